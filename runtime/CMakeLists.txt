@@ -1,0 +1,24 @@
+find_package(Threads REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+motes_sources(sources include src)
+add_library(motes_runtime STATIC ${sources})
+add_library(Motes::runtime ALIAS motes_runtime)
+motes_configure(motes_runtime)
+set_target_properties(motes_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON
+                                               CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(motes_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+target_link_libraries(motes_runtime PRIVATE hwy::hwy nlohmann_json::nlohmann_json Threads::Threads)
+if(NOT MSVC)
+  target_compile_options(motes_runtime PRIVATE $<$<CONFIG:Release>:-O2> -ffunction-sections -fdata-sections)
+endif()
+
+# The runtime with its private headers, for the editor and the tests.
+add_library(motes_internal INTERFACE)
+target_include_directories(motes_internal INTERFACE src)
+target_link_libraries(motes_internal INTERFACE motes_runtime)
+
+if(MOTES_GL AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gl/CMakeLists.txt)
+  add_subdirectory(gl)
+endif()

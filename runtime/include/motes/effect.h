@@ -1,0 +1,81 @@
+// Loading effects.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "motes/host.h"
+#include "motes/result.h"
+#include "motes/types.h"
+
+namespace motes {
+
+class Registry;
+struct CompiledEffect;
+
+/// The value of a parameter: a number, a vector or a colour. Each converts to it.
+struct ParameterValue {
+  enum class Type { Float, Vec3, Color };
+
+  ParameterValue(float number = 0) : values{number, 0, 0, 0} {}
+  ParameterValue(Vec3 vector) : type(Type::Vec3), values{vector.x, vector.y, vector.z, 0} {}
+  ParameterValue(Color color) : type(Type::Color), values{color.r, color.g, color.b, color.a} {}
+
+  Type type = Type::Float;
+  float values[4];
+};
+
+/// A parameter's place in Effect::parameters(). It saves looking the name up on each frame.
+enum class ParameterId : std::uint32_t {};
+
+struct ParameterInfo {
+  std::string name;
+  ParameterValue fallback;  ///< The file's default. It also gives the type.
+};
+
+/// A compiled effect. It never changes, copies are cheap, and any number of worlds and threads may share it.
+class Effect {
+ public:
+  explicit Effect(std::shared_ptr<const CompiledEffect> compiled) : compiled_(std::move(compiled)) {}
+
+  [[nodiscard]] const std::string& name() const;
+  [[nodiscard]] const std::string& path() const;
+  /// The file's seed. Pass it to World::play to get just what the editor shows.
+  [[nodiscard]] std::uint32_t seed() const;
+  /// Steps a second.
+  [[nodiscard]] int stepRate() const;
+  /// In the file's order. World's functions name an emitter by its place here.
+  [[nodiscard]] std::span<const std::string> emitterNames() const;
+  [[nodiscard]] std::optional<int> findEmitter(std::string_view name) const;
+  [[nodiscard]] std::span<const ParameterInfo> parameters() const;
+  [[nodiscard]] std::optional<ParameterId> findParameter(std::string_view name) const;
+  /// What was doubtful in the file, though it loaded.
+  [[nodiscard]] std::span<const Diagnostic> warnings() const;
+
+  /// For the library's own use: the type is private.
+  [[nodiscard]] const std::shared_ptr<const CompiledEffect>& compiled() const { return compiled_; }
+
+ private:
+  std::shared_ptr<const CompiledEffect> compiled_;
+};
+
+struct LoadOptions {
+  FileReader files{};                  ///< Reads the effect and the assets of its shapes. Empty: from disk.
+  const Registry* registry = nullptr;  ///< The game's own modules (motes/module.h). Needed only during the call.
+};
+
+/// Reads and compiles the effect at a UTF-8 path. Safe on any thread.
+Result<Effect> loadEffect(const std::string& path, const LoadOptions& options = {});
+
+/// The same for bytes in memory. `path` names them in diagnostics, and asset paths are relative to it.
+Result<Effect> loadEffectFromMemory(std::string_view bytes, const std::string& path, const LoadOptions& options = {});
+
+/// Reads and decodes each texture and mesh that the effect names, and gives an error for each that fails.
+std::vector<Diagnostic> checkAssets(const Effect& effect, const FileReader& files = {});
+
+}  // namespace motes

@@ -1,0 +1,88 @@
+// Arithmetic on particles, for writing modules. An Expr records a calculation: nothing runs until the effect plays.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+
+namespace motes {
+
+class Graph;
+
+/// One to four numbers for each particle, as in GLSL. Beside a vector, a single number stands for all its parts.
+/// An Expr is valid only within the call that builds its module.
+class Expr {
+ public:
+  /// For the library's own use: a constant's bits, or a node of a graph.
+  struct Part {
+    Graph* graph = nullptr;
+    std::uint32_t word = 0;
+    friend bool operator==(const Part&, const Part&) = default;
+  };
+
+  Expr(float constant = 0);
+  explicit Expr(Part part) : parts_{part} {}
+
+  [[nodiscard]] int width() const { return width_; }
+  /// One part of a vector. A single number gives itself, and a place past the end gives 0.
+  Expr operator[](int place) const;
+  [[nodiscard]] Part part() const { return parts_[0]; }
+
+  /// Joins numbers and vectors into one vector, of at most four parts.
+  friend Expr vec(std::initializer_list<Expr> parts);
+  /// Whether the two are the same calculation.
+  [[nodiscard]] bool sameAs(const Expr& other) const { return width_ == other.width_ && parts_ == other.parts_; }
+
+ private:
+  std::array<Part, 4> parts_{};
+  int width_ = 1;
+};
+
+Expr vec(std::initializer_list<Expr> parts);
+
+Expr operator-(const Expr& a);
+Expr operator+(const Expr& a, const Expr& b);
+Expr operator-(const Expr& a, const Expr& b);
+Expr operator*(const Expr& a, const Expr& b);
+Expr operator/(const Expr& a, const Expr& b);
+
+// A condition is 1 or 0.
+Expr operator<(const Expr& a, const Expr& b);
+Expr operator<=(const Expr& a, const Expr& b);
+Expr operator>(const Expr& a, const Expr& b);
+Expr operator>=(const Expr& a, const Expr& b);
+Expr operator!(const Expr& condition);
+Expr operator&&(const Expr& a, const Expr& b);
+Expr operator||(const Expr& a, const Expr& b);
+Expr equal(const Expr& a, const Expr& b);
+Expr select(const Expr& condition, const Expr& ifTrue, const Expr& ifFalse);
+
+Expr abs(const Expr& a);
+Expr sign(const Expr& a);
+Expr floor(const Expr& a);
+Expr fract(const Expr& a);
+Expr mod(const Expr& a, const Expr& b);
+Expr min(const Expr& a, const Expr& b);
+Expr max(const Expr& a, const Expr& b);
+Expr clamp(const Expr& a, const Expr& low, const Expr& high);
+Expr mix(const Expr& a, const Expr& b, const Expr& fraction);
+Expr smoothstep(const Expr& low, const Expr& high, const Expr& a);
+Expr sqrt(const Expr& a);
+Expr exp(const Expr& a);
+Expr log(const Expr& a);
+Expr pow(const Expr& a, const Expr& power);
+
+// Angles are in radians.
+Expr sin(const Expr& a);
+Expr cos(const Expr& a);
+Expr atan2(const Expr& y, const Expr& x);
+
+Expr dot(const Expr& a, const Expr& b);
+Expr cross(const Expr& a, const Expr& b);
+Expr length(const Expr& a);
+/// A zero vector stays zero.
+Expr normalize(const Expr& a);
+/// Smooth Perlin noise from -1 to 1, at a place of one to three parts.
+Expr noise(const Expr& place);
+
+}  // namespace motes

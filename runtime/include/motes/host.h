@@ -1,0 +1,37 @@
+// What a game may take over: files, jobs and ray casts. Memory goes through std::pmr::memory_resource.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "motes/result.h"
+#include "motes/types.h"
+
+namespace motes {
+
+/// Returns the bytes at a UTF-8 path. It should refuse a file of more than `maxBytes` without reading it.
+using FileReader = std::function<Result<std::string>(const std::string& path, std::size_t maxBytes)>;
+
+/// The default FileReader, which reads from disk.
+Result<std::string> readFile(const std::string& path, std::size_t maxBytes);
+
+/// Calls `job(i)` once for each i from 0 to `count` - 1, on any threads and in any order, and returns when all
+/// have. Jobs never wait for one another, so running them one after another is correct too.
+using JobRunner = std::function<void(int count, const std::function<void(int)>& job)>;
+
+/// A particle's path through one step, in the world.
+struct Ray {
+  Vec3 from{}, to{};
+};
+
+struct RayHit {
+  float fraction = 1;  ///< How far along the ray the hit is, from 0 to 1. Leave it at 1 for a miss.
+  Vec3 normal{};       ///< Points out of the surface.
+};
+
+/// Fills one hit for each ray. It is only called on the thread that called into the World.
+using RayCaster = std::function<void(std::span<const Ray> rays, std::span<RayHit> hits)>;
+
+}  // namespace motes

@@ -1,0 +1,239 @@
+// Playing effects.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "motes/effect.h"
+#include "motes/host.h"
+#include "motes/result.h"
+#include "motes/types.h"
+
+namespace motes {
+
+struct Camera;
+class DrawList;
+struct WorldState;
+
+/// Names one playing instance. Once that has ended the handle is stale, and using it does nothing.
+struct Handle {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  /// False for the handle that a refused `play` returns. World::isAlive says whether it is stale.
+  explicit operator bool() const { return generation != 0; }
+  friend bool operator==(const Handle&, const Handle&) = default;
+};
+
+enum class UpAxis { Y, Z };
+
+/// An emitter plays only in a world of at least its `quality`.
+enum class Quality { Low, Medium, High };
+
+struct WorldOptions {
+  /// How many threads may work at once, the caller's included; 0 is one for each core. With no `jobs` hook,
+  /// more than 1 makes the world start threads of its own.
+  int threads = 1;
+  JobRunner jobs{};
+  /// Where the world gets its memory. It must outlive the world. Null: the C++ heap.
+  std::pmr::memory_resource* memory = nullptr;
+  /// What `collide` modules with the shape `world` hit. Empty: nothing.
+  RayCaster rayCaster{};
+  /// Effects are made with Y up. With Z they are stood upright in the game's world.
+  UpAxis up = UpAxis::Y;
+  /// False runs the scalar kernels, which give the same bits.
+  bool simd = true;
+  /// Times each emitter's steps, for EmitterStats::seconds.
+  bool profile = false;
+};
+
+/// Limits that trade exactness for a steady frame. What they drop is reported by events and in the stats.
+struct Budget {
+  static constexpr std::size_t kUnlimited = std::numeric_limits<std::size_t>::max();
+
+  /// Past this many live particles, whole instances are killed: the lowest `priority` first, then the oldest.
+  std::size_t particles = kUnlimited;
+  /// Past this many bytes in the particle pool, births are dropped.
+  std::size_t bytes = kUnlimited;
+  /// The most steps in one update for an instance whose catch-up can't be skipped. Time beyond is dropped.
+  std::size_t stepsPerUpdate = 600;
+  Quality quality = Quality::High;
+};
+
+struct PlayOptions {
+  Vec3 position{};
+  Quat rotation{};
+  Vec3 scale{1, 1, 1};
+  /// With none, the world derives one from its count of plays and the group's seed.
+  std::optional<std::uint32_t> seed{};
+  double timeScale = 1;
+  /// Seconds already played at the start. With none, the file's.
+  std::optional<double> prewarm{};
+  /// Instances of a group share its time scale and seed.
+  std::uint8_t group = 0;
+  /// A budget kills instances of a lower priority first.
+  int priority = 0;
+  /// Keeps the instance after it has finished, until it is killed: to restart it, seek it or spawn into it.
+  bool keep = false;
+};
+
+struct SpawnOptions {
+  /// The centre of the emitter's shape, in the world. With none, where the emitter is.
+  std::optional<Vec3> position{};
+  /// Added to each particle's own, in the world.
+  Vec3 velocity{};
+};
+
+/// A solid in the world, which `collide` modules with the shape `instance` hit.
+struct Collider {
+  enum class Shape { Plane, Sphere, Box };
+
+  Shape shape = Shape::Plane;
+  Vec3 position{};
+  Vec3 normal{0, 1, 0};  ///< Of a plane.
+  float radius = 1;      ///< Of a sphere.
+  Vec3 size{1, 1, 1};    ///< Of a box: whole side lengths.
+  Quat rotation{};       ///< Of a box.
+};
+
+struct Event {
+  enum class Type {
+    Signal,       ///< An event in the effect that has a `signal` name.
+    Finished,     ///< Nothing is alive and nothing more will be born. It comes once, and not after `kill`.
+    OverBudget,   ///< The instance was killed to keep within Budget::particles.
+    TimeDropped,  ///< The instance lost `seconds` to Budget::stepsPerUpdate.
+  };
+
+  Type type = Type::Signal;
+  Handle instance{};
+  std::string_view signal{};  ///< Valid until the next update.
+  Vec3 position{}, velocity{}, normal{};
+  /// When it happened, on the instance's clock; for TimeDropped, how much was lost.
+  double seconds = 0;
+};
+
+/// A particle after the last whole step: in the world, with its size and colour as drawn.
+struct Particle {
+  std::uint64_t id = 0;
+  float age = 0, lifetime = 0;
+  Vec3 position{}, velocity{};
+  float size = 0;
+  Color color{};
+};
+
+struct EmitterStats {
+  std::size_t alive = 0;
+  std::uint64_t spawned = 0;    ///< It leaves out what a long frame skipped.
+  std::uint64_t dropped = 0;    ///< Births with no room, in `capacity` or in Budget::bytes.
+  std::uint64_t nonFinite = 0;  ///< Particles that died because their state stopped being finite.
+  std::size_t bytes = 0;        ///< Its particles and trails.
+  double seconds = 0;           ///< Processor time in the last update. It needs WorldOptions::profile.
+};
+
+struct WorldStats {
+  std::size_t instances = 0;
+  std::size_t particles = 0;
+  std::size_t poolBytes = 0;           ///< What the particle pool holds.
+  std::size_t usedBytes = 0;           ///< The part of that in use.
+  std::uint64_t birthsOverBudget = 0;  ///< Births ever dropped for Budget::bytes.
+};
+
+/// Owns everything that changes. One thread at a time may call into a world.
+///
+/// A function that returns bool gives false, and changes nothing, for a stale handle or a refused argument: an
+/// unknown name, a negative time, or a number that is not finite.
+class World {
+ public:
+  explicit World(const WorldOptions& options = {});
+  ~World();
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+
+  /// Starts an instance, which frees itself when it has finished. Parameters set before the next update apply
+  /// from its first particle.
+  Handle play(const Effect& effect, const PlayOptions& options = {});
+  /// Advances every instance. Call it once a frame.
+  bool update(double seconds);
+  /// What happened in the last update, by instance and then by time. Valid until the next one.
+  [[nodiscard]] std::span<const Event> events() const;
+  /// Fills a list with what one camera sees now. The list owns its data, so another thread may draw it during
+  /// the next update. Call it once for each view.
+  void extract(const Camera& camera, DrawList& list);
+
+  /// The instance travels there during the next update, and emits along the way.
+  bool move(Handle instance, const Transform& transform);
+  /// The instance is there at once.
+  bool teleport(Handle instance, const Transform& transform);
+  bool setPaused(Handle instance, bool paused);
+  bool setTimeScale(Handle instance, double scale);
+  /// Stops the spawners. The living particles finish, and then the instance does.
+  bool stop(Handle instance);
+  /// Starts stopped spawners again, where the instance is at the next update.
+  bool resume(Handle instance);
+  /// Removes every particle and starts from the beginning, with a new seed if one is given.
+  bool restart(Handle instance, std::optional<std::uint32_t> seed = {});
+  /// Removes the instance and its particles at once.
+  bool kill(Handle instance);
+  /// Goes to a time, forward or back, as if the instance had played to it where it now is. It raises no signals.
+  bool seek(Handle instance, double seconds);
+  bool setParameter(Handle instance, ParameterId parameter, const ParameterValue& value);
+  bool setParameter(Handle instance, std::string_view name, const ParameterValue& value);
+  /// Gives birth to particles now. They are drawn at once, and counted from the next whole step.
+  bool spawn(Handle instance, int emitter, std::uint32_t count, const SpawnOptions& options = {});
+  /// A muted emitter is not drawn. It goes on playing, so its events still fire.
+  bool setMuted(Handle instance, int emitter, bool muted);
+  /// Replaces the instance's colliders.
+  bool setColliders(Handle instance, std::span<const Collider> colliders);
+
+  /// Multiplies the time scale of each instance of the group.
+  bool setGroupTimeScale(std::uint8_t group, double scale);
+  /// Later plays in the group that bring no seed derive theirs from this one and their count since.
+  void setGroupSeed(std::uint8_t group, std::uint32_t seed);
+  /// Adds an offset to every place in the world, with no effect on the simulation.
+  bool shiftOrigin(Vec3 offset);
+  /// The places from which emitters' `lod` distances are measured. With none, everything is at full detail.
+  bool setViewers(std::span<const Vec3> places);
+  void setBudget(const Budget& budget);
+  /// Makes the particle pool hold at least this much, so that playing needn't allocate it.
+  void reserve(std::size_t bytes);
+  /// Gives back the memory that the pool isn't using.
+  void trim();
+  /// Reads an effect's file again and plays its instances from the new one, at the same time. If the file is bad
+  /// the old effect plays on.
+  Result<Effect> reload(const Effect& effect, const LoadOptions& options = {});
+
+  [[nodiscard]] bool isAlive(Handle instance) const;
+  /// Seconds played, the prewarm aside.
+  [[nodiscard]] double time(Handle instance) const;
+  [[nodiscard]] std::size_t particleCount() const;
+  [[nodiscard]] WorldStats stats() const;
+  [[nodiscard]] EmitterStats stats(Handle instance, int emitter) const;
+  /// Replaces the vector's contents with an emitter's particles, in no particular order.
+  bool readParticles(Handle instance, int emitter, std::vector<Particle>& particles);
+  /// A box round all that the instance draws now; none if it draws nothing.
+  [[nodiscard]] std::optional<Bounds> bounds(Handle instance);
+  /// A digest of the instance's particles and clock: the same on every machine. 0 for a stale handle.
+  [[nodiscard]] std::uint64_t hash(Handle instance);
+
+  /// The whole state of an instance, as bytes that any later release and any machine can restore.
+  [[nodiscard]] std::vector<std::byte> snapshot(Handle instance);
+  /// Puts an instance of the same effect into that state. A damaged snapshot, or one of an effect that has since
+  /// changed, is refused and changes nothing.
+  Result<Handle> restore(Handle instance, std::span<const std::byte> snapshot);
+  /// The state of every instance, with their handles and the groups.
+  [[nodiscard]] std::vector<std::byte> snapshot();
+  /// Replaces all instances, and returns how many there now are. `effects` must hold each one that was playing.
+  Result<std::size_t> restore(std::span<const std::byte> snapshot, std::span<const Effect> effects);
+
+ private:
+  std::unique_ptr<WorldState> state_;
+};
+
+}  // namespace motes

@@ -1,0 +1,53 @@
+// A valid block, read with its declaration's defaults filled in.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "model/declaration.h"
+
+namespace motes {
+
+/// Asking for a property that isn't declared, or as another kind, is a programming error.
+class BlockView {
+ public:
+  /// `pointer` is the block's place in the file, and `key` is what its random numbers are keyed on.
+  BlockView(const Catalog& catalog, Family family, const Block& block, std::string pointer = {}, std::string key = {});
+
+  [[nodiscard]] const BlockDecl& declaration() const { return *declaration_; }
+  [[nodiscard]] const Block& block() const { return *block_; }
+  [[nodiscard]] const std::string& pointer() const { return pointer_; }
+  [[nodiscard]] std::string pointerTo(std::string_view name) const;
+  [[nodiscard]] const std::string& key() const { return key_; }
+
+  /// Whether the file gives the property.
+  [[nodiscard]] bool has(std::string_view name) const { return block_->find(name) != nullptr; }
+  [[nodiscard]] bool flag(std::string_view name) const;
+  [[nodiscard]] std::int64_t integer(std::string_view name) const;
+  /// A choice, a text, a name or a path.
+  [[nodiscard]] const std::string& text(std::string_view name) const;
+  /// A choice's place among its declaration's choices.
+  [[nodiscard]] int choice(std::string_view name) const;
+  [[nodiscard]] const Value& value(std::string_view name) const;
+  /// A fixed property's parts, widened to its type.
+  [[nodiscard]] std::array<double, 4> parts(std::string_view name) const;
+  [[nodiscard]] double number(std::string_view name) const { return parts(name)[0]; }
+  [[nodiscard]] std::span<const Point> points(std::string_view name) const;
+  [[nodiscard]] BlockView nested(std::string_view name) const;
+
+ private:
+  [[nodiscard]] const PropertyData& data(std::string_view name) const;
+
+  const Catalog* catalog_;
+  const BlockDecl* declaration_;
+  const Block* block_;
+  std::string pointer_;
+  std::string key_;
+};
+
+/// A constant as a property of that type takes it: one number fills a vector, and a colour is opaque by default.
+std::array<double, 4> widen(const Constant& constant, ValueType type);
+
+}  // namespace motes

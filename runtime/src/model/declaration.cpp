@@ -1,0 +1,145 @@
+#include "model/declaration.h"
+
+#include <algorithm>
+
+namespace motes {
+
+PropertyDecl& PropertyDecl::unit(std::string_view text) {
+  unitName = text;
+  return *this;
+}
+
+PropertyDecl& PropertyDecl::limits(double low, double high) {
+  min = low;
+  max = high;
+  return *this;
+}
+
+PropertyDecl& PropertyDecl::atLeast(double low) { return limits(low, max); }
+
+PropertyDecl& PropertyDecl::slider(double low, double high) {
+  sliderMin = low;
+  sliderMax = high;
+  return *this;
+}
+
+PropertyDecl& PropertyDecl::fixed() {
+  kind = PropertyKind::Fixed;
+  return *this;
+}
+
+PropertyDecl& PropertyDecl::whole() {
+  isWhole = true;
+  return *this;
+}
+
+PropertyDecl& PropertyDecl::required() {
+  isRequired = true;
+  return *this;
+}
+
+PropertyDecl& PropertyDecl::optional() {
+  fallback.reset();
+  return *this;
+}
+
+PropertyDecl& PropertyDecl::when(std::string_view property, std::initializer_list<std::string_view> values) {
+  relevance = Relevance{std::string(property), {values.begin(), values.end()}};
+  return *this;
+}
+
+namespace declare {
+namespace {
+
+PropertyDecl make(PropertyKind kind, std::string_view name, PropertyData fallback, std::string_view help) {
+  return {.name = std::string(name), .help = std::string(help), .kind = kind, .fallback = std::move(fallback)};
+}
+
+PropertyDecl varying(ValueType type, std::string_view name, std::array<double, 4> parts, std::string_view help) {
+  PropertyDecl property = make(PropertyKind::Varying, name, Value{Constant{parts, std::max(widthOf(type), 1)}}, help);
+  property.type = type;
+  return property;
+}
+
+}  // namespace
+
+PropertyDecl flag(std::string_view name, bool fallback, std::string_view help) {
+  return make(PropertyKind::Flag, name, fallback, help);
+}
+
+PropertyDecl integer(std::string_view name, std::int64_t fallback, std::string_view help) {
+  return make(PropertyKind::Integer, name, fallback, help);
+}
+
+PropertyDecl number(std::string_view name, double fallback, std::string_view help) {
+  return varying(ValueType::Float, name, {fallback}, help);
+}
+
+PropertyDecl vec2(std::string_view name, std::array<double, 2> fallback, std::string_view help) {
+  return varying(ValueType::Vec2, name, {fallback[0], fallback[1]}, help).slider(-1, 1);
+}
+
+PropertyDecl vec3(std::string_view name, Point fallback, std::string_view help) {
+  return varying(ValueType::Vec3, name, {fallback[0], fallback[1], fallback[2]}, help).slider(-10, 10);
+}
+
+PropertyDecl color(std::string_view name, std::array<double, 4> fallback, std::string_view help) {
+  return varying(ValueType::Color, name, fallback, help).atLeast(0);
+}
+
+PropertyDecl anyValue(std::string_view name, std::string_view help) { return varying(ValueType::Any, name, {}, help); }
+
+PropertyDecl choice(std::string_view name, std::initializer_list<std::string_view> choices, std::string_view help) {
+  PropertyDecl property = make(PropertyKind::Choice, name, std::string(*choices.begin()), help);
+  property.choices = {choices.begin(), choices.end()};
+  return property;
+}
+
+PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view fallback, std::string_view help) {
+  return make(kind, name, std::string(fallback), help);
+}
+
+PropertyDecl points(std::string_view name, std::vector<Point> fallback, std::string_view help) {
+  return make(PropertyKind::Points, name, std::move(fallback), help).unit("m").limits(1, 1e6);
+}
+
+PropertyDecl nested(std::string_view name, Family family, std::string_view fallbackType, std::string_view help) {
+  PropertyDecl property = make(PropertyKind::Nested, name, Block{.type = std::string(fallbackType)}, help);
+  property.nested = family;
+  return property;
+}
+
+}  // namespace declare
+
+const PropertyDecl* BlockDecl::find(std::string_view name) const {
+  const auto found = std::ranges::find(properties, name, &PropertyDecl::name);
+  return found == properties.end() ? nullptr : &*found;
+}
+
+void Catalog::add(BlockDecl declaration) {
+  const Family family = declaration.family;
+  if (family == Family::Spawner || family == Family::Module || family == Family::Event || family == Family::Renderer) {
+    declaration.properties.push_back(declare::flag("enabled", true, "Off, it is kept in the file but does nothing."));
+    declaration.properties.push_back(
+        declare::text(
+            PropertyKind::Text, "id", "",
+            "Keys its random numbers. Without one, they follow its type and its turn among those of that type.")
+            .optional());
+  }
+  declarations_.push_back(std::move(declaration));
+}
+
+const BlockDecl* Catalog::find(Family family, std::string_view type) const {
+  const auto found = std::ranges::find_if(declarations_, [&](const BlockDecl& declaration) {
+    return declaration.family == family && equalIgnoringCase(declaration.type, type);
+  });
+  return found == declarations_.end() ? nullptr : &*found;
+}
+
+bool equalIgnoringCase(std::string_view a, std::string_view b) {
+  // Not std::tolower, which follows the locale.
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
+  return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+}  // namespace motes

@@ -1,0 +1,148 @@
+// How a spawner, shape, module or renderer describes itself. Reading, writing, validation, the schema, the
+// reference and the inspector all work from these declarations.
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "model/effect_desc.h"
+
+namespace motes {
+
+/// Where a block may stand. Effect, Emitter, Initial and Event have one declaration each, and no "type" key.
+enum class Family { Effect, Parameter, Emitter, Attribute, Spawner, Shape, Initial, Module, Solid, Event, Renderer };
+
+enum class PropertyKind {
+  Flag,     ///< bool
+  Integer,  ///< std::int64_t
+  Fixed,    ///< Value, which must be a Constant
+  Varying,  ///< Value, in any form
+  Choice,   ///< std::string, as `choices` spells it
+  Text,     ///< std::string
+  Code,     ///< std::string of several lines
+  Emitter,  ///< std::string: an emitter's name
+  Texture,  ///< std::string: a path with forward slashes, or "builtin:NAME"
+  Mesh,     ///< likewise
+  Points,   ///< std::vector<Point>
+  Nested,   ///< Block of the family `nested`
+};
+
+/// A property that matters only while another has one of some values. The inspector hides it otherwise.
+struct Relevance {
+  std::string property;
+  std::vector<std::string> values;  ///< Choices, or "true" or "false".
+};
+
+struct PropertyDecl {
+  std::string name{};
+  std::string help{};
+  PropertyKind kind = PropertyKind::Varying;
+  ValueType type = ValueType::Float;
+  /// With none, absence has a meaning of its own, which `help` gives.
+  std::optional<PropertyData> fallback{};
+  /// A file must give it. `fallback` is then what the editor starts it with.
+  bool isRequired = false;
+  /// Its constants must be whole numbers.
+  bool isWhole = false;
+  std::string unitName{};
+  /// Hard limits on each part, and on the length of a list of points. A constant outside them is an error, and
+  /// whatever varies is clamped to them.
+  double min = -1e9, max = 1e9;
+  double sliderMin = 0, sliderMax = 1;
+  std::vector<std::string> choices{};
+  Family nested = Family::Solid;
+  std::optional<Relevance> relevance{};
+
+  PropertyDecl& unit(std::string_view text);
+  PropertyDecl& limits(double low, double high);
+  PropertyDecl& atLeast(double low);
+  PropertyDecl& slider(double low, double high);
+  PropertyDecl& fixed();
+  PropertyDecl& whole();
+  PropertyDecl& required();
+  PropertyDecl& optional();
+  PropertyDecl& when(std::string_view property, std::initializer_list<std::string_view> values);
+};
+
+/// The starting points of property declarations: `declare::number("rate", 10, "Particles a second.").atLeast(0)`.
+namespace declare {
+PropertyDecl flag(std::string_view name, bool fallback, std::string_view help);
+PropertyDecl integer(std::string_view name, std::int64_t fallback, std::string_view help);
+PropertyDecl number(std::string_view name, double fallback, std::string_view help);
+PropertyDecl vec2(std::string_view name, std::array<double, 2> fallback, std::string_view help);
+PropertyDecl vec3(std::string_view name, Point fallback, std::string_view help);
+PropertyDecl color(std::string_view name, std::array<double, 4> fallback, std::string_view help);
+/// A number, a vector or a colour.
+PropertyDecl anyValue(std::string_view name, std::string_view help);
+/// The first choice is the default.
+PropertyDecl choice(std::string_view name, std::initializer_list<std::string_view> choices, std::string_view help);
+/// For the kinds Text, Code, Emitter, Texture and Mesh.
+PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view fallback, std::string_view help);
+PropertyDecl points(std::string_view name, std::vector<Point> fallback, std::string_view help);
+PropertyDecl nested(std::string_view name, Family family, std::string_view fallbackType, std::string_view help);
+}  // namespace declare
+
+class BlockView;
+class Stage;
+struct Schedule;
+struct ShapeSample;
+struct Solid;
+struct RendererPlan;
+
+/// When in a step a module acts. Within a phase, modules act in the file's order.
+enum class Phase {
+  Force,       ///< Before the particle moves; it sees the middle of the step.
+  Collision,   ///< As it moves.
+  Constraint,  ///< After it has moved.
+  Appearance,  ///< Only when it is drawn.
+};
+
+using SpawnerBehaviour = std::function<Schedule(Stage&, const BlockView&)>;
+using ShapeBehaviour = std::function<ShapeSample(Stage&, const BlockView&)>;
+using SolidBehaviour = std::function<Solid(Stage&, const BlockView&)>;
+using RendererBehaviour = std::function<void(RendererPlan&, const BlockView&)>;
+struct ModuleBehaviour {
+  Phase phase = Phase::Force;
+  std::function<void(Stage&, const BlockView&)> apply;
+};
+
+/// What is wrong with a block beyond any one property.
+struct Objection {
+  std::string property;  ///< The one to point at; empty for the block.
+  std::string cause;
+};
+
+struct BlockDecl {
+  Family family = Family::Module;
+  std::string type{};
+  std::string category{};  ///< Its heading in the add menu and the reference, such as "Forces".
+  std::string help{};
+  std::vector<PropertyDecl> properties{};
+  std::variant<std::monostate, SpawnerBehaviour, ShapeBehaviour, SolidBehaviour, RendererBehaviour, ModuleBehaviour>
+      behaviour{};
+  std::optional<Objection> (*check)(const BlockView&) = nullptr;
+
+  [[nodiscard]] const PropertyDecl* find(std::string_view name) const;
+};
+
+/// A set of declarations. The built-in one is `builtinCatalog()`, in modules/builtin.h.
+class Catalog {
+ public:
+  /// Also gives a spawner, module, event or renderer the properties `enabled` and `id`, which all of them have.
+  void add(BlockDecl declaration);
+  /// Ignores letter case. A family with no types is found by an empty one.
+  [[nodiscard]] const BlockDecl* find(Family family, std::string_view type = {}) const;
+  [[nodiscard]] const std::vector<BlockDecl>& all() const { return declarations_; }
+
+ private:
+  std::vector<BlockDecl> declarations_;
+};
+
+bool equalIgnoringCase(std::string_view a, std::string_view b);
+
+}  // namespace motes

@@ -1,0 +1,24 @@
+#include "modules/builtin.h"
+
+namespace motes {
+
+const Catalog& builtinCatalog() {
+  // An explicit table, because a linker drops self-registering statics from a static library.
+  static const Catalog catalog = [] {
+    Catalog all;
+    for (const auto declareFamily : {
+             declareSettings,
+             declareSpawners,
+             declareShapes,
+             declareForces,
+             declareAppearance,
+             declareRenderers,
+         }) {
+      declareFamily(all);
+    }
+    return all;
+  }();
+  return catalog;
+}
+
+}  // namespace motes

@@ -1,0 +1,18 @@
+// The table of built-in declarations.
+#pragma once
+
+#include "model/declaration.h"
+
+namespace motes {
+
+const Catalog& builtinCatalog();
+
+// One for each file of this folder.
+void declareSettings(Catalog& catalog);
+void declareSpawners(Catalog& catalog);
+void declareShapes(Catalog& catalog);
+void declareForces(Catalog& catalog);
+void declareAppearance(Catalog& catalog);
+void declareRenderers(Catalog& catalog);
+
+}  // namespace motes

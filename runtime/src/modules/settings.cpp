@@ -1,0 +1,175 @@
+// The keys of an effect, an emitter, its initial state and its events, and of parameters and attributes.
+#include "model/block_view.h"
+#include "modules/builtin.h"
+
+namespace motes {
+namespace {
+
+using namespace declare;
+
+constexpr double kMaxSeconds = 1e6;
+
+BlockDecl effect() {
+  return {.family = Family::Effect,
+          .help = "A particle effect.",
+          .properties = {
+              text(PropertyKind::Text, "name", "", "What the effect is called."),
+              integer("seed", 0, "The editor and the command draw random numbers from this.")
+                  .limits(0, 4294967295.0)
+                  .slider(0, 100),
+              integer("stepRate", 60, "Simulation steps a second. Drawing is smooth at any rate.")
+                  .unit("1/s")
+                  .limits(1, 1000)
+                  .slider(10, 240),
+              number("prewarm", 0, "Time already played at the start.")
+                  .fixed()
+                  .unit("s")
+                  .limits(0, kMaxSeconds)
+                  .slider(0, 10),
+          }};
+}
+
+std::optional<Objection> checkEmitter(const BlockView& emitter) {
+  if (emitter.text("name").empty()) return Objection{"name", "an emitter's name can't be empty"};
+  if (emitter.has("lod") && emitter.parts("lod")[0] > emitter.parts("lod")[1]) {
+    return Objection{"lod", "the near distance is beyond the far one"};
+  }
+  return std::nullopt;
+}
+
+BlockDecl emitter() {
+  return {
+      .family = Family::Emitter,
+      .help = "A source of particles that behave alike.",
+      .properties =
+          {
+              text(PropertyKind::Text, "name", "emitter", "Unique within the effect. Events use it.").required(),
+              text(PropertyKind::Text, "id", "", "Keys its random numbers. Without one, the name does.").optional(),
+              flag("enabled", true, "Off, it is kept in the file but nothing is born into it."),
+              vec3("position", {0, 0, 0}, "Its place within the effect.").fixed().unit("m"),
+              vec3("rotation", {0, 0, 0}, "Turns its shape and starting velocities: about X, then Y, then Z.")
+                  .fixed()
+                  .unit("°")
+                  .slider(-180, 180),
+              choice("space", {"world", "local"},
+                     "In the world, particles stay behind when the instance moves. Local ones follow it."),
+              integer("capacity", 100000, "The most particles alive at once. A birth with no room is dropped.")
+                  .limits(0, 16777216)
+                  .slider(1, 100000),
+              number("delay", 0, "How long its spawners wait.").fixed().unit("s").limits(0, kMaxSeconds).slider(0, 5),
+              number("duration", 1, "How long its spawners run. Without one, for ever.")
+                  .fixed()
+                  .optional()
+                  .unit("s")
+                  .limits(0.0001, kMaxSeconds)
+                  .slider(0.1, 10),
+              flag("loop", false, "Starts the spawners over at the end of the duration."),
+              choice("quality", {"low", "medium", "high"}, "The lowest quality tier of the game in which it plays."),
+              vec2("lod", {20, 50},
+                   "Births thin out from the first distance to the viewer, and stop at the second. Without it, "
+                   "they never do.")
+                  .fixed()
+                  .optional()
+                  .unit("m")
+                  .atLeast(0)
+                  .slider(0, 200),
+          },
+      .check = checkEmitter};
+}
+
+BlockDecl initial() {
+  return {
+      .family = Family::Initial,
+      .help = "What a particle is born with. Its velocity is the sum of all that is given here.",
+      .properties = {
+          number("lifetime", 1, "How long it lives.").unit("s").atLeast(0).slider(0, 10),
+          number("size", 0.1, "Its whole width.").unit("m").atLeast(0).slider(0, 2),
+          vec3("scale", {1, 1, 1}, "Multiplies its size on each axis.").slider(0, 4),
+          color("color", {1, 1, 1, 1}, "Its colour. Above 1, it glows."),
+          number("speed", 0, "Along a direction drawn within the spread.").unit("m/s").slider(0, 20),
+          vec3("direction", {0, 1, 0}, "The middle of the spread.").slider(-1, 1),
+          number("spread", 0, "The widest angle from the direction. At 180 it is any direction.")
+              .unit("°")
+              .limits(0, 180)
+              .slider(0, 180),
+          vec3("velocity", {0, 0, 0}, "Along the emitter's axes.").unit("m/s"),
+          number("normalSpeed", 0, "Along the normal of the shape, where it is born.").unit("m/s").slider(-10, 10),
+          number("inheritVelocity", 0, "The share of the emitter's velocity that it takes; for a child, its parent's."),
+          number("rotation", 0, "Its turn in the plane of a sprite, anticlockwise.").unit("°").slider(-180, 180),
+          vec3("orientation", {0, 0, 0}, "Its turn in 3D, for meshes and flat sprites: about X, then Y, then Z.")
+              .unit("°")
+              .slider(-180, 180),
+          number("mass", 1, "For forces between particles, and for formulas.").atLeast(1e-9).slider(0.1, 10),
+          number("charge", 0, "For forces between particles, and for formulas.").slider(-1, 1),
+      }};
+}
+
+std::optional<Objection> checkEvent(const BlockView& event) {
+  if (event.has("emitter") || event.has("signal")) return std::nullopt;
+  return Objection{"", R"(an event needs an "emitter" to spawn into, a "signal" for the game, or both)"};
+}
+
+BlockDecl event() {
+  return {
+      .family = Family::Event,
+      .category = "Events",
+      .help = "Spawns particles, or tells the game, when something happens to a particle.",
+      .properties =
+          {
+              choice("on", {"death", "birth", "collision", "time", "distance"}, "What raises it.").required(),
+              number("interval", 0.1, "The time between occurrences, along a particle's life.")
+                  .when("on", {"time"})
+                  .unit("s")
+                  .atLeast(0.001),
+              number("spacing", 0.5, "The distance between occurrences, along a particle's path.")
+                  .when("on", {"distance"})
+                  .unit("m")
+                  .atLeast(0.001)
+                  .slider(0.05, 5),
+              text(PropertyKind::Emitter, "emitter", "", "The emitter of the children. It may be this one.").optional(),
+              number("count", 1, "Children for each occurrence.").whole().limits(0, 16777216).slider(0, 200),
+              number("probability", 1, "The chance that an occurrence fires.").limits(0, 1),
+              integer("maxDepth", 4, "It fires only for a parent with fewer ancestors than this.")
+                  .limits(0, 1000)
+                  .slider(1, 8),
+              flag("inheritColor", false, "Multiplies the children's colour by the parent's, as drawn."),
+              flag("inheritSize", false, "Multiplies the children's size by the parent's, as drawn."),
+              flag("inheritNormal", false,
+                   "Turns the children's up to the contact normal or, with no contact, the parent's heading."),
+              text(PropertyKind::Text, "signal", "", "Sends the game an event of this name.").optional(),
+          },
+      .check = checkEvent};
+}
+
+void declareVariables(Catalog& catalog, std::string_view type, const PropertyDecl& value) {
+  BlockDecl parameter{.family = Family::Parameter,
+                      .type = std::string(type),
+                      .help = "A value that the game sets for each instance.",
+                      .properties = {value, text(PropertyKind::Text, "help", "", "What it is for.")}};
+  parameter.properties[0].fixed();
+  if (value.type == ValueType::Float) {
+    parameter.properties.push_back(number("min", 0, "The least that it can be set to.").fixed().optional());
+    parameter.properties.push_back(number("max", 1, "The most that it can be set to.").fixed().optional());
+  }
+  catalog.add(std::move(parameter));
+
+  PropertyDecl start = value;
+  start.name = "initial";
+  start.help = "Its value at birth.";
+  catalog.add({.family = Family::Attribute,
+               .type = std::string(type),
+               .help = "A value of your own that each particle carries. Formulas read it and `set` modules change it.",
+               .properties = {start}});
+}
+
+}  // namespace
+
+void declareSettings(Catalog& catalog) {
+  for (const auto declaration : {effect, emitter, initial, event}) catalog.add(declaration());
+  constexpr std::string_view kHelp = "Its value until the game sets it.";
+  declareVariables(catalog, "float", number("default", 0, kHelp));
+  declareVariables(catalog, "vec3", vec3("default", {0, 0, 0}, kHelp));
+  declareVariables(catalog, "color", color("default", {1, 1, 1, 1}, kHelp));
+}
+
+}  // namespace motes

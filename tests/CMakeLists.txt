@@ -1,0 +1,12 @@
+find_package(GTest REQUIRED)
+
+# One GoogleTest program for one folder, so that work on a folder builds only its own tests.
+function(motes_add_tests name folder)
+  motes_sources(sources ${folder})
+  add_executable(${name}_tests ${sources})
+  motes_configure(${name}_tests)
+  motes_compile_quickly(${name}_tests)
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name}_tests PRIVATE motes_internal GTest::gmock GTest::gtest_main ${ARGN})
+  add_test(NAME ${name} COMMAND ${name}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
