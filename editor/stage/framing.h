@@ -1,0 +1,35 @@
+// Choosing where to look at an effect from.
+#pragma once
+
+#include <vector>
+
+#include "motes/camera.h"
+
+namespace motes {
+class World;
+}
+
+namespace motes::stage {
+
+inline constexpr float kFieldOfView = 45;
+
+/// Gathers what a world shows at one moment or several, and finds a view that its bulk fills. A few stray sparks
+/// don't push the camera away.
+class Framing {
+ public:
+  void add(World& world);
+
+  /// For a perspective camera of kFieldOfView: from the front and a little above, or square on for a flat effect.
+  [[nodiscard]] Viewpoint viewpoint(float aspect) const;
+  /// Whether everything lies in one upright plane, as a 2D effect does.
+  [[nodiscard]] bool isFlat() const;
+
+ private:
+  struct Sample {
+    Vec3 position;
+    float radius, weight;
+  };
+  std::vector<Sample> samples_;
+};
+
+}  // namespace motes::stage

@@ -1,0 +1,50 @@
+// A whole frame of a world on the stage, as the editor's viewport, its thumbnails and `motes render` draw it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "motes/gl.h"
+
+namespace motes::stage {
+
+enum class Backdrop { Dark, Light, Sky, Image, Color };
+
+struct ViewOptions {
+  Backdrop backdrop = Backdrop::Dark;
+  Color color{0, 0, 0, 1};  ///< For Backdrop::Color.
+  std::string image{};      ///< For Backdrop::Image: a path. It covers the view.
+  /// A floor with a grid of metres at y = 0, which particles light. Seen from below, or by an orthographic camera
+  /// from the side, it hides nothing.
+  bool ground = true;
+  bool figure = false;  ///< A person 1.8 m tall, for scale.
+  gl::PostOptions post{};
+  gl::DebugView debugView = gl::DebugView::None;
+
+  /// No stage, bloom or tone mapping: colours come out as the effect gives them.
+  static ViewOptions plain(Color background);
+};
+
+/// Make, use and destroy it with its OpenGL context current.
+class View {
+ public:
+  explicit View(const gl::GetProcAddress& getProcAddress);
+  ~View();
+
+  /// Fills the current framebuffer's viewport with sRGB colours. The framebuffer needs no depth.
+  gl::DrawStats draw(World& world, const Camera& camera, const ViewOptions& options = {});
+  gl::DrawStats draw(const DrawList& list, const ViewOptions& options = {});
+
+  /// Reads a texture, mesh or backdrop again when it is next drawn. An empty path means all of them.
+  void reload(const std::string& path = {});
+  /// What is wrong with the context, the backdrop, and the assets and shaders of what has been drawn.
+  [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
+  [[nodiscard]] gl::Renderer& renderer();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace motes::stage

@@ -1,0 +1,171 @@
+// What one camera sees, as plain data for any renderer. docs/rendering.md says how to draw it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "motes/camera.h"
+#include "motes/types.h"
+
+namespace motes {
+
+struct DrawListData;
+
+enum class Blend : std::uint8_t {
+  Alpha,
+  Additive,
+  Mixed,  ///< Between the two, by the record's `additive`.
+  Subtract,
+  Multiply,
+  Opaque,   ///< Cut out at half alpha. It writes depth.
+  Distort,  ///< Shows the scene behind it, bent.
+};
+
+/// How a Sprite becomes a quad.
+enum class Facing : std::uint8_t {
+  Camera,    ///< Parallel to the screen.
+  Axis,      ///< Upright along SpriteDetail::up, and turned about that towards the eye.
+  Plane,     ///< Along SpriteDetail::right and up.
+  Velocity,  ///< Towards the eye, with its top along SpriteDetail::up, and longer by as much of that as is seen.
+  Ribbon,    ///< A piece of a trail or ribbon, between the RibbonPoints at `frame` and `frame` + 1.
+};
+
+/// What is the same for all that one renderer of an emitter draws. An asset is "builtin:NAME", a path that is ready
+/// for the FileReader, or empty for none.
+struct Material {
+  std::string file{}, pointer{};  ///< Where the renderer is declared, for diagnostics.
+
+  std::string mesh{};
+  std::string texture{};  ///< For a mesh, empty means the mesh's own.
+  std::string erosionMap{}, normalMap{}, occlusionMap{}, roughnessMap{};
+  std::vector<Color> gradientMap{};  ///< Evenly spaced: replaces the texture's colour, by its brightness.
+  std::string shader{};              ///< The designer's GLSL.
+
+  Blend blend = Blend::Alpha;
+  Facing facing = Facing::Camera;
+  bool hasDetail = false;  ///< Whether its sprites have a SpriteDetail. Without one, take all of it as 0.
+  bool depthTest = true;
+  bool doubleSided = true;
+  bool pixelated = false;
+  bool repeats = false;  ///< Whether the texture repeats beyond its edges.
+  bool blendFrames = false;
+  int columns = 1, rows = 1;  ///< Of a flipbook, read like a page.
+  int frames = 1;             ///< The frame after the last is the first.
+  Vec2 uvScale{1, 1};
+  Vec2 pivot{};            ///< The point of the quad that is at the position, in widths and heights from its middle.
+  float cameraOffset = 0;  ///< Metres towards the eye.
+  float minPixels = 0;
+  float erosionSoftness = 0.1F;
+  float softDistance = 0;  ///< Metres in front of the scene over which it fades.
+  float distortion = 0;    ///< Metres by which the scene seems to shift, at most.
+  float lighting = 0;      ///< From 0, unlit, to 1.
+  float roughness = 1;
+};
+
+// The records are all floats, whole numbers included, so that they upload as they are. Places are in the world.
+
+struct Sprite {
+  Vec3 position;
+  float material;       ///< Its place in DrawList::materials().
+  float width, height;  ///< Metres. A negative one mirrors.
+  float rotation;       ///< Radians, anticlockwise in the quad's own plane.
+  float frame;          ///< Of the flipbook. The fraction is the way to the next.
+  Color color;
+};
+
+/// What only some materials need of each particle.
+struct Surface {
+  Vec2 uvOffset;
+  float life;       ///< From 0 to 1.
+  float age;        ///< Seconds.
+  float custom[4];  ///< For the designer's GLSL.
+};
+
+struct SpriteDetail {
+  Vec3 up;
+  float erosion;  ///< From 0, whole, to 1, gone.
+  Vec3 right;
+  float additive;
+  Surface surface;
+};
+
+/// A cross-section of a trail or ribbon. Its edges are at `position` ± `side`.
+struct RibbonPoint {
+  Vec3 position;
+  float along;  ///< The texture's v, which is 0 at the newest end. Its u runs across.
+  Vec3 side;
+  float erosion;
+  Color color;
+  Surface surface;
+  float frame, additive, unused[2];
+};
+
+struct MeshInstance {
+  Vec3 position;
+  float material;
+  Vec3 x;  ///< With y and z, where the mesh's axes go, scale included.
+  float erosion;
+  Vec3 y;
+  float additive;
+  Vec3 z;
+  float frame;
+  Color color;
+  Surface surface;
+};
+
+/// Its light falls off as (1 - (distance / radius)²)².
+struct Light {
+  Vec3 position;
+  float radius;
+  Color color;  ///< Multiply red, green and blue by alpha.
+};
+
+/// A run of records that one draw call can take.
+struct Batch {
+  enum class Kind : std::uint8_t { Sprites, Meshes };
+
+  Kind kind = Kind::Sprites;
+  bool hasDetail = false;  ///< Whether any of its sprites has a SpriteDetail.
+  /// One of its materials. All have that one's `shader` and `depthTest`, and its `blend`, though Alpha, Additive and
+  /// Mixed go together. Meshes all have the very same material.
+  std::uint32_t material = 0;
+  std::uint32_t first = 0, count = 0;  ///< In DrawList::sprites() or meshes().
+  std::uint32_t slice = 0;             ///< How many of the dividers lie behind it.
+};
+
+/// Filled by World::extract. It owns all that it refers to, so it stays valid whatever becomes of the world and its
+/// effects. Keep it from frame to frame: it reuses its memory. Spans are valid until it is next filled.
+class DrawList {
+ public:
+  DrawList();
+  ~DrawList();
+  DrawList(DrawList&&) noexcept;
+  DrawList& operator=(DrawList&&) noexcept;
+
+  /// To draw the game's own transparent objects among the particles, give their Camera::depthOf before extracting.
+  /// Then draw slice 0, the farthest object, slice 1, and so on.
+  void setDividers(std::span<const float> depths);
+
+  [[nodiscard]] const Camera& camera() const;
+  /// In the order to draw them.
+  [[nodiscard]] std::span<const Batch> batches() const;
+  [[nodiscard]] std::span<const Material* const> materials() const;
+  [[nodiscard]] std::span<const Sprite> sprites() const;
+  /// Parallel to sprites(), as far as the last that has one. The entries of those that have none mean nothing.
+  [[nodiscard]] std::span<const SpriteDetail> details() const;
+  [[nodiscard]] std::span<const RibbonPoint> ribbonPoints() const;
+  [[nodiscard]] std::span<const MeshInstance> meshes() const;
+  /// For the game to light its scene with. They also light the lit particles.
+  [[nodiscard]] std::span<const Light> lights() const;
+
+  /// For the library's own use: the type is private.
+  [[nodiscard]] DrawListData& data() { return *data_; }
+
+ private:
+  std::unique_ptr<DrawListData> data_;
+};
+
+}  // namespace motes

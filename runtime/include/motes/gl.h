@@ -1,0 +1,129 @@
+// Drawing with OpenGL 3.3 core. Link Motes::gl.
+//
+// This header includes no OpenGL header and the library defines no OpenGL symbol, so it goes with any loader. Make,
+// use and destroy its objects with their context current. Each call puts back the OpenGL state that it touched.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "motes/camera.h"
+#include "motes/draw_list.h"
+#include "motes/host.h"
+#include "motes/result.h"
+#include "motes/types.h"
+
+namespace motes {
+class Effect;
+class World;
+}  // namespace motes
+
+namespace motes::gl {
+
+using Proc = void (*)();
+/// Such as glfwGetProcAddress or eglGetProcAddress.
+using GetProcAddress = std::function<Proc(const char* name)>;
+
+/// What the numbers in the framebuffer mean.
+enum class Target {
+  Gamma,   ///< An ordinary window: colours are written sRGB-encoded, and blend that way.
+  Linear,  ///< A floating-point buffer, or an sRGB one with GL_FRAMEBUFFER_SRGB on.
+};
+
+/// Copies of what the game has drawn so far, as 2D textures that cover the viewport. 0 is none.
+struct SceneTextures {
+  std::uint32_t depth = 0;  ///< Without it, soft particles have hard edges.
+  std::uint32_t color = 0;  ///< Encoded as the target is. Without it, distortion isn't drawn.
+};
+
+/// What lit particles receive, besides the draw list's own lights.
+struct Lighting {
+  Vec3 toSun{0.45F, 0.8F, 0.4F};
+  Color sun{0.85F, 0.8F, 0.72F};
+  Color ambient{0.25F, 0.28F, 0.34F};
+};
+
+enum class DebugView {
+  None,
+  Wireframe,
+  Overdraw,  ///< Every layer of every quad adds heat, from red through yellow to white.
+};
+
+struct DrawOptions {
+  Target target = Target::Gamma;
+  SceneTextures scene{};
+  Lighting lighting{};
+  /// Draws only the batches of this slice: see DrawList::setDividers.
+  std::optional<std::uint32_t> slice{};
+  DebugView debugView = DebugView::None;
+};
+
+struct DrawStats {
+  std::size_t drawCalls = 0;
+  std::size_t quads = 0;  ///< Sprites, and pieces of trails and ribbons.
+  std::size_t meshes = 0;
+};
+
+/// Draws particles into whatever framebuffer and viewport are current, tested against the depth that is there.
+class Renderer {
+ public:
+  /// `files` reads textures and meshes. Empty: from disk.
+  explicit Renderer(const GetProcAddress& getProcAddress, FileReader files = {});
+  ~Renderer();
+  Renderer(Renderer&&) noexcept;
+  Renderer& operator=(Renderer&&) noexcept;
+
+  /// False if the context is older than OpenGL 3.3. It then draws nothing, and diagnostics() says why.
+  explicit operator bool() const;
+
+  /// Extracts into a list of its own, and draws that.
+  DrawStats draw(World& world, const Camera& camera, const DrawOptions& options = {});
+  DrawStats draw(const DrawList& list, const DrawOptions& options = {});
+
+  /// Loads an effect's assets and compiles its shaders now, which its first draw otherwise does.
+  void prepare(const Effect& effect);
+  /// Reads a texture or mesh again when it is next drawn. An empty path means all of them.
+  void reload(std::string_view path = {});
+  /// An error for each asset and shader that failed, in what was last drawn or prepared and before. A placeholder
+  /// is drawn for it. Valid until the next call of any other function.
+  [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+struct PostOptions {
+  float bloom = 0.5F;  ///< How much of the light above the threshold spreads. 0 is off.
+  float bloomThreshold = 1;
+  float exposure = 1;
+  bool toneMapping = true;  ///< Rolls bright colours off towards white. Off, they clip.
+};
+
+/// An optional linear, high-range buffer to draw a frame in, with bloom and tone mapping on the way out.
+class HdrFrame {
+ public:
+  explicit HdrFrame(const GetProcAddress& getProcAddress);
+  ~HdrFrame();
+  HdrFrame(HdrFrame&&) noexcept;
+  HdrFrame& operator=(HdrFrame&&) noexcept;
+
+  /// Binds a buffer of the viewport's size, with depth, and clears it. It stays bound until `end`. False, with
+  /// nothing changed, if the context can't make one.
+  bool begin(Color background, const Camera& camera);
+  /// Copies what has been drawn since `begin`, and gives the options with which to draw particles over it.
+  DrawOptions captureScene();
+  /// Binds the framebuffer and viewport that `begin` found, and fills that with the sRGB-encoded result.
+  void end(const PostOptions& options = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace motes::gl
