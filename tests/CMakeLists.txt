@@ -10,3 +10,7 @@ function(motes_add_tests name folder)
   target_link_libraries(${name}_tests PRIVATE motes_internal GTest::gmock GTest::gtest_main ${ARGN})
   add_test(NAME ${name} COMMAND ${name}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
+
+if(TARGET motes_editor)
+  add_subdirectory(editor)
+endif()

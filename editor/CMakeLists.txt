@@ -1,0 +1,24 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
+
+foreach(folder stage cli)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+motes_sources(sources app document graph inspector library timeline viewport widgets)
+list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
+add_library(motes_editor STATIC ${sources})
+motes_configure(motes_editor)
+motes_compile_quickly(motes_editor)
+set_target_properties(motes_editor PROPERTIES AUTOMOC ON)
+target_include_directories(motes_editor PUBLIC .)
+target_link_libraries(motes_editor PUBLIC motes_internal Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg)
+# Parsing these is most of the time that a file takes to compile.
+target_precompile_headers(motes_editor PRIVATE <QApplication> <QBoxLayout> <QLabel> <QMenu> <QMouseEvent> <QPainter>
+                                               <QToolButton> <algorithm> <functional> <variant>)
+
+add_executable(motes-editor app/main.cpp)
+motes_configure(motes-editor)
+motes_compile_quickly(motes-editor)
+target_link_libraries(motes-editor PRIVATE motes_editor)

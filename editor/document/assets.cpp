@@ -1,0 +1,53 @@
+#include "document/assets.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include "modules/builtin.h"
+
+namespace motes::editor {
+namespace {
+
+bool isFile(std::string_view asset) { return !asset.empty() && !asset.starts_with("builtin:"); }
+
+}  // namespace
+
+void forEachAsset(EffectDesc& effect, const std::function<void(std::string&, Tag)>& visit) {
+  forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
+    const BlockDecl* declaration = builtinCatalog().find(place.family, block.type);
+    for (Property& property : block.properties) {
+      auto* path = std::get_if<std::string>(&property.data);
+      const PropertyDecl* declared = path && declaration ? declaration->find(property.name) : nullptr;
+      if (!declared || !isFile(*path)) continue;
+      if (declared->kind == PropertyKind::Texture || declared->kind == PropertyKind::Mesh) visit(*path, block.tag);
+    }
+  });
+}
+
+QStringList assetFiles(EffectDesc effect, const QString& folder) {
+  QStringList files;
+  forEachAsset(effect, [&](const std::string& path, Tag) { files.append(resolveAsset(path, folder)); });
+  files.removeDuplicates();
+  return files;
+}
+
+void moveAssetPaths(EffectDesc& effect, const QString& from, const QString& to) {
+  if (from == to) return;
+  forEachAsset(effect, [&](std::string& path, Tag) {
+    if (QDir::isRelativePath(QString::fromStdString(path))) path = relativeAsset(resolveAsset(path, from), to);
+  });
+}
+
+QString resolveAsset(const std::string& asset, const QString& folder) {
+  const QString path = QString::fromStdString(asset);
+  return isFile(asset) ? QDir::cleanPath(QDir(folder).absoluteFilePath(path)) : path;
+}
+
+std::string relativeAsset(const QString& file, const QString& folder) {
+  const std::string path = file.toStdString();
+  return isFile(path) ? QDir(folder).relativeFilePath(file).toStdString() : path;
+}
+
+QString effectFolder(const QString& path) { return path.isEmpty() ? QDir::homePath() : QFileInfo(path).absolutePath(); }
+
+}  // namespace motes::editor

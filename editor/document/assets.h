@@ -1,0 +1,25 @@
+// The textures and meshes that an effect names.
+#pragma once
+
+#include <QString>
+#include <QStringList>
+#include <functional>
+#include <string>
+
+#include "document/blocks.h"
+
+namespace motes::editor {
+
+/// Visits the path of each asset that is a file, which leaves out the built-in ones.
+void forEachAsset(EffectDesc& effect, const std::function<void(std::string& path, Tag block)>& visit);
+/// Their absolute paths, each once, for an effect that lies in `folder`.
+QStringList assetFiles(EffectDesc effect, const QString& folder);
+/// Rewrites the paths of an effect that moves from one folder to another, so that they name the same files.
+void moveAssetPaths(EffectDesc& effect, const QString& from, const QString& to);
+
+QString resolveAsset(const std::string& asset, const QString& folder);
+std::string relativeAsset(const QString& file, const QString& folder);
+/// The absolute folder of an effect's file. One that has no file yet counts as lying in the home folder.
+QString effectFolder(const QString& path);
+
+}  // namespace motes::editor

@@ -1,0 +1,155 @@
+#include "document/blocks.h"
+
+#include "model/block_view.h"
+#include "modules/builtin.h"
+
+namespace motes::editor {
+namespace {
+
+using Visitor = std::function<void(Block&, const BlockPlace&)>;
+
+void visitBlock(Block& block, const BlockPlace& place, const Visitor& visit) {
+  visit(block, place);
+  for (Property& property : block.properties) {
+    auto* nested = std::get_if<Block>(&property.data);
+    if (!nested) continue;
+    const BlockDecl* owner = builtinCatalog().find(place.family, block.type);
+    const PropertyDecl* declared = owner ? owner->find(property.name) : nullptr;
+    visitBlock(*nested,
+               {declared ? declared->nested : Family::Solid, place.emitter, -1, block.tag,
+                place.pointer + pointerStep(property.name)},
+               visit);
+  }
+}
+
+void visitEmitter(EmitterDesc& emitter, int index, const Visitor& visit) {
+  const std::string root = "/emitters/" + std::to_string(index);
+  const auto visitList = [&](Family family, const char* key) {
+    int i = 0;
+    for (Block& block : *blockList(emitter, family)) {
+      visitBlock(block, {family, index, i, 0, root + key + std::to_string(i)}, visit);
+      ++i;
+    }
+  };
+  visitBlock(emitter.settings, {Family::Emitter, index, index, 0, root}, visit);
+  int i = 0;
+  for (NamedBlock& attribute : emitter.attributes) {
+    visitBlock(attribute.block, {Family::Attribute, index, i++, 0, root + "/attributes" + pointerStep(attribute.name)},
+               visit);
+  }
+  visitList(Family::Spawner, "/spawners/");
+  if (emitter.shape) visitBlock(*emitter.shape, {Family::Shape, index, -1, 0, root + "/shape"}, visit);
+  visitBlock(emitter.initial, {Family::Initial, index, -1, 0, root + "/initial"}, visit);
+  visitList(Family::Module, "/modules/");
+  visitList(Family::Event, "/events/");
+  visitList(Family::Renderer, "/renderers/");
+}
+
+}  // namespace
+
+void forEachBlock(EffectDesc& effect, const Visitor& visit) {
+  visitBlock(effect.settings, {}, visit);
+  int i = 0;
+  for (NamedBlock& parameter : effect.parameters) {
+    visitBlock(parameter.block, {Family::Parameter, -1, i++, 0, "/parameters" + pointerStep(parameter.name)}, visit);
+  }
+  i = 0;
+  for (EmitterDesc& emitter : effect.emitters) visitEmitter(emitter, i++, visit);
+}
+
+void forEachBlock(const EffectDesc& effect, const std::function<void(const Block&, const BlockPlace&)>& visit) {
+  forEachBlock(const_cast<EffectDesc&>(effect), Visitor(visit));
+}
+
+void forEachValue(Value& value, const std::function<void(Value&)>& visit) {
+  visit(value);
+  std::vector<Value>* inner = nullptr;
+  if (auto* range = std::get_if<Range>(&value.form)) inner = &range->ends;
+  if (auto* noise = std::get_if<Noise>(&value.form)) inner = &noise->ends;
+  if (auto* math = std::get_if<Math>(&value.form)) inner = &math->operands;
+  if (inner) {
+    for (Value& each : *inner) forEachValue(each, visit);
+  } else if (auto* curve = std::get_if<Curve>(&value.form)) {
+    for (Key& key : curve->keys) forEachValue(key.y, visit);
+  }
+}
+
+void forEachValue(EffectDesc& effect, const std::function<void(Value&)>& visit) {
+  for (NamedValue& named : effect.values) forEachValue(named.value, visit);
+  forEachBlock(effect, [&](Block& block, const BlockPlace&) {
+    for (Property& property : block.properties) {
+      if (auto* value = std::get_if<Value>(&property.data)) forEachValue(*value, visit);
+    }
+  });
+}
+
+Block* findBlock(EffectDesc& effect, Tag tag, BlockPlace* place) {
+  Block* found = nullptr;
+  if (tag == 0) return found;
+  forEachBlock(effect, [&](Block& block, const BlockPlace& where) {
+    if (found || block.tag != tag) return;
+    found = &block;
+    if (place) *place = where;
+  });
+  return found;
+}
+
+const Block* findBlock(const EffectDesc& effect, Tag tag, BlockPlace* place) {
+  return findBlock(const_cast<EffectDesc&>(effect), tag, place);
+}
+
+EmitterDesc* findEmitter(EffectDesc& effect, Tag tag) {
+  BlockPlace place;
+  return findBlock(effect, tag, &place) && place.emitter >= 0 ? &effect.emitters[place.emitter] : nullptr;
+}
+
+const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag) {
+  return findEmitter(const_cast<EffectDesc&>(effect), tag);
+}
+
+std::vector<Block>* blockList(EmitterDesc& emitter, Family family) {
+  switch (family) {
+    case Family::Spawner: return &emitter.spawners;
+    case Family::Module: return &emitter.modules;
+    case Family::Event: return &emitter.events;
+    case Family::Renderer: return &emitter.renderers;
+    default: return nullptr;
+  }
+}
+
+const PropertyData* propertyOf(const Block& block, Family family, std::string_view name) {
+  if (const Property* given = block.find(name)) return &given->data;
+  const BlockDecl* owner = builtinCatalog().find(family, block.type);
+  const PropertyDecl* declared = owner ? owner->find(name) : nullptr;
+  return declared && declared->fallback ? &*declared->fallback : nullptr;
+}
+
+std::optional<std::array<double, 4>> constantOf(const Block& block, Family family, std::string_view name) {
+  const PropertyData* data = propertyOf(block, family, name);
+  if (const auto* integer = std::get_if<std::int64_t>(data))
+    return std::array<double, 4>{static_cast<double>(*integer)};
+  const auto* value = std::get_if<Value>(data);
+  const auto* constant = value ? std::get_if<Constant>(&value->form) : nullptr;
+  const BlockDecl* owner = builtinCatalog().find(family, block.type);
+  const PropertyDecl* declared = owner ? owner->find(name) : nullptr;
+  if (!constant || !declared) return std::nullopt;
+  return widen(*constant, declared->type);
+}
+
+Value numberValue(double number) { return {Constant{{number}, 1}}; }
+
+Value vectorValue(const Point& vector) { return {Constant{{vector[0], vector[1], vector[2]}, 3}}; }
+
+std::string pointerStep(std::string_view name) {
+  std::string step = "/";
+  for (const char c : name) {
+    if (c == '~' || c == '/') {
+      step += c == '~' ? "~0" : "~1";
+    } else {
+      step += c;
+    }
+  }
+  return step;
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,53 @@
+// Finding the blocks of an effect by their tags.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "model/declaration.h"
+#include "model/effect_desc.h"
+
+namespace motes::editor {
+
+/// Names a block for as long as its document is open, through edits, undo and redo. 0 names nothing. An emitter's
+/// tag is that of its `settings`.
+using Tag = std::uint32_t;
+
+struct BlockPlace {
+  Family family = Family::Effect;
+  int emitter = -1;       ///< Its emitter's place in the list, or -1 outside any.
+  int index = -1;         ///< Its own place in its list, or -1 if it isn't in one.
+  Tag parent = 0;         ///< For a nested block, the block that holds it.
+  std::string pointer{};  ///< Its JSON pointer.
+};
+
+/// Visits every block, nested ones too, each before those within it.
+void forEachBlock(const EffectDesc& effect, const std::function<void(const Block&, const BlockPlace&)>& visit);
+void forEachBlock(EffectDesc& effect, const std::function<void(Block&, const BlockPlace&)>& visit);
+/// Visits every value: of properties, named, and within other values, each before those within it.
+void forEachValue(EffectDesc& effect, const std::function<void(Value&)>& visit);
+void forEachValue(Value& value, const std::function<void(Value&)>& visit);
+
+/// Null if there is none.
+const Block* findBlock(const EffectDesc& effect, Tag tag, BlockPlace* place = nullptr);
+Block* findBlock(EffectDesc& effect, Tag tag, BlockPlace* place = nullptr);
+/// The emitter that is, or holds, the block.
+const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag);
+EmitterDesc* findEmitter(EffectDesc& effect, Tag tag);
+/// An emitter's spawners, modules, events or renderers. Null for another family.
+std::vector<Block>* blockList(EmitterDesc& emitter, Family family);
+
+/// The block's own data for the property, or else the declared default. Null if there is neither.
+const PropertyData* propertyOf(const Block& block, Family family, std::string_view name);
+/// A property's parts, if it or its default is a constant or an integer.
+std::optional<std::array<double, 4>> constantOf(const Block& block, Family family, std::string_view name);
+
+Value numberValue(double number);
+Value vectorValue(const Point& vector);
+
+/// One step of a JSON pointer, with "~" and "/" escaped.
+std::string pointerStep(std::string_view name);
+
+}  // namespace motes::editor

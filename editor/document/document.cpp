@@ -1,0 +1,236 @@
+#include "document/document.h"
+
+#include <QUndoStack>
+#include <algorithm>
+#include <set>
+
+#include "document/assets.h"
+#include "document/compiler.h"
+#include "document/operations.h"
+#include "model/effect_file.h"
+#include "modules/builtin.h"
+
+namespace motes::editor {
+namespace {
+
+/// Equal for two effects whose blocks, values and notes have the same places, types and names.
+std::string outline(const EffectDesc& effect) {
+  std::string text = std::to_string(effect.editor.notes.size());
+  forEachBlock(effect, [&](const Block& block, const BlockPlace& place) {
+    text.append(place.pointer).append(" ").append(std::to_string(block.tag)).append(block.type);
+  });
+  for (const EmitterDesc& emitter : effect.emitters) text.append("\n").append(emitter.name());
+  for (const NamedValue& named : effect.values) text.append("\n").append(named.name);
+  return text;
+}
+
+Change compare(const EffectDesc& before, const EffectDesc& after) {
+  Change change{.structure = outline(before) != outline(after),
+                .layout = before.editor != after.editor,
+                .playback = before.settings != after.settings || before.parameters != after.parameters ||
+                            before.values != after.values || before.emitters != after.emitters};
+  std::map<Tag, const Block*> old;
+  forEachBlock(before, [&](const Block& block, const BlockPlace&) { old[block.tag] = &block; });
+  forEachBlock(after, [&](const Block& block, const BlockPlace&) {
+    if (!old[block.tag] || *old[block.tag] != block) change.blocks.push_back(block.tag);
+  });
+  for (const NamedValue& named : after.values) {
+    if (std::ranges::find(before.values, named) == before.values.end()) change.values.push_back(named.name);
+  }
+  return change;
+}
+
+}  // namespace
+
+/// Holds the whole effect before and after, so that undoing is exact whatever the edit did.
+class Document::EditCommand : public QUndoCommand {
+ public:
+  EditCommand(Document& document, const QString& text, QString mergeKey, State after)
+      : QUndoCommand(text),
+        document_(document),
+        mergeKey_(std::move(mergeKey)),
+        gesture_(document.gesture_),
+        folder_(document.folder()),
+        before_(document.effect_),
+        after_(std::move(after)),
+        selectionBefore_(document.selection_),
+        selectionAfter_(document.selection_) {}
+
+  void undo() override {
+    selectionAfter_ = document_.selection_;
+    document_.endGesture();
+    document_.show(inPresentFolder(before_), selectionBefore_);
+  }
+
+  void redo() override { document_.show(inPresentFolder(after_), selectionAfter_); }
+
+  [[nodiscard]] int id() const override { return mergeKey_.isEmpty() ? -1 : 0; }
+
+  bool mergeWith(const QUndoCommand* command) override {
+    const auto& next = *static_cast<const EditCommand*>(command);
+    if (next.mergeKey_ != mergeKey_ || next.gesture_ != gesture_) return false;
+    after_ = next.after_;
+    setObsolete(*before_ == *after_);
+    return true;
+  }
+
+ private:
+  /// Save As may have moved the document since this edit.
+  [[nodiscard]] State inPresentFolder(const State& state) const {
+    if (folder_ == document_.folder()) return state;
+    auto moved = std::make_shared<EffectDesc>(*state);
+    moveAssetPaths(*moved, folder_, document_.folder());
+    return moved;
+  }
+
+  Document& document_;
+  QString mergeKey_;
+  int gesture_;
+  QString folder_;
+  State before_, after_;
+  std::vector<Item> selectionBefore_, selectionAfter_;
+};
+
+Document::Document(EffectDesc effect, QString path, QObject* parent)
+    : QObject(parent), path_(std::move(path)), undoStack_(new QUndoStack(this)) {
+  forEachBlock(effect, [&](Block& block, const BlockPlace&) { block.tag = newTag(); });
+  effect_ = std::make_shared<const EffectDesc>(std::move(effect));
+  compiler_ = std::make_unique<Compiler>([this](Compiler::Outcome outcome) {
+    const bool wasBroken = std::exchange(isBroken_, !outcome.effect);
+    if (outcome.effect && outcome.isNew) {
+      compiled_ = std::move(outcome.effect);
+      emit compiledChanged();
+    }
+    if (problems_ == outcome.problems && wasBroken == isBroken_) return;
+    problems_ = std::move(outcome.problems);
+    emit problemsChanged();
+  });
+  compile();
+}
+
+Document::~Document() {
+  // A dying stack announces that it is clean, to listeners who would ask this half-destroyed document about it.
+  undoStack_->blockSignals(true);
+}
+
+const Block* Document::find(Tag tag, BlockPlace* place) const { return findBlock(*effect_, tag, place); }
+
+std::string Document::text() const { return writeEffect(*effect_, builtinCatalog()); }
+
+void Document::edit(const QString& text, const QString& mergeKey, const std::function<void(EffectDesc&)>& change) {
+  auto edited = std::make_shared<EffectDesc>(*effect_);
+  change(*edited);
+  if (*edited == *effect_) return;
+  giveTags(*edited);
+  undoStack_->push(new EditCommand(*this, text, mergeKey, std::move(edited)));
+}
+
+void Document::endGesture() { ++gesture_; }
+
+void Document::setProperty(Tag block, const std::string& name, const std::optional<PropertyData>& data,
+                           const QString& mergeKey) {
+  const QString text = (data ? tr("Change %1") : tr("Reset %1")).arg(QString::fromStdString(name));
+  edit(text, mergeKey, [&](EffectDesc& effect) {
+    BlockPlace place;
+    Block* found = findBlock(effect, block, &place);
+    if (!found) return;
+    if (place.family == Family::Emitter && name == "name") {
+      if (data) renameEmitter(effect, block, std::get<std::string>(*data));
+    } else if (data) {
+      found->set({name, *data});
+    } else {
+      found->erase(name);
+    }
+  });
+}
+
+void Document::giveTags(EffectDesc& effect) {
+  std::set<Tag> seen;
+  forEachBlock(effect, [&](Block& block, const BlockPlace&) {
+    // A copy of a block, from this document or another, comes with a tag that isn't its own.
+    if (block.tag == 0 || block.tag > lastTag_ || seen.contains(block.tag)) block.tag = newTag();
+    seen.insert(block.tag);
+  });
+}
+
+void Document::show(State effect, std::vector<Item> selection) {
+  // The old effect outlives the signals, for a caller that still holds a reference into it.
+  const State before = std::exchange(effect_, std::move(effect));
+  const Change change = compare(*before, *effect_);
+  // A renamed value stays selected.
+  for (Item& item : selection) {
+    if (item.kind != Item::Kind::Value || exists(item) || before->values.size() != effect_->values.size()) continue;
+    const auto old = std::ranges::find(before->values, item.name, &NamedValue::name);
+    if (old != before->values.end()) item.name = effect_->values[old - before->values.begin()].name;
+  }
+  std::erase_if(selection, [&](const Item& item) { return !exists(item); });
+  const bool isSelectionNew = std::exchange(selection_, selection) != selection;
+  if (change.playback) compile();
+  emit changed(change);
+  if (isSelectionNew) emit selectionChanged();
+}
+
+bool Document::exists(const Item& item) const {
+  switch (item.kind) {
+    case Item::Kind::Block: return find(item.tag) != nullptr;
+    case Item::Kind::Value:
+      return std::ranges::find(effect_->values, item.name, &NamedValue::name) != effect_->values.end();
+    case Item::Kind::Note: return item.index >= 0 && item.index < std::ssize(effect_->editor.notes);
+    default: return false;
+  }
+}
+
+Tag Document::currentEmitter() const {
+  const EmitterDesc* emitter = findEmitter(*effect_, current().tag);
+  return emitter ? emitter->settings.tag : 0;
+}
+
+void Document::select(std::vector<Item> items) {
+  std::erase_if(items, [&](const Item& item) { return !exists(item); });
+  if (items == selection_) return;
+  selection_ = std::move(items);
+  emit selectionChanged();
+}
+
+void Document::reveal(const Item& item, const std::string& property) {
+  select(item);
+  emit revealRequested(item, property);
+}
+
+void Document::compile() { compiler_->request(effect_, path_); }
+
+void Document::waitUntilCompiled() { compiler_->wait(); }
+
+void Document::reloadAssets() {
+  compiler_->forgetAssets();
+  compile();
+  emit assetsChanged();
+}
+
+void Document::setPreviewParameter(const std::string& name, const std::optional<ParameterValue>& value) {
+  if (value) {
+    previewParameters_[name] = *value;
+  } else if (previewParameters_.erase(name) == 0) {
+    return;
+  }
+  emit previewParametersChanged();
+}
+
+QString Document::folder() const { return effectFolder(path_); }
+
+std::string Document::assetPath(const QString& file) const { return relativeAsset(file, folder()); }
+
+QString Document::assetFile(const std::string& asset) const { return resolveAsset(asset, folder()); }
+
+void Document::setPath(const QString& path) {
+  if (path == path_) return;
+  auto moved = std::make_shared<EffectDesc>(*effect_);
+  moveAssetPaths(*moved, folder(), effectFolder(path));
+  path_ = path;
+  endGesture();
+  show(std::move(moved), selection_);
+  compile();
+  emit pathChanged();
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,311 @@
+#include "document/operations.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "modules/builtin.h"
+#include "program/formula.h"
+
+namespace motes::editor {
+namespace {
+
+bool isDigit(char c) { return c >= '0' && c <= '9'; }
+bool isWordCharacter(char c) { return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+bool holdsText(const Block& block, std::string_view property, std::string_view text) {
+  const Property* found = block.find(property);
+  const auto* held = found ? std::get_if<std::string>(&found->data) : nullptr;
+  return held && *held == text;
+}
+
+/// A name is taken by an id too, since two emitters with one id would draw the same random numbers.
+bool isEmitterKeyTaken(const EffectDesc& effect, std::string_view name) {
+  return std::ranges::any_of(effect.emitters, [&](const EmitterDesc& emitter) {
+    return emitter.name() == name || holdsText(emitter.settings, "id", name);
+  });
+}
+
+std::string firstFree(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken) {
+  std::string name(wanted);
+  while (wanted.size() > 1 && isDigit(wanted.back())) wanted.remove_suffix(1);
+  for (int number = 2; isTaken(name); ++number) name = std::string(wanted).append(std::to_string(number));
+  return name;
+}
+
+void renamePlace(std::vector<NodePlace>& places, const std::string& from, const std::string& to) {
+  std::erase_if(places, [&](const NodePlace& place) { return place.name == to; });
+  for (NodePlace& place : places) {
+    if (place.name == from) place.name = to;
+  }
+}
+
+void erasePlace(std::vector<NodePlace>& places, const std::string& name) {
+  std::erase_if(places, [&](const NodePlace& place) { return place.name == name; });
+}
+
+void clearTags(Block& block) {
+  block.tag = 0;
+  for (Property& property : block.properties) {
+    if (auto* nested = std::get_if<Block>(&property.data)) clearTags(*nested);
+  }
+}
+
+void removeEmitter(EffectDesc& effect, int index) {
+  const std::string name(effect.emitters[index].name());
+  effect.emitters.erase(effect.emitters.begin() + index);
+  erasePlace(effect.editor.emitters, name);
+  for (EmitterDesc& emitter : effect.emitters) {
+    std::erase_if(emitter.events,
+                  [&](const Block& event) { return holdsText(event, "emitter", name) && !event.find("signal"); });
+    for (Block& event : emitter.events) {
+      if (holdsText(event, "emitter", name)) event.erase("emitter");
+    }
+  }
+}
+
+void removeParameter(EffectDesc& effect, int index) {
+  const NamedBlock parameter = effect.parameters[index];
+  effect.parameters.erase(effect.parameters.begin() + index);
+  erasePlace(effect.editor.parameters, parameter.name);
+  const auto* fallback = std::get_if<Value>(propertyOf(parameter.block, Family::Parameter, "default"));
+  if (!fallback) return;
+  forEachValue(effect, [&](Value& value) {
+    const auto* reference = std::get_if<ParameterRef>(&value.form);
+    if (reference && reference->name == parameter.name) value = *fallback;
+  });
+}
+
+}  // namespace
+
+Block makeBlock(Family family, std::string_view type) {
+  Block block{.type = std::string(type)};
+  if (const BlockDecl* declaration = builtinCatalog().find(family, type)) {
+    for (const PropertyDecl& property : declaration->properties) {
+      if (property.isRequired && property.fallback) block.set({property.name, *property.fallback});
+    }
+  }
+  return block;
+}
+
+EmitterDesc makeEmitter(const std::string& name) {
+  EmitterDesc emitter;
+  emitter.settings.set({"name", name});
+  emitter.spawners.push_back(makeBlock(Family::Spawner, "rate"));
+  emitter.spawners[0].set({"rate", numberValue(40)});
+  emitter.initial.set({"lifetime", numberValue(1.5)});
+  emitter.initial.set({"size", numberValue(0.2)});
+  emitter.initial.set({"speed", numberValue(1.5)});
+  emitter.initial.set({"spread", numberValue(20)});
+  emitter.renderers.push_back(makeBlock(Family::Renderer, "sprite"));
+  return emitter;
+}
+
+EffectDesc makeEffect() {
+  EffectDesc effect;
+  effect.emitters.push_back(makeEmitter("emitter"));
+  return effect;
+}
+
+std::string uniqueEmitterName(const EffectDesc& effect, std::string_view wanted) {
+  return firstFree(wanted.empty() ? "emitter" : wanted,
+                   [&](const std::string& name) { return isEmitterKeyTaken(effect, name); });
+}
+
+std::string uniqueVariableName(const EffectDesc& effect, std::string_view wanted) {
+  std::string word(wanted);
+  std::ranges::replace_if(word, [](char c) { return !isWordCharacter(c); }, '_');
+  if (word.empty() || isDigit(word[0])) word.insert(0, "value");
+  return firstFree(word, [&](const std::string& name) { return !whyNotVariableName(effect, name).empty(); });
+}
+
+std::string whyNotEmitterName(const EffectDesc& effect, std::string_view name) {
+  if (name.empty()) return "An emitter needs a name.";
+  if (std::ranges::find(effect.emitters, name, &EmitterDesc::name) == effect.emitters.end()) return {};
+  return "Another emitter has that name.";
+}
+
+std::string whyNotVariableName(const EffectDesc& effect, std::string_view name) {
+  if (name.empty() || isDigit(name[0]) || !std::ranges::all_of(name, isWordCharacter)) {
+    return "Use letters, digits and _, and start with a letter, so that formulas can use the name.";
+  }
+  const auto among = [&](const auto& list) {
+    return std::ranges::any_of(list, [&](const auto& each) { return each.name == name; });
+  };
+  if (among(formulaVariables()) || among(formulaFunctions())) return "Formulas already use that name.";
+  if (among(effect.parameters)) return "A parameter has that name.";
+  if (among(effect.values)) return "A value has that name.";
+  if (std::ranges::any_of(effect.emitters, among, &EmitterDesc::attributes)) return "An attribute has that name.";
+  return {};
+}
+
+bool renameEmitter(EffectDesc& effect, Tag emitter, const std::string& name) {
+  EmitterDesc* renamed = findEmitter(effect, emitter);
+  if (!renamed || !whyNotEmitterName(effect, name).empty()) return false;
+  const std::string old(renamed->name());
+  if (!renamed->settings.find("id")) {
+    renamed->settings.set({"id", old});
+  } else if (holdsText(renamed->settings, "id", name)) {
+    renamed->settings.erase("id");
+  }
+  renamePlace(effect.editor.emitters, old, name);
+  renamed->settings.set({"name", name});
+  forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
+    const BlockDecl* declaration = builtinCatalog().find(place.family, block.type);
+    if (!declaration) return;
+    for (const PropertyDecl& property : declaration->properties) {
+      if (property.kind == PropertyKind::Emitter && holdsText(block, property.name, old)) {
+        block.set({property.name, name});
+      }
+    }
+  });
+  return true;
+}
+
+bool renameVariable(EffectDesc& effect, const std::string& from, const std::string& to) {
+  if (!whyNotVariableName(effect, to).empty()) return false;
+  // `from` may be the very string that is about to change.
+  const std::string old = from;  // NOLINT(performance-unnecessary-copy-initialization)
+  if (const auto found = std::ranges::find(effect.parameters, old, &NamedBlock::name);
+      found != effect.parameters.end()) {
+    found->name = to;
+    renamePlace(effect.editor.parameters, old, to);
+  } else if (const auto named = std::ranges::find(effect.values, old, &NamedValue::name);
+             named != effect.values.end()) {
+    named->name = to;
+    renamePlace(effect.editor.values, old, to);
+  } else {
+    return false;
+  }
+  forEachValue(effect, [&](Value& value) {
+    if (auto* parameter = std::get_if<ParameterRef>(&value.form); parameter && parameter->name == old) {
+      parameter->name = to;
+    }
+    if (auto* reference = std::get_if<ValueRef>(&value.form); reference && reference->name == old) reference->name = to;
+    if (auto* formula = std::get_if<Formula>(&value.form)) formula->text = renameInFormula(formula->text, old, to);
+  });
+  return true;
+}
+
+bool renameAttribute(EffectDesc& effect, Tag attribute, const std::string& name) {
+  BlockPlace where;
+  if (!findBlock(effect, attribute, &where) || where.family != Family::Attribute) return false;
+  if (!whyNotVariableName(effect, name).empty()) return false;
+  const std::string old = std::exchange(effect.emitters[where.emitter].attributes[where.index].name, name);
+  const auto renameWithin = [&](Value& value) {
+    if (auto* formula = std::get_if<Formula>(&value.form)) formula->text = renameInFormula(formula->text, old, name);
+  };
+  forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
+    if (place.emitter != where.emitter) return;
+    if (holdsText(block, "attribute", old)) block.set({"attribute", name});
+    for (Property& property : block.properties) {
+      if (auto* value = std::get_if<Value>(&property.data)) forEachValue(*value, renameWithin);
+    }
+  });
+  // Named values are shared, so they follow only when no other emitter has an attribute of the old name.
+  if (whyNotVariableName(effect, old).empty()) {
+    for (NamedValue& named : effect.values) forEachValue(named.value, renameWithin);
+  }
+  return true;
+}
+
+int addEmitter(EffectDesc& effect, EmitterDesc emitter) {
+  const std::string old(emitter.name());
+  const std::string name = uniqueEmitterName(effect, old);
+  const Property* id = emitter.settings.find("id");
+  if (id && isEmitterKeyTaken(effect, std::get<std::string>(id->data))) emitter.settings.erase("id");
+  emitter.settings.set({"name", name});
+  for (Block& event : emitter.events) {
+    if (holdsText(event, "emitter", old)) event.set({"emitter", name});
+  }
+  effect.emitters.push_back(std::move(emitter));
+  const int index = static_cast<int>(effect.emitters.size()) - 1;
+  forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
+    if (place.emitter == index) block.tag = 0;
+  });
+  return index;
+}
+
+void duplicateBlock(EffectDesc& effect, Tag tag) {
+  BlockPlace place;
+  const Block* block = findBlock(effect, tag, &place);
+  if (!block || place.emitter < 0 || place.parent != 0) return;
+  if (place.family == Family::Emitter) {
+    addEmitter(effect, effect.emitters[place.emitter]);
+  } else if (std::vector<Block>* list = blockList(effect.emitters[place.emitter], place.family)) {
+    Block copy = *block;
+    copy.erase("id");
+    clearTags(copy);
+    list->insert(list->begin() + place.index + 1, std::move(copy));
+  }
+}
+
+void removeBlock(EffectDesc& effect, Tag tag) {
+  BlockPlace place;
+  if (!findBlock(effect, tag, &place)) return;
+  if (place.parent != 0) {
+    std::erase_if(findBlock(effect, place.parent)->properties, [&](const Property& property) {
+      const auto* nested = std::get_if<Block>(&property.data);
+      return nested && nested->tag == tag;
+    });
+  } else if (place.family == Family::Parameter) {
+    removeParameter(effect, place.index);
+  } else if (place.family == Family::Emitter) {
+    removeEmitter(effect, place.emitter);
+  } else if (place.emitter >= 0) {
+    EmitterDesc& emitter = effect.emitters[place.emitter];
+    if (place.family == Family::Shape) emitter.shape.reset();
+    if (place.family == Family::Attribute) emitter.attributes.erase(emitter.attributes.begin() + place.index);
+    if (std::vector<Block>* list = blockList(emitter, place.family)) list->erase(list->begin() + place.index);
+  }
+}
+
+void removeValue(EffectDesc& effect, const std::string& name) {
+  const auto found = std::ranges::find(effect.values, name, &NamedValue::name);
+  if (found == effect.values.end()) return;
+  NamedValue removed = *found;
+  effect.values.erase(found);
+  erasePlace(effect.editor.values, removed.name);
+  const auto refersToIt = [&](const Value& value) {
+    const auto* reference = std::get_if<ValueRef>(&value.form);
+    return reference && reference->name == removed.name;
+  };
+  // A value that refers to itself would be copied into itself for ever.
+  forEachValue(removed.value, [&](Value& value) {
+    if (refersToIt(value)) value = numberValue(0);
+  });
+  forEachValue(effect, [&](Value& value) {
+    if (refersToIt(value)) value = removed.value;
+  });
+}
+
+void moveBlock(EffectDesc& effect, Tag tag, Tag emitter, int index) {
+  BlockPlace place;
+  EmitterDesc* target = findEmitter(effect, emitter);
+  if (!target || !findBlock(effect, tag, &place) || place.parent != 0) return;
+  std::vector<Block>* to = blockList(*target, place.family);
+  if (!to) return;
+  std::vector<Block>* from = blockList(effect.emitters[place.emitter], place.family);
+  Block block = std::move((*from)[place.index]);
+  from->erase(from->begin() + place.index);
+  if (from == to && index > place.index) --index;
+  to->insert(to->begin() + std::clamp(index, 0, static_cast<int>(to->size())), std::move(block));
+}
+
+std::string renameInFormula(std::string_view formula, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t start = 0; start < formula.size();) {
+    std::size_t end = start;
+    while (end < formula.size() && isWordCharacter(formula[end])) ++end;
+    end = std::max(end, start + 1);
+    const std::string_view word = formula.substr(start, end - start);
+    const std::size_t before = result.find_last_not_of(" \t\n");
+    const std::size_t after = formula.find_first_not_of(" \t\n", end);
+    const bool isSwizzle = before != std::string::npos && result[before] == '.';
+    const bool isCall = after != std::string_view::npos && formula[after] == '(';
+    result += word == from && !isSwizzle && !isCall ? to : word;
+    start = end;
+  }
+  return result;
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,48 @@
+// Changes to an effect that keep its references right. Call them within Document::edit.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "document/blocks.h"
+
+namespace motes::editor {
+
+/// A block with its required properties filled in.
+Block makeBlock(Family family, std::string_view type = {});
+/// An emitter that shows something at once: a stream of soft dots.
+EmitterDesc makeEmitter(const std::string& name);
+/// What File > New starts from.
+EffectDesc makeEffect();
+
+/// `wanted` if it is free, or else with a number after it.
+std::string uniqueEmitterName(const EffectDesc& effect, std::string_view wanted);
+/// The same among parameters, values and attributes, which formulas see together.
+std::string uniqueVariableName(const EffectDesc& effect, std::string_view wanted);
+
+/// Why the name can't be given; empty if it can.
+std::string whyNotEmitterName(const EffectDesc& effect, std::string_view name);
+std::string whyNotVariableName(const EffectDesc& effect, std::string_view name);
+
+/// Each gives false, and changes nothing, if the name can't be given. An emitter keeps its random numbers.
+bool renameEmitter(EffectDesc& effect, Tag emitter, const std::string& name);
+/// A parameter or a named value, in references, formulas and node places too.
+bool renameVariable(EffectDesc& effect, const std::string& from, const std::string& to);
+bool renameAttribute(EffectDesc& effect, Tag attribute, const std::string& name);
+
+/// Adds an emitter under a free name, as a copy with tags of its own. Returns its place in the list.
+int addEmitter(EffectDesc& effect, EmitterDesc emitter);
+/// Copies an emitter, spawner, module, event or renderer. A copy of a block goes after it; of an emitter, last.
+void duplicateBlock(EffectDesc& effect, Tag tag);
+/// Removes any block that an effect can be without. Events that spawn into a removed emitter lose that target, or
+/// go. References to a removed parameter become its default.
+void removeBlock(EffectDesc& effect, Tag tag);
+/// References to it become copies of it.
+void removeValue(EffectDesc& effect, const std::string& name);
+/// Moves a spawner, module, event or renderer before the one now at `index` in an emitter's list, its own or another's.
+void moveBlock(EffectDesc& effect, Tag tag, Tag emitter, int index);
+
+/// The formula with each use of a variable renamed. Swizzles and functions of that name are left alone.
+std::string renameInFormula(std::string_view formula, std::string_view from, std::string_view to);
+
+}  // namespace motes::editor
