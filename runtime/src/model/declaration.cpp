@@ -137,9 +137,7 @@ const BlockDecl* Catalog::find(Family family, std::string_view type) const {
 }
 
 bool equalIgnoringCase(std::string_view a, std::string_view b) {
-  // Not std::tolower, which follows the locale.
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
-  return std::ranges::equal(a, b, {}, lower, lower);
+  return std::ranges::equal(a, b, {}, lowerCase, lowerCase);
 }
 
 }  // namespace motes

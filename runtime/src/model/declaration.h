@@ -143,6 +143,8 @@ class Catalog {
   std::vector<BlockDecl> declarations_;
 };
 
+/// Not std::tolower, which follows the locale.
+constexpr char lowerCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 
 }  // namespace motes

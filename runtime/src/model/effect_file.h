@@ -8,14 +8,15 @@
 
 #include "model/declaration.h"
 #include "model/effect_desc.h"
+#include "model/formula_text.h"
 #include "motes/result.h"
 
 namespace motes {
 
 inline constexpr std::size_t kMaxFileBytes = std::size_t{16} << 20U;
-inline constexpr int kMaxNesting = 64;
 inline constexpr int kMaxEmitters = 256;
-inline constexpr int kMaxFormulaLength = 4096;
+/// How deep a named value may be, counting the forms within it and within those that it refers to.
+inline constexpr int kMaxValueDepth = 256;
 
 struct EffectFile {
   /// Present when the data holds all that the file says, even if that is wrong (a value out of range, a name that

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "model/formula_text.h"
 #include "motes/expr.h"
 
 namespace motes {
@@ -30,14 +31,6 @@ struct FormulaError {
 
 std::variant<Expr, FormulaError> compileFormula(std::string_view text, const FormulaScope& scope);
 
-/// A function or built-in variable, for completion and the reference.
-struct FormulaWord {
-  std::string_view name;
-  std::string_view signature;
-  std::string_view help;
-};
-
 std::span<const FormulaWord> formulaFunctions();
-std::span<const FormulaWord> formulaVariables();
 
 }  // namespace motes

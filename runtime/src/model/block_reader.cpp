@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <cmath>
+
+#include "model/block_view.h"
+#include "model/reading.h"
+
+namespace motes {
+namespace {
+
+std::optional<PropertyData> readInteger(const Json& json, const Place& place, const PropertyDecl& property,
+                                        Report& report) {
+  constexpr double kLargestExact = 9007199254740992.0;
+  const double* number = json.number();
+  if (!number || std::floor(*number) != *number) {
+    report.expected(place, "a whole number", json);
+    return std::nullopt;
+  }
+  if (std::abs(*number) > kLargestExact) {
+    report.expected(place, "a whole number from " + numberText(property.min) + " to " + numberText(property.max), json);
+    return std::nullopt;
+  }
+  report.checkLimits(place, *number, property.min, property.max);
+  return static_cast<std::int64_t>(*number);
+}
+
+std::optional<PropertyData> readPoints(const Json& json, const Place& place, const PropertyDecl& property,
+                                       Report& report) {
+  const Json::Array* items = json.array();
+  if (!items) {
+    report.expected(place, "a list of places such as [[0, 0, 0], [1, 0, 0]]", json);
+    return std::nullopt;
+  }
+  if (const auto count = static_cast<double>(items->size()); count < property.min || count > property.max) {
+    report.error(place, "expected from " + numberText(property.min) + " to " + numberText(property.max) +
+                            " places, not " + numberText(count));
+  }
+  const PropertyDecl coordinates{.kind = PropertyKind::Fixed, .type = ValueType::Vec3};
+  std::vector<Point> points;
+  points.reserve(items->size());
+  for (std::size_t i = 0; i < items->size(); ++i) {
+    if (!(*items)[i].array()) {
+      report.expected(place / i, "a list of three numbers", (*items)[i]);
+      continue;
+    }
+    const auto parts = std::get<Constant>(readValue((*items)[i], place / i, coordinates, nullptr, report).form).parts;
+    points.push_back({parts[0], parts[1], parts[2]});
+  }
+  return points;
+}
+
+std::string cleanPath(std::string path) {
+  constexpr std::string_view kBuiltin = "builtin:";
+  std::ranges::replace(path, '\\', '/');
+  if (equalIgnoringCase(std::string_view(path).substr(0, kBuiltin.size()), kBuiltin)) {
+    std::ranges::transform(path, path.begin(), lowerCase);
+  }
+  return path;
+}
+
+}  // namespace
+
+Block BlockReader::read(const Json& json, const Place& place, Family family, Names otherKeys) const {
+  const BlockDecl* declaration = findDeclaration(json, place, family);
+  if (!declaration) return {};
+  std::vector<std::string_view> keys(otherKeys.begin(), otherKeys.end());
+  if (!declaration->type.empty()) keys.emplace_back("type");
+  for (const PropertyDecl& property : declaration->properties) keys.emplace_back(property.name);
+
+  const std::size_t errorsBefore = report_.errorCount();
+  Block block{.type = declaration->type};
+  for (const JsonMember& member : *json.object()) {
+    if (const PropertyDecl* property = declaration->find(member.key)) {
+      auto data = readProperty(member.value, place / member.key, *property);
+      if (data) block.properties.push_back({member.key, std::move(*data)});
+    } else if (std::ranges::find(keys, member.key) == keys.end()) {
+      block.unknown.push_back(report_.unknownKey(place, member, keys));
+    }
+  }
+  for (const PropertyDecl& property : declaration->properties) {
+    if (property.isRequired && !json.find(property.name)) {
+      report_.error(place, "the key " + inQuotes(property.name) + " is missing");
+    }
+  }
+  // A check may rely on each property being valid by itself.
+  if (declaration->check && report_.errorCount() == errorsBefore) {
+    if (const auto objection = declaration->check(BlockView(catalog_, family, block))) {
+      report_.error(objection->property.empty() ? place : place / objection->property, objection->cause);
+    }
+  }
+  return block;
+}
+
+const BlockDecl* BlockReader::findDeclaration(const Json& json, const Place& place, Family family) const {
+  if (!json.object()) {
+    report_.expected(place, "an object", json);
+    return nullptr;
+  }
+  if (const BlockDecl* only = catalog_.find(family)) return only;
+  std::vector<std::string_view> types;
+  for (const BlockDecl& declaration : catalog_.all()) {
+    if (declaration.family == family) types.emplace_back(declaration.type);
+  }
+  const Json* type = json.find("type");
+  if (!type) {
+    report_.reject(place, R"(the key "type" is missing)");
+    return nullptr;
+  }
+  const auto choice = report_.choice(place / "type", "type", *type, types);
+  return choice ? catalog_.find(family, types[*choice]) : nullptr;
+}
+
+std::optional<PropertyData> BlockReader::readProperty(const Json& json, const Place& place,
+                                                      const PropertyDecl& property) const {
+  switch (property.kind) {
+    case PropertyKind::Flag:
+      if (json.flag()) return *json.flag();
+      report_.expected(place, "true or false", json);
+      return std::nullopt;
+    case PropertyKind::Integer: return readInteger(json, place, property, report_);
+    case PropertyKind::Fixed:
+    case PropertyKind::Varying: return readValue(json, place, property, &names_, report_);
+    case PropertyKind::Choice: {
+      const std::vector<std::string_view> choices(property.choices.begin(), property.choices.end());
+      if (const auto choice = report_.choice(place, "choice", json, choices)) return property.choices[*choice];
+      return std::nullopt;
+    }
+    case PropertyKind::Points: return readPoints(json, place, property, report_);
+    case PropertyKind::Nested: return read(json, place, property.nested);
+    case PropertyKind::Text:
+    case PropertyKind::Code:
+    case PropertyKind::Emitter:
+    case PropertyKind::Texture:
+    case PropertyKind::Mesh: break;
+  }
+  const std::string* text = json.text();
+  if (!text) {
+    report_.expected(place, "text in quotes", json);
+    return std::nullopt;
+  }
+  if (property.kind == PropertyKind::Emitter && !std::ranges::binary_search(names_.emitters, std::string_view(*text))) {
+    report_.unknownName(place, "emitter", *text, names_.emitters);
+  }
+  return property.kind == PropertyKind::Texture || property.kind == PropertyKind::Mesh ? cleanPath(*text) : *text;
+}
+
+}  // namespace motes

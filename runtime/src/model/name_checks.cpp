@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <map>
+
+#include "model/effect_file.h"
+#include "model/formula_text.h"
+#include "model/reading.h"
+
+namespace motes {
+namespace {
+
+/// For each name, the words for what has it.
+using Owners = std::map<std::string_view, std::string_view>;
+
+bool checkVariableName(std::string_view name, const Place& place, const Owners& owners, Report& report) {
+  if (!isIdentifier(name)) {
+    report.error(place, "formulas can't use the name " + inQuotes(name) +
+                            ": it takes the letters A to Z, digits and underscores, with no digit first");
+  } else if (isFormulaVariable(name)) {
+    report.error(place, "the name " + inQuotes(name) + " belongs to a built-in variable of formulas");
+  } else if (const auto owner = owners.find(name); owner != owners.end()) {
+    report.error(place, "the name " + inQuotes(name) + " already belongs to " + std::string(owner->second));
+  } else {
+    return true;
+  }
+  return false;
+}
+
+void checkVariableNames(const EffectDesc& effect, Report& report) {
+  const Place top;
+  Owners owners;
+  for (const NamedBlock& parameter : effect.parameters) {
+    if (checkVariableName(parameter.name, top / "parameters" / parameter.name, owners, report)) {
+      owners.emplace(parameter.name, "a parameter");
+    }
+  }
+  for (const NamedValue& value : effect.values) {
+    if (checkVariableName(value.name, top / "values" / value.name, owners, report)) {
+      owners.emplace(value.name, "a value");
+    }
+  }
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    for (const NamedBlock& attribute : effect.emitters[i].attributes) {
+      checkVariableName(attribute.name, top / "emitters" / i / "attributes" / attribute.name, owners, report);
+    }
+  }
+}
+
+void checkEmitterNames(const EffectDesc& effect, Report& report) {
+  const Place top;
+  std::map<std::string_view, std::size_t> names, ids;
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    const std::string_view name = effect.emitters[i].name();
+    if (name.empty()) continue;
+    const Property* given = effect.emitters[i].settings.find("id");
+    const std::string_view id = given ? std::get<std::string>(given->data) : name;
+    const std::size_t firstWithName = names.emplace(name, i).first->second;
+    const std::size_t firstWithId = ids.emplace(id, i).first->second;
+    if (firstWithName != i) {
+      report.error(top / "emitters" / i / "name",
+                   "the name " + inQuotes(name) + " already belongs to emitter " + std::to_string(firstWithName));
+    } else if (firstWithId != i) {
+      report.error(top / "emitters" / i / (given ? "id" : "name"),
+                   "the id " + inQuotes(id) + " already belongs to the emitter " +
+                       inQuotes(effect.emitters[firstWithId].name()) + ", and both would draw the same random numbers");
+    }
+  }
+}
+
+/// Follows what named values refer to. It refuses cycles, and chains so long that compiling them would exhaust
+/// the stack.
+class ValueWalk {
+ public:
+  ValueWalk(const std::vector<NamedValue>& values, Report& report)
+      : values_(values), report_(report), heights_(values.size(), kUnvisited) {
+    for (std::size_t i = 0; i < values.size(); ++i) indices_.emplace(values[i].name, i);
+  }
+
+  void checkAll() {
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      if (heightOfNamed(i, 0) <= kMaxValueDepth) continue;
+      report_.error(Place() / "values" / values_[i].name,
+                    "with the values that it refers to, it is deeper than the limit of " +
+                        std::to_string(kMaxValueDepth) + " levels");
+      return;
+    }
+  }
+
+ private:
+  static constexpr int kUnvisited = -1, kVisiting = -2;
+
+  int heightOfNamed(std::size_t index, int depth) {
+    if (heights_[index] == kVisiting) {
+      reportCycle(index);
+      return 0;
+    }
+    if (heights_[index] == kUnvisited) {
+      heights_[index] = kVisiting;
+      path_.push_back(index);
+      heights_[index] = heightOf(values_[index].value, depth);
+      path_.pop_back();
+    }
+    return heights_[index];
+  }
+
+  int heightOf(const Value& value, int depth) {
+    if (depth > kMaxValueDepth) return 1;
+    int below = 0;
+    const auto visit = [&](const Value& inner) { below = std::max(below, heightOf(inner, depth + 1)); };
+    const auto follow = [&](std::string_view name) {
+      const auto found = indices_.find(name);
+      if (found != indices_.end()) below = std::max(below, heightOfNamed(found->second, depth + 1));
+    };
+    if (const auto* range = std::get_if<Range>(&value.form)) std::ranges::for_each(range->ends, visit);
+    if (const auto* noise = std::get_if<Noise>(&value.form)) std::ranges::for_each(noise->ends, visit);
+    if (const auto* math = std::get_if<Math>(&value.form)) std::ranges::for_each(math->operands, visit);
+    if (const auto* curve = std::get_if<Curve>(&value.form)) std::ranges::for_each(curve->keys, visit, &Key::y);
+    if (const auto* reference = std::get_if<ValueRef>(&value.form)) follow(reference->name);
+    if (const auto* formula = std::get_if<Formula>(&value.form)) {
+      for (const FormulaToken& token : tokenizeFormula(formula->text)) {
+        if (token.kind == FormulaToken::Kind::Variable && !isFormulaVariable(token.text)) follow(token.text);
+      }
+    }
+    return below + 1;
+  }
+
+  void reportCycle(std::size_t index) {
+    // Once is enough, however often the cycle is met.
+    heights_[index] = 0;
+    std::string cause = "a cycle among values: ";
+    for (auto step = std::ranges::find(path_, index); step != path_.end(); ++step) {
+      cause += inQuotes(values_[*step].name);
+      cause += " uses ";
+    }
+    report_.error(Place() / "values" / values_[index].name, cause + inQuotes(values_[index].name));
+  }
+
+  const std::vector<NamedValue>& values_;
+  Report& report_;
+  std::map<std::string_view, std::size_t> indices_;
+  std::vector<int> heights_;
+  std::vector<std::size_t> path_;
+};
+
+}  // namespace
+
+void checkNames(const EffectDesc& effect, Report& report) {
+  checkVariableNames(effect, report);
+  checkEmitterNames(effect, report);
+  ValueWalk(effect.values, report).checkAll();
+}
+
+}  // namespace motes

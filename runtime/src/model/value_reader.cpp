@@ -1,0 +1,251 @@
+#include <algorithm>
+#include <cmath>
+
+#include "model/color.h"
+#include "model/formula_text.h"
+#include "model/reading.h"
+#include "model/unicode.h"
+#include "model/value_text.h"
+
+namespace motes {
+namespace {
+
+/// Bounds the numbers that no property's limits do, so that each fits a float.
+constexpr double kLargest = 1e30;
+
+/// What a value's constants must be.
+struct Rules {
+  ValueType type = ValueType::Float;
+  double min = -kLargest, max = kLargest;
+  bool isWhole = false;
+};
+
+std::string_view describe(ValueType type) {
+  switch (type) {
+    case ValueType::Float: return "a number";
+    case ValueType::Vec2: return "a list of two numbers";
+    case ValueType::Vec3: return "a list of three numbers";
+    case ValueType::Color: return R"(a colour ("#rrggbb", "#rrggbbaa", or three or four numbers))";
+    default: return "a number, a vector or a colour";
+  }
+}
+
+bool suits(std::size_t length, ValueType type) {
+  if (length < 2 || length > 4) return false;
+  return type == ValueType::Any || static_cast<int>(length) == widthOf(type) ||
+         (type == ValueType::Color && length == 3);
+}
+
+class ValueReader {
+ public:
+  ValueReader(const DeclaredNames* names, Report& report) : names_(names), report_(report) {}
+
+  Value read(const Json& json, const Place& place, const Rules& rules) {
+    if (!json.object()) return {constant(json, place, rules)};
+    if (json.find("min") || json.find("max")) {
+      return finish({Range{pair(json, place, "min", "max", rules)}}, json, place, {"min", "max"});
+    }
+    if (json.find("curve")) return finish({curve(json, place, rules, false)}, json, place, {"curve", "over"});
+    if (json.find("gradient")) return finish({curve(json, place, rules, true)}, json, place, {"gradient", "over"});
+    if (const Json* given = json.find("param")) {
+      const ParameterRef form{name(*given, place / "param", "parameter", &DeclaredNames::parameters)};
+      return finish({form}, json, place, {"param"});
+    }
+    if (const Json* given = json.find("ref")) {
+      return finish({ValueRef{name(*given, place / "ref", "value", &DeclaredNames::values)}}, json, place, {"ref"});
+    }
+    if (const Json* given = json.find("expr")) return finish({formula(*given, place / "expr")}, json, place, {"expr"});
+    if (json.find("noise")) return finish({noise(json, place, rules)}, json, place, {"noise", "frequency", "over"});
+    if (json.find("math")) return finish({math(json, place, rules)}, json, place, {"math", "a", "b"});
+    rejectForm(json, place, rules);
+    return {};
+  }
+
+  Constant constant(const Json& json, const Place& place, const Rules& rules) {
+    Constant result;
+    const Json::Array* items = json.array();
+    const bool takesColor = rules.type == ValueType::Color || rules.type == ValueType::Any;
+    if (json.number()) {
+      result.parts[0] = number(json, place, rules);
+    } else if (items && suits(items->size(), rules.type)) {
+      result.width = static_cast<int>(items->size());
+      for (std::size_t i = 0; i < items->size(); ++i) result.parts[i] = number((*items)[i], place / i, rules);
+    } else if (const auto color = json.text() && takesColor ? colorFromHex(*json.text()) : std::nullopt) {
+      result = {*color, 4, true};
+    } else {
+      report_.expected(place, describe(rules.type), json);
+    }
+    return result;
+  }
+
+ private:
+  double number(const Json& json, const Place& place, const Rules& rules = {}) {
+    const double* found = json.number();
+    if (!found) {
+      report_.expected(place, "a number", json);
+      return 0;
+    }
+    if (report_.checkLimits(place, *found, rules.min, rules.max) && rules.isWhole && std::floor(*found) != *found) {
+      report_.error(place, "expected a whole number, not " + numberText(*found));
+    }
+    return *found;
+  }
+
+  /// Keeps the keys that are no part of the form.
+  Value finish(Value value, const Json& json, const Place& place, std::initializer_list<std::string_view> keys) {
+    for (const JsonMember& member : *json.object()) {
+      if (std::ranges::find(keys, member.key) != keys.end()) continue;
+      if (std::ranges::find(kForms, member.key) != std::end(kForms)) {
+        report_.reject(place / member.key, "a value has one form, and this one has both " + inQuotes(*keys.begin()) +
+                                               " and " + inQuotes(member.key));
+      } else {
+        value.unknown.push_back(report_.unknownKey(place, member, keys));
+      }
+    }
+    return value;
+  }
+
+  void rejectForm(const Json& json, const Place& place, const Rules& rules) {
+    const Json::Object& members = *json.object();
+    const auto found = std::ranges::find_if(members, [](const JsonMember& member) { return member.key != "over"; });
+    if (found == members.end() || json.find("x") || json.find("r")) {
+      report_.expected(place, describe(rules.type), json);
+    } else if (report_.choice(place / found->key, "form of value", found->key, kForms)) {
+      report_.reject(place / found->key, "keys are written in lower case, and " + inQuotes(found->key) + " is not");
+    }
+  }
+
+  std::vector<Value> pair(const Json& json, const Place& place, std::string_view first, std::string_view second,
+                          const Rules& rules) {
+    const auto operand = [&](std::string_view key) {
+      if (const Json* given = json.find(key)) return read(*given, place / key, rules);
+      report_.reject(place, "the key " + inQuotes(key) + " is missing");
+      return Value{};
+    };
+    std::vector<Value> both(2);
+    both[0] = operand(first);
+    both[1] = operand(second);
+    return both;
+  }
+
+  Over over(const Json& json, const Place& place, Over fallback) {
+    const Json* given = json.find("over");
+    const auto choice = given ? report_.choice(place / "over", "choice", *given, kOverNames) : std::nullopt;
+    return choice ? static_cast<Over>(*choice) : fallback;
+  }
+
+  Curve curve(const Json& json, const Place& place, Rules rules, bool isGradient) {
+    Curve result{.over = over(json, place, Curve{}.over), .gradient = isGradient};
+    const std::string_view form = isGradient ? "gradient" : "curve";
+    const Place listPlace = place / form;
+    if (isGradient && rules.type != ValueType::Color && rules.type != ValueType::Any) {
+      report_.reject(listPlace, R"(a gradient gives a colour, which this is not; use a "curve")");
+      return result;
+    }
+    if (isGradient) rules = {ValueType::Color, std::max(rules.min, 0.0), rules.max};
+    const Json::Array* keys = json.find(form)->array();
+    if (!keys || keys->empty()) {
+      report_.expected(listPlace, "a list of keys such as [[0, 1], [1, 0]]", *json.find(form));
+      return result;
+    }
+    result.keys.reserve(keys->size());
+    for (std::size_t i = 0; i < keys->size(); ++i) {
+      const std::size_t errorsBefore = report_.errorCount();
+      result.keys.push_back(key((*keys)[i], listPlace / i, rules));
+      if (i > 0 && report_.errorCount() == errorsBefore && result.keys[i].x < result.keys[i - 1].x) {
+        report_.error(listPlace / i, "keys go in order of x, and " + numberText(result.keys[i].x) + " follows " +
+                                         numberText(result.keys[i - 1].x));
+      }
+    }
+    return result;
+  }
+
+  Key key(const Json& json, const Place& place, const Rules& rules) {
+    const Json::Array* items = json.array();
+    if (!items || (items->size() != 2 && items->size() != 3 && items->size() != 5)) {
+      report_.expected(place, "a key: [x, y], [x, y, ease] or [x, y, ease, slope in, slope out]", json);
+      return {};
+    }
+    const auto numberAt = [&](std::size_t i) { return number((*items)[i], place / i); };
+    Key result{.x = numberAt(0), .y = read((*items)[1], place / 1, rules)};
+    if (items->size() > 2) {
+      result.ease = static_cast<Ease>(report_.choice(place / 2, "ease", (*items)[2], kEaseNames).value_or(0));
+    }
+    if (items->size() > 3) result.tangents = Tangents{numberAt(3), numberAt(4)};
+    return result;
+  }
+
+  std::string name(const Json& json, const Place& place, std::string_view noun,
+                   std::vector<std::string_view> DeclaredNames::* list) {
+    const std::string* text = json.text();
+    if (!text) {
+      report_.expected(place, "a name", json);
+      return {};
+    }
+    if (names_ && !std::ranges::binary_search(names_->*list, std::string_view(*text))) {
+      report_.unknownName(place, noun, *text, names_->*list);
+    }
+    return *text;
+  }
+
+  Formula formula(const Json& json, const Place& place) {
+    const std::string* text = json.text();
+    if (!text) {
+      report_.expected(place, "a formula in quotes", json);
+      return {};
+    }
+    if (characterCount(*text) > kMaxFormulaLength) {
+      report_.error(place, "the formula is longer than the limit of 4096 characters");
+    }
+    return {*text};
+  }
+
+  Noise noise(const Json& json, const Place& place, const Rules& rules) {
+    Noise result{.ends = std::vector<Value>(2)};
+    result.over = over(json, place, result.over);
+    const Place endsPlace = place / "noise";
+    const Json::Array* ends = json.find("noise")->array();
+    if (ends && ends->size() == 2) {
+      for (std::size_t i = 0; i < 2; ++i) result.ends[i] = read((*ends)[i], endsPlace / i, rules);
+    } else {
+      report_.expected(endsPlace, "a list of the two values to wander between", *json.find("noise"));
+    }
+    if (const Json* given = json.find("frequency")) result.frequency = number(*given, place / "frequency", {.min = 0});
+    return result;
+  }
+
+  Math math(const Json& json, const Place& place, const Rules& rules) {
+    const auto op = report_.choice(place / "math", "operation", *json.find("math"), kMathOpNames);
+    // The property's limits bound the result, and say nothing of an operand.
+    return {static_cast<MathOp>(op.value_or(0)), pair(json, place, "a", "b", {.type = rules.type})};
+  }
+
+  static constexpr std::string_view kForms[] = {"min", "max",  "curve", "gradient", "param",
+                                                "ref", "expr", "noise", "math"};
+
+  const DeclaredNames* names_;
+  Report& report_;
+};
+
+}  // namespace
+
+Value readValue(const Json& json, const Place& place, const PropertyDecl& property, const DeclaredNames* names,
+                Report& report) {
+  const Rules rules{property.type, property.min, property.max, property.isWhole};
+  if (property.kind == PropertyKind::Fixed && json.object()) {
+    report.reject(place, "this property can't vary; expected " + std::string(describe(property.type)));
+    return {};
+  }
+  return ValueReader(names, report).read(json, place, rules);
+}
+
+Result<Value> readValue(std::string_view text, const PropertyDecl& property) {
+  const Result<JsonDocument> document = parseJson(text, {});
+  if (!document) return document.error();
+  Report report({});
+  Value value = readValue(document->root, {}, property, nullptr, report);
+  if (report.errorCount() > 0) return Error{report.finish()};
+  return value;
+}
+
+}  // namespace motes
