@@ -95,7 +95,7 @@ struct SpriteDetail {
 /// A cross-section of a trail or ribbon. Its edges are at `position` ± `side`.
 struct RibbonPoint {
   Vec3 position;
-  float along;  ///< The texture's v, which is 0 at the newest end. Its u runs across.
+  float along;  ///< The texture's u, which grows towards the oldest end. Its v runs across.
   Vec3 side;
   float erosion;
   Color color;
