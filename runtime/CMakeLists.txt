@@ -11,7 +11,7 @@ set_target_properties(motes_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDE
 target_include_directories(motes_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(motes_runtime PRIVATE hwy::hwy nlohmann_json::nlohmann_json Threads::Threads)
 if(NOT MSVC)
-  target_compile_options(motes_runtime PRIVATE $<$<CONFIG:Release>:-O2> -ffunction-sections -fdata-sections)
+  target_compile_options(motes_runtime PRIVATE $<$<CONFIG:Release>:-O2> -fno-math-errno -ffunction-sections -fdata-sections)
 endif()
 
 # The runtime with its private headers, for the editor and the tests.

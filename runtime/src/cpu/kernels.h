@@ -1,0 +1,49 @@
+// The SIMD kernels, compiled once for each target.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "program/program.h"
+
+namespace motes {
+
+/// Where a batch's chunks lie in each space.
+struct Frame {
+  std::array<std::array<float*, kBatchChunks>, kSpaces> starts{};
+  int chunkCount = 0;
+  const Operand* operands = nullptr;
+  const Table* tables = nullptr;
+
+  [[nodiscard]] float* lanes(Operand operand, int chunk) const {
+    return starts[static_cast<int>(operand.space)][chunk] + operand.offset;
+  }
+};
+
+/// A bit for each lane of each chunk.
+using LaneBits = std::array<std::uint16_t, kBatchChunks>;
+/// How many lanes of each chunk hold a particle.
+using LaneCounts = std::array<std::uint8_t, kBatchChunks>;
+
+struct Kernels {
+  const char* target;
+  /// Runs any instruction but Uniform and Cast.
+  void (*execute)(const Frame& frame, const Instruction& instruction);
+  /// Finds the particles for which a value is not 0, and returns whether there is one.
+  bool (*nonZero)(const Frame& frame, Operand operand, const LaneCounts& counts, LaneBits& bits);
+  /// Writes a record of the fields, whose count is a multiple of four, for each particle. Returns the end.
+  float* (*interleave)(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records);
+};
+
+/// The widest that this processor runs.
+const Kernels& bestKernels();
+const Kernels& scalarKernels();
+/// Every target that this processor runs, the widest first.
+std::vector<const Kernels*> availableKernels();
+
+/// One operation on constants, by the same code as a running program.
+std::array<std::uint32_t, 3> evaluate(Op op, std::span<const std::uint32_t> arguments);
+
+}  // namespace motes

@@ -1,0 +1,134 @@
+#include "cpu/machine.h"
+
+#include <algorithm>
+
+#include "cpu/prefetch.h"
+
+namespace motes {
+namespace {
+
+float* start(std::pmr::vector<Lanes>& rows, int chunk) { return rows[chunk].values.data(); }
+
+}  // namespace
+
+Machine::Machine(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster)
+    : kernels_(&kernels), caster_(caster), registers_(kBatchChunks, memory), shared_(kBatchChunks, memory) {}
+
+void Machine::load(const Program& program) {
+  program_ = &program;
+  sharedFor_ = nullptr;
+  registers_.resize(std::max<std::size_t>(registers_.size(), std::size_t{program.registerCount} * kBatchChunks));
+  shared_.resize(std::max(shared_.size(), program.shared.size() * kBatchChunks));
+  frame_.operands = program.operands.data();
+  frame_.tables = program.tables.data();
+  // No instruction has a constant for its result.
+  starts(Space::Constant)
+      .fill(program.constants.empty() ? nullptr : const_cast<float*>(program.constants[0].values.data()));
+  for (int chunk = 0; chunk < kBatchChunks; ++chunk) starts(Space::Register)[chunk] = start(registers_, chunk);
+}
+
+void Machine::run(const Batch& batch, const Batch* next) {
+  if (!program_->shared.empty()) {
+    std::array<const float*, kBatchChunks> instances{};
+    int count = 0;
+    for (int chunk = 0; chunk < batch.size; ++chunk) {
+      if (count == 0 || instances[count - 1] != batch.uniforms[chunk]) instances[count++] = batch.uniforms[chunk];
+      starts(Space::Shared)[chunk] = start(shared_, count - 1);
+    }
+    if (count > 1 || instances[0] != sharedFor_) runPrologue({instances.data(), static_cast<std::size_t>(count)});
+    sharedFor_ = count == 1 ? instances[0] : nullptr;
+  }
+  starts(Space::Stream) = batch.chunks;
+  frame_.chunkCount = batch.size;
+  counts_ = batch.counts;
+
+  // Fetching is spread between the instructions, so that memory and arithmetic overlap.
+  const int toFetch = next ? next->size : 0;
+  const int share = kBatchChunks / static_cast<int>(program_->body.size() + 1) + 1;
+  int fetched = 0;
+  const auto fetchShare = [&] {
+    for (const int end = std::min(toFetch, fetched + share); fetched < end; ++fetched) {
+      for (const std::uint32_t stream : program_->streamsUsed) prefetch(next->chunks[fetched] + stream * kChunkLanes);
+    }
+  };
+  for (const Instruction& instruction : program_->body) {
+    fetchShare();
+    execute(instruction, {});
+  }
+  fetchShare();
+}
+
+void Machine::run(float* rows, std::span<const float* const> uniforms) {
+  const int lanes = static_cast<int>(uniforms.size());
+  frame_.chunkCount = (lanes + kChunkLanes - 1) / kChunkLanes;
+  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+    starts(Space::Stream)[chunk] = rows + chunk * kChunkLanes;
+    counts_[chunk] = static_cast<std::uint8_t>(std::min(kChunkLanes, lanes - chunk * kChunkLanes));
+  }
+  for (const Instruction& instruction : program_->body) execute(instruction, uniforms);
+}
+
+void Machine::runPrologue(std::span<const float* const> uniforms) {
+  frame_.chunkCount = 1;
+  for (const Instruction& instruction : program_->prologue) execute(instruction, uniforms);
+  Lanes* row = shared_.data();
+  for (const Operand result : program_->shared) {
+    const float* values = frame_.lanes(result, 0);
+    for (std::size_t instance = 0; instance < uniforms.size(); ++instance) {
+      const float value = values[instance];
+      row[instance].values.fill(value);
+    }
+    row += kBatchChunks;
+  }
+}
+
+void Machine::execute(const Instruction& instruction, std::span<const float* const> uniforms) {
+  if (instruction.op == Op::Uniform) {
+    // A register's lanes, and a row's, run on from one chunk to the next.
+    float* lanes = frame_.lanes(frame_.operands[instruction.firstOperand], 0);
+    for (const float* instance : uniforms) *lanes++ = instance[instruction.immediate];
+  } else if (instruction.op == Op::Cast) {
+    cast(instruction);
+  } else {
+    kernels_->execute(frame_, instruction);
+  }
+}
+
+void Machine::cast(const Instruction& instruction) const {
+  constexpr int kFrom = 4, kTo = 7, kInstance = 10;  // After the four results.
+  const Operand* operands = frame_.operands + instruction.firstOperand;
+  std::array<Ray, kBatchLanes> rays;
+  std::array<std::uint32_t, kBatchLanes> instances{};
+  std::array<RayHit, kBatchLanes> hits;
+  std::size_t count = 0;
+  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+    for (int lane = 0; lane < counts_[chunk]; ++lane, ++count) {
+      const auto at = [&](int operand) { return frame_.lanes(operands[operand], chunk)[lane]; };
+      rays[count] = {{at(kFrom), at(kFrom + 1), at(kFrom + 2)}, {at(kTo), at(kTo + 1), at(kTo + 2)}};
+      instances[count] = std::bit_cast<std::uint32_t>(at(kInstance));
+    }
+  }
+  if (caster_) {
+    caster_->cast(static_cast<CastTarget>(instruction.immediate), {rays.data(), count}, {instances.data(), count},
+                  {hits.data(), count});
+  }
+  const RayHit* hit = hits.data();
+  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+    for (int lane = 0; lane < counts_[chunk]; ++lane, ++hit) {
+      const std::array<float, 4> results = {hit->fraction, hit->normal.x, hit->normal.y, hit->normal.z};
+      for (int i = 0; i < 4; ++i) frame_.lanes(operands[i], chunk)[lane] = results[i];
+    }
+  }
+}
+
+bool Machine::nonZero(std::size_t place, LaneBits& bits) const {
+  const Operand operand = program_->outputs[place];
+  if (operand.space == Space::Constant && *frame_.lanes(operand, 0) == 0) return false;
+  return kernels_->nonZero(frame_, operand, counts_, bits);
+}
+
+float* Machine::pack(std::size_t first, std::size_t count, float* records) const {
+  return kernels_->interleave(frame_, std::span(program_->outputs).subspan(first, count), counts_, records);
+}
+
+}  // namespace motes

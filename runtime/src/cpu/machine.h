@@ -1,0 +1,88 @@
+// The interpreter: runs a program on a batch of chunks, one operation at a time.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "cpu/kernels.h"
+#include "motes/host.h"
+
+namespace motes {
+
+/// Up to kBatchLanes stored particles.
+struct Batch {
+  int size = 0;  ///< In chunks.
+  std::array<float*, kBatchChunks> chunks{};
+  std::array<const float*, kBatchChunks> uniforms{};  ///< Of each chunk's instance.
+  LaneCounts counts{};
+
+  [[nodiscard]] bool full() const { return size == kBatchChunks; }
+  void add(float* chunk, const float* instanceUniforms, int count) {
+    chunks[size] = chunk;
+    uniforms[size] = instanceUniforms;
+    counts[size++] = static_cast<std::uint8_t>(count);
+  }
+};
+
+/// Answers a program's Cast operations.
+class Caster {
+ public:
+  virtual ~Caster() = default;
+  /// `instances` gives the slot of each ray's instance. Hits start as misses.
+  virtual void cast(CastTarget target, std::span<const Ray> rays, std::span<const std::uint32_t> instances,
+                    std::span<RayHit> hits) const = 0;
+};
+
+/// One thread's scratch. After a run it holds that run's outputs.
+class Machine {
+ public:
+  Machine(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster = nullptr);
+
+  /// Chooses the program for the runs that follow. Uniforms may change only before this call.
+  void load(const Program& program);
+  /// For Layout::Chunks. `next`, if given, is fetched into the cache meanwhile.
+  void run(const Batch& batch, const Batch* next = nullptr);
+  /// For Layout::Rows, on as many lanes as `uniforms` has.
+  void run(float* rows, std::span<const float* const> uniforms);
+
+  /// An output for one particle: lane `particle % kChunkLanes` of chunk `particle / kChunkLanes`.
+  [[nodiscard]] float output(std::size_t place, int particle) const {
+    return frame_.lanes(program_->outputs[place], particle / kChunkLanes)[particle % kChunkLanes];
+  }
+  [[nodiscard]] Vec3 outputVector(std::size_t place, int particle) const {
+    return {output(place, particle), output(place + 1, particle), output(place + 2, particle)};
+  }
+  /// Finds the particles whose output is not 0, and returns whether there is one.
+  bool nonZero(std::size_t place, LaneBits& bits) const;
+  /// Calls `visit(particle)` for each of those, in order.
+  template <class Visit>
+  void forEachNonZero(std::size_t place, Visit visit) const {
+    LaneBits bits;
+    if (!nonZero(place, bits)) return;
+    for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+      for (unsigned rest = bits[chunk]; rest != 0; rest &= rest - 1)
+        visit(chunk * kChunkLanes + std::countr_zero(rest));
+    }
+  }
+  /// Writes `count` outputs, a multiple of four, as one record for each particle. Returns the records' end.
+  float* pack(std::size_t first, std::size_t count, float* records) const;
+
+ private:
+  std::array<float*, kBatchChunks>& starts(Space space) { return frame_.starts[static_cast<int>(space)]; }
+  void runPrologue(std::span<const float* const> uniforms);
+  void execute(const Instruction& instruction, std::span<const float* const> uniforms);
+  void cast(const Instruction& instruction) const;
+
+  const Kernels* kernels_;
+  const Caster* caster_;
+  const Program* program_ = nullptr;
+  std::pmr::vector<Lanes> registers_, shared_;
+  const float* sharedFor_ = nullptr;  ///< The one instance whose prologue the Shared rows now hold.
+  Frame frame_;
+  LaneCounts counts_{};
+};
+
+}  // namespace motes

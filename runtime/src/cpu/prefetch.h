@@ -1,0 +1,19 @@
+#pragma once
+
+#if defined(_MSC_VER) && defined(_M_X64)
+#include <xmmintrin.h>
+#endif
+
+namespace motes {
+
+/// A hint that the cache line will soon be used.
+template <class T>
+inline void prefetch([[maybe_unused]] const T* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#elif defined(_MSC_VER) && defined(_M_X64)
+  _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0);
+#endif
+}
+
+}  // namespace motes

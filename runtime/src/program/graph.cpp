@@ -1,0 +1,192 @@
+#include "program/graph.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "cpu/kernels.h"
+#include "program/hashing.h"
+
+namespace motes {
+namespace {
+
+std::uint32_t hashOf(const Node& node) {
+  std::uint32_t hash = node.immediate * 31 + static_cast<std::uint32_t>(node.op);
+  for (const NodeId argument : node.inputs()) hash = hash * 0x9e3779b1U + argument;
+  return mix32(hash);
+}
+
+bool sameCalculation(const Node& a, const Node& b) {
+  return a.op == b.op && a.immediate == b.immediate && a.arguments == b.arguments;
+}
+
+/// An existing value that the operation is sure to give.
+std::optional<Expr> shortcut(Op op, const Expr* arguments) {
+  const Expr& a = arguments[0];
+  switch (op) {
+    case Op::Add:
+      if (isConstant(a, 0)) return arguments[1];
+      [[fallthrough]];
+    case Op::Subtract:
+      if (isConstant(arguments[1], 0)) return a;
+      break;
+    case Op::Multiply:
+      if (isConstant(a, 0) || isConstant(arguments[1], 0)) return Expr(0);
+      if (isConstant(a, 1)) return arguments[1];
+      [[fallthrough]];
+    case Op::Divide:
+      if (isConstant(arguments[1], 1)) return a;
+      break;
+    case Op::Min:
+    case Op::Max: {
+      const Interval first = intervalOf(a), second = intervalOf(arguments[1]);
+      if (a.sameAs(arguments[1])) return a;
+      if (first.maybeNan || second.maybeNan) break;
+      if (first.high <= second.low) return arguments[op == Op::Min ? 0 : 1];
+      if (second.high <= first.low) return arguments[op == Op::Min ? 1 : 0];
+      break;
+    }
+    case Op::Saturate:
+    case Op::Abs:
+      if (const Interval known = intervalOf(a);
+          !known.maybeNan && known.low >= 0 && (op == Op::Abs || known.high <= 1)) {
+        return a;
+      }
+      break;
+    case Op::Select:
+      if (const std::optional<float> condition = constantOf(a)) return arguments[*condition != 0 ? 1 : 2];
+      // Compared as bits, because the two may be words.
+      if (arguments[1].sameAs(arguments[2])) return arguments[1];
+      break;
+    default: break;
+  }
+  return std::nullopt;
+}
+
+Expr fold(Op op, std::initializer_list<Expr> arguments) {
+  std::array<std::uint32_t, kMaxArguments> words{};
+  std::ranges::transform(arguments, words.begin(), [](const Expr& argument) { return argument.part().word; });
+  const std::array<std::uint32_t, 3> results = evaluate(op, {words.data(), arguments.size()});
+  Expr folded = word(results[0]);
+  for (int i = 1; i < resultCount(op); ++i) folded = vec({folded, word(results[i])});
+  return folded;
+}
+
+}  // namespace
+
+Expr Graph::stream(std::uint32_t slot, Interval interval) {
+  return add({.op = Op::Stream, .rate = Rate::Particle, .immediate = slot, .interval = interval});
+}
+
+Expr Graph::uniform(std::uint32_t slot, Interval interval) {
+  return add({.op = Op::Uniform, .rate = Rate::Instance, .immediate = slot, .interval = interval});
+}
+
+Expr Graph::lookUp(const Table& table, const Expr& index) {
+  const auto place = static_cast<std::uint32_t>(
+      std::ranges::find_if(tables_, [&](const Table& known) { return known == table || *known == *table; }) -
+      tables_.begin());
+  if (place == tables_.size()) {
+    const auto [low, high] = std::ranges::minmax(*table);
+    const bool finite = std::ranges::all_of(*table, [](float entry) { return std::isfinite(entry); });
+    tables_.push_back(table);
+    tableIntervals_.push_back(finite ? Interval::between(low, high) : Interval{});
+  }
+  if (tableIntervals_[place].isExact()) return table->front();
+  if (const std::optional<float> known = constantOf(index)) {
+    return (*table)[*known > 0 ? static_cast<std::size_t>(std::min(*known, static_cast<float>(table->size() - 1))) : 0];
+  }
+  return add({.op = Op::Table,
+              .rate = rateOf(index),
+              .argumentCount = 1,
+              .immediate = place,
+              .arguments = {nodeOf(index)},
+              .interval = tableIntervals_[place]});
+}
+
+NodeId Graph::nodeOf(const Expr& number) {
+  const Expr::Part part = number.part();
+  return part.graph ? part.word : intern({.immediate = part.word, .interval = intervalOf(number)});
+}
+
+Expr Graph::add(Node node) { return Expr(Expr::Part{this, intern(node)}); }
+
+NodeId Graph::intern(const Node& node) {
+  if (nodes_.size() * 2 >= index_.size()) growIndex();
+  const std::size_t mask = index_.size() - 1;
+  std::size_t at = hashOf(node) & mask;
+  for (; index_[at] != 0; at = (at + 1) & mask) {
+    if (sameCalculation(nodes_[index_[at] - 1], node)) return index_[at] - 1;
+  }
+  nodes_.push_back(node);
+  index_[at] = static_cast<NodeId>(nodes_.size());
+  return index_[at] - 1;
+}
+
+void Graph::growIndex() {
+  index_.assign(std::max<std::size_t>(2048, index_.size() * 4), 0);
+  nodes_.reserve(index_.size() / 2);
+  const std::size_t mask = index_.size() - 1;
+  for (NodeId id = 0; id < nodes_.size(); ++id) {
+    std::size_t at = hashOf(nodes_[id]) & mask;
+    while (index_[at] != 0) at = (at + 1) & mask;
+    index_[at] = id + 1;
+  }
+}
+
+Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate) {
+  Graph* graph = nullptr;
+  for (const Expr& argument : arguments) graph = graph ? graph : argument.part().graph;
+  if (!graph) return fold(op, arguments);
+  if (const std::optional<Expr> known = shortcut(op, arguments.begin())) return *known;
+
+  Node node{.op = op, .rate = op == Op::Cast ? Rate::Particle : Rate::Constant, .immediate = immediate};
+  std::array<Interval, kMaxArguments> intervals;
+  for (const Expr& argument : arguments) {
+    const NodeId id = graph->nodeOf(argument);
+    node.rate = std::max(node.rate, graph->nodes()[id].rate);
+    intervals[node.argumentCount] = graph->nodes()[id].interval;
+    node.arguments[node.argumentCount++] = id;
+  }
+  node.interval = intervalOf(op, {intervals.data(), node.argumentCount});
+  if (node.interval.isExact() && op != Op::Select) return node.interval.low;
+  if ((op == Op::Add || op == Op::Multiply) && node.arguments[0] > node.arguments[1]) {
+    std::swap(node.arguments[0], node.arguments[1]);
+  }
+  const Expr whole = graph->add(node);
+  if (resultCount(op) == 1) return whole;
+
+  const auto result = [&](std::uint32_t place) {
+    return graph->add({Op::Result, node.rate, 1, place, {whole.part().word}, node.interval});
+  };
+  Expr results = result(0);
+  for (int i = 1; i < resultCount(op); ++i) results = vec({results, result(i)});
+  return results;
+}
+
+std::optional<float> constantOf(const Expr& number) {
+  const Expr::Part part = number.part();
+  return part.graph ? std::nullopt : std::optional(std::bit_cast<float>(part.word));
+}
+
+bool isConstant(const Expr& expr, float value) {
+  for (int i = 0; i < expr.width(); ++i) {
+    if (constantOf(expr[i]) != value) return false;
+  }
+  return true;
+}
+
+Interval intervalOf(const Expr& number) {
+  const Expr::Part part = number.part();
+  return part.graph ? part.graph->nodes()[part.word].interval : Interval::exactly(std::bit_cast<float>(part.word));
+}
+
+Rate rateOf(const Expr& expr) {
+  Rate rate = Rate::Constant;
+  for (int i = 0; i < expr.width(); ++i) {
+    if (const Expr::Part part = expr[i].part(); part.graph) rate = std::max(rate, part.graph->nodes()[part.word].rate);
+  }
+  return rate;
+}
+
+}  // namespace motes

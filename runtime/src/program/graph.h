@@ -1,0 +1,75 @@
+// The arena in which expressions are built. It folds constants and shares equal calculations as they are made.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "motes/expr.h"
+#include "program/interval.h"
+#include "program/op.h"
+
+namespace motes {
+
+using NodeId = std::uint32_t;
+using Table = std::shared_ptr<const std::vector<float>>;
+
+/// How often a value changes.
+enum class Rate : std::uint8_t { Constant, Instance, Particle };
+
+struct Node {
+  Op op = Op::Constant;
+  Rate rate = Rate::Constant;
+  std::uint8_t argumentCount = 0;
+  std::uint32_t immediate = 0;
+  std::array<NodeId, kMaxArguments> arguments{};  ///< Always earlier nodes.
+  Interval interval{};
+
+  [[nodiscard]] std::span<const NodeId> inputs() const { return {arguments.data(), argumentCount}; }
+};
+
+class Graph {
+ public:
+  Graph() = default;
+  Graph(const Graph&) = delete;  // Expressions point at it.
+  Graph& operator=(const Graph&) = delete;
+
+  Expr stream(std::uint32_t slot, Interval interval = Interval::anyFinite());
+  Expr uniform(std::uint32_t slot, Interval interval = Interval::anyFinite());
+  /// The entry of a table, which can't be empty, at floor(index).
+  Expr lookUp(const Table& table, const Expr& index);
+
+  /// The node for a single number. A constant gets one only now.
+  NodeId nodeOf(const Expr& number);
+  /// Finds or adds a node, as it is.
+  Expr add(Node node);
+  [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+  [[nodiscard]] const std::vector<Table>& tables() const { return tables_; }
+
+ private:
+  NodeId intern(const Node& node);
+  void growIndex();
+
+  std::vector<Node> nodes_;
+  std::vector<NodeId> index_;  ///< Open addressing, of node ids + 1.
+  std::vector<Table> tables_;
+  std::vector<Interval> tableIntervals_;
+};
+
+/// Applies an operation to single numbers. The result has a part for each of the operation's results.
+Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate = 0);
+
+/// A constant with these bits.
+inline Expr word(std::uint32_t bits) { return Expr(Expr::Part{nullptr, bits}); }
+std::optional<float> constantOf(const Expr& number);
+/// Whether every part is that constant.
+bool isConstant(const Expr& expr, float value);
+Interval intervalOf(const Expr& number);
+/// The fastest-changing of its parts'.
+Rate rateOf(const Expr& expr);
+
+}  // namespace motes

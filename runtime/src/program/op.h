@@ -1,0 +1,59 @@
+// The operations of the IR. Every value is 32 bits: a float or, where it says so, a word.
+#pragma once
+
+#include <cstdint>
+
+namespace motes {
+
+/// Each gives the same bits on every target, for every input. Only a NaN's payload may differ, and nothing reads it.
+enum class Op : std::uint8_t {
+  Constant,  ///< The immediate's bits.
+  Stream,    ///< The particle's word in the stream that the immediate names.
+  Uniform,   ///< The instance's word in the slot that the immediate names.
+  Result,    ///< One of the results of an operation that has several.
+  Copy,
+
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  MultiplyAdd,  ///< Rounds twice, so it only saves a pass.
+  Min,          ///< a < b ? a : b
+  Max,          ///< a > b ? a : b
+  Saturate,     ///< Clamps to 0 to 1. NaN gives 0.
+  Abs,
+  Floor,
+  Sqrt,
+  Less,  ///< Comparisons give 1 or 0.
+  LessEqual,
+  Equal,
+  Select,  ///< a != 0 ? b : c
+
+  SinCos,  ///< Two results.
+  Exp,
+  Log,
+  Atan2,
+  Noise,  ///< Perlin noise at (a, b, c).
+  Curl,   ///< Three results: the curl of three such noises.
+
+  Difference,  ///< Two words' signed difference, as a float.
+  Hash,        ///< Mixes two words into one.
+  Random,      ///< Mixes two words into a float from 0 up to 1.
+  Table,       ///< The entry at floor(a), clamped, of the table that the immediate names.
+  Cast,        ///< A ray's two ends and its instance; four results: fraction and normal. The immediate is a CastTarget.
+};
+
+enum class CastTarget : std::uint8_t { GameWorld, InstanceColliders };
+
+inline constexpr int kMaxArguments = 7;
+
+constexpr int resultCount(Op op) {
+  switch (op) {
+    case Op::SinCos: return 2;
+    case Op::Curl: return 3;
+    case Op::Cast: return 4;
+    default: return 1;
+  }
+}
+
+}  // namespace motes
