@@ -20,7 +20,7 @@ struct FormulaScope {
   std::function<std::optional<Expr>(std::string_view name)> lookUp;
   /// Every variable, to suggest the nearest to an unknown one.
   std::function<std::vector<std::string>()> names;
-  /// From 0 up to 1, drawn once for each particle. `call` counts the formula's calls of `random` from 0.
+  /// From 0 up to 1, drawn once for each particle. `call` counts the formula's draws from 0.
   std::function<Expr(int call)> random;
 };
 
