@@ -14,6 +14,8 @@ if(NOT MSVC)
   target_compile_options(motes_runtime PRIVATE $<$<CONFIG:Release>:-O2> -fno-math-errno -ffunction-sections -fdata-sections)
 endif()
 
+include(cmake/Assets.cmake)
+
 # The runtime with its private headers, for the editor and the tests.
 add_library(motes_internal INTERFACE)
 target_include_directories(motes_internal INTERFACE src)

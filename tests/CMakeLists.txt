@@ -14,3 +14,6 @@ endfunction()
 if(TARGET motes_editor)
   add_subdirectory(editor)
 endif()
+
+motes_add_tests(assets runtime/assets)
+target_include_directories(assets_tests SYSTEM PRIVATE ${MOTES_STB_DIR})

@@ -1,0 +1,165 @@
+// The smoke and fireball flipbooks. A cloud is lumps on lumps on lumps, each rolling outward over its parent. They
+// are drawn into a height map, which is lit, stirred with noise and thinned away.
+#include <algorithm>
+
+#include "assets/builtin/field.h"
+#include "assets/builtin/painters.h"
+#include "assets/vector_math.h"
+
+namespace motes::assets::painters {
+namespace {
+
+constexpr int kFrameSize = 256;
+constexpr int kMapSize = 128;  // The stirring brings in the finer detail.
+constexpr float kMapPixel = 2.F / kMapSize;
+
+/// Y runs down the image and z toward the viewer.
+struct Lump {
+  Vec3 centre;
+  float radius;
+};
+
+/// Directions spread evenly over a sphere, then tipped away from the viewer by `roll`, as a rising cloud turns over.
+Vec3 rolledDirection(int index, int count, int seed, float roll) {
+  const float z =
+      1 - 2 * (static_cast<float>(index) + mix(0.2F, 0.8F, chance(index, seed))) / static_cast<float>(count);
+  const float around = 0.382F * static_cast<float>(index) + chance(0, seed + 1) + 0.1F * chance(index, seed + 2);
+  const float out = std::sqrt(1 - z * z);
+  return normalized({out * cosine(around), out * sine(around), z - roll * out});
+}
+
+void drawLump(const Lump& lump, Field& height) {
+  const auto cell = [](float place) { return std::clamp(floorToInt((place + 1) / kMapPixel), 0, kMapSize - 1); };
+  const int left = cell(lump.centre.x - lump.radius), right = cell(lump.centre.x + lump.radius);
+  const int top = cell(lump.centre.y - lump.radius), bottom = cell(lump.centre.y + lump.radius);
+  for (int row = top; row <= bottom; ++row) {
+    const float chord = square(lump.radius) - square(pixelCentre(row, kMapSize) - lump.centre.y);
+    for (int column = left; column <= right; ++column) {
+      const float inside = chord - square(pixelCentre(column, kMapSize) - lump.centre.x);
+      if (inside <= 0) continue;
+      const float rise = std::sqrt(inside);
+      height.at(column, row) = std::max(height.at(column, row), rise + std::max(lump.centre.z, 0.F) + 0.1F);
+    }
+  }
+}
+
+void drawCloud(const Lump& lump, int level, int seed, float age, Field& height) {
+  constexpr int kChildren[] = {20, 12, 7};
+  drawLump(lump, height);
+  if (level == std::ssize(kChildren)) return;
+  for (int i = 0; i < kChildren[level]; ++i) {
+    const Vec3 direction = rolledDirection(i, kChildren[level], seed, (level == 0 ? 0.2F : 0.8F) * (age - 0.5F));
+    if (direction.z < -0.45F) continue;
+    const float swell = 1 + 0.16F * sine(chance(i, seed + 3) + 0.7F * age);
+    const Lump child{
+        add(lump.centre, scaled(direction, lump.radius * (level == 0 ? mix(0.8F, 1.0F, chance(i, seed + 5)) : 0.8F))),
+        lump.radius * mix(0.34F, 0.6F, chance(i, seed + 4)) * swell};
+    drawCloud(child, level + 1, seed * 23 + 7 * i, age, height);
+  }
+}
+
+/// What the shading needs to know of one place in a cloud.
+struct Spot {
+  float age;        ///< From 0 to 1 over the flipbook.
+  float thickness;  ///< From 0 at the edge to about 1.
+  float sun;        ///< From 0 in shadow to 1.
+  float crease;     ///< Above 0 between lumps, below 0 on their crowns.
+  float grain;      ///< Fine noise about 0.
+};
+
+struct CloudMaps {
+  Field thickness{kMapSize}, sun{kMapSize}, crease{kMapSize};
+
+  CloudMaps(int seed, float age) {
+    Field height(kMapSize);
+    drawCloud({{}, mix(0.45F, 0.52F, 1 - square(1 - age))}, 0, seed, age, height);
+    const Field fine = height.blurred(1), medium = fine.blurred(3), broad = medium.blurred(7);
+    for (int row = 0; row < kMapSize; ++row) {
+      for (int column = 0; column < kMapSize; ++column) {
+        // Light soaks into a cloud, so the broad form counts for as much as the detail. It comes from the upper left.
+        const auto facing = [&](const Field& map) {
+          const float dx = map.at(column + 1, row) - map.at(column - 1, row);
+          const float dy = map.at(column, row + 1) - map.at(column, row - 1);
+          return (0.45F * dx + 0.89F * dy) / std::sqrt(dx * dx + dy * dy + square(2.4F * kMapPixel));
+        };
+        const float here = fine.at(column, row);
+        const float hollow = 6 * (medium.at(column, row) - here) + 4 * (broad.at(column, row) - here);
+        crease.at(column, row) = hollow;
+        sun.at(column, row) = 0.5F + 0.17F * facing(fine) + 0.18F * facing(medium) + 0.15F * facing(broad) -
+                              0.25F * hollow * ease(0.1F, 0.4F, here);
+        thickness.at(column, row) = 0.55F * here + 0.65F * medium.at(column, row);
+      }
+    }
+  }
+};
+
+template <class Shader>
+Image paintCloud(int seed, float stir, Shader shade) {
+  constexpr int kFrames = kFlipbookSide * kFlipbookSide;
+  const Field eddies = Field::ofNoise(256, 8, 4, seed);
+  Image image = blankImage(kFlipbookSide * kFrameSize, kFlipbookSide * kFrameSize);
+  for (int frame = 0; frame < kFrames; ++frame) {
+    const float age = static_cast<float>(frame) / (kFrames - 1), drift = stir * (0.5F + age);
+    const CloudMaps maps(seed, age);
+    const int left = frame % kFlipbookSide * kFrameSize, top = frame / kFlipbookSide * kFrameSize;
+    // Clear pixels take the colour of the edge, so that filtering brings in no fringe.
+    const Pixel clear = toPixel(shade(Spot{age, 0, 0.5F, 0, 0}));
+    for (int row = 0; row < kFrameSize; ++row) {
+      for (int column = 0; column < kFrameSize; ++column) {
+        const float x = pixelCentre(column, kFrameSize), y = pixelCentre(row, kFrameSize), out = x * x + y * y;
+        Pixel pixel = clear;
+        if (out < 0.96F && maps.thickness.at(column * kMapSize / kFrameSize, row * kMapSize / kFrameSize) > 0.002F) {
+          const float du = eddies.at(column + frame, row + 2 * frame),
+                      dv = eddies.at(column + 97 - frame, row + 151 + frame);
+          const Field::Place place = maps.sun.locate(0.5F + x / 2 + drift * du, 0.5F + y / 2 + drift * dv);
+          const float thickness = maps.thickness.sample(place) * saturate(5 * (0.96F - out));
+          pixel = toPixel(shade(Spot{age, thickness, maps.sun.sample(place), maps.crease.sample(place), du - dv}));
+        }
+        store(image, left + column, top + row, pixel);
+      }
+    }
+  }
+  return image;
+}
+
+Texel shadeSmoke(const Spot& spot) {
+  const float density = spot.thickness * (1 + (0.1F + 0.35F * spot.age) * spot.grain - 0.5F * spot.age * spot.crease);
+  const float alpha =
+      ease(0, 0.22F + 0.5F * spot.age, density) * mix(0.62F, 1, saturate(density)) * (1 - 0.25F * spot.age);
+  return grey(mix(0.5F + 0.62F * spot.sun, 0.84F, 0.3F * spot.age + 0.5F * (1 - alpha)), alpha);
+}
+
+/// The crowns of the lumps cool first, and the fire lingers in the creases.
+float heatOf(const Spot& spot) {
+  const float inner = ease(0.05F, 0.7F, spot.thickness);
+  return saturate(0.45F + 0.45F * inner - 0.72F * spot.age + inner * (0.45F + 0.25F * spot.age) * (spot.crease + 0.1F) +
+                  0.09F * spot.grain - 0.25F * (spot.sun - 0.5F));
+}
+
+float fireAlpha(const Spot& spot) {
+  return ease(0.01F, 0.16F + 0.2F * spot.age, spot.thickness) *
+         saturate(0.6F + 0.42F * spot.thickness - 0.22F * spot.crease + 0.07F * spot.grain);
+}
+
+Texel shadeFire(const Spot& spot) {
+  const float heat = heatOf(spot), soot = (0.1F + 0.24F * spot.sun) * (1 - ease(0.1F, 0.45F, heat));
+  return {soot + ease(0, 0.55F, heat), soot + 0.97F * ease(0.15F, 1, heat),
+          soot + 0.08F * heat + 0.7F * square(ease(0.5F, 1.1F, heat)), fireAlpha(spot)};
+}
+
+}  // namespace
+
+Image smoke() {
+  return paintCloud(4, 0.028F, [](const Spot& spot) { return shadeSmoke(spot); });
+}
+
+Image fire() {
+  return paintCloud(9, 0.02F, [](const Spot& spot) { return shadeFire(spot); });
+}
+
+Image blast() {
+  return paintCloud(
+      9, 0.02F, [](const Spot& spot) { return grey(mix(0.1F + 0.2F * spot.sun, 1, heatOf(spot)), fireAlpha(spot)); });
+}
+
+}  // namespace motes::assets::painters

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+#include "motes/assets.h"
+
+namespace motes::assets {
+
+/// Each takes a place in builtinImages() or builtinMeshes().
+Image makeBuiltinImage(std::size_t index);
+Mesh makeBuiltinMesh(std::size_t index);
+
+}  // namespace motes::assets

@@ -1,0 +1,11 @@
+// tinygltf in a namespace of our own, so that it can't clash with a game's copy. It touches no file and decodes no
+// image: both go through Motes.
+#pragma once
+
+#define tinygltf motes_tinygltf
+#define TINYGLTF_NO_EXTERNAL_IMAGE
+#define TINYGLTF_NO_FS
+#define TINYGLTF_NO_INCLUDE_JSON
+#define TINYGLTF_NO_STB_IMAGE
+#define TINYGLTF_NO_STB_IMAGE_WRITE
+#include <tiny_gltf.h>
