@@ -1,0 +1,7 @@
+motes_sources(sources .)
+add_executable(motes ${sources})
+motes_configure(motes)
+motes_compile_quickly(motes)
+target_include_directories(motes PRIVATE ..)
+target_compile_definitions(motes PRIVATE MOTES_VERSION="${PROJECT_VERSION}")
+target_link_libraries(motes PRIVATE motes_internal Qt6::Core)

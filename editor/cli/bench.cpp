@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "cli/playback.h"
+#include "model/json.h"
+#include "motes/camera.h"
+#include "motes/draw_list.h"
+
+namespace motes::cli {
+namespace {
+
+constexpr double kFramesPerSecond = 60;
+
+template <class Work>
+double nanosecondsOf(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
+}
+
+double median(std::vector<double>& samples) {
+  std::ranges::sort(samples);
+  return (samples[(samples.size() - 1) / 2] + samples[samples.size() / 2]) / 2;
+}
+
+std::string timeText(const char* label, double nanoseconds, std::size_t alive) {
+  std::string text = label + numberText(std::round(nanoseconds / 100) / 1e4) + " ms a frame";
+  if (alive > 0) {
+    text += ", " + numberText(std::round(nanoseconds * 10 / static_cast<double>(alive)) / 10) + " ns a particle";
+  }
+  return text + '\n';
+}
+
+Exit bench(const Arguments& arguments) {
+  const double warmup = arguments.number("warmup", kSeconds).value_or(2);
+  const double seconds = arguments.number("time", {0.001, 3600}).value_or(2);
+  const auto instances = static_cast<int>(arguments.integer("instances", {1, 1e6}).value_or(1));
+  const std::optional<Effect> effect = loadAndReport(arguments.files().front());
+  if (!effect) return Exit::BadInput;
+
+  Playback playback(*effect, arguments, instances);
+  World& world = playback.world();
+  Camera camera = Camera::perspective({.eye = {0, 2, 10}}, 45, 16.0F / 9);
+  camera.culling = false;
+  DrawList list;
+  playback.advanceTo(warmup, kFramesPerSecond);
+  world.extract(camera, list);
+
+  const auto frames = static_cast<std::size_t>(std::max(std::round(seconds * kFramesPerSecond), 1.0));
+  std::vector<double> updates(frames), draws(frames);
+  for (std::size_t frame = 0; frame < frames; ++frame) {
+    updates[frame] = nanosecondsOf([&] { world.update(1 / kFramesPerSecond); });
+    draws[frame] = nanosecondsOf([&] { world.extract(camera, list); });
+  }
+
+  const std::size_t alive = world.particleCount();
+  if (arguments.has("json")) {
+    const Json result = Json::Object{
+        {"alive", static_cast<double>(alive)}, {"updateMs", median(updates) / 1e6}, {"drawMs", median(draws) / 1e6}};
+    print(printJson(result) + '\n');
+  } else {
+    print(std::to_string(alive) + " particles alive at the end; medians of " + std::to_string(frames) + " frames:\n");
+    print(timeText("  update     ", median(updates), alive) + timeText("  draw list  ", median(draws), alive));
+  }
+  return Exit::Done;
+}
+
+}  // namespace
+
+Command benchCommand() {
+  return {.name = "bench",
+          .summary = "Times the update, and the filling of the draw list, at 60 frames a second.",
+          .example = "effects/fireworks.json --instances 100 --threads 1",
+          .options = {{"warmup", "S", "Seconds to play first. The default is 2."},
+                      {"time", "S", "Seconds to time. The default is 2."},
+                      {"instances", "N", "How many play at once, each with its own seed. The default is 1."},
+                      kSeedOption,
+                      kParamOption,
+                      kThreadsOption,
+                      kSimdOption,
+                      kJsonOption},
+          .run = bench};
+}
+
+}  // namespace motes::cli

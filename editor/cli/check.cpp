@@ -1,0 +1,87 @@
+#include <algorithm>
+
+#include "cli/playback.h"
+#include "model/json.h"
+
+namespace motes::cli {
+namespace {
+
+struct ParticleBudget {
+  std::size_t particles = 0;
+  double seconds = 0;
+  std::uint32_t seeds = 1;
+};
+
+std::optional<ParticleBudget> readBudget(const Arguments& arguments) {
+  if (arguments.has("time") || arguments.has("seeds")) arguments.require("max-particles");
+  const auto particles = arguments.integer("max-particles", {0, 4e9});
+  if (!particles) return std::nullopt;
+  return ParticleBudget{static_cast<std::size_t>(*particles), arguments.number("time", kSeconds).value_or(30),
+                        static_cast<std::uint32_t>(arguments.integer("seeds", {1, 10000}).value_or(1))};
+}
+
+bool keepsWithin(const ParticleBudget& budget, const Effect& effect, const Arguments& arguments) {
+  std::size_t peak = 0;
+  double peakTime = 0;
+  std::uint32_t peakSeed = effect.seed();
+  for (std::uint32_t offset = 0; offset < budget.seeds; ++offset) {
+    Playback playback(effect, arguments, 1, offset);
+    const auto count = [&] {
+      if (playback.world().particleCount() <= peak) return;
+      peak = playback.world().particleCount();
+      peakTime = playback.time();
+      peakSeed = effect.seed() + offset;
+    };
+    playback.advanceTo(0, 1, count);
+    playback.advanceTo(budget.seconds, effect.stepRate(), count);
+  }
+  const std::string finding = "a peak of " + std::to_string(peak) + " particles, at " +
+                              numberText(static_cast<double>(static_cast<std::int64_t>(peakTime * 1000)) / 1000) +
+                              " s with seed " + std::to_string(peakSeed);
+  if (peak <= budget.particles) {
+    print(effect.path() + ": " + finding + '\n');
+    return true;
+  }
+  const std::string cause = finding + ", is over the budget of " + std::to_string(budget.particles);
+  printProblem(Diagnostic{.file = effect.path(), .cause = cause}.message());
+  return false;
+}
+
+bool passes(const std::string& path, const std::optional<ParticleBudget>& budget, const Arguments& arguments) {
+  const std::optional<Effect> effect = loadAndReport(path);
+  if (!effect) return false;
+  const std::vector<Diagnostic> assetProblems = checkAssets(*effect);
+  const bool hasBadAssets = printDiagnostics(assetProblems);
+  const bool isOverBudget = budget && !keepsWithin(*budget, *effect, arguments);
+  const bool hasWarnings = !effect->warnings().empty() || !assetProblems.empty();
+  return !hasBadAssets && !isOverBudget && !(hasWarnings && arguments.has("strict"));
+}
+
+Exit check(const Arguments& arguments) {
+  const std::optional<ParticleBudget> budget = readBudget(arguments);
+  Exit exit = Exit::Done;
+  for (const std::string& path : arguments.files()) {
+    const bool passed = passes(path, budget, arguments);
+    print(path + (passed ? ": ok\n" : ": failed\n"));
+    if (!passed) exit = Exit::BadInput;
+  }
+  return exit;
+}
+
+}  // namespace
+
+Command checkCommand() {
+  return {.name = "check",
+          .files = Files::Many,
+          .summary = "Validates effects, with their formulas, textures and meshes.",
+          .example = "--strict --max-particles 5000 effects/*.json",
+          .options = {{"strict", "", "Fails on a warning too."},
+                      {"max-particles", "N", "Plays each effect, and fails if more are ever alive after a step."},
+                      {"time", "T", "How many seconds --max-particles plays. The default is 30."},
+                      {"seeds", "N", "How many seeds --max-particles tries, from the file's on. The default is 1."},
+                      kMoveOption,
+                      kThreadsOption},
+          .run = check};
+}
+
+}  // namespace motes::cli

@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+#include "cli/playback.h"
+#include "model/json.h"
+
+namespace motes::cli {
+namespace {
+
+/// The shortest text that reads back as the same float.
+std::string floatText(float number) {
+  if (!std::isfinite(number)) return "null";
+  char digits[32];
+  return {digits, std::to_chars(digits, std::end(digits), number).ptr};
+}
+
+std::string listText(std::initializer_list<float> parts) {
+  std::string text;
+  for (const float part : parts) text.append(text.empty() ? "[" : ", ").append(floatText(part));
+  return text + ']';
+}
+
+// Not a Json tree, which for a million particles would take gigabytes.
+std::string particleText(const Particle& p) {
+  return R"({"id": )" + std::to_string(p.id) + R"(, "age": )" + floatText(p.age) + R"(, "lifetime": )" +
+         floatText(p.lifetime) + R"(, "position": )" + listText({p.position.x, p.position.y, p.position.z}) +
+         R"(, "velocity": )" + listText({p.velocity.x, p.velocity.y, p.velocity.z}) + R"(, "size": )" +
+         floatText(p.size) + R"(, "color": )" + listText({p.color.r, p.color.g, p.color.b, p.color.a}) + '}';
+}
+
+void printParticles(Playback& playback, int emitter, std::string_view separator) {
+  std::vector<Particle> particles;
+  playback.world().readParticles(playback.instance(), emitter, particles);
+  std::ranges::sort(particles, {}, &Particle::id);
+  for (const Particle& particle : particles) {
+    if (&particle != particles.data()) print(separator);
+    print("\n    " + particleText(particle));
+  }
+}
+
+std::string hashText(Playback& playback) {
+  char digits[16];
+  const std::string text(digits,
+                         std::to_chars(digits, std::end(digits), playback.world().hash(playback.instance()), 16).ptr);
+  return std::string(16 - text.size(), '0') + text;
+}
+
+void printAsJson(Playback& playback, const Effect& effect, double time, bool withParticles) {
+  print(R"({"time": )" + numberText(time) + R"(, "hash": ")" + hashText(playback) + "\",\n \"emitters\": [");
+  int emitter = 0;
+  for (const std::string& name : effect.emitterNames()) {
+    const EmitterStats stats = playback.world().stats(playback.instance(), emitter);
+    print(emitter > 0 ? ",\n  " : "\n  ");
+    print(R"({"name": )" + printJson(name) + R"(, "alive": )" + std::to_string(stats.alive) + R"(, "spawned": )" +
+          std::to_string(stats.spawned) + R"(, "dropped": )" + std::to_string(stats.dropped) + R"(, "nonFinite": )" +
+          std::to_string(stats.nonFinite));
+    if (withParticles) {
+      print(R"(, "particles": [)");
+      printParticles(playback, emitter, ",");
+      print("]");
+    }
+    print("}");
+    ++emitter;
+  }
+  print("],\n \"grids\": []}\n");
+}
+
+void printAsText(Playback& playback, const Effect& effect, double time, bool withParticles) {
+  print("time " + numberText(time) + " s, hash " + hashText(playback) + '\n');
+  int emitter = 0;
+  for (const std::string& name : effect.emitterNames()) {
+    const EmitterStats stats = playback.world().stats(playback.instance(), emitter);
+    print("  " + name + ": " + std::to_string(stats.alive) + " alive, " + std::to_string(stats.spawned) + " spawned, " +
+          std::to_string(stats.dropped) + " dropped");
+    if (stats.nonFinite > 0) print(", " + std::to_string(stats.nonFinite) + " died of a state that wasn't finite");
+    if (withParticles) printParticles(playback, emitter, "");
+    print("\n");
+    ++emitter;
+  }
+}
+
+Exit simulate(const Arguments& arguments) {
+  arguments.forbidTogether("deltas", "time");
+  arguments.forbidTogether("deltas", "fps");
+  // A seek plays the instance where it stands.
+  arguments.forbidTogether("seek", "move");
+  if (!arguments.has("deltas")) arguments.require("time");
+  if (arguments.choice("backend", {"cpu", "gpu"}) == "gpu") {
+    throw UsageError("this release has no GPU back end; --backend cpu is the only one");
+  }
+  const auto deltas = arguments.numbers("deltas", kSeconds);
+  const auto stops = arguments.numbers("seek", kSeconds);
+  const double time =
+      deltas ? std::accumulate(deltas->begin(), deltas->end(), 0.0) : *arguments.number("time", kSeconds);
+  const double framesPerSecond = arguments.number("fps", {1e-6, 1e6}).value_or(60);
+
+  const std::optional<Effect> effect = loadAndReport(arguments.files().front());
+  if (!effect) return Exit::BadInput;
+  Playback playback(*effect, arguments);
+  if (stops) {
+    for (const double stop : *stops) playback.world().seek(playback.instance(), stop);
+    playback.world().seek(playback.instance(), time);
+  } else if (deltas) {
+    for (const double delta : *deltas) playback.advance(delta);
+  } else {
+    playback.advanceTo(time, framesPerSecond);
+  }
+  (arguments.has("json") ? printAsJson : printAsText)(playback, *effect, time, arguments.has("particles"));
+  return Exit::Done;
+}
+
+}  // namespace
+
+Command simulateCommand() {
+  return {.name = "simulate",
+          .summary = "Plays one instance from the origin, and prints its state after the last whole step.",
+          .example = "effects/fireworks.json --time 2.5 --json",
+          .options = {{"time", "T", "How many seconds to play. Either this or --deltas is required."},
+                      {"fps", "N", "Frames a second. The default is 60, and any rate gives the same state."},
+                      {"deltas", "A,B,...", "Plays frames of these lengths, in seconds."},
+                      {"seek", "A,B,...", "Seeks to each of these times and then to the end, in place of playing."},
+                      kSeedOption,
+                      kParamOption,
+                      kMoveOption,
+                      kThreadsOption,
+                      kSimdOption,
+                      {"backend", "cpu", "What runs the simulation."},
+                      {"particles", "", "Also prints every particle."},
+                      kJsonOption},
+          .run = simulate};
+}
+
+}  // namespace motes::cli
