@@ -1,6 +1,4 @@
 find_package(Threads REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
 
 motes_sources(sources include src)
 add_library(motes_runtime STATIC ${sources})
@@ -9,7 +7,9 @@ motes_configure(motes_runtime)
 set_target_properties(motes_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON
                                                CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(motes_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-target_link_libraries(motes_runtime PRIVATE hwy::hwy nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(motes_runtime PRIVATE Threads::Threads)
+motes_use_highway(motes_runtime)
+motes_use_json(motes_runtime)
 if(NOT MSVC)
   target_compile_options(motes_runtime PRIVATE $<$<CONFIG:Release>:-O2> -fno-math-errno -ffunction-sections -fdata-sections)
 endif()

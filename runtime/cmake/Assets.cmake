@@ -1,7 +1,7 @@
 # The libraries that decode assets are compiled into the runtime from their headers, so a game needn't link them.
-find_path(MOTES_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-find_path(MOTES_TINYGLTF_DIR tiny_gltf.h REQUIRED)
-find_path(MOTES_TINYOBJ_DIR tiny_obj_loader.h REQUIRED)
+motes_find_headers(MOTES_STB_DIR stb_image.h stb nothings/stb 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+motes_find_headers(MOTES_TINYGLTF_DIR tiny_gltf.h tinygltf syoyo/tinygltf v2.7.0)
+motes_find_headers(MOTES_TINYOBJ_DIR tiny_obj_loader.h tinyobjloader tinyobjloader/tinyobjloader v2.0.0rc10)
 target_include_directories(motes_runtime SYSTEM PRIVATE ${MOTES_STB_DIR} ${MOTES_TINYGLTF_DIR} ${MOTES_TINYOBJ_DIR})
 
 # Reading files is rare, so its size matters more than its speed.
