@@ -17,3 +17,4 @@ endif()
 
 motes_add_tests(assets runtime/assets)
 target_include_directories(assets_tests SYSTEM PRIVATE ${MOTES_STB_DIR})
+motes_add_tests(model runtime/model)
