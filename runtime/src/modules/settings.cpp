@@ -7,7 +7,7 @@ namespace {
 
 using namespace declare;
 
-constexpr double kMaxSeconds = 1e6;
+constexpr double kLongestWait = 1e6;
 
 BlockDecl effect() {
   return {.family = Family::Effect,
@@ -24,7 +24,7 @@ BlockDecl effect() {
               number("prewarm", 0, "Time already played at the start.")
                   .fixed()
                   .unit("s")
-                  .limits(0, kMaxSeconds)
+                  .limits(0, kLongestWait)
                   .slider(0, 10),
           }};
 }
@@ -56,12 +56,12 @@ BlockDecl emitter() {
               integer("capacity", 100000, "The most particles alive at once. A birth with no room is dropped.")
                   .limits(0, 16777216)
                   .slider(1, 100000),
-              number("delay", 0, "How long its spawners wait.").fixed().unit("s").limits(0, kMaxSeconds).slider(0, 5),
+              number("delay", 0, "How long its spawners wait.").fixed().unit("s").limits(0, kLongestWait).slider(0, 5),
               number("duration", 1, "How long its spawners run. Without one, for ever.")
                   .fixed()
                   .optional()
                   .unit("s")
-                  .limits(0.0001, kMaxSeconds)
+                  .limits(0.0001, kLongestWait)
                   .slider(0.1, 10),
               flag("loop", false, "Starts the spawners over at the end of the duration."),
               choice("quality", {"low", "medium", "high"}, "The lowest quality tier of the game in which it plays."),

@@ -1,0 +1,141 @@
+#include "compile/birth.h"
+
+#include <memory>
+
+#include "compile/values.h"
+
+namespace motes {
+namespace {
+
+Expr inputVector(Graph& graph, std::uint32_t row) {
+  return vec({graph.stream(row), graph.stream(row + 1), graph.stream(row + 2)});
+}
+
+Expr zeros(int width) { return constantExpr({}, width); }
+
+/// Works attributes out as they are asked for, so that any initial value can read any other.
+class Birth {
+ public:
+  explicit Birth(EmitterContext& emitter) : emitter_(emitter), started_(emitter.attributes.size()) {}
+
+  Expr attribute(Stage& stage, std::size_t which) {
+    if (started_[which]) return fallback(which);
+    started_[which] = true;
+    Graph& graph = stage.graph();
+    const BlockView& initial = emitter_.initial;
+    switch (which) {
+      case attributes::kPosition: return inputVector(graph, births::kOrigin) + frame(stage)(sample(stage).position);
+      case attributes::kVelocity: return velocity(stage);
+      case attributes::kLifetime:
+        return emitter_.trailLifetime ? emitter_.trailLifetime(stage) : stage.value(initial, "lifetime");
+      case attributes::kSize:
+        return stage.value(initial, "size") * (emitter_.inherits.size ? graph.stream(births::kSize) : 1);
+      case attributes::kColor: {
+        const Expr own = stage.value(initial, "color") * sample(stage).color;
+        return emitter_.inherits.color
+                   ? own * vec({inputVector(graph, births::kColor), graph.stream(births::kColor + 3)})
+                   : own;
+      }
+      case attributes::kId: return vec({graph.stream(births::kIdLow, {}), graph.stream(births::kIdHigh, {})});
+      case attributes::kBirthStep: return graph.uniform(uniforms::kStep, {});
+      case attributes::kBirthOffset: return graph.stream(births::kRemaining, Interval::between(0, 1));
+      case attributes::kIndex: return graph.stream(births::kIndex, Interval::between(0, 0x1p64F));
+      case attributes::kDepth:
+        return emitter_.inherits.isTarget ? graph.stream(births::kDepth, Interval::between(0, 1001)) : 0;
+      case attributes::kParent:
+        return emitter_.inherits.isTarget
+                   ? vec({graph.stream(births::kParentLow, {}), graph.stream(births::kParentHigh, {})})
+                   : zeros(2);
+      case attributes::kNormal: return normalize(frame(stage)(sample(stage).normal));
+      case attributes::kTravelled: return 0;
+      default: {
+        const Attribute& named = emitter_.attributes[which];
+        return named.declaration ? stage.value(*named.declaration, "initial") : stage.value(initial, named.name);
+      }
+    }
+  }
+
+ private:
+  /// What a value reads of the attribute that it is itself setting: the default.
+  [[nodiscard]] Expr fallback(std::size_t which) const {
+    const Attribute& named = emitter_.attributes[which];
+    const PropertyDecl* property = named.declaration ? named.declaration->declaration().find("initial")
+                                                     : emitter_.initial.declaration().find(named.name);
+    if (!property) return zeros(named.width);
+    return constantExpr(widen(std::get<Constant>(std::get<Value>(*property->fallback).form), property->type),
+                        named.width);
+  }
+
+  /// From the emitter's axes to its space.
+  Basis frame(Stage& stage) const {
+    const Basis turned = rotationByDegrees(stage.value(emitter_.settings, "rotation"));
+    if (emitter_.compiled.local && !emitter_.inherits.normal) return turned;
+    Graph& graph = stage.graph();
+    const Basis given{inputVector(graph, births::kBasis), inputVector(graph, births::kBasis + 3),
+                      inputVector(graph, births::kBasis + 6)};
+    return given * turned;
+  }
+
+  const ShapeSample& sample(Stage& stage) {
+    if (!sampled_ && emitter_.desc.shape) {
+      sampled_ = true;
+      const BlockView shape(emitter_.effect.catalog, Family::Shape, *emitter_.desc.shape, emitter_.pointer + "/shape",
+                            "shape");
+      sample_ = std::get<ShapeBehaviour>(shape.declaration().behaviour)(stage, shape);
+    }
+    return sample_;
+  }
+
+  Expr velocity(Stage& stage) {
+    const BlockView& initial = emitter_.initial;
+    const Expr spread = stage.value(initial, "spread");
+    Expr heading = directionOr(stage.value(initial, "direction"), vec({0, 1, 0}));
+    if (!isConstant(spread, 0)) {
+      // Uniform in height is uniform over a cap of the sphere.
+      const Expr height = mix(1, cos(spread * kRadiansPerDegree), stage.random(initial, "spread height"));
+      heading = rotationUpTo(heading)(directionAt(height, stage.random(initial, "spread turn")));
+    }
+    const Expr own = stage.value(initial, "velocity") + heading * stage.value(initial, "speed") +
+                     sample(stage).normal * stage.value(initial, "normalSpeed");
+    const Expr inherited =
+        inputVector(stage.graph(), births::kSourceVelocity) * stage.value(initial, "inheritVelocity");
+    return frame(stage)(own) + inherited + inputVector(stage.graph(), births::kAddedVelocity);
+  }
+
+  EmitterContext& emitter_;
+  std::vector<bool> started_;
+  ShapeSample sample_;
+  bool sampled_ = false;
+};
+
+Expr clockInput(Graph& graph) {
+  return graph.stream(births::kTime, Interval::between(0, static_cast<float>(kMaxSeconds)));
+}
+
+}  // namespace
+
+Stage bornParticle(EmitterContext& emitter, Graph& graph) {
+  Stage stage(emitter, graph, Stage::Moment::Birth,
+              [birth = std::make_shared<Birth>(emitter)](Stage& asking, std::size_t attribute) {
+                return birth->attribute(asking, attribute);
+              });
+  stage.moveTo(Stage::Moment::Birth, 0, clockInput(graph), emitter.effect.compiled.stepSeconds);
+  for (std::size_t attribute = 0; attribute < emitter.attributes.size(); ++attribute) stage.get(attribute);
+  return stage;
+}
+
+Stage spawnerStage(EmitterContext& emitter, Graph& graph) {
+  Stage stage(emitter, graph, Stage::Moment::Schedule, [](Stage& asking, std::size_t attribute) {
+    const EmitterContext& context = asking.emitter();
+    switch (attribute) {
+      case attributes::kId: return vec({asking.graph().stream(births::kIdLow, {}), word(~0U)});
+      case attributes::kPosition: return asking.pointFromEffect(asking.value(context.settings, "position"));
+      case attributes::kVelocity: return asking.uniformVector(uniforms::kVelocity);
+      default: return zeros(context.attributes[attribute].width);
+    }
+  });
+  stage.moveTo(Stage::Moment::Schedule, clockInput(graph), clockInput(graph), emitter.effect.compiled.stepSeconds);
+  return stage;
+}
+
+}  // namespace motes

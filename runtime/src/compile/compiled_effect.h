@@ -1,0 +1,124 @@
+// An effect, ready to play. Nothing changes it after the compiler has made it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compile/compiled_renderer.h"
+#include "compile/inputs.h"
+#include "compile/ticks.h"
+#include "motes/effect.h"
+#include "motes/world.h"
+#include "program/estimate.h"
+#include "program/program.h"
+
+namespace motes {
+
+struct CompiledSpawner {
+  enum class Kind : std::uint8_t { Rate, Burst, Distance };
+
+  Kind kind = Kind::Rate;
+  std::uint64_t firstId = 0;
+  /// Particles a second, for each burst, or for each metre. With none, `amountProgram` gives it for each step or burst.
+  std::optional<double> amount{};
+  Program amountProgram{};
+  Estimate amountEstimate{};
+  Ticks firstBurst = 0, interval = 0;
+  /// Bursts in one loop. Endless ones get as many as fit before kNever.
+  std::int64_t cycles = 1;
+};
+
+enum class Trigger : std::uint8_t { Death, Birth, Collision, Time, Distance };
+
+struct CompiledEvent {
+  Trigger trigger = Trigger::Death;
+  std::uint64_t key = 0;
+  int target = -1;  ///< The children's emitter, if it has any.
+  std::string signal{};
+  int maxDepth = 0;
+  bool inheritsNormal = false;
+  Estimate children{};  ///< For each occurrence.
+  Estimate interval{};  ///< For Trigger::Time.
+};
+
+/// One number of a particle's state, by the name that hashes and snapshots know it by.
+struct StateField {
+  std::string name;
+  std::optional<std::uint32_t> stream;  ///< With none, every particle has `constant`.
+  std::uint32_t constant = 0;
+  bool isWord = false;
+};
+
+struct CompiledEmitter {
+  std::string name{};
+  std::uint64_t key = 0;
+  /// Its own place, or for the hidden emitter of a trail's points, that of the emitter that leaves the trail.
+  int owner = 0;
+  bool enabled = true;
+  bool local = false;
+  Vec3 position{};
+  std::uint32_t capacity = 0;
+  Ticks delay = 0, duration = kNever;
+  bool loop = false;
+  Quality quality = Quality::Low;
+  std::optional<Vec2> lod{};
+
+  std::vector<CompiledSpawner> spawners{};
+  std::uint32_t firstSpawner = 0;  ///< Among all the effect's.
+  std::vector<CompiledEvent> events{};
+  std::vector<CompiledRenderer> renderers{};
+
+  std::vector<StateField> fields{};  ///< In order of name.
+  std::uint32_t streamCount = 0;
+  std::uint32_t clockSlot = 0;
+  std::uint32_t turnPeriod = 1;
+  bool readsIndex = false;
+
+  /// Gives birth, advances by the rest of the step, and writes every stream.
+  Program spawn{};
+  Program update{};
+  /// Finds the events between the last step and the moment being drawn. It writes nothing.
+  Program lookAhead{};
+  Program inspect{};
+
+  Estimate lifetime{};
+  bool mayDieEarly = false;
+  bool diesOnAnyContact = false;
+
+  [[nodiscard]] const StateField* findField(std::string_view field) const;
+};
+
+struct AssetUse {
+  std::string path;  ///< Ready for the FileReader.
+  std::string pointer;
+  bool isMesh = false;
+};
+
+struct CompiledEffect {
+  std::string name{}, path{};
+  /// Of all that the file says, but for its name, its layout in the editor and unknown keys.
+  std::uint64_t fingerprint = 0;
+  std::uint32_t seed = 0;
+  int stepRate = 60;
+  float stepSeconds = 0;
+  Ticks prewarm = 0;
+  /// When the last spawner is done: kNever if one is endless, or if there is none and only the game can spawn.
+  Ticks end = kNever;
+
+  std::vector<ParameterInfo> parameters{};
+  std::vector<Interval> parameterLimits{};
+  /// Those of the file, and then the hidden ones.
+  std::vector<CompiledEmitter> emitters{};
+  std::vector<std::string> emitterNames{};  ///< Only those of the file.
+  std::vector<AssetUse> assets{};
+  std::vector<Diagnostic> warnings{};
+
+  std::uint32_t uniformCount = 0, spawnerCount = 0;
+  bool readsClocks = false;
+  bool castsRays = false;
+  bool raisesSignals = false;
+};
+
+}  // namespace motes

@@ -1,0 +1,162 @@
+#include "compile/compiler.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "assets/paths.h"
+#include "compile/birth.h"
+#include "compile/emitter_compiler.h"
+#include "compile/fingerprint.h"
+#include "compile/values.h"
+#include "cpu/float_mode.h"
+
+namespace motes {
+namespace {
+
+std::string emitterPointer(std::size_t emitter) { return "/emitters/" + std::to_string(emitter); }
+
+/// Rounded up, so that a lifetime of a whole number of steps ends on that step and not just after it.
+float stepSeconds(int rate) {
+  const auto nearest = static_cast<float>(1.0 / rate);
+  return static_cast<double>(nearest) * rate < 1 ? std::nextafter(nearest, 1.F) : nearest;
+}
+
+void readSettings(const EffectContext& context) {
+  CompiledEffect& effect = context.compiled;
+  const BlockView settings(context.catalog, Family::Effect, context.desc.settings);
+  effect.name = settings.text("name");
+  effect.fingerprint = fingerprintOf(context.desc);
+  effect.seed = static_cast<std::uint32_t>(settings.integer("seed"));
+  effect.stepRate = static_cast<int>(settings.integer("stepRate"));
+  effect.stepSeconds = stepSeconds(effect.stepRate);
+  effect.prewarm = toTicks(settings.number("prewarm"));
+
+  for (const NamedBlock& named : context.desc.parameters) {
+    const BlockView parameter(context.catalog, Family::Parameter, named.block);
+    const ValueType type = parameter.declaration().find("default")->type;
+    ParameterValue value;
+    value.type = type == ValueType::Float  ? ParameterValue::Type::Float
+                 : type == ValueType::Vec3 ? ParameterValue::Type::Vec3
+                                           : ParameterValue::Type::Color;
+    const auto limit = [&](std::string_view name, float otherwise) {
+      return parameter.has(name) ? static_cast<float>(parameter.number(name)) : otherwise;
+    };
+    const Interval limits =
+        Interval::between(limit("min", type == ValueType::Color ? 0 : -kMaxParameter), limit("max", kMaxParameter));
+    for (int i = 0; i < widthOf(type); ++i) {
+      value.values[i] = std::min(std::max(static_cast<float>(parameter.parts("default")[i]), limits.low), limits.high);
+    }
+    effect.parameters.push_back({named.name, value});
+    effect.parameterLimits.push_back(limits);
+  }
+
+  effect.uniformCount = uniforms::kParameters + 4 * static_cast<std::uint32_t>(effect.parameters.size());
+  for (const EmitterDesc& desc : context.desc.emitters) {
+    CompiledEmitter emitter = readEmitterSettings({context.catalog, Family::Emitter, desc.settings});
+    emitter.owner = static_cast<int>(effect.emitters.size());
+    emitter.clockSlot = effect.uniformCount++;
+    effect.emitterNames.push_back(emitter.name);
+    effect.emitters.push_back(std::move(emitter));
+  }
+}
+
+std::vector<Inheritance> findInheritance(const EffectContext& context) {
+  std::vector<Inheritance> all(context.desc.emitters.size());
+  for (const EmitterDesc& parent : context.desc.emitters) {
+    for (const BlockView& event : context.enabledBlocks(parent.events, Family::Event, {})) {
+      if (!event.has("emitter")) continue;
+      Inheritance& child = all[context.emitterIndex(event.text("emitter"))];
+      child = {true, child.color || event.flag("inheritColor"), child.size || event.flag("inheritSize"),
+               child.normal || event.flag("inheritNormal")};
+    }
+  }
+  return all;
+}
+
+/// A value that nothing uses yet still has its formulas checked, against the attributes of all emitters.
+void checkUnusedValues(EffectContext& context) {
+  if (std::ranges::find(context.valueIsUsed, false) == context.valueIsUsed.end()) return;
+  EmitterDesc desc;
+  for (const EmitterDesc& emitter : context.desc.emitters) {
+    for (const NamedBlock& own : emitter.attributes) desc.attributes.push_back({own.name, {.type = own.block.type}});
+  }
+  CompiledEmitter compiled;
+  EmitterContext emitter(context, desc, {}, compiled);
+  Graph graph;
+  Stage stage = bornParticle(emitter, graph);
+  for (std::size_t value = 0; value < context.valueIsUsed.size(); ++value) {
+    if (!context.valueIsUsed[value]) compileNamedValue(stage, value, ValueType::Any);
+  }
+}
+
+void listAssets(const BlockView& block, CompiledEffect& effect) {
+  for (const Property& property : block.block().properties) {
+    const PropertyKind kind = block.declaration().find(property.name)->kind;
+    if (kind == PropertyKind::Nested) listAssets(block.nested(property.name), effect);
+    if ((kind != PropertyKind::Texture && kind != PropertyKind::Mesh) || block.text(property.name).empty()) continue;
+    effect.assets.push_back({resolveAssetPath(effect.path, block.text(property.name)), block.pointerTo(property.name),
+                             kind == PropertyKind::Mesh});
+  }
+}
+
+void listAssets(const EmitterContext& emitter) {
+  const EffectContext& context = emitter.effect;
+  std::vector<BlockView> blocks =
+      context.enabledBlocks(emitter.desc.renderers, Family::Renderer, emitter.pointer + "/renderers");
+  blocks.insert(blocks.end(), emitter.modules.begin(), emitter.modules.end());
+  if (emitter.desc.shape)
+    blocks.emplace_back(context.catalog, Family::Shape, *emitter.desc.shape, emitter.pointer + "/shape");
+  for (const BlockView& block : blocks) listAssets(block, context.compiled);
+}
+
+Ticks endOfSpawner(const CompiledEmitter& emitter, const CompiledSpawner& spawner) {
+  if (emitter.loop) return kNever;
+  const bool bursts = spawner.kind == CompiledSpawner::Kind::Burst;
+  const Ticks length = bursts ? spawner.firstBurst + (spawner.cycles - 1) * spawner.interval : emitter.duration;
+  return spawner.cycles == 0 ? 0 : std::min(emitter.delay + length, kNever);
+}
+
+void summarise(CompiledEffect& effect) {
+  Ticks end = -1;
+  for (CompiledEmitter& emitter : effect.emitters) {
+    emitter.firstSpawner = effect.spawnerCount;
+    effect.spawnerCount += static_cast<std::uint32_t>(emitter.spawners.size());
+    for (const CompiledSpawner& spawner : emitter.spawners)
+      end = std::max(end, emitter.enabled ? endOfSpawner(emitter, spawner) : 0);
+    for (const CompiledEvent& event : emitter.events)
+      effect.raisesSignals = effect.raisesSignals || !event.signal.empty();
+  }
+  effect.end = end < 0 ? kNever : end;
+}
+
+}  // namespace
+
+Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, const std::string& path,
+                             const FileReader& files, std::vector<Diagnostic> warnings) {
+  const FloatMode mode;
+  auto effect = std::make_shared<CompiledEffect>();
+  effect->path = path;
+  EffectContext context{.desc = desc,
+                        .catalog = catalog,
+                        .files = files,
+                        .compiled = *effect,
+                        .diagnostics = std::move(warnings),
+                        .valueIsUsed = std::vector<bool>(desc.values.size())};
+  readSettings(context);
+  const std::vector<Inheritance> inheritance = findInheritance(context);
+  for (std::size_t i = 0; i < desc.emitters.size(); ++i) {
+    EmitterContext emitter(context, desc.emitters[i], emitterPointer(i), effect->emitters[i]);
+    emitter.inherits = inheritance[i];
+    compileEmitter(emitter);
+    listAssets(emitter);
+  }
+  checkUnusedValues(context);
+  if (context.failed()) return Error{std::move(context.diagnostics)};
+
+  std::ranges::move(context.hiddenEmitters, std::back_inserter(effect->emitters));
+  summarise(*effect);
+  effect->warnings = std::move(context.diagnostics);
+  return Effect(std::move(effect));
+}
+
+}  // namespace motes

@@ -1,0 +1,114 @@
+#include "compile/context.h"
+
+#include <algorithm>
+
+namespace motes {
+namespace {
+
+std::vector<Attribute> builtinAttributes() {
+  return {{"position", 3},
+          {"velocity", 3},
+          {"lifetime"},
+          {"size"},
+          {"scale", 3},
+          {"color", 4},
+          {"rotation"},
+          {"orientation", 3},
+          {"mass"},
+          {"charge"},
+          {.name = "id", .width = 2, .isWord = true},
+          {.name = "birthStep", .isWord = true},
+          {"birthOffset"},
+          {.name = "index", .isKept = false},
+          {.name = "depth", .isKept = false},
+          {.name = "parent", .width = 2, .isWord = true, .isKept = false},
+          {.name = "normal", .width = 3, .isKept = false},
+          {.name = "travelled", .isKept = false}};
+}
+
+}  // namespace
+
+void EffectContext::report(Severity severity, std::string pointer, std::string cause, int column) {
+  constexpr std::size_t kMostDiagnostics = 100;
+  Diagnostic diagnostic{severity, compiled.path, std::move(pointer), 0, column, std::move(cause)};
+  const bool full = diagnostics.size() >= kMostDiagnostics && (severity == Severity::Warning || failed());
+  if (!full && std::ranges::find(diagnostics, diagnostic) == diagnostics.end()) {
+    diagnostics.push_back(std::move(diagnostic));
+  }
+}
+
+bool EffectContext::failed() const {
+  return std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity) != diagnostics.end();
+}
+
+int EffectContext::emitterIndex(std::string_view name) const {
+  return static_cast<int>(std::ranges::find(desc.emitters, name, &EmitterDesc::name) - desc.emitters.begin());
+}
+
+std::vector<BlockView> EffectContext::enabledBlocks(const std::vector<Block>& blocks, Family family,
+                                                    const std::string& pointer) const {
+  std::vector<BlockView> views;
+  std::map<std::string, int> turns;
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const BlockView plain(catalog, family, blocks[i]);
+    std::string kind = blocks[i].type;
+    if (family == Family::Event) {
+      kind = plain.text("on");
+      if (plain.has("emitter")) kind += std::to_string(compiled.emitters[emitterIndex(plain.text("emitter"))].key);
+    }
+    // Those that are off keep their turn, so that switching one leaves the others as they were.
+    const int turn = turns[kind]++;
+    if (!plain.flag("enabled")) continue;
+    views.emplace_back(catalog, family, blocks[i], pointer + '/' + std::to_string(i),
+                       plain.has("id") ? plain.text("id") : kind + '#' + std::to_string(turn));
+  }
+  return views;
+}
+
+EmitterContext::EmitterContext(EffectContext& effectContext, const EmitterDesc& emitterDesc, std::string place,
+                               CompiledEmitter& result)
+    : effect(effectContext),
+      desc(emitterDesc),
+      pointer(std::move(place)),
+      compiled(result),
+      settings(effect.catalog, Family::Emitter, desc.settings, pointer),
+      initial(effect.catalog, Family::Initial, desc.initial, pointer + "/initial", "initial"),
+      modules(effect.enabledBlocks(desc.modules, Family::Module, pointer + "/modules")),
+      attributes(builtinAttributes()) {
+  for (const NamedBlock& own : desc.attributes) {
+    const BlockView view(effect.catalog, Family::Attribute, own.block, pointer + "/attributes/" + own.name,
+                         "attribute " + own.name);
+    attributes.push_back(
+        {.name = own.name, .width = widthOf(view.declaration().find("initial")->type), .declaration = view});
+  }
+}
+
+Expr EmitterContext::stored(Graph& graph, std::size_t attribute) {
+  Attribute& wanted = attributes[attribute];
+  wanted.isKept = true;
+  const auto part = [&](int i) {
+    if (wanted.constantAtBirth[i] && !wanted.changes[i]) return word(*wanted.constantAtBirth[i]);
+    if (!wanted.stream[i]) wanted.stream[i] = compiled.streamCount++;
+    if (wanted.isWord) return graph.stream(*wanted.stream[i], {});
+    // A particle whose state is not finite is never stored.
+    const Interval born = wanted.changes[i] ? Interval{} : wanted.intervalAtBirth[i];
+    return graph.stream(*wanted.stream[i], Interval::between(std::max(born.low, -Interval::kLargest),
+                                                             std::min(born.high, Interval::kLargest)));
+  };
+  Expr value = part(0);
+  for (int i = 1; i < wanted.width; ++i) value = vec({value, part(i)});
+  return value;
+}
+
+std::optional<std::size_t> EmitterContext::findCustomAttribute(std::string_view name) const {
+  const auto found =
+      std::ranges::find(attributes.begin() + attributes::kBuiltinCount, attributes.end(), name, &Attribute::name);
+  return found == attributes.end() ? std::nullopt : std::optional<std::size_t>(found - attributes.begin());
+}
+
+const StateField* CompiledEmitter::findField(std::string_view field) const {
+  const auto found = std::ranges::find(fields, field, &StateField::name);
+  return found == fields.end() ? nullptr : &*found;
+}
+
+}  // namespace motes

@@ -1,0 +1,114 @@
+// What the compiler knows while it works on one effect, and on one emitter of it.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "compile/compiled_effect.h"
+#include "model/block_view.h"
+#include "motes/host.h"
+
+namespace motes {
+
+class Stage;
+
+struct EffectContext {
+  const EffectDesc& desc;
+  const Catalog& catalog;
+  const FileReader& files;
+  CompiledEffect& compiled;
+  std::deque<CompiledEmitter> hiddenEmitters{};
+  std::vector<Diagnostic> diagnostics{};
+  std::vector<bool> valueIsUsed{};
+  /// Tables made from shapes and paths, by the pointer of their block: each is built once for all the programs.
+  std::map<std::string, std::vector<Table>, std::less<>> tables{};
+
+  /// A block is compiled into several programs, so a repeat is left out.
+  void report(Severity severity, std::string pointer, std::string cause, int column = 0);
+  [[nodiscard]] bool failed() const;
+  [[nodiscard]] int emitterIndex(std::string_view name) const;
+  /// The blocks of a list that are switched on, each with the key of its random numbers.
+  [[nodiscard]] std::vector<BlockView> enabledBlocks(const std::vector<Block>& blocks, Family family,
+                                                     const std::string& pointer) const;
+};
+
+/// The attributes that every particle has. A designer's own follow them.
+namespace attributes {
+enum : std::uint8_t {
+  kPosition,
+  kVelocity,
+  kLifetime,
+  kSize,
+  kScale,
+  kColor,
+  kRotation,
+  kOrientation,
+  kMass,
+  kCharge,
+  kId,           ///< Two words.
+  kBirthStep,    ///< A word. Ages are counted in whole steps, so they never drift.
+  kBirthOffset,  ///< The age at the end of that step.
+  // These are kept only if something reads them after the birth.
+  kIndex,
+  kDepth,
+  kParent,  ///< Two words: the parent's id, or 0.
+  kNormal,  ///< Of the shape, where it was born.
+  kTravelled,
+  kBuiltinCount,
+};
+}  // namespace attributes
+
+struct Attribute {
+  std::string name;
+  int width = 1;
+  bool isWord = false;
+  bool isKept = true;
+  std::optional<BlockView> declaration{};  ///< For a designer's own.
+
+  // For each part.
+  std::array<std::optional<std::uint32_t>, 4> constantAtBirth{};
+  std::array<Interval, 4> intervalAtBirth{};
+  std::array<bool, 4> changes{};
+  std::array<std::optional<std::uint32_t>, 4> stream{};
+};
+
+/// An event of the file, or one that lays a trail's points.
+struct EventPlan {
+  CompiledEvent compiled;
+  std::optional<BlockView> block{};
+  float trailInterval = 0;
+};
+
+/// What the events that spawn into an emitter hand to its particles.
+struct Inheritance {
+  bool isTarget = false;
+  bool color = false, size = false, normal = false;
+};
+
+struct EmitterContext {
+  EmitterContext(EffectContext& effectContext, const EmitterDesc& emitterDesc, std::string place,
+                 CompiledEmitter& result);
+
+  /// An attribute of a stored particle. A part gets a stream here, on its first use, unless it is always the same.
+  Expr stored(Graph& graph, std::size_t attribute);
+  [[nodiscard]] std::optional<std::size_t> findCustomAttribute(std::string_view name) const;
+
+  EffectContext& effect;
+  const EmitterDesc& desc;
+  std::string pointer;
+  CompiledEmitter& compiled;
+  BlockView settings, initial;
+  std::vector<BlockView> modules;
+  std::vector<EventPlan> events;
+  std::vector<Attribute> attributes;
+  Inheritance inherits;
+  /// Set for the points of a trail, whose lifetime is the trail's and whose random numbers are their parent's.
+  std::function<Expr(Stage&)> trailLifetime;
+  bool drifts = false;
+};
+
+}  // namespace motes

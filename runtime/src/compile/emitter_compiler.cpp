@@ -1,0 +1,234 @@
+#include "compile/emitter_compiler.h"
+
+#include <algorithm>
+
+#include "compile/birth.h"
+#include "compile/renderer_plan.h"
+#include "compile/values.h"
+#include "program/hashing.h"
+
+namespace motes {
+namespace {
+
+/// Anything larger at birth counts as not finite, which lets gentle forces go unchecked afterwards.
+constexpr float kLargestAtBirth = 1e18F;
+
+void compileSpawners(EmitterContext& emitter) {
+  CompiledEmitter& compiled = emitter.compiled;
+  for (const BlockView& block :
+       emitter.effect.enabledBlocks(emitter.desc.spawners, Family::Spawner, emitter.pointer + "/spawners")) {
+    Graph graph;
+    Stage stage = spawnerStage(emitter, graph);
+    const Schedule schedule = std::get<SpawnerBehaviour>(block.declaration().behaviour)(stage, block);
+    CompiledSpawner spawner{.kind = schedule.kind,
+                            .firstId = hashText(block.key()),
+                            .amount = schedule.exact,
+                            .amountEstimate = schedule.amount,
+                            .firstBurst = toTicks(schedule.firstBurst),
+                            .interval = toTicks(schedule.interval)};
+    if (!spawner.amount) spawner.amountProgram = finishProgram(emitter, graph, Layout::Rows, {}, {&schedule.amount, 1});
+    const Ticks room = compiled.duration - spawner.firstBurst;
+    const std::int64_t fitting = room <= 0 ? 0 : spawner.interval > 0 ? (room - 1) / spawner.interval + 1 : 1;
+    spawner.cycles = schedule.cycles == 0 ? fitting : std::min(schedule.cycles, fitting);
+    if (fitting == 0) {
+      emitter.effect.report(Severity::Warning, block.pointerTo("time"),
+                            "this burst never comes: the emitter's duration is over by then");
+    }
+    compiled.spawners.push_back(std::move(spawner));
+  }
+}
+
+void planEvents(EmitterContext& emitter) {
+  for (const BlockView& block :
+       emitter.effect.enabledBlocks(emitter.desc.events, Family::Event, emitter.pointer + "/events")) {
+    CompiledEvent event{.trigger = static_cast<Trigger>(block.choice("on")),
+                        .key = combine(emitter.compiled.key, hashText(block.key())),
+                        .target = block.has("emitter") ? emitter.effect.emitterIndex(block.text("emitter")) : -1,
+                        .signal = block.has("signal") ? block.text("signal") : std::string(),
+                        .maxDepth = static_cast<int>(block.integer("maxDepth")),
+                        .inheritsNormal = block.flag("inheritNormal")};
+    if (event.trigger == Trigger::Distance) emitter.attributes[attributes::kTravelled].changes[0] = true;
+    emitter.events.push_back({std::move(event), block});
+  }
+}
+
+void noteBirthValues(EmitterContext& emitter, Stage& born) {
+  for (std::size_t i = 0; i < emitter.attributes.size(); ++i) {
+    Attribute& attribute = emitter.attributes[i];
+    const Expr value = born.get(i);
+    for (int part = 0; part < attribute.width; ++part) {
+      if (constantOf(value[part])) attribute.constantAtBirth[part] = value[part].part().word;
+      attribute.intervalAtBirth[part] = intervalOf(value[part]);
+    }
+  }
+}
+
+/// Assumes that nothing changes, and steps again with what did until that holds. So a constant stays a constant
+/// unless a module really alters it.
+void findChanges(EmitterContext& emitter) {
+  for (bool settled = false; !settled;) {
+    settled = true;
+    Graph graph;
+    Stage stage = storedParticle(emitter, graph);
+    advance(stage, Stage::Moment::Step, wholeStep(stage));
+    for (std::size_t i = 0; i < emitter.attributes.size(); ++i) {
+      Attribute& attribute = emitter.attributes[i];
+      if (!attribute.isKept) continue;
+      const Expr before = emitter.stored(graph, i), after = stage.get(i);
+      for (int part = 0; part < attribute.width; ++part) {
+        if (attribute.changes[part] || after[part].sameAs(before[part])) continue;
+        attribute.changes[part] = true;
+        settled = false;
+      }
+    }
+  }
+}
+
+std::vector<StreamWrite> streamWrites(Stage& stage, std::uint32_t firstRow) {
+  std::vector<StreamWrite> writes;
+  const std::vector<Attribute>& all = stage.emitter().attributes;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    for (int part = 0; part < all[i].width; ++part) {
+      if (all[i].stream[part]) writes.push_back({firstRow + *all[i].stream[part], stage.get(i)[part]});
+    }
+  }
+  return writes;
+}
+
+void compileUpdate(EmitterContext& emitter) {
+  Graph graph;
+  Stage stage = storedParticle(emitter, graph);
+  const StepResult step = advance(stage, Stage::Moment::Step, wholeStep(stage));
+  const std::vector<Expr> outputs = outcomes(stage, step, nonFiniteAfter(stage, step), nullptr);
+  emitter.compiled.update = finishProgram(emitter, graph, Layout::Chunks, streamWrites(stage, 0), outputs);
+}
+
+void compileLookAhead(EmitterContext& emitter) {
+  Graph graph;
+  Stage stage = storedParticle(emitter, graph);
+  const StepResult step = advance(stage, Stage::Moment::Glide, aheadOfStep(stage));
+  const std::vector<Expr> outputs = outcomes(stage, step, nonFiniteAfter(stage, step), nullptr);
+  emitter.compiled.lookAhead = finishProgram(emitter, graph, Layout::Chunks, {}, outputs);
+}
+
+Expr nonFiniteAtBirth(Stage& born) {
+  Expr total = 0;
+  const std::vector<Attribute>& all = born.emitter().attributes;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (!all[i].isKept || all[i].isWord || i == attributes::kIndex) continue;
+    for (int part = 0; part < all[i].width; ++part) {
+      const Expr size = abs(born.get(i)[part]);
+      if (!isConstant(size < kLargestAtBirth, 1)) total = total + size;
+    }
+  }
+  return !(total < kLargestAtBirth);
+}
+
+void compileSpawn(EmitterContext& emitter, Stage& born) {
+  Stage stage = born;
+  const Expr remaining = born.get(attributes::kBirthOffset);
+  const StepResult step = advance(stage, Stage::Moment::Step, {0, remaining, remaining, 0});
+  const Expr nonFinite = nonFiniteAtBirth(born) || nonFiniteAfter(stage, step);
+  const std::vector<Expr> outputs = outcomes(stage, step, nonFinite, &born);
+  CompiledEmitter& compiled = emitter.compiled;
+  compiled.spawn = finishProgram(emitter, born.graph(), Layout::Rows, streamWrites(stage, births::kCount), outputs);
+  compiled.readsIndex = std::ranges::any_of(
+      compiled.spawn.streamsUsed, [](std::uint32_t row) { return row == births::kIndex || row == births::kTurn; });
+  const bool lifetimeChanges = emitter.attributes[attributes::kLifetime].changes[0];
+  compiled.lifetime = lifetimeChanges ? Expr(Interval::kInfinity) : born.get(attributes::kLifetime);
+}
+
+std::vector<StateField> stateFields(const EmitterContext& emitter) {
+  std::vector<StateField> fields;
+  for (const Attribute& attribute : emitter.attributes) {
+    for (int part = 0; attribute.isKept && part < attribute.width; ++part) {
+      // A designer's own can't clash with one that a later release builds in.
+      std::string name = (attribute.declaration ? "own:" : "") + attribute.name;
+      if (attribute.width > 1) name += {'.', static_cast<char>('0' + part)};
+      fields.push_back(
+          {std::move(name), attribute.stream[part], attribute.constantAtBirth[part].value_or(0), attribute.isWord});
+    }
+  }
+  std::ranges::sort(fields, {}, &StateField::name);
+  return fields;
+}
+
+std::vector<Expr> inspection(DrawnParticle& particle) {
+  Stage& stage = particle.stage;
+  return {stage.get(attributes::kId), stage.age(),   stage.get(attributes::kLifetime), particle.position,
+          particle.velocity,          particle.size, stage.get(attributes::kColor)};
+}
+
+}  // namespace
+
+CompiledEmitter readEmitterSettings(const BlockView& settings) {
+  const auto floats = [&](std::string_view name, std::size_t part) {
+    return static_cast<float>(settings.parts(name)[part]);
+  };
+  const bool ends = settings.has("duration");
+  return {.name = settings.text("name"),
+          .key = hashText(settings.text(settings.has("id") ? "id" : "name")),
+          .enabled = settings.flag("enabled"),
+          .local = settings.text("space") == "local",
+          .position = {floats("position", 0), floats("position", 1), floats("position", 2)},
+          .capacity = static_cast<std::uint32_t>(settings.integer("capacity")),
+          .delay = toTicks(settings.number("delay")),
+          .duration = ends ? toTicks(settings.number("duration")) : kNever,
+          .loop = ends && settings.flag("loop"),
+          .quality = static_cast<Quality>(settings.choice("quality")),
+          .lod = settings.has("lod") ? std::optional(Vec2{floats("lod", 0), floats("lod", 1)}) : std::nullopt};
+}
+
+void compileEmitter(EmitterContext& emitter) {
+  compileSpawners(emitter);
+  planEvents(emitter);
+  compileParticles(emitter, [&] {
+    RendererPlan plan{emitter};
+    for (const BlockView& block :
+         emitter.effect.enabledBlocks(emitter.desc.renderers, Family::Renderer, emitter.pointer + "/renderers")) {
+      if (const auto* behaviour = std::get_if<RendererBehaviour>(&block.declaration().behaviour))
+        (*behaviour)(plan, block);
+    }
+    emitter.compiled.inspect = drawProgram(emitter, false, inspection);
+  });
+}
+
+void compileParticles(EmitterContext& emitter, const std::function<void()>& compileRenderers) {
+  Graph birthGraph;
+  Stage born = bornParticle(emitter, birthGraph);
+  noteBirthValues(emitter, born);
+  findChanges(emitter);
+  compileRenderers();
+  compileUpdate(emitter);
+  if (!emitter.events.empty()) compileLookAhead(emitter);
+  // Last, because it fills every stream that the others have asked for.
+  compileSpawn(emitter, born);
+  emitter.compiled.fields = stateFields(emitter);
+  for (EventPlan& event : emitter.events) emitter.compiled.events.push_back(std::move(event.compiled));
+}
+
+Expr nonFiniteAfter(Stage& stage, const StepResult& step) {
+  Expr total = 0;
+  const std::vector<Attribute>& all = stage.emitter().attributes;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const bool moves = i == attributes::kPosition || i == attributes::kVelocity;
+    if (!all[i].isKept || (moves && step.staysFinite)) continue;
+    for (int part = 0; part < all[i].width; ++part) {
+      if (all[i].changes[part] && (moves || !intervalOf(stage.get(i)[part]).isFinite()))
+        total = total + stage.get(i)[part];
+    }
+  }
+  return !allFinite(total);
+}
+
+Program finishProgram(EmitterContext& emitter, Graph& graph, Layout layout, std::span<const StreamWrite> writes,
+                      std::span<const Expr> outputs) {
+  if (graph.nodes().size() > kMaxGraphNodes) {
+    emitter.effect.report(
+        Severity::Error, emitter.pointer,
+        "too complex: it needs more than " + std::to_string(kMaxGraphNodes) + " operations for each particle");
+  }
+  return emitter.effect.failed() ? Program() : lower(graph, layout, writes, outputs);
+}
+
+}  // namespace motes

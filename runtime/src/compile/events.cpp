@@ -1,0 +1,125 @@
+// The outputs by which a program tells the world of deaths and events.
+#include <optional>
+
+#include "compile/step.h"
+#include "compile/values.h"
+
+namespace motes {
+namespace {
+
+struct Occurrences {
+  Expr count = 0, ordinal = 0, remaining = 0, interval = 0;
+  Expr position = vec({0, 0, 0}), stride = vec({0, 0, 0});
+  Expr velocity = vec({0, 0, 0});
+  std::optional<Expr> approach{};
+  Expr normal = vec({0, 0, 0});
+};
+
+/// One for each multiple of `period` that a measure passes as it grows through the step.
+Occurrences atMultiples(Stage& drawn, const StepResult& step, const Expr& before, const Expr& after,
+                        const Expr& period) {
+  const Expr passed = floor(before / period);
+  const Expr count = clamp(floor(after / period) - passed, 0, kMaxOccurrences);
+  const Expr first = clamp(((passed + 1) * period - before) / (after - before), 0, 1);
+  const Expr each = clamp(period / (after - before), 0, 1);
+  const Expr path = drawn.position() - step.from;
+  return {.count = count,
+          .ordinal = passed,
+          .remaining = step.span.seconds - first * step.lived,
+          .interval = each * step.lived,
+          .position = step.from + path * first,
+          .stride = path * each,
+          .velocity = drawn.velocity()};
+}
+
+class EventOutputs {
+ public:
+  EventOutputs(Stage& after, const StepResult& step, const Stage* born)
+      : after_(after), step_(step), drawn_(presented(after)) {
+    if (born) born_ = presented(*born);
+  }
+
+  void append(EventPlan& event, const Expr& finite, std::vector<Expr>& outputs) {
+    CompiledEvent& compiled = event.compiled;
+    Stage& stage = compiled.trigger == Trigger::Birth && born_ ? *born_ : drawn_;
+    const Occurrences found = occurrences(event, stage);
+    const std::optional<BlockView>& block = event.block;
+    const Expr probability = block ? stage.value(*block, "probability") : 1;
+    const Expr children = block ? stage.value(*block, "count") : 1;
+    const Expr shallow = block ? stage.get(attributes::kDepth) < static_cast<float>(compiled.maxDepth) : 1;
+    const Expr heading = compiled.inheritsNormal ? directionOr(found.velocity, vec({0, 1, 0})) : vec({0, 0, 0});
+    if (born_) compiled.children = Estimate(children);
+
+    outputs.insert(
+        outputs.end(),
+        {select(finite && shallow, found.count, 0), found.ordinal, probability, children, found.remaining,
+         found.interval, found.position, found.stride, found.velocity, found.approach.value_or(found.velocity),
+         select(dot(found.normal, found.normal), found.normal, heading),
+         !block || block->flag("inheritColor") ? stage.get(attributes::kColor) : vec({1, 1, 1, 1}),
+         !block || block->flag("inheritSize") ? stage.get(attributes::kSize) : 1});
+  }
+
+ private:
+  Occurrences occurrences(EventPlan& event, Stage& stage) {
+    const Contact& contact = step_.contact;
+    switch (event.compiled.trigger) {
+      case Trigger::Birth:
+        if (!born_) return {};
+        return {
+            .count = 1, .remaining = step_.span.seconds, .position = stage.position(), .velocity = stage.velocity()};
+      case Trigger::Death:
+        return {.count = step_.dead,
+                .remaining = step_.span.seconds - step_.lived,
+                .position = stage.position(),
+                .velocity = stage.velocity(),
+                .normal = select(contact.happens, contact.normal, 0)};
+      case Trigger::Collision:
+        return {.count = contact.happens,
+                .ordinal = step_.span.ordinal,
+                .remaining = contact.secondsLeft,
+                .position = contact.position,
+                .velocity = contact.rebound,
+                .approach = contact.approach,
+                .normal = contact.normal};
+      case Trigger::Time: {
+        const Expr interval = event.block ? stage.value(*event.block, "interval") : event.trailInterval;
+        if (born_) event.compiled.interval = Estimate(interval);
+        return atMultiples(stage, step_, step_.span.ageBefore, step_.endAge, interval);
+      }
+      default: return atMultiples(stage, step_, travelled()[0], travelled()[1], stage.value(*event.block, "spacing"));
+    }
+  }
+
+  /// Before and after the step.
+  Expr travelled() {
+    if (!travelled_) {
+      const Expr before = after_.get(attributes::kTravelled);
+      after_.set(attributes::kTravelled, before + length(after_.position() - step_.from));
+      travelled_ = vec({before, after_.get(attributes::kTravelled)});
+    }
+    return *travelled_;
+  }
+
+  Stage& after_;
+  const StepResult& step_;
+  Stage drawn_;
+  std::optional<Stage> born_;
+  std::optional<Expr> travelled_;
+};
+
+}  // namespace
+
+std::vector<Expr> outcomes(Stage& after, const StepResult& step, const Expr& nonFinite, const Stage* born) {
+  std::vector<Expr> outputs = {step.dead || nonFinite, nonFinite};
+  std::vector<EventPlan>& events = after.emitter().events;
+  if (events.empty()) return outputs;
+  outputs.push_back(after.get(attributes::kId));
+  outputs.push_back(after.get(attributes::kDepth));
+  EventOutputs builder(after, step, born);
+  for (EventPlan& event : events) {
+    if (after.graph().nodes().size() <= kMaxGraphNodes) builder.append(event, !nonFinite, outputs);
+  }
+  return outputs;
+}
+
+}  // namespace motes

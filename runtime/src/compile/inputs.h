@@ -1,0 +1,90 @@
+// The agreement between compiled programs and the world that runs them: what lies in which slot.
+//
+// A particle is simulated in its emitter's space. For a local emitter that is the effect's own. For a world emitter
+// it has the axes of a Y-up world and its origin at the instance's anchor, a point near the instance, so that
+// precision doesn't depend on where in the world the effect plays.
+#pragma once
+
+#include <cstdint>
+
+namespace motes {
+
+/// The largest scale of an instance, and the largest value of a parameter.
+inline constexpr float kMaxScale = 1e6F;
+inline constexpr float kMaxParameter = 1e9F;
+/// The most times that one event can occur for one particle in one step.
+inline constexpr int kMaxOccurrences = 256;
+
+/// An instance's uniforms. Four slots for each parameter follow them, and then each emitter's clock.
+namespace uniforms {
+enum : std::uint32_t {
+  kStep,   ///< A word: the last whole step.
+  kAhead,  ///< Seconds since that step, when drawing.
+  kSeed,   ///< A word.
+  kSlot,   ///< A word: the instance's place in the world's table.
+  kScale,  ///< The mean size of the scale.
+  kZUp,
+  kWorldAnchor,                ///< The anchor, with the game's shifts of origin.
+  kOrigin = kWorldAnchor + 3,  ///< Of the effect, from the anchor.
+  kBasis = kOrigin + 3,        ///< The effect's x, y and z axes.
+  kInverse = kBasis + 9,
+  kHandedness = kInverse + 9,  ///< -1 if the instance is mirrored.
+  kVelocity,
+  kAnchor = kVelocity + 3,  ///< Without the shifts.
+  kParameters = kAnchor + 3,
+};
+}  // namespace uniforms
+
+/// What a spawn program reads for each birth. It writes the emitter's streams to the rows after these.
+namespace births {
+enum : std::uint32_t {
+  kIdLow,
+  kIdHigh,
+  kRemaining,  ///< Seconds from the birth to the end of the step.
+  kTime,       ///< The emitter's clock at the birth.
+  kIndex,
+  kTurn,  ///< The index, modulo CompiledEmitter::turnPeriod.
+  kOrigin,
+  kBasis = kOrigin + 3,
+  kSourceVelocity = kBasis + 9,
+  kAddedVelocity = kSourceVelocity + 3,
+  kColor = kAddedVelocity + 3,
+  kSize = kColor + 4,
+  kDepth,
+  kParentLow,
+  kParentHigh,
+  kCount,
+};
+}  // namespace births
+
+/// What a program that advances particles gives for each. The outputs of each event follow, in order.
+namespace outcome {
+enum : std::uint32_t { kDead, kNonFinite, kIdLow, kIdHigh, kDepth, kEvents };
+}
+
+/// One event's occurrences within a step, in the emitter's space.
+namespace occurrence {
+enum : std::uint32_t {
+  kCount,    ///< How many there were.
+  kOrdinal,  ///< Of the first, within the particle's life.
+  kProbability,
+  kChildren,
+  kRemaining,  ///< Seconds from the first to the end of the step.
+  kInterval,   ///< Seconds from each to the next.
+  kPosition,
+  kStride = kPosition + 3,  ///< From each to the next.
+  kVelocity = kStride + 3,
+  kApproach = kVelocity + 3,  ///< The velocity before a bounce.
+  kNormal = kApproach + 3,
+  kColor = kNormal + 3,
+  kSize = kColor + 4,
+  kOutputs,
+};
+}  // namespace occurrence
+
+/// What the inspect program gives: a particle as drawn, in the game's world.
+namespace inspected {
+enum : std::uint32_t { kIdLow, kIdHigh, kAge, kLifetime, kPosition, kVelocity = 7, kSize = 10, kColor };
+}
+
+}  // namespace motes

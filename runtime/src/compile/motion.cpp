@@ -1,0 +1,165 @@
+#include "compile/motion.h"
+
+#include <algorithm>
+
+namespace motes {
+namespace {
+
+/// How far above the game's surfaces particles stay, so that their next ray starts outside.
+constexpr float kCastSkin = 1e-3F;
+/// With nothing to press it down, a particle slower than this only touches.
+constexpr float kSlowestImpact = 1e-4F;
+
+/// The earliest hit, and what its obstacle does.
+struct Meeting {
+  Hit hit{0, 2, vec({0, 0, 0}), vec({0, 1, 0})};
+  Expr obstacle = -1, bounce = 0, friction = 0, kills = 0, skin = 0;
+};
+
+Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to) {
+  const Expr a = stage.pointToWorld(from), b = stage.pointToWorld(to);
+  const Expr slot = stage.graph().uniform(uniforms::kSlot, {});
+  const Expr result = apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot}, static_cast<std::uint32_t>(target));
+  const Expr normal = stage.normalFromWorld(vec({result[1], result[2], result[3]}));
+  const Expr fraction = clamp(result[0], 0, 1);
+  return {result[0] < 1 && dot(normal, normal) > 0.5F, fraction, mix(from, to, fraction) + normal * kCastSkin, normal};
+}
+
+/// `left` is the obstacle just met: all are convex, so the flight can't meet it again.
+Meeting earliestMeeting(Stage& stage, const Flight& flight, const Expr& left) {
+  Meeting best;
+  for (std::size_t i = 0; i < stage.obstacles.size(); ++i) {
+    const Obstacle& obstacle = stage.obstacles[i];
+    const Solid& solid = obstacle.solid;
+    const Expr place = static_cast<float>(i);
+    Hit hit = solid.cast ? castRay(stage, *solid.cast, flight.from, flight.to) : solid.sweep(flight.from, flight.to);
+    if (!solid.cast) hit.happens = hit.happens && !equal(left, place);
+    const Expr wins = i == 0 ? Expr(1) : hit.happens && (!best.hit.happens || hit.fraction < best.hit.fraction);
+    const auto take = [&](Expr& kept, const Expr& found) { kept = select(wins, found, kept); };
+    take(best.hit.happens, hit.happens);
+    take(best.hit.fraction, hit.fraction);
+    take(best.hit.point, hit.point);
+    take(best.hit.normal, hit.normal);
+    take(best.obstacle, place);
+    take(best.bounce, obstacle.bounce);
+    take(best.friction, obstacle.friction);
+    take(best.kills, obstacle.kills ? 1.F : 0.F);
+    take(best.skin, solid.cast ? kCastSkin : 0);
+  }
+  best.obstacle = select(best.hit.happens, best.obstacle, -1);
+  return best;
+}
+
+struct Bounce {
+  Flight onward;
+  Expr isImpact, approach;
+};
+
+/// Meets the tangent plane where the parabola does, so that an elastic bounce keeps its height.
+Bounce bounceOff(const Meeting& meeting, const Flight& flight, const Expr& drag, float stepSeconds) {
+  const Expr& normal = meeting.hit.normal;
+  const Expr gain = flight.endVelocity - flight.startVelocity;
+  const Expr clearance = dot(flight.from - meeting.hit.point, normal);
+  const Expr height = max(clearance, 0);
+  const Expr climb = dot(flight.startVelocity, normal) * flight.seconds;
+  const Expr bend = dot(gain, normal) * flight.seconds;
+  const Expr root = sqrt(max(climb * climb - 2 * bend * height, 0));
+  const Expr falling = climb < 0;
+  const Expr crossing = select(falling, 2 * height / (root - climb), select(bend < 0, (climb + root) / -bend, 0));
+  const Expr share = clamp(crossing, 0, 1);
+
+  const Expr approach = flight.startVelocity + gain * share;
+  const Expr place =
+      flight.from + normal * (height - clearance) + (flight.startVelocity + approach) * (0.5F * share * flight.seconds);
+  const Expr outward = dot(approach, normal);
+  const Expr touches = outward <= 0 && (falling || crossing <= 1);
+  const Expr inward = select(touches, -outward, 0);
+
+  // A bounce too small to outlast a few steps dies, and what falls within one step is no impact.
+  const Expr pressure = max(-dot(flight.acceleration, normal), 0);
+  const Expr threshold = pressure * (1.5F * stepSeconds) + sqrt(2 * pressure * meeting.skin) + kSlowestImpact;
+  const Expr isImpact = inward > threshold;
+  const Expr rebound = select(inward * meeting.bounce > threshold, inward * meeting.bounce, 0);
+  const Expr rests = touches && !rebound;
+  const Expr tangential = (approach - normal * outward) * (1 - select(isImpact, meeting.friction, 0));
+  const Expr leaving = tangential + normal * (outward + inward + rebound);
+
+  const Expr seconds = flight.seconds * (1 - share);
+  const Expr support = select(rests, pressure, 0);
+  const Expr acceleration = flight.acceleration + normal * support;
+  const Expr free = (leaving + acceleration * seconds) / (1 + drag * seconds);
+  // Sliding is braked in proportion to the pressure, so that it doesn't depend on the step rate.
+  const Expr arriving = free * (1 - clamp(meeting.friction * support * seconds / length(free), 0, 1));
+  return {{place, place + (leaving + arriving) * (0.5F * seconds), leaving, arriving, seconds, acceleration},
+          isImpact,
+          approach};
+}
+
+Flight choose(const Expr& condition, const Flight& a, const Flight& b) {
+  const auto pick = [&](Expr Flight::* part) { return select(condition, a.*part, b.*part); };
+  return {pick(&Flight::from),        pick(&Flight::to),      pick(&Flight::startVelocity),
+          pick(&Flight::endVelocity), pick(&Flight::seconds), pick(&Flight::acceleration)};
+}
+
+}  // namespace
+
+Flight integrate(const Expr& position, const Expr& velocity, const Stage::Forces& forces, const Expr& seconds) {
+  // With z = drag · t: first = (1 - exp(-z)) / z and second = (1 - first) / z. Near 0 they need their series.
+  const Expr z = forces.drag * seconds;
+  const Expr small = z < 0.25F;
+  const Expr series = 0.5F + z * (-1 / 6.F + z * (1 / 24.F + z * (-1 / 120.F + z * (1 / 720.F))));
+  const Expr decay = exp(-z);
+  const Expr first = select(small, 1 - z * series, (1 - decay) / z);
+  const Expr second = select(small, series, (1 - first) / z);
+
+  const Expr coast = seconds * first;
+  const Expr to =
+      position + (velocity * coast + (forces.acceleration * (seconds * seconds * second) + forces.drift * seconds));
+  const Expr endVelocity = velocity * decay + forces.acceleration * coast;
+  return {position, to, velocity + forces.drift, endVelocity + forces.drift, seconds, forces.acceleration};
+}
+
+Landing collide(Stage& stage, const Flight& whole) {
+  // The game's surfaces are not asked about a moment that is only drawn.
+  if (stage.moment() == Stage::Moment::Glide) {
+    std::erase_if(stage.obstacles,
+                  [](const Obstacle& obstacle) { return obstacle.solid.cast == CastTarget::GameWorld; });
+  }
+  Landing landing{whole.to, whole.endVelocity};
+  if (stage.obstacles.empty()) return landing;
+
+  // In a corner: two bounces, and the third meeting ends the step, so that nothing is pushed through.
+  const bool corners = stage.obstacles.size() > 1 || stage.obstacles[0].solid.cast;
+  const int passes = corners ? 3 : 1;
+  Flight flight = whole;
+  Expr left = -1;
+  for (int pass = 0; pass < passes; ++pass) {
+    const Meeting meeting = earliestMeeting(stage, flight, left);
+    const Expr meets = meeting.hit.happens && !landing.killed;
+    Bounce bounce = bounceOff(meeting, flight, stage.forces.drag, stage.emitter().effect.compiled.stepSeconds);
+    const Expr stops = pass == 2 ? Expr(1) : meeting.kills;
+    bounce.onward.to = select(stops, bounce.onward.from, bounce.onward.to);
+    bounce.onward.endVelocity = select(stops, bounce.onward.startVelocity, bounce.onward.endVelocity);
+
+    Contact& contact = landing.contact;
+    const Expr strikes = meets && (bounce.isImpact || meeting.kills);
+    const auto take = [&](Expr& kept, const Expr& found) { kept = select(contact.happens, kept, found); };
+    take(contact.position, bounce.onward.from);
+    take(contact.normal, meeting.hit.normal);
+    take(contact.approach, bounce.approach);
+    take(contact.rebound, bounce.onward.startVelocity);
+    take(contact.secondsLeft, bounce.onward.seconds);
+    contact.happens = contact.happens || strikes;
+
+    const Expr dies = meets && meeting.kills;
+    landing.secondsLeft = select(dies, bounce.onward.seconds, landing.secondsLeft);
+    landing.killed = landing.killed || dies;
+    flight = choose(meets, bounce.onward, flight);
+    left = meeting.obstacle;
+  }
+  landing.position = flight.to;
+  landing.velocity = flight.endVelocity;
+  return landing;
+}
+
+}  // namespace motes

@@ -1,0 +1,34 @@
+// How a particle moves through one step: integration and collision.
+#pragma once
+
+#include "compile/stage.h"
+
+namespace motes {
+
+/// A flight under one steady acceleration and drag. Velocities include the drift.
+struct Flight {
+  Expr from, to, startVelocity, endVelocity, seconds, acceleration;
+};
+
+/// The first impact of a step.
+struct Contact {
+  Expr happens = 0, position = vec({0, 0, 0}), normal = vec({0, 0, 0});
+  Expr approach = vec({0, 0, 0}), rebound = vec({0, 0, 0});
+  Expr secondsLeft = 0;  ///< Of the flight.
+};
+
+struct Landing {
+  Expr position, velocity;
+  Contact contact{};
+  Expr killed = 0;
+  Expr secondsLeft = 0;  ///< Of the flight, when an obstacle killed it.
+};
+
+/// Exact for a steady acceleration and drag. With forces taken at the middle of the step, it is the symplectic
+/// leapfrog.
+Flight integrate(const Expr& position, const Expr& velocity, const Stage::Forces& forces, const Expr& seconds);
+
+/// Sweeps a flight against the stage's obstacles.
+Landing collide(Stage& stage, const Flight& flight);
+
+}  // namespace motes

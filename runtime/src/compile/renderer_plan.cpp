@@ -1,0 +1,72 @@
+#include "compile/renderer_plan.h"
+
+#include "compile/emitter_compiler.h"
+#include "compile/step.h"
+#include "program/hashing.h"
+
+namespace motes {
+namespace {
+
+/// As many as a whole emitter may have.
+constexpr std::int64_t kMostTrailPoints = 16777216;
+
+}  // namespace
+
+Program drawProgram(EmitterContext& emitter, bool betweenSteps, const DrawOutputs& outputs) {
+  Graph graph;
+  Stage stored = storedParticle(emitter, graph);
+  Expr alive = 1;
+  if (betweenSteps) {
+    const StepResult step = advance(stored, Stage::Moment::Glide, aheadOfStep(stored));
+    alive = !step.dead;
+    if (const Expr nonFinite = nonFiniteAfter(stored, step); !isConstant(nonFinite, 0)) {
+      alive = alive && !nonFinite;
+      stored.set(attributes::kPosition, select(nonFinite, step.from, stored.position()));
+      stored.set(attributes::kVelocity, select(nonFinite, 0, stored.velocity()));
+    }
+  }
+  Stage stage = presented(stored);
+  Expr velocity = stage.vectorToWorld(stage.velocity());
+  if (emitter.compiled.local) velocity = velocity + stage.levelToWorld(stage.uniformVector(uniforms::kVelocity));
+  DrawnParticle particle{stage, stage.pointToWorld(stage.position()), velocity,
+                         select(alive, stage.get(attributes::kSize) * stage.instanceScale(), 0), alive};
+  const std::vector<Expr> results = outputs(particle);
+  return finishProgram(emitter, graph, Layout::Chunks, {}, results);
+}
+
+DrawProgram RendererPlan::program(const DrawOutputs& outputs) const {
+  return {drawProgram(emitter, false, outputs), drawProgram(emitter, true, outputs)};
+}
+
+TrailPoints RendererPlan::trail(const BlockView& renderer, const TrailRequest& request) const {
+  EffectContext& effect = emitter.effect;
+  const CompiledEmitter& owner = emitter.compiled;
+  const auto place = static_cast<int>(effect.desc.emitters.size() + effect.hiddenEmitters.size());
+  CompiledEmitter& compiled =
+      effect.hiddenEmitters.emplace_back(CompiledEmitter{.name = owner.name + '/' + renderer.key(),
+                                                         .key = owner.key,
+                                                         .owner = owner.owner,
+                                                         .local = request.local,
+                                                         .capacity = kMostTrailPoints,
+                                                         .delay = owner.delay,
+                                                         .duration = owner.duration,
+                                                         .loop = owner.loop,
+                                                         .clockSlot = owner.clockSlot});
+  EmitterDesc desc;
+  desc.initial.set({"size", Value{Constant{{1}}}});
+  EmitterContext points(effect, desc, renderer.pointer(), compiled);
+  points.inherits = {.isTarget = true, .color = true, .size = true};
+  points.trailLifetime = request.pointLifetime;
+  TrailPoints result{.emitter = place};
+  compileParticles(points, [&] { result.program = RendererPlan{points}.program(request.outputs); });
+
+  for (const Trigger trigger : {Trigger::Birth, Trigger::Time, Trigger::Collision, Trigger::Death}) {
+    const std::uint64_t key =
+        combine(combine(owner.key, hashText(renderer.key())), static_cast<std::uint64_t>(trigger));
+    emitter.events.push_back({.compiled = {.trigger = trigger, .key = key, .target = place, .maxDepth = kAnyDepth},
+                              .trailInterval = request.interval});
+  }
+  return result;
+}
+
+}  // namespace motes

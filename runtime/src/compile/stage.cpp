@@ -1,0 +1,162 @@
+#include "compile/stage.h"
+
+#include <algorithm>
+#include <array>
+
+#include "compile/values.h"
+#include "program/hashing.h"
+
+namespace motes {
+namespace {
+
+/// The built-in attributes that formulas read. Those up to kCharge can also be set.
+constexpr std::array<std::size_t, 13> kNamedAttributes = {
+    attributes::kPosition, attributes::kVelocity, attributes::kLifetime,    attributes::kSize, attributes::kScale,
+    attributes::kColor,    attributes::kRotation, attributes::kOrientation, attributes::kMass, attributes::kCharge,
+    attributes::kIndex,    attributes::kDepth,    attributes::kNormal};
+
+std::uint64_t siteOf(const BlockView& block, std::string_view name) {
+  return combine(hashText(block.key()), hashText(name));
+}
+
+}  // namespace
+
+Stage::Stage(EmitterContext& emitter, Graph& graph, Moment moment, Source source)
+    : emitter_(&emitter),
+      graph_(&graph),
+      moment_(moment),
+      source_(std::move(source)),
+      values_(emitter.attributes.size()) {}
+
+Expr Stage::value(const BlockView& block, std::string_view name) {
+  const PropertyDecl& declaration = *block.declaration().find(name);
+  Expr result = value(block, name, declaration.type);
+  // The default limits are only a sanity check on constants. A value that isn't finite is left so, to be noticed.
+  const PropertyDecl unlimited;
+  if (declaration.min > unlimited.min) result = max(static_cast<float>(declaration.min), result);
+  if (declaration.max < unlimited.max) result = min(static_cast<float>(declaration.max), result);
+  return declaration.isWhole ? floor(result + 0.5F) : result;
+}
+
+Expr Stage::value(const BlockView& block, std::string_view name, ValueType type) {
+  const Value& given = block.value(name);
+  if (const auto* constant = std::get_if<Constant>(&given.form);
+      constant && block.declaration().find(name)->type != ValueType::Any) {
+    return constantExpr(widen(*constant, type), widthOf(type));
+  }
+  return compileValue(*this, given, type, {siteOf(block, name), block.pointerTo(name)});
+}
+
+Expr Stage::random(const BlockView& block, std::string_view name) { return random(~siteOf(block, name)); }
+
+Expr Stage::seed() const {
+  return apply(Op::Hash,
+               {graph_->uniform(uniforms::kSeed, {}), word(static_cast<std::uint32_t>(emitter_->compiled.key))});
+}
+
+Expr Stage::random(std::uint64_t site) {
+  const Expr id = get(emitter_->trailLifetime ? attributes::kParent : attributes::kId);
+  const Expr particle = apply(Op::Hash, {apply(Op::Hash, {id[0], seed()}), id[1]});
+  return apply(Op::Random, {particle, word(static_cast<std::uint32_t>(site))});
+}
+
+Expr Stage::instanceRandom(const BlockView& block, std::string_view name) {
+  return apply(Op::Random, {seed(), word(static_cast<std::uint32_t>(siteOf(block, name)))});
+}
+
+void Stage::error(std::string pointer, std::string cause, int column) const {
+  emitter_->effect.report(Severity::Error, std::move(pointer), std::move(cause), column);
+}
+
+Expr Stage::get(std::size_t attribute) {
+  if (!values_[attribute]) {
+    const Expr found = source_(*this, attribute);
+    values_[attribute] = found;
+  }
+  return *values_[attribute];
+}
+
+void Stage::set(std::size_t attribute, const Expr& value) {
+  const int width = emitter_->attributes[attribute].width;
+  Expr sized = value[0];
+  for (int i = 1; i < width; ++i) sized = vec({sized, value[i]});
+  values_[attribute] = sized;
+  remembered.clear();
+}
+
+std::optional<Expr> Stage::variable(std::string_view name) {
+  if (name == "age") return age_;
+  if (name == "life") return life();
+  if (name == "time") {
+    emitter_->effect.compiled.readsClocks = true;
+    return time_;
+  }
+  if (name == "dt") return dt_;
+  if (name == "speed") return length(velocity());
+  if (name == "position") return emitter_->compiled.local ? position() : position() + uniformVector(uniforms::kAnchor);
+  if (name == "localPosition") return pointToEffect(position());
+  for (const std::size_t attribute : kNamedAttributes) {
+    if (emitter_->attributes[attribute].name == name) return get(attribute);
+  }
+  if (const auto own = emitter_->findCustomAttribute(name)) return get(*own);
+
+  const CompiledEffect& effect = emitter_->effect.compiled;
+  const auto parameter = std::ranges::find(effect.parameters, name, &ParameterInfo::name);
+  if (parameter == effect.parameters.end()) return std::nullopt;
+  const auto place = static_cast<std::uint32_t>(parameter - effect.parameters.begin());
+  const std::uint32_t slot = uniforms::kParameters + 4 * place;
+  const Interval limits = effect.parameterLimits[place];
+  switch (parameter->fallback.type) {
+    case ParameterValue::Type::Float: return graph_->uniform(slot, limits);
+    case ParameterValue::Type::Vec3: return uniformVector(slot, limits);
+    default: return vec({uniformVector(slot, limits), graph_->uniform(slot + 3, limits)});
+  }
+}
+
+std::vector<std::string> Stage::variableNames() const {
+  std::vector<std::string> names = {"age", "life", "time", "dt", "speed", "localPosition"};
+  for (const std::size_t attribute : kNamedAttributes) names.push_back(emitter_->attributes[attribute].name);
+  for (const NamedBlock& own : emitter_->desc.attributes) names.push_back(own.name);
+  for (const NamedBlock& parameter : emitter_->effect.desc.parameters) names.push_back(parameter.name);
+  return names;
+}
+
+std::optional<std::size_t> Stage::findWritable(std::string_view name) const {
+  for (std::size_t attribute = 0; attribute <= attributes::kCharge; ++attribute) {
+    if (emitter_->attributes[attribute].name == name) return attribute;
+  }
+  return emitter_->findCustomAttribute(name);
+}
+
+void Stage::assign(std::size_t attribute, const Expr& value) {
+  const bool anchored = attribute == attributes::kPosition && !emitter_->compiled.local;
+  set(attribute, anchored ? value - uniformVector(uniforms::kAnchor) : value);
+}
+
+Expr Stage::life() {
+  if (moment_ == Moment::Birth) return 0;
+  if (moment_ != Moment::Schedule) return clamp(age_ / get(attributes::kLifetime), 0, 1);
+  const Ticks duration = emitter_->compiled.duration;
+  return duration == kNever ? Expr(0) : clamp(time_ / static_cast<float>(toSeconds(duration)), 0, 1);
+}
+
+void Stage::moveTo(Moment moment, const Expr& age, const Expr& time, const Expr& dt) {
+  moment_ = moment;
+  age_ = age;
+  time_ = time;
+  dt_ = dt;
+  remembered.clear();
+}
+
+Expr Stage::turn(std::uint32_t period) {
+  emitter_->compiled.turnPeriod = period;
+  return period == 1 ? Expr(0) : graph_->stream(births::kTurn, Interval::between(0, static_cast<float>(period - 1)));
+}
+
+void Stage::accelerate(const Expr& acceleration) {
+  // Over part of a step, a force that differs by particle moves it too little to see, and may cost a lot.
+  if (moment_ == Moment::Glide && rateOf(acceleration) == Rate::Particle) return;
+  forces.acceleration = forces.acceleration + acceleration;
+}
+
+}  // namespace motes

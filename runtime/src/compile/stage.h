@@ -1,0 +1,160 @@
+// A particle at one moment, as expressions. Spawners, shapes, modules and renderers all build on a Stage.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compile/context.h"
+#include "program/geometry.h"
+#include "program/graph.h"
+
+namespace motes {
+
+/// What a spawner's behaviour gives.
+struct Schedule {
+  CompiledSpawner::Kind kind = CompiledSpawner::Kind::Rate;
+  Expr amount{};                  ///< Particles a second, for each burst, or for each metre.
+  std::optional<double> exact{};  ///< The amount when it is a constant, unrounded.
+  double firstBurst = 0, interval = 0;
+  std::int64_t cycles = 1;  ///< 0 is endless.
+};
+
+/// What a shape's behaviour gives, along the emitter's axes.
+struct ShapeSample {
+  Expr position = vec({0, 0, 0});
+  Expr normal = vec({0, 1, 0});  ///< Of unit length.
+  Expr color = 1;
+};
+
+/// Where a path first meets a solid. One that starts inside meets it at once, at the nearest point of the surface.
+struct Hit {
+  Expr happens, fraction, point, normal;
+};
+
+/// What a solid's behaviour gives.
+struct Solid {
+  std::function<Hit(const Expr& from, const Expr& to)> sweep{};
+  std::function<Expr(const Expr& point)> contains{};
+  /// Set in place of the two functions for what the game provides.
+  std::optional<CastTarget> cast{};
+};
+
+/// A solid in the emitter's space, and what meeting it does.
+struct Obstacle {
+  Solid solid;
+  Expr bounce, friction;
+  bool kills = false;
+};
+
+class Stage {
+ public:
+  enum class Moment : std::uint8_t {
+    Schedule,  ///< There is no particle yet: `life` runs through the emitter's duration.
+    Birth,
+    Step,
+    Glide,  ///< Part of a step, only to be drawn.
+    Draw,
+  };
+  /// Gives an attribute that hasn't been read or set before.
+  using Source = std::function<Expr(Stage&, std::size_t attribute)>;
+
+  Stage(EmitterContext& emitter, Graph& graph, Moment moment, Source source);
+
+  [[nodiscard]] EmitterContext& emitter() const { return *emitter_; }
+  [[nodiscard]] Graph& graph() const { return *graph_; }
+  [[nodiscard]] Moment moment() const { return moment_; }
+
+  /// A Fixed or Varying property, at its declared width and within its limits.
+  Expr value(const BlockView& block, std::string_view name);
+  /// A property that takes any type, as that one.
+  Expr value(const BlockView& block, std::string_view name, ValueType type);
+  /// From 0 up to 1, drawn once for each particle. Each `name` within a block gives a number of its own.
+  Expr random(const BlockView& block, std::string_view name);
+  Expr random(std::uint64_t site);
+  /// The same for all particles of an instance.
+  Expr instanceRandom(const BlockView& block, std::string_view name);
+  void error(std::string pointer, std::string cause, int column = 0) const;
+
+  /// An attribute as it is stored: one of `attributes::`, or a designer's own.
+  Expr get(std::size_t attribute);
+  void set(std::size_t attribute, const Expr& value);
+  Expr position() { return get(attributes::kPosition); }
+  Expr velocity() { return get(attributes::kVelocity); }
+  /// A name as a formula sees it, named values aside.
+  std::optional<Expr> variable(std::string_view name);
+  [[nodiscard]] std::vector<std::string> variableNames() const;
+  /// The attribute that `assign` would change for a name, if there is one.
+  [[nodiscard]] std::optional<std::size_t> findWritable(std::string_view name) const;
+  /// Sets an attribute from a value as a formula sees it.
+  void assign(std::size_t attribute, const Expr& value);
+
+  [[nodiscard]] Expr age() const { return age_; }
+  Expr life();
+  [[nodiscard]] Expr time() const { return time_; }
+  /// The length of this particle's step. It is shorter for the first, and may be for the last.
+  [[nodiscard]] Expr dt() const { return dt_; }
+  void moveTo(Moment moment, const Expr& age, const Expr& time, const Expr& dt);
+  /// Only at birth: the birth order, modulo a period. An emitter has one period.
+  Expr turn(std::uint32_t period);
+
+  // Between the effect's space, in which a file gives places, and the emitter's (see inputs.h).
+  Expr pointFromEffect(const Expr& point) const;
+  Expr vectorFromEffect(const Expr& vector) const;
+  Expr normalFromEffect(const Expr& normal) const;
+  Expr pointToEffect(const Expr& point) const;
+  Expr vectorToEffect(const Expr& vector) const;
+  /// A vector that keeps its direction in the world however the instance turns, and grows with its scale.
+  Expr vectorFromLevel(const Expr& vector) const;
+  // Between the emitter's space and the game's world.
+  Expr pointToWorld(const Expr& point) const;
+  Expr vectorToWorld(const Expr& vector) const;
+  Expr normalFromWorld(const Expr& normal) const;
+  /// From the axes of a Y-up world to the game's.
+  Expr levelToWorld(const Expr& vector) const;
+  /// The mean size of the instance's scale.
+  [[nodiscard]] Expr instanceScale() const;
+  /// -1 for a mirrored instance, and otherwise 1.
+  [[nodiscard]] Expr handedness() const;
+  [[nodiscard]] Expr uniformVector(std::uint32_t slot, Interval interval = Interval::anyFinite()) const;
+
+  // For Phase::Force, in the emitter's space.
+  void accelerate(const Expr& acceleration);
+  void addDrag(const Expr& rate) { forces.drag = forces.drag + rate; }
+  /// A velocity that carries the particle without becoming its own.
+  void addDrift(const Expr& velocity) { forces.drift = forces.drift + velocity; }
+  /// For Phase::Constraint.
+  void kill(const Expr& condition) { killed = killed || condition; }
+
+  struct Forces {
+    Expr acceleration = vec({0, 0, 0}), drag = 0, drift = vec({0, 0, 0});
+  } forces;
+  std::vector<Obstacle> obstacles;
+  Expr killed = 0;
+
+  /// Named values already worked out, until the particle or the moment changes.
+  struct Remembered {
+    std::size_t value;
+    ValueType type;
+    Expr result;
+  };
+  std::vector<Remembered> remembered;
+  /// How deep in nested and named values the compiler now is.
+  int nesting = 0;
+
+ private:
+  [[nodiscard]] Basis uniformBasis(std::uint32_t slot) const;
+  [[nodiscard]] Expr seed() const;
+
+  EmitterContext* emitter_;
+  Graph* graph_;
+  Moment moment_;
+  Source source_;
+  std::vector<std::optional<Expr>> values_;
+  Expr age_, time_, dt_;
+};
+
+}  // namespace motes

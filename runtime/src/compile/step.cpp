@@ -1,0 +1,128 @@
+#include "compile/step.h"
+
+#include <algorithm>
+
+#include "compile/values.h"
+
+namespace motes {
+namespace {
+
+void runModules(Stage& stage, Phase phase) {
+  for (const BlockView& module : stage.emitter().modules) {
+    const auto& behaviour = std::get<ModuleBehaviour>(module.declaration().behaviour);
+    if (behaviour.phase == phase && stage.graph().nodes().size() <= kMaxGraphNodes) behaviour.apply(stage, module);
+  }
+}
+
+Expr clock(const Stage& stage) {
+  return stage.graph().uniform(stage.emitter().compiled.clockSlot,
+                               Interval::between(0, static_cast<float>(kMaxSeconds)));
+}
+
+Expr stepsLived(Stage& stage) {
+  return apply(Op::Difference, {stage.graph().uniform(uniforms::kStep, {}), stage.get(attributes::kBirthStep)});
+}
+
+Expr ageAfter(Stage& stage, const Expr& steps) {
+  return steps * stage.emitter().effect.compiled.stepSeconds + stage.get(attributes::kBirthOffset);
+}
+
+/// The same for all particles, and too small to overflow a place within the longest lifetime.
+bool isGentle(const Expr& force) {
+  constexpr float kLargest = 1e18F;
+  for (int i = 0; i < force.width(); ++i) {
+    const Interval known = intervalOf(force[i]);
+    if (known.maybeNan || known.low < -kLargest || known.high > kLargest) return false;
+  }
+  return rateOf(force) != Rate::Particle;
+}
+
+}  // namespace
+
+Stage storedParticle(EmitterContext& emitter, Graph& graph) {
+  Stage stage(emitter, graph, Stage::Moment::Step,
+              [](Stage& asking, std::size_t attribute) { return asking.emitter().stored(asking.graph(), attribute); });
+  stage.moveTo(Stage::Moment::Step, ageAfter(stage, stepsLived(stage)), clock(stage), 0);
+  return stage;
+}
+
+Span wholeStep(Stage& stage) {
+  return {ageAfter(stage, stepsLived(stage) - 1), stage.age(), stage.emitter().effect.compiled.stepSeconds,
+          stepsLived(stage)};
+}
+
+Span aheadOfStep(Stage& stage) {
+  const Expr ahead =
+      stage.graph().uniform(uniforms::kAhead, Interval::between(0, stage.emitter().effect.compiled.stepSeconds));
+  return {stage.age(), stage.age() + ahead, ahead, stepsLived(stage) + 1};
+}
+
+StepResult advance(Stage& stage, Stage::Moment moment, const Span& span) {
+  EmitterContext& emitter = stage.emitter();
+  const Expr lifetime = stage.get(attributes::kLifetime);
+  const Expr expired = span.ageAfter >= lifetime;
+  // Only events can tell where within its last step a particle died.
+  const bool exact = !emitter.events.empty();
+  const Expr seconds =
+      exact ? select(expired, clamp(lifetime - span.ageBefore, 0, span.seconds), span.seconds) : span.seconds;
+  const auto timeAfter = [&](const Expr& elapsed) { return max(clock(stage) - (span.seconds - elapsed), 0); };
+
+  const Expr position = stage.position(), velocity = stage.velocity();
+  const Expr half = seconds * 0.5F;
+  stage.moveTo(moment, span.ageBefore + half, timeAfter(half), seconds);
+  stage.set(attributes::kPosition, position + velocity * half);
+  runModules(stage, Phase::Force);
+  runModules(stage, Phase::Collision);
+  const Stage::Forces forces = stage.forces;
+  emitter.drifts = emitter.drifts || !isConstant(forces.drift, 0);
+
+  const Landing landing = collide(stage, integrate(position, velocity, forces, seconds));
+  const Expr lived = seconds - landing.secondsLeft;
+  const Expr endAge =
+      select(landing.killed, span.ageBefore + lived, exact ? min(span.ageAfter, lifetime) : span.ageAfter);
+  const Expr ownVelocity = landing.velocity - forces.drift;
+  stage.set(attributes::kPosition, landing.position);
+  stage.set(attributes::kVelocity, ownVelocity);
+  stage.moveTo(moment, endAge, timeAfter(lived), lived);
+  runModules(stage, Phase::Constraint);
+  stage.forces = {};
+
+  Contact contact = landing.contact;
+  contact.secondsLeft = contact.secondsLeft + (span.seconds - seconds);
+  const Expr early = landing.killed || stage.killed;
+  CompiledEmitter& compiled = emitter.compiled;
+  compiled.mayDieEarly =
+      compiled.mayDieEarly || !isConstant(early, 0) || emitter.attributes[attributes::kLifetime].changes[0];
+  if (moment == Stage::Moment::Step) compiled.diesOnAnyContact = std::ranges::all_of(stage.obstacles, &Obstacle::kills);
+  return {.span = span,
+          .from = position,
+          .lived = lived,
+          .endAge = endAge,
+          .dead = expired || early,
+          .drift = forces.drift,
+          .contact = contact,
+          .staysFinite = stage.obstacles.empty() && isGentle(forces.acceleration) && isGentle(forces.drag) &&
+                         isGentle(forces.drift) && stage.position().sameAs(landing.position) &&
+                         stage.velocity().sameAs(ownVelocity)};
+}
+
+Stage presented(const Stage& particle) {
+  Stage stage = particle;
+  stage.moveTo(Stage::Moment::Draw, stage.age(), stage.time(), 0);
+  if (stage.emitter().drifts) {
+    runModules(stage, Phase::Force);
+    stage.set(attributes::kVelocity, finiteOrZero(stage.velocity() + stage.forces.drift));
+  }
+  constexpr std::array<std::size_t, 6> kDrawn = {attributes::kPosition, attributes::kSize,
+                                                 attributes::kScale,    attributes::kColor,
+                                                 attributes::kRotation, attributes::kOrientation};
+  std::array<Expr, kDrawn.size()> before;
+  std::ranges::transform(kDrawn, before.begin(), [&](std::size_t attribute) { return stage.get(attribute); });
+  runModules(stage, Phase::Appearance);
+  for (std::size_t i = 0; i < kDrawn.size(); ++i) {
+    if (const Expr now = stage.get(kDrawn[i]); !now.sameAs(before[i])) stage.set(kDrawn[i], finiteOrZero(now));
+  }
+  return stage;
+}
+
+}  // namespace motes

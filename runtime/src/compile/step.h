@@ -1,0 +1,46 @@
+// One step of one particle, and how it looks afterwards.
+#pragma once
+
+#include <vector>
+
+#include "compile/motion.h"
+#include "compile/stage.h"
+
+namespace motes {
+
+/// The stretch of time to advance by.
+struct Span {
+  Expr ageBefore, ageAfter, seconds;
+  Expr ordinal;  ///< Which of the particle's steps this is, from 0 for that of its birth.
+};
+
+struct StepResult {
+  Span span;
+  Expr from;    ///< Where the particle started.
+  Expr lived;   ///< Seconds of the span before it died.
+  Expr endAge;  ///< When it died, or else at the end of the span.
+  Expr dead;
+  Expr drift;
+  Contact contact;
+  /// Whether the forces are such that a finite state can't stop being so.
+  bool staysFinite = true;
+};
+
+/// A stage over the emitter's streams, at the last whole step.
+Stage storedParticle(EmitterContext& emitter, Graph& graph);
+/// The step that ends at uniforms::kStep.
+Span wholeStep(Stage& stage);
+/// From that step to the moment being drawn.
+Span aheadOfStep(Stage& stage);
+
+/// Runs the modules, and leaves the stage at the end of the span or, where that matters, at the particle's death.
+StepResult advance(Stage& stage, Stage::Moment moment, const Span& span);
+
+/// The particle as it is drawn, before the instance's scale: its appearance modules applied, its drift part of its
+/// velocity, and nothing left that is not finite.
+Stage presented(const Stage& particle);
+
+/// The outputs of a program that advances particles (see `outcome` in inputs.h). `born` is given for a spawn program.
+std::vector<Expr> outcomes(Stage& after, const StepResult& step, const Expr& nonFinite, const Stage* born);
+
+}  // namespace motes

@@ -1,0 +1,30 @@
+// Time in whole ticks. Their number in a second divides by every common frame rate, so frames sum exactly.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+namespace motes {
+
+using Ticks = std::int64_t;
+
+inline constexpr Ticks kTicksPerSecond = 705'600'000;
+/// About two centuries. No clock reaches it, and adding two times below it can't overflow.
+inline constexpr Ticks kNever = Ticks{1} << 62U;
+/// The most seconds that a clock can show.
+inline constexpr double kMaxSeconds = 3e9;
+
+inline Ticks toTicks(double seconds) { return std::llround(seconds * kTicksPerSecond); }
+inline double toSeconds(Ticks ticks) { return static_cast<double>(ticks) / kTicksPerSecond; }
+
+/// Step n ends at floor(n · ticks a second / rate). Step 0 has no length: it holds the births at time 0.
+constexpr Ticks endOfStep(std::int64_t step, int rate) {
+  return step < 0 ? -1 : step / rate * kTicksPerSecond + step % rate * kTicksPerSecond / rate;
+}
+
+/// The last step that ends by that time.
+constexpr std::int64_t lastStepBy(Ticks time, int rate) {
+  return time / kTicksPerSecond * rate + ((time % kTicksPerSecond + 1) * rate - 1) / kTicksPerSecond;
+}
+
+}  // namespace motes

@@ -1,0 +1,223 @@
+#include "compile/values.h"
+
+#include <algorithm>
+
+#include "compile/stage.h"
+#include "program/formula.h"
+#include "program/hashing.h"
+
+namespace motes {
+namespace {
+
+/// Nested forms and named values together. It keeps the compiler's own stack small.
+constexpr int kMaxValueNesting = 96;
+/// Longer curves must be straight between constant keys, which lets them be searched.
+constexpr std::size_t kMostShapedKeys = 1024;
+
+const char* describeWidth(int width) {
+  constexpr std::array<const char*, 4> kNames = {"a number", "a vector of 2", "a vector of 3", "a colour (4 numbers)"};
+  return kNames[width - 1];
+}
+
+/// A number stands for each part of a vector. A colour without alpha is opaque.
+Expr stretched(const Expr& value, int width) {
+  if (value.width() == width) return value;
+  if (width == 2) return vec({value[0], value[1]});
+  const Expr three = vec({value[0], value[1], value[2]});
+  return width == 3 ? three : vec({three, 1});
+}
+
+bool stretches(int from, int to) { return from == to || from == 1 || (from == 3 && to == 4); }
+
+class ValueCompiler {
+ public:
+  ValueCompiler(Stage& stage, ValueType type, const ValuePlace& place) : stage_(stage), type_(type), place_(place) {}
+
+  /// At the width that the value itself has.
+  Expr compile(const Value& value) {
+    if (stage_.graph().nodes().size() > kMaxGraphNodes) return 0;  // Reported with the emitter.
+    if (stage_.nesting >= kMaxValueNesting) {
+      return fail("values are nested, and refer to one another, more than " + std::to_string(kMaxValueNesting) +
+                  " deep");
+    }
+    ++stage_.nesting;
+    const Expr result = std::visit(*this, value.form);
+    --stage_.nesting;
+    return result;
+  }
+
+  Expr operator()(const Constant& constant) const { return constantExpr(constant.parts, constant.width); }
+
+  Expr operator()(const Range& range) {
+    std::array<Expr, 2> ends = {inner(range.ends[0], "min"), inner(range.ends[1], "max")};
+    return mix(ends[0], ends[1], perAxis(matchWidths(ends), [&](std::uint64_t site) { return stage_.random(site); }));
+  }
+
+  Expr operator()(const Noise& wander) {
+    std::array<Expr, 2> ends = {inner(wander.ends[0], "noise/0"), inner(wander.ends[1], "noise/1")};
+    const Expr along = input(wander.over) * static_cast<float>(wander.frequency);
+    const Expr share = perAxis(matchWidths(ends), [&](std::uint64_t site) {
+      const Expr track = vec({stage_.random(site), stage_.random(~site)}) * 256;
+      return noise(vec({along + track[0], track})) * 0.5F + 0.5F;
+    });
+    return mix(ends[0], ends[1], share);
+  }
+
+  Expr operator()(const Curve& curve) {
+    std::vector<Expr> heights;
+    heights.reserve(curve.keys.size());
+    bool plain = true;
+    for (const Key& key : curve.keys) {
+      const auto* constant = std::get_if<Constant>(&key.y.form);
+      plain = plain && constant && key.ease == Ease::Linear;
+      heights.push_back(
+          constant ? (*this)(*constant)
+                   : inner(key.y, (curve.gradient ? "gradient/" : "curve/") + std::to_string(heights.size()) + "/1"));
+    }
+    if (!plain && heights.size() > kMostShapedKeys) {
+      return fail("a curve of more than " + std::to_string(kMostShapedKeys) +
+                  " keys must be linear, with constant keys");
+    }
+    matchWidths(heights);
+    if (curve.gradient && heights[0].width() != 2) {
+      for (Expr& height : heights) height = stretched(height, 4);
+    }
+    if (curve.over == Over::Life && stage_.moment() == Stage::Moment::Schedule &&
+        stage_.emitter().compiled.duration == kNever) {
+      stage_.emitter().effect.report(
+          Severity::Warning, place_.pointer,
+          R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
+    }
+    return curveAt(stage_.graph(), curve.keys, heights, input(curve.over));
+  }
+
+  Expr operator()(const ParameterRef& parameter) { return stage_.variable(parameter.name).value_or(0); }
+
+  Expr operator()(const ValueRef& reference) { return named(reference.name, type_).value_or(0); }
+
+  Expr operator()(const Formula& formula) {
+    const FormulaScope scope{.lookUp =
+                                 [&](std::string_view name) {
+                                   const std::optional<Expr> variable = stage_.variable(name);
+                                   return variable ? variable : named(name, ValueType::Any);
+                                 },
+                             .names =
+                                 [&] {
+                                   std::vector<std::string> names = stage_.variableNames();
+                                   for (const NamedValue& value : stage_.emitter().effect.desc.values)
+                                     names.push_back(value.name);
+                                   return names;
+                                 },
+                             .random = [&](int call) { return stage_.random(combine(place_.site, call)); }};
+    auto result = compileFormula(formula.text, scope);
+    if (const auto* expr = std::get_if<Expr>(&result)) return *expr;
+    auto& mistake = std::get<FormulaError>(result);
+    stage_.error(place_.pointer + "/expr", std::move(mistake.cause), mistake.column);
+    return 0;
+  }
+
+  Expr operator()(const Math& math) {
+    std::array<Expr, 2> operands = {inner(math.operands[0], "a"), inner(math.operands[1], "b")};
+    const bool firstHasAlpha = operands[0].width() == 4, secondHasAlpha = operands[1].width() == 4;
+    matchWidths(operands);
+    const Expr result = calculate(math.op, operands[0], operands[1]);
+    // Beside a colour, a number or three of them leave its alpha alone.
+    return firstHasAlpha == secondHasAlpha ? result
+                                           : vec({result[0], result[1], result[2], operands[firstHasAlpha ? 0 : 1][3]});
+  }
+
+ private:
+  static Expr calculate(MathOp op, const Expr& a, const Expr& b) {
+    switch (op) {
+      case MathOp::Add: return a + b;
+      case MathOp::Subtract: return a - b;
+      case MathOp::Multiply: return a * b;
+      case MathOp::Divide: return a / b;
+      case MathOp::Min: return min(a, b);
+      default: return max(a, b);
+    }
+  }
+
+  Expr fail(std::string cause) {
+    stage_.error(place_.pointer, std::move(cause));
+    return 0;
+  }
+
+  Expr inner(const Value& value, std::string_view key) {
+    if (const auto* constant = std::get_if<Constant>(&value.form)) return (*this)(*constant);
+    const ValuePlace place{combine(place_.site, hashText(key)), (place_.pointer + '/').append(key)};
+    return ValueCompiler(stage_, type_, place).compile(value);
+  }
+
+  std::optional<Expr> named(std::string_view name, ValueType type) {
+    const std::vector<NamedValue>& values = stage_.emitter().effect.desc.values;
+    const auto found = std::ranges::find(values, name, &NamedValue::name);
+    if (found == values.end()) return std::nullopt;
+    return compileNamedValue(stage_, static_cast<std::size_t>(found - values.begin()), type);
+  }
+
+  Expr input(Over over) {
+    constexpr std::array<std::string_view, 4> kVariables = {"life", "speed", "time", "age"};
+    return *stage_.variable(kVariables[static_cast<std::size_t>(over)]);
+  }
+
+  /// Stretches them all to the widest, and returns that width.
+  int matchWidths(std::span<Expr> values) {
+    const int width = std::ranges::max(values, {}, &Expr::width).width();
+    for (Expr& value : values) {
+      if (!stretches(value.width(), width)) {
+        fail(std::string(describeWidth(value.width())) + " can't be mixed with " + describeWidth(width));
+      }
+      value = stretched(value, width);
+    }
+    return width;
+  }
+
+  /// Each axis of a vector draws its own share. A colour draws one, and so stays on the line between its ends.
+  template <class Draw>
+  Expr perAxis(int width, Draw draw) {
+    Expr shares = draw(place_.site);
+    if (width == 4 || type_ == ValueType::Color) return shares;
+    for (int axis = 1; axis < width; ++axis) shares = vec({shares, draw(combine(place_.site, axis))});
+    return shares;
+  }
+
+  Stage& stage_;
+  ValueType type_;
+  const ValuePlace& place_;
+};
+
+}  // namespace
+
+Expr constantExpr(const std::array<double, 4>& parts, int width) {
+  Expr value = static_cast<float>(parts[0]);
+  for (int i = 1; i < width; ++i) value = vec({value, static_cast<float>(parts[i])});
+  return value;
+}
+
+Expr compileValue(Stage& stage, const Value& value, ValueType type, const ValuePlace& place) {
+  const Expr result = ValueCompiler(stage, type, place).compile(value);
+  const int width = widthOf(type);
+  if (width == 0) return result;
+  if (stretches(result.width(), width)) return stretched(result, width);
+  stage.error(place.pointer, std::string("this gives ") + describeWidth(result.width()) + ", where " +
+                                 describeWidth(width) + " is needed");
+  return stretched(0, width);
+}
+
+Expr compileNamedValue(Stage& stage, std::size_t value, ValueType type) {
+  // The type matters only in whether three numbers are a colour.
+  type = type == ValueType::Color ? type : ValueType::Any;
+  for (const Stage::Remembered& known : stage.remembered) {
+    if (known.value == value && known.type == type) return known.result;
+  }
+  EffectContext& effect = stage.emitter().effect;
+  effect.valueIsUsed[value] = true;
+  const NamedValue& named = effect.desc.values[value];
+  const ValuePlace place{hashText(named.name), "/values/" + named.name};
+  const Expr result = ValueCompiler(stage, type, place).compile(named.value);
+  stage.remembered.push_back({value, type, result});
+  return result;
+}
+
+}  // namespace motes

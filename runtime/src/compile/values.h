@@ -1,0 +1,35 @@
+// From the forms of a value to an expression.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "model/value.h"
+#include "program/graph.h"
+
+namespace motes {
+
+class Stage;
+
+/// Past this many operations in one program, an effect is refused.
+inline constexpr std::size_t kMaxGraphNodes = 65536;
+
+struct ValuePlace {
+  std::uint64_t site = 0;  ///< Keys its random numbers.
+  std::string pointer;
+};
+
+/// The result has the type's width. A mistake is reported on the stage, and gives 0.
+Expr compileValue(Stage& stage, const Value& value, ValueType type, const ValuePlace& place);
+/// One of the effect's `values`.
+Expr compileNamedValue(Stage& stage, std::size_t value, ValueType type);
+
+Expr constantExpr(const std::array<double, 4>& parts, int width);
+/// A curve at x. `heights` holds each key's y, all of one width.
+Expr curveAt(Graph& graph, std::span<const Key> keys, std::span<const Expr> heights, const Expr& x);
+/// The place of the last entry of a rising table that is at most x, or 0 if there is none.
+Expr search(Graph& graph, const Table& table, const Expr& x);
+
+}  // namespace motes
