@@ -1,0 +1,126 @@
+// An effect as nodes and wires: plain data, made afresh after each change. Places are in the graph's own space.
+#pragma once
+
+#include <QColor>
+#include <QPainterPath>
+#include <QRectF>
+#include <set>
+
+#include "document/document.h"
+
+namespace motes::editor {
+
+/// What a port stands for.
+struct Socket {
+  enum class Kind {
+    ValueOut,  ///< Of a parameter or a named value.
+    ValueIn,   ///< A block's `property`, or a named value's `operand` (-1 is the whole of it).
+    BlockIn,   ///< Any property of a block or a whole emitter. The user is asked which.
+    EventOut,  ///< A block's `property` that names an emitter or, on the emitter itself, a new event.
+    EmitterIn,
+  };
+
+  Kind kind = Kind::ValueOut;
+  Item item{};
+  std::string property{};
+  int operand = -1;
+
+  [[nodiscard]] bool isOutput() const { return kind == Kind::ValueOut || kind == Kind::EventOut; }
+  [[nodiscard]] bool isEvent() const { return kind == Kind::EventOut || kind == Kind::EmitterIn; }
+  friend bool operator==(const Socket&, const Socket&) = default;
+};
+
+struct Port {
+  Socket socket;
+  QPointF place;
+  ValueType type = ValueType::Any;
+  bool isWired = false;
+};
+
+/// The problems of a node or a row.
+struct Trouble {
+  QString text{};
+  bool isError = false;
+};
+
+struct NodeRow {
+  enum class Kind { Block, Input, Picture, Text, Add };
+
+  Kind kind = Kind::Block;
+  QRectF box{};
+  Item item{};
+  Family family = Family::Module;
+  std::string property{};  ///< Of an input.
+  QString title{}, summary{}, help{};
+  std::optional<Value> picture{};  ///< A colour, or a curve of constants, drawn in place of the summary.
+  ValueType type = ValueType::Float;
+  std::optional<bool> isOn{};    ///< None if it has no switch.
+  std::optional<bool> isOpen{};  ///< None if it has no inputs to show.
+  bool startsGroup = false;
+  Trouble trouble{};
+
+  [[nodiscard]] QRectF openerBox() const { return {box.left() + 6, box.top(), 14, box.height()}; }
+  [[nodiscard]] QRectF switchBox() const { return {box.right() - 28, box.top(), 20, box.height()}; }
+  [[nodiscard]] QRectF removerBox() const { return switchBox().translated(-20, 0); }
+};
+
+struct Node {
+  enum class Kind { Emitter, Parameter, Value, Note };
+  static constexpr double kHeaderHeight = 28, kEmitterWidth = 224, kValueWidth = 164;
+
+  Kind kind = Kind::Emitter;
+  Item item{};
+  std::string name{};
+  QString text{};  ///< A note's.
+  std::string_view icon{};
+  QColor color{};
+  QRectF box{};
+  std::optional<bool> isOn{};
+  std::vector<NodeRow> rows{};
+  std::vector<Port> ports{};
+  Trouble trouble{};
+
+  [[nodiscard]] QRectF switchBox() const { return {box.right() - 28, box.top(), 20, kHeaderHeight}; }
+  /// The corner that resizes a note.
+  [[nodiscard]] QRectF gripBox() const { return {box.right() - 16, box.bottom() - 16, 16, 16}; }
+  void moveTo(QPointF corner);
+};
+
+struct Wire {
+  struct End {
+    int node = 0, port = 0;
+  };
+
+  End from, to;
+  /// False for a name used within a formula or another form, which only the inspector can take out.
+  bool isDirect = true;
+};
+
+/// What is at a place. Any of these may be null.
+struct Hit {
+  const Node* node = nullptr;
+  const NodeRow* row = nullptr;
+  const Port* port = nullptr;
+  const Wire* wire = nullptr;
+};
+
+struct Diagram {
+  std::vector<Node> nodes;  ///< From back to front.
+  std::vector<Wire> wires;
+
+  /// `reach` is how near a port or a wire counts as on it.
+  [[nodiscard]] Hit at(QPointF place, double reach) const;
+  /// The node that is the item, or has it as a row.
+  [[nodiscard]] Hit find(const Item& item) const;
+  [[nodiscard]] const Port* find(const Socket& socket) const;
+  [[nodiscard]] const Port& port(Wire::End end) const { return nodes[end.node].ports[end.port]; }
+  [[nodiscard]] QPainterPath pathOf(const Wire& wire) const;
+  [[nodiscard]] QRectF bounds() const;
+};
+
+QPainterPath wirePath(QPointF from, QPointF to);
+
+/// Every node is at the origin but the notes. A row in `openRows` shows all its inputs, and others only the wired.
+Diagram buildDiagram(const Document& document, const std::set<Tag>& openRows);
+
+}  // namespace motes::editor

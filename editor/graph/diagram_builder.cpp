@@ -1,0 +1,281 @@
+// From an effect to its nodes, rows, ports and wires.
+#include <algorithm>
+
+#include "document/additions.h"
+#include "document/estimates.h"
+#include "graph/diagram.h"
+#include "graph/links.h"
+#include "modules/builtin.h"
+#include "widgets/block_commands.h"
+#include "widgets/look.h"
+#include "widgets/value_words.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr double kBlockHeight = 23, kInputHeight = 20, kPictureHeight = 44;
+
+class Builder {
+ public:
+  Builder(const Document& document, const std::set<Tag>& openRows)
+      : document_(document), effect_(document.effect()), openRows_(openRows), estimates_(effect_) {}
+
+  Diagram build() {
+    for (int index = 0; index < std::ssize(effect_.editor.notes); ++index) {
+      const Note& note = effect_.editor.notes[index];
+      diagram_.nodes.push_back({.kind = Node::Kind::Note,
+                                .item = Item::note(index),
+                                .text = toQt(note.text),
+                                .color = theme::kWarning,
+                                .box = {note.x, note.y, std::max(note.width, 60.0), std::max(note.height, 36.0)}});
+    }
+    for (const NamedBlock& parameter : effect_.parameters) addParameter(parameter);
+    for (const NamedValue& named : effect_.values) addValue(named);
+    for (int index = 0; index < std::ssize(effect_.emitters); ++index) addEmitter(index);
+    for (const Need& need : needs_) {
+      const auto& sources = need.isEvent ? emitters_ : variables_;
+      const auto source = sources.find(need.name);
+      if (source == sources.end()) continue;
+      diagram_.wires.push_back(need.isEvent ? Wire{need.end, source->second}
+                                            : Wire{source->second, need.end, need.isDirect});
+      for (const Wire::End end : {need.end, source->second}) diagram_.nodes[end.node].ports[end.port].isWired = true;
+    }
+    return std::move(diagram_);
+  }
+
+ private:
+  /// One end of a wire, and the name of what is at the other.
+  struct Need {
+    Wire::End end;
+    std::string name;
+    bool isEvent = false, isDirect = true;
+  };
+
+  Node& node() { return diagram_.nodes.back(); }
+
+  void beginNode(Node started, double width) {
+    started.box = {0, 0, width, Node::kHeaderHeight + 2};
+    diagram_.nodes.push_back(std::move(started));
+  }
+
+  NodeRow& addRow(NodeRow row, double height) {
+    row.box = {0, node().box.bottom(), node().box.width(), height};
+    node().box.setBottom(row.box.bottom());
+    return node().rows.emplace_back(std::move(row));
+  }
+
+  /// Beside the last row or, before any, beside the header.
+  Wire::End addPort(const Socket& socket, ValueType type = ValueType::Any) {
+    const double y = node().rows.empty() ? Node::kHeaderHeight / 2 : node().rows.back().box.center().y();
+    node().ports.push_back({socket, {socket.isOutput() ? node().box.right() : 0, y}, type});
+    return {static_cast<int>(diagram_.nodes.size()) - 1, static_cast<int>(node().ports.size()) - 1};
+  }
+
+  void addInputPort(const Socket& socket, ValueType type, const Value* value) {
+    const Wire::End end = addPort(socket, type);
+    if (!value) return;
+    const bool isDirect = formOf(*value) == Form::Parameter || formOf(*value) == Form::Named;
+    for (const std::string& name : namesIn(*value)) needs_.push_back({end, name, false, isDirect});
+  }
+
+  [[nodiscard]] bool isWired(const Value* value) const {
+    return value && std::ranges::any_of(namesIn(*value), [&](const std::string& name) {
+             return findParameter(effect_, name) || findValue(effect_, name);
+           });
+  }
+
+  template <class Test>
+  [[nodiscard]] Trouble troubleWhere(Test isMine) const {
+    Trouble trouble;
+    for (const Problem& problem : document_.problems()) {
+      if (!isMine(problem)) continue;
+      if (!trouble.text.isEmpty()) trouble.text += '\n';
+      trouble.text += sentenceFor(problem.diagnostic);
+      trouble.isError |= problem.diagnostic.severity == Severity::Error;
+    }
+    return trouble;
+  }
+
+  [[nodiscard]] Trouble troubleOf(const Item& item) const {
+    return troubleWhere([&](const Problem& problem) {
+      BlockPlace place;
+      return problem.item == item ||
+             (item.tag != 0 && document_.find(problem.item.tag, &place) && place.parent == item.tag);
+    });
+  }
+
+  /// Gives the row a picture of the value, if it is a colour or a curve.
+  void illustrate(NodeRow& row, const Value& value, ValueType declared) {
+    const ValueType own = estimates_.typeOf(value);
+    row.type = own == ValueType::Float || declared == ValueType::Any ? own : declared;
+    if (const auto* curve = std::get_if<Curve>(&value.form)) {
+      Curve plain = *curve;
+      for (Key& key : plain.keys) key.y = {estimates_.of(key.y)};
+      row.picture = Value{std::move(plain)};
+    } else if (row.type == ValueType::Color && formOf(value) == Form::Constant) {
+      row.picture = value;
+    }
+  }
+
+  void describe(NodeRow& row, const PropertyData* data, const PropertyDecl& property) {
+    if (!data) return;
+    row.summary = summaryOf(*data, property);
+    if (const auto* value = std::get_if<Value>(data)) illustrate(row, *value, property.type);
+  }
+
+  void addParameter(const NamedBlock& parameter) {
+    const Item item = Item::block(parameter.block.tag);
+    const ValueType type = variableType(parameter.block.type);
+    beginNode({.kind = Node::Kind::Parameter,
+               .item = item,
+               .name = parameter.name,
+               .icon = iconFor(Form::Parameter),
+               .color = look::typeColor(type),
+               .trouble = troubleOf(item)},
+              Node::kValueWidth);
+    variables_[parameter.name] = addPort({Socket::Kind::ValueOut, item}, type);
+    NodeRow& row = addRow({.kind = NodeRow::Kind::Input, .item = item, .title = QObject::tr("Default")}, kInputHeight);
+    describe(row, propertyOf(parameter.block, Family::Parameter, "default"), {.type = type});
+    node().box.adjust(0, 0, 0, 4);
+  }
+
+  void addValue(const NamedValue& named) {
+    const Item item = Item::value(named.name);
+    const Form form = formOf(named.value);
+    const ValueType type = estimates_.typeOf(named.value);
+    beginNode({.kind = Node::Kind::Value,
+               .item = item,
+               .name = named.name,
+               .icon = iconFor(form),
+               .color = look::typeColor(type),
+               .trouble = troubleOf(item)},
+              Node::kValueWidth);
+    variables_[named.name] = addPort({Socket::Kind::ValueOut, item}, type);
+    const auto addInput = [&](const QString& title, const Value& value, int operand) {
+      NodeRow& row = addRow({.kind = NodeRow::Kind::Input, .item = item, .title = title, .summary = summaryOf(value)},
+                            kInputHeight);
+      illustrate(row, value, ValueType::Any);
+      addInputPort({Socket::Kind::ValueIn, item, {}, operand}, estimates_.typeOf(value), &value);
+    };
+    if (const std::vector<Value>* operands = operandsOf(named.value)) {
+      const auto* math = std::get_if<Math>(&named.value.form);
+      addRow({.kind = NodeRow::Kind::Input, .item = item, .title = math ? wordFor(math->op) : wordFor(form)},
+             kInputHeight);
+      for (int place = 0; place < 2; ++place) addInput(operandName(form, place), (*operands)[place], place);
+    } else if (const auto* curve = std::get_if<Curve>(&named.value.form)) {
+      illustrate(addRow({.kind = NodeRow::Kind::Picture, .item = item}, curve->gradient ? 28 : kPictureHeight),
+                 named.value, ValueType::Any);
+      for (int place = 0; place < std::ssize(curve->keys); ++place) {
+        // A long curve shows only the keys that have a wire.
+        const Key& key = curve->keys[place];
+        if (curve->keys.size() <= 4 || isWired(&key.y)) addInput(QObject::tr("At %1").arg(key.x), key.y, place);
+      }
+    } else if (form == Form::Formula) {
+      addRow({.kind = NodeRow::Kind::Text, .item = item, .summary = summaryOf(named.value)}, kInputHeight + 2);
+      addInputPort({Socket::Kind::ValueIn, item}, ValueType::Any, &named.value);
+    } else {
+      addInput(QObject::tr("Value"), named.value, -1);
+    }
+    node().box.adjust(0, 0, 0, 4);
+  }
+
+  void addEmitter(int index) {
+    const EmitterDesc& emitter = effect_.emitters[index];
+    const Item item = Item::block(emitter.settings.tag);
+    beginNode({.item = item,
+               .name = std::string(emitter.name()),
+               .icon = "emitter",
+               .color = theme::emitterColor(index),
+               .isOn = isSwitchedOn(emitter.settings),
+               .trouble = troubleWhere([&](const Problem& problem) { return problem.emitter == item.tag; })},
+              Node::kEmitterWidth);
+    emitters_[node().name] = addPort({Socket::Kind::EmitterIn, item});
+    for (const NamedBlock& attribute : emitter.attributes)
+      addBlock(attribute.block, Family::Attribute, toQt(attribute.name));
+    for (const Block& block : emitter.spawners) addBlock(block, Family::Spawner);
+    if (emitter.shape) addBlock(*emitter.shape, Family::Shape);
+    addBlock(emitter.initial, Family::Initial);
+    for (const Block& block : emitter.modules) addBlock(block, Family::Module);
+    for (const Block& block : emitter.events) addBlock(block, Family::Event);
+    for (const Block& block : emitter.renderers) addBlock(block, Family::Renderer);
+    addRow({.kind = NodeRow::Kind::Add,
+            .item = item,
+            .title = QObject::tr("Add"),
+            .summary = QObject::tr("new event"),
+            .help = QObject::tr("Click to add a spawner, shape, module, event or renderer. Drag the port to another "
+                                "emitter, or to empty space, to spawn particles there."),
+            .startsGroup = true},
+           kBlockHeight + 2);
+    addPort({Socket::Kind::EventOut, item});
+  }
+
+  void addBlock(const Block& block, Family family, const QString& name = {}) {
+    const BlockDecl* declaration = builtinCatalog().find(family, block.type);
+    const Item item = Item::block(block.tag);
+    const std::vector<Input> inputs = inputsOf(block, family);
+    const bool isOpen = openRows_.contains(block.tag);
+    const auto groupOf = [](Family each) { return each >= Family::Module ? each : Family::Spawner; };
+    NodeRow row{.item = item,
+                .family = family,
+                .title = name.isEmpty() ? titleOf(block, family) : name,
+                .startsGroup = !node().rows.empty() && groupOf(node().rows.back().family) != groupOf(family),
+                .trouble = troubleOf(item)};
+    if (canSwitch(block, family)) row.isOn = isSwitchedOn(block);
+    if (!inputs.empty()) row.isOpen = isOpen;
+    if (declaration) summarise(row, block, *declaration);
+    addRow(std::move(row), kBlockHeight);
+    if (!inputs.empty()) {
+      addPort({Socket::Kind::BlockIn, item}, inputs.size() == 1 ? inputs[0].property->type : ValueType::Any);
+    }
+    for (const PropertyDecl& property :
+         declaration ? std::span(declaration->properties) : std::span<const PropertyDecl>()) {
+      if (property.kind != PropertyKind::Emitter) continue;
+      const Wire::End end = addPort({Socket::Kind::EventOut, item, property.name});
+      if (const auto* target = std::get_if<std::string>(propertyOf(block, family, property.name)))
+        needs_.push_back({end, *target, true});
+      break;
+    }
+    for (const Input& input : inputs) {
+      const Value* value = std::get_if<Value>(input.data);
+      if (!isOpen && !isWired(value)) continue;
+      describe(addRow({.kind = NodeRow::Kind::Input,
+                       .item = item,
+                       .family = family,
+                       .property = input.property->name,
+                       .title = input.title,
+                       .help = toQt(input.property->help)},
+                      kInputHeight),
+               input.data, *input.property);
+      addInputPort(input.socket, input.property->type, value);
+    }
+  }
+
+  /// A declaration lists its chief property first.
+  void summarise(NodeRow& row, const Block& block, const BlockDecl& declaration) {
+    row.help = toQt(declaration.help);
+    const auto chief = std::ranges::find_if(declaration.properties, [&](const PropertyDecl& property) {
+      if (declaration.family == Family::Event)
+        return (property.name == "emitter" || property.name == "signal") && block.find(property.name);
+      return property.kind != PropertyKind::Flag && isRelevant(block, declaration.family, property) &&
+             propertyOf(block, declaration.family, property.name);
+    });
+    if (chief != declaration.properties.end())
+      describe(row, propertyOf(block, declaration.family, chief->name), *chief);
+  }
+
+  const Document& document_;
+  const EffectDesc& effect_;
+  const std::set<Tag>& openRows_;
+  Estimates estimates_;
+  Diagram diagram_;
+  std::map<std::string, Wire::End> variables_, emitters_;
+  std::vector<Need> needs_;
+};
+
+}  // namespace
+
+Diagram buildDiagram(const Document& document, const std::set<Tag>& openRows) {
+  return Builder(document, openRows).build();
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,184 @@
+#include "graph/diagram_layout.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::editor {
+namespace {
+
+constexpr double kColumnGap = 48, kRowGap = 20;
+/// The graph's panel is wider than it is tall.
+constexpr double kWantedAspect = 3.5;
+
+template <class Places>
+auto& placesFor(Places& places, Node::Kind kind) {
+  if (kind == Node::Kind::Emitter) return places.emitters;
+  return kind == Node::Kind::Parameter ? places.parameters : places.values;
+}
+
+using Group = std::vector<Node*>;
+
+QRectF boundsOf(const Group& group) {
+  QRectF all;
+  for (const Node* node : group) all |= node->box;
+  return all;
+}
+
+void moveGroup(const Group& group, QPointF corner) {
+  const QPointF shift = corner - boundsOf(group).topLeft();
+  for (Node* node : group) node->moveTo(node->box.topLeft() + shift);
+}
+
+/// Stacks each column, and sets the columns side by side.
+Group stack(const std::vector<Group>& columns) {
+  Group all;
+  double x = 0;
+  for (const Group& column : columns) {
+    double y = 0;
+    for (Node* node : column) {
+      node->moveTo({x, y});
+      y += node->box.height() + kRowGap;
+      all.push_back(node);
+    }
+    if (!column.empty()) x += boundsOf(column).width() + kColumnGap;
+  }
+  return all;
+}
+
+/// An emitter and all that it spawns into, a column for each generation. It takes them out of `loose`.
+Group takeFamily(Diagram& diagram, int root, std::set<int>& loose) {
+  std::vector<Group> columns;
+  loose.erase(root);
+  for (std::vector<int> generation{root}; !generation.empty();) {
+    std::vector<int> next;
+    columns.emplace_back();
+    for (const int parent : generation) {
+      columns.back().push_back(&diagram.nodes[parent]);
+      for (const Wire& wire : diagram.wires) {
+        if (wire.from.node == parent && loose.erase(wire.to.node) > 0) next.push_back(wire.to.node);
+      }
+    }
+    generation = next;
+  }
+  return stack(columns);
+}
+
+Group arrangeEmitters(Diagram& diagram, std::set<int> loose) {
+  std::vector<Group> families;
+  double area = 0;
+  while (!loose.empty()) {
+    const auto root = std::ranges::find_if(loose, [&](int node) {
+      return std::ranges::none_of(diagram.wires, [&](const Wire& wire) {
+        return wire.to.node == node && wire.from.node != node && loose.contains(wire.from.node);
+      });
+    });
+    // Emitters that spawn one another in a ring have no root.
+    families.push_back(takeFamily(diagram, root == loose.end() ? *loose.begin() : *root, loose));
+    const QSizeF size = boundsOf(families.back()).size();
+    area += (size.width() + kColumnGap) * (size.height() + kRowGap);
+  }
+  const double shelfWidth = std::max(std::sqrt(area * kWantedAspect), 1350.0);
+  Group all;
+  QPointF corner;
+  for (const Group& family : families) {
+    const double width = boundsOf(family).width();
+    if (corner.x() > 0 && corner.x() + width > shelfWidth) corner = {0, boundsOf(all).bottom() + kColumnGap};
+    moveGroup(family, corner);
+    corner.rx() += width + kColumnGap * 2 / 3;
+    all.insert(all.end(), family.begin(), family.end());
+  }
+  return all;
+}
+
+Group arrangeValues(Diagram& diagram, const std::set<int>& loose) {
+  // Each goes one column left of the leftmost that uses it. A cycle would go on for ever, hence the rounds.
+  constexpr int kMostColumns = 12;
+  std::vector<int> distance(diagram.nodes.size());
+  for (int round = 1; round < kMostColumns; ++round) {
+    for (const Wire& wire : diagram.wires) {
+      if (!loose.contains(wire.from.node) || !loose.contains(wire.to.node)) continue;
+      distance[wire.from.node] = std::clamp(distance[wire.to.node] + 1, distance[wire.from.node], kMostColumns - 1);
+    }
+  }
+  std::vector<Group> columns(kMostColumns);
+  for (const int node : loose) columns[kMostColumns - 1 - distance[node]].push_back(&diagram.nodes[node]);
+  return stack(columns);
+}
+
+}  // namespace
+
+void placeNodes(Diagram& diagram, const EditorDesc& places) {
+  Group placedEmitters, placedValues, notes;
+  std::set<int> emitters, values;
+  for (int index = 0; index < std::ssize(diagram.nodes); ++index) {
+    Node& node = diagram.nodes[index];
+    const bool isEmitter = node.kind == Node::Kind::Emitter;
+    const std::vector<NodePlace>& list = placesFor(places, node.kind);
+    const auto found = std::ranges::find(list, node.name, &NodePlace::name);
+    if (node.kind == Node::Kind::Note) {
+      notes.push_back(&node);
+    } else if (found == list.end()) {
+      (isEmitter ? emitters : values).insert(index);
+    } else {
+      node.moveTo({found->x, found->y});
+      (isEmitter ? placedEmitters : placedValues).push_back(&node);
+    }
+  }
+  const QRectF taken = boundsOf(placedEmitters) | boundsOf(placedValues) | boundsOf(notes);
+  const Group newEmitters = arrangeEmitters(diagram, emitters);
+  const QRectF anchor = placedEmitters.empty() ? taken : boundsOf(placedEmitters);
+  if (!taken.isNull()) moveGroup(newEmitters, {taken.right() + kColumnGap, anchor.top()});
+
+  const Group newValues = arrangeValues(diagram, values);
+  const QRectF users = boundsOf(placedEmitters) | boundsOf(newEmitters);
+  QRectF room = boundsOf(newValues);
+  room.moveTopRight(users.topLeft() - QPointF(kColumnGap, 0));
+  placedValues.insert(placedValues.end(), notes.begin(), notes.end());
+  std::ranges::sort(placedValues, {}, [](const Node* node) { return node->box.top(); });
+  for (const Node* node : placedValues) {
+    if (node->box.intersects(room)) room.moveTop(node->box.bottom() + kRowGap);
+  }
+  moveGroup(newValues, room.topLeft());
+}
+
+void makeRoom(Diagram& diagram) {
+  Group order;
+  for (Node& node : diagram.nodes) {
+    if (node.kind != Node::Kind::Note) order.push_back(&node);
+  }
+  std::ranges::stable_sort(order, {}, [](const Node* node) { return node->box.top(); });
+  for (std::size_t lower = 1; lower < order.size(); ++lower) {
+    for (std::size_t upper = 0; upper < lower; ++upper) {
+      const QRectF above = order[upper]->box, below = order[lower]->box;
+      // Nodes that merely touch at the side were put there on purpose.
+      const bool isBeneath =
+          (above & below).width() > below.width() / 2 && below.top() > above.top() + 2 * Node::kHeaderHeight;
+      if (isBeneath) order[lower]->moveTo({below.left(), above.bottom() + kRowGap});
+    }
+  }
+}
+
+QPointF freePlace(const Diagram& diagram, QRectF box) {
+  const auto covers = [&](const Node& node) { return node.box.intersects(box.adjusted(-kRowGap, 0, kRowGap, 0)); };
+  for (std::size_t round = 0; round < diagram.nodes.size(); ++round) {
+    const auto node = std::ranges::find_if(diagram.nodes, covers);
+    if (node == diagram.nodes.end()) break;
+    box.moveLeft(node->box.right() + kColumnGap);
+  }
+  return box.topLeft();
+}
+
+void savePlace(std::vector<NodePlace>& places, const std::string& name, QPointF corner) {
+  auto found = std::ranges::find(places, name, &NodePlace::name);
+  if (found == places.end()) found = places.insert(found, {name});
+  found->x = std::round(corner.x()) + 0.0;
+  found->y = std::round(corner.y()) + 0.0;
+}
+
+void savePlace(EditorDesc& places, const Node& node, QPointF corner) {
+  if (node.kind != Node::Kind::Note) return savePlace(placesFor(places, node.kind), node.name, corner);
+  places.notes[node.item.index].x = corner.x();
+  places.notes[node.item.index].y = corner.y();
+}
+
+}  // namespace motes::editor

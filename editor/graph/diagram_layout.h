@@ -1,0 +1,22 @@
+// Where nodes go.
+#pragma once
+
+#include "graph/diagram.h"
+
+namespace motes::editor {
+
+/// Puts each node where the file says, and the rest beside them: values on the left, and each emitter before those
+/// that it spawns into.
+void placeNodes(Diagram& diagram, const EditorDesc& places);
+
+/// Moves nodes down, out from under one above them that has grown.
+void makeRoom(Diagram& diagram);
+
+/// The first place, from that of `box` rightwards, where it would cover no node.
+QPointF freePlace(const Diagram& diagram, QRectF box);
+
+/// Records the place of a node or a note.
+void savePlace(EditorDesc& places, const Node& node, QPointF corner);
+void savePlace(std::vector<NodePlace>& places, const std::string& name, QPointF corner);
+
+}  // namespace motes::editor

@@ -1,0 +1,258 @@
+#include "graph/diagram_painter.h"
+
+#include <QPainter>
+#include <cmath>
+
+#include "model/block_view.h"
+#include "widgets/color_text.h"
+#include "widgets/curve_drawing.h"
+#include "widgets/look.h"
+#include "widgets/value_words.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr double kCorner = 6;
+constexpr QColor kEventColor{0xf2, 0x8c, 0x6a};
+
+QColor mixed(const QColor& from, const QColor& to, double share) {
+  const auto part = [share](int a, int b) { return static_cast<int>(a + (b - a) * share); };
+  return {part(from.red(), to.red()), part(from.green(), to.green()), part(from.blue(), to.blue())};
+}
+
+QColor familyColor(Family family) {
+  switch (family) {
+    case Family::Module: return {0x7d, 0xb4, 0xf5};
+    case Family::Event: return kEventColor;
+    case Family::Renderer: return {0xd6, 0x9a, 0xe0};
+    default: return {0x8f, 0xcf, 0x9a};
+  }
+}
+
+/// Hinting would space the letters unevenly at most zooms.
+QFont scalable(QFont font) {
+  font.setHintingPreference(QFont::PreferNoHinting);
+  return font;
+}
+
+class NodePainter {
+ public:
+  NodePainter(QPainter& painter, const GraphModel& model, const Hit& hover)
+      : painter_(painter),
+        model_(model),
+        hover_(hover),
+        plain_(scalable(painter.font())),
+        small_(scalable(look::smallFont())),
+        strong_(scalable(look::strongFont())),
+        code_(scalable(look::codeFont())) {}
+
+  void paintNote(const Node& note) {
+    painter_.setPen(model_.isSelected(note.item) ? QPen(theme::kAccent, 2) : QPen(look::faded(note.color, 0.35), 1));
+    painter_.setBrush(look::faded(note.color, 0.1));
+    painter_.drawRoundedRect(note.box, kCorner, kCorner);
+    painter_.setFont(plain_);
+    painter_.setPen(note.text.isEmpty() ? theme::kDisabledText : mixed(theme::kText, note.color, 0.3));
+    painter_.drawText(note.box.adjusted(10, 8, -10, -8), Qt::TextWordWrap,
+                      note.text.isEmpty() ? QObject::tr("Double-click to write") : note.text);
+    painter_.setPen(look::faded(note.color, 0.5));
+    const QPointF corner = note.box.bottomRight() - QPointF(4, 4);
+    for (const double length : {4.0, 8.0}) painter_.drawLine(corner - QPointF(length, 0), corner - QPointF(0, length));
+  }
+
+  void paintNode(const Node& node) {
+    isNodeOn_ = node.isOn.value_or(true);
+    QPainterPath shape;
+    shape.addRoundedRect(node.box, kCorner, kCorner);
+    painter_.fillPath(shape.translated(0, 2), QColor(0, 0, 0, 90));
+    const QColor body = mixed(theme::kPanel, theme::kRaised, 0.55);
+    QLinearGradient fill(node.box.topLeft(), node.box.topLeft() + QPointF(0, Node::kHeaderHeight));
+    const QColor header = mixed(body, isNodeOn_ ? node.color : theme::kDisabledText, 0.24);
+    fill.setStops({{0, header}, {0.99, header}, {1, body}});
+    painter_.fillPath(shape, fill);
+    paintHeader(node);
+    // From far away, rows are too small to read and too many to draw.
+    if (painter_.transform().m11() > 0.28) {
+      for (const NodeRow& row : node.rows) paintRow(node, row);
+    }
+    QPen edge(theme::kHover, 1);
+    if (node.trouble.isError) edge = QPen(theme::kError, 1.5);
+    if (model_.isSelected(node.item)) edge = QPen(theme::kAccent, 2);
+    painter_.strokePath(shape, edge);
+    for (const Port& port : node.ports) paintPort(port);
+  }
+
+ private:
+  void icon(std::string_view name, const QColor& color, double left, const QRectF& line, double side = 14) {
+    const int pixels = static_cast<int>(std::ceil(side * painter_.deviceTransform().m11()));
+    const QPixmap picture = theme::icon(name, color).pixmap(QSize(pixels, pixels), 1);
+    painter_.drawPixmap(QRectF(left, line.center().y() - side / 2, side, side), picture, picture.rect());
+  }
+
+  void troubleIcon(const Trouble& trouble, double left, const QRectF& line) {
+    icon(trouble.isError ? "error" : "warning", trouble.isError ? theme::kError : theme::kWarning, left, line);
+  }
+
+  /// Returns the width that it took.
+  double write(const QString& text, const QFont& font, const QColor& color, const QRectF& area,
+               Qt::Alignment side = Qt::AlignLeft) {
+    const QFontMetricsF metrics(font);
+    const QString fitted = metrics.elidedText(text, Qt::ElideRight, area.width());
+    painter_.setFont(font);
+    painter_.setPen(color);
+    painter_.drawText(area, static_cast<int>(side | Qt::AlignVCenter) | Qt::TextDontClip, fitted);
+    return metrics.horizontalAdvance(fitted);
+  }
+
+  void paintSwitch(const QRectF& area, bool isOn) {
+    QRectF box(0, 0, 12, 12);
+    box.moveCenter(area.center());
+    painter_.setPen(theme::kDisabledText);
+    painter_.setBrush(look::faded(theme::kField, 0.6));
+    painter_.drawRoundedRect(box, 3, 3);
+    if (isOn) icon("check", isNodeOn_ ? theme::kText : theme::kDisabledText, box.left() + 1, box, 10);
+  }
+
+  void paintHeader(const Node& node) {
+    QRectF line(node.box.left() + 12, node.box.top(), node.box.width() - 24, Node::kHeaderHeight);
+    icon(node.icon, isNodeOn_ ? node.color : theme::kDisabledText, line.left(), line, 16);
+    line.setLeft(line.left() + 22);
+    if (node.isOn) {
+      paintSwitch(node.switchBox(), *node.isOn);
+      line.setRight(node.switchBox().left() - 2);
+    }
+    if (!node.trouble.text.isEmpty()) {
+      troubleIcon(node.trouble, line.right() - 14, line);
+      line.setRight(line.right() - 18);
+    }
+    write(toQt(node.name), strong_, isNodeOn_ ? QColor(Qt::white) : theme::kDimText, line);
+  }
+
+  void paintRow(const Node& node, const NodeRow& row) {
+    const bool isBlock = row.kind == NodeRow::Kind::Block, isHovered = hover_.row == &row && !hover_.port;
+    const bool isSelected = isBlock && model_.isSelected(row.item);
+    if (row.startsGroup)
+      painter_.fillRect(QRectF(row.box.left() + 1, row.box.top() - 0.5, row.box.width() - 2, 1), theme::kBorder);
+    if (isSelected || (isHovered && node.kind == Node::Kind::Emitter)) {
+      painter_.setPen(Qt::NoPen);
+      painter_.setBrush(isSelected ? theme::kSelection : theme::kHover);
+      painter_.drawRoundedRect(row.box.adjusted(3, 1, -3, -1), 4, 4);
+    }
+    QRectF line = row.box.adjusted(12, 0, -12, 0);
+    if (row.kind == NodeRow::Kind::Picture) return paintPicture(row, line.adjusted(0, 5, 0, -4));
+    if (row.kind == NodeRow::Kind::Text) {
+      write(row.summary, code_, theme::kText, line);
+      return;
+    }
+    const bool isOn = isNodeOn_ && row.isOn.value_or(true);
+    const QColor dim = isOn ? theme::kDimText : theme::kDisabledText;
+    if (node.kind == Node::Kind::Emitter) line.setLeft(row.box.left() + 40);
+    if (row.kind == NodeRow::Kind::Add) icon("add", dim, row.box.left() + 21, line);
+    if (isBlock) {
+      if (row.isOpen && (isHovered || isSelected || *row.isOpen)) {
+        icon(*row.isOpen ? "chevron-down" : "chevron-right", dim, row.box.left() + 9, line, 10);
+      }
+      if (row.trouble.text.isEmpty()) {
+        icon(iconFor(row.family), isOn ? familyColor(row.family) : theme::kDisabledText, row.box.left() + 21, line);
+      } else {
+        troubleIcon(row.trouble, row.box.left() + 21, line);
+      }
+      if (row.isOn) paintSwitch(row.switchBox(), *row.isOn);
+      line.setRight(row.switchBox().left() - 2);
+      if (isSelected && isHovered && row.family != Family::Initial) {
+        icon("close", theme::kText, row.removerBox().left() + 4, line, 12);
+        line.setRight(row.removerBox().left());
+      }
+    }
+    QColor titleColor = isBlock && isOn ? theme::kText : dim;
+    if (row.trouble.isError) titleColor = theme::kError;
+    line.setLeft(line.left() + 10 +
+                 write(row.title, row.kind == NodeRow::Kind::Input ? small_ : plain_, titleColor, line));
+    if (line.width() < 16) return;
+    if (row.picture)
+      return paintPicture(row, QRectF(line.right() - std::min(line.width(), 52.0), line.center().y() - 6,
+                                      std::min(line.width(), 52.0), 12));
+    QColor summaryColor = node.kind == Node::Kind::Emitter ? dim : theme::kText;
+    if (row.kind == NodeRow::Kind::Add) summaryColor = theme::kDisabledText;
+    write(row.summary, small_, summaryColor, line, Qt::AlignRight);
+  }
+
+  void paintPicture(const NodeRow& row, const QRectF& box) {
+    painter_.setOpacity(isNodeOn_ && row.isOn.value_or(true) ? 1 : 0.35);
+    if (const auto* curve = std::get_if<Curve>(&row.picture->form)) {
+      drawPreview(painter_, *curve, row.type, {}, box);
+    } else {
+      painter_.setPen(Qt::NoPen);
+      for (const QBrush& brush :
+           {look::checker(), QBrush(displayColor(widen(std::get<Constant>(row.picture->form), row.type)))}) {
+        painter_.setBrush(brush);
+        painter_.drawRoundedRect(box, 3, 3);
+      }
+    }
+    painter_.setOpacity(1);
+  }
+
+  void paintPort(const Port& port) {
+    const bool isHovered = hover_.port == &port;
+    // A row's port is quiet until it is wanted: there is one on nearly every row.
+    const bool isQuiet = port.socket.kind == Socket::Kind::BlockIn && !isHovered;
+    const QColor color = portColor(port);
+    const double radius = isHovered ? 5.5 : (isQuiet ? 3 : 4);
+    painter_.setPen(
+        QPen(isQuiet ? mixed(theme::kPanel, color, 0.6) : color, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter_.setBrush(port.isWired ? color : theme::kWindow);
+    if (!port.socket.isEvent()) return painter_.drawEllipse(port.place, radius, radius);
+    painter_.drawPolygon(
+        QPolygonF({QPointF(-radius + 0.5, -radius - 0.5), QPointF(radius + 1, 0), QPointF(-radius + 0.5, radius + 0.5)})
+            .translated(port.place));
+  }
+
+  QPainter& painter_;
+  const GraphModel& model_;
+  const Hit& hover_;
+  QFont plain_, small_, strong_, code_;
+  bool isNodeOn_ = true;
+};
+
+void paintGrid(QPainter& painter, const QRectF& visible) {
+  double step = 24;
+  while (step * painter.transform().m11() < 20) step *= 2;
+  QPolygonF dots;
+  const QPointF first(std::floor(visible.left() / step) * step, std::floor(visible.top() / step) * step);
+  for (int row = 0; row * step <= visible.height() + step; ++row) {
+    for (int column = 0; column * step <= visible.width() + step; ++column) dots << first + QPointF(column, row) * step;
+  }
+  painter.setRenderHint(QPainter::Antialiasing, false);
+  painter.setPen(QPen(theme::kHover, 0));
+  painter.drawPoints(dots);
+}
+
+}  // namespace
+
+QColor portColor(const Port& port) { return port.socket.isEvent() ? kEventColor : look::typeColor(port.type); }
+
+void paintWire(QPainter& painter, const QPainterPath& path, const QColor& color, bool isDirect, bool isStrong) {
+  painter.strokePath(path, QPen(look::faded(color, isStrong ? 1 : 0.7), isStrong ? 2.6 : 1.8,
+                                isDirect ? Qt::SolidLine : Qt::DashLine));
+}
+
+void paintDiagram(QPainter& painter, const GraphModel& model, const QRectF& visible, const Hit& hover) {
+  const Diagram& diagram = model.diagram();
+  paintGrid(painter, visible);
+  painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+  NodePainter nodes(painter, model, hover);
+  const QRectF wide = visible.adjusted(-10, -10, 10, 10);
+  for (const Node& node : diagram.nodes) {
+    if (node.kind == Node::Kind::Note && node.box.intersects(wide)) nodes.paintNote(node);
+  }
+  for (const Wire& wire : diagram.wires) {
+    const bool isStrong = hover.wire == &wire || model.isSelected(diagram.nodes[wire.from.node].item) ||
+                          model.isSelected(diagram.port(wire.from).socket.item) ||
+                          model.isSelected(diagram.port(wire.to).socket.item);
+    paintWire(painter, diagram.pathOf(wire), portColor(diagram.port(wire.from)), wire.isDirect, isStrong);
+  }
+  for (const Node& node : diagram.nodes) {
+    if (node.kind != Node::Kind::Note && node.box.intersects(wide)) nodes.paintNode(node);
+  }
+}
+
+}  // namespace motes::editor

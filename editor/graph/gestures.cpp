@@ -1,0 +1,237 @@
+#include "graph/gestures.h"
+
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+
+#include "document/operations.h"
+#include "graph/diagram_layout.h"
+#include "graph/diagram_painter.h"
+#include "graph/links.h"
+#include "graph/wiring.h"
+#include "widgets/look.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr double kSnap = 4;
+
+double snapped(double number) { return std::round(number / kSnap) * kSnap + 0.0; }
+
+class BoxSelection : public Gesture {
+ public:
+  BoxSelection(GraphModel& model, QPointF start, bool isAdding)
+      : model_(model), start_(start), kept_(isAdding ? model.document().selection() : std::vector<Item>()) {}
+
+  void move(QPointF place, const Hit& /*hit*/) override { box_ = QRectF(start_, place).normalized(); }
+
+  void finish(const Spot& /*spot*/) override {
+    for (const Node& node : model_.diagram().nodes) {
+      if (isCaught(node) && std::ranges::count(kept_, node.item) == 0) kept_.push_back(node.item);
+    }
+    model_.document().select(kept_);
+  }
+
+  void paint(QPainter& painter) const override {
+    painter.setPen(QPen(theme::kAccent, 0));
+    painter.setBrush(look::faded(theme::kAccent, 0.1));
+    painter.drawRect(box_);
+    painter.setPen(QPen(theme::kAccent, 2));
+    painter.setBrush(Qt::NoBrush);
+    for (const Node& node : model_.diagram().nodes) {
+      if (isCaught(node)) painter.drawRoundedRect(node.box, 6, 6);
+    }
+  }
+
+ private:
+  [[nodiscard]] bool isCaught(const Node& node) const { return box_.intersects(node.box); }
+
+  GraphModel& model_;
+  QPointF start_;
+  QRectF box_;
+  std::vector<Item> kept_;
+};
+
+/// Moves the selected nodes, or resizes a note.
+class Placing : public Gesture {
+ public:
+  Placing(GraphModel& model, QPointF start, std::vector<Node> nodes, bool isResizing)
+      : model_(model),
+        start_(start),
+        nodes_(std::move(nodes)),
+        before_(model.document().effect().editor),
+        isResizing_(isResizing) {
+    model.setDragging(true);
+  }
+
+  void move(QPointF place, const Hit& /*hit*/) override {
+    const QPointF shift = place - start_;
+    model_.edit(
+        isResizing_ ? QObject::tr("Resize note") : QObject::tr("Move nodes"),
+        [&](EffectDesc& effect) {
+          for (const Node& node : nodes_) {
+            if (!model_.diagram().find(node.item).node) continue;  // A reload may have taken it away.
+            if (isResizing_) {
+              Note& note = effect.editor.notes[node.item.index];
+              note.width = std::max(snapped(node.box.width() + shift.x()), 80.0);
+              note.height = std::max(snapped(node.box.height() + shift.y()), 36.0);
+            } else {
+              savePlace(effect.editor, node, node.box.topLeft() + QPointF(snapped(shift.x()), snapped(shift.y())));
+            }
+          }
+        },
+        kMergeKey);
+  }
+
+  void finish(const Spot& /*spot*/) override { end(); }
+
+  void cancel() override {
+    model_.document().edit({}, kMergeKey, [&](EffectDesc& effect) { effect.editor = before_; });
+    end();
+  }
+
+ private:
+  static constexpr const char* kMergeKey = "place nodes";
+
+  void end() {
+    model_.document().endGesture();
+    model_.setDragging(false);
+  }
+
+  GraphModel& model_;
+  QPointF start_;
+  std::vector<Node> nodes_;
+  EditorDesc before_;
+  bool isResizing_;
+};
+
+/// Moves a row within its list, or to the same list of another emitter.
+class RowDrag : public Gesture {
+ public:
+  RowDrag(GraphModel& model, QPointF start, NodeRow row) : model_(model), start_(start), row_(std::move(row)) {}
+
+  void move(QPointF place, const Hit& hit) override {
+    shift_ = place - start_;
+    emitter_ = hit.node && hit.node->kind == Node::Kind::Emitter ? hit.node->item.tag : 0;
+    if (emitter_ == 0) return;
+    // Rows come in the order of their families, so the gap is before the first row that should follow it.
+    index_ = 0;
+    for (const NodeRow& row : hit.node->rows) {
+      gap_ = {row.box.topLeft(), row.box.topRight()};
+      if (row.kind != NodeRow::Kind::Block) continue;
+      if (row.family > row_.family || (row.family == row_.family && place.y() < row.box.center().y())) break;
+      if (row.family == row_.family) ++index_;
+    }
+  }
+
+  void finish(const Spot& /*spot*/) override {
+    if (emitter_ == 0) return;
+    model_.document().edit(QObject::tr("Move row"),
+                           [&](EffectDesc& effect) { moveBlock(effect, row_.item.tag, emitter_, index_); });
+  }
+
+  void paint(QPainter& painter) const override {
+    const QRectF ghost = row_.box.translated(shift_).adjusted(3, 1, -3, -1);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(look::faded(theme::kSelection, 0.8));
+    painter.drawRoundedRect(ghost, 4, 4);
+    painter.setPen(theme::kText);
+    painter.drawText(ghost.adjusted(37, 0, 0, 0), Qt::AlignVCenter, row_.title);
+    if (emitter_ == 0) return;
+    painter.setPen(QPen(theme::kAccent, 2.5, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(gap_);
+  }
+
+ private:
+  GraphModel& model_;
+  QPointF start_, shift_;
+  NodeRow row_;
+  Tag emitter_ = 0;
+  int index_ = 0;
+  QLineF gap_;
+};
+
+class WireDrag : public Gesture {
+ public:
+  WireDrag(GraphModel& model, const Port& port) : model_(model), start_(port), end_(port.place) {
+    // Pulling on a wired input takes its wire along.
+    const Diagram& diagram = model.diagram();
+    for (const Wire& wire : diagram.wires) {
+      if (port.socket.kind != Socket::Kind::ValueIn || !wire.isDirect || &diagram.port(wire.to) != &port) continue;
+      taken_ = port.socket;
+      start_ = diagram.port(wire.from);
+    }
+  }
+
+  void move(QPointF place, const Hit& hit) override {
+    target_ = targetAt(hit);
+    if (target_ == start_.socket) target_.reset();
+    isOverNode_ = hit.node && hit.node->kind != Node::Kind::Note;
+    objection_ = target_ ? whyNotLink(model_.document().effect(), start_.socket, *target_) : QString();
+    const Port* port = target_ && objection_.isEmpty() ? model_.diagram().find(*target_) : nullptr;
+    end_ = port ? port->place : place;
+  }
+
+  void finish(const Spot& spot) override {
+    if (target_) {
+      if (target_ != taken_) dropWire(spot, start_.socket, *target_, taken_);
+    } else if (taken_) {
+      model_.edit(QObject::tr("Disconnect"), [&](EffectDesc& effect) { unlink(effect, *taken_); });
+    } else if (!isOverNode_) {
+      dropWireOnNothing(spot, start_.socket);
+    }
+  }
+
+  void paint(QPainter& painter) const override {
+    const QColor color = objection_.isEmpty() ? portColor(start_) : theme::kError;
+    paintWire(painter, start_.socket.isOutput() ? wirePath(start_.place, end_) : wirePath(end_, start_.place), color,
+              true, true);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color);
+    painter.drawEllipse(end_, 4.5, 4.5);
+  }
+
+  [[nodiscard]] QString objection() const override { return objection_; }
+
+ private:
+  /// Anywhere on a row or a node counts as its port of the kind that this wire needs.
+  [[nodiscard]] std::optional<Socket> targetAt(const Hit& hit) const {
+    if (!hit.node || hit.node->kind == Node::Kind::Note) return std::nullopt;
+    const Socket& from = start_.socket;
+    const bool isEmitter = hit.node->kind == Node::Kind::Emitter;
+    if (hit.port && hit.port->socket == from) return from;
+    if (from.kind == Socket::Kind::EventOut && isEmitter) return Socket{Socket::Kind::EmitterIn, hit.node->item};
+    if (hit.port) return hit.port->socket;
+    for (const Port& port : hit.node->ports) {
+      const bool isBeside = hit.row && port.place.y() == hit.row->box.center().y();
+      if (isBeside && port.socket.isOutput() != from.isOutput()) return port.socket;
+    }
+    if (isEmitter && from.isEvent()) return Socket{Socket::Kind::EventOut, hit.node->item};
+    if (isEmitter && !from.isOutput()) return std::nullopt;
+    if (isEmitter) return Socket{Socket::Kind::BlockIn, hit.row ? hit.row->item : hit.node->item};
+    const auto port = std::ranges::find_if(hit.node->ports,
+                                           [&](const Port& each) { return each.socket.isOutput() != from.isOutput(); });
+    return (port == hit.node->ports.end() ? hit.node->ports.front() : *port).socket;
+  }
+
+  GraphModel& model_;
+  Port start_;
+  QPointF end_;
+  std::optional<Socket> taken_, target_;
+  bool isOverNode_ = false;
+  QString objection_;
+};
+
+}  // namespace
+
+std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF place, const Hit& hit, bool isAdding) {
+  if (hit.port) return std::make_unique<WireDrag>(model, *hit.port);
+  if (!hit.node) return std::make_unique<BoxSelection>(model, place, isAdding);
+  // The rows that have a switch are those that stand in lists.
+  if (hit.row && hit.row->isOn) return std::make_unique<RowDrag>(model, place, *hit.row);
+  const bool isResizing = hit.node->kind == Node::Kind::Note && hit.node->gripBox().contains(place);
+  const bool isAlone = isResizing || !model.isSelected(hit.node->item);
+  return std::make_unique<Placing>(model, place, isAlone ? std::vector{*hit.node} : model.selectedNodes(), isResizing);
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,29 @@
+// What a drag in the graph does.
+#pragma once
+
+#include <memory>
+
+#include "graph/graph_model.h"
+
+class QPainter;
+
+namespace motes::editor {
+
+/// Places are in the graph's own space, and `hit` is what is under the pointer.
+class Gesture {
+ public:
+  virtual ~Gesture() = default;
+
+  virtual void move(QPointF place, const Hit& hit) = 0;
+  virtual void finish(const Spot& spot) = 0;
+  /// Puts back whatever it has changed.
+  virtual void cancel() {}
+  virtual void paint(QPainter& /*painter*/) const {}
+  /// Why letting go here would be refused.
+  [[nodiscard]] virtual QString objection() const { return {}; }
+};
+
+/// The gesture of a drag that starts at `place`, on `hit`. With `isAdding`, a box adds to the selection.
+std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF place, const Hit& hit, bool isAdding);
+
+}  // namespace motes::editor

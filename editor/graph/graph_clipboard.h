@@ -1,0 +1,16 @@
+// Copying nodes and rows, within an effect or between two. The clipboard holds an effect file.
+#pragma once
+
+#include "graph/graph_model.h"
+
+namespace motes::editor {
+
+/// The selected nodes or, with none, the selected rows; with the values, parameters and sub-emitters that they need.
+void copySelection(const GraphModel& model);
+[[nodiscard]] bool canPaste();
+/// Nodes go to `place`, and rows into the current emitter. What they need is added only if the effect lacks it.
+void paste(GraphModel& model, QPointF place);
+/// Leaves the clipboard alone.
+void duplicateSelection(GraphModel& model);
+
+}  // namespace motes::editor

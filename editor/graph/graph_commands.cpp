@@ -1,0 +1,150 @@
+#include "graph/graph_commands.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "document/additions.h"
+#include "document/operations.h"
+#include "graph/diagram_layout.h"
+#include "widgets/add_entries.h"
+#include "widgets/block_commands.h"
+#include "widgets/controls.h"
+#include "widgets/curve_presets.h"
+#include "widgets/look.h"
+#include "widgets/value_words.h"
+
+namespace motes::editor {
+namespace {
+
+std::vector<PaletteEntry> blocksFor(const Spot& spot, Tag emitter) {
+  Document& document = spot.model->document();
+  return blockEntries(document, emitter, spot.view, spot.screen,
+                      [&document](Tag tag) { document.select(Item::block(tag)); });
+}
+
+PaletteEntry emitterEntry(const Spot& spot) {
+  return {
+      QObject::tr("Emitter"), QObject::tr("Nodes"), QObject::tr("A new source of particles."),
+      theme::icon("emitter", theme::emitterColor(static_cast<int>(spot.model->document().effect().emitters.size()))),
+      [spot] {
+        Document& document = spot.model->document();
+        spot.model->edit(QObject::tr("Add emitter"), [&](EffectDesc& effect) {
+          const int place = addEmitter(effect, makeEmitter("emitter"));
+          savePlace(effect.editor.emitters, std::string(effect.emitters[place].name()), spot.place);
+        });
+        document.select(Item::block(document.effect().emitters.back().settings.tag));
+      }};
+}
+
+PaletteEntry noteEntry(const Spot& spot) {
+  return {QObject::tr("Note"), QObject::tr("Nodes"), QObject::tr("Text in the graph. It never changes playback."),
+          theme::icon("note", theme::kWarning), [spot] {
+            Document& document = spot.model->document();
+            spot.model->edit(QObject::tr("Add note"), [&](EffectDesc& effect) {
+              effect.editor.notes.push_back({.x = std::round(spot.place.x()), .y = std::round(spot.place.y())});
+            });
+            document.reveal(Item::note(static_cast<int>(document.effect().editor.notes.size()) - 1), "text");
+          }};
+}
+
+}  // namespace
+
+PaletteEntry valueEntry(const Spot& spot, const std::string& wanted, const Value& value, const Feed& feed) {
+  const Form form = formOf(value);
+  // "noise" is a function's name.
+  const std::string formName = form == Form::Noise ? "wander" : std::string(iconFor(form));
+  return {wordFor(form), QObject::tr("Value nodes"), helpFor(form),
+          theme::icon(iconFor(form), look::typeColor(ValueType::Float)), [=] {
+            std::string name;
+            spot.model->edit(QObject::tr("Add value node"), [&](EffectDesc& effect) {
+              name = addValue(effect, wanted.empty() ? formName : wanted, value);
+              savePlace(effect.editor.values, name, spot.place);
+              if (feed) feed(effect, {ValueRef{name}});
+            });
+            spot.model->document().select(Item::value(name));
+          }};
+}
+
+PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const Constant& fallback, const Feed& feed) {
+  const auto type = static_cast<ValueType>(fallback.width - 1);
+  return {QObject::tr("%1 parameter").arg(wordFor(type)), QObject::tr("Value nodes"), helpFor(Form::Parameter),
+          theme::icon("parameter", look::typeColor(type)), [=] {
+            Document& document = spot.model->document();
+            spot.model->edit(QObject::tr("Add parameter"), [&](EffectDesc& effect) {
+              const std::string name =
+                  wanted.empty() ? addParameter(effect, type) : addParameter(effect, wanted, fallback);
+              savePlace(effect.editor.parameters, name, spot.place);
+              if (feed) feed(effect, {ParameterRef{name}});
+            });
+            document.select(Item::block(document.effect().parameters.back().block.tag));
+          }};
+}
+
+void showNodePalette(const Spot& spot, Tag emitter) {
+  std::vector<PaletteEntry> entries{emitterEntry(spot)};
+  if (emitter != 0) std::ranges::move(blocksFor(spot, emitter), std::back_inserter(entries));
+  const Value zero = numberValue(0), one = numberValue(1);
+  for (const Value& value :
+       {one, Value{Range{{zero, one}}}, Value{Curve{{{0, one}, {1, zero}}}}, Value{gradientPresets().front().curve},
+        Value{Noise{{zero, one}}}, Value{Math{MathOp::Multiply, {one, one}}}, Value{Formula{"sin(life * pi)"}}}) {
+    entries.push_back(valueEntry(spot, {}, value));
+  }
+  for (const int width : {1, 3, 4}) entries.push_back(parameterEntry(spot, {}, {.width = width}));
+  entries.push_back(noteEntry(spot));
+  const QString name = toQt(nameOfBlock(spot.model->document().effect(), emitter));
+  showPopup(new SearchPalette(
+                emitter == 0 ? QObject::tr("Add a node…") : QObject::tr("Add a node, or a row to “%1”…").arg(name),
+                std::move(entries)),
+            spot.view, spot.screen);
+}
+
+void showBlockPalette(const Spot& spot, Tag emitter) {
+  const QString name = toQt(nameOfBlock(spot.model->document().effect(), emitter));
+  showPopup(new SearchPalette(QObject::tr("Add to “%1”…").arg(name), blocksFor(spot, emitter)), spot.view, spot.screen);
+}
+
+void removeSelection(GraphModel& model) {
+  Document& document = model.document();
+  std::vector<Item> items = document.selection();
+  const Tag emitter = document.currentEmitter();
+  // Notes go by their places, so the last goes first.
+  std::ranges::stable_sort(items, std::greater(), &Item::index);
+  const auto remove = [&](EffectDesc& effect) {
+    for (const Item& item : items) {
+      if (item.kind == Item::Kind::Block) removeBlock(effect, item.tag);
+      if (item.kind == Item::Kind::Value) removeValue(effect, item.name);
+      if (item.kind == Item::Kind::Note) effect.editor.notes.erase(effect.editor.notes.begin() + item.index);
+    }
+  };
+  if (model.selectedNodes().empty()) {
+    document.edit(QObject::tr("Remove"), remove);
+  } else {
+    model.edit(QObject::tr("Remove"), remove);
+  }
+  BlockPlace place;
+  if (items.size() == 1 && document.find(items[0].tag, &place) && place.family == Family::Initial) {
+    emit model.refused(QObject::tr("Every emitter has an initial state, so it can't be removed."));
+    return;
+  }
+  document.select(Item::block(emitter));
+}
+
+void switchSelection(GraphModel& model) {
+  Document& document = model.document();
+  const Block* current = document.find(document.current().tag);
+  if (!current) return;
+  const bool isOn = !isSwitchedOn(*current);
+  document.edit(isOn ? QObject::tr("Switch on") : QObject::tr("Switch off"), [&](EffectDesc& effect) {
+    forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
+      if (model.isSelected(Item::block(block.tag)) && canSwitch(block, place.family)) setSwitchedOn(block, isOn);
+    });
+  });
+}
+
+void arrangeNodes(GraphModel& model) {
+  model.document().edit(QObject::tr("Arrange nodes"), [](EffectDesc& effect) {
+    for (auto* places : {&effect.editor.emitters, &effect.editor.values, &effect.editor.parameters}) places->clear();
+  });
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,27 @@
+// What the graph does to its nodes and rows. Each is one undo step.
+#pragma once
+
+#include "graph/graph_model.h"
+#include "widgets/search_palette.h"
+
+namespace motes::editor {
+
+/// Called within the edit that adds a node, with a reference to it.
+using Feed = std::function<void(EffectDesc&, const Value& reference)>;
+
+/// Entries that add a node at the spot. With no `wanted` name, a value is named after its form.
+PaletteEntry valueEntry(const Spot& spot, const std::string& wanted, const Value& value, const Feed& feed = {});
+PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const Constant& fallback,
+                            const Feed& feed = {});
+
+/// Offers nodes, and the blocks that can be added to `emitter` if that isn't 0.
+void showNodePalette(const Spot& spot, Tag emitter);
+/// Offers only the blocks.
+void showBlockPalette(const Spot& spot, Tag emitter);
+
+void removeSelection(GraphModel& model);
+void switchSelection(GraphModel& model);
+/// Forgets the places of nodes, so that the automatic layout applies.
+void arrangeNodes(GraphModel& model);
+
+}  // namespace motes::editor

@@ -1,0 +1,336 @@
+// GraphView's mouse and keyboard.
+#include <QMenu>
+#include <QMouseEvent>
+#include <QToolTip>
+#include <algorithm>
+#include <cmath>
+
+#include "app/theme.h"
+#include "document/operations.h"
+#include "graph/gestures.h"
+#include "graph/graph_clipboard.h"
+#include "graph/graph_commands.h"
+#include "graph/graph_view.h"
+#include "graph/links.h"
+#include "widgets/block_commands.h"
+#include "widgets/controls.h"
+#include "widgets/value_words.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr double kDragThreshold = 4;
+
+bool isAdding(const QInputEvent& event) {
+  return event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+}
+
+Item itemOf(const Hit& hit) { return hit.row ? hit.row->item : (hit.node ? hit.node->item : Item{}); }
+
+QString helpFor(const Port& port) {
+  switch (port.socket.kind) {
+    case Socket::Kind::ValueOut:
+      return GraphView::tr("%1. Drag it to a row of an emitter, or to another value.").arg(wordFor(port.type));
+    case Socket::Kind::EventOut:
+      return GraphView::tr("Drag to the emitter to spawn into, or to empty space for a new one.");
+    case Socket::Kind::EmitterIn: return GraphView::tr("Events wired here spawn particles of this emitter.");
+    default: break;
+  }
+  if (port.isWired) return GraphView::tr("%1. Drag the wire away to disconnect it.").arg(wordFor(port.type));
+  return GraphView::tr("Drop a value node here, or drag to empty space for a new one.");
+}
+
+}  // namespace
+
+bool GraphView::event(QEvent* event) {
+  if (page_ && event->type() == QEvent::ToolTip) {
+    showToolTip(static_cast<QHelpEvent*>(event)->pos());
+    return true;
+  }
+  // The window's shortcuts give way to the graph's own keys, and none may change the effect under a drag.
+  if (page_ && event->type() == QEvent::ShortcutOverride && (gesture_ || commandFor(*static_cast<QKeyEvent*>(event)))) {
+    event->accept();
+    return true;
+  }
+  return QWidget::event(event);
+}
+
+void GraphView::mousePressEvent(QMouseEvent* event) {
+  if (!page_ || press_) return;
+  showRefusal({});
+  page_->isFramed = true;
+  const bool isPanning = event->button() != Qt::LeftButton || event->modifiers().testFlag(Qt::AltModifier);
+  const Hit hit = hitAt(event->position());
+  if (!isPanning && !hit.port && pressButtons(hit, event->position())) return;
+  press_ = Press{event->button(), event->position(), isPanning};
+  if (!isPanning && !hit.port) pressToSelect(hit, isAdding(*event));
+}
+
+bool GraphView::pressButtons(const Hit& hit, QPointF point) {
+  GraphModel& model = *page_->model;
+  const QPointF place = toGraph(point);
+  const Tag tag = itemOf(hit).tag;
+  if (!hit.row) {
+    if (!hit.node || !hit.node->isOn || !hit.node->switchBox().contains(place)) return false;
+    switchBlock(model.document(), tag, !*hit.node->isOn);
+  } else if (hit.row->kind == NodeRow::Kind::Add) {
+    showBlockPalette(spotAt(toView(hit.row->box.bottomLeft())), tag);
+  } else if (hit.row->isOn && hit.row->switchBox().contains(place)) {
+    switchBlock(model.document(), tag, !*hit.row->isOn);
+  } else if (hit.row->isOpen && hit.row->openerBox().contains(place)) {
+    model.toggleRow(tag);
+  } else if (hit.row->kind == NodeRow::Kind::Block && hit.row->family != Family::Initial &&
+             model.isSelected(hit.row->item) && hit.row->removerBox().contains(place)) {
+    model.document().select(Item::block(tag));
+    removeSelection(model);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void GraphView::pressToSelect(const Hit& hit, bool isAdding) {
+  Document& document = page_->model->document();
+  const Item item = itemOf(hit);
+  std::vector<Item> items = document.selection();
+  const bool wasSelected = std::erase(items, item) > 0;
+  // A press on a selected node keeps the others, so that they can be dragged together.
+  if (!isAdding && !wasSelected) items.clear();
+  if (!isAdding || !wasSelected) items.push_back(item);
+  document.select(items);
+}
+
+void GraphView::mouseMoveEvent(QMouseEvent* event) {
+  if (!page_) return;
+  const QPointF point = event->position();
+  pointer_ = point;
+  update();
+  if (!press_) {
+    const Hit hit = hitAt(point);
+    const bool isOnGrip =
+        hit.node && hit.node->kind == Node::Kind::Note && hit.node->gripBox().contains(toGraph(point));
+    return setCursor(hit.port ? Qt::CrossCursor : (isOnGrip ? Qt::SizeFDiagCursor : Qt::ArrowCursor));
+  }
+  if (!press_->isDragging && (point - press_->point).manhattanLength() < kDragThreshold) return;
+  press_->isDragging = true;
+  if (press_->isPanning) {
+    setCursor(Qt::ClosedHandCursor);
+    page_->origin += point - std::exchange(press_->point, point);
+    return;
+  }
+  if (!gesture_) gesture_ = beginGesture(*page_->model, toGraph(press_->point), hitAt(press_->point), isAdding(*event));
+  // Past an edge the view follows, so that a wire can reach what is out of sight.
+  const QPointF inside(std::clamp<double>(point.x(), 0, width()), std::clamp<double>(point.y(), 0, height()));
+  page_->origin += ((inside - point) / 6).toPoint();
+  gesture_->move(toGraph(inside), hitAt(inside));
+}
+
+void GraphView::mouseReleaseEvent(QMouseEvent* event) {
+  if (!press_ || event->button() != press_->button) return;
+  const Press press = *std::exchange(press_, std::nullopt);
+  const QPointF point = event->position();
+  setCursor(Qt::ArrowCursor);
+  update();
+  if (const std::unique_ptr<Gesture> gesture = std::move(gesture_)) return gesture->finish(spotAt(point));
+  if (press.isDragging) return;
+  if (press.button == Qt::RightButton) return showMenu(point, hitAt(point));
+  const Hit hit = hitAt(point);
+  if (!press.isPanning && !hit.port && !isAdding(*event)) page_->model->document().select(itemOf(hit));
+}
+
+void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
+  if (!page_ || event->button() != Qt::LeftButton) return mousePressEvent(event);
+  const Hit hit = hitAt(event->position());
+  const QPointF place = toGraph(event->position());
+  if (!hit.node) return showNodePalette(spotAt(event->position()), 0);
+  const bool isOnButton = hit.row ? hit.row->switchBox().contains(place) || hit.row->openerBox().contains(place)
+                                  : hit.node->isOn && hit.node->switchBox().contains(place);
+  if (hit.port || isOnButton || isAdding(*event)) return mousePressEvent(event);
+  if (!hit.row) return rename();
+  if (hit.row->isOpen) return page_->model->toggleRow(hit.row->item.tag);
+  page_->model->document().reveal(Item(hit.row->item),
+                                  hit.row->property.empty() ? kFirstField : std::string(hit.row->property));
+}
+
+void GraphView::wheelEvent(QWheelEvent* event) {
+  if (!page_) return;
+  page_->origin.rx() += event->angleDelta().x() / 2.0;
+  zoomAbout(event->position(), std::pow(1.12, event->angleDelta().y() / 120.0));
+}
+
+void GraphView::leaveEvent(QEvent* /*event*/) {
+  pointer_.reset();
+  update();
+}
+
+void GraphView::cancelGesture() {
+  press_.reset();
+  if (const std::unique_ptr<Gesture> gesture = std::move(gesture_)) gesture->cancel();
+  update();
+}
+
+void GraphView::showMenu(QPointF point, const Hit& hit) {
+  GraphModel& model = *page_->model;
+  const Spot spot = spotAt(point);
+  if (!hit.node && !hit.wire) return showNodePalette(spot, 0);
+  QMenu* menu = makeMenu(this);
+  if (hit.wire) {
+    const Socket from = diagram().port(hit.wire->from).socket, to = diagram().port(hit.wire->to).socket;
+    if (!hit.wire->isDirect) {
+      menu->addAction(tr("Show where it is used"), this,
+                      [&model, to] { model.document().reveal(to.item, to.property); });
+    } else {
+      menu->addAction(theme::icon("close"), tr("Disconnect"), this, [&model, end = from.isEvent() ? from : to] {
+        model.edit(tr("Disconnect"), [&](EffectDesc& effect) { unlink(effect, end); });
+      });
+    }
+    return menu->popup(spot.screen);
+  }
+
+  const Item item = itemOf(hit);
+  const bool isNode = item == hit.node->item;
+  const Tag emitter = hit.node->kind == Node::Kind::Emitter ? hit.node->item.tag : 0;
+  if (!model.isSelected(item)) model.document().select(item);
+  const auto add = [&](const char* icon, const QString& text, const QKeySequence& keys,
+                       const std::function<void()>& run) {
+    QAction* action = menu->addAction(theme::icon(icon), text, this, run);
+    action->setShortcut(keys);
+    action->setShortcutVisibleInContextMenu(true);
+    return action;
+  };
+  if (emitter != 0) add("add", tr("Add a row…"), Qt::Key_Space, [=] { showBlockPalette(spot, emitter); });
+  if (isNode)
+    add("", item.kind == Item::Kind::Note ? tr("Edit the text") : tr("Rename"), Qt::Key_F2, [this] { rename(); });
+  if (hit.row && hit.row->isOpen) {
+    add("", *hit.row->isOpen ? tr("Hide its inputs") : tr("Show its inputs"), Qt::Key_Return,
+        [&model, item] { model.toggleRow(item.tag); });
+  }
+  if (model.document().selection().size() == 1) addBlockActions(*menu, model.document(), item.tag);
+  menu->addSeparator();
+  add("copy", tr("Copy"), QKeySequence::Copy, [&model] { copySelection(model); });
+  add("paste", tr("Paste"), QKeySequence::Paste, [this] {
+    paste(*page_->model, freeSpot().place);
+  })->setEnabled(canPaste());
+  add("", tr("Duplicate"), Qt::CTRL | Qt::Key_D, [&model] { duplicateSelection(model); });
+  add("trash", tr("Remove"), QKeySequence::Delete, [&model] {
+    removeSelection(model);
+  })->setEnabled(!hit.row || hit.row->family != Family::Initial);
+  menu->popup(spot.screen);
+}
+
+void GraphView::showToolTip(const QPoint& point) {
+  const Hit hit = hitAt(point);
+  QString text;
+  if (hit.port) {
+    text = helpFor(*hit.port);
+  } else if (hit.row && !(hit.row->trouble.text + hit.row->help).isEmpty()) {
+    text = hit.row->trouble.text.isEmpty() ? hit.row->help : hit.row->trouble.text;
+  } else if (hit.node) {
+    text = hit.node->trouble.text;
+  }
+  if (text.isEmpty() || press_) return QToolTip::hideText();
+  QToolTip::showText(mapToGlobal(point), "<qt>" + text.toHtmlEscaped().replace('\n', "<br>"), this,
+                     QRect(point - QPoint(6, 6), QSize(12, 12)));
+}
+
+void GraphView::moveSelection(QPointF arrow) {
+  Document& document = page_->model->document();
+  const Hit from = diagram().find(document.current());
+  if (!from.node) return document.select(diagram().nodes.empty() ? Item{} : diagram().nodes.front().item);
+  if (arrow.y() != 0) {
+    std::vector<Item> stack{from.node->item};
+    for (const NodeRow& row : from.node->rows) {
+      if (row.kind == NodeRow::Kind::Block) stack.push_back(row.item);
+    }
+    const auto next = std::ranges::find(stack, document.current()) - stack.begin() + static_cast<int>(arrow.y());
+    if (next >= 0 && next < std::ssize(stack)) return document.select(Item(stack[next]));
+  }
+  const Node* nearest = nullptr;
+  double least = 0;
+  for (const Node& node : diagram().nodes) {
+    const QPointF offset = node.box.topLeft() - from.node->box.topLeft();
+    const double along = QPointF::dotProduct(offset, arrow),
+                 cost = along + 3 * (offset - arrow * along).manhattanLength();
+    if (along <= 0 || (nearest && cost >= least)) continue;
+    nearest = &node;
+    least = cost;
+  }
+  if (nearest) document.select(nearest->item);
+}
+
+void GraphView::rename() {
+  Document& document = page_->model->document();
+  const Item item = document.current();
+  document.reveal(item, item.kind == Item::Kind::Note ? "text" : "name");
+}
+
+std::function<void()> GraphView::commandFor(const QKeyEvent& key) {
+  GraphModel& model = *page_->model;
+  Document& document = model.document();
+  const Qt::KeyboardModifiers modifiers = key.modifiers() & ~Qt::KeypadModifier;
+  const QPointF arrow = arrowOf(key);
+  if (key.matches(QKeySequence::Copy)) return [&] { copySelection(model); };
+  if (key.matches(QKeySequence::Paste)) return [&] { paste(model, freeSpot().place); };
+  if (key.matches(QKeySequence::Cut)) {
+    return [&] {
+      copySelection(model);
+      removeSelection(model);
+    };
+  }
+  if (key.matches(QKeySequence::SelectAll)) {
+    return [&] {
+      std::vector<Item> all;
+      std::ranges::transform(diagram().nodes, std::back_inserter(all), &Node::item);
+      document.select(all);
+    };
+  }
+  if (modifiers == Qt::ControlModifier && key.key() == Qt::Key_D) return [&] { duplicateSelection(model); };
+  if (modifiers == Qt::ControlModifier && arrow.y() != 0) {
+    return [&, arrow] { shiftBlock(document, document.current().tag, static_cast<int>(arrow.y())); };
+  }
+  if (key.key() == Qt::Key_Plus || key.key() == Qt::Key_Equal || key.key() == Qt::Key_Minus) {
+    return [&, factor = key.key() == Qt::Key_Minus ? 0.8 : 1.25] { zoomAbout(rect().center(), factor); };
+  }
+  if (modifiers != Qt::NoModifier) return {};
+  if (!arrow.isNull()) return [&, arrow] { moveSelection(arrow); };
+  switch (key.key()) {
+    case Qt::Key_Space: return [&] { showNodePalette(freeSpot(), document.currentEmitter()); };
+    case Qt::Key_Delete:
+    case Qt::Key_Backspace: return [&] { removeSelection(model); };
+    case Qt::Key_Return:
+    case Qt::Key_Enter: return [&] { model.toggleRow(document.current().tag); };
+    case Qt::Key_Escape: return [&] { document.select(Item{}); };
+    case Qt::Key_F2: return [&] { rename(); };
+    case Qt::Key_E: return [&] { document.reveal(document.current(), kFirstField); };
+    case Qt::Key_M: return [&] { switchSelection(model); };
+    case Qt::Key_A: return [&] { frameAll(); };
+    case Qt::Key_F:
+      return [&] {
+        QRectF area;
+        for (const Item& item : document.selection()) {
+          if (const Node* node = diagram().find(item).node) area |= node->box;
+        }
+        if (area.isNull()) return frameAll();
+        page_->isFramed = true;
+        frame(area, 0.15);
+      };
+    case Qt::Key_Menu:
+      return [&] {
+        const Hit hit = diagram().find(document.current());
+        showMenu(hit.node ? toView((hit.row ? hit.row->box : hit.node->box).center()) : rect().center(), hit);
+      };
+    default: return {};
+  }
+}
+
+void GraphView::keyPressEvent(QKeyEvent* event) {
+  if (gesture_) {
+    if (event->key() == Qt::Key_Escape) cancelGesture();
+  } else if (const std::function<void()> command = page_ ? commandFor(*event) : nullptr) {
+    command();
+  } else {
+    QWidget::keyPressEvent(event);
+  }
+}
+
+}  // namespace motes::editor

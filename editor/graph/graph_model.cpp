@@ -1,0 +1,52 @@
+#include "graph/graph_model.h"
+
+#include <algorithm>
+
+#include "graph/diagram_layout.h"
+
+namespace motes::editor {
+
+GraphModel::GraphModel(Document& document) : document_(document) {
+  connect(&document, &Document::changed, this, &GraphModel::rebuild);
+  connect(&document, &Document::problemsChanged, this, &GraphModel::rebuild);
+  connect(&document, &Document::selectionChanged, this, &GraphModel::changed);
+  rebuild();
+}
+
+bool GraphModel::isSelected(const Item& item) const { return std::ranges::count(document_.selection(), item) > 0; }
+
+std::vector<Node> GraphModel::selectedNodes() const {
+  std::vector<Node> nodes;
+  std::ranges::copy_if(diagram_.nodes, std::back_inserter(nodes),
+                       [&](const Node& node) { return isSelected(node.item); });
+  return nodes;
+}
+
+void GraphModel::toggleRow(Tag tag) {
+  if (openRows_.erase(tag) == 0) openRows_.insert(tag);
+  rebuild();
+}
+
+void GraphModel::setDragging(bool isDragging) {
+  isDragging_ = isDragging;
+  if (!isDragging) rebuild();
+}
+
+void GraphModel::edit(const QString& text, const std::function<void(EffectDesc&)>& change, const QString& mergeKey) {
+  document_.edit(text, mergeKey, [&](EffectDesc& effect) {
+    const EditorDesc before = effect.editor;
+    for (const Node& node : diagram_.nodes) savePlace(effect.editor, node, node.box.topLeft());
+    const EffectDesc pinned = effect;
+    change(effect);
+    if (effect == pinned) effect.editor = before;
+  });
+}
+
+void GraphModel::rebuild() {
+  diagram_ = buildDiagram(document_, openRows_);
+  placeNodes(diagram_, document_.effect().editor);
+  if (!isDragging_) makeRoom(diagram_);
+  emit changed();
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,52 @@
+// One document's diagram, kept up to date.
+#pragma once
+
+#include <QObject>
+
+#include "graph/diagram.h"
+
+namespace motes::editor {
+
+class GraphModel : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit GraphModel(Document& document);
+
+  [[nodiscard]] Document& document() const { return document_; }
+  /// Pointers into it last until the next `changed`.
+  [[nodiscard]] const Diagram& diagram() const { return diagram_; }
+  [[nodiscard]] bool isSelected(const Item& item) const;
+  [[nodiscard]] std::vector<Node> selectedNodes() const;
+
+  /// Shows or hides all the inputs of a row.
+  void toggleRow(Tag tag);
+  /// While nodes are dragged, they may cover one another.
+  void setDragging(bool isDragging);
+
+  /// An edit that first records where every node is, so that the automatic layout doesn't move them after it.
+  void edit(const QString& text, const std::function<void(EffectDesc&)>& change, const QString& mergeKey = {});
+
+ signals:
+  void changed();
+  /// Something that the user tried can't be done.
+  void refused(const QString& reason);
+
+ private:
+  void rebuild();
+
+  Document& document_;
+  Diagram diagram_;
+  std::set<Tag> openRows_;
+  bool isDragging_ = false;
+};
+
+/// Where the user asked for something: new nodes go to `place`, and popups to `screen`.
+struct Spot {
+  GraphModel* model;
+  QWidget* view;
+  QPointF place;
+  QPoint screen;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,205 @@
+#include "graph/graph_view.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+#include <QToolButton>
+#include <algorithm>
+
+#include "graph/diagram_layout.h"
+#include "graph/diagram_painter.h"
+#include "graph/gestures.h"
+#include "graph/graph_commands.h"
+#include "widgets/controls.h"
+#include "widgets/look.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr double kLeastZoom = 0.15, kMostZoom = 2.5;
+/// A graph opens no smaller than this, since a part that can be read is better than a whole that can't.
+constexpr double kReadableZoom = 0.7;
+/// Leaves room for the toolbar.
+constexpr QMarginsF kFrameMargins(52, 14, 20, 14);
+
+}  // namespace
+
+GraphView::GraphView(QWidget* parent) : QWidget(parent) {
+  setFocusPolicy(Qt::StrongFocus);
+  setMouseTracking(true);
+  setMinimumSize(200, 120);
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  // The right button pans too, so the menu waits for its release.
+  setContextMenuPolicy(Qt::PreventContextMenu);
+  makeToolbar();
+  refusalTimer_.setSingleShot(true);
+  refusalTimer_.setInterval(5000);
+  connect(&refusalTimer_, &QTimer::timeout, this, [this] { showRefusal({}); });
+}
+
+GraphView::~GraphView() = default;
+
+void GraphView::makeToolbar() {
+  toolbar_ = new QWidget(this);
+  toolbar_->setAttribute(Qt::WA_NoMousePropagation);
+  QVBoxLayout* column = makeColumn(toolbar_, 3);
+  const auto add = [&](const char* icon, const QString& toolTip, const std::function<void()>& run) {
+    QToolButton* button = makeIconButton(icon, toolTip);
+    button->setObjectName(icon);
+    button->setIcon(theme::icon(icon));
+    button->setAutoRaise(false);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setFixedSize(26, 26);
+    column->addWidget(button);
+    connect(button, &QToolButton::clicked, this, run);
+  };
+  add("add", tr("Add an emitter, a row or a value (Space)"), [this] {
+    pointer_.reset();
+    Spot spot = freeSpot();
+    spot.screen = mapToGlobal(toolbar_->geometry().topRight() + QPoint(6, -3));
+    showNodePalette(spot, page_->model->document().currentEmitter());
+  });
+  add("frame", tr("Frame all (A)"), [this] { frameAll(); });
+  add("layout", tr("Arrange the nodes"), [this] {
+    arrangeNodes(*page_->model);
+    frameAll();
+  });
+  toolbar_->move(theme::kMargin, theme::kMargin);
+  toolbar_->hide();
+}
+
+void GraphView::setDocument(Document* document) {
+  cancelGesture();
+  showRefusal({});
+  toolbar_->setVisible(document != nullptr);
+  page_ = document ? &pages_[document] : nullptr;
+  if (!page_) return;
+  if (!page_->model) {
+    page_->model = std::make_unique<GraphModel>(*document);
+    const GraphModel* model = page_->model.get();
+    connect(model, &GraphModel::changed, this, qOverload<>(&QWidget::update));
+    connect(model, &GraphModel::refused, this, &GraphView::showRefusal);
+    connect(document, &Document::selectionChanged, model, [this, model] {
+      if (page_ && page_->model.get() == model && !press_) bringIntoView(model->document().current());
+    });
+    connect(document, &Document::revealRequested, model, [this, model](const Item& item) {
+      if (page_ && page_->model.get() == model) bringIntoView(item);
+    });
+    connect(document, &QObject::destroyed, this, [this, document] {
+      if (page_ == &pages_[document]) {
+        gesture_.reset();
+        setDocument(nullptr);
+      }
+      pages_.erase(document);
+    });
+  }
+  if (!page_->isFramed) frame(diagram().bounds(), kReadableZoom);
+}
+
+const Diagram& GraphView::diagram() const { return page_->model->diagram(); }
+
+QPointF GraphView::toView(QPointF place) const { return page_->origin + place * page_->zoom; }
+
+QPointF GraphView::toGraph(QPointF point) const { return (point - page_->origin) / page_->zoom; }
+
+QString GraphView::refusal() const { return gesture_ ? gesture_->objection() : refusal_; }
+
+Hit GraphView::hitAt(QPointF point) const { return diagram().at(toGraph(point), 11 / std::min(page_->zoom, 1.0)); }
+
+Spot GraphView::spotAt(QPointF point) {
+  return {page_->model.get(), this, toGraph(point), mapToGlobal(point.toPoint())};
+}
+
+Spot GraphView::freeSpot() {
+  Spot spot = spotAt(pointer_.value_or(QPointF(width() / 3.0, kFrameMargins.top())));
+  if (!pointer_) spot.place.setY(diagram().bounds().top());
+  if (!pointer_ || hitAt(*pointer_).node)
+    spot.place = freePlace(diagram(), QRectF(spot.place, QSizeF(Node::kEmitterWidth, 120)));
+  return spot;
+}
+
+void GraphView::frameAll() {
+  if (!page_) return;
+  page_->isFramed = true;
+  frame(diagram().bounds(), kLeastZoom);
+}
+
+void GraphView::frame(const QRectF& area, double leastZoom) {
+  const QRectF room = QRectF(rect()).marginsRemoved(kFrameMargins);
+  page_->zoom = area.isEmpty()
+                    ? 1
+                    : std::clamp(std::min(room.width() / area.width(), room.height() / area.height()), leastZoom, 1.0);
+  const QSizeF spare = (room.size() - area.size() * page_->zoom).expandedTo({0, 0});
+  // Near the top, since emitters grow downwards.
+  const QPointF corner = room.topLeft() + QPointF(spare.width() / 2, std::min(spare.height() / 2, 16.0));
+  page_->origin = (corner - area.topLeft() * page_->zoom).toPoint();
+  update();
+}
+
+void GraphView::zoomAbout(QPointF point, double factor) {
+  const QPointF place = toGraph(point);
+  page_->zoom = std::clamp(page_->zoom * factor, kLeastZoom, kMostZoom);
+  page_->origin = (point - place * page_->zoom).toPoint();
+  page_->isFramed = true;
+  update();
+}
+
+void GraphView::bringIntoView(const Item& item) {
+  BlockPlace place;
+  const bool isNested = page_->model->document().find(item.tag, &place) && place.parent != 0;
+  const Hit hit = diagram().find(isNested ? Item::block(place.parent) : item);
+  if (!hit.node) return;
+  const QRectF box = hit.row ? hit.row->box : hit.node->box;
+  const QRectF seen(toView(box.topLeft()), toView(box.bottomRight()));
+  const QRectF room = QRectF(rect()).adjusted(kFrameMargins.left() - 8, 6, -6, -6);
+  // If it can't all be seen, its top left corner wins.
+  page_->origin += QPointF(std::max(std::min(0.0, room.right() - seen.right()), room.left() - seen.left()),
+                           std::max(std::min(0.0, room.bottom() - seen.bottom()), room.top() - seen.top()))
+                       .toPoint();
+  update();
+}
+
+void GraphView::showRefusal(const QString& reason) {
+  refusal_ = reason;
+  if (!reason.isEmpty()) refusalTimer_.start();
+  update();
+}
+
+void GraphView::resizeEvent(QResizeEvent* /*event*/) {
+  if (page_ && !page_->isFramed) frame(diagram().bounds(), kReadableZoom);
+}
+
+void GraphView::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.fillRect(rect(), theme::kWindow);
+  if (!page_) return;
+  painter.save();
+  painter.translate(page_->origin);
+  painter.scale(page_->zoom, page_->zoom);
+  paintDiagram(painter, *page_->model, QRectF(toGraph({}), toGraph(QPointF(width(), height()))),
+               pointer_ ? hitAt(*pointer_) : Hit{});
+  painter.setFont(font());
+  if (gesture_) gesture_->paint(painter);
+  painter.restore();
+  paintMessage(painter);
+}
+
+void GraphView::paintMessage(QPainter& painter) const {
+  if (diagram().nodes.empty()) {
+    painter.setPen(theme::kDimText);
+    painter.drawText(rect(), Qt::AlignCenter, tr("Press Space, or right-click, to add an emitter."));
+  }
+  const QString text = refusal();
+  if (text.isEmpty()) return;
+  const QRect words = fontMetrics().boundingRect(QRect(0, 0, std::min(width() - 80, 520), 0), Qt::TextWordWrap, text);
+  QRect box(0, 0, words.width() + 46, words.height() + 16);
+  box.moveCenter({width() / 2, height() - box.height() / 2 - 12});
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(theme::kError);
+  painter.setBrush(QColor(0x3a, 0x1f, 0x23));
+  painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+  theme::icon("error", theme::kError).paint(&painter, QRect(box.left() + 10, box.top(), 16, box.height()));
+  painter.setPen(theme::kText);
+  painter.drawText(box.adjusted(34, 8, -10, 0), Qt::TextWordWrap, text);
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,101 @@
+// The effect as a graph of emitters and values.
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+#include <map>
+#include <memory>
+#include <optional>
+
+namespace motes::editor {
+
+class Document;
+class Gesture;
+class GraphModel;
+struct Diagram;
+struct Hit;
+struct Item;
+struct Spot;
+
+/// The left button selects and drags, the middle and right ones pan, and the wheel zooms. docs/graph.md lists the keys.
+class GraphView : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit GraphView(QWidget* parent = nullptr);
+  ~GraphView() override;
+
+  /// Null shows nothing. Each document keeps its own view.
+  void setDocument(Document* document);
+  [[nodiscard]] QSize sizeHint() const override { return {800, 320}; }
+
+  /// These three need a document.
+  [[nodiscard]] const Diagram& diagram() const;
+  [[nodiscard]] QPointF toView(QPointF place) const;
+  [[nodiscard]] QPointF toGraph(QPointF point) const;
+  /// Why the last thing tried was refused, while that is shown.
+  [[nodiscard]] QString refusal() const;
+
+  void frameAll();
+
+ protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void leaveEvent(QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+
+ private:
+  struct Page {
+    std::unique_ptr<GraphModel> model;
+    double zoom = 1;
+    QPointF origin;         ///< Where the graph's origin is in the widget.
+    bool isFramed = false;  ///< Until the user steers, the view follows the size of the panel.
+  };
+
+  struct Press {
+    Qt::MouseButton button;
+    QPointF point;
+    bool isPanning = false;
+    bool isDragging = false;
+  };
+
+  // In graph_view.cpp: the camera and the picture.
+  void makeToolbar();
+  void frame(const QRectF& area, double leastZoom);
+  void zoomAbout(QPointF point, double factor);
+  void bringIntoView(const Item& item);
+  void showRefusal(const QString& reason);
+  void paintMessage(QPainter& painter) const;
+  [[nodiscard]] Hit hitAt(QPointF point) const;
+  [[nodiscard]] Spot spotAt(QPointF point);
+  /// Under the pointer if that is on empty space, and otherwise somewhere free.
+  [[nodiscard]] Spot freeSpot();
+
+  // In graph_input.cpp: the mouse and the keyboard.
+  bool pressButtons(const Hit& hit, QPointF point);
+  void pressToSelect(const Hit& hit, bool isAdding);
+  void cancelGesture();
+  void showMenu(QPointF point, const Hit& hit);
+  void showToolTip(const QPoint& point);
+  void moveSelection(QPointF arrow);
+  void rename();
+  /// What the key does here; empty if nothing.
+  [[nodiscard]] std::function<void()> commandFor(const QKeyEvent& key);
+
+  std::map<const QObject*, Page> pages_;
+  Page* page_ = nullptr;
+  std::optional<Press> press_;
+  std::unique_ptr<Gesture> gesture_;
+  std::optional<QPointF> pointer_;
+  QWidget* toolbar_ = nullptr;
+  QString refusal_;
+  QTimer refusalTimer_;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,32 @@
+// The effect's errors and warnings.
+#pragma once
+
+#include <QListWidget>
+#include <QPointer>
+
+#include "document/document.h"
+
+namespace motes::editor {
+
+/// Errors come first. A click or Enter jumps to the node and the property.
+class ProblemsList : public QListWidget {
+  Q_OBJECT
+
+ public:
+  explicit ProblemsList(QWidget* parent = nullptr);
+
+  /// Null shows nothing.
+  void setDocument(Document* document);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  void refresh();
+  void jump(const QListWidgetItem* item);
+
+  QPointer<Document> document_;
+  std::vector<Problem> shown_;
+};
+
+}  // namespace motes::editor

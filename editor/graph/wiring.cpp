@@ -1,0 +1,177 @@
+#include "graph/wiring.h"
+
+#include <QDir>
+#include <algorithm>
+
+#include "document/additions.h"
+#include "graph/diagram_layout.h"
+#include "graph/graph_commands.h"
+#include "graph/links.h"
+#include "model/effect_file.h"
+#include "modules/builtin.h"
+#include "widgets/add_entries.h"
+#include "widgets/controls.h"
+#include "widgets/look.h"
+#include "widgets/value_conversion.h"
+
+namespace motes::editor {
+namespace {
+
+using Edit = std::function<void(EffectDesc&)>;
+
+/// So that a new node's port, and not its corner, is where the wire was dropped.
+constexpr QPointF kToInput(0, Node::kHeaderHeight / 2), kToOutput(Node::kValueWidth, Node::kHeaderHeight / 2);
+
+void ask(const Spot& spot, const QString& prompt, std::vector<PaletteEntry> entries) {
+  showPopup(new SearchPalette(prompt, std::move(entries)), spot.view, spot.screen);
+}
+
+/// Types are not the whole story: a spawner can't read a particle's age, say. The compiler has the last word.
+QString whyItWouldBreak(const Document& document, const Edit& change) {
+  const auto load = [&](const EffectDesc& effect) {
+    return loadEffectFromMemory(writeEffect(effect, builtinCatalog()),
+                                QDir(document.folder()).filePath("effect.json").toStdString());
+  };
+  EffectDesc trial = document.effect();
+  change(trial);
+  const Result<Effect> after = load(trial);
+  if (after || !load(document.effect())) return {};
+  const std::vector<Diagnostic>& found = after.error().diagnostics;
+  const auto error = std::ranges::find(found, Severity::Error, &Diagnostic::severity);
+  return error == found.end() ? QString() : sentenceFor(*error) + '.';
+}
+
+/// Calls `then` with one of the block's inputs. With a `source`, those that can't take it say why.
+void chooseInput(const Spot& spot, Tag block, const std::optional<Socket>& source,
+                 const std::function<void(const Socket&)>& then) {
+  const EffectDesc& effect = spot.model->document().effect();
+  std::vector<PaletteEntry> entries, refused;
+  for (const Input& input : inputsOf(effect, block)) {
+    const QString reason = source ? whyNotLink(effect, *source, input.socket) : QString();
+    const QIcon icon = reason.isEmpty() ? theme::icon("chevron-right", look::typeColor(input.property->type))
+                                        : theme::icon("close", theme::kDisabledText);
+    (reason.isEmpty() ? entries : refused)
+        .push_back({input.title, wordFor(input.property->type), reason.isEmpty() ? toQt(input.property->help) : reason,
+                    icon, [then, socket = input.socket] { then(socket); }});
+  }
+  if (entries.size() == 1) return entries[0].run();
+  entries.insert(entries.end(), refused.begin(), refused.end());
+  ask(spot, QObject::tr("Which property?"), std::move(entries));
+}
+
+/// `target` gives the name of the emitter to spawn into, and may add it.
+void addEvent(const Spot& spot, Tag emitter, const std::function<std::string(EffectDesc&)>& target) {
+  ask(spot, QObject::tr("Spawn when?"), triggerEntries([=](const std::string& trigger) {
+        const Tag tag = spot.model->document().newTag();
+        spot.model->edit(QObject::tr("Add event"), [&](EffectDesc& effect) {
+          Block event = makeEvent(trigger, "emitter", target(effect));
+          event.tag = tag;
+          addBlock(effect, emitter, Family::Event, event);
+        });
+        spot.model->document().select(Item::block(tag));
+      }));
+}
+
+void offerEmitter(const Spot& spot, const Socket& event) {
+  const auto addChild = [spot](EffectDesc& effect) {
+    std::string name = addSubEmitter(effect);
+    savePlace(effect.editor.emitters, name, spot.place - kToInput);
+    return name;
+  };
+  if (event.property.empty()) return addEvent(spot, event.item.tag, addChild);
+  const auto edit = [spot](const QString& text, const Edit& change) { return [=] { spot.model->edit(text, change); }; };
+  ask(spot, QObject::tr("Spawn into…"),
+      {{QObject::tr("New emitter"),
+        {},
+        QObject::tr("Spawns into a new sub-emitter here."),
+        theme::icon("add"),
+        edit(QObject::tr("Add emitter"),
+             [=](EffectDesc& effect) {
+               const std::string name = addChild(effect);
+               findBlock(effect, event.item.tag)->set({event.property, name});
+             })},
+       {QObject::tr("Disconnect"),
+        {},
+        QObject::tr("An event that sends no signal goes too."),
+        theme::icon("close"),
+        edit(QObject::tr("Disconnect"), [=](EffectDesc& effect) { unlink(effect, event); })}});
+}
+
+/// Nodes that feed the input, and start out with its present value.
+void offerSources(const Spot& spot, const Socket& input) {
+  const EffectDesc& effect = spot.model->document().effect();
+  const PropertyDecl property = declarationAt(effect, input);
+  const Value present = valueAt(effect, input);
+  const EmitterDesc* emitter = findEmitter(effect, input.item.tag);
+  const std::string wanted = variableNameFor(effect, emitter ? emitter->settings.tag : 0, property.name);
+  BlockPlace place{.family = Family::Module};
+  findBlock(effect, input.item.tag, &place);
+  const auto feed = [input](EffectDesc& edited, const Value& reference) { setValueAt(edited, input, reference); };
+  Spot shifted = spot;
+  shifted.place -= kToOutput;
+
+  std::vector<PaletteEntry> entries;
+  if (const Constant fallback = constantFor(effect, present, property); fallback.width != 2) {
+    entries.push_back(parameterEntry(shifted, wanted, fallback, feed));
+  }
+  for (const Form form : formsFor(property.type)) {
+    const Value value =
+        form == formOf(present) ? present : converted(effect, present, form, property, readsParticle(place.family));
+    entries.push_back(valueEntry(shifted, wanted, value, feed));
+  }
+  ask(spot, QObject::tr("Feed it from…"), std::move(entries));
+}
+
+void offerUsers(const Spot& spot, const Socket& output) {
+  const EffectDesc& effect = spot.model->document().effect();
+  Spot shifted = spot;
+  shifted.place -= kToInput;
+  std::vector<PaletteEntry> entries;
+  for (const Form form : {Form::Math, Form::Formula, Form::Range, Form::Noise}) {
+    Value value = converted(effect, referenceTo(effect, output), form, {.type = ValueType::Any}, true);
+    if (auto* range = std::get_if<Range>(&value.form)) range->ends[0] = numberValue(0);
+    if (auto* noise = std::get_if<Noise>(&value.form)) noise->ends[0] = numberValue(0);
+    entries.push_back(valueEntry(shifted, {}, value));
+  }
+  ask(spot, QObject::tr("Pass it to…"), std::move(entries));
+}
+
+}  // namespace
+
+void dropWire(const Spot& spot, Socket from, Socket to, const std::optional<Socket>& taken) {
+  GraphModel& model = *spot.model;
+  if (const QString reason = whyNotLink(model.document().effect(), from, to); !reason.isEmpty()) {
+    emit model.refused(reason);
+    return;
+  }
+  if (to.isOutput()) std::swap(from, to);
+  if (to.kind == Socket::Kind::BlockIn) {
+    return chooseInput(spot, to.item.tag, from, [=](const Socket& input) { dropWire(spot, from, input, taken); });
+  }
+  if (from.isEvent() && from.property.empty()) {
+    return addEvent(spot, from.item.tag, [to](const EffectDesc& effect) { return nameOfBlock(effect, to.item.tag); });
+  }
+  const Edit change = [&](EffectDesc& effect) {
+    if (taken) unlink(effect, *taken);
+    link(effect, from, to);
+  };
+  if (const QString reason = whyItWouldBreak(model.document(), change); !reason.isEmpty()) {
+    emit model.refused(reason);
+    return;
+  }
+  model.edit(QObject::tr("Connect"), change);
+}
+
+void dropWireOnNothing(const Spot& spot, const Socket& socket) {
+  switch (socket.kind) {
+    case Socket::Kind::ValueOut: return offerUsers(spot, socket);
+    case Socket::Kind::ValueIn: return offerSources(spot, socket);
+    case Socket::Kind::BlockIn:
+      return chooseInput(spot, socket.item.tag, {}, [spot](const Socket& input) { offerSources(spot, input); });
+    case Socket::Kind::EventOut: return offerEmitter(spot, socket);
+    case Socket::Kind::EmitterIn:
+      emit spot.model->refused(QObject::tr("Drop this on the emitter, or the event, that should spawn into it."));
+  }
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,170 @@
+#include "inspector/block_card.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QMenu>
+#include <QPainter>
+#include <QToolButton>
+#include <algorithm>
+
+#include "document/additions.h"
+#include "document/operations.h"
+#include "inspector/block_form.h"
+#include "inspector/form_row.h"
+#include "modules/builtin.h"
+#include "widgets/block_commands.h"
+#include "widgets/controls.h"
+#include "widgets/look.h"
+#include "widgets/text_field.h"
+#include "widgets/value_words.h"
+
+namespace motes::editor {
+
+/// Checked while its card is open.
+class CardHeader : public QAbstractButton {
+ public:
+  CardHeader() {
+    setCheckable(true);
+    setFixedHeight(28);
+    setFocusPolicy(Qt::TabFocus);
+    setAttribute(Qt::WA_Hover);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  }
+
+  QString aside;
+  bool isOn = true;
+  bool hasError = false;
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(underMouse() ? theme::kHover : theme::kRaised);
+    painter.drawRoundedRect(rect(), theme::kRadius, theme::kRadius);
+    theme::icon(isChecked() ? "chevron-down" : "chevron-right", theme::kDimText)
+        .paint(&painter, QRect(6, 0, 12, height()));
+    (hasError ? theme::icon("error", theme::kError) : icon()).paint(&painter, QRect(23, 0, 16, height()));
+    QRect area = rect().adjusted(45, 0, -52, 0);
+    painter.setFont(look::strongFont());
+    painter.setPen(isOn ? theme::kText : theme::kDisabledText);
+    const QString title = painter.fontMetrics().elidedText(text(), Qt::ElideRight, area.width());
+    painter.drawText(area, Qt::AlignVCenter, title);
+    area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(title) + 8);
+    painter.setFont(font());
+    painter.setPen(isOn ? theme::kDimText : theme::kDisabledText);
+    painter.drawText(area, Qt::AlignVCenter, fontMetrics().elidedText(aside, Qt::ElideRight, area.width()));
+    if (hasFocus()) look::drawOutline(painter, rect(), theme::kAccent);
+  }
+};
+
+FormRow* makeNameRow(Document& document, TextField* field,
+                     std::function<void(EffectDesc&, const std::string&)> rename) {
+  auto* row = new FormRow(BlockCard::tr("Name"));
+  row->setObjectName("name");
+  row->setHelp(BlockCard::tr("What formulas call it. Renaming it changes them too."));
+  row->setChanged(true, false);
+  row->setWidgets(field);
+  field->setCheck([alive = QPointer(&document)](const QString& name) {
+    return alive ? toQt(whyNotVariableName(alive->effect(), name.toStdString())) : QString();
+  });
+  QObject::connect(
+      field, &TextField::committed, &document, [&document, rename = std::move(rename)](const QString& name) {
+        document.edit(BlockCard::tr("Rename"), [&](EffectDesc& effect) { rename(effect, name.toStdString()); });
+      });
+  return row;
+}
+
+BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone, QWidget* parent)
+    : QWidget(parent),
+      document_(&document),
+      tag_(tag),
+      header_(new CardHeader),
+      switch_(new QCheckBox),
+      body_(new QWidget),
+      form_(new BlockForm(document, 0)) {
+  BlockPlace place;
+  const Block& block = *document.find(tag, &place);
+  const Family family = place.family;
+  QToolButton* more = makeIconButton("more", tr("Move, duplicate or remove"));
+  more->setObjectName("blockMenu");
+  switch_->setObjectName("enabled");
+  switch_->setToolTip(tr("Off, it is kept in the file but does nothing."));
+  switch_->setFixedHeight(theme::kRowHeight);
+  header_->setObjectName("header");
+  header_->setIcon(
+      theme::icon(iconFor(family), family == Family::Emitter ? theme::emitterColor(place.emitter) : theme::kDimText));
+  QHBoxLayout* buttons = makeRow(header_, 0);
+  buttons->setContentsMargins(0, 0, 2, 0);
+  buttons->addStretch();
+  buttons->addWidget(switch_);
+  buttons->addWidget(more);
+  switch_->setVisible(canSwitch(block, family));
+  more->setVisible(family != Family::Effect && family != Family::Initial);
+
+  QVBoxLayout* rows = makeColumn(body_, theme::kGap);
+  rows->setContentsMargins(6, 2, 2, 6);
+  if (const BlockDecl* declaration = builtinCatalog().find(family, block.type)) {
+    header_->setToolTip("<qt>" + toQt(declaration->help).toHtmlEscaped());
+    if (isAlone) {
+      rows->addWidget(makeHint(toQt(declaration->help)));
+      rows->addSpacing(2);
+    }
+  }
+  if (family == Family::Parameter || family == Family::Attribute) {
+    name_ = new TextField;
+    rows->addWidget(makeNameRow(document, name_, [tag, family](EffectDesc& effect, const std::string& name) {
+      if (family == Family::Attribute) renameAttribute(effect, tag, name);
+      if (family == Family::Parameter) renameVariable(effect, nameOfBlock(effect, tag), name);
+    }));
+  }
+  rows->addWidget(form_);
+  QVBoxLayout* column = makeColumn(this, theme::kGap);
+  column->addWidget(header_);
+  column->addWidget(body_);
+
+  connect(header_, &QAbstractButton::clicked, this, [this](bool isChecked) {
+    setOpen(isChecked);
+    emit toggled(isChecked);
+  });
+  connect(switch_, &QCheckBox::clicked, &document, [&document, tag](bool isOn) { switchBlock(document, tag, isOn); });
+  connect(more, &QToolButton::clicked, this, [this, more, family] {
+    QMenu* menu = makeMenu(this);
+    addBlockActions(*menu, *document_, tag_);
+    const auto add = [&](const char* icon, const QString& text, void (*operation)(EffectDesc&, Tag)) {
+      menu->addAction(theme::icon(icon), text, this,
+                      [=, this] { document_->edit(text, [&](EffectDesc& effect) { operation(effect, tag_); }); });
+    };
+    if (canSwitch(*document_->find(tag_), family)) add("copy", tr("Duplicate"), duplicateBlock);
+    add("trash", tr("Remove"), removeBlock);
+    popUpBelow(menu, more);
+  });
+  setOpen(isOpen);
+}
+
+void BlockCard::setOpen(bool isOpen) {
+  header_->setChecked(isOpen);
+  refresh();
+  body_->setVisible(isOpen);
+}
+
+void BlockCard::refresh() {
+  BlockPlace place;
+  const Block* block = document_ ? document_->find(tag_, &place) : nullptr;
+  if (!block) return;
+  const QString name = toQt(nameOfBlock(document_->effect(), tag_));
+  const bool isTyped = !block->type.empty();
+  header_->setText(name.isEmpty() ? titleOf(*block, place.family) : name);
+  header_->aside = isTyped || !name.isEmpty() ? wordFor(place.family).toLower() : QString();
+  header_->isOn = isSwitchedOn(*block);
+  header_->hasError = std::ranges::any_of(document_->problems(), [&](const Problem& problem) {
+    return problem.item == Item::block(tag_) && problem.diagnostic.severity == Severity::Error;
+  });
+  header_->update();
+  switch_->setChecked(header_->isOn);
+  if (name_) name_->setCommitted(name);
+  if (header_->isChecked()) form_->refresh(*block, place.family, {tag_});
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,46 @@
+// A block under a header that folds it away.
+#pragma once
+
+#include <QPointer>
+#include <QWidget>
+
+#include "document/document.h"
+
+class QCheckBox;
+
+namespace motes::editor {
+
+class BlockForm;
+class CardHeader;
+class FormRow;
+class TextField;
+
+/// A row that renames a parameter, an attribute or a named value. `rename` runs within an edit.
+FormRow* makeNameRow(Document& document, TextField* field,
+                     std::function<void(EffectDesc&, const std::string& name)> rename);
+
+class BlockCard : public QWidget {
+  Q_OBJECT
+
+ public:
+  /// `isAlone` is for the only card of a page, which shows its help too.
+  BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone, QWidget* parent = nullptr);
+
+  [[nodiscard]] Tag tag() const { return tag_; }
+  void refresh();
+  void setOpen(bool isOpen);
+
+ signals:
+  void toggled(bool isOpen);
+
+ private:
+  QPointer<Document> document_;
+  Tag tag_;
+  CardHeader* header_;
+  QCheckBox* switch_;
+  QWidget* body_;
+  TextField* name_ = nullptr;
+  BlockForm* form_;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,26 @@
+// All the properties of one block.
+#pragma once
+
+#include "inspector/property_row.h"
+
+namespace motes::editor {
+
+/// A row for each declared property that matters now. Rows are made when they first do, and kept until the block
+/// changes its type.
+class BlockForm : public QWidget {
+ public:
+  BlockForm(Document& document, int depth, QWidget* parent = nullptr);
+
+  void refresh(const Block& block, Family family, BlockAddress address);
+  [[nodiscard]] bool isEmpty() const { return rows_.empty(); }
+
+ private:
+  Document& document_;
+  int depth_;
+  BlockAddress address_;
+  const BlockDecl* declaration_ = nullptr;
+  std::vector<PropertyRow*> rows_;  ///< One for each declared property, or null.
+  ProblemLabel* problems_;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,250 @@
+#include "inspector/inspector.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QScrollBar>
+#include <QToolButton>
+#include <algorithm>
+
+#include "app/theme.h"
+#include "document/additions.h"
+#include "document/operations.h"
+#include "inspector/block_card.h"
+#include "inspector/form_area.h"
+#include "inspector/problem_label.h"
+#include "inspector/property_row.h"
+#include "inspector/value_editor.h"
+#include "widgets/add_entries.h"
+#include "widgets/block_commands.h"
+#include "widgets/code_field.h"
+#include "widgets/controls.h"
+
+namespace motes::editor {
+namespace {
+
+/// The block itself or, for a nested one, the outermost that holds it.
+Tag cardOf(const Document& document, Tag tag) {
+  BlockPlace place;
+  while (document.find(tag, &place) && place.parent != 0) tag = place.parent;
+  return tag;
+}
+
+bool isInRow(const QWidget* widget) {
+  return widget && (qobject_cast<const FormRow*>(widget) || isInRow(widget->parentWidget()));
+}
+
+/// Lays the page out now, so that places within it are right.
+void settle() {
+  for (int level = 0; level < 8; ++level) QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+}
+
+}  // namespace
+
+Inspector::Inspector(QWidget* parent) : QWidget(parent), trail_(new QLabel), area_(new FormArea) {
+  trail_->setObjectName("trail");
+  trail_->setTextFormat(Qt::RichText);
+  trail_->setContentsMargins(theme::kMargin + 2, 6, theme::kMargin, 6);
+  trail_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  QVBoxLayout* column = makeColumn(this, 0);
+  column->addWidget(trail_);
+  column->addWidget(area_, 1);
+  setFocusProxy(area_);
+  connect(trail_, &QLabel::linkActivated, this, &Inspector::followLink);
+}
+
+void Inspector::setDocument(Document* document) {
+  if (document_) {
+    // What is being typed belongs to the document that is leaving.
+    if (isAncestorOf(QApplication::focusWidget())) area_->setFocus();
+    document_->disconnect(this);
+  }
+  document_ = document;
+  isOpen_.clear();
+  if (document) {
+    connect(document, &Document::changed, this, &Inspector::refresh);
+    connect(document, &Document::selectionChanged, this, &Inspector::refresh);
+    connect(document, &Document::problemsChanged, this, &Inspector::refresh);
+    connect(document, &Document::pathChanged, this, &Inspector::refresh);
+    connect(document, &Document::revealRequested, this, &Inspector::reveal);
+    connect(document, &QObject::destroyed, this, [this] { setDocument(nullptr); });
+  }
+  outline_ = outline();
+  rebuild();
+  refresh();
+}
+
+Inspector::Outline Inspector::outline() const {
+  if (!document_) return {};
+  const EffectDesc& effect = document_->effect();
+  const Item item = document_->current();
+  if (item.kind == Item::Kind::Note) return {item.kind, item.index, {}};
+  if (item.kind == Item::Kind::Value) {
+    const auto found = std::ranges::find(effect.values, item.name, &NamedValue::name);
+    return {item.kind, static_cast<int>(found - effect.values.begin()), {}};
+  }
+  const Tag tag = item.kind == Item::Kind::Block ? cardOf(*document_, item.tag) : effect.settings.tag;
+  Outline outline{Item::Kind::Block, 0, {tag}};
+  BlockPlace owner;
+  if (!document_->find(tag, &owner) || owner.family != Family::Emitter) return outline;
+  forEachBlock(effect, [&](const Block& block, const BlockPlace& place) {
+    if (place.emitter == owner.emitter && place.parent == 0 && block.tag != tag) outline.blocks.push_back(block.tag);
+  });
+  return outline;
+}
+
+void Inspector::refresh() {
+  if (const Outline now = outline(); now != outline_) {
+    const bool isSameOwner = !now.blocks.empty() && !outline_.blocks.empty() && now.blocks[0] == outline_.blocks[0];
+    const int scrolled = area_->verticalScrollBar()->value();
+    outline_ = now;
+    rebuild();
+    if (isSameOwner) {
+      settle();
+      area_->verticalScrollBar()->setValue(scrolled);
+    }
+  } else {
+    for (const auto& refresher : refreshers_) refresher();
+  }
+  showTrail();
+}
+
+void Inspector::rebuild() {
+  refreshers_.clear();
+  auto* page = new QWidget;
+  QVBoxLayout* column = makeColumn(page, theme::kGap);
+  column->setContentsMargins(6, 0, 6, theme::kMargin);
+  if (outline_.kind == Item::Kind::Block) {
+    addCards(*column);
+  } else if (outline_.kind != Item::Kind::None) {
+    column->setContentsMargins(12, 2, 8, theme::kMargin);
+    if (outline_.kind == Item::Kind::Value) addValue(*column, outline_.index);
+    if (outline_.kind == Item::Kind::Note) addNote(*column, outline_.index);
+    for (const auto& refresher : refreshers_) refresher();
+  }
+  column->addStretch();
+  area_->setPage(page);
+}
+
+void Inspector::addCards(QVBoxLayout& page) {
+  const bool isAlone = outline_.blocks.size() == 1;
+  for (const Tag tag : outline_.blocks) {
+    auto* card = new BlockCard(*document_, tag, isAlone || !isOpen_.contains(tag) || isOpen_[tag], isAlone);
+    page.addWidget(card);
+    refreshers_.emplace_back([card] { card->refresh(); });
+    connect(card, &BlockCard::toggled, this, [this, tag](bool isOpen) { isOpen_[tag] = isOpen; });
+  }
+  const Tag first = outline_.blocks.front();
+  if (first == document_->effect().settings.tag) {
+    QLabel* hint = makeHint(tr("Select an emitter, or one of its rows, in the graph to edit it."));
+    hint->setContentsMargins(6, theme::kMargin, 6, 0);
+    page.addWidget(hint);
+  }
+  if (isAlone) return;
+  QToolButton* add = makeTextButton("add", tr("Add to this emitter…"));
+  add->setObjectName("addBlock");
+  page.addWidget(add, 0, Qt::AlignHCenter);
+  connect(add, &QToolButton::clicked, this, [this, add, first] {
+    const QPoint place = add->mapToGlobal(QPoint(0, add->height()));
+    const auto show = [this](Tag tag) { reveal(Item::block(tag), {}); };
+    showPopup(new SearchPalette(tr("Add to this emitter…"), blockEntries(*document_, first, this, place, show)), this,
+              place);
+  });
+}
+
+void Inspector::addValue(QVBoxLayout& page, int index) {
+  auto* name = new TextField;
+  page.addWidget(makeNameRow(*document_, name, [index](EffectDesc& effect, const std::string& to) {
+    renameVariable(effect, effect.values[index].name, to);
+  }));
+  const QString mergeKey = QString("value %1").arg(index);
+  auto* editor = new ValueEditor(tr("Value"), {.name = "value", .type = ValueType::Any, .sliderMax = 4},
+                                 {.document = document_, .namedValue = index, .mergeKey = mergeKey}, 0);
+  editor->setObjectName("value");
+  editor->setChanged(true, false);
+  auto* problems = new ProblemLabel;
+  page.addWidget(editor);
+  page.addWidget(problems);
+  connect(editor, &ValueEditor::edited, document_, [document = document_, index, mergeKey](const Value& value) {
+    document->edit(tr("Change value"), mergeKey, [&](EffectDesc& effect) { effect.values[index].value = value; });
+  });
+  connect(editor, &ValueEditor::finished, document_, &Document::endGesture);
+  refreshers_.emplace_back([=, this] {
+    const NamedValue& named = document_->effect().values[index];
+    name->setCommitted(toQt(named.name));
+    editor->setValue(named.value);
+    problems->showProblems(*document_, [&](const Problem& problem) { return problem.item == Item::value(named.name); });
+  });
+}
+
+void Inspector::addNote(QVBoxLayout& page, int index) {
+  auto* field = new CodeField;
+  field->setFont(font());
+  field->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+  field->setPlaceholderText(tr("A note for whoever opens this effect next."));
+  field->setToolTip(tr("Ctrl+Enter applies the text."));
+  auto* row = new FormRow(tr("Text"));
+  row->setObjectName("text");
+  row->setWidgets(nullptr, field);
+  page.addWidget(row);
+  connect(field, &CodeField::committed, document_, [document = document_, index](const QString& text) {
+    document->edit(tr("Change note"),
+                   [&](EffectDesc& effect) { effect.editor.notes[index].text = text.toStdString(); });
+  });
+  refreshers_.emplace_back([=, this] { field->setCommitted(toQt(document_->effect().editor.notes[index].text)); });
+}
+
+void Inspector::showTrail() {
+  if (!document_) return trail_->clear();
+  const auto link = [](const char* target, const QString& text) {
+    return QString("<a href='%1' style='color:%2; text-decoration:none'>%3</a>")
+        .arg(target, theme::kAccent.name(), text.toHtmlEscaped());
+  };
+  const EffectDesc& effect = document_->effect();
+  QStringList steps{link("effect", tr("Effect"))};
+  if (outline_.kind != Item::Kind::Block) {
+    steps << (outline_.kind == Item::Kind::Note ? tr("Note")
+                                                : toQt(effect.values[outline_.index].name).toHtmlEscaped());
+  } else if (BlockPlace place; const Block* block = document_->find(outline_.blocks.front(), &place)) {
+    if (place.family == Family::Effect) steps.clear();
+    if (place.emitter >= 0 && place.family != Family::Emitter)
+      steps << link("emitter", toQt(effect.emitters[place.emitter].name()));
+    const QString name = toQt(nameOfBlock(effect, block->tag));
+    steps << (name.isEmpty() ? titleOf(*block, place.family) : name).toHtmlEscaped();
+  }
+  trail_->setText(steps.join(QString("<span style='color:%1'> &nbsp;›&nbsp; </span>").arg(theme::kDimText.name())));
+}
+
+void Inspector::followLink(const QString& link) {
+  area_->setFocus();
+  document_->select(link == "emitter" ? Item::block(document_->currentEmitter()) : Item{});
+}
+
+void Inspector::reveal(const Item& item, const std::string& property) {
+  QWidget* page = area_->widget();
+  QWidget* target = page;
+  for (BlockCard* card : page->findChildren<BlockCard*>()) {
+    if (card->tag() != cardOf(*document_, item.tag)) continue;
+    card->setOpen(true);
+    target = card;
+  }
+  settle();
+  if (property == kFirstField) {
+    const QList<QWidget*> stops = tabStops(page);
+    const auto field = std::ranges::find_if(stops, [](const QWidget* stop) { return isInRow(stop); });
+    if (field != stops.end()) (*field)->setFocus(Qt::TabFocusReason);
+  }
+  for (QWidget* named : property.empty() ? QList<QWidget*>() : target->findChildren<QWidget*>(toQt(property))) {
+    auto* row = qobject_cast<PropertyRow*>(named);
+    auto* plain = qobject_cast<FormRow*>(named);
+    if (!named->isVisible() || (row ? row->block() != item.tag : !plain)) continue;
+    if (row) row->focusField();
+    if (plain) plain->focusField();
+    target = named;
+    break;
+  }
+  const int top = target->mapTo(page, QPoint()).y();
+  area_->ensureVisible(0, top + target->height(), 0, theme::kMargin);
+  area_->ensureVisible(0, top, 0, theme::kMargin);
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,55 @@
+// The properties of whatever is selected.
+#pragma once
+
+#include <QPointer>
+#include <QWidget>
+#include <map>
+
+#include "document/document.h"
+
+class QLabel;
+class QVBoxLayout;
+
+namespace motes::editor {
+
+class FormArea;
+
+/// An emitter shows its whole stack, and one of its rows only itself. With nothing selected it shows the effect.
+class Inspector : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit Inspector(QWidget* parent = nullptr);
+
+  /// Null shows nothing.
+  void setDocument(Document* document);
+  [[nodiscard]] QSize sizeHint() const override { return {340, 600}; }
+
+ private:
+  /// What a page is made of. While this stays the same its widgets do too, and only their values change.
+  struct Outline {
+    Item::Kind kind = Item::Kind::None;
+    int index = 0;            ///< Of a named value or a note.
+    std::vector<Tag> blocks;  ///< One card each.
+    friend bool operator==(const Outline&, const Outline&) = default;
+  };
+
+  [[nodiscard]] Outline outline() const;
+  void refresh();
+  void rebuild();
+  void addCards(QVBoxLayout& page);
+  void addValue(QVBoxLayout& page, int index);
+  void addNote(QVBoxLayout& page, int index);
+  void showTrail();
+  void followLink(const QString& link);
+  void reveal(const Item& item, const std::string& property);
+
+  QPointer<Document> document_;
+  QLabel* trail_;
+  FormArea* area_;
+  Outline outline_;
+  std::vector<std::function<void()>> refreshers_;
+  std::map<Tag, bool> isOpen_;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,161 @@
+// The forms that hold two values: a range, noise and maths.
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QToolButton>
+#include <algorithm>
+
+#include "app/theme.h"
+#include "document/estimates.h"
+#include "inspector/value_form.h"
+#include "model/value_text.h"
+#include "widgets/controls.h"
+
+namespace motes::editor {
+namespace {
+
+class PairForm : public ValueForm {
+ public:
+  PairForm(ValueEditor& editor, Form form) : ValueForm(editor) {
+    below_ = makeIndented();
+    PropertyDecl inner = editor.declaration();
+    // Limits and units belong to the result, and say nothing of an operand.
+    if (form == Form::Math)
+      inner = {.name = inner.name, .type = inner.type, .sliderMin = inner.sliderMin, .sliderMax = inner.sliderMax};
+    for (int place = 0; place < 2; ++place) {
+      operands_[place] = new ValueEditor(operandName(form, place), inner, editor.context(), editor.depth() + 1);
+      below_->layout()->addWidget(operands_[place]);
+      connect(operands_[place], &ValueEditor::edited, this,
+              [this, place](const Value& value) { setOperand(place, value); });
+      connect(operands_[place], &ValueEditor::finished, &editor, &ValueEditor::finished);
+    }
+  }
+
+  void refresh() override {
+    for (int place = 0; place < 2; ++place) operands_[place]->setValue((*operandsOf(editor_.value()))[place]);
+  }
+
+ protected:
+  void setOperand(int place, const Value& operand) {
+    Value value = editor_.value();
+    if (!operandsOf(value)) return;
+    (*operandsOf(value))[place] = operand;
+    editor_.change(value);
+  }
+
+ private:
+  std::array<ValueEditor*, 2> operands_{};
+};
+
+/// Two plain numbers fit on one line. Opened, or when they are anything else, each end has a row.
+class RangeForm : public PairForm {
+ public:
+  explicit RangeForm(ValueEditor& editor)
+      : PairForm(editor, Form::Range),
+        caption_(makeHint(ValueEditor::tr("Random between"))),
+        open_(makeIconButton("chevron-right", ValueEditor::tr("Give each end a form of its own, such as a curve"))) {
+    line_ = new QWidget;
+    QHBoxLayout* row = makeRow(line_, 3);
+    caption_->setWordWrap(false);
+    row->addWidget(caption_, 1);
+    for (int place = 0; place < 2; ++place) {
+      ends_[place] = new NumberField(numberRules(editor.declaration()));
+      ends_[place]->setAccessibleName(operandName(Form::Range, place));
+      row->addWidget(ends_[place], 1);
+      connect(ends_[place], &NumberField::edited, this,
+              [this, place](double number) { setOperand(place, numberValue(number)); });
+      connect(ends_[place], &NumberField::finished, &editor, &ValueEditor::finished);
+    }
+    open_->setObjectName("open");
+    open_->setIconSize({12, 12});
+    open_->setFixedWidth(14);
+    row->addWidget(open_);
+    connect(open_, &QToolButton::clicked, this, [this] {
+      isOpen_ = !isOpen_;
+      open_->setIcon(theme::icon(isOpen_ ? "chevron-down" : "chevron-right", theme::kDimText));
+      refresh();
+    });
+  }
+
+  void refresh() override {
+    PairForm::refresh();
+    const std::vector<Value>& ends = as<Range>().ends;
+    const bool isPlain = std::ranges::all_of(ends, [](const Value& end) {
+      const auto* constant = std::get_if<Constant>(&end.form);
+      return constant && constant->width == 1;
+    });
+    const bool isOneLine = isPlain && !isOpen_;
+    for (int place = 0; place < 2; ++place) {
+      ends_[place]->setVisible(isOneLine);
+      if (isPlain) ends_[place]->setValue(std::get<Constant>(ends[place].form).parts[0]);
+    }
+    caption_->setVisible(!isOneLine);
+    open_->setVisible(isPlain);
+    below_->setVisible(!isOneLine);
+  }
+
+ private:
+  QLabel* caption_;
+  QToolButton* open_;
+  std::array<NumberField*, 2> ends_{};
+  bool isOpen_ = false;
+};
+
+class NoiseForm : public PairForm {
+ public:
+  explicit NoiseForm(ValueEditor& editor)
+      : PairForm(editor, Form::Noise), over_(makeOverBox()), frequency_(new NumberField({.min = 0, .sliderMax = 10})) {
+    line_ = over_;
+    auto* row = new FormRow(ValueEditor::tr("Frequency"), editor.depth() + 1);
+    row->setWidgets(frequency_);
+    below_->layout()->addWidget(row);
+    connect(over_, &QComboBox::activated, this, [this](int place) {
+      modify<Noise>([&](Noise& noise) { noise.over = static_cast<Over>(place); });
+      finish();
+    });
+    connect(frequency_, &NumberField::edited, this,
+            [this](double number) { modify<Noise>([&](Noise& noise) { noise.frequency = number; }); });
+    connect(frequency_, &NumberField::finished, &editor, &ValueEditor::finished);
+  }
+
+  void refresh() override {
+    PairForm::refresh();
+    over_->setCurrentIndex(static_cast<int>(as<Noise>().over));
+    frequency_->setValue(as<Noise>().frequency);
+  }
+
+ private:
+  QComboBox* over_;
+  NumberField* frequency_;
+};
+
+class MathForm : public PairForm {
+ public:
+  explicit MathForm(ValueEditor& editor) : PairForm(editor, Form::Math), operation_(makeComboBox()) {
+    line_ = operation_;
+    for (std::size_t place = 0; place < kMathOpNames.size(); ++place)
+      operation_->addItem(wordFor(static_cast<MathOp>(place)));
+    connect(operation_, &QComboBox::activated, this, [this](int place) {
+      modify<Math>([&](Math& math) { math.op = static_cast<MathOp>(place); });
+      finish();
+    });
+  }
+
+  void refresh() override {
+    PairForm::refresh();
+    operation_->setCurrentIndex(static_cast<int>(as<Math>().op));
+  }
+
+ private:
+  QComboBox* operation_;
+};
+
+}  // namespace
+
+ValueForm* makePairForm(ValueEditor& editor, Form form) {
+  if (form == Form::Range) return new RangeForm(editor);
+  if (form == Form::Noise) return new NoiseForm(editor);
+  return new MathForm(editor);
+}
+
+}  // namespace motes::editor

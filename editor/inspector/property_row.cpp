@@ -1,0 +1,299 @@
+#include "inspector/property_row.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QMenu>
+#include <QToolButton>
+#include <algorithm>
+
+#include "app/theme.h"
+#include "document/additions.h"
+#include "document/operations.h"
+#include "inspector/block_form.h"
+#include "inspector/problem_label.h"
+#include "inspector/value_editor.h"
+#include "modules/builtin.h"
+#include "widgets/asset_picker.h"
+#include "widgets/code_field.h"
+#include "widgets/controls.h"
+#include "widgets/points_list.h"
+#include "widgets/value_conversion.h"
+
+namespace motes::editor {
+namespace {
+
+std::string textOf(const PropertyData* held) {
+  const auto* text = std::get_if<std::string>(held);
+  return text ? *text : std::string();
+}
+
+/// Whether its field has no way to say "none", so that a button stands in for it.
+bool needsSetting(PropertyKind kind) {
+  using enum PropertyKind;
+  return kind == Flag || kind == Integer || kind == Fixed || kind == Varying || kind == Points;
+}
+
+/// What an optional property starts with.
+PropertyData firstData(const PropertyDecl& property) {
+  if (property.kind == PropertyKind::Flag) return true;
+  if (property.kind == PropertyKind::Points) {
+    return std::vector<Point>(static_cast<std::size_t>(std::max(property.min, 1.0)));
+  }
+  const auto limited = [&](double number) { return std::clamp(number, property.min, property.max); };
+  const double low = limited(property.sliderMin), high = limited(property.sliderMax);
+  const double number = property.name == "min" ? low : std::max(low, std::min(1.0, high));
+  if (property.kind == PropertyKind::Integer) return static_cast<std::int64_t>(number);
+  switch (property.type) {
+    case ValueType::Vec2: return Value{Constant{{low, high}, 2}};
+    case ValueType::Vec3: return vectorValue({limited(0), limited(1), limited(0)});
+    case ValueType::Color: return Value{Constant{{1, 1, 1, 1}, 4, true}};
+    default: return numberValue(number);
+  }
+}
+
+QString helpOf(const PropertyDecl& property) {
+  QStringList facts;
+  if (!property.unitName.empty()) facts << PropertyRow::tr("In %1.").arg(toQt(property.unitName));
+  if (property.fallback && !property.isRequired) {
+    const QString fallback = summaryOf(*property.fallback, property);
+    if (!fallback.isEmpty()) facts << PropertyRow::tr("The default is %1.").arg(fallback);
+  }
+  return QString("<b>%1</b><br>%2<div style='color:%3'>%4</div>")
+      .arg(titleOf(property.name), toQt(property.help).toHtmlEscaped(), theme::kDimText.name(),
+           facts.join(' ').toHtmlEscaped());
+}
+
+}  // namespace
+
+PropertyRow::PropertyRow(Document& document, BlockAddress address, const PropertyDecl& property, int depth,
+                         QWidget* parent)
+    : QWidget(parent),
+      document_(&document),
+      address_(address),
+      property_(property),
+      depth_(depth),
+      problems_(new ProblemLabel) {
+  setObjectName(toQt(property.name));
+  makeColumn(this, theme::kGap)->addWidget(problems_);
+}
+
+void PropertyRow::refresh(const Block& block, Family family) {
+  block_ = block.tag;
+  const PropertyData* held = propertyOf(block, family, property_.name);
+  const bool isSet = held || !needsSetting(property_.kind);
+  if (!row_ || isSet != isSet_) build(isSet);
+  show_(held);
+  const bool isChanged = held && property_.fallback != *held;
+  canReset_ = property_.isRequired ? isChanged && property_.name != "name" : block.find(property_.name) != nullptr;
+  row_->setChanged(isChanged, canReset_);
+  problems_->showProblems(*document_, [&](const Problem& problem) {
+    return problem.item == Item::block(block_) && problem.property == property_.name;
+  });
+}
+
+void PropertyRow::focusField() {
+  if (row_) row_->focusField();
+}
+
+void PropertyRow::build(bool isSet) {
+  isSet_ = isSet;
+  retire(row_);
+  const bool isValue = property_.kind == PropertyKind::Fixed || property_.kind == PropertyKind::Varying;
+  if (isSet && isValue) {
+    show_ = buildValue();
+  } else {
+    row_ = new FormRow(titleOf(property_.name), depth_);
+    switch (property_.kind) {
+      case PropertyKind::Flag: show_ = isSet ? buildFlag() : buildUnset(); break;
+      case PropertyKind::Integer: show_ = isSet ? buildInteger() : buildUnset(); break;
+      case PropertyKind::Points: show_ = isSet ? buildPoints() : buildUnset(); break;
+      case PropertyKind::Choice:
+      case PropertyKind::Emitter: show_ = buildList(); break;
+      case PropertyKind::Text: show_ = namesAttribute() ? buildList() : buildText(); break;
+      case PropertyKind::Code: show_ = buildCode(); break;
+      case PropertyKind::Texture:
+      case PropertyKind::Mesh: show_ = buildAsset(); break;
+      case PropertyKind::Nested: show_ = buildNested(); break;
+      default: show_ = buildUnset();
+    }
+  }
+  row_->setHelp(helpOf(property_));
+  row_->setMenu(
+      [this](QMenu& menu) {
+        const QString text = isOptional() ? tr("Clear") : tr("Reset to the default");
+        menu.addAction(theme::icon("reset"), text, this, &PropertyRow::reset)->setEnabled(canReset_);
+      },
+      isSet && property_.kind == PropertyKind::Varying);
+  connect(row_, &FormRow::resetWanted, this, &PropertyRow::reset);
+  static_cast<QVBoxLayout*>(layout())->insertWidget(0, row_);
+  row_->show();
+}
+
+QString PropertyRow::mergeKey() const { return QString("property %1 ").arg(address_.tag) + objectName(); }
+
+void PropertyRow::change(const std::optional<PropertyData>& held) {
+  if (!document_) return;
+  if (block_ != 0) return document_->setProperty(block_, property_.name, held, mergeKey());
+  if (!held) return;
+  Block nested = std::get<Block>(*address_.nested->fallback);
+  nested.set({property_.name, *held});
+  document_->setProperty(address_.tag, address_.nested->name, nested, mergeKey());
+}
+
+void PropertyRow::finish() {
+  if (document_) document_->endGesture();
+}
+
+void PropertyRow::replace(const std::optional<PropertyData>& held) {
+  change(held);
+  finish();
+}
+
+void PropertyRow::replaceText(const std::string& text) {
+  const bool isAbsent =
+      text.empty() && !property_.isRequired && textOf(isOptional() ? nullptr : &*property_.fallback).empty();
+  replace(isAbsent ? std::nullopt : std::optional<PropertyData>(text));
+}
+
+void PropertyRow::reset() { replace(property_.isRequired ? property_.fallback : std::nullopt); }
+
+bool PropertyRow::namesAttribute() const { return property_.name == "attribute"; }
+
+PropertyRow::Shower PropertyRow::buildValue() {
+  BlockPlace place;
+  const bool isFound = document_->find(address_.tag, &place) != nullptr;
+  const Tag emitter = isFound && place.emitter >= 0 ? document_->effect().emitters[place.emitter].settings.tag : 0;
+  auto* editor = new ValueEditor(
+      titleOf(property_.name), property_,
+      {.document = document_, .emitter = emitter, .isOfParticle = readsParticle(place.family), .mergeKey = mergeKey()},
+      depth_);
+  row_ = editor;
+  connect(editor, &ValueEditor::edited, this, [this](const Value& value) { change(value); });
+  connect(editor, &ValueEditor::finished, this, &PropertyRow::finish);
+  return [editor](const PropertyData* held) { editor->setValue(std::get<Value>(*held)); };
+}
+
+PropertyRow::Shower PropertyRow::buildFlag() {
+  auto* box = new QCheckBox;
+  box->setFixedHeight(theme::kRowHeight);
+  row_->setWidgets(box);
+  connect(box, &QCheckBox::clicked, this, [this](bool isOn) {
+    const bool isDefault = !property_.isRequired && property_.fallback == PropertyData(isOn);
+    replace(isDefault ? std::nullopt : std::optional<PropertyData>(isOn));
+  });
+  return [box](const PropertyData* held) { box->setChecked(std::get<bool>(*held)); };
+}
+
+PropertyRow::Shower PropertyRow::buildInteger() {
+  auto* field = new NumberField(numberRules(property_));
+  row_->setWidgets(field);
+  connect(field, &NumberField::edited, this, [this](double number) { change(static_cast<std::int64_t>(number)); });
+  connect(field, &NumberField::finished, this, &PropertyRow::finish);
+  return [field](const PropertyData* held) { field->setValue(static_cast<double>(std::get<std::int64_t>(*held))); };
+}
+
+PropertyRow::Shower PropertyRow::buildList() {
+  QComboBox* box = makeComboBox();
+  row_->setWidgets(box);
+  connect(box, &QComboBox::activated, this, [this, box] { replaceText(box->currentData().toString().toStdString()); });
+  return [this, box](const PropertyData* held) {
+    std::vector<std::string> names = property_.choices;
+    const EffectDesc& effect = document_->effect();
+    if (property_.kind == PropertyKind::Emitter) {
+      for (const EmitterDesc& emitter : effect.emitters) names.emplace_back(emitter.name());
+    } else if (const EmitterDesc* emitter = namesAttribute() ? findEmitter(effect, address_.tag) : nullptr) {
+      for (const NamedBlock& attribute : emitter->attributes) names.push_back(attribute.name);
+    }
+    if (isOptional()) names.emplace(names.begin());
+    if (std::ranges::count(names, textOf(held)) == 0) names.push_back(textOf(held));
+    box->clear();
+    for (const std::string& name : names) {
+      const QString title = property_.kind == PropertyKind::Choice ? titleOf(name) : toQt(name);
+      box->addItem(name.empty() ? tr("None") : title, toQt(name));
+    }
+    box->setCurrentIndex(box->findData(toQt(textOf(held))));
+  };
+}
+
+PropertyRow::Shower PropertyRow::buildText() {
+  auto* field = new TextField;
+  row_->setWidgets(field);
+  if (isOptional()) field->setPlaceholderText(property_.name == "id" ? tr("Automatic") : tr("None"));
+  if (property_.name == "name" && !nameOfBlock(document_->effect(), block_).empty()) {
+    field->setCheck([this](const QString& name) {
+      return document_ ? toQt(whyNotEmitterName(document_->effect(), name.toStdString())) : QString();
+    });
+  }
+  connect(field, &TextField::committed, this, [this](const QString& text) { replaceText(text.toStdString()); });
+  return [field](const PropertyData* held) { field->setCommitted(toQt(textOf(held))); };
+}
+
+PropertyRow::Shower PropertyRow::buildCode() {
+  auto* field = new CodeField;
+  row_->setWidgets(nullptr, field);
+  connect(field, &CodeField::committed, this, [this](const QString& text) { replaceText(text.toStdString()); });
+  return [field](const PropertyData* held) { field->setCommitted(toQt(textOf(held))); };
+}
+
+PropertyRow::Shower PropertyRow::buildAsset() {
+  const bool mayBeNone = isOptional() || (!property_.isRequired && textOf(&*property_.fallback).empty());
+  auto* picker =
+      new AssetPicker(property_.kind == PropertyKind::Mesh ? AssetKind::Mesh : AssetKind::Texture, mayBeNone);
+  row_->setWidgets(picker);
+  connect(picker, &AssetPicker::picked, this, [this](const QString& asset) {
+    if (document_) replaceText(document_->assetPath(asset));
+  });
+  connect(document_, &Document::assetsChanged, picker, &AssetPicker::reload);
+  return [this, picker](const PropertyData* held) {
+    picker->setFolder(document_->path().isEmpty() ? QString() : document_->folder());
+    picker->setAsset(document_->assetFile(textOf(held)));
+  };
+}
+
+PropertyRow::Shower PropertyRow::buildPoints() {
+  auto* list = new PointsList(static_cast<std::size_t>(std::max(property_.min, 0.0)),
+                              static_cast<std::size_t>(property_.max), toQt(property_.unitName));
+  row_->setWidgets(nullptr, list);
+  connect(list, &PointsList::edited, this, [this](const std::vector<Point>& points) { change(points); });
+  connect(list, &PointsList::finished, this, &PropertyRow::finish);
+  return [list](const PropertyData* held) { list->setPoints(std::get<std::vector<Point>>(*held)); };
+}
+
+PropertyRow::Shower PropertyRow::buildNested() {
+  QComboBox* types = makeComboBox();
+  if (isOptional()) types->addItem(tr("None"), QString());
+  for (const BlockDecl& declaration : builtinCatalog().all()) {
+    if (declaration.family == property_.nested) types->addItem(titleOf(declaration.type), toQt(declaration.type));
+  }
+  auto* form = new BlockForm(*document_, depth_ + 1);
+  form->setContentsMargins(FormRow::kIndent, 0, 0, 2);
+  row_->setWidgets(types, form);
+  connect(types, &QComboBox::activated, this, [this, types] {
+    const std::string type = types->currentData().toString().toStdString();
+    const Block* holder = document_->find(block_);
+    const Property* given = holder ? holder->find(property_.name) : nullptr;
+    if (type.empty()) return replace(std::nullopt);
+    replace(given ? retyped(std::get<Block>(given->data), property_.nested, type) : makeBlock(property_.nested, type));
+  });
+  return [this, types, form](const PropertyData* held) {
+    const Block* nested = std::get_if<Block>(held);
+    types->setCurrentIndex(types->findData(nested ? toQt(nested->type) : QString()));
+    if (nested) form->refresh(*nested, property_.nested, {block_, &property_});
+    form->setVisible(nested && !form->isEmpty());
+  };
+}
+
+PropertyRow::Shower PropertyRow::buildUnset() {
+  QToolButton* set = makeTextButton("add", tr("Not set"));
+  set->setObjectName("set");
+  set->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  row_->setWidgets(set);
+  connect(set, &QToolButton::clicked, this, [this] {
+    replace(firstData(property_));
+    focusField();
+  });
+  return [](const PropertyData*) {};
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,73 @@
+// One property of a block, edited as its declaration says.
+#pragma once
+
+#include <QPointer>
+#include <QWidget>
+
+#include "document/document.h"
+
+namespace motes::editor {
+
+class FormRow;
+class ProblemLabel;
+
+/// A block or, with `nested`, the block that one of its properties holds. A nested block that the file leaves to
+/// its default has no tag, and is first written when it is edited.
+struct BlockAddress {
+  Tag tag = 0;
+  const PropertyDecl* nested = nullptr;
+  friend bool operator==(const BlockAddress&, const BlockAddress&) = default;
+};
+
+/// Its object name is the property's.
+class PropertyRow : public QWidget {
+  Q_OBJECT
+
+ public:
+  PropertyRow(Document& document, BlockAddress address, const PropertyDecl& property, int depth,
+              QWidget* parent = nullptr);
+
+  /// The tag of the block that it last showed.
+  [[nodiscard]] Tag block() const { return block_; }
+  /// Shows the property as `block`, of that family, has it.
+  void refresh(const Block& block, Family family);
+  void focusField();
+
+ private:
+  using Shower = std::function<void(const PropertyData*)>;
+
+  void build(bool isSet);
+  Shower buildValue();
+  Shower buildFlag();
+  Shower buildInteger();
+  Shower buildList();
+  Shower buildText();
+  Shower buildCode();
+  Shower buildAsset();
+  Shower buildPoints();
+  Shower buildNested();
+  Shower buildUnset();
+
+  void change(const std::optional<PropertyData>& held);
+  void finish();
+  void replace(const std::optional<PropertyData>& held);
+  /// Emptying an optional text takes it out of the file.
+  void replaceText(const std::string& text);
+  void reset();
+  [[nodiscard]] QString mergeKey() const;
+  [[nodiscard]] bool isOptional() const { return !property_.fallback; }
+  [[nodiscard]] bool namesAttribute() const;
+
+  QPointer<Document> document_;
+  BlockAddress address_;
+  Tag block_ = 0;
+  const PropertyDecl& property_;
+  int depth_;
+  bool isSet_ = true;
+  bool canReset_ = false;
+  FormRow* row_ = nullptr;
+  ProblemLabel* problems_;
+  Shower show_;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,71 @@
+// A number, vector or colour in any of its forms.
+#pragma once
+
+#include <QPointer>
+
+#include "document/document.h"
+#include "inspector/form_row.h"
+#include "widgets/number_field.h"
+#include "widgets/value_words.h"
+
+namespace motes::editor {
+
+class ValueForm;
+
+/// Where a value stands, which decides what it may refer to.
+struct ValueContext {
+  QPointer<Document> document;
+  Tag emitter = 0;           ///< Whose attributes its formulas can read.
+  int namedValue = -1;       ///< The place of the named value that it is part of, which it must not refer back to.
+  bool isOfParticle = true;  ///< Whether a new curve should run over a particle's life, and not over time.
+  QString mergeKey{};        ///< Joins a new parameter and the edit that uses it into one undo step.
+
+  /// Whether referring to that named value from here would make a cycle.
+  [[nodiscard]] bool wouldLoop(const std::string& name) const;
+};
+
+NumberRules numberRules(const PropertyDecl& property);
+
+/// Its menu switches the form. The values within a form get editors of their own, so that forms nest.
+class ValueEditor : public FormRow {
+  Q_OBJECT
+
+ public:
+  ValueEditor(const QString& label, PropertyDecl property, ValueContext context, int depth, QWidget* parent = nullptr);
+
+  [[nodiscard]] const Value& value() const { return value_; }
+  /// Keeps its widgets unless the form differs.
+  void setValue(const Value& value);
+
+  // For its forms.
+  [[nodiscard]] const PropertyDecl& declaration() const { return property_; }
+  [[nodiscard]] const ValueContext& context() const { return context_; }
+  /// The type that the value has, which for one number that fills a vector is Float.
+  [[nodiscard]] ValueType shownType() const { return shownType_; }
+  /// The parameters or named values that may stand here.
+  [[nodiscard]] std::vector<std::string> candidates(Form form) const;
+  void change(const Value& value);
+  /// A change that is a whole gesture.
+  void replace(const Value& value);
+
+ signals:
+  void edited(const motes::Value& value);
+  void finished();
+
+ protected:
+  void fillMenu(QMenu& menu) override;
+
+ private:
+  void addReferenceMenu(QMenu& menu, Form form);
+  void addTypeMenu(QMenu& menu);
+  void promote(Form form);
+
+  PropertyDecl property_;
+  ValueContext context_;
+  Value value_;
+  Form form_ = Form::Constant;
+  ValueType shownType_ = ValueType::Float;
+  ValueForm* fields_ = nullptr;
+};
+
+}  // namespace motes::editor

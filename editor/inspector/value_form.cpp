@@ -1,0 +1,159 @@
+#include "inspector/value_form.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QToolButton>
+
+#include "document/additions.h"
+#include "document/estimates.h"
+#include "model/block_view.h"
+#include "model/value_text.h"
+#include "widgets/color_picker.h"
+#include "widgets/controls.h"
+#include "widgets/formula_field.h"
+
+namespace motes::editor {
+namespace {
+
+class NumbersForm : public ValueForm {
+ public:
+  explicit NumbersForm(ValueEditor& editor)
+      : ValueForm(editor), field_(new VectorField(widthOf(editor.shownType()), numberRules(editor.declaration()))) {
+    line_ = field_;
+    connect(field_, &VectorField::edited, this, [this](Parts parts) {
+      const int width = widthOf(editor_.shownType());
+      std::fill(parts.begin() + width, parts.end(), 0);
+      modify<Constant>([&](Constant& constant) { constant = {parts, width}; });
+    });
+    connect(field_, &VectorField::finished, &editor, &ValueEditor::finished);
+  }
+
+  void refresh() override { field_->setParts(as<Constant>().parts); }
+
+ private:
+  VectorField* field_;
+};
+
+class ColorForm : public ValueForm {
+ public:
+  explicit ColorForm(ValueEditor& editor) : ValueForm(editor), button_(new ColorButton) {
+    line_ = button_;
+    connect(button_, &ColorButton::edited, this,
+            [this](const Constant& color) { modify<Constant>([&](Constant& constant) { constant = color; }); });
+    connect(button_, &ColorButton::finished, &editor, &ValueEditor::finished);
+  }
+
+  void refresh() override { button_->setColor(widen(as<Constant>(), ValueType::Color)); }
+
+ private:
+  ColorButton* button_;
+};
+
+/// A parameter or a named value.
+class ReferenceForm : public ValueForm {
+ public:
+  ReferenceForm(ValueEditor& editor, Form form) : ValueForm(editor), form_(form), names_(makeComboBox()) {
+    QToolButton* open = makeIconButton("chevron-right", ValueEditor::tr("Edit what it refers to"));
+    line_ = new QWidget;
+    QHBoxLayout* row = makeRow(line_, 2);
+    row->addWidget(names_, 1);
+    row->addWidget(open);
+    connect(names_, &QComboBox::textActivated, this, [this](const QString& name) {
+      modify<ParameterRef>([&](ParameterRef& reference) { reference.name = name.toStdString(); });
+      modify<ValueRef>([&](ValueRef& reference) { reference.name = name.toStdString(); });
+      finish();
+    });
+    connect(open, &QToolButton::clicked, this, [this] {
+      Document& document = *editor_.context().document;
+      const std::string name = names_->currentText().toStdString();
+      if (const NamedBlock* parameter = findParameter(document.effect(), name)) {
+        document.reveal(Item::block(parameter->block.tag));
+      } else if (findValue(document.effect(), name)) {
+        document.reveal(Item::value(name));
+      }
+    });
+  }
+
+  void refresh() override {
+    const QString present = summaryOf(editor_.value());
+    names_->clear();
+    for (const std::string& name : editor_.candidates(form_)) names_->addItem(toQt(name));
+    if (names_->findText(present) < 0) names_->addItem(present);
+    names_->setCurrentText(present);
+  }
+
+ private:
+  Form form_;
+  QComboBox* names_;
+};
+
+class FormulaForm : public ValueForm {
+ public:
+  explicit FormulaForm(ValueEditor& editor) : ValueForm(editor), field_(new FormulaField) {
+    // On a line of its own, since even a short formula is wider than a number.
+    below_ = makeIndented();
+    below_->layout()->addWidget(field_);
+    field_->setNames([this] { return names(); });
+    connect(field_, &TextField::committed, this, [this](const QString& text) {
+      modify<Formula>([&](Formula& formula) { formula.text = text.toStdString(); });
+      finish();
+    });
+  }
+
+  void refresh() override {
+    field_->setCommitted(toQt(as<Formula>().text));
+    const std::optional<FormulaError> error = Estimates(editor_.context().document->effect()).check(as<Formula>().text);
+    field_->setErrorColumn(error ? error->column : 0);
+  }
+
+ private:
+  [[nodiscard]] QList<Completion> names() const {
+    const EffectDesc& effect = editor_.context().document->effect();
+    QList<Completion> all;
+    for (const NamedBlock& parameter : effect.parameters) {
+      const auto* help = std::get_if<std::string>(propertyOf(parameter.block, Family::Parameter, "help"));
+      all.push_back({toQt(parameter.name), wordFor(Form::Parameter),
+                     help && !help->empty() ? toQt(*help) : helpFor(Form::Parameter)});
+    }
+    for (const NamedValue& named : effect.values) {
+      if (editor_.context().wouldLoop(named.name)) continue;
+      all.push_back({toQt(named.name), wordFor(Form::Named), summaryOf(named.value)});
+    }
+    if (const EmitterDesc* emitter = findEmitter(effect, editor_.context().emitter)) {
+      for (const NamedBlock& attribute : emitter->attributes) {
+        all.push_back({toQt(attribute.name), wordFor(Family::Attribute), wordFor(variableType(attribute.block.type))});
+      }
+    }
+    return all;
+  }
+
+  FormulaField* field_;
+};
+
+}  // namespace
+
+ValueForm* makeValueForm(ValueEditor& editor, Form form) {
+  switch (form) {
+    case Form::Constant:
+      if (editor.shownType() == ValueType::Color) return new ColorForm(editor);
+      return new NumbersForm(editor);
+    case Form::Parameter:
+    case Form::Named: return new ReferenceForm(editor, form);
+    case Form::Formula: return new FormulaForm(editor);
+    case Form::Curve:
+    case Form::Gradient: return makeCurveForm(editor, form);
+    default: return makePairForm(editor, form);
+  }
+}
+
+QComboBox* makeOverBox() {
+  QComboBox* box = makeComboBox();
+  box->setObjectName("over");
+  for (std::size_t place = 0; place < kOverNames.size(); ++place) box->addItem(wordFor(static_cast<Over>(place)));
+  box->setToolTip(
+      ValueEditor::tr("Life runs from 0 at birth to 1 at death. Age is the same in seconds.\n"
+                      "Time is the emitter's clock, and speed is the particle's."));
+  return box;
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,100 @@
+#include "widgets/add_entries.h"
+
+#include <algorithm>
+
+#include "app/theme.h"
+#include "document/additions.h"
+#include "document/operations.h"
+#include "modules/builtin.h"
+#include "widgets/controls.h"
+#include "widgets/value_words.h"
+
+namespace motes::editor {
+namespace {
+
+using OnAdded = std::function<void(Tag)>;
+
+void add(Document& document, Tag emitter, Family family, Block block, const OnAdded& onAdded) {
+  const Tag tag = block.tag = document.newTag();
+  document.edit(QObject::tr("Add %1").arg(titleOf(block, family).toLower()),
+                [&](EffectDesc& effect) { addBlock(effect, emitter, family, block); });
+  onAdded(tag);
+}
+
+/// An event is an error until it has a target, so one is chosen first.
+std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const std::string& trigger,
+                                        const OnAdded& onAdded) {
+  const auto withTarget = [=, &document](const char* property, const std::string& name) {
+    return [=, &document] { add(document, emitter, Family::Event, makeEvent(trigger, property, name), onAdded); };
+  };
+  std::vector<PaletteEntry> entries;
+  entries.push_back({QObject::tr("New emitter"),
+                     {},
+                     QObject::tr("Spawns into a new sub-emitter."),
+                     theme::icon("add"),
+                     [=, &document] {
+                       const Tag tag = document.newTag();
+                       document.edit(QObject::tr("Add event"), [&](EffectDesc& effect) {
+                         Block event = makeEvent(trigger, "emitter", addSubEmitter(effect));
+                         event.tag = tag;
+                         addBlock(effect, emitter, Family::Event, event);
+                       });
+                       onAdded(tag);
+                     }});
+  int place = 0;
+  for (const EmitterDesc& target : document.effect().emitters) {
+    entries.push_back({toQt(target.name()),
+                       {},
+                       target.settings.tag == emitter ? QObject::tr("Spawns into this emitter itself.")
+                                                      : QObject::tr("Spawns into that emitter."),
+                       theme::icon("emitter", theme::emitterColor(place++)),
+                       withTarget("emitter", std::string(target.name()))});
+  }
+  entries.push_back({QObject::tr("Signal"),
+                     {},
+                     QObject::tr("Spawns nothing, and tells the game."),
+                     theme::icon("export"),
+                     withTarget("signal", trigger)});
+  return entries;
+}
+
+}  // namespace
+
+std::vector<PaletteEntry> triggerEntries(const std::function<void(const std::string&)>& run) {
+  const BlockDecl& event = *builtinCatalog().find(Family::Event);
+  std::vector<PaletteEntry> entries;
+  for (const std::string& trigger : event.find("on")->choices) {
+    entries.push_back({titleOf(makeEvent(trigger, "signal", {}), Family::Event), toQt(event.category), toQt(event.help),
+                       theme::icon("event"), [run, trigger] { run(trigger); }});
+  }
+  return entries;
+}
+
+std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget* parent, QPoint place,
+                                       const OnAdded& onAdded) {
+  std::vector<PaletteEntry> entries;
+  for (const Family each :
+       {Family::Module, Family::Spawner, Family::Shape, Family::Event, Family::Renderer, Family::Attribute}) {
+    if (each == Family::Event) {
+      const auto ask = [=, &document](const std::string& trigger) {
+        showPopup(new SearchPalette(QObject::tr("Spawn into…"), targetEntries(document, emitter, trigger, onAdded)),
+                  parent, place);
+      };
+      std::ranges::move(triggerEntries(ask), std::back_inserter(entries));
+      continue;
+    }
+    for (const BlockDecl& declaration : builtinCatalog().all()) {
+      if (declaration.family != each) continue;
+      const bool isAttribute = each == Family::Attribute;
+      entries.push_back({isAttribute ? QObject::tr("%1 attribute").arg(wordFor(variableType(declaration.type)))
+                                     : titleOf(declaration.type),
+                         isAttribute ? QObject::tr("Attributes") : toQt(declaration.category), toQt(declaration.help),
+                         theme::icon(iconFor(each)), [=, &document, type = declaration.type] {
+                           add(document, emitter, each, makeBlock(each, type), onAdded);
+                         }});
+    }
+  }
+  return entries;
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,17 @@
+// What can be added to an emitter, as entries for a SearchPalette.
+#pragma once
+
+#include "document/document.h"
+#include "widgets/search_palette.h"
+
+namespace motes::editor {
+
+/// Every type in the catalog. Running one adds the block and passes it to `onAdded`. An
+/// event first asks, in a palette at `place` on the screen, what it should spawn.
+std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget* parent, QPoint place,
+                                       const std::function<void(Tag)>& onAdded);
+
+/// One entry for each thing that can raise an event.
+std::vector<PaletteEntry> triggerEntries(const std::function<void(const std::string& trigger)>& run);
+
+}  // namespace motes::editor

@@ -1,0 +1,101 @@
+#include "widgets/asset_thumbnails.h"
+
+#include <QApplication>
+#include <QCache>
+#include <QDateTime>
+#include <QFileInfo>
+#include <QMatrix4x4>
+#include <QPainter>
+#include <QPointer>
+#include <QThreadPool>
+#include <algorithm>
+#include <cmath>
+
+#include "motes/assets.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr int kSide = 128;
+
+QImage textureThumbnail(const std::string& file) {
+  const Result<Image> image = loadImage(file);
+  if (!image) return {};
+  return QImage(image->pixels.data(), image->width, image->height, QImage::Format_RGBA8888)
+      .convertToFormat(QImage::Format_ARGB32_Premultiplied)
+      .scaled(kSide, kSide, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+}
+
+/// Flat-shaded triangles, painted back to front, so that it needs no GL context.
+QImage meshThumbnail(const std::string& file) {
+  const Result<Mesh> mesh = loadMesh(file);
+  if (!mesh) return {};
+  QMatrix4x4 turn;
+  turn.rotate(25, 1, 0, 0);
+  turn.rotate(-35, 0, 1, 0);
+  std::vector<QVector3D> places;
+  QPolygonF outline;
+  places.reserve(mesh->vertices.size());
+  for (const MeshVertex& vertex : mesh->vertices) {
+    places.push_back(turn.map(QVector3D(vertex.position.x, vertex.position.y, vertex.position.z)));
+    outline << places.back().toPointF();
+  }
+  std::vector<std::array<QVector3D, 3>> triangles;
+  triangles.reserve(mesh->indices.size() / 3);
+  for (std::size_t i = 0; i + 2 < mesh->indices.size(); i += 3) {
+    triangles.push_back({places[mesh->indices[i]], places[mesh->indices[i + 1]], places[mesh->indices[i + 2]]});
+  }
+  std::ranges::sort(triangles, {}, [](const auto& corners) { return (corners[0] + corners[1] + corners[2]).z(); });
+
+  QImage picture(kSide, kSide, QImage::Format_ARGB32_Premultiplied);
+  picture.fill(Qt::transparent);
+  QPainter painter(&picture);
+  painter.setRenderHint(QPainter::Antialiasing);
+  const QRectF bounds = outline.boundingRect();
+  const double scale = kSide * 0.8 / std::max({bounds.width(), bounds.height(), 1e-9});
+  painter.translate(kSide / 2.0, kSide / 2.0);
+  painter.scale(scale, -scale);
+  painter.translate(-bounds.center());
+  const QVector3D light = QVector3D(-0.4F, 0.7F, 0.6F).normalized();
+  for (const auto& [a, b, c] : triangles) {
+    QVector3D normal = QVector3D::normal(a, b, c);
+    if (normal.z() < 0) normal = -normal;
+    const QColor shade = QColor::fromHsvF(0.6F, 0.12F, 0.55F + 0.4F * QVector3D::dotProduct(normal, light));
+    painter.setPen(QPen(shade, 0));  // Closes the seams between antialiased triangles.
+    painter.setBrush(shade);
+    painter.drawPolygon(QPolygonF({a.toPointF(), b.toPointF(), c.toPointF()}));
+  }
+  painter.end();
+  return picture;
+}
+
+/// A child of the application, whose end waits for the work in hand.
+class Thumbnailer : public QObject {
+ public:
+  explicit Thumbnailer(QObject* parent) : QObject(parent) { pool.setMaxThreadCount(1); }
+  ~Thumbnailer() override { pool.clear(); }
+
+  QCache<QString, QImage> cache{400};
+  QThreadPool pool;
+};
+
+}  // namespace
+
+void requestThumbnail(AssetKind kind, const QString& file, QObject* receiver,
+                      std::function<void(const QImage&)> deliver) {
+  static QPointer<Thumbnailer> shared;
+  if (!shared) shared = new Thumbnailer(qApp);
+  Thumbnailer* maker = shared;
+  const QDateTime modified = QFileInfo(file).lastModified();
+  const QString key = QString("%1 %2 ").arg(static_cast<int>(kind)).arg(modified.toMSecsSinceEpoch()) + file;
+  if (const QImage* known = maker->cache.object(key)) return deliver(*known);
+  maker->pool.start([=, alive = QPointer(receiver), deliver = std::move(deliver)] {
+    const QImage picture = (kind == AssetKind::Texture ? textureThumbnail : meshThumbnail)(file.toStdString());
+    QMetaObject::invokeMethod(maker, [=] {
+      maker->cache.insert(key, new QImage(picture));
+      if (alive) deliver(picture);
+    });
+  });
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,48 @@
+// Typing a formula.
+#pragma once
+
+#include <QList>
+
+#include "widgets/text_field.h"
+
+class QCompleter;
+class QStandardItemModel;
+
+namespace motes::editor {
+
+struct Completion {
+  QString word;
+  QString detail;  ///< A signature, or what kind of name it is.
+  QString help;
+  bool isFunction = false;
+};
+
+/// Completes the word being typed (Ctrl+Space lists all), and marks the column of an error.
+class FormulaField : public TextField {
+  Q_OBJECT
+
+ public:
+  explicit FormulaField(QWidget* parent = nullptr);
+
+  /// Gives the effect's own names, which join the language's functions and variables.
+  void setNames(std::function<QList<Completion>()> names) { names_ = std::move(names); }
+  /// From 1, or 0 for no error.
+  void setErrorColumn(int column);
+  [[nodiscard]] int errorColumn() const { return errorColumn_; }
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  [[nodiscard]] int wordStart() const;
+  void offerCompletions(bool isAsked);
+  void complete(const QModelIndex& index);
+
+  std::function<QList<Completion>()> names_;
+  QStandardItemModel* words_;
+  QCompleter* completer_;
+  int errorColumn_ = 0;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,189 @@
+#include "widgets/number_field.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QPainterPath>
+#include <algorithm>
+#include <cmath>
+
+#include "widgets/look.h"
+#include "widgets/number_text.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr double kPixelsAcrossRange = 200;
+constexpr double kDragThreshold = 3;
+
+double paceOf(Qt::KeyboardModifiers modifiers) {
+  if (modifiers & Qt::ShiftModifier) return 0.1;
+  return modifiers & Qt::ControlModifier ? 10 : 1;
+}
+
+}  // namespace
+
+NumberField::NumberField(const NumberRules& rules, QWidget* parent) : TextField(parent) {
+  // A press must not take the focus, because it may become a drag.
+  setFocusPolicy(Qt::TabFocus);
+  setCursor(Qt::SizeHorCursor);
+  setAttribute(Qt::WA_Hover);
+  setRules(rules);
+  setCheck([this](const QString& text) {
+    return parseNumber(text, rules_.unit) ? QString() : tr("“%1” isn't a number. Type one like 1.5 or 1,5.").arg(text);
+  });
+  connect(this, &TextField::committed, this, &NumberField::takeTyped);
+  setValue(0);
+}
+
+void NumberField::setValue(double value) {
+  value_ = value;
+  setCommitted(exactNumber(value));
+  update();
+}
+
+void NumberField::setRules(const NumberRules& rules) {
+  rules_ = rules;
+  if (rules_.unit.startsWith("1/")) rules_.unit.remove(0, 1);  // "10 /s" reads better than "10 1/s".
+  update();
+}
+
+void NumberField::setMark(const QColor& color) {
+  mark_ = color;
+  setBarShown(false);
+}
+
+void NumberField::setBarShown(bool isShown) {
+  isBarShown_ = isShown;
+  update();
+}
+
+double NumberField::limited(double value) const {
+  return std::max(rules_.min, std::min(rules_.isWhole ? std::round(value) : value, rules_.max));
+}
+
+double NumberField::valuePerPixel() const {
+  const double span = rules_.sliderMax > rules_.sliderMin ? rules_.sliderMax - rules_.sliderMin : 1;
+  return span / (isSlider_ ? width() : kPixelsAcrossRange);
+}
+
+void NumberField::change(double value) {
+  const double before = value_;
+  setValue(limited(value));
+  if (value_ != before) emit edited(value_);
+}
+
+void NumberField::takeTyped(const QString& text) {
+  const double typed = *parseNumber(text, rules_.unit);
+  if (typed < rules_.min) explain(tr("The least is %1.").arg(exactNumber(rules_.min)));
+  if (typed > rules_.max) explain(tr("The most is %1.").arg(exactNumber(rules_.max)));
+  change(typed);
+  emit finished();
+}
+
+bool NumberField::event(QEvent* event) {
+  if (event->type() == QEvent::ShortcutOverride && !isTyping()) {
+    // No number starts with a space, so it may as well play and pause.
+    if (static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space) return false;
+  }
+  return TextField::event(event);
+}
+
+void NumberField::paintEvent(QPaintEvent* event) {
+  if (hasFocus() || isTyping()) return TextField::paintEvent(event);
+  QPainter painter(this);
+  look::drawField(painter, rect(), underMouse() || scrub_);
+  QPainterPath inside;
+  inside.addRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), theme::kRadius - 1, theme::kRadius - 1);
+  const auto fillLeft = [&](double right, const QColor& color) {
+    painter.setClipRect(QRectF(0, 0, right, height()));
+    painter.fillPath(inside, color);
+    painter.setClipping(false);
+  };
+  if (isBarShown_ && rules_.sliderMax > rules_.sliderMin) {
+    const double share = std::clamp((value_ - rules_.sliderMin) / (rules_.sliderMax - rules_.sliderMin), 0.0, 1.0);
+    fillLeft(share * width(), isSlider_ ? look::faded(theme::kAccent, 0.4) : look::faded(theme::kText, 0.09));
+  }
+  if (mark_.isValid()) fillLeft(3, mark_);
+
+  const QRect area = rect().adjusted(width() < 64 ? 6 : 8, 0, width() < 64 ? -3 : -7, 0);
+  QString number = shortNumber(value_);
+  for (int digits = 4; digits > 0 && fontMetrics().horizontalAdvance(number) > area.width(); --digits) {
+    number = shortNumber(value_, digits);
+  }
+  painter.setPen(isEnabled() ? theme::kText : theme::kDimText);
+  painter.drawText(area, Qt::AlignVCenter, fontMetrics().elidedText(number, Qt::ElideRight, area.width()));
+  if (fontMetrics().horizontalAdvance(number + ' ' + rules_.unit) <= area.width()) {
+    painter.setPen(theme::kDimText);
+    painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, rules_.unit);
+  }
+}
+
+void NumberField::mousePressEvent(QMouseEvent* event) {
+  if (isTyping() || event->button() != Qt::LeftButton) return TextField::mousePressEvent(event);
+  scrub_ = Scrub{.startValue = value_, .unrounded = value_, .lastX = event->position().x()};
+}
+
+void NumberField::mouseMoveEvent(QMouseEvent* event) {
+  if (!scrub_) return TextField::mouseMoveEvent(event);
+  const double pixels = event->position().x() - scrub_->lastX;
+  if (!scrub_->hasMoved) {
+    if (std::abs(pixels) < kDragThreshold) return;
+    // Whatever is being typed elsewhere must be committed before this gesture starts.
+    if (QWidget* focused = window()->focusWidget()) focused->clearFocus();
+    scrub_->hasMoved = true;
+    grabKeyboard();  // For Escape.
+  }
+  scrub_->lastX = event->position().x();
+  const double step = valuePerPixel() * paceOf(event->modifiers());
+  double moved = scrub_->unrounded + pixels * step;
+  if (isSlider_) moved = std::max(rules_.sliderMin, std::min(moved, rules_.sliderMax));
+  scrub_->unrounded = std::max(rules_.min, std::min(moved, rules_.max));
+  change(roundToStep(scrub_->unrounded, neatStep(step * 2)));
+}
+
+void NumberField::mouseReleaseEvent(QMouseEvent* event) {
+  if (!scrub_ || event->button() != Qt::LeftButton) return TextField::mouseReleaseEvent(event);
+  if (scrub_->hasMoved) return endScrub();
+  scrub_.reset();
+  if (hasFocus()) return setCursorPosition(cursorPositionAt(event->pos()));
+  setFocus(Qt::OtherFocusReason);
+  selectAll();
+}
+
+void NumberField::endScrub() {
+  scrub_.reset();
+  releaseKeyboard();
+  update();
+  emit finished();
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event) {
+  if (scrub_ && scrub_->hasMoved) {
+    if (event->key() != Qt::Key_Escape) return;
+    change(scrub_->startValue);
+    return endScrub();
+  }
+  if (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down) return TextField::keyPressEvent(event);
+  if (!commit()) return;
+  double step = neatStep(valuePerPixel() * 10) * paceOf(event->modifiers());
+  if (rules_.isWhole) step = std::max(step, 1.0);
+  change(roundToStep(value_ + (event->key() == Qt::Key_Up ? step : -step), step / 1000));
+}
+
+void NumberField::keyReleaseEvent(QKeyEvent* event) {
+  // A held key is one gesture.
+  if (!event->isAutoRepeat() && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down)) emit finished();
+  TextField::keyReleaseEvent(event);
+}
+
+void NumberField::focusInEvent(QFocusEvent* event) {
+  setCursor(Qt::IBeamCursor);
+  TextField::focusInEvent(event);
+}
+
+void NumberField::focusOutEvent(QFocusEvent* event) {
+  setCursor(Qt::SizeHorCursor);
+  TextField::focusOutEvent(event);
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,24 @@
+// Numbers as a person types and reads them, the same in every locale.
+#pragma once
+
+#include <QString>
+#include <optional>
+
+namespace motes::editor {
+
+/// Takes a decimal comma or point, and `unit` after the number. None for anything else, infinity included.
+std::optional<double> parseNumber(QString text, const QString& unit = {});
+
+/// The shortest text that reads back as the same number.
+QString exactNumber(double number);
+
+/// At most `digits` significant digits, though a whole part is never cut.
+QString shortNumber(double number, int digits = 5);
+
+/// The power of ten at or below `size`.
+double neatStep(double size);
+
+/// The nearest multiple of a power of ten, with no binary dust, so that a drag writes 0.3 into the file.
+double roundToStep(double number, double step);
+
+}  // namespace motes::editor

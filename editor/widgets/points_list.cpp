@@ -1,0 +1,123 @@
+#include "widgets/points_list.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QScrollBar>
+#include <QToolButton>
+#include <algorithm>
+
+#include "widgets/controls.h"
+#include "widgets/look.h"
+#include "widgets/number_text.h"
+#include "widgets/vector_field.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr int kRows = 8;
+
+}  // namespace
+
+PointsList::PointsList(std::size_t least, std::size_t most, const QString& unit, QWidget* parent)
+    : QWidget(parent),
+      least_(least),
+      most_(most),
+      scroll_(new QScrollBar(Qt::Vertical)),
+      add_(makeTextButton("add", tr("Add point"))) {
+  QVBoxLayout* list = makeColumn(nullptr, theme::kGap);
+  rows_.reserve(kRows);
+  for (int place = 0; place < kRows; ++place) {
+    const Row row{new QWidget, makeHint({}), new VectorField(3, {.sliderMin = -5, .sliderMax = 5, .unit = unit})};
+    row.number->setMinimumWidth(22);
+    row.number->setWordWrap(false);
+    QToolButton* more = makeIconButton("more", tr("Insert, move or remove this point"));
+    QHBoxLayout* line = makeRow(row.widget, theme::kGap);
+    line->addWidget(row.number);
+    line->addWidget(row.field, 1);
+    line->addWidget(more);
+    list->addWidget(row.widget);
+    connect(row.field, &VectorField::edited, this, [this, place](const Parts& parts) {
+      if (pointOf(place) >= points_.size()) return;
+      points_[pointOf(place)] = {parts[0], parts[1], parts[2]};
+      emit edited(std::vector(points_));
+    });
+    connect(row.field, &VectorField::finished, this, &PointsList::finished);
+    connect(more, &QToolButton::clicked, this, [this, place, more] { showMenu(place, more); });
+    rows_.push_back(row);
+  }
+  QHBoxLayout* scrolled = makeRow(nullptr, 2);
+  scrolled->addLayout(list, 1);
+  scrolled->addWidget(scroll_);
+  QVBoxLayout* column = makeColumn(this, theme::kGap);
+  column->addLayout(scrolled);
+  column->addWidget(add_, 0, Qt::AlignLeft);
+
+  scroll_->setPageStep(kRows);
+  connect(scroll_, &QScrollBar::valueChanged, this, &PointsList::showRows);
+  connect(add_, &QToolButton::clicked, this, [this] {
+    insertAfter(points_.empty() ? 0 : points_.size() - 1);
+    scroll_->setValue(scroll_->maximum());
+  });
+}
+
+void PointsList::setPoints(const std::vector<Point>& points) {
+  points_ = points;
+  scroll_->setRange(0, std::max(static_cast<int>(points_.size()) - kRows, 0));
+  scroll_->setVisible(points_.size() > kRows);
+  add_->setEnabled(points_.size() < most_);
+  showRows();
+}
+
+std::size_t PointsList::pointOf(int row) const { return scroll_->value() + row; }
+
+void PointsList::showRows() {
+  for (int row = 0; row < kRows; ++row) {
+    const std::size_t place = pointOf(row);
+    rows_[row].widget->setVisible(place < points_.size());
+    if (place >= points_.size()) continue;
+    rows_[row].number->setText(QString::number(place + 1));
+    rows_[row].field->setParts({points_[place][0], points_[place][1], points_[place][2]});
+  }
+}
+
+void PointsList::showMenu(int row, QWidget* button) {
+  const std::size_t place = pointOf(row);
+  QMenu* menu = makeMenu(this);
+  const auto swapWith = [this, place](std::size_t other) {
+    std::swap(points_[place], points_[other]);
+    publish();
+  };
+  menu->addAction(tr("Insert after"), this, [this, place] { insertAfter(place); })->setEnabled(points_.size() < most_);
+  menu->addAction(tr("Move up"), this, [=] { swapWith(place - 1); })->setEnabled(place > 0);
+  menu->addAction(tr("Move down"), this, [=] { swapWith(place + 1); })->setEnabled(place + 1 < points_.size());
+  QAction* remove = menu->addAction(tr("Remove"), this, [this, place] {
+    points_.erase(points_.begin() + static_cast<std::ptrdiff_t>(place));
+    publish();
+  });
+  remove->setEnabled(points_.size() > least_);
+  popUpBelow(menu, button);
+}
+
+void PointsList::insertAfter(std::size_t place) {
+  // Halfway to the next point or, at the end, one more stride in the same direction.
+  Point point{};
+  for (std::size_t axis = 0; axis < 3 && !points_.empty(); ++axis) {
+    const double here = points_[place][axis];
+    double stride = axis == 0 ? 1 : 0;
+    if (place > 0) stride = here - points_[place - 1][axis];
+    if (place + 1 < points_.size()) stride = (points_[place + 1][axis] - here) / 2;
+    point[axis] = roundToStep(here + stride, 1e-6);
+  }
+  points_.insert(points_.begin() + static_cast<std::ptrdiff_t>(std::min(place + 1, points_.size())), point);
+  publish();
+}
+
+void PointsList::publish() {
+  const std::vector<Point> points = points_;
+  setPoints(points);
+  emit edited(points);
+  emit finished();
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,50 @@
+// A list of places.
+#pragma once
+
+#include <QWidget>
+#include <vector>
+
+#include "model/effect_desc.h"
+
+class QLabel;
+class QScrollBar;
+class QToolButton;
+
+namespace motes::editor {
+
+class VectorField;
+
+/// A few rows of fields that scroll over the list, so that a million points cost no more than ten.
+class PointsList : public QWidget {
+  Q_OBJECT
+
+ public:
+  PointsList(std::size_t least, std::size_t most, const QString& unit, QWidget* parent = nullptr);
+
+  void setPoints(const std::vector<Point>& points);
+
+ signals:
+  void edited(const std::vector<motes::Point>& points);
+  void finished();
+
+ private:
+  struct Row {
+    QWidget* widget;
+    QLabel* number;
+    VectorField* field;
+  };
+
+  [[nodiscard]] std::size_t pointOf(int row) const;
+  void showRows();
+  void showMenu(int row, QWidget* button);
+  void insertAfter(std::size_t place);
+  void publish();
+
+  std::size_t least_, most_;
+  std::vector<Point> points_;
+  std::vector<Row> rows_;
+  QScrollBar* scroll_;
+  QToolButton* add_;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,46 @@
+// One line of text that is committed whole.
+#pragma once
+
+#include <QLineEdit>
+
+namespace motes::editor {
+
+/// Enter or leaving the field commits, and Escape goes back. With nothing typed, Undo and Redo reach the window.
+class TextField : public QLineEdit {
+  Q_OBJECT
+
+ public:
+  explicit TextField(QWidget* parent = nullptr);
+
+  /// Leaves alone whatever the user is typing.
+  void setCommitted(const QString& text);
+  /// Says why the text is refused, or nothing if it is good.
+  void setCheck(std::function<QString(const QString&)> check) { check_ = std::move(check); }
+  /// Why the last text was refused. Empty once the user types again.
+  [[nodiscard]] const QString& refusal() const { return refusal_; }
+  [[nodiscard]] QSize minimumSizeHint() const override;
+
+ signals:
+  void committed(const QString& text);
+
+ protected:
+  bool event(QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void focusOutEvent(QFocusEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+  [[nodiscard]] bool isTyping() const { return isTyping_; }
+  void startTyping() { isTyping_ = true; }
+  /// False if the text is refused.
+  bool commit();
+  void revert();
+  void explain(const QString& message);
+
+ private:
+  std::function<QString(const QString&)> check_;
+  QString committed_;
+  QString refusal_;
+  bool isTyping_ = false;
+};
+
+}  // namespace motes::editor

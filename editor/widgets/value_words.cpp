@@ -1,0 +1,182 @@
+#include "widgets/value_words.h"
+
+#include <QObject>
+#include <QStringList>
+
+#include "model/block_view.h"
+#include "model/value_text.h"
+#include "widgets/color_text.h"
+#include "widgets/number_text.h"
+
+namespace motes::editor {
+namespace {
+
+struct FormWords {
+  const char* word;
+  const char* icon;
+  const char* help;
+};
+
+/// In the order of Form.
+constexpr FormWords kForms[] = {
+    {"Constant", "constant", "The same for every particle."},
+    {"Random range", "range", "Drawn once for each particle, between two values."},
+    {"Curve", "curve", "Changes over a particle's life, its speed or time."},
+    {"Gradient", "gradient", "A colour that changes over life, speed or time."},
+    {"Noise", "noise", "Wanders smoothly between two values."},
+    {"Maths", "math", "Adds, multiplies or compares two values."},
+    {"Formula", "formula", "Any calculation, such as sin(life * pi)."},
+    {"Parameter", "parameter", "Set by the game, for each instance."},
+    {"Value node", "layout", "A named value that properties can share."},
+};
+
+QString summaryOf(const Constant& constant) {
+  if (constant.width == 4) return hexText(displayColor(constant.parts));
+  QStringList parts;
+  for (int part = 0; part < constant.width; ++part) parts << shortNumber(constant.parts[part], 3);
+  return parts.join(", ");
+}
+
+}  // namespace
+
+Form formOf(const Value& value) {
+  if (const auto* curve = std::get_if<Curve>(&value.form)) return curve->gradient ? Form::Gradient : Form::Curve;
+  if (std::holds_alternative<Range>(value.form)) return Form::Range;
+  if (std::holds_alternative<Noise>(value.form)) return Form::Noise;
+  if (std::holds_alternative<Math>(value.form)) return Form::Math;
+  if (std::holds_alternative<Formula>(value.form)) return Form::Formula;
+  if (std::holds_alternative<ParameterRef>(value.form)) return Form::Parameter;
+  return std::holds_alternative<ValueRef>(value.form) ? Form::Named : Form::Constant;
+}
+
+QString titleOf(std::string_view name) {
+  if (name == "id" || name == "lod") return toQt(name).toUpper();
+  QString title;
+  QChar before;
+  for (const QChar c : toQt(name)) {
+    if (c.isUpper() && before.isLower()) title += ' ';
+    title += c.toLower();
+    before = c;
+  }
+  title.replace("color", "colour");
+  if (title.size() > 2 && title[title.size() - 2] == ' ') title.back() = title.back().toUpper();  // An axis.
+  return title.left(1).toUpper() + title.mid(1);
+}
+
+QString titleOf(const Block& block, Family family) {
+  if (family == Family::Event) {
+    const Property* on = block.find("on");
+    const auto* trigger = on ? std::get_if<std::string>(&on->data) : nullptr;
+    if (trigger) return QObject::tr("On %1").arg(titleOf(*trigger).toLower());
+  }
+  return block.type.empty() ? wordFor(family) : titleOf(block.type);
+}
+
+QString wordFor(Ease ease) {
+  switch (ease) {
+    case Ease::Smooth: return QObject::tr("Smooth (tangents)");
+    case Ease::In: return QObject::tr("Ease in");
+    case Ease::Out: return QObject::tr("Ease out");
+    case Ease::InOut: return QObject::tr("Ease in and out");
+    case Ease::SineInOut: return QObject::tr("Sine in and out");
+    default: return titleOf(nameOf(ease));
+  }
+}
+
+QString wordFor(Over over) { return QObject::tr("Over %1").arg(toQt(nameOf(over))); }
+
+QString wordFor(MathOp op) { return titleOf(nameOf(op)); }
+
+QString wordFor(Form form) { return kForms[static_cast<int>(form)].word; }
+
+QString wordFor(ValueType type) {
+  constexpr const char* kWords[] = {"Number", "2D vector", "Vector", "Colour", "Value"};
+  return kWords[static_cast<int>(type)];
+}
+
+QString wordFor(Family family) {
+  switch (family) {
+    case Family::Effect: return QObject::tr("Effect");
+    case Family::Parameter: return QObject::tr("Parameter");
+    case Family::Emitter: return QObject::tr("Emitter");
+    case Family::Attribute: return QObject::tr("Attribute");
+    case Family::Spawner: return QObject::tr("Spawner");
+    case Family::Initial: return QObject::tr("Initial");
+    case Family::Module: return QObject::tr("Module");
+    case Family::Event: return QObject::tr("Event");
+    case Family::Renderer: return QObject::tr("Renderer");
+    default: return QObject::tr("Shape");
+  }
+}
+
+QString helpFor(Form form) { return kForms[static_cast<int>(form)].help; }
+
+QString operandName(Form form, int place) {
+  if (form == Form::Math) return place == 0 ? "A" : "B";
+  return place == 0 ? QObject::tr("Min") : QObject::tr("Max");
+}
+
+std::string_view iconFor(Form form) { return kForms[static_cast<int>(form)].icon; }
+
+std::string_view iconFor(Family family) {
+  switch (family) {
+    case Family::Effect: return "bloom";
+    case Family::Parameter: return "parameter";
+    case Family::Emitter: return "emitter";
+    case Family::Attribute: return "constant";
+    case Family::Spawner: return "spawner";
+    case Family::Initial: return "bloom";
+    case Family::Module: return "module";
+    case Family::Event: return "event";
+    case Family::Renderer: return "renderer";
+    default: return "shape";
+  }
+}
+
+QString summaryOf(const Value& value) {
+  if (const auto* constant = std::get_if<Constant>(&value.form)) return summaryOf(*constant);
+  if (const auto* formula = std::get_if<Formula>(&value.form)) return toQt(formula->text).simplified();
+  if (const auto* parameter = std::get_if<ParameterRef>(&value.form)) return toQt(parameter->name);
+  if (const auto* named = std::get_if<ValueRef>(&value.form)) return toQt(named->name);
+  if (const auto* range = std::get_if<Range>(&value.form)) {
+    const auto* low = std::get_if<Constant>(&range->ends[0].form);
+    const auto* high = std::get_if<Constant>(&range->ends[1].form);
+    if (!low || !high || low->width > 1 || high->width > 1) return QObject::tr("random");
+    return summaryOf(*low) + " – " + summaryOf(*high);
+  }
+  return wordFor(formOf(value)).toLower();
+}
+
+QString summaryOf(const PropertyData& data, const PropertyDecl& property) {
+  const auto withUnit = [&](const QString& text) {
+    const QString unit = toQt(property.unitName);
+    if (unit.startsWith("1/")) return text + unit.mid(1);
+    return unit.isEmpty() || unit == "°" ? text + unit : text + ' ' + unit;
+  };
+  if (const auto* value = std::get_if<Value>(&data)) {
+    const auto* constant = std::get_if<Constant>(&value->form);
+    if (constant && property.type == ValueType::Color) return hexText(displayColor(widen(*constant, property.type)));
+    const QString text = summaryOf(*value);
+    const bool isNumbers = constant || (formOf(*value) == Form::Range && text.back().isDigit());
+    return isNumbers ? withUnit(text) : text;
+  }
+  if (const auto* whole = std::get_if<std::int64_t>(&data)) return withUnit(QString::number(*whole));
+  if (const auto* points = std::get_if<std::vector<Point>>(&data)) {
+    return points->size() == 1 ? QObject::tr("1 point") : QObject::tr("%1 points").arg(points->size());
+  }
+  if (const auto* block = std::get_if<Block>(&data)) return titleOf(block->type).toLower();
+  const auto* text = std::get_if<std::string>(&data);
+  if (!text || property.kind == PropertyKind::Code) return {};
+  if (property.kind == PropertyKind::Choice) return titleOf(*text).toLower();
+  const bool isAsset = property.kind == PropertyKind::Texture || property.kind == PropertyKind::Mesh;
+  return isAsset ? toQt(*text).section('/', -1).remove("builtin:") : toQt(*text);
+}
+
+QString sentenceFor(const Diagnostic& diagnostic) {
+  const QString cause = toQt(diagnostic.cause);
+  if (diagnostic.column > 0 && diagnostic.line == 0)
+    return QObject::tr("Column %1: %2").arg(diagnostic.column).arg(cause);
+  return cause.left(1).toUpper() + cause.mid(1);
+}
+
+}  // namespace motes::editor

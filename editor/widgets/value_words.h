@@ -1,0 +1,43 @@
+// What the editor calls the parts of an effect, and their icons.
+#pragma once
+
+#include <QString>
+#include <string_view>
+
+#include "model/declaration.h"
+#include "motes/result.h"
+
+namespace motes::editor {
+
+/// A value's form as a designer sees it, in which a gradient isn't a curve.
+enum class Form { Constant, Range, Curve, Gradient, Noise, Math, Formula, Parameter, Named };
+
+Form formOf(const Value& value);
+
+inline QString toQt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+
+/// "inheritVelocity" becomes "Inherit velocity".
+QString titleOf(std::string_view name);
+/// "Gravity", "On death", "Initial".
+QString titleOf(const Block& block, Family family);
+
+QString wordFor(Ease ease);
+QString wordFor(Over over);
+QString wordFor(MathOp op);
+QString wordFor(Form form);
+QString wordFor(ValueType type);
+QString wordFor(Family family);
+QString helpFor(Form form);
+/// The name of one of the two values within a range, noise or maths.
+QString operandName(Form form, int place);
+
+std::string_view iconFor(Form form);
+std::string_view iconFor(Family family);
+
+/// A few characters that stand for it on a node.
+QString summaryOf(const Value& value);
+QString summaryOf(const PropertyData& data, const PropertyDecl& property);
+/// The cause as a sentence, with a formula's column.
+QString sentenceFor(const Diagnostic& diagnostic);
+
+}  // namespace motes::editor

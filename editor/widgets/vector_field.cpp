@@ -1,0 +1,32 @@
+#include "widgets/vector_field.h"
+
+#include <QHBoxLayout>
+
+#include "widgets/controls.h"
+#include "widgets/look.h"
+
+namespace motes::editor {
+
+VectorField::VectorField(int count, const NumberRules& rules, QWidget* parent) : QWidget(parent) {
+  QHBoxLayout* layout = makeRow(this, 3);
+  fields_.reserve(count);
+  for (int axis = 0; axis < count; ++axis) {
+    auto* field = new NumberField(rules);
+    if (count > 1) field->setMark(look::axis(axis));
+    connect(field, &NumberField::edited, this, [this, axis](double number) {
+      parts_[axis] = number;
+      emit edited(Parts(parts_));
+    });
+    connect(field, &NumberField::finished, this, &VectorField::finished);
+    layout->addWidget(field, 1);
+    fields_.push_back(field);
+  }
+  setFocusProxy(fields_.front());
+}
+
+void VectorField::setParts(const Parts& parts) {
+  parts_ = parts;
+  for (std::size_t axis = 0; axis < fields_.size(); ++axis) fields_[axis]->setValue(parts[axis]);
+}
+
+}  // namespace motes::editor
