@@ -119,6 +119,8 @@ struct CompiledEffect {
   bool readsClocks = false;
   bool castsRays = false;
   bool raisesSignals = false;
+
+  [[nodiscard]] std::optional<ParameterId> findParameter(std::string_view wanted) const;
 };
 
 }  // namespace motes

@@ -106,9 +106,4 @@ std::optional<std::size_t> EmitterContext::findCustomAttribute(std::string_view 
   return found == attributes.end() ? std::nullopt : std::optional<std::size_t>(found - attributes.begin());
 }
 
-const StateField* CompiledEmitter::findField(std::string_view field) const {
-  const auto found = std::ranges::find(fields, field, &StateField::name);
-  return found == fields.end() ? nullptr : &*found;
-}
-
 }  // namespace motes

@@ -32,7 +32,8 @@ struct ShapeSample {
 
 /// Where a path first meets a solid. One that starts inside meets it at once, at the nearest point of the surface.
 struct Hit {
-  Expr happens, fraction, point, normal;
+  Expr happens, fraction;
+  Expr point, normal;  ///< Of the plane that touches the solid there.
 };
 
 /// What a solid's behaviour gives.
@@ -134,6 +135,8 @@ class Stage {
   } forces;
   std::vector<Obstacle> obstacles;
   Expr killed = 0;
+  /// For Phase::Constraint: where the particle was at the start of the step.
+  Expr stepStart;
 
   /// Named values already worked out, until the particle or the moment changes.
   struct Remembered {

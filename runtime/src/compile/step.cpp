@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compile/values.h"
+#include "motes/module.h"
 
 namespace motes {
 namespace {
@@ -72,7 +73,6 @@ StepResult advance(Stage& stage, Stage::Moment moment, const Span& span) {
   stage.moveTo(moment, span.ageBefore + half, timeAfter(half), seconds);
   stage.set(attributes::kPosition, position + velocity * half);
   runModules(stage, Phase::Force);
-  runModules(stage, Phase::Collision);
   const Stage::Forces forces = stage.forces;
   emitter.drifts = emitter.drifts || !isConstant(forces.drift, 0);
 
@@ -84,6 +84,7 @@ StepResult advance(Stage& stage, Stage::Moment moment, const Span& span) {
   stage.set(attributes::kPosition, landing.position);
   stage.set(attributes::kVelocity, ownVelocity);
   stage.moveTo(moment, endAge, timeAfter(lived), lived);
+  stage.stepStart = position;
   runModules(stage, Phase::Constraint);
   stage.forces = {};
 

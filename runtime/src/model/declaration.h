@@ -94,20 +94,14 @@ struct ShapeSample;
 struct Solid;
 struct RendererPlan;
 
-/// When in a step a module acts. Within a phase, modules act in the file's order.
-enum class Phase {
-  Force,       ///< Before the particle moves; it sees the middle of the step.
-  Collision,   ///< As it moves.
-  Constraint,  ///< After it has moved.
-  Appearance,  ///< Only when it is drawn.
-};
+enum class Phase;  // In motes/module.h.
 
 using SpawnerBehaviour = std::function<Schedule(Stage&, const BlockView&)>;
 using ShapeBehaviour = std::function<ShapeSample(Stage&, const BlockView&)>;
 using SolidBehaviour = std::function<Solid(Stage&, const BlockView&)>;
 using RendererBehaviour = std::function<void(RendererPlan&, const BlockView&)>;
 struct ModuleBehaviour {
-  Phase phase = Phase::Force;
+  Phase phase{};
   std::function<void(Stage&, const BlockView&)> apply;
 };
 

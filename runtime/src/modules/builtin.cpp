@@ -10,7 +10,10 @@ const Catalog& builtinCatalog() {
              declareSettings,
              declareSpawners,
              declareShapes,
+             declareAssetShapes,
              declareForces,
+             declareMotion,
+             declareCollision,
              declareAppearance,
              declareRenderers,
          }) {

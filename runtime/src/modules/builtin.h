@@ -11,7 +11,10 @@ const Catalog& builtinCatalog();
 void declareSettings(Catalog& catalog);
 void declareSpawners(Catalog& catalog);
 void declareShapes(Catalog& catalog);
+void declareAssetShapes(Catalog& catalog);
 void declareForces(Catalog& catalog);
+void declareMotion(Catalog& catalog);
+void declareCollision(Catalog& catalog);
 void declareAppearance(Catalog& catalog);
 void declareRenderers(Catalog& catalog);
 

@@ -1,25 +1,90 @@
-#include "model/block_view.h"
+// When particles are born.
+#include "compile/stage.h"
 #include "modules/builtin.h"
 
 namespace motes {
+namespace {
 
 using namespace declare;
+using Kind = CompiledSpawner::Kind;
+
+constexpr double kShortestInterval = 0.0001;
+
+std::optional<double> exactly(const BlockView& block, std::string_view name) {
+  return std::holds_alternative<Constant>(block.value(name).form) ? std::optional(block.number(name)) : std::nullopt;
+}
+
+BlockDecl rate() {
+  return {.family = Family::Spawner,
+          .type = "rate",
+          .category = "Spawners",
+          .help = "A steady stream, evenly spaced in time. Fractions of a particle carry over.",
+          .properties = {number("rate", 10, "Particles a second. A range is drawn once for each loop.")
+                             .unit("1/s")
+                             .atLeast(0)
+                             .slider(0, 500)},
+          .behaviour = [](Stage& stage, const BlockView& block) {
+            return Schedule{Kind::Rate, stage.value(block, "rate"), exactly(block, "rate")};
+          }};
+}
+
+std::optional<Objection> checkBurst(const BlockView& block) {
+  const double interval = block.number("interval");
+  if (block.integer("cycles") == 0 && interval == 0)
+    return Objection{"interval", R"(an endless burst needs an "interval" above 0)"};
+  if (interval > 0 && interval < kShortestInterval)
+    return Objection{"interval", "bursts can't be closer than 0.0001 s: use a rate"};
+  return std::nullopt;
+}
+
+BlockDecl burst() {
+  return {
+      .family = Family::Spawner,
+      .type = "burst",
+      .category = "Spawners",
+      .help = "Many particles at one moment, once or repeated.",
+      .properties = {number("count", 10, "Particles in each burst. A range is drawn for each burst.")
+                         .whole()
+                         .atLeast(0)
+                         .slider(0, 500),
+                     number("time", 0, "When the first burst comes, on the emitter's clock.")
+                         .fixed()
+                         .unit("s")
+                         .limits(0, 1e6)
+                         .slider(0, 5),
+                     integer("cycles", 1, "How many bursts; 0 is endless.").atLeast(0).slider(0, 20),
+                     number("interval", 0, "The time between bursts.").fixed().unit("s").limits(0, 1e6).slider(0, 2)},
+      .behaviour =
+          [](Stage& stage, const BlockView& block) {
+            Schedule schedule{Kind::Burst,          stage.value(block, "count"), exactly(block, "count"),
+                              block.number("time"), block.number("interval"),    block.integer("cycles")};
+            if (schedule.interval > 0) return schedule;
+            // With no time between them, the cycles make one burst.
+            schedule.amount = schedule.amount * static_cast<float>(schedule.cycles);
+            if (schedule.exact) *schedule.exact *= static_cast<double>(schedule.cycles);
+            return schedule;
+          },
+      .check = checkBurst};
+}
+
+BlockDecl distance() {
+  return {
+      .family = Family::Spawner,
+      .type = "distance",
+      .category = "Spawners",
+      .help = "Particles evenly spaced along the emitter's way through the world.",
+      .properties = {number("spacing", 0.1, "The distance between particles.").unit("m").atLeast(1e-6).slider(0.01, 2)},
+      .behaviour = [](Stage& stage, const BlockView& block) {
+        const std::optional<double> spacing = exactly(block, "spacing");
+        return Schedule{Kind::Distance, 1 / stage.value(block, "spacing"),
+                        spacing ? std::optional(1 / *spacing) : std::nullopt};
+      }};
+}
+
+}  // namespace
 
 void declareSpawners(Catalog& catalog) {
-  catalog.add({.family = Family::Spawner,
-               .type = "rate",
-               .category = "Spawners",
-               .help = "A steady stream, evenly spaced in time.",
-               .properties = {number("rate", 10, "Particles a second.").unit("1/s").atLeast(0).slider(0, 500)}});
-  catalog.add({.family = Family::Spawner,
-               .type = "burst",
-               .category = "Spawners",
-               .help = "Many particles at one moment, once or repeated.",
-               .properties = {
-                   number("count", 10, "Particles in each burst.").whole().atLeast(0).slider(0, 500),
-                   number("time", 0, "When the first burst comes.").fixed().unit("s").limits(0, 1e6).slider(0, 5),
-                   integer("cycles", 1, "How many bursts; 0 is endless.").atLeast(0).slider(0, 20),
-                   number("interval", 0, "The time between bursts.").fixed().unit("s").limits(0, 1e6).slider(0, 2)}});
+  for (const auto declaration : {rate, burst, distance}) catalog.add(declaration());
 }
 
 }  // namespace motes

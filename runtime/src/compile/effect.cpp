@@ -1,0 +1,54 @@
+// The public face of a compiled effect, and loading one.
+#include "motes/effect.h"
+
+#include <algorithm>
+
+#include "compile/compiled_effect.h"
+#include "compile/compiler.h"
+#include "model/effect_file.h"
+#include "modules/builtin.h"
+#include "motes/module.h"
+
+namespace motes {
+
+const StateField* CompiledEmitter::findField(std::string_view field) const {
+  const auto found = std::ranges::find(fields, field, &StateField::name);
+  return found == fields.end() ? nullptr : &*found;
+}
+
+std::optional<ParameterId> CompiledEffect::findParameter(std::string_view wanted) const {
+  const auto found = std::ranges::find(parameters, wanted, &ParameterInfo::name);
+  return found == parameters.end() ? std::nullopt : std::optional(static_cast<ParameterId>(found - parameters.begin()));
+}
+
+const std::string& Effect::name() const { return compiled_->name; }
+const std::string& Effect::path() const { return compiled_->path; }
+std::uint32_t Effect::seed() const { return compiled_->seed; }
+int Effect::stepRate() const { return compiled_->stepRate; }
+std::span<const std::string> Effect::emitterNames() const { return compiled_->emitterNames; }
+std::span<const ParameterInfo> Effect::parameters() const { return compiled_->parameters; }
+std::optional<ParameterId> Effect::findParameter(std::string_view name) const { return compiled_->findParameter(name); }
+std::span<const Diagnostic> Effect::warnings() const { return compiled_->warnings; }
+
+std::optional<int> Effect::findEmitter(std::string_view name) const {
+  const std::vector<std::string>& names = compiled_->emitterNames;
+  const auto found = std::ranges::find(names, name);
+  return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
+}
+
+Result<Effect> loadEffect(const std::string& path, const LoadOptions& options) {
+  const Result<std::string> bytes = options.files ? options.files(path, kMaxFileBytes) : readFile(path, kMaxFileBytes);
+  if (!bytes) return bytes.error();
+  return loadEffectFromMemory(*bytes, path, options);
+}
+
+Result<Effect> loadEffectFromMemory(std::string_view bytes, const std::string& path, const LoadOptions& options) {
+  const Catalog& catalog = options.registry ? options.registry->catalog() : builtinCatalog();
+  EffectFile file = readEffect(bytes, path, catalog);
+  const bool failed =
+      std::ranges::find(file.diagnostics, Severity::Error, &Diagnostic::severity) != file.diagnostics.end();
+  if (failed || !file.effect) return Error{std::move(file.diagnostics)};
+  return compileEffect(*file.effect, catalog, path, options.files, std::move(file.diagnostics));
+}
+
+}  // namespace motes

@@ -1,0 +1,146 @@
+// Modules that move, turn and limit particles directly, and the one that sets any attribute.
+#include "modules/attribute_access.h"
+#include "modules/builtin.h"
+#include "modules/placement.h"
+#include "modules/spline.h"
+#include "motes/module.h"
+
+namespace motes {
+namespace {
+
+using namespace declare;
+
+/// A velocity is measured over at least this long, since a step may have no length.
+constexpr float kShortestGlance = 1e-3F;
+
+BlockDecl velocity() {
+  return {.type = "velocity",
+          .category = "Motion",
+          .help = "Carries particles along, on top of their own velocity. Give it a curve for velocity over life.",
+          .properties = {vec3("value", {0, 1, 0}, "The added velocity. Drag doesn't slow it.").unit("m/s"),
+                         spaceChoice("effect", "world")},
+          .behaviour = ModuleBehaviour{Phase::Force, [](Stage& stage, const BlockView& block) {
+                                         stage.addDrift(inChosenSpace(stage, block, stage.value(block, "value")));
+                                       }}};
+}
+
+void applyOrbit(Stage& stage, const BlockView& block) {
+  const Expr up = axisOf(stage, block), offset = fromCentre(stage, block);
+  const Expr across = offset - up * dot(offset, up);
+  // The chord of this step's arc, so that the radius holds at any speed.
+  const Expr seconds = max(stage.dt(), kShortestGlance * kShortestGlance);
+  const Expr half = stage.value(block, "speed") * (0.5F * kRadiansPerDegree) * seconds;
+  const Expr chord = (cross(up, across) * cos(half) - across * sin(half)) * (2 * sin(half));
+  const Expr radialSpeed = stage.value(block, "radialSpeed");
+  // Going inward, it stops at the axis.
+  const Expr outward =
+      isConstant(radialSpeed, 0) ? Expr(0) : normalize(across + chord) * max(radialSpeed, -length(across) / seconds);
+  stage.addDrift(stage.vectorFromEffect(chord / seconds + outward));
+}
+
+BlockDecl orbit() {
+  return {.type = "orbit",
+          .category = "Motion",
+          .help = "Carries particles round an axis, on top of their own velocity.",
+          .properties = {centre(), axis(), number("speed", 90, "How fast they go round.").unit("°/s").slider(-720, 720),
+                         number("radialSpeed", 0, "How fast they move away from the axis.").unit("m/s").slider(-5, 5)},
+          .behaviour = ModuleBehaviour{Phase::Force, applyOrbit}};
+}
+
+void applyFollow(Stage& stage, const BlockView& block) {
+  const Spline spline(stage, block);
+  const Expr seconds = max(stage.dt(), kShortestGlance);
+  const auto placeAt = [&](const Expr& age) {
+    Stage then = stage;
+    then.moveTo(stage.moment(), age, stage.time() + (age - stage.age()), stage.dt());
+    return spline.at(block.has("speed")      ? then.value(block, "speed") * age / std::max(spline.length(), 1e-9F)
+                     : block.has("progress") ? then.value(block, "progress")
+                                             : then.life());
+  };
+  const Expr start = max(stage.age() - seconds * 0.5F, 0);
+  stage.addDrift(stage.vectorFromEffect((placeAt(start + seconds) - placeAt(start)) / seconds));
+}
+
+std::optional<Objection> checkFollow(const BlockView& block) {
+  if (!block.has("speed") || !block.has("progress")) return std::nullopt;
+  return Objection{"progress", R"(give a "speed" or a "progress", not both)"};
+}
+
+BlockDecl follow() {
+  std::vector<PropertyDecl> properties = Spline::properties();
+  properties.push_back(
+      number("speed", 1, "A steady speed along the path. Without it, the path takes the particle's life.")
+          .optional()
+          .unit("m/s")
+          .slider(0, 10));
+  properties.push_back(
+      number("progress", 0, "In place of a speed: the share of the path's length covered, such as a curve over life.")
+          .optional());
+  return {
+      .type = "follow",
+      .category = "Motion",
+      .help = "Carries particles along a smooth path at even speed. Each takes the path from its own place of birth.",
+      .properties = std::move(properties),
+      .behaviour = ModuleBehaviour{Phase::Force, applyFollow},
+      .check = checkFollow};
+}
+
+BlockDecl speedLimit() {
+  return {.type = "speedLimit",
+          .category = "Motion",
+          .help = "Caps the speed, at the end of each step.",
+          .properties = {number("speed", 5, "The most.").unit("m/s").atLeast(0).slider(0, 20)},
+          .behaviour = ModuleBehaviour{Phase::Constraint, [](Stage& stage, const BlockView& block) {
+                                         const Expr speed = length(stage.velocity());
+                                         const Expr most = stage.value(block, "speed") *
+                                                           (stage.emitter().compiled.local ? 1 : stage.instanceScale());
+                                         stage.set(attributes::kVelocity,
+                                                   stage.velocity() * select(speed > most, most / speed, 1));
+                                       }}};
+}
+
+BlockDecl spin() {
+  return {.type = "spin",
+          .category = "Motion",
+          .help = "Turns particles. To stop one that has come to rest, make it a curve over speed.",
+          .properties =
+              {number("speed", 0, "Of its rotation, in the plane of a sprite.").unit("°/s").slider(-720, 720),
+               vec3("tumble", {0, 0, 0}, "Of its orientation in 3D, about X, Y and Z.").unit("°/s").slider(-720, 720)},
+          .behaviour =
+              ModuleBehaviour{Phase::Constraint, [](Stage& stage, const BlockView& block) {
+                                for (const auto& [attribute, name] : {std::pair{attributes::kRotation, "speed"},
+                                                                      {attributes::kOrientation, "tumble"}}) {
+                                  stage.set(attribute, stage.get(attribute) + stage.value(block, name) * stage.dt());
+                                }
+                              }}};
+}
+
+void applySet(Stage& stage, const BlockView& block) {
+  const std::optional<std::size_t> attribute =
+      findAttributeToSet(stage, block.text("attribute"), block.pointerTo("attribute"));
+  if (!attribute) return;
+  const auto type = static_cast<ValueType>(stage.emitter().attributes[*attribute].width - 1);
+  stage.assign(*attribute, stage.value(block, "value", type));
+}
+
+BlockDecl set() {
+  return {
+      .type = "set",
+      .category = "Attributes",
+      .help =
+          "Sets an attribute at the end of each step. Use `dt` in a formula for a steady change, as in `heat - dt`.",
+      .properties = {text(PropertyKind::Text, "attribute", "size",
+                          "One of the emitter's own, or position, velocity, lifetime, size, scale, color, rotation, "
+                          "orientation, mass or charge.")
+                         .required(),
+                     anyValue("value", "Its new value.").required()},
+      .behaviour = ModuleBehaviour{Phase::Constraint, applySet}};
+}
+
+}  // namespace
+
+void declareMotion(Catalog& catalog) {
+  for (const auto declaration : {velocity, orbit, follow, speedLimit, spin, set}) catalog.add(declaration());
+}
+
+}  // namespace motes

@@ -1,0 +1,37 @@
+// Properties that several modules share: which way a vector points, and a centre with an axis.
+#pragma once
+
+#include "compile/stage.h"
+
+namespace motes {
+
+/// The first is the default.
+inline PropertyDecl spaceChoice(std::string_view first, std::string_view second) {
+  return declare::choice("space", {first, second},
+                         "Whether it keeps its direction in the world, or turns and mirrors with the instance.");
+}
+
+/// A vector in the block's `space`, in the emitter's.
+inline Expr inChosenSpace(const Stage& stage, const BlockView& block, const Expr& vector) {
+  return block.text("space") == "world" ? stage.vectorFromLevel(vector) : stage.vectorFromEffect(vector);
+}
+
+inline PropertyDecl centre() {
+  return declare::vec3("position", {0, 0, 0}, "Its centre, within the effect.").unit("m");
+}
+
+inline PropertyDecl axis() {
+  return declare::vec3("axis", {0, 1, 0}, "What it turns about: anticlockwise, seen from the axis's tip.")
+      .slider(-1, 1);
+}
+
+/// From the block's `position` to the particle, in the effect's space.
+inline Expr fromCentre(Stage& stage, const BlockView& block) {
+  return stage.pointToEffect(stage.position()) - stage.value(block, "position");
+}
+
+inline Expr axisOf(Stage& stage, const BlockView& block) {
+  return directionOr(stage.value(block, "axis"), vec({0, 1, 0}));
+}
+
+}  // namespace motes

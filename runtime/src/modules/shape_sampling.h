@@ -1,0 +1,46 @@
+// What the shapes share: taking places at random or evenly in order.
+#pragma once
+
+#include "compile/stage.h"
+
+namespace motes {
+
+/// The numbers from 0 to 1 that pick a particle's place on a shape.
+class ShapeDraws {
+ public:
+  ShapeDraws(Stage& stage, const BlockView& block);
+
+  [[nodiscard]] bool even() const { return even_; }
+  /// In even order, draw 0 climbs in equal strides and the others spread out without a pattern.
+  Expr operator()(int draw) const;
+  /// Draw 0 for something with two ends, so that in even order it reaches both.
+  [[nodiscard]] Expr endToEnd() const;
+  /// Draw 0 for a loop, so that in even order it starts at the start.
+  [[nodiscard]] Expr round() const;
+
+ private:
+  Stage& stage_;
+  const BlockView& block_;
+  bool even_;
+  float count_;
+  Expr turn_;
+};
+
+/// Declares a shape that has the properties `order` and `count`, which ShapeDraws reads.
+BlockDecl orderedShape(std::string_view type, std::string_view help, std::vector<PropertyDecl> properties,
+                       ShapeBehaviour behaviour);
+
+/// One table for each of the parts of a list of vectors.
+std::vector<Table> tablesOf(std::span<const Point> points);
+/// The vector at an index of consecutive tables.
+Expr lookUp(Stage& stage, std::span<const Table> tables, const Expr& index);
+
+/// The tables that `make` builds for a block. It is called once, however many programs the block is part of.
+template <class Make>
+std::span<const Table> cachedTables(Stage& stage, const BlockView& block, Make make) {
+  const auto [entry, isNew] = stage.emitter().effect.tables.try_emplace(block.pointer());
+  if (isNew) entry->second = make();
+  return entry->second;
+}
+
+}  // namespace motes

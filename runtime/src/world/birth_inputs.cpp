@@ -1,0 +1,119 @@
+#include "world/birth_inputs.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "world/schedule.h"
+
+namespace motes {
+namespace {
+
+using Inputs = std::array<float, births::kCount>;
+
+float lowWord(std::uint64_t id) { return std::bit_cast<float>(static_cast<std::uint32_t>(id)); }
+float highWord(std::uint64_t id) { return std::bit_cast<float>(static_cast<std::uint32_t>((id & kIdMask) >> 32U)); }
+
+/// The emitter's own, which a turning instance adds to.
+Vec3 emitterVelocity(const CompiledEmitter& emitter, const Instance& instance) {
+  const Window& window = instance.window;
+  if (emitter.local) return {};
+  const Vec3 carried = loadVector(instance.uniforms + uniforms::kVelocity);
+  if (!window.moves) return carried;
+  const double seconds = toSeconds(std::min(window.end, instance.stopTime) - window.begin);
+  if (instance.stopTime >= window.end && emitter.position == Vec3{}) return carried;
+  const Place from = instance.path.from.place(emitter.position), to = spawnerPose(instance, 0).place(emitter.position);
+  return 8 * seconds > instance.effect->stepSeconds ? (to - from) * static_cast<float>(1 / seconds)
+                                                    : instance.path.velocity;
+}
+
+/// What is the same for the whole run, as if the instance stood still.
+void writeShared(const CompiledEmitter& emitter, const BirthRun& run, Inputs& inputs) {
+  const Instance& instance = *run.instance;
+  const Axes axes = emitter.local ? Axes{} : loadAxes(instance.uniforms + uniforms::kBasis);
+  Vec3 origin = run.origin;
+  if (run.source == BirthRun::Source::Spawner) {
+    origin =
+        emitter.local ? emitter.position : loadVector(instance.uniforms + uniforms::kOrigin) + axes(emitter.position);
+  }
+  store(origin, &inputs[births::kOrigin]);
+  store(run.normal == Vec3{} ? axes : turnedUpTo(axes, run.normal), &inputs[births::kBasis]);
+  store(run.source == BirthRun::Source::Event ? run.velocity : emitterVelocity(emitter, instance),
+        &inputs[births::kSourceVelocity]);
+  store(run.source == BirthRun::Source::Hand ? run.velocity : Vec3{}, &inputs[births::kAddedVelocity]);
+  store(Vec3{run.color.r, run.color.g, run.color.b}, &inputs[births::kColor]);
+  inputs[births::kColor + 3] = run.color.a;
+  inputs[births::kSize] = run.size;
+  inputs[births::kDepth] = run.depth;
+  inputs[births::kParentLow] = lowWord(run.parentId);
+  inputs[births::kParentHigh] = highWord(run.parentId);
+}
+
+/// Each birth starts where the emitter was at its own moment, so a fast emitter leaves no clumps.
+void writePath(const CompiledEmitter& emitter, const BirthRun& run, std::uint64_t first, int count, float* rows) {
+  const Instance& instance = *run.instance;
+  Inputs inputs;
+  for (int lane = 0; lane < count; ++lane) {
+    if (lane == 0 || run.spacing > 0) {
+      const Pose pose = spawnerPose(instance, run.remaining(first + lane));
+      const Axes axes = pose.axes();
+      store((pose.position - instance.anchor) + axes(emitter.position), &inputs[births::kOrigin]);
+      store(axes, &inputs[births::kBasis]);
+    }
+    for (std::uint32_t row = births::kOrigin; row < births::kSourceVelocity; ++row)
+      rows[row * kBatchLanes + lane] = inputs[row];
+  }
+}
+
+template <class Value>
+void writeRow(float* row, std::uint64_t first, int count, Value value) {
+  for (int lane = 0; lane < count; ++lane) row[lane] = value(first + lane);
+}
+
+void writeVarying(const CompiledEmitter& emitter, const BirthRun& run, std::uint32_t input, std::uint64_t first,
+                  int count, float* row) {
+  const auto index = [&](std::uint64_t k) { return run.index + (k - run.first); };
+  switch (input) {
+    case births::kIdLow: return writeRow(row, first, count, [&](std::uint64_t k) { return lowWord(run.firstId + k); });
+    case births::kIdHigh:
+      return writeRow(row, first, count, [&](std::uint64_t k) { return highWord(run.firstId + k); });
+    case births::kRemaining:
+      return writeRow(row, first, count, [&](std::uint64_t k) { return static_cast<float>(run.remaining(k)); });
+    case births::kTime:
+      return writeRow(row, first, count, [&](std::uint64_t k) {
+        return static_cast<float>(emitterClock(emitter, run.instance->window.end - toTicks(run.remaining(k))));
+      });
+    case births::kIndex:
+      return writeRow(row, first, count, [&](std::uint64_t k) { return static_cast<float>(index(k)); });
+    default:
+      return writeRow(row, first, count,
+                      [&](std::uint64_t k) { return static_cast<float>(index(k) % emitter.turnPeriod); });
+  }
+}
+
+}  // namespace
+
+void writeBirthInputs(const CompiledEmitter& emitter, const BirthRun& run, std::uint64_t first, int count,
+                      float* rows) {
+  Inputs inputs;
+  writeShared(emitter, run, inputs);
+  for (const std::uint32_t input : emitter.spawn.streamsUsed) {
+    if (input >= births::kCount) break;
+    float* row = rows + input * kBatchLanes;
+    if (input < births::kOrigin) {
+      writeVarying(emitter, run, input, first, count, row);
+    } else if (count == 1) {
+      *row = inputs[input];
+    } else {
+      Lanes same;
+      same.values.fill(inputs[input]);
+      int lane = 0;
+      for (; lane + kChunkLanes <= count; lane += kChunkLanes) std::ranges::copy(same.values, row + lane);
+      std::fill(row + lane, row + count, inputs[input]);
+    }
+  }
+  if (run.source == BirthRun::Source::Spawner && run.instance->window.moves && !emitter.local)
+    writePath(emitter, run, first, count, rows);
+}
+
+}  // namespace motes

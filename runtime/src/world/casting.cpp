@@ -1,0 +1,88 @@
+#include "world/casting.h"
+
+#include <algorithm>
+#include <array>
+
+#include "world/world_state.h"
+
+namespace motes {
+namespace {
+
+// Each takes the ray from the collider's centre. One that starts inside hits at once, so that it goes no deeper.
+
+RayHit hitPlane(Vec3 normal, Vec3 from, Vec3 path) {
+  const float height = dot(from, normal), fall = -dot(path, normal);
+  if (fall <= 0 || height >= fall) return {};
+  return {std::max(height / fall, 0.F), normal};
+}
+
+RayHit hitSphere(float radius, Vec3 from, Vec3 path) {
+  const float closing = -dot(from, path), outside = dot(from, from) - radius * radius;
+  const float discriminant = closing * closing - dot(path, path) * outside;
+  if (closing <= 0 || discriminant < 0) return {};
+  const float fraction = std::max(outside / (closing + std::sqrt(discriminant)), 0.F);
+  return fraction < 1 ? RayHit{fraction, normalize(from + path * fraction)} : RayHit{};
+}
+
+RayHit hitBox(const Collider& box, Vec3 from, Vec3 path) {
+  const Axes axes = axesOf(box.rotation);
+  const std::array<std::pair<Vec3, float>, 3> slabs = {
+      {{axes.x, box.size.x / 2}, {axes.y, box.size.y / 2}, {axes.z, box.size.z / 2}}};
+  RayHit entry{-1, {}}, nearest{0, {}};
+  float exit = 1, clearance = -Interval::kInfinity;
+  for (const auto& [axis, half] : slabs) {
+    const float start = dot(from, axis), travel = dot(path, axis);
+    if (std::abs(start) - half > clearance) {
+      clearance = std::abs(start) - half;
+      nearest.normal = axis * (start < 0 ? -1.F : 1.F);
+    }
+    if (travel == 0) {
+      if (std::abs(start) > half) return {};
+      continue;
+    }
+    const float side = travel > 0 ? -1.F : 1.F;
+    if (const float in = (side * half - start) / travel; in > entry.fraction) entry = {in, axis * side};
+    exit = std::min(exit, (-side * half - start) / travel);
+  }
+  if (clearance <= 0) return dot(path, nearest.normal) < 0 ? nearest : RayHit{};
+  return entry.fraction >= 0 && entry.fraction <= exit ? entry : RayHit{};
+}
+
+RayHit hit(const Collider& collider, const Ray& ray) {
+  const Vec3 from = ray.from - collider.position, path = ray.to - ray.from;
+  switch (collider.shape) {
+    case Collider::Shape::Plane: return hitPlane(collider.normal, from, path);
+    case Collider::Shape::Sphere: return hitSphere(collider.radius, from, path);
+    default: return hitBox(collider, from, path);
+  }
+}
+
+}  // namespace
+
+void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<const std::uint32_t> instances,
+                       std::span<RayHit> hits) const {
+  if (target == CastTarget::GameWorld) {
+    if (game_) game_(rays, hits);
+    return;
+  }
+  for (std::size_t i = 0; i < rays.size(); ++i) {
+    for (const Collider& collider : world_.instances[instances[i]].colliders) {
+      if (const RayHit found = hit(collider, rays[i]); found.fraction < hits[i].fraction) hits[i] = found;
+    }
+  }
+}
+
+std::optional<Collider> normalized(const Collider& collider) {
+  Collider result = collider;
+  const std::optional<Quat> rotation = normalized(collider.rotation);
+  result.normal = normalize(collider.normal);
+  const Vec3 size = collider.size;
+  const bool valid = rotation && isFinite(collider.position) && isFinite(collider.normal) && result.normal != Vec3{} &&
+                     isFinite(size) && std::isfinite(collider.radius) &&
+                     std::min({size.x, size.y, size.z, collider.radius}) >= 0;
+  if (!valid) return std::nullopt;
+  result.rotation = *rotation;
+  return result;
+}
+
+}  // namespace motes

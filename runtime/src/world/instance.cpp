@@ -1,0 +1,211 @@
+#include "world/instance.h"
+
+#include <algorithm>
+#include <bit>
+#include <memory>
+
+#include "program/hashing.h"
+
+namespace motes {
+namespace {
+
+/// Within this distance of its anchor, a float places a particle to a tenth of a millimetre.
+constexpr float kAnchorReach = 1024;
+
+float asUniform(std::uint32_t word) { return std::bit_cast<float>(word); }
+
+Vec3 velocityBetween(const Pose& from, const Pose& to, Ticks ticks) {
+  return ticks > 0 ? (to.position - from.position) * static_cast<float>(1 / toSeconds(ticks)) : Vec3{};
+}
+
+}  // namespace
+
+double emitterClock(const CompiledEmitter& emitter, Ticks time) {
+  const Ticks local = std::max<Ticks>(time - emitter.delay, 0);
+  return toSeconds(emitter.loop ? local % emitter.duration : local);
+}
+
+std::size_t Instance::visibleParticles() const {
+  std::size_t count = particles;
+  for (const EmitterState& hidden : emitterStates().subspan(effect->emitterNames.size())) count -= hidden.live.size();
+  return count;
+}
+
+bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace& space) {
+  const std::size_t emitterBytes = played.emitters.size() * sizeof(EmitterState);
+  const std::size_t spawnerBytes = played.spawnerCount * sizeof(SpawnerState);
+  std::byte* block = pool.allocate(emitterBytes + spawnerBytes + played.uniformCount * sizeof(float));
+  if (!block) return false;
+  effect = &played;
+  emitters = reinterpret_cast<EmitterState*>(block);
+  spawners = reinterpret_cast<SpawnerState*>(block + emitterBytes);
+  uniforms = reinterpret_cast<float*>(block + emitterBytes + spawnerBytes);
+  std::uninitialized_value_construct_n(emitters, played.emitters.size());
+  std::uninitialized_value_construct_n(spawners, played.spawnerCount);
+  std::uninitialized_value_construct_n(uniforms, played.uniformCount);
+
+  uniforms[uniforms::kSlot] = asUniform(handle.index);
+  uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
+  float* values = parameters().data();
+  for (const ParameterInfo& parameter : played.parameters) values = std::copy_n(parameter.fallback.values, 4, values);
+  return true;
+}
+
+void Instance::detach(Pool& pool) {
+  removeParticles(pool);
+  pool.release(reinterpret_cast<std::byte*>(emitters));
+  effect = nullptr;
+}
+
+void Instance::adoptBlock(const Instance& other) {
+  effect = other.effect;
+  emitters = other.emitters;
+  spawners = other.spawners;
+  uniforms = other.uniforms;
+}
+
+bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) const {
+  const auto place = static_cast<std::size_t>(parameter);
+  if (place >= effect->parameters.size() || value.type != effect->parameters[place].fallback.type ||
+      !std::ranges::all_of(value.values, [](float part) { return std::isfinite(part); })) {
+    return false;
+  }
+  const Interval limits = effect->parameterLimits[place];
+  const std::size_t width = value.type == ParameterValue::Type::Float ? 1 : 4;
+  for (std::size_t i = 0; i < width; ++i)
+    parameters()[4 * place + i] = std::clamp(value.values[i], limits.low, limits.high);
+  return true;
+}
+
+void Instance::removeParticles(Pool& pool) {
+  for (EmitterState& emitter : emitterStates()) {
+    for (ParticleStore* store : {&emitter.live, &emitter.preview}) {
+      store->clear();
+      store->shrink(pool);
+    }
+  }
+  particles = 0;
+  previewIsCurrent = false;
+}
+
+void Instance::rewind(Pool& pool, const WorldSpace& space) {
+  removeParticles(pool);
+  for (EmitterState& emitter : emitterStates()) emitter.counters = {};
+  std::fill_n(spawners, effect->spawnerCount, SpawnerState{});
+  handSpawns.clear();
+  spawnedByHand = 0;
+  now = path.frameStartTime = prewarm;
+  carry = 0;
+  step = targetStep = -1;
+  stopTime = kNever;
+  silentUntil = prewarm > 0 ? prewarm : -1;
+  revive();
+  anchor = path.target.position;
+  writeAnchor(space);
+  writeSeed();
+  teleport(Pose(path.target));
+}
+
+void Instance::teleport(const Pose& pose) {
+  path.target = path.frameStart = path.atStep = path.atStop = pose;
+  path.velocity = {};
+  moving = false;
+  previewIsCurrent = false;
+  writePose(pose, {});
+}
+
+Pose Instance::poseInFrame(Ticks time) const {
+  const Ticks frame = now - path.frameStartTime;
+  if (frame <= 0) return path.frameStart;
+  return interpolate(path.frameStart, path.target,
+                     static_cast<double>(time - path.frameStartTime) / static_cast<double>(frame));
+}
+
+void Instance::beginStep(const WorldSpace& space) {
+  window = {endOfLastStep(), endOfStep(step + 1, effect->stepRate), false};
+  uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(++step));
+  if (effect->readsClocks) writeClocks(window.end);
+  if (moving) {
+    path.from = path.atStep;
+    path.to = path.atStep = poseInFrame(window.end);
+    window.moves = path.from != path.to;
+    // Step 0 has no length, so what is born at the very start takes the first frame's velocity.
+    path.velocity = step == 0 && prewarm == 0 ? velocityBetween(path.frameStart, path.target, now - path.frameStartTime)
+                                              : velocityBetween(path.from, path.to, window.end - window.begin);
+    writePose(path.atStep, path.velocity);
+    moving = window.moves || path.to != path.target || path.frameStart != path.target;
+  }
+  const Vec3 strayed = loadVector(uniforms + uniforms::kOrigin);
+  if (dot(strayed, strayed) > kAnchorReach * kAnchorReach) followWithAnchor(space);
+}
+
+void Instance::followWithAnchor(const WorldSpace& space) {
+  const Vec3 offset = path.atStep.position - anchor;
+  anchor = anchor + offset;
+  for (std::size_t i = 0; i < effect->emitters.size(); ++i) {
+    if (effect->emitters[i].local) continue;
+    const ParticleStore& store = emitters[i].live;
+    for (const auto& [name, shift] :
+         {std::pair{"position.0", offset.x}, {"position.1", offset.y}, {"position.2", offset.z}}) {
+      const std::uint32_t stream = *effect->emitters[i].findField(name)->stream;
+      for (std::uint32_t particle = 0; particle < store.size(); ++particle) store.at(particle, stream) -= shift;
+    }
+  }
+  writeAnchor(space);
+  writePose(path.atStep, path.velocity);
+}
+
+void Instance::skipTo(std::int64_t lastSkipped) {
+  step = lastSkipped;
+  if (moving) path.atStep = poseInFrame(endOfLastStep());
+}
+
+void Instance::beginPreview() {
+  window = {endOfLastStep(), now, moving && path.atStep != path.target};
+  uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(step));
+  uniforms[uniforms::kAhead] = step < 0 ? 0 : static_cast<float>(toSeconds(now - window.begin));
+  if (effect->readsClocks) writeClocks(now);
+  if (!moving) return;
+  path.from = path.atStep;
+  path.to = path.target;
+  // Over a sliver of a step, or after a move that no update has yet timed, the last step is the better guide.
+  const bool timed = path.frameStart == path.target && 8 * uniforms[uniforms::kAhead] > effect->stepSeconds;
+  writePose(path.target, timed ? velocityBetween(path.from, path.to, now - window.begin) : path.velocity);
+}
+
+void Instance::showLastStep() {
+  uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(step));
+  writeClocks(endOfLastStep());
+  writePose(path.atStep, path.velocity);
+  previewIsCurrent = false;
+}
+
+Pose Instance::poseBefore(double seconds) const {
+  if (!window.moves) return moving ? path.to : path.target;
+  return interpolate(path.from, path.to, 1 - seconds / toSeconds(std::max<Ticks>(window.end - window.begin, 1)));
+}
+
+void Instance::writePose(const Pose& pose, Vec3 velocity) const {
+  const Vec3 scale = pose.scale;
+  uniforms[uniforms::kScale] = (std::abs(scale.x) + std::abs(scale.y) + std::abs(scale.z)) / 3;
+  uniforms[uniforms::kHandedness] = ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0) ? -1 : 1;
+  store(pose.position - anchor, uniforms + uniforms::kOrigin);
+  store(pose.axes(), uniforms + uniforms::kBasis);
+  store(pose.inverseAxes(), uniforms + uniforms::kInverse);
+  store(velocity, uniforms + uniforms::kVelocity);
+}
+
+void Instance::writeClocks(Ticks time) const {
+  for (const CompiledEmitter& emitter : std::span(effect->emitters).first(effect->emitterNames.size())) {
+    uniforms[emitter.clockSlot] = static_cast<float>(emitterClock(emitter, time));
+  }
+}
+
+void Instance::writeAnchor(const WorldSpace& space) const {
+  store(anchor - Place{}, uniforms + uniforms::kAnchor);
+  store(space.shifted(anchor), uniforms + uniforms::kWorldAnchor);
+}
+
+void Instance::writeSeed() const { uniforms[uniforms::kSeed] = asUniform(mix32(seed + 1)); }
+
+}  // namespace motes

@@ -1,0 +1,83 @@
+#include "world/pose.h"
+
+#include <algorithm>
+
+#include "compile/inputs.h"
+
+namespace motes {
+namespace {
+
+/// Places farther out can't be subtracted and scaled without overflow.
+constexpr float kFarthest = 1e15F;
+
+bool isWithin(Vec3 v, float limit) {
+  return std::abs(v.x) <= limit && std::abs(v.y) <= limit && std::abs(v.z) <= limit;
+}
+
+float reciprocal(float scale) { return std::abs(scale) * kMaxScale >= 1 ? 1 / scale : 0; }
+
+}  // namespace
+
+Axes axesOf(Quat unit) {
+  const auto [x, y, z, w] = unit;
+  return {{1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)},
+          {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
+          {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)}};
+}
+
+Axes Pose::axes() const {
+  const Axes turned = axesOf(rotation);
+  return {turned.x * scale.x, turned.y * scale.y, turned.z * scale.z};
+}
+
+Axes Pose::inverseAxes() const {
+  const Axes turned = axesOf(rotation);
+  const Axes rows{turned.x * reciprocal(scale.x), turned.y * reciprocal(scale.y), turned.z * reciprocal(scale.z)};
+  return {{rows.x.x, rows.y.x, rows.z.x}, {rows.x.y, rows.y.y, rows.z.y}, {rows.x.z, rows.y.z, rows.z.z}};
+}
+
+std::optional<Quat> normalized(Quat rotation) {
+  const double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
+  const double size = std::sqrt(x * x + y * y + z * z + w * w);
+  if (!std::isfinite(size) || size == 0) return std::nullopt;
+  const auto part = [&](double value) { return static_cast<float>(value / size); };
+  return Quat{part(x), part(y), part(z), part(w)};
+}
+
+Pose interpolate(const Pose& from, const Pose& to, double fraction) {
+  if (!(fraction > 0)) return from;
+  if (fraction >= 1) return to;
+  const Place &a = from.position, &b = to.position;
+  const auto t = static_cast<float>(fraction);
+  Pose between{{a.x + (b.x - a.x) * fraction, a.y + (b.y - a.y) * fraction, a.z + (b.z - a.z) * fraction},
+               to.rotation,
+               from.scale + (to.scale - from.scale) * t};
+  if (from.rotation == to.rotation) return between;
+  const Quat &p = from.rotation, &q = to.rotation;
+  const float keep = p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w < 0 ? t - 1 : 1 - t;  // The shorter way round.
+  between.rotation =
+      normalized({p.x * keep + q.x * t, p.y * keep + q.y * t, p.z * keep + q.z * t, p.w * keep + q.w * t}).value_or(q);
+  return between;
+}
+
+Axes turnedUpTo(const Axes& axes, Vec3 up) {
+  const Vec3 from = normalize(axes.y);
+  const Quat halfway{from.y * up.z - from.z * up.y, from.z * up.x - from.x * up.z, from.x * up.y - from.y * up.x,
+                     1 + dot(from, up)};
+  if (halfway.w < 1e-6F) return {axes.x, axes.y * -1, axes.z * -1};
+  const Axes turn = axesOf(normalized(halfway).value_or(Quat{}));
+  return {turn(axes.x), turn(axes.y), turn(axes.z)};
+}
+
+std::optional<Pose> WorldSpace::poseIn(const Transform& transform) const {
+  const std::optional<Quat> rotation = normalized(transform.rotation);
+  if (!rotation || !isWithin(transform.position, kFarthest) || !isWithin(transform.scale, kMaxScale))
+    return std::nullopt;
+  const Vec3 axis = vectorIn({rotation->x, rotation->y, rotation->z});
+  const Vec3 scale = transform.scale;
+  return Pose{placeIn(transform.position),
+              {axis.x, axis.y, axis.z, rotation->w},
+              up == UpAxis::Z ? Vec3{scale.x, scale.z, scale.y} : scale};
+}
+
+}  // namespace motes

@@ -1,0 +1,57 @@
+// Where an instance is, in the level world: Y is up, and the game's shifts of origin are left out.
+#pragma once
+
+#include <optional>
+
+#include "motes/world.h"
+#include "world/vector_math.h"
+
+namespace motes {
+
+/// In doubles, so that an offset between two places is as precise far from the origin as near it.
+struct Place {
+  double x = 0, y = 0, z = 0;
+  friend bool operator==(const Place&, const Place&) = default;
+};
+
+inline Place operator+(const Place& a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+inline Vec3 operator-(const Place& a, const Place& b) {
+  return {static_cast<float>(a.x - b.x), static_cast<float>(a.y - b.y), static_cast<float>(a.z - b.z)};
+}
+
+struct Pose {
+  Place position{};
+  Quat rotation{};  ///< Of unit length.
+  Vec3 scale{1, 1, 1};
+
+  [[nodiscard]] Axes axes() const;
+  /// An axis that is scaled to nothing gives 0.
+  [[nodiscard]] Axes inverseAxes() const;
+  [[nodiscard]] Place place(Vec3 inEffect) const { return position + axes()(inEffect); }
+  friend bool operator==(const Pose&, const Pose&) = default;
+};
+
+/// Exactly `from` at 0 and `to` at 1.
+Pose interpolate(const Pose& from, const Pose& to, double fraction);
+/// None if it is all zeros, or not finite.
+std::optional<Quat> normalized(Quat rotation);
+Axes axesOf(Quat unit);
+/// Axes turned the shortest way so that their y points along a unit vector.
+Axes turnedUpTo(const Axes& axes, Vec3 up);
+
+/// Converts between the game's world and the level one.
+struct WorldSpace {
+  UpAxis up = UpAxis::Y;
+  Place shift{};
+
+  [[nodiscard]] Vec3 vectorIn(Vec3 v) const { return up == UpAxis::Z ? Vec3{v.x, v.z, -v.y} : v; }
+  [[nodiscard]] Vec3 vectorOut(Vec3 v) const { return up == UpAxis::Z ? Vec3{v.x, -v.z, v.y} : v; }
+  [[nodiscard]] Place placeIn(Vec3 point) const { return Place{-shift.x, -shift.y, -shift.z} + vectorIn(point); }
+  /// With the shifts, but still level.
+  [[nodiscard]] Vec3 shifted(const Place& place) const { return place - Place{-shift.x, -shift.y, -shift.z}; }
+  [[nodiscard]] Vec3 placeOut(const Place& place) const { return vectorOut(shifted(place)); }
+  /// None for a transform that is refused.
+  [[nodiscard]] std::optional<Pose> poseIn(const Transform& transform) const;
+};
+
+}  // namespace motes

@@ -1,0 +1,105 @@
+// What a game asks a World.
+#include <bit>
+
+#include "program/hashing.h"
+#include "world/world_state.h"
+
+namespace motes {
+namespace {
+
+std::uint32_t bitsOf(const StateField& field, const ParticleStore& store, std::uint32_t particle) {
+  const std::uint32_t bits =
+      field.stream ? std::bit_cast<std::uint32_t>(store.at(particle, *field.stream)) : field.constant;
+  // -0 is 0, so that the compiler is free to drop an added zero.
+  return !field.isWord && bits == 0x80000000U ? 0 : bits;
+}
+
+/// A sum, so that neither the order of particles nor that of their fields counts.
+std::uint64_t digestOf(const CompiledEmitter& emitter, const ParticleStore& store) {
+  std::vector<std::uint64_t> keys;
+  keys.reserve(emitter.fields.size());
+  for (const StateField& field : emitter.fields) keys.push_back(hashText(field.name));
+  std::uint64_t all = 0;
+  for (std::uint32_t particle = 0; particle < store.size(); ++particle) {
+    std::uint64_t one = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i) one += mix64(keys[i] + bitsOf(emitter.fields[i], store, particle));
+    all += combine(emitter.key, one);
+  }
+  return all;
+}
+
+}  // namespace
+
+bool World::isAlive(Handle instance) const { return state_->find(instance) != nullptr; }
+
+double World::time(Handle instance) const {
+  const Instance* found = state_->find(instance);
+  return found ? toSeconds(found->now - found->prewarm) : 0;
+}
+
+std::size_t World::particleCount() const {
+  std::size_t count = 0;
+  for (const Instance& instance : state_->instances) count += instance.effect ? instance.visibleParticles() : 0;
+  return count;
+}
+
+WorldStats World::stats() const {
+  return {.instances = state_->instances.size() - state_->freeSlots.size(),
+          .particles = particleCount(),
+          .poolBytes = state_->pool.heldBytes(),
+          .usedBytes = state_->pool.usedBytes(),
+          .birthsOverBudget = state_->birthsOverBudget};
+}
+
+EmitterStats World::stats(Handle instance, int emitter) const {
+  const Instance* found = state_->find(instance);
+  if (!found || !found->hasEmitter(emitter)) return {};
+  const EmitterState& own = found->emitters[emitter];
+  EmitterStats stats{own.live.size(), own.counters.spawned, own.counters.dropped, own.counters.nonFinite};
+  for (std::size_t i = 0; i < found->effect->emitters.size(); ++i) {
+    const CompiledEmitter& part = found->effect->emitters[i];
+    if (part.owner != emitter) continue;
+    const EmitterState& state = found->emitters[i];
+    stats.bytes += state.live.bytes(part.streamCount) + state.preview.bytes(part.streamCount);
+    stats.seconds += state.seconds;
+  }
+  return stats;
+}
+
+bool World::readParticles(Handle instance, int emitter, std::vector<Particle>& particles) {
+  Instance* found = state_->find(instance);
+  if (!found || !found->hasEmitter(emitter)) return false;
+  const FloatMode mode;
+  found->showLastStep();
+  particles.clear();
+  Machine& machine = state_->steppers[0].machine;
+  const ChunkRange all = wholeStore(*found, found->emitters[emitter].live);
+  forEachBatch(machine, found->effect->emitters[emitter].inspect, {&all, 1}, [&](const SourcedBatch& batch) {
+    const int count = (batch.size - 1) * kChunkLanes + batch.counts[batch.size - 1];
+    for (int i = 0; i < count; ++i) {
+      const auto word = [&](std::size_t place) {
+        return std::uint64_t{std::bit_cast<std::uint32_t>(machine.output(place, i))};
+      };
+      const Vec3 tint = machine.outputVector(inspected::kColor, i);
+      particles.push_back({.id = word(inspected::kIdHigh) << 32U | word(inspected::kIdLow),
+                           .age = machine.output(inspected::kAge, i),
+                           .lifetime = machine.output(inspected::kLifetime, i),
+                           .position = machine.outputVector(inspected::kPosition, i),
+                           .velocity = machine.outputVector(inspected::kVelocity, i),
+                           .size = machine.output(inspected::kSize, i),
+                           .color = {tint.x, tint.y, tint.z, machine.output(inspected::kColor + 3, i)}});
+    }
+  });
+  return true;
+}
+
+std::uint64_t World::hash(Handle instance) {
+  const Instance* found = state_->find(instance);
+  if (!found) return 0;
+  std::uint64_t particles = 0;
+  for (std::size_t i = 0; i < found->effect->emitters.size(); ++i)
+    particles += digestOf(found->effect->emitters[i], found->emitters[i].live);
+  return combine(static_cast<std::uint64_t>(found->step), particles);
+}
+
+}  // namespace motes

@@ -1,0 +1,178 @@
+#include "world/schedule.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace motes {
+namespace {
+
+using Kind = CompiledSpawner::Kind;
+
+constexpr double kLargestAmount = 1e9;
+/// Keeps a count of births, which only ever grows, within a whole number's range.
+constexpr double kLargestPhase = 9e18;
+
+double phaseOf(const SpawnerState& state) {
+  return state.base + state.rate * static_cast<double>(state.ticks) / kTicksPerSecond;
+}
+
+/// The margin lets 0.7 a second reach 7 at 10 seconds, though 0.7 has no exact binary form.
+std::uint64_t birthsBy(double phase) {
+  return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::min(phase + 1e-9, kLargestPhase)));
+}
+
+std::int64_t burstsBy(const CompiledEmitter& emitter, const CompiledSpawner& spawner, Ticks time) {
+  if (time < spawner.firstBurst) return 0;
+  const std::int64_t loops = emitter.loop ? time / emitter.duration : 0;
+  const Ticks sinceFirst = time - loops * emitter.duration - spawner.firstBurst;
+  const std::int64_t inLoop = sinceFirst < 0 ? 0 : spawner.interval > 0 ? sinceFirst / spawner.interval + 1 : 1;
+  return loops * spawner.cycles + std::min(inLoop, spawner.cycles);
+}
+
+Ticks timeOfBurst(const CompiledEmitter& emitter, const CompiledSpawner& spawner, std::int64_t burst) {
+  return burst / spawner.cycles * emitter.duration + spawner.firstBurst + burst % spawner.cycles * spawner.interval;
+}
+
+/// Whether its amount can't change from one step of an update to the next.
+bool isSteady(const CompiledSpawner& spawner, const Instance& instance) {
+  if (spawner.kind == Kind::Distance) return !instance.moving;
+  return spawner.amount || (spawner.amountProgram.streamsUsed.empty() && !instance.moving);
+}
+
+}  // namespace
+
+Pose spawnerPose(const Instance& instance, double secondsBeforeEnd) {
+  const Window& window = instance.window;
+  if (instance.stopTime >= window.end || !window.moves) return instance.poseBefore(secondsBeforeEnd);
+  const double sinceBegin = toSeconds(window.end - window.begin) - secondsBeforeEnd;
+  return interpolate(instance.path.from, instance.path.atStop,
+                     sinceBegin / toSeconds(std::max<Ticks>(instance.stopTime - window.begin, 1)));
+}
+
+BirthRun birthsByHand(Instance& instance, const HandSpawn& request) {
+  BirthRun run{.instance = &instance,
+               .emitter = request.emitter,
+               .source = BirthRun::Source::Hand,
+               .firstId = request.firstId,
+               .end = request.count,
+               .firstRemaining = toSeconds(instance.window.end - request.time),
+               .origin = request.position - instance.anchor,
+               .velocity = request.velocity};
+  if (const CompiledEmitter& emitter = instance.effect->emitters[request.emitter]; emitter.local) {
+    const Pose pose = instance.poseBefore(run.firstRemaining);
+    run.origin = request.atEmitter ? emitter.position : pose.inverseAxes()(request.position - pose.position);
+    run.velocity = pose.inverseAxes()(request.velocity);
+  }
+  return run;
+}
+
+Scheduler::Scheduler(Machine& machine, std::pmr::memory_resource* memory)
+    : machine_(&machine), rows_((births::kTime + 1) * kBatchChunks, memory) {}
+
+void Scheduler::schedule(Instance& instance, int emitter, std::pmr::vector<BirthRun>& runs) {
+  advance(instance, emitter, &runs);
+}
+
+void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space) {
+  const CompiledEffect& effect = *instance.effect;
+  const auto advanceAll = [&] {
+    for (std::size_t emitter = 0; emitter < effect.emitterNames.size(); ++emitter)
+      advance(instance, static_cast<int>(emitter), nullptr);
+  };
+  const auto allSteady = [&] {
+    return std::ranges::all_of(effect.emitters, [&](const CompiledEmitter& emitter) {
+      const bool over = !emitter.loop && instance.endOfLastStep() >= emitter.delay + emitter.duration;
+      return over || std::ranges::all_of(emitter.spawners,
+                                         [&](const CompiledSpawner& each) { return isSteady(each, instance); });
+    });
+  };
+  while (instance.step < lastSkipped && instance.endOfLastStep() < instance.stopTime && !allSteady()) {
+    instance.beginStep(space);
+    advanceAll();
+  }
+  instance.window = {instance.endOfLastStep(), endOfStep(lastSkipped, effect.stepRate), false};
+  advanceAll();
+  instance.skipTo(lastSkipped);
+}
+
+void Scheduler::advance(Instance& instance, int emitter, std::pmr::vector<BirthRun>* runs) {
+  const CompiledEmitter& compiled = instance.effect->emitters[emitter];
+  const Ticks begin = instance.window.begin - compiled.delay;
+  const Ticks end = std::min(std::min(instance.window.end, instance.stopTime) - compiled.delay,
+                             compiled.loop ? kNever : compiled.duration);
+  if (end < 0 || end <= begin) return;
+  SpawnerState* state = instance.spawners + compiled.firstSpawner;
+  for (const CompiledSpawner& spawner : compiled.spawners) {
+    const Turn turn{instance, emitter, compiled, spawner, *state++, begin, end, runs};
+    if (spawner.kind == Kind::Burst) {
+      bursts(turn);
+    } else {
+      stream(turn);
+    }
+  }
+}
+
+void Scheduler::stream(const Turn& turn) {
+  const Ticks begin = std::max<Ticks>(turn.begin, 0), ticks = turn.end - begin;
+  if (ticks <= 0 || (turn.spawner.kind == Kind::Distance && !turn.instance.window.moves)) return;
+  const Ticks middle = begin + ticks / 2;
+  double rate = amount(turn, middle, turn.emitter.loop ? middle / turn.emitter.duration : 0);
+  const double afterEnd = toSeconds(turn.instance.window.end - turn.emitter.delay - turn.end);
+  if (turn.spawner.kind == Kind::Distance) {
+    const auto place = [&](double before) { return spawnerPose(turn.instance, before).place(turn.emitter.position); };
+    const double seconds = toSeconds(ticks);
+    rate = std::min(rate * length(place(afterEnd) - place(afterEnd + seconds)) / seconds, kLargestAmount);
+  }
+
+  SpawnerState& state = turn.state;
+  const double before = phaseOf(state);
+  if (rate != state.rate) state = {before, rate, 0};
+  state.ticks += ticks;
+  const double after = phaseOf(state);
+  const std::uint64_t born = birthsBy(before), due = birthsBy(after);
+  if (due <= born) return;
+  const double spacing = 1 / rate;
+  emit(turn, born, due, afterEnd + std::min((after - static_cast<double>(born + 1)) * spacing, toSeconds(ticks)),
+       spacing);
+}
+
+void Scheduler::bursts(const Turn& turn) {
+  const std::int64_t first = burstsBy(turn.emitter, turn.spawner, turn.begin);
+  const std::int64_t end = burstsBy(turn.emitter, turn.spawner, turn.end);
+  const bool together = !turn.runs && isSteady(turn.spawner, turn.instance);
+  for (std::int64_t burst = first; burst < end; burst = together ? end : burst + 1) {
+    const Ticks time = timeOfBurst(turn.emitter, turn.spawner, burst);
+    const std::uint64_t before = birthsBy(turn.state.base);
+    turn.state.base += std::floor(amount(turn, time, burst)) * static_cast<double>(together ? end - first : 1);
+    emit(turn, before, birthsBy(turn.state.base), toSeconds(turn.instance.window.end - turn.emitter.delay - time), 0);
+  }
+}
+
+void Scheduler::emit(const Turn& turn, std::uint64_t before, std::uint64_t after, double firstRemaining,
+                     double spacing) {
+  if (!turn.runs) {
+    turn.instance.emitters[turn.emitterIndex].counters.scheduled += after - before;
+  } else if (after > before) {
+    turn.runs->push_back({.instance = &turn.instance,
+                          .emitter = turn.emitterIndex,
+                          .firstId = turn.spawner.firstId + before,
+                          .end = after - before,
+                          .firstRemaining = firstRemaining,
+                          .spacing = spacing});
+  }
+}
+
+double Scheduler::amount(const Turn& turn, Ticks time, std::int64_t draw) {
+  if (turn.spawner.amount) return std::min(*turn.spawner.amount, kLargestAmount);
+  float* rows = rows_[0].values.data();
+  rows[births::kIdLow * kBatchLanes] = std::bit_cast<float>(static_cast<std::uint32_t>(draw));
+  rows[births::kTime * kBatchLanes] = static_cast<float>(emitterClock(turn.emitter, time + turn.emitter.delay));
+  const float* uniforms = turn.instance.uniforms;
+  machine_->load(turn.spawner.amountProgram);
+  machine_->run(rows, {&uniforms, 1});
+  const float value = machine_->output(0, 0);
+  return value > 0 && std::isfinite(value) ? std::min<double>(value, kLargestAmount) : 0;
+}
+
+}  // namespace motes

@@ -1,0 +1,318 @@
+#include "world/stepper.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "cpu/prefetch.h"
+#include "world/birth_inputs.h"
+#include "world/raise_events.h"
+#include "world/world_state.h"
+
+namespace motes {
+namespace {
+
+/// Fewer steps than this are simply taken: finding the horizon would cost more than it could save.
+constexpr std::int64_t kShortCatchUp = 32;
+/// Less than this is not worth a job of its own.
+constexpr std::uint32_t kChunksForAJob = 128;
+constexpr int kPiecesForAThread = 8;
+
+}  // namespace
+
+Stepper::Stepper(WorldState& world)
+    : machine(world.kernels, &world.memory, &world.caster),
+      events(&world.memory),
+      world_(world),
+      scheduler_(machine, &world.memory),
+      admission_(&world.memory),
+      horizon_(&world.memory),
+      active_(&world.memory),
+      ranges_(&world.memory),
+      harvests_(&world.memory),
+      pending_(&world.memory),
+      rows_(&world.memory),
+      segments_(&world.memory),
+      savedCounters_(&world.memory),
+      savedSpawners_(&world.memory) {
+  harvests_.emplace_back(&world.memory);
+}
+
+void Stepper::advance(std::span<Instance* const> instances, bool spread) {
+  effect_ = instances[0]->effect;
+  previewing_ = false;
+  active_.assign(instances.begin(), instances.end());
+  while (true) {
+    std::erase_if(active_, [&](Instance* instance) {
+      // What the game has spawned is born first, so that the plan can see it.
+      if (instance->needsCatchUpPlan && instance->handSpawns.empty()) planCatchUp(*instance);
+      if (instance->step >= instance->targetStep) return true;
+      instance->beginStep(world_.space);
+      return false;
+    });
+    if (active_.empty()) return;
+    step(spread);
+  }
+}
+
+void Stepper::planCatchUp(Instance& instance) {
+  instance.needsCatchUpPlan = false;
+  if (instance.finished) return instance.skipTo(instance.targetStep);
+  const std::int64_t due = instance.targetStep - instance.step;
+  const auto cap = static_cast<std::int64_t>(std::min<std::size_t>(world_.budget.stepsPerUpdate, kNever));
+  if (due <= std::min(kShortCatchUp, cap)) return;
+
+  const std::int64_t lastSilent = instance.silentUntil < 0 ? 0 : lastStepBy(instance.silentUntil, effect_->stepRate);
+  if (const std::optional<std::int64_t> horizon = horizon_.find(instance)) {
+    // The game must hear every signal, so only a silent stretch can be skipped.
+    const std::int64_t lastSkipped =
+        (effect_->raisesSignals ? std::min(lastSilent, instance.targetStep) : instance.targetStep) - *horizon;
+    const std::int64_t lingering = instance.particles == 0 ? 0 : longestLifetime(instance) + *horizon;
+    if (lastSkipped > instance.step + lingering) {
+      instance.removeParticles(world_.pool);
+      scheduler_.skip(instance, lastSkipped, world_.space);
+    }
+    if (!effect_->raisesSignals && *horizon <= due) return;
+  }
+
+  const std::int64_t lastAllowed = std::max(instance.step, lastSilent) + cap;
+  if (instance.targetStep <= lastAllowed) return;
+  const Ticks kept = endOfStep(lastAllowed, effect_->stepRate);
+  events.push_back(
+      {{.type = Event::Type::TimeDropped, .instance = instance.handle, .seconds = toSeconds(instance.now - kept)}});
+  instance.now = kept;
+  instance.targetStep = lastAllowed;
+}
+
+template <class Work>
+void Stepper::timed(int emitter, Work work) {
+  if (!world_.profile || previewing_) return work();
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  const std::chrono::duration<float> taken = std::chrono::steady_clock::now() - start;
+  // The instances ran together, so they share the time by their particles.
+  const auto weight = [&](const Instance* instance) {
+    return static_cast<float>(instance->emitters[emitter].live.size() + 1);
+  };
+  float total = 0;
+  for (const Instance* instance : active_) total += weight(instance);
+  for (Instance* instance : active_) instance->emitters[emitter].seconds += taken.count() * weight(instance) / total;
+}
+
+void Stepper::step(bool spread) {
+  const auto emitters = static_cast<int>(effect_->emitters.size());
+  pending_.resize(std::max(pending_.size(), effect_->emitters.size()));
+  for (int emitter = 0; emitter < emitters; ++emitter) timed(emitter, [&] { updateEmitter(emitter, spread); });
+  giveBirths();
+  for (Instance* instance : active_) finishStep(*instance);
+}
+
+void Stepper::finishStep(Instance& instance) {
+  const Ticks end = instance.window.end;
+  std::erase_if(instance.handSpawns, [&](const HandSpawn& request) { return request.time <= end; });
+  instance.particles = 0;
+  for (EmitterState& state : instance.emitterStates()) {
+    state.live.shrink(world_.pool);
+    state.bornThisStep = 0;
+    instance.particles += state.live.size();
+  }
+  if (instance.particles > 0 || !instance.handSpawns.empty() || end < std::min(effect_->end, instance.stopTime)) return;
+  instance.finished = true;
+  instance.skipTo(instance.targetStep);
+  events.push_back({{.type = Event::Type::Finished,
+                     .instance = instance.handle,
+                     .position = world_.space.placeOut(instance.path.target.position),
+                     .seconds = toSeconds(std::max<Ticks>(end - instance.prewarm, 0))}});
+}
+
+void Stepper::collectRanges(int emitter) {
+  ranges_.clear();
+  for (Instance* instance : active_) {
+    const ParticleStore& store = instance->emitters[emitter].live;
+    if (store.size() > 0) ranges_.push_back(wholeStore(*instance, store));
+  }
+}
+
+void Stepper::updateEmitter(int emitter, bool spread) {
+  collectRanges(emitter);
+  const CompiledEmitter& compiled = effect_->emitters[emitter];
+  std::size_t pieces = 1;
+  if (spread && ranges_.size() == 1 && world_.jobs.threads() > 1) {
+    pieces = std::clamp<std::size_t>(ranges_[0].end / kChunksForAJob, 1, world_.jobs.threads() * kPiecesForAThread);
+  }
+  if (pieces == 1) {
+    runUpdate(machine, compiled, ranges_, harvests_[0]);
+  } else {
+    while (harvests_.size() < pieces) harvests_.emplace_back(&world_.memory);
+    world_.jobs.forEach(pieces, [&](int worker, std::size_t piece) {
+      ChunkRange range = ranges_[0];
+      const auto boundary = [&, chunks = range.end](std::size_t at) {
+        return static_cast<std::uint32_t>(chunks * at / pieces);
+      };
+      range.first = boundary(piece);
+      range.end = boundary(piece + 1);
+      runUpdate(world_.steppers[worker].machine, compiled, {&range, 1}, harvests_[piece]);
+    });
+  }
+  // From the back, so that the particle that fills a gap is always one that lives.
+  for (std::size_t piece = pieces; piece-- > 0;) removeDead(emitter, harvests_[piece]);
+  for (std::size_t piece = 0; piece < pieces; ++piece) collect(harvests_[piece]);
+}
+
+void Stepper::runUpdate(Machine& on, const CompiledEmitter& emitter, std::span<const ChunkRange> ranges,
+                        Harvest& harvest) const {
+  forEachBatch(on, emitter.update, ranges, [&](const SourcedBatch& batch) {
+    on.forEachNonZero(outcome::kDead, [&](int particle) {
+      harvest.deaths.push_back(
+          {&batch.instanceOf(particle), batch.indexOf(particle), on.output(outcome::kNonFinite, particle) != 0});
+    });
+    raiseEvents(on, emitter, &world_.space, harvest,
+                [&](int particle) -> Instance& { return batch.instanceOf(particle); });
+  });
+}
+
+void Stepper::removeDead(int emitter, Harvest& harvest) const {
+  constexpr std::size_t kAhead = 4;
+  const std::uint32_t streams = effect_->emitters[emitter].streamCount;
+  for (std::size_t i = harvest.deaths.size(); i-- > 0;) {
+    if (i >= kAhead) {
+      const Death& later = harvest.deaths[i - kAhead];
+      const float* gap = later.instance->emitters[emitter].live.particle(later.index);
+      for (std::uint32_t stream = 0; stream < streams; ++stream) prefetch(gap + stream * kChunkLanes);
+    }
+    const Death& death = harvest.deaths[i];
+    EmitterState& state = death.instance->emitters[emitter];
+    state.live.remove(death.index, streams);
+    state.counters.nonFinite += death.nonFinite ? 1 : 0;
+  }
+  harvest.deaths.clear();
+}
+
+void Stepper::collect(Harvest& harvest) {
+  for (const BirthRun& run : harvest.births) pending_[run.emitter].push_back(run);
+  events.insert(events.end(), harvest.signals.begin(), harvest.signals.end());
+  harvest.births.clear();
+  harvest.signals.clear();
+}
+
+void Stepper::giveBirths() {
+  const auto emitters = static_cast<int>(effect_->emitters.size());
+  for (Instance* instance : active_) {
+    for (int emitter = 0; emitter < emitters; ++emitter) {
+      if (!effect_->emitters[emitter].spawners.empty()) scheduler_.schedule(*instance, emitter, pending_[emitter]);
+    }
+    for (const HandSpawn& request : instance->handSpawns) {
+      if (request.time <= instance->window.end) pending_[request.emitter].push_back(birthsByHand(*instance, request));
+    }
+  }
+
+  // A newborn can raise events within the same step. Their depth limit ends the chain.
+  const Detail detail{world_.budget.quality, world_.viewers};
+  for (bool any = true; any;) {
+    any = false;
+    for (int emitter = 0; emitter < emitters; ++emitter) {
+      if (pending_[emitter].empty()) continue;
+      any = true;
+      timed(emitter, [&] {
+        spawn(emitter, admission_.admit(effect_->emitters[emitter], pending_[emitter], detail, previewing_));
+      });
+      pending_[emitter].clear();
+      collect(harvests_[0]);
+    }
+  }
+}
+
+void Stepper::spawn(int emitter, std::span<const BirthRun> runs) {
+  const CompiledEmitter& compiled = effect_->emitters[emitter];
+  rows_.resize(std::max<std::size_t>(rows_.size(), std::size_t{births::kCount + compiled.streamCount} * kBatchChunks));
+  machine.load(compiled.spawn);
+  for (const BirthRun& run : runs) {
+    for (std::uint64_t next = run.first; next < run.end;) {
+      const auto count = static_cast<int>(std::min<std::uint64_t>(run.end - next, kBatchLanes - lanes_));
+      writeBirthInputs(compiled, run, next, count, rows_[0].values.data() + lanes_);
+      std::fill_n(&laneUniforms_[lanes_], count, run.instance->uniforms);
+      if (!compiled.events.empty()) std::fill_n(&laneInstances_[lanes_], count, run.instance);
+      segments_.push_back({run.instance, lanes_, count});
+      next += count;
+      lanes_ += count;
+      if (lanes_ == kBatchLanes) flushBirths(emitter);
+    }
+  }
+  if (lanes_ > 0) flushBirths(emitter);
+}
+
+void Stepper::flushBirths(int emitter) {
+  const CompiledEmitter& compiled = effect_->emitters[emitter];
+  float* rows = rows_[0].values.data();
+  machine.run(rows, {laneUniforms_.data(), static_cast<std::size_t>(lanes_)});
+  raiseEvents(machine, compiled, previewing_ ? nullptr : &world_.space, harvests_[0],
+              [&](int lane) -> Instance& { return *laneInstances_[lane]; });
+
+  LaneBits dead{};
+  const bool anyDead = machine.nonZero(outcome::kDead, dead);
+  const auto isDead = [&](int lane) { return (dead[lane / kChunkLanes] >> (lane % kChunkLanes) & 1) != 0; };
+  for (const Segment& segment : segments_) {
+    EmitterState& state = segment.instance->emitters[emitter];
+    ParticleStore& store = previewing_ ? state.preview : state.live;
+    const int end = segment.firstLane + segment.count;
+    for (int first = segment.firstLane; first < end;) {
+      int stop = anyDead ? first : end;
+      while (stop < end && !isDead(stop)) ++stop;
+      const auto living = static_cast<std::uint32_t>(stop - first);
+      const std::uint32_t refused =
+          living - store.append(world_.pool, compiled.streamCount, rows + births::kCount * kBatchLanes + first, living);
+      state.counters.spawned -= refused;
+      state.counters.dropped += refused;
+      if (refused > 0 && !previewing_) world_.birthsOverBudget += refused;
+      if (stop < end && machine.output(outcome::kNonFinite, stop) != 0) ++state.counters.nonFinite;
+      first = stop + 1;
+    }
+  }
+  segments_.clear();
+  lanes_ = 0;
+}
+
+void Stepper::preview(std::span<Instance* const> instances) {
+  effect_ = instances[0]->effect;
+  previewing_ = true;
+  pending_.resize(std::max(pending_.size(), effect_->emitters.size()));
+  active_.clear();
+  savedCounters_.clear();
+  savedSpawners_.clear();
+  for (Instance* instance : instances) {
+    instance->beginPreview();
+    instance->previewIsCurrent = true;
+    for (EmitterState& state : instance->emitterStates()) state.preview.clear();
+    if (instance->window.end == instance->window.begin && instance->handSpawns.empty()) continue;
+    active_.push_back(instance);
+    for (const EmitterState& state : instance->emitterStates()) savedCounters_.push_back(state.counters);
+    savedSpawners_.insert(savedSpawners_.end(), instance->spawners, instance->spawners + effect_->spawnerCount);
+  }
+
+  for (std::size_t emitter = 0; emitter < effect_->emitters.size(); ++emitter) {
+    const CompiledEmitter& compiled = effect_->emitters[emitter];
+    if (compiled.events.empty()) continue;
+    collectRanges(static_cast<int>(emitter));
+    forEachBatch(machine, compiled.lookAhead, ranges_, [&](const SourcedBatch& batch) {
+      raiseEvents(machine, compiled, nullptr, harvests_[0],
+                  [&](int particle) -> Instance& { return batch.instanceOf(particle); });
+    });
+    collect(harvests_[0]);
+  }
+  giveBirths();
+
+  auto counters = savedCounters_.begin();
+  auto spawners = savedSpawners_.begin();
+  for (Instance* instance : active_) {
+    for (EmitterState& state : instance->emitterStates()) {
+      state.counters = *counters++;
+      state.bornThisStep = 0;
+    }
+    std::copy_n(spawners, effect_->spawnerCount, instance->spawners);
+    spawners += effect_->spawnerCount;
+  }
+  for (Instance* instance : instances) {
+    for (EmitterState& state : instance->emitterStates()) state.preview.shrink(world_.pool);
+  }
+}
+
+}  // namespace motes

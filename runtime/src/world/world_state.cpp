@@ -1,0 +1,160 @@
+#include "world/world_state.h"
+
+#include <algorithm>
+
+namespace motes {
+namespace {
+
+/// About how many particles make a task: enough to fill batches, few enough to stay in the cache.
+constexpr std::size_t kTaskWeight = 4096;
+/// What an emitter costs, in particles, before it has any.
+constexpr std::size_t kEmitterWeight = 24;
+/// An instance this large has its own particles spread over the threads.
+constexpr std::size_t kLargeInstance = 16384;
+
+/// Cuts instances into tasks of one effect each. `alone(task)` takes those that must run on the calling thread: the
+/// game's ray casts are never called from a job.
+template <class Alone, class Together>
+void runInTasks(WorldState& world, std::span<Instance* const> instances, Alone alone, Together together) {
+  world.tasks.clear();
+  while (!instances.empty()) {
+    const CompiledEffect* effect = instances[0]->effect;
+    const bool large = instances[0]->particles >= kLargeInstance;
+    std::size_t count = 0;
+    for (std::size_t weight = 0; weight < kTaskWeight && count < instances.size(); ++count) {
+      const Instance& next = *instances[count];
+      if (next.effect != effect || (count > 0 && next.particles >= kLargeInstance)) break;
+      weight += next.particles + kEmitterWeight * effect->emitters.size();
+    }
+    const bool only = world.tasks.empty() && count == instances.size();
+    if (large || only || effect->castsRays) {
+      const FloatMode mode;
+      alone(instances.first(count));
+    } else {
+      world.tasks.push_back(instances.first(count));
+    }
+    instances = instances.subspan(count);
+  }
+  world.jobs.forEach(world.tasks.size(),
+                     [&](int worker, std::size_t task) { together(world.steppers[worker], world.tasks[task]); });
+}
+
+}  // namespace
+
+WorldState::WorldState(const WorldOptions& options)
+    : memory(options.memory ? options.memory : std::pmr::new_delete_resource()),
+      pool(&memory),
+      kernels(options.simd ? bestKernels() : scalarKernels()),
+      jobs(options.threads, options.jobs),
+      caster(*this, options.rayCaster),
+      profile(options.profile),
+      space{.up = options.up},
+      viewers(&memory),
+      instances(&memory),
+      freeSlots(&memory),
+      cohorts(&memory),
+      steppers(&memory),
+      events(&memory),
+      chosen(&memory),
+      moved(&memory),
+      tasks(&memory),
+      raised(&memory) {
+  for (int worker = 0; worker < jobs.threads(); ++worker) steppers.emplace_back(*this);
+}
+
+Instance* WorldState::findToChange(Handle handle) {
+  Instance* instance = find(handle);
+  if (instance) instance->previewIsCurrent = false;
+  return instance;
+}
+
+Instance* WorldState::create(const std::shared_ptr<const CompiledEffect>& effect) {
+  if (freeSlots.empty()) {
+    instances.emplace_back(&memory);
+    freeSlots.reserve(instances.capacity());
+    freeSlots.push_back(static_cast<std::uint32_t>(instances.size() - 1));
+  }
+  const std::uint32_t slot = freeSlots.back();
+  Instance& instance = instances[slot];
+  // Nothing of the slot's last tenant is kept but its generation and its vectors' memory.
+  Instance fresh(&memory);
+  fresh.handle = {slot, std::max<std::uint32_t>(instance.handle.generation + 1, 1)};
+  fresh.playOrder = plays;
+  if (!fresh.attach(pool, *effect, space)) return nullptr;
+  fresh.handSpawns.swap(instance.handSpawns);
+  fresh.colliders.swap(instance.colliders);
+  instance = std::move(fresh);
+
+  freeSlots.pop_back();
+  ++plays;
+  join(effect, instance.handle);
+  return &instance;
+}
+
+void WorldState::join(const std::shared_ptr<const CompiledEffect>& effect, Handle member) {
+  auto cohort = std::ranges::find(cohorts, effect, &Cohort::effect);
+  if (cohort == cohorts.end()) cohort = std::ranges::find(cohorts, nullptr, &Cohort::effect);
+  if (cohort == cohorts.end()) cohort = cohorts.insert(cohort, {nullptr, std::pmr::vector<Handle>(&memory)});
+  if (!cohort->effect) cohort->effect = effect;
+  cohort->members.push_back(member);
+}
+
+void WorldState::destroy(Instance& instance) {
+  instance.detach(pool);
+  instance.handSpawns.clear();
+  instance.colliders.clear();
+  freeSlots.push_back(instance.handle.index);
+  cohortsNeedTidying = true;
+}
+
+void WorldState::tidyCohorts() {
+  if (!cohortsNeedTidying) return;
+  cohortsNeedTidying = false;
+  for (Cohort& cohort : cohorts) {
+    std::erase_if(cohort.members, [&](Handle member) { return !find(member); });
+    if (cohort.members.empty()) cohort.effect = nullptr;
+  }
+}
+
+void WorldState::advance(std::span<Instance* const> instancesToStep) {
+  runInTasks(
+      *this, instancesToStep,
+      [&](std::span<Instance* const> task) { steppers[0].advance(task, !task[0]->effect->castsRays); },
+      [](Stepper& stepper, std::span<Instance* const> task) { stepper.advance(task, false); });
+}
+
+void WorldState::seek(Instance& instance, Ticks time) {
+  instance.teleport(Pose(instance.path.target));
+  instance.now = instance.path.frameStartTime = instance.silentUntil = time;
+  instance.carry = 0;
+  instance.targetStep = lastStepBy(time, instance.effect->stepRate);
+  instance.needsCatchUpPlan = true;
+  Instance* const only = &instance;
+  advance({&only, 1});
+}
+
+void WorldState::prepareToDraw(Instance& instance) {
+  if (instance.previewIsCurrent) return;
+  if (instance.step < 0 && instance.now > 0) seek(instance, instance.now);
+  const FloatMode mode;
+  Instance* const only = &instance;
+  steppers[0].preview({&only, 1});
+}
+
+void WorldState::prepareToDraw() {
+  chosen.clear();
+  for (const Cohort& cohort : cohorts) {
+    for (const Handle member : cohort.members) {
+      Instance* instance = find(member);
+      if (!instance || instance->previewIsCurrent) continue;
+      // A prewarm that no update has run yet.
+      if (instance->step < 0 && instance->now > 0) seek(*instance, instance->now);
+      chosen.push_back(instance);
+    }
+  }
+  runInTasks(
+      *this, chosen, [&](std::span<Instance* const> task) { steppers[0].preview(task); },
+      [](Stepper& stepper, std::span<Instance* const> task) { stepper.preview(task); });
+}
+
+}  // namespace motes
