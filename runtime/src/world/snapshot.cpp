@@ -1,0 +1,150 @@
+// Snapshots of an instance and of a world. Each is read whole into spare memory before anything is replaced.
+#include <algorithm>
+#include <cmath>
+
+#include "world/instance_archive.h"
+#include "world/world_state.h"
+
+namespace motes {
+namespace {
+
+Error refusal(std::string cause) { return {{{.cause = std::move(cause)}}}; }
+
+void readUpAxis(ArchiveReader& in, const WorldSpace& space) {
+  if (in.read<UpAxis>() != space.up) in.refuse("the snapshot is of a world with another up axis");
+}
+
+void writeEffectAndInstance(ArchiveWriter& out, const Instance& instance, const WorldSpace& space) {
+  out(instance.effect->fingerprint);
+  out.text(instance.effect->name);
+  writeInstance(out, instance, space);
+}
+
+/// Returns the effect that it found among the candidates, if it got that far.
+std::shared_ptr<const CompiledEffect> readEffectAndInstance(ArchiveReader& in, Instance& instance,
+                                                            std::span<const Effect> candidates, Pool& pool,
+                                                            const WorldSpace& space) {
+  const auto fingerprint = in.read<std::uint64_t>();
+  const std::string name = in.text();
+  const auto effect = std::ranges::find_if(
+      candidates, [&](const Effect& each) { return each.compiled() && each.compiled()->fingerprint == fingerprint; });
+  if (effect == candidates.end())
+    in.refuse("the snapshot is of another effect, \"" + name + "\", or that effect has changed since");
+  if (in.problem()) return nullptr;
+  if (instance.attach(pool, *effect->compiled(), space)) {
+    readInstance(in, instance, pool, space);
+  } else {
+    in.refuse("there is no memory for the snapshot");
+  }
+  return effect->compiled();
+}
+
+template <class Archive, class Groups>
+void transferGroups(Archive& archive, Groups& groups) {
+  for (auto& group : groups) {
+    bool isUsed = group.timeScale != 1 || group.seed != 0 || group.plays != 0;
+    archive(isUsed);
+    if (isUsed) archive(group.timeScale, group.seed, group.plays);
+  }
+}
+
+}  // namespace
+
+std::vector<std::byte> World::snapshot(Handle instance) {
+  const Instance* found = state_->find(instance);
+  if (!found) return {};
+  const FloatMode mode;
+  ArchiveWriter out(SnapshotKind::Instance);
+  out(state_->space.up);
+  writeEffectAndInstance(out, *found, state_->space);
+  return std::move(out).finish();
+}
+
+Result<Handle> World::restore(Handle instance, std::span<const std::byte> snapshot) {
+  Instance* found = state_->find(instance);
+  if (!found) return refusal("the handle is stale: play the effect, and restore into that instance");
+  const FloatMode mode;
+  const auto cohort =
+      std::ranges::find(state_->cohorts, found->effect, [](const Cohort& each) { return each.effect.get(); });
+  const Effect effect(cohort->effect);
+  ArchiveReader in(snapshot, SnapshotKind::Instance);
+  readUpAxis(in, state_->space);
+  Instance restored(&state_->memory);
+  restored.handle = instance;
+  readEffectAndInstance(in, restored, {&effect, 1}, state_->pool, state_->space);
+  if (!in.require(in.atEnd())) {
+    if (restored.effect) restored.detach(state_->pool);
+    return refusal(*in.problem());
+  }
+  restored.playOrder = found->playOrder;
+  found->detach(state_->pool);
+  *found = std::move(restored);
+  return instance;
+}
+
+std::vector<std::byte> World::snapshot() {
+  const WorldState& world = *state_;
+  const FloatMode mode;
+  ArchiveWriter out(SnapshotKind::World);
+  out(world.space.up, world.space.shift.x, world.space.shift.y, world.space.shift.z, world.plays);
+  transferGroups(out, world.groups);
+  out(static_cast<std::uint32_t>(world.instances.size()));
+  for (const Instance& instance : world.instances) {
+    out(instance.handle.generation, instance.effect != nullptr);
+    if (instance.effect) writeEffectAndInstance(out, instance, world.space);
+  }
+  // In their order, so that a replay gets the same handles.
+  for (const std::uint32_t slot : world.freeSlots) out(slot);
+  return std::move(out).finish();
+}
+
+Result<std::size_t> World::restore(std::span<const std::byte> snapshot, std::span<const Effect> effects) {
+  WorldState& world = *state_;
+  const FloatMode mode;
+  ArchiveReader in(snapshot, SnapshotKind::World);
+  readUpAxis(in, world.space);
+  WorldSpace space{.up = world.space.up};
+  std::uint64_t plays = 0;
+  decltype(world.groups) groups{};
+  in(space.shift.x, space.shift.y, space.shift.z, plays);
+  transferGroups(in, groups);
+  in.require(std::abs(space.shift.x) + std::abs(space.shift.y) + std::abs(space.shift.z) < 1e17 &&
+             std::ranges::all_of(
+                 groups, [](const Group& group) { return group.timeScale >= 0 && std::isfinite(group.timeScale); }));
+
+  std::pmr::vector<Instance> instances(&world.memory);
+  std::vector<std::pair<std::shared_ptr<const CompiledEffect>, Handle>> living;
+  std::vector<bool> isTaken;
+  for (std::uint32_t slot = 0, slots = in.count(sizeof(std::uint32_t)); slot < slots && !in.problem(); ++slot) {
+    Instance& instance = instances.emplace_back(&world.memory);
+    instance.handle = {slot, in.read<std::uint32_t>()};
+    isTaken.push_back(in.read<bool>());
+    if (isTaken.back())
+      living.emplace_back(readEffectAndInstance(in, instance, effects, world.pool, space), instance.handle);
+  }
+  std::vector<std::uint32_t> freeSlots(instances.size() - living.size());
+  for (std::uint32_t& slot : freeSlots) {
+    in(slot);
+    if (in.require(slot < isTaken.size() && !isTaken[slot])) isTaken[slot] = true;
+  }
+
+  const bool isWhole = in.require(in.atEnd());
+  if (isWhole) world.instances.swap(instances);
+  for (Instance& discarded : instances) {
+    if (discarded.effect) discarded.detach(world.pool);
+  }
+  if (!isWhole) return refusal(*in.problem());
+
+  world.space = space;
+  world.plays = plays;
+  world.groups = groups;
+  world.freeSlots.assign(freeSlots.begin(), freeSlots.end());
+  for (Stepper& stepper : world.steppers) stepper.events.clear();
+  for (Cohort& cohort : world.cohorts) cohort.members.clear();
+  world.cohortsNeedTidying = true;
+  std::ranges::sort(living, {}, [&](const auto& each) { return world.instances[each.second.index].playOrder; });
+  for (const auto& [effect, handle] : living) world.join(effect, handle);
+  return living.size();
+}
+
+}  // namespace motes
