@@ -18,3 +18,8 @@ endif()
 motes_add_tests(assets runtime/assets)
 target_include_directories(assets_tests SYSTEM PRIVATE ${MOTES_STB_DIR})
 motes_add_tests(model runtime/model)
+
+if(TARGET motes_stage)
+  motes_add_tests(gl gl motes_stage)
+  target_include_directories(gl_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+endif()

@@ -43,6 +43,7 @@ Command benchCommand();
 Command checkCommand();
 Command formatCommand();
 Command referenceCommand();
+Command renderCommand();
 Command schemaCommand();
 Command simulateCommand();
 

@@ -20,7 +20,8 @@ namespace {
 
 std::vector<Command> commands() {
   return {
-      checkCommand(), simulateCommand(), benchCommand(), formatCommand(), schemaCommand(), referenceCommand(),
+      checkCommand(),  simulateCommand(), renderCommand(),    benchCommand(),
+      formatCommand(), schemaCommand(),   referenceCommand(),
   };
 }
 

@@ -23,12 +23,18 @@ class Framing {
   [[nodiscard]] Viewpoint viewpoint(float aspect) const;
   /// Whether everything lies in one upright plane, as a 2D effect does.
   [[nodiscard]] bool isFlat() const;
+  /// 0, unless a floor there would hide much of the effect.
+  [[nodiscard]] float groundHeight() const;
 
  private:
   struct Sample {
-    Vec3 position;
-    float radius, weight;
+    Vec3 middle, halfSize;
+    float weight;
   };
+
+  /// The stretch of a direction that holds nearly all the weight.
+  [[nodiscard]] Vec2 bulkAlong(Vec3 direction) const;
+
   std::vector<Sample> samples_;
 };
 

@@ -15,9 +15,10 @@ struct ViewOptions {
   Backdrop backdrop = Backdrop::Dark;
   Color color{0, 0, 0, 1};  ///< For Backdrop::Color.
   std::string image{};      ///< For Backdrop::Image: a path. It covers the view.
-  /// A floor with a grid of metres at y = 0, which particles light. Seen from below, or by an orthographic camera
+  /// A floor with a grid of metres, which particles light. Seen from below, or by an orthographic camera
   /// from the side, it hides nothing.
   bool ground = true;
+  float groundHeight = 0;
   bool figure = false;  ///< A person 1.8 m tall, for scale.
   gl::PostOptions post{};
   gl::DebugView debugView = gl::DebugView::None;

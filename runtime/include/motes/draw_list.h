@@ -39,6 +39,7 @@ struct Material {
   std::string file{}, pointer{};  ///< Where the renderer is declared, for diagnostics.
 
   std::string mesh{};
+  Bounds meshBounds{};    ///< In the mesh's own units, when the effect was loaded.
   std::string texture{};  ///< For a mesh, empty means the mesh's own.
   std::string erosionMap{}, normalMap{}, occlusionMap{}, roughnessMap{};
   std::vector<Color> gradientMap{};  ///< Evenly spaced: replaces the texture's colour, by its brightness.
@@ -124,7 +125,7 @@ struct Light {
 };
 
 /// A run of records that one draw call can take.
-struct Batch {
+struct DrawBatch {
   enum class Kind : std::uint8_t { Sprites, Meshes };
 
   Kind kind = Kind::Sprites;
@@ -151,10 +152,11 @@ class DrawList {
 
   [[nodiscard]] const Camera& camera() const;
   /// In the order to draw them.
-  [[nodiscard]] std::span<const Batch> batches() const;
+  [[nodiscard]] std::span<const DrawBatch> batches() const;
+  /// Of every effect that has an instance, whether or not it shows anything now.
   [[nodiscard]] std::span<const Material* const> materials() const;
   [[nodiscard]] std::span<const Sprite> sprites() const;
-  /// Parallel to sprites(), as far as the last that has one. The entries of those that have none mean nothing.
+  /// Parallel to sprites(), or empty if none has one. The entries of those that have none mean nothing.
   [[nodiscard]] std::span<const SpriteDetail> details() const;
   [[nodiscard]] std::span<const RibbonPoint> ribbonPoints() const;
   [[nodiscard]] std::span<const MeshInstance> meshes() const;

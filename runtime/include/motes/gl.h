@@ -89,8 +89,8 @@ class Renderer {
   void prepare(const Effect& effect);
   /// Reads a texture or mesh again when it is next drawn. An empty path means all of them.
   void reload(std::string_view path = {});
-  /// An error for each asset and shader that failed, in what was last drawn or prepared and before. A placeholder
-  /// is drawn for it. Valid until the next call of any other function.
+  /// An error for each asset and shader that failed, in the world or effect that was last drawn or prepared. A
+  /// placeholder is drawn for it. Valid until the next call of any other function.
   [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
 
  private:

@@ -1,6 +1,9 @@
 // What a renderer's declaration leaves for extraction.
 #pragma once
 
+#include <cstdint>
+
+#include "motes/draw_list.h"
 #include "program/program.h"
 
 namespace motes {
@@ -11,7 +14,26 @@ struct DrawProgram {
 };
 
 struct CompiledRenderer {
-  DrawProgram program;
+  enum class Kind : std::uint8_t { Sprite, Trail, Ribbon, Mesh, Light };
+  enum class Order : std::uint8_t { Depth, NewestOnTop, OldestOnTop };
+
+  Kind kind = Kind::Sprite;
+  Material material{};  ///< A light has none.
+  int layer = 0;
+  float sortBias = 0;
+  Order order = Order::Depth;
+  /// It gives a MeshInstance, a Light or a draw::Knot. For a sprite it gives a Sprite; then a SpriteDetail, if the
+  /// material has one; then, unless the order is by depth, a draw::Birth.
+  DrawProgram program{};
+
+  /// A mesh's axes are then in the camera's space, and a knot's `side` gives only the width.
+  bool facesCamera = false;
+  Vec3 pivot{};  ///< Of a mesh.
+  int smoothing = 0;
+  float tileLength = 0;  ///< 0 stretches the texture along the whole strand.
+  /// The hidden emitter of a trail's points. `program` gives its heads.
+  int pointEmitter = -1;
+  DrawProgram pointProgram{};
 };
 
 }  // namespace motes

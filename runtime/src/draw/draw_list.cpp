@@ -22,7 +22,7 @@ void DrawList::setDividers(std::span<const float> depths) {
 }
 
 const Camera& DrawList::camera() const { return data_->camera; }
-std::span<const Batch> DrawList::batches() const { return data_->batches; }
+std::span<const DrawBatch> DrawList::batches() const { return data_->batches; }
 std::span<const Material* const> DrawList::materials() const { return data_->materials; }
 std::span<const Sprite> DrawList::sprites() const { return data_->sprites.span(); }
 std::span<const SpriteDetail> DrawList::details() const { return data_->details.span(); }

@@ -1,27 +1,33 @@
-// The inside of a DrawList.
+// The inside of a DrawList, and the steps that fill it.
 #pragma once
 
 #include <memory>
 #include <vector>
 
-#include "draw/buffer.h"
-#include "motes/draw_list.h"
+#include "draw/work.h"
 
 namespace motes {
 
-struct CompiledEffect;
-
-struct DrawListData {
+struct DrawListData : draw::Records {
   Camera camera;
   std::vector<float> dividers;                                ///< The farthest first.
   std::vector<std::shared_ptr<const CompiledEffect>> owners;  ///< Of the materials.
   std::vector<const Material*> materials;
-  std::vector<Batch> batches;
-  draw::Buffer<Sprite> sprites;
-  draw::Buffer<SpriteDetail> details;
-  draw::Buffer<RibbonPoint> ribbonPoints;
-  draw::Buffer<MeshInstance> meshes;
+  std::vector<DrawBatch> batches;
   draw::Buffer<Light> lights;
+  draw::Work work;
 };
 
+namespace draw {
+
+/// Adds the materials, sources and tasks of `work.instances`, which all play this effect.
+void planEffect(const CompiledEffect& effect, DrawListData& list);
+/// Puts the sources in order, decides which need sorting, and gives each task its room.
+void layOut(DrawListData& list);
+/// Runs a task's programs, culls, and finds depths. Tasks may run at once.
+void runTask(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list);
+/// Sorts, makes the batches, and says in which order the staged records are to be copied.
+void assemble(DrawListData& list);
+
+}  // namespace draw
 }  // namespace motes

@@ -2,6 +2,7 @@
 
 #include "model/block_view.h"
 #include "modules/builtin.h"
+#include "modules/renderers.h"
 
 namespace motes {
 namespace {
@@ -74,8 +75,8 @@ Properties flipbook() {
 Properties surface() {
   return {
       vec2("uvScale", {1, 1}, "How many times the texture repeats across and down.").fixed().slider(0, 8),
-      vec2("uvOffset", {0, 0}, "Shifts the texture, in its widths and heights."),
-      vec2("uvScroll", {0, 0}, "Shifts it further as the particle ages.").unit("1/s").slider(-4, 4),
+      vec2("uvOffset", {0, 0}, "Added to the texture's coordinates, which run from 0 to 1."),
+      vec2("uvScroll", {0, 0}, "Added to them for each second.").unit("1/s").slider(-4, 4),
       flag("pixelated", false, "Keeps the texture's pixels square and sharp."),
       number("erosion", 0, "Eats it away from the faintest parts of the texture: 0 is whole and 1 is gone.")
           .limits(0, 1),
@@ -192,6 +193,7 @@ BlockDecl sprite() {
           .category = "Renderers",
           .help = "A flat picture for each particle.",
           .properties = join({own, blending(false), flipbook(), surface(), lit(0), {order()}, ordering(), shading()}),
+          .behaviour = planSprite,
           .check = checkMaterial};
 }
 
@@ -199,6 +201,8 @@ BlockDecl trail() {
   const Properties own{
       number("lifetime", 0.4, "How long each point of it lasts.").unit("s").limits(0, 1e6).slider(0, 3),
       number("interval", 0.033, "The time between its points.").fixed().unit("s").limits(0.001, 1e6).slider(0.01, 0.2),
+      choice("space", {"world", "local"},
+             "In the world, it stays behind when the instance moves. A local one follows."),
       number("width", 1, "Multiplies the particle's size.").atLeast(0).slider(0, 4),
   };
   return {.family = Family::Renderer,
@@ -206,6 +210,7 @@ BlockDecl trail() {
           .category = "Renderers",
           .help = "A band behind each particle, which outlives it. In its values, life runs from the head to the tail.",
           .properties = join({own, strip(), blending(false), flipbook(), surface(), lit(0), ordering(), shading()}),
+          .behaviour = planTrail,
           .check = checkMaterial};
 }
 
@@ -219,6 +224,7 @@ BlockDecl ribbon() {
           .category = "Renderers",
           .help = "One band through the emitter's particles, in their order of birth.",
           .properties = join({own, strip(), blending(false), flipbook(), surface(), lit(0), ordering(), shading()}),
+          .behaviour = planRibbon,
           .check = checkMaterial};
 }
 
@@ -243,20 +249,24 @@ BlockDecl mesh() {
           .category = "Renderers",
           .help = "A model for each particle.",
           .properties = join({own, blending(true), lit(1), maps, flipbook(), surface(), ordering(), shading()}),
+          .behaviour = planMesh,
           .check = checkMaterial};
 }
 
 BlockDecl light() {
-  return {.family = Family::Renderer,
-          .type = "light",
-          .category = "Renderers",
-          .help = "A point light of each particle's colour, for the game's scene and for lit particles.",
-          .properties = {
+  return {
+      .family = Family::Renderer,
+      .type = "light",
+      .category = "Renderers",
+      .help = "A point light of each particle's colour, for the game's scene and for lit particles.",
+      .properties =
+          {
               number("radius", 4, "How far it reaches.").unit("m").atLeast(0).slider(0, 20),
               number("intensity", 1, "Multiplies the colour, as the particle's alpha does.").atLeast(0).slider(0, 20),
               tint(),
               vec3("offset", {0, 0, 0}, "From the particle, along the effect's axes.").unit("m").slider(-2, 2),
-          }};
+          },
+      .behaviour = planLight};
 }
 
 }  // namespace

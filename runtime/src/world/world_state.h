@@ -5,6 +5,7 @@
 #include <atomic>
 #include <deque>
 #include <memory>
+#include <optional>
 
 #include "world/casting.h"
 #include "world/jobs.h"
@@ -80,6 +81,7 @@ struct WorldState {
   std::pmr::vector<Instance*> chosen, moved;
   std::pmr::vector<std::span<Instance* const>> tasks;
   std::pmr::vector<RaisedEvent> raised;
+  std::optional<DrawList> listForBounds;
 };
 
 }  // namespace motes

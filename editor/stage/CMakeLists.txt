@@ -1,0 +1,11 @@
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+
+motes_sources(sources .)
+add_library(motes_stage STATIC ${sources})
+motes_configure(motes_stage)
+target_include_directories(motes_stage PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+target_link_libraries(motes_stage PUBLIC motes_gl PRIVATE motes_internal OpenGL::EGL)
+motes_embed_shaders(motes_stage stage_shaders ${PROJECT_SOURCE_DIR}/shaders/stage)
+if(NOT MSVC)
+  target_compile_options(motes_stage PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()

@@ -1,0 +1,90 @@
+#include "stage/headless.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "gl/objects.h"
+
+namespace motes::stage {
+namespace {
+
+/// Mesa's display for no window system or, with other drivers, the first GPU's.
+EGLDisplay openDisplay() {
+  const auto open = [](EGLenum platform, void* device) {
+    EGLDisplay display = eglGetPlatformDisplay(platform, device, nullptr);
+    return display != EGL_NO_DISPLAY && eglInitialize(display, nullptr, nullptr) == EGL_TRUE ? display : EGL_NO_DISPLAY;
+  };
+  if (EGLDisplay display = open(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) return display;
+  const auto queryDevices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+  EGLDeviceEXT device = nullptr;
+  EGLint count = 0;
+  if (!queryDevices || queryDevices(1, &device, &count) != EGL_TRUE || count == 0) return EGL_NO_DISPLAY;
+  return open(EGL_PLATFORM_DEVICE_EXT, device);
+}
+
+}  // namespace
+
+struct HeadlessContext::State {
+  EGLDisplay display;
+  EGLContext context;
+  gl::Api api{getProcAddress};
+  std::optional<gl::RenderTarget> target{};
+};
+
+Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
+  const auto failure = [](const char* cause) { return Error{{{.file = "EGL", .cause = cause}}}; };
+  EGLDisplay display = openDisplay();
+  if (display == EGL_NO_DISPLAY) {
+    return failure("no driver can draw without a display; on Debian, install libegl-mesa0 and libgl1-mesa-dri");
+  }
+  // A core profile is EGL's default.
+  constexpr std::array kAttributes{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
+  eglBindAPI(EGL_OPENGL_API);
+  EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kAttributes.data());
+  if (context == EGL_NO_CONTEXT) return failure("the driver has no OpenGL 3.3");
+  if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) != EGL_TRUE) {
+    eglDestroyContext(display, context);
+    return failure("the driver can't draw without a window");
+  }
+  std::unique_ptr<HeadlessContext> made(new HeadlessContext(std::make_unique<State>(State{display, context})));
+  if (!made->state_->api.isUsable) return failure("the driver lacks functions of OpenGL 3.3");
+  return made;
+}
+
+HeadlessContext::HeadlessContext(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+// The display stays open, since the whole process shares it.
+HeadlessContext::~HeadlessContext() {
+  state_->target.reset();
+  eglMakeCurrent(state_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  eglDestroyContext(state_->display, state_->context);
+}
+
+gl::Proc HeadlessContext::getProcAddress(const char* name) { return eglGetProcAddress(name); }
+
+bool HeadlessContext::resize(int width, int height) {
+  const gl::Api& api = state_->api;
+  if (std::min(width, height) < 1 || std::max(width, height) > api.integer(gl::kMaxTextureSize)) return false;
+  state_->target.emplace(api, gl::kRgba8, width, height, true);
+  api.Viewport(0, 0, width, height);
+  return state_->target->isComplete;
+}
+
+Picture HeadlessContext::read() const {
+  if (!state_->target) return {};
+  const int width = state_->target->width, height = state_->target->height;
+  const std::ptrdiff_t stride = std::ptrdiff_t{4} * width;
+  Picture picture{width, height, std::vector<std::uint8_t>(static_cast<std::size_t>(stride * height))};
+  std::uint8_t* rows = picture.pixels.data();
+  state_->api.ReadPixels(0, 0, width, height, gl::kRgba, gl::kUnsignedByte, rows);
+  for (int y = 0; y < height / 2; ++y)
+    std::swap_ranges(rows + y * stride, rows + (y + 1) * stride, rows + (height - 1 - y) * stride);
+  return picture;
+}
+
+}  // namespace motes::stage

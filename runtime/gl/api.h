@@ -1,0 +1,216 @@
+// The part of OpenGL 3.3 that Motes uses, declared here so that no platform's header or loader is needed.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "motes/gl.h"
+
+#ifdef _WIN32
+#define MOTES_GL_CALL __stdcall
+#else
+#define MOTES_GL_CALL
+#endif
+
+namespace motes::gl {
+
+using Enum = std::uint32_t;
+using Name = std::uint32_t;
+using Bool = std::uint8_t;
+using Size = std::ptrdiff_t;
+
+// OpenGL's constants: GL_ARRAY_BUFFER is kArrayBuffer.
+inline constexpr Enum kActiveTexture = 0x84E0;
+inline constexpr Enum kAlways = 0x0207;
+inline constexpr Enum kArrayBuffer = 0x8892;
+inline constexpr Enum kArrayBufferBinding = 0x8894;
+inline constexpr Enum kBlend = 0x0BE2;
+inline constexpr Enum kBlendDstAlpha = 0x80CA;
+inline constexpr Enum kBlendDstRgb = 0x80C8;
+inline constexpr Enum kBlendEquationAlpha = 0x883D;
+inline constexpr Enum kBlendEquationRgb = 0x8009;
+inline constexpr Enum kBlendSrcAlpha = 0x80CB;
+inline constexpr Enum kBlendSrcRgb = 0x80C9;
+inline constexpr Enum kClampToEdge = 0x812F;
+inline constexpr Enum kColor = 0x1800;
+inline constexpr Enum kColorAttachment0 = 0x8CE0;
+inline constexpr Enum kColorBufferBit = 0x00004000;
+inline constexpr Enum kColorWritemask = 0x0C23;
+inline constexpr Enum kCompileStatus = 0x8B81;
+inline constexpr Enum kCullFace = 0x0B44;
+inline constexpr Enum kCurrentProgram = 0x8B8D;
+inline constexpr Enum kDepth = 0x1801;
+inline constexpr Enum kDepthAttachment = 0x8D00;
+inline constexpr Enum kDepthBufferBit = 0x00000100;
+inline constexpr Enum kDepthComponent = 0x1902;
+inline constexpr Enum kDepthComponent32F = 0x8CAC;
+inline constexpr Enum kDepthFunc = 0x0B74;
+inline constexpr Enum kDepthTest = 0x0B71;
+inline constexpr Enum kDepthWritemask = 0x0B72;
+inline constexpr Enum kDrawFramebuffer = 0x8CA9;
+inline constexpr Enum kDrawFramebufferBinding = 0x8CA6;
+inline constexpr Enum kDstColor = 0x0306;
+inline constexpr Enum kElementArrayBuffer = 0x8893;
+inline constexpr Enum kFill = 0x1B02;
+inline constexpr Enum kFloat = 0x1406;
+inline constexpr Enum kFragmentShader = 0x8B30;
+inline constexpr Enum kFramebuffer = 0x8D40;
+inline constexpr Enum kFramebufferComplete = 0x8CD5;
+inline constexpr Enum kFramebufferSrgb = 0x8DB9;
+inline constexpr Enum kFrontAndBack = 0x0408;
+inline constexpr Enum kFuncAdd = 0x8006;
+inline constexpr Enum kFuncReverseSubtract = 0x800B;
+inline constexpr Enum kGequal = 0x0206;
+inline constexpr Enum kLequal = 0x0203;
+inline constexpr Enum kLine = 0x1B01;
+inline constexpr Enum kLinear = 0x2601;
+inline constexpr Enum kLinearMipmapLinear = 0x2703;
+inline constexpr Enum kLinkStatus = 0x8B82;
+inline constexpr Enum kMajorVersion = 0x821B;
+inline constexpr Enum kMaxTextureSize = 0x0D33;
+inline constexpr Enum kMinorVersion = 0x821C;
+inline constexpr Enum kNearest = 0x2600;
+inline constexpr Enum kOne = 1;
+inline constexpr Enum kOneMinusSrcAlpha = 0x0303;
+inline constexpr Enum kPixelUnpackBuffer = 0x88EC;
+inline constexpr Enum kPixelUnpackBufferBinding = 0x88EF;
+inline constexpr Enum kPolygonMode = 0x0B40;
+inline constexpr Enum kPolygonOffsetFill = 0x8037;
+inline constexpr Enum kPrimitiveRestart = 0x8F9D;
+inline constexpr Enum kRasterizerDiscard = 0x8C89;
+inline constexpr Enum kReadFramebuffer = 0x8CA8;
+inline constexpr Enum kReadFramebufferBinding = 0x8CAA;
+inline constexpr Enum kRgba = 0x1908;
+inline constexpr Enum kRgba16F = 0x881A;
+inline constexpr Enum kRgba32F = 0x8814;
+inline constexpr Enum kRgba8 = 0x8058;
+inline constexpr Enum kSamplerBinding = 0x8919;
+inline constexpr Enum kSampleAlphaToCoverage = 0x809E;
+inline constexpr Enum kScissorTest = 0x0C11;
+inline constexpr Enum kSrgb8Alpha8 = 0x8C43;
+inline constexpr Enum kStaticDraw = 0x88E4;
+inline constexpr Enum kStencilTest = 0x0B90;
+inline constexpr Enum kStreamDraw = 0x88E0;
+inline constexpr Enum kTexture0 = 0x84C0;
+inline constexpr Enum kTexture2D = 0x0DE1;
+inline constexpr Enum kTexture2DArray = 0x8C1A;
+inline constexpr Enum kTextureBinding2D = 0x8069;
+inline constexpr Enum kTextureBinding2DArray = 0x8C1D;
+inline constexpr Enum kTextureBindingBuffer = 0x8C2C;
+inline constexpr Enum kTextureBuffer = 0x8C2A;
+inline constexpr Enum kTextureMagFilter = 0x2800;
+inline constexpr Enum kTextureMinFilter = 0x2801;
+inline constexpr Enum kTextureWrapS = 0x2802;
+inline constexpr Enum kTextureWrapT = 0x2803;
+inline constexpr Enum kTriangles = 0x0004;
+inline constexpr Enum kTriangleStrip = 0x0005;
+inline constexpr Enum kUnpackAlignment = 0x0CF5;
+inline constexpr Enum kUnpackImageHeight = 0x806E;
+inline constexpr Enum kUnpackRowLength = 0x0CF2;
+inline constexpr Enum kUnpackSkipImages = 0x806D;
+inline constexpr Enum kUnpackSkipPixels = 0x0CF4;
+inline constexpr Enum kUnpackSkipRows = 0x0CF3;
+inline constexpr Enum kUnsignedByte = 0x1401;
+inline constexpr Enum kUnsignedInt = 0x1405;
+inline constexpr Enum kVertexArrayBinding = 0x85B5;
+inline constexpr Enum kVertexShader = 0x8B31;
+inline constexpr Enum kViewport = 0x0BA2;
+inline constexpr Enum kZero = 0;
+
+// clang-format off
+#define MOTES_GL_FUNCTIONS(X) \
+  X(ActiveTexture, void(Enum)) \
+  X(AttachShader, void(Name, Name)) \
+  X(BindBuffer, void(Enum, Name)) \
+  X(BindFramebuffer, void(Enum, Name)) \
+  X(BindSampler, void(Name, Name)) \
+  X(BindTexture, void(Enum, Name)) \
+  X(BindVertexArray, void(Name)) \
+  X(BlendEquationSeparate, void(Enum, Enum)) \
+  X(BlendFuncSeparate, void(Enum, Enum, Enum, Enum)) \
+  X(BlitFramebuffer, void(int, int, int, int, int, int, int, int, Enum, Enum)) \
+  X(BufferData, void(Enum, Size, const void*, Enum)) \
+  X(BufferSubData, void(Enum, Size, Size, const void*)) \
+  X(CheckFramebufferStatus, Enum(Enum)) \
+  X(ClearBufferfv, void(Enum, int, const float*)) \
+  X(ColorMask, void(Bool, Bool, Bool, Bool)) \
+  X(CompileShader, void(Name)) \
+  X(CreateProgram, Name()) \
+  X(CreateShader, Name(Enum)) \
+  X(DeleteBuffers, void(int, const Name*)) \
+  X(DeleteFramebuffers, void(int, const Name*)) \
+  X(DeleteProgram, void(Name)) \
+  X(DeleteSamplers, void(int, const Name*)) \
+  X(DeleteShader, void(Name)) \
+  X(DeleteTextures, void(int, const Name*)) \
+  X(DeleteVertexArrays, void(int, const Name*)) \
+  X(DepthFunc, void(Enum)) \
+  X(DepthMask, void(Bool)) \
+  X(Disable, void(Enum)) \
+  X(DisableVertexAttribArray, void(Name)) \
+  X(DrawArrays, void(Enum, int, int)) \
+  X(DrawArraysInstanced, void(Enum, int, int, int)) \
+  X(DrawElementsInstanced, void(Enum, int, Enum, const void*, int)) \
+  X(Enable, void(Enum)) \
+  X(EnableVertexAttribArray, void(Name)) \
+  X(FramebufferTexture2D, void(Enum, Enum, Enum, Name, int)) \
+  X(GenBuffers, void(int, Name*)) \
+  X(GenFramebuffers, void(int, Name*)) \
+  X(GenSamplers, void(int, Name*)) \
+  X(GenTextures, void(int, Name*)) \
+  X(GenVertexArrays, void(int, Name*)) \
+  X(GetIntegerv, void(Enum, int*)) \
+  X(GetProgramInfoLog, void(Name, int, int*, char*)) \
+  X(GetProgramiv, void(Name, Enum, int*)) \
+  X(GetShaderInfoLog, void(Name, int, int*, char*)) \
+  X(GetShaderiv, void(Name, Enum, int*)) \
+  X(GetUniformLocation, int(Name, const char*)) \
+  X(IsEnabled, Bool(Enum)) \
+  X(LinkProgram, void(Name)) \
+  X(PixelStorei, void(Enum, int)) \
+  X(PolygonMode, void(Enum, Enum)) \
+  X(ReadPixels, void(int, int, int, int, Enum, Enum, void*)) \
+  X(SamplerParameteri, void(Name, Enum, int)) \
+  X(ShaderSource, void(Name, int, const char* const*, const int*)) \
+  X(TexBuffer, void(Enum, Enum, Name)) \
+  X(TexImage2D, void(Enum, int, int, int, int, int, Enum, Enum, const void*)) \
+  X(TexImage3D, void(Enum, int, int, int, int, int, int, Enum, Enum, const void*)) \
+  X(TexParameteri, void(Enum, Enum, int)) \
+  X(TexSubImage3D, void(Enum, int, int, int, int, int, int, int, Enum, Enum, const void*)) \
+  X(Uniform1f, void(int, float)) \
+  X(Uniform1i, void(int, int)) \
+  X(Uniform2f, void(int, float, float)) \
+  X(Uniform3f, void(int, float, float, float)) \
+  X(Uniform4fv, void(int, int, const float*)) \
+  X(UniformMatrix3fv, void(int, int, Bool, const float*)) \
+  X(UniformMatrix4fv, void(int, int, Bool, const float*)) \
+  X(UseProgram, void(Name)) \
+  X(VertexAttribDivisor, void(Name, Name)) \
+  X(VertexAttribPointer, void(Name, int, Enum, Bool, int, const void*)) \
+  X(Viewport, void(int, int, int, int))
+// clang-format on
+
+template <class Signature>
+struct Entry;
+template <class Returned, class... Arguments>
+struct Entry<Returned(Arguments...)> {
+  using Pointer = Returned(MOTES_GL_CALL*)(Arguments...);
+};
+
+/// The functions of the current context: glBindBuffer is `BindBuffer`.
+struct Api {
+  explicit Api(const GetProcAddress& getProcAddress);
+
+  [[nodiscard]] int integer(Enum name) const;
+  void set(Enum capability, bool enabled) const { (enabled ? Enable : Disable)(capability); }
+
+  /// Whether the context has all of them. If not, call none.
+  bool isUsable = false;
+
+#define MOTES_GL_DECLARE(name, signature) \
+  Entry<signature>::Pointer name = nullptr;  // NOLINT(bugprone-macro-parentheses)
+  MOTES_GL_FUNCTIONS(MOTES_GL_DECLARE)
+#undef MOTES_GL_DECLARE
+};
+
+}  // namespace motes::gl

@@ -1,0 +1,196 @@
+#include <algorithm>
+#include <optional>
+
+#include "draw/geometry.h"
+#include "draw/material_assets.h"
+#include "gl/batch_painter.h"
+#include "gl/depth.h"
+#include "gl/light_set.h"
+#include "gl/material_table.h"
+#include "gl/particle_programs.h"
+#include "gl/state_guard.h"
+#include "motes/gl.h"
+#include "motes/world.h"
+
+namespace motes::gl {
+namespace {
+
+/// What exists only in a usable context.
+struct Resources {
+  Resources(const Api& gl, FileReader files)
+      : assets(gl, std::move(files)), materials(gl), programs(gl), painter(gl), depthSampler(gl), colorSampler(gl) {
+    // Samplers of our own, so that the host's textures need no particular settings.
+    for (const auto& [sampler, filter] : {std::pair<Name, Enum>{depthSampler, kNearest}, {colorSampler, kLinear}}) {
+      for (const Enum name : {kTextureMinFilter, kTextureMagFilter})
+        gl.SamplerParameteri(sampler, name, static_cast<int>(filter));
+      for (const Enum name : {kTextureWrapS, kTextureWrapT}) gl.SamplerParameteri(sampler, name, kClampToEdge);
+    }
+  }
+
+  void load(std::span<const Material* const> all, std::vector<Diagnostic>& problems) {
+    problems.clear();
+    programs.sweep();
+    materials.upload(all, assets, problems);
+    for (const Material* material : all) programs.check(*material, problems);
+  }
+
+  AssetCache assets;
+  MaterialTable materials;
+  ParticlePrograms programs;
+  BatchPainter painter;
+  Sampler depthSampler, colorSampler;
+};
+
+std::span<const DrawBatch> batchesOf(const DrawList& list, std::optional<std::uint32_t> slice) {
+  if (!slice) return list.batches();
+  const auto range = std::ranges::equal_range(list.batches(), *slice, {}, &DrawBatch::slice);
+  return {range.begin(), range.end()};
+}
+
+/// The level at which any of the sprites that may share a batch can be drawn.
+Level sharedLevel(std::span<const Material* const> materials) {
+  Level level = Level::Plain;
+  for (const Material* material : materials) {
+    if (material->mesh.empty() && material->shader.empty() && material->blend != Blend::Distort) {
+      level = std::max(level, levelOf(*material));
+    }
+  }
+  return level;
+}
+
+void setBlendAndDepth(const Api& gl, const Material& material, DebugView debugView) {
+  const Blend blend = debugView == DebugView::None ? material.blend : Blend::Alpha;
+  gl.set(kBlend, blend != Blend::Opaque);
+  gl.BlendEquationSeparate(blend == Blend::Subtract ? kFuncReverseSubtract : kFuncAdd, kFuncAdd);
+  switch (blend) {
+    case Blend::Subtract: gl.BlendFuncSeparate(kOne, kOne, kZero, kOne); break;
+    case Blend::Multiply: gl.BlendFuncSeparate(kDstColor, kOneMinusSrcAlpha, kZero, kOne); break;
+    default: gl.BlendFuncSeparate(kOne, kOneMinusSrcAlpha, kOne, kOneMinusSrcAlpha);
+  }
+  gl.set(kDepthTest, material.depthTest);
+  gl.DepthMask(blend == Blend::Opaque ? 1 : 0);
+}
+
+/// Inverts the projection's depth: see uDepthToDistance.
+std::array<float, 4> depthToDistance(const Camera& camera) {
+  const DepthMapping mapping(camera);
+  const float scale = 1 / mapping.scale, offset = -mapping.offset / mapping.scale;
+  const Matrix& p = camera.projection;
+  return {p[15] * scale, p[15] * offset - p[14], p[11] * scale, p[11] * offset - p[10]};
+}
+
+std::array<float, 4> debugColor(const DrawOptions& options) {
+  switch (options.debugView) {
+    case DebugView::Wireframe: return {0.15F, 0.5F, 0.7F, 0.7F};
+    case DebugView::Overdraw: return {0.08F, 0.016F, 0.005F, 0};
+    default: return {};
+  }
+}
+
+void setUniforms(const Program& program, const Camera& camera, const DrawOptions& options, const Viewport& viewport) {
+  program.setCamera(camera);
+  program.setRow("uViewport", {static_cast<float>(viewport.x), static_cast<float>(viewport.y),
+                               static_cast<float>(viewport.width), static_cast<float>(viewport.height)});
+  program.set("uEncodeGamma", options.target == Target::Gamma ? 1 : 0);
+  program.setRow("uDebugColor", debugColor(options));
+  program.set("uHasSceneDepth", options.scene.depth != 0 ? 1 : 0);
+  program.setRow("uDepthToDistance", depthToDistance(camera));
+  program.set("uToSun", draw::normalizeOr(draw::rotate(camera.view, options.lighting.toSun), {0, 1, 0}));
+  program.setRgb("uSun", options.lighting.sun);
+  program.setRgb("uAmbient", options.lighting.ambient);
+}
+
+}  // namespace
+
+struct Renderer::State {
+  Api gl;
+  std::optional<Resources> resources{};
+  DrawList list{};
+  std::vector<Diagnostic> problems{};
+};
+
+Renderer::Renderer(const GetProcAddress& getProcAddress, FileReader files) : state_(new State{Api(getProcAddress)}) {
+  if (state_->gl.isUsable) {
+    state_->resources.emplace(state_->gl, std::move(files));
+  } else {
+    state_->problems.push_back({.cause = "drawing needs a current context of OpenGL 3.3 or later"});
+  }
+}
+
+Renderer::~Renderer() = default;
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+
+Renderer::operator bool() const { return state_->resources.has_value(); }
+
+DrawStats Renderer::draw(World& world, const Camera& camera, const DrawOptions& options) {
+  world.extract(camera, state_->list);
+  return draw(state_->list, options);
+}
+
+DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
+  if (!*this) return {};
+  const Api& gl = state_->gl;
+  Resources& resources = *state_->resources;
+  const StateGuard guard(gl);
+  resources.load(list.materials(), state_->problems);
+
+  const std::span<const DrawBatch> batches = batchesOf(list, options.slice);
+  const Camera& camera = list.camera();
+  resources.painter.upload(list, batches);
+  bindTexture(gl, kSceneDepthUnit, kTexture2D, options.scene.depth, resources.depthSampler);
+  bindTexture(gl, kSceneColorUnit, kTexture2D, options.scene.color, resources.colorSampler);
+  gl.DepthFunc(camera.hasReversedDepth() ? kGequal : kLequal);
+  if (options.target == Target::Gamma) gl.Disable(kFramebufferSrgb);
+  if (options.debugView == DebugView::Wireframe) gl.PolygonMode(kFrontAndBack, kLine);
+
+  const Level level = sharedLevel(list.materials());
+  const LightSet lights(list.lights(), camera);
+  const Program* inUse = nullptr;
+  DrawStats stats;
+  for (const DrawBatch& batch : batches) {
+    const Material& material = *list.materials()[batch.material];
+    if (material.blend == Blend::Distort && options.scene.color == 0 && options.debugView == DebugView::None) continue;
+    const Program& program = resources.programs.find(material, level);
+    if (!program.error().empty()) {
+      state_->problems.push_back({.cause = "this driver rejects the particle shader: " + program.error()});
+      break;
+    }
+    if (std::exchange(inUse, &program) != &program) {
+      program.use();
+      setUniforms(program, camera, options, guard.viewport);
+      program.set("uAtlasSide", static_cast<float>(resources.assets.atlas().side()));
+      lights.apply(program, camera.view);
+    }
+    setBlendAndDepth(gl, material, options.debugView);
+    if (batch.kind == DrawBatch::Kind::Sprites) {
+      resources.painter.drawSprites(batch);
+      stats.quads += batch.count;
+    } else {
+      resources.painter.drawMeshes(batch, resources.assets.mesh(material.mesh));
+      stats.meshes += batch.count;
+    }
+    ++stats.drawCalls;
+  }
+  return stats;
+}
+
+void Renderer::prepare(const Effect& effect) {
+  if (!*this) return;
+  const StateGuard guard(state_->gl);
+  const std::vector<const Material*> materials = draw::materialsOf(effect);
+  state_->resources->load(materials, state_->problems);
+  for (const Material* material : materials) {
+    // Which level it is drawn at depends on what else is playing.
+    for (const Level level : {Level::Plain, Level::Unlit, Level::Full})
+      state_->resources->programs.find(*material, level);
+  }
+}
+
+void Renderer::reload(std::string_view path) {
+  if (*this) state_->resources->assets.forget(path);
+}
+
+std::span<const Diagnostic> Renderer::diagnostics() const { return state_->problems; }
+
+}  // namespace motes::gl

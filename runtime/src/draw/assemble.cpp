@@ -1,0 +1,189 @@
+// From the tasks' records to ordered batches.
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "draw/list_data.h"
+
+namespace motes::draw {
+namespace {
+
+using Kind = DrawBatch::Kind;
+
+bool canShareBatch(const Material& a, const Material& b) {
+  if (&a == &b) return true;
+  const auto state = [](Blend blend) {
+    return blend == Blend::Additive || blend == Blend::Mixed ? Blend::Alpha : blend;
+  };
+  return a.mesh.empty() && b.mesh.empty() && state(a.blend) == state(b.blend) && a.depthTest == b.depthTest &&
+         a.shader == b.shader;
+}
+
+/// Moves a task's records down over the room that culling left, and gives their new place.
+template <class Record>
+std::uint32_t closeUp(Buffer<Record>& records, const Task& task, std::uint32_t place) {
+  const Record* first = &records[task.firstRecord];
+  if (place != task.firstRecord) std::copy(first, first + task.records, &records[place]);
+  return place;
+}
+
+class Assembler {
+ public:
+  explicit Assembler(DrawListData& list) : list_(list), work_(list.work) {}
+
+  void run() {
+    closeGaps();
+    const std::span<const Source> sources = work_.sources;
+    for (auto first = sources.begin(); first != sources.end();) {
+      const std::span pass(first, std::ranges::upper_bound(sources, first->pass, {}, &Source::pass));
+      first += std::ssize(pass);
+      slice_ = pass[0].pass > 0 ? static_cast<std::uint32_t>(list_.dividers.size()) : 0;
+      if (pass[0].isSorted) {
+        addSorted(pass);
+        continue;
+      }
+      for (const Source& source : pass) {
+        if (!source.isStaged()) addInPlace(source);
+      }
+      for (const Source& source : pass) {
+        if (source.isStaged()) addUnsorted(source);
+      }
+    }
+  }
+
+ private:
+  void closeGaps() {
+    std::uint32_t sprites = 0, meshes = 0, lights = 0;
+    for (const Source& source : work_.sources) {
+      for (Task& task : work_.tasksOf(source)) {
+        if (source.isStaged()) {
+          task.firstPointInList = static_cast<std::uint32_t>(list_.ribbonPoints.grow(task.points));
+        } else if (source.renderer->kind == CompiledRenderer::Kind::Light) {
+          closeUp(list_.lights, task, lights);
+          lights += std::exchange(task.records, 0);
+        } else if (source.isMesh()) {
+          task.firstRecord = closeUp(list_.meshes, task, std::exchange(meshes, meshes + task.records));
+        } else {
+          if (source.renderer->material.hasDetail) closeUp(list_.details, task, sprites);
+          task.firstRecord = closeUp(list_.sprites, task, std::exchange(sprites, sprites + task.records));
+        }
+      }
+    }
+    list_.sprites.resize(sprites);
+    list_.meshes.resize(meshes);
+    list_.lights.resize(lights);
+  }
+
+  void addInPlace(const Source& source) {
+    for (const Task& task : work_.tasksOf(source)) addBatch(source.material, task.firstRecord, task.records);
+  }
+
+  void addUnsorted(const Source& source) {
+    for (const Task& task : work_.tasksOf(source)) {
+      addBatch(source.material, queueSprites(itemsOf(task)), task.items);
+    }
+  }
+
+  void addSorted(std::span<const Source> pass) {
+    float nearest = Task().nearest, farthest = Task().farthest;
+    for (const Source& source : pass) {
+      for (const Task& task : work_.tasksOf(source)) {
+        nearest = std::min(nearest, task.nearest);
+        farthest = std::max(farthest, task.farthest);
+      }
+    }
+    if (nearest > farthest) return;
+
+    const DepthScale scale(nearest, farthest);
+    work_.sorted.clear();
+    for (const Source& source : pass) {
+      for (const Task& task : work_.tasksOf(source)) {
+        const std::size_t first = work_.sorted.grow(task.items);
+        std::ranges::transform(itemsOf(task), &work_.sorted[first], [scale](SortItem item) {
+          return SortItem{scale.keyOf(std::bit_cast<float>(item.key)), item.record};
+        });
+      }
+    }
+    std::span<SortItem> items = work_.sorted.span();
+    sortItems(items, work_.sortScratch);
+
+    for (const float divider : pass[0].pass == 0 ? std::span(list_.dividers) : std::span<float>()) {
+      const auto isBehind = [&](SortItem item) {
+        return divider < nearest || (divider <= farthest && item.key <= scale.keyOf(divider));
+      };
+      const auto behind = static_cast<std::size_t>(std::ranges::partition_point(items, isBehind) - items.begin());
+      addInOrder(pass, items.first(behind));
+      items = items.subspan(behind);
+      ++slice_;
+    }
+    addInOrder(pass, items);
+  }
+
+  void addInOrder(std::span<const Source> pass, std::span<const SortItem> items) {
+    const auto joinsFirst = [&](const Source& source) {
+      return !source.isMesh() && canShareBatch(source.renderer->material, pass[0].renderer->material);
+    };
+    if (!items.empty() && std::ranges::all_of(pass, joinsFirst)) {
+      DrawBatch* batch =
+          addBatch(pass[0].material, queueSprites(items), static_cast<std::uint32_t>(items.size()), true);
+      for (const Source& source : pass) batch->hasDetail = batch->hasDetail || source.renderer->material.hasDetail;
+      return;
+    }
+    for (const SortItem& item : items) {
+      if ((item.record & kMeshBit) == 0) {
+        addBatch(static_cast<std::uint32_t>(work_.staged.sprites[item.record].material), queueSprites({&item, 1}), 1);
+        continue;
+      }
+      const std::size_t place = work_.meshOrder.grow(1);
+      const std::uint32_t record = work_.meshOrder[place] = item.record - kMeshBit;
+      addBatch(static_cast<std::uint32_t>(work_.staged.meshes[record].material),
+               static_cast<std::uint32_t>(list_.meshes.size() + place), 1);
+    }
+  }
+
+  [[nodiscard]] std::span<const SortItem> itemsOf(const Task& task) const {
+    return {&work_.items[task.firstItem], task.items};
+  }
+
+  /// Gives the place in the list that the first will have.
+  std::uint32_t queueSprites(std::span<const SortItem> items) {
+    const std::size_t first = work_.spriteOrder.grow(items.size());
+    std::ranges::transform(items, &work_.spriteOrder[first], &SortItem::record);
+    return static_cast<std::uint32_t>(list_.sprites.size() + first);
+  }
+
+  /// Extends the last batch of the kind if it can, and gives the batch. `isMixture` says that other materials are
+  /// among the records.
+  DrawBatch* addBatch(std::uint32_t place, std::uint32_t first, std::uint32_t count, bool isMixture = false) {
+    if (count == 0) return nullptr;
+    const Material& material = *list_.materials[place];
+    const Kind kind = material.mesh.empty() ? Kind::Sprites : Kind::Meshes;
+    const bool isAdditive = material.blend == Blend::Additive && !isMixture;
+    std::vector<DrawBatch>& batches = list_.batches;
+    std::optional<std::size_t>& last = lastOfKind_[static_cast<std::size_t>(kind)];
+    // Light adds up in any order, so additive records may jump back over additive batches.
+    const bool reaches = last && (*last + 1 == batches.size() || (isAdditive && *last >= lastNotAdditive_));
+    if (!reaches || batches[*last].slice != slice_ || batches[*last].first + batches[*last].count != first ||
+        !canShareBatch(material, *list_.materials[batches[*last].material])) {
+      last = batches.size();
+      batches.push_back({.kind = kind, .material = place, .first = first, .slice = slice_});
+    }
+    if (!isAdditive) lastNotAdditive_ = *last;
+    DrawBatch& batch = batches[*last];
+    batch.count += count;
+    batch.hasDetail = batch.hasDetail || material.hasDetail;
+    return &batch;
+  }
+
+  DrawListData& list_;
+  Work& work_;
+  std::uint32_t slice_ = 0;
+  std::array<std::optional<std::size_t>, 2> lastOfKind_{};
+  std::size_t lastNotAdditive_ = 0;
+};
+
+}  // namespace
+
+void assemble(DrawListData& list) { Assembler(list).run(); }
+
+}  // namespace motes::draw

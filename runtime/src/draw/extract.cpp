@@ -1,0 +1,151 @@
+// World::extract and World::bounds.
+#include <algorithm>
+
+#include "cpu/prefetch.h"
+#include "draw/extent.h"
+#include "draw/list_data.h"
+#include "world/world_state.h"
+
+namespace motes {
+namespace {
+
+using namespace draw;
+
+/// Fewer records than this are done before another thread could wake.
+constexpr std::size_t kWorthSharing = 6000;
+constexpr std::size_t kCopiesInTask = 4096;
+
+template <class Job>
+void share(const Jobs& jobs, std::size_t count, std::size_t records, Job job) {
+  if (records >= kWorthSharing) return jobs.forEach(count, job);
+  const FloatMode mode;
+  for (std::size_t i = 0; i < count; ++i) job(0, i);
+}
+
+void clear(Records& records) {
+  records.sprites.clear();
+  records.details.clear();
+  records.ribbonPoints.clear();
+  records.meshes.clear();
+}
+
+void reset(DrawListData& list, const Camera& camera) {
+  list.camera = camera;
+  list.owners.clear();
+  list.materials.clear();
+  list.batches.clear();
+  list.lights.clear();
+  clear(list);
+  Work& work = list.work;
+  clear(work.staged);
+  for (auto& ranges : work.ranges) ranges.clear();
+  work.sources.clear();
+  work.tasks.clear();
+  work.items.clear();
+  work.spriteOrder.clear();
+  work.meshOrder.clear();
+}
+
+/// Moves a task's ribbon points into the list, and points its staged segments at them.
+void copyPoints(const Task& task, DrawListData& list) {
+  if (task.points == 0) return;
+  const Records& staged = list.work.staged;
+  std::copy_n(&staged.ribbonPoints[task.firstPoint], task.points, &list.ribbonPoints[task.firstPointInList]);
+  for (Sprite& segment : staged.sprites.span().subspan(task.firstRecord, task.records)) {
+    segment.frame += static_cast<float>(task.firstPointInList);
+  }
+}
+
+void copySprites(std::span<const std::uint32_t> order, std::size_t first, DrawListData& list) {
+  constexpr std::size_t kAhead = 12;
+  const Records& staged = list.work.staged;
+  const bool anyDetail = staged.details.size() > 0;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (i + kAhead < order.size()) {
+      const Sprite& coming = staged.sprites[order[i + kAhead]];
+      prefetch(&coming.position.x);
+      prefetch(&coming.color.a);
+      if (order[i + kAhead] < staged.details.size()) prefetch(&staged.details[order[i + kAhead]].erosion);
+    }
+    const Sprite& sprite = list.sprites[first + i] = staged.sprites[order[i]];
+    if (anyDetail && list.materials[static_cast<std::uint32_t>(sprite.material)]->hasDetail) {
+      list.details[first + i] = staged.details[order[i]];
+    }
+  }
+}
+
+void copyStaged(const Jobs& jobs, DrawListData& list) {
+  const Work& work = list.work;
+  if (list.ribbonPoints.size() > 0) {
+    share(jobs, work.tasks.size(), list.ribbonPoints.size(),
+          [&](int, std::size_t i) { copyPoints(work.tasks[i], list); });
+  }
+  const std::size_t count = work.spriteOrder.size(), first = list.sprites.grow(count);
+  if (list.details.size() + work.staged.details.size() > 0) list.details.resize(list.sprites.size());
+  share(jobs, (count + kCopiesInTask - 1) / kCopiesInTask, count, [&](int, std::size_t task) {
+    const std::size_t start = task * kCopiesInTask;
+    copySprites(work.spriteOrder.span().subspan(start, std::min(kCopiesInTask, count - start)), first + start, list);
+  });
+  std::size_t mesh = list.meshes.grow(work.meshOrder.size());
+  for (const std::uint32_t record : work.meshOrder.span()) list.meshes[mesh++] = work.staged.meshes[record];
+}
+
+void fill(WorldState& world, DrawListData& list) {
+  Work& work = list.work;
+  layOut(list);
+  if (std::ssize(work.workers) < world.jobs.threads()) work.workers.resize(world.jobs.threads());
+  std::size_t particles = 0;
+  for (const Task& task : work.tasks) particles += task.particles;
+  share(world.jobs, work.tasks.size(), particles, [&](int worker, std::size_t i) {
+    runTask(work.tasks[i], world.steppers[worker].machine, work.workers[worker], list);
+  });
+  assemble(list);
+  copyStaged(world.jobs, list);
+}
+
+}  // namespace
+
+void World::extract(const Camera& camera, DrawList& list) {
+  WorldState& world = *state_;
+  DrawListData& data = list.data();
+  const FloatMode mode;
+  world.prepareToDraw();
+  reset(data, camera);
+  std::vector<Instance*>& instances = data.work.instances;
+  for (const Cohort& cohort : world.cohorts) {
+    instances.clear();
+    for (const Handle member : cohort.members) {
+      if (Instance* instance = world.find(member)) instances.push_back(instance);
+    }
+    if (instances.empty()) continue;
+    data.owners.push_back(cohort.effect);
+    planEffect(*cohort.effect, data);
+  }
+  fill(world, data);
+}
+
+std::optional<Bounds> World::bounds(Handle instance) {
+  WorldState& world = *state_;
+  Instance* found = world.find(instance);
+  if (!found) return std::nullopt;
+  const FloatMode mode;
+  world.prepareToDraw(*found);
+  DrawList& list = world.listForBounds ? *world.listForBounds : world.listForBounds.emplace();
+  DrawListData& data = list.data();
+  reset(data, {.culling = false});
+  data.work.instances.assign(1, found);
+  planEffect(*found->effect, data);
+  fill(world, data);
+
+  Hull hull;
+  for (std::size_t i = 0; i < data.sprites.size(); ++i) {
+    if (data.sprites[i].width != 0) hull.add(extentOfSprite(list, i));
+  }
+  for (const MeshInstance& mesh : list.meshes()) {
+    const bool hasSize = mesh.x != Vec3{} || mesh.y != Vec3{};
+    if (hasSize) hull.add(extentOf(mesh, *data.materials[static_cast<std::size_t>(mesh.material)]));
+  }
+  return hull.isEmpty() ? std::nullopt : std::optional(hull.bounds);
+}
+
+}  // namespace motes

@@ -1,0 +1,139 @@
+// Cutting an extraction into tasks.
+#include <algorithm>
+#include <tuple>
+
+#include "draw/list_data.h"
+
+namespace motes::draw {
+namespace {
+
+using Kind = CompiledRenderer::Kind;
+
+/// Small enough to share out evenly, and large enough that loading a program costs little.
+constexpr std::uint32_t kTaskParticles = 4096;
+/// Knots are read several times, so they should stay in the cache.
+constexpr std::uint32_t kTaskKnots = 1024;
+
+int passOf(const CompiledRenderer& renderer) {
+  if (renderer.material.blend == Blend::Opaque) return kOpaquePass;
+  return renderer.material.blend == Blend::Distort ? kDistortPass : renderer.layer;
+}
+
+class TaskCutter {
+ public:
+  /// Strands and orders of age need the whole of an instance in one task.
+  TaskCutter(Work& work, const Source& source)
+      : work_(work),
+        limit_(source.isStrip() ? kTaskKnots : kTaskParticles),
+        splits_(!source.isStrip() && source.renderer->order == CompiledRenderer::Order::Depth) {
+    start();
+  }
+
+  /// `program` is the one for these particles at a step.
+  void add(Instance& instance, const EmitterState& emitter, std::size_t program) {
+    if (emitter.live.size() > 0)
+      add(instance, emitter.live, program + (instance.uniforms[uniforms::kAhead] > 0 ? 1 : 0));
+    if (emitter.preview.size() > 0) add(instance, emitter.preview, program);
+  }
+  void cutIfFull() {
+    if (task_.particles >= limit_) cut();
+  }
+  void cut() {
+    for (std::size_t i = 0; i < kPrograms; ++i) task_.endRange[i] = work_.ranges[i].size();
+    if (task_.particles > 0) work_.tasks.push_back(task_);
+    start();
+  }
+
+ private:
+  void start() {
+    task_ = {};
+    for (std::size_t i = 0; i < kPrograms; ++i) task_.firstRange[i] = work_.ranges[i].size();
+  }
+
+  void add(Instance& instance, const ParticleStore& store, std::size_t program) {
+    constexpr std::uint32_t kChunks = kTaskParticles / kChunkLanes;
+    std::uint32_t first = 0;
+    for (; splits_ && store.chunkCount() - first > kChunks; first += kChunks) {
+      work_.ranges[program].push_back({&instance, &store, first, first + kChunks});
+      task_.particles += kTaskParticles;
+      cut();
+    }
+    work_.ranges[program].push_back({&instance, &store, first, store.chunkCount()});
+    task_.particles += store.size() - first * kChunkLanes;
+  }
+
+  Work& work_;
+  std::uint32_t limit_;
+  bool splits_;
+  Task task_;
+};
+
+/// Whether the picture depends on the order within a pass.
+bool needsSorting(std::span<const Source> pass, bool hasDividers) {
+  if (pass[0].pass == kOpaquePass || pass[0].pass == kDistortPass) return false;
+  if (pass[0].pass == 0 && hasDividers) return true;
+  const Blend blend = pass[0].renderer->material.blend;
+  const auto differs = [blend](const Source& source) { return source.renderer->material.blend != blend; };
+  return blend == Blend::Alpha || blend == Blend::Mixed || std::ranges::any_of(pass, differs);
+}
+
+void orderSources(std::span<Source> sources, bool hasDividers) {
+  std::ranges::sort(sources, {}, [](const Source& source) { return std::pair(source.pass, source.firstTask); });
+  for (auto first = sources.begin(); first != sources.end();) {
+    const std::span pass(first, std::ranges::upper_bound(sources, first->pass, {}, &Source::pass));
+    first += std::ssize(pass);
+    const bool isSorted = needsSorting(pass, hasDividers);
+    for (Source& source : pass) source.isSorted = isSorted;
+    if (isSorted) continue;
+    // Those that can share a draw call become neighbours.
+    std::ranges::sort(pass, {}, [](const Source& source) {
+      const Material& material = source.renderer->material;
+      return std::tuple(source.isMesh(), std::string_view(material.shader), material.depthTest, source.firstTask);
+    });
+  }
+}
+
+}  // namespace
+
+void planEffect(const CompiledEffect& effect, DrawListData& list) {
+  Work& work = list.work;
+  for (std::size_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
+    for (const CompiledRenderer& renderer : effect.emitters[emitter].renderers) {
+      Source source{&renderer, static_cast<std::uint32_t>(list.materials.size()),
+                    renderer.kind == Kind::Light ? kOpaquePass : passOf(renderer), work.tasks.size(), 0};
+      if (renderer.kind != Kind::Light) list.materials.push_back(&renderer.material);
+      TaskCutter cutter(work, source);
+      for (Instance* instance : work.instances) {
+        if (instance->emitters[emitter].muted) continue;
+        cutter.add(*instance, instance->emitters[emitter], 0);
+        if (renderer.kind == Kind::Trail) cutter.add(*instance, instance->emitters[renderer.pointEmitter], 2);
+        cutter.cutIfFull();
+      }
+      cutter.cut();
+      source.endTask = work.tasks.size();
+      if (source.endTask > source.firstTask) work.sources.push_back(source);
+    }
+  }
+}
+
+void layOut(DrawListData& list) {
+  Work& work = list.work;
+  orderSources(work.sources, !list.dividers.empty());
+  const auto take = [](auto& buffer, std::size_t count) { return static_cast<std::uint32_t>(buffer.grow(count)); };
+  for (const Source& source : work.sources) {
+    const CompiledRenderer& renderer = *source.renderer;
+    Records& records = source.isStaged() ? work.staged : list;
+    for (Task& task : work.tasksOf(source)) {
+      const std::size_t room = task.particles * (source.isStrip() ? Weaver::roomForKnot(renderer) : 1);
+      task.source = &source;
+      task.firstRecord = renderer.kind == Kind::Light ? take(list.lights, room)
+                         : source.isMesh()            ? take(records.meshes, room)
+                                                      : take(records.sprites, room);
+      if (source.isStaged()) task.firstItem = take(work.items, room);
+      if (source.isStrip()) task.firstPoint = take(records.ribbonPoints, room);
+    }
+    if (renderer.material.hasDetail) records.details.resize(records.sprites.size());
+  }
+}
+
+}  // namespace motes::draw

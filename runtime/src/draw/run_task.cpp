@@ -1,0 +1,197 @@
+// From particles to records.
+#include <algorithm>
+#include <numeric>
+
+#include "draw/extent.h"
+#include "draw/list_data.h"
+
+namespace motes::draw {
+namespace {
+
+template <class Record>
+constexpr std::size_t kFloats = sizeof(Record) / sizeof(float);
+
+class TaskRunner {
+ public:
+  TaskRunner(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list)
+      : task_(task),
+        renderer_(*task.source->renderer),
+        material_(static_cast<float>(task.source->material)),
+        machine_(machine),
+        scratch_(scratch),
+        list_(list),
+        records_(task.source->isStaged() ? list.work.staged : list),
+        frustum_(list.camera) {}
+
+  void sprites() {
+    const Material& material = renderer_.material;
+    const bool byAge = task_.source->isSorted && renderer_.order != CompiledRenderer::Order::Depth;
+    Sprite* sprites = &records_.sprites[task_.firstRecord];
+    SpriteDetail* details = material.hasDetail ? &records_.details[task_.firstRecord] : nullptr;
+    if (byAge) scratch_.births.resize(task_.particles);
+    Birth* births = byAge ? scratch_.births.data() : nullptr;
+
+    forEachBatch([&](const SourcedBatch& batch) {
+      const std::uint32_t first = task_.records, end = first + pack(0, sprites + first);
+      if (details) pack(kFloats<Sprite>, details + first);
+      if (births) pack(kFloats<Sprite> + (details ? kFloats<SpriteDetail> : 0), births + first);
+      for (std::uint32_t i = first; i < end; ++i) sprites[i].material = material_;
+      const auto extent = [&](std::uint32_t i) {
+        return extentOf(sprites[i], details ? details + i : nullptr, material);
+      };
+      cull(batch, sprites, extent, details, births);
+      if (task_.source->isStaged()) addItems(sprites, first, 0, [](const Sprite& sprite) { return sprite.width != 0; });
+    });
+    if (byAge) orderByAge();
+  }
+
+  void meshes() {
+    MeshInstance* meshes = &records_.meshes[task_.firstRecord];
+    const Matrix& view = list_.camera.view;
+    const Vec3 pivot = renderer_.pivot;
+    forEachBatch([&](const SourcedBatch& batch) {
+      const std::uint32_t first = task_.records;
+      for (MeshInstance& mesh : std::span(meshes + first, pack(0, meshes + first))) {
+        mesh.material = material_;
+        if (renderer_.facesCamera) {
+          for (Vec3* axis : {&mesh.x, &mesh.y, &mesh.z}) *axis = unrotate(view, *axis);
+        }
+        if (pivot != Vec3{}) mesh.position = mesh.position - Axes{mesh.x, mesh.y, mesh.z}(pivot);
+      }
+      cull(batch, meshes, [&](std::uint32_t i) { return extentOf(meshes[i], renderer_.material); });
+      if (task_.source->isStaged()) addItems(meshes, first, kMeshBit, [](const MeshInstance&) { return true; });
+    });
+  }
+
+  void strips() {
+    scratch_.knots.resize(task_.particles);
+    Knot* next = scratch_.knots.data();
+    forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
+    Weaver::Output output{&records_.ribbonPoints[task_.firstPoint], &records_.sprites[task_.firstRecord], material_};
+    scratch_.weaver.weave(scratch_.knots.span(), renderer_, list_.camera, output);
+    task_.records = output.segmentCount;
+    task_.points = output.pointCount;
+    addItems(output.segments, 0, 0, [](const Sprite&) { return true; });
+  }
+
+  void lights() {
+    Light* lights = &list_.lights[task_.firstRecord];
+    forEachBatch([&](const SourcedBatch&) {
+      Light* first = lights + task_.records;
+      for (const Light& light : std::span(first, pack(0, first))) {
+        const float radius = light.radius;
+        if (radius > 0 && frustum_.sees({light.position, {radius, radius, radius}})) lights[task_.records++] = light;
+      }
+    });
+  }
+
+ private:
+  template <class Visit>
+  void forEachBatch(Visit visit) {
+    const std::array<const Program*, kPrograms> programs{&renderer_.program.atStep, &renderer_.program.betweenSteps,
+                                                         &renderer_.pointProgram.atStep,
+                                                         &renderer_.pointProgram.betweenSteps};
+    for (std::size_t i = 0; i < kPrograms; ++i) {
+      const auto ranges =
+          std::span(list_.work.ranges[i]).subspan(task_.firstRange[i], task_.endRange[i] - task_.firstRange[i]);
+      motes::forEachBatch(machine_, *programs[i], ranges, visit);
+    }
+  }
+
+  /// Writes the batch's records, and gives their count.
+  template <class Record>
+  std::uint32_t pack(std::size_t firstOutput, Record* records) const {
+    auto* floats = reinterpret_cast<float*>(records);
+    return static_cast<std::uint32_t>((machine_.pack(firstOutput, kFloats<Record>, floats) - floats) / kFloats<Record>);
+  }
+
+  /// Keeps or drops each instance's part of a batch as a whole. For one in view, its first particle usually settles it.
+  template <class Record, class ExtentOf, class... Parallel>
+  void cull(const SourcedBatch& batch, Record* records, ExtentOf extentAt, Parallel*... parallel) {
+    const auto isSeen = [&](std::uint32_t first, std::uint32_t end) {
+      if (frustum_.contains(records[first].position)) return true;
+      Hull hull;
+      for (std::uint32_t i = first; i < end; ++i) hull.add(extentAt(i));
+      return frustum_.sees(hull.extent());
+    };
+    std::uint32_t first = task_.records, end = first;
+    for (int chunk = 0; chunk < batch.size; ++chunk) {
+      end += batch.counts[chunk];
+      if (chunk + 1 < batch.size && batch.instances[chunk + 1] == batch.instances[chunk]) continue;
+      if (isSeen(first, end)) {
+        const auto closeGap = [&](auto* all) {
+          if (all && first != task_.records) std::copy(all + first, all + end, all + task_.records);
+        };
+        closeGap(records);
+        (closeGap(parallel), ...);
+        task_.records += end - first;
+      }
+      first = end;
+    }
+  }
+
+  template <class Record, class Shows>
+  void addItems(const Record* records, std::uint32_t first, std::uint32_t kindBit, Shows shows) {
+    // Copies, which the compiler knows that no store can change.
+    const Camera camera = list_.camera;
+    const float bias = renderer_.sortBias;
+    const std::uint32_t base = task_.firstRecord | kindBit, end = task_.records;
+    float nearest = task_.nearest, farthest = task_.farthest;
+    SortItem* const items = &list_.work.items[task_.firstItem];
+    SortItem* next = items + task_.items;
+    for (std::uint32_t i = first; i < end; ++i) {
+      const float depth = camera.depthOf(records[i].position) - bias;
+      if (!shows(records[i]) || !(std::abs(depth) < 1e30F)) continue;
+      nearest = std::min(nearest, depth);
+      farthest = std::max(farthest, depth);
+      *next++ = {std::bit_cast<std::uint32_t>(depth), base + i};
+    }
+    task_.items = static_cast<std::uint32_t>(next - items);
+    task_.nearest = nearest;
+    task_.farthest = farthest;
+  }
+
+  /// Gives all of an instance's sprites one depth, so that the sort keeps them in the order that they get here.
+  void orderByAge() {
+    const std::span items(&list_.work.items[task_.firstItem], task_.items);
+    const float sign = renderer_.order == CompiledRenderer::Order::NewestOnTop ? 1 : -1;
+    const auto birthOf = [&](const SortItem& item) { return scratch_.births[item.record - task_.firstRecord]; };
+    const auto depthOf = [](const SortItem& item) { return std::bit_cast<float>(item.key); };
+    std::ranges::sort(
+        items, {}, [&](const SortItem& item) { return std::pair(birthOf(item).instance, birthOf(item).index * sign); });
+    for (auto first = items.begin(); first != items.end();) {
+      const auto isOther = [&](const SortItem& item) { return birthOf(item).instance != birthOf(*first).instance; };
+      const std::span own(first, std::find_if(first, items.end(), isOther));
+      const auto [nearest, farthest] = std::ranges::minmax(own, {}, depthOf);
+      const auto middle = std::bit_cast<std::uint32_t>(std::midpoint(depthOf(nearest), depthOf(farthest)));
+      for (SortItem& item : own) item.key = middle;
+      first += std::ssize(own);
+    }
+  }
+
+  Task& task_;
+  const CompiledRenderer& renderer_;
+  const float material_;
+  Machine& machine_;
+  WorkerScratch& scratch_;
+  DrawListData& list_;
+  Records& records_;
+  Frustum frustum_;
+};
+
+}  // namespace
+
+void runTask(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list) {
+  // A copy, since neighbouring tasks share cache lines.
+  Task own = task;
+  TaskRunner runner(own, machine, scratch, list);
+  switch (task.source->renderer->kind) {
+    case CompiledRenderer::Kind::Sprite: runner.sprites(); break;
+    case CompiledRenderer::Kind::Mesh: runner.meshes(); break;
+    case CompiledRenderer::Kind::Light: runner.lights(); break;
+    default: runner.strips();
+  }
+  task = own;
+}
+
+}  // namespace motes::draw

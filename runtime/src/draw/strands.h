@@ -1,0 +1,60 @@
+// From the loose points of trails and ribbons to connected bands.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "draw/buffer.h"
+#include "motes/draw_list.h"
+
+namespace motes {
+struct CompiledRenderer;
+}
+
+namespace motes::draw {
+
+/// A particle that a strand runs through, as a draw program gives it. Until it is woven in, `along` is its order from
+/// the newest end, the bits of `unused` name its strand, and a life above 1 is past the tail.
+using Knot = RibbonPoint;
+
+/// The order of one that has died since the last step.
+inline constexpr float kDeadKnot = 3e38F;
+
+/// One thread's scratch.
+class Weaver {
+ public:
+  struct Output {
+    RibbonPoint* points;
+    Sprite* segments;  ///< Each `frame` is a place in `points`.
+    float material;
+    std::uint32_t pointCount = 0, segmentCount = 0;
+  };
+
+  /// The most points, and the most segments, that a knot can add.
+  static std::size_t roomForKnot(const CompiledRenderer& renderer);
+
+  /// Adds the strands that the camera sees to the output.
+  void weave(std::span<const Knot> knots, const CompiledRenderer& renderer, const Camera& camera, Output& output);
+
+ private:
+  struct Link {
+    float order;
+    std::uint32_t knot;
+  };
+  struct Slot {
+    std::uint64_t name;
+    std::uint32_t strand;
+  };
+
+  /// Fills `links_` with the knots strand by strand, and `ends_` with where each strand ends there.
+  void groupByStrand(std::span<const Knot> knots);
+  /// Fills `spine_` with a strand's distinct knots, in order, as far as its tail.
+  void traceSpine(std::span<const Knot> knots, std::span<Link> links);
+
+  Buffer<Slot> table_;
+  Buffer<std::uint32_t> strandOf_, ends_;
+  Buffer<Link> links_;
+  Buffer<Knot> spine_;
+};
+
+}  // namespace motes::draw

@@ -1,0 +1,91 @@
+// One extraction's plan, and the scratch in which it is carried out.
+//
+// What needs no sorting is written straight into the list. The rest is staged, sorted by small keys, and then copied
+// once to its place.
+#pragma once
+
+#include <array>
+#include <limits>
+#include <vector>
+
+#include "draw/depth_sort.h"
+#include "draw/strands.h"
+#include "world/batches.h"
+
+namespace motes::draw {
+
+/// Layers of transparent things come after these two.
+inline constexpr int kOpaquePass = -1002, kDistortPass = -1001;
+/// Set in SortItem::record for a mesh.
+inline constexpr std::uint32_t kMeshBit = 1U << 31U;
+
+/// One renderer, for all the instances of its effect.
+struct Source {
+  const CompiledRenderer* renderer;
+  std::uint32_t material;
+  int pass;
+  std::size_t firstTask, endTask;
+  bool isSorted = false;
+
+  [[nodiscard]] bool isMesh() const { return renderer->kind == CompiledRenderer::Kind::Mesh; }
+  [[nodiscard]] bool isStrip() const { return renderer->material.facing == Facing::Ribbon; }
+  [[nodiscard]] bool isStaged() const { return isSorted || isStrip(); }
+};
+
+/// A renderer's programs: for its particles at a step and between steps, and the same for a trail's points.
+inline constexpr std::size_t kPrograms = 4;
+
+/// A share of one source, for one thread.
+struct Task {
+  std::array<std::size_t, kPrograms> firstRange{}, endRange{};
+  std::uint32_t particles = 0;
+
+  const Source* source = nullptr;
+  std::uint32_t firstRecord = 0, firstItem = 0, firstPoint = 0;
+
+  // What it found.
+  std::uint32_t records = 0, items = 0, points = 0;
+  float nearest = std::numeric_limits<float>::max(), farthest = std::numeric_limits<float>::lowest();
+  std::uint32_t firstPointInList = 0;
+};
+
+struct Records {
+  Buffer<Sprite> sprites;
+  Buffer<SpriteDetail> details;
+  Buffer<RibbonPoint> ribbonPoints;
+  Buffer<MeshInstance> meshes;
+};
+
+/// What a sprite's program gives last, when it is drawn in order of age.
+struct Birth {
+  float index;
+  std::uint32_t instance;
+  float unused[2];
+};
+
+struct WorkerScratch {
+  Weaver weaver;
+  Buffer<Knot> knots;
+  Buffer<Birth> births;
+};
+
+struct Work {
+  std::vector<Instance*> instances;
+  std::array<std::vector<ChunkRange>, kPrograms> ranges;
+  std::vector<Source> sources;
+  std::vector<Task> tasks;
+  std::vector<WorkerScratch> workers;
+
+  Records staged;
+  /// Until they are gathered for sorting, each key holds the bits of a depth.
+  Buffer<SortItem> items;
+  Buffer<SortItem> sorted, sortScratch;
+  /// The staged records, in the order in which they join the list.
+  Buffer<std::uint32_t> spriteOrder, meshOrder;
+
+  [[nodiscard]] std::span<Task> tasksOf(const Source& source) {
+    return std::span(tasks).subspan(source.firstTask, source.endTask - source.firstTask);
+  }
+};
+
+}  // namespace motes::draw

@@ -1,0 +1,252 @@
+// Each renderer's records of motes/draw_list.h, as expressions. Their order here is their order in memory.
+#include "assets/paths.h"
+#include "compile/renderer_plan.h"
+#include "draw/geometry.h"
+#include "draw/strands.h"
+#include "modules/renderers.h"
+#include "motes/assets.h"
+
+namespace motes {
+namespace {
+
+using Kind = CompiledRenderer::Kind;
+
+/// Extraction fills in the record's place in the list's materials.
+constexpr float kMaterialToCome = 0;
+
+CompiledRenderer startRenderer(const RendererPlan& plan, const BlockView& block, Kind kind) {
+  return {.kind = kind,
+          .material = readMaterial(plan.emitter.effect, block),
+          .layer = static_cast<int>(block.integer("layer")),
+          .sortBias = static_cast<float>(block.number("sortBias"))};
+}
+
+/// The effect's axes in the world, without the scale that a particle's size already has.
+Basis effectAxes(const Stage& stage) {
+  const Expr shrink = 1 / max(stage.instanceScale(), 1e-12F);
+  const auto axis = [&](const Expr& unit) { return stage.vectorToWorld(stage.vectorFromEffect(unit)) * shrink; };
+  const Basis units;
+  return {axis(units.x), axis(units.y), axis(units.z)};
+}
+
+/// A word that no other instance has now.
+Expr instanceOf(const Stage& stage) { return stage.graph().uniform(uniforms::kSlot, {}); }
+
+Expr unitAxis(Stage& stage, const BlockView& block, std::string_view name) {
+  return directionOr(stage.value(block, name), vec({0, 1, 0}));
+}
+
+Expr flipbookFrame(Stage& stage, const BlockView& block, const Material& material) {
+  if (material.frames == 1) return 0;
+  const auto frames = static_cast<float>(material.frames);
+  Expr start = floor(stage.value(block, "startFrame"));
+  if (block.flag("randomStart")) start = start + floor(stage.random(block, "randomStart") * frames);
+  if (block.text("animate") == "none") return mod(start, frames);
+  if (block.text("animate") == "rate") return mod(start + stage.age() * stage.value(block, "frameRate"), frames);
+
+  const Expr cycles = stage.value(block, "cycles");
+  if (!isConstant(start, 0) || !isConstant(cycles, 1)) return mod(start + stage.life() * cycles * frames, frames);
+  // Played once, it ends on the last frame and doesn't fade back into the first.
+  return material.blendFrames ? stage.life() * (frames - 1) : min(stage.life() * frames, frames - 1);
+}
+
+/// What every kind of record holds.
+struct Look {
+  /// `scrollTime` is how long the texture has scrolled for.
+  Look(Stage& stage, const BlockView& block, const Material& material, const Expr& scrollTime)
+      : frame(flipbookFrame(stage, block, material)),
+        erosion(stage.value(block, "erosion")),
+        additive(material.blend == Blend::Mixed ? stage.value(block, "additive") : 0),
+        uvOffset(stage.value(block, "uvOffset") + stage.value(block, "uvScroll") * scrollTime) {
+    const Expr intensity = stage.value(block, "intensity");
+    color = stage.get(attributes::kColor) * stage.value(block, "tint") * vec({intensity, intensity, intensity, 1});
+    if (!block.has("custom")) return;
+    const Expr given = stage.value(block, "custom", ValueType::Any);
+    const auto part = [&](int place) { return place < given.width() ? given[place] : Expr(0); };
+    custom = vec({part(0), part(1), part(2), part(3)});
+  }
+
+  Expr frame, erosion, additive, uvOffset, color;
+  Expr custom = vec({0, 0, 0, 0});
+};
+
+/// The `up` and `right` of a SpriteDetail.
+Basis spriteAxes(DrawnParticle& particle, const BlockView& block, Facing facing) {
+  Stage& stage = particle.stage;
+  const Expr none = vec({0, 0, 0});
+  if (facing == Facing::Velocity) return {none, particle.velocity * stage.value(block, "stretch")};
+  if (facing == Facing::Axis) return {none, normalize(effectAxes(stage)(unitAxis(stage, block, "axis")))};
+  if (facing != Facing::Plane) return {none, none};
+  const Expr normal = unitAxis(stage, block, "normal");
+  const Expr right = directionOr(cross(vec({0, 1, 0}), normal), vec({1, 0, 0}));
+  return effectAxes(stage) *
+         (rotationByDegrees(stage.get(attributes::kOrientation)) * Basis{right, cross(normal, right), normal});
+}
+
+std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
+  Stage& stage = particle.stage;
+  Material& material = renderer.material;
+  const Look look(stage, block, material, stage.age());
+  // A plane's axes are mirrored with the instance. The others come from the camera, so the picture has to be.
+  const Expr mirror = material.facing == Facing::Plane ? Expr(1) : stage.handedness();
+  const Expr size = particle.size * stage.value(block, "scale"), scale = stage.get(attributes::kScale);
+  const Expr rotation = stage.get(attributes::kRotation) * kRadiansPerDegree;
+  const bool turns = material.facing != Facing::Velocity && !isConstant(rotation, 0);
+  std::vector<Expr> record{
+      particle.position, kMaterialToCome, size * (scale[0] * mirror), size * scale[1], turns ? rotation * mirror : 0,
+      look.frame,        look.color};
+
+  material.hasDetail = material.facing != Facing::Camera || material.blend == Blend::Mixed ||
+                       !material.shader.empty() || !isConstant(look.erosion, 0) || !isConstant(look.uvOffset, 0);
+  if (material.hasDetail) {
+    const Basis axes = spriteAxes(particle, block, material.facing);
+    record.insert(record.end(),
+                  {axes.y, look.erosion, axes.x, look.additive, look.uvOffset, stage.life(), stage.age(), look.custom});
+  }
+  if (renderer.order != CompiledRenderer::Order::Depth)
+    record.push_back(vec({stage.get(attributes::kIndex), instanceOf(stage), 0, 0}));
+  return record;
+}
+
+std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, const CompiledRenderer& renderer) {
+  Stage& stage = particle.stage;
+  const Look look(stage, block, renderer.material, stage.age());
+  const Basis mirror{.x = vec({stage.handedness(), 0, 0})};
+  const Basis frame = renderer.facesCamera ? mirror
+                      : block.text("facing") == "velocity"
+                          ? rotationUpTo(directionOr(particle.velocity, stage.levelToWorld(vec({0, 1, 0})))) * mirror
+                          : effectAxes(stage);
+  const Expr spin = stage.get(attributes::kRotation) * (renderer.facesCamera ? vec({0, 0, 1}) : vec({0, 1, 0}));
+  const Basis turned = frame * (rotationByDegrees(stage.get(attributes::kOrientation)) * rotationByDegrees(spin));
+  const Expr size = stage.get(attributes::kScale) * (particle.size * stage.value(block, "scale"));
+  const Basis axes{turned.x * size[0], turned.y * size[1], turned.z * size[2]};
+  return {particle.position, kMaterialToCome, axes.x,        look.erosion, axes.y,      look.additive, axes.z,
+          look.frame,        look.color,      look.uvOffset, stage.life(), stage.age(), look.custom};
+}
+
+/// A draw::Knot. `strand` is two words, and a lower `order` is nearer the newest end.
+std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, const CompiledRenderer& renderer,
+                             const Expr& strand, const Expr& order, const Expr& life) {
+  Stage& stage = particle.stage;
+  // A clock that all its points share, or the texture would stretch instead of sliding.
+  const Look look(stage, block, renderer.material, block.has("uvScroll") ? *stage.variable("time") : 0);
+  const Expr direction =
+      renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(stage)(unitAxis(stage, block, "axis")));
+  const Expr side = direction * (0.5F * particle.size * stage.value(block, "width"));
+  return {particle.position,
+          select(particle.alive, order, draw::kDeadKnot),
+          side,
+          look.erosion,
+          look.color,
+          look.uvOffset,
+          life,
+          stage.age(),
+          look.custom,
+          look.frame,
+          look.additive,
+          strand[0],
+          apply(Op::Hash, {strand[1], instanceOf(stage)})};
+}
+
+CompiledRenderer startStrip(const RendererPlan& plan, const BlockView& block, Kind kind) {
+  CompiledRenderer renderer = startRenderer(plan, block, kind);
+  renderer.material.facing = Facing::Ribbon;
+  renderer.facesCamera = block.text("facing") == "camera";
+  renderer.smoothing = static_cast<int>(block.integer("smoothing"));
+  if (block.text("mapping") == "tile") {
+    renderer.tileLength = static_cast<float>(block.number("tileLength"));
+    renderer.material.repeats = true;
+  }
+  return renderer;
+}
+
+Bounds boundsOfMesh(const std::string& path, const FileReader& files) {
+  const Result<Mesh> loaded = loadMesh(path, files);
+  const Mesh placeholder = loaded ? Mesh() : placeholderMesh();
+  const std::vector<MeshVertex>& vertices = (loaded ? *loaded : placeholder).vertices;
+  Bounds bounds{vertices[0].position, vertices[0].position};
+  for (const MeshVertex& vertex : vertices) {
+    bounds = {draw::lowest(bounds.min, vertex.position), draw::highest(bounds.max, vertex.position)};
+  }
+  return bounds;
+}
+
+}  // namespace
+
+void planSprite(RendererPlan& plan, const BlockView& block) {
+  constexpr std::array kFacings{Facing::Camera, Facing::Velocity, Facing::Axis, Facing::Plane};
+  CompiledRenderer renderer = startRenderer(plan, block, Kind::Sprite);
+  renderer.order = static_cast<CompiledRenderer::Order>(block.choice("order"));
+  Material& material = renderer.material;
+  material.facing = kFacings[block.choice("facing")];
+  material.pivot = {static_cast<float>(block.parts("pivot")[0]), static_cast<float>(block.parts("pivot")[1])};
+  material.cameraOffset = static_cast<float>(block.number("cameraOffset"));
+  material.minPixels = static_cast<float>(block.number("minPixels"));
+  renderer.program = plan.program([&](DrawnParticle& particle) { return spriteRecord(particle, block, renderer); });
+  plan.emitter.compiled.renderers.push_back(std::move(renderer));
+}
+
+void planTrail(RendererPlan& plan, const BlockView& block) {
+  CompiledRenderer renderer = startStrip(plan, block, Kind::Trail);
+  // A point stays a little past its time, so that the tail can shorten smoothly towards the next.
+  const auto interval = static_cast<float>(block.number("interval"));
+  const auto pointRecord = [&](DrawnParticle& point) {
+    Stage& stage = point.stage;
+    const Expr lifetime = max(stage.get(attributes::kLifetime) - interval, 1e-6F);
+    stage.set(attributes::kLifetime, lifetime);
+    return knotRecord(point, block, renderer, stage.get(attributes::kParent), stage.age(), stage.age() / lifetime);
+  };
+  TrailPoints points =
+      plan.trail(block, {.pointLifetime = [&](Stage& stage) { return stage.value(block, "lifetime") + interval; },
+                         .interval = interval,
+                         .local = block.text("space") == "local",
+                         .outputs = pointRecord});
+  renderer.pointEmitter = points.emitter;
+  renderer.pointProgram = std::move(points.program);
+  renderer.program = plan.program([&](DrawnParticle& head) {
+    head.stage.moveTo(Stage::Moment::Draw, 0, head.stage.time(), 0);
+    return knotRecord(head, block, renderer, head.stage.get(attributes::kId), -1, 0);
+  });
+  plan.emitter.compiled.renderers.push_back(std::move(renderer));
+}
+
+void planRibbon(RendererPlan& plan, const BlockView& block) {
+  CompiledRenderer renderer = startStrip(plan, block, Kind::Ribbon);
+  const auto strands = static_cast<float>(block.integer("strands"));
+  renderer.program = plan.program([&](DrawnParticle& particle) {
+    const Expr index = particle.stage.get(attributes::kIndex);
+    const Expr strand = vec({strands > 1 ? mod(index, strands) : 0, 0});
+    return knotRecord(particle, block, renderer, strand, -index, particle.stage.life());
+  });
+  plan.emitter.compiled.renderers.push_back(std::move(renderer));
+}
+
+void planMesh(RendererPlan& plan, const BlockView& block) {
+  CompiledRenderer renderer = startRenderer(plan, block, Kind::Mesh);
+  renderer.facesCamera = block.text("facing") == "camera";
+  const auto pivot = block.parts("pivot");
+  renderer.pivot = {static_cast<float>(pivot[0]), static_cast<float>(pivot[1]), static_cast<float>(pivot[2])};
+  Material& material = renderer.material;
+  material.mesh = resolveAssetPath(material.file, block.text("mesh").empty() ? "builtin:cube" : block.text("mesh"));
+  material.meshBounds = boundsOfMesh(material.mesh, plan.emitter.effect.files);
+  material.facing = renderer.facesCamera ? Facing::Camera : Facing::Plane;
+  material.doubleSided = block.flag("doubleSided");
+  material.roughness = static_cast<float>(block.number("roughness"));
+  material.repeats = true;
+  renderer.program = plan.program([&](DrawnParticle& particle) { return meshRecord(particle, block, renderer); });
+  plan.emitter.compiled.renderers.push_back(std::move(renderer));
+}
+
+void planLight(RendererPlan& plan, const BlockView& block) {
+  const auto record = [&](DrawnParticle& particle) {
+    Stage& stage = particle.stage;
+    const Expr offset = stage.vectorToWorld(stage.vectorFromEffect(stage.value(block, "offset")));
+    const Expr radius = select(particle.alive, stage.value(block, "radius") * stage.instanceScale(), 0);
+    const Expr color = stage.get(attributes::kColor) * stage.value(block, "tint");
+    return std::vector<Expr>{particle.position + offset, radius,
+                             color * vec({1, 1, 1, stage.value(block, "intensity")})};
+  };
+  plan.emitter.compiled.renderers.push_back({.kind = Kind::Light, .program = plan.program(record)});
+}
+
+}  // namespace motes

@@ -1,0 +1,28 @@
+// What every shader may use.
+
+vec3 toSrgb(vec3 linear) {
+  linear = max(linear, 0.0);
+  return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
+}
+
+float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
+float saturate(float value) { return clamp(value, 0.0, 1.0); }
+
+vec3 normalizeOr(vec3 vector, vec3 fallback) {
+  float squared = dot(vector, vector);
+  return squared > 1e-24 ? vector * inversesqrt(squared) : fallback;
+}
+
+float hash(vec3 place) {
+  uvec3 bits = uvec3(ivec3(place)) * uvec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
+  uint mixed = bits.x ^ bits.y ^ bits.z;
+  mixed = (mixed ^ (mixed >> 15u)) * 0x2c1b3c6du;
+  mixed = (mixed ^ (mixed >> 13u)) * 0x297a2d39u;
+  return float(mixed >> 8u) / 16777216.0;
+}
+
+// How much of a point light is left at an offset from it.
+float falloff(vec3 offset, float radius) {
+  float left = saturate(1.0 - dot(offset, offset) / (radius * radius));
+  return left * left;
+}

@@ -1,0 +1,100 @@
+// The colour of a sprite, ribbon or mesh, premultiplied.
+
+uniform bool uEncodeGamma;
+uniform vec4 uDebugColor;  // Replaces everything, unless it is all zeros.
+
+out vec4 fragment;
+
+#if LEVEL > 0
+uniform sampler2D uSceneDepth;
+uniform bool uHasSceneDepth;
+uniform vec4 uDepthToDistance;  // A stored depth d is (x d + y) / (z d + w) metres away.
+
+vec2 screenPlace() { return (gl_FragCoord.xy - uViewport.xy) / uViewport.zw; }
+
+// How many metres the scene lies behind this fragment.
+float gapToScene(vec2 screen) {
+  float depth = textureLod(uSceneDepth, screen, 0.0).r;
+  float divisor = uDepthToDistance.z * depth + uDepthToDistance.w;
+  // A far plane at infinity leaves nothing to divide by.
+  return abs(divisor) < 1e-12 ? 1e9 : (uDepthToDistance.x * depth + uDepthToDistance.y) / divisor + vPosition.z;
+}
+
+float erode(float alpha, vec2 uv) {
+  float height = has(kHasErosionMap) ? luminance(sampleMap(kErosionRow, uv)) : alpha;
+  float softness = max(vLook.z, 1e-4);
+  return saturate((height - vErosion * (1.0 + softness)) / softness + 1.0);
+}
+#endif
+
+#ifdef SNIPPET
+void runSnippet(inout vec4 color, vec2 uv, float life, float age, vec4 custom, vec4 tint, vec3 position, vec3 normal);
+#endif
+
+#ifdef DISTORT
+uniform sampler2D uSceneColor;
+
+vec4 distort(float strength, float alpha, vec3 normal, vec2 uv) {
+  const vec2 kStep = vec2(0.02, 0);
+  vec2 push = 4.0 * vec2(sampleTexture(uv - kStep).a - sampleTexture(uv + kStep).a,
+                         sampleTexture(uv + kStep.yx).a - sampleTexture(uv - kStep.yx).a);
+  if (has(kHasNormalMap)) push = (sampleMap(kNormalRow, uv).xy * 2.0 - 1.0) * alpha;
+  push *= strength / max(length(push), 1.0);
+
+  vec4 shifted = uProjection * vec4(vPosition - textureAxes(normal, uv) * push * vShading.x, 1);
+  vec2 source = shifted.xy / shifted.w * 0.5 + 0.5;
+  // Where nothing shifts, what is there stays. Nor may something in front be pulled in.
+  float cover = saturate(2.0 * length((source - screenPlace()) * uViewport.zw));
+  if (uHasSceneDepth && gapToScene(source) < -abs(vShading.x) - 0.25) cover = 0.0;
+  return vec4(textureLod(uSceneColor, source, 0.0).rgb, 1) * cover;
+}
+#endif
+
+void main() {
+  vec2 uv = vec2(vUv.x, vUv.y / vUv.z + 0.5);
+#if LEVEL == 0
+  vec4 color = sampleTexture(uv) * vTint;
+#else
+  uv = uv * vLook.xy + vSurface.xy;
+  vec3 normal = normalizeOr(vNormal, vec3(0, 0, 1));
+#ifdef MESH
+  // Judged by the normal and not the winding, which a mirrored particle or camera reverses.
+  vec3 face = cross(dFdx(vPosition), dFdy(vPosition));
+  bool isBack = dot(face, normal) * dot(face, towardsEye(vPosition)) < 0.0;
+  if (isBack) normal = -normal;
+#endif
+
+  vec4 color = sampleTexture(uv);
+  float fade = erode(color.a, uv);
+  if (has(kHasGradient)) color = sampleGradient(toSrgb(vec3(luminance(color.rgb))).r) * vec4(1, 1, 1, color.a);
+  float textureAlpha = color.a;
+  color *= vTint;
+#ifdef SNIPPET
+  runSnippet(color, uv, vSurface.z, vSurface.w, vCustom, vTint, vPosition * uViewRotation + uEye,
+             normal * uViewRotation);
+#endif
+  if (uHasSceneDepth && vLook.w > 0.0) fade *= smoothstep(0.0, vLook.w, gapToScene(screenPlace()));
+  color.a *= fade;
+#if LEVEL > 1
+  if (vShading.y > 0.0) color.rgb = mix(color.rgb, lit(color.rgb, normal, uv), vShading.y);
+#endif
+#endif
+
+#ifdef DISTORT
+  fragment = distort(saturate(vTint.a) * fade, textureAlpha, normal, uv);
+#else
+  // Half floats overflow to infinity, which bloom would spread over the screen.
+  color = clamp(color, vec4(0), vec4(1e4, 1e4, 1e4, 1));
+#ifdef CUTOUT
+  if (color.a < 0.5 && uDebugColor == vec4(0)) discard;
+  color.a = 1.0;
+#endif
+  if (uEncodeGamma) color.rgb = toSrgb(color.rgb);
+  fragment = vec4(color.rgb, 1.0 - vAdditive) * color.a;
+#endif
+
+#ifdef MESH
+  if (isBack && has(kOneSided)) discard;
+#endif
+  if (uDebugColor != vec4(0)) fragment = uDebugColor;
+}
