@@ -15,6 +15,7 @@ if(NOT MSVC)
 endif()
 
 include(cmake/Assets.cmake)
+include(cmake/CLibrary.cmake)
 
 # The runtime with its private headers, for the editor and the tests.
 add_library(motes_internal INTERFACE)
@@ -26,4 +27,7 @@ if(MOTES_GL AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gl/CMakeLists.txt)
 endif()
 if(MOTES_GL AND MOTES_EXAMPLES)
   add_subdirectory(examples/game)
+endif()
+if(MOTES_EXAMPLES)
+  add_subdirectory(examples/c)
 endif()

@@ -1,0 +1,295 @@
+// The runtime for C, and for binding to other languages. Each function is the one of the same name in the C++
+// headers, whose comments give its units and rules.
+//
+// Text is UTF-8. No function throws. One that returns bool gives false, and one that returns a pointer gives null,
+// when it is refused, when memory runs out, or when a pointer that it needs is null.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if !defined(MOTES_C_EXPORTS)
+#define MOTES_API
+#elif defined(_WIN32)
+#define MOTES_API __declspec(dllexport)
+#else
+#define MOTES_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct MotesVec2 {
+  float x, y;
+} MotesVec2;
+
+typedef struct MotesVec3 {
+  float x, y, z;
+} MotesVec3;
+
+/// Linear light, not premultiplied.
+typedef struct MotesColor {
+  float r, g, b, a;
+} MotesColor;
+
+/// No rotation is {0, 0, 0, 1}.
+typedef struct MotesQuat {
+  float x, y, z, w;
+} MotesQuat;
+
+typedef struct MotesTransform {
+  MotesVec3 position;
+  MotesQuat rotation;
+  MotesVec3 scale;
+} MotesTransform;
+
+// Loading. Effects may be loaded, shared and freed on any thread.
+
+typedef struct MotesEffect MotesEffect;
+typedef struct MotesError MotesError;
+
+/// Every diagnostic, one on each line. Valid until the error is freed.
+MOTES_API const char* motes_error_message(const MotesError* error);
+MOTES_API void motes_error_free(MotesError* error);
+
+/// Wherever a function has `error`, it may be null. If it isn't, it is set to null or to an error that you free.
+MOTES_API MotesEffect* motes_effect_load(const char* path, MotesError** error);
+MOTES_API MotesEffect* motes_effect_load_from_memory(const void* bytes, size_t size, const char* path,
+                                                     MotesError** error);
+/// Its instances play on.
+MOTES_API void motes_effect_free(MotesEffect* effect);
+/// These two are valid until the effect is freed. Warnings are one on each line.
+MOTES_API const char* motes_effect_name(const MotesEffect* effect);
+MOTES_API const char* motes_effect_warnings(const MotesEffect* effect);
+MOTES_API uint32_t motes_effect_seed(const MotesEffect* effect);
+/// These two give -1 for an unknown name.
+MOTES_API int32_t motes_effect_find_emitter(const MotesEffect* effect, const char* name);
+MOTES_API int32_t motes_effect_find_parameter(const MotesEffect* effect, const char* name);
+
+// Playing. One thread at a time may call into a world.
+
+typedef struct MotesWorld MotesWorld;
+
+/// A refused play gives generation 0.
+typedef struct MotesHandle {
+  uint32_t index, generation;
+} MotesHandle;
+
+typedef struct MotesWorldOptions {
+  int32_t threads;  ///< The caller's included; 0 is one for each core.
+  bool z_up;
+} MotesWorldOptions;
+
+enum { MOTES_QUALITY_LOW, MOTES_QUALITY_MEDIUM, MOTES_QUALITY_HIGH };
+
+/// SIZE_MAX is no limit.
+typedef struct MotesBudget {
+  size_t particles, bytes, steps_per_update;
+  int32_t quality;  ///< MOTES_QUALITY_*
+} MotesBudget;
+
+typedef struct MotesPlayOptions {
+  MotesTransform transform;
+  double time_scale;
+  double prewarm;  ///< Only with `has_prewarm`.
+  uint32_t seed;   ///< Only with `has_seed`.
+  int32_t priority;
+  uint8_t group;
+  bool has_prewarm, has_seed, keep;
+} MotesPlayOptions;
+
+enum { MOTES_COLLIDER_PLANE, MOTES_COLLIDER_SPHERE, MOTES_COLLIDER_BOX };
+
+typedef struct MotesCollider {
+  int32_t shape;  ///< MOTES_COLLIDER_*
+  MotesVec3 position;
+  MotesVec3 normal;  ///< Of a plane.
+  float radius;      ///< Of a sphere.
+  MotesVec3 size;    ///< Of a box, as is `rotation`.
+  MotesQuat rotation;
+} MotesCollider;
+
+enum { MOTES_EVENT_SIGNAL, MOTES_EVENT_FINISHED, MOTES_EVENT_OVER_BUDGET, MOTES_EVENT_TIME_DROPPED };
+
+typedef struct MotesEvent {
+  int32_t type;  ///< MOTES_EVENT_*
+  MotesHandle instance;
+  const char* signal;  ///< `signal_length` bytes, with no zero after them. Valid until the next update.
+  size_t signal_length;
+  MotesVec3 position, velocity, normal;
+  double seconds;
+} MotesEvent;
+
+/// The defaults, to change what you need in. Null in place of options means these too.
+MOTES_API MotesWorldOptions motes_world_options(void);
+MOTES_API MotesPlayOptions motes_play_options(void);
+MOTES_API MotesBudget motes_budget(void);
+
+MOTES_API MotesWorld* motes_world_create(const MotesWorldOptions* options);
+MOTES_API void motes_world_free(MotesWorld* world);
+MOTES_API MotesHandle motes_play(MotesWorld* world, const MotesEffect* effect, const MotesPlayOptions* options);
+MOTES_API bool motes_update(MotesWorld* world, double seconds);
+/// Gives the last update's events, from index 0, and false past their end.
+MOTES_API bool motes_event(const MotesWorld* world, size_t index, MotesEvent* event);
+
+MOTES_API bool motes_move(MotesWorld* world, MotesHandle instance, const MotesTransform* transform);
+MOTES_API bool motes_teleport(MotesWorld* world, MotesHandle instance, const MotesTransform* transform);
+MOTES_API bool motes_set_paused(MotesWorld* world, MotesHandle instance, bool paused);
+MOTES_API bool motes_set_time_scale(MotesWorld* world, MotesHandle instance, double scale);
+MOTES_API bool motes_stop(MotesWorld* world, MotesHandle instance);
+MOTES_API bool motes_resume(MotesWorld* world, MotesHandle instance);
+/// A null seed keeps the present one.
+MOTES_API bool motes_restart(MotesWorld* world, MotesHandle instance, const uint32_t* seed);
+MOTES_API bool motes_kill(MotesWorld* world, MotesHandle instance);
+MOTES_API bool motes_seek(MotesWorld* world, MotesHandle instance, double seconds);
+MOTES_API bool motes_set_float(MotesWorld* world, MotesHandle instance, int32_t parameter, float value);
+MOTES_API bool motes_set_vec3(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesVec3 value);
+MOTES_API bool motes_set_color(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesColor value);
+/// A null position is where the emitter is, and a null velocity adds none.
+MOTES_API bool motes_spawn(MotesWorld* world, MotesHandle instance, int32_t emitter, uint32_t count,
+                           const MotesVec3* position, const MotesVec3* velocity);
+MOTES_API bool motes_set_muted(MotesWorld* world, MotesHandle instance, int32_t emitter, bool muted);
+MOTES_API bool motes_set_colliders(MotesWorld* world, MotesHandle instance, const MotesCollider* colliders,
+                                   size_t count);
+
+MOTES_API bool motes_set_group_time_scale(MotesWorld* world, uint8_t group, double scale);
+MOTES_API bool motes_set_group_seed(MotesWorld* world, uint8_t group, uint32_t seed);
+MOTES_API bool motes_shift_origin(MotesWorld* world, MotesVec3 offset);
+MOTES_API bool motes_set_viewers(MotesWorld* world, const MotesVec3* places, size_t count);
+MOTES_API bool motes_set_budget(MotesWorld* world, const MotesBudget* budget);
+/// Gives the new effect. You free both it and the old one.
+MOTES_API MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, MotesError** error);
+
+MOTES_API bool motes_is_alive(const MotesWorld* world, MotesHandle instance);
+MOTES_API double motes_time(const MotesWorld* world, MotesHandle instance);
+MOTES_API size_t motes_particle_count(const MotesWorld* world);
+MOTES_API bool motes_bounds(MotesWorld* world, MotesHandle instance, MotesVec3* min, MotesVec3* max);
+MOTES_API uint64_t motes_hash(MotesWorld* world, MotesHandle instance);
+/// Returns the snapshot's size, or 0 on failure. It writes the bytes only if they fit.
+MOTES_API size_t motes_snapshot(MotesWorld* world, MotesHandle instance, void* bytes, size_t capacity);
+MOTES_API bool motes_restore(MotesWorld* world, MotesHandle instance, const void* bytes, size_t size,
+                             MotesError** error);
+
+// Drawing. These are the records of motes/draw_list.h, which explains their fields.
+
+typedef struct MotesDrawList MotesDrawList;
+
+enum {
+  MOTES_DEPTH_MINUS_ONE_TO_ONE,
+  MOTES_DEPTH_ZERO_TO_ONE,
+  MOTES_DEPTH_ONE_TO_MINUS_ONE,
+  MOTES_DEPTH_ONE_TO_ZERO,
+};
+
+typedef struct MotesCamera {
+  float view[16], projection[16];  ///< Column-major.
+  int32_t depth_range;             ///< MOTES_DEPTH_*
+  bool culling;
+} MotesCamera;
+
+enum {
+  MOTES_BLEND_ALPHA,
+  MOTES_BLEND_ADDITIVE,
+  MOTES_BLEND_MIXED,
+  MOTES_BLEND_SUBTRACT,
+  MOTES_BLEND_MULTIPLY,
+  MOTES_BLEND_OPAQUE,
+  MOTES_BLEND_DISTORT,
+};
+
+enum { MOTES_FACING_CAMERA, MOTES_FACING_AXIS, MOTES_FACING_PLANE, MOTES_FACING_VELOCITY, MOTES_FACING_RIBBON };
+
+typedef struct MotesMaterial {
+  const char *mesh, *texture, *erosion_map, *normal_map, *occlusion_map, *roughness_map, *shader;
+  const MotesColor* gradient_map;
+  size_t gradient_map_count;
+  int32_t blend;   ///< MOTES_BLEND_*
+  int32_t facing;  ///< MOTES_FACING_*
+  int32_t columns, rows, frames;
+  MotesVec2 uv_scale, pivot;
+  float camera_offset, min_pixels, erosion_softness, soft_distance, distortion, lighting, roughness;
+  bool has_detail, depth_test, double_sided, pixelated, repeats, blend_frames;
+} MotesMaterial;
+
+typedef struct MotesSprite {
+  MotesVec3 position;
+  float material, width, height, rotation, frame;
+  MotesColor color;
+} MotesSprite;
+
+typedef struct MotesSurface {
+  MotesVec2 uv_offset;
+  float life, age, custom[4];
+} MotesSurface;
+
+typedef struct MotesSpriteDetail {
+  MotesVec3 up;
+  float erosion;
+  MotesVec3 right;
+  float additive;
+  MotesSurface surface;
+} MotesSpriteDetail;
+
+typedef struct MotesRibbonPoint {
+  MotesVec3 position;
+  float along;
+  MotesVec3 side;
+  float erosion;
+  MotesColor color;
+  MotesSurface surface;
+  float frame, additive, unused[2];
+} MotesRibbonPoint;
+
+typedef struct MotesMeshInstance {
+  MotesVec3 position;
+  float material;
+  MotesVec3 x;
+  float erosion;
+  MotesVec3 y;
+  float additive;
+  MotesVec3 z;
+  float frame;
+  MotesColor color;
+  MotesSurface surface;
+} MotesMeshInstance;
+
+typedef struct MotesLight {
+  MotesVec3 position;
+  float radius;
+  MotesColor color;
+} MotesLight;
+
+enum { MOTES_BATCH_SPRITES, MOTES_BATCH_MESHES };
+
+typedef struct MotesBatch {
+  uint8_t kind;  ///< MOTES_BATCH_*
+  bool has_detail;
+  uint32_t material, first, count, slice;
+} MotesBatch;
+
+typedef struct MotesDrawData {
+  const MotesBatch* batches;
+  const MotesSprite* sprites;
+  const MotesSpriteDetail* details;
+  const MotesRibbonPoint* ribbon_points;
+  const MotesMeshInstance* meshes;
+  const MotesLight* lights;
+  size_t batch_count, sprite_count, detail_count, ribbon_point_count, mesh_count, light_count, material_count;
+} MotesDrawData;
+
+/// With Y up. `degrees` is the vertical field of view, and `aspect` is width over height.
+MOTES_API MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, float degrees, float aspect);
+
+MOTES_API MotesDrawList* motes_draw_list_create(void);
+MOTES_API void motes_draw_list_free(MotesDrawList* list);
+MOTES_API bool motes_draw_list_set_dividers(MotesDrawList* list, const float* depths, size_t count);
+MOTES_API bool motes_extract(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list);
+/// What these two point to is valid until the list is next filled, or freed.
+MOTES_API MotesDrawData motes_draw_list_data(const MotesDrawList* list);
+MOTES_API bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMaterial* material);
+
+#ifdef __cplusplus
+}
+#endif

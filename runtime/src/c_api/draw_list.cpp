@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include "c_api/bridge.h"
+
+using namespace motes;
+using namespace motes::c_api;
+
+static_assert(static_cast<int>(DepthRange::OneToZero) == MOTES_DEPTH_ONE_TO_ZERO);
+static_assert(static_cast<int>(Blend::Distort) == MOTES_BLEND_DISTORT);
+static_assert(static_cast<int>(Facing::Ribbon) == MOTES_FACING_RIBBON);
+static_assert(static_cast<int>(DrawBatch::Kind::Meshes) == MOTES_BATCH_MESHES);
+
+namespace {
+
+/// The C structs mirror the C++ ones, so nothing is copied.
+template <class C, class Cpp>
+const C* mirror(std::span<const Cpp> records) {
+  static_assert(sizeof(C) == sizeof(Cpp) && alignof(C) == alignof(Cpp) && std::is_standard_layout_v<Cpp>);
+  return reinterpret_cast<const C*>(records.data());
+}
+
+}  // namespace
+
+MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, float degrees, float aspect) {
+  const Camera camera = Camera::perspective({.eye = fromC(eye), .target = fromC(target)}, degrees, aspect);
+  MotesCamera result{.depth_range = static_cast<int32_t>(camera.depthRange), .culling = camera.culling};
+  std::ranges::copy(camera.view, result.view);
+  std::ranges::copy(camera.projection, result.projection);
+  return result;
+}
+
+MotesDrawList* motes_draw_list_create() {
+  return guarded([] { return new MotesDrawList; });
+}
+
+void motes_draw_list_free(MotesDrawList* list) { delete list; }
+
+bool motes_draw_list_set_dividers(MotesDrawList* list, const float* depths, size_t count) {
+  const auto set = [&] {
+    list->list.setDividers({depths, count});
+    return true;
+  };
+  return (depths || count == 0) && guarded(set, list);
+}
+
+bool motes_extract(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list) {
+  const auto extract = [&] {
+    if (camera->depth_range < 0 || camera->depth_range > MOTES_DEPTH_ONE_TO_ZERO) return false;
+    const Camera converted{std::to_array(camera->view), std::to_array(camera->projection),
+                           static_cast<DepthRange>(camera->depth_range), camera->culling};
+    world->world.extract(converted, list->list);
+    return true;
+  };
+  return guarded(extract, world, camera, list);
+}
+
+MotesDrawData motes_draw_list_data(const MotesDrawList* list) {
+  if (!list) return {};
+  const DrawList& data = list->list;
+  return {.batches = mirror<MotesBatch>(data.batches()),
+          .sprites = mirror<MotesSprite>(data.sprites()),
+          .details = mirror<MotesSpriteDetail>(data.details()),
+          .ribbon_points = mirror<MotesRibbonPoint>(data.ribbonPoints()),
+          .meshes = mirror<MotesMeshInstance>(data.meshes()),
+          .lights = mirror<MotesLight>(data.lights()),
+          .batch_count = data.batches().size(),
+          .sprite_count = data.sprites().size(),
+          .detail_count = data.details().size(),
+          .ribbon_point_count = data.ribbonPoints().size(),
+          .mesh_count = data.meshes().size(),
+          .light_count = data.lights().size(),
+          .material_count = data.materials().size()};
+}
+
+bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMaterial* material) {
+  if (!list || !material || index >= list->list.materials().size()) return false;
+  const Material& found = *list->list.materials()[index];
+  *material = {.mesh = found.mesh.c_str(),
+               .texture = found.texture.c_str(),
+               .erosion_map = found.erosionMap.c_str(),
+               .normal_map = found.normalMap.c_str(),
+               .occlusion_map = found.occlusionMap.c_str(),
+               .roughness_map = found.roughnessMap.c_str(),
+               .shader = found.shader.c_str(),
+               .gradient_map = mirror<MotesColor>(std::span(found.gradientMap)),
+               .gradient_map_count = found.gradientMap.size(),
+               .blend = static_cast<int32_t>(found.blend),
+               .facing = static_cast<int32_t>(found.facing),
+               .columns = found.columns,
+               .rows = found.rows,
+               .frames = found.frames,
+               .uv_scale = std::bit_cast<MotesVec2>(found.uvScale),
+               .pivot = std::bit_cast<MotesVec2>(found.pivot),
+               .camera_offset = found.cameraOffset,
+               .min_pixels = found.minPixels,
+               .erosion_softness = found.erosionSoftness,
+               .soft_distance = found.softDistance,
+               .distortion = found.distortion,
+               .lighting = found.lighting,
+               .roughness = found.roughness,
+               .has_detail = found.hasDetail,
+               .depth_test = found.depthTest,
+               .double_sided = found.doubleSided,
+               .pixelated = found.pixelated,
+               .repeats = found.repeats,
+               .blend_frames = found.blendFrames};
+  return true;
+}

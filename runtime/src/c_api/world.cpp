@@ -1,0 +1,215 @@
+#include <algorithm>
+#include <vector>
+
+#include "c_api/bridge.h"
+
+using namespace motes;
+using namespace motes::c_api;
+
+static_assert(static_cast<int>(Event::Type::TimeDropped) == MOTES_EVENT_TIME_DROPPED);
+static_assert(static_cast<int>(Quality::High) == MOTES_QUALITY_HIGH);
+static_assert(static_cast<int>(Collider::Shape::Box) == MOTES_COLLIDER_BOX);
+
+namespace {
+
+bool setParameter(MotesWorld* world, MotesHandle instance, int32_t parameter, const ParameterValue& value) {
+  const auto id = static_cast<ParameterId>(parameter);
+  return parameter >= 0 && guarded([&] { return world->world.setParameter(fromC(instance), id, value); }, world);
+}
+
+}  // namespace
+
+MotesWorldOptions motes_world_options() { return {.threads = WorldOptions{}.threads, .z_up = false}; }
+
+MotesPlayOptions motes_play_options() {
+  return {.transform = std::bit_cast<MotesTransform>(Transform{}), .time_scale = PlayOptions{}.timeScale};
+}
+
+MotesBudget motes_budget() {
+  const Budget budget;
+  return {budget.particles, budget.bytes, budget.stepsPerUpdate, static_cast<int32_t>(budget.quality)};
+}
+
+MotesWorld* motes_world_create(const MotesWorldOptions* options) {
+  const MotesWorldOptions given = options ? *options : motes_world_options();
+  return guarded(
+      [&] { return new MotesWorld{World({.threads = given.threads, .up = given.z_up ? UpAxis::Z : UpAxis::Y})}; });
+}
+
+void motes_world_free(MotesWorld* world) { delete world; }
+
+MotesHandle motes_play(MotesWorld* world, const MotesEffect* effect, const MotesPlayOptions* options) {
+  const MotesPlayOptions given = options ? *options : motes_play_options();
+  const Transform transform = fromC(given.transform);
+  const PlayOptions converted{.position = transform.position,
+                              .rotation = transform.rotation,
+                              .scale = transform.scale,
+                              .seed = given.has_seed ? std::optional(given.seed) : std::nullopt,
+                              .timeScale = given.time_scale,
+                              .prewarm = given.has_prewarm ? std::optional(given.prewarm) : std::nullopt,
+                              .group = given.group,
+                              .priority = given.priority,
+                              .keep = given.keep};
+  return toC(guarded([&] { return world->world.play(effect->effect, converted); }, world, effect));
+}
+
+bool motes_update(MotesWorld* world, double seconds) {
+  return guarded([&] { return world->world.update(seconds); }, world);
+}
+
+bool motes_event(const MotesWorld* world, size_t index, MotesEvent* event) {
+  if (!world || !event || index >= world->world.events().size()) return false;
+  const Event& found = world->world.events()[index];
+  *event = {.type = static_cast<int32_t>(found.type),
+            .instance = toC(found.instance),
+            .signal = found.signal.empty() ? "" : found.signal.data(),
+            .signal_length = found.signal.size(),
+            .position = toC(found.position),
+            .velocity = toC(found.velocity),
+            .normal = toC(found.normal),
+            .seconds = found.seconds};
+  return true;
+}
+
+bool motes_move(MotesWorld* world, MotesHandle instance, const MotesTransform* transform) {
+  return guarded([&] { return world->world.move(fromC(instance), fromC(*transform)); }, world, transform);
+}
+
+bool motes_teleport(MotesWorld* world, MotesHandle instance, const MotesTransform* transform) {
+  return guarded([&] { return world->world.teleport(fromC(instance), fromC(*transform)); }, world, transform);
+}
+
+bool motes_set_paused(MotesWorld* world, MotesHandle instance, bool paused) {
+  return guarded([&] { return world->world.setPaused(fromC(instance), paused); }, world);
+}
+
+bool motes_set_time_scale(MotesWorld* world, MotesHandle instance, double scale) {
+  return guarded([&] { return world->world.setTimeScale(fromC(instance), scale); }, world);
+}
+
+bool motes_stop(MotesWorld* world, MotesHandle instance) {
+  return guarded([&] { return world->world.stop(fromC(instance)); }, world);
+}
+
+bool motes_resume(MotesWorld* world, MotesHandle instance) {
+  return guarded([&] { return world->world.resume(fromC(instance)); }, world);
+}
+
+bool motes_restart(MotesWorld* world, MotesHandle instance, const uint32_t* seed) {
+  return guarded([&] { return world->world.restart(fromC(instance), seed ? std::optional(*seed) : std::nullopt); },
+                 world);
+}
+
+bool motes_kill(MotesWorld* world, MotesHandle instance) {
+  return guarded([&] { return world->world.kill(fromC(instance)); }, world);
+}
+
+bool motes_seek(MotesWorld* world, MotesHandle instance, double seconds) {
+  return guarded([&] { return world->world.seek(fromC(instance), seconds); }, world);
+}
+
+bool motes_set_float(MotesWorld* world, MotesHandle instance, int32_t parameter, float value) {
+  return setParameter(world, instance, parameter, value);
+}
+
+bool motes_set_vec3(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesVec3 value) {
+  return setParameter(world, instance, parameter, fromC(value));
+}
+
+bool motes_set_color(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesColor value) {
+  return setParameter(world, instance, parameter, std::bit_cast<Color>(value));
+}
+
+bool motes_spawn(MotesWorld* world, MotesHandle instance, int32_t emitter, uint32_t count, const MotesVec3* position,
+                 const MotesVec3* velocity) {
+  SpawnOptions options;
+  if (position) options.position = fromC(*position);
+  if (velocity) options.velocity = fromC(*velocity);
+  return guarded([&] { return world->world.spawn(fromC(instance), emitter, count, options); }, world);
+}
+
+bool motes_set_muted(MotesWorld* world, MotesHandle instance, int32_t emitter, bool muted) {
+  return guarded([&] { return world->world.setMuted(fromC(instance), emitter, muted); }, world);
+}
+
+bool motes_set_colliders(MotesWorld* world, MotesHandle instance, const MotesCollider* colliders, size_t count) {
+  const auto set = [&] {
+    std::vector<Collider> converted;
+    converted.reserve(count);
+    for (const MotesCollider& each : std::span(colliders, count)) {
+      if (each.shape < MOTES_COLLIDER_PLANE || each.shape > MOTES_COLLIDER_BOX) return false;
+      converted.push_back(std::bit_cast<Collider>(each));
+    }
+    return world->world.setColliders(fromC(instance), converted);
+  };
+  return (colliders || count == 0) && guarded(set, world);
+}
+
+bool motes_set_group_time_scale(MotesWorld* world, uint8_t group, double scale) {
+  return guarded([&] { return world->world.setGroupTimeScale(group, scale); }, world);
+}
+
+bool motes_set_group_seed(MotesWorld* world, uint8_t group, uint32_t seed) {
+  const auto set = [&] {
+    world->world.setGroupSeed(group, seed);
+    return true;
+  };
+  return guarded(set, world);
+}
+
+bool motes_shift_origin(MotesWorld* world, MotesVec3 offset) {
+  return guarded([&] { return world->world.shiftOrigin(fromC(offset)); }, world);
+}
+
+bool motes_set_viewers(MotesWorld* world, const MotesVec3* places, size_t count) {
+  const auto set = [&] { return world->world.setViewers({reinterpret_cast<const Vec3*>(places), count}); };
+  return (places || count == 0) && guarded(set, world);
+}
+
+bool motes_set_budget(MotesWorld* world, const MotesBudget* budget) {
+  const MotesBudget given = budget ? *budget : motes_budget();
+  const auto set = [&] {
+    world->world.setBudget({given.particles, given.bytes, given.steps_per_update, static_cast<Quality>(given.quality)});
+    return true;
+  };
+  return given.quality >= MOTES_QUALITY_LOW && given.quality <= MOTES_QUALITY_HIGH && guarded(set, world);
+}
+
+MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, MotesError** error) {
+  clear(error);
+  return guarded([&] { return wrap(world->world.reload(effect->effect), error); }, world, effect);
+}
+
+bool motes_is_alive(const MotesWorld* world, MotesHandle instance) {
+  return world && world->world.isAlive(fromC(instance));
+}
+
+double motes_time(const MotesWorld* world, MotesHandle instance) {
+  return world ? world->world.time(fromC(instance)) : 0;
+}
+
+size_t motes_particle_count(const MotesWorld* world) { return world ? world->world.particleCount() : 0; }
+
+bool motes_bounds(MotesWorld* world, MotesHandle instance, MotesVec3* min, MotesVec3* max) {
+  const auto bounds = guarded([&] { return world->world.bounds(fromC(instance)); }, world, min, max);
+  if (!bounds) return false;
+  *min = toC(bounds->min);
+  *max = toC(bounds->max);
+  return true;
+}
+
+uint64_t motes_hash(MotesWorld* world, MotesHandle instance) {
+  return guarded([&] { return world->world.hash(fromC(instance)); }, world);
+}
+
+size_t motes_snapshot(MotesWorld* world, MotesHandle instance, void* bytes, size_t capacity) {
+  const std::vector<std::byte> snapshot = guarded([&] { return world->world.snapshot(fromC(instance)); }, world);
+  if (bytes && snapshot.size() <= capacity) std::ranges::copy(snapshot, static_cast<std::byte*>(bytes));
+  return snapshot.size();
+}
+
+bool motes_restore(MotesWorld* world, MotesHandle instance, const void* bytes, size_t size, MotesError** error) {
+  clear(error);
+  const auto* first = static_cast<const std::byte*>(bytes);
+  return guarded([&] { return succeeded(world->world.restore(fromC(instance), {first, size}), error); }, world, first);
+}
