@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <new>
+#include <utility>
 
 #include "cli/arguments.h"
 #include "cli/command.h"
@@ -29,7 +30,8 @@ std::vector<Command> commands() {
 std::string helpRow(const std::string& term, std::string_view help, std::size_t column) {
   constexpr std::size_t kWidth = 100;
   std::string text, line = "  " + term;
-  line.resize(std::max(column, line.size() + 2), ' ');
+  if (line.size() + 2 > column) text = std::exchange(line, {}) + '\n';
+  line.resize(column, ' ');
   while (line.size() + help.size() > kWidth) {
     const std::size_t space = help.rfind(' ', kWidth - line.size());
     if (space == std::string_view::npos) break;
@@ -51,7 +53,7 @@ std::string overview(std::span<const Command> all) {
 }
 
 std::string help(const Command& command) {
-  constexpr std::size_t kColumn = 28;
+  constexpr std::size_t kColumn = 30;
   const std::string invocation = "motes " + std::string(command.name);
   std::string text = "Usage: " + invocation;
   if (command.files != Files::None) text += command.files == Files::One ? " FILE" : " FILE...";

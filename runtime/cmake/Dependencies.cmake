@@ -53,11 +53,6 @@ function(motes_use_highway target)
   endif()
 endfunction()
 
-function(motes_use_glm target)
-  motes_find_headers(MOTES_GLM_DIR glm/glm.hpp glm g-truc/glm 0.9.9.8)
-  target_include_directories(${target} SYSTEM PRIVATE ${MOTES_GLM_DIR})
-endfunction()
-
 function(motes_use_glfw target)
   if(NOT TARGET glfw)
     find_package(glfw3 3.3 QUIET)

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "motes/effect.h"
 #include "program/graph.h"
 
 namespace motes {
@@ -121,6 +122,17 @@ TEST(Formula, ErrorsPointAtTheColumn) {
   expectError("cross(velocity, 1)", 1, "two vec3s");
   expectError("min(velocity, color)", 1, "one width");
   expectError("noise(color)", 1, "not a vec4");
+}
+
+TEST(Formula, EveryListedVariableExistsInAModule) {
+  for (const FormulaWord& word : formulaVariables()) {
+    // Only a variable of the listed width completes this vec4.
+    const std::string filler = word.signature == "vec4" ? "" : word.signature == "vec3" ? ", 1" : ", 1, 1, 1";
+    std::string text =
+        R"({"motes": 1, "emitters": [{"name": "a", "modules": [{"type": "drag", "rate": {"expr": "vec4()";
+    text.append(word.name).append(filler).append(R"().w"}}]}]})");
+    EXPECT_EQ(loadEffectFromMemory(text, "fx.json").error().message(), "") << word.name;
+  }
 }
 
 TEST(Formula, KeepsToItsLimits) {

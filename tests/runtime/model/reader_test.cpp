@@ -110,6 +110,8 @@ TEST(Reader, ErrorsNameThePointerAndTheCause) {
   expectError(withEmitter(R"("shape": {"type": "points", "points": []})"), at + "/shape/points", "from 1");
   expectError(withEmitter(R"("events": [{"on": "death", "emitter": "A"}])"), at + "/events/0/emitter", R"(mean "a")");
   expectError(withEmitter(R"("events": [{"on": "death"}])"), at + "/events/0", "an event needs");
+  EXPECT_THAT(messages(withEmitter(R"("spawners": [{"type": "burst", "cycles": 0}])")),
+              testing::AllOf(HasSubstr("error: /emitters/0/spawners/0"), HasSubstr("interval")));
   expectError(withEmitter(R"("lod": [9, 1])"), at + "/lod", "near distance");
   expectError(withTop(R"("emitters": [{}])"), at, R"("name" is missing)");
 }

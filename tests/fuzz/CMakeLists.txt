@@ -1,0 +1,17 @@
+# With the fuzz preset these are libFuzzer programs. In any other build each replays its corpus, as a test: put
+# whatever a fuzzer finds there.
+add_custom_target(fuzzers)
+foreach(name effect formula snapshot)
+  add_executable(fuzz_${name} ${name}.cpp)
+  motes_configure(fuzz_${name})
+  motes_compile_quickly(fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE motes_internal)
+  if(MOTES_SANITIZE MATCHES fuzzer)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${name} PRIVATE replay.cpp)
+  endif()
+  add_dependencies(fuzzers fuzz_${name})
+  file(GLOB corpus CONFIGURE_DEPENDS corpus/${name}/*)
+  add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${corpus})
+endforeach()
