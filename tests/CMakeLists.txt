@@ -18,6 +18,7 @@ endif()
 motes_add_tests(assets runtime/assets)
 target_include_directories(assets_tests SYSTEM PRIVATE ${MOTES_STB_DIR})
 motes_add_tests(model runtime/model)
+motes_add_tests(draw runtime/draw)
 
 if(TARGET motes_stage)
   motes_add_tests(gl gl motes_stage)

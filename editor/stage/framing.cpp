@@ -80,7 +80,11 @@ Viewpoint Framing::viewpoint(float aspect) const {
   if (samples_.empty()) return {.eye = {0, 2.5F, 6}, .target = {0, 1, 0}};
   // What lies along the ground is seen from higher up.
   const Vec2 tall = bulkAlong({0, 1, 0}), deep = bulkAlong({0, 0, 1});
-  const float pitch = isFlat() ? 0 : std::clamp(0.24F * (deep.y - deep.x) / (tall.y - tall.x + 1e-6F), 0.16F, 0.5F);
+  const float height = tall.y - tall.x + 1e-6F;
+  float pitch = std::clamp(0.2F * (deep.y - deep.x) / height, 0.16F, 0.5F);
+  // And what is up in the air is seen against the sky.
+  if (tall.x > 0.3F * height) pitch = -0.1F;
+  if (isFlat()) pitch = 0;
   const Vec3 right{1, 0, 0}, up{0, std::cos(pitch), -std::sin(pitch)}, back = cross(right, up);
   const Vec2 x = bulkAlong(right), y = bulkAlong(up), z = bulkAlong(back);
   const Vec3 target = (right * (x.x + x.y) + up * (y.x + y.y) + back * (z.x + z.y)) * 0.5F;

@@ -46,11 +46,12 @@ MaterialTable::Slot MaterialTable::slotOf(const AtlasImage* image, int atlasSide
   if (!image) return {};
   const auto inPage = [atlasSide](int texels) { return static_cast<float>(texels) / static_cast<float>(atlasSide); };
   const MipChain& mips = image->mips;
-  // Any coarser, and a flipbook's frames would run together.
-  const int frameSide = std::max(std::min(mips.width / columns, mips.height / rows), 1);
+  // With fewer texels than this to a frame, a small bright disc turns into a square.
+  constexpr int kLeastTexels = 8;
+  const int shrink = std::max(std::min(mips.width / columns, mips.height / rows) / kLeastTexels, 1);
   return {{inPage(image->cell.x), inPage(image->cell.y), inPage(mips.width), inPage(mips.height)},
           static_cast<float>(image->cell.layer),
-          std::floor(std::log2(static_cast<float>(frameSide))),
+          std::floor(std::log2(static_cast<float>(shrink))),
           static_cast<float>(columns),
           static_cast<float>(rows)};
 }

@@ -109,7 +109,7 @@ class Host : public Canvas {
     return load({one(square(textured), R"("rotation": 20)", R"("position": [1, 1, 0])"),
                  one(square(textured + R"(, "facing": "plane", "normal": [0.3, 0, 1])"), R"("rotation": 20)",
                      R"("position": [-1, 1, 0])"),
-                 one(square(textured + R"(, "facing": "velocity"}, {"type": "trail")"),
+                 one(square(textured + R"(, "facing": "velocity")") + R"(}, {"type": "trail")",
                      R"("size": 0.4, "velocity": [2, -1, 0])"),
                  one(R"("type": "mesh", "lighting": 0, )" + textured, R"("orientation": [20, 30, 0])",
                      R"("position": [-1, -1, 0])")});
