@@ -7,8 +7,10 @@ namespace motes::editor {
 namespace {
 
 constexpr double kColumnGap = 48, kRowGap = 20;
-/// The graph's panel is wider than it is tall.
-constexpr double kWantedAspect = 3.5;
+/// About the shape of the graph's panel.
+constexpr double kWantedAspect = 1.4;
+/// Room for three emitters.
+constexpr double kLeastShelfWidth = 780;
 
 template <class Places>
 auto& placesFor(Places& places, Node::Kind kind) {
@@ -77,7 +79,7 @@ Group arrangeEmitters(Diagram& diagram, std::set<int> loose) {
     const QSizeF size = boundsOf(families.back()).size();
     area += (size.width() + kColumnGap) * (size.height() + kRowGap);
   }
-  const double shelfWidth = std::max(std::sqrt(area * kWantedAspect), 1350.0);
+  const double shelfWidth = std::max(std::sqrt(area * kWantedAspect), kLeastShelfWidth);
   Group all;
   QPointF corner;
   for (const Group& family : families) {

@@ -1,6 +1,7 @@
 #include "inspector/block_form.h"
 
 #include <QBoxLayout>
+#include <QToolButton>
 #include <algorithm>
 
 #include "app/theme.h"
@@ -10,10 +11,29 @@
 #include "widgets/controls.h"
 
 namespace motes::editor {
+namespace {
+
+/// A block with more properties than this starts by showing only `kChiefProperties`.
+constexpr std::size_t kManyProperties = 18, kChiefProperties = 9;
+
+}  // namespace
 
 BlockForm::BlockForm(Document& document, int depth, QWidget* parent)
-    : QWidget(parent), document_(document), depth_(depth), problems_(new ProblemLabel) {
-  makeColumn(this, theme::kGap)->addWidget(problems_);
+    : QWidget(parent),
+      document_(document),
+      depth_(depth),
+      problems_(new ProblemLabel),
+      more_(makeTextButton("chevron-down", {})) {
+  QVBoxLayout* column = makeColumn(this, theme::kGap);
+  column->addWidget(problems_);
+  column->addWidget(more_, 0, Qt::AlignHCenter);
+  more_->setObjectName("more");
+  connect(more_, &QToolButton::clicked, this, [this] {
+    isShowingAll_ = true;
+    BlockPlace place;
+    const Block* block = document_.find(address_.tag, &place);
+    if (block && !address_.nested) refresh(*block, place.family, address_);
+  });
 }
 
 void BlockForm::refresh(const Block& block, Family family, BlockAddress address) {
@@ -26,14 +46,20 @@ void BlockForm::refresh(const Block& block, Family family, BlockAddress address)
   }
   auto* column = static_cast<QVBoxLayout*>(layout());
   const QWidget* above = problems_;
+  const bool isFolded = !isShowingAll_ && !address.nested && rows_.size() > kManyProperties;
+  int folded = 0;
   for (std::size_t place = 0; place < rows_.size(); ++place) {
     const PropertyDecl& property = declaration->properties[place];
     const bool hasProblem = std::ranges::any_of(document_.problems(), [&](const Problem& problem) {
       return problem.item == Item::block(block.tag) && problem.property == property.name;
     });
     // The switch is in the card's header.
-    const bool isShown = property.name != "enabled" && (hasProblem || isRelevant(block, family, property));
+    bool isShown = property.name != "enabled" && (hasProblem || isRelevant(block, family, property));
     PropertyRow*& row = rows_[place];
+    if (isShown && !row && isFolded && place >= kChiefProperties && !hasProblem && !block.find(property.name)) {
+      isShown = false;
+      ++folded;
+    }
     if (isShown && !row) {
       row = new PropertyRow(document_, address, property, depth_);
       column->insertWidget(column->indexOf(above) + 1, row);
@@ -43,6 +69,8 @@ void BlockForm::refresh(const Block& block, Family family, BlockAddress address)
     row->setVisible(isShown);
     above = row;
   }
+  more_->setText(QObject::tr("%1 more").arg(folded));
+  more_->setVisible(folded > 0);
   problems_->showProblems(document_, [&](const Problem& problem) {
     return problem.item == Item::block(block.tag) && !(declaration && declaration->find(problem.property));
   });

@@ -3,10 +3,12 @@
 
 #include "inspector/property_row.h"
 
+class QToolButton;
+
 namespace motes::editor {
 
 /// A row for each declared property that matters now. Rows are made when they first do, and kept until the block
-/// changes its type.
+/// changes its type. Of a long list it shows the first and those that the file gives, with a button for the rest.
 class BlockForm : public QWidget {
  public:
   BlockForm(Document& document, int depth, QWidget* parent = nullptr);
@@ -21,6 +23,8 @@ class BlockForm : public QWidget {
   const BlockDecl* declaration_ = nullptr;
   std::vector<PropertyRow*> rows_;  ///< One for each declared property, or null.
   ProblemLabel* problems_;
+  QToolButton* more_;
+  bool isShowingAll_ = false;
 };
 
 }  // namespace motes::editor

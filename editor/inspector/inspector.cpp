@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QScrollBar>
 #include <QToolButton>
 #include <algorithm>
@@ -219,7 +220,13 @@ void Inspector::followLink(const QString& link) {
   document_->select(link == "emitter" ? Item::block(document_->currentEmitter()) : Item{});
 }
 
+void Inspector::keyPressEvent(QKeyEvent* event) {
+  if (event->key() != Qt::Key_Escape) return QWidget::keyPressEvent(event);
+  (cameFrom_ && cameFrom_->isVisible() ? cameFrom_.get() : area_)->setFocus();
+}
+
 void Inspector::reveal(const Item& item, const std::string& property) {
+  if (!isAncestorOf(QApplication::focusWidget())) cameFrom_ = QApplication::focusWidget();
   QWidget* page = area_->widget();
   QWidget* target = page;
   for (BlockCard* card : page->findChildren<BlockCard*>()) {

@@ -25,6 +25,9 @@ class Inspector : public QWidget {
   void setDocument(Document* document);
   [[nodiscard]] QSize sizeHint() const override { return {340, 600}; }
 
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
+
  private:
   /// What a page is made of. While this stays the same its widgets do too, and only their values change.
   struct Outline {
@@ -45,6 +48,7 @@ class Inspector : public QWidget {
   void reveal(const Item& item, const std::string& property);
 
   QPointer<Document> document_;
+  QPointer<QWidget> cameFrom_;  ///< What had the keyboard before a reveal took it. Escape gives it back.
   QLabel* trail_;
   FormArea* area_;
   Outline outline_;

@@ -40,6 +40,10 @@ PropertyData firstData(const PropertyDecl& property) {
   if (property.kind == PropertyKind::Points) {
     return std::vector<Point>(static_cast<std::size_t>(std::max(property.min, 1.0)));
   }
+  if (property.name.starts_with("gradient")) {
+    return Value{Curve{.keys = {{0, {Constant{{0, 0, 0, 1}, 4, true}}}, {1, {Constant{{1, 1, 1, 1}, 4, true}}}},
+                       .gradient = true}};
+  }
   const auto limited = [&](double number) { return std::clamp(number, property.min, property.max); };
   const double low = limited(property.sliderMin), high = limited(property.sliderMax);
   const double number = property.name == "min" ? low : std::max(low, std::min(1.0, high));

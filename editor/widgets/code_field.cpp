@@ -43,7 +43,7 @@ bool CodeField::event(QEvent* event) {
 }
 
 void CodeField::keyPressEvent(QKeyEvent* event) {
-  if (event->key() == Qt::Key_Escape) {
+  if (event->key() == Qt::Key_Escape && document()->isModified()) {
     setPlainText(committed_);
     return document()->setModified(false);
   }

@@ -80,14 +80,6 @@ void NumberField::takeTyped(const QString& text) {
   emit finished();
 }
 
-bool NumberField::event(QEvent* event) {
-  if (event->type() == QEvent::ShortcutOverride && !isTyping()) {
-    // No number starts with a space, so it may as well play and pause.
-    if (static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space) return false;
-  }
-  return TextField::event(event);
-}
-
 void NumberField::paintEvent(QPaintEvent* event) {
   if (hasFocus() || isTyping()) return TextField::paintEvent(event);
   QPainter painter(this);
