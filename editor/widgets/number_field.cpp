@@ -76,6 +76,7 @@ void NumberField::takeTyped(const QString& text) {
   const double typed = *parseNumber(text, rules_.unit);
   if (typed < rules_.min) explain(tr("The least is %1.").arg(exactNumber(rules_.min)));
   if (typed > rules_.max) explain(tr("The most is %1.").arg(exactNumber(rules_.max)));
+  isClickedInto_ = false;
   change(typed);
   emit finished();
 }
@@ -137,7 +138,8 @@ void NumberField::mouseReleaseEvent(QMouseEvent* event) {
   if (!scrub_ || event->button() != Qt::LeftButton) return TextField::mouseReleaseEvent(event);
   if (scrub_->hasMoved) return endScrub();
   scrub_.reset();
-  if (hasFocus()) return setCursorPosition(cursorPositionAt(event->pos()));
+  // The first click is to type over the number, and the second to change a digit.
+  if (std::exchange(isClickedInto_, true)) return setCursorPosition(cursorPositionAt(event->pos()));
   setFocus(Qt::OtherFocusReason);
   selectAll();
 }
@@ -175,6 +177,7 @@ void NumberField::focusInEvent(QFocusEvent* event) {
 
 void NumberField::focusOutEvent(QFocusEvent* event) {
   setCursor(Qt::SizeHorCursor);
+  isClickedInto_ = false;
   TextField::focusOutEvent(event);
 }
 

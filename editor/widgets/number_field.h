@@ -64,6 +64,7 @@ class NumberField : public TextField {
   QColor mark_;
   bool isBarShown_ = true;
   bool isSlider_ = false;
+  bool isClickedInto_ = false;
   std::optional<Scrub> scrub_;
 };
 

@@ -30,6 +30,7 @@ void show(QWidget& window) {
   window.show();
   window.activateWindow();
   if (!QTest::qWaitForWindowActive(&window)) throw std::runtime_error("the window didn't become active");
+  if (!QApplication::focusWidget()) window.setFocus();
   settle();
 }
 
@@ -94,6 +95,10 @@ void choose(const QStringList& path) {
     const auto action = std::ranges::find(actions, text, &QAction::text);
     if (action == actions.end() || !(*action)->isEnabled()) throw std::out_of_range("no entry " + text.toStdString());
     click(menu, menu->actionGeometry(*action).center());
+    // A submenu opens after a delay.
+    if (&text != &path.back() && !QTest::qWaitFor([&] { return QApplication::activePopupWidget() != menu; })) {
+      throw std::runtime_error("no submenu " + text.toStdString());
+    }
   }
 }
 
