@@ -20,6 +20,9 @@ QStatusBar::item { border: none; }
 QMenuBar::item { padding: 5px 9px; border-radius: 4px; }
 QMenuBar::item:selected { background: @hover; }
 QToolBar { background: @panel; border: none; padding: 3px; spacing: 2px; }
+QToolBar#files { background: @window; padding: 0 3px; }
+QToolBar#notice { background: #453a1e; padding: 4px 8px; spacing: 6px; }
+QToolBar QToolButton::menu-indicator { image: none; }
 QToolBar::separator { background: @border; width: 1px; margin: 4px 5px; }
 QToolTip { background: @raised; color: @text; border: 1px solid @border; padding: 5px; }
 QTabBar { qproperty-drawBase: 0; }

@@ -1,8 +1,10 @@
 #include "document/operations.h"
 
+#include <QByteArray>
 #include <algorithm>
 #include <utility>
 
+#include "model/formula_text.h"
 #include "modules/builtin.h"
 #include "program/formula.h"
 
@@ -50,6 +52,22 @@ void clearTags(Block& block) {
   }
 }
 
+/// Writes a constant or a formula out in the formulas that use it by name. Other forms have no such spelling.
+void spellOutInFormulas(EffectDesc& effect, const std::string& name, const Value& value) {
+  std::string text;
+  if (const auto* formula = std::get_if<Formula>(&value.form)) text = '(' + formula->text + ')';
+  if (const auto* constant = std::get_if<Constant>(&value.form)) {
+    for (int i = 0; i < constant->width; ++i) {
+      text.append(i > 0 ? ", " : "").append(QByteArray::number(constant->parts[i], 'g', 9).toStdString());
+    }
+    if (constant->width > 1) text = "vec" + std::to_string(constant->width) + '(' + text + ')';
+  }
+  if (text.empty()) return;
+  forEachValue(effect, [&](Value& user) {
+    if (auto* formula = std::get_if<Formula>(&user.form)) formula->text = renameInFormula(formula->text, name, text);
+  });
+}
+
 void removeEmitter(EffectDesc& effect, int index) {
   const std::string name(effect.emitters[index].name());
   effect.emitters.erase(effect.emitters.begin() + index);
@@ -68,7 +86,10 @@ void removeParameter(EffectDesc& effect, int index) {
   effect.parameters.erase(effect.parameters.begin() + index);
   erasePlace(effect.editor.parameters, parameter.name);
   const auto* fallback = std::get_if<Value>(propertyOf(parameter.block, Family::Parameter, "default"));
-  if (!fallback) return;
+  const auto parts = constantOf(parameter.block, Family::Parameter, "default");
+  if (!fallback || !parts) return;
+  const int width = widthOf(builtinCatalog().find(Family::Parameter, parameter.block.type)->find("default")->type);
+  spellOutInFormulas(effect, parameter.name, {Constant{*parts, width}});
   forEachValue(effect, [&](Value& value) {
     const auto* reference = std::get_if<ParameterRef>(&value.form);
     if (reference && reference->name == parameter.name) value = *fallback;
@@ -125,7 +146,7 @@ std::string whyNotEmitterName(const EffectDesc& effect, std::string_view name) {
 }
 
 std::string whyNotVariableName(const EffectDesc& effect, std::string_view name) {
-  if (name.empty() || isDigit(name[0]) || !std::ranges::all_of(name, isWordCharacter)) {
+  if (!isIdentifier(name)) {
     return "Use letters, digits and _, and start with a letter, so that formulas can use the name.";
   }
   const auto among = [&](const auto& list) {
@@ -276,6 +297,7 @@ void removeValue(EffectDesc& effect, const std::string& name) {
   forEachValue(effect, [&](Value& value) {
     if (refersToIt(value)) value = removed.value;
   });
+  spellOutInFormulas(effect, removed.name, removed.value);
 }
 
 void moveBlock(EffectDesc& effect, Tag tag, Tag emitter, int index) {
@@ -293,18 +315,14 @@ void moveBlock(EffectDesc& effect, Tag tag, Tag emitter, int index) {
 
 std::string renameInFormula(std::string_view formula, std::string_view from, std::string_view to) {
   std::string result;
-  for (std::size_t start = 0; start < formula.size();) {
-    std::size_t end = start;
-    while (end < formula.size() && isWordCharacter(formula[end])) ++end;
-    end = std::max(end, start + 1);
-    const std::string_view word = formula.substr(start, end - start);
-    const std::size_t before = result.find_last_not_of(" \t\n");
-    const std::size_t after = formula.find_first_not_of(" \t\n", end);
-    const bool isSwizzle = before != std::string::npos && result[before] == '.';
-    const bool isCall = after != std::string_view::npos && formula[after] == '(';
-    result += word == from && !isSwizzle && !isCall ? to : word;
-    start = end;
+  std::size_t copied = 0;
+  for (const FormulaToken& token : tokenizeFormula(formula)) {
+    if (token.kind != FormulaToken::Kind::Variable || token.text != from) continue;
+    const auto start = static_cast<std::size_t>(token.text.data() - formula.data());
+    result.append(formula.substr(copied, start - copied)).append(to);
+    copied = start + from.size();
   }
+  result += formula.substr(copied);
   return result;
 }
 

@@ -1,0 +1,270 @@
+#include "app/file_commands.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+#include <QUndoStack>
+#include <algorithm>
+
+#include "app/workspace.h"
+#include "document/assets.h"
+#include "document/operations.h"
+#include "library/library.h"
+#include "modules/builtin.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr int kRecentFiles = 10;
+constexpr const char* kRecentKey = "files/recent";
+
+void remember(const QString& path) {
+  QStringList recent = QSettings().value(kRecentKey).toStringList();
+  recent.removeAll(path);
+  recent.prepend(path);
+  QSettings().setValue(kRecentKey, recent.mid(0, kRecentFiles));
+}
+
+/// Where a dialog starts, for an effect that has no folder of its own.
+QString lastFolder() { return effectFolder(FileCommands::recentFiles().value(0)); }
+
+bool hasSuffix(const QString& path, const QStringList& suffixes) {
+  return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+bool isPicture(const QString& path) { return hasSuffix(path, {"png", "jpg", "jpeg", "tga", "bmp"}); }
+bool isModel(const QString& path) { return hasSuffix(path, {"gltf", "glb", "obj"}); }
+
+/// Gives the file to the selected block if that takes one, or else to the first of its emitter's renderers that does.
+/// What is missing for that, an emitter or a renderer, is added.
+void useAsset(Document& document, const QString& file) {
+  const std::string property = isModel(file) ? "mesh" : "texture";
+  Tag used = 0;
+  document.edit(FileCommands::tr("Use %1").arg(QFileInfo(file).fileName()), [&](EffectDesc& effect) {
+    const auto takesIt = [&](const Block& block, Family family) {
+      const BlockDecl* declaration = builtinCatalog().find(family, block.type);
+      return declaration && declaration->find(property);
+    };
+    BlockPlace place;
+    Block* block = findBlock(effect, document.current().tag, &place);
+    if (!block || !takesIt(*block, place.family)) {
+      EmitterDesc* emitter = findEmitter(effect, document.current().tag);
+      if (!emitter && effect.emitters.size() == 1) emitter = effect.emitters.data();
+      if (!emitter)
+        emitter = &effect.emitters[addEmitter(effect, makeEmitter(QFileInfo(file).baseName().toStdString()))];
+      std::vector<Block>& renderers = emitter->renderers;
+      const auto found =
+          std::ranges::find_if(renderers, [&](const Block& each) { return takesIt(each, Family::Renderer); });
+      block = found != renderers.end()
+                  ? &*found
+                  : &renderers.emplace_back(makeBlock(Family::Renderer, isModel(file) ? "mesh" : "sprite"));
+    }
+    block->set({property, document.assetPath(file)});
+    if (block->tag == 0) block->tag = document.newTag();
+    used = block->tag;
+  });
+  document.reveal(Item::block(used), property);
+}
+
+}  // namespace
+
+DocumentFile& FileCommands::current() const { return *workspace_.current()->file; }
+
+void FileCommands::complain(const QString& what, const QString& why) {
+  QMessageBox box(QMessageBox::Critical, tr("Motes"), what, QMessageBox::Ok, &window_);
+  box.setTextFormat(Qt::PlainText);
+  box.setInformativeText(why);
+  box.exec();
+}
+
+bool FileCommands::confirm(const QString& question, const QString& detail, const QString& verb) {
+  QMessageBox box(QMessageBox::Warning, tr("Motes"), question, QMessageBox::Ok | QMessageBox::Cancel, &window_);
+  box.setInformativeText(detail);
+  box.button(QMessageBox::Ok)->setText(verb);
+  box.setDefaultButton(QMessageBox::Cancel);
+  return box.exec() == QMessageBox::Ok;
+}
+
+void FileCommands::chooseAndOpen() {
+  const QStringList paths =
+      QFileDialog::getOpenFileNames(&window_, tr("Open"), lastFolder(), tr("Effects (*.json);;All files (*)"));
+  for (const QString& path : paths) open(path);
+}
+
+bool FileCommands::open(const QString& path) {
+  const QString absolute = QFileInfo(path).absoluteFilePath();
+  if (const int index = workspace_.indexOf(absolute); index >= 0) {
+    workspace_.setCurrentIndex(index);
+    return true;
+  }
+  OpenedEffect opened = openEffect(absolute);
+  if (!opened.effect) {
+    complain(tr("“%1” can't be opened.").arg(QFileInfo(path).fileName()), opened.error);
+    return false;
+  }
+  workspace_.add(std::make_unique<DocumentFile>(std::move(opened), absolute));
+  remember(absolute);
+  return true;
+}
+
+bool FileCommands::openCopy(const QString& path) {
+  OpenedEffect opened = openEffect(path);
+  if (!opened.effect) {
+    complain(tr("“%1” can't be opened.").arg(QFileInfo(path).fileName()), opened.error);
+    return false;
+  }
+  moveAssetPaths(*opened.effect, effectFolder(path), effectFolder({}));
+  workspace_.add(std::make_unique<DocumentFile>(OpenedEffect{std::move(opened.effect)}, QString()));
+  return true;
+}
+
+void FileCommands::recover() {
+  for (std::unique_ptr<Autosave>& autosave : Autosave::abandoned()) {
+    QString error;
+    if (auto file = DocumentFile::recover(std::move(autosave), error)) {
+      workspace_.add(std::move(file));
+    } else {
+      complain(tr("Unsaved edits from an earlier run can't be recovered."), error);
+    }
+  }
+}
+
+bool FileCommands::save() {
+  const QString path = current().document().path();
+  if (path.isEmpty()) return saveAs();
+  if (current().hasChangedOnDisk() && !confirm(tr("Another program has changed “%1”.").arg(current().title()),
+                                               tr("Saving replaces its changes with yours."), tr("Replace"))) {
+    return false;
+  }
+  return write(path);
+}
+
+bool FileCommands::saveAs() {
+  const QString& path = current().document().path();
+  QFileDialog dialog(&window_, tr("Save As"), path.isEmpty() ? QDir(lastFolder()).filePath("effect.json") : path,
+                     tr("Effects (*.json)"));
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix("json");
+  return dialog.exec() == QDialog::Accepted && write(dialog.selectedFiles().constFirst());
+}
+
+bool FileCommands::write(const QString& path) {
+  const bool isOwnFile = workspace_.indexOf(path) == workspace_.currentIndex();
+  if (isOwnFile && current().hasComments() &&
+      !confirm(tr("Saving drops the comments in “%1”.").arg(current().title()),
+               tr("Every value is kept. To keep the comments too, use Save As and another name."),
+               tr("Save Without Comments"))) {
+    return false;
+  }
+  if (const QString error = current().save(path); !error.isEmpty()) {
+    complain(tr("The effect was not saved."),
+             tr("%1\n\nNothing on disk has changed, and your edits are still here. Try Save As, in another folder.")
+                 .arg(error));
+    return false;
+  }
+  remember(current().document().path());
+  return true;
+}
+
+void FileCommands::revert() {
+  if (const QString error = current().reload(); !error.isEmpty())
+    complain(tr("“%1” can't be read.").arg(current().title()), error);
+}
+
+void FileCommands::exportCurrent() {
+  Document& document = current().document();
+  document.waitUntilCompiled();
+  if (document.isBroken()) {
+    return complain(tr("The effect has errors, so no game could load it."), tr("The Problems panel lists them."));
+  }
+  const QString name = document.path().isEmpty() ? "effect" : QFileInfo(document.path()).completeBaseName();
+  const QString last = QSettings().value("files/exportFolder", QDir::homePath()).toString();
+  QFileDialog dialog(&window_, tr("Export: Choose Where to Put the Folder “%1”").arg(name), last);
+  dialog.setFileMode(QFileDialog::Directory);
+  dialog.setOption(QFileDialog::ShowDirsOnly);
+  dialog.setLabelText(QFileDialog::Accept, tr("Export Here"));
+  if (dialog.exec() != QDialog::Accepted) return;
+  const QString parent = dialog.selectedFiles().constFirst();
+  const QString target = QDir(parent).filePath(name);
+  if (QFileInfo::exists(target) &&
+      !confirm(tr("The folder “%1” is already there.").arg(name),
+               tr("Exporting replaces the files in it that have the same names."), tr("Replace"))) {
+    return;
+  }
+  QSettings().setValue("files/exportFolder", parent);
+  if (const QString error = exportEffect(document.effect(), document.folder(), target, name + ".json");
+      !error.isEmpty()) {
+    return complain(tr("The effect was not exported."), error);
+  }
+  QStatusTipEvent done(tr("Exported to %1").arg(QDir::toNativeSeparators(target)));
+  QCoreApplication::sendEvent(&window_, &done);
+}
+
+bool FileCommands::confirmClose(int index) {
+  if (!workspace_.at(index).file->isModified()) return true;
+  workspace_.setCurrentIndex(index);
+  QMessageBox box(QMessageBox::Warning, tr("Motes"), tr("Save the changes to “%1”?").arg(current().title()),
+                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+  box.button(QMessageBox::Discard)->setText(tr("Don't Save"));
+  box.setDefaultButton(QMessageBox::Save);
+  const int answer = box.exec();
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool FileCommands::close(int index) {
+  if (index < 0 || !confirmClose(index)) return false;
+  workspace_.remove(index);
+  return true;
+}
+
+bool FileCommands::confirmQuit() {
+  for (int index = 0; index < workspace_.count(); ++index) {
+    if (!confirmClose(index)) return false;
+  }
+  return true;
+}
+
+void FileCommands::addEmitters(const LibraryEntry& entry) {
+  if (const QString error = addEmittersOf(entry, current().document()); !error.isEmpty()) {
+    complain(tr("“%1” can't be added.").arg(entry.title), error);
+  }
+}
+
+bool FileCommands::saveTemplate() {
+  const Document& document = current().document();
+  const EmitterDesc* emitter = findEmitter(document.effect(), document.currentEmitter());
+  if (!emitter) return false;
+  const QString title =
+      QInputDialog::getText(&window_, tr("Save as Template"), tr("The template's name in the library:"),
+                            QLineEdit::Normal, QString::fromStdString(std::string(emitter->name())))
+          .trimmed();
+  if (title.isEmpty()) return false;
+  const QString error = editor::saveTemplate(document, document.currentEmitter(), title);
+  if (!error.isEmpty()) complain(tr("The template was not saved."), error);
+  return error.isEmpty();
+}
+
+bool FileCommands::canDrop(const QString& path) {
+  return hasSuffix(path, {"json"}) || isPicture(path) || isModel(path);
+}
+
+void FileCommands::drop(const QStringList& paths) {
+  for (const QString& path : paths) {
+    if (isPicture(path) || isModel(path)) {
+      useAsset(current().document(), path);
+    } else {
+      open(path);
+    }
+  }
+}
+
+QStringList FileCommands::recentFiles() {
+  QStringList recent = QSettings().value(kRecentKey).toStringList();
+  recent.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+  return recent;
+}
+
+void FileCommands::clearRecentFiles() { QSettings().remove(kRecentKey); }
+
+}  // namespace motes::editor

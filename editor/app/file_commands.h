@@ -1,0 +1,58 @@
+// What the File menu does, with the questions and complaints that go with it.
+#pragma once
+
+#include <QCoreApplication>
+#include <QStringList>
+
+class QWidget;
+
+namespace motes::editor {
+
+class DocumentFile;
+class Workspace;
+struct LibraryEntry;
+
+/// Those that return bool give false if they failed or the user backed out.
+class FileCommands {
+  Q_DECLARE_TR_FUNCTIONS(FileCommands)
+
+ public:
+  FileCommands(Workspace& workspace, QWidget& window) : workspace_(workspace), window_(window) {}
+
+  void chooseAndOpen();
+  /// Goes to its tab if it is open already.
+  bool open(const QString& path);
+  /// As a new effect with no file.
+  bool openCopy(const QString& path);
+  /// Reopens the unsaved edits of editors that have died.
+  void recover();
+  bool save();
+  bool saveAs();
+  void revert();
+  void exportCurrent();
+  bool close(int index);
+  /// Asks about each tab that has unsaved edits.
+  bool confirmQuit();
+
+  void addEmitters(const LibraryEntry& entry);
+  bool saveTemplate();
+  /// Opens effects, and gives pictures and models to the selected emitter.
+  void drop(const QStringList& paths);
+  static bool canDrop(const QString& path);
+
+  /// The latest first.
+  static QStringList recentFiles();
+  static void clearRecentFiles();
+
+ private:
+  [[nodiscard]] DocumentFile& current() const;
+  bool write(const QString& path);
+  bool confirmClose(int index);
+  bool confirm(const QString& question, const QString& detail, const QString& verb);
+  void complain(const QString& what, const QString& why);
+
+  Workspace& workspace_;
+  QWidget& window_;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,254 @@
+#include "app/main_window.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDir>
+#include <QDockWidget>
+#include <QLabel>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStatusBar>
+#include <QSurfaceFormat>
+#include <QTabWidget>
+#include <QToolButton>
+#include <QUndoGroup>
+#include <algorithm>
+
+#include "app/notice_bar.h"
+#include "app/theme.h"
+#include "app/workspace.h"
+#include "graph/graph_view.h"
+#include "graph/problems_list.h"
+#include "inspector/inspector.h"
+#include "inspector/parameters_panel.h"
+#include "library/library_panel.h"
+#include "preview/conditions_panel.h"
+#include "timeline/timeline_panel.h"
+#include "viewport/viewport_panel.h"
+
+namespace motes::editor {
+namespace {
+
+/// From this width on there is room for the library beside the rest.
+constexpr int kWideWindow = 1600;
+
+QStringList droppedFiles(const QMimeData& data) {
+  QStringList paths;
+  for (const QUrl& url : data.urls()) {
+    if (FileCommands::canDrop(url.toLocalFile())) paths.append(url.toLocalFile());
+  }
+  return paths;
+}
+
+}  // namespace
+
+void chooseOpenGlFormat() {
+  QSurfaceFormat format;
+  format.setVersion(3, 3);
+  format.setProfile(QSurfaceFormat::CoreProfile);
+  QSurfaceFormat::setDefaultFormat(format);
+}
+
+MainWindow::MainWindow(const QStringList& paths)
+    : workspace_(new Workspace), files_(*workspace_, *this), undoGroup_(new QUndoGroup(this)), notice_(new NoticeBar) {
+  setAcceptDrops(true);
+  setDockOptions(AllowNestedDocks | AllowTabbedDocks);
+  setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+  addPanels();
+  addMenus();
+  addToolBarBreak();
+  addToolBar(notice_);
+  addStatusBar();
+
+  const QSettings settings;
+  if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
+    resize(screen()->availableSize().boundedTo({1920, 1200}));
+    if (size() == screen()->availableSize()) setWindowState(Qt::WindowMaximized);
+  }
+  resetLayout();
+  restoreState(settings.value("window/docks").toByteArray());
+
+  connect(workspace_, &Workspace::currentTabChanged, this, [this] { showTab(workspace_->current()); });
+  connect(workspace_, &Workspace::tabStateChanged, this, &MainWindow::showFileState);
+  connect(workspace_, &Workspace::tabCloseRequested, this, [this](int index) {
+    commitTyping();
+    files_.close(index);
+  });
+  files_.recover();
+  for (const QString& path : paths) files_.open(path);
+  const QString fireworks = QDir(libraryFolder()).filePath("fireworks.json");
+  if (workspace_->count() == 0 && QFileInfo::exists(fireworks)) {
+    // Not by way of the File menu: the user didn't choose it, so it is no recent file and its faults are no news.
+    if (OpenedEffect opened = openEffect(fireworks); opened.effect)
+      workspace_->add(std::make_unique<DocumentFile>(std::move(opened), fireworks));
+  }
+  if (workspace_->count() == 0) workspace_->addNew();
+  viewport_->viewport().setFocus();
+}
+
+MainWindow::~MainWindow() {
+  disconnect(workspace_, nullptr, this, nullptr);
+  showTab(nullptr);
+}
+
+QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* panel) {
+  auto* dock = new QDockWidget(title, this);
+  dock->setObjectName(name);
+  dock->setAutoFillBackground(true);
+  dock->setWidget(panel);
+  return dock;
+}
+
+void MainWindow::addPanels() {
+  const auto withDocument = [this](auto* panel) {
+    followers_.emplace_back([panel](Tab* tab) { panel->setDocument(tab ? &tab->file->document() : nullptr); });
+    return panel;
+  };
+  const auto withPreview = [this](auto* panel) {
+    followers_.emplace_back([panel](Tab* tab) { panel->setPreview(tab ? &tab->preview : nullptr); });
+    return panel;
+  };
+  library_ = new LibraryPanel;
+  viewport_ = new ViewportPanel;
+  timeline_ = withPreview(new TimelinePanel);
+  withPreview(&viewport_->viewport());
+  docks_ = {.library = addDock("libraryDock", tr("Library"), library_),
+            .viewport = addDock("viewportDock", tr("Viewport"), viewport_),
+            .graph = addDock("graphDock", tr("Graph"), withDocument(new GraphView)),
+            .inspector = addDock("inspectorDock", tr("Inspector"), withDocument(new Inspector)),
+            .parameters = addDock("parametersDock", tr("Parameters"), withDocument(new ParametersPanel)),
+            .timeline = addDock("timelineDock", tr("Timeline"), timeline_),
+            .conditions = addDock("conditionsDock", tr("Game Conditions"), withPreview(new ConditionsPanel)),
+            .problems = addDock("problemsDock", tr("Problems"), withDocument(new ProblemsList))};
+  connect(library_, &LibraryPanel::openRequested, this, [this](const QString& path) { files_.open(path); });
+  connect(library_, &LibraryPanel::copyRequested, this, [this](const QString& path) { files_.openCopy(path); });
+  connect(library_, &LibraryPanel::addRequested, this,
+          [this](const LibraryEntry& entry) { files_.addEmitters(entry); });
+}
+
+void MainWindow::resetLayout() {
+  const Docks& docks = docks_;
+  const QList<QDockWidget*> all = findChildren<QDockWidget*>();
+  for (QDockWidget* dock : all) {
+    dock->setFloating(false);
+    removeDockWidget(dock);
+  }
+  const bool isWide = width() >= kWideWindow;
+  addDockWidget(Qt::LeftDockWidgetArea, isWide ? docks.library : docks.viewport);
+  if (isWide) splitDockWidget(docks.library, docks.viewport, Qt::Horizontal);
+  splitDockWidget(docks.viewport, docks.inspector, Qt::Horizontal);
+  splitDockWidget(docks.viewport, docks.timeline, Qt::Vertical);
+  splitDockWidget(docks.viewport, docks.graph, Qt::Horizontal);
+  if (isWide) {
+    splitDockWidget(docks.library, docks.parameters, Qt::Vertical);
+  } else {
+    tabifyDockWidget(docks.inspector, docks.parameters);
+    tabifyDockWidget(docks.parameters, docks.library);
+  }
+  tabifyDockWidget(docks.timeline, docks.conditions);
+  tabifyDockWidget(docks.conditions, docks.problems);
+  for (QDockWidget* dock : all) dock->show();
+  docks.inspector->raise();
+  docks.timeline->raise();
+
+  const int inspector = isWide ? 360 : 330;
+  const int library = isWide ? 250 : 0;
+  const int middle = width() - inspector - library;
+  const int timeline = height() >= 900 ? 260 : 200;
+  resizeDocks({docks.viewport, docks.graph, docks.inspector}, {middle / 2, middle / 2, inspector}, Qt::Horizontal);
+  if (isWide) resizeDocks({docks.library}, {library}, Qt::Horizontal);
+  resizeDocks({docks.viewport, docks.timeline}, {height() - 90 - timeline, timeline}, Qt::Vertical);
+  if (isWide) resizeDocks({docks.library, docks.parameters}, {height() - 90 - timeline, timeline}, Qt::Vertical);
+}
+
+void MainWindow::addStatusBar() {
+  drawingProblem_ = new QLabel;
+  drawingProblem_->setObjectName("drawingProblem");
+  drawingProblem_->setTextFormat(Qt::PlainText);
+  problemCount_ = new QToolButton;
+  problemCount_->setObjectName("problemCount");
+  problemCount_->setAutoRaise(true);
+  problemCount_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  statusBar()->setSizeGripEnabled(false);
+  statusBar()->addPermanentWidget(drawingProblem_);
+  statusBar()->addPermanentWidget(problemCount_);
+  connect(problemCount_, &QToolButton::clicked, this, [this] {
+    docks_.problems->show();
+    docks_.problems->raise();
+  });
+  connect(
+      &viewport_->viewport(), &Viewport::drawingProblem, this,
+      [this](const QString& message) {
+        drawingProblem_->setText(fontMetrics().elidedText(message.simplified(), Qt::ElideLeft, width() / 2));
+        drawingProblem_->setToolTip(message);
+      },
+      Qt::QueuedConnection);
+}
+
+void MainWindow::showTab(Tab* tab) {
+  commitTyping();
+  connections_ = std::make_unique<QObject>();
+  for (const auto& follow : followers_) follow(tab);
+  if (!tab) return;
+  const Document& document = tab->file->document();
+  undoGroup_->addStack(document.undoStack());
+  undoGroup_->setActiveStack(document.undoStack());
+  connect(&document, &Document::problemsChanged, connections_.get(), [this] { showProblems(); });
+  showProblems();
+  showFileState();
+}
+
+void MainWindow::showFileState() {
+  if (!workspace_->current()) return;
+  DocumentFile& file = *workspace_->current()->file;
+  setWindowTitle(tr("%1[*] – Motes").arg(file.title()));
+  setWindowModified(file.isModified());
+  notice_->showNoticeOf(&file);
+}
+
+void MainWindow::showProblems() {
+  const Document& document = workspace_->current()->file->document();
+  const auto errors = std::ranges::count(document.problems(), Severity::Error,
+                                         [](const Problem& problem) { return problem.diagnostic.severity; });
+  const auto warnings = std::ssize(document.problems()) - errors;
+  QStringList parts;
+  if (errors > 0) parts.append(errors == 1 ? tr("1 error") : tr("%1 errors").arg(errors));
+  if (warnings > 0) parts.append(warnings == 1 ? tr("1 warning") : tr("%1 warnings").arg(warnings));
+  QString text = parts.isEmpty() ? tr("No problems") : parts.join(", ");
+  if (document.isBroken() && document.compiled()) text += tr(": the preview shows the last good version");
+  problemCount_->setText(text);
+  problemCount_->setIcon(errors > 0     ? theme::icon("error", theme::kError)
+                         : warnings > 0 ? theme::icon("warning", theme::kWarning)
+                                        : theme::icon("check", theme::kGood));
+}
+
+void MainWindow::commitTyping() {
+  QWidget* field = QApplication::focusWidget();
+  if (field && field->testAttribute(Qt::WA_InputMethodEnabled)) field->clearFocus();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  commitTyping();
+  event->setAccepted(files_.confirmQuit());
+  QSettings settings;
+  settings.setValue("window/geometry", saveGeometry());
+  settings.setValue("window/docks", saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (droppedFiles(*event->mimeData()).isEmpty()) return;
+  // Never a move, after which a file manager would delete its file.
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  // Later, since a dialog now would hold up the program that the files came from.
+  QMetaObject::invokeMethod(
+      this, [this, paths = droppedFiles(*event->mimeData())] { files_.drop(paths); }, Qt::QueuedConnection);
+}
+
+}  // namespace motes::editor

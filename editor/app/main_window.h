@@ -1,0 +1,77 @@
+// The editor's window: its tabs, menus and docked panels.
+#pragma once
+
+#include <QMainWindow>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "app/file_commands.h"
+
+class QLabel;
+class QToolButton;
+class QUndoGroup;
+
+namespace motes::editor {
+
+class LibraryPanel;
+class NoticeBar;
+class TimelinePanel;
+class ViewportPanel;
+class Workspace;
+struct Tab;
+
+/// Call it before the QApplication is made.
+void chooseOpenGlFormat();
+
+class MainWindow : public QMainWindow {
+ public:
+  /// Opens what a crash left unsaved, and then the files. With neither it opens the fireworks.
+  explicit MainWindow(const QStringList& paths = {});
+  ~MainWindow() override;
+
+  [[nodiscard]] Workspace& workspace() const { return *workspace_; }
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  struct Docks {
+    QDockWidget *library, *viewport, *graph, *inspector, *parameters, *timeline, *conditions, *problems;
+  };
+
+  void addPanels();
+  QDockWidget* addDock(const char* name, const QString& title, QWidget* panel);
+  void resetLayout();
+  void addStatusBar();
+  void showTab(Tab* tab);
+  void showFileState();
+  void showProblems();
+  /// Takes in what is being typed into a field, which otherwise waits for Enter.
+  void commitTyping();
+
+  // In menus.cpp.
+  void addMenus();
+  void addFileMenu(QToolBar& bar);
+  void addEditMenu(QToolBar& bar);
+  void addWindowMenu();
+  void addHelpMenu();
+
+  Workspace* workspace_;
+  FileCommands files_;
+  QUndoGroup* undoGroup_;
+  NoticeBar* notice_;
+  LibraryPanel* library_ = nullptr;
+  ViewportPanel* viewport_ = nullptr;
+  TimelinePanel* timeline_ = nullptr;
+  QToolButton* problemCount_ = nullptr;
+  QLabel* drawingProblem_ = nullptr;
+  Docks docks_{};
+  /// Each tells a panel which tab is in front.
+  std::vector<std::function<void(Tab*)>> followers_;
+  std::unique_ptr<QObject> connections_;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,142 @@
+#include <QApplication>
+#include <QDir>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QToolBar>
+#include <QUndoGroup>
+
+#include "app/actions.h"
+#include "app/main_window.h"
+#include "app/shortcuts_dialog.h"
+#include "app/theme.h"
+#include "app/workspace.h"
+#include "document/operations.h"
+#include "library/library_panel.h"
+#include "timeline/timeline_panel.h"
+#include "viewport/viewport_panel.h"
+
+namespace motes::editor {
+
+void MainWindow::addMenus() {
+  QToolBar* bar = addToolBar(tr("Files"));
+  bar->setObjectName("files");
+  bar->setMovable(false);
+  bar->toggleViewAction()->setVisible(false);
+  addFileMenu(*bar);
+  bar->addSeparator();
+  addEditMenu(*bar);
+  bar->addSeparator();
+  bar->addWidget(workspace_);
+  menuBar()->addMenu(&viewport_->menu());
+  menuBar()->addMenu(&timeline_->menu());
+  addWindowMenu();
+  addHelpMenu();
+}
+
+void MainWindow::addFileMenu(QToolBar& bar) {
+  QMenu* menu = menuBar()->addMenu(tr("&File"));
+  const auto add = [&](const ActionSpec& spec, const std::function<void()>& run) {
+    return editor::addAction(*menu, spec, [this, run](bool) {
+      commitTyping();
+      run();
+    });
+  };
+  bar.addAction(add({"new", tr("&New"), "new", QKeySequence::New}, [this] { workspace_->addNew(); }));
+  bar.addAction(add({"open", tr("&Open…"), "open", QKeySequence::Open}, [this] { files_.chooseAndOpen(); }));
+  QMenu* recent = menu->addMenu(tr("Open &Recent"));
+  recent->setObjectName("recent");
+  connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+    recent->clear();
+    const QStringList paths = FileCommands::recentFiles();
+    for (const QString& path : paths) {
+      recent->addAction(QDir::toNativeSeparators(path).replace("&", "&&"), this, [this, path] { files_.open(path); });
+    }
+    recent->addSeparator();
+    recent->addAction(tr("Clear the List"), &FileCommands::clearRecentFiles)->setEnabled(!paths.isEmpty());
+  });
+  menu->addSeparator();
+  bar.addAction(add({"save", tr("&Save"), "save", QKeySequence::Save}, [this] { files_.save(); }));
+  add({"saveAs", tr("Save &As…"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { files_.saveAs(); });
+  QAction* revert = add({"revert", tr("Re&vert to Saved")}, [this] { files_.revert(); });
+  bar.addAction(
+      add({"export", tr("&Export for a Game…"), "export", Qt::CTRL | Qt::Key_E}, [this] { files_.exportCurrent(); }));
+  menu->addSeparator();
+  add({"close", tr("&Close"), "", Qt::CTRL | Qt::Key_W}, [this] { files_.close(workspace_->currentIndex()); });
+  add({"quit", tr("&Quit"), "", Qt::CTRL | Qt::Key_Q}, [this] { close(); });
+  connect(menu, &QMenu::aboutToShow, this,
+          [this, revert] { revert->setEnabled(!workspace_->current()->file->document().path().isEmpty()); });
+}
+
+void MainWindow::addEditMenu(QToolBar& bar) {
+  QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+  QAction* undo = undoGroup_->createUndoAction(this, tr("&Undo"));
+  undo->setObjectName("undo");
+  undo->setIcon(theme::icon("undo"));
+  undo->setShortcut(QKeySequence::Undo);
+  QAction* redo = undoGroup_->createRedoAction(this, tr("&Redo"));
+  redo->setObjectName("redo");
+  redo->setIcon(theme::icon("redo"));
+  redo->setShortcuts({QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_Z), QKeySequence(Qt::CTRL | Qt::Key_Y)});
+  menu->addActions({undo, redo});
+  bar.addActions({undo, redo});
+  menu->addSeparator();
+
+  const auto document = [this]() -> Document& { return workspace_->current()->file->document(); };
+  editor::addAction(*menu, {"addEmitter", tr("Add &Emitter"), "emitter", Qt::CTRL | Qt::SHIFT | Qt::Key_N},
+                    [document](bool) {
+                      const Tag tag = document().newTag();
+                      document().edit(tr("Add emitter"), [&](EffectDesc& effect) {
+                        effect.emitters[addEmitter(effect, makeEmitter("emitter"))].settings.tag = tag;
+                      });
+                      document().reveal(Item::block(tag));
+                    });
+  QMenu* templates = menu->addMenu(tr("Add from &Template"));
+  connect(templates, &QMenu::aboutToShow, this, [this, templates] {
+    templates->clear();
+    for (const LibraryEntry& entry : emitterTemplates()) {
+      templates->addAction(QString(entry.title).replace("&", "&&"), this, [this, entry] { files_.addEmitters(entry); });
+    }
+  });
+  QAction* keep = editor::addAction(*menu, {"saveTemplate", tr("&Save Emitter as Template…")}, [this](bool) {
+    if (files_.saveTemplate()) library_->showTemplates();
+  });
+  connect(menu, &QMenu::aboutToShow, this, [document, keep] { keep->setEnabled(document().currentEmitter() != 0); });
+  menu->addSeparator();
+  editor::addAction(*menu, {"effectSettings", tr("E&ffect Settings")}, [this, document](bool) {
+    document().select(Item{});
+    docks_.inspector->show();
+    docks_.inspector->raise();
+  });
+}
+
+void MainWindow::addWindowMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&Window"));
+  for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+    menu->addAction(dock->toggleViewAction());
+    connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
+  }
+  menu->addSeparator();
+  const auto turn = [this](int by) {
+    workspace_->setCurrentIndex((workspace_->currentIndex() + workspace_->count() + by) % workspace_->count());
+  };
+  editor::addAction(*menu, {"nextTab", tr("Next Tab"), "", Qt::CTRL | Qt::Key_Tab}, [turn](bool) { turn(1); });
+  editor::addAction(*menu, {"previousTab", tr("Previous Tab"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_Tab},
+                    [turn](bool) { turn(-1); });
+  menu->addSeparator();
+  editor::addAction(*menu, {"resetLayout", tr("&Reset Layout")}, [this](bool) { resetLayout(); });
+}
+
+void MainWindow::addHelpMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&Help"));
+  editor::addAction(*menu, {"shortcuts", tr("&Keys and Mouse"), "", Qt::Key_F1},
+                    [this](bool) { showShortcuts(*this); });
+  editor::addAction(*menu, {"about", tr("&About Motes")}, [this](bool) {
+    QMessageBox::about(
+        this, tr("About Motes"),
+        tr("<b>Motes %1</b><p>An editor and a runtime for particle effects.<br>MIT licence. It uses Qt %2.")
+            .arg(QApplication::applicationVersion(), qVersion()));
+  });
+}
+
+}  // namespace motes::editor

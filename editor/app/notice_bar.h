@@ -1,0 +1,27 @@
+// A strip under the tabs, for news about the file that shouldn't interrupt.
+#pragma once
+
+#include <QToolBar>
+
+class QLabel;
+class QPushButton;
+
+namespace motes::editor {
+
+class DocumentFile;
+
+class NoticeBar : public QToolBar {
+ public:
+  explicit NoticeBar(QWidget* parent = nullptr);
+
+  /// Shows its notice, or hides if it has none.
+  void showNoticeOf(DocumentFile* file);
+
+ private:
+  DocumentFile* file_ = nullptr;
+  QLabel* text_;
+  QPushButton* dismiss_;
+  QAction* reload_ = nullptr;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,76 @@
+#include "app/shortcuts_dialog.h"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QTextBrowser>
+
+#include "app/theme.h"
+
+namespace motes::editor {
+namespace {
+
+using Rows = QList<std::pair<QString, QString>>;
+
+void addKeys(const QMenu& menu, Rows& rows) {
+  for (const QAction* action : menu.actions()) {
+    if (action->menu()) addKeys(*action->menu(), rows);
+    if (action->shortcut().isEmpty()) continue;
+    rows.append({action->iconText().remove("…"), action->shortcut().toString(QKeySequence::NativeText)});
+  }
+}
+
+QString section(const QString& title, const Rows& rows) {
+  QString html = QString("<tr><td colspan=2 style='padding-top:12px'><b>%1</b></td></tr>").arg(title);
+  for (const auto& [what, how] : rows) {
+    html += QString("<tr><td width=190 style='color:%1'>%2</td><td>%3</td></tr>")
+                .arg(theme::kDimText.name(), what.toHtmlEscaped(), how.toHtmlEscaped());
+  }
+  return rows.isEmpty() ? QString() : html;
+}
+
+QString gestures() {
+  const auto tr = [](const char* text) { return QObject::tr(text); };
+  return section(tr("In the viewport"), {{tr("Orbit"), tr("Drag")},
+                                         {tr("Pan"), tr("Middle drag, or Shift and drag")},
+                                         {tr("Zoom"), tr("Wheel")},
+                                         {tr("Select an emitter or collider"), tr("Click its ring")},
+                                         {tr("Snap a gizmo"), tr("Hold Ctrl")},
+                                         {tr("Cancel a gizmo's drag"), tr("Esc")},
+                                         {tr("Play or pause"), tr("Space")}}) +
+         section(tr("In the timeline"), {{tr("Scrub"), tr("Drag on the ruler")},
+                                         {tr("Set a loop range"), tr("Shift and drag on the ruler")},
+                                         {tr("Zoom"), tr("Ctrl and wheel")},
+                                         {tr("Pan"), tr("Middle drag, or Shift and wheel")},
+                                         {tr("Fit to the effect"), tr("F")}}) +
+         section(tr("In the graph"), {{tr("Add a node"), tr("Space, or right-click")},
+                                      {tr("Pan"), tr("Middle drag")},
+                                      {tr("Zoom"), tr("Wheel")}});
+}
+
+}  // namespace
+
+void showShortcuts(QMainWindow& window) {
+  QString html = gestures();
+  for (const QAction* title : window.menuBar()->actions()) {
+    Rows rows;
+    addKeys(*title->menu(), rows);
+    html += section(title->iconText(), rows);
+  }
+  QDialog dialog(&window);
+  dialog.setWindowTitle(QObject::tr("Keys and Mouse"));
+  dialog.resize(480, 620);
+  auto* text = new QTextBrowser;
+  text->setFrameShape(QFrame::NoFrame);
+  text->setHtml("<table cellpadding=3 style='margin-left:8px'>" + html + "</table>");
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+  auto* layout = new QVBoxLayout(&dialog);
+  layout->addWidget(text);
+  layout->addWidget(buttons);
+  dialog.exec();
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,83 @@
+#include "app/workspace.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QToolButton>
+#include <algorithm>
+
+#include "app/theme.h"
+#include "document/operations.h"
+
+namespace motes::editor {
+
+Workspace::Workspace(QWidget* parent) : QTabBar(parent) {
+  setMovable(true);
+  setExpanding(false);
+  setFocusPolicy(Qt::NoFocus);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  connect(this, &QTabBar::currentChanged, this, &Workspace::follow);
+  connect(this, &QTabBar::tabMoved, this, [this](int from, int to) {
+    std::unique_ptr<Tab> moved = std::move(tabs_[from]);
+    tabs_.erase(tabs_.begin() + from);
+    tabs_.insert(tabs_.begin() + to, std::move(moved));
+    follow();
+  });
+}
+
+Workspace::~Workspace() = default;
+
+int Workspace::indexOf(const QString& path) const {
+  for (int i = 0; i < count(); ++i) {
+    const QString& open = tabs_[i]->file->document().path();
+    if (!open.isEmpty() && QFileInfo::exists(open) && QFileInfo(open) == QFileInfo(path)) return i;
+  }
+  return -1;
+}
+
+void Workspace::add(std::unique_ptr<DocumentFile> file) {
+  connect(file.get(), &DocumentFile::stateChanged, this, &Workspace::label);
+  tabs_.push_back(std::make_unique<Tab>(std::move(file)));
+  const int index = addTab({});
+  auto* close = new QToolButton;
+  close->setIcon(theme::icon("close", theme::kDimText));
+  close->setIconSize({12, 12});
+  close->setFixedSize(18, 18);
+  close->setAutoRaise(true);
+  close->setToolTip(tr("Close"));
+  connect(close, &QToolButton::clicked, this,
+          [this, close] { emit tabCloseRequested(tabAt(close->geometry().center())); });
+  setTabButton(index, QTabBar::RightSide, close);
+  label();
+  setCurrentIndex(index);
+}
+
+void Workspace::addNew() { add(std::make_unique<DocumentFile>(OpenedEffect{makeEffect()}, QString())); }
+
+void Workspace::remove(int index) {
+  if (count() == 1) addNew();
+  const std::unique_ptr<Tab> removed = std::move(tabs_[index]);
+  tabs_.erase(tabs_.begin() + index);
+  removeTab(index);
+  follow();
+}
+
+void Workspace::follow() {
+  Tab* tab = currentIndex() >= 0 ? tabs_[currentIndex()].get() : nullptr;
+  if (tab == current_) return;
+  if (current_) current_->preview.setActive(false);
+  current_ = tab;
+  emit currentTabChanged();
+  if (current_) current_->preview.setActive(true);
+}
+
+void Workspace::label() {
+  for (int i = 0; i < count(); ++i) {
+    DocumentFile& file = *tabs_[i]->file;
+    setTabText(i, file.title().replace("&", "&&") + (file.isModified() ? " •" : ""));
+    setTabToolTip(i, QDir::toNativeSeparators(file.document().path()));
+    setTabIcon(i, file.notice() == DocumentFile::Notice::None ? QIcon() : theme::icon("warning", theme::kWarning));
+  }
+  emit tabStateChanged();
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,52 @@
+// The open effects, as a row of tabs.
+#pragma once
+
+#include <QTabBar>
+#include <memory>
+#include <vector>
+
+#include "document/document_file.h"
+#include "preview/preview.h"
+
+namespace motes::editor {
+
+struct Tab {
+  explicit Tab(std::unique_ptr<DocumentFile> opened) : file(std::move(opened)), preview(file->document()) {}
+
+  std::unique_ptr<DocumentFile> file;
+  Preview preview;
+};
+
+class Workspace : public QTabBar {
+  Q_OBJECT
+
+ public:
+  explicit Workspace(QWidget* parent = nullptr);
+  ~Workspace() override;
+
+  /// Null only before the first is added.
+  [[nodiscard]] Tab* current() const { return current_; }
+  [[nodiscard]] Tab& at(int index) const { return *tabs_[index]; }
+  /// The tab that has that file open, or -1.
+  [[nodiscard]] int indexOf(const QString& path) const;
+  /// Brings it to the front.
+  void add(std::unique_ptr<DocumentFile> file);
+  /// Without asking. The last tab gives way to a new effect, so that the window is never empty.
+  void remove(int index);
+  void addNew();
+
+ signals:
+  /// The old tab, if it is being removed, lives until this returns.
+  void currentTabChanged();
+  /// The title, whether it is modified, or the notice, of any tab.
+  void tabStateChanged();
+
+ private:
+  void follow();
+  void label();
+
+  std::vector<std::unique_ptr<Tab>> tabs_;
+  Tab* current_ = nullptr;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,30 @@
+// Reading and writing effects' files, with errors in words for a dialog.
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+#include <optional>
+
+#include "model/effect_desc.h"
+
+namespace motes::editor {
+
+struct OpenedEffect {
+  std::optional<EffectDesc> effect{};  ///< Present even if it has errors that the editor can show and mend.
+  QString error{};                     ///< Why there is none.
+  QByteArray bytes{};
+  bool hasComments = false;
+};
+
+OpenedEffect openEffect(const QString& path);
+OpenedEffect parseEffect(const QByteArray& bytes, const QString& path);
+
+/// Replaces the file whole or not at all. Returns why it failed, or nothing.
+[[nodiscard]] QString writeAtomically(const QString& path, const QByteArray& bytes);
+
+/// Writes the effect, and all that its assets need, into `target` under the name `fileName`. `folder` is where its
+/// asset paths now start. Returns why it failed, or nothing.
+[[nodiscard]] QString exportEffect(EffectDesc effect, const QString& folder, const QString& target,
+                                   const QString& fileName);
+
+}  // namespace motes::editor

@@ -1,0 +1,146 @@
+#include "library/library.h"
+
+#include <QCoreApplication>
+#include <QDirIterator>
+#include <QStandardPaths>
+#include <QUuid>
+#include <algorithm>
+#include <set>
+
+#include "document/assets.h"
+#include "document/document.h"
+#include "document/operations.h"
+#include "document/storage.h"
+
+namespace motes::editor {
+namespace {
+
+QList<LibraryEntry> entriesIn(const QString& folder) {
+  QList<LibraryEntry> entries;
+  for (QDirIterator files(folder, {"*.json"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+    QFile file(files.next());
+    if (!file.open(QIODevice::ReadOnly)) continue;
+    const OpenedEffect opened = parseEffect(file.readAll(), file.fileName());
+    if (!opened.effect) continue;
+    const auto* name = std::get_if<std::string>(propertyOf(opened.effect->settings, Family::Effect, "name"));
+    const bool isNamed = name && !name->empty();
+    entries.append(
+        {file.fileName(), isNamed ? QString::fromStdString(*name) : files.fileInfo().completeBaseName(), opened.bytes});
+  }
+  std::ranges::sort(entries, {}, [](const LibraryEntry& entry) { return entry.title.toLower(); });
+  return entries;
+}
+
+/// Renames whatever in `guest` would clash in `host`. What is the same in both is left out, to be shared.
+void makeRoom(EffectDesc& guest, const EffectDesc& host) {
+  const auto both = [&] {
+    EffectDesc joined = host;
+    joined.parameters.insert(joined.parameters.end(), guest.parameters.begin(), guest.parameters.end());
+    joined.values.insert(joined.values.end(), guest.values.begin(), guest.values.end());
+    joined.emitters.insert(joined.emitters.end(), guest.emitters.begin(), guest.emitters.end());
+    return joined;
+  };
+  const auto renameIfTaken = [&](const std::string& name) {
+    if (!whyNotVariableName(host, name).empty()) renameVariable(guest, name, uniqueVariableName(both(), name));
+  };
+  std::erase_if(guest.parameters,
+                [&](const NamedBlock& each) { return std::ranges::count(host.parameters, each) > 0; });
+  for (const NamedBlock& parameter : guest.parameters) renameIfTaken(parameter.name);
+  for (const NamedValue& value : guest.values) renameIfTaken(value.name);
+
+  Tag tag = 0;
+  for (EmitterDesc& emitter : guest.emitters) emitter.settings.tag = ++tag;
+  for (EmitterDesc& emitter : guest.emitters) {
+    const std::string name(emitter.name());
+    if (uniqueEmitterName(host, name) != name)
+      renameEmitter(guest, emitter.settings.tag, uniqueEmitterName(both(), name));
+  }
+}
+
+bool usesVariable(EffectDesc& effect, const std::string& name) {
+  bool isUsed = false;
+  forEachValue(effect, [&](const Value& value) {
+    const auto* formula = std::get_if<Formula>(&value.form);
+    const auto* parameter = std::get_if<ParameterRef>(&value.form);
+    const auto* reference = std::get_if<ValueRef>(&value.form);
+    isUsed = isUsed || (formula && renameInFormula(formula->text, name, "") != formula->text) ||
+             (parameter && parameter->name == name) || (reference && reference->name == name);
+  });
+  return isUsed;
+}
+
+}  // namespace
+
+QString libraryFolder() {
+  const QDir programs(QCoreApplication::applicationDirPath());
+  const QString installed = QDir::cleanPath(programs.filePath("../share/motes/effects"));
+  if (QFileInfo::exists(installed)) return installed;
+  const QString checkout = QDir::cleanPath(programs.filePath(MOTES_EFFECTS_FROM_PROGRAMS));
+  if (QFileInfo::exists(checkout)) return checkout;
+  return QStandardPaths::locate(QStandardPaths::GenericDataLocation, "motes/effects", QStandardPaths::LocateDirectory);
+}
+
+QString userTemplateFolder() {
+  return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/templates";
+}
+
+QList<LibraryEntry> libraryEffects() {
+  const QString folder = libraryFolder();
+  return folder.isEmpty() ? QList<LibraryEntry>() : entriesIn(folder);
+}
+
+QList<LibraryEntry> emitterTemplates() { return entriesIn(userTemplateFolder()) + entriesIn(":/templates"); }
+
+QString addEmittersOf(const LibraryEntry& entry, Document& document) {
+  OpenedEffect opened = parseEffect(entry.bytes, entry.path);
+  if (!opened.effect) return opened.error;
+  EffectDesc& guest = *opened.effect;
+  moveAssetPaths(guest, effectFolder(entry.path), document.folder());
+  makeRoom(guest, document.effect());
+  const Tag first = document.newTag();
+  document.edit(QObject::tr("Add %1").arg(entry.title), [&](EffectDesc& effect) {
+    effect.parameters.insert(effect.parameters.end(), guest.parameters.begin(), guest.parameters.end());
+    effect.values.insert(effect.values.end(), guest.values.begin(), guest.values.end());
+    for (const EmitterDesc& emitter : guest.emitters) {
+      const int index = addEmitter(effect, emitter);
+      if (&emitter == guest.emitters.data()) effect.emitters[index].settings.tag = first;
+    }
+  });
+  document.reveal(Item::block(first));
+  return {};
+}
+
+EffectDesc extractEmitter(const EffectDesc& effect, Tag emitter) {
+  EffectDesc extract;
+  if (const EmitterDesc* root = findEmitter(effect, emitter)) extract.emitters.push_back(*root);
+  for (std::size_t i = 0; i < extract.emitters.size(); ++i) {
+    // A copy, since the list of emitters grows meanwhile.
+    for (const Block& event : std::vector(extract.emitters[i].events)) {
+      const auto* name = std::get_if<std::string>(propertyOf(event, Family::Event, "emitter"));
+      if (!name || std::ranges::count(extract.emitters, *name, &EmitterDesc::name) > 0) continue;
+      const auto child = std::ranges::find(effect.emitters, *name, &EmitterDesc::name);
+      if (child != effect.emitters.end()) extract.emitters.push_back(*child);
+    }
+  }
+  // Until a pass finds no more, since values use other values.
+  for (std::size_t before = 1; std::exchange(before, extract.values.size()) != extract.values.size();) {
+    for (const NamedValue& value : effect.values) {
+      if (std::ranges::count(extract.values, value) == 0 && usesVariable(extract, value.name))
+        extract.values.push_back(value);
+    }
+  }
+  for (const NamedBlock& parameter : effect.parameters) {
+    if (usesVariable(extract, parameter.name)) extract.parameters.push_back(parameter);
+  }
+  return extract;
+}
+
+QString saveTemplate(const Document& document, Tag emitter, const QString& title) {
+  EffectDesc extract = extractEmitter(document.effect(), emitter);
+  extract.settings.set({"name", title.toStdString()});
+  // Not named by the title, which may be taken or hold characters that a file's name can't.
+  const QString folder = userTemplateFolder() + '/' + QUuid::createUuid().toString(QUuid::Id128).left(12);
+  return exportEffect(extract, document.folder(), folder, "template.json");
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,34 @@
+// The effects and emitter templates that come with the editor, and the user's own templates.
+#pragma once
+
+#include <QByteArray>
+#include <QList>
+#include <QString>
+
+#include "document/blocks.h"
+
+namespace motes::editor {
+
+class Document;
+
+struct LibraryEntry {
+  QString path;  ///< A built-in template's is that of a Qt resource.
+  QString title;
+  QByteArray bytes;
+};
+
+/// The starter effects: those installed beside the program, or else those of the checkout that it was built from.
+QString libraryFolder();
+QString userTemplateFolder();
+QList<LibraryEntry> libraryEffects();
+QList<LibraryEntry> emitterTemplates();
+
+/// Adds the emitters of another effect, with its parameters and values, under free names. Returns why it failed, or
+/// nothing.
+[[nodiscard]] QString addEmittersOf(const LibraryEntry& entry, Document& document);
+/// An effect of one emitter, its descendants, and the parameters and values that they use.
+EffectDesc extractEmitter(const EffectDesc& effect, Tag emitter);
+/// Keeps an emitter among the user's templates, with copies of its assets. Returns why it failed, or nothing.
+[[nodiscard]] QString saveTemplate(const Document& document, Tag emitter, const QString& title);
+
+}  // namespace motes::editor

@@ -1,0 +1,49 @@
+// Thumbnails of effects to open, and of emitter templates to add.
+#pragma once
+
+#include <QWidget>
+
+#include "library/library.h"
+#include "library/thumbnails.h"
+
+class QLabel;
+class QLineEdit;
+class QListWidget;
+class QTabBar;
+
+namespace motes::editor {
+
+class LibraryPanel : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit LibraryPanel(QWidget* parent = nullptr);
+
+  /// Reads the folders again.
+  void refresh();
+  void showTemplates();
+  [[nodiscard]] QSize sizeHint() const override { return {240, 400}; }
+
+ signals:
+  void openRequested(const QString& path);
+  void copyRequested(const QString& path);
+  void addRequested(const motes::editor::LibraryEntry& entry);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  [[nodiscard]] bool isShowingTemplates() const;
+  void filter();
+  void showMenu(QPoint point);
+
+  QTabBar* tabs_;
+  QLineEdit* search_;
+  QListWidget* list_;
+  QLabel* hint_;
+  QList<LibraryEntry> entries_;
+  bool isFilled_ = false;
+  Thumbnails thumbnails_;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,75 @@
+#include "library/thumbnails.h"
+
+#include <QCoreApplication>
+#include <QCryptographicHash>
+#include <QDir>
+#include <QOpenGLContext>
+#include <QOpenGLFramebufferObject>
+#include <QOpenGLFunctions>
+#include <QStandardPaths>
+
+#include "preview/survey.h"
+#include "stage/view.h"
+
+namespace motes::editor {
+namespace {
+
+QString cacheFile(const LibraryEntry& entry) {
+  const QDir folder(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/thumbnails");
+  folder.mkpath(".");
+  const QByteArray key = entry.bytes + QCoreApplication::applicationVersion().toUtf8();
+  return folder.filePath(QCryptographicHash::hash(key, QCryptographicHash::Sha1).toHex() + ".png");
+}
+
+QImage draw(stage::View& view, QOpenGLContext& context, const LibraryEntry& entry, const Background::Job& job) {
+  const Result<Effect> effect = loadEffectFromMemory(entry.bytes.toStdString(), entry.path.toStdString());
+  if (!effect) return {};
+  const Scene scene{*effect, effect->seed()};
+  const Outlook outlook = surveyOutlook(scene, [&] { return job.isCancelled(); });
+  if (job.isCancelled()) return {};
+  Simulation simulation(1, Simulation::Clock::duration::max());
+  simulation.load(scene);
+  simulation.approach(outlook.bestMoment);
+  stage::Framing framing;
+  framing.add(simulation.world());
+
+  constexpr QSize kSize = Thumbnails::kSize;
+  constexpr float kAspect = static_cast<float>(kSize.width()) / kSize.height();
+  QOpenGLFramebufferObject target(kSize);
+  target.bind();
+  context.functions()->glViewport(0, 0, kSize.width(), kSize.height());
+  view.draw(simulation.world(), Camera::perspective(framing.viewpoint(kAspect), stage::kFieldOfView, kAspect),
+            {.ground = false});
+  return target.toImage().convertToFormat(QImage::Format_RGB32);
+}
+
+}  // namespace
+
+Thumbnails::Thumbnails() { surface_.create(); }
+
+void Thumbnails::request(const QList<LibraryEntry>& entries,
+                         const std::function<void(const QString&, const QImage&)>& deliver) {
+  background_.run([this, entries, deliver](const Background::Job& job) {
+    const auto post = [&](const QString& path, const QImage& image) { job.post([=] { deliver(path, image); }); };
+    QList<LibraryEntry> missing;
+    for (const LibraryEntry& entry : entries) {
+      if (const QImage image(cacheFile(entry)); image.isNull()) {
+        missing.append(entry);
+      } else {
+        post(entry.path, image);
+      }
+    }
+    QOpenGLContext context;
+    if (missing.isEmpty() || !context.create() || !context.makeCurrent(&surface_)) return;
+    stage::View view([&](const char* name) { return context.getProcAddress(name); });
+    for (const LibraryEntry& entry : missing) {
+      if (job.isCancelled()) return;
+      const QImage image = draw(view, context, entry, job);
+      if (image.isNull()) continue;
+      image.save(cacheFile(entry));
+      post(entry.path, image);
+    }
+  });
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,291 @@
+#include "preview/preview.h"
+
+#include <QGuiApplication>
+#include <QScreen>
+#include <QThread>
+#include <algorithm>
+#include <cmath>
+
+#include "document/document.h"
+
+namespace motes::editor {
+namespace {
+
+using Clock = Simulation::Clock;
+
+/// The longest that the other thread works before it looks for newer wishes.
+constexpr std::chrono::milliseconds kSlice{35};
+constexpr int kNoticeableMs = 250;
+constexpr int kMsBetweenHitches = 1500;
+constexpr int kHitchMs = 400;
+/// A machine that can't keep up plays slowly, rather than falling ever further behind.
+constexpr double kLongestFrame = 0.25;
+constexpr double kRestBeforeLooping = 0.4;
+
+double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
+void gatherStats(Simulation& simulation, Frame& frame) {
+  const World& world = simulation.world();
+  frame.effect = simulation.effect();
+  frame.time = simulation.time();
+  frame.stats = world.stats();
+  frame.emitters.clear();
+  for (const std::string& name : simulation.effect().emitterNames()) {
+    EmitterStats sum;
+    for (const Handle instance : simulation.instances()) {
+      const EmitterStats stats = world.stats(instance, static_cast<int>(frame.emitters.size()));
+      sum.alive += stats.alive;
+      sum.spawned += stats.spawned;
+      sum.dropped += stats.dropped;
+      sum.nonFinite += stats.nonFinite;
+      sum.bytes += stats.bytes;
+      sum.seconds += stats.seconds;
+    }
+    frame.emitters.push_back({name, sum});
+  }
+}
+
+}  // namespace
+
+struct Preview::Request {
+  std::optional<Scene> scene{};
+  std::optional<std::map<std::string, ParameterValue>> parameters{};
+  double time = 0;
+  bool isOneUpdate = false;  ///< The way there is one frame of a game's, and mustn't be sliced.
+  bool isSeek = false;
+  bool showsTheWay = false;  ///< Fill the frame even if the time isn't reached.
+  bool wantsBounds = false, wantsHash = false;
+  std::vector<bool> muted{};
+  Camera camera{};
+  int seekNumber = 0;
+};
+
+struct Preview::Reply {
+  double time = 0;
+  bool hasArrived = false, hasFrame = false, wasSeek = false;
+  std::optional<double> finishedAt{};
+  int seekNumber = 0;
+};
+
+Preview::Preview(Document& document, QObject* parent)
+    : QObject(parent),
+      document_(document),
+      camera_(Camera::perspective({}, 45, 1)),
+      simulation_(std::clamp(QThread::idealThreadCount() - 1, 1, 8)),
+      back_(std::make_unique<Frame>()),
+      front_(std::make_unique<Frame>()) {
+  const QScreen* screen = QGuiApplication::primaryScreen();
+  ticker_.setTimerType(Qt::PreciseTimer);
+  ticker_.setInterval(static_cast<int>(1000 / std::clamp(screen ? screen->refreshRate() : 60, 30.0, 240.0)));
+  sinceHitch_.start();
+  sinceSeek_.start();
+  connect(&ticker_, &QTimer::timeout, this, &Preview::tick);
+  connect(&document, &Document::compiledChanged, this, [this] {
+    const auto prewarm = constantOf(document_.effect().settings, Family::Effect, "prewarm");
+    prewarm_ = std::max(prewarm.value_or(std::array<double, 4>{})[0], 0.0);
+    reloadScene();
+  });
+  connect(&document, &Document::previewParametersChanged, this, [this] {
+    if (!isPlaying_) return reloadScene();
+    areParametersStale_ = true;
+    emit sceneChanged();
+  });
+  connect(&document, &Document::changed, this, [this] {
+    // A removed emitter that stayed soloed would hide all the rest, with no button left to press.
+    changePlayback(
+        [&](Playback& playback) { std::erase_if(playback.soloed, [&](Tag tag) { return !document_.find(tag); }); });
+  });
+}
+
+std::optional<Scene> Preview::scene() const {
+  const std::optional<Effect>& effect = document_.compiled();
+  if (!effect) return std::nullopt;
+  return Scene{*effect, effect->seed() + seedOffset_, document_.previewParameters(), playback_.conditions, prewarm_};
+}
+
+void Preview::setActive(bool active) {
+  isActive_ = active;
+  setPlaying(isPlaying_);
+}
+
+void Preview::setCamera(const Camera& camera, bool wantsBounds) {
+  camera_ = camera;
+  wantsBounds_ = wantsBounds;
+  isCameraStale_ = true;
+  refresh();
+}
+
+void Preview::setPlaying(bool playing) {
+  isPlaying_ = playing;
+  secondsToPlay_ = 0;
+  sinceTick_.start();
+  if (isPlaying_ && isActive_) {
+    ticker_.start();
+  } else {
+    ticker_.stop();
+  }
+  refresh();
+  emit stateChanged();
+}
+
+void Preview::seek(double time) {
+  time_ = std::clamp(time, 0.0, kMaxSeconds);
+  secondsToPlay_ = 0;
+  if (!std::exchange(isSeeking_, true)) sinceSeek_.start();
+  ++seekNumber_;
+  refresh();
+  emit stateChanged();
+}
+
+void Preview::restart() { startOver(playback_.loops && playback_.range ? playback_.range->from : 0); }
+
+void Preview::startOver(double time) {
+  if (!playback_.isSeedLocked) {
+    // Far enough on that no copy gets a seed that another has just had.
+    seedOffset_ += 100003;
+    isSceneStale_ = true;
+    emit sceneChanged();
+  }
+  seek(time);
+}
+
+void Preview::step(int frames) {
+  setPlaying(false);
+  seek((std::round(time_ / kFrameSeconds) + frames) / std::round(1 / kFrameSeconds));
+}
+
+std::optional<double> Preview::seekProgress() const {
+  if (!isSeeking_ || !document_.compiled() || sinceSeek_.elapsed() < kNoticeableMs) return std::nullopt;
+  return reached_ < time_ ? reached_ / time_ : 0;
+}
+
+void Preview::cancelSeek() {
+  if (!isSeeking_) return;
+  // Shown as a frame of play, which stays wherever the work in hand ends.
+  isSeeking_ = false;
+  time_ = reached_;
+  setPlaying(false);
+}
+
+void Preview::changePlayback(const std::function<void(Playback&)>& change) {
+  const Playback old = playback_;
+  change(playback_);
+  if (playback_ == old) return;
+  const bool isSeedBack = playback_.isSeedLocked && std::exchange(seedOffset_, 0) != 0;
+  if (playback_.conditions != old.conditions) time_ = isPlaying_ ? 0 : time_;
+  if (isSeedBack || playback_.conditions != old.conditions) reloadScene();
+  refresh();
+  emit stateChanged();
+}
+
+void Preview::tick() {
+  if (isSeeking_ || !document_.compiled()) sinceTick_.start();
+  if (isBusy_ || isSeeking_) return;
+  const Conditions& conditions = playback_.conditions;
+  const double elapsed = static_cast<double>(sinceTick_.nsecsElapsed()) * 1e-9;
+  if (conditions.framesPerSecond > 0 && elapsed < 1.0 / conditions.framesPerSecond - kFrameSeconds / 2) return;
+  if (conditions.hitches && sinceHitch_.elapsed() > kMsBetweenHitches) {
+    if (elapsed * 1000 < kHitchMs) return;
+    sinceHitch_.start();
+  }
+  sinceTick_.start();
+  const double seconds =
+      std::min(elapsed, kLongestFrame + (conditions.hitches ? kHitchMs / 1000.0 : 0)) * playback_.speed;
+
+  const std::optional<TimeRange>& range = playback_.range;
+  if (playback_.loops && range && (time_ + seconds > range->to || time_ < range->from)) return restart();
+  if (playback_.loops && !range && finishedAt_ && time_ > std::max(*finishedAt_ + kRestBeforeLooping, 1.0)) {
+    return restart();
+  }
+  secondsToPlay_ = seconds;
+  refresh();
+}
+
+void Preview::reloadScene() {
+  isSceneStale_ = true;
+  finishedAt_.reset();
+  seek(time_);
+  emit sceneChanged();
+}
+
+void Preview::refresh() {
+  isStale_ = true;
+  if (isActive_ && !isBusy_ && document_.compiled()) send();
+}
+
+std::vector<bool> Preview::mutedEmitters() const {
+  const Effect& effect = *document_.compiled();
+  std::vector<bool> muted(effect.emitterNames().size());
+  for (const EmitterDesc& emitter : document_.effect().emitters) {
+    if (const auto index = effect.findEmitter(emitter.name())) muted[*index] = !playback_.shows(emitter.settings.tag);
+  }
+  return muted;
+}
+
+void Preview::send() {
+  const Conditions& conditions = playback_.conditions;
+  Request request{.time = time_ + secondsToPlay_,
+                  .isOneUpdate = secondsToPlay_ > 0 && (conditions.hitches || conditions.framesPerSecond > 0),
+                  .isSeek = isSeeking_,
+                  .wantsBounds = wantsBounds_,
+                  .wantsHash = !isPlaying_,
+                  .muted = mutedEmitters(),
+                  .camera = camera_,
+                  .seekNumber = seekNumber_};
+  if (std::exchange(areParametersStale_, false)) request.parameters = document_.previewParameters();
+  if (std::exchange(isSceneStale_, false)) request.scene = scene();
+  // An edit during play is seen at once, if need be at an earlier time, rather than after a wait.
+  if (request.scene && isPlaying_ && !playback_.range) request.isSeek = false;
+  request.showsTheWay = !request.isSeek || (isCameraStale_ && seekProgress());
+  isStale_ = isCameraStale_ = false;
+  secondsToPlay_ = 0;
+  isBusy_ = true;
+  background_.run([this, request](const Background::Job& job) {
+    job.post([this, reply = work(simulation_, request, *back_)] { receive(reply); });
+  });
+}
+
+Preview::Reply Preview::work(Simulation& simulation, const Request& request, Frame& frame) {
+  const auto start = Clock::now();
+  if (request.scene) {
+    simulation.load(*request.scene);
+  } else if (request.parameters) {
+    simulation.changeParameters(*request.parameters);
+  }
+  if (request.isOneUpdate) simulation.playFrame(request.time - simulation.time());
+  const bool hasArrived = request.isOneUpdate || simulation.approach(request.time, start + kSlice);
+  const Reply reply{simulation.time(),       hasArrived,        hasArrived || request.showsTheWay, request.isSeek,
+                    simulation.finishedAt(), request.seekNumber};
+  if (!reply.hasFrame) return reply;
+  frame.updateSeconds = secondsSince(start);
+
+  World& world = simulation.world();
+  for (const Handle instance : simulation.instances()) {
+    for (int i = 0; i < std::ssize(request.muted); ++i) world.setMuted(instance, i, request.muted[i]);
+  }
+  const auto extractStart = Clock::now();
+  world.extract(request.camera, frame.list);
+  frame.extractSeconds = secondsSince(extractStart);
+  gatherStats(simulation, frame);
+  const Handle first = simulation.instances().front();
+  frame.bounds = request.wantsBounds ? world.bounds(first) : std::nullopt;
+  frame.hash = request.wantsHash ? world.hash(first) : 0;
+  return reply;
+}
+
+void Preview::receive(const Reply& reply) {
+  isBusy_ = false;
+  reached_ = reply.time;
+  if (!isSceneStale_) finishedAt_ = reply.finishedAt;
+  if (reply.hasFrame) std::swap(front_, back_);
+  const bool wasSeeking = isSeeking_;
+  if (reply.seekNumber == seekNumber_ && (reply.hasArrived || !reply.wasSeek || !isSeeking_)) {
+    isSeeking_ = false;
+    time_ = reply.time;
+  }
+  if (isSeeking_ || isStale_) refresh();
+  if (reply.hasFrame) emit frameReady();
+  if (wasSeeking) emit stateChanged();
+}
+
+}  // namespace motes::editor

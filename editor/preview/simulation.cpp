@@ -1,0 +1,178 @@
+#include "preview/simulation.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::editor {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr double kPathRadius = 3;
+constexpr double kSecondsBetweenTeleports = 1;
+constexpr std::size_t kMaxCheckpoints = 128;
+constexpr std::size_t kMaxCheckpointBytes = std::size_t{256} << 20U;
+/// Keeps a slip of the hand on a rate from taking all of the machine's memory, and the unsaved work with it.
+constexpr std::size_t kMaxPoolBytes = std::size_t{2} << 30U;
+/// The most that a leap should take if the world turns out to skip none of it.
+constexpr double kLeapBudget = 0.25;
+/// A leap that is shorter than most effects' lifetimes would skip nothing.
+constexpr double kShortestLeap = 4;
+/// Less than one of the world's ticks.
+constexpr double kNoTime = 1e-10;
+
+}  // namespace
+
+Vec3 Conditions::placeOf(int copy, double time) const {
+  const int side = static_cast<int>(std::ceil(std::sqrt(copies)));
+  const int rows = (copies + side - 1) / side;
+  const int row = copy / side;
+  double x = (copy % side - (side - 1) / 2.0) * spacing;
+  double z = (row - (rows - 1) / 2.0) * spacing;
+  if (motion != Motion::Still) {
+    // The golden angle never lands twice in one place.
+    const double angle =
+        motion == Motion::Circle ? time * speed / kPathRadius : std::floor(time / kSecondsBetweenTeleports) * 2.39996;
+    x += kPathRadius * std::cos(angle);
+    z += kPathRadius * std::sin(angle);
+  }
+  return {static_cast<float>(x), 0, static_cast<float>(z)};
+}
+
+Simulation::Simulation(int threads, Clock::duration checkpointCost)
+    : world_({.threads = threads, .profile = true}), checkpointCost_(checkpointCost) {}
+
+void Simulation::load(Scene scene) {
+  scene_ = std::move(scene);
+  checkpoints_.clear();
+  stepsPerSlice_ = 1;
+  cost_ = 1;
+  prewarm_ = scene_->prewarm.value_or(0);
+  finishedAt_.reset();
+  restart();
+}
+
+void Simulation::restart() {
+  for (const Handle instance : instances_) world_.kill(instance);
+  instances_.clear();
+  const Conditions& conditions = scene_->conditions;
+  world_.setBudget({.bytes = kMaxPoolBytes, .quality = conditions.quality});
+  for (int copy = 0; copy < conditions.copies; ++copy) {
+    instances_.push_back(world_.play(scene_->effect, {.position = conditions.placeOf(copy, 0),
+                                                      .seed = scene_->seed + static_cast<unsigned>(copy),
+                                                      .prewarm = scene_->prewarm ? std::optional(0.0) : std::nullopt,
+                                                      .keep = true}));
+  }
+  applyParameters();
+  time_ = -prewarm_;
+  workSinceCheckpoint_ = {};
+  isRepeatable_ = true;
+  world_.update(0);
+}
+
+void Simulation::applyParameters() {
+  for (const ParameterInfo& parameter : scene_->effect.parameters()) {
+    const auto given = scene_->parameters.find(parameter.name);
+    const bool isGiven = given != scene_->parameters.end() && given->second.type == parameter.fallback.type;
+    for (const Handle instance : instances_) {
+      world_.setParameter(instance, parameter.name, isGiven ? given->second : parameter.fallback);
+    }
+  }
+}
+
+void Simulation::changeParameters(std::map<std::string, ParameterValue> parameters) {
+  scene_->parameters = std::move(parameters);
+  applyParameters();
+  checkpoints_.clear();
+  finishedAt_.reset();
+  isRepeatable_ = false;
+}
+
+bool Simulation::approach(double time, Clock::time_point deadline) {
+  goToCheckpointBefore(time);
+  const bool isStill = scene_->conditions.motion == Conditions::Motion::Still;
+  const double step = 1.0 / scene_->effect.stepRate();
+  while (time - time_ > kNoTime) {
+    const double left = time - time_;
+    const double slice = isStill ? static_cast<double>(stepsPerSlice_) * step : 1.0 / 60;
+    // The world can often skip most of a long update, but one that has begun can't be stopped. So leaps grow with
+    // what has been seen of the effect's cost, and what the world knows that it can't skip is cut short at a slice.
+    const double leap = std::min({left, 32 * (time_ + prewarm_), kLeapBudget / std::max(cost_, 1e-12)});
+    world_.setBudget({.bytes = kMaxPoolBytes,
+                      .stepsPerUpdate = static_cast<std::size_t>(slice / step) + 2,
+                      .quality = scene_->conditions.quality});
+    const double before = time_;
+    const auto start = Clock::now();
+    playFrame(isStill && leap > kShortestLeap ? leap : std::min(left, slice));
+    const auto end = Clock::now();
+    cost_ = std::chrono::duration<double>(end - start).count() / std::max(time_ - before, step);
+    if (end - start < 2ms && left > slice) stepsPerSlice_ = std::min<std::size_t>(stepsPerSlice_ * 2, 128);
+    if (end - start > 10ms) stepsPerSlice_ = std::max<std::size_t>(stepsPerSlice_ / 2, 1);
+    if (end >= deadline) break;
+  }
+  world_.setBudget({.bytes = kMaxPoolBytes, .quality = scene_->conditions.quality});
+  if (time - time_ > kNoTime) return false;
+  time_ = time;
+  return true;
+}
+
+void Simulation::playFrame(double seconds) {
+  const auto start = Clock::now();
+  const Conditions& conditions = scene_->conditions;
+  for (int copy = 0; conditions.motion != Conditions::Motion::Still && copy < conditions.copies; ++copy) {
+    const Transform transform{.position = conditions.placeOf(copy, std::max(time_ + seconds, 0.0))};
+    if (conditions.motion == Conditions::Motion::Circle) {
+      world_.move(instances_[copy], transform);
+    } else {
+      world_.teleport(instances_[copy], transform);
+    }
+  }
+  world_.update(seconds);
+  time_ += seconds;
+  if (const double played = world_.time(instances_.front()) - prewarm_; played < time_ - 1e-6) time_ = played;
+  for (const Event& event : world_.events()) {
+    if (event.instance != instances_.front()) continue;
+    if (event.type == Event::Type::Finished && !finishedAt_) finishedAt_ = event.seconds - prewarm_;
+  }
+  workSinceCheckpoint_ += Clock::now() - start;
+  if (isRepeatable_ && workSinceCheckpoint_ >= checkpointCost_) keepCheckpoint();
+}
+
+void Simulation::keepCheckpoint() {
+  workSinceCheckpoint_ = {};
+  if (!checkpoints_.empty() && checkpoints_.rbegin()->first >= time_) return;
+  const auto start = Clock::now();
+  checkpoints_[time_] = {world_.snapshot(), instances_};
+  // Keeping them must stay a small part of the work.
+  if (checkpointCost_ > Clock::duration::zero()) workSinceCheckpoint_ = -4 * (Clock::now() - start);
+
+  std::size_t bytes = 0;
+  for (const auto& [time, checkpoint] : checkpoints_) bytes += checkpoint.bytes.size();
+  if (bytes <= kMaxCheckpointBytes && checkpoints_.size() <= kMaxCheckpoints) return;
+  for (auto each = checkpoints_.begin(); each != checkpoints_.end();) {
+    each = checkpoints_.erase(each);
+    if (each != checkpoints_.end()) ++each;
+  }
+}
+
+void Simulation::goToCheckpointBefore(double time) {
+  const bool isBack = time < time_ - kNoTime;
+  auto checkpoint = checkpoints_.upper_bound(time);
+  if (checkpoint == checkpoints_.begin()) {
+    if (isBack) restart();
+    return;
+  }
+  --checkpoint;
+  // A short way forward is quicker played than restored.
+  if (!isBack && checkpoint->first < time_ + 0.5) return;
+  if (world_.restore(checkpoint->second.bytes, std::span(&scene_->effect, 1))) {
+    time_ = checkpoint->first;
+    instances_ = checkpoint->second.instances;
+    workSinceCheckpoint_ = {};
+  } else {
+    checkpoints_.clear();
+    restart();
+  }
+}
+
+}  // namespace motes::editor

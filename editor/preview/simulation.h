@@ -1,0 +1,91 @@
+// The world behind the preview. It reaches any time in short slices, and goes back by way of checkpoints.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "motes/world.h"
+
+namespace motes::editor {
+
+/// How a game might treat the effect.
+struct Conditions {
+  enum class Motion { Still, Circle, Teleport };
+
+  int framesPerSecond = 0;  ///< 0 is as many as the display shows.
+  bool hitches = false;
+  Motion motion = Motion::Still;
+  double speed = 5;  ///< Of Motion::Circle, in m/s.
+  int copies = 1;
+  double spacing = 4;  ///< Between copies, in metres.
+  Quality quality = Quality::High;
+  friend bool operator==(const Conditions&, const Conditions&) = default;
+
+  /// Where one of the copies is at a time.
+  [[nodiscard]] Vec3 placeOf(int copy, double time) const;
+};
+
+/// All that decides what the particles do.
+struct Scene {
+  Effect effect;
+  std::uint32_t seed = 0;
+  std::map<std::string, ParameterValue> parameters{};
+  Conditions conditions{};
+  /// The file's prewarm. Given here, it is played in slices like any other time, and not in one long update.
+  std::optional<double> prewarm{};
+};
+
+class Simulation {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  /// A checkpoint is kept after each `checkpointCost` of work, which bounds what going back costs.
+  explicit Simulation(int threads = 1, Clock::duration checkpointCost = std::chrono::milliseconds(15));
+
+  /// Starts the scene from time 0.
+  void load(Scene scene);
+  /// Applies from now on, as when a game sets them. Going back applies them from the start.
+  void changeParameters(std::map<std::string, ParameterValue> parameters);
+  /// Works towards a time, forward or back, and stops early at the deadline. True once it is there.
+  bool approach(double time, Clock::time_point deadline = Clock::time_point::max());
+  /// Advances by one update, however long, as a game's frame does.
+  void playFrame(double seconds);
+
+  [[nodiscard]] double time() const { return time_ > 0 ? time_ : 0; }
+  /// When the effect ended, if it has been seen to.
+  [[nodiscard]] std::optional<double> finishedAt() const { return finishedAt_; }
+  [[nodiscard]] World& world() { return world_; }
+  [[nodiscard]] const std::vector<Handle>& instances() const { return instances_; }
+  [[nodiscard]] const Effect& effect() const { return scene_->effect; }
+  [[nodiscard]] std::size_t checkpointCount() const { return checkpoints_.size(); }
+
+ private:
+  struct Checkpoint {
+    std::vector<std::byte> bytes;
+    std::vector<Handle> instances;
+  };
+
+  void restart();
+  void applyParameters();
+  void goToCheckpointBefore(double time);
+  void keepCheckpoint();
+
+  World world_;
+  std::optional<Scene> scene_;
+  std::vector<Handle> instances_;
+  double time_ = 0;  ///< Negative during the prewarm.
+  double prewarm_ = 0;
+  double cost_ = 1;  ///< Seconds of work for each second played, lately.
+  std::optional<double> finishedAt_;
+  /// As many as take a few milliseconds.
+  std::size_t stepsPerSlice_ = 1;
+  std::map<double, Checkpoint> checkpoints_;
+  Clock::duration checkpointCost_, workSinceCheckpoint_{};
+  /// False once parameters have changed on the way, since playing from the start would then not lead here.
+  bool isRepeatable_ = true;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,31 @@
+// Playing an effect through unseen, to learn what it will do.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "preview/simulation.h"
+#include "stage/framing.h"
+
+namespace motes::editor {
+
+struct Survey {
+  double from = 0, interval = 0;
+  /// Live particles at `from` and each `interval` after it. A heavy effect has fewer than were asked for.
+  std::vector<std::size_t> counts{};
+  std::optional<double> finishedAt{};
+};
+
+/// Counts the particles of one instance between two times. Each of these gives up after a few seconds of work.
+Survey surveyCounts(Scene scene, double from, double to, int samples, const std::function<bool()>& isCancelled);
+
+struct Outlook {
+  stage::Framing framing{};
+  double bestMoment = 0;  ///< When a still picture would show the most.
+};
+
+/// Watches the first seconds, to choose where to look from.
+Outlook surveyOutlook(Scene scene, const std::function<bool()>& isCancelled);
+
+}  // namespace motes::editor

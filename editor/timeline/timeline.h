@@ -1,0 +1,92 @@
+// A bar for each emitter, under a ruler that scrubs, over a graph of the particle count.
+#pragma once
+
+#include <QAbstractScrollArea>
+#include <QTimer>
+#include <memory>
+
+#include "document/background.h"
+#include "preview/preview.h"
+#include "preview/survey.h"
+#include "timeline/tracks.h"
+
+namespace motes::editor {
+
+class Timeline : public QAbstractScrollArea {
+ public:
+  explicit Timeline(QWidget* parent = nullptr);
+
+  void setPreview(Preview* preview);
+  /// Shows the whole of an effect that ends, and the first seconds of one that doesn't.
+  void fit();
+
+  // Places within viewport().
+  [[nodiscard]] double xOf(double time) const;
+  [[nodiscard]] double timeAt(double x) const;
+  [[nodiscard]] QRectF rulerRect() const;
+  [[nodiscard]] QRectF rowRect(int row) const;
+  [[nodiscard]] QRectF soloRect(int row) const;
+  [[nodiscard]] QRectF muteRect(int row) const;
+  [[nodiscard]] const Survey& survey() const { return survey_; }
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  bool viewportEvent(QEvent* event) override;
+
+ private:
+  static constexpr int kHeaderWidth = 176, kRulerHeight = 24, kGraphHeight = 40;
+
+  enum class Part { None, Scrub, Pan, LoopStart, LoopEnd, Name, Solo, Mute, Bar, BarStart, BarEnd, Burst, Repeat };
+  struct Hit {
+    Part part = Part::None;
+    int row = -1;
+    Track::Burst burst{};
+    int cycle = 0;
+  };
+  struct Drag {
+    Hit hit;
+    Track track;  ///< As it was.
+    double x, time;
+    bool hasMoved = false;
+  };
+
+  [[nodiscard]] QRectF rowsRect() const;
+  [[nodiscard]] QRectF graphRect() const;
+  [[nodiscard]] QRectF barRect(int row) const;
+  /// Calls `visit` with the cycle and time of each of a burst's occurrences that is in view.
+  void forEachCycle(const Track& track, const Track::Burst& burst, const std::function<void(int, double)>& visit) const;
+  [[nodiscard]] Hit hitAt(QPointF point) const;
+  void dragTo(double x, bool snaps);
+  void dragTrack(double time, double shift);
+  void readTracks();
+  void showRange(TimeRange range);
+  void followPlayhead();
+  void startSurvey();
+
+  // In timeline_painting.cpp.
+  void paintRuler(QPainter& painter) const;
+  void paintHeader(QPainter& painter, int row) const;
+  void paintTrack(QPainter& painter, int row) const;
+  void paintGraph(QPainter& painter) const;
+  void paintPlayhead(QPainter& painter) const;
+
+  Preview* preview_ = nullptr;
+  std::unique_ptr<QObject> connections_;
+  std::vector<Track> tracks_;
+  TimeRange range_{0, 10};
+  bool wantsFit_ = false;
+  double playheadX_ = 0;
+  std::optional<Drag> drag_;
+  Survey survey_;
+  QTimer surveyTimer_;
+  Background surveyor_;
+};
+
+}  // namespace motes::editor

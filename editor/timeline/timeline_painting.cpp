@@ -1,0 +1,160 @@
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+
+#include "app/format.h"
+#include "app/theme.h"
+#include "document/document.h"
+#include "timeline/timeline.h"
+
+namespace motes::editor {
+namespace {
+
+QColor faded(QColor color, double alpha) {
+  color.setAlphaF(static_cast<float>(alpha));
+  return color;
+}
+
+void paintToggle(QPainter& painter, const QRectF& rect, const QString& letter, bool isOn, const QColor& color) {
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(isOn ? color : theme::kRaised);
+  painter.drawRoundedRect(rect, 3, 3);
+  painter.setPen(isOn ? theme::kWindow : theme::kDimText);
+  painter.drawText(rect, Qt::AlignCenter, letter);
+}
+
+}  // namespace
+
+void Timeline::paintEvent(QPaintEvent*) {
+  QPainter painter(viewport());
+  painter.fillRect(viewport()->rect(), theme::kWindow);
+  painter.fillRect(0, 0, kHeaderWidth, height(), theme::kPanel);
+  if (!preview_) return;
+  painter.setRenderHint(QPainter::Antialiasing);
+  const QRectF lanes(kHeaderWidth, 0, width(), height());
+  painter.setClipRect(lanes);
+  paintRuler(painter);
+  for (int row = 0; row < std::ssize(tracks_); ++row) {
+    if (!rowRect(row).intersects(rowsRect())) continue;
+    painter.setClipRect(rowsRect());
+    paintHeader(painter, row);
+    painter.setClipRect(rowsRect() & lanes);
+    paintTrack(painter, row);
+  }
+  painter.setClipping(false);
+  paintGraph(painter);
+  painter.setClipRect(lanes);
+  paintPlayhead(painter);
+}
+
+void Timeline::paintRuler(QPainter& painter) const {
+  painter.fillRect(rulerRect(), theme::kPanel);
+  if (const std::optional<TimeRange>& loop = preview_->playback().range) {
+    const QColor color = preview_->playback().loops ? theme::kAccent : theme::kDisabledText;
+    const QRectF band(xOf(loop->from), 0, xOf(loop->to) - xOf(loop->from), kRulerHeight);
+    painter.fillRect(band.adjusted(0, 0, 0, height()), faded(color, 0.07));
+    painter.fillRect(band, faded(color, 0.25));
+    for (const double x : {band.left(), band.right()}) painter.fillRect(QRectF(x - 1.5, 0, 3, kRulerHeight), color);
+  }
+  const double step = roundStep((timeAt(1) - timeAt(0)) * 70);
+  for (auto i = static_cast<std::int64_t>(range_.from / step) * 5; xOf(static_cast<double>(i) * step / 5) < width();
+       ++i) {
+    const double time = static_cast<double>(i) * step / 5;
+    const double x = std::round(xOf(time));
+    const bool isMajor = i % 5 == 0;
+    painter.fillRect(QRectF(x, kRulerHeight - (isMajor ? 12 : 4), 1, isMajor ? 12 : 4), theme::kDisabledText);
+    if (!isMajor) continue;
+    painter.fillRect(QRectF(x, kRulerHeight, 1, height()), theme::kPanel);
+    painter.setPen(theme::kDimText);
+    painter.drawText(QPointF(x + 5, 15), QLocale().toString(time, 'g', 7));
+  }
+}
+
+void Timeline::paintHeader(QPainter& painter, int row) const {
+  const Track& track = tracks_[row];
+  const QRectF rect = rowRect(row);
+  const Preview::Playback& playback = preview_->playback();
+  if (preview_->document().currentEmitter() == track.emitter) painter.fillRect(rect, faded(theme::kSelection, 0.45));
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme::emitterColor(row));
+  painter.drawEllipse(QPointF(14, rect.center().y()), 4, 4);
+  painter.setPen(track.isEnabled && playback.shows(track.emitter) ? theme::kText : theme::kDisabledText);
+  const QRectF name(26, rect.top(), soloRect(row).left() - 30, rect.height());
+  painter.drawText(name, Qt::AlignVCenter, fontMetrics().elidedText(track.name, Qt::ElideRight, qRound(name.width())));
+  paintToggle(painter, soloRect(row), tr("S"), playback.soloed.contains(track.emitter), theme::kWarning);
+  paintToggle(painter, muteRect(row), tr("M"), playback.muted.contains(track.emitter), theme::kError);
+}
+
+void Timeline::paintTrack(QPainter& painter, int row) const {
+  const Track& track = tracks_[row];
+  if (!track.hasSpawners) {
+    painter.setPen(theme::kDisabledText);
+    painter.drawText(rowRect(row).adjusted(xOf(range_.from) + 6, 0, 0, 0), Qt::AlignVCenter,
+                     track.parents.isEmpty() ? tr("No spawner") : tr("Born from the events of %1").arg(track.parents));
+    return;
+  }
+  const bool isShown = track.isEnabled && preview_->playback().shows(track.emitter);
+  const QColor color = isShown ? theme::emitterColor(row) : theme::kDisabledText;
+  const QRectF bar = barRect(row);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(faded(color, 0.16));
+  if (track.loops && track.duration && bar.width() > 4) {
+    const int first = std::max(static_cast<int>((kHeaderWidth - bar.left()) / bar.width()), 1);
+    for (int turn = first; bar.left() + turn * bar.width() < width(); ++turn) {
+      painter.drawRoundedRect(bar.translated(turn * bar.width(), 0).adjusted(2, 0, 0, 0), 3, 3);
+    }
+  }
+  painter.setPen(faded(color, 0.9));
+  painter.setBrush(faded(color, 0.4));
+  // Cut to the view, since a bar may be millions of pixels long.
+  painter.drawRoundedRect(bar.adjusted(0.5, 0.5, track.duration ? 0 : 40, -0.5) & rowRect(row).adjusted(0, 0, 20, 0), 3,
+                          3);
+  if (!track.duration)
+    theme::icon("chevron-right", color.lighter())
+        .paint(&painter, QRectF(bar.topRight() - QPointF(8, 0), QSizeF(16, 16)).toRect());
+
+  for (const Track::Burst& burst : track.bursts) {
+    const bool isSelected = preview_->document().current().tag == burst.tag;
+    forEachCycle(track, burst, [&](int cycle, double time) {
+      const double size = cycle == 0 ? 6.5 : 4.5;
+      painter.setPen(theme::kWindow);
+      painter.setBrush(isSelected ? theme::kAccent : (cycle == 0 ? theme::kText : theme::kDimText));
+      painter.drawPolygon(
+          QPolygonF({{-size, 0}, {0, -size}, {size, 0}, {0, size}}).translated(xOf(time), bar.center().y()));
+    });
+  }
+}
+
+void Timeline::paintGraph(QPainter& painter) const {
+  const QRectF area = graphRect();
+  const std::size_t peak = survey_.counts.empty() ? 0 : std::ranges::max(survey_.counts);
+  painter.fillRect(QRectF(0, area.top(), width(), 1), theme::kBorder);
+  painter.setPen(theme::kDimText);
+  const QRectF label(10, area.top(), kHeaderWidth - 16, area.height());
+  painter.drawText(label, Qt::AlignVCenter, tr("Particles"));
+  if (peak == 0) return;
+  painter.drawText(label, Qt::AlignVCenter | Qt::AlignRight, tr("peak %1").arg(formatCount(peak)));
+
+  QPolygonF line;
+  for (const std::size_t count : survey_.counts) {
+    line.append({xOf(survey_.from + static_cast<double>(line.size()) * survey_.interval),
+                 area.bottom() - 2 - static_cast<double>(count) / static_cast<double>(peak) * (area.height() - 8)});
+  }
+  painter.setClipRect(area);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(faded(theme::kAccent, 0.18));
+  painter.drawPolygon(QPolygonF(line) << QPointF(line.last().x(), area.bottom())
+                                      << QPointF(line.first().x(), area.bottom()));
+  painter.setPen(QPen(theme::kAccent, 1));
+  painter.drawPolyline(line);
+}
+
+void Timeline::paintPlayhead(QPainter& painter) const {
+  const double x = std::round(xOf(preview_->time())) + 0.5;
+  painter.setPen(QPen(theme::kText, 1));
+  painter.setBrush(theme::kText);
+  painter.drawLine(QLineF(x, 0, x, height()));
+  painter.drawPolygon(QPolygonF({{x - 4, 1}, {x + 4, 1}, {x + 4, 6}, {x, 10}, {x - 4, 6}}));
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,46 @@
+// The timeline with its transport bar, and the Playback menu that goes with them.
+#pragma once
+
+#include <QWidget>
+#include <memory>
+
+class QComboBox;
+class QDoubleSpinBox;
+class QMenu;
+class QProgressBar;
+class QToolBar;
+
+namespace motes::editor {
+
+class Preview;
+class Timeline;
+
+class TimelinePanel : public QWidget {
+ public:
+  explicit TimelinePanel(QWidget* parent = nullptr);
+
+  void setPreview(Preview* preview);
+  [[nodiscard]] QMenu& menu() const { return *menu_; }
+
+ private:
+  void addTransport();
+  void addOptions();
+  void addProgress();
+  void showState();
+  void showTime();
+
+  Preview* preview_ = nullptr;
+  std::unique_ptr<QObject> connections_;
+  Timeline* timeline_;
+  QToolBar* bar_;
+  QMenu* menu_;
+  QAction* play_ = nullptr;
+  QAction* loop_ = nullptr;
+  QAction* seedLock_ = nullptr;
+  QDoubleSpinBox* time_ = nullptr;
+  QComboBox* speed_ = nullptr;
+  QProgressBar* progress_ = nullptr;
+  QList<QAction*> whileSeeking_;
+};
+
+}  // namespace motes::editor

@@ -1,0 +1,36 @@
+// When each emitter spawns, as the timeline shows and changes it.
+#pragma once
+
+#include <QString>
+#include <optional>
+#include <vector>
+
+#include "document/blocks.h"
+
+namespace motes::editor {
+
+struct Track {
+  struct Burst {
+    Tag tag = 0;
+    double time = 0;  ///< From the start of the emitter's bar.
+    double interval = 0;
+    std::int64_t cycles = 1;  ///< 0 is endless.
+  };
+
+  Tag emitter = 0;
+  QString name{};
+  bool isEnabled = true;
+  bool hasSpawners = false;
+  QString parents{};  ///< The emitters whose events spawn into it.
+  double delay = 0;
+  std::optional<double> duration{};
+  bool loops = false;
+  std::vector<Burst> bursts{};
+};
+
+std::vector<Track> tracksOf(const EffectDesc& effect);
+
+/// The spacing of a ruler's marks: 1, 2 or 5 times a power of ten, and no less than `least`.
+double roundStep(double least);
+
+}  // namespace motes::editor

@@ -1,0 +1,252 @@
+#include "viewport/gizmo.h"
+
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+
+#include "app/theme.h"
+#include "document/document.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr float kHandlePixels = 72;
+constexpr double kReach = 8;
+/// More than this would hide the effect, and slow every repaint.
+constexpr std::size_t kMostPoints = 500;
+
+double distanceTo(const QLineF& line, QPointF point) {
+  const QPointF along = line.p2() - line.p1();
+  const double share =
+      QPointF::dotProduct(point - line.p1(), along) / std::max(QPointF::dotProduct(along, along), 1e-9);
+  return QLineF(point, line.pointAt(std::clamp(share, 0.0, 1.0))).length();
+}
+
+bool isNear(const Projector& projector, const QVector3D& place, QPointF pixel) {
+  const auto seen = projector.project(place);
+  return seen && QLineF(*seen, pixel).length() <= kReach;
+}
+
+double snapped(double value, double step, bool snaps) { return snaps ? std::round(value / step) * step : value; }
+
+/// Where a ray meets the plane through `place` that has this normal.
+QVector3D meet(const Projector::Ray& ray, const QVector3D& place, const QVector3D& normal) {
+  const float facing = QVector3D::dotProduct(ray.direction, normal);
+  if (std::abs(facing) < 1e-4F) return place;
+  return ray.origin + ray.direction * (QVector3D::dotProduct(place - ray.origin, normal) / facing);
+}
+
+}  // namespace
+
+void drawPolylines(QPainter& painter, const Projector& projector, const std::vector<Polyline>& lines) {
+  QList<QLineF> segments;
+  for (const Polyline& line : lines) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      if (const auto segment = projector.project(line[i - 1], line[i])) segments.append(*segment);
+    }
+  }
+  painter.drawLines(segments);
+}
+
+void Gizmo::setDocument(Document* document) {
+  document_ = document;
+  drag_.reset();
+  point_ = -1;
+  refresh();
+}
+
+void Gizmo::refresh() {
+  const Tag oldOwner = subject_ ? subject_->owner : 0;
+  subject_.reset();
+  markers_.clear();
+  points_.clear();
+  if (!document_) return;
+  const EffectDesc& effect = document_->effect();
+  subject_ = subjectOf(effect, document_->current().tag);
+  for (std::size_t i = 0; subject_ && i < std::min(subject_->points.size(), kMostPoints); ++i) {
+    points_.push_back(subject_->toWorld(subject_->points[i].read(effect).value_or(QVector3D())));
+  }
+  if (!subject_ || subject_->owner != oldOwner || point_ >= std::ssize(points_)) point_ = -1;
+  if (!subject_ || subject_->owner != oldOwner) drag_.reset();
+
+  const Tag current = document_->currentEmitter();
+  for (int i = 0; i < std::ssize(effect.emitters); ++i) {
+    const EmitterDesc& emitter = effect.emitters[i];
+    const auto mark = [&](Tag tag) {
+      const std::optional<Subject> subject = subjectOf(effect, tag);
+      if (subject && subject->owner == tag)
+        markers_.push_back({tag, i, subject->position, outlineOf(effect, *subject)});
+    };
+    if (emitter.settings.tag == current) {
+      mark(current);
+      for (const Block& module : emitter.modules) mark(module.tag);
+    } else if (!emitter.spawners.empty()) {
+      // The others are born where their parents are, so a marker would mislead.
+      const auto place = Slot{emitter.settings.tag, "position"}.read(effect);
+      if (place) markers_.push_back({emitter.settings.tag, i, *place, {}});
+    }
+  }
+}
+
+QVector3D Gizmo::centre() const { return point_ >= 0 ? points_[point_] : subject_->position; }
+
+QVector3D Gizmo::axis(int index) const {
+  QVector3D unit;
+  unit[index] = 1;
+  return activeTool() == Tool::Size ? subject_->rotation * unit : unit;
+}
+
+Polyline Gizmo::handle(int index, const Projector& projector) const {
+  if (!subject_) return {};
+  const Tool tool = activeTool();
+  const bool isOffered = tool == Tool::Move   ? point_ >= 0 || subject_->mover
+                         : tool == Tool::Turn ? subject_->turner && index != kCentre
+                                              : subject_->canResize();
+  if (!isOffered) return {};
+  if (index == kCentre) return {centre(), centre()};
+  const float length = kHandlePixels * projector.metresPerPixel(centre());
+  if (tool == Tool::Turn) return circleAbout(index, length, centre());
+  // One that points at the eye can't be dragged along.
+  if (std::abs(QVector3D::dotProduct(axis(index), projector.forward())) > 0.985F) return {};
+  return {centre() + axis(index) * length * 0.2F, centre() + axis(index) * length};
+}
+
+int Gizmo::handleAt(QPointF pixel, const Projector& projector) const {
+  int nearest = -1;
+  double least = kReach;
+  for (int index = 0; index <= kCentre; ++index) {
+    const Polyline line = handle(index, projector);
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      const auto segment = projector.project(line[i - 1], line[i]);
+      if (!segment || distanceTo(*segment, pixel) > least) continue;
+      least = distanceTo(*segment, pixel);
+      nearest = index;
+    }
+  }
+  return nearest;
+}
+
+void Gizmo::paint(QPainter& painter, const Projector& projector) const {
+  for (const Marker& marker : markers_) {
+    QColor color = theme::emitterColor(marker.emitter);
+    color.setAlpha(subject_ && subject_->owner == marker.tag ? 220 : 120);
+    painter.setPen(QPen(color, 1));
+    painter.setBrush(Qt::NoBrush);
+    drawPolylines(painter, projector, marker.outline);
+    painter.setPen(QPen(color, 1.5));
+    if (const auto seen = projector.project(marker.position)) painter.drawEllipse(*seen, 4, 4);
+  }
+  painter.setPen(theme::kWindow);
+  painter.setBrush(theme::kText);
+  for (const QVector3D& point : points_) {
+    if (const auto seen = projector.project(point)) painter.drawRect(QRectF(*seen - QPointF(3.5, 3.5), QSizeF(7, 7)));
+  }
+  paintHandles(painter, projector);
+}
+
+void Gizmo::paintHandles(QPainter& painter, const Projector& projector) const {
+  for (int index = 0; index <= kCentre; ++index) {
+    const Polyline line = handle(index, projector);
+    const auto tip = line.empty() ? std::nullopt : projector.project(line.back());
+    const auto root = line.empty() ? std::nullopt : projector.project(centre());
+    if (!tip || !root) continue;
+    const QColor color = index == lit_ ? theme::kWarning : (index == kCentre ? theme::kText : theme::kAxes[index]);
+    painter.setPen(QPen(color, 2, Qt::SolidLine, Qt::RoundCap));
+    painter.setBrush(Qt::NoBrush);
+    if (index == kCentre) {
+      painter.drawEllipse(*tip, 7, 7);
+      continue;
+    }
+    drawPolylines(painter, projector, {line});
+    painter.save();
+    painter.setBrush(color);
+    painter.translate(*tip);
+    if (activeTool() == Tool::Size) painter.drawRect(QRectF(-3, -3, 6, 6));
+    painter.rotate(-QLineF(*root, *tip).angle());
+    if (activeTool() == Tool::Move) painter.drawPolygon(QPolygonF({{5, 0}, {-5, 3}, {-5, -3}}));
+    painter.restore();
+  }
+}
+
+bool Gizmo::hover(QPointF pixel, const Projector& projector) {
+  const int found = handleAt(pixel, projector);
+  return std::exchange(lit_, found) != found;
+}
+
+bool Gizmo::press(QPointF pixel, const Projector& projector) {
+  const auto point =
+      std::ranges::find_if(points_, [&](const QVector3D& each) { return isNear(projector, each, pixel); });
+  if (point != points_.end()) point_ = static_cast<int>(point - points_.begin());
+  lit_ = point != points_.end() ? kCentre : handleAt(pixel, projector);
+  if (lit_ >= 0) drag_ = Drag{lit_, pixel, centre(), *subject_, document_->effect()};
+  return lit_ >= 0;
+}
+
+void Gizmo::drag(QPointF pixel, const Projector& projector, bool snaps) {
+  if (!drag_) return;
+  const Tool tool = activeTool();
+  const QString text =
+      tool == Tool::Move ? QObject::tr("Move") : (tool == Tool::Turn ? QObject::tr("Turn") : QObject::tr("Resize"));
+  document_->edit(text, "gizmo", [&](EffectDesc& effect) {
+    // Always from where the drag began, so that rounding doesn't add up.
+    effect = drag_->effect;
+    if (tool == Tool::Move) move(effect, pixel, projector, snaps);
+    if (tool == Tool::Turn) turn(effect, pixel, projector, snaps);
+    if (tool == Tool::Size) resize(effect, pixel, projector, snaps);
+  });
+}
+
+void Gizmo::move(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const {
+  const bool isFree = drag_->handle == kCentre;
+  const QVector3D along = isFree ? QVector3D() : axis(drag_->handle);
+  // The plane that holds the axis and faces the eye the most.
+  const QVector3D normal = projector.forward() - along * QVector3D::dotProduct(projector.forward(), along);
+  QVector3D shift = meet(projector.rayThrough(pixel), drag_->centre, normal) -
+                    meet(projector.rayThrough(drag_->start), drag_->centre, normal);
+  if (!isFree) shift = along * QVector3D::dotProduct(shift, along);
+  const Slot slot = point_ >= 0 ? drag_->subject.points[point_] : *drag_->subject.mover;
+  if (point_ >= 0) shift = drag_->subject.rotation.inverted() * shift;
+  QVector3D place = slot.read(effect).value_or(QVector3D()) + shift;
+  for (int i = 0; i < 3; ++i) {
+    if (std::abs(shift[i]) > 1e-5F) place[i] = static_cast<float>(snapped(place[i], 0.25, snaps));
+  }
+  slot.write(effect, place);
+}
+
+void Gizmo::turn(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const {
+  const QPointF middle = projector.project(drag_->centre).value_or(QPointF());
+  const QVector3D about = axis(drag_->handle);
+  const double anticlockwise = QLineF(middle, drag_->start).angleTo(QLineF(middle, pixel));
+  const bool pointsAway = QVector3D::dotProduct(about, projector.rayThrough(middle).direction) > 0;
+  const double degrees = snapped(pointsAway ? -anticlockwise : anticlockwise, 15, snaps);
+  drag_->subject.turn(effect, QQuaternion::fromAxisAndAngle(about, static_cast<float>(degrees)));
+}
+
+void Gizmo::resize(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const {
+  const bool isEven = drag_->handle == kCentre;
+  const QPointF outward = isEven ? QPointF(kHandlePixels, -kHandlePixels)
+                                 : drag_->start - projector.project(drag_->centre).value_or(QPointF());
+  const double growth =
+      QPointF::dotProduct(pixel - drag_->start, outward) / std::max(QPointF::dotProduct(outward, outward), 1.0);
+  drag_->subject.resize(effect, isEven ? -1 : drag_->handle, std::max(snapped(1 + growth, 0.1, snaps), 0.01));
+}
+
+void Gizmo::release() {
+  drag_.reset();
+  if (document_) document_->endGesture();
+}
+
+void Gizmo::cancel() {
+  if (drag_) document_->edit({}, "gizmo", [&](EffectDesc& effect) { effect = drag_->effect; });
+  release();
+}
+
+void Gizmo::pick(QPointF pixel, const Projector& projector) {
+  if (!document_) return;
+  point_ = -1;
+  const auto found =
+      std::ranges::find_if(markers_, [&](const Marker& each) { return isNear(projector, each.position, pixel); });
+  document_->select(found == markers_.end() ? Item{} : Item::block(found->tag));
+}
+
+}  // namespace motes::editor

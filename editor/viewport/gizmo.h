@@ -1,0 +1,82 @@
+// The handles that move, turn and size what is selected, and the markers that select it.
+#pragma once
+
+#include <QPointF>
+#include <optional>
+#include <vector>
+
+#include "viewport/outline.h"
+#include "viewport/projector.h"
+#include "viewport/subject.h"
+
+class QColor;
+class QPainter;
+
+namespace motes::editor {
+
+class Document;
+
+void drawPolylines(QPainter& painter, const Projector& projector, const std::vector<Polyline>& lines);
+
+class Gizmo {
+ public:
+  enum class Tool { Move, Turn, Size };
+  /// Handles 0 to 2 belong to the axes. This one moves across the screen, or sizes every axis at once.
+  static constexpr int kCentre = 3;
+
+  void setDocument(Document* document);
+  void setTool(Tool tool) { tool_ = tool; }
+  /// Call it when the document or its selection has changed.
+  void refresh();
+  void paint(QPainter& painter, const Projector& projector) const;
+
+  /// True if that changed what is lit.
+  bool hover(QPointF pixel, const Projector& projector);
+  /// Takes hold of a handle or a point, if one is there.
+  bool press(QPointF pixel, const Projector& projector);
+  void drag(QPointF pixel, const Projector& projector, bool snaps);
+  void release();
+  /// Puts back what the drag changed.
+  void cancel();
+  [[nodiscard]] bool isDragging() const { return drag_.has_value(); }
+  /// Selects the emitter or module whose marker is there.
+  void pick(QPointF pixel, const Projector& projector);
+
+  /// The lines of a handle, in the world. There are none if it isn't offered.
+  [[nodiscard]] Polyline handle(int index, const Projector& projector) const;
+
+ private:
+  struct Marker {
+    Tag tag;
+    int emitter;
+    QVector3D position;
+    std::vector<Polyline> outline;
+  };
+  struct Drag {
+    int handle;
+    QPointF start;
+    QVector3D centre;
+    Subject subject;
+    EffectDesc effect;
+  };
+
+  [[nodiscard]] QVector3D centre() const;
+  [[nodiscard]] QVector3D axis(int index) const;
+  [[nodiscard]] int handleAt(QPointF pixel, const Projector& projector) const;
+  [[nodiscard]] Tool activeTool() const { return point_ >= 0 ? Tool::Move : tool_; }
+  void paintHandles(QPainter& painter, const Projector& projector) const;
+  void move(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const;
+  void turn(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const;
+  void resize(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const;
+
+  Document* document_ = nullptr;
+  Tool tool_ = Tool::Move;
+  std::optional<Subject> subject_;
+  std::vector<QVector3D> points_;  ///< The subject's, in the world.
+  std::vector<Marker> markers_;
+  int point_ = -1;  ///< The selected one of the subject's points.
+  int lit_ = -1;
+  std::optional<Drag> drag_;
+};
+
+}  // namespace motes::editor

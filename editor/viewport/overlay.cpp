@@ -1,0 +1,49 @@
+#include "viewport/overlay.h"
+
+#include <QPainter>
+
+#include "app/theme.h"
+
+namespace motes::editor {
+
+Overlay::Overlay(std::function<void(QPainter&)> paint, QWidget* parent) : QWidget(parent), paint_(std::move(paint)) {
+  setAttribute(Qt::WA_TransparentForMouseEvents);
+}
+
+void Overlay::paintEvent(QPaintEvent*) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  paint_(painter);
+}
+
+void paintStats(QPainter& painter, const QList<std::pair<QString, QString>>& lines) {
+  QColor plate = theme::kWindow;
+  plate.setAlpha(190);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(plate);
+  painter.drawRoundedRect(kStatsArea, theme::kRadius, theme::kRadius);
+  QFont font = painter.font();
+  font.setPixelSize(11);
+  painter.setFont(font);
+  QRect row(kStatsArea.left() + theme::kMargin, kStatsArea.top() + 7, kStatsArea.width() - 2 * theme::kMargin, 16);
+  for (const auto& [label, value] : lines) {
+    painter.setPen(theme::kDimText);
+    painter.drawText(row, Qt::AlignVCenter, label);
+    painter.setPen(theme::kText);
+    painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, value);
+    row.translate(0, row.height());
+  }
+}
+
+void paintCompass(QPainter& painter, const Camera& camera, QPointF centre) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const QPointF along(camera.view[4 * axis], -camera.view[4 * axis + 1]);
+    if (along.manhattanLength() < 0.1) continue;
+    painter.setPen(QPen(theme::kAxes[axis], 1.5, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(centre, centre + along * 17);
+    const QPointF label = centre + along * 17 + along / QLineF({}, along).length() * 8;
+    painter.drawText(QRectF(label - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter, QChar('X' + axis));
+  }
+}
+
+}  // namespace motes::editor

@@ -1,0 +1,212 @@
+#include "viewport/subject.h"
+
+#include <QMatrix3x3>
+#include <QtMath>
+#include <algorithm>
+#include <cmath>
+
+#include "model/block_view.h"
+#include "modules/builtin.h"
+
+namespace motes::editor {
+namespace {
+
+double rounded(double value) { return std::round(value * 1000) / 1000 + 0.0; }
+
+/// About X, then Y, then Z, as the file has it. Qt's own Euler angles go in another order.
+QQuaternion fromAngles(const QVector3D& degrees) {
+  return QQuaternion::fromAxisAndAngle(0, 0, 1, degrees.z()) * QQuaternion::fromAxisAndAngle(0, 1, 0, degrees.y()) *
+         QQuaternion::fromAxisAndAngle(1, 0, 0, degrees.x());
+}
+
+QVector3D toAngles(const QQuaternion& rotation) {
+  const QMatrix3x3 m = rotation.normalized().toRotationMatrix();
+  const float level = std::hypot(m(0, 0), m(1, 0));
+  const bool isLocked = level < 1e-4F;
+  QVector3D angles(isLocked ? std::atan2(-m(1, 2), m(1, 1)) : std::atan2(m(2, 1), m(2, 2)), std::atan2(-m(2, 0), level),
+                   isLocked ? 0 : std::atan2(m(1, 0), m(0, 0)));
+  angles *= qRadiansToDegrees(1.0F);
+  // Two sets of angles give each rotation, and [0, 120, 0] reads better than [180, 60, 180].
+  QVector3D other(angles.x() + 180, 180 - angles.y(), angles.z() + 180);
+  for (int i = 0; i < 3; ++i) {
+    angles[i] = std::round(angles[i] * 10) / 10;
+    other[i] = std::round(std::remainder(other[i], 360.0F) * 10) / 10;
+  }
+  return other.length() < angles.length() ? other : angles;
+}
+
+bool isVector(const PropertyDecl* property) {
+  return property && property->type == ValueType::Vec3 &&
+         (property->kind == PropertyKind::Fixed || property->kind == PropertyKind::Varying);
+}
+
+bool isLength(const PropertyDecl& property) {
+  return (property.unitName == "m" && property.name != "position") || property.name == "scale";
+}
+
+/// Whether a length changes when its block is stretched along an axis.
+bool liesAlong(const PropertyDecl& property, const BlockDecl& owner, int axis) {
+  if (axis < 0 || property.type != ValueType::Float || property.kind == PropertyKind::Points) return true;
+  const auto isUpright = [](const PropertyDecl& each) { return each.name == "height" || each.name == "length"; };
+  if (isUpright(property)) return axis == (owner.find("radius") ? 1 : 0);
+  return axis != 1 || std::ranges::none_of(owner.properties, isUpright);
+}
+
+void scaleValue(Value& value, const PropertyDecl& property, int axis, double factor) {
+  forEachValue(value, [&](Value& part) {
+    auto* constant = std::get_if<Constant>(&part.form);
+    if (!constant) return;
+    const int width = std::max(widthOf(property.type), 1);
+    if (axis >= 0) *constant = {widen(*constant, property.type), width};
+    for (int i = 0; i < constant->width; ++i) {
+      if (axis >= 0 && width > 1 && i != axis) continue;
+      constant->parts[i] = std::clamp(rounded(constant->parts[i] * factor), property.min, property.max);
+    }
+  });
+}
+
+void findTurner(Subject& subject, const Block& block, Family family) {
+  const BlockDecl* declaration = builtinCatalog().find(family, block.type);
+  for (const char* name : {"rotation", "axis"}) {
+    if (subject.turner || !declaration || !isVector(declaration->find(name))) continue;
+    const auto parts = constantOf(block, family, name);
+    if (!parts) continue;
+    subject.turnsDirection = name != std::string_view("rotation");
+    subject.rotation =
+        subject.turnsDirection ? QQuaternion::rotationTo({0, 1, 0}, toVector(*parts)) : fromAngles(toVector(*parts));
+    subject.turner = Slot{block.tag, name};
+  }
+}
+
+void findPoints(Subject& subject) {
+  const BlockDecl* declaration = builtinCatalog().find(subject.geometryFamily, subject.geometry.type);
+  if (!declaration) return;
+  for (const PropertyDecl& property : declaration->properties) {
+    const auto* points =
+        std::get_if<std::vector<Point>>(propertyOf(subject.geometry, subject.geometryFamily, property.name));
+    for (int i = 0; points && i < std::ssize(*points); ++i)
+      subject.points.push_back({subject.geometry.tag, property.name, i});
+  }
+}
+
+}  // namespace
+
+std::optional<QVector3D> Slot::read(const EffectDesc& effect) const {
+  BlockPlace place;
+  const Block* found = findBlock(effect, block, &place);
+  if (!found) return std::nullopt;
+  if (point < 0) {
+    const auto parts = constantOf(*found, place.family, property);
+    return parts ? std::optional(toVector(*parts)) : std::nullopt;
+  }
+  const auto* points = std::get_if<std::vector<Point>>(propertyOf(*found, place.family, property));
+  return points && point < std::ssize(*points) ? std::optional(toVector((*points)[point])) : std::nullopt;
+}
+
+void Slot::write(EffectDesc& effect, const QVector3D& value) const {
+  const std::optional<QVector3D> old = read(effect);
+  if (!old || *old == value) return;
+  BlockPlace place;
+  Block& found = *findBlock(effect, block, &place);
+  const auto update = [&](auto parts) {
+    for (int i = 0; i < 3; ++i) {
+      if (std::abs(value[i] - (*old)[i]) > 1e-5F) parts[i] = rounded(value[i]);
+    }
+    return Point{parts[0], parts[1], parts[2]};
+  };
+  if (point < 0) return found.set({property, vectorValue(update(*constantOf(found, place.family, property)))});
+  auto points = std::get<std::vector<Point>>(*propertyOf(found, place.family, property));
+  points[point] = update(points[point]);
+  found.set({property, points});
+}
+
+bool Subject::canResize() const {
+  const BlockDecl* declaration = builtinCatalog().find(geometryFamily, geometry.type);
+  return geometry.tag != 0 && declaration && std::ranges::any_of(declaration->properties, isLength);
+}
+
+void Subject::turn(EffectDesc& effect, const QQuaternion& by) const {
+  const std::optional<QVector3D> old = turner ? turner->read(effect) : std::nullopt;
+  if (old) turner->write(effect, turnsDirection ? by * *old : toAngles(by * rotation));
+}
+
+void Subject::resize(EffectDesc& effect, int axis, double factor) const {
+  Block* block = findBlock(effect, geometry.tag);
+  if (!block || !canResize()) return;
+  const BlockDecl& declaration = *builtinCatalog().find(geometryFamily, block->type);
+  for (const PropertyDecl& property : declaration.properties) {
+    const PropertyData* old = propertyOf(*block, geometryFamily, property.name);
+    if (!old || !isLength(property) || !liesAlong(property, declaration, axis)) continue;
+    PropertyData data = *old;
+    if (auto* value = std::get_if<Value>(&data)) scaleValue(*value, property, axis, factor);
+    if (auto* list = std::get_if<std::vector<Point>>(&data)) {
+      for (Point& point : *list) {
+        for (int i = 0; i < 3; ++i) point[i] = axis < 0 || axis == i ? rounded(point[i] * factor) : point[i];
+      }
+    }
+    if (data != *old) block->set({property.name, data});
+  }
+}
+
+std::optional<Subject> subjectOf(const EffectDesc& effect, Tag tag) {
+  BlockPlace place;
+  const Block* block = findBlock(effect, tag, &place);
+  while (block && place.parent != 0) block = findBlock(effect, place.parent, &place);
+  if (!block || place.emitter < 0) return std::nullopt;
+
+  Subject subject;
+  const BlockDecl* declaration = builtinCatalog().find(place.family, block->type);
+  const bool hasPlace = place.family == Family::Module && declaration &&
+                        (isVector(declaration->find("position")) ||
+                         std::ranges::find(declaration->properties, PropertyKind::Points, &PropertyDecl::kind) !=
+                             declaration->properties.end());
+  if (hasPlace) {
+    const auto* nested = std::get_if<Block>(propertyOf(*block, place.family, "shape"));
+    subject.geometry = nested ? *nested : *block;
+    subject.geometryFamily = nested ? declaration->find("shape")->nested : place.family;
+  } else {
+    const EmitterDesc& emitter = effect.emitters[place.emitter];
+    block = &emitter.settings;
+    place.family = Family::Emitter;
+    subject.geometry = emitter.shape.value_or(Block{.type = "point"});
+  }
+  subject.owner = block->tag;
+  // A path that particles follow starts wherever they are born.
+  auto position = typicalValue(effect, *block, place.family, "position");
+  if (!position) position = constantOf(effect.emitters[place.emitter].settings, Family::Emitter, "position");
+  if (position) subject.position = toVector(*position);
+  if (constantOf(*block, place.family, "position")) subject.mover = Slot{block->tag, "position"};
+
+  findTurner(subject, *block, place.family);
+  findPoints(subject);
+  return subject;
+}
+
+std::optional<std::array<double, 4>> typicalValue(const EffectDesc& effect, const Block& block, Family family,
+                                                  std::string_view property) {
+  const auto* value = std::get_if<Value>(propertyOf(block, family, property));
+  const BlockDecl* owner = builtinCatalog().find(family, block.type);
+  const PropertyDecl* declared = owner ? owner->find(property) : nullptr;
+  // Counted, because named values may refer to one another in a circle.
+  for (int depth = 0; value && declared && depth < 16; ++depth) {
+    const Value* next = nullptr;
+    if (const auto* constant = std::get_if<Constant>(&value->form)) return widen(*constant, declared->type);
+    if (const auto* range = std::get_if<Range>(&value->form)) next = &range->ends[1];
+    if (const auto* noise = std::get_if<Noise>(&value->form)) next = &noise->ends[1];
+    if (const auto* curve = std::get_if<Curve>(&value->form)) next = &curve->keys.back().y;
+    if (const auto* reference = std::get_if<ValueRef>(&value->form)) {
+      const auto named = std::ranges::find(effect.values, reference->name, &NamedValue::name);
+      if (named != effect.values.end()) next = &named->value;
+    }
+    if (const auto* reference = std::get_if<ParameterRef>(&value->form)) {
+      const auto named = std::ranges::find(effect.parameters, reference->name, &NamedBlock::name);
+      if (named != effect.parameters.end()) {
+        next = std::get_if<Value>(propertyOf(named->block, Family::Parameter, "default"));
+      }
+    }
+    value = next;
+  }
+  return std::nullopt;
+}
+
+}  // namespace motes::editor

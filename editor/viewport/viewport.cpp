@@ -1,0 +1,276 @@
+#include "viewport/viewport.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QOpenGLContext>
+#include <QPainter>
+
+#include "app/format.h"
+#include "app/theme.h"
+#include "document/document.h"
+#include "preview/preview.h"
+#include "preview/survey.h"
+#include "viewport/overlay.h"
+
+namespace motes::editor {
+namespace {
+
+constexpr double kFlightSeconds = 14;
+constexpr int kStatsMs = 200;
+
+float aspectOf(const QWidget& widget) {
+  return static_cast<float>(std::max(widget.width(), 1)) / static_cast<float>(std::max(widget.height(), 1));
+}
+
+}  // namespace
+
+Viewport::Viewport(QWidget* parent)
+    : QOpenGLWidget(parent), overlay_(new Overlay([this](QPainter& painter) { paintOverlay(painter); }, this)) {
+  setMouseTracking(true);
+  setFocusPolicy(Qt::ClickFocus);
+  setMinimumSize(240, 160);
+  setContextMenuPolicy(Qt::PreventContextMenu);
+  flightTimer_.setInterval(16);
+  connect(&flightTimer_, &QTimer::timeout, this, &Viewport::fly);
+  statsTimer_.setSingleShot(true);
+  connect(&statsTimer_, &QTimer::timeout, this, [this] { overlay_->update(kStatsArea); });
+}
+
+Viewport::~Viewport() { releaseGraphics(); }
+
+void Viewport::setPreview(Preview* preview) {
+  setFlying(false);
+  framer_.cancel();
+  if (preview_ && !isFraming_) cameras_[preview_] = camera_;
+  isFraming_ = false;
+  preview_ = preview;
+  connections_ = std::make_unique<QObject>();
+  gizmo_.setDocument(preview ? &preview->document() : nullptr);
+  overlay_->update();
+  update();
+  if (!preview) return;
+
+  // Its textures may have changed while another tab was in front.
+  areAssetsStale_ = true;
+  const Document* document = &preview->document();
+  connect(preview, &QObject::destroyed, this, [this, preview] { cameras_.erase(preview); });
+  connect(preview, &Preview::frameReady, connections_.get(), [this] { showFrame(); });
+  connect(document, &Document::changed, connections_.get(), [this] { refreshGizmo(); });
+  connect(document, &Document::selectionChanged, connections_.get(), [this] { refreshGizmo(); });
+  connect(document, &Document::assetsChanged, connections_.get(), [this] { areAssetsStale_ = true; });
+  connect(document, &Document::compiledChanged, connections_.get(), [this] {
+    if (isFraming_) frameEffect();
+  });
+  const auto known = cameras_.find(preview);
+  setCamera(known == cameras_.end() ? OrbitCamera{} : known->second);
+  if (known == cameras_.end()) frameEffect();
+}
+
+void Viewport::setDisplay(const Display& display) {
+  display_ = display;
+  aim();
+  overlay_->update();
+  update();
+}
+
+void Viewport::setTool(Gizmo::Tool tool) {
+  gizmo_.release();
+  gizmo_.setTool(tool);
+  overlay_->update();
+}
+
+void Viewport::setCamera(const OrbitCamera& camera) {
+  framer_.cancel();
+  isFraming_ = false;
+  flight_.reset();
+  flightTimer_.stop();
+  camera_ = camera;
+  aim();
+  emit cameraChanged();
+}
+
+void Viewport::aim() {
+  if (preview_) preview_->setCamera(camera_.camera(aspectOf(*this)), display_.bounds);
+}
+
+Projector Viewport::projector() const { return {camera_.camera(aspectOf(*this)), size()}; }
+
+void Viewport::frameEffect() {
+  isFraming_ = preview_ != nullptr;
+  const std::optional<Scene> scene = preview_ ? preview_->scene() : std::nullopt;
+  if (!scene) return;
+  framer_.run([this, scene](const Background::Job& job) {
+    job.post([this, outlook = surveyOutlook(*scene, [&] { return job.isCancelled(); })] {
+      const Viewpoint viewpoint = outlook.framing.viewpoint(aspectOf(*this));
+      OrbitCamera framed = camera_;
+      framed.lookFrom(toQt(viewpoint.eye), toQt(viewpoint.target));
+      framed.distance *= 1.15F;
+      if (cameras_.contains(preview_)) {
+        // Framing again keeps the side that the user chose to look from.
+        framed.yaw = camera_.yaw;
+        framed.pitch = camera_.pitch;
+      }
+      cameras_[preview_] = framed;
+      setCamera(framed);
+    });
+  });
+}
+
+void Viewport::setFlying(bool flying) {
+  if (flying == isFlying()) return;
+  OrbitCamera start = camera_;
+  if (flying) start.isOrthographic = start.is2D = false;
+  setCamera(start);
+  if (!flying) return;
+  flight_.emplace(start);
+  sinceTakeOff_.start();
+  flightTimer_.start();
+  emit cameraChanged();
+}
+
+void Viewport::fly() {
+  camera_.lookFrom(flight_->at(static_cast<double>(sinceTakeOff_.elapsed()) / 1000 / kFlightSeconds), camera_.target);
+  aim();
+}
+
+void Viewport::showFrame() {
+  const Camera& camera = preview_->frame().list.camera();
+  if (display_.bounds || camera.view != overlaidCamera_.view || camera.projection != overlaidCamera_.projection) {
+    overlay_->update();
+  }
+  overlaidCamera_ = camera;
+  update();
+}
+
+void Viewport::refreshGizmo() {
+  gizmo_.refresh();
+  overlay_->update();
+}
+
+void Viewport::initializeGL() {
+  // Floating the dock gives the widget a new context.
+  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releaseGraphics);
+  view_ =
+      std::make_unique<stage::View>([context = context()](const char* name) { return context->getProcAddress(name); });
+}
+
+void Viewport::releaseGraphics() {
+  if (!view_) return;
+  disconnect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releaseGraphics);
+  makeCurrent();
+  view_.reset();
+  doneCurrent();
+}
+
+void Viewport::paintGL() {
+  if (std::exchange(areAssetsStale_, false)) view_->reload();
+  if (preview_ && preview_->frame().effect) {
+    drawStats_ = view_->draw(preview_->frame().list, display_.stage);
+  } else {
+    World nothing;
+    drawStats_ = view_->draw(nothing, camera_.camera(aspectOf(*this)), display_.stage);
+  }
+  const double ms = sincePaint_.isValid() ? static_cast<double>(sincePaint_.nsecsElapsed()) / 1e6 : 0;
+  sincePaint_.start();
+  if (preview_ && preview_->isPlaying()) frameMs_ += (std::min(ms, 1000.0) - frameMs_) * 0.2;
+  if (display_.stats && !statsTimer_.isActive()) statsTimer_.start(kStatsMs);
+  reportProblems();
+}
+
+void Viewport::reportProblems() {
+  QString problem;
+  for (const Diagnostic& diagnostic : view_->diagnostics()) {
+    // The problems list already has the assets of the effect, and has them as they are now.
+    if (!diagnostic.pointer.empty() && !diagnostic.pointer.ends_with("/shader")) continue;
+    problem = QString::fromStdString(diagnostic.message());
+  }
+  if (std::exchange(problem_, problem) != problem) emit drawingProblem(problem);
+}
+
+QList<std::pair<QString, QString>> Viewport::stats() const {
+  if (!preview_) return {};
+  const Frame& frame = preview_->frame();
+  return {{tr("Time"), formatSeconds(frame.time)},
+          {tr("Particles"), formatCount(frame.stats.particles)},
+          {tr("Pool"), formatBytes(frame.stats.poolBytes)},
+          {tr("Instances"), formatCount(frame.stats.instances)},
+          {tr("Draw calls"), formatCount(drawStats_.drawCalls)},
+          {tr("Frame"), preview_->isPlaying() ? formatMilliseconds(frameMs_ / 1000) : tr("paused")}};
+}
+
+void Viewport::paintOverlay(QPainter& painter) const {
+  if (!preview_) return;
+  const Frame& frame = preview_->frame();
+  // The frame's own camera, which may be a moment behind, so that lines never slide over the particles.
+  const Camera camera = frame.effect ? frame.list.camera() : camera_.camera(aspectOf(*this));
+  const Projector seen(camera, size());
+  if (display_.bounds && frame.bounds) {
+    painter.setPen(QPen(theme::kGood, 1));
+    drawPolylines(painter, seen, boxOutline(toQt(frame.bounds->min), toQt(frame.bounds->max)));
+  }
+  if (display_.gizmos) gizmo_.paint(painter, seen);
+  if (display_.stats) paintStats(painter, stats());
+  if (display_.gizmos) paintCompass(painter, camera, QPointF(36, height() - 36));
+}
+
+void Viewport::resizeEvent(QResizeEvent* event) {
+  QOpenGLWidget::resizeEvent(event);
+  overlay_->resize(size());
+  aim();
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+  pressedAt_ = lastPixel_ = event->position();
+  hasDragged_ = false;
+  const bool isPlain =
+      event->button() == Qt::LeftButton && !(event->modifiers() & (Qt::AltModifier | Qt::ShiftModifier));
+  if (isPlain && display_.gizmos && gizmo_.press(event->position(), projector())) overlay_->update();
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+  const QPointF pixel = event->position();
+  if (event->buttons() == Qt::NoButton) {
+    if (display_.gizmos && gizmo_.hover(pixel, projector())) overlay_->update();
+    return;
+  }
+  hasDragged_ = hasDragged_ || (pixel - pressedAt_).manhattanLength() > 3;
+  if (!hasDragged_) return;
+  if (gizmo_.isDragging()) return gizmo_.drag(pixel, projector(), event->modifiers() & Qt::ControlModifier);
+  const QPointF moved = pixel - std::exchange(lastPixel_, pixel);
+  OrbitCamera camera = camera_;
+  if (camera.is2D || (event->buttons() & Qt::MiddleButton) || (event->modifiers() & Qt::ShiftModifier)) {
+    camera.pan(moved, size());
+  } else {
+    camera.orbit(moved);
+  }
+  setCamera(camera);
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* event) {
+  if (event->button() != Qt::LeftButton) return;
+  if (gizmo_.isDragging()) return gizmo_.release();
+  if (hasDragged_ || !display_.gizmos) return;
+  gizmo_.pick(event->position(), projector());
+  overlay_->update();
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+  OrbitCamera camera = camera_;
+  const bool isFlat = camera.is2D || camera.isOrthographic;
+  camera.zoom(static_cast<float>(event->angleDelta().y()) / 120,
+              isFlat ? event->position() - QRectF(rect()).center() : QPointF(), size());
+  setCamera(camera);
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Escape && gizmo_.isDragging()) {
+    gizmo_.cancel();
+    lastPixel_ = mapFromGlobal(QCursor::pos());
+  } else if (event->key() == Qt::Key_Space && preview_) {
+    preview_->setPlaying(!preview_->isPlaying());
+  } else {
+    QOpenGLWidget::keyPressEvent(event);
+  }
+}
+
+}  // namespace motes::editor

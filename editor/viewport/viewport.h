@@ -1,0 +1,102 @@
+// Shows the preview on the stage, and lets the mouse steer the camera and the gizmos.
+#pragma once
+
+#include <QElapsedTimer>
+#include <QOpenGLWidget>
+#include <QTimer>
+#include <map>
+#include <memory>
+
+#include "document/background.h"
+#include "stage/view.h"
+#include "viewport/gizmo.h"
+#include "viewport/orbit_camera.h"
+
+namespace motes::editor {
+
+class Overlay;
+class Preview;
+
+class Viewport : public QOpenGLWidget {
+  Q_OBJECT
+
+ public:
+  struct Display {
+    stage::ViewOptions stage{};
+    bool bounds = false, gizmos = true, stats = true;
+  };
+
+  explicit Viewport(QWidget* parent = nullptr);
+  ~Viewport() override;
+
+  /// Each preview keeps a camera of its own. One that is new is framed.
+  void setPreview(Preview* preview);
+  [[nodiscard]] const Display& display() const { return display_; }
+  void setDisplay(const Display& display);
+  void setTool(Gizmo::Tool tool);
+  [[nodiscard]] const Gizmo& gizmo() const { return gizmo_; }
+
+  [[nodiscard]] const OrbitCamera& camera() const { return camera_; }
+  void setCamera(const OrbitCamera& camera);
+  [[nodiscard]] Projector projector() const;
+  /// Fills the view with what the effect does in its first seconds.
+  void frameEffect();
+  [[nodiscard]] bool isFraming() const { return isFraming_; }
+  [[nodiscard]] bool isFlying() const { return flight_.has_value(); }
+  void setFlying(bool flying);
+
+  /// The lines of the overlay: time, particles, pool size, instances, draw calls and frame time.
+  [[nodiscard]] QList<std::pair<QString, QString>> stats() const;
+
+ signals:
+  void cameraChanged();
+  /// A shader, a backdrop or the graphics driver has failed; empty once nothing has.
+  void drawingProblem(const QString& message);
+
+ protected:
+  void initializeGL() override;
+  void paintGL() override;
+  void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+
+ private:
+  void showFrame();
+  void aim();
+  void fly();
+  void releaseGraphics();
+  void refreshGizmo();
+  void paintOverlay(QPainter& painter) const;
+  void reportProblems();
+
+  Preview* preview_ = nullptr;
+  std::unique_ptr<QObject> connections_;
+  std::unique_ptr<stage::View> view_;
+  Display display_;
+  Gizmo gizmo_;
+  Overlay* overlay_;
+  QString problem_;
+  bool areAssetsStale_ = false;
+
+  OrbitCamera camera_;
+  std::map<const Preview*, OrbitCamera> cameras_;
+  Camera overlaidCamera_;
+  std::optional<FlyAround> flight_;
+  QTimer flightTimer_, statsTimer_;
+  QElapsedTimer sinceTakeOff_;
+
+  QPointF pressedAt_, lastPixel_;
+  bool hasDragged_ = false;
+
+  gl::DrawStats drawStats_;
+  double frameMs_ = 0;
+  QElapsedTimer sincePaint_;
+
+  bool isFraming_ = false;
+  Background framer_;
+};
+
+}  // namespace motes::editor

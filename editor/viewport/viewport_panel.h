@@ -1,0 +1,36 @@
+// The viewport with its toolbar, and the View menu that goes with them.
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+#include "app/actions.h"
+#include "viewport/viewport.h"
+
+namespace motes::editor {
+
+class ViewportPanel : public QWidget {
+ public:
+  explicit ViewportPanel(QWidget* parent = nullptr);
+
+  [[nodiscard]] Viewport& viewport() const { return *viewport_; }
+  [[nodiscard]] QMenu& menu() const { return *menu_; }
+
+ private:
+  using Display = Viewport::Display;
+
+  void addTools();
+  void addCameras();
+  void addStage();
+  void addBackdrops();
+  void addDebugViews();
+  void changeDisplay(const std::function<void(Display&)>& change);
+  /// A switch that is remembered from one run to the next.
+  QAction* addSwitch(ActionSpec spec, bool fallback, const std::function<void(Display&, bool)>& apply);
+
+  Viewport* viewport_;
+  QToolBar* bar_;
+  QMenu* menu_;
+};
+
+}  // namespace motes::editor

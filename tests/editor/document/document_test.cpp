@@ -1,0 +1,229 @@
+#include <QUndoStack>
+#include <random>
+
+#include "document/operations.h"
+#include "editor/app/window_fixture.h"
+#include "modules/builtin.h"
+
+namespace motes::editor {
+namespace {
+
+EffectDesc parse(const char* json) { return parseEffect(json, "test.json").effect.value(); }
+
+bool has(const Document& document, const char* text) { return document.text().find(text) != std::string::npos; }
+
+constexpr const char* kLinked = R"({"motes": 1,
+  "parameters": {"x": {"type": "float", "default": 3}},
+  "values": {"twice": {"expr": "x * 2 + position.x + max(x, 1e3)"
+}
+}
+,
+  "emitters": [
+    {"name": "a", "spawners": [{"type": "rate", "rate": {"param": "x"}}],
+     "initial": {"speed": {"min": 0, "max": {"ref": "twice"}}, "spread": 90},
+     "events": [{"on": "death", "emitter": "b"}, {"on": "birth", "emitter": "b", "signal": "born"}]},
+    {"name": "b", "events": [{"on": "death", "emitter": "b"}]}],
+  "editor": {
+  "emitters" : { "b" : [ 10, 20 ] }
+}
+})";
+
+TEST(Document, AGestureIsOneStepAndOneThatComesBackIsNone) {
+  Document document(parse(kTwoEmitters));
+  const Tag rate = document.effect().emitters[0].spawners[0].tag;
+  for (const double value : {1, 2, 3}) document.setProperty(rate, "rate", numberValue(value), "drag");
+  document.endGesture();
+  EXPECT_EQ(document.undoStack()->count(), 1);
+  for (const double value : {4, 5, 3}) document.setProperty(rate, "rate", numberValue(value), "drag");
+  EXPECT_EQ(document.undoStack()->count(), 1);
+  document.undoStack()->undo();
+  EXPECT_TRUE(has(document, R"("rate": 100)"));
+}
+
+TEST(Document, SaysWhatChangedAndUndoBringsTheSelectionBack) {
+  Document document(parse(kTwoEmitters));
+  Change last;
+  QObject::connect(&document, &Document::changed, [&](const Change& change) { last = change; });
+  const Tag gravity = document.effect().emitters[0].modules[0].tag;
+  document.setProperty(gravity, "enabled", false);
+  EXPECT_TRUE(last.playback && !last.structure && !last.layout);
+  EXPECT_EQ(last.blocks, std::vector{gravity});
+  document.edit("Move", [](EffectDesc& effect) { effect.editor.emitters.push_back({"jet", 1, 2}); });
+  EXPECT_TRUE(!last.playback && !last.structure && last.layout);
+
+  document.select(Item::block(gravity));
+  document.edit("Remove", [&](EffectDesc& effect) { removeBlock(effect, gravity); });
+  EXPECT_TRUE(last.structure);
+  EXPECT_TRUE(document.selection().empty());
+  document.undoStack()->undo();
+  EXPECT_EQ(document.current(), Item::block(gravity));
+}
+
+TEST(Document, AProblemNamesItsBlockAndTheLastGoodEffectStays) {
+  Document document(parse(kTwoEmitters));
+  document.waitUntilCompiled();
+  const auto good = document.compiled().value().compiled();
+  const Tag burst = document.effect().emitters[0].spawners[1].tag;
+  document.setProperty(burst, "count", Value{Formula{"1 +"}});
+  document.waitUntilCompiled();
+  ASSERT_EQ(document.problems().size(), 1U);
+  EXPECT_EQ(document.problems()[0].item, Item::block(burst));
+  EXPECT_EQ(document.problems()[0].property, "count");
+  EXPECT_EQ(document.problems()[0].emitter, document.effect().emitters[0].settings.tag);
+  EXPECT_TRUE(document.isBroken());
+  EXPECT_EQ(document.compiled()->compiled(), good);
+}
+
+TEST(Operations, RenamingAnEmitterKeepsItsLinksItsPlaceAndItsParticles) {
+  Document document(parse(kLinked));
+  const auto speeds = [&] {
+    document.waitUntilCompiled();
+    World world;
+    const Handle instance = world.play(document.compiled().value(), {.seed = 1});
+    world.update(0.9);
+    std::vector<Particle> particles;
+    world.readParticles(instance, 0, particles);
+    std::multiset<float> found;
+    for (const Particle& particle : particles) found.insert(particle.velocity.x);
+    return found;
+  };
+  const std::multiset<float> before = speeds();
+  ASSERT_FALSE(before.empty());
+  const std::string original = document.text();
+  const Tag a = document.effect().emitters[0].settings.tag;
+  const Tag b = document.effect().emitters[1].settings.tag;
+  document.setProperty(a, "name", std::string("b"));
+  EXPECT_EQ(document.text(), original) << "the name is taken";
+  document.setProperty(a, "name", std::string("first"));
+  document.setProperty(b, "name", std::string("second"));
+  EXPECT_EQ(speeds(), before);
+  EXPECT_FALSE(document.isBroken());
+  EXPECT_TRUE(has(document, R"("second": [10, 20])"));
+  document.setProperty(a, "name", std::string("a"));
+  document.setProperty(b, "name", std::string("b"));
+  EXPECT_EQ(document.text(), original);
+}
+
+TEST(Operations, RenamingAndRemovingLeaveNothingDangling) {
+  Document document(parse(kLinked));
+  const auto apply = [&](const std::function<void(EffectDesc&)>& change) {
+    document.edit("Change", change);
+    document.waitUntilCompiled();
+    for (const Problem& problem : document.problems())
+      EXPECT_NE(problem.diagnostic.severity, Severity::Error) << problem.diagnostic.message();
+  };
+  apply([](EffectDesc& effect) { EXPECT_FALSE(renameVariable(effect, "x", "age")); });
+  apply([](EffectDesc& effect) { renameVariable(effect, "x", "power"); });
+  EXPECT_TRUE(has(document, "power * 2 + position.x + max(power, 1e3)"));
+  apply([](EffectDesc& effect) { duplicateBlock(effect, effect.emitters[1].settings.tag); });
+  EXPECT_TRUE(has(document, R"("emitter": "b2")")) << "a copy of an emitter that spawns itself spawns the copy";
+  apply([](EffectDesc& effect) { removeBlock(effect, effect.emitters[1].settings.tag); });
+  EXPECT_TRUE(has(document, R"("events": [{"on": "birth", "signal": "born"}])"));
+  apply([](EffectDesc& effect) { removeValue(effect, "twice"); });
+  apply([](EffectDesc& effect) { removeBlock(effect, effect.parameters[0].block.tag); });
+  EXPECT_TRUE(has(document, R"("rate": 3)"));
+  EXPECT_TRUE(has(document, "3 * 2 + position.x + max(3, 1e3)"));
+}
+
+/// Makes edits of every kind, to whatever the catalog declares.
+class RandomEditor {
+ public:
+  explicit RandomEditor(Document& document) : document_(document) {}
+
+  void edit() {
+    std::vector<Tag> tags;
+    forEachBlock(document_.effect(), [&](const Block& block, const BlockPlace&) { tags.push_back(block.tag); });
+    const Tag tag = tags[below(tags.size())];
+    const Tag other = tags[below(tags.size())];
+    const std::string name = "n" + std::to_string(below(40));
+    document_.select(Item::block(tag));
+    document_.edit("Random", [&](EffectDesc& effect) {
+      switch (below(tags.size() > 60 ? 11 : 16)) {
+        case 0:
+        case 1: return removeBlock(effect, tag);
+        case 2: return void(renameEmitter(effect, tag, name));
+        case 3: return moveBlock(effect, tag, other, static_cast<int>(below(4)));
+        case 4: return effect.values.empty() ? void() : removeValue(effect, effect.values[0].name);
+        case 5: return effect.values.empty() ? void() : void(renameVariable(effect, effect.values.back().name, name));
+        case 6: return void(effect.editor.notes = {{name, static_cast<double>(below(500)), 0}});
+        case 11: return duplicateBlock(effect, tag);
+        case 12: return void(addEmitter(effect, makeEmitter(name)));
+        case 13: return effect.values.push_back({uniqueVariableName(effect, name), numberValue(2)});
+        case 14:
+        case 15: return addBlock(effect, tag);
+        default: return changeProperty(effect, tag);
+      }
+    });
+  }
+
+ private:
+  /// Not a distribution, whose numbers differ between standard libraries.
+  std::size_t below(std::size_t limit) { return random_() % limit; }
+
+  void addBlock(EffectDesc& effect, Tag tag) {
+    const BlockDecl& declaration = builtinCatalog().all()[below(builtinCatalog().all().size())];
+    const Block block = makeBlock(declaration.family, declaration.type);
+    EmitterDesc* emitter = findEmitter(effect, tag);
+    if (declaration.family == Family::Parameter) effect.parameters.push_back({uniqueVariableName(effect, "p"), block});
+    if (emitter && declaration.family == Family::Shape) emitter->shape = block;
+    if (emitter && blockList(*emitter, declaration.family)) blockList(*emitter, declaration.family)->push_back(block);
+  }
+
+  void changeProperty(EffectDesc& effect, Tag tag) {
+    BlockPlace place;
+    Block& block = *findBlock(effect, tag, &place);
+    const std::vector<PropertyDecl>& properties = builtinCatalog().find(place.family, block.type)->properties;
+    if (properties.empty()) return;
+    const PropertyDecl& property = properties[below(properties.size())];
+    const Value number = numberValue(static_cast<double>(below(10)) + (property.isWhole ? 0 : 0.1));
+    const bool isNumber = property.type == ValueType::Float;
+    if (block.find(property.name) && !property.isRequired && below(3) == 0) return block.erase(property.name);
+    if (property.kind == PropertyKind::Flag) block.set({property.name, below(2) == 0});
+    if (property.kind == PropertyKind::Choice)
+      block.set({property.name, property.choices[below(property.choices.size())]});
+    if (property.kind == PropertyKind::Fixed && isNumber) block.set({property.name, number});
+    if (property.kind != PropertyKind::Varying || !isNumber) return;
+    const Value forms[] = {number,
+                           {Range{{numberValue(0), number}}},
+                           {Curve{{{0, number}, {1, numberValue(1)}}}},
+                           {Formula{"1 + sin(time)"}},
+                           effect.values.empty() ? number : Value{ValueRef{effect.values[0].name}}};
+    block.set({property.name, forms[below(std::size(forms))]});
+  }
+
+  Document& document_;
+  std::mt19937 random_{2024};
+};
+
+using History = WindowTest;
+
+TEST_F(History, AThousandRandomEditsUndoToTheOriginalBytesAndRedo) {
+  start();
+  const QByteArray original = readBytes(path());
+  RandomEditor editor(document());
+  std::vector<std::string> texts{document().text()};
+  while (texts.size() <= 1000) {
+    editor.edit();
+    if (document().undoStack()->count() < std::ssize(texts)) continue;
+    texts.push_back(document().text());
+    // Now and then, so that the panels and the preview see their share of these effects.
+    if (texts.size() % 50 == 0) QApplication::processEvents();
+    if (texts.size() % 10 == 0) {
+      ASSERT_TRUE(parseEffect(QByteArray::fromStdString(texts.back()), "autosave").effect) << texts.back();
+    }
+  }
+  for (std::size_t i = 1000; i > 0; --i) {
+    click("undo");
+    ASSERT_EQ(document().text(), texts[i - 1]);
+  }
+  EXPECT_FALSE(file().isModified());
+  click("save");
+  EXPECT_EQ(readBytes(path()), original);
+  for (std::size_t i = 1; i <= 1000; ++i) {
+    click("redo");
+    ASSERT_EQ(document().text(), texts[i]);
+  }
+}
+
+}  // namespace
+}  // namespace motes::editor

@@ -1,0 +1,209 @@
+#include "viewport/viewport.h"
+
+#include <QDockWidget>
+#include <QUndoStack>
+
+#include "editor/app/window_fixture.h"
+
+namespace motes::editor {
+namespace {
+
+class ViewportTest : public WindowTest {
+ protected:
+  void show(const QByteArray& json = kTwoEmitters) {
+    start(json);
+    viewport = find<Viewport>();
+    viewport->setCamera({.target = {0, 1, 0}, .yaw = 25, .pitch = 20, .distance = 8});
+  }
+  [[nodiscard]] QPointF pixel(const QVector3D& place) const { return viewport->projector().project(place).value(); }
+  void clickAt(const QVector3D& place) { QTest::mouseClick(viewport, Qt::LeftButton, {}, pixel(place).toPoint()); }
+  [[nodiscard]] Polyline handle(int index) const { return viewport->gizmo().handle(index, viewport->projector()); }
+  void dragHandle(int index, const QVector3D& by) {
+    const QVector3D tip = handle(index).at(1);
+    dragMouse(viewport, pixel(tip), pixel(tip + by), Qt::ControlModifier);
+  }
+  QImage picture() {
+    settle();
+    return viewport->grabFramebuffer();
+  }
+
+  Viewport* viewport = nullptr;
+};
+
+TEST_F(ViewportTest, OrbitsPansZoomsAndFrames) {
+  show();
+  dragMouse(viewport, {300, 60}, {340, 80});
+  EXPECT_LT(viewport->camera().yaw, 25);
+  EXPECT_GT(viewport->camera().pitch, 20);
+  const QVector3D target = viewport->camera().target;
+  const QPointF before = pixel(target);
+  dragMouse(viewport, {300, 60}, {250, 90}, {}, Qt::MiddleButton);
+  EXPECT_LT((pixel(target) - before - QPointF(-50, 30)).manhattanLength(), 1) << "the scene follows the mouse";
+  turnWheel(viewport, {100, 100}, -30);
+  EXPECT_GT(viewport->camera().distance, 500);
+  viewport->setFocus();
+  press(Qt::Key_F);
+  settle();
+  EXPECT_LT(viewport->camera().distance, 15);
+  EXPECT_LT((viewport->camera().target - QVector3D(0, 1, 0)).length(), 1);
+}
+
+TEST_F(ViewportTest, AxisViewsAndThe2DViewLookSquareOn) {
+  show();
+  press(Qt::Key_7);
+  EXPECT_LT((pixel({1, 5, 1}) - pixel({1, 0, 1})).manhattanLength(), 0.1);
+  EXPECT_GT(pixel({1, 0, 0}).x(), pixel({}).x());
+  press(Qt::Key_3);
+  EXPECT_LT((pixel({3, 1, 1}) - pixel({0, 1, 1})).manhattanLength(), 0.1);
+  click("view2D");
+  dragMouse(viewport, {300, 60}, {340, 80});
+  EXPECT_LT((pixel({1, 1, 3}) - pixel({1, 1, 0})).manhattanLength(), 0.1) << "a drag pans, and doesn't turn it";
+  const QPointF under = pixel({1, 2, 0});
+  turnWheel(viewport, under, 2);
+  EXPECT_LT((pixel({1, 2, 0}) - under).manhattanLength(), 0.1) << "it zooms towards the mouse";
+}
+
+TEST_F(ViewportTest, FliesAroundAtAnEvenSpeedUntilTheMouseTakesOver) {
+  show();
+  const FlyAround tour(viewport->camera());
+  EXPECT_LT((tour.at(0) - viewport->camera().eye()).length(), 1e-4);
+  const auto stride = [&](int i) { return tour.at((i + 1) / 200.0) - tour.at(i / 200.0); };
+  for (int i = 0; i < 200; ++i) {
+    EXPECT_NEAR(stride(i).length() / stride(0).length(), 1, 0.01);
+    EXPECT_GT(QVector3D::dotProduct(stride(i).normalized(), stride(i + 1).normalized()), 0.99);
+  }
+  click("fly");
+  EXPECT_TRUE(eventually([&] { return viewport->camera().yaw > 30; }));
+  dragMouse(viewport, {300, 60}, {340, 80});
+  EXPECT_FALSE(viewport->isFlying());
+  EXPECT_FALSE(find<QAction>("fly")->isChecked());
+}
+
+TEST_F(ViewportTest, GizmosMoveTurnAndSizeAnEmitter) {
+  show();
+  clickAt({});
+  ASSERT_EQ(document().current().tag, emitter().settings.tag);
+  dragHandle(0, {1.5, 0, 0});
+  EXPECT_EQ(emitter().settings.find("position")->data, PropertyData(vectorValue({1.5, 0, 0})));
+
+  click("sizeTool");
+  dragHandle(1, handle(1).at(1) - QVector3D(1.5, 0, 0));
+  EXPECT_EQ(emitter().shape->find("size")->data, PropertyData(vectorValue({1, 1, 1})));
+
+  press(Qt::Key_1);
+  click("turnTool");
+  const Polyline ring = handle(2);
+  dragMouse(viewport, pixel(ring.at(8)), pixel(ring.at(24)), Qt::ControlModifier);
+  EXPECT_EQ(emitter().settings.find("rotation")->data, PropertyData(vectorValue({0, 0, 90})));
+  EXPECT_EQ(document().undoStack()->count(), 3);
+
+  goTo("0.4");
+  settle();
+  ASSERT_FALSE(preview().frame().list.sprites().empty());
+  float x = 0;
+  for (const Sprite& sprite : preview().frame().list.sprites()) x += sprite.position.x - 1.5F;
+  EXPECT_LT(x, 0) << "the particles turn the way that the gizmo did";
+}
+
+TEST_F(ViewportTest, EscapeTakesADragBack) {
+  show();
+  clickAt({});
+  const QPoint tip = pixel(handle(1).at(1)).toPoint();
+  QTest::mousePress(viewport, Qt::LeftButton, {}, tip);
+  QTest::mouseMove(viewport, tip - QPoint(0, 40));
+  EXPECT_GT(number(emitter().settings, "position", 1), 0);
+  QTest::keyClick(viewport, Qt::Key_Escape);
+  QTest::mouseRelease(viewport, Qt::LeftButton, {}, tip);
+  EXPECT_FALSE(emitter().settings.find("position"));
+  EXPECT_EQ(document().undoStack()->count(), 0);
+}
+
+TEST_F(ViewportTest, GizmosReachCollidersAndThePointsOfATurnedShape) {
+  show(R"({"motes": 1, "emitters": [{"name": "a", "rotation": [0, 0, 90], "spawners": [{"type": "rate"}],
+       "shape": {"type": "points", "points": [[1, 1, 0], [2.5, 0, 0]]},
+       "modules": [{"type": "collide", "position": [2, -1, 0], "shape": {"type": "sphere", "radius": 0.5}}]}]})");
+  clickAt({});
+  clickAt({0, 2.5, 0});
+  dragHandle(0, {1, 0, 0});
+  EXPECT_EQ(emitter().shape->find("points")->data, PropertyData(std::vector<Point>{{1, 1, 0}, {2.5, -1, 0}}));
+
+  clickAt({2, -1, 0});
+  ASSERT_EQ(document().current().tag, emitter().modules[0].tag);
+  dragHandle(1, {0, 1, 0});
+  EXPECT_EQ(number(emitter().modules[0], "position", 1), 0);
+  click("sizeTool");
+  dragHandle(1, handle(1).at(1) - QVector3D(2, 0, 0));
+  EXPECT_EQ(number(std::get<Block>(emitter().modules[0].find("shape")->data), "radius"), 1);
+}
+
+TEST(Outlines, ParticlesAreBornOnTheLinesThatAreDrawn) {
+  for (const char* shape :
+       {R"("path", "points": [[0, 0, 0], [3, 1, 0], [3, 2, 1], [-1, 2, 2]])",
+        R"("path", "points": [[0, 0, 0], [3, 1, 0], [3, 2, 1]], "closed": true)", R"("line", "length": 3)",
+        R"("circle", "radius": 2, "from": "edge")", R"("box", "size": [1, 2, 3], "from": "edges")"}) {
+    Document document(*parseEffect(QByteArray(R"({"motes": 1, "emitters": [{"name": "a", "position": [1, 2, 3],
+        "rotation": [20, 50, 110], "spawners": [{"type": "burst", "count": 40}], "shape": {"type": SHAPE}}]})")
+                                       .replace("SHAPE", shape),
+                                   "")
+                           .effect);
+    document.waitUntilCompiled();
+    World world;
+    const Handle instance = world.play(document.compiled().value());
+    world.update(0.1);
+    std::vector<Particle> particles;
+    world.readParticles(instance, 0, particles);
+    ASSERT_EQ(particles.size(), 40U);
+    const EffectDesc& effect = document.effect();
+    const std::vector<Polyline> lines = outlineOf(effect, subjectOf(effect, effect.emitters[0].settings.tag).value());
+    for (const Particle& particle : particles) {
+      float nearest = 1;
+      for (const Polyline& line : lines) {
+        for (std::size_t i = 1; i < line.size(); ++i) {
+          const QVector3D along = line[i] - line[i - 1], offset = toQt(particle.position) - line[i - 1];
+          const float share = std::clamp(QVector3D::dotProduct(offset, along) / along.lengthSquared(), 0.0F, 1.0F);
+          nearest = std::min(nearest, (offset - along * share).length());
+        }
+      }
+      EXPECT_LT(nearest, 0.02) << shape;
+    }
+  }
+}
+
+TEST_F(ViewportTest, EverySwitchOfTheStageChangesThePicture) {
+  show(QByteArray(kTwoEmitters).replace("[1, 0, 0]", "[9, 1, 0]"));
+  goTo("1");
+  QImage last = picture();
+  for (const char* action :
+       {"bloom", "figure", "ground", "backdropLight", "backdropSky", "wireframe", "overdraw", "overdraw"}) {
+    click(action);
+    const QImage now = picture();
+    EXPECT_NE(now, last) << action;
+    last = now;
+  }
+  QImage backdrop(4, 4, QImage::Format_RGB32);
+  backdrop.fill(Qt::green);
+  backdrop.save(path("green.png"));
+  expectFileDialog(path("green.png"));
+  click("backdropImage");
+  const QColor corner = picture().pixelColor(5, 5);
+  EXPECT_GT(corner.green(), corner.red() + 100);
+
+  click("bounds");
+  settle();
+  EXPECT_GT(preview().frame().bounds.value().max.y, 1);
+  EXPECT_EQ(viewport->stats().at(1).second, QString::number(preview().frame().stats.particles));
+  EXPECT_EQ(viewport->stats().at(4).second, "1") << "draw calls";
+}
+
+TEST_F(ViewportTest, StillDrawsWhenItsDockFloats) {
+  show();
+  goTo("1");
+  find<QDockWidget>("viewportDock")->setFloating(true);
+  ASSERT_TRUE(QTest::qWaitForWindowExposed(viewport));
+  const QImage floating = picture();
+  goTo("0");
+  EXPECT_NE(picture(), floating);
+}
+
+}  // namespace
+}  // namespace motes::editor
