@@ -1,0 +1,141 @@
+// Memory, budgets, detail and costs.
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "support/playing.h"
+
+namespace {
+std::atomic<std::size_t> heapAllocations = 0;
+}  // namespace
+
+// Counts every plain allocation of this program. The world's own go through its memory resource.
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  ++heapAllocations;
+  if (void* memory = std::malloc(bytes)) return memory;
+  throw std::bad_alloc();
+}
+[[gnu::noinline]] void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
+  return std::malloc(bytes);
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
+
+namespace motes::test {
+namespace {
+
+struct CountingResource final : std::pmr::memory_resource {
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+    if (held + bytes > limit) throw std::bad_alloc();
+    ++allocations;
+    held += bytes;
+    return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+  }
+  void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override {
+    held -= bytes;
+    std::pmr::new_delete_resource()->deallocate(memory, bytes, alignment);
+  }
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  std::size_t allocations = 0, held = 0, limit = Budget::kUnlimited;
+};
+
+TEST(Memory, AThousandSteadyFramesAllocateNothing) {
+  const Effect shot =
+      effectOf(emitters({burst(30) + R"("initial": {"lifetime": {"min": 0.2, "max": 0.5}, "speed": 3, "spread": 180},
+      "events": [{"on": "death", "emitter": "b", "count": 3, "signal": "pop"}], "renderers": [{"type": "sprite"}, {"type": "trail"}])",
+                         R"("initial": {"lifetime": 0.3})"}));
+  const Effect stream = effectOf(emitters({rate(2000) + R"("initial": {"speed": 1})"}));
+  CountingResource memory;
+  {
+    World world({.memory = &memory});
+    DrawList list;
+    const Handle fountain = world.play(stream);
+    std::size_t finished = 0;
+    const auto frames = [&](int count) {
+      for (int frame = 0; frame < count; ++frame) {
+        if (frame % 5 == 0) world.play(shot, {.seed = frame % 50});
+        world.move(fountain, {.position = {static_cast<float>(frame % 2), 0, 0}});
+        world.spawn(fountain, 0, 2);
+        world.update(1 / 50.0);
+        world.extract(Camera::perspective({.eye = {0, 0, 30}}), list);
+        for (const Event& event : world.events()) finished += event.type == Event::Type::Finished ? 1 : 0;
+      }
+    };
+    frames(400);
+    const std::size_t before = memory.allocations + heapAllocations;
+    frames(1000);
+    EXPECT_EQ(memory.allocations + heapAllocations, before);
+    EXPECT_GT(finished, 250U);
+    EXPECT_GT(list.sprites().size(), 2000U);
+  }
+  EXPECT_GT(memory.allocations, 0U);
+  EXPECT_EQ(memory.held, 0U);
+}
+
+TEST(Memory, FollowsTheLivingAndCanBeReservedAndTrimmed) {
+  Played played(emitters(
+      {burst(100000) +
+       R"("capacity": 16777216, "initial": {"lifetime": {"min": 1, "max": 2}, "speed": 5, "spread": 20}, "modules": [{"type": "gravity"}])"}));
+  played.world.reserve(6 << 20);
+  const std::size_t reserved = played.world.stats().poolBytes;
+  EXPECT_GE(reserved, 6U << 20U);
+  EXPECT_LE(played.run(0.5).world.stats(played.handle, 0).bytes, 48U * 100000);
+  EXPECT_LE(played.world.stats().poolBytes, reserved + (1 << 17));
+  played.run(2).world.trim();
+  EXPECT_LT(played.world.stats().poolBytes, 1U << 16U);
+}
+
+TEST(Memory, BirthsPastTheLimitOrTheHostsMemoryAreDroppedAndReported) {
+  const Effect effect = effectOf(emitters({burst(100000) + R"("delay": 0)"}));
+  CountingResource memory;
+  memory.limit = 2 << 20;
+  Played limited(effect), starved(effect, {.memory = &memory});
+  limited.world.setBudget({.bytes = 1 << 20});
+  for (Played* played : {&limited, &starved}) {
+    played->world.update(0);
+    const EmitterStats stats = played->world.stats(played->handle, 0);
+    EXPECT_GT(stats.alive, 15000U);
+    EXPECT_GT(stats.dropped, 50000U);
+    EXPECT_EQ(stats.alive + stats.dropped, 100000U);
+    EXPECT_EQ(played->world.stats().birthsOverBudget, stats.dropped);
+  }
+  EXPECT_LE(limited.world.stats().poolBytes, 1U << 20U);
+}
+
+TEST(Budget, TheLeastImportantAndThenTheOldestGoFirst) {
+  const Effect effect = effectOf(emitters({burst(100) + R"("delay": 0)"}));
+  World world;
+  world.setBudget({.particles = 250});
+  const std::array<Handle, 4> handles = {world.play(effect, {.priority = 1}), world.play(effect), world.play(effect),
+                                         world.play(effect, {.priority = -1})};
+  world.update(0.1);
+  EXPECT_EQ(world.particleCount(), 200U);
+  ASSERT_EQ(world.events().size(), 2U);
+  EXPECT_EQ(world.events()[0].type, Event::Type::OverBudget);
+  EXPECT_EQ(world.events()[0].instance, handles[1]);
+  EXPECT_EQ(world.events()[1].instance, handles[3]);
+}
+
+TEST(Budget, DistanceAndQualityThinBirthsOut) {
+  const auto aliveAt = [](float distance, Quality quality) {
+    Played played(emitters({rate(1000) + R"("lod": [10, 30], "quality": "medium", "initial": {"lifetime": 9})"}));
+    played.world.setBudget({.quality = quality});
+    played.world.setViewers(std::array{Vec3{0, 0, 500}, Vec3{distance, 0, 0}});
+    return played.run(2).alive();
+  };
+  EXPECT_EQ(aliveAt(9, Quality::Medium), 2000U);
+  EXPECT_NEAR(aliveAt(25, Quality::High), 500, 20);
+  EXPECT_EQ(aliveAt(31, Quality::High), 0U);
+  EXPECT_EQ(aliveAt(0, Quality::Low), 0U);
+}
+
+TEST(Budget, TimeIsMeasuredOnlyWhenAskedFor) {
+  const Effect effect = effectOf(kFireworks);
+  Played profiled(effect, {.profile = true}), plain(effect);
+  EXPECT_GT(profiled.run(2).world.stats(profiled.handle, 1).seconds, 0);
+  EXPECT_EQ(plain.run(2).world.stats(plain.handle, 1).seconds, 0);
+}
+
+}  // namespace
+}  // namespace motes::test
