@@ -96,7 +96,7 @@ struct Played {
   /// What a camera that sees everything would draw now.
   std::vector<Sprite> drawn() {
     DrawList list;
-    world.extract(Camera::perspective({.eye = {0, 0, 1000}}), list);
+    world.extract(Camera::perspective({.eye = {0, 0, 1000}}, 45, 1), list);
     std::vector<Sprite> sprites(list.sprites().begin(), list.sprites().end());
     std::erase_if(sprites, [](const Sprite& sprite) { return sprite.width == 0; });
     return sprites;

@@ -125,16 +125,17 @@ TEST(Attributes, ADesignersOwnIsSetAndRead) {
 }
 
 TEST(Attributes, AParticleThatStopsBeingFiniteDiesAndIsCounted) {
-  for (const std::string keys : {R"("initial": {"size": {"expr": "1 / (index - 1)"}
-})", R"json("initial": {"lifetime": {"expr": "sqrt(abs(index - 1) - 0.5)"}})json",
-                                 R"json("modules": [{"type": "force", "acceleration": {"expr": "sqrt(abs(index - 1) + 0.2 - age)"}}])json",
-                                 R"json("modules": [{"type": "set", "attribute": "mass", "value": {"expr": "index == 1 ? mass * 1e9 : 1"}}])json"
-}) {
-  Played played(emitters({burst(3) + keys}));
-  EXPECT_EQ(played.run(0.5).alive(), 2U) << keys;
-  EXPECT_EQ(played.world.stats(played.handle, 0).nonFinite, 1U) << keys;
-}
-for (P p : sized(R"json({"expr": "log(life - 0.5)"})json")) ASSERT_EQ(p.size, 0);
+  for (
+      const std::string keys :
+      {R"json("initial": {"size": {"expr": "1 / (index - 1)"}})json",
+       R"json("initial": {"lifetime": {"expr": "sqrt(abs(index - 1) - 0.5)"}})json",
+       R"json("modules": [{"type": "force", "acceleration": {"expr": "sqrt(abs(index - 1) + 0.2 - age)"}}])json",
+       R"json("modules": [{"type": "set", "attribute": "mass", "value": {"expr": "index == 1 ? mass * 1e9 : 1"}}])json"}) {
+    Played played(emitters({burst(3) + keys}));
+    EXPECT_EQ(played.run(0.5).alive(), 2U) << keys;
+    EXPECT_EQ(played.world.stats(played.handle, 0).nonFinite, 1U) << keys;
+  }
+  for (P p : sized(R"json({"expr": "log(life - 0.5)"})json")) ASSERT_EQ(p.size, 0);
 }
 
 const std::string kParent =

@@ -58,7 +58,7 @@ TEST(Memory, AThousandSteadyFramesAllocateNothing) {
         world.move(fountain, {.position = {static_cast<float>(frame % 2), 0, 0}});
         world.spawn(fountain, 0, 2);
         world.update(1 / 50.0);
-        world.extract(Camera::perspective({.eye = {0, 0, 30}}), list);
+        world.extract(Camera::perspective({.eye = {0, 0, 30}}, 45, 1), list);
         for (const Event& event : world.events()) finished += event.type == Event::Type::Finished ? 1 : 0;
       }
     };

@@ -65,7 +65,7 @@ TEST(Control, EachPlayOfAOneShotHasItsOwnBurstAndItsOwnLook) {
 TEST(Control, FinishedComesOnceAfterTheLastChildAndTrail) {
   const Effect effect =
       effectOf(emitters({burst(1) + R"("delay": 2, "events": [{"on": "death", "emitter": "b"}])",
-                         R"("initial": {"speed": 1}, "renderers": [{"type": "trail", "duration": 0.5}])"}));
+                         R"("initial": {"speed": 1}, "renderers": [{"type": "trail", "lifetime": 0.5}])"}));
   for (const bool keep : {false, true}) {
     World world;
     const Handle handle = world.play(effect, {.keep = keep});
@@ -85,7 +85,7 @@ TEST(Control, ATrailOutlivesItsReleasedProjectileAndThenFreesItself) {
   World world;
   const Handle shot = world.play(effectOf(emitters(
       {rate(20) +
-       R"("initial": {"lifetime": 0.2, "inheritVelocity": 1}, "renderers": [{"type": "trail", "duration": 1}])"})));
+       R"("initial": {"lifetime": 0.2, "inheritVelocity": 1}, "renderers": [{"type": "trail", "lifetime": 1}])"})));
   for (int frame = 1; frame <= 30; ++frame) {
     world.move(shot, {.position = {static_cast<float>(frame), 0, 0}});
     world.update(1 / 60.0);

@@ -1,0 +1,79 @@
+// The golden hashes. A change to one of them changes what every user's effects do.
+// It needs no test framework, so that it builds for other platforms too. Run it from the project's root.
+#include <array>
+#include <cinttypes>
+#include <cstdio>
+#include <span>
+#include <string>
+
+#include "motes/motes.h"
+
+namespace {
+
+struct Golden {
+  const char* name;
+  std::uint64_t at4Seconds;
+  std::uint64_t moving;  ///< After two seconds of moving and turning, at 30 frames a second.
+};
+
+constexpr std::array<Golden, 2> kGoldens = {
+    {{"fireworks", 0x5f3984f053fd7d22, 0x7f2551b32cec9fe8}, {"everything", 0xe229f450c3f57dde, 0xe1fa01b2fa356861}}};
+const std::string kFolder = "tests/runtime/golden/";
+
+struct Tally {
+  int passed = 0, failed = 0;
+
+  void check(const std::string& what, std::uint64_t got, std::uint64_t want) {
+    ++(got == want ? passed : failed);
+    if (got != want) std::printf("%s: got 0x%016" PRIx64 ", want 0x%016" PRIx64 "\n", what.c_str(), got, want);
+  }
+};
+
+void checkPlaying(const motes::Effect& effect, const Golden& golden, const motes::WorldOptions& options, int fps,
+                  Tally& tally) {
+  const std::string what =
+      std::string(golden.name) + ", " + std::to_string(options.threads) + " threads" + (options.simd ? "" : ", scalar");
+  motes::World world(options);
+  const motes::Handle still = world.play(effect, {.seed = effect.seed()});
+  for (int frame = 0; frame < 4 * fps; ++frame) world.update(1.0 / fps);
+  tally.check(what, world.hash(still), golden.at4Seconds);
+
+  world.kill(still);
+  const motes::Handle moving = world.play(effect, {.seed = effect.seed()});
+  for (int frame = 1; frame <= 60; ++frame) {
+    const float t = static_cast<float>(frame) / 32;
+    world.move(moving, {.position = {t, 0, t * t}, .rotation = {0, t, 0, 1}, .scale = {1 + t, 1, 1}});
+    world.update(1.0 / 30);
+  }
+  tally.check(what + ", moving", world.hash(moving), golden.moving);
+}
+
+/// The file was saved after 1.21 seconds, as version 1.
+void checkSnapshot(const motes::Effect& effect, const Golden& golden, Tally& tally) {
+  const auto bytes = motes::readFile(kFolder + golden.name + "-v1.snapshot", 1U << 20U);
+  motes::World world;
+  const motes::Handle handle = world.play(effect);
+  const bool restored = bytes && world.restore(handle, std::as_bytes(std::span(*bytes)));
+  world.update(2.79);
+  tally.check(std::string(golden.name) + ", from its snapshot", restored ? world.hash(handle) : 0, golden.at4Seconds);
+}
+
+}  // namespace
+
+int main() {
+  Tally tally;
+  for (const Golden& golden : kGoldens) {
+    const auto effect = motes::loadEffect(kFolder + golden.name + ".json");
+    if (!effect) {
+      std::puts(effect.error().message().c_str());
+      return 1;
+    }
+    checkPlaying(*effect, golden, {}, 60, tally);
+    checkPlaying(*effect, golden, {.simd = false}, 144, tally);
+    checkPlaying(*effect, golden, {.threads = 2}, 7, tally);
+    checkPlaying(*effect, golden, {.threads = 32}, 1, tally);
+    checkSnapshot(*effect, golden, tally);
+  }
+  std::printf("%d passed, %d failed\n", tally.passed, tally.failed);
+  return tally.failed == 0 ? 0 : 1;
+}

@@ -1,0 +1,157 @@
+// Promises that hold for every effect, tried on generated ones. The generator works from the catalog, so a new
+// declaration is covered with no change here. CMake sets the seed.
+#include <rapidcheck.h>
+
+#include <functional>
+
+#include "model/effect_file.h"
+#include "modules/builtin.h"
+#include "support/playing.h"
+
+namespace motes::test {
+namespace {
+
+int below(std::size_t count) { return *rc::gen::resize(100, rc::gen::inRange(0, static_cast<int>(count))); }
+bool oneIn(std::size_t count) { return below(count) == static_cast<int>(count) - 1; }
+
+Value constantFor(const PropertyDecl& property) {
+  Constant constant{.width = std::max(widthOf(property.type), 1)};
+  for (int i = 0; i < constant.width; ++i) {
+    const double part = std::clamp(property.sliderMin + (property.sliderMax - property.sliderMin) * below(41) / 80,
+                                   property.min, property.max);
+    constant.parts[i] = property.isWhole ? std::floor(part) : part;
+  }
+  return {constant};
+}
+
+Value valueFor(const PropertyDecl& property, int depth = 0) {
+  const auto inner = [&] { return valueFor(property, depth + 1); };
+  const std::array<std::string, 4> formulas = {"p * random()", "sin(age + time) + v", "1 / (1 + speed) + depth",
+                                               "abs(position.y)"};
+  switch (property.kind == PropertyKind::Fixed || depth == 2 ? 0 : below(10)) {
+    case 4:
+    case 5: return {Range{{inner(), inner()}}};
+    case 6: return {Curve{{{0, inner(), static_cast<Ease>(below(9))}, {0.8, inner()}}, static_cast<Over>(below(4))}};
+    case 7: return {Noise{{inner(), inner()}}};
+    case 8: return {Math{MathOp::Multiply, {inner(), Value{ParameterRef{"p"}}}}};
+    case 9: return {Formula{formulas[below(formulas.size())]}};
+    default: return constantFor(property);
+  }
+}
+
+Block blockOf(Family family, std::size_t emitterCount);
+
+std::optional<PropertyData> dataFor(const PropertyDecl& property, std::size_t emitterCount) {
+  switch (property.kind) {
+    case PropertyKind::Flag: return property.name == "enabled" ? !oneIn(5) : oneIn(2);
+    case PropertyKind::Integer:
+      return static_cast<std::int64_t>(std::clamp(property.sliderMin + below(5), property.min, property.max));
+    case PropertyKind::Fixed:
+    case PropertyKind::Varying: return valueFor(property);
+    case PropertyKind::Choice: return property.choices[below(property.choices.size())];
+    case PropertyKind::Emitter: return std::string(1, static_cast<char>('a' + below(emitterCount)));
+    case PropertyKind::Nested: return blockOf(property.nested, emitterCount);
+    default: return property.isRequired ? property.fallback : std::nullopt;
+  }
+}
+
+Block blockOf(Family family, std::size_t emitterCount) {
+  std::vector<const BlockDecl*> choices;
+  for (const BlockDecl& each : builtinCatalog().all()) {
+    if (each.family == family) choices.push_back(&each);
+  }
+  const BlockDecl& declaration = *choices[below(choices.size())];
+  Block block{.type = declaration.type};
+  for (const PropertyDecl& property : declaration.properties) {
+    if (!property.isRequired && property.kind != PropertyKind::Emitter && !oneIn(family == Family::Renderer ? 12 : 3))
+      continue;
+    if (auto data = dataFor(property, emitterCount)) block.set({property.name, std::move(*data)});
+  }
+  return block;
+}
+
+EffectDesc generatedEffect() {
+  EffectDesc effect{.parameters = {{"p", {"float", {{"default", Value{Constant{{0.75}}}}}}}},
+                    .values = {{"v", {Range{{Value{Constant{{1}}}, Value{Constant{{2}}}}}}}}};
+  effect.settings.set({"stepRate", std::int64_t{5} + below(60)});
+  const std::size_t count = 1 + below(3);
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto some = [&](Family family, int least, std::size_t spread) {
+      std::vector<Block> blocks(least + below(spread));
+      for (Block& block : blocks) block = blockOf(family, count);
+      return blocks;
+    };
+    EmitterDesc emitter{.settings = blockOf(Family::Emitter, count),
+                        .spawners = some(Family::Spawner, i == 0 ? 1 : 0, 2),
+                        .shape = blockOf(Family::Shape, count),
+                        .initial = blockOf(Family::Initial, count),
+                        .modules = some(Family::Module, 0, 4),
+                        .events = some(Family::Event, 0, 2),
+                        .renderers = some(Family::Renderer, 1, 1)};
+    emitter.settings.set({"name", std::string(1, static_cast<char>('a' + i))});
+    emitter.settings.set({"capacity", std::int64_t{oneIn(3) ? 20 : 1500}});
+    if (i == 0 && !oneIn(4)) {
+      // Most effects should still have particles at the end.
+      emitter.settings.set({"enabled", true});
+      emitter.settings.set({"loop", true});
+      emitter.spawners.push_back({.type = "rate"});
+    }
+    effect.emitters.push_back(std::move(emitter));
+  }
+  return effect;
+}
+
+void checkEffects(const std::string& promise,
+                  const std::function<void(const EffectDesc&, const std::string&, const Effect&)>& property) {
+  EXPECT_TRUE(rc::check(promise, [&] {
+    const EffectDesc desc = generatedEffect();
+    const std::string text = writeEffect(desc, builtinCatalog());
+    const Result<Effect> effect = loadEffectFromMemory(text, "generated.json");
+    RC_PRE(static_cast<bool>(effect));
+    RC_LOG(text);
+    property(desc, text, *effect);
+  }));
+}
+
+/// Plays whole hundredths of a second in frames of any length, drawing some of them.
+void playInCuts(Played& played, int hundredths) {
+  while (hundredths > 0) {
+    const int frame = std::min(hundredths, oneIn(4) ? below(900) : below(12) + 1);
+    played.world.update(frame / 100.0);
+    if (oneIn(4)) played.drawn();
+    hundredths -= frame;
+  }
+}
+
+TEST(Properties, FilesRoundTrip) {
+  checkEffects("a file reads back as what was written",
+               [](const EffectDesc& desc, const std::string& text, const Effect&) {
+                 const EffectFile file = readEffect(text, "generated.json", builtinCatalog());
+                 RC_ASSERT(static_cast<bool>(file.effect == desc));
+                 RC_ASSERT(writeEffect(*file.effect, builtinCatalog()) == text);
+               });
+}
+
+TEST(Properties, AnyCutOfTimeGivesTheSameHash) {
+  checkEffects("frames, drawing, threads and jumps change nothing",
+               [](const EffectDesc&, const std::string&, const Effect& effect) {
+                 Played stepped(effect), cut(effect, {.threads = 2}), atOnce(effect);
+                 playInCuts(cut, 800);
+                 RC_ASSERT(cut.hash() == stepped.run(8).hash());
+                 RC_ASSERT(atOnce.run(8, 0.1).hash() == stepped.hash());
+                 RC_TAG(stepped.world.particleCount() > 0 ? "alive" : "empty");
+               });
+}
+
+TEST(Properties, RestoreThenReplayEqualsStraightPlay) {
+  checkEffects("a snapshot holds everything", [](const EffectDesc&, const std::string&, const Effect& effect) {
+    const Vec3 velocity{static_cast<float>(below(3)), 0, 0};
+    Played straight(effect), restored(effect, {}, {.seed = 99});
+    straight.run(below(200) / 100.0, 37, velocity);
+    RC_ASSERT(static_cast<bool>(restored.world.restore(restored.handle, straight.world.snapshot(straight.handle))));
+    RC_ASSERT(restored.run(1, 37, velocity).hash() == straight.run(1, 37, velocity).hash());
+  });
+}
+
+}  // namespace
+}  // namespace motes::test
