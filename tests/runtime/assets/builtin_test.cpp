@@ -73,7 +73,7 @@ TEST(BuiltinImages, HaveTheSameBitsEverywhere) {
   for (const char* path : {"builtin:smoke", "builtin:runes", "builtin:flare", "builtin:noise"}) {
     for (const std::uint8_t byte : builtin(path).pixels) hash = hash * 1099511628211U + byte;
   }
-  EXPECT_EQ(hash, 7593994721582716591U);
+  EXPECT_EQ(hash, 14697306285613136509U);
 }
 
 struct Measures {

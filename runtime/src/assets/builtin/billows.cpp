@@ -123,28 +123,28 @@ Image paintCloud(int seed, float stir, Shader shade) {
 }
 
 Texel shadeSmoke(const Spot& spot) {
-  const float density = spot.thickness * (1 + (0.1F + 0.35F * spot.age) * spot.grain - 0.5F * spot.age * spot.crease);
+  const float density = spot.thickness * (1 + (0.15F + 0.35F * spot.age) * spot.grain - 0.4F * spot.age * spot.crease);
   const float alpha =
-      ease(0, 0.22F + 0.5F * spot.age, density) * mix(0.62F, 1, saturate(density)) * (1 - 0.25F * spot.age);
-  return grey(mix(0.5F + 0.62F * spot.sun, 0.84F, 0.3F * spot.age + 0.5F * (1 - alpha)), alpha);
+      ease(0, 0.36F + 0.5F * spot.age, density) * mix(0.62F, 1, saturate(density)) * (1 - 0.2F * spot.age);
+  return grey(mix(0.38F + 0.8F * spot.sun, 0.82F, 0.2F * spot.age + 0.4F * (1 - alpha)), alpha);
 }
 
-/// The crowns of the lumps cool first, and the fire lingers in the creases.
+/// The upper side and the crowns of the lumps cool first, and the fire lingers between them.
 float heatOf(const Spot& spot) {
-  const float inner = ease(0.05F, 0.7F, spot.thickness);
-  return saturate(0.45F + 0.45F * inner - 0.72F * spot.age + inner * (0.45F + 0.25F * spot.age) * (spot.crease + 0.1F) +
-                  0.09F * spot.grain - 0.25F * (spot.sun - 0.5F));
+  const float inner = ease(0, 0.85F, spot.thickness);
+  return saturate(0.48F + 0.42F * inner - 0.7F * spot.age + 0.3F * inner * (spot.crease + 0.1F) + 0.1F * spot.grain -
+                  (0.15F + 0.4F * spot.age) * (spot.sun - 0.5F));
 }
 
 float fireAlpha(const Spot& spot) {
-  return ease(0.01F, 0.16F + 0.2F * spot.age, spot.thickness) *
-         saturate(0.6F + 0.42F * spot.thickness - 0.22F * spot.crease + 0.07F * spot.grain);
+  return ease(0.01F, 0.22F + 0.25F * spot.age, spot.thickness) *
+         saturate(0.6F + 0.42F * spot.thickness - 0.15F * spot.crease + 0.1F * spot.grain);
 }
 
 Texel shadeFire(const Spot& spot) {
-  const float heat = heatOf(spot), soot = (0.1F + 0.24F * spot.sun) * (1 - ease(0.1F, 0.45F, heat));
-  return {soot + ease(0, 0.55F, heat), soot + 0.97F * ease(0.15F, 1, heat),
-          soot + 0.08F * heat + 0.7F * square(ease(0.5F, 1.1F, heat)), fireAlpha(spot)};
+  const float heat = heatOf(spot), soot = (0.08F + 0.24F * spot.sun) * (1 - ease(0.05F, 0.5F, heat));
+  return {soot + ease(0.05F, 0.68F, heat), soot + 0.95F * ease(0.08F, 1.08F, heat),
+          soot + 0.1F * heat + 0.7F * square(ease(0.5F, 1.1F, heat)), fireAlpha(spot)};
 }
 
 }  // namespace

@@ -29,11 +29,11 @@ Texel glow(float x, float y) {
 
 Texel spark(float x, float y) {
   const float along = ease(-1, 0.55F, y), cap = ease(0.98F, 0.55F, y);
-  const float width = 0.06F + 0.26F * along * std::sqrt(cap);
+  const float width = 0.12F + 0.34F * along * std::sqrt(cap);
   return light(along * cap * (0.9F * bell(x, width) + 0.12F * bell(x, 2.2F * width)) * rim(x));
 }
 
-Texel streak(float x, float y) { return light(rim(y) * bell(x, 0.12F + 0.25F * rim(y)) * rim(x)); }
+Texel streak(float x, float y) { return light(rim(y) * bell(x, 0.22F + 0.26F * rim(y)) * rim(x)); }
 
 Texel star(float x, float y) {
   const float radius = length(x, y), u = (x + y) * 0.7071F, v = (x - y) * 0.7071F;
