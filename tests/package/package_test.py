@@ -21,7 +21,8 @@ class Package(unittest.TestCase):
         # With these, ccache knows the files again in the next run's folder.
         environment = {**os.environ, "CCACHE_BASEDIR": str(self.folder), "CCACHE_NOHASHDIR": "1"}
         environment = {name: value for name, value in environment.items() if not name.startswith("GIT_")}
-        done = subprocess.run(list(map(str, words)), cwd=self.folder, env=environment, capture_output=True, text=True)
+        done = subprocess.run(list(map(str, words)), cwd=self.folder, env=environment, capture_output=True, text=True,
+                              timeout=1800)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         return done.stdout
 

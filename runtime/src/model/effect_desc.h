@@ -19,8 +19,9 @@ struct Property;
 
 /// One JSON object whose keys a BlockDecl describes: a spawner, a shape, a module, an emitter's settings.
 struct Block {
-  std::string type{};                  ///< As its declaration spells it. Empty in a family that has no types.
-  std::vector<Property> properties{};  ///< Only those that the file gives. The rest take their defaults.
+  std::string type{};  ///< As its declaration spells it. Empty in a family that has no types.
+  // No {}: with it, Clang wants Property complete.
+  std::vector<Property> properties;  ///< Only those that the file gives. The rest take their defaults.
   std::vector<UnknownKey> unknown{};
   std::uint32_t tag = 0;  ///< The editor's name for it while it is open. It is neither saved nor compared.
 

@@ -78,8 +78,15 @@ std::size_t markLong(Json& json, std::size_t width) {
 
 }  // namespace
 
+Json::Json() = default;
+Json::Json(bool flag) : data(flag) {}
+Json::Json(int number) : data(Number{static_cast<double>(number)}) {}
+Json::Json(double number) : data(Number{number}) {}
+Json::Json(Number number) : data(std::move(number)) {}
+Json::Json(const char* text) : data(std::string(text)) {}
+Json::Json(std::string_view text) : data(std::string(text)) {}
+Json::Json(std::string text) : data(std::move(text)) {}
 Json::Json(Array items) : data(std::move(items)) {}
-
 Json::Json(Object members) : data(std::move(members)) {}
 
 const double* Json::number() const {

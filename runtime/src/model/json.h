@@ -23,14 +23,15 @@ struct Json {
   using Array = std::vector<Json>;
   using Object = std::vector<JsonMember>;
 
-  Json() = default;
-  Json(bool flag) : data(flag) {}
-  Json(int number) : data(Number{static_cast<double>(number)}) {}
-  Json(double number) : data(Number{number}) {}
-  Json(Number number) : data(std::move(number)) {}
-  Json(const char* text) : data(std::string(text)) {}
-  Json(std::string_view text) : data(std::string(text)) {}
-  Json(std::string text) : data(std::move(text)) {}
+  // Not inline: JsonMember is still incomplete here.
+  Json();
+  Json(bool flag);
+  Json(int number);
+  Json(double number);
+  Json(Number number);
+  Json(const char* text);
+  Json(std::string_view text);
+  Json(std::string text);
   Json(Array items);
   Json(Object members);
 
@@ -47,7 +48,7 @@ struct Json {
   /// Adds to the end of an object.
   void add(std::string_view key, Json value);
 
-  std::variant<std::monostate, bool, Number, std::string, Array, Object> data{};
+  std::variant<std::monostate, bool, Number, std::string, Array, Object> data;
   /// Prints each item on a line of its own. Whatever holds such a value is printed so too.
   bool multiline = false;
 };

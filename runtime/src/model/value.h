@@ -98,7 +98,8 @@ struct Math {
 };
 
 struct Value {
-  std::variant<Constant, Range, Curve, ParameterRef, ValueRef, Formula, Noise, Math> form{};
+  std::variant<Constant, Range, Curve, ParameterRef, ValueRef, Formula, Noise, Math>
+      form;  // No {}: with it, Clang wants Key complete.
   std::vector<UnknownKey> unknown{};
   friend bool operator==(const Value&, const Value&) = default;
 };
