@@ -1,0 +1,69 @@
+// Runs the code of docs/integration.md.
+#include <map>
+#include <thread>
+
+#include "guide.inc"
+#include "support/playing.h"
+
+namespace motes::test {
+namespace {
+
+TEST(Guide, AnExplosionPlaysAndFreesItself) {
+  World world;
+  std::string problem;
+  ASSERT_TRUE(explode(world, {1, 0, 0}, problem)) << problem;
+  setLimits(world, {0, 1, 5});
+  // With no OpenGL behind it a renderer draws nothing. Pictures are tested in tests/gl.
+  gl::Renderer renderer([](const char*) -> gl::Proc { return nullptr; });
+  frame(world, renderer, Camera{}, 0.2);
+  EXPECT_GT(world.particleCount(), 50U);
+  frame(world, renderer, Camera{}, 9);
+  frame(world, renderer, Camera{}, 9);
+  EXPECT_EQ(world.stats().instances, 0U);
+}
+
+TEST(Guide, AMissileLeavesATrailThatEnds) {
+  World world = hostedWorld(*std::pmr::new_delete_resource());
+  const Effect effect = *loadEffect("effects/projectile-trail.json");
+  ASSERT_TRUE(effect.findParameter("tint"));
+  std::vector<Missile> missiles(100);
+  for (Missile& missile : missiles) {
+    missile.launch(world, effect, {}, {1, 0, 0});
+    missile.fly(world, {5, 0, 0});
+  }
+  world.update(0.5);
+  EXPECT_GT(world.bounds(missiles[0].trail)->max.x, 5);
+  missiles[0].hit(world);
+  EXPECT_TRUE(replay(world, {&effect, 1}, 5));
+  EXPECT_FALSE(world.isAlive(missiles[0].trail));
+  EXPECT_TRUE(world.isAlive(missiles[1].trail));
+}
+
+TEST(Guide, TheFloorRaisesAnImpact) {
+  World world = worldWithFloor();
+  world.play(effectOf(emitters({burst(1) + R"("position": [0, 1, 0], "initial": {"velocity": [0, -4, 0]},
+      "modules": [{"type": "collide", "shape": {"type": "world"}}], "events": [{"on": "collision", "signal": "impact"}])"})));
+  world.update(0.5);
+  EXPECT_FLOAT_EQ(loudestImpact(world), 4);
+}
+
+TEST(Guide, AnEffectLoadsAndReloadsFromAnArchive) {
+  std::map<std::string, std::string> archive = {{"a.json", R"({"motes": 1, "name": "first"})"}};
+  World world;
+  Effect effect = *loadEffect("a.json", fromArchive(archive));
+  archive["a.json"] = R"({"motes": 1, "name": "second"})";
+  EXPECT_EQ(reload(world, effect, fromArchive(archive)), "");
+  archive.clear();
+  EXPECT_EQ(reload(world, effect, fromArchive(archive)), "a.json: error: not in the archive");
+  EXPECT_EQ(effect.name(), "second");
+}
+
+TEST(Guide, BuoyancyLiftsWhatIsUnderWater) {
+  const auto effect = loadWithBuoyancy(R"({"motes": 1, )" +
+                                       emitters({burst(1) + R"("modules": [{"type": "buoyancy", "level": 9}])"}) + "}");
+  ASSERT_TRUE(effect);
+  EXPECT_NEAR(Played(*effect).run(0.5).only().velocity.y, 10, 1e-3);
+}
+
+}  // namespace
+}  // namespace motes::test
