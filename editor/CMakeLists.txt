@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg)
 
 foreach(folder stage cli)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
@@ -13,7 +13,7 @@ motes_configure(motes_editor)
 motes_compile_quickly(motes_editor)
 set_target_properties(motes_editor PROPERTIES AUTOMOC ON)
 target_include_directories(motes_editor PUBLIC .)
-target_link_libraries(motes_editor PUBLIC motes_internal motes_stage Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg)
+target_link_libraries(motes_editor PUBLIC motes_internal motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg)
 # Relative, so that the program holds no path of the machine that built it.
 file(RELATIVE_PATH effects ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR}/effects)
 target_compile_definitions(motes_editor PRIVATE MOTES_EFFECTS_FROM_PROGRAMS="${effects}")

@@ -3,8 +3,8 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDir>
-#include <QDockWidget>
 #include <QLabel>
+#include <QLayout>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -15,6 +15,7 @@
 #include <QUndoGroup>
 #include <algorithm>
 
+#include "app/dock.h"
 #include "app/notice_bar.h"
 #include "app/theme.h"
 #include "app/workspace.h"
@@ -24,7 +25,8 @@
 #include "inspector/parameters_panel.h"
 #include "library/library_panel.h"
 #include "preview/conditions_panel.h"
-#include "timeline/timeline_panel.h"
+#include "timeline/timeline.h"
+#include "timeline/transport_bar.h"
 #include "viewport/viewport_panel.h"
 
 namespace motes::editor {
@@ -92,14 +94,6 @@ MainWindow::~MainWindow() {
   showTab(nullptr);
 }
 
-QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* panel) {
-  auto* dock = new QDockWidget(title, this);
-  dock->setObjectName(name);
-  dock->setAutoFillBackground(true);
-  dock->setWidget(panel);
-  return dock;
-}
-
 void MainWindow::addPanels() {
   const auto withDocument = [this](auto* panel) {
     followers_.emplace_back([panel](Tab* tab) { panel->setDocument(tab ? &tab->file->document() : nullptr); });
@@ -109,16 +103,21 @@ void MainWindow::addPanels() {
     followers_.emplace_back([panel](Tab* tab) { panel->setPreview(tab ? &tab->preview : nullptr); });
     return panel;
   };
+  const auto addDock = [this](const char* name, const QString& title, QWidget* panel) {
+    return new Dock(name, title, panel, this);
+  };
   library_ = new LibraryPanel;
   viewport_ = new ViewportPanel;
-  timeline_ = withPreview(new TimelinePanel);
+  transport_ = withPreview(new TransportBar);
   withPreview(&viewport_->viewport());
+  // Here, where it stays in sight whichever of the lower panels is in front.
+  viewport_->layout()->addWidget(transport_);
   docks_ = {.library = addDock("libraryDock", tr("Library"), library_),
             .viewport = addDock("viewportDock", tr("Viewport"), viewport_),
             .graph = addDock("graphDock", tr("Graph"), withDocument(new GraphView)),
             .inspector = addDock("inspectorDock", tr("Inspector"), withDocument(new Inspector)),
             .parameters = addDock("parametersDock", tr("Parameters"), withDocument(new ParametersPanel)),
-            .timeline = addDock("timelineDock", tr("Timeline"), timeline_),
+            .timeline = addDock("timelineDock", tr("Timeline"), withPreview(new Timeline)),
             .conditions = addDock("conditionsDock", tr("Game Conditions"), withPreview(new ConditionsPanel)),
             .problems = addDock("problemsDock", tr("Problems"), withDocument(new ProblemsList))};
   connect(library_, &LibraryPanel::openRequested, this, [this](const QString& path) { files_.open(path); });
@@ -155,7 +154,7 @@ void MainWindow::resetLayout() {
   const int inspector = isWide ? 360 : 330;
   const int library = isWide ? 250 : 0;
   const int middle = width() - inspector - library;
-  const int timeline = height() >= 900 ? 260 : 200;
+  const int timeline = height() >= 900 ? 270 : 170;
   resizeDocks({docks.viewport, docks.graph, docks.inspector}, {middle / 2, middle / 2, inspector}, Qt::Horizontal);
   if (isWide) resizeDocks({docks.library}, {library}, Qt::Horizontal);
   resizeDocks({docks.viewport, docks.timeline}, {height() - 90 - timeline, timeline}, Qt::Vertical);

@@ -16,7 +16,7 @@ namespace motes::editor {
 
 class LibraryPanel;
 class NoticeBar;
-class TimelinePanel;
+class TransportBar;
 class ViewportPanel;
 class Workspace;
 struct Tab;
@@ -43,7 +43,7 @@ class MainWindow : public QMainWindow {
   };
 
   void addPanels();
-  QDockWidget* addDock(const char* name, const QString& title, QWidget* panel);
+
   void resetLayout();
   void addStatusBar();
   void showTab(Tab* tab);
@@ -65,7 +65,7 @@ class MainWindow : public QMainWindow {
   NoticeBar* notice_;
   LibraryPanel* library_ = nullptr;
   ViewportPanel* viewport_ = nullptr;
-  TimelinePanel* timeline_ = nullptr;
+  TransportBar* transport_ = nullptr;
   QToolButton* problemCount_ = nullptr;
   QLabel* drawingProblem_ = nullptr;
   Docks docks_{};

@@ -13,7 +13,7 @@
 #include "app/workspace.h"
 #include "document/operations.h"
 #include "library/library_panel.h"
-#include "timeline/timeline_panel.h"
+#include "timeline/transport_bar.h"
 #include "viewport/viewport_panel.h"
 
 namespace motes::editor {
@@ -29,7 +29,7 @@ void MainWindow::addMenus() {
   bar->addSeparator();
   bar->addWidget(workspace_);
   menuBar()->addMenu(&viewport_->menu());
-  menuBar()->addMenu(&timeline_->menu());
+  menuBar()->addMenu(&transport_->menu());
   addWindowMenu();
   addHelpMenu();
 }

@@ -19,6 +19,12 @@ QStatusBar { color: @dim; }
 QStatusBar::item { border: none; }
 QMenuBar::item { padding: 5px 9px; border-radius: 4px; }
 QMenuBar::item:selected { background: @hover; }
+QMenu { background: @raised; border: 1px solid @hover; padding: 4px; }
+QMenu::item { padding: 5px 24px 5px 8px; border-radius: 3px; }
+QMenu::item:selected { background: @selection; }
+QMenu::item:disabled { color: @disabled; }
+QMenu::icon, QMenu::indicator { left: 6px; }
+QMenu::separator { background: @hover; height: 1px; margin: 4px 2px; }
 QToolBar { background: @panel; border: none; padding: 3px; spacing: 2px; }
 QToolBar#files { background: @window; padding: 0 3px; }
 QToolBar#notice { background: #453a1e; padding: 4px 8px; spacing: 6px; }
@@ -166,9 +172,9 @@ void apply(QApplication& application) {
   QApplication::setFont(font);
 
   const std::pair<const char*, QColor> colors[] = {
-      {"@window", kWindow},         {"@panel", kPanel},   {"@raised", kRaised}, {"@hover", kHover},
-      {"@field", kField},           {"@border", kBorder}, {"@text", kText},     {"@dim", kDimText},
-      {"@disabled", kDisabledText}, {"@accent", kAccent}};
+      {"@window", kWindow},         {"@panel", kPanel},   {"@raised", kRaised},      {"@hover", kHover},
+      {"@field", kField},           {"@border", kBorder}, {"@text", kText},          {"@dim", kDimText},
+      {"@disabled", kDisabledText}, {"@accent", kAccent}, {"@selection", kSelection}};
   QString sheet = kStyleSheet;
   for (const auto& [name, color] : colors) sheet.replace(name, color.name());
   application.setStyleSheet(sheet);

@@ -13,7 +13,10 @@ void Background::Job::post(std::function<void()> deliver) const {
       Qt::QueuedConnection);
 }
 
-Background::Background() { pool_.setMaxThreadCount(1); }
+Background::Background() {
+  pool_.setMaxThreadCount(1);
+  pool_.setExpiryTimeout(-1);
+}
 
 Background::~Background() {
   cancel();

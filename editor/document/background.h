@@ -9,7 +9,8 @@
 
 namespace motes::editor {
 
-/// Runs jobs one at a time on another thread. Declare it after whatever its jobs use, so that it ends first.
+/// Runs jobs one at a time on another thread, the same one until `wait`. Declare it after whatever its jobs use, so
+/// that it ends first.
 class Background {
  public:
   class Job {

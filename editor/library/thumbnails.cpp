@@ -3,13 +3,11 @@
 #include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QDir>
-#include <QOpenGLContext>
-#include <QOpenGLFramebufferObject>
-#include <QOpenGLFunctions>
+
 #include <QStandardPaths>
 
 #include "preview/survey.h"
-#include "stage/view.h"
+#include "viewport/canvas.h"
 
 namespace motes::editor {
 namespace {
@@ -21,7 +19,7 @@ QString cacheFile(const LibraryEntry& entry) {
   return folder.filePath(QCryptographicHash::hash(key, QCryptographicHash::Sha1).toHex() + ".png");
 }
 
-QImage draw(stage::View& view, QOpenGLContext& context, const LibraryEntry& entry, const Background::Job& job) {
+QImage draw(Canvas& canvas, const LibraryEntry& entry, const Background::Job& job) {
   const Result<Effect> effect = loadEffectFromMemory(entry.bytes.toStdString(), entry.path.toStdString());
   if (!effect) return {};
   const Scene scene{*effect, effect->seed()};
@@ -35,12 +33,9 @@ QImage draw(stage::View& view, QOpenGLContext& context, const LibraryEntry& entr
 
   constexpr QSize kSize = Thumbnails::kSize;
   constexpr float kAspect = static_cast<float>(kSize.width()) / kSize.height();
-  QOpenGLFramebufferObject target(kSize);
-  target.bind();
-  context.functions()->glViewport(0, 0, kSize.width(), kSize.height());
-  view.draw(simulation.world(), Camera::perspective(framing.viewpoint(kAspect), stage::kFieldOfView, kAspect),
-            {.ground = false});
-  return target.toImage().convertToFormat(QImage::Format_RGB32);
+  DrawList list;
+  simulation.world().extract(Camera::perspective(framing.viewpoint(kAspect), stage::kFieldOfView, kAspect), list);
+  return canvas.draw(list, kSize, {.ground = false}).image;
 }
 
 }  // namespace
@@ -59,12 +54,11 @@ void Thumbnails::request(const QList<LibraryEntry>& entries,
         post(entry.path, image);
       }
     }
-    QOpenGLContext context;
-    if (missing.isEmpty() || !context.create() || !context.makeCurrent(&surface_)) return;
-    stage::View view([&](const char* name) { return context.getProcAddress(name); });
+    if (missing.isEmpty()) return;
+    Canvas canvas(surface_);
     for (const LibraryEntry& entry : missing) {
       if (job.isCancelled()) return;
-      const QImage image = draw(view, context, entry, job);
+      const QImage image = draw(canvas, entry, job);
       if (image.isNull()) continue;
       image.save(cacheFile(entry));
       post(entry.path, image);

@@ -39,10 +39,13 @@ QDoubleSpinBox* makeNumber(const char* name, const QString& unit, const QString&
   return box;
 }
 
+/// Nothing has been timed until the effect has played.
+QString timeText(double seconds) { return seconds > 0 ? formatMilliseconds(seconds) : "–"; }
+
 void fillRow(QTreeWidgetItem& row, const QString& name, const EmitterStats& stats) {
   row.setText(kName, name);
   row.setText(kParticles, formatCount(stats.alive));
-  row.setText(kTime, formatMilliseconds(stats.seconds));
+  row.setText(kTime, timeText(stats.seconds));
   row.setText(kMemory, formatBytes(stats.bytes));
   row.setText(kDropped, formatCount(stats.dropped));
   row.setForeground(kDropped, stats.dropped > 0 ? theme::kWarning : theme::kDimText);
@@ -165,14 +168,14 @@ void ConditionsPanel::showConditions() {
 
 void ConditionsPanel::addFrame() {
   const Frame& frame = preview_->frame();
-  const bool isFirst = seconds_.size() != frame.emitters.size() + 1;
+
   seconds_.resize(frame.emitters.size() + 1);
   // Only frames of play are timed: a seek's last slice says nothing of what a game would pay.
   const double played = frame.time - std::exchange(lastTime_, frame.time);
   for (std::size_t i = 0; i < seconds_.size() && preview_->isPlaying() && played > 0 && played < 1; ++i) {
     const double seconds = i < frame.emitters.size() ? frame.emitters[i].stats.seconds * Preview::kFrameSeconds / played
                                                      : frame.extractSeconds;
-    seconds_[i] += (seconds - seconds_[i]) * (isFirst ? 1 : 0.15);
+    seconds_[i] += (seconds - seconds_[i]) * (seconds_[i] == 0 ? 1 : 0.15);
   }
   if (!refresh_.isActive()) refresh_.start(250);
 }
@@ -202,7 +205,7 @@ void ConditionsPanel::showCosts() {
     total.dropped += stats.dropped;
   }
   costs_->topLevelItem(count + 1)->setText(kName, tr("Draw list"));
-  costs_->topLevelItem(count + 1)->setText(kTime, formatMilliseconds(seconds_.back()));
+  costs_->topLevelItem(count + 1)->setText(kTime, timeText(seconds_.back()));
   fillRow(*costs_->topLevelItem(0), tr("Total"), total);
   QFont bold = font();
   bold.setWeight(QFont::DemiBold);

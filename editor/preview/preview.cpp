@@ -72,8 +72,8 @@ Preview::Preview(Document& document, QObject* parent)
       document_(document),
       camera_(Camera::perspective({}, 45, 1)),
       simulation_(std::clamp(QThread::idealThreadCount() - 1, 1, 8)),
-      back_(std::make_unique<Frame>()),
-      front_(std::make_unique<Frame>()) {
+      back_(std::make_shared<Frame>()),
+      front_(std::make_shared<Frame>()) {
   const QScreen* screen = QGuiApplication::primaryScreen();
   ticker_.setTimerType(Qt::PreciseTimer);
   ticker_.setInterval(static_cast<int>(1000 / std::clamp(screen ? screen->refreshRate() : 60, 30.0, 240.0)));
@@ -240,6 +240,8 @@ void Preview::send() {
   isStale_ = isCameraStale_ = false;
   secondsToPlay_ = 0;
   isBusy_ = true;
+  if (back_.use_count() > 1) std::swap(back_, spare_);
+  if (back_.use_count() != 1) back_ = std::make_shared<Frame>();
   background_.run([this, request](const Background::Job& job) {
     job.post([this, reply = work(simulation_, request, *back_)] { receive(reply); });
   });

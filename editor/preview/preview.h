@@ -50,6 +50,8 @@ class Preview : public QObject {
 
   [[nodiscard]] Document& document() const { return document_; }
   [[nodiscard]] const Frame& frame() const { return *front_; }
+  /// The same frame, which stays as it is for as long as it is held. Let go of it on the window's thread.
+  [[nodiscard]] std::shared_ptr<const Frame> holdFrame() const { return front_; }
   /// What it plays; none until the document has compiled.
   [[nodiscard]] std::optional<Scene> scene() const;
   /// Only the preview of the tab in front is active. The others do no work.
@@ -133,8 +135,9 @@ class Preview : public QObject {
 
   // While it is busy, the other thread alone uses these two.
   Simulation simulation_;
-  std::unique_ptr<Frame> back_;
-  std::unique_ptr<Frame> front_;
+  std::shared_ptr<Frame> back_;
+
+  std::shared_ptr<Frame> front_, spare_;
   Background background_;
 };
 

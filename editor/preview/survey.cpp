@@ -25,6 +25,10 @@ Survey surveyCounts(Scene scene, double from, double to, int samples, const std:
   Survey survey{.from = from, .interval = (to - from) / samples};
   for (int i = 0; i <= samples && reach(simulation, from + i * survey.interval, deadline, isCancelled); ++i) {
     survey.counts.push_back(simulation.world().particleCount());
+    int emitter = 0;
+    for (const std::string& name : simulation.effect().emitterNames()) {
+      survey.emitterCounts[name].push_back(simulation.world().stats(simulation.instances().front(), emitter++).alive);
+    }
   }
   survey.finishedAt = simulation.finishedAt();
   return survey;

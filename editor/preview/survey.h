@@ -14,6 +14,7 @@ struct Survey {
   double from = 0, interval = 0;
   /// Live particles at `from` and each `interval` after it. A heavy effect has fewer than were asked for.
   std::vector<std::size_t> counts{};
+  std::map<std::string, std::vector<std::size_t>> emitterCounts{};  ///< Likewise, by name.
   std::optional<double> finishedAt{};
 };
 

@@ -41,7 +41,7 @@ class Timeline : public QAbstractScrollArea {
   bool viewportEvent(QEvent* event) override;
 
  private:
-  static constexpr int kHeaderWidth = 176, kRulerHeight = 24, kGraphHeight = 40;
+  static constexpr int kHeaderWidth = 176, kRulerHeight = 24, kGraphHeight = 34;
 
   enum class Part { None, Scrub, Pan, LoopStart, LoopEnd, Name, Solo, Mute, Bar, BarStart, BarEnd, Burst, Repeat };
   struct Hit {
@@ -74,6 +74,8 @@ class Timeline : public QAbstractScrollArea {
   void paintRuler(QPainter& painter) const;
   void paintHeader(QPainter& painter, int row) const;
   void paintTrack(QPainter& painter, int row) const;
+  void paintCounts(QPainter& painter, const std::vector<std::size_t>& counts, const QRectF& area,
+                   const QColor& color) const;
   void paintGraph(QPainter& painter) const;
   void paintPlayhead(QPainter& painter) const;
 

@@ -65,8 +65,10 @@ void Timeline::paintRuler(QPainter& painter) const {
     painter.fillRect(QRectF(x, kRulerHeight - (isMajor ? 12 : 4), 1, isMajor ? 12 : 4), theme::kDisabledText);
     if (!isMajor) continue;
     painter.fillRect(QRectF(x, kRulerHeight, 1, height()), theme::kPanel);
+    const QString label = QLocale().toString(time, 'g', 7) + " s";
     painter.setPen(theme::kDimText);
-    painter.drawText(QPointF(x + 5, 15), QLocale().toString(time, 'g', 7));
+    if (x + 5 + fontMetrics().horizontalAdvance(label) < viewport()->width())
+      painter.drawText(QPointF(x + 5, 15), label);
   }
 }
 
@@ -87,14 +89,17 @@ void Timeline::paintHeader(QPainter& painter, int row) const {
 
 void Timeline::paintTrack(QPainter& painter, int row) const {
   const Track& track = tracks_[row];
-  if (!track.hasSpawners) {
-    painter.setPen(theme::kDisabledText);
-    painter.drawText(rowRect(row).adjusted(xOf(range_.from) + 6, 0, 0, 0), Qt::AlignVCenter,
-                     track.parents.isEmpty() ? tr("No spawner") : tr("Born from the events of %1").arg(track.parents));
-    return;
-  }
   const bool isShown = track.isEnabled && preview_->playback().shows(track.emitter);
   const QColor color = isShown ? theme::emitterColor(row) : theme::kDisabledText;
+  if (const auto counts = survey_.emitterCounts.find(track.name.toStdString()); counts != survey_.emitterCounts.end()) {
+    paintCounts(painter, counts->second, rowRect(row).adjusted(0, 5, 0, -4), faded(color, 0.5));
+  }
+  if (!track.hasSpawners) {
+    painter.setPen(theme::kDimText);
+    painter.drawText(rowRect(row).adjusted(xOf(range_.from) + 6, 0, 0, 0), Qt::AlignVCenter,
+                     track.parents.isEmpty() ? tr("No spawner") : tr("from %1").arg(track.parents));
+    return;
+  }
   const QRectF bar = barRect(row);
   painter.setPen(Qt::NoPen);
   painter.setBrush(faded(color, 0.16));
@@ -135,18 +140,23 @@ void Timeline::paintGraph(QPainter& painter) const {
   if (peak == 0) return;
   painter.drawText(label, Qt::AlignVCenter | Qt::AlignRight, tr("peak %1").arg(formatCount(peak)));
 
-  QPolygonF line;
-  for (const std::size_t count : survey_.counts) {
-    line.append({xOf(survey_.from + static_cast<double>(line.size()) * survey_.interval),
-                 area.bottom() - 2 - static_cast<double>(count) / static_cast<double>(peak) * (area.height() - 8)});
-  }
   painter.setClipRect(area);
+  paintCounts(painter, survey_.counts, area.adjusted(0, 6, 0, -2), theme::kAccent);
+}
+
+void Timeline::paintCounts(QPainter& painter, const std::vector<std::size_t>& counts, const QRectF& area,
+                           const QColor& color) const {
+  const auto peak = static_cast<double>(counts.empty() ? 0 : std::ranges::max(counts));
+  if (peak == 0) return;
+  QPolygonF line;
+  for (const std::size_t count : counts) {
+    line.append({xOf(survey_.from + static_cast<double>(line.size()) * survey_.interval),
+                 area.bottom() - static_cast<double>(count) / peak * area.height()});
+  }
+  line << QPointF(line.last().x(), area.bottom()) << QPointF(line.first().x(), area.bottom());
   painter.setPen(Qt::NoPen);
-  painter.setBrush(faded(theme::kAccent, 0.18));
-  painter.drawPolygon(QPolygonF(line) << QPointF(line.last().x(), area.bottom())
-                                      << QPointF(line.first().x(), area.bottom()));
-  painter.setPen(QPen(theme::kAccent, 1));
-  painter.drawPolyline(line);
+  painter.setBrush(faded(color, 0.45 * color.alphaF()));
+  painter.drawPolygon(line);
 }
 
 void Timeline::paintPlayhead(QPainter& painter) const {

@@ -6,15 +6,11 @@
 
 namespace motes::editor {
 
-Overlay::Overlay(std::function<void(QPainter&)> paint, QWidget* parent) : QWidget(parent), paint_(std::move(paint)) {
-  setAttribute(Qt::WA_TransparentForMouseEvents);
-}
+namespace {
 
-void Overlay::paintEvent(QPaintEvent*) {
-  QPainter painter(this);
-  painter.setRenderHint(QPainter::Antialiasing);
-  paint_(painter);
-}
+constexpr QRect kStatsArea{8, 8, 150, 110};
+
+}  // namespace
 
 void paintStats(QPainter& painter, const QList<std::pair<QString, QString>>& lines) {
   QColor plate = theme::kWindow;

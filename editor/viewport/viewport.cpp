@@ -2,8 +2,9 @@
 
 #include <QApplication>
 #include <QMouseEvent>
-#include <QOpenGLContext>
+
 #include <QPainter>
+#include <QtMath>
 
 #include "app/format.h"
 #include "app/theme.h"
@@ -16,7 +17,7 @@ namespace motes::editor {
 namespace {
 
 constexpr double kFlightSeconds = 14;
-constexpr int kStatsMs = 200;
+constexpr float kOverhead = 6;
 
 float aspectOf(const QWidget& widget) {
   return static_cast<float>(std::max(widget.width(), 1)) / static_cast<float>(std::max(widget.height(), 1));
@@ -24,19 +25,21 @@ float aspectOf(const QWidget& widget) {
 
 }  // namespace
 
-Viewport::Viewport(QWidget* parent)
-    : QOpenGLWidget(parent), overlay_(new Overlay([this](QPainter& painter) { paintOverlay(painter); }, this)) {
+Viewport::Viewport(QWidget* parent) : QWidget(parent) {
+  surface_.create();
+  setAttribute(Qt::WA_OpaquePaintEvent);
   setMouseTracking(true);
   setFocusPolicy(Qt::ClickFocus);
   setMinimumSize(240, 160);
   setContextMenuPolicy(Qt::PreventContextMenu);
   flightTimer_.setInterval(16);
   connect(&flightTimer_, &QTimer::timeout, this, &Viewport::fly);
-  statsTimer_.setSingleShot(true);
-  connect(&statsTimer_, &QTimer::timeout, this, [this] { overlay_->update(kStatsArea); });
 }
 
-Viewport::~Viewport() { releaseGraphics(); }
+Viewport::~Viewport() {
+  drawer_.run([this](const Background::Job&) { canvas_.reset(); });
+  drawer_.wait();
+}
 
 void Viewport::setPreview(Preview* preview) {
   setFlying(false);
@@ -46,7 +49,6 @@ void Viewport::setPreview(Preview* preview) {
   preview_ = preview;
   connections_ = std::make_unique<QObject>();
   gizmo_.setDocument(preview ? &preview->document() : nullptr);
-  overlay_->update();
   update();
   if (!preview) return;
 
@@ -54,9 +56,10 @@ void Viewport::setPreview(Preview* preview) {
   areAssetsStale_ = true;
   const Document* document = &preview->document();
   connect(preview, &QObject::destroyed, this, [this, preview] { cameras_.erase(preview); });
-  connect(preview, &Preview::frameReady, connections_.get(), [this] { showFrame(); });
+  connect(preview, &Preview::frameReady, connections_.get(), [this] { draw(); });
   connect(document, &Document::changed, connections_.get(), [this] { refreshGizmo(); });
   connect(document, &Document::selectionChanged, connections_.get(), [this] { refreshGizmo(); });
+  connect(document, &Document::problemsChanged, connections_.get(), [this] { update(); });
   connect(document, &Document::assetsChanged, connections_.get(), [this] { areAssetsStale_ = true; });
   connect(document, &Document::compiledChanged, connections_.get(), [this] {
     if (isFraming_) frameEffect();
@@ -69,14 +72,13 @@ void Viewport::setPreview(Preview* preview) {
 void Viewport::setDisplay(const Display& display) {
   display_ = display;
   aim();
-  overlay_->update();
   update();
 }
 
 void Viewport::setTool(Gizmo::Tool tool) {
   gizmo_.release();
   gizmo_.setTool(tool);
-  overlay_->update();
+  update();
 }
 
 void Viewport::setCamera(const OrbitCamera& camera) {
@@ -105,6 +107,10 @@ void Viewport::frameEffect() {
       OrbitCamera framed = camera_;
       framed.lookFrom(toQt(viewpoint.eye), toQt(viewpoint.target));
       framed.distance *= 1.15F;
+      // What happens high up is seen from below, against the sky and not the ground.
+      const float altitude = framed.target.y();
+      if (altitude > kOverhead && framed.pitch != 0)
+        framed.pitch = -qRadiansToDegrees(std::atan(0.6F * altitude / framed.distance));
       if (cameras_.contains(preview_)) {
         // Framing again keeps the side that the user chose to look from.
         framed.yaw = camera_.yaw;
@@ -133,53 +139,55 @@ void Viewport::fly() {
   aim();
 }
 
-void Viewport::showFrame() {
-  const Camera& camera = preview_->frame().list.camera();
-  if (display_.bounds || camera.view != overlaidCamera_.view || camera.projection != overlaidCamera_.projection) {
-    overlay_->update();
-  }
-  overlaidCamera_ = camera;
+void Viewport::draw() {
+  isPictureStale_ = true;
+  if (drawing_ || !preview_ || !preview_->frame().effect || !isVisible()) return;
+  isPictureStale_ = false;
+  drawing_ = preview_->holdFrame();
+  drawer_.run([this, frame = drawing_.get(), pixels = size() * devicePixelRatioF(), options = display_.stage,
+               reloads = std::exchange(areAssetsStale_, false)](const Background::Job& job) {
+    if (!canvas_) canvas_ = std::make_unique<Canvas>(surface_);
+    if (reloads) canvas_->reloadAssets();
+    job.post([this, picture = canvas_->draw(frame->list, pixels, options)] { showPicture(picture); });
+  });
+}
+
+void Viewport::showPicture(Picture picture) {
+  picture_ = std::move(picture);
+  drawing_.reset();
+  const double ms = sincePicture_.isValid() ? static_cast<double>(sincePicture_.nsecsElapsed()) / 1e6 : 0;
+  sincePicture_.start();
+  if (preview_ && preview_->isPlaying() && ms < 5000) frameMs_ += (ms - frameMs_) * 0.2;
+  if (isPictureStale_) draw();
   update();
+  reportProblems();
 }
 
 void Viewport::refreshGizmo() {
   gizmo_.refresh();
-  overlay_->update();
+  update();
 }
 
-void Viewport::initializeGL() {
-  // Floating the dock gives the widget a new context.
-  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releaseGraphics);
-  view_ =
-      std::make_unique<stage::View>([context = context()](const char* name) { return context->getProcAddress(name); });
-}
-
-void Viewport::releaseGraphics() {
-  if (!view_) return;
-  disconnect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releaseGraphics);
-  makeCurrent();
-  view_.reset();
-  doneCurrent();
-}
-
-void Viewport::paintGL() {
-  if (std::exchange(areAssetsStale_, false)) view_->reload();
-  if (preview_ && preview_->frame().effect) {
-    drawStats_ = view_->draw(preview_->frame().list, display_.stage);
-  } else {
-    World nothing;
-    drawStats_ = view_->draw(nothing, camera_.camera(aspectOf(*this)), display_.stage);
+void Viewport::paintEvent(QPaintEvent*) {
+  if (isPictureStale_) draw();
+  QPainter painter(this);
+  if (!preview_ || !preview_->frame().effect || picture_.image.isNull()) {
+    const bool isBroken = preview_ && preview_->document().isBroken() && !preview_->frame().effect;
+    painter.fillRect(rect(), theme::kWindow);
+    painter.setPen(theme::kDimText);
+    painter.drawText(
+        rect().adjusted(16, 16, -16, -16), Qt::AlignCenter | Qt::TextWordWrap,
+        isBroken ? tr("This effect plays once its errors are mended. The Problems panel lists them.") : problem_);
+    return;
   }
-  const double ms = sincePaint_.isValid() ? static_cast<double>(sincePaint_.nsecsElapsed()) / 1e6 : 0;
-  sincePaint_.start();
-  if (preview_ && preview_->isPlaying()) frameMs_ += (std::min(ms, 1000.0) - frameMs_) * 0.2;
-  if (display_.stats && !statsTimer_.isActive()) statsTimer_.start(kStatsMs);
-  reportProblems();
+  painter.drawImage(rect(), picture_.image);
+  painter.setRenderHint(QPainter::Antialiasing);
+  paintOverlay(painter);
 }
 
 void Viewport::reportProblems() {
   QString problem;
-  for (const Diagnostic& diagnostic : view_->diagnostics()) {
+  for (const Diagnostic& diagnostic : picture_.diagnostics) {
     // The problems list already has the assets of the effect, and has them as they are now.
     if (!diagnostic.pointer.empty() && !diagnostic.pointer.ends_with("/shader")) continue;
     problem = QString::fromStdString(diagnostic.message());
@@ -194,15 +202,14 @@ QList<std::pair<QString, QString>> Viewport::stats() const {
           {tr("Particles"), formatCount(frame.stats.particles)},
           {tr("Pool"), formatBytes(frame.stats.poolBytes)},
           {tr("Instances"), formatCount(frame.stats.instances)},
-          {tr("Draw calls"), formatCount(drawStats_.drawCalls)},
+          {tr("Draw calls"), formatCount(picture_.stats.drawCalls)},
           {tr("Frame"), preview_->isPlaying() ? formatMilliseconds(frameMs_ / 1000) : tr("paused")}};
 }
 
 void Viewport::paintOverlay(QPainter& painter) const {
-  if (!preview_) return;
   const Frame& frame = preview_->frame();
-  // The frame's own camera, which may be a moment behind, so that lines never slide over the particles.
-  const Camera camera = frame.effect ? frame.list.camera() : camera_.camera(aspectOf(*this));
+  // The picture's own camera, which may be a moment behind, so that lines never slide over the particles.
+  const Camera& camera = picture_.camera;
   const Projector seen(camera, size());
   if (display_.bounds && frame.bounds) {
     painter.setPen(QPen(theme::kGood, 1));
@@ -214,8 +221,8 @@ void Viewport::paintOverlay(QPainter& painter) const {
 }
 
 void Viewport::resizeEvent(QResizeEvent* event) {
-  QOpenGLWidget::resizeEvent(event);
-  overlay_->resize(size());
+  QWidget::resizeEvent(event);
+
   aim();
 }
 
@@ -224,13 +231,13 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
   hasDragged_ = false;
   const bool isPlain =
       event->button() == Qt::LeftButton && !(event->modifiers() & (Qt::AltModifier | Qt::ShiftModifier));
-  if (isPlain && display_.gizmos && gizmo_.press(event->position(), projector())) overlay_->update();
+  if (isPlain && display_.gizmos && gizmo_.press(event->position(), projector())) update();
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
   const QPointF pixel = event->position();
   if (event->buttons() == Qt::NoButton) {
-    if (display_.gizmos && gizmo_.hover(pixel, projector())) overlay_->update();
+    if (display_.gizmos && gizmo_.hover(pixel, projector())) update();
     return;
   }
   hasDragged_ = hasDragged_ || (pixel - pressedAt_).manhattanLength() > 3;
@@ -251,7 +258,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
   if (gizmo_.isDragging()) return gizmo_.release();
   if (hasDragged_ || !display_.gizmos) return;
   gizmo_.pick(event->position(), projector());
-  overlay_->update();
+  update();
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
@@ -269,7 +276,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
   } else if (event->key() == Qt::Key_Space && preview_) {
     preview_->setPlaying(!preview_->isPlaying());
   } else {
-    QOpenGLWidget::keyPressEvent(event);
+    QWidget::keyPressEvent(event);
   }
 }
 

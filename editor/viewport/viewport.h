@@ -2,22 +2,25 @@
 #pragma once
 
 #include <QElapsedTimer>
-#include <QOpenGLWidget>
+#include <QOffscreenSurface>
 #include <QTimer>
+#include <QWidget>
 #include <map>
 #include <memory>
 
 #include "document/background.h"
-#include "stage/view.h"
+#include "viewport/canvas.h"
 #include "viewport/gizmo.h"
 #include "viewport/orbit_camera.h"
 
 namespace motes::editor {
 
-class Overlay;
 class Preview;
+struct Frame;
 
-class Viewport : public QOpenGLWidget {
+/// It draws on another thread and shows the picture, rather than being a QOpenGLWidget. That would draw on the
+/// window's thread, where a heavy effect or a shader being compiled would hold up every other panel.
+class Viewport : public QWidget {
   Q_OBJECT
 
  public:
@@ -45,6 +48,9 @@ class Viewport : public QOpenGLWidget {
   [[nodiscard]] bool isFlying() const { return flight_.has_value(); }
   void setFlying(bool flying);
 
+  [[nodiscard]] const QImage& picture() const { return picture_.image; }
+  /// Whether a newer picture is on its way.
+  [[nodiscard]] bool isDrawing() const { return drawing_ != nullptr; }
   /// The lines of the overlay: time, particles, pool size, instances, draw calls and frame time.
   [[nodiscard]] QList<std::pair<QString, QString>> stats() const;
 
@@ -54,8 +60,7 @@ class Viewport : public QOpenGLWidget {
   void drawingProblem(const QString& message);
 
  protected:
-  void initializeGL() override;
-  void paintGL() override;
+  void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
@@ -64,36 +69,42 @@ class Viewport : public QOpenGLWidget {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
-  void showFrame();
+  void draw();
+  void showPicture(Picture picture);
   void aim();
   void fly();
-  void releaseGraphics();
+
   void refreshGizmo();
   void paintOverlay(QPainter& painter) const;
   void reportProblems();
 
   Preview* preview_ = nullptr;
   std::unique_ptr<QObject> connections_;
-  std::unique_ptr<stage::View> view_;
+
   Display display_;
   Gizmo gizmo_;
-  Overlay* overlay_;
+
   QString problem_;
   bool areAssetsStale_ = false;
 
   OrbitCamera camera_;
   std::map<const Preview*, OrbitCamera> cameras_;
-  Camera overlaidCamera_;
+
   std::optional<FlyAround> flight_;
-  QTimer flightTimer_, statsTimer_;
+  QTimer flightTimer_;
   QElapsedTimer sinceTakeOff_;
 
   QPointF pressedAt_, lastPixel_;
   bool hasDragged_ = false;
 
-  gl::DrawStats drawStats_;
+  Picture picture_;
   double frameMs_ = 0;
-  QElapsedTimer sincePaint_;
+  QElapsedTimer sincePicture_;
+  bool isPictureStale_ = false;
+  std::shared_ptr<const Frame> drawing_;  ///< What the other thread is drawing, if anything.
+  QOffscreenSurface surface_;
+  std::unique_ptr<Canvas> canvas_;  ///< Only the other thread touches it.
+  Background drawer_;
 
   bool isFraming_ = false;
   Background framer_;

@@ -237,8 +237,8 @@ TEST_F(Files, ADroppedTextureIsUsedAndFollowedOnDisk) {
   start(R"({"motes": 1, "emitters": [{"name": "a", "position": [0, 5, 0], "spawners": [{"type": "burst", "count": 1}],
                                       "initial": {"size": 4, "lifetime": 9}, "renderers": [{"type": "sprite"}]}]})");
   const auto middle = [&] {
-    const QImage picture = find<Viewport>()->grabFramebuffer();
-    return picture.pixelColor(picture.rect().center());
+    const QImage image = picture();
+    return image.pixelColor(image.rect().center());
   };
   writePicture("art/tile.png", Qt::red);
   drop(path("art/tile.png"));

@@ -3,6 +3,7 @@
 #include <QDoubleSpinBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
@@ -67,7 +68,6 @@ void WindowTest::launch(const QStringList& paths) {
   window->show();
   window->activateWindow();
   ASSERT_TRUE(QTest::qWaitForWindowExposed(window.get(), 60000));
-  ASSERT_TRUE(find<Viewport>()->isValid()) << "no OpenGL context";
 }
 
 void WindowTest::start(const QByteArray& json) {
@@ -84,6 +84,14 @@ void WindowTest::settle() {
   document().waitUntilCompiled();
   ASSERT_TRUE(document().compiled()) << document().problems().at(0).diagnostic.message();
   ASSERT_TRUE(eventually([&] { return preview().isSettled() && !find<Viewport>()->isFraming(); }));
+}
+
+QImage WindowTest::picture() {
+  settle();
+  const auto* viewport = find<Viewport>();
+  EXPECT_TRUE(eventually([&] { return !viewport->isDrawing(); }));
+  EXPECT_FALSE(viewport->picture().isNull()) << "no OpenGL context";
+  return viewport->picture();
 }
 
 double WindowTest::number(const Block& block, const char* property, int part) const {
@@ -145,7 +153,9 @@ void WindowTest::expectFileDialog(const QString& chosen) {
   expectDialog([chosen](QWidget* dialog) {
     auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
     ASSERT_TRUE(name);
-    name->setText(chosen);
+    // A file that is selected in the list would win over the name.
+dialog->findChild<QListView*>("listView")->clearSelection();
+name->setText(chosen);
     QTest::keyClick(dialog, Qt::Key_Return);
   });
 }

@@ -51,6 +51,8 @@ class WindowTest : public testing::Test {
   void start(const QByteArray& json = kTwoEmitters);
   /// Waits until the preview shows all that has been done.
   void settle();
+  /// What the viewport then shows.
+  QImage picture();
 
   [[nodiscard]] QString path(const QString& name = "effect.json") const { return folder.filePath(name); }
   [[nodiscard]] DocumentFile& file() const { return *window->workspace().current()->file; }

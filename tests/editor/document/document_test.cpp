@@ -12,21 +12,15 @@ EffectDesc parse(const char* json) { return parseEffect(json, "test.json").effec
 
 bool has(const Document& document, const char* text) { return document.text().find(text) != std::string::npos; }
 
-constexpr const char* kLinked = R"({"motes": 1,
+constexpr const char* kLinked = R"json({"motes": 1,
   "parameters": {"x": {"type": "float", "default": 3}},
-  "values": {"twice": {"expr": "x * 2 + position.x + max(x, 1e3)"
-}
-}
-,
+  "values": {"twice": {"expr": "x * 2 + position.x + max(x, 1e3)"}},
   "emitters": [
     {"name": "a", "spawners": [{"type": "rate", "rate": {"param": "x"}}],
      "initial": {"speed": {"min": 0, "max": {"ref": "twice"}}, "spread": 90},
      "events": [{"on": "death", "emitter": "b"}, {"on": "birth", "emitter": "b", "signal": "born"}]},
     {"name": "b", "events": [{"on": "death", "emitter": "b"}]}],
-  "editor": {
-  "emitters" : { "b" : [ 10, 20 ] }
-}
-})";
+  "editor": {"emitters": {"b": [10, 20]}}})json";
 
 TEST(Document, AGestureIsOneStepAndOneThatComesBackIsNone) {
   Document document(parse(kTwoEmitters));

@@ -22,10 +22,6 @@ class ViewportTest : public WindowTest {
     const QVector3D tip = handle(index).at(1);
     dragMouse(viewport, pixel(tip), pixel(tip + by), Qt::ControlModifier);
   }
-  QImage picture() {
-    settle();
-    return viewport->grabFramebuffer();
-  }
 
   Viewport* viewport = nullptr;
 };
@@ -191,6 +187,7 @@ TEST_F(ViewportTest, EverySwitchOfTheStageChangesThePicture) {
   click("bounds");
   settle();
   EXPECT_GT(preview().frame().bounds.value().max.y, 1);
+  picture();
   EXPECT_EQ(viewport->stats().at(1).second, QString::number(preview().frame().stats.particles));
   EXPECT_EQ(viewport->stats().at(4).second, "1") << "draw calls";
 }

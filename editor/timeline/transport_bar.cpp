@@ -1,16 +1,14 @@
-#include "timeline/timeline_panel.h"
+#include "timeline/transport_bar.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QMenu>
 #include <QProgressBar>
-#include <QToolBar>
 
 #include "app/actions.h"
 #include "app/theme.h"
-#include "timeline/timeline.h"
+#include "preview/preview.h"
 
 namespace motes::editor {
 namespace {
@@ -28,26 +26,19 @@ class TimeBox : public QDoubleSpinBox {
 
 }  // namespace
 
-TimelinePanel::TimelinePanel(QWidget* parent)
-    : QWidget(parent), timeline_(new Timeline), bar_(new QToolBar), menu_(new QMenu(tr("&Playback"), this)) {
-  timeline_->setObjectName("timeline");
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->setSpacing(0);
-  layout->addWidget(bar_);
-  layout->addWidget(timeline_, 1);
+TransportBar::TransportBar(QWidget* parent) : QToolBar(parent), menu_(new QMenu(tr("&Playback"), this)) {
   addTransport();
   menu_->addSeparator();
-  bar_->addSeparator();
+  addSeparator();
   addOptions();
-  addStretch(*bar_);
+  addStretch(*this);
   addProgress();
 }
 
-void TimelinePanel::addTransport() {
+void TransportBar::addTransport() {
   const auto add = [this](const ActionSpec& spec, void (*run)(Preview&)) {
     QAction* action = editor::addAction(*menu_, spec, [this, run](bool) { run(*preview_); });
-    bar_->addAction(action);
+    addAction(action);
     return action;
   };
   add({"restart", tr("Restart"), "restart", Qt::CTRL | Qt::Key_R}, [](Preview& preview) { preview.restart(); });
@@ -76,12 +67,12 @@ void TimelinePanel::addTransport() {
     preview_->seek(time);
   });
   connect(time_, &QDoubleSpinBox::editingFinished, this, [this] {
-    if (time_->hasFocus()) timeline_->setFocus();
+    if (time_->hasFocus()) time_->clearFocus();
   });
-  bar_->addWidget(time_);
+  addWidget(time_);
 }
 
-void TimelinePanel::addOptions() {
+void TransportBar::addOptions() {
   const auto add = [this](const ActionSpec& spec, void (*change)(Playback&, bool, double)) {
     return editor::addAction(*menu_, spec, [this, change](bool on) {
       preview_->changePlayback([&](Playback& playback) { change(playback, on, preview_->time()); });
@@ -113,25 +104,25 @@ void TimelinePanel::addOptions() {
   connect(speed_, &QComboBox::activated, this, [this] {
     preview_->changePlayback([&](Playback& playback) { playback.speed = speed_->currentData().toDouble(); });
   });
-  bar_->addWidget(speed_);
-  bar_->addActions({loop_, seedLock_});
+  addWidget(speed_);
+  addActions({loop_, seedLock_});
 }
 
-void TimelinePanel::addProgress() {
+void TransportBar::addProgress() {
   progress_ = new QProgressBar;
   progress_->setObjectName("seekProgress");
   progress_->setTextVisible(false);
-  progress_->setFixedWidth(140);
-  whileSeeking_ = {bar_->addWidget(new QLabel(tr("Seeking  "))), bar_->addWidget(progress_),
+  progress_->setFixedWidth(80);
+  whileSeeking_ = {addWidget(new QLabel(tr("Seeking  "))), addWidget(progress_),
                    editor::addAction(*menu_, {"cancelSeek", tr("Cancel Seek"), "close", Qt::Key_Escape},
                                      [this](bool) { preview_->cancelSeek(); })};
-  bar_->addAction(whileSeeking_.last());
+  addAction(whileSeeking_.last());
 }
 
-void TimelinePanel::setPreview(Preview* preview) {
+void TransportBar::setPreview(Preview* preview) {
   preview_ = preview;
   connections_ = std::make_unique<QObject>();
-  timeline_->setPreview(preview);
+
   setEnabled(preview != nullptr);
   if (!preview) return;
   connect(preview, &Preview::stateChanged, connections_.get(), [this] { showState(); });
@@ -139,7 +130,7 @@ void TimelinePanel::setPreview(Preview* preview) {
   showState();
 }
 
-void TimelinePanel::showState() {
+void TransportBar::showState() {
   const Playback& playback = preview_->playback();
   play_->setIcon(theme::icon(preview_->isPlaying() ? "pause" : "play"));
   loop_->setChecked(playback.loops);
@@ -152,7 +143,7 @@ void TimelinePanel::showState() {
   showTime();
 }
 
-void TimelinePanel::showTime() {
+void TransportBar::showTime() {
   if (time_->hasFocus()) return;
   const QSignalBlocker blocker(time_);
   time_->setValue(preview_->time());

@@ -1,23 +1,21 @@
-// The timeline with its transport bar, and the Playback menu that goes with them.
+// Play, pause and the rest, and the Playback menu that goes with them.
 #pragma once
 
-#include <QWidget>
+#include <QToolBar>
 #include <memory>
 
 class QComboBox;
 class QDoubleSpinBox;
 class QMenu;
 class QProgressBar;
-class QToolBar;
 
 namespace motes::editor {
 
 class Preview;
-class Timeline;
 
-class TimelinePanel : public QWidget {
+class TransportBar : public QToolBar {
  public:
-  explicit TimelinePanel(QWidget* parent = nullptr);
+  explicit TransportBar(QWidget* parent = nullptr);
 
   void setPreview(Preview* preview);
   [[nodiscard]] QMenu& menu() const { return *menu_; }
@@ -31,8 +29,7 @@ class TimelinePanel : public QWidget {
 
   Preview* preview_ = nullptr;
   std::unique_ptr<QObject> connections_;
-  Timeline* timeline_;
-  QToolBar* bar_;
+
   QMenu* menu_;
   QAction* play_ = nullptr;
   QAction* loop_ = nullptr;
