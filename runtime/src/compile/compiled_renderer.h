@@ -19,7 +19,9 @@ struct CompiledRenderer {
 
   Kind kind = Kind::Sprite;
   Material material{};  ///< A light has none.
-  int layer = 0;
+  /// The instance's uniform in which extraction puts the material's place in the list.
+ std::uint32_t materialSlot = 0;
+ int layer = 0;
   float sortBias = 0;
   Order order = Order::Depth;
   /// It gives a MeshInstance, a Light or a draw::Knot. For a sprite it gives a Sprite; then a SpriteDetail, if the

@@ -131,7 +131,7 @@ class Assembler {
     }
     for (const SortItem& item : items) {
       if ((item.record & kMeshBit) == 0) {
-        addBatch(static_cast<std::uint32_t>(work_.staged.sprites[item.record].material), queueSprites({&item, 1}), 1);
+        addBatch(static_cast<std::uint32_t>(work_.staged.sprites[item.record & kPlaceBits].material), queueSprites({&item, 1}), 1);
         continue;
       }
       const std::size_t place = work_.meshOrder.grow(1);

@@ -57,20 +57,19 @@ void copyPoints(const Task& task, DrawListData& list) {
 }
 
 void copySprites(std::span<const std::uint32_t> order, std::size_t first, DrawListData& list) {
-  constexpr std::size_t kAhead = 12;
-  const Records& staged = list.work.staged;
-  const bool anyDetail = staged.details.size() > 0;
+  // The reads are all over memory, so many have to be on their way at once.
+  constexpr std::size_t kAhead = 24;
+  const Sprite* sprites = list.work.staged.sprites.data();
+  const SpriteDetail* details = list.work.staged.details.data();
+  Sprite* toSprites = list.sprites.data();
+  SpriteDetail* toDetails = list.details.data();
   for (std::size_t i = 0; i < order.size(); ++i) {
-    if (i + kAhead < order.size()) {
-      const Sprite& coming = staged.sprites[order[i + kAhead]];
-      prefetch(&coming.position.x);
-      prefetch(&coming.color.a);
-      if (order[i + kAhead] < staged.details.size()) prefetch(&staged.details[order[i + kAhead]].erosion);
-    }
-    const Sprite& sprite = list.sprites[first + i] = staged.sprites[order[i]];
-    if (anyDetail && list.materials[static_cast<std::uint32_t>(sprite.material)]->hasDetail) {
-      list.details[first + i] = staged.details[order[i]];
-    }
+    const std::uint32_t coming = order[std::min(i + kAhead, order.size() - 1)];
+    prefetch(&sprites[coming & kPlaceBits].position);
+    prefetch(&sprites[coming & kPlaceBits].color.a);
+    if (details) prefetch(&details[(coming & kDetailBit) != 0 ? coming & kPlaceBits : 0]);
+    toSprites[first + i] = sprites[order[i] & kPlaceBits];
+    if ((order[i] & kDetailBit) != 0) toDetails[first + i] = details[order[i] & kPlaceBits];
   }
 }
 

@@ -105,7 +105,8 @@ void planEffect(const CompiledEffect& effect, DrawListData& list) {
       TaskCutter cutter(work, source);
       for (Instance* instance : work.instances) {
         if (instance->emitters[emitter].muted) continue;
-        cutter.add(*instance, instance->emitters[emitter], 0);
+        if (renderer.kind != Kind::Light) instance->uniforms[renderer.materialSlot] = static_cast<float>(source.material);
+cutter.add(*instance, instance->emitters[emitter], 0);
         if (renderer.kind == Kind::Trail) cutter.add(*instance, instance->emitters[renderer.pointEmitter], 2);
         cutter.cutIfFull();
       }

@@ -16,7 +16,7 @@ class TaskRunner {
   TaskRunner(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list)
       : task_(task),
         renderer_(*task.source->renderer),
-        material_(static_cast<float>(task.source->material)),
+        
         machine_(machine),
         scratch_(scratch),
         list_(list),
@@ -32,15 +32,16 @@ class TaskRunner {
     Birth* births = byAge ? scratch_.births.data() : nullptr;
 
     forEachBatch([&](const SourcedBatch& batch) {
-      const std::uint32_t first = task_.records, end = first + pack(0, sprites + first);
+      const std::uint32_t first = task_.records;
+pack(0, sprites + first);
       if (details) pack(kFloats<Sprite>, details + first);
       if (births) pack(kFloats<Sprite> + (details ? kFloats<SpriteDetail> : 0), births + first);
-      for (std::uint32_t i = first; i < end; ++i) sprites[i].material = material_;
+      
       const auto extent = [&](std::uint32_t i) {
         return extentOf(sprites[i], details ? details + i : nullptr, material);
       };
       cull(batch, sprites, extent, details, births);
-      if (task_.source->isStaged()) addItems(sprites, first, 0, [](const Sprite& sprite) { return sprite.width != 0; });
+      if (task_.source->isStaged()) addItems(sprites, first, details ? kDetailBit : 0, [](const Sprite& sprite) { return sprite.width != 0; });
     });
     if (byAge) orderByAge();
   }
@@ -52,7 +53,7 @@ class TaskRunner {
     forEachBatch([&](const SourcedBatch& batch) {
       const std::uint32_t first = task_.records;
       for (MeshInstance& mesh : std::span(meshes + first, pack(0, meshes + first))) {
-        mesh.material = material_;
+        
         if (renderer_.facesCamera) {
           for (Vec3* axis : {&mesh.x, &mesh.y, &mesh.z}) *axis = unrotate(view, *axis);
         }
@@ -67,7 +68,7 @@ class TaskRunner {
     scratch_.knots.resize(task_.particles);
     Knot* next = scratch_.knots.data();
     forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
-    Weaver::Output output{&records_.ribbonPoints[task_.firstPoint], &records_.sprites[task_.firstRecord], material_};
+    Weaver::Output output{&records_.ribbonPoints[task_.firstPoint], &records_.sprites[task_.firstRecord], static_cast<float>(task_.source->material)};
     scratch_.weaver.weave(scratch_.knots.span(), renderer_, list_.camera, output);
     task_.records = output.segmentCount;
     task_.points = output.pointCount;
@@ -155,7 +156,7 @@ class TaskRunner {
   void orderByAge() {
     const std::span items(&list_.work.items[task_.firstItem], task_.items);
     const float sign = renderer_.order == CompiledRenderer::Order::NewestOnTop ? 1 : -1;
-    const auto birthOf = [&](const SortItem& item) { return scratch_.births[item.record - task_.firstRecord]; };
+    const auto birthOf = [&](const SortItem& item) { return scratch_.births[(item.record & kPlaceBits) - task_.firstRecord]; };
     const auto depthOf = [](const SortItem& item) { return std::bit_cast<float>(item.key); };
     std::ranges::sort(
         items, {}, [&](const SortItem& item) { return std::pair(birthOf(item).instance, birthOf(item).index * sign); });
@@ -171,7 +172,7 @@ class TaskRunner {
 
   Task& task_;
   const CompiledRenderer& renderer_;
-  const float material_;
+  
   Machine& machine_;
   WorkerScratch& scratch_;
   DrawListData& list_;

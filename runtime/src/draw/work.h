@@ -16,8 +16,8 @@ namespace motes::draw {
 
 /// Layers of transparent things come after these two.
 inline constexpr int kOpaquePass = -1002, kDistortPass = -1001;
-/// Set in SortItem::record for a mesh.
-inline constexpr std::uint32_t kMeshBit = 1U << 31U;
+/// A staged record is named by its place and by these flags.
+inline constexpr std::uint32_t kMeshBit = 1U << 31U, kDetailBit = 1U << 30U, kPlaceBits = kDetailBit - 1;
 
 /// One renderer, for all the instances of its effect.
 struct Source {

@@ -11,13 +11,13 @@ namespace {
 
 using Kind = CompiledRenderer::Kind;
 
-/// Extraction fills in the record's place in the list's materials.
-constexpr float kMaterialToCome = 0;
+
 
 CompiledRenderer startRenderer(const RendererPlan& plan, const BlockView& block, Kind kind) {
   return {.kind = kind,
           .material = readMaterial(plan.emitter.effect, block),
-          .layer = static_cast<int>(block.integer("layer")),
+          .materialSlot = plan.emitter.effect.compiled.uniformCount++,
+.layer = static_cast<int>(block.integer("layer")),
           .sortBias = static_cast<float>(block.number("sortBias"))};
 }
 
@@ -93,7 +93,7 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
   const Expr rotation = stage.get(attributes::kRotation) * kRadiansPerDegree;
   const bool turns = material.facing != Facing::Velocity && !isConstant(rotation, 0);
   std::vector<Expr> record{
-      particle.position, kMaterialToCome, size * (scale[0] * mirror), size * scale[1], turns ? rotation * mirror : 0,
+      particle.position, stage.graph().uniform(renderer.materialSlot), size * (scale[0] * mirror), size * scale[1], turns ? rotation * mirror : 0,
       look.frame,        look.color};
 
   material.hasDetail = material.facing != Facing::Camera || material.blend == Blend::Mixed ||
@@ -120,7 +120,7 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, co
   const Basis turned = frame * (rotationByDegrees(stage.get(attributes::kOrientation)) * rotationByDegrees(spin));
   const Expr size = stage.get(attributes::kScale) * (particle.size * stage.value(block, "scale"));
   const Basis axes{turned.x * size[0], turned.y * size[1], turned.z * size[2]};
-  return {particle.position, kMaterialToCome, axes.x,        look.erosion, axes.y,      look.additive, axes.z,
+  return {particle.position, stage.graph().uniform(renderer.materialSlot), axes.x,        look.erosion, axes.y,      look.additive, axes.z,
           look.frame,        look.color,      look.uvOffset, stage.life(), stage.age(), look.custom};
 }
 
