@@ -19,5 +19,5 @@ vec3 tap(float x, float y) {
 
 void main() {
   vec3 corners = tap(-1.0, -1.0) + tap(1.0, -1.0) + tap(-1.0, 1.0) + tap(1.0, 1.0);
-  fragment = vec4(0.2 * (corners + tap(0.0, 0.0)), 1);
+  fragment = vec4(0.25 * corners, 1);
 }

@@ -17,7 +17,7 @@ vec3 toneMap(vec3 color) {
 }
 
 void main() {
-  vec4 source = clamp(textureLod(uSource, vScreen, 0.0), 0.0, 6e4);
+  vec4 source = clamp(texelFetch(uSource, ivec2(vScreen * vec2(textureSize(uSource, 0))), 0), 0.0, 6e4);
   vec3 color = source.rgb;
   if (uBloomShare > 0.0) color += textureLod(uBloom, vScreen, 0.0).rgb * uBloomShare;
   color *= uExposure;

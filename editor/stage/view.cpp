@@ -1,5 +1,7 @@
 #include "stage/view.h"
 
+#include <algorithm>
+#include <map>
 #include <optional>
 
 #include "draw/geometry.h"
@@ -34,6 +36,25 @@ Palette paletteOf(const ViewOptions& options) {
   }
 }
 
+/// The shares of the screen to the left, below, to the right and above that a box leaves free.
+std::array<float, 4> marginsRound(const Bounds& box, const Camera& camera) {
+  const Matrix& p = camera.projection;
+  std::array<float, 4> margins{1, 1, 1, 1};
+  for (unsigned i = 0; i < 8; ++i) {
+    const Vec3 corner{((i & 1U) != 0 ? box.max : box.min).x, ((i & 2U) != 0 ? box.max : box.min).y,
+                      ((i & 4U) != 0 ? box.max : box.min).z};
+    const Vec3 seen = draw::rotate(camera.view, corner - camera.position());
+    const float w = p[11] * seen.z + p[15];
+    if (w <= 0) return {};
+    const Vec3 half = (draw::rotate(p, seen) + Vec3{p[12], p[13], 0}) * (0.5F / w);
+    const std::array free{0.5F + half.x, 0.5F + half.y, 0.5F - half.x, 0.5F - half.y};
+    for (std::size_t side = 0; side < 4; ++side) margins[side] = std::min(margins[side], std::max(free[side], 0.0F));
+  }
+  return margins;
+}
+
+bool readsScene(const Material* material) { return material->softDistance > 0 || material->blend == Blend::Distort; }
+
 struct BackdropImage {
   std::string path;
   gl::Texture texture;
@@ -56,7 +77,7 @@ struct View::State {
   gl::Renderer renderer;
   gl::HdrFrame frame;
   DrawList list;
-  std::optional<gl::Program> program;
+  std::map<std::pair<const char*, std::string>, gl::Program> programs;
   std::optional<gl::VertexArray> noVertices;
   std::optional<BackdropImage> image;
 
@@ -72,36 +93,59 @@ struct View::State {
     return {std::min(aspect / image->aspect, 1.0F), std::min(image->aspect / aspect, 1.0F)};
   }
 
+  /// Compiles a variant when it is first asked for, and sets the uniforms that all have.
+  const gl::Program& use(const char* fragment, const std::string& defines, const DrawList& particles,
+                         const ViewOptions& options) {
+    using Pieces = std::initializer_list<std::string_view>;
+    const gl::Program& program = programs
+                                     .try_emplace({fragment, defines}, api, defines, Pieces{gl::screenVertexShader()},
+                                                  Pieces{shaders::rays_glsl, fragment})
+                                     .first->second;
+    const gl::DepthMapping depth(particles.camera());
+    program.use();
+    program.setCamera(particles.camera());
+    program.set("uDepthMapping", Vec3{depth.scale, depth.offset, depth.farthest});
+    program.set("uGroundHeight", options.groundHeight);
+    gl::LightSet(particles.lights(), particles.camera()).apply(program, kIdentity);
+    return program;
+  }
+
+  void drawBackdrop(const DrawList& particles, const ViewOptions& options, const gl::Viewport& viewport) {
+    const bool hasImage = options.backdrop == Backdrop::Image;
+    const std::string defines =
+        std::string(hasImage ? "#define IMAGE\n" : "") + (particles.lights().empty() ? "" : "#define LIGHTS\n");
+    const gl::Program& program = use(shaders::backdrop_frag, defines, particles, options);
+    const Palette palette = paletteOf(options);
+    program.setRgb("uZenith", palette.zenith);
+    program.setRgb("uHorizon", palette.horizon);
+    program.setRgb("uFloor", palette.floor);
+    program.setRgb("uLines", palette.lines);
+    if (hasImage)
+      program.set("uImageScale", coverWithImage(options.image, static_cast<float>(viewport.width) /
+                                                                   static_cast<float>(viewport.height)));
+    program.set("uGround", options.ground ? 1 : 0);
+    program.set("uReach", 25 + 12 * std::abs(particles.camera().position().y - options.groundHeight));
+    api.DepthFunc(gl::kAlways);
+    api.DrawArrays(gl::kTriangleStrip, 0, 4);
+  }
+
+  void drawFigure(const DrawList& particles, const ViewOptions& options) {
+    const Vec3 feet{-1.5F, options.groundHeight, -0.5F};
+    const gl::Program& program = use(shaders::figure_frag, "", particles, options);
+    program.set("uFeet", feet);
+    program.set("uToSun", normalize(gl::Lighting{}.toSun));
+    program.setRow("uMargins",
+                   marginsRound({feet - Vec3{0.4F, 0, 0.2F}, feet + Vec3{0.4F, 1.85F, 0.2F}}, particles.camera()));
+    api.DepthFunc(particles.camera().hasReversedDepth() ? gl::kGequal : gl::kLequal);
+    api.DrawArrays(gl::kTriangleStrip, 0, 4);
+  }
+
   void drawStage(const DrawList& particles, const ViewOptions& options) {
     const gl::StateGuard guard(api);
-    if (!program) {
-      using Pieces = std::initializer_list<std::string_view>;
-      program.emplace(api, "", Pieces{gl::screenVertexShader()}, Pieces{shaders::stage_frag});
-      noVertices.emplace(api);
-    }
-    const Camera& camera = particles.camera();
-    const gl::DepthMapping depth(camera);
-    const Palette palette = paletteOf(options);
-    const float aspect = static_cast<float>(guard.viewport.width) / static_cast<float>(guard.viewport.height);
-    const Vec3 eye = camera.position();
-    program->use();
-    program->setCamera(camera);
-    program->set("uDepthMapping", Vec3{depth.scale, depth.offset, depth.farthest});
-    program->setRgb("uZenith", palette.zenith);
-    program->setRgb("uHorizon", palette.horizon);
-    program->setRgb("uFloor", palette.floor);
-    program->setRgb("uLines", palette.lines);
-    program->set("uImageScale", options.backdrop == Backdrop::Image ? coverWithImage(options.image, aspect) : Vec2{});
-    program->set("uGround", options.ground ? 1 : 0);
-    program->set("uGroundHeight", options.groundHeight);
-    program->set("uFigure", options.figure ? 1 : 0);
-    program->set("uReach", 25 + 12 * std::abs(eye.y - options.groundHeight));
-    program->set("uToSun", draw::normalizeOr(gl::Lighting{}.toSun, {}));
-    gl::LightSet(particles.lights(), camera).apply(*program, kIdentity);
+    api.BindVertexArray(noVertices ? *noVertices : noVertices.emplace(api));
     api.Enable(gl::kDepthTest);
-    api.DepthFunc(gl::kAlways);
-    api.BindVertexArray(*noVertices);
-    api.DrawArrays(gl::kTriangles, 0, 3);
+    if (options.backdrop != Backdrop::Color || options.ground) drawBackdrop(particles, options, guard.viewport);
+    if (options.figure) drawFigure(particles, options);
   }
 };
 
@@ -118,8 +162,9 @@ gl::DrawStats View::draw(const DrawList& list, const ViewOptions& options) {
   const ViewOptions shown = options.debugView == gl::DebugView::Overdraw ? ViewOptions::plain({0, 0, 0, 1}) : options;
   if (shown.backdrop != Backdrop::Image) state_->image.reset();
   if (!state_->frame.begin(shown.color, list.camera())) return {};
-  if (shown.backdrop != Backdrop::Color || shown.ground || shown.figure) state_->drawStage(list, shown);
-  gl::DrawOptions drawing = state_->frame.captureScene();
+  state_->drawStage(list, shown);
+  gl::DrawOptions drawing{.target = gl::Target::Linear};
+  if (std::ranges::any_of(list.materials(), readsScene)) drawing = state_->frame.captureScene();
   drawing.debugView = options.debugView;
   const gl::DrawStats stats = state_->renderer.draw(list, drawing);
   state_->frame.end(shown.post);
@@ -135,8 +180,9 @@ std::vector<Diagnostic> View::diagnostics() const {
   const auto ofRenderer = state_->renderer.diagnostics();
   std::vector<Diagnostic> all(ofRenderer.begin(), ofRenderer.end());
   if (state_->image) all.insert(all.end(), state_->image->problems.begin(), state_->image->problems.end());
-  if (state_->program && !state_->program->error().empty()) {
-    all.push_back({.cause = "this driver rejects the stage's shader: " + state_->program->error()});
+  for (const auto& [variant, program] : state_->programs) {
+    if (!program.error().empty())
+      all.push_back({.cause = "this driver rejects the stage's shader: " + program.error()});
   }
   return all;
 }

@@ -36,6 +36,7 @@ struct HdrFrame::State {
   std::optional<RenderTarget> frame{}, copy{};
   std::vector<RenderTarget> pyramid{};
   bool isOpen = false;
+  bool hostScissors = false;
   Viewport hostViewport{};
   Name hostDrawFramebuffer = 0, hostReadFramebuffer = 0;
 
@@ -44,6 +45,9 @@ struct HdrFrame::State {
     frame.emplace(gl, kRgba16F, width, height, true);
     copy.reset();
     pyramid.clear();
+    // The first level is a quarter as wide: four filtered taps still read every pixel of the frame.
+    width = (width + 1) / 2;
+    height = (height + 1) / 2;
     do {
       width = (width + 1) / 2;
       height = (height + 1) / 2;
@@ -57,7 +61,7 @@ struct HdrFrame::State {
     bindTexture(gl, 0, kTexture2D, from.color);
     passes->bloom.set("uStep", Vec2{texels / static_cast<float>(from.width), texels / static_cast<float>(from.height)});
     passes->bloom.set("uThreshold", threshold);
-    gl.DrawArrays(kTriangles, 0, 3);
+    gl.DrawArrays(kTriangleStrip, 0, 4);
   }
 
   /// Leaves the sum of all the pyramid's levels in its first.
@@ -67,7 +71,7 @@ struct HdrFrame::State {
     gl.BindVertexArray(passes->noVertices);
     passes->bloom.use();
     blur(*frame, pyramid[0], 1, std::max(threshold, 0.0F));
-    for (std::size_t i = 1; i < pyramid.size(); ++i) blur(pyramid[i - 1], pyramid[i], 1, -1);
+    for (std::size_t i = 1; i < pyramid.size(); ++i) blur(pyramid[i - 1], pyramid[i], 0.75F, -1);
     gl.Enable(kBlend);
     gl.BlendEquationSeparate(kFuncAdd, kFuncAdd);
     gl.BlendFuncSeparate(kOne, kOne, kOne, kZero);
@@ -107,6 +111,9 @@ bool HdrFrame::begin(Color background, const Camera& camera) {
   }
   gl.BindFramebuffer(kFramebuffer, state.frame->framebuffer);
   gl.Viewport(0, 0, state.frame->width, state.frame->height);
+  // The host's scissor box is in the pixels of its own framebuffer.
+  state.hostScissors = gl.IsEnabled(kScissorTest) != 0;
+  gl.Disable(kScissorTest);
   state.isOpen = true;
   return true;
 }
@@ -132,6 +139,7 @@ void HdrFrame::end(const PostOptions& options) {
   gl.BindFramebuffer(kDrawFramebuffer, state.hostDrawFramebuffer);
   gl.BindFramebuffer(kReadFramebuffer, state.hostReadFramebuffer);
   gl.Viewport(state.hostViewport.x, state.hostViewport.y, state.hostViewport.width, state.hostViewport.height);
+  gl.set(kScissorTest, state.hostScissors);
   if (options.bloom > 0) state.spreadBloom(options.bloomThreshold);
 
   const StateGuard guard(gl);
@@ -145,7 +153,7 @@ void HdrFrame::end(const PostOptions& options) {
   resolve.set("uExposure", options.exposure);
   resolve.set("uToneMapping", options.toneMapping ? 1 : 0);
   gl.BindVertexArray(state.passes->noVertices);
-  gl.DrawArrays(kTriangles, 0, 3);
+  gl.DrawArrays(kTriangleStrip, 0, 4);
 }
 
 }  // namespace motes::gl

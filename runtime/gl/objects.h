@@ -63,7 +63,7 @@ struct TextureBuffer {
   Texture texture;
 };
 
-/// For three vertices with no attributes: they cover the viewport, and vScreen runs from 0 to 1 across it.
+/// For a strip of four vertices with no attributes: they cover the viewport, and vScreen runs from 0 to 1 across it.
 std::string_view screenVertexShader();
 
 class Program {

@@ -102,6 +102,12 @@ TEST_F(Ribbons, CurveThroughTheirPointsWhenSmoothed) {
   EXPECT_NEAR(through(corners, 4, R"("smoothing": 7, "width": 0.25)").box()[3], 1.3125, 0.01);
 }
 
+TEST_F(Ribbons, BreakAtAGap) {
+  const std::string line = "[-2, 0, 0], [-1, 0, 0], [0.5, 0, 0], [1, 0, 0]";
+  EXPECT_EQ(through(line, 4, R"("maxGap": 2)").litPixels(), 48 * 8);
+  EXPECT_EQ(through(line, 4, R"("maxGap": 1.2)").litPixels(), 24 * 8);
+}
+
 TEST_F(Ribbons, DealParticlesToStrandsAndSpanAnAxis) {
   const Shot two = through("[-1, 1, 0], [-1, -1, 0], [1, 1, 0], [1, -1, 0]", 4, R"("strands": 2)");
   EXPECT_EQ(two.litPixels(), 2 * 32 * 8);

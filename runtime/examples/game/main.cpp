@@ -38,7 +38,7 @@ void play(GLFWwindow* window, const motes::Effect& effect) {
 
   // With the file's seed, the first one is just what the editor showed.
   world.play(effect, {.seed = effect.seed()});
-  float distance = 24;
+  float distance = 32;
   bool wasPressed = false;
   double lastTime = glfwGetTime();
   while (!glfwWindowShouldClose(window) && glfwGetKey(window, GLFW_KEY_ESCAPE) != GLFW_PRESS) {

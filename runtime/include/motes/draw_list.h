@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <memory_resource>
 #include <span>
 #include <string>
 #include <vector>
@@ -142,6 +143,8 @@ struct DrawBatch {
 class DrawList {
  public:
   DrawList();
+  /// Takes its memory from there, and only on the thread that fills it. The resource must outlive the list.
+  explicit DrawList(std::pmr::memory_resource* memory);
   ~DrawList();
   DrawList(DrawList&&) noexcept;
   DrawList& operator=(DrawList&&) noexcept;
@@ -167,7 +170,10 @@ class DrawList {
   [[nodiscard]] DrawListData& data() { return *data_; }
 
  private:
-  std::unique_ptr<DrawListData> data_;
+  struct Delete {
+    void operator()(DrawListData* data) const;
+  };
+  std::unique_ptr<DrawListData, Delete> data_;
 };
 
 }  // namespace motes

@@ -19,9 +19,9 @@ struct CompiledRenderer {
 
   Kind kind = Kind::Sprite;
   Material material{};  ///< A light has none.
-  /// The instance's uniform in which extraction puts the material's place in the list.
- std::uint32_t materialSlot = 0;
- int layer = 0;
+                        /// The instance's uniform in which extraction puts the material's place in the list.
+  std::uint32_t materialSlot = 0;
+  int layer = 0;
   float sortBias = 0;
   Order order = Order::Depth;
   /// It gives a MeshInstance, a Light or a draw::Knot. For a sprite it gives a Sprite; then a SpriteDetail, if the
@@ -32,6 +32,7 @@ struct CompiledRenderer {
   bool facesCamera = false;
   Vec3 pivot{};  ///< Of a mesh.
   int smoothing = 0;
+  float maxGap = 1e18F;
   float tileLength = 0;  ///< 0 stretches the texture along the whole strand.
   /// The hidden emitter of a trail's points. `program` gives its heads.
   int pointEmitter = -1;

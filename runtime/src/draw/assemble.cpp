@@ -131,7 +131,8 @@ class Assembler {
     }
     for (const SortItem& item : items) {
       if ((item.record & kMeshBit) == 0) {
-        addBatch(static_cast<std::uint32_t>(work_.staged.sprites[item.record & kPlaceBits].material), queueSprites({&item, 1}), 1);
+        addBatch(static_cast<std::uint32_t>(work_.staged.sprites[item.record & kPlaceBits].material),
+                 queueSprites({&item, 1}), 1);
         continue;
       }
       const std::size_t place = work_.meshOrder.grow(1);
@@ -159,7 +160,7 @@ class Assembler {
     const Material& material = *list_.materials[place];
     const Kind kind = material.mesh.empty() ? Kind::Sprites : Kind::Meshes;
     const bool isAdditive = material.blend == Blend::Additive && !isMixture;
-    std::vector<DrawBatch>& batches = list_.batches;
+    std::pmr::vector<DrawBatch>& batches = list_.batches;
     std::optional<std::size_t>& last = lastOfKind_[static_cast<std::size_t>(kind)];
     // Light adds up in any order, so additive records may jump back over additive batches.
     const bool reaches = last && (*last + 1 == batches.size() || (isAdditive && *last >= lastNotAdditive_));

@@ -1,32 +1,28 @@
 // Memory for records that are about to be overwritten.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstring>
-#include <memory>
-#include <new>
+#include <memory_resource>
 #include <span>
 #include <type_traits>
 
 namespace motes::draw {
 
-/// Unlike a vector it never fills what it adds, and vector stores may run `kSlack` records past its end.
+/// Unlike a vector it never fills what it adds, and it starts on a cache line.
 template <class T>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
-  static constexpr std::size_t kSlack = 16;
+  explicit Buffer(std::pmr::memory_resource* memory) : memory_(memory) {}
+  ~Buffer() { release(); }
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
 
   /// Keeps the records that were there.
   void resize(std::size_t size) {
-    if (size > capacity_) {
-      capacity_ = size + size / 2;
-      Storage larger(static_cast<T*>(::operator new((capacity_ + kSlack) * sizeof(T), kAlignment)));
-      if (size_ > 0) std::memcpy(larger.get(), storage_.get(), size_ * sizeof(T));
-      storage_ = std::move(larger);
-    }
+    if (size > capacity_) reallocate(size + size / 2);
     size_ = size;
   }
   /// Adds `count` records, and gives the place of the first.
@@ -37,18 +33,26 @@ class Buffer {
   void clear() { size_ = 0; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] T* data() const { return storage_.get(); }
-  [[nodiscard]] std::span<T> span() const { return {data(), size_}; }
-  T& operator[](std::size_t place) const { return data()[place]; }
+  [[nodiscard]] T* data() const { return records_; }
+  [[nodiscard]] std::span<T> span() const { return {records_, size_}; }
+  T& operator[](std::size_t place) const { return records_[place]; }
 
  private:
-  static constexpr std::align_val_t kAlignment{64};
-  struct Free {
-    void operator()(T* records) const { ::operator delete(records, kAlignment); }
-  };
-  using Storage = std::unique_ptr<T, Free>;
+  static constexpr std::size_t kAlignment = 64;
 
-  Storage storage_;
+  void reallocate(std::size_t capacity) {
+    T* larger = static_cast<T*>(memory_->allocate(capacity * sizeof(T), kAlignment));
+    if (size_ > 0) std::memcpy(larger, records_, size_ * sizeof(T));
+    release();
+    records_ = larger;
+    capacity_ = capacity;
+  }
+  void release() {
+    if (records_) memory_->deallocate(records_, capacity_ * sizeof(T), kAlignment);
+  }
+
+  std::pmr::memory_resource* memory_;
+  T* records_ = nullptr;
   std::size_t size_ = 0, capacity_ = 0;
 };
 

@@ -9,13 +9,20 @@ namespace motes {
 static_assert(sizeof(Sprite) == 48 && sizeof(SpriteDetail) == 64 && sizeof(RibbonPoint) == 96);
 static_assert(sizeof(MeshInstance) == 112 && sizeof(Light) == 32);
 
-DrawList::DrawList() : data_(std::make_unique<DrawListData>()) {}
+DrawList::DrawList() : DrawList(std::pmr::new_delete_resource()) {}
+DrawList::DrawList(std::pmr::memory_resource* memory)
+    : data_(std::pmr::polymorphic_allocator<>(memory).new_object<DrawListData>(memory)) {}
+
+void DrawList::Delete::operator()(DrawListData* data) const {
+  std::pmr::polymorphic_allocator<>(data->work.memory).delete_object(data);
+}
+
 DrawList::~DrawList() = default;
 DrawList::DrawList(DrawList&&) noexcept = default;
 DrawList& DrawList::operator=(DrawList&&) noexcept = default;
 
 void DrawList::setDividers(std::span<const float> depths) {
-  std::vector<float>& dividers = data_->dividers;
+  std::pmr::vector<float>& dividers = data_->dividers;
   dividers.assign(depths.begin(), depths.end());
   std::ranges::replace_if(dividers, [](float depth) { return std::isnan(depth); }, 0.0F);
   std::ranges::sort(dividers, std::greater{});

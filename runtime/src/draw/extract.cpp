@@ -89,10 +89,24 @@ void copyStaged(const Jobs& jobs, DrawListData& list) {
   for (const std::uint32_t record : work.meshOrder.span()) list.meshes[mesh++] = work.staged.meshes[record];
 }
 
+void prepareWorkers(int threads, Work& work) {
+  std::uint32_t knots = 0, births = 0;
+  for (const Task& task : work.tasks) {
+    if (task.source->isStrip()) knots = std::max(knots, task.particles);
+    if (task.source->renderer->order != CompiledRenderer::Order::Depth) births = std::max(births, task.particles);
+  }
+  while (std::ssize(work.workers) < threads) work.workers.emplace_back(work.memory);
+  for (WorkerScratch& worker : work.workers) {
+    worker.weaver.reserve(knots);
+    worker.knots.resize(knots);
+    worker.births.resize(births);
+  }
+}
+
 void fill(WorldState& world, DrawListData& list) {
   Work& work = list.work;
   layOut(list);
-  if (std::ssize(work.workers) < world.jobs.threads()) work.workers.resize(world.jobs.threads());
+  prepareWorkers(world.jobs.threads(), work);
   std::size_t particles = 0;
   for (const Task& task : work.tasks) particles += task.particles;
   share(world.jobs, work.tasks.size(), particles, [&](int worker, std::size_t i) {
@@ -110,7 +124,7 @@ void World::extract(const Camera& camera, DrawList& list) {
   const FloatMode mode;
   world.prepareToDraw();
   reset(data, camera);
-  std::vector<Instance*>& instances = data.work.instances;
+  std::pmr::vector<Instance*>& instances = data.work.instances;
   for (const Cohort& cohort : world.cohorts) {
     instances.clear();
     for (const Handle member : cohort.members) {
@@ -129,7 +143,7 @@ std::optional<Bounds> World::bounds(Handle instance) {
   if (!found) return std::nullopt;
   const FloatMode mode;
   world.prepareToDraw(*found);
-  DrawList& list = world.listForBounds ? *world.listForBounds : world.listForBounds.emplace();
+  DrawList& list = world.listForBounds ? *world.listForBounds : world.listForBounds.emplace(&world.memory);
   DrawListData& data = list.data();
   reset(data, {.culling = false});
   data.work.instances.assign(1, found);

@@ -9,11 +9,20 @@
 namespace motes {
 
 struct DrawListData : draw::Records {
+  explicit DrawListData(std::pmr::memory_resource* memory)
+      : Records(memory),
+        dividers(memory),
+        owners(memory),
+        materials(memory),
+        batches(memory),
+        lights(memory),
+        work{memory} {}
+
   Camera camera;
-  std::vector<float> dividers;                                ///< The farthest first.
-  std::vector<std::shared_ptr<const CompiledEffect>> owners;  ///< Of the materials.
-  std::vector<const Material*> materials;
-  std::vector<DrawBatch> batches;
+  std::pmr::vector<float> dividers;                                ///< The farthest first.
+  std::pmr::vector<std::shared_ptr<const CompiledEffect>> owners;  ///< Of the materials.
+  std::pmr::vector<const Material*> materials;
+  std::pmr::vector<DrawBatch> batches;
   draw::Buffer<Light> lights;
   draw::Work work;
 };

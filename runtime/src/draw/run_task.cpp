@@ -16,7 +16,7 @@ class TaskRunner {
   TaskRunner(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list)
       : task_(task),
         renderer_(*task.source->renderer),
-        
+
         machine_(machine),
         scratch_(scratch),
         list_(list),
@@ -28,20 +28,21 @@ class TaskRunner {
     const bool byAge = task_.source->isSorted && renderer_.order != CompiledRenderer::Order::Depth;
     Sprite* sprites = &records_.sprites[task_.firstRecord];
     SpriteDetail* details = material.hasDetail ? &records_.details[task_.firstRecord] : nullptr;
-    if (byAge) scratch_.births.resize(task_.particles);
+
     Birth* births = byAge ? scratch_.births.data() : nullptr;
 
     forEachBatch([&](const SourcedBatch& batch) {
       const std::uint32_t first = task_.records;
-pack(0, sprites + first);
+      pack(0, sprites + first);
       if (details) pack(kFloats<Sprite>, details + first);
       if (births) pack(kFloats<Sprite> + (details ? kFloats<SpriteDetail> : 0), births + first);
-      
+
       const auto extent = [&](std::uint32_t i) {
         return extentOf(sprites[i], details ? details + i : nullptr, material);
       };
       cull(batch, sprites, extent, details, births);
-      if (task_.source->isStaged()) addItems(sprites, first, details ? kDetailBit : 0, [](const Sprite& sprite) { return sprite.width != 0; });
+      if (task_.source->isStaged())
+        addItems(sprites, first, details ? kDetailBit : 0, [](const Sprite& sprite) { return sprite.width != 0; });
     });
     if (byAge) orderByAge();
   }
@@ -53,7 +54,6 @@ pack(0, sprites + first);
     forEachBatch([&](const SourcedBatch& batch) {
       const std::uint32_t first = task_.records;
       for (MeshInstance& mesh : std::span(meshes + first, pack(0, meshes + first))) {
-        
         if (renderer_.facesCamera) {
           for (Vec3* axis : {&mesh.x, &mesh.y, &mesh.z}) *axis = unrotate(view, *axis);
         }
@@ -68,7 +68,8 @@ pack(0, sprites + first);
     scratch_.knots.resize(task_.particles);
     Knot* next = scratch_.knots.data();
     forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
-    Weaver::Output output{&records_.ribbonPoints[task_.firstPoint], &records_.sprites[task_.firstRecord], static_cast<float>(task_.source->material)};
+    Weaver::Output output{&records_.ribbonPoints[task_.firstPoint], &records_.sprites[task_.firstRecord],
+                          static_cast<float>(task_.source->material)};
     scratch_.weaver.weave(scratch_.knots.span(), renderer_, list_.camera, output);
     task_.records = output.segmentCount;
     task_.points = output.pointCount;
@@ -156,7 +157,9 @@ pack(0, sprites + first);
   void orderByAge() {
     const std::span items(&list_.work.items[task_.firstItem], task_.items);
     const float sign = renderer_.order == CompiledRenderer::Order::NewestOnTop ? 1 : -1;
-    const auto birthOf = [&](const SortItem& item) { return scratch_.births[(item.record & kPlaceBits) - task_.firstRecord]; };
+    const auto birthOf = [&](const SortItem& item) {
+      return scratch_.births[(item.record & kPlaceBits) - task_.firstRecord];
+    };
     const auto depthOf = [](const SortItem& item) { return std::bit_cast<float>(item.key); };
     std::ranges::sort(
         items, {}, [&](const SortItem& item) { return std::pair(birthOf(item).instance, birthOf(item).index * sign); });
@@ -172,7 +175,7 @@ pack(0, sprites + first);
 
   Task& task_;
   const CompiledRenderer& renderer_;
-  
+
   Machine& machine_;
   WorkerScratch& scratch_;
   DrawListData& list_;

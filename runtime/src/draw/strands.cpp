@@ -94,17 +94,41 @@ void faceCamera(std::span<RibbonPoint> points, const Camera& camera) {
   }
 }
 
+void addBand(std::span<const Knot> spine, const CompiledRenderer& renderer, const Camera& camera,
+             Weaver::Output& output) {
+  RibbonPoint* first = output.points + output.pointCount;
+  const std::span<RibbonPoint> points(first, smooth(spine, renderer.smoothing, first));
+  mapTexture(points, renderer.tileLength);
+  if (renderer.facesCamera) faceCamera(points, camera);
+  for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+    output.segments[output.segmentCount++] = {.position = (points[i].position + points[i + 1].position) * 0.5F,
+                                              .material = output.material,
+                                              .width = 1,
+                                              .height = 1,
+                                              .frame = static_cast<float>(output.pointCount + i),
+                                              .color = points[i].color};
+  }
+  output.pointCount += static_cast<std::uint32_t>(points.size());
+}
+
 }  // namespace
 
 std::size_t Weaver::roomForKnot(const CompiledRenderer& renderer) {
   return static_cast<std::size_t>(renderer.smoothing) + 1;
 }
 
+void Weaver::reserve(std::size_t knots) {
+  table_.resize(std::bit_ceil(2 * knots));
+  strandOf_.resize(knots);
+  ends_.resize(knots);
+  links_.resize(knots);
+  spine_.resize(knots);
+}
+
 void Weaver::groupByStrand(std::span<const Knot> knots) {
-  table_.resize(std::bit_ceil(2 * knots.size()));
+  reserve(knots.size());
   std::ranges::fill(table_.span(), Slot{0, kNoStrand});
-  strandOf_.resize(knots.size());
-  ends_.resize(knots.size());
+
   std::uint32_t strands = 0;
   for (std::size_t i = 0; i < knots.size(); ++i) {
     const auto name = std::bit_cast<std::uint64_t>(knots[i].unused);
@@ -122,7 +146,7 @@ void Weaver::groupByStrand(std::span<const Knot> knots) {
   ends_.resize(strands);
   std::uint32_t start = 0;
   for (std::uint32_t& count : ends_.span()) start += std::exchange(count, start);
-  links_.resize(knots.size());
+
   for (std::uint32_t i = 0; i < knots.size(); ++i) links_[ends_[strandOf_[i]]++] = {knots[i].along, i};
 }
 
@@ -155,29 +179,21 @@ void Weaver::traceSpine(std::span<const Knot> knots, std::span<Link> links) {
 
 void Weaver::weave(std::span<const Knot> knots, const CompiledRenderer& renderer, const Camera& camera,
                    Output& output) {
-  if (knots.size() < 2) return;
   groupByStrand(knots);
   const Frustum frustum(camera);
+  const auto isGap = [limit = renderer.maxGap * renderer.maxGap](const Knot& a, const Knot& b) {
+    return dot(a.position - b.position, a.position - b.position) > limit;
+  };
   std::uint32_t start = 0;
   for (const std::uint32_t end : ends_.span()) {
     traceSpine(knots, links_.span().subspan(start, end - start));
     start = end;
-    if (spine_.size() < 2 || !isSeen(spine_.span(), frustum)) continue;
-
-    RibbonPoint* first = output.points + output.pointCount;
-    const std::span<RibbonPoint> points(first, smooth(spine_.span(), renderer.smoothing, first));
-    mapTexture(points, renderer.tileLength);
-    if (renderer.facesCamera) faceCamera(points, camera);
-    for (std::size_t i = 0; i + 1 < points.size(); ++i) {
-      const Vec3 from = points[i].position, to = points[i + 1].position;
-      output.segments[output.segmentCount++] = {.position = (from + to) * 0.5F,
-                                                .material = output.material,
-                                                .width = 1,
-                                                .height = 1,
-                                                .frame = static_cast<float>(output.pointCount + i),
-                                                .color = points[i].color};
+    for (std::span<const Knot> rest = spine_.span(); rest.size() >= 2;) {
+      const auto gap = std::ranges::adjacent_find(rest, isGap);
+      const std::span piece(rest.begin(), gap == rest.end() ? gap : gap + 1);
+      if (piece.size() >= 2 && isSeen(piece, frustum)) addBand(piece, renderer, camera, output);
+      rest = rest.subspan(piece.size());
     }
-    output.pointCount += static_cast<std::uint32_t>(points.size());
   }
 }
 

@@ -30,6 +30,11 @@ class Weaver {
     std::uint32_t pointCount = 0, segmentCount = 0;
   };
 
+  explicit Weaver(std::pmr::memory_resource* memory)
+      : table_(memory), strandOf_(memory), ends_(memory), links_(memory), spine_(memory) {}
+
+  /// Makes sure that weaving this many knots allocates nothing.
+  void reserve(std::size_t knots);
   /// The most points, and the most segments, that a knot can add.
   static std::size_t roomForKnot(const CompiledRenderer& renderer);
 

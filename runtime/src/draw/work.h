@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <limits>
 #include <vector>
 
@@ -50,6 +51,9 @@ struct Task {
 };
 
 struct Records {
+  explicit Records(std::pmr::memory_resource* memory)
+      : sprites(memory), details(memory), ribbonPoints(memory), meshes(memory) {}
+
   Buffer<Sprite> sprites;
   Buffer<SpriteDetail> details;
   Buffer<RibbonPoint> ribbonPoints;
@@ -63,25 +67,31 @@ struct Birth {
   float unused[2];
 };
 
+/// It gets its room before the tasks start, so that they never allocate.
 struct WorkerScratch {
+  explicit WorkerScratch(std::pmr::memory_resource* memory) : weaver(memory), knots(memory), births(memory) {}
+
   Weaver weaver;
   Buffer<Knot> knots;
   Buffer<Birth> births;
 };
 
 struct Work {
-  std::vector<Instance*> instances;
-  std::array<std::vector<ChunkRange>, kPrograms> ranges;
-  std::vector<Source> sources;
-  std::vector<Task> tasks;
-  std::vector<WorkerScratch> workers;
+  using Ranges = std::pmr::vector<ChunkRange>;
 
-  Records staged;
+  std::pmr::memory_resource* memory;
+  std::pmr::vector<Instance*> instances{memory};
+  std::array<Ranges, kPrograms> ranges{Ranges(memory), Ranges(memory), Ranges(memory), Ranges(memory)};
+  std::pmr::vector<Source> sources{memory};
+  std::pmr::vector<Task> tasks{memory};
+  std::pmr::deque<WorkerScratch> workers{memory};
+
+  Records staged{memory};
   /// Until they are gathered for sorting, each key holds the bits of a depth.
-  Buffer<SortItem> items;
-  Buffer<SortItem> sorted, sortScratch;
+  Buffer<SortItem> items{memory};
+  Buffer<SortItem> sorted{memory}, sortScratch{memory};
   /// The staged records, in the order in which they join the list.
-  Buffer<std::uint32_t> spriteOrder, meshOrder;
+  Buffer<std::uint32_t> spriteOrder{memory}, meshOrder{memory};
 
   [[nodiscard]] std::span<Task> tasksOf(const Source& source) {
     return std::span(tasks).subspan(source.firstTask, source.endTask - source.firstTask);

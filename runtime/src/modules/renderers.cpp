@@ -132,6 +132,13 @@ Properties strip() {
       choice("facing", {"camera", "axis"}, "Turns its face to the camera, or spans an axis, as a blade's sweep does."),
       vec3("axis", {0, 1, 0}, "The direction of its width, in the effect.").when("facing", {"axis"}).slider(-1, 1),
       integer("smoothing", 2, "Points added on a curve between each two.").limits(0, 16).slider(0, 8),
+      number("maxGap", 5,
+             "Breaks it between two points that are farther apart, as after a teleport. Without it, never.")
+          .fixed()
+          .optional()
+          .unit("m")
+          .atLeast(0.001)
+          .slider(0.1, 20),
       choice("mapping", {"stretch", "tile"}, "Fits the texture once along the whole length, or repeats it."),
       number("tileLength", 1, "The length of one repeat.")
           .when("mapping", {"tile"})

@@ -11,14 +11,17 @@ namespace {
 
 using Kind = CompiledRenderer::Kind;
 
-
-
 CompiledRenderer startRenderer(const RendererPlan& plan, const BlockView& block, Kind kind) {
   return {.kind = kind,
           .material = readMaterial(plan.emitter.effect, block),
           .materialSlot = plan.emitter.effect.compiled.uniformCount++,
-.layer = static_cast<int>(block.integer("layer")),
+          .layer = static_cast<int>(block.integer("layer")),
           .sortBias = static_cast<float>(block.number("sortBias"))};
+}
+
+/// A formula can give anything, and one bad number would spoil the bounds or spread through the bloom.
+Expr finiteValue(Stage& stage, const BlockView& block, std::string_view name) {
+  return finiteOrZero(stage.value(block, name));
 }
 
 /// The effect's axes in the world, without the scale that a particle's size already has.
@@ -33,18 +36,18 @@ Basis effectAxes(const Stage& stage) {
 Expr instanceOf(const Stage& stage) { return stage.graph().uniform(uniforms::kSlot, {}); }
 
 Expr unitAxis(Stage& stage, const BlockView& block, std::string_view name) {
-  return directionOr(stage.value(block, name), vec({0, 1, 0}));
+  return directionOr(finiteValue(stage, block, name), vec({0, 1, 0}));
 }
 
 Expr flipbookFrame(Stage& stage, const BlockView& block, const Material& material) {
   if (material.frames == 1) return 0;
   const auto frames = static_cast<float>(material.frames);
-  Expr start = floor(stage.value(block, "startFrame"));
+  Expr start = floor(finiteValue(stage, block, "startFrame"));
   if (block.flag("randomStart")) start = start + floor(stage.random(block, "randomStart") * frames);
   if (block.text("animate") == "none") return mod(start, frames);
-  if (block.text("animate") == "rate") return mod(start + stage.age() * stage.value(block, "frameRate"), frames);
+  if (block.text("animate") == "rate") return mod(start + stage.age() * finiteValue(stage, block, "frameRate"), frames);
 
-  const Expr cycles = stage.value(block, "cycles");
+  const Expr cycles = finiteValue(stage, block, "cycles");
   if (!isConstant(start, 0) || !isConstant(cycles, 1)) return mod(start + stage.life() * cycles * frames, frames);
   // Played once, it ends on the last frame and doesn't fade back into the first.
   return material.blendFrames ? stage.life() * (frames - 1) : min(stage.life() * frames, frames - 1);
@@ -55,11 +58,12 @@ struct Look {
   /// `scrollTime` is how long the texture has scrolled for.
   Look(Stage& stage, const BlockView& block, const Material& material, const Expr& scrollTime)
       : frame(flipbookFrame(stage, block, material)),
-        erosion(stage.value(block, "erosion")),
-        additive(material.blend == Blend::Mixed ? stage.value(block, "additive") : 0),
-        uvOffset(stage.value(block, "uvOffset") + stage.value(block, "uvScroll") * scrollTime) {
-    const Expr intensity = stage.value(block, "intensity");
-    color = stage.get(attributes::kColor) * stage.value(block, "tint") * vec({intensity, intensity, intensity, 1});
+        erosion(finiteValue(stage, block, "erosion")),
+        additive(material.blend == Blend::Mixed ? finiteValue(stage, block, "additive") : 0),
+        uvOffset(finiteValue(stage, block, "uvOffset") + finiteValue(stage, block, "uvScroll") * scrollTime) {
+    const Expr intensity = finiteValue(stage, block, "intensity");
+    color =
+        stage.get(attributes::kColor) * finiteValue(stage, block, "tint") * vec({intensity, intensity, intensity, 1});
     if (!block.has("custom")) return;
     const Expr given = stage.value(block, "custom", ValueType::Any);
     const auto part = [&](int place) { return place < given.width() ? given[place] : Expr(0); };
@@ -74,7 +78,7 @@ struct Look {
 Basis spriteAxes(DrawnParticle& particle, const BlockView& block, Facing facing) {
   Stage& stage = particle.stage;
   const Expr none = vec({0, 0, 0});
-  if (facing == Facing::Velocity) return {none, particle.velocity * stage.value(block, "stretch")};
+  if (facing == Facing::Velocity) return {none, particle.velocity * finiteValue(stage, block, "stretch")};
   if (facing == Facing::Axis) return {none, normalize(effectAxes(stage)(unitAxis(stage, block, "axis")))};
   if (facing != Facing::Plane) return {none, none};
   const Expr normal = unitAxis(stage, block, "normal");
@@ -89,12 +93,16 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
   const Look look(stage, block, material, stage.age());
   // A plane's axes are mirrored with the instance. The others come from the camera, so the picture has to be.
   const Expr mirror = material.facing == Facing::Plane ? Expr(1) : stage.handedness();
-  const Expr size = particle.size * stage.value(block, "scale"), scale = stage.get(attributes::kScale);
+  const Expr size = particle.size * finiteValue(stage, block, "scale"), scale = stage.get(attributes::kScale);
   const Expr rotation = stage.get(attributes::kRotation) * kRadiansPerDegree;
   const bool turns = material.facing != Facing::Velocity && !isConstant(rotation, 0);
-  std::vector<Expr> record{
-      particle.position, stage.graph().uniform(renderer.materialSlot), size * (scale[0] * mirror), size * scale[1], turns ? rotation * mirror : 0,
-      look.frame,        look.color};
+  std::vector<Expr> record{particle.position,
+                           stage.graph().uniform(renderer.materialSlot),
+                           size * (scale[0] * mirror),
+                           size * scale[1],
+                           turns ? rotation * mirror : 0,
+                           look.frame,
+                           look.color};
 
   material.hasDetail = material.facing != Facing::Camera || material.blend == Blend::Mixed ||
                        !material.shader.empty() || !isConstant(look.erosion, 0) || !isConstant(look.uvOffset, 0);
@@ -118,10 +126,21 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, co
                           : effectAxes(stage);
   const Expr spin = stage.get(attributes::kRotation) * (renderer.facesCamera ? vec({0, 0, 1}) : vec({0, 1, 0}));
   const Basis turned = frame * (rotationByDegrees(stage.get(attributes::kOrientation)) * rotationByDegrees(spin));
-  const Expr size = stage.get(attributes::kScale) * (particle.size * stage.value(block, "scale"));
+  const Expr size = stage.get(attributes::kScale) * (particle.size * finiteValue(stage, block, "scale"));
   const Basis axes{turned.x * size[0], turned.y * size[1], turned.z * size[2]};
-  return {particle.position, stage.graph().uniform(renderer.materialSlot), axes.x,        look.erosion, axes.y,      look.additive, axes.z,
-          look.frame,        look.color,      look.uvOffset, stage.life(), stage.age(), look.custom};
+  return {particle.position,
+          stage.graph().uniform(renderer.materialSlot),
+          axes.x,
+          look.erosion,
+          axes.y,
+          look.additive,
+          axes.z,
+          look.frame,
+          look.color,
+          look.uvOffset,
+          stage.life(),
+          stage.age(),
+          look.custom};
 }
 
 /// A draw::Knot. `strand` is two words, and a lower `order` is nearer the newest end.
@@ -132,7 +151,7 @@ std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, co
   const Look look(stage, block, renderer.material, block.has("uvScroll") ? *stage.variable("time") : 0);
   const Expr direction =
       renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(stage)(unitAxis(stage, block, "axis")));
-  const Expr side = direction * (0.5F * particle.size * stage.value(block, "width"));
+  const Expr side = direction * (0.5F * particle.size * finiteValue(stage, block, "width"));
   return {particle.position,
           select(particle.alive, order, draw::kDeadKnot),
           side,
@@ -153,6 +172,7 @@ CompiledRenderer startStrip(const RendererPlan& plan, const BlockView& block, Ki
   renderer.material.facing = Facing::Ribbon;
   renderer.facesCamera = block.text("facing") == "camera";
   renderer.smoothing = static_cast<int>(block.integer("smoothing"));
+  if (block.has("maxGap")) renderer.maxGap = static_cast<float>(block.number("maxGap"));
   if (block.text("mapping") == "tile") {
     renderer.tileLength = static_cast<float>(block.number("tileLength"));
     renderer.material.repeats = true;
@@ -196,11 +216,11 @@ void planTrail(RendererPlan& plan, const BlockView& block) {
     stage.set(attributes::kLifetime, lifetime);
     return knotRecord(point, block, renderer, stage.get(attributes::kParent), stage.age(), stage.age() / lifetime);
   };
-  TrailPoints points =
-      plan.trail(block, {.pointLifetime = [&](Stage& stage) { return stage.value(block, "lifetime") + interval; },
-                         .interval = interval,
-                         .local = block.text("space") == "local",
-                         .outputs = pointRecord});
+  TrailPoints points = plan.trail(
+      block, {.pointLifetime = [&](Stage& stage) { return finiteValue(stage, block, "lifetime") + interval; },
+              .interval = interval,
+              .local = block.text("space") == "local",
+              .outputs = pointRecord});
   renderer.pointEmitter = points.emitter;
   renderer.pointProgram = std::move(points.program);
   renderer.program = plan.program([&](DrawnParticle& head) {
@@ -240,11 +260,11 @@ void planMesh(RendererPlan& plan, const BlockView& block) {
 void planLight(RendererPlan& plan, const BlockView& block) {
   const auto record = [&](DrawnParticle& particle) {
     Stage& stage = particle.stage;
-    const Expr offset = stage.vectorToWorld(stage.vectorFromEffect(stage.value(block, "offset")));
-    const Expr radius = select(particle.alive, stage.value(block, "radius") * stage.instanceScale(), 0);
-    const Expr color = stage.get(attributes::kColor) * stage.value(block, "tint");
+    const Expr offset = stage.vectorToWorld(stage.vectorFromEffect(finiteValue(stage, block, "offset")));
+    const Expr radius = select(particle.alive, finiteValue(stage, block, "radius") * stage.instanceScale(), 0);
+    const Expr color = stage.get(attributes::kColor) * finiteValue(stage, block, "tint");
     return std::vector<Expr>{particle.position + offset, radius,
-                             color * vec({1, 1, 1, stage.value(block, "intensity")})};
+                             color * vec({1, 1, 1, finiteValue(stage, block, "intensity")})};
   };
   plan.emitter.compiled.renderers.push_back({.kind = Kind::Light, .program = plan.program(record)});
 }

@@ -69,7 +69,7 @@ TEST(DepthSort, AgreesWithAStableSortAndTellsMillimetresApartBesideAFarOutlier) 
     items[i] = {scale.keyOf(static_cast<float>(millimetres) / 1000), i};
     expected.emplace_back(-millimetres, i);
   }
-  draw::Buffer<draw::SortItem> scratch;
+  draw::Buffer<draw::SortItem> scratch(std::pmr::new_delete_resource());
   draw::sortItems(items, scratch);
   std::ranges::sort(expected);
   for (std::size_t i = 0; i < items.size(); ++i) ASSERT_EQ(items[i].record, expected[i].second) << i;
@@ -165,6 +165,43 @@ TEST_F(Extraction, OrdersPassesAndGroupsAdditiveMeshesAmongAdditiveSprites) {
     blends.erase(blends.begin() + 4);
   }
   EXPECT_THAT(blends, ElementsAre(Blend::Opaque, Blend::Distort, Blend::Additive, Blend::Additive, Blend::Multiply));
+}
+
+TEST_F(Extraction, TakesItsMemoryFromTheHostAndThenReusesIt) {
+  struct Counter : std::pmr::memory_resource {
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+      held += bytes;
+      ++calls;
+      return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    }
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+      held -= bytes;
+      std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    }
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+    std::size_t held = 0, calls = 0;
+  } counter;
+  world = World({.threads = 2});
+  world.play(cloud(2000, R"({"type": "sprite", "order": "oldestOnTop"}, {"type": "trail"}, {"type": "mesh"})"));
+  list = DrawList(&counter);
+  extractAfter(1);
+  EXPECT_GT(counter.held, list.sprites().size_bytes() + list.ribbonPoints().size_bytes());
+  // Frames between steps use buffers of their own.
+  for (int frame = 0; frame < 10; ++frame) extractAfter(0.007);
+  counter.calls = 0;
+  for (int frame = 0; frame < 20; ++frame) extractAfter(0.007);
+  EXPECT_EQ(counter.calls, 0U);
+  list = DrawList();
+  EXPECT_EQ(counter.held, 0U);
+}
+
+TEST_F(Extraction, TakesAFormulaThatIsNotFiniteAsZero) {
+  world.play(single(
+      R"json({"type": "sprite", "blend": "additive", "scale": {"expr": "1 / age"}, "intensity": {"expr": "sqrt(age - 1)"}})json"));
+  extractAfter(0);
+  ASSERT_EQ(list.sprites().size(), 1U);
+  EXPECT_EQ(list.sprites()[0].width, 0);
+  EXPECT_EQ(list.sprites()[0].color, (Color{0, 0, 0, 1}));
 }
 
 TEST_F(Extraction, HandsLightsToTheHost) {
