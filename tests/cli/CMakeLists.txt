@@ -9,3 +9,6 @@ find_program(MOTES_PYTHON_WITH_JSONSCHEMA NAMES python3 python VALIDATOR motes_h
 
 add_test(NAME cli COMMAND ${MOTES_PYTHON_WITH_JSONSCHEMA} ${CMAKE_CURRENT_SOURCE_DIR}/cli_test.py)
 set_tests_properties(cli PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:motes>)
+
+add_test(NAME render COMMAND ${MOTES_PYTHON_WITH_JSONSCHEMA} -B ${CMAKE_CURRENT_SOURCE_DIR}/render_test.py)
+set_tests_properties(render PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:motes>)
