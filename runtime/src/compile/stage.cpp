@@ -98,6 +98,10 @@ std::optional<Expr> Stage::variable(std::string_view name) {
   for (const std::size_t attribute : kNamedAttributes) {
     if (emitter_->attributes[attribute].name == name) return get(attribute);
   }
+  return declaredVariable(name);
+}
+
+std::optional<Expr> Stage::declaredVariable(std::string_view name) {
   if (const auto own = emitter_->findCustomAttribute(name)) return get(*own);
 
   const CompiledEffect& effect = emitter_->effect.compiled;
@@ -122,10 +126,11 @@ std::vector<std::string> Stage::variableNames() const {
 }
 
 std::optional<std::size_t> Stage::findWritable(std::string_view name) const {
+  if (const auto own = emitter_->findCustomAttribute(name)) return own;
   for (std::size_t attribute = 0; attribute <= attributes::kCharge; ++attribute) {
     if (emitter_->attributes[attribute].name == name) return attribute;
   }
-  return emitter_->findCustomAttribute(name);
+  return std::nullopt;
 }
 
 void Stage::assign(std::size_t attribute, const Expr& value) {

@@ -85,8 +85,10 @@ class Stage {
   void set(std::size_t attribute, const Expr& value);
   Expr position() { return get(attributes::kPosition); }
   Expr velocity() { return get(attributes::kVelocity); }
-  /// A name as a formula sees it, named values aside.
+  /// A built-in variable of formulas or, failing that, a declared one.
   std::optional<Expr> variable(std::string_view name);
+  /// An attribute or a parameter that the file declares.
+  std::optional<Expr> declaredVariable(std::string_view name);
   [[nodiscard]] std::vector<std::string> variableNames() const;
   /// The attribute that `assign` would change for a name, if there is one.
   [[nodiscard]] std::optional<std::size_t> findWritable(std::string_view name) const;

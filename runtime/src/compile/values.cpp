@@ -91,15 +91,18 @@ class ValueCompiler {
     return curveAt(stage_.graph(), curve.keys, heights, input(curve.over));
   }
 
-  Expr operator()(const ParameterRef& parameter) { return stage_.variable(parameter.name).value_or(0); }
+  Expr operator()(const ParameterRef& parameter) { return stage_.declaredVariable(parameter.name).value_or(0); }
 
   Expr operator()(const ValueRef& reference) { return named(reference.name, type_).value_or(0); }
 
   Expr operator()(const Formula& formula) {
     const FormulaScope scope{.lookUp =
                                  [&](std::string_view name) {
-                                   const std::optional<Expr> variable = stage_.variable(name);
-                                   return variable ? variable : named(name, ValueType::Any);
+                                   // The file's own names come first, so that a new built-in variable never changes an
+                                   // old effect.
+                                   if (std::optional<Expr> declared = stage_.declaredVariable(name)) return declared;
+                                   if (std::optional<Expr> value = named(name, ValueType::Any)) return value;
+                                   return stage_.variable(name);
                                  },
                              .names =
                                  [&] {

@@ -15,8 +15,8 @@ bool checkVariableName(std::string_view name, const Place& place, const Owners& 
   if (!isIdentifier(name)) {
     report.error(place, "formulas can't use the name " + inQuotes(name) +
                             ": it takes the letters A to Z, digits and underscores, with no digit first");
-  } else if (isFormulaVariable(name)) {
-    report.error(place, "the name " + inQuotes(name) + " belongs to a built-in variable of formulas");
+  } else if (name == "pi") {
+    report.error(place, R"(the name "pi" belongs to a built-in constant of formulas)");
   } else if (const auto owner = owners.find(name); owner != owners.end()) {
     report.error(place, "the name " + inQuotes(name) + " already belongs to " + std::string(owner->second));
   } else {
@@ -117,7 +117,7 @@ class ValueWalk {
     if (const auto* reference = std::get_if<ValueRef>(&value.form)) follow(reference->name);
     if (const auto* formula = std::get_if<Formula>(&value.form)) {
       for (const FormulaToken& token : tokenizeFormula(formula->text)) {
-        if (token.kind == FormulaToken::Kind::Variable && !isFormulaVariable(token.text)) follow(token.text);
+        if (token.kind == FormulaToken::Kind::Variable) follow(token.text);
       }
     }
     return below + 1;

@@ -149,7 +149,7 @@ TEST(Reader, ChecksNames) {
   expectError(withTop(power + R"("values": {"v": {"param": "powr"}})"), "/values/v/param", R"(mean "power")");
   expectError(withTop(power + R"("values": {"power": 1})"), "/values/power", "belongs to a parameter");
   expectError(withTop(R"("values": {"my value": 1})"), "/values/my value", "letters");
-  expectError(withEmitter(R"("attributes": {"age": {"type": "float"}})"), "/emitters/0/attributes/age", "built-in");
+  expectError(withEmitter(R"("attributes": {"pi": {"type": "float"}})"), "/emitters/0/attributes/pi", "built-in");
   expectError(withTop(R"("emitters": [{"name": "a"}, {"name": "a"}])"), "/emitters/1/name", "emitter 0");
   expectError(withTop(R"("emitters": [{"name": "a"}, {"name": "b", "id": "a"}])"), "/emitters/1/id", "same random");
   expectError(withTop(R"("parameters": {"p": {"type": "float", "min": 2, "max": 1}})"), "/parameters/p/min", "above");

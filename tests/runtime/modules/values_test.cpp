@@ -97,6 +97,19 @@ TEST(Values, ANamedRangeIsOneDrawWhereverItIsUsed) {
   }
 }
 
+TEST(Values, AFilesOwnNamesHideBuiltInVariablesOnlyInFormulas) {
+  Played played(
+      R"("parameters": {"speed": {"type": "float", "default": 3}}, "values": {"scale": 5}, )" +
+      emitters(
+          {burst(1) +
+           R"("initial": {"speed": {"math": "add", "a": {"param": "speed"}, "b": 1}, "size": {"expr": "speed * scale"}},
+      "modules": [{"type": "alpha", "value": {"curve": [[0, 0], [8, 1]], "over": "speed"}}])"}));
+  const Particle p = played.run(0).only();
+  EXPECT_EQ(p.velocity.y, 4);
+  EXPECT_EQ(p.size, 15);
+  EXPECT_EQ(p.color.a, 0.5);
+}
+
 TEST(Values, ScaleMultipliesEachAxis) {
   Played played(emitters(
       {burst(1) +
