@@ -9,12 +9,26 @@ namespace {
 constexpr float kCastSkin = 1e-3F;
 /// With nothing to press it down, a particle slower than this only touches.
 constexpr float kSlowestImpact = 1e-4F;
+/// Rounding can leave a slide this far under its surface.
+constexpr float kGraze = 2e-5F;
 
 /// The earliest hit, and what its obstacle does.
 struct Meeting {
   Hit hit{0, 2, vec({0, 0, 0}), vec({0, 1, 0})};
   Expr obstacle = -1, bounce = 0, friction = 0, kills = 0, skin = 0;
+  Expr advance = 0;  ///< The surface's own speed along its normal.
 };
+
+/// The obstacles that a flight has already met in this step, or -1.
+struct Met {
+  Expr last = -1, earlier = -1;
+};
+
+/// The flight as seen by something that moves at a velocity, and that ends the step where it is given.
+Flight relativeTo(const Expr& velocity, const Flight& flight) {
+  return {flight.from + velocity * flight.seconds, flight.to,      flight.startVelocity - velocity,
+          flight.endVelocity - velocity,           flight.seconds, flight.acceleration};
+}
 
 Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to) {
   const Expr a = stage.pointToWorld(from), b = stage.pointToWorld(to);
@@ -25,15 +39,20 @@ Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to) {
   return {result[0] < 1 && dot(normal, normal) > 0.5F, fraction, mix(from, to, fraction) + normal * kCastSkin, normal};
 }
 
-/// `left` is the obstacle just met: all are convex, so the flight can't meet it again.
-Meeting earliestMeeting(Stage& stage, const Flight& flight, const Expr& left) {
+Meeting earliestMeeting(Stage& stage, const Flight& flight, const Met& met) {
+  const Expr carried = stage.velocityOfEffect();
+  const Expr start = relativeTo(carried, flight).from;
   Meeting best;
   for (std::size_t i = 0; i < stage.obstacles.size(); ++i) {
     const Obstacle& obstacle = stage.obstacles[i];
     const Solid& solid = obstacle.solid;
     const Expr place = static_cast<float>(i);
-    Hit hit = solid.cast ? castRay(stage, *solid.cast, flight.from, flight.to) : solid.sweep(flight.from, flight.to);
-    if (!solid.cast) hit.happens = hit.happens && !equal(left, place);
+    Hit hit = solid.cast ? castRay(stage, *solid.cast, flight.from, flight.to) : solid.sweep(start, flight.to);
+    if (!solid.cast) {
+      // All are convex, so the flight can't meet the last one again. A slide along the one before is no meeting.
+      const Expr slides = equal(met.earlier, place) && dot(flight.to - hit.point, hit.normal) > -kGraze;
+      hit.happens = hit.happens && !equal(met.last, place) && !slides;
+    }
     const Expr wins = i == 0 ? Expr(1) : hit.happens && (!best.hit.happens || hit.fraction < best.hit.fraction);
     const auto take = [&](Expr& kept, const Expr& found) { kept = select(wins, found, kept); };
     take(best.hit.happens, hit.happens);
@@ -45,8 +64,8 @@ Meeting earliestMeeting(Stage& stage, const Flight& flight, const Expr& left) {
     take(best.friction, obstacle.friction);
     take(best.kills, obstacle.kills ? 1.F : 0.F);
     take(best.skin, solid.cast ? kCastSkin : 0);
+    take(best.advance, solid.cast ? Expr(0) : dot(carried, hit.normal));
   }
-  best.obstacle = select(best.hit.happens, best.obstacle, -1);
   return best;
 }
 
@@ -55,8 +74,9 @@ struct Bounce {
   Expr isImpact, approach;
 };
 
-/// Meets the tangent plane where the parabola does, so that an elastic bounce keeps its height.
-Bounce bounceOff(const Meeting& meeting, const Flight& flight, const Expr& drag, float stepSeconds) {
+/// Meets the tangent plane where the parabola does, so that an elastic bounce keeps its height. `held` is the part
+/// of the flight's acceleration that comes from a surface it already slides on.
+Bounce bounceOff(const Meeting& meeting, const Flight& flight, const Expr& held, const Expr& drag, float stepSeconds) {
   const Expr& normal = meeting.hit.normal;
   const Expr gain = flight.endVelocity - flight.startVelocity;
   const Expr clearance = dot(flight.from - meeting.hit.point, normal);
@@ -76,7 +96,8 @@ Bounce bounceOff(const Meeting& meeting, const Flight& flight, const Expr& drag,
   const Expr inward = select(touches, -outward, 0);
 
   // A bounce too small to outlast a few steps dies, and what falls within one step is no impact.
-  const Expr pressure = max(-dot(flight.acceleration, normal), 0);
+  const auto pressureOf = [&](const Expr& acceleration) { return max(-dot(acceleration, normal), 0); };
+  const Expr pressure = max(pressureOf(flight.acceleration), pressureOf(flight.acceleration - held));
   const Expr threshold = pressure * (1.5F * stepSeconds) + sqrt(2 * pressure * meeting.skin) + kSlowestImpact;
   const Expr isImpact = inward > threshold;
   const Expr rebound = select(inward * meeting.bounce > threshold, inward * meeting.bounce, 0);
@@ -85,14 +106,25 @@ Bounce bounceOff(const Meeting& meeting, const Flight& flight, const Expr& drag,
   const Expr leaving = tangential + normal * (outward + inward + rebound);
 
   const Expr seconds = flight.seconds * (1 - share);
-  const Expr support = select(rests, pressure, 0);
-  const Expr acceleration = flight.acceleration + normal * support;
+  // A surface that it now leaves must stop holding it up, or it would gain energy at each crossing of a valley.
+  const Expr pull = flight.acceleration - select(dot(leaving, held) > kSlowestImpact * length(held), held, 0);
+  const Expr support = select(rests, pressureOf(pull), 0);
+  const Expr acceleration = pull + normal * support;
   const Expr free = (leaving + acceleration * seconds) / (1 + drag * seconds);
   // Sliding is braked in proportion to the pressure, so that it doesn't depend on the step rate.
   const Expr arriving = free * (1 - clamp(meeting.friction * support * seconds / length(free), 0, 1));
   return {{place, place + (leaving + arriving) * (0.5F * seconds), leaving, arriving, seconds, acceleration},
           isImpact,
           approach};
+}
+
+/// What is left of a flight that is caught between two solids: its part along the crease where they join.
+Flight alongCrease(const Flight& flight, const Expr& crease) {
+  const auto along = [&](const Expr& vector) { return crease * dot(vector, crease); };
+  Flight slide = flight;
+  slide.to = flight.from + along(flight.to - flight.from);
+  slide.endVelocity = flight.startVelocity + along(flight.endVelocity - flight.startVelocity);
+  return slide;
 }
 
 Flight choose(const Expr& condition, const Flight& a, const Flight& b) {
@@ -128,16 +160,31 @@ Landing collide(Stage& stage, const Flight& whole) {
   Landing landing{whole.to, whole.endVelocity};
   if (stage.obstacles.empty()) return landing;
 
-  // In a corner: two bounces, and the third meeting ends the step, so that nothing is pushed through.
-  const bool corners = stage.obstacles.size() > 1 || stage.obstacles[0].solid.cast;
+  // In a corner: two bounces, and after a third meeting it can only slide, so that nothing is pushed through.
+  const bool casts =
+      std::ranges::any_of(stage.obstacles, [](const Obstacle& each) { return each.solid.cast.has_value(); });
+  const bool corners = stage.obstacles.size() > 1 || casts;
   const int passes = corners ? 3 : 1;
   Flight flight = whole;
-  Expr left = -1;
+  Met met;
+  Expr lastNormal = vec({0, 0, 0});
   for (int pass = 0; pass < passes; ++pass) {
-    const Meeting meeting = earliestMeeting(stage, flight, left);
+    const Meeting meeting = earliestMeeting(stage, flight, met);
     const Expr meets = meeting.hit.happens && !landing.killed;
-    Bounce bounce = bounceOff(meeting, flight, stage.forces.drag, stage.emitter().effect.compiled.stepSeconds);
-    const Expr stops = pass == 2 ? Expr(1) : meeting.kills;
+    // Only along the normal, so that the ground under a moving effect doesn't drag what has fallen on it.
+    const Expr surface = meeting.hit.normal * meeting.advance;
+    const Expr held = pass == 0 ? vec({0, 0, 0}) : flight.acceleration - whole.acceleration;
+    Bounce bounce = bounceOff(meeting, relativeTo(surface, flight), held, stage.forces.drag,
+                              stage.emitter().effect.compiled.stepSeconds);
+    bounce.onward = relativeTo(-surface, bounce.onward);
+    Expr stops = pass == 2 ? Expr(1) : meeting.kills;
+    if (pass == 2 && !casts) {
+      bounce.onward = alongCrease(bounce.onward, normalize(cross(meeting.hit.normal, lastNormal)));
+      const Expr blocked = stage.obstacles.size() > 2
+                               ? earliestMeeting(stage, bounce.onward, {meeting.obstacle, met.last}).hit.happens
+                               : Expr(0);
+      stops = meeting.kills || blocked;
+    }
     bounce.onward.to = select(stops, bounce.onward.from, bounce.onward.to);
     bounce.onward.endVelocity = select(stops, bounce.onward.startVelocity, bounce.onward.endVelocity);
 
@@ -146,7 +193,7 @@ Landing collide(Stage& stage, const Flight& whole) {
     const auto take = [&](Expr& kept, const Expr& found) { kept = select(contact.happens, kept, found); };
     take(contact.position, bounce.onward.from);
     take(contact.normal, meeting.hit.normal);
-    take(contact.approach, bounce.approach);
+    take(contact.approach, bounce.approach + surface);
     take(contact.rebound, bounce.onward.startVelocity);
     take(contact.secondsLeft, bounce.onward.seconds);
     contact.happens = contact.happens || strikes;
@@ -155,7 +202,8 @@ Landing collide(Stage& stage, const Flight& whole) {
     landing.secondsLeft = select(dies, bounce.onward.seconds, landing.secondsLeft);
     landing.killed = landing.killed || dies;
     flight = choose(meets, bounce.onward, flight);
-    left = meeting.obstacle;
+    lastNormal = meeting.hit.normal;
+    met = {select(meets, meeting.obstacle, met.last), met.last};
   }
   landing.position = flight.to;
   landing.velocity = flight.endVelocity;

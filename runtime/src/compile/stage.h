@@ -122,6 +122,8 @@ class Stage {
   [[nodiscard]] Expr instanceScale() const;
   /// -1 for a mirrored instance, and otherwise 1.
   [[nodiscard]] Expr handedness() const;
+  /// How the effect, and any solid placed in it, moves through the emitter's space.
+  [[nodiscard]] Expr velocityOfEffect() const;
   [[nodiscard]] Expr uniformVector(std::uint32_t slot, Interval interval = Interval::anyFinite()) const;
 
   // For Phase::Force, in the emitter's space.

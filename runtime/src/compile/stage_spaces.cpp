@@ -17,6 +17,10 @@ Expr Stage::instanceScale() const { return graph_->uniform(uniforms::kScale, Int
 
 Expr Stage::handedness() const { return graph_->uniform(uniforms::kHandedness, Interval::between(-1, 1)); }
 
+Expr Stage::velocityOfEffect() const {
+  return emitter_->compiled.local ? vec({0, 0, 0}) : uniformVector(uniforms::kVelocity);
+}
+
 Expr Stage::pointFromEffect(const Expr& point) const {
   return emitter_->compiled.local ? point : vectorFromEffect(point) + uniformVector(uniforms::kOrigin);
 }

@@ -25,7 +25,9 @@ Solid sphere(Stage& stage, const BlockView& block) {
               [radius](const Expr& from, const Expr& to) {
                 const Expr path = to - from;
                 const Expr closing = -dot(from, path), outside = dot(from, from) - radius * radius;
-                const Expr discriminant = closing * closing - dot(path, path) * outside;
+                // From the nearest miss, which keeps its precision when the path is long and the ball is small.
+                const Expr miss = cross(from, path);
+                const Expr discriminant = dot(path, path) * (radius * radius) - dot(miss, miss);
                 const Expr entry = outside / (closing + sqrt(max(discriminant, 0)));
                 const Expr inside = outside < 0;
                 const Expr fraction = select(inside, 0, clamp(entry, 0, 1));
@@ -121,8 +123,9 @@ void applyKill(Stage& stage, const BlockView& block) {
   if (solid.cast)
     return stage.error(block.pointerTo("shape"),
                        R"(a kill volume must be a plane, a sphere or a box: use "collide" with "kill")");
+  const Expr start = stage.stepStart + stage.velocityOfEffect() * stage.dt();
   stage.kill(block.text("where") == "outside" ? !solid.contains(stage.position())
-                                              : solid.sweep(stage.stepStart, stage.position()).happens);
+                                              : solid.sweep(start, stage.position()).happens);
 }
 
 BlockDecl kill() {

@@ -18,7 +18,10 @@ RayHit hitPlane(Vec3 normal, Vec3 from, Vec3 path) {
 
 RayHit hitSphere(float radius, Vec3 from, Vec3 path) {
   const float closing = -dot(from, path), outside = dot(from, from) - radius * radius;
-  const float discriminant = closing * closing - dot(path, path) * outside;
+  // From the nearest miss, which keeps its precision when the path is long and the ball is small.
+  const Vec3 miss{from.y * path.z - from.z * path.y, from.z * path.x - from.x * path.z,
+                  from.x * path.y - from.y * path.x};
+  const float discriminant = dot(path, path) * (radius * radius) - dot(miss, miss);
   if (closing <= 0 || discriminant < 0) return {};
   const float fraction = std::max(outside / (closing + std::sqrt(discriminant)), 0.F);
   return fraction < 1 ? RayHit{fraction, normalize(from + path * fraction)} : RayHit{};

@@ -17,7 +17,7 @@ struct Golden {
 };
 
 constexpr std::array<Golden, 2> kGoldens = {
-    {{"fireworks", 0x5f3984f053fd7d22, 0x7f2551b32cec9fe8}, {"everything", 0xe229f450c3f57dde, 0xe1fa01b2fa356861}}};
+    {{"fireworks", 0x5f3984f053fd7d22, 0x7f2551b32cec9fe8}, {"everything", 0xabdc4a443ecba94d, 0x9caf338444fab241}}};
 const std::string kFolder = "tests/runtime/golden/";
 
 struct Tally {

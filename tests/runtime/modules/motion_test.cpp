@@ -201,6 +201,59 @@ TEST(Collision, ACornerHoldsEverything) {
   }
 }
 
+TEST(Collision, ASlideGoesOnWhateverOtherSolidsThereAre) {
+  const std::string slope = R"({"type": "collide", "shape": {"type": "plane", "normal": [1, 3, 0]}})";
+  const Particle slid = after(3, "0", "0", kGravity + slope + R"(, {"type": "collide", "position": [0, -99, 0]})");
+  EXPECT_TRUE(near(slid.position, {13.23F, -4.41F, 0}, 0.01));
+
+  // Down the slope, while pressed against a wall beside it.
+  const std::string wall = R"(, {"type": "force", "acceleration": [0, 0, -2]},
+      {"type": "collide", "shape": {"type": "plane", "normal": [0, 0, 1]}})";
+  EXPECT_TRUE(near(after(3, "0", "0", kGravity + slope + wall).position, {13.23F, -4.41F, 0}, 0.01));
+}
+
+TEST(Collision, ParticlesComeToRestInAValleyAndSlideAlongIt) {
+  for (const std::string up : {"0.3", "1", "3", "8"}) {
+    const auto side = [&](const std::string& x) {
+      return R"({"type": "collide", "shape": {"type": "plane", "normal": [)" + x + ", " + up + ", 0]}}";
+    };
+    Played played(emitters({thrown("[0.1, 0.5, 0]", "0", kGravity + side("1") + ", " + side("-1"),
+                                   R"("events": [{"on": "collision", "signal": "tap"}], )")}));
+    const std::size_t taps = played.run(60).events.size();
+    EXPECT_TRUE(near(played.run(10).only().position, {}, 2e-3)) << up;
+    EXPECT_EQ(played.events.size(), taps) << up;
+    const std::string valley = kGravity + side("1") + ", " + side("-1");
+    EXPECT_NEAR(after(10, "[0.01, 0.1, 0]", "[0, 0, 1]", valley).position.z, 10, 0.01) << up;
+    const std::string dam =
+        R"(, {"type": "collide", "shape": {"type": "plane", "normal": [0, 0, -1]}, "position": [0, 0, 5], "bounce": 0})";
+    EXPECT_NEAR(after(10, "[0.01, 0.1, 0]", "[0, 0, 1]", valley + dam).position.z, 5, 0.02) << up;
+  }
+}
+
+TEST(Collision, ASmallBallIsMetExactlyFromFarAway) {
+  const std::string ball = R"({"type": "collide", "shape": {"type": "sphere", "radius": 0.01}, "bounce": 1})";
+  EXPECT_TRUE(near(after(0.05, "[-100, 0.011, 0]", "[9000, 0, 0]", ball).velocity, {9000, 0, 0})) << "a miss";
+  EXPECT_TRUE(near(after(0.05, "[-100, 0.005, 0]", "[9000, 0, 0]", ball).velocity, {-4500, 7794.2F, 0}, 30));
+}
+
+TEST(Collision, SolidsSweepAlongWithAMovingInstance) {
+  const std::string slab = R"("shape": {"type": "box", "size": [0.01, 5, 5]}})";
+  Played batted(emitters({thrown("[1, 0, 0]", "0", R"({"type": "collide", )" + slab)}));
+  const Particle ball = batted.run(1, 60, Vec3{7, 0, 0}).only();
+  EXPECT_TRUE(near(ball.velocity, {10.5F, 0, 0}, 1e-3));
+  EXPECT_NEAR(ball.position.x, 1 + 10.5 * (1 - 0.995 / 7), 1e-3);
+
+  Played swept(emitters({thrown("[1, 0, 0]", "0", R"({"type": "kill", )" + slab)}));
+  EXPECT_EQ(swept.run(1, 60, Vec3{7, 0, 0}).alive(), 0U);
+
+  Played lift(emitters({burst(1) + R"("position": [0, 0.01, 0], "modules": [{"type": "collide"}],
+      "initial": {"lifetime": 9, "inheritVelocity": 1})"}));
+  EXPECT_NEAR(lift.run(1, 60, Vec3{0, 30, 0}).only().position.y, 30.01, 1e-3) << "it keeps pace, and meets nothing";
+
+  Played ground(emitters({thrown("[0, 1, 0]", "0", kGravity + R"({"type": "collide", "friction": 1})")}));
+  EXPECT_TRUE(near(ground.run(3, 60, Vec3{7, 0, 0}).only().position, {})) << "the ground drags nothing along";
+}
+
 TEST(Collision, DeathOnContactIsAtTheContact) {
   Played played(emitters({thrown("[0, 1.01, 0]", "[2, -2, 0]", R"({"type": "collide", "kill": true})",
                                  R"("events": [{"on": "death", "emitter": "b"}], )"),
