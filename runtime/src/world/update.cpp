@@ -28,8 +28,10 @@ void enforceBudget(WorldState& world) {
   world.chosen.clear();
   for (Instance& instance : world.instances) {
     if (!instance.effect || instance.particles == 0) continue;
-    total += instance.visibleParticles();
-    world.chosen.push_back(&instance);
+    const std::size_t counted = instance.visibleParticles();
+    total += counted;
+    // Killing one that has only fading trails would free nothing that the budget counts.
+    if (counted > 0) world.chosen.push_back(&instance);
   }
   if (total <= world.budget.particles) return;
   std::ranges::sort(world.chosen, {},

@@ -117,6 +117,18 @@ TEST(Budget, TheLeastImportantAndThenTheOldestGoFirst) {
   EXPECT_EQ(world.events()[1].instance, handles[3]);
 }
 
+TEST(Budget, AFadingTrailIsNotKilledForNothing) {
+  World world;
+  world.setBudget({.particles = 50});
+  const Handle trail = world.play(effectOf(emitters(
+      {burst(1) + R"("initial": {"lifetime": 0.2, "speed": 5}, "renderers": [{"type": "trail", "lifetime": 2}])"})));
+  world.update(0.5);
+  const Handle large = world.play(effectOf(emitters({burst(100) + R"("delay": 0)"})));
+  world.update(0.1);
+  EXPECT_FALSE(world.isAlive(large));
+  EXPECT_TRUE(world.isAlive(trail));
+}
+
 TEST(Budget, DistanceAndQualityThinBirthsOut) {
   const auto aliveAt = [](float distance, Quality quality) {
     Played played(emitters({rate(1000) + R"("lod": [10, 30], "quality": "medium", "initial": {"lifetime": 9})"}));
