@@ -84,8 +84,6 @@ void printAsText(Playback& playback, const Effect& effect, double time, bool wit
 Exit simulate(const Arguments& arguments) {
   arguments.forbidTogether("deltas", "time");
   arguments.forbidTogether("deltas", "fps");
-  // A seek plays the instance where it stands.
-  arguments.forbidTogether("seek", "move");
   if (!arguments.has("deltas")) arguments.require("time");
   if (arguments.choice("backend", {"cpu", "gpu"}) == "gpu") {
     throw UsageError("this release has no GPU back end; --backend cpu is the only one");
@@ -101,7 +99,13 @@ Exit simulate(const Arguments& arguments) {
   Playback playback(*effect, arguments);
   if (stops) {
     for (const double stop : *stops) playback.world().seek(playback.instance(), stop);
-    playback.world().seek(playback.instance(), time);
+    if (arguments.has("move")) {
+      // A seek plays the instance where it stands, so one that moves must travel from the start.
+      playback.world().restart(playback.instance());
+      playback.advanceTo(time, framesPerSecond);
+    } else {
+      playback.world().seek(playback.instance(), time);
+    }
   } else if (deltas) {
     for (const double delta : *deltas) playback.advance(delta);
   } else {

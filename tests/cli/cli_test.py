@@ -117,6 +117,8 @@ class Simulate(Case):
         late = effect(spawners=[{"type": "burst", "count": 1, "time": 0.5}])
         state = self.simulate(late, "--time", 1, "--fps", 3, "--move", "-4,0,0", "--particles")
         self.assertAlmostEqual(state["emitters"][0]["particles"][0]["position"][0], -2, 4)
+        self.assertEqual(self.simulate(late, "--time", 1, "--fps", 3, "--move", "-4,0,0", "--particles", "--seek", "5,0.7"),
+                         state)
 
     def test_sets_parameters(self):
         parameters = {"power": {"type": "float"}, "wind": {"type": "vec3"}, "tint": {"type": "color"}}
