@@ -81,7 +81,7 @@ void HorizonFinder::addChildren(const CompiledEmitter& emitter, const Generation
   }
 }
 
-std::optional<std::int64_t> HorizonFinder::find(const Instance& instance) {
+std::optional<Horizon> HorizonFinder::find(const Instance& instance) {
   const CompiledEffect& effect = *instance.effect;
   if (effect.castsRays) return std::nullopt;
   lifetimes_.clear();
@@ -98,6 +98,7 @@ std::optional<std::int64_t> HorizonFinder::find(const Instance& instance) {
   const std::size_t count = effect.emitters.size();
   mostAlive_.assign(count, 0);
   double horizon = 0;
+  bool mayFill = false;
   for (int depth = 0; std::ranges::any_of(generation_, &Generation::exists); ++depth) {
     children_.assign(count, {});
     for (std::size_t i = 0; i < count; ++i) {
@@ -106,13 +107,13 @@ std::optional<std::int64_t> HorizonFinder::find(const Instance& instance) {
       const double longest = upperBound(lifetimes_[i]) + kMarginSteps / effect.stepRate;
       horizon = std::max(horizon, born.latestBirth + longest);
       mostAlive_[i] += born.atOnce + born.perSecond * longest;
-      // A birth dropped for want of room depends on all that went before.
-      if (!(mostAlive_[i] <= effect.emitters[i].capacity) || horizon > kMaxSeconds) return std::nullopt;
+      mayFill = mayFill || !(mostAlive_[i] <= effect.emitters[i].capacity);
+      if (horizon > kMaxSeconds) return std::nullopt;
       addChildren(effect.emitters[i], born, lifetimes_[i], depth, instance);
     }
     generation_.swap(children_);
   }
-  return toSteps(horizon, effect.stepRate);
+  return Horizon{toSteps(horizon, effect.stepRate), mayFill};
 }
 
 std::int64_t longestLifetime(const Instance& instance) {

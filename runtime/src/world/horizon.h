@@ -7,13 +7,19 @@
 
 namespace motes {
 
+struct Horizon {
+  /// The longest chain of lifetimes: whatever is born that long before a moment has left no trace by then.
+  std::int64_t steps = 0;
+  /// Whether a capacity may be reached. A birth dropped for want of room depends on all that went before.
+  bool mayFill = false;
+};
+
 class HorizonFinder {
  public:
   explicit HorizonFinder(std::pmr::memory_resource* memory);
 
-  /// The longest chain of lifetimes, in steps: whatever is born that long before a moment has left no trace by then.
-  /// None if there is no such bound, or if starting afresh that long before might give other bits than stepping.
-  std::optional<std::int64_t> find(const Instance& instance);
+  /// None if lifetimes have no bound, or if more than room ties a particle to those that have gone.
+  std::optional<Horizon> find(const Instance& instance);
 
  private:
   /// What one emitter gets at one depth.

@@ -26,7 +26,8 @@ Stepper::Stepper(WorldState& world)
       scheduler_(machine, &world.memory),
       admission_(&world.memory),
       horizon_(&world.memory),
-      active_(&world.memory),
+      bookmark_(&world.memory),
+      due_(&world.memory),
       ranges_(&world.memory),
       harvests_(&world.memory),
       pending_(&world.memory),
@@ -40,21 +41,22 @@ Stepper::Stepper(WorldState& world)
 void Stepper::advance(std::span<Instance* const> instances, bool spread) {
   effect_ = instances[0]->effect;
   previewing_ = false;
-  active_.assign(instances.begin(), instances.end());
+  due_.assign(instances.begin(), instances.end());
   while (true) {
-    std::erase_if(active_, [&](Instance* instance) {
+    std::erase_if(due_, [&](Instance* instance) {
       // What the game has spawned is born first, so that the plan can see it.
-      if (instance->needsCatchUpPlan && instance->handSpawns.empty()) planCatchUp(*instance);
+      if (instance->needsCatchUpPlan && instance->handSpawns.empty()) planCatchUp(*instance, spread);
       if (instance->step >= instance->targetStep) return true;
       instance->beginStep(world_.space);
       return false;
     });
-    if (active_.empty()) return;
+    if (due_.empty()) return;
+    active_ = due_;
     step(spread);
   }
 }
 
-void Stepper::planCatchUp(Instance& instance) {
+void Stepper::planCatchUp(Instance& instance, bool spread) {
   instance.needsCatchUpPlan = false;
   if (instance.finished) return instance.skipTo(instance.targetStep);
   const std::int64_t due = instance.targetStep - instance.step;
@@ -62,16 +64,20 @@ void Stepper::planCatchUp(Instance& instance) {
   if (due <= std::min(kShortCatchUp, cap)) return;
 
   const std::int64_t lastSilent = instance.silentUntil < 0 ? 0 : lastStepBy(instance.silentUntil, effect_->stepRate);
-  if (const std::optional<std::int64_t> horizon = horizon_.find(instance)) {
+  if (const std::optional<Horizon> horizon = horizon_.find(instance)) {
     // The game must hear every signal, so only a silent stretch can be skipped.
-    const std::int64_t lastSkipped =
-        (effect_->raisesSignals ? std::min(lastSilent, instance.targetStep) : instance.targetStep) - *horizon;
-    const std::int64_t lingering = instance.particles == 0 ? 0 : longestLifetime(instance) + *horizon;
+    const std::int64_t until = effect_->raisesSignals ? std::min(lastSilent, instance.targetStep) : instance.targetStep;
+    const std::int64_t lastSkipped = until - (horizon->mayFill ? 2 : 1) * horizon->steps;
+    const std::int64_t lingering = instance.particles == 0 ? 0 : longestLifetime(instance) + horizon->steps;
     if (lastSkipped > instance.step + lingering) {
-      instance.removeParticles(world_.pool);
-      scheduler_.skip(instance, lastSkipped, world_.space);
+      if (horizon->mayFill) {
+        tryJump(instance, lastSkipped, until, spread);
+      } else {
+        instance.removeParticles(world_.pool);
+        scheduler_.skip(instance, lastSkipped, world_.space);
+      }
     }
-    if (!effect_->raisesSignals && *horizon <= due) return;
+    if (!effect_->raisesSignals && !horizon->mayFill && horizon->steps <= due) return;
   }
 
   const std::int64_t lastAllowed = std::max(instance.step, lastSilent) + cap;
@@ -81,6 +87,30 @@ void Stepper::planCatchUp(Instance& instance) {
       {{.type = Event::Type::TimeDropped, .instance = instance.handle, .seconds = toSeconds(instance.now - kept)}});
   instance.now = kept;
   instance.targetStep = lastAllowed;
+}
+
+// After one horizon with no birth dropped, every particle that could be alive is: stepping would have these or fewer.
+// If they all find room for a second horizon, stepping drops none in it either, and so ends with the same ones.
+void Stepper::tryJump(Instance& instance, std::int64_t lastSkipped, std::int64_t until, bool spread) {
+  const auto dropped = [&] {
+    std::uint64_t count = 0;
+    for (const EmitterState& state : instance.emitterStates()) count += state.counters.dropped;
+    return count;
+  };
+  const std::uint64_t droppedBefore = dropped();
+  const std::size_t eventsBefore = events.size();
+  bookmark_.take(instance);
+  scheduler_.skip(instance, lastSkipped, world_.space);
+  Instance* const only = &instance;
+  active_ = {&only, 1};
+  while (instance.step < until && dropped() == droppedBefore) {
+    instance.beginStep(world_.space);
+    step(spread);
+  }
+  active_ = {};
+  if (dropped() == droppedBefore) return bookmark_.discard(world_.pool);
+  bookmark_.returnTo(instance, world_.pool);
+  events.resize(eventsBefore);
 }
 
 template <class Work>
@@ -275,7 +305,7 @@ void Stepper::preview(std::span<Instance* const> instances) {
   effect_ = instances[0]->effect;
   previewing_ = true;
   pending_.resize(std::max(pending_.size(), effect_->emitters.size()));
-  active_.clear();
+  due_.clear();
   savedCounters_.clear();
   savedSpawners_.clear();
   for (Instance* instance : instances) {
@@ -283,10 +313,11 @@ void Stepper::preview(std::span<Instance* const> instances) {
     instance->previewIsCurrent = true;
     for (EmitterState& state : instance->emitterStates()) state.preview.clear();
     if (instance->window.end == instance->window.begin && instance->handSpawns.empty()) continue;
-    active_.push_back(instance);
+    due_.push_back(instance);
     for (const EmitterState& state : instance->emitterStates()) savedCounters_.push_back(state.counters);
     savedSpawners_.insert(savedSpawners_.end(), instance->spawners, instance->spawners + effect_->spawnerCount);
   }
+  active_ = due_;
 
   for (std::size_t emitter = 0; emitter < effect_->emitters.size(); ++emitter) {
     const CompiledEmitter& compiled = effect_->emitters[emitter];

@@ -5,6 +5,7 @@
 
 #include "world/admission.h"
 #include "world/batches.h"
+#include "world/bookmark.h"
 #include "world/horizon.h"
 #include "world/schedule.h"
 
@@ -33,7 +34,9 @@ class Stepper {
     int firstLane, count;
   };
 
-  void planCatchUp(Instance& instance);
+  void planCatchUp(Instance& instance, bool spread);
+  /// Starts afresh after `lastSkipped` and steps to `until`. If a birth finds no room, it undoes all that.
+  void tryJump(Instance& instance, std::int64_t lastSkipped, std::int64_t until, bool spread);
   void step(bool spread);
   void finishStep(Instance& instance);
   void updateEmitter(int emitter, bool spread);
@@ -54,8 +57,10 @@ class Stepper {
   Scheduler scheduler_;
   Admission admission_;
   HorizonFinder horizon_;
+  Bookmark bookmark_;
 
-  std::pmr::vector<Instance*> active_;
+  std::pmr::vector<Instance*> due_;
+  std::span<Instance* const> active_;  ///< Those in the present step: `due_`, or one that tries a jump.
   std::pmr::vector<ChunkRange> ranges_;
   std::pmr::vector<Harvest> harvests_;
   std::pmr::vector<std::pmr::vector<BirthRun>> pending_;  ///< For each emitter.

@@ -83,6 +83,35 @@ TEST(CatchUp, JumpingGivesTheBitsOfStepping) {
   }
 }
 
+TEST(CatchUp, ACapacityThatCouldBeReachedButIsNotStillAllowsAJump) {
+  const std::vector<std::string> effects = {
+      emitters({rate(100) + R"("capacity": 90, "initial": {"lifetime": {"min": 0.5, "max": 1}})"}),
+      emitters({rate(50) + R"("position": [0, 1, 0], "modules": [{"type": "gravity"}, {"type": "collide"}],
+          "events": [{"on": "collision", "emitter": "b", "count": 2}])",
+                R"("capacity": 500, "initial": {"lifetime": 0.3})"}),
+      emitters({rate(20) + R"("initial": {"lifetime": {"min": 0.2, "max": 0.4}},
+          "events": [{"on": "death", "emitter": "a", "count": 20, "probability": 0.04}])"})};
+  for (const std::string& keys : effects) {
+    Played stepped(keys), jumped(keys);
+    EXPECT_EQ(jumped.run(1).run(60, 0.001).hash(), stepped.run(61).hash()) << keys;
+    EXPECT_LT(spawned(jumped), spawned(stepped) / 4) << "it didn't jump: " << keys;
+    EXPECT_EQ(jumped.run(1).hash(), stepped.run(1).hash());
+    jumped.world.kill(jumped.handle);
+    EXPECT_EQ(jumped.world.stats().usedBytes, 0U);
+  }
+}
+
+TEST(CatchUp, ACapacityThatIsReachedNowAndThenGivesTheBitsOfStepping) {
+  for (int capacity = 50; capacity < 70; ++capacity) {
+    const std::string keys = emitters(
+        {rate(100) + R"("initial": {"lifetime": {"min": 0.1, "max": 1}}, "capacity": )" + std::to_string(capacity)});
+    Played stepped(keys), atOnce(keys);
+    for (int frame = 0; frame < 5; ++frame) ASSERT_EQ(atOnce.run(7, 0.001).hash(), stepped.run(7).hash()) << capacity;
+    atOnce.world.kill(atOnce.handle);
+    EXPECT_EQ(atOnce.world.stats().usedBytes, 0U);
+  }
+}
+
 TEST(CatchUp, NothingIsSkippedWhereThePastStillMatters) {
   const std::vector<std::string> effects = {
       emitters({rate(100) + R"("capacity": 70, "initial": {"lifetime": {"min": 0.5, "max": 1}})"}),

@@ -1,0 +1,44 @@
+#include "world/bookmark.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace motes {
+
+void Bookmark::take(Instance& instance) {
+  const std::span<EmitterState> states = instance.emitterStates();
+  emitters_.assign(states.begin(), states.end());
+  for (EmitterState& state : states) state.live = state.preview = {};
+  spawners_.assign(instance.spawners, instance.spawners + instance.effect->spawnerCount);
+  uniforms_.assign(instance.uniforms, instance.uniforms + instance.effect->uniformCount);
+  step_ = instance.step;
+  particles_ = std::exchange(instance.particles, 0);
+  moving_ = instance.moving;
+  finished_ = instance.finished;
+  anchor_ = instance.anchor;
+  path_ = instance.path;
+}
+
+void Bookmark::returnTo(Instance& instance, Pool& pool) const {
+  instance.removeParticles(pool);
+  std::ranges::copy(emitters_, instance.emitters);
+  std::ranges::copy(spawners_, instance.spawners);
+  std::ranges::copy(uniforms_, instance.uniforms);
+  instance.step = step_;
+  instance.particles = particles_;
+  instance.moving = moving_;
+  instance.finished = finished_;
+  instance.anchor = anchor_;
+  instance.path = path_;
+}
+
+void Bookmark::discard(Pool& pool) {
+  for (EmitterState& state : emitters_) {
+    for (ParticleStore* store : {&state.live, &state.preview}) {
+      store->clear();
+      store->shrink(pool);
+    }
+  }
+}
+
+}  // namespace motes
