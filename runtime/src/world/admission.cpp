@@ -66,7 +66,8 @@ std::span<const BirthRun> Admission::admit(const CompiledEmitter& emitter, std::
   for (BirthRun& run : contested ? std::span(admitted_) : runs) take(run, run.count());
   if (!contested) return runs;
 
-  std::ranges::sort(contested_, {}, [](const BirthRun& run) { return run.instance->handle.index; });
+  const auto slot = [](const BirthRun& run) { return run.instance->handle.index; };
+  if (!std::ranges::is_sorted(contested_, {}, slot)) std::ranges::sort(contested_, {}, slot);
   for (auto first = contested_.begin(); first != contested_.end();) {
     const auto end =
         std::find_if(first, contested_.end(), [&](const BirthRun& run) { return run.instance != first->instance; });

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "support/playing.h"
+#include "world/jobs.h"
 
 namespace {
 std::atomic<std::size_t> heapAllocations = 0;
@@ -101,6 +102,15 @@ TEST(Memory, BirthsPastTheLimitOrTheHostsMemoryAreDroppedAndReported) {
     EXPECT_EQ(played->world.stats().birthsOverBudget, stats.dropped);
   }
   EXPECT_LE(limited.world.stats().poolBytes, 1U << 20U);
+}
+
+TEST(Memory, RunningOutInAJobNeverUnwindsThroughTheHostsJobSystem) {
+  int returned = 0;
+  const Jobs jobs(3, [&](int count, const std::function<void(int)>& job) {
+    for (; returned < count; ++returned) job(returned);
+  });
+  EXPECT_THROW(jobs.forEach(9, [](int, std::size_t) { throw std::bad_alloc(); }), std::bad_alloc);
+  EXPECT_EQ(returned, 3);
 }
 
 TEST(Budget, TheLeastImportantAndThenTheOldestGoFirst) {
