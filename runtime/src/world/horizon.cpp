@@ -28,6 +28,14 @@ double speedBound(const Instance& instance) {
                                : kUnbounded;
 }
 
+/// A child's index counts every birth before it, and skipping doesn't find those. Its turn among a shape's places
+/// doesn't depend on them if each occurrence takes whole rounds.
+bool countsSiblings(const CompiledEmitter& target, Interval children) {
+  if (!target.readsIndex) return false;
+  const bool wholeRounds = children.isExact() && std::fmod(children.low, static_cast<float>(target.turnPeriod)) == 0;
+  return !wholeRounds || std::ranges::binary_search(target.spawn.streamsUsed, births::kIndex);
+}
+
 }  // namespace
 
 HorizonFinder::HorizonFinder(std::pmr::memory_resource* memory)
@@ -89,9 +97,9 @@ std::optional<Horizon> HorizonFinder::find(const Instance& instance) {
   for (const CompiledEmitter& emitter : effect.emitters) {
     lifetimes_.push_back(bound(emitter.lifetime, instance));
     generation_.push_back(fromSpawners(emitter, instance));
-    // A child's index counts every birth before it, and skipping doesn't find those.
     for (const CompiledEvent& event : emitter.events) {
-      if (event.target >= 0 && effect.emitters[event.target].readsIndex) return std::nullopt;
+      if (event.target >= 0 && countsSiblings(effect.emitters[event.target], bound(event.children, instance)))
+        return std::nullopt;
     }
   }
 

@@ -65,6 +65,8 @@ TEST(Time, ALifetimeOfWholeStepsEndsOnItsStepAndAgesNeverDrift) {
 TEST(CatchUp, JumpingGivesTheBitsOfStepping) {
   const std::vector<std::string> effects = {
       kFireworks,
+      emitters({rate(9) + R"("events": [{"on": "death", "emitter": "b", "count": 10, "probability": 0.5}])",
+                rate(3) + R"("shape": {"type": "sphere", "order": "even", "count": 5})"}),
       emitters(
           {R"("spawners": [{"type": "rate", "rate": {"curve": [[0, 5], [1, 90]]}}, {"type": "burst", "count": {"min": 1, "max": 9}, "cycles": 2, "interval": 0.3}],
           "duration": 0.7, "loop": true, "initial": {"size": {"expr": "index"}})"}),
@@ -119,6 +121,8 @@ TEST(CatchUp, NothingIsSkippedWhereThePastStillMatters) {
           {rate(9) + R"("events": [{"on": "death", "emitter": "b"}])", R"("initial": {"size": {"expr": "index"}})"}),
       emitters(
           {rate(9) + R"("modules": [{"type": "set", "attribute": "lifetime", "value": {"expr": "lifetime + dt"}}])"}),
+      emitters({rate(9) + R"("events": [{"on": "death", "emitter": "b", "count": 3}])",
+                R"("shape": {"type": "sphere", "order": "even", "count": 7})"}),
       emitters({rate(9) + R"("events": [{"on": "death", "signal": "pop"}])"})};
   for (const std::string& keys : effects) {
     Played stepped(keys), atOnce(keys);
