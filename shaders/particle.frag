@@ -50,10 +50,16 @@ vec4 distort(float strength, float alpha, vec3 normal, vec2 uv) {
 }
 #endif
 
+// An asset that can't be read must show, even on black smoke or a green leaf.
+vec4 tinted(vec4 texel) {
+  float brightest = max(max(texel.r, texel.g), max(texel.b, 0.05));
+  return has(kIsBroken) ? vec4(brightest, 0, brightest, texel.a * vTint.a) : texel * vTint;
+}
+
 void main() {
   vec2 uv = vec2(vUv.x, vUv.y / vUv.z + 0.5);
 #if LEVEL == 0
-  vec4 color = sampleTexture(uv) * vTint;
+  vec4 color = tinted(sampleTexture(uv));
 #else
   uv = uv * vLook.xy + vSurface.xy;
   vec3 normal = normalizeOr(vNormal, vec3(0, 0, 1));
@@ -68,7 +74,7 @@ void main() {
   float fade = erode(color.a, uv);
   if (has(kHasGradient)) color = sampleGradient(toSrgb(vec3(luminance(color.rgb))).r) * vec4(1, 1, 1, color.a);
   float textureAlpha = color.a;
-  color *= vTint;
+  color = tinted(color);
 #ifdef SNIPPET
   runSnippet(color, uv, vSurface.z, vSurface.w, vCustom, vTint, vPosition * uViewRotation + uEye,
              normal * uViewRotation);

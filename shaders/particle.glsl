@@ -18,7 +18,7 @@ const int kMaterialRows = 48, kGradientRows = 32;
 const int kTextureRow = 0, kModeRow = 2, kShapeRow = 3, kSurfaceRow = 4, kShadingRow = 5;
 const int kErosionRow = 6, kNormalRow = 8, kOcclusionRow = 10, kRoughnessRow = 12, kGradientRow = 16;
 const int kHasDetail = 1, kRepeats = 2, kPixelated = 4, kBlendsFrames = 8, kHasGradient = 16, kHasErosionMap = 32,
-          kHasNormalMap = 64, kHasOcclusionMap = 128, kHasRoughnessMap = 256, kOneSided = 512;
+          kHasNormalMap = 64, kHasOcclusionMap = 128, kHasRoughnessMap = 256, kOneSided = 512, kIsBroken = 1024;
 
 uniform samplerBuffer uMaterials;
 uniform mat3 uViewRotation;

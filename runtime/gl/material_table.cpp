@@ -10,11 +10,12 @@ namespace motes::gl {
 namespace {
 
 /// The bits in the order of shaders/particle.glsl.
-float flagsOf(const Material& material) {
+float flagsOf(const Material& material, bool isBroken) {
   int flags = 0, bit = 1;
-  for (const bool isSet : {material.hasDetail, material.repeats, material.pixelated, material.blendFrames,
-                           !material.gradientMap.empty(), !material.erosionMap.empty(), !material.normalMap.empty(),
-                           !material.occlusionMap.empty(), !material.roughnessMap.empty(), !material.doubleSided}) {
+  for (const bool isSet :
+       {material.hasDetail, material.repeats, material.pixelated, material.blendFrames, !material.gradientMap.empty(),
+        !material.erosionMap.empty(), !material.normalMap.empty(), !material.occlusionMap.empty(),
+        !material.roughnessMap.empty(), !material.doubleSided, isBroken}) {
     if (isSet) flags += bit;
     bit *= 2;
   }
@@ -23,9 +24,11 @@ float flagsOf(const Material& material) {
 
 }  // namespace
 
-MaterialTable::Images MaterialTable::load(const Material& material, AssetCache& assets,
+MaterialTable::Loaded MaterialTable::load(const Material& material, AssetCache& assets,
                                           std::vector<Diagnostic>& problems) {
-  Images images{};
+  const auto earlierProblems = std::ssize(problems);
+  Loaded loaded;
+  auto& images = loaded.images;
   if (!material.mesh.empty()) {
     const CachedMesh& mesh = assets.mesh(material.mesh);
     draw::reportAssetProblems(material, "mesh", mesh.problems, problems);
@@ -39,7 +42,9 @@ MaterialTable::Images MaterialTable::load(const Material& material, AssetCache& 
     images[i] = texture.image.get();
   }
   if (!images[0]) images[0] = assets.texture("builtin:square", Content::Color).image.get();
-  return images;
+  loaded.isBroken = std::ranges::count(problems.begin() + earlierProblems, problems.end(), Severity::Error,
+                                       &Diagnostic::severity) > 0;
+  return loaded;
 }
 
 MaterialTable::Slot MaterialTable::slotOf(const AtlasImage* image, int atlasSide, int columns, int rows) {
@@ -56,11 +61,12 @@ MaterialTable::Slot MaterialTable::slotOf(const AtlasImage* image, int atlasSide
           static_cast<float>(rows)};
 }
 
-MaterialTable::Entry MaterialTable::entryOf(const Material& material, const Images& images, int atlasSide) {
+MaterialTable::Entry MaterialTable::entryOf(const Material& material, const Loaded& loaded, int atlasSide) {
+  const auto& images = loaded.images;
   Entry entry{
       .texture = slotOf(images[0], atlasSide, material.columns, material.rows),
-      .mode = {static_cast<float>(material.facing), static_cast<float>(material.blend), flagsOf(material),
-               static_cast<float>(material.frames)},
+      .mode = {static_cast<float>(material.facing), static_cast<float>(material.blend),
+               flagsOf(material, loaded.isBroken), static_cast<float>(material.frames)},
       .shape = {material.pivot.x, material.pivot.y, material.cameraOffset, material.minPixels},
       .surface = {material.uvScale.x, material.uvScale.y, material.erosionSoftness, material.softDistance},
       .shading = {material.distortion, material.lighting, material.roughness, 0},
@@ -73,12 +79,12 @@ MaterialTable::Entry MaterialTable::entryOf(const Material& material, const Imag
 
 void MaterialTable::upload(std::span<const Material* const> materials, AssetCache& assets,
                            std::vector<Diagnostic>& problems) {
-  images_.resize(materials.size());
+  loaded_.resize(materials.size());
   entries_.resize(materials.size());
-  for (std::size_t i = 0; i < materials.size(); ++i) images_[i] = load(*materials[i], assets, problems);
+  for (std::size_t i = 0; i < materials.size(); ++i) loaded_[i] = load(*materials[i], assets, problems);
   assets.atlas().commit(kAtlasUnit);
   for (std::size_t i = 0; i < materials.size(); ++i)
-    entries_[i] = entryOf(*materials[i], images_[i], assets.atlas().side());
+    entries_[i] = entryOf(*materials[i], loaded_[i], assets.atlas().side());
   buffer_.upload(gl_, kMaterialsUnit, entries_.data(), entries_.size() * sizeof(Entry));
 }
 

@@ -35,16 +35,18 @@ class MaterialTable {
   };
   static_assert(sizeof(Entry) == 48 * sizeof(Row));
 
-  /// The texture and the four maps. A map may be null.
-  using Images = std::array<const AtlasImage*, 5>;
+  struct Loaded {
+    std::array<const AtlasImage*, 5> images{};  ///< The texture and the four maps. A map may be null.
+    bool isBroken = false;
+  };
 
-  static Images load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems);
+  static Loaded load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems);
   static Slot slotOf(const AtlasImage* image, int atlasSide, int columns, int rows);
-  static Entry entryOf(const Material& material, const Images& images, int atlasSide);
+  static Entry entryOf(const Material& material, const Loaded& loaded, int atlasSide);
 
   const Api& gl_;
   TextureBuffer buffer_;
-  std::vector<Images> images_;
+  std::vector<Loaded> loaded_;
   std::vector<Entry> entries_;
 };
 

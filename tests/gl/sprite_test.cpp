@@ -191,6 +191,17 @@ TEST_F(Sprites, ShowAPlaceholderForAMissingTextureUntilItIsReloaded) {
   EXPECT_TRUE(renderer().diagnostics().empty());
 }
 
+TEST_F(Sprites, ShowAPlaceholderInMagentaWhateverTheirColour) {
+  for (const std::string& renderer :
+       {square(R"("texture": "gone.png")"), square(R"("texture": "gone.png", "blend": "additive", "erosion": 0.1)"),
+        square(R"("normalMap": "gone.png")"), std::string(R"("type": "mesh", "mesh": "gone.obj", "lighting": 0)")}) {
+    const Shot white = shoot(one(renderer));
+    EXPECT_EQ(white.at(0.2F, 0.2F)[1], 0) << renderer;
+    EXPECT_EQ(white.litPixels(), 256) << renderer;
+    EXPECT_EQ(shoot(one(renderer, R"("color": [0, 1, 0])")).differences(white), 0) << renderer;
+  }
+}
+
 TEST_F(Sprites, KeepTheirTexturesWhenALargeOneRepacksTheAtlas) {
   const std::string small = one(corners(R"("pixelated": true)"));
   const Shot before = shoot(small);
