@@ -71,6 +71,8 @@ Camera chooseCamera(const Arguments& arguments, const stage::Framing& framing, f
   if (const auto height = arguments.number("ortho", {1e-6, 1e9})) {
     return Camera::orthographic(viewpoint, static_cast<float>(*height), aspect);
   }
+  // In perspective the far plane costs no precision, so a sky can be seen from close to the ground.
+  viewpoint.farPlane *= 50;
   return Camera::perspective(viewpoint, stage::kFieldOfView, aspect);
 }
 
@@ -79,7 +81,12 @@ template <class Visit>
 void playThrough(const Effect& effect, const Arguments& arguments, const Sheet& sheet, Visit visit) {
   Playback playback(effect, arguments);
   for (std::size_t frame = 0; frame < sheet.times.size(); ++frame) {
-    playback.advanceTo(sheet.times[frame]);
+    // For an instance that stands still, one long frame gives the same bits, at the cost of one lifetime.
+    if (arguments.has("move")) {
+      playback.advanceTo(sheet.times[frame]);
+    } else {
+      playback.advance(std::max(sheet.times[frame] - playback.time(), 0.0));
+    }
     visit(playback.world(), static_cast<int>(frame));
   }
 }
@@ -94,6 +101,9 @@ void paste(const stage::Picture& frame, int left, int top, stage::Picture& whole
 Exit render(const Arguments& arguments) {
   arguments.require("time");
   arguments.require("output");
+  if (isSameFile(*arguments.text("output"), arguments.files().front())) {
+    throw UsageError("--output names the effect's own file");
+  }
   const Sheet sheet = readSheet(arguments);
   stage::ViewOptions options = readViewOptions(arguments);
   const std::optional<Effect> effect = loadAndReport(arguments.files().front());
@@ -120,11 +130,15 @@ Exit render(const Arguments& arguments) {
           whole);
   });
 
-  // The picture is still made, with placeholders. It is `motes check` that fails for a bad asset.
+  // What is wrong within the effect is drawn as a placeholder. It is `motes check` that fails for a bad asset.
   std::vector<Diagnostic> problems = view.diagnostics();
-  for (Diagnostic& problem : problems) problem.severity = Severity::Warning;
-  if (const auto failure = writePng(*arguments.text("output"), whole)) problems.push_back(*failure);
-  return printDiagnostics(problems) ? Exit::BadInput : Exit::Done;
+  for (Diagnostic& problem : problems) {
+    if (!problem.pointer.empty()) problem.severity = Severity::Warning;
+  }
+  if (printDiagnostics(problems)) return Exit::BadInput;
+  const std::optional<Diagnostic> failure = writePng(*arguments.text("output"), whole);
+  if (failure) printProblem(failure->message());
+  return failure ? Exit::BadInput : Exit::Done;
 }
 
 }  // namespace
@@ -148,7 +162,8 @@ Command renderCommand() {
                       {"view", "wireframe|overdraw", "Shows the triangles, or how many layers cover each pixel."},
                       kSeedOption,
                       kParamOption,
-                      kMoveOption},
+                      kMoveOption,
+                      kThreadsOption},
           .run = render};
 }
 

@@ -1,5 +1,6 @@
 #include "cli/render_png.h"
 
+#include <QFileInfo>
 #include <QSaveFile>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
@@ -7,6 +8,13 @@
 #include <stb_image_write.h>
 
 namespace motes::cli {
+
+bool isSameFile(const std::string& a, const std::string& b) {
+  const auto resolved = [](const std::string& path) {
+    return QFileInfo(QString::fromStdString(path)).canonicalFilePath();
+  };
+  return !resolved(a).isEmpty() && resolved(a) == resolved(b);
+}
 
 std::optional<Diagnostic> writePng(const std::string& path, const stage::Picture& picture) {
   std::vector<std::uint8_t> rgb(picture.pixels.size() / 4 * 3);

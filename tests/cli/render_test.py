@@ -49,13 +49,23 @@ class Render(Case):
         rows = self.render(square(texture="gone.png"), "--time", 0, "--plain", says="gone.png")
         self.assertGreater(len(set(rows[12][12:28])), 1)
 
+    def test_a_late_moment_and_a_far_sky(self):
+        sky = effect(spawners=[{"type": "rate", "rate": 1000}], position=[0, 0, -20000],
+                     initial={"size": 5000, "color": "#ff8000", "lifetime": 0.1},
+                     renderers=[{"type": "sprite", "texture": "builtin:square"}])
+        rows = self.render(sky, "--time", 900000, "--plain", "--camera", "0,0,5", "--look-at", "0,0,0")
+        self.assertEqual((rows[15][20], rows[0][0]), ((255, 128, 0), (0, 0, 0)))
+
     def test_refusals(self):
         path, out = self.write(square()), self.folder / "out.png"
         self.motes("render", path, "--time", 0, "-o", out, "--size", "40", status=2, says="--size")
         self.motes("render", path, "--time", "2,1", "-o", out, status=2, says="rising")
         self.motes("render", path, "--time", 0, "-o", out, "--camera", "1,1,1", "--look-at", "1,1,1", status=2,
                    says="--camera")
+        self.motes("render", path, "--time", 0, "-o", out, "--size", "8x8", "--backdrop", "skyy", status=1, says="skyy")
         self.assertFalse(out.exists())
+        self.motes("render", path, "--time", 0, "-o", f"{self.folder}/./{path.name}", status=2, says="own file")
+        self.motes("check", path)
         self.motes("render", path, "--time", 0, "--size", "8x8", "-o", self.folder / "no/out.png", status=1,
                    says="can't be written")
 

@@ -76,6 +76,7 @@ void play(GLFWwindow* window, const motes::Effect& effect) {
 int main(int argc, char** argv) {
   const auto effect = motes::loadEffect(argc > 1 ? argv[1] : "effects/fireworks.json");
   if (!effect) return fail(effect.error().message());
+  for (const motes::Diagnostic& warning : effect->warnings()) fail(warning.message());
 
   glfwSetErrorCallback([](int, const char* message) { fail(message); });
   if (!glfwInit()) return 1;
