@@ -126,13 +126,22 @@ TEST_F(Host, GetsOutputToSuitAGammaTarget) {
 TEST_F(Host, SoftensParticlesAgainstItsDepthInAnyConvention) {
   const std::string wall = tile("[0, 0, 0]", "0", R"("blend": "opaque")"),
                     puff = tile("[1, 1, 1]", "0.25", R"("soft": 0.5)");
-  for (const DepthRange range : {DepthRange::MinusOneToOne, DepthRange::OneToMinusOne}) {
+  constexpr gl::Enum kLowerLeft = 0x8CA1, kNegativeOneToOne = 0x935E, kZeroToOne = 0x935F;
+  const auto clipControl =
+      reinterpret_cast<void (*)(gl::Enum, gl::Enum)>(stage::HeadlessContext::getProcAddress("glClipControl"));
+  ASSERT_NE(clipControl, nullptr);
+  using enum DepthRange;
+  // OpenGL's own convention comes last, since the other tests share the context.
+  for (const DepthRange range : {ZeroToOne, OneToZero, OneToMinusOne, MinusOneToOne}) {
+    clipControl(kLowerLeft, range == ZeroToOne || range == OneToZero ? kZeroToOne : kNegativeOneToOne);
     const Viewpoint viewpoint{.nearPlane = 1, .farPlane = 50, .depthRange = range};
     for (const Camera& each : {Camera::perspective(viewpoint, 45, 1), Camera::orthographic(viewpoint, 4, 1)}) {
       camera = each;
       EXPECT_THAT(over(wall, puff).at(0, 0), IsNear(Rgb{188, 188, 188})) << "a half, in sRGB";
       EXPECT_EQ(over(wall, tile("[1, 1, 1]", "-0.25")).at(0, 0), kBlack);
       EXPECT_EQ(shoot({wall, puff}).at(0, 0), kWhite) << "with no depth texture";
+      for (const auto& [z, seen] : {std::pair{"4.1", kBlack}, {"3.9", kWhite}, {"-44", kWhite}, {"-46", kBlack}})
+        EXPECT_EQ(shoot(tile("[1, 1, 1]", z)).at(0, 0), seen) << "by the near or the far plane, at " << z;
     }
   }
 }
