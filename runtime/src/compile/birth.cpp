@@ -48,6 +48,7 @@ class Birth {
                    : zeros(2);
       case attributes::kNormal: return normalize(frame(stage)(sample(stage).normal));
       case attributes::kTravelled: return 0;
+      case attributes::kJumps: return graph.uniform(uniforms::kJumps, {});
       default: {
         const Attribute& named = emitter_.attributes[which];
         return named.declaration ? stage.value(*named.declaration, "initial") : stage.value(initial, named.name);

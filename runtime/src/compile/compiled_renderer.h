@@ -19,13 +19,14 @@ struct CompiledRenderer {
 
   Kind kind = Kind::Sprite;
   Material material{};  ///< A light has none.
-                        /// The instance's uniform in which extraction puts the material's place in the list.
+
+  /// The instance's uniform in which extraction puts the material's place in the list.
   std::uint32_t materialSlot = 0;
   int layer = 0;
   float sortBias = 0;
   Order order = Order::Depth;
   /// It gives a MeshInstance, a Light or a draw::Knot. For a sprite it gives a Sprite; then a SpriteDetail, if the
-  /// material has one; then, unless the order is by depth, a draw::Birth.
+  /// material has one. A draw::Birth follows a sprite or a mesh.
   DrawProgram program{};
 
   /// A mesh's axes are then in the camera's space, and a knot's `side` gives only the width.

@@ -66,8 +66,11 @@ std::vector<Inheritance> findInheritance(const EffectContext& context) {
     for (const BlockView& event : context.enabledBlocks(parent.events, Family::Event, {})) {
       if (!event.has("emitter")) continue;
       Inheritance& child = all[context.emitterIndex(event.text("emitter"))];
+      const auto trigger = static_cast<Trigger>(event.choice("on"));
+      const bool isLaidInWorld = (trigger == Trigger::Time || trigger == Trigger::Distance) &&
+                                 BlockView(context.catalog, Family::Emitter, parent.settings).text("space") == "world";
       child = {true, child.color || event.flag("inheritColor"), child.size || event.flag("inheritSize"),
-               child.normal || event.flag("inheritNormal")};
+               child.normal || event.flag("inheritNormal"), child.followsInstance || !isLaidInWorld};
     }
   }
   return all;

@@ -23,7 +23,8 @@ std::vector<Attribute> builtinAttributes() {
           {.name = "depth", .isKept = false},
           {.name = "parent", .width = 2, .isWord = true, .isKept = false},
           {.name = "normal", .width = 3, .isKept = false},
-          {.name = "travelled", .isKept = false}};
+          {.name = "travelled", .isKept = false},
+          {.name = "jumps", .isWord = true, .isKept = false}};
 }
 
 }  // namespace

@@ -58,6 +58,7 @@ enum : std::uint8_t {
   kParent,  ///< Two words: the parent's id, or 0.
   kNormal,  ///< Of the shape, where it was born.
   kTravelled,
+  kJumps,  ///< A word: how often the instance had jumped by its birth.
   kBuiltinCount,
 };
 }  // namespace attributes
@@ -87,6 +88,8 @@ struct EventPlan {
 struct Inheritance {
   bool isTarget = false;
   bool color = false, size = false, normal = false;
+  /// Whether they can be born where the instance is, and not only along the way of a parent in the world.
+  bool followsInstance = false;
 };
 
 struct EmitterContext {

@@ -22,6 +22,7 @@ enum : std::uint32_t {
   kAhead,  ///< Seconds since that step, when drawing.
   kSeed,   ///< A word.
   kSlot,   ///< A word: the instance's place in the world's table.
+  kJumps,  ///< A word: Instance::jumps.
   kScale,  ///< The mean size of the scale.
   kZUp,
   kWorldAnchor,                ///< The anchor, with the game's shifts of origin.

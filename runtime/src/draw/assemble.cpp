@@ -85,16 +85,16 @@ class Assembler {
   }
 
   void addSorted(std::span<const Source> pass) {
-    float nearest = Task().nearest, farthest = Task().farthest;
+    DepthSpan depths, ties;
     for (const Source& source : pass) {
       for (const Task& task : work_.tasksOf(source)) {
-        nearest = std::min(nearest, task.nearest);
-        farthest = std::max(farthest, task.farthest);
+        depths.add(task.depths);
+        ties.add(task.ties);
       }
     }
-    if (nearest > farthest) return;
+    if (depths.isEmpty()) return;
 
-    const DepthScale scale(nearest, farthest);
+    const DepthScale scale(depths.nearest, depths.farthest);
     work_.sorted.clear();
     for (const Source& source : pass) {
       for (const Task& task : work_.tasksOf(source)) {
@@ -106,10 +106,15 @@ class Assembler {
     }
     std::span<SortItem> items = work_.sorted.span();
     sortItems(items, work_.sortScratch);
+    if (!ties.isEmpty()) {
+      orderTies({std::ranges::lower_bound(items, scale.keyOf(ties.farthest), {}, &SortItem::key),
+                 std::ranges::upper_bound(items, scale.keyOf(ties.nearest), {}, &SortItem::key)},
+                work_);
+    }
 
     for (const float divider : pass[0].pass == 0 ? std::span(list_.dividers) : std::span<float>()) {
       const auto isBehind = [&](SortItem item) {
-        return divider < nearest || (divider <= farthest && item.key <= scale.keyOf(divider));
+        return divider < depths.nearest || (divider <= depths.farthest && item.key <= scale.keyOf(divider));
       };
       const auto behind = static_cast<std::size_t>(std::ranges::partition_point(items, isBehind) - items.begin());
       addInOrder(pass, items.first(behind));
@@ -136,7 +141,7 @@ class Assembler {
         continue;
       }
       const std::size_t place = work_.meshOrder.grow(1);
-      const std::uint32_t record = work_.meshOrder[place] = item.record - kMeshBit;
+      const std::uint32_t record = work_.meshOrder[place] = item.record & kPlaceBits;
       addBatch(static_cast<std::uint32_t>(work_.staged.meshes[record].material),
                static_cast<std::uint32_t>(list_.meshes.size() + place), 1);
     }

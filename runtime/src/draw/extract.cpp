@@ -90,16 +90,14 @@ void copyStaged(const Jobs& jobs, DrawListData& list) {
 }
 
 void prepareWorkers(int threads, Work& work) {
-  std::uint32_t knots = 0, births = 0;
+  std::uint32_t knots = 0;
   for (const Task& task : work.tasks) {
     if (task.source->isStrip()) knots = std::max(knots, task.particles);
-    if (task.source->renderer->order != CompiledRenderer::Order::Depth) births = std::max(births, task.particles);
   }
   while (std::ssize(work.workers) < threads) work.workers.emplace_back(work.memory);
   for (WorkerScratch& worker : work.workers) {
     worker.weaver.reserve(knots);
     worker.knots.resize(knots);
-    worker.births.resize(births);
   }
 }
 

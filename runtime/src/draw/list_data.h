@@ -35,6 +35,9 @@ void planEffect(const CompiledEffect& effect, DrawListData& list);
 void layOut(DrawListData& list);
 /// Runs a task's programs, culls, and finds depths. Tasks may run at once.
 void runTask(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list);
+/// Among sorted items, puts the younger of one material's in front where their keys are equal. Otherwise they would
+/// come in their order in memory, which changes whenever a particle dies.
+void orderTies(std::span<SortItem> items, Work& work);
 /// Sorts, makes the batches, and says in which order the staged records are to be copied.
 void assemble(DrawListData& list);
 

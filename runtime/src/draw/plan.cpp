@@ -105,8 +105,9 @@ void planEffect(const CompiledEffect& effect, DrawListData& list) {
       TaskCutter cutter(work, source);
       for (Instance* instance : work.instances) {
         if (instance->emitters[emitter].muted) continue;
-        if (renderer.kind != Kind::Light) instance->uniforms[renderer.materialSlot] = static_cast<float>(source.material);
-cutter.add(*instance, instance->emitters[emitter], 0);
+        if (renderer.kind != Kind::Light)
+          instance->uniforms[renderer.materialSlot] = static_cast<float>(source.material);
+        cutter.add(*instance, instance->emitters[emitter], 0);
         if (renderer.kind == Kind::Trail) cutter.add(*instance, instance->emitters[renderer.pointEmitter], 2);
         cutter.cutIfFull();
       }
@@ -135,6 +136,11 @@ void layOut(DrawListData& list) {
     }
     if (renderer.material.hasDetail) records.details.resize(records.sprites.size());
   }
+  // Emptied first, so that growing copies nothing.
+  work.spriteBirths.clear();
+  work.meshBirths.clear();
+  work.spriteBirths.grow(work.staged.sprites.size());
+  work.meshBirths.grow(work.staged.meshes.size());
 }
 
 }  // namespace motes::draw

@@ -1,6 +1,7 @@
 // From particles to records.
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "draw/extent.h"
 #include "draw/list_data.h"
@@ -16,7 +17,6 @@ class TaskRunner {
   TaskRunner(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list)
       : task_(task),
         renderer_(*task.source->renderer),
-
         machine_(machine),
         scratch_(scratch),
         list_(list),
@@ -28,8 +28,8 @@ class TaskRunner {
     const bool byAge = task_.source->isSorted && renderer_.order != CompiledRenderer::Order::Depth;
     Sprite* sprites = &records_.sprites[task_.firstRecord];
     SpriteDetail* details = material.hasDetail ? &records_.details[task_.firstRecord] : nullptr;
-
-    Birth* births = byAge ? scratch_.births.data() : nullptr;
+    Birth* births = task_.source->isSorted ? &list_.work.spriteBirths[task_.firstRecord] : nullptr;
+    const std::uint32_t flags = (details ? kDetailBit : 0) | (byAge ? 0 : kBirthBit);
 
     forEachBatch([&](const SourcedBatch& batch) {
       const std::uint32_t first = task_.records;
@@ -41,14 +41,14 @@ class TaskRunner {
         return extentOf(sprites[i], details ? details + i : nullptr, material);
       };
       cull(batch, sprites, extent, details, births);
-      if (task_.source->isStaged())
-        addItems(sprites, first, details ? kDetailBit : 0, [](const Sprite& sprite) { return sprite.width != 0; });
+      if (births) addItems(sprites, first, flags, [](const Sprite& sprite) { return sprite.width != 0; });
     });
     if (byAge) orderByAge();
   }
 
   void meshes() {
     MeshInstance* meshes = &records_.meshes[task_.firstRecord];
+    Birth* births = task_.source->isSorted ? &list_.work.meshBirths[task_.firstRecord] : nullptr;
     const Matrix& view = list_.camera.view;
     const Vec3 pivot = renderer_.pivot;
     forEachBatch([&](const SourcedBatch& batch) {
@@ -59,8 +59,9 @@ class TaskRunner {
         }
         if (pivot != Vec3{}) mesh.position = mesh.position - Axes{mesh.x, mesh.y, mesh.z}(pivot);
       }
-      cull(batch, meshes, [&](std::uint32_t i) { return extentOf(meshes[i], renderer_.material); });
-      if (task_.source->isStaged()) addItems(meshes, first, kMeshBit, [](const MeshInstance&) { return true; });
+      if (births) pack(kFloats<MeshInstance>, births + first);
+      cull(batch, meshes, [&](std::uint32_t i) { return extentOf(meshes[i], renderer_.material); }, births);
+      if (births) addItems(meshes, first, kMeshBit | kBirthBit, [](const MeshInstance&) { return true; });
     });
   }
 
@@ -70,7 +71,7 @@ class TaskRunner {
     forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
     Weaver::Output output{&records_.ribbonPoints[task_.firstPoint], &records_.sprites[task_.firstRecord],
                           static_cast<float>(task_.source->material)};
-    scratch_.weaver.weave(scratch_.knots.span(), renderer_, list_.camera, output);
+    scratch_.weaver.weave(scratch_.knots.span(), renderer_, list_.camera, task_.source->isSorted, output);
     task_.records = output.segmentCount;
     task_.points = output.pointCount;
     addItems(output.segments, 0, 0, [](const Sprite&) { return true; });
@@ -133,36 +134,35 @@ class TaskRunner {
   }
 
   template <class Record, class Shows>
-  void addItems(const Record* records, std::uint32_t first, std::uint32_t kindBit, Shows shows) {
+  void addItems(const Record* records, std::uint32_t first, std::uint32_t flags, Shows shows) {
     // Copies, which the compiler knows that no store can change.
     const Camera camera = list_.camera;
     const float bias = renderer_.sortBias;
-    const std::uint32_t base = task_.firstRecord | kindBit, end = task_.records;
-    float nearest = task_.nearest, farthest = task_.farthest;
+    const std::uint32_t base = task_.firstRecord | flags, end = task_.records;
+    DepthSpan depths = task_.depths, ties = task_.ties;
+    float last = std::numeric_limits<float>::max();
     SortItem* const items = &list_.work.items[task_.firstItem];
     SortItem* next = items + task_.items;
     for (std::uint32_t i = first; i < end; ++i) {
       const float depth = camera.depthOf(records[i].position) - bias;
       if (!shows(records[i]) || !(std::abs(depth) < 1e30F)) continue;
-      nearest = std::min(nearest, depth);
-      farthest = std::max(farthest, depth);
+      depths.add({depth, depth});
+      if (std::exchange(last, depth) == depth) ties.add({depth, depth});
       *next++ = {std::bit_cast<std::uint32_t>(depth), base + i};
     }
     task_.items = static_cast<std::uint32_t>(next - items);
-    task_.nearest = nearest;
-    task_.farthest = farthest;
+    task_.depths = depths;
+    if ((flags & kBirthBit) != 0) task_.ties = ties;
   }
 
   /// Gives all of an instance's sprites one depth, so that the sort keeps them in the order that they get here.
   void orderByAge() {
     const std::span items(&list_.work.items[task_.firstItem], task_.items);
     const float sign = renderer_.order == CompiledRenderer::Order::NewestOnTop ? 1 : -1;
-    const auto birthOf = [&](const SortItem& item) {
-      return scratch_.births[(item.record & kPlaceBits) - task_.firstRecord];
-    };
+    const auto birthOf = [&](const SortItem& item) { return list_.work.birthOf(item); };
     const auto depthOf = [](const SortItem& item) { return std::bit_cast<float>(item.key); };
     std::ranges::sort(
-        items, {}, [&](const SortItem& item) { return std::pair(birthOf(item).instance, birthOf(item).index * sign); });
+        items, {}, [&](const SortItem& item) { return std::pair(birthOf(item).instance, birthOf(item).rank * sign); });
     for (auto first = items.begin(); first != items.end();) {
       const auto isOther = [&](const SortItem& item) { return birthOf(item).instance != birthOf(*first).instance; };
       const std::span own(first, std::find_if(first, items.end(), isOther));
@@ -175,7 +175,6 @@ class TaskRunner {
 
   Task& task_;
   const CompiledRenderer& renderer_;
-
   Machine& machine_;
   WorkerScratch& scratch_;
   DrawListData& list_;

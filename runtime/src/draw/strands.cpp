@@ -150,6 +150,11 @@ void Weaver::groupByStrand(std::span<const Knot> knots) {
   for (std::uint32_t i = 0; i < knots.size(); ++i) links_[ends_[strandOf_[i]]++] = {knots[i].along, i};
 }
 
+void Weaver::orderByName() {
+  const std::span slots = table_.span();
+  std::ranges::sort(slots.begin(), std::ranges::remove(slots, kNoStrand, &Slot::strand).begin(), {}, &Slot::name);
+}
+
 void Weaver::traceSpine(std::span<const Knot> knots, std::span<Link> links) {
   std::ranges::sort(links, {}, &Link::order);
   spine_.resize(links.size());
@@ -177,17 +182,18 @@ void Weaver::traceSpine(std::span<const Knot> knots, std::span<Link> links) {
   spine_.resize(count);
 }
 
-void Weaver::weave(std::span<const Knot> knots, const CompiledRenderer& renderer, const Camera& camera,
+void Weaver::weave(std::span<const Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
                    Output& output) {
   groupByStrand(knots);
+  if (isSorted) orderByName();
   const Frustum frustum(camera);
   const auto isGap = [limit = renderer.maxGap * renderer.maxGap](const Knot& a, const Knot& b) {
     return dot(a.position - b.position, a.position - b.position) > limit;
   };
-  std::uint32_t start = 0;
-  for (const std::uint32_t end : ends_.span()) {
-    traceSpine(knots, links_.span().subspan(start, end - start));
-    start = end;
+  for (std::size_t i = 0; i < ends_.size(); ++i) {
+    const std::size_t strand = isSorted ? table_[i].strand : i;
+    const std::uint32_t start = strand == 0 ? 0 : ends_[strand - 1];
+    traceSpine(knots, links_.span().subspan(start, ends_[strand] - start));
     for (std::span<const Knot> rest = spine_.span(); rest.size() >= 2;) {
       const auto gap = std::ranges::adjacent_find(rest, isGap);
       const std::span piece(rest.begin(), gap == rest.end() ? gap : gap + 1);

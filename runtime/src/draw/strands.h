@@ -38,8 +38,9 @@ class Weaver {
   /// The most points, and the most segments, that a knot can add.
   static std::size_t roomForKnot(const CompiledRenderer& renderer);
 
-  /// Adds the strands that the camera sees to the output.
-  void weave(std::span<const Knot> knots, const CompiledRenderer& renderer, const Camera& camera, Output& output);
+  /// Adds the strands that the camera sees to the output. With `isSorted`, their order is the same in every frame.
+  void weave(std::span<const Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
+             Output& output);
 
  private:
   struct Link {
@@ -53,6 +54,8 @@ class Weaver {
 
   /// Fills `links_` with the knots strand by strand, and `ends_` with where each strand ends there.
   void groupByStrand(std::span<const Knot> knots);
+  /// Moves the slots that are in use to the front of `table_`, in the order of their names.
+  void orderByName();
   /// Fills `spine_` with a strand's distinct knots, in order, as far as its tail.
   void traceSpine(std::span<const Knot> knots, std::span<Link> links);
 

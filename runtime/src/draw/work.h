@@ -4,6 +4,7 @@
 // once to its place.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <limits>
@@ -18,7 +19,9 @@ namespace motes::draw {
 /// Layers of transparent things come after these two.
 inline constexpr int kOpaquePass = -1002, kDistortPass = -1001;
 /// A staged record is named by its place and by these flags.
-inline constexpr std::uint32_t kMeshBit = 1U << 31U, kDetailBit = 1U << 30U, kPlaceBits = kDetailBit - 1;
+inline constexpr std::uint32_t kMeshBit = 1U << 31U, kDetailBit = 1U << 30U;
+/// At equal depths, its Birth decides.
+inline constexpr std::uint32_t kBirthBit = 1U << 29U, kPlaceBits = kBirthBit - 1;
 
 /// One renderer, for all the instances of its effect.
 struct Source {
@@ -36,6 +39,16 @@ struct Source {
 /// A renderer's programs: for its particles at a step and between steps, and the same for a trail's points.
 inline constexpr std::size_t kPrograms = 4;
 
+struct DepthSpan {
+  void add(const DepthSpan& other) {
+    nearest = std::min(nearest, other.nearest);
+    farthest = std::max(farthest, other.farthest);
+  }
+  [[nodiscard]] bool isEmpty() const { return nearest > farthest; }
+
+  float nearest = std::numeric_limits<float>::max(), farthest = std::numeric_limits<float>::lowest();
+};
+
 /// A share of one source, for one thread.
 struct Task {
   std::array<std::size_t, kPrograms> firstRange{}, endRange{};
@@ -46,7 +59,8 @@ struct Task {
 
   // What it found.
   std::uint32_t records = 0, items = 0, points = 0;
-  float nearest = std::numeric_limits<float>::max(), farthest = std::numeric_limits<float>::lowest();
+  DepthSpan depths{};
+  DepthSpan ties{};  ///< Of the depths that one particle shares with the next.
   std::uint32_t firstPointInList = 0;
 };
 
@@ -60,20 +74,20 @@ struct Records {
   Buffer<MeshInstance> meshes;
 };
 
-/// What a sprite's program gives last, when it is drawn in order of age.
+/// What the program of a sprite or a mesh gives last.
 struct Birth {
-  float index;
+  float rank;        ///< Its age or, unless the order is by depth, its index.
+  std::uint32_t id;  ///< The low word, which counts up through a burst.
   std::uint32_t instance;
-  float unused[2];
+  float material;
 };
 
 /// It gets its room before the tasks start, so that they never allocate.
 struct WorkerScratch {
-  explicit WorkerScratch(std::pmr::memory_resource* memory) : weaver(memory), knots(memory), births(memory) {}
+  explicit WorkerScratch(std::pmr::memory_resource* memory) : weaver(memory), knots(memory) {}
 
   Weaver weaver;
   Buffer<Knot> knots;
-  Buffer<Birth> births;
 };
 
 struct Work {
@@ -87,12 +101,17 @@ struct Work {
   std::pmr::deque<WorkerScratch> workers{memory};
 
   Records staged{memory};
+  /// Parallel to the staged records that are sorted.
+  Buffer<Birth> spriteBirths{memory}, meshBirths{memory};
   /// Until they are gathered for sorting, each key holds the bits of a depth.
   Buffer<SortItem> items{memory};
   Buffer<SortItem> sorted{memory}, sortScratch{memory};
   /// The staged records, in the order in which they join the list.
   Buffer<std::uint32_t> spriteOrder{memory}, meshOrder{memory};
 
+  [[nodiscard]] const Birth& birthOf(SortItem item) const {
+    return ((item.record & kMeshBit) != 0 ? meshBirths : spriteBirths)[item.record & kPlaceBits];
+  }
   [[nodiscard]] std::span<Task> tasksOf(const Source& source) {
     return std::span(tasks).subspan(source.firstTask, source.endTask - source.firstTask);
   }

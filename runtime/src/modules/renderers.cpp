@@ -109,7 +109,7 @@ Properties ordering() {
 
 PropertyDecl order() {
   return choice("order", {"depth", "newestOnTop", "oldestOnTop"},
-                "Which of its own particles covers which. Flat effects, whose depths are equal, should go by age.");
+                "Which of its own particles covers which. At equal depths, as in a flat effect, the newest is on top.");
 }
 
 Properties shading() {
@@ -132,8 +132,7 @@ Properties strip() {
       choice("facing", {"camera", "axis"}, "Turns its face to the camera, or spans an axis, as a blade's sweep does."),
       vec3("axis", {0, 1, 0}, "The direction of its width, in the effect.").when("facing", {"axis"}).slider(-1, 1),
       integer("smoothing", 2, "Points added on a curve between each two.").limits(0, 16).slider(0, 8),
-      number("maxGap", 5,
-             "Breaks it between two points that are farther apart, as after a teleport. Without it, never.")
+      number("maxGap", 5, "Breaks it between two points that are farther apart. A teleport breaks it anyway.")
           .fixed()
           .optional()
           .unit("m")

@@ -74,6 +74,13 @@ struct Look {
   Expr custom = vec({0, 0, 0, 0});
 };
 
+/// A draw::Birth.
+Expr birthRecord(Stage& stage, const CompiledRenderer& renderer) {
+  // The index takes a stream of its own, which an order by depth does without.
+  const Expr rank = renderer.order == CompiledRenderer::Order::Depth ? stage.age() : stage.get(attributes::kIndex);
+  return vec({rank, stage.get(attributes::kId)[0], instanceOf(stage), stage.graph().uniform(renderer.materialSlot)});
+}
+
 /// The `up` and `right` of a SpriteDetail.
 Basis spriteAxes(DrawnParticle& particle, const BlockView& block, Facing facing) {
   Stage& stage = particle.stage;
@@ -111,8 +118,7 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
     record.insert(record.end(),
                   {axes.y, look.erosion, axes.x, look.additive, look.uvOffset, stage.life(), stage.age(), look.custom});
   }
-  if (renderer.order != CompiledRenderer::Order::Depth)
-    record.push_back(vec({stage.get(attributes::kIndex), instanceOf(stage), 0, 0}));
+  record.push_back(birthRecord(stage, renderer));
   return record;
 }
 
@@ -140,7 +146,8 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, co
           look.uvOffset,
           stage.life(),
           stage.age(),
-          look.custom};
+          look.custom,
+          birthRecord(stage, renderer)};
 }
 
 /// A draw::Knot. `strand` is two words, and a lower `order` is nearer the newest end.
@@ -210,22 +217,31 @@ void planTrail(RendererPlan& plan, const BlockView& block) {
   CompiledRenderer renderer = startStrip(plan, block, Kind::Trail);
   // A point stays a little past its time, so that the tail can shorten smoothly towards the next.
   const auto interval = static_cast<float>(block.number("interval"));
+  const bool isLocal = block.text("space") == "local";
+  // A jump of the instance parts a head from its points only if it carries just one of the two along.
+  const bool breaks = isLocal != plan.emitter.compiled.local;
+  const auto strandOf = [breaks](const Expr& id, const auto& jumps) {
+    return breaks ? vec({id[0], apply(Op::Hash, {id[1], jumps()})}) : id;
+  };
   const auto pointRecord = [&](DrawnParticle& point) {
     Stage& stage = point.stage;
     const Expr lifetime = max(stage.get(attributes::kLifetime) - interval, 1e-6F);
     stage.set(attributes::kLifetime, lifetime);
-    return knotRecord(point, block, renderer, stage.get(attributes::kParent), stage.age(), stage.age() / lifetime);
+    const Expr strand = strandOf(stage.get(attributes::kParent), [&] { return stage.get(attributes::kJumps); });
+    return knotRecord(point, block, renderer, strand, stage.age(), stage.age() / lifetime);
   };
   TrailPoints points = plan.trail(
       block, {.pointLifetime = [&](Stage& stage) { return finiteValue(stage, block, "lifetime") + interval; },
               .interval = interval,
-              .local = block.text("space") == "local",
+              .local = isLocal,
               .outputs = pointRecord});
   renderer.pointEmitter = points.emitter;
   renderer.pointProgram = std::move(points.program);
   renderer.program = plan.program([&](DrawnParticle& head) {
-    head.stage.moveTo(Stage::Moment::Draw, 0, head.stage.time(), 0);
-    return knotRecord(head, block, renderer, head.stage.get(attributes::kId), -1, 0);
+    Stage& stage = head.stage;
+    stage.moveTo(Stage::Moment::Draw, 0, stage.time(), 0);
+    const auto jumps = [&] { return stage.graph().uniform(uniforms::kJumps, {}); };
+    return knotRecord(head, block, renderer, strandOf(stage.get(attributes::kId), jumps), -1, 0);
   });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }
@@ -233,9 +249,13 @@ void planTrail(RendererPlan& plan, const BlockView& block) {
 void planRibbon(RendererPlan& plan, const BlockView& block) {
   CompiledRenderer renderer = startStrip(plan, block, Kind::Ribbon);
   const auto strands = static_cast<float>(block.integer("strands"));
+  const EmitterContext& emitter = plan.emitter;
+  const bool breaks = !emitter.compiled.local && (!emitter.compiled.spawners.empty() || !emitter.inherits.isTarget ||
+                                                  emitter.inherits.followsInstance);
   renderer.program = plan.program([&](DrawnParticle& particle) {
     const Expr index = particle.stage.get(attributes::kIndex);
-    const Expr strand = vec({strands > 1 ? mod(index, strands) : 0, 0});
+    const Expr strand =
+        vec({strands > 1 ? mod(index, strands) : 0, breaks ? particle.stage.get(attributes::kJumps) : 0});
     return knotRecord(particle, block, renderer, strand, -index, particle.stage.life());
   });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));

@@ -76,7 +76,7 @@ bool World::move(Handle instance, const Transform& transform) {
   const std::optional<Pose> pose = state_->space.poseIn(transform);
   if (!found || !pose) return false;
   if (found->resumed) {
-    found->teleport(*pose);
+    found->jump(*pose);
   } else if (*pose != found->path.target) {
     found->path.target = *pose;
     found->moving = true;
@@ -88,7 +88,7 @@ bool World::teleport(Handle instance, const Transform& transform) {
   const FloatMode mode;
   Instance* found = state_->findToChange(instance);
   const std::optional<Pose> pose = state_->space.poseIn(transform);
-  if (found && pose) found->teleport(*pose);
+  if (found && pose) found->jump(*pose);
   return found && pose;
 }
 
@@ -120,7 +120,7 @@ bool World::resume(Handle instance) {
   if (found && found->stopTime != kNever) {
     found->stopTime = kNever;
     found->resumed = true;
-    found->teleport(Pose(found->path.target));
+    found->jump(Pose(found->path.target));
     if (found->endOfLastStep() < found->effect->end) found->revive();
   }
   return found != nullptr;

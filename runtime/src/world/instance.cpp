@@ -94,6 +94,7 @@ void Instance::rewind(Pool& pool, const WorldSpace& space) {
   std::fill_n(spawners, effect->spawnerCount, SpawnerState{});
   handSpawns.clear();
   spawnedByHand = 0;
+  jumps = 0;
   now = path.frameStartTime = prewarm;
   carry = 0;
   step = targetStep = -1;
@@ -112,6 +113,11 @@ void Instance::teleport(const Pose& pose) {
   moving = false;
   previewIsCurrent = false;
   writePose(pose, {});
+}
+
+void Instance::jump(const Pose& pose) {
+  if (pose != path.atStep || pose != path.atStop) ++jumps;
+  teleport(pose);
 }
 
 Pose Instance::poseInFrame(Ticks time) const {
@@ -187,6 +193,7 @@ Pose Instance::poseBefore(double seconds) const {
 
 void Instance::writePose(const Pose& pose, Vec3 velocity) const {
   const Vec3 scale = pose.scale;
+  uniforms[uniforms::kJumps] = asUniform(jumps);
   uniforms[uniforms::kScale] = (std::abs(scale.x) + std::abs(scale.y) + std::abs(scale.z)) / 3;
   uniforms[uniforms::kHandedness] = ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0) ? -1 : 1;
   store(pose.position - anchor, uniforms + uniforms::kOrigin);

@@ -92,6 +92,7 @@ struct Instance {
   Handle handle{};
   bool finishReported = false;
   std::uint32_t seed = 0;
+  std::uint32_t jumps = 0;  ///< Trails and ribbons never join what was born either side of one.
   int priority = 0;
   std::uint64_t playOrder = 0;
   std::uint64_t spawnedByHand = 0;
@@ -128,6 +129,8 @@ struct Instance {
   /// It has more to do, and will finish again.
   void revive() { finished = finishReported = false; }
   void teleport(const Pose& pose);
+  /// A teleport of the game's, which counts among the `jumps` if it goes anywhere.
+  void jump(const Pose& pose);
   /// Sets the window to the next step, and the uniforms to its end.
   void beginStep(const WorldSpace& space);
   /// Takes every step up to that one as done.

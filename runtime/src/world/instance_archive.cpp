@@ -27,7 +27,7 @@ void transferClocks(Archive& archive, Played& instance) {
   archive(instance.seed, instance.now, instance.carry, instance.timeScale, instance.step, instance.prewarm,
           instance.silentUntil, instance.stopTime, instance.paused, instance.moving, instance.resumed,
           instance.finishReported, instance.keep, instance.group, instance.priority, instance.playOrder,
-          instance.spawnedByHand, instance.path.frameStartTime);
+          instance.spawnedByHand, instance.path.frameStartTime, instance.jumps);
   transferVectors(archive, instance.anchor, instance.path.velocity);
   for (auto* pose : {&instance.path.target, &instance.path.frameStart, &instance.path.atStep, &instance.path.atStop})
     transferPose(archive, *pose);

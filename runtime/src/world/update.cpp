@@ -89,7 +89,7 @@ bool World::update(double seconds) {
       instance.resumed = false;
       // With its clock stopped there is no time to travel in, and later steps must not emit along the way.
       if (instance.moving && scale == 0 && instance.path.frameStart != instance.path.target)
-        instance.teleport(Pose(instance.path.target));
+        instance.jump(Pose(instance.path.target));
       if (advanceClock(instance, scale > 0 && seconds > 0 ? seconds * scale : 0)) world.chosen.push_back(&instance);
       if (instance.moving && instance.now > instance.path.frameStartTime) world.moved.push_back(&instance);
       if (!world.profile) continue;

@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <random>
 #include <stdexcept>
 
@@ -91,6 +93,140 @@ TEST_F(Extraction, SortsEverySpriteWithItsOwnDetail) {
     if (sprite.material == 0) continue;
     ASSERT_NEAR(list.details()[i].surface.custom[0], sprite.position.x, 1e-5F) << i;
   }
+}
+
+TEST_F(Extraction, KeepsTheYoungerInFrontAtEqualDepthsWhileOthersDie) {
+  for (const char* renderer : {"sprite", "mesh"}) {
+    // Few enough to compare, and more than one task takes.
+    for (const int count : {20, 3000}) {
+      world = World();
+      const Effect effect = load(R"({"name": "a", "shape": {"type": "box", "size": [4, 4, 0]},
+          "spawners": [{"type": "burst", "cycles": 0, "interval": 0.23, "count": )" +
+                                 std::to_string(count) + R"json(}],
+          "initial": {"lifetime": {"min": 0.1, "max": 1.5}, "color": {"expr": "vec4(index, 0, 0, 0.5)"}},
+          "renderers": [{"blend": "alpha", "type": ")json" +
+                                 renderer + R"("}]})");
+      world.play(effect, {.seed = 1});
+      world.play(effect, {.position = {0, 0, 1}, .seed = 2});
+      for (int frame = 0; frame < 12; ++frame) {
+        extractAfter(0.1153);
+        std::vector<std::pair<float, float>> order;
+        for (const Sprite& sprite : list.sprites()) order.emplace_back(sprite.position.z, sprite.color.r);
+        for (const MeshInstance& mesh : list.meshes()) order.emplace_back(mesh.position.z, mesh.color.r);
+        ASSERT_GT(std::ssize(order), count);
+        ASSERT_TRUE(std::ranges::is_sorted(order)) << count << ' ' << renderer << " in frame " << frame;
+      }
+    }
+  }
+}
+
+TEST_F(Extraction, KeepsTrailsAtEqualDepthsInOrderWhileOthersDie) {
+  world.play(load(R"json({"name": "a", "spawners": [{"type": "burst", "count": 30}],
+      "initial": {"lifetime": {"min": 0.1, "max": 1.5}, "velocity": [1, 0, 0], "color": {"expr": "vec4(index, 0, 0, 1)"}},
+      "renderers": [{"type": "trail"}]})json"),
+             {.seed = 1});
+  for (int frame = 0; frame < 10; ++frame) {
+    extractAfter(0.1153);
+    ASSERT_GT(list.sprites().size(), 10U);
+    ASSERT_TRUE(std::ranges::is_sorted(list.sprites(), {}, [](const Sprite& piece) { return piece.color.r; })) << frame;
+  }
+}
+
+class Jumping : public Extraction {
+ protected:
+  void start(const std::string& emitters) {
+    camera.culling = false;
+    world = World();
+    handle = world.play(load(emitters));
+    extractAfter(0.207);
+  }
+
+  /// The lengths of all the pieces of trails and ribbons.
+  [[nodiscard]] std::vector<float> pieces() const {
+    std::vector<float> lengths;
+    lengths.reserve(list.sprites().size());
+    for (const Sprite& piece : list.sprites()) {
+      const RibbonPoint* ends = &list.ribbonPoints()[static_cast<std::size_t>(piece.frame)];
+      lengths.push_back(std::hypot(ends[0].position.x - ends[1].position.x, ends[0].position.y - ends[1].position.y));
+    }
+    return lengths;
+  }
+
+  static std::string rising(const std::string& members) {
+    return R"({"name": "a", "initial": {"lifetime": 9, "speed": 1}, )" + members + "}";
+  }
+
+  const std::string kStream = R"("spawners": [{"type": "rate", "rate": 50}], )";
+  const std::string kOne = R"("spawners": [{"type": "burst", "count": 1}], )";
+  const std::string kRibbon = R"("renderers": [{"type": "ribbon"}])";
+  const Transform kFar{.position = {50, 0, 0}};
+  Handle handle;
+};
+
+TEST_F(Jumping, BreaksWhatWouldBeDrawnOnTheWay) {
+  const std::string parent =
+      R"({"name": "b", "space": "local", )" + kOne +
+      R"("initial": {"lifetime": 9}, "events": [{"on": "time", "interval": 0.02, "emitter": "a"}]}, )";
+  const std::vector<std::function<void()>> jumps{
+      [&] { world.teleport(handle, kFar); },
+      [&] { world.stop(handle) && world.move(handle, kFar) && world.resume(handle); },
+      [&] { world.stop(handle) && world.resume(handle) && world.move(handle, kFar); },
+      [&] {
+        world.setPaused(handle, true) && world.move(handle, kFar) && world.update(0.1) &&
+            world.setPaused(handle, false);
+      }};
+  for (const std::string& emitters :
+       {rising(kStream + kRibbon), parent + rising(kRibbon),
+        rising(kOne + R"("space": "local", "renderers": [{"type": "trail", "lifetime": 9}])"),
+        rising(kOne + R"("renderers": [{"type": "trail", "lifetime": 9, "space": "local"}])")}) {
+    for (const auto& jump : jumps) {
+      start(emitters);
+      const std::size_t before = pieces().size();
+      jump();
+      for (const double seconds : {0.0, 0.003, 0.011, 0.2}) {
+        extractAfter(seconds);
+        ASSERT_THAT(pieces(), testing::Each(testing::Lt(0.1F))) << emitters;
+      }
+      EXPECT_GT(pieces().size(), before + 3) << "it starts again: " << emitters;
+    }
+  }
+}
+
+TEST_F(Jumping, LeavesWholeWhatStaysTogether) {
+  const std::string parent = R"({"name": "b", "initial": {"lifetime": 9, "speed": 3}, )" + kOne +
+                             R"("events": [{"on": "time", "interval": 0.02, "emitter": "a"}]}, )";
+  for (const std::string& emitters :
+       {rising(kStream + R"("space": "local", )" + kRibbon), parent + rising(kRibbon),
+        rising(kOne + R"("renderers": [{"type": "trail"}])"),
+        rising(kOne + R"("space": "local", "renderers": [{"type": "trail", "space": "local"}])")}) {
+    start(emitters);
+    extractAfter(0.1);
+    const std::vector<float> undisturbed = pieces();
+    start(emitters);
+    world.teleport(handle, kFar);
+    extractAfter(0.1);
+    EXPECT_THAT(pieces(), Pointwise(FloatNear(1e-4F), undisturbed)) << emitters;
+  }
+}
+
+TEST_F(Jumping, CountsOnlyRealJumpsAndIsSavedAndRewound) {
+  start(rising(kStream + kRibbon));
+  world.teleport(handle, {});
+  world.seek(handle, 0.51);
+  extractAfter(0);
+  EXPECT_EQ(pieces().size(), world.particleCount() - 1);
+  const std::uint64_t fresh = world.hash(handle);
+
+  world.teleport(handle, kFar);
+  const Handle copy = world.play(load(rising(kStream + kRibbon)));
+  ASSERT_TRUE(world.restore(copy, world.snapshot(handle)));
+  extractAfter(0.2);
+  EXPECT_THAT(pieces(), testing::Each(testing::Lt(0.1F)));
+  EXPECT_EQ(world.hash(copy), world.hash(handle));
+
+  world.teleport(handle, {});
+  world.seek(handle, 0.51);
+  EXPECT_EQ(world.hash(handle), fresh);
 }
 
 TEST_F(Extraction, GivesTheSameListOnAnyNumberOfThreads) {
