@@ -102,6 +102,7 @@ struct Hit {
   const NodeRow* row = nullptr;
   const Port* port = nullptr;
   const Wire* wire = nullptr;
+  friend bool operator==(const Hit&, const Hit&) = default;
 };
 
 struct Diagram {

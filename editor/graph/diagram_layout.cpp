@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace motes::editor {
 namespace {
 
-constexpr double kColumnGap = 48, kRowGap = 20;
+constexpr double kColumnGap = 44, kRowGap = 20;
 /// About the shape of the graph's panel.
 constexpr double kWantedAspect = 1.4;
-/// Room for three emitters.
-constexpr double kLeastShelfWidth = 780;
+constexpr double kPitch = Node::kEmitterWidth + kColumnGap;
+/// Two emitters are better side by side than one above the other, whatever the aspect.
+constexpr int kLeastColumns = 2;
 
 template <class Places>
 auto& placesFor(Places& places, Node::Kind kind) {
@@ -79,14 +81,23 @@ Group arrangeEmitters(Diagram& diagram, std::set<int> loose) {
     const QSizeF size = boundsOf(families.back()).size();
     area += (size.width() + kColumnGap) * (size.height() + kRowGap);
   }
-  const double shelfWidth = std::max(std::sqrt(area * kWantedAspect), kLeastShelfWidth);
+  const auto spanOf = [](const Group& family) {
+    return static_cast<int>(std::ceil(boundsOf(family).width() / kPitch));
+  };
+  int columns = std::max(static_cast<int>(std::lround(std::sqrt(area * kWantedAspect) / kPitch)), kLeastColumns);
+  for (const Group& family : families) columns = std::max(columns, spanOf(family));
+  // Each family goes wherever it can be highest, as in a dry stone wall.
+  std::vector<double> depths(columns);
   Group all;
-  QPointF corner;
   for (const Group& family : families) {
-    const double width = boundsOf(family).width();
-    if (corner.x() > 0 && corner.x() + width > shelfWidth) corner = {0, boundsOf(all).bottom() + kColumnGap};
-    moveGroup(family, corner);
-    corner.rx() += width + kColumnGap * 2 / 3;
+    const int span = spanOf(family);
+    const auto depthAt = [&](int column) { return std::ranges::max(std::span(depths).subspan(column, span)); };
+    int best = 0;
+    for (int column = 1; column + span <= columns; ++column) {
+      if (depthAt(column) < depthAt(best)) best = column;
+    }
+    moveGroup(family, {best * kPitch, depthAt(best)});
+    std::fill_n(depths.begin() + best, span, boundsOf(family).bottom() + kRowGap);
     all.insert(all.end(), family.begin(), family.end());
   }
   return all;

@@ -172,7 +172,7 @@ class NodePainter {
       return paintPicture(row, QRectF(line.right() - std::min(line.width(), 52.0), line.center().y() - 6,
                                       std::min(line.width(), 52.0), 12));
     QColor summaryColor = node.kind == Node::Kind::Emitter ? dim : theme::kText;
-    if (row.kind == NodeRow::Kind::Add) summaryColor = theme::kDisabledText;
+    if (row.kind == NodeRow::Kind::Add) summaryColor = mixed(theme::kDisabledText, theme::kDimText, 0.5);
     write(row.summary, small_, summaryColor, line, Qt::AlignRight);
   }
 
@@ -246,9 +246,15 @@ void paintDiagram(QPainter& painter, const GraphModel& model, const QRectF& visi
   }
   for (const Wire& wire : diagram.wires) {
     const bool isStrong = hover.wire == &wire || model.isSelected(diagram.nodes[wire.from.node].item) ||
+                          model.isSelected(diagram.nodes[wire.to.node].item) ||
                           model.isSelected(diagram.port(wire.from).socket.item) ||
                           model.isSelected(diagram.port(wire.to).socket.item);
-    paintWire(painter, diagram.pathOf(wire), portColor(diagram.port(wire.from)), wire.isDirect, isStrong);
+    // A value may feed every emitter, and its long wires would be all that one sees.
+    const Port& from = diagram.port(wire.from);
+    const bool isFar = !from.socket.isEvent() && QLineF(from.place, diagram.port(wire.to).place).length() > 320;
+    painter.setOpacity(isFar && !isStrong ? 0.35 : 1);
+    paintWire(painter, diagram.pathOf(wire), portColor(from), wire.isDirect, isStrong);
+    painter.setOpacity(1);
   }
   for (const Node& node : diagram.nodes) {
     if (node.kind != Node::Kind::Note && node.box.intersects(wide)) nodes.paintNode(node);

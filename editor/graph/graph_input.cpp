@@ -103,16 +103,17 @@ void GraphView::pressToSelect(const Hit& hit, bool isAdding) {
 void GraphView::mouseMoveEvent(QMouseEvent* event) {
   if (!page_) return;
   const QPointF point = event->position();
-  pointer_ = point;
-  update();
+  const std::optional<QPointF> before = std::exchange(pointer_, point);
   if (!press_) {
     const Hit hit = hitAt(point);
+    if (!before || hitAt(*before) != hit) update();
     const bool isOnGrip =
         hit.node && hit.node->kind == Node::Kind::Note && hit.node->gripBox().contains(toGraph(point));
     return setCursor(hit.port ? Qt::CrossCursor : (isOnGrip ? Qt::SizeFDiagCursor : Qt::ArrowCursor));
   }
   if (!press_->isDragging && (point - press_->point).manhattanLength() < kDragThreshold) return;
   press_->isDragging = true;
+  update();
   if (press_->isPanning) {
     setCursor(Qt::ClosedHandCursor);
     page_->origin += point - std::exchange(press_->point, point);

@@ -17,9 +17,9 @@ namespace {
 
 constexpr double kLeastZoom = 0.15, kMostZoom = 2.5;
 /// A graph opens no smaller than this, since a part that can be read is better than a whole that can't.
-constexpr double kReadableZoom = 0.7;
+constexpr double kReadableZoom = 0.8;
 /// Leaves room for the toolbar.
-constexpr QMarginsF kFrameMargins(52, 14, 20, 14);
+constexpr QMarginsF kFrameMargins(50, 12, 14, 12);
 
 }  // namespace
 
@@ -92,7 +92,7 @@ void GraphView::setDocument(Document* document) {
       pages_.erase(document);
     });
   }
-  if (!page_->isFramed) frame(diagram().bounds(), kReadableZoom);
+  if (!page_->isFramed) frameOpening();
 }
 
 const Diagram& GraphView::diagram() const { return page_->model->diagram(); }
@@ -121,6 +121,16 @@ void GraphView::frameAll() {
   if (!page_) return;
   page_->isFramed = true;
   frame(diagram().bounds(), kLeastZoom);
+}
+
+void GraphView::frameOpening() {
+  frame(diagram().bounds(), kLeastZoom);
+  if (page_->zoom >= kReadableZoom) return;
+  QRectF emitters;
+  for (const Node& node : diagram().nodes) {
+    if (node.kind == Node::Kind::Emitter) emitters |= node.box;
+  }
+  frame(emitters.isNull() ? diagram().bounds() : emitters, kReadableZoom);
 }
 
 void GraphView::frame(const QRectF& area, double leastZoom) {
@@ -165,7 +175,7 @@ void GraphView::showRefusal(const QString& reason) {
 }
 
 void GraphView::resizeEvent(QResizeEvent* /*event*/) {
-  if (page_ && !page_->isFramed) frame(diagram().bounds(), kReadableZoom);
+  if (page_ && !page_->isFramed) frameOpening();
 }
 
 void GraphView::paintEvent(QPaintEvent* /*event*/) {

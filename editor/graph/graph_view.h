@@ -67,6 +67,8 @@ class GraphView : public QWidget {
 
   // In graph_view.cpp: the camera and the picture.
   void makeToolbar();
+  /// All of it if that can be read, and otherwise the first emitters.
+  void frameOpening();
   void frame(const QRectF& area, double leastZoom);
   void zoomAbout(QPointF point, double factor);
   void bringIntoView(const Item& item);

@@ -136,7 +136,13 @@ BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone, QWi
       menu->addAction(theme::icon(icon), text, this,
                       [=, this] { document_->edit(text, [&](EffectDesc& effect) { operation(effect, tag_); }); });
     };
-    if (canSwitch(*document_->find(tag_), family)) add("copy", tr("Duplicate"), duplicateBlock);
+    if (canSwitch(*document_->find(tag_), family)) {
+      menu->addAction(tr("Show all properties"), this, [this] {
+        setOpen(true);
+        form_->showAll();
+      });
+      add("copy", tr("Duplicate"), duplicateBlock);
+    }
     add("trash", tr("Remove"), removeBlock);
     popUpBelow(menu, more);
   });

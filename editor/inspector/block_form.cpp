@@ -14,7 +14,7 @@ namespace motes::editor {
 namespace {
 
 /// A block with more properties than this starts by showing only `kChiefProperties`.
-constexpr std::size_t kManyProperties = 18, kChiefProperties = 9;
+constexpr std::size_t kManyProperties = 18, kChiefProperties = 14;
 
 }  // namespace
 
@@ -28,12 +28,14 @@ BlockForm::BlockForm(Document& document, int depth, QWidget* parent)
   column->addWidget(problems_);
   column->addWidget(more_, 0, Qt::AlignHCenter);
   more_->setObjectName("more");
-  connect(more_, &QToolButton::clicked, this, [this] {
-    isShowingAll_ = true;
-    BlockPlace place;
-    const Block* block = document_.find(address_.tag, &place);
-    if (block && !address_.nested) refresh(*block, place.family, address_);
-  });
+  connect(more_, &QToolButton::clicked, this, &BlockForm::showAll);
+}
+
+void BlockForm::showAll() {
+  isShowingAll_ = true;
+  BlockPlace place;
+  const Block* block = document_.find(address_.tag, &place);
+  if (block && !address_.nested) refresh(*block, place.family, address_);
 }
 
 void BlockForm::refresh(const Block& block, Family family, BlockAddress address) {
@@ -46,7 +48,7 @@ void BlockForm::refresh(const Block& block, Family family, BlockAddress address)
   }
   auto* column = static_cast<QVBoxLayout*>(layout());
   const QWidget* above = problems_;
-  const bool isFolded = !isShowingAll_ && !address.nested && rows_.size() > kManyProperties;
+  const bool isLong = !address.nested && rows_.size() > kManyProperties;
   int folded = 0;
   for (std::size_t place = 0; place < rows_.size(); ++place) {
     const PropertyDecl& property = declaration->properties[place];
@@ -56,9 +58,11 @@ void BlockForm::refresh(const Block& block, Family family, BlockAddress address)
     // The switch is in the card's header.
     bool isShown = property.name != "enabled" && (hasProblem || isRelevant(block, family, property));
     PropertyRow*& row = rows_[place];
-    if (isShown && !row && isFolded && place >= kChiefProperties && !hasProblem && !block.find(property.name)) {
-      isShown = false;
-      ++folded;
+    if (isShown && !row && !isShowingAll_ && !hasProblem && !block.find(property.name)) {
+      const bool isFolded = isLong && place >= kChiefProperties;
+      folded += isFolded ? 1 : 0;
+      // Every block has an id, and hardly anyone needs one.
+      isShown = !isFolded && property.name != "id";
     }
     if (isShown && !row) {
       row = new PropertyRow(document_, address, property, depth_);
@@ -69,7 +73,7 @@ void BlockForm::refresh(const Block& block, Family family, BlockAddress address)
     row->setVisible(isShown);
     above = row;
   }
-  more_->setText(QObject::tr("%1 more").arg(folded));
+  more_->setText(QObject::tr(" %1 more").arg(folded));
   more_->setVisible(folded > 0);
   problems_->showProblems(document_, [&](const Problem& problem) {
     return problem.item == Item::block(block.tag) && !(declaration && declaration->find(problem.property));

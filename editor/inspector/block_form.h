@@ -14,6 +14,7 @@ class BlockForm : public QWidget {
   BlockForm(Document& document, int depth, QWidget* parent = nullptr);
 
   void refresh(const Block& block, Family family, BlockAddress address);
+  void showAll();
   [[nodiscard]] bool isEmpty() const { return rows_.empty(); }
 
  private:

@@ -19,7 +19,7 @@ ColorPicker::ColorPicker(QWidget* parent)
       shade_(new ColorArea(ColorArea::Kind::Shade)),
       hue_(new ColorArea(ColorArea::Kind::Hue)),
       opacity_(new ColorArea(ColorArea::Kind::Opacity)),
-      intensity_(new NumberField({.min = 1, .max = 1e4, .sliderMin = 1, .sliderMax = 16, .unit = "×"})),
+      intensity_(new NumberField({.min = 1, .max = 1e4, .sliderMin = 1, .sliderMax = 16})),
       hex_(new TextField),
       numbers_(new VectorField(4, {.min = 0})) {
   setFixedWidth(284);

@@ -86,7 +86,7 @@ class PopupFrame : public QWidget {
   }
 };
 
-/// Below `beside` if there is room on the screen, or else above it.
+/// Below `beside` if there is room on the screen, or else above it. Beside a point it only slides up.
 void showFrame(QWidget* content, QWidget* parent, const QRect& beside) {
   auto* frame = new PopupFrame(parent);
   QVBoxLayout* layout = makeColumn(frame, 0);
@@ -96,12 +96,14 @@ void showFrame(QWidget* content, QWidget* parent, const QRect& beside) {
   const QScreen* screen = QGuiApplication::screenAt(beside.topLeft());
   const QRect room = (screen ? screen : parent->screen())->availableGeometry();
   QPoint corner = beside.bottomLeft() + QPoint(0, 3);
-  if (corner.y() + frame->height() > room.bottom())
-    corner.setY(std::max(room.top(), beside.top() - frame->height() - 2));
+  if (corner.y() + frame->height() > room.bottom()) {
+    const bool isPoint = beside.height() <= 1;
+    corner.setY(std::max(room.top(), (isPoint ? room.bottom() : beside.top()) - frame->height() - 2));
+  }
   corner.setX(std::max(room.left(), std::min(corner.x(), room.right() - frame->width() - 4)));
   frame->move(corner);
   frame->show();
-  content->setFocus(Qt::PopupFocusReason);
+  content->setFocus(Qt::TabFocusReason);  // So that typing replaces a field's text.
 }
 
 template <class Layout>
@@ -128,7 +130,7 @@ QToolButton* makeIconButton(std::string_view icon, const QString& toolTip) {
 
 QToolButton* makeTextButton(std::string_view icon, const QString& text) {
   auto* button = new Button(icon);
-  button->setText(text);
+  button->setText(icon.empty() ? text : ' ' + text);  // The style sets an icon hard against its text.
   button->setToolButtonStyle(icon.empty() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
   button->setFixedHeight(theme::kRowHeight);
   return button;

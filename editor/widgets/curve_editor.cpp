@@ -30,7 +30,7 @@ double gridStep(double least) {
 
 CurveEditor::CurveEditor(ValueType type, NumberRules rules, QWidget* parent)
     : KeyEditor(type, parent), rules_(std::move(rules)) {
-  setFixedHeight(140);
+  setFixedHeight(152);
   setToolTip(
       tr("Drag a key, or double-click to add one. Right-click a key for its ease.\n"
          "Ctrl snaps. Shift keeps to one axis, or moves one tangent alone."));

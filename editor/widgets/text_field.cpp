@@ -10,6 +10,7 @@ namespace motes::editor {
 
 TextField::TextField(QWidget* parent) : QLineEdit(parent) {
   setFixedHeight(theme::kRowHeight);
+  setTextMargins(4, 0, 0, 0);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   connect(this, &QLineEdit::textEdited, this, [this] {
     isTyping_ = true;

@@ -112,7 +112,10 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
     if (family == Family::Initial) tag = item("/emitters/0/initial").tag;
     document->select(Item::block(tag));
     settle();
-    for (QWidget* more : visible(inspector, QToolButton::staticMetaObject, "more")) click(more);
+    if (declaration.find("id")) {
+      click(find(inspector, "blockMenu"));
+      choose({"Show all properties"});
+    }
 
     for (const PropertyDecl& property : declaration.properties) {
       if (property.name == "enabled") continue;
