@@ -21,6 +21,9 @@ class Builder {
       : document_(document), effect_(document.effect()), openRows_(openRows), estimates_(effect_) {}
 
   Diagram build() {
+    forEachBlock(effect_, [&](const Block& block, const BlockPlace& place) {
+      if (place.parent != 0) holders_[block.tag] = place.parent;
+    });
     for (int index = 0; index < std::ssize(effect_.editor.notes); ++index) {
       const Note& note = effect_.editor.notes[index];
       diagram_.nodes.push_back({.kind = Node::Kind::Note,
@@ -98,9 +101,8 @@ class Builder {
 
   [[nodiscard]] Trouble troubleOf(const Item& item) const {
     return troubleWhere([&](const Problem& problem) {
-      BlockPlace place;
-      return problem.item == item ||
-             (item.tag != 0 && document_.find(problem.item.tag, &place) && place.parent == item.tag);
+      const auto holder = holders_.find(problem.item.tag);
+      return problem.item == item || (holder != holders_.end() && holder->second == item.tag);
     });
   }
 
@@ -270,6 +272,7 @@ class Builder {
   Diagram diagram_;
   std::map<std::string, Wire::End> variables_, emitters_;
   std::vector<Need> needs_;
+  std::map<Tag, Tag> holders_;  ///< Of nested blocks, which have no rows of their own.
 };
 
 }  // namespace

@@ -144,7 +144,7 @@ class NodePainter {
       return;
     }
     const bool isOn = isNodeOn_ && row.isOn.value_or(true);
-    const QColor dim = isOn ? theme::kDimText : theme::kDisabledText;
+    const QColor dim = isOn || isSelected ? theme::kDimText : theme::kDisabledText;
     if (node.kind == Node::Kind::Emitter) line.setLeft(row.box.left() + 40);
     if (row.kind == NodeRow::Kind::Add) icon("add", dim, row.box.left() + 21, line);
     if (isBlock) {
@@ -216,14 +216,15 @@ class NodePainter {
 void paintGrid(QPainter& painter, const QRectF& visible) {
   double step = 24;
   while (step * painter.transform().m11() < 20) step *= 2;
-  QPolygonF dots;
   const QPointF first(std::floor(visible.left() / step) * step, std::floor(visible.top() / step) * step);
+  const QTransform view = painter.transform();
+  painter.resetTransform();
   for (int row = 0; row * step <= visible.height() + step; ++row) {
-    for (int column = 0; column * step <= visible.width() + step; ++column) dots << first + QPointF(column, row) * step;
+    for (int column = 0; column * step <= visible.width() + step; ++column) {
+      painter.fillRect(QRect(view.map(first + QPointF(column, row) * step).toPoint(), QSize(1, 1)), theme::kHover);
+    }
   }
-  painter.setRenderHint(QPainter::Antialiasing, false);
-  painter.setPen(QPen(theme::kHover, 0));
-  painter.drawPoints(dots);
+  painter.setTransform(view);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ namespace {
 
 class CurveForm : public ValueForm {
  public:
-  CurveForm(ValueEditor& editor, bool isGradient) : ValueForm(editor), over_(makeOverBox()) {
+  CurveForm(ValueEditor& editor, bool isGradient) : ValueForm(editor), over_(makeOverBox(Form::Curve)) {
     makeKeys(isGradient);
     QToolButton* presets = makeTextButton({}, ValueEditor::tr("Presets"));
     presets->setAutoRaise(false);

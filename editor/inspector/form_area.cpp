@@ -26,7 +26,7 @@ FormArea::FormArea(QWidget* parent) : QScrollArea(parent) {
   setFrameShape(QFrame::NoFrame);
   setWidgetResizable(true);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  setMinimumWidth(270);
+  setMinimumWidth(220);
 }
 
 void FormArea::setPage(QWidget* page) {

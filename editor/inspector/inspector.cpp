@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QDockWidget>
 #include <QKeyEvent>
 #include <QScrollBar>
 #include <QToolButton>
@@ -42,6 +43,7 @@ void settle() {
 }  // namespace
 
 Inspector::Inspector(QWidget* parent) : QWidget(parent), trail_(new QLabel), area_(new FormArea) {
+  setMinimumWidth(290);
   trail_->setObjectName("trail");
   trail_->setTextFormat(Qt::RichText);
   trail_->setContentsMargins(theme::kMargin + 2, 6, theme::kMargin, 6);
@@ -227,6 +229,11 @@ void Inspector::keyPressEvent(QKeyEvent* event) {
 
 void Inspector::reveal(const Item& item, const std::string& property) {
   if (!isAncestorOf(QApplication::focusWidget())) cameFrom_ = QApplication::focusWidget();
+  // A field behind another tab can't take the keyboard.
+  if (auto* dock = qobject_cast<QDockWidget*>(parentWidget())) {
+    dock->show();
+    dock->raise();
+  }
   QWidget* page = area_->widget();
   QWidget* target = page;
   for (BlockCard* card : page->findChildren<BlockCard*>()) {

@@ -104,7 +104,9 @@ class RangeForm : public PairForm {
 class NoiseForm : public PairForm {
  public:
   explicit NoiseForm(ValueEditor& editor)
-      : PairForm(editor, Form::Noise), over_(makeOverBox()), frequency_(new NumberField({.min = 0, .sliderMax = 10})) {
+      : PairForm(editor, Form::Noise),
+        over_(makeOverBox(Form::Noise)),
+        frequency_(new NumberField({.min = 0, .sliderMax = 10})) {
     line_ = over_;
     auto* row = new FormRow(ValueEditor::tr("Frequency"), editor.depth() + 1);
     row->setWidgets(frequency_);

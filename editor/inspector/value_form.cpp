@@ -146,10 +146,14 @@ ValueForm* makeValueForm(ValueEditor& editor, Form form) {
   }
 }
 
-QComboBox* makeOverBox() {
+QComboBox* makeOverBox(Form form) {
   QComboBox* box = makeComboBox();
   box->setObjectName("over");
-  for (std::size_t place = 0; place < kOverNames.size(); ++place) box->addItem(wordFor(static_cast<Over>(place)));
+  for (std::size_t place = 0; place < kOverNames.size(); ++place) {
+    // A curve shows what it is, and noise has to say so.
+    const QString over = wordFor(static_cast<Over>(place));
+    box->addItem(form == Form::Noise ? wordFor(form) + ' ' + over.toLower() : over);
+  }
   box->setToolTip(
       ValueEditor::tr("Life runs from 0 at birth to 1 at death. Age is the same in seconds.\n"
                       "Time is the emitter's clock, and speed is the particle's."));

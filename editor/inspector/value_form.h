@@ -51,6 +51,6 @@ ValueForm* makePairForm(ValueEditor& editor, Form form);
 ValueForm* makeCurveForm(ValueEditor& editor, Form form);
 
 /// Lists what a curve or noise can run along, in the order of Over.
-QComboBox* makeOverBox();
+QComboBox* makeOverBox(Form form);
 
 }  // namespace motes::editor

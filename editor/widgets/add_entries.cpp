@@ -21,6 +21,15 @@ void add(Document& document, Tag emitter, Family family, Block block, const OnAd
   onAdded(tag);
 }
 
+QString helpForTrigger(const std::string& trigger, const BlockDecl& event) {
+  if (trigger == "death") return QObject::tr("Spawns particles where one dies.");
+  if (trigger == "birth") return QObject::tr("Spawns particles where one is born.");
+  if (trigger == "collision") return QObject::tr("Spawns particles where one hits something.");
+  if (trigger == "time") return QObject::tr("Spawns particles at even times in each one's life.");
+  if (trigger == "distance") return QObject::tr("Spawns particles at even distances along each one's path.");
+  return toQt(event.help);
+}
+
 /// An event is an error until it has a target, so one is chosen first.
 std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const std::string& trigger,
                                         const OnAdded& onAdded) {
@@ -64,8 +73,8 @@ std::vector<PaletteEntry> triggerEntries(const std::function<void(const std::str
   const BlockDecl& event = *builtinCatalog().find(Family::Event);
   std::vector<PaletteEntry> entries;
   for (const std::string& trigger : event.find("on")->choices) {
-    entries.push_back({titleOf(makeEvent(trigger, "signal", {}), Family::Event), toQt(event.category), toQt(event.help),
-                       theme::icon("event"), [run, trigger] { run(trigger); }});
+    entries.push_back({titleOf(makeEvent(trigger, "signal", {}), Family::Event), toQt(event.category),
+                       helpForTrigger(trigger, event), theme::icon("event"), [run, trigger] { run(trigger); }});
   }
   return entries;
 }

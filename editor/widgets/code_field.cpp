@@ -11,6 +11,9 @@ namespace motes::editor {
 CodeField::CodeField(QWidget* parent) : QPlainTextEdit(parent) {
   setFont(look::codeFont());
   setLineWrapMode(NoWrap);
+  setStyleSheet(QString("QPlainTextEdit { background: %1; border: 1px solid %2; border-radius: 4px; }"
+                        "QPlainTextEdit:focus { border-color: %3; }")
+                    .arg(theme::kField.name(), theme::kBorder.name(), theme::kAccent.name()));
   setTabChangesFocus(true);
   setToolTip(tr("Ctrl+Enter applies the code."));
   connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeField::fitHeight);

@@ -91,6 +91,7 @@ void showFrame(QWidget* content, QWidget* parent, const QRect& beside) {
   auto* frame = new PopupFrame(parent);
   QVBoxLayout* layout = makeColumn(frame, 0);
   layout->setContentsMargins(6, 6, 6, 6);
+  layout->setSizeConstraint(QLayout::SetFixedSize);
   layout->addWidget(content);
   frame->adjustSize();
   const QScreen* screen = QGuiApplication::screenAt(beside.topLeft());

@@ -52,9 +52,10 @@ QPointF CurveEditor::toCurve(QPointF point) const {
 
 void CurveEditor::fitView() {
   const auto [low, high] = sampler().extent();
-  const double step = gridStep((high - low) / 4);
-  yLow_ = std::floor(low / step + 1e-6) * step;
-  yHigh_ = std::ceil(high / step - 1e-6) * step;
+  // Room to drag the outermost keys further out.
+  const double step = gridStep((high - low) / 5);
+  yLow_ = low < 0 ? std::floor(low / step - 0.5) * step : 0;
+  yHigh_ = std::ceil(high / step + 0.5) * step;
 }
 
 double CurveEditor::presetHeight() const {
@@ -206,7 +207,7 @@ void CurveEditor::paintGrid(QPainter& painter) const {
     const double x = toWidget(line * across, 0).x();
     rule({x, box.top(), x, box.bottom()}, line * across, {x - 24, box.bottom() + 5, 48, 14}, Qt::AlignCenter);
   }
-  const double up = gridStep((yHigh_ - yLow_) * 19 / box.height());
+  const double up = gridStep((yHigh_ - yLow_) * 17 / box.height());
   for (int line = static_cast<int>(std::ceil(yLow_ / up - 1e-6)); line * up <= yHigh_ + up * 1e-6; ++line) {
     const double y = toWidget(0, line * up).y();
     rule({box.left(), y, box.right(), y}, line * up, {0, y - 7, box.left() - 7, 14}, Qt::AlignRight | Qt::AlignVCenter);

@@ -37,7 +37,7 @@ void DetailDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
 }
 
 QSize DetailDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const {
-  return {100, 40};
+  return {100, kRowHeight};
 }
 
 }  // namespace motes::editor

@@ -8,6 +8,7 @@ namespace motes::editor {
 /// The item's text, a dim aside on the right, and a dim line below.
 class DetailDelegate : public QStyledItemDelegate {
  public:
+  static constexpr int kRowHeight = 40;
   static constexpr int kAsideRole = Qt::UserRole + 1;
   static constexpr int kDetailRole = Qt::UserRole + 2;
   static constexpr int kFirstFreeRole = Qt::UserRole + 3;

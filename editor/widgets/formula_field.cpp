@@ -45,6 +45,19 @@ int FormulaField::wordStart() const {
   return start;
 }
 
+int FormulaField::errorEnd() const {
+  const QString all = text();
+  int end = errorColumn_;
+  while (end < all.size() && isWordPart(all[end - 1]) && isWordPart(all[end])) ++end;
+  return end;
+}
+
+void FormulaField::focusInEvent(QFocusEvent* event) {
+  TextField::focusInEvent(event);
+  if (event->reason() != Qt::TabFocusReason || errorColumn_ < 1 || errorColumn_ > text().size()) return;
+  setSelection(errorColumn_ - 1, errorEnd() - errorColumn_ + 1);
+}
+
 void FormulaField::keyPressEvent(QKeyEvent* event) {
   QAbstractItemView* popup = completer_->popup();
   if (popup->isVisible()) {
@@ -107,8 +120,7 @@ void FormulaField::paintEvent(QPaintEvent* event) {
   // The cursor is the one place in the scrolled text whose pixel is known.
   const QString all = text();
   const auto advance = [&](int characters) { return QFontMetricsF(font()).horizontalAdvance(all.left(characters)); };
-  int end = errorColumn_;
-  while (end < all.size() && isWordPart(all[end - 1]) && isWordPart(all[end])) ++end;
+  const int end = errorEnd();
   const double origin = cursorRect().center().x() + 1 - advance(cursorPosition());
   const QRectF mark(origin + advance(errorColumn_ - 1), 3, std::max(advance(end) - advance(errorColumn_ - 1), 7.0),
                     height() - 6);

@@ -32,10 +32,13 @@ class FormulaField : public TextField {
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
+  void focusInEvent(QFocusEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
   [[nodiscard]] int wordStart() const;
+  /// The end of the word that the error is at.
+  [[nodiscard]] int errorEnd() const;
   void offerCompletions(bool isAsked);
   void complete(const QModelIndex& index);
 

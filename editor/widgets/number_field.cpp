@@ -87,16 +87,18 @@ void NumberField::paintEvent(QPaintEvent* event) {
   look::drawField(painter, rect(), underMouse() || scrub_);
   QPainterPath inside;
   inside.addRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), theme::kRadius - 1, theme::kRadius - 1);
-  const auto fillLeft = [&](double right, const QColor& color) {
-    painter.setClipRect(QRectF(0, 0, right, height()));
+  const auto fill = [&](double from, double to, const QColor& color) {
+    painter.setClipRect(QRectF(std::min(from, to), 0, std::abs(to - from), height()));
     painter.fillPath(inside, color);
     painter.setClipping(false);
   };
   if (isBarShown_ && rules_.sliderMax > rules_.sliderMin) {
-    const double share = std::clamp((value_ - rules_.sliderMin) / (rules_.sliderMax - rules_.sliderMin), 0.0, 1.0);
-    fillLeft(share * width(), isSlider_ ? look::faded(theme::kAccent, 0.4) : look::faded(theme::kText, 0.09));
+    const auto pixelOf = [&](double number) {
+      return std::clamp((number - rules_.sliderMin) / (rules_.sliderMax - rules_.sliderMin), 0.0, 1.0) * width();
+    };
+    fill(pixelOf(0), pixelOf(value_), isSlider_ ? look::faded(theme::kAccent, 0.4) : look::faded(theme::kText, 0.09));
   }
-  if (mark_.isValid()) fillLeft(3, mark_);
+  if (mark_.isValid()) fill(0, 3, mark_);
 
   const QRect area = rect().adjusted(width() < 64 ? 6 : 8, 0, width() < 64 ? -3 : -7, 0);
   QString number = shortNumber(value_);

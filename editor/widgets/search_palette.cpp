@@ -45,7 +45,6 @@ SearchPalette::SearchPalette(const QString& prompt, std::vector<PaletteEntry> en
   list_->setMouseTracking(true);
   list_->viewport()->setAutoFillBackground(false);
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  list_->setFixedSize(380, std::clamp(static_cast<int>(entries_.size()), 1, 8) * 40);
   QVBoxLayout* column = makeColumn(this, 6);
   column->addWidget(search_);
   column->addWidget(list_);
@@ -72,6 +71,7 @@ void SearchPalette::narrow() {
     item->setData(kEntryRole, place);
     item->setToolTip("<qt>" + entry.help.toHtmlEscaped());
   }
+  list_->setFixedSize(380, std::clamp(list_->count(), 1, 8) * DetailDelegate::kRowHeight);
   if (ranked.empty()) {
     (new QListWidgetItem(tr("Nothing matches “%1”").arg(search_->text()), list_))->setFlags(Qt::NoItemFlags);
   } else {

@@ -90,7 +90,7 @@ void enterValue(ValueEditor* editor, const Value& value) {
     return enter(find<FormulaField>(editor), toQt(formula->text));
   if (const auto* math = std::get_if<Math>(&value.form)) pick(find<QComboBox>(editor), wordFor(math->op));
   if (const auto* noise = std::get_if<Noise>(&value.form)) {
-    pick(find(editor, "over"), wordFor(noise->over));
+    pick(find(editor, "over"), "Noise " + wordFor(noise->over).toLower());
     enterNumber(editor, 2, noise->frequency);
   }
   if (form == Form::Range && editor->shownType() == ValueType::Float) click(find(editor, "open"));

@@ -257,6 +257,18 @@ TEST_F(InspectorTest, AFormulaShowsItsErrorAndColumn) {
   EXPECT_TRUE(visible(inspector, ProblemLabel::staticMetaObject, {}).isEmpty());
 }
 
+TEST_F(InspectorTest, AnUnknownKeySurvivesEditsUntilItIsRemoved) {
+  open(R"("emitters": [{"name": "a", "spawners": [{"type": "rate", "rte": 3}]}])");
+  select("/emitters/0/spawners/0");
+  enter(find<NumberField>(row("rate")), "3");
+  EXPECT_EQ(at("/emitters/0/spawners/0"), R"({"rate":3,"rte":3,"type":"rate"})");
+  EXPECT_EQ(errors(), "");
+  auto* label = find<ProblemLabel>(inspector);
+  // The link ends the text, whose width depends on the font.
+  for (int x = label->width(); x > 0 && steps() == 1; x -= 8) click(label, QPointF(x, label->height() - 11));
+  EXPECT_EQ(at("/emitters/0/spawners/0"), R"({"rate":3,"type":"rate"})");
+}
+
 TEST_F(InspectorTest, OptionalPropertiesAreSetAndCleared) {
   select("/emitters/0");
   click(find(row("duration"), "set"));
