@@ -177,7 +177,8 @@ class ExplosionTest : public PanelsFixture {
     }
     enterBlock(inspector, emitter.initial, Family::Initial);
     const auto add = [&](const Block& block, Family family) {
-      addFromPalette(titleOf(block, family));
+      // A mesh is a shape too.
+      addFromPalette(titleOf(block, family) + (family == Family::Renderer ? " renderer" : ""));
       if (family == Family::Event) search("signal");
       if (family == Family::Event) enter(find<TextField>(find<PropertyRow>(inspector, "signal")), "");
       enterBlock(inspector, block, family);
