@@ -244,7 +244,8 @@ void Inspector::reveal(const Item& item, const std::string& property) {
   settle();
   if (property == kFirstField) {
     const QList<QWidget*> stops = tabStops(page);
-    const auto field = std::ranges::find_if(stops, [](const QWidget* stop) { return isInRow(stop); });
+    const auto field = std::ranges::find_if(
+        stops, [](const QWidget* stop) { return isInRow(stop) && !qobject_cast<const QToolButton*>(stop); });
     if (field != stops.end()) (*field)->setFocus(Qt::TabFocusReason);
   }
   for (QWidget* named : property.empty() ? QList<QWidget*>() : target->findChildren<QWidget*>(toQt(property))) {

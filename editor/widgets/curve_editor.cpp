@@ -52,6 +52,9 @@ QPointF CurveEditor::toCurve(QPointF point) const {
 
 void CurveEditor::fitView() {
   const auto [low, high] = sampler().extent();
+  // The scale stays while it is good enough, so that a key is found where it was left.
+  const bool isInside = (low == 0 || low > yLow_) && high < yHigh_;
+  if (isInside && high - low > (yHigh_ - yLow_) * 0.4) return;
   // Room to drag the outermost keys further out.
   const double step = gridStep((high - low) / 5);
   yLow_ = low < 0 ? std::floor(low / step - 0.5) * step : 0;

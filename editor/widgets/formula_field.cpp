@@ -52,6 +52,11 @@ int FormulaField::errorEnd() const {
   return end;
 }
 
+bool FormulaField::focusNextPrevChild(bool isNext) {
+  // While the list is open, Tab completes.
+  return !completer_->popup()->isVisible() && TextField::focusNextPrevChild(isNext);
+}
+
 void FormulaField::focusInEvent(QFocusEvent* event) {
   TextField::focusInEvent(event);
   if (event->reason() != Qt::TabFocusReason || errorColumn_ < 1 || errorColumn_ > text().size()) return;

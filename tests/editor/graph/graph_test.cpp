@@ -138,6 +138,14 @@ TEST_F(GraphTest, WorksFromTheKeyboard) {
   EXPECT_EQ(at("/emitters/1/shape"), R"({"radius":3,"type":"sphere"})");
   press(Qt::Key_Escape);
   EXPECT_TRUE(graph->hasFocus());
+
+  // A formula's field comes after its row's button.
+  open(R"("emitters": [{"name": "a", "spawners": [{"type": "rate", "rate": {"expr": "1"}}]}])");
+  click(graph, middle(row("/emitters/0/spawners/0").box));
+  press(Qt::Key_E);
+  type("2");
+  press(Qt::Key_Return);
+  EXPECT_EQ(at("/emitters/0/spawners/0/rate"), R"({"expr":"2"})");
 }
 
 TEST_F(GraphTest, EventsAreWiredToEmitters) {

@@ -246,6 +246,16 @@ TEST_F(InspectorTest, ValuesAreCopiedOnlyToWhereTheyFit) {
   EXPECT_THROW(menu(row("speed"), {"Paste"}), std::out_of_range);
 }
 
+TEST_F(InspectorTest, TabCompletesAFormulaBeforeItMovesOn) {
+  select("/emitters/0/spawners/0");
+  menu(row("rate"), {"Formula"});
+  type("powe");
+  press(Qt::Key_Tab);
+  type(" / 7");
+  press(Qt::Key_Tab);
+  EXPECT_EQ(at("/emitters/0/spawners/0/rate"), R"({"expr":"power / 7"})");
+}
+
 TEST_F(InspectorTest, AFormulaShowsItsErrorAndColumn) {
   select("/emitters/0/modules/1");
   enter(find<FormulaField>(row("rate")), "2 * pwer + 1");

@@ -104,6 +104,11 @@ TEST(CurveEditor, KeysAreAddedMovedEasedAndRemoved) {
   choose({"Sine out"});
   EXPECT_EQ(textOf(editor), R"({"curve": [[0, 0], [0.51, 0.01, "sineOut"], [1, 1]]})");
 
+  const QPointF lowered = editor.toWidget(1, 0.7);
+  drag(&editor, editor.toWidget(1, 1), lowered);
+  EXPECT_EQ(editor.toWidget(1, 0.7), lowered) << "the scale should stay";
+  drag(&editor, lowered, editor.toWidget(1, 1));
+
   drag(&editor, editor.toWidget(0, 0), editor.toWidget(0.75, 0.1), Qt::ShiftModifier);
   EXPECT_EQ(textOf(editor), R"({"curve": [[0.51, 0.01, "sineOut"], [0.75, 0], [1, 1]]})");
   for (int count = 0; count < 3; ++count) press(Qt::Key_Delete);
