@@ -190,6 +190,7 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
   painter.setFont(font());
   if (gesture_) gesture_->paint(painter);
   painter.restore();
+  painter.fillRect(toolbar_->geometry().adjusted(-4, -4, 4, 4), theme::kWindow);
   paintMessage(painter);
 }
 

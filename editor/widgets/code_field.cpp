@@ -15,6 +15,7 @@ CodeField::CodeField(QWidget* parent) : QPlainTextEdit(parent) {
                         "QPlainTextEdit:focus { border-color: %3; }")
                     .arg(theme::kField.name(), theme::kBorder.name(), theme::kAccent.name()));
   setTabChangesFocus(true);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   setToolTip(tr("Ctrl+Enter applies the code."));
   connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeField::fitHeight);
   fitHeight();
