@@ -108,6 +108,8 @@ std::optional<Constant> Estimates::ofName(std::string_view name) {
 
 std::variant<Expr, FormulaError> Estimates::evaluate(const std::string& formula) {
   const auto lookUp = [this](std::string_view name) -> std::optional<Expr> {
+    // The effect's own names hide the built-in ones.
+    if (const std::optional<Constant> own = ofName(name)) return toExpr(*own);
     const auto variables = formulaVariables();
     if (const auto word = std::ranges::find(variables, name, &FormulaWord::name); word != variables.end()) {
       int width = 1;
@@ -115,8 +117,7 @@ std::variant<Expr, FormulaError> Estimates::evaluate(const std::string& formula)
       if (word->signature.find("vec4") != std::string_view::npos) width = 4;
       return toExpr({{0.5, 0.5, 0.5, 1}, width});
     }
-    const std::optional<Constant> found = ofName(name);
-    return found ? std::optional(toExpr(*found)) : std::nullopt;
+    return std::nullopt;
   };
   return compileFormula(formula, {lookUp, [] { return std::vector<std::string>(); }, [](int) { return Expr(0.5F); }});
 }

@@ -1,7 +1,6 @@
 #include "graph/graph_commands.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "document/additions.h"
 #include "document/operations.h"
@@ -41,7 +40,13 @@ PaletteEntry noteEntry(const Spot& spot) {
           theme::icon("note", theme::kWarning), [spot] {
             Document& document = spot.model->document();
             spot.model->edit(QObject::tr("Add note"), [&](EffectDesc& effect) {
-              effect.editor.notes.push_back({.x = std::round(spot.place.x()), .y = std::round(spot.place.y())});
+              // Notes lie behind nodes, so a new one needs room of its own.
+              Note note;
+              const QPoint place =
+                  freePlace(spot.model->diagram(), {spot.place, QSizeF(note.width, note.height)}).toPoint();
+              note.x = place.x();
+              note.y = place.y();
+              effect.editor.notes.push_back(note);
             });
             document.reveal(Item::note(static_cast<int>(document.effect().editor.notes.size()) - 1), "text");
           }};
