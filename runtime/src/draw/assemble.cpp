@@ -22,8 +22,8 @@ bool canShareBatch(const Material& a, const Material& b) {
 /// Moves a task's records down over the room that culling left, and gives their new place.
 template <class Record>
 std::uint32_t closeUp(Buffer<Record>& records, const Task& task, std::uint32_t place) {
-  const Record* first = &records[task.firstRecord];
-  if (place != task.firstRecord) std::copy(first, first + task.records, &records[place]);
+  const Record* first = records.from(task.firstRecord);
+  if (place != task.firstRecord) std::copy(first, first + task.records, records.from(place));
   return place;
 }
 
@@ -99,7 +99,7 @@ class Assembler {
     for (const Source& source : pass) {
       for (const Task& task : work_.tasksOf(source)) {
         const std::size_t first = work_.sorted.grow(task.items);
-        std::ranges::transform(itemsOf(task), &work_.sorted[first], [scale](SortItem item) {
+        std::ranges::transform(itemsOf(task), work_.sorted.from(first), [scale](SortItem item) {
           return SortItem{scale.keyOf(std::bit_cast<float>(item.key)), item.record};
         });
       }
@@ -148,13 +148,13 @@ class Assembler {
   }
 
   [[nodiscard]] std::span<const SortItem> itemsOf(const Task& task) const {
-    return {&work_.items[task.firstItem], task.items};
+    return {work_.items.from(task.firstItem), task.items};
   }
 
   /// Gives the place in the list that the first will have.
   std::uint32_t queueSprites(std::span<const SortItem> items) {
     const std::size_t first = work_.spriteOrder.grow(items.size());
-    std::ranges::transform(items, &work_.spriteOrder[first], &SortItem::record);
+    std::ranges::transform(items, work_.spriteOrder.from(first), &SortItem::record);
     return static_cast<std::uint32_t>(list_.sprites.size() + first);
   }
 

@@ -36,6 +36,8 @@ class Buffer {
   [[nodiscard]] T* data() const { return records_; }
   [[nodiscard]] std::span<T> span() const { return {records_, size_}; }
   T& operator[](std::size_t place) const { return records_[place]; }
+  /// The start of a run, which may be empty and at the end.
+  [[nodiscard]] T* from(std::size_t place) const { return records_ + place; }
 
  private:
   static constexpr std::size_t kAlignment = 64;

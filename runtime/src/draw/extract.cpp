@@ -50,7 +50,7 @@ void reset(DrawListData& list, const Camera& camera) {
 void copyPoints(const Task& task, DrawListData& list) {
   if (task.points == 0) return;
   const Records& staged = list.work.staged;
-  std::copy_n(&staged.ribbonPoints[task.firstPoint], task.points, &list.ribbonPoints[task.firstPointInList]);
+  std::copy_n(staged.ribbonPoints.from(task.firstPoint), task.points, list.ribbonPoints.from(task.firstPointInList));
   for (Sprite& segment : staged.sprites.span().subspan(task.firstRecord, task.records)) {
     segment.frame += static_cast<float>(task.firstPointInList);
   }

@@ -26,9 +26,9 @@ class TaskRunner {
   void sprites() {
     const Material& material = renderer_.material;
     const bool byAge = task_.source->isSorted && renderer_.order != CompiledRenderer::Order::Depth;
-    Sprite* sprites = &records_.sprites[task_.firstRecord];
-    SpriteDetail* details = material.hasDetail ? &records_.details[task_.firstRecord] : nullptr;
-    Birth* births = task_.source->isSorted ? &list_.work.spriteBirths[task_.firstRecord] : nullptr;
+    Sprite* sprites = records_.sprites.from(task_.firstRecord);
+    SpriteDetail* details = material.hasDetail ? records_.details.from(task_.firstRecord) : nullptr;
+    Birth* births = task_.source->isSorted ? list_.work.spriteBirths.from(task_.firstRecord) : nullptr;
     const std::uint32_t flags = (details ? kDetailBit : 0) | (byAge ? 0 : kBirthBit);
 
     forEachBatch([&](const SourcedBatch& batch) {
@@ -47,8 +47,8 @@ class TaskRunner {
   }
 
   void meshes() {
-    MeshInstance* meshes = &records_.meshes[task_.firstRecord];
-    Birth* births = task_.source->isSorted ? &list_.work.meshBirths[task_.firstRecord] : nullptr;
+    MeshInstance* meshes = records_.meshes.from(task_.firstRecord);
+    Birth* births = task_.source->isSorted ? list_.work.meshBirths.from(task_.firstRecord) : nullptr;
     const Matrix& view = list_.camera.view;
     const Vec3 pivot = renderer_.pivot;
     forEachBatch([&](const SourcedBatch& batch) {
@@ -69,7 +69,7 @@ class TaskRunner {
     scratch_.knots.resize(task_.particles);
     Knot* next = scratch_.knots.data();
     forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
-    Weaver::Output output{&records_.ribbonPoints[task_.firstPoint], &records_.sprites[task_.firstRecord],
+    Weaver::Output output{records_.ribbonPoints.from(task_.firstPoint), records_.sprites.from(task_.firstRecord),
                           static_cast<float>(task_.source->material)};
     scratch_.weaver.weave(scratch_.knots.span(), renderer_, list_.camera, task_.source->isSorted, output);
     task_.records = output.segmentCount;
@@ -78,7 +78,7 @@ class TaskRunner {
   }
 
   void lights() {
-    Light* lights = &list_.lights[task_.firstRecord];
+    Light* lights = list_.lights.from(task_.firstRecord);
     forEachBatch([&](const SourcedBatch&) {
       Light* first = lights + task_.records;
       for (const Light& light : std::span(first, pack(0, first))) {
@@ -141,7 +141,7 @@ class TaskRunner {
     const std::uint32_t base = task_.firstRecord | flags, end = task_.records;
     DepthSpan depths = task_.depths, ties = task_.ties;
     float last = std::numeric_limits<float>::max();
-    SortItem* const items = &list_.work.items[task_.firstItem];
+    SortItem* const items = list_.work.items.from(task_.firstItem);
     SortItem* next = items + task_.items;
     for (std::uint32_t i = first; i < end; ++i) {
       const float depth = camera.depthOf(records[i].position) - bias;
@@ -157,7 +157,7 @@ class TaskRunner {
 
   /// Gives all of an instance's sprites one depth, so that the sort keeps them in the order that they get here.
   void orderByAge() {
-    const std::span items(&list_.work.items[task_.firstItem], task_.items);
+    const std::span items(list_.work.items.from(task_.firstItem), task_.items);
     const float sign = renderer_.order == CompiledRenderer::Order::NewestOnTop ? 1 : -1;
     const auto birthOf = [&](const SortItem& item) { return list_.work.birthOf(item); };
     const auto depthOf = [](const SortItem& item) { return std::bit_cast<float>(item.key); };
