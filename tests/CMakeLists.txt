@@ -13,6 +13,7 @@ endfunction()
 
 if(TARGET motes_editor)
   add_subdirectory(editor)
+  add_subdirectory(bench/editor)
 endif()
 
 motes_add_tests(assets runtime/assets)

@@ -25,7 +25,7 @@ void addKeys(const QMenu& menu, Rows& rows) {
 QString section(const QString& title, const Rows& rows) {
   QString html = QString("<tr><td colspan=2 style='padding-top:12px'><b>%1</b></td></tr>").arg(title);
   for (const auto& [what, how] : rows) {
-    html += QString("<tr><td width=190 style='color:%1'>%2</td><td>%3</td></tr>")
+    html += QString("<tr><td width=210 style='color:%1'>%2</td><td>%3</td></tr>")
                 .arg(theme::kDimText.name(), what.toHtmlEscaped(), how.toHtmlEscaped());
   }
   return rows.isEmpty() ? QString() : html;
@@ -46,6 +46,9 @@ QString gestures() {
                                          {tr("Pan"), tr("Middle drag, or Shift and wheel")},
                                          {tr("Fit to the effect"), tr("F")}}) +
          section(tr("In the graph"), {{tr("Add a node"), tr("Space, or right-click")},
+                                      {tr("Edit, or switch off, the selection"), tr("E, M")},
+                                      {tr("Duplicate"), tr("Ctrl+D")},
+                                      {tr("Frame all, or the selection"), tr("A, F")},
                                       {tr("Pan"), tr("Middle drag")},
                                       {tr("Zoom"), tr("Wheel")}});
 }
@@ -61,7 +64,7 @@ void showShortcuts(QMainWindow& window) {
   }
   QDialog dialog(&window);
   dialog.setWindowTitle(QObject::tr("Keys and Mouse"));
-  dialog.resize(480, 620);
+  dialog.resize(500, 600);
   auto* text = new QTextBrowser;
   text->setFrameShape(QFrame::NoFrame);
   text->setHtml("<table cellpadding=3 style='margin-left:8px'>" + html + "</table>");

@@ -131,6 +131,12 @@ class FlatStyle : public QProxyStyle {
       case SP_DockWidgetCloseButton:
       case SP_TitleBarCloseButton: return icon("close", kDimText);
       case SP_TitleBarNormalButton: return icon("copy", kDimText);
+      case SP_ArrowBack: return iconFromSvg("<path d='M13 8H3M7 4L3 8l4 4'/>");
+      case SP_ArrowForward: return iconFromSvg("<path d='M3 8h10M9 4l4 4-4 4'/>");
+      case SP_FileDialogToParent: return iconFromSvg("<path d='M8 13V3M4 7l4-4 4 4'/>");
+      case SP_FileDialogNewFolder: return icon("add");
+      case SP_FileDialogListView: return icon("grid");
+      case SP_FileDialogDetailedView: return iconFromSvg("<path d='M3 4h10M3 8h10M3 12h10'/>");
       case SP_ToolBarHorizontalExtensionButton: return icon("more");
       case SP_MessageBoxCritical: return icon("error", kError);
       case SP_MessageBoxWarning: return icon("warning", kWarning);

@@ -100,8 +100,15 @@ OpenedEffect parseEffect(const QByteArray& bytes, const QString& path) {
 
 QString writeAtomically(const QString& path, const QByteArray& bytes) {
   QSaveFile file(path);
-  // Flushed by hand, because commit doesn't notice when the last of its buffer finds the disk full.
-  if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush() && file.commit()) return {};
+  // Unbuffered, because commit doesn't notice when the last of a buffer finds the disk full. And a write that stops
+  // short gives no reason, but the one after it does.
+  bool isGood = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
+  for (qint64 done = 0; isGood && done < bytes.size();) {
+    const qint64 written = file.write(bytes.constData() + done, bytes.size() - done);
+    isGood = written > 0;
+    done += written;
+  }
+  if (isGood && file.commit()) return {};
   return QObject::tr("%1: %2").arg(QDir::toNativeSeparators(path), file.errorString());
 }
 

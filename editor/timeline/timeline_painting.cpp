@@ -92,7 +92,7 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
   const bool isShown = track.isEnabled && preview_->playback().shows(track.emitter);
   const QColor color = isShown ? theme::emitterColor(row) : theme::kDisabledText;
   if (const auto counts = survey_.emitterCounts.find(track.name.toStdString()); counts != survey_.emitterCounts.end()) {
-    paintCounts(painter, counts->second, rowRect(row).adjusted(0, 5, 0, -4), faded(color, 0.5));
+    paintCounts(painter, counts->second, rowRect(row).adjusted(0, 5, 0, -4), faded(color, track.hasSpawners ? 1 : 0.5));
   }
   if (!track.hasSpawners) {
     painter.setPen(theme::kDimText);
@@ -109,8 +109,10 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
       painter.drawRoundedRect(bar.translated(turn * bar.width(), 0).adjusted(2, 0, 0, 0), 3, 3);
     }
   }
-  painter.setPen(faded(color, 0.9));
-  painter.setBrush(faded(color, 0.4));
+  // Between its bursts nothing is born, so a bar that has no end to show is only hinted at.
+  const bool isFaint = track.isOnlyBursts && !track.duration;
+  painter.setPen(faded(color, isFaint ? 0.3 : 0.9));
+  painter.setBrush(faded(color, isFaint ? 0.05 : 0.3));
   // Cut to the view, since a bar may be millions of pixels long.
   painter.drawRoundedRect(bar.adjusted(0.5, 0.5, track.duration ? 0 : 40, -0.5) & rowRect(row).adjusted(0, 0, 20, 0), 3,
                           3);

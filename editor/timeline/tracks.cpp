@@ -37,6 +37,7 @@ std::vector<Track> tracksOf(const EffectDesc& effect) {
                               numberOf(spawner, Family::Spawner, "interval"),
                               static_cast<std::int64_t>(numberOf(spawner, Family::Spawner, "cycles"))});
     }
+    track.isOnlyBursts = track.bursts.size() == emitter.spawners.size();
     QStringList parents;
     for (const EmitterDesc& parent : effect.emitters) {
       const bool spawnsIt = std::ranges::any_of(parent.events, [&](const Block& event) {

@@ -21,6 +21,7 @@ struct Track {
   QString name{};
   bool isEnabled = true;
   bool hasSpawners = false;
+  bool isOnlyBursts = false;
   QString parents{};  ///< The emitters whose events spawn into it.
   double delay = 0;
   std::optional<double> duration{};

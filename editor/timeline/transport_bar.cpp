@@ -31,7 +31,7 @@ TransportBar::TransportBar(QWidget* parent) : QToolBar(parent), menu_(new QMenu(
   menu_->addSeparator();
   addSeparator();
   addOptions();
-  addStretch(*this);
+
   addProgress();
 }
 
@@ -104,8 +104,12 @@ void TransportBar::addOptions() {
   connect(speed_, &QComboBox::activated, this, [this] {
     preview_->changePlayback([&](Playback& playback) { playback.speed = speed_->currentData().toDouble(); });
   });
-  addWidget(speed_);
-  addActions({loop_, seedLock_});
+  // In a bar of their own, which can give way to a seek's progress while the actions stay in the menu.
+  auto* options = new QToolBar;
+  options->setStyleSheet("QToolBar { padding: 0; }");
+  options->addWidget(speed_);
+  options->addActions({loop_, seedLock_});
+  options_ = addWidget(options);
 }
 
 void TransportBar::addProgress() {
@@ -139,6 +143,7 @@ void TransportBar::showState() {
   speed_->setCurrentIndex(speed_->findData(playback.speed));
   const std::optional<double> progress = preview_->seekProgress();
   for (QAction* action : whileSeeking_) action->setVisible(progress.has_value());
+  options_->setVisible(!progress);
   progress_->setValue(qRound(progress.value_or(0) * 100));
   showTime();
 }

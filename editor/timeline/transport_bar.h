@@ -32,6 +32,7 @@ class TransportBar : public QToolBar {
 
   QMenu* menu_;
   QAction* play_ = nullptr;
+  QAction* options_ = nullptr;
   QAction* loop_ = nullptr;
   QAction* seedLock_ = nullptr;
   QDoubleSpinBox* time_ = nullptr;

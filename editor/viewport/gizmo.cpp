@@ -151,6 +151,9 @@ void Gizmo::paintHandles(QPainter& painter, const Projector& projector) const {
     const auto root = line.empty() ? std::nullopt : projector.project(centre());
     if (!tip || !root) continue;
     const QColor color = index == lit_ ? theme::kWarning : (index == kCentre ? theme::kText : theme::kAxes[index]);
+    // A dark edge, for when the effect behind is bright.
+    painter.setPen(QPen(QColor(0, 0, 0, 110), 4, Qt::SolidLine, Qt::FlatCap));
+    if (index != kCentre) drawPolylines(painter, projector, {line});
     painter.setPen(QPen(color, 2, Qt::SolidLine, Qt::RoundCap));
     painter.setBrush(Qt::NoBrush);
     if (index == kCentre) {
@@ -224,10 +227,17 @@ void Gizmo::turn(EffectDesc& effect, QPointF pixel, const Projector& projector, 
 
 void Gizmo::resize(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const {
   const bool isEven = drag_->handle == kCentre;
-  const QPointF outward = isEven ? QPointF(kHandlePixels, -kHandlePixels)
-                                 : drag_->start - projector.project(drag_->centre).value_or(QPointF());
-  const double growth =
-      QPointF::dotProduct(pixel - drag_->start, outward) / std::max(QPointF::dotProduct(outward, outward), 1.0);
+  const QPointF moved = pixel - drag_->start;
+  double growth = (moved.x() - moved.y()) / (2 * kHandlePixels);
+  if (!isEven) {
+    // Measured in the world, so that the handle stays under the mouse in perspective too.
+    const QVector3D along = axis(drag_->handle);
+    const QVector3D normal = projector.forward() - along * QVector3D::dotProduct(projector.forward(), along);
+    const auto reach = [&](QPointF at) {
+      return QVector3D::dotProduct(meet(projector.rayThrough(at), drag_->centre, normal) - drag_->centre, along);
+    };
+    growth = reach(pixel) / std::max(reach(drag_->start), 1e-6F) - 1;
+  }
   drag_->subject.resize(effect, isEven ? -1 : drag_->handle, std::max(snapped(1 + growth, 0.1, snaps), 0.01));
 }
 

@@ -18,11 +18,3 @@ add_test(NAME editor COMMAND ${display} $<TARGET_FILE:editor_tests> WORKING_DIRE
 
 # The preview is compared with what the command prints.
 add_dependencies(editor_tests motes)
-
-find_package(benchmark QUIET)
-if(benchmark_FOUND)
-  add_executable(editor_bench ../bench/editor/edit_to_preview.cpp)
-  motes_configure(editor_bench)
-  motes_compile_quickly(editor_bench)
-  target_link_libraries(editor_bench PRIVATE motes_editor benchmark::benchmark)
-endif()

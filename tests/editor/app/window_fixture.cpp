@@ -154,8 +154,8 @@ void WindowTest::expectFileDialog(const QString& chosen) {
     auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
     ASSERT_TRUE(name);
     // A file that is selected in the list would win over the name.
-dialog->findChild<QListView*>("listView")->clearSelection();
-name->setText(chosen);
+    dialog->findChild<QListView*>("listView")->clearSelection();
+    name->setText(chosen);
     QTest::keyClick(dialog, Qt::Key_Return);
   });
 }

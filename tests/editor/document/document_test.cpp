@@ -112,7 +112,8 @@ TEST(Operations, RenamingAndRemovingLeaveNothingDangling) {
   apply([](EffectDesc& effect) { duplicateBlock(effect, effect.emitters[1].settings.tag); });
   EXPECT_TRUE(has(document, R"("emitter": "b2")")) << "a copy of an emitter that spawns itself spawns the copy";
   apply([](EffectDesc& effect) { removeBlock(effect, effect.emitters[1].settings.tag); });
-  EXPECT_TRUE(has(document, R"("events": [{"on": "birth", "signal": "born"}])"));
+  EXPECT_EQ(document.effect().emitters[0].events.size(), 1U);
+  EXPECT_TRUE(has(document, R"({"on": "birth", "signal": "born"})"));
   apply([](EffectDesc& effect) { removeValue(effect, "twice"); });
   apply([](EffectDesc& effect) { removeBlock(effect, effect.parameters[0].block.tag); });
   EXPECT_TRUE(has(document, R"("rate": 3)"));

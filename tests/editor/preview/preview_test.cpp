@@ -23,8 +23,13 @@ std::uint64_t commandHash(const QString& file, const QStringList& options) {
 
 class Playing : public WindowTest {
  protected:
-  /// Picks from a combo box by typing.
-  void choose(const char* box, const QString& text) { QTest::keyClicks(find<QComboBox>(box), text); }
+  /// Steps a combo box to the entry that starts so, with the arrow keys.
+  void choose(const char* name, const QString& text) {
+    auto* box = find<QComboBox>(name);
+    const int by = box->findText(text, Qt::MatchStartsWith) - box->currentIndex();
+    for (int i = 0; i < std::abs(by); ++i) QTest::keyClick(box, by > 0 ? Qt::Key_Down : Qt::Key_Up);
+    ASSERT_TRUE(box->currentText().startsWith(text));
+  }
 
   /// The times of the next frames of play.
   std::vector<double> frameTimes(std::size_t count) {
@@ -190,9 +195,9 @@ TEST_F(Playing, AMovingEmitterLeavesATrailAndATeleportingOneDoesNot) {
   preview().setCamera(everything, false);
   goTo("2.5");
   EXPECT_EQ(places(), 1U);
-  choose("motion", "T");
+  choose("motion", "Teleporting");
   EXPECT_EQ(places(), 3U);
-  QTest::keyClick(find<QComboBox>("motion"), Qt::Key_Up);
+  choose("motion", "Moving");
   EXPECT_GT(places(), 80U);
 }
 

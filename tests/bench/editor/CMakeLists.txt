@@ -1,0 +1,5 @@
+find_package(benchmark REQUIRED)
+add_executable(motes-editor-bench edit_to_preview.cpp)
+motes_configure(motes-editor-bench)
+motes_compile_quickly(motes-editor-bench)
+target_link_libraries(motes-editor-bench PRIVATE motes_editor benchmark::benchmark)
