@@ -34,6 +34,7 @@ namespace {
 
 /// From this width on there is room for the library beside the rest.
 constexpr int kWideWindow = 1600;
+constexpr int kSecondRecoveryMs = 3000;
 
 QStringList droppedFiles(const QMimeData& data) {
   QStringList paths;
@@ -78,6 +79,10 @@ MainWindow::MainWindow(const QStringList& paths)
     files_.close(index);
   });
   files_.recover();
+  // Again, since an editor that was killed a moment ago still holds its locks. Not under a dialog about another tab.
+  QTimer::singleShot(kSecondRecoveryMs, this, [this] {
+    if (!QApplication::activeModalWidget()) files_.recover();
+  });
   for (const QString& path : paths) files_.open(path);
   const QString fireworks = QDir(libraryFolder()).filePath("fireworks.json");
   if (workspace_->count() == 0 && QFileInfo::exists(fireworks)) {

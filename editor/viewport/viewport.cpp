@@ -109,8 +109,11 @@ void Viewport::frameEffect() {
       framed.distance *= 1.15F;
       // What happens high up is seen from below, against the sky and not the ground.
       const float altitude = framed.target.y();
-      if (altitude > kOverhead && framed.pitch != 0)
-        framed.pitch = -qRadiansToDegrees(std::atan(0.6F * altitude / framed.distance));
+      if (altitude > kOverhead && framed.pitch != 0) {
+        framed.target.setY(0.8F * altitude);
+        framed.distance *= 1.1F;
+        framed.pitch = -qRadiansToDegrees(std::atan(0.5F * altitude / framed.distance));
+      }
       if (cameras_.contains(preview_)) {
         // Framing again keeps the side that the user chose to look from.
         framed.yaw = camera_.yaw;

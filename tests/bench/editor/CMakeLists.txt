@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Core)
 add_executable(motes-editor-bench edit_to_preview.cpp)
 motes_configure(motes-editor-bench)
 motes_compile_quickly(motes-editor-bench)
