@@ -12,7 +12,10 @@ NoticeBar::NoticeBar(QWidget* parent) : QToolBar(parent), text_(new QLabel), dis
   setMovable(false);
   toggleViewAction()->setVisible(false);
   text_->setTextFormat(Qt::PlainText);
-  text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  text_->setObjectName("noticeText");
+  text_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  // A long message is cut short, rather than pushing the buttons out of sight.
+  text_->setMinimumWidth(100);
   auto* reload = new QPushButton(tr("Load the File's Version"));
   reload->setObjectName("reloadFromDisk");
   reload->setToolTip(tr("Undo brings your edits back"));

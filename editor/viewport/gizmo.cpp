@@ -252,11 +252,17 @@ void Gizmo::cancel() {
 }
 
 void Gizmo::pick(QPointF pixel, const Projector& projector) {
-  if (!document_) return;
+  const bool isOnHandle = lit_ >= 0 && (lit_ != kCentre || point_ >= 0);
+  if (!document_ || isOnHandle) return;
   point_ = -1;
-  const auto found =
-      std::ranges::find_if(markers_, [&](const Marker& each) { return isNear(projector, each.position, pixel); });
-  document_->select(found == markers_.end() ? Item{} : Item::block(found->tag));
+  std::vector<Tag> near;
+  for (const Marker& marker : markers_) {
+    if (isNear(projector, marker.position, pixel)) near.push_back(marker.tag);
+  }
+  // Emitters often share a place, so each click takes the next one there.
+  const auto current = std::ranges::find(near, subject_ ? subject_->owner : 0);
+  if (current != near.end()) std::ranges::rotate(near, current + 1);
+  document_->select(near.empty() ? Item{} : Item::block(near.front()));
 }
 
 }  // namespace motes::editor

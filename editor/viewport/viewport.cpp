@@ -64,6 +64,12 @@ void Viewport::setPreview(Preview* preview) {
   connect(document, &Document::compiledChanged, connections_.get(), [this] {
     if (isFraming_) frameEffect();
   });
+  connect(preview, &Preview::sceneChanged, connections_.get(), [this, old = preview->playback().conditions]() mutable {
+    // Copies and movement take the effect out of the view that was framed for one that stands still.
+    const Conditions& now = preview_->playback().conditions;
+    if (now.copies != old.copies || now.spacing != old.spacing || now.motion != old.motion) frameEffect();
+    old = now;
+  });
   const auto known = cameras_.find(preview);
   setCamera(known == cameras_.end() ? OrbitCamera{} : known->second);
   if (known == cameras_.end()) frameEffect();
@@ -258,7 +264,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) return;
-  if (gizmo_.isDragging()) return gizmo_.release();
+  if (gizmo_.isDragging()) gizmo_.release();
   if (hasDragged_ || !display_.gizmos) return;
   gizmo_.pick(event->position(), projector());
   update();

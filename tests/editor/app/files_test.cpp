@@ -218,6 +218,8 @@ TEST_F(Files, AChangeOnDiskReloadsOrAsks) {
   writeBytes(path(), withRate("10"));
   ASSERT_TRUE(eventually([&] { return find<QWidget>("reloadFromDisk")->isVisible(); }));
   EXPECT_EQ(rate(), 9);
+  EXPECT_TRUE(eventually(
+      [&] { return find<QLabel>("noticeText")->width() >= find<QLabel>("noticeText")->sizeHint().width(); }));
   expectMessage("Another program", QMessageBox::Cancel);
   click("save");
   QTest::mouseClick(find<QWidget>("reloadFromDisk"), Qt::LeftButton);

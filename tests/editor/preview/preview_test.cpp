@@ -186,13 +186,14 @@ TEST_F(Playing, AMovingEmitterLeavesATrailAndATeleportingOneDoesNot) {
                                       "initial": {"lifetime": 9}, "renderers": [{"type": "sprite"}]}]})");
   const auto places = [&] {
     settle();
+    Camera everything = Camera::perspective({}, 45, 1);
+    everything.culling = false;
+    preview().setCamera(everything, false);
+    settle();
     std::set<int> found;
     for (const Sprite& sprite : preview().frame().list.sprites()) found.insert(qRound(sprite.position.x * 100));
     return found.size();
   };
-  Camera everything = Camera::perspective({}, 45, 1);
-  everything.culling = false;
-  preview().setCamera(everything, false);
   goTo("2.5");
   EXPECT_EQ(places(), 1U);
   choose("motion", "Teleporting");

@@ -101,6 +101,17 @@ TEST_F(ViewportTest, GizmosMoveTurnAndSizeAnEmitter) {
   EXPECT_LT(x, 0) << "the particles turn the way that the gizmo did";
 }
 
+TEST_F(ViewportTest, ClicksGoRoundEmittersThatShareAPlace) {
+  show(
+      R"({"motes": 1, "emitters": [{"name": "a", "spawners": [{"type": "rate"}]}, {"name": "b", "spawners": [{"type": "rate"}]}]})");
+  for (const int index : {0, 1, 0}) {
+    clickAt({});
+    EXPECT_EQ(document().current().tag, emitter(index).settings.tag);
+  }
+  clickAt({-2, 2, 0});
+  EXPECT_TRUE(document().selection().empty());
+}
+
 TEST_F(ViewportTest, EscapeTakesADragBack) {
   show();
   clickAt({});
