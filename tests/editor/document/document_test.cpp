@@ -131,9 +131,10 @@ class RandomEditor {
     const Tag tag = tags[below(tags.size())];
     const Tag other = tags[below(tags.size())];
     const std::string name = "n" + std::to_string(below(40));
-    document_.select(Item::block(tag));
+    // Only now and then, since building the inspector's page takes far longer than the edit.
+    document_.select(below(25) == 0 ? Item::block(tag) : Item{});
     document_.edit("Random", [&](EffectDesc& effect) {
-      switch (below(tags.size() > 60 ? 11 : 16)) {
+      switch (below(tags.size() > 40 ? 11 : 16)) {
         case 0:
         case 1: return removeBlock(effect, tag);
         case 2: return void(renameEmitter(effect, tag, name));
@@ -202,20 +203,24 @@ TEST_F(History, AThousandRandomEditsUndoToTheOriginalBytesAndRedo) {
     if (document().undoStack()->count() < std::ssize(texts)) continue;
     texts.push_back(document().text());
     // Now and then, so that the panels and the preview see their share of these effects.
-    if (texts.size() % 50 == 0) QApplication::processEvents();
+    if (texts.size() % 50 == 0) QTest::qWait(1);
     if (texts.size() % 10 == 0) {
       ASSERT_TRUE(parseEffect(QByteArray::fromStdString(texts.back()), "autosave").effect) << texts.back();
     }
   }
+  // A click repaints the window, which two thousand times over would take minutes.
+  const auto take = [&](const char* action, std::size_t i) {
+    i % 50 == 0 ? click(action) : find<QAction>(action)->trigger();
+  };
   for (std::size_t i = 1000; i > 0; --i) {
-    click("undo");
+    take("undo", i);
     ASSERT_EQ(document().text(), texts[i - 1]);
   }
   EXPECT_FALSE(file().isModified());
   click("save");
   EXPECT_EQ(readBytes(path()), original);
   for (std::size_t i = 1; i <= 1000; ++i) {
-    click("redo");
+    take("redo", i);
     ASSERT_EQ(document().text(), texts[i]);
   }
 }
