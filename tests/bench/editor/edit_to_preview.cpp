@@ -46,13 +46,14 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   const QCoreApplication application(argc, argv);
   for (const motes::editor::LibraryEntry& entry : motes::editor::libraryEffects()) {
-    // Early on, and after the effect has been left playing for ten minutes.
-    for (const int time : {2, 600}) {
+    // Early on, and at the end of what the timeline first shows.
+    for (const int time : {2, 10}) {
       const QString name = QString("editToPreview/%1/%2s").arg(QFileInfo(entry.path).baseName()).arg(time);
       benchmark::RegisterBenchmark(qPrintable(name), motes::editor::editToPreview, entry.path, time)
           ->Unit(benchmark::kMillisecond)
+          ->MeasureProcessCPUTime()
           ->UseRealTime()
-          ->Iterations(10);
+          ->Iterations(5);
     }
   }
   benchmark::RunSpecifiedBenchmarks();
