@@ -3,6 +3,7 @@
 uniform sampler2D uSource, uBloom;
 uniform float uBloomShare, uExposure;
 uniform bool uToneMapping;
+uniform bool uIsEncoded;  // The source is in sRGB already.
 
 in vec2 vScreen;
 out vec4 fragment;
@@ -18,6 +19,10 @@ vec3 toneMap(vec3 color) {
 
 void main() {
   vec4 source = clamp(texelFetch(uSource, ivec2(vScreen * vec2(textureSize(uSource, 0))), 0), 0.0, 6e4);
+  if (uIsEncoded) {
+    fragment = source;
+    return;
+  }
   vec3 color = source.rgb;
   if (uBloomShare > 0.0) color += textureLod(uBloom, vScreen, 0.0).rgb * uBloomShare;
   color *= uExposure;

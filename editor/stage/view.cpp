@@ -55,6 +55,13 @@ std::array<float, 4> marginsRound(const Bounds& box, const Camera& camera) {
 
 bool readsScene(const Material* material) { return material->softDistance > 0 || material->blend == Blend::Distort; }
 
+gl::Target targetOf(const DrawList& list, const ViewOptions& options) {
+  // Overdraw's heat is the same for any effect.
+  const bool isGamma =
+      options.debugView != gl::DebugView::Overdraw && std::ranges::any_of(list.materials(), &Material::blendsInGamma);
+  return isGamma ? gl::Target::Gamma : gl::Target::Linear;
+}
+
 struct BackdropImage {
   std::string path;
   gl::Texture texture;
@@ -105,6 +112,7 @@ struct View::State {
     program.use();
     program.setCamera(particles.camera());
     program.set("uDepthMapping", Vec3{depth.scale, depth.offset, depth.farthest});
+    program.set("uEncodeGamma", targetOf(particles, options) == gl::Target::Gamma ? 1 : 0);
     program.set("uGroundHeight", options.groundHeight);
     gl::LightSet(particles.lights(), particles.camera()).apply(program, kIdentity);
     return program;
@@ -161,9 +169,10 @@ gl::DrawStats View::draw(const DrawList& list, const ViewOptions& options) {
   // Overdraw is read from its colours, so nothing else may add to them.
   const ViewOptions shown = options.debugView == gl::DebugView::Overdraw ? ViewOptions::plain({0, 0, 0, 1}) : options;
   if (shown.backdrop != Backdrop::Image) state_->image.reset();
-  if (!state_->frame.begin(shown.color, list.camera())) return {};
+  const gl::Target target = targetOf(list, options);
+  if (!state_->frame.begin(shown.color, list.camera(), target)) return {};
   state_->drawStage(list, shown);
-  gl::DrawOptions drawing{.target = gl::Target::Linear};
+  gl::DrawOptions drawing{.target = target};
   if (std::ranges::any_of(list.materials(), readsScene)) drawing = state_->frame.captureScene();
   drawing.debugView = options.debugView;
   const gl::DrawStats stats = state_->renderer.draw(list, drawing);

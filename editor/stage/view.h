@@ -33,7 +33,8 @@ class View {
   explicit View(const gl::GetProcAddress& getProcAddress);
   ~View();
 
-  /// Fills the current framebuffer's viewport with sRGB colours. The framebuffer needs no depth.
+  /// Fills the current framebuffer's viewport with sRGB colours. The framebuffer needs no depth. It blends in
+  /// linear light, unless an effect in the world asks for gamma.
   gl::DrawStats draw(World& world, const Camera& camera, const ViewOptions& options = {});
   gl::DrawStats draw(const DrawList& list, const ViewOptions& options = {});
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -13,6 +14,12 @@ namespace {
 
 /// The bloom's pyramid goes down to about this many pixels, so a glow spreads as far at any resolution.
 constexpr int kSmallestSide = 8;
+/// Fixed point, so that each blend clips at white.
+constexpr Enum kGammaFormat = 0x805B;  // GL_RGBA16
+
+float toSrgb(float linear) {
+  return linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
+}
 
 struct Passes {
   explicit Passes(const Api& gl)
@@ -35,14 +42,18 @@ struct HdrFrame::State {
   std::optional<Passes> passes{};
   std::optional<RenderTarget> frame{}, copy{};
   std::vector<RenderTarget> pyramid{};
+  Target target = Target::Linear;
   bool isOpen = false;
   bool hostScissors = false;
   Viewport hostViewport{};
   Name hostDrawFramebuffer = 0, hostReadFramebuffer = 0;
 
-  void resize(int width, int height) {
-    if (frame && frame->width == width && frame->height == height) return;
-    frame.emplace(gl, kRgba16F, width, height, true);
+  [[nodiscard]] Enum format() const { return target == Target::Gamma ? kGammaFormat : kRgba16F; }
+
+  void resize(int width, int height, Target wanted) {
+    if (frame && frame->width == width && frame->height == height && target == wanted) return;
+    target = wanted;
+    frame.emplace(gl, format(), width, height, true);
     copy.reset();
     pyramid.clear();
     // The first level is a quarter as wide: four filtered taps still read every pixel of the frame.
@@ -87,7 +98,9 @@ HdrFrame::~HdrFrame() = default;
 HdrFrame::HdrFrame(HdrFrame&&) noexcept = default;
 HdrFrame& HdrFrame::operator=(HdrFrame&&) noexcept = default;
 
-bool HdrFrame::begin(Color background, const Camera& camera) {
+bool HdrFrame::begin(Color background, const Camera& camera) { return begin(background, camera, Target::Linear); }
+
+bool HdrFrame::begin(Color background, const Camera& camera, Target target) {
   State& state = *state_;
   const Api& gl = state.gl;
   if (state.isOpen || !state.passes) return false;
@@ -96,7 +109,7 @@ bool HdrFrame::begin(Color background, const Camera& camera) {
     const StateGuard guard(gl);
     const auto [x, y, width, height] = guard.viewport;
     if (std::min(width, height) < 1 || std::max(width, height) > gl.integer(kMaxTextureSize)) return false;
-    state.resize(width, height);
+    state.resize(width, height, target);
     if (!state.frame->isComplete) return false;
     state.hostViewport = guard.viewport;
     state.hostDrawFramebuffer = guard.drawFramebuffer;
@@ -104,6 +117,8 @@ bool HdrFrame::begin(Color background, const Camera& camera) {
 
     ignoreHostMasks(gl);
     gl.BindFramebuffer(kFramebuffer, state.frame->framebuffer);
+    if (target == Target::Gamma)
+      background = {toSrgb(background.r), toSrgb(background.g), toSrgb(background.b), background.a};
     const std::array color{background.r, background.g, background.b, background.a};
     const DepthMapping depth(camera);
     gl.ClearBufferfv(kColor, 0, color.data());
@@ -125,11 +140,11 @@ DrawOptions HdrFrame::captureScene() {
   const StateGuard guard(gl);
   ignoreHostMasks(gl);
   const int width = state.frame->width, height = state.frame->height;
-  if (!state.copy) state.copy.emplace(gl, kRgba16F, width, height, true);
+  if (!state.copy) state.copy.emplace(gl, state.format(), width, height, true);
   gl.BindFramebuffer(kReadFramebuffer, state.frame->framebuffer);
   gl.BindFramebuffer(kDrawFramebuffer, state.copy->framebuffer);
   gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, kColorBufferBit | kDepthBufferBit, kNearest);
-  return {.target = Target::Linear, .scene = {.depth = state.copy->depth, .color = state.copy->color}};
+  return {.target = state.target, .scene = {.depth = state.copy->depth, .color = state.copy->color}};
 }
 
 void HdrFrame::end(const PostOptions& options) {
@@ -140,7 +155,7 @@ void HdrFrame::end(const PostOptions& options) {
   gl.BindFramebuffer(kReadFramebuffer, state.hostReadFramebuffer);
   gl.Viewport(state.hostViewport.x, state.hostViewport.y, state.hostViewport.width, state.hostViewport.height);
   gl.set(kScissorTest, state.hostScissors);
-  if (options.bloom > 0) state.spreadBloom(options.bloomThreshold);
+  if (options.bloom > 0 && state.target == Target::Linear) state.spreadBloom(options.bloomThreshold);
 
   const StateGuard guard(gl);
   gl.Disable(kFramebufferSrgb);
@@ -150,6 +165,7 @@ void HdrFrame::end(const PostOptions& options) {
   bindTexture(gl, 1, kTexture2D, state.pyramid[0].color);
   resolve.set("uBloom", 1);
   resolve.set("uBloomShare", options.bloom / static_cast<float>(state.pyramid.size()));
+  resolve.set("uIsEncoded", state.target == Target::Gamma ? 1 : 0);
   resolve.set("uExposure", options.exposure);
   resolve.set("uToneMapping", options.toneMapping ? 1 : 0);
   gl.BindVertexArray(state.passes->noVertices);

@@ -42,6 +42,6 @@ void main() {
     if (height > 0.0 && solid > 0.0) depth = storedDepth(place + ray * ((0.002 + 0.0005 * toGround) / -ray.y));
   }
 
-  fragment = vec4(color, 1);
+  fragment = encoded(color);
   gl_FragDepth = depth;
 }

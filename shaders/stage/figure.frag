@@ -45,6 +45,6 @@ void main() {
                           kTilt.yyx * distanceToFigure(local + kTilt.yyx) +
                           kTilt.yxy * distanceToFigure(local + kTilt.yxy) +
                           kTilt.xxx * distanceToFigure(local + kTilt.xxx));
-  fragment = vec4(vec3(0.13, 0.14, 0.16) * (0.3 + 0.7 * saturate(dot(normal, uToSun)) + pointLights(hit, normal)), 1);
+  fragment = encoded(vec3(0.13, 0.14, 0.16) * (0.3 + 0.7 * saturate(dot(normal, uToSun)) + pointLights(hit, normal)));
   gl_FragDepth = storedDepth(hit);
 }

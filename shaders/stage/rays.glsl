@@ -7,11 +7,16 @@ uniform vec3 uEye;
 uniform mat4 uProjection;
 uniform vec3 uDepthMapping;  // From clip depth to stored depth, as a scale and an offset; and the farthest one.
 uniform float uGroundHeight;
+uniform bool uEncodeGamma;
 uniform int uLightCount;
 uniform vec4 uLightPlaces[kMaxLights], uLightColors[kMaxLights];
 
 in vec2 vScreen;
 out vec4 fragment;
+
+vec4 encoded(vec3 color) {
+  return vec4(uEncodeGamma ? toSrgb(color) + (hash(vec3(gl_FragCoord.xy, 0)) - 0.5) / 255.0 : color, 1);
+}
 
 bool isOrthographic() { return uProjection[2][3] == 0.0; }
 

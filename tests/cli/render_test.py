@@ -39,6 +39,21 @@ class Render(Case):
         self.assertEqual((rows[7][20], rows[22][20]), ((255, 128, 0), (16, 32, 48)))
         self.assertEqual(rows[7].count((255, 128, 0)), 8)
 
+    def test_an_effect_chooses_how_it_blends(self):
+        def middle(layers, background="#000000", **top):
+            emitters = [{"name": str(i), "spawners": [{"type": "burst", "count": 1}], "initial": {"size": 1, "color": color},
+                         "renderers": [{"type": "sprite", "texture": "builtin:square", "blend": blend, "layer": i}]}
+                        for i, (color, blend) in enumerate(layers)]
+            return self.render({"motes": 1, **top, "emitters": emitters}, "--time", 0, "--plain", "--background",
+                               background)[15][20]
+
+        veil = [([1, 1, 1, 0.6], "alpha")]
+        self.assertEqual(middle(veil), (203, 203, 203))
+        self.assertEqual(middle(veil, blending="gamma"), (153, 153, 153))
+        self.assertEqual(middle([("#402000", "additive")], "#102030", blending="gamma"), (0x50, 0x40, 0x30))
+        smoke_over_glare = [("#ffffff", "additive"), ("#ffffff", "additive"), ([0, 0, 0, 0.6], "alpha")]
+        self.assertEqual(middle(smoke_over_glare, blending="gamma"), (102, 102, 102))
+
     def test_a_contact_sheet_frames_the_effect_at_each_time(self):
         rows = self.render(square(), "--time", "0,0.5,2", "--columns", 2, "--plain")
         self.assertEqual((len(rows[0]), len(rows)), (80, 60))

@@ -65,6 +65,7 @@ struct Material {
   float distortion = 0;    ///< Metres by which the scene seems to shift, at most.
   float lighting = 0;      ///< From 0, unlit, to 1.
   float roughness = 1;
+  bool blendsInGamma = false;  ///< Its effect's: see Effect::blendsInGamma.
 };
 
 // The records are all floats, whole numbers included, so that they upload as they are. Places are in the world.

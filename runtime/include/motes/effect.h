@@ -49,6 +49,8 @@ class Effect {
   [[nodiscard]] std::uint32_t seed() const;
   /// Steps a second.
   [[nodiscard]] int stepRate() const;
+  /// Whether it was made to blend sRGB-encoded numbers, as an ordinary window does (gl::Target::Gamma), and not light.
+  [[nodiscard]] bool blendsInGamma() const;
   /// In the file's order. World's functions name an emitter by its place here.
   [[nodiscard]] std::span<const std::string> emitterNames() const;
   [[nodiscard]] std::optional<int> findEmitter(std::string_view name) const;

@@ -116,6 +116,9 @@ class HdrFrame {
   /// Binds a buffer of the viewport's size, with depth, and clears it. It stays bound until `end`. False, with
   /// nothing changed, if the context can't make one.
   bool begin(Color background, const Camera& camera);
+  /// With Target::Gamma the buffer is like an ordinary window: draw sRGB-encoded colours into it. They clip at white,
+  /// and `end` applies no bloom, exposure or tone mapping. `background` is linear either way.
+  bool begin(Color background, const Camera& camera, Target target);
   /// Copies what has been drawn since `begin`, and gives the options with which to draw particles over it.
   DrawOptions captureScene();
   /// Binds the framebuffer and viewport that `begin` found, and fills that with the sRGB-encoded result.

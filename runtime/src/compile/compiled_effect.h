@@ -104,6 +104,7 @@ struct CompiledEffect {
   int stepRate = 60;
   float stepSeconds = 0;
   Ticks prewarm = 0;
+  bool blendsInGamma = false;
   /// When the last spawner is done: kNever if one is endless, or if there is none and only the game can spawn.
   Ticks end = kNever;
 

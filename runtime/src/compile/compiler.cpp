@@ -30,6 +30,7 @@ void readSettings(const EffectContext& context) {
   effect.stepRate = static_cast<int>(settings.integer("stepRate"));
   effect.stepSeconds = stepSeconds(effect.stepRate);
   effect.prewarm = toTicks(settings.number("prewarm"));
+  effect.blendsInGamma = settings.text("blending") == "gamma";
 
   for (const NamedBlock& named : context.desc.parameters) {
     const BlockView parameter(context.catalog, Family::Parameter, named.block);

@@ -25,6 +25,7 @@ const std::string& Effect::name() const { return compiled_->name; }
 const std::string& Effect::path() const { return compiled_->path; }
 std::uint32_t Effect::seed() const { return compiled_->seed; }
 int Effect::stepRate() const { return compiled_->stepRate; }
+bool Effect::blendsInGamma() const { return compiled_->blendsInGamma; }
 std::span<const std::string> Effect::emitterNames() const { return compiled_->emitterNames; }
 std::span<const ParameterInfo> Effect::parameters() const { return compiled_->parameters; }
 std::optional<ParameterId> Effect::findParameter(std::string_view name) const { return compiled_->findParameter(name); }

@@ -57,7 +57,8 @@ Material readMaterial(const EffectContext& effect, const BlockView& block) {
                     .erosionSoftness = number("erosionSoftness"),
                     .softDistance = number("soft"),
                     .distortion = number("distortion"),
-                    .lighting = number("lighting")};
+                    .lighting = number("lighting"),
+                    .blendsInGamma = effect.compiled.blendsInGamma};
   for (const auto& [property, path] : draw::kTextureProperties) {
     const PropertyDecl* declared = block.declaration().find(property);
     if (declared && (block.has(property) || declared->fallback)) {

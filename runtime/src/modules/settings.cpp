@@ -26,6 +26,9 @@ BlockDecl effect() {
                   .unit("s")
                   .limits(0, kLongestWait)
                   .slider(0, 10),
+              choice("blending", {"linear", "gamma"},
+                     "Particles blend as light does, or as the sRGB numbers of most 2D engines do. With gamma, "
+                     "colours clip at white and nothing blooms."),
           }};
 }
 
