@@ -169,6 +169,7 @@ class DrawList {
 
   /// For the library's own use: the type is private.
   [[nodiscard]] DrawListData& data() { return *data_; }
+  [[nodiscard]] const DrawListData& data() const { return *data_; }
 
  private:
   struct Delete {

@@ -19,6 +19,7 @@
 namespace motes {
 
 struct Camera;
+class Device;
 class DrawList;
 struct WorldState;
 
@@ -37,6 +38,9 @@ enum class UpAxis { Y, Z };
 /// An emitter plays only in a world of at least its `quality`.
 enum class Quality { Low, Medium, High };
 
+/// What simulates an emitter or a grid. docs/gpu.md says what can run where.
+enum class Backend { Cpu, Gpu };
+
 struct WorldOptions {
   /// How many threads may work at once, the caller's included; 0 is one for each core. With no `jobs` hook,
   /// more than 1 makes the world start threads of its own.
@@ -52,6 +56,9 @@ struct WorldOptions {
   bool simd = true;
   /// Times each emitter's steps, for EmitterStats::seconds.
   bool profile = false;
+  /// Runs what asks for Backend::Gpu: see gl::Compute. It must outlive the world, and its context must be current
+  /// for each call into the world. Null: everything plays on the CPU.
+  Device* device = nullptr;
 };
 
 /// Limits that trade exactness for a steady frame. What they drop is reported by events and in the stats.
@@ -82,6 +89,8 @@ struct PlayOptions {
   int priority = 0;
   /// Keeps the instance after it has finished, until it is killed: to restart it, seek it or spawn into it.
   bool keep = false;
+  /// For all its emitters and grids. With none, each has the file's `backend`.
+  std::optional<Backend> backend{};
 };
 
 struct SpawnOptions {
@@ -135,6 +144,8 @@ struct EmitterStats {
   std::uint64_t nonFinite = 0;  ///< Particles that died because their state stopped being finite.
   std::size_t bytes = 0;        ///< Its particles and trails.
   double seconds = 0;           ///< Processor time in the last update. It needs WorldOptions::profile.
+  /// Where it runs. On the GPU the counts are a few frames old, and `bytes` is what it reserves there.
+  Backend backend = Backend::Cpu;
 };
 
 struct WorldStats {
@@ -163,6 +174,12 @@ class World {
   bool update(double seconds);
   /// What happened in the last update, by instance and then by time. Valid until the next one.
   [[nodiscard]] std::span<const Event> events() const;
+  /// Gives, and forgets, a warning for each part that asked for the GPU and plays on the CPU, and an error for each
+  /// `play` that the GPU refused, as for want of memory.
+  [[nodiscard]] std::vector<Diagnostic> takeDiagnostics();
+  /// Waits for the GPU, so that counts are exact, and bounds and lights are those last asked for. It is for tools and
+  /// tests: a game lets them arrive a few frames late.
+  void synchronize();
   /// Fills a list with what one camera sees now. The list owns its data, so another thread may draw it during
   /// the next update. Call it once for each view.
   void extract(const Camera& camera, DrawList& list);

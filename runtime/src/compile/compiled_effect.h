@@ -64,6 +64,9 @@ struct CompiledEmitter {
   bool loop = false;
   Quality quality = Quality::Low;
   std::optional<Vec2> lod{};
+  Backend backend = Backend::Cpu;
+  /// What of it has no GPU form, such as "a chain", for the warning. Empty if all has.
+  std::string_view needsCpu{};
 
   std::vector<CompiledSpawner> spawners{};
   std::uint32_t firstSpawner = 0;  ///< Among all the effect's.

@@ -176,7 +176,8 @@ CompiledEmitter readEmitterSettings(const BlockView& settings) {
           .duration = ends ? toTicks(settings.number("duration")) : kNever,
           .loop = ends && settings.flag("loop"),
           .quality = static_cast<Quality>(settings.choice("quality")),
-          .lod = settings.has("lod") ? std::optional(Vec2{floats("lod", 0), floats("lod", 1)}) : std::nullopt};
+          .lod = settings.has("lod") ? std::optional(Vec2{floats("lod", 0), floats("lod", 1)}) : std::nullopt,
+          .backend = static_cast<Backend>(settings.choice("backend"))};
 }
 
 void compileEmitter(EmitterContext& emitter) {

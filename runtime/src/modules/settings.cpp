@@ -67,6 +67,9 @@ BlockDecl emitter() {
                   .limits(0.0001, kLongestWait)
                   .slider(0.1, 10),
               flag("loop", false, "Starts the spawners over at the end of the duration."),
+              choice("backend", {"cpu", "gpu"},
+                     "The GPU suits a few huge emitters, and reserves the whole capacity. Emitters joined by events "
+                     "go there together."),
               choice("quality", {"low", "medium", "high"}, "The lowest quality tier of the game in which it plays."),
               vec2("lod", {20, 50},
                    "Births thin out from the first distance to the viewer, and stop at the second. Without it, "

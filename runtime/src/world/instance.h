@@ -1,6 +1,7 @@
 // One playing effect.
 #pragma once
 
+#include <memory>
 #include <memory_resource>
 #include <span>
 #include <vector>
@@ -10,6 +11,11 @@
 #include "world/pose.h"
 
 namespace motes {
+
+class DeviceLink;
+struct DeleteDeviceLink {
+  void operator()(DeviceLink* link) const;
+};
 
 /// Its count of births so far is floor(base + rate · ticks). A steady rate never touches `base`, so any number of
 /// steps can be skipped with the same result.
@@ -34,6 +40,11 @@ struct EmitterState {
   ParticleStore preview;
   float seconds = 0;
   bool muted = false;
+  /// Its particles are on the GPU. Its stores are then empty, but during a ReadBack.
+  bool onDevice = false;
+  std::uint32_t aliveOnDevice = 0;  ///< As last reported.
+
+  [[nodiscard]] std::uint32_t alive() const { return onDevice ? aliveOnDevice : live.size(); }
 };
 
 struct HandSpawn {
@@ -88,12 +99,14 @@ struct Instance {
   Window window{};
   Ticks stopTime = kNever;
   std::pmr::vector<HandSpawn> handSpawns;
+  std::unique_ptr<DeviceLink, DeleteDeviceLink> device;  ///< Null unless a part of it is on the GPU.
 
   Handle handle{};
   bool finishReported = false;
   std::uint32_t seed = 0;
   std::uint32_t jumps = 0;  ///< Trails and ribbons never join what was born either side of one.
   int priority = 0;
+  std::optional<Backend> backend{};  ///< The game's choice.
   std::uint64_t playOrder = 0;
   std::uint64_t spawnedByHand = 0;
   Ticks prewarm = 0;

@@ -48,6 +48,7 @@ WorldState::WorldState(const WorldOptions& options)
       jobs(options.threads, options.jobs),
       caster(*this, options.rayCaster),
       profile(options.profile),
+      device(options.device),
       space{.up = options.up},
       viewers(&memory),
       instances(&memory),

@@ -62,6 +62,8 @@ struct WorldState {
   Jobs jobs;
   WorldCaster caster;
   bool profile;
+  Device* device;
+  std::vector<Diagnostic> diagnostics;  ///< Until the game takes them.
   WorldSpace space;
   Budget budget{};
   std::pmr::vector<Place> viewers;

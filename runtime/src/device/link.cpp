@@ -1,0 +1,7 @@
+#include "device/link.h"
+
+namespace motes {
+
+void DeleteDeviceLink::operator()(DeviceLink* link) const { delete link; }
+
+}  // namespace motes
