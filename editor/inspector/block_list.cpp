@@ -1,0 +1,71 @@
+#include "inspector/block_list.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include "app/theme.h"
+#include "document/operations.h"
+#include "inspector/block_form.h"
+#include "widgets/controls.h"
+#include "widgets/value_words.h"
+
+namespace motes::editor {
+
+BlockList::BlockList(Document& document, const PropertyDecl& property, int depth, QWidget* parent)
+    : QWidget(parent), document_(document), property_(property), depth_(depth) {
+  QToolButton* add = makeTextButton("add", tr("Add a %1").arg(wordFor(property.nested).toLower()));
+  add->setObjectName("addItem");
+  makeColumn(this, theme::kGap)->addWidget(add, 0, Qt::AlignHCenter);
+  connect(add, &QToolButton::clicked, this, &BlockList::append);
+  add_ = add;
+}
+
+void BlockList::refresh(const std::vector<Block>& blocks) {
+  blocks_ = blocks;
+  for (; entries_.size() > blocks.size(); entries_.pop_back()) retire(entries_.back().frame);
+  while (entries_.size() < blocks.size()) addEntry();
+  const auto count = static_cast<double>(blocks.size());
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    entries_[i].form->refresh(blocks[i], property_.nested, {blocks[i].tag});
+    entries_[i].remove->setEnabled(count > property_.min);
+  }
+  add_->setEnabled(count < property_.max);
+}
+
+void BlockList::addEntry() {
+  const auto place = static_cast<int>(entries_.size());
+  auto* frame = new QWidget;
+  QToolButton* remove = makeIconButton("close", tr("Remove"));
+  remove->setObjectName("removeItem");
+  auto* form = new BlockForm(document_, depth_ + 1);
+  QHBoxLayout* heading = makeRow(nullptr, theme::kGap);
+  heading->addWidget(new QLabel(QString("<b>%1 %2</b>").arg(wordFor(property_.nested)).arg(place + 1)), 1);
+  heading->addWidget(remove);
+  QVBoxLayout* column = makeColumn(frame, theme::kGap);
+  column->addLayout(heading);
+  column->addWidget(form);
+  static_cast<QVBoxLayout*>(layout())->insertWidget(place, frame);
+  connect(remove, &QToolButton::clicked, this, [this, place] {
+    std::vector<Block> rest = blocks_;
+    rest.erase(rest.begin() + place);
+    emit replaced(rest);
+  });
+  entries_.push_back({frame, remove, form});
+}
+
+void BlockList::append() {
+  std::vector<Block> longer = blocks_;
+  Block added = makeBlock(property_.nested, {});
+  // A block with a time comes a second after all the others.
+  for (const Block& block : blocks_) {
+    const auto time = constantOf(block, property_.nested, "time");
+    if (!time) continue;
+    const double after = (*time)[0] + constantOf(block, property_.nested, "hold").value_or(std::array<double, 4>{})[0];
+    added.set({"time", numberValue(std::max(after + 1, (*constantOf(added, property_.nested, "time"))[0]))});
+  }
+  longer.push_back(std::move(added));
+  emit replaced(longer);
+}
+
+}  // namespace motes::editor
