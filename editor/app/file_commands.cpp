@@ -123,7 +123,9 @@ void FileCommands::recover() {
   for (std::unique_ptr<Autosave>& autosave : Autosave::abandoned()) {
     QString error;
     if (auto file = DocumentFile::recover(std::move(autosave), error)) {
+      const int open = workspace_.indexOf(file->document().path());
       workspace_.add(std::move(file));
+      if (open >= 0 && !workspace_.at(open).file->isModified()) workspace_.remove(open);
     } else {
       complain(tr("Unsaved edits from an earlier run can't be recovered."), error);
     }
@@ -150,7 +152,13 @@ bool FileCommands::saveAs() {
 }
 
 bool FileCommands::write(const QString& path) {
-  const bool isOwnFile = workspace_.indexOf(path) == workspace_.currentIndex();
+  const bool isOwnFile = QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(current().document().path());
+  const int other = isOwnFile ? -1 : workspace_.indexOf(path);
+  if (other >= 0 && workspace_.at(other).file->isModified()) {
+    complain(tr("“%1” is open in another tab, with unsaved edits.").arg(QFileInfo(path).fileName()),
+             tr("Close that tab first, or choose another name."));
+    return false;
+  }
   if (isOwnFile && current().hasComments() &&
       !confirm(tr("Saving drops the comments in “%1”.").arg(current().title()),
                tr("Every value is kept. To keep the comments too, use Save As and another name."),
@@ -164,6 +172,8 @@ bool FileCommands::write(const QString& path) {
     return false;
   }
   remember(current().document().path());
+  // Later, since the caller may be going through the tabs by their places.
+  if (other >= 0) workspace_.removeLater(other);
   return true;
 }
 
@@ -187,6 +197,10 @@ void FileCommands::exportCurrent() {
   if (dialog.exec() != QDialog::Accepted) return;
   const QString parent = dialog.selectedFiles().constFirst();
   const QString target = QDir(parent).filePath(name);
+  if (workspace_.indexOf(QDir(target).filePath(name + ".json")) >= 0) {
+    return complain(tr("Exporting there would replace “%1”, which you are editing.").arg(name + ".json"),
+                    tr("Choose another folder."));
+  }
   if (QFileInfo::exists(target) &&
       !confirm(tr("The folder “%1” is already there.").arg(name),
                tr("Exporting replaces the files in it that have the same names."), tr("Replace"))) {

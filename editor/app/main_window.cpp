@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QLayout>
 #include <QMimeData>
+#include <QPointer>
 #include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
@@ -28,6 +29,7 @@
 #include "timeline/timeline.h"
 #include "timeline/transport_bar.h"
 #include "viewport/viewport_panel.h"
+#include "widgets/text_field.h"
 
 namespace motes::editor {
 namespace {
@@ -35,6 +37,7 @@ namespace {
 /// From this width on there is room for the library beside the rest.
 constexpr int kWideWindow = 1600;
 constexpr int kSecondRecoveryMs = 3000;
+constexpr int kRefusalMs = 8000;
 
 QStringList droppedFiles(const QMimeData& data) {
   QStringList paths;
@@ -127,8 +130,10 @@ void MainWindow::addPanels() {
             .problems = addDock("problemsDock", tr("Problems"), withDocument(new ProblemsList))};
   connect(library_, &LibraryPanel::openRequested, this, [this](const QString& path) { files_.open(path); });
   connect(library_, &LibraryPanel::copyRequested, this, [this](const QString& path) { files_.openCopy(path); });
-  connect(library_, &LibraryPanel::addRequested, this,
-          [this](const LibraryEntry& entry) { files_.addEmitters(entry); });
+  connect(library_, &LibraryPanel::addRequested, this, [this](const LibraryEntry& entry) {
+    commitTyping();
+    files_.addEmitters(entry);
+  });
 }
 
 void MainWindow::resetLayout() {
@@ -199,6 +204,8 @@ void MainWindow::showTab(Tab* tab) {
   undoGroup_->addStack(document.undoStack());
   undoGroup_->setActiveStack(document.undoStack());
   connect(&document, &Document::problemsChanged, connections_.get(), [this] { showProblems(); });
+  connect(&document, &Document::refused, connections_.get(),
+          [this](const QString& reason) { statusBar()->showMessage(reason, kRefusalMs); });
   showProblems();
   showFileState();
 }
@@ -228,6 +235,11 @@ void MainWindow::showProblems() {
 }
 
 void MainWindow::commitTyping() {
+  const QList<TextField*> fields = findChildren<TextField*>();
+  // Not by the focus alone: under a menu, or a drag from another program, no field has it.
+  for (const QPointer<TextField>& typed : QList<QPointer<TextField>>(fields.begin(), fields.end())) {
+    if (typed && typed->isEnabled()) typed->commit();
+  }
   QWidget* field = QApplication::focusWidget();
   if (field && field->testAttribute(Qt::WA_InputMethodEnabled)) field->clearFocus();
 }
@@ -252,7 +264,12 @@ void MainWindow::dropEvent(QDropEvent* event) {
   event->accept();
   // Later, since a dialog now would hold up the program that the files came from.
   QMetaObject::invokeMethod(
-      this, [this, paths = droppedFiles(*event->mimeData())] { files_.drop(paths); }, Qt::QueuedConnection);
+      this,
+      [this, paths = droppedFiles(*event->mimeData())] {
+        commitTyping();
+        files_.drop(paths);
+      },
+      Qt::QueuedConnection);
 }
 
 }  // namespace motes::editor

@@ -84,7 +84,8 @@ void MainWindow::addEditMenu(QToolBar& bar) {
 
   const auto document = [this]() -> Document& { return workspace_->current()->file->document(); };
   editor::addAction(*menu, {"addEmitter", tr("Add &Emitter"), "emitter", Qt::CTRL | Qt::SHIFT | Qt::Key_N},
-                    [document](bool) {
+                    [this, document](bool) {
+                      commitTyping();
                       const Tag tag = document().newTag();
                       document().edit(tr("Add emitter"), [&](EffectDesc& effect) {
                         effect.emitters[addEmitter(effect, makeEmitter("emitter"))].settings.tag = tag;
@@ -95,15 +96,20 @@ void MainWindow::addEditMenu(QToolBar& bar) {
   connect(templates, &QMenu::aboutToShow, this, [this, templates] {
     templates->clear();
     for (const LibraryEntry& entry : emitterTemplates()) {
-      templates->addAction(QString(entry.title).replace("&", "&&"), this, [this, entry] { files_.addEmitters(entry); });
+      templates->addAction(QString(entry.title).replace("&", "&&"), this, [this, entry] {
+        commitTyping();
+        files_.addEmitters(entry);
+      });
     }
   });
   QAction* keep = editor::addAction(*menu, {"saveTemplate", tr("&Save Emitter as Template…")}, [this](bool) {
+    commitTyping();
     if (files_.saveTemplate()) library_->showTemplates();
   });
   connect(menu, &QMenu::aboutToShow, this, [document, keep] { keep->setEnabled(document().currentEmitter() != 0); });
   menu->addSeparator();
   editor::addAction(*menu, {"effectSettings", tr("E&ffect Settings")}, [this, document](bool) {
+    commitTyping();
     document().select(Item{});
     docks_.inspector->show();
     docks_.inspector->raise();

@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QPointer>
 #include <QToolButton>
 #include <algorithm>
 
@@ -59,6 +60,14 @@ void Workspace::remove(int index) {
   tabs_.erase(tabs_.begin() + index);
   removeTab(index);
   follow();
+}
+
+void Workspace::removeLater(int index) {
+  const auto removeIt = [this, file = QPointer(tabs_[index]->file.get())] {
+    const auto found = std::ranges::find(tabs_, file.get(), [](const auto& tab) { return tab->file.get(); });
+    if (found != tabs_.end()) remove(static_cast<int>(found - tabs_.begin()));
+  };
+  QMetaObject::invokeMethod(this, removeIt, Qt::QueuedConnection);
 }
 
 void Workspace::follow() {

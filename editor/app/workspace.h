@@ -33,6 +33,8 @@ class Workspace : public QTabBar {
   void add(std::unique_ptr<DocumentFile> file);
   /// Without asking. The last tab gives way to a new effect, so that the window is never empty.
   void remove(int index);
+  /// Once the event in hand is over.
+  void removeLater(int index);
   void addNew();
 
  signals:

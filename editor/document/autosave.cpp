@@ -30,19 +30,21 @@ std::vector<std::unique_ptr<Autosave>> Autosave::abandoned() {
   return found;
 }
 
-// The document's path is a comment on the first line, so that the copy is itself an effect that can be opened.
+// The document's path and base are a comment on the first line, so that the copy is itself an effect that can be
+// opened.
 
 Autosave::Contents Autosave::read() const {
   QFile file(file_);
   if (!file.open(QIODevice::ReadOnly)) return {};
-  const QString path = QUrl::fromPercentEncoding(file.readLine().mid(2).trimmed());
-  return {path, file.readAll()};
+  const QByteArrayList heading = file.readLine().trimmed().mid(3).split(' ');
+  return {QUrl::fromPercentEncoding(heading.value(0)), file.readAll(), heading.value(1)};
 }
 
 QString Autosave::write(const Contents& contents) {
   autosaveFolder().mkpath(".");
   if (!lock_.isLocked()) lock_.tryLock();
-  return writeAtomically(file_, "// " + QUrl::toPercentEncoding(contents.path, "/") + '\n' + contents.text);
+  return writeAtomically(
+      file_, "// " + QUrl::toPercentEncoding(contents.path, "/") + ' ' + contents.base + '\n' + contents.text);
 }
 
 void Autosave::discard() {

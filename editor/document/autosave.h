@@ -15,6 +15,7 @@ class Autosave {
   struct Contents {
     QString path;  ///< Of the document; empty if it was never saved.
     QByteArray text;
+    QByteArray base{};  ///< A digest of the file that the edits started from.
   };
 
   /// A new one, with no file until it is written.

@@ -1,12 +1,14 @@
 #include "document/document.h"
 
 #include <QUndoStack>
+#include <QUuid>
 #include <algorithm>
 #include <set>
 
 #include "document/assets.h"
 #include "document/compiler.h"
 #include "document/operations.h"
+#include "document/storage.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
 
@@ -92,7 +94,10 @@ class Document::EditCommand : public QUndoCommand {
 };
 
 Document::Document(EffectDesc effect, QString path, QObject* parent)
-    : QObject(parent), path_(std::move(path)), undoStack_(new QUndoStack(this)) {
+    : QObject(parent),
+      path_(std::move(path)),
+      identity_(QUuid::createUuid().toByteArray()),
+      undoStack_(new QUndoStack(this)) {
   forEachBlock(effect, [&](Block& block, const BlockPlace&) { block.tag = newTag(); });
   effect_ = std::make_shared<const EffectDesc>(std::move(effect));
   compiler_ = std::make_unique<Compiler>([this](Compiler::Outcome outcome) {
@@ -117,15 +122,28 @@ const Block* Document::find(Tag tag, BlockPlace* place) const { return findBlock
 
 std::string Document::text() const { return writeEffect(*effect_, builtinCatalog()); }
 
-void Document::edit(const QString& text, const QString& mergeKey, const std::function<void(EffectDesc&)>& change) {
+bool Document::edit(const QString& text, const QString& mergeKey, const std::function<void(EffectDesc&)>& change) {
   auto edited = std::make_shared<EffectDesc>(*effect_);
   change(*edited);
-  if (*edited == *effect_) return;
+  if (*edited == *effect_) return true;
+  // The later edits of a drag only change its numbers, and reading a huge effect back for each would make it lag.
+  if (mergeKey.isEmpty() || mergeKey != checkedGesture_) {
+    const QString fault = whyUnreadable(QByteArray::fromStdString(writeEffect(*edited, builtinCatalog())));
+    if (!fault.isEmpty() && whyUnreadable(QByteArray::fromStdString(this->text())).isEmpty()) {
+      emit refused(tr("“%1” can't be done: %2.").arg(text, fault));
+      return false;
+    }
+  }
+  checkedGesture_ = mergeKey;
   giveTags(*edited);
   undoStack_->push(new EditCommand(*this, text, mergeKey, std::move(edited)));
+  return true;
 }
 
-void Document::endGesture() { ++gesture_; }
+void Document::endGesture() {
+  ++gesture_;
+  checkedGesture_.clear();
+}
 
 void Document::setProperty(Tag block, const std::string& name, const std::optional<PropertyData>& data,
                            const QString& mergeKey) {

@@ -69,10 +69,10 @@ class Document : public QObject {
   [[nodiscard]] std::string text() const;
 
   /// Applies `change` to the effect as one undo step called `text`. Blocks that it adds get tags. One that changes
-  /// nothing leaves no step.
-  void edit(const QString& text, const std::function<void(EffectDesc&)>& change) { edit(text, {}, change); }
+  /// nothing leaves no step. One that would give a file that can't be opened again is refused, and gives false.
+  bool edit(const QString& text, const std::function<void(EffectDesc&)>& change) { return edit(text, {}, change); }
   /// Edits in a row that have the same `mergeKey` become one step, until `endGesture`.
-  void edit(const QString& text, const QString& mergeKey, const std::function<void(EffectDesc&)>& change);
+  bool edit(const QString& text, const QString& mergeKey, const std::function<void(EffectDesc&)>& change);
   void endGesture();
   /// An edit that sets one property or, with none, resets it. Setting an emitter's name renames it properly.
   void setProperty(Tag block, const std::string& name, const std::optional<PropertyData>& data,
@@ -107,6 +107,8 @@ class Document : public QObject {
   /// With none, the default again.
   void setPreviewParameter(const std::string& name, const std::optional<ParameterValue>& value);
 
+  /// Tells it from every other document, in any window.
+  [[nodiscard]] const QByteArray& identity() const { return identity_; }
   [[nodiscard]] const QString& path() const { return path_; }
   /// The absolute folder that asset paths start from, even before the first save.
   [[nodiscard]] QString folder() const;
@@ -118,6 +120,7 @@ class Document : public QObject {
 
  signals:
   void changed(const motes::editor::Change& change);
+  void refused(const QString& reason);
   void selectionChanged();
   void revealRequested(const motes::editor::Item& item, const std::string& property);
   void problemsChanged();
@@ -137,8 +140,10 @@ class Document : public QObject {
 
   State effect_;
   QString path_;
+  QByteArray identity_;
   Tag lastTag_ = 0;
   int gesture_ = 0;
+  QString checkedGesture_;  ///< The merge key of the gesture in hand, once its first edit has been checked.
   QUndoStack* undoStack_;
   std::vector<Item> selection_;
   std::vector<Problem> problems_;

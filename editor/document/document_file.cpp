@@ -1,5 +1,6 @@
 #include "document/document_file.h"
 
+#include <QCryptographicHash>
 #include <QFileInfo>
 #include <QUndoStack>
 
@@ -17,6 +18,12 @@ constexpr int kDiskQuietMs = 150;
 std::pair<QDateTime, qint64> stampOf(const QString& path) {
   const QFileInfo file(path);
   return {file.lastModified(), file.size()};
+}
+
+QString unreadable(const QString& fault) { return QObject::tr("The file couldn't be opened again: %1.").arg(fault); }
+
+QByteArray digestOf(const QByteArray& bytes) {
+  return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
 }
 
 }  // namespace
@@ -62,7 +69,10 @@ std::unique_ptr<DocumentFile> DocumentFile::recover(std::unique_ptr<Autosave> au
   file->autosave_ = std::move(autosave);
   file->replaceEffect(tr("Recover unsaved edits"), *edited.effect);
   if (!isSaved) file->document_.undoStack()->resetClean();
-  if (file->isModified()) file->setNotice(Notice::Recovered);
+  if (!file->isModified()) return file;
+  // The file that the edits started from has gone, so whatever is there now counts as another program's work.
+  if (digestOf(file->bytesOnDisk_) != contents.base) file->bytesOnDisk_.clear();
+  file->setNotice(file->hasChangedOnDisk() ? Notice::ChangedOnDisk : Notice::Recovered);
   return file;
 }
 
@@ -82,6 +92,7 @@ QString DocumentFile::save(const QString& path) {
   EffectDesc effect = document_.effect();
   moveAssetPaths(effect, document_.folder(), effectFolder(path));
   const QByteArray bytes = QByteArray::fromStdString(writeEffect(effect, builtinCatalog()));
+  if (const QString fault = whyUnreadable(bytes); !fault.isEmpty()) return unreadable(fault);
   if (QString error = writeAtomically(path, bytes); !error.isEmpty()) return error;
   bytesOnDisk_ = bytes;
   hasComments_ = false;
@@ -140,7 +151,10 @@ void DocumentFile::setNotice(Notice notice, const QString& detail) {
 
 void DocumentFile::autosave() {
   if (!isModified()) return autosave_->discard();
-  const QString error = autosave_->write({document_.path(), QByteArray::fromStdString(document_.text())});
+  const QByteArray text = QByteArray::fromStdString(document_.text());
+  const QString fault = whyUnreadable(text);
+  const QString error =
+      fault.isEmpty() ? autosave_->write({document_.path(), text, digestOf(bytesOnDisk_)}) : unreadable(fault);
   if (!error.isEmpty() && notice_ == Notice::None) setNotice(Notice::AutosaveFailed, error);
   if (error.isEmpty() && notice_ == Notice::AutosaveFailed) setNotice(Notice::None);
 }

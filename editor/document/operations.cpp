@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "document/additions.h"
+#include "document/estimates.h"
+#include "model/block_view.h"
 #include "model/formula_text.h"
 #include "modules/builtin.h"
 #include "program/formula.h"
@@ -52,19 +55,37 @@ void clearTags(Block& block) {
   }
 }
 
-/// Writes a constant or a formula out in the formulas that use it by name. Other forms have no such spelling.
-void spellOutInFormulas(EffectDesc& effect, const std::string& name, const Value& value) {
+/// A formula stays one, and any other form becomes its typical numbers.
+std::string spelledOut(const Value& value, const Constant& typical) {
+  if (const auto* formula = std::get_if<Formula>(&value.form)) return '(' + formula->text + ')';
+  if (const auto* parameter = std::get_if<ParameterRef>(&value.form)) return parameter->name;
+  if (const auto* named = std::get_if<ValueRef>(&value.form)) return named->name;
   std::string text;
-  if (const auto* formula = std::get_if<Formula>(&value.form)) text = '(' + formula->text + ')';
-  if (const auto* constant = std::get_if<Constant>(&value.form)) {
-    for (int i = 0; i < constant->width; ++i) {
-      text.append(i > 0 ? ", " : "").append(QByteArray::number(constant->parts[i], 'g', 9).toStdString());
-    }
-    if (constant->width > 1) text = "vec" + std::to_string(constant->width) + '(' + text + ')';
+  for (int i = 0; i < typical.width; ++i) {
+    text.append(i > 0 ? ", " : "").append(QByteArray::number(typical.parts[i], 'g', 9).toStdString());
   }
-  if (text.empty()) return;
-  forEachValue(effect, [&](Value& user) {
-    if (auto* formula = std::get_if<Formula>(&user.form)) formula->text = renameInFormula(formula->text, name, text);
+  return typical.width > 1 ? "vec" + std::to_string(typical.width) + '(' + text + ')' : text;
+}
+
+/// Puts `value` wherever the effect uses `reference`, a parameter or a named value that has just been removed.
+void replaceUses(EffectDesc& effect, const Value& reference, const Value& value, const Constant& typical) {
+  const std::string name = namesIn(reference).front(), text = spelledOut(value, typical);
+  const auto replaceWithin = [&](Value& root, ValueType wanted) {
+    // A use of the wrong type is only an error, but a copy of the wrong type couldn't be read back.
+    const bool isFit = fits(static_cast<ValueType>(typical.width - 1), wanted);
+    forEachValue(root, [&](Value& user) {
+      if (user.form == reference.form) user = isFit ? value : numberValue(typical.parts[0]);
+      if (auto* formula = std::get_if<Formula>(&user.form)) formula->text = renameInFormula(formula->text, name, text);
+    });
+  };
+  for (NamedValue& named : effect.values) replaceWithin(named.value, ValueType::Any);
+  forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
+    const BlockDecl* declaration = builtinCatalog().find(place.family, block.type);
+    for (Property& property : block.properties) {
+      const PropertyDecl* declared = declaration ? declaration->find(property.name) : nullptr;
+      if (auto* held = std::get_if<Value>(&property.data))
+        replaceWithin(*held, declared ? declared->type : ValueType::Any);
+    }
   });
 }
 
@@ -85,15 +106,10 @@ void removeParameter(EffectDesc& effect, int index) {
   const NamedBlock parameter = effect.parameters[index];
   effect.parameters.erase(effect.parameters.begin() + index);
   erasePlace(effect.editor.parameters, parameter.name);
-  const auto* fallback = std::get_if<Value>(propertyOf(parameter.block, Family::Parameter, "default"));
-  const auto parts = constantOf(parameter.block, Family::Parameter, "default");
-  if (!fallback || !parts) return;
-  const int width = widthOf(builtinCatalog().find(Family::Parameter, parameter.block.type)->find("default")->type);
-  spellOutInFormulas(effect, parameter.name, {Constant{*parts, width}});
-  forEachValue(effect, [&](Value& value) {
-    const auto* reference = std::get_if<ParameterRef>(&value.form);
-    if (reference && reference->name == parameter.name) value = *fallback;
-  });
+  const Value& fallback = std::get<Value>(*propertyOf(parameter.block, Family::Parameter, "default"));
+  const ValueType type = variableType(parameter.block.type);
+  replaceUses(effect, {ParameterRef{parameter.name}}, fallback,
+              {widen(std::get<Constant>(fallback.form), type), widthOf(type)});
 }
 
 }  // namespace
@@ -284,20 +300,17 @@ void removeValue(EffectDesc& effect, const std::string& name) {
   const auto found = std::ranges::find(effect.values, name, &NamedValue::name);
   if (found == effect.values.end()) return;
   NamedValue removed = *found;
+  const Value reference{ValueRef{removed.name}};
+  const Constant typical = Estimates(effect).of(reference);
   effect.values.erase(found);
   erasePlace(effect.editor.values, removed.name);
-  const auto refersToIt = [&](const Value& value) {
-    const auto* reference = std::get_if<ValueRef>(&value.form);
-    return reference && reference->name == removed.name;
-  };
   // A value that refers to itself would be copied into itself for ever.
   forEachValue(removed.value, [&](Value& value) {
-    if (refersToIt(value)) value = numberValue(0);
+    if (value.form == reference.form) value = numberValue(0);
+    if (auto* formula = std::get_if<Formula>(&value.form))
+      formula->text = renameInFormula(formula->text, removed.name, "0");
   });
-  forEachValue(effect, [&](Value& value) {
-    if (refersToIt(value)) value = removed.value;
-  });
-  spellOutInFormulas(effect, removed.name, removed.value);
+  replaceUses(effect, reference, removed.value, typical);
 }
 
 void moveBlock(EffectDesc& effect, Tag tag, Tag emitter, int index) {

@@ -37,7 +37,7 @@ void duplicateBlock(EffectDesc& effect, Tag tag);
 /// Removes any block that an effect can be without. Events that spawn into a removed emitter lose that target, or
 /// go. References to a removed parameter become its default.
 void removeBlock(EffectDesc& effect, Tag tag);
-/// References to it become copies of it.
+/// References to it become copies of it, and in a formula its typical numbers.
 void removeValue(EffectDesc& effect, const std::string& name);
 /// Moves a spawner, module, event or renderer before the one now at `index` in an emitter's list, its own or another's.
 void moveBlock(EffectDesc& effect, Tag tag, Tag emitter, int index);

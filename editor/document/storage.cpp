@@ -98,6 +98,13 @@ OpenedEffect parseEffect(const QByteArray& bytes, const QString& path) {
   return {std::move(file.effect), error, bytes, file.hasComments};
 }
 
+QString whyUnreadable(const QByteArray& bytes) {
+  const EffectFile file = readEffect(bytes.toStdString(), {}, builtinCatalog());
+  if (file.effect) return {};
+  const auto error = std::ranges::find(file.diagnostics, Severity::Error, &Diagnostic::severity);
+  return QString::fromStdString(error->cause + (error->pointer.empty() ? "" : " (at " + error->pointer + ")"));
+}
+
 QString writeAtomically(const QString& path, const QByteArray& bytes) {
   QSaveFile file(path);
   // Unbuffered, because commit doesn't notice when the last of a buffer finds the disk full. And a write that stops
@@ -123,6 +130,16 @@ QString exportEffect(EffectDesc effect, const QString& folder, const QString& ta
     if (!file.open(QIODevice::ReadOnly))
       return QObject::tr("%1: %2").arg(QDir::toNativeSeparators(source), file.errorString());
     files.emplace_back(path, file.readAll());
+  }
+  for (const auto& [path, source] : plan.copies) {
+    const QFileInfo destination(QDir(target).filePath(path));
+    const auto isThere = [&](const auto& copy) {
+      return copy.second != source && QFileInfo(copy.second) == destination;
+    };
+    if (destination.exists() && std::ranges::any_of(plan.copies, isThere)) {
+      return QObject::tr("It would replace %1, which the effect uses. Choose another folder.")
+          .arg(QDir::toNativeSeparators(destination.filePath()));
+    }
   }
   files.emplace_back(fileName, QByteArray::fromStdString(writeEffect(effect, builtinCatalog())));
   for (const auto& [path, bytes] : files) {

@@ -19,6 +19,9 @@ struct OpenedEffect {
 OpenedEffect openEffect(const QString& path);
 OpenedEffect parseEffect(const QByteArray& bytes, const QString& path);
 
+/// Why the editor couldn't open a file of these bytes, as half a sentence; or nothing.
+QString whyUnreadable(const QByteArray& bytes);
+
 /// Replaces the file whole or not at all. Returns why it failed, or nothing.
 [[nodiscard]] QString writeAtomically(const QString& path, const QByteArray& bytes);
 

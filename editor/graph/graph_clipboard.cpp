@@ -18,12 +18,19 @@ namespace {
 
 /// Marks a clip whose first emitter only carries rows.
 constexpr const char* kRowsFormat = "application/x-motes-rows";
+constexpr const char* kOriginsFormat = "application/x-motes-origins";
 
 /// What was chosen has a place in the graph, and what it merely needs has none.
 struct Clip {
   EffectDesc effect;
   bool isRows = false;
+  QByteArrayList origins{};  ///< Of the emitters.
 };
+
+/// Tells an emitter from any other of its name, here or in another document.
+QByteArray originOf(const Document& document, const EmitterDesc& emitter) {
+  return document.identity() + QByteArray::number(emitter.settings.tag);
+}
 
 bool hasPlace(const std::vector<NodePlace>& places, std::string_view name) {
   return std::ranges::find(places, name, &NodePlace::name) != places.end();
@@ -95,29 +102,69 @@ Clip clipOf(const GraphModel& model) {
     savePlace(clip.effect.editor, node, node.box.topLeft());
   }
   addNeeds(clip.effect, source);
+  for (const EmitterDesc& emitter : clip.effect.emitters) clip.origins.append(originOf(model.document(), emitter));
   forEachAsset(clip.effect, [&](std::string& path, Tag) { path = model.document().assetFile(path).toStdString(); });
   return clip;
 }
 
-/// Drops what the clip merely needs and the target has, and gives the rest names that are free in both.
-void reconcile(Clip& clip, const EffectDesc& target) {
+/// Drops what the clip merely needs and the document already has.
+void dropShared(Clip& clip, const Document& document) {
+  const EffectDesc& target = document.effect();
+  const auto isOriginal = [&](const EmitterDesc& emitter) {
+    return clip.origins.contains(originOf(document, emitter));
+  };
   EffectDesc& effect = clip.effect;
   const EditorDesc& places = effect.editor;
   // A whole file's text, in which everything counts as chosen.
   const bool isWhole = !clip.isRows && places.emitters.empty() && places.values.empty() && places.parameters.empty();
-  std::erase_if(effect.emitters, [&](const EmitterDesc& emitter) {
-    return !isWhole && !hasPlace(places.emitters, emitter.name()) && emitterNamed(target, emitter.name()) &&
-           !(clip.isRows && &emitter == effect.emitters.data());
-  });
-  std::erase_if(effect.parameters, [&](const NamedBlock& parameter) {
+  std::set<std::string> emitters, variables;
+  for (const EmitterDesc& emitter : effect.emitters) {
+    const EmitterDesc* present = emitterNamed(target, emitter.name());
+    const bool isChosen =
+        isWhole || hasPlace(places.emitters, emitter.name()) || (clip.isRows && &emitter == effect.emitters.data());
+    if (!isChosen && present && (isOriginal(*present) || *present == emitter)) emitters.emplace(emitter.name());
+  }
+  for (const NamedBlock& parameter : effect.parameters) {
     const NamedBlock* present = findParameter(target, parameter.name);
-    return !hasPlace(places.parameters, parameter.name) && present && present->block.type == parameter.block.type;
-  });
-  std::erase_if(effect.values, [&](const NamedValue& named) {
+    if (!hasPlace(places.parameters, parameter.name) && present && present->block.type == parameter.block.type)
+      variables.insert(parameter.name);
+  }
+  for (const NamedValue& named : effect.values) {
     const Value* present = findValue(target, named.name);
-    return !hasPlace(places.values, named.name) && present && *present == named.value;
-  });
+    if (!hasPlace(places.values, named.name) && present && *present == named.value) variables.insert(named.name);
+  }
 
+  // What reads alike is still another thing if what it uses differs.
+  const auto usesOwnVariable = [&](const Value& value) {
+    return std::ranges::any_of(namesIn(value), [&](const std::string& name) {
+      return (findValue(effect, name) || findParameter(effect, name)) && !variables.contains(name);
+    });
+  };
+  const auto isUnlike = [&](const std::string& name) {
+    if (isOriginal(*emitterNamed(target, name))) return false;
+    EffectDesc alone{.emitters = {*emitterNamed(effect, name)}};
+    bool differs = std::ranges::any_of(targetsOf(alone.emitters[0]),
+                                       [&](const std::string& child) { return !emitters.contains(child); });
+    forEachValue(alone, [&](const Value& value) { differs = differs || usesOwnVariable(value); });
+    return differs;
+  };
+  for (bool isSettled = false; !isSettled;) {
+    isSettled = true;
+    for (const NamedValue& named : effect.values) {
+      if (usesOwnVariable(named.value) && variables.erase(named.name) > 0) isSettled = false;
+    }
+    if (const auto unlike = std::ranges::find_if(emitters, isUnlike); unlike != emitters.end()) {
+      emitters.erase(unlike);
+      isSettled = false;
+    }
+  }
+  std::erase_if(effect.emitters, [&](const EmitterDesc& each) { return emitters.contains(std::string(each.name())); });
+  std::erase_if(effect.parameters, [&](const NamedBlock& each) { return variables.contains(each.name); });
+  std::erase_if(effect.values, [&](const NamedValue& each) { return variables.contains(each.name); });
+}
+
+/// Gives all that the clip holds names that are free in both.
+void renameClashes(EffectDesc& effect, const EffectDesc& target) {
   const auto rename = [&](const std::string& name) {
     std::string free = uniqueVariableName(target, name);
     while (free != name && !renameVariable(effect, name, free)) free = uniqueVariableName(target, free + "b");
@@ -176,7 +223,8 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF place) {
   }
   EffectDesc& source = clip.effect;
   forEachAsset(source, [&](std::string& path, Tag) { path = document.assetPath(QString::fromStdString(path)); });
-  reconcile(clip, document.effect());
+  dropShared(clip, document);
+  renameClashes(source, document.effect());
   moveTo(source.editor, place);
   const Diagram before = model.diagram();
   model.edit(text, [&](EffectDesc& effect) {
@@ -213,7 +261,7 @@ std::optional<Clip> copiedClip() {
   EffectFile file = readEffect(data->text().toStdString(), {}, builtinCatalog());
   if (!file.effect) return std::nullopt;
   const bool isRows = data->hasFormat(kRowsFormat) && !file.effect->emitters.empty();
-  return Clip{std::move(*file.effect), isRows};
+  return Clip{std::move(*file.effect), isRows, data->data(kOriginsFormat).split(' ')};
 }
 
 }  // namespace
@@ -223,6 +271,7 @@ void copySelection(const GraphModel& model) {
   const Clip clip = clipOf(model);
   auto* data = new QMimeData;
   data->setText(QString::fromStdString(writeEffect(clip.effect, builtinCatalog())));
+  data->setData(kOriginsFormat, clip.origins.join(' '));
   if (clip.isRows) data->setData(kRowsFormat, "1");
   QGuiApplication::clipboard()->setMimeData(data);
 }

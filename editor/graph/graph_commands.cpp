@@ -27,11 +27,11 @@ PaletteEntry emitterEntry(const Spot& spot) {
       theme::icon("emitter", theme::emitterColor(static_cast<int>(spot.model->document().effect().emitters.size()))),
       [spot] {
         Document& document = spot.model->document();
-        spot.model->edit(QObject::tr("Add emitter"), [&](EffectDesc& effect) {
+        const bool isAdded = spot.model->edit(QObject::tr("Add emitter"), [&](EffectDesc& effect) {
           const int place = addEmitter(effect, makeEmitter("emitter"));
           savePlace(effect.editor.emitters, std::string(effect.emitters[place].name()), spot.place);
         });
-        document.select(Item::block(document.effect().emitters.back().settings.tag));
+        if (isAdded) document.select(Item::block(document.effect().emitters.back().settings.tag));
       }};
 }
 
@@ -75,13 +75,13 @@ PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const C
   return {QObject::tr("%1 parameter").arg(wordFor(type)), QObject::tr("Value nodes"), helpFor(Form::Parameter),
           theme::icon("parameter", look::typeColor(type)), [=] {
             Document& document = spot.model->document();
-            spot.model->edit(QObject::tr("Add parameter"), [&](EffectDesc& effect) {
+            const bool isAdded = spot.model->edit(QObject::tr("Add parameter"), [&](EffectDesc& effect) {
               const std::string name =
                   wanted.empty() ? addParameter(effect, type) : addParameter(effect, wanted, fallback);
               savePlace(effect.editor.parameters, name, spot.place);
               if (feed) feed(effect, {ParameterRef{name}});
             });
-            document.select(Item::block(document.effect().parameters.back().block.tag));
+            if (isAdded) document.select(Item::block(document.effect().parameters.back().block.tag));
           }};
 }
 

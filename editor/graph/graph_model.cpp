@@ -10,6 +10,7 @@ GraphModel::GraphModel(Document& document) : document_(document) {
   connect(&document, &Document::changed, this, &GraphModel::rebuild);
   connect(&document, &Document::problemsChanged, this, &GraphModel::rebuild);
   connect(&document, &Document::selectionChanged, this, &GraphModel::changed);
+  connect(&document, &Document::refused, this, &GraphModel::refused);
   rebuild();
 }
 
@@ -32,8 +33,8 @@ void GraphModel::setDragging(bool isDragging) {
   if (!isDragging) rebuild();
 }
 
-void GraphModel::edit(const QString& text, const std::function<void(EffectDesc&)>& change, const QString& mergeKey) {
-  document_.edit(text, mergeKey, [&](EffectDesc& effect) {
+bool GraphModel::edit(const QString& text, const std::function<void(EffectDesc&)>& change, const QString& mergeKey) {
+  return document_.edit(text, mergeKey, [&](EffectDesc& effect) {
     const EditorDesc before = effect.editor;
     for (const Node& node : diagram_.nodes) savePlace(effect.editor, node, node.box.topLeft());
     const EffectDesc pinned = effect;

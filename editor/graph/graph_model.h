@@ -25,7 +25,7 @@ class GraphModel : public QObject {
   void setDragging(bool isDragging);
 
   /// An edit that first records where every node is, so that the automatic layout doesn't move them after it.
-  void edit(const QString& text, const std::function<void(EffectDesc&)>& change, const QString& mergeKey = {});
+  bool edit(const QString& text, const std::function<void(EffectDesc&)>& change, const QString& mergeKey = {});
 
  signals:
   void changed();

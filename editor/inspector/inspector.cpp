@@ -67,6 +67,7 @@ void Inspector::setDocument(Document* document) {
     connect(document, &Document::changed, this, &Inspector::refresh);
     connect(document, &Document::selectionChanged, this, &Inspector::refresh);
     connect(document, &Document::problemsChanged, this, &Inspector::refresh);
+    connect(document, &Document::refused, this, &Inspector::refresh, Qt::QueuedConnection);
     connect(document, &Document::pathChanged, this, &Inspector::refresh);
     connect(document, &Document::revealRequested, this, &Inspector::reveal);
     connect(document, &QObject::destroyed, this, [this] { setDocument(nullptr); });

@@ -92,7 +92,8 @@ QList<LibraryEntry> libraryEffects() {
 QList<LibraryEntry> emitterTemplates() { return entriesIn(userTemplateFolder()) + entriesIn(":/templates"); }
 
 QString addEmittersOf(const LibraryEntry& entry, Document& document) {
-  OpenedEffect opened = parseEffect(entry.bytes, entry.path);
+  const bool isBuiltIn = entry.path.startsWith(':');
+  OpenedEffect opened = isBuiltIn ? parseEffect(entry.bytes, entry.path) : openEffect(entry.path);
   if (!opened.effect) return opened.error;
   EffectDesc& guest = *opened.effect;
   moveAssetPaths(guest, effectFolder(entry.path), document.folder());

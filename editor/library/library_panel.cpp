@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QDir>
+#include <QFileInfo>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
@@ -11,6 +12,7 @@
 #include <QPainterPath>
 #include <QStyledItemDelegate>
 #include <QTabBar>
+#include <algorithm>
 
 #include "app/theme.h"
 
@@ -18,6 +20,7 @@ namespace motes::editor {
 namespace {
 
 constexpr int kLeastCardWidth = 104;
+constexpr int kDiskQuietMs = 300;
 constexpr int kPictureRole = Qt::UserRole;
 
 class CardDelegate : public QStyledItemDelegate {
@@ -88,6 +91,11 @@ LibraryPanel::LibraryPanel(QWidget* parent)
   for (QWidget* widget : std::initializer_list<QWidget*>{tabs_, search_, list_, hint_}) layout->addWidget(widget);
 
   connect(tabs_, &QTabBar::currentChanged, this, &LibraryPanel::refresh);
+  refresher_.setSingleShot(true);
+  refresher_.setInterval(kDiskQuietMs);
+  connect(&refresher_, &QTimer::timeout, this, &LibraryPanel::refresh);
+  connect(&watcher_, &QFileSystemWatcher::fileChanged, &refresher_, qOverload<>(&QTimer::start));
+  connect(&watcher_, &QFileSystemWatcher::directoryChanged, &refresher_, qOverload<>(&QTimer::start));
   connect(search_, &QLineEdit::textChanged, this, &LibraryPanel::filter);
   connect(list_, &QWidget::customContextMenuRequested, this, &LibraryPanel::showMenu);
   connect(list_, &QListWidget::activated, this, [this](const QModelIndex& index) {
@@ -114,15 +122,30 @@ void LibraryPanel::paintEvent(QPaintEvent*) {
 
 void LibraryPanel::refresh() {
   isFilled_ = true;
-  entries_ = isShowingTemplates() ? emitterTemplates() : libraryEffects();
-  list_->clear();
-  for (const LibraryEntry& entry : entries_) (new QListWidgetItem(entry.title, list_))->setToolTip(entry.title);
+  const QList<LibraryEntry> old = std::exchange(entries_, isShowingTemplates() ? emitterTemplates() : libraryEffects());
+  // The same files keep their cards, so that a save doesn't scroll the list away.
+  if (!std::ranges::equal(old, entries_, {}, &LibraryEntry::path, &LibraryEntry::path)) list_->clear();
+  for (int row = 0; row < entries_.size(); ++row) {
+    QListWidgetItem* card = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
+    card->setText(entries_.at(row).title);
+    card->setToolTip(card->text());
+  }
+  watch();
   filter();
   thumbnails_.request(entries_, [this](const QString& path, const QImage& picture) {
     for (int row = 0; row < entries_.size(); ++row) {
       if (entries_.at(row).path == path) list_->item(row)->setData(kPictureRole, picture);
     }
   });
+}
+
+void LibraryPanel::watch() {
+  QStringList wanted{isShowingTemplates() ? userTemplateFolder() : libraryFolder()};
+  for (const LibraryEntry& entry : entries_) wanted << entry.path << QFileInfo(entry.path).path();
+  wanted.removeDuplicates();
+  wanted.removeIf([](const QString& path) { return path.startsWith(':') || !QFileInfo::exists(path); });
+  if (const QStringList old = watcher_.files() + watcher_.directories(); !old.isEmpty()) watcher_.removePaths(old);
+  if (!wanted.isEmpty()) watcher_.addPaths(wanted);
 }
 
 void LibraryPanel::filter() {

@@ -1,6 +1,8 @@
 // Thumbnails of effects to open, and of emitter templates to add.
 #pragma once
 
+#include <QFileSystemWatcher>
+#include <QTimer>
 #include <QWidget>
 
 #include "library/library.h"
@@ -34,6 +36,7 @@ class LibraryPanel : public QWidget {
 
  private:
   [[nodiscard]] bool isShowingTemplates() const;
+  void watch();
   void filter();
   void showMenu(QPoint point);
 
@@ -43,6 +46,8 @@ class LibraryPanel : public QWidget {
   QLabel* hint_;
   QList<LibraryEntry> entries_;
   bool isFilled_ = false;
+  QFileSystemWatcher watcher_;
+  QTimer refresher_;
   Thumbnails thumbnails_;
 };
 

@@ -4,8 +4,11 @@
 #include <QCryptographicHash>
 #include <QDir>
 
+#include <QDateTime>
 #include <QStandardPaths>
 
+#include "document/assets.h"
+#include "document/storage.h"
 #include "preview/survey.h"
 #include "viewport/canvas.h"
 
@@ -15,7 +18,11 @@ namespace {
 QString cacheFile(const LibraryEntry& entry) {
   const QDir folder(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/thumbnails");
   folder.mkpath(".");
-  const QByteArray key = entry.bytes + QCoreApplication::applicationVersion().toUtf8();
+  QByteArray key = entry.bytes + QCoreApplication::applicationVersion().toUtf8();
+  const EffectDesc effect = parseEffect(entry.bytes, entry.path).effect.value_or(EffectDesc{});
+  for (const QString& asset : assetFiles(effect, effectFolder(entry.path))) {
+    key += QByteArray::number(QFileInfo(asset).lastModified().toMSecsSinceEpoch());
+  }
   return folder.filePath(QCryptographicHash::hash(key, QCryptographicHash::Sha1).toHex() + ".png");
 }
 
@@ -35,7 +42,8 @@ QImage draw(Canvas& canvas, const LibraryEntry& entry, const Background::Job& jo
   constexpr float kAspect = static_cast<float>(kSize.width()) / kSize.height();
   DrawList list;
   simulation.world().extract(Camera::perspective(framing.viewpoint(kAspect), stage::kFieldOfView, kAspect), list);
-  return canvas.draw(list, kSize, {.ground = false}).image;
+  const Picture picture = canvas.draw(list, kSize, {.ground = false}, [&](double) { return !job.isCancelled(); });
+  return job.isCancelled() ? QImage() : picture.image;
 }
 
 }  // namespace

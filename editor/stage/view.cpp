@@ -175,6 +175,7 @@ gl::DrawStats View::draw(const DrawList& list, const ViewOptions& options) {
   gl::DrawOptions drawing{.target = target};
   if (std::ranges::any_of(list.materials(), readsScene)) drawing = state_->frame.captureScene();
   drawing.debugView = options.debugView;
+  drawing.pace = options.pace;
   const gl::DrawStats stats = state_->renderer.draw(list, drawing);
   state_->frame.end(shown.post);
   return stats;

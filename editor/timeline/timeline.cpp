@@ -111,7 +111,7 @@ void Timeline::startSurvey() {
 
 double Timeline::xOf(double time) const {
   const QRectF area = rulerRect().adjusted(kInset, 0, -kInset, 0);
-  return area.left() + (time - range_.from) / (range_.to - range_.from) * area.width();
+  return area.left() + (time - range_.from) / (range_.to - range_.from) * std::max(area.width(), 1.0);
 }
 
 double Timeline::timeAt(double x) const {
@@ -119,7 +119,9 @@ double Timeline::timeAt(double x) const {
   return range_.from + (x - area.left()) / std::max(area.width(), 1.0) * (range_.to - range_.from);
 }
 
-QRectF Timeline::rulerRect() const { return QRect(kHeaderWidth, 0, viewport()->width() - kHeaderWidth, kRulerHeight); }
+QRectF Timeline::rulerRect() const {
+  return QRect(kHeaderWidth, 0, std::max(viewport()->width() - kHeaderWidth, 0), kRulerHeight);
+}
 
 QRectF Timeline::rowsRect() const { return viewport()->rect().adjusted(0, kRulerHeight, 0, -kGraphHeight); }
 

@@ -1,10 +1,19 @@
 #include "viewport/canvas.h"
 
+#include <QElapsedTimer>
 #include <QOffscreenSurface>
 #include <QOpenGLFramebufferObject>
 #include <QOpenGLFunctions>
+#include <algorithm>
 
 namespace motes::editor {
+
+namespace {
+
+constexpr std::size_t kLeastPiece = 64, kFirstPiece = 512, kMostPiece = 32768;
+constexpr double kPieceNanoseconds = 1e8;
+
+}  // namespace
 
 Canvas::Canvas(QOffscreenSurface& surface) {
   if (!context_.create() || !context_.makeCurrent(&surface)) return;
@@ -13,7 +22,7 @@ Canvas::Canvas(QOffscreenSurface& surface) {
 
 Canvas::~Canvas() = default;
 
-Picture Canvas::draw(const DrawList& list, QSize size, const stage::ViewOptions& options) {
+Picture Canvas::draw(const DrawList& list, QSize size, stage::ViewOptions options, const Progress& progress) {
   Picture picture{.camera = list.camera()};
   if (!view_) {
     picture.diagnostics.push_back({.file = "OpenGL", .cause = "the graphics driver offers no OpenGL 3.3"});
@@ -22,6 +31,21 @@ Picture Canvas::draw(const DrawList& list, QSize size, const stage::ViewOptions&
   if (!target_ || target_->size() != size) target_ = std::make_unique<QOpenGLFramebufferObject>(size);
   target_->bind();
   context_.functions()->glViewport(0, 0, size.width(), size.height());
+  // OpenGL can't be stopped, so it is given only as much at a time as it has just been seen to draw quickly.
+  std::size_t piece = kFirstPiece;
+  QElapsedTimer sincePiece;
+  options.pace = [&](std::size_t drawn) -> std::size_t {
+    if (drawn > 0) {
+      context_.functions()->glFinish();
+      const double share = kPieceNanoseconds / static_cast<double>(sincePiece.nsecsElapsed() + 1);
+      piece = std::clamp(static_cast<std::size_t>(static_cast<double>(piece) * std::min(share, 4.0)), kLeastPiece,
+                         kMostPiece);
+    }
+    sincePiece.start();
+    const std::size_t all = list.sprites().size() + list.meshes().size();
+    picture.isUnfinished = !progress(static_cast<double>(drawn) / static_cast<double>(all));
+    return picture.isUnfinished ? 0 : piece;
+  };
   picture.stats = view_->draw(list, options);
   picture.diagnostics = view_->diagnostics();
   picture.image = target_->toImage();

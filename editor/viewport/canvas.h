@@ -16,6 +16,7 @@ struct Picture {
   QImage image{};  ///< Null if there is no OpenGL to draw with.
   Camera camera{};
   gl::DrawStats stats{};
+  bool isUnfinished = false;
   std::vector<Diagnostic> diagnostics{};
 };
 
@@ -25,7 +26,9 @@ class Canvas {
   explicit Canvas(QOffscreenSurface& surface);
   ~Canvas();
 
-  Picture draw(const DrawList& list, QSize size, const stage::ViewOptions& options);
+  /// Told the share that has been drawn, several times a second. False leaves the picture as it is then.
+  using Progress = std::function<bool(double share)>;
+  Picture draw(const DrawList& list, QSize size, stage::ViewOptions options, const Progress& progress);
   void reloadAssets();
 
  private:

@@ -4,6 +4,7 @@
 #include <QMouseEvent>
 
 #include <QPainter>
+#include <QVBoxLayout>
 #include <QtMath>
 
 #include "app/format.h"
@@ -12,12 +13,14 @@
 #include "preview/preview.h"
 #include "preview/survey.h"
 #include "viewport/overlay.h"
+#include "viewport/slow_draw_bar.h"
 
 namespace motes::editor {
 namespace {
 
 constexpr double kFlightSeconds = 14;
 constexpr float kOverhead = 6;
+constexpr int kSlowDrawMs = 700;
 
 float aspectOf(const QWidget& widget) {
   return static_cast<float>(std::max(widget.width(), 1)) / static_cast<float>(std::max(widget.height(), 1));
@@ -25,8 +28,12 @@ float aspectOf(const QWidget& widget) {
 
 }  // namespace
 
-Viewport::Viewport(QWidget* parent) : QWidget(parent) {
+Viewport::Viewport(QWidget* parent)
+    : QWidget(parent), slowDraw_(new SlowDrawBar(this, [this] { isStopped_ ? aim() : stopDrawing(); })) {
   surface_.create();
+  auto* overlays = new QVBoxLayout(this);
+  overlays->setSizeConstraint(QLayout::SetNoConstraint);
+  overlays->addWidget(slowDraw_, 0, Qt::AlignHCenter | Qt::AlignBottom);
   setAttribute(Qt::WA_OpaquePaintEvent);
   setMouseTracking(true);
   setFocusPolicy(Qt::ClickFocus);
@@ -57,6 +64,8 @@ void Viewport::setPreview(Preview* preview) {
   const Document* document = &preview->document();
   connect(preview, &QObject::destroyed, this, [this, preview] { cameras_.erase(preview); });
   connect(preview, &Preview::frameReady, connections_.get(), [this] { draw(); });
+  connect(preview, &Preview::sceneChanged, connections_.get(), [this] { outdatePicture(); });
+  connect(preview, &Preview::stateChanged, connections_.get(), [this] { outdatePicture(); });
   connect(document, &Document::changed, connections_.get(), [this] { refreshGizmo(); });
   connect(document, &Document::selectionChanged, connections_.get(), [this] { refreshGizmo(); });
   connect(document, &Document::problemsChanged, connections_.get(), [this] { update(); });
@@ -97,7 +106,20 @@ void Viewport::setCamera(const OrbitCamera& camera) {
   emit cameraChanged();
 }
 
+void Viewport::outdatePicture() {
+  isDrawingOutdated_ = true;
+  if (std::exchange(isStopped_, false)) slowDraw_->hide();
+  update();
+}
+
+void Viewport::stopDrawing() {
+  if (preview_) preview_->setPlaying(false);
+  isDrawingOutdated_ = isStopped_ = true;
+  slowDraw_->showStopped();
+}
+
 void Viewport::aim() {
+  outdatePicture();
   if (preview_) preview_->setCamera(camera_.camera(aspectOf(*this)), display_.bounds);
 }
 
@@ -150,20 +172,32 @@ void Viewport::fly() {
 
 void Viewport::draw() {
   isPictureStale_ = true;
-  if (drawing_ || !preview_ || !preview_->frame().effect || !isVisible()) return;
-  isPictureStale_ = false;
+  if (drawing_ || isStopped_ || !preview_ || !preview_->frame().effect || !isVisible()) return;
+  isDrawingOutdated_ = isPictureStale_ = false;
   drawing_ = preview_->holdFrame();
   drawer_.run([this, frame = drawing_.get(), pixels = size() * devicePixelRatioF(), options = display_.stage,
                reloads = std::exchange(areAssetsStale_, false)](const Background::Job& job) {
     if (!canvas_) canvas_ = std::make_unique<Canvas>(surface_);
     if (reloads) canvas_->reloadAssets();
-    job.post([this, picture = canvas_->draw(frame->list, pixels, options)] { showPicture(picture); });
+    QElapsedTimer sinceStart;
+    sinceStart.start();
+    const auto progress = [&](double share) {
+      if (job.isCancelled()) return false;
+      if (sinceStart.elapsed() < kSlowDrawMs) return true;
+      job.post([this, share] {
+        if (!isStopped_) slowDraw_->showProgress(share);
+      });
+      return !isDrawingOutdated_;
+    };
+    job.post([this, picture = canvas_->draw(frame->list, pixels, options, progress)] { showPicture(picture); });
   });
 }
 
 void Viewport::showPicture(Picture picture) {
   picture_ = std::move(picture);
   drawing_.reset();
+  if (!isStopped_) slowDraw_->hide();
+  if (picture_.isUnfinished) isPictureStale_ = true;
   const double ms = sincePicture_.isValid() ? static_cast<double>(sincePicture_.nsecsElapsed()) / 1e6 : 0;
   sincePicture_.start();
   if (preview_ && preview_->isPlaying() && ms < 5000) frameMs_ += (ms - frameMs_) * 0.2;
@@ -282,6 +316,8 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape && gizmo_.isDragging()) {
     gizmo_.cancel();
     lastPixel_ = mapFromGlobal(QCursor::pos());
+  } else if (event->key() == Qt::Key_Escape && slowDraw_->isVisible()) {
+    stopDrawing();
   } else if (event->key() == Qt::Key_Space && preview_) {
     preview_->setPlaying(!preview_->isPlaying());
   } else {

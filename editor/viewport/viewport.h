@@ -5,6 +5,7 @@
 #include <QOffscreenSurface>
 #include <QTimer>
 #include <QWidget>
+#include <atomic>
 #include <map>
 #include <memory>
 
@@ -16,6 +17,7 @@
 namespace motes::editor {
 
 class Preview;
+class SlowDrawBar;
 struct Frame;
 
 /// It draws on another thread and shows the picture, rather than being a QOpenGLWidget. That would draw on the
@@ -71,6 +73,9 @@ class Viewport : public QWidget {
  private:
   void draw();
   void showPicture(Picture picture);
+  /// What is being drawn is no longer wanted, so it is given up if it is slow.
+  void outdatePicture();
+  void stopDrawing();
   void aim();
   void fly();
 
@@ -102,6 +107,9 @@ class Viewport : public QWidget {
   QElapsedTimer sincePicture_;
   bool isPictureStale_ = false;
   std::shared_ptr<const Frame> drawing_;  ///< What the other thread is drawing, if anything.
+  std::atomic<bool> isDrawingOutdated_ = false;
+  bool isStopped_ = false;  ///< The user gave up on a slow picture, and nothing has changed since.
+  SlowDrawBar* slowDraw_;
   QOffscreenSurface surface_;
   std::unique_ptr<Canvas> canvas_;  ///< Only the other thread touches it.
   Background drawer_;

@@ -29,7 +29,11 @@ NumberField::NumberField(const NumberRules& rules, QWidget* parent) : TextField(
   setAttribute(Qt::WA_Hover);
   setRules(rules);
   setCheck([this](const QString& text) {
-    return parseNumber(text, rules_.unit) ? QString() : tr("“%1” isn't a number. Type one like 1.5 or 1,5.").arg(text);
+    if (!rules_.isWhole && isAmbiguous(text, rules_.unit)) {
+      return tr("“%1” could mean %2 or %3. Type one of those.")
+          .arg(text, exactNumber(*parseThousands(text, rules_.unit)), exactNumber(*parseNumber(text, rules_.unit)));
+    }
+    return read(text) ? QString() : tr("“%1” isn't a number. Type one like 1.5 or 1,5.").arg(text);
   });
   connect(this, &TextField::committed, this, &NumberField::takeTyped);
   setValue(0);
@@ -57,6 +61,11 @@ void NumberField::setBarShown(bool isShown) {
   update();
 }
 
+std::optional<double> NumberField::read(const QString& text) const {
+  const std::optional<double> plain = parseNumber(text, rules_.unit), thousands = parseThousands(text, rules_.unit);
+  return thousands && (rules_.isWhole || !plain) ? thousands : plain;
+}
+
 double NumberField::limited(double value) const {
   return std::max(rules_.min, std::min(rules_.isWhole ? std::round(value) : value, rules_.max));
 }
@@ -73,7 +82,7 @@ void NumberField::change(double value) {
 }
 
 void NumberField::takeTyped(const QString& text) {
-  const double typed = *parseNumber(text, rules_.unit);
+  const double typed = *read(text);
   if (typed < rules_.min) explain(tr("The least is %1.").arg(exactNumber(rules_.min)));
   if (typed > rules_.max) explain(tr("The most is %1.").arg(exactNumber(rules_.max)));
   isClickedInto_ = false;

@@ -53,6 +53,7 @@ class NumberField : public TextField {
     bool hasMoved = false;
   };
 
+  [[nodiscard]] std::optional<double> read(const QString& text) const;
   [[nodiscard]] double limited(double value) const;
   [[nodiscard]] double valuePerPixel() const;
   void change(double value);

@@ -1,6 +1,7 @@
 #include "widgets/number_text.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
 
@@ -14,6 +15,21 @@ std::optional<double> parseNumber(QString text, const QString& unit) {
   const double number = text.trimmed().toDouble(&isNumber);
   if (!isNumber || !std::isfinite(number)) return std::nullopt;
   return number + 0.0;  // Adding zero turns -0 into 0.
+}
+
+std::optional<double> parseThousands(QString text, const QString& unit) {
+  static const QRegularExpression kGrouped(R"(^[-+−]?[1-9]\d{0,2}([,.'’\h])\d{3}(\1\d{3})*$)");
+  text = text.trimmed();
+  if (!unit.isEmpty() && text.endsWith(unit)) text.chop(unit.size());
+  const QRegularExpressionMatch match = kGrouped.match(text.trimmed());
+  return match.hasMatch() ? parseNumber(text.remove(match.captured(1))) : std::nullopt;
+}
+
+bool isAmbiguous(const QString& text, const QString& unit) {
+  const std::optional<double> thousands = parseThousands(text, unit);
+  if (!thousands || !parseNumber(text, unit) || text.contains(QLocale().decimalPoint())) return false;
+  // Fields show a point in every locale, but never a zero at the end.
+  return text.contains(u',') || std::fmod(*thousands, 10) == 0;
 }
 
 QString exactNumber(double number) {

@@ -9,6 +9,11 @@ namespace motes::editor {
 /// Takes a decimal comma or point, and `unit` after the number. None for anything else, infinity included.
 std::optional<double> parseNumber(QString text, const QString& unit = {});
 
+/// The thousands that "10,000" or "1 000 000" may mean, where that isn't what parseNumber makes of it.
+std::optional<double> parseThousands(QString text, const QString& unit = {});
+/// Whether someone in this locale may well have meant either a fraction or thousands.
+bool isAmbiguous(const QString& text, const QString& unit = {});
+
 /// The shortest text that reads back as the same number.
 QString exactNumber(double number);
 

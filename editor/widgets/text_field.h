@@ -16,6 +16,8 @@ class TextField : public QLineEdit {
   void setCommitted(const QString& text);
   /// Says why the text is refused, or nothing if it is good.
   void setCheck(std::function<QString(const QString&)> check) { check_ = std::move(check); }
+  /// Takes in what is being typed. False if it is refused.
+  bool commit();
   /// Why the last text was refused. Empty once the user types again.
   [[nodiscard]] const QString& refusal() const { return refusal_; }
   [[nodiscard]] QSize minimumSizeHint() const override;
@@ -31,8 +33,6 @@ class TextField : public QLineEdit {
 
   [[nodiscard]] bool isTyping() const { return isTyping_; }
   void startTyping() { isTyping_ = true; }
-  /// False if the text is refused.
-  bool commit();
   void revert();
   void explain(const QString& message);
 

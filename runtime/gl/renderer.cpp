@@ -148,6 +148,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   const LightSet lights(list.lights(), camera);
   const Program* inUse = nullptr;
   DrawStats stats;
+  std::size_t allowance = options.pace ? 0 : SIZE_MAX;
   for (const DrawBatch& batch : batches) {
     const Material& material = *list.materials()[batch.material];
     if (material.blend == Blend::Distort && options.scene.color == 0 && options.debugView == DebugView::None) continue;
@@ -163,12 +164,19 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
       lights.apply(program, camera.view);
     }
     setBlendAndDepth(gl, material, options.debugView);
-    if (batch.kind == DrawBatch::Kind::Sprites) {
-      resources.painter.drawSprites(batch);
-      stats.quads += batch.count;
-    } else {
-      resources.painter.drawMeshes(batch, resources.assets.mesh(material.mesh));
-      stats.meshes += batch.count;
+    for (DrawBatch piece = batch; piece.first < batch.first + batch.count; piece.first += piece.count) {
+      if (allowance == 0) allowance = options.pace(stats.quads + stats.meshes);
+      if (allowance == 0) return stats;
+      piece.count =
+          static_cast<std::uint32_t>(std::min<std::size_t>(batch.first + batch.count - piece.first, allowance));
+      allowance -= piece.count;
+      if (batch.kind == DrawBatch::Kind::Sprites) {
+        resources.painter.drawSprites(piece);
+        stats.quads += piece.count;
+      } else {
+        resources.painter.drawMeshes(piece, resources.assets.mesh(material.mesh));
+        stats.meshes += piece.count;
+      }
     }
     ++stats.drawCalls;
   }

@@ -61,11 +61,15 @@ struct DrawOptions {
   /// Draws only the batches of this slice: see DrawList::setDividers.
   std::optional<std::uint32_t> slice{};
   DebugView debugView = DebugView::None;
+  /// For a tool that must be able to stop a draw that takes seconds. It is told how many sprites and meshes have been
+  /// drawn, and answers how many more to draw before it is asked again; 0 ends the draw. It must leave OpenGL's
+  /// state as it is. Empty: each batch is drawn whole.
+  std::function<std::size_t(std::size_t drawn)> pace{};
 };
 
 struct DrawStats {
-  std::size_t drawCalls = 0;
-  std::size_t quads = 0;  ///< Sprites, and pieces of trails and ribbons.
+  std::size_t drawCalls = 0;  ///< A batch that `pace` cuts up counts once.
+  std::size_t quads = 0;      ///< Sprites, and pieces of trails and ribbons.
   std::size_t meshes = 0;
 };
 

@@ -1,5 +1,7 @@
 #include <QDockWidget>
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QStandardPaths>
 #include <QToolButton>
@@ -12,6 +14,7 @@
 
 #include "document/assets.h"
 #include "editor/app/window_fixture.h"
+#include "editor/widgets/input.h"
 #include "timeline/timeline.h"
 #include "viewport/viewport.h"
 
@@ -318,6 +321,96 @@ TEST_F(Files, PanelsAreRemembered) {
   EXPECT_EQ(window->width(), 1200);
   click("resetLayout");
   EXPECT_TRUE(find<QDockWidget>("graphDock")->isVisible());
+}
+
+TEST_F(Files, RecoveredEditsAskBeforeReplacingAFileThatChangedSince) {
+  const QDir autosaves(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/autosave");
+  for (const QByteArray& since : {QByteArray(kTwoEmitters).replace("100", "7"), QByteArray("{ half merged")}) {
+    start();
+    delayByOneSecond();
+    ASSERT_TRUE(eventually([&] { return !autosaves.entryList({"*.json"}).isEmpty(); }));
+    const QByteArray copy = readBytes(autosaves.filePath(autosaves.entryList({"*.json"}).at(0)));
+    window.reset();
+    writeBytes(autosaves.filePath("left.json"), copy);
+    writeBytes(path(), since);
+
+    launch({});
+    EXPECT_EQ(number(emitter().settings, "delay"), 1);
+    EXPECT_EQ(file().notice(), Notice::ChangedOnDisk);
+    expectMessage("Another program", QMessageBox::Cancel);
+    click("save");
+    EXPECT_EQ(readBytes(path()), since);
+  }
+}
+
+TEST_F(Files, WhatIsBeingTypedSurvivesAShortcutAndADrop) {
+  start();
+  writePicture("tile.png", Qt::red);
+  const auto typeDuration = [&](const char* text) {
+    window->activateWindow();
+    ASSERT_TRUE(eventually([&] { return window->isActiveWindow(); }));
+    document().reveal(Item::block(emitter().settings.tag), "duration");
+    input::type(text);
+  };
+  typeDuration("3");
+  press(Qt::CTRL | Qt::SHIFT | Qt::Key_N);
+  EXPECT_EQ(number(emitter().settings, "duration"), 3);
+  EXPECT_EQ(document().effect().emitters.size(), 3U);
+
+  typeDuration("4");
+  QWidget fileManager;
+  input::show(fileManager);
+  drop(path("tile.png"));
+  EXPECT_EQ(number(emitter().settings, "duration"), 4);
+  EXPECT_EQ(texture(), "tile.png");
+}
+
+TEST_F(Files, ExportNeverReplacesWhatItIsMadeFrom) {
+  writePicture("dot.png", Qt::red);
+  writePicture("fx/assets/dot.png", Qt::blue);
+  const QByteArray text =
+      R"({"motes": 1, "emitters": [{"name": "a", "renderers": [{"type": "sprite", "texture": "../dot.png"},
+                              {"type": "sprite", "texture": "../fx/assets/dot.png"}]}]})";
+  writeBytes(path("fx/fx.json"), text);
+  writeBytes(path("source/fx.json"), text);
+  launch({path("fx/fx.json")});
+  expectFileDialog(folder.path());
+  expectMessage("which you are editing", QMessageBox::Ok);
+  click("export");
+
+  launch({path("source/fx.json")});
+  expectFileDialog(folder.path());
+  expectMessage("already there", QMessageBox::Ok);
+  expectMessage("which the effect uses", QMessageBox::Ok);
+  click("export");
+  EXPECT_EQ(readBytes(path("fx/fx.json")), text);
+  EXPECT_EQ(QImage(path("fx/assets/dot.png")).pixelColor(0, 0), QColor(Qt::blue));
+}
+
+TEST_F(Files, SaveAsOntoAnotherTabsFileKeepsItsEditsOrTakesItsPlace) {
+  start();
+  const QByteArray original = readBytes(path());
+  delayByOneSecond();
+  click("new");
+  const auto chooseIt = [&] {
+    expectDialog([&](QWidget* dialog) {
+      auto* files = qobject_cast<QFileDialog*>(dialog);
+      files->setOption(QFileDialog::DontConfirmOverwrite);
+      dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path());
+      QTest::keyClick(dialog, Qt::Key_Return);
+    });
+  };
+  chooseIt();
+  expectMessage("another tab", QMessageBox::Ok);
+  click("saveAs");
+  EXPECT_EQ(readBytes(path()), original);
+
+  window->workspace().at(0).file->document().undoStack()->undo();
+  chooseIt();
+  click("saveAs");
+  EXPECT_TRUE(eventually([&] { return window->workspace().count() == 1; }));
+  EXPECT_EQ(emitter().name(), "emitter");
+  EXPECT_EQ(document().path(), path());
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <QSettings>
 #include <QToolButton>
 
+#include "editor/widgets/input.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
 #include "viewport/viewport.h"
@@ -27,7 +28,7 @@ void writeBytes(const QString& path, const QByteArray& bytes) {
   EXPECT_EQ(writeAtomically(path, bytes).toStdString(), "");
 }
 
-bool eventually(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 60000); }
+bool eventually(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, input::kPatienceMs); }
 
 void dragMouse(QWidget* widget, QPointF from, QPointF to, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
   QTest::mousePress(widget, button, modifiers, from.toPoint());
@@ -67,7 +68,7 @@ void WindowTest::launch(const QStringList& paths) {
   }
   window->show();
   window->activateWindow();
-  ASSERT_TRUE(QTest::qWaitForWindowExposed(window.get(), 60000));
+  ASSERT_TRUE(QTest::qWaitForWindowExposed(window.get(), input::kPatienceMs));
 }
 
 void WindowTest::start(const QByteArray& json) {
@@ -103,7 +104,7 @@ double WindowTest::number(const Block& block, const char* property, int part) co
 void WindowTest::press(QKeyCombination keys) {
   // With no window manager, nothing gives the focus back when a dialog closes.
   window->activateWindow();
-  ASSERT_TRUE(QTest::qWaitForWindowActive(window.get(), 60000));
+  ASSERT_TRUE(QTest::qWaitForWindowActive(window.get(), input::kPatienceMs));
   QTest::keyClick(window->windowHandle(), keys.key(), keys.keyboardModifiers());
 }
 

@@ -120,6 +120,56 @@ TEST(Operations, RenamingAndRemovingLeaveNothingDangling) {
   EXPECT_TRUE(has(document, "3 * 2 + position.x + max(3, 1e3)"));
 }
 
+TEST(Operations, RemovingWhatIsUsedInAnyWayLeavesAFileThatLoads) {
+  Document document(parse(R"json({"motes": 1, "parameters": {"tint": {"type": "color", "default": "#ff0000"}},
+    "values": {"spread": {"min": 2, "max": 4}, "fade": {"gradient": [[0, "#ffffff"], [1, "#000000"]]},
+               "self": {"expr": "self + 1"}},
+    "emitters": [{"name": "a", "initial": {"speed": {"expr": "spread * self"}, "size": {"param": "tint"},
+                                           "lifetime": {"min": 1, "max": {"ref": "fade"}}}}]})json"));
+  for (const char* name : {"spread", "fade", "self"}) {
+    EXPECT_TRUE(document.edit("Remove", [&](EffectDesc& effect) { removeValue(effect, name); })) << name;
+  }
+  EXPECT_TRUE(document.edit("Remove", [](EffectDesc& effect) { removeBlock(effect, effect.parameters[0].block.tag); }));
+  const Result<Effect> loaded = loadEffectFromMemory(document.text(), "test.json");
+  EXPECT_TRUE(loaded) << loaded.error().message();
+  EXPECT_TRUE(has(document, "3 * (0 + 1)"));
+}
+
+TEST(Document, NothingIsSavedThatCouldNotBeOpenedAgain) {
+  const QTemporaryDir folder;
+  DocumentFile file({parse(kTwoEmitters)}, {});
+  Document& document = file.document();
+  const Tag initial = document.effect().emitters[0].initial.tag;
+  Value deep = numberValue(1);
+  for (int level = 0; level < 70; ++level) deep = {Math{MathOp::Add, {deep, numberValue(1)}}};
+  document.setProperty(initial, "speed", deep);
+  EXPECT_FALSE(file.isModified());
+
+  // Within a drag it is the save that notices.
+  document.setProperty(initial, "speed", numberValue(5), "drag");
+  document.setProperty(initial, "speed", deep, "drag");
+  EXPECT_TRUE(file.save(folder.filePath("deep.json")).contains("64"));
+  EXPECT_TRUE(QDir(folder.path()).isEmpty());
+}
+
+TEST(Document, WhatIsNotUnderstoodUnderEditorOutlivesNewNotesAndPlaces) {
+  const auto addNoteAndPlace = [](EffectDesc& effect) {
+    effect.editor.notes.push_back({"new"});
+    effect.editor.emitters.push_back({"a", 1, 2});
+  };
+  for (const char* editor : {R"({"notes": [{"sketch": "KEPT"}, {"text": "old"}]})", R"({"notes": {"by": "KEPT"}})",
+                             R"({"notes": [{"text": "old", "by": "KEPT"}]})", R"({"emitters": {"a": "KEPT"}})",
+                             R"({"emitters": {"b": "KEPT"}})", R"("KEPT")"}) {
+    Document document(
+        parse((std::string(R"({"motes": 1, "emitters": [{"name": "a"}], "editor": )") + editor + "}").c_str()));
+    document.edit("Add", addNoteAndPlace);
+    const Document reopened(parse(document.text().c_str()));
+    EXPECT_TRUE(has(reopened, "KEPT")) << editor;
+    EXPECT_EQ(reopened.effect().editor.notes, document.effect().editor.notes) << editor;
+    EXPECT_EQ(reopened.effect().editor.emitters, document.effect().editor.emitters) << editor;
+  }
+}
+
 /// Makes edits of every kind, to whatever the catalog declares.
 class RandomEditor {
  public:

@@ -294,5 +294,42 @@ TEST_F(GraphTest, AnErrorShowsOnItsNodeAndTheListJumpsToIt) {
   EXPECT_EQ(problems->count(), 0);
 }
 
+TEST_F(GraphTest, APastedEventNeverSpawnsIntoAStrangerOfTheSameName) {
+  click(graph, header(item("/emitters/1")));
+  press(Qt::Key_C, Qt::ControlModifier);
+  // The original is still the one that is meant after it has been edited.
+  document->setProperty(item("/emitters/0").tag, "delay", numberValue(1));
+  press(Qt::Key_V, Qt::ControlModifier);
+  EXPECT_EQ(at("/emitters/2/events/0/emitter"), R"("stars")");
+
+  open(R"("emitters": [{"name": "stars"}])");
+  for (const char* pasted : {"/emitters/1", "/emitters/3"}) {
+    press(Qt::Key_V, Qt::ControlModifier);
+    EXPECT_THAT(at(pasted + QString("/events/0/emitter")), testing::MatchesRegex(R"("stars[23]")"));
+  }
+
+  // These read the same as the copied ones, but for what they use in the end.
+  open(QString(kEffect).replace(R"({"min": 1, "max": 2})", "9").toStdString(), "/project/effects/second.json");
+  press(Qt::Key_V, Qt::ControlModifier);
+  EXPECT_EQ(at("/emitters/2/events/0/emitter"), R"("stars2")");
+  EXPECT_EQ(at("/emitters/3/modules/0/value"), R"({"ref":"boost2"})");
+  EXPECT_EQ(at("/values/boost2/a"), R"({"ref":"base2"})");
+
+  open(kEffect, "/project/effects/third.json");
+  press(Qt::Key_V, Qt::ControlModifier);
+  EXPECT_EQ(document->effect().emitters.size(), 3U) << "an equal one is shared";
+}
+
+TEST_F(GraphTest, APasteBeyondTheLimitOfEmittersIsRefusedWithTheReason) {
+  press(Qt::Key_A, Qt::ControlModifier);
+  press(Qt::Key_C, Qt::ControlModifier);
+  std::string emitters = R"({"name": "e0"})";
+  for (int i = 1; i < 255; ++i) emitters += R"(, {"name": "e)" + std::to_string(i) + "\"}";
+  open(R"("emitters": [)" + emitters + "]");
+  press(Qt::Key_V, Qt::ControlModifier);
+  EXPECT_EQ(steps(), 0);
+  EXPECT_THAT(graph->refusal().toStdString(), HasSubstr("limit of 256"));
+}
+
 }  // namespace
 }  // namespace motes::editor

@@ -353,7 +353,7 @@ TEST_F(InspectorTest, TexturesArePickedFromThumbnailsOrDropped) {
   grid->scrollToItem(tile);
   click(grid->viewport(), grid->visualItemRect(tile).center());
   EXPECT_EQ(at("/emitters/0/renderers/0/texture"), R"("art/red.png")");
-  ASSERT_TRUE(QTest::qWaitFor([&] { return !picker->thumbnail().isNull(); }, 30000));
+  ASSERT_TRUE(QTest::qWaitFor([&] { return !picker->thumbnail().isNull(); }, kPatienceMs));
   EXPECT_EQ(picker->thumbnail().pixelColor(4, 4), QColor(Qt::red));
 
   QMimeData file;

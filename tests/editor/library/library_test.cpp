@@ -6,6 +6,7 @@
 #include <QUndoStack>
 
 #include "editor/app/window_fixture.h"
+#include "library/library_panel.h"
 #include "motes/world.h"
 
 namespace motes::editor {
@@ -76,6 +77,20 @@ TEST(Templates, EachLoadsCleanlyAndSpawns) {
     world.update(0.2);
     EXPECT_GT(world.particleCount(), 0U) << entry.path.toStdString();
   }
+}
+
+TEST_F(Library, FollowsAFileThatChanges) {
+  const QString file = userTemplateFolder() + "/own/template.json";
+  writeBytes(file, R"({"motes": 1, "name": "Before", "emitters": [{"name": "old"}]})");
+  start();
+  find<QDockWidget>("libraryDock")->raise();
+  find<LibraryPanel>()->showTemplates();
+  const LibraryEntry stale = emitterTemplates().at(0);
+  writeBytes(file, R"({"motes": 1, "name": "After", "emitters": [{"name": "new"}]})");
+  EXPECT_EQ(addEmittersOf(stale, document()), QString());
+  EXPECT_EQ(emitter(2).name(), "new");
+  EXPECT_TRUE(eventually([&] { return find<QListWidget>("libraryList")->item(0)->text() == "After"; }));
+  QDir(userTemplateFolder()).removeRecursively();
 }
 
 }  // namespace

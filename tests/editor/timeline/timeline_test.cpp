@@ -111,5 +111,16 @@ TEST_F(TimelineTest, TheGraphCountsAheadOfThePlayhead) {
   EXPECT_NEAR(*survey.finishedAt, 3.5, 0.05);
 }
 
+TEST_F(TimelineTest, TimeRunsToTheRightHoweverNarrowItIs) {
+  Timeline narrow;
+  narrow.setPreview(&preview());
+  narrow.show();
+  for (const int width : {60, 176, 190, 196, 197}) {
+    narrow.resize(width, 120);
+    ASSERT_GT(narrow.xOf(2), narrow.xOf(1)) << "painting the ruler would never end at a width of " << width;
+    EXPECT_EQ(narrow.grab().deviceIndependentSize().width(), width);
+  }
+}
+
 }  // namespace
 }  // namespace motes::editor

@@ -2,6 +2,7 @@
 
 #include <QDockWidget>
 #include <QUndoStack>
+#include <QWindow>
 
 #include "editor/app/window_fixture.h"
 
@@ -207,10 +208,30 @@ TEST_F(ViewportTest, StillDrawsWhenItsDockFloats) {
   show();
   goTo("1");
   find<QDockWidget>("viewportDock")->setFloating(true);
-  ASSERT_TRUE(QTest::qWaitForWindowExposed(viewport));
+  ASSERT_TRUE(eventually([&] { return viewport->window()->windowHandle()->isExposed(); }));
   const QImage floating = picture();
   goTo("0");
   EXPECT_NE(picture(), floating);
+}
+
+TEST_F(ViewportTest, ASlowPictureShowsProgressAndGivesWayToStopOrToAnEdit) {
+  show(R"({"motes": 1, "emitters": [{"name": "a", "capacity": 1000000, "spawners": [{"type": "burst", "count": 1}],
+           "initial": {"lifetime": 9, "size": 50}, "renderers": [{"type": "sprite", "blend": "additive"}]}]})");
+  const QImage quick = picture();
+  // A million layers over the whole view would take the better part of an hour.
+  document().setProperty(emitter().spawners[0].tag, "count", numberValue(1e6));
+  const auto isSlow = [&] {
+    return find<QWidget>("drawProgress")->isVisible() && preview().frame().stats.particles > 1;
+  };
+  ASSERT_TRUE(eventually(isSlow));
+  QTest::mouseClick(find<QWidget>("stopDrawing"), Qt::LeftButton);
+  ASSERT_TRUE(eventually([&] { return preview().isSettled() && !viewport->isDrawing(); }));
+
+  QTest::mouseClick(find<QWidget>("stopDrawing"), Qt::LeftButton);
+  ASSERT_TRUE(eventually(isSlow));
+  click("undo");
+  EXPECT_EQ(picture(), quick);
+  EXPECT_FALSE(find<QWidget>("stopDrawing")->isVisible());
 }
 
 }  // namespace

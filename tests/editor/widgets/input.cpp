@@ -14,7 +14,7 @@ namespace {
 QWidget* keyboardWidget() {
   QWidget* popup = QApplication::activePopupWidget();
   if (popup) return popup->focusWidget() ? popup->focusWidget() : popup;
-  if (!QTest::qWaitFor([] { return QApplication::focusWidget() != nullptr; }, 1000))
+  if (!QTest::qWaitFor([] { return QApplication::focusWidget() != nullptr; }, kPatienceMs))
     throw std::runtime_error("no focus");
   return QApplication::focusWidget();
 }
@@ -29,7 +29,7 @@ void settle() {
 void show(QWidget& window) {
   window.show();
   window.activateWindow();
-  if (!QTest::qWaitForWindowActive(&window)) throw std::runtime_error("the window didn't become active");
+  if (!QTest::qWaitForWindowActive(&window, kPatienceMs)) throw std::runtime_error("the window didn't become active");
   if (!QApplication::focusWidget()) window.setFocus();
   settle();
 }
@@ -96,7 +96,8 @@ void choose(const QStringList& path) {
     if (action == actions.end() || !(*action)->isEnabled()) throw std::out_of_range("no entry " + text.toStdString());
     click(menu, menu->actionGeometry(*action).center());
     // A submenu opens after a delay.
-    if (&text != &path.back() && !QTest::qWaitFor([&] { return QApplication::activePopupWidget() != menu; })) {
+    if (&text != &path.back() &&
+        !QTest::qWaitFor([&] { return QApplication::activePopupWidget() != menu; }, kPatienceMs)) {
       throw std::runtime_error("no submenu " + text.toStdString());
     }
   }

@@ -7,6 +7,9 @@
 
 namespace motes::editor::input {
 
+/// How long a test waits for a condition. The limit is there only to end a test that has failed.
+inline constexpr int kPatienceMs = 120000;
+
 /// Runs what is waiting, deletions included.
 void settle();
 /// Shows a window and waits until it has the keyboard.

@@ -245,5 +245,33 @@ TEST(CodeField, KeepsTheIndentAndCommitsWhole) {
   EXPECT_EQ(committed[0][0], "  a;\n  b;");
 }
 
+TEST(NumberField, NeverTakesThousandsForAFraction) {
+  NumberField whole({.isWhole = true}), field({});
+  show(whole);
+  for (const char* text : {"10,000", "10.000", "10 000"}) {
+    whole.setValue(0);
+    enter(&whole, text);
+    EXPECT_EQ(whole.value(), 10000) << text;
+  }
+
+  show(field);
+  QLocale::setDefault(QLocale::English);
+  enter(&field, "10,000");
+  EXPECT_TRUE(field.refusal().contains("10000 or 10."));
+  EXPECT_EQ(field.value(), 0);
+  for (const auto& [text, value] : {std::pair{"1,000,000", 1e6}, {"0,125", 0.125}, {"2.500", 2.5}}) {
+    enter(&field, text);
+    EXPECT_EQ(field.value(), value) << text;
+  }
+  QLocale::setDefault(QLocale::German);
+  enter(&field, "10.000");
+  EXPECT_FALSE(field.refusal().isEmpty());
+  for (const auto& [text, value] : {std::pair{"1,250", 1.25}, {"1.125", 1.125}}) {
+    enter(&field, text);
+    EXPECT_EQ(field.value(), value) << text;
+  }
+  QLocale::setDefault(QLocale::system());
+}
+
 }  // namespace
 }  // namespace motes::editor
