@@ -12,15 +12,15 @@ bool readPair(const Json& json, double& first, double& second) {
   return true;
 }
 
-bool readPlaces(const Json& json, std::vector<NodePlace>& result) {
-  if (!json.object()) return false;
-  std::vector<NodePlace> places;
-  for (const auto& [name, value] : *json.object()) {
-    NodePlace& place = places.emplace_back(NodePlace{name});
-    if (!readPair(value, place.x, place.y)) return false;
+/// This and readNotes give what they could not read, if anything.
+std::optional<Json> readPlaces(const Json& json, std::vector<NodePlace>& places) {
+  if (!json.object()) return json;
+  Json::Object rest;
+  for (const JsonMember& member : *json.object()) {
+    NodePlace place{member.key};
+    readPair(member.value, place.x, place.y) ? places.push_back(place) : rest.push_back(member);
   }
-  result = std::move(places);
-  return true;
+  return rest.empty() ? std::nullopt : std::optional(Json(std::move(rest)));
 }
 
 bool readNote(const Json& json, Note& note) {
@@ -35,14 +35,14 @@ bool readNote(const Json& json, Note& note) {
   return true;
 }
 
-bool readNotes(const Json& json, std::vector<Note>& result) {
-  if (!json.array()) return false;
-  std::vector<Note> notes;
+std::optional<Json> readNotes(const Json& json, std::vector<Note>& notes) {
+  if (!json.array()) return json;
+  Json::Array rest;
   for (const Json& item : *json.array()) {
-    if (!readNote(item, notes.emplace_back())) return false;
+    Note note;
+    readNote(item, note) ? notes.push_back(note) : rest.push_back(item);
   }
-  result = std::move(notes);
-  return true;
+  return rest.empty() ? std::nullopt : std::optional(Json(std::move(rest)));
 }
 
 }  // namespace
@@ -51,11 +51,12 @@ std::optional<EditorDesc> readEditor(const Json& json) {
   if (!json.object()) return std::nullopt;
   EditorDesc editor;
   for (const auto& [key, value] : *json.object()) {
-    const bool isKnown = (key == "emitters" && readPlaces(value, editor.emitters)) ||
-                         (key == "values" && readPlaces(value, editor.values)) ||
-                         (key == "parameters" && readPlaces(value, editor.parameters)) ||
-                         (key == "notes" && readNotes(value, editor.notes));
-    if (!isKnown) editor.unknown.push_back({key, printJson(value)});
+    std::optional<Json> rest = value;
+    if (key == "emitters") rest = readPlaces(value, editor.emitters);
+    if (key == "values") rest = readPlaces(value, editor.values);
+    if (key == "parameters") rest = readPlaces(value, editor.parameters);
+    if (key == "notes") rest = readNotes(value, editor.notes);
+    if (rest) editor.unknown.push_back({key, printJson(*rest)});
   }
   return editor;
 }

@@ -24,16 +24,32 @@ Json tall(Json json) {
 Json numbers(std::span<const double> parts) { return Json::Array(parts.begin(), parts.end()); }
 
 /// A key that the object has by now wins over an unknown one of the same name.
+/// Where a kept value meets a known one of the same key, two lists or two objects are joined. Anything else gets
+/// an underscore after its key.
+void addBeside(Json& object, std::string key, Json value) {
+  Json::Object& members = std::get<Json::Object>(object.data);
+  const auto known = std::ranges::find(members, key, &JsonMember::key);
+  if (known != members.end() && known->value.array() && value.array()) {
+    for (const Json& item : *value.array()) known->value.append(item);
+  } else if (known != members.end() && known->value.object() && value.object()) {
+    for (const JsonMember& member : *value.object()) addBeside(known->value, member.key, member.value);
+  } else {
+    while (object.find(key)) key += '_';
+    object.add(key, std::move(value));
+  }
+}
+
 void addUnknown(Json& object, std::span<const UnknownKey> unknown) {
   if (unknown.empty()) return;
   std::set<std::string> taken;
   for (const JsonMember& member : *object.object()) taken.insert(member.key);
   for (const UnknownKey& key : unknown) {
-    if (!taken.insert(key.name).second) continue;
+    const bool isTaken = !taken.insert(key.name).second;
+    if (isTaken && key.name == "$schema") continue;  // Written first, and so met twice.
     Result<JsonDocument> parsed = parseJson(key.json, {});
     Json value = parsed ? std::move(parsed->root) : Json(key.json);
     breakLongLines(value, kUnknownValueWidth);
-    object.add(key.name, std::move(value));
+    isTaken ? addBeside(object, key.name, std::move(value)) : object.add(key.name, std::move(value));
   }
 }
 
