@@ -79,7 +79,9 @@ std::string typeText(const PropertyDecl& property) {
     case PropertyKind::Mesh: return "a mesh's path, or `builtin:NAME`";
     case PropertyKind::Points: return "a list of at least " + numberText(property.min) + " `[x, y, z]`";
     case PropertyKind::Nested:
-      return "see " + std::string(std::ranges::find(kChapters, property.nested, &Chapter::family)->title);
+    case PropertyKind::List:
+      return (property.kind == PropertyKind::List ? "a list: see " : "see ") +
+             std::string(std::ranges::find(kChapters, property.nested, &Chapter::family)->title);
     default: return "text";
   }
 }

@@ -103,8 +103,8 @@ class SchemaWriter {
   }
 
   Json family(Family which) {
-    constexpr const char* kNames[] = {"effect",  "parameter", "emitter", "attribute", "spawner", "shape",
-                                      "initial", "module",    "solid",   "event",     "renderer"};
+    constexpr const char* kNames[] = {"effect",  "parameter", "emitter", "attribute", "spawner",  "shape",
+                                      "initial", "module",    "solid",   "event",     "renderer", "key"};
     return define(kNames[static_cast<int>(which)], [&] {
       if (const BlockDecl* only = catalog_.find(which)) return block(*only);
       Array types, cases;
@@ -158,6 +158,7 @@ class SchemaWriter {
       case PropertyKind::Choice: return Object{{"enum", listOf(declared.choices)}};
       case PropertyKind::Points: return arrayOf(arrayOf(ofType("number"), 3, 3), declared.min, declared.max);
       case PropertyKind::Nested: return family(declared.nested);
+      case PropertyKind::List: return arrayOf(family(declared.nested), declared.min, declared.max);
       default: return ofType("string");
     }
   }

@@ -12,13 +12,15 @@ void visitBlock(Block& block, const BlockPlace& place, const Visitor& visit) {
   visit(block, place);
   for (Property& property : block.properties) {
     auto* nested = std::get_if<Block>(&property.data);
-    if (!nested) continue;
+    auto* list = std::get_if<std::vector<Block>>(&property.data);
+    if (!nested && !list) continue;
     const BlockDecl* owner = builtinCatalog().find(place.family, block.type);
     const PropertyDecl* declared = owner ? owner->find(property.name) : nullptr;
-    visitBlock(*nested,
-               {declared ? declared->nested : Family::Solid, place.emitter, -1, block.tag,
-                place.pointer + pointerStep(property.name)},
-               visit);
+    const Family family = declared ? declared->nested : Family::Solid;
+    const std::string pointer = place.pointer + pointerStep(property.name);
+    if (nested) visitBlock(*nested, {family, place.emitter, -1, block.tag, pointer}, visit);
+    for (int i = 0; list && i < std::ssize(*list); ++i)
+      visitBlock((*list)[i], {family, place.emitter, i, block.tag, pointer + '/' + std::to_string(i)}, visit);
   }
 }
 

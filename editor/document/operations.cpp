@@ -52,6 +52,7 @@ void clearTags(Block& block) {
   block.tag = 0;
   for (Property& property : block.properties) {
     if (auto* nested = std::get_if<Block>(&property.data)) clearTags(*nested);
+    if (auto* list = std::get_if<std::vector<Block>>(&property.data)) std::ranges::for_each(*list, clearTags);
   }
 }
 
@@ -280,6 +281,11 @@ void removeBlock(EffectDesc& effect, Tag tag) {
   BlockPlace place;
   if (!findBlock(effect, tag, &place)) return;
   if (place.parent != 0) {
+    for (Property& property : findBlock(effect, place.parent)->properties) {
+      // The last of a list stays, because a file may not have an empty one.
+      auto* list = std::get_if<std::vector<Block>>(&property.data);
+      if (list && list->size() > 1) std::erase_if(*list, [&](const Block& item) { return item.tag == tag; });
+    }
     std::erase_if(findBlock(effect, place.parent)->properties, [&](const Property& property) {
       const auto* nested = std::get_if<Block>(&property.data);
       return nested && nested->tag == tag;

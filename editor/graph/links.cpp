@@ -54,6 +54,13 @@ std::vector<Input> inputsOf(const Block& block, Family family) {
         input.title = titleOf(property.name) + ' ' + input.title.toLower();
         inputs.push_back(std::move(input));
       }
+    } else if (const auto* list = std::get_if<std::vector<Block>>(data)) {
+      for (std::size_t i = 0; i < list->size(); ++i) {
+        for (Input& input : inputsOf((*list)[i], property.nested)) {
+          input.title = QString("%1 %2 %3").arg(wordFor(property.nested)).arg(i + 1).arg(input.title.toLower());
+          inputs.push_back(std::move(input));
+        }
+      }
     }
   }
   return inputs;

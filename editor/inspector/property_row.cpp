@@ -11,6 +11,7 @@
 #include "document/additions.h"
 #include "document/operations.h"
 #include "inspector/block_form.h"
+#include "inspector/block_list.h"
 #include "inspector/problem_label.h"
 #include "inspector/value_editor.h"
 #include "modules/builtin.h"
@@ -119,6 +120,7 @@ void PropertyRow::build(bool isSet) {
       case PropertyKind::Texture:
       case PropertyKind::Mesh: show_ = buildAsset(); break;
       case PropertyKind::Nested: show_ = buildNested(); break;
+      case PropertyKind::List: show_ = buildBlocks(); break;
       default: show_ = buildUnset();
     }
   }
@@ -286,6 +288,14 @@ PropertyRow::Shower PropertyRow::buildNested() {
     if (nested) form->refresh(*nested, property_.nested, {block_, &property_});
     form->setVisible(nested && !form->isEmpty());
   };
+}
+
+PropertyRow::Shower PropertyRow::buildBlocks() {
+  auto* list = new BlockList(*document_, property_, depth_);
+  list->setContentsMargins(FormRow::kIndent, 0, 0, 2);
+  row_->setWidgets(nullptr, list);
+  connect(list, &BlockList::replaced, this, [this](const std::vector<Block>& blocks) { replace(blocks); });
+  return [list](const PropertyData* held) { list->refresh(std::get<std::vector<Block>>(*held)); };
 }
 
 PropertyRow::Shower PropertyRow::buildUnset() {

@@ -46,6 +46,7 @@ class PropertyRow : public QWidget {
   Shower buildAsset();
   Shower buildPoints();
   Shower buildNested();
+  Shower buildBlocks();
   Shower buildUnset();
 
   void change(const std::optional<PropertyData>& held);

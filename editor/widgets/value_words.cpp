@@ -105,6 +105,7 @@ QString wordFor(Family family) {
     case Family::Module: return QObject::tr("Module");
     case Family::Event: return QObject::tr("Event");
     case Family::Renderer: return QObject::tr("Renderer");
+    case Family::Key: return QObject::tr("Key");
     default: return QObject::tr("Shape");
   }
 }
@@ -164,6 +165,7 @@ QString summaryOf(const PropertyData& data, const PropertyDecl& property) {
   if (const auto* points = std::get_if<std::vector<Point>>(&data)) {
     return points->size() == 1 ? QObject::tr("1 point") : QObject::tr("%1 points").arg(points->size());
   }
+  if (const auto* list = std::get_if<std::vector<Block>>(&data)) return QString::number(list->size());
   if (const auto* block = std::get_if<Block>(&data)) return titleOf(block->type).toLower();
   const auto* text = std::get_if<std::string>(&data);
   if (!text || property.kind == PropertyKind::Code) return {};

@@ -51,6 +51,7 @@ class Birth {
       case attributes::kJumps: return graph.uniform(uniforms::kJumps, {});
       default: {
         const Attribute& named = emitter_.attributes[which];
+        if (named.atBirth) return named.atBirth(stage);
         return named.declaration ? stage.value(*named.declaration, "initial") : stage.value(initial, named.name);
       }
     }

@@ -8,6 +8,7 @@
 
 #include "compile/compiled_renderer.h"
 #include "compile/inputs.h"
+#include "compile/solver_pass.h"
 #include "compile/ticks.h"
 #include "motes/effect.h"
 #include "motes/world.h"
@@ -85,6 +86,7 @@ struct CompiledEmitter {
   /// Finds the events between the last step and the moment being drawn. It writes nothing.
   Program lookAhead{};
   Program inspect{};
+  std::vector<SolverPass> passes{};
 
   Estimate lifetime{};
   bool mayDieEarly = false;
@@ -122,6 +124,7 @@ struct CompiledEffect {
   std::uint32_t uniformCount = 0, spawnerCount = 0;
   bool readsClocks = false;
   bool castsRays = false;
+  bool hasSolvers = false;
   bool raisesSignals = false;
 
   [[nodiscard]] std::optional<ParameterId> findParameter(std::string_view wanted) const;

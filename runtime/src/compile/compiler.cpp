@@ -97,6 +97,9 @@ void listAssets(const BlockView& block, CompiledEffect& effect) {
   for (const Property& property : block.block().properties) {
     const PropertyKind kind = block.declaration().find(property.name)->kind;
     if (kind == PropertyKind::Nested) listAssets(block.nested(property.name), effect);
+    if (kind == PropertyKind::List) {
+      for (const BlockView& item : block.list(property.name)) listAssets(item, effect);
+    }
     if ((kind != PropertyKind::Texture && kind != PropertyKind::Mesh) || block.text(property.name).empty()) continue;
     effect.assets.push_back({resolveAssetPath(effect.path, block.text(property.name)), block.pointerTo(property.name),
                              kind == PropertyKind::Mesh});

@@ -69,6 +69,7 @@ struct Attribute {
   bool isWord = false;
   bool isKept = true;
   std::optional<BlockView> declaration{};  ///< For a designer's own.
+  std::function<Expr(Stage&)> atBirth{};   ///< For a solver's.
 
   // For each part.
   std::array<std::optional<std::uint32_t>, 4> constantAtBirth{};
@@ -112,6 +113,8 @@ struct EmitterContext {
   /// Set for the points of a trail, whose lifetime is the trail's and whose random numbers are their parent's.
   std::function<Expr(Stage&)> trailLifetime;
   bool drifts = false;
+  /// The attribute that holds SolverPass::push, if there is one.
+  std::optional<std::size_t> push;
 };
 
 }  // namespace motes

@@ -6,6 +6,7 @@
 #include "compile/renderer_plan.h"
 #include "compile/values.h"
 #include "program/hashing.h"
+#include "solvers/solvers.h"
 
 namespace motes {
 namespace {
@@ -181,6 +182,7 @@ CompiledEmitter readEmitterSettings(const BlockView& settings) {
 }
 
 void compileEmitter(EmitterContext& emitter) {
+  addSolverAttributes(emitter);
   compileSpawners(emitter);
   planEvents(emitter);
   compileParticles(emitter, [&] {
@@ -192,6 +194,7 @@ void compileEmitter(EmitterContext& emitter) {
     }
     emitter.compiled.inspect = drawProgram(emitter, false, inspection);
   });
+  checkSolverSizes(emitter);
 }
 
 void compileParticles(EmitterContext& emitter, const std::function<void()>& compileRenderers) {
@@ -200,6 +203,7 @@ void compileParticles(EmitterContext& emitter, const std::function<void()>& comp
   noteBirthValues(emitter, born);
   findChanges(emitter);
   compileRenderers();
+  compileSolverPasses(emitter);
   compileUpdate(emitter);
   if (!emitter.events.empty()) compileLookAhead(emitter);
   // Last, because it fills every stream that the others have asked for.

@@ -30,15 +30,6 @@ Flight relativeTo(const Expr& velocity, const Flight& flight) {
           flight.endVelocity - velocity,           flight.seconds, flight.acceleration};
 }
 
-Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to) {
-  const Expr a = stage.pointToWorld(from), b = stage.pointToWorld(to);
-  const Expr slot = stage.graph().uniform(uniforms::kSlot, {});
-  const Expr result = apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot}, static_cast<std::uint32_t>(target));
-  const Expr normal = stage.normalFromWorld(vec({result[1], result[2], result[3]}));
-  const Expr fraction = clamp(result[0], 0, 1);
-  return {result[0] < 1 && dot(normal, normal) > 0.5F, fraction, mix(from, to, fraction) + normal * kCastSkin, normal};
-}
-
 Meeting earliestMeeting(Stage& stage, const Flight& flight, const Met& met) {
   const Expr carried = stage.velocityOfEffect();
   const Expr start = relativeTo(carried, flight).from;
@@ -149,6 +140,15 @@ Flight integrate(const Expr& position, const Expr& velocity, const Stage::Forces
       position + (velocity * coast + (forces.acceleration * (seconds * seconds * second) + forces.drift * seconds));
   const Expr endVelocity = velocity * decay + forces.acceleration * coast;
   return {position, to, velocity + forces.drift, endVelocity + forces.drift, seconds, forces.acceleration};
+}
+
+Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to) {
+  const Expr a = stage.pointToWorld(from), b = stage.pointToWorld(to);
+  const Expr slot = stage.graph().uniform(uniforms::kSlot, {});
+  const Expr result = apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot}, static_cast<std::uint32_t>(target));
+  const Expr normal = stage.normalFromWorld(vec({result[1], result[2], result[3]}));
+  const Expr fraction = clamp(result[0], 0, 1);
+  return {result[0] < 1 && dot(normal, normal) > 0.5F, fraction, mix(from, to, fraction) + normal * kCastSkin, normal};
 }
 
 Landing collide(Stage& stage, const Flight& whole) {

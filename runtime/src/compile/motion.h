@@ -28,6 +28,9 @@ struct Landing {
 /// leapfrog.
 Flight integrate(const Expr& position, const Expr& velocity, const Stage::Forces& forces, const Expr& seconds);
 
+/// Asks the game what a path meets.
+Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to);
+
 /// Sweeps a flight against the stage's obstacles.
 Landing collide(Stage& stage, const Flight& flight);
 

@@ -154,6 +154,7 @@ void Stage::moveTo(Moment moment, const Expr& age, const Expr& time, const Expr&
 }
 
 Expr Stage::turn(std::uint32_t period) {
+  if (moment_ != Moment::Birth) return mod(get(attributes::kIndex), static_cast<float>(period));
   emitter_->compiled.turnPeriod = period;
   return period == 1 ? Expr(0) : graph_->stream(births::kTurn, Interval::between(0, static_cast<float>(period - 1)));
 }

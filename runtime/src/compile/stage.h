@@ -40,7 +40,9 @@ struct Hit {
 struct Solid {
   std::function<Hit(const Expr& from, const Expr& to)> sweep{};
   std::function<Expr(const Expr& point)> contains{};
-  /// Set in place of the two functions for what the game provides.
+  /// The plane that touches it nearest to a point.
+  std::function<Hit(const Expr& point)> nearest{};
+  /// Set in place of the functions for what the game provides.
   std::optional<CastTarget> cast{};
 };
 
@@ -101,7 +103,7 @@ class Stage {
   /// The length of this particle's step. It is shorter for the first, and may be for the last.
   [[nodiscard]] Expr dt() const { return dt_; }
   void moveTo(Moment moment, const Expr& age, const Expr& time, const Expr& dt);
-  /// Only at birth: the birth order, modulo a period. An emitter has one period.
+  /// The birth order, modulo a period. At birth, an emitter has one period.
   Expr turn(std::uint32_t period);
 
   // Between the effect's space, in which a file gives places, and the emitter's (see inputs.h).
@@ -139,8 +141,8 @@ class Stage {
   } forces;
   std::vector<Obstacle> obstacles;
   Expr killed = 0;
-  /// For Phase::Constraint: where the particle was at the start of the step.
-  Expr stepStart;
+  /// For Phase::Constraint: where the particle was at the start of the step, and how it moved.
+  Expr stepStart, startVelocity;
 
   /// Named values already worked out, until the particle or the moment changes.
   struct Remembered {

@@ -4,6 +4,7 @@
 
 #include "compile/values.h"
 #include "motes/module.h"
+#include "solvers/solvers.h"
 
 namespace motes {
 namespace {
@@ -11,13 +12,19 @@ namespace {
 void runModules(Stage& stage, Phase phase) {
   for (const BlockView& module : stage.emitter().modules) {
     const auto& behaviour = std::get<ModuleBehaviour>(module.declaration().behaviour);
-    if (behaviour.phase == phase && stage.graph().nodes().size() <= kMaxGraphNodes) behaviour.apply(stage, module);
+    if (behaviour.solver || behaviour.phase != phase) continue;
+    if (stage.graph().nodes().size() <= kMaxGraphNodes) behaviour.apply(stage, module);
   }
+  applySolvers(stage, phase);
 }
 
 Expr clock(const Stage& stage) {
   return stage.graph().uniform(stage.emitter().compiled.clockSlot,
                                Interval::between(0, static_cast<float>(kMaxSeconds)));
+}
+
+Expr timeAfter(const Stage& stage, const Span& span, const Expr& elapsed) {
+  return max(clock(stage) - (span.seconds - elapsed), 0);
 }
 
 Expr stepsLived(Stage& stage) {
@@ -58,6 +65,14 @@ Span aheadOfStep(Stage& stage) {
   return {stage.age(), stage.age() + ahead, ahead, stepsLived(stage) + 1};
 }
 
+Stage::Forces findForces(Stage& stage, Stage::Moment moment, const Span& span, const Expr& seconds) {
+  const Expr half = seconds * 0.5F;
+  stage.moveTo(moment, span.ageBefore + half, timeAfter(stage, span, half), seconds);
+  stage.set(attributes::kPosition, stage.position() + stage.velocity() * half);
+  runModules(stage, Phase::Force);
+  return stage.forces;
+}
+
 StepResult advance(Stage& stage, Stage::Moment moment, const Span& span) {
   EmitterContext& emitter = stage.emitter();
   const Expr lifetime = stage.get(attributes::kLifetime);
@@ -66,14 +81,9 @@ StepResult advance(Stage& stage, Stage::Moment moment, const Span& span) {
   const bool exact = !emitter.events.empty();
   const Expr seconds =
       exact ? select(expired, clamp(lifetime - span.ageBefore, 0, span.seconds), span.seconds) : span.seconds;
-  const auto timeAfter = [&](const Expr& elapsed) { return max(clock(stage) - (span.seconds - elapsed), 0); };
 
   const Expr position = stage.position(), velocity = stage.velocity();
-  const Expr half = seconds * 0.5F;
-  stage.moveTo(moment, span.ageBefore + half, timeAfter(half), seconds);
-  stage.set(attributes::kPosition, position + velocity * half);
-  runModules(stage, Phase::Force);
-  const Stage::Forces forces = stage.forces;
+  const Stage::Forces forces = findForces(stage, moment, span, seconds);
   emitter.drifts = emitter.drifts || !isConstant(forces.drift, 0);
 
   const Landing landing = collide(stage, integrate(position, velocity, forces, seconds));
@@ -83,8 +93,9 @@ StepResult advance(Stage& stage, Stage::Moment moment, const Span& span) {
   const Expr ownVelocity = landing.velocity - forces.drift;
   stage.set(attributes::kPosition, landing.position);
   stage.set(attributes::kVelocity, ownVelocity);
-  stage.moveTo(moment, endAge, timeAfter(lived), lived);
+  stage.moveTo(moment, endAge, timeAfter(stage, span, lived), lived);
   stage.stepStart = position;
+  stage.startVelocity = velocity;
   runModules(stage, Phase::Constraint);
   stage.forces = {};
 

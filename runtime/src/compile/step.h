@@ -33,6 +33,9 @@ Span wholeStep(Stage& stage);
 /// From that step to the moment being drawn.
 Span aheadOfStep(Stage& stage);
 
+/// Takes the stage to the middle of the span's first `seconds`, and finds the forces and obstacles there.
+Stage::Forces findForces(Stage& stage, Stage::Moment moment, const Span& span, const Expr& seconds);
+
 /// Runs the modules, and leaves the stage at the end of the span or, where that matters, at the particle's death.
 StepResult advance(Stage& stage, Stage::Moment moment, const Span& span);
 

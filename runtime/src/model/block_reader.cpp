@@ -48,6 +48,24 @@ std::optional<PropertyData> readPoints(const Json& json, const Place& place, con
   return points;
 }
 
+std::optional<PropertyData> readList(const BlockReader& reader, const Json& json, const Place& place,
+                                     const PropertyDecl& property, Report& report) {
+  const Json::Array* items = json.array();
+  if (!items) {
+    report.expected(place, "a list", json);
+    return std::nullopt;
+  }
+  if (const auto count = static_cast<double>(items->size()); count < property.min || count > property.max) {
+    report.error(place, "expected from " + numberText(property.min) + " to " + numberText(property.max) + ' ' +
+                            property.name + ", not " + numberText(count));
+  }
+  std::vector<Block> blocks;
+  blocks.reserve(items->size());
+  for (std::size_t i = 0; i < items->size(); ++i)
+    blocks.push_back(reader.read((*items)[i], place / i, property.nested));
+  return blocks;
+}
+
 std::string cleanPath(std::string path) {
   constexpr std::string_view kBuiltin = "builtin:";
   std::ranges::replace(path, '\\', '/');
@@ -126,6 +144,7 @@ std::optional<PropertyData> BlockReader::readProperty(const Json& json, const Pl
     }
     case PropertyKind::Points: return readPoints(json, place, property, report_);
     case PropertyKind::Nested: return read(json, place, property.nested);
+    case PropertyKind::List: return readList(*this, json, place, property, report_);
     case PropertyKind::Text:
     case PropertyKind::Code:
     case PropertyKind::Emitter:

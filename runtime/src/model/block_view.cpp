@@ -49,6 +49,16 @@ BlockView BlockView::nested(std::string_view name) const {
           (key_ + '/').append(name)};
 }
 
+std::vector<BlockView> BlockView::list(std::string_view name) const {
+  std::vector<BlockView> views;
+  for (const Block& item : std::get<std::vector<Block>>(data(name))) {
+    const std::string place = '/' + std::to_string(views.size());
+    views.emplace_back(*catalog_, declaration_->find(name)->nested, item, pointerTo(name) + place,
+                       (key_ + '/').append(name).append(place));
+  }
+  return views;
+}
+
 std::array<double, 4> widen(const Constant& constant, ValueType type) {
   std::array<double, 4> parts = constant.parts;
   if (constant.width == 1) std::fill_n(parts.begin(), std::max(widthOf(type), 1), constant.parts[0]);

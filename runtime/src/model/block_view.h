@@ -36,6 +36,7 @@ class BlockView {
   [[nodiscard]] double number(std::string_view name) const { return parts(name)[0]; }
   [[nodiscard]] std::span<const Point> points(std::string_view name) const;
   [[nodiscard]] BlockView nested(std::string_view name) const;
+  [[nodiscard]] std::vector<BlockView> list(std::string_view name) const;
 
  private:
   [[nodiscard]] const PropertyData& data(std::string_view name) const;

@@ -109,6 +109,12 @@ PropertyDecl nested(std::string_view name, Family family, std::string_view fallb
   return property;
 }
 
+PropertyDecl list(std::string_view name, Family family, Block first, std::string_view help) {
+  PropertyDecl property = make(PropertyKind::List, name, std::vector<Block>{std::move(first)}, help);
+  property.nested = family;
+  return property.required();
+}
+
 }  // namespace declare
 
 const PropertyDecl* BlockDecl::find(std::string_view name) const {

@@ -14,8 +14,21 @@
 
 namespace motes {
 
-/// Where a block may stand. Effect, Emitter, Initial and Event have one declaration each, and no "type" key.
-enum class Family { Effect, Parameter, Emitter, Attribute, Spawner, Shape, Initial, Module, Solid, Event, Renderer };
+/// Where a block may stand. Effect, Emitter, Initial, Event and Key have one declaration each, and no "type" key.
+enum class Family {
+  Effect,
+  Parameter,
+  Emitter,
+  Attribute,
+  Spawner,
+  Shape,
+  Initial,
+  Module,
+  Solid,
+  Event,
+  Renderer,
+  Key
+};
 
 enum class PropertyKind {
   Flag,     ///< bool
@@ -30,6 +43,7 @@ enum class PropertyKind {
   Mesh,     ///< likewise
   Points,   ///< std::vector<Point>
   Nested,   ///< Block of the family `nested`
+  List,     ///< std::vector<Block> of that family
 };
 
 /// A property that matters only while another has one of some values. The inspector hides it otherwise.
@@ -50,7 +64,7 @@ struct PropertyDecl {
   /// Its constants must be whole numbers.
   bool isWhole = false;
   std::string unitName{};
-  /// Hard limits on each part, and on the length of a list of points. A constant outside them is an error, and
+  /// Hard limits on each part, and on the length of a list. A constant outside them is an error, and
   /// whatever varies is clamped to them.
   double min = -1e9, max = 1e9;
   double sliderMin = 0, sliderMax = 1;
@@ -85,6 +99,8 @@ PropertyDecl choice(std::string_view name, std::initializer_list<std::string_vie
 PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view fallback, std::string_view help);
 PropertyDecl points(std::string_view name, std::vector<Point> fallback, std::string_view help);
 PropertyDecl nested(std::string_view name, Family family, std::string_view fallbackType, std::string_view help);
+/// A file must give it. The editor starts it with `first` alone.
+PropertyDecl list(std::string_view name, Family family, Block first, std::string_view help);
 }  // namespace declare
 
 class BlockView;
@@ -94,7 +110,8 @@ struct ShapeSample;
 struct Solid;
 struct RendererPlan;
 
-enum class Phase;  // In motes/module.h.
+enum class Phase;                      // In motes/module.h.
+enum class SolverKind : std::uint8_t;  // In compile/solver_pass.h.
 
 using SpawnerBehaviour = std::function<Schedule(Stage&, const BlockView&)>;
 using ShapeBehaviour = std::function<ShapeSample(Stage&, const BlockView&)>;
@@ -103,6 +120,8 @@ using RendererBehaviour = std::function<void(RendererPlan&, const BlockView&)>;
 struct ModuleBehaviour {
   Phase phase{};
   std::function<void(Stage&, const BlockView&)> apply;
+  /// Set in place of the two above for a module that needs all the particles at once.
+  std::optional<SolverKind> solver{};
 };
 
 /// What is wrong with a block beyond any one property.

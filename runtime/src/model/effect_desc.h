@@ -36,7 +36,8 @@ struct Block {
 using Point = std::array<double, 3>;
 
 /// Which one a property holds follows from its PropertyKind.
-using PropertyData = std::variant<bool, std::int64_t, std::string, Value, std::vector<Point>, Block>;
+using PropertyData =
+    std::variant<bool, std::int64_t, std::string, Value, std::vector<Point>, Block, std::vector<Block>>;
 
 struct Property {
   std::string name;

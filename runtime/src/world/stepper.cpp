@@ -27,6 +27,7 @@ Stepper::Stepper(WorldState& world)
       admission_(&world.memory),
       horizon_(&world.memory),
       bookmark_(&world.memory),
+      solvers_(world.kernels, &world.memory),
       due_(&world.memory),
       ranges_(&world.memory),
       harvests_(&world.memory),
@@ -165,6 +166,10 @@ void Stepper::collectRanges(int emitter) {
 void Stepper::updateEmitter(int emitter, bool spread) {
   collectRanges(emitter);
   const CompiledEmitter& compiled = effect_->emitters[emitter];
+  if (!compiled.passes.empty()) {
+    for (const ChunkRange& range : ranges_)
+      solvers_.run(*range.instance, emitter, machine, spread ? &world_.jobs : nullptr);
+  }
   std::size_t pieces = 1;
   if (spread && ranges_.size() == 1 && world_.jobs.threads() > 1) {
     pieces = std::clamp<std::size_t>(ranges_[0].end / kChunksForAJob, 1, world_.jobs.threads() * kPiecesForAThread);

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "solvers/solvers.h"
 #include "world/admission.h"
 #include "world/batches.h"
 #include "world/bookmark.h"
@@ -58,6 +59,7 @@ class Stepper {
   Admission admission_;
   HorizonFinder horizon_;
   Bookmark bookmark_;
+  Solvers solvers_;
 
   std::pmr::vector<Instance*> due_;
   std::span<Instance* const> active_;  ///< Those in the present step: `due_`, or one that tries a jump.

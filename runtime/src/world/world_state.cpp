@@ -11,6 +11,8 @@ constexpr std::size_t kTaskWeight = 4096;
 constexpr std::size_t kEmitterWeight = 24;
 /// An instance this large has its own particles spread over the threads.
 constexpr std::size_t kLargeInstance = 16384;
+/// The same with solvers, which cost far more for each particle.
+constexpr std::size_t kLargeWithSolvers = 1024;
 
 /// Cuts instances into tasks of one effect each. `alone(task)` takes those that must run on the calling thread: the
 /// game's ray casts are never called from a job.
@@ -19,11 +21,12 @@ void runInTasks(WorldState& world, std::span<Instance* const> instances, Alone a
   world.tasks.clear();
   while (!instances.empty()) {
     const CompiledEffect* effect = instances[0]->effect;
-    const bool large = instances[0]->particles >= kLargeInstance;
+    const std::size_t many = effect->hasSolvers ? kLargeWithSolvers : kLargeInstance;
+    const bool large = instances[0]->particles >= many;
     std::size_t count = 0;
     for (std::size_t weight = 0; weight < kTaskWeight && count < instances.size(); ++count) {
       const Instance& next = *instances[count];
-      if (next.effect != effect || (count > 0 && next.particles >= kLargeInstance)) break;
+      if (next.effect != effect || (count > 0 && next.particles >= many)) break;
       weight += next.particles + kEmitterWeight * effect->emitters.size();
     }
     const bool only = world.tasks.empty() && count == instances.size();
