@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Motes VERSION 0.1.0 DESCRIPTION "Particle effects: an editor and a small, fast runtime" LANGUAGES C CXX)
 
 option(MOTES_GL "Build Motes::gl, the OpenGL renderer" ON)
+option(MOTES_GRIDS "Build falling sand into the runtime" ON)
 option(MOTES_EDITOR "Build the editor and the motes command (needs Qt 6 and MOTES_GL)" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})

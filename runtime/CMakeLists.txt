@@ -1,6 +1,13 @@
 find_package(Threads REQUIRED)
 
 motes_sources(sources include src)
+file(GLOB grid_sources CONFIGURE_DEPENDS src/grid/*.cpp)
+if(MOTES_GRIDS AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/src/grid/grid.cpp)
+  list(FILTER grid_sources INCLUDE REGEX "/absent\\.cpp$")
+else()
+  list(FILTER grid_sources EXCLUDE REGEX "/absent\\.cpp$")
+endif()
+list(REMOVE_ITEM sources ${grid_sources})
 add_library(motes_runtime STATIC ${sources})
 add_library(Motes::runtime ALIAS motes_runtime)
 motes_configure(motes_runtime)

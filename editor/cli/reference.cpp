@@ -27,6 +27,12 @@ constexpr Chapter kChapters[] = {
     {Family::Solid, "Solids", "The `shape` of a module that particles hit or enter."},
     {Family::Event, "Events", "Items of an emitter's `events`."},
     {Family::Renderer, "Renderers", "Items of an emitter's `renderers`."},
+    {Family::Grid, "Grid", "Items of the effect's `grids`."},
+    {Family::Material, "Material", "Items of a grid's `materials`."},
+    {Family::Reaction, "Reaction", "Items of a grid's `reactions`."},
+    {Family::Fill, "Fill", "Items of a grid's `fills`."},
+    {Family::Source, "Source", "Items of a grid's `sources`."},
+    {Family::Drain, "Drain", "Items of a grid's `drains`."},
 };
 
 constexpr std::string_view kIntroduction = R"(# Reference
@@ -75,6 +81,8 @@ std::string typeText(const PropertyDecl& property) {
     case PropertyKind::Varying: return type + limitsText(property);
     case PropertyKind::Choice: return codeList(property.choices, ", ");
     case PropertyKind::Emitter: return "an emitter's name";
+    case PropertyKind::Grid: return "a grid's name";
+    case PropertyKind::Material: return "a material's name, or `empty`";
     case PropertyKind::Texture: return "a texture's path, or `builtin:NAME`";
     case PropertyKind::Mesh: return "a mesh's path, or `builtin:NAME`";
     case PropertyKind::Points: return "a list of at least " + numberText(property.min) + " `[x, y, z]`";

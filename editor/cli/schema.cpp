@@ -74,12 +74,14 @@ class SchemaWriter {
 
   Object effectParts() {
     const Json emitter = define("emitter", [&] { return block(*catalog_.find(Family::Emitter), emitterParts()); });
+    const Json grid = define("grid", [&] { return block(*catalog_.find(Family::Grid), gridParts()); });
     return {
         {"motes", described("The format version.", Object{{"const", kFormatVersion}})},
         {"$schema", described("Where a text editor finds this schema.", ofType("string"))},
         {"parameters", described("Values that the game sets for each instance.", byName(family(Family::Parameter)))},
         {"values", described("Values that properties and formulas share.", byName(value({.type = ValueType::Any})))},
         {"emitters", described("The sources of particles.", arrayOf(emitter, 0, kMaxEmitters))},
+        {"grids", described("Boxes of falling sand.", arrayOf(grid, 0, kMaxGrids))},
         {"editor", described("Node places and notes, which never change playback.", Object{})},
     };
   }
@@ -97,14 +99,24 @@ class SchemaWriter {
     };
   }
 
+  Object gridParts() {
+    Object parts;
+    for (const GridList& list : kGridLists) {
+      parts.push_back({std::string(list.key), described(catalog_.find(list.family)->help,
+                                                        Object{{"type", "array"}, {"items", family(list.family)}})});
+    }
+    return parts;
+  }
+
   static Json byName(const Json& member) {
     return Object{
         {"type", "object"}, {"propertyNames", Object{{"pattern", kIdentifier}}}, {"additionalProperties", member}};
   }
 
   Json family(Family which) {
-    constexpr const char* kNames[] = {"effect",  "parameter", "emitter", "attribute", "spawner",  "shape",
-                                      "initial", "module",    "solid",   "event",     "renderer", "key"};
+    constexpr const char* kNames[] = {"effect",  "parameter", "emitter",  "attribute", "spawner",  "shape",
+                                      "initial", "module",    "solid",    "event",     "renderer", "key",
+                                      "grid",    "material",  "reaction", "fill",      "source",   "drain"};
     return define(kNames[static_cast<int>(which)], [&] {
       if (const BlockDecl* only = catalog_.find(which)) return block(*only);
       Array types, cases;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "motes/camera.h"
+#include "motes/grid_view.h"
 #include "motes/types.h"
 
 namespace motes {
@@ -166,6 +167,8 @@ class DrawList {
   [[nodiscard]] std::span<const MeshInstance> meshes() const;
   /// For the game to light its scene with. They also light the lit particles.
   [[nodiscard]] std::span<const Light> lights() const;
+  /// The farthest first. Draw them before the batches.
+  [[nodiscard]] std::span<const GridView> grids() const;
 
   /// For the library's own use: the type is private.
   [[nodiscard]] DrawListData& data() { return *data_; }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "motes/grid.h"
 #include "motes/host.h"
 #include "motes/result.h"
 #include "motes/types.h"
@@ -54,6 +55,9 @@ class Effect {
   /// In the file's order. World's functions name an emitter by its place here.
   [[nodiscard]] std::span<const std::string> emitterNames() const;
   [[nodiscard]] std::optional<int> findEmitter(std::string_view name) const;
+  /// In the file's order. World's functions name a grid by its place here.
+  [[nodiscard]] std::span<const GridInfo> grids() const;
+  [[nodiscard]] std::optional<int> findGrid(std::string_view name) const;
   [[nodiscard]] std::span<const ParameterInfo> parameters() const;
   [[nodiscard]] std::optional<ParameterId> findParameter(std::string_view name) const;
   /// What was doubtful in the file, though it loaded.

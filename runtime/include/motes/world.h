@@ -209,6 +209,21 @@ class World {
   /// Replaces the instance's colliders.
   bool setColliders(Handle instance, std::span<const Collider> colliders);
 
+  /// Sets cells of a grid now. A seek backwards or a restart forgets them; a snapshot keeps them.
+  bool paint(Handle instance, int grid, CellMaterial material, const Brush& brush);
+  /// Empties cells, stone included.
+  bool erase(Handle instance, int grid, const Brush& brush);
+  /// Replaces the vector's contents with a box of cells, corners included: along x, then y, then z. False unless the
+  /// box is within the grid, with `from` its lowest corner.
+  bool readCells(Handle instance, int grid, CellIndex from, CellIndex to, std::vector<CellMaterial>& cells);
+  /// Replaces the vector's contents with how many cells each of GridInfo::materials has. It reads every cell.
+  bool countCells(Handle instance, int grid, std::vector<std::size_t>& counts);
+  /// None outside the grid.
+  [[nodiscard]] std::optional<CellMaterial> cell(Handle instance, int grid, CellIndex index);
+  /// The cell at a place in the world; none outside the grid. A 2D grid reaches any distance along its z.
+  [[nodiscard]] std::optional<CellIndex> cellAt(Handle instance, int grid, Vec3 place) const;
+  [[nodiscard]] GridStats gridStats(Handle instance, int grid) const;
+
   /// Multiplies the time scale of each instance of the group.
   bool setGroupTimeScale(std::uint8_t group, double scale);
   /// Later plays in the group that bring no seed derive theirs from this one and their count since.
@@ -236,7 +251,7 @@ class World {
   bool readParticles(Handle instance, int emitter, std::vector<Particle>& particles);
   /// A box round all that the instance draws now; none if it draws nothing.
   [[nodiscard]] std::optional<Bounds> bounds(Handle instance);
-  /// A digest of the instance's particles and clock: the same on every machine. 0 for a stale handle.
+  /// A digest of the instance's particles, cells and clock: the same on every machine. 0 for a stale handle.
   [[nodiscard]] std::uint64_t hash(Handle instance);
 
   /// The whole state of an instance, as bytes that any later release and any machine can restore.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,8 @@
 #include "program/program.h"
 
 namespace motes {
+
+struct CompiledGrid;
 
 struct CompiledSpawner {
   enum class Kind : std::uint8_t { Rate, Burst, Distance };
@@ -40,6 +43,8 @@ struct CompiledEvent {
   std::string signal{};
   int maxDepth = 0;
   bool inheritsNormal = false;
+  int grid = -1;  ///< Where it leaves a cell of `material`, if it does.
+  CellMaterial material{};
   Estimate children{};  ///< For each occurrence.
   Estimate interval{};  ///< For Trigger::Time.
 };
@@ -118,6 +123,9 @@ struct CompiledEffect {
   /// Those of the file, and then the hidden ones.
   std::vector<CompiledEmitter> emitters{};
   std::vector<std::string> emitterNames{};  ///< Only those of the file.
+  std::vector<GridInfo> gridInfos{};
+  std::vector<std::shared_ptr<const CompiledGrid>> grids{};  ///< Parallel to them.
+  std::size_t gridCells = 0;                                 ///< Of them all.
   std::vector<AssetUse> assets{};
   std::vector<Diagnostic> warnings{};
 

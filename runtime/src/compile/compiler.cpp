@@ -9,6 +9,7 @@
 #include "compile/fingerprint.h"
 #include "compile/values.h"
 #include "cpu/float_mode.h"
+#include "grid/grids.h"
 
 namespace motes {
 namespace {
@@ -74,6 +75,14 @@ std::vector<Inheritance> findInheritance(const EffectContext& context) {
                child.normal || event.flag("inheritNormal"), child.followsInstance || !isLaidInWorld};
     }
   }
+  for (const GridDesc& grid : context.desc.grids) {
+    for (const Block& block : grid.reactions) {
+      const BlockView reaction(context.catalog, Family::Reaction, block);
+      if (!reaction.has("emitter")) continue;
+      Inheritance& child = all[context.emitterIndex(reaction.text("emitter"))];
+      child.isTarget = child.followsInstance = true;
+    }
+  }
   return all;
 }
 
@@ -133,7 +142,7 @@ void summarise(CompiledEffect& effect) {
     for (const CompiledEvent& event : emitter.events)
       effect.raisesSignals = effect.raisesSignals || !event.signal.empty();
   }
-  effect.end = end < 0 ? kNever : end;
+  effect.end = end < 0 || !effect.grids.empty() ? kNever : end;
 }
 
 }  // namespace
@@ -150,6 +159,7 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
                         .diagnostics = std::move(warnings),
                         .valueIsUsed = std::vector<bool>(desc.values.size())};
   readSettings(context);
+  compileGrids(context);
   const std::vector<Inheritance> inheritance = findInheritance(context);
   for (std::size_t i = 0; i < desc.emitters.size(); ++i) {
     EmitterContext emitter(context, desc.emitters[i], emitterPointer(i), effect->emitters[i]);

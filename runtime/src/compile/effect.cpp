@@ -31,6 +31,19 @@ std::span<const ParameterInfo> Effect::parameters() const { return compiled_->pa
 std::optional<ParameterId> Effect::findParameter(std::string_view name) const { return compiled_->findParameter(name); }
 std::span<const Diagnostic> Effect::warnings() const { return compiled_->warnings; }
 
+std::span<const GridInfo> Effect::grids() const { return compiled_->gridInfos; }
+
+std::optional<int> Effect::findGrid(std::string_view name) const {
+  const auto found = std::ranges::find(grids(), name, &GridInfo::name);
+  return found == grids().end() ? std::nullopt : std::optional(static_cast<int>(found - grids().begin()));
+}
+
+std::optional<CellMaterial> GridInfo::findMaterial(std::string_view material) const {
+  const auto found =
+      std::ranges::find_if(materials, [&](const std::string& each) { return equalIgnoringCase(each, material); });
+  return found == materials.end() ? std::nullopt : std::optional(static_cast<CellMaterial>(found - materials.begin()));
+}
+
 std::optional<int> Effect::findEmitter(std::string_view name) const {
   const std::vector<std::string>& names = compiled_->emitterNames;
   const auto found = std::ranges::find(names, name);

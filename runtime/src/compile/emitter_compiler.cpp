@@ -48,6 +48,13 @@ void planEvents(EmitterContext& emitter) {
                         .signal = block.has("signal") ? block.text("signal") : std::string(),
                         .maxDepth = static_cast<int>(block.integer("maxDepth")),
                         .inheritsNormal = block.flag("inheritNormal")};
+    if (const std::vector<GridInfo>& grids = emitter.effect.compiled.gridInfos;
+        block.has("material") && !grids.empty()) {
+      const auto grid =
+          block.has("grid") ? std::ranges::find(grids, block.text("grid"), &GridInfo::name) : grids.begin();
+      event.grid = static_cast<int>(grid - grids.begin());
+      event.material = *grid->findMaterial(block.text("material"));
+    }
     if (event.trigger == Trigger::Distance) emitter.attributes[attributes::kTravelled].changes[0] = true;
     emitter.events.push_back({std::move(event), block});
   }

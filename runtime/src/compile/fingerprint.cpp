@@ -64,6 +64,10 @@ struct Digest {
   std::uint64_t operator()(const EmitterDesc& e) const {
     return (*this)(e.settings, e.attributes, e.spawners, e.shape, e.initial, e.modules, e.events, e.renderers);
   }
+
+  std::uint64_t operator()(const GridDesc& g) const {
+    return (*this)(g.settings, g.materials, g.reactions, g.fills, g.sources, g.drains);
+  }
 };
 
 }  // namespace
@@ -71,7 +75,8 @@ struct Digest {
 std::uint64_t fingerprintOf(const EffectDesc& effect) {
   Block settings = effect.settings;
   settings.erase("name");
-  return Digest()(settings, effect.parameters, effect.values, effect.emitters);
+  const std::uint64_t digest = Digest()(settings, effect.parameters, effect.values, effect.emitters);
+  return effect.grids.empty() ? digest : Digest()(digest, effect.grids);
 }
 
 }  // namespace motes

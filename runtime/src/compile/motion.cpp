@@ -143,10 +143,16 @@ Flight integrate(const Expr& position, const Expr& velocity, const Stage::Forces
 }
 
 Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to) {
-  const Expr a = stage.pointToWorld(from), b = stage.pointToWorld(to);
+  // Grids are a part of the effect, so where the instance stands must not round the result.
+  const bool inEffect = target == CastTarget::Cells;
+  const auto place = [&](const Expr& point) {
+    return inEffect ? stage.pointToEffect(point) : stage.pointToWorld(point);
+  };
+  const Expr a = place(from), b = place(to);
   const Expr slot = stage.graph().uniform(uniforms::kSlot, {});
   const Expr result = apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot}, static_cast<std::uint32_t>(target));
-  const Expr normal = stage.normalFromWorld(vec({result[1], result[2], result[3]}));
+  const Expr found = vec({result[1], result[2], result[3]});
+  const Expr normal = inEffect ? stage.normalFromEffect(found) : stage.normalFromWorld(found);
   const Expr fraction = clamp(result[0], 0, 1);
   return {result[0] < 1 && dot(normal, normal) > 0.5F, fraction, mix(from, to, fraction) + normal * kCastSkin, normal};
 }

@@ -36,5 +36,6 @@ std::span<const SpriteDetail> DrawList::details() const { return data_->details.
 std::span<const RibbonPoint> DrawList::ribbonPoints() const { return data_->ribbonPoints.span(); }
 std::span<const MeshInstance> DrawList::meshes() const { return data_->meshes.span(); }
 std::span<const Light> DrawList::lights() const { return data_->lights.span(); }
+std::span<const GridView> DrawList::grids() const { return data_->grids; }
 
 }  // namespace motes

@@ -133,6 +133,7 @@ void World::extract(const Camera& camera, DrawList& list) {
     planEffect(*cohort.effect, data);
   }
   fill(world, data);
+  extractGrids(world, data);
 }
 
 std::optional<Bounds> World::bounds(Handle instance) {
@@ -149,6 +150,7 @@ std::optional<Bounds> World::bounds(Handle instance) {
   fill(world, data);
 
   Hull hull;
+  if (found->grids) hull.bounds = boundsOfGrids(world, *found).value_or(hull.bounds);
   for (std::size_t i = 0; i < data.sprites.size(); ++i) {
     if (data.sprites[i].width != 0) hull.add(extentOfSprite(list, i));
   }

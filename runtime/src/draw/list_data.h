@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "draw/work.h"
+#include "grid/grids.h"
 
 namespace motes {
 
@@ -25,6 +26,8 @@ struct DrawListData : draw::Records {
   std::pmr::vector<DrawBatch> batches;
   draw::Buffer<Light> lights;
   draw::Work work;
+  std::unique_ptr<GridDrawing, DeleteGrids> gridDrawing{};  ///< Owns the views.
+  std::span<const GridView> grids{};
 };
 
 namespace draw {

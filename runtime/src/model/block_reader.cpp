@@ -148,6 +148,9 @@ std::optional<PropertyData> BlockReader::readProperty(const Json& json, const Pl
     case PropertyKind::Text:
     case PropertyKind::Code:
     case PropertyKind::Emitter:
+    case PropertyKind::Grid:
+    case PropertyKind::Material:
+    case PropertyKind::Painting:
     case PropertyKind::Texture:
     case PropertyKind::Mesh: break;
   }

@@ -14,7 +14,8 @@
 
 namespace motes {
 
-/// Where a block may stand. Effect, Emitter, Initial, Event and Key have one declaration each, and no "type" key.
+/// Where a block may stand. Effect, Emitter, Initial, Event and those from Key on have one declaration each, and no
+/// "type" key.
 enum class Family {
   Effect,
   Parameter,
@@ -27,23 +28,45 @@ enum class Family {
   Solid,
   Event,
   Renderer,
-  Key
+  Key,
+  Grid,
+  Material,
+  Reaction,
+  Fill,
+  Source,
+  Drain
 };
 
+/// One of the lists of a grid.
+struct GridList {
+  Family family;
+  std::string_view key;
+  std::vector<Block> GridDesc::* blocks;
+};
+
+inline constexpr GridList kGridLists[] = {{Family::Material, "materials", &GridDesc::materials},
+                                          {Family::Reaction, "reactions", &GridDesc::reactions},
+                                          {Family::Fill, "fills", &GridDesc::fills},
+                                          {Family::Source, "sources", &GridDesc::sources},
+                                          {Family::Drain, "drains", &GridDesc::drains}};
+
 enum class PropertyKind {
-  Flag,     ///< bool
-  Integer,  ///< std::int64_t
-  Fixed,    ///< Value, which must be a Constant
-  Varying,  ///< Value, in any form
-  Choice,   ///< std::string, as `choices` spells it
-  Text,     ///< std::string
-  Code,     ///< std::string of several lines
-  Emitter,  ///< std::string: an emitter's name
-  Texture,  ///< std::string: a path with forward slashes, or "builtin:NAME"
-  Mesh,     ///< likewise
-  Points,   ///< std::vector<Point>
-  Nested,   ///< Block of the family `nested`
-  List,     ///< std::vector<Block> of that family
+  Flag,      ///< bool
+  Integer,   ///< std::int64_t
+  Fixed,     ///< Value, which must be a Constant
+  Varying,   ///< Value, in any form
+  Choice,    ///< std::string, as `choices` spells it
+  Text,      ///< std::string
+  Code,      ///< std::string of several lines
+  Emitter,   ///< std::string: an emitter's name
+  Grid,      ///< std::string: a grid's name
+  Material,  ///< std::string: "empty", or the name of one of materialsOf(grid)
+  Painting,  ///< std::string: see model/painting.h
+  Texture,   ///< std::string: a path with forward slashes, or "builtin:NAME"
+  Mesh,      ///< likewise
+  Points,    ///< std::vector<Point>
+  Nested,    ///< Block of the family `nested`
+  List,      ///< std::vector<Block> of that family
 };
 
 /// A property that matters only while another has one of some values. The inspector hides it otherwise.
@@ -95,7 +118,7 @@ PropertyDecl color(std::string_view name, std::array<double, 4> fallback, std::s
 PropertyDecl anyValue(std::string_view name, std::string_view help);
 /// The first choice is the default.
 PropertyDecl choice(std::string_view name, std::initializer_list<std::string_view> choices, std::string_view help);
-/// For the kinds Text, Code, Emitter, Texture and Mesh.
+/// For the kinds that hold a string, but for Choice.
 PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view fallback, std::string_view help);
 PropertyDecl points(std::string_view name, std::vector<Point> fallback, std::string_view help);
 PropertyDecl nested(std::string_view name, Family family, std::string_view fallbackType, std::string_view help);

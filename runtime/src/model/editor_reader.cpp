@@ -55,6 +55,7 @@ std::optional<EditorDesc> readEditor(const Json& json) {
     if (key == "emitters") rest = readPlaces(value, editor.emitters);
     if (key == "values") rest = readPlaces(value, editor.values);
     if (key == "parameters") rest = readPlaces(value, editor.parameters);
+    if (key == "grids") rest = readPlaces(value, editor.grids);
     if (key == "notes") rest = readNotes(value, editor.notes);
     if (rest) editor.unknown.push_back({key, printJson(*rest)});
   }

@@ -36,4 +36,10 @@ std::string_view EmitterDesc::name() const {
   return text ? std::string_view(*text) : std::string_view();
 }
 
+std::string_view GridDesc::name() const {
+  const Property* property = settings.find("name");
+  const auto* text = property ? std::get_if<std::string>(&property->data) : nullptr;
+  return text ? std::string_view(*text) : "grid";
+}
+
 }  // namespace motes

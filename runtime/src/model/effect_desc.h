@@ -72,6 +72,14 @@ struct EmitterDesc {
   friend bool operator==(const EmitterDesc&, const EmitterDesc&) = default;
 };
 
+struct GridDesc {
+  Block settings{};  ///< Its own keys: name, size, painted and so on.
+  std::vector<Block> materials{}, reactions{}, fills{}, sources{}, drains{};
+
+  [[nodiscard]] std::string_view name() const;
+  friend bool operator==(const GridDesc&, const GridDesc&) = default;
+};
+
 /// Where a node sits in the editor's graph.
 struct NodePlace {
   std::string name;
@@ -86,10 +94,10 @@ struct Note {
   friend bool operator==(const Note&, const Note&) = default;
 };
 
-/// "editor": {"emitters": {NAME: [x, y]}, "values": {...}, "parameters": {...}, "notes": [...]}. Whatever else is
-/// there, or has another form, is kept as unknown with no warning: it never changes playback.
+/// "editor": {"emitters": {NAME: [x, y]}, "values": {...}, "parameters": {...}, "grids": {...}, "notes": [...]}.
+/// Whatever else is there, or has another form, is kept as unknown with no warning: it never changes playback.
 struct EditorDesc {
-  std::vector<NodePlace> emitters{}, values{}, parameters{};
+  std::vector<NodePlace> emitters{}, values{}, parameters{}, grids{};
   std::vector<Note> notes{};
   std::vector<UnknownKey> unknown{};
   friend bool operator==(const EditorDesc&, const EditorDesc&) = default;
@@ -100,6 +108,7 @@ struct EffectDesc {
   std::vector<NamedBlock> parameters{};
   std::vector<NamedValue> values{};
   std::vector<EmitterDesc> emitters{};
+  std::vector<GridDesc> grids{};
   EditorDesc editor{};
   friend bool operator==(const EffectDesc&, const EffectDesc&) = default;
 };

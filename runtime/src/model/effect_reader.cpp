@@ -8,7 +8,8 @@
 namespace motes {
 namespace {
 
-constexpr std::string_view kEffectKeys[] = {"motes", "$schema", "parameters", "values", "emitters", "editor"};
+constexpr std::string_view kEffectKeys[] = {"motes", "$schema", "parameters", "values", "emitters", "grids", "editor"};
+constexpr std::string_view kGridKeys[] = {"materials", "reactions", "fills", "sources", "drains"};
 constexpr std::string_view kEmitterKeys[] = {"attributes", "spawners", "shape",    "initial",
                                              "modules",    "events",   "renderers"};
 
@@ -27,6 +28,9 @@ bool checkHeading(const Json& root, Report& report) {
   } else if (emitters && emitters->array() && emitters->array()->size() > kMaxEmitters) {
     report.reject(top / "emitters", std::to_string(emitters->array()->size()) +
                                         " emitters are more than the limit of " + std::to_string(kMaxEmitters));
+  } else if (const Json* grids = root.find("grids"); grids && grids->array() && grids->array()->size() > kMaxGrids) {
+    report.reject(top / "grids", std::to_string(grids->array()->size()) + " grids are more than the limit of " +
+                                     std::to_string(kMaxGrids));
   }
   return report.errorCount() == 0;
 }
@@ -80,6 +84,10 @@ class EffectReader {
       effect.emitters.push_back(emitter(json, emittersPlace / effect.emitters.size()));
     }
 
+    const Place gridsPlace = top / "grids";
+    for (const Json& json : items(root_, top, "grids"))
+      effect.grids.push_back(grid(json, gridsPlace / effect.grids.size()));
+
     if (const Json* json = root_.find("editor")) {
       if (auto editor = readEditor(*json)) {
         effect.editor = std::move(*editor);
@@ -102,6 +110,12 @@ class EffectReader {
     result.modules = blocks(json, place, "modules", Family::Module);
     result.events = blocks(json, place, "events", Family::Event);
     result.renderers = blocks(json, place, "renderers", Family::Renderer);
+    return result;
+  }
+
+  GridDesc grid(const Json& json, const Place& place) {
+    GridDesc result{.settings = blocks_.read(json, place, Family::Grid, kGridKeys)};
+    for (const auto& [family, key, list] : kGridLists) result.*list = blocks(json, place, key, family);
     return result;
   }
 
@@ -173,6 +187,7 @@ EffectFile readEffect(std::string_view bytes, const std::string& path, const Cat
   if (checkHeading(document->root, report)) {
     EffectDesc effect = EffectReader(document->root, catalog, report).read();
     checkNames(effect, report);
+    checkGrids(effect, catalog, report);
     if (report.isAllKept()) file.effect = std::move(effect);
   }
   file.diagnostics = report.finish();

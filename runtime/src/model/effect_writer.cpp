@@ -110,7 +110,8 @@ Json toJson(const Value& value) {
 }
 
 void addUnlessEmpty(Json& owner, std::string_view key, Json json) {
-  if (json.array() ? !json.array()->empty() : !json.object()->empty()) owner.add(key, tall(std::move(json)));
+  json.multiline = true;
+  if (json.array() ? !json.array()->empty() : !json.object()->empty()) owner.add(key, std::move(json));
 }
 
 Json toJson(const EditorDesc& editor) {
@@ -130,6 +131,7 @@ Json toJson(const EditorDesc& editor) {
   addUnlessEmpty(json, "emitters", places(editor.emitters));
   addUnlessEmpty(json, "values", places(editor.values));
   addUnlessEmpty(json, "parameters", places(editor.parameters));
+  addUnlessEmpty(json, "grids", places(editor.grids));
   addUnlessEmpty(json, "notes", std::move(notes));
   addUnknown(json, editor.unknown);
   return json;
@@ -152,6 +154,9 @@ class EffectWriter {
     Json emitters = tall(Json::Array{});
     for (const EmitterDesc& each : desc.emitters) emitters.append(emitter(each));
     json.add("emitters", std::move(emitters));
+    Json grids = Json::Array{};
+    for (const GridDesc& each : desc.grids) grids.append(grid(each));
+    addUnlessEmpty(json, "grids", std::move(grids));
     addUnlessEmpty(json, "editor", toJson(desc.editor));
     addUnknown(json, desc.settings.unknown);
     return json;
@@ -168,6 +173,14 @@ class EffectWriter {
     addUnlessEmpty(json, "modules", blocks(desc.modules, Family::Module));
     addUnlessEmpty(json, "events", blocks(desc.events, Family::Event));
     addUnlessEmpty(json, "renderers", blocks(desc.renderers, Family::Renderer));
+    addUnknown(json, desc.settings.unknown);
+    return json;
+  }
+
+  [[nodiscard]] Json grid(const GridDesc& desc) const {
+    Json json = tall(Json::Object{});
+    addProperties(json, desc.settings, Family::Grid);
+    for (const auto& [family, key, list] : kGridLists) addUnlessEmpty(json, key, blocks(desc.*list, family));
     addUnknown(json, desc.settings.unknown);
     return json;
   }

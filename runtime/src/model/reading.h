@@ -101,5 +101,7 @@ std::optional<EditorDesc> readEditor(const Json& json);
 
 /// Checks that names are usable and distinct, and that no named value depends on itself.
 void checkNames(const EffectDesc& effect, Report& report);
+/// Checks what grids and events refer to, and spells the names of materials as they are declared.
+void checkGrids(EffectDesc& effect, const Catalog& catalog, Report& report);
 
 }  // namespace motes

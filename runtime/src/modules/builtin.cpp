@@ -16,6 +16,7 @@ const Catalog& builtinCatalog() {
              declareCollision,
              declareAppearance,
              declareRenderers,
+             declareGrids,
          }) {
       declareFamily(all);
     }

@@ -17,5 +17,6 @@ void declareMotion(Catalog& catalog);
 void declareCollision(Catalog& catalog);
 void declareAppearance(Catalog& catalog);
 void declareRenderers(Catalog& catalog);
+void declareGrids(Catalog& catalog);
 
 }  // namespace motes

@@ -155,6 +155,8 @@ void declareCollision(Catalog& catalog) {
   solid("box", "A box.", {vec3("size", {1, 1, 1}, "Whole side lengths.").unit("m").atLeast(0).slider(0, 10)}, box);
   solid("instance", "The colliders that the game sets for the instance.", {},
         [](Stage&, const BlockView&) { return Solid{.cast = CastTarget::InstanceColliders}; });
+  solid("cells", "The cells of the effect's grids, but for gases. A 2D grid reaches any distance along z.", {},
+        [](Stage&, const BlockView&) { return Solid{.cast = CastTarget::Cells}; });
   solid("world", "The game's own world, through its ray-cast hook.", {}, gameWorld);
   catalog.add(collide());
   catalog.add(kill());

@@ -111,8 +111,9 @@ BlockDecl initial() {
 }
 
 std::optional<Objection> checkEvent(const BlockView& event) {
-  if (event.has("emitter") || event.has("signal")) return std::nullopt;
-  return Objection{"", R"(an event needs an "emitter" to spawn into, a "signal" for the game, or both)"};
+  if (event.has("emitter") || event.has("signal") || event.has("material")) return std::nullopt;
+  return Objection{
+      "", R"(an event needs an "emitter" to spawn into, a "signal" for the game, or a "material" to leave in a grid)"};
 }
 
 BlockDecl event() {
@@ -143,6 +144,9 @@ BlockDecl event() {
               flag("inheritNormal", false,
                    "Turns the children's up to the contact normal or, with no contact, the parent's heading."),
               text(PropertyKind::Text, "signal", "", "Sends the game an event of this name.").optional(),
+              text(PropertyKind::Material, "material", "sand", "Leaves a cell of this in a grid, where it happens.")
+                  .optional(),
+              text(PropertyKind::Grid, "grid", "", "Which grid gets the cell. Without one, the first.").optional(),
           },
       .check = checkEvent};
 }

@@ -43,7 +43,7 @@ enum class Op : std::uint8_t {
   Cast,        ///< A ray's two ends and its instance; four results: fraction and normal. The immediate is a CastTarget.
 };
 
-enum class CastTarget : std::uint8_t { GameWorld, InstanceColliders };
+enum class CastTarget : std::uint8_t { GameWorld, InstanceColliders, Cells };
 
 inline constexpr int kMaxArguments = 7;
 

@@ -49,13 +49,24 @@ struct Death {
   bool nonFinite;
 };
 
+/// A cell that a particle leaves in a grid.
+struct LeftCell {
+  Instance* instance;
+  std::uint64_t order;  ///< Decides between two for one place, whatever their order in memory.
+  Vec3 position;        ///< In the effect's space.
+  int grid;
+  CellMaterial material;
+};
+
 /// What one job gathers. Jobs' harvests are merged in the order of their chunks.
 struct Harvest {
-  explicit Harvest(std::pmr::memory_resource* memory) : deaths(memory), births(memory), signals(memory) {}
+  explicit Harvest(std::pmr::memory_resource* memory)
+      : deaths(memory), births(memory), signals(memory), cells(memory) {}
 
   std::pmr::vector<Death> deaths;
   std::pmr::vector<BirthRun> births;
   std::pmr::vector<RaisedEvent> signals;
+  std::pmr::vector<LeftCell> cells;
 };
 
 }  // namespace motes

@@ -69,6 +69,11 @@ void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<c
     return;
   }
   for (std::size_t i = 0; i < rays.size(); ++i) {
+    if (target == CastTarget::Cells) {
+      if (const Instance& instance = world_.instances[instances[i]]; instance.grids)
+        hits[i] = castAtCells(instance, rays[i]);
+      continue;
+    }
     for (const Collider& collider : world_.instances[instances[i]].colliders) {
       if (const RayHit found = hit(collider, rays[i]); found.fraction < hits[i].fraction) hits[i] = found;
     }

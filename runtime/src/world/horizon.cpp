@@ -91,7 +91,7 @@ void HorizonFinder::addChildren(const CompiledEmitter& emitter, const Generation
 
 std::optional<Horizon> HorizonFinder::find(const Instance& instance) {
   const CompiledEffect& effect = *instance.effect;
-  if (effect.hasSolvers || effect.castsRays) return std::nullopt;
+  if (effect.hasSolvers || effect.castsRays || instance.grids) return std::nullopt;
   lifetimes_.clear();
   generation_.clear();
   for (const CompiledEmitter& emitter : effect.emitters) {

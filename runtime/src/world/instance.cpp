@@ -36,6 +36,11 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
   const std::size_t spawnerBytes = played.spawnerCount * sizeof(SpawnerState);
   std::byte* block = pool.allocate(emitterBytes + spawnerBytes + played.uniformCount * sizeof(float));
   if (!block) return false;
+  if (!played.grids.empty()) grids = makeGrids(played, handSpawns.get_allocator().resource());
+  if (!played.grids.empty() && !grids) {
+    pool.release(block);
+    return false;
+  }
   effect = &played;
   emitters = reinterpret_cast<EmitterState*>(block);
   spawners = reinterpret_cast<SpawnerState*>(block + emitterBytes);
@@ -54,10 +59,12 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
 void Instance::detach(Pool& pool) {
   removeParticles(pool);
   pool.release(reinterpret_cast<std::byte*>(emitters));
+  grids.reset();
   effect = nullptr;
 }
 
-void Instance::adoptBlock(const Instance& other) {
+void Instance::adoptBlock(Instance& other) {
+  grids = std::move(other.grids);
   effect = other.effect;
   emitters = other.emitters;
   spawners = other.spawners;
@@ -104,6 +111,7 @@ void Instance::rewind(Pool& pool, const WorldSpace& space) {
   anchor = path.target.position;
   writeAnchor(space);
   writeSeed();
+  if (grids) rewindGrids(*this);
   teleport(Pose(path.target));
 }
 

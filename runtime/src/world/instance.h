@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compile/compiled_effect.h"
+#include "grid/grids.h"
 #include "world/particle_store.h"
 #include "world/pose.h"
 
@@ -100,6 +101,7 @@ struct Instance {
   Ticks stopTime = kNever;
   std::pmr::vector<HandSpawn> handSpawns;
   std::unique_ptr<DeviceLink, DeleteDeviceLink> device;  ///< Null unless a part of it is on the GPU.
+  std::unique_ptr<GridSet, DeleteGrids> grids;           ///< Null if the effect has none.
 
   Handle handle{};
   bool finishReported = false;
@@ -132,7 +134,7 @@ struct Instance {
   /// Gives back the particles and the block.
   void detach(Pool& pool);
   /// Takes over another's effect and block, after `detach`.
-  void adoptBlock(const Instance& other);
+  void adoptBlock(Instance& other);
   void removeParticles(Pool& pool);
   /// Clamps it to the parameter's limits. False for a wrong id or type, or a number that is not finite.
   bool setParameter(ParameterId parameter, const ParameterValue& value) const;

@@ -132,6 +132,7 @@ void writeInstance(ArchiveWriter& out, const Instance& instance, const WorldSpac
   }
   for (std::size_t i = 0; i < instance.effect->emitters.size(); ++i)
     writeParticles(out, instance.effect->emitters[i], instance.emitters[i].live);
+  if (instance.grids) writeGrids(out, instance);
 }
 
 void readInstance(ArchiveReader& in, Instance& instance, Pool& pool, const WorldSpace& space) {
@@ -153,6 +154,7 @@ void readInstance(ArchiveReader& in, Instance& instance, Pool& pool, const World
     readParticles(in, instance.effect->emitters[i], instance.emitters[i].live, pool);
     instance.particles += instance.emitters[i].live.size();
   }
+  if (instance.grids) readGrids(in, instance);
   // A finish that the game has yet to hear of is found again by the next step.
   instance.finished = instance.finishReported;
   instance.targetStep = instance.step;

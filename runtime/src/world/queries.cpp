@@ -99,6 +99,7 @@ std::uint64_t World::hash(Handle instance) {
   std::uint64_t particles = 0;
   for (std::size_t i = 0; i < found->effect->emitters.size(); ++i)
     particles += digestOf(found->effect->emitters[i], found->emitters[i].live);
+  if (found->grids) particles += digestOfGrids(*found);
   return combine(static_cast<std::uint64_t>(found->step), particles);
 }
 

@@ -70,6 +70,10 @@ void raiseEvent(const Machine& machine, int particle, Instance& instance, const 
                                   .seconds = toSeconds(instance.window.end - instance.prewarm) - remaining},
                                  occurrenceId});
     }
+    if (space && compiled.grid >= 0) {
+      const Vec3 place = emitter.local ? position : toLocal({position}, instance, remaining).position;
+      harvest.cells.push_back({&instance, occurrenceId, place, compiled.grid, compiled.material});
+    }
     if (children == 0) continue;
     Motion start{position, vector(occurrence::kVelocity),
                  compiled.inheritsNormal ? vector(occurrence::kNormal) : Vec3{}};

@@ -133,7 +133,13 @@ void Stepper::step(bool spread) {
   const auto emitters = static_cast<int>(effect_->emitters.size());
   pending_.resize(std::max(pending_.size(), effect_->emitters.size()));
   for (int emitter = 0; emitter < emitters; ++emitter) timed(emitter, [&] { updateEmitter(emitter, spread); });
+  for (Instance* instance : active_) {
+    if (!instance->grids) continue;
+    stepGrids(world_, *instance, spread, harvests_[0]);
+    collect(harvests_[0]);
+  }
   giveBirths();
+  if (!harvests_[0].cells.empty()) leaveCells(harvests_[0]);
   for (Instance* instance : active_) finishStep(*instance);
 }
 
@@ -147,6 +153,7 @@ void Stepper::finishStep(Instance& instance) {
     instance.particles += state.live.size();
   }
   if (instance.particles > 0 || !instance.handSpawns.empty() || end < std::min(effect_->end, instance.stopTime)) return;
+  if (instance.grids && holdsCells(instance)) return;
   instance.finished = true;
   instance.skipTo(instance.targetStep);
   events.push_back({{.type = Event::Type::Finished,
@@ -227,6 +234,10 @@ void Stepper::collect(Harvest& harvest) {
   events.insert(events.end(), harvest.signals.begin(), harvest.signals.end());
   harvest.births.clear();
   harvest.signals.clear();
+  // Cells wait in the first harvest until the end of the step.
+  if (&harvest == harvests_.data()) return;
+  harvests_[0].cells.insert(harvests_[0].cells.end(), harvest.cells.begin(), harvest.cells.end());
+  harvest.cells.clear();
 }
 
 void Stepper::giveBirths() {

@@ -14,6 +14,9 @@ constexpr std::size_t kLargeInstance = 16384;
 /// The same with solvers, which cost far more for each particle.
 constexpr std::size_t kLargeWithSolvers = 1024;
 
+/// A cell costs about a quarter of what a particle does.
+std::size_t workOf(const Instance& instance) { return instance.particles + instance.effect->gridCells / 4; }
+
 /// Cuts instances into tasks of one effect each. `alone(task)` takes those that must run on the calling thread: the
 /// game's ray casts are never called from a job.
 template <class Alone, class Together>
@@ -22,12 +25,12 @@ void runInTasks(WorldState& world, std::span<Instance* const> instances, Alone a
   while (!instances.empty()) {
     const CompiledEffect* effect = instances[0]->effect;
     const std::size_t many = effect->hasSolvers ? kLargeWithSolvers : kLargeInstance;
-    const bool large = instances[0]->particles >= many;
+    const bool large = workOf(*instances[0]) >= many;
     std::size_t count = 0;
     for (std::size_t weight = 0; weight < kTaskWeight && count < instances.size(); ++count) {
       const Instance& next = *instances[count];
-      if (next.effect != effect || (count > 0 && next.particles >= many)) break;
-      weight += next.particles + kEmitterWeight * effect->emitters.size();
+      if (next.effect != effect || (count > 0 && workOf(next) >= many)) break;
+      weight += workOf(next) + kEmitterWeight * effect->emitters.size();
     }
     const bool only = world.tasks.empty() && count == instances.size();
     if (large || only || effect->castsRays) {
