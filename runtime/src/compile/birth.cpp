@@ -24,7 +24,7 @@ class Birth {
     Graph& graph = stage.graph();
     const BlockView& initial = emitter_.initial;
     switch (which) {
-      case attributes::kPosition: return inputVector(graph, births::kOrigin) + frame(stage)(sample(stage).position);
+      case attributes::kPosition: return inputVector(graph, births::kOrigin) + frame(stage)(place(stage));
       case attributes::kVelocity: return velocity(stage);
       case attributes::kLifetime:
         return emitter_.trailLifetime ? emitter_.trailLifetime(stage) : stage.value(initial, "lifetime");
@@ -86,6 +86,11 @@ class Birth {
       sample_ = std::get<ShapeBehaviour>(shape.declaration().behaviour)(stage, shape);
     }
     return sample_;
+  }
+
+  Expr place(Stage& stage) {
+    const Expr sampled = sample(stage).position;
+    return emitter_.initial.has("offset") ? sampled + stage.value(emitter_.initial, "offset") : sampled;
   }
 
   Expr velocity(Stage& stage) {

@@ -92,6 +92,7 @@ BlockDecl initial() {
           number("size", 0.1, "Its whole width.").unit("m").atLeast(0).slider(0, 2),
           vec3("scale", {1, 1, 1}, "Multiplies its size on each axis.").slider(0, 4),
           color("color", {1, 1, 1, 1}, "Its colour. Above 1, it glows."),
+          vec3("offset", {0, 0, 0}, "Added to the place that the shape gives, along the emitter's axes.").unit("m"),
           number("speed", 0, "Along a direction drawn within the spread.").unit("m/s").slider(0, 20),
           vec3("direction", {0, 1, 0}, "The middle of the spread.").slider(-1, 1),
           number("spread", 0, "The widest angle from the direction. At 180 it is any direction.")
