@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+#include <numeric>
 #include <utility>
 
 #include "program/hashing.h"
@@ -24,47 +24,10 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 #include "cpu/math-inl.h"
+// These build on it.
+#include "cpu/interleave-inl.h"
+#include "cpu/map-inl.h"
 #include "cpu/noise-inl.h"
-
-constexpr int kWidth = static_cast<int>(hn::MaxLanes(Floats()));
-
-/// An operand, unpacked so that the loops keep it in registers.
-struct Column {
-  Column(const Frame& frame, Operand operand)
-      : starts(frame.starts[static_cast<int>(operand.space)].data()), offset(operand.offset) {}
-  [[nodiscard]] float* of(int chunk) const { return starts[chunk] + offset; }
-
-  float* const* starts;
-  std::size_t offset;
-};
-
-template <int kResults, class Function, std::size_t... kArgument>
-HWY_INLINE void eachVector(const Frame& frame, const Operand* operands, Function function,
-                           std::index_sequence<kArgument...> /*arguments*/) {
-  const std::array<Column, 3> results = {Column(frame, operands[0]), Column(frame, operands[std::min(1, kResults - 1)]),
-                                         Column(frame, operands[kResults - 1])};
-  const std::array<Column, sizeof...(kArgument)> arguments = {Column(frame, operands[kResults + kArgument])...};
-  const int chunks = frame.chunkCount;
-  for (int chunk = 0; chunk < chunks; ++chunk) {
-    const std::array<const float*, sizeof...(kArgument)> from = {arguments[kArgument].of(chunk)...};
-    float* const to = results[0].of(chunk);
-    HWY_UNROLL(2)
-    for (int lane = 0; lane < kChunkLanes; lane += kWidth) {
-      const auto value = function(hn::Load(Floats(), from[kArgument] + lane)...);
-      if constexpr (kResults == 1) {
-        hn::Store(value, Floats(), to + lane);
-      } else {
-        for (int i = 0; i < kResults; ++i) hn::Store(value[i], Floats(), results[i].of(chunk) + lane);
-      }
-    }
-  }
-}
-
-/// Not inlined, so that a small operation doesn't pay for the stack frame of a large one.
-template <int kArguments, int kResults = 1, class Function>
-HWY_NOINLINE void map(const Frame& frame, const Operand* operands, Function function) {
-  eachVector<kResults>(frame, operands, function, std::make_index_sequence<kArguments>());
-}
 
 template <class Mask>
 HWY_INLINE F truth(Mask condition) {
@@ -83,22 +46,22 @@ void execute(const Frame& frame, const Instruction& instruction) {
   const Operand* o = frame.operands + instruction.firstOperand;
   switch (instruction.op) {
     case Op::Copy: return map<1>(frame, o, [](F a) HWY_ATTR { return a; });
-    case Op::Add: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return a + b; });
-    case Op::Subtract: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return a - b; });
-    case Op::Multiply: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return a * b; });
+    case Op::Add: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return a + b; });
+    case Op::Subtract: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return a - b; });
+    case Op::Multiply: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return a * b; });
     case Op::Divide: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return a / b; });
-    case Op::MultiplyAdd: return map<3>(frame, o, [](F a, F b, F c) HWY_ATTR { return a * b + c; });
-    case Op::Min: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return least(a, b); });
-    case Op::Max: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return most(a, b); });
+    case Op::MultiplyAdd: return mapSmall<3>(frame, o, [](F a, F b, F c) HWY_ATTR { return a * b + c; });
+    case Op::Min: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return least(a, b); });
+    case Op::Max: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return most(a, b); });
     case Op::Saturate: return map<1>(frame, o, [](F a) HWY_ATTR { return within(a, 0, 1); });
     case Op::Abs: return map<1>(frame, o, [](F a) HWY_ATTR { return magnitude(a); });
     case Op::Floor: return map<1>(frame, o, [](F a) HWY_ATTR { return roundDown(a); });
     case Op::Sqrt: return map<1>(frame, o, [](F a) HWY_ATTR { return hn::Sqrt(a); });
-    case Op::Less: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return truth(a < b); });
-    case Op::LessEqual: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return truth(a <= b); });
-    case Op::Equal: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return truth(a == b); });
+    case Op::Less: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return truth(a < b); });
+    case Op::LessEqual: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return truth(a <= b); });
+    case Op::Equal: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return truth(a == b); });
     case Op::Select:
-      return map<3>(frame, o, [](F a, F b, F c) HWY_ATTR { return hn::IfThenElse(a == splat(0), c, b); });
+      return mapSmall<3>(frame, o, [](F a, F b, F c) HWY_ATTR { return hn::IfThenElse(a == splat(0), c, b); });
     case Op::SinCos: return map<1, 2>(frame, o, [](F a) HWY_ATTR { return sinCos(a); });
     case Op::Exp: return map<1>(frame, o, [](F a) HWY_ATTR { return exponential(a); });
     case Op::Log: return map<1>(frame, o, [](F a) HWY_ATTR { return logarithm(a); });
@@ -106,7 +69,7 @@ void execute(const Frame& frame, const Instruction& instruction) {
     case Op::Noise: return map<3>(frame, o, [](F x, F y, F z) HWY_ATTR { return perlin(x, y, z); });
     case Op::Curl: return map<3, 3>(frame, o, [](F x, F y, F z) HWY_ATTR { return curl(x, y, z); });
     case Op::Difference:
-      return map<2>(frame, o, [](F a, F b) HWY_ATTR { return signedToFloat(bitsOf(a) - bitsOf(b)); });
+      return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return signedToFloat(bitsOf(a) - bitsOf(b)); });
     case Op::Hash: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return fromBits(mixWord(bitsOf(a) + bitsOf(b))); });
     case Op::Random:
       return map<2>(frame, o, [](F a, F b) HWY_ATTR {
@@ -131,48 +94,6 @@ bool nonZero(const Frame& frame, Operand operand, const LaneCounts& counts, Lane
     any |= bits[chunk];
   }
   return any != 0;
-}
-
-/// Up to this many groups of four fields are transposed together, so that a record is written in one go.
-constexpr std::size_t kMostQuads = 4;
-
-template <std::size_t kQuads>
-HWY_INLINE void interleaveChunk(const Frame& frame, const Operand* fields, int chunk, int count, float* records,
-                                std::size_t stride) {
-  alignas(64) std::array<std::array<float, 4 * kChunkLanes>, kQuads> quads;
-  for (std::size_t quad = 0; quad < kQuads; ++quad) {
-    const Operand* four = fields + 4 * quad;
-    const std::array<const float*, 4> from = {frame.lanes(four[0], chunk), frame.lanes(four[1], chunk),
-                                              frame.lanes(four[2], chunk), frame.lanes(four[3], chunk)};
-    for (int lane = 0; lane < kChunkLanes; lane += kWidth) {
-      hn::StoreInterleaved4(hn::Load(Floats(), from[0] + lane), hn::Load(Floats(), from[1] + lane),
-                            hn::Load(Floats(), from[2] + lane), hn::Load(Floats(), from[3] + lane), Floats(),
-                            &quads[quad][4 * lane]);
-    }
-  }
-  for (int lane = 0; lane < count; ++lane, records += stride) {
-    HWY_UNROLL(4)
-    for (std::size_t quad = 0; quad < kQuads; ++quad) {
-      std::memcpy(records + 4 * quad, &quads[quad][4 * lane], 4 * sizeof(float));
-    }
-  }
-}
-
-float* interleave(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records) {
-  const std::size_t stride = fields.size();
-  for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {
-    for (std::size_t first = 0; first < stride; first += 4 * kMostQuads) {
-      const Operand* group = &fields[first];
-      switch ((stride - first) / 4) {
-        case 1: interleaveChunk<1>(frame, group, chunk, counts[chunk], records + first, stride); break;
-        case 2: interleaveChunk<2>(frame, group, chunk, counts[chunk], records + first, stride); break;
-        case 3: interleaveChunk<3>(frame, group, chunk, counts[chunk], records + first, stride); break;
-        default: interleaveChunk<kMostQuads>(frame, group, chunk, counts[chunk], records + first, stride);
-      }
-    }
-    records += stride * counts[chunk];
-  }
-  return records;
 }
 
 }  // namespace

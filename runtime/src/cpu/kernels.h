@@ -14,6 +14,8 @@ namespace motes {
 struct Frame {
   std::array<std::array<float*, kBatchChunks>, kSpaces> starts{};
   int chunkCount = 0;
+  /// In this space and the later ones, an operand has one value for the whole batch.
+  Space firstSameSpace = Space::Constant;
   const Operand* operands = nullptr;
   const Table* tables = nullptr;
 

@@ -40,6 +40,7 @@ void Machine::run(const Batch& batch, const Batch* next) {
   }
   starts(Space::Stream) = batch.chunks;
   frame_.chunkCount = batch.size;
+  frame_.firstSameSpace = sharedFor_ ? Space::Shared : Space::Constant;
   counts_ = batch.counts;
 
   // Fetching is spread between the instructions, so that memory and arithmetic overlap.

@@ -1,0 +1,110 @@
+// From a batch's columns to a record for each particle. kernels.cpp includes this once for each target.
+
+/// A field at a time.
+float* interleavePlainly(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts,
+                         float* records) {
+  const std::size_t stride = fields.size();
+  for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {
+    for (std::size_t field = 0; field < stride; ++field) {
+      const float* from = frame.lanes(fields[field], chunk);
+      for (int lane = 0; lane < counts[chunk]; ++lane) records[lane * stride + field] = from[lane];
+    }
+    records += stride * counts[chunk];
+  }
+  return records;
+}
+
+#if HWY_TARGET == HWY_SCALAR
+
+float* interleave(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records) {
+  return interleavePlainly(frame, fields, counts, records);
+}
+
+#else
+
+/// Shuffles are cheap within a block of four lanes, so wider vectors than two blocks gain nothing.
+using Group = hn::CappedTag<float, 8>;
+using G = hn::Vec<Group>;
+constexpr int kGroup = static_cast<int>(hn::MaxLanes(Group()));
+
+/// Takes four fields of a group of particles. Each block of result n then holds the fields of its nth particle.
+HWY_INLINE std::array<G, 4> transposeBlocks(const float* const* fields, int lane) {
+  const hn::Repartition<std::uint64_t, Group> pairs;
+  const G a = hn::Load(Group(), fields[0] + lane), b = hn::Load(Group(), fields[1] + lane);
+  const G c = hn::Load(Group(), fields[2] + lane), d = hn::Load(Group(), fields[3] + lane);
+  const auto abLow = hn::BitCast(pairs, hn::InterleaveLower(Group(), a, b));
+  const auto abHigh = hn::BitCast(pairs, hn::InterleaveUpper(Group(), a, b));
+  const auto cdLow = hn::BitCast(pairs, hn::InterleaveLower(Group(), c, d));
+  const auto cdHigh = hn::BitCast(pairs, hn::InterleaveUpper(Group(), c, d));
+  return {hn::BitCast(Group(), hn::InterleaveLower(pairs, abLow, cdLow)),
+          hn::BitCast(Group(), hn::InterleaveUpper(pairs, abLow, cdLow)),
+          hn::BitCast(Group(), hn::InterleaveLower(pairs, abHigh, cdHigh)),
+          hn::BitCast(Group(), hn::InterleaveUpper(pairs, abHigh, cdHigh))};
+}
+
+/// Writes kGroup records of `kQuads` blocks each.
+template <int kQuads>
+HWY_INLINE void interleaveGroup(const std::array<const float*, 4 * kQuads>& fields, int lane, float* records) {
+  constexpr int kStride = 4 * kQuads;
+  HWY_UNROLL(4)
+  for (int quad = 0; quad < kQuads; quad += kGroup / 4) {
+    const std::array<G, 4> first = transposeBlocks(&fields[4 * quad], lane);
+    float* const to = records + 4 * quad;
+    if constexpr (kGroup == 4) {
+      HWY_UNROLL(4)
+      for (int i = 0; i < 4; ++i) hn::StoreU(first[i], Group(), to + i * kStride);
+    } else if (quad + 1 < kQuads) {
+      const std::array<G, 4> second = transposeBlocks(&fields[4 * quad + 4], lane);
+      HWY_UNROLL(4)
+      for (int i = 0; i < 4; ++i) {
+        hn::StoreU(hn::ConcatLowerLower(Group(), second[i], first[i]), Group(), to + i * kStride);
+        hn::StoreU(hn::ConcatUpperUpper(Group(), second[i], first[i]), Group(), to + (i + 4) * kStride);
+      }
+    } else {
+      const hn::Half<Group> half;
+      HWY_UNROLL(4)
+      for (int i = 0; i < 4; ++i) {
+        hn::StoreU(hn::LowerHalf(half, first[i]), half, to + i * kStride);
+        hn::StoreU(hn::UpperHalf(half, first[i]), half, to + (i + 4) * kStride);
+      }
+    }
+  }
+}
+
+template <int kQuads>
+HWY_NOINLINE float* interleaveQuads(const Frame& frame, const Operand* fields, const LaneCounts& counts,
+                                    float* records) {
+  constexpr int kStride = 4 * kQuads;
+  const int chunks = frame.chunkCount;
+  float* const end = records + kStride * std::accumulate(counts.begin(), counts.begin() + chunks, 0);
+  std::array<float, kGroup * kStride> last;
+  for (int chunk = 0; chunk < chunks; ++chunk) {
+    std::array<const float*, kStride> from;
+    HWY_UNROLL(32)
+    for (int field = 0; field < kStride; ++field) from[field] = frame.lanes(fields[field], chunk);
+    const int count = counts[chunk];
+    for (int lane = 0; lane < count; lane += kGroup) {
+      // A group that isn't full may spill over the records that come next, but never past the end.
+      const bool fits = end - records >= kGroup * kStride;
+      interleaveGroup<kQuads>(from, lane, fits ? records : last.data());
+      const int floats = kStride * std::min(kGroup, count - lane);
+      if (!fits) std::copy_n(last.begin(), floats, records);
+      records += floats;
+    }
+  }
+  return end;
+}
+
+float* interleave(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records) {
+  // The sizes of the draw list's large records.
+  switch (fields.size()) {
+    case 4: return interleaveQuads<1>(frame, fields.data(), counts, records);
+    case 12: return interleaveQuads<3>(frame, fields.data(), counts, records);
+    case 16: return interleaveQuads<4>(frame, fields.data(), counts, records);
+    case 24: return interleaveQuads<6>(frame, fields.data(), counts, records);
+    case 28: return interleaveQuads<7>(frame, fields.data(), counts, records);
+    default: return interleavePlainly(frame, fields, counts, records);
+  }
+}
+
+#endif
