@@ -16,7 +16,8 @@ float* interleavePlainly(const Frame& frame, std::span<const Operand> fields, co
 
 #if HWY_TARGET == HWY_SCALAR
 
-float* interleave(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records) {
+float* interleave(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records,
+                  Writes /*writes*/) {
   return interleavePlainly(frame, fields, counts, records);
 }
 
@@ -27,11 +28,14 @@ using Group = hn::CappedTag<float, 8>;
 using G = hn::Vec<Group>;
 constexpr int kGroup = static_cast<int>(hn::MaxLanes(Group()));
 
+/// Where a field lies in each chunk.
+using Places = std::array<const float*, kBatchChunks>;
+
 /// Takes four fields of a group of particles. Each block of result n then holds the fields of its nth particle.
-HWY_INLINE std::array<G, 4> transposeBlocks(const float* const* fields, int lane) {
+HWY_INLINE std::array<G, 4> transposeBlocks(const Places* fields, int chunk, int lane) {
   const hn::Repartition<std::uint64_t, Group> pairs;
-  const G a = hn::Load(Group(), fields[0] + lane), b = hn::Load(Group(), fields[1] + lane);
-  const G c = hn::Load(Group(), fields[2] + lane), d = hn::Load(Group(), fields[3] + lane);
+  const G a = hn::Load(Group(), fields[0][chunk] + lane), b = hn::Load(Group(), fields[1][chunk] + lane);
+  const G c = hn::Load(Group(), fields[2][chunk] + lane), d = hn::Load(Group(), fields[3][chunk] + lane);
   const auto abLow = hn::BitCast(pairs, hn::InterleaveLower(Group(), a, b));
   const auto abHigh = hn::BitCast(pairs, hn::InterleaveUpper(Group(), a, b));
   const auto cdLow = hn::BitCast(pairs, hn::InterleaveLower(Group(), c, d));
@@ -43,50 +47,59 @@ HWY_INLINE std::array<G, 4> transposeBlocks(const float* const* fields, int lane
 }
 
 /// Writes kGroup records of `kQuads` blocks each.
-template <int kQuads>
-HWY_INLINE void interleaveGroup(const std::array<const float*, 4 * kQuads>& fields, int lane, float* records) {
+template <int kQuads, Writes kWrites>
+HWY_INLINE void interleaveGroup(const Places* fields, int chunk, int lane, float* records) {
   constexpr int kStride = 4 * kQuads;
-  HWY_UNROLL(4)
-  for (int quad = 0; quad < kQuads; quad += kGroup / 4) {
-    const std::array<G, 4> first = transposeBlocks(&fields[4 * quad], lane);
+  const hn::Full128<float> block;
+  const auto write = [block](auto quad, float* to) HWY_ATTR {
+    kWrites == Writes::Streamed ? hn::Stream(quad, block, to) : hn::StoreU(quad, block, to);
+  };
+  HWY_UNROLL(7)
+  for (int quad = 0; quad < kQuads; ++quad) {
+    const std::array<G, 4> first = transposeBlocks(fields + 4 * quad, chunk, lane);
     float* const to = records + 4 * quad;
-    if constexpr (kGroup == 4) {
-      HWY_UNROLL(4)
-      for (int i = 0; i < 4; ++i) hn::StoreU(first[i], Group(), to + i * kStride);
-    } else if (quad + 1 < kQuads) {
-      const std::array<G, 4> second = transposeBlocks(&fields[4 * quad + 4], lane);
+#if HWY_MAX_BYTES == 16
+    HWY_UNROLL(4)
+    for (int i = 0; i < 4; ++i) write(first[i], to + i * kStride);
+#else
+    if (kWrites == Writes::Cached && quad + 1 < kQuads) {
+      const std::array<G, 4> second = transposeBlocks(fields + 4 * ++quad, chunk, lane);
       HWY_UNROLL(4)
       for (int i = 0; i < 4; ++i) {
         hn::StoreU(hn::ConcatLowerLower(Group(), second[i], first[i]), Group(), to + i * kStride);
         hn::StoreU(hn::ConcatUpperUpper(Group(), second[i], first[i]), Group(), to + (i + 4) * kStride);
       }
-    } else {
-      const hn::Half<Group> half;
-      HWY_UNROLL(4)
-      for (int i = 0; i < 4; ++i) {
-        hn::StoreU(hn::LowerHalf(half, first[i]), half, to + i * kStride);
-        hn::StoreU(hn::UpperHalf(half, first[i]), half, to + (i + 4) * kStride);
-      }
+      continue;
     }
+    HWY_UNROLL(4)
+    for (int i = 0; i < 4; ++i) {
+      write(hn::LowerHalf(block, first[i]), to + i * kStride);
+      write(hn::UpperHalf(block, first[i]), to + (i + 4) * kStride);
+    }
+#endif
   }
 }
 
-template <int kQuads>
+template <int kQuads, Writes kWrites = Writes::Cached>
 HWY_NOINLINE float* interleaveQuads(const Frame& frame, const Operand* fields, const LaneCounts& counts,
                                     float* records) {
   constexpr int kStride = 4 * kQuads;
+  std::array<Places, kStride> places;
+  for (int field = 0; field < kStride; ++field) {
+    const auto& starts = frame.starts[static_cast<int>(fields[field].space)];
+    const std::size_t offset = fields[field].offset;
+    HWY_UNROLL(4)
+    for (int chunk = 0; chunk < kBatchChunks; ++chunk) places[field][chunk] = starts[chunk] + offset;
+  }
   const int chunks = frame.chunkCount;
   float* const end = records + kStride * std::accumulate(counts.begin(), counts.begin() + chunks, 0);
-  std::array<float, kGroup * kStride> last;
+  alignas(64) std::array<float, kGroup * kStride> last;
   for (int chunk = 0; chunk < chunks; ++chunk) {
-    std::array<const float*, kStride> from;
-    HWY_UNROLL(32)
-    for (int field = 0; field < kStride; ++field) from[field] = frame.lanes(fields[field], chunk);
     const int count = counts[chunk];
     for (int lane = 0; lane < count; lane += kGroup) {
       // A group that isn't full may spill over the records that come next, but never past the end.
       const bool fits = end - records >= kGroup * kStride;
-      interleaveGroup<kQuads>(from, lane, fits ? records : last.data());
+      interleaveGroup<kQuads, kWrites>(places.data(), chunk, lane, fits ? records : last.data());
       const int floats = kStride * std::min(kGroup, count - lane);
       if (!fits) std::copy_n(last.begin(), floats, records);
       records += floats;
@@ -95,11 +108,14 @@ HWY_NOINLINE float* interleaveQuads(const Frame& frame, const Operand* fields, c
   return end;
 }
 
-float* interleave(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records) {
+float* interleave(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records,
+                  Writes writes) {
   // The sizes of the draw list's large records.
   switch (fields.size()) {
     case 4: return interleaveQuads<1>(frame, fields.data(), counts, records);
-    case 12: return interleaveQuads<3>(frame, fields.data(), counts, records);
+    case 12:
+      return writes == Writes::Streamed ? interleaveQuads<3, Writes::Streamed>(frame, fields.data(), counts, records)
+                                        : interleaveQuads<3>(frame, fields.data(), counts, records);
     case 16: return interleaveQuads<4>(frame, fields.data(), counts, records);
     case 24: return interleaveQuads<6>(frame, fields.data(), counts, records);
     case 28: return interleaveQuads<7>(frame, fields.data(), counts, records);

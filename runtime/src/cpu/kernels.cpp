@@ -14,6 +14,7 @@
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -96,10 +97,12 @@ bool nonZero(const Frame& frame, Operand operand, const LaneCounts& counts, Lane
   return any != 0;
 }
 
+void finishStreaming() { hwy::FlushStream(); }
+
 }  // namespace
 
 const Kernels* kernels() {
-  static const Kernels table{hwy::TargetName(HWY_TARGET), execute, nonZero, interleave};
+  static const Kernels table{hwy::TargetName(HWY_TARGET), execute, nonZero, interleave, finishStreaming};
   return &table;
 }
 

@@ -29,6 +29,9 @@ using LaneBits = std::array<std::uint16_t, kBatchChunks>;
 /// How many lanes of each chunk hold a particle.
 using LaneCounts = std::array<std::uint8_t, kBatchChunks>;
 
+/// Streamed writes go round the cache, which is quicker for more records than it holds.
+enum class Writes : std::uint8_t { Cached, Streamed };
+
 struct Kernels {
   const char* target;
   /// Runs any instruction but Uniform and Cast.
@@ -36,7 +39,9 @@ struct Kernels {
   /// Finds the particles for which a value is not 0, and returns whether there is one.
   bool (*nonZero)(const Frame& frame, Operand operand, const LaneCounts& counts, LaneBits& bits);
   /// Writes a record of the fields, whose count is a multiple of four, for each particle. Returns the end.
-  float* (*interleave)(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records);
+  float* (*interleave)(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records,
+                       Writes writes);
+  void (*finishStreaming)();
 };
 
 /// The widest that this processor runs.

@@ -9,6 +9,18 @@ namespace {
 
 float* start(std::pmr::vector<Lanes>& rows, int chunk) { return rows[chunk].values.data(); }
 
+/// In order of address, used or not, which is what sets the processor's own prefetcher going.
+inline void fetch(const float* chunk, std::uint32_t streams) {
+  const float* const end = chunk + streams * kChunkLanes;
+  for (; end - chunk >= 4 * kChunkLanes; chunk += 4 * kChunkLanes) {
+    prefetch(chunk);
+    prefetch(chunk + kChunkLanes);
+    prefetch(chunk + 2 * kChunkLanes);
+    prefetch(chunk + 3 * kChunkLanes);
+  }
+  for (; chunk < end; chunk += kChunkLanes) prefetch(chunk);
+}
+
 }  // namespace
 
 Machine::Machine(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster)
@@ -17,6 +29,7 @@ Machine::Machine(const Kernels& kernels, std::pmr::memory_resource* memory, cons
 void Machine::load(const Program& program) {
   program_ = &program;
   sharedFor_ = nullptr;
+  streamsToFetch_ = program.streamsUsed.empty() ? 0 : program.streamsUsed.back() + 1;
   registers_.resize(std::max<std::size_t>(registers_.size(), std::size_t{program.registerCount} * kBatchChunks));
   shared_.resize(std::max(shared_.size(), program.shared.size() * kBatchChunks));
   frame_.operands = program.operands.data();
@@ -27,36 +40,38 @@ void Machine::load(const Program& program) {
   for (int chunk = 0; chunk < kBatchChunks; ++chunk) starts(Space::Register)[chunk] = start(registers_, chunk);
 }
 
-void Machine::run(const Batch& batch, const Batch* next) {
-  if (!program_->shared.empty()) {
-    std::array<const float*, kBatchChunks> instances{};
-    int count = 0;
-    for (int chunk = 0; chunk < batch.size; ++chunk) {
-      if (count == 0 || instances[count - 1] != batch.uniforms[chunk]) instances[count++] = batch.uniforms[chunk];
-      starts(Space::Shared)[chunk] = start(shared_, count - 1);
-    }
-    if (count > 1 || instances[0] != sharedFor_) runPrologue({instances.data(), static_cast<std::size_t>(count)});
-    sharedFor_ = count == 1 ? instances[0] : nullptr;
+void Machine::share(const Batch& batch) {
+  std::array<const float*, kBatchChunks> instances{};
+  int count = 0;
+  for (int chunk = 0; chunk < batch.size; ++chunk) {
+    if (count == 0 || instances[count - 1] != batch.uniforms[chunk]) instances[count++] = batch.uniforms[chunk];
+    starts(Space::Shared)[chunk] = start(shared_, count - 1);
   }
+  // A longer batch of the same instance may follow.
+  std::fill(starts(Space::Shared).begin() + batch.size, starts(Space::Shared).end(), start(shared_, 0));
+  runPrologue({instances.data(), static_cast<std::size_t>(count)});
+  sharedFor_ = batch.isMixed ? nullptr : instances[0];
+}
+
+void Machine::run(const Batch& batch, const Batch* next) {
+  if (!program_->shared.empty() && (batch.isMixed || batch.uniforms[0] != sharedFor_)) share(batch);
   starts(Space::Stream) = batch.chunks;
   frame_.chunkCount = batch.size;
-  frame_.firstSameSpace = sharedFor_ ? Space::Shared : Space::Constant;
+  frame_.firstSameSpace = batch.isMixed ? Space::Constant : Space::Shared;
   counts_ = batch.counts;
 
-  // Fetching is spread between the instructions, so that memory and arithmetic overlap.
-  const int toFetch = next ? next->size : 0;
-  const int share = kBatchChunks / static_cast<int>(program_->body.size() + 1) + 1;
-  int fetched = 0;
-  const auto fetchShare = [&] {
-    for (const int end = std::min(toFetch, fetched + share); fetched < end; ++fetched) {
-      for (const std::uint32_t stream : program_->streamsUsed) prefetch(next->chunks[fetched] + stream * kChunkLanes);
+  // Fetching is spread evenly between the instructions, so that memory and arithmetic overlap.
+  const std::span<const Instruction> body = program_->body;
+  const std::size_t toFetch = next && streamsToFetch_ > 0 ? next->size : 0;
+  std::size_t fetched = 0;
+  for (std::size_t done = 0; done < body.size(); ++done) {
+    for (; fetched * body.size() < (done + 1) * toFetch; ++fetched) fetch(next->chunks[fetched], streamsToFetch_);
+    if (body[done].op == Op::Cast) {
+      cast(body[done]);
+    } else {
+      kernels_->execute(frame_, body[done]);
     }
-  };
-  for (const Instruction& instruction : program_->body) {
-    fetchShare();
-    execute(instruction, {});
   }
-  fetchShare();
 }
 
 void Machine::run(float* rows, std::span<const float* const> uniforms) {
@@ -128,8 +143,8 @@ bool Machine::nonZero(std::size_t place, LaneBits& bits) const {
   return kernels_->nonZero(frame_, operand, counts_, bits);
 }
 
-float* Machine::pack(std::size_t first, std::size_t count, float* records) const {
-  return kernels_->interleave(frame_, std::span(program_->outputs).subspan(first, count), counts_, records);
+float* Machine::pack(std::size_t first, std::size_t count, float* records, Writes writes) const {
+  return kernels_->interleave(frame_, std::span(program_->outputs).subspan(first, count), counts_, records, writes);
 }
 
 }  // namespace motes

@@ -1,6 +1,7 @@
 // The interpreter: runs a program on a batch of chunks, one operation at a time.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <memory_resource>
@@ -18,12 +19,22 @@ struct Batch {
   std::array<float*, kBatchChunks> chunks{};
   std::array<const float*, kBatchChunks> uniforms{};  ///< Of each chunk's instance.
   LaneCounts counts{};
+  bool isMixed = false;  ///< Whether the chunks belong to several instances.
 
   [[nodiscard]] bool full() const { return size == kBatchChunks; }
   void add(float* chunk, const float* instanceUniforms, int count) {
     chunks[size] = chunk;
     uniforms[size] = instanceUniforms;
+    isMixed = size > 0 && (isMixed || instanceUniforms != uniforms[0]);
     counts[size++] = static_cast<std::uint8_t>(count);
+  }
+  /// Makes it a whole batch of one instance's full chunks.
+  void assign(float* const* fullChunks, const float* instanceUniforms) {
+    size = kBatchChunks;
+    std::copy_n(fullChunks, kBatchChunks, chunks.begin());
+    uniforms.fill(instanceUniforms);
+    counts.fill(kChunkLanes);
+    isMixed = false;
   }
 };
 
@@ -68,10 +79,13 @@ class Machine {
     }
   }
   /// Writes `count` outputs, a multiple of four, as one record for each particle. Returns the records' end.
-  float* pack(std::size_t first, std::size_t count, float* records) const;
+  float* pack(std::size_t first, std::size_t count, float* records, Writes writes = Writes::Cached) const;
+  /// Makes streamed records visible to other threads.
+  void finishStreaming() const { kernels_->finishStreaming(); }
 
  private:
   std::array<float*, kBatchChunks>& starts(Space space) { return frame_.starts[static_cast<int>(space)]; }
+  void share(const Batch& batch);
   void runPrologue(std::span<const float* const> uniforms);
   void execute(const Instruction& instruction, std::span<const float* const> uniforms);
   void cast(const Instruction& instruction) const;
@@ -81,6 +95,7 @@ class Machine {
   const Program* program_ = nullptr;
   std::pmr::vector<Lanes> registers_, shared_;
   const float* sharedFor_ = nullptr;  ///< The one instance whose prologue the Shared rows now hold.
+  std::uint32_t streamsToFetch_ = 0;
   Frame frame_;
   LaneCounts counts_{};
 };

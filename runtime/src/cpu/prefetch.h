@@ -11,6 +11,8 @@ template <class T>
 inline void prefetch([[maybe_unused]] const T* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
+  // GCC takes a function that only prefetches for one with no effect, and drops the calls to it.
+  __asm__ volatile("");
 #elif defined(_MSC_VER) && defined(_M_X64)
   _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0);
 #endif

@@ -12,6 +12,9 @@ namespace {
 template <class Record>
 constexpr std::size_t kFloats = sizeof(Record) / sizeof(float);
 
+/// More than a game can count on keeping in the last level of cache.
+constexpr std::size_t kLargestCachedList = std::size_t{12} << 20U;
+
 class TaskRunner {
  public:
   TaskRunner(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list)
@@ -29,20 +32,23 @@ class TaskRunner {
     Sprite* sprites = records_.sprites.from(task_.firstRecord);
     SpriteDetail* details = material.hasDetail ? records_.details.from(task_.firstRecord) : nullptr;
     Birth* births = task_.source->isSorted ? list_.work.spriteBirths.from(task_.firstRecord) : nullptr;
+    const bool outgrowsCache = records_.sprites.span().size_bytes() > kLargestCachedList;
+    const Writes writes = outgrowsCache && !births ? Writes::Streamed : Writes::Cached;
     const std::uint32_t flags = (details ? kDetailBit : 0) | (byAge ? 0 : kBirthBit);
 
     forEachBatch([&](const SourcedBatch& batch) {
       const std::uint32_t first = task_.records;
-      pack(0, sprites + first);
+      const std::uint32_t count = pack(0, sprites + first, writes);
       if (details) pack(kFloats<Sprite>, details + first);
       if (births) pack(kFloats<Sprite> + (details ? kFloats<SpriteDetail> : 0), births + first);
 
       const auto extent = [&](std::uint32_t i) {
         return extentOf(sprites[i], details ? details + i : nullptr, material);
       };
-      cull(batch, sprites, extent, details, births);
+      cull(batch, count, sprites, extent, details, births);
       if (births) addItems(sprites, first, flags, [](const Sprite& sprite) { return sprite.width != 0; });
     });
+    if (writes == Writes::Streamed) machine_.finishStreaming();
     if (byAge) orderByAge();
   }
 
@@ -53,14 +59,15 @@ class TaskRunner {
     const Vec3 pivot = renderer_.pivot;
     forEachBatch([&](const SourcedBatch& batch) {
       const std::uint32_t first = task_.records;
-      for (MeshInstance& mesh : std::span(meshes + first, pack(0, meshes + first))) {
+      const std::uint32_t count = pack(0, meshes + first);
+      for (MeshInstance& mesh : std::span(meshes + first, count)) {
         if (renderer_.facesCamera) {
           for (Vec3* axis : {&mesh.x, &mesh.y, &mesh.z}) *axis = unrotate(view, *axis);
         }
         if (pivot != Vec3{}) mesh.position = mesh.position - Axes{mesh.x, mesh.y, mesh.z}(pivot);
       }
       if (births) pack(kFloats<MeshInstance>, births + first);
-      cull(batch, meshes, [&](std::uint32_t i) { return extentOf(meshes[i], renderer_.material); }, births);
+      cull(batch, count, meshes, [&](std::uint32_t i) { return extentOf(meshes[i], renderer_.material); }, births);
       if (births) addItems(meshes, first, kMeshBit | kBirthBit, [](const MeshInstance&) { return true; });
     });
   }
@@ -103,25 +110,31 @@ class TaskRunner {
 
   /// Writes the batch's records, and gives their count.
   template <class Record>
-  std::uint32_t pack(std::size_t firstOutput, Record* records) const {
+  std::uint32_t pack(std::size_t firstOutput, Record* records, Writes writes = Writes::Cached) const {
     auto* floats = reinterpret_cast<float*>(records);
-    return static_cast<std::uint32_t>((machine_.pack(firstOutput, kFloats<Record>, floats) - floats) / kFloats<Record>);
+    return static_cast<std::uint32_t>((machine_.pack(firstOutput, kFloats<Record>, floats, writes) - floats) /
+                                      kFloats<Record>);
   }
 
   /// Keeps or drops each instance's part of a batch as a whole. For one in view, its first particle usually settles it.
   template <class Record, class ExtentOf, class... Parallel>
-  void cull(const SourcedBatch& batch, Record* records, ExtentOf extentAt, Parallel*... parallel) {
-    const auto isSeen = [&](std::uint32_t first, std::uint32_t end) {
-      if (frustum_.contains(records[first].position)) return true;
+  void cull(const SourcedBatch& batch, std::uint32_t count, Record* records, ExtentOf extentAt, Parallel*... parallel) {
+    const auto isSeen = [&](int firstChunk, std::uint32_t first, std::uint32_t end) {
+      // Asked of the machine, since the record may not be in the cache.
+      if (frustum_.contains(machine_.outputVector(0, firstChunk * kChunkLanes))) return true;
       Hull hull;
       for (std::uint32_t i = first; i < end; ++i) hull.add(extentAt(i));
       return frustum_.sees(hull.extent());
     };
+    if (!list_.camera.culling || (!batch.isMixed && frustum_.contains(machine_.outputVector(0, 0)))) {
+      task_.records += count;
+      return;
+    }
     std::uint32_t first = task_.records, end = first;
-    for (int chunk = 0; chunk < batch.size; ++chunk) {
+    for (int chunk = 0, firstChunk = 0; chunk < batch.size; ++chunk) {
       end += batch.counts[chunk];
       if (chunk + 1 < batch.size && batch.instances[chunk + 1] == batch.instances[chunk]) continue;
-      if (isSeen(first, end)) {
+      if (isSeen(std::exchange(firstChunk, chunk + 1), first, end)) {
         const auto closeGap = [&](auto* all) {
           if (all && first != task_.records) std::copy(all + first, all + end, all + task_.records);
         };

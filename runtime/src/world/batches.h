@@ -40,6 +40,13 @@ void forEachBatch(Machine& machine, const Program& program, std::span<const Chun
   auto range = ranges.begin();
   std::uint32_t place = range->first;
   const auto fill = [&](SourcedBatch& batch) {
+    if (range != ranges.end() && place + kBatchChunks <= std::min(range->end, range->store->size() / kChunkLanes)) {
+      batch.assign(range->store->chunks() + place, range->instance->uniforms);
+      batch.instances.fill(range->instance);
+      for (std::uint32_t i = 0; i < kBatchChunks; ++i) batch.places[i] = place + i;
+      place += kBatchChunks;
+      return;
+    }
     batch.size = 0;
     while (!batch.full() && range != ranges.end()) {
       if (place >= range->end) {

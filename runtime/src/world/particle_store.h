@@ -15,6 +15,7 @@ class ParticleStore {
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] std::uint32_t chunkCount() const { return (size_ + kChunkLanes - 1) / kChunkLanes; }
   [[nodiscard]] float* chunk(std::uint32_t place) const { return chunks_[place]; }
+  [[nodiscard]] float* const* chunks() const { return chunks_; }
   [[nodiscard]] int lanesIn(std::uint32_t place) const {
     return static_cast<int>(std::min<std::uint32_t>(kChunkLanes, size_ - place * kChunkLanes));
   }
