@@ -84,6 +84,23 @@ class Assembler {
     }
   }
 
+  std::span<SortItem> sortByDepth(std::span<const Source> pass, DepthScale scale) {
+    RadixSort sort;
+    for (const Source& source : pass) {
+      for (const Task& task : work_.tasksOf(source)) {
+        for (SortItem& item : itemsOf(task)) sort.count(item.key = scale.keyOf(std::bit_cast<float>(item.key)));
+      }
+    }
+    sort.start(work_.sortScratch);
+    for (const Source& source : pass) {
+      for (const Task& task : work_.tasksOf(source)) sort.add(itemsOf(task));
+    }
+    work_.sorted.clear();
+    work_.sorted.grow(work_.sortScratch.size());
+    sort.finish(work_.sorted.data());
+    return work_.sorted.span();
+  }
+
   void addSorted(std::span<const Source> pass) {
     DepthSpan depths, ties;
     for (const Source& source : pass) {
@@ -95,17 +112,7 @@ class Assembler {
     if (depths.isEmpty()) return;
 
     const DepthScale scale(depths.nearest, depths.farthest);
-    work_.sorted.clear();
-    for (const Source& source : pass) {
-      for (const Task& task : work_.tasksOf(source)) {
-        const std::size_t first = work_.sorted.grow(task.items);
-        std::ranges::transform(itemsOf(task), work_.sorted.from(first), [scale](SortItem item) {
-          return SortItem{scale.keyOf(std::bit_cast<float>(item.key)), item.record};
-        });
-      }
-    }
-    std::span<SortItem> items = work_.sorted.span();
-    sortItems(items, work_.sortScratch);
+    std::span<SortItem> items = sortByDepth(pass, scale);
     if (!ties.isEmpty()) {
       orderTies({std::ranges::lower_bound(items, scale.keyOf(ties.farthest), {}, &SortItem::key),
                  std::ranges::upper_bound(items, scale.keyOf(ties.nearest), {}, &SortItem::key)},
@@ -147,7 +154,7 @@ class Assembler {
     }
   }
 
-  [[nodiscard]] std::span<const SortItem> itemsOf(const Task& task) const {
+  [[nodiscard]] std::span<SortItem> itemsOf(const Task& task) const {
     return {work_.items.from(task.firstItem), task.items};
   }
 

@@ -1,6 +1,5 @@
 #include "draw/depth_sort.h"
 
-#include <array>
 #include <numeric>
 
 namespace motes::draw {
@@ -10,19 +9,29 @@ DepthScale::DepthScale(float nearest, float farthest)
       farthestBits_(bitsOf(farthest)),
       shift_(static_cast<unsigned>(std::bit_width((farthestBits_ - bitsOf(nearest)) >> kBits))) {}
 
-void sortItems(std::span<SortItem> items, Buffer<SortItem>& scratch) {
-  constexpr unsigned kDigitBits = DepthScale::kBits / 2, kDigitMask = (1U << kDigitBits) - 1;
-  std::array<std::uint32_t, kDigitMask + 1> low{}, high{};
-  for (const SortItem& item : items) {
-    ++low[item.key & kDigitMask];
-    ++high[item.key >> kDigitBits];
-  }
-  std::exclusive_scan(low.begin(), low.end(), low.begin(), 0U);
-  std::exclusive_scan(high.begin(), high.end(), high.begin(), 0U);
+void RadixSort::start(Buffer<SortItem>& scratch) {
+  const std::uint32_t inLastBucket = low_.back();
+  std::exclusive_scan(low_.begin(), low_.end(), low_.begin(), 0U);
+  std::exclusive_scan(high_.begin(), high_.end(), high_.begin(), 0U);
+  scratch.resize(low_.back() + inLastBucket);
+  byLowDigit_ = scratch.span();
+}
 
-  scratch.resize(items.size());
-  for (const SortItem item : items) scratch[low[item.key & kDigitMask]++] = item;
-  for (const SortItem item : scratch.span()) items[high[item.key >> kDigitBits]++] = item;
+void RadixSort::add(std::span<const SortItem> run) {
+  SortItem* const to = byLowDigit_.data();
+  for (const SortItem item : run) to[low_[item.key & kDigitMask]++] = item;
+}
+
+void RadixSort::finish(SortItem* sorted) {
+  for (const SortItem item : byLowDigit_) sorted[high_[item.key >> kDigitBits]++] = item;
+}
+
+void sortItems(std::span<SortItem> items, Buffer<SortItem>& scratch) {
+  RadixSort sort;
+  for (const SortItem item : items) sort.count(item.key);
+  sort.start(scratch);
+  sort.add(items);
+  sort.finish(items.data());
 }
 
 }  // namespace motes::draw

@@ -1,6 +1,7 @@
 // Putting records in order from back to front.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -34,7 +35,29 @@ class DepthScale {
   unsigned shift_;
 };
 
-/// A radix sort by key. Equal keys keep their order.
+/// A radix sort by key of items that lie in several runs. Equal keys keep their order.
+class RadixSort {
+ public:
+  /// First, for every item.
+  void count(std::uint32_t key) {
+    ++low_[key & kDigitMask];
+    ++high_[key >> kDigitBits];
+  }
+  /// Then once.
+  void start(Buffer<SortItem>& scratch);
+  /// Then for every run, in order.
+  void add(std::span<const SortItem> run);
+  /// Writes them all.
+  void finish(SortItem* sorted);
+
+ private:
+  static constexpr unsigned kDigitBits = DepthScale::kBits / 2, kDigitMask = (1U << kDigitBits) - 1;
+
+  std::array<std::uint32_t, kDigitMask + 1> low_{}, high_{};
+  std::span<SortItem> byLowDigit_;
+};
+
+/// The same for one run, in place.
 void sortItems(std::span<SortItem> items, Buffer<SortItem>& scratch);
 
 }  // namespace motes::draw

@@ -1,5 +1,6 @@
 // World::extract and World::bounds.
 #include <algorithm>
+#include <array>
 
 #include "cpu/prefetch.h"
 #include "draw/extent.h"
@@ -56,20 +57,30 @@ void copyPoints(const Task& task, DrawListData& list) {
   }
 }
 
+template <bool kHasDetails>
 void copySprites(std::span<const std::uint32_t> order, std::size_t first, DrawListData& list) {
   // The reads are all over memory, so many have to be on their way at once.
   constexpr std::size_t kAhead = 24;
   const Sprite* sprites = list.work.staged.sprites.data();
-  const SpriteDetail* details = list.work.staged.details.data();
-  Sprite* toSprites = list.sprites.data();
-  SpriteDetail* toDetails = list.details.data();
+  Sprite* toSprites = list.sprites.from(first);
+  std::array<std::uint16_t, kCopiesInTask> detailed;
+  std::size_t detailCount = 0;
   for (std::size_t i = 0; i < order.size(); ++i) {
-    const std::uint32_t coming = order[std::min(i + kAhead, order.size() - 1)];
-    prefetch(&sprites[coming & kPlaceBits].position);
-    prefetch(&sprites[coming & kPlaceBits].color.a);
-    if (details) prefetch(&details[(coming & kDetailBit) != 0 ? coming & kPlaceBits : 0]);
-    toSprites[first + i] = sprites[order[i] & kPlaceBits];
-    if ((order[i] & kDetailBit) != 0) toDetails[first + i] = details[order[i] & kPlaceBits];
+    const Sprite& coming = sprites[order[std::min(i + kAhead, order.size() - 1)] & kPlaceBits];
+    prefetch(&coming.position);
+    prefetch(&coming.color.a);
+    toSprites[i] = sprites[order[i] & kPlaceBits];
+    if constexpr (kHasDetails) {
+      // Listed for a loop of their own, since a branch on the depth order can't be predicted.
+      detailed[detailCount] = static_cast<std::uint16_t>(i);
+      detailCount += (order[i] & kDetailBit) != 0 ? 1 : 0;
+    }
+  }
+  const SpriteDetail* details = list.work.staged.details.data();
+  SpriteDetail* toDetails = list.details.data();
+  for (std::size_t i = 0; i < detailCount; ++i) {
+    prefetch(&details[order[detailed[std::min(i + kAhead, detailCount - 1)]] & kPlaceBits]);
+    toDetails[first + detailed[i]] = details[order[detailed[i]] & kPlaceBits];
   }
 }
 
@@ -83,7 +94,8 @@ void copyStaged(const Jobs& jobs, DrawListData& list) {
   if (list.details.size() + work.staged.details.size() > 0) list.details.resize(list.sprites.size());
   share(jobs, (count + kCopiesInTask - 1) / kCopiesInTask, count, [&](int, std::size_t task) {
     const std::size_t start = task * kCopiesInTask;
-    copySprites(work.spriteOrder.span().subspan(start, std::min(kCopiesInTask, count - start)), first + start, list);
+    const auto copy = work.staged.details.size() > 0 ? copySprites<true> : copySprites<false>;
+    copy(work.spriteOrder.span().subspan(start, std::min(kCopiesInTask, count - start)), first + start, list);
   });
   std::size_t mesh = list.meshes.grow(work.meshOrder.size());
   for (const std::uint32_t record : work.meshOrder.span()) list.meshes[mesh++] = work.staged.meshes[record];

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "compile/compiled_renderer.h"
@@ -19,96 +20,137 @@ constexpr float kStraight = 0.996F;
 /// A corner's mitre is at most this many times the width.
 constexpr float kLongestMitre = 2;
 
-RibbonPoint mix(const RibbonPoint& from, const RibbonPoint& to, float fraction) {
-  using Floats = std::array<float, sizeof(RibbonPoint) / sizeof(float)>;
-  auto mixed = std::bit_cast<Floats>(from);
-  const auto target = std::bit_cast<Floats>(to);
-  for (std::size_t i = 0; i < mixed.size(); ++i) mixed[i] += (target[i] - mixed[i]) * fraction;
-  return std::bit_cast<RibbonPoint>(mixed);
+using Spine = std::span<const Knot* const>;
+
+void mix(const RibbonPoint& from, const RibbonPoint& to, float fraction, RibbonPoint& mixed) {
+  // Four at a time, which compilers turn into one vector.
+  using Quad = std::array<float, 4>;
+  for (std::size_t at = 0; at < sizeof(RibbonPoint); at += sizeof(Quad)) {
+    Quad a, b;
+    std::memcpy(&a, reinterpret_cast<const std::byte*>(&from) + at, sizeof a);
+    std::memcpy(&b, reinterpret_cast<const std::byte*>(&to) + at, sizeof b);
+    for (std::size_t i = 0; i < a.size(); ++i) a[i] += (b[i] - a[i]) * fraction;
+    std::memcpy(reinterpret_cast<std::byte*>(&mixed) + at, &a, sizeof a);
+  }
 }
 
+/// The way from one knot to the next, which are never on the same spot.
+struct Chord {
+  Chord(const Knot& from, const Knot& to)
+      : distance(length(to.position - from.position)), heading((to.position - from.position) * (1 / distance)) {}
+
+  float distance;
+  Vec3 heading;
+};
+
 /// Writes the spine, and more points on a cubic wherever it bends. Returns their end.
-RibbonPoint* smooth(std::span<const Knot> spine, int extraPoints, RibbonPoint* out) {
-  const auto heading = [&](std::size_t from) {
-    return normalizeOr(spine[from + 1].position - spine[from].position, {});
-  };
-  Vec3 chord = heading(0), leaving = chord;
+RibbonPoint* smooth(Spine spine, int extraPoints, RibbonPoint* out) {
+  if (extraPoints == 0) return std::ranges::transform(spine, out, [](const Knot* knot) { return *knot; }).out;
+  const float stride = 1 / static_cast<float>(extraPoints + 1);
+  Chord chord(*spine[0], *spine[1]);
+  Vec3 leaving = chord.heading;
   for (std::size_t i = 0; i + 1 < spine.size(); ++i) {
-    const Knot &from = spine[i], &to = spine[i + 1];
-    const Vec3 nextChord = i + 2 < spine.size() ? heading(i + 1) : chord;
+    const Knot &from = *spine[i], &to = *spine[i + 1];
+    const Chord next = i + 2 < spine.size() ? Chord(to, *spine[i + 2]) : chord;
     // The mean of unit directions shrinks at a sharp corner, so the curve turns tightly there and never loops.
-    const Vec3 arriving = (chord + nextChord) * 0.5F;
+    const Vec3 heading = chord.heading, arriving = (heading + next.heading) * 0.5F;
     *out++ = from;
-    if (2 * std::min(dot(leaving, chord), dot(arriving, chord)) - 1 < kStraight) {
-      const float distance = length(to.position - from.position);
-      for (int k = 1; k <= extraPoints; ++k) {
-        const float t = static_cast<float>(k) / static_cast<float>(extraPoints + 1);
-        const Vec3 bulge = ((leaving - chord) * (1 - t) - (arriving - chord) * t) * (t * (1 - t) * distance);
-        *out = mix(from, to, t);
-        out->position = out->position + bulge;
-        ++out;
+    if (2 * std::min(dot(leaving, heading), dot(arriving, heading)) - 1 < kStraight) {
+      const Vec3 first = leaving - heading, last = arriving - heading;
+      for (int k = 1; k <= extraPoints; ++k, ++out) {
+        const float t = static_cast<float>(k) * stride;
+        mix(from, to, t, *out);
+        out->position = out->position + (first * (1 - t) - last * t) * (t * (1 - t) * chord.distance);
       }
     }
-    chord = nextChord;
+    chord = next;
     leaving = arriving;
   }
-  *out++ = spine.back();
+  *out++ = *spine.back();
   return out;
 }
 
-bool isSeen(std::span<const Knot> spine, const Frustum& frustum) {
-  if (frustum.contains(spine[0].position)) return true;
+bool isSeen(Spine spine, const Frustum& frustum) {
+  if (frustum.contains(spine[0]->position)) return true;
   Hull hull;
   for (std::size_t i = 0; i < spine.size(); ++i) {
     // Smoothing bulges by less than a third of the way to the next knot.
-    const float bulge = length(spine[i].position - spine[std::min(i + 1, spine.size() - 1)].position) / 3;
-    const float reach = kLongestMitre * length(spine[i].side) + bulge;
-    hull.add({spine[i].position, {reach, reach, reach}});
+    const float bulge = length(spine[i]->position - spine[std::min(i + 1, spine.size() - 1)]->position) / 3;
+    const float reach = kLongestMitre * length(spine[i]->side) + bulge;
+    hull.add({spine[i]->position, {reach, reach, reach}});
   }
   return frustum.sees(hull.extent());
 }
 
-void mapTexture(std::span<RibbonPoint> points, float tileLength) {
-  float distance = 0;
-  points[0].along = 0;
-  for (std::size_t i = 1; i < points.size(); ++i)
-    points[i].along = distance += length(points[i].position - points[i - 1].position);
-  const float scale = 1 / (tileLength > 0 ? tileLength : distance);
-  for (RibbonPoint& point : points) point.along *= scale;
+/// What weaving needs of the camera. From a place, the eye lies along `eye` - place · `nearness`.
+struct Viewpoint {
+  explicit Viewpoint(const Camera& camera)
+      : eye(camera.isOrthographic() ? camera.forward() * -1 : camera.position()),
+        nearness(camera.isOrthographic() ? 0 : 1),
+        right(unrotate(camera.view, {1, 0, 0})) {}
+
+  Vec3 eye;
+  float nearness;
+  Vec3 right;
+};
+
+/// Sets a side across the strand as the camera sees it, mitred between the pieces before and after.
+void mitre(RibbonPoint& point, Vec3 before, Vec3 after) {
+  point.side = (before + after) * (point.side.x / (1 + dot(before, after)));
 }
 
-/// Sets each side across the strand as the camera sees it, mitred at corners.
-void faceCamera(std::span<RibbonPoint> points, const Camera& camera) {
-  const Vec3 eye = camera.position();
-  const auto across = [&](std::size_t from, Vec3 fallback) {
-    const Vec3 toEye = camera.isOrthographic() ? camera.forward() * -1 : eye - points[from].position;
-    return normalizeOr(cross(toEye, points[from + 1].position - points[from].position), fallback);
-  };
-  Vec3 before = across(0, unrotate(camera.view, {1, 0, 0}));
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    Vec3 after = i + 1 < points.size() ? across(i, before) : before;
-    // At a hairpin the band folds over. Keeping to the same edge stops it from twisting through nothing.
-    if (dot(before, after) < 2 / (kLongestMitre * kLongestMitre) - 1) after = after * -1;
-    points[i].side = (before + after) * (points[i].side.x / (1 + dot(before, after)));
-    before = after;
-  }
-}
-
-void addBand(std::span<const Knot> spine, const CompiledRenderer& renderer, const Camera& camera,
-             Weaver::Output& output) {
-  RibbonPoint* first = output.points + output.pointCount;
+void addBand(Spine spine, const CompiledRenderer& renderer, const Viewpoint& view, Weaver::Output& output) {
+  RibbonPoint* const first = output.points + output.pointCount;
   const std::span<RibbonPoint> points(first, smooth(spine, renderer.smoothing, first));
-  mapTexture(points, renderer.tileLength);
-  if (renderer.facesCamera) faceCamera(points, camera);
+  const bool facesCamera = renderer.facesCamera;
+  const float material = output.material;
+  Sprite* const segments = output.segments + output.segmentCount;
+  float distance = 0, frame = static_cast<float>(output.pointCount);
+  Vec3 before = view.right;
   for (std::size_t i = 0; i + 1 < points.size(); ++i) {
-    output.segments[output.segmentCount++] = {.position = (points[i].position + points[i + 1].position) * 0.5F,
-                                              .material = output.material,
-                                              .width = 1,
-                                              .height = 1,
-                                              .frame = static_cast<float>(output.pointCount + i),
-                                              .color = points[i].color};
+    RibbonPoint& point = points[i];
+    const Vec3 place = point.position, piece = points[i + 1].position - place;
+    point.along = distance;
+    distance += length(piece);
+    if (facesCamera) {
+      Vec3 after = normalizeOr(cross(view.eye - place * view.nearness, piece), before);
+      if (i == 0) before = after;
+      // At a hairpin the band folds over. Keeping to the same edge stops it from twisting through nothing.
+      if (dot(before, after) < 2 / (kLongestMitre * kLongestMitre) - 1) after = after * -1;
+      mitre(point, std::exchange(before, after), after);
+    }
+    Sprite& segment = segments[i];
+    segment.position = place + piece * 0.5F;
+    segment.material = material;
+    segment.width = segment.height = 1;
+    segment.rotation = 0;
+    segment.frame = frame++;
+    segment.color = point.color;
   }
+  points.back().along = distance;
+  if (facesCamera) mitre(points.back(), before, before);
+  const float scale = 1 / (renderer.tileLength > 0 ? renderer.tileLength : distance);
+  for (RibbonPoint& point : points) point.along *= scale;
+  output.segmentCount += static_cast<std::uint32_t>(points.size() - 1);
   output.pointCount += static_cast<std::uint32_t>(points.size());
+}
+
+/// Whole numbers in the same order as the floats.
+std::uint32_t rankOf(float order) {
+  const auto bits = std::bit_cast<std::uint32_t>(order);
+  return (bits >> 31U) != 0 ? ~bits : bits | 1U << 31U;
+}
+
+/// No two are equal. A short strand is sorted by counting, which has no branches to mispredict.
+void sortLinks(std::span<std::uint64_t> links) {
+  constexpr std::size_t kShort = 12;
+  if (links.size() > kShort) return void(std::ranges::sort(links));
+  std::array<std::uint64_t, kShort> unsorted;
+  for (std::size_t i = 0; i < kShort; ++i) unsorted[i] = i < links.size() ? links[i] : ~std::uint64_t{0};
+  for (const std::uint64_t link : std::span(unsorted).first(links.size())) {
+    links[static_cast<std::size_t>(
+        std::ranges::count_if(unsorted, [link](std::uint64_t other) { return other < link; }))] = link;
+  }
 }
 
 }  // namespace
@@ -119,6 +161,7 @@ std::size_t Weaver::roomForKnot(const CompiledRenderer& renderer) {
 
 void Weaver::reserve(std::size_t knots) {
   table_.resize(std::bit_ceil(2 * knots));
+  named_.resize(knots);
   strandOf_.resize(knots);
   ends_.resize(knots);
   links_.resize(knots);
@@ -137,36 +180,34 @@ void Weaver::groupByStrand(std::span<const Knot> knots) {
       slot &= table_.size() - 1;
       if (table_[slot].strand == kNoStrand) {
         ends_[strands] = 0;
-        table_[slot] = {name, strands++};
+        table_[slot] = named_[strands] = {name, strands};
+        ++strands;
       }
       if (table_[slot].name == name) break;
     }
     ++ends_[strandOf_[i] = table_[slot].strand];
   }
   ends_.resize(strands);
+  named_.resize(strands);
   std::uint32_t start = 0;
   for (std::uint32_t& count : ends_.span()) start += std::exchange(count, start);
 
-  for (std::uint32_t i = 0; i < knots.size(); ++i) links_[ends_[strandOf_[i]]++] = {knots[i].along, i};
+  for (std::uint32_t i = 0; i < knots.size(); ++i)
+    links_[ends_[strandOf_[i]]++] = Link{rankOf(knots[i].along)} << 32U | i;
 }
 
-void Weaver::orderByName() {
-  const std::span slots = table_.span();
-  std::ranges::sort(slots.begin(), std::ranges::remove(slots, kNoStrand, &Slot::strand).begin(), {}, &Slot::name);
-}
-
-void Weaver::traceSpine(std::span<const Knot> knots, std::span<Link> links) {
-  std::ranges::sort(links, {}, &Link::order);
+void Weaver::traceSpine(std::span<Knot> knots, std::span<Link> links) {
+  sortLinks(links);
   spine_.resize(links.size());
   std::size_t count = 0;
-  for (const Link& link : links) {
-    if (link.order == kDeadKnot) break;
-    Knot& knot = spine_[count] = knots[link.knot];
-    knot.unused[0] = knot.unused[1] = 0;
+  for (const Link link : links) {
+    Knot& knot = knots[static_cast<std::uint32_t>(link)];
     const bool isPastTail = knot.surface.life > 1;
-    if (isPastTail && count == 0) break;
+    if (knot.along == kDeadKnot || (isPastTail && count == 0)) break;
+    knot.unused[0] = knot.unused[1] = 0;
+    spine_[count] = &knot;
     if (count > 0) {
-      const Knot& last = spine_[count - 1];
+      const Knot& last = *spine_[count - 1];
       if (isPastTail) {
         const float kept = (1 - last.surface.life) / (knot.surface.life - last.surface.life);
         knot.position = last.position + (knot.position - last.position) * kept;
@@ -182,22 +223,22 @@ void Weaver::traceSpine(std::span<const Knot> knots, std::span<Link> links) {
   spine_.resize(count);
 }
 
-void Weaver::weave(std::span<const Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
+void Weaver::weave(std::span<Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
                    Output& output) {
   groupByStrand(knots);
-  if (isSorted) orderByName();
+  if (isSorted) std::ranges::sort(named_.span(), {}, &Slot::name);
   const Frustum frustum(camera);
-  const auto isGap = [limit = renderer.maxGap * renderer.maxGap](const Knot& a, const Knot& b) {
-    return dot(a.position - b.position, a.position - b.position) > limit;
+  const Viewpoint view(camera);
+  const auto isGap = [limit = renderer.maxGap * renderer.maxGap](const Knot* a, const Knot* b) {
+    return dot(a->position - b->position, a->position - b->position) > limit;
   };
-  for (std::size_t i = 0; i < ends_.size(); ++i) {
-    const std::size_t strand = isSorted ? table_[i].strand : i;
-    const std::uint32_t start = strand == 0 ? 0 : ends_[strand - 1];
-    traceSpine(knots, links_.span().subspan(start, ends_[strand] - start));
-    for (std::span<const Knot> rest = spine_.span(); rest.size() >= 2;) {
+  for (const Slot& slot : named_.span()) {
+    const std::uint32_t start = slot.strand == 0 ? 0 : ends_[slot.strand - 1];
+    traceSpine(knots, links_.span().subspan(start, ends_[slot.strand] - start));
+    for (Spine rest = spine_.span(); rest.size() >= 2;) {
       const auto gap = std::ranges::adjacent_find(rest, isGap);
-      const std::span piece(rest.begin(), gap == rest.end() ? gap : gap + 1);
-      if (piece.size() >= 2 && isSeen(piece, frustum)) addBand(piece, renderer, camera, output);
+      const Spine piece(rest.begin(), gap == rest.end() ? gap : gap + 1);
+      if (piece.size() >= 2 && isSeen(piece, frustum)) addBand(piece, renderer, view, output);
       rest = rest.subspan(piece.size());
     }
   }

@@ -31,7 +31,7 @@ class Weaver {
   };
 
   explicit Weaver(std::pmr::memory_resource* memory)
-      : table_(memory), strandOf_(memory), ends_(memory), links_(memory), spine_(memory) {}
+      : table_(memory), named_(memory), strandOf_(memory), ends_(memory), links_(memory), spine_(memory) {}
 
   /// Makes sure that weaving this many knots allocates nothing.
   void reserve(std::size_t knots);
@@ -39,30 +39,27 @@ class Weaver {
   static std::size_t roomForKnot(const CompiledRenderer& renderer);
 
   /// Adds the strands that the camera sees to the output. With `isSorted`, their order is the same in every frame.
-  void weave(std::span<const Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
+  /// It spoils the knots.
+  void weave(std::span<Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
              Output& output);
 
  private:
-  struct Link {
-    float order;
-    std::uint32_t knot;
-  };
+  /// A knot's order in its strand, above its place among the knots.
+  using Link = std::uint64_t;
   struct Slot {
     std::uint64_t name;
     std::uint32_t strand;
   };
 
-  /// Fills `links_` with the knots strand by strand, and `ends_` with where each strand ends there.
+  /// Fills `links_` with the knots strand by strand, `ends_` with where each strand ends there, and `named_`.
   void groupByStrand(std::span<const Knot> knots);
-  /// Moves the slots that are in use to the front of `table_`, in the order of their names.
-  void orderByName();
   /// Fills `spine_` with a strand's distinct knots, in order, as far as its tail.
-  void traceSpine(std::span<const Knot> knots, std::span<Link> links);
+  void traceSpine(std::span<Knot> knots, std::span<Link> links);
 
-  Buffer<Slot> table_;
+  Buffer<Slot> table_, named_;
   Buffer<std::uint32_t> strandOf_, ends_;
   Buffer<Link> links_;
-  Buffer<Knot> spine_;
+  Buffer<const Knot*> spine_;
 };
 
 }  // namespace motes::draw
