@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "program/apply.h"
 #include "program/graph.h"
 
 namespace motes {
@@ -19,12 +20,17 @@ Expr eachPart(int width, Function function) {
   }
 }
 
+Expr::Part partOf(const Expr& expr, int place) {
+  return place == 0 || expr.width() == 1 ? expr.part() : expr[place].part();
+}
+
 Expr unary(Op op, const Expr& a) {
-  return eachPart(a.width(), [&](int i) { return apply(op, {a[i]}); });
+  return eachPart(a.width(), [&](int i) { return Expr(applyToParts(op, {partOf(a, i)})); });
 }
 
 Expr binary(Op op, const Expr& a, const Expr& b) {
-  return eachPart(std::max(a.width(), b.width()), [&](int i) { return apply(op, {a[i], b[i]}); });
+  return eachPart(std::max(a.width(), b.width()),
+                  [&](int i) { return Expr(applyToParts(op, {partOf(a, i), partOf(b, i)})); });
 }
 
 /// 1 wherever the value is not 0.
@@ -82,8 +88,9 @@ Expr operator||(const Expr& a, const Expr& b) { return isConstant(b, 0) ? truth(
 Expr equal(const Expr& a, const Expr& b) { return binary(Op::Equal, a, b); }
 
 Expr select(const Expr& condition, const Expr& ifTrue, const Expr& ifFalse) {
-  return eachPart(std::max({condition.width(), ifTrue.width(), ifFalse.width()}),
-                  [&](int i) { return apply(Op::Select, {condition[i], ifTrue[i], ifFalse[i]}); });
+  return eachPart(std::max({condition.width(), ifTrue.width(), ifFalse.width()}), [&](int i) {
+    return Expr(applyToParts(Op::Select, {partOf(condition, i), partOf(ifTrue, i), partOf(ifFalse, i)}));
+  });
 }
 
 Expr abs(const Expr& a) { return unary(Op::Abs, a); }

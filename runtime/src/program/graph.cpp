@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include "cpu/kernels.h"
 #include "program/hashing.h"
 
 namespace motes {
@@ -18,58 +17,6 @@ std::uint32_t hashOf(const Node& node) {
 
 bool sameCalculation(const Node& a, const Node& b) {
   return a.op == b.op && a.immediate == b.immediate && a.arguments == b.arguments;
-}
-
-/// An existing value that the operation is sure to give.
-std::optional<Expr> shortcut(Op op, const Expr* arguments) {
-  const Expr& a = arguments[0];
-  switch (op) {
-    case Op::Add:
-      if (isConstant(a, 0)) return arguments[1];
-      [[fallthrough]];
-    case Op::Subtract:
-      if (isConstant(arguments[1], 0)) return a;
-      break;
-    case Op::Multiply:
-      if (isConstant(a, 0) || isConstant(arguments[1], 0)) return Expr(0);
-      if (isConstant(a, 1)) return arguments[1];
-      [[fallthrough]];
-    case Op::Divide:
-      if (isConstant(arguments[1], 1)) return a;
-      break;
-    case Op::Min:
-    case Op::Max: {
-      const Interval first = intervalOf(a), second = intervalOf(arguments[1]);
-      if (a.sameAs(arguments[1])) return a;
-      if (first.maybeNan || second.maybeNan) break;
-      if (first.high <= second.low) return arguments[op == Op::Min ? 0 : 1];
-      if (second.high <= first.low) return arguments[op == Op::Min ? 1 : 0];
-      break;
-    }
-    case Op::Saturate:
-    case Op::Abs:
-      if (const Interval known = intervalOf(a);
-          !known.maybeNan && known.low >= 0 && (op == Op::Abs || known.high <= 1)) {
-        return a;
-      }
-      break;
-    case Op::Select:
-      if (const std::optional<float> condition = constantOf(a)) return arguments[*condition != 0 ? 1 : 2];
-      // Compared as bits, because the two may be words.
-      if (arguments[1].sameAs(arguments[2])) return arguments[1];
-      break;
-    default: break;
-  }
-  return std::nullopt;
-}
-
-Expr fold(Op op, std::initializer_list<Expr> arguments) {
-  std::array<std::uint32_t, kMaxArguments> words{};
-  std::ranges::transform(arguments, words.begin(), [](const Expr& argument) { return argument.part().word; });
-  const std::array<std::uint32_t, 3> results = evaluate(op, {words.data(), arguments.size()});
-  Expr folded = word(results[0]);
-  for (int i = 1; i < resultCount(op); ++i) folded = vec({folded, word(results[i])});
-  return folded;
 }
 
 }  // namespace
@@ -132,36 +79,6 @@ void Graph::growIndex() {
     while (index_[at] != 0) at = (at + 1) & mask;
     index_[at] = id + 1;
   }
-}
-
-Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate) {
-  Graph* graph = nullptr;
-  for (const Expr& argument : arguments) graph = graph ? graph : argument.part().graph;
-  if (!graph) return fold(op, arguments);
-  if (const std::optional<Expr> known = shortcut(op, arguments.begin())) return *known;
-
-  Node node{.op = op, .rate = op == Op::Cast ? Rate::Particle : Rate::Constant, .immediate = immediate};
-  std::array<Interval, kMaxArguments> intervals;
-  for (const Expr& argument : arguments) {
-    const NodeId id = graph->nodeOf(argument);
-    node.rate = std::max(node.rate, graph->nodes()[id].rate);
-    intervals[node.argumentCount] = graph->nodes()[id].interval;
-    node.arguments[node.argumentCount++] = id;
-  }
-  node.interval = intervalOf(op, {intervals.data(), node.argumentCount});
-  if (node.interval.isExact() && op != Op::Select) return node.interval.low;
-  if ((op == Op::Add || op == Op::Multiply) && node.arguments[0] > node.arguments[1]) {
-    std::swap(node.arguments[0], node.arguments[1]);
-  }
-  const Expr whole = graph->add(node);
-  if (resultCount(op) == 1) return whole;
-
-  const auto result = [&](std::uint32_t place) {
-    return graph->add({Op::Result, node.rate, 1, place, {whole.part().word}, node.interval});
-  };
-  Expr results = result(0);
-  for (int i = 1; i < resultCount(op); ++i) results = vec({results, result(i)});
-  return results;
 }
 
 std::optional<float> constantOf(const Expr& number) {

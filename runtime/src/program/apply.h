@@ -1,0 +1,14 @@
+// Applying an operation to single numbers, without the bulk of an Expr.
+#pragma once
+
+#include <initializer_list>
+
+#include "motes/expr.h"
+#include "program/op.h"
+
+namespace motes {
+
+/// As `apply`, for an operation with one result.
+Expr::Part applyToParts(Op op, std::initializer_list<Expr::Part> arguments);
+
+}  // namespace motes
