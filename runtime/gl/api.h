@@ -80,6 +80,8 @@ inline constexpr Enum kPrimitiveRestart = 0x8F9D;
 inline constexpr Enum kRasterizerDiscard = 0x8C89;
 inline constexpr Enum kReadFramebuffer = 0x8CA8;
 inline constexpr Enum kReadFramebufferBinding = 0x8CAA;
+inline constexpr Enum kRg = 0x8227;
+inline constexpr Enum kRg8 = 0x822B;
 inline constexpr Enum kRgba = 0x1908;
 inline constexpr Enum kRgba16F = 0x881A;
 inline constexpr Enum kRgba32F = 0x8814;
@@ -176,6 +178,7 @@ inline constexpr Enum kZero = 0;
   X(TexImage2D, void(Enum, int, int, int, int, int, Enum, Enum, const void*)) \
   X(TexImage3D, void(Enum, int, int, int, int, int, int, Enum, Enum, const void*)) \
   X(TexParameteri, void(Enum, Enum, int)) \
+  X(TexSubImage2D, void(Enum, int, int, int, int, int, Enum, Enum, const void*)) \
   X(TexSubImage3D, void(Enum, int, int, int, int, int, int, int, Enum, Enum, const void*)) \
   X(Uniform1f, void(int, float)) \
   X(Uniform1i, void(int, int)) \
@@ -186,6 +189,7 @@ inline constexpr Enum kZero = 0;
   X(UniformMatrix4fv, void(int, int, Bool, const float*)) \
   X(UseProgram, void(Name)) \
   X(VertexAttribDivisor, void(Name, Name)) \
+  X(VertexAttribIPointer, void(Name, int, Enum, int, const void*)) \
   X(VertexAttribPointer, void(Name, int, Enum, Bool, int, const void*)) \
   X(Viewport, void(int, int, int, int))
 // clang-format on

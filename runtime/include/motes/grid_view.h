@@ -19,11 +19,13 @@ struct Cell {
   CellMaterial material;
 };
 
+enum class CellMotion : std::uint8_t { Gas, Liquid, Powder, Static };
+
 /// How the cells of a material look.
 struct CellLook {
   Color shades[kCellShades];
   float glow = 0;  ///< It gives off this many times its colour, whatever lights it.
-  bool isFluid = false;
+  CellMotion motion = CellMotion::Gas;
   bool isTranslucent = false;  ///< Whether any shade has an alpha below 1.
 };
 
