@@ -5,12 +5,20 @@
 
 #include <cstddef>
 
+#include "motes/camera.h"
+
 namespace motes::bench {
 
 inline constexpr double kFrame = 1.0 / 60;
 inline constexpr int kWarmUpFrames = 180;
 /// Births a second, for each particle alive.
 inline constexpr double kTurnover = 0.5;
+
+inline Camera seeingEverything() {
+  Camera camera = Camera::perspective({.eye = {0, 10, 60}}, 45, 1);
+  camera.culling = false;
+  return camera;
+}
 
 /// Times a frame once the count of particles has settled, and reports the time for each particle.
 template <class Frame, class Count>

@@ -33,10 +33,26 @@ WIDE_VECTORS void fly(std::size_t count, float* __restrict x, float* __restrict 
   }
 }
 
+/// The least that a renderer needs: a place, a size and a colour.
+struct Quad {
+  float x, y, z, size, red, green, blue, alpha;
+};
+
+WIDE_VECTORS void pack(std::size_t count, const float* __restrict x, const float* __restrict y,
+                       const float* __restrict z, const float* __restrict timeLeft, const float* __restrict lifetime,
+                       Quad* __restrict quads) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const float left = timeLeft[i] / lifetime[i];
+    quads[i] = {x[i], y[i], z[i], 0.1F * left, 1, 0.5F + 0.5F * left, left, left};
+  }
+}
+
 class FusedFountain {
  public:
   explicit FusedFountain(std::size_t alive)
-      : births_(static_cast<std::size_t>(static_cast<double>(alive) * kTurnover * kFrame)), dead_(2 * alive) {
+      : births_(static_cast<std::size_t>(static_cast<double>(alive) * kTurnover * kFrame)),
+        dead_(2 * alive),
+        quads_(2 * alive) {
     // Unequal lengths keep the arrays off one another's cache sets.
     for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].resize(2 * alive + 144 * i);
   }
@@ -58,6 +74,12 @@ class FusedFountain {
     }
   }
 
+  void draw() {
+    const auto& [x, y, z, vx, vy, vz, timeLeft, lifetime] = columns_;
+    pack(count_, x.data(), y.data(), z.data(), timeLeft.data(), lifetime.data(), quads_.data());
+    benchmark::DoNotOptimize(quads_.data());
+  }
+
   [[nodiscard]] std::size_t count() const { return count_; }
 
  private:
@@ -76,15 +98,22 @@ class FusedFountain {
   std::size_t births_, count_ = 0;
   std::array<std::vector<float>, 8> columns_;
   std::vector<std::uint8_t> dead_;
+  std::vector<Quad> quads_;
   std::minstd_rand random_;
 };
 
-void update(benchmark::State& state) {
-  FusedFountain fountain(100000);
-  timeFrames(state, [&] { fountain.update(); }, [&] { return fountain.count(); });
+void fused(benchmark::State& state, std::size_t particles, bool drawn) {
+  FusedFountain fountain(particles);
+  const auto frame = [&] {
+    fountain.update();
+    if (drawn) fountain.draw();
+  };
+  timeFrames(state, frame, [&] { return fountain.count(); });
 }
 
-BENCHMARK(update)->Name("fused/update")->UseRealTime();
+BENCHMARK_CAPTURE(fused, scene, 100000, false)->Name("fused/update")->UseRealTime();
+BENCHMARK_CAPTURE(fused, scene, 100000, true)->Name("fused/update and draw list")->UseRealTime();
+BENCHMARK_CAPTURE(fused, scene, 1000000, true)->Name("fused/update and draw list, a million")->UseRealTime();
 
 }  // namespace
 }  // namespace motes::bench

@@ -5,9 +5,11 @@
 #include <cstdio>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace {
 
+/// A benchmark that has the counter "each" is listed. Its label names the one that it is compared with.
 class RatioReporter : public benchmark::ConsoleReporter {
  public:
   RatioReporter() : ConsoleReporter(OO_None) {}
@@ -17,26 +19,29 @@ class RatioReporter : public benchmark::ConsoleReporter {
     for (const Run& run : runs) {
       const auto each = run.counters.find("each");
       if (run.run_type != Run::RT_Iteration || each == run.counters.end()) continue;
-      double& best = seconds_.try_emplace(run.run_name.function_name, each->second).first->second;
-      best = std::min<double>(best, each->second);
+      Best& best = best_.try_emplace(run.run_name.function_name, Best{each->second, run.report_label}).first->second;
+      best.seconds = std::min<double>(best.seconds, each->second);
     }
   }
 
   void Finalize() override {
-    std::puts("\nThe best time for each particle, and its ratio to the fused loop's update:");
-    const auto fused = seconds_.find("fused/update");
-    for (const auto& [name, seconds] : seconds_) {
-      std::printf("  %-40s %7.2f ns", name.c_str(), seconds * 1e9);
-      if (fused != seconds_.end()) std::printf(" %7.2f x", seconds / fused->second);
+    std::puts("\nThe best time for each particle or cell:");
+    for (const auto& [name, best] : best_) {
+      std::printf("  %-52s %9.3f ns", name.c_str(), best.seconds * 1e9);
+      if (const auto other = best_.find(best.comparedWith); other != best_.end()) {
+        std::printf(" %8.3f x %s", best.seconds / other->second.seconds, other->first.c_str());
+      }
       std::puts("");
-    }
-    if (seconds_.contains("ogre/update") && seconds_.contains("motes/update")) {
-      std::printf("Motes updates %.1f times as fast as OGRE.\n", seconds_["ogre/update"] / seconds_["motes/update"]);
     }
   }
 
  private:
-  std::map<std::string, double> seconds_;
+  struct Best {
+    double seconds;
+    std::string comparedWith;
+  };
+
+  std::map<std::string, Best> best_;
 };
 
 }  // namespace

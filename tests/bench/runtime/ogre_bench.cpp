@@ -46,6 +46,7 @@ void update(benchmark::State& state) {
 
   Ogre::SceneManager* scene = root.createSceneManager();
   Ogre::ParticleSystem* system = makeFountain(*scene);
+  state.SetLabel("motes/update");
   timeFrames(state, [&] { system->_update(kFrame); }, [&] { return system->getNumParticles(); });
   root.destroySceneManager(scene);
 }

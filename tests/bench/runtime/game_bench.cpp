@@ -1,0 +1,77 @@
+// The work of a real game, on the library's effects.
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <utility>
+#include <vector>
+
+#include "fountain.h"
+#include "motes/draw_list.h"
+#include "motes/motes.h"
+
+namespace motes::bench {
+namespace {
+
+/// Each is replaced while it is still busy, which keeps over 60,000 particles alive.
+void explosions(benchmark::State& state, double frameSeconds) {
+  constexpr std::size_t kAtOnce = 300, kEachFrame = 3;
+  const Effect effect = *loadEffect(MOTES_EFFECTS "explosion.json");
+  World world({.threads = 2});
+  const Camera camera = seeingEverything();
+  DrawList list;
+  std::vector<Handle> playing(kAtOnce);
+  std::size_t played = 0;
+  const auto frame = [&] {
+    for (const std::size_t end = played + kEachFrame; played < end; ++played) {
+      const Vec3 place{static_cast<float>(played % 20) * 3 - 30, 0, static_cast<float>(played % 17) * -3};
+      world.kill(std::exchange(playing[played % kAtOnce], world.play(effect, {.position = place})));
+    }
+    world.update(frameSeconds);
+    world.extract(camera, list);
+  };
+  timeFrames(state, frame, [&] { return world.particleCount(); });
+  state.counters["sprites"] = static_cast<double>(list.sprites().size());
+}
+
+void playAndKill(benchmark::State& state) {
+  const Effect effect = *loadEffect(MOTES_EFFECTS "explosion.json");
+  World world;
+  for ([[maybe_unused]] auto iteration : state) {
+    world.kill(world.play(effect));
+    world.update(0);
+  }
+}
+
+/// Reports the median and the longest of the effects' best times.
+void loadLibrary(benchmark::State& state) {
+  std::vector<std::filesystem::path> files;
+  for (const auto& entry : std::filesystem::directory_iterator(MOTES_EFFECTS)) {
+    if (entry.path().extension() == ".json") files.push_back(entry.path());
+  }
+  std::vector<double> milliseconds(files.size(), 1e9);
+  for ([[maybe_unused]] auto iteration : state) {
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      const auto start = std::chrono::steady_clock::now();
+      benchmark::DoNotOptimize(loadEffect(files[i].string()));
+      const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+      milliseconds[i] = std::min(milliseconds[i], taken.count());
+    }
+  }
+  std::ranges::sort(milliseconds);
+  state.counters["effects"] = static_cast<double>(files.size());
+  state.counters["under 2 ms"] = static_cast<double>(std::ranges::lower_bound(milliseconds, 2) - milliseconds.begin());
+  state.counters["median ms"] = milliseconds[files.size() / 2];
+  state.counters["longest ms"] = milliseconds.back();
+}
+
+BENCHMARK_CAPTURE(explosions, frame, kFrame)->Name("game/300 explosions")->UseRealTime()->Unit(benchmark::kMillisecond);
+// Frames that are a little short of a step fall between steps, so drawing has to look ahead.
+BENCHMARK_CAPTURE(explosions, frame, 0.99 * kFrame)
+    ->Name("game/300 explosions, between steps")
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK(playAndKill)->Name("game/play and kill the explosion")->UseRealTime();
+BENCHMARK(loadLibrary)->Name("game/load the library")->UseRealTime()->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace motes::bench
