@@ -6,6 +6,7 @@
 #include "model/json.h"
 #include "motes/camera.h"
 #include "motes/draw_list.h"
+#include "stage/gpu_timer.h"
 
 namespace motes::cli {
 namespace {
@@ -32,6 +33,20 @@ std::string timeText(const char* label, double nanoseconds, std::size_t alive) {
   return text + '\n';
 }
 
+/// One part of each frame.
+struct Samples {
+  /// With a timer, what counts is the longer of the processor's time and the GPU's, which work side by side.
+  template <class Work>
+  void add(stage::GpuTimer* timer, const Work& work) {
+    if (!timer) return whole.push_back(nanosecondsOf(work));
+    double onCpu = 0;
+    onGpu.push_back(timer->nanosecondsOf([&] { onCpu = nanosecondsOf(work); }));
+    whole.push_back(std::max(onCpu, onGpu.back()));
+  }
+
+  std::vector<double> whole, onGpu;
+};
+
 Exit bench(const Arguments& arguments) {
   const double warmup = arguments.number("warmup", kSeconds).value_or(2);
   const double seconds = arguments.number("time", {0.001, 3600}).value_or(2);
@@ -39,7 +54,10 @@ Exit bench(const Arguments& arguments) {
   const std::optional<Effect> effect = loadAndReport(arguments.files().front());
   if (!effect) return Exit::BadInput;
 
-  Playback playback(*effect, arguments, instances);
+  const Gpu gpu(*effect, arguments);
+  Playback playback(*effect, arguments, instances, 0, &gpu);
+  if (playback.reportProblems()) return Exit::BadInput;
+  const auto timer = gpu.hasRun() ? std::make_unique<stage::GpuTimer>(stage::HeadlessContext::getProcAddress) : nullptr;
   World& world = playback.world();
   Camera camera = Camera::perspective({.eye = {0, 2, 10}}, 45, 16.0F / 9);
   camera.culling = false;
@@ -48,20 +66,34 @@ Exit bench(const Arguments& arguments) {
   world.extract(camera, list);
 
   const auto frames = static_cast<std::size_t>(std::max(std::round(seconds * kFramesPerSecond), 1.0));
-  std::vector<double> updates(frames), draws(frames);
+  Samples updates, draws;
   for (std::size_t frame = 0; frame < frames; ++frame) {
-    updates[frame] = nanosecondsOf([&] { world.update(1 / kFramesPerSecond); });
-    draws[frame] = nanosecondsOf([&] { world.extract(camera, list); });
+    updates.add(timer.get(), [&] { world.update(1 / kFramesPerSecond); });
+    draws.add(timer.get(), [&] { world.extract(camera, list); });
   }
+  world.synchronize();
+  if (playback.reportProblems()) return Exit::BadInput;
 
   const std::size_t alive = world.particleCount();
   if (arguments.has("json")) {
-    const Json result = Json::Object{
-        {"alive", static_cast<double>(alive)}, {"updateMs", median(updates) / 1e6}, {"drawMs", median(draws) / 1e6}};
+    Json::Object result{{"alive", static_cast<double>(alive)},
+                        {"updateMs", median(updates.whole) / 1e6},
+                        {"drawMs", median(draws.whole) / 1e6}};
+    if (timer) {
+      result.insert(result.end(), {{"gpu", timer->rendererName()},
+                                   {"gpuUpdateMs", median(updates.onGpu) / 1e6},
+                                   {"gpuDrawMs", median(draws.onGpu) / 1e6}});
+    }
     print(printJson(result) + '\n');
   } else {
     print(std::to_string(alive) + " particles alive at the end; medians of " + std::to_string(frames) + " frames:\n");
-    print(timeText("  update     ", median(updates), alive) + timeText("  draw list  ", median(draws), alive));
+    print(timeText("  update     ", median(updates.whole), alive) +
+          timeText("  draw list  ", median(draws.whole), alive));
+    if (timer) {
+      print("By timer queries on " + timer->rendererName() + ":\n" +
+            timeText("  update     ", median(updates.onGpu), alive) +
+            timeText("  draw list  ", median(draws.onGpu), alive));
+    }
   }
   return Exit::Done;
 }
@@ -79,6 +111,7 @@ Command benchCommand() {
                       kParamOption,
                       kThreadsOption,
                       kSimdOption,
+                      kBackendOption,
                       kJsonOption},
           .run = bench};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "device/placement.h"
 #include "model/color.h"
 #include "model/json.h"
 #include "model/suggest.h"
@@ -46,9 +47,10 @@ Setting parseSetting(const Effect& effect, std::string_view text) {
   throw UsageError(effect.path() + " has no parameter " + inQuotes(name) + suggestion(name, names));
 }
 
-WorldOptions worldOptions(const Arguments& arguments) {
+WorldOptions worldOptions(const Arguments& arguments, const Gpu* gpu) {
   return {.threads = static_cast<int>(arguments.integer("threads", {0, 256}).value_or(0)),
-          .simd = arguments.choice("simd", {"auto", "none"}) != "none"};
+          .simd = arguments.choice("simd", {"auto", "none"}) != "none",
+          .device = gpu ? gpu->device() : nullptr};
 }
 
 }  // namespace
@@ -59,8 +61,20 @@ std::optional<Effect> loadAndReport(const std::string& path) {
   return effect ? std::optional(*effect) : std::nullopt;
 }
 
-Playback::Playback(const Effect& effect, const Arguments& arguments, int instances, std::uint32_t seedOffset)
-    : world_(worldOptions(arguments)), velocity_(arguments.vec3("move")) {
+Gpu::Gpu(const Effect& effect, const Arguments& arguments, bool hasContext) {
+  if (const auto choice = arguments.choice("backend", {"cpu", "gpu"}))
+    choice_ = *choice == "gpu" ? Backend::Gpu : Backend::Cpu;
+  if (!asksForGpu(*effect.compiled(), choice_)) return;
+  if (!hasContext) {
+    if (auto made = stage::HeadlessContext::create()) context_ = std::move(*made);
+  }
+  // With no context it is of no use, and says so in the world's warnings.
+  compute_.emplace(hasContext || context_ ? stage::HeadlessContext::getProcAddress : gl::GetProcAddress());
+}
+
+Playback::Playback(const Effect& effect, const Arguments& arguments, int instances, std::uint32_t seedOffset,
+                   const Gpu* gpu)
+    : world_(worldOptions(arguments, gpu)), velocity_(arguments.vec3("move")) {
   auto seed = static_cast<std::uint32_t>(arguments.integer("seed", {0, 4294967295.0}).value_or(effect.seed()));
   seed += seedOffset;
   std::vector<Setting> settings;
@@ -70,7 +84,8 @@ Playback::Playback(const Effect& effect, const Arguments& arguments, int instanc
   world_.setBudget({.stepsPerUpdate = Budget::kUnlimited});
   instances_.reserve(static_cast<std::size_t>(instances));
   for (int i = 0; i < instances; ++i) {
-    instances_.push_back(world_.play(effect, {.seed = seed++, .keep = true}));
+    instances_.push_back(
+        world_.play(effect, {.seed = seed++, .keep = true, .backend = gpu ? gpu->choice() : Backend::Cpu}));
     for (const Setting& setting : settings) world_.setParameter(instances_.back(), setting.parameter, setting.value);
   }
 }

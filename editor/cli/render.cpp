@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "cli/playback.h"
 #include "cli/render_png.h"
@@ -76,10 +77,18 @@ Camera chooseCamera(const Arguments& arguments, const stage::Framing& framing, f
   return Camera::perspective(viewpoint, stage::kFieldOfView, aspect);
 }
 
-/// Plays the effect from its start, and calls `visit(world, frame)` at each of the sheet's times.
+/// The GPU's counts, bounds and lights come late, and a single picture needs those of its own moment.
+void catchUpWithGpu(Playback& playback) {
+  std::ignore = playback.world().bounds(playback.instance());
+  playback.world().synchronize();
+}
+
+/// Plays the effect from its start, and calls `visit(world, frame)` at each of the sheet's times. False after an
+/// error, which it has printed.
 template <class Visit>
-void playThrough(const Effect& effect, const Arguments& arguments, const Sheet& sheet, Visit visit) {
-  Playback playback(effect, arguments);
+bool playThrough(const Effect& effect, const Arguments& arguments, const Sheet& sheet, const Gpu* gpu, Visit visit) {
+  Playback playback(effect, arguments, 1, 0, gpu);
+  if (playback.reportProblems()) return false;
   for (std::size_t frame = 0; frame < sheet.times.size(); ++frame) {
     // For an instance that stands still, one long frame gives the same bits, at the cost of one lifetime.
     if (arguments.has("move")) {
@@ -87,8 +96,10 @@ void playThrough(const Effect& effect, const Arguments& arguments, const Sheet& 
     } else {
       playback.advance(std::max(sheet.times[frame] - playback.time(), 0.0));
     }
+    if (gpu && gpu->hasRun()) catchUpWithGpu(playback);
     visit(playback.world(), static_cast<int>(frame));
   }
+  return !playback.reportProblems();
 }
 
 void paste(const stage::Picture& frame, int left, int top, stage::Picture& whole) {
@@ -111,7 +122,7 @@ Exit render(const Arguments& arguments) {
 
   stage::Framing framing;
   if (options.ground || !arguments.has("camera") || !arguments.has("look-at")) {
-    playThrough(*effect, arguments, sheet, [&](World& world, int) { framing.add(world); });
+    playThrough(*effect, arguments, sheet, nullptr, [&](World& world, int) { framing.add(world); });
   }
   const Camera camera = chooseCamera(arguments, framing, sheet.aspect());
   options.groundHeight = framing.groundHeight();
@@ -124,11 +135,13 @@ Exit render(const Arguments& arguments) {
   stage::View view(stage::HeadlessContext::getProcAddress);
   stage::Picture whole{sheet.frameWidth * sheet.columns, sheet.frameHeight * sheet.rows, {}};
   whole.pixels.resize(std::size_t{4} * whole.width * whole.height);
-  playThrough(*effect, arguments, sheet, [&](World& world, int frame) {
+  const Gpu gpu(*effect, arguments, true);
+  const bool hasPlayed = playThrough(*effect, arguments, sheet, &gpu, [&](World& world, int frame) {
     view.draw(world, camera, options);
     paste((*context)->read(), frame % sheet.columns * sheet.frameWidth, frame / sheet.columns * sheet.frameHeight,
           whole);
   });
+  if (!hasPlayed) return Exit::BadInput;
 
   // What is wrong within the effect is drawn as a placeholder. It is `motes check` that fails for a bad asset.
   std::vector<Diagnostic> problems = view.diagnostics();
@@ -163,7 +176,8 @@ Command renderCommand() {
                       kSeedOption,
                       kParamOption,
                       kMoveOption,
-                      kThreadsOption},
+                      kThreadsOption,
+                      kBackendOption},
           .run = render};
 }
 

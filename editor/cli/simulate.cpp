@@ -85,9 +85,6 @@ Exit simulate(const Arguments& arguments) {
   arguments.forbidTogether("deltas", "time");
   arguments.forbidTogether("deltas", "fps");
   if (!arguments.has("deltas")) arguments.require("time");
-  if (arguments.choice("backend", {"cpu", "gpu"}) == "gpu") {
-    throw UsageError("this release has no GPU back end; --backend cpu is the only one");
-  }
   const auto deltas = arguments.numbers("deltas", kSeconds);
   const auto stops = arguments.numbers("seek", kSeconds);
   const double time =
@@ -96,7 +93,9 @@ Exit simulate(const Arguments& arguments) {
 
   const std::optional<Effect> effect = loadAndReport(arguments.files().front());
   if (!effect) return Exit::BadInput;
-  Playback playback(*effect, arguments);
+  const Gpu gpu(*effect, arguments);
+  Playback playback(*effect, arguments, 1, 0, &gpu);
+  if (playback.reportProblems()) return Exit::BadInput;
   if (stops) {
     for (const double stop : *stops) playback.world().seek(playback.instance(), stop);
     if (arguments.has("move")) {
@@ -111,6 +110,7 @@ Exit simulate(const Arguments& arguments) {
   } else {
     playback.advanceTo(time, framesPerSecond);
   }
+  playback.world().synchronize();
   (arguments.has("json") ? printAsJson : printAsText)(playback, *effect, time, arguments.has("particles"));
   return Exit::Done;
 }
@@ -130,7 +130,7 @@ Command simulateCommand() {
                       kMoveOption,
                       kThreadsOption,
                       kSimdOption,
-                      {"backend", "cpu", "What runs the simulation."},
+                      kBackendOption,
                       {"particles", "", "Also prints every particle."},
                       kJsonOption},
           .run = simulate};

@@ -34,6 +34,30 @@ std::uint32_t uploadRange(const Api& gl, Name buffer, std::span<const Record> re
 
 }  // namespace
 
+void pointAtRecords(const Api& gl, Name buffer, int firstAttribute, std::size_t recordBytes, std::size_t firstRecord) {
+  gl.BindBuffer(kArrayBuffer, buffer);
+  for (Name row = 0; row < recordBytes / kRowBytes; ++row) {
+    const Name attribute = firstAttribute + row;
+    gl.EnableVertexAttribArray(attribute);
+    gl.VertexAttribDivisor(attribute, 1);
+    gl.VertexAttribPointer(attribute, 4, kFloat, 0, static_cast<int>(recordBytes),
+                           bufferOffset(firstRecord * recordBytes + row * kRowBytes));
+  }
+}
+
+void pointAtMesh(const Api& gl, const CachedMesh& mesh) {
+  gl.BindBuffer(kArrayBuffer, mesh.vertices);
+  gl.BindBuffer(kElementArrayBuffer, mesh.indices);
+  Name attribute = kVertexAttribute;
+  for (const auto& [floats, offset] : {std::pair{3, offsetof(MeshVertex, position)},
+                                       {3, offsetof(MeshVertex, normal)},
+                                       {2, offsetof(MeshVertex, uv)},
+                                       {4, offsetof(MeshVertex, color)}}) {
+    gl.EnableVertexAttribArray(attribute);
+    gl.VertexAttribPointer(attribute++, floats, kFloat, 0, sizeof(MeshVertex), bufferOffset(offset));
+  }
+}
+
 BatchPainter::BatchPainter(const Api& gl)
     : gl_(gl), spriteArray_(gl), meshArray_(gl), sprites_(gl), details_(gl), meshes_(gl), ribbonPoints_(gl) {}
 
@@ -57,22 +81,11 @@ void BatchPainter::upload(const DrawList& list, std::span<const DrawBatch> batch
   }
 }
 
-void BatchPainter::pointAt(Name buffer, int firstAttribute, std::size_t recordBytes, std::size_t firstRecord) const {
-  gl_.BindBuffer(kArrayBuffer, buffer);
-  for (Name row = 0; row < recordBytes / kRowBytes; ++row) {
-    const Name attribute = firstAttribute + row;
-    gl_.EnableVertexAttribArray(attribute);
-    gl_.VertexAttribDivisor(attribute, 1);
-    gl_.VertexAttribPointer(attribute, 4, kFloat, 0, static_cast<int>(recordBytes),
-                            bufferOffset(firstRecord * recordBytes + row * kRowBytes));
-  }
-}
-
 void BatchPainter::drawSprites(const DrawBatch& batch) const {
   gl_.BindVertexArray(spriteArray_);
-  pointAt(sprites_, 0, sizeof(Sprite), batch.first - firstSprite_);
+  pointAtRecords(gl_, sprites_, 0, sizeof(Sprite), batch.first - firstSprite_);
   if (batch.hasDetail) {
-    pointAt(details_, kDetailAttribute, sizeof(SpriteDetail), batch.first - firstSprite_);
+    pointAtRecords(gl_, details_, kDetailAttribute, sizeof(SpriteDetail), batch.first - firstSprite_);
   } else {
     for (Name attribute = kDetailAttribute; attribute < kVertexAttribute; ++attribute)
       gl_.DisableVertexAttribArray(attribute);
@@ -82,17 +95,8 @@ void BatchPainter::drawSprites(const DrawBatch& batch) const {
 
 void BatchPainter::drawMeshes(const DrawBatch& batch, const CachedMesh& mesh) const {
   gl_.BindVertexArray(meshArray_);
-  pointAt(meshes_, 0, sizeof(MeshInstance), batch.first - firstMesh_);
-  gl_.BindBuffer(kArrayBuffer, mesh.vertices);
-  gl_.BindBuffer(kElementArrayBuffer, mesh.indices);
-  Name attribute = kVertexAttribute;
-  for (const auto& [floats, offset] : {std::pair{3, offsetof(MeshVertex, position)},
-                                       {3, offsetof(MeshVertex, normal)},
-                                       {2, offsetof(MeshVertex, uv)},
-                                       {4, offsetof(MeshVertex, color)}}) {
-    gl_.EnableVertexAttribArray(attribute);
-    gl_.VertexAttribPointer(attribute++, floats, kFloat, 0, sizeof(MeshVertex), bufferOffset(offset));
-  }
+  pointAtRecords(gl_, meshes_, 0, sizeof(MeshInstance), batch.first - firstMesh_);
+  pointAtMesh(gl_, mesh);
   gl_.DrawElementsInstanced(kTriangles, mesh.indexCount, kUnsignedInt, nullptr, static_cast<int>(batch.count));
 }
 

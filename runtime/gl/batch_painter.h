@@ -7,6 +7,13 @@
 
 namespace motes::gl {
 
+/// Of a record and a mesh's vertex together.
+inline constexpr Name kAttributeCount = 11;
+
+/// Points attributes at a buffer's records, four floats each. OpenGL 3.3 has no other way to start at an instance.
+void pointAtRecords(const Api& gl, Name buffer, int firstAttribute, std::size_t recordBytes, std::size_t firstRecord);
+void pointAtMesh(const Api& gl, const CachedMesh& mesh);
+
 class BatchPainter {
  public:
   explicit BatchPainter(const Api& gl);
@@ -18,9 +25,6 @@ class BatchPainter {
   void drawMeshes(const DrawBatch& batch, const CachedMesh& mesh) const;
 
  private:
-  /// Points attributes at a buffer's records, four floats each. OpenGL 3.3 has no other way to start at an instance.
-  void pointAt(Name buffer, int firstAttribute, std::size_t recordBytes, std::size_t firstRecord) const;
-
   const Api& gl_;
   VertexArray spriteArray_, meshArray_;
   Buffer sprites_, details_, meshes_;

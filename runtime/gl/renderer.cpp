@@ -2,8 +2,10 @@
 #include <optional>
 
 #include "draw/geometry.h"
+#include "draw/list_data.h"
 #include "draw/material_assets.h"
 #include "gl/batch_painter.h"
+#include "gl/compute/device_painter.h"
 #include "gl/depth.h"
 #include "gl/light_set.h"
 #include "gl/material_table.h"
@@ -17,8 +19,14 @@ namespace {
 
 /// What exists only in a usable context.
 struct Resources {
-  Resources(const Api& gl, FileReader files)
-      : assets(gl, std::move(files)), materials(gl), programs(gl), painter(gl), depthSampler(gl), colorSampler(gl) {
+  Resources(const ComputeApi& gl, FileReader files)
+      : assets(gl, std::move(files)),
+        materials(gl),
+        programs(gl),
+        painter(gl),
+        devicePainter(gl),
+        depthSampler(gl),
+        colorSampler(gl) {
     // Samplers of our own, so that the host's textures need no particular settings.
     for (const auto& [sampler, filter] : {std::pair<Name, Enum>{depthSampler, kNearest}, {colorSampler, kLinear}}) {
       for (const Enum name : {kTextureMinFilter, kTextureMagFilter})
@@ -38,6 +46,7 @@ struct Resources {
   MaterialTable materials;
   ParticlePrograms programs;
   BatchPainter painter;
+  DevicePainter devicePainter;
   Sampler depthSampler, colorSampler;
 };
 
@@ -103,13 +112,14 @@ void setUniforms(const Program& program, const Camera& camera, const DrawOptions
 }  // namespace
 
 struct Renderer::State {
-  Api gl;
+  ComputeApi gl;
   std::optional<Resources> resources{};
   DrawList list{};
   std::vector<Diagnostic> problems{};
 };
 
-Renderer::Renderer(const GetProcAddress& getProcAddress, FileReader files) : state_(new State{Api(getProcAddress)}) {
+Renderer::Renderer(const GetProcAddress& getProcAddress, FileReader files)
+    : state_(new State{ComputeApi(getProcAddress)}) {
   if (state_->gl.isUsable) {
     state_->resources.emplace(state_->gl, std::move(files));
   } else {
@@ -148,14 +158,14 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   const LightSet lights(list.lights(), camera);
   const Program* inUse = nullptr;
   DrawStats stats;
-  std::size_t allowance = options.pace ? 0 : SIZE_MAX;
-  for (const DrawBatch& batch : batches) {
-    const Material& material = *list.materials()[batch.material];
-    if (material.blend == Blend::Distort && options.scene.color == 0 && options.debugView == DebugView::None) continue;
+  const auto use = [&](const Material& material) {
+    if (material.blend == Blend::Distort && options.scene.color == 0 && options.debugView == DebugView::None)
+      return false;
     const Program& program = resources.programs.find(material, level);
     if (!program.error().empty()) {
-      state_->problems.push_back({.cause = "this driver rejects the particle shader: " + program.error()});
-      break;
+      const Diagnostic problem{.cause = "this driver rejects the particle shader: " + program.error()};
+      if (state_->problems.empty() || state_->problems.back() != problem) state_->problems.push_back(problem);
+      return false;
     }
     if (std::exchange(inUse, &program) != &program) {
       program.use();
@@ -164,6 +174,27 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
       lights.apply(program, camera.view);
     }
     setBlendAndDepth(gl, material, options.debugView);
+    return true;
+  };
+
+  const DeviceDrawing& device = list.data().device;
+  auto drawDeviceBatches = [&, next = std::size_t{0}](std::ptrdiff_t before) mutable {
+    for (; next < device.batches.size() && device.batches[next].before <= before; ++next) {
+      const DeviceBatch& batch = device.batches[next];
+      const Material& material = *list.materials()[batch.material];
+      if (options.slice.value_or(batch.slice) != batch.slice || !use(material)) continue;
+      if (!resources.devicePainter.draw(device, next, batch.isMesh ? &resources.assets.mesh(material.mesh) : nullptr))
+        continue;
+      (batch.isMesh ? stats.meshes : stats.quads) += batch.shown;
+      ++stats.drawCalls;
+    }
+  };
+
+  std::size_t allowance = options.pace ? 0 : SIZE_MAX;
+  for (const DrawBatch& batch : batches) {
+    drawDeviceBatches(&batch - list.batches().data());
+    const Material& material = *list.materials()[batch.material];
+    if (!use(material)) continue;
     for (DrawBatch piece = batch; piece.first < batch.first + batch.count; piece.first += piece.count) {
       if (allowance == 0) allowance = options.pace(stats.quads + stats.meshes);
       if (allowance == 0) return stats;
@@ -180,6 +211,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
     }
     ++stats.drawCalls;
   }
+  drawDeviceBatches(std::ssize(list.batches()));
   return stats;
 }
 

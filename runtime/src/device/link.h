@@ -1,10 +1,86 @@
-// An instance's tie to the part of it that is on a device.
+// An instance's tie to the part of it that is on a device, and what the device has told of that so far.
 #pragma once
 
-#include "world/instance.h"
+#include "device/device.h"
 
 namespace motes {
 
-class DeviceLink {};
+struct WorldState;
+
+class DeviceLink {
+ public:
+  /// Places an instance that has just got its block, and links it if any of it is for the device. Warnings and errors
+  /// go to the world. False if the device refuses it.
+  static bool connect(WorldState& world, Instance& instance, const std::shared_ptr<const CompiledEffect>& effect);
+
+  DeviceLink(WorldState& world, std::unique_ptr<DeviceInstance> part, Placement placement);
+
+  /// The births that the present step has scheduled for the device, until `advance` takes them.
+  std::pmr::vector<BirthRun>& runs() { return runs_; }
+  void advance(Instance& instance, const Detail& detail, bool preview);
+  /// Call it before the instance's anchor moves by the offset.
+  void shift(const Instance& instance, Vec3 offset);
+  void removeParticles(Instance& instance);
+  /// Moves what the instance's stores and counters hold to the device, in place of what was there.
+  void upload(Instance& instance);
+
+  void requestReport(const Instance& instance, bool hasLooks = false);
+  /// Takes in the reports that have arrived or, with `wait`, all that were asked for.
+  void receive(Instance& instance, bool wait);
+  void deliverSignals(std::pmr::vector<RaisedEvent>& events);
+
+  /// False only once a report has shown that the last births have all died.
+  [[nodiscard]] bool mayHaveParticles() const { return reportedAlive_ > 0 || reportedStep_ < lastBirthStep_; }
+  /// Whether the instance's parameters bound the lifetimes of all that may be alive.
+  [[nodiscard]] bool hasKnownLifetimes() const { return !mayHaveParticles() || areParametersSteady_; }
+  /// Whether looks have been asked for since the instance last changed.
+  [[nodiscard]] bool isLookedAt() const { return isLookedAt_; }
+  /// `renderer` counts through all of the effect's. Empty until the first report.
+  [[nodiscard]] DeviceReport::Look look(std::size_t renderer) const;
+  /// Adds the lights that a frustum sees.
+  void addLights(const draw::Frustum& frustum, DrawListData& list) const;
+  [[nodiscard]] const Placement& placement() const { return placement_; }
+  [[nodiscard]] DeviceInstance& part() const { return *part_; }
+
+ private:
+  void takeIn(Instance& instance, const DeviceReport& report);
+  void raise(const Instance& instance, const Stamp& stamp, const DeviceReport::Signal& signal);
+  void forgetReports(Instance& instance);
+  /// How far the game has shifted the origin since the looks were taken.
+  [[nodiscard]] Vec3 shiftSinceLook() const;
+
+  WorldState& world_;
+  std::unique_ptr<DeviceInstance> part_;
+  Placement placement_;
+  std::pmr::vector<BirthRun> runs_;
+  std::int64_t lastBirthStep_ = -1, reportedStep_ = -1;
+  std::size_t reportedAlive_ = 0;
+  int stepsUnreported_ = 0;
+  std::pmr::vector<float> parameters_;  ///< At the last births.
+  bool areParametersSteady_ = true, isLookedAt_ = false;
+  std::pmr::vector<RaisedEvent> signals_;
+  std::pmr::vector<DeviceReport::Look> looks_;
+  std::pmr::vector<Light> lights_;
+  Place lookShift_{};
+};
+
+/// Those of which a part is on the device. It uses WorldState::chosen.
+std::span<Instance* const> linkedInstances(WorldState& world);
+
+/// For as long as it lives, an instance's stores and counters hold what is on the device, too. It waits for the device.
+class ReadBack {
+ public:
+  ReadBack(WorldState& world, Instance& instance);
+  ~ReadBack();
+  ReadBack(const ReadBack&) = delete;
+  ReadBack& operator=(const ReadBack&) = delete;
+
+ private:
+  void emptyStores();
+
+  WorldState& world_;
+  Instance& instance_;
+  std::vector<Counters> counters_;
+};
 
 }  // namespace motes

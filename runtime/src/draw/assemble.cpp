@@ -1,5 +1,6 @@
 // From the tasks' records to ordered batches.
 #include <algorithm>
+#include <limits>
 #include <optional>
 #include <utility>
 
@@ -9,15 +10,6 @@ namespace motes::draw {
 namespace {
 
 using Kind = DrawBatch::Kind;
-
-bool canShareBatch(const Material& a, const Material& b) {
-  if (&a == &b) return true;
-  const auto state = [](Blend blend) {
-    return blend == Blend::Additive || blend == Blend::Mixed ? Blend::Alpha : blend;
-  };
-  return a.mesh.empty() && b.mesh.empty() && state(a.blend) == state(b.blend) && a.depthTest == b.depthTest &&
-         a.shader == b.shader;
-}
 
 /// Moves a task's records down over the room that culling left, and gives their new place.
 template <class Record>
@@ -37,6 +29,7 @@ class Assembler {
     for (auto first = sources.begin(); first != sources.end();) {
       const std::span pass(first, std::ranges::upper_bound(sources, first->pass, {}, &Source::pass));
       first += std::ssize(pass);
+      addDeviceSources(pass[0].pass - 1);
       slice_ = pass[0].pass > 0 ? static_cast<std::uint32_t>(list_.dividers.size()) : 0;
       if (pass[0].isSorted) {
         addSorted(pass);
@@ -49,6 +42,7 @@ class Assembler {
         if (source.isStaged()) addUnsorted(source);
       }
     }
+    addDeviceSources(std::numeric_limits<int>::max());
   }
 
  private:
@@ -119,16 +113,36 @@ class Assembler {
                 work_);
     }
 
-    for (const float divider : pass[0].pass == 0 ? std::span(list_.dividers) : std::span<float>()) {
+    const auto addBehind = [&](float depth) {
       const auto isBehind = [&](SortItem item) {
-        return divider < depths.nearest || (divider <= depths.farthest && item.key <= scale.keyOf(divider));
+        return depth < depths.nearest || (depth <= depths.farthest && item.key <= scale.keyOf(depth));
       };
       const auto behind = static_cast<std::size_t>(std::ranges::partition_point(items, isBehind) - items.begin());
       addInOrder(pass, items.first(behind));
       items = items.subspan(behind);
+    };
+    const auto addDeviceSlice = [&] {
+      for (const DeviceSource* next; (next = list_.device.next(pass[0].pass)) && next->slice <= slice_;) {
+        addBehind(next->depth);
+        addDeviceSource();
+      }
+    };
+    for (const float divider : pass[0].pass == 0 ? std::span(list_.dividers) : std::span<float>()) {
+      addDeviceSlice();
+      addBehind(divider);
       ++slice_;
     }
+    addDeviceSlice();
     addInOrder(pass, items);
+  }
+
+  void addDeviceSource() {
+    list_.device.placeNext(static_cast<std::uint32_t>(list_.batches.size()));
+    lastOfKind_ = {};
+  }
+
+  void addDeviceSources(int lastPass) {
+    while (list_.device.next(lastPass)) addDeviceSource();
   }
 
   void addInOrder(std::span<const Source> pass, std::span<const SortItem> items) {
@@ -196,6 +210,15 @@ class Assembler {
 };
 
 }  // namespace
+
+bool canShareBatch(const Material& a, const Material& b) {
+  if (&a == &b) return true;
+  const auto state = [](Blend blend) {
+    return blend == Blend::Additive || blend == Blend::Mixed ? Blend::Alpha : blend;
+  };
+  return a.mesh.empty() && b.mesh.empty() && state(a.blend) == state(b.blend) && a.depthTest == b.depthTest &&
+         a.shader == b.shader;
+}
 
 void assemble(DrawListData& list) { Assembler(list).run(); }
 

@@ -52,11 +52,13 @@ class Frustum {
     return true;
   }
 
- private:
   struct Plane {
     Vec3 normal{};  ///< Points inwards.
     float offset = 0;
   };
+  [[nodiscard]] const std::array<Plane, 6>& planes() const { return planes_; }
+
+ private:
   std::array<Plane, 6> planes_{};
 };
 

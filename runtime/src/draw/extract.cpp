@@ -3,6 +3,7 @@
 #include <array>
 
 #include "cpu/prefetch.h"
+#include "device/link.h"
 #include "draw/extent.h"
 #include "draw/list_data.h"
 #include "world/world_state.h"
@@ -36,6 +37,7 @@ void reset(DrawListData& list, const Camera& camera) {
   list.materials.clear();
   list.batches.clear();
   list.lights.clear();
+  list.device.clear();
   clear(list);
   Work& work = list.work;
   clear(work.staged);
@@ -145,6 +147,7 @@ void World::extract(const Camera& camera, DrawList& list) {
     planEffect(*cohort.effect, data);
   }
   fill(world, data);
+  drawOnDevice(world, data, true);
   extractGrids(world, data);
 }
 
@@ -163,6 +166,10 @@ std::optional<Bounds> World::bounds(Handle instance) {
 
   Hull hull;
   if (found->grids) hull.bounds = boundsOfGrids(world, *found).value_or(hull.bounds);
+  if (found->device && !found->device->isLookedAt()) drawOnDevice(world, data, false);
+  for (const DeviceSource& source : data.device.sources) {
+    if (const auto look = found->device->look(source.look); look.shown > 0) hull.add(look.extents.extent());
+  }
   for (std::size_t i = 0; i < data.sprites.size(); ++i) {
     if (data.sprites[i].width != 0) hull.add(extentOfSprite(list, i));
   }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "device/drawing.h"
 #include "draw/work.h"
 #include "grid/grids.h"
 
@@ -26,6 +27,7 @@ struct DrawListData : draw::Records {
   std::pmr::vector<DrawBatch> batches;
   draw::Buffer<Light> lights;
   draw::Work work;
+  DeviceDrawing device{work.memory};
   std::unique_ptr<GridDrawing, DeleteGrids> gridDrawing{};  ///< Owns the views.
   std::span<const GridView> grids{};
 };

@@ -97,7 +97,11 @@ void orderSources(std::span<Source> sources, bool hasDividers) {
 
 void planEffect(const CompiledEffect& effect, DrawListData& list) {
   Work& work = list.work;
-  for (std::size_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
+  for (Instance* instance : work.instances) {
+    if (instance->device) list.device.instances.push_back(instance);
+  }
+  std::uint32_t look = 0;
+  for (std::uint32_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
     for (const CompiledRenderer& renderer : effect.emitters[emitter].renderers) {
       Source source{&renderer, static_cast<std::uint32_t>(list.materials.size()),
                     renderer.kind == Kind::Light ? kOpaquePass : passOf(renderer), work.tasks.size(), 0};
@@ -107,10 +111,16 @@ void planEffect(const CompiledEffect& effect, DrawListData& list) {
         if (instance->emitters[emitter].muted) continue;
         if (renderer.kind != Kind::Light)
           instance->uniforms[renderer.materialSlot] = static_cast<float>(source.material);
+        if (instance->emitters[emitter].onDevice) {
+          (renderer.kind == Kind::Light ? list.device.lightSources : list.device.sources)
+              .push_back({instance, &renderer, emitter, look, source.material, source.pass});
+          continue;
+        }
         cutter.add(*instance, instance->emitters[emitter], 0);
         if (renderer.kind == Kind::Trail) cutter.add(*instance, instance->emitters[renderer.pointEmitter], 2);
         cutter.cutIfFull();
       }
+      ++look;
       cutter.cut();
       source.endTask = work.tasks.size();
       if (source.endTask > source.firstTask) work.sources.push_back(source);
@@ -121,6 +131,7 @@ void planEffect(const CompiledEffect& effect, DrawListData& list) {
 void layOut(DrawListData& list) {
   Work& work = list.work;
   orderSources(work.sources, !list.dividers.empty());
+  orderDeviceSources(list);
   const auto take = [](auto& buffer, std::size_t count) { return static_cast<std::uint32_t>(buffer.grow(count)); };
   for (const Source& source : work.sources) {
     const CompiledRenderer& renderer = *source.renderer;

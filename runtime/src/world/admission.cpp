@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "program/hashing.h"
+#include "world/thinning.h"
 
 namespace motes {
 namespace {
@@ -19,29 +20,35 @@ std::uint64_t roomFor(const CompiledEmitter& emitter, const EmitterState& state,
                   mostInStep - std::min<std::uint64_t>(state.bornThisStep, mostInStep));
 }
 
-void thin(BirthRun& run, Vec2 lod, std::span<const Place> viewers) {
-  float distance = std::numeric_limits<float>::infinity();
-  for (const Place& viewer : viewers)
-    distance = std::min(distance, length(viewer - run.instance->path.target.position));
-  if (distance <= lod.x) return;
-  const double share = distance < lod.y ? (lod.y - distance) / (lod.y - lod.x) : 0;
-  const double count = static_cast<double>(run.count());
-  run.end = static_cast<std::uint64_t>(count * share + unitOf(mix64(run.firstId)));
-  if (run.end > 0) run.spacing *= count / static_cast<double>(run.end);
-}
-
 bool comesLater(const BirthRun& a, const BirthRun& b) {
   return std::tuple(a.remaining(a.first), b.firstId) < std::tuple(b.remaining(b.first), a.firstId);
 }
 
 }  // namespace
 
+double birthShare(const CompiledEmitter& emitter, const Instance& instance, const Detail& detail) {
+  if (!emitter.enabled || emitter.quality > detail.quality) return 0;
+  if (!emitter.lod || detail.viewers.empty()) return 1;
+  float distance = std::numeric_limits<float>::infinity();
+  for (const Place& viewer : detail.viewers)
+    distance = std::min(distance, length(viewer - instance.path.target.position));
+  const Vec2 lod = *emitter.lod;
+  return distance <= lod.x ? 1 : distance < lod.y ? (lod.y - distance) / (lod.y - lod.x) : 0;
+}
+
+void thin(BirthRun& run, double share) {
+  if (share == 1) return;
+  const double count = static_cast<double>(run.count());
+  run.end = static_cast<std::uint64_t>(count * share + unitOf(mix64(run.firstId)));
+  if (run.end > 0) run.spacing *= count / static_cast<double>(run.end);
+}
+
 std::span<const BirthRun> Admission::admit(const CompiledEmitter& emitter, std::span<BirthRun> runs,
                                            const Detail& detail, bool preview) {
   if (!emitter.enabled || emitter.quality > detail.quality) return {};
   bool contested = false;
   for (BirthRun& run : runs) {
-    if (emitter.lod && !detail.viewers.empty()) thin(run, *emitter.lod, detail.viewers);
+    if (emitter.lod) thin(run, birthShare(emitter, *run.instance, detail));
     EmitterState& state = stateOf(run);
     state.requested += run.count();
     ++state.requests;

@@ -9,8 +9,6 @@
 namespace motes {
 namespace {
 
-using Inputs = std::array<float, births::kCount>;
-
 float lowWord(std::uint64_t id) { return std::bit_cast<float>(static_cast<std::uint32_t>(id)); }
 float highWord(std::uint64_t id) { return std::bit_cast<float>(static_cast<std::uint32_t>((id & kIdMask) >> 32U)); }
 
@@ -27,8 +25,7 @@ Vec3 emitterVelocity(const CompiledEmitter& emitter, const Instance& instance) {
                                                     : instance.path.velocity;
 }
 
-/// What is the same for the whole run, as if the instance stood still.
-void writeShared(const CompiledEmitter& emitter, const BirthRun& run, Inputs& inputs) {
+void writeShared(const CompiledEmitter& emitter, const BirthRun& run, BirthInputs& inputs) {
   const Instance& instance = *run.instance;
   const Axes axes = emitter.local ? Axes{} : loadAxes(instance.uniforms + uniforms::kBasis);
   Vec3 origin = run.origin;
@@ -52,7 +49,7 @@ void writeShared(const CompiledEmitter& emitter, const BirthRun& run, Inputs& in
 /// Each birth starts where the emitter was at its own moment, so a fast emitter leaves no clumps.
 void writePath(const CompiledEmitter& emitter, const BirthRun& run, std::uint64_t first, int count, float* rows) {
   const Instance& instance = *run.instance;
-  Inputs inputs;
+  BirthInputs inputs;
   for (int lane = 0; lane < count; ++lane) {
     if (lane == 0 || run.spacing > 0) {
       const Pose pose = spawnerPose(instance, run.remaining(first + lane));
@@ -93,9 +90,15 @@ void writeVarying(const CompiledEmitter& emitter, const BirthRun& run, std::uint
 
 }  // namespace
 
+BirthInputs sharedBirthInputs(const CompiledEmitter& emitter, const BirthRun& run) {
+  BirthInputs inputs{};
+  writeShared(emitter, run, inputs);
+  return inputs;
+}
+
 void writeBirthInputs(const CompiledEmitter& emitter, const BirthRun& run, std::uint64_t first, int count,
                       float* rows) {
-  Inputs inputs;
+  BirthInputs inputs;
   writeShared(emitter, run, inputs);
   for (const std::uint32_t input : emitter.spawn.streamsUsed) {
     if (input >= births::kCount) break;

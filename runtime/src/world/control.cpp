@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "device/link.h"
 #include "program/hashing.h"
 #include "world/world_state.h"
 
@@ -38,6 +39,7 @@ void switchEffect(WorldState& world, Instance& instance, const Effect& old, cons
   instance.detach(world.pool);
   instance.adoptBlock(next);
   instance.rewind(world.pool, world.space);
+  if (!DeviceLink::connect(world, instance, effect.compiled())) return world.destroy(instance);
   instance.stopTime = stopTime;
   if (started) world.seek(instance, instance.prewarm + played);
   instance.finishReported = reported && instance.finished;
@@ -66,8 +68,11 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   instance->priority = options.priority;
   instance->keep = options.keep;
   instance->path.target = *pose;
+  instance->backend = options.backend;
   instance->rewind(state_->pool, state_->space);
-  return instance->handle;
+  if (DeviceLink::connect(*state_, *instance, effect.compiled())) return instance->handle;
+  state_->destroy(*instance);
+  return {};
 }
 
 bool World::move(Handle instance, const Transform& transform) {

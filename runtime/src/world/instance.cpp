@@ -4,6 +4,7 @@
 #include <bit>
 #include <memory>
 
+#include "device/link.h"
 #include "program/hashing.h"
 
 namespace motes {
@@ -27,7 +28,7 @@ double emitterClock(const CompiledEmitter& emitter, Ticks time) {
 
 std::size_t Instance::visibleParticles() const {
   std::size_t count = particles;
-  for (const EmitterState& hidden : emitterStates().subspan(effect->emitterNames.size())) count -= hidden.live.size();
+  for (const EmitterState& hidden : emitterStates().subspan(effect->emitterNames.size())) count -= hidden.alive();
   return count;
 }
 
@@ -57,6 +58,7 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
 }
 
 void Instance::detach(Pool& pool) {
+  device.reset();
   removeParticles(pool);
   pool.release(reinterpret_cast<std::byte*>(emitters));
   grids.reset();
@@ -91,6 +93,7 @@ void Instance::removeParticles(Pool& pool) {
       store->shrink(pool);
     }
   }
+  if (device) device->removeParticles(*this);
   particles = 0;
   previewIsCurrent = false;
 }
@@ -112,6 +115,7 @@ void Instance::rewind(Pool& pool, const WorldSpace& space) {
   writeAnchor(space);
   writeSeed();
   if (grids) rewindGrids(*this);
+  if (device) device->upload(*this);
   teleport(Pose(path.target));
 }
 
@@ -155,6 +159,7 @@ void Instance::beginStep(const WorldSpace& space) {
 
 void Instance::followWithAnchor(const WorldSpace& space) {
   const Vec3 offset = path.atStep.position - anchor;
+  if (device) device->shift(*this, offset);
   anchor = anchor + offset;
   for (std::size_t i = 0; i < effect->emitters.size(); ++i) {
     if (effect->emitters[i].local) continue;

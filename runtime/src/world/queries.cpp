@@ -1,6 +1,7 @@
 // What a game asks a World.
 #include <bit>
 
+#include "device/link.h"
 #include "program/hashing.h"
 #include "world/world_state.h"
 
@@ -55,12 +56,14 @@ EmitterStats World::stats(Handle instance, int emitter) const {
   const Instance* found = state_->find(instance);
   if (!found || !found->hasEmitter(emitter)) return {};
   const EmitterState& own = found->emitters[emitter];
-  EmitterStats stats{own.live.size(), own.counters.spawned, own.counters.dropped, own.counters.nonFinite};
+  EmitterStats stats{own.alive(), own.counters.spawned, own.counters.dropped, own.counters.nonFinite};
+  if (own.onDevice) stats.backend = Backend::Gpu;
   for (std::size_t i = 0; i < found->effect->emitters.size(); ++i) {
     const CompiledEmitter& part = found->effect->emitters[i];
     if (part.owner != emitter) continue;
     const EmitterState& state = found->emitters[i];
     stats.bytes += state.live.bytes(part.streamCount) + state.preview.bytes(part.streamCount);
+    if (state.onDevice) stats.bytes += found->device->part().bytes(i);
     stats.seconds += state.seconds;
   }
   return stats;
@@ -70,6 +73,7 @@ bool World::readParticles(Handle instance, int emitter, std::vector<Particle>& p
   Instance* found = state_->find(instance);
   if (!found || !found->hasEmitter(emitter)) return false;
   const FloatMode mode;
+  const ReadBack readBack(*state_, *found);
   found->showLastStep();
   particles.clear();
   Machine& machine = state_->steppers[0].machine;
@@ -94,8 +98,9 @@ bool World::readParticles(Handle instance, int emitter, std::vector<Particle>& p
 }
 
 std::uint64_t World::hash(Handle instance) {
-  const Instance* found = state_->find(instance);
+  Instance* found = state_->find(instance);
   if (!found) return 0;
+  const ReadBack readBack(*state_, *found);
   std::uint64_t particles = 0;
   for (std::size_t i = 0; i < found->effect->emitters.size(); ++i)
     particles += digestOf(found->effect->emitters[i], found->emitters[i].live);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "device/link.h"
 #include "world/instance_archive.h"
 #include "world/world_state.h"
 
@@ -14,10 +15,11 @@ void readUpAxis(ArchiveReader& in, const WorldSpace& space) {
   if (in.read<UpAxis>() != space.up) in.refuse("the snapshot is of a world with another up axis");
 }
 
-void writeEffectAndInstance(ArchiveWriter& out, const Instance& instance, const WorldSpace& space) {
+void writeEffectAndInstance(ArchiveWriter& out, Instance& instance, WorldState& world) {
+  const ReadBack readBack(world, instance);
   out(instance.effect->fingerprint);
   out.text(instance.effect->name);
-  writeInstance(out, instance, space);
+  writeInstance(out, instance, world.space);
 }
 
 /// Returns the effect that it found among the candidates, if it got that far.
@@ -48,15 +50,38 @@ void transferGroups(Archive& archive, Groups& groups) {
   }
 }
 
+/// The game's choices of a back end. They come last, and only if there is one.
+template <class Archive>
+void transferBackends(Archive& archive, std::span<Instance> instances) {
+  for (Instance& instance : instances) {
+    bool isChosen = instance.backend.has_value(), isGpu = instance.backend == Backend::Gpu;
+    archive(isChosen, isGpu);
+    if (isChosen) instance.backend = isGpu ? Backend::Gpu : Backend::Cpu;
+  }
+}
+
+/// The instance in the same slot, if a restored one can take its room on the device over.
+Instance* donorFor(WorldState& world, const Instance& restored) {
+  Instance* old = restored.handle.index < world.instances.size() ? &world.instances[restored.handle.index] : nullptr;
+  return old && old->device && old->effect == restored.effect && old->backend == restored.backend ? old : nullptr;
+}
+
+void takeDeviceOver(WorldState& world, Instance& restored) {
+  Instance* donor = restored.effect ? donorFor(world, restored) : nullptr;
+  if (!donor) return;
+  restored.device = std::move(donor->device);
+  restored.device->upload(restored);
+}
+
 }  // namespace
 
 std::vector<std::byte> World::snapshot(Handle instance) {
-  const Instance* found = state_->find(instance);
+  Instance* found = state_->find(instance);
   if (!found) return {};
   const FloatMode mode;
   ArchiveWriter out(SnapshotKind::Instance);
   out(state_->space.up);
-  writeEffectAndInstance(out, *found, state_->space);
+  writeEffectAndInstance(out, *found, *state_);
   return std::move(out).finish();
 }
 
@@ -77,24 +102,28 @@ Result<Handle> World::restore(Handle instance, std::span<const std::byte> snapsh
     return refusal(*in.problem());
   }
   restored.playOrder = found->playOrder;
+  restored.backend = found->backend;
+  takeDeviceOver(*state_, restored);
   found->detach(state_->pool);
   *found = std::move(restored);
   return instance;
 }
 
 std::vector<std::byte> World::snapshot() {
-  const WorldState& world = *state_;
+  WorldState& world = *state_;
   const FloatMode mode;
   ArchiveWriter out(SnapshotKind::World);
   out(world.space.up, world.space.shift.x, world.space.shift.y, world.space.shift.z, world.plays);
   transferGroups(out, world.groups);
   out(static_cast<std::uint32_t>(world.instances.size()));
-  for (const Instance& instance : world.instances) {
+  for (Instance& instance : world.instances) {
     out(instance.handle.generation, instance.effect != nullptr);
-    if (instance.effect) writeEffectAndInstance(out, instance, world.space);
+    if (instance.effect) writeEffectAndInstance(out, instance, world);
   }
   // In their order, so that a replay gets the same handles.
   for (const std::uint32_t slot : world.freeSlots) out(slot);
+  if (std::ranges::any_of(world.instances, [](const Instance& each) { return each.effect && each.backend; }))
+    transferBackends(out, world.instances);
   return std::move(out).finish();
 }
 
@@ -128,8 +157,18 @@ Result<std::size_t> World::restore(std::span<const std::byte> snapshot, std::spa
     if (in.require(slot < isTaken.size() && !isTaken[slot])) isTaken[slot] = true;
   }
 
-  const bool isWhole = in.require(in.atEnd());
-  if (isWhole) world.instances.swap(instances);
+  if (!in.problem() && !in.atEnd()) transferBackends(in, instances);
+  in.require(in.atEnd());
+  for (const auto& [effect, handle] : living) {
+    Instance& instance = instances[handle.index];
+    if (!in.problem() && !donorFor(world, instance) && !DeviceLink::connect(world, instance, effect))
+      in.refuse("the GPU refuses \"" + effect->name + "\"; World::takeDiagnostics says why");
+  }
+  const bool isWhole = !in.problem();
+  if (isWhole) {
+    for (Instance& instance : instances) takeDeviceOver(world, instance);
+    world.instances.swap(instances);
+  }
   for (Instance& discarded : instances) {
     if (discarded.effect) discarded.detach(world.pool);
   }

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "cpu/prefetch.h"
+#include "device/link.h"
 #include "world/birth_inputs.h"
 #include "world/raise_events.h"
 #include "world/world_state.h"
@@ -65,11 +66,15 @@ void Stepper::planCatchUp(Instance& instance, bool spread) {
   if (due <= std::min(kShortCatchUp, cap)) return;
 
   const std::int64_t lastSilent = instance.silentUntil < 0 ? 0 : lastStepBy(instance.silentUntil, effect_->stepRate);
-  if (const std::optional<Horizon> horizon = horizon_.find(instance)) {
+  std::optional<Horizon> horizon = horizon_.find(instance);
+  // What is on a device can't be looked at, nor set aside to try a jump.
+  if (horizon && instance.device && (horizon->mayFill || !instance.device->hasKnownLifetimes())) horizon.reset();
+  if (horizon) {
     // The game must hear every signal, so only a silent stretch can be skipped.
     const std::int64_t until = effect_->raisesSignals ? std::min(lastSilent, instance.targetStep) : instance.targetStep;
     const std::int64_t lastSkipped = until - (horizon->mayFill ? 2 : 1) * horizon->steps;
-    const std::int64_t lingering = instance.particles == 0 ? 0 : longestLifetime(instance) + horizon->steps;
+    std::int64_t lingering = instance.particles == 0 ? 0 : longestLifetime(instance) + horizon->steps;
+    if (instance.device && instance.device->mayHaveParticles()) lingering = std::max(lingering, 2 * horizon->steps);
     if (lastSkipped > instance.step + lingering) {
       if (horizon->mayFill) {
         tryJump(instance, lastSkipped, until, spread);
@@ -150,10 +155,11 @@ void Stepper::finishStep(Instance& instance) {
   for (EmitterState& state : instance.emitterStates()) {
     state.live.shrink(world_.pool);
     state.bornThisStep = 0;
-    instance.particles += state.live.size();
+    instance.particles += state.alive();
   }
   if (instance.particles > 0 || !instance.handSpawns.empty() || end < std::min(effect_->end, instance.stopTime)) return;
   if (instance.grids && holdsCells(instance)) return;
+  if (instance.device && instance.device->mayHaveParticles()) return;
   instance.finished = true;
   instance.skipTo(instance.targetStep);
   events.push_back({{.type = Event::Type::Finished,
@@ -242,17 +248,22 @@ void Stepper::collect(Harvest& harvest) {
 
 void Stepper::giveBirths() {
   const auto emitters = static_cast<int>(effect_->emitters.size());
+  const Detail detail{world_.budget.quality, world_.viewers};
   for (Instance* instance : active_) {
+    DeviceLink* device = instance->device.get();
+    const auto runsOf = [&](int emitter) -> std::pmr::vector<BirthRun>& {
+      return device && instance->emitters[emitter].onDevice ? device->runs() : pending_[emitter];
+    };
     for (int emitter = 0; emitter < emitters; ++emitter) {
-      if (!effect_->emitters[emitter].spawners.empty()) scheduler_.schedule(*instance, emitter, pending_[emitter]);
+      if (!effect_->emitters[emitter].spawners.empty()) scheduler_.schedule(*instance, emitter, runsOf(emitter));
     }
     for (const HandSpawn& request : instance->handSpawns) {
-      if (request.time <= instance->window.end) pending_[request.emitter].push_back(birthsByHand(*instance, request));
+      if (request.time <= instance->window.end) runsOf(request.emitter).push_back(birthsByHand(*instance, request));
     }
+    if (device) device->advance(*instance, detail, previewing_);
   }
 
   // A newborn can raise events within the same step. Their depth limit ends the chain.
-  const Detail detail{world_.budget.quality, world_.viewers};
   for (bool any = true; any;) {
     any = false;
     for (int emitter = 0; emitter < emitters; ++emitter) {

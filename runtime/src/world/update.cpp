@@ -3,6 +3,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "device/link.h"
 #include "world/world_state.h"
 
 namespace motes {
@@ -49,6 +50,7 @@ void enforceBudget(WorldState& world) {
 
 void publishEvents(WorldState& world) {
   world.raised.clear();
+  for (Instance* instance : linkedInstances(world)) instance->device->deliverSignals(world.raised);
   for (Stepper& stepper : world.steppers) {
     world.raised.insert(world.raised.end(), stepper.events.begin(), stepper.events.end());
     stepper.events.clear();
@@ -80,6 +82,7 @@ bool World::update(double seconds) {
   WorldState& world = *state_;
   const FloatMode mode;
   world.tidyCohorts();
+  for (Instance* instance : linkedInstances(world)) instance->device->receive(*instance, false);
   world.chosen.clear();
   world.moved.clear();
   for (const Cohort& cohort : world.cohorts) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "device/link.h"
+
 namespace motes {
 namespace {
 
@@ -18,7 +20,7 @@ constexpr std::size_t kLargeWithSolvers = 1024;
 std::size_t workOf(const Instance& instance) { return instance.particles + instance.effect->gridCells / 4; }
 
 /// Cuts instances into tasks of one effect each. `alone(task)` takes those that must run on the calling thread: the
-/// game's ray casts are never called from a job.
+/// game's ray casts and the device are never called from a job.
 template <class Alone, class Together>
 void runInTasks(WorldState& world, std::span<Instance* const> instances, Alone alone, Together together) {
   world.tasks.clear();
@@ -33,8 +35,11 @@ void runInTasks(WorldState& world, std::span<Instance* const> instances, Alone a
       weight += workOf(next) + kEmitterWeight * effect->emitters.size();
     }
     const bool only = world.tasks.empty() && count == instances.size();
-    if (large || only || effect->castsRays) {
+    const auto isLinked = [](const Instance* instance) { return instance->device != nullptr; };
+    const bool usesDevice = world.device && std::ranges::any_of(instances.first(count), isLinked);
+    if (large || only || effect->castsRays || usesDevice) {
       const FloatMode mode;
+      const DeviceScope scope(usesDevice ? world.device : nullptr);
       alone(instances.first(count));
     } else {
       world.tasks.push_back(instances.first(count));
@@ -128,6 +133,10 @@ void WorldState::advance(std::span<Instance* const> instancesToStep) {
       *this, instancesToStep,
       [&](std::span<Instance* const> task) { steppers[0].advance(task, !task[0]->effect->castsRays); },
       [](Stepper& stepper, std::span<Instance* const> task) { stepper.advance(task, false); });
+  if (!device) return;
+  for (Instance* instance : instancesToStep) {
+    if (instance->device) instance->device->requestReport(*instance);
+  }
 }
 
 void WorldState::seek(Instance& instance, Ticks time) {

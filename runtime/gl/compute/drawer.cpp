@@ -1,0 +1,228 @@
+#include "gl/compute/drawer.h"
+
+#include <algorithm>
+
+#include "device/link.h"
+#include "draw/list_data.h"
+
+namespace motes::gl {
+namespace {
+
+using namespace layout;
+
+constexpr std::size_t kRowBytes = 4 * sizeof(float);
+
+/// As in records.glsl.
+struct ViewBlock {
+  Matrix view;
+  std::array<draw::Frustum::Plane, 6> planes;
+  Vec3 eye;
+  std::uint32_t isOrthographic;
+};
+
+GpuInstance& partOf(const Instance& instance) { return static_cast<GpuInstance&>(instance.device->part()); }
+bool isStrip(const DeviceSource& source) { return source.renderer->material.facing == Facing::Ribbon; }
+
+/// The most particles, or knots, that a source draws. A trail's points could be far more than they ever are, so they
+/// get what is likely: some are missing for a few frames if they more than double at once.
+std::size_t knotsOrParticles(const DeviceSource& source) {
+  const GpuInstance& part = partOf(*source.instance);
+  const std::uint32_t capacity = part.kernels().plan.emitters[source.emitter].capacity;
+  const std::size_t own = std::min(part.mostAlive(source.emitter) + part.mostPreviewed(source.emitter), capacity);
+  if (source.renderer->pointEmitter < 0) return own;
+  return own + part.likelyCount(source.renderer->pointEmitter) + 2 * std::size_t{part.likelyCount(source.emitter)};
+}
+
+std::size_t roomFor(const DeviceSource& source) {
+  return knotsOrParticles(source) * (isStrip(source) ? draw::Weaver::roomForKnot(*source.renderer) : 1);
+}
+
+std::uint32_t lookWord(const DeviceSource& source) {
+  return partOf(*source.instance).kernels().plan.looks + source.look * kLookWords;
+}
+
+}  // namespace
+
+Drawer::Drawer(Workshop& workshop)
+    : workshop_(workshop),
+      context_(workshop.context),
+      view_(context_),
+      staged_(context_),
+      items_(context_),
+      spareItems_(context_),
+      knots_(context_),
+      links_(context_),
+      idle_(context_) {}
+
+Drawer::~Drawer() {
+  for (Shelf& shelf : shelves_) {
+    context_.gl.DeleteSync(shelf.names->filled);
+    *shelf.names = {};
+  }
+}
+
+Drawer::Shelf& Drawer::shelfFor(DeviceDrawing& drawing) {
+  auto shelf = std::ranges::find_if(shelves_, [&](const Shelf& each) { return each.names == drawing.records; });
+  if (shelf == shelves_.end())
+    shelf = std::ranges::find_if(shelves_, [](const Shelf& each) { return each.names.use_count() == 1; });
+  if (shelf == shelves_.end()) shelf = shelves_.insert(shelf, {std::make_shared<GpuRecords>()});
+  drawing.records = shelf->names;
+  return *shelf;
+}
+
+void Drawer::sendView(const Camera& camera) {
+  const ViewBlock block{camera.view, draw::Frustum(camera).planes(), camera.position(),
+                        camera.isOrthographic() ? 1U : 0U};
+  view_.replace(std::as_bytes(std::span(&block, 1)));
+  context_.bindUniforms(kViewBinding, view_);
+}
+
+void Drawer::draw(DrawListData& list, bool fillsBatches, std::vector<Diagnostic>& problems) {
+  DeviceDrawing& drawing = list.device;
+  bound_ = nullptr;
+  sendView(list.camera);
+  for (const Instance* instance : drawing.instances) partOf(*instance).clearLooks();
+
+  // A kernel that only measures writes to none of these, but they must be bound.
+  if (idle_.bytes() == 0) idle_.replace(std::as_bytes(std::span(list.camera.view)));
+  for (const std::uint32_t binding : {kRecordsBinding, kScratchBinding, kCountsBinding}) context_.bind(binding, idle_);
+  for (const DeviceSource& source : drawing.lightSources) run(source, {});
+  if (!fillsBatches) {
+    for (const DeviceSource& source : drawing.sources) run(source, {});
+    return;
+  }
+
+  Shelf& shelf = shelfFor(drawing);
+  while (shelf.batches.size() < drawing.batches.size())
+    shelf.batches.push_back({Storage(context_), Storage(context_), Storage(context_)});
+  shelf.names->batches.assign(drawing.batches.size(), {});
+  for (std::size_t i = 0; i < drawing.batches.size(); ++i) {
+    const DeviceBatch& batch = drawing.batches[i];
+    const auto sources = std::span(drawing.sources).subspan(batch.firstSource, batch.endSource - batch.firstSource);
+    BatchBuffers& buffers = shelf.batches[i];
+    if (std::ranges::all_of(sources, [](const DeviceSource& source) { return roomFor(source) == 0; })) continue;
+    if (fill(batch, sources, buffers)) {
+      shelf.names->batches[i] = {buffers.records.name(), buffers.ribbonPoints.name(), buffers.counts.name()};
+    } else {
+      const Material& material = sources[0].renderer->material;
+      addOnce({.file = material.file,
+               .pointer = material.pointer,
+               .cause = "out of GPU memory, so it isn't drawn: " + context_.refusal()},
+              problems);
+    }
+  }
+  context_.prepareForDrawing();
+  context_.gl.DeleteSync(shelf.names->filled);
+  shelf.names->filled = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
+  context_.gl.Flush();
+}
+
+bool Drawer::fill(const DeviceBatch& batch, std::span<const DeviceSource> sources, BatchBuffers& buffers) {
+  const std::size_t recordBytes =
+      batch.isMesh ? sizeof(MeshInstance) : sizeof(Sprite) + (batch.hasDetail ? sizeof(SpriteDetail) : 0);
+  std::size_t room = 0, points = 0, knots = 0, likely = 0;
+  for (const DeviceSource& source : sources) {
+    room += roomFor(source);
+    likely += isStrip(source) ? roomFor(source) : partOf(*source.instance).likelyCount(source.emitter);
+    if (!isStrip(source)) continue;
+    points += roomFor(source);
+    knots = std::max(knots, knotsOrParticles(source));
+  }
+  // The room is an upper bound, which may not fit the driver's largest buffer where the likely count does.
+  room = std::max(likely, std::min(room, context_.largestStorage / recordBytes));
+  const std::size_t items = batch.isSorted ? room : 0;
+  if (!(buffers.counts.reserve(kCountWords * sizeof(float)) && buffers.records.reserveAmply(room * recordBytes) &&
+        buffers.ribbonPoints.reserveAmply(points * sizeof(RibbonPoint)) && staged_.reserveAmply(items * recordBytes) &&
+        knots_.reserveAmply(knots * sizeof(RibbonPoint)) &&
+        // The sort swaps these three about.
+        items_.reserveAmply(std::max(items, knots) * Sorter::kItemBytes) &&
+        spareItems_.reserveAmply(std::max(items, knots) * Sorter::kItemBytes) &&
+        links_.reserveAmply((knots > 0 ? std::max(items, knots) : 0) * Sorter::kItemBytes))) {
+    return false;
+  }
+
+  constexpr std::array<std::uint32_t, kCountWords> kNoQuads{4};
+  buffers.counts.write<std::uint32_t>(0, kNoQuads);
+  Output output{batch.isSorted ? &staged_ : &buffers.records, &buffers, static_cast<std::uint32_t>(room),
+                static_cast<std::uint32_t>(recordBytes / kRowBytes), batch.isSorted};
+  for (const DeviceSource& source : sources) {
+    if (roomFor(source) == 0) continue;
+    if (isStrip(source)) {
+      addStrips(source, output);
+    } else {
+      addRecords(source, output);
+    }
+  }
+  if (!batch.isSorted) return true;
+  workshop_.sorter.sort(items_, spareItems_, buffers.counts, kRecordCount, output.room, likely);
+  context_.bind(kRecordsBinding, staged_);
+  context_.bind(kScratchBinding, items_);
+  context_.bind(kSpareBinding, buffers.records);
+  context_.dispatchFor(*workshop_.gather, likely * output.rows, {output.room, output.rows});
+  return true;
+}
+
+void Drawer::addRecords(const DeviceSource& source, const Output& output) {
+  const Storage& counts = output.buffers->counts;
+  const bool goesByAge = output.isSorted && source.renderer->order != CompiledRenderer::Order::Depth;
+  if (goesByAge) counts.copyTo(counts, kRecordCount * sizeof(float), kEarlierRecords * sizeof(float), sizeof(float));
+  context_.bind(kRecordsBinding, *output.records);
+  context_.bind(kScratchBinding, items_);
+  context_.bind(kCountsBinding, counts);
+  run(source, output);
+  if (!goesByAge) return;
+  context_.dispatchFor(*workshop_.level, partOf(*source.instance).likelyCount(source.emitter),
+                       {output.room, output.rows, true, source.material, lookWord(source)});
+}
+
+void Drawer::addStrips(const DeviceSource& source, Output& output) {
+  const CompiledRenderer& renderer = *source.renderer;
+  const Storage& counts = output.buffers->counts;
+  const auto knots = static_cast<std::uint32_t>(knotsOrParticles(source));
+  constexpr std::uint32_t kNone = 0;
+  counts.write(kKnotCount * sizeof(float), std::span(&kNone, 1));
+  context_.bind(kRecordsBinding, knots_);
+  context_.bind(kScratchBinding, links_);
+  context_.bind(kCountsBinding, counts);
+  run(source, {.room = knots});
+  workshop_.sorter.sort(links_, spareItems_, counts, kKnotCount, knots, knots);
+
+  bound_ = nullptr;
+  context_.bind(kParticlesBinding, knots_);
+  context_.bind(kInputsBinding, links_);
+  context_.bind(kRecordsBinding, *output.records);
+  context_.bind(kScratchBinding, items_);
+  context_.bind(kSpareBinding, output.buffers->ribbonPoints);
+  const auto mostPoints = static_cast<std::uint32_t>(context_.largestTextureBuffer / sizeof(RibbonPoint));
+  context_.dispatchFor(*workshop_.weave, knots,
+                       {output.room, output.rows, output.isSorted, source.material, lookWord(source), renderer.sortBias,
+                        output.points, static_cast<std::uint32_t>(renderer.smoothing), renderer.facesCamera,
+                        renderer.maxGap, renderer.tileLength, mostPoints});
+  output.points += static_cast<std::uint32_t>(roomFor(source));
+}
+
+void Drawer::run(const DeviceSource& source, const Output& output) {
+  const Instance& instance = *source.instance;
+  GpuInstance& part = partOf(instance);
+  const EffectKernels& all = part.kernels();
+  const RendererKernels& kernels =
+      all.emitters[source.emitter].renderers[source.look - all.plan.emitters[source.emitter].firstLook];
+  const bool isBetweenSteps = instance.uniforms[uniforms::kAhead] > 0;
+  const auto runOn = [&](std::size_t emitter, const DrawKernels& both) {
+    const auto dispatch = [&](const Kernel& kernel, std::uint32_t likely, bool living, bool previewed) {
+      if (std::exchange(bound_, &instance) != &instance) part.bindForDrawing(instance);
+      part.bindParticles(emitter);
+      context_.dispatchFor(kernel, likely,
+                           {output.room, output.rows, output.isSorted, source.material, lookWord(source),
+                            source.renderer->sortBias, living, previewed});
+    };
+    const bool hasLiving = part.mostAlive(emitter) > 0;
+    const std::uint32_t likely = part.likelyCount(emitter), previewed = part.mostPreviewed(emitter);
+    if (hasLiving) dispatch(isBetweenSteps ? *both.betweenSteps : *both.atStep, likely, true, false);
+    if (previewed > 0) dispatch(*both.atStep, std::min(previewed, likely), false, true);
+  };
+  runOn(source.emitter, kernels.own);
+  if (source.renderer->pointEmitter >= 0) runOn(source.renderer->pointEmitter, kernels.points);
+}
+
+}  // namespace motes::gl

@@ -1,0 +1,164 @@
+#include "gl/compute/effect_kernels.h"
+
+#include <algorithm>
+
+#include "compute_shaders.h"
+#include "draw/strands.h"
+#include "world/vector_math.h"
+
+namespace motes::gl {
+namespace {
+
+using Kind = CompiledRenderer::Kind;
+
+std::string boolText(bool truth) { return truth ? "true" : "false"; }
+
+template <class Record>
+constexpr std::uint32_t kRowsOf = sizeof(Record) / (4 * sizeof(float));
+
+void describe(const CompiledRenderer& renderer, KernelText& text) {
+  const Material& material = renderer.material;
+  text.defineBool("NEWEST_INDEX_LAST", renderer.order == CompiledRenderer::Order::NewestOnTop);
+  if (renderer.kind == Kind::Sprite) {
+    text.define("SPRITE")
+        .defineWord("OWN_ROWS", kRowsOf<Sprite> + (material.hasDetail ? kRowsOf<SpriteDetail> : 0))
+        .defineIf(material.facing == Facing::Plane, "IN_PLANE")
+        .defineIf(material.facing == Facing::Velocity, "STRETCHES")
+        .defineVector("PIVOT", {material.pivot.x, material.pivot.y, 0})
+        .define("CAMERA_OFFSET", floatText(std::abs(material.cameraOffset)));
+  } else if (renderer.kind == Kind::Mesh) {
+    const auto [low, high] = material.meshBounds;
+    text.define("MESH")
+        .defineWord("OWN_ROWS", kRowsOf<MeshInstance>)
+        .defineIf(renderer.facesCamera, "FACES_CAMERA")
+        .defineVector("PIVOT", renderer.pivot)
+        .defineVector("MESH_MIDDLE", (low + high) * 0.5F)
+        .defineVector("MESH_REACH", (high - low) * 0.5F);
+  } else if (renderer.kind == Kind::Light) {
+    text.define("LIGHT");
+  } else {
+    text.define("KNOT").defineWord("OWN_ROWS", kRowsOf<draw::Knot>).define("DEAD_KNOT", floatText(draw::kDeadKnot));
+  }
+}
+
+}  // namespace
+
+std::string pointerOf(const CompiledEmitter& emitter) { return "/emitters/" + std::to_string(emitter.owner); }
+
+EffectKernels::EffectKernels(Context& owner, const CompiledEffect& effect, const Placement& placed)
+    : context(owner),
+      placement(placed),
+      plan(effect, placed, owner.largestStorage),
+      tables(owner),
+      emitters(effect.emitters.size()) {
+  if (plan.shareSlot(emitters.size()) > layout::kMostSlots) {
+    problems.push_back({.file = effect.path,
+                        .cause = "too many parameters, emitters and renderers for the GPU, which takes " +
+                                 std::to_string(layout::kMostSlots) + " numbers for an instance"});
+    return;
+  }
+  for (std::size_t i = 0; i < emitters.size(); ++i) {
+    if (!plan.emitters[i].isPlaced) continue;
+    const CompiledEmitter& emitter = effect.emitters[i];
+    const std::string pointer = pointerOf(emitter);
+    emitters[i].spawn = compile(spawnText(i), pointer);
+    emitters[i].update = compile(updateText(i, false), pointer);
+    if (std::ranges::any_of(emitter.events, [](const CompiledEvent& event) { return event.target >= 0; }))
+      emitters[i].lookAhead = compile(updateText(i, true), pointer);
+    for (const CompiledRenderer& renderer : emitter.renderers) {
+      const auto both = [&](std::size_t from, const DrawProgram& program) {
+        return DrawKernels{compile(drawText(from, renderer, program.atStep), pointer),
+                           compile(drawText(from, renderer, program.betweenSteps), pointer)};
+      };
+      emitters[i].renderers.push_back(
+          {both(i, renderer.program),
+           renderer.kind == Kind::Trail ? both(renderer.pointEmitter, renderer.pointProgram) : DrawKernels{}});
+    }
+  }
+}
+
+KernelRef EffectKernels::compile(const std::string& text, const std::string& pointer) {
+  KernelRef kernel = context.kernel(text);
+  if (!kernel->error.empty()) {
+    addOnce({.file = plan.effect.path, .pointer = pointer, .cause = "the driver rejects its shader: " + kernel->error},
+            problems);
+  }
+  return kernel;
+}
+
+KernelText EffectKernels::start(std::size_t emitter, const Program& program, std::uint32_t groupThreads) const {
+  KernelText text(groupThreads);
+  text.defineWord("EMITTER", static_cast<std::uint32_t>(emitter))
+      .defineWord("STREAMS", plan.effect.emitters[emitter].streamCount)
+      .defineIf(context.fuses, "FUSED")
+      .add(shaders::instance_glsl)
+      .add(shaders::operations_glsl);
+  if (casts(program, CastTarget::InstanceColliders)) text.add(shaders::colliders_glsl);
+  return text;
+}
+
+std::string EffectKernels::queueText(std::size_t emitter) const {
+  const EmitterPlan& target = plan.emitters[emitter];
+  return "Queue(" + wordText(static_cast<std::uint32_t>(emitter)) + ", " + wordText(target.queue) + ", " +
+         wordText(target.queueRoom) + ", " + wordText(plan.shareSlot(emitter)) + ')';
+}
+
+std::string EffectKernels::eventsText(std::size_t emitter, const Program& program, bool looksAhead) const {
+  const CompiledEmitter& parent = plan.effect.emitters[emitter];
+  std::string calls;
+  for (std::uint32_t i = 0; i < parent.events.size(); ++i) {
+    const CompiledEvent& event = parent.events[i];
+    const bool hasChildren = event.target >= 0, isSignal = !event.signal.empty() && !looksAhead;
+    if (!canOccur(program, i)) continue;
+    const std::size_t target = hasChildren ? event.target : emitter;
+    calls += "  raise(Event(uvec2(" + wordText(static_cast<std::uint32_t>(event.key)) + ", " +
+             wordText(static_cast<std::uint32_t>(event.key >> 32U)) + "), " + wordText(i) + ", " +
+             boolText(hasChildren) + ", " + boolText(isSignal) + ", " + boolText(event.inheritsNormal) + ", " +
+             boolText(parent.local) + ", " + boolText(plan.effect.emitters[target].local) + ", " + queueText(target) +
+             "), " + wordText(outcome::kEvents + i * occurrence::kOutputs) + ");\n";
+  }
+  return "#define SIGNALS " + wordText(plan.effect.raisesSignals ? plan.signals : 0) +
+         (calls.empty() ? "\n" : "\n#define HAS_EVENTS\n") + shaders::events_glsl + "\nvoid raiseEvents() {\n" + calls +
+         '}';
+}
+
+KernelText EffectKernels::updateText(std::size_t emitter, bool looksAhead) {
+  const CompiledEmitter& compiled = plan.effect.emitters[emitter];
+  const Program& program = looksAhead ? compiled.lookAhead : compiled.update;
+  return start(emitter, program)
+      .defineIf(looksAhead, "LOOKS_AHEAD")
+      .defineWord("MARK_STREAM", plan.emitters[emitter].markStream)
+      .add(printProgram(program, Layout::Chunks, tableSet))
+      .add(eventsText(emitter, program, looksAhead))
+      .add(shaders::update_comp);
+}
+
+KernelText EffectKernels::spawnText(std::size_t emitter) {
+  const CompiledEmitter& compiled = plan.effect.emitters[emitter];
+  std::string rows =
+      "uint rows[" + wordText(births::kCount + compiled.streamCount) + "];\n\nvoid storeRows(uint index) {\n";
+  for (std::uint32_t stream = 0; stream < compiled.streamCount; ++stream)
+    rows += "  PARTICLE(index, " + wordText(stream) + ") = rows[" + wordText(births::kCount + stream) + "];\n";
+  return start(emitter, compiled.spawn)
+      .defineBool("IS_LOCAL", compiled.local)
+      .defineBool("IS_TARGET", plan.emitters[emitter].queueRoom > 0)
+      .defineWord("TURN_PERIOD", compiled.turnPeriod)
+      .defineVector("EMITTER_POSITION", compiled.position)
+      .add(rows + '}')
+      .add(printProgram(compiled.spawn, Layout::Rows, tableSet))
+      .add(eventsText(emitter, compiled.spawn, false))
+      .add(shaders::runs_glsl)
+      .add(shaders::spawn_comp);
+}
+
+KernelText EffectKernels::drawText(std::size_t emitter, const CompiledRenderer& renderer, const Program& program) {
+  KernelText text = start(emitter, program);
+  describe(renderer, text);
+  if (renderer.kind == Kind::Light) text.defineWord("LIGHTS", plan.lights);
+  return text.add(printProgram(program, Layout::Chunks, tableSet))
+      .add(shaders::records_glsl)
+      .add(shaders::look_glsl)
+      .add(shaders::draw_comp);
+}
+
+}  // namespace motes::gl

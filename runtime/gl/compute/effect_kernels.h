@@ -1,0 +1,60 @@
+// An effect's programs as compiled kernels, which all of its instances share.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "gl/compute/context.h"
+#include "gl/compute/effect_plan.h"
+#include "gl/compute/glsl_printer.h"
+#include "gl/compute/kernel_text.h"
+
+namespace motes::gl {
+
+using KernelRef = std::shared_ptr<const Kernel>;
+
+struct DrawKernels {
+  KernelRef atStep, betweenSteps;
+};
+
+struct RendererKernels {
+  DrawKernels own, points;
+};
+
+struct EmitterKernels {
+  KernelRef spawn, update, lookAhead;  ///< The last only for an emitter with children.
+  std::vector<RendererKernels> renderers;
+};
+
+struct EffectKernels {
+  EffectKernels(Context& context, const CompiledEffect& effect, const Placement& placed);
+
+  /// The start of a kernel for one of its emitters: EMITTER, STREAMS, instance.glsl and what the program's operations
+  /// need. printProgram may follow.
+  [[nodiscard]] KernelText start(std::size_t emitter, const Program& program,
+                                 std::uint32_t groupThreads = layout::kGroup) const;
+  /// The initialiser of an emitter's Queue: see events.glsl.
+  [[nodiscard]] std::string queueText(std::size_t emitter) const;
+  /// A failure is added to `problems`, at that JSON pointer.
+  KernelRef compile(const std::string& text, const std::string& pointer);
+
+  Context& context;
+  Placement placement;
+  EffectPlan plan;
+  TableSet tableSet;
+  Storage tables;
+  std::vector<EmitterKernels> emitters;
+  /// If there is one, nothing else may be used.
+  std::vector<Diagnostic> problems;
+
+ private:
+  [[nodiscard]] std::string eventsText(std::size_t emitter, const Program& program, bool looksAhead) const;
+  KernelText updateText(std::size_t emitter, bool looksAhead);
+  KernelText spawnText(std::size_t emitter);
+  KernelText drawText(std::size_t emitter, const CompiledRenderer& renderer, const Program& program);
+};
+
+/// The JSON pointer of an emitter, or of a hidden one's owner.
+std::string pointerOf(const CompiledEmitter& emitter);
+
+}  // namespace motes::gl

@@ -1,0 +1,106 @@
+#include "gl/compute/effect_plan.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "gl/compute/layout.h"
+
+namespace motes::gl {
+namespace {
+
+using namespace layout;
+
+/// A parameter may be raised this many times over its default before a trail runs out of points.
+constexpr float kParameterMargin = 2;
+
+double pointsForEach(const CompiledEffect& effect, const CompiledEmitter& owner, std::size_t points) {
+  std::vector<float> defaults;
+  for (const ParameterInfo& parameter : effect.parameters)
+    defaults.insert(defaults.end(), std::begin(parameter.fallback.values), std::end(parameter.fallback.values));
+  std::pmr::vector<Interval> scratch;
+  const auto longest = [&](const Estimate& estimate) {
+    return std::min(estimate.within({}, uniforms::kParameters, scratch).high,
+                    kParameterMargin * estimate.within(defaults, uniforms::kParameters, scratch).high);
+  };
+  const double lifetime = std::max(longest(effect.emitters[points].lifetime), 0.F);
+  // Particles that live less than their trail each leave a point at birth and at death, and their room is used again.
+  const double shortest =
+      std::max(owner.lifetime.within(defaults, uniforms::kParameters, scratch).low, effect.stepSeconds);
+  double count = 4 + 2 * lifetime / shortest;
+  for (const CompiledEvent& event : owner.events) {
+    if (std::cmp_equal(event.target, points) && event.trigger == Trigger::Time)
+      count += lifetime / event.interval.within(defaults, uniforms::kParameters, scratch).low;
+  }
+  return count;
+}
+
+}  // namespace
+
+EffectPlan::EffectPlan(const CompiledEffect& compiled, const Placement& placement, std::size_t largestStorage)
+    : effect(compiled), emitters(compiled.emitters.size()) {
+  bool hasLights = false;
+  for (std::size_t i = 0; i < emitters.size(); ++i) {
+    const CompiledEmitter& emitter = effect.emitters[i];
+    EmitterPlan& plan = emitters[i];
+    plan.firstLook = lookCount;
+    lookCount += static_cast<std::uint32_t>(emitter.renderers.size());
+    if (!placement.emitters[i]) continue;
+    plan.isPlaced = true;
+    plan.markStream = *emitter.findField("id.1")->stream;
+    plan.capacity = emitter.enabled ? emitter.capacity : 0;
+    if (std::cmp_not_equal(emitter.owner, i)) {
+      const double needed = emitters[emitter.owner].capacity * pointsForEach(effect, effect.emitters[emitter.owner], i);
+      const auto fitting = static_cast<double>(largestStorage / bytesOf(i, kChunkLanes) * kChunkLanes);
+      plan.capacity = static_cast<std::uint32_t>(std::fmin(needed, std::min<double>(fitting, plan.capacity)));
+    }
+    for (const CompiledRenderer& renderer : emitter.renderers)
+      hasLights = hasLights || renderer.kind == CompiledRenderer::Kind::Light;
+  }
+
+  // A queue holds one step's occurrences. Those far beyond the target's capacity could never all be born.
+  constexpr std::size_t kSmallQueue = 65536;
+  std::vector<std::size_t> rooms(emitters.size());
+  for (std::size_t i = 0; i < emitters.size(); ++i) {
+    for (const CompiledEvent& event : effect.emitters[i].events) {
+      if (!emitters[i].isPlaced || event.target < 0) continue;
+      const bool repeats = event.trigger == Trigger::Time || event.trigger == Trigger::Distance;
+      const std::size_t parents = emitters[i].capacity;
+      rooms[event.target] +=
+          repeats ? std::max(2 * parents, std::min(parents * kMaxOccurrences, kSmallQueue)) : parents;
+      if (std::cmp_equal(event.target, i)) emitters[i].spawnsIntoItself = true;
+    }
+    if (placement.grids && isFedByGrids(effect, i)) rooms[i] += kSmallQueue;
+  }
+  std::size_t runs = 0;
+  for (std::size_t i = 0; i < emitters.size(); ++i) {
+    rooms[i] = std::min(rooms[i], std::max(2 * std::size_t{emitters[i].capacity}, kSmallQueue));
+    runs += rooms[i] * (emitters[i].spawnsIntoItself ? 2 : 1);
+  }
+  const std::size_t shrink = runs * kRunWords * sizeof(float) / largestStorage + 1;
+  for (std::size_t i = 0; i < emitters.size(); ++i) {
+    EmitterPlan& plan = emitters[i];
+    plan.queue = static_cast<std::uint32_t>(queueWords);
+    plan.queueRoom = static_cast<std::uint32_t>(rooms[i] / shrink);
+    queueWords += std::size_t{plan.queueRoom} * kRunWords * (plan.spawnsIntoItself ? 2 : 1);
+  }
+
+  looks = kTallies + static_cast<std::uint32_t>(emitters.size()) * kTallyWords;
+  lights = looks + lookCount * kLookWords;
+  signals = lights + (hasLights ? kMostLights * static_cast<std::uint32_t>(sizeof(Light) / sizeof(float)) : 0);
+  ledgerWords = signals + (effect.raisesSignals ? kMostSignals * kSignalWords : 0);
+}
+
+std::size_t EffectPlan::bytesOf(std::size_t emitter, std::size_t particles) const {
+  return (particles + kChunkLanes - 1) / kChunkLanes * effect.emitters[emitter].streamCount * sizeof(Lanes);
+}
+
+bool isAlwaysZero(const Program& program, std::size_t output) {
+  const Operand place = program.outputs[output];
+  return place.space == Space::Constant && program.constants[place.offset / kChunkLanes].values[0] == 0;
+}
+
+bool canOccur(const Program& program, std::size_t event) {
+  return !isAlwaysZero(program, outcome::kEvents + event * occurrence::kOutputs + occurrence::kCount);
+}
+
+}  // namespace motes::gl

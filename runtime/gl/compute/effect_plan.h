@@ -1,0 +1,43 @@
+// How much room the placed parts of an effect get, and where.
+#pragma once
+
+#include <vector>
+
+#include "device/placement.h"
+
+namespace motes::gl {
+
+struct EmitterPlan {
+  bool isPlaced = false;
+  std::uint32_t capacity = 0;  ///< The file's or, for a trail's points, what its emitter's capacity can leave.
+  std::uint32_t markStream = 0;
+  std::uint32_t firstLook = 0;  ///< The place of its first renderer among the effect's.
+  /// Where events queue their children, in words, and how many runs fit. With no room, nothing spawns into it.
+  std::uint32_t queue = 0, queueRoom = 0;
+  bool spawnsIntoItself = false;
+};
+
+struct EffectPlan {
+  EffectPlan(const CompiledEffect& compiled, const Placement& placement, std::size_t largestStorage);
+
+  /// Of particles, in whole chunks.
+  [[nodiscard]] std::size_t bytesOf(std::size_t emitter, std::size_t particles) const;
+  /// The uniform that holds the share of an emitter's births that take place.
+  [[nodiscard]] std::uint32_t shareSlot(std::size_t emitter) const {
+    return effect.uniformCount + static_cast<std::uint32_t>(emitter);
+  }
+
+  const CompiledEffect& effect;
+  std::vector<EmitterPlan> emitters;
+  std::uint32_t lookCount = 0;
+  /// Where the ledger's sections start, in words.
+  std::uint32_t looks = 0, lights = 0, signals = 0, ledgerWords = 0;
+  std::size_t queueWords = 0;
+};
+
+/// Whether a program's output is always 0.
+bool isAlwaysZero(const Program& program, std::size_t output);
+/// Whether an event can occur in one of its emitter's programs that advance particles.
+bool canOccur(const Program& program, std::size_t event);
+
+}  // namespace motes::gl

@@ -1,0 +1,175 @@
+// An instance's memory, and what passes between it and the CPU. gpu_step.cpp has its steps.
+#include "gl/compute/gpu_instance.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace motes::gl {
+namespace {
+
+using namespace layout;
+
+/// Particles pass to and from the GPU in pieces of this many chunks.
+constexpr std::uint32_t kChunksInPiece = 4096;
+
+/// Calls `move(firstChunk, chunks, lanes)` for each piece of a store, with room for its streams.
+template <class Move>
+void forEachPiece(const ParticleStore& store, std::uint32_t streams, Move move) {
+  std::vector<Lanes> piece;
+  for (std::uint32_t first = 0; first < store.chunkCount(); first += kChunksInPiece) {
+    const std::uint32_t chunks = std::min(kChunksInPiece, store.chunkCount() - first);
+    piece.resize(std::size_t{chunks} * streams);
+    move(first, chunks, std::span(piece));
+  }
+}
+
+}  // namespace
+
+GpuInstance::GpuInstance(Workshop& workshop, std::shared_ptr<const EffectKernels> kernels)
+    : workshop_(workshop),
+      context_(workshop.context),
+      kernels_(std::move(kernels)),
+      plan_(kernels_->plan),
+      mostBorn_(plan_.emitters.size()),
+      mostBornAtReport_(plan_.emitters.size()),
+      ledger_(context_),
+      mailbox_(context_, plan_),
+      zeros_(plan_.lights) {
+  for (std::size_t i = 0; i < plan_.emitters.size(); ++i) emitters_.push_back({Storage(context_)});
+}
+
+std::optional<Diagnostic> GpuInstance::reserve() {
+  const auto refusal = [&](std::string pointer, const std::string& what) {
+    return Diagnostic{.file = plan_.effect.path,
+                      .pointer = std::move(pointer),
+                      .cause = "out of GPU memory for " + what + ": " + context_.refusal()};
+  };
+  for (std::size_t i = 0; i < emitters_.size(); ++i) {
+    const EmitterPlan& plan = plan_.emitters[i];
+    const CompiledEmitter& owner = plan_.effect.emitters[plan_.effect.emitters[i].owner];
+    // The scratch takes the dead and their moves, or the order of the queued runs.
+    const std::size_t scratchWords = 2 * std::size_t{std::max(plan.capacity, plan.queueRoom)};
+    if (plan.isPlaced && !(emitters_[i].particles.reserve(plan_.bytesOf(i, plan.capacity)) &&
+                           workshop_.scratch.reserve(scratchWords * sizeof(float)))) {
+      return refusal(pointerOf(owner) + "/capacity", "a capacity of " + std::to_string(owner.capacity));
+    }
+  }
+  if (!workshop_.queues.reserve(plan_.queueWords * sizeof(float)) ||
+      !ledger_.reserve(plan_.ledgerWords * sizeof(float)))
+    return refusal("", "its events");
+  return std::nullopt;
+}
+
+void GpuInstance::bindShared() const {
+  context_.bind(kLedgerBinding, ledger_);
+  context_.bind(kTablesBinding, kernels_->tables);
+}
+
+void GpuInstance::bindForDrawing(const Instance& instance) {
+  inputs_.send(workshop_, plan_, instance, {}, {}, true);
+  bindShared();
+}
+
+void GpuInstance::bindParticles(std::size_t emitter) const {
+  context_.bind(kParticlesBinding, emitters_[emitter].particles);
+}
+
+void GpuInstance::clearLooks() const {
+  ledger_.write(kLightCount * sizeof(float), std::span(zeros_).first(1));
+  ledger_.write(plan_.looks * sizeof(float), std::span(zeros_).subspan(plan_.looks));
+}
+
+std::uint32_t GpuInstance::mostAlive(std::size_t emitter) const {
+  return static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(emitters_[emitter].reportedAlive + (mostBorn_[emitter] - mostBornAtReport_[emitter]),
+                              plan_.emitters[emitter].capacity));
+}
+
+std::uint32_t GpuInstance::likelyCount(std::size_t emitter) const {
+  constexpr std::uint64_t kSuddenChildren = 8192;
+  const Emitter& own = emitters_[emitter];
+  const EmitterPlan& plan = plan_.emitters[emitter];
+  const std::uint32_t most = std::min(mostAlive(emitter) + own.mostPreviewed, plan.capacity);
+  if (plan.queueRoom == 0) return most;
+  return static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(most, 2 * std::uint64_t{own.reportedAlive} + own.lastGiven + kSuddenChildren));
+}
+
+void GpuInstance::forgetReports() {
+  mailbox_.forget();
+  mostBornAtReport_ = mostBorn_;
+  for (Emitter& emitter : emitters_) emitter.reportedAlive = emitter.mostPreviewed = 0;
+}
+
+void GpuInstance::removeParticles() {
+  const ContextScope scope(context_);
+  forgetReports();
+  const std::span<const std::uint32_t> zero = std::span(zeros_).first(1);
+  for (std::size_t i = 0; i < emitters_.size(); ++i) {
+    for (const std::uint32_t word : {kAlive, kPreviewed})
+      ledger_.write((kTallies + i * kTallyWords + word) * sizeof(float), zero);
+  }
+}
+
+void GpuInstance::upload(const Instance& instance) {
+  const ContextScope scope(context_);
+  forgetReports();
+  std::vector<std::uint32_t> ledger = zeros_;
+  for (std::size_t i = 0; i < emitters_.size(); ++i) {
+    if (!plan_.emitters[i].isPlaced) continue;
+    const EmitterState& state = instance.emitters[i];
+    const std::uint32_t streams = plan_.effect.emitters[i].streamCount;
+    std::uint32_t* tally = &ledger[kTallies + i * kTallyWords];
+    // A snapshot from the CPU may have more points of a trail than there is room for.
+    tally[kAlive] = emitters_[i].reportedAlive = std::min(state.live.size(), plan_.emitters[i].capacity);
+    for (const auto& [word, count] : {std::pair{kSpawned, state.counters.spawned},
+                                      {kDropped, state.counters.dropped},
+                                      {kNonFinite, state.counters.nonFinite}}) {
+      tally[word] = static_cast<std::uint32_t>(count);
+      tally[word + 1] = static_cast<std::uint32_t>(count >> 32U);
+    }
+    forEachPiece(state.live, streams, [&](std::uint32_t first, std::uint32_t chunks, std::span<Lanes> piece) {
+      for (std::uint32_t chunk = 0; chunk < chunks; ++chunk)
+        std::memcpy(&piece[chunk * streams], state.live.chunk(first + chunk), streams * sizeof(Lanes));
+      const std::size_t start = plan_.bytesOf(i, first * kChunkLanes), end = plan_.bytesOf(i, tally[kAlive]);
+      if (start < end)
+        emitters_[i].particles.write<Lanes>(start, piece.first(std::min(piece.size(), (end - start) / sizeof(Lanes))));
+    });
+  }
+  ledger_.write<std::uint32_t>(0, ledger);
+}
+
+std::vector<Counters> GpuInstance::download(Instance& instance, Pool& pool) {
+  const ContextScope scope(context_);
+  ++context_.stats.waits;
+  std::vector<std::uint32_t> ledger(plan_.looks);
+  ledger_.read(0, std::span(ledger));
+  std::vector<Counters> all(emitters_.size());
+  for (std::size_t i = 0; i < emitters_.size(); ++i) {
+    if (!plan_.emitters[i].isPlaced) continue;
+    const auto [alive, counters] = tallyOf(ledger, i);
+    const std::uint32_t streams = plan_.effect.emitters[i].streamCount;
+    ParticleStore& store = instance.emitters[i].live;
+    all[i] = counters;
+    if (store.grow(pool, streams, alive) < alive) return {};
+    forEachPiece(store, streams, [&](std::uint32_t first, std::uint32_t chunks, std::span<Lanes> piece) {
+      emitters_[i].particles.read(plan_.bytesOf(i, first * kChunkLanes), piece);
+      for (std::uint32_t chunk = 0; chunk < chunks; ++chunk)
+        std::memcpy(store.chunk(first + chunk), &piece[chunk * streams], streams * sizeof(Lanes));
+    });
+  }
+  return all;
+}
+
+void GpuInstance::requestReport(const Stamp& stamp) {
+  const ContextScope scope(context_);
+  mailbox_.post(ledger_, stamp, mostBorn_);
+}
+
+const DeviceReport* GpuInstance::nextReport(bool wait) {
+  if (!mailbox_.take(wait, report_, mostBornAtReport_)) return nullptr;
+  for (std::size_t i = 0; i < emitters_.size(); ++i) emitters_[i].reportedAlive = report_.emitters[i].alive;
+  return &report_;
+}
+
+}  // namespace motes::gl

@@ -1,0 +1,72 @@
+// One instance's particles on the GPU, and the dispatches that make up its step.
+#pragma once
+
+#include "gl/compute/mailbox.h"
+#include "gl/compute/step_inputs.h"
+
+namespace motes::gl {
+
+class GpuInstance final : public DeviceInstance {
+ public:
+  GpuInstance(Workshop& workshop, std::shared_ptr<const EffectKernels> kernels);
+
+  /// Takes its memory. Nothing else may be called unless this gives no error.
+  [[nodiscard]] std::optional<Diagnostic> reserve();
+
+  void advance(const Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview) override;
+  void shift(Vec3 offset) override;
+  void upload(const Instance& instance) override;
+  std::vector<Counters> download(Instance& instance, Pool& pool) override;
+  void removeParticles() override;
+  void requestReport(const Stamp& stamp) override;
+  const DeviceReport* nextReport(bool wait) override;
+  [[nodiscard]] std::size_t bytes(std::size_t emitter) const override { return emitters_[emitter].particles.bytes(); }
+
+  /// Binds all that instance.glsl declares but the particles, with the instance's uniforms as they are.
+  void bindForDrawing(const Instance& instance);
+  void bindParticles(std::size_t emitter) const;
+  void clearLooks() const;
+
+  /// No more than this many are alive.
+  [[nodiscard]] std::uint32_t mostAlive(std::size_t emitter) const;
+  [[nodiscard]] std::uint32_t mostPreviewed(std::size_t emitter) const { return emitters_[emitter].mostPreviewed; }
+  /// A guess at the living and the previewed together, which errs on the high side.
+  [[nodiscard]] std::uint32_t likelyCount(std::size_t emitter) const;
+  [[nodiscard]] const EffectKernels& kernels() const { return *kernels_; }
+  [[nodiscard]] const Storage& ledger() const { return ledger_; }
+
+ private:
+  static constexpr int kNoChildren = std::numeric_limits<int>::max();
+
+  struct Emitter {
+    Storage particles;
+    std::uint32_t reportedAlive = 0, mostPreviewed = 0;
+    std::uint64_t lastGiven = 0;  ///< By the CPU, in the last step or preview.
+    /// During a step: the least depth that the children in its queue can have.
+    int queuedDepth = kNoChildren;
+  };
+
+  void bindShared() const;
+  void bindForStep(std::uint32_t emitter) const;
+  void update(std::uint32_t emitter);
+  void giveBirths(const Instance& instance, bool preview);
+  void spawn(const Instance& instance, std::uint32_t emitter, const GivenBirths& given, bool preview);
+  /// Notes the queues that a program may have added to, for parents of at least that depth.
+  void expectChildren(std::size_t emitter, const Program& program, int depth);
+  void forgetReports();
+
+  Workshop& workshop_;
+  Context& context_;
+  std::shared_ptr<const EffectKernels> kernels_;
+  const EffectPlan& plan_;
+  std::vector<Emitter> emitters_;
+  /// For each emitter: the most births that it can ever have had, now and at the last report.
+  std::vector<std::uint64_t> mostBorn_, mostBornAtReport_;
+  Storage ledger_;
+  Mailbox mailbox_;
+  DeviceReport report_;
+  StepInputs inputs_;
+  std::vector<std::uint32_t> zeros_;  ///< As many as the ledger has before its lights.
+};
+
+}  // namespace motes::gl

@@ -1,0 +1,26 @@
+// What a draw list holds of the GPU's: the buffers of its device batches.
+#pragma once
+
+#include <vector>
+
+#include "device/drawing.h"
+#include "gl/compute/compute_api.h"
+
+namespace motes::gl {
+
+/// Only names, since a list may be destroyed on any thread. The buffers are the Drawer's, which empties this when it
+/// goes, and uses them again once no list holds this.
+struct GpuRecords final : DeviceRecords {
+  struct Batch {
+    /// Sprites, each followed by its SpriteDetail if the batch has those, or MeshInstances. 0 if there is nothing.
+    Name records = 0;
+    Name ribbonPoints = 0;
+    Name command = 0;  ///< For an indirect draw. A mesh's count of indices is left for the renderer to write.
+  };
+
+  std::vector<Batch> batches;
+  /// For a renderer in another context to wait on.
+  Sync filled = nullptr;
+};
+
+}  // namespace motes::gl

@@ -1,0 +1,137 @@
+// The dispatches of one step, in the order of world/stepper.cpp.
+#include <algorithm>
+
+#include "gl/compute/gpu_instance.h"
+
+namespace motes::gl {
+namespace {
+
+using namespace layout;
+
+Word low(std::uint64_t wide) { return static_cast<std::uint32_t>(wide); }
+Word high(std::uint64_t wide) { return static_cast<std::uint32_t>(wide >> 32U); }
+std::uint64_t doubleBits(Ticks ticks) { return std::bit_cast<std::uint64_t>(static_cast<double>(ticks)); }
+
+/// The emitter's clock before it is cut into loops, less as many whole loops as keep it exact in a double.
+Ticks unloopedClock(const CompiledEmitter& emitter, Ticks time) {
+  const Ticks local = time - emitter.delay;
+  if (!emitter.loop || local <= kTicksPerSecond) return local;
+  return local - (local - kTicksPerSecond) / emitter.duration * emitter.duration;
+}
+
+}  // namespace
+
+void GpuInstance::advance(const Instance& instance, std::span<const BirthRun> runs, const Detail& detail,
+                          bool preview) {
+  const ContextScope scope(context_);
+  inputs_.send(workshop_, plan_, instance, runs, detail, preview);
+  bindShared();
+  const auto count = static_cast<std::uint32_t>(emitters_.size());
+  context_.dispatchFor(*workshop_.begin, count, {count});
+  for (std::uint32_t emitter = 0; emitter < count; ++emitter) {
+    emitters_[emitter].mostPreviewed = 0;
+    emitters_[emitter].lastGiven = inputs_.given(emitter).births;
+  }
+  for (std::uint32_t emitter = 0; emitter < count; ++emitter) {
+    if (mostAlive(emitter) == 0) continue;
+    if (!preview) {
+      update(emitter);
+    } else if (const KernelRef& lookAhead = kernels_->emitters[emitter].lookAhead) {
+      bindForStep(emitter);
+      context_.dispatchFor(*lookAhead, likelyCount(emitter));
+      expectChildren(emitter, plan_.effect.emitters[emitter].lookAhead, 0);
+    }
+  }
+  giveBirths(instance, preview);
+}
+
+void GpuInstance::bindForStep(std::uint32_t emitter) const {
+  bindShared();
+  bindParticles(emitter);
+  context_.bind(kQueuesBinding, workshop_.queues);
+  context_.bind(kInputsBinding, workshop_.inputs);
+  context_.bind(kScratchBinding, workshop_.scratch);
+}
+
+void GpuInstance::update(std::uint32_t emitter) {
+  const CompiledEmitter& compiled = plan_.effect.emitters[emitter];
+  const EmitterPlan& plan = plan_.emitters[emitter];
+  const std::uint32_t likely = likelyCount(emitter);
+  bindForStep(emitter);
+  context_.dispatchFor(*kernels_->emitters[emitter].update, likely);
+  expectChildren(emitter, compiled.update, 0);
+  // Few die in most steps.
+  for (const KernelRef& kernel : {workshop_.pair, workshop_.move})
+    context_.dispatchFor(*kernel, likely / 16, {emitter, compiled.streamCount, plan.capacity, plan.markStream});
+}
+
+void GpuInstance::expectChildren(std::size_t emitter, const Program& program, int depth) {
+  const std::vector<CompiledEvent>& events = plan_.effect.emitters[emitter].events;
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    if (events[i].target < 0 || depth >= events[i].maxDepth || !canOccur(program, i)) continue;
+    int& queued = emitters_[events[i].target].queuedDepth;
+    queued = std::min(queued, depth + 1);
+  }
+}
+
+// The CPU goes round until no queue has a birth. This goes round until none can have, which the events' depths tell.
+void GpuInstance::giveBirths(const Instance& instance, bool preview) {
+  for (bool isFirst = true, any = true; any; isFirst = false) {
+    any = false;
+    for (std::uint32_t emitter = 0; emitter < emitters_.size(); ++emitter) {
+      const GivenBirths given = isFirst ? inputs_.given(emitter) : GivenBirths{};
+      if (given.spacedRuns + given.instantRuns == 0 && emitters_[emitter].queuedDepth == kNoChildren) continue;
+      any = true;
+      spawn(instance, emitter, given, preview);
+    }
+  }
+}
+
+void GpuInstance::spawn(const Instance& instance, std::uint32_t emitter, const GivenBirths& given, bool preview) {
+  const CompiledEmitter& compiled = plan_.effect.emitters[emitter];
+  const EmitterPlan& plan = plan_.emitters[emitter];
+  Emitter& own = emitters_[emitter];
+  const int queuedDepth = std::exchange(own.queuedDepth, kNoChildren);
+  const bool hasChildren = queuedDepth != kNoChildren;
+  const auto most =
+      static_cast<std::uint32_t>(hasChildren ? plan.capacity : std::min<std::uint64_t>(given.births, plan.capacity));
+  if (preview) {
+    own.mostPreviewed = std::min(own.mostPreviewed + most, plan.capacity);
+  } else {
+    mostBorn_[emitter] += most;
+  }
+
+  // Only a great many spawns by hand need more scratch than was reserved.
+  const bool fits = workshop_.scratch.reserveAmply(2 * sizeof(float) * (plan.queueRoom + given.instantRuns));
+  const std::uint32_t instantRuns = fits ? given.instantRuns : 0;
+  const std::uint64_t hopeless = given.hopeless + (fits ? 0 : given.births - given.spacedBirths);
+  const std::uint64_t skipped = instance.emitters[emitter].counters.scheduled;
+  bindForStep(emitter);
+  context_.dispatch(*workshop_.admit, 1,
+                    {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, emitter, plan.capacity,
+                     plan.queue, plan.queueRoom, plan.spawnsIntoItself, compiled.readsIndex, low(hopeless),
+                     high(hopeless), low(skipped), high(skipped)});
+
+  const std::uint64_t end = doubleBits(unloopedClock(compiled, instance.window.end));
+  const std::uint64_t loop = doubleBits(compiled.loop ? compiled.duration : 0);
+  context_.dispatchFor(
+      *kernels_->emitters[emitter].spawn, given.births + (hasChildren ? likelyCount(emitter) / 4 : 0),
+      {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, low(end), high(end), low(loop), high(loop)});
+  expectChildren(emitter, compiled.spawn, given.births > 0 ? 0 : queuedDepth);
+}
+
+void GpuInstance::shift(Vec3 offset) {
+  const ContextScope scope(context_);
+  bindShared();
+  for (std::uint32_t emitter = 0; emitter < emitters_.size(); ++emitter) {
+    const CompiledEmitter& compiled = plan_.effect.emitters[emitter];
+    if (compiled.local || mostAlive(emitter) == 0) continue;
+    const auto stream = [&](std::string_view field) { return *compiled.findField(field)->stream; };
+    bindParticles(emitter);
+    context_.dispatchFor(*workshop_.shift, likelyCount(emitter),
+                         {emitter, compiled.streamCount, stream("position.0"), stream("position.1"),
+                          stream("position.2"), offset.x, offset.y, offset.z});
+  }
+}
+
+}  // namespace motes::gl

@@ -1,0 +1,46 @@
+// Copies of an instance's ledger on their way back from the GPU.
+#pragma once
+
+#include <optional>
+
+#include "device/device.h"
+#include "gl/compute/context.h"
+#include "gl/compute/effect_plan.h"
+
+namespace motes::gl {
+
+class Mailbox {
+ public:
+  Mailbox(Context& context, const EffectPlan& plan) : context_(context), plan_(plan) {}
+  ~Mailbox() { forget(); }
+  Mailbox(const Mailbox&) = delete;
+  Mailbox& operator=(const Mailbox&) = delete;
+
+  /// `marks` has a number for each emitter, and comes back with the report. If the GPU is very far behind, it takes the
+  /// place of the last that was posted.
+  void post(const Storage& ledger, const Stamp& stamp, std::span<const std::uint64_t> marks);
+  /// Fills `report` and `marks` from the oldest. False if none has arrived or, with `wait`, if there is none.
+  bool take(bool wait, DeviceReport& report, std::vector<std::uint64_t>& marks);
+  void forget();
+
+ private:
+  struct Letter {
+    Storage copy;
+    Sync fence = nullptr;
+    Stamp stamp{};
+    std::vector<std::uint64_t> marks{};
+  };
+
+  void open(const Letter& letter, DeviceReport& report);
+
+  Context& context_;
+  const EffectPlan& plan_;
+  std::vector<Letter> letters_;  ///< Those on their way, the oldest first, and then spare ones.
+  std::size_t posted_ = 0;
+  std::vector<std::uint32_t> words_;
+};
+
+/// From the ledger's first words, up to the looks.
+DeviceReport::Emitter tallyOf(std::span<const std::uint32_t> ledger, std::size_t emitter);
+
+}  // namespace motes::gl

@@ -1,0 +1,36 @@
+// What the CPU hands the kernels for one step of one instance, or for drawing it.
+#pragma once
+
+#include <vector>
+
+#include "gl/compute/workshop.h"
+#include "world/admission.h"
+
+namespace motes::gl {
+
+/// The births that the CPU has scheduled for one emitter. runs.glsl explains the two kinds of run.
+struct GivenBirths {
+  std::uint32_t firstWord = 0;
+  std::uint32_t spacedRuns = 0, spacedBirths = 0, instantRuns = 0;
+  std::uint64_t births = 0;
+  std::uint64_t hopeless = 0;  ///< Cut from runs that are longer than the capacity.
+};
+
+class StepInputs {
+ public:
+  /// Fills and binds the workshop's `moment` and `inputs`.
+  void send(Workshop& workshop, const EffectPlan& plan, const Instance& instance, std::span<const BirthRun> runs,
+            const Detail& detail, bool preview);
+
+  [[nodiscard]] const GivenBirths& given(std::size_t emitter) const { return given_[emitter]; }
+
+ private:
+  void writeMoment(const EffectPlan& plan, const Instance& instance, const Detail& detail, bool preview);
+  void addCollider(const Collider& collider);
+  void addRun(const EffectPlan& plan, const BirthRun& run);
+
+  std::vector<std::uint32_t> moment_, words_;
+  std::vector<GivenBirths> given_;
+};
+
+}  // namespace motes::gl

@@ -1,0 +1,26 @@
+// What all of a device's instances share: the kernels that no effect changes, and scratch. Instances take their steps
+// one after another, so nothing in the scratch lasts from one's step to the next.
+#pragma once
+
+#include "gl/compute/effect_kernels.h"
+#include "gl/compute/sorter.h"
+
+namespace motes::gl {
+
+struct Workshop {
+  /// The threads of the one work group that admits births.
+  static constexpr std::uint32_t kAdmitters = 256;
+
+  explicit Workshop(Context& owner);
+
+  Context& context;
+  Sorter sorter;
+  KernelRef begin, shift, pair, move, admit, weave, level, gather;
+  /// The compiler's message for one of these. Empty if all is well.
+  std::string error;
+
+  Storage moment, inputs;  ///< Of the instance that is bound.
+  Storage queues, scratch;
+};
+
+}  // namespace motes::gl

@@ -1,0 +1,112 @@
+// What a world asks of a GPU. The runtime knows no graphics API: gl::Compute is the one device that there is.
+//
+// The world keeps the clocks, poses and spawners, and hands each step's scheduled births over. All else that happens to
+// a particle happens on the device, which tells of it later, in reports.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "device/placement.h"
+#include "draw/extent.h"
+#include "world/admission.h"
+
+namespace motes {
+
+struct DrawListData;
+
+/// When a report was asked for. It comes back with the report.
+struct Stamp {
+  std::int64_t lastBirthStep = -1;
+  Place anchor{}, shift{};
+  bool hasLooks = false;  ///< It follows a drawing.
+};
+
+struct DeviceReport {
+  struct Emitter {
+    std::uint32_t alive = 0;
+    Counters counters{};  ///< `scheduled` leaves out the births that were skipped.
+  };
+  struct Signal {
+    std::uint64_t order;
+    std::uint32_t emitter, event;
+    std::uint32_t step;  ///< The low word.
+    float remaining;
+    Vec3 position, velocity, normal;  ///< Level, and from the anchor.
+    float unused;
+  };
+  /// What one renderer drew, in the game's world.
+  struct Look {
+    draw::Hull places{}, extents{};
+    std::uint32_t shown = 0;
+  };
+
+  Stamp stamp{};
+  std::vector<Emitter> emitters{};
+  std::vector<Signal> signals{};
+  std::vector<Look> looks{};  ///< For each renderer of the effect, in order.
+  std::vector<Light> lights{};
+};
+
+/// The emitters and grids of one instance that are on the device.
+class DeviceInstance {
+ public:
+  virtual ~DeviceInstance() = default;
+
+  /// Takes them through the instance's window, with these births. A preview gives provisional births only.
+  virtual void advance(const Instance& instance, std::span<const BirthRun> runs, const Detail& detail,
+                       bool preview) = 0;
+  /// Takes an offset from the positions of the particles that are in the world's space.
+  virtual void shift(Vec3 offset) = 0;
+  /// Replaces the particles and counters with those that the instance's stores and states hold. Reports that are on
+  /// their way are forgotten.
+  virtual void upload(const Instance& instance) = 0;
+  /// Waits, and fills the instance's empty stores. Gives each emitter's counters, or none if the pool had no room.
+  virtual std::vector<Counters> download(Instance& instance, Pool& pool) = 0;
+  /// Removes the particles, and keeps the counters. Reports that are on their way are forgotten.
+  virtual void removeParticles() = 0;
+
+  virtual void requestReport(const Stamp& stamp) = 0;
+  /// The oldest report that has arrived, valid until the next call. Null if there is none, or with `wait` if none is on
+  /// its way.
+  virtual const DeviceReport* nextReport(bool wait) = 0;
+
+  [[nodiscard]] virtual std::size_t bytes(std::size_t emitter) const = 0;
+};
+
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  /// Why it can run nothing. Empty if it can.
+  [[nodiscard]] virtual std::string_view whyUnusable() const = 0;
+  /// Compiles what the placed parts need, if it hasn't yet, and reserves their memory.
+  virtual Result<std::unique_ptr<DeviceInstance>> create(const std::shared_ptr<const CompiledEffect>& effect,
+                                                         const Placement& placement) = 0;
+  /// Gathers the looks of the list's device sources and, with `fillsBatches`, gives it its device records.
+  virtual void draw(DrawListData& list, bool fillsBatches, std::vector<Diagnostic>& problems) = 0;
+
+  /// Between these the device has the host's context, so that many calls save and restore its state once. They nest.
+  virtual void enter() = 0;
+  virtual void leave() = 0;
+};
+
+/// Does nothing with no device.
+class DeviceScope {
+ public:
+  explicit DeviceScope(Device* device) : device_(device) {
+    if (device_) device_->enter();
+  }
+  ~DeviceScope() {
+    if (device_) device_->leave();
+  }
+  DeviceScope(const DeviceScope&) = delete;
+  DeviceScope& operator=(const DeviceScope&) = delete;
+
+ private:
+  Device* device_;
+};
+
+}  // namespace motes

@@ -1,0 +1,33 @@
+// Which parts of an effect play on the GPU.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "compile/compiled_effect.h"
+
+namespace motes {
+
+struct Placement {
+  std::vector<bool> emitters{};  ///< Hidden ones included.
+  bool grids = false;            ///< All of an effect's go together, since a particle collides with them all.
+
+  [[nodiscard]] bool isEmpty() const;
+  friend bool operator==(const Placement&, const Placement&) = default;
+};
+
+[[nodiscard]] bool asksForGpu(const CompiledEffect& effect, std::optional<Backend> choice);
+
+/// Parts that events join go together: to the GPU if one of them asks for it and all of them can run there. Each that
+/// asks in vain gets a warning. `noDevice` says why nothing can, or is empty.
+Placement place(const CompiledEffect& effect, std::optional<Backend> choice, std::string_view noDevice,
+                std::vector<Diagnostic>& warnings);
+
+/// Whether a reaction in a grid spawns into the emitter.
+[[nodiscard]] bool isFedByGrids(const CompiledEffect& effect, std::size_t emitter);
+[[nodiscard]] bool casts(const Program& program, CastTarget target);
+
+/// Leaves out a repeat, and all past a hundred.
+void addOnce(Diagnostic diagnostic, std::vector<Diagnostic>& all);
+
+}  // namespace motes

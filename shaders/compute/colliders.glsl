@@ -1,0 +1,53 @@
+// The colliders that the game sets for an instance, as in world/casting.cpp. A hit is a fraction and then a normal.
+
+const vec4 kMiss = vec4(1, 0, 0, 0);
+
+vec4 hitPlane(vec3 normal, vec3 from, vec3 path) {
+  float height = dot(from, normal), fall = -dot(path, normal);
+  return fall <= 0.0 || height >= fall ? kMiss : vec4(max(height / fall, 0.0), normal);
+}
+
+vec4 hitSphere(float radius, vec3 from, vec3 path) {
+  float closing = -dot(from, path), outside = dot(from, from) - radius * radius;
+  vec3 miss = cross(from, path);
+  float discriminant = dot(path, path) * (radius * radius) - dot(miss, miss);
+  if (closing <= 0.0 || discriminant < 0.0) return kMiss;
+  float fraction = max(outside / (closing + sqrt(discriminant)), 0.0);
+  return fraction < 1.0 ? vec4(fraction, unitOrZero(from + path * fraction)) : kMiss;
+}
+
+vec4 hitBox(mat3 axes, vec3 halves, vec3 from, vec3 path) {
+  vec4 entry = vec4(-1, 0, 0, 0);
+  vec3 nearest = vec3(0);
+  float exit = 1.0, clearance = -3e38;
+  for (int i = 0; i < 3; ++i) {
+    float start = dot(from, axes[i]), travel = dot(path, axes[i]);
+    if (abs(start) - halves[i] > clearance) {
+      clearance = abs(start) - halves[i];
+      nearest = start < 0.0 ? -axes[i] : axes[i];
+    }
+    if (travel == 0.0) {
+      if (abs(start) > halves[i]) exit = -2.0;
+    } else {
+      float side = travel > 0.0 ? -1.0 : 1.0, enters = (side * halves[i] - start) / travel;
+      if (enters > entry.x) entry = vec4(enters, axes[i] * side);
+      exit = min(exit, (-side * halves[i] - start) / travel);
+    }
+  }
+  if (clearance <= 0.0) return dot(path, nearest) < 0.0 ? vec4(0, nearest) : kMiss;
+  return entry.x >= 0.0 && entry.x <= exit ? entry : kMiss;
+}
+
+vec4 castAtColliders(vec3 start, vec3 to) {
+  vec4 first = kMiss;
+  for (uint at = 0u; at < uColliders * kColliderWords; at += kColliderWords) {
+    vec3 from = start - VEC3(inputs, at + kColliderPosition), path = to - start;
+    vec3 measures = VEC3(inputs, at + kColliderMeasures);
+    uint shape = inputs[at + kColliderShape];
+    vec4 hit = shape == kPlane    ? hitPlane(measures, from, path)
+               : shape == kSphere ? hitSphere(measures.x, from, path)
+                                  : hitBox(axesOf(VEC4(inputs, at + kColliderRotation)), measures, from, path);
+    if (hit.x < first.x) first = hit;
+  }
+  return first;
+}

@@ -1,0 +1,124 @@
+// From a program's outputs to children and signals, as in world/raise_events.cpp.
+
+layout(std430, binding = kQueuesBinding) buffer Queues { uint queues[]; };
+
+// Where an emitter's births wait. One that spawns into itself has a second half, to fill while the first is read.
+struct Queue {
+  uint emitter, first, room;
+  uint shareSlot;  // The uniform that holds the share of births that its level of detail keeps.
+};
+
+struct Event {
+  uvec2 key;
+  uint place;  // Among its emitter's.
+  bool hasChildren, isSignal, inheritsNormal, isLocal, targetIsLocal;
+  Queue target;
+};
+
+struct Motion {
+  vec3 position, velocity, normal;
+};
+
+struct Children {
+  uvec2 firstId;
+  uint count;
+  float remaining;
+  Motion start;
+  vec4 color;
+  float size, depth;
+  uvec2 parent;
+};
+
+#define STORE_VECTOR(words, at, vector) \
+  words[at] = WORD(vector.x), words[(at) + 1u] = WORD(vector.y), words[(at) + 2u] = WORD(vector.z)
+
+void enqueue(Queue queue, Children children) {
+  float share = FLOAT(UNIFORM(queue.shareSlot));
+  uint count = share < 1.0 ? uint(float(children.count) * share + unitOf(mix64(children.firstId))) : children.count;
+  if (count == 0u) return;
+  uint slot = atomicAdd(TALLY(queue.emitter, kQueued), 1u);
+  if (slot >= queue.room) {
+    if (!uIsPreview) addToWideTally(queue.emitter, kDropped, count);
+    return;
+  }
+  uint at = queue.first + (TALLY(queue.emitter, kFilling) * queue.room + slot) * kRunWords;
+  queues[at + kRunId] = children.firstId.x;
+  queues[at + kRunId + 1u] = children.firstId.y;
+  queues[at + kRunCount] = count;
+  queues[at + kRunRemaining] = WORD(children.remaining);
+  STORE_VECTOR(queues, at + kRunOrigin, children.start.position);
+  STORE_VECTOR(queues, at + kRunVelocity, children.start.velocity);
+  STORE_VECTOR(queues, at + kRunNormal, children.start.normal);
+  STORE_VECTOR(queues, at + kRunColor, children.color);
+  queues[at + kRunColor + 3u] = WORD(children.color.a);
+  queues[at + kRunSize] = WORD(children.size);
+  queues[at + kRunDepth] = WORD(children.depth);
+  queues[at + kRunParent] = children.parent.x;
+  queues[at + kRunParent + 1u] = children.parent.y;
+}
+
+Motion fromLocal(Motion local, float remaining) {
+  Pose pose = poseBefore(remaining);
+  mat3 axes = axesOf(pose);
+  return Motion(pose.position.xyz + axes * local.position, axes * local.velocity + UNIFORM_VECTOR(kVelocitySlot),
+                unitOrZero(local.normal * inverseAxesOf(pose)));
+}
+
+Motion toLocal(Motion level, float remaining) {
+  Pose pose = poseBefore(remaining);
+  mat3 inverted = inverseAxesOf(pose);
+  return Motion(inverted * (level.position - pose.position.xyz),
+                inverted * (level.velocity - UNIFORM_VECTOR(kVelocitySlot)), unitOrZero(level.normal * axesOf(pose)));
+}
+
+void signal(uint emitter, uint event, uvec2 order, Motion met, float remaining) {
+  uint slot = atomicAdd(ledger[kSignalCount], 1u);
+  if (slot >= kMostSignals) return;
+  uint at = SIGNALS + slot * kSignalWords;
+  ledger[at] = order.x;
+  ledger[at + 1u] = order.y;
+  ledger[at + 2u] = emitter;
+  ledger[at + 3u] = event;
+  ledger[at + 4u] = UNIFORM(kStepSlot);
+  ledger[at + 5u] = WORD(remaining);
+  STORE_VECTOR(ledger, at + 6u, met.position);
+  STORE_VECTOR(ledger, at + 9u, met.velocity);
+  STORE_VECTOR(ledger, at + 12u, met.normal);
+}
+
+#ifdef HAS_EVENTS
+// NaN gives 0.
+uint wholeUpTo(float value, float most) { return value > 0.0 ? uint(min(value, most)) : 0u; }
+
+uvec2 wideOf(float value) {
+  float whole = value > 0.0 ? floor(min(value, 1e18)) : 0.0, high = floor(whole * (1.0 / 4294967296.0));
+  return uvec2(whole - high * 4294967296.0, high);
+}
+
+// `at` is where the event's outputs start.
+void raise(Event event, uint at) {
+  uvec2 parent = WIDE(outputs, kOutcomeId);
+  uint count = wholeUpTo(FLOAT(outputs[at + kOccurrenceCount]), float(kMostOccurrences));
+  for (uint i = 0u; i < count; ++i) {
+    uvec2 ordinal = add64(wideOf(FLOAT(outputs[at + kOccurrenceOrdinal])), uvec2(i, 0));
+    uvec2 id = combine(combine(event.key, parent), ordinal);
+    if (!(unitOf(combine(id, uvec2(uSeed, 0))) < FLOAT(outputs[at + kOccurrenceProbability]))) continue;
+    precise float left = FLOAT(outputs[at + kOccurrenceRemaining]) - float(i) * FLOAT(outputs[at + kOccurrenceInterval]);
+    float remaining = left > 0.0 ? min(left, uStepSeconds) : 0.0;
+    precise vec3 place = VEC3(outputs, at + kOccurrencePosition) + VEC3(outputs, at + kOccurrenceStride) * float(i);
+    vec3 normal = VEC3(outputs, at + kOccurrenceNormal);
+    if (event.isSignal && uRaisesSignals) {
+      Motion met = Motion(place, VEC3(outputs, at + kOccurrenceApproach), normal);
+      if (event.isLocal) met = fromLocal(met, remaining);
+      signal(EMITTER, event.place, id, met, remaining);
+    }
+    if (!event.hasChildren) continue;
+    Motion start = Motion(place, VEC3(outputs, at + kOccurrenceVelocity), event.inheritsNormal ? normal : vec3(0));
+    if (event.isLocal && !event.targetIsLocal) start = fromLocal(start, remaining);
+    if (!event.isLocal && event.targetIsLocal) start = toLocal(start, remaining);
+    enqueue(event.target, Children(id, wholeUpTo(FLOAT(outputs[at + kOccurrenceChildren]), 16777216.0), remaining, start,
+                                   VEC4(outputs, at + kOccurrenceColor), FLOAT(outputs[at + kOccurrenceSize]),
+                                   FLOAT(outputs[kOutcomeDepth]) + 1.0, parent));
+  }
+}
+#endif

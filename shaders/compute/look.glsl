@@ -1,0 +1,45 @@
+// A renderer's look: the bounds of its places, extents and depths. Each thread gathers its own, then each group, and
+// then the ledger. Lows are kept negated, so that all are maxima, and 0 stands for none.
+vec3 gLowPlace = vec3(3e38), gHighPlace = vec3(-3e38), gLow = vec3(3e38), gHigh = vec3(-3e38);
+vec2 gDepths = vec2(3e38, -3e38);
+uint gShown = 0u;
+shared uint groupLook[kLookWords];
+
+void addToLook(vec3 place, float depth, vec3 middle, vec3 reach) {
+  gLowPlace = min(gLowPlace, place);
+  gHighPlace = max(gHighPlace, place);
+  gLow = min(gLow, middle - reach);
+  gHigh = max(gHigh, middle + reach);
+  gDepths = vec2(min(gDepths.x, depth), max(gDepths.y, depth));
+  ++gShown;
+}
+
+void shareBox(uint at, vec3 low, vec3 high) {
+  for (uint axis = 0u; axis < 3u; ++axis) {
+    atomicMax(groupLook[at + axis], ordered(-low[axis]));
+    atomicMax(groupLook[at + 3u + axis], ordered(high[axis]));
+  }
+}
+
+// Every thread of the group must call it.
+void reportLook() {
+  uint word = gl_LocalInvocationIndex;
+  if (word < kLookWords) groupLook[word] = 0u;
+  memoryBarrierShared();
+  barrier();
+  if (gShown > 0u) {
+    shareBox(kLookPlaces, gLowPlace, gHighPlace);
+    shareBox(kLookExtents, gLow, gHigh);
+    atomicMax(groupLook[kLookDepths], ordered(-gDepths.x));
+    atomicMax(groupLook[kLookDepths + 1u], ordered(gDepths.y));
+    atomicAdd(groupLook[kLookShown], gShown);
+  }
+  memoryBarrierShared();
+  barrier();
+  if (word >= kLookWords || groupLook[kLookShown] == 0u) return;
+  if (word == kLookShown) {
+    atomicAdd(ledger[LOOK + word], groupLook[word]);
+  } else {
+    atomicMax(ledger[LOOK + word], groupLook[word]);
+  }
+}

@@ -1,0 +1,18 @@
+// The two steps round the sort of a batch. A define picks one.
+
+#ifdef LEVEL
+// Gives all the records of a renderer that goes by age one depth, so that their ages decide.
+void main() {
+  float middle = 0.5 * (fromOrdered(ledger[LOOK + kLookDepths + 1u]) - fromOrdered(ledger[LOOK + kLookDepths]));
+  uint first = counts[kEarlierRecords];
+  FOR_EACH(i, counts[kRecordCount] - first) items[first + i].x = ~ordered(middle);
+}
+#endif
+
+#ifdef GATHER
+layout(std430, binding = kSpareBinding) writeonly buffer Sorted { uvec4 sorted[]; };
+
+void main() {
+  FOR_EACH(row, counts[kRecordCount] * ROWS) sorted[row] = records[items[row / ROWS].w * ROWS + row % ROWS];
+}
+#endif

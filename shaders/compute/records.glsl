@@ -1,0 +1,48 @@
+// What the kernels that fill a batch share: the camera, and the batch's buffers.
+
+layout(std140, binding = kViewBinding) uniform View {
+  mat4 uView;
+  vec4 uPlanes[6];
+  vec3 uEye;
+  bool uIsOrthographic;
+};
+
+// The records of motes/draw_list.h, as rows of four floats.
+layout(std430, binding = kRecordsBinding) buffer Records { uvec4 records[]; };
+// The keys by which they are sorted. The last word is the record's place.
+layout(std430, binding = kScratchBinding) buffer Items { uvec4 items[]; };
+// The indirect command, and then the count of knots.
+layout(std430, binding = kCountsBinding) buffer Counts { uint counts[]; };
+
+#define ROOM ARGUMENT(0)  // 0 when the bounds are all that is wanted.
+#define ROWS ARGUMENT(1)
+#define IS_SORTED (ARGUMENT(2) != 0u)
+#define MATERIAL ARGUMENT(3)
+#define LOOK ARGUMENT(4)
+#define SORT_BIAS FLOAT(ARGUMENT(5))
+
+float depthOf(vec3 place) {
+  precise float depth = -(uView[0].z * place.x + uView[1].z * place.y + uView[2].z * place.z + uView[3].z);
+  return depth;
+}
+
+vec3 unrotate(vec3 v) { return v * mat3(uView); }
+
+bool isSeen(vec3 middle, vec3 reach) {
+  bool seen = true;
+  for (int i = 0; i < 6; ++i) seen = seen && dot(uPlanes[i].xyz, middle) + uPlanes[i].w + dot(abs(uPlanes[i].xyz), reach) >= 0.0;
+  return seen;
+}
+
+// Takes the next place of a count, unless there is no room.
+bool takePlace(uint count, out uint place) {
+  place = atomicAdd(counts[count], 1u);
+  if (place < ROOM) return true;
+  atomicMin(counts[count], ROOM);
+  return false;
+}
+
+// The farthest first. At equal depths it goes by material, and then by two numbers, of 31 bits and of 24.
+uvec4 itemOf(float depth, uint major, uint minor, uint place) {
+  return uvec4(~ordered(depth), min(MATERIAL, 511u) << 23 | major >> 8, major << 24 | minor & 0xffffffu, place);
+}

@@ -1,0 +1,157 @@
+// Gives the births that admit.comp has counted. Their inputs are those of world/birth_inputs.cpp.
+
+// The emitter's clock at the end of the window, in ticks, from which a birth's own is counted back.
+#define END_TICKS packDouble2x32(uvec2(ARGUMENT(4), ARGUMENT(5)))
+#define LOOP_TICKS packDouble2x32(uvec2(ARGUMENT(6), ARGUMENT(7)))
+
+// A birth's moment is found in doubles, as on the CPU, since its last bit can decide the step on which it dies.
+double remainingAt(uint run, uint k) {
+  precise double seconds = packDouble2x32(WIDE(inputs, run + kRunFirstRemaining)) -
+                           packDouble2x32(WIDE(inputs, run + kRunSpacing)) * double(k);
+  return max(seconds, 0.0lf);
+}
+
+float clockAt(double remaining) {
+  precise double ticks = max(END_TICKS - floor(remaining * 705600000.0lf + 0.5lf), 0.0lf);
+  if (LOOP_TICKS > 0.0lf) ticks -= floor((ticks + 0.5lf) / LOOP_TICKS) * LOOP_TICKS;
+  return float(ticks / 705600000.0lf);
+}
+
+// How many births of the spaced runs, but for one of them, come before a turn.
+uint spacedBefore(Turn turn, uint except) {
+  uint count = 0u;
+  for (uint each = 0u; each < SPACED_RUNS; ++each) {
+    uint run = spacedRun(each), low = 0u, high = each == except ? 0u : inputs[run + kRunCount];
+    while (low < high) {
+      uint middle = (low + high) / 2u;
+      bool isBefore = comesBefore(Turn(float(remainingAt(run, middle)), WIDE(inputs, run + kRunId)), turn);
+      low = isBefore ? middle + 1u : low;
+      high = isBefore ? high : middle;
+    }
+    count += low;
+  }
+  return count;
+}
+
+uint instantBefore(uint queue, Turn turn) {
+  uint runs = TALLY(EMITTER, kRuns), low = 0u, high = runs;
+  while (low < high) {
+    uint middle = (low + high) / 2u;
+    bool isBefore = comesBefore(turnOf(queue, RUN_AT(middle)), turn);
+    low = isBefore ? middle + 1u : low;
+    high = isBefore ? high : middle;
+  }
+  if (low < runs) return BIRTHS_BEFORE(low);
+  return TALLY(EMITTER, kInstantBirths);
+}
+
+struct Birth {
+  bool isQueued;
+  uint run;  // Its first word, in `queues` or in `inputs`.
+  uint k;
+  uint rank;  // Among the round's births.
+};
+
+Birth findBirth(uint thread) {
+  uint queue = TALLY(EMITTER, kReading);
+  bool isOrdered = TALLY(EMITTER, kIsOrdered) != 0u;
+  Birth birth = Birth(false, 0u, thread, thread);
+  if (thread < SPACED_BIRTHS) {
+    uint spaced = 0u;
+    for (; birth.k >= inputs[spacedRun(spaced) + kRunCount]; ++spaced) birth.k -= inputs[spacedRun(spaced) + kRunCount];
+    birth.run = spacedRun(spaced);
+    if (isOrdered) {
+      Turn turn = Turn(float(remainingAt(birth.run, birth.k)), WIDE(inputs, birth.run + kRunId));
+      birth.rank = birth.k + spacedBefore(turn, spaced) + instantBefore(queue, turn);
+    }
+    return birth;
+  }
+  uint wanted = thread - SPACED_BIRTHS, low = 0u, high = TALLY(EMITTER, kRuns);
+  while (high - low > 1u) {
+    uint middle = (low + high) / 2u;
+    bool isReached = BIRTHS_BEFORE(middle) <= wanted;
+    low = isReached ? middle : low;
+    high = isReached ? high : middle;
+  }
+  uint run = RUN_AT(low);
+  birth.isQueued = run >= GIVEN_RUNS;
+  birth.run = birth.isQueued ? queue + (run - GIVEN_RUNS) * kRunWords : givenRun(run);
+  birth.k = wanted - BIRTHS_BEFORE(low);
+  if (isOrdered) birth.rank = wanted + spacedBefore(turnOf(queue, run), SPACED_RUNS);
+  return birth;
+}
+
+#define SET_ROWS(first, vector) STORE_VECTOR(rows, first, vector)
+
+void writeRows(Birth birth) {
+  const uint kHighIdBits = (1u << 21) - 1u;
+  mat3 axes = IS_LOCAL ? mat3(1)
+                       : mat3(UNIFORM_VECTOR(kBasisSlot), UNIFORM_VECTOR(kBasisSlot + 3u), UNIFORM_VECTOR(kBasisSlot + 6u));
+  Children from = Children(uvec2(0), 0u, 0.0, Motion(vec3(0), vec3(0), vec3(0)), vec4(1), 1.0, 0.0, uvec2(0));
+  vec3 added = vec3(0);
+  double remaining;
+  uint at = birth.run;
+  if (IS_TARGET && birth.isQueued) {
+    from = Children(WIDE(queues, at + kRunId), 0u, FLOAT(queues[at + kRunRemaining]),
+                    Motion(VEC3(queues, at + kRunOrigin), VEC3(queues, at + kRunVelocity), VEC3(queues, at + kRunNormal)),
+                    VEC4(queues, at + kRunColor), FLOAT(queues[at + kRunSize]), FLOAT(queues[at + kRunDepth]),
+                    WIDE(queues, at + kRunParent));
+    remaining = double(from.remaining);
+    if (from.start.normal != vec3(0)) axes = turnedUpTo(axes, from.start.normal);
+  } else {
+    from.firstId = WIDE(inputs, at + kRunId);
+    from.start.position = VEC3(inputs, at + kRunOrigin);
+    from.start.velocity = VEC3(inputs, at + kRunVelocity);
+    added = VEC3(inputs, at + kRunAddedVelocity);
+    remaining = remainingAt(at, birth.k);
+    if (!IS_LOCAL && inputs[at + kRunFollowsPath] != 0u) {
+      Pose pose = spawnerPose(float(remaining));
+      axes = axesOf(pose);
+      from.start.position = pose.position.xyz + axes * EMITTER_POSITION;
+    }
+  }
+  uvec2 id = add64(from.firstId, uvec2(birth.k, 0));
+  uvec2 wide = add64(uvec2(TALLY(EMITTER, kFirstIndex), TALLY(EMITTER, kFirstIndex + 1u)), uvec2(birth.rank, 0));
+  double index = double(wide.y) * 4294967296.0lf + double(wide.x), period = double(TURN_PERIOD);
+  rows[kBirthId] = id.x;
+  rows[kBirthId + 1u] = id.y & kHighIdBits;
+  rows[kBirthRemaining] = WORD(float(remaining));
+  rows[kBirthTime] = WORD(clockAt(remaining));
+  rows[kBirthIndex] = WORD(float(index));
+  rows[kBirthTurn] = WORD(float(index - floor((index + 0.5lf) / period) * period));
+  SET_ROWS(kBirthOrigin, from.start.position);
+  SET_ROWS(kBirthBasis, axes[0]);
+  SET_ROWS(kBirthBasis + 3u, axes[1]);
+  SET_ROWS(kBirthBasis + 6u, axes[2]);
+  SET_ROWS(kBirthSourceVelocity, from.start.velocity);
+  SET_ROWS(kBirthAddedVelocity, added);
+  SET_ROWS(kBirthColor, from.color);
+  rows[kBirthColor + 3u] = WORD(from.color.a);
+  rows[kBirthSize] = WORD(from.size);
+  rows[kBirthDepth] = WORD(from.depth);
+  rows[kBirthParent] = from.parent.x;
+  rows[kBirthParent + 1u] = from.parent.y & kHighIdBits;
+}
+
+void main() {
+  uint room = TALLY(EMITTER, kRoom);
+  FOR_EACH(thread, room > 0u ? SPACED_BIRTHS + TALLY(EMITTER, kInstantBirths) : 0u) {
+    Birth birth = findBirth(thread);
+    if (birth.rank >= room) continue;
+    writeRows(birth);
+    runProgram(0u);
+    raiseEvents();
+    if (FLOAT(outputs[kOutcomeDead]) == 0.0) {
+      // Provisional births lie after the living, where the next step writes over them.
+      uint index;
+      if (uIsPreview) {
+        index = TALLY(EMITTER, kAlive) + atomicAdd(TALLY(EMITTER, kPreviewed), 1u);
+      } else {
+        index = atomicAdd(TALLY(EMITTER, kAlive), 1u);
+      }
+      storeRows(index);
+    } else if (!uIsPreview && FLOAT(outputs[kOutcomeNonFinite]) != 0.0) {
+      addToWideTally(EMITTER, kNonFinite, 1u);
+    }
+  }
+}
