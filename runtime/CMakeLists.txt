@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 motes_sources(sources include src)
 file(GLOB grid_sources CONFIGURE_DEPENDS src/grid/*.cpp)
-if(MOTES_GRIDS AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/src/grid/grid.cpp)
+if(MOTES_GRIDS)
   list(FILTER grid_sources INCLUDE REGEX "/absent\\.cpp$")
 else()
   list(FILTER grid_sources EXCLUDE REGEX "/absent\\.cpp$")

@@ -47,6 +47,64 @@ std::string hashText(Playback& playback) {
   return std::string(16 - text.size(), '0') + text;
 }
 
+std::vector<std::size_t> cellCounts(Playback& playback, int grid) {
+  std::vector<std::size_t> counts;
+  playback.world().countCells(playback.instance(), grid, counts);
+  return counts;
+}
+
+/// Prints `"sand": [[x, y, z], ...]` for each material that has a cell.
+void printCells(Playback& playback, int grid, const GridInfo& info, std::string_view separator) {
+  const auto [width, height, depth] = info.size;
+  std::vector<CellMaterial> cells;
+  playback.world().readCells(playback.instance(), grid, {}, {width - 1, height - 1, depth - 1}, cells);
+  std::string_view before;
+  for (std::size_t material = 1; material < info.materials.size(); ++material) {
+    bool isFirst = true;
+    for (int i = 0; i < std::ssize(cells); ++i) {
+      if (static_cast<std::size_t>(cells[i]) != material) continue;
+      if (isFirst) print(std::string(before) + "\n    " + printJson(info.materials[material]) + ": [");
+      print((isFirst ? "[" : ", [") + std::to_string(i % width) + ", " + std::to_string(i / width % height) + ", " +
+            std::to_string(i / width / height) + ']');
+      isFirst = false;
+      before = separator;
+    }
+    if (!isFirst) print("]");
+  }
+}
+
+void printGridsAsJson(Playback& playback, const Effect& effect, bool withCells) {
+  int grid = 0;
+  for (const GridInfo& info : effect.grids()) {
+    print((grid > 0 ? ",\n  " : "\n  ") + (R"({"name": )" + printJson(info.name)) + R"(, "counts": {)");
+    const std::vector<std::size_t> counts = cellCounts(playback, grid);
+    for (std::size_t i = 1; i < counts.size(); ++i) {
+      print((i > 1 ? ", " : "") + printJson(info.materials[i]) + ": " + std::to_string(counts[i]));
+    }
+    if (withCells) {
+      print(R"(}, "cells": {)");
+      printCells(playback, grid, info, ",");
+    }
+    print("}}");
+    ++grid;
+  }
+}
+
+void printGridsAsText(Playback& playback, const Effect& effect, bool withCells) {
+  int grid = 0;
+  for (const GridInfo& info : effect.grids()) {
+    const std::vector<std::size_t> counts = cellCounts(playback, grid);
+    std::string text;
+    for (std::size_t i = 1; i < counts.size(); ++i) {
+      if (counts[i] > 0) text += (text.empty() ? "" : ", ") + std::to_string(counts[i]) + ' ' + info.materials[i];
+    }
+    print("  " + info.name + ": " + (text.empty() ? "no cells" : text));
+    if (withCells) printCells(playback, grid, info, "");
+    print("\n");
+    ++grid;
+  }
+}
+
 void printAsJson(Playback& playback, const Effect& effect, double time, bool withParticles) {
   print(R"({"time": )" + numberText(time) + R"(, "hash": ")" + hashText(playback) + "\",\n \"emitters\": [");
   int emitter = 0;
@@ -64,7 +122,9 @@ void printAsJson(Playback& playback, const Effect& effect, double time, bool wit
     print("}");
     ++emitter;
   }
-  print("],\n \"grids\": []}\n");
+  print("],\n \"grids\": [");
+  printGridsAsJson(playback, effect, withParticles);
+  print("]}\n");
 }
 
 void printAsText(Playback& playback, const Effect& effect, double time, bool withParticles) {
@@ -79,6 +139,7 @@ void printAsText(Playback& playback, const Effect& effect, double time, bool wit
     print("\n");
     ++emitter;
   }
+  printGridsAsText(playback, effect, withParticles);
 }
 
 Exit simulate(const Arguments& arguments) {
@@ -131,7 +192,7 @@ Command simulateCommand() {
                       kThreadsOption,
                       kSimdOption,
                       kBackendOption,
-                      {"particles", "", "Also prints every particle."},
+                      {"particles", "", "Also prints every particle and cell."},
                       kJsonOption},
           .run = simulate};
 }

@@ -39,6 +39,16 @@ void Framing::add(World& world) {
     const MeshInstance& mesh = list.meshes()[i];
     keep(extentOf(mesh, materialOf(mesh)), mesh.color, materialOf(mesh));
   }
+  // A grid is framed whole, however few cells it has yet.
+  for (const GridView& grid : list.grids()) {
+    const Vec3 x = grid.x * static_cast<float>(grid.size.x), y = grid.y * static_cast<float>(grid.size.y),
+               z = grid.z * static_cast<float>(grid.size.z > 1 ? grid.size.z : 0);
+    const float weight = length(x + y + z) * static_cast<float>(list.sprites().size() / 64 + 1);
+    for (unsigned i = 0; i < 8 && std::isfinite(weight); ++i) {
+      const auto along = [&](Vec3 side, unsigned bit) { return (i & bit) != 0 ? side : Vec3{}; };
+      samples_.push_back({grid.origin + along(x, 1) + along(y, 2) + along(z, 4), {}, weight});
+    }
+  }
 }
 
 Vec2 Framing::bulkAlong(Vec3 direction) const {

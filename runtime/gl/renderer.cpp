@@ -7,6 +7,7 @@
 #include "gl/batch_painter.h"
 #include "gl/compute/device_painter.h"
 #include "gl/depth.h"
+#include "gl/grid_painter.h"
 #include "gl/light_set.h"
 #include "gl/material_table.h"
 #include "gl/particle_programs.h"
@@ -25,6 +26,7 @@ struct Resources {
         programs(gl),
         painter(gl),
         devicePainter(gl),
+        grids(gl),
         depthSampler(gl),
         colorSampler(gl) {
     // Samplers of our own, so that the host's textures need no particular settings.
@@ -47,6 +49,7 @@ struct Resources {
   ParticlePrograms programs;
   BatchPainter painter;
   DevicePainter devicePainter;
+  GridPainter grids;
   Sampler depthSampler, colorSampler;
 };
 
@@ -148,8 +151,6 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   const std::span<const DrawBatch> batches = batchesOf(list, options.slice);
   const Camera& camera = list.camera();
   resources.painter.upload(list, batches);
-  bindTexture(gl, kSceneDepthUnit, kTexture2D, options.scene.depth, resources.depthSampler);
-  bindTexture(gl, kSceneColorUnit, kTexture2D, options.scene.color, resources.colorSampler);
   gl.DepthFunc(camera.hasReversedDepth() ? kGequal : kLequal);
   if (options.target == Target::Gamma) gl.Disable(kFramebufferSrgb);
   if (options.debugView == DebugView::Wireframe) gl.PolygonMode(kFrontAndBack, kLine);
@@ -158,6 +159,15 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   const LightSet lights(list.lights(), camera);
   const Program* inUse = nullptr;
   DrawStats stats;
+  if (options.slice.value_or(0) == 0) {
+    const auto setUp = [&](const Program& program) {
+      setUniforms(program, camera, options, guard.viewport);
+      lights.apply(program, camera.view);
+    };
+    resources.grids.draw(list, options.debugView, std::cref(setUp), stats, state_->problems);
+  }
+  bindTexture(gl, kSceneDepthUnit, kTexture2D, options.scene.depth, resources.depthSampler);
+  bindTexture(gl, kSceneColorUnit, kTexture2D, options.scene.color, resources.colorSampler);
   const auto use = [&](const Material& material) {
     if (material.blend == Blend::Distort && options.scene.color == 0 && options.debugView == DebugView::None)
       return false;
@@ -225,6 +235,7 @@ void Renderer::prepare(const Effect& effect) {
     for (const Level level : {Level::Plain, Level::Unlit, Level::Full})
       state_->resources->programs.find(*material, level);
   }
+  for (const GridInfo& grid : effect.grids()) state_->resources->grids.prepare(grid.size);
 }
 
 void Renderer::reload(std::string_view path) {

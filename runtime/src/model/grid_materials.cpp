@@ -42,8 +42,8 @@ Block reaction(const char* first, const char* second, const char* firstAfter, co
 
 std::span<const Block> builtinMaterials() {
   static const std::vector<Block> table = {
-      material("sand", "powder", 1600, 0.5, between(hex("#d2a356"), hex("#f0d08c"))),
-      material("water", "liquid", 1000, 1, hex("#2a7fd8b4"), {{"variation", number(0.05)}}),
+      material("sand", "powder", 1600, 0.9, between(hex("#d2a356"), hex("#f0d08c"))),
+      material("water", "liquid", 1000, 1, hex("#2a7fd8b4"), {{"variation", number(0.03)}}),
       material("stone", "static", 2600, 0, hex("#747883")),
       material("fire", "gas", 0.3, 0.25,
                gradient({{0, "#ffe9a0"}, {0.3, "#ffa826"}, {0.65, "#f04a0cd0"}, {1, "#70100430"}}),

@@ -122,7 +122,7 @@ BlockDecl material() {
                   .unit("kg/m³")
                   .atLeast(0)
                   .slider(0, 3000),
-              share("flow", 0.5, "How readily it slides, spreads or drifts sideways."),
+              share("flow", 0.9, "How readily it slides, spreads or drifts sideways."),
               share("drag", 0, "The chance, each tick, that it holds back from falling or rising."),
               color("color", {1, 1, 1, 1},
                     "A constant, a range or a gradient. The last two run along its lifetime; with none, each cell "

@@ -1,0 +1,253 @@
+// A tick, and the sleeping that makes its cost follow what moves.
+//
+// A chunk skips a phase of a pass only if that phase last found that no random number could change a cell, and no cell
+// that it reads has changed since. So sleeping never changes the result.
+#include "grid/grid.h"
+
+#include <cmath>
+#include <cstring>
+
+#include "world/jobs.h"
+
+namespace motes::grid {
+namespace {
+
+constexpr std::uint16_t kReactPhases = 0x3, kMovePhases = 0x3c, kPressPhases = 0x3fc0;
+constexpr std::uint16_t kFirstMovePhase = 0x4, kFirstPressPhase = 0x40;
+/// Fewer chunks are done before another thread could wake.
+constexpr std::size_t kWorthSharing = 24;
+constexpr std::size_t kChunksInTask = 4;
+
+/// How far past its own cells the drawing of a chunk reads.
+CellIndex haloOf(const CompiledGrid& grid) {
+  const int halo = grid.lattice.isFlat() ? 0 : grid.lod ? kLargestCube : 1;
+  return {halo, halo, halo};
+}
+
+}  // namespace
+
+Grid::Grid(const CompiledGrid& compiled, std::pmr::memory_resource* memory)
+    : occurrences(1, memory),
+      compiled_(&compiled),
+      cells_(compiled.lattice.count(), kWallCell, memory),
+      chunks_(compiled.lattice.chunkCount(), memory),
+      digests_(chunks_.size(), memory),
+      awake_(memory),
+      due_(memory),
+      stirs_(memory) {
+  awake_.reserve(chunks_.size());
+  due_.reserve(chunks_.size());
+  stirs_.reserve(chunks_.size());
+  clear();
+}
+
+void Grid::clear() {
+  const CellIndex size = lattice().size;
+  Box{{}, {0, size.y - 1, size.z - 1}}.forEach(
+      [&](CellIndex row) { std::fill_n(&cells_[lattice().placeOf(row)], size.x, 0); });
+}
+
+Tick Grid::nextTick() const {
+  Tick tick{.number = static_cast<std::uint32_t>(clock.ticks),
+            .seed = static_cast<std::uint32_t>(combine(clock.seed, clock.ticks))};
+  for (std::size_t i = 0; i < compiled_->looks.size(); ++i) {
+    const std::uint64_t pace = compiled_->lifespans[i].pace;
+    tick.ageing[i] = static_cast<std::uint8_t>(((clock.ticks * pace & 0xffffffffU) + pace) >> 32U);
+  }
+  return tick;
+}
+
+void Grid::tick(const TickOptions& options) {
+  const Tick tick = nextTick();
+  const Pass pass{*compiled_, tick, cells_.data()};
+  if (options.jobs && std::ssize(occurrences) < options.jobs->threads()) occurrences.resize(options.jobs->threads());
+  if (options.pours) pour(tick);
+  // Every pair of neighbours meets before anything moves.
+  for (const int offset : {tick.upOffset(), 1 - tick.upOffset()}) {
+    runPass(1U << offset, options.jobs,
+            [&](int worker, std::uint32_t chunk) { return react(pass, chunk, offset, occurrences[worker]); });
+  }
+  const MovePass move = movePass(options.simd);
+  runPass(kFirstMovePhase << (tick.number & 3U), options.jobs,
+          [&](int, std::uint32_t chunk) { return move(pass, chunk); });
+  runPass(kFirstPressPhase << (tick.number & 7U), options.jobs,
+          [&](int, std::uint32_t chunk) { return press(pass, chunk); });
+  drain();
+
+  std::erase_if(awake_, [&](std::uint32_t chunk) { return !(chunks_[chunk].isListed = chunks_[chunk].pending != 0); });
+  // In the order of memory.
+  if (!std::ranges::is_sorted(awake_)) std::ranges::sort(awake_);
+  ++clock.ticks;
+}
+
+template <class Run>
+void Grid::runPass(Phases phase, const Jobs* jobs, Run run) {
+  due_.clear();
+  for (const std::uint32_t chunk : awake_) {
+    if ((chunks_[chunk].pending & phase) != 0) due_.push_back(chunk);
+  }
+  stirs_.resize(due_.size());
+  const auto runSome = [&](int worker, std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < std::min(first + count, due_.size()); ++i) stirs_[i] = run(worker, due_[i]);
+  };
+  if (jobs && due_.size() >= kWorthSharing) {
+    // Neighbours share cache lines, so each thread takes long stretches.
+    const std::size_t each = std::max(kChunksInTask, due_.size() / (8 * jobs->threads()));
+    jobs->forEach((due_.size() + each - 1) / each,
+                  [&](int worker, std::size_t task) { runSome(worker, task * each, each); });
+  } else {
+    runSome(0, 0, due_.size());
+  }
+
+  // All fall asleep before any is woken.
+  for (std::size_t i = 0; i < due_.size(); ++i) {
+    Chunk& chunk = chunks_[due_[i]];
+    if (!stirs_[i].couldChange) chunk.pending &= ~phase;
+    if (!stirs_[i].seen.agents) chunk.relevant &= ~(phase & kReactPhases);
+  }
+  for (const Stir& stir : stirs_) wake(stir.changed, stir.seen);
+}
+
+template <class Visit>
+void Grid::forEachChunk(const Box& cells, Visit visit) {
+  const CellIndex counts = lattice().chunks();
+  const int shift = lattice().chunkShift();
+  const Box chunks{{cells.low.x >> shift, cells.low.y >> shift, cells.low.z >> shift},
+                   {cells.high.x >> shift, cells.high.y >> shift, cells.high.z >> shift}};
+  chunks.within({{}, {counts.x - 1, counts.y - 1, counts.z - 1}}).forEach([&](CellIndex chunk) {
+    visit(static_cast<std::uint32_t>(chunk.x + counts.x * (chunk.y + counts.y * chunk.z)));
+  });
+}
+
+void Grid::wakeChunk(std::uint32_t chunk, Phases relevant, Phases among) {
+  Chunk& woken = chunks_[chunk];
+  woken.relevant |= relevant;
+  woken.pending |= woken.relevant & among;
+  if (woken.isListed || woken.pending == 0) return;
+  woken.isListed = true;
+  awake_.push_back(chunk);
+}
+
+void Grid::wake(const Box& changed, Contents contents) {
+  if (changed.isEmpty()) return;
+  // A chunk's offset blocks start one cell below its own.
+  const Box blocks{changed.low, {changed.high.x + 1, changed.high.y + 1, changed.high.z + 1}};
+  forEachChunk(blocks, [&](std::uint32_t chunk) {
+    wakeChunk(chunk, kMovePhases | (contents.agents ? kReactPhases : 0), kMovePhases | kReactPhases);
+  });
+  forEachChunk(changed.grown(haloOf(*compiled_)), [&](std::uint32_t chunk) { digests_[chunk] = 0; });
+  hasHeldLiquid_ = hasHeldLiquid_ || contents.liquids;
+  if (!hasHeldLiquid_) return;
+  const int reach = pressureReach(lattice().isFlat());
+  forEachChunk(blocks.grown({reach - 1, 0, reach - 1}),
+               [&](std::uint32_t chunk) { wakeChunk(chunk, contents.liquids ? kPressPhases : 0, kPressPhases); });
+}
+
+void Grid::wakeAll() {
+  std::ranges::fill(chunks_, Chunk{});
+  std::ranges::fill(digests_, 0);
+  awake_.clear();
+  hasHeldLiquid_ = false;
+  for (std::uint32_t chunk = 0; chunk < chunks_.size(); ++chunk) {
+    const Box box = lattice().boxOf(chunk).within(lattice().whole());
+    std::uint64_t materials = 0;
+    box.forEach([&](CellIndex cell) { materials |= std::uint64_t{1} << materialOf(at(cell)); });
+    // Nothing happens among empty cells, and any others wake their neighbours.
+    if (materials <= 1) continue;
+    Contents contents;
+    for (std::uint32_t i = 0; i < kMaterialSlots; ++i)
+      contents.add((materials >> i & 1U) != 0 ? compiled_->traits[i] : 0);
+    wake(box, contents);
+  }
+}
+
+Pouring Grid::pouring(const Tick& tick, std::size_t source) const {
+  const Source& each = compiled_->sources[source];
+  const auto pouredBy = [&](std::uint64_t ticks) {
+    const double seconds =
+        std::clamp(static_cast<double>(ticks) / compiled_->tickRate - each.delay, 0.0, each.duration);
+    // A whole number of cells must not round down to one less.
+    return std::floor(each.rate * seconds + 1e-6);
+  };
+  const CellIndex size = each.box.size();
+  const double count = std::min<double>(pouredBy(clock.ticks + 1) - pouredBy(clock.ticks), size.x * size.y * size.z);
+  return {static_cast<std::uint32_t>(count), tick.key(Draw::Source, static_cast<std::uint32_t>(source))};
+}
+
+void Grid::pour(const Tick& tick) {
+  for (std::size_t source = 0; source < compiled_->sources.size(); ++source) {
+    const auto [count, key] = pouring(tick, source);
+    const Source& each = compiled_->sources[source];
+    const CellIndex size = each.box.size(), low = each.box.low;
+    const std::uint32_t volume = size.x * size.y * size.z;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      // Each has its own stretch of the box, so no two of a tick meet.
+      const std::uint32_t stretch = volume / count, random = mix32(key + 1 + i);
+      const auto within = static_cast<int>((key % volume + i * stretch + random % stretch) % volume);
+      const CellIndex cell{low.x + within % size.x, low.y + within / size.x % size.y, low.z + within / size.x / size.y};
+      if (isGas(compiled_->traitsOf(at(cell)))) set(cell, each.material, mix32(random));
+    }
+  }
+}
+
+void Grid::drain() {
+  for (const Drain& each : compiled_->drains) {
+    Box changed;
+    forEachChunk(each.box, [&](std::uint32_t chunk) {
+      // Nothing has entered a chunk that sleeps.
+      if (chunks_[chunk].pending == 0) return;
+      lattice().boxOf(chunk).within(each.box).forEach([&](CellIndex index) {
+        CellBits& cell = cells_[lattice().placeOf(index)];
+        const bool goes = each.material ? materialOf(cell) == static_cast<std::uint32_t>(*each.material)
+                                        : !isStatic(compiled_->traitsOf(cell));
+        if (cell == 0 || !goes) return;
+        cell = 0;
+        changed.add(index);
+      });
+    });
+    wake(changed, {});
+  }
+}
+
+void Grid::set(CellIndex cell, CellMaterial material, std::uint32_t random) {
+  Contents contents;
+  contents.add(compiled_->traits[static_cast<std::size_t>(material)]);
+  cells_[lattice().placeOf(cell)] = compiled_->newCell(static_cast<std::uint32_t>(material), random);
+  wake({cell, cell}, contents);
+}
+
+GridStats Grid::stats() const {
+  return {.chunks = chunks_.size(),
+          .awakeChunks = awake_.size(),
+          .bytes = cells_.size() * sizeof(CellBits) +
+                   chunks_.size() * (sizeof(Chunk) + sizeof(digests_[0]) + 2 * sizeof(awake_[0]) + sizeof(Stir))};
+}
+
+bool Grid::holdsCells() {
+  const auto isCell = [](CellBits cell) { return cell != 0 && cell != kWallCell; };
+  if (isCell(cells_[lastFound_])) return true;
+  const auto found = std::ranges::find_if(cells_, isCell);
+  if (found != cells_.end()) lastFound_ = static_cast<std::uint32_t>(found - cells_.begin());
+  return found != cells_.end();
+}
+
+std::uint64_t Grid::digestOf(std::uint32_t chunk) {
+  if (digests_[chunk] != 0) return digests_[chunk];
+  const Box box = lattice().boxOf(chunk).grown(haloOf(*compiled_)).within(lattice().whole());
+  std::uint64_t digest = 0;
+  Box{box.low, {box.low.x, box.high.y, box.high.z}}.forEach([&](CellIndex row) {
+    const CellBits* cells = &cells_[lattice().placeOf(row)];
+    // Rows are independent until their ends, so the processor overlaps them.
+    std::uint64_t sum = 0;
+    int x = 0;
+    for (std::uint64_t four = 0; x + 4 <= box.size().x; x += 4) {
+      std::memcpy(&four, cells + x, sizeof(four));
+      sum = combine(sum, four);
+    }
+    for (; x < box.size().x; ++x) sum = combine(sum, cells[x]);
+    digest = combine(digest, sum);
+  });
+  return digests_[chunk] = digest | 1U;
+}
+
+}  // namespace motes::grid

@@ -1,0 +1,33 @@
+// What the shaders that draw grids share. Places are in the camera's space, unless they are in cells.
+
+const int kShades = 128;
+const int kGas = 0, kLiquid = 1, kPowder = 2;
+
+uniform mat4 uProjection;
+uniform vec3 uOrigin, uAlongX, uAlongY, uAlongZ;
+// A row for each material: its shades, and then its glow, its motion and whether it is translucent.
+uniform sampler2D uLooks;
+uniform bool uEncodeGamma;
+uniform vec4 uDebugColor;
+
+struct Cell {
+  vec4 color;
+  float glow;
+  int shade, motion;
+  bool isEmpty, isFalling, isTranslucent;
+};
+
+Cell cellOf(int shade, int material) {
+  vec4 look = texelFetch(uLooks, ivec2(kShades, material), 0);
+  return Cell(texelFetch(uLooks, ivec2(shade % kShades, material), 0), look.x, shade % kShades, int(look.y),
+              material == 0, shade >= kShades, look.z > 0.0);
+}
+
+vec3 placeOf(vec3 cells) { return uOrigin + mat3(uAlongX, uAlongY, uAlongZ) * cells; }
+
+// Premultiplied, and encoded for the target.
+vec4 finished(vec3 color, float alpha) {
+  if (uDebugColor != vec4(0)) return uDebugColor;
+  color = min(color, 1e4);
+  return vec4(uEncodeGamma ? toSrgb(color) : color, 1) * alpha;
+}
