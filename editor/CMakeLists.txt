@@ -1,19 +1,19 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg)
 
-foreach(folder stage cli)
+foreach(folder stage bake cli)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
 endforeach()
 
-motes_sources(sources app document graph inspector library preview timeline viewport widgets)
+motes_sources(sources app bake/dialog document graph inspector library preview timeline viewport widgets)
 list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
 add_library(motes_editor STATIC ${sources})
 motes_configure(motes_editor)
 motes_compile_quickly(motes_editor)
 set_target_properties(motes_editor PROPERTIES AUTOMOC ON)
 target_include_directories(motes_editor PUBLIC .)
-target_link_libraries(motes_editor PUBLIC motes_internal motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg)
+target_link_libraries(motes_editor PUBLIC motes_internal motes_bake motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg)
 # Relative, so that the program holds no path of the machine that built it.
 file(RELATIVE_PATH effects ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR}/effects)
 target_compile_definitions(motes_editor PRIVATE MOTES_EFFECTS_FROM_PROGRAMS="${effects}")

@@ -38,6 +38,13 @@ if(TARGET motes_stage)
   target_include_directories(gl_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 endif()
 
+if(TARGET motes_bake)
+  find_package(GIF REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(WebPDemux REQUIRED IMPORTED_TARGET libwebpdemux)
+  motes_add_tests(bake bake motes_bake GIF::GIF PkgConfig::WebPDemux)
+endif()
+
 if(TARGET Motes::gl)
   add_subdirectory(docs)
 endif()

@@ -11,6 +11,7 @@
 #include "app/shortcuts_dialog.h"
 #include "app/theme.h"
 #include "app/workspace.h"
+#include "bake/dialog/bake_dialog.h"
 #include "document/operations.h"
 #include "library/library_panel.h"
 #include "timeline/transport_bar.h"
@@ -61,6 +62,8 @@ void MainWindow::addFileMenu(QToolBar& bar) {
   QAction* revert = add({"revert", tr("Re&vert to Saved")}, [this] { files_.revert(); });
   bar.addAction(
       add({"export", tr("&Export for a Game…"), "export", Qt::CTRL | Qt::Key_E}, [this] { files_.exportCurrent(); }));
+  add({"bake", tr("&Bake to Pictures…"), "texture", Qt::CTRL | Qt::Key_B},
+      [this] { showBakeDialog(workspace_->current()->preview, viewport_->viewport().camera(), *this); });
   menu->addSeparator();
   add({"close", tr("&Close"), "", Qt::CTRL | Qt::Key_W}, [this] { files_.close(workspace_->currentIndex()); });
   add({"quit", tr("&Quit"), "", Qt::CTRL | Qt::Key_Q}, [this] { close(); });

@@ -39,6 +39,7 @@ struct Command {
   Exit (*run)(const Arguments&) = nullptr;
 };
 
+Command bakeCommand();
 Command benchCommand();
 Command checkCommand();
 Command formatCommand();

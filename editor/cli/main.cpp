@@ -21,8 +21,8 @@ namespace {
 
 std::vector<Command> commands() {
   return {
-      checkCommand(),  simulateCommand(), renderCommand(),    benchCommand(),
-      formatCommand(), schemaCommand(),   referenceCommand(),
+      checkCommand(), simulateCommand(), renderCommand(), bakeCommand(),
+      benchCommand(), formatCommand(),   schemaCommand(), referenceCommand(),
   };
 }
 

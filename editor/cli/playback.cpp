@@ -61,6 +61,15 @@ std::optional<Effect> loadAndReport(const std::string& path) {
   return effect ? std::optional(*effect) : std::nullopt;
 }
 
+std::map<std::string, ParameterValue> readParameters(const Effect& effect, const Arguments& arguments) {
+  std::map<std::string, ParameterValue> values;
+  for (const std::string& text : arguments.all("param")) {
+    const Setting setting = parseSetting(effect, text);
+    values[effect.parameters()[static_cast<std::size_t>(setting.parameter)].name] = setting.value;
+  }
+  return values;
+}
+
 Gpu::Gpu(const Effect& effect, const Arguments& arguments, bool hasContext) {
   if (const auto choice = arguments.choice("backend", {"cpu", "gpu"}))
     choice_ = *choice == "gpu" ? Backend::Gpu : Backend::Cpu;

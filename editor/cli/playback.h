@@ -29,6 +29,9 @@ inline constexpr Option kJsonOption{"json", "", "Prints JSON."};
 /// Prints the effect's warnings, or why it doesn't load.
 std::optional<Effect> loadAndReport(const std::string& path);
 
+/// The values of --param, by name.
+std::map<std::string, ParameterValue> readParameters(const Effect& effect, const Arguments& arguments);
+
 /// The GPU back end, if --backend or the file asks for it, in an OpenGL context that is then current.
 class Gpu {
  public:

@@ -44,5 +44,6 @@ if(PROJECT_IS_TOP_LEVEL)
   # What is loaded at run time, or needed to link a game, is not among the libraries that the programs name.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libhwy-dev, qt6-qpa-plugins, libegl1")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, fonts-inter, qt6-image-formats-plugins")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
   include(CPack)
 endif()

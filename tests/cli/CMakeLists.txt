@@ -12,3 +12,6 @@ set_tests_properties(cli PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:motes>)
 
 add_test(NAME render COMMAND ${MOTES_PYTHON_WITH_JSONSCHEMA} -B ${CMAKE_CURRENT_SOURCE_DIR}/render_test.py)
 set_tests_properties(render PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:motes>)
+
+add_test(NAME bake_command COMMAND ${MOTES_PYTHON_WITH_JSONSCHEMA} -B ${CMAKE_CURRENT_SOURCE_DIR}/bake_test.py)
+set_tests_properties(bake_command PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:motes>)

@@ -1,0 +1,16 @@
+find_package(PNG REQUIRED)
+find_package(GIF 5 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(WebP REQUIRED IMPORTED_TARGET libwebp libwebpmux)
+
+motes_sources(sources .)
+# The dialog belongs to the editor, so that the command needs no widgets.
+list(FILTER sources EXCLUDE REGEX "/dialog/[^/]*$")
+add_library(motes_bake STATIC ${sources})
+motes_configure(motes_bake)
+target_include_directories(motes_bake PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+target_link_libraries(motes_bake PUBLIC motes_stage PRIVATE motes_internal Qt6::Core PNG::PNG GIF::GIF PkgConfig::WebP)
+motes_use_json(motes_bake)
+if(NOT MSVC)
+  target_compile_options(motes_bake PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()

@@ -1,0 +1,55 @@
+// How a bake tells what it is doing, and how it ends early.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <utility>
+
+#include "motes/result.h"
+
+namespace motes::bake {
+
+struct Progress {
+  enum class Phase { Playing, Framing, Drawing, Finishing };
+
+  Phase phase = Phase::Playing;
+  int done = 0, total = 0;  ///< Frames, while drawing.
+
+  [[nodiscard]] std::string text() const {
+    if (phase == Phase::Drawing) return "Frame " + std::to_string(done + 1) + " of " + std::to_string(total);
+    return phase == Phase::Playing ? "Playing the effect" : phase == Phase::Framing ? "Framing" : "Finishing";
+  }
+  friend bool operator==(const Progress&, const Progress&) = default;
+};
+
+/// Called often, on the thread that bakes. Returning false cancels.
+using Monitor = std::function<bool(const Progress&)>;
+
+// These two are thrown within a bake, and caught where it began.
+struct Cancelled {};
+struct Failure {
+  Failure(std::string file, std::string cause) : error{{{.file = std::move(file), .cause = std::move(cause)}}} {}
+  explicit Failure(Error reasons) : error(std::move(reasons)) {}
+
+  Error error;
+};
+
+class Watch {
+ public:
+  explicit Watch(Monitor monitor) : monitor_(std::move(monitor)) {}
+
+  // Each throws Cancelled if the monitor says so.
+  void report(const Progress& progress) {
+    progress_ = progress;
+    poll();
+  }
+  void poll() const {
+    if (monitor_ && !monitor_(progress_)) throw Cancelled{};
+  }
+
+ private:
+  Monitor monitor_;
+  Progress progress_;
+};
+
+}  // namespace motes::bake

@@ -1,0 +1,54 @@
+// All the frames in one PNG, read like a page, with an atlas beside it.
+#include <algorithm>
+
+#include "bake/writers/png_file.h"
+#include "bake/writers/sheet_texts.h"
+#include "bake/writers/writer.h"
+#include "model/effect_file.h"
+
+namespace motes::bake {
+namespace {
+
+/// An engine looks for fire.json beside fire.png, but that may well be the effect.
+std::string atlasName(const std::filesystem::path& folder, const std::string& stem) {
+  const std::filesystem::path usual = folder / pathFromUtf8(stem + ".json");
+  if (std::error_code ignored; !std::filesystem::exists(usual, ignored)) return stem + ".json";
+  const Result<std::string> text = readFile(utf8(usual), kMaxFileBytes);
+  return stem + (text && isAtlas(*text) ? ".json" : ".atlas.json");
+}
+
+class SheetWriter : public Writer {
+ public:
+  explicit SheetWriter(const Job& job)
+      : plan_(job.plan),
+        file_(job.staging.add(job.fileName()), plan_.columns * plan_.look.width, plan_.rows * plan_.look.height,
+              job.watch),
+        band_(std::size_t{4} * plan_.columns * plan_.look.width * plan_.look.height) {
+    const std::string image = job.fileName(), stem = utf8(pathFromUtf8(image).stem());
+    job.staging.add(atlasName(job.staging.folder(), stem)).write(atlasText(plan_, image, stem));
+    if (plan_.settings.writesFlipbook) job.staging.add(stem + ".flipbook.json").write(flipbookText(plan_, image, stem));
+  }
+
+  void add(int frame, const stage::Picture& picture) override {
+    const int column = frame % plan_.columns;
+    if (column == 0) std::ranges::fill(band_, 0);
+    const std::ptrdiff_t rowBytes = std::ptrdiff_t{4} * picture.width;
+    for (std::ptrdiff_t y = 0; y < picture.height; ++y)
+      std::copy_n(picture.pixels.begin() + y * rowBytes, rowBytes,
+                  band_.begin() + (y * plan_.columns + column) * rowBytes);
+    if (column == plan_.columns - 1 || frame == plan_.timing.frames - 1) file_.addRows(band_);
+  }
+
+  void finish() override { file_.finish(); }
+
+ private:
+  const Plan& plan_;
+  PngFile file_;
+  std::vector<std::uint8_t> band_;  ///< One row of frames.
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> makeSheetWriter(const Job& job) { return std::make_unique<SheetWriter>(job); }
+
+}  // namespace motes::bake
