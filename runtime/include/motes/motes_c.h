@@ -45,6 +45,50 @@ typedef struct MotesTransform {
   MotesVec3 scale;
 } MotesTransform;
 
+// What a game may take over. Each hook is given its struct's `user`, and must return: it may not throw or jump out.
+// A struct is copied, and one that is all zeros leaves the default in place.
+
+/// Collects one file. It is valid only during `read`.
+typedef struct MotesFileContents MotesFileContents;
+
+/// Adds bytes to the end of the file. False if that makes it too large.
+MOTES_API bool motes_file_append(MotesFileContents* contents, const void* bytes, size_t size);
+
+typedef struct MotesFiles {
+  void* user;
+  /// Appends the file, or gives false if there is none. It is called on the thread that loads, during that call.
+  bool (*read)(void* user, const char* path, MotesFileContents* contents);
+} MotesFiles;
+
+typedef struct MotesJobs {
+  void* user;
+  /// Calls `job(context, i)` once for each i below `count`, on any threads and in any order, and returns when all have.
+  void (*run)(void* user, int32_t count, void (*job)(void* context, int32_t index), void* context);
+} MotesJobs;
+
+/// Give both functions or neither. One world or draw list makes one call at a time, from any thread that works for it.
+typedef struct MotesMemory {
+  void* user;
+  /// `alignment` is a power of two. Null means that memory has run out.
+  void* (*allocate)(void* user, size_t size, size_t alignment);
+  void (*deallocate)(void* user, void* block, size_t size, size_t alignment);
+} MotesMemory;
+
+typedef struct MotesRay {
+  MotesVec3 from, to;
+} MotesRay;
+
+typedef struct MotesRayHit {
+  float fraction;  ///< From 0 to 1 along the ray. Leave it at 1 for a miss.
+  MotesVec3 normal;
+} MotesRayHit;
+
+typedef struct MotesRays {
+  void* user;
+  /// Fills one hit for each ray, on the thread that called into the world.
+  void (*cast)(void* user, const MotesRay* rays, MotesRayHit* hits, size_t count);
+} MotesRays;
+
 // Loading. Effects may be loaded, shared and freed on any thread.
 
 typedef struct MotesEffect MotesEffect;
@@ -58,15 +102,36 @@ MOTES_API void motes_error_free(MotesError* error);
 MOTES_API MotesEffect* motes_effect_load(const char* path, MotesError** error);
 MOTES_API MotesEffect* motes_effect_load_from_memory(const void* bytes, size_t size, const char* path,
                                                      MotesError** error);
+/// The same, with the effect and the assets of its shapes read through `files`. Null is the disk.
+MOTES_API MotesEffect* motes_effect_load_with(const char* path, const MotesFiles* files, MotesError** error);
+MOTES_API MotesEffect* motes_effect_load_from_memory_with(const void* bytes, size_t size, const char* path,
+                                                          const MotesFiles* files, MotesError** error);
+/// Decodes each texture and mesh that it names. False if one fails; `error` is set for a warning too.
+MOTES_API bool motes_effect_check_assets(const MotesEffect* effect, const MotesFiles* files, MotesError** error);
 /// Its instances play on.
 MOTES_API void motes_effect_free(MotesEffect* effect);
-/// These two are valid until the effect is freed. Warnings are one on each line.
+/// An effect's texts are valid until it is freed. Warnings are one on each line.
 MOTES_API const char* motes_effect_name(const MotesEffect* effect);
+MOTES_API const char* motes_effect_path(const MotesEffect* effect);
 MOTES_API const char* motes_effect_warnings(const MotesEffect* effect);
 MOTES_API uint32_t motes_effect_seed(const MotesEffect* effect);
+MOTES_API int32_t motes_effect_step_rate(const MotesEffect* effect);
+MOTES_API bool motes_effect_blends_in_gamma(const MotesEffect* effect);
 /// These two give -1 for an unknown name.
 MOTES_API int32_t motes_effect_find_emitter(const MotesEffect* effect, const char* name);
 MOTES_API int32_t motes_effect_find_parameter(const MotesEffect* effect, const char* name);
+
+enum { MOTES_PARAMETER_FLOAT, MOTES_PARAMETER_VEC3, MOTES_PARAMETER_COLOR };
+
+typedef struct MotesParameter {
+  const char* name;
+  int32_t type;       ///< MOTES_PARAMETER_*
+  float fallback[4];  ///< The file's default.
+} MotesParameter;
+
+/// These two count from 0, and give null or false past the end.
+MOTES_API const char* motes_effect_emitter_name(const MotesEffect* effect, int32_t emitter);
+MOTES_API bool motes_effect_parameter(const MotesEffect* effect, int32_t index, MotesParameter* parameter);
 
 // Playing. One thread at a time may call into a world.
 
@@ -81,6 +146,14 @@ typedef struct MotesWorldOptions {
   int32_t threads;  ///< The caller's included; 0 is one for each core.
   bool z_up;
 } MotesWorldOptions;
+
+/// Start from all zeros. What each `user` points to must outlive the world.
+typedef struct MotesHost {
+  MotesJobs jobs;  ///< It is used when MotesWorldOptions::threads isn't 1.
+  MotesMemory memory;
+  MotesRays rays;
+  bool profile;  ///< Times each emitter's steps, for MotesEmitterStats::seconds.
+} MotesHost;
 
 enum { MOTES_QUALITY_LOW, MOTES_QUALITY_MEDIUM, MOTES_QUALITY_HIGH };
 
@@ -122,12 +195,32 @@ typedef struct MotesEvent {
   double seconds;
 } MotesEvent;
 
+typedef struct MotesParticle {
+  uint64_t id;
+  float age, lifetime;
+  MotesVec3 position, velocity;
+  float size;
+  MotesColor color;
+} MotesParticle;
+
+typedef struct MotesEmitterStats {
+  uint64_t spawned, dropped, non_finite;
+  double seconds;
+  size_t alive, bytes;
+} MotesEmitterStats;
+
+typedef struct MotesWorldStats {
+  size_t instances, particles, pool_bytes, used_bytes;
+  uint64_t births_over_budget;
+} MotesWorldStats;
+
 /// The defaults, to change what you need in. Null in place of options means these too.
 MOTES_API MotesWorldOptions motes_world_options(void);
 MOTES_API MotesPlayOptions motes_play_options(void);
 MOTES_API MotesBudget motes_budget(void);
 
 MOTES_API MotesWorld* motes_world_create(const MotesWorldOptions* options);
+MOTES_API MotesWorld* motes_world_create_with(const MotesWorldOptions* options, const MotesHost* host);
 MOTES_API void motes_world_free(MotesWorld* world);
 MOTES_API MotesHandle motes_play(MotesWorld* world, const MotesEffect* effect, const MotesPlayOptions* options);
 MOTES_API bool motes_update(MotesWorld* world, double seconds);
@@ -159,18 +252,31 @@ MOTES_API bool motes_set_group_seed(MotesWorld* world, uint8_t group, uint32_t s
 MOTES_API bool motes_shift_origin(MotesWorld* world, MotesVec3 offset);
 MOTES_API bool motes_set_viewers(MotesWorld* world, const MotesVec3* places, size_t count);
 MOTES_API bool motes_set_budget(MotesWorld* world, const MotesBudget* budget);
+MOTES_API bool motes_reserve(MotesWorld* world, size_t bytes);
+MOTES_API bool motes_trim(MotesWorld* world);
 /// Gives the new effect. You free both it and the old one.
 MOTES_API MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, MotesError** error);
+MOTES_API MotesEffect* motes_reload_with(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files,
+                                         MotesError** error);
 
 MOTES_API bool motes_is_alive(const MotesWorld* world, MotesHandle instance);
 MOTES_API double motes_time(const MotesWorld* world, MotesHandle instance);
 MOTES_API size_t motes_particle_count(const MotesWorld* world);
+MOTES_API MotesWorldStats motes_world_stats(const MotesWorld* world);
+MOTES_API MotesEmitterStats motes_emitter_stats(const MotesWorld* world, MotesHandle instance, int32_t emitter);
+/// Returns how many particles the emitter has, and writes as many of them as fit.
+MOTES_API size_t motes_read_particles(MotesWorld* world, MotesHandle instance, int32_t emitter,
+                                      MotesParticle* particles, size_t capacity);
 MOTES_API bool motes_bounds(MotesWorld* world, MotesHandle instance, MotesVec3* min, MotesVec3* max);
 MOTES_API uint64_t motes_hash(MotesWorld* world, MotesHandle instance);
 /// Returns the snapshot's size, or 0 on failure. It writes the bytes only if they fit.
 MOTES_API size_t motes_snapshot(MotesWorld* world, MotesHandle instance, void* bytes, size_t capacity);
 MOTES_API bool motes_restore(MotesWorld* world, MotesHandle instance, const void* bytes, size_t size,
                              MotesError** error);
+/// Likewise for every instance, with their handles and the groups. `effects` must hold each one that was playing.
+MOTES_API size_t motes_world_snapshot(MotesWorld* world, void* bytes, size_t capacity);
+MOTES_API bool motes_world_restore(MotesWorld* world, const void* bytes, size_t size, MotesEffect* const* effects,
+                                   size_t effect_count, MotesError** error);
 
 // Drawing. These are the records of motes/draw_list.h, which explains their fields.
 
@@ -210,7 +316,7 @@ typedef struct MotesMaterial {
   int32_t columns, rows, frames;
   MotesVec2 uv_scale, pivot;
   float camera_offset, min_pixels, erosion_softness, soft_distance, distortion, lighting, roughness;
-  bool has_detail, depth_test, double_sided, pixelated, repeats, blend_frames;
+  bool has_detail, depth_test, double_sided, pixelated, repeats, blend_frames, blends_in_gamma;
 } MotesMaterial;
 
 typedef struct MotesSprite {
@@ -281,14 +387,59 @@ typedef struct MotesDrawData {
 
 /// With Y up. `degrees` is the vertical field of view, and `aspect` is width over height.
 MOTES_API MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, float degrees, float aspect);
+/// With Y up. `height` is how many metres the view spans from bottom to top.
+MOTES_API MotesCamera motes_camera_orthographic(MotesVec3 eye, MotesVec3 target, float height, float aspect);
+/// How many metres in front of the camera a place is, for a draw list's dividers.
+MOTES_API float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 place);
 
 MOTES_API MotesDrawList* motes_draw_list_create(void);
+MOTES_API MotesDrawList* motes_draw_list_create_with(const MotesMemory* memory);
 MOTES_API void motes_draw_list_free(MotesDrawList* list);
 MOTES_API bool motes_draw_list_set_dividers(MotesDrawList* list, const float* depths, size_t count);
 MOTES_API bool motes_extract(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list);
 /// What these two point to is valid until the list is next filled, or freed.
 MOTES_API MotesDrawData motes_draw_list_data(const MotesDrawList* list);
 MOTES_API bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMaterial* material);
+
+// The textures and meshes that materials name, as motes/assets.h gives them. These are safe on any thread.
+
+/// Red, green, blue and alpha, a byte each, top row first, not premultiplied.
+typedef struct MotesImage {
+  const uint8_t* pixels;
+  int32_t width, height;
+} MotesImage;
+
+typedef struct MotesMeshVertex {
+  MotesVec3 position, normal;
+  MotesVec2 uv;
+  MotesColor color;
+} MotesMeshVertex;
+
+/// Triangles, anticlockwise from the front. It owns all that it points to.
+typedef struct MotesMesh {
+  const MotesMeshVertex* vertices;
+  const uint32_t* indices;
+  size_t vertex_count, index_count;
+  const MotesImage* base_color;  ///< Null if it has none.
+  const char* warnings;          ///< One on each line.
+} MotesMesh;
+
+typedef struct MotesBuiltinAsset {
+  const char *path, *help;  ///< Valid for ever.
+  int32_t columns, rows;
+} MotesBuiltinAsset;
+
+/// `path` is a file or a "builtin:" name. Null in place of `files` is the disk.
+MOTES_API const MotesImage* motes_image_load(const char* path, const MotesFiles* files, MotesError** error);
+MOTES_API const MotesMesh* motes_mesh_load(const char* path, const MotesFiles* files, MotesError** error);
+/// What to show for one that failed. You free these too.
+MOTES_API const MotesImage* motes_image_placeholder(void);
+MOTES_API const MotesMesh* motes_mesh_placeholder(void);
+MOTES_API void motes_image_free(const MotesImage* image);
+MOTES_API void motes_mesh_free(const MotesMesh* mesh);
+/// These two count from 0, and give false past the end.
+MOTES_API bool motes_builtin_image(size_t index, MotesBuiltinAsset* asset);
+MOTES_API bool motes_builtin_mesh(size_t index, MotesBuiltinAsset* asset);
 
 #ifdef __cplusplus
 }

@@ -4,7 +4,9 @@
 #include <bit>
 #include <string>
 #include <type_traits>
+#include <vector>
 
+#include "c_api/hooks.h"
 #include "motes/draw_list.h"
 #include "motes/motes.h"
 #include "motes/motes_c.h"
@@ -19,10 +21,13 @@ struct MotesEffect {
 };
 
 struct MotesWorld {
+  std::unique_ptr<std::pmr::memory_resource> memory;  ///< First, since the world gives its memory back to it.
   motes::World world;
+  std::vector<motes::Particle> particles{};  ///< Kept, so that reading them out each frame allocates nothing.
 };
 
 struct MotesDrawList {
+  std::unique_ptr<std::pmr::memory_resource> memory;
   motes::DrawList list;
 };
 
@@ -48,6 +53,13 @@ template <class T>
 bool succeeded(const Result<T>& result, MotesError** error) {
   if (!result && error) *error = new MotesError{result.error().message()};
   return static_cast<bool>(result);
+}
+
+/// The C structs mirror the C++ ones, so nothing is copied.
+template <class C, class Cpp>
+C* mirror(std::span<Cpp> records) {
+  static_assert(sizeof(C) == sizeof(Cpp) && alignof(C) == alignof(Cpp) && std::is_standard_layout_v<Cpp>);
+  return reinterpret_cast<C*>(records.data());
 }
 
 MotesEffect* wrap(const Result<Effect>& result, MotesError** error);

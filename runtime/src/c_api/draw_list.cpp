@@ -12,25 +12,37 @@ static_assert(static_cast<int>(DrawBatch::Kind::Meshes) == MOTES_BATCH_MESHES);
 
 namespace {
 
-/// The C structs mirror the C++ ones, so nothing is copied.
-template <class C, class Cpp>
-const C* mirror(std::span<const Cpp> records) {
-  static_assert(sizeof(C) == sizeof(Cpp) && alignof(C) == alignof(Cpp) && std::is_standard_layout_v<Cpp>);
-  return reinterpret_cast<const C*>(records.data());
-}
-
-}  // namespace
-
-MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, float degrees, float aspect) {
-  const Camera camera = Camera::perspective({.eye = fromC(eye), .target = fromC(target)}, degrees, aspect);
+MotesCamera cameraToC(const Camera& camera) {
   MotesCamera result{.depth_range = static_cast<int32_t>(camera.depthRange), .culling = camera.culling};
   std::ranges::copy(camera.view, result.view);
   std::ranges::copy(camera.projection, result.projection);
   return result;
 }
 
-MotesDrawList* motes_draw_list_create() {
-  return guarded([] { return new MotesDrawList; });
+}  // namespace
+
+MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, float degrees, float aspect) {
+  return cameraToC(Camera::perspective({.eye = fromC(eye), .target = fromC(target)}, degrees, aspect));
+}
+
+MotesCamera motes_camera_orthographic(MotesVec3 eye, MotesVec3 target, float height, float aspect) {
+  return cameraToC(Camera::orthographic({.eye = fromC(eye), .target = fromC(target)}, height, aspect));
+}
+
+float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 place) {
+  return camera ? Camera{std::to_array(camera->view)}.depthOf(fromC(place)) : 0;
+}
+
+MotesDrawList* motes_draw_list_create() { return motes_draw_list_create_with(nullptr); }
+
+MotesDrawList* motes_draw_list_create_with(const MotesMemory* memory) {
+  const MotesMemory given = memory ? *memory : MotesMemory{};
+  const auto create = [&] {
+    auto resource = resourceOf(given);
+    DrawList list = resource ? DrawList(resource.get()) : DrawList();
+    return new MotesDrawList{std::move(resource), std::move(list)};
+  };
+  return isWhole(given) ? guarded(create) : nullptr;
 }
 
 void motes_draw_list_free(MotesDrawList* list) { delete list; }
@@ -57,12 +69,12 @@ bool motes_extract(MotesWorld* world, const MotesCamera* camera, MotesDrawList* 
 MotesDrawData motes_draw_list_data(const MotesDrawList* list) {
   if (!list) return {};
   const DrawList& data = list->list;
-  return {.batches = mirror<MotesBatch>(data.batches()),
-          .sprites = mirror<MotesSprite>(data.sprites()),
-          .details = mirror<MotesSpriteDetail>(data.details()),
-          .ribbon_points = mirror<MotesRibbonPoint>(data.ribbonPoints()),
-          .meshes = mirror<MotesMeshInstance>(data.meshes()),
-          .lights = mirror<MotesLight>(data.lights()),
+  return {.batches = mirror<const MotesBatch>(data.batches()),
+          .sprites = mirror<const MotesSprite>(data.sprites()),
+          .details = mirror<const MotesSpriteDetail>(data.details()),
+          .ribbon_points = mirror<const MotesRibbonPoint>(data.ribbonPoints()),
+          .meshes = mirror<const MotesMeshInstance>(data.meshes()),
+          .lights = mirror<const MotesLight>(data.lights()),
           .batch_count = data.batches().size(),
           .sprite_count = data.sprites().size(),
           .detail_count = data.details().size(),
@@ -82,7 +94,7 @@ bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMate
                .occlusion_map = found.occlusionMap.c_str(),
                .roughness_map = found.roughnessMap.c_str(),
                .shader = found.shader.c_str(),
-               .gradient_map = mirror<MotesColor>(std::span(found.gradientMap)),
+               .gradient_map = mirror<const MotesColor>(std::span(found.gradientMap)),
                .gradient_map_count = found.gradientMap.size(),
                .blend = static_cast<int32_t>(found.blend),
                .facing = static_cast<int32_t>(found.facing),
@@ -103,6 +115,7 @@ bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMate
                .double_sided = found.doubleSided,
                .pixelated = found.pixelated,
                .repeats = found.repeats,
-               .blend_frames = found.blendFrames};
+               .blend_frames = found.blendFrames,
+               .blends_in_gamma = found.blendsInGamma};
   return true;
 }

@@ -30,10 +30,22 @@ MotesBudget motes_budget() {
   return {budget.particles, budget.bytes, budget.stepsPerUpdate, static_cast<int32_t>(budget.quality)};
 }
 
-MotesWorld* motes_world_create(const MotesWorldOptions* options) {
+MotesWorld* motes_world_create(const MotesWorldOptions* options) { return motes_world_create_with(options, nullptr); }
+
+MotesWorld* motes_world_create_with(const MotesWorldOptions* options, const MotesHost* host) {
   const MotesWorldOptions given = options ? *options : motes_world_options();
-  return guarded(
-      [&] { return new MotesWorld{World({.threads = given.threads, .up = given.z_up ? UpAxis::Z : UpAxis::Y})}; });
+  const MotesHost hooks = host ? *host : MotesHost{};
+  const auto create = [&] {
+    auto memory = resourceOf(hooks.memory);
+    World world({.threads = given.threads,
+                 .jobs = runnerOf(hooks.jobs),
+                 .memory = memory.get(),
+                 .rayCaster = casterOf(hooks.rays),
+                 .up = given.z_up ? UpAxis::Z : UpAxis::Y,
+                 .profile = hooks.profile});
+    return new MotesWorld{std::move(memory), std::move(world)};
+  };
+  return isWhole(hooks.memory) ? guarded(create) : nullptr;
 }
 
 void motes_world_free(MotesWorld* world) { delete world; }
@@ -175,41 +187,28 @@ bool motes_set_budget(MotesWorld* world, const MotesBudget* budget) {
   return given.quality >= MOTES_QUALITY_LOW && given.quality <= MOTES_QUALITY_HIGH && guarded(set, world);
 }
 
+bool motes_reserve(MotesWorld* world, size_t bytes) {
+  const auto reserve = [&] {
+    world->world.reserve(bytes);
+    return world->world.stats().poolBytes >= bytes;
+  };
+  return guarded(reserve, world);
+}
+
+bool motes_trim(MotesWorld* world) {
+  const auto trim = [&] {
+    world->world.trim();
+    return true;
+  };
+  return guarded(trim, world);
+}
+
 MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, MotesError** error) {
+  return motes_reload_with(world, effect, nullptr, error);
+}
+
+MotesEffect* motes_reload_with(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files,
+                               MotesError** error) {
   clear(error);
-  return guarded([&] { return wrap(world->world.reload(effect->effect), error); }, world, effect);
-}
-
-bool motes_is_alive(const MotesWorld* world, MotesHandle instance) {
-  return world && world->world.isAlive(fromC(instance));
-}
-
-double motes_time(const MotesWorld* world, MotesHandle instance) {
-  return world ? world->world.time(fromC(instance)) : 0;
-}
-
-size_t motes_particle_count(const MotesWorld* world) { return world ? world->world.particleCount() : 0; }
-
-bool motes_bounds(MotesWorld* world, MotesHandle instance, MotesVec3* min, MotesVec3* max) {
-  const auto bounds = guarded([&] { return world->world.bounds(fromC(instance)); }, world, min, max);
-  if (!bounds) return false;
-  *min = toC(bounds->min);
-  *max = toC(bounds->max);
-  return true;
-}
-
-uint64_t motes_hash(MotesWorld* world, MotesHandle instance) {
-  return guarded([&] { return world->world.hash(fromC(instance)); }, world);
-}
-
-size_t motes_snapshot(MotesWorld* world, MotesHandle instance, void* bytes, size_t capacity) {
-  const std::vector<std::byte> snapshot = guarded([&] { return world->world.snapshot(fromC(instance)); }, world);
-  if (bytes && snapshot.size() <= capacity) std::ranges::copy(snapshot, static_cast<std::byte*>(bytes));
-  return snapshot.size();
-}
-
-bool motes_restore(MotesWorld* world, MotesHandle instance, const void* bytes, size_t size, MotesError** error) {
-  clear(error);
-  const auto* first = static_cast<const std::byte*>(bytes);
-  return guarded([&] { return succeeded(world->world.restore(fromC(instance), {first, size}), error); }, world, first);
+  return guarded([&] { return wrap(world->world.reload(effect->effect, {readerOf(files)}), error); }, world, effect);
 }

@@ -121,6 +121,76 @@ TEST_F(CApi, RestoresASnapshot) {
   EXPECT_EQ(motes_hash(world_, instance), hash);
 }
 
+TEST_F(CApi, ListsEmittersAndParameters) {
+  EXPECT_STREQ(motes_effect_path(effect_), "pop.json");
+  EXPECT_EQ(motes_effect_step_rate(effect_), 60);
+  EXPECT_FALSE(motes_effect_blends_in_gamma(effect_));
+  EXPECT_STREQ(motes_effect_emitter_name(effect_, 0), "a");
+  EXPECT_EQ(motes_effect_emitter_name(effect_, 1), nullptr);
+  MotesParameter parameter{};
+  ASSERT_TRUE(motes_effect_parameter(effect_, 1, &parameter));
+  EXPECT_STREQ(parameter.name, "tint");
+  EXPECT_EQ(parameter.type, MOTES_PARAMETER_COLOR);
+  EXPECT_THAT(parameter.fallback, testing::Each(1));
+  EXPECT_FALSE(motes_effect_parameter(effect_, 2, &parameter));
+  EXPECT_FALSE(motes_effect_parameter(effect_, -1, &parameter));
+}
+
+TEST_F(CApi, ReadsParticlesAndCosts) {
+  const MotesHandle instance = play();
+  motes_set_color(world_, instance, 1, {0.25F, 0.5F, 0.75F, 1});
+  motes_update(world_, 0.5);
+  MotesParticle particles[3]{};
+  EXPECT_EQ(motes_read_particles(world_, instance, 0, nullptr, 0), 3U);
+  ASSERT_EQ(motes_read_particles(world_, instance, 0, particles, 2), 3U);
+  EXPECT_NE(particles[0].id, particles[1].id);
+  EXPECT_NEAR(particles[1].age, 0.5, 1e-4);
+  EXPECT_EQ(particles[1].lifetime, 1);
+  EXPECT_NEAR(particles[1].position.y, 0.5, 1e-4);
+  EXPECT_NEAR(particles[1].velocity.y, 1, 1e-4);
+  EXPECT_EQ(particles[1].color.b, 0.75F);
+  EXPECT_EQ(particles[2].size, 0) << "it writes no more than fit";
+  EXPECT_EQ(motes_read_particles(world_, instance, 1, particles, 3), 0U);
+
+  const MotesEmitterStats emitter = motes_emitter_stats(world_, instance, 0);
+  EXPECT_EQ(emitter.alive, 3U);
+  EXPECT_EQ(emitter.spawned, 3U);
+  EXPECT_GT(emitter.bytes, 0U);
+  EXPECT_EQ(motes_world_stats(world_).instances, 1U);
+  EXPECT_EQ(motes_world_stats(world_).particles, 3U);
+  ASSERT_TRUE(motes_reserve(world_, 8 << 20));
+  EXPECT_GE(motes_world_stats(world_).pool_bytes, 8U << 20U);
+  ASSERT_TRUE(motes_trim(world_));
+  EXPECT_LT(motes_world_stats(world_).pool_bytes, 8U << 20U);
+  EXPECT_EQ(motes_world_stats(nullptr).instances, 0U);
+}
+
+TEST_F(CApi, RollsAWholeWorldBack) {
+  const MotesHandle first = play();
+  motes_update(world_, 0.25);
+  const std::uint64_t hash = motes_hash(world_, first);
+  std::vector<char> bytes(motes_world_snapshot(world_, nullptr, 0));
+  ASSERT_EQ(motes_world_snapshot(world_, bytes.data(), bytes.size()), bytes.size());
+  const MotesHandle second = play();
+  motes_kill(world_, first);
+
+  MotesError* error = nullptr;
+  EXPECT_FALSE(motes_world_restore(world_, bytes.data(), bytes.size(), nullptr, 0, &error));
+  EXPECT_NE(error, nullptr);
+  motes_error_free(error);
+  EXPECT_TRUE(motes_is_alive(world_, second));
+  ASSERT_TRUE(motes_world_restore(world_, bytes.data(), bytes.size(), &effect_, 1, nullptr));
+  EXPECT_EQ(motes_hash(world_, first), hash);
+  EXPECT_FALSE(motes_is_alive(world_, second));
+}
+
+TEST_F(CApi, MakesAnOrthographicCamera) {
+  const MotesCamera camera = motes_camera_orthographic({0, 0, 10}, {0, 0, 0}, 4, 2);
+  EXPECT_FLOAT_EQ(camera.projection[0], 0.25F);
+  EXPECT_FLOAT_EQ(camera.projection[5], 0.5F);
+  EXPECT_FLOAT_EQ(motes_camera_depth_of(&camera, {5, 5, 3}), 7);
+}
+
 TEST_F(CApi, RefusesWhatIsNullStaleOrOutOfRange) {
   const MotesHandle instance = play();
   EXPECT_EQ(motes_effect_load(nullptr, nullptr), nullptr);
