@@ -139,11 +139,6 @@ class Baking : public testing::Test {
     return {kSide, kSide, context().read().pixels};
   }
 
-  void frameAutomatically() {
-    settings.eyes = settings.targets = {};
-    settings.orthoHeight.reset();
-  }
-
   Timing timing() { return chooseTiming(*effect, settings, Watch({})); }
 
   fs::path folder = fs::temp_directory_path() / ("motes-bake-" + std::to_string(std::random_device()()));
@@ -254,7 +249,8 @@ TEST_F(Baking, WarnsOfWhatIsLost) {
 
 TEST_F(Baking, FramesTheWholeWayOfAnEffectInItsOwnShape) {
   load({R"("position": [30, 5, 0], )" + sprite(R"("size": 1, "velocity": [3, 0, 0], "lifetime": 2)", kSquare)});
-  frameAutomatically();
+  settings.eyes = settings.targets = {};
+  settings.orthoHeight.reset();
   settings.width = 64;
   settings.height.reset();
   settings.frames = 11;
@@ -360,9 +356,10 @@ TEST_F(Baking, CrossfadesWhatNeverEnds) {
 
 TEST_F(Baking, ASheetPlaysBackAsAFlipbook) {
   load({R"("position": [-0.5, 0.5, 0], )" + sprite(R"("size": 1.5, "velocity": [2, 0, 0], "color": "#40c0ff")")});
-  frameAutomatically();
-  settings.width = 96;
-  settings.height.reset();
+  // Off centre and wider than the live view, by whole pixels.
+  settings.eyes = {{0.5F, 0.25F, 5}};
+  settings.targets = {{0.5F, 0.25F, 0}};
+  settings.width = 48;
   settings.frames = 5;
   settings.writesFlipbook = true;
   ASSERT_EQ(write("puff.png").files.size(), 3U) << said;
@@ -371,7 +368,7 @@ TEST_F(Baking, ASheetPlaysBackAsAFlipbook) {
   EXPECT_TRUE(flipbook->warnings().empty());
   for (const double time : {0.0, 0.2, 0.4}) {
     const Image played = live(*flipbook, time + 0.05, 0);
-    EXPECT_LT(gap(played, live(*effect, time, 0)), 40) << time;
+    EXPECT_LE(gap(played, live(*effect, time, 0)), 6) << time;
     EXPECT_GT(gap(played, live(*effect, time + 0.2, 0)), 100) << time;
   }
 }
