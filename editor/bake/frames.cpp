@@ -37,7 +37,7 @@ Layer Frames::layer(int frame) {
 
 void Frames::inspect(const Layer& layer) {
   constexpr float kNoticeable = 0.05F, kVisible = 1.0F / 255;
-  showsAnything_ = showsAnything_ || (plan_.look.background && !list_.batches().empty());
+  showsAnything_ = showsAnything_ || (plan_.look.background && !(list_.batches().empty() && list_.grids().empty()));
   if (plan_.look.background) return;
   for (const Texel& texel : layer.texels) {
     const float cover = 1 - texel.through, light = std::ranges::max(texel.light), both = std::max(cover, light);
@@ -78,7 +78,8 @@ std::vector<Diagnostic> Frames::warnings() const {
        "multiply and subtract blending become a grey shadow, and lose any tint that they give to the background");
   warn(distorts_, "distortion is lost, since a baked frame can't bend what is behind it");
   warn(plan_.timing.crossfadeFrames > 0 && !settings.crossfade,
-       "the loop is closed with a crossfade, since the effect's particles outlast it or change too much across it");
+       "the loop is closed with a crossfade, since what is in it lasts for ever, acts on the rest, or changes too much "
+       "across it");
   return all;
 }
 
