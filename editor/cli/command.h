@@ -43,6 +43,7 @@ Command bakeCommand();
 Command benchCommand();
 Command checkCommand();
 Command formatCommand();
+Command importCommand();
 Command referenceCommand();
 Command renderCommand();
 Command schemaCommand();

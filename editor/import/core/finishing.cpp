@@ -1,0 +1,204 @@
+#include "import/core/finishing.h"
+
+#include <algorithm>
+#include <map>
+
+#include "assets/paths.h"
+#include "import/core/term.h"
+#include "model/block_view.h"
+#include "model/formula_text.h"
+#include "modules/builtin.h"
+
+namespace motes::foreign {
+namespace {
+
+using BlockVisitor = std::function<void(Block&, Family)>;
+
+void forEachBlock(EmitterDesc& emitter, const BlockVisitor& visit) {
+  visit(emitter.settings, Family::Emitter);
+  for (NamedBlock& attribute : emitter.attributes) visit(attribute.block, Family::Attribute);
+  for (Block& block : emitter.spawners) visit(block, Family::Spawner);
+  if (emitter.shape) visit(*emitter.shape, Family::Shape);
+  visit(emitter.initial, Family::Initial);
+  for (Block& block : emitter.modules) visit(block, Family::Module);
+  for (Block& block : emitter.events) visit(block, Family::Event);
+  for (Block& block : emitter.renderers) visit(block, Family::Renderer);
+}
+
+/// The value, and then each that is nested in it.
+void forEachPart(Value& value, const std::function<void(Value&)>& visit) {
+  visit(value);
+  if (auto* range = std::get_if<Range>(&value.form)) {
+    for (Value& end : range->ends) forEachPart(end, visit);
+  } else if (auto* math = std::get_if<Math>(&value.form)) {
+    for (Value& operand : math->operands) forEachPart(operand, visit);
+  } else if (auto* curve = std::get_if<Curve>(&value.form)) {
+    for (Key& key : curve->keys) forEachPart(key.y, visit);
+  }
+}
+
+void roundNumbers(Value& value) {
+  forEachPart(value, [](Value& part) {
+    if (auto* constant = std::get_if<Constant>(&part.form); constant && !constant->hex) {
+      for (double& number : constant->parts) number = rounded(number);
+    } else if (auto* curve = std::get_if<Curve>(&part.form)) {
+      for (Key& key : curve->keys) {
+        key.x = rounded(key.x);
+        if (key.tangents) key.tangents = Tangents{rounded(key.tangents->in), rounded(key.tangents->out)};
+      }
+    }
+  });
+}
+
+void fit(Property& property, const PropertyDecl& declaration) {
+  auto* value = std::get_if<Value>(&property.data);
+  if (!value) return;
+  roundNumbers(*value);
+  // Only written numbers must keep to the limits. What is calculated is clamped when it plays.
+  bool strays = false;
+  const std::function<void(const Value&)> check = [&](const Value& part) {
+    if (const auto* curve = std::get_if<Curve>(&part.form)) {
+      for (const Key& key : curve->keys) check(key.y);
+    } else if (const auto [low, high] = Term(part).bounds(); std::isfinite(low)) {
+      strays = strays || low < declaration.min || high > declaration.max;
+    }
+  };
+  check(*value);
+  if (strays) *value = clamped(Term(*value), declaration.min, declaration.max).value;
+  const double number = Term(*value).number().value_or(0);
+  if (declaration.kind == PropertyKind::Flag) property.data = number != 0;
+  if (declaration.kind == PropertyKind::Integer) property.data = static_cast<std::int64_t>(number);
+}
+
+bool isDefault(const Property& property, const PropertyDecl& declaration) {
+  if (!declaration.fallback || declaration.isRequired) return false;
+  const auto constantOf = [](const PropertyData& data) {
+    return std::holds_alternative<Value>(data) ? std::get_if<Constant>(&std::get<Value>(data).form) : nullptr;
+  };
+  const Constant *given = constantOf(property.data), *fallback = constantOf(*declaration.fallback);
+  if (given && fallback) return widen(*given, declaration.type) == widen(*fallback, declaration.type);
+  return property.data == *declaration.fallback;
+}
+
+void tidyBlock(Block& block, Family family) {
+  const BlockDecl& declaration = *builtinCatalog().find(family, block.type);
+  for (Property& property : block.properties) {
+    const PropertyDecl& declared = *declaration.find(property.name);
+    fit(property, declared);
+    if (auto* nested = std::get_if<Block>(&property.data)) tidyBlock(*nested, declared.nested);
+  }
+  std::erase_if(block.properties,
+                [&](const Property& property) { return isDefault(property, *declaration.find(property.name)); });
+}
+
+/// The named values that an emitter uses, each with the length of its longest way there.
+class Uses {
+ public:
+  Uses(EffectDesc& effect, EmitterDesc& emitter) : effect_(effect) {
+    forEachBlock(emitter, [&](Block& block, Family) {
+      ++rows;
+      for (Property& property : block.properties) {
+        if (auto* value = std::get_if<Value>(&property.data)) rows += static_cast<int>(follow(*value, 1));
+      }
+    });
+  }
+
+  std::map<std::string, int> distances;
+  int rows = 0;  ///< Of its node: one for each block, and one for each property that has a wire.
+
+ private:
+  bool follow(Value& value, int distance) {
+    bool wired = false;
+    const auto reach = [&](std::string_view name) {
+      const auto found = std::ranges::find(effect_.values, name, &NamedValue::name);
+      if (found == effect_.values.end()) return;
+      wired = true;
+      if (distances[found->name] >= distance) return;
+      distances[found->name] = distance;
+      follow(found->value, distance + 1);
+    };
+    forEachPart(value, [&](const Value& part) {
+      if (const auto* reference = std::get_if<ValueRef>(&part.form)) reach(reference->name);
+      if (const auto* text = std::get_if<Formula>(&part.form)) {
+        for (const FormulaToken& token : tokenizeFormula(text->text)) {
+          if (token.kind == FormulaToken::Kind::Variable) reach(token.text);
+        }
+      }
+    });
+    return wired;
+  }
+
+  EffectDesc& effect_;
+};
+
+// The sizes of the graph's nodes, rounded up.
+constexpr double kEmitterWidth = 224, kValuePitch = 208, kGap = 24, kRowHeight = 23, kHeaderHeight = 36;
+
+double heightOf(const Value& value) {
+  if (const auto* curve = std::get_if<Curve>(&value.form)) {
+    return kHeaderHeight + 44 + (curve->keys.size() <= 4 ? 20.0 * static_cast<double>(curve->keys.size()) : 0);
+  }
+  return kHeaderHeight + (std::holds_alternative<Formula>(value.form) ? 22 : 60);
+}
+
+void addNote(EffectDesc& effect, std::span<const Diagnostic> warnings) {
+  constexpr double kWidth = 560, kLettersInLine = 72, kLineHeight = 17;
+  Note note{.text = "From the import:", .width = kWidth, .height = 2 * kLineHeight};
+  for (const Diagnostic& warning : warnings) {
+    note.text += "\n• " + warning.cause;
+    note.height += kLineHeight * std::ceil(static_cast<double>(warning.cause.size() + 2) / kLettersInLine);
+  }
+  note.y = -note.height - kGap;
+  effect.editor.notes.push_back(std::move(note));
+}
+
+}  // namespace
+
+void tidy(EffectDesc& effect) {
+  tidyBlock(effect.settings, Family::Effect);
+  std::map<std::string, int> used;
+  for (EmitterDesc& emitter : effect.emitters) {
+    forEachBlock(emitter, tidyBlock);
+    used.merge(Uses(effect, emitter).distances);
+  }
+  std::erase_if(effect.values, [&](const NamedValue& named) { return !used.contains(named.name); });
+  for (NamedValue& named : effect.values) roundNumbers(named.value);
+}
+
+void layOut(EffectDesc& effect, std::span<const Diagnostic> warnings) {
+  const auto inRow = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(effect.emitters.size()) * 0.8)));
+  double left = 0, top = 0, bottom = 0;
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    if (i > 0 && i % inRow == 0) std::tie(left, top) = std::pair(0.0, bottom + 2 * kGap);
+    const Uses uses(effect, effect.emitters[i]);
+    int columns = 0;
+    for (const auto& [name, distance] : uses.distances) columns = std::max(columns, distance);
+    std::vector<double> ends(columns, top);
+    for (const NamedValue& named : effect.values) {
+      const auto found = uses.distances.find(named.name);
+      if (found == uses.distances.end()) continue;
+      const int column = columns - found->second;
+      effect.editor.values.push_back({named.name, left + column * kValuePitch, ends[column]});
+      bottom = std::max(bottom, ends[column] += heightOf(named.value) + kGap / 2);
+    }
+    left += columns * kValuePitch;
+    effect.editor.emitters.push_back({std::string(effect.emitters[i].name()), left, top});
+    bottom = std::max(bottom, top + kHeaderHeight + uses.rows * kRowHeight);
+    left += kEmitterWidth + 3 * kGap;
+  }
+  if (!warnings.empty()) addNote(effect, warnings);
+}
+
+void forEachAssetName(EffectDesc& effect, const std::function<void(std::string&)>& visit) {
+  for (EmitterDesc& emitter : effect.emitters) {
+    forEachBlock(emitter, [&](Block& block, Family family) {
+      for (Property& property : block.properties) {
+        const PropertyKind kind = builtinCatalog().find(family, block.type)->find(property.name)->kind;
+        if (kind != PropertyKind::Texture && kind != PropertyKind::Mesh) continue;
+        if (auto& name = std::get<std::string>(property.data); !isBuiltinPath(name)) visit(name);
+      }
+    });
+  }
+}
+
+}  // namespace motes::foreign

@@ -1,0 +1,23 @@
+// What every converted effect goes through, whatever its source.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "model/effect_desc.h"
+#include "motes/result.h"
+
+namespace motes::foreign {
+
+/// Rounds numbers, keeps them within their properties' limits, gives flags and whole numbers their kinds, and drops
+/// defaults and the named values that nothing uses.
+void tidy(EffectDesc& effect);
+
+/// Sets each emitter down with its values to its left, and puts the warnings in a note above them all.
+void layOut(EffectDesc& effect, std::span<const Diagnostic> warnings);
+
+/// Visits each texture and mesh that is not built in.
+void forEachAssetName(EffectDesc& effect, const std::function<void(std::string&)>& visit);
+
+}  // namespace motes::foreign

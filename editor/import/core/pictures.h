@@ -1,0 +1,42 @@
+// Decoding, reshaping and encoding textures. Whatever fails throws a Refusal.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "motes/assets.h"
+
+namespace motes::foreign {
+
+struct Picture {
+  Image image{};
+  /// The file that it came from, if Motes can read that as it is. It is then copied rather than encoded again.
+  std::string original{};
+  std::string suffix = ".png";
+};
+
+/// Transparent black, if it is within the limit of 4,096 by 4,096 pixels in area.
+Image blankImage(std::int64_t width, std::int64_t height);
+/// Tells the format by content: PNG, JPEG, BMP, TGA, TIFF, WebP, GIF, or an SVG of plain shapes.
+Picture decodePicture(const std::string& bytes);
+/// Base64 and then, if it is gzip or zlib, that.
+Picture decodeEmbeddedPicture(std::string_view base64);
+std::string encodePng(const Image& image);
+
+Image cropped(const Image& image, int x, int y, int width, int height);
+Image resized(const Image& image, int width, int height);
+/// A quarter turn anticlockwise.
+Image turned(const Image& image);
+/// From colours that were multiplied by their alpha.
+Image unpremultiplied(Image image);
+
+/// Pictures in a grid, each in the middle of a cell that fits the largest.
+struct Sheet {
+  Image image;
+  int columns = 1, rows = 1;
+};
+Sheet packSheet(std::span<const Image> frames);
+
+}  // namespace motes::foreign

@@ -1,0 +1,90 @@
+#include "import/core/text.h"
+
+#include <QStringDecoder>
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace motes::foreign {
+namespace {
+
+constexpr std::string_view kSpace = " \t\r\n\f\v";
+
+QStringConverter::Encoding encodingOf(std::string_view bytes) {
+  if (const auto marked = QStringConverter::encodingForData(bytes)) return *marked;
+  // With no mark, UTF-16 shows in the zeros beside its first letters.
+  const auto isWide = [&](std::size_t zero) {
+    return bytes.size() >= 4 && bytes[zero] == 0 && bytes[zero + 2] == 0 && bytes[1 - zero] != 0;
+  };
+  if (isWide(1)) return QStringConverter::Utf16LE;
+  return isWide(0) ? QStringConverter::Utf16BE : QStringConverter::Utf8;
+}
+
+}  // namespace
+
+std::string decodeText(std::string_view bytes) {
+  const QStringConverter::Encoding encoding = encodingOf(bytes);
+  QStringDecoder decoder(encoding);
+  QString text = decoder(bytes);
+  if (decoder.hasError() && encoding == QStringConverter::Utf8) {
+    text = QString::fromLatin1(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  }
+  // A file that was converted twice has two marks, or two carriage returns.
+  text.remove(QChar::ByteOrderMark).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');
+  qsizetype end = text.size();
+  while (end > 0 && (text[end - 1] == QChar::Null || text[end - 1] == QChar(0x1A))) --end;
+  return text.first(end).toStdString();
+}
+
+std::optional<std::string> decodeBase64(std::string_view text) {
+  std::string packed(text);
+  std::erase_if(packed, [](char c) { return c == '=' || kSpace.find(c) != std::string_view::npos; });
+  const auto result =
+      QByteArray::fromBase64Encoding(QByteArray::fromStdString(packed), QByteArray::AbortOnBase64DecodingErrors);
+  return result ? std::optional(result.decoded.toStdString()) : std::nullopt;
+}
+
+std::string encodeBase64(std::string_view bytes) {
+  return QByteArrayView(bytes).toByteArray().toBase64().toStdString();
+}
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(kSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kSpace) + 1 - first);
+}
+
+std::vector<std::string_view> linesOf(std::string_view text) {
+  constexpr std::size_t kMostLines = 1'000'000;
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    if (lines.size() == kMostLines) throw Refusal("it has more than the limit of 1,000,000 lines");
+    const std::size_t end = std::min(text.find('\n'), text.size() - 1);
+    lines.push_back(trimmed(text.substr(0, end + 1)));
+    text.remove_prefix(end + 1);
+  }
+  return lines;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+std::string fileNameOf(std::string_view path) { return std::string(path.substr(path.find_last_of("/\\") + 1)); }
+
+std::string stemOf(std::string_view path) {
+  const std::string name = fileNameOf(path);
+  return name.substr(0, name.rfind('.'));
+}
+
+std::string numberedName(const std::string& name, int turn) {
+  if (turn == 1) return name;
+  return std::string(name).insert(std::min(name.rfind('.'), name.size()), '-' + std::to_string(turn));
+}
+
+}  // namespace motes::foreign

@@ -1,0 +1,41 @@
+// Text as people and their tools save it, and the way that a reader gives up.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assets/paths.h"
+#include "model/json.h"
+
+namespace motes::foreign {
+
+/// Thrown for a file that can't be used. It never leaves the functions of import.h.
+class Refusal : public std::runtime_error {
+ public:
+  explicit Refusal(const std::string& cause, int atLine = 0) : std::runtime_error(cause), line(atLine) {}
+  int line;
+};
+
+/// To UTF-8 with LF, from UTF-8, UTF-16, UTF-32 or, failing those, Latin-1. Any line ends will do.
+std::string decodeText(std::string_view bytes);
+/// Skips white space, and needs no padding. None if it has other characters.
+std::optional<std::string> decodeBase64(std::string_view text);
+std::string encodeBase64(std::string_view bytes);
+
+std::string_view trimmed(std::string_view text);
+/// Each is trimmed.
+std::vector<std::string_view> linesOf(std::string_view text);
+/// A finite number, in any locale.
+std::optional<double> parseNumber(std::string_view text);
+
+/// What follows the last slash or backslash.
+std::string fileNameOf(std::string_view path);
+/// The file's name without its extension.
+std::string stemOf(std::string_view path);
+/// "fire.png" on the first turn, then "fire-2.png" and so on.
+std::string numberedName(const std::string& name, int turn);
+
+}  // namespace motes::foreign

@@ -1,0 +1,22 @@
+// A small XML tree.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace motes::foreign {
+
+struct XmlElement {
+  std::string name{};
+  std::map<std::string, std::string> attributes{};  ///< By their names in lower case.
+  std::string text{};
+  std::vector<XmlElement> children{};
+  int line = 0;
+};
+
+/// Gives the root, or throws a Refusal. It loads no DTD, and refuses a file that declares entities.
+XmlElement readXml(std::string_view bytes);
+
+}  // namespace motes::foreign

@@ -1,0 +1,52 @@
+// Particle Designer's model, which a cocos2d .plist and a Starling .pex both describe.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "import/core/conversion.h"
+
+namespace motes::foreign::designer {
+
+struct Entry {
+  /// A list, a dictionary or anything else that no setting holds is the first.
+  std::variant<std::monostate, double, std::string> value{};
+  int line = 0;
+};
+
+using Entries = std::map<std::string, Entry>;
+
+/// A file's settings, by their names in a plist, in any letter case.
+class Settings {
+ public:
+  /// Throws a Refusal if they are no effect.
+  Settings(Format format, const Entries& entries, Conversion& conversion);
+
+  [[nodiscard]] bool isPex() const { return format_ == Format::Pex; }
+  [[nodiscard]] bool has(const std::string& key) const { return find(key) != nullptr; }
+  /// Throws a Refusal for a value that is no number.
+  [[nodiscard]] double number(const std::string& key, double fallback = 0) const;
+  [[nodiscard]] std::string text(const std::string& key) const;
+
+ private:
+  [[nodiscard]] const Entry* find(const std::string& key) const;
+
+  Format format_;
+  Entries entries_;
+  Conversion* conversion_;
+};
+
+/// XML or binary.
+Settings readPlist(std::string_view bytes, Conversion& conversion);
+Settings readPex(std::string_view bytes, Conversion& conversion);
+/// The members of its top dictionary.
+Entries readBinaryPlist(std::string_view bytes);
+
+void convert(const Settings& settings, Conversion& conversion);
+/// Texture, blending, size and colour.
+void convertLook(const Settings& settings, const EmitterDraft& emitter);
+
+}  // namespace motes::foreign::designer

@@ -1,0 +1,47 @@
+// Godot's textures and meshes: files, and those that a scene holds or generates.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+
+#include "import/godot/scene.h"
+
+namespace motes::foreign::godot {
+
+/// How a texture has to change for Motes to draw it as Godot did.
+struct TextureUse {
+  bool premultiplied = false;
+  bool alongTrail = false;  ///< Godot runs a trail down its texture, and Motes across.
+  friend auto operator<=>(const TextureUse&, const TextureUse&) = default;
+};
+
+/// Converts each texture once.
+class Textures {
+ public:
+  explicit Textures(Conversion& conversion) : conversion_(conversion) {}
+  /// A stand-in, with a warning, if it can't be had. `user` names a texture that has no file.
+  Texture get(const Object& resource, const std::string& user, TextureUse use = {});
+
+ private:
+  Conversion& conversion_;
+  std::map<std::pair<const Section*, TextureUse>, Texture> known_;
+};
+
+/// The first texels of an ImageTexture, row by row. Throws a Refusal.
+std::vector<Rgba> texelsOf(const Object& texture, std::size_t most);
+
+/// A mesh, for a renderer.
+struct Model {
+  std::string name = "builtin:quad";
+  Vector size = kOnes;  ///< What it has to be scaled by.
+  Vector facing{};      ///< The normal of a flat quad, which a sprite can draw. Zero for any other.
+  Vector centre{};      ///< Of a flat quad.
+  bool isKnown = true;  ///< If not, it is a stand-in.
+};
+Model modelOf(const Object& mesh, const EmitterDraft& draft);
+
+/// An OBJ file whose vertices are these places and normals.
+std::string objOfPoints(std::span<const Vector> places, std::span<const Vector> normals);
+
+}  // namespace motes::foreign::godot

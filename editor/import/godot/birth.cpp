@@ -1,0 +1,274 @@
+// Where a Godot particle starts, and how fast.
+#include <algorithm>
+#include <numeric>
+
+#include "import/core/text.h"
+#include "import/godot/particles.h"
+#include "program/hashing.h"
+
+namespace motes::foreign::godot {
+namespace {
+
+enum class Shape { Point, Sphere, SphereSurface, Box, Points, DirectedPoints, Ring };
+
+constexpr std::size_t kMostPoints = 100'000;
+/// The colours of this many still fit in a formula.
+constexpr std::size_t kMostListedColors = 32;
+
+Vector absolute(Vector v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
+
+/// A 2D node that follows the 3D rules is drawn flattened. Its depth can go, unless a force needs it.
+bool isFlat(const Particles& particles) {
+  const auto acts = [&](const char* name) { return !particles.range(name).is(0); };
+  return particles.isPlanar ||
+         (particles.is2d &&
+          std::ranges::none_of(
+              std::array{"linear_accel", "radial_accel", "tangential_accel", "damping", "radial_velocity"}, acts));
+}
+
+class ShapeConverter {
+ public:
+  explicit ShapeConverter(Particles& particles)
+      : particles_(particles),
+        process_(particles.process),
+        draft_(particles.draft),
+        toMetres_(particles.upright(particles.stretch) * Vector{1, 1, isFlat(particles) ? 0.0 : 1.0} * particles.unit),
+        scale_(process_.vector("emission_shape_scale", kOnes) * toMetres_),
+        offset_(process_.vector("emission_shape_offset") * toMetres_) {}
+
+  Normals run() {
+    const auto shape = static_cast<Shape>(process_.whole("emission_shape"));
+    Normals normals = Normals::None;
+    switch (shape) {
+      case Shape::Point: break;
+      case Shape::Sphere:
+      case Shape::SphereSurface: sphere(shape == Shape::Sphere); break;
+      case Shape::Box: box(); break;
+      case Shape::Points:
+      case Shape::DirectedPoints: normals = points(shape == Shape::DirectedPoints); break;
+      case Shape::Ring: ring(); break;
+      default: draft_.lose("emission_shape " + std::to_string(static_cast<int>(shape)));
+    }
+    draft_.setInitial({"offset", offset_});
+    return normals;
+  }
+
+ private:
+  void setShape(std::string type, std::initializer_list<Setting> settings) const {
+    draft_.desc().shape = blockOf(std::move(type), settings);
+  }
+
+  /// A shape that is its own mirror image on each axis, and is stretched alike on all, has one scale.
+  [[nodiscard]] std::optional<double> evenScale(bool inPlane) const {
+    const Vector size = absolute(scale_);
+    return size.isNear({size.x, size.x, inPlane ? size.z : size.x}) ? std::optional(size.x) : std::nullopt;
+  }
+
+  void sphere(bool isFilled) {
+    const double radius = std::abs(process_.number("emission_sphere_radius", 1));
+    const Term reach = isFilled ? between(0, radius) : radius;
+    if (radius == 0) return;
+    if (const auto scale = evenScale(false))
+      return setShape("sphere", {{"radius", reach * *scale}, {"from", "surface"}});
+    const Term around = headingAt(draft_.share("spawnAngle", between(0, 360)));
+    const bool isDisc = isFilled && particles_.is2d && !particles_.isGpu;
+    Term direction = around;
+    if (!isDisc) {
+      const Term height = draft_.share("spawnDepth", between(-1, 1));
+      direction = formula("{} * sqrt(1 - {} * {})", {around, height, height});
+      if (scale_.z != 0) direction = direction + formula("vec3(0, 0, {})", {height});
+    }
+    const auto scale = scale_.z == 0 ? evenScale(true) : std::nullopt;
+    offset_ = offset_ +
+              (scale ? direction * draft_.share("spawnRadius", reach * *scale) : direction * reach * absolute(scale_));
+  }
+
+  void box() const {
+    const Vector extents =
+        process_.vector(particles_.is2d && !particles_.isGpu ? "emission_rect_extents" : "emission_box_extents", kOnes);
+    setShape("box", {{"size", absolute(extents * scale_) * 2}});
+  }
+
+  void ring() {
+    const Vector axis = process_.vector("emission_ring_axis", kAxisZ).unitOr(kAxisZ);
+    const bool isCpu2d = particles_.is2d && !particles_.isGpu;
+    const double outer = std::abs(process_.number("emission_ring_radius", 1));
+    const double inner = std::abs(process_.number("emission_ring_inner_radius"));
+    const double height = isCpu2d ? 0 : std::abs(process_.number("emission_ring_height", 1));
+    const double cone = std::clamp(process_.number("emission_ring_cone_angle", 90), 0.01, 90.0);
+    const double taper = outer > 0 ? std::min(height * std::tan(toRadians(90 - cone)) / outer, 1.0) : 0;
+    if (const auto scale = evenScale(false); scale && taper == 0 && absolute(axis).isNear(kAxisY)) {
+      setShape("ring", {{"radius", outer * *scale}, {"innerRadius", inner * *scale}});
+      offset_ = offset_ + around(0, height * *scale / 2) * kAxisY;
+      return;
+    }
+    const Vector first = axis.cross(kAxisY).unitOr(kAxisX), second = axis.cross(first);
+    const Term angle = draft_.share("spawnAngle", between(0, 360));
+    const Term along = height > 0 ? draft_.share("spawnHeight", between(-0.5, 0.5)) : 0;
+    Term radius = inner == outer ? outer : formula("sqrt({})", {between(inner * inner, outer * outer)});
+    if (taper > 0) radius = radius * (1 - (along + 0.5) * taper);
+    const Term spoke =
+        formula("{} * cos(radians({})) + {} * sin(radians({}))", {first * scale_, angle, second * scale_, angle});
+    offset_ = offset_ + spoke * radius + along * (axis * scale_ * height);
+  }
+
+  /// A list on a CPU node, and the texels of a texture in a material.
+  [[nodiscard]] std::vector<Rgba> entries(const std::string& name, std::size_t width) const {
+    std::vector<Rgba> found;
+    if (!particles_.isGpu) {
+      const std::vector<double> numbers = process_.numbers("emission_" + name + 's');
+      found.resize(numbers.size() / width);
+      for (std::size_t i = 0; i < found.size(); ++i) std::copy_n(&numbers[i * width], width, found[i].begin());
+    } else if (const Object texture = process_.resource("emission_" + name + "_texture")) {
+      try {
+        found = texelsOf(texture, std::max(process_.whole("emission_point_count", 1), 1));
+      } catch (const Refusal& refusal) {
+        draft_.lose("emission_" + name + "_texture (" + refusal.what() + ')');
+      }
+    }
+    return found;
+  }
+
+  Normals points(bool isDirected) {
+    const std::size_t width = particles_.is2d ? 2 : 3;
+    const std::vector<Rgba> places = entries("point", width), normals = entries("normal", width),
+                            colors = entries("color", 4);
+    if (places.empty()) return Normals::None;
+    // Motes takes a list in turn, so it is shuffled.
+    std::vector<std::size_t> order(places.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [](std::size_t index) { return mix64(index + 1); });
+    if (order.size() > kMostPoints) {
+      draft_.approximate("more than 100,000 emission points", "that many are kept");
+      order.resize(kMostPoints);
+    }
+    const auto pick = [&](const std::vector<Rgba>& from, Vector scale) {
+      std::vector<Vector> picked;
+      picked.reserve(order.size());
+      for (const std::size_t i : order) picked.push_back(Vector{from[i][0], from[i][1], from[i][2]} * scale);
+      return picked;
+    };
+    const bool hasColors = colors.size() == places.size();
+    if (isDirected && normals.size() == places.size()) {
+      if (hasColors) draft_.lose("the colours of directed emission points");
+      const std::string obj = objOfPoints(pick(places, scale_), pick(normals, particles_.upright(particles_.stretch)));
+      setShape("mesh",
+               {{"mesh", draft_.conversion.addAsset(draft_.name() + "-points", ".obj", obj)}, {"from", "vertices"}});
+      return Normals::FromShape;
+    }
+    if (hasColors && places.size() > kMostListedColors && mask(places, colors)) return Normals::None;
+
+    std::vector<Point> list;
+    for (const Vector& place : pick(places, scale_))
+      list.push_back({rounded(place.x), rounded(place.y), rounded(place.z)});
+    draft_.desc().shape = Block{.type = "points", .properties = {{"points", std::move(list)}}};
+    if (hasColors && places.size() > kMostListedColors) {
+      draft_.lose("the colours of more than 32 emission points");
+    } else if (hasColors) {
+      std::vector<ColorStop> stops;
+      stops.reserve(order.size());
+      for (const std::size_t i : order) stops.push_back({static_cast<double>(stops.size()), colors[i]});
+      const Term turn = draft_.share("point", formula("mod(index, {})", {static_cast<double>(order.size())}));
+      particles_.pointColor = readAt(steppedGradientOf(stops), turn);
+    }
+    return Normals::None;
+  }
+
+  /// 2D points with colours were captured from a picture, and can be one again.
+  bool mask(const std::vector<Rgba>& places, const std::vector<Rgba>& colors) {
+    constexpr double kWidest = 2048;
+    const auto scale = evenScale(true);
+    if (!particles_.is2d || !scale || scale_.x <= 0 || scale_.y >= 0) return false;
+    const auto [left, right] = std::ranges::minmax(places, {}, [](const Rgba& place) { return place[0]; });
+    const auto [top, bottom] = std::ranges::minmax(places, {}, [](const Rgba& place) { return place[1]; });
+    const Vector corner{left[0], top[1]}, span{std::round(right[0] - left[0]), std::round(bottom[1] - top[1])};
+    if (span.x > kWidest || span.y > kWidest) return false;
+    Image image = blankImage(std::lround(span.x) + 1, std::lround(span.y) + 1);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const std::size_t pixel =
+          std::lround(places[i][1] - corner.y) * image.width + std::lround(places[i][0] - corner.x);
+      for (std::size_t part = 0; part < 4; ++part) {
+        image.pixels[4 * pixel + part] =
+            static_cast<std::uint8_t>(std::lround(std::clamp(colors[i][part], 0.0, 1.0) * 255));
+      }
+    }
+    const Texture texture = draft_.conversion.addTexture(draft_.name() + "-points", {std::move(image)});
+    setShape("image", {{"image", texture.name}, {"width", texture.width * *scale}, {"threshold", 0.0}});
+    offset_ = offset_ + (corner + span * 0.5) * scale_;
+    return true;
+  }
+
+  Particles& particles_;
+  const Object& process_;
+  const EmitterDraft& draft_;
+  Vector toMetres_, scale_;  ///< From Godot's axes to the emitter's, without and with the shape's own scale.
+  Term offset_;
+};
+
+Term planarHeading(const Particles& particles, Normals normals) {
+  const Vector direction = particles.upright(particles.process.vector("direction", kAxisX));
+  const double middle = direction.x == 0 && direction.y == 0 ? 0 : toDegrees(std::atan2(direction.y, direction.x));
+  Term angle = particles.draft.share("launchAngle", around(middle, particles.process.number("spread", 45)));
+  if (normals == Normals::FromShape) {
+    // `normal` has been turned with the emitter, and the heading is about to be.
+    angle = formula("degrees(atan(normal.y, normal.x))") + (angle - particles.transform.angles().z);
+  }
+  return headingAt(particles.draft.share("heading", angle));
+}
+
+/// A patch between two angles, which is no round cone.
+Term spatialHeading(const Particles& particles, Normals normals) {
+  const EmitterDraft& draft = particles.draft;
+  const double spread = particles.process.number("spread", 45);
+  const Vector forward = particles.process.vector("direction", kAxisX).unitOr(kAxisZ);
+  const Vector side = kAxisY.cross(forward).unitOr(kAxisZ), up = side.cross(forward);
+  Term heading = particles.upright(forward);
+  if (spread != 0) {
+    const Term across = draft.share("spreadAcross", around(0, spread));
+    const Term rise = draft.share("spreadUp", around(0, spread * (1 - particles.process.number("flatness"))));
+    heading =
+        formula("{} * cos(radians({})) + {} * sin(radians({}))", {heading, across, particles.upright(side), across});
+    if (!rise.is(0)) {
+      const Term level = formula("cos(radians({}))", {rise});
+      heading = formula("normalize({} * {} + {} * sin(radians({})))",
+                        {heading, particles.isGpu ? formula("sign({}) * sqrt(abs({}))", {level, level}) : level,
+                         particles.upright(up), rise});
+    }
+  }
+  if (normals == Normals::None) return heading;
+  // Turns +z to the normal, which is first brought back to the emitter's axes.
+  const Affine axes = particles.transform.turn();
+  const Term normal = draft.share(
+      "pointNormal", formula("vec3(dot(normal, {}), dot(normal, {}), dot(normal, {}))", {axes.x, axes.y, axes.z}));
+  const Term tangent =
+      draft.share("pointTangent",
+                  formula("normalize(cross(abs({}.z) < 0.999 ? vec3(0, 0, 1) : vec3(0, 1, 0), {}))", {normal, normal}));
+  heading = draft.share("heading", heading);
+  return formula("{} * {}.x + cross({}, {}) * {}.y + {} * {}.z",
+                 {tangent, heading, tangent, normal, heading, normal, heading});
+}
+
+}  // namespace
+
+Normals convertShape(Particles& particles) { return ShapeConverter(particles).run(); }
+
+void convertLaunch(const Particles& particles, Normals normals) {
+  const EmitterDraft& draft = particles.draft;
+  if (particles.keepsVelocity) return draft.setInitial({"inheritVelocity", 1});
+  if (!particles.isChild && !particles.isLocal) {
+    draft.setInitial({"inheritVelocity", particles.process.number("inherit_velocity_ratio")});
+  }
+  const Term speed = particles.range("initial_velocity") * (particles.unit * particles.pace);
+  if (speed.is(0)) return;
+  const Term heading = particles.isPlanar ? planarHeading(particles, normals) : spatialHeading(particles, normals);
+  Vector stretch = particles.stretch;
+  if (isFlat(particles)) stretch.z = particles.isPlanar ? stretch.x : 0;
+  if (stretch.x > 0 && stretch.isNear(kOnes * stretch.x)) {
+    draft.setInitial({"speed", speed * stretch.x});
+    draft.setInitial({"direction", heading});
+  } else {
+    draft.setInitial({"velocity", heading * stretch * draft.share("launchSpeed", speed)});
+  }
+}
+
+}  // namespace motes::foreign::godot

@@ -1,0 +1,159 @@
+#include <algorithm>
+
+#include "assets/files.h"
+#include "import/core/text.h"
+#include "import/godot/assets.h"
+
+namespace motes::foreign::godot {
+namespace {
+
+std::string objLine(const char* tag, std::initializer_list<double> numbers) {
+  std::string line = tag;
+  for (const double number : numbers) line += ' ' + numberText(rounded(number));
+  return line + '\n';
+}
+
+std::string objOf(const Mesh& mesh) {
+  std::string text;
+  for (const auto& [place, normal, uv, color] : mesh.vertices) {
+    text += objLine("v", {place.x, place.y, place.z}) + objLine("vt", {uv.x, 1 - uv.y}) +
+            objLine("vn", {normal.x, normal.y, normal.z});
+  }
+  for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
+    const std::string corner = std::to_string(mesh.indices[i] + 1);
+    text.append(i % 3 == 0 ? "f " : " ").append(corner).append("/").append(corner).append("/").append(corner);
+    if (i % 3 == 2) text += '\n';
+  }
+  return text;
+}
+
+Vec3 floatsOf(Vector v) { return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)}; }
+
+/// A point of an outline in the XY plane, which is swept round the Y axis.
+struct Rim {
+  Vector place, normal;
+};
+
+Mesh swept(const std::vector<Rim>& outline, int sides) {
+  Mesh mesh;
+  for (std::size_t row = 0; row < outline.size(); ++row) {
+    for (int side = 0; side <= sides; ++side) {
+      const double share = static_cast<double>(side) / sides, angle = toRadians(360 * share);
+      const Affine turn{.x = {std::sin(angle), 0, std::cos(angle)}};
+      const Vec2 uv{static_cast<float>(share), static_cast<float>(row) / static_cast<float>(outline.size() - 1)};
+      mesh.vertices.push_back(
+          {floatsOf(turn.place(outline[row].place)), floatsOf(turn.place(outline[row].normal)), uv});
+      if (row == 0 || side == 0) continue;
+      const auto here = static_cast<std::uint32_t>(mesh.vertices.size() - 1), above = here - sides - 1;
+      mesh.indices.insert(mesh.indices.end(), {above - 1, here - 1, here, above - 1, here, above});
+    }
+  }
+  return mesh;
+}
+
+/// Part of a circle, clockwise from `from` degrees past its top.
+void addArc(std::vector<Rim>& outline, Vector centre, double radius, int from, int to) {
+  for (int angle = from; angle <= to; angle += 30) {
+    const Vector normal{std::sin(toRadians(angle)), std::cos(toRadians(angle))};
+    outline.push_back({centre + normal * radius, normal});
+  }
+}
+
+/// Empty unless it is round.
+std::vector<Rim> outlineOf(const Object& mesh) {
+  std::vector<Rim> outline;
+  if (mesh.type == "CylinderMesh") {
+    const double half = mesh.number("height", 2) / 2;
+    const Vector top{mesh.number("top_radius", 0.5), half}, bottom{mesh.number("bottom_radius", 0.5), -half};
+    const Vector side = (top - bottom).cross(kAxisZ).unitOr(kAxisX), down = kAxisY * -1;
+    if (mesh.flag("cap_top", true)) outline = {{{0, half}, kAxisY}, {top, kAxisY}};
+    outline.insert(outline.end(), {{top, side}, {bottom, side}});
+    if (mesh.flag("cap_bottom", true)) outline.insert(outline.end(), {{bottom, down}, {{0, -half}, down}});
+  } else if (mesh.type == "CapsuleMesh") {
+    const double radius = mesh.number("radius", 0.5), reach = std::max(mesh.number("height", 2) / 2 - radius, 0.0);
+    addArc(outline, {0, reach}, radius, 0, 90);
+    addArc(outline, {0, -reach}, radius, 90, 180);
+  } else if (mesh.type == "TorusMesh") {
+    const double inner = mesh.number("inner_radius", 0.5), outer = mesh.number("outer_radius", 1);
+    addArc(outline, {(inner + outer) / 2}, std::abs(outer - inner) / 2, 0, 360);
+  }
+  return outline;
+}
+
+Mesh prismOf(const Object& prism) {
+  const Vector size = prism.vector("size", kOnes);
+  const std::array<Vector, 3> end = {Vector{-0.5, -0.5}, {0.5, -0.5}, {prism.number("left_to_right", 0.5) - 0.5, 0.5}};
+  const Vector front = kAxisZ * 0.5;
+  Mesh mesh;
+  const auto addTriangle = [&](Vector a, Vector b, Vector c) {
+    const Vector normal = ((b - a) * size).cross((c - a) * size).unitOr(kAxisY);
+    for (const Vector corner : {a, b, c}) {
+      mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
+      const Vec3 uv = floatsOf({corner.x + 0.5, 0.5 - corner.y});
+      mesh.vertices.push_back({floatsOf(corner * size), floatsOf(normal), {uv.x, uv.y}});
+    }
+  };
+  addTriangle(end[0] + front, end[1] + front, end[2] + front);
+  addTriangle(end[2] - front, end[1] - front, end[0] - front);
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vector a = end[i], b = end[(i + 1) % 3];
+    addTriangle(a + front, a - front, b - front);
+    addTriangle(a + front, b - front, b + front);
+  }
+  return mesh;
+}
+
+Model planeOf(const Object& mesh) {
+  const bool isQuad = mesh.type == "QuadMesh";
+  const Vector size = mesh.vector("size", kOnes * (isQuad ? 1 : 2));
+  const int orientation = mesh.whole("orientation", isQuad ? 2 : 1);
+  return {.size = {size.x, size.y, size.x},
+          .facing = orientation == 0   ? kAxisX
+                    : orientation == 1 ? kAxisY
+                                       : kAxisZ,
+          .centre = mesh.vector("center_offset")};
+}
+
+/// Its materials are left behind, so that it is one file.
+Mesh meshInFile(const Object& mesh) {
+  if (!asciiLowerCase(mesh.path).ends_with(".obj")) throw Refusal("only primitive meshes and OBJ files are read");
+  const std::string bytes = mesh.readFile();
+  Result<Mesh> loaded = loadMesh("mesh.obj", [&](const std::string& path, std::size_t) -> Result<std::string> {
+    if (path == "mesh.obj") return bytes;
+    return fileError(path, "is not read");
+  });
+  if (!loaded) throw Refusal(firstCause(loaded.error()));
+  return std::move(*loaded);
+}
+
+}  // namespace
+
+Model modelOf(const Object& mesh, const EmitterDraft& draft) {
+  if (mesh.type == "QuadMesh" || mesh.type == "PlaneMesh") return planeOf(mesh);
+  if (mesh.type == "BoxMesh") return {"builtin:cube", mesh.vector("size", kOnes)};
+  if (mesh.type == "SphereMesh") {
+    const double width = 2 * mesh.number("radius", 0.5);
+    return {"builtin:sphere", {width, mesh.number("height", 1), width}};
+  }
+  try {
+    const std::vector<Rim> outline = outlineOf(mesh);
+    const Mesh built = !outline.empty()           ? swept(outline, std::clamp(mesh.whole("radial_segments", 24), 3, 24))
+                       : mesh.type == "PrismMesh" ? prismOf(mesh)
+                                                  : meshInFile(mesh);
+    return {draft.conversion.addAsset(mesh.path.empty() ? draft.name() : mesh.path, ".obj", objOf(built))};
+  } catch (const Refusal& refusal) {
+    draft.lose("the " + mesh.type + (mesh.path.empty() ? "" : ' ' + inQuotes(mesh.path)) + " (" + refusal.what() +
+               "); it has a built-in stand-in");
+    return {.name = "builtin:rock", .size = kOnes * 0.25, .isKnown = false};
+  }
+}
+
+std::string objOfPoints(std::span<const Vector> places, std::span<const Vector> normals) {
+  Mesh mesh;
+  for (std::size_t i = 0; i < places.size(); ++i) mesh.vertices.push_back({floatsOf(places[i]), floatsOf(normals[i])});
+  // A vertex counts only as the corner of a face.
+  for (std::size_t i = 0; i < places.size() || i % 3 != 0; ++i) mesh.indices.push_back(i % places.size());
+  return objOf(mesh);
+}
+
+}  // namespace motes::foreign::godot

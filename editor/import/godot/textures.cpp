@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <bit>
+
+#include "import/core/text.h"
+#include "import/godot/assets.h"
+#include "import/godot/curves.h"
+
+namespace motes::foreign::godot {
+namespace {
+
+constexpr int kDeepestTextures = 8;
+
+/// The pixels of an Image resource.
+class Pixels {
+ public:
+  explicit Pixels(const Object& texture) {
+    if (!texture.problem.empty()) throw Refusal(texture.problem);
+    const Variant* data = texture.resource("image").find("data");
+    const auto member = [&](const char* key) -> const Variant& {
+      const Variant* found = data ? data->find(key) : nullptr;
+      if (!found) throw Refusal("the scene doesn't hold its pixels");
+      return *found;
+    };
+    width = static_cast<std::int64_t>(rounded(member("width").number));
+    height = static_cast<std::int64_t>(rounded(member("height").number));
+    const auto* format = std::ranges::find(kFormats, member("format").text, &Layout::name);
+    if (format == std::end(kFormats))
+      throw Refusal("the image format " + inQuotes(member("format").text) + " is not read");
+    layout_ = *format;
+    const Variant& packed = member("data");
+    if (!packed.items.empty()) bytes_ = decodeBase64(packed.name()).value_or("");
+    for (const double byte : packed.numbers) bytes_ += static_cast<char>(static_cast<int>(rounded(byte)));
+    if (width < 1 || height < 1 || width * height > std::ssize(bytes_) / (layout_.channels * layout_.size)) {
+      throw Refusal("its pixels are damaged or cut short");
+    }
+  }
+
+  [[nodiscard]] Rgba at(std::size_t pixel) const {
+    Rgba color{0, 0, 0, 1};
+    for (int channel = 0; channel < layout_.channels; ++channel) {
+      std::uint32_t bits = 0;
+      for (int byte = layout_.size; byte-- > 0;) {
+        bits =
+            bits << 8U | static_cast<std::uint8_t>(bytes_[(pixel * layout_.channels + channel) * layout_.size + byte]);
+      }
+      color[channel] = layout_.size == 1 ? bits / 255.0 : rounded(std::bit_cast<float>(bits));
+    }
+    if (layout_.name.starts_with('L')) return {color[0], color[0], color[0], layout_.channels == 2 ? color[1] : 1};
+    return color;
+  }
+
+  std::int64_t width, height;
+
+ private:
+  struct Layout {
+    std::string_view name;
+    int channels, size;
+  };
+  static constexpr Layout kFormats[] = {{"Lum8", 1, 1},     {"LumAlpha8", 2, 1}, {"Red8", 1, 1},   {"RedGreen", 2, 1},
+                                        {"RGB8", 3, 1},     {"RGBA8", 4, 1},     {"RFloat", 1, 4}, {"RGFloat", 2, 4},
+                                        {"RGBFloat", 3, 4}, {"RGBAFloat", 4, 4}};
+
+  Layout layout_{};
+  std::string bytes_;
+};
+
+Image painted(std::int64_t width, std::int64_t height, const std::function<Rgba(int x, int y)>& paint) {
+  Image image = blankImage(width, height);
+  auto byte = image.pixels.begin();
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      for (const double part : paint(x, y))
+        *byte++ = static_cast<std::uint8_t>(std::lround(std::clamp(part, 0.0, 1.0) * 255));
+    }
+  }
+  return image;
+}
+
+Image gradientImage(const Object& texture) {
+  enum class Fill { Linear, Radial, Square };
+  enum class Repeat { No, Repeat, Mirror };
+  const bool is1d = texture.type == "GradientTexture1D";
+  const int width = texture.whole("width", is1d ? 256 : 64), height = is1d ? 1 : texture.whole("height", 64);
+  const Object source = texture.resource("gradient");
+  if (!source || !source.problem.empty()) throw Refusal("its gradient is missing");
+  const Gradient gradient(source);
+  std::array<Rgba, 1024> colors{};
+  for (std::size_t i = 0; i < colors.size(); ++i) colors[i] = gradient.at(static_cast<double>(i) / (colors.size() - 1));
+
+  const Vector from = texture.vector("fill_from"), way = texture.vector("fill_to", kAxisX) - from;
+  const auto fill = static_cast<Fill>(texture.whole("fill"));
+  const auto repeat = static_cast<Repeat>(texture.whole("repeat"));
+  const auto widest = [](Vector v) { return std::max(std::abs(v.x), std::abs(v.y)); };
+  return painted(width, height, [&](int x, int y) {
+    if (way.length() < 1e-9) return colors[0];
+    const Vector place = Vector{x / std::max(width - 1.0, 1.0), y / std::max(height - 1.0, 1.0)} - from;
+    double offset = fill == Fill::Radial   ? place.length() / way.length()
+                    : fill == Fill::Square ? widest(place) / widest(way)
+                                           : place.dot(way) / way.dot(way);
+    if (repeat == Repeat::Repeat) offset -= std::floor(offset);
+    if (repeat == Repeat::Mirror) offset = std::abs(offset - 2 * std::round(offset / 2));
+    return colors[std::lround(std::clamp(offset, 0.0, 1.0) * (colors.size() - 1))];
+  });
+}
+
+Picture pictureOf(const Object& texture, int depth = 0) {
+  if (depth == kDeepestTextures) throw Refusal("it is made from itself");
+  if (!texture) throw Refusal("it is made from no picture");
+  if (texture.section->tag == "ext_resource") return decodePicture(texture.readFile());
+  if (texture.type.starts_with("GradientTexture")) return {gradientImage(texture)};
+  if (texture.type == "CanvasTexture") return pictureOf(texture.resource("diffuse_texture"), depth + 1);
+  if (texture.type == "ImageTexture") {
+    const Pixels pixels(texture);
+    return {painted(pixels.width, pixels.height, [&](int x, int y) { return pixels.at(y * pixels.width + x); })};
+  }
+  if (texture.type != "AtlasTexture") throw Refusal("a " + texture.type + " is not converted");
+  Picture atlas = pictureOf(texture.resource("atlas"), depth + 1);
+  const std::vector<double> region = texture.numbers("region", 4);
+  if (region.empty()) return atlas;
+  const auto side = [&](std::size_t part, int whole) {
+    return region[part] == 0 ? whole : static_cast<int>(region[part]);
+  };
+  return {cropped(atlas.image, side(0, 0), side(1, 0), side(2, atlas.image.width), side(3, atlas.image.height))};
+}
+
+}  // namespace
+
+Texture Textures::get(const Object& resource, const std::string& user, TextureUse use) {
+  const auto [entry, isNew] = known_.try_emplace({resource.section, use});
+  if (!isNew) return entry->second;
+  const std::string name = resource.path.empty() ? user : resource.path;
+  const std::optional<Picture> picture = conversion_.tryPicture(name, [&] {
+    Picture found = pictureOf(resource);
+    if (use.premultiplied) found = {unpremultiplied(std::move(found.image))};
+    return use.alongTrail ? Picture{turned(found.image)} : found;
+  });
+  if (picture) entry->second = conversion_.addTexture(name, *picture);
+  return entry->second;
+}
+
+std::vector<Rgba> texelsOf(const Object& texture, std::size_t most) {
+  const Pixels pixels(texture);
+  std::vector<Rgba> texels(std::min<std::size_t>(pixels.width * pixels.height, most));
+  for (std::size_t i = 0; i < texels.size(); ++i) texels[i] = pixels.at(i);
+  return texels;
+}
+
+}  // namespace motes::foreign::godot
