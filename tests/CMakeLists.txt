@@ -45,6 +45,11 @@ if(TARGET motes_bake)
   motes_add_tests(bake bake motes_bake GIF::GIF PkgConfig::WebPDemux)
 endif()
 
+if(TARGET motes_import)
+  find_package(Qt6 REQUIRED COMPONENTS Core)
+  motes_add_tests(import import motes_import Qt6::Core)
+endif()
+
 if(TARGET Motes::gl)
   add_subdirectory(docs)
 endif()

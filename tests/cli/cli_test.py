@@ -186,5 +186,25 @@ class Generated(Case):
         self.assertGreater(stars["alive"], 0)
 
 
+class Import(Case):
+    PEX = """<particleEmitterConfig><texture name="gone.png"/><maxParticles value="1"/><particleLifeSpan value="2"/>
+        <speed value="100"/><angle value="90"/></particleEmitterConfig>"""
+
+    def test_it_prints_what_it_wrote_and_obeys_its_options(self):
+        out = self.folder / "out.json"
+        printed = self.motes("import", self.write(self.PEX, "a.pex"), "-o", out, "--scale", 0.03, "--flip-y",
+                             says='a.pex: warning: the texture "gone.png" has a built-in stand-in')
+        self.assertEqual(printed, f"{out}\n")
+        state = json.loads(self.motes("simulate", out, "--time", 1, "--json", "--particles"))
+        self.assertAlmostEqual(state["emitters"][0]["particles"][0]["position"][1], 3, 3)
+
+    def test_a_failure_writes_nothing(self):
+        source = self.write(self.PEX[:70], "cut.pex")
+        self.motes("import", source, "-o", self.folder / "out.json", status=1, says="cut.pex:1: error: the file is cut")
+        self.motes("import", source, status=2, says="--output")
+        self.motes("import", source, "-o", self.folder / "out.json", "--scale", 0, status=2, says="--scale")
+        self.assertEqual(list(self.folder.iterdir()), [source])
+
+
 if __name__ == "__main__":
     unittest.main()

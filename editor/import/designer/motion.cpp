@@ -11,6 +11,9 @@ namespace {
 constexpr double kStep = 1 / 60.0;
 constexpr double kShortestPexLife = 0.01;
 
+/// Rounding a rate or a duration down would lose the last birth.
+double roundedUp(double number) { return rounded(number) >= number ? number : number * (1 + 1e-5); }
+
 /// From the file's directions to those of Motes.
 struct Sense {
   double y = 1;       ///< -1 mirrors it top to bottom.
@@ -90,13 +93,13 @@ class Converter {
     emitter_.setInitial({"lifetime", lifetime_});
     if (most == 0 || lifetime_.is(0)) emitter_.warn("no particle will show: maxParticles or the lifespan is 0");
     const std::optional<double> seconds = duration();
-    if (seconds) emitter_.set({"duration", *seconds});
+    if (seconds) emitter_.set({"duration", roundedUp(*seconds)});
 
     if (settings_.isPex()) {
       emitter_.addSpawner("burst", {{"count", std::min(most, 1.0)}});
-      emitter_.addSpawner("rate", {{"rate", (most - 1) / life}});
+      emitter_.addSpawner("rate", {{"rate", roundedUp((most - 1) / life)}});
     } else if (const double rate = settings_.number("emissionRate"); rate > 0 || life > kStep) {
-      emitter_.addSpawner("rate", {{"rate", rate > 0 ? rate : most / life}});
+      emitter_.addSpawner("rate", {{"rate", rate > 0 ? rate : roundedUp(most / life)}});
     } else {
       // The rate is endless, or as good as: each step fills whatever room there is.
       const double steps = seconds ? std::max(std::round(*seconds / kStep), 1.0) : 0;

@@ -212,6 +212,21 @@ void convertPreprocess(const std::vector<Particles>& all, Conversion& conversion
   }
 }
 
+void listAnimations(const Particles& particles, const Project& project) {
+  const std::string own = '/' + particles.node.path;
+  for (const auto& [id, section] : project.source().internal) {
+    if (section->attribute("type") != "Animation") continue;
+    for (const auto& [key, value] : section->properties) {
+      // A track's path starts from wherever its player does, so it is the end of the node's.
+      const std::string track = key.ends_with("/path") ? '/' + value.name() : "";
+      const std::size_t colon = track.find(':');
+      if (colon == std::string::npos || !own.ends_with(track.substr(0, colon)) || track.ends_with(":emitting"))
+        continue;
+      particles.draft.lose("the animation of " + inQuotes(track.substr(colon + 1)));
+    }
+  }
+}
+
 void listTheRest(const Particles& particles, const Project& project) {
   const Object& settings = particles.settings;
   for (const Object* object : {&settings, &particles.process}) {
@@ -228,16 +243,7 @@ void listTheRest(const Particles& particles, const Project& project) {
       particles.draft.desc().events.empty()) {
     particles.draft.lose("the sub_emitter " + inQuotes(settings.find("sub_emitter")->name()));
   }
-  for (const auto& [id, section] : project.source().internal) {
-    if (section->attribute("type") != "Animation") continue;
-    for (const auto& [key, value] : section->properties) {
-      const std::string track = key.ends_with("/path") ? fileNameOf(value.name()) : "";
-      const std::string owner = (particles.node.parent ? particles.node.name : ".") + ':';
-      if (track.starts_with(owner) && !track.ends_with(":emitting")) {
-        particles.draft.lose("the animation of " + inQuotes(track.substr(owner.size())));
-      }
-    }
-  }
+  listAnimations(particles, project);
 }
 
 int zIndexOf(const Node& node) {

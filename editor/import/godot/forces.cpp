@@ -203,6 +203,7 @@ void convertSurroundings(const Particles& particles, const Project& project, Vec
     const bool isCollider = collides && object.type.starts_with("GPUParticlesCollision");
     const bool isAttractor = object.type.starts_with("GPUParticlesAttractor") &&
                              particles.process.flag("attractor_interaction_enabled", true);
+    if (collides && particles.is2d && object.type == "LightOccluder2D") draft.lose("colliding with a LightOccluder2D");
     if (particles.is2d || (!isCollider && !isAttractor)) continue;
     const Neighbour neighbour(*node, centre);
     // Only the low bits of a mask are layers, and all 32 are beyond what `number` takes.

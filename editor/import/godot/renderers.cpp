@@ -101,7 +101,13 @@ void convert2d(const Particles& particles, Textures& textures, int layer) {
     if (picture) size = size * Vector{-1, -1, 1};
   }
   convertScale(particles, size);
-  convertColor(particles, canvas.tint, true);
+  Rgba tint = canvas.tint;
+  // Like a node that isn't emitting, it is waiting for a script or an animation.
+  if (tint[3] == 0) {
+    draft.warn("its modulate hides it until something fades it in; it is imported as showing");
+    tint[3] = 1;
+  }
+  convertColor(particles, tint, true);
   if (!isTrail && !aligns) {
     convertSpin(particles, size.x < 0 ? -1 : 1, particles.isLocal ? particles.transform.angles().z : 0);
   }
