@@ -8,6 +8,7 @@
 #include <QUndoStack>
 #include <algorithm>
 
+#include "app/import_dialog.h"
 #include "app/workspace.h"
 #include "document/assets.h"
 #include "document/operations.h"
@@ -88,7 +89,8 @@ bool FileCommands::confirm(const QString& question, const QString& detail, const
 
 void FileCommands::chooseAndOpen() {
   const QStringList paths =
-      QFileDialog::getOpenFileNames(&window_, tr("Open"), lastFolder(), tr("Effects (*.json);;All files (*)"));
+      QFileDialog::getOpenFileNames(&window_, tr("Open"), lastFolder(),
+                                    tr("Effects (*.json *.plist *.pex *.p *.party *.tscn *.tres);;All files (*)"));
   for (const QString& path : paths) open(path);
 }
 
@@ -98,6 +100,7 @@ bool FileCommands::open(const QString& path) {
     workspace_.setCurrentIndex(index);
     return true;
   }
+  if (isForeignEffect(absolute)) return importAndOpen(absolute);
   OpenedEffect opened = openEffect(absolute);
   if (!opened.effect) {
     complain(tr("“%1” can't be opened.").arg(QFileInfo(path).fileName()), opened.error);
@@ -106,6 +109,12 @@ bool FileCommands::open(const QString& path) {
   workspace_.add(std::make_unique<DocumentFile>(std::move(opened), absolute));
   remember(absolute);
   return true;
+}
+
+bool FileCommands::importAndOpen(const QString& path) {
+  const ImportOutcome outcome = importWithDialog(path, window_);
+  if (!outcome.error.isEmpty()) complain(tr("“%1” can't be imported.").arg(QFileInfo(path).fileName()), outcome.error);
+  return !outcome.effect.isEmpty() && open(outcome.effect);
 }
 
 bool FileCommands::openCopy(const QString& path) {
@@ -260,7 +269,7 @@ bool FileCommands::saveTemplate() {
 }
 
 bool FileCommands::canDrop(const QString& path) {
-  return hasSuffix(path, {"json"}) || isPicture(path) || isModel(path);
+  return hasSuffix(path, {"json"}) || isPicture(path) || isModel(path) || isForeignEffect(path);
 }
 
 void FileCommands::drop(const QStringList& paths) {

@@ -20,7 +20,7 @@ class FileCommands {
   FileCommands(Workspace& workspace, QWidget& window) : workspace_(workspace), window_(window) {}
 
   void chooseAndOpen();
-  /// Goes to its tab if it is open already.
+  /// Goes to its tab if it is open already. One from another tool is imported first.
   bool open(const QString& path);
   /// As a new effect with no file.
   bool openCopy(const QString& path);
@@ -46,6 +46,7 @@ class FileCommands {
 
  private:
   [[nodiscard]] DocumentFile& current() const;
+  bool importAndOpen(const QString& path);
   bool write(const QString& path);
   bool confirmClose(int index);
   bool confirm(const QString& question, const QString& detail, const QString& verb);
