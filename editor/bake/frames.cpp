@@ -36,7 +36,7 @@ Layer Frames::layer(int frame) {
 }
 
 void Frames::inspect(const Layer& layer) {
-  constexpr float kNoticeable = 0.05F, kVisible = 1.0F / 255;
+  constexpr float kNoticeable = 0.015F, kVisible = 1.0F / 255;
   showsAnything_ = showsAnything_ || (plan_.look.background && !(list_.batches().empty() && list_.grids().empty()));
   if (plan_.look.background) return;
   for (const Texel& texel : layer.texels) {

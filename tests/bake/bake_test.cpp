@@ -354,6 +354,16 @@ TEST_F(Baking, CrossfadesWhatNeverEnds) {
   EXPECT_EQ(closed.at(8).pixels, open.at(8).pixels);
 }
 
+TEST_F(Baking, DrawsAGridAndCrossfadesItsLoop) {
+  load({}, R"("grids": [{"name": "box", "size": [8, 8, 1], "cellSize": 0.25,
+                        "fills": [{"material": "stone", "from": [0, 0, 0], "to": [3, 3, 0]}]}], )");
+  settings.loops = true;
+  const Image frame = frames().at(0);
+  EXPECT_THAT(said, HasSubstr("crossfade"));
+  EXPECT_THAT(boxOf(frame), ElementsAre(8, 8, 15, 15));
+  EXPECT_EQ(pixelOf(frame, 12, 12)[3], 255);
+}
+
 TEST_F(Baking, ASheetPlaysBackAsAFlipbook) {
   load({R"("position": [-0.5, 0.5, 0], )" + sprite(R"("size": 1.5, "velocity": [2, 0, 0], "color": "#40c0ff")")});
   // Off centre and wider than the live view, by whole pixels.

@@ -97,6 +97,7 @@ void BakeDialog::layOut() {
   QComboBox* backdrop = makeComboBox();
   backdrop->setObjectName("backdrop");
   backdrop->addItems({tr("Over checks"), tr("Over black"), tr("Over grey"), tr("Over white")});
+  backdrop->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   backdrop->setFixedWidth(120);
   connect(backdrop, &QComboBox::currentIndexChanged, this,
           [this](int index) { preview_->setBackdrop(static_cast<BakePreview::Backdrop>(index)); });

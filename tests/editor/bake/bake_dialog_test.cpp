@@ -84,6 +84,19 @@ TEST_F(BakeWindow, PreviewsWhatItWillWrite) {
   EXPECT_FALSE(dialog->isBaking());
 }
 
+TEST_F(BakeWindow, TakesItsCameraFromTheViewport) {
+  const OrbitCamera viewport{.target = {1, 2, 0}, .pitch = 0, .distance = 5};
+  const BakeForm form(viewport);
+  EXPECT_FALSE(form.settings().placesCamera());
+  form.findChild<QComboBox*>("camera")->setCurrentText("As the viewport");
+  EXPECT_EQ(form.settings().eyes, (std::vector<Vec3>{{1, 2, 5}}));
+  EXPECT_EQ(form.settings().targets, (std::vector<Vec3>{{1, 2, 0}}));
+  form.findChild<QComboBox*>("camera")->setCurrentText("Fly around, from the viewport");
+  const std::vector<Vec3> path = form.settings().eyes;
+  EXPECT_EQ(path.front(), path.back());
+  EXPECT_LT(path[path.size() / 2].z, -3);
+}
+
 TEST_F(BakeWindow, SaysWhyItCannotBake) {
   open();
   type("from", "3");
