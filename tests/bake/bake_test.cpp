@@ -332,7 +332,9 @@ TEST_F(Baking, BearsABurstAtTheSeamOnce) {
   for (const double from : {0.0, 2.0}) {
     settings.from = from;
     const Watch watch({});
-    Player player(*effect, settings, watch, timing().wrap.value());
+    const std::optional<Wrap> wrap = timing().wrap;
+    ASSERT_TRUE(wrap);
+    Player player(*effect, settings, watch, wrap);
     player.advanceTo(from + 0.25);
     EXPECT_EQ(player.alive(0), 2U) << from;
     player.advanceTo(from + 0.75);
