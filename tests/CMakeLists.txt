@@ -36,6 +36,8 @@ add_test(NAME golden COMMAND golden_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR
 if(TARGET motes_stage)
   motes_add_tests(gl gl motes_stage)
   target_include_directories(gl_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+  # Software GL would spend most of the time optimising shaders that draw a few pixels.
+  set_tests_properties(gl PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 endif()
 
 if(TARGET motes_bake)

@@ -55,7 +55,7 @@ std::optional<Diagnostic> GpuInstance::reserve() {
     }
   }
   if (!workshop_.queues.reserve(plan_.queueWords * sizeof(float)) ||
-      !ledger_.reserve(plan_.ledgerWords * sizeof(float)))
+      !ledger_.reserve(plan_.ledgerWords * sizeof(float)) || !mailbox_.addLetter())
     return refusal("", "its events");
   return std::nullopt;
 }
@@ -91,8 +91,9 @@ std::uint32_t GpuInstance::likelyCount(std::size_t emitter) const {
   const EmitterPlan& plan = plan_.emitters[emitter];
   const std::uint32_t most = std::min(mostAlive(emitter) + own.mostPreviewed, plan.capacity);
   if (plan.queueRoom == 0) return most;
-  return static_cast<std::uint32_t>(
-      std::min<std::uint64_t>(most, 2 * std::uint64_t{own.reportedAlive} + own.lastGiven + kSuddenChildren));
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(
+      most,
+      2 * std::uint64_t{own.reportedAlive} + own.lastGiven + std::max<std::uint64_t>(kSuddenChildren, most / 32)));
 }
 
 void GpuInstance::forgetReports() {

@@ -29,17 +29,24 @@ DeviceReport::Emitter tallyOf(std::span<const std::uint32_t> ledger, std::size_t
   return {tally[kAlive], {wide(kScheduled), wide(kSpawned), wide(kDropped), wide(kNonFinite)}};
 }
 
+bool Mailbox::addLetter() {
+  Storage copy(context_);
+  copy.useForReading();
+  if (!copy.reserve(plan_.ledgerWords * sizeof(float))) return false;
+  letters_.push_back({std::move(copy)});
+  return true;
+}
+
 void Mailbox::post(const Storage& ledger, const Stamp& stamp, std::span<const std::uint64_t> marks) {
-  const std::size_t bytes = plan_.ledgerWords * sizeof(float);
-  if (posted_ == letters_.size() && posted_ < kMostLetters) {
-    Storage copy(context_);
-    copy.useForReading();
-    if (copy.reserve(bytes)) letters_.push_back({std::move(copy)});
+  if (posted_ == letters_.size() && posted_ < kMostLetters) addLetter();
+  owedLedger_ = posted_ == letters_.size() ? &ledger : nullptr;
+  if (owedLedger_) {
+    owedStamp_ = stamp;
+    owedMarks_.assign(marks.begin(), marks.end());
+    return;
   }
-  if (letters_.empty()) return;
-  if (posted_ == letters_.size()) context_.gl.DeleteSync(letters_[--posted_].fence);
   Letter& letter = letters_[posted_++];
-  ledger.copyTo(letter.copy, 0, 0, bytes);
+  ledger.copyTo(letter.copy, 0, 0, plan_.ledgerWords * sizeof(float));
   letter.fence = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
   letter.stamp = stamp;
   letter.marks.assign(marks.begin(), marks.end());
@@ -54,16 +61,17 @@ bool Mailbox::take(bool wait, DeviceReport& report, std::vector<std::uint64_t>& 
   while (context_.gl.ClientWaitSync(letter.fence, kSyncFlushCommandsBit, wait ? kSecond : 0) == kTimeoutExpired) {
     if (!wait) return false;
   }
+  const ContextScope scope(context_);
   context_.gl.DeleteSync(letter.fence);
   open(letter, report);
   marks = letter.marks;
   std::ranges::rotate(letters_, letters_.begin() + 1);
   --posted_;
+  if (owedLedger_) post(*owedLedger_, owedStamp_, owedMarks_);
   return true;
 }
 
 void Mailbox::open(const Letter& letter, DeviceReport& report) {
-  const ContextScope scope(context_);
   words_.assign(plan_.lights, 0);
   letter.copy.read(0, std::span(words_));
   report.stamp = letter.stamp;
@@ -86,6 +94,7 @@ void Mailbox::open(const Letter& letter, DeviceReport& report) {
 }
 
 void Mailbox::forget() {
+  owedLedger_ = nullptr;
   for (; posted_ > 0; --posted_) context_.gl.DeleteSync(letters_[posted_ - 1].fence);
 }
 

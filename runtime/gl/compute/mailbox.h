@@ -16,8 +16,10 @@ class Mailbox {
   Mailbox(const Mailbox&) = delete;
   Mailbox& operator=(const Mailbox&) = delete;
 
-  /// `marks` has a number for each emitter, and comes back with the report. If the GPU is very far behind, it takes the
-  /// place of the last that was posted.
+  /// It needs one, and adds more as the GPU falls behind. False if there is no memory.
+  bool addLetter();
+  /// `marks` has a number for each emitter, and comes back with the report. If the GPU is very far behind, it waits
+  /// here for a letter to be taken, and the ledger goes on gathering signals.
   void post(const Storage& ledger, const Stamp& stamp, std::span<const std::uint64_t> marks);
   /// Fills `report` and `marks` from the oldest. False if none has arrived or, with `wait`, if there is none.
   bool take(bool wait, DeviceReport& report, std::vector<std::uint64_t>& marks);
@@ -38,6 +40,10 @@ class Mailbox {
   std::vector<Letter> letters_;  ///< Those on their way, the oldest first, and then spare ones.
   std::size_t posted_ = 0;
   std::vector<std::uint32_t> words_;
+  /// What `post` was last given, if it found no room.
+  const Storage* owedLedger_ = nullptr;
+  Stamp owedStamp_{};
+  std::vector<std::uint64_t> owedMarks_;
 };
 
 /// From the ledger's first words, up to the looks.

@@ -9,7 +9,7 @@ namespace motes::gl {
 
 struct Workshop {
   /// The threads of the one work group that admits births.
-  static constexpr std::uint32_t kAdmitters = 256;
+  static constexpr std::uint32_t kAdmitters = 1024;
 
   explicit Workshop(Context& owner);
 
