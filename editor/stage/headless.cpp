@@ -42,10 +42,14 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
   if (display == EGL_NO_DISPLAY) {
     return failure("no driver can draw without a display; on Debian, install libegl-mesa0 and libgl1-mesa-dri");
   }
-  // A core profile is EGL's default.
-  constexpr std::array kAttributes{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
   eglBindAPI(EGL_OPENGL_API);
-  EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kAttributes.data());
+  // Some drivers give no more than is asked for, and compute needs 4.3. A core profile is EGL's default.
+  EGLContext context = EGL_NO_CONTEXT;
+  for (const int major : {4, 3}) {
+    const std::array attributes{EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
+    if (context == EGL_NO_CONTEXT)
+      context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+  }
   if (context == EGL_NO_CONTEXT) return failure("the driver has no OpenGL 3.3");
   if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) != EGL_TRUE) {
     eglDestroyContext(display, context);

@@ -11,7 +11,7 @@ class GpuDevice final : public Device {
   GpuDevice(const GetProcAddress& getProcAddress, const ComputeOptions& options)
       : context(getProcAddress, options.bytes) {
     if (!context.gl.hasCompute) {
-      whyUnusable_ = "the driver has no compute shaders, which need OpenGL 4.3";
+      whyUnusable_ = "the context has no compute shaders, which need OpenGL 4.3";
       return;
     }
     const ContextScope scope(context);
