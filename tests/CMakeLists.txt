@@ -28,6 +28,11 @@ find_package(rapidcheck REQUIRED)
 motes_add_tests(properties runtime/properties rapidcheck)
 set_tests_properties(properties PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=150 noshrink=1")
 
+if(MOTES_GRIDS)
+  motes_add_tests(grid runtime/grid rapidcheck)
+  set_tests_properties(grid PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=150 noshrink=1")
+endif()
+
 add_executable(golden_tests runtime/golden/golden.cpp)
 motes_configure(golden_tests)
 target_link_libraries(golden_tests PRIVATE Motes::runtime)

@@ -13,6 +13,8 @@ struct Event {
   uint place;  // Among its emitter's.
   bool hasChildren, isSignal, inheritsNormal, isLocal, targetIsLocal;
   Queue target;
+  int grid;  // Where it leaves a cell, or -1.
+  uint material;
 };
 
 struct Motion {
@@ -112,6 +114,12 @@ void raise(Event event, uint at) {
       if (event.isLocal) met = fromLocal(met, remaining);
       signal(EMITTER, event.place, id, met, remaining);
     }
+#ifdef LEAVES_CELLS
+    if (event.grid >= 0 && !uIsPreview) {
+      vec3 inEffect = event.isLocal ? place : toLocal(Motion(place, vec3(0), vec3(0)), remaining).position;
+      leaveCell(uint(event.grid), event.material, id, inEffect);
+    }
+#endif
     if (!event.hasChildren) continue;
     Motion start = Motion(place, VEC3(outputs, at + kOccurrenceVelocity), event.inheritsNormal ? normal : vec3(0));
     if (event.isLocal && !event.targetIsLocal) start = fromLocal(start, remaining);

@@ -50,13 +50,15 @@ EffectKernels::EffectKernels(Context& owner, const CompiledEffect& effect, const
       placement(placed),
       plan(effect, placed, owner.largestStorage),
       tables(owner),
-      emitters(effect.emitters.size()) {
+      emitters(effect.emitters.size()),
+      gridMemory(effect) {
   if (plan.shareSlot(emitters.size()) > layout::kMostSlots) {
     problems.push_back({.file = effect.path,
                         .cause = "too many parameters, emitters and renderers for the GPU, which takes " +
                                  std::to_string(layout::kMostSlots) + " numbers for an instance"});
     return;
   }
+  if (placement.grids) compileGridKernels();
   for (std::size_t i = 0; i < emitters.size(); ++i) {
     if (!plan.emitters[i].isPlaced) continue;
     const CompiledEmitter& emitter = effect.emitters[i];
@@ -94,6 +96,10 @@ KernelText EffectKernels::start(std::size_t emitter, const Program& program, std
       .add(shaders::instance_glsl)
       .add(shaders::operations_glsl);
   if (casts(program, CastTarget::InstanceColliders)) text.add(shaders::colliders_glsl);
+  const bool leavesCells = std::ranges::any_of(plan.effect.emitters[emitter].events,
+                                               [](const CompiledEvent& event) { return event.grid >= 0; });
+  if (leavesCells || casts(program, CastTarget::Cells))
+    text.defineIf(leavesCells, "LEAVES_CELLS").add(gridMemory.text());
   return text;
 }
 
@@ -115,7 +121,8 @@ std::string EffectKernels::eventsText(std::size_t emitter, const Program& progra
              wordText(static_cast<std::uint32_t>(event.key >> 32U)) + "), " + wordText(i) + ", " +
              boolText(hasChildren) + ", " + boolText(isSignal) + ", " + boolText(event.inheritsNormal) + ", " +
              boolText(parent.local) + ", " + boolText(plan.effect.emitters[target].local) + ", " + queueText(target) +
-             "), " + wordText(outcome::kEvents + i * occurrence::kOutputs) + ");\n";
+             ", " + std::to_string(event.grid) + ", " + wordText(static_cast<std::uint32_t>(event.material)) + "), " +
+             wordText(outcome::kEvents + i * occurrence::kOutputs) + ");\n";
   }
   return "#define SIGNALS " + wordText(plan.effect.raisesSignals ? plan.signals : 0) +
          (calls.empty() ? "\n" : "\n#define HAS_EVENTS\n") + shaders::events_glsl + "\nvoid raiseEvents() {\n" + calls +

@@ -7,6 +7,7 @@
 #include "gl/compute/context.h"
 #include "gl/compute/effect_plan.h"
 #include "gl/compute/glsl_printer.h"
+#include "gl/compute/grid_memory.h"
 #include "gl/compute/kernel_text.h"
 
 namespace motes::gl {
@@ -44,10 +45,14 @@ struct EffectKernels {
   TableSet tableSet;
   Storage tables;
   std::vector<EmitterKernels> emitters;
+  GridMemory gridMemory;
+  KernelRef gridUpkeep, gridPack;
+  std::vector<KernelRef> gridTicks;
   /// If there is one, nothing else may be used.
   std::vector<Diagnostic> problems;
 
  private:
+  void compileGridKernels();
   [[nodiscard]] std::string eventsText(std::size_t emitter, const Program& program, bool looksAhead) const;
   KernelText updateText(std::size_t emitter, bool looksAhead);
   KernelText spawnText(std::size_t emitter);

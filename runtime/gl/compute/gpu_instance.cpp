@@ -57,12 +57,21 @@ std::optional<Diagnostic> GpuInstance::reserve() {
   if (!workshop_.queues.reserve(plan_.queueWords * sizeof(float)) ||
       !ledger_.reserve(plan_.ledgerWords * sizeof(float)) || !mailbox_.addLetter())
     return refusal("", "its events");
+  if (!kernels_->placement.grids) return std::nullopt;
+  const GridMemory& memory = kernels_->gridMemory;
+  if (!cells_.reserve(memory.words * sizeof(float))) return refusal("/grids", "its cells");
+  cells_.write<std::uint32_t>(0, std::vector<std::uint32_t>(1 + memory.leftBuckets));
+  for (std::uint32_t i = 0; i < memory.grids.size(); ++i) {
+    if (!grids_.emplace_back(*kernels_, i, cells_).reserve())
+      return refusal("/grids/" + std::to_string(i), "its cells");
+  }
   return std::nullopt;
 }
 
 void GpuInstance::bindShared() const {
   context_.bind(kLedgerBinding, ledger_);
   context_.bind(kTablesBinding, kernels_->tables);
+  if (!grids_.empty()) context_.bind(kCellsBinding, cells_);
 }
 
 void GpuInstance::bindForDrawing(const Instance& instance) {
@@ -72,6 +81,8 @@ void GpuInstance::bindForDrawing(const Instance& instance) {
 
 void GpuInstance::bindParticles(std::size_t emitter) const {
   context_.bind(kParticlesBinding, emitters_[emitter].particles);
+  // Sorting and weaving use the same binding.
+  if (!grids_.empty()) context_.bind(kCellsBinding, cells_);
 }
 
 void GpuInstance::clearLooks() const {

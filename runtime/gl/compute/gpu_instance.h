@@ -1,6 +1,9 @@
 // One instance's particles on the GPU, and the dispatches that make up its step.
 #pragma once
 
+#include <deque>
+
+#include "gl/compute/gpu_grid.h"
 #include "gl/compute/mailbox.h"
 #include "gl/compute/step_inputs.h"
 
@@ -21,6 +24,7 @@ class GpuInstance final : public DeviceInstance {
   void requestReport(const Stamp& stamp) override;
   const DeviceReport* nextReport(bool wait) override;
   [[nodiscard]] std::size_t bytes(std::size_t emitter) const override { return emitters_[emitter].particles.bytes(); }
+  [[nodiscard]] grid::DeviceGrid& grid(std::size_t index) override { return grids_[index]; }
 
   /// Binds all that instance.glsl declares but the particles, with the instance's uniforms as they are.
   void bindForDrawing(const Instance& instance);
@@ -49,6 +53,8 @@ class GpuInstance final : public DeviceInstance {
   void bindShared() const;
   void bindForStep(std::uint32_t emitter) const;
   void update(std::uint32_t emitter);
+  void tickGrids();
+  void leaveCells();
   void giveBirths(const Instance& instance, bool preview);
   void spawn(const Instance& instance, std::uint32_t emitter, const GivenBirths& given, bool preview);
   /// Notes the queues that a program may have added to, for parents of at least that depth.
@@ -63,6 +69,8 @@ class GpuInstance final : public DeviceInstance {
   /// For each emitter: the most births that it can ever have had, now and at the last report.
   std::vector<std::uint64_t> mostBorn_, mostBornAtReport_;
   Storage ledger_;
+  Storage cells_{context_};
+  std::deque<GpuGrid> grids_;
   Mailbox mailbox_;
   DeviceReport report_;
   StepInputs inputs_;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "gl/compute/gpu_instance.h"
+#include "grid/compiled_grid.h"
 
 namespace motes::gl {
 namespace {
@@ -42,7 +43,30 @@ void GpuInstance::advance(const Instance& instance, std::span<const BirthRun> ru
       expectChildren(emitter, plan_.effect.emitters[emitter].lookAhead, 0);
     }
   }
+  tickGrids();
   giveBirths(instance, preview);
+  if (!preview) leaveCells();
+}
+
+void GpuInstance::tickGrids() {
+  if (grids_.empty()) return;
+  bindShared();
+  context_.bind(kQueuesBinding, workshop_.queues);
+  context_.bind(kScratchBinding, workshop_.queues);  // Declared by the kernel of sources, and not used.
+  for (std::size_t i = 0; i < grids_.size(); ++i) {
+    if (!grids_[i].runTicks()) continue;
+    for (const grid::Raiser& raiser : plan_.effect.grids[i]->raisers) {
+      if (raiser.emitter >= 0) emitters_[raiser.emitter].queuedDepth = 0;
+    }
+  }
+}
+
+void GpuInstance::leaveCells() {
+  const GridMemory& memory = kernels_->gridMemory;
+  if (grids_.empty() || memory.leftRoom == 0) return;
+  bindShared();
+  context_.dispatchFor(*kernels_->gridUpkeep, memory.leftBuckets, {static_cast<std::uint32_t>(GridTask::Leave)});
+  for (GpuGrid& each : grids_) each.noteChange();
 }
 
 void GpuInstance::bindForStep(std::uint32_t emitter) const {

@@ -16,6 +16,9 @@
 namespace motes {
 
 struct DrawListData;
+namespace grid {
+class DeviceGrid;
+}
 
 /// When a report was asked for. It comes back with the report.
 struct Stamp {
@@ -74,6 +77,8 @@ class DeviceInstance {
   virtual const DeviceReport* nextReport(bool wait) = 0;
 
   [[nodiscard]] virtual std::size_t bytes(std::size_t emitter) const = 0;
+  /// Only if the grids are placed there.
+  [[nodiscard]] virtual grid::DeviceGrid& grid(std::size_t index) = 0;
 };
 
 class Device {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "draw/list_data.h"
+#include "grid/compiled_grid.h"
+#include "grid/device_grid.h"
 #include "world/world_state.h"
 
 namespace motes {
@@ -42,7 +44,9 @@ DeviceLink::DeviceLink(WorldState& world, std::unique_ptr<DeviceInstance> part, 
       lights_(&world.memory) {}
 
 void DeviceLink::advance(Instance& instance, const Detail& detail, bool preview) {
-  if (!preview && (!runs_.empty() || placement_.grids)) {
+  // Reactions may give births for as long as there are cells.
+  if (!preview &&
+      (!runs_.empty() || (placement_.grids && (instance.window.begin < instance.stopTime || holdsCells(instance))))) {
     areParametersSteady_ =
         !mayHaveParticles() || (areParametersSteady_ && std::ranges::equal(parameters_, instance.parameters()));
     parameters_.assign(instance.parameters().begin(), instance.parameters().end());
@@ -82,6 +86,7 @@ void DeviceLink::removeParticles(Instance& instance) {
 void DeviceLink::upload(Instance& instance) {
   for (std::size_t i = 0; i < placement_.emitters.size(); ++i) instance.emitters[i].onDevice = placement_.emitters[i];
   part_->upload(instance);
+  if (placement_.grids) uploadGrids(instance);
   forgetReports(instance);
   for (EmitterState& state : instance.emitterStates()) {
     if (!state.onDevice) continue;
@@ -122,10 +127,15 @@ void DeviceLink::takeIn(Instance& instance, const DeviceReport& report) {
 void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const DeviceReport::Signal& signal) {
   const WorldSpace& space = world_.space;
   const std::int64_t step = instance.step - (static_cast<std::uint32_t>(instance.step) - signal.step);
+  const CompiledEffect& effect = *instance.effect;
+  const std::size_t emitters = effect.emitters.size();
+  const std::string& name = signal.emitter < emitters
+                                ? effect.emitters[signal.emitter].events[signal.event].signal
+                                : effect.grids[signal.emitter - emitters]->raisers[signal.event].signal;
   signals_.push_back(
       {{.type = Event::Type::Signal,
         .instance = instance.handle,
-        .signal = instance.effect->emitters[signal.emitter].events[signal.event].signal,
+        .signal = name,
         .position = space.placeOut(stamp.anchor + signal.position),
         .velocity = space.vectorOut(signal.velocity),
         .normal = space.vectorOut(signal.normal),
@@ -167,6 +177,7 @@ std::span<Instance* const> linkedInstances(WorldState& world) {
 
 ReadBack::ReadBack(WorldState& world, Instance& instance) : world_(world), instance_(instance) {
   if (!instance.device) return;
+  if (instance.device->placement().grids) awaitGrids(instance);
   // They are only passing through, so the budget doesn't count them.
   world.pool.setLimit(Budget::kUnlimited);
   counters_ = instance.device->part().download(instance, world.pool);
@@ -202,7 +213,10 @@ void ReadBack::emptyStores() {
 std::vector<Diagnostic> World::takeDiagnostics() { return std::exchange(state_->diagnostics, {}); }
 
 void World::synchronize() {
-  for (Instance* instance : linkedInstances(*state_)) instance->device->receive(*instance, true);
+  for (Instance* instance : linkedInstances(*state_)) {
+    instance->device->receive(*instance, true);
+    if (instance->device->placement().grids) awaitGrids(*instance);
+  }
 }
 
 }  // namespace motes

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "grid/compiled_grid.h"
+
 namespace motes {
 namespace {
 
@@ -13,7 +15,9 @@ struct Part {
   std::string_view obstacle{};
 };
 
-bool gridsAskForGpu(const CompiledEffect& /*effect*/) { return false; }
+bool gridsAskForGpu(const CompiledEffect& effect) {
+  return std::ranges::any_of(effect.grids, [](const auto& grid) { return grid->backend == Backend::Gpu; });
+}
 
 std::vector<Part> partsOf(const CompiledEffect& effect, std::optional<Backend> choice) {
   std::vector<Part> parts(effect.emitters.size());
@@ -26,7 +30,7 @@ std::vector<Part> partsOf(const CompiledEffect& effect, std::optional<Backend> c
   }
   if (effect.grids.empty()) return parts;
   parts.push_back({"the grid \"" + effect.gridInfos[0].name + '"', "/grids/0",
-                   choice ? choice == Backend::Gpu : gridsAskForGpu(effect), "a grid"});
+                   choice ? choice == Backend::Gpu : gridsAskForGpu(effect)});
   return parts;
 }
 
@@ -91,7 +95,11 @@ Placement place(const CompiledEffect& effect, std::optional<Backend> choice, std
   return placement;
 }
 
-bool isFedByGrids(const CompiledEffect& effect, std::size_t /*emitter*/) { return !effect.grids.empty(); }
+bool isFedByGrids(const CompiledEffect& effect, std::size_t emitter) {
+  return std::ranges::any_of(effect.grids, [&](const auto& grid) {
+    return std::ranges::find(grid->raisers, static_cast<int>(emitter), &grid::Raiser::emitter) != grid->raisers.end();
+  });
+}
 
 bool casts(const Program& program, CastTarget target) {
   const auto isCast = [target](const Instruction& instruction) {

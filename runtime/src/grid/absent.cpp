@@ -1,5 +1,6 @@
 // Stands in for this folder when MOTES_GRIDS is off. No effect then has a grid, so only the first does anything.
 #include "compile/context.h"
+#include "grid/device_grid.h"
 #include "grid/grids.h"
 #include "motes/world.h"
 
@@ -14,6 +15,8 @@ void DeleteGrids::operator()(GridSet*) const {}
 void DeleteGrids::operator()(GridDrawing*) const {}
 std::unique_ptr<GridSet, DeleteGrids> makeGrids(const CompiledEffect&, std::pmr::memory_resource*) { return {}; }
 void rewindGrids(Instance&) {}
+void uploadGrids(Instance&) {}
+void awaitGrids(Instance&) {}
 void stepGrids(WorldState&, Instance&, bool, Harvest&) {}
 void leaveCells(Harvest&) {}
 bool holdsCells(Instance&) { return false; }

@@ -36,10 +36,11 @@ bool World::erase(Handle instance, int grid, const Brush& brush) {
 }
 
 bool World::readCells(Handle instance, int grid, CellIndex from, CellIndex to, std::vector<CellMaterial>& cells) {
-  const Grid* found = findGrid(*state_, instance, grid);
+  Grid* found = findGrid(*state_, instance, grid);
   const Box box{from, to};
   if (!found || box.isEmpty() || !found->lattice().whole().contains(from) || !found->lattice().whole().contains(to))
     return false;
+  found->fetch(true);
   cells.clear();
   cells.reserve(static_cast<std::size_t>(box.size().x) * box.size().y * box.size().z);
   box.forEach([&](CellIndex cell) { cells.push_back(materialAt(*found, cell)); });
@@ -47,8 +48,9 @@ bool World::readCells(Handle instance, int grid, CellIndex from, CellIndex to, s
 }
 
 bool World::countCells(Handle instance, int grid, std::vector<std::size_t>& counts) {
-  const Grid* found = findGrid(*state_, instance, grid);
+  Grid* found = findGrid(*state_, instance, grid);
   if (!found) return false;
+  found->fetch(true);
   std::array<std::size_t, kMaterialSlots> all{};
   for (const CellBits cell : found->cells()) ++all[materialOf(cell)];
   counts.assign(all.begin(), all.begin() + std::ssize(found->compiled().looks));
@@ -56,7 +58,8 @@ bool World::countCells(Handle instance, int grid, std::vector<std::size_t>& coun
 }
 
 std::optional<CellMaterial> World::cell(Handle instance, int grid, CellIndex index) {
-  const Grid* found = findGrid(*state_, instance, grid);
+  Grid* found = findGrid(*state_, instance, grid);
+  if (found) found->fetch(false);
   return found && found->lattice().whole().contains(index) ? std::optional(materialAt(*found, index)) : std::nullopt;
 }
 

@@ -55,6 +55,7 @@ class Extractor {
     GridDrawing::KeptGrid& kept = keep(view.id);
     const float detail = detailOf(world_, instance, compiled);
     if (detail == 0 || !sees(view, grid.lattice().whole())) return;
+    grid.fetch(false);
     view.cubeSize = detail == 1 || grid.lattice().isFlat() ? 1 : detail > 0.5F ? 2 : kLargestCube;
     view.chunkCount = grid.lattice().chunkCount();
     view.looks = compiled.looks;

@@ -4,6 +4,7 @@
 // that it reads has changed since. So sleeping never changes the result.
 #include "grid/grid.h"
 
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -12,8 +13,12 @@
 namespace motes::grid {
 namespace {
 
-constexpr std::uint16_t kReactPhases = 0x3, kMovePhases = 0x3c, kPressPhases = 0x3fc0;
-constexpr std::uint16_t kFirstMovePhase = 0x4, kFirstPressPhase = 0x40;
+// Two of reacting, four of moving, and a whole cycle of pressure.
+constexpr std::uint64_t kFirstMovePhase = 0x4, kFirstPressPhase = 0x40;
+constexpr std::uint64_t kReactPhases = 0x3, kMovePhases = 0xf * kFirstMovePhase,
+                        kPressPhases = 0xffffffff * kFirstPressPhase;
+/// Those of pressure that take the even layers.
+constexpr std::uint64_t kEvenPressPhases = 0x55555555 * kFirstPressPhase;
 /// Fewer chunks are done before another thread could wake.
 constexpr std::size_t kWorthSharing = 24;
 constexpr std::size_t kChunksInTask = 4;
@@ -34,7 +39,9 @@ Grid::Grid(const CompiledGrid& compiled, std::pmr::memory_resource* memory)
       digests_(chunks_.size(), memory),
       awake_(memory),
       due_(memory),
-      stirs_(memory) {
+      stirs_(memory),
+      pourings_(memory),
+      stroke_(memory) {
   awake_.reserve(chunks_.size());
   due_.reserve(chunks_.size());
   stirs_.reserve(chunks_.size());
@@ -59,6 +66,13 @@ Tick Grid::nextTick() const {
 
 void Grid::tick(const TickOptions& options) {
   const Tick tick = nextTick();
+  if (device_) {
+    pourings_.resize(options.pours ? compiled_->sources.size() : 0);
+    for (std::size_t i = 0; i < pourings_.size(); ++i) pourings_[i] = pouring(tick, i);
+    device_->queue(tick, pourings_);
+    ++clock.ticks;
+    return;
+  }
   const Pass pass{*compiled_, tick, cells_.data()};
   if (options.jobs && std::ssize(occurrences) < options.jobs->threads()) occurrences.resize(options.jobs->threads());
   if (options.pours) pour(tick);
@@ -70,7 +84,7 @@ void Grid::tick(const TickOptions& options) {
   const MovePass move = movePass(options.simd);
   runPass(kFirstMovePhase << (tick.number & 3U), options.jobs,
           [&](int, std::uint32_t chunk) { return move(pass, chunk); });
-  runPass(kFirstPressPhase << (tick.number & 7U), options.jobs,
+  runPass(kFirstPressPhase << (tick.number % kPhaseCycle), options.jobs,
           [&](int, std::uint32_t chunk) { return press(pass, chunk); });
   drain();
 
@@ -103,6 +117,8 @@ void Grid::runPass(Phases phase, const Jobs* jobs, Run run) {
   for (std::size_t i = 0; i < due_.size(); ++i) {
     Chunk& chunk = chunks_[due_[i]];
     if (!stirs_[i].couldChange) chunk.pending &= ~phase;
+    if (stirs_[i].isLevel)
+      chunk.pending &= ~((phase & kEvenPressPhases) != 0 ? kEvenPressPhases : kEvenPressPhases << 1U);
     if (!stirs_[i].seen.agents) chunk.relevant &= ~(phase & kReactPhases);
   }
   for (const Stir& stir : stirs_) wake(stir.changed, stir.seen);
@@ -136,27 +152,30 @@ void Grid::wake(const Box& changed, Contents contents) {
     wakeChunk(chunk, kMovePhases | (contents.agents ? kReactPhases : 0), kMovePhases | kReactPhases);
   });
   forEachChunk(changed.grown(haloOf(*compiled_)), [&](std::uint32_t chunk) { digests_[chunk] = 0; });
-  hasHeldLiquid_ = hasHeldLiquid_ || contents.liquids;
-  if (!hasHeldLiquid_) return;
+  hasHeldLoads_ = hasHeldLoads_ || contents.loads;
+  if (!hasHeldLoads_) return;
   const int reach = pressureReach(lattice().isFlat());
   forEachChunk(blocks.grown({reach - 1, 0, reach - 1}),
-               [&](std::uint32_t chunk) { wakeChunk(chunk, contents.liquids ? kPressPhases : 0, kPressPhases); });
+               [&](std::uint32_t chunk) { wakeChunk(chunk, contents.loads ? kPressPhases : 0, kPressPhases); });
 }
 
 void Grid::wakeAll() {
   std::ranges::fill(chunks_, Chunk{});
   std::ranges::fill(digests_, 0);
   awake_.clear();
-  hasHeldLiquid_ = false;
+  hasHeldLoads_ = false;
   for (std::uint32_t chunk = 0; chunk < chunks_.size(); ++chunk) {
     const Box box = lattice().boxOf(chunk).within(lattice().whole());
-    std::uint64_t materials = 0;
-    box.forEach([&](CellIndex cell) { materials |= std::uint64_t{1} << materialOf(at(cell)); });
-    // Nothing happens among empty cells, and any others wake their neighbours.
-    if (materials <= 1) continue;
     Contents contents;
-    for (std::uint32_t i = 0; i < kMaterialSlots; ++i)
-      contents.add((materials >> i & 1U) != 0 ? compiled_->traits[i] : 0);
+    CellBits any = 0;
+    Box{box.low, {box.low.x, box.high.y, box.high.z}}.forEach([&](CellIndex row) {
+      for (const CellBits cell : cells().subspan(lattice().placeOf(row), std::max(box.size().x, 0))) {
+        contents.add(compiled_->traitsOf(cell) | cell);
+        any |= cell;
+      }
+    });
+    // Nothing happens among empty cells, and any others wake their neighbours.
+    if (any == 0) continue;
     wake(box, contents);
   }
 }
@@ -211,22 +230,49 @@ void Grid::drain() {
 
 void Grid::set(CellIndex cell, CellMaterial material, std::uint32_t random) {
   Contents contents;
-  contents.add(compiled_->traits[static_cast<std::size_t>(material)]);
+  contents.add(compiled_->traits[static_cast<std::size_t>(material)] | kFallingBit);
   cells_[lattice().placeOf(cell)] = compiled_->newCell(static_cast<std::uint32_t>(material), random);
   wake({cell, cell}, contents);
 }
 
+void Grid::upload(DeviceGrid& device) {
+  device_ = &device;
+  chunksFetched_ = awake_.size();
+  device.upload(cells_, clock.seed, static_cast<std::uint32_t>(clock.ticks));
+}
+
+void Grid::fetch(bool wait) {
+  if (!device_) return;
+  chunksFetched_ = 0;
+  device_->receive(wait, [this](std::uint32_t chunk, std::span<const CellBits> cells) {
+    const Box box = lattice().boxOf(chunk).within(lattice().whole());
+    const int shift = lattice().chunkShift();
+    Box{box.low, {box.low.x, box.high.y, box.high.z}}.forEach([&](CellIndex row) {
+      const int first = (((row.z - box.low.z) << shift) + row.y - box.low.y) << shift;
+      std::copy_n(&cells[first], box.size().x, &cells_[lattice().placeOf(row)]);
+    });
+    forEachChunk(box.grown(haloOf(*compiled_)), [this](std::uint32_t near) { digests_[near] = 0; });
+    ++chunksFetched_;
+  });
+}
+
 GridStats Grid::stats() const {
   return {.chunks = chunks_.size(),
-          .awakeChunks = awake_.size(),
+          .awakeChunks = device_ ? std::min(chunksFetched_, chunks_.size()) : awake_.size(),
           .bytes = cells_.size() * sizeof(CellBits) +
-                   chunks_.size() * (sizeof(Chunk) + sizeof(digests_[0]) + 2 * sizeof(awake_[0]) + sizeof(Stir))};
+                   chunks_.size() * (sizeof(Chunk) + sizeof(digests_[0]) + 2 * sizeof(awake_[0]) + sizeof(Stir)),
+          .onGpu = device_ != nullptr};
 }
 
 bool Grid::holdsCells() {
   const auto isCell = [](CellBits cell) { return cell != 0 && cell != kWallCell; };
+  fetch(false);
   if (isCell(cells_[lastFound_])) return true;
-  const auto found = std::ranges::find_if(cells_, isCell);
+  auto found = std::ranges::find_if(cells_, isCell);
+  if (found == cells_.end() && device_) {
+    fetch(true);
+    found = std::ranges::find_if(cells_, isCell);
+  }
   if (found != cells_.end()) lastFound_ = static_cast<std::uint32_t>(found - cells_.begin());
   return found != cells_.end();
 }
@@ -242,7 +288,7 @@ std::uint64_t Grid::digestOf(std::uint32_t chunk) {
     int x = 0;
     for (std::uint64_t four = 0; x + 4 <= box.size().x; x += 4) {
       std::memcpy(&four, cells + x, sizeof(four));
-      sum = combine(sum, four);
+      sum = std::rotl((sum + four) * 0x9e3779b97f4a7c15U, 29);
     }
     for (; x < box.size().x; ++x) sum = combine(sum, cells[x]);
     digest = combine(digest, sum);

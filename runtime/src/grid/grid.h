@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "grid/device_grid.h"
 #include "grid/grids.h"
 #include "grid/passes.h"
 
@@ -19,11 +20,6 @@ struct TickOptions {
   bool pours = true;  ///< Whether the sources run.
 };
 
-/// What a source adds in one tick.
-struct Pouring {
-  std::uint32_t count = 0, key = 0;
-};
-
 class Grid {
  public:
   /// It is empty until `start`.
@@ -32,9 +28,12 @@ class Grid {
   /// Sets the cells from the fills, the image and the painting.
   void start(std::uint32_t instanceSeed);
   void tick(const TickOptions& options);
-  /// The numbers of the tick that is next, and what a source adds in it.
-  [[nodiscard]] Tick nextTick() const;
-  [[nodiscard]] Pouring pouring(const Tick& tick, std::size_t source) const;
+
+  /// Moves the cells to a device, which must outlive it. Ticks and brushes then go there, and the cells here are a
+  /// copy.
+  void upload(DeviceGrid& device);
+  /// Takes the changes that have come from the device, if it has one. With `wait`, the copy is then exact.
+  void fetch(bool wait);
 
   [[nodiscard]] const CompiledGrid& compiled() const { return *compiled_; }
   [[nodiscard]] const Lattice& lattice() const { return compiled_->lattice; }
@@ -68,13 +67,15 @@ class Grid {
 
  private:
   /// A bit for each way in which a pass can divide the grid.
-  using Phases = std::uint16_t;
+  using Phases = std::uint64_t;
   struct Chunk {
     Phases pending = 0;   ///< Those that might change something. With none it is asleep.
     Phases relevant = 0;  ///< Those for which it may have the materials.
     bool isListed = false;
   };
 
+  [[nodiscard]] Tick nextTick() const;
+  [[nodiscard]] Pouring pouring(const Tick& tick, std::size_t source) const;
   template <class Run>
   void runPass(Phases phase, const Jobs* jobs, Run run);
   template <class Visit>
@@ -90,7 +91,11 @@ class Grid {
   std::pmr::vector<std::uint64_t> digests_;
   std::pmr::vector<std::uint32_t> awake_, due_;
   std::pmr::vector<Stir> stirs_;  ///< Parallel to `due_`.
-  bool hasHeldLiquid_ = false;
+  DeviceGrid* device_ = nullptr;
+  std::pmr::vector<Pouring> pourings_;
+  std::pmr::vector<PaintedCell> stroke_;
+  std::size_t chunksFetched_ = 0;
+  bool hasHeldLoads_ = false;
   std::uint32_t lastFound_ = 0;  ///< Where `holdsCells` looks first.
 };
 

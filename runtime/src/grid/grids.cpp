@@ -1,6 +1,7 @@
 // The grids of an instance through a step, and what passes between them and its particles.
 #include "grid/grids.h"
 
+#include "device/link.h"
 #include "grid/grid.h"
 #include "grid/placement.h"
 #include "world/world_state.h"
@@ -9,9 +10,6 @@ namespace motes {
 namespace {
 
 using namespace grid;
-
-/// How far up a left cell looks for room, as when many particles land on one spot in a step.
-constexpr int kLongestClimb = 16;
 
 /// Ticks are spread evenly over the steps, whatever the two rates.
 std::int64_t ticksBy(std::int64_t step, int stepRate, int tickRate) {
@@ -80,6 +78,15 @@ void DeleteGrids::operator()(GridSet* grids) const {
 
 void rewindGrids(Instance& instance) {
   for (Grid& grid : instance.grids->all) grid.start(instance.seed);
+}
+
+void uploadGrids(Instance& instance) {
+  std::size_t index = 0;
+  for (Grid& grid : instance.grids->all) grid.upload(instance.device->part().grid(index++));
+}
+
+void awaitGrids(Instance& instance) {
+  for (Grid& grid : instance.grids->all) grid.fetch(true);
 }
 
 void stepGrids(WorldState& world, Instance& instance, bool spread, Harvest& harvest) {

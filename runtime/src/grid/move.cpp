@@ -38,6 +38,7 @@ HWY_INLINE Mask fluid(Cells cells) { return lacks(cells, kFirmBit); }
 HWY_INLINE Mask gas(Cells cells) { return lacks(cells, kMotionBits); }
 HWY_INLINE Mask fixed(Cells cells) { return hn::Eq(part(cells, kMotionBits), all(kMotionBits)); }
 HWY_INLINE Mask unless(Mask mask, Mask exception) { return hn::AndNot(exception, mask); }
+HWY_INLINE Mask bears(Cells cells) { return unless(lacks(cells, kFallingBit), hn::Or(gas(cells), fixed(cells))); }
 
 template <int kBits>
 HWY_INLINE Cells shiftedDown(Cells words) {
@@ -177,7 +178,7 @@ Stir moveBlocks(const Pass& pass, std::uint32_t chunk) {
   Stir stir;
   Blocks blocks{along, all(pass.tick.number & 7U), hn::FirstN(Ints(), 0)};
   Cells seen = hn::Zero(Ints()), lowest = all(Box::kFar), highest = hn::Neg(lowest);
-  Mask wet = blocks.couldChange;
+  Mask loaded = blocks.couldChange;
   for (int z = box.low.z; z <= box.high.z; z += 2) {
     for (int y = box.low.y; y <= box.high.y; y += 2) {
       for (int x = box.low.x; x <= box.high.x; x += 2 * kWidth) {
@@ -213,8 +214,7 @@ Stir moveBlocks(const Pass& pass, std::uint32_t chunk) {
         if (hn::AllTrue(Ints(), same)) continue;
         for (const Column& column : columns) {
           seen = hn::Or(seen, hn::Or(column.top, column.bottom));
-          wet = hn::Or(wet, hn::Or(hn::Eq(part(column.top, kMotionBits), all(kLiquidBit)),
-                                   hn::Eq(part(column.bottom, kMotionBits), all(kLiquidBit))));
+          loaded = hn::Or(loaded, hn::Or(bears(column.top), bears(column.bottom)));
         }
         const Cells places = hn::Add(along, all(x));
         lowest = hn::IfThenElse(same, lowest, hn::Min(lowest, places));
@@ -228,7 +228,7 @@ Stir moveBlocks(const Pass& pass, std::uint32_t chunk) {
   stir.changed.low.x = hn::GetLane(hn::MinOfLanes(Ints(), lowest));
   stir.changed.high = {hn::GetLane(hn::MaxOfLanes(Ints(), highest)) + 1, stir.changed.high.y + 1,
                        stir.changed.high.z + static_cast<int>(kSlices) - 1};
-  stir.seen = {.agents = !hn::AllTrue(Ints(), lacks(seen, kAgentBit)), .liquids = !hn::AllFalse(Ints(), wet)};
+  stir.seen = {.agents = !hn::AllTrue(Ints(), lacks(seen, kAgentBit)), .loads = !hn::AllFalse(Ints(), loaded)};
   return stir;
 }
 

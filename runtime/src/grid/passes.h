@@ -1,6 +1,7 @@
 // The passes of a tick, each over the groups of cells that one chunk owns. Any chunks may run at once.
 #pragma once
 
+#include <cstring>
 #include <memory_resource>
 #include <vector>
 
@@ -10,11 +11,12 @@ namespace motes::grid {
 
 /// The materials that make a chunk worth a pass of their own.
 struct Contents {
-  bool agents = false, liquids = false;
+  bool agents = false, loads = false;  ///< See kAgentBit and bearsDown.
 
+  /// With a cell's own bits among its traits, or without them for one that may be at rest.
   void add(Traits traits) {
     agents = agents || (traits & kAgentBit) != 0;
-    liquids = liquids || isLiquid(traits);
+    loads = loads || bearsDown(traits);
   }
 };
 
@@ -24,6 +26,8 @@ struct Stir {
   Contents seen{};  ///< At least what is in `changed`.
   /// Whether other random numbers could have changed a cell. If not, the same pass is needless until one changes.
   bool couldChange = false;
+  /// Of the pressure pass: each of its layers is all one material, so it is as needless wherever the runs lie.
+  bool isLevel = false;
 };
 
 /// A reaction that raises an event.
@@ -39,6 +43,20 @@ struct Pass {
   CellBits* cells;
 };
 
+/// Whether a row of cells is all of the first one's material.
+inline bool isUniform(const CellBits* cells, int count) {
+  constexpr std::uint64_t kEach = 0x0001000100010001;
+  const std::uint64_t first = cells[0] * kEach;
+  std::uint64_t differences = 0;
+  int i = 0;
+  for (std::uint64_t four = 0; i + 4 <= count; i += 4) {
+    std::memcpy(&four, cells + i, sizeof(four));
+    differences |= four ^ first;
+  }
+  for (; i < count; ++i) differences |= cells[i] ^ cells[0];
+  return (differences & kWallCell * kEach) == 0;
+}
+
 /// Falling, rising, sliding and spreading, within blocks.
 using MovePass = Stir (*)(const Pass& pass, std::uint32_t chunk);
 /// All give the same cells.
@@ -48,7 +66,7 @@ MovePass movePass(bool simd);
 /// also age. Stir::seen has `agents` if any of the blocks has one.
 Stir react(const Pass& pass, std::uint32_t chunk, int offset, std::pmr::vector<Occurrence>& occurrences);
 
-/// Liquid with more above it jumps several cells sideways, so that a deep body levels quickly.
+/// A liquid or a powder with more above it jumps several cells sideways, so that a deep body settles quickly.
 Stir press(const Pass& pass, std::uint32_t chunk);
 
 }  // namespace motes::grid

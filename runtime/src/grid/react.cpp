@@ -16,9 +16,16 @@ class Reactor {
 
   template <std::uint32_t kCorners>
   Stir run(const Box& blocks, bool ages) {
+    if (blocks.isEmpty()) return stir_;
     for (int z = blocks.low.z; z <= blocks.high.z; z += 2) {
       for (int y = blocks.low.y; y <= blocks.high.y; y += 2) {
         std::uint32_t place = grid_.lattice.placeOf({blocks.low.x, y, z});
+        bool isInert = true;
+        for (std::uint32_t i = 0; isInert && i < kCorners; i += 2) {
+          const CellBits* row = cells_ + cornerOf(place, i);
+          isInert = (grid_.traitsOf(*row) & kAgentBit) == 0 && isUniform(row, (blocks.size().x + 1) / 2 * 2);
+        }
+        if (isInert) continue;
         for (int x = blocks.low.x; x <= blocks.high.x; x += 2, place += 2) {
           Traits any = 0;
           for (std::uint32_t i = 0; i < kCorners; ++i)
@@ -48,17 +55,19 @@ class Reactor {
       // Where two pairs compete for a cell, the axes take turns to go first.
       const std::uint32_t axis = tick_.sideOffset() == 0 ? turn : kAxes - 1 - turn;
       for (std::uint32_t i = 0; i < kCorners; ++i) {
-        if ((i >> axis & 1U) == 0) meet(cornerOf(block, i), axis);
+        if ((i >> axis & 1U) != 0) continue;
+        const std::uint32_t place = cornerOf(block, i), other = place + strides_[axis];
+        const std::uint32_t start = grid_.pairs[materialOf(cells_[place]) * kMaterialSlots + materialOf(cells_[other])];
+        if (start != 0) meet(place, axis, start);
       }
     }
     for (std::uint32_t i = 0; ages && i < kCorners; ++i) age(cornerOf(block, i));
     return changed_;
   }
 
-  void meet(std::uint32_t place, std::uint32_t axis) {
+  /// `start` is the place of the pair's first outcome.
+  void meet(std::uint32_t place, std::uint32_t axis, std::uint32_t start) {
     const std::uint32_t other = place + strides_[axis];
-    const std::uint32_t start = grid_.pairs[materialOf(cells_[place]) * kMaterialSlots + materialOf(cells_[other])];
-    if (start == 0) return;
     stir_.couldChange = true;
     const std::uint32_t random = mix32(place + keys_[axis]);
     const Outcome* outcome = &grid_.outcomes[start];

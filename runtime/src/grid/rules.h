@@ -1,5 +1,5 @@
-// What a cell holds, and how the passes of a tick divide a grid. shaders/grid/*.glsl repeat this and the passes bit for
-// bit, and all of it shows in the golden hashes.
+// What a cell holds, and how the passes of a tick divide a grid. shaders/compute/cells* repeat this and the passes bit
+// for bit, and all of it shows in the golden hashes.
 //
 // Each pass cuts the grid into small groups that share no cell, and changes a group by what is in it and by a hash of
 // its place. So no order of groups, on any threads, can change the result.
@@ -42,6 +42,8 @@ constexpr bool isGas(Traits traits) { return (traits & kMotionBits) == 0; }
 constexpr bool isLiquid(Traits traits) { return (traits & kMotionBits) == kLiquidBit; }
 constexpr bool isFluid(Traits traits) { return (traits & kFirmBit) == 0; }
 constexpr bool isStatic(Traits traits) { return (traits & kMotionBits) == kMotionBits; }
+/// Of a cell with its traits: a liquid or a powder that is not falling.
+constexpr bool bearsDown(std::uint32_t cell) { return !isGas(cell) && !isStatic(cell) && (cell & kFallingBit) == 0; }
 constexpr bool isHeavier(Traits a, Traits b) { return (a & kWeightBits) > (b & kWeightBits); }
 
 /// What sets apart the random numbers of one tick.
@@ -61,6 +63,9 @@ struct Tick {
   [[nodiscard]] int upOffset() const { return static_cast<int>(number & 1U); }
   [[nodiscard]] int sideOffset() const { return static_cast<int>(number >> 1U & 1U); }
 };
+
+/// After this many ticks, the passes have divided the grid in every way that they can.
+inline constexpr std::uint32_t kPhaseCycle = 32;
 
 /// How many cells to either side of its middle a run of the pressure pass reaches.
 constexpr int pressureReach(bool isFlat) { return isFlat ? 8 : 4; }

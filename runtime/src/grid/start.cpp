@@ -51,11 +51,13 @@ void Grid::start(std::uint32_t instanceSeed) {
   if (!grid.image.materials.empty()) applyImage(grid.image, lattice().size, put);
   applyPainting(*decodePainting(grid.painted), grid.info, put);
 
-  // What has support is at rest from the start, and needn't find that out a row at a time.
+  // What has support is at rest from the start, and needn't find that out a row at a time. The top grain is left
+  // to land, which gives it no favourite side.
   for (std::uint32_t place = 0, up = lattice().strideY(); place < cells_.size(); ++place) {
     if ((cells_[place] & kFallingBit) == 0) continue;
     const CellBits below = cells_[place - up];
-    if (!isGas(grid.traitsOf(below)) && (below & kFallingBit) == 0) cells_[place] &= ~kFallingBit;
+    if (!isGas(grid.traitsOf(below)) && !isGas(grid.traitsOf(cells_[place + up])) && (below & kFallingBit) == 0)
+      cells_[place] &= ~kFallingBit;
   }
   wakeAll();
 }
@@ -63,16 +65,21 @@ void Grid::start(std::uint32_t instanceSeed) {
 void Grid::paint(const Brush& brush, CellMaterial material) {
   const std::uint64_t key = combine(combine(kStrokes, clock.seed), clock.strokes++);
   const auto painted = static_cast<std::uint32_t>(material);
+  const CellIndex size = lattice().size;
   Box changed;
-  forEachCell(brush, lattice().size, static_cast<std::uint32_t>(key), [&](CellIndex index) {
+  stroke_.clear();
+  forEachCell(brush, size, static_cast<std::uint32_t>(key), [&](CellIndex index) {
     const std::uint32_t place = lattice().placeOf(index);
-    CellBits& cell = cells_[place];
+    const CellBits bits = compiled_->newCell(painted, mix32(place + static_cast<std::uint32_t>(key >> 32U)));
+    if (device_)
+      return stroke_.push_back({static_cast<std::uint32_t>(index.x + size.x * (index.y + size.y * index.z)), bits});
     // A held brush must not make what it has painted flicker.
-    const bool isSame = materialOf(cell) == painted && compiled_->lifespans[painted].pace == 0;
-    if (isSame || (!brush.replaces && !isGas(compiled_->traitsOf(cell)))) return;
-    cell = compiled_->newCell(painted, mix32(place + static_cast<std::uint32_t>(key >> 32U)));
+    const bool isSame = materialOf(cells_[place]) == painted && compiled_->lifespans[painted].pace == 0;
+    if (isSame || (!brush.replaces && !isGas(compiled_->traitsOf(cells_[place])))) return;
+    cells_[place] = bits;
     changed.add(index);
   });
+  if (device_) return device_->paint(stroke_, brush.replaces);
   Contents contents;
   contents.add(compiled_->traits[painted]);
   wake(changed, contents);

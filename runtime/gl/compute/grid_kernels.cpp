@@ -1,0 +1,43 @@
+// The kernels of an effect's grids.
+#include "compute_shaders.h"
+#include "gl/compute/effect_kernels.h"
+#include "grid/compiled_grid.h"
+
+namespace motes::gl {
+
+void EffectKernels::compileGridKernels() {
+  const CompiledEffect& effect = plan.effect;
+  const std::string cells = gridMemory.text();
+  gridUpkeep = compile(KernelText().add(cells).add(shaders::cells_upkeep_comp), "/grids");
+  gridPack = compile(KernelText().define("PACKS").add(cells).add(shaders::cells_upkeep_comp), "/grids");
+  for (std::size_t i = 0; i < effect.grids.size(); ++i) {
+    const CompiledGrid& grid = *effect.grids[i];
+    std::string cases;
+    for (std::uint32_t place = 0; place < grid.raisers.size(); ++place) {
+      const grid::Raiser& raiser = grid.raisers[place];
+      cases += "  if (raiser == " + wordText(place) + ") {";
+      if (!raiser.signal.empty()) cases += " signalReaction(raiser, reaction);";
+      if (raiser.emitter >= 0) {
+        cases += " spawnByReaction(" + queueText(raiser.emitter) + ", " + wordText(raiser.count) + ", " +
+                 (effect.emitters[raiser.emitter].local ? "true" : "false") + ", reaction);";
+      }
+      cases += " }\n";
+    }
+    KernelText text;
+    text.add(cells)
+        .define("kGrid", "kGrids[" + std::to_string(i) + ']')
+        .define("GRID_KEY", "uvec2(" + wordText(static_cast<std::uint32_t>(grid.key)) + ", " +
+                                wordText(static_cast<std::uint32_t>(grid.key >> 32U)) + ')')
+        // Signals name the grids after the emitters.
+        .defineWord("GRID_AS_EMITTER", static_cast<std::uint32_t>(effect.emitters.size() + i))
+        .defineWord("SIGNALS", effect.raisesSignals ? plan.signals : 0)
+        .add(shaders::instance_glsl)
+        .add(shaders::events_glsl)
+        .add(shaders::cells_events_glsl)
+        .add("void raiseReaction(uint raiser, Reaction reaction) {\n" + cases + '}')
+        .add(shaders::cells_tick_comp);
+    gridTicks.push_back(compile(text, "/grids/" + std::to_string(i)));
+  }
+}
+
+}  // namespace motes::gl

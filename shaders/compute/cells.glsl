@@ -1,0 +1,125 @@
+// An instance's grids, as src/grid/rules.h and compiled_grid.h have them, with a word for each cell. kGrids comes
+// before this; gl/compute/grid_memory.h says what lies where.
+
+layout(std430, binding = kCellsBinding) buffer Cells { uint memory[]; };
+
+#define MATERIAL(cell) (((cell) & kCellBits) >> kMaterialShift)
+
+vec3 cornerOf(Grid grid) { return FLOAT(grid.cornerAndCellSize.xyz); }
+float cellSizeOf(Grid grid) { return FLOAT(grid.cornerAndCellSize.w); }
+bool isFlat(Grid grid) { return grid.size.z == 1; }
+int chunkShift(Grid grid) { return isFlat(grid) ? 5 : 4; }
+ivec3 chunksOf(Grid grid) { return (grid.size >> chunkShift(grid)) + 1; }
+uvec3 stridesOf(Grid grid) { return uvec3(1, grid.size.x + 2, (grid.size.x + 2) * (grid.size.y + 2)); }
+
+uint placeOf(Grid grid, ivec3 cell) {
+  uvec3 steps = uvec3(cell + ivec3(1, 1, isFlat(grid) ? 0 : 1)) * stridesOf(grid);
+  return steps.x + steps.y + steps.z;
+}
+
+uint indexOfChunk(Grid grid, ivec3 chunk) {
+  ivec3 counts = chunksOf(grid);
+  return uint(chunk.x + counts.x * (chunk.y + counts.y * chunk.z));
+}
+
+uint traitsOf(Grid grid, uint material) { return memory[grid.traits + material]; }
+
+// A cell, with its traits.
+uint cellOf(Grid grid, ivec3 cell) {
+  uint bits = memory[grid.cells + placeOf(grid, cell)];
+  return bits | traitsOf(grid, MATERIAL(bits));
+}
+
+bool isGas(uint traits) { return (traits & kMotionBits) == 0u; }
+bool isLiquid(uint traits) { return (traits & kMotionBits) == kLiquidBit; }
+bool isFluid(uint traits) { return (traits & kFirmBit) == 0u; }
+bool isStatic(uint traits) { return (traits & kMotionBits) == kMotionBits; }
+bool isHeavier(uint a, uint b) { return (a & kWeightBits) > (b & kWeightBits); }
+
+uint newCell(Grid grid, uint material, uint random) {
+  if (material == 0u) return 0u;
+  uint traits = traitsOf(grid, material), firstShades = memory[grid.lifespans + material] & 255u;
+  return material << kMaterialShift | (isGas(traits) || isStatic(traits) ? 0u : kFallingBit) |
+         (random >> 25) * firstShades >> 7;
+}
+
+// Sleep is simpler than on the CPU: a chunk runs every pass for a whole cycle of phases after anything stirs near it.
+void stir(Grid grid, ivec3 chunk) { memory[grid.stirred + indexOfChunk(grid, chunk)] = memory[grid.clock]; }
+
+void setCell(Grid grid, ivec3 cell, uint bits) {
+  uint at = grid.cells + placeOf(grid, cell);
+  if (memory[at] == (bits & kCellBits)) return;
+  memory[at] = bits & kCellBits;
+  memory[grid.changed + indexOfChunk(grid, cell >> chunkShift(grid))] = 1u;
+  ivec3 reach = ivec3(grid.reach, 1, grid.reach);
+  ivec3 low = max(cell - reach, 0) >> chunkShift(grid), high = min((cell + reach) >> chunkShift(grid), chunksOf(grid) - 1);
+  for (int z = low.z; z <= high.z; ++z) {
+    for (int y = low.y; y <= high.y; ++y) {
+      for (int x = low.x; x <= high.x; ++x) stir(grid, ivec3(x, y, z));
+    }
+  }
+}
+
+// In cells, from a place in the effect. A 2D grid reaches any distance along z.
+vec3 inCells(Grid grid, vec3 offset) { return offset / cellSizeOf(grid) * vec3(1, 1, isFlat(grid) ? 0 : 1); }
+
+// The next two are src/grid/cast.cpp. A hit is a fraction and then a normal.
+vec4 castAtGrid(Grid grid, vec3 start, vec3 end) {
+  const vec4 kNoHit = vec4(1, 0, 0, 0);
+  vec3 from = inCells(grid, start - cornerOf(grid)), path = inCells(grid, end - start), size = vec3(grid.size);
+  if (any(isnan(from + path)) || any(isinf(from + path))) return kNoHit;
+  float fraction = 0.0, exit = 1.0;
+  int axis = -1;
+  for (int i = 0; i < 3; ++i) {
+    if (path[i] == 0.0) {
+      if (from[i] < 0.0 || from[i] >= size[i]) return kNoHit;
+      continue;
+    }
+    float low = -from[i] / path[i], high = (size[i] - from[i]) / path[i];
+    if (min(low, high) > fraction) fraction = min(low, high), axis = i;
+    exit = min(exit, max(low, high));
+  }
+  if (fraction >= exit) return kNoHit;
+  ivec3 cell = ivec3(clamp(from + path * fraction, vec3(0), size - 1.0));
+  bool isBuried = axis < 0 && !isGas(cellOf(grid, cell));
+  if (isBuried && end.y < start.y) return vec4(0, 0, 1, 0);
+  while (all(greaterThanEqual(cell, ivec3(0))) && all(lessThan(cell, grid.size))) {
+    bool isBlocked = !isGas(cellOf(grid, cell));
+    if (isBlocked && !isBuried) return vec4(max(fraction, 0.0), -sign(path) * vec3(equal(ivec3(axis), ivec3(0, 1, 2))));
+    isBuried = isBlocked;
+    axis = -1;
+    fraction = 1.0;
+    for (int i = 0; i < 3; ++i) {
+      float crossing = path[i] == 0.0 ? 1.0 : (float(cell[i] + int(path[i] > 0.0)) - from[i]) / path[i];
+      if (crossing < fraction) fraction = crossing, axis = i;
+    }
+    if (axis < 0) break;
+    cell[axis] += path[axis] > 0.0 ? 1 : -1;
+  }
+  return kNoHit;
+}
+
+vec4 castAtCells(vec3 start, vec3 end) {
+  vec4 first = vec4(1, 0, 0, 0);
+  for (int i = 0; i < kGrids.length(); ++i) {
+    vec4 hit = castAtGrid(kGrids[i], start, end);
+    if (hit.x < first.x) first = hit;
+  }
+  return first;
+}
+
+// Left cells wait until the end of the step, in a list for each bucket of columns.
+void leaveCell(uint which, uint material, uvec2 order, vec3 position) {
+  Grid grid = kGrids[which];
+  vec3 place = inCells(grid, position - cornerOf(grid));
+  if (!(all(greaterThanEqual(place, vec3(0))) && all(lessThan(place, vec3(grid.size))))) return;
+  uint slot = atomicAdd(memory[LEFT_COUNT], 1u);
+  if (slot >= LEFT_ROOM) return;
+  ivec3 cell = ivec3(place);
+  uint at = LEFT_CELLS + slot * kLeftWords, bucket = mix32(placeOf(grid, ivec3(cell.x, 0, cell.z))) % LEFT_BUCKETS;
+  memory[at] = atomicExchange(memory[LEFT_HEADS + bucket], at);
+  memory[at + 1u] = order.x;
+  memory[at + 2u] = order.y;
+  memory[at + 3u] = which << 8 | material;
+  for (int i = 0; i < 3; ++i) memory[at + 4u + uint(i)] = uint(cell[i]);
+}

@@ -1,0 +1,197 @@
+// The passes of a tick of the grid kGrid, as src/grid/react.cpp, move.cpp and press.cpp have them. A work group takes
+// a chunk, and a thread a block or a run. `raiseReaction` comes before this.
+
+#define PASS ARGUMENT(0)
+#define NUMBER ARGUMENT(1)
+#define OFFSET int(ARGUMENT(2))  // Of the blocks of the reacting pass.
+#define KEY(draw) mix32(ARGUMENT(3) + (draw))
+#define AGEING(material) (ARGUMENT(4u + (material) / 4u) >> (material) % 4u * 8u & 255u)
+
+const int kSlices = kGrid.size.z == 1 ? 1 : 2;
+const int kCorners = 4 * kSlices;
+
+// Bits 0, 1 and 2 of a corner are its x, y and z.
+uint block[kCorners];
+bool couldChange = false;
+
+ivec3 offsetOf(int corner) { return ivec3(corner, corner >> 1, corner >> 2) & 1; }
+void swap(inout uint a, inout uint b) {
+  uint first = a;
+  a = b;
+  b = first;
+}
+
+// Reactions and ageing.
+
+void meet(inout uint first, inout uint second, ivec3 cell, int axis) {
+  uint at = memory[kGrid.pairs + MATERIAL(first) * kMaterialSlots + MATERIAL(second)];
+  if (at == 0u) return;
+  couldChange = true;
+  uint place = placeOf(kGrid, cell), random = mix32(place + KEY(kDrawReact + uint(axis)));
+  for (at = kGrid.outcomes + at * kOutcomeWords; random >> 8 >= memory[at]; at += kOutcomeWords) {
+    if (memory[at + 1u] >> 16 != 0u) return;
+  }
+  uint firstAfter = memory[at + 1u] & 255u, secondAfter = memory[at + 1u] >> 8 & 255u;
+  if (firstAfter != MATERIAL(first)) first = newCell(kGrid, firstAfter, mix32(random + 1u));
+  if (secondAfter != MATERIAL(second)) second = newCell(kGrid, secondAfter, mix32(random + 2u));
+  if (mix32(random + 3u) >> 8 < memory[at + 2u]) raiseReaction(memory[at + 3u], reactionAt(NUMBER, cell, axis));
+}
+
+void meetAlong(ivec3 low, int axis) {
+  for (int i = 0; i < kCorners; ++i) {
+    if ((i >> axis & 1) == 0) meet(block[i], block[i | 1 << axis], low + offsetOf(i), axis);
+  }
+}
+
+void age(inout uint bits, ivec3 cell) {
+  uint material = MATERIAL(bits), lifespan = memory[kGrid.lifespans + material], shades = AGEING(material);
+  if (lifespan >> 16 == 0u) return;
+  couldChange = true;
+  bool dies = (bits & kShadeBits) + shades > kShadeBits;
+  bits = dies ? newCell(kGrid, lifespan >> 8 & 255u, mix32(placeOf(kGrid, cell) + KEY(kDrawAge))) : bits + shades;
+}
+
+void react(ivec3 low) {
+  uint traits = 0u;
+  for (int i = 0; i < kCorners; ++i) traits |= block[i];
+  if ((traits & kAgentBit) == 0u) return;
+  for (int turn = 0; turn <= kSlices; ++turn) meetAlong(low, (NUMBER & 2u) == 0u ? turn : kSlices - turn);
+  for (int i = 0; OFFSET == 0 && i < kCorners; ++i) age(block[i], low + offsetOf(i));
+}
+
+// Motion.
+
+uint random;
+
+uint draw() {
+  uint bits = random;
+  random >>= 5;
+  return bits;
+}
+
+void fall(inout uint top, inout uint bottom) {
+  uint bits = draw(), turn = (top & kShadeBits) + (bottom & kShadeBits) + NUMBER;
+  bool sinks = isHeavier(top, bottom) && (isFluid(top) || isFluid(bottom)) && !isStatic(top) && !isStatic(bottom);
+  bool waits = (!isGas(bottom) || (turn & 7u) == 0u) && (bits & 16u) != 0u;
+  bool dragged = (bits & 15u) << kDragShift < max(top & kDragBits, bottom & kDragBits);
+  bool falls = (sinks || (bottom & kFallingBit) != 0u) && !isGas(top) && !isStatic(top);
+  if ((top & kFallingBit) != 0u) top = top & ~kFlowBits | top >> 1 & kFlowBits >> 1 & kFlowBits;
+  top = top & ~kFallingBit | (falls ? kFallingBit : 0u);
+  if (sinks && !waits && !dragged) swap(top, bottom);
+  couldChange = couldChange || sinks;
+}
+
+// Between two columns, each of which is its top and then its bottom.
+void shift(inout uvec2 a, inout uvec2 b, bool acrossCorner, bool isOpen) {
+  bool mirrored = isHeavier(b.x, a.x);
+  uvec2 heavy = mirrored ? b : a, light = mirrored ? a : b;
+  bool free = isHeavier(heavy.x, light.x) && isFluid(light.x) && (heavy.x & kFallingBit) == 0u;
+  if (acrossCorner) free = free && isOpen && (heavy.x & 1u) == 0u;
+  bool slides = free && isFluid(light.y) && isHeavier(heavy.x, light.y) && !isGas(heavy.x) && !isStatic(heavy.x);
+  bool moves = slides || (!acrossCorner && free && isFluid(heavy.x));
+  uint flow = ((heavy.x & kCellBits) == 0u ? light.x : heavy.x) & kFlowBits;
+  bool goes = (draw() & 31u) << kFlowShift < flow && moves;
+  couldChange = couldChange || (moves && flow != 0u);
+  if (goes && slides) swap(heavy.x, light.y);
+  if (goes && !slides) swap(heavy.x, light.x);
+  a = mirrored ? light : heavy;
+  b = mirrored ? heavy : light;
+}
+
+void move(ivec3 low) {
+  random = mix32(placeOf(kGrid, low) + KEY(kDrawMove));
+  uint more = mix32(random);
+  uvec2 columns[4];
+  for (int i = 0; i < 2 * kSlices; ++i) {
+    int bottom = i % 2 + i / 2 * 4;
+    columns[i] = uvec2(block[bottom + 2], block[bottom]);
+    fall(columns[i].x, columns[i].y);
+  }
+  if (kSlices == 1) {
+    shift(columns[0], columns[1], false, true);
+  } else {
+    bool turned = (random & 1u) == 0u;
+    random = more;
+    uvec2 b = turned ? columns[2] : columns[1], c = turned ? columns[1] : columns[2];
+    shift(columns[0], b, false, true);
+    shift(c, columns[3], false, true);
+    shift(columns[0], c, false, true);
+    shift(b, columns[3], false, true);
+    shift(columns[0], columns[3], true, isFluid(b.x) && isFluid(c.x));
+    shift(b, c, true, isFluid(columns[0].x) && isFluid(columns[3].x));
+    columns[1] = turned ? c : b;
+    columns[2] = turned ? b : c;
+  }
+  for (int i = 0; i < 2 * kSlices; ++i) {
+    int bottom = i % 2 + i / 2 * 4;
+    block[bottom + 2] = columns[i].x;
+    block[bottom] = columns[i].y;
+  }
+}
+
+// Pressure.
+
+bool isPressed(uint own, ivec3 from, ivec3 to, ivec3 inward) {
+  const ivec3 kUp = ivec3(0, 1, 0);
+  if (isGas(own) || isStatic(own) || (own & kFallingBit) != 0u) return false;
+  if (((own ^ cellOf(kGrid, from + kUp)) & kMotionBits) != 0u) return false;
+  uint over = cellOf(kGrid, (isLiquid(own) ? to : from + inward) + kUp);
+  return isLiquid(own) ? !isLiquid(over) || isHeavier(own, over) : isFluid(over) && isHeavier(own, over);
+}
+
+void mirrorRun(ivec3 middle, ivec3 along) {
+  bool isOpen = true;
+  for (int i = 0; isOpen && i < kGrid.reach; ++i) {
+    ivec3 low = middle - (i + 1) * along, high = middle + i * along;
+    uint left = cellOf(kGrid, low), right = cellOf(kGrid, high);
+    isOpen = isFluid(left | right);
+    if (((left ^ right) & kWeightBits) == 0u) continue;
+    bool back = isHeavier(right, left);
+    ivec3 from = back ? high : low, to = back ? low : high;
+    uint heavy = back ? right : left, flow = (heavy & kFlowBits) >> kFlowShift;
+    if (!isFluid(back ? left : right) || flow * uint(kGrid.reach) <= (isOpen ? 32u : 64u) * uint(i)) continue;
+    if (!isPressed(heavy, from, to, back ? -along : along)) continue;
+    couldChange = true;
+    if ((mix32(placeOf(kGrid, from) + KEY(kDrawPress)) & 31u) >= flow) continue;
+    setCell(kGrid, low, right);
+    setCell(kGrid, high, left);
+  }
+}
+
+// A chunk has two runs in each of its rows.
+void press(ivec3 first, int run) {
+  bool alongZ = kSlices == 2 && (NUMBER & 4u) != 0u;
+  int pairs = 16 / kSlices, y = first.y - int(NUMBER & 1u) + 2 * (run / 2 % pairs);
+  int row = (alongZ ? first.x : first.z) + run / 2 / pairs;
+  uint shifted = mix32(uint(y) + (uint(row) << 16)) + uint(kGrid.reach) * (NUMBER >> 1 & 1u) +
+                 (kSlices == 1 ? NUMBER & 4u : 0u) + (NUMBER >> 2 & 2u) + (NUMBER >> 4 & 1u);
+  int at = (alongZ ? first.z : first.x) + int(shifted & uint(2 * kGrid.reach - 1)) + run % 2 * 2 * kGrid.reach;
+  ivec3 middle = alongZ ? ivec3(row, y, at) : ivec3(at, y, row);
+  if (y >= 0 && all(lessThan(middle, kGrid.size))) mirrorRun(middle, alongZ ? ivec3(0, 0, 1) : ivec3(1, 0, 0));
+}
+
+void main() {
+  ivec3 counts = chunksOf(kGrid);
+  int index = int(groupIndex()), thread = int(gl_LocalInvocationIndex);
+  ivec3 chunk = ivec3(index % counts.x, index / counts.x % counts.y, index / counts.x / counts.y);
+  // A neighbour may stir it while this is read. Either answer does, since nothing in it can change in this pass.
+  if (chunk.z >= counts.z || int(NUMBER - memory[kGrid.stirred + uint(index)]) > int(kPhaseCycle)) return;
+  ivec3 first = chunk << chunkShift(kGrid);
+  int side = 16 / kSlices;
+  ivec3 offset = PASS == kReactPass ? ivec3(OFFSET) : ivec3(NUMBER >> 1, NUMBER, NUMBER >> 1) & 1;
+  if (kSlices == 1) offset.z = 0;
+
+  if (PASS == kPressPass && (kSlices == 2 || thread < 32)) press(first, thread);
+  for (int i = thread; PASS != kPressPass && i < 256 * kSlices; i += GROUP) {
+    ivec3 low = first - offset + 2 * ivec3(i % side, i / side % side, i / side / side);
+    if (any(greaterThanEqual(low, kGrid.size))) continue;
+    for (int corner = 0; corner < kCorners; ++corner) block[corner] = cellOf(kGrid, low + offsetOf(corner));
+    if (PASS == kReactPass) {
+      react(low);
+    } else {
+      move(low);
+    }
+    for (int corner = 0; corner < kCorners; ++corner) setCell(kGrid, low + offsetOf(corner), block[corner]);
+  }
+  if (couldChange) stir(kGrid, chunk);
+}
