@@ -64,6 +64,7 @@ class ImportDialog : public QDialog {
     connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
     form->addRow(buttons_);
     showReport();
+    target_->setFocus();
     resize(640, 340);
   }
 
@@ -86,15 +87,14 @@ class ImportDialog : public QDialog {
       form.addRow(tr("Particle node"), nodes);
     }
     if (imported_->usesScale) {
-      auto* scale =
-          new NumberField({.min = foreign::kLeastScale, .max = foreign::kMostScale, .sliderMax = 0.05, .unit = "m"});
+      auto* scale = new NumberField({.min = foreign::kLeastScale, .max = foreign::kMostScale, .sliderMax = 0.05});
       scale->setObjectName("importScale");
       scale->setValue(options_.scale);
       connect(scale, &NumberField::finished, this, [this, scale] {
         options_.scale = scale->value();
         convert();
       });
-      form.addRow(tr("One pixel is"), scale);
+      form.addRow(tr("Metres in a pixel"), scale);
     }
     if (imported_->format == foreign::Format::Plist || imported_->format == foreign::Format::Pex) {
       auto* flip = new QCheckBox(tr("Flip y, for an effect that arrives upside down"));

@@ -121,6 +121,10 @@ TEST_F(Gdx, ALifeOffsetAgesTheNewborn) {
   EXPECT_NEAR(particle.lifetime, 1.5, 1e-4);
   EXPECT_NEAR(particle.size, 0.5, 1e-3);
   EXPECT_NEAR(particle.position.x, 1, 1e-3);
+  const Sections varied = {kThousand,
+                           {"Life Offset", on(scaled(0, 0, 1000)) + "independent: true\n"},
+                           {"Scale", scaled(0, 100, 100, {{0, 0}, {1, 1}})}};
+  for (const Particle& each : after(0.5, gdx(varied))) ASSERT_NEAR(each.size, (2.5 - each.lifetime) / 2, 1e-3);
 }
 
 TEST_F(Gdx, Shapes) {

@@ -55,6 +55,22 @@ Frames framesOf(const Emitter& emitter, Conversion& conversion) {
   return frames;
 }
 
+/// The part of a straight-keyed curve from `start` on, stretched over a whole life.
+Term restOf(Term term, double start) {
+  auto* curve = std::get_if<Curve>(&term.value.form);
+  if (!curve) return term;
+  std::vector<Key>& keys = curve->keys;
+  const auto next = std::ranges::upper_bound(keys, start, {}, &Key::x);
+  if (next == keys.end()) return Term(keys.back().y);
+  if (next != keys.begin()) {
+    const Term before(next[-1].y);
+    next[-1] = {start, (before + (Term(next->y) - before) * ((start - next[-1].x) / (next->x - next[-1].x))).value};
+    keys.erase(keys.begin(), next - 1);
+  }
+  for (Key& key : keys) key.x = (key.x - start) / (1 - start);
+  return term;
+}
+
 class Converter {
  public:
   Converter(const Emitter& emitter, const EmitterDraft& draft)
@@ -80,7 +96,10 @@ class Converter {
   }
 
   /// For a particle that is born part of the way through its life.
-  [[nodiscard]] Term aged(const Term& curve) const { return progress_ ? readAt(curve, *progress_) : curve; }
+  [[nodiscard]] Term aged(const Term& curve) const {
+    if (skippedShare_) return restOf(curve, *skippedShare_);
+    return progress_ ? readAt(curve, *progress_) : curve;
+  }
 
   [[nodiscard]] Term overLife(const Scaled& value, const std::string& role, double factor) const {
     const Term timeline = variesInTime(value) ? aged(timelineOf(value, Over::Life))
@@ -98,6 +117,7 @@ class Converter {
                           ? Term(std::max(std::min(*offset.number(), *whole.number() - kMillisecond), 0.0))
                           : formula("max(min({}, {} - 0.001), 0)", {draft_.share("lifeOffset", offset), whole}));
     draft_.setInitial({"lifetime", whole - skipped_});
+    if (skipped_.number() && whole.number() > 0) skippedShare_ = *skipped_.number() / *whole.number();
     progress_ = draft_.share("progress", formula("(age + {}) / (lifetime + {})", {skipped_, skipped_}));
   }
 
@@ -110,6 +130,7 @@ class Converter {
     const Term height = draft_.share("spawnHeight", overCycle(emitter_.height, "Spawn Height", "spawnHeight", unit_));
     const Term size = width.number() && height.number() ? Term(Vector{*width.number(), *height.number()})
                                                         : formula("vec3({}, {}, 0)", {width, height});
+    if (size.is(0)) return;
     if (emitter_.shape == Shape::Square) {
       draft_.desc().shape = blockOf("box", {{"size", size.bounds().first < 0 ? formula("abs({})", {size}) : size}});
     } else if (emitter_.shape == Shape::Line) {
@@ -213,6 +234,7 @@ class Converter {
   const EmitterDraft& draft_;
   double unit_, cycle_;
   Term skipped_, offset_, angle_;
+  std::optional<double> skippedShare_;  ///< Of a life, if it is the same for all.
   std::optional<Term> progress_, outward_;
 };
 

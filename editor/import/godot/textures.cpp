@@ -140,6 +140,7 @@ Texture Textures::get(const Object& resource, const std::string& user, TextureUs
 
 std::vector<Rgba> texelsOf(const Object& texture, std::size_t most) {
   const Pixels pixels(texture);
+  if (pixels.width * pixels.height > std::int64_t{2048} * 2048) throw Refusal("it is larger than 2048 by 2048");
   std::vector<Rgba> texels(std::min<std::size_t>(pixels.width * pixels.height, most));
   for (std::size_t i = 0; i < texels.size(); ++i) texels[i] = pixels.at(i);
   return texels;
