@@ -5,6 +5,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QStatusTipEvent>
 #include <QUndoStack>
 #include <algorithm>
 
