@@ -11,6 +11,7 @@
 
 #include "app/import_dialog.h"
 #include "app/workspace.h"
+#include "document/additions.h"
 #include "document/assets.h"
 #include "document/operations.h"
 #include "library/library.h"
@@ -39,8 +40,12 @@ bool isPicture(const QString& path) { return hasSuffix(path, {"png", "jpg", "jpe
 bool isModel(const QString& path) { return hasSuffix(path, {"gltf", "glb", "obj"}); }
 
 /// Gives the file to the selected block if that takes one, or else to the first of its emitter's renderers that does.
-/// What is missing for that, an emitter or a renderer, is added.
+/// What is missing for that, an emitter or a renderer, is added. A selected grid starts from the picture.
 void useAsset(Document& document, const QString& file) {
+  if (const Tag grid = document.currentGrid(); grid != 0 && isPicture(file)) {
+    document.setProperty(grid, "image", document.assetPath(file));
+    return document.reveal(Item::block(grid), "image");
+  }
   const std::string property = isModel(file) ? "mesh" : "texture";
   Tag used = 0;
   document.edit(FileCommands::tr("Use %1").arg(QFileInfo(file).fileName()), [&](EffectDesc& effect) {
@@ -257,14 +262,14 @@ void FileCommands::addEmitters(const LibraryEntry& entry) {
 
 bool FileCommands::saveTemplate() {
   const Document& document = current().document();
-  const EmitterDesc* emitter = findEmitter(document.effect(), document.currentEmitter());
-  if (!emitter) return false;
+  const Tag owner = document.currentOwner();
+  if (owner == 0) return false;
   const QString title =
       QInputDialog::getText(&window_, tr("Save as Template"), tr("The template's name in the library:"),
-                            QLineEdit::Normal, QString::fromStdString(std::string(emitter->name())))
+                            QLineEdit::Normal, QString::fromStdString(nameOfBlock(document.effect(), owner)))
           .trimmed();
   if (title.isEmpty()) return false;
-  const QString error = editor::saveTemplate(document, document.currentEmitter(), title);
+  const QString error = editor::saveTemplate(document, owner, title);
   if (!error.isEmpty()) complain(tr("The template was not saved."), error);
   return error.isEmpty();
 }

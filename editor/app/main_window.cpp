@@ -171,6 +171,18 @@ void MainWindow::resetLayout() {
   if (isWide) resizeDocks({docks.library, docks.parameters}, {height() - 90 - timeline, timeline}, Qt::Vertical);
 }
 
+void MainWindow::showOnlyViewport(bool isAlone) {
+  onlyViewport_->setChecked(isAlone);
+  if (isAlone != hiddenLayout_.isEmpty()) return;
+  if (!isAlone) {
+    restoreState(std::exchange(hiddenLayout_, {}));
+    return showFileState();  // The notice is a toolbar, and so part of the state.
+  }
+  commitTyping();
+  hiddenLayout_ = saveState();
+  for (QDockWidget* dock : findChildren<QDockWidget*>()) dock->setVisible(dock == docks_.viewport);
+}
+
 void MainWindow::addStatusBar() {
   drawingProblem_ = new QLabel;
   drawingProblem_->setObjectName("drawingProblem");
@@ -249,7 +261,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   event->setAccepted(files_.confirmQuit());
   QSettings settings;
   settings.setValue("window/geometry", saveGeometry());
-  settings.setValue("window/docks", saveState());
+  settings.setValue("window/docks", hiddenLayout_.isEmpty() ? saveState() : hiddenLayout_);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -45,6 +45,8 @@ class MainWindow : public QMainWindow {
   void addPanels();
 
   void resetLayout();
+  /// Hides the other panels, or brings them back as they were.
+  void showOnlyViewport(bool isAlone);
   void addStatusBar();
   void showTab(Tab* tab);
   void showFileState();
@@ -69,6 +71,8 @@ class MainWindow : public QMainWindow {
   QToolButton* problemCount_ = nullptr;
   QLabel* drawingProblem_ = nullptr;
   Docks docks_{};
+  QByteArray hiddenLayout_;  ///< Empty unless the viewport is alone.
+  QAction* onlyViewport_ = nullptr;
   /// Each tells a panel which tab is in front.
   std::vector<std::function<void(Tab*)>> followers_;
   std::unique_ptr<QObject> connections_;

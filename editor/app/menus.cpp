@@ -16,6 +16,7 @@
 #include "library/library_panel.h"
 #include "timeline/transport_bar.h"
 #include "viewport/viewport_panel.h"
+#include "widgets/grid_entries.h"
 
 namespace motes::editor {
 
@@ -95,6 +96,14 @@ void MainWindow::addEditMenu(QToolBar& bar) {
                       });
                       document().reveal(Item::block(tag));
                     });
+  QMenu* grids = menu->addMenu(theme::icon("sand"), tr("Add Sand &Grid"));
+  for (const bool isFlat : {true, false}) {
+    editor::addAction(*grids, {isFlat ? "addGrid2D" : "addGrid3D", isFlat ? tr("2D") : tr("3D")},
+                      [this, document, isFlat](bool) {
+                        commitTyping();
+                        addNewGrid(document(), isFlat);
+                      });
+  }
   QMenu* templates = menu->addMenu(tr("Add from &Template"));
   connect(templates, &QMenu::aboutToShow, this, [this, templates] {
     templates->clear();
@@ -109,7 +118,10 @@ void MainWindow::addEditMenu(QToolBar& bar) {
     commitTyping();
     if (files_.saveTemplate()) library_->showTemplates();
   });
-  connect(menu, &QMenu::aboutToShow, this, [document, keep] { keep->setEnabled(document().currentEmitter() != 0); });
+  connect(menu, &QMenu::aboutToShow, this, [document, keep] {
+    keep->setEnabled(document().currentOwner() != 0);
+    keep->setText(document().currentGrid() != 0 ? tr("&Save Grid as Template…") : tr("&Save Emitter as Template…"));
+  });
   menu->addSeparator();
   editor::addAction(*menu, {"effectSettings", tr("E&ffect Settings")}, [this, document](bool) {
     commitTyping();
@@ -133,7 +145,12 @@ void MainWindow::addWindowMenu() {
   editor::addAction(*menu, {"previousTab", tr("Previous Tab"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_Tab},
                     [turn](bool) { turn(-1); });
   menu->addSeparator();
-  editor::addAction(*menu, {"resetLayout", tr("&Reset Layout")}, [this](bool) { resetLayout(); });
+  onlyViewport_ = editor::addAction(*menu, {"onlyViewport", tr("&Only the Viewport"), "", Qt::Key_F11, true},
+                                    [this](bool isAlone) { showOnlyViewport(isAlone); });
+  editor::addAction(*menu, {"resetLayout", tr("&Reset Layout")}, [this](bool) {
+    showOnlyViewport(false);
+    resetLayout();
+  });
 }
 
 void MainWindow::addHelpMenu() {

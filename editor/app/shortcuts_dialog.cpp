@@ -40,6 +40,11 @@ QString gestures() {
                                          {tr("Snap a gizmo"), tr("Hold Ctrl")},
                                          {tr("Cancel a gizmo's drag"), tr("Esc")},
                                          {tr("Play or pause"), tr("Space")}}) +
+         section(tr("With the brush"), {{tr("Paint, or erase"), tr("Drag, or Ctrl and drag")},
+                                        {tr("Change its width"), tr("Ctrl and wheel")},
+                                        {tr("Move the plane"), tr("Shift and wheel, or drag its knob")},
+                                        {tr("Orbit"), tr("Right drag")},
+                                        {tr("Cancel a stroke"), tr("Esc")}}) +
          section(tr("In the timeline"), {{tr("Scrub"), tr("Drag on the ruler")},
                                          {tr("Set a loop range"), tr("Shift and drag on the ruler")},
                                          {tr("Zoom"), tr("Ctrl and wheel")},

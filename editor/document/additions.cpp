@@ -4,6 +4,7 @@
 
 #include "document/operations.h"
 #include "model/block_view.h"
+#include "model/grid_materials.h"
 #include "modules/builtin.h"
 
 namespace motes::editor {
@@ -96,6 +97,8 @@ std::string nameOfBlock(const EffectDesc& effect, Tag tag) {
   if (!findBlock(effect, tag, &place)) return {};
   switch (place.family) {
     case Family::Emitter: return std::string(effect.emitters[place.emitter].name());
+    case Family::Grid: return std::string(effect.grids[place.grid].name());
+    case Family::Material: return std::string(givenText(effect.grids[place.grid].materials[place.index], "name"));
     case Family::Parameter: return effect.parameters[place.index].name;
     case Family::Attribute: return effect.emitters[place.emitter].attributes[place.index].name;
     default: return {};

@@ -9,7 +9,7 @@ namespace motes::editor {
 
 /// Adds it last in its list. A shape replaces the emitter's own, and an attribute gets a free name.
 void addBlock(EffectDesc& effect, Tag emitter, Family family, Block block);
-/// `property` is "emitter" or "signal".
+/// `property` is "emitter", "signal" or "material".
 Block makeEvent(const std::string& trigger, const std::string& property, const std::string& target);
 /// The block as another type, with those of its properties that both types have alike.
 Block retyped(const Block& block, Family family, const std::string& type);
@@ -29,7 +29,7 @@ ValueType variableType(std::string_view blockType);
 const NamedBlock* findParameter(const EffectDesc& effect, std::string_view name);
 const Value* findValue(const EffectDesc& effect, std::string_view name);
 Value* findValue(EffectDesc& effect, std::string_view name);
-/// An emitter's, a parameter's or an attribute's. Empty for any other block.
+/// That of an emitter, a grid, a material, a parameter or an attribute. Empty for any other block.
 std::string nameOfBlock(const EffectDesc& effect, Tag tag);
 /// Whether the property matters, given the block's others.
 bool isRelevant(const Block& block, Family family, const PropertyDecl& property);

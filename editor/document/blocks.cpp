@@ -47,6 +47,16 @@ void visitEmitter(EmitterDesc& emitter, int index, const Visitor& visit) {
   visitList(Family::Renderer, "/renderers/");
 }
 
+void visitGrid(GridDesc& grid, int index, const Visitor& visit) {
+  const std::string root = "/grids/" + std::to_string(index);
+  visit(grid.settings, {Family::Grid, -1, index, 0, root, index});
+  for (const auto& [family, key, list] : kGridLists) {
+    for (int i = 0; i < std::ssize(grid.*list); ++i) {
+      visit((grid.*list)[i], {family, -1, i, 0, root + pointerStep(key) + '/' + std::to_string(i), index});
+    }
+  }
+}
+
 }  // namespace
 
 void forEachBlock(EffectDesc& effect, const Visitor& visit) {
@@ -57,6 +67,8 @@ void forEachBlock(EffectDesc& effect, const Visitor& visit) {
   }
   i = 0;
   for (EmitterDesc& emitter : effect.emitters) visitEmitter(emitter, i++, visit);
+  i = 0;
+  for (GridDesc& grid : effect.grids) visitGrid(grid, i++, visit);
 }
 
 void forEachBlock(const EffectDesc& effect, const std::function<void(const Block&, const BlockPlace&)>& visit) {
@@ -107,6 +119,28 @@ EmitterDesc* findEmitter(EffectDesc& effect, Tag tag) {
 
 const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag) {
   return findEmitter(const_cast<EffectDesc&>(effect), tag);
+}
+
+GridDesc* findGrid(EffectDesc& effect, Tag tag) {
+  BlockPlace place;
+  return !effect.grids.empty() && findBlock(effect, tag, &place) && place.grid >= 0 ? &effect.grids[place.grid]
+                                                                                    : nullptr;
+}
+
+const GridDesc* findGrid(const EffectDesc& effect, Tag tag) { return findGrid(const_cast<EffectDesc&>(effect), tag); }
+
+std::vector<Block>* blockList(GridDesc& grid, Family family) {
+  const auto* list = std::ranges::find(kGridLists, family, &GridList::family);
+  return list == std::end(kGridLists) ? nullptr : &(grid.*list->blocks);
+}
+
+std::vector<Block>* listAt(EffectDesc& effect, const BlockPlace& place) {
+  if (place.grid >= 0) return blockList(effect.grids[place.grid], place.family);
+  return place.emitter >= 0 && place.parent == 0 ? blockList(effect.emitters[place.emitter], place.family) : nullptr;
+}
+
+const std::vector<Block>* listAt(const EffectDesc& effect, const BlockPlace& place) {
+  return listAt(const_cast<EffectDesc&>(effect), place);
 }
 
 std::vector<Block>* blockList(EmitterDesc& emitter, Family family) {

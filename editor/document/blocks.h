@@ -11,8 +11,8 @@
 
 namespace motes::editor {
 
-/// Names a block for as long as its document is open, through edits, undo and redo. 0 names nothing. An emitter's
-/// tag is that of its `settings`.
+/// Names a block for as long as its document is open, through edits, undo and redo. 0 names nothing. An emitter's or a
+/// grid's tag is that of its `settings`.
 using Tag = std::uint32_t;
 
 struct BlockPlace {
@@ -21,6 +21,7 @@ struct BlockPlace {
   int index = -1;         ///< Its own place in its list, or -1 if it isn't in one.
   Tag parent = 0;         ///< For a nested block, the block that holds it.
   std::string pointer{};  ///< Its JSON pointer.
+  int grid = -1;          ///< Its grid's place in the list, or -1 outside any.
 };
 
 /// Visits every block, nested ones too, each before those within it.
@@ -36,6 +37,14 @@ Block* findBlock(EffectDesc& effect, Tag tag, BlockPlace* place = nullptr);
 /// The emitter that is, or holds, the block.
 const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag);
 EmitterDesc* findEmitter(EffectDesc& effect, Tag tag);
+/// The grid that is, or holds, the block.
+const GridDesc* findGrid(const EffectDesc& effect, Tag tag);
+GridDesc* findGrid(EffectDesc& effect, Tag tag);
+/// A grid's materials, reactions, fills, sources or drains. Null for another family.
+std::vector<Block>* blockList(GridDesc& grid, Family family);
+/// The list of an emitter or a grid that holds the block at that place, if any.
+const std::vector<Block>* listAt(const EffectDesc& effect, const BlockPlace& place);
+std::vector<Block>* listAt(EffectDesc& effect, const BlockPlace& place);
 /// An emitter's spawners, modules, events or renderers. Null for another family.
 std::vector<Block>* blockList(EmitterDesc& emitter, Family family);
 

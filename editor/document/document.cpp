@@ -7,6 +7,7 @@
 
 #include "document/assets.h"
 #include "document/compiler.h"
+#include "document/grids.h"
 #include "document/operations.h"
 #include "document/storage.h"
 #include "model/effect_file.h"
@@ -22,6 +23,7 @@ std::string outline(const EffectDesc& effect) {
     text.append(place.pointer).append(" ").append(std::to_string(block.tag)).append(block.type);
   });
   for (const EmitterDesc& emitter : effect.emitters) text.append("\n").append(emitter.name());
+  for (const GridDesc& grid : effect.grids) text.append("\n").append(grid.name());
   for (const NamedValue& named : effect.values) text.append("\n").append(named.name);
   return text;
 }
@@ -30,7 +32,8 @@ Change compare(const EffectDesc& before, const EffectDesc& after) {
   Change change{.structure = outline(before) != outline(after),
                 .layout = before.editor != after.editor,
                 .playback = before.settings != after.settings || before.parameters != after.parameters ||
-                            before.values != after.values || before.emitters != after.emitters};
+                            before.values != after.values || before.emitters != after.emitters ||
+                            before.grids != after.grids};
   std::map<Tag, const Block*> old;
   forEachBlock(before, [&](const Block& block, const BlockPlace&) { old[block.tag] = &block; });
   forEachBlock(after, [&](const Block& block, const BlockPlace&) {
@@ -154,6 +157,10 @@ void Document::setProperty(Tag block, const std::string& name, const std::option
     if (!found) return;
     if (place.family == Family::Emitter && name == "name") {
       if (data) renameEmitter(effect, block, std::get<std::string>(*data));
+    } else if (place.grid >= 0 && name == "name") {
+      if (data) renameInGrid(effect, block, std::get<std::string>(*data));
+    } else if (place.family == Family::Grid && name == "size" && data) {
+      resizeGrid(effect.grids[place.grid], std::get<Value>(*data));
     } else if (data) {
       found->set({name, *data});
     } else {
@@ -201,6 +208,11 @@ bool Document::exists(const Item& item) const {
 Tag Document::currentEmitter() const {
   const EmitterDesc* emitter = findEmitter(*effect_, current().tag);
   return emitter ? emitter->settings.tag : 0;
+}
+
+Tag Document::currentGrid() const {
+  const GridDesc* grid = findGrid(*effect_, current().tag);
+  return grid ? grid->settings.tag : 0;
 }
 
 void Document::select(std::vector<Item> items) {

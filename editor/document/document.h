@@ -3,6 +3,7 @@
 
 #include <QObject>
 #include <QString>
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <memory>
@@ -74,7 +75,8 @@ class Document : public QObject {
   /// Edits in a row that have the same `mergeKey` become one step, until `endGesture`.
   bool edit(const QString& text, const QString& mergeKey, const std::function<void(EffectDesc&)>& change);
   void endGesture();
-  /// An edit that sets one property or, with none, resets it. Setting an emitter's name renames it properly.
+  /// An edit that sets one property or, with none, resets it. A new name, or a grid's new size, carries what depends on
+  /// it along.
   void setProperty(Tag block, const std::string& name, const std::optional<PropertyData>& data,
                    const QString& mergeKey = {});
   /// For an edit to give a new block, so that the caller can select it afterwards.
@@ -86,6 +88,9 @@ class Document : public QObject {
   [[nodiscard]] Item current() const { return selection_.empty() ? Item{} : selection_.back(); }
   /// The emitter that is, or holds, the current item; or 0.
   [[nodiscard]] Tag currentEmitter() const;
+  [[nodiscard]] Tag currentGrid() const;
+  /// Whichever of those two there is.
+  [[nodiscard]] Tag currentOwner() const { return std::max(currentEmitter(), currentGrid()); }
   void select(std::vector<Item> items);
   void select(const Item& item) { select(std::vector{item}); }
   /// Selects the item, and asks views to bring it and the property into sight.

@@ -6,6 +6,7 @@
 
 #include "document/additions.h"
 #include "document/estimates.h"
+#include "document/grids.h"
 #include "model/block_view.h"
 #include "model/formula_text.h"
 #include "modules/builtin.h"
@@ -28,20 +29,6 @@ bool isEmitterKeyTaken(const EffectDesc& effect, std::string_view name) {
   return std::ranges::any_of(effect.emitters, [&](const EmitterDesc& emitter) {
     return emitter.name() == name || holdsText(emitter.settings, "id", name);
   });
-}
-
-std::string firstFree(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken) {
-  std::string name(wanted);
-  while (wanted.size() > 1 && isDigit(wanted.back())) wanted.remove_suffix(1);
-  for (int number = 2; isTaken(name); ++number) name = std::string(wanted).append(std::to_string(number));
-  return name;
-}
-
-void renamePlace(std::vector<NodePlace>& places, const std::string& from, const std::string& to) {
-  std::erase_if(places, [&](const NodePlace& place) { return place.name == to; });
-  for (NodePlace& place : places) {
-    if (place.name == from) place.name = to;
-  }
 }
 
 void erasePlace(std::vector<NodePlace>& places, const std::string& name) {
@@ -95,10 +82,15 @@ void removeEmitter(EffectDesc& effect, int index) {
   effect.emitters.erase(effect.emitters.begin() + index);
   erasePlace(effect.editor.emitters, name);
   for (EmitterDesc& emitter : effect.emitters) {
-    std::erase_if(emitter.events,
-                  [&](const Block& event) { return holdsText(event, "emitter", name) && !event.find("signal"); });
-    for (Block& event : emitter.events) {
-      if (holdsText(event, "emitter", name)) event.erase("emitter");
+    for (auto event = emitter.events.begin(); event != emitter.events.end();) {
+      const bool isCut = holdsText(*event, "emitter", name);
+      if (isCut) event->erase("emitter");
+      event = isCut && isIdleEvent(*event) ? emitter.events.erase(event) : event + 1;
+    }
+  }
+  for (GridDesc& grid : effect.grids) {
+    for (Block& reaction : grid.reactions) {
+      if (holdsText(reaction, "emitter", name)) reaction.erase("emitter");
     }
   }
 }
@@ -114,6 +106,24 @@ void removeParameter(EffectDesc& effect, int index) {
 }
 
 }  // namespace
+
+std::string firstFree(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken) {
+  std::string name(wanted);
+  while (wanted.size() > 1 && isDigit(wanted.back())) wanted.remove_suffix(1);
+  for (int number = 2; isTaken(name); ++number) name = std::string(wanted).append(std::to_string(number));
+  return name;
+}
+
+void renamePlace(std::vector<NodePlace>& places, const std::string& from, const std::string& to) {
+  std::erase_if(places, [&](const NodePlace& place) { return place.name == to; });
+  for (NodePlace& place : places) {
+    if (place.name == from) place.name = to;
+  }
+}
+
+bool isIdleEvent(const Block& event) {
+  return !event.find("emitter") && !event.find("signal") && !event.find("material");
+}
 
 Block makeBlock(Family family, std::string_view type) {
   Block block{.type = std::string(type)};
@@ -266,11 +276,15 @@ int addEmitter(EffectDesc& effect, EmitterDesc emitter) {
 void duplicateBlock(EffectDesc& effect, Tag tag) {
   BlockPlace place;
   const Block* block = findBlock(effect, tag, &place);
-  if (!block || place.emitter < 0 || place.parent != 0) return;
+  if (!block) return;
   if (place.family == Family::Emitter) {
     addEmitter(effect, effect.emitters[place.emitter]);
-  } else if (std::vector<Block>* list = blockList(effect.emitters[place.emitter], place.family)) {
-    Block copy = *block;
+  } else if (place.family == Family::Grid) {
+    GridDesc copy = effect.grids[place.grid];
+    moveClear(copy, effect);
+    addGrid(effect, std::move(copy));
+  } else if (std::vector<Block>* list = listAt(effect, place)) {
+    Block copy = place.family == Family::Material ? copyOfMaterial(effect.grids[place.grid], *block) : *block;
     copy.erase("id");
     clearTags(copy);
     list->insert(list->begin() + place.index + 1, std::move(copy));
@@ -294,11 +308,16 @@ void removeBlock(EffectDesc& effect, Tag tag) {
     removeParameter(effect, place.index);
   } else if (place.family == Family::Emitter) {
     removeEmitter(effect, place.emitter);
+  } else if (place.family == Family::Grid) {
+    removeGrid(effect, place.grid);
+  } else if (place.family == Family::Material) {
+    removeMaterial(effect, place.grid, place.index);
+  } else if (std::vector<Block>* list = listAt(effect, place)) {
+    list->erase(list->begin() + place.index);
   } else if (place.emitter >= 0) {
     EmitterDesc& emitter = effect.emitters[place.emitter];
     if (place.family == Family::Shape) emitter.shape.reset();
     if (place.family == Family::Attribute) emitter.attributes.erase(emitter.attributes.begin() + place.index);
-    if (std::vector<Block>* list = blockList(emitter, place.family)) list->erase(list->begin() + place.index);
   }
 }
 
@@ -319,13 +338,13 @@ void removeValue(EffectDesc& effect, const std::string& name) {
   replaceUses(effect, reference, removed.value, typical);
 }
 
-void moveBlock(EffectDesc& effect, Tag tag, Tag emitter, int index) {
+void moveBlock(EffectDesc& effect, Tag tag, Tag owner, int index) {
   BlockPlace place;
-  EmitterDesc* target = findEmitter(effect, emitter);
-  if (!target || !findBlock(effect, tag, &place) || place.parent != 0) return;
-  std::vector<Block>* to = blockList(*target, place.family);
-  if (!to) return;
-  std::vector<Block>* from = blockList(effect.emitters[place.emitter], place.family);
+  EmitterDesc* target = findEmitter(effect, owner);
+  std::vector<Block>* from = findBlock(effect, tag, &place) ? listAt(effect, place) : nullptr;
+  std::vector<Block>* to = target ? blockList(*target, place.family) : nullptr;
+  if (place.grid >= 0 && findGrid(effect, owner) == &effect.grids[place.grid]) to = from;
+  if (!from || !to) return;
   Block block = std::move((*from)[place.index]);
   from->erase(from->begin() + place.index);
   if (from == to && index > place.index) --index;

@@ -15,7 +15,12 @@ EmitterDesc makeEmitter(const std::string& name);
 /// What File > New starts from.
 EffectDesc makeEffect();
 
+/// Whether it has nothing left to spawn, send or leave in a grid.
+bool isIdleEvent(const Block& event);
+void renamePlace(std::vector<NodePlace>& places, const std::string& from, const std::string& to);
+
 /// `wanted` if it is free, or else with a number after it.
+std::string firstFree(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken);
 std::string uniqueEmitterName(const EffectDesc& effect, std::string_view wanted);
 /// The same among parameters, values and attributes, which formulas see together.
 std::string uniqueVariableName(const EffectDesc& effect, std::string_view wanted);
@@ -32,7 +37,7 @@ bool renameAttribute(EffectDesc& effect, Tag attribute, const std::string& name)
 
 /// Adds an emitter under a free name, as a copy with tags of its own. Returns its place in the list.
 int addEmitter(EffectDesc& effect, EmitterDesc emitter);
-/// Copies an emitter, spawner, module, event or renderer. A copy of a block goes after it; of an emitter, last.
+/// Copies an emitter, a grid or a block of one of their lists. A copy of a block goes after it, and the others last.
 void duplicateBlock(EffectDesc& effect, Tag tag);
 /// Removes any block that an effect can be without. Events that spawn into a removed emitter lose that target, or
 /// go. References to a removed parameter become its default.
@@ -40,7 +45,8 @@ void removeBlock(EffectDesc& effect, Tag tag);
 /// References to it become copies of it, and in a formula its typical numbers.
 void removeValue(EffectDesc& effect, const std::string& name);
 /// Moves a spawner, module, event or renderer before the one now at `index` in an emitter's list, its own or another's.
-void moveBlock(EffectDesc& effect, Tag tag, Tag emitter, int index);
+/// A block of a grid moves only within its grid.
+void moveBlock(EffectDesc& effect, Tag tag, Tag owner, int index);
 
 /// The formula with each use of a variable renamed. Swizzles and functions of that name are left alone.
 std::string renameInFormula(std::string_view formula, std::string_view from, std::string_view to);

@@ -13,11 +13,11 @@ namespace motes::editor {
 /// What a port stands for.
 struct Socket {
   enum class Kind {
-    ValueOut,  ///< Of a parameter or a named value.
-    ValueIn,   ///< A block's `property`, or a named value's `operand` (-1 is the whole of it).
-    BlockIn,   ///< Any property of a block or a whole emitter. The user is asked which.
-    EventOut,  ///< A block's `property` that names an emitter or, on the emitter itself, a new event.
-    EmitterIn,
+    ValueOut,   ///< Of a parameter or a named value.
+    ValueIn,    ///< A block's `property`, or a named value's `operand` (-1 is the whole of it).
+    BlockIn,    ///< Any property of a block or a whole emitter. The user is asked which.
+    EventOut,   ///< A block's `property` that names an emitter or, on the emitter itself, a new event.
+    EmitterIn,  ///< Of an emitter, or of a grid that events leave cells in.
   };
 
   Kind kind = Kind::ValueOut;
@@ -61,11 +61,11 @@ struct NodeRow {
 
   [[nodiscard]] QRectF openerBox() const { return {box.left() + 6, box.top(), 14, box.height()}; }
   [[nodiscard]] QRectF switchBox() const { return {box.right() - 28, box.top(), 20, box.height()}; }
-  [[nodiscard]] QRectF removerBox() const { return switchBox().translated(-20, 0); }
+  [[nodiscard]] QRectF removerBox() const { return switchBox().translated(family >= Family::Grid ? 0 : -20, 0); }
 };
 
 struct Node {
-  enum class Kind { Emitter, Parameter, Value, Note };
+  enum class Kind { Emitter, Grid, Parameter, Value, Note };
   static constexpr double kHeaderHeight = 28, kEmitterWidth = 224, kValueWidth = 164;
 
   Kind kind = Kind::Emitter;
@@ -80,6 +80,8 @@ struct Node {
   std::vector<Port> ports{};
   Trouble trouble{};
 
+  /// Whether its rows are blocks.
+  [[nodiscard]] bool isStack() const { return kind == Kind::Emitter || kind == Kind::Grid; }
   [[nodiscard]] QRectF switchBox() const { return {box.right() - 28, box.top(), 20, kHeaderHeight}; }
   /// The corner that resizes a note.
   [[nodiscard]] QRectF gripBox() const { return {box.right() - 16, box.bottom() - 16, 16, 16}; }

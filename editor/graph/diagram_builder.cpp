@@ -3,8 +3,10 @@
 
 #include "document/additions.h"
 #include "document/estimates.h"
+#include "document/grids.h"
 #include "graph/diagram.h"
 #include "graph/links.h"
+#include "model/grid_materials.h"
 #include "modules/builtin.h"
 #include "widgets/block_commands.h"
 #include "widgets/look.h"
@@ -35,8 +37,9 @@ class Builder {
     for (const NamedBlock& parameter : effect_.parameters) addParameter(parameter);
     for (const NamedValue& named : effect_.values) addValue(named);
     for (int index = 0; index < std::ssize(effect_.emitters); ++index) addEmitter(index);
+    for (const GridDesc& grid : effect_.grids) addGrid(grid);
     for (const Need& need : needs_) {
-      const auto& sources = need.isEvent ? emitters_ : variables_;
+      const auto& sources = need.isGrid ? grids_ : (need.isEvent ? emitters_ : variables_);
       const auto source = sources.find(need.name);
       if (source == sources.end()) continue;
       diagram_.wires.push_back(need.isEvent ? Wire{need.end, source->second}
@@ -51,7 +54,7 @@ class Builder {
   struct Need {
     Wire::End end;
     std::string name;
-    bool isEvent = false, isDirect = true;
+    bool isEvent = false, isDirect = true, isGrid = false;
   };
 
   Node& node() { return diagram_.nodes.back(); }
@@ -211,12 +214,47 @@ class Builder {
     addPort({Socket::Kind::EventOut, item});
   }
 
+  void addGrid(const GridDesc& grid) {
+    const Item item = Item::block(grid.settings.tag);
+    beginNode(
+        {.kind = Node::Kind::Grid,
+         .item = item,
+         .name = std::string(grid.name()),
+         .icon = iconFor(Family::Grid),
+         .color = theme::kGrid,
+         .trouble = troubleWhere([&](const Problem& problem) { return findGrid(effect_, problem.item.tag) == &grid; })},
+        Node::kEmitterWidth);
+    grids_[node().name] = addPort({Socket::Kind::EmitterIn, item});
+    const auto [x, y, z] = sizeOf(grid);
+    addRow({.kind = NodeRow::Kind::Input,
+            .item = item,
+            .family = Family::Grid,
+            .property = "size",
+            .title = grid.settings.find("painted") ? QObject::tr("Painted cells") : QObject::tr("Cells"),
+            .summary = QString("%1 × %2").arg(x).arg(y) + (z > 1 ? QString(" × %1").arg(z) : QString())},
+           kInputHeight);
+    for (const auto& [family, key, list] : kGridLists) {
+      for (const Block& block : grid.*list) {
+        addBlock(block, family, family == Family::Material ? toQt(givenText(block, "name")) : QString());
+      }
+    }
+    addRow({.kind = NodeRow::Kind::Add,
+            .item = item,
+            .title = QObject::tr("Add"),
+            .help = QObject::tr("Click to add a fill, source, drain, reaction or material."),
+            .startsGroup = true},
+           kBlockHeight + 2);
+  }
+
   void addBlock(const Block& block, Family family, const QString& name = {}) {
     const BlockDecl* declaration = builtinCatalog().find(family, block.type);
     const Item item = Item::block(block.tag);
     const std::vector<Input> inputs = inputsOf(block, family);
     const bool isOpen = openRows_.contains(block.tag);
-    const auto groupOf = [](Family each) { return each >= Family::Module ? each : Family::Spawner; };
+    const auto groupOf = [](Family each) {
+      if (isRegion(each)) return Family::Fill;
+      return each >= Family::Module ? each : Family::Spawner;
+    };
     NodeRow row{.item = item,
                 .family = family,
                 .title = name.isEmpty() ? titleOf(block, family) : name,
@@ -235,6 +273,9 @@ class Builder {
       const Wire::End end = addPort({Socket::Kind::EventOut, item, property.name});
       if (const auto* target = std::get_if<std::string>(propertyOf(block, family, property.name)))
         needs_.push_back({end, *target, true});
+      const GridDesc* grid =
+          family == Family::Event && block.find("material") ? gridOfMaterials(effect_, block.tag) : nullptr;
+      if (grid) needs_.push_back({.end = end, .name = std::string(grid->name()), .isEvent = true, .isGrid = true});
       break;
     }
     for (const Input& input : inputs) {
@@ -255,9 +296,29 @@ class Builder {
   /// A declaration lists its chief property first.
   void summarise(NodeRow& row, const Block& block, const BlockDecl& declaration) {
     row.help = toQt(declaration.help);
+    if (declaration.family == Family::Material) {
+      const Block whole = wholeMaterial(block);
+      const Value& color = std::get<Value>(*propertyOf(whole, Family::Material, "color"));
+      const auto* range = std::get_if<Range>(&color.form);
+      return illustrate(
+          row, range ? Value{Curve{.keys = {{0, range->ends[0]}, {1, range->ends[1]}}, .gradient = true}} : color,
+          ValueType::Color);
+    }
+    if (declaration.family == Family::Drain && !block.find("material")) {
+      row.summary = QObject::tr("any");
+      return;
+    }
+    if (declaration.family == Family::Reaction) {
+      QStringList products{toQt(givenText(block, "becomes")), toQt(givenText(block, "otherBecomes"))};
+      products.removeAll(QString());
+      products.removeDuplicates();
+      row.summary = products.join(" + ");
+      return;
+    }
     const auto chief = std::ranges::find_if(declaration.properties, [&](const PropertyDecl& property) {
       if (declaration.family == Family::Event)
-        return (property.name == "emitter" || property.name == "signal") && block.find(property.name);
+        return (property.name == "emitter" || property.name == "signal" || property.name == "material") &&
+               block.find(property.name);
       return property.kind != PropertyKind::Flag && isRelevant(block, declaration.family, property) &&
              propertyOf(block, declaration.family, property.name);
     });
@@ -270,7 +331,7 @@ class Builder {
   const std::set<Tag>& openRows_;
   Estimates estimates_;
   Diagram diagram_;
-  std::map<std::string, Wire::End> variables_, emitters_;
+  std::map<std::string, Wire::End> variables_, emitters_, grids_;
   std::vector<Need> needs_;
   std::map<Tag, Tag> holders_;  ///< Of nested blocks, which have no rows of their own.
 };

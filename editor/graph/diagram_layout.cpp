@@ -17,6 +17,7 @@ constexpr int kLeastColumns = 2;
 template <class Places>
 auto& placesFor(Places& places, Node::Kind kind) {
   if (kind == Node::Kind::Emitter) return places.emitters;
+  if (kind == Node::Kind::Grid) return places.grids;
   return kind == Node::Kind::Parameter ? places.parameters : places.values;
 }
 
@@ -125,7 +126,7 @@ void placeNodes(Diagram& diagram, const EditorDesc& places) {
   std::set<int> emitters, values;
   for (int index = 0; index < std::ssize(diagram.nodes); ++index) {
     Node& node = diagram.nodes[index];
-    const bool isEmitter = node.kind == Node::Kind::Emitter;
+    const bool isEmitter = node.isStack();
     const std::vector<NodePlace>& list = placesFor(places, node.kind);
     const auto found = std::ranges::find(list, node.name, &NodePlace::name);
     if (node.kind == Node::Kind::Note) {

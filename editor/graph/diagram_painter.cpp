@@ -23,6 +23,8 @@ QColor mixed(const QColor& from, const QColor& to, double share) {
 QColor familyColor(Family family) {
   switch (family) {
     case Family::Module: return {0x7d, 0xb4, 0xf5};
+    case Family::Material: return theme::kGrid;
+    case Family::Reaction:
     case Family::Event: return kEventColor;
     case Family::Renderer: return {0xd6, 0x9a, 0xe0};
     default: return {0x8f, 0xcf, 0x9a};
@@ -132,7 +134,7 @@ class NodePainter {
     const bool isSelected = isBlock && model_.isSelected(row.item);
     if (row.startsGroup)
       painter_.fillRect(QRectF(row.box.left() + 1, row.box.top() - 0.5, row.box.width() - 2, 1), theme::kBorder);
-    if (isSelected || (isHovered && node.kind == Node::Kind::Emitter)) {
+    if (isSelected || (isHovered && node.isStack())) {
       painter_.setPen(Qt::NoPen);
       painter_.setBrush(isSelected ? theme::kSelection : theme::kHover);
       painter_.drawRoundedRect(row.box.adjusted(3, 1, -3, -1), 4, 4);
@@ -145,7 +147,7 @@ class NodePainter {
     }
     const bool isOn = isNodeOn_ && row.isOn.value_or(true);
     const QColor dim = isOn || isSelected ? theme::kDimText : theme::kDisabledText;
-    if (node.kind == Node::Kind::Emitter) line.setLeft(row.box.left() + 40);
+    if (node.isStack()) line.setLeft(row.box.left() + 40);
     if (row.kind == NodeRow::Kind::Add) icon("add", dim, row.box.left() + 21, line);
     if (isBlock) {
       if (row.isOpen && (isHovered || isSelected || *row.isOpen)) {
@@ -157,7 +159,7 @@ class NodePainter {
         troubleIcon(row.trouble, row.box.left() + 21, line);
       }
       if (row.isOn) paintSwitch(row.switchBox(), *row.isOn);
-      line.setRight(row.switchBox().left() - 2);
+      if (node.kind == Node::Kind::Emitter) line.setRight(row.switchBox().left() - 2);
       if (isSelected && isHovered && row.family != Family::Initial) {
         icon("close", theme::kText, row.removerBox().left() + 4, line, 12);
         line.setRight(row.removerBox().left());
@@ -171,7 +173,7 @@ class NodePainter {
     if (row.picture)
       return paintPicture(row, QRectF(line.right() - std::min(line.width(), 52.0), line.center().y() - 6,
                                       std::min(line.width(), 52.0), 12));
-    QColor summaryColor = node.kind == Node::Kind::Emitter ? dim : theme::kText;
+    QColor summaryColor = node.isStack() ? dim : theme::kText;
     if (row.kind == NodeRow::Kind::Add) summaryColor = mixed(theme::kDisabledText, theme::kDimText, 0.5);
     write(row.summary, small_, summaryColor, line, Qt::AlignRight);
   }

@@ -112,7 +112,10 @@ class RowDrag : public Gesture {
 
   void move(QPointF place, const Hit& hit) override {
     shift_ = place - start_;
-    emitter_ = hit.node && hit.node->kind == Node::Kind::Emitter ? hit.node->item.tag : 0;
+    const Node* home = model_.diagram().find(row_.item).node;
+    const bool canTake =
+        home && hit.node && (hit.node == home || (home->kind == Node::Kind::Emitter && hit.node->kind == home->kind));
+    emitter_ = canTake ? hit.node->item.tag : 0;
     if (emitter_ == 0) return;
     // Rows come in the order of their families, so the gap is before the first row that should follow it.
     index_ = 0;
@@ -198,7 +201,7 @@ class WireDrag : public Gesture {
   [[nodiscard]] std::optional<Socket> targetAt(const Hit& hit) const {
     if (!hit.node || hit.node->kind == Node::Kind::Note) return std::nullopt;
     const Socket& from = start_.socket;
-    const bool isEmitter = hit.node->kind == Node::Kind::Emitter;
+    const bool isEmitter = hit.node->isStack();
     if (hit.port && hit.port->socket == from) return from;
     if (from.kind == Socket::Kind::EventOut && isEmitter) return Socket{Socket::Kind::EmitterIn, hit.node->item};
     if (hit.port) return hit.port->socket;
@@ -227,8 +230,9 @@ class WireDrag : public Gesture {
 std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF place, const Hit& hit, bool isAdding) {
   if (hit.port) return std::make_unique<WireDrag>(model, *hit.port);
   if (!hit.node) return std::make_unique<BoxSelection>(model, place, isAdding);
-  // The rows that have a switch are those that stand in lists.
-  if (hit.row && hit.row->isOn) return std::make_unique<RowDrag>(model, place, *hit.row);
+  // An emitter's rows that have a switch are those that stand in lists, as all of a grid's do.
+  if (hit.row && (hit.row->isOn || hit.row->family > Family::Grid))
+    return std::make_unique<RowDrag>(model, place, *hit.row);
   const bool isResizing = hit.node->kind == Node::Kind::Note && hit.node->gripBox().contains(place);
   const bool isAlone = isResizing || !model.isSelected(hit.node->item);
   return std::make_unique<Placing>(model, place, isAlone ? std::vector{*hit.node} : model.selectedNodes(), isResizing);

@@ -8,28 +8,34 @@
 #include "document/additions.h"
 #include "document/assets.h"
 #include "document/estimates.h"
+#include "document/grids.h"
 #include "document/operations.h"
 #include "graph/diagram_layout.h"
+#include "graph/grid_rows.h"
 #include "model/effect_file.h"
+#include "model/grid_materials.h"
 #include "modules/builtin.h"
 
 namespace motes::editor {
 namespace {
 
-/// Marks a clip whose first emitter only carries rows.
+/// These two mark a clip whose first emitter, or first grid, only carries rows.
 constexpr const char* kRowsFormat = "application/x-motes-rows";
+constexpr const char* kGridRowsFormat = "application/x-motes-grid-rows";
 constexpr const char* kOriginsFormat = "application/x-motes-origins";
 
 /// What was chosen has a place in the graph, and what it merely needs has none.
 struct Clip {
   EffectDesc effect;
   bool isRows = false;
-  QByteArrayList origins{};  ///< Of the emitters.
+  QByteArrayList origins{};  ///< Of the emitters and grids.
+  /// Set if the first grid carries rows: how many of its materials were chosen. It merely needs the rest.
+  std::optional<int> chosenMaterials{};
 };
 
-/// Tells an emitter from any other of its name, here or in another document.
-QByteArray originOf(const Document& document, const EmitterDesc& emitter) {
-  return document.identity() + QByteArray::number(emitter.settings.tag);
+/// Tells an emitter or a grid from any other of its name, here or in another document.
+QByteArray originOf(const Document& document, const Block& settings) {
+  return document.identity() + QByteArray::number(settings.tag);
 }
 
 bool hasPlace(const std::vector<NodePlace>& places, std::string_view name) {
@@ -41,22 +47,20 @@ const EmitterDesc* emitterNamed(const EffectDesc& effect, std::string_view name)
   return found == effect.emitters.end() ? nullptr : &*found;
 }
 
-/// The names of the emitters that it spawns into.
-std::vector<std::string> targetsOf(const EmitterDesc& emitter) {
-  std::vector<std::string> names;
-  for (const Block& event : emitter.events) {
-    if (const Property* target = event.find("emitter")) names.push_back(std::get<std::string>(target->data));
-  }
-  return names;
+const GridDesc* gridNamed(const EffectDesc& effect, std::string_view name) {
+  const auto found = std::ranges::find(effect.grids, name, &GridDesc::name);
+  return found == effect.grids.end() ? nullptr : &*found;
+}
+
+/// Whether any of the blocks gives the property a name that isn't among those.
+bool namesAnother(const std::vector<Block>& blocks, const char* property, const std::set<std::string>& names) {
+  return std::ranges::any_of(blocks, [&](const Block& block) {
+    return block.find(property) && !names.contains(std::string(givenText(block, property)));
+  });
 }
 
 void addNeeds(EffectDesc& clip, const EffectDesc& source) {
-  for (std::size_t next = 0; next < clip.emitters.size(); ++next) {
-    for (const std::string& name : targetsOf(clip.emitters[next])) {
-      const EmitterDesc* target = emitterNamed(source, name);
-      if (target && !emitterNamed(clip, name)) clip.emitters.push_back(*target);
-    }
-  }
+  addLinked(clip, source);
   std::set<std::string> used;
   forEachValue(clip, [&](const Value& value) {
     for (const std::string& name : namesIn(value)) used.insert(name);
@@ -90,11 +94,19 @@ EmitterDesc carrierOfRows(const GraphModel& model) {
 Clip clipOf(const GraphModel& model) {
   const EffectDesc& source = model.document().effect();
   const std::vector<Node> nodes = model.selectedNodes();
-  Clip clip{.isRows = nodes.empty()};
+  const GridDesc* home = nodes.empty() ? findGrid(source, model.document().current().tag) : nullptr;
+  Clip clip{.isRows = nodes.empty() && !home};
+  if (home) {
+    GridRows rows = copyGridRows(*home, [&](Tag tag) { return model.isSelected(Item::block(tag)); });
+    rows.carrier.settings.set({"name", uniqueGridName(source, "rows")});
+    clip.effect.grids.push_back(std::move(rows.carrier));
+    clip.chosenMaterials = rows.chosenMaterials;
+  }
   if (clip.isRows) clip.effect.emitters.push_back(carrierOfRows(model));
   for (const Node& node : nodes) {
     switch (node.kind) {
       case Node::Kind::Emitter: clip.effect.emitters.push_back(*findEmitter(source, node.item.tag)); break;
+      case Node::Kind::Grid: clip.effect.grids.push_back(*findGrid(source, node.item.tag)); break;
       case Node::Kind::Parameter: clip.effect.parameters.push_back(*findParameter(source, node.name)); break;
       case Node::Kind::Value: clip.effect.values.push_back({node.name, *findValue(source, node.name)}); break;
       case Node::Kind::Note: clip.effect.editor.notes.push_back(source.editor.notes[node.item.index]); continue;
@@ -102,7 +114,9 @@ Clip clipOf(const GraphModel& model) {
     savePlace(clip.effect.editor, node, node.box.topLeft());
   }
   addNeeds(clip.effect, source);
-  for (const EmitterDesc& emitter : clip.effect.emitters) clip.origins.append(originOf(model.document(), emitter));
+  for (const EmitterDesc& emitter : clip.effect.emitters)
+    clip.origins.append(originOf(model.document(), emitter.settings));
+  for (const GridDesc& grid : clip.effect.grids) clip.origins.append(originOf(model.document(), grid.settings));
   forEachAsset(clip.effect, [&](std::string& path, Tag) { path = model.document().assetFile(path).toStdString(); });
   return clip;
 }
@@ -110,14 +124,19 @@ Clip clipOf(const GraphModel& model) {
 /// Drops what the clip merely needs and the document already has.
 void dropShared(Clip& clip, const Document& document) {
   const EffectDesc& target = document.effect();
-  const auto isOriginal = [&](const EmitterDesc& emitter) {
-    return clip.origins.contains(originOf(document, emitter));
-  };
+  const auto isOriginal = [&](const auto& node) { return clip.origins.contains(originOf(document, node.settings)); };
   EffectDesc& effect = clip.effect;
   const EditorDesc& places = effect.editor;
   // A whole file's text, in which everything counts as chosen.
-  const bool isWhole = !clip.isRows && places.emitters.empty() && places.values.empty() && places.parameters.empty();
-  std::set<std::string> emitters, variables;
+  const bool isWhole = !clip.isRows && !clip.chosenMaterials && places.grids.empty() && places.emitters.empty() &&
+                       places.values.empty() && places.parameters.empty();
+  std::set<std::string> emitters, grids, variables;
+  for (const GridDesc& grid : effect.grids) {
+    const GridDesc* present = gridNamed(target, grid.name());
+    const bool isChosen =
+        isWhole || hasPlace(places.grids, grid.name()) || (clip.chosenMaterials && &grid == effect.grids.data());
+    if (!isChosen && present && (isOriginal(*present) || *present == grid)) grids.emplace(grid.name());
+  }
   for (const EmitterDesc& emitter : effect.emitters) {
     const EmitterDesc* present = emitterNamed(target, emitter.name());
     const bool isChosen =
@@ -143,8 +162,8 @@ void dropShared(Clip& clip, const Document& document) {
   const auto isUnlike = [&](const std::string& name) {
     if (isOriginal(*emitterNamed(target, name))) return false;
     EffectDesc alone{.emitters = {*emitterNamed(effect, name)}};
-    bool differs = std::ranges::any_of(targetsOf(alone.emitters[0]),
-                                       [&](const std::string& child) { return !emitters.contains(child); });
+    const std::vector<Block>& events = alone.emitters[0].events;
+    bool differs = namesAnother(events, "emitter", emitters) || namesAnother(events, "grid", grids);
     forEachValue(alone, [&](const Value& value) { differs = differs || usesOwnVariable(value); });
     return differs;
   };
@@ -153,12 +172,21 @@ void dropShared(Clip& clip, const Document& document) {
     for (const NamedValue& named : effect.values) {
       if (usesOwnVariable(named.value) && variables.erase(named.name) > 0) isSettled = false;
     }
+    for (const GridDesc& grid : effect.grids) {
+      const auto shared = grids.find(std::string(grid.name()));
+      if (shared == grids.end() || isOriginal(*gridNamed(target, *shared)) ||
+          !namesAnother(grid.reactions, "emitter", emitters))
+        continue;
+      grids.erase(shared);
+      isSettled = false;
+    }
     if (const auto unlike = std::ranges::find_if(emitters, isUnlike); unlike != emitters.end()) {
       emitters.erase(unlike);
       isSettled = false;
     }
   }
   std::erase_if(effect.emitters, [&](const EmitterDesc& each) { return emitters.contains(std::string(each.name())); });
+  std::erase_if(effect.grids, [&](const GridDesc& each) { return grids.contains(std::string(each.name())); });
   std::erase_if(effect.parameters, [&](const NamedBlock& each) { return variables.contains(each.name); });
   std::erase_if(effect.values, [&](const NamedValue& each) { return variables.contains(each.name); });
 }
@@ -178,6 +206,11 @@ void renameClashes(EffectDesc& effect, const EffectDesc& target) {
     std::string free = uniqueEmitterName(target, name);
     while (free != name && !renameEmitter(effect, emitter.settings.tag, free))
       free = uniqueEmitterName(target, free + "b");
+  }
+  for (const GridDesc& grid : effect.grids) {
+    const std::string name(grid.name());
+    std::string free = uniqueGridName(target, name);
+    while (free != name && !renameInGrid(effect, grid.settings.tag, free)) free = uniqueGridName(target, free + "b");
   }
   forEachBlock(effect, [](Block& block, const BlockPlace&) { block.tag = 0; });
 }
@@ -202,7 +235,8 @@ void addRows(EffectDesc& effect, Tag emitter, EmitterDesc carrier) {
 /// Moves the clip so that its top left corner is at `place`.
 void moveTo(EditorDesc& editor, QPointF place) {
   const auto forEachPlace = [&](const auto& visit) {
-    for (auto* places : {&editor.emitters, &editor.values, &editor.parameters}) std::ranges::for_each(*places, visit);
+    for (auto* places : {&editor.emitters, &editor.values, &editor.parameters, &editor.grids})
+      std::ranges::for_each(*places, visit);
     std::ranges::for_each(editor.notes, visit);
   };
   QPolygonF corners;
@@ -216,9 +250,11 @@ void moveTo(EditorDesc& editor, QPointF place) {
 
 void addClip(GraphModel& model, const QString& text, Clip clip, QPointF place) {
   Document& document = model.document();
-  const Tag emitter = document.currentEmitter();
-  if (clip.isRows && emitter == 0) {
-    emit model.refused(QObject::tr("Select the emitter to paste these rows into."));
+  const bool isRows = clip.isRows || clip.chosenMaterials;
+  const Tag owner = clip.isRows ? document.currentEmitter() : document.currentGrid();
+  if (isRows && owner == 0) {
+    emit model.refused(clip.isRows ? QObject::tr("Select the emitter to paste these rows into.")
+                                   : QObject::tr("Select the grid to paste these rows into."));
     return;
   }
   EffectDesc& source = clip.effect;
@@ -233,12 +269,20 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF place) {
     append(effect.values, source.values);
     for (const EmitterDesc& each : source.emitters) {
       if (clip.isRows && &each == source.emitters.data()) {
-        addRows(effect, emitter, each);
+        addRows(effect, owner, each);
       } else {
         addEmitter(effect, each);
       }
     }
-    for (const auto list : {&EditorDesc::emitters, &EditorDesc::values, &EditorDesc::parameters}) {
+    for (GridDesc& each : source.grids) {
+      if (clip.chosenMaterials && &each == source.grids.data()) {
+        pasteGridRows(*findGrid(effect, owner), {each, *clip.chosenMaterials});
+      } else {
+        moveClear(each, document.effect());
+        addGrid(effect, each);
+      }
+    }
+    for (const auto list : {&EditorDesc::emitters, &EditorDesc::values, &EditorDesc::parameters, &EditorDesc::grids}) {
       for (const NodePlace& each : source.editor.*list) savePlace(effect.editor.*list, each.name, {each.x, each.y});
     }
     append(effect.editor.notes, source.editor.notes);
@@ -246,9 +290,9 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF place) {
 
   std::vector<Item> added;
   for (const Node& node : model.diagram().nodes) {
-    if (!clip.isRows && !before.find(node.item).node) added.push_back(node.item);
+    if (!isRows && !before.find(node.item).node) added.push_back(node.item);
     for (const NodeRow& row : node.rows) {
-      const bool isPasted = clip.isRows && node.item.tag == emitter && row.kind == NodeRow::Kind::Block;
+      const bool isPasted = isRows && node.item.tag == owner && row.kind == NodeRow::Kind::Block;
       if (isPasted && !before.find(row.item).node) added.push_back(row.item);
     }
   }
@@ -261,7 +305,12 @@ std::optional<Clip> copiedClip() {
   EffectFile file = readEffect(data->text().toStdString(), {}, builtinCatalog());
   if (!file.effect) return std::nullopt;
   const bool isRows = data->hasFormat(kRowsFormat) && !file.effect->emitters.empty();
-  return Clip{std::move(*file.effect), isRows, data->data(kOriginsFormat).split(' ')};
+  Clip clip{std::move(*file.effect), isRows, data->data(kOriginsFormat).split(' ')};
+  if (data->hasFormat(kGridRowsFormat) && !clip.effect.grids.empty())
+    clip.chosenMaterials = data->data(kGridRowsFormat).toInt();
+  // An event of a whole file may mean its first grid, which won't be the first here.
+  addLinked(clip.effect, EffectDesc(clip.effect));
+  return clip;
 }
 
 }  // namespace
@@ -273,6 +322,7 @@ void copySelection(const GraphModel& model) {
   data->setText(QString::fromStdString(writeEffect(clip.effect, builtinCatalog())));
   data->setData(kOriginsFormat, clip.origins.join(' '));
   if (clip.isRows) data->setData(kRowsFormat, "1");
+  if (clip.chosenMaterials) data->setData(kGridRowsFormat, QByteArray::number(*clip.chosenMaterials));
   QGuiApplication::clipboard()->setMimeData(data);
 }
 

@@ -9,6 +9,7 @@
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
 #include "widgets/curve_presets.h"
+#include "widgets/grid_entries.h"
 #include "widgets/look.h"
 #include "widgets/value_words.h"
 
@@ -33,6 +34,17 @@ PaletteEntry emitterEntry(const Spot& spot) {
         });
         if (isAdded) document.select(Item::block(document.effect().emitters.back().settings.tag));
       }};
+}
+
+PaletteEntry gridEntry(const Spot& spot, bool isFlat) {
+  return {isFlat ? QObject::tr("Sand grid, 2D") : QObject::tr("Sand grid, 3D"), QObject::tr("Nodes"),
+          QObject::tr("Cells that fall, flow and react, to paint with the brush."), theme::icon("sand", theme::kGrid),
+          [=] {
+            addNewGrid(spot.model->document(), isFlat, [&](EffectDesc& effect) {
+              for (const Node& node : spot.model->diagram().nodes) savePlace(effect.editor, node, node.box.topLeft());
+              savePlace(effect.editor.grids, std::string(effect.grids.back().name()), spot.place);
+            });
+          }};
 }
 
 PaletteEntry noteEntry(const Spot& spot) {
@@ -95,7 +107,7 @@ void showNodePalette(const Spot& spot, Tag emitter) {
     entries.push_back(valueEntry(spot, {}, value));
   }
   for (const int width : {1, 3, 4}) entries.push_back(parameterEntry(spot, {}, {.width = width}));
-  entries.push_back(noteEntry(spot));
+  entries.insert(entries.end(), {gridEntry(spot, true), gridEntry(spot, false), noteEntry(spot)});
   const QString name = toQt(nameOfBlock(spot.model->document().effect(), emitter));
   showPopup(new SearchPalette(
                 emitter == 0 ? QObject::tr("Add a node…") : QObject::tr("Add a node, or a row to “%1”…").arg(name),
@@ -111,7 +123,7 @@ void showBlockPalette(const Spot& spot, Tag emitter) {
 void removeSelection(GraphModel& model) {
   Document& document = model.document();
   std::vector<Item> items = document.selection();
-  const Tag emitter = document.currentEmitter();
+  const Tag emitter = document.currentOwner();
   // Notes go by their places, so the last goes first.
   std::ranges::stable_sort(items, std::greater(), &Item::index);
   const auto remove = [&](EffectDesc& effect) {
@@ -148,7 +160,9 @@ void switchSelection(GraphModel& model) {
 
 void arrangeNodes(GraphModel& model) {
   model.document().edit(QObject::tr("Arrange nodes"), [](EffectDesc& effect) {
-    for (auto* places : {&effect.editor.emitters, &effect.editor.values, &effect.editor.parameters}) places->clear();
+    for (auto* places :
+         {&effect.editor.emitters, &effect.editor.values, &effect.editor.parameters, &effect.editor.grids})
+      places->clear();
   });
 }
 

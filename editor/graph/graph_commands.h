@@ -14,7 +14,7 @@ PaletteEntry valueEntry(const Spot& spot, const std::string& wanted, const Value
 PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const Constant& fallback,
                             const Feed& feed = {});
 
-/// Offers nodes, and the blocks that can be added to `emitter` if that isn't 0.
+/// Offers nodes, and the blocks that can be added to `emitter`, which may be a grid, if that isn't 0.
 void showNodePalette(const Spot& spot, Tag emitter);
 /// Offers only the blocks.
 void showBlockPalette(const Spot& spot, Tag emitter);

@@ -33,7 +33,8 @@ QString helpFor(const Port& port) {
       return GraphView::tr("%1. Drag it to a row of an emitter, or to another value.").arg(wordFor(port.type));
     case Socket::Kind::EventOut:
       return GraphView::tr("Drag to the emitter to spawn into, or to empty space for a new one.");
-    case Socket::Kind::EmitterIn: return GraphView::tr("Events wired here spawn particles of this emitter.");
+    case Socket::Kind::EmitterIn:
+      return GraphView::tr("Events wired here spawn particles of this emitter, or leave cells in this grid.");
     default: break;
   }
   if (port.isWired) return GraphView::tr("%1. Drag the wire away to disconnect it.").arg(wordFor(port.type));
@@ -176,7 +177,9 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
   if (!hit.node && !hit.wire) return showNodePalette(spot, 0);
   QMenu* menu = makeMenu(this);
   if (hit.wire) {
-    const Socket from = diagram().port(hit.wire->from).socket, to = diagram().port(hit.wire->to).socket;
+    Socket from = diagram().port(hit.wire->from).socket;
+    const Socket to = diagram().port(hit.wire->to).socket;
+    if (diagram().nodes[hit.wire->to.node].kind == Node::Kind::Grid) from.property = "material";
     if (!hit.wire->isDirect) {
       menu->addAction(tr("Show where it is used"), this,
                       [&model, to] { model.document().reveal(to.item, to.property); });
@@ -190,7 +193,7 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
 
   const Item item = itemOf(hit);
   const bool isNode = item == hit.node->item;
-  const Tag emitter = hit.node->kind == Node::Kind::Emitter ? hit.node->item.tag : 0;
+  const Tag emitter = hit.node->isStack() ? hit.node->item.tag : 0;
   if (!model.isSelected(item)) model.document().select(item);
   const auto add = [&](const char* icon, const QString& text, const QKeySequence& keys,
                        const std::function<void()>& run) {
@@ -295,7 +298,7 @@ std::function<void()> GraphView::commandFor(const QKeyEvent& key) {
   if (modifiers != Qt::NoModifier) return {};
   if (!arrow.isNull()) return [&, arrow] { moveSelection(arrow); };
   switch (key.key()) {
-    case Qt::Key_Space: return [&] { showNodePalette(freeSpot(), document.currentEmitter()); };
+    case Qt::Key_Space: return [&] { showNodePalette(freeSpot(), document.currentOwner()); };
     case Qt::Key_Delete:
     case Qt::Key_Backspace: return [&] { removeSelection(model); };
     case Qt::Key_Return:

@@ -56,7 +56,7 @@ void GraphView::makeToolbar() {
     pointer_.reset();
     Spot spot = freeSpot();
     spot.screen = mapToGlobal(toolbar_->geometry().topRight() + QPoint(6, -3));
-    showNodePalette(spot, page_->model->document().currentEmitter());
+    showNodePalette(spot, page_->model->document().currentOwner());
   });
   add("frame", tr("Frame all (A)"), [this] { frameAll(); });
   add("layout", tr("Arrange the nodes"), [this] {
@@ -128,7 +128,7 @@ void GraphView::frameOpening() {
   if (page_->zoom >= kReadableZoom) return;
   QRectF emitters;
   for (const Node& node : diagram().nodes) {
-    if (node.kind == Node::Kind::Emitter) emitters |= node.box;
+    if (node.isStack()) emitters |= node.box;
   }
   frame(emitters.isNull() ? diagram().bounds() : emitters, kReadableZoom);
 }

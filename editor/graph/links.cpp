@@ -5,6 +5,7 @@
 #include "document/additions.h"
 #include "document/estimates.h"
 #include "document/operations.h"
+#include "model/grid_materials.h"
 #include "modules/builtin.h"
 #include "widgets/value_conversion.h"
 
@@ -42,7 +43,8 @@ QString whyNotOperand(const EffectDesc& effect, const std::string& source, Value
 std::vector<Input> inputsOf(const Block& block, Family family) {
   std::vector<Input> inputs;
   const BlockDecl* declaration = builtinCatalog().find(family, block.type);
-  if (!declaration) return inputs;
+  // A grid's values are fixed when it is loaded.
+  if (!declaration || family >= Family::Grid) return inputs;
   for (const PropertyDecl& property : declaration->properties) {
     if (!isRelevant(block, family, property)) continue;
     const PropertyData* data = propertyOf(block, family, property.name);
@@ -113,6 +115,10 @@ QString whyNotLink(const EffectDesc& effect, Socket from, Socket to) {
                            : QObject::tr("Both are inputs. A wire goes from a right-hand port to a left-hand one.");
   }
   if (to.isOutput()) std::swap(from, to);
+  if (from.isEvent() && to.isEvent() && findGrid(effect, from.item.tag)) {
+    if (findGrid(effect, to.item.tag)) return QObject::tr("A reaction spawns particles, so it goes to an emitter.");
+    if (from.property.empty()) return QObject::tr("Add a reaction to the grid, and wire that to the emitter.");
+  }
   if (from.isEvent())
     return to.isEvent() ? QString() : QObject::tr("An event spawns particles, so it goes to an emitter.");
   if (to.isEvent()) return QObject::tr("This port takes events. Drop a value on one of the emitter's rows.");
@@ -147,7 +153,12 @@ void setValueAt(EffectDesc& effect, const Socket& input, const Value& value) {
 
 void link(EffectDesc& effect, const Socket& from, const Socket& to) {
   if (!from.isEvent()) return setValueAt(effect, to, referenceTo(effect, from));
-  if (Block* block = findBlock(effect, from.item.tag)) block->set({from.property, nameOfBlock(effect, to.item.tag)});
+  Block* block = findBlock(effect, from.item.tag);
+  if (!block) return;
+  const GridDesc* grid = findGrid(effect, to.item.tag);
+  block->set({grid ? "grid" : from.property, nameOfBlock(effect, to.item.tag)});
+  if (grid && !findMaterial(materialsOf(*grid), givenText(*block, "material")))
+    block->set({"material", std::string("sand")});
 }
 
 void unlink(EffectDesc& effect, const Socket& socket) {
@@ -158,7 +169,8 @@ void unlink(EffectDesc& effect, const Socket& socket) {
   Block* block = findBlock(effect, socket.item.tag, &place);
   if (!block) return;
   block->erase(socket.property);
-  if (place.family == Family::Event && !block->find("signal")) removeBlock(effect, socket.item.tag);
+  if (socket.property == "material") block->erase("grid");
+  if (place.family == Family::Event && isIdleEvent(*block)) removeBlock(effect, socket.item.tag);
 }
 
 }  // namespace motes::editor

@@ -22,6 +22,8 @@ QString placeOf(const Document& document, const Problem& problem) {
     if (place.family != Family::Emitter) steps.prepend(name.isEmpty() ? titleOf(*block, place.family) : name);
   }
   if (problem.emitter != 0) steps.prepend(toQt(nameOfBlock(document.effect(), problem.emitter)));
+  const GridDesc* grid = findGrid(document.effect(), problem.item.tag);
+  if (grid && grid->settings.tag != problem.item.tag) steps.prepend(toQt(grid->name()));
   return steps.join(" › ");
 }
 

@@ -59,24 +59,23 @@ void chooseInput(const Spot& spot, Tag block, const std::optional<Socket>& sourc
   ask(spot, QObject::tr("Which property?"), std::move(entries));
 }
 
-/// `target` gives the name of the emitter to spawn into, and may add it.
-void addEvent(const Spot& spot, Tag emitter, const std::function<std::string(EffectDesc&)>& target) {
+/// `aim` gives the new event its target, and may add that.
+void addEvent(const Spot& spot, Tag emitter, const std::function<void(EffectDesc&, const Socket&)>& aim) {
   ask(spot, QObject::tr("Spawn when?"), triggerEntries([=](const std::string& trigger) {
         const Tag tag = spot.model->document().newTag();
         spot.model->edit(QObject::tr("Add event"), [&](EffectDesc& effect) {
-          Block event = makeEvent(trigger, "emitter", target(effect));
-          event.tag = tag;
-          addBlock(effect, emitter, Family::Event, event);
+          addBlock(effect, emitter, Family::Event, {.properties = {{"on", trigger}}, .tag = tag});
+          aim(effect, {Socket::Kind::EventOut, Item::block(tag), "emitter"});
         });
         spot.model->document().select(Item::block(tag));
       }));
 }
 
 void offerEmitter(const Spot& spot, const Socket& event) {
-  const auto addChild = [spot](EffectDesc& effect) {
-    std::string name = addSubEmitter(effect);
+  const auto addChild = [spot](EffectDesc& effect, const Socket& parent) {
+    const std::string name = addSubEmitter(effect);
     savePlace(effect.editor.emitters, name, spot.place - kToInput);
-    return name;
+    findBlock(effect, parent.item.tag)->set({parent.property, name});
   };
   if (event.property.empty()) return addEvent(spot, event.item.tag, addChild);
   const auto edit = [spot](const QString& text, const Edit& change) { return [=] { spot.model->edit(text, change); }; };
@@ -85,14 +84,10 @@ void offerEmitter(const Spot& spot, const Socket& event) {
         {},
         QObject::tr("Spawns into a new sub-emitter here."),
         theme::icon("add"),
-        edit(QObject::tr("Add emitter"),
-             [=](EffectDesc& effect) {
-               const std::string name = addChild(effect);
-               findBlock(effect, event.item.tag)->set({event.property, name});
-             })},
+        edit(QObject::tr("Add emitter"), [=](EffectDesc& effect) { addChild(effect, event); })},
        {QObject::tr("Disconnect"),
         {},
-        QObject::tr("An event that sends no signal goes too."),
+        QObject::tr("An event that is left with nothing to do goes too."),
         theme::icon("close"),
         edit(QObject::tr("Disconnect"), [=](EffectDesc& effect) { unlink(effect, event); })}});
 }
@@ -149,7 +144,7 @@ void dropWire(const Spot& spot, Socket from, Socket to, const std::optional<Sock
     return chooseInput(spot, to.item.tag, from, [=](const Socket& input) { dropWire(spot, from, input, taken); });
   }
   if (from.isEvent() && from.property.empty()) {
-    return addEvent(spot, from.item.tag, [to](const EffectDesc& effect) { return nameOfBlock(effect, to.item.tag); });
+    return addEvent(spot, from.item.tag, [to](EffectDesc& effect, const Socket& event) { link(effect, event, to); });
   }
   const Edit change = [&](EffectDesc& effect) {
     if (taken) unlink(effect, *taken);

@@ -9,12 +9,15 @@
 #include <algorithm>
 
 #include "document/additions.h"
+#include "document/grids.h"
 #include "document/operations.h"
 #include "inspector/block_form.h"
 #include "inspector/form_row.h"
+#include "model/grid_materials.h"
 #include "modules/builtin.h"
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
+#include "widgets/grid_entries.h"
 #include "widgets/look.h"
 #include "widgets/text_field.h"
 #include "widgets/value_words.h"
@@ -136,13 +139,14 @@ BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone, QWi
       menu->addAction(theme::icon(icon), text, this,
                       [=, this] { document_->edit(text, [&](EffectDesc& effect) { operation(effect, tag_); }); });
     };
-    if (canSwitch(*document_->find(tag_), family)) {
+    if (family == Family::Grid || canSwitch(*document_->find(tag_), family)) {
       menu->addAction(tr("Show all properties"), this, [this] {
         setOpen(true);
         form_->showAll();
       });
-      add("copy", tr("Duplicate"), duplicateBlock);
     }
+    if (family >= Family::Grid || canSwitch(*document_->find(tag_), family))
+      add("copy", tr("Duplicate"), duplicateBlock);
     add("trash", tr("Remove"), removeBlock);
     popUpBelow(menu, more);
   });
@@ -163,6 +167,13 @@ void BlockCard::refresh() {
   const bool isTyped = !block->type.empty();
   header_->setText(name.isEmpty() ? titleOf(*block, place.family) : name);
   header_->aside = isTyped || !name.isEmpty() ? wordFor(place.family).toLower() : QString();
+  if (place.family == Family::Reaction) header_->aside = wordFor(place.family).toLower();
+  if (isRegion(place.family)) header_->aside = toQt(givenText(*block, "material"));
+  // A built-in material's block holds only what has been changed.
+  const std::optional<Block> material =
+      place.family == Family::Material ? std::optional(wholeMaterial(*block)) : std::nullopt;
+  if (material) header_->setIcon(materialIcon(*material));
+  if (place.family == Family::Grid) header_->setIcon(theme::icon(iconFor(Family::Grid), theme::kGrid));
   header_->isOn = isSwitchedOn(*block);
   header_->hasError = std::ranges::any_of(document_->problems(), [&](const Problem& problem) {
     return problem.item == Item::block(tag_) && problem.diagnostic.severity == Severity::Error;
@@ -170,7 +181,7 @@ void BlockCard::refresh() {
   header_->update();
   switch_->setChecked(header_->isOn);
   if (name_) name_->setCommitted(name);
-  if (header_->isChecked()) form_->refresh(*block, place.family, {tag_});
+  if (header_->isChecked()) form_->refresh(material ? *material : *block, place.family, {tag_});
 }
 
 }  // namespace motes::editor

@@ -57,6 +57,9 @@ void BlockForm::refresh(const Block& block, Family family, BlockAddress address)
     });
     // The switch is in the card's header.
     bool isShown = property.name != "enabled" && (hasProblem || isRelevant(block, family, property));
+    const bool isAboutCells =
+        family == Family::Event && (property.kind == PropertyKind::Material || property.kind == PropertyKind::Grid);
+    if (isAboutCells && document_.effect().grids.empty() && !block.find(property.name)) isShown = false;
     PropertyRow*& row = rows_[place];
     if (isShown && !row && !isShowingAll_ && !hasProblem && !block.find(property.name)) {
       const bool isFolded = isLong && place >= kChiefProperties;

@@ -16,10 +16,12 @@
 #include "inspector/problem_label.h"
 #include "inspector/property_row.h"
 #include "inspector/value_editor.h"
+#include "model/grid_materials.h"
 #include "widgets/add_entries.h"
 #include "widgets/block_commands.h"
 #include "widgets/code_field.h"
 #include "widgets/controls.h"
+#include "widgets/grid_entries.h"
 
 namespace motes::editor {
 namespace {
@@ -89,9 +91,18 @@ Inspector::Outline Inspector::outline() const {
   const Tag tag = item.kind == Item::Kind::Block ? cardOf(*document_, item.tag) : effect.settings.tag;
   Outline outline{Item::Kind::Block, 0, {tag}};
   BlockPlace owner;
-  if (!document_->find(tag, &owner) || owner.family != Family::Emitter) return outline;
+  if (!document_->find(tag, &owner)) return outline;
+  if (owner.family == Family::Material) {
+    const std::string name = nameOfBlock(effect, tag);
+    for (const Block& reaction : effect.grids[owner.grid].reactions) {
+      if (givenText(reaction, "material") == name || givenText(reaction, "touching") == name)
+        outline.blocks.push_back(reaction.tag);
+    }
+  }
+  if (owner.family != Family::Emitter && owner.family != Family::Grid) return outline;
   forEachBlock(effect, [&](const Block& block, const BlockPlace& place) {
-    if (place.emitter == owner.emitter && place.parent == 0 && block.tag != tag) outline.blocks.push_back(block.tag);
+    const bool isOwn = place.emitter == owner.emitter && place.grid == owner.grid;
+    if (isOwn && place.parent == 0 && block.tag != tag) outline.blocks.push_back(block.tag);
   });
   return outline;
 }
@@ -130,29 +141,49 @@ void Inspector::rebuild() {
 }
 
 void Inspector::addCards(QVBoxLayout& page) {
+  const Tag first = outline_.blocks.front();
+  BlockPlace owner;
+  findBlock(document_->effect(), first, &owner);
   const bool isAlone = outline_.blocks.size() == 1;
   for (const Tag tag : outline_.blocks) {
-    auto* card = new BlockCard(*document_, tag, isAlone || !isOpen_.contains(tag) || isOpen_[tag], isAlone);
+    // A grid may have dozens of rows, so they start folded.
+    const bool startsOpen = tag == first || owner.family != Family::Grid;
+    auto* card =
+        new BlockCard(*document_, tag, isAlone || (isOpen_.contains(tag) ? isOpen_[tag] : startsOpen), isAlone);
     page.addWidget(card);
     refreshers_.emplace_back([card] { card->refresh(); });
     connect(card, &BlockCard::toggled, this, [this, tag](bool isOpen) { isOpen_[tag] = isOpen; });
   }
-  const Tag first = outline_.blocks.front();
   if (first == document_->effect().settings.tag) {
-    QLabel* hint = makeHint(tr("Select an emitter, or one of its rows, in the graph to edit it."));
+    QLabel* hint = makeHint(tr("Select a node, or one of its rows, in the graph to edit it."));
     hint->setContentsMargins(6, theme::kMargin, 6, 0);
     page.addWidget(hint);
   }
-  if (isAlone) return;
-  QToolButton* add = makeTextButton("add", tr("Add to this emitter…"));
+  if (owner.family == Family::Material) return addReactionButton(page, first);
+  if (isAlone && owner.family != Family::Grid) return;
+  const QString prompt = owner.family == Family::Grid ? tr("Add to this grid…") : tr("Add to this emitter…");
+  QToolButton* add = makeTextButton("add", prompt);
   add->setObjectName("addBlock");
   page.addWidget(add, 0, Qt::AlignHCenter);
-  connect(add, &QToolButton::clicked, this, [this, add, first] {
+  connect(add, &QToolButton::clicked, this, [this, add, first, prompt] {
     const QPoint place = add->mapToGlobal(QPoint(0, add->height()));
     const auto show = [this](Tag tag) { reveal(Item::block(tag), {}); };
-    showPopup(new SearchPalette(tr("Add to this emitter…"), blockEntries(*document_, first, this, place, show)), this,
-              place);
+    showPopup(new SearchPalette(prompt, blockEntries(*document_, first, this, place, show)), this, place);
   });
+}
+
+void Inspector::addReactionButton(QVBoxLayout& page, Tag material) {
+  const std::string name = nameOfBlock(document_->effect(), material);
+  if (name == "fire" || name == "water") {
+    QLabel* hint = makeHint(tr("Fire and water become steam, unless a reaction here between the two says otherwise."));
+    hint->setContentsMargins(6, 0, 6, 0);
+    page.addWidget(hint);
+  }
+  QToolButton* add = makeTextButton("add", tr("Add a reaction"));
+  add->setObjectName("addReaction");
+  page.addWidget(add, 0, Qt::AlignHCenter);
+  connect(add, &QToolButton::clicked, this,
+          [this, material] { reveal(Item::block(addReaction(*document_, material, material)), {}); });
 }
 
 void Inspector::addValue(QVBoxLayout& page, int index) {
@@ -212,6 +243,7 @@ void Inspector::showTrail() {
     if (place.family == Family::Effect) steps.clear();
     if (place.emitter >= 0 && place.family != Family::Emitter)
       steps << link("emitter", toQt(effect.emitters[place.emitter].name()));
+    if (place.family > Family::Grid) steps << link("emitter", toQt(effect.grids[place.grid].name()));
     const QString name = toQt(nameOfBlock(effect, block->tag));
     steps << (name.isEmpty() ? titleOf(*block, place.family) : name).toHtmlEscaped();
   }
@@ -220,7 +252,7 @@ void Inspector::showTrail() {
 
 void Inspector::followLink(const QString& link) {
   area_->setFocus();
-  document_->select(link == "emitter" ? Item::block(document_->currentEmitter()) : Item{});
+  document_->select(link == "emitter" ? Item::block(document_->currentOwner()) : Item{});
 }
 
 void Inspector::keyPressEvent(QKeyEvent* event) {

@@ -14,7 +14,8 @@ namespace motes::editor {
 
 class FormArea;
 
-/// An emitter shows its whole stack, and one of its rows only itself. With nothing selected it shows the effect.
+/// An emitter or a grid shows its whole stack, a material its reactions too, and any other row only itself. With
+/// nothing selected it shows the effect.
 class Inspector : public QWidget {
   Q_OBJECT
 
@@ -41,6 +42,7 @@ class Inspector : public QWidget {
   void refresh();
   void rebuild();
   void addCards(QVBoxLayout& page);
+  void addReactionButton(QVBoxLayout& page, Tag material);
   void addValue(QVBoxLayout& page, int index);
   void addNote(QVBoxLayout& page, int index);
   void showTrail();

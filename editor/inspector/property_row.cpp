@@ -3,21 +3,26 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QLabel>
 #include <QMenu>
 #include <QToolButton>
 #include <algorithm>
 
+#include "app/format.h"
 #include "app/theme.h"
 #include "document/additions.h"
+#include "document/grids.h"
 #include "document/operations.h"
 #include "inspector/block_form.h"
 #include "inspector/block_list.h"
 #include "inspector/problem_label.h"
 #include "inspector/value_editor.h"
+#include "model/grid_materials.h"
 #include "modules/builtin.h"
 #include "widgets/asset_picker.h"
 #include "widgets/code_field.h"
 #include "widgets/controls.h"
+#include "widgets/grid_entries.h"
 #include "widgets/points_list.h"
 #include "widgets/value_conversion.h"
 
@@ -57,6 +62,16 @@ PropertyData firstData(const PropertyDecl& property) {
   }
 }
 
+/// What it means to leave an optional name out.
+QString wordForNone(const PropertyDecl& property, Tag block, const EffectDesc& effect) {
+  BlockPlace place;
+  findBlock(effect, block, &place);
+  if (property.kind == PropertyKind::Grid) return PropertyRow::tr("The first");
+  if (place.family == Family::Drain) return PropertyRow::tr("Any");
+  const bool isProduct = place.family == Family::Reaction && property.kind == PropertyKind::Material;
+  return isProduct ? PropertyRow::tr("Unchanged") : PropertyRow::tr("None");
+}
+
 QString helpOf(const PropertyDecl& property) {
   QStringList facts;
   if (!property.unitName.empty()) facts << PropertyRow::tr("In %1.").arg(toQt(property.unitName));
@@ -90,7 +105,9 @@ void PropertyRow::refresh(const Block& block, Family family) {
   if (!row_ || isSet != isSet_) build(isSet);
   show_(held);
   const bool isChanged = held && property_.fallback != *held;
-  canReset_ = property_.isRequired ? isChanged && property_.name != "name" : block.find(property_.name) != nullptr;
+  canReset_ = property_.isRequired || (family == Family::Grid && property_.name == "name")
+                  ? isChanged && property_.name != "name"
+                  : block.find(property_.name) != nullptr;
   row_->setChanged(isChanged, canReset_);
   problems_->showProblems(*document_, [&](const Problem& problem) {
     return problem.item == Item::block(block_) && problem.property == property_.name;
@@ -114,8 +131,11 @@ void PropertyRow::build(bool isSet) {
       case PropertyKind::Integer: show_ = isSet ? buildInteger() : buildUnset(); break;
       case PropertyKind::Points: show_ = isSet ? buildPoints() : buildUnset(); break;
       case PropertyKind::Choice:
+      case PropertyKind::Grid:
+      case PropertyKind::Material:
       case PropertyKind::Emitter: show_ = buildList(); break;
       case PropertyKind::Text: show_ = namesAttribute() ? buildList() : buildText(); break;
+      case PropertyKind::Painting: show_ = buildPainting(); break;
       case PropertyKind::Code: show_ = buildCode(); break;
       case PropertyKind::Texture:
       case PropertyKind::Mesh: show_ = buildAsset(); break;
@@ -170,10 +190,13 @@ PropertyRow::Shower PropertyRow::buildValue() {
   BlockPlace place;
   const bool isFound = document_->find(address_.tag, &place) != nullptr;
   const Tag emitter = isFound && place.emitter >= 0 ? document_->effect().emitters[place.emitter].settings.tag : 0;
-  auto* editor = new ValueEditor(
-      titleOf(property_.name), property_,
-      {.document = document_, .emitter = emitter, .isOfParticle = readsParticle(place.family), .mergeKey = mergeKey()},
-      depth_);
+  auto* editor = new ValueEditor(titleOf(property_.name), property_,
+                                 {.document = document_,
+                                  .emitter = emitter,
+                                  .isOfParticle = readsParticle(place.family),
+                                  .mergeKey = mergeKey(),
+                                  .isPlain = place.grid >= 0},
+                                 depth_);
   row_ = editor;
   connect(editor, &ValueEditor::edited, this, [this](const Value& value) { change(value); });
   connect(editor, &ValueEditor::finished, this, &PropertyRow::finish);
@@ -206,17 +229,25 @@ PropertyRow::Shower PropertyRow::buildList() {
   return [this, box](const PropertyData* held) {
     std::vector<std::string> names = property_.choices;
     const EffectDesc& effect = document_->effect();
+    const GridDesc* grid = property_.kind == PropertyKind::Material ? gridOfMaterials(effect, address_.tag) : nullptr;
     if (property_.kind == PropertyKind::Emitter) {
       for (const EmitterDesc& emitter : effect.emitters) names.emplace_back(emitter.name());
+    } else if (property_.kind == PropertyKind::Grid) {
+      for (const GridDesc& each : effect.grids) names.emplace_back(each.name());
+    } else if (grid) {
+      names = materialNames(*grid);
     } else if (const EmitterDesc* emitter = namesAttribute() ? findEmitter(effect, address_.tag) : nullptr) {
       for (const NamedBlock& attribute : emitter->attributes) names.push_back(attribute.name);
     }
     if (isOptional()) names.emplace(names.begin());
     if (std::ranges::count(names, textOf(held)) == 0) names.push_back(textOf(held));
+    const std::vector<Block> materials = grid ? materialsOf(*grid) : std::vector<Block>();
     box->clear();
     for (const std::string& name : names) {
       const QString title = property_.kind == PropertyKind::Choice ? titleOf(name) : toQt(name);
-      box->addItem(name.empty() ? tr("None") : title, toQt(name));
+      box->addItem(name.empty() ? wordForNone(property_, block_, effect) : title, toQt(name));
+      const std::optional<CellMaterial> material = findMaterial(materials, name);
+      if (material) box->setItemIcon(box->count() - 1, materialIcon(materials[static_cast<std::size_t>(*material)]));
     }
     box->setCurrentIndex(box->findData(toQt(textOf(held))));
   };
@@ -228,11 +259,30 @@ PropertyRow::Shower PropertyRow::buildText() {
   if (isOptional()) field->setPlaceholderText(property_.name == "id" ? tr("Automatic") : tr("None"));
   if (property_.name == "name" && !nameOfBlock(document_->effect(), block_).empty()) {
     field->setCheck([this](const QString& name) {
+      if (document_ && findGrid(document_->effect(), block_))
+        return toQt(whyNotGridName(document_->effect(), block_, name.toStdString()));
       return document_ ? toQt(whyNotEmitterName(document_->effect(), name.toStdString())) : QString();
     });
   }
   connect(field, &TextField::committed, this, [this](const QString& text) { replaceText(text.toStdString()); });
   return [field](const PropertyData* held) { field->setCommitted(toQt(textOf(held))); };
+}
+
+PropertyRow::Shower PropertyRow::buildPainting() {
+  auto* line = new QWidget;
+  auto* summary = new QLabel;
+  summary->setProperty("dim", true);
+  QToolButton* clear = makeTextButton("trash", tr("Clear"));
+  clear->setObjectName("clear");
+  QHBoxLayout* layout = makeRow(line, theme::kGap);
+  layout->addWidget(summary, 1);
+  layout->addWidget(clear);
+  row_->setWidgets(line);
+  connect(clear, &QToolButton::clicked, this, &PropertyRow::reset);
+  return [summary, clear](const PropertyData* held) {
+    summary->setText(held ? formatBytes(std::get<std::string>(*held).size()) : tr("Nothing yet"));
+    clear->setVisible(held != nullptr);
+  };
 }
 
 PropertyRow::Shower PropertyRow::buildCode() {

@@ -42,6 +42,7 @@ class PropertyRow : public QWidget {
   Shower buildInteger();
   Shower buildList();
   Shower buildText();
+  Shower buildPainting();
   Shower buildCode();
   Shower buildAsset();
   Shower buildPoints();

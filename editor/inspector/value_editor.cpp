@@ -92,6 +92,8 @@ std::vector<std::string> ValueEditor::candidates(Form form) const {
 void ValueEditor::fillMenu(QMenu& menu) {
   if (property_.kind == PropertyKind::Varying) {
     for (const Form form : formsFor(property_.type)) {
+      const bool isPlain = form == Form::Constant || (depth() == 0 && (form == Form::Range || form == Form::Gradient));
+      if (context_.isPlain && !isPlain) continue;
       const QIcon icon = theme::icon(iconFor(form), form == form_ ? theme::kAccent : theme::kText);
       QAction* action = menu.addAction(icon, wordFor(form), this, [this, form] {
         if (form != form_)
@@ -101,8 +103,8 @@ void ValueEditor::fillMenu(QMenu& menu) {
       action->setToolTip(helpFor(form));
       markPresent(action, form == form_);
     }
-    addReferenceMenu(menu, Form::Parameter);
-    addReferenceMenu(menu, Form::Named);
+    if (!context_.isPlain) addReferenceMenu(menu, Form::Parameter);
+    if (!context_.isPlain) addReferenceMenu(menu, Form::Named);
     menu.addSeparator();
   }
   addTypeMenu(menu);

@@ -19,6 +19,7 @@ struct ValueContext {
   int namedValue = -1;       ///< The place of the named value that it is part of, which it must not refer back to.
   bool isOfParticle = true;  ///< Whether a new curve should run over a particle's life, and not over time.
   QString mergeKey{};        ///< Joins a new parameter and the edit that uses it into one undo step.
+  bool isPlain = false;      ///< Only a constant, or a range or a gradient of constants, can stand here.
 
   /// Whether referring to that named value from here would make a cycle.
   [[nodiscard]] bool wouldLoop(const std::string& name) const;

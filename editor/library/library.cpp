@@ -9,6 +9,7 @@
 
 #include "document/assets.h"
 #include "document/document.h"
+#include "document/grids.h"
 #include "document/operations.h"
 #include "document/storage.h"
 
@@ -38,6 +39,7 @@ void makeRoom(EffectDesc& guest, const EffectDesc& host) {
     joined.parameters.insert(joined.parameters.end(), guest.parameters.begin(), guest.parameters.end());
     joined.values.insert(joined.values.end(), guest.values.begin(), guest.values.end());
     joined.emitters.insert(joined.emitters.end(), guest.emitters.begin(), guest.emitters.end());
+    joined.grids.insert(joined.grids.end(), guest.grids.begin(), guest.grids.end());
     return joined;
   };
   const auto renameIfTaken = [&](const std::string& name) {
@@ -48,7 +50,14 @@ void makeRoom(EffectDesc& guest, const EffectDesc& host) {
   for (const NamedBlock& parameter : guest.parameters) renameIfTaken(parameter.name);
   for (const NamedValue& value : guest.values) renameIfTaken(value.name);
 
+  // Names the grid of each event that means the first, which it won't be any more.
+  addLinked(guest, EffectDesc(guest));
   Tag tag = 0;
+  for (GridDesc& grid : guest.grids) {
+    grid.settings.tag = ++tag;
+    const std::string name(grid.name());
+    if (uniqueGridName(host, name) != name) renameInGrid(guest, tag, uniqueGridName(both(), name));
+  }
   for (EmitterDesc& emitter : guest.emitters) emitter.settings.tag = ++tag;
   for (EmitterDesc& emitter : guest.emitters) {
     const std::string name(emitter.name());
@@ -106,6 +115,11 @@ QString addEmittersOf(const LibraryEntry& entry, Document& document) {
       const int index = addEmitter(effect, emitter);
       if (&emitter == guest.emitters.data()) effect.emitters[index].settings.tag = first;
     }
+    for (GridDesc& grid : guest.grids) {
+      moveClear(grid, document.effect());
+      const int index = addGrid(effect, grid);
+      if (guest.emitters.empty() && &grid == guest.grids.data()) effect.grids[index].settings.tag = first;
+    }
   });
   document.reveal(Item::block(first));
   return {};
@@ -114,15 +128,8 @@ QString addEmittersOf(const LibraryEntry& entry, Document& document) {
 EffectDesc extractEmitter(const EffectDesc& effect, Tag emitter) {
   EffectDesc extract;
   if (const EmitterDesc* root = findEmitter(effect, emitter)) extract.emitters.push_back(*root);
-  for (std::size_t i = 0; i < extract.emitters.size(); ++i) {
-    // A copy, since the list of emitters grows meanwhile.
-    for (const Block& event : std::vector(extract.emitters[i].events)) {
-      const auto* name = std::get_if<std::string>(propertyOf(event, Family::Event, "emitter"));
-      if (!name || std::ranges::count(extract.emitters, *name, &EmitterDesc::name) > 0) continue;
-      const auto child = std::ranges::find(effect.emitters, *name, &EmitterDesc::name);
-      if (child != effect.emitters.end()) extract.emitters.push_back(*child);
-    }
-  }
+  if (const GridDesc* root = findGrid(effect, emitter)) extract.grids.push_back(*root);
+  addLinked(extract, effect);
   // Until a pass finds no more, since values use other values.
   for (std::size_t before = 1; std::exchange(before, extract.values.size()) != extract.values.size();) {
     for (const NamedValue& value : effect.values) {

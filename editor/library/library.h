@@ -23,10 +23,10 @@ QString userTemplateFolder();
 QList<LibraryEntry> libraryEffects();
 QList<LibraryEntry> emitterTemplates();
 
-/// Adds the emitters of another effect, with its parameters and values, under free names. Returns why it failed, or
-/// nothing.
+/// Adds the emitters and grids of another effect, with its parameters and values, under free names. Returns why it
+/// failed, or nothing.
 [[nodiscard]] QString addEmittersOf(const LibraryEntry& entry, Document& document);
-/// An effect of one emitter, its descendants, and the parameters and values that they use.
+/// An effect of one emitter or grid, those that it leads to, and the parameters and values that they use.
 EffectDesc extractEmitter(const EffectDesc& effect, Tag emitter);
 /// Keeps an emitter among the user's templates, with copies of its assets. Returns why it failed, or nothing.
 [[nodiscard]] QString saveTemplate(const Document& document, Tag emitter, const QString& title);

@@ -184,14 +184,17 @@ void ConditionsPanel::showCosts() {
   if (!preview_ || seconds_.size() != preview_->frame().emitters.size() + 1) return;
   const std::vector<Frame::Emitter>& emitters = preview_->frame().emitters;
   const int count = static_cast<int>(emitters.size());
-  if (costs_->topLevelItemCount() != count + 2) {
+  const std::vector<Frame::Grid>& grids = preview_->frame().grids;
+  const int rows = count + 2 + static_cast<int>(grids.size());
+  if (std::exchange(emitterRows_, count) != count || costs_->topLevelItemCount() != rows) {
     costs_->clear();
-    for (int i = 0; i < count + 2; ++i) {
+    for (int i = 0; i < rows; ++i) {
       auto* row = new QTreeWidgetItem(costs_);
       row->setSizeHint(kName, {0, 20});
       for (int column = kParticles; column < kColumns; ++column)
         row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
       if (i > 0 && i <= count) row->setIcon(kName, theme::icon("emitter", theme::emitterColor(i - 1)));
+      if (i > count + 1) row->setIcon(kName, theme::icon("sand", theme::kGrid));
     }
   }
   EmitterStats total{.seconds = seconds_.back()};
@@ -206,6 +209,15 @@ void ConditionsPanel::showCosts() {
   }
   costs_->topLevelItem(count + 1)->setText(kName, tr("Draw list"));
   costs_->topLevelItem(count + 1)->setText(kTime, timeText(seconds_.back()));
+  for (int i = 0; i < std::ssize(grids); ++i) {
+    QTreeWidgetItem& row = *costs_->topLevelItem(count + 2 + i);
+    row.setText(kName, QString::fromStdString(grids[i].name));
+    row.setText(
+        kParticles,
+        tr("%1% awake").arg(100 * grids[i].stats.awakeChunks / std::max<std::size_t>(grids[i].stats.chunks, 1)));
+    row.setText(kMemory, formatBytes(grids[i].stats.bytes));
+    total.bytes += grids[i].stats.bytes;
+  }
   fillRow(*costs_->topLevelItem(0), tr("Total"), total);
   QFont bold = font();
   bold.setWeight(QFont::DemiBold);

@@ -37,6 +37,7 @@ class ConditionsPanel : public QWidget {
   QPushButton* reset_ = nullptr;
   QTreeWidget* costs_;
   /// Each emitter's time for a frame, and last the time to fill the draw list, smoothed over the latest frames.
+  int emitterRows_ = 0;
   std::vector<double> seconds_;
   double lastTime_ = 0;
   QTimer refresh_;

@@ -5,6 +5,7 @@
 #include <QThread>
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "document/document.h"
 
@@ -21,8 +22,38 @@ constexpr int kHitchMs = 400;
 /// A machine that can't keep up plays slowly, rather than falling ever further behind.
 constexpr double kLongestFrame = 0.25;
 constexpr double kRestBeforeLooping = 0.4;
+constexpr double kMostCellsCounted = 5e5;
 
 double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
+void gatherGrids(Simulation& simulation, Frame& frame, bool isPaused) {
+  frame.grids.clear();
+  std::vector<std::size_t> counts;
+  for (const GridInfo& grid : simulation.effect().grids()) {
+    const int index = static_cast<int>(frame.grids.size());
+    Frame::Grid& sum = frame.grids.emplace_back(Frame::Grid{grid.name, {}});
+    for (const Handle instance : simulation.instances()) {
+      const GridStats stats = simulation.world().gridStats(instance, index);
+      sum.stats.chunks += stats.chunks;
+      sum.stats.awakeChunks += stats.awakeChunks;
+      sum.stats.bytes += stats.bytes;
+    }
+    const bool isCounted = isPaused || 1.0 * grid.size.x * grid.size.y * grid.size.z <= kMostCellsCounted;
+    if (isCounted && simulation.world().countCells(simulation.instances().front(), index, counts)) {
+      sum.cells = std::accumulate(counts.begin() + 1, counts.end(), std::size_t{0});
+    }
+  }
+}
+
+std::shared_ptr<GridCells> cellsOf(Simulation& simulation, const std::string& name) {
+  const std::optional<int> index = simulation.effect().findGrid(name);
+  if (!index) return nullptr;
+  auto read = std::make_shared<GridCells>(GridCells{simulation.effect().grids()[*index], {}});
+  const auto [x, y, z] = read->grid.size;
+  return simulation.world().readCells(simulation.instances().front(), *index, {}, {x - 1, y - 1, z - 1}, read->cells)
+             ? read
+             : nullptr;
+}
 
 void gatherStats(Simulation& simulation, Frame& frame) {
   const World& world = simulation.world();
@@ -58,6 +89,9 @@ struct Preview::Request {
   std::vector<bool> muted{};
   Camera camera{};
   int seekNumber = 0;
+  bool forgetsPaint = false;
+  std::vector<Dab> dabs{};
+  std::string wantedGrid{};
 };
 
 struct Preview::Reply {
@@ -65,6 +99,8 @@ struct Preview::Reply {
   bool hasArrived = false, hasFrame = false, wasSeek = false;
   std::optional<double> finishedAt{};
   int seekNumber = 0;
+  bool hasLookedForCells = false;
+  std::shared_ptr<GridCells> cells{};
 };
 
 Preview::Preview(Document& document, QObject* parent)
@@ -100,7 +136,8 @@ Preview::Preview(Document& document, QObject* parent)
 std::optional<Scene> Preview::scene() const {
   const std::optional<Effect>& effect = document_.compiled();
   if (!effect) return std::nullopt;
-  return Scene{*effect, effect->seed() + seedOffset_, document_.previewParameters(), playback_.conditions, prewarm_};
+  return Scene{*effect, effect->seed() + seedOffset_, document_.previewParameters(), playback_.conditions,
+               skipsPrewarm_ ? 0 : prewarm_};
 }
 
 void Preview::setActive(bool active) {
@@ -137,16 +174,44 @@ void Preview::seek(double time) {
   emit stateChanged();
 }
 
-void Preview::restart() { startOver(playback_.loops && playback_.range ? playback_.range->from : 0); }
+void Preview::restart() {
+  isPaintForgotten_ = std::exchange(hasLivePaint_, false) || isPaintForgotten_;
+  dabs_.clear();
+  startOver();
+}
 
-void Preview::startOver(double time) {
+void Preview::paintLive(Dab dab) {
+  dabs_.push_back(std::move(dab));
+  hasLivePaint_ = true;
+  // During play the next frame takes it.
+  if (!isPlaying_) refresh();
+}
+
+void Preview::forgetLivePaint() {
+  if (!std::exchange(hasLivePaint_, false)) return;
+  isPaintForgotten_ = true;
+  dabs_.clear();
+  seek(isPlaying_ ? 0 : time_);
+}
+
+void Preview::setSkipsPrewarm(bool skips) {
+  if (std::exchange(skipsPrewarm_, skips) != skips && prewarm_ > 0) reloadScene();
+}
+
+void Preview::readCells(std::string grid, std::function<void(const GridCells&)> deliver) {
+  wantedGrid_ = std::move(grid);
+  deliverCells_ = std::move(deliver);
+  refresh();
+}
+
+void Preview::startOver() {
   if (!playback_.isSeedLocked) {
     // Far enough on that no copy gets a seed that another has just had.
     seedOffset_ += 100003;
     isSceneStale_ = true;
     emit sceneChanged();
   }
-  seek(time);
+  seek(playback_.loops && playback_.range ? playback_.range->from : 0);
 }
 
 void Preview::step(int frames) {
@@ -193,9 +258,9 @@ void Preview::tick() {
       std::min(elapsed, kLongestFrame + (conditions.hitches ? kHitchMs / 1000.0 : 0)) * playback_.speed;
 
   const std::optional<TimeRange>& range = playback_.range;
-  if (playback_.loops && range && (time_ + seconds > range->to || time_ < range->from)) return restart();
+  if (playback_.loops && range && (time_ + seconds > range->to || time_ < range->from)) return startOver();
   if (playback_.loops && !range && finishedAt_ && time_ > std::max(*finishedAt_ + kRestBeforeLooping, 1.0)) {
-    return restart();
+    return startOver();
   }
   secondsToPlay_ = seconds;
   refresh();
@@ -231,7 +296,10 @@ void Preview::send() {
                   .wantsHash = !isPlaying_,
                   .muted = mutedEmitters(),
                   .camera = camera_,
-                  .seekNumber = seekNumber_};
+                  .seekNumber = seekNumber_,
+                  .forgetsPaint = std::exchange(isPaintForgotten_, false),
+                  .dabs = std::exchange(dabs_, {}),
+                  .wantedGrid = wantedGrid_};
   if (std::exchange(areParametersStale_, false)) request.parameters = document_.previewParameters();
   if (std::exchange(isSceneStale_, false)) request.scene = scene();
   // An edit during play is seen at once, if need be at an earlier time, rather than after a wait.
@@ -249,6 +317,7 @@ void Preview::send() {
 
 Preview::Reply Preview::work(Simulation& simulation, const Request& request, Frame& frame) {
   const auto start = Clock::now();
+  if (request.forgetsPaint) simulation.forgetPaint();
   if (request.scene) {
     simulation.load(*request.scene);
   } else if (request.parameters) {
@@ -256,8 +325,11 @@ Preview::Reply Preview::work(Simulation& simulation, const Request& request, Fra
   }
   if (request.isOneUpdate) simulation.playFrame(request.time - simulation.time());
   const bool hasArrived = request.isOneUpdate || simulation.approach(request.time, start + kSlice);
-  const Reply reply{simulation.time(),       hasArrived,        hasArrived || request.showsTheWay, request.isSeek,
-                    simulation.finishedAt(), request.seekNumber};
+  for (const Dab& dab : request.dabs) simulation.paint(dab);
+  Reply reply{simulation.time(),       hasArrived,        hasArrived || request.showsTheWay, request.isSeek,
+              simulation.finishedAt(), request.seekNumber};
+  reply.hasLookedForCells = hasArrived && !request.wantedGrid.empty();
+  if (reply.hasLookedForCells) reply.cells = cellsOf(simulation, request.wantedGrid);
   if (!reply.hasFrame) return reply;
   frame.updateSeconds = secondsSince(start);
 
@@ -269,6 +341,7 @@ Preview::Reply Preview::work(Simulation& simulation, const Request& request, Fra
   world.extract(request.camera, frame.list);
   frame.extractSeconds = secondsSince(extractStart);
   gatherStats(simulation, frame);
+  gatherGrids(simulation, frame, request.wantsHash);
   const Handle first = simulation.instances().front();
   frame.bounds = request.wantsBounds ? world.bounds(first) : std::nullopt;
   frame.hash = request.wantsHash ? world.hash(first) : 0;
@@ -285,9 +358,11 @@ void Preview::receive(const Reply& reply) {
     isSeeking_ = false;
     time_ = reply.time;
   }
-  if (isSeeking_ || isStale_) refresh();
+  if (reply.hasLookedForCells) wantedGrid_.clear();
+  if (isSeeking_ || isStale_ || !wantedGrid_.empty()) refresh();
   if (reply.hasFrame) emit frameReady();
   if (wasSeeking) emit stateChanged();
+  if (reply.cells) deliverCells_(*reply.cells);
 }
 
 }  // namespace motes::editor

@@ -29,14 +29,27 @@ struct Frame {
     EmitterStats stats;  ///< Summed over the copies.
   };
 
+  struct Grid {
+    std::string name;
+    GridStats stats;  ///< Summed over the copies.
+    std::optional<std::size_t>
+        cells{};  ///< Those of the first copy that aren't empty. A large grid counts only while paused.
+  };
+
   DrawList list{};
   std::optional<Effect> effect{};  ///< None until something has played.
   double time = 0;
   WorldStats stats{};
   std::vector<Emitter> emitters{};
+  std::vector<Grid> grids{};
   std::optional<Bounds> bounds{};  ///< Of the first copy.
   std::uint64_t hash = 0;          ///< Of the first copy, and only while paused.
   double updateSeconds = 0, extractSeconds = 0;
+};
+
+struct GridCells {
+  GridInfo grid;
+  std::vector<CellMaterial> cells;
 };
 
 class Preview : public QObject {
@@ -63,6 +76,7 @@ class Preview : public QObject {
   /// Where the playhead is. While it is seeking, the frame is of another time.
   [[nodiscard]] double time() const { return time_; }
   void seek(double time);
+  /// Forgets the live paint too.
   void restart();
   /// Pauses, and moves by whole frames.
   void step(int frames);
@@ -72,6 +86,15 @@ class Preview : public QObject {
   void cancelSeek();
   /// Whether the frame shows all that has been asked for.
   [[nodiscard]] bool isSettled() const { return !isBusy_ && !isStale_; }
+
+  /// Paints the playing grid. It is painted again when this time is played again, but is neither saved nor undone.
+  void paintLive(Dab dab);
+  void forgetLivePaint();
+  /// Leaves the effect's prewarm out, so that time 0 shows what a grid starts with.
+  void setSkipsPrewarm(bool skips);
+  [[nodiscard]] bool hasLivePaint() const { return hasLivePaint_; }
+  /// Calls `deliver` with a grid's cells at the playhead, unless the playing effect has no such grid.
+  void readCells(std::string grid, std::function<void(const GridCells&)> deliver);
 
   struct Playback {
     double speed = 1;
@@ -107,7 +130,7 @@ class Preview : public QObject {
   void refresh();
   void send();
   void receive(const Reply& reply);
-  void startOver(double time);
+  void startOver();
   [[nodiscard]] std::vector<bool> mutedEmitters() const;
   static Reply work(Simulation& simulation, const Request& request, Frame& frame);
 
@@ -118,6 +141,7 @@ class Preview : public QObject {
   bool isActive_ = false, isPlaying_ = true;
   double time_ = 0;
   std::optional<double> prewarm_;
+  bool skipsPrewarm_ = false;
   std::uint32_t seedOffset_ = 0;
   QTimer ticker_;
   QElapsedTimer sinceTick_, sinceHitch_;
@@ -125,6 +149,10 @@ class Preview : public QObject {
   // What the next request must bring about.
   bool isStale_ = true, isSceneStale_ = true, areParametersStale_ = false, isCameraStale_ = false;
   bool isSeeking_ = false;
+  std::vector<Dab> dabs_;
+  bool hasLivePaint_ = false, isPaintForgotten_ = false;
+  std::string wantedGrid_;
+  std::function<void(const GridCells&)> deliverCells_;
   double secondsToPlay_ = 0;
 
   bool isBusy_ = false;

@@ -68,6 +68,35 @@ void Simulation::restart() {
   workSinceCheckpoint_ = {};
   isRepeatable_ = true;
   world_.update(0);
+  nextDab_ = 0;
+  applyDueDabs();
+}
+
+void Simulation::paint(Dab dab) {
+  dabs_.resize(nextDab_);
+  checkpoints_.erase(checkpoints_.upper_bound(time_), checkpoints_.end());
+  dabs_.emplace_back(time_, std::move(dab));
+  applyDueDabs();
+}
+
+void Simulation::forgetPaint() {
+  if (dabs_.empty()) return;
+  dabs_.clear();
+  checkpoints_.clear();
+  restart();
+}
+
+void Simulation::applyDueDabs() {
+  for (; nextDab_ < dabs_.size() && dabs_[nextDab_].first <= time_ + kNoTime; ++nextDab_) {
+    const Dab& dab = dabs_[nextDab_].second;
+    const std::optional<int> grid = scene_->effect.findGrid(dab.grid);
+    const auto material = grid ? scene_->effect.grids()[*grid].findMaterial(dab.material) : std::nullopt;
+    if (!material) continue;
+    for (const Handle instance : instances_) {
+      material == CellMaterial::Empty ? world_.erase(instance, *grid, dab.brush)
+                                      : world_.paint(instance, *grid, *material, dab.brush);
+    }
+  }
 }
 
 void Simulation::applyParameters() {
@@ -93,7 +122,7 @@ bool Simulation::approach(double time, Clock::time_point deadline) {
   const bool isStill = scene_->conditions.motion == Conditions::Motion::Still;
   const double step = 1.0 / scene_->effect.stepRate();
   while (time - time_ > kNoTime) {
-    const double left = time - time_;
+    const double left = (nextDab_ < dabs_.size() ? std::min(time, dabs_[nextDab_].first) : time) - time_;
     const double slice = isStill ? static_cast<double>(stepsPerSlice_) * step : 1.0 / 60;
     // The world can often skip most of a long update, but one that has begun can't be stopped. So leaps grow with
     // what has been seen of the effect's cost, and what the world knows that it can't skip is cut short at a slice.
@@ -134,6 +163,7 @@ void Simulation::playFrame(double seconds) {
     if (event.instance != instances_.front()) continue;
     if (event.type == Event::Type::Finished && !finishedAt_) finishedAt_ = event.seconds - prewarm_;
   }
+  applyDueDabs();
   workSinceCheckpoint_ += Clock::now() - start;
   if (isRepeatable_ && workSinceCheckpoint_ >= checkpointCost_) keepCheckpoint();
 }
@@ -142,7 +172,7 @@ void Simulation::keepCheckpoint() {
   workSinceCheckpoint_ = {};
   if (!checkpoints_.empty() && checkpoints_.rbegin()->first >= time_) return;
   const auto start = Clock::now();
-  checkpoints_[time_] = {world_.snapshot(), instances_};
+  checkpoints_[time_] = {world_.snapshot(), instances_, nextDab_};
   // Keeping them must stay a small part of the work.
   if (checkpointCost_ > Clock::duration::zero()) workSinceCheckpoint_ = -4 * (Clock::now() - start);
 
@@ -169,6 +199,8 @@ void Simulation::goToCheckpointBefore(double time) {
     time_ = checkpoint->first;
     instances_ = checkpoint->second.instances;
     workSinceCheckpoint_ = {};
+    nextDab_ = checkpoint->second.nextDab;
+    applyDueDabs();
   } else {
     checkpoints_.clear();
     restart();

@@ -38,6 +38,12 @@ struct Scene {
   std::optional<double> prewarm{};
 };
 
+/// One touch of the brush in a playing grid. It goes by names, so that it outlasts edits.
+struct Dab {
+  std::string grid, material;
+  Brush brush;
+};
+
 class Simulation {
  public:
   using Clock = std::chrono::steady_clock;
@@ -49,6 +55,11 @@ class Simulation {
   void load(Scene scene);
   /// Applies from now on, as when a game sets them. Going back applies them from the start.
   void changeParameters(std::map<std::string, ParameterValue> parameters);
+  /// Paints every copy now, and again whenever this time is played. What was painted after this time is forgotten.
+  void paint(Dab dab);
+  /// Goes back to the start, if there was any.
+  void forgetPaint();
+
   /// Works towards a time, forward or back, and stops early at the deadline. True once it is there.
   bool approach(double time, Clock::time_point deadline = Clock::time_point::max());
   /// Advances by one update, however long, as a game's frame does.
@@ -66,10 +77,12 @@ class Simulation {
   struct Checkpoint {
     std::vector<std::byte> bytes;
     std::vector<Handle> instances;
+    std::size_t nextDab = 0;
   };
 
   void restart();
   void applyParameters();
+  void applyDueDabs();
   void goToCheckpointBefore(double time);
   void keepCheckpoint();
 
@@ -82,6 +95,8 @@ class Simulation {
   std::optional<double> finishedAt_;
   /// As many as take a few milliseconds.
   std::size_t stepsPerSlice_ = 1;
+  std::vector<std::pair<double, Dab>> dabs_;  ///< With their times, in order.
+  std::size_t nextDab_ = 0;
   std::map<double, Checkpoint> checkpoints_;
   Clock::duration checkpointCost_, workSinceCheckpoint_{};
   /// False once parameters have changed on the way, since playing from the start would then not lead here.

@@ -29,6 +29,11 @@ Survey surveyCounts(Scene scene, double from, double to, int samples, const std:
     for (const std::string& name : simulation.effect().emitterNames()) {
       survey.emitterCounts[name].push_back(simulation.world().stats(simulation.instances().front(), emitter++).alive);
     }
+    int grid = 0;
+    for (const GridInfo& info : simulation.effect().grids()) {
+      survey.awakeChunks[info.name].push_back(
+          simulation.world().gridStats(simulation.instances().front(), grid++).awakeChunks);
+    }
   }
   survey.finishedAt = simulation.finishedAt();
   return survey;
@@ -45,9 +50,10 @@ Outlook surveyOutlook(Scene scene, const std::function<bool()>& isCancelled) {
     if (!reach(simulation, time, deadline, isCancelled)) break;
     outlook.framing.add(simulation.world());
     // A burst has its most particles before they have spread, so a later moment with nearly as many is better.
+    // A grid only gets more to show.
     const std::size_t count = simulation.world().particleCount();
     most = std::max(most, count);
-    if (count > 0 && count * 10 >= most * 9) outlook.bestMoment = time;
+    if ((count > 0 && count * 10 >= most * 9) || !simulation.effect().grids().empty()) outlook.bestMoment = time;
   }
   return outlook;
 }

@@ -15,6 +15,7 @@ struct Survey {
   /// Live particles at `from` and each `interval` after it. A heavy effect has fewer than were asked for.
   std::vector<std::size_t> counts{};
   std::map<std::string, std::vector<std::size_t>> emitterCounts{};  ///< Likewise, by name.
+  std::map<std::string, std::vector<std::size_t>> awakeChunks{};    ///< Of each grid.
   std::optional<double> finishedAt{};
 };
 

@@ -171,8 +171,9 @@ Timeline::Hit Timeline::hitAt(QPointF point) const {
   }
   const int row = static_cast<int>((point.y() - rowRect(0).top()) / theme::kRowHeight);
   if (row >= std::ssize(tracks_)) return {point.x() >= kHeaderWidth ? Part::Scrub : Part::None};
-  if (soloRect(row).contains(point)) return {Part::Solo, row};
-  if (muteRect(row).contains(point)) return {Part::Mute, row};
+  const bool isEmitter = tracks_[row].kind == Track::Kind::Emitter;
+  if (isEmitter && soloRect(row).contains(point)) return {Part::Solo, row};
+  if (isEmitter && muteRect(row).contains(point)) return {Part::Mute, row};
   if (point.x() < kHeaderWidth) return {Part::Name, row};
 
   const Track& track = tracks_[row];
@@ -296,7 +297,7 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
   const Hit hit = hitAt(event->pos());
   Document* document = &preview_->document();
   QMenu menu(this);
-  if (hit.row >= 0) {
+  if (hit.row >= 0 && tracks_[hit.row].kind == Track::Kind::Emitter) {
     const Track& track = tracks_[hit.row];
     const double time = std::round(std::max(timeAt(event->pos().x()) - track.delay, 0.0) * 100) / 100;
     menu.addAction(tr("Add Burst Here"), [document, time, emitter = track.emitter] {
@@ -314,6 +315,9 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
                      document->edit(tr("Remove burst"), [&](EffectDesc& effect) { removeBlock(effect, tag); });
                    })
         ->setEnabled(hit.burst.tag != 0);
+  }
+  if (hit.row >= 0 && tracks_[hit.row].kind != Track::Kind::Grid) {
+    const Track& track = tracks_[hit.row];
     menu.addAction(tr("Run for Ever"),
                    [document, emitter = track.emitter] { document->setProperty(emitter, "duration", std::nullopt); })
         ->setEnabled(track.duration.has_value());

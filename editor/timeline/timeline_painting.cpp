@@ -76,7 +76,20 @@ void Timeline::paintHeader(QPainter& painter, int row) const {
   const Track& track = tracks_[row];
   const QRectF rect = rowRect(row);
   const Preview::Playback& playback = preview_->playback();
-  if (preview_->document().currentEmitter() == track.emitter) painter.fillRect(rect, faded(theme::kSelection, 0.45));
+  const Document& document = preview_->document();
+  if (document.currentOwner() == track.emitter || document.current().tag == track.emitter)
+    painter.fillRect(rect, faded(theme::kSelection, 0.45));
+  if (track.kind != Track::Kind::Emitter) {
+    const bool isGrid = track.kind == Track::Kind::Grid;
+    const QRectF name =
+        rect.adjusted(isGrid ? 26 : 42, 0, 0, 0) & QRectF(0, rect.top(), kHeaderWidth - 4, rect.height());
+    theme::icon(isGrid ? "sand" : "source", track.color)
+        .paint(&painter, QRectF(name.left() - 19, rect.top(), 14, rect.height()).toRect());
+    painter.setPen(isGrid ? theme::kText : theme::kDimText);
+    painter.drawText(name, Qt::AlignVCenter,
+                     fontMetrics().elidedText(track.name, Qt::ElideRight, qRound(name.width())));
+    return;
+  }
   painter.setPen(Qt::NoPen);
   painter.setBrush(theme::emitterColor(row));
   painter.drawEllipse(QPointF(14, rect.center().y()), 4, 4);
@@ -90,14 +103,18 @@ void Timeline::paintHeader(QPainter& painter, int row) const {
 void Timeline::paintTrack(QPainter& painter, int row) const {
   const Track& track = tracks_[row];
   const bool isShown = track.isEnabled && preview_->playback().shows(track.emitter);
-  const QColor color = isShown ? theme::emitterColor(row) : theme::kDisabledText;
-  if (const auto counts = survey_.emitterCounts.find(track.name.toStdString()); counts != survey_.emitterCounts.end()) {
+  QColor color = isShown ? theme::emitterColor(row) : theme::kDisabledText;
+  if (track.kind != Track::Kind::Emitter) color = track.color;
+  const auto& surveyed = track.kind == Track::Kind::Grid ? survey_.awakeChunks : survey_.emitterCounts;
+  if (const auto counts = surveyed.find(track.name.toStdString());
+      counts != surveyed.end() && track.kind != Track::Kind::Source) {
     paintCounts(painter, counts->second, rowRect(row).adjusted(0, 5, 0, -4), faded(color, track.hasSpawners ? 1 : 0.5));
   }
   if (!track.hasSpawners) {
     painter.setPen(theme::kDimText);
+    const QString origin = track.parents.isEmpty() ? tr("No spawner") : tr("from %1").arg(track.parents);
     painter.drawText(rowRect(row).adjusted(xOf(range_.from) + 6, 0, 0, 0), Qt::AlignVCenter,
-                     track.parents.isEmpty() ? tr("No spawner") : tr("from %1").arg(track.parents));
+                     track.kind == Track::Kind::Grid ? tr("awake chunks") : origin);
     return;
   }
   const QRectF bar = barRect(row);

@@ -1,4 +1,8 @@
 #include "timeline/tracks.h"
+#include "app/theme.h"
+#include "model/grid_materials.h"
+#include "widgets/color_text.h"
+#include "widgets/value_words.h"
 
 #include <QStringList>
 #include <algorithm>
@@ -46,8 +50,31 @@ std::vector<Track> tracksOf(const EffectDesc& effect) {
       });
       if (spawnsIt) parents.append(nameOf(parent));
     }
+    for (const GridDesc& grid : effect.grids) {
+      const auto spawnsIt = [&](const Block& reaction) { return givenText(reaction, "emitter") == emitter.name(); };
+      if (std::ranges::any_of(grid.reactions, spawnsIt)) parents.append(toQt(grid.name()));
+    }
     track.parents = parents.join(", ");
     tracks.push_back(std::move(track));
+  }
+  for (const GridDesc& grid : effect.grids) {
+    tracks.push_back(
+        {.kind = Track::Kind::Grid, .emitter = grid.settings.tag, .name = toQt(grid.name()), .color = theme::kGrid});
+    const std::vector<Block> materials = materialsOf(grid);
+    for (const Block& source : grid.sources) {
+      const CellMaterial material = findMaterial(materials, givenText(source, "material")).value_or(CellMaterial::Sand);
+      const Color linear = materialColor(materials[static_cast<std::size_t>(material)], 0.3);
+      // Light enough to be seen against the panel, however dark the material is.
+      const QColor own = displayColor({linear.r, linear.g, linear.b, 1});
+      const QColor color = QColor::fromHsl(own.hslHue(), own.hslSaturation(), std::max(own.lightness(), 130));
+      tracks.push_back({.kind = Track::Kind::Source,
+                        .emitter = source.tag,
+                        .name = QObject::tr("%1 source").arg(toQt(givenText(source, "material"))),
+                        .color = color,
+                        .hasSpawners = true,
+                        .delay = numberOf(source, Family::Source, "delay")});
+      if (source.find("duration")) tracks.back().duration = numberOf(source, Family::Source, "duration");
+    }
   }
   return tracks;
 }

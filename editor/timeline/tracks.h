@@ -1,6 +1,7 @@
 // When each emitter spawns, as the timeline shows and changes it.
 #pragma once
 
+#include <QColor>
 #include <QString>
 #include <optional>
 #include <vector>
@@ -17,8 +18,13 @@ struct Track {
     std::int64_t cycles = 1;  ///< 0 is endless.
   };
 
-  Tag emitter = 0;
+  /// A grid has a track with no bar, and after it one for each of its sources.
+  enum class Kind { Emitter, Grid, Source };
+
+  Kind kind = Kind::Emitter;
+  Tag emitter = 0;  ///< Or the grid, or the source.
   QString name{};
+  QColor color{};  ///< Of a grid, or of a source's material.
   bool isEnabled = true;
   bool hasSpawners = false;
   bool isOnlyBursts = false;

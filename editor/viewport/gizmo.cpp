@@ -6,6 +6,7 @@
 
 #include "app/theme.h"
 #include "document/document.h"
+#include "document/grids.h"
 
 namespace motes::editor {
 namespace {
@@ -86,6 +87,12 @@ void Gizmo::refresh() {
       if (place) markers_.push_back({emitter.settings.tag, i, *place, {}});
     }
   }
+  forEachBlock(effect, [&, currentGrid = findGrid(effect, document_->current().tag)](const Block& block,
+                                                                                     const BlockPlace& place) {
+    if (place.family != Family::Grid && !(isRegion(place.family) && &effect.grids[place.grid] == currentGrid)) return;
+    const Subject subject = *subjectOf(effect, block.tag);
+    markers_.push_back({block.tag, -1, subject.position, outlineOf(effect, subject)});
+  });
 }
 
 QVector3D Gizmo::centre() const { return point_ >= 0 ? points_[point_] : subject_->position; }
@@ -128,7 +135,7 @@ int Gizmo::handleAt(QPointF pixel, const Projector& projector) const {
 
 void Gizmo::paint(QPainter& painter, const Projector& projector) const {
   for (const Marker& marker : markers_) {
-    QColor color = theme::emitterColor(marker.emitter);
+    QColor color = marker.emitter < 0 ? theme::kGrid : theme::emitterColor(marker.emitter);
     color.setAlpha(subject_ && subject_->owner == marker.tag ? 220 : 120);
     painter.setPen(QPen(color, 1));
     painter.setBrush(Qt::NoBrush);

@@ -25,6 +25,7 @@ class Gizmo {
   static constexpr int kCentre = 3;
 
   void setDocument(Document* document);
+  [[nodiscard]] Tool tool() const { return tool_; }
   void setTool(Tool tool) { tool_ = tool; }
   /// Call it when the document or its selection has changed.
   void refresh();
@@ -48,7 +49,7 @@ class Gizmo {
  private:
   struct Marker {
     Tag tag;
-    int emitter;
+    int emitter;  ///< -1 for a grid's.
     QVector3D position;
     std::vector<Polyline> outline;
   };

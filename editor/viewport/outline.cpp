@@ -1,4 +1,5 @@
 #include "viewport/outline.h"
+#include "viewport/grid_space.h"
 
 #include <QtMath>
 #include <algorithm>
@@ -122,6 +123,11 @@ std::vector<Polyline> boxOutline(const QVector3D& low, const QVector3D& high) {
 }
 
 std::vector<Polyline> outlineOf(const EffectDesc& effect, const Subject& subject) {
+  if (const GridDesc* grid = findGrid(effect, subject.owner)) {
+    const GridSpace space(*grid);
+    return space.outlineOf(isRegion(subject.geometryFamily) ? boxOf(subject.geometry, subject.geometryFamily)
+                                                            : space.whole());
+  }
   std::vector<Polyline> lines = localOutline(effect, subject);
   for (Polyline& line : lines) {
     for (QVector3D& point : line) point = subject.toWorld(point);

@@ -8,20 +8,21 @@ namespace motes::editor {
 
 namespace {
 
-constexpr QRect kStatsArea{8, 8, 150, 110};
+constexpr int kLineHeight = 16;
 
 }  // namespace
 
 void paintStats(QPainter& painter, const QList<std::pair<QString, QString>>& lines) {
+  const QRect area(8, 8, 150, 14 + kLineHeight * static_cast<int>(lines.size()));
   QColor plate = theme::kWindow;
   plate.setAlpha(190);
   painter.setPen(Qt::NoPen);
   painter.setBrush(plate);
-  painter.drawRoundedRect(kStatsArea, theme::kRadius, theme::kRadius);
+  painter.drawRoundedRect(area, theme::kRadius, theme::kRadius);
   QFont font = painter.font();
   font.setPixelSize(11);
   painter.setFont(font);
-  QRect row(kStatsArea.left() + theme::kMargin, kStatsArea.top() + 7, kStatsArea.width() - 2 * theme::kMargin, 16);
+  QRect row(area.left() + theme::kMargin, area.top() + 7, area.width() - 2 * theme::kMargin, kLineHeight);
   for (const auto& [label, value] : lines) {
     painter.setPen(theme::kDimText);
     painter.drawText(row, Qt::AlignVCenter, label);

@@ -7,6 +7,7 @@
 
 #include "model/block_view.h"
 #include "modules/builtin.h"
+#include "viewport/grid_space.h"
 
 namespace motes::editor {
 namespace {
@@ -89,12 +90,35 @@ void findPoints(Subject& subject) {
   }
 }
 
+Subject subjectInGrid(const GridDesc& grid, const Block& block, Family family) {
+  const bool isBox = isRegion(family);
+  const Block& own = isBox ? block : grid.settings;
+  const Slot mover{.block = own.tag, .property = "position", .isBox = isBox};
+  return {.owner = own.tag,
+          .position = isBox ? GridSpace(grid).middleOf(boxOf(block, family))
+                            : toVector(*constantOf(own, Family::Grid, "position")),
+          .mover = mover,
+          .geometry = own,
+          .geometryFamily = isBox ? family : Family::Grid};
+}
+
+/// Along an axis a grid gets more cells, and along all of them larger ones.
+void resizeInGrid(GridDesc& grid, Block& block, Family family, int axis, double factor) {
+  if (isRegion(family)) return setBox(block, GridSpace(grid).stretched(boxOf(block, family), axis, factor));
+  const auto size = *constantOf(block, family, axis < 0 ? "cellSize" : "size");
+  if (axis < 0) return block.set({"cellSize", numberValue(std::max(std::round(size[0] * factor * 1e4), 1.0) / 1e4)});
+  Point cells{size[0], size[1], size[2]};
+  cells[axis] = std::max(std::round(cells[axis] * factor), 1.0);
+  resizeGrid(grid, vectorValue(cells));
+}
+
 }  // namespace
 
 std::optional<QVector3D> Slot::read(const EffectDesc& effect) const {
   BlockPlace place;
   const Block* found = findBlock(effect, block, &place);
   if (!found) return std::nullopt;
+  if (isBox) return GridSpace(effect.grids[place.grid]).middleOf(boxOf(*found, place.family));
   if (point < 0) {
     const auto parts = constantOf(*found, place.family, property);
     return parts ? std::optional(toVector(*parts)) : std::nullopt;
@@ -108,6 +132,7 @@ void Slot::write(EffectDesc& effect, const QVector3D& value) const {
   if (!old || *old == value) return;
   BlockPlace place;
   Block& found = *findBlock(effect, block, &place);
+  if (isBox) return setBox(found, GridSpace(effect.grids[place.grid]).movedTo(boxOf(found, place.family), value));
   const auto update = [&](auto parts) {
     for (int i = 0; i < 3; ++i) {
       if (std::abs(value[i] - (*old)[i]) > 1e-5F) parts[i] = rounded(value[i]);
@@ -121,6 +146,7 @@ void Slot::write(EffectDesc& effect, const QVector3D& value) const {
 }
 
 bool Subject::canResize() const {
+  if (geometryFamily >= Family::Grid) return true;
   const BlockDecl* declaration = builtinCatalog().find(geometryFamily, geometry.type);
   return geometry.tag != 0 && declaration && std::ranges::any_of(declaration->properties, isLength);
 }
@@ -133,6 +159,7 @@ void Subject::turn(EffectDesc& effect, const QQuaternion& by) const {
 void Subject::resize(EffectDesc& effect, int axis, double factor) const {
   Block* block = findBlock(effect, geometry.tag);
   if (!block || !canResize()) return;
+  if (GridDesc* grid = findGrid(effect, owner)) return resizeInGrid(*grid, *block, geometryFamily, axis, factor);
   const BlockDecl& declaration = *builtinCatalog().find(geometryFamily, block->type);
   for (const PropertyDecl& property : declaration.properties) {
     const PropertyData* old = propertyOf(*block, geometryFamily, property.name);
@@ -152,6 +179,7 @@ std::optional<Subject> subjectOf(const EffectDesc& effect, Tag tag) {
   BlockPlace place;
   const Block* block = findBlock(effect, tag, &place);
   while (block && place.parent != 0) block = findBlock(effect, place.parent, &place);
+  if (block && place.grid >= 0) return subjectInGrid(effect.grids[place.grid], *block, place.family);
   if (!block || place.emitter < 0) return std::nullopt;
 
   Subject subject;

@@ -22,6 +22,7 @@ struct Slot {
   Tag block = 0;
   std::string property{};
   int point = -1;
+  bool isBox = false;  ///< It is the middle of a fill, a source or a drain, which moves by whole cells.
   friend bool operator==(const Slot&, const Slot&) = default;
 
   /// None unless it is a constant.
@@ -30,7 +31,7 @@ struct Slot {
   void write(EffectDesc& effect, const QVector3D& value) const;
 };
 
-/// An emitter with its shape, or a module that has a place.
+/// An emitter with its shape, a module that has a place, a grid, or a box in one.
 struct Subject {
   Tag owner = 0;
   QVector3D position{};

@@ -20,6 +20,8 @@ namespace {
 
 constexpr double kFlightSeconds = 14;
 constexpr float kOverhead = 6;
+/// The cosine below which the brush's plane is too nearly edge on to paint on.
+constexpr float kLeastFacing = 0.4F;
 constexpr int kSlowDrawMs = 700;
 
 float aspectOf(const QWidget& widget) {
@@ -39,6 +41,12 @@ Viewport::Viewport(QWidget* parent)
   setFocusPolicy(Qt::ClickFocus);
   setMinimumSize(240, 160);
   setContextMenuPolicy(Qt::PreventContextMenu);
+  connect(&brush_, &PaintBrush::changed, this, [this, axis = brush_.settings().axis]() mutable {
+    const int old = std::exchange(axis, brush_.settings().axis);
+    if (old != axis && brush_.settings().isOn) facePlane();
+    if (!brush_.settings().isOn) unsetCursor();
+    update();
+  });
   flightTimer_.setInterval(16);
   connect(&flightTimer_, &QTimer::timeout, this, &Viewport::fly);
 }
@@ -56,6 +64,7 @@ void Viewport::setPreview(Preview* preview) {
   preview_ = preview;
   connections_ = std::make_unique<QObject>();
   gizmo_.setDocument(preview ? &preview->document() : nullptr);
+  brush_.setPreview(preview);
   update();
   if (!preview) return;
 
@@ -71,8 +80,11 @@ void Viewport::setPreview(Preview* preview) {
   connect(document, &Document::problemsChanged, connections_.get(), [this] { update(); });
   connect(document, &Document::assetsChanged, connections_.get(), [this] { areAssetsStale_ = true; });
   connect(document, &Document::compiledChanged, connections_.get(), [this] {
-    if (isFraming_) frameEffect();
+    // A new grid is large, and may well lie beside the view.
+    const std::size_t grids = preview_->document().compiled()->grids().size();
+    if (std::exchange(gridCount_, grids) < grids || isFraming_) frameEffect();
   });
+  gridCount_ = document->effect().grids.size();
   connect(preview, &Preview::sceneChanged, connections_.get(), [this, old = preview->playback().conditions]() mutable {
     // Copies and movement take the effect out of the view that was framed for one that stands still.
     const Conditions& now = preview_->playback().conditions;
@@ -93,6 +105,7 @@ void Viewport::setDisplay(const Display& display) {
 void Viewport::setTool(Gizmo::Tool tool) {
   gizmo_.release();
   gizmo_.setTool(tool);
+  brush_.change([](PaintBrush::Settings& settings) { settings.isOn = false; });
   update();
 }
 
@@ -130,11 +143,13 @@ void Viewport::frameEffect() {
   const std::optional<Scene> scene = preview_ ? preview_->scene() : std::nullopt;
   if (!scene) return;
   framer_.run([this, scene](const Background::Job& job) {
-    job.post([this, outlook = surveyOutlook(*scene, [&] { return job.isCancelled(); })] {
+    job.post([this, hasGrids = !scene->effect.grids().empty(),
+              outlook = surveyOutlook(*scene, [&] { return job.isCancelled(); })] {
       const Viewpoint viewpoint = outlook.framing.viewpoint(aspectOf(*this));
       OrbitCamera framed = camera_;
       framed.lookFrom(toQt(viewpoint.eye), toQt(viewpoint.target));
-      framed.distance *= 1.15F;
+      // Particles stray, but cells keep within their walls.
+      if (!hasGrids) framed.distance *= 1.15F;
       // What happens high up is seen from below, against the sky and not the ground.
       const float altitude = framed.target.y();
       if (altitude > kOverhead && framed.pitch != 0) {
@@ -241,12 +256,24 @@ void Viewport::reportProblems() {
 QList<std::pair<QString, QString>> Viewport::stats() const {
   if (!preview_) return {};
   const Frame& frame = preview_->frame();
-  return {{tr("Time"), formatSeconds(frame.time)},
-          {tr("Particles"), formatCount(frame.stats.particles)},
-          {tr("Pool"), formatBytes(frame.stats.poolBytes)},
-          {tr("Instances"), formatCount(frame.stats.instances)},
-          {tr("Draw calls"), formatCount(picture_.stats.drawCalls)},
-          {tr("Frame"), preview_->isPlaying() ? formatMilliseconds(frameMs_ / 1000) : tr("paused")}};
+  QList<std::pair<QString, QString>> lines{
+      {tr("Time"), formatSeconds(frame.time)},
+      {tr("Particles"), formatCount(frame.stats.particles)},
+      {tr("Pool"), formatBytes(frame.stats.poolBytes)},
+      {tr("Instances"), formatCount(frame.stats.instances)},
+      {tr("Draw calls"), formatCount(picture_.stats.drawCalls)},
+      {tr("Frame"), preview_->isPlaying() ? formatMilliseconds(frameMs_ / 1000) : tr("paused")}};
+  if (frame.grids.empty()) return lines;
+  GridStats sum;
+  std::optional<std::size_t> cells = 0;
+  for (const Frame::Grid& grid : frame.grids) {
+    sum.chunks += grid.stats.chunks;
+    sum.awakeChunks += grid.stats.awakeChunks;
+    cells = cells && grid.cells ? std::optional(*cells + *grid.cells) : std::nullopt;
+  }
+  lines.append({tr("Awake"), formatCount(sum.awakeChunks) + " / " + formatCount(sum.chunks)});
+  if (cells) lines.append({tr("Cells"), formatCount(*cells)});
+  return lines;
 }
 
 void Viewport::paintOverlay(QPainter& painter) const {
@@ -258,7 +285,8 @@ void Viewport::paintOverlay(QPainter& painter) const {
     painter.setPen(QPen(theme::kGood, 1));
     drawPolylines(painter, seen, boxOutline(toQt(frame.bounds->min), toQt(frame.bounds->max)));
   }
-  if (display_.gizmos) gizmo_.paint(painter, seen);
+  if (showsGizmos()) gizmo_.paint(painter, seen);
+  brush_.paint(painter, seen);
   if (display_.stats) paintStats(painter, stats());
   if (display_.gizmos) paintCompass(painter, camera, QPointF(36, height() - 36));
 }
@@ -274,14 +302,23 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
   hasDragged_ = false;
   const bool isPlain =
       event->button() == Qt::LeftButton && !(event->modifiers() & (Qt::AltModifier | Qt::ShiftModifier));
-  if (isPlain && display_.gizmos && gizmo_.press(event->position(), projector())) update();
+  if (isPlain && showsGizmos() && gizmo_.press(event->position(), projector())) update();
+  if (isPlain && brush_.press(event->position(), projector(), event->modifiers() & Qt::ControlModifier)) update();
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
   const QPointF pixel = event->position();
   if (event->buttons() == Qt::NoButton) {
-    if (display_.gizmos && gizmo_.hover(pixel, projector())) update();
-    return;
+    if (showsGizmos() && gizmo_.hover(pixel, projector())) update();
+    if (!brush_.settings().isOn) return;
+    brush_.hover(pixel, projector());
+    setCursor(brush_.isOverGrid() ? Qt::CrossCursor : Qt::ArrowCursor);
+    return update();
+  }
+  if (brush_.isDragging()) {
+    brush_.drag(pixel, projector());
+    lastPixel_ = pixel;
+    return update();
   }
   hasDragged_ = hasDragged_ || (pixel - pressedAt_).manhattanLength() > 3;
   if (!hasDragged_) return;
@@ -299,12 +336,46 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) return;
   if (gizmo_.isDragging()) gizmo_.release();
-  if (hasDragged_ || !display_.gizmos) return;
+  brush_.release();
+  update();
+  if (hasDragged_ || !showsGizmos()) return;
   gizmo_.pick(event->position(), projector());
   update();
 }
 
+void Viewport::leaveEvent(QEvent*) {
+  brush_.hover(std::nullopt, projector());
+  update();
+}
+
+void Viewport::facePlane() {
+  const int axis = brush_.settings().axis;
+  if (std::abs(projector().forward()[axis]) > kLeastFacing) return;
+  OrbitCamera camera = camera_;
+  camera.is2D = false;
+  camera.pitch = axis == 1 ? 45 : 20;
+  if (axis != 1) camera.yaw = axis == 0 ? 60 : 20;
+  setCamera(camera);
+}
+
+void Viewport::turnBrush(const QWheelEvent& wheel) {
+  // Some systems turn the wheel sideways under Shift.
+  wheelRest_ += wheel.angleDelta().x() + wheel.angleDelta().y();
+  const int notches = wheelRest_ / QWheelEvent::DefaultDeltasPerStep;
+  wheelRest_ %= QWheelEvent::DefaultDeltasPerStep;
+  brush_.change([&](PaintBrush::Settings& settings) {
+    if (wheel.modifiers() & Qt::ShiftModifier) {
+      settings.layer += notches;
+    } else {
+      settings.width += notches * (1 + settings.width / 8);
+    }
+  });
+  brush_.hover(wheel.position(), projector());
+}
+
 void Viewport::wheelEvent(QWheelEvent* event) {
+  if (brush_.settings().isOn && (event->modifiers() & (Qt::ControlModifier | Qt::ShiftModifier)))
+    return turnBrush(*event);
   OrbitCamera camera = camera_;
   const bool isFlat = camera.is2D || camera.isOrthographic;
   camera.zoom(static_cast<float>(event->angleDelta().y()) / 120,
@@ -316,6 +387,9 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape && gizmo_.isDragging()) {
     gizmo_.cancel();
     lastPixel_ = mapFromGlobal(QCursor::pos());
+  } else if (event->key() == Qt::Key_Escape && brush_.isDragging()) {
+    brush_.cancel();
+    update();
   } else if (event->key() == Qt::Key_Escape && slowDraw_->isVisible()) {
     stopDrawing();
   } else if (event->key() == Qt::Key_Space && preview_) {

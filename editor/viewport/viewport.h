@@ -13,6 +13,7 @@
 #include "viewport/canvas.h"
 #include "viewport/gizmo.h"
 #include "viewport/orbit_camera.h"
+#include "viewport/paint_brush.h"
 
 namespace motes::editor {
 
@@ -41,6 +42,8 @@ class Viewport : public QWidget {
   void setTool(Gizmo::Tool tool);
   [[nodiscard]] const Gizmo& gizmo() const { return gizmo_; }
 
+  /// While it is on, it takes the left button from the gizmos.
+  [[nodiscard]] PaintBrush& brush() { return brush_; }
   [[nodiscard]] const OrbitCamera& camera() const { return camera_; }
   void setCamera(const OrbitCamera& camera);
   [[nodiscard]] Projector projector() const;
@@ -53,7 +56,7 @@ class Viewport : public QWidget {
   [[nodiscard]] const QImage& picture() const { return picture_.image; }
   /// Whether a newer picture is on its way.
   [[nodiscard]] bool isDrawing() const { return drawing_ != nullptr; }
-  /// The lines of the overlay: time, particles, pool size, instances, draw calls and frame time.
+  /// The lines of the overlay: time, particles, pool size, instances, draw calls and frame time; then a grid's.
   [[nodiscard]] QList<std::pair<QString, QString>> stats() const;
 
  signals:
@@ -68,6 +71,7 @@ class Viewport : public QWidget {
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
+  void leaveEvent(QEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
@@ -78,6 +82,9 @@ class Viewport : public QWidget {
   void stopDrawing();
   void aim();
   void fly();
+  void facePlane();
+  void turnBrush(const QWheelEvent& wheel);
+  [[nodiscard]] bool showsGizmos() const { return display_.gizmos && !brush_.settings().isOn; }
 
   void refreshGizmo();
   void paintOverlay(QPainter& painter) const;
@@ -88,6 +95,9 @@ class Viewport : public QWidget {
 
   Display display_;
   Gizmo gizmo_;
+  PaintBrush brush_;
+  std::size_t gridCount_ = 0;
+  int wheelRest_ = 0;  ///< Of a notch, which a touchpad sends in many parts.
 
   QString problem_;
   bool areAssetsStale_ = false;

@@ -1,4 +1,5 @@
 #include "viewport/viewport_panel.h"
+#include "viewport/brush_bar.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -15,6 +16,7 @@ ViewportPanel::ViewportPanel(QWidget* parent)
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addWidget(bar_);
+  layout->addWidget(new BrushBar(viewport_->brush()));
   layout->addWidget(viewport_, 1);
   addTools();
   menu_->addSeparator();
@@ -56,6 +58,17 @@ void ViewportPanel::addTools() {
     group->addAction(editor::addAction(*menu_, spec, [this, chosen = tool](bool) { viewport_->setTool(chosen); }));
   }
   group->actions().constFirst()->setChecked(true);
+  PaintBrush* brush = &viewport_->brush();
+  QAction* paint = editor::addAction(*menu_, {"paintTool", tr("Paint Cells"), "brush", Qt::Key_B, true}, [brush](bool) {
+    brush->change([](PaintBrush::Settings& settings) { settings.isOn = true; });
+  });
+  group->addAction(paint);
+  paint->setVisible(false);
+  connect(brush, &PaintBrush::changed, this, [this, brush, group, paint] {
+    paint->setVisible(brush->grid() != nullptr);
+    (brush->settings().isOn ? paint : group->actions().at(static_cast<int>(viewport_->gizmo().tool())))
+        ->setChecked(true);
+  });
   bar_->addActions(group->actions());
 }
 

@@ -7,6 +7,7 @@
 #include "document/operations.h"
 #include "modules/builtin.h"
 #include "widgets/controls.h"
+#include "widgets/grid_entries.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
@@ -59,6 +60,17 @@ std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const s
                        theme::icon("emitter", theme::emitterColor(place++)),
                        withTarget("emitter", std::string(target.name()))});
   }
+  for (const GridDesc& grid : document.effect().grids) {
+    entries.push_back({toQt(grid.name()),
+                       {},
+                       QObject::tr("Leaves a cell in that grid."),
+                       theme::icon("sand", theme::kGrid),
+                       [=, &document, name = std::string(grid.name())] {
+                         Block event = makeEvent(trigger, "material", "sand");
+                         event.set({"grid", name});
+                         add(document, emitter, Family::Event, event, onAdded);
+                       }});
+  }
   entries.push_back({QObject::tr("Signal"),
                      {},
                      QObject::tr("Spawns nothing, and tells the game."),
@@ -81,6 +93,7 @@ std::vector<PaletteEntry> triggerEntries(const std::function<void(const std::str
 
 std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget* parent, QPoint place,
                                        const OnAdded& onAdded) {
+  if (findGrid(document.effect(), emitter)) return gridEntries(document, emitter, onAdded);
   std::vector<PaletteEntry> entries;
   for (const Family each :
        {Family::Module, Family::Spawner, Family::Shape, Family::Event, Family::Renderer, Family::Attribute}) {

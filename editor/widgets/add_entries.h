@@ -7,7 +7,8 @@
 namespace motes::editor {
 
 /// Every type in the catalog. Running one adds the block and passes it to `onAdded`. An
-/// event first asks, in a palette at `place` on the screen, what it should spawn.
+/// event first asks, in a palette at `place` on the screen, what it should spawn. Given a grid, it offers what a grid
+/// can have.
 std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget* parent, QPoint place,
                                        const std::function<void(Tag)>& onAdded);
 

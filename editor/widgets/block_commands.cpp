@@ -60,12 +60,11 @@ void addBlockActions(QMenu& menu, Document& document, Tag tag) {
                    &document, [=, &document] { switchBlock(document, tag, !isOn); });
   }
   if (!block->type.empty() && family != Family::Module) addTypeMenu(menu, document, tag, family);
-  if (canSwitch(*block, family) && family != Family::Emitter) {
-    EmitterDesc emitter = document.effect().emitters[place.emitter];
+  if (const std::vector<Block>* list = listAt(document.effect(), place)) {
     menu.addAction(QObject::tr("Move up"), &document, [=, &document] { shiftBlock(document, tag, -1); })
         ->setEnabled(place.index > 0);
     menu.addAction(QObject::tr("Move down"), &document, [=, &document] { shiftBlock(document, tag, 1); })
-        ->setEnabled(place.index + 1 < std::ssize(*blockList(emitter, family)));
+        ->setEnabled(place.index + 1 < std::ssize(*list));
   }
 }
 

@@ -61,7 +61,9 @@ class ComboBox : public QComboBox {
     painter.setPen(hasFocus() ? theme::kAccent : theme::kBorder);
     painter.setBrush(underMouse() && isEnabled() ? theme::kHover : theme::kRaised);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme::kRadius, theme::kRadius);
-    const QRect area = rect().adjusted(8, 0, -20, 0);
+    const QIcon icon = itemIcon(currentIndex());
+    icon.paint(&painter, QRect(5, 0, theme::kIconSize, height()));
+    const QRect area = rect().adjusted(icon.isNull() ? 8 : 27, 0, -20, 0);
     painter.setPen(isEnabled() ? theme::kText : theme::kDisabledText);
     painter.drawText(area, Qt::AlignVCenter, fontMetrics().elidedText(currentText(), Qt::ElideRight, area.width()));
     theme::icon("chevron-down", theme::kDimText).paint(&painter, QRect(width() - 18, 0, 12, height()));

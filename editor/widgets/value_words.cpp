@@ -4,6 +4,7 @@
 #include <QStringList>
 
 #include "model/block_view.h"
+#include "model/grid_materials.h"
 #include "model/value_text.h"
 #include "widgets/color_text.h"
 #include "widgets/number_text.h"
@@ -69,6 +70,9 @@ QString titleOf(const Block& block, Family family) {
     const auto* trigger = on ? std::get_if<std::string>(&on->data) : nullptr;
     if (trigger) return QObject::tr("On %1").arg(titleOf(*trigger).toLower());
   }
+  if (family == Family::Reaction) {
+    return toQt(givenText(block, "material")) + " + " + toQt(givenText(block, "touching"));
+  }
   return block.type.empty() ? wordFor(family) : titleOf(block.type);
 }
 
@@ -106,6 +110,12 @@ QString wordFor(Family family) {
     case Family::Event: return QObject::tr("Event");
     case Family::Renderer: return QObject::tr("Renderer");
     case Family::Key: return QObject::tr("Key");
+    case Family::Grid: return QObject::tr("Grid");
+    case Family::Material: return QObject::tr("Material");
+    case Family::Reaction: return QObject::tr("Reaction");
+    case Family::Fill: return QObject::tr("Fill");
+    case Family::Source: return QObject::tr("Source");
+    case Family::Drain: return QObject::tr("Drain");
     default: return QObject::tr("Shape");
   }
 }
@@ -130,6 +140,12 @@ std::string_view iconFor(Family family) {
     case Family::Module: return "module";
     case Family::Event: return "event";
     case Family::Renderer: return "renderer";
+    case Family::Grid: return "sand";
+    case Family::Material: return "texture";
+    case Family::Reaction: return "reaction";
+    case Family::Fill: return "box";
+    case Family::Source: return "source";
+    case Family::Drain: return "drain";
     default: return "shape";
   }
 }
@@ -168,7 +184,7 @@ QString summaryOf(const PropertyData& data, const PropertyDecl& property) {
   if (const auto* list = std::get_if<std::vector<Block>>(&data)) return QString::number(list->size());
   if (const auto* block = std::get_if<Block>(&data)) return titleOf(block->type).toLower();
   const auto* text = std::get_if<std::string>(&data);
-  if (!text || property.kind == PropertyKind::Code) return {};
+  if (!text || property.kind == PropertyKind::Code || property.kind == PropertyKind::Painting) return {};
   if (property.kind == PropertyKind::Choice) return titleOf(*text).toLower();
   const bool isAsset = property.kind == PropertyKind::Texture || property.kind == PropertyKind::Mesh;
   return isAsset ? toQt(*text).section('/', -1).remove("builtin:") : toQt(*text);

@@ -30,10 +30,12 @@ void editToPreview(benchmark::State& state, const QString& path, double time) {
   waitForFrame();
   if (document.isBroken()) return state.SkipWithError("the effect has errors");
 
-  const Tag initial = document.effect().emitters.at(0).initial.tag;
+  const EffectDesc& effect = document.effect();
+  const bool isGrid = effect.emitters.empty();
+  const Tag edited = isGrid ? effect.grids.at(0).settings.tag : effect.emitters[0].initial.tag;
   double size = 0.1;
   for ([[maybe_unused]] auto iteration : state) {
-    document.setProperty(initial, "size", numberValue(size += 0.001), "drag");
+    document.setProperty(edited, isGrid ? "cellSize" : "size", numberValue(size += 0.001), "drag");
     waitForFrame();
   }
   state.counters["particles"] = static_cast<double>(preview.frame().stats.particles);

@@ -314,9 +314,12 @@ TEST_F(Files, PanelsAreRemembered) {
   start();
   find<QDockWidget>("graphDock")->close();
   click("figure");
+  click("onlyViewport");
+  EXPECT_FALSE(find<QDockWidget>("timelineDock")->isVisible());
   ASSERT_TRUE(window->close());
   launch({path()});
   EXPECT_FALSE(find<QDockWidget>("graphDock")->isVisible());
+  EXPECT_TRUE(find<QDockWidget>("timelineDock")->isVisible());
   EXPECT_TRUE(find<Viewport>()->display().stage.figure);
   EXPECT_EQ(window->width(), 1200);
   click("resetLayout");

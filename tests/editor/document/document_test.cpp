@@ -1,6 +1,7 @@
 #include <QUndoStack>
 #include <random>
 
+#include "document/grids.h"
 #include "document/operations.h"
 #include "editor/app/window_fixture.h"
 #include "modules/builtin.h"
@@ -187,13 +188,13 @@ class RandomEditor {
       switch (below(tags.size() > 40 ? 11 : 16)) {
         case 0:
         case 1: return removeBlock(effect, tag);
-        case 2: return void(renameEmitter(effect, tag, name));
+        case 2: return void(renameEmitter(effect, tag, name) || renameInGrid(effect, tag, name));
         case 3: return moveBlock(effect, tag, other, static_cast<int>(below(4)));
         case 4: return effect.values.empty() ? void() : removeValue(effect, effect.values[0].name);
         case 5: return effect.values.empty() ? void() : void(renameVariable(effect, effect.values.back().name, name));
         case 6: return void(effect.editor.notes = {{name, static_cast<double>(below(500)), 0}});
         case 11: return duplicateBlock(effect, tag);
-        case 12: return void(addEmitter(effect, makeEmitter(name)));
+        case 12: return void(below(3) == 0 ? addGrid(effect, makeGrid(true)) : addEmitter(effect, makeEmitter(name)));
         case 13: return effect.values.push_back({uniqueVariableName(effect, name), numberValue(2)});
         case 14:
         case 15: return addBlock(effect, tag);
@@ -211,6 +212,10 @@ class RandomEditor {
     const Block block = makeBlock(declaration.family, declaration.type);
     EmitterDesc* emitter = findEmitter(effect, tag);
     if (declaration.family == Family::Parameter) effect.parameters.push_back({uniqueVariableName(effect, "p"), block});
+    if (GridDesc* grid = findGrid(effect, tag)) {
+      const Family family = kGridLists[below(std::size(kGridLists))].family;
+      blockList(*grid, family)->push_back(makeGridBlock(*grid, family));
+    }
     if (emitter && declaration.family == Family::Shape) emitter->shape = block;
     if (emitter && blockList(*emitter, declaration.family)) blockList(*emitter, declaration.family)->push_back(block);
   }

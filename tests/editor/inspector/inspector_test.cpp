@@ -69,6 +69,7 @@ class InspectorTest : public PanelsFixture {
   /// Changes a property somehow, through whatever field its row has.
   static void poke(PropertyRow* row, const PropertyDecl& property) {
     if (!visible(row, QToolButton::staticMetaObject, "set").isEmpty()) return click(find(row, "set"));
+    if (property.kind == PropertyKind::Painting) return click(find(row, "clear"));
     const auto has = [&](const QMetaObject& type) { return !visible(row, type, {}).isEmpty(); };
     if (has(QComboBox::staticMetaObject)) {
       auto* box = find<QComboBox>(row);
@@ -99,16 +100,20 @@ class InspectorTest : public PanelsFixture {
 TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
   for (const BlockDecl& declaration : builtinCatalog().all()) {
     const Family family = declaration.family;
-    if (family == Family::Solid) continue;  // These are reached through the blocks that hold them.
-    open(R"("emitters": [{"name": "a", "attributes": {"heat": {"type": "float"}, "wear": {"type": "float"}}}])");
+    if (family == Family::Solid || family == Family::Key)
+      continue;  // These are reached through the blocks that hold them.
+    open(R"("emitters": [{"name": "a", "attributes": {"heat": {"type": "float"}, "wear": {"type": "float"}}}],
+            "grids": [{"name": "g", "size": [8, 8, 8], "painted": "8 8 8;sand;a"}])");
     Block block = makeBlock(family, declaration.type);
     Tag tag = block.tag = document->newTag();
     document->edit("Add", [&](EffectDesc& effect) {
       if (family == Family::Parameter) effect.parameters.push_back({"p", block});
+      if (family > Family::Grid) blockList(effect.grids[0], family)->push_back(block);
       addBlock(effect, effect.emitters[0].settings.tag, family, block);
     });
     if (family == Family::Effect) tag = item("").tag;
     if (family == Family::Emitter) tag = item("/emitters/0").tag;
+    if (family == Family::Grid) tag = item("/grids/0").tag;
     if (family == Family::Initial) tag = item("/emitters/0/initial").tag;
     document->select(Item::block(tag));
     settle();
@@ -132,7 +137,8 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
       for (QWidget* each : visible(inspector, PropertyRow::staticMetaObject, QString::fromStdString(property.name))) {
         if (static_cast<PropertyRow*>(each)->block() == tag) poke(static_cast<PropertyRow*>(each), property);
       }
-      ASSERT_TRUE(document->find(tag)->find(property.name));
+      // Only the brush adds painted cells. Here they are cleared.
+      ASSERT_EQ(document->find(tag)->find(property.name) == nullptr, property.kind == PropertyKind::Painting);
       ASSERT_EQ(steps(), stepsBefore + 1);
       undo();
       ASSERT_EQ(*document->find(tag), before);

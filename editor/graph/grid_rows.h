@@ -1,0 +1,17 @@
+// Copying rows from one grid to another, or to the same.
+#pragma once
+
+#include "document/blocks.h"
+
+namespace motes::editor {
+
+struct GridRows {
+  GridDesc carrier;
+  int chosenMaterials = 0;  ///< The first so many. The others are only there because a row names them.
+};
+
+GridRows copyGridRows(const GridDesc& grid, const std::function<bool(Tag)>& isChosen);
+/// A chosen material gets a free name, and one that is only needed is added if the grid has none of that name.
+void pasteGridRows(GridDesc& grid, GridRows rows);
+
+}  // namespace motes::editor

@@ -1,0 +1,113 @@
+// The tool that paints cells in the viewport, into the playing grid or into the start state that the file keeps.
+#pragma once
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <memory>
+
+#include "document/start_state.h"
+#include "viewport/grid_space.h"
+#include "viewport/projector.h"
+
+class QPainter;
+
+namespace motes::editor {
+
+class Preview;
+
+class PaintBrush : public QObject {
+  Q_OBJECT
+
+ public:
+  enum class Shape { Freehand, Line, Box };
+  static constexpr int kWidest = 99;
+
+  struct Settings {
+    bool isOn = false;
+    bool isLive = true;
+    Tag grid = 0;  ///< Follows the selection. 0 only if the effect has none.
+    std::string material = "sand";
+    Shape shape = Shape::Freehand;
+    int width = 7;  ///< In cells.
+    /// The plane that it paints on, in a 3D grid: the axis that it faces, and its place along that in cells.
+    int axis = 2, layer = 0;
+    friend bool operator==(const Settings&, const Settings&) = default;
+  };
+
+  PaintBrush();
+  void setPreview(Preview* preview);
+  [[nodiscard]] Preview* preview() const { return preview_; }
+  /// Null if the effect has none.
+  [[nodiscard]] const GridDesc* grid() const;
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  void change(const std::function<void(Settings&)>& change);
+
+  /// Makes the cells that the preview now shows the grid's start state.
+  void keepAsStart();
+
+  void hover(std::optional<QPointF> pixel, const Projector& projector);
+  /// False if that is too far from the grid to be meant for it.
+  bool press(QPointF pixel, const Projector& projector, bool erases);
+  void drag(QPointF pixel, const Projector& projector);
+  void release();
+  /// Takes back what the stroke did to the file.
+  void cancel();
+  [[nodiscard]] bool isDragging() const { return stroke_ || slide_; }
+  /// Whether a press where the pointer last was would paint.
+  [[nodiscard]] bool isOverGrid() const { return pointer_.has_value(); }
+  /// Where the plane of a 3D grid can be taken hold of.
+  [[nodiscard]] QVector3D knob() const;
+
+  /// In paint_brush_overlay.cpp.
+  void paint(QPainter& painter, const Projector& projector) const;
+
+ signals:
+  /// The settings, or the grid that they are about.
+  void changed();
+
+ private:
+  using Place = std::array<int, 3>;
+
+  struct Stroke {
+    std::string material;
+    Place first, last;
+    bool wasPlaying = false;
+    std::optional<StartState> start{};  ///< None when it paints live.
+    GridDesc before{};
+    QElapsedTimer sinceWrite{};
+    qint64 writeMs = 0;
+  };
+
+  struct Slide {
+    QPointF pixel, perCell;
+    int layer;
+  };
+
+  [[nodiscard]] GridSpace space() const;
+  [[nodiscard]] std::optional<Place> cellAt(QPointF pixel, const Projector& projector) const;
+  /// What a box between two cells of the plane holds. In a 3D grid it is as thick as the brush is wide.
+  [[nodiscard]] CellBox boxBetween(const Place& a, const Place& b) const;
+  [[nodiscard]] bool isNear(const Place& cell) const;
+  [[nodiscard]] bool isOnKnob(QPointF pixel, const Projector& projector) const;
+  void follow();
+  void showStart();
+  void dab(const Place& from, const Place& to);
+  void write();
+  void endStroke();
+
+  void paintPlane(QPainter& painter, const Projector& projector) const;
+  [[nodiscard]] std::vector<Polyline> cursorLines() const;
+
+  Preview* preview_ = nullptr;
+  std::unique_ptr<QObject> connections_;
+  Settings settings_;
+  std::array<int, 3> gridSize_{};
+  std::optional<Place> pointer_;
+  bool isWidthChosen_ = false;  ///< Until then it suits the grid.
+  bool isKnobLit_ = false;
+  std::optional<Stroke> stroke_;
+  std::optional<Slide> slide_;
+  QTimer pourTimer_;
+};
+
+}  // namespace motes::editor
