@@ -25,6 +25,7 @@ constexpr Chapter kChapters[] = {
     {Family::Initial, "Initial", "An emitter's `initial`."},
     {Family::Module, "Modules", "Items of an emitter's `modules`."},
     {Family::Solid, "Solids", "The `shape` of a module that particles hit or enter."},
+    {Family::Key, "Keys", "Items of the `keys` of the module `targets`."},
     {Family::Event, "Events", "Items of an emitter's `events`."},
     {Family::Renderer, "Renderers", "Items of an emitter's `renderers`."},
     {Family::Grid, "Grid", "Items of the effect's `grids`."},

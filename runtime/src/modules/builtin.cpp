@@ -14,6 +14,7 @@ const Catalog& builtinCatalog() {
              declareForces,
              declareMotion,
              declareCollision,
+             declareSolvers,
              declareAppearance,
              declareRenderers,
              declareGrids,

@@ -15,6 +15,7 @@ void declareAssetShapes(Catalog& catalog);
 void declareForces(Catalog& catalog);
 void declareMotion(Catalog& catalog);
 void declareCollision(Catalog& catalog);
+void declareSolvers(Catalog& catalog);
 void declareAppearance(Catalog& catalog);
 void declareRenderers(Catalog& catalog);
 void declareGrids(Catalog& catalog);

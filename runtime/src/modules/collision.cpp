@@ -16,7 +16,8 @@ Solid plane(Stage& stage, const BlockView& block) {
                 return Hit{min(start, end) < 0, select(start > 0, clamp(start / (start - end), 0, 1), 0),
                            vec({0, 0, 0}), normal};
               },
-          .contains = [normal](const Expr& point) { return dot(point, normal) < 0; }};
+          .contains = [normal](const Expr& point) { return dot(point, normal) < 0; },
+          .nearest = [normal](const Expr&) { return Hit{1, 0, vec({0, 0, 0}), normal}; }};
 }
 
 Solid sphere(Stage& stage, const BlockView& block) {
@@ -35,7 +36,12 @@ Solid sphere(Stage& stage, const BlockView& block) {
                 return Hit{inside || (closing > 0 && discriminant >= 0 && entry <= 1), fraction, normal * radius,
                            normal};
               },
-          .contains = [radius](const Expr& point) { return dot(point, point) < radius * radius; }};
+          .contains = [radius](const Expr& point) { return dot(point, point) < radius * radius; },
+          .nearest =
+              [radius](const Expr& point) {
+                const Expr normal = directionOr(point, vec({0, 1, 0}));
+                return Hit{1, 0, normal * radius, normal};
+              }};
 }
 
 Expr largest(const Expr& v) { return max(v[0], max(v[1], v[2])); }
@@ -61,10 +67,17 @@ Hit sweepBox(const Expr& half, const Expr& from, const Expr& to) {
   return {inside || crosses, select(inside, 0, clamp(entry, 0, 1)), normal * half, normal};
 }
 
+Hit nearestOnBox(const Expr& half, const Expr& point) {
+  const Expr clearance = abs(point) - half, side = select(point < 0, -1, 1);
+  const Expr outward = select(largest(clearance) > 1e-6F, normalize(max(clearance, 0)), largestAxis(clearance));
+  return {1, 0, side * half, side * outward};
+}
+
 Solid box(Stage& stage, const BlockView& block) {
   const Expr half = stage.value(block, "size") * 0.5F;
   return {.sweep = [half](const Expr& from, const Expr& to) { return sweepBox(half, from, to); },
-          .contains = [half](const Expr& point) { return largest(abs(point) - half) < 0; }};
+          .contains = [half](const Expr& point) { return largest(abs(point) - half) < 0; },
+          .nearest = [half](const Expr& point) { return nearestOnBox(half, point); }};
 }
 
 Solid gameWorld(Stage& stage, const BlockView& /*block*/) {
@@ -82,13 +95,15 @@ Solid placedSolid(Stage& stage, const BlockView& block) {
   const auto inward = [&stage, position, turn](const Expr& point) {
     return turn.transposed(stage.pointToEffect(point) - position);
   };
-  return {.sweep =
-              [&stage, sweep = solid.sweep, inward, position, turn](const Expr& from, const Expr& to) {
-                const Hit hit = sweep(inward(from), inward(to));
-                return Hit{hit.happens, hit.fraction, stage.pointFromEffect(turn(hit.point) + position),
-                           stage.normalFromEffect(turn(hit.normal))};
-              },
-          .contains = [contains = solid.contains, inward](const Expr& point) { return contains(inward(point)); }};
+  const auto outward = [&stage, position, turn](const Hit& hit) {
+    return Hit{hit.happens, hit.fraction, stage.pointFromEffect(turn(hit.point) + position),
+               stage.normalFromEffect(turn(hit.normal))};
+  };
+  return {.sweep = [sweep = solid.sweep, inward, outward](
+                       const Expr& from, const Expr& to) { return outward(sweep(inward(from), inward(to))); },
+          .contains = [contains = solid.contains, inward](const Expr& point) { return contains(inward(point)); },
+          .nearest = [nearest = solid.nearest, inward,
+                      outward](const Expr& point) { return outward(nearest(inward(point))); }};
 }
 
 std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) {

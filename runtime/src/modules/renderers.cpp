@@ -228,10 +228,23 @@ BlockDecl ribbon() {
   return {.family = Family::Renderer,
           .type = "ribbon",
           .category = "Renderers",
-          .help = "One band through the emitter's particles, in their order of birth.",
+          .help = "One band through the emitter's particles, in their order of birth, or one along each chain.",
           .properties = join({own, strip(), blending(false), flipbook(), surface(), lit(0), ordering(), shading()}),
           .behaviour = planRibbon,
           .check = checkMaterial};
+}
+
+BlockDecl tube() {
+  BlockDecl declaration = ribbon();
+  declaration.type = "tube";
+  declaration.help = "A ribbon that is opaque and lit as if it were round, for ropes and tentacles.";
+  for (PropertyDecl& property : declaration.properties) {
+    if (property.name == "texture") property.fallback = std::string("builtin:square");
+    if (property.name == "normalMap") property.fallback = std::string("builtin:round");
+    if (property.name == "blend") property.fallback = std::string("opaque");
+    if (property.name == "lighting") property.fallback = Value{Constant{{1}}};
+  }
+  return declaration;
 }
 
 BlockDecl mesh() {
@@ -278,7 +291,7 @@ BlockDecl light() {
 }  // namespace
 
 void declareRenderers(Catalog& catalog) {
-  for (const auto declaration : {sprite, trail, ribbon, mesh, light}) catalog.add(declaration());
+  for (const auto declaration : {sprite, trail, ribbon, tube, mesh, light}) catalog.add(declaration());
 }
 
 }  // namespace motes

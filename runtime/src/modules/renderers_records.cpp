@@ -252,10 +252,14 @@ void planRibbon(RendererPlan& plan, const BlockView& block) {
   const EmitterContext& emitter = plan.emitter;
   const bool breaks = !emitter.compiled.local && (!emitter.compiled.spawners.empty() || !emitter.inherits.isTarget ||
                                                   emitter.inherits.followsInstance);
+  const auto chain = std::ranges::find_if(emitter.attributes,
+                                          [](const Attribute& each) { return each.atBirth && each.name == "chain"; });
   renderer.program = plan.program([&](DrawnParticle& particle) {
     const Expr index = particle.stage.get(attributes::kIndex);
-    const Expr strand =
-        vec({strands > 1 ? mod(index, strands) : 0, breaks ? particle.stage.get(attributes::kJumps) : 0});
+    const Expr dealt = strands > 1 ? mod(index, strands) : 0;
+    const Expr strand = chain != emitter.attributes.end()
+                            ? vec({particle.stage.get(chain - emitter.attributes.begin()), dealt})
+                            : vec({dealt, breaks ? particle.stage.get(attributes::kJumps) : 0});
     return knotRecord(particle, block, renderer, strand, -index, particle.stage.life());
   });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));

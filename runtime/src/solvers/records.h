@@ -57,7 +57,8 @@ struct FluidRecord {
 struct ContactRecord {
   Body body;
   float radius, bounce, friction;
-  std::array<float, 3> unused;
+  float give;  ///< The most overlap that acts as a spring.
+  std::array<float, 2> unused;
 };
 
 struct LinkRecord {

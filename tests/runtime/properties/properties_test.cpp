@@ -51,6 +51,8 @@ std::optional<PropertyData> dataFor(const PropertyDecl& property, std::size_t em
     case PropertyKind::Choice: return property.choices[below(property.choices.size())];
     case PropertyKind::Emitter: return std::string(1, static_cast<char>('a' + below(emitterCount)));
     case PropertyKind::Nested: return blockOf(property.nested, emitterCount);
+    case PropertyKind::List:
+      return std::vector{blockOf(property.nested, emitterCount), blockOf(property.nested, emitterCount)};
     default: return property.isRequired ? property.fallback : std::nullopt;
   }
 }

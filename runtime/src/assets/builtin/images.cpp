@@ -63,6 +63,7 @@ constexpr Entry kEntries[] = {
     {{"builtin:runes", "A magic circle."}, painted<runes, 512>},
     {{"builtin:ripple", "The normal map of a ring, for distortion."}, painted<ripple, 256>},
     {{"builtin:haze", "The normal map of hot air, for distortion."}, painted<haze, 128>},
+    {{"builtin:round", "The normal map of a cylinder along U, for tubes."}, painted<rounded, 64>},
 };
 
 }  // namespace

@@ -36,6 +36,7 @@ Texel clouds(float x, float y);
 Texel mist(float x, float y);
 Texel scorch(float x, float y);
 Texel ripple(float x, float y);
+Texel rounded(float x, float y);
 Texel haze(float x, float y);
 
 // billows.cpp and flames.cpp: flipbooks of kFlipbookSide by kFlipbookSide frames.

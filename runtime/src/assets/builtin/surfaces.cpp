@@ -28,6 +28,8 @@ Texel ripple(float x, float y) {
   return leaning(lean * x, lean * y, ease(1, 0.55F, std::abs(across)));
 }
 
+Texel rounded(float /*x*/, float y) { return leaning(0, 0.7F * y, 1); }
+
 Texel haze(float x, float y) {
   return leaning(0.75F * fractal(2 * x, 2 * y, 2, 71, 4, 4), 0.75F * fractal(2 * x, 2 * y, 2, 72, 4, 4),
                  ease(0.98F, 0.3F, length(x, y)));

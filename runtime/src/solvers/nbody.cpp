@@ -1,0 +1,93 @@
+#include "solvers/nbody.h"
+
+namespace motes::solvers {
+namespace {
+
+/// Up to this many, the exact sum costs no more than a tree.
+constexpr std::size_t kFewBodies = 512;
+/// Opposite charges nearly cancel, which leaves the error of each a larger share of what is left.
+constexpr float kOpeningForMixedSigns = 0.6F;
+/// A cluster's softening, as a share of its particles' mean squared distance from its centre.
+constexpr float kClusterSoftening = 0.5F;
+
+}  // namespace
+
+void NBody::solve(std::span<const NBodyRecord> records, const Task& task, std::span<Response> responses) {
+  order_.sort(records);
+  if (task.pass.hasGravity) addPush({&NBodyRecord::mass, &NBodyRecord::gravity}, records, task, responses);
+  if (task.pass.hasCharge) addPush({&NBodyRecord::charge, &NBodyRecord::electric}, records, task, responses);
+}
+
+std::span<const Source> NBody::makeClusters(std::span<const Source> sources, std::size_t count) {
+  clusters_.clear();
+  for (std::uint64_t i = 0; i < count; ++i) {
+    const std::span<const Source> run(sources.begin() + sources.size() * i / count,
+                                      sources.begin() + sources.size() * (i + 1) / count);
+    Poles poles;
+    Box box(run[0].position);
+    for (const Source& source : run) {
+      poles.add(source);
+      box.add(source.position);
+    }
+    poles.finish(box);
+    for (const Source& source : run) {
+      Source& pole = poles.bySign[source.strength < 0 ? 1 : 0];
+      const Vec3 way = source.position - pole.position;
+      if (pole.strength != 0)
+        pole.spreadSquared += kClusterSoftening * dot(way, way) * (source.strength / pole.strength);
+    }
+    for (const Source& pole : poles.bySign) {
+      if (pole.strength != 0) clusters_.push_back(pole);
+    }
+  }
+  return clusters_;
+}
+
+void NBody::addPush(Field field, std::span<const NBodyRecord> records, const Task& task,
+                    std::span<Response> responses) {
+  makeRoom(sources_, records.size());
+  std::array<bool, 2> hasSign{};
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const NBodyRecord& record = records[order_.record(i)];
+    sources_[i] = {record.position, record.*field.strength, 0};
+    if (sources_[i].strength != 0) hasSign[sources_[i].strength < 0 ? 1 : 0] = true;
+  }
+  std::span<const Source> sources(sources_.data(), records.size());
+  const SolverPass& pass = task.pass;
+  const bool usesTree = pass.method == NBodyMethod::Tree && pass.opening > 0 && records.size() > kFewBodies;
+  const float opening = pass.opening * (hasSign[0] && hasSign[1] ? kOpeningForMixedSigns : 1);
+  if (usesTree) tree_.build(sources, order_);
+  if (pass.method == NBodyMethod::Mipmap && pass.clusters < records.size())
+    sources = makeClusters(sources, pass.clusters);
+
+  constexpr std::size_t kGroup = FieldTree::kMostInGroup;
+  const auto pushGroup = [&](std::size_t first, std::size_t end) {
+    std::array<float, kGroup * probe::kCount> table{};
+    const Columns probes{table.data(), kGroup};
+    for (std::size_t i = first; i < end; ++i) {
+      const NBodyRecord& record = records[order_.record(i)];
+      probes.setVector(probe::kPosition, i - first, record.position);
+      probes[probe::kSofteningSquared][i - first] = record.softeningSquared;
+    }
+    if (usesTree) {
+      tree_.addField(probes, end - first, opening, task.kernels);
+    } else {
+      task.kernels.addField(probes, end - first, sources);
+    }
+    for (std::size_t i = first; i < end; ++i) {
+      Vec3& push = responses[order_.record(i)].push;
+      push = push + probes.vector(probe::kField, i - first) * (records[order_.record(i)].*field.coupling);
+    }
+  };
+  if (usesTree) {
+    task.workers.forRanges(tree_.groups().size(), 8, [&](int, std::size_t first, std::size_t end) {
+      for (const Run& group : tree_.groups().subspan(first, end - first)) pushGroup(group.first, group.end);
+    });
+  } else {
+    task.workers.forRanges(records.size(), 2 * kGroup, [&](int, std::size_t first, std::size_t end) {
+      for (; first < end; first += kGroup) pushGroup(first, std::min(end, first + kGroup));
+    });
+  }
+}
+
+}  // namespace motes::solvers

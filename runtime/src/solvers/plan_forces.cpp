@@ -1,0 +1,142 @@
+// What gravity, fluids and contacts gather of each particle.
+#include <algorithm>
+#include <cmath>
+
+#include "solvers/laws.h"
+#include "solvers/plan.h"
+#include "solvers/records.h"
+
+namespace motes::solvers {
+namespace {
+
+/// The tree's opening at an accuracy of 0. It falls in proportion, to 0 at an accuracy of 1.
+constexpr double kWidestOpening = 1.0;
+constexpr float kFarAway = 1e15F;
+/// Of Body::acceleration, in what bodyRecord gives.
+constexpr std::size_t kAccelerationPlace = 4;
+/// A contact gives at most this many times what a ball falls in a substep. That bears a hundred or two of them.
+constexpr float kMostLoad = 1000;
+constexpr float kSecondsToFirm = 0.25F;
+
+struct Plane {
+  Expr distance = kFarAway, normal = vec({0, 1, 0}), offset = -kFarAway;
+};
+
+Plane choose(const Expr& condition, const Plane& a, const Plane& b) {
+  return {select(condition, a.distance, b.distance), select(condition, a.normal, b.normal),
+          select(condition, a.offset, b.offset)};
+}
+
+Plane nearestPlane(Stage& stage, const Solid& solid, const Flight& flight) {
+  // All that the game can say is what lies along a path. One that is pressed onto a surface must find it.
+  const Hit hit = solid.cast ? castRay(stage, *solid.cast, flight.from,
+                                       flight.to + normalize(flight.acceleration) * stage.get(attributes::kSize))
+                             : solid.nearest(flight.from);
+  const Plane found{dot(flight.from - hit.point, hit.normal), hit.normal, dot(hit.point, hit.normal)};
+  return choose(hit.happens && allFinite(vec({found.normal, found.distance + found.offset})), found, {});
+}
+
+/// The stage at the middle of the coming step.
+Stage atMiddle(const Stage& particle) {
+  Stage stage = particle;
+  const Span span = wholeStep(stage);
+  findForces(stage, Stage::Moment::Step, span, span.seconds);
+  return stage;
+}
+
+/// Enough for the law to hold as far as a tenth inside the resting distance.
+int fluidSubsteps(const EmitterContext& emitter, const Expr& strength, const Expr& distance) {
+  const double stiffness =
+      double{kStiffnessOfLaw} * usualRange(emitter, strength).high / usualRange(emitter, distance).low;
+  const double needed = emitter.effect.compiled.stepSeconds * std::sqrt(stiffness / kStiffest);
+  constexpr int kWhenUnbounded = 4;
+  return needed < 1e3 ? std::clamp(static_cast<int>(std::ceil(needed)), 2, 16) : kWhenUnbounded;
+}
+
+}  // namespace
+
+std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass) {
+  Stage stage = particle;
+  const Span span = wholeStep(stage);
+  const Expr position = stage.position(), velocity = stage.velocity();
+  const Stage::Forces forces = findForces(stage, Stage::Moment::Step, span, span.seconds);
+  const Flight flight = integrate(position, velocity, forces, span.seconds);
+  const Expr coast = integrate(0, 0, {.acceleration = 1, .drag = forces.drag, .drift = 0}, span.seconds).endVelocity;
+
+  std::array<Plane, kMaxWalls> walls;
+  for (const Obstacle& obstacle : stage.obstacles) {
+    if (obstacle.kills) continue;
+    Plane farther = nearestPlane(stage, obstacle.solid, flight);
+    for (int i = 0; i < pass.walls; ++i) {
+      const Expr isNearer = farther.distance < walls[i].distance;
+      const Plane kept = choose(isNearer, farther, walls[i]);
+      farther = choose(isNearer, walls[i], farther);
+      walls[i] = kept;
+    }
+    if (pass.walls < kMaxWalls) walls[pass.walls++] = farther;
+  }
+
+  std::vector<Expr> record = {tamed(position),
+                              max(tamed(coast), 1e-9F),
+                              tamed(flight.startVelocity),
+                              max(tamed(stage.get(attributes::kMass)), 1e-9F),
+                              tamed((flight.endVelocity - flight.startVelocity) / span.seconds),
+                              0};
+  for (const Plane& wall : walls) record.push_back(vec({wall.normal, wall.offset}));
+  record.push_back(stage.get(attributes::kId));
+  return record;
+}
+
+void planNBody(Stage& particle, const BlockView& block, SolverPass& pass) {
+  Stage stage = atMiddle(particle);
+  const Expr mass = max(tamed(stage.get(attributes::kMass)), 1e-9F), charge = tamed(stage.get(attributes::kCharge));
+  const Expr gravity = tamed(stage.value(block, "gravity")), electric = tamed(stage.value(block, "electric"));
+  const Expr softening = max(tamed(scaled(stage, stage.value(block, "softening"))), 1e-6F);
+  // A field falls with the square of the scale, and the motion must grow with it.
+  const Expr growth = scaled(stage, scaled(stage, scaled(stage, 1)));
+  pass.method = static_cast<NBodyMethod>(block.choice("method"));
+  pass.opening = static_cast<float>(kWidestOpening * (1 - block.number("accuracy")));
+  pass.clusters = static_cast<std::uint32_t>(block.integer("clusters"));
+  pass.hasGravity = !isConstant(gravity, 0);
+  pass.hasCharge = !isConstant(electric, 0) && !isConstant(charge, 0);
+  pass.gather =
+      gatherProgram(stage, {tamed(stage.position()), mass, stage.get(attributes::kId), charge, softening * softening,
+                            tamed(gravity * growth), tamed(-electric * growth * charge / mass), 0, 0});
+  stage.emitter().compiled.needsCpu = pass.method == NBodyMethod::Tree ? "tree gravity" : "gravity between particles";
+}
+
+void planFluid(Stage& stage, const BlockView& block, SolverPass& pass) {
+  const auto value = [&](std::string_view name) { return tamed(stage.value(block, name)); };
+  const Expr strength = value("strength"), distance = max(value("distance"), 1e-4F), viscosity = value("viscosity");
+  const Expr pull = strength * value("cohesion"), push = strength * value("repulsion");
+  const Expr limit = block.has("maxAcceleration") ? value("maxAcceleration") : max(200, 4 * strength);
+  pass.substeps = block.has("substeps") ? static_cast<int>(block.integer("substeps"))
+                                        : fluidSubsteps(stage.emitter(), max(pull, push), distance);
+  pass.maxNeighbors = block.has("maxNeighbors") ? static_cast<std::uint32_t>(block.integer("maxNeighbors")) : 0;
+  pass.hasViscosity = !isConstant(viscosity, 0);
+  std::vector<Expr> record = bodyRecord(stage, pass);
+  record.insert(record.end(), {tamed(max(scaled(stage, distance), 1e-6F)), tamed(scaled(stage, pull)),
+                               tamed(scaled(stage, push)), viscosity, tamed(scaled(stage, limit)), 0});
+  pass.gather = gatherProgram(stage, record);
+  stage.emitter().compiled.needsCpu = "a fluid";
+}
+
+void planContacts(Stage& stage, const BlockView& block, SolverPass& pass) {
+  const Expr friction = tamed(stage.value(block, "friction"));
+  pass.substeps = static_cast<int>(block.integer("substeps"));
+  pass.hasFriction = !isConstant(friction, 0);
+  std::vector<Expr> record = bodyRecord(stage, pass);
+  // As wide as it is drawn, so that one that shrinks away gives up its room.
+  Stage drawn = presented(stage);
+  const Expr radius = abs(tamed(scaled(stage, drawn.get(attributes::kSize)))) * 0.5F;
+  // Only weight needs a spring to bear it. Nor does a newborn get one, or those born inside one another would fly
+  // apart.
+  const float substep = stage.emitter().effect.compiled.stepSeconds / static_cast<float>(pass.substeps);
+  const Expr give = min(length(record[kAccelerationPlace]) * (kMostLoad * substep * substep), radius / 2) *
+                    smoothstep(kSecondsToFirm / 2, kSecondsToFirm, stage.age());
+  record.insert(record.end(), {radius, tamed(stage.value(block, "bounce")), friction, give, 0, 0});
+  pass.gather = gatherProgram(stage, record);
+  stage.emitter().compiled.needsCpu = "contacts";
+}
+
+}  // namespace motes::solvers
