@@ -176,6 +176,7 @@ Timeline::Hit Timeline::hitAt(QPointF point) const {
   if (isEmitter && muteRect(row).contains(point)) return {Part::Mute, row};
   if (point.x() < kHeaderWidth) return {Part::Name, row};
 
+  if (const std::optional<Hit> key = keyAt(point, row)) return *key;
   const Track& track = tracks_[row];
   Hit hit{Part::Scrub, row};
   if (!track.hasSpawners) return hit;
@@ -212,7 +213,8 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
     hit.part = Part::LoopEnd;
   }
   if (hit.row >= 0 && hit.part != Part::Scrub) {
-    preview_->document().select(Item::block(hit.burst.tag != 0 ? hit.burst.tag : track.emitter));
+    const Tag own = hit.key.tag != 0 ? hit.key.module : hit.burst.tag;
+    preview_->document().select(Item::block(own != 0 ? own : track.emitter));
   }
   drag_ = Drag{hit, track, x, timeAt(x)};
   if (hit.part != Part::Scrub) return;
@@ -231,9 +233,11 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
     case Part::LoopStart:
     case Part::LoopEnd:
     case Part::BarStart:
+    case Part::KeyEnd:
     case Part::BarEnd: return viewport()->setCursor(Qt::SplitHCursor);
     case Part::Bar: return viewport()->setCursor(Qt::OpenHandCursor);
     case Part::Burst:
+    case Part::Key:
     case Part::Repeat: return viewport()->setCursor(Qt::SizeHorCursor);
     default: return viewport()->unsetCursor();
   }
@@ -261,6 +265,8 @@ void Timeline::dragTo(double x, bool snaps) {
         if (drag_->hit.part == Part::LoopStart) loop.from = std::max(std::min(time, loop.to - 0.05), 0.0);
         if (drag_->hit.part == Part::LoopEnd) loop.to = std::max(time, loop.from + 0.05);
       });
+    case Part::Key:
+    case Part::KeyEnd: return dragKey(time);
     default: return dragTrack(time, stepped(shift));
   }
 }
@@ -315,6 +321,7 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
                      document->edit(tr("Remove burst"), [&](EffectDesc& effect) { removeBlock(effect, tag); });
                    })
         ->setEnabled(hit.burst.tag != 0);
+    addKeyActions(menu, hit, time);
   }
   if (hit.row >= 0 && tracks_[hit.row].kind != Track::Kind::Grid) {
     const Track& track = tracks_[hit.row];
@@ -367,6 +374,8 @@ bool Timeline::viewportEvent(QEvent* event) {
       {Part::BarStart, QT_TR_NOOP("Drag to change when it starts")},
       {Part::BarEnd, QT_TR_NOOP("Drag to change the duration")},
       {Part::Burst, QT_TR_NOOP("Drag to move the burst")},
+      {Part::Key, QT_TR_NOOP("Drag to change when the particles form this shape")},
+      {Part::KeyEnd, QT_TR_NOOP("Drag to change how long they hold it")},
       {Part::Repeat, QT_TR_NOOP("Drag to change the time between bursts")}};
   const auto* help = static_cast<QHelpEvent*>(event);
   const auto found = kHelp.find(hitAt(help->pos()).part);

@@ -10,6 +10,8 @@
 #include "preview/survey.h"
 #include "timeline/tracks.h"
 
+class QMenu;
+
 namespace motes::editor {
 
 class Timeline : public QAbstractScrollArea {
@@ -43,12 +45,29 @@ class Timeline : public QAbstractScrollArea {
  private:
   static constexpr int kHeaderWidth = 176, kRulerHeight = 24, kGraphHeight = 34;
 
-  enum class Part { None, Scrub, Pan, LoopStart, LoopEnd, Name, Solo, Mute, Bar, BarStart, BarEnd, Burst, Repeat };
+  enum class Part {
+    None,
+    Scrub,
+    Pan,
+    LoopStart,
+    LoopEnd,
+    Name,
+    Solo,
+    Mute,
+    Bar,
+    BarStart,
+    BarEnd,
+    Burst,
+    Repeat,
+    Key,
+    KeyEnd
+  };
   struct Hit {
     Part part = Part::None;
     int row = -1;
     Track::Burst burst{};
     int cycle = 0;
+    Track::Key key{};
   };
   struct Drag {
     Hit hit;
@@ -69,6 +88,12 @@ class Timeline : public QAbstractScrollArea {
   void showRange(TimeRange range);
   void followPlayhead();
   void startSurvey();
+
+  // In timeline_keys.cpp.
+  [[nodiscard]] std::optional<Hit> keyAt(QPointF point, int row) const;
+  void dragKey(double time);
+  void addKeyActions(QMenu& menu, const Hit& hit, double time) const;
+  void paintKeys(QPainter& painter, int row) const;
 
   // In timeline_painting.cpp.
   void paintRuler(QPainter& painter) const;

@@ -40,6 +40,7 @@ void Timeline::paintEvent(QPaintEvent*) {
     paintHeader(painter, row);
     painter.setClipRect(rowsRect() & lanes);
     paintTrack(painter, row);
+    paintKeys(painter, row);
   }
   painter.setClipping(false);
   paintGraph(painter);

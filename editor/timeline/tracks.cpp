@@ -20,6 +20,17 @@ bool flagOf(const Block& block, Family family, std::string_view name) {
   return flag && *flag;
 }
 
+std::vector<Track::Key> keysOf(const EmitterDesc& emitter) {
+  std::vector<Track::Key> found;
+  for (const Block& module : emitter.modules) {
+    const auto* keys = std::get_if<std::vector<Block>>(propertyOf(module, Family::Module, "keys"));
+    if (!keys || !flagOf(module, Family::Module, "enabled")) continue;
+    for (const Block& key : *keys)
+      found.push_back({key.tag, module.tag, numberOf(key, Family::Key, "time"), numberOf(key, Family::Key, "hold")});
+  }
+  return found;
+}
+
 QString nameOf(const EmitterDesc& emitter) { return QString::fromStdString(std::string(emitter.name())); }
 
 }  // namespace
@@ -41,6 +52,7 @@ std::vector<Track> tracksOf(const EffectDesc& effect) {
                               numberOf(spawner, Family::Spawner, "interval"),
                               static_cast<std::int64_t>(numberOf(spawner, Family::Spawner, "cycles"))});
     }
+    track.keys = keysOf(emitter);
     track.isOnlyBursts = track.bursts.size() == emitter.spawners.size();
     QStringList parents;
     for (const EmitterDesc& parent : effect.emitters) {

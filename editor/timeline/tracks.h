@@ -18,6 +18,13 @@ struct Track {
     std::int64_t cycles = 1;  ///< 0 is endless.
   };
 
+  /// One of a targets module's.
+  struct Key {
+    Tag tag = 0, module = 0;
+    double time = 0;  ///< From the start of the emitter's bar.
+    double hold = 0;
+  };
+
   /// A grid has a track with no bar, and after it one for each of its sources.
   enum class Kind { Emitter, Grid, Source };
 
@@ -33,6 +40,7 @@ struct Track {
   std::optional<double> duration{};
   bool loops = false;
   std::vector<Burst> bursts{};
+  std::vector<Key> keys{};
 };
 
 std::vector<Track> tracksOf(const EffectDesc& effect);

@@ -70,6 +70,7 @@ class InspectorTest : public PanelsFixture {
   static void poke(PropertyRow* row, const PropertyDecl& property) {
     if (!visible(row, QToolButton::staticMetaObject, "set").isEmpty()) return click(find(row, "set"));
     if (property.kind == PropertyKind::Painting) return click(find(row, "clear"));
+    if (property.kind == PropertyKind::List) return click(find(row, "addItem"));
     const auto has = [&](const QMetaObject& type) { return !visible(row, type, {}).isEmpty(); };
     if (has(QComboBox::staticMetaObject)) {
       auto* box = find<QComboBox>(row);

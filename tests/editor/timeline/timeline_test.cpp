@@ -2,6 +2,7 @@
 
 #include <QUndoStack>
 
+#include "document/operations.h"
 #include "editor/app/window_fixture.h"
 
 namespace motes::editor {
@@ -44,6 +45,21 @@ TEST_F(TimelineTest, BarsAndBurstsDragInOneStepEach) {
   EXPECT_FALSE(emitter().settings.find("delay")) << "it stops at the start";
   drag(0.3, 0.3, row());
   EXPECT_EQ(document().undoStack()->count(), 6);
+}
+
+TEST_F(TimelineTest, TargetKeysAndTheirHoldsDragInOneStepEach) {
+  Block targets = makeBlock(Family::Module, "targets");
+  std::get<std::vector<Block>>(targets.find("keys")->data).push_back({.properties = {{"time", numberValue(2.6)}}});
+  document().edit("Add", [&](EffectDesc& effect) { effect.emitters[0].modules = {targets}; });
+  const auto key = [&] { return std::get<std::vector<Block>>(emitter().modules[0].find("keys")->data)[0]; };
+  drag(1, 1.2, row());
+  EXPECT_EQ(number(key(), "time"), 1.2);
+  EXPECT_EQ(document().current().tag, emitter().modules[0].tag);
+  drag(timeline->timeAt(timeline->xOf(1.2) + 12), 1.6, row());
+  EXPECT_EQ(number(key(), "hold"), 0.4);
+  drag(1.6, 3, row());
+  EXPECT_EQ(number(key(), "hold"), 1.38) << "it stops short of the next key";
+  EXPECT_EQ(document().undoStack()->count(), 4);
 }
 
 TEST_F(TimelineTest, ScrubsBothWays) {
