@@ -64,6 +64,7 @@ EffectKernels::EffectKernels(Context& owner, const CompiledEffect& effect, const
     const CompiledEmitter& emitter = effect.emitters[i];
     const std::string pointer = pointerOf(emitter);
     emitters[i].spawn = compile(spawnText(i), pointer);
+    for (const SolverPass& pass : emitter.passes) emitters[i].passes.emplace_back(*this, i, pass);
     emitters[i].update = compile(updateText(i, false), pointer);
     if (std::ranges::any_of(emitter.events, [](const CompiledEvent& event) { return event.target >= 0; }))
       emitters[i].lookAhead = compile(updateText(i, true), pointer);

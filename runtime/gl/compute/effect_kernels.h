@@ -8,6 +8,7 @@
 #include "gl/compute/effect_plan.h"
 #include "gl/compute/glsl_printer.h"
 #include "gl/compute/grid_memory.h"
+#include "gl/compute/gpu_solvers.h"
 #include "gl/compute/kernel_text.h"
 
 namespace motes::gl {
@@ -24,6 +25,7 @@ struct RendererKernels {
 
 struct EmitterKernels {
   KernelRef spawn, update, lookAhead;  ///< The last only for an emitter with children.
+  std::vector<PassKernels> passes;
   std::vector<RendererKernels> renderers;
 };
 

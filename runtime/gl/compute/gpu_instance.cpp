@@ -50,7 +50,8 @@ std::optional<Diagnostic> GpuInstance::reserve() {
     // The scratch takes the dead and their moves, or the order of the queued runs.
     const std::size_t scratchWords = 2 * std::size_t{std::max(plan.capacity, plan.queueRoom)};
     if (plan.isPlaced && !(emitters_[i].particles.reserve(plan_.bytesOf(i, plan.capacity)) &&
-                           workshop_.scratch.reserve(scratchWords * sizeof(float)))) {
+                           workshop_.scratch.reserve(scratchWords * sizeof(float)) &&
+                           workshop_.solvers.reserve(plan_.effect.emitters[i], plan.capacity))) {
       return refusal(pointerOf(owner) + "/capacity", "a capacity of " + std::to_string(owner.capacity));
     }
   }

@@ -81,6 +81,11 @@ void GpuInstance::update(std::uint32_t emitter) {
   const CompiledEmitter& compiled = plan_.effect.emitters[emitter];
   const EmitterPlan& plan = plan_.emitters[emitter];
   const std::uint32_t likely = likelyCount(emitter);
+  for (std::size_t i = 0; i < compiled.passes.size(); ++i) {
+    bindForStep(emitter);
+    workshop_.solvers.run({compiled.passes[i], kernels_->emitters[emitter].passes[i], emitter, compiled.streamCount,
+                           mostAlive(emitter), plan_.effect.stepSeconds, ledger_});
+  }
   bindForStep(emitter);
   context_.dispatchFor(*kernels_->emitters[emitter].update, likely);
   expectChildren(emitter, compiled.update, 0);

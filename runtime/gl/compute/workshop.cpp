@@ -39,6 +39,7 @@ KernelText ordering(std::string_view job) {
 Workshop::Workshop(Context& owner)
     : context(owner),
       sorter(owner),
+      solvers(owner, sorter),
       begin(owner.kernel(upkeep("BEGIN"))),
       shift(owner.kernel(upkeep("SHIFT"))),
       pair(owner.kernel(upkeep("PAIR"))),

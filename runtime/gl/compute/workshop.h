@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gl/compute/effect_kernels.h"
+#include "gl/compute/gpu_solvers.h"
 #include "gl/compute/sorter.h"
 
 namespace motes::gl {
@@ -15,6 +16,7 @@ struct Workshop {
 
   Context& context;
   Sorter sorter;
+  GpuSolvers solvers;
   KernelRef begin, shift, pair, move, admit, weave, level, gather;
   /// The compiler's message for one of these. Empty if all is well.
   std::string error;

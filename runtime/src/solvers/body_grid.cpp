@@ -1,7 +1,8 @@
 #include "solvers/body_grid.h"
 
 #include <bit>
-#include <utility>
+
+#include "solvers/laws.h"
 
 namespace motes::solvers {
 namespace {
@@ -10,8 +11,6 @@ namespace {
 constexpr double kCrowd = 128, kLargestCrowd = 2048;
 /// With fewer than four cells along an axis, a cell could be its own neighbour.
 constexpr std::uint32_t kLeastBits = 2;
-/// The share of its reach by which a particle is moved off another on the very same place.
-constexpr float kParting = 0.02F;
 /// The volume within reach of a particle, as a share of the 27 cells around it.
 constexpr float kShareInReach = 0.155F;
 
@@ -162,14 +161,14 @@ void BodyGrid::sort(float leastSide, const Task& task) {
   chooseCells(leastSide);
   orderByCell(task);
   const Columns sorted{spare_.data(), bodies_.stride};
-  task.workers.forRanges(count_, kRowsForAJob, [&](int, std::size_t first, std::size_t end) {
-    for (std::size_t column = body::kPosition; column < columns_; ++column) {
+  // A column at a time, since it is read out of order and one fits in the cache.
+  task.workers.forRanges(columns_, count_ > kRowsForAJob ? 1 : columns_, [&](int, std::size_t first, std::size_t end) {
+    for (std::size_t column = first; column < end; ++column) {
       const float* from = bodies_[column];
       float* to = sorted[column];
-      for (std::size_t row = first; row < end; ++row) to[row] = from[entries_[row].row];
+      if (column < body::kPosition) std::fill_n(to, count_, 0.F);
+      for (std::size_t row = 0; column >= body::kPosition && row < count_; ++row) to[row] = from[entries_[row].row];
     }
-    for (std::size_t column = 0; column < body::kPosition; ++column)
-      std::fill(sorted[column] + first, sorted[column] + end, 0.F);
   });
   table_.swap(spare_);
   bodies_ = sorted;

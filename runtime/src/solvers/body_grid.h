@@ -1,6 +1,7 @@
 // Particles that act at short range, sorted on a spatial hash and carried through a step's substeps.
 #pragma once
 
+#include "cpu/prefetch.h"
 #include "solvers/workspace.h"
 
 namespace motes::solvers {
@@ -49,6 +50,7 @@ class BodyGrid {
   void respond(std::span<const Record> records, const Task& task, std::span<Response> responses) const {
     task.workers.forRanges(count_, kRowsForAJob, [&](int, std::size_t first, std::size_t end) {
       for (std::size_t row = first; row < end; ++row) {
+        if (row + kAhead < end) prefetch(&records[recordOf(row + kAhead)].body.position.x);
         if (bodies_[body::kTouched][row] == 0) continue;
         const std::uint32_t record = recordOf(row);
         responses[record] = responseFor(records[record].body, bodies_.vector(body::kPosition, row),
@@ -59,6 +61,8 @@ class BodyGrid {
 
  private:
   static constexpr std::size_t kRowsForAJob = 2048;
+  /// How many rows early a record is fetched.
+  static constexpr std::size_t kAhead = 12;
 
   struct Entry {
     std::uint32_t key, row;

@@ -5,20 +5,36 @@ namespace {
 
 constexpr std::uint32_t kMostInLeaf = 10;
 /// How many sources a walk collects before they act.
-constexpr std::size_t kListSize = 1024;
+constexpr std::size_t kListSize = 256;
+
+Lump lumpOf(const Source& source) { return {source.position, source.strength, {}, {}}; }
+const Lump& lumpOf(const Lump& lump) { return lump; }
+
+template <class Part>
+Poles join(std::span<const Part> parts, const Box& box) {
+  Poles poles;
+  const auto poleOf = [&](const Part& part) -> Lump& { return poles.bySign[part.strength < 0 ? 1 : 0]; };
+  for (const Part& part : parts) {
+    poleOf(part).position = poleOf(part).position + (part.position - box.low) * part.strength;
+    poleOf(part).strength += part.strength;
+  }
+  for (Lump& pole : poles.bySign)
+    pole.position = box.nearest(pole.strength != 0 ? box.low + pole.position * (1 / pole.strength) : box.low);
+  for (const Part& part : parts) {
+    if (part.strength == 0) continue;
+    Lump& pole = poleOf(part);
+    const Vec3 way = part.position - pole.position;
+    const float share = part.strength / pole.strength;
+    pole.squares = pole.squares + (lumpOf(part).squares + Vec3{way.x * way.x, way.y * way.y, way.z * way.z}) * share;
+    pole.products = pole.products + (lumpOf(part).products + Vec3{way.y * way.z, way.z * way.x, way.x * way.y}) * share;
+  }
+  return poles;
+}
 
 }  // namespace
 
-void Poles::add(const Source& source) {
-  Source& pole = bySign[source.strength < 0 ? 1 : 0];
-  pole.position = pole.position + source.position * source.strength;
-  pole.strength += source.strength;
-}
-
-void Poles::finish(const Box& box) {
-  for (Source& pole : bySign)
-    pole.position = box.nearest(pole.strength != 0 ? pole.position * (1 / pole.strength) : box.low);
-}
+Poles Poles::of(std::span<const Source> parts, const Box& box) { return join(parts, box); }
+Poles Poles::of(std::span<const Lump> parts, const Box& box) { return join(parts, box); }
 
 void FieldTree::build(std::span<const Source> sources, const MortonOrder& order) {
   sources_ = sources;
@@ -45,21 +61,21 @@ Box FieldTree::addNode(Run run, const std::uint16_t* likeness, bool isGrouped) {
   Poles poles;
   Box box(sources_[run.first].position);
   if (isLeaf) {
-    for (const Source& source : sources_.subspan(run.first, count)) {
-      poles.add(source);
-      box.add(source.position);
-    }
+    for (const Source& source : sources_.subspan(run.first, count)) box.add(source.position);
+    poles = Poles::of(sources_.subspan(run.first, count), box);
   } else {
     const auto middle = static_cast<std::uint32_t>(split - likeness);
+    std::array<Lump, 4> parts;
+    auto next = parts.begin();
     for (const Run half : {Run{run.first, middle}, Run{middle, run.end}}) {
       const std::size_t child = nodes_.size();
       const Box bounds = addNode(half, likeness, isGrouped);
       box.add(bounds.low);
       box.add(bounds.high);
-      for (const Source& pole : poles_[child].bySign) poles.add(pole);
+      next = std::ranges::copy(poles_[child].bySign, next).out;
     }
+    poles = Poles::of(parts, box);
   }
-  poles.finish(box);
 
   const auto& [positive, negative] = poles.bySign;
   const Vec3 centre = positive.strength >= -negative.strength ? positive.position : negative.position;
@@ -75,27 +91,27 @@ void FieldTree::addField(Columns probes, std::size_t count, float opening, const
   for (std::size_t i = 1; i < count; ++i) box.add(probes.vector(probe::kPosition, i));
   // Softening blurs what is near, so a clump within it needn't be opened down to its particles.
   const float* softenings = probes[probe::kSofteningSquared];
-  const float blur = *std::min_element(softenings, softenings + count) / 16;
+  const float blur = *std::min_element(softenings, softenings + count) / 4;
 
-  std::array<Source, kListSize + kMostInLeaf> list;
-  std::size_t listed = 0;
+  std::array<Source, kListSize + kMostInLeaf> near;
+  std::array<Lump, kListSize + 2> far;
+  std::size_t nearCount = 0, farCount = 0;
   for (std::size_t at = 0; at < nodes_.size();) {
     const Node& node = nodes_[at];
     const Vec3 way = node.centre - box.nearest(node.centre);
     if (node.radiusSquared <= (dot(way, way) + blur) * (opening * opening)) {
-      for (const Source& pole : poles_[at].bySign) {
-        list[listed] = pole;
-        listed += pole.strength != 0 ? 1 : 0;
+      for (const Lump& pole : poles_[at].bySign) {
+        if (pole.strength != 0) far[farCount++] = pole;
       }
       at = node.next;
     } else if (node.next == ++at) {
-      for (std::uint32_t i = node.run.first; i < node.run.end; ++i) list[listed++] = sources_[i];
+      for (std::uint32_t i = node.run.first; i < node.run.end; ++i) near[nearCount++] = sources_[i];
     }
-    if (listed < kListSize) continue;
-    kernels.addField(probes, count, {list.data(), listed});
-    listed = 0;
+    if (std::max(nearCount, farCount) < kListSize && at < nodes_.size()) continue;
+    kernels.addField(probes, count, {near.data(), nearCount});
+    kernels.addFarField(probes, count, {far.data(), farCount});
+    nearCount = farCount = 0;
   }
-  kernels.addField(probes, count, {list.data(), listed});
 }
 
 }  // namespace motes::solvers

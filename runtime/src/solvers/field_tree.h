@@ -13,11 +13,11 @@ struct Run {
 /// Some sources as two: the positive at their centre, and the negative at theirs. One centre for both could lie
 /// anywhere, when they nearly cancel.
 struct Poles {
-  std::array<Source, 2> bySign{};
+  std::array<Lump, 2> bySign{};
 
-  void add(const Source& source);
-  /// After all are added. Rounding can't take a centre out of the box.
-  void finish(const Box& box);
+  /// Rounding can't take a centre out of the box, which holds all the parts.
+  static Poles of(std::span<const Source> parts, const Box& box);
+  static Poles of(std::span<const Lump> parts, const Box& box);
 };
 
 class FieldTree {

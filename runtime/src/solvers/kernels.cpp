@@ -6,6 +6,8 @@
 #include <cstring>
 #include <utility>
 
+#include "solvers/laws.h"
+
 // The same targets as the interpreter has.
 #ifndef HWY_DISABLED_TARGETS
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_AVX3_DL)
@@ -40,6 +42,28 @@ void addField(Columns probes, std::size_t count, std::span<const Source> sources
   }
 }
 
+// The field's Taylor series about each lump's centre, to the second order. Without that order, a disc is 3% off.
+void addFarField(Columns probes, std::size_t count, std::span<const Lump> lumps) {
+  for (std::size_t row = 0; row < count; row += kWidth) {
+    const V place = loadVector(probes, probe::kPosition, row);
+    const F softening = load(probes, probe::kSofteningSquared, row);
+    V field = loadVector(probes, probe::kField, row);
+    for (const Lump& lump : lumps) {
+      const V way = splat(lump.position) - place;
+      const F inverse = splat(1) / (dot(way, way) + softening), root = hn::Sqrt(inverse);
+      const V squares = splat(lump.squares), products = splat(lump.products), near = way * inverse;
+      const V turned{squares.x * near.x + products.z * near.y + products.y * near.z,
+                     products.z * near.x + squares.y * near.y + products.x * near.z,
+                     products.y * near.x + products.x * near.y + squares.z * near.z};
+      const F trace = splat(1.5F * (lump.squares.x + lump.squares.y + lump.squares.z));
+      const F along = splat(1) - trace * inverse + splat(7.5F) * dot(near, turned);
+      const F size = splat(lump.strength) * inverse * root;
+      field = field + way * (along * size) - turned * (splat(3) * size);
+    }
+    store(field, probes, probe::kField, row);
+  }
+}
+
 void uncross(Columns matches, std::size_t first, std::size_t apart, std::size_t count) {
   for (std::size_t a = first; a < first + count; a += kWidth) {
     const std::size_t b = a + apart;
@@ -57,8 +81,8 @@ void uncross(Columns matches, std::size_t first, std::size_t apart, std::size_t 
 }  // namespace
 
 const Kernels* kernels() {
-  static const Kernels table{addField,      advance,      findNear,   kickFluid, findTouching,
-                             countContacts, kickContacts, stepChains, uncross};
+  static const Kernels table{addField,     addFarField,   advance,      findNear,   kickFluid,
+                             findTouching, countContacts, kickContacts, stepChains, uncross};
   return &table;
 }
 

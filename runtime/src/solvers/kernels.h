@@ -39,6 +39,15 @@ struct Source {
   float spreadSquared;  ///< Adds to the softening.
 };
 
+/// Many masses, or many charges of one sign, as they seem from afar.
+struct Lump {
+  Vec3 position;
+  float strength;
+  // The mean products of their offsets from there.
+  Vec3 squares;   ///< xx, yy and zz.
+  Vec3 products;  ///< yz, zx and xy.
+};
+
 /// The columns of places at which a field is wanted.
 namespace probe {
 enum : std::uint8_t { kPosition, kSofteningSquared = 3, kField, kCount = kField + 3 };
@@ -133,6 +142,7 @@ enum : std::uint8_t { kPosition, kTarget = 3, kDonor = 6, kCount };
 struct Kernels {
   /// Adds to the field of the first `count` probes, and may write past them.
   void (*addField)(Columns probes, std::size_t count, std::span<const Source> sources);
+  void (*addFarField)(Columns probes, std::size_t count, std::span<const Lump> lumps);
 
   /// `first` is a multiple of kLanes. It may write past `end`, and clears the kick and the nudge.
   void (*advance)(Columns bodies, std::size_t first, std::size_t end, const Advance& by);

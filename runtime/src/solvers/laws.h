@@ -14,4 +14,14 @@ inline constexpr float kStiffest = 0.25F;
 /// About the slope of the law a tenth inside the resting distance, in strengths for each distance.
 inline constexpr float kStiffnessOfLaw = 80;
 
+/// All contacts act at once, so a resting one does only this, divided by their count or by kFewContacts. That is the
+/// most that stays stable.
+inline constexpr float kRestShares = 3, kFewContacts = 8;
+/// The share of its overlap that a resting contact tries to undo in a substep.
+inline constexpr float kSpringiness = 0.75F;
+/// The share of its reach by which a particle is moved off another on the very same place.
+inline constexpr float kParting = 0.02F;
+/// A cluster's softening, as a share of its particles' mean squared distance from its centre.
+inline constexpr float kClusterSoftening = 0.5F;
+
 }  // namespace motes::solvers

@@ -1,14 +1,14 @@
 #include "solvers/nbody.h"
 
+#include "solvers/laws.h"
+
 namespace motes::solvers {
 namespace {
 
 /// Up to this many, the exact sum costs no more than a tree.
 constexpr std::size_t kFewBodies = 512;
 /// Opposite charges nearly cancel, which leaves the error of each a larger share of what is left.
-constexpr float kOpeningForMixedSigns = 0.6F;
-/// A cluster's softening, as a share of its particles' mean squared distance from its centre.
-constexpr float kClusterSoftening = 0.5F;
+constexpr float kOpeningForMixedSigns = 0.7F;
 
 }  // namespace
 
@@ -23,21 +23,12 @@ std::span<const Source> NBody::makeClusters(std::span<const Source> sources, std
   for (std::uint64_t i = 0; i < count; ++i) {
     const std::span<const Source> run(sources.begin() + sources.size() * i / count,
                                       sources.begin() + sources.size() * (i + 1) / count);
-    Poles poles;
     Box box(run[0].position);
-    for (const Source& source : run) {
-      poles.add(source);
-      box.add(source.position);
-    }
-    poles.finish(box);
-    for (const Source& source : run) {
-      Source& pole = poles.bySign[source.strength < 0 ? 1 : 0];
-      const Vec3 way = source.position - pole.position;
-      if (pole.strength != 0)
-        pole.spreadSquared += kClusterSoftening * dot(way, way) * (source.strength / pole.strength);
-    }
-    for (const Source& pole : poles.bySign) {
-      if (pole.strength != 0) clusters_.push_back(pole);
+    for (const Source& source : run) box.add(source.position);
+    const Poles poles = Poles::of(run, box);
+    for (const Lump& pole : poles.bySign) {
+      const float spread = kClusterSoftening * (pole.squares.x + pole.squares.y + pole.squares.z);
+      if (pole.strength != 0) clusters_.push_back({pole.position, pole.strength, spread});
     }
   }
   return clusters_;

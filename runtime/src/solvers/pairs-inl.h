@@ -87,8 +87,7 @@ F nearestOnly(Columns bodies, std::size_t row, std::span<const std::uint32_t> ot
 }
 
 void kickFluid(Columns bodies, const Neighborhood& near, const FluidStep& step, float* scratch) {
-  // The inverse square of 2.5, the range in resting distances.
-  constexpr float kEdge = 0.16F;
+  constexpr float kEdge = 1 / (kFluidRange * kFluidRange);
   const std::size_t end = near.first + near.count;
   for (std::size_t row = near.first; row < end; row += kWidth) {
     const V place = loadVector(bodies, body::kPosition, row);
@@ -161,8 +160,6 @@ std::uint32_t* findTouching(Columns bodies, const Neighborhood& near, std::uint3
   return found;
 }
 
-// All contacts act at once, so each may do only its share. That of a resting one is the most that stays stable
-// among twelve.
 void countContacts(Columns bodies, const Neighborhood& near, const ContactStep& step) {
   const std::size_t end = near.first + near.count;
   for (std::size_t row = near.first; row < end; row += kWidth) {
@@ -173,7 +170,7 @@ void countContacts(Columns bodies, const Neighborhood& near, const ContactStep& 
       contacts = contacts + only(meeting.touches, splat(1));
     }
     storeUpTo(splat(1) / hn::Max(impacts, splat(1)), bodies, body::kImpactShare, row, end);
-    storeUpTo(splat(3) / hn::Max(contacts, splat(8)), bodies, body::kRestShare, row, end);
+    storeUpTo(splat(kRestShares) / hn::Max(contacts, splat(kFewContacts)), bodies, body::kRestShare, row, end);
   }
 }
 
@@ -193,8 +190,8 @@ void kickContacts(Columns bodies, const Neighborhood& near, const ContactStep& s
       const F share = only(meeting.touches, mine) *
                       hn::IfThenElse(meeting.isImpact, least(body::kImpactShare), least(body::kRestShare));
       const F sprung = hn::IfThenZeroElse(meeting.isImpact, hn::Min(meeting.overlap, least(body::kGive)));
-      const F parting =
-          hn::IfThenElse(meeting.isImpact, meeting.closing * sum(body::kBounce), sprung * splat(0.75F / step.seconds));
+      const F parting = hn::IfThenElse(meeting.isImpact, meeting.closing * sum(body::kBounce),
+                                       sprung * splat(kSpringiness / step.seconds));
       const F press = hn::Max(meeting.closing + parting, zero());
       kick = kick - meeting.normal * (press * share);
       nudge = nudge - meeting.normal * ((meeting.overlap - sprung) * share);

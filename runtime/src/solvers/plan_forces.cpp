@@ -9,8 +9,9 @@
 namespace motes::solvers {
 namespace {
 
-/// The tree's opening at an accuracy of 0. It falls in proportion, to 0 at an accuracy of 1.
-constexpr double kWidestOpening = 1.0;
+/// The tree's opening at an accuracy of 0. From 1 on, a node could stand in for particles that surround the one it
+/// pulls.
+constexpr double kWidestOpening = 0.98;
 constexpr float kFarAway = 1e15F;
 /// Of Body::acceleration, in what bodyRecord gives.
 constexpr std::size_t kAccelerationPlace = 4;
@@ -95,14 +96,14 @@ void planNBody(Stage& particle, const BlockView& block, SolverPass& pass) {
   // A field falls with the square of the scale, and the motion must grow with it.
   const Expr growth = scaled(stage, scaled(stage, scaled(stage, 1)));
   pass.method = static_cast<NBodyMethod>(block.choice("method"));
-  pass.opening = static_cast<float>(kWidestOpening * (1 - block.number("accuracy")));
+  pass.opening = static_cast<float>(kWidestOpening * std::sqrt(1 - block.number("accuracy")));
   pass.clusters = static_cast<std::uint32_t>(block.integer("clusters"));
   pass.hasGravity = !isConstant(gravity, 0);
   pass.hasCharge = !isConstant(electric, 0) && !isConstant(charge, 0);
   pass.gather =
       gatherProgram(stage, {tamed(stage.position()), mass, stage.get(attributes::kId), charge, softening * softening,
                             tamed(gravity * growth), tamed(-electric * growth * charge / mass), 0, 0});
-  stage.emitter().compiled.needsCpu = pass.method == NBodyMethod::Tree ? "tree gravity" : "gravity between particles";
+  if (pass.method == NBodyMethod::Tree) stage.emitter().compiled.needsCpu = "tree gravity";
 }
 
 void planFluid(Stage& stage, const BlockView& block, SolverPass& pass) {
@@ -118,7 +119,6 @@ void planFluid(Stage& stage, const BlockView& block, SolverPass& pass) {
   record.insert(record.end(), {tamed(max(scaled(stage, distance), 1e-6F)), tamed(scaled(stage, pull)),
                                tamed(scaled(stage, push)), viscosity, tamed(scaled(stage, limit)), 0});
   pass.gather = gatherProgram(stage, record);
-  stage.emitter().compiled.needsCpu = "a fluid";
 }
 
 void planContacts(Stage& stage, const BlockView& block, SolverPass& pass) {
@@ -136,7 +136,6 @@ void planContacts(Stage& stage, const BlockView& block, SolverPass& pass) {
                     smoothstep(kSecondsToFirm / 2, kSecondsToFirm, stage.age());
   record.insert(record.end(), {radius, tamed(stage.value(block, "bounce")), friction, give, 0, 0});
   pass.gather = gatherProgram(stage, record);
-  stage.emitter().compiled.needsCpu = "contacts";
 }
 
 }  // namespace motes::solvers

@@ -16,9 +16,14 @@ struct Golden {
   std::uint64_t moving;  ///< After two seconds of moving and turning, at 30 frames a second.
 };
 
-constexpr std::array<Golden, 3> kGoldens = {{{"fireworks", 0x5f3984f053fd7d22, 0x7f2551b32cec9fe8},
-                                             {"everything", 0xabdc4a443ecba94d, 0x9caf338444fab241},
-                                             {"sand", 0xc64dcd32b3cafbd7, 0x05349dfa1a695531}}};
+constexpr std::array kGoldens = {
+    Golden{"fireworks", 0x5f3984f053fd7d22, 0x7f2551b32cec9fe8},
+    Golden{"everything", 0xabdc4a443ecba94d, 0x9caf338444fab241},
+    Golden{"sand", 0xc64dcd32b3cafbd7, 0x05349dfa1a695531},
+#ifndef MOTES_WITHOUT_SOLVERS
+    Golden{"solvers", 0xb604f388580e478c, 0xf85af4f4a25563cc},
+#endif
+};
 const std::string kFolder = "tests/runtime/golden/";
 
 struct Tally {

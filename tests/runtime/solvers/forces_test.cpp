@@ -66,6 +66,9 @@ TEST(NBody, TheTreeCopesWithClumpsOutliersCoincidenceAndCharge) {
   EXPECT_LT(errorOf(tree, R"x(, "charge": {"expr": "mod(index, 2) * 2 - 1"})x", R"("gravity": 0, "electric": 1e-3)"),
             0.01);
 
+  EXPECT_LT(errorOf(tree, R"x(, "offset": {"expr": "vec3(random(-30, 30), 0, random(-30, 30))"})x"), 0.01) << "a sheet";
+  EXPECT_LT(errorOf(tree, "", R"("gravity": 1e-4, "softening": 0.5)"), 0.01);
+
   const auto twoPoints = [](const std::string& method) {
     return afterAStep(emitters({burst(3000) + R"("shape": {"type": "points", "points": [[0.1, 0.2, 0.3], [1, 0, 0]]},
         "modules": [{"type": "nbody", "gravity": 1e-4, "softening": 0, "method": ")" +

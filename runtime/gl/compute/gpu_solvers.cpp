@@ -1,0 +1,167 @@
+#include "gl/compute/gpu_solvers.h"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "compute_shaders.h"
+#include "gl/compute/effect_kernels.h"
+#include "solvers/laws.h"
+#include "solvers/records.h"
+
+namespace motes::gl {
+namespace {
+
+using namespace layout;
+
+constexpr std::size_t kRowBytes = 16;
+// See the shaders.
+constexpr std::size_t kGridHeaderWords = 8, kBodyRows = 7, kPoles = 3;
+/// A long sum is cut into dispatches, so that none outlasts a driver's patience.
+constexpr std::uint32_t kSourcesInDispatch = 16384;
+/// More in a bucket than this are sampled. Contacts' cells fit the largest ball, and so may hold many small ones.
+constexpr std::uint32_t kFluidCrowd = 128, kContactCrowd = 1024;
+
+static_assert(sizeof(solvers::NBodyRecord) == 3 * kRowBytes && sizeof(solvers::FluidRecord) == 8 * kRowBytes &&
+              sizeof(solvers::ContactRecord) == 8 * kRowBytes && offsetof(solvers::Body, id) == 6 * kRowBytes);
+
+std::uint32_t rowsOf(const SolverPass& pass) { return static_cast<std::uint32_t>(pass.gather.outputs.size() / 4); }
+std::uint32_t clustersOf(const SolverPass& pass) { return pass.method == NBodyMethod::Mipmap ? pass.clusters : 0; }
+std::uint32_t bucketsFor(std::uint32_t count) { return std::bit_ceil(std::max(count, 64U)); }
+
+KernelText startOf(const SolverPass& pass, std::string_view job) {
+  KernelText text;
+  for (const auto& [name, number] : {std::pair{"kFluidRange", solvers::kFluidRange},
+                                     {"kPeak", solvers::kPeak},
+                                     {"kUsualWeights", solvers::kUsualWeights},
+                                     {"kStiffest", solvers::kStiffest},
+                                     {"kStiffnessOfLaw", solvers::kStiffnessOfLaw},
+                                     {"kParting", solvers::kParting},
+                                     {"kRestShares", solvers::kRestShares},
+                                     {"kFewContacts", solvers::kFewContacts},
+                                     {"kSpringiness", solvers::kSpringiness},
+                                     {"kClusterSoftening", solvers::kClusterSoftening}}) {
+    text.define(name, floatText(number));
+  }
+  return text.define(job).defineWord("RECORD_ROWS", rowsOf(pass)).add(shaders::instance_glsl).add(shaders::pass_glsl);
+}
+
+}  // namespace
+
+PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const SolverPass& pass) {
+  const std::string pointer = pointerOf(effect.plan.effect.emitters[emitter]);
+  gather = effect.compile(effect.start(emitter, pass.gather)
+                              .defineWord("RECORD_ROWS", rowsOf(pass))
+                              .add(printProgram(pass.gather, Layout::Chunks, effect.tableSet))
+                              .add(shaders::gather_comp),
+                          pointer);
+  if (pass.kind == SolverKind::NBody) {
+    for (const auto& [kernel, job] :
+         {std::pair{&bound, "BOUND"}, {&key, "KEY"}, {&cluster, "CLUSTER"}, {&pull, "PULL"}}) {
+      *kernel = effect.compile(startOf(pass, job)
+                                   .defineBool("HAS_CHARGE", kernel == &pull && pass.hasCharge)
+                                   .defineWord("kSourcesInDispatch", kSourcesInDispatch)
+                                   .add(shaders::nbody_comp),
+                               pointer);
+    }
+    return;
+  }
+  const bool isFluid = pass.kind == SolverKind::Fluid;
+  const auto compile = [&](std::string_view job, std::string_view shader) {
+    return effect.compile(startOf(pass, job)
+                              .defineIf(isFluid, "FLUID")
+                              .define("REACH", floatText(isFluid ? solvers::kFluidRange / 2 : 1))
+                              .defineWord("CROWD", isFluid ? kFluidCrowd : kContactCrowd)
+                              .add(shaders::bodies_glsl)
+                              .add(shader),
+                          pointer);
+  };
+  for (const auto& [kernel, job] : {std::pair{&start, "START"},
+                                    {&clear, "CLEAR"},
+                                    {&arrive, "ARRIVE"},
+                                    {&allot, "ALLOT"},
+                                    {&list, "LIST"},
+                                    {&copy, "COPY"}}) {
+    *kernel = compile(job, shaders::buckets_comp);
+  }
+  if (!isFluid) count = compile("COUNTS", shaders::pairs_comp);
+  kick = compile("KICKS", shaders::pairs_comp);
+}
+
+GpuSolvers::GpuSolvers(Context& context, const Sorter& sorter)
+    : context_(context),
+      sorter_(sorter),
+      records_(context),
+      order_(context),
+      spareOrder_(context),
+      bodies_(context),
+      grid_(context) {}
+
+bool GpuSolvers::reserve(const CompiledEmitter& emitter, std::uint32_t capacity) {
+  const std::size_t room = capacity;
+  return std::ranges::all_of(emitter.passes, [&](const SolverPass& pass) {
+    if (!records_.reserve((room + kPoles * clustersOf(pass)) * rowsOf(pass) * kRowBytes)) return false;
+    if (pass.kind == SolverKind::NBody) {
+      return order_.reserve(room * Sorter::kItemBytes) && spareOrder_.reserve(room * Sorter::kItemBytes) &&
+             grid_.reserve(kGridHeaderWords * sizeof(float));
+    }
+    return bodies_.reserve(room * kBodyRows * kRowBytes) &&
+           grid_.reserve((kGridHeaderWords + 2 * (room + bucketsFor(capacity))) * sizeof(float));
+  });
+}
+
+void GpuSolvers::run(const Run& run) {
+  constexpr std::array<std::uint32_t, kGridHeaderWords> kZeros{};
+  grid_.write<std::uint32_t>(0, kZeros);
+  context_.bind(kRecordsBinding, records_);
+  context_.dispatchFor(*run.kernels.gather, run.room, {run.room});
+  context_.bind(kSpareBinding, grid_);
+  if (run.pass.kind == SolverKind::NBody) return pullAll(run);
+  takeSubsteps(run);
+}
+
+void GpuSolvers::pullAll(const Run& run) {
+  const SolverPass& pass = run.pass;
+  const std::uint32_t clusters = clustersOf(pass), groups = (run.room + kGroup - 1) / kGroup;
+  const auto dispatch = [&](const Kernel& kernel, std::size_t size, std::uint32_t firstSource = 0) {
+    context_.dispatch(kernel, size,
+                      {run.emitter, run.streams, run.room, pass.position[0], pass.position[1], pass.position[2],
+                       pass.push[0], pass.push[1], pass.push[2], clusters, firstSource});
+  };
+  // The direct sum is sorted too, so that it adds in the same order in every run.
+  context_.bind(kScratchBinding, order_);
+  dispatch(*run.kernels.bound, groups);
+  dispatch(*run.kernels.key, groups);
+  sorter_.sort(order_, spareOrder_, run.ledger, kTallies + run.emitter * kTallyWords + kAlive, run.room, run.room);
+  context_.bind(kScratchBinding, order_);
+  context_.bind(kSpareBinding, grid_);
+  if (clusters < run.room) dispatch(*run.kernels.cluster, kPoles * clusters);
+  const std::size_t sources = clusters > 0 && clusters < run.room ? kPoles * clusters : run.room;
+  for (std::uint32_t first = 0; first < sources; first += kSourcesInDispatch)
+    dispatch(*run.kernels.pull, groups, first);
+}
+
+void GpuSolvers::takeSubsteps(const Run& run) {
+  const SolverPass& pass = run.pass;
+  const PassKernels& kernels = run.kernels;
+  const std::uint32_t buckets = bucketsFor(run.room);
+  const auto dispatch = [&](const Kernel& kernel, std::size_t items, bool isLast = false) {
+    context_.dispatchFor(
+        kernel, items,
+        {run.emitter, run.streams, run.room, pass.position[0], pass.position[1], pass.position[2], pass.push[0],
+         pass.push[1], pass.push[2], buckets, run.seconds, run.seconds / static_cast<float>(pass.substeps),
+         static_cast<std::uint32_t>(pass.walls), isLast, pass.maxNeighbors});
+  };
+  context_.bind(kScratchBinding, bodies_);
+  dispatch(*kernels.start, run.room);
+  for (int substep = 0; substep < pass.substeps; ++substep) {
+    dispatch(*kernels.clear, buckets);
+    dispatch(*kernels.arrive, run.room);
+    dispatch(*kernels.allot, buckets);
+    dispatch(*kernels.list, run.room);
+    dispatch(*kernels.copy, run.room);
+    if (kernels.count) dispatch(*kernels.count, run.room);
+    dispatch(*kernels.kick, run.room, substep + 1 == pass.substeps);
+  }
+}
+
+}  // namespace motes::gl
