@@ -95,6 +95,8 @@ std::optional<Constant> Estimates::ofName(std::string_view name) {
   for (const EmitterDesc& emitter : effect_->emitters) {
     for (const NamedBlock& attribute : emitter.attributes) consider(attribute, Family::Attribute, "initial");
   }
+  if (!value && (name == "chain" || name == "along") && std::ranges::any_of(effect_->emitters, hasChain))
+    return Constant{{0.5}};
   if (!value) return std::nullopt;
   Constant& estimate = named_[std::string(name)];  // A cycle finds this 0, and ends.
   if (depth_ < kMaxDepth) {
@@ -127,6 +129,8 @@ std::optional<FormulaError> Estimates::check(const std::string& formula) {
   const auto* error = std::get_if<FormulaError>(&result);
   return error ? std::optional(*error) : std::nullopt;
 }
+
+bool hasChain(const EmitterDesc& emitter) { return std::ranges::count(emitter.modules, "chain", &Block::type) > 0; }
 
 bool fits(ValueType given, ValueType wanted) {
   return given == wanted || given == ValueType::Float || wanted == ValueType::Any ||

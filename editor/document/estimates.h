@@ -31,6 +31,9 @@ class Estimates {
   int depth_ = 0;
 };
 
+/// Whether its formulas can read `chain` and `along`.
+bool hasChain(const EmitterDesc& emitter);
+
 /// Whether a value of one type can stand for another: a number for anything, and a vector for an opaque colour.
 bool fits(ValueType given, ValueType wanted);
 

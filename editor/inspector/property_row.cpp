@@ -52,7 +52,9 @@ PropertyData firstData(const PropertyDecl& property) {
   }
   const auto limited = [&](double number) { return std::clamp(number, property.min, property.max); };
   const double low = limited(property.sliderMin), high = limited(property.sliderMax);
-  const double number = property.name == "min" ? low : std::max(low, std::min(1.0, high));
+  // A range that starts at 1 or above is of something that has more as a rule, such as links or neighbours.
+  const double usual = low >= 1 ? std::round(std::sqrt(low * high)) : std::max(low, std::min(1.0, high));
+  const double number = property.name == "min" ? low : usual;
   if (property.kind == PropertyKind::Integer) return static_cast<std::int64_t>(number);
   switch (property.type) {
     case ValueType::Vec2: return Value{Constant{{low, high}, 2}};

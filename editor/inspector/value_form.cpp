@@ -120,6 +120,11 @@ class FormulaForm : public ValueForm {
       all.push_back({toQt(named.name), wordFor(Form::Named), summaryOf(named.value)});
     }
     if (const EmitterDesc* emitter = findEmitter(effect, editor_.context().emitter)) {
+      if (hasChain(*emitter)) {
+        all.push_back({"chain", wordFor(Family::Attribute), QObject::tr("Which chain the particle is in, from 0.")});
+        all.push_back(
+            {"along", wordFor(Family::Attribute), QObject::tr("From 0 at the chain's root to 1 at its tip.")});
+      }
       for (const NamedBlock& attribute : emitter->attributes) {
         all.push_back({toQt(attribute.name), wordFor(Family::Attribute), wordFor(variableType(attribute.block.type))});
       }

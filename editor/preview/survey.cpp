@@ -47,8 +47,11 @@ Outlook surveyOutlook(Scene scene, const std::function<bool()>& isCancelled) {
   std::size_t most = 0;
   // Close together at first, where a short effect does all that it does.
   for (const double time : {0.05, 0.12, 0.2, 0.35, 0.6, 1.0, 1.5, 2.0, 3.0, 4.0}) {
-    if (!reach(simulation, time, deadline, isCancelled)) break;
+    const bool isReached = reach(simulation, time, deadline, isCancelled);
+    if (isCancelled()) break;
+    // Even short of the time, or an effect with a long prewarm would never be framed.
     outlook.framing.add(simulation.world());
+    if (!isReached) break;
     // A burst has its most particles before they have spread, so a later moment with nearly as many is better.
     // A grid only gets more to show.
     const std::size_t count = simulation.world().particleCount();

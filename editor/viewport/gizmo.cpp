@@ -80,7 +80,11 @@ void Gizmo::refresh() {
     };
     if (emitter.settings.tag == current) {
       mark(current);
-      for (const Block& module : emitter.modules) mark(module.tag);
+      for (const Block& module : emitter.modules) {
+        mark(module.tag);
+        const auto* keys = std::get_if<std::vector<Block>>(propertyOf(module, Family::Module, "keys"));
+        for (const Block& key : keys ? std::span(*keys) : std::span<const Block>()) mark(key.tag);
+      }
     } else if (!emitter.spawners.empty()) {
       // The others are born where their parents are, so a marker would mislead.
       const auto place = Slot{emitter.settings.tag, "position"}.read(effect);

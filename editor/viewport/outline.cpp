@@ -82,7 +82,8 @@ std::vector<Polyline> localOutline(const EffectDesc& effect, const Subject& subj
             circleAbout(2, tube, {radius, 0, 0}), circleAbout(2, tube, {-radius, 0, 0}),
             circleAbout(0, tube, {0, 0, radius}), circleAbout(0, tube, {0, 0, -radius})};
   }
-  if (const auto* points = std::get_if<std::vector<Point>>(data("points")); points && data("closed")) {
+  if (const auto* points = std::get_if<std::vector<Point>>(data("points"));
+      points && data("closed") && !subject.points.empty()) {
     return {smoothPath(*points, holds("closed", true))};
   }
   if (const auto size = parts("size")) return boxOutline(toVector(*size) / -2, toVector(*size) / 2);

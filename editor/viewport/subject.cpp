@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "document/additions.h"
 #include "model/block_view.h"
 #include "modules/builtin.h"
 #include "viewport/grid_space.h"
@@ -66,6 +67,15 @@ void scaleValue(Value& value, const PropertyDecl& property, int axis, double fac
   });
 }
 
+/// The property that says where a module is. A chain's is where its tip goes, or else its root.
+const char* anchorOf(const Block& block, const BlockDecl& declaration) {
+  for (const char* name : {"position", "goal", "offset", "root"}) {
+    const PropertyDecl* property = declaration.find(name);
+    if (isVector(property) && isRelevant(block, declaration.family, *property)) return name;
+  }
+  return "position";
+}
+
 void findTurner(Subject& subject, const Block& block, Family family) {
   const BlockDecl* declaration = builtinCatalog().find(family, block.type);
   for (const char* name : {"rotation", "axis"}) {
@@ -83,6 +93,7 @@ void findPoints(Subject& subject) {
   const BlockDecl* declaration = builtinCatalog().find(subject.geometryFamily, subject.geometry.type);
   if (!declaration) return;
   for (const PropertyDecl& property : declaration->properties) {
+    if (!isRelevant(subject.geometry, subject.geometryFamily, property)) continue;
     const auto* points =
         std::get_if<std::vector<Point>>(propertyOf(subject.geometry, subject.geometryFamily, property.name));
     for (int i = 0; points && i < std::ssize(*points); ++i)
@@ -178,13 +189,13 @@ void Subject::resize(EffectDesc& effect, int axis, double factor) const {
 std::optional<Subject> subjectOf(const EffectDesc& effect, Tag tag) {
   BlockPlace place;
   const Block* block = findBlock(effect, tag, &place);
-  while (block && place.parent != 0) block = findBlock(effect, place.parent, &place);
+  while (block && place.parent != 0 && place.family != Family::Key) block = findBlock(effect, place.parent, &place);
   if (block && place.grid >= 0) return subjectInGrid(effect.grids[place.grid], *block, place.family);
   if (!block || place.emitter < 0) return std::nullopt;
 
   Subject subject;
   const BlockDecl* declaration = builtinCatalog().find(place.family, block->type);
-  const bool hasPlace = place.family == Family::Module && declaration &&
+  const bool hasPlace = (place.family == Family::Module || place.family == Family::Key) && declaration &&
                         (isVector(declaration->find("position")) ||
                          std::ranges::find(declaration->properties, PropertyKind::Points, &PropertyDecl::kind) !=
                              declaration->properties.end());
@@ -200,10 +211,11 @@ std::optional<Subject> subjectOf(const EffectDesc& effect, Tag tag) {
   }
   subject.owner = block->tag;
   // A path that particles follow starts wherever they are born.
-  auto position = typicalValue(effect, *block, place.family, "position");
+  const char* anchor = hasPlace ? anchorOf(*block, *declaration) : "position";
+  auto position = typicalValue(effect, *block, place.family, anchor);
   if (!position) position = constantOf(effect.emitters[place.emitter].settings, Family::Emitter, "position");
   if (position) subject.position = toVector(*position);
-  if (constantOf(*block, place.family, "position")) subject.mover = Slot{block->tag, "position"};
+  if (constantOf(*block, place.family, anchor)) subject.mover = Slot{block->tag, anchor};
 
   findTurner(subject, *block, place.family);
   findPoints(subject);

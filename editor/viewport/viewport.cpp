@@ -287,7 +287,9 @@ void Viewport::paintOverlay(QPainter& painter) const {
   }
   if (showsGizmos()) gizmo_.paint(painter, seen);
   brush_.paint(painter, seen);
+  painter.setOpacity(brush_.isOverGrid() ? 0.2 : 1);  // What is being painted may lie under them.
   if (display_.stats) paintStats(painter, stats());
+  painter.setOpacity(1);
   if (display_.gizmos) paintCompass(painter, camera, QPointF(36, height() - 36));
 }
 

@@ -19,7 +19,7 @@ constexpr int kNoMatch = 5;
 
 /// Lower is better.
 int rank(const PaletteEntry& entry, const QString& query) {
-  const auto plain = [](const QString& text) { return text.toLower().replace("colour", "color"); };
+  const auto plain = [](const QString& text) { return text.toLower().replace("colour", "color").remove('-'); };
   const QString wanted = plain(query).simplified(), title = plain(entry.title);
   const auto hasAll = [words = wanted.split(' ')](const QString& text) {
     return std::ranges::all_of(words, [&](const QString& word) { return text.contains(word); });

@@ -51,7 +51,8 @@ Form formOf(const Value& value) {
 }
 
 QString titleOf(std::string_view name) {
-  if (name == "id" || name == "lod") return toQt(name).toUpper();
+  if (name == "id" || name == "lod" || name == "cpu" || name == "gpu") return toQt(name).toUpper();
+  if (name == "nbody") return "N-body";
   QString title;
   QChar before;
   for (const QChar c : toQt(name)) {
@@ -59,7 +60,7 @@ QString titleOf(std::string_view name) {
     title += c.toLower();
     before = c;
   }
-  title.replace("color", "colour");
+  title.replace("color", "colour").replace("neighbor", "neighbour");
   if (title.size() > 2 && title[title.size() - 2] == ' ') title.back() = title.back().toUpper();  // An axis.
   return title.left(1).toUpper() + title.mid(1);
 }

@@ -227,5 +227,14 @@ TEST_F(Painter, TheStartIsPaintedWithoutThePrewarm) {
   EXPECT_EQ(count(CellMaterial::Sand, high), 0);
 }
 
+TEST(Outlook, AGridIsFramedThoughItsPrewarmIsNeverOver) {
+  const Effect effect =
+      *loadEffectFromMemory(R"({"motes": 1, "grids": [{"name": "box", "size": [400, 300, 1], "position": [50, 0, 0],
+      "sources": [{"material": "fire", "rate": 9000, "from": [0, 0, 0], "to": [399, 0, 0]}]}]})",
+                            "effect.json");
+  const Outlook outlook = surveyOutlook({.effect = effect, .prewarm = 1e6}, [] { return false; });
+  EXPECT_NEAR(outlook.framing.viewpoint(1).target.x, 50, 1);
+}
+
 }  // namespace
 }  // namespace motes::editor

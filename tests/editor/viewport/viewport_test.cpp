@@ -4,6 +4,7 @@
 #include <QUndoStack>
 #include <QWindow>
 
+#include "document/estimates.h"
 #include "editor/app/window_fixture.h"
 
 namespace motes::editor {
@@ -232,6 +233,22 @@ TEST_F(ViewportTest, ASlowPictureShowsProgressAndGivesWayToStopOrToAnEdit) {
   click("undo");
   EXPECT_EQ(picture(), quick);
   EXPECT_FALSE(find<QWidget>("stopDrawing")->isVisible());
+}
+
+TEST_F(ViewportTest, GizmosReachATargetKeyAndAChainsGoal) {
+  show(R"({"motes": 1, "emitters": [
+      {"name": "a", "spawners": [{"type": "rate"}], "modules": [{"type": "targets", "keys": [{"time": 1, "position": [2, 1, 0]}]}]},
+      {"name": "b", "position": [-1, 0, 0], "spawners": [{"type": "burst", "count": 8}],
+       "initial": {"size": 0.1}, "modules": [{"type": "chain", "tip": "goal", "goal": [-2, 2, 0]}]}]})");
+  clickAt({});
+  clickAt({2, 1, 0});
+  dragHandle(1, {0, 1, 0});
+  EXPECT_EQ(number(std::get<std::vector<Block>>(emitter().modules[0].find("keys")->data).at(0), "position", 1), 2);
+  clickAt({-1, 0, 0});
+  clickAt({-2, 2, 0});
+  dragHandle(1, {0, -1, 0});
+  EXPECT_EQ(number(emitter(1).modules[0], "goal", 1), 1);
+  EXPECT_FALSE(Estimates(document().effect()).check("along * 2"));
 }
 
 }  // namespace
