@@ -7,8 +7,8 @@
 #include "gl/compute/context.h"
 #include "gl/compute/effect_plan.h"
 #include "gl/compute/glsl_printer.h"
-#include "gl/compute/grid_memory.h"
 #include "gl/compute/gpu_solvers.h"
+#include "gl/compute/grid_memory.h"
 #include "gl/compute/kernel_text.h"
 
 namespace motes::gl {

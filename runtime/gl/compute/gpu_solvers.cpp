@@ -17,7 +17,7 @@ constexpr std::size_t kRowBytes = 16;
 // See the shaders.
 constexpr std::size_t kGridHeaderWords = 8, kBodyRows = 7, kPoles = 3;
 /// A long sum is cut into dispatches, so that none outlasts a driver's patience.
-constexpr std::uint32_t kSourcesInDispatch = 16384;
+constexpr std::uint32_t kSourcesInDispatch = 4096;
 /// More in a bucket than this are sampled. Contacts' cells fit the largest ball, and so may hold many small ones.
 constexpr std::uint32_t kFluidCrowd = 128, kContactCrowd = 1024;
 

@@ -38,7 +38,7 @@ TEST(Shaping, FractalNoiseRepeats) {
 }
 
 TEST(BuiltinImages, EveryFrameShowsSomethingAndIsClearAtItsEdges) {
-  const std::set<std::string_view> repeating{"builtin:square", "builtin:noise", "builtin:rays", "builtin:beam",
+  const std::set<std::string_view> repeating{"builtin:square", "builtin:noise", "builtin:round", "builtin:rays", "builtin:beam",
                                              "builtin:wisps"};
   for (const BuiltinAsset& asset : builtinImages()) {
     const Image image = builtin(asset.path);
