@@ -8,7 +8,7 @@ constexpr std::uint32_t kMostInLeaf = 10;
 constexpr std::size_t kListSize = 256;
 
 Lump lumpOf(const Source& source) { return {source.position, source.strength, {}, {}}; }
-const Lump& lumpOf(const Lump& lump) { return lump; }
+Lump lumpOf(const Lump& lump) { return lump; }
 
 template <class Part>
 Poles join(std::span<const Part> parts, const Box& box) {

@@ -38,8 +38,8 @@ TEST(Shaping, FractalNoiseRepeats) {
 }
 
 TEST(BuiltinImages, EveryFrameShowsSomethingAndIsClearAtItsEdges) {
-  const std::set<std::string_view> repeating{"builtin:square", "builtin:noise", "builtin:round", "builtin:rays", "builtin:beam",
-                                             "builtin:wisps"};
+  const std::set<std::string_view> repeating{"builtin:square", "builtin:noise", "builtin:round",
+                                             "builtin:rays",   "builtin:beam",  "builtin:wisps"};
   for (const BuiltinAsset& asset : builtinImages()) {
     const Image image = builtin(asset.path);
     ASSERT_EQ(image.pixels.size(), std::size_t{4} * image.width * image.height);
