@@ -1,4 +1,5 @@
 #include <map>
+#include <sstream>
 
 #include "import/support.h"
 
@@ -180,6 +181,25 @@ TEST_F(Gdx, SeveralImagesBecomeAFlipbook) {
   EXPECT_NEAR(spriteAfter(1, source).width, 0.2, 1e-5) << "the larger image keeps the first one's scale";
   const Image sheet = *loadImage(path("out/a-frames.png"));
   EXPECT_EQ(sheet.pixels[4 * (4 * sheet.width + 4)], 128) << "no longer premultiplied";
+}
+
+TEST_F(Gdx, ValuesAreReadByPlaceWhateverTheirKeys) {
+  const std::string source = gdx({{"Delay", on(range(500, 500))},
+                                  {"Life", scaled(0, 1000, 3000) + "independent: true\n"},
+                                  {"Life Offset", "active: false\nindependent: false\n"},
+                                  {"Spawn Shape", "shape: ellipse\nedges: true\nside: top\n"},
+                                  {"Wind", "active: false\n" + steady(5)},
+                                  {"Options", options(true, false, "premultipliedAlpha: true\nspriteMode: random\n")}});
+  imported(source);
+  const std::string named = text;
+  std::string renamed;
+  std::istringstream lines(source);
+  for (std::string each; std::getline(lines, each);) {
+    const std::size_t colon = each.find(':');
+    renamed += (colon == std::string::npos ? each : "key" + each.substr(colon)) + '\n';
+  }
+  imported(renamed);
+  EXPECT_EQ(text, named);
 }
 
 TEST_F(Gdx, EveryEmitterComesAndAFileCutShortIsRefused) {

@@ -349,6 +349,41 @@ TEST_F(Godot, WhatIsLostIsNamed) {
   EXPECT_THAT(text, HasSubstr("from_the_future")) << "a note in the graph keeps the list";
 }
 
+TEST_F(Godot, RadialVelocitySpraysFromAPoint) {
+  for (const std::string dimensions : {"2D", "3D"}) {
+    const bool is2d = dimensions == "2D";
+    const std::string process = kWeightless + both("radial_velocity", is2d ? 200 : 2);
+    const auto found = after(0.5, gpu(dimensions, kThousand, process + (is2d ? "particle_flag_disable_z = true" : "")));
+    for (const Particle& particle : found) ASSERT_NEAR(radiusOf(particle), 1, 0.01) << dimensions;
+    EXPECT_TRUE(fills(spanOf(found, xOf), -1, 1)) << dimensions;
+    EXPECT_TRUE(fills(spanOf(found, yOf), -1, 1)) << dimensions;
+  }
+}
+
+TEST_F(Godot, WhatChangesAMeshsLookIsListed) {
+  const std::string look =
+      resource("StandardMaterial3D", "m", "fixed_size = true\nuse_point_size = true\ngrow = true") +
+      resource("QuadMesh", "q", "material = SubResource(\"m\")");
+  imported(gpu("3D", "draw_pass_1 = SubResource(\"q\")\nmaterial_overlay = SubResource(\"m\")", "", look));
+  for (const char* name : {"fixed_size", "use_point_size", "grow", "material_overlay"}) {
+    EXPECT_THAT(warnings, HasSubstr(name));
+  }
+}
+
+TEST_F(Godot, ASavedSceneThatIsCutBetweenValuesIsNoticed) {
+  const std::string whole =
+      "[gd_scene format=3 uid=\"uid://b1\"]\n" + resource("Gradient", "g", "") +
+      node("Dust", "CPUParticles2D", "", "amount = 250\ncolor_ramp = SubResource(\"g\")\nspread = 15.0");
+  imported(whole);
+  EXPECT_EQ(warnings, "");
+  EXPECT_THAT(refusal(whole.substr(0, whole.find("0\ncolor_ramp"))),
+              HasSubstr("source:5: error: the file is cut short"));
+  imported(whole.substr(0, whole.find("color_ramp")));
+  EXPECT_THAT(warnings, HasSubstr("may be cut short: nothing uses the Gradient on line 2"));
+  imported(whole.substr(0, whole.find("5.0")));
+  EXPECT_THAT(warnings, HasSubstr("may be cut short: its last line has no end"));
+}
+
 TEST_F(Godot, ReadsAllOfTheSyntaxAndRefusesWhatIsBroken) {
   const std::string odd = R"(; a comment
 metadata/a = {&"b": Array[int]([1, 2]), "c

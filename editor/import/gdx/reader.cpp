@@ -1,4 +1,4 @@
-// Like the player, it goes by the order of the lines. Keys only tell which generation of the format this is.
+// Like the player, it goes by the order of the lines, whatever their keys are called.
 #include <algorithm>
 
 #include "import/core/text.h"
@@ -48,6 +48,15 @@ class Reader {
 
   bool comes(std::string_view key) { return equalIgnoringCase(trimmed(peek().substr(0, peek().find(':'))), key); }
 
+  /// Whether the section has another value.
+  bool continues() { return headingOf(peek()).empty() && peek().find(':') != std::string_view::npos; }
+
+  /// Whether a flag that may be left out comes next.
+  bool comesFlag(std::string_view key) {
+    const std::string_view value = trimmed(peek().substr(peek().find(':') + 1));
+    return comes(key) || (continues() && (equalIgnoringCase(value, "true") || equalIgnoringCase(value, "false")));
+  }
+
   void heading(const std::string& name) {
     const std::string_view line = take();
     if (headingOf(line).empty()) fail("expected the heading \"- " + name + " -\", not " + inQuotes(line));
@@ -95,19 +104,22 @@ class Reader {
   Span span() { return {number(), number()}; }
 
   /// Some editors write `active` for a section that always is, and some leave it out of one that needn't be.
-  bool isActive() { return !comes("active") || flag(); }
+  bool isActive() { return !comesFlag("active") || flag(); }
+
+  /// Some editors write the numbers of an inactive section too.
+  bool comesNumbers() { return continues() && !comesFlag("independent"); }
 
   Span range(const std::string& name) {
     heading(name);
     const bool active = isActive();
-    const Span found = active || comes("lowMin") ? span() : Span{};
+    const Span found = active || comesNumbers() ? span() : Span{};
     return active ? found : Span{};
   }
 
   Scaled scaled(const std::string& name) {
     heading(name);
     Scaled value{.active = isActive()};
-    if (value.active || comes("lowMin")) {
+    if (value.active || comesNumbers()) {
       value.low = span();
       value.high = span();
       value.relative = flag();
@@ -115,7 +127,7 @@ class Reader {
       if (scalings.size() < times.size()) fail("the section " + name + " has fewer scalings than timeline points");
       for (std::size_t i = 0; i < times.size(); ++i) value.timeline.push_back({times[i], scalings[i]});
     }
-    if (comes("independent")) value.independent = flag();
+    if (comesFlag("independent")) value.independent = flag();
     return value.active ? value : Scaled{};
   }
 
@@ -140,8 +152,8 @@ class Reader {
     emitter.aligned = flag();
     emitter.additive = flag();
     flag();  // `behind` is only a hint to the game.
-    if (comes("premultipliedAlpha")) emitter.premultiplied = flag();
-    if (comes("spriteMode")) emitter.spriteMode = choice<SpriteMode>({"single", "random", "animated"});
+    if (comesFlag("premultipliedAlpha")) emitter.premultiplied = flag();
+    if (continues()) emitter.spriteMode = choice<SpriteMode>({"single", "random", "animated"});
   }
 
   std::vector<std::string> images() {
@@ -170,8 +182,8 @@ class Reader {
     result.yOffset = scaled("Y Offset");
     heading("Spawn Shape");
     result.shape = choice<Shape>({"point", "line", "square", "ellipse"});
-    if (comes("edges")) result.edges = flag();
-    if (comes("side")) result.side = choice<Side>({"both", "top", "bottom"});
+    if (comesFlag("edges")) result.edges = flag();
+    if (continues()) result.side = choice<Side>({"both", "top", "bottom"});
     result.width = scaled("Spawn Width");
     result.height = scaled("Spawn Height");
     result.xScale = scaled("Scale");

@@ -309,10 +309,25 @@ void convertAll(std::vector<Particles>& all, const Project& project, Vector cent
   }
 }
 
+/// The format has no closing mark. But what Godot saves has a uid, ends its last line, and uses each of its resources.
+void checkWhole(std::string_view text, const std::vector<Section>& sections, Conversion& conversion) {
+  if (!sections[0].attributes.contains("uid")) return;
+  const bool endsMidLine = !text.ends_with('\n');
+  const Section* unused = findUnusedResource(sections);
+  if (!endsMidLine && !unused) return;
+  const std::string open = "its last line has no end";
+  if (!unused) return conversion.warn("the file may be cut short: " + open);
+  const std::string idle = "nothing uses the " + unused->attribute("type") + " on line " + std::to_string(unused->line);
+  if (!endsMidLine) return conversion.warn("the file may be cut short: " + idle);
+  throw Refusal("the file is cut short: " + open + ", and " + idle,
+                static_cast<int>(std::ranges::count(text, '\n')) + 1);
+}
+
 }  // namespace
 
 void convert(std::string_view text, Conversion& conversion) {
   Project project(text, conversion);
+  checkWhole(text, project.source().sections, conversion);
   if (project.source().sections[0].tag == "gd_resource") {
     if (!conversion.options.node.empty()) throw Refusal("this is a resource, which has no nodes to choose from");
     const Object material = Project::resourceOf(project.source());

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <set>
 
 #include "import/core/text.h"
 #include "model/unicode.h"
@@ -172,6 +173,15 @@ class Parser {
   int line_ = 1, values_ = 0;
 };
 
+/// A resource's tag and id.
+using Reference = std::pair<std::string, std::string>;
+
+void collectReferences(const Variant& value, std::set<Reference>& found) {
+  if (value.kind == Kind::Call && value.text == "SubResource") found.emplace("sub_resource", value.name());
+  if (value.kind == Kind::Call && value.text == "ExtResource") found.emplace("ext_resource", value.name());
+  for (const Variant& item : value.items) collectReferences(item, found);
+}
+
 }  // namespace
 
 const Variant* Variant::find(std::string_view key) const {
@@ -202,6 +212,21 @@ std::vector<Section> readSections(std::string_view text) {
                   sections[0].line);
   }
   return sections;
+}
+
+const Section* findUnusedResource(const std::vector<Section>& sections) {
+  std::set<Reference> used;
+  for (const Section& section : sections) {
+    for (const auto* values : {&section.attributes, &section.properties}) {
+      for (const auto& [key, value] : *values) collectReferences(value, used);
+    }
+  }
+  const auto found = std::ranges::find_if(sections, [&](const Section& section) {
+    // A script may be named only as an array's element type, which isn't kept.
+    return section.tag.ends_with("_resource") && section.attributes.contains("id") &&
+           section.attribute("type") != "Script" && !used.contains({section.tag, section.attribute("id")});
+  });
+  return found == sections.end() ? nullptr : &*found;
 }
 
 }  // namespace motes::foreign::godot

@@ -37,4 +37,7 @@ struct Section {
 /// The first is the file's own heading. Throws a Refusal that names the line.
 std::vector<Section> readSections(std::string_view text);
 
+/// The first sub_resource or ext_resource that nothing refers to, or null.
+const Section* findUnusedResource(const std::vector<Section>& sections);
+
 }  // namespace motes::foreign::godot

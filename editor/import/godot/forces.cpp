@@ -78,10 +78,24 @@ void addOrbit(const Particles& particles) {
   }
 }
 
+/// Particles that start still on the pivot have no way that is outward, so each is given one of its own.
+Term nudgeOffPivot(const Particles& particles) {
+  constexpr double kNudge = 1e-4;
+  const Object& process = particles.process;
+  if (process.whole("emission_shape") != 0 || !particles.range("initial_velocity").is(0) || particles.isChild ||
+      !process.vector("emission_shape_offset").isNear(process.vector("velocity_pivot"))) {
+    return 0;
+  }
+  const Term way = headingAt(particles.draft.share("outwardAngle", between(0, 360)));
+  if (particles.isPlanar) return way * kNudge;
+  const Term height = particles.draft.share("outwardDepth", between(-1, 1));
+  return formula("{} * sqrt(1 - {} * {}) + vec3(0, 0, {})", {way, height, height, height}) * kNudge;
+}
+
 void addCarrying(const Particles& particles) {
   const EmitterDraft& draft = particles.draft;
   if (const Term outward = particles.family("radial_velocity", particles.speedUnit()); !outward.is(0)) {
-    const Term away = formula("localPosition") - pivotOf(particles);
+    const Term away = formula("localPosition") - pivotOf(particles) + nudgeOffPivot(particles);
     draft.addModule("velocity",
                     {{"value", formula("normalize({}) * {}", {away, draft.share("radialSpeed", outward)})}});
   }

@@ -247,7 +247,8 @@ class Pass {
       renderer.set(Setting("intensity", material_.number("emission_energy_multiplier", 1)));
     }
     for (const std::string& key : material_.keys()) {
-      const bool isFeature = key.ends_with("_enabled") || key == "metallic" || key == "distance_fade_mode";
+      const bool isFeature = key.ends_with("_enabled") || key == "metallic" || key == "distance_fade_mode" ||
+                             key == "fixed_size" || key == "use_point_size" || key == "grow";
       const bool isConverted = key == "proximity_fade_enabled" || key == "emission_enabled";
       if ((isFeature && !isConverted && material_.flag(key)) || key == "next_pass") draft.lose("a material's " + key);
     }
@@ -272,6 +273,8 @@ void convert3d(const Particles& particles, Textures& textures) {
     draft.warn("it has no mesh, so it is drawn with a built-in stand-in");
     passes.emplace_back(particles, Object(), textures);
   }
+
+  if (particles.settings.find("material_overlay")) draft.lose("material_overlay");
 
   // The particle takes the first pass's size and colour, and the others are told from that.
   const Pass& first = passes[0];
