@@ -21,6 +21,8 @@ struct OrbitCamera {
   bool isOrthographic = false;
   /// Orthographic from the front, and never turned.
   bool is2D = false;
+  /// Framing lowers the floor, where it would hide much of the effect.
+  float groundHeight = 0;
 
   [[nodiscard]] QVector3D eye() const;
   [[nodiscard]] Camera camera(float aspect) const;

@@ -148,6 +148,7 @@ void Viewport::frameEffect() {
       const Viewpoint viewpoint = outlook.framing.viewpoint(aspectOf(*this));
       OrbitCamera framed = camera_;
       framed.lookFrom(toQt(viewpoint.eye), toQt(viewpoint.target));
+      framed.groundHeight = outlook.framing.groundHeight();
       // Particles stray, but cells keep within their walls.
       if (!hasGrids) framed.distance *= 1.15F;
       // What happens high up is seen from below, against the sky and not the ground.
@@ -190,7 +191,9 @@ void Viewport::draw() {
   if (drawing_ || isStopped_ || !preview_ || !preview_->frame().effect || !isVisible()) return;
   isDrawingOutdated_ = isPictureStale_ = false;
   drawing_ = preview_->holdFrame();
-  drawer_.run([this, frame = drawing_.get(), pixels = size() * devicePixelRatioF(), options = display_.stage,
+  stage::ViewOptions options = display_.stage;
+  options.groundHeight = camera_.groundHeight;
+  drawer_.run([this, frame = drawing_.get(), pixels = size() * devicePixelRatioF(), options,
                reloads = std::exchange(areAssetsStale_, false)](const Background::Job& job) {
     if (!canvas_) canvas_ = std::make_unique<Canvas>(surface_);
     if (reloads) canvas_->reloadAssets();
