@@ -83,8 +83,8 @@ bool isSeen(Spine spine, const Frustum& frustum) {
 }
 
 /// What weaving needs of the camera. From a place, the eye lies along `eye` - place · `nearness`.
-struct Viewpoint {
-  explicit Viewpoint(const Camera& camera)
+struct Sight {
+  explicit Sight(const Camera& camera)
       : eye(camera.isOrthographic() ? camera.forward() * -1 : camera.position()),
         nearness(camera.isOrthographic() ? 0 : 1),
         right(unrotate(camera.view, {1, 0, 0})) {}
@@ -99,7 +99,7 @@ void mitre(RibbonPoint& point, Vec3 before, Vec3 after) {
   point.side = (before + after) * (point.side.x / (1 + dot(before, after)));
 }
 
-void addBand(Spine spine, const CompiledRenderer& renderer, const Viewpoint& view, Weaver::Output& output) {
+void addBand(Spine spine, const CompiledRenderer& renderer, const Sight& view, Weaver::Output& output) {
   RibbonPoint* const first = output.points + output.pointCount;
   const std::span<RibbonPoint> points(first, smooth(spine, renderer.smoothing, first));
   const bool facesCamera = renderer.facesCamera;
@@ -228,7 +228,7 @@ void Weaver::weave(std::span<Knot> knots, const CompiledRenderer& renderer, cons
   groupByStrand(knots);
   if (isSorted) std::ranges::sort(named_.span(), {}, &Slot::name);
   const Frustum frustum(camera);
-  const Viewpoint view(camera);
+  const Sight view(camera);
   const auto isGap = [limit = renderer.maxGap * renderer.maxGap](const Knot* a, const Knot* b) {
     return dot(a->position - b->position, a->position - b->position) > limit;
   };
