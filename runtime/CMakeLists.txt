@@ -23,10 +23,10 @@ target_include_directories(motes_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 target_link_libraries(motes_runtime PRIVATE Threads::Threads)
 motes_use_highway(motes_runtime)
 motes_use_json(motes_runtime)
-if(NOT MSVC)
-  target_compile_options(motes_runtime PRIVATE $<$<CONFIG:Release>:-O2> -fno-math-errno -ffunction-sections -fdata-sections)
-endif()
 
+if(NOT MSVC)
+  include(cmake/Optimisation.cmake)
+endif()
 include(cmake/Assets.cmake)
 include(cmake/CLibrary.cmake)
 

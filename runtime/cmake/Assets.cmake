@@ -3,9 +3,3 @@ motes_find_headers(MOTES_STB_DIR stb_image.h stb nothings/stb 8b5f1f37b5b75829fc
 motes_find_headers(MOTES_TINYGLTF_DIR tiny_gltf.h tinygltf syoyo/tinygltf v2.7.0)
 motes_find_headers(MOTES_TINYOBJ_DIR tiny_obj_loader.h tinyobjloader tinyobjloader/tinyobjloader v2.0.0rc10)
 target_include_directories(motes_runtime SYSTEM PRIVATE ${MOTES_STB_DIR} ${MOTES_TINYGLTF_DIR} ${MOTES_TINYOBJ_DIR})
-
-# Reading files is rare, so its size matters more than its speed.
-if(NOT MSVC)
-  file(GLOB loaders CONFIGURE_DEPENDS src/assets/*.cpp src/assets/libraries/*.cpp)
-  set_source_files_properties(${loaders} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
-endif()

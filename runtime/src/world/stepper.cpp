@@ -17,6 +17,8 @@ constexpr std::int64_t kShortCatchUp = 32;
 /// Less than this is not worth a job of its own.
 constexpr std::uint32_t kChunksForAJob = 128;
 constexpr int kPiecesForAThread = 8;
+/// One thread removes the dead after this many, while they are still in its cache.
+constexpr std::uint32_t kChunksInCache = 512;
 
 }  // namespace
 
@@ -70,8 +72,11 @@ void Stepper::planCatchUp(Instance& instance, bool spread) {
   // What is on a device can't be looked at, nor set aside to try a jump.
   if (horizon && instance.device && (horizon->mayFill || !instance.device->hasKnownLifetimes())) horizon.reset();
   if (horizon) {
+    // What follows the last birth is stepped, to find the moment at which it finishes.
+    const Ticks lastBirth = std::clamp<Ticks>(std::min(effect_->end, instance.stopTime), 0, instance.now);
+    const std::int64_t lastBusy = std::min(lastStepBy(lastBirth, effect_->stepRate), instance.targetStep);
     // The game must hear every signal, so only a silent stretch can be skipped.
-    const std::int64_t until = effect_->raisesSignals ? std::min(lastSilent, instance.targetStep) : instance.targetStep;
+    const std::int64_t until = effect_->raisesSignals ? std::min(lastSilent, lastBusy) : lastBusy;
     const std::int64_t lastSkipped = until - (horizon->mayFill ? 2 : 1) * horizon->steps;
     std::int64_t lingering = instance.particles == 0 ? 0 : longestLifetime(instance) + horizon->steps;
     if (instance.device && instance.device->mayHaveParticles()) lingering = std::max(lingering, 2 * horizon->steps);
@@ -83,7 +88,8 @@ void Stepper::planCatchUp(Instance& instance, bool spread) {
         scheduler_.skip(instance, lastSkipped, world_.space);
       }
     }
-    if (!effect_->raisesSignals && !horizon->mayFill && horizon->steps <= due) return;
+    const bool endsSoon = lastBusy < instance.targetStep && lastBusy - instance.step <= 2 * horizon->steps + lingering;
+    if (!effect_->raisesSignals && (!horizon->mayFill || endsSoon) && horizon->steps <= due) return;
   }
 
   const std::int64_t lastAllowed = std::max(instance.step, lastSilent) + cap;
@@ -183,26 +189,28 @@ void Stepper::updateEmitter(int emitter, bool spread) {
     for (const ChunkRange& range : ranges_)
       solvers_.run(*range.instance, emitter, machine, spread ? &world_.jobs : nullptr);
   }
-  std::size_t pieces = 1;
-  if (spread && ranges_.size() == 1 && world_.jobs.threads() > 1) {
-    pieces = std::clamp<std::size_t>(ranges_[0].end / kChunksForAJob, 1, world_.jobs.threads() * kPiecesForAThread);
+  const std::size_t chunks = ranges_.size() == 1 ? ranges_[0].end : 0;
+  const bool shared = spread && world_.jobs.threads() > 1;
+  const std::size_t wanted =
+      shared ? std::min<std::size_t>(chunks / kChunksForAJob, world_.jobs.threads() * kPiecesForAThread)
+             : chunks / kChunksInCache;
+  const std::size_t pieces = std::max<std::size_t>(wanted, 1);
+  while (harvests_.size() < pieces) harvests_.emplace_back(&world_.memory);
+  const auto update = [&](Machine& on, std::size_t piece) {
+    if (pieces == 1) return runUpdate(on, compiled, ranges_, harvests_[0]);
+    ChunkRange range = ranges_[0];
+    range.first = static_cast<std::uint32_t>(chunks * piece / pieces);
+    range.end = static_cast<std::uint32_t>(chunks * (piece + 1) / pieces);
+    runUpdate(on, compiled, {&range, 1}, harvests_[piece]);
+  };
+  const bool inJobs = shared && pieces > 1;
+  if (inJobs)
+    world_.jobs.forEach(pieces, [&](int worker, std::size_t piece) { update(world_.steppers[worker].machine, piece); });
+  // From the back, so that the particle that fills a gap is always one that has been stepped and lives.
+  for (std::size_t piece = pieces; piece-- > 0;) {
+    if (!inJobs) update(machine, piece);
+    removeDead(emitter, harvests_[piece]);
   }
-  if (pieces == 1) {
-    runUpdate(machine, compiled, ranges_, harvests_[0]);
-  } else {
-    while (harvests_.size() < pieces) harvests_.emplace_back(&world_.memory);
-    world_.jobs.forEach(pieces, [&](int worker, std::size_t piece) {
-      ChunkRange range = ranges_[0];
-      const auto boundary = [&, chunks = range.end](std::size_t at) {
-        return static_cast<std::uint32_t>(chunks * at / pieces);
-      };
-      range.first = boundary(piece);
-      range.end = boundary(piece + 1);
-      runUpdate(world_.steppers[worker].machine, compiled, {&range, 1}, harvests_[piece]);
-    });
-  }
-  // From the back, so that the particle that fills a gap is always one that lives.
-  for (std::size_t piece = pieces; piece-- > 0;) removeDead(emitter, harvests_[piece]);
   for (std::size_t piece = 0; piece < pieces; ++piece) collect(harvests_[piece]);
 }
 

@@ -29,7 +29,9 @@ void runInTasks(WorldState& world, std::span<Instance* const> instances, Alone a
     const std::size_t many = effect->hasSolvers ? kLargeWithSolvers : kLargeInstance;
     const bool large = workOf(*instances[0]) >= many;
     std::size_t count = 0;
-    for (std::size_t weight = 0; weight < kTaskWeight && count < instances.size(); ++count) {
+    // A small emitter takes one chunk of each instance, so it needs this many of them to fill a batch.
+    const auto isFull = [&](std::size_t weight) { return weight >= (count < kBatchChunks ? 3 : 1) * kTaskWeight; };
+    for (std::size_t weight = 0; !isFull(weight) && count < instances.size(); ++count) {
       const Instance& next = *instances[count];
       if (next.effect != effect || (count > 0 && workOf(next) >= many)) break;
       weight += workOf(next) + kEmitterWeight * effect->emitters.size();

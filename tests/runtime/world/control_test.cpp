@@ -81,6 +81,19 @@ TEST(Control, FinishedComesOnceAfterTheLastChildAndTrail) {
   }
 }
 
+TEST(Control, ALongFrameFinishesAtTheSameMomentAsShortOnes) {
+  const std::string lives = R"("initial": {"lifetime": {"min": 1, "max": 1.5}})";
+  for (const std::string& emitter : {burst(20) + lives, rate(50) + R"("duration": 30, )" + lives,
+                                     rate(50) + R"("duration": 30, "capacity": 75, )" + lives}) {
+    Played stepped(emitters({emitter})), jumped(emitters({emitter}));
+    jumped.world.setBudget({});
+    ASSERT_EQ(stepped.run(40).events.size(), 1U);
+    ASSERT_EQ(jumped.run(1000, 0.001).events.size(), 1U) << emitter;
+    EXPECT_EQ(jumped.events[0].type, Event::Type::Finished);
+    EXPECT_EQ(jumped.events[0].seconds, stepped.events[0].seconds) << emitter;
+  }
+}
+
 TEST(Control, ATrailOutlivesItsReleasedProjectileAndThenFreesItself) {
   World world;
   const Handle shot = world.play(effectOf(emitters(
