@@ -69,8 +69,11 @@ void Stepper::planCatchUp(Instance& instance, bool spread) {
 
   const std::int64_t lastSilent = instance.silentUntil < 0 ? 0 : lastStepBy(instance.silentUntil, effect_->stepRate);
   std::optional<Horizon> horizon = horizon_.find(instance);
-  // What is on a device can't be looked at, nor set aside to try a jump.
-  if (horizon && instance.device && (horizon->mayFill || !instance.device->hasKnownLifetimes())) horizon.reset();
+  if (horizon && instance.device) {
+    // Trying a jump reads the device back, which a frame must not wait for.
+    const bool wouldWait = horizon->mayFill && instance.targetStep > lastSilent;
+    if (wouldWait || !instance.device->hasKnownLifetimes()) horizon.reset();
+  }
   if (horizon) {
     // What follows the last birth is stepped, to find the moment at which it finishes.
     const Ticks lastBirth = std::clamp<Ticks>(std::min(effect_->end, instance.stopTime), 0, instance.now);
@@ -109,9 +112,20 @@ void Stepper::tryJump(Instance& instance, std::int64_t lastSkipped, std::int64_t
     for (const EmitterState& state : instance.emitterStates()) count += state.counters.dropped;
     return count;
   };
+  DeviceLink* device = instance.device.get();
+  const auto hearFromDevice = [&] {
+    if (!device) return;
+    device->requestReport(instance);
+    device->receive(instance, true);
+  };
+  hearFromDevice();
   const std::uint64_t droppedBefore = dropped();
   const std::size_t eventsBefore = events.size();
-  bookmark_.take(instance);
+  {
+    const ReadBack readBack(world_, instance);
+    bookmark_.take(instance);
+  }
+  if (device) device->removeParticles(instance);
   scheduler_.skip(instance, lastSkipped, world_.space);
   Instance* const only = &instance;
   active_ = {&only, 1};
@@ -120,8 +134,10 @@ void Stepper::tryJump(Instance& instance, std::int64_t lastSkipped, std::int64_t
     step(spread);
   }
   active_ = {};
+  hearFromDevice();
   if (dropped() == droppedBefore) return bookmark_.discard(world_.pool);
   bookmark_.returnTo(instance, world_.pool);
+  if (device) device->upload(instance);
   events.resize(eventsBefore);
 }
 

@@ -156,6 +156,19 @@ TEST_F(Gpu, SeeksAndRestarts) {
   EXPECT_TRUE(both.run(0.3, 60, Vec3{3, 0, 0}).agree());
 }
 
+TEST_F(Gpu, ASeekTriesAJumpAndGoesBackIfRoomIsShort) {
+  for (const auto& [capacity, jumps] : {std::pair{"300", true}, {"150", false}}) {
+    Both both(unseen({rate(1000) + R"("initial": {"lifetime": {"min": 0, "max": 0.4}, "size": {"expr": "index"}},
+                                     "capacity": )" +
+                      capacity}));
+    both.run(0.2);
+    const std::uint64_t before = compute().stats().dispatches;
+    both.each([](Played& played) { played.world.seek(played.handle, 10); });
+    EXPECT_EQ(compute().stats().dispatches - before < 600, jumps);
+    EXPECT_TRUE(both.agree());
+  }
+}
+
 TEST_F(Gpu, ASnapshotPassesBetweenTheBackEnds) {
   Both both(kFountain);
   both.gpu.run(0.5);
