@@ -54,6 +54,8 @@ void chooseOpenGlFormat() {
   format.setVersion(3, 3);
   format.setProfile(QSurfaceFormat::CoreProfile);
   QSurfaceFormat::setDefaultFormat(format);
+  // The viewport draws what the preview has left on the GPU.
+  QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
 }
 
 MainWindow::MainWindow(const QStringList& paths)

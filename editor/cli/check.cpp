@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/playback.h"
+#include "device/placement.h"
 #include "model/json.h"
 
 namespace motes::cli {
@@ -50,10 +51,12 @@ bool keepsWithin(const ParticleBudget& budget, const Effect& effect, const Argum
 bool passes(const std::string& path, const std::optional<ParticleBudget>& budget, const Arguments& arguments) {
   const std::optional<Effect> effect = loadAndReport(path);
   if (!effect) return false;
+  const std::vector<Diagnostic> fallbacks = fallbacksOf(*effect);
+  printDiagnostics(fallbacks);
   const std::vector<Diagnostic> assetProblems = checkAssets(*effect);
   const bool hasBadAssets = printDiagnostics(assetProblems);
   const bool isOverBudget = budget && !keepsWithin(*budget, *effect, arguments);
-  const bool hasWarnings = !effect->warnings().empty() || !assetProblems.empty();
+  const bool hasWarnings = !effect->warnings().empty() || !fallbacks.empty() || !assetProblems.empty();
   return !hasBadAssets && !isOverBudget && !(hasWarnings && arguments.has("strict"));
 }
 

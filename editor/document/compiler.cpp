@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QDir>
 
+#include "device/placement.h"
 #include "document/assets.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
@@ -77,6 +78,7 @@ void Compiler::run(const EffectDesc& effect, const QString& path) {
   if (!loaded) return post(outcome);
 
   outcome.effect = *loaded;
+  for (const Diagnostic& fallback : fallbacksOf(*loaded)) outcome.problems.push_back(locateProblem(effect, fallback));
   std::string assets = describeAssets(effect, path);
   if (areAssetsStale_.exchange(false) || assets != checkedAssets_) {
     // Decoding pictures is slow, so the preview doesn't wait for it.

@@ -6,8 +6,11 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
+#include "device/placement.h"
 #include "document/document.h"
+#include "preview/preview_gpu.h"
 
 namespace motes::editor {
 namespace {
@@ -71,6 +74,7 @@ void gatherStats(Simulation& simulation, Frame& frame) {
       sum.nonFinite += stats.nonFinite;
       sum.bytes += stats.bytes;
       sum.seconds += stats.seconds;
+      sum.backend = stats.backend;
     }
     frame.emitters.push_back({name, sum});
   }
@@ -131,6 +135,16 @@ Preview::Preview(Document& document, QObject* parent)
     changePlayback(
         [&](Playback& playback) { std::erase_if(playback.soloed, [&](Tag tag) { return !document_.find(tag); }); });
   });
+}
+
+Preview::~Preview() {
+  if (!gpu_) return;
+  // What is on the GPU must go on the thread whose context holds it.
+  background_.run([this](const Background::Job&) {
+    simulation_.setDevice(nullptr);
+    gpu_->stop();
+  });
+  background_.wait();
 }
 
 std::optional<Scene> Preview::scene() const {
@@ -302,6 +316,8 @@ void Preview::send() {
                   .wantedGrid = wantedGrid_};
   if (std::exchange(areParametersStale_, false)) request.parameters = document_.previewParameters();
   if (std::exchange(isSceneStale_, false)) request.scene = scene();
+  if (request.scene && !gpu_ && asksForGpu(*request.scene->effect.compiled(), {}))
+    gpu_ = std::make_unique<PreviewGpu>();
   // An edit during play is seen at once, if need be at an earlier time, rather than after a wait.
   if (request.scene && isPlaying_ && !playback_.range) request.isSeek = false;
   request.showsTheWay = !request.isSeek || (isCameraStale_ && seekProgress());
@@ -311,6 +327,7 @@ void Preview::send() {
   if (back_.use_count() > 1) std::swap(back_, spare_);
   if (back_.use_count() != 1) back_ = std::make_shared<Frame>();
   background_.run([this, request](const Background::Job& job) {
+    if (request.scene && gpu_) simulation_.setDevice(gpu_->device());
     job.post([this, reply = work(simulation_, request, *back_)] { receive(reply); });
   });
 }
@@ -337,10 +354,16 @@ Preview::Reply Preview::work(Simulation& simulation, const Request& request, Fra
   for (const Handle instance : simulation.instances()) {
     for (int i = 0; i < std::ssize(request.muted); ++i) world.setMuted(instance, i, request.muted[i]);
   }
+  if (request.wantsHash && simulation.usesGpu()) {
+    // No later frame will bring the lights and bounds of this one.
+    for (const Handle instance : simulation.instances()) std::ignore = world.bounds(instance);
+    world.synchronize();
+  }
   const auto extractStart = Clock::now();
   world.extract(request.camera, frame.list);
   frame.extractSeconds = secondsSince(extractStart);
   gatherStats(simulation, frame);
+  frame.problems = simulation.problems();
   gatherGrids(simulation, frame, request.wantsHash);
   const Handle first = simulation.instances().front();
   frame.bounds = request.wantsBounds ? world.bounds(first) : std::nullopt;

@@ -16,6 +16,7 @@
 namespace motes::editor {
 
 class Document;
+class PreviewGpu;
 
 struct TimeRange {
   double from = 0, to = 0;
@@ -44,6 +45,8 @@ struct Frame {
   std::vector<Grid> grids{};
   std::optional<Bounds> bounds{};  ///< Of the first copy.
   std::uint64_t hash = 0;          ///< Of the first copy, and only while paused.
+  /// What has fallen back to the CPU, or found no room on the GPU.
+  std::vector<Diagnostic> problems{};
   double updateSeconds = 0, extractSeconds = 0;
 };
 
@@ -60,6 +63,7 @@ class Preview : public QObject {
   static constexpr double kMaxSeconds = 24 * 3600;
 
   explicit Preview(Document& document, QObject* parent = nullptr);
+  ~Preview() override;
 
   [[nodiscard]] Document& document() const { return document_; }
   [[nodiscard]] const Frame& frame() const { return *front_; }
@@ -161,7 +165,8 @@ class Preview : public QObject {
   double reached_ = 0;
   std::optional<double> finishedAt_;
 
-  // While it is busy, the other thread alone uses these two.
+  // While it is busy, the other thread alone uses these three.
+  std::unique_ptr<PreviewGpu> gpu_;  ///< Null until an effect asks for it.
   Simulation simulation_;
   std::shared_ptr<Frame> back_;
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "device/placement.h"
+
 namespace motes::editor {
 namespace {
 
@@ -40,9 +42,24 @@ Vec3 Conditions::placeOf(int copy, double time) const {
 }
 
 Simulation::Simulation(int threads, Clock::duration checkpointCost)
-    : world_({.threads = threads, .profile = true}), checkpointCost_(checkpointCost) {}
+    : options_{.threads = threads, .profile = true}, world_(options_), checkpointCost_(checkpointCost) {}
+
+void Simulation::setDevice(Device* device) {
+  if (std::exchange(options_.device, device) == device) return;
+  instances_.clear();
+  world_ = World(options_);
+}
+
+bool Simulation::usesGpu() const { return options_.device && asksForGpu(*scene_->effect.compiled(), {}); }
+
+const std::vector<Diagnostic>& Simulation::problems() {
+  for (Diagnostic& problem : world_.takeDiagnostics()) addOnce(std::move(problem), problems_);
+  return problems_;
+}
 
 void Simulation::load(Scene scene) {
+  problems();
+  problems_.clear();
   scene_ = std::move(scene);
   checkpoints_.clear();
   stepsPerSlice_ = 1;
@@ -158,14 +175,18 @@ void Simulation::playFrame(double seconds) {
   }
   world_.update(seconds);
   time_ += seconds;
-  if (const double played = world_.time(instances_.front()) - prewarm_; played < time_ - 1e-6) time_ = played;
+  // Slices are cut by the clock, which must see the GPU's share of the work.
+  world_.synchronize();
+  const double played = world_.time(instances_.front()) - prewarm_;
+  if (played < time_ - 1e-6 && world_.isAlive(instances_.front())) time_ = played;
   for (const Event& event : world_.events()) {
     if (event.instance != instances_.front()) continue;
     if (event.type == Event::Type::Finished && !finishedAt_) finishedAt_ = event.seconds - prewarm_;
   }
   applyDueDabs();
   workSinceCheckpoint_ += Clock::now() - start;
-  if (isRepeatable_ && workSinceCheckpoint_ >= checkpointCost_) keepCheckpoint();
+  // Reading a GPU back takes longer than playing it again.
+  if (isRepeatable_ && !usesGpu() && workSinceCheckpoint_ >= checkpointCost_) keepCheckpoint();
 }
 
 void Simulation::keepCheckpoint() {

@@ -51,6 +51,8 @@ class Simulation {
   /// A checkpoint is kept after each `checkpointCost` of work, which bounds what going back costs.
   explicit Simulation(int threads = 1, Clock::duration checkpointCost = std::chrono::milliseconds(15));
 
+  /// For the scenes that follow. Another device than before ends what is playing, and `load` must come next.
+  void setDevice(Device* device);
   /// Starts the scene from time 0.
   void load(Scene scene);
   /// Applies from now on, as when a game sets them. Going back applies them from the start.
@@ -68,6 +70,10 @@ class Simulation {
   [[nodiscard]] double time() const { return time_ > 0 ? time_ : 0; }
   /// When the effect ended, if it has been seen to.
   [[nodiscard]] std::optional<double> finishedAt() const { return finishedAt_; }
+  /// Whether it has a device, and the scene asks for it.
+  [[nodiscard]] bool usesGpu() const;
+  /// The world's diagnostics, since the scene was loaded.
+  const std::vector<Diagnostic>& problems();
   [[nodiscard]] World& world() { return world_; }
   [[nodiscard]] const std::vector<Handle>& instances() const { return instances_; }
   [[nodiscard]] const Effect& effect() const { return scene_->effect; }
@@ -86,7 +92,9 @@ class Simulation {
   void goToCheckpointBefore(double time);
   void keepCheckpoint();
 
+  WorldOptions options_;
   World world_;
+  std::vector<Diagnostic> problems_;
   std::optional<Scene> scene_;
   std::vector<Handle> instances_;
   double time_ = 0;  ///< Negative during the prewarm.

@@ -6,6 +6,8 @@
 #include <QOpenGLFunctions>
 #include <algorithm>
 
+#include "preview/preview_gpu.h"
+
 namespace motes::editor {
 
 namespace {
@@ -16,7 +18,7 @@ constexpr double kPieceNanoseconds = 1e8;
 }  // namespace
 
 Canvas::Canvas(QOffscreenSurface& surface) {
-  if (!context_.create() || !context_.makeCurrent(&surface)) return;
+  if (!createSharedContext(context_) || !context_.makeCurrent(&surface)) return;
   view_ = std::make_unique<stage::View>([this](const char* name) { return context_.getProcAddress(name); });
 }
 

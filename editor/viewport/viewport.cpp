@@ -248,6 +248,8 @@ void Viewport::paintEvent(QPaintEvent*) {
 
 void Viewport::reportProblems() {
   QString problem;
+  if (preview_ && !preview_->frame().problems.empty())
+    problem = QString::fromStdString(preview_->frame().problems.back().cause);
   for (const Diagnostic& diagnostic : picture_.diagnostics) {
     // The problems list already has the assets of the effect, and has them as they are now.
     if (!diagnostic.pointer.empty() && !diagnostic.pointer.ends_with("/shader")) continue;

@@ -7,7 +7,9 @@ namespace motes::gl {
 
 bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const CachedMesh* mesh) const {
   const auto* all = static_cast<const GpuRecords*>(drawing.records.get());
-  if (!gl_.hasCompute || !all || batch >= all->batches.size() || all->batches[batch].records == 0) return false;
+  if (!gl_.hasCompute || !all) return false;
+  const std::lock_guard lock(all->inUse);
+  if (batch >= all->batches.size() || all->batches[batch].records == 0) return false;
   const GpuRecords::Batch& names = all->batches[batch];
   gl_.WaitSync(all->filled, 0, kTimeoutIgnored);
   const int hostCommands = gl_.integer(kDrawIndirectBufferBinding);

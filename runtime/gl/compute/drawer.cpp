@@ -56,8 +56,9 @@ Drawer::Drawer(Workshop& workshop)
 
 Drawer::~Drawer() {
   for (Shelf& shelf : shelves_) {
+    const std::lock_guard lock(shelf.names->inUse);
     context_.gl.DeleteSync(shelf.names->filled);
-    *shelf.names = {};
+    shelf.names->batches.clear();
   }
 }
 

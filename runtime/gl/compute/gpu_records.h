@@ -1,6 +1,7 @@
 // What a draw list holds of the GPU's: the buffers of its device batches.
 #pragma once
 
+#include <mutex>
 #include <vector>
 
 #include "device/drawing.h"
@@ -21,6 +22,8 @@ struct GpuRecords final : DeviceRecords {
   std::vector<Batch> batches;
   /// For a renderer in another context to wait on.
   Sync filled = nullptr;
+  /// Held to draw from it and to empty it, which may happen on different threads.
+  mutable std::mutex inUse;
 };
 
 }  // namespace motes::gl

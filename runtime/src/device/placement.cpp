@@ -101,6 +101,12 @@ bool isFedByGrids(const CompiledEffect& effect, std::size_t emitter) {
   });
 }
 
+std::vector<Diagnostic> fallbacksOf(const Effect& effect) {
+  std::vector<Diagnostic> warnings;
+  if (asksForGpu(*effect.compiled(), {})) place(*effect.compiled(), {}, {}, warnings);
+  return warnings;
+}
+
 bool casts(const Program& program, CastTarget target) {
   const auto isCast = [target](const Instruction& instruction) {
     return instruction.op == Op::Cast && instruction.immediate == static_cast<std::uint32_t>(target);

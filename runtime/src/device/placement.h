@@ -23,6 +23,9 @@ struct Placement {
 Placement place(const CompiledEffect& effect, std::optional<Backend> choice, std::string_view noDevice,
                 std::vector<Diagnostic>& warnings);
 
+/// The warnings that the file gets on any GPU.
+std::vector<Diagnostic> fallbacksOf(const Effect& effect);
+
 /// Whether a reaction in a grid spawns into the emitter.
 [[nodiscard]] bool isFedByGrids(const CompiledEffect& effect, std::size_t emitter);
 [[nodiscard]] bool casts(const Program& program, CastTarget target);
