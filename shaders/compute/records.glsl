@@ -17,7 +17,7 @@ layout(std430, binding = kCountsBinding) buffer Counts { uint counts[]; };
 #define ROOM ARGUMENT(0)  // 0 when the bounds are all that is wanted.
 #define ROWS ARGUMENT(1)
 #define IS_SORTED (ARGUMENT(2) != 0u)
-#define MATERIAL ARGUMENT(3)
+#define LIST_MATERIAL ARGUMENT(3)
 #define LOOK ARGUMENT(4)
 #define SORT_BIAS FLOAT(ARGUMENT(5))
 
@@ -44,5 +44,5 @@ bool takePlace(uint count, out uint place) {
 
 // The farthest first. At equal depths it goes by material, and then by two numbers, of 31 bits and of 24.
 uvec4 itemOf(float depth, uint major, uint minor, uint place) {
-  return uvec4(~ordered(depth), min(MATERIAL, 511u) << 23 | major >> 8, major << 24 | minor & 0xffffffu, place);
+  return uvec4(~ordered(depth), min(LIST_MATERIAL, 511u) << 23 | major >> 8, major << 24 | minor & 0xffffffu, place);
 }

@@ -90,7 +90,7 @@ void addSegment(uint point) {
   uint place;
   if (point + 1u >= MOST_POINTS || !takePlace(kRecordCount, place)) return;
   vec3 middle = (pointPlace(point) + pointPlace(point + 1u)) * 0.5;
-  records[place * ROWS] = WORD(vec4(middle, MATERIAL));
+  records[place * ROWS] = WORD(vec4(middle, LIST_MATERIAL));
   records[place * ROWS + 1u] = WORD(vec4(1, 1, 0, point));
   records[place * ROWS + 2u] = WORD(points[point * kRows + kColorRow]);
   if (IS_SORTED) items[place] = itemOf(depthOf(middle) - SORT_BIAS, point, 0u, place);
