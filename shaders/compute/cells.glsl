@@ -3,7 +3,7 @@
 
 layout(std430, binding = kCellsBinding) buffer Cells { uint memory[]; };
 
-#define MATERIAL(cell) (((cell) & kCellBits) >> kMaterialShift)
+#define MATERIAL_OF(cell) (((cell) & kCellBits) >> kMaterialShift)
 
 vec3 cornerOf(Grid grid) { return FLOAT(grid.cornerAndCellSize.xyz); }
 float cellSizeOf(Grid grid) { return FLOAT(grid.cornerAndCellSize.w); }
@@ -27,7 +27,7 @@ uint traitsOf(Grid grid, uint material) { return memory[grid.traits + material];
 // A cell, with its traits.
 uint cellOf(Grid grid, ivec3 cell) {
   uint bits = memory[grid.cells + placeOf(grid, cell)];
-  return bits | traitsOf(grid, MATERIAL(bits));
+  return bits | traitsOf(grid, MATERIAL_OF(bits));
 }
 
 bool isGas(uint traits) { return (traits & kMotionBits) == 0u; }

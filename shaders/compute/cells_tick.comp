@@ -1,11 +1,10 @@
 // The passes of a tick of the grid kGrid, as src/grid/react.cpp, move.cpp and press.cpp have them. A work group takes
-// a chunk, and a thread a block or a run. `raiseReaction` comes before this.
+// a chunk, and a thread a block or a run. `raiseReaction` comes before this, and REACTS, MOVES or PRESSES.
 
-#define PASS ARGUMENT(0)
-#define NUMBER ARGUMENT(1)
-#define OFFSET int(ARGUMENT(2))  // Of the blocks of the reacting pass.
-#define KEY(draw) mix32(ARGUMENT(3) + (draw))
-#define AGEING(material) (ARGUMENT(4u + (material) / 4u) >> (material) % 4u * 8u & 255u)
+#define NUMBER ARGUMENT(0)
+#define OFFSET int(ARGUMENT(1))  // Of the blocks of the reacting pass.
+#define KEY(draw) mix32(ARGUMENT(2) + (draw))
+#define AGEING(material) (ARGUMENT(3u + (material) / 4u) >> (material) % 4u * 8u & 255u)
 
 const int kSlices = kGrid.size.z == 1 ? 1 : 2;
 const int kCorners = 4 * kSlices;
@@ -24,7 +23,7 @@ void swap(inout uint a, inout uint b) {
 // Reactions and ageing.
 
 void meet(inout uint first, inout uint second, ivec3 cell, int axis) {
-  uint at = memory[kGrid.pairs + MATERIAL(first) * kMaterialSlots + MATERIAL(second)];
+  uint at = memory[kGrid.pairs + MATERIAL_OF(first) * kMaterialSlots + MATERIAL_OF(second)];
   if (at == 0u) return;
   couldChange = true;
   uint place = placeOf(kGrid, cell), random = mix32(place + KEY(kDrawReact + uint(axis)));
@@ -32,8 +31,8 @@ void meet(inout uint first, inout uint second, ivec3 cell, int axis) {
     if (memory[at + 1u] >> 16 != 0u) return;
   }
   uint firstAfter = memory[at + 1u] & 255u, secondAfter = memory[at + 1u] >> 8 & 255u;
-  if (firstAfter != MATERIAL(first)) first = newCell(kGrid, firstAfter, mix32(random + 1u));
-  if (secondAfter != MATERIAL(second)) second = newCell(kGrid, secondAfter, mix32(random + 2u));
+  if (firstAfter != MATERIAL_OF(first)) first = newCell(kGrid, firstAfter, mix32(random + 1u));
+  if (secondAfter != MATERIAL_OF(second)) second = newCell(kGrid, secondAfter, mix32(random + 2u));
   if (mix32(random + 3u) >> 8 < memory[at + 2u]) raiseReaction(memory[at + 3u], reactionAt(NUMBER, cell, axis));
 }
 
@@ -44,7 +43,7 @@ void meetAlong(ivec3 low, int axis) {
 }
 
 void age(inout uint bits, ivec3 cell) {
-  uint material = MATERIAL(bits), lifespan = memory[kGrid.lifespans + material], shades = AGEING(material);
+  uint material = MATERIAL_OF(bits), lifespan = memory[kGrid.lifespans + material], shades = AGEING(material);
   if (lifespan >> 16 == 0u) return;
   couldChange = true;
   bool dies = (bits & kShadeBits) + shades > kShadeBits;
@@ -177,21 +176,32 @@ void main() {
   // A neighbour may stir it while this is read. Either answer does, since nothing in it can change in this pass.
   if (chunk.z >= counts.z || int(NUMBER - memory[kGrid.stirred + uint(index)]) > int(kPhaseCycle)) return;
   ivec3 first = chunk << chunkShift(kGrid);
-  int side = 16 / kSlices;
-  ivec3 offset = PASS == kReactPass ? ivec3(OFFSET) : ivec3(NUMBER >> 1, NUMBER, NUMBER >> 1) & 1;
+#ifdef PRESSES
+  if (kSlices == 2 || thread < 32) press(first, thread);
+#else
+#ifdef REACTS
+  ivec3 offset = ivec3(OFFSET);
+#else
+  ivec3 offset = ivec3(NUMBER >> 1, NUMBER, NUMBER >> 1) & 1;
+#endif
   if (kSlices == 1) offset.z = 0;
-
-  if (PASS == kPressPass && (kSlices == 2 || thread < 32)) press(first, thread);
-  for (int i = thread; PASS != kPressPass && i < 256 * kSlices; i += GROUP) {
-    ivec3 low = first - offset + 2 * ivec3(i % side, i / side % side, i / side / side);
+  const int kSide = 16 / kSlices;
+  for (int i = thread; i < 256 * kSlices; i += GROUP) {
+    ivec3 low = first - offset + 2 * ivec3(i % kSide, i / kSide % kSide, i / kSide / kSide);
     if (any(greaterThanEqual(low, kGrid.size))) continue;
     for (int corner = 0; corner < kCorners; ++corner) block[corner] = cellOf(kGrid, low + offsetOf(corner));
-    if (PASS == kReactPass) {
-      react(low);
-    } else {
-      move(low);
+    uint before[kCorners] = block;
+#ifdef REACTS
+    react(low);
+#else
+    move(low);
+#endif
+    uint changed = 0u;
+    for (int corner = 0; corner < kCorners; ++corner) {
+      changed |= uint(((block[corner] ^ before[corner]) & kCellBits) != 0u) << corner;
     }
-    for (int corner = 0; corner < kCorners; ++corner) setCell(kGrid, low + offsetOf(corner), block[corner]);
+    for (; changed != 0u; changed &= changed - 1u) setCell(kGrid, low + offsetOf(findLSB(changed)), block[findLSB(changed)]);
   }
+#endif
   if (couldChange) stir(kGrid, chunk);
 }

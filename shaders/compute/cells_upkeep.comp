@@ -23,7 +23,7 @@ void drain(Grid grid, bool isChoosy, uint material) {
   FOR_EACH(i, BOX_SIZE.x * BOX_SIZE.y * BOX_SIZE.z) {
     ivec3 cell = cellInBox(i, BOX_LOW, BOX_SIZE);
     uint bits = cellOf(grid, cell);
-    if (isChoosy ? MATERIAL(bits) == material : !isStatic(bits)) setCell(grid, cell, 0u);
+    if (isChoosy ? MATERIAL_OF(bits) == material : !isStatic(bits)) setCell(grid, cell, 0u);
   }
 }
 
@@ -32,7 +32,7 @@ void paint(Grid grid, uint count, bool replaces) {
   FOR_EACH(i, count) {
     ivec3 cell = cellInBox(parcel[2u * i], ivec3(0), uvec3(grid.size));
     uint was = cellOf(grid, cell), bits = parcel[2u * i + 1u];
-    bool isSame = MATERIAL(was) == MATERIAL(bits) && memory[grid.lifespans + MATERIAL(bits)] >> 16 == 0u;
+    bool isSame = MATERIAL_OF(was) == MATERIAL_OF(bits) && memory[grid.lifespans + MATERIAL_OF(bits)] >> 16 == 0u;
     if (!isSame && (replaces || isGas(was))) setCell(grid, cell, bits);
   }
 }
@@ -43,7 +43,7 @@ void leave(uint at) {
   ivec3 cell = ivec3(memory[at + 4u], memory[at + 5u], memory[at + 6u]);
   if (material == 0u) {
     if (isGas(cellOf(grid, cell)) && cell.y > 0) --cell.y;
-    if (MATERIAL(cellOf(grid, cell)) != kStone) setCell(grid, cell, 0u);
+    if (MATERIAL_OF(cellOf(grid, cell)) != kStone) setCell(grid, cell, 0u);
     return;
   }
   int highest = min(cell.y + int(kLongestClimb), grid.size.y - 1);

@@ -49,7 +49,7 @@ struct EffectKernels {
   std::vector<EmitterKernels> emitters;
   GridMemory gridMemory;
   KernelRef gridUpkeep, gridPack;
-  std::vector<KernelRef> gridTicks;
+  std::vector<KernelRef> gridPasses;  ///< For each grid, one for each GridPass.
   /// If there is one, nothing else may be used.
   std::vector<Diagnostic> problems;
 

@@ -47,7 +47,8 @@ void GpuGrid::upload(std::span<const CellBits> cells, std::uint32_t seed, std::u
   hasUnsentChanges_ = false;
   const GridSections& at = kernels_.gridMemory.grids[index_];
   // Every chunk is awake, and none has changed.
-  std::vector<std::uint32_t> words = {nextTick, seed};
+  std::vector<std::uint32_t> words = {nextTick, seed, static_cast<std::uint32_t>(grid_.key),
+                                      static_cast<std::uint32_t>(grid_.key >> 32U)};
   words.resize(at.changed - at.clock, nextTick);
   words.resize(at.cells - at.clock, 0);
   memory_.write<std::uint32_t>(at.clock * kWordBytes, words);
@@ -66,9 +67,10 @@ void GpuGrid::queue(const grid::Tick& tick, std::span<const grid::Pouring> pouri
 
 void GpuGrid::runPass(const grid::Tick& tick, GridPass pass, int offset) const {
   const auto a = std::bit_cast<std::array<std::uint32_t, 16>>(tick.ageing);
-  context_.dispatch(*kernels_.gridTicks[index_], grid_.lattice.chunkCount(),
-                    {word(pass), tick.number, word(offset), tick.seed, a[0],  a[1],  a[2],  a[3],  a[4],  a[5],
-                     a[6],       a[7],        a[8],         a[9],      a[10], a[11], a[12], a[13], a[14], a[15]});
+  context_.dispatch(*kernels_.gridPasses[index_ * word(GridPass::Count).bits + word(pass).bits],
+                    grid_.lattice.chunkCount(),
+                    {tick.number, word(offset), tick.seed, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9],
+                     a[10], a[11], a[12], a[13], a[14], a[15]});
 }
 
 // In the order of Grid::tick.

@@ -26,17 +26,17 @@ void EffectKernels::compileGridKernels() {
     KernelText text;
     text.add(cells)
         .define("kGrid", "kGrids[" + std::to_string(i) + ']')
-        .define("GRID_KEY", "uvec2(" + wordText(static_cast<std::uint32_t>(grid.key)) + ", " +
-                                wordText(static_cast<std::uint32_t>(grid.key >> 32U)) + ')')
         // Signals name the grids after the emitters.
         .defineWord("GRID_AS_EMITTER", static_cast<std::uint32_t>(effect.emitters.size() + i))
         .defineWord("SIGNALS", effect.raisesSignals ? plan.signals : 0)
         .add(shaders::instance_glsl)
         .add(shaders::events_glsl)
         .add(shaders::cells_events_glsl)
-        .add("void raiseReaction(uint raiser, Reaction reaction) {\n" + cases + '}')
-        .add(shaders::cells_tick_comp);
-    gridTicks.push_back(compile(text, "/grids/" + std::to_string(i)));
+        .add("void raiseReaction(uint raiser, Reaction reaction) {\n" + cases + '}');
+    for (const char* pass : {"REACTS", "MOVES", "PRESSES"}) {
+      gridPasses.push_back(
+          compile(KernelText(text).define(pass).add(shaders::cells_tick_comp), "/grids/" + std::to_string(i)));
+    }
   }
 }
 

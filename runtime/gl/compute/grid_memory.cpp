@@ -47,8 +47,6 @@ constexpr std::pair<std::string_view, std::uint32_t> kNames[] = {
     {"kDrawAge", wordOf(Draw::Age)},
     {"kDrawMove", wordOf(Draw::Move)},
     {"kDrawPress", wordOf(Draw::Press)},
-    {"kReactPass", wordOf(GridPass::React)},
-    {"kPressPass", wordOf(GridPass::Press)},
     {"kPourTask", wordOf(GridTask::Pour)},
     {"kDrainTask", wordOf(GridTask::Drain)},
     {"kPaintTask", wordOf(GridTask::Paint)},
@@ -87,7 +85,7 @@ GridMemory::GridMemory(const CompiledEffect& compiled) : effect(compiled) {
   for (const auto& each : effect.grids) {
     const std::size_t chunks = each->lattice.chunkCount();
     grids.push_back({take(kMaterialSlots), take(kMaterialSlots), take(each->pairs.size()),
-                     take(each->outcomes.size() * kOutcomeWords), take(2), take(chunks), take(chunks),
+                     take(each->outcomes.size() * kOutcomeWords), take(4), take(chunks), take(chunks),
                      take(each->lattice.count())});
   }
 }

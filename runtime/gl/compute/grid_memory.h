@@ -16,14 +16,14 @@ struct GridSections {
   /// Four words each: its threshold; a byte each for `first`, `second` and `isLast`; its raiser's threshold; its
   /// raiser.
   std::size_t outcomes = 0;
-  std::size_t clock = 0;    ///< The number of the tick after those that are running, and the grid's seed.
+  std::size_t clock = 0;    ///< The number of the tick after those that are running, the grid's seed, and its key.
   std::size_t stirred = 0;  ///< For each chunk, what the clock said when it was last stirred.
   std::size_t changed = 0;  ///< For each chunk, whether it has changed since it was last sent to the CPU.
   std::size_t cells = 0;
 };
 
 /// What a dispatch of cells_tick.comp or cells_upkeep.comp does.
-enum class GridPass : std::uint32_t { React, Move, Press };
+enum class GridPass : std::uint32_t { React, Move, Press, Count };
 enum class GridTask : std::uint32_t { Pour, Drain, Paint, Leave, Clock };
 
 struct GridMemory {

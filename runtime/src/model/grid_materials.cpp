@@ -9,59 +9,114 @@
 namespace motes {
 namespace {
 
+struct Row {
+  struct Stop {
+    double x;
+    const char* color;
+  };
+
+  const char *name, *motion;
+  double density, flow;
+  std::array<Stop, 4> colors;  ///< One is a constant, two a range, and more a gradient.
+  double drag = 0, glow = 0, variation = 0.12;
+  double shortest = 0, longest = 0;
+  const char* becomes = nullptr;
+};
+
+constexpr Row kEmpty{"empty", "gas", 1.2, 0, {{{0, "#00000000"}}}};
+constexpr Row kRows[] = {
+    {"sand", "powder", 1600, 0.9, {{{0, "#d2a356"}, {1, "#f0d08c"}}}},
+    {.name = "water",
+     .motion = "liquid",
+     .density = 1000,
+     .flow = 1,
+     .colors = {{{0, "#2a7fd8b4"}}},
+     .variation = 0.03},
+    {"stone", "static", 2600, 0, {{{0, "#747883"}}}},
+    {.name = "fire",
+     .motion = "gas",
+     .density = 0.3,
+     .flow = 0.25,
+     .colors = {{{0, "#ffe9a0"}, {0.3, "#ffa826"}, {0.65, "#f04a0cd0"}, {1, "#70100430"}}},
+     .drag = 0.4,
+     .glow = 2,
+     .shortest = 0.55,
+     .longest = 1,
+     .becomes = "smoke"},
+    {.name = "smoke",
+     .motion = "gas",
+     .density = 0.9,
+     .flow = 0.5,
+     .colors = {{{0, "#55555ab0"}, {0.6, "#6c6c7460"}, {1, "#80808800"}}},
+     .drag = 0.3,
+     .shortest = 1.5,
+     .longest = 4},
+    {.name = "steam",
+     .motion = "gas",
+     .density = 0.6,
+     .flow = 0.6,
+     .colors = {{{0, "#e8f0f8a0"}, {0.6, "#d0dce848"}, {1, "#c0ccd800"}}},
+     .drag = 0.2,
+     .shortest = 1.2,
+     .longest = 3},
+};
+
 Value number(double value) { return {Constant{{value}}}; }
-Value between(Value low, Value high) { return {Range{{std::move(low), std::move(high)}}}; }
-Value hex(std::string_view text) { return {Constant{*colorFromHex(text), 4, true}}; }
 
-Value gradient(std::initializer_list<std::pair<double, const char*>> keys) {
+Value between(Value low, Value high) {
+  Range range;
+  range.ends.push_back(std::move(low));
+  range.ends.push_back(std::move(high));
+  return {std::move(range)};
+}
+
+Value colorOf(const Row& row) {
   Curve curve{.gradient = true};
-  for (const auto& [x, color] : keys) curve.keys.push_back({x, hex(color)});
-  return {std::move(curve)};
+  for (const auto& [x, color] : row.colors) {
+    if (color) curve.keys.push_back({x, {Constant{*colorFromHex(color), 4, true}}});
+  }
+  if (curve.keys.size() > 2) return {std::move(curve)};
+  return curve.keys.size() == 1 ? curve.keys[0].y : between(curve.keys[0].y, curve.keys[1].y);
 }
 
-Block material(const char* name, const char* motion, double density, double flow, Value color,
-               std::vector<Property> more = {}) {
-  Block block{.properties = std::move(more)};
-  block.set({"name", std::string(name)});
-  block.set({"motion", std::string(motion)});
-  block.set({"density", number(density)});
-  block.set({"flow", number(flow)});
-  block.set({"color", std::move(color)});
+Block blockOf(const Row& row) {
+  Block block;
+  for (const auto& [name, text] : {std::pair{"name", row.name}, {"motion", row.motion}, {"becomes", row.becomes}}) {
+    if (text) block.set({name, std::string(text)});
+  }
+  for (const auto& [name, value] : {std::pair{"density", row.density},
+                                    {"flow", row.flow},
+                                    {"drag", row.drag},
+                                    {"glow", row.glow},
+                                    {"variation", row.variation}}) {
+    block.set({name, number(value)});
+  }
+  block.set({"color", colorOf(row)});
+  if (row.longest > 0) block.set({"lifetime", between(number(row.shortest), number(row.longest))});
   return block;
-}
-
-Block reaction(const char* first, const char* second, const char* firstAfter, const char* secondAfter, double chance) {
-  return {.properties = {{"material", std::string(first)},
-                         {"touching", std::string(second)},
-                         {"becomes", std::string(firstAfter)},
-                         {"otherBecomes", std::string(secondAfter)},
-                         {"chance", number(chance)}}};
 }
 
 }  // namespace
 
 std::span<const Block> builtinMaterials() {
-  static const std::vector<Block> table = {
-      material("sand", "powder", 1600, 0.9, between(hex("#d2a356"), hex("#f0d08c"))),
-      material("water", "liquid", 1000, 1, hex("#2a7fd8b4"), {{"variation", number(0.03)}}),
-      material("stone", "static", 2600, 0, hex("#747883")),
-      material("fire", "gas", 0.3, 0.25,
-               gradient({{0, "#ffe9a0"}, {0.3, "#ffa826"}, {0.65, "#f04a0cd0"}, {1, "#70100430"}}),
-               {{"drag", number(0.4)},
-                {"glow", number(2)},
-                {"lifetime", between(number(0.55), number(1))},
-                {"becomes", std::string("smoke")}}),
-      material("smoke", "gas", 0.9, 0.5, gradient({{0, "#55555ab0"}, {0.6, "#6c6c7460"}, {1, "#80808800"}}),
-               {{"drag", number(0.3)}, {"lifetime", between(number(1.5), number(4))}}),
-      material("steam", "gas", 0.6, 0.6, gradient({{0, "#e8f0f8a0"}, {0.6, "#d0dce848"}, {1, "#c0ccd800"}}),
-               {{"drag", number(0.2)}, {"lifetime", between(number(1.2), number(3))}}),
-  };
+  static const std::vector<Block> table = [] {
+    std::vector<Block> blocks(std::size(kRows));
+    std::ranges::transform(kRows, blocks.begin(), blockOf);
+    return blocks;
+  }();
   return table;
 }
 
 std::span<const Block> builtinReactions() {
-  static const std::vector<Block> table = {reaction("fire", "water", "steam", "steam", 1)};
-  return table;
+  static const Block boiling = [] {
+    Block block;
+    for (const auto& [name, material] :
+         {std::pair{"material", "fire"}, {"touching", "water"}, {"becomes", "steam"}, {"otherBecomes", "steam"}}) {
+      block.set({name, std::string(material)});
+    }
+    return block;
+  }();
+  return {&boiling, 1};
 }
 
 std::string_view givenText(const Block& block, std::string_view property) {
@@ -77,8 +132,7 @@ std::optional<CellMaterial> findMaterial(std::span<const Block> materials, std::
 }
 
 std::vector<Block> materialsOf(const GridDesc& grid) {
-  constexpr double kAirDensity = 1.2;
-  std::vector<Block> all = {material(kEmptyMaterial.data(), "gas", kAirDensity, 0, hex("#00000000"))};
+  std::vector<Block> all = {blockOf(kEmpty)};
   all.insert(all.end(), builtinMaterials().begin(), builtinMaterials().end());
   const std::size_t builtins = all.size();
   for (const Block& own : grid.materials) {

@@ -90,6 +90,7 @@ TEST_F(Gpu, EveryGeneratedShaderIsValidGlsl430) {
   Compute spied(Spy::collecting);
   spied.prepare(effectOf(kEveryRenderer), Backend::Gpu);
   spied.prepare(*loadEffect("tests/runtime/golden/everything.json"), Backend::Gpu);
+  spied.prepare(*loadEffect("tests/runtime/golden/sand.json"), Backend::Gpu);
   for (const auto& entry : fs::directory_iterator("effects")) {
     if (entry.path().extension() == ".json") spied.prepare(*loadEffect(entry.path().string()), Backend::Gpu);
   }
