@@ -89,18 +89,24 @@ class CubeFinder {
 CubeCounts findCubes(const Grid& grid, std::uint32_t chunk, int cubeSize, std::span<Cube, kMostCubesInChunk> cubes) {
   const CubeFinder finder(grid, chunk, cubeSize);
   const std::vector<CellLook>& looks = grid.compiled().looks;
-  std::uint64_t translucent = 0;
-  for (std::size_t i = 0; i < looks.size(); ++i) translucent |= std::uint64_t{looks[i].isTranslucent} << i;
+  std::uint64_t translucent = 0, gases = 0;
+  for (std::size_t i = 0; i < looks.size(); ++i) {
+    translucent |= std::uint64_t{looks[i].isTranslucent} << i;
+    gases |= std::uint64_t{looks[i].motion == CellMotion::Gas} << i;
+  }
   const std::uint64_t present = finder.materials() & ~std::uint64_t{1};
 
   CubeCounts counts;
   const Rows opaque = finder.rowsOf(present & ~translucent);
   finder.forEachExposed(opaque, opaque, [&](const Cube& cube) { cubes[counts.opaque++] = cube; });
-  for (std::uint64_t left = present & translucent; left != 0; left &= left - 1) {
-    const Rows own = finder.rowsOf(std::uint64_t{1} << std::countr_zero(left));
-    Rows hiding;
-    std::ranges::transform(own, opaque, hiding.begin(), std::bit_or{});
-    finder.forEachExposed(own, hiding, [&](const Cube& cube) { cubes[cubes.size() - ++counts.translucent] = cube; });
+  // From the back, so liquids are drawn before gases, which are mostly above them.
+  for (const std::uint64_t group : {gases, ~gases}) {
+    for (std::uint64_t left = present & translucent & group; left != 0; left &= left - 1) {
+      const Rows own = finder.rowsOf(std::uint64_t{1} << std::countr_zero(left));
+      Rows hiding;
+      std::ranges::transform(own, opaque, hiding.begin(), std::bit_or{});
+      finder.forEachExposed(own, hiding, [&](const Cube& cube) { cubes[cubes.size() - ++counts.translucent] = cube; });
+    }
   }
   return counts;
 }

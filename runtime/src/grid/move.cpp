@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 
+#include "cpu/prefetch.h"
 #include "grid/passes.h"
 
 // As in cpu/kernels.cpp; and a chunk's row would not fill a vector of AVX-512.
@@ -160,16 +161,40 @@ HWY_INLINE void storePairs(Cells pairs, CellBits* cells, int blocks) {
   std::memcpy(cells, stored.data(), blocks * sizeof(stored[0]));
 }
 
+/// Adds their traits to cells. Most grids have so few materials that two vectors hold them, which is quicker than a
+/// gather.
+class TraitsTable {
+ public:
+  explicit TraitsTable(const CompiledGrid& grid)
+      : all_(reinterpret_cast<const std::int32_t*>(grid.traits.data())),
+        isShort_(std::ssize(grid.looks) < 2 * kWidth),
+        low_(hn::LoadU(Ints(), all_)),
+        high_(hn::LoadU(Ints(), all_ + kWidth)) {}
+
+  HWY_INLINE Cells operator()(Cells cells) const {
+    const Cells material = shiftedDown<kMaterialShift>(cells);
+    if (!isShort_) return hn::Or(cells, hn::GatherIndex(Ints(), all_, material));
+    // A wall comes to the last lane of `high_`: a spare slot, and those have a wall's traits.
+    const auto lanes = hn::IndicesFromVec(Ints(), part(material, kWidth - 1));
+    return hn::Or(cells, hn::IfThenElse(lacks(material, kWidth), hn::TableLookupLanes(low_, lanes),
+                                        hn::TableLookupLanes(high_, lanes)));
+  }
+
+ private:
+  const std::int32_t* all_;
+  bool isShort_;
+  Cells low_, high_;
+};
+
 /// A block is one slice of 2 x 2 cells in 2D, and two in 3D.
 template <std::size_t kSlices>
 Stir moveBlocks(const Pass& pass, std::uint32_t chunk) {
   const Lattice lattice = pass.grid.lattice;
   const Box box = lattice.blocksOf(chunk, pass.tick.sideOffset(), pass.tick.upOffset());
   const std::size_t up = lattice.strideY(), back = lattice.strideZ();
-  const auto* traits = reinterpret_cast<const std::int32_t*>(pass.grid.traits.data());
-  const auto withTraits = [traits](Cells cells) HWY_ATTR {
-    return hn::Or(cells, hn::GatherIndex(Ints(), traits, shiftedDown<kMaterialShift>(cells)));
-  };
+  constexpr std::size_t kAhead = 64 / kSlices;
+  const std::size_t last = lattice.count() - 1;
+  const TraitsTable withTraits(pass.grid);
   const auto pairOf = [](Cells left, Cells right)
                           HWY_ATTR { return hn::Or(part(left, kCellBits), hn::ShiftLeft<16>(part(right, kCellBits))); };
   const std::uint32_t key = pass.tick.key(Draw::Move);
@@ -189,6 +214,9 @@ Stir moveBlocks(const Pass& pass, std::uint32_t chunk) {
         Cells any = hn::Zero(Ints());
         for (std::size_t i = 0; i < kSlices; ++i) {
           before[i] = {loadPairs(first + i * back + up, count), loadPairs(first + i * back, count)};
+          // A chunk's rows are too short and far apart for the processor to foresee those of the chunks that follow.
+          for (const std::size_t row : {i * back, i * back + up})
+            prefetch(pass.cells + std::min(place + row + kAhead, last));
           any = hn::Or(any, hn::Or(before[i].top, before[i].bottom));
         }
         if (hn::AllTrue(Ints(), lacks(any, ~0U))) continue;

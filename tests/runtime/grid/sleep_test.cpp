@@ -87,6 +87,18 @@ TEST(Determinism, ThreadsSimdFramesAndSeeksGiveTheGoldenHash) {
   }
 }
 
+TEST(Determinism, UnusedMaterialsChangeNothing) {
+  const auto hashWith = [](int count) {
+    std::string materials = R"(, "materials": [{"name": "oil", "motion": "liquid", "density": 800})";
+    for (int i = 0; i < count; ++i)
+      materials += R"(, {"name": "m)" + std::to_string(i) + R"(", "density": )" + std::to_string(40 * i) + '}';
+    const std::vector<std::string> fills = {region("oil", {}, {9, 9, 0}), region("sand", {3, 12, 0}, {30, 19, 0}),
+                                            region("water", {5, 22, 0}, {20, 29, 0})};
+    return Played(gridOf({41, 30, 1}, fills, materials + ']')).run(1).hash();
+  };
+  for (const int count : {7, 8, 55}) EXPECT_EQ(hashWith(count), hashWith(0)) << count;
+}
+
 TEST(Determinism, ASnapshotPlaysOnAsTheOriginalDoes) {
   for (const CellIndex size : {CellIndex{90, 70, 1}, {30, 25, 20}}) {
     Played original(busyGrid(size));
