@@ -210,7 +210,9 @@ class GridCompiler {
     std::vector<Rgb> swatches;
     for (const Block& material : materials_) {
       const Color color = materialColor(material, 0.5);
-      const auto byte = [](float part) { return static_cast<int>(srgbFromLinear(std::min(part, 1.F)) * 255 + 0.5); };
+      const auto byte = [](float part) {
+        return static_cast<int>(std::lround(srgbFromLinear(std::min(part, 1.F)) * 255));
+      };
       swatches.push_back({byte(color.r), byte(color.g), byte(color.b)});
     }
     grid_.image = {image->width, image->height};

@@ -94,9 +94,8 @@ TEST(Materials, SortThemselvesByDensityAndKeepTheirCounts) {
   for (const std::vector<std::string>& fromTheBottom :
        {std::vector<std::string>{"sand", "water", "oil", "fumes"}, {"lava", "water", "sawdust", "fumes"}}) {
     for (const int depth : {1, 7}) {
-      std::vector<std::string> fills;
-      for (int i = 0; i < 4; ++i)
-        fills.push_back(region(fromTheBottom[i], {0, 24 - 8 * i, 0}, {32, 29 - 8 * i, depth - 1}));
+      std::vector<std::string> fills(4);
+      for (int i = 0; i < 4; ++i) fills[i] = region(fromTheBottom[i], {0, 24 - 8 * i, 0}, {32, 29 - 8 * i, depth - 1});
       const std::string withNoReactions = kChemistry.substr(0, kChemistry.rfind("],") + 1);
       Played played(gridOf({33, 40, depth}, fills, withNoReactions));
       played.run(25, 1);
