@@ -1,5 +1,6 @@
 #include "solvers/chains.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace motes::solvers {
@@ -53,10 +54,12 @@ class Chain {
   void respond(std::span<Response> responses) const {
     if (!task_.pass.hasSprings) {
       const bool fromTip = isLed() && !task_.pass.isPinned;
+      bool isOverloaded = false;
       for (std::size_t i = 1; i <= tip(); ++i) {
         const std::size_t link = fromTip ? members_.size() - i : i;
-        follow(fromTip ? link - 1 : link, fromTip ? link : link - 1, record(link).length);
+        isOverloaded |= !follow(fromTip ? link - 1 : link, fromTip ? link : link - 1, record(link).length);
       }
+      if (isOverloaded && !task_.pass.hasGoal) shedGainedEnergy();
     }
     for (std::size_t i = 0; i < members_.size(); ++i) {
       const Body& body = record(i).body;
@@ -104,15 +107,45 @@ class Chain {
     return atMost(aim - at(link::kPosition, tip()), record(tip()).length * static_cast<float>(task_.pass.substeps));
   }
 
-  /// Makes a link exact. The substeps leave little to do here, unless it bears more than they can carry.
-  void follow(std::size_t follower, std::size_t leader, float wanted) const {
+  /// Makes a link exact. The substeps leave little to do here, unless it bears more than they can carry: then it
+  /// returns false.
+  [[nodiscard]] bool follow(std::size_t follower, std::size_t leader, float wanted) const {
     const Vec3 way = at(link::kPosition, follower) - at(link::kPosition, leader);
     const Vec3 heading = length(way) > 0 ? normalize(way) : record(follower).direction;
     set(link::kPosition, follower, at(link::kPosition, leader) + heading * wanted);
-    if (length(way) < wanted * (1 + kOverload)) return;
+    if (length(way) < wanted * (1 + kOverload)) return true;
     const Vec3 velocity = at(link::kVelocity, follower);
     set(link::kVelocity, follower,
         velocity - heading * std::max(dot(velocity - at(link::kVelocity, leader), heading), 0.F));
+    return false;
+  }
+
+  /// The velocity of the pinned root, or else of the centre of mass.
+  [[nodiscard]] Vec3 frameVelocity() const {
+    if (task_.pass.isPinned) return at(link::kVelocity, 0);
+    Vec3 momentum{};
+    float mass = 0;
+    for (std::size_t i = 0; i <= tip(); ++i) {
+      momentum = momentum + at(link::kVelocity, i) * record(i).body.mass;
+      mass += record(i).body.mass;
+    }
+    return momentum * (1 / mass);
+  }
+
+  /// Fixed links do no work in that frame, but overloaded ones zigzag and would gain energy without end. So the chain
+  /// keeps no more than it would have with no links. That doesn't hold with a led tip, which does work.
+  void shedGainedEnergy() const {
+    const Vec3 frame = frameVelocity();
+    const auto squared = [&](Vec3 velocity) { return double{dot(velocity - frame, velocity - frame)}; };
+    double energy = 0, most = 0;
+    for (std::size_t i = task_.pass.isPinned ? 1 : 0; i <= tip(); ++i) {
+      const Body& body = record(i).body;
+      energy += body.mass * squared(at(link::kVelocity, i));
+      most += body.mass * squared(body.velocity + body.acceleration * task_.seconds);
+    }
+    if (energy <= most) return;
+    const auto share = static_cast<float>(std::sqrt(most / energy));
+    for (std::size_t i = 0; i <= tip(); ++i) set(link::kVelocity, i, frame + (at(link::kVelocity, i) - frame) * share);
   }
 
   std::span<const LinkRecord> records_;

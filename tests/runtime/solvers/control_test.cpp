@@ -108,6 +108,16 @@ TEST(Chain, ARopeSwingsAtItsLengthAndHangsStill) {
   EXPECT_TRUE(near(played.particles().back().velocity, {}, 0.01));
 }
 
+TEST(Chain, OneTooLongForItsSubstepsDoesNotBlowUp) {
+  Played played(chain(1000, R"("length": 0.01, "direction": [1, 0, 0])", R"({"type": "gravity"})"));
+  for (int second = 0; second < 4; ++second) {
+    const std::vector<Particle> rope = played.run(1).particles();
+    EXPECT_LT(worstLink(rope, 0.01), 1e-3) << second;
+    // A free fall of its whole length gives 14 m/s.
+    EXPECT_LT(mean(rope, [](const Particle& particle) { return distance(particle.velocity); }), 14) << second;
+  }
+}
+
 TEST(Chain, APendulumHasItsPeriodAndSpringsStretchByHookesLaw) {
   Played pendulum(chain(2, R"("length": 1, "damping": 0, "direction": [0.1, -1, 0])", R"({"type": "gravity"})"));
   EXPECT_NEAR(pendulum.run(2).particles()[1].position.x, 0.0995, 0.003);
