@@ -131,7 +131,7 @@ class SvgIconEngine : public QIconEngine {
 }  // namespace
 
 QIcon iconFromSvg(std::string_view elements, const QColor& color) {
-  return QIcon(new SvgIconEngine(QString::fromUtf8(elements.data(), std::ssize(elements)), color));
+  return QIcon(new SvgIconEngine(QString::fromUtf8(QByteArrayView(elements)), color));
 }
 
 QIcon icon(std::string_view name, const QColor& color) {

@@ -82,9 +82,9 @@ bool usesVariable(EffectDesc& effect, const std::string& name) {
 
 QString libraryFolder() {
   const QDir programs(QCoreApplication::applicationDirPath());
-  const QString installed = QDir::cleanPath(programs.filePath("../share/motes/effects"));
+  QString installed = QDir::cleanPath(programs.filePath("../share/motes/effects"));
   if (QFileInfo::exists(installed)) return installed;
-  const QString checkout = QDir::cleanPath(programs.filePath(MOTES_EFFECTS_FROM_PROGRAMS));
+  QString checkout = QDir::cleanPath(programs.filePath(MOTES_EFFECTS_FROM_PROGRAMS));
   if (QFileInfo::exists(checkout)) return checkout;
   return QStandardPaths::locate(QStandardPaths::GenericDataLocation, "motes/effects", QStandardPaths::LocateDirectory);
 }

@@ -14,7 +14,7 @@ enum class Form { Constant, Range, Curve, Gradient, Noise, Math, Formula, Parame
 
 Form formOf(const Value& value);
 
-inline QString toQt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+inline QString toQt(std::string_view text) { return QString::fromUtf8(QByteArrayView(text)); }
 
 /// "inheritVelocity" becomes "Inherit velocity".
 QString titleOf(std::string_view name);
