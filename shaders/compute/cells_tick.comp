@@ -74,7 +74,7 @@ void fall(inout uint top, inout uint bottom) {
   bool waits = (!isGas(bottom) || (turn & 7u) == 0u) && (bits & 16u) != 0u;
   bool dragged = (bits & 15u) << kDragShift < max(top & kDragBits, bottom & kDragBits);
   bool falls = (sinks || (bottom & kFallingBit) != 0u) && !isGas(top) && !isStatic(top);
-  if ((top & kFallingBit) != 0u) top = top & ~kFlowBits | top >> 1 & kFlowBits >> 1 & kFlowBits;
+  if ((top & kFallingBit) != 0u) top = top & ~kFlowBits | (top & kFlowBits) >> kSlices & kFlowBits;
   top = top & ~kFallingBit | (falls ? kFallingBit : 0u);
   if (sinks && !waits && !dragged) swap(top, bottom);
   couldChange = couldChange || sinks;

@@ -76,6 +76,7 @@ struct Blocks {
     return bits;
   }
 
+  template <int kSideAxes>
   HWY_INLINE void fall(Column& column) {
     auto& [top, bottom] = column;
     const Cells bits = draw();
@@ -88,9 +89,10 @@ struct Blocks {
         hn::Lt(hn::ShiftLeft<kDragShift>(part(bits, 15)), hn::Max(part(top, kDragBits), part(bottom, kDragBits)));
     // What rests on a falling cell falls too, and so doesn't slide off it.
     const Mask falls = unless(hn::Or(sinks, hn::Not(lacks(bottom, kFallingBit))), hn::Or(gas(top), fixed(top)));
-    // A grain that lands takes the first side on offer only half as readily, so that both are as likely.
-    const Cells halved = hn::Or(part(top, ~kFlowBits), shiftedDown<1>(part(top, kFlowBits & kFlowBits << 1U)));
-    top = hn::IfThenElse(lacks(top, kFallingBit), top, halved);
+    // A grain that lands should leave by its first block only half of the time, so that all sides are as likely. It
+    // flows half as readily for each axis along which that block offers a side.
+    const Cells flow = part(shiftedDown<kSideAxes>(part(top, kFlowBits)), kFlowBits);
+    top = hn::IfThenElse(lacks(top, kFallingBit), top, hn::Or(part(top, ~kFlowBits), flow));
     top = hn::Or(part(top, ~kFallingBit), hn::IfThenElseZero(falls, all(kFallingBit)));
     swapWhere(unless(sinks, hn::Or(waits, dragged)), top, bottom);
     couldChange = hn::Or(couldChange, sinks);
@@ -120,14 +122,14 @@ struct Blocks {
   }
 
   HWY_INLINE void run(std::array<Column, 2>& columns) {
-    for (Column& column : columns) fall(column);
+    for (Column& column : columns) fall<1>(column);
     shift<false>(columns[0], columns[1], couldChange);
   }
 
   /// The columns are in order of x, then z.
   HWY_INLINE void run(std::array<Column, 4>& columns) {
     const Cells more = mixed(random);
-    for (Column& column : columns) fall(column);
+    for (Column& column : columns) fall<2>(column);
     // Half of the blocks try z before x.
     const Mask turned = lacks(random, 1);
     random = more;

@@ -73,6 +73,21 @@ TEST(Sand, GrainsOnLikePinsGoBothWays) {
   }
 }
 
+TEST(Sand, GrainsOnLikePinsGoEveryWayIn3D) {
+  for (const int height : {4, 8}) {
+    std::vector<std::string> fills;
+    for (int pin = 0; pin < 24 * 24; ++pin) {
+      const int x = 2 + 4 * (pin % 24), z = 2 + 4 * (pin / 24);
+      fills.push_back(region("stone", {x, 0, z}, {x, 3, z}));
+      fills.push_back(region("sand", {x, height, z}, {x, height, z}));
+    }
+    Played played(gridOf({100, 11, 100}, fills));
+    const std::vector<CellIndex> grains = cellsOf(played.run(1), "sand");
+    // The pins' own mean is 48, and a grain moves by one cell.
+    for (const auto axis : {&CellIndex::x, &CellIndex::z}) EXPECT_NEAR(meanOf(grains, axis), 48, 0.12) << height;
+  }
+}
+
 TEST(Water, FindsItsLevelAcrossAWideBasin) {
   Played flat(gridOf({400, 100, 1}, {region("water", {}, {79, 99, 0})}));
   EXPECT_LE(topOf(cellsOf(flat.run(200, 1), "water")), 20);

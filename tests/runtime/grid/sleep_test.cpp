@@ -75,7 +75,7 @@ TEST(Sleeping, WhatRestsSleepsAndATouchWakesOnlyItsNeighbours) {
 
 TEST(Determinism, ThreadsSimdFramesAndSeeksGiveTheGoldenHash) {
   for (const auto& [size, golden] :
-       {std::pair<CellIndex, std::uint64_t>{{301, 170, 1}, 0x1002710e9deb92f9}, {{70, 45, 37}, 0xfd451c8ce0f5cf64}}) {
+       {std::pair<CellIndex, std::uint64_t>{{301, 170, 1}, 0x1002710e9deb92f9}, {{70, 45, 37}, 0x8db62d5076cc1226}}) {
     const Effect effect = effectOf(busyGrid(size));
     EXPECT_EQ(Played(effect).run(2).hash(), golden);
     EXPECT_EQ(Played(effect, {.threads = 5}).run(2, 17).hash(), golden);
