@@ -33,7 +33,7 @@ include(runtime/cmake/Dependencies.cmake)
 include(runtime/cmake/Targets.cmake)
 
 add_subdirectory(runtime)
-if(MOTES_EDITOR AND MOTES_GL AND EXISTS ${PROJECT_SOURCE_DIR}/editor/CMakeLists.txt)
+if(MOTES_EDITOR AND MOTES_GL)
   add_subdirectory(editor)
 endif()
 if(MOTES_TESTS)

@@ -1,9 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg)
 
 foreach(folder stage bake import cli)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 motes_sources(sources app bake/dialog document graph inspector library preview timeline viewport widgets)

@@ -35,7 +35,7 @@ add_library(motes_internal INTERFACE)
 target_include_directories(motes_internal INTERFACE src)
 target_link_libraries(motes_internal INTERFACE motes_runtime)
 
-if(MOTES_GL AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gl/CMakeLists.txt)
+if(MOTES_GL)
   add_subdirectory(gl)
 endif()
 if(MOTES_GL AND MOTES_EXAMPLES)
