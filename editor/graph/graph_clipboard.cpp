@@ -195,7 +195,7 @@ void dropShared(Clip& clip, const Document& document) {
 void renameClashes(EffectDesc& effect, const EffectDesc& target) {
   const auto rename = [&](const std::string& name) {
     std::string free = uniqueVariableName(target, name);
-    while (free != name && !renameVariable(effect, name, free)) free = uniqueVariableName(target, free + "b");
+    while (free != name && !renameVariable(effect, name, free)) free = uniqueVariableName(target, free += 'b');
   };
   for (const NamedBlock& parameter : effect.parameters) rename(std::string(parameter.name));
   for (const NamedValue& named : effect.values) rename(std::string(named.name));
@@ -205,12 +205,12 @@ void renameClashes(EffectDesc& effect, const EffectDesc& target) {
     const std::string name(emitter.name());
     std::string free = uniqueEmitterName(target, name);
     while (free != name && !renameEmitter(effect, emitter.settings.tag, free))
-      free = uniqueEmitterName(target, free + "b");
+      free = uniqueEmitterName(target, free += 'b');
   }
   for (const GridDesc& grid : effect.grids) {
     const std::string name(grid.name());
     std::string free = uniqueGridName(target, name);
-    while (free != name && !renameInGrid(effect, grid.settings.tag, free)) free = uniqueGridName(target, free + "b");
+    while (free != name && !renameInGrid(effect, grid.settings.tag, free)) free = uniqueGridName(target, free += 'b');
   }
   forEachBlock(effect, [](Block& block, const BlockPlace&) { block.tag = 0; });
 }

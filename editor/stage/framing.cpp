@@ -43,7 +43,7 @@ void Framing::add(World& world) {
   for (const GridView& grid : list.grids()) {
     const Vec3 x = grid.x * static_cast<float>(grid.size.x), y = grid.y * static_cast<float>(grid.size.y),
                z = grid.z * static_cast<float>(grid.size.z > 1 ? grid.size.z : 0);
-    const float weight = length(x + y + z) * static_cast<float>(list.sprites().size() / 64 + 1);
+    const float weight = length(x + y + z) * (static_cast<float>(list.sprites().size()) / 64 + 1);
     for (unsigned i = 0; i < 8 && std::isfinite(weight); ++i) {
       const auto along = [&](Vec3 side, unsigned bit) { return (i & bit) != 0 ? side : Vec3{}; };
       samples_.push_back({grid.origin + along(x, 1) + along(y, 2) + along(z, 4), {}, weight});

@@ -52,7 +52,7 @@ bool readsParticle(Family family) {
 
 Value converted(const EffectDesc& effect, const Value& value, Form form, const PropertyDecl& property,
                 bool isOfParticle) {
-  const Value typical{constantFor(effect, value, property)};
+  Value typical{constantFor(effect, value, property)};
   const Form from = formOf(value);
   // A curve becomes a range between two curves, and a range becomes noise between the same ends.
   const std::vector<Value> ends =

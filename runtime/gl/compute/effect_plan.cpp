@@ -50,7 +50,8 @@ EffectPlan::EffectPlan(const CompiledEffect& compiled, const Placement& placemen
     plan.capacity = emitter.enabled ? emitter.capacity : 0;
     if (std::cmp_not_equal(emitter.owner, i)) {
       const double needed = emitters[emitter.owner].capacity * pointsForEach(effect, effect.emitters[emitter.owner], i);
-      const auto fitting = static_cast<double>(largestStorage / bytesOf(i, kChunkLanes) * kChunkLanes);
+      const std::size_t wholeChunks = largestStorage / bytesOf(i, kChunkLanes);
+      const auto fitting = static_cast<double>(wholeChunks * kChunkLanes);
       plan.capacity = static_cast<std::uint32_t>(std::fmin(needed, std::min<double>(fitting, plan.capacity)));
     }
     for (const CompiledRenderer& renderer : emitter.renderers)

@@ -1,8 +1,8 @@
 // Memory for records that are about to be overwritten.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <memory_resource>
 #include <span>
 #include <type_traits>
@@ -44,13 +44,13 @@ class Buffer {
 
   void reallocate(std::size_t capacity) {
     T* larger = static_cast<T*>(memory_->allocate(capacity * sizeof(T), kAlignment));
-    std::copy_n(records_, size_, larger);
+    if (size_ > 0) std::memcpy(larger, records_, size_ * sizeof(T));
     release();
     records_ = larger;
     capacity_ = capacity;
   }
   void release() {
-    if (records_) memory_->deallocate(reinterpret_cast<std::byte*>(records_), capacity_ * sizeof(T), kAlignment);
+    if (records_) memory_->deallocate(records_, capacity_ * sizeof(T), kAlignment);
   }
 
   std::pmr::memory_resource* memory_;

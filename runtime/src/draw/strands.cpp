@@ -165,7 +165,7 @@ void Weaver::reserve(std::size_t knots) {
   strandOf_.resize(knots);
   ends_.resize(knots);
   links_.resize(knots);
-  spine_.resize(knots);
+  spine_.reserve(std::bit_ceil(knots));
 }
 
 void Weaver::groupByStrand(std::span<const Knot> knots) {
@@ -198,29 +198,26 @@ void Weaver::groupByStrand(std::span<const Knot> knots) {
 
 void Weaver::traceSpine(std::span<Knot> knots, std::span<Link> links) {
   sortLinks(links);
-  spine_.resize(links.size());
-  std::size_t count = 0;
+  spine_.clear();
   for (const Link link : links) {
     Knot& knot = knots[static_cast<std::uint32_t>(link)];
     const bool isPastTail = knot.surface.life > 1;
-    if (knot.along == kDeadKnot || (isPastTail && count == 0)) break;
+    if (knot.along == kDeadKnot || (isPastTail && spine_.empty())) break;
     knot.unused[0] = knot.unused[1] = 0;
-    spine_[count] = &knot;
-    if (count > 0) {
-      const Knot& last = *spine_[count - 1];
-      if (isPastTail) {
-        const float kept = (1 - last.surface.life) / (knot.surface.life - last.surface.life);
-        knot.position = last.position + (knot.position - last.position) * kept;
-        knot.surface.life = 1;
-      }
-      const Vec3 gap = knot.position - last.position;
-      if (dot(gap, gap) > kLeastGap * kLeastGap) ++count;
-    } else {
-      ++count;
+    if (spine_.empty()) {
+      spine_.push_back(&knot);
+      continue;
     }
+    const Knot& last = *spine_.back();
+    if (isPastTail) {
+      const float kept = (1 - last.surface.life) / (knot.surface.life - last.surface.life);
+      knot.position = last.position + (knot.position - last.position) * kept;
+      knot.surface.life = 1;
+    }
+    const Vec3 gap = knot.position - last.position;
+    if (dot(gap, gap) > kLeastGap * kLeastGap) spine_.push_back(&knot);
     if (isPastTail) break;
   }
-  spine_.resize(count);
 }
 
 void Weaver::weave(std::span<Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
@@ -235,7 +232,7 @@ void Weaver::weave(std::span<Knot> knots, const CompiledRenderer& renderer, cons
   for (const Slot& slot : named_.span()) {
     const std::uint32_t start = slot.strand == 0 ? 0 : ends_[slot.strand - 1];
     traceSpine(knots, links_.span().subspan(start, ends_[slot.strand] - start));
-    for (Spine rest = spine_.span(); rest.size() >= 2;) {
+    for (Spine rest = spine_; rest.size() >= 2;) {
       const auto gap = std::ranges::adjacent_find(rest, isGap);
       const Spine piece(rest.begin(), gap == rest.end() ? gap : gap + 1);
       if (piece.size() >= 2 && isSeen(piece, frustum)) addBand(piece, renderer, view, output);

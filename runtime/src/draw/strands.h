@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "draw/buffer.h"
 #include "motes/draw_list.h"
@@ -59,7 +60,7 @@ class Weaver {
   Buffer<Slot> table_, named_;
   Buffer<std::uint32_t> strandOf_, ends_;
   Buffer<Link> links_;
-  Buffer<const Knot*> spine_;
+  std::pmr::vector<const Knot*> spine_;
 };
 
 }  // namespace motes::draw

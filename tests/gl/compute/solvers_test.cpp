@@ -48,7 +48,8 @@ TEST_F(GpuPasses, ASumLongerThanADispatchIsWhole) {
 
 TEST_F(GpuPasses, AFluidIsTheCpus) {
   for (const std::string cap : {"", R"(, "maxNeighbors": 16)"}) {
-    Both both(cloud(1200, kLasting, kFloor + R"({"type": "fluid", "viscosity": 10, "cohesion": 2)" + cap + "}"));
+    const std::string fluid = R"({"type": "fluid", "viscosity": 10, "cohesion": 2)" + cap + "}";
+    Both both(cloud(1200, kLasting, kFloor + fluid));
     EXPECT_TRUE(both.run(0.05).agree()) << cap;
     EXPECT_LT(rmsError(both), 1e-3) << cap;
   }
@@ -67,8 +68,8 @@ TEST_F(GpuPasses, ContactsAreTheCpusAndReplayAlike) {
 
 TEST_F(GpuPasses, ParticlesOnOnePointPart) {
   for (const std::string module : {"fluid", "contacts"}) {
-    Both both(emitters(
-        {burst(200) + kLasting + R"(, "modules": [{"type": "drag", "rate": 20}, {"type": ")" + module + "\"}]"}));
+    const std::string modules = R"(, "modules": [{"type": "drag", "rate": 20}, {"type": ")" + module + "\"}]";
+    Both both(emitters({burst(200).append(kLasting).append(modules)}));
     both.run(0.5);
     const auto reach = [](const Particle& particle) { return distance(particle.position); };
     const double want = mean(both.cpu.particles(), reach);
