@@ -39,6 +39,7 @@ void expectOneAnswer(const SolverPass& pass, Make make, Solve solve) {
     seen.push_back(&kernelsFor(target->target));
     for (const std::uint32_t stride : {1U, 7U}) {
       std::vector<decltype(make(0))> records;
+      records.reserve(kCount);
       for (std::uint32_t i = 0; i < kCount; ++i) records.push_back(make(i * stride % kCount));
       const std::vector<std::uint64_t> words = solve(records, Task{pass, *seen.back(), Workers(nullptr), 1 / 60.F});
       std::vector<std::uint64_t> got(kCount);
