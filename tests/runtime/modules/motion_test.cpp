@@ -168,9 +168,9 @@ TEST(Collision, ParticlesComeToRestAndFallSilent) {
   for (const std::string stepRate : {"20", "60", "1000"}) {
     for (const std::string solid : {R"("shape": {"type": "plane"})",
                                     R"("shape": {"type": "box", "size": [50, 1, 50]}, "position": [0, -0.5, 0])"}) {
+      const std::string collide = R"({"type": "collide", "friction": 0.2, )" + solid + "}";
       Played played("\"stepRate\": " + stepRate + ", " +
-                    emitters({thrown("[0, 2, 0]", "[3, 0, 0]",
-                                     kGravity + R"({"type": "collide", "friction": 0.2, )" + solid + "}",
+                    emitters({thrown("[0, 2, 0]", "[3, 0, 0]", kGravity + collide,
                                      R"("events": [{"on": "collision", "signal": "tap"}], )")}));
       const Particle rested = played.run(5).only();
       const std::size_t taps = played.events.size();
@@ -215,7 +215,7 @@ TEST(Collision, ASlideGoesOnWhateverOtherSolidsThereAre) {
 TEST(Collision, ParticlesComeToRestInAValleyAndSlideAlongIt) {
   for (const std::string up : {"0.3", "1", "3", "8"}) {
     const auto side = [&](const std::string& x) {
-      return R"({"type": "collide", "shape": {"type": "plane", "normal": [)" + x + ", " + up + ", 0]}}";
+      return R"({"type": "collide", "shape": {"type": "plane", "normal": [)" + x + (", " + up + ", 0]}}");
     };
     Played played(emitters({thrown("[0.1, 0.5, 0]", "0", kGravity + side("1") + ", " + side("-1"),
                                    R"("events": [{"on": "collision", "signal": "tap"}], )")}));
