@@ -1,10 +1,10 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg)
 
-foreach(folder stage bake import cli)
+foreach(folder files stage bake import cli)
   add_subdirectory(${folder})
 endforeach()
 
-motes_sources(sources app bake/dialog document graph inspector library preview timeline viewport widgets)
+motes_sources(sources app bake/dialog document graph inspector library preview theme timeline viewport widgets)
 list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
 add_library(motes_editor STATIC ${sources})
 motes_configure(motes_editor)
@@ -12,7 +12,7 @@ motes_compile_quickly(motes_editor)
 set_target_properties(motes_editor PROPERTIES AUTOMOC ON)
 target_include_directories(motes_editor PUBLIC .)
 target_link_libraries(motes_editor PUBLIC motes_internal motes_bake motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg)
-target_link_libraries(motes_editor PRIVATE $<LINK_ONLY:motes_import>)
+target_link_libraries(motes_editor PRIVATE motes_files $<LINK_ONLY:motes_import>)
 # Relative, so that the program holds no path of the machine that built it.
 file(RELATIVE_PATH effects ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR}/effects)
 target_compile_definitions(motes_editor PRIVATE MOTES_EFFECTS_FROM_PROGRAMS="${effects}")

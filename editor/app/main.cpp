@@ -3,7 +3,7 @@
 #include <QIcon>
 
 #include "app/main_window.h"
-#include "app/theme.h"
+#include "theme/theme.h"
 
 int main(int argc, char** argv) {
   motes::editor::chooseOpenGlFormat();

@@ -18,7 +18,6 @@
 
 #include "app/dock.h"
 #include "app/notice_bar.h"
-#include "app/theme.h"
 #include "app/workspace.h"
 #include "graph/graph_view.h"
 #include "graph/problems_list.h"
@@ -26,6 +25,7 @@
 #include "inspector/parameters_panel.h"
 #include "library/library_panel.h"
 #include "preview/conditions_panel.h"
+#include "theme/theme.h"
 #include "timeline/timeline.h"
 #include "timeline/transport_bar.h"
 #include "viewport/viewport_panel.h"

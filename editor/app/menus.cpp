@@ -6,16 +6,16 @@
 #include <QToolBar>
 #include <QUndoGroup>
 
-#include "app/actions.h"
 #include "app/main_window.h"
 #include "app/shortcuts_dialog.h"
-#include "app/theme.h"
 #include "app/workspace.h"
 #include "bake/dialog/bake_dialog.h"
 #include "document/operations.h"
 #include "library/library_panel.h"
+#include "theme/theme.h"
 #include "timeline/transport_bar.h"
 #include "viewport/viewport_panel.h"
+#include "widgets/actions.h"
 #include "widgets/grid_entries.h"
 
 namespace motes::editor {

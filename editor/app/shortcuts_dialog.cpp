@@ -7,7 +7,7 @@
 #include <QMenuBar>
 #include <QTextBrowser>
 
-#include "app/theme.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 namespace {

@@ -6,8 +6,8 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "app/theme.h"
 #include "document/operations.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 

@@ -1,6 +1,5 @@
-#include <QSaveFile>
-
 #include "cli/arguments.h"
+#include "files/files.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
 #include "motes/host.h"
@@ -13,12 +12,9 @@ bool fail(const std::string& path, std::string cause) {
   return false;
 }
 
-/// The file is either wholly replaced or left as it was.
 bool replace(const std::string& path, const std::string& text) {
-  QSaveFile file(QString::fromStdString(path));
-  const auto size = static_cast<qint64>(text.size());
-  if (file.open(QIODevice::WriteOnly) && file.write(text.data(), size) == size && file.commit()) return true;
-  return fail(path, "can't write the file: " + file.errorString().toStdString());
+  const QString cause = files::replace(QString::fromStdString(path), text);
+  return cause.isEmpty() || fail(path, "can't write the file: " + cause.toStdString());
 }
 
 bool formatFile(const std::string& path, const Arguments& arguments) {

@@ -5,6 +5,7 @@
 #include "cli/playback.h"
 #include "cli/render_png.h"
 #include "draw/geometry.h"
+#include "files/files.h"
 #include "stage/framing.h"
 #include "stage/view.h"
 
@@ -112,7 +113,8 @@ void paste(const stage::Picture& frame, int left, int top, stage::Picture& whole
 Exit render(const Arguments& arguments) {
   arguments.require("time");
   arguments.require("output");
-  if (isSameFile(*arguments.text("output"), arguments.files().front())) {
+  if (files::isSame(QString::fromStdString(*arguments.text("output")),
+                    QString::fromStdString(arguments.files().front()))) {
     throw UsageError("--output names the effect's own file");
   }
   const Sheet sheet = readSheet(arguments);

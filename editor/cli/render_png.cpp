@@ -1,7 +1,8 @@
 #include "cli/render_png.h"
 
-#include <QFileInfo>
-#include <QSaveFile>
+#include <QByteArray>
+
+#include "files/files.h"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO
@@ -9,26 +10,18 @@
 
 namespace motes::cli {
 
-bool isSameFile(const std::string& a, const std::string& b) {
-  const auto resolved = [](const std::string& path) {
-    return QFileInfo(QString::fromStdString(path)).canonicalFilePath();
-  };
-  return !resolved(a).isEmpty() && resolved(a) == resolved(b);
-}
-
 std::optional<Diagnostic> writePng(const std::string& path, const stage::Picture& picture) {
   std::vector<std::uint8_t> rgb(picture.pixels.size() / 4 * 3);
   for (std::size_t i = 0; i < rgb.size(); ++i) rgb[i] = picture.pixels[i / 3 * 4 + i % 3];
 
-  QSaveFile file(QString::fromStdString(path));
+  QByteArray png;
   const auto append = [](void* target, void* bytes, int count) {
-    static_cast<QSaveFile*>(target)->write(static_cast<const char*>(bytes), count);
+    static_cast<QByteArray*>(target)->append(static_cast<const char*>(bytes), count);
   };
-  if (file.open(QIODevice::WriteOnly) &&
-      stbi_write_png_to_func(append, &file, picture.width, picture.height, 3, rgb.data(), 0) != 0 && file.commit()) {
-    return std::nullopt;
-  }
-  return Diagnostic{.file = path, .cause = "can't be written: " + file.errorString().toStdString()};
+  const bool isEncoded = stbi_write_png_to_func(append, &png, picture.width, picture.height, 3, rgb.data(), 0) != 0;
+  const QString cause = isEncoded ? files::replace(QString::fromStdString(path), png) : "there is too little memory";
+  if (cause.isEmpty()) return std::nullopt;
+  return Diagnostic{.file = path, .cause = "can't be written: " + cause.toStdString()};
 }
 
 }  // namespace motes::cli

@@ -10,7 +10,5 @@ namespace motes::cli {
 
 /// Writes red, green and blue. A failure leaves any old file whole, and gives the reason.
 std::optional<Diagnostic> writePng(const std::string& path, const stage::Picture& picture);
-/// Whether two paths lead to one file that exists.
-bool isSameFile(const std::string& a, const std::string& b);
 
 }  // namespace motes::cli

@@ -3,11 +3,11 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QObject>
-#include <QSaveFile>
 #include <algorithm>
 #include <map>
 
 #include "document/assets.h"
+#include "files/files.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
 #include "motes/assets.h"
@@ -106,17 +106,8 @@ QString whyUnreadable(const QByteArray& bytes) {
 }
 
 QString writeAtomically(const QString& path, const QByteArray& bytes) {
-  QSaveFile file(path);
-  // Unbuffered, because commit doesn't notice when the last of a buffer finds the disk full. And a write that stops
-  // short gives no reason, but the one after it does.
-  bool isGood = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
-  for (qint64 done = 0; isGood && done < bytes.size();) {
-    const qint64 written = file.write(bytes.constData() + done, bytes.size() - done);
-    isGood = written > 0;
-    done += written;
-  }
-  if (isGood && file.commit()) return {};
-  return QObject::tr("%1: %2").arg(QDir::toNativeSeparators(path), file.errorString());
+  const QString cause = files::replace(path, bytes);
+  return cause.isEmpty() ? cause : QObject::tr("%1: %2").arg(QDir::toNativeSeparators(path), cause);
 }
 
 QString exportEffect(EffectDesc effect, const QString& folder, const QString& target, const QString& fileName) {

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/theme.h"
 #include "document/operations.h"
 #include "graph/gestures.h"
 #include "graph/graph_clipboard.h"
 #include "graph/graph_commands.h"
 #include "graph/graph_view.h"
 #include "graph/links.h"
+#include "theme/theme.h"
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
 #include "widgets/value_words.h"

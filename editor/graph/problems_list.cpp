@@ -3,8 +3,8 @@
 #include <QPainter>
 #include <algorithm>
 
-#include "app/theme.h"
 #include "document/additions.h"
+#include "theme/theme.h"
 #include "widgets/detail_delegate.h"
 #include "widgets/value_words.h"
 

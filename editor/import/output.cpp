@@ -1,9 +1,8 @@
 // Writing an imported effect without harming what is already in the folder.
 #include <QDir>
-#include <QSaveFile>
-#include <filesystem>
 #include <map>
 
+#include "files/files.h"
 #include "import/core/finishing.h"
 #include "import/core/text.h"
 #include "import/import.h"
@@ -12,11 +11,6 @@
 
 namespace motes::foreign {
 namespace {
-
-bool isSameFile(const QString& a, const QString& b) {
-  std::error_code ignored;
-  return std::filesystem::equivalent(a.toStdU16String(), b.toStdU16String(), ignored);
-}
 
 bool holds(const QFileInfo& info, const std::string& bytes) {
   QFile file(info.filePath());
@@ -45,7 +39,7 @@ std::string place(const AssetFile& asset, const QFileInfo& effect, std::vector<s
 
 void write(const Imported& imported, const QFileInfo& target, std::vector<std::string>& written) {
   for (const std::string& source : imported.filesRead) {
-    if (isSameFile(QString::fromStdString(source), target.filePath())) {
+    if (files::isSame(QString::fromStdString(source), target.filePath())) {
       throw Refusal("this is one of the files being imported; choose another name");
     }
   }
@@ -53,17 +47,13 @@ void write(const Imported& imported, const QFileInfo& target, std::vector<std::s
   // A save would follow the link, and replace a file somewhere else.
   if (target.isSymLink()) throw Refusal("this is a link to another file; choose another name");
   if (target.exists() && !target.isFile()) throw Refusal("this is not a file; give the effect's name, as in fire.json");
-  QSaveFile file(target.filePath());
-  if (!file.open(QIODevice::WriteOnly)) throw Refusal("can't be written: " + file.errorString().toStdString());
 
   std::map<std::string, std::string> names;
   for (const AssetFile& asset : imported.assets) names[asset.name] = place(asset, target, written);
   EffectDesc effect = imported.effect;
   forEachAssetName(effect, [&](std::string& name) { name = names.at(name); });
-  const std::string text = writeEffect(effect, builtinCatalog());
-  if (file.write(text.data(), std::ssize(text)) != std::ssize(text) || !file.commit()) {
-    throw Refusal("can't be written: " + file.errorString().toStdString());
-  }
+  const QString cause = files::replace(target.filePath(), writeEffect(effect, builtinCatalog()));
+  if (!cause.isEmpty()) throw Refusal("can't be written: " + cause.toStdString());
 }
 
 }  // namespace

@@ -4,10 +4,10 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "app/theme.h"
 #include "document/additions.h"
 #include "inspector/problem_label.h"
 #include "modules/builtin.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
 
 namespace motes::editor {

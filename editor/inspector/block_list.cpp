@@ -5,9 +5,9 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "app/theme.h"
 #include "document/operations.h"
 #include "inspector/block_form.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
 #include "widgets/value_words.h"
 

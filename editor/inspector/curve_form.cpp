@@ -4,10 +4,10 @@
 #include <QMenu>
 #include <QToolButton>
 
-#include "app/theme.h"
 #include "document/estimates.h"
 #include "inspector/value_form.h"
 #include "model/value_text.h"
+#include "theme/theme.h"
 #include "widgets/color_picker.h"
 #include "widgets/controls.h"
 #include "widgets/curve_editor.h"

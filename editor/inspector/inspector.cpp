@@ -8,7 +8,6 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "app/theme.h"
 #include "document/additions.h"
 #include "document/operations.h"
 #include "inspector/block_card.h"
@@ -17,6 +16,7 @@
 #include "inspector/property_row.h"
 #include "inspector/value_editor.h"
 #include "model/grid_materials.h"
+#include "theme/theme.h"
 #include "widgets/add_entries.h"
 #include "widgets/block_commands.h"
 #include "widgets/code_field.h"

@@ -5,10 +5,10 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "app/theme.h"
 #include "document/estimates.h"
 #include "inspector/value_form.h"
 #include "model/value_text.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
 
 namespace motes::editor {

@@ -8,10 +8,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/theme.h"
 #include "document/additions.h"
 #include "document/operations.h"
 #include "inspector/form_area.h"
+#include "theme/theme.h"
 #include "widgets/color_picker.h"
 #include "widgets/controls.h"
 #include "widgets/number_text.h"

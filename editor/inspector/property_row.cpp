@@ -8,8 +8,6 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "app/format.h"
-#include "app/theme.h"
 #include "document/additions.h"
 #include "document/grids.h"
 #include "document/operations.h"
@@ -19,11 +17,13 @@
 #include "inspector/value_editor.h"
 #include "model/grid_materials.h"
 #include "modules/builtin.h"
+#include "theme/theme.h"
 #include "widgets/asset_picker.h"
 #include "widgets/code_field.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"
 #include "widgets/points_list.h"
+#include "widgets/quantities.h"
 #include "widgets/value_conversion.h"
 
 namespace motes::editor {

@@ -14,7 +14,7 @@
 #include <QTabBar>
 #include <algorithm>
 
-#include "app/theme.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 namespace {

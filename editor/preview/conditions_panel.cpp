@@ -9,9 +9,9 @@
 #include <QPushButton>
 #include <QTreeWidget>
 
-#include "app/format.h"
-#include "app/theme.h"
 #include "preview/preview.h"
+#include "theme/theme.h"
+#include "widgets/quantities.h"
 
 namespace motes::editor {
 namespace {

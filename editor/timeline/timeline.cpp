@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/theme.h"
 #include "document/document.h"
 #include "document/operations.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 namespace {

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/theme.h"
 #include "document/document.h"
 #include "document/operations.h"
+#include "theme/theme.h"
 #include "timeline/timeline.h"
 
 namespace motes::editor {

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/format.h"
-#include "app/theme.h"
 #include "document/document.h"
+#include "theme/theme.h"
 #include "timeline/timeline.h"
+#include "widgets/quantities.h"
 
 namespace motes::editor {
 namespace {

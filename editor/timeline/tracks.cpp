@@ -1,6 +1,6 @@
 #include "timeline/tracks.h"
-#include "app/theme.h"
 #include "model/grid_materials.h"
+#include "theme/theme.h"
 #include "widgets/color_text.h"
 #include "widgets/value_words.h"
 

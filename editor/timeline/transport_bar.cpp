@@ -6,9 +6,9 @@
 #include <QMenu>
 #include <QProgressBar>
 
-#include "app/actions.h"
-#include "app/theme.h"
 #include "preview/preview.h"
+#include "theme/theme.h"
+#include "widgets/actions.h"
 
 namespace motes::editor {
 namespace {

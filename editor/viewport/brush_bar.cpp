@@ -5,9 +5,9 @@
 #include <QMenu>
 #include <QToolButton>
 
-#include "app/theme.h"
 #include "document/document.h"
 #include "preview/preview.h"
+#include "theme/theme.h"
 #include "viewport/material_palette.h"
 #include "viewport/paint_brush.h"
 #include "widgets/controls.h"

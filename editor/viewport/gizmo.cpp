@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/theme.h"
 #include "document/document.h"
 #include "document/grids.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 namespace {

@@ -4,10 +4,10 @@
 #include <QMenu>
 #include <QPainter>
 
-#include "app/theme.h"
 #include "document/operations.h"
 #include "model/grid_materials.h"
 #include "preview/preview.h"
+#include "theme/theme.h"
 #include "viewport/paint_brush.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"

@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "app/theme.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 

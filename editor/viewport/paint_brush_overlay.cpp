@@ -1,7 +1,7 @@
 // What the brush draws over the viewport's picture: the grid's walls, the plane, and what a press would paint.
 #include <QPainter>
 
-#include "app/theme.h"
+#include "theme/theme.h"
 #include "viewport/gizmo.h"
 #include "viewport/paint_brush.h"
 #include "widgets/look.h"

@@ -6,7 +6,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "app/theme.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
 
 namespace motes::editor {

@@ -7,13 +7,13 @@
 #include <QVBoxLayout>
 #include <QtMath>
 
-#include "app/format.h"
-#include "app/theme.h"
 #include "document/document.h"
 #include "preview/preview.h"
 #include "preview/survey.h"
+#include "theme/theme.h"
 #include "viewport/overlay.h"
 #include "viewport/slow_draw_bar.h"
+#include "widgets/quantities.h"
 
 namespace motes::editor {
 namespace {

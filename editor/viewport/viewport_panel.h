@@ -4,8 +4,8 @@
 #include <QWidget>
 #include <functional>
 
-#include "app/actions.h"
 #include "viewport/viewport.h"
+#include "widgets/actions.h"
 
 namespace motes::editor {
 

@@ -2,10 +2,10 @@
 
 #include <QMenu>
 
-#include "app/theme.h"
 #include "document/additions.h"
 #include "document/operations.h"
 #include "modules/builtin.h"
+#include "theme/theme.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {

@@ -3,11 +3,11 @@
 #include <QPainter>
 #include <algorithm>
 
-#include "app/theme.h"
 #include "document/grids.h"
 #include "document/material_presets.h"
 #include "model/grid_materials.h"
 #include "modules/builtin.h"
+#include "theme/theme.h"
 #include "widgets/color_text.h"
 #include "widgets/value_words.h"
 

@@ -4,8 +4,8 @@
 #include <QBrush>
 #include <QFont>
 
-#include "app/theme.h"
 #include "model/value.h"
+#include "theme/theme.h"
 
 class QPainter;
 

@@ -7,7 +7,7 @@
 #include <QListWidget>
 #include <algorithm>
 
-#include "app/theme.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
 #include "widgets/detail_delegate.h"
 

@@ -6,6 +6,7 @@
 #include "gl/depth.h"
 #include "gl/objects.h"
 #include "gl/state_guard.h"
+#include "model/color.h"
 #include "motes/gl.h"
 #include "shader_sources.h"
 
@@ -17,9 +18,7 @@ constexpr int kSmallestSide = 8;
 /// Fixed point, so that each blend clips at white.
 constexpr Enum kGammaFormat = 0x805B;  // GL_RGBA16
 
-float toSrgb(float linear) {
-  return linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
-}
+float toSrgb(float linear) { return static_cast<float>(srgbFromLinear(linear)); }
 
 struct Passes {
   explicit Passes(const Api& gl)

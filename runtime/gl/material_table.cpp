@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compile/compiled_renderer.h"
 #include "draw/material_assets.h"
 #include "gl/particle_programs.h"
 
@@ -35,7 +36,7 @@ MaterialTable::Loaded MaterialTable::load(const Material& material, AssetCache& 
     images[0] = mesh.baseColor.get();
   }
   for (std::size_t i = 0; i < images.size(); ++i) {
-    const auto [property, path] = draw::kTextureProperties[i];
+    const auto [property, path] = kTextureProperties[i];
     if ((material.*path).empty()) continue;
     const CachedTexture& texture = assets.texture(material.*path, i == 0 ? Content::Color : Content::Numbers);
     draw::reportAssetProblems(material, property, texture.problems, problems);
@@ -72,7 +73,7 @@ MaterialTable::Entry MaterialTable::entryOf(const Material& material, const Load
       .shading = {material.distortion, material.lighting, material.roughness, 0},
   };
   for (std::size_t i = 0; i < entry.maps.size(); ++i) entry.maps[i] = slotOf(images[i + 1], atlasSide, 1, 1);
-  static_assert(std::tuple_size_v<decltype(entry.gradient)> == draw::kGradientMapSize);
+  static_assert(std::tuple_size_v<decltype(entry.gradient)> == kGradientMapSize);
   std::ranges::copy(material.gradientMap, entry.gradient.begin());
   return entry;
 }

@@ -6,20 +6,21 @@
 #include <cmath>
 #include <cstring>
 
+#include "model/color.h"
+
 namespace motes::gl {
 namespace {
 
 class Srgb {
  public:
   Srgb() {
-    for (std::size_t i = 0; i < decoded_.size(); ++i) {
-      const double value = static_cast<double>(i) / 255;
-      decoded_[i] = static_cast<float>(value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
-    }
-    for (std::size_t i = 0; i < encoded_.size(); ++i) {
-      const double value = (static_cast<double>(i) + 0.5) / kSteps;
-      const double coded = value <= 0.0031308 ? value * 12.92 : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
-      encoded_[i] = static_cast<std::uint8_t>(std::lround(coded * 255));
+    std::size_t step = 0;
+    for (std::size_t code = 0; code < decoded_.size(); ++code) {
+      decoded_[code] = static_cast<float>(linearFromSrgb(static_cast<double>(code) / 255));
+      const double nextCodeFrom = linearFromSrgb((static_cast<double>(code) + 0.5) / 255) * kSteps;
+      for (; step < encoded_.size() && static_cast<double>(step) + 0.5 < nextCodeFrom; ++step) {
+        encoded_[step] = static_cast<std::uint8_t>(code);
+      }
     }
   }
 

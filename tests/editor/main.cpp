@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "app/main_window.h"
-#include "app/theme.h"
+#include "theme/theme.h"
 
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);

@@ -12,12 +12,12 @@
 #include <QScrollArea>
 #include <QSettings>
 
-#include "app/theme.h"
 #include "bake/dialog/bake_form.h"
 #include "bake/dialog/bake_preview.h"
 #include "bake/writers/writer.h"
 #include "document/document.h"
 #include "preview/preview.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
 
 namespace motes::editor {

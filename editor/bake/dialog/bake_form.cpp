@@ -8,8 +8,8 @@
 #include <QStandardItemModel>
 #include <cmath>
 
-#include "app/theme.h"
 #include "bake/bake.h"
+#include "theme/theme.h"
 #include "widgets/color_picker.h"
 #include "widgets/controls.h"
 

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/hashing.h"
 #include "import/core/text.h"
 #include "import/godot/particles.h"
-#include "program/hashing.h"
 
 namespace motes::foreign::godot {
 namespace {

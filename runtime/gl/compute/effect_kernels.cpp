@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/vector_math.h"
 #include "compute_shaders.h"
 #include "draw/strands.h"
-#include "world/vector_math.h"
 
 namespace motes::gl {
 namespace {
@@ -37,7 +37,7 @@ void describe(const CompiledRenderer& renderer, KernelText& text) {
   } else if (renderer.kind == Kind::Light) {
     text.define("LIGHT");
   } else {
-    text.define("KNOT").defineWord("OWN_ROWS", kRowsOf<draw::Knot>).define("DEAD_KNOT", floatText(draw::kDeadKnot));
+    text.define("KNOT").defineWord("OWN_ROWS", kRowsOf<draw::Knot>).define("DEAD_KNOT", floatText(kDeadKnot));
   }
 }
 

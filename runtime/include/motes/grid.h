@@ -50,7 +50,7 @@ struct GridStats {
   std::size_t chunks = 0;
   std::size_t awakeChunks = 0;  ///< Those in which something may still happen. The others cost nothing.
   std::size_t bytes = 0;
-  bool onGpu = false;
+  Backend backend = Backend::Cpu;  ///< Where it runs.
 };
 
 }  // namespace motes

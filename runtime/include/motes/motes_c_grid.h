@@ -50,7 +50,6 @@ typedef struct MotesBrush {
 
 typedef struct MotesGridStats {
   size_t chunks, awake_chunks, bytes;
-  bool on_gpu;
 } MotesGridStats;
 
 MOTES_API bool motes_paint(MotesWorld* world, MotesHandle instance, int32_t grid, int32_t material,

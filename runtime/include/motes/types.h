@@ -1,4 +1,4 @@
-// Plain geometry. Metres and seconds, right-handed.
+// Plain values. Metres and seconds, right-handed.
 #pragma once
 
 namespace motes {
@@ -37,5 +37,8 @@ struct Transform {
 struct Bounds {
   Vec3 min{}, max{};
 };
+
+/// What simulates an emitter or a grid. docs/gpu.md says what can run where.
+enum class Backend { Cpu, Gpu };
 
 }  // namespace motes

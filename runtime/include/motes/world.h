@@ -38,9 +38,6 @@ enum class UpAxis { Y, Z };
 /// An emitter plays only in a world of at least its `quality`.
 enum class Quality { Low, Medium, High };
 
-/// What simulates an emitter or a grid. docs/gpu.md says what can run where.
-enum class Backend { Cpu, Gpu };
-
 struct WorldOptions {
   /// How many threads may work at once, the caller's included; 0 is one for each core. With no `jobs` hook,
   /// more than 1 makes the world start threads of its own.

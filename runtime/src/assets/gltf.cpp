@@ -4,7 +4,7 @@
 
 #include "assets/gltf_accessor.h"
 #include "assets/gltf_document.h"
-#include "assets/vector_math.h"
+#include "assets/normals.h"
 
 namespace motes::assets {
 namespace {
@@ -12,11 +12,11 @@ namespace {
 struct Affine {
   Vec3 x{1, 0, 0}, y{0, 1, 0}, z{0, 0, 1}, origin{};
 
-  [[nodiscard]] Vec3 vector(Vec3 v) const { return add(add(scaled(x, v.x), scaled(y, v.y)), scaled(z, v.z)); }
-  [[nodiscard]] Vec3 point(Vec3 p) const { return add(vector(p), origin); }
+  [[nodiscard]] Vec3 vector(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
+  [[nodiscard]] Vec3 point(Vec3 p) const { return vector(p) + origin; }
   [[nodiscard]] bool mirrors() const { return dot(cross(x, y), z) < 0; }
   [[nodiscard]] Vec3 normal(Vec3 n) const {
-    return scaled(Affine{cross(y, z), cross(z, x), cross(x, y)}.vector(n), mirrors() ? -1 : 1);
+    return Affine{cross(y, z), cross(z, x), cross(x, y)}.vector(n) * (mirrors() ? -1.0F : 1.0F);
   }
   [[nodiscard]] Affine after(const Affine& inner) const {
     return {vector(inner.x), vector(inner.y), vector(inner.z), point(inner.origin)};
@@ -34,7 +34,7 @@ Affine localTransform(const tinygltf::Node& node) {
   if (matrix.size() == 16) return {vec3At(matrix, 0), vec3At(matrix, 4), vec3At(matrix, 8), vec3At(matrix, 12)};
   const Vec3 axis = vec3At(node.rotation, 0), scale = vec3At(node.scale, 0, {1, 1, 1});
   const float w = node.rotation.size() == 4 ? static_cast<float>(node.rotation[3]) : 1;
-  const auto turn = [&](Vec3 v) { return add(v, scaled(cross(axis, add(cross(axis, v), scaled(v, w))), 2)); };
+  const auto turn = [&](Vec3 v) { return v + cross(axis, cross(axis, v) + v * w) * 2; };
   return {turn({scale.x, 0, 0}), turn({0, scale.y, 0}), turn({0, 0, scale.z}), vec3At(node.translation, 0)};
 }
 

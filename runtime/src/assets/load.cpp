@@ -8,8 +8,8 @@
 #include "assets/files.h"
 #include "assets/image_file.h"
 #include "assets/mesh_file.h"
+#include "assets/normals.h"
 #include "assets/paths.h"
-#include "assets/vector_math.h"
 
 namespace motes {
 namespace assets {

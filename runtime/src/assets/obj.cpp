@@ -6,8 +6,8 @@
 #include "assets/files.h"
 #include "assets/libraries/tiny_obj.h"
 #include "assets/mesh_file.h"
+#include "assets/normals.h"
 #include "assets/paths.h"
-#include "assets/vector_math.h"
 
 namespace motes::assets {
 namespace {
@@ -94,7 +94,7 @@ class ObjBuilder {
       mesh_.indices.push_back(found->second);
       if (corner.normal_index != -1 || group == 0) continue;
       Vec3& sum = normalSums_[{corner.vertex_index, group}];
-      sum = add(sum, normal);
+      sum = sum + normal;
       if (isNew) smoothed_.emplace_back(found->second, &sum);
     }
   }

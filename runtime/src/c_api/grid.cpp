@@ -103,7 +103,7 @@ bool motes_cell_at(const MotesWorld* world, MotesHandle instance, int32_t grid, 
 
 MotesGridStats motes_grid_stats(const MotesWorld* world, MotesHandle instance, int32_t grid) {
   const GridStats stats = guarded([&] { return world->world.gridStats(fromC(instance), grid); }, world);
-  return {stats.chunks, stats.awakeChunks, stats.bytes, stats.onGpu};
+  return {stats.chunks, stats.awakeChunks, stats.bytes};
 }
 
 bool motes_draw_list_grid(const MotesDrawList* list, size_t index, MotesGridView* view) {

@@ -1,12 +1,29 @@
 // What a renderer's declaration leaves for extraction.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
+#include <utility>
 
 #include "motes/draw_list.h"
 #include "program/program.h"
 
 namespace motes {
+
+inline constexpr std::size_t kGradientMapSize = 32;
+
+/// Each texture's property in the file, and its member. The picture is first.
+inline constexpr std::array<std::pair<std::string_view, std::string Material::*>, 5> kTextureProperties{{
+    {"texture", &Material::texture},
+    {"erosionMap", &Material::erosionMap},
+    {"normalMap", &Material::normalMap},
+    {"occlusionMap", &Material::occlusionMap},
+    {"roughnessMap", &Material::roughnessMap},
+}};
+
+/// The order, in its strand, of a draw::Knot that has died since the last step.
+inline constexpr float kDeadKnot = 3e38F;
 
 /// The same outputs twice over: for particles as they are stored, and for a moment before the next step.
 struct DrawProgram {

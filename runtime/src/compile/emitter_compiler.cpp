@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/hashing.h"
 #include "compile/birth.h"
 #include "compile/renderer_plan.h"
 #include "compile/values.h"
-#include "program/hashing.h"
 #include "solvers/solvers.h"
 
 namespace motes {

@@ -3,7 +3,7 @@
 #include <bit>
 #include <type_traits>
 
-#include "program/hashing.h"
+#include "base/hashing.h"
 
 namespace motes {
 namespace {

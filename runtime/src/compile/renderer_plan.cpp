@@ -1,8 +1,8 @@
 #include "compile/renderer_plan.h"
 
+#include "base/hashing.h"
 #include "compile/emitter_compiler.h"
 #include "compile/step.h"
-#include "program/hashing.h"
 
 namespace motes {
 namespace {

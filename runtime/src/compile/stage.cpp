@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/hashing.h"
 #include "compile/values.h"
-#include "program/hashing.h"
 
 namespace motes {
 namespace {

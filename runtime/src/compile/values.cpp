@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/hashing.h"
 #include "compile/stage.h"
 #include "program/formula.h"
-#include "program/hashing.h"
 
 namespace motes {
 namespace {

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "program/hashing.h"
+#include "base/hashing.h"
 
 // Scalable vectors have no size, so they can't be members; SSSE3 and AVX3_DL would add bulk and little speed.
 #ifndef HWY_DISABLED_TARGETS

@@ -18,9 +18,6 @@ namespace motes::draw {
 /// the newest end, the bits of `unused` name its strand, and a life above 1 is past the tail.
 using Knot = RibbonPoint;
 
-/// The order of one that has died since the last step.
-inline constexpr float kDeadKnot = 3e38F;
-
 /// One thread's scratch.
 class Weaver {
  public:

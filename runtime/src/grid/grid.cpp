@@ -261,7 +261,7 @@ GridStats Grid::stats() const {
           .awakeChunks = device_ ? std::min(chunksFetched_, chunks_.size()) : awake_.size(),
           .bytes = cells_.size() * sizeof(CellBits) +
                    chunks_.size() * (sizeof(Chunk) + sizeof(digests_[0]) + 2 * sizeof(awake_[0]) + sizeof(Stir)),
-          .onGpu = device_ != nullptr};
+          .backend = device_ ? Backend::Gpu : Backend::Cpu};
 }
 
 bool Grid::holdsCells() {

@@ -34,7 +34,7 @@ Bounds boundsOf(const GridView& view, const Box& cells) {
   const Vec3 x = times(view.x, size.x), y = times(view.y, size.y), z = times(view.z, size.z);
   const Vec3 middle = view.origin + times(view.x, cells.low.x) + times(view.y, cells.low.y) +
                       times(view.z, cells.low.z) + (x + y + z) * 0.5F;
-  const Vec3 half = (draw::absolute(x) + draw::absolute(y) + draw::absolute(z)) * 0.5F;
+  const Vec3 half = (absolute(x) + absolute(y) + absolute(z)) * 0.5F;
   return {middle - half, middle + half};
 }
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "base/vector_math.h"
 #include "grid/compiled_grid.h"
-#include "world/vector_math.h"
 
 namespace motes {
 struct Instance;

@@ -8,8 +8,8 @@
 #include <array>
 #include <cstdint>
 
+#include "base/hashing.h"
 #include "motes/grid_view.h"
-#include "program/hashing.h"
 
 namespace motes::grid {
 

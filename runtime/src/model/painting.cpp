@@ -8,7 +8,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "program/hashing.h"
+#include "base/hashing.h"
 
 namespace motes {
 namespace {

@@ -3,7 +3,6 @@
 
 #include "assets/paths.h"
 #include "compile/context.h"
-#include "draw/material_assets.h"
 #include "model/curve_math.h"
 #include "modules/renderers.h"
 #include "motes/assets.h"
@@ -16,7 +15,7 @@ std::vector<Color> sampleGradient(const Value& value) {
   std::vector<Key> keys = curve ? curve->keys : std::vector<Key>{{.y = value}};
   for (Key& key : keys) key.y.form = Constant{widen(std::get<Constant>(key.y.form), ValueType::Color), 4};
 
-  std::vector<Color> colors(draw::kGradientMapSize);
+  std::vector<Color> colors(kGradientMapSize);
   for (std::size_t i = 0; i < colors.size(); ++i) {
     const double x = static_cast<double>(i) / static_cast<double>(colors.size() - 1);
     const auto part = [&](int which) { return static_cast<float>(evaluateCurve(keys, x, which)); };
@@ -59,7 +58,7 @@ Material readMaterial(const EffectContext& effect, const BlockView& block) {
                     .distortion = number("distortion"),
                     .lighting = number("lighting"),
                     .blendsInGamma = effect.compiled.blendsInGamma};
-  for (const auto& [property, path] : draw::kTextureProperties) {
+  for (const auto& [property, path] : kTextureProperties) {
     const PropertyDecl* declared = block.declaration().find(property);
     if (declared && (block.has(property) || declared->fallback)) {
       material.*path = resolveAssetPath(material.file, block.text(property));

@@ -1,8 +1,7 @@
 // Each renderer's records of motes/draw_list.h, as expressions. Their order here is their order in memory.
 #include "assets/paths.h"
+#include "base/vector_math.h"
 #include "compile/renderer_plan.h"
-#include "draw/geometry.h"
-#include "draw/strands.h"
 #include "modules/renderers.h"
 #include "motes/assets.h"
 
@@ -160,7 +159,7 @@ std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, co
       renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(stage)(unitAxis(stage, block, "axis")));
   const Expr side = direction * (0.5F * particle.size * finiteValue(stage, block, "width"));
   return {particle.position,
-          select(particle.alive, order, draw::kDeadKnot),
+          select(particle.alive, order, kDeadKnot),
           side,
           look.erosion,
           look.color,
@@ -193,7 +192,7 @@ Bounds boundsOfMesh(const std::string& path, const FileReader& files) {
   const std::vector<MeshVertex>& vertices = (loaded ? *loaded : placeholder).vertices;
   Bounds bounds{vertices[0].position, vertices[0].position};
   for (const MeshVertex& vertex : vertices) {
-    bounds = {draw::lowest(bounds.min, vertex.position), draw::highest(bounds.max, vertex.position)};
+    bounds = {lowest(bounds.min, vertex.position), highest(bounds.max, vertex.position)};
   }
   return bounds;
 }

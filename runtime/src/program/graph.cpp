@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "program/hashing.h"
+#include "base/hashing.h"
 
 namespace motes {
 namespace {

@@ -1,6 +1,6 @@
 #include "solvers/workspace.h"
 
-#include "program/hashing.h"
+#include "base/hashing.h"
 #include "world/jobs.h"
 
 namespace motes::solvers {

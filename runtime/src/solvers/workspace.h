@@ -8,10 +8,10 @@
 #include <span>
 #include <vector>
 
+#include "base/vector_math.h"
 #include "compile/solver_pass.h"
 #include "solvers/kernels.h"
 #include "solvers/records.h"
-#include "world/vector_math.h"
 
 namespace motes {
 class Jobs;

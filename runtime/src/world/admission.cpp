@@ -4,7 +4,7 @@
 #include <limits>
 #include <tuple>
 
-#include "program/hashing.h"
+#include "base/hashing.h"
 #include "world/thinning.h"
 
 namespace motes {

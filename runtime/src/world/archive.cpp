@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "program/hashing.h"
+#include "base/hashing.h"
 
 namespace motes {
 namespace {

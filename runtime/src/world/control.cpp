@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/hashing.h"
 #include "device/link.h"
-#include "program/hashing.h"
 #include "world/world_state.h"
 
 namespace motes {

@@ -4,8 +4,8 @@
 #include <bit>
 #include <memory>
 
+#include "base/hashing.h"
 #include "device/link.h"
-#include "program/hashing.h"
 
 namespace motes {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "base/vector_math.h"
 #include "motes/world.h"
-#include "world/vector_math.h"
 
 namespace motes {
 

@@ -1,8 +1,8 @@
 // What a game asks a World.
 #include <bit>
 
+#include "base/hashing.h"
 #include "device/link.h"
-#include "program/hashing.h"
 #include "world/world_state.h"
 
 namespace motes {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "program/hashing.h"
+#include "base/hashing.h"
 
 namespace motes {
 namespace {

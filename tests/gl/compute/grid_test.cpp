@@ -10,7 +10,7 @@ TEST_F(Gpu, GridsHaveTheCpusCellsBitForBit) {
     Both both(busyGrid(size, R"(, "tickRate": 100)"));
     const std::uint64_t dispatches = compute().stats().dispatches, waits = compute().stats().waits;
     both.run(0.6);
-    ASSERT_TRUE(both.gpu.world.gridStats(both.gpu.handle, 0).onGpu);
+    ASSERT_EQ(both.gpu.world.gridStats(both.gpu.handle, 0).backend, Backend::Gpu);
     EXPECT_GT(compute().stats().dispatches, dispatches + 4 * 60);
     EXPECT_EQ(compute().stats().waits, waits);
     EXPECT_EQ(both.gpu.hash(), both.cpu.hash());

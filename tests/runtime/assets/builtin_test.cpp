@@ -5,7 +5,7 @@
 #include <set>
 
 #include "assets/builtin/shaping.h"
-#include "assets/vector_math.h"
+#include "assets/normals.h"
 #include "motes/assets.h"
 
 namespace motes {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "assets/vector_math.h"
+#include "assets/normals.h"
 #include "runtime/assets/fixtures.h"
 
 namespace motes {

@@ -3,8 +3,8 @@
 
 #include <bit>
 
+#include "base/hashing.h"
 #include "cpu/kernels.h"
-#include "program/hashing.h"
 #include "solvers/chains.h"
 #include "solvers/matching.h"
 #include "solvers/nbody.h"

@@ -4,7 +4,7 @@
 
 #include "assets/builtin/field.h"
 #include "assets/builtin/painters.h"
-#include "assets/vector_math.h"
+#include "assets/normals.h"
 
 namespace motes::assets::painters {
 namespace {
@@ -52,7 +52,7 @@ void drawCloud(const Lump& lump, int level, int seed, float age, Field& height) 
     if (direction.z < -0.45F) continue;
     const float swell = 1 + 0.16F * sine(chance(i, seed + 3) + 0.7F * age);
     const Lump child{
-        add(lump.centre, scaled(direction, lump.radius * (level == 0 ? mix(0.8F, 1.0F, chance(i, seed + 5)) : 0.8F))),
+        lump.centre + direction * (lump.radius * (level == 0 ? mix(0.8F, 1.0F, chance(i, seed + 5)) : 0.8F)),
         lump.radius * mix(0.34F, 0.6F, chance(i, seed + 4)) * swell};
     drawCloud(child, level + 1, seed * 23 + 7 * i, age, height);
   }

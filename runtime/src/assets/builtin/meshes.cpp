@@ -5,7 +5,7 @@
 
 #include "assets/builtin/builtin.h"
 #include "assets/builtin/shaping.h"
-#include "assets/vector_math.h"
+#include "assets/normals.h"
 
 namespace motes {
 namespace {
@@ -23,8 +23,8 @@ void addSquare(Mesh& mesh, Vec3 normal, Vec3 up, float distance) {
   const std::uint32_t first = nextIndex(mesh);
   const Vec3 right = cross(up, normal);
   for (const Vec2 uv : {Vec2{0, 1}, Vec2{1, 1}, Vec2{1, 0}, Vec2{0, 0}}) {
-    const Vec3 inPlane = add(scaled(right, uv.x - 0.5F), scaled(up, 0.5F - uv.y));
-    mesh.vertices.push_back({add(scaled(normal, distance), inPlane), normal, uv});
+    const Vec3 inPlane = right * (uv.x - 0.5F) + up * (0.5F - uv.y);
+    mesh.vertices.push_back({normal * distance + inPlane, normal, uv});
   }
   addTriangle(mesh, first, first + 1, first + 2);
   addTriangle(mesh, first, first + 2, first + 3);
@@ -73,7 +73,7 @@ void addCap(Mesh& mesh, float height, bool facesUp) {
 
 void addFacet(Mesh& mesh, Vec3 a, Vec3 b, Vec3 c) {
   const Vec3 normal = normalized(faceNormal(a, b, c));
-  const Vec3 right = normalized(subtract(b, a)), up = cross(normal, right);
+  const Vec3 right = normalized(b - a), up = cross(normal, right);
   for (const Vec3 corner : {a, b, c}) {
     mesh.indices.push_back(nextIndex(mesh));
     mesh.vertices.push_back({corner, normal, {0.5F + 0.7F * dot(corner, right), 0.5F - 0.7F * dot(corner, up)}});

@@ -4,7 +4,7 @@
 #include <QSvgRenderer>
 #include <algorithm>
 
-#include "app/theme.h"
+#include "theme/theme.h"
 
 namespace motes::editor::theme {
 namespace {

@@ -1,10 +1,10 @@
-#include "app/actions.h"
+#include "widgets/actions.h"
 
 #include <QMenu>
 #include <QToolBar>
 #include <QToolButton>
 
-#include "app/theme.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 

@@ -36,7 +36,7 @@ inline constexpr int kIconSize = 16;
 /// The colour of the emitter at that place in the effect, the same in every view.
 QColor emitterColor(int index);
 
-/// One of the icons that app/icons.cpp lists, sharp at any size.
+/// One of the icons that theme/icons.cpp lists, sharp at any size.
 QIcon icon(std::string_view name, const QColor& color = kText);
 /// An icon from SVG elements on a grid of 16 by 16. They are stroked in `color`, which `currentColor` names too.
 QIcon iconFromSvg(std::string_view elements, const QColor& color = kText);

@@ -1,0 +1,5 @@
+motes_sources(sources .)
+add_library(motes_files STATIC ${sources})
+motes_configure(motes_files)
+target_include_directories(motes_files PUBLIC ..)
+target_link_libraries(motes_files PUBLIC Qt6::Core)
