@@ -1,6 +1,8 @@
 """Runs the `motes` command, which the environment variable MOTES names, as a user would."""
 import json
 import os
+import resource
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -19,6 +21,12 @@ def effect(top=None, **emitter):
 STREAM = effect({"seed": 5}, spawners=[{"type": "rate", "rate": 100}], initial={"speed": 2, "spread": 30})
 
 
+def fill_the_disk():
+    """A limit on the size of files fails a write part of the way through, as a full disk does."""
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))
+
+
 class Case(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -30,11 +38,11 @@ class Case(unittest.TestCase):
         path.write_text(content if isinstance(content, str) else json.dumps(content), encoding="utf-8")
         return path
 
-    def motes(self, *words, status=0, says=""):
+    def motes(self, *words, status=0, says="", first=None):
         """Checks the exit status and standard error, and returns standard output."""
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
         done = subprocess.run([os.environ["MOTES"], *map(str, words)], capture_output=True, encoding="utf-8",
-                              env=environment)
+                              env=environment, preexec_fn=first)
         self.assertEqual(done.returncode, status, done.stderr)
         if says:
             self.assertIn(says, done.stderr)
@@ -160,6 +168,11 @@ class Format(Case):
         self.motes("format", "--write", "--drop-comments", path)
         self.assertEqual(json.loads(path.read_text()), STREAM)
 
+    def test_a_full_disk_leaves_the_file_whole(self):
+        path = self.write(STREAM)
+        self.motes("format", "--write", path, status=1, says="File too large", first=fill_the_disk)
+        self.assertEqual(path.read_text(), json.dumps(STREAM))
+
 
 class Generated(Case):
     def test_the_schema_tells_good_from_bad(self):
@@ -203,6 +216,8 @@ class Import(Case):
         self.motes("import", source, "-o", self.folder / "out.json", status=1, says="cut.pex:1: error: the file is cut")
         self.motes("import", source, status=2, says="--output")
         self.motes("import", source, "-o", self.folder / "out.json", "--scale", 0, status=2, says="--scale")
+        self.motes("import", self.write(self.PEX, source.name), "-o", self.folder / "out.json", status=1,
+                   says="File too large", first=fill_the_disk)
         self.assertEqual(list(self.folder.iterdir()), [source])
 
 

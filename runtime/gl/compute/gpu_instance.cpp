@@ -142,8 +142,8 @@ void GpuInstance::upload(const Instance& instance) {
       tally[word + 1] = static_cast<std::uint32_t>(count >> 32U);
     }
     forEachPiece(state.live, streams, [&](std::uint32_t first, std::uint32_t chunks, std::span<Lanes> piece) {
-      for (std::uint32_t chunk = 0; chunk < chunks; ++chunk)
-        std::memcpy(&piece[chunk * streams], state.live.chunk(first + chunk), streams * sizeof(Lanes));
+      for (std::uint32_t row = 0; row < chunks * streams; ++row)
+        std::memcpy(&piece[row], &state.live.at((first + row / streams) * kChunkLanes, row % streams), sizeof(Lanes));
       const std::size_t start = plan_.bytesOf(i, first * kChunkLanes), end = plan_.bytesOf(i, tally[kAlive]);
       if (start < end)
         emitters_[i].particles.write<Lanes>(start, piece.first(std::min(piece.size(), (end - start) / sizeof(Lanes))));
@@ -167,8 +167,8 @@ std::vector<Counters> GpuInstance::download(Instance& instance, Pool& pool) {
     if (store.grow(pool, streams, alive) < alive) return {};
     forEachPiece(store, streams, [&](std::uint32_t first, std::uint32_t chunks, std::span<Lanes> piece) {
       emitters_[i].particles.read(plan_.bytesOf(i, first * kChunkLanes), piece);
-      for (std::uint32_t chunk = 0; chunk < chunks; ++chunk)
-        std::memcpy(store.chunk(first + chunk), &piece[chunk * streams], streams * sizeof(Lanes));
+      for (std::uint32_t row = 0; row < chunks * streams; ++row)
+        std::memcpy(&store.at((first + row / streams) * kChunkLanes, row % streams), &piece[row], sizeof(Lanes));
     });
   }
   return all;

@@ -48,10 +48,8 @@ Expr Stage::vectorFromLevel(const Expr& vector) const {
 
 Expr Stage::pointToWorld(const Expr& point) const {
   const Expr anchor = uniformVector(uniforms::kWorldAnchor);
-  const Expr level = emitter_->compiled.local
-                         ? uniformBasis(uniforms::kBasis)(point) + (uniformVector(uniforms::kOrigin) + anchor)
-                         : point + anchor;
-  return levelToWorld(level);
+  const bool isLocal = emitter_->compiled.local;
+  return vectorToWorld(point) + levelToWorld(isLocal ? uniformVector(uniforms::kOrigin) + anchor : anchor);
 }
 
 Expr Stage::vectorToWorld(const Expr& vector) const {
@@ -60,7 +58,9 @@ Expr Stage::vectorToWorld(const Expr& vector) const {
 }
 
 Expr Stage::levelToWorld(const Expr& vector) const {
-  return select(graph_->uniform(uniforms::kZUp), vec({vector[0], -vector[2], vector[1]}), vector);
+  // The sign is a product, which a sum that follows takes in at no cost.
+  const Expr isZUp = graph_->uniform(uniforms::kZUp);
+  return select(isZUp, vec({vector[0], vector[2], vector[1]}), vector) * vec({1, select(isZUp, -1, 1), 1});
 }
 
 Expr Stage::normalFromWorld(const Expr& normal) const {

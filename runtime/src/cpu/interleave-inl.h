@@ -28,9 +28,6 @@ using Group = hn::CappedTag<float, 8>;
 using G = hn::Vec<Group>;
 constexpr int kGroup = static_cast<int>(hn::MaxLanes(Group()));
 
-/// Where a field lies in each chunk.
-using Places = std::array<const float*, kBatchChunks>;
-
 /// Takes four fields of a group of particles. Each block of result n then holds the fields of its nth particle.
 HWY_INLINE std::array<G, 4> transposeBlocks(const Places* fields, int chunk, int lane) {
   const hn::Repartition<std::uint64_t, Group> pairs;
@@ -46,9 +43,31 @@ HWY_INLINE std::array<G, 4> transposeBlocks(const Places* fields, int chunk, int
           hn::BitCast(Group(), hn::InterleaveUpper(pairs, abHigh, cdHigh))};
 }
 
+#if HWY_MAX_BYTES > 16
+/// Writes kGroup Sprites, which fit in the registers, as whole vectors and in order of address.
+template <Writes kWrites>
+HWY_INLINE void interleaveSprites(const Places* fields, int chunk, int lane, float* records) {
+  const std::array<std::array<G, 4>, 3> quads = {transposeBlocks(fields, chunk, lane),
+                                                 transposeBlocks(fields + 4, chunk, lane),
+                                                 transposeBlocks(fields + 8, chunk, lane)};
+  const bool streams = kWrites == Writes::Streamed && reinterpret_cast<std::uintptr_t>(records) % sizeof(G) == 0;
+  const auto write = [streams](G blocks, float* to)
+                         HWY_ATTR { streams ? hn::Stream(blocks, Group(), to) : hn::StoreU(blocks, Group(), to); };
+  HWY_UNROLL(6)
+  for (int i = 0; i < 12; i += 2) {
+    const G first = quads[i % 3][i / 3], second = quads[(i + 1) % 3][(i + 1) / 3];
+    write(hn::ConcatLowerLower(Group(), second, first), records + 4 * i);
+    write(hn::ConcatUpperUpper(Group(), second, first), records + 4 * (i + 12));
+  }
+}
+#endif
+
 /// Writes kGroup records of `kQuads` blocks each.
 template <int kQuads, Writes kWrites>
 HWY_INLINE void interleaveGroup(const Places* fields, int chunk, int lane, float* records) {
+#if HWY_MAX_BYTES > 16
+  if constexpr (kQuads == 3) return interleaveSprites<kWrites>(fields, chunk, lane, records);
+#endif
   constexpr int kStride = 4 * kQuads;
   const hn::Full128<float> block;
   const auto write = [block](auto quad, float* to) HWY_ATTR {
@@ -62,7 +81,7 @@ HWY_INLINE void interleaveGroup(const Places* fields, int chunk, int lane, float
     HWY_UNROLL(4)
     for (int i = 0; i < 4; ++i) write(first[i], to + i * kStride);
 #else
-    if (kWrites == Writes::Cached && quad + 1 < kQuads) {
+    if (quad + 1 < kQuads) {
       const std::array<G, 4> second = transposeBlocks(fields + 4 * ++quad, chunk, lane);
       HWY_UNROLL(4)
       for (int i = 0; i < 4; ++i) {
@@ -86,10 +105,9 @@ HWY_NOINLINE float* interleaveQuads(const Frame& frame, const Operand* fields, c
   constexpr int kStride = 4 * kQuads;
   std::array<Places, kStride> places;
   for (int field = 0; field < kStride; ++field) {
-    const auto& starts = frame.starts[static_cast<int>(fields[field].space)];
-    const std::size_t offset = fields[field].offset;
+    const Column column(frame, fields[field], places[field]);
     HWY_UNROLL(4)
-    for (int chunk = 0; chunk < kBatchChunks; ++chunk) places[field][chunk] = starts[chunk] + offset;
+    for (int chunk = 0; chunk < kBatchChunks; ++chunk) places[field][chunk] = column.of(chunk);
   }
   const int chunks = frame.chunkCount;
   float* const end = records + kStride * std::accumulate(counts.begin(), counts.begin() + chunks, 0);

@@ -26,9 +26,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "cpu/math-inl.h"
 // These build on it.
-#include "cpu/interleave-inl.h"
 #include "cpu/map-inl.h"
 #include "cpu/noise-inl.h"
+// And this on those.
+#include "cpu/interleave-inl.h"
 
 template <class Mask>
 HWY_INLINE F truth(Mask condition) {
@@ -50,11 +51,11 @@ void execute(const Frame& frame, const Instruction& instruction) {
     case Op::Add: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return a + b; });
     case Op::Subtract: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return a - b; });
     case Op::Multiply: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return a * b; });
-    case Op::Divide: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return a / b; });
+    case Op::Divide: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return a / b; });
     case Op::MultiplyAdd: return mapSmall<3>(frame, o, [](F a, F b, F c) HWY_ATTR { return a * b + c; });
     case Op::Min: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return least(a, b); });
     case Op::Max: return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return most(a, b); });
-    case Op::Saturate: return map<1>(frame, o, [](F a) HWY_ATTR { return within(a, 0, 1); });
+    case Op::Saturate: return mapSmall<1>(frame, o, [](F a) HWY_ATTR { return within(a, 0, 1); });
     case Op::Abs: return map<1>(frame, o, [](F a) HWY_ATTR { return magnitude(a); });
     case Op::Floor: return map<1>(frame, o, [](F a) HWY_ATTR { return roundDown(a); });
     case Op::Sqrt: return map<1>(frame, o, [](F a) HWY_ATTR { return hn::Sqrt(a); });
@@ -82,7 +83,8 @@ void execute(const Frame& frame, const Instruction& instruction) {
 }
 
 bool nonZero(const Frame& frame, Operand operand, const LaneCounts& counts, LaneBits& bits) {
-  const Column column(frame, operand);
+  Places spare;
+  const Column column(frame, operand, spare);
   std::uint32_t any = 0;
   for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {
     std::uint32_t zeros = 0;

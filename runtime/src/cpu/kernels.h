@@ -10,16 +10,26 @@
 
 namespace motes {
 
+/// Neighbouring chunks of a page, in which each stream is a long row.
+struct PagePart {
+  float* const* streams = nullptr;
+  std::uint32_t firstLane = 0;
+};
+
 /// Where a batch's chunks lie in each space.
 struct Frame {
   std::array<std::array<float*, kBatchChunks>, kSpaces> starts{};
+  PagePart page{};              ///< If it has streams, they stand in for the starts of Space::Stream.
+  bool streamsAreRows = false;  ///< Whether a stream's lanes run on from one chunk to the next, as a register's do.
   int chunkCount = 0;
   /// In this space and the later ones, an operand has one value for the whole batch.
   Space firstSameSpace = Space::Constant;
   const Operand* operands = nullptr;
   const Table* tables = nullptr;
 
+  [[nodiscard]] bool isInPage(Operand operand) const { return operand.space == Space::Stream && page.streams; }
   [[nodiscard]] float* lanes(Operand operand, int chunk) const {
+    if (isInPage(operand)) return page.streams[operand.offset / kChunkLanes] + page.firstLane + chunk * kChunkLanes;
     return starts[static_cast<int>(operand.space)][chunk] + operand.offset;
   }
 };

@@ -9,16 +9,15 @@ namespace {
 
 float* start(std::pmr::vector<Lanes>& rows, int chunk) { return rows[chunk].values.data(); }
 
-/// In order of address, used or not, which is what sets the processor's own prefetcher going.
-inline void fetch(const float* chunk, std::uint32_t streams) {
-  const float* const end = chunk + streams * kChunkLanes;
-  for (; end - chunk >= 4 * kChunkLanes; chunk += 4 * kChunkLanes) {
-    prefetch(chunk);
-    prefetch(chunk + kChunkLanes);
-    prefetch(chunk + 2 * kChunkLanes);
-    prefetch(chunk + 3 * kChunkLanes);
+inline void fetch(const float* line, std::uint32_t lines) {
+  const float* const end = line + lines * kChunkLanes;
+  for (; end - line >= 4 * kChunkLanes; line += 4 * kChunkLanes) {
+    prefetch(line);
+    prefetch(line + kChunkLanes);
+    prefetch(line + 2 * kChunkLanes);
+    prefetch(line + 3 * kChunkLanes);
   }
-  for (; chunk < end; chunk += kChunkLanes) prefetch(chunk);
+  for (; line < end; line += kChunkLanes) prefetch(line);
 }
 
 }  // namespace
@@ -53,19 +52,34 @@ void Machine::share(const Batch& batch) {
   sharedFor_ = batch.isMixed ? nullptr : instances[0];
 }
 
+inline std::size_t Machine::piecesToFetch(const Batch& batch) const {
+  if (batch.page.streams) return batch.outgrowsCache ? 2 * program_->streamsUsed.size() : 0;
+  return streamsToFetch_ > 0 ? batch.size : 0;
+}
+
+/// A piece is a loose chunk, or half of what one stream has in a page.
+inline void Machine::fetchPiece(const Batch& batch, std::size_t piece) const {
+  // In a chunk, the lines that aren't used are fetched too: that sets the processor's own prefetcher going.
+  if (!batch.page.streams) return fetch(batch.chunks[piece], streamsToFetch_);
+  const float* row = batch.page.streams[program_->streamsUsed[piece / 2]] + batch.page.firstLane;
+  fetch(row + piece % 2 * (kBatchLanes / 2), kBatchChunks / 2);
+}
+
 void Machine::run(const Batch& batch, const Batch* next) {
   if (!program_->shared.empty() && (batch.isMixed || batch.uniforms[0] != sharedFor_)) share(batch);
-  starts(Space::Stream) = batch.chunks;
+  frame_.page = batch.page;
+  frame_.streamsAreRows = batch.page.streams != nullptr;
+  if (!batch.page.streams) starts(Space::Stream) = batch.chunks;
   frame_.chunkCount = batch.size;
   frame_.firstSameSpace = batch.isMixed ? Space::Constant : Space::Shared;
   counts_ = batch.counts;
 
   // Fetching is spread evenly between the instructions, so that memory and arithmetic overlap.
   const std::span<const Instruction> body = program_->body;
-  const std::size_t toFetch = next && streamsToFetch_ > 0 ? next->size : 0;
+  const std::size_t toFetch = next ? piecesToFetch(*next) : 0;
   std::size_t fetched = 0;
   for (std::size_t done = 0; done < body.size(); ++done) {
-    for (; fetched * body.size() < (done + 1) * toFetch; ++fetched) fetch(next->chunks[fetched], streamsToFetch_);
+    for (; fetched * body.size() < (done + 1) * toFetch; ++fetched) fetchPiece(*next, fetched);
     if (body[done].op == Op::Cast) {
       cast(body[done]);
     } else {
@@ -76,6 +90,8 @@ void Machine::run(const Batch& batch, const Batch* next) {
 
 void Machine::run(float* rows, std::span<const float* const> uniforms) {
   const int lanes = static_cast<int>(uniforms.size());
+  frame_.page = {};
+  frame_.streamsAreRows = true;
   frame_.chunkCount = (lanes + kChunkLanes - 1) / kChunkLanes;
   for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
     starts(Space::Stream)[chunk] = rows + chunk * kChunkLanes;

@@ -1,7 +1,6 @@
 // The interpreter: runs a program on a batch of chunks, one operation at a time.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <memory_resource>
@@ -17,9 +16,11 @@ namespace motes {
 struct Batch {
   int size = 0;  ///< In chunks.
   std::array<float*, kBatchChunks> chunks{};
+  PagePart page{};  ///< If it has streams, they hold the chunks, and `chunks` means nothing.
   std::array<const float*, kBatchChunks> uniforms{};  ///< Of each chunk's instance.
   LaneCounts counts{};
-  bool isMixed = false;  ///< Whether the chunks belong to several instances.
+  bool isMixed = false;        ///< Whether the chunks belong to several instances.
+  bool outgrowsCache = false;  ///< Of the store that has the page. The processor fetches a smaller one well unasked.
 
   [[nodiscard]] bool full() const { return size == kBatchChunks; }
   void add(float* chunk, const float* instanceUniforms, int count) {
@@ -27,14 +28,6 @@ struct Batch {
     uniforms[size] = instanceUniforms;
     isMixed = size > 0 && (isMixed || instanceUniforms != uniforms[0]);
     counts[size++] = static_cast<std::uint8_t>(count);
-  }
-  /// Makes it a whole batch of one instance's full chunks.
-  void assign(float* const* fullChunks, const float* instanceUniforms) {
-    size = kBatchChunks;
-    std::copy_n(fullChunks, kBatchChunks, chunks.begin());
-    uniforms.fill(instanceUniforms);
-    counts.fill(kChunkLanes);
-    isMixed = false;
   }
 };
 
@@ -86,6 +79,8 @@ class Machine {
  private:
   std::array<float*, kBatchChunks>& starts(Space space) { return frame_.starts[static_cast<int>(space)]; }
   void share(const Batch& batch);
+  [[nodiscard]] std::size_t piecesToFetch(const Batch& batch) const;
+  void fetchPiece(const Batch& batch, std::size_t piece) const;
   void runPrologue(std::span<const float* const> uniforms);
   void execute(const Instruction& instruction, std::span<const float* const> uniforms);
   void cast(const Instruction& instruction) const;

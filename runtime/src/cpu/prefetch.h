@@ -1,10 +1,16 @@
+// What the runtime tells the cache, and assumes of it.
 #pragma once
+
+#include <cstddef>
 
 #if defined(_MSC_VER) && defined(_M_X64)
 #include <xmmintrin.h>
 #endif
 
 namespace motes {
+
+/// More than a game can count on keeping in the last level of cache.
+inline constexpr std::size_t kLargestCached = std::size_t{12} << 20U;
 
 /// A hint that the cache line will soon be used.
 template <class T>

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <functional>
 
+#include "base/heap.h"
 #include "draw/list_data.h"
 
 namespace motes {
@@ -9,7 +10,7 @@ namespace motes {
 static_assert(sizeof(Sprite) == 48 && sizeof(SpriteDetail) == 64 && sizeof(RibbonPoint) == 96);
 static_assert(sizeof(MeshInstance) == 112 && sizeof(Light) == 32);
 
-DrawList::DrawList() : DrawList(std::pmr::new_delete_resource()) {}
+DrawList::DrawList() : DrawList(heap()) {}
 DrawList::DrawList(std::pmr::memory_resource* memory)
     : data_(std::pmr::polymorphic_allocator<>(memory).new_object<DrawListData>(memory)) {}
 

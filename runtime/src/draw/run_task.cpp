@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "cpu/prefetch.h"
 #include "draw/extent.h"
 #include "draw/list_data.h"
 
@@ -11,9 +12,6 @@ namespace {
 
 template <class Record>
 constexpr std::size_t kFloats = sizeof(Record) / sizeof(float);
-
-/// More than a game can count on keeping in the last level of cache.
-constexpr std::size_t kLargestCachedList = std::size_t{12} << 20U;
 
 class TaskRunner {
  public:
@@ -32,7 +30,7 @@ class TaskRunner {
     Sprite* sprites = records_.sprites.from(task_.firstRecord);
     SpriteDetail* details = material.hasDetail ? records_.details.from(task_.firstRecord) : nullptr;
     Birth* births = task_.source->isSorted ? list_.work.spriteBirths.from(task_.firstRecord) : nullptr;
-    const bool outgrowsCache = records_.sprites.span().size_bytes() > kLargestCachedList;
+    const bool outgrowsCache = records_.sprites.span().size_bytes() > kLargestCached;
     const Writes writes = outgrowsCache && !births ? Writes::Streamed : Writes::Cached;
     const std::uint32_t flags = (details ? kDetailBit : 0) | (byAge ? 0 : kBirthBit);
 

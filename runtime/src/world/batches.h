@@ -25,6 +25,22 @@ struct SourcedBatch : Batch {
   std::array<Instance*, kBatchChunks> instances{};
   std::array<std::uint32_t, kBatchChunks> places{};
 
+  /// Makes it the range's chunks from that place on, as many as one page and one batch hold. Returns how many.
+  std::uint32_t takeFromPage(const ChunkRange& range, std::uint32_t place) {
+    const std::uint32_t inPage = place % kPageChunks;
+    const auto count = std::min<std::uint32_t>({kBatchChunks, range.end - place, kPageChunks - inPage});
+    size = static_cast<int>(count);
+    page = {range.store->pageOf(place), inPage * kChunkLanes};
+    isMixed = false;
+    outgrowsCache = range.store->bytes() > kLargestCached;
+    uniforms.fill(range.instance->uniforms);
+    instances.fill(range.instance);
+    counts.fill(kChunkLanes);
+    counts[count - 1] = static_cast<std::uint8_t>(range.store->lanesIn(place + count - 1));
+    for (std::uint32_t i = 0; i < kBatchChunks; ++i) places[i] = place + i;
+    return count;
+  }
+
   // `particle` is as for Machine::output.
   [[nodiscard]] Instance& instanceOf(int particle) const { return *instances[particle / kChunkLanes]; }
   [[nodiscard]] std::uint32_t indexOf(int particle) const {
@@ -40,22 +56,21 @@ void forEachBatch(Machine& machine, const Program& program, std::span<const Chun
   auto range = ranges.begin();
   std::uint32_t place = range->first;
   const auto fill = [&](SourcedBatch& batch) {
-    if (range != ranges.end() && place + kBatchChunks <= std::min(range->end, range->store->size() / kChunkLanes)) {
-      batch.assign(range->store->chunks() + place, range->instance->uniforms);
-      batch.instances.fill(range->instance);
-      for (std::uint32_t i = 0; i < kBatchChunks; ++i) batch.places[i] = place + i;
-      place += kBatchChunks;
-      return;
-    }
     batch.size = 0;
+    batch.page = {};
     while (!batch.full() && range != ranges.end()) {
       if (place >= range->end) {
         if (++range != ranges.end()) place = range->first;
         continue;
       }
+      const ParticleStore& store = *range->store;
+      if (place < store.pagedChunks()) {
+        if (batch.size == 0) place += batch.takeFromPage(*range, place);
+        return;
+      }
       batch.instances[batch.size] = range->instance;
       batch.places[batch.size] = place;
-      batch.add(range->store->chunk(place), range->instance->uniforms, range->store->lanesIn(place));
+      batch.add(*store.looseFrom(place), range->instance->uniforms, store.lanesIn(place));
       ++place;
     }
   };

@@ -3,45 +3,90 @@
 #include <cstring>
 
 namespace motes {
+namespace {
 
-std::size_t ParticleStore::bytes(std::uint32_t streams) const {
-  return std::size_t{held_} * streams * sizeof(Lanes) + tableSize_ * sizeof(float*);
+template <class T>
+T* take(Pool& pool, std::size_t count) {
+  return reinterpret_cast<T*>(pool.tryAllocate(count * sizeof(T)));
 }
 
+template <class T>
+void giveBack(Pool& pool, T* block) {
+  pool.release(reinterpret_cast<std::byte*>(block));
+}
+
+}  // namespace
+
 std::uint32_t ParticleStore::grow(Pool& pool, std::uint32_t streams, std::uint32_t count) {
-  while (held_ * kChunkLanes < size_ + count) {
-    if (held_ == tableSize_) {
-      const std::uint32_t larger = std::max<std::uint32_t>(8, 2 * tableSize_);
-      auto* table = reinterpret_cast<float**>(pool.tryAllocate(larger * sizeof(float*)));
-      if (!table) break;
-      std::copy_n(chunks_, held_, table);
-      pool.release(reinterpret_cast<std::byte*>(chunks_));
-      chunks_ = table;
-      tableSize_ = larger;
-    }
-    std::byte* chunk = pool.tryAllocate(streams * sizeof(Lanes));
-    if (!chunk) break;
-    chunks_[held_++] = reinterpret_cast<float*>(chunk);
+  streams_ = static_cast<std::uint16_t>(streams);
+  while (held_ * kChunkLanes < size_ + count && addChunk(pool)) {
   }
   count = std::min(count, held_ * kChunkLanes - size_);
   size_ += count;
   return count;
 }
 
+bool ParticleStore::addChunk(Pool& pool) {
+  if (held_ - pagedChunks() == kPageChunks && !gatherIntoPage(pool)) return false;
+  const std::uint32_t loose = held_ - pagedChunks();
+  if (!makeRoomInTable(pool, loose + 1)) return false;
+  table_[loose] = take<float>(pool, std::size_t{streams_} * kChunkLanes);
+  if (!table_[loose]) return false;
+  ++held_;
+  return true;
+}
+
+bool ParticleStore::gatherIntoPage(Pool& pool) {
+  const std::uint32_t first = kPageChunks + pages_ * streams_;
+  if (!makeRoomInTable(pool, first + streams_)) return false;
+  float** page = table_ + first;
+  for (std::uint32_t stream = 0; stream < streams_; ++stream) {
+    page[stream] = take<float>(pool, kPageLanes);
+    if (page[stream]) continue;
+    while (stream > 0) giveBack(pool, page[--stream]);
+    return false;
+  }
+  for (std::uint32_t chunk = 0; chunk < kPageChunks; ++chunk) {
+    for (std::uint32_t stream = 0; stream < streams_; ++stream) {
+      std::memcpy(page[stream] + chunk * kChunkLanes, table_[chunk] + stream * kChunkLanes, sizeof(Lanes));
+    }
+    giveBack(pool, table_[chunk]);
+  }
+  ++pages_;
+  return true;
+}
+
+bool ParticleStore::makeRoomInTable(Pool& pool, std::uint32_t entries) {
+  if (entries <= tableSize_) return true;
+  const std::uint32_t larger = std::max({8U, 2 * tableSize_, entries});
+  auto* table = take<float*>(pool, larger);
+  if (!table) return false;
+  std::copy_n(table_, tableSize_, table);
+  giveBack(pool, table_);
+  table_ = table;
+  tableSize_ = larger;
+  return true;
+}
+
 std::uint32_t ParticleStore::append(Pool& pool, std::uint32_t streams, const float* rows, std::uint32_t count) {
   std::uint32_t next = size_;
   count = grow(pool, streams, count);
   while (next < size_) {
-    float* to = particle(next);
-    const bool wholeChunk = next % kChunkLanes == 0 && size_ - next >= kChunkLanes;
-    if (wholeChunk) {
+    const std::uint32_t place = next / kChunkLanes;
+    std::uint32_t copied = 1;
+    if (place < pagedChunks()) {
+      copied = std::min(size_ - next, kPageLanes - next % kPageLanes);
+      for (std::uint32_t stream = 0; stream < streams; ++stream) {
+        std::copy_n(rows + stream * kBatchLanes, copied, &at(next, stream));
+      }
+    } else if (float* to = &at(next, 0); next % kChunkLanes == 0 && size_ - next >= kChunkLanes) {
+      copied = kChunkLanes;
       for (std::uint32_t stream = 0; stream < streams; ++stream) {
         std::memcpy(to + stream * kChunkLanes, rows + stream * kBatchLanes, sizeof(Lanes));
       }
     } else {
       for (std::uint32_t stream = 0; stream < streams; ++stream) to[stream * kChunkLanes] = rows[stream * kBatchLanes];
     }
-    const std::uint32_t copied = wholeChunk ? kChunkLanes : 1;
     next += copied;
     rows += copied;
   }
@@ -49,10 +94,14 @@ std::uint32_t ParticleStore::append(Pool& pool, std::uint32_t streams, const flo
 }
 
 void ParticleStore::releaseUnused(Pool& pool) {
-  while (held_ > chunkCount()) pool.release(reinterpret_cast<std::byte*>(chunks_[--held_]));
+  while (held_ > std::max(chunkCount(), pagedChunks())) giveBack(pool, *looseFrom(--held_));
+  for (; pages_ > 0 && pagedChunks() - kPageChunks >= chunkCount(); --pages_) {
+    held_ -= kPageChunks;
+    for (std::uint32_t stream = 0; stream < streams_; ++stream) giveBack(pool, pageOf(held_)[stream]);
+  }
   if (held_ > 0) return;
-  pool.release(reinterpret_cast<std::byte*>(chunks_));
-  chunks_ = nullptr;
+  giveBack(pool, table_);
+  table_ = nullptr;
   tableSize_ = 0;
 }
 

@@ -1,57 +1,91 @@
-// The particles of one emitter of one instance, packed into chunks from the pool.
+// The particles of one emitter of one instance, in blocks from the pool.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 
+#include "cpu/prefetch.h"
 #include "program/program.h"
 #include "world/pool.h"
 
 namespace motes {
 
-/// It doesn't know its pool or its count of streams, because there is one for every emitter of every instance.
+/// A page has a block for each stream, so a program reads only the streams that it uses, and in long runs.
+inline constexpr std::uint32_t kPageChunks = 256, kPageLanes = kPageChunks * kChunkLanes;
+
+/// Whole pages come first, and loose chunks hold the rest, so a small store has no page and a large one little slack.
+/// It doesn't know its pool, because there is one for every emitter of every instance.
 class ParticleStore {
  public:
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] std::uint32_t chunkCount() const { return (size_ + kChunkLanes - 1) / kChunkLanes; }
-  [[nodiscard]] float* chunk(std::uint32_t place) const { return chunks_[place]; }
-  [[nodiscard]] float* const* chunks() const { return chunks_; }
+  /// The chunks before this place are parts of pages.
+  [[nodiscard]] std::uint32_t pagedChunks() const { return pages_ * kPageChunks; }
+  /// The page that holds a chunk: where each of its streams starts.
+  [[nodiscard]] float* const* pageOf(std::uint32_t place) const {
+    return table_ + kPageChunks + place / kPageChunks * streams_;
+  }
+  /// A chunk that is in no page, and those after it. In each, one stream follows another.
+  [[nodiscard]] float* const* looseFrom(std::uint32_t place) const { return table_ + (place - pagedChunks()); }
   [[nodiscard]] int lanesIn(std::uint32_t place) const {
     return static_cast<int>(std::min<std::uint32_t>(kChunkLanes, size_ - place * kChunkLanes));
   }
-  /// A particle's first stream. Each of the others is kChunkLanes further on.
-  [[nodiscard]] float* particle(std::uint32_t index) const {
-    return chunks_[index / kChunkLanes] + index % kChunkLanes;
-  }
   [[nodiscard]] float& at(std::uint32_t index, std::uint32_t stream) const {
-    return particle(index)[stream * kChunkLanes];
+    const std::uint32_t place = index / kChunkLanes;
+    return place < pagedChunks() ? pageOf(place)[stream][index % kPageLanes]
+                                 : (*looseFrom(place))[stream * kChunkLanes + index % kChunkLanes];
   }
-  [[nodiscard]] std::size_t bytes(std::uint32_t streams) const;
+  void prefetchParticle(std::uint32_t index) const {
+    visitStreams(index, [&](auto streamOf) {
+      for (std::uint32_t stream = 0; stream < streams_; ++stream) prefetch(streamOf(stream));
+    });
+  }
+  [[nodiscard]] std::size_t bytes() const {
+    return std::size_t{held_} * streams_ * sizeof(Lanes) + tableSize_ * sizeof(float*);
+  }
 
   /// Adds particles whose streams are not yet set, and returns how many the pool had room for.
   std::uint32_t grow(Pool& pool, std::uint32_t streams, std::uint32_t count);
   /// Adds particles from rows of kBatchLanes, one for each stream, and returns how many the pool had room for.
   std::uint32_t append(Pool& pool, std::uint32_t streams, const float* rows, std::uint32_t count);
   /// The last particle takes its place.
-  void remove(std::uint32_t index, std::uint32_t streams) {
-    const float* from = particle(--size_);
-    float* to = particle(index);
-    for (std::uint32_t at = 0; at < streams * kChunkLanes; at += kChunkLanes) to[at] = from[at];
+  void remove(std::uint32_t index) {
+    visitStreams(--size_, [&](auto from) {
+      visitStreams(index, [&](auto to) {
+        for (std::uint32_t stream = 0; stream < streams_; ++stream) *to(stream) = *from(stream);
+      });
+    });
   }
-  /// Keeps the chunks, until `shrink`.
+  /// Keeps the memory, until `shrink`.
   void clear() { size_ = 0; }
-  /// Gives back the chunks that hold nothing.
+  /// Gives back the chunks and pages that hold nothing.
   void shrink(Pool& pool) {
-    if (held_ > chunkCount() || (held_ == 0 && chunks_)) releaseUnused(pool);
+    if (held_ > chunkCount() || (held_ == 0 && table_)) releaseUnused(pool);
   }
 
  private:
+  /// Gives `visit` a function from a stream to the particle's place in it.
+  template <class Visit>
+  void visitStreams(std::uint32_t index, Visit visit) const {
+    if (const std::uint32_t place = index / kChunkLanes; place < pagedChunks()) {
+      visit([page = pageOf(place), lane = index % kPageLanes](std::size_t stream) { return page[stream] + lane; });
+    } else {
+      visit([first = *looseFrom(place) + index % kChunkLanes](std::size_t stream) {
+        return first + stream * kChunkLanes;
+      });
+    }
+  }
+  bool addChunk(Pool& pool);
+  bool gatherIntoPage(Pool& pool);
+  bool makeRoomInTable(Pool& pool, std::uint32_t entries);
   void releaseUnused(Pool& pool);
 
-  float** chunks_ = nullptr;
+  /// The loose chunks and, from kPageChunks on, the streams of each page.
+  float** table_ = nullptr;
   std::uint32_t size_ = 0;
-  std::uint32_t held_ = 0;  ///< Chunks.
+  std::uint32_t held_ = 0;  ///< Chunks, those of pages included.
   std::uint32_t tableSize_ = 0;
+  std::uint16_t pages_ = 0, streams_ = 0;
 };
 
 }  // namespace motes

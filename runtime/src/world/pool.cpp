@@ -4,8 +4,18 @@
 #include <bit>
 #include <functional>
 #include <new>
+#include <span>
+
+#include "base/heap.h"
 
 namespace motes {
+namespace {
+
+/// From this size on, the pool takes its slabs from the host a huge page at a time.
+constexpr std::size_t kLargePool = kHugePageBytes;
+constexpr std::size_t kSlabsInHugePage = kHugePageBytes / (Pool::kLine + Pool::kSlabBytes);
+
+}  // namespace
 
 void* LockedResource::do_allocate(std::size_t bytes, std::size_t alignment) {
   const std::lock_guard lock(mutex_);
@@ -25,15 +35,22 @@ struct alignas(Pool::kLine) Pool::Slab {
   Slab* previous = nullptr;
   Slab* next = nullptr;
   std::uint32_t inUse = 0, sizeClass = 0;
+  /// How many slabs came from the host in one piece with this one, if it is the first of them; otherwise 0.
+  std::size_t leads = 0;
 
   std::byte* blocks() { return reinterpret_cast<std::byte*>(this + 1); }
+  [[nodiscard]] std::size_t bytesFromHost() const { return leads > 1 ? kHugePageBytes : sizeof(Slab) + bytes; }
   [[nodiscard]] bool isFull() const { return !free && fresh + blockBytes > bytes; }
 };
 
 Pool::Pool(std::pmr::memory_resource* upstream) : upstream_(upstream), slabs_(upstream) {}
 
 Pool::~Pool() {
-  for (Slab* slab : slabs_) upstream_->deallocate(slab, sizeof(Slab) + slab->bytes, kLine);
+  for (std::size_t i = 0; i < slabs_.size();) {
+    Slab* first = slabs_[i];
+    i += first->leads;
+    upstream_->deallocate(first, first->bytesFromHost(), kLine);
+  }
 }
 
 std::byte* Pool::allocate(std::size_t bytes, std::size_t limit) {
@@ -47,9 +64,9 @@ std::byte* Pool::allocate(std::size_t bytes, std::size_t limit) {
     const std::size_t slabBytes = std::max(blockBytes, kSlabBytes);
     slab = takeSpare(slabBytes);
     if (!slab && held_ + slabBytes > limit) dropSpares();
-    if (!slab && held_ + slabBytes <= limit) slab = addSlab(slabBytes);
+    if (!slab && addSpares(slabBytes, limit)) slab = takeSpare(slabBytes);
     if (!slab) return nullptr;
-    *slab = {.bytes = slabBytes, .blockBytes = blockBytes, .sizeClass = sizeClass};
+    *slab = {.bytes = slabBytes, .blockBytes = blockBytes, .sizeClass = sizeClass, .leads = slab->leads};
     link(withRoom_[sizeClass], slab);
   }
 
@@ -69,7 +86,7 @@ std::byte* Pool::allocate(std::size_t bytes, std::size_t limit) {
 void Pool::release(std::byte* block) {
   if (!block) return;
   const std::lock_guard lock(mutex_);
-  Slab* slab = *(std::ranges::upper_bound(slabs_, block, std::less(), [](Slab* each) { return each->blocks(); }) - 1);
+  Slab* slab = *(std::ranges::upper_bound(slabs_, block, std::less(), &Slab::blocks) - 1);
   if (slab->isFull()) link(withRoom_[slab->sizeClass], slab);
   slab->free = new (block) FreeBlock{slab->free};
   used_ -= slab->blockBytes;
@@ -80,10 +97,7 @@ void Pool::release(std::byte* block) {
 
 void Pool::reserve(std::size_t bytes) {
   const std::lock_guard lock(mutex_);
-  while (held_ < bytes && held_ + kSlabBytes <= limit_) {
-    Slab* slab = addSlab(kSlabBytes);
-    if (!slab) return;
-    link(spares_, slab);
+  while (held_ < bytes && addSpares(kSlabBytes, limit_)) {
   }
 }
 
@@ -99,26 +113,44 @@ Pool::Slab* Pool::takeSpare(std::size_t bytes) {
   return slab;
 }
 
-Pool::Slab* Pool::addSlab(std::size_t bytes) {
-  try {
-    if (slabs_.size() == slabs_.capacity()) slabs_.reserve(2 * slabs_.size() + 64);
-    Slab* slab = new (upstream_->allocate(sizeof(Slab) + bytes, kLine)) Slab{.bytes = bytes};
-    slabs_.insert(std::ranges::upper_bound(slabs_, slab, std::less()), slab);
-    held_ += bytes;
-    return slab;
-  } catch (const std::bad_alloc&) {
-    return nullptr;
-  }
+bool Pool::addSpares(std::size_t bytes, std::size_t limit) {
+  const auto add = [&](std::size_t count) {
+    if (held_ + count * bytes > limit) return false;
+    const Slab first{.bytes = bytes, .leads = count};
+    std::byte* memory = nullptr;
+    try {
+      if (slabs_.size() + count > slabs_.capacity()) slabs_.reserve(2 * slabs_.size() + count + 64);
+      memory = static_cast<std::byte*>(upstream_->allocate(first.bytesFromHost(), kLine));
+    } catch (const std::bad_alloc&) {
+      return false;
+    }
+    const auto place = std::ranges::upper_bound(slabs_, memory, std::less(), &Slab::blocks) - slabs_.begin();
+    slabs_.insert(slabs_.begin() + place, count, nullptr);
+    for (std::size_t i = count; i-- > 0;) {
+      Slab* slab = new (memory + i * (sizeof(Slab) + bytes)) Slab(i == 0 ? first : Slab{.bytes = bytes});
+      link(spares_, slabs_[place + i] = slab);
+    }
+    held_ += count * bytes;
+    return true;
+  };
+  return (bytes == kSlabBytes && held_ >= kLargePool && add(kSlabsInHugePage)) || add(1);
 }
 
 void Pool::dropSpares() {
   if (!spares_) return;
-  std::erase_if(slabs_, [](const Slab* slab) { return slab->inUse == 0; });
-  while (Slab* slab = spares_) {
-    spares_ = slab->next;
-    held_ -= slab->bytes;
-    upstream_->deallocate(slab, sizeof(Slab) + slab->bytes, kLine);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < slabs_.size();) {
+    const std::span<Slab* const> piece(&slabs_[i], slabs_[i]->leads);
+    i += piece.size();
+    if (std::ranges::any_of(piece, &Slab::inUse)) {
+      for (Slab* slab : piece) slabs_[kept++] = slab;
+      continue;
+    }
+    for (Slab* slab : piece) unlink(spares_, slab);
+    held_ -= piece.size() * piece[0]->bytes;
+    upstream_->deallocate(piece[0], piece[0]->bytesFromHost(), kLine);
   }
+  slabs_.resize(kept);
 }
 
 void Pool::link(Slab*& list, Slab* slab) {

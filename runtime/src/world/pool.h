@@ -58,7 +58,8 @@ class Pool {
   static constexpr std::size_t kSizeClasses = 64 + 40;
 
   Slab* takeSpare(std::size_t bytes);
-  Slab* addSlab(std::size_t bytes);
+  /// Gets one slab or more from the host, unless that would pass the limit.
+  bool addSpares(std::size_t bytes, std::size_t limit);
   void dropSpares();
   static void link(Slab*& list, Slab* slab);
   static void unlink(Slab*& list, Slab* slab);

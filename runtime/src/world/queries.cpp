@@ -62,7 +62,7 @@ EmitterStats World::stats(Handle instance, int emitter) const {
     const CompiledEmitter& part = found->effect->emitters[i];
     if (part.owner != emitter) continue;
     const EmitterState& state = found->emitters[i];
-    stats.bytes += state.live.bytes(part.streamCount) + state.preview.bytes(part.streamCount);
+    stats.bytes += state.live.bytes() + state.preview.bytes();
     if (state.onDevice) stats.bytes += found->device->part().bytes(i);
     stats.seconds += state.seconds;
   }

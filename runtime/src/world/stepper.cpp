@@ -46,6 +46,13 @@ void Stepper::advance(std::span<Instance* const> instances, bool spread) {
   effect_ = instances[0]->effect;
   previewing_ = false;
   due_.assign(instances.begin(), instances.end());
+  // With thousands of tiny instances, waiting for each one's state in turn would take longer than stepping it.
+  for (const Instance* instance : instances) {
+    prefetch(instance->emitters);
+    prefetch(instance->spawners);
+    prefetch(instance->uniforms + uniforms::kBasis);
+    prefetch(&instance->grids);
+  }
   while (true) {
     std::erase_if(due_, [&](Instance* instance) {
       // What the game has spawned is born first, so that the plan can see it.
@@ -244,16 +251,14 @@ void Stepper::runUpdate(Machine& on, const CompiledEmitter& emitter, std::span<c
 
 void Stepper::removeDead(int emitter, Harvest& harvest) const {
   constexpr std::size_t kAhead = 4;
-  const std::uint32_t streams = effect_->emitters[emitter].streamCount;
   for (std::size_t i = harvest.deaths.size(); i-- > 0;) {
     if (i >= kAhead) {
       const Death& later = harvest.deaths[i - kAhead];
-      const float* gap = later.instance->emitters[emitter].live.particle(later.index);
-      for (std::uint32_t stream = 0; stream < streams; ++stream) prefetch(gap + stream * kChunkLanes);
+      later.instance->emitters[emitter].live.prefetchParticle(later.index);
     }
     const Death& death = harvest.deaths[i];
     EmitterState& state = death.instance->emitters[emitter];
-    state.live.remove(death.index, streams);
+    state.live.remove(death.index);
     state.counters.nonFinite += death.nonFinite ? 1 : 0;
   }
   harvest.deaths.clear();

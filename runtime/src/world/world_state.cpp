@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/heap.h"
 #include "device/link.h"
 
 namespace motes {
@@ -55,7 +56,7 @@ void runInTasks(WorldState& world, std::span<Instance* const> instances, Alone a
 }  // namespace
 
 WorldState::WorldState(const WorldOptions& options)
-    : memory(options.memory ? options.memory : std::pmr::new_delete_resource()),
+    : memory(options.memory ? options.memory : heap()),
       pool(&memory),
       kernels(options.simd ? bestKernels() : scalarKernels()),
       jobs(options.threads, options.jobs),
