@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "assets/gltf_accessor.h"
-#include "assets/gltf_document.h"
 #include "assets/normals.h"
 
 namespace motes::assets {
@@ -23,122 +22,114 @@ struct Affine {
   }
 };
 
-Vec3 vec3At(const std::vector<double>& numbers, std::size_t first, Vec3 fallback = {}) {
-  if (first + 3 > numbers.size()) return fallback;
-  const auto at = [&](std::size_t i) { return static_cast<float>(numbers[first + i]); };
-  return {at(0), at(1), at(2)};
-}
-
-Affine localTransform(const tinygltf::Node& node) {
-  const auto& matrix = node.matrix;
-  if (matrix.size() == 16) return {vec3At(matrix, 0), vec3At(matrix, 4), vec3At(matrix, 8), vec3At(matrix, 12)};
-  const Vec3 axis = vec3At(node.rotation, 0), scale = vec3At(node.scale, 0, {1, 1, 1});
-  const float w = node.rotation.size() == 4 ? static_cast<float>(node.rotation[3]) : 1;
-  const auto turn = [&](Vec3 v) { return v + cross(axis, cross(axis, v) + v * w) * 2; };
-  return {turn({scale.x, 0, 0}), turn({0, scale.y, 0}), turn({0, 0, scale.z}), vec3At(node.translation, 0)};
-}
-
-// KHR_texture_transform's offset and scale, which quantised files rely on.
-struct UvTransform {
-  Vec2 offset{}, scale{1, 1};
-  int set = 0;
-
-  explicit UvTransform(const tinygltf::TextureInfo& texture) : set(texture.texCoord) {
-    const auto found = texture.extensions.find("KHR_texture_transform");
-    if (found == texture.extensions.end() || !found->second.IsObject()) return;
-    for (const auto& [key, pair] : {std::pair{"offset", &offset}, std::pair{"scale", &scale}}) {
-      const tinygltf::Value& value = found->second.Get(key);
-      if (value.ArrayLen() != 2) continue;
-      *pair = {static_cast<float>(value.Get(0).GetNumberAsDouble()),
-               static_cast<float>(value.Get(1).GetNumberAsDouble())};
-    }
+Affine localTransform(const GltfObject& node) {
+  if (node.object("matrix")) {
+    const std::vector<float> m = node.numbers("matrix", {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1});
+    return {loadVector(m.data()), loadVector(&m[4]), loadVector(&m[8]), loadVector(&m[12])};
   }
-};
+  const std::vector<float> rotation = node.numbers("rotation", {0, 0, 0, 1});
+  const Vec3 axis = loadVector(rotation.data()), scale = loadVector(node.numbers("scale", {1, 1, 1}).data());
+  const auto turn = [&](Vec3 v) { return v + cross(axis, cross(axis, v) + v * rotation[3]) * 2; };
+  return {turn({scale.x, 0, 0}), turn({0, scale.y, 0}), turn({0, 0, scale.z}),
+          loadVector(node.numbers("translation", {0, 0, 0}).data())};
+}
+
+/// The modes of a primitive that give triangles.
+constexpr std::size_t kTriangles = 4, kStrip = 5, kFan = 6;
 
 class Flattener {
  public:
-  explicit Flattener(const MeshSource& source) : source_(source), model_(parseGltf(source)) {}
+  explicit Flattener(const MeshSource& source) : source_(source), file_(source) {}
 
   Mesh run() {
-    if (model_.scenes.empty()) {
-      for (const auto& mesh : model_.meshes) addMesh(mesh, {});
+    const GltfObject root = file_.root();
+    if (root.list("scenes").empty()) {
+      for (std::size_t mesh = 0; mesh < root.list("meshes").size(); ++mesh) addMesh(mesh, {});
     } else {
-      addScene(element(model_.scenes, std::max(model_.defaultScene, 0), "scene"));
+      addScene(file_.element("scenes", root.whole("scene").value_or(0), "scene"));
     }
     return std::move(mesh_);
   }
 
  private:
-  void addScene(const tinygltf::Scene& scene) {
-    std::vector<std::pair<int, Affine>> queue;
-    queue.reserve(model_.nodes.size());
-    for (const int root : scene.nodes) queue.emplace_back(root, Affine{});
-    std::vector<bool> seen(model_.nodes.size());
+  void addScene(const GltfObject& scene) {
+    std::vector<std::pair<std::size_t, Affine>> queue;
+    for (const std::size_t root : scene.indices("nodes")) queue.emplace_back(root, Affine{});
+    std::vector<bool> seen(file_.root().list("nodes").size());
     for (std::size_t next = 0; next < queue.size(); ++next) {
-      const int index = queue[next].first;
-      const auto& node = element(model_.nodes, index, "node");
-      if (seen[index]) throw BadMesh{"node " + std::to_string(index) + " is its own ancestor, or has two parents"};
+      const std::size_t index = queue[next].first;
+      const GltfObject node = file_.element("nodes", index, "node");
+      if (seen[index]) throw BadMesh{node.name() + " is its own ancestor, or has two parents"};
       seen[index] = true;
       const Affine transform = queue[next].second.after(localTransform(node));
       // glTF says that a skinned mesh ignores its node's transform.
-      if (node.mesh >= 0) addMesh(element(model_.meshes, node.mesh, "mesh"), node.skin >= 0 ? Affine{} : transform);
-      for (const int child : node.children) queue.emplace_back(child, transform);
+      if (const auto mesh = node.whole("mesh")) addMesh(*mesh, node.whole("skin") ? Affine{} : transform);
+      for (const std::size_t child : node.indices("children")) queue.emplace_back(child, transform);
     }
   }
 
-  void addMesh(const tinygltf::Mesh& mesh, const Affine& transform) {
-    for (const auto& primitive : mesh.primitives) {
-      const bool triangles = primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN;
-      if (!triangles || !primitive.attributes.contains("POSITION")) continue;
+  void addMesh(std::size_t index, const Affine& transform) {
+    const GltfObject mesh = file_.element("meshes", index, "mesh");
+    for (const Json& entry : mesh.list("primitives")) {
+      const GltfObject primitive(&entry, mesh.name());
+      const std::size_t mode = primitive.whole("mode").value_or(kTriangles);
+      if (mode < kTriangles || mode > kFan || !primitive.object("attributes").whole("POSITION")) continue;
       const std::size_t first = mesh_.vertices.size();
       addVertices(primitive, transform);
-      addTriangles(primitive, first, transform.mirrors());
+      addTriangles(primitive, mode, first, transform.mirrors());
     }
   }
 
-  [[nodiscard]] AccessorValues attribute(const tinygltf::Primitive& primitive, const std::string& name) const {
-    const auto found = primitive.attributes.find(name);
-    return found == primitive.attributes.end() ? AccessorValues{} : readAccessor(model_, found->second);
+  AccessorValues attribute(const GltfObject& primitive, const std::string& name) {
+    const std::optional<std::size_t> accessor = primitive.object("attributes").whole(name);
+    return accessor ? readAccessor(file_, *accessor) : AccessorValues{};
   }
 
-  void addVertices(const tinygltf::Primitive& primitive, const Affine& transform) {
-    const tinygltf::Material plain;
-    const auto& material = (primitive.material < 0 ? plain : element(model_.materials, primitive.material, "material"))
-                               .pbrMetallicRoughness;
-    if (material.baseColorTexture.index >= 0 && !mesh_.baseColor) {
-      mesh_.baseColor = source_.textureOrPlaceholder(readGltfTexture(source_, model_, material.baseColorTexture.index));
+  void addVertices(const GltfObject& primitive, const Affine& transform) {
+    const std::optional<std::size_t> index = primitive.whole("material");
+    const GltfObject material =
+        index ? file_.element("materials", *index, "material").object("pbrMetallicRoughness") : GltfObject(nullptr, {});
+    const GltfObject texture = material.object("baseColorTexture");
+    if (texture && !mesh_.baseColor) {
+      mesh_.baseColor = source_.textureOrPlaceholder(file_.readTexture(texture.requiredWhole("index")));
     }
-    const AccessorValues tint{material.baseColorFactor.size() / 4, 4, material.baseColorFactor};
-    const UvTransform map(material.baseColorTexture);
+    // Quantised files rely on this one.
+    const GltfObject map = texture.object("extensions").object("KHR_texture_transform");
+    const std::vector<float> offset = map.numbers("offset", {0, 0}), scale = map.numbers("scale", {1, 1}),
+                             tint = material.numbers("baseColorFactor", {1, 1, 1, 1});
     const AccessorValues positions = attribute(primitive, "POSITION"), normals = attribute(primitive, "NORMAL"),
-                         uvs = attribute(primitive, "TEXCOORD_" + std::to_string(map.set)),
+                         uvs =
+                             attribute(primitive, "TEXCOORD_" + std::to_string(texture.whole("texCoord").value_or(0))),
                          colors = attribute(primitive, "COLOR_0");
     if (positions.width != 3) throw BadMesh{"its positions aren't vectors of three numbers"};
     checkMeshSize(mesh_.vertices.size() + positions.count);
     for (std::size_t i = 0; i < positions.count; ++i) {
-      const auto channel = [&](std::size_t part) { return colors.get(i, part, 1) * tint.get(0, part, 1); };
-      mesh_.vertices.push_back(
-          {transform.point(vec3At(positions.numbers, 3 * i)),
-           transform.normal({normals.get(i, 0, 0), normals.get(i, 1, 0), normals.get(i, 2, 0)}),
-           {uvs.get(i, 0, 0) * map.scale.x + map.offset.x, uvs.get(i, 1, 0) * map.scale.y + map.offset.y},
-           {channel(0), channel(1), channel(2), channel(3)}});
+      const auto vector = [i](const AccessorValues& all) {
+        return Vec3{all.get(i, 0, 0), all.get(i, 1, 0), all.get(i, 2, 0)};
+      };
+      const auto uv = [&](std::size_t part) { return uvs.get(i, part, 0) * scale[part] + offset[part]; };
+      const auto channel = [&](std::size_t part) { return colors.get(i, part, 1) * tint[part]; };
+      mesh_.vertices.push_back({transform.point(vector(positions)),
+                                transform.normal(vector(normals)),
+                                {uv(0), uv(1)},
+                                {channel(0), channel(1), channel(2), channel(3)}});
     }
   }
 
-  void addTriangles(const tinygltf::Primitive& primitive, std::size_t firstVertex, bool mirrored) {
+  void addTriangles(const GltfObject& primitive, std::size_t mode, std::size_t firstVertex, bool mirrored) {
     const std::size_t vertexCount = mesh_.vertices.size() - firstVertex;
     std::vector<double> order(vertexCount);
     std::iota(order.begin(), order.end(), 0.0);
-    if (primitive.indices >= 0) order = readAccessor(model_, primitive.indices).numbers;
+    const std::optional<std::size_t> indices = primitive.whole("indices");
+    if (indices) order = readAccessor(file_, *indices).numbers;
 
-    const bool strip = primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP,
-               fan = primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN;
-    for (std::size_t i = 0; i + 2 < order.size(); i += strip || fan ? 1 : 3) {
-      const std::size_t flip = mirrored != (strip && i % 2 == 1);
-      for (const double index : {order[fan ? 0 : i], order[i + 1 + flip], order[i + 2 - flip]}) {
+    for (std::size_t i = 0; i + 2 < order.size(); i += mode == kTriangles ? 3 : 1) {
+      const std::size_t flip = mirrored != (mode == kStrip && i % 2 == 1);
+      for (const double index : {order[mode == kFan ? 0 : i], order[i + 1 + flip], order[i + 2 - flip]}) {
         const bool inside = index >= 0 && index < static_cast<double>(vertexCount);
-        if (!inside)
-          throw BadMesh{"accessor " + std::to_string(primitive.indices) + " indexes a vertex that doesn't exist"};
+        if (!inside) {
+          throw BadMesh{"accessor " + std::to_string(indices.value_or(0)) + " indexes a vertex that doesn't exist"};
+        }
         mesh_.indices.push_back(static_cast<std::uint32_t>(firstVertex + static_cast<std::size_t>(index)));
       }
     }
@@ -146,7 +137,7 @@ class Flattener {
   }
 
   const MeshSource& source_;
-  tinygltf::Model model_;
+  GltfDocument file_;
   Mesh mesh_;
 };
 

@@ -1,6 +1,7 @@
 #include "assets/gltf_accessor.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <limits>
 
@@ -20,58 +21,51 @@ struct ComponentType {
   double (*read)(const char* bytes, bool normalized);
 };
 
-ComponentType componentType(int code, const std::string& owner) {
-  switch (code) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE: return {1, readNumber<std::int8_t>};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return {1, readNumber<std::uint8_t>};
-    case TINYGLTF_COMPONENT_TYPE_SHORT: return {2, readNumber<std::int16_t>};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return {2, readNumber<std::uint16_t>};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return {4, readNumber<std::uint32_t>};
-    case TINYGLTF_COMPONENT_TYPE_FLOAT: return {4, readNumber<float>};
-    default: throw BadMesh{owner + " has the unknown component type " + std::to_string(code)};
+ComponentType componentTypeOf(const GltfObject& owner) {
+  // The codes are OpenGL's.
+  switch (const std::size_t code = owner.requiredWhole("componentType")) {
+    case 5120: return {1, readNumber<std::int8_t>};
+    case 5121: return {1, readNumber<std::uint8_t>};
+    case 5122: return {2, readNumber<std::int16_t>};
+    case 5123: return {2, readNumber<std::uint16_t>};
+    case 5125: return {4, readNumber<std::uint32_t>};
+    case 5126: return {4, readNumber<float>};
+    default: throw BadMesh{owner.name() + " has the unknown component type " + std::to_string(code)};
   }
 }
 
 struct Layout {
-  int view;
-  std::size_t offset, count, width;
-  int type;
+  std::size_t count, width;
+  ComponentType type;
   bool normalized;
 };
 
-std::vector<double> readNumbers(const tinygltf::Model& model, const Layout& layout, const std::string& owner) {
-  const std::string_view bytes = bufferViewBytes(model, layout.view);
-  const ComponentType type = componentType(layout.type, owner);
-  const std::size_t size = type.size * layout.width;
-  const std::uint64_t stride = std::max(model.bufferViews[layout.view].byteStride, size);
-  if (layout.offset > bytes.size() ||
-      (layout.count > 0 && (layout.count - 1) * stride + size > bytes.size() - layout.offset)) {
-    throw BadMesh{owner + " runs past the end of its buffer view"};
+/// `place` names a buffer view and an offset in it.
+std::vector<double> readNumbers(GltfDocument& file, const GltfObject& place, const Layout& layout) {
+  const GltfObject view = file.bufferView(place.requiredWhole("bufferView"));
+  const std::string_view bytes = file.bytesOf(view);
+  const std::size_t offset = place.whole("byteOffset").value_or(0), size = layout.type.size * layout.width;
+  const std::uint64_t stride = std::max(view.whole("byteStride").value_or(0), size);
+  if (offset > bytes.size() || (layout.count > 0 && (layout.count - 1) * stride + size > bytes.size() - offset)) {
+    throw BadMesh{place.name() + " runs past the end of its buffer view"};
   }
   std::vector<double> numbers(layout.count * layout.width);
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const char* at = bytes.data() + layout.offset + i / layout.width * stride + i % layout.width * type.size;
-    numbers[i] = type.read(at, layout.normalized);
+    const char* at = bytes.data() + offset + i / layout.width * stride + i % layout.width * layout.type.size;
+    numbers[i] = layout.type.read(at, layout.normalized);
   }
   return numbers;
 }
 
-void substituteSparse(const tinygltf::Model& model, const tinygltf::Accessor& accessor, const std::string& owner,
-                      AccessorValues& values) {
-  const auto& sparse = accessor.sparse;
-  const auto count = static_cast<std::size_t>(sparse.count);
-  if (count > values.count) throw BadMesh{owner + " has more sparse values than elements"};
-  const auto places = readNumbers(model,
-                                  {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
-                                   count, 1, sparse.indices.componentType, false},
-                                  owner);
-  const auto numbers = readNumbers(model,
-                                   {sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset), count,
-                                    values.width, accessor.componentType, accessor.normalized},
-                                   owner);
-  for (std::size_t i = 0; i < count; ++i) {
+void substituteSparse(GltfDocument& file, const GltfObject& sparse, Layout layout, AccessorValues& values) {
+  layout.count = sparse.requiredWhole("count");
+  if (layout.count > values.count) throw BadMesh{sparse.name() + " has more sparse values than elements"};
+  const GltfObject indices = sparse.object("indices");
+  const auto places = readNumbers(file, indices, {layout.count, 1, componentTypeOf(indices), false});
+  const auto numbers = readNumbers(file, sparse.object("values"), layout);
+  for (std::size_t i = 0; i < layout.count; ++i) {
     const bool inside = places[i] >= 0 && places[i] < static_cast<double>(values.count);
-    if (!inside) throw BadMesh{owner + " has a sparse index past its end"};
+    if (!inside) throw BadMesh{sparse.name() + " has a sparse index past its end"};
     std::copy_n(&numbers[i * values.width], values.width,
                 &values.numbers[static_cast<std::size_t>(places[i]) * values.width]);
   }
@@ -79,32 +73,18 @@ void substituteSparse(const tinygltf::Model& model, const tinygltf::Accessor& ac
 
 }  // namespace
 
-std::string_view bufferViewBytes(const tinygltf::Model& model, int index) {
-  const auto& view = element(model.bufferViews, index, "buffer view");
-  const auto& data = element(model.buffers, view.buffer, "buffer").data;
-  if (view.byteOffset > data.size() || view.byteLength > data.size() - view.byteOffset) {
-    throw BadMesh{"buffer view " + std::to_string(index) + " runs past the end of its buffer"};
-  }
-  return {reinterpret_cast<const char*>(data.data()) + view.byteOffset, view.byteLength};
-}
+AccessorValues readAccessor(GltfDocument& file, std::size_t index) {
+  constexpr std::array<std::string_view, 4> kTypes = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+  const GltfObject accessor = file.element("accessors", index, "accessor");
+  const auto width = static_cast<std::size_t>(std::ranges::find(kTypes, accessor.text("type")) - kTypes.begin()) + 1;
+  if (width > kTypes.size()) throw BadMesh{accessor.name() + " holds neither numbers nor vectors"};
+  const Layout layout{accessor.requiredWhole("count"), width, componentTypeOf(accessor), accessor.flag("normalized")};
+  checkMeshSize(width == 1 ? layout.count / 3 : layout.count);
 
-AccessorValues readAccessor(const tinygltf::Model& model, int index) {
-  const auto& accessor = element(model.accessors, index, "accessor");
-  const std::string owner = "accessor " + std::to_string(index);
-  const int width = tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type));
-  if (width < 1 || width > 4) throw BadMesh{owner + " holds neither numbers nor vectors"};
-  checkMeshSize(width == 1 ? accessor.count / 3 : accessor.count);
-
-  AccessorValues values{accessor.count, static_cast<std::size_t>(width)};
-  if (accessor.bufferView < 0) {
-    values.numbers.resize(values.count * values.width);
-  } else {
-    values.numbers = readNumbers(model,
-                                 {accessor.bufferView, accessor.byteOffset, values.count, values.width,
-                                  accessor.componentType, accessor.normalized},
-                                 owner);
-  }
-  if (accessor.sparse.isSparse) substituteSparse(model, accessor, owner, values);
+  AccessorValues values{layout.count, width};
+  values.numbers =
+      accessor.whole("bufferView") ? readNumbers(file, accessor, layout) : std::vector<double>(layout.count * width);
+  if (const GltfObject sparse = accessor.object("sparse")) substituteSparse(file, sparse, layout, values);
   return values;
 }
 

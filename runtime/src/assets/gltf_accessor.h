@@ -1,23 +1,11 @@
-// Reading glTF's arrays with every index and offset checked. Each function throws BadMesh.
+// Reading glTF's arrays with every index and offset checked. It throws BadMesh.
 #pragma once
 
-#include <array>
-#include <string>
-#include <string_view>
 #include <vector>
 
-#include "assets/libraries/tiny_gltf.h"
-#include "assets/mesh_file.h"
+#include "assets/gltf_document.h"
 
 namespace motes::assets {
-
-template <class T>
-const T& element(const std::vector<T>& list, int index, const char* noun) {
-  if (index >= 0 && static_cast<std::size_t>(index) < list.size()) return list[index];
-  throw BadMesh{std::string("it refers to ") + noun + ' ' + std::to_string(index) + ", which doesn't exist"};
-}
-
-std::string_view bufferViewBytes(const tinygltf::Model& model, int index);
 
 /// Doubles hold every component type exactly.
 struct AccessorValues {
@@ -31,6 +19,6 @@ struct AccessorValues {
 };
 
 /// Applies strides, normalisation and sparse substitutions.
-AccessorValues readAccessor(const tinygltf::Model& model, int index);
+AccessorValues readAccessor(GltfDocument& file, std::size_t index);
 
 }  // namespace motes::assets

@@ -1,16 +1,18 @@
 #include "assets/gltf_document.h"
 
-#include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstring>
+#include <limits>
 
 #include "assets/files.h"
-#include "assets/gltf_accessor.h"
 #include "assets/image_file.h"
 #include "assets/paths.h"
 
 namespace motes::assets {
 namespace {
+
+constexpr const char* kWrongVersion = "only version 2 of glTF can be read";
 
 std::uint32_t wordAt(std::string_view bytes, std::uint64_t offset) {
   if (offset + 4 > bytes.size()) throw BadMesh{"the file is cut short"};
@@ -19,29 +21,13 @@ std::uint32_t wordAt(std::string_view bytes, std::uint64_t offset) {
   return word;
 }
 
-// tinygltf trusts the length of the second chunk a little too far.
-std::string_view jsonOfGlb(std::string_view bytes) {
-  if (wordAt(bytes, 4) != 2) throw BadMesh{"only version 2 of glTF can be read"};
-  const std::uint64_t length = wordAt(bytes, 8), jsonEnd = 20 + std::uint64_t{wordAt(bytes, 12)};
-  if (length > bytes.size() || jsonEnd > length ||
-      (jsonEnd < length && jsonEnd + 8 + wordAt(bytes, jsonEnd) > length)) {
-    throw BadMesh{"the file is cut short"};
-  }
-  return bytes.substr(20, jsonEnd - 20);
-}
-
-// tinygltf recurses once for each level.
-void checkNesting(std::string_view json) {
-  constexpr int kMaxDepth = 64;
-  int depth = 0;
-  bool quoted = false;
-  for (std::size_t i = 0; i < json.size(); ++i) {
-    const char letter = json[i];
-    if (letter == '"') quoted = !quoted;
-    if (letter == '\\') ++i;
-    if (!quoted) depth += (letter == '[' || letter == '{') - (letter == ']' || letter == '}');
-    if (depth > kMaxDepth) throw BadMesh{"its JSON has more than " + std::to_string(kMaxDepth) + " levels of nesting"};
-  }
+/// Removes a GLB's next chunk from `rest`, and gives what it holds.
+std::string_view takeChunk(std::string_view& rest) {
+  const std::uint64_t length = wordAt(rest, 0);
+  if (8 + length > rest.size()) throw BadMesh{"the file is cut short"};
+  const std::string_view contents = rest.substr(8, length);
+  rest.remove_prefix(8 + length);
+  return contents;
 }
 
 std::string decodeUri(std::string_view uri) {
@@ -57,67 +43,153 @@ std::string decodeUri(std::string_view uri) {
   return text;
 }
 
-struct BufferFiles {
-  const MeshSource& source;
-  std::string failure{};
-
-  static bool read(std::vector<unsigned char>* into, std::string* /*error*/, const std::string& name, void* user) {
-    auto& self = *static_cast<BufferFiles*>(user);
-    const std::string path = resolveAssetPath(self.source.path, name);
-    const auto bytes = readAsset(path, self.source.files);
-    if (bytes) into->assign(bytes->begin(), bytes->end());
-    if (!bytes) self.failure = "its buffer " + path + ": " + firstCause(bytes.error());
-    return static_cast<bool>(bytes);
+/// The bytes of a URI that starts with "data:".
+std::string inlinedBytes(std::string_view uri, const std::string& owner) {
+  constexpr std::string_view kMark = ";base64,";
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  const std::size_t mark = uri.find(kMark);
+  if (mark == std::string_view::npos) throw BadMesh{"the data of " + owner + " isn't Base64"};
+  uri.remove_prefix(mark + kMark.size());
+  std::string bytes;
+  std::size_t bits = 0, count = 0;
+  for (const char letter : uri.substr(0, uri.find('='))) {
+    const std::size_t digit = kDigits.find(letter);
+    if (digit == std::string_view::npos) throw BadMesh{"the data of " + owner + " isn't Base64"};
+    bits = bits << 6U | digit;
+    count += 6;
+    if (count < 8) continue;
+    count -= 8;
+    bytes += static_cast<char>(bits >> count);
   }
-};
-
-// Keeps the bytes of a data URI, so that only the image that is used gets decoded.
-bool keepEncodedImage(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,
-                      int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* /*user*/) {
-  if (image->bufferView < 0) image->image.assign(bytes, bytes + size);
-  return true;
+  return bytes;
 }
 
 }  // namespace
 
-tinygltf::Model parseGltf(const MeshSource& source) {
-  const bool binary = source.bytes.starts_with("glTF");
-  checkNesting(binary ? jsonOfGlb(source.bytes) : source.bytes);
-
-  BufferFiles files{source};
-  tinygltf::TinyGLTF parser;
-  parser.SetImageLoader(keepEncodedImage, nullptr);
-  parser.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
-                         .ExpandFilePath = [](const std::string& path, void*) { return path; },
-                         .ReadWholeFile = BufferFiles::read,
-                         .user_data = &files});
-  tinygltf::Model model;
-  std::string error, warning;
-  const char* text = source.bytes.data();
-  const auto size = static_cast<unsigned>(source.bytes.size());
-  const bool parsed =
-      binary ? parser.LoadBinaryFromMemory(&model, &error, &warning, reinterpret_cast<const unsigned char*>(text), size)
-             : parser.LoadASCIIFromString(&model, &error, &warning, text, size, "");
-
-  // Compressed geometry also fails to parse, and this is the more useful thing to say.
-  for (const std::string& extension : model.extensionsRequired) {
-    if (extension.ends_with("_compression")) throw BadMesh{"it needs " + extension + ": export it uncompressed"};
-  }
-  if (!files.failure.empty()) throw BadMesh{files.failure};
-  if (error.starts_with("[json.")) error.erase(0, error.find(' ') + 1);
-  if (!parsed) throw BadMesh{"this isn't valid glTF: " + firstLine(error).substr(0, 200)};
-  if (!model.asset.version.starts_with('2')) throw BadMesh{"only version 2 of glTF can be read"};
-  return model;
+void GltfObject::refuse(std::string_view key, const std::string& expected) const {
+  throw BadMesh{"this isn't valid glTF: in " + name_ + ", " + inQuotes(key) + " needs " + expected};
 }
 
-Result<Image> readGltfTexture(const MeshSource& source, const tinygltf::Model& model, int texture) {
-  const int index = element(model.textures, texture, "texture").source;
-  if (index < 0) return fileError(std::to_string(texture), "it has no PNG or JPEG image");
-  const tinygltf::Image& image = element(model.images, index, "image");
-  if (!image.uri.empty()) return loadImage(resolveAssetPath(source.path, decodeUri(image.uri)), source.files);
-  const std::string_view inlined(reinterpret_cast<const char*>(image.image.data()), image.image.size());
-  return decodeImage(image.bufferView >= 0 ? bufferViewBytes(model, image.bufferView) : inlined,
-                     std::to_string(texture));
+std::span<const Json> GltfObject::list(std::string_view key) const {
+  const Json* value = find(key);
+  if (value && !value->array()) refuse(key, "a list");
+  return value ? *value->array() : std::span<const Json>();
+}
+
+std::string_view GltfObject::text(std::string_view key) const {
+  const Json* value = find(key);
+  if (value && !value->text()) refuse(key, "text");
+  return value ? *value->text() : std::string_view();
+}
+
+bool GltfObject::flag(std::string_view key) const {
+  const Json* value = find(key);
+  if (value && !value->flag()) refuse(key, "true or false");
+  return value && *value->flag();
+}
+
+std::size_t GltfObject::asWhole(const Json& value, std::string_view key) const {
+  const double* number = value.number();
+  if (!number || *number < 0 || *number > std::numeric_limits<std::uint32_t>::max() || *number != std::floor(*number)) {
+    refuse(key, "a whole number from 0 to 4294967295");
+  }
+  return static_cast<std::size_t>(*number);
+}
+
+std::optional<std::size_t> GltfObject::whole(std::string_view key) const {
+  const Json* value = find(key);
+  return value ? std::optional(asWhole(*value, key)) : std::nullopt;
+}
+
+std::size_t GltfObject::requiredWhole(std::string_view key) const {
+  const std::optional<std::size_t> value = whole(key);
+  if (!value) refuse(key, "a value");
+  return *value;
+}
+
+std::vector<std::size_t> GltfObject::indices(std::string_view key) const {
+  std::vector<std::size_t> found;
+  for (const Json& item : list(key)) found.push_back(asWhole(item, key));
+  return found;
+}
+
+std::vector<float> GltfObject::numbers(std::string_view key, std::initializer_list<float> fallback) const {
+  if (!find(key)) return fallback;
+  std::vector<float> found;
+  for (const Json& item : list(key)) {
+    if (!item.number()) break;
+    const bool fits = std::abs(*item.number()) <= std::numeric_limits<float>::max();
+    found.push_back(fits ? static_cast<float>(*item.number()) : std::numeric_limits<float>::infinity());
+  }
+  if (found.size() != fallback.size()) refuse(key, std::to_string(fallback.size()) + " numbers");
+  return found;
+}
+
+GltfDocument::GltfDocument(const MeshSource& source) : source_(source) {
+  std::string_view text = source.bytes;
+  if (text.starts_with("glTF")) {
+    if (wordAt(text, 4) != 2) throw BadMesh{kWrongVersion};
+    const std::size_t length = wordAt(text, 8);
+    if (length < 12 || length > text.size()) throw BadMesh{"the file is cut short"};
+    std::string_view rest = text.substr(12, length - 12);
+    text = takeChunk(rest);
+    // Some exporters pad it with zeros.
+    text = text.substr(0, text.find('\0'));
+    if (!rest.empty()) binaryChunk_ = takeChunk(rest);
+  }
+  Result<JsonDocument> parsed = parseJson(text, source.path);
+  if (!parsed) {
+    const Diagnostic& problem = parsed.error().diagnostics.front();
+    const std::string place = problem.line > 0 ? "at line " + std::to_string(problem.line) + ", " : "";
+    throw BadMesh{"this isn't valid glTF: " + place + problem.cause};
+  }
+  json_ = std::move(parsed->root);
+  if (!root().object("asset")) throw BadMesh{"this is JSON, but not glTF"};
+  if (!root().object("asset").text("version").starts_with('2')) throw BadMesh{kWrongVersion};
+  for (const Json& extension : root().list("extensionsRequired")) {
+    if (extension.text() && extension.text()->ends_with("_compression")) {
+      throw BadMesh{"it needs " + *extension.text() + ": export it uncompressed"};
+    }
+  }
+}
+
+GltfObject GltfDocument::element(std::string_view list, std::size_t index, const char* noun) const {
+  const std::span<const Json> all = root().list(list);
+  std::string name = std::string(noun) + ' ' + std::to_string(index);
+  if (index >= all.size()) throw BadMesh{"it refers to " + name + ", which doesn't exist"};
+  return {&all[index], std::move(name)};
+}
+
+std::string_view GltfDocument::buffer(std::size_t index) {
+  if (const auto read = buffers_.find(index); read != buffers_.end()) return read->second;
+  const GltfObject entry = element("buffers", index, "buffer");
+  const std::string_view uri = entry.text("uri");
+  if (uri.empty()) return binaryChunk_;
+  if (uri.starts_with("data:")) return buffers_[index] = inlinedBytes(uri, entry.name());
+  const std::string path = resolveAssetPath(source_.path, decodeUri(uri));
+  Result<std::string> bytes = readAsset(path, source_.files);
+  if (!bytes) throw BadMesh{"its buffer " + path + ": " + firstCause(bytes.error())};
+  return buffers_[index] = std::move(*bytes);
+}
+
+std::string_view GltfDocument::bytesOf(const GltfObject& view) {
+  const std::string_view data = buffer(view.requiredWhole("buffer"));
+  const std::size_t offset = view.whole("byteOffset").value_or(0), length = view.requiredWhole("byteLength");
+  if (offset > data.size() || length > data.size() - offset) {
+    throw BadMesh{view.name() + " runs past the end of its buffer"};
+  }
+  return data.substr(offset, length);
+}
+
+Result<Image> GltfDocument::readTexture(std::size_t texture) {
+  const std::string name = std::to_string(texture);
+  const std::optional<std::size_t> index = element("textures", texture, "texture").whole("source");
+  if (!index) return fileError(name, "it has no PNG or JPEG image");
+  const GltfObject image = element("images", *index, "image");
+  const std::string_view uri = image.text("uri");
+  if (uri.empty()) return decodeImage(bytesOf(bufferView(image.requiredWhole("bufferView"))), name);
+  if (uri.starts_with("data:")) return decodeImage(inlinedBytes(uri, image.name()), name);
+  return loadImage(resolveAssetPath(source_.path, decodeUri(uri)), source_.files);
 }
 
 }  // namespace motes::assets

@@ -105,7 +105,7 @@ HWY_NOINLINE float* interleaveQuads(const Frame& frame, const Operand* fields, c
   constexpr int kStride = 4 * kQuads;
   std::array<Places, kStride> places;
   for (int field = 0; field < kStride; ++field) {
-    const Column column(frame, fields[field], places[field]);
+    const Column column = columnOf(frame, fields[field], places[field]);
     HWY_UNROLL(4)
     for (int chunk = 0; chunk < kBatchChunks; ++chunk) places[field][chunk] = column.of(chunk);
   }

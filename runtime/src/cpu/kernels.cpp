@@ -84,7 +84,7 @@ void execute(const Frame& frame, const Instruction& instruction) {
 
 bool nonZero(const Frame& frame, Operand operand, const LaneCounts& counts, LaneBits& bits) {
   Places spare;
-  const Column column(frame, operand, spare);
+  const Column column = columnOf(frame, operand, spare);
   std::uint32_t any = 0;
   for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {
     std::uint32_t zeros = 0;

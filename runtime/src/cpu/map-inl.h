@@ -5,36 +5,38 @@ constexpr int kWidth = static_cast<int>(hn::MaxLanes(Floats()));
 /// Where an operand lies in each chunk.
 using Places = std::array<float*, kBatchChunks>;
 
-HWY_NOINLINE float* const* placesInPage(const Frame& frame, Operand stream, Places& places) {
-  float* const row = frame.lanes(stream, 0);
-  HWY_UNROLL(16)
-  for (int chunk = 0; chunk < kBatchChunks; ++chunk) places[chunk] = row + chunk * kChunkLanes;
-  return places.data();
-}
-
 /// An operand, unpacked so that the loops keep it in registers.
 struct Column {
-  Column(const Frame& frame, Operand operand, Places& spare)
-      : starts(frame.starts[static_cast<int>(operand.space)].data()), offset(operand.offset) {
-    if (!frame.isInPage(operand)) return;
-    starts = placesInPage(frame, operand, spare);
-    offset = 0;
-  }
+  /// For one that is not in a page.
+  Column(const Frame& frame, Operand operand)
+      : starts(frame.starts[static_cast<int>(operand.space)].data()), offset(operand.offset) {}
+  explicit Column(const Places& places) : starts(places.data()), offset(0) {}
   [[nodiscard]] float* of(int chunk) const { return starts[chunk] + offset; }
 
   float* const* starts;
   std::size_t offset;
 };
 
+/// For any operand. It may use `spare`.
+HWY_NOINLINE Column columnOf(const Frame& frame, Operand operand, Places& spare) {
+  if (!frame.isInPage(operand)) return {frame, operand};
+  float* const row = frame.lanes(operand, 0);
+  HWY_UNROLL(16)
+  for (int chunk = 0; chunk < kBatchChunks; ++chunk) spare[chunk] = row + chunk * kChunkLanes;
+  return Column(spare);
+}
+
 /// Bit n of `kSame` says that argument n has one value for the whole batch, which is then loaded only once.
 template <unsigned kSame, std::size_t kArgument>
 constexpr bool kIsSame = (kSame >> kArgument & 1U) != 0;
 
-template <unsigned kSame, int kResults, class Function, std::size_t... kArgument>
+template <unsigned kSame, int kResults, bool kMayBeInPage, class Function, std::size_t... kArgument>
 HWY_INLINE void eachChunk(const Frame& frame, const Operand* operands, Function function,
                           std::index_sequence<kArgument...> /*arguments*/) {
   std::array<Places, kResults + sizeof...(kArgument)> spares;
-  const auto column = [&](std::size_t place) { return Column(frame, operands[place], spares[place]); };
+  const auto column = [&](std::size_t place) HWY_ATTR {
+    return kMayBeInPage ? columnOf(frame, operands[place], spares[place]) : Column(frame, operands[place]);
+  };
   const Column first = column(0);
   const std::array<Column, 3> results = {first, kResults > 1 ? column(1) : first, kResults > 2 ? column(2) : first};
   const std::array<Column, sizeof...(kArgument)> arguments = {column(kResults + kArgument)...};
@@ -58,9 +60,9 @@ HWY_INLINE void eachChunk(const Frame& frame, const Operand* operands, Function 
 }
 
 /// Not inlined, so that a small operation doesn't pay for the stack frame of a large one.
-template <int kArguments, int kResults = 1, unsigned kSame = 0, class Function>
+template <int kArguments, int kResults = 1, class Function>
 HWY_NOINLINE void map(const Frame& frame, const Operand* operands, Function function) {
-  eachChunk<kSame, kResults>(frame, operands, function, std::make_index_sequence<kArguments>());
+  eachChunk<0, kResults, true>(frame, operands, function, std::make_index_sequence<kArguments>());
 }
 
 HWY_INLINE bool isRow(const Frame& frame, Operand operand) {
@@ -75,12 +77,12 @@ HWY_INLINE float* firstLanes(const Frame& frame, Operand operand) {
   return frame.starts[static_cast<int>(operand.space)][0] + operand.offset;
 }
 
-/// Where all that varies lies in rows, one plain loop needs no pointer for each chunk.
+/// Where all that varies lies in rows, as it always does with a page, one plain loop needs no pointer for each chunk.
 template <unsigned kSame, class Function, std::size_t... kArgument>
 HWY_NOINLINE void alongRows(const Frame& frame, const Operand* operands, Function function,
-                            std::index_sequence<kArgument...> /*arguments*/) {
+                            std::index_sequence<kArgument...> arguments) {
   if (!isRow(frame, operands[0]) || !((kIsSame<kSame, kArgument> || isRow(frame, operands[1 + kArgument])) && ...)) {
-    return map<sizeof...(kArgument), 1, kSame>(frame, operands, function);
+    return eachChunk<kSame, 1, false>(frame, operands, function, arguments);
   }
   const std::array<const float*, sizeof...(kArgument)> from = {
       firstLanes<!kIsSame<kSame, kArgument>>(frame, operands[1 + kArgument])...};
@@ -97,17 +99,19 @@ HWY_NOINLINE void alongRows(const Frame& frame, const Operand* operands, Functio
   }
 }
 
+/// A processor that runs the scalar kernels, or SSE4 where AVX2 was on offer, is too rare for so much code.
+constexpr bool kIsTuned = kWidth > 1 && (HWY_TARGET != HWY_SSE4 || HWY_TARGET == HWY_STATIC_TARGET);
+
 /// For an operation that costs less than its loads: there is a loop for each choice of arguments that don't vary.
 template <int kArguments, int kDecided = 0, unsigned kSame = 0, class Function>
 HWY_INLINE void mapSmall(const Frame& frame, const Operand* operands, Function function) {
-  constexpr unsigned kWithNext = kSame | 1U << static_cast<unsigned>(kDecided);
-  constexpr bool kWouldBeAll = kWithNext + 1 == 1U << static_cast<unsigned>(kArguments);
-  if constexpr (kWidth == 1) {
+  constexpr bool kAllAreSame = kSame + 1 == 1U << static_cast<unsigned>(kArguments);
+  if constexpr (!kIsTuned || kAllAreSame) {
     map<kArguments>(frame, operands, function);
-  } else if constexpr (kDecided == kArguments || kWouldBeAll) {
+  } else if constexpr (kDecided == kArguments) {
     alongRows<kSame>(frame, operands, function, std::make_index_sequence<kArguments>());
   } else if (operands[1 + kDecided].space >= frame.firstSameSpace) {
-    mapSmall<kArguments, kDecided + 1, kWithNext>(frame, operands, function);
+    mapSmall<kArguments, kDecided + 1, kSame | 1U << static_cast<unsigned>(kDecided)>(frame, operands, function);
   } else {
     mapSmall<kArguments, kDecided + 1, kSame>(frame, operands, function);
   }

@@ -45,8 +45,7 @@ struct Gltf {
 void expectFacing(const Result<Mesh>& mesh, std::size_t triangles, Vec3 normal) {
   ASSERT_TRUE(mesh) << mesh.error().message();
   ASSERT_EQ(mesh->indices.size(), 3 * triangles);
-  for (const std::uint32_t index : mesh->indices)
-    EXPECT_NEAR(assets::dot(mesh->vertices[index].normal, normal), 1, 1e-5);
+  for (const std::uint32_t index : mesh->indices) EXPECT_NEAR(dot(mesh->vertices[index].normal, normal), 1, 1e-5);
 }
 
 TEST(Gltf, ReadsIndicesAndNormalisedUvsAndMakesNormals) {
@@ -56,6 +55,17 @@ TEST(Gltf, ReadsIndicesAndNormalisedUvsAndMakesNormals) {
   EXPECT_EQ(mesh->vertices[3].position, (Vec3{1, 1, 0}));
   EXPECT_EQ(mesh->vertices[2].uv, (Vec2{0, 0.2F}));
   EXPECT_FALSE(mesh->baseColor);
+}
+
+TEST(Gltf, ReadsABufferFromADataUri) {
+  // Nine floats: (0, 0, 0), (1, 0, 0) and (0, 2, 0).
+  const auto mesh = loadMesh("a.gltf", filesOf({{"a.gltf", R"({"asset": {"version": "2.0"},
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+      "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
+      "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 37,
+      "uri": "data:application/gltf-buffer;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAAEAAAAAAAA=="}]})"}}));
+  ASSERT_NO_FATAL_FAILURE(expectFacing(mesh, 1, {0, 0, 1}));
+  EXPECT_EQ(mesh->vertices[2].position, (Vec3{0, 2, 0}));
 }
 
 TEST(Gltf, StripsAndFansBecomeTriangles) {
@@ -129,7 +139,13 @@ TEST(Gltf, SaysWhatIsWrong) {
       {{.primitive = R"("attributes": {"POSITION": 0}, "mode": 1)"}, "no triangles"},
       {{.uri = R"("uri": "gone.bin",)"}, "its buffer m/gone.bin: not in the pack"},
       {{.more = R"(, "extensionsRequired": ["KHR_draco_mesh_compression"])"}, "export it uncompressed"},
-      {{.more = ", \"extras\": " + std::string(100000, '[') + std::string(100000, ']')}, "levels of nesting"},
+      {{.more = ", \"extras\": " + std::string(100000, '[') + std::string(100000, ']')},
+       "nesting is deeper than the limit of 64"},
+      {{.nodes = R"({"mesh": 0, "scale": [1, 1]})"}, "in node 0, \"scale\" needs 3 numbers"},
+      {{.nodes = R"({"mesh": -1})"}, "in node 0, \"mesh\" needs a whole number"},
+      {{.positions = R"("bufferView": 0)"}, "in accessor 0, \"count\" needs a value"},
+      {{.uri = R"("uri": "data:application/octet-stream;base64,AA!A",)"}, "buffer 0 isn't Base64"},
+      {{.uri = R"("uri": "data:application/octet-stream;base64,AAAA",)"}, "buffer view 0 runs past the end"},
       {{.more = ","}, "line 6"},
   };
   for (const auto& [file, cause] : cases) {
