@@ -2,9 +2,15 @@
 # operation is listed here, and built for speed.
 target_compile_options(motes_runtime PRIVATE $<$<CONFIG:Release>:-Os> -fno-math-errno -ffunction-sections -fdata-sections)
 
+set(for_speed -O2)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # These leave out what adds bulk and no speed: padding before jumps, and cold halves with their own unwind tables.
+  list(APPEND for_speed -fno-align-jumps -fno-align-labels -fno-reorder-blocks-and-partition)
+endif()
+
 function(motes_build_for_speed folder)
   list(TRANSFORM ARGN REPLACE "(.+)" "src/${folder}/\\1.cpp" OUTPUT_VARIABLE files)
-  set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+  set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${for_speed}>")
 endfunction()
 
 motes_build_for_speed(cpu kernels machine)
@@ -12,4 +18,4 @@ motes_build_for_speed(draw assemble depth_sort extent extract run_task strands t
 motes_build_for_speed(grid cast cubes grid move press react)
 motes_build_for_speed(program apply graph interval lower)
 motes_build_for_speed(solvers body_grid chains contacts field_tree fluid kernels matching morton_order nbody solvers)
-motes_build_for_speed(world admission birth_inputs casting instance particle_store pose raise_events schedule stepper update)
+motes_build_for_speed(world admission batches birth_inputs casting instance particle_store pose raise_events schedule stepper update)

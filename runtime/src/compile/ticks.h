@@ -19,6 +19,8 @@ inline double toSeconds(Ticks ticks) { return static_cast<double>(ticks) / kTick
 
 /// Step n ends at floor(n · ticks a second / rate). Step 0 has no length: it holds the births at time 0.
 constexpr Ticks endOfStep(std::int64_t step, int rate) {
+  // Until the product could overflow, one division does.
+  if (step >= 0 && step < kNever / kTicksPerSecond) return step * kTicksPerSecond / rate;
   return step < 0 ? -1 : step / rate * kTicksPerSecond + step % rate * kTicksPerSecond / rate;
 }
 

@@ -1,6 +1,7 @@
 #include "cpu/machine.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "cpu/prefetch.h"
 
@@ -40,10 +41,12 @@ void Machine::load(const Program& program) {
 }
 
 void Machine::share(const Batch& batch) {
-  std::array<const float*, kBatchChunks> instances{};
+  std::array<const float*, kBatchChunks> instances;
   int count = 0;
+  const float* last = nullptr;
   for (int chunk = 0; chunk < batch.size; ++chunk) {
-    if (count == 0 || instances[count - 1] != batch.uniforms[chunk]) instances[count++] = batch.uniforms[chunk];
+    count += std::exchange(last, batch.uniforms[chunk]) != batch.uniforms[chunk] ? 1 : 0;
+    instances[count - 1] = last;
     starts(Space::Shared)[chunk] = start(shared_, count - 1);
   }
   // A longer batch of the same instance may follow.

@@ -21,14 +21,6 @@ struct Batch {
   LaneCounts counts{};
   bool isMixed = false;        ///< Whether the chunks belong to several instances.
   bool outgrowsCache = false;  ///< Of the store that has the page. The processor fetches a smaller one well unasked.
-
-  [[nodiscard]] bool full() const { return size == kBatchChunks; }
-  void add(float* chunk, const float* instanceUniforms, int count) {
-    chunks[size] = chunk;
-    uniforms[size] = instanceUniforms;
-    isMixed = size > 0 && (isMixed || instanceUniforms != uniforms[0]);
-    counts[size++] = static_cast<std::uint8_t>(count);
-  }
 };
 
 /// Answers a program's Cast operations.
@@ -64,11 +56,13 @@ class Machine {
   /// Calls `visit(particle)` for each of those, in order.
   template <class Visit>
   void forEachNonZero(std::size_t place, Visit visit) const {
-    LaneBits bits;
+    LaneBits bits{};
     if (!nonZero(place, bits)) return;
-    for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
-      for (unsigned rest = bits[chunk]; rest != 0; rest &= rest - 1)
-        visit(chunk * kChunkLanes + std::countr_zero(rest));
+    // Four chunks at a time, since the end of each loop is a branch that can't be predicted.
+    for (int chunk = 0; chunk < frame_.chunkCount; chunk += 4) {
+      std::uint64_t rest = 0;
+      for (int i = 0; i < 4; ++i) rest |= std::uint64_t{bits[chunk + i]} << static_cast<unsigned>(i * kChunkLanes);
+      for (; rest != 0; rest &= rest - 1) visit(chunk * kChunkLanes + std::countr_zero(rest));
     }
   }
   /// Writes `count` outputs, a multiple of four, as one record for each particle. Returns the records' end.

@@ -100,7 +100,7 @@ HWY_NOINLINE void alongRows(const Frame& frame, const Operand* operands, Functio
 }
 
 /// A processor that runs the scalar kernels, or SSE4 where AVX2 was on offer, is too rare for so much code.
-constexpr bool kIsTuned = kWidth > 1 && (HWY_TARGET != HWY_SSE4 || HWY_TARGET == HWY_STATIC_TARGET);
+constexpr bool kIsTuned = kWidth > 1 && (HWY_TARGET & HWY_SSE4 & ~HWY_STATIC_TARGET) == 0;
 
 /// For an operation that costs less than its loads: there is a loop for each choice of arguments that don't vary.
 template <int kArguments, int kDecided = 0, unsigned kSame = 0, class Function>

@@ -25,27 +25,18 @@ struct SourcedBatch : Batch {
   std::array<Instance*, kBatchChunks> instances{};
   std::array<std::uint32_t, kBatchChunks> places{};
 
-  /// Makes it the range's chunks from that place on, as many as one page and one batch hold. Returns how many.
-  std::uint32_t takeFromPage(const ChunkRange& range, std::uint32_t place) {
-    const std::uint32_t inPage = place % kPageChunks;
-    const auto count = std::min<std::uint32_t>({kBatchChunks, range.end - place, kPageChunks - inPage});
-    size = static_cast<int>(count);
-    page = {range.store->pageOf(place), inPage * kChunkLanes};
-    isMixed = false;
-    outgrowsCache = range.store->bytes() > kLargestCached;
-    uniforms.fill(range.instance->uniforms);
-    instances.fill(range.instance);
-    counts.fill(kChunkLanes);
-    counts[count - 1] = static_cast<std::uint8_t>(range.store->lanesIn(place + count - 1));
-    for (std::uint32_t i = 0; i < kBatchChunks; ++i) places[i] = place + i;
-    return count;
-  }
+  /// Makes it the next chunks from `place` in the first range, and moves both past them. It is empty at the end.
+  void takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& place);
 
   // `particle` is as for Machine::output.
   [[nodiscard]] Instance& instanceOf(int particle) const { return *instances[particle / kChunkLanes]; }
   [[nodiscard]] std::uint32_t indexOf(int particle) const {
     return places[particle / kChunkLanes] * kChunkLanes + particle % kChunkLanes;
   }
+
+ private:
+  /// Takes as many as one page and one batch hold, and returns how many.
+  std::uint32_t takeFromPage(const ChunkRange& range, std::uint32_t place);
 };
 
 /// Runs the program on the ranges in order, and calls `visit(const SourcedBatch&)` while the machine holds each
@@ -53,33 +44,12 @@ struct SourcedBatch : Batch {
 template <class Visit>
 void forEachBatch(Machine& machine, const Program& program, std::span<const ChunkRange> ranges, Visit visit) {
   if (ranges.empty()) return;
-  auto range = ranges.begin();
-  std::uint32_t place = range->first;
-  const auto fill = [&](SourcedBatch& batch) {
-    batch.size = 0;
-    batch.page = {};
-    while (!batch.full() && range != ranges.end()) {
-      if (place >= range->end) {
-        if (++range != ranges.end()) place = range->first;
-        continue;
-      }
-      const ParticleStore& store = *range->store;
-      if (place < store.pagedChunks()) {
-        if (batch.size == 0) place += batch.takeFromPage(*range, place);
-        return;
-      }
-      batch.instances[batch.size] = range->instance;
-      batch.places[batch.size] = place;
-      batch.add(*store.looseFrom(place), range->instance->uniforms, store.lanesIn(place));
-      ++place;
-    }
-  };
-
+  std::uint32_t place = ranges[0].first;
   machine.load(program);
   std::array<SourcedBatch, 2> batches;
-  fill(batches[0]);
+  batches[0].takeNext(ranges, place);
   for (std::size_t turn = 0; batches[turn].size > 0; turn ^= 1U) {
-    fill(batches[turn ^ 1U]);
+    batches[turn ^ 1U].takeNext(ranges, place);
     machine.run(batches[turn], &batches[turn ^ 1U]);
     visit(batches[turn]);
   }

@@ -67,6 +67,14 @@ void writeRow(float* row, std::uint64_t first, int count, Value value) {
   for (int lane = 0; lane < count; ++lane) row[lane] = value(first + lane);
 }
 
+void fillRow(float* row, int count, float value) {
+  Lanes same;
+  same.values.fill(value);
+  int lane = 0;
+  for (; lane + kChunkLanes <= count; lane += kChunkLanes) std::ranges::copy(same.values, row + lane);
+  std::fill(row + lane, row + count, value);
+}
+
 void writeVarying(const CompiledEmitter& emitter, const BirthRun& run, std::uint32_t input, std::uint64_t first,
                   int count, float* row) {
   const auto index = [&](std::uint64_t k) { return run.index + (k - run.first); };
@@ -100,21 +108,14 @@ void writeBirthInputs(const CompiledEmitter& emitter, const BirthRun& run, std::
                       float* rows) {
   BirthInputs inputs;
   writeShared(emitter, run, inputs);
-  for (const std::uint32_t input : emitter.spawn.streamsUsed) {
-    if (input >= births::kCount) break;
-    float* row = rows + input * kBatchLanes;
-    if (input < births::kOrigin) {
-      writeVarying(emitter, run, input, first, count, row);
-    } else if (count == 1) {
-      *row = inputs[input];
-    } else {
-      Lanes same;
-      same.values.fill(inputs[input]);
-      int lane = 0;
-      for (; lane + kChunkLanes <= count; lane += kChunkLanes) std::ranges::copy(same.values, row + lane);
-      std::fill(row + lane, row + count, inputs[input]);
-    }
+  auto input = emitter.spawn.streamsUsed.begin();
+  const auto end = emitter.spawn.streamsUsed.end();
+  for (; input != end && *input < births::kOrigin; ++input)
+    writeVarying(emitter, run, *input, first, count, rows + *input * kBatchLanes);
+  if (count == 1) {
+    for (; input != end && *input < births::kCount; ++input) rows[*input * kBatchLanes] = inputs[*input];
   }
+  for (; input != end && *input < births::kCount; ++input) fillRow(rows + *input * kBatchLanes, count, inputs[*input]);
   if (run.source == BirthRun::Source::Spawner && run.instance->window.moves && !emitter.local)
     writePath(emitter, run, first, count, rows);
 }

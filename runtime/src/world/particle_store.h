@@ -35,6 +35,7 @@ class ParticleStore {
     return place < pagedChunks() ? pageOf(place)[stream][index % kPageLanes]
                                  : (*looseFrom(place))[stream * kChunkLanes + index % kChunkLanes];
   }
+  void prefetchTable() const { prefetch(table_); }
   void prefetchParticle(std::uint32_t index) const {
     visitStreams(index, [&](auto streamOf) {
       for (std::uint32_t stream = 0; stream < streams_; ++stream) prefetch(streamOf(stream));

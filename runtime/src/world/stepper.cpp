@@ -201,7 +201,9 @@ void Stepper::collectRanges(int emitter) {
   ranges_.clear();
   for (Instance* instance : active_) {
     const ParticleStore& store = instance->emitters[emitter].live;
-    if (store.size() > 0) ranges_.push_back(wholeStore(*instance, store));
+    if (store.size() == 0) continue;
+    store.prefetchTable();
+    ranges_.push_back(wholeStore(*instance, store));
   }
 }
 

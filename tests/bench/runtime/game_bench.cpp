@@ -14,15 +14,15 @@ namespace {
 
 /// Each is replaced while it is still busy, which keeps over 60,000 particles alive.
 void explosions(benchmark::State& state, double frameSeconds) {
-  constexpr std::size_t kAtOnce = 300, kEachFrame = 3;
+  constexpr std::size_t kAtOnce = 300, kFramesForEach = 96;
   const Effect effect = *loadEffect(MOTES_EFFECTS "explosion.json");
   World world({.threads = 2});
   const Camera camera = seeingEverything();
   DrawList list;
   std::vector<Handle> playing(kAtOnce);
-  std::size_t played = 0;
+  std::size_t played = 0, frames = 0;
   const auto frame = [&] {
-    for (const std::size_t end = played + kEachFrame; played < end; ++played) {
+    for (const std::size_t end = ++frames * kAtOnce / kFramesForEach; played < end; ++played) {
       const Vec3 place{static_cast<float>(played % 20) * 3 - 30, 0, static_cast<float>(played % 17) * -3};
       world.kill(std::exchange(playing[played % kAtOnce], world.play(effect, {.position = place})));
     }

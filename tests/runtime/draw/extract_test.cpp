@@ -353,7 +353,7 @@ TEST_F(Extraction, HandsLightsToTheHost) {
 }
 
 TEST_F(Extraction, GivesExactBounds) {
-  const auto isBox = [](std::vector<float> box) { return Pointwise(FloatNear(1e-3F), std::move(box)); };
+  const auto isBox = [](const std::vector<float>& box) { return Pointwise(FloatNear(1e-3F), box); };
   const float diagonal = std::sqrt(2.0F);
   EXPECT_THAT(boundsOf(single(R"({"type": "sprite"})")),
               isBox({10 - diagonal, -diagonal, -diagonal, 10 + diagonal, diagonal, diagonal}));

@@ -137,6 +137,19 @@ TEST(Attributes, ADesignersOwnIsSetAndRead) {
   EXPECT_NEAR(played.run(2).only().size, 4, 1e-4);
 }
 
+TEST(Attributes, MoreThanAProgramCanHoldAreRefused) {
+  std::string attributes, modules;
+  for (int i = 0; i < 17000; ++i) {
+    const std::string name = "\"a" + std::to_string(i) + '"', comma = i > 0 ? "," : "";
+    attributes.append(comma).append(name).append(R"(: {"type": "color"})");
+    modules.append(comma).append(R"({"type": "set", "attribute": )").append(name);
+    modules.append(R"(, "value": {"min": [0, 0, 0, 0], "max": [1, 1, 1, 1]}})");
+  }
+  const std::string message =
+      refusal(emitters({R"("attributes": {)" + attributes + R"(}, "modules": [)" + modules + "]"}));
+  EXPECT_NE(message.find("/emitters/0: too complex"), std::string::npos) << message;
+}
+
 TEST(Attributes, AParticleThatStopsBeingFiniteDiesAndIsCounted) {
   for (
       const std::string keys :

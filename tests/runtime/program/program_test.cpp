@@ -173,11 +173,13 @@ TEST(Lowering, EverythingReadsTheOldStreams) {
 
   std::array<std::array<Lanes, 3>, 2> chunks{};
   const std::array<float, 2> uniforms = {10, 20};
-  Batch batch;
+  Batch batch{.size = 2, .isMixed = true};
   for (std::size_t chunk = 0; chunk < 2; ++chunk) {
     for (std::size_t stream = 0; stream < 3; ++stream)
       chunks[chunk][stream].values.fill(static_cast<float>(stream + 1));
-    batch.add(chunks[chunk][0].values.data(), &uniforms[chunk], 5);
+    batch.chunks[chunk] = chunks[chunk][0].values.data();
+    batch.uniforms[chunk] = &uniforms[chunk];
+    batch.counts[chunk] = 5;
   }
   Machine machine(bestKernels(), std::pmr::new_delete_resource());
   machine.load(program);

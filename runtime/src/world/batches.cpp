@@ -1,0 +1,56 @@
+#include "world/batches.h"
+
+namespace motes {
+
+std::uint32_t SourcedBatch::takeFromPage(const ChunkRange& range, std::uint32_t place) {
+  const std::uint32_t inPage = place % kPageChunks;
+  const auto count = std::min<std::uint32_t>({kBatchChunks, range.end - place, kPageChunks - inPage});
+  size = static_cast<int>(count);
+  page = {range.store->pageOf(place), inPage * kChunkLanes};
+  isMixed = false;
+  outgrowsCache = range.store->bytes() > kLargestCached;
+  uniforms.fill(range.instance->uniforms);
+  instances.fill(range.instance);
+  counts.fill(kChunkLanes);
+  counts[count - 1] = static_cast<std::uint8_t>(range.store->lanesIn(place + count - 1));
+  for (std::uint32_t i = 0; i < kBatchChunks; ++i) places[i] = place + i;
+  return count;
+}
+
+void SourcedBatch::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& place) {
+  // Copies, since a store to `counts` could be to anything, as far as the compiler knows.
+  std::span<const ChunkRange> rest = ranges;
+  std::uint32_t next = place, taken = 0;
+  page = {};
+  counts.fill(kChunkLanes);
+  while (taken < kBatchChunks && !rest.empty()) {
+    const ChunkRange range = rest[0];
+    if (next < range.end) {
+      if (next < range.store->pagedChunks()) {
+        if (taken > 0) break;
+        ranges = rest;
+        place = next + takeFromPage(range, next);
+        return;
+      }
+      const std::uint32_t end = std::min(range.end, next + kBatchChunks - taken);
+      const float* const shared = range.instance->uniforms;
+      for (float* const* chunk = range.store->looseFrom(next); next < end; ++next, ++taken) {
+        chunks[taken] = *chunk++;
+        uniforms[taken] = shared;
+        instances[taken] = range.instance;
+        places[taken] = next;
+      }
+      counts[taken - 1] = static_cast<std::uint8_t>(range.store->lanesIn(end - 1));
+      if (next < range.end) break;
+    }
+    rest = rest.subspan(1);
+    if (!rest.empty()) next = rest[0].first;
+  }
+  size = static_cast<int>(taken);
+  // An instance's ranges are neighbours.
+  isMixed = taken > 0 && uniforms[0] != uniforms[taken - 1];
+  ranges = rest;
+  place = next;
+}
+
+}  // namespace motes
