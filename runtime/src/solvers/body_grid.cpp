@@ -1,6 +1,7 @@
 #include "solvers/body_grid.h"
 
 #include <bit>
+#include <cstring>
 
 #include "solvers/laws.h"
 
@@ -18,6 +19,14 @@ constexpr float kShareInReach = 0.155F;
 std::uint64_t fineCell(float place, double cellsInMetre) {
   return static_cast<std::uint64_t>(
       static_cast<std::int64_t>(std::clamp(place * cellsInMetre * 1024, -0x1p48, 0x1p48) + 0x1p48));
+}
+
+/// Eight at a time, which compilers turn into vectors.
+void fillEvenly(float* column, std::size_t count, float value) {
+  std::array<float, 8> eight;
+  eight.fill(value);
+  for (; count >= eight.size(); count -= eight.size()) column = std::ranges::copy(eight, column).out;
+  std::fill_n(column, count, value);
 }
 
 /// Rows that lie one after another.
@@ -166,8 +175,12 @@ void BodyGrid::sort(float leastSide, const Task& task) {
     for (std::size_t column = first; column < end; ++column) {
       const float* from = bodies_[column];
       float* to = sorted[column];
-      if (column < body::kPosition) std::fill_n(to, count_, 0.F);
-      for (std::size_t row = 0; column >= body::kPosition && row < count_; ++row) to[row] = from[entries_[row].row];
+      // Many columns hold one value, such as a property that no particle has its own of.
+      if (column < body::kPosition || std::memcmp(from, from + 1, (count_ - 1) * sizeof(float)) == 0) {
+        fillEvenly(to, count_, column < body::kPosition ? 0 : from[0]);
+        continue;
+      }
+      for (std::size_t row = 0; row < count_; ++row) to[row] = from[entries_[row].row];
     }
   });
   table_.swap(spare_);

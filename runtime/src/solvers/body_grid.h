@@ -50,7 +50,10 @@ class BodyGrid {
   void respond(std::span<const Record> records, const Task& task, std::span<Response> responses) const {
     task.workers.forRanges(count_, kRowsForAJob, [&](int, std::size_t first, std::size_t end) {
       for (std::size_t row = first; row < end; ++row) {
-        if (row + kAhead < end) prefetch(&records[recordOf(row + kAhead)].body.position.x);
+        const std::uint32_t coming = recordOf(std::min(row + kAhead, end - 1));
+        prefetch(&records[coming].body.position.x);
+        prefetch(&records[coming].body.velocity.z);
+        prefetch(&responses[coming]);
         if (bodies_[body::kTouched][row] == 0) continue;
         const std::uint32_t record = recordOf(row);
         responses[record] = responseFor(records[record].body, bodies_.vector(body::kPosition, row),
@@ -62,7 +65,7 @@ class BodyGrid {
  private:
   static constexpr std::size_t kRowsForAJob = 2048;
   /// How many rows early a record is fetched.
-  static constexpr std::size_t kAhead = 12;
+  static constexpr std::size_t kAhead = 24;
 
   struct Entry {
     std::uint32_t key, row;

@@ -1,6 +1,16 @@
 #include "world/batches.h"
 
 namespace motes {
+namespace {
+
+/// Copied, because GCC 12 calls memset to fill even so few bytes.
+constexpr LaneCounts kFull = [] {
+  LaneCounts counts{};
+  counts.fill(kChunkLanes);
+  return counts;
+}();
+
+}  // namespace
 
 std::uint32_t SourcedBatch::takeFromPage(const ChunkRange& range, std::uint32_t place) {
   const std::uint32_t inPage = place % kPageChunks;
@@ -11,7 +21,7 @@ std::uint32_t SourcedBatch::takeFromPage(const ChunkRange& range, std::uint32_t 
   outgrowsCache = range.store->bytes() > kLargestCached;
   uniforms.fill(range.instance->uniforms);
   instances.fill(range.instance);
-  counts.fill(kChunkLanes);
+  counts = kFull;
   counts[count - 1] = static_cast<std::uint8_t>(range.store->lanesIn(place + count - 1));
   for (std::uint32_t i = 0; i < kBatchChunks; ++i) places[i] = place + i;
   return count;
@@ -22,7 +32,7 @@ void SourcedBatch::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& 
   std::span<const ChunkRange> rest = ranges;
   std::uint32_t next = place, taken = 0;
   page = {};
-  counts.fill(kChunkLanes);
+  counts = kFull;
   while (taken < kBatchChunks && !rest.empty()) {
     const ChunkRange range = rest[0];
     if (next < range.end) {

@@ -138,15 +138,16 @@ TEST(Attributes, ADesignersOwnIsSetAndRead) {
 }
 
 TEST(Attributes, MoreThanAProgramCanHoldAreRefused) {
-  std::string attributes, modules;
-  for (int i = 0; i < 17000; ++i) {
-    const std::string name = "\"a" + std::to_string(i) + '"', comma = i > 0 ? "," : "";
-    attributes.append(comma).append(name).append(R"(: {"type": "color"})");
-    modules.append(comma).append(R"({"type": "set", "attribute": )").append(name);
-    modules.append(R"(, "value": {"min": [0, 0, 0, 0], "max": [1, 1, 1, 1]}})");
+  const std::string range = R"({"min": [0, 0, 0, 0], "max": [1, 1, 1, 1]})";
+  std::string attributes = R"("a0": {"type": "color"})", modules = R"({"type": "drag"})";
+  for (int i = 1; i < 9000; ++i) {
+    const std::string name = "a" + std::to_string(i);
+    attributes.append(", \"").append(name).append(R"(": {"type": "color", "initial": )").append(range).append("}");
+    modules.append(R"(, {"type": "set", "attribute": "a0", "value": {"expr": "a0 + )").append(name).append("\"}}");
   }
   const std::string message =
-      refusal(emitters({R"("attributes": {)" + attributes + R"(}, "modules": [)" + modules + "]"}));
+      refusal(emitters({R"("attributes": {)" + attributes + R"(}, "modules": [)" + modules +
+                        R"(, {"type": "color", "value": {"expr": "a0"}}], "renderers": [{"type": "sprite"}])"}));
   EXPECT_NE(message.find("/emitters/0: too complex"), std::string::npos) << message;
 }
 
