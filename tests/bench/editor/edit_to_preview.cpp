@@ -2,10 +2,11 @@
 // playing back to the same moment, until the new frame's draw list is in the window's hands. Drawing is left out.
 #include <benchmark/benchmark.h>
 
-#include <QCoreApplication>
 #include <QEventLoop>
 #include <QFileInfo>
+#include <QGuiApplication>
 
+#include "app/main_window.h"
 #include "document/document.h"
 #include "document/storage.h"
 #include "library/library.h"
@@ -46,7 +47,9 @@ void editToPreview(benchmark::State& state, const QString& path, double time) {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  const QCoreApplication application(argc, argv);
+  // An effect on the GPU needs a display, and a shared OpenGL context.
+  motes::editor::chooseOpenGlFormat();
+  const QGuiApplication application(argc, argv);
   for (const motes::editor::LibraryEntry& entry : motes::editor::libraryEffects()) {
     // Early on, and at the end of what the timeline first shows.
     for (const int time : {2, 10}) {
