@@ -5,6 +5,7 @@
 #include "bake/frames.h"
 #include "bake/writers/palette.h"
 #include "bake/writers/writer.h"
+#include "base/internal.h"
 #include "compile/compiled_effect.h"
 
 namespace motes::bake {
@@ -22,7 +23,7 @@ std::unique_ptr<Writer> makeWriter(const Job& job) {
 
 std::vector<std::string> sourcesOf(const Effect& effect) {
   std::vector<std::string> paths{effect.path()};
-  for (const AssetUse& asset : effect.compiled()->assets) paths.push_back(asset.path);
+  for (const AssetUse& asset : Internal::compiled(effect)->assets) paths.push_back(asset.path);
   return paths;
 }
 

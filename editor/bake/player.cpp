@@ -1,5 +1,6 @@
 #include "bake/player.h"
 
+#include "base/internal.h"
 #include "compile/compiled_effect.h"
 
 namespace motes::bake {
@@ -12,7 +13,7 @@ constexpr double kInstant = 1e-6;
 }  // namespace
 
 Player::Player(const Effect& effect, const Settings& settings, const Watch& watch, const std::optional<Wrap>& wrap)
-    : watch_(watch), world_({.threads = 0}), wrap_(wrap), prewarm_(toSeconds(effect.compiled()->prewarm)) {
+    : watch_(watch), world_({.threads = 0}), wrap_(wrap), prewarm_(toSeconds(Internal::compiled(effect)->prewarm)) {
   // What the cap drops is asked for again. The prewarm is played here, since the world's own would be one long slice.
   world_.setBudget({.stepsPerUpdate = kStepsPerSlice});
   for (int age = wrap ? wrap->copies - 1 : 0; age >= 0; --age) {

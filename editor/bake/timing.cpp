@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/internal.h"
 #include "compile/compiled_effect.h"
 #include "model/json.h"
 
@@ -23,7 +24,7 @@ double periodOf(const Effect& effect) {
   const auto consider = [&](Ticks ticks) {
     if (toSeconds(ticks) <= kLongestPeriod) period = std::max(period, toSeconds(ticks));
   };
-  for (const CompiledEmitter& emitter : effect.compiled()->emitters) {
+  for (const CompiledEmitter& emitter : Internal::compiled(effect)->emitters) {
     if (!emitter.enabled) continue;
     if (emitter.loop) consider(emitter.duration);
     for (const CompiledSpawner& spawner : emitter.spawners) {
@@ -40,7 +41,7 @@ class Survey {
 
   /// When it ends, if that is by `limit`.
   [[nodiscard]] std::optional<double> endBy(double limit) const {
-    const double lastBirth = toSeconds(effect_.compiled()->end - effect_.compiled()->prewarm);
+    const double lastBirth = toSeconds(Internal::compiled(effect_)->end - Internal::compiled(effect_)->prewarm);
     if (lastBirth > limit) return std::nullopt;
     Player player(effect_, settings_, watch_);
     player.advanceTo(lastBirth);
@@ -69,7 +70,7 @@ class Survey {
   /// None if what is born in the stretch never ends, or if repeating it would look unlike the effect.
   [[nodiscard]] std::optional<Wrap> wrap(double from, double length) const {
     // The copies couldn't act on one another.
-    if (effect_.compiled()->hasSolvers || !effect_.grids().empty()) return std::nullopt;
+    if (Internal::compiled(effect_)->hasSolvers || !effect_.grids().empty()) return std::nullopt;
     Wrap found{from, length};
     Player player(effect_, settings_, watch_, found);
     player.advanceTo(from + length);
@@ -97,7 +98,7 @@ class Survey {
       return sums;
     };
     // An endless effect that is still filling out will look as it does later on.
-    const bool isEndless = effect_.compiled()->end == kNever;
+    const bool isEndless = Internal::compiled(effect_)->end == kNever;
     const double settled = isEndless ? std::max(wrap.from, (wrap.copies - 1) * wrap.length) : wrap.from;
     return std::ranges::equal(count(wrap, wrap.from), count(std::nullopt, settled),
                               [](std::size_t a, std::size_t b) { return a <= 2 * b + 2 && b <= 2 * a + 2; });
@@ -129,7 +130,7 @@ Range chooseRange(const Effect& effect, const Settings& settings, const Survey& 
     return {from, length.value_or(*end - from)};
   }
   const double tail = survey.tail(), period = periodOf(effect), unit = period > 0 ? period : 0.5;
-  const double toSettle = std::max(tail - toSeconds(effect.compiled()->prewarm), 0.0);
+  const double toSettle = std::max(tail - toSeconds(Internal::compiled(effect)->prewarm), 0.0);
   const double usual = tail > 0 ? std::clamp(tail, kShortestDefault, kLongestDefault) : kLongestDefault;
   return {settings.from.value_or(std::abs(roundUp(toSettle, unit))), length.value_or(roundUp(usual, unit))};
 }

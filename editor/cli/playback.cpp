@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/internal.h"
 #include "device/placement.h"
 #include "model/color.h"
 #include "model/json.h"
@@ -73,7 +74,7 @@ std::map<std::string, ParameterValue> readParameters(const Effect& effect, const
 Gpu::Gpu(const Effect& effect, const Arguments& arguments, bool hasContext) {
   if (const auto choice = arguments.choice("backend", {"cpu", "gpu"}))
     choice_ = *choice == "gpu" ? Backend::Gpu : Backend::Cpu;
-  if (!asksForGpu(*effect.compiled(), choice_)) return;
+  if (!asksForGpu(*Internal::compiled(effect), choice_)) return;
   if (!hasContext) {
     if (auto made = stage::HeadlessContext::create()) context_ = std::move(*made);
   }

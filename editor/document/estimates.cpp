@@ -8,6 +8,7 @@
 #include "document/additions.h"
 #include "model/block_view.h"
 #include "model/formula_text.h"
+#include "program/expr_parts.h"
 
 namespace motes::editor {
 namespace {
@@ -40,7 +41,7 @@ Expr toExpr(const Constant& constant) {
 Constant toConstant(const Expr& expr) {
   Constant constant{.width = expr.width()};
   for (int place = 0; place < expr.width(); ++place) {
-    const auto number = std::bit_cast<float>(expr[place].part().word);
+    const auto number = std::bit_cast<float>(partOf(expr[place]).word);
     constant.parts[place] = std::isfinite(number) ? number : 0;
   }
   return constant;

@@ -9,8 +9,8 @@
 
 #include "document/assets.h"
 #include "document/storage.h"
+#include "preview/canvas.h"
 #include "preview/survey.h"
-#include "viewport/canvas.h"
 
 namespace motes::editor {
 namespace {

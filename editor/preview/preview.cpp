@@ -8,6 +8,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/internal.h"
 #include "device/placement.h"
 #include "document/document.h"
 #include "preview/preview_gpu.h"
@@ -316,7 +317,7 @@ void Preview::send() {
                   .wantedGrid = wantedGrid_};
   if (std::exchange(areParametersStale_, false)) request.parameters = document_.previewParameters();
   if (std::exchange(isSceneStale_, false)) request.scene = scene();
-  if (request.scene && !gpu_ && asksForGpu(*request.scene->effect.compiled(), {}))
+  if (request.scene && !gpu_ && asksForGpu(*Internal::compiled(request.scene->effect), {}))
     gpu_ = std::make_unique<PreviewGpu>();
   // An edit during play is seen at once, if need be at an earlier time, rather than after a wait.
   if (request.scene && isPlaying_ && !playback_.range) request.isSeek = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/internal.h"
 #include "device/placement.h"
 
 namespace motes::editor {
@@ -50,7 +51,7 @@ void Simulation::setDevice(Device* device) {
   world_ = World(options_);
 }
 
-bool Simulation::usesGpu() const { return options_.device && asksForGpu(*scene_->effect.compiled(), {}); }
+bool Simulation::usesGpu() const { return options_.device && asksForGpu(*Internal::compiled(scene_->effect), {}); }
 
 const std::vector<Diagnostic>& Simulation::problems() {
   for (Diagnostic& problem : world_.takeDiagnostics()) addOnce(std::move(problem), problems_);

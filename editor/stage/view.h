@@ -21,7 +21,7 @@ struct ViewOptions {
   float groundHeight = 0;
   bool figure = false;  ///< A person 1.8 m tall, for scale.
   gl::PostOptions post{};
-  gl::DebugView debugView = gl::DebugView::None;
+  gl::DebugView debugView = gl::DebugView::Off;
   std::function<std::size_t(std::size_t drawn)> pace{};  ///< As in gl::DrawOptions.
 
   /// No stage, bloom or tone mapping: colours come out as the effect gives them.

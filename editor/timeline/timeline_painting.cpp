@@ -5,15 +5,11 @@
 #include "document/document.h"
 #include "theme/theme.h"
 #include "timeline/timeline.h"
+#include "widgets/look.h"
 #include "widgets/quantities.h"
 
 namespace motes::editor {
 namespace {
-
-QColor faded(QColor color, double alpha) {
-  color.setAlphaF(static_cast<float>(alpha));
-  return color;
-}
 
 void paintToggle(QPainter& painter, const QRectF& rect, const QString& letter, bool isOn, const QColor& color) {
   painter.setPen(Qt::NoPen);
@@ -53,8 +49,8 @@ void Timeline::paintRuler(QPainter& painter) const {
   if (const std::optional<TimeRange>& loop = preview_->playback().range) {
     const QColor color = preview_->playback().loops ? theme::kAccent : theme::kDisabledText;
     const QRectF band(xOf(loop->from), 0, xOf(loop->to) - xOf(loop->from), kRulerHeight);
-    painter.fillRect(band.adjusted(0, 0, 0, height()), faded(color, 0.07));
-    painter.fillRect(band, faded(color, 0.25));
+    painter.fillRect(band.adjusted(0, 0, 0, height()), look::faded(color, 0.07));
+    painter.fillRect(band, look::faded(color, 0.25));
     for (const double x : {band.left(), band.right()}) painter.fillRect(QRectF(x - 1.5, 0, 3, kRulerHeight), color);
   }
   const double step = roundStep((timeAt(1) - timeAt(0)) * 70);
@@ -79,7 +75,7 @@ void Timeline::paintHeader(QPainter& painter, int row) const {
   const Preview::Playback& playback = preview_->playback();
   const Document& document = preview_->document();
   if (document.currentOwner() == track.emitter || document.current().tag == track.emitter)
-    painter.fillRect(rect, faded(theme::kSelection, 0.45));
+    painter.fillRect(rect, look::faded(theme::kSelection, 0.45));
   if (track.kind != Track::Kind::Emitter) {
     const bool isGrid = track.kind == Track::Kind::Grid;
     const QRectF name =
@@ -109,7 +105,8 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
   const auto& surveyed = track.kind == Track::Kind::Grid ? survey_.awakeChunks : survey_.emitterCounts;
   if (const auto counts = surveyed.find(track.name.toStdString());
       counts != surveyed.end() && track.kind != Track::Kind::Source) {
-    paintCounts(painter, counts->second, rowRect(row).adjusted(0, 5, 0, -4), faded(color, track.hasSpawners ? 1 : 0.5));
+    paintCounts(painter, counts->second, rowRect(row).adjusted(0, 5, 0, -4),
+                look::faded(color, track.hasSpawners ? 1 : 0.5));
   }
   if (!track.hasSpawners) {
     painter.setPen(theme::kDimText);
@@ -120,7 +117,7 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
   }
   const QRectF bar = barRect(row);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(faded(color, 0.16));
+  painter.setBrush(look::faded(color, 0.16));
   if (track.loops && track.duration && bar.width() > 4) {
     const int first = std::max(static_cast<int>((kHeaderWidth - bar.left()) / bar.width()), 1);
     for (int turn = first; bar.left() + turn * bar.width() < width(); ++turn) {
@@ -129,8 +126,8 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
   }
   // Between its bursts nothing is born, so a bar that has no end to show is only hinted at.
   const bool isFaint = track.isOnlyBursts && !track.duration;
-  painter.setPen(faded(color, isFaint ? 0.3 : 0.9));
-  painter.setBrush(faded(color, isFaint ? 0.05 : 0.3));
+  painter.setPen(look::faded(color, isFaint ? 0.3 : 0.9));
+  painter.setBrush(look::faded(color, isFaint ? 0.05 : 0.3));
   // Cut to the view, since a bar may be millions of pixels long.
   painter.drawRoundedRect(bar.adjusted(0.5, 0.5, track.duration ? 0 : 40, -0.5) & rowRect(row).adjusted(0, 0, 20, 0), 3,
                           3);
@@ -175,7 +172,7 @@ void Timeline::paintCounts(QPainter& painter, const std::vector<std::size_t>& co
   }
   line << QPointF(line.last().x(), area.bottom()) << QPointF(line.first().x(), area.bottom());
   painter.setPen(Qt::NoPen);
-  painter.setBrush(faded(color, 0.45 * color.alphaF()));
+  painter.setBrush(look::faded(color, 0.45 * color.alphaF()));
   painter.drawPolygon(line);
 }
 

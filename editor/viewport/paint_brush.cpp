@@ -5,8 +5,8 @@
 
 #include "document/document.h"
 #include "model/grid_materials.h"
+#include "preview/orbit_camera.h"
 #include "preview/preview.h"
-#include "viewport/orbit_camera.h"
 #include "viewport/subject.h"
 
 namespace motes::editor {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "viewport/orbit_camera.h"
+#include "preview/orbit_camera.h"
 
 namespace motes::editor {
 namespace {

@@ -10,9 +10,9 @@
 #include <memory>
 
 #include "document/background.h"
-#include "viewport/canvas.h"
+#include "preview/canvas.h"
+#include "preview/orbit_camera.h"
 #include "viewport/gizmo.h"
-#include "viewport/orbit_camera.h"
 #include "viewport/paint_brush.h"
 
 namespace motes::editor {

@@ -168,7 +168,7 @@ void ViewportPanel::addDebugViews() {
       {gl::DebugView::Overdraw, {"overdraw", tr("Overdraw"), "overdraw", {}, true}}};
   for (const auto& [view, spec] : views) {
     group->addAction(editor::addAction(*menu_, spec, [this, chosen = view](bool on) {
-      changeDisplay([&](Display& display) { display.stage.debugView = on ? chosen : gl::DebugView::None; });
+      changeDisplay([&](Display& display) { display.stage.debugView = on ? chosen : gl::DebugView::Off; });
     }));
   }
   bar_->addActions(group->actions());

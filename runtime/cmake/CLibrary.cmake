@@ -1,5 +1,6 @@
 # Motes::runtime has the C API too. This is the same as a shared library, which other languages can load.
 motes_sources(sources src/c_api)
+set_property(SOURCE src/c_api/world.cpp APPEND PROPERTY COMPILE_DEFINITIONS MOTES_VERSION="${PROJECT_VERSION}")
 add_library(motes_c SHARED ${sources})
 add_library(Motes::c ALIAS motes_c)
 motes_configure(motes_c)

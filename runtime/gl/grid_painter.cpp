@@ -68,7 +68,7 @@ void GridPainter::draw(const DrawList& list, DebugView debugView, const SetUp& s
   gl_.BlendEquationSeparate(kFuncAdd, kFuncAdd);
   gl_.BlendFuncSeparate(kOne, kOneMinusSrcAlpha, kOne, kOneMinusSrcAlpha);
   for (const bool translucent : {false, true}) {
-    const bool blends = translucent || debugView != DebugView::None;
+    const bool blends = translucent || debugView != DebugView::Off;
     gl_.set(kBlend, blends);
     gl_.DepthMask(blends ? 0 : 1);
     for (const GridView* grid : drawable_) drawLayer(*grid, list.camera(), translucent, setUp, stats);

@@ -97,8 +97,6 @@ HdrFrame::~HdrFrame() = default;
 HdrFrame::HdrFrame(HdrFrame&&) noexcept = default;
 HdrFrame& HdrFrame::operator=(HdrFrame&&) noexcept = default;
 
-bool HdrFrame::begin(Color background, const Camera& camera) { return begin(background, camera, Target::Linear); }
-
 bool HdrFrame::begin(Color background, const Camera& camera, Target target) {
   State& state = *state_;
   const Api& gl = state.gl;

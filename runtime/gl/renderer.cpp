@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/internal.h"
 #include "draw/geometry.h"
 #include "draw/list_data.h"
 #include "draw/material_assets.h"
@@ -71,7 +72,7 @@ Level sharedLevel(std::span<const Material* const> materials) {
 }
 
 void setBlendAndDepth(const Api& gl, const Material& material, DebugView debugView) {
-  const Blend blend = debugView == DebugView::None ? material.blend : Blend::Alpha;
+  const Blend blend = debugView == DebugView::Off ? material.blend : Blend::Alpha;
   gl.set(kBlend, blend != Blend::Opaque);
   gl.BlendEquationSeparate(blend == Blend::Subtract ? kFuncReverseSubtract : kFuncAdd, kFuncAdd);
   switch (blend) {
@@ -169,7 +170,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   bindTexture(gl, kSceneDepthUnit, kTexture2D, options.scene.depth, resources.depthSampler);
   bindTexture(gl, kSceneColorUnit, kTexture2D, options.scene.color, resources.colorSampler);
   const auto use = [&](const Material& material) {
-    if (material.blend == Blend::Distort && options.scene.color == 0 && options.debugView == DebugView::None)
+    if (material.blend == Blend::Distort && options.scene.color == 0 && options.debugView == DebugView::Off)
       return false;
     const Program& program = resources.programs.find(material, level);
     if (!program.error().empty()) {
@@ -187,7 +188,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
     return true;
   };
 
-  const DeviceDrawing& device = list.data().device;
+  const DeviceDrawing& device = Internal::data(list).device;
   auto drawDeviceBatches = [&, next = std::size_t{0}](std::ptrdiff_t before) mutable {
     for (; next < device.batches.size() && device.batches[next].before <= before; ++next) {
       const DeviceBatch& batch = device.batches[next];

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bake/plan.h"
-#include "viewport/orbit_camera.h"
+#include "preview/orbit_camera.h"
 #include "widgets/vector_field.h"
 
 class QCheckBox;

@@ -34,7 +34,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   MotesError* error = NULL;
-  MotesEffect* effect = motes_effect_load(argv[1], &error);
+  MotesEffect* effect = motes_effect_load(argv[1], NULL, &error);
   if (!effect) {
     fprintf(stderr, "%s\n", motes_error_message(error));
     motes_error_free(error);
@@ -42,7 +42,7 @@ int main(int argc, char** argv) {
   }
 
   MotesWorld* world = motes_world_create(NULL);
-  MotesDrawList* list = motes_draw_list_create();
+  MotesDrawList* list = motes_draw_list_create(NULL);
   MotesPlayOptions options = motes_play_options();
   options.transform.position.y = 1;
   motes_play(world, effect, &options);

@@ -1,6 +1,7 @@
 // gl::Compute, and the device behind it.
 #include <algorithm>
 
+#include "base/internal.h"
 #include "gl/compute/drawer.h"
 
 namespace motes::gl {
@@ -89,12 +90,12 @@ ComputeStats Compute::stats() const { return state_->device.context.stats; }
 
 std::vector<Diagnostic> Compute::prepare(const Effect& effect, std::optional<Backend> backend) {
   std::vector<Diagnostic> problems;
-  if (!effect.compiled()) return problems;
+  if (!Internal::compiled(effect)) return problems;
   GpuDevice& device = state_->device;
-  const Placement placement = place(*effect.compiled(), backend, device.whyUnusable(), problems);
+  const Placement placement = place(*Internal::compiled(effect), backend, device.whyUnusable(), problems);
   if (placement.isEmpty()) return problems;
   const ContextScope scope(device.context);
-  for (const Diagnostic& problem : device.kernelsOf(effect.compiled(), placement)->problems)
+  for (const Diagnostic& problem : device.kernelsOf(Internal::compiled(effect), placement)->problems)
     problems.push_back(problem);
   return problems;
 }

@@ -60,11 +60,11 @@ struct Material {
   Vec2 uvScale{1, 1};
   Vec2 pivot{};            ///< The point of the quad that is at the position, in widths and heights from its middle.
   float cameraOffset = 0;  ///< Metres towards the eye.
-  float minPixels = 0;
-  float erosionSoftness = 0.1F;
-  float softDistance = 0;  ///< Metres in front of the scene over which it fades.
-  float distortion = 0;    ///< Metres by which the scene seems to shift, at most.
-  float lighting = 0;      ///< From 0, unlit, to 1.
+  float minPixels = 0;     ///< The least width and height on the screen.
+  float erosionSoftness = 0.1F;  ///< The width of the fading edge, on the scale of `erosion`.
+  float softDistance = 0;        ///< Metres in front of the scene over which it fades.
+  float distortion = 0;          ///< Metres by which the scene seems to shift, at most.
+  float lighting = 0;            ///< From 0, unlit, to 1.
   float roughness = 1;
   bool blendsInGamma = false;  ///< Its effect's: see Effect::blendsInGamma.
 };
@@ -123,8 +123,8 @@ struct MeshInstance {
 /// Its light falls off as (1 - (distance / radius)²)².
 struct Light {
   Vec3 position;
-  float radius;
-  Color color;  ///< Multiply red, green and blue by alpha.
+  float radius;  ///< Metres.
+  Color color;   ///< Multiply red, green and blue by alpha.
 };
 
 /// A run of records that one draw call can take.
@@ -146,6 +146,7 @@ class DrawList {
  public:
   DrawList();
   /// Takes its memory from there, and only on the thread that fills it. The resource must outlive the list.
+  /// Null: the C++ heap.
   explicit DrawList(std::pmr::memory_resource* memory);
   ~DrawList();
   DrawList(DrawList&&) noexcept;
@@ -170,11 +171,8 @@ class DrawList {
   /// The farthest first. Draw them before the batches.
   [[nodiscard]] std::span<const GridView> grids() const;
 
-  /// For the library's own use: the type is private.
-  [[nodiscard]] DrawListData& data() { return *data_; }
-  [[nodiscard]] const DrawListData& data() const { return *data_; }
-
  private:
+  friend struct Internal;
   struct Delete {
     void operator()(DrawListData* data) const;
   };

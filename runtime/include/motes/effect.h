@@ -42,8 +42,6 @@ struct ParameterInfo {
 /// A compiled effect. It never changes, copies are cheap, and any number of worlds and threads may share it.
 class Effect {
  public:
-  explicit Effect(std::shared_ptr<const CompiledEffect> compiled) : compiled_(std::move(compiled)) {}
-
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] const std::string& path() const;
   /// The file's seed. Pass it to World::play to get just what the editor shows.
@@ -63,10 +61,10 @@ class Effect {
   /// What was doubtful in the file, though it loaded.
   [[nodiscard]] std::span<const Diagnostic> warnings() const;
 
-  /// For the library's own use: the type is private.
-  [[nodiscard]] const std::shared_ptr<const CompiledEffect>& compiled() const { return compiled_; }
-
  private:
+  friend struct Internal;
+  explicit Effect(std::shared_ptr<const CompiledEffect> compiled) : compiled_(std::move(compiled)) {}
+
   std::shared_ptr<const CompiledEffect> compiled_;
 };
 

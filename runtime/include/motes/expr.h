@@ -13,31 +13,30 @@ class Graph;
 /// An Expr is valid only within the call that builds its module.
 class Expr {
  public:
-  /// For the library's own use: a constant's bits, or a node of a graph.
+  Expr(float constant = 0);
+
+  [[nodiscard]] int width() const { return width_; }
+  /// One part of a vector. A single number gives itself, and a place past the end gives 0.
+  Expr operator[](int place) const;
+
+ private:
+  friend struct ExprParts;
+  friend Expr vec(std::initializer_list<Expr> parts);
+
+  /// A constant's bits, or a node of a graph.
   struct Part {
     Graph* graph = nullptr;
     std::uint32_t word = 0;
     friend bool operator==(const Part&, const Part&) = default;
   };
 
-  Expr(float constant = 0);
   explicit Expr(Part part) : parts_{part} {}
 
-  [[nodiscard]] int width() const { return width_; }
-  /// One part of a vector. A single number gives itself, and a place past the end gives 0.
-  Expr operator[](int place) const;
-  [[nodiscard]] Part part() const { return parts_[0]; }
-
-  /// Joins numbers and vectors into one vector, of at most four parts.
-  friend Expr vec(std::initializer_list<Expr> parts);
-  /// Whether the two are the same calculation.
-  [[nodiscard]] bool sameAs(const Expr& other) const { return width_ == other.width_ && parts_ == other.parts_; }
-
- private:
   std::array<Part, 4> parts_{};
   int width_ = 1;
 };
 
+/// Joins numbers and vectors into one vector, of at most four parts.
 Expr vec(std::initializer_list<Expr> parts);
 
 Expr operator-(const Expr& a);
@@ -62,8 +61,9 @@ Expr sign(const Expr& a);
 Expr floor(const Expr& a);
 Expr fract(const Expr& a);
 Expr mod(const Expr& a, const Expr& b);
-Expr min(const Expr& a, const Expr& b);
-Expr max(const Expr& a, const Expr& b);
+// The brackets keep the macros of <windows.h> off these two.
+Expr(min)(const Expr& a, const Expr& b);
+Expr(max)(const Expr& a, const Expr& b);
 Expr clamp(const Expr& a, const Expr& low, const Expr& high);
 Expr mix(const Expr& a, const Expr& b, const Expr& fraction);
 Expr smoothstep(const Expr& low, const Expr& high, const Expr& a);

@@ -43,13 +43,13 @@ struct SceneTextures {
 
 /// What lit particles receive, besides the draw list's own lights.
 struct Lighting {
-  Vec3 toSun{0.45F, 0.8F, 0.4F};
+  Vec3 toSun{0.45F, 0.8F, 0.4F};  ///< A direction in the world.
   Color sun{0.85F, 0.8F, 0.72F};
   Color ambient{0.25F, 0.28F, 0.34F};
 };
 
 enum class DebugView {
-  None,
+  Off,
   Wireframe,
   Overdraw,  ///< Every layer of every quad adds heat, from red through yellow to white.
 };
@@ -60,7 +60,7 @@ struct DrawOptions {
   Lighting lighting{};
   /// Draws only the batches of this slice: see DrawList::setDividers.
   std::optional<std::uint32_t> slice{};
-  DebugView debugView = DebugView::None;
+  DebugView debugView = DebugView::Off;
   /// For a tool that must be able to stop a draw that takes seconds. It is told how many sprites and meshes have been
   /// drawn, and answers how many more to draw before it is asked again; 0 ends the draw. It must leave OpenGL's
   /// state as it is. Empty: each batch is drawn whole.
@@ -103,10 +103,10 @@ class Renderer {
 };
 
 struct PostOptions {
-  float bloom = 0.5F;  ///< How much of the light above the threshold spreads. 0 is off.
-  float bloomThreshold = 1;
-  float exposure = 1;
-  bool toneMapping = true;  ///< Rolls bright colours off towards white. Off, they clip.
+  float bloom = 0.5F;        ///< How much of the light above the threshold spreads. 0 is off.
+  float bloomThreshold = 1;  ///< In linear light, where 1 is white.
+  float exposure = 1;        ///< Multiplies the light.
+  bool toneMapping = true;   ///< Rolls bright colours off towards white. Off, they clip.
 };
 
 /// An optional linear, high-range buffer to draw a frame in, with bloom and tone mapping on the way out.
@@ -119,10 +119,9 @@ class HdrFrame {
 
   /// Binds a buffer of the viewport's size, with depth, and clears it. It stays bound until `end`. False, with
   /// nothing changed, if the context can't make one.
-  bool begin(Color background, const Camera& camera);
   /// With Target::Gamma the buffer is like an ordinary window: draw sRGB-encoded colours into it. They clip at white,
   /// and `end` applies no bloom, exposure or tone mapping. `background` is linear either way.
-  bool begin(Color background, const Camera& camera, Target target);
+  bool begin(Color background, const Camera& camera, Target target = Target::Linear);
   /// Copies what has been drawn since `begin`, and gives the options with which to draw particles over it.
   DrawOptions captureScene();
   /// Binds the framebuffer and viewport that `begin` found, and fills that with the sRGB-encoded result.

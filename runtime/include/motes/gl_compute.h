@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -15,7 +14,7 @@ namespace motes::gl {
 
 struct ComputeOptions {
   /// The most GPU memory that it takes. Past this, or past what the driver has, a `play` is refused.
-  std::size_t bytes = std::numeric_limits<std::size_t>::max();
+  std::size_t bytes = SIZE_MAX;
 };
 
 struct ComputeStats {

@@ -1,4 +1,5 @@
 // What a game may take over: files, jobs and ray casts. Memory goes through std::pmr::memory_resource.
+// A hook must not throw, but for a resource's std::bad_alloc.
 #pragma once
 
 #include <cstddef>

@@ -26,8 +26,6 @@ enum class Phase {
 /// What a module builds on. A wrong name, width or phase is an error in the effect that is being loaded.
 class ModuleBuilder {
  public:
-  ModuleBuilder(Stage& stage, const BlockView& block, Phase phase) : stage_(stage), block_(block), phase_(phase) {}
-
   /// One of the module's properties, in whatever form the file gives it.
   Expr property(std::string_view name);
   /// Anything that a formula can name: "position", "velocity", "age", "dt", an attribute, a parameter.
@@ -41,6 +39,9 @@ class ModuleBuilder {
   void kill(const Expr& condition);
 
  private:
+  friend class Registry;
+  ModuleBuilder(Stage& stage, const BlockView& block, Phase phase) : stage_(stage), block_(block), phase_(phase) {}
+
   Stage& stage_;
   const BlockView& block_;
   Phase phase_;
@@ -72,10 +73,10 @@ class Registry {
   /// False if the type is taken or empty, a property's name is repeated or reserved, or there is no `build`.
   bool add(ModuleDefinition module);
 
-  /// For the library's own use: the type is private.
-  [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
-
  private:
+  friend Result<Effect> loadEffectFromMemory(std::string_view bytes, const std::string& path,
+                                             const LoadOptions& options);
+
   std::unique_ptr<Catalog> catalog_;
 };
 

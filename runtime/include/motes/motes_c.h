@@ -3,6 +3,9 @@
 //
 // Text is UTF-8. No function throws. One that returns bool gives false, and one that returns a pointer gives null,
 // when it is refused, when memory runs out, or when a pointer that it needs is null.
+//
+// No struct's layout and no number of an enum ever changes, so a binding keeps working with a later library. That adds
+// functions and structs of its own, and may give values of an enum that a binding doesn't know.
 #pragma once
 
 #include <stdbool.h>
@@ -20,6 +23,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/// The library's release, such as "1.2.0". Valid for ever.
+MOTES_API const char* motes_version(void);
 
 typedef struct MotesVec2 {
   float x, y;
@@ -99,13 +105,10 @@ MOTES_API const char* motes_error_message(const MotesError* error);
 MOTES_API void motes_error_free(MotesError* error);
 
 /// Wherever a function has `error`, it may be null. If it isn't, it is set to null or to an error that you free.
-MOTES_API MotesEffect* motes_effect_load(const char* path, MotesError** error);
+/// The effect and the assets of its shapes are read through `files`. Null is the disk.
+MOTES_API MotesEffect* motes_effect_load(const char* path, const MotesFiles* files, MotesError** error);
 MOTES_API MotesEffect* motes_effect_load_from_memory(const void* bytes, size_t size, const char* path,
-                                                     MotesError** error);
-/// The same, with the effect and the assets of its shapes read through `files`. Null is the disk.
-MOTES_API MotesEffect* motes_effect_load_with(const char* path, const MotesFiles* files, MotesError** error);
-MOTES_API MotesEffect* motes_effect_load_from_memory_with(const void* bytes, size_t size, const char* path,
-                                                          const MotesFiles* files, MotesError** error);
+                                                     const MotesFiles* files, MotesError** error);
 /// Decodes each texture and mesh that it names. False if one fails; `error` is set for a warning too.
 MOTES_API bool motes_effect_check_assets(const MotesEffect* effect, const MotesFiles* files, MotesError** error);
 /// Its instances play on.
@@ -142,18 +145,15 @@ typedef struct MotesHandle {
   uint32_t index, generation;
 } MotesHandle;
 
+/// What each `user` points to must outlive the world.
 typedef struct MotesWorldOptions {
   int32_t threads;  ///< The caller's included; 0 is one for each core.
-  bool z_up;
-} MotesWorldOptions;
-
-/// Start from all zeros. What each `user` points to must outlive the world.
-typedef struct MotesHost {
-  MotesJobs jobs;  ///< It is used when MotesWorldOptions::threads isn't 1.
+  MotesJobs jobs;   ///< It is used when `threads` isn't 1.
   MotesMemory memory;
   MotesRays rays;
+  bool z_up;
   bool profile;  ///< Times each emitter's steps, for MotesEmitterStats::seconds.
-} MotesHost;
+} MotesWorldOptions;
 
 enum { MOTES_QUALITY_LOW, MOTES_QUALITY_MEDIUM, MOTES_QUALITY_HIGH };
 
@@ -220,7 +220,6 @@ MOTES_API MotesPlayOptions motes_play_options(void);
 MOTES_API MotesBudget motes_budget(void);
 
 MOTES_API MotesWorld* motes_world_create(const MotesWorldOptions* options);
-MOTES_API MotesWorld* motes_world_create_with(const MotesWorldOptions* options, const MotesHost* host);
 MOTES_API void motes_world_free(MotesWorld* world);
 MOTES_API MotesHandle motes_play(MotesWorld* world, const MotesEffect* effect, const MotesPlayOptions* options);
 MOTES_API bool motes_update(MotesWorld* world, double seconds);
@@ -255,9 +254,8 @@ MOTES_API bool motes_set_budget(MotesWorld* world, const MotesBudget* budget);
 MOTES_API bool motes_reserve(MotesWorld* world, size_t bytes);
 MOTES_API bool motes_trim(MotesWorld* world);
 /// Gives the new effect. You free both it and the old one.
-MOTES_API MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, MotesError** error);
-MOTES_API MotesEffect* motes_reload_with(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files,
-                                         MotesError** error);
+MOTES_API MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files,
+                                    MotesError** error);
 
 MOTES_API bool motes_is_alive(const MotesWorld* world, MotesHandle instance);
 MOTES_API double motes_time(const MotesWorld* world, MotesHandle instance);
@@ -392,8 +390,8 @@ MOTES_API MotesCamera motes_camera_orthographic(MotesVec3 eye, MotesVec3 target,
 /// How many metres in front of the camera a place is, for a draw list's dividers.
 MOTES_API float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 place);
 
-MOTES_API MotesDrawList* motes_draw_list_create(void);
-MOTES_API MotesDrawList* motes_draw_list_create_with(const MotesMemory* memory);
+/// Null is the default heap.
+MOTES_API MotesDrawList* motes_draw_list_create(const MotesMemory* memory);
 MOTES_API void motes_draw_list_free(MotesDrawList* list);
 MOTES_API bool motes_draw_list_set_dividers(MotesDrawList* list, const float* depths, size_t count);
 MOTES_API bool motes_extract(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list);

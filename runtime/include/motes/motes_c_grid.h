@@ -52,6 +52,8 @@ typedef struct MotesGridStats {
   size_t chunks, awake_chunks, bytes;
 } MotesGridStats;
 
+/// The default brush, to change what you need in.
+MOTES_API MotesBrush motes_brush(void);
 MOTES_API bool motes_paint(MotesWorld* world, MotesHandle instance, int32_t grid, int32_t material,
                            const MotesBrush* brush);
 MOTES_API bool motes_erase(MotesWorld* world, MotesHandle instance, int32_t grid, const MotesBrush* brush);

@@ -1,4 +1,4 @@
-// How bad data is reported. Nothing in the API throws or prints.
+// How bad data is reported. Nothing in the API prints, and only a lack of memory throws: std::bad_alloc.
 #pragma once
 
 #include <cassert>

@@ -41,4 +41,7 @@ struct Bounds {
 /// What simulates an emitter or a grid. docs/gpu.md says what can run where.
 enum class Backend { Cpu, Gpu };
 
+/// An emitter plays only in a world of at least its `quality`.
+enum class Quality { Low, Medium, High };
+
 }  // namespace motes

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <memory_resource>
 #include <optional>
@@ -23,7 +22,7 @@ class Device;
 class DrawList;
 struct WorldState;
 
-/// Names one playing instance. Once that has ended the handle is stale, and using it does nothing.
+/// Names one playing instance of one world. Once that has ended the handle is stale, and using it does nothing.
 struct Handle {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
@@ -35,15 +34,13 @@ struct Handle {
 
 enum class UpAxis { Y, Z };
 
-/// An emitter plays only in a world of at least its `quality`.
-enum class Quality { Low, Medium, High };
-
 struct WorldOptions {
-  /// How many threads may work at once, the caller's included; 0 is one for each core. With no `jobs` hook,
-  /// more than 1 makes the world start threads of its own.
+  /// How many threads may work at once, the caller's included; 0 is one for each core, and the most is 256.
   int threads = 1;
+  /// Runs the work when `threads` isn't 1. Empty: the world starts threads of its own.
   JobRunner jobs{};
-  /// Where the world gets its memory. It must outlive the world. Null: the C++ heap.
+  /// Where the world gets its memory. It must outlive the world, which makes one call at a time, from any thread
+  /// that works for it. Null: the C++ heap.
   std::pmr::memory_resource* memory = nullptr;
   /// What `collide` modules with the shape `world` hit. Empty: nothing.
   RayCaster rayCaster{};
@@ -60,7 +57,7 @@ struct WorldOptions {
 
 /// Limits that trade exactness for a steady frame. What they drop is reported by events and in the stats.
 struct Budget {
-  static constexpr std::size_t kUnlimited = std::numeric_limits<std::size_t>::max();
+  static constexpr std::size_t kUnlimited = SIZE_MAX;
 
   /// Past this many live particles, whole instances are killed: the lowest `priority` first, then the oldest.
   std::size_t particles = kUnlimited;
@@ -119,8 +116,8 @@ struct Event {
 
   Type type = Type::Signal;
   Handle instance{};
-  std::string_view signal{};  ///< Valid until the next update.
-  Vec3 position{}, velocity{}, normal{};
+  std::string_view signal{};              ///< Valid until the next update.
+  Vec3 position{}, velocity{}, normal{};  ///< In the world.
   /// When it happened, on the instance's clock; for TimeDropped, how much was lost.
   double seconds = 0;
 };
@@ -128,9 +125,9 @@ struct Event {
 /// A particle after the last whole step: in the world, with its size and colour as drawn.
 struct Particle {
   std::uint64_t id = 0;
-  float age = 0, lifetime = 0;
+  float age = 0, lifetime = 0;  ///< Seconds.
   Vec3 position{}, velocity{};
-  float size = 0;
+  float size = 0;  ///< Metres.
   Color color{};
 };
 
@@ -156,7 +153,8 @@ struct WorldStats {
 /// Owns everything that changes. One thread at a time may call into a world.
 ///
 /// A function that returns bool gives false, and changes nothing, for a stale handle or a refused argument: an
-/// unknown name, a negative time, or a number that is not finite.
+/// unknown name, a negative time, a number that is not finite, a scale over 1e6, a place over 1e15 or a time scale
+/// over 1e9.
 class World {
  public:
   explicit World(const WorldOptions& options = {});
@@ -165,7 +163,7 @@ class World {
   World& operator=(World&&) noexcept;
 
   /// Starts an instance, which frees itself when it has finished. Parameters set before the next update apply
-  /// from its first particle.
+  /// from its first particle. The handle is false for a refused option, or if there is no memory for it.
   Handle play(const Effect& effect, const PlayOptions& options = {});
   /// Advances every instance. Call it once a frame.
   bool update(double seconds);
@@ -197,6 +195,7 @@ class World {
   bool kill(Handle instance);
   /// Goes to a time, forward or back, as if the instance had played to it where it now is. It raises no signals.
   bool seek(Handle instance, double seconds);
+  /// A value of the wrong type is refused, and one beyond the parameter's limits is clamped.
   bool setParameter(Handle instance, ParameterId parameter, const ParameterValue& value);
   bool setParameter(Handle instance, std::string_view name, const ParameterValue& value);
   /// Gives birth to particles now. They are drawn at once, and counted from the next whole step.
@@ -235,7 +234,8 @@ class World {
   /// Gives back the memory that the pool isn't using.
   void trim();
   /// Reads an effect's file again and plays its instances from the new one, at the same time. If the file is bad
-  /// the old effect plays on.
+  /// the old effect plays on. Give the options that it was loaded with, and look its ids up again. Painted cells are
+  /// lost, and an instance for which there is now no memory ends, with no event.
   Result<Effect> reload(const Effect& effect, const LoadOptions& options = {});
 
   [[nodiscard]] bool isAlive(Handle instance) const;

@@ -10,6 +10,8 @@
 #include "assets/mesh_file.h"
 #include "assets/normals.h"
 #include "assets/paths.h"
+#include "model/declaration.h"
+#include "model/suggest.h"
 
 namespace motes {
 namespace assets {
@@ -35,26 +37,14 @@ namespace {
 
 using namespace assets;
 
-std::size_t editDistance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  for (std::size_t j = 0; j < row.size(); ++j) row[j] = j;
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
-    }
-  }
-  return row.back();
-}
-
 Result<std::size_t> findBuiltin(std::span<const BuiltinAsset> assets, const std::string& path,
                                 const std::string& kind) {
-  const std::string name = asciiLowerCase(std::string_view(path).substr(0, 64));
-  const auto nearest =
-      std::ranges::min_element(assets, {}, [&](const BuiltinAsset& asset) { return editDistance(name, asset.path); });
-  if (nearest->path == name) return static_cast<std::size_t>(nearest - assets.begin());
-  return fileError(path,
-                   "there is no such built-in " + kind + "; did you mean \"" + std::string(nearest->path) + "\"?");
+  std::vector<std::string_view> names;
+  for (const BuiltinAsset& asset : assets) {
+    if (equalIgnoringCase(asset.path, path)) return names.size();
+    names.emplace_back(asset.path);
+  }
+  return fileError(path, "there is no such built-in " + kind + suggestion(path, names));
 }
 
 bool isFinite(const MeshVertex& v) {

@@ -33,13 +33,11 @@ float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 place) {
   return camera ? Camera{std::to_array(camera->view)}.depthOf(fromC(place)) : 0;
 }
 
-MotesDrawList* motes_draw_list_create() { return motes_draw_list_create_with(nullptr); }
-
-MotesDrawList* motes_draw_list_create_with(const MotesMemory* memory) {
+MotesDrawList* motes_draw_list_create(const MotesMemory* memory) {
   const MotesMemory given = memory ? *memory : MotesMemory{};
   const auto create = [&] {
     auto resource = resourceOf(given);
-    DrawList list = resource ? DrawList(resource.get()) : DrawList();
+    DrawList list(resource.get());
     return new MotesDrawList{std::move(resource), std::move(list)};
   };
   return isWhole(given) ? guarded(create) : nullptr;

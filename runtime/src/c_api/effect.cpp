@@ -18,21 +18,13 @@ const char* motes_error_message(const MotesError* error) {
 
 void motes_error_free(MotesError* error) { delete error; }
 
-MotesEffect* motes_effect_load(const char* path, MotesError** error) {
-  return motes_effect_load_with(path, nullptr, error);
-}
-
-MotesEffect* motes_effect_load_with(const char* path, const MotesFiles* files, MotesError** error) {
+MotesEffect* motes_effect_load(const char* path, const MotesFiles* files, MotesError** error) {
   clear(error);
   return guarded([&] { return wrap(motes::loadEffect(path, {readerOf(files)}), error); }, path);
 }
 
-MotesEffect* motes_effect_load_from_memory(const void* bytes, size_t size, const char* path, MotesError** error) {
-  return motes_effect_load_from_memory_with(bytes, size, path, nullptr, error);
-}
-
-MotesEffect* motes_effect_load_from_memory_with(const void* bytes, size_t size, const char* path,
-                                                const MotesFiles* files, MotesError** error) {
+MotesEffect* motes_effect_load_from_memory(const void* bytes, size_t size, const char* path, const MotesFiles* files,
+                                           MotesError** error) {
   clear(error);
   const auto* text = static_cast<const char*>(bytes);
   return guarded([&] { return wrap(motes::loadEffectFromMemory({text, size}, path, {readerOf(files)}), error); }, text,

@@ -56,6 +56,12 @@ const char* motes_effect_material_name(const MotesEffect* effect, int32_t grid, 
                                                                            : nullptr;
 }
 
+MotesBrush motes_brush() {
+  const Brush brush;
+  return {indexToC(brush.from), indexToC(brush.to), static_cast<int32_t>(brush.shape),
+          brush.radius,         brush.density,      brush.replaces};
+}
+
 bool motes_paint(MotesWorld* world, MotesHandle instance, int32_t grid, int32_t material, const MotesBrush* brush) {
   const auto paint = [&] {
     if (material < 0 || material > UINT8_MAX || brush->shape < 0 || brush->shape > MOTES_BRUSH_STROKE) return false;

@@ -19,7 +19,9 @@ bool setParameter(MotesWorld* world, MotesHandle instance, int32_t parameter, co
 
 }  // namespace
 
-MotesWorldOptions motes_world_options() { return {.threads = WorldOptions{}.threads, .z_up = false}; }
+const char* motes_version() { return MOTES_VERSION; }
+
+MotesWorldOptions motes_world_options() { return {.threads = WorldOptions{}.threads}; }
 
 MotesPlayOptions motes_play_options() {
   return {.transform = std::bit_cast<MotesTransform>(Transform{}), .time_scale = PlayOptions{}.timeScale};
@@ -30,22 +32,19 @@ MotesBudget motes_budget() {
   return {budget.particles, budget.bytes, budget.stepsPerUpdate, static_cast<int32_t>(budget.quality)};
 }
 
-MotesWorld* motes_world_create(const MotesWorldOptions* options) { return motes_world_create_with(options, nullptr); }
-
-MotesWorld* motes_world_create_with(const MotesWorldOptions* options, const MotesHost* host) {
+MotesWorld* motes_world_create(const MotesWorldOptions* options) {
   const MotesWorldOptions given = options ? *options : motes_world_options();
-  const MotesHost hooks = host ? *host : MotesHost{};
   const auto create = [&] {
-    auto memory = resourceOf(hooks.memory);
+    auto memory = resourceOf(given.memory);
     World world({.threads = given.threads,
-                 .jobs = runnerOf(hooks.jobs),
+                 .jobs = runnerOf(given.jobs),
                  .memory = memory.get(),
-                 .rayCaster = casterOf(hooks.rays),
+                 .rayCaster = casterOf(given.rays),
                  .up = given.z_up ? UpAxis::Z : UpAxis::Y,
-                 .profile = hooks.profile});
+                 .profile = given.profile});
     return new MotesWorld{std::move(memory), std::move(world)};
   };
-  return isWhole(hooks.memory) ? guarded(create) : nullptr;
+  return isWhole(given.memory) ? guarded(create) : nullptr;
 }
 
 void motes_world_free(MotesWorld* world) { delete world; }
@@ -203,12 +202,7 @@ bool motes_trim(MotesWorld* world) {
   return guarded(trim, world);
 }
 
-MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, MotesError** error) {
-  return motes_reload_with(world, effect, nullptr, error);
-}
-
-MotesEffect* motes_reload_with(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files,
-                               MotesError** error) {
+MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files, MotesError** error) {
   clear(error);
   return guarded([&] { return wrap(world->world.reload(effect->effect, {readerOf(files)}), error); }, world, effect);
 }

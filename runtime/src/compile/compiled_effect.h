@@ -12,7 +12,6 @@
 #include "compile/solver_pass.h"
 #include "compile/ticks.h"
 #include "motes/effect.h"
-#include "motes/world.h"
 #include "program/estimate.h"
 #include "program/program.h"
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "assets/paths.h"
+#include "base/internal.h"
 #include "compile/birth.h"
 #include "compile/emitter_compiler.h"
 #include "compile/fingerprint.h"
@@ -173,7 +174,7 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
   std::ranges::move(context.hiddenEmitters, std::back_inserter(effect->emitters));
   summarise(*effect);
   effect->warnings = std::move(context.diagnostics);
-  return Effect(std::move(effect));
+  return Internal::effect(std::move(effect));
 }
 
 }  // namespace motes

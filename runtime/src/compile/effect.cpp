@@ -1,13 +1,10 @@
-// The public face of a compiled effect, and loading one.
+// The public face of a compiled effect.
 #include "motes/effect.h"
 
 #include <algorithm>
 
 #include "compile/compiled_effect.h"
-#include "compile/compiler.h"
 #include "model/effect_file.h"
-#include "modules/builtin.h"
-#include "motes/module.h"
 
 namespace motes {
 
@@ -48,21 +45,6 @@ std::optional<int> Effect::findEmitter(std::string_view name) const {
   const std::vector<std::string>& names = compiled_->emitterNames;
   const auto found = std::ranges::find(names, name);
   return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
-}
-
-Result<Effect> loadEffect(const std::string& path, const LoadOptions& options) {
-  const Result<std::string> bytes = options.files ? options.files(path, kMaxFileBytes) : readFile(path, kMaxFileBytes);
-  if (!bytes) return bytes.error();
-  return loadEffectFromMemory(*bytes, path, options);
-}
-
-Result<Effect> loadEffectFromMemory(std::string_view bytes, const std::string& path, const LoadOptions& options) {
-  const Catalog& catalog = options.registry ? options.registry->catalog() : builtinCatalog();
-  EffectFile file = readEffect(bytes, path, catalog);
-  const bool failed =
-      std::ranges::find(file.diagnostics, Severity::Error, &Diagnostic::severity) != file.diagnostics.end();
-  if (failed || !file.effect) return Error{std::move(file.diagnostics)};
-  return compileEffect(*file.effect, catalog, path, options.files, std::move(file.diagnostics));
 }
 
 }  // namespace motes

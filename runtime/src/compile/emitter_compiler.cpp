@@ -65,7 +65,7 @@ void noteBirthValues(EmitterContext& emitter, Stage& born) {
     Attribute& attribute = emitter.attributes[i];
     const Expr value = born.get(i);
     for (int part = 0; part < attribute.width; ++part) {
-      if (constantOf(value[part])) attribute.constantAtBirth[part] = value[part].part().word;
+      if (constantOf(value[part])) attribute.constantAtBirth[part] = partOf(value[part]).word;
       attribute.intervalAtBirth[part] = intervalOf(value[part]);
     }
   }
@@ -84,7 +84,7 @@ void findChanges(EmitterContext& emitter) {
       if (!attribute.isKept) continue;
       const Expr before = emitter.stored(graph, i), after = stage.get(i);
       for (int part = 0; part < attribute.width; ++part) {
-        if (attribute.changes[part] || after[part].sameAs(before[part])) continue;
+        if (attribute.changes[part] || areSame(after[part], before[part])) continue;
         attribute.changes[part] = true;
         settled = false;
       }

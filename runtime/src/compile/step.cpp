@@ -114,8 +114,8 @@ StepResult advance(Stage& stage, Stage::Moment moment, const Span& span) {
           .drift = forces.drift,
           .contact = contact,
           .staysFinite = stage.obstacles.empty() && isGentle(forces.acceleration) && isGentle(forces.drag) &&
-                         isGentle(forces.drift) && stage.position().sameAs(landing.position) &&
-                         stage.velocity().sameAs(ownVelocity)};
+                         isGentle(forces.drift) && areSame(stage.position(), landing.position) &&
+                         areSame(stage.velocity(), ownVelocity)};
 }
 
 Stage presented(const Stage& particle) {
@@ -132,7 +132,7 @@ Stage presented(const Stage& particle) {
   std::ranges::transform(kDrawn, before.begin(), [&](std::size_t attribute) { return stage.get(attribute); });
   runModules(stage, Phase::Appearance);
   for (std::size_t i = 0; i < kDrawn.size(); ++i) {
-    if (const Expr now = stage.get(kDrawn[i]); !now.sameAs(before[i])) stage.set(kDrawn[i], finiteOrZero(now));
+    if (const Expr now = stage.get(kDrawn[i]); !areSame(now, before[i])) stage.set(kDrawn[i], finiteOrZero(now));
   }
   return stage;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/internal.h"
 #include "grid/compiled_grid.h"
 
 namespace motes {
@@ -103,7 +104,7 @@ bool isFedByGrids(const CompiledEffect& effect, std::size_t emitter) {
 
 std::vector<Diagnostic> fallbacksOf(const Effect& effect) {
   std::vector<Diagnostic> warnings;
-  if (asksForGpu(*effect.compiled(), {})) place(*effect.compiled(), {}, {}, warnings);
+  if (asksForGpu(*Internal::compiled(effect), {})) place(*Internal::compiled(effect), {}, {}, warnings);
   return warnings;
 }
 

@@ -10,9 +10,11 @@ namespace motes {
 static_assert(sizeof(Sprite) == 48 && sizeof(SpriteDetail) == 64 && sizeof(RibbonPoint) == 96);
 static_assert(sizeof(MeshInstance) == 112 && sizeof(Light) == 32);
 
-DrawList::DrawList() : DrawList(heap()) {}
-DrawList::DrawList(std::pmr::memory_resource* memory)
-    : data_(std::pmr::polymorphic_allocator<>(memory).new_object<DrawListData>(memory)) {}
+DrawList::DrawList() : DrawList(nullptr) {}
+DrawList::DrawList(std::pmr::memory_resource* memory) {
+  if (!memory) memory = heap();
+  data_.reset(std::pmr::polymorphic_allocator<>(memory).new_object<DrawListData>(memory));
+}
 
 void DrawList::Delete::operator()(DrawListData* data) const {
   std::pmr::polymorphic_allocator<>(data->work.memory).delete_object(data);

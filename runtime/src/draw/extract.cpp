@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/internal.h"
 #include "cpu/prefetch.h"
 #include "device/link.h"
 #include "draw/extent.h"
@@ -132,7 +133,7 @@ void fill(WorldState& world, DrawListData& list) {
 
 void World::extract(const Camera& camera, DrawList& list) {
   WorldState& world = *state_;
-  DrawListData& data = list.data();
+  DrawListData& data = Internal::data(list);
   const FloatMode mode;
   world.prepareToDraw();
   reset(data, camera);
@@ -158,7 +159,7 @@ std::optional<Bounds> World::bounds(Handle instance) {
   const FloatMode mode;
   world.prepareToDraw(*found);
   DrawList& list = world.listForBounds ? *world.listForBounds : world.listForBounds.emplace(&world.memory);
-  DrawListData& data = list.data();
+  DrawListData& data = Internal::data(list);
   reset(data, {.culling = false});
   data.work.instances.assign(1, found);
   planEffect(*found->effect, data);

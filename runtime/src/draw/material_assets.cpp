@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/internal.h"
 #include "compile/compiled_effect.h"
 #include "motes/assets.h"
 
@@ -31,7 +32,7 @@ std::vector<Diagnostic> problemsOf(const AssetUse& asset, const FileReader& file
 std::vector<Diagnostic> checkAssets(const Effect& effect, const FileReader& files) {
   std::map<std::pair<std::string_view, bool>, std::vector<Diagnostic>> checked;
   std::vector<Diagnostic> report;
-  for (const AssetUse& asset : effect.compiled()->assets) {
+  for (const AssetUse& asset : Internal::compiled(effect)->assets) {
     const auto [entry, isNew] = checked.try_emplace({asset.path, asset.isMesh});
     if (isNew) entry->second = problemsOf(asset, files);
     for (const Diagnostic& problem : entry->second) report.push_back(blame(effect.path(), asset.pointer, problem));
@@ -41,7 +42,7 @@ std::vector<Diagnostic> checkAssets(const Effect& effect, const FileReader& file
 
 std::vector<const Material*> draw::materialsOf(const Effect& effect) {
   std::vector<const Material*> materials;
-  for (const CompiledEmitter& emitter : effect.compiled()->emitters) {
+  for (const CompiledEmitter& emitter : Internal::compiled(effect)->emitters) {
     for (const CompiledRenderer& renderer : emitter.renderers) {
       if (renderer.kind != CompiledRenderer::Kind::Light) materials.push_back(&renderer.material);
     }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "grid/rules.h"
-#include "motes/world.h"
+#include "motes/effect.h"
 
 namespace motes {
 namespace grid {

@@ -9,7 +9,7 @@
 namespace motes {
 namespace {
 
-using Part = Expr::Part;
+using Part = ExprPart;
 using Parts = std::span<const Part>;
 
 Part constant(float value) { return {nullptr, std::bit_cast<std::uint32_t>(value)}; }
@@ -93,7 +93,7 @@ Part record(Graph& graph, Op op, Parts arguments, std::uint32_t immediate) {
   Node node{.op = op, .rate = op == Op::Cast ? Rate::Particle : Rate::Constant, .immediate = immediate};
   std::array<Interval, kMaxArguments> intervals;
   for (const Part argument : arguments) {
-    const NodeId id = argument.graph ? argument.word : graph.nodeOf(Expr(argument));
+    const NodeId id = argument.graph ? argument.word : graph.nodeOf(exprOf(argument));
     node.rate = std::max(node.rate, graph.nodes()[id].rate);
     intervals[node.argumentCount] = graph.nodes()[id].interval;
     node.arguments[node.argumentCount++] = id;
@@ -103,7 +103,7 @@ Part record(Graph& graph, Op op, Parts arguments, std::uint32_t immediate) {
   if ((op == Op::Add || op == Op::Multiply) && node.arguments[0] > node.arguments[1]) {
     std::swap(node.arguments[0], node.arguments[1]);
   }
-  return graph.add(node).part();
+  return partOf(graph.add(node));
 }
 
 }  // namespace
@@ -115,7 +115,7 @@ Part applyToParts(Op op, std::initializer_list<Part> arguments) {
 
 Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate) {
   std::array<Part, kMaxArguments> room;
-  const Parts parts(room.begin(), std::ranges::transform(arguments, room.begin(), &Expr::part).out);
+  const Parts parts(room.begin(), std::ranges::transform(arguments, room.begin(), partOf).out);
   Graph* graph = graphOf(parts);
   if (!graph) {
     const std::array<std::uint32_t, 3> results = runKernel(op, parts);
@@ -124,7 +124,7 @@ Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate
     return folded;
   }
   const Part whole = record(*graph, op, parts, immediate);
-  if (resultCount(op) == 1) return Expr(whole);
+  if (resultCount(op) == 1) return exprOf(whole);
 
   const Node node = graph->nodes()[whole.word];
   const auto result = [&](std::uint32_t place) {

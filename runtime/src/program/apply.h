@@ -4,11 +4,12 @@
 #include <initializer_list>
 
 #include "motes/expr.h"
+#include "program/expr_parts.h"
 #include "program/op.h"
 
 namespace motes {
 
 /// As `apply`, for an operation with one result.
-Expr::Part applyToParts(Op op, std::initializer_list<Expr::Part> arguments);
+ExprPart applyToParts(Op op, std::initializer_list<ExprPart> arguments);
 
 }  // namespace motes

@@ -12,7 +12,7 @@ bool dependsOnArguments(const Node& node) {
 }  // namespace
 
 Estimate::Estimate(const Expr& number) {
-  const Expr::Part root = number.part();
+  const ExprPart root = partOf(number);
   if (!root.graph) {
     nodes_.push_back({.interval = intervalOf(number)});
     return;

@@ -20,23 +20,23 @@ Expr eachPart(int width, Function function) {
   }
 }
 
-Expr::Part partOf(const Expr& expr, int place) {
-  return place == 0 || expr.width() == 1 ? expr.part() : expr[place].part();
+ExprPart partAt(const Expr& expr, int place) {
+  return place == 0 || expr.width() == 1 ? partOf(expr) : partOf(expr[place]);
 }
 
 Expr unary(Op op, const Expr& a) {
-  return eachPart(a.width(), [&](int i) { return Expr(applyToParts(op, {partOf(a, i)})); });
+  return eachPart(a.width(), [&](int i) { return exprOf(applyToParts(op, {partAt(a, i)})); });
 }
 
 Expr binary(Op op, const Expr& a, const Expr& b) {
   return eachPart(std::max(a.width(), b.width()),
-                  [&](int i) { return Expr(applyToParts(op, {partOf(a, i), partOf(b, i)})); });
+                  [&](int i) { return exprOf(applyToParts(op, {partAt(a, i), partAt(b, i)})); });
 }
 
 /// 1 wherever the value is not 0.
 Expr truth(const Expr& value) {
   return eachPart(value.width(), [&](int i) {
-    const Expr::Part part = value[i].part();
+    const ExprPart part = partOf(value[i]);
     const Op op = part.graph ? part.graph->nodes()[part.word].op : Op::Constant;
     return op == Op::Less || op == Op::LessEqual || op == Op::Equal ? value[i] : select(value[i], 1, 0);
   });
@@ -89,7 +89,7 @@ Expr equal(const Expr& a, const Expr& b) { return binary(Op::Equal, a, b); }
 
 Expr select(const Expr& condition, const Expr& ifTrue, const Expr& ifFalse) {
   return eachPart(std::max({condition.width(), ifTrue.width(), ifFalse.width()}), [&](int i) {
-    return Expr(applyToParts(Op::Select, {partOf(condition, i), partOf(ifTrue, i), partOf(ifFalse, i)}));
+    return exprOf(applyToParts(Op::Select, {partAt(condition, i), partAt(ifTrue, i), partAt(ifFalse, i)}));
   });
 }
 

@@ -52,11 +52,11 @@ Expr Graph::lookUp(const Table& table, const Expr& index) {
 }
 
 NodeId Graph::nodeOf(const Expr& number) {
-  const Expr::Part part = number.part();
+  const ExprPart part = partOf(number);
   return part.graph ? part.word : intern({.immediate = part.word, .interval = intervalOf(number)});
 }
 
-Expr Graph::add(Node node) { return Expr(Expr::Part{this, intern(node)}); }
+Expr Graph::add(Node node) { return exprOf({this, intern(node)}); }
 
 NodeId Graph::intern(const Node& node) {
   if (nodes_.size() * 2 >= index_.size()) growIndex();
@@ -82,7 +82,7 @@ void Graph::growIndex() {
 }
 
 std::optional<float> constantOf(const Expr& number) {
-  const Expr::Part part = number.part();
+  const ExprPart part = partOf(number);
   return part.graph ? std::nullopt : std::optional(std::bit_cast<float>(part.word));
 }
 
@@ -94,14 +94,14 @@ bool isConstant(const Expr& expr, float value) {
 }
 
 Interval intervalOf(const Expr& number) {
-  const Expr::Part part = number.part();
+  const ExprPart part = partOf(number);
   return part.graph ? part.graph->nodes()[part.word].interval : Interval::exactly(std::bit_cast<float>(part.word));
 }
 
 Rate rateOf(const Expr& expr) {
   Rate rate = Rate::Constant;
   for (int i = 0; i < expr.width(); ++i) {
-    if (const Expr::Part part = expr[i].part(); part.graph) rate = std::max(rate, part.graph->nodes()[part.word].rate);
+    if (const ExprPart part = partOf(expr[i]); part.graph) rate = std::max(rate, part.graph->nodes()[part.word].rate);
   }
   return rate;
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "motes/expr.h"
+#include "program/expr_parts.h"
 #include "program/interval.h"
 #include "program/op.h"
 
@@ -64,7 +65,7 @@ class Graph {
 Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate = 0);
 
 /// A constant with these bits.
-inline Expr word(std::uint32_t bits) { return Expr(Expr::Part{nullptr, bits}); }
+inline Expr word(std::uint32_t bits) { return exprOf({nullptr, bits}); }
 std::optional<float> constantOf(const Expr& number);
 /// Whether every part is that constant.
 bool isConstant(const Expr& expr, float value);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/hashing.h"
+#include "base/internal.h"
 #include "device/link.h"
 #include "world/world_state.h"
 
@@ -19,7 +20,7 @@ bool isTimeScale(double scale) { return scale >= 0 && scale <= kLargestTimeScale
 void switchEffect(WorldState& world, Instance& instance, const Effect& old, const Effect& effect) {
   Instance next(&world.memory);
   next.handle = instance.handle;
-  if (!next.attach(world.pool, *effect.compiled(), world.space)) return world.destroy(instance);
+  if (!next.attach(world.pool, *Internal::compiled(effect), world.space)) return world.destroy(instance);
   for (std::size_t i = 0; i < old.parameters().size(); ++i) {
     const ParameterInfo& was = old.parameters()[i];
     ParameterValue value = was.fallback;
@@ -39,7 +40,7 @@ void switchEffect(WorldState& world, Instance& instance, const Effect& old, cons
   instance.detach(world.pool);
   instance.adoptBlock(next);
   instance.rewind(world.pool, world.space);
-  if (!DeviceLink::connect(world, instance, effect.compiled())) return world.destroy(instance);
+  if (!DeviceLink::connect(world, instance, Internal::compiled(effect))) return world.destroy(instance);
   instance.stopTime = stopTime;
   if (started) world.seek(instance, instance.prewarm + played);
   instance.finishReported = reported && instance.finished;
@@ -55,8 +56,9 @@ World& World::operator=(World&&) noexcept = default;
 Handle World::play(const Effect& effect, const PlayOptions& options) {
   const FloatMode mode;
   const std::optional<Pose> pose = state_->space.poseIn({options.position, options.rotation, options.scale});
-  if (!pose || !effect.compiled() || !isTimeScale(options.timeScale) || !isTime(options.prewarm.value_or(0))) return {};
-  Instance* instance = state_->create(effect.compiled());
+  if (!pose || !Internal::compiled(effect) || !isTimeScale(options.timeScale) || !isTime(options.prewarm.value_or(0)))
+    return {};
+  Instance* instance = state_->create(Internal::compiled(effect));
   if (!instance) return {};
   Group& group = state_->groups[options.group];
   instance->seed =
@@ -70,7 +72,7 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   instance->path.target = *pose;
   instance->backend = options.backend;
   instance->rewind(state_->pool, state_->space);
-  if (DeviceLink::connect(*state_, *instance, effect.compiled())) return instance->handle;
+  if (DeviceLink::connect(*state_, *instance, Internal::compiled(effect))) return instance->handle;
   state_->destroy(*instance);
   return {};
 }
@@ -252,7 +254,7 @@ Result<Effect> World::reload(const Effect& effect, const LoadOptions& options) {
   Result<Effect> loaded = loadEffect(effect.path(), options);
   if (!loaded) return loaded;
   const FloatMode mode;
-  const auto old = std::ranges::find(state_->cohorts, effect.compiled(), &Cohort::effect);
+  const auto old = std::ranges::find(state_->cohorts, Internal::compiled(effect), &Cohort::effect);
   if (old == state_->cohorts.end()) return loaded;
   // The old cohort stays until the next update, because this frame's events point into its effect.
   const std::vector<Handle> members(old->members.begin(), old->members.end());
@@ -262,7 +264,7 @@ Result<Effect> World::reload(const Effect& effect, const LoadOptions& options) {
     Instance* instance = state_->find(member);
     if (!instance) continue;
     switchEffect(*state_, *instance, effect, *loaded);
-    state_->join(loaded->compiled(), member);
+    state_->join(Internal::compiled(*loaded), member);
   }
   return loaded;
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/internal.h"
 #include "device/link.h"
 #include "world/instance_archive.h"
 #include "world/world_state.h"
@@ -28,17 +29,18 @@ std::shared_ptr<const CompiledEffect> readEffectAndInstance(ArchiveReader& in, I
                                                             const WorldSpace& space) {
   const auto fingerprint = in.read<std::uint64_t>();
   const std::string name = in.text();
-  const auto effect = std::ranges::find_if(
-      candidates, [&](const Effect& each) { return each.compiled() && each.compiled()->fingerprint == fingerprint; });
+  const auto effect = std::ranges::find_if(candidates, [&](const Effect& each) {
+    return Internal::compiled(each) && Internal::compiled(each)->fingerprint == fingerprint;
+  });
   if (effect == candidates.end())
     in.refuse("the snapshot is of another effect, \"" + name + "\", or that effect has changed since");
   if (in.problem()) return nullptr;
-  if (instance.attach(pool, *effect->compiled(), space)) {
+  if (instance.attach(pool, *Internal::compiled(*effect), space)) {
     readInstance(in, instance, pool, space);
   } else {
     in.refuse("there is no memory for the snapshot");
   }
-  return effect->compiled();
+  return Internal::compiled(*effect);
 }
 
 template <class Archive, class Groups>
@@ -91,7 +93,7 @@ Result<Handle> World::restore(Handle instance, std::span<const std::byte> snapsh
   const FloatMode mode;
   const auto cohort =
       std::ranges::find(state_->cohorts, found->effect, [](const Cohort& each) { return each.effect.get(); });
-  const Effect effect(cohort->effect);
+  const Effect effect = Internal::effect(cohort->effect);
   ArchiveReader in(snapshot, SnapshotKind::Instance);
   readUpAxis(in, state_->space);
   Instance restored(&state_->memory);

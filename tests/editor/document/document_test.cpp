@@ -1,6 +1,7 @@
 #include <QUndoStack>
 #include <random>
 
+#include "base/internal.h"
 #include "document/grids.h"
 #include "document/operations.h"
 #include "editor/app/window_fixture.h"
@@ -57,7 +58,7 @@ TEST(Document, SaysWhatChangedAndUndoBringsTheSelectionBack) {
 TEST(Document, AProblemNamesItsBlockAndTheLastGoodEffectStays) {
   Document document(parse(kTwoEmitters));
   document.waitUntilCompiled();
-  const auto good = document.compiled().value().compiled();
+  const auto good = Internal::compiled(document.compiled().value());
   const Tag burst = document.effect().emitters[0].spawners[1].tag;
   document.setProperty(burst, "count", Value{Formula{"1 +"}});
   document.waitUntilCompiled();
@@ -66,7 +67,7 @@ TEST(Document, AProblemNamesItsBlockAndTheLastGoodEffectStays) {
   EXPECT_EQ(document.problems()[0].property, "count");
   EXPECT_EQ(document.problems()[0].emitter, document.effect().emitters[0].settings.tag);
   EXPECT_TRUE(document.isBroken());
-  EXPECT_EQ(document.compiled()->compiled(), good);
+  EXPECT_EQ(Internal::compiled(document.compiled().value()), good);
 }
 
 TEST(Operations, RenamingAnEmitterKeepsItsLinksItsPlaceAndItsParticles) {

@@ -1,6 +1,7 @@
 // Pictures from GPU state against the CPU's.
 #include <filesystem>
 
+#include "base/internal.h"
 #include "compile/compiled_effect.h"
 #include "gl/compute/both.h"
 #include "stage/framing.h"
@@ -103,8 +104,8 @@ TEST_P(GpuLibrary, GivesTheCpusPicture) {
   const Result<Effect> effect = loadEffect("effects/" + GetParam() + ".json");
   ASSERT_TRUE(effect);
   // Particles that act on one another magnify every rounding, so those are compared while they are young.
-  const bool isChaotic = effect->compiled()->hasSolvers;
-  const double prewarm = isChaotic ? 0 : std::min(toSeconds(effect->compiled()->prewarm), 0.5);
+  const bool isChaotic = Internal::compiled(*effect)->hasSolvers;
+  const double prewarm = isChaotic ? 0 : std::min(toSeconds(Internal::compiled(*effect)->prewarm), 0.5);
   Both both(*effect, {.prewarm = prewarm});
   for (const Diagnostic& problem : both.gpu.world.takeDiagnostics()) {
     EXPECT_EQ(problem.severity, Severity::Warning) << problem.message();

@@ -31,8 +31,8 @@ class CApi : public testing::Test {
     return motes_play(world_, effect_, &options);
   }
 
-  Owned<MotesEffect> ownedEffect_{motes_effect_load_from_memory(kEffect.data(), kEffect.size(), "pop.json", nullptr),
-                                  motes_effect_free};
+  Owned<MotesEffect> ownedEffect_{
+      motes_effect_load_from_memory(kEffect.data(), kEffect.size(), "pop.json", nullptr, nullptr), motes_effect_free};
   Owned<MotesWorld> ownedWorld_{motes_world_create(nullptr), motes_world_free};
   MotesEffect* effect_ = ownedEffect_.get();
   MotesWorld* world_ = ownedWorld_.get();
@@ -46,7 +46,7 @@ TEST_F(CApi, DescribesAnEffectOrSaysWhyItFailed) {
   EXPECT_EQ(motes_effect_find_emitter(effect_, "b"), -1);
 
   MotesError* error = nullptr;
-  EXPECT_EQ(motes_effect_load("absent.json", &error), nullptr);
+  EXPECT_EQ(motes_effect_load("absent.json", nullptr, &error), nullptr);
   EXPECT_THAT(motes_error_message(error), HasSubstr("absent.json"));
   motes_error_free(error);
 }
@@ -85,7 +85,7 @@ TEST_F(CApi, GivesEventsInOrder) {
 TEST_F(CApi, FillsADrawList) {
   ASSERT_TRUE(motes_set_color(world_, play(), 1, {0.25F, 0.5F, 0.75F, 1}));
   motes_update(world_, 0.5);
-  const Owned<MotesDrawList> list{motes_draw_list_create(), motes_draw_list_free};
+  const Owned<MotesDrawList> list{motes_draw_list_create(nullptr), motes_draw_list_free};
   const MotesCamera camera = motes_camera_perspective({0, 0, 10}, {0, 0, 0}, 45, 1);
   ASSERT_TRUE(motes_extract(world_, &camera, list.get()));
 
@@ -193,7 +193,7 @@ TEST_F(CApi, MakesAnOrthographicCamera) {
 
 TEST_F(CApi, RefusesWhatIsNullStaleOrOutOfRange) {
   const MotesHandle instance = play();
-  EXPECT_EQ(motes_effect_load(nullptr, nullptr), nullptr);
+  EXPECT_EQ(motes_effect_load(nullptr, nullptr, nullptr), nullptr);
   EXPECT_EQ(motes_play(world_, nullptr, nullptr).generation, 0U);
   EXPECT_FALSE(motes_update(nullptr, 1));
   EXPECT_FALSE(motes_update(world_, -1));

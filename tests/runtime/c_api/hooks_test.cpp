@@ -66,12 +66,10 @@ struct Heap {
 
 class CHooks : public testing::Test {
  protected:
-  Owned<MotesEffect> load(const char* path) {
-    return {motes_effect_load_with(path, &files, &error), motes_effect_free};
-  }
-  static Owned<MotesWorld> create(const MotesHost& host, int threads = 1) {
-    const MotesWorldOptions options{.threads = threads};
-    return {motes_world_create_with(&options, &host), motes_world_free};
+  Owned<MotesEffect> load(const char* path) { return {motes_effect_load(path, &files, &error), motes_effect_free}; }
+  static Owned<MotesWorld> create(MotesWorldOptions options, int threads = 1) {
+    options.threads = threads;
+    return {motes_world_create(&options), motes_world_free};
   }
   std::string takeError() {
     const Owned<MotesError> taken{std::exchange(error, nullptr), motes_error_free};
@@ -96,7 +94,7 @@ TEST_F(CHooks, ReadFilesForLoadingCheckingAndReloading) {
   motes_play(world.get(), effect.get(), nullptr);
   motes_update(world.get(), 0.1);
   archive["fx/rain.json"] = rain(7);
-  const Owned<MotesEffect> reloaded{motes_reload_with(world.get(), effect.get(), &files, nullptr), motes_effect_free};
+  const Owned<MotesEffect> reloaded{motes_reload(world.get(), effect.get(), &files, nullptr), motes_effect_free};
   EXPECT_EQ(motes_particle_count(world.get()), 7U);
 
   EXPECT_FALSE(load("absent.json"));
@@ -109,8 +107,8 @@ TEST_F(CHooks, ReadFilesForLoadingCheckingAndReloading) {
 TEST_F(CHooks, ReadTheAssetsOfAnEffectInMemory) {
   const std::string text = R"({"motes": 1, "emitters": [{"name": "a", "shape": {"type": "mesh", "mesh": "tri.obj"}}]})";
   archive["tri.obj"] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
-  const Owned<MotesEffect> effect{
-      motes_effect_load_from_memory_with(text.data(), text.size(), "a.json", &files, &error), motes_effect_free};
+  const Owned<MotesEffect> effect{motes_effect_load_from_memory(text.data(), text.size(), "a.json", &files, &error),
+                                  motes_effect_free};
   ASSERT_TRUE(effect) << takeError();
   EXPECT_STREQ(motes_effect_warnings(effect.get()), "");
 }
@@ -159,7 +157,7 @@ TEST_F(CHooks, TakeMemoryFromTheGameAndGiveItAllBack) {
     EXPECT_GT(worldHeap.bytes, 50000 * sizeof(float));
 
     const MotesMemory hooks = listHeap.hooks();
-    const Owned<MotesDrawList> list{motes_draw_list_create_with(&hooks), motes_draw_list_free};
+    const Owned<MotesDrawList> list{motes_draw_list_create(&hooks), motes_draw_list_free};
     const MotesCamera camera = motes_camera_perspective({0, 0, 10}, {0, 0, 0}, 45, 1);
     ASSERT_TRUE(motes_extract(world.get(), &camera, list.get()));
     EXPECT_GE(listHeap.bytes, 50000 * sizeof(MotesSprite));
@@ -173,7 +171,7 @@ TEST_F(CHooks, TakeMemoryFromTheGameAndGiveItAllBack) {
   MotesMemory half = worldHeap.hooks();
   half.deallocate = nullptr;
   EXPECT_FALSE(create({.memory = half}));
-  EXPECT_EQ(motes_draw_list_create_with(&half), nullptr);
+  EXPECT_EQ(motes_draw_list_create(&half), nullptr);
 }
 
 TEST_F(CHooks, SurviveMemoryThatRunsOut) {

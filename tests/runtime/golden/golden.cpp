@@ -19,7 +19,9 @@ struct Golden {
 constexpr std::array kGoldens = {
     Golden{"fireworks", 0x5f3984f053fd7d22, 0x7f2551b32cec9fe8},
     Golden{"everything", 0xabdc4a443ecba94d, 0x9caf338444fab241},
+#ifndef MOTES_WITHOUT_GRIDS
     Golden{"sand", 0x2a9409078626e8e5, 0x20b60e87c4e70b76},
+#endif
 #ifndef MOTES_WITHOUT_SOLVERS
     Golden{"solvers", 0xb604f388580e478c, 0xf85af4f4a25563cc},
 #endif

@@ -167,7 +167,7 @@ TEST(DrawLists, ASteadyFrameAllocatesNothing) {
 
 TEST(CApi, PaintsReadsAndDrawsCells) {
   const std::string text = R"({"motes": 1, )" + gridOf({8, 8, 8}, {}, kChemistry) + '}';
-  MotesEffect* effect = motes_effect_load_from_memory(text.data(), text.size(), "c.json", nullptr);
+  MotesEffect* effect = motes_effect_load_from_memory(text.data(), text.size(), "c.json", nullptr, nullptr);
   MotesGridInfo info;
   ASSERT_TRUE(motes_effect_grid(effect, motes_effect_find_grid(effect, "g"), &info));
   EXPECT_EQ(info.material_count, 13);
@@ -176,7 +176,9 @@ TEST(CApi, PaintsReadsAndDrawsCells) {
 
   MotesWorld* world = motes_world_create(nullptr);
   const MotesHandle handle = motes_play(world, effect, nullptr);
-  const MotesBrush brush{{1, 2, 3}, {2, 2, 3}, MOTES_BRUSH_BOX, 0, 1, true};
+  MotesBrush brush = motes_brush();
+  brush.from = {1, 2, 3};
+  brush.to = {2, 2, 3};
   EXPECT_TRUE(motes_paint(world, handle, 0, wood, &brush));
   EXPECT_FALSE(motes_paint(world, handle, 0, 256 + wood, &brush));
   EXPECT_EQ(motes_cell(world, handle, 0, {2, 2, 3}), wood);
@@ -184,7 +186,7 @@ TEST(CApi, PaintsReadsAndDrawsCells) {
   EXPECT_EQ(motes_read_cells(world, handle, 0, {0, 2, 3}, {7, 2, 3}, cells.data(), 2), 8U);
   EXPECT_EQ(cells, (std::array<std::uint8_t, 3>{0, 7, 9}));
 
-  MotesDrawList* list = motes_draw_list_create();
+  MotesDrawList* list = motes_draw_list_create(nullptr);
   const MotesCamera camera = motes_camera_perspective({0, 0, 5}, {0, 0, 0}, 45, 1);
   motes_extract(world, &camera, list);
   MotesGridChunk chunk;

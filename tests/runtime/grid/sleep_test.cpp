@@ -1,6 +1,7 @@
 // Sleeping chunks, threads and SIMD never change a cell.
 #include <rapidcheck.h>
 
+#include "base/internal.h"
 #include "compile/compiled_effect.h"
 #include "grid/grid.h"
 #include "runtime/grid/support.h"
@@ -36,7 +37,7 @@ TEST(Sleeping, NeverChangesTheResult) {
     const std::string drains =
         between(0, 2) == 0 ? R"(, "drains": [)" + region("", {}, {last.x / 2, 0, last.z}) + ']' : "";
     const Effect effect = effectOf(gridOf(size, {}, more + drains));
-    const CompiledGrid& compiled = *effect.compiled()->grids[0];
+    const CompiledGrid& compiled = *Internal::compiled(effect)->grids[0];
     grid::Grid sleeper(compiled, std::pmr::new_delete_resource()), waker(compiled, std::pmr::new_delete_resource());
     const auto seed = static_cast<std::uint32_t>(between(0, 1000));
     sleeper.start(seed);

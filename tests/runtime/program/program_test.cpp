@@ -143,10 +143,10 @@ TEST(Graph, FoldsSharesAndDropsNeedlessClamps) {
   Graph graph;
   const Expr share = graph.stream(0, Interval::between(0, 1));
   EXPECT_EQ(constantOf(sqrt(Expr(3) * 3 + 16)), 5.F);
-  EXPECT_TRUE((share * 1 + 0).sameAs(share));
-  EXPECT_TRUE((share * 2).sameAs(2 * share));
-  EXPECT_TRUE(clamp(share * 2, 0, 5).sameAs(share * 2));
-  EXPECT_FALSE(clamp(share * 2, 0, 1).sameAs(share * 2));
+  EXPECT_TRUE(areSame(share * 1 + 0, share));
+  EXPECT_TRUE(areSame(share * 2, 2 * share));
+  EXPECT_TRUE(areSame(clamp(share * 2, 0, 5), share * 2));
+  EXPECT_FALSE(areSame(clamp(share * 2, 0, 1), share * 2));
   EXPECT_EQ(constantOf(share < 2), 1.F);
 }
 

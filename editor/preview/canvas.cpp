@@ -1,4 +1,4 @@
-#include "viewport/canvas.h"
+#include "preview/canvas.h"
 
 #include <QElapsedTimer>
 #include <QOffscreenSurface>

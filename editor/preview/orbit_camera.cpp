@@ -1,4 +1,4 @@
-#include "viewport/orbit_camera.h"
+#include "preview/orbit_camera.h"
 
 #include <QQuaternion>
 #include <QtMath>

@@ -1,0 +1,44 @@
+// The public headers, after the macros that <windows.h> and Xlib leave in a game.
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// NOLINTBEGIN(readability-identifier-naming)
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))
+#define near
+#define far
+#define None 0L
+#define Always 2
+#define Success 0
+#define Status int
+// NOLINTEND(readability-identifier-naming)
+
+#include "motes/assets.h"
+#include "motes/gl_compute.h"
+#include "motes/module.h"
+#include "motes/motes.h"
+#include "motes/motes_c_grid.h"
+
+namespace {
+
+TEST(Headers, WorkAmongAHostsMacros) {
+  EXPECT_EQ((motes::max)(motes::vec({1, 2}), 3).width(), 2);
+  EXPECT_EQ(motes_budget().bytes, motes::Budget::kUnlimited);
+  EXPECT_STREQ(motes_version(), MOTES_VERSION);
+}
+
+}  // namespace
