@@ -78,14 +78,17 @@ void Grid::tick(const TickOptions& options) {
   if (options.pours) pour(tick);
   // Every pair of neighbours meets before anything moves.
   for (const int offset : {tick.upOffset(), 1 - tick.upOffset()}) {
-    runPass(1U << offset, options.jobs,
-            [&](int worker, std::uint32_t chunk) { return react(pass, chunk, offset, occurrences[worker]); });
+    runPass(1U << offset, options.jobs, [&](int worker, std::uint32_t chunk, Stir& stir) {
+      stir = react(pass, chunk, offset, occurrences[worker]);
+    });
   }
   const MovePass move = movePass(options.simd);
   runPass(kFirstMovePhase << (tick.number & 3U), options.jobs,
-          [&](int, std::uint32_t chunk) { return move(pass, chunk); });
-  runPass(kFirstPressPhase << (tick.number % kPhaseCycle), options.jobs,
-          [&](int, std::uint32_t chunk) { return press(pass, chunk); });
+          [&](int, std::uint32_t chunk, Stir& stir) { stir = move(pass, chunk); });
+  runPass(
+      kFirstPressPhase << (tick.number % kPhaseCycle), options.jobs,
+      [&](int, std::uint32_t chunk, Stir& stir) { stir.uneven = unevenLayers(pass, chunk); },
+      [&](int, std::uint32_t chunk, Stir& stir) { stir = press(pass, chunk, stir.uneven); });
   drain();
 
   std::erase_if(awake_, [&](std::uint32_t chunk) { return !(chunks_[chunk].isListed = chunks_[chunk].pending != 0); });
@@ -94,15 +97,10 @@ void Grid::tick(const TickOptions& options) {
   ++clock.ticks;
 }
 
-template <class Run>
-void Grid::runPass(Phases phase, const Jobs* jobs, Run run) {
-  due_.clear();
-  for (const std::uint32_t chunk : awake_) {
-    if ((chunks_[chunk].pending & phase) != 0) due_.push_back(chunk);
-  }
-  stirs_.resize(due_.size());
+template <class Stage>
+void Grid::runStage(const Jobs* jobs, Stage stage) {
   const auto runSome = [&](int worker, std::size_t first, std::size_t count) {
-    for (std::size_t i = first; i < std::min(first + count, due_.size()); ++i) stirs_[i] = run(worker, due_[i]);
+    for (std::size_t i = first; i < std::min(first + count, due_.size()); ++i) stage(worker, due_[i], stirs_[i]);
   };
   if (jobs && due_.size() >= kWorthSharing) {
     // Neighbours share cache lines, so each thread takes long stretches.
@@ -112,12 +110,22 @@ void Grid::runPass(Phases phase, const Jobs* jobs, Run run) {
   } else {
     runSome(0, 0, due_.size());
   }
+}
+
+template <class... Stage>
+void Grid::runPass(Phases phase, const Jobs* jobs, Stage... stages) {
+  due_.clear();
+  for (const std::uint32_t chunk : awake_) {
+    if ((chunks_[chunk].pending & phase) != 0) due_.push_back(chunk);
+  }
+  stirs_.resize(due_.size());
+  (runStage(jobs, stages), ...);
 
   // All fall asleep before any is woken.
   for (std::size_t i = 0; i < due_.size(); ++i) {
     Chunk& chunk = chunks_[due_[i]];
     if (!stirs_[i].couldChange) chunk.pending &= ~phase;
-    if (stirs_[i].isLevel)
+    if (stirs_[i].uneven == 0)
       chunk.pending &= ~((phase & kEvenPressPhases) != 0 ? kEvenPressPhases : kEvenPressPhases << 1U);
     if (!stirs_[i].seen.agents) chunk.relevant &= ~(phase & kReactPhases);
   }

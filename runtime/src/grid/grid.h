@@ -76,8 +76,11 @@ class Grid {
 
   [[nodiscard]] Tick nextTick() const;
   [[nodiscard]] Pouring pouring(const Tick& tick, std::size_t source) const;
-  template <class Run>
-  void runPass(Phases phase, const Jobs* jobs, Run run);
+  /// Takes all the chunks that are due through each stage in turn: `stage(worker, chunk, stir)`.
+  template <class... Stage>
+  void runPass(Phases phase, const Jobs* jobs, Stage... stages);
+  template <class Stage>
+  void runStage(const Jobs* jobs, Stage stage);
   template <class Visit>
   void forEachChunk(const Box& cells, Visit visit);
   void wakeChunk(std::uint32_t chunk, Phases relevant, Phases among);

@@ -20,14 +20,17 @@ struct Contents {
   }
 };
 
+/// A bit for every second layer of a chunk, from the lowest.
+using Layers = std::uint64_t;
+
 /// What a pass found in a chunk.
 struct Stir {
   Box changed{};
   Contents seen{};  ///< At least what is in `changed`.
   /// Whether other random numbers could have changed a cell. If not, the same pass is needless until one changes.
   bool couldChange = false;
-  /// Of the pressure pass: each of its layers is all one material, so it is as needless wherever the runs lie.
-  bool isLevel = false;
+  /// Of the pressure pass. With none, it is needless wherever the runs lie.
+  Layers uneven = ~Layers{0};
 };
 
 /// A reaction that raises an event.
@@ -66,7 +69,10 @@ MovePass movePass(bool simd);
 /// also age. Stir::seen has `agents` if any of the blocks has one.
 Stir react(const Pass& pass, std::uint32_t chunk, int offset, std::pmr::vector<Occurrence>& occurrences);
 
+/// The layers in which the pressure pass could reach more than one material. It reads cells that other chunks own, so
+/// all chunks finish it before any is pressed.
+Layers unevenLayers(const Pass& pass, std::uint32_t chunk);
 /// A liquid or a powder with more above it jumps several cells sideways, so that a deep body settles quickly.
-Stir press(const Pass& pass, std::uint32_t chunk);
+Stir press(const Pass& pass, std::uint32_t chunk, Layers uneven);
 
 }  // namespace motes::grid

@@ -45,6 +45,8 @@ int mirrorRun(const Pass& pass, std::uint32_t middle, std::uint32_t step, std::u
   return changed;
 }
 
+int lowestLayer(const Box& box) { return box.low.y < 0 ? 1 : box.low.y; }
+
 /// Whether a box that is one cell high is all of one material.
 bool isLevel(const Pass& pass, const Box& layer) {
   const auto firstOf = [&](int z) { return pass.cells + pass.grid.lattice.placeOf({layer.low.x, layer.low.y, z}); };
@@ -57,7 +59,20 @@ bool isLevel(const Pass& pass, const Box& layer) {
 
 }  // namespace
 
-Stir press(const Pass& pass, std::uint32_t chunk) {
+Layers unevenLayers(const Pass& pass, std::uint32_t chunk) {
+  const Lattice& lattice = pass.grid.lattice;
+  const int reach = pressureReach(lattice.isFlat());
+  const Box box = lattice.blocksOf(chunk, 0, pass.tick.upOffset());
+  if (box.isEmpty()) return 0;
+  const Box reached = box.grown({reach, 0, reach}).within(lattice.whole());
+  Layers uneven = 0, layer = 1;
+  for (int y = lowestLayer(box); y <= box.high.y; y += 2, layer <<= 1U) {
+    if (!isLevel(pass, {{reached.low.x, y, reached.low.z}, {reached.high.x, y, reached.high.z}})) uneven |= layer;
+  }
+  return uneven;
+}
+
+Stir press(const Pass& pass, std::uint32_t chunk, Layers uneven) {
   const Lattice& lattice = pass.grid.lattice;
   const int reach = pressureReach(lattice.isFlat());
   const bool alongZ = !lattice.isFlat() && (pass.tick.number & 4U) != 0;
@@ -70,12 +85,9 @@ Stir press(const Pass& pass, std::uint32_t chunk) {
   const std::uint32_t number = pass.tick.number;
   const std::uint32_t travel =
       reach * pass.tick.sideOffset() + (lattice.isFlat() ? number & 4U : 0) + (number >> 2U & 2U) + (number >> 4U & 1U);
-  const Box reached = box.grown({reach, 0, reach}).within(lattice.whole());
-  Stir stir{.isLevel = true};
-  if (box.isEmpty()) return stir;
-  for (int y = box.low.y < 0 ? 1 : box.low.y; y <= box.high.y; y += 2) {
-    if (isLevel(pass, {{reached.low.x, y, reached.low.z}, {reached.high.x, y, reached.high.z}})) continue;
-    stir.isLevel = false;
+  Stir stir{.uneven = uneven};
+  for (int y = lowestLayer(box); uneven != 0; y += 2, uneven >>= 1U) {
+    if ((uneven & 1U) == 0) continue;
     for (int row = box.low.*across; row <= box.high.*across; ++row) {
       const auto shift =
           static_cast<int>((mix32(y + (static_cast<std::uint32_t>(row) << 16U)) + travel) & (2 * reach - 1));
