@@ -3,6 +3,7 @@
 add_custom_target(fuzzers)
 if(MOTES_SANITIZE MATCHES fuzzer AND NOT TARGET motes_import)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Gui)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/editor/files files)
   add_subdirectory(${PROJECT_SOURCE_DIR}/editor/import import)
 endif()
 foreach(name effect formula snapshot import)

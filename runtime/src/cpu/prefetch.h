@@ -16,7 +16,7 @@ inline constexpr std::size_t kLargestCached = std::size_t{12} << 20U;
 template <class T>
 inline void prefetch([[maybe_unused]] const T* address) {
 #if defined(__GNUC__)
-  __builtin_prefetch(address);
+  __builtin_prefetch(reinterpret_cast<const char*>(address));
   // GCC takes a function that only prefetches for one with no effect, and drops the calls to it.
   __asm__ volatile("");
 #elif defined(_MSC_VER) && defined(_M_X64)
