@@ -89,10 +89,10 @@ class Assembler {
     for (const Source& source : pass) {
       for (const Task& task : work_.tasksOf(source)) sort.add(itemsOf(task));
     }
-    work_.sorted.clear();
-    work_.sorted.grow(work_.sortScratch.size());
-    sort.finish(work_.sorted.data());
-    return work_.sorted.span();
+    // A pass's tasks lie side by side, and their room is still in the cache.
+    const std::span sorted(work_.items.from(work_.tasksOf(pass[0])[0].firstItem), work_.sortScratch.size());
+    sort.finish(sorted.data());
+    return sorted;
   }
 
   void addSorted(std::span<const Source> pass) {

@@ -15,6 +15,9 @@ void RadixSort::start(Buffer<SortItem>& scratch) {
   std::exclusive_scan(high_.begin(), high_.end(), high_.begin(), 0U);
   scratch.resize(low_.back() + inLastBucket);
   byLowDigit_ = scratch.span();
+  // Memory gives lines in order far faster than in the order that the items will ask for them.
+  constexpr std::size_t kItemsInLine = 64 / sizeof(SortItem);
+  for (std::size_t i = 0; i < byLowDigit_.size(); i += kItemsInLine) byLowDigit_[i] = {};
 }
 
 void RadixSort::add(std::span<const SortItem> run) {

@@ -105,7 +105,7 @@ struct Work {
   Buffer<Birth> spriteBirths{memory}, meshBirths{memory};
   /// Until they are gathered for sorting, each key holds the bits of a depth.
   Buffer<SortItem> items{memory};
-  Buffer<SortItem> sorted{memory}, sortScratch{memory};
+  Buffer<SortItem> sortScratch{memory};
   /// The staged records, in the order in which they join the list.
   Buffer<std::uint32_t> spriteOrder{memory}, meshOrder{memory};
 
