@@ -23,16 +23,11 @@ class Expr {
   friend struct ExprParts;
   friend Expr vec(std::initializer_list<Expr> parts);
 
-  /// A constant's bits, or a node of a graph.
-  struct Part {
-    Graph* graph = nullptr;
-    std::uint32_t word = 0;
-    friend bool operator==(const Part&, const Part&) = default;
-  };
+  Expr(Graph* graph, std::uint32_t word) : graph_(graph), words_{word}, nodes_(graph ? 1 : 0) {}
 
-  explicit Expr(Part part) : parts_{part} {}
-
-  std::array<Part, 4> parts_{};
+  Graph* graph_ = nullptr;                ///< Null if all parts are constants.
+  std::array<std::uint32_t, 4> words_{};  ///< For each part, a constant's bits or a node of the graph.
+  unsigned nodes_ = 0;                    ///< A bit for each part that is a node.
   int width_ = 1;
 };
 

@@ -20,9 +20,7 @@ Expr eachPart(int width, Function function) {
   }
 }
 
-ExprPart partAt(const Expr& expr, int place) {
-  return place == 0 || expr.width() == 1 ? partOf(expr) : partOf(expr[place]);
-}
+ExprPart partAt(const Expr& expr, int place) { return ExprParts::at(expr, static_cast<unsigned>(place)); }
 
 Expr unary(Op op, const Expr& a) {
   return eachPart(a.width(), [&](int i) { return exprOf(applyToParts(op, {partAt(a, i)})); });
@@ -55,18 +53,21 @@ Expr powerOf(const Expr& a, const Expr& power) {
 
 }  // namespace
 
-Expr::Expr(float constant) : parts_{Part{nullptr, std::bit_cast<std::uint32_t>(constant)}} {}
+Expr::Expr(float constant) : words_{std::bit_cast<std::uint32_t>(constant)} {}
 
-Expr Expr::operator[](int place) const {
-  if (width_ == 1) return *this;
-  return place >= 0 && place < width_ ? Expr(parts_[place]) : Expr();
-}
+Expr Expr::operator[](int place) const { return exprOf(partAt(*this, place)); }
 
 Expr vec(std::initializer_list<Expr> parts) {
   Expr joined;
   int width = 0;
   for (const Expr& part : parts) {
-    for (int i = 0; i < part.width_ && width < 4; ++i) joined.parts_[width++] = part.parts_[i];
+    for (int i = 0; i < part.width_ && width < 4; ++i, ++width) {
+      const auto [graph, word] = partAt(part, i);
+      joined.words_[width] = word;
+      if (!graph) continue;
+      joined.graph_ = graph;
+      joined.nodes_ |= 1U << static_cast<unsigned>(width);
+    }
   }
   joined.width_ = std::max(width, 1);
   return joined;

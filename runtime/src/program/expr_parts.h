@@ -5,18 +5,28 @@
 
 namespace motes {
 
-struct ExprParts {
-  using Part = Expr::Part;
-
-  static Expr make(Part part) { return Expr(part); }
-  static Part first(const Expr& expr) { return expr.parts_[0]; }
-  static bool areSame(const Expr& a, const Expr& b) { return a.width_ == b.width_ && a.parts_ == b.parts_; }
+/// A constant's bits, or a node of a graph.
+struct ExprPart {
+  Graph* graph = nullptr;
+  std::uint32_t word = 0;
+  friend bool operator==(const ExprPart&, const ExprPart&) = default;
 };
 
-using ExprPart = ExprParts::Part;
+struct ExprParts {
+  static Expr make(ExprPart part) { return {part.graph, part.word}; }
+  /// As Expr::operator[].
+  static ExprPart at(const Expr& expr, unsigned place) {
+    if (expr.width_ == 1) place = 0;
+    if (place >= expr.words_.size()) return {};
+    return {(expr.nodes_ >> place & 1U) != 0 ? expr.graph_ : nullptr, expr.words_[place]};
+  }
+  static bool areSame(const Expr& a, const Expr& b) {
+    return a.width_ == b.width_ && a.graph_ == b.graph_ && a.nodes_ == b.nodes_ && a.words_ == b.words_;
+  }
+};
 
 inline Expr exprOf(ExprPart part) { return ExprParts::make(part); }
-inline ExprPart partOf(const Expr& number) { return ExprParts::first(number); }
+inline ExprPart partOf(const Expr& number) { return ExprParts::at(number, 0); }
 /// Whether the two are the same calculation.
 inline bool areSame(const Expr& a, const Expr& b) { return ExprParts::areSame(a, b); }
 
