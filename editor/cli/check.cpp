@@ -2,6 +2,7 @@
 
 #include "cli/playback.h"
 #include "device/placement.h"
+#include "model/diagnostics.h"
 #include "model/json.h"
 
 namespace motes::cli {
@@ -49,15 +50,17 @@ bool keepsWithin(const ParticleBudget& budget, const Effect& effect, const Argum
 }
 
 bool passes(const std::string& path, const std::optional<ParticleBudget>& budget, const Arguments& arguments) {
-  const std::optional<Effect> effect = loadAndReport(path);
-  if (!effect) return false;
-  const std::vector<Diagnostic> fallbacks = fallbacksOf(*effect);
-  printDiagnostics(fallbacks);
-  const std::vector<Diagnostic> assetProblems = checkAssets(*effect);
-  const bool hasBadAssets = printDiagnostics(assetProblems);
+  const Result<Effect> effect = loadEffect(path);
+  if (!effect) {
+    printDiagnostics(effect.error().diagnostics);
+    return false;
+  }
+  std::vector<Diagnostic> problems(effect->warnings().begin(), effect->warnings().end());
+  addOrRaise(fallbacksOf(*effect), problems);
+  addOrRaise(checkAssets(*effect), problems);
+  const bool hasErrors = printDiagnostics(problems);
   const bool isOverBudget = budget && !keepsWithin(*budget, *effect, arguments);
-  const bool hasWarnings = !effect->warnings().empty() || !fallbacks.empty() || !assetProblems.empty();
-  return !hasBadAssets && !isOverBudget && !(hasWarnings && arguments.has("strict"));
+  return !hasErrors && !isOverBudget && (problems.empty() || !arguments.has("strict"));
 }
 
 Exit check(const Arguments& arguments) {

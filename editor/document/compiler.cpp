@@ -2,9 +2,11 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <set>
 
 #include "device/placement.h"
 #include "document/assets.h"
+#include "model/diagnostics.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
 
@@ -18,12 +20,15 @@ bool isWithin(const std::string& pointer, const std::string& root) {
 /// Differs whenever the problems of the assets might.
 std::string describeAssets(EffectDesc effect, const QString& path) {
   std::string description = path.toStdString();
+  std::set<Tag> users;
   forEachAsset(effect, [&](const std::string& asset, Tag block) {
+    users.insert(block);
     description.append("\n").append(std::to_string(block)).append(" ").append(asset);
   });
   forEachBlock(effect, [&](const Block& block, const BlockPlace& place) {
     const Property* enabled = block.find("enabled");
-    if (enabled && enabled->data == PropertyData(false)) description += place.pointer;
+    if (enabled && enabled->data == PropertyData(false)) description += "\noff " + place.pointer;
+    if (users.contains(block.tag)) description += "\nat " + place.pointer;
   });
   return description;
 }
@@ -72,25 +77,31 @@ void Compiler::run(const EffectDesc& effect, const QString& path) {
   const QString name = path.isEmpty() ? QDir(effectFolder(path)).filePath("untitled.json") : path;
   // Through the text, so that the preview plays just what a game would load.
   const Result<Effect> loaded = loadEffectFromMemory(writeEffect(effect, builtinCatalog()), name.toStdString());
+  const auto located = [&](std::span<const Diagnostic> diagnostics) {
+    std::vector<Problem> problems;
+    for (const Diagnostic& diagnostic : diagnostics) problems.push_back(locateProblem(effect, diagnostic));
+    return problems;
+  };
   Outcome outcome;
-  const auto diagnostics = loaded ? loaded->warnings() : std::span<const Diagnostic>(loaded.error().diagnostics);
-  for (const Diagnostic& diagnostic : diagnostics) outcome.problems.push_back(locateProblem(effect, diagnostic));
-  if (!loaded) return post(outcome);
+  if (!loaded) {
+    outcome.problems = located(loaded.error().diagnostics);
+    return post(outcome);
+  }
 
   outcome.effect = *loaded;
-  for (const Diagnostic& fallback : fallbacksOf(*loaded)) outcome.problems.push_back(locateProblem(effect, fallback));
+  std::vector<Diagnostic> diagnostics(loaded->warnings().begin(), loaded->warnings().end());
+  addOrRaise(fallbacksOf(*loaded), diagnostics);
+  outcome.problems = located(diagnostics);
   std::string assets = describeAssets(effect, path);
   if (areAssetsStale_.exchange(false) || assets != checkedAssets_) {
     // Decoding pictures is slow, so the preview doesn't wait for it.
     post(outcome);
     outcome.isNew = false;
     checkedAssets_ = std::move(assets);
-    assetProblems_.clear();
-    for (const Diagnostic& diagnostic : checkAssets(*loaded)) {
-      assetProblems_.push_back(locateProblem(effect, diagnostic));
-    }
+    assetProblems_ = checkAssets(*loaded);
   }
-  outcome.problems.insert(outcome.problems.end(), assetProblems_.begin(), assetProblems_.end());
+  addOrRaise(assetProblems_, diagnostics);
+  outcome.problems = located(diagnostics);
   post(outcome);
 }
 

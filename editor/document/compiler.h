@@ -39,7 +39,7 @@ class Compiler {
   std::atomic<bool> areAssetsStale_ = true;
   // Only the pool's one thread uses these two.
   std::string checkedAssets_;
-  std::vector<Problem> assetProblems_;
+  std::vector<Diagnostic> assetProblems_;
   QThreadPool pool_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "base/internal.h"
 #include "device/placement.h"
+#include "model/diagnostics.h"
 
 namespace motes::editor {
 namespace {

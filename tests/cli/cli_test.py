@@ -94,6 +94,11 @@ class Check(Case):
                    says="gone.png")
         self.motes("check", self.write(effect(initial={"size": {"expr": "2 * lif"}})), status=1, says="column 5")
 
+    def test_a_shapes_missing_image_is_told_once(self):
+        path = self.write(effect(shape={"type": "image", "image": "gone.png"}))
+        done = subprocess.run([os.environ["MOTES"], "check", path], capture_output=True, encoding="utf-8")
+        self.assertEqual(done.stderr, f"{path}: error: /emitters/0/shape/image: {self.folder}/gone.png: no such file\n")
+
     def test_the_budget_holds_the_peak_and_not_the_end(self):
         path = self.write(effect(spawners=[{"type": "burst", "count": 40, "cycles": 2, "interval": 0.5}]))
         self.assertIn("a peak of 80 particles, at 0.5 s", self.motes("check", path, "--max-particles", 80))

@@ -4,6 +4,7 @@
 
 #include "device/link.h"
 #include "draw/list_data.h"
+#include "model/diagnostics.h"
 
 namespace motes::gl {
 namespace {

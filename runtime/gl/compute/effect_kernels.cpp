@@ -5,6 +5,7 @@
 #include "base/vector_math.h"
 #include "compute_shaders.h"
 #include "draw/strands.h"
+#include "model/diagnostics.h"
 
 namespace motes::gl {
 namespace {

@@ -5,6 +5,7 @@
 #include "draw/list_data.h"
 #include "grid/compiled_grid.h"
 #include "grid/device_grid.h"
+#include "model/diagnostics.h"
 #include "world/world_state.h"
 
 namespace motes {

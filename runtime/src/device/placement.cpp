@@ -5,6 +5,7 @@
 
 #include "base/internal.h"
 #include "grid/compiled_grid.h"
+#include "model/diagnostics.h"
 
 namespace motes {
 namespace {
@@ -113,11 +114,6 @@ bool casts(const Program& program, CastTarget target) {
     return instruction.op == Op::Cast && instruction.immediate == static_cast<std::uint32_t>(target);
   };
   return std::ranges::any_of(program.body, isCast) || std::ranges::any_of(program.prologue, isCast);
-}
-
-void addOnce(Diagnostic diagnostic, std::vector<Diagnostic>& all) {
-  constexpr std::size_t kMost = 100;
-  if (all.size() < kMost && std::ranges::find(all, diagnostic) == all.end()) all.push_back(std::move(diagnostic));
 }
 
 }  // namespace motes

@@ -30,7 +30,4 @@ std::vector<Diagnostic> fallbacksOf(const Effect& effect);
 [[nodiscard]] bool isFedByGrids(const CompiledEffect& effect, std::size_t emitter);
 [[nodiscard]] bool casts(const Program& program, CastTarget target);
 
-/// Leaves out a repeat, and all past a hundred.
-void addOnce(Diagnostic diagnostic, std::vector<Diagnostic>& all);
-
 }  // namespace motes

@@ -70,6 +70,21 @@ TEST(Document, AProblemNamesItsBlockAndTheLastGoodEffectStays) {
   EXPECT_EQ(Internal::compiled(document.compiled().value()), good);
 }
 
+TEST(Document, AShapesMissingImageIsOneProblemThatFollowsItsBlock) {
+  Document document(parse(R"({"motes": 1,
+    "emitters": [{"name": "a"}, {"name": "b", "shape": {"type": "image", "image": "gone.png"}}]})"));
+  const Tag shape = document.effect().emitters[1].shape.value().tag;
+  const auto expectItAt = [&](const char* pointer) {
+    document.waitUntilCompiled();
+    ASSERT_EQ(document.problems().size(), 1U);
+    EXPECT_EQ(document.problems()[0].item, Item::block(shape));
+    EXPECT_EQ(document.problems()[0].diagnostic.pointer, pointer);
+  };
+  expectItAt("/emitters/1/shape/image");
+  document.edit("Remove", [](EffectDesc& effect) { removeBlock(effect, effect.emitters[0].settings.tag); });
+  expectItAt("/emitters/0/shape/image");
+}
+
 TEST(Operations, RenamingAnEmitterKeepsItsLinksItsPlaceAndItsParticles) {
   Document document(parse(kLinked));
   const auto speeds = [&] {
