@@ -99,16 +99,27 @@ HWY_INLINE void interleaveGroup(const Places* fields, int chunk, int lane, float
   }
 }
 
+/// Only for the batch's own chunks, since the others have no start.
+HWY_NOINLINE void findPlaces(const Frame& frame, Operand field, Places& places) {
+  const Column column = columnOf(frame, field, places);
+  if (frame.isInPage(field)) return;
+  const int chunks = frame.chunkCount;
+  if (chunks < kBatchChunks) {
+    for (int chunk = 0; chunk < chunks; ++chunk) places[chunk] = column.of(chunk);
+    return;
+  }
+  // A loop of a fixed length becomes a few vector additions.
+  Places all;
+  for (int chunk = 0; chunk < kBatchChunks; ++chunk) all[chunk] = column.of(chunk);
+  places = all;
+}
+
 template <int kQuads, Writes kWrites = Writes::Cached>
 HWY_NOINLINE float* interleaveQuads(const Frame& frame, const Operand* fields, const LaneCounts& counts,
                                     float* records) {
   constexpr int kStride = 4 * kQuads;
   std::array<Places, kStride> places;
-  for (int field = 0; field < kStride; ++field) {
-    const Column column = columnOf(frame, fields[field], places[field]);
-    HWY_UNROLL(4)
-    for (int chunk = 0; chunk < kBatchChunks; ++chunk) places[field][chunk] = column.of(chunk);
-  }
+  for (int field = 0; field < kStride; ++field) findPlaces(frame, fields[field], places[field]);
   const int chunks = frame.chunkCount;
   float* const end = records + kStride * std::accumulate(counts.begin(), counts.begin() + chunks, 0);
   alignas(64) std::array<float, kGroup * kStride> last;
