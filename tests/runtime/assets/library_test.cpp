@@ -28,6 +28,12 @@ TEST(Library, EveryEffectStartsAtOnceUsesEachEmitterAndEndsWhenStopped) {
   for (const std::string& path : libraryPaths()) {
     SCOPED_TRACE(path);
     const auto effect = loadEffect(path);
+#ifdef MOTES_WITHOUT_SOLVERS
+    if (!effect && effect.error().message().ends_with("MOTES_SOLVERS=ON")) continue;
+#endif
+#ifdef MOTES_WITHOUT_GRIDS
+    if (!effect && effect.error().message().ends_with("MOTES_GRIDS=ON")) continue;
+#endif
     ASSERT_TRUE(effect) << effect.error().message();
     EXPECT_TRUE(effect->warnings().empty());
     // Cells stay after a stop. runtime/grid/game_test.cpp plays these.
