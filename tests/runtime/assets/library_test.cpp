@@ -29,10 +29,10 @@ TEST(Library, EveryEffectStartsAtOnceUsesEachEmitterAndEndsWhenStopped) {
     SCOPED_TRACE(path);
     const auto effect = loadEffect(path);
 #ifdef MOTES_WITHOUT_SOLVERS
-    if (!effect && effect.error().message().ends_with("MOTES_SOLVERS=ON")) continue;
+    if (!effect && effect.error().message().find("MOTES_SOLVERS=ON") != std::string::npos) continue;
 #endif
 #ifdef MOTES_WITHOUT_GRIDS
-    if (!effect && effect.error().message().ends_with("MOTES_GRIDS=ON")) continue;
+    if (!effect && effect.error().message().find("MOTES_GRIDS=ON") != std::string::npos) continue;
 #endif
     ASSERT_TRUE(effect) << effect.error().message();
     EXPECT_TRUE(effect->warnings().empty());
