@@ -6,6 +6,7 @@
 
 #include "device/placement.h"
 #include "document/assets.h"
+#include "document/course.h"
 #include "model/diagnostics.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
@@ -75,6 +76,7 @@ void Compiler::post(const Outcome& outcome) {
 
 void Compiler::run(const EffectDesc& effect, const QString& path) {
   const QString name = path.isEmpty() ? QDir(effectFolder(path)).filePath("untitled.json") : path;
+  const unsigned assetVersion = assetVersion_;
   // Through the text, so that the preview plays just what a game would load.
   const Result<Effect> loaded = loadEffectFromMemory(writeEffect(effect, builtinCatalog()), name.toStdString());
   const auto located = [&](std::span<const Diagnostic> diagnostics) {
@@ -88,12 +90,12 @@ void Compiler::run(const EffectDesc& effect, const QString& path) {
     return post(outcome);
   }
 
-  outcome.effect = *loaded;
+  outcome.effect = knownByCourse(*loaded, effect, assetVersion);
   std::vector<Diagnostic> diagnostics(loaded->warnings().begin(), loaded->warnings().end());
   addOrRaise(fallbacksOf(*loaded), diagnostics);
   outcome.problems = located(diagnostics);
-  std::string assets = describeAssets(effect, path);
-  if (areAssetsStale_.exchange(false) || assets != checkedAssets_) {
+  std::string assets = describeAssets(effect, path) + '\n' + std::to_string(assetVersion);
+  if (assets != checkedAssets_) {
     // Decoding pictures is slow, so the preview doesn't wait for it.
     post(outcome);
     outcome.isNew = false;

@@ -27,7 +27,7 @@ class Compiler {
   /// Replaces any request that hasn't begun.
   void request(std::shared_ptr<const EffectDesc> effect, const QString& path);
   /// The next request decodes the assets again, though their paths are the same.
-  void forgetAssets() { areAssetsStale_ = true; }
+  void forgetAssets() { ++assetVersion_; }
   void wait();
 
  private:
@@ -36,7 +36,7 @@ class Compiler {
 
   std::function<void(Outcome)> deliver_;
   QObject receiver_;
-  std::atomic<bool> areAssetsStale_ = true;
+  std::atomic<unsigned> assetVersion_ = 0;
   // Only the pool's one thread uses these two.
   std::string checkedAssets_;
   std::vector<Diagnostic> assetProblems_;

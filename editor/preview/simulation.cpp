@@ -59,10 +59,22 @@ const std::vector<Diagnostic>& Simulation::problems() {
   return problems_;
 }
 
+bool Simulation::hasSameCourse(const Scene& scene) const {
+  const auto areSame = [](const auto& a, const auto& b) {
+    return a.first == b.first && a.second.type == b.second.type && std::ranges::equal(a.second.values, b.second.values);
+  };
+  return Internal::compiled(scene.effect)->fingerprint == Internal::compiled(scene_->effect)->fingerprint &&
+         scene.seed == scene_->seed && std::ranges::equal(scene.parameters, scene_->parameters, areSame) &&
+         scene.conditions == scene_->conditions && scene.prewarm == scene_->prewarm;
+}
+
 void Simulation::load(Scene scene) {
+  // A GPU is quicker played again than read back, and its diagnostics come only with a play.
+  const bool goesOn = !instances_.empty() && isRepeatable_ && hasSameCourse(scene) && !usesGpu() && problems().empty();
   problems();
   problems_.clear();
   scene_ = std::move(scene);
+  if (goesOn && world_.restore(world_.snapshot(), std::span(&scene_->effect, 1))) return;
   checkpoints_.clear();
   stepsPerSlice_ = 1;
   cost_ = 1;

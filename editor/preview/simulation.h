@@ -53,7 +53,7 @@ class Simulation {
 
   /// For the scenes that follow. Another device than before ends what is playing, and `load` must come next.
   void setDevice(Device* device);
-  /// Starts the scene from time 0.
+  /// Starts the scene from time 0. One that only looks different from the last keeps its time and its checkpoints.
   void load(Scene scene);
   /// Applies from now on, as when a game sets them. Going back applies them from the start.
   void changeParameters(std::map<std::string, ParameterValue> parameters);
@@ -86,6 +86,7 @@ class Simulation {
     std::size_t nextDab = 0;
   };
 
+  [[nodiscard]] bool hasSameCourse(const Scene& scene) const;
   void restart();
   void applyParameters();
   void applyDueDabs();

@@ -15,7 +15,10 @@
 namespace motes::editor {
 namespace {
 
-void editToPreview(benchmark::State& state, const QString& path, double time) {
+/// An edit to what particles do is played again from the start, and one to how they look is not.
+enum class Edit : std::uint8_t { Course, Looks };
+
+void editToPreview(benchmark::State& state, const QString& path, double time, Edit edit) {
   Document document(openEffect(path).effect.value(), path);
   Preview preview(document);
   Camera camera = Camera::perspective({}, 45, 1);
@@ -33,10 +36,17 @@ void editToPreview(benchmark::State& state, const QString& path, double time) {
 
   const EffectDesc& effect = document.effect();
   const bool isGrid = effect.emitters.empty();
-  const Tag edited = isGrid ? effect.grids.at(0).settings.tag : effect.emitters[0].initial.tag;
+  Tag edited = isGrid ? effect.grids.at(0).settings.tag : effect.emitters[0].initial.tag;
+  const char* property = isGrid ? "cellSize" : "size";
+  if (edit == Edit::Looks) {
+    const std::vector<Block>& blocks = isGrid ? effect.grids[0].materials : effect.emitters[0].renderers;
+    if (blocks.empty()) return state.SkipWithError("it has no looks to edit");
+    edited = blocks[0].tag;
+    property = isGrid ? "glow" : "intensity";
+  }
   double size = 0.1;
   for ([[maybe_unused]] auto iteration : state) {
-    document.setProperty(edited, isGrid ? "cellSize" : "size", numberValue(size += 0.001), "drag");
+    document.setProperty(edited, property, numberValue(size += 0.001), "drag");
     waitForFrame();
   }
   state.counters["particles"] = static_cast<double>(preview.frame().stats.particles);
@@ -52,9 +62,12 @@ int main(int argc, char** argv) {
   const QGuiApplication application(argc, argv);
   for (const motes::editor::LibraryEntry& entry : motes::editor::libraryEffects()) {
     // Early on, and at the end of what the timeline first shows.
-    for (const int time : {2, 10}) {
-      const QString name = QString("editToPreview/%1/%2s").arg(QFileInfo(entry.path).baseName()).arg(time);
-      benchmark::RegisterBenchmark(qPrintable(name), motes::editor::editToPreview, entry.path, time)
+    using motes::editor::Edit;
+    for (const auto& [time, edit] : {std::pair(2, Edit::Course), {10, Edit::Course}, {10, Edit::Looks}}) {
+      const QString name = QString("%1/%2/%3s")
+                               .arg(edit == Edit::Looks ? "looks" : "course", QFileInfo(entry.path).baseName())
+                               .arg(time);
+      benchmark::RegisterBenchmark(qPrintable(name), motes::editor::editToPreview, entry.path, time, edit)
           ->Unit(benchmark::kMillisecond)
           ->MeasureProcessCPUTime()
           ->UseRealTime()
