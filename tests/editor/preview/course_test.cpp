@@ -85,7 +85,8 @@ TEST(Course, SoDoForcesTrailsAndChangedAssets) {
 }
 
 TEST(Course, AMaterialsColourNeedsAReplayOnlyToBecomeTranslucent) {
-  const char* const text = R"({"motes": 1, "grids": [{"name": "g", "size": [8, 8, 8], "materials": [{"name": "sand"}]}]})";
+  const char* const text =
+      R"({"motes": 1, "grids": [{"name": "g", "size": [8, 8, 8], "materials": [{"name": "sand"}]}]})";
   Document document(parseEffect(text, "test.json").effect.value());
   const Tag sand = document.effect().grids[0].materials[0].tag;
   EXPECT_TRUE(goesOnAfter(document, [&] { document.setProperty(sand, "color", kRed); }));
