@@ -6,7 +6,6 @@
 
 #include "device/placement.h"
 #include "document/assets.h"
-#include "document/course.h"
 #include "model/diagnostics.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
@@ -90,7 +89,7 @@ void Compiler::run(const EffectDesc& effect, const QString& path) {
     return post(outcome);
   }
 
-  outcome.effect = knownByCourse(*loaded, effect, assetVersion);
+  outcome.effect = *loaded;
   std::vector<Diagnostic> diagnostics(loaded->warnings().begin(), loaded->warnings().end());
   addOrRaise(fallbacksOf(*loaded), diagnostics);
   outcome.problems = located(diagnostics);

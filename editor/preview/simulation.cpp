@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/internal.h"
+#include "compile/state_hash.h"
 #include "device/placement.h"
 #include "model/diagnostics.h"
 
@@ -59,21 +60,24 @@ const std::vector<Diagnostic>& Simulation::problems() {
   return problems_;
 }
 
-bool Simulation::hasSameCourse(const Scene& scene) const {
+bool Simulation::holdsStateOf(const Scene& scene, std::uint64_t stateHash) const {
   const auto areSame = [](const auto& a, const auto& b) {
     return a.first == b.first && a.second.type == b.second.type && std::ranges::equal(a.second.values, b.second.values);
   };
-  return Internal::compiled(scene.effect)->fingerprint == Internal::compiled(scene_->effect)->fingerprint &&
-         scene.seed == scene_->seed && std::ranges::equal(scene.parameters, scene_->parameters, areSame) &&
-         scene.conditions == scene_->conditions && scene.prewarm == scene_->prewarm;
+  return stateHash == stateHash_ && scene.seed == scene_->seed &&
+         std::ranges::equal(scene.parameters, scene_->parameters, areSame) && scene.conditions == scene_->conditions &&
+         scene.prewarm == scene_->prewarm;
 }
 
 void Simulation::load(Scene scene) {
+  const std::uint64_t stateHash = stateHashOf(*Internal::compiled(scene.effect));
   // A GPU is quicker played again than read back, and its diagnostics come only with a play.
-  const bool goesOn = !instances_.empty() && isRepeatable_ && hasSameCourse(scene) && !usesGpu() && problems().empty();
+  const bool goesOn =
+      !instances_.empty() && isRepeatable_ && holdsStateOf(scene, stateHash) && !usesGpu() && problems().empty();
   problems();
   problems_.clear();
   scene_ = std::move(scene);
+  stateHash_ = stateHash;
   if (goesOn && world_.restore(world_.snapshot(), std::span(&scene_->effect, 1))) return;
   checkpoints_.clear();
   stepsPerSlice_ = 1;
@@ -98,7 +102,7 @@ void Simulation::restart() {
   time_ = -prewarm_;
   workSinceCheckpoint_ = {};
   isRepeatable_ = true;
-  world_.update(0);
+  for (const Handle instance : instances_) world_.seek(instance, 0);
   nextDab_ = 0;
   applyDueDabs();
 }

@@ -86,7 +86,7 @@ class Simulation {
     std::size_t nextDab = 0;
   };
 
-  [[nodiscard]] bool hasSameCourse(const Scene& scene) const;
+  [[nodiscard]] bool holdsStateOf(const Scene& scene, std::uint64_t stateHash) const;
   void restart();
   void applyParameters();
   void applyDueDabs();
@@ -97,6 +97,7 @@ class Simulation {
   World world_;
   std::vector<Diagnostic> problems_;
   std::optional<Scene> scene_;
+  std::uint64_t stateHash_ = 0;  ///< Of its effect.
   std::vector<Handle> instances_;
   double time_ = 0;  ///< Negative during the prewarm.
   double prewarm_ = 0;

@@ -15,7 +15,8 @@ endfunction()
 
 motes_build_for_speed(cpu kernels machine)
 motes_build_for_speed(draw assemble depth_sort extent extract run_task strands ties)
-motes_build_for_speed(grid cast cubes grid move press react)
+motes_build_for_speed(grid archive cast cubes grid move press react)
 motes_build_for_speed(program apply graph interval lower)
 motes_build_for_speed(solvers body_grid chains contacts field_tree fluid kernels matching morton_order nbody solvers)
-motes_build_for_speed(world admission batches birth_inputs casting instance particle_store pose raise_events schedule stepper update)
+motes_build_for_speed(world admission archive batches birth_inputs birth_run casting instance instance_archive particle_store pose
+                            raise_events schedule stepper update)

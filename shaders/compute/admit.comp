@@ -9,12 +9,18 @@
 #define READS_INDEX ARGUMENT(9)
 #define HOPELESS uvec2(ARGUMENT(10), ARGUMENT(11))  // Births beyond the capacity, cut from the CPU's runs.
 #define SKIPPED uvec2(ARGUMENT(12), ARGUMENT(13))   // Births that never reached the GPU, which `index` counts.
+// A birth at least this long before the end of the step is sure to die within it, and needs no room.
+#define LONGEST_LIFE FLOAT(ARGUMENT(14))
+#define SPACED_SHORT_LIVED ARGUMENT(15)
+#define MOST_SHORT_LIVED ARGUMENT(16)
 
 // More than any room, and small enough to add.
 const uint kPlenty = 1u << 30;
 
 shared uint sums[GROUP];
-shared uint askedLow, askedHigh;
+shared uint askedLow, askedHigh, shortLived;
+
+uint leftOf(uint most, uint taken) { return most - min(taken, most); }
 
 void waitForGroup() {
   groupMemoryBarrier();
@@ -81,19 +87,26 @@ void main() {
   uint thread = gl_LocalInvocationIndex;
   uint filled = TALLY(EMITTER, kFilling), queue = QUEUE + filled * QUEUE_ROOM * kRunWords;
   uint runs = GIVEN_RUNS + min(TALLY(EMITTER, kQueued), QUEUE_ROOM);
-  uint mostInStep = 4u * CAPACITY + 1024u;
-  uint room = min(CAPACITY - TALLY(EMITTER, kAlive) - TALLY(EMITTER, kPreviewed), mostInStep - TALLY(EMITTER, kBorn));
-  if (thread == 0u) askedLow = askedHigh = 0u;
+  uint born = TALLY(EMITTER, kBorn);
+  uint room = min(CAPACITY - TALLY(EMITTER, kAlive) - TALLY(EMITTER, kPreviewed), leftOf(CAPACITY + MOST_SHORT_LIVED, born));
+  if (thread == 0u) askedLow = askedHigh = shortLived = 0u;
   waitForGroup();
 
   uvec2 own = uvec2(0);
+  uint ownShortLived = 0u;
   for (uint run = thread; run < runs; run += uint(GROUP)) {
     RUN_AT(run) = run;
-    own = add64(own, uvec2(instantWord(queue, run, kRunCount), 0));
+    uint count = instantWord(queue, run, kRunCount);
+    own = add64(own, uvec2(count, 0));
+    if (turnOf(queue, run).remaining >= LONGEST_LIFE) ownShortLived = min(ownShortLived + count, MOST_SHORT_LIVED + 1u);
   }
+  if (ownShortLived > 0u) atomicAdd(shortLived, ownShortLived);
   if (own != uvec2(0)) atomicAdd(askedHigh, own.y + uint(atomicAdd(askedLow, own.x) > ~own.x));
   waitForGroup();
 
+  // The short-lived are the earliest, so if they don't all fit then nothing after them does.
+  uint allShortLived = shortLived + SPACED_SHORT_LIVED, shortLivedRoom = CAPACITY > 0u ? leftOf(MOST_SHORT_LIVED, born) : 0u;
+  room = allShortLived > shortLivedRoom ? shortLivedRoom : allShortLived + room;
   uvec2 instant = uvec2(askedLow, askedHigh), asked = add64(add64(instant, uvec2(SPACED_BIRTHS, 0)), HOPELESS);
   bool isShort = less64(uvec2(room, 0), asked), isOrdered = isShort || READS_INDEX != 0u;
   sortRuns(queue, isOrdered && room > 0u ? runs : 0u);

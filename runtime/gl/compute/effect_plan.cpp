@@ -47,7 +47,7 @@ EffectPlan::EffectPlan(const CompiledEffect& compiled, const Placement& placemen
     if (!placement.emitters[i]) continue;
     plan.isPlaced = true;
     plan.markStream = *emitter.findField("id.1")->stream;
-    plan.capacity = emitter.enabled ? emitter.capacity : 0;
+    plan.capacity = emitter.enabled ? emitter.reservation : 0;
     if (std::cmp_not_equal(emitter.owner, i)) {
       const double needed = emitters[emitter.owner].capacity * pointsForEach(effect, effect.emitters[emitter.owner], i);
       const std::size_t wholeChunks = largestStorage / bytesOf(i, kChunkLanes);

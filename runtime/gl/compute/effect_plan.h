@@ -9,7 +9,8 @@ namespace motes::gl {
 
 struct EmitterPlan {
   bool isPlaced = false;
-  std::uint32_t capacity = 0;  ///< The file's or, for a trail's points, what its emitter's capacity can leave.
+  std::uint32_t capacity =
+      0;  ///< The emitter's reservation or, for a trail's points, what its emitter's capacity can leave.
   std::uint32_t markStream = 0;
   std::uint32_t firstLook = 0;  ///< The place of its first renderer among the effect's.
   /// Where events queue their children, in words, and how many runs fit. With no room, nothing spawns into it.

@@ -52,7 +52,7 @@ std::optional<Diagnostic> GpuInstance::reserve() {
     if (plan.isPlaced && !(emitters_[i].particles.reserve(plan_.bytesOf(i, plan.capacity)) &&
                            workshop_.scratch.reserve(scratchWords * sizeof(float)) &&
                            workshop_.solvers.reserve(plan_.effect.emitters[i], plan.capacity))) {
-      return refusal(pointerOf(owner) + "/capacity", "a capacity of " + std::to_string(owner.capacity));
+      return refusal(pointerOf(owner) + "/capacity", "a capacity of " + std::to_string(owner.reservation));
     }
   }
   if (!workshop_.queues.reserve(plan_.queueWords * sizeof(float)) ||

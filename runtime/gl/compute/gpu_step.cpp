@@ -108,7 +108,8 @@ void GpuInstance::giveBirths(const Instance& instance, bool preview) {
   for (bool isFirst = true, any = true; any; isFirst = false) {
     any = false;
     for (std::uint32_t emitter = 0; emitter < emitters_.size(); ++emitter) {
-      const GivenBirths given = isFirst ? inputs_.given(emitter) : GivenBirths{};
+      const GivenBirths given =
+          isFirst ? inputs_.given(emitter) : GivenBirths{.longestLife = inputs_.given(emitter).longestLife};
       if (given.spacedRuns + given.instantRuns == 0 && emitters_[emitter].queuedDepth == kNoChildren) continue;
       any = true;
       spawn(instance, emitter, given, preview);
@@ -136,10 +137,11 @@ void GpuInstance::spawn(const Instance& instance, std::uint32_t emitter, const G
   const std::uint64_t hopeless = given.hopeless + (fits ? 0 : given.births - given.spacedBirths);
   const std::uint64_t skipped = instance.emitters[emitter].counters.scheduled;
   bindForStep(emitter);
-  context_.dispatch(*workshop_.admit, 1,
-                    {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, emitter, plan.capacity,
-                     plan.queue, plan.queueRoom, plan.spawnsIntoItself, compiled.readsIndex, low(hopeless),
-                     high(hopeless), low(skipped), high(skipped)});
+  context_.dispatch(
+      *workshop_.admit, 1,
+      {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, emitter, plan.capacity, plan.queue,
+       plan.queueRoom, plan.spawnsIntoItself, compiled.readsIndex, low(hopeless), high(hopeless), low(skipped),
+       high(skipped), given.longestLife, given.spacedShortLived, compiled.mostShortLived});
 
   const std::uint64_t end = doubleBits(unloopedClock(compiled, instance.window.end));
   const std::uint64_t loop = doubleBits(compiled.loop ? compiled.duration : 0);

@@ -76,7 +76,7 @@ GridMemory::GridMemory(const CompiledEffect& compiled) : effect(compiled) {
   for (const CompiledEmitter& emitter : effect.emitters) {
     // A step may see a particle die, and one that takes its room die too.
     for (const CompiledEvent& event : emitter.events)
-      left += event.grid >= 0 ? 2 * std::size_t{emitter.capacity} + 1024 : 0;
+      left += event.grid >= 0 ? 2 * std::size_t{emitter.reservation} + 1024 : 0;
   }
   leftRoom = static_cast<std::uint32_t>(std::min(left, kMostLeftInStep));
   leftBuckets = leftRoom / 4 + 1;

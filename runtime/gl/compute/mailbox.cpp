@@ -77,7 +77,8 @@ void Mailbox::open(const Letter& letter, DeviceReport& report) {
   report.stamp = letter.stamp;
   report.emitters.resize(plan_.emitters.size());
   for (std::size_t i = 0; i < report.emitters.size(); ++i) report.emitters[i] = tallyOf(words_, i);
-  report.signals.resize(std::min(words_[kSignalCount], kMostSignals));
+  report.signalsRaised = words_[kSignalCount];
+  report.signals.resize(std::min(report.signalsRaised, kMostSignals));
   letter.copy.read(plan_.signals * sizeof(float), std::span(report.signals));
   if (!letter.stamp.hasLooks) return;
   report.looks.resize(plan_.lookCount);

@@ -62,7 +62,8 @@ void StepInputs::send(Workshop& workshop, const EffectPlan& plan, const Instance
   words_.clear();
   for (const Collider& collider : instance.colliders) addCollider(collider);
   given_.assign(plan.emitters.size(), {});
-  for (std::size_t emitter = 0; emitter < given_.size() && !runs.empty(); ++emitter) {
+  for (std::size_t emitter = 0; emitter < given_.size(); ++emitter) {
+    given_[emitter].longestLife = longestLife(plan.effect.emitters[emitter], instance, scratch_);
     given_[emitter].firstWord = static_cast<std::uint32_t>(words_.size());
     for (const bool isSpaced : {true, false}) {
       for (BirthRun run : runs) {
@@ -105,12 +106,16 @@ void StepInputs::addRun(const EffectPlan& plan, const BirthRun& run) {
   const CompiledEmitter& emitter = plan.effect.emitters[run.emitter];
   GivenBirths& given = given_[run.emitter];
   const bool isSpaced = run.spacing > 0;
-  const std::uint32_t most = std::min(plan.emitters[run.emitter].capacity, (1U << 30U) - given.spacedBirths);
+  const auto shortLived = static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(countShortLived(run, given.longestLife), emitter.mostShortLived + 1));
+  const std::uint32_t most =
+      std::min(shortLived + plan.emitters[run.emitter].capacity, (1U << 30U) - given.spacedBirths);
   const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(run.count(), most));
   given.hopeless += run.count() - count;
   given.births += count;
   ++(isSpaced ? given.spacedRuns : given.instantRuns);
   if (isSpaced) given.spacedBirths += count;
+  if (isSpaced) given.spacedShortLived += std::min(shortLived, count);
 
   const BirthInputs shared = sharedBirthInputs(emitter, run);
   words_.resize(words_.size() + kRunWords);

@@ -13,7 +13,9 @@ struct GivenBirths {
   std::uint32_t firstWord = 0;
   std::uint32_t spacedRuns = 0, spacedBirths = 0, instantRuns = 0;
   std::uint64_t births = 0;
-  std::uint64_t hopeless = 0;  ///< Cut from runs that are longer than the capacity.
+  std::uint64_t hopeless = 0;          ///< Cut from runs that are longer than any room.
+  std::uint32_t spacedShortLived = 0;  ///< See countShortLived.
+  float longestLife = 0;
 };
 
 class StepInputs {
@@ -31,6 +33,7 @@ class StepInputs {
 
   std::vector<std::uint32_t> moment_, words_;
   std::vector<GivenBirths> given_;
+  std::pmr::vector<Interval> scratch_;
 };
 
 }  // namespace motes::gl

@@ -153,8 +153,8 @@ class DrawList {
   DrawList& operator=(DrawList&&) noexcept;
 
   /// To draw the game's own transparent objects among the particles, give their Camera::depthOf before extracting.
-  /// Then draw slice 0, the farthest object, slice 1, and so on.
-  void setDividers(std::span<const float> depths);
+  /// Then draw slice 0, the farthest object, slice 1, and so on. False if there is no memory for them.
+  bool setDividers(std::span<const float> depths);
 
   [[nodiscard]] const Camera& camera() const;
   /// In the order to draw them.
@@ -173,10 +173,7 @@ class DrawList {
 
  private:
   friend struct Internal;
-  struct Delete {
-    void operator()(DrawListData* data) const;
-  };
-  std::unique_ptr<DrawListData, Delete> data_;
+  std::unique_ptr<DrawListData> data_;
 };
 
 }  // namespace motes

@@ -4,8 +4,9 @@
 // Text is UTF-8. No function throws. One that returns bool gives false, and one that returns a pointer gives null,
 // when it is refused, when memory runs out, or when a pointer that it needs is null.
 //
-// No struct's layout and no number of an enum ever changes, so a binding keeps working with a later library. That adds
-// functions and structs of its own, and may give values of an enum that a binding doesn't know.
+// A program that follows the manual keeps working with a later release, unless a change gains its users something, and
+// then docs/changelog.md gives the upgrade step. Structs may grow, so build against the header of the library that you
+// ship, and expect values of an enum that you don't know.
 #pragma once
 
 #include <stdbool.h>
@@ -157,7 +158,7 @@ typedef struct MotesWorldOptions {
 
 enum { MOTES_QUALITY_LOW, MOTES_QUALITY_MEDIUM, MOTES_QUALITY_HIGH };
 
-/// SIZE_MAX is no limit.
+/// SIZE_MAX is no limit, and a `steps_per_update` of 0 limits catching up by its work.
 typedef struct MotesBudget {
   size_t particles, bytes, steps_per_update;
   int32_t quality;  ///< MOTES_QUALITY_*
@@ -184,7 +185,15 @@ typedef struct MotesCollider {
   MotesQuat rotation;
 } MotesCollider;
 
-enum { MOTES_EVENT_SIGNAL, MOTES_EVENT_FINISHED, MOTES_EVENT_OVER_BUDGET, MOTES_EVENT_TIME_DROPPED };
+enum {
+  MOTES_EVENT_SIGNAL,
+  MOTES_EVENT_FINISHED,
+  MOTES_EVENT_OVER_BUDGET,
+  MOTES_EVENT_TIME_DROPPED,
+  MOTES_EVENT_SUSPENDED,
+  MOTES_EVENT_RESUMED,
+  MOTES_EVENT_SIGNALS_DROPPED,
+};
 
 typedef struct MotesEvent {
   int32_t type;  ///< MOTES_EVENT_*
@@ -225,6 +234,8 @@ MOTES_API MotesHandle motes_play(MotesWorld* world, const MotesEffect* effect, c
 MOTES_API bool motes_update(MotesWorld* world, double seconds);
 /// Gives the last update's events, from index 0, and false past their end.
 MOTES_API bool motes_event(const MotesWorld* world, size_t index, MotesEvent* event);
+/// The `count` of the MOTES_EVENT_SIGNALS_DROPPED at that index, and otherwise 0.
+MOTES_API uint64_t motes_dropped_signals(const MotesWorld* world, size_t index);
 
 MOTES_API bool motes_move(MotesWorld* world, MotesHandle instance, const MotesTransform* transform);
 MOTES_API bool motes_teleport(MotesWorld* world, MotesHandle instance, const MotesTransform* transform);
@@ -275,6 +286,12 @@ MOTES_API bool motes_restore(MotesWorld* world, MotesHandle instance, const void
 MOTES_API size_t motes_world_snapshot(MotesWorld* world, void* bytes, size_t capacity);
 MOTES_API bool motes_world_restore(MotesWorld* world, const void* bytes, size_t size, MotesEffect* const* effects,
                                    size_t effect_count, MotesError** error);
+/// These two take effects that have changed or are missing. If one succeeds and leaves something out, `error` lists
+/// that.
+MOTES_API bool motes_restore_what_fits(MotesWorld* world, MotesHandle instance, const void* bytes, size_t size,
+                                       MotesError** error);
+MOTES_API bool motes_world_restore_what_fits(MotesWorld* world, const void* bytes, size_t size,
+                                             MotesEffect* const* effects, size_t effect_count, MotesError** error);
 
 // Drawing. These are the records of motes/draw_list.h, which explains their fields.
 

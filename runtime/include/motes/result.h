@@ -1,4 +1,4 @@
-// How bad data is reported. Nothing in the API prints, and only a lack of memory throws: std::bad_alloc.
+// How bad data is reported. Nothing in the API prints. Loading and playing throw nothing, even for a lack of memory.
 #pragma once
 
 #include <cassert>

@@ -22,7 +22,9 @@ class Device;
 class DrawList;
 struct WorldState;
 
-/// Names one playing instance of one world. Once that has ended the handle is stale, and using it does nothing.
+/// Names one playing instance of one world. Once that has ended the handle is stale, and using it does nothing. So is a
+/// handle whose play has been rolled back, unless the same effect is played again in its turn, with the same position,
+/// seed and group.
 struct Handle {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
@@ -58,13 +60,17 @@ struct WorldOptions {
 /// Limits that trade exactness for a steady frame. What they drop is reported by events and in the stats.
 struct Budget {
   static constexpr std::size_t kUnlimited = SIZE_MAX;
+  static constexpr std::size_t kByWork = 0;
 
-  /// Past this many live particles, whole instances are killed: the lowest `priority` first, then the oldest.
+  /// Past this many live particles, whole instances give way: the lowest `priority` first, then the oldest. An endless
+  /// one is suspended until there is room, and any other is killed.
   std::size_t particles = kUnlimited;
-  /// Past this many bytes in the particle pool, births are dropped.
+  /// The most that the world takes from WorldOptions::memory. Near it births are dropped, and then plays are refused.
   std::size_t bytes = kUnlimited;
-  /// The most steps in one update for an instance whose catch-up can't be skipped. Time beyond is dropped.
-  std::size_t stepsPerUpdate = 600;
+  /// How far one update catches up after a long frame. By work, a cheap effect catches up exactly, and a costly one
+  /// takes the steps of twelve frames and drops the rest. A number is the most steps for an instance whose catch-up
+  /// can't be skipped, whatever they cost. With kUnlimited no time is dropped, and a prewarm is played at once.
+  std::size_t stepsPerUpdate = kByWork;
   Quality quality = Quality::High;
 };
 
@@ -75,11 +81,11 @@ struct PlayOptions {
   /// With none, the world derives one from its count of plays and the group's seed.
   std::optional<std::uint32_t> seed{};
   double timeScale = 1;
-  /// Seconds already played at the start. With none, the file's.
+  /// Seconds already played at the start. With none, the file's. A costly one is spread over the first updates.
   std::optional<double> prewarm{};
   /// Instances of a group share its time scale and seed.
   std::uint8_t group = 0;
-  /// A budget kills instances of a lower priority first.
+  /// Instances of a lower priority are the first to give way to Budget::particles.
   int priority = 0;
   /// Keeps the instance after it has finished, until it is killed: to restart it, seek it or spawn into it.
   bool keep = false;
@@ -108,10 +114,13 @@ struct Collider {
 
 struct Event {
   enum class Type {
-    Signal,       ///< An event in the effect that has a `signal` name.
-    Finished,     ///< Nothing is alive and nothing more will be born. It comes once, and not after `kill`.
-    OverBudget,   ///< The instance was killed to keep within Budget::particles.
-    TimeDropped,  ///< The instance lost `seconds` to Budget::stepsPerUpdate.
+    Signal,          ///< An event in the effect that has a `signal` name.
+    Finished,        ///< Nothing is alive and nothing more will be born. It comes once, and not after `kill`.
+    OverBudget,      ///< The instance was killed to keep within Budget::particles.
+    TimeDropped,     ///< The instance lost `seconds` to Budget::stepsPerUpdate.
+    Suspended,       ///< The instance is endless, and waits unseen for room in Budget::particles.
+    Resumed,         ///< It has room again, and plays on from where it was suspended.
+    SignalsDropped,  ///< `count` of the instance's signals were past the limit for one update, or had no memory.
   };
 
   Type type = Type::Signal;
@@ -120,6 +129,7 @@ struct Event {
   Vec3 position{}, velocity{}, normal{};  ///< In the world.
   /// When it happened, on the instance's clock; for TimeDropped, how much was lost.
   double seconds = 0;
+  std::uint64_t count = 0;  ///< For SignalsDropped.
 };
 
 /// A particle after the last whole step: in the world, with its size and colour as drawn.
@@ -134,7 +144,7 @@ struct Particle {
 struct EmitterStats {
   std::size_t alive = 0;
   std::uint64_t spawned = 0;    ///< It leaves out what a long frame skipped.
-  std::uint64_t dropped = 0;    ///< Births with no room, in `capacity` or in Budget::bytes.
+  std::uint64_t dropped = 0;    ///< Births with no room, in `capacity` or in memory.
   std::uint64_t nonFinite = 0;  ///< Particles that died because their state stopped being finite.
   std::size_t bytes = 0;        ///< Its particles and trails.
   double seconds = 0;           ///< Processor time in the last update. It needs WorldOptions::profile.
@@ -147,14 +157,23 @@ struct WorldStats {
   std::size_t particles = 0;
   std::size_t poolBytes = 0;           ///< What the particle pool holds.
   std::size_t usedBytes = 0;           ///< The part of that in use.
-  std::uint64_t birthsOverBudget = 0;  ///< Births ever dropped for Budget::bytes.
+  std::uint64_t birthsOverBudget = 0;  ///< Births ever dropped for Budget::bytes, or for want of the game's memory.
+  std::size_t bytes = 0;  ///< All that Budget::bytes counts: the pool, instances, cells, events and scratch.
+  /// How often something other than a particle had no memory, so that a call was refused or a step left work out.
+  std::uint64_t failedAllocations = 0;
+};
+
+/// What World::restoreWhatFits has done.
+struct Restored {
+  std::size_t instances = 0;
+  std::vector<Diagnostic> losses;  ///< A warning for each part of the snapshot that was left out.
 };
 
 /// Owns everything that changes. One thread at a time may call into a world.
 ///
 /// A function that returns bool gives false, and changes nothing, for a stale handle or a refused argument: an
 /// unknown name, a negative time, a number that is not finite, a scale over 1e6, a place over 1e15 or a time scale
-/// over 1e9.
+/// over 1e9. No member function throws: one that runs out of memory gives false, an error or an empty result.
 class World {
  public:
   explicit World(const WorldOptions& options = {});
@@ -176,8 +195,8 @@ class World {
   /// tests: a game lets them arrive a few frames late.
   void synchronize();
   /// Fills a list with what one camera sees now. The list owns its data, so another thread may draw it during
-  /// the next update. Call it once for each view.
-  void extract(const Camera& camera, DrawList& list);
+  /// the next update. Call it once for each view. If memory runs out it gives false, and the list is empty.
+  bool extract(const Camera& camera, DrawList& list);
 
   /// The instance travels there during the next update, and emits along the way.
   bool move(Handle instance, const Transform& transform);
@@ -193,12 +212,14 @@ class World {
   bool restart(Handle instance, std::optional<std::uint32_t> seed = {});
   /// Removes the instance and its particles at once.
   bool kill(Handle instance);
-  /// Goes to a time, forward or back, as if the instance had played to it where it now is. It raises no signals.
+  /// Goes to a time, forward or back, as if the instance had played to it where it now is. It raises no signals,
+  /// and takes as long as it must: a seek to 0 finishes a prewarm.
   bool seek(Handle instance, double seconds);
   /// A value of the wrong type is refused, and one beyond the parameter's limits is clamped.
   bool setParameter(Handle instance, ParameterId parameter, const ParameterValue& value);
   bool setParameter(Handle instance, std::string_view name, const ParameterValue& value);
-  /// Gives birth to particles now. They are drawn at once, and counted from the next whole step.
+  /// Gives birth to particles now. They are drawn at once, and counted from the next whole step. A suspended
+  /// instance refuses them.
   bool spawn(Handle instance, int emitter, std::uint32_t count, const SpawnOptions& options = {});
   /// A muted emitter is not drawn. It goes on playing, so its events still fire.
   bool setMuted(Handle instance, int emitter, bool muted);
@@ -231,11 +252,11 @@ class World {
   void setBudget(const Budget& budget);
   /// Makes the particle pool hold at least this much, so that playing needn't allocate it.
   void reserve(std::size_t bytes);
-  /// Gives back the memory that the pool isn't using.
+  /// Gives back the memory that the pool isn't using, and the scratch.
   void trim();
-  /// Reads an effect's file again and plays its instances from the new one, at the same time. If the file is bad
-  /// the old effect plays on. Give the options that it was loaded with, and look its ids up again. Painted cells are
-  /// lost, and an instance for which there is now no memory ends, with no event.
+  /// Reads an effect's file again, and its instances go on under the new one with their particles, cells and the
+  /// parameters that the game has set. If the file is bad, or there is no memory, the old effect plays on. Give the
+  /// options that it was loaded with, and look its ids up again.
   Result<Effect> reload(const Effect& effect, const LoadOptions& options = {});
 
   [[nodiscard]] bool isAlive(Handle instance) const;
@@ -253,13 +274,17 @@ class World {
 
   /// The whole state of an instance, as bytes that any later release and any machine can restore.
   [[nodiscard]] std::vector<std::byte> snapshot(Handle instance);
-  /// Puts an instance of the same effect into that state. A damaged snapshot, or one of an effect that has since
-  /// changed, is refused and changes nothing.
+  /// Puts an instance of the same effect into that state. The effect may look different by now. A damaged snapshot, or
+  /// one of an effect whose simulation has changed, is refused and changes nothing.
   Result<Handle> restore(Handle instance, std::span<const std::byte> snapshot);
   /// The state of every instance, with their handles and the groups.
   [[nodiscard]] std::vector<std::byte> snapshot();
   /// Replaces all instances, and returns how many there now are. `effects` must hold each one that was playing.
   Result<std::size_t> restore(std::span<const std::byte> snapshot, std::span<const Effect> effects);
+  /// For a saved game from before a patch. These take effects that have changed in any way, carrying state over by
+  /// name as `reload` does, and leave out the instances of an effect that is missing.
+  Result<Restored> restoreWhatFits(Handle instance, std::span<const std::byte> snapshot);
+  Result<Restored> restoreWhatFits(std::span<const std::byte> snapshot, std::span<const Effect> effects);
 
  private:
   std::unique_ptr<WorldState> state_;

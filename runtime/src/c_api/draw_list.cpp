@@ -46,10 +46,7 @@ MotesDrawList* motes_draw_list_create(const MotesMemory* memory) {
 void motes_draw_list_free(MotesDrawList* list) { delete list; }
 
 bool motes_draw_list_set_dividers(MotesDrawList* list, const float* depths, size_t count) {
-  const auto set = [&] {
-    list->list.setDividers({depths, count});
-    return true;
-  };
+  const auto set = [&] { return list->list.setDividers({depths, count}); };
   return (depths || count == 0) && guarded(set, list);
 }
 
@@ -58,8 +55,7 @@ bool motes_extract(MotesWorld* world, const MotesCamera* camera, MotesDrawList* 
     if (camera->depth_range < 0 || camera->depth_range > MOTES_DEPTH_ONE_TO_ZERO) return false;
     const Camera converted{std::to_array(camera->view), std::to_array(camera->projection),
                            static_cast<DepthRange>(camera->depth_range), camera->culling};
-    world->world.extract(converted, list->list);
-    return true;
+    return world->world.extract(converted, list->list);
   };
   return guarded(extract, world, camera, list);
 }

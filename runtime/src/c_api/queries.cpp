@@ -13,6 +13,24 @@ std::size_t handOver(const std::vector<std::byte>& snapshot, void* bytes, std::s
   return snapshot.size();
 }
 
+bool succeededWithLosses(const Result<Restored>& restored, MotesError** error) {
+  if (restored && !restored->losses.empty() && error) *error = new MotesError{Error{restored->losses}.message()};
+  return succeeded(restored, error);
+}
+
+/// Calls `restore(effects)` unless one of them is null.
+template <class Restore>
+bool withEffects(MotesEffect* const* effects, std::size_t count, Restore restore) {
+  if (!effects && count > 0) return false;
+  std::vector<Effect> known;
+  known.reserve(count);
+  for (const MotesEffect* effect : std::span(effects, count)) {
+    if (!effect) return false;
+    known.push_back(effect->effect);
+  }
+  return restore(known);
+}
+
 }  // namespace
 
 bool motes_is_alive(const MotesWorld* world, MotesHandle instance) {
@@ -92,14 +110,27 @@ bool motes_world_restore(MotesWorld* world, const void* bytes, size_t size, Mote
                          size_t effect_count, MotesError** error) {
   clear(error);
   const auto* first = static_cast<const std::byte*>(bytes);
-  const auto restore = [&] {
-    std::vector<Effect> known;
-    known.reserve(effect_count);
-    for (const MotesEffect* effect : std::span(effects, effect_count)) {
-      if (!effect) return false;
-      known.push_back(effect->effect);
-    }
+  const auto restore = [&](std::span<const Effect> known) {
     return succeeded(world->world.restore({first, size}, known), error);
   };
-  return (effects || effect_count == 0) && guarded(restore, world, first);
+  return guarded([&] { return withEffects(effects, effect_count, restore); }, world, first);
+}
+
+bool motes_restore_what_fits(MotesWorld* world, MotesHandle instance, const void* bytes, size_t size,
+                             MotesError** error) {
+  clear(error);
+  const auto* first = static_cast<const std::byte*>(bytes);
+  return guarded(
+      [&] { return succeededWithLosses(world->world.restoreWhatFits(fromC(instance), {first, size}), error); }, world,
+      first);
+}
+
+bool motes_world_restore_what_fits(MotesWorld* world, const void* bytes, size_t size, MotesEffect* const* effects,
+                                   size_t effect_count, MotesError** error) {
+  clear(error);
+  const auto* first = static_cast<const std::byte*>(bytes);
+  const auto restore = [&](std::span<const Effect> known) {
+    return succeededWithLosses(world->world.restoreWhatFits({first, size}, known), error);
+  };
+  return guarded([&] { return withEffects(effects, effect_count, restore); }, world, first);
 }

@@ -6,7 +6,7 @@
 using namespace motes;
 using namespace motes::c_api;
 
-static_assert(static_cast<int>(Event::Type::TimeDropped) == MOTES_EVENT_TIME_DROPPED);
+static_assert(static_cast<int>(Event::Type::SignalsDropped) == MOTES_EVENT_SIGNALS_DROPPED);
 static_assert(static_cast<int>(Quality::High) == MOTES_QUALITY_HIGH);
 static_assert(static_cast<int>(Collider::Shape::Box) == MOTES_COLLIDER_BOX);
 
@@ -80,6 +80,10 @@ bool motes_event(const MotesWorld* world, size_t index, MotesEvent* event) {
             .normal = toC(found.normal),
             .seconds = found.seconds};
   return true;
+}
+
+uint64_t motes_dropped_signals(const MotesWorld* world, size_t index) {
+  return world && index < world->world.events().size() ? world->world.events()[index].count : 0;
 }
 
 bool motes_move(MotesWorld* world, MotesHandle instance, const MotesTransform* transform) {

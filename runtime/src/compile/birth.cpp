@@ -41,7 +41,7 @@ class Birth {
       case attributes::kBirthOffset: return graph.stream(births::kRemaining, Interval::between(0, 1));
       case attributes::kIndex: return graph.stream(births::kIndex, Interval::between(0, 0x1p64F));
       case attributes::kDepth:
-        return emitter_.inherits.isTarget ? graph.stream(births::kDepth, Interval::between(0, 1001)) : 0;
+        return emitter_.inherits.isTarget ? graph.stream(births::kDepth, Interval::between(0, kAnyDepth - 1)) : 0;
       case attributes::kParent:
         return emitter_.inherits.isTarget
                    ? vec({graph.stream(births::kParentLow, {}), graph.stream(births::kParentHigh, {})})

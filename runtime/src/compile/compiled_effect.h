@@ -19,6 +19,9 @@ namespace motes {
 
 struct CompiledGrid;
 
+/// The most particles that one emitter can have.
+inline constexpr std::uint32_t kMaxCapacity = 1U << 24U;
+
 struct CompiledSpawner {
   enum class Kind : std::uint8_t { Rate, Burst, Distance };
 
@@ -31,6 +34,8 @@ struct CompiledSpawner {
   Ticks firstBurst = 0, interval = 0;
   /// Bursts in one loop. Endless ones get as many as fit before kNever.
   std::int64_t cycles = 1;
+  /// Cycles with no interval between them make one burst, whose count is the sum of this many from `amountProgram`.
+  std::int64_t draws = 1;
 };
 
 enum class Trigger : std::uint8_t { Death, Birth, Collision, Time, Distance };
@@ -41,11 +46,14 @@ struct CompiledEvent {
   int target = -1;  ///< The children's emitter, if it has any.
   std::string signal{};
   int maxDepth = 0;
+  bool isRecursive = false;  ///< Whether its children can lead back to its own emitter.
   bool inheritsNormal = false;
   int grid = -1;  ///< Where it leaves a cell of `material`, if it does.
   CellMaterial material{};
   Estimate children{};  ///< For each occurrence.
+  Estimate probability{};
   Estimate interval{};  ///< For Trigger::Time.
+  Estimate spacing{};   ///< For Trigger::Distance.
 };
 
 /// One number of a particle's state, by the name that hashes and snapshots know it by.
@@ -59,12 +67,18 @@ struct StateField {
 struct CompiledEmitter {
   std::string name{};
   std::uint64_t key = 0;
+  /// What outlasts a rename: the key or, for a trail's points, that with the trail's.
+  std::uint64_t identity = 0;
   /// Its own place, or for the hidden emitter of a trail's points, that of the emitter that leaves the trail.
   int owner = 0;
   bool enabled = true;
   bool local = false;
   Vec3 position{};
+  bool hasCapacity = true;  ///< False if the file leaves it to settleCapacities.
   std::uint32_t capacity = 0;
+  std::uint32_t reservation = 0;  ///< Its capacity on a GPU, where all of it takes memory from the start.
+  /// The most births in one step of particles that are sure to die within it, and so take no room.
+  std::uint32_t mostShortLived = 0;
   Ticks delay = 0, duration = kNever;
   bool loop = false;
   Quality quality = Quality::Low;
@@ -107,8 +121,7 @@ struct AssetUse {
 
 struct CompiledEffect {
   std::string name{}, path{};
-  /// Of all that the file says, but for its name, its layout in the editor and unknown keys.
-  std::uint64_t fingerprint = 0;
+  std::uint64_t fingerprint = 0, simulationHash = 0;  ///< See fingerprint.h.
   std::uint32_t seed = 0;
   int stepRate = 60;
   float stepSeconds = 0;

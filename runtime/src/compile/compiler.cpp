@@ -8,6 +8,7 @@
 #include "compile/birth.h"
 #include "compile/emitter_compiler.h"
 #include "compile/fingerprint.h"
+#include "compile/population.h"
 #include "compile/values.h"
 #include "cpu/float_mode.h"
 #include "grid/grids.h"
@@ -28,6 +29,7 @@ void readSettings(const EffectContext& context) {
   const BlockView settings(context.catalog, Family::Effect, context.desc.settings);
   effect.name = settings.text("name");
   effect.fingerprint = fingerprintOf(context.desc);
+  effect.simulationHash = simulationHashOf(context.desc, context.catalog);
   effect.seed = static_cast<std::uint32_t>(settings.integer("seed"));
   effect.stepRate = static_cast<int>(settings.integer("stepRate"));
   effect.stepSeconds = stepSeconds(effect.stepRate);
@@ -65,15 +67,27 @@ void readSettings(const EffectContext& context) {
 
 std::vector<Inheritance> findInheritance(const EffectContext& context) {
   std::vector<Inheritance> all(context.desc.emitters.size());
-  for (const EmitterDesc& parent : context.desc.emitters) {
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const EmitterDesc& parent = context.desc.emitters[i];
+    all[i].ancestors.set(i);
     for (const BlockView& event : context.enabledBlocks(parent.events, Family::Event, {})) {
       if (!event.has("emitter")) continue;
       Inheritance& child = all[context.emitterIndex(event.text("emitter"))];
       const auto trigger = static_cast<Trigger>(event.choice("on"));
       const bool isLaidInWorld = (trigger == Trigger::Time || trigger == Trigger::Distance) &&
                                  BlockView(context.catalog, Family::Emitter, parent.settings).text("space") == "world";
-      child = {true, child.color || event.flag("inheritColor"), child.size || event.flag("inheritSize"),
-               child.normal || event.flag("inheritNormal"), child.followsInstance || !isLaidInWorld};
+      child = {true,
+               child.color || event.flag("inheritColor"),
+               child.size || event.flag("inheritSize"),
+               child.normal || event.flag("inheritNormal"),
+               child.followsInstance || !isLaidInWorld,
+               child.ancestors.set(i)};
+    }
+  }
+  // Warshall's algorithm: the ancestors of an ancestor are ancestors too.
+  for (std::size_t via = 0; via < all.size(); ++via) {
+    for (Inheritance& child : all) {
+      if (child.ancestors[via]) child.ancestors |= all[via].ancestors;
     }
   }
   for (const GridDesc& grid : context.desc.grids) {
@@ -173,6 +187,7 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
 
   std::ranges::move(context.hiddenEmitters, std::back_inserter(effect->emitters));
   summarise(*effect);
+  settleCapacities(*effect);
   effect->warnings = std::move(context.diagnostics);
   return Internal::effect(std::move(effect));
 }

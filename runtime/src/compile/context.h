@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <deque>
 #include <functional>
 #include <map>
@@ -10,6 +11,7 @@
 
 #include "compile/compiled_effect.h"
 #include "model/block_view.h"
+#include "model/effect_file.h"
 #include "motes/host.h"
 
 namespace motes {
@@ -91,6 +93,8 @@ struct Inheritance {
   bool color = false, size = false, normal = false;
   /// Whether they can be born where the instance is, and not only along the way of a parent in the world.
   bool followsInstance = false;
+  /// The emitters whose events can lead to this one, directly or not. It counts as its own.
+  std::bitset<kMaxEmitters> ancestors{};
 };
 
 struct EmitterContext {

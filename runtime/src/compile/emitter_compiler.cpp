@@ -13,6 +13,8 @@ namespace {
 
 /// Anything larger at birth counts as not finite, which lets gentle forces go unchecked afterwards.
 constexpr float kLargestAtBirth = 1e18F;
+/// The default `maxDepth` of an event that can lead back to its own emitter.
+constexpr int kRecursiveDepth = 4;
 
 void compileSpawners(EmitterContext& emitter) {
   CompiledEmitter& compiled = emitter.compiled;
@@ -21,12 +23,14 @@ void compileSpawners(EmitterContext& emitter) {
     Graph graph;
     Stage stage = spawnerStage(emitter, graph);
     const Schedule schedule = std::get<SpawnerBehaviour>(block.declaration().behaviour)(stage, block);
+    const std::int64_t draws = schedule.interval > 0 ? 1 : schedule.cycles;
     CompiledSpawner spawner{.kind = schedule.kind,
                             .firstId = hashText(block.key()),
                             .amount = schedule.exact,
-                            .amountEstimate = schedule.amount,
+                            .amountEstimate = schedule.amount * static_cast<float>(draws),
                             .firstBurst = toTicks(schedule.firstBurst),
-                            .interval = toTicks(schedule.interval)};
+                            .interval = toTicks(schedule.interval),
+                            .draws = draws};
     if (!spawner.amount) spawner.amountProgram = finishProgram(emitter, graph, Layout::Rows, {}, {&schedule.amount, 1});
     const Ticks room = compiled.duration - spawner.firstBurst;
     const std::int64_t fitting = room <= 0 ? 0 : spawner.interval > 0 ? (room - 1) / spawner.interval + 1 : 1;
@@ -46,8 +50,11 @@ void planEvents(EmitterContext& emitter) {
                         .key = combine(emitter.compiled.key, hashText(block.key())),
                         .target = block.has("emitter") ? emitter.effect.emitterIndex(block.text("emitter")) : -1,
                         .signal = block.has("signal") ? block.text("signal") : std::string(),
-                        .maxDepth = static_cast<int>(block.integer("maxDepth")),
                         .inheritsNormal = block.flag("inheritNormal")};
+    event.isRecursive = event.target >= 0 && emitter.inherits.ancestors[event.target];
+    event.maxDepth = block.has("maxDepth") ? static_cast<int>(block.integer("maxDepth"))
+                     : event.isRecursive   ? kRecursiveDepth
+                                           : kAnyDepth;
     if (const std::vector<GridInfo>& grids = emitter.effect.compiled.gridInfos;
         block.has("material") && !grids.empty()) {
       const auto grid =
@@ -174,18 +181,22 @@ CompiledEmitter readEmitterSettings(const BlockView& settings) {
     return static_cast<float>(settings.parts(name)[part]);
   };
   const bool ends = settings.has("duration");
-  return {.name = settings.text("name"),
-          .key = hashText(settings.text(settings.has("id") ? "id" : "name")),
-          .enabled = settings.flag("enabled"),
-          .local = settings.text("space") == "local",
-          .position = {floats("position", 0), floats("position", 1), floats("position", 2)},
-          .capacity = static_cast<std::uint32_t>(settings.integer("capacity")),
-          .delay = toTicks(settings.number("delay")),
-          .duration = ends ? toTicks(settings.number("duration")) : kNever,
-          .loop = ends && settings.flag("loop"),
-          .quality = static_cast<Quality>(settings.choice("quality")),
-          .lod = settings.has("lod") ? std::optional(Vec2{floats("lod", 0), floats("lod", 1)}) : std::nullopt,
-          .backend = static_cast<Backend>(settings.choice("backend"))};
+  const std::uint64_t key = hashText(settings.text(settings.has("id") ? "id" : "name"));
+  return {
+      .name = settings.text("name"),
+      .key = key,
+      .identity = key,
+      .enabled = settings.flag("enabled"),
+      .local = settings.text("space") == "local",
+      .position = {floats("position", 0), floats("position", 1), floats("position", 2)},
+      .hasCapacity = settings.has("capacity"),
+      .capacity = settings.has("capacity") ? static_cast<std::uint32_t>(settings.integer("capacity")) : kMaxCapacity,
+      .delay = toTicks(settings.number("delay")),
+      .duration = ends ? toTicks(settings.number("duration")) : kNever,
+      .loop = ends && settings.flag("loop"),
+      .quality = static_cast<Quality>(settings.choice("quality")),
+      .lod = settings.has("lod") ? std::optional(Vec2{floats("lod", 0), floats("lod", 1)}) : std::nullopt,
+      .backend = static_cast<Backend>(settings.choice("backend"))};
 }
 
 void compileEmitter(EmitterContext& emitter) {

@@ -8,9 +8,6 @@
 
 namespace motes {
 
-/// Deeper than any event lets a particle be.
-inline constexpr int kAnyDepth = 1002;
-
 /// Reads the emitter's own keys. All emitters need this before any is compiled.
 CompiledEmitter readEmitterSettings(const BlockView& settings);
 

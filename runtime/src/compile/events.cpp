@@ -48,7 +48,10 @@ class EventOutputs {
     const Expr children = block ? stage.value(*block, "count") : 1;
     const Expr shallow = block ? stage.get(attributes::kDepth) < static_cast<float>(compiled.maxDepth) : 1;
     const Expr heading = compiled.inheritsNormal ? directionOr(found.velocity, vec({0, 1, 0})) : vec({0, 0, 0});
-    if (born_) compiled.children = Estimate(children);
+    if (born_) {
+      compiled.children = Estimate(children);
+      compiled.probability = Estimate(probability);
+    }
 
     outputs.insert(
         outputs.end(),
@@ -86,7 +89,11 @@ class EventOutputs {
         if (born_) event.compiled.interval = Estimate(interval);
         return atMultiples(stage, step_, step_.span.ageBefore, step_.endAge, interval);
       }
-      default: return atMultiples(stage, step_, travelled()[0], travelled()[1], stage.value(*event.block, "spacing"));
+      default: {
+        const Expr spacing = stage.value(*event.block, "spacing");
+        if (born_) event.compiled.spacing = Estimate(spacing);
+        return atMultiples(stage, step_, travelled()[0], travelled()[1], spacing);
+      }
     }
   }
 

@@ -14,6 +14,8 @@ inline constexpr float kMaxScale = 1e6F;
 inline constexpr float kMaxParameter = 1e9F;
 /// The most times that one event can occur for one particle in one step.
 inline constexpr int kMaxOccurrences = 256;
+/// Deeper than any particle can be: past the largest `maxDepth`, and a chain through every emitter after that.
+inline constexpr int kAnyDepth = 2000;
 
 /// An instance's uniforms. Four slots for each parameter follow them, and then each emitter's clock.
 namespace uniforms {

@@ -5,12 +5,6 @@
 #include "compile/step.h"
 
 namespace motes {
-namespace {
-
-/// As many as a whole emitter may have.
-constexpr std::int64_t kMostTrailPoints = 16777216;
-
-}  // namespace
 
 Program drawProgram(EmitterContext& emitter, bool betweenSteps, const DrawOutputs& outputs) {
   Graph graph;
@@ -45,9 +39,10 @@ TrailPoints RendererPlan::trail(const BlockView& renderer, const TrailRequest& r
   CompiledEmitter& compiled =
       effect.hiddenEmitters.emplace_back(CompiledEmitter{.name = owner.name + '/' + renderer.key(),
                                                          .key = owner.key,
+                                                         .identity = combine(owner.key, hashText(renderer.key())),
                                                          .owner = owner.owner,
                                                          .local = request.local,
-                                                         .capacity = kMostTrailPoints,
+                                                         .capacity = kMaxCapacity,
                                                          .delay = owner.delay,
                                                          .duration = owner.duration,
                                                          .loop = owner.loop,

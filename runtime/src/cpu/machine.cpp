@@ -24,14 +24,15 @@ inline void fetch(const float* line, std::uint32_t lines) {
 }  // namespace
 
 Machine::Machine(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster)
-    : kernels_(&kernels), caster_(caster), registers_(kBatchChunks, memory), shared_(kBatchChunks, memory) {}
+    : kernels_(&kernels), caster_(caster), registers_(memory), shared_(memory) {}
 
 void Machine::load(const Program& program) {
   program_ = &program;
   sharedFor_ = nullptr;
   streamsToFetch_ = program.streamsUsed.empty() ? 0 : program.streamsUsed.back() + 1;
-  registers_.resize(std::max<std::size_t>(registers_.size(), std::size_t{program.registerCount} * kBatchChunks));
-  shared_.resize(std::max(shared_.size(), program.shared.size() * kBatchChunks));
+  registers_.resize(
+      std::max<std::size_t>(registers_.size(), std::max<std::size_t>(program.registerCount, 1) * kBatchChunks));
+  shared_.resize(std::max(shared_.size(), std::max<std::size_t>(program.shared.size(), 1) * kBatchChunks));
   frame_.operands = program.operands.data();
   frame_.tables = program.tables.data();
   // No instruction has a constant for its result.

@@ -37,7 +37,8 @@ class Machine {
  public:
   Machine(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster = nullptr);
 
-  /// Chooses the program for the runs that follow. Uniforms may change only before this call.
+  /// Chooses the program for the runs that follow. Uniforms may change only before this call. It allocates if the
+  /// program is larger than any before it, and nothing else here does.
   void load(const Program& program);
   /// For Layout::Chunks. `next`, if given, is fetched into the cache meanwhile.
   void run(const Batch& batch, const Batch* next = nullptr);

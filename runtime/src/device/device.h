@@ -49,7 +49,8 @@ struct DeviceReport {
   Stamp stamp{};
   std::vector<Emitter> emitters{};
   std::vector<Signal> signals{};
-  std::vector<Look> looks{};  ///< For each renderer of the effect, in order.
+  std::uint32_t signalsRaised = 0;  ///< Those that the device had no room to keep included.
+  std::vector<Look> looks{};        ///< For each renderer of the effect, in order.
   std::vector<Light> lights{};
 };
 

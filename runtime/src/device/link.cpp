@@ -30,6 +30,7 @@ bool DeviceLink::connect(WorldState& world, Instance& instance, const std::share
     return false;
   }
   instance.device.reset(new DeviceLink(world, std::move(*part), std::move(placement)));
+  instance.device->parameters_.resize(instance.parameters().size());
   instance.device->upload(instance);
   return true;
 }
@@ -38,23 +39,21 @@ DeviceLink::DeviceLink(WorldState& world, std::unique_ptr<DeviceInstance> part, 
     : world_(world),
       part_(std::move(part)),
       placement_(std::move(placement)),
-      runs_(&world.memory),
       parameters_(&world.memory),
       signals_(&world.memory),
       looks_(&world.memory),
       lights_(&world.memory) {}
 
-void DeviceLink::advance(Instance& instance, const Detail& detail, bool preview) {
+void DeviceLink::advance(Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview) {
   // Reactions may give births for as long as there are cells.
   if (!preview &&
-      (!runs_.empty() || (placement_.grids && (instance.window.begin < instance.stopTime || holdsCells(instance))))) {
+      (!runs.empty() || (placement_.grids && (instance.window.begin < instance.stopTime || holdsCells(instance))))) {
     areParametersSteady_ =
         !mayHaveParticles() || (areParametersSteady_ && std::ranges::equal(parameters_, instance.parameters()));
-    parameters_.assign(instance.parameters().begin(), instance.parameters().end());
+    std::ranges::copy(instance.parameters(), parameters_.begin());
     lastBirthStep_ = instance.step;
   }
-  part_->advance(instance, runs_, detail, preview);
-  runs_.clear();
+  part_->advance(instance, runs, detail, preview);
   isLookedAt_ = false;
   if (preview || ++stepsUnreported_ < kStepsBetweenReports) return;
   // A seek or a prewarm is no frame, so it may wait. That also keeps it from queueing minutes of work.
@@ -118,11 +117,16 @@ void DeviceLink::takeIn(Instance& instance, const DeviceReport& report) {
     }
     instance.particles += state.alive();
   }
-  for (const DeviceReport::Signal& signal : report.signals) raise(instance, report.stamp, signal);
+  const std::uint64_t kept =
+      std::min<std::uint64_t>(countSignals(instance, report.signalsRaised), report.signals.size());
+  for (const DeviceReport::Signal& signal : std::span(report.signals).first(kept))
+    raise(instance, report.stamp, signal);
   if (!report.stamp.hasLooks) return;
-  looks_.assign(report.looks.begin(), report.looks.end());
-  lights_.assign(report.lights.begin(), report.lights.end());
   lookShift_ = report.stamp.shift;
+  fitsInMemory([&] {
+    looks_.assign(report.looks.begin(), report.looks.end());
+    lights_.assign(report.lights.begin(), report.lights.end());
+  });
 }
 
 void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const DeviceReport::Signal& signal) {
@@ -133,7 +137,7 @@ void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const Devic
   const std::string& name = signal.emitter < emitters
                                 ? effect.emitters[signal.emitter].events[signal.event].signal
                                 : effect.grids[signal.emitter - emitters]->raisers[signal.event].signal;
-  signals_.push_back(
+  static_cast<void>(signals_.add(
       {{.type = Event::Type::Signal,
         .instance = instance.handle,
         .signal = name,
@@ -141,12 +145,7 @@ void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const Devic
         .velocity = space.vectorOut(signal.velocity),
         .normal = space.vectorOut(signal.normal),
         .seconds = toSeconds(endOfStep(step, instance.effect->stepRate) - instance.prewarm) - signal.remaining},
-       signal.order});
-}
-
-void DeviceLink::deliverSignals(std::pmr::vector<RaisedEvent>& events) {
-  events.insert(events.end(), signals_.begin(), signals_.end());
-  signals_.clear();
+       signal.order}));
 }
 
 Vec3 DeviceLink::shiftSinceLook() const { return world_.space.vectorOut(world_.space.shift - lookShift_); }
@@ -180,9 +179,9 @@ ReadBack::ReadBack(WorldState& world, Instance& instance) : world_(world), insta
   if (!instance.device) return;
   if (instance.device->placement().grids) awaitGrids(instance);
   // They are only passing through, so the budget doesn't count them.
-  world.pool.setLimit(Budget::kUnlimited);
-  counters_ = instance.device->part().download(instance, world.pool);
-  world.pool.setLimit(world.budget.bytes);
+  world.memory.setLimit(Budget::kUnlimited);
+  fitsInMemory([&] { counters_ = instance.device->part().download(instance, world.pool); });
+  world.memory.setLimit(world.budget.bytes);
   if (counters_.empty() && !instance.effect->emitters.empty()) {
     emptyStores();
     throw std::bad_alloc();
@@ -215,8 +214,10 @@ std::vector<Diagnostic> World::takeDiagnostics() { return std::exchange(state_->
 
 void World::synchronize() {
   for (Instance* instance : linkedInstances(*state_)) {
-    instance->device->receive(*instance, true);
-    if (instance->device->placement().grids) awaitGrids(*instance);
+    fitsInMemory([&] {
+      instance->device->receive(*instance, true);
+      if (instance->device->placement().grids) awaitGrids(*instance);
+    });
   }
 }
 

@@ -15,9 +15,8 @@ class DeviceLink {
 
   DeviceLink(WorldState& world, std::unique_ptr<DeviceInstance> part, Placement placement);
 
-  /// The births that the present step has scheduled for the device, until `advance` takes them.
-  std::pmr::vector<BirthRun>& runs() { return runs_; }
-  void advance(Instance& instance, const Detail& detail, bool preview);
+  /// Takes the device through the instance's window, with the births that have been scheduled for it.
+  void advance(Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview);
   /// Call it before the instance's anchor moves by the offset.
   void shift(const Instance& instance, Vec3 offset);
   void removeParticles(Instance& instance);
@@ -27,7 +26,8 @@ class DeviceLink {
   void requestReport(const Instance& instance, bool hasLooks = false);
   /// Takes in the reports that have arrived or, with `wait`, all that were asked for.
   void receive(Instance& instance, bool wait);
-  void deliverSignals(std::pmr::vector<RaisedEvent>& events);
+  /// Those that have arrived. The caller clears them.
+  FallibleList<RaisedEvent>& signals() { return signals_; }
 
   /// False only once a report has shown that the last births have all died.
   [[nodiscard]] bool mayHaveParticles() const { return reportedAlive_ > 0 || reportedStep_ < lastBirthStep_; }
@@ -52,13 +52,12 @@ class DeviceLink {
   WorldState& world_;
   std::unique_ptr<DeviceInstance> part_;
   Placement placement_;
-  std::pmr::vector<BirthRun> runs_;
   std::int64_t lastBirthStep_ = -1, reportedStep_ = -1;
   std::size_t reportedAlive_ = 0;
   int stepsUnreported_ = 0;
   std::pmr::vector<float> parameters_;  ///< At the last births.
   bool areParametersSteady_ = true, isLookedAt_ = false;
-  std::pmr::vector<RaisedEvent> signals_;
+  FallibleList<RaisedEvent> signals_;
   std::pmr::vector<DeviceReport::Look> looks_;
   std::pmr::vector<Light> lights_;
   Place lookShift_{};

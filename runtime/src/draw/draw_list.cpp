@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "base/heap.h"
+#include "base/out_of_memory.h"
 #include "draw/list_data.h"
 
 namespace motes {
@@ -11,24 +12,19 @@ static_assert(sizeof(Sprite) == 48 && sizeof(SpriteDetail) == 64 && sizeof(Ribbo
 static_assert(sizeof(MeshInstance) == 112 && sizeof(Light) == 32);
 
 DrawList::DrawList() : DrawList(nullptr) {}
-DrawList::DrawList(std::pmr::memory_resource* memory) {
-  if (!memory) memory = heap();
-  data_.reset(std::pmr::polymorphic_allocator<>(memory).new_object<DrawListData>(memory));
-}
-
-void DrawList::Delete::operator()(DrawListData* data) const {
-  std::pmr::polymorphic_allocator<>(data->work.memory).delete_object(data);
-}
-
+DrawList::DrawList(std::pmr::memory_resource* memory)
+    : data_(std::make_unique<DrawListData>(memory ? memory : heap())) {}
 DrawList::~DrawList() = default;
 DrawList::DrawList(DrawList&&) noexcept = default;
 DrawList& DrawList::operator=(DrawList&&) noexcept = default;
 
-void DrawList::setDividers(std::span<const float> depths) {
+bool DrawList::setDividers(std::span<const float> depths) {
   std::pmr::vector<float>& dividers = data_->dividers;
+  if (!fitsInMemory([&] { dividers.reserve(depths.size()); })) return false;
   dividers.assign(depths.begin(), depths.end());
   std::ranges::replace_if(dividers, [](float depth) { return std::isnan(depth); }, 0.0F);
   std::ranges::sort(dividers, std::greater{});
+  return true;
 }
 
 const Camera& DrawList::camera() const { return data_->camera; }

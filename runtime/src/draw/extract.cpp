@@ -39,6 +39,7 @@ void reset(DrawListData& list, const Camera& camera) {
   list.batches.clear();
   list.lights.clear();
   list.device.clear();
+  list.grids = {};
   clear(list);
   Work& work = list.work;
   clear(work.staged);
@@ -129,19 +130,14 @@ void fill(WorldState& world, DrawListData& list) {
   copyStaged(world.jobs, list);
 }
 
-}  // namespace
-
-void World::extract(const Camera& camera, DrawList& list) {
-  WorldState& world = *state_;
-  DrawListData& data = Internal::data(list);
-  const FloatMode mode;
+void extractWorld(WorldState& world, const Camera& camera, DrawListData& data) {
   world.prepareToDraw();
   reset(data, camera);
   std::pmr::vector<Instance*>& instances = data.work.instances;
   for (const Cohort& cohort : world.cohorts) {
     instances.clear();
     for (const Handle member : cohort.members) {
-      if (Instance* instance = world.find(member)) instances.push_back(instance);
+      if (Instance* instance = world.find(member); instance && !instance->suspended) instances.push_back(instance);
     }
     if (instances.empty()) continue;
     data.owners.push_back(cohort.effect);
@@ -152,11 +148,8 @@ void World::extract(const Camera& camera, DrawList& list) {
   extractGrids(world, data);
 }
 
-std::optional<Bounds> World::bounds(Handle instance) {
-  WorldState& world = *state_;
-  Instance* found = world.find(instance);
-  if (!found) return std::nullopt;
-  const FloatMode mode;
+std::optional<Bounds> boundsOfInstance(WorldState& world, Instance* found) {
+  if (found->suspended) return found->grids ? boundsOfGrids(world, *found) : std::nullopt;
   world.prepareToDraw(*found);
   DrawList& list = world.listForBounds ? *world.listForBounds : world.listForBounds.emplace(&world.memory);
   DrawListData& data = Internal::data(list);
@@ -179,6 +172,24 @@ std::optional<Bounds> World::bounds(Handle instance) {
     if (hasSize) hull.add(extentOf(mesh, *data.materials[static_cast<std::size_t>(mesh.material)]));
   }
   return hull.isEmpty() ? std::nullopt : std::optional(hull.bounds);
+}
+
+}  // namespace
+
+bool World::extract(const Camera& camera, DrawList& list) {
+  DrawListData& data = Internal::data(list);
+  const FloatMode mode;
+  if (fitsInMemory([&] { extractWorld(*state_, camera, data); })) return true;
+  reset(data, camera);
+  return false;
+}
+
+std::optional<Bounds> World::bounds(Handle instance) {
+  Instance* found = state_->find(instance);
+  const FloatMode mode;
+  std::optional<Bounds> bounds;
+  if (found) fitsInMemory([&] { bounds = boundsOfInstance(*state_, found); });
+  return bounds;
 }
 
 }  // namespace motes

@@ -98,7 +98,7 @@ struct Work {
   std::array<Ranges, kPrograms> ranges{Ranges(memory), Ranges(memory), Ranges(memory), Ranges(memory)};
   std::pmr::vector<Source> sources{memory};
   std::pmr::vector<Task> tasks{memory};
-  std::pmr::deque<WorkerScratch> workers{memory};
+  std::deque<WorkerScratch> workers{};
 
   Records staged{memory};
   /// Parallel to the staged records that are sorted.

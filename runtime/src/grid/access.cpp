@@ -26,7 +26,7 @@ bool World::paint(Handle instance, int grid, CellMaterial material, const Brush&
   Grid* found = findGrid(*state_, instance, grid);
   if (!found || !isValid(brush) || static_cast<std::size_t>(material) >= found->compiled().looks.size()) return false;
   const FloatMode mode;
-  found->paint(brush, material);
+  if (!fitsInMemory([&] { found->paint(brush, material); })) return false;
   if (material != CellMaterial::Empty) state_->findToChange(instance)->revive();
   return true;
 }
@@ -40,26 +40,28 @@ bool World::readCells(Handle instance, int grid, CellIndex from, CellIndex to, s
   const Box box{from, to};
   if (!found || box.isEmpty() || !found->lattice().whole().contains(from) || !found->lattice().whole().contains(to))
     return false;
-  found->fetch(true);
-  cells.clear();
-  cells.reserve(static_cast<std::size_t>(box.size().x) * box.size().y * box.size().z);
-  box.forEach([&](CellIndex cell) { cells.push_back(materialAt(*found, cell)); });
-  return true;
+  return fitsInMemory([&] {
+    found->fetch(true);
+    cells.reserve(static_cast<std::size_t>(box.size().x) * box.size().y * box.size().z);
+    cells.clear();
+    box.forEach([&](CellIndex cell) { cells.push_back(materialAt(*found, cell)); });
+  });
 }
 
 bool World::countCells(Handle instance, int grid, std::vector<std::size_t>& counts) {
   Grid* found = findGrid(*state_, instance, grid);
   if (!found) return false;
-  found->fetch(true);
-  std::array<std::size_t, kMaterialSlots> all{};
-  for (const CellBits cell : found->cells()) ++all[materialOf(cell)];
-  counts.assign(all.begin(), all.begin() + std::ssize(found->compiled().looks));
-  return true;
+  return fitsInMemory([&] {
+    found->fetch(true);
+    std::array<std::size_t, kMaterialSlots> all{};
+    for (const CellBits cell : found->cells()) ++all[materialOf(cell)];
+    counts.assign(all.begin(), all.begin() + std::ssize(found->compiled().looks));
+  });
 }
 
 std::optional<CellMaterial> World::cell(Handle instance, int grid, CellIndex index) {
   Grid* found = findGrid(*state_, instance, grid);
-  if (found) found->fetch(false);
+  if (found) fitsInMemory([&] { found->fetch(false); });
   return found && found->lattice().whole().contains(index) ? std::optional(materialAt(*found, index)) : std::nullopt;
 }
 

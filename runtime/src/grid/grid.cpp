@@ -32,7 +32,7 @@ CellIndex haloOf(const CompiledGrid& grid) {
 }  // namespace
 
 Grid::Grid(const CompiledGrid& compiled, std::pmr::memory_resource* memory)
-    : occurrences(1, memory),
+    : occurrences(memory),
       compiled_(&compiled),
       cells_(compiled.lattice.count(), kWallCell, memory),
       chunks_(compiled.lattice.chunkCount(), memory),
@@ -42,6 +42,7 @@ Grid::Grid(const CompiledGrid& compiled, std::pmr::memory_resource* memory)
       stirs_(memory),
       pourings_(memory),
       stroke_(memory) {
+  occurrences.emplace_back(memory);
   awake_.reserve(chunks_.size());
   due_.reserve(chunks_.size());
   stirs_.reserve(chunks_.size());
@@ -74,19 +75,23 @@ void Grid::tick(const TickOptions& options) {
     return;
   }
   const Pass pass{*compiled_, tick, cells_.data()};
-  if (options.jobs && std::ssize(occurrences) < options.jobs->threads()) occurrences.resize(options.jobs->threads());
+  const auto prepareWorkers = [&] {
+    while (std::ssize(occurrences) < options.jobs->threads())
+      occurrences.emplace_back(occurrences.get_allocator().resource());
+  };
+  const Jobs* jobs = options.jobs && fitsInMemory(prepareWorkers) ? options.jobs : nullptr;
   if (options.pours) pour(tick);
   // Every pair of neighbours meets before anything moves.
   for (const int offset : {tick.upOffset(), 1 - tick.upOffset()}) {
-    runPass(1U << offset, options.jobs, [&](int worker, std::uint32_t chunk, Stir& stir) {
+    runPass(1U << offset, jobs, [&](int worker, std::uint32_t chunk, Stir& stir) {
       stir = react(pass, chunk, offset, occurrences[worker]);
     });
   }
   const MovePass move = movePass(options.simd);
-  runPass(kFirstMovePhase << (tick.number & 3U), options.jobs,
+  runPass(kFirstMovePhase << (tick.number & 3U), jobs,
           [&](int, std::uint32_t chunk, Stir& stir) { stir = move(pass, chunk); });
   runPass(
-      kFirstPressPhase << (tick.number % kPhaseCycle), options.jobs,
+      kFirstPressPhase << (tick.number % kPhaseCycle), jobs,
       [&](int, std::uint32_t chunk, Stir& stir) { stir.uneven = unevenLayers(pass, chunk); },
       [&](int, std::uint32_t chunk, Stir& stir) { stir = press(pass, chunk, stir.uneven); });
   drain();

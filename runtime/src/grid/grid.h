@@ -63,7 +63,7 @@ class Grid {
     float credit = 0;           ///< The part of a tick that a distant grid is owed.
   } clock;
   /// For each worker, the reactions that have raised events. The caller empties them.
-  std::pmr::vector<std::pmr::vector<Occurrence>> occurrences;
+  std::pmr::vector<FallibleList<Occurrence>> occurrences;
 
  private:
   /// A bit for each way in which a pass can divide the grid.

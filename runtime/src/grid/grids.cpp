@@ -30,31 +30,30 @@ void raise(const Grid& grid, const Occurrence& occurrence, Instance& instance, c
   const std::uint64_t id = combine(combine(combine(compiled.key, occurrence.tick), occurrence.place), occurrence.axis);
 
   if (!raiser.signal.empty() && instance.window.end > instance.silentUntil) {
-    harvest.signals.push_back({{.type = Event::Type::Signal,
-                                .instance = instance.handle,
-                                .signal = raiser.signal,
-                                .position = space.placeOut(place),
-                                .seconds = toSeconds(instance.window.end - instance.prewarm)},
-                               id});
+    harvest.addSignal(instance, {{.type = Event::Type::Signal,
+                                  .instance = instance.handle,
+                                  .signal = raiser.signal,
+                                  .position = space.placeOut(place),
+                                  .seconds = toSeconds(instance.window.end - instance.prewarm)},
+                                 id});
   }
   if (raiser.emitter < 0 || raiser.count == 0) return;
-  harvest.births.push_back(
-      {.instance = &instance,
-       .emitter = raiser.emitter,
-       .source = BirthRun::Source::Event,
-       .firstId = id,
-       .end = raiser.count,
-       .origin = instance.effect->emitters[raiser.emitter].local ? face : place - instance.anchor});
+  harvest.addBirths({.instance = &instance,
+                     .emitter = raiser.emitter,
+                     .source = BirthRun::Source::Event,
+                     .firstId = id,
+                     .end = raiser.count,
+                     .origin = instance.effect->emitters[raiser.emitter].local ? face : place - instance.anchor});
 }
 
 void raiseAll(Grid& grid, Instance& instance, const WorldSpace& space, Harvest& harvest) {
-  std::pmr::vector<Occurrence>& all = grid.occurrences[0];
-  for (std::pmr::vector<Occurrence>& more : std::span(grid.occurrences).subspan(1)) {
-    all.insert(all.end(), more.begin(), more.end());
+  FallibleList<Occurrence>& all = grid.occurrences[0];
+  for (FallibleList<Occurrence>& more : std::span(grid.occurrences).subspan(1)) {
+    for (const Occurrence& occurrence : more.items()) static_cast<void>(all.add(occurrence));
     more.clear();
   }
-  std::ranges::sort(all);
-  for (const Occurrence& occurrence : all) raise(grid, occurrence, instance, space, harvest);
+  std::ranges::sort(all.items());
+  for (const Occurrence& occurrence : all.items()) raise(grid, occurrence, instance, space, harvest);
   all.clear();
 }
 
@@ -107,8 +106,8 @@ void stepGrids(WorldState& world, Instance& instance, bool spread, Harvest& harv
 }
 
 void leaveCells(Harvest& harvest) {
-  std::ranges::sort(harvest.cells, {}, &LeftCell::order);
-  for (const LeftCell& left : harvest.cells) {
+  harvest.orderCells();
+  for (const LeftCell& left : harvest.cells.items()) {
     Grid& grid = left.instance->grids->all[left.grid];
     std::optional<CellIndex> cell = cellAt(grid.compiled().info, left.position);
     if (!cell) continue;
@@ -125,6 +124,17 @@ void leaveCells(Harvest& harvest) {
     if (!isTaken()) grid.set(*cell, left.material, static_cast<std::uint32_t>(combine(left.order, grid.clock.seed)));
   }
   harvest.cells.clear();
+  harvest.cellsKept = 0;
+}
+
+double workOfGrids(const Instance& instance) {
+  constexpr double kFlatChunk = 1500, kDeepChunk = 8000;
+  double work = 0;
+  for (const Grid& grid : instance.grids->all) {
+    const double ticks = static_cast<double>(grid.compiled().tickRate) / instance.effect->stepRate;
+    work += ticks * static_cast<double>(grid.stats().awakeChunks) * (grid.lattice().isFlat() ? kFlatChunk : kDeepChunk);
+  }
+  return work;
 }
 
 bool holdsCells(Instance& instance) { return std::ranges::any_of(instance.grids->all, &Grid::holdsCells); }

@@ -1,4 +1,4 @@
-// All that the rest of the runtime asks of grids. In a build without them, absent.cpp answers.
+// All that the rest of the runtime asks of grids. In a build without them, left_out.cpp answers.
 #pragma once
 
 #include <cstdint>
@@ -15,6 +15,7 @@ class ArchiveWriter;
 struct CompiledEffect;
 struct DrawListData;
 struct EffectContext;
+struct EffectMapping;
 struct Harvest;
 struct Instance;
 struct WorldState;
@@ -43,12 +44,15 @@ void rewindGrids(Instance& instance);
 void stepGrids(WorldState& world, Instance& instance, bool spread, Harvest& harvest);
 /// Adds the cells that the harvest's particles have left, whichever instances they belong to.
 void leaveCells(Harvest& harvest);
+/// Of one step, in the units of world/catch_up.h.
+[[nodiscard]] double workOfGrids(const Instance& instance);
 [[nodiscard]] bool holdsCells(Instance& instance);
 /// The first cell that is more than a gas, along a ray in the effect's space.
 [[nodiscard]] RayHit castAtCells(const Instance& instance, const Ray& ray);
 [[nodiscard]] std::uint64_t digestOfGrids(const Instance& instance);
 void writeGrids(ArchiveWriter& out, const Instance& instance);
-void readGrids(ArchiveReader& in, Instance& instance);
+/// Those that the snapshot doesn't have get their start state.
+void readGrids(ArchiveReader& in, Instance& instance, const EffectMapping& mapping);
 /// The corners of all their boxes, in the game's world.
 [[nodiscard]] std::optional<Bounds> boundsOfGrids(const WorldState& world, const Instance& instance);
 

@@ -19,11 +19,12 @@ void uploadGrids(Instance&) {}
 void awaitGrids(Instance&) {}
 void stepGrids(WorldState&, Instance&, bool, Harvest&) {}
 void leaveCells(Harvest&) {}
+double workOfGrids(const Instance&) { return 0; }
 bool holdsCells(Instance&) { return false; }
 RayHit castAtCells(const Instance&, const Ray&) { return {}; }
 std::uint64_t digestOfGrids(const Instance&) { return 0; }
 void writeGrids(ArchiveWriter&, const Instance&) {}
-void readGrids(ArchiveReader&, Instance&) {}
+void readGrids(ArchiveReader&, Instance&, const EffectMapping&) {}
 std::optional<Bounds> boundsOfGrids(const WorldState&, const Instance&) { return {}; }
 void extractGrids(WorldState&, DrawListData&) {}
 

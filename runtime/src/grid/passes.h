@@ -5,6 +5,7 @@
 #include <memory_resource>
 #include <vector>
 
+#include "base/out_of_memory.h"
 #include "grid/compiled_grid.h"
 
 namespace motes::grid {
@@ -67,7 +68,7 @@ MovePass movePass(bool simd);
 
 /// Reactions within blocks at an offset of 0 or 1: any two neighbours share a block at just one of them. At 0, cells
 /// also age. Stir::seen has `agents` if any of the blocks has one.
-Stir react(const Pass& pass, std::uint32_t chunk, int offset, std::pmr::vector<Occurrence>& occurrences);
+Stir react(const Pass& pass, std::uint32_t chunk, int offset, FallibleList<Occurrence>& occurrences);
 
 /// The layers in which the pressure pass could reach more than one material. It reads cells that other chunks own, so
 /// all chunks finish it before any is pressed.

@@ -6,7 +6,7 @@ namespace {
 
 class Reactor {
  public:
-  Reactor(const Pass& pass, std::pmr::vector<Occurrence>& occurrences)
+  Reactor(const Pass& pass, FallibleList<Occurrence>& occurrences)
       : grid_(pass.grid),
         tick_(pass.tick),
         cells_(pass.cells),
@@ -77,7 +77,7 @@ class Reactor {
     if (outcome->first != materialOf(cells_[place])) become(place, outcome->first, mix32(random + 1));
     if (outcome->second != materialOf(cells_[other])) become(other, outcome->second, mix32(random + 2));
     if (outcome->raises >= 0 && mix32(random + 3) >> 8U < grid_.raisers[outcome->raises].threshold) {
-      occurrences_.push_back({tick_.number, place, axis, static_cast<std::uint32_t>(outcome->raises)});
+      static_cast<void>(occurrences_.add({tick_.number, place, axis, static_cast<std::uint32_t>(outcome->raises)}));
     }
   }
 
@@ -102,7 +102,7 @@ class Reactor {
   const CompiledGrid& grid_;
   const Tick& tick_;
   CellBits* cells_;
-  std::pmr::vector<Occurrence>& occurrences_;
+  FallibleList<Occurrence>& occurrences_;
   std::array<std::uint32_t, 3> strides_, keys_;
   Stir stir_;
   bool changed_ = false;
@@ -110,7 +110,7 @@ class Reactor {
 
 }  // namespace
 
-Stir react(const Pass& pass, std::uint32_t chunk, int offset, std::pmr::vector<Occurrence>& occurrences) {
+Stir react(const Pass& pass, std::uint32_t chunk, int offset, FallibleList<Occurrence>& occurrences) {
   const Box blocks = pass.grid.lattice.blocksOf(chunk, offset, offset);
   Reactor reactor(pass, occurrences);
   return pass.grid.lattice.isFlat() ? reactor.run<4>(blocks, offset == 0) : reactor.run<8>(blocks, offset == 0);

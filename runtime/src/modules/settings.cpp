@@ -56,7 +56,10 @@ BlockDecl emitter() {
                   .slider(-180, 180),
               choice("space", {"world", "local"},
                      "In the world, particles stay behind when the instance moves. Local ones follow it."),
-              integer("capacity", 100000, "The most particles alive at once. A birth with no room is dropped.")
+              integer("capacity", 100000,
+                      "The most particles alive at once: a birth with no room is dropped. Without one, as many as its "
+                      "spawners, events and lifetimes ask for.")
+                  .optional()
                   .limits(0, 16777216)
                   .slider(1, 100000),
               number("delay", 0, "How long its spawners wait.").fixed().unit("s").limits(0, kLongestWait).slider(0, 5),
@@ -137,7 +140,10 @@ BlockDecl event() {
               text(PropertyKind::Emitter, "emitter", "", "The emitter of the children. It may be this one.").optional(),
               number("count", 1, "Children for each occurrence.").whole().limits(0, 16777216).slider(0, 200),
               number("probability", 1, "The chance that an occurrence fires.").limits(0, 1),
-              integer("maxDepth", 4, "It fires only for a parent with fewer ancestors than this.")
+              integer("maxDepth", 4,
+                      "It fires only for a parent with fewer ancestors than this. Without one, 4 if its children can "
+                      "lead back to this emitter, and otherwise any number.")
+                  .optional()
                   .limits(0, 1000)
                   .slider(1, 8),
               flag("inheritColor", false, "Multiplies the children's colour by the parent's, as drawn."),

@@ -56,13 +56,8 @@ BlockDecl burst() {
                      number("interval", 0, "The time between bursts.").fixed().unit("s").limits(0, 1e6).slider(0, 2)},
       .behaviour =
           [](Stage& stage, const BlockView& block) {
-            Schedule schedule{Kind::Burst,          stage.value(block, "count"), exactly(block, "count"),
-                              block.number("time"), block.number("interval"),    block.integer("cycles")};
-            if (schedule.interval > 0) return schedule;
-            // With no time between them, the cycles make one burst.
-            schedule.amount = schedule.amount * static_cast<float>(schedule.cycles);
-            if (schedule.exact) *schedule.exact *= static_cast<double>(schedule.cycles);
-            return schedule;
+            return Schedule{Kind::Burst,          stage.value(block, "count"), exactly(block, "count"),
+                            block.number("time"), block.number("interval"),    block.integer("cycles")};
           },
       .check = checkBurst};
 }

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/hashing.h"
+#include "world/raise_events.h"
 #include "world/thinning.h"
 
 namespace motes {
@@ -12,16 +13,31 @@ namespace {
 
 EmitterState& stateOf(const BirthRun& run) { return run.instance->emitters[run.emitter]; }
 
+std::uint64_t leftOf(std::uint64_t most, std::uint64_t taken) { return most - std::min(taken, most); }
+
+/// For births that may outlive the step.
 std::uint64_t roomFor(const CompiledEmitter& emitter, const EmitterState& state, bool preview) {
   const std::uint64_t alive = std::uint64_t{state.live.size()} + (preview ? state.preview.size() : 0);
-  // Particles that die within their first step free their room at once. This bounds a chain of them.
-  const std::uint64_t mostInStep = 4 * std::uint64_t{emitter.capacity} + 1024;
-  return std::min(emitter.capacity - std::min<std::uint64_t>(alive, emitter.capacity),
-                  mostInStep - std::min<std::uint64_t>(state.bornThisStep, mostInStep));
+  // Particles that die within their first step free their room at once. The second term bounds a chain of them.
+  return std::min(leftOf(emitter.capacity, alive),
+                  leftOf(std::uint64_t{emitter.capacity} + emitter.mostShortLived, state.bornThisStep));
+}
+
+std::uint64_t roomForShortLived(const CompiledEmitter& emitter, const EmitterState& state) {
+  return emitter.capacity > 0 ? leftOf(emitter.mostShortLived, state.bornThisStep) : 0;
 }
 
 bool comesLater(const BirthRun& a, const BirthRun& b) {
   return std::tuple(a.remaining(a.first), b.firstId) < std::tuple(b.remaining(b.first), a.firstId);
+}
+
+void take(BirthRun& run, std::uint64_t count) {
+  EmitterState& state = stateOf(run);
+  run.end = run.first + count;
+  run.index = state.counters.scheduled;
+  state.counters.scheduled += count;
+  state.counters.spawned += count;
+  state.bornThisStep += static_cast<std::uint32_t>(count);
 }
 
 }  // namespace
@@ -43,76 +59,116 @@ void thin(BirthRun& run, double share) {
   if (run.end > 0) run.spacing *= count / static_cast<double>(run.end);
 }
 
-std::span<const BirthRun> Admission::admit(const CompiledEmitter& emitter, std::span<BirthRun> runs,
-                                           const Detail& detail, bool preview) {
-  if (!emitter.enabled || emitter.quality > detail.quality) return {};
-  bool contested = false;
+float longestLife(const CompiledEmitter& emitter, const Instance& instance, std::pmr::vector<Interval>& scratch) {
+  float longest = Interval::kInfinity;
+  fitsInMemory([&] { longest = emitter.lifetime.within(instance.parameters(), uniforms::kParameters, scratch).high; });
+  return longest;
+}
+
+std::uint64_t countShortLived(const BirthRun& run, float longestLife) {
+  // Rounded as the spawn program gets it.
+  const auto dies = [&](std::uint64_t k) { return static_cast<float>(run.remaining(k)) >= longestLife; };
+  if (run.count() == 0 || !dies(run.first)) return 0;
+  std::uint64_t low = run.first + 1, high = run.end;
+  while (low < high) {
+    const std::uint64_t middle = low + (high - low) / 2;
+    if (dies(middle)) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low - run.first;
+}
+
+Admission::Admission(std::pmr::memory_resource* memory) : scratch_(memory) { admitted_.reserve(kBatchLanes); }
+
+void Admission::admit(const CompiledEmitter& emitter, std::span<BirthRun> runs, std::span<EventSeries> series,
+                      const Detail& detail, bool preview, const Spawn& spawn) {
+  if (!emitter.enabled || emitter.quality > detail.quality) return;
+  const auto isContested = [&](const EmitterState& state) {
+    return state.requested > std::min(roomFor(emitter, state, preview), roomForShortLived(emitter, state)) ||
+           (emitter.readsIndex && state.requests > 1);
+  };
+  bool anyContested = false;
   for (BirthRun& run : runs) {
     if (emitter.lod) thin(run, birthShare(emitter, *run.instance, detail));
     EmitterState& state = stateOf(run);
-    state.requested += run.count();
+    // A series is as good as more than any room, since only takeInOrder goes through one.
+    state.requested += run.series < 0 ? run.count() : kMaxCapacity;
     ++state.requests;
-    contested =
-        contested || state.requested > roomFor(emitter, state, preview) || (emitter.readsIndex && state.requests > 1);
+    anyContested = anyContested || isContested(state);
   }
 
-  admitted_.clear();
-  contested_.clear();
-  if (contested) {
-    for (const BirthRun& run : runs) {
-      const EmitterState& state = stateOf(run);
-      const bool fits =
-          state.requested <= roomFor(emitter, state, preview) && (!emitter.readsIndex || state.requests == 1);
-      if (run.count() > 0) (fits ? admitted_ : contested_).push_back(run);
-    }
-  }
+  const auto isClear = [&](const BirthRun& run) { return !isContested(stateOf(run)); };
+  const std::span<BirthRun> contested(anyContested ? std::ranges::partition(runs, isClear).begin() : runs.end(),
+                                      runs.end());
+  const std::span<BirthRun> clear = runs.first(runs.size() - contested.size());
   for (const BirthRun& run : runs) {
     stateOf(run).requested = 0;
     stateOf(run).requests = 0;
   }
-  for (BirthRun& run : contested ? std::span(admitted_) : runs) take(run, run.count());
-  if (!contested) return runs;
+  for (BirthRun& run : clear) take(run, run.count());
+  spawn(clear);
+  if (!anyContested) return;
 
   const auto slot = [](const BirthRun& run) { return run.instance->handle.index; };
-  if (!std::ranges::is_sorted(contested_, {}, slot)) std::ranges::sort(contested_, {}, slot);
-  for (auto first = contested_.begin(); first != contested_.end();) {
+  if (!std::ranges::is_sorted(contested, {}, slot)) std::ranges::sort(contested, {}, slot);
+  const Request request{emitter, series, detail, preview, spawn};
+  for (auto first = contested.begin(); first != contested.end();) {
     const auto end =
-        std::find_if(first, contested_.end(), [&](const BirthRun& run) { return run.instance != first->instance; });
-    takeInOrder({first, end}, roomFor(emitter, stateOf(*first), preview));
+        std::find_if(first, contested.end(), [&](const BirthRun& run) { return run.instance != first->instance; });
+    takeInOrder(request, {first, end});
     first = end;
   }
-  return admitted_;
+  spawn(admitted_);
+  admitted_.clear();
 }
 
-void Admission::take(BirthRun& run, std::uint64_t count) {
-  EmitterState& state = stateOf(run);
-  run.end = run.first + count;
-  run.index = state.counters.scheduled;
-  state.counters.scheduled += count;
-  state.counters.spawned += count;
-  state.bornThisStep += static_cast<std::uint32_t>(count);
+bool Admission::continueSeries(const Request& request, BirthRun& run) {
+  const std::int32_t series = run.series;
+  const std::optional<BirthRun> next = series < 0 ? std::nullopt : takeNextChildren(request.series[series]);
+  if (!next) return false;
+  run = *next;
+  run.series = series;
+  if (request.emitter.lod) thin(run, birthShare(request.emitter, *run.instance, request.detail));
+  return true;
 }
 
-void Admission::takeInOrder(std::span<BirthRun> runs, std::uint64_t room) {
-  Counters& counters = stateOf(runs[0]).counters;
-  std::ranges::make_heap(runs, comesLater);
-  while (room > 0 && !runs.empty()) {
+void Admission::takeInOrder(const Request& request, std::span<BirthRun> runs) {
+  EmitterState& state = stateOf(runs[0]);
+  const float longest = longestLife(request.emitter, *runs[0].instance, scratch_);
+  std::uint64_t room = roomFor(request.emitter, state, request.preview);
+  std::uint64_t shortLivedRoom = roomForShortLived(request.emitter, state);
+  const bool mayAdmit = room > 0 || longest <= runs[0].instance->effect->stepSeconds;
+  if (mayAdmit) std::ranges::make_heap(runs, comesLater);
+  while (mayAdmit && !runs.empty()) {
     std::ranges::pop_heap(runs, comesLater);
     BirthRun& earliest = runs.back();
-    const bool interleaves = earliest.spacing > 0 && runs.size() > 1;
-    const std::uint64_t count = interleaves ? 1 : std::min(room, earliest.count());
-    take(admitted_.emplace_back(earliest), count);
-    room -= count;
-    earliest.first += count;
-    if (earliest.count() == 0) {
-      runs = runs.first(runs.size() - 1);
-    } else {
+    if (earliest.count() > 0) {
+      const std::uint64_t shortLived = countShortLived(earliest, longest);
+      std::uint64_t& left = shortLived > 0 ? shortLivedRoom : room;
+      if (left == 0) break;
+      const bool interleaves = earliest.spacing > 0 && runs.size() > 1;
+      const std::uint64_t count = interleaves ? 1 : std::min(left, shortLived > 0 ? shortLived : earliest.count());
+      if (admitted_.size() == kBatchLanes) {
+        request.spawn(admitted_);
+        admitted_.clear();
+      }
+      take(admitted_.emplace_back(earliest), count);
+      left -= count;
+      earliest.first += count;
+    }
+    if (earliest.count() > 0 || continueSeries(request, earliest)) {
       std::ranges::push_heap(runs, comesLater);
+    } else {
+      runs = runs.first(runs.size() - 1);
     }
   }
   for (const BirthRun& run : runs) {
-    counters.scheduled += run.count();
-    counters.dropped += run.count();
+    const std::uint64_t dropped = run.count() + (run.series < 0 ? 0 : childrenLeftIn(request.series[run.series]));
+    state.counters.scheduled += dropped;
+    state.counters.dropped += dropped;
   }
 }
 

@@ -1,7 +1,9 @@
 // Which of the births that a step asks for take place, and with what index.
 #pragma once
 
+#include <functional>
 #include <span>
+#include <vector>
 
 #include "world/birth_run.h"
 
@@ -15,18 +17,39 @@ struct Detail {
 
 class Admission {
  public:
-  explicit Admission(std::pmr::memory_resource* memory) : admitted_(memory), contested_(memory) {}
+  using Spawn = std::function<void(std::span<const BirthRun>)>;
 
-  /// Takes runs of one emitter of any instances. Where room is short the earliest births get it, whatever the order
-  /// of the runs. The result is valid until the next call.
-  std::span<const BirthRun> admit(const CompiledEmitter& emitter, std::span<BirthRun> runs, const Detail& detail,
-                                  bool preview);
+  explicit Admission(std::pmr::memory_resource* memory);
+
+  /// Takes runs of one emitter of any instances, and calls `spawn` with those that take place, some at a time. Where
+  /// room is short the earliest births get it, whatever the order of the runs. It uses the runs and their series up.
+  void admit(const CompiledEmitter& emitter, std::span<BirthRun> runs, std::span<EventSeries> series,
+             const Detail& detail, bool preview, const Spawn& spawn);
 
  private:
-  void take(BirthRun& run, std::uint64_t count);
-  void takeInOrder(std::span<BirthRun> runs, std::uint64_t room);
+  /// The arguments of `admit`.
+  struct Request {
+    const CompiledEmitter& emitter;
+    std::span<EventSeries> series;
+    const Detail& detail;
+    bool preview;
+    const Spawn& spawn;
+  };
 
-  std::pmr::vector<BirthRun> admitted_, contested_;
+  /// For the runs of one instance.
+  void takeInOrder(const Request& request, std::span<BirthRun> runs);
+  /// Replaces a used run with the next of its series. False if there is none.
+  static bool continueSeries(const Request& request, BirthRun& run);
+
+  std::vector<BirthRun> admitted_;  ///< Handed over whenever it is full, so it never grows.
+  std::pmr::vector<Interval> scratch_;
 };
+
+/// The longest that an emitter's particles can live, with the instance's present parameters.
+float longestLife(const CompiledEmitter& emitter, const Instance& instance, std::pmr::vector<Interval>& scratch);
+
+/// How many of a run's births, from its first on, come at least `longestLife` before the end of the window. They are
+/// sure to die within it, so they need no room.
+std::uint64_t countShortLived(const BirthRun& run, float longestLife);
 
 }  // namespace motes

@@ -12,7 +12,7 @@ constexpr std::size_t kChecksumBytes = sizeof(std::uint64_t);
 
 std::uint64_t littleEndian(std::span<const std::byte> bytes) {
   std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i) bits |= std::to_integer<std::uint64_t>(bytes[i]) << (8 * i);
+  if (!bytes.empty()) std::memcpy(&bits, bytes.data(), bytes.size());
   return bits;
 }
 
@@ -26,24 +26,27 @@ std::uint64_t snapshotChecksum(std::span<const std::byte> bytes) {
 
 ArchiveWriter::ArchiveWriter(SnapshotKind kind) { (*this)(kMagic, kSnapshotVersion, kind); }
 
-void ArchiveWriter::put(std::uint64_t bits, std::size_t size) {
-  for (std::size_t i = 0; i < size; ++i) bytes_.push_back(static_cast<std::byte>(bits >> (8 * i)));
-}
+void ArchiveWriter::reserve(std::size_t bytes) { bytes_.resize(std::max(bytes_.size(), bytes)); }
 
-void ArchiveWriter::text(const std::string& text) {
-  (*this)(static_cast<std::uint32_t>(text.size()));
-  for (const char c : text) (*this)(c);
+void ArchiveWriter::put(const std::string& text) {
+  put(static_cast<std::uint32_t>(text.size()));
+  std::ranges::copy(std::as_bytes(std::span(text)), extend(text.size()));
 }
 
 std::vector<std::byte> ArchiveWriter::finish() && {
-  (*this)(snapshotChecksum(bytes_));
+  put(snapshotChecksum(bytes()));
+  bytes_.resize(size_);
+  // A game may keep many, for rolling back.
+  if (bytes_.capacity() > size_ + size_ / 2) bytes_.shrink_to_fit();
   return std::move(bytes_);
 }
 
 ArchiveReader::ArchiveReader(std::span<const std::byte> bytes, SnapshotKind kind) : rest_(bytes) {
   if (bytes.size() < sizeof(kMagic) || read<std::uint64_t>() != kMagic) refuse("this is not a Motes snapshot");
-  if (const auto version = read<std::uint32_t>(); version > kSnapshotVersion) {
-    refuse("the snapshot has version " + std::to_string(version) + ", and this release reads up to " +
+  version_ = read<std::uint32_t>();
+  require(version_ > 0);
+  if (version_ > kSnapshotVersion) {
+    refuse("the snapshot has version " + std::to_string(version_) + ", and this release reads up to " +
            std::to_string(kSnapshotVersion));
   }
   const auto found = read<SnapshotKind>();
@@ -55,27 +58,14 @@ ArchiveReader::ArchiveReader(std::span<const std::byte> bytes, SnapshotKind kind
                                        : "the snapshot is of a world, not of one instance");
 }
 
-std::uint64_t ArchiveReader::take(std::size_t size) {
-  if (!require(rest_.size() >= size)) return 0;
-  const std::uint64_t bits = littleEndian(rest_.first(size));
-  rest_ = rest_.subspan(size);
-  return bits;
-}
-
 std::uint32_t ArchiveReader::count(std::size_t itemBytes) {
   const auto items = read<std::uint32_t>();
   return require(items <= rest_.size() / itemBytes) ? items : 0;
 }
 
 std::string ArchiveReader::text() {
-  std::string text(count(1), '\0');
-  for (char& c : text) c = read<char>();
-  return text;
-}
-
-bool ArchiveReader::require(bool condition) {
-  if (!condition && !problem_) refuse("the snapshot is damaged or cut short");
-  return !problem_;
+  const std::span<const std::byte> bytes = take(count(1));
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
 void ArchiveReader::refuse(std::string cause) {

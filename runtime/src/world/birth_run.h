@@ -2,8 +2,8 @@
 #pragma once
 
 #include <memory_resource>
-#include <vector>
 
+#include "base/out_of_memory.h"
 #include "world/instance.h"
 
 namespace motes {
@@ -28,6 +28,8 @@ struct BirthRun {
   Vec3 normal{};  ///< If not zero, the shape's up.
   Color color{};
   float size = 1, depth = 0;
+  /// If its event occurs again for the same parent in this step: the index of the EventSeries that has the rest.
+  std::int32_t series = -1;
   std::uint64_t parentId = 0;
 
   [[nodiscard]] std::uint64_t count() const { return end - first; }
@@ -36,6 +38,22 @@ struct BirthRun {
     const double seconds = firstRemaining - spacing * static_cast<double>(static_cast<std::int64_t>(k));
     return seconds > 0 ? seconds : 0;
   }
+};
+
+/// The occurrences of one event for one particle in one step, in order of time. There may be hundreds, of which few
+/// find room, so each becomes a BirthRun only when its turn comes.
+struct EventSeries {
+  Instance* instance;
+  const CompiledEvent* event;
+  std::uint64_t parentId, firstOrdinal;
+  std::uint32_t next, end;  ///< The occurrences that are left.
+  std::uint32_t children;   ///< For each.
+  bool isLocal;             ///< Whether the vectors are in the effect's space.
+  float probability;
+  float remaining, interval;  ///< Seconds from occurrence 0 to the end of the window, and from each to the next.
+  Vec3 position, stride, velocity, normal;
+  Color color;
+  float size, depth;
 };
 
 struct RaisedEvent {
@@ -58,15 +76,33 @@ struct LeftCell {
   CellMaterial material;
 };
 
-/// What one job gathers. Jobs' harvests are merged in the order of their chunks.
+/// What one job gathers. Jobs' harvests are merged in the order of their chunks. Several jobs may work for one instance
+/// at once, and adding to a harvest never throws: what has no memory is counted as dropped.
 struct Harvest {
   explicit Harvest(std::pmr::memory_resource* memory)
-      : deaths(memory), births(memory), signals(memory), cells(memory) {}
+      : deaths(memory), births(memory), series(memory), signals(memory), cells(memory) {}
 
-  std::pmr::vector<Death> deaths;
-  std::pmr::vector<BirthRun> births;
-  std::pmr::vector<RaisedEvent> signals;
-  std::pmr::vector<LeftCell> cells;
+  void addBirths(const BirthRun& run);
+  void addSignal(Instance& instance, const RaisedEvent& signal);
+  void addCell(const LeftCell& cell);
+  /// Counts births that there is no memory even to ask for.
+  void drop(Instance& instance, int emitter, std::uint64_t count);
+  /// Sorts the cells by instance and order, and keeps as many as one step may leave.
+  void orderCells();
+  void release();
+
+  FallibleList<Death> deaths;
+  FallibleList<BirthRun> births;
+  FallibleList<EventSeries> series;
+  FallibleList<RaisedEvent> signals;
+  FallibleList<LeftCell> cells;
+  std::size_t cellsKept = 0;  ///< By the last `orderCells`.
+  std::uint64_t birthsDropped = 0;
+  bool hasSignals = false;  ///< Also if all were dropped.
 };
+
+/// Counts signals towards an instance's Notices, and returns how many of them are within kMaxSignals. Jobs may call it
+/// at once.
+std::uint64_t countSignals(Instance& instance, std::uint64_t count);
 
 }  // namespace motes

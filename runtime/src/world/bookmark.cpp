@@ -8,9 +8,10 @@ namespace motes {
 void Bookmark::take(Instance& instance) {
   const std::span<EmitterState> states = instance.emitterStates();
   emitters_.assign(states.begin(), states.end());
-  for (EmitterState& state : states) state.live = state.preview = {};
   spawners_.assign(instance.spawners, instance.spawners + instance.effect->spawnerCount);
   uniforms_.assign(instance.uniforms, instance.uniforms + instance.effect->uniformCount);
+  // Only now, in case memory has run out on the way.
+  for (EmitterState& state : states) state.live = state.preview = {};
   step_ = instance.step;
   particles_ = std::exchange(instance.particles, 0);
   moving_ = instance.moving;

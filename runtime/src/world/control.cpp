@@ -1,6 +1,8 @@
 // What a game tells a World to do.
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 #include "base/hashing.h"
 #include "base/internal.h"
@@ -16,34 +18,12 @@ constexpr double kLargestTimeScale = 1e9;
 bool isTime(double seconds) { return seconds >= 0 && seconds <= kMaxSeconds / 2; }
 bool isTimeScale(double scale) { return scale >= 0 && scale <= kLargestTimeScale; }
 
-/// Carries over what the game has set, by name, and plays the new effect to the same time.
-void switchEffect(WorldState& world, Instance& instance, const Effect& old, const Effect& effect) {
-  Instance next(&world.memory);
-  next.handle = instance.handle;
-  if (!next.attach(world.pool, *Internal::compiled(effect), world.space)) return world.destroy(instance);
-  for (std::size_t i = 0; i < old.parameters().size(); ++i) {
-    const ParameterInfo& was = old.parameters()[i];
-    ParameterValue value = was.fallback;
-    std::ranges::copy(instance.parameters().subspan(4 * i, 4), value.values);
-    // One that the game never set follows the file's new default.
-    const std::optional<ParameterId> id = effect.findParameter(was.name);
-    if (id && !std::ranges::equal(value.values, was.fallback.values)) next.setParameter(*id, value);
-  }
-  for (std::size_t i = 0; i < old.emitterNames().size(); ++i) {
-    if (const std::optional<int> same = effect.findEmitter(old.emitterNames()[i]))
-      next.emitters[*same].muted = instance.emitters[i].muted;
-  }
-
-  const Ticks played = instance.now - instance.prewarm, stopTime = instance.stopTime;
-  const bool started = instance.step >= 0, reported = instance.finishReported;
-  if (instance.prewarm == instance.effect->prewarm) instance.prewarm = next.effect->prewarm;
-  instance.detach(world.pool);
-  instance.adoptBlock(next);
-  instance.rewind(world.pool, world.space);
-  if (!DeviceLink::connect(world, instance, Internal::compiled(effect))) return world.destroy(instance);
-  instance.stopTime = stopTime;
-  if (started) world.seek(instance, instance.prewarm + played);
-  instance.finishReported = reported && instance.finished;
+/// Tells one play from another that might take its place after a rollback.
+std::uint64_t identityOfPlay(const CompiledEffect& effect, const PlayOptions& options, std::uint32_t seed) {
+  std::uint64_t identity = combine(combine(effect.simulationHash, hashText(effect.name)), seed);
+  for (const float part : {options.position.x, options.position.y, options.position.z})
+    identity = combine(identity, std::bit_cast<std::uint32_t>(part + 0.F));
+  return combine(identity, options.group);
 }
 
 }  // namespace
@@ -58,21 +38,28 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   const std::optional<Pose> pose = state_->space.poseIn({options.position, options.rotation, options.scale});
   if (!pose || !Internal::compiled(effect) || !isTimeScale(options.timeScale) || !isTime(options.prewarm.value_or(0)))
     return {};
-  Instance* instance = state_->create(Internal::compiled(effect));
-  if (!instance) return {};
   Group& group = state_->groups[options.group];
-  instance->seed =
+  const std::uint32_t seed =
       options.seed.value_or(static_cast<std::uint32_t>(combine(combine(group.seed, options.group), group.plays)));
+  Instance* instance =
+      state_->create(Internal::compiled(effect), identityOfPlay(*Internal::compiled(effect), options, seed));
+  if (!instance) return {};
   ++group.plays;
+  instance->seed = seed;
   instance->timeScale = options.timeScale;
-  instance->prewarm = options.prewarm ? toTicks(*options.prewarm) : instance->effect->prewarm;
+  instance->hasOwnPrewarm = options.prewarm.has_value();
+  instance->prewarm = toTicks(options.prewarm.value_or(0));
   instance->group = options.group;
   instance->priority = options.priority;
   instance->keep = options.keep;
   instance->path.target = *pose;
   instance->backend = options.backend;
-  instance->rewind(state_->pool, state_->space);
-  if (DeviceLink::connect(*state_, *instance, Internal::compiled(effect))) return instance->handle;
+  bool isPlaying = false;
+  fitsInMemory([&] {
+    instance->rewind(state_->pool, state_->space);
+    isPlaying = DeviceLink::connect(*state_, *instance, Internal::compiled(effect));
+  });
+  if (isPlaying) return instance->handle;
   state_->destroy(*instance);
   return {};
 }
@@ -117,6 +104,8 @@ bool World::stop(Handle instance) {
   if (found && found->stopTime == kNever) {
     found->stopTime = found->now;
     found->path.atStop = found->path.frameStart;
+    // It would only come back to fade away.
+    if (std::exchange(found->suspended, false)) found->removeParticles(state_->pool);
   }
   return found != nullptr;
 }
@@ -138,8 +127,7 @@ bool World::restart(Handle instance, std::optional<std::uint32_t> seed) {
   Instance* found = state_->findToChange(instance);
   if (!found) return false;
   found->seed = seed.value_or(found->seed);
-  found->rewind(state_->pool, state_->space);
-  return true;
+  return fitsInMemory([&] { found->rewind(state_->pool, state_->space); });
 }
 
 bool World::kill(Handle instance) {
@@ -152,13 +140,12 @@ bool World::seek(Handle instance, double seconds) {
   const FloatMode mode;
   Instance* found = state_->findToChange(instance);
   if (!found || !isTime(seconds)) return false;
-  const Ticks time = found->prewarm + toTicks(seconds);
-  if (time < found->now) {
+  if (found->prewarm + toTicks(seconds) < found->now) {
     const Ticks stopTime = found->stopTime;
-    found->rewind(state_->pool, state_->space);
-    if (stopTime <= time) found->stopTime = stopTime;
+    if (!fitsInMemory([&] { found->rewind(state_->pool, state_->space); })) return false;
+    if (stopTime <= found->prewarm + toTicks(seconds)) found->stopTime = stopTime;
   }
-  state_->seek(*found, time);
+  state_->seek(*found, found->prewarm + toTicks(seconds));
   return true;
 }
 
@@ -180,6 +167,8 @@ bool World::spawn(Handle instance, int emitter, std::uint32_t count, const Spawn
       !isFinite(options.velocity))
     return false;
   if (count == 0) return true;
+  if (found->suspended || !fitsInMemory([&] { reserveAmply(found->handSpawns, found->handSpawns.size() + 1); }))
+    return false;
   const WorldSpace& space = state_->space;
   found->handSpawns.push_back({.emitter = emitter,
                                .count = count,
@@ -207,6 +196,7 @@ bool World::setColliders(Handle instance, std::span<const Collider> colliders) {
   Instance* found = state_->findToChange(instance);
   if (!found || !std::ranges::all_of(colliders, [](const Collider& each) { return normalized(each).has_value(); }))
     return false;
+  if (!fitsInMemory([&] { found->colliders.reserve(colliders.size()); })) return false;
   found->colliders.clear();
   for (const Collider& collider : colliders) found->colliders.push_back(*normalized(collider));
   return true;
@@ -235,6 +225,7 @@ bool World::shiftOrigin(Vec3 offset) {
 
 bool World::setViewers(std::span<const Vec3> places) {
   if (!std::ranges::all_of(places, [](Vec3 place) { return isFinite(place); })) return false;
+  if (!fitsInMemory([&] { state_->viewers.reserve(places.size()); })) return false;
   state_->viewers.clear();
   for (const Vec3 place : places) state_->viewers.push_back(state_->space.placeIn(place));
   return true;
@@ -242,31 +233,15 @@ bool World::setViewers(std::span<const Vec3> places) {
 
 void World::setBudget(const Budget& budget) {
   state_->budget = budget;
-  state_->budget.stepsPerUpdate = std::max<std::size_t>(budget.stepsPerUpdate, 1);
-  state_->pool.setLimit(budget.bytes);
+  state_->memory.setLimit(budget.bytes);
+  if (state_->memory.heldBytes() > budget.bytes) trim();
 }
 
 void World::reserve(std::size_t bytes) { state_->pool.reserve(bytes); }
 
-void World::trim() { state_->pool.trim(); }
-
-Result<Effect> World::reload(const Effect& effect, const LoadOptions& options) {
-  Result<Effect> loaded = loadEffect(effect.path(), options);
-  if (!loaded) return loaded;
-  const FloatMode mode;
-  const auto old = std::ranges::find(state_->cohorts, Internal::compiled(effect), &Cohort::effect);
-  if (old == state_->cohorts.end()) return loaded;
-  // The old cohort stays until the next update, because this frame's events point into its effect.
-  const std::vector<Handle> members(old->members.begin(), old->members.end());
-  old->members.clear();
-  state_->cohortsNeedTidying = true;
-  for (const Handle member : members) {
-    Instance* instance = state_->find(member);
-    if (!instance) continue;
-    switchEffect(*state_, *instance, effect, *loaded);
-    state_->join(Internal::compiled(*loaded), member);
-  }
-  return loaded;
+void World::trim() {
+  state_->releaseScratch();
+  state_->pool.trim();
 }
 
 }  // namespace motes

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "compile/population.h"
 #include "world/instance.h"
 
 namespace motes {
@@ -16,27 +17,14 @@ struct Horizon {
 
 class HorizonFinder {
  public:
-  explicit HorizonFinder(std::pmr::memory_resource* memory);
+  explicit HorizonFinder(std::pmr::memory_resource* memory) : forecast_(memory) {}
 
-  /// None if lifetimes have no bound, or if more than room ties a particle to those that have gone.
+  /// None if lifetimes have no bound, or if more than room ties a particle to those that have gone, or for want
+  /// of memory.
   std::optional<Horizon> find(const Instance& instance);
 
  private:
-  /// What one emitter gets at one depth.
-  struct Generation {
-    bool exists = false;
-    double latestBirth = 0;            ///< Seconds after its first ancestor's.
-    double atOnce = 0, perSecond = 0;  ///< In any w seconds there are at most atOnce + perSecond · w births.
-  };
-
-  [[nodiscard]] Interval bound(const Estimate& estimate, const Instance& instance);
-  Generation fromSpawners(const CompiledEmitter& emitter, const Instance& instance);
-  void addChildren(const CompiledEmitter& emitter, const Generation& parents, Interval lifetime, int depth,
-                   const Instance& instance);
-
-  std::pmr::vector<Interval> scratch_, lifetimes_;
-  std::pmr::vector<Generation> generation_, children_;
-  std::pmr::vector<double> mostAlive_;
+  PopulationForecast forecast_;
 };
 
 /// The longest lifetime among the particles alive, in steps.

@@ -35,7 +35,8 @@ std::size_t Instance::visibleParticles() const {
 bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace& space) {
   const std::size_t emitterBytes = played.emitters.size() * sizeof(EmitterState);
   const std::size_t spawnerBytes = played.spawnerCount * sizeof(SpawnerState);
-  std::byte* block = pool.allocate(emitterBytes + spawnerBytes + played.uniformCount * sizeof(float));
+  std::byte* block = pool.allocate(emitterBytes + spawnerBytes + played.uniformCount * sizeof(float) +
+                                   played.parameters.size() * sizeof(bool));
   if (!block) return false;
   if (!played.grids.empty()) grids = makeGrids(played, handSpawns.get_allocator().resource());
   if (!played.grids.empty() && !grids) {
@@ -49,6 +50,7 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
   std::uninitialized_value_construct_n(emitters, played.emitters.size());
   std::uninitialized_value_construct_n(spawners, played.spawnerCount);
   std::uninitialized_value_construct_n(uniforms, played.uniformCount);
+  std::ranges::uninitialized_value_construct(parametersSet());
 
   uniforms[uniforms::kSlot] = asUniform(handle.index);
   uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
@@ -65,14 +67,6 @@ void Instance::detach(Pool& pool) {
   effect = nullptr;
 }
 
-void Instance::adoptBlock(Instance& other) {
-  grids = std::move(other.grids);
-  effect = other.effect;
-  emitters = other.emitters;
-  spawners = other.spawners;
-  uniforms = other.uniforms;
-}
-
 bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) const {
   const auto place = static_cast<std::size_t>(parameter);
   if (place >= effect->parameters.size() || value.type != effect->parameters[place].fallback.type ||
@@ -83,6 +77,7 @@ bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) 
   const std::size_t width = value.type == ParameterValue::Type::Float ? 1 : 4;
   for (std::size_t i = 0; i < width; ++i)
     parameters()[4 * place + i] = std::clamp(value.values[i], limits.low, limits.high);
+  parametersSet()[place] = true;
   return true;
 }
 
@@ -105,9 +100,12 @@ void Instance::rewind(Pool& pool, const WorldSpace& space) {
   handSpawns.clear();
   spawnedByHand = 0;
   jumps = 0;
+  if (!hasOwnPrewarm) prewarm = effect->prewarm;
   now = path.frameStartTime = prewarm;
   carry = 0;
-  step = targetStep = -1;
+  step = -1;
+  targetStep = ration.lastOwedStep = lastStepBy(now, effect->stepRate);
+  needsCatchUpPlan = true;
   stopTime = kNever;
   silentUntil = prewarm > 0 ? prewarm : -1;
   revive();
@@ -159,7 +157,7 @@ void Instance::beginStep(const WorldSpace& space) {
 
 void Instance::followWithAnchor(const WorldSpace& space) {
   const Vec3 offset = path.atStep.position - anchor;
-  if (device) device->shift(*this, offset);
+  if (device && !fitsInMemory([&] { device->shift(*this, offset); })) return;
   anchor = anchor + offset;
   for (std::size_t i = 0; i < effect->emitters.size(); ++i) {
     if (effect->emitters[i].local) continue;
@@ -180,16 +178,17 @@ void Instance::skipTo(std::int64_t lastSkipped) {
 }
 
 void Instance::beginPreview() {
-  window = {endOfLastStep(), now, moving && path.atStep != path.target};
+  const Ticks shown = isBehind() ? endOfLastStep() : now;
+  window = {endOfLastStep(), shown, moving && path.atStep != path.target};
   uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(step));
-  uniforms[uniforms::kAhead] = step < 0 ? 0 : static_cast<float>(toSeconds(now - window.begin));
-  if (effect->readsClocks) writeClocks(now);
+  uniforms[uniforms::kAhead] = step < 0 ? 0 : static_cast<float>(toSeconds(shown - window.begin));
+  if (effect->readsClocks) writeClocks(shown);
   if (!moving) return;
   path.from = path.atStep;
   path.to = path.target;
   // Over a sliver of a step, or after a move that no update has yet timed, the last step is the better guide.
   const bool timed = path.frameStart == path.target && 8 * uniforms[uniforms::kAhead] > effect->stepSeconds;
-  writePose(path.target, timed ? velocityBetween(path.from, path.to, now - window.begin) : path.velocity);
+  writePose(path.target, timed ? velocityBetween(path.from, path.to, shown - window.begin) : path.velocity);
 }
 
 void Instance::showLastStep() {

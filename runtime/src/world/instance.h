@@ -25,7 +25,8 @@ struct SpawnerState {
   Ticks ticks = 0;
 };
 
-struct Counters {
+/// Aligned for std::atomic_ref, on 32-bit targets too.
+struct alignas(8) Counters {
   std::uint64_t scheduled = 0;  ///< The next birth's `index`.
   std::uint64_t spawned = 0, dropped = 0, nonFinite = 0;
 };
@@ -75,6 +76,23 @@ struct Path {
   Pose from{}, to{};  ///< The ends of the window.
 };
 
+/// The most signals of one instance in one update.
+inline constexpr std::uint64_t kMaxSignals = 65536;
+
+/// What the next list of events must tell of an instance. It is kept here so that noting it needs no memory.
+struct alignas(8) Notices {
+  std::uint64_t signals = 0;  ///< All that were raised, so that those that are dropped can be counted.
+  Ticks timeDropped = 0;
+  Ticks finishedAt = 0;
+};
+
+/// What is left of the present update for an instance that is catching up. See catch_up.h.
+struct Ration {
+  std::int64_t lastOwedStep = -1;  ///< The steps up to this one are never dropped: they wait for a later update.
+  std::int64_t freeSteps = 0, stepsTaken = 0;
+  double work = 0;
+};
+
 struct Instance {
   explicit Instance(std::pmr::memory_resource* memory) : handSpawns(memory), colliders(memory) {}
 
@@ -97,14 +115,18 @@ struct Instance {
   EmitterState* emitters = nullptr;  ///< These three share one block of the pool.
   SpawnerState* spawners = nullptr;
   float* uniforms = nullptr;
+  bool isRationed = false;
+  bool suspended = false;  ///< Budget::particles has no room for it, so it is neither stepped nor drawn.
+  bool finishReported = false;
   Window window{};
+  Notices notices{};
   Ticks stopTime = kNever;
   std::pmr::vector<HandSpawn> handSpawns;
   std::unique_ptr<DeviceLink, DeleteDeviceLink> device;  ///< Null unless a part of it is on the GPU.
   std::unique_ptr<GridSet, DeleteGrids> grids;           ///< Null if the effect has none.
 
   Handle handle{};
-  bool finishReported = false;
+  Ration ration{};
   std::uint32_t seed = 0;
   std::uint32_t jumps = 0;  ///< Trails and ribbons never join what was born either side of one.
   int priority = 0;
@@ -112,7 +134,9 @@ struct Instance {
   std::uint64_t playOrder = 0;
   std::uint64_t spawnedByHand = 0;
   Ticks prewarm = 0;
-  Ticks silentUntil = -1;  ///< What is prewarmed or sought raises no signals, and is not capped.
+  bool outgrowsBudget = false;  ///< Only while the particle budget is enforced.
+  bool hasOwnPrewarm = false;   ///< The game gave it, so a reload leaves it alone.
+  Ticks silentUntil = -1;       ///< What is prewarmed or sought raises no signals.
   Place anchor{};
   Path path{};
   std::pmr::vector<Collider> colliders;
@@ -121,6 +145,10 @@ struct Instance {
   [[nodiscard]] std::span<float> parameters() const {
     return {uniforms + uniforms::kParameters, 4 * effect->parameters.size()};
   }
+  /// For each parameter, whether the game has set it. The others follow the file's defaults through a reload.
+  [[nodiscard]] std::span<bool> parametersSet() const {
+    return {reinterpret_cast<bool*>(uniforms + effect->uniformCount), effect->parameters.size()};
+  }
   /// Whether the file has an emitter at that place.
   [[nodiscard]] bool hasEmitter(int emitter) const {
     return emitter >= 0 && static_cast<std::size_t>(emitter) < effect->emitterNames.size();
@@ -128,13 +156,13 @@ struct Instance {
   /// Trail points left out.
   [[nodiscard]] std::size_t visibleParticles() const;
   [[nodiscard]] Ticks endOfLastStep() const { return endOfStep(step, effect->stepRate); }
+  /// Whether it has started and still owes whole steps, as during a long prewarm.
+  [[nodiscard]] bool isBehind() const { return step >= 0 && step < targetStep; }
 
   /// Gets the block for an effect, with its parameters at their defaults. False if the host has no memory.
   bool attach(Pool& pool, const CompiledEffect& played, const WorldSpace& space);
   /// Gives back the particles and the block.
   void detach(Pool& pool);
-  /// Takes over another's effect and block, after `detach`.
-  void adoptBlock(Instance& other);
   void removeParticles(Pool& pool);
   /// Clamps it to the parameter's limits. False for a wrong id or type, or a number that is not finite.
   bool setParameter(ParameterId parameter, const ParameterValue& value) const;

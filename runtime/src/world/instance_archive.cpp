@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <type_traits>
 
-#include "world/casting.h"
+#include "device/link.h"
+#include "world/carry_over.h"
+#include "world/world_state.h"
 
 namespace motes {
 namespace {
@@ -31,13 +32,17 @@ void transferClocks(Archive& archive, Played& instance) {
   transferVectors(archive, instance.anchor, instance.path.velocity);
   for (auto* pose : {&instance.path.target, &instance.path.frameStart, &instance.path.atStep, &instance.path.atStop})
     transferPose(archive, *pose);
-  for (float& value : instance.parameters()) archive(value);
-  for (SpawnerState& state : std::span(instance.spawners, instance.effect->spawnerCount))
-    archive(state.base, state.rate, state.ticks);
-  for (EmitterState& state : instance.emitterStates()) {
-    archive(state.counters.scheduled, state.counters.spawned, state.counters.dropped, state.counters.nonFinite,
-            state.muted);
-  }
+}
+
+template <class Archive, class State>
+void transferSpawner(Archive& archive, State& state) {
+  archive(state.base, state.rate, state.ticks);
+}
+
+template <class Archive, class State>
+void transferCounters(Archive& archive, State& state) {
+  archive(state.counters.scheduled, state.counters.spawned, state.counters.dropped, state.counters.nonFinite,
+          state.muted);
 }
 
 template <class Archive, class Request>
@@ -62,105 +67,251 @@ bool isPose(const Pose& pose) {
          std::abs(s.x) + std::abs(s.y) + std::abs(s.z) <= 4 * kMaxScale;
 }
 
-/// A checksum catches accidents. This keeps even bytes that pass it from doing harm.
-bool isConsistent(const Instance& instance) {
+// A checksum catches accidents. These checks keep even bytes that pass it from doing harm.
+
+bool isSpawner(const SpawnerState& state) {
+  return state.base >= 0 && state.base < 1e30 && state.rate >= 0 && state.rate <= 1e9 && isTime(state.ticks);
+}
+
+bool hasSoundClocks(const Instance& instance, int stepRate) {
   const Path& path = instance.path;
-  const auto isSpawner = [&](const SpawnerState& state) {
-    return state.base >= 0 && state.base < 1e30 && state.rate >= 0 && state.rate <= 1e9 && isTime(state.ticks);
-  };
-  const auto isRequest = [&](const HandSpawn& request) {
-    return instance.hasEmitter(request.emitter) && request.time <= instance.now &&
-           request.time >= instance.endOfLastStep() && isPlace(request.position) && isFinite(request.velocity);
-  };
   return isTime(instance.now) && isTime(instance.prewarm) && isTime(path.frameStartTime) &&
          std::abs(instance.carry) <= 1 &&
          (instance.step == -1 ? instance.now == instance.prewarm
-                              : instance.step == lastStepBy(instance.now, instance.effect->stepRate)) &&
+                              : instance.step >= 0 && instance.step <= lastStepBy(instance.now, stepRate)) &&
          instance.silentUntil <= instance.now && (instance.stopTime == kNever || isTime(instance.stopTime)) &&
          instance.timeScale >= 0 && std::isfinite(instance.timeScale) && isPlace(instance.anchor) &&
          isFinite(path.velocity) && isPose(path.target) && isPose(path.frameStart) && isPose(path.atStep) &&
-         isPose(path.atStop) &&
-         std::ranges::all_of(instance.parameters(), [](float value) { return std::abs(value) <= kMaxParameter; }) &&
-         std::all_of(instance.spawners, instance.spawners + instance.effect->spawnerCount, isSpawner) &&
-         std::ranges::all_of(instance.handSpawns, isRequest);
+         isPose(path.atStop);
+}
+
+/// Calls `visit(first, count)` for each stretch of a store's particles within which a stream is contiguous.
+template <class Visit>
+void forEachStretch(const ParticleStore& store, Visit visit) {
+  for (std::uint32_t first = 0, count = 0; first < store.size(); first += count) {
+    count = std::min<std::uint32_t>(first < store.pagedChunks() * kChunkLanes ? kPageLanes : kChunkLanes,
+                                    store.size() - first);
+    visit(first, count);
+  }
 }
 
 void writeParticles(ArchiveWriter& out, const CompiledEmitter& emitter, const ParticleStore& store) {
   out(store.size());
   if (store.size() == 0) return;
-  out(static_cast<std::uint32_t>(emitter.fields.size()));
   for (const StateField& field : emitter.fields) {
-    out.text(field.name);
-    out(field.stream.has_value());
-    if (!field.stream) out(field.constant);
-    for (std::uint32_t particle = 0; field.stream && particle < store.size(); ++particle)
-      out(store.at(particle, *field.stream));
+    if (!field.stream) continue;
+    std::byte* bytes = out.extend(store.size() * sizeof(float));
+    forEachStretch(store, [&](std::uint32_t first, std::uint32_t count) {
+      std::memcpy(bytes + first * sizeof(float), &store.at(first, *field.stream), count * sizeof(float));
+    });
   }
 }
 
-void readParticles(ArchiveReader& in, const CompiledEmitter& emitter, ParticleStore& store, Pool& pool) {
-  const std::uint32_t count = in.count(sizeof(float));
-  if (count == 0 || !in.require(count <= emitter.capacity)) return;
-  if (store.grow(pool, emitter.streamCount, count) < count)
-    return in.refuse("the snapshot's particles don't fit in the world's budget of bytes");
-  std::vector<bool> filled(emitter.streamCount);
-  for (std::uint32_t fields = in.count(1); fields > 0 && !in.problem(); --fields) {
-    const StateField* field = emitter.findField(in.text());
-    const bool varies = in.read<bool>();
-    float value = varies ? 0 : in.read<float>();
-    for (std::uint32_t particle = 0; particle < count; ++particle) {
-      if (varies) value = in.read<float>();
-      if (!field || !field->stream) continue;
-      store.at(particle, *field->stream) = value;
-      filled[*field->stream] = true;
-      in.require(field->isWord || std::isfinite(value));
+/// The parts of one instance, in the order in which writeInstance gives them.
+class InstanceFiller {
+ public:
+  InstanceFiller(ArchiveReader& in, Instance& instance, const EffectMapping& mapping, WorldState& world)
+      : in_(in), instance_(instance), mapping_(mapping), effect_(*mapping.effect), world_(world) {}
+
+  void readClocks() {
+    transferClocks(in_, instance_);
+    instance_.hasOwnPrewarm = instance_.prewarm != effect_.prewarm;
+    if (in_.version() > 1) in_(instance_.hasOwnPrewarm, instance_.suspended);
+    if (!in_.require(hasSoundClocks(instance_, mapping_.saved.stepRate))) return;
+    savedStep_ = instance_.step;
+    instance_.targetStep = instance_.ration.lastOwedStep = lastStepBy(instance_.now, effect_.stepRate);
+    instance_.needsCatchUpPlan = true;
+    if (savedStep_ < 0 || mapping_.saved.stepRate == effect_.stepRate) return;
+    const bool wasBehind = savedStep_ < lastStepBy(instance_.now, mapping_.saved.stepRate);
+    instance_.step =
+        wasBehind ? lastStepBy(endOfStep(savedStep_, mapping_.saved.stepRate), effect_.stepRate) : instance_.targetStep;
+  }
+
+  void readParameters() {
+    for (const EffectMapping::Index index : mapping_.parameters) {
+      const ParameterValue usual = index ? effect_.parameters[*index].fallback : ParameterValue();
+      ParameterValue value = usual;
+      for (float& part : value.values) in_(part);
+      const bool isSet = in_.version() > 1 ? in_.read<bool>() : !std::ranges::equal(value.values, usual.values);
+      if (index && isSet) in_.require(instance_.setParameter(ParameterId{*index}, value));
     }
   }
-  in.require(std::ranges::find(filled, false) == filled.end());
-}
+
+  void readSpawnersAndCounters() {
+    for (const EffectMapping::Emitter& emitter : mapping_.emitters) {
+      for (const EffectMapping::Index index : emitter.spawners) {
+        SpawnerState state;
+        transferSpawner(in_, state);
+        if (in_.require(isSpawner(state)) && index) instance_.spawners[*index] = state;
+      }
+    }
+    for (const EffectMapping::Emitter& emitter : mapping_.emitters) {
+      EmitterState gone;
+      transferCounters(in_, emitter.index ? instance_.emitters[*emitter.index] : gone);
+    }
+  }
+
+  void readHandSpawns() {
+    for (std::uint32_t left = in_.count(kLeastItemBytes); left > 0; --left) {
+      HandSpawn request;
+      transferHandSpawn(in_, request);
+      const auto emitter = static_cast<std::size_t>(request.emitter);
+      if (!in_.require(emitter < mapping_.emitters.size() && !mapping_.saved.emitters[emitter].isTrail &&
+                       request.time <= instance_.now &&
+                       request.time >= endOfStep(savedStep_, mapping_.saved.stepRate) && isPlace(request.position) &&
+                       isFinite(request.velocity))) {
+        return;
+      }
+      if (!mapping_.emitters[emitter].index) continue;
+      request.emitter = static_cast<int>(*mapping_.emitters[emitter].index);
+      request.time = std::max(request.time, instance_.endOfLastStep());
+      instance_.handSpawns.push_back(request);
+    }
+  }
+
+  void readColliders(const WorldSpace& space) {
+    instance_.colliders.resize(in_.count(kLeastItemBytes));
+    for (Collider& collider : instance_.colliders) {
+      Place place;
+      transferCollider(in_, collider, place);
+      if (!in_.require(isPlace(place))) return;
+      collider.position = space.placeOut(place);
+      in_.require(normalized(collider).has_value());
+    }
+  }
+
+  /// Returns how many had no room.
+  std::uint32_t readParticles(std::size_t saved) {
+    const std::uint32_t count = in_.count(sizeof(float));
+    if (count == 0) return 0;
+    const EffectMapping::Emitter& mapped = mapping_.emitters[saved];
+    const CompiledEmitter* emitter = mapped.index ? &effect_.emitters[*mapped.index] : nullptr;
+    ParticleStore gone;
+    ParticleStore& store = emitter ? instance_.emitters[*mapped.index].live : gone;
+    const std::uint32_t kept = emitter ? std::min(count, emitter->capacity) : 0;
+    if (kept > 0 && store.grow(world_.pool, emitter->streamCount, kept) < kept) throw std::bad_alloc();
+    isFilled_.assign(emitter ? emitter->streamCount : 0, false);
+    if (in_.version() > 1) {
+      for (std::size_t i = 0; i < mapped.fields.size(); ++i)
+        readField(mapping_.saved.emitters[saved].fields[i], mapped.fields[i], count, store);
+    } else {
+      for (std::uint32_t left = in_.count(1); left > 0 && !in_.problem(); --left) {
+        SavedField field;
+        in_(field.name, field.varies);
+        if (!field.varies) in_(field.constant);
+        readField(field, emitter->findField(field.name), count, store);
+      }
+    }
+    if (kept > 0 && !in_.problem()) adapt(mapping_.saved.emitters[saved], static_cast<int>(*mapped.index));
+    instance_.particles += kept;
+    return emitter ? count - kept : 0;
+  }
+
+ private:
+  static constexpr std::size_t kLeastItemBytes = 48;
+
+  /// A field that the effect now has as a constant takes that, so an edit to it shows on the living particles.
+  void readField(const SavedField& saved, const StateField* field, std::uint32_t savedCount,
+                 const ParticleStore& store) {
+    const std::span<const std::byte> bytes = in_.take(saved.varies ? std::uint64_t{savedCount} * sizeof(float) : 0);
+    if (!field || !field->stream || in_.problem()) return;
+    std::uint32_t notFinite = 0;
+    forEachStretch(store, [&](std::uint32_t first, std::uint32_t count) {
+      const std::span values(&store.at(first, *field->stream), count);
+      if (saved.varies) {
+        std::memcpy(values.data(), &bytes[first * sizeof(float)], values.size_bytes());
+      } else {
+        std::ranges::fill(values, std::bit_cast<float>(saved.constant));
+      }
+      for (const float value : values) notFinite |= std::abs(value) <= Interval::kLargest ? 0U : 1U;
+    });
+    in_.require(field->isWord || notFinite == 0);
+    isFilled_[*field->stream] = true;
+  }
+
+  void adapt(const SavedEmitter& saved, int index) {
+    const CompiledEmitter& emitter = effect_.emitters[index];
+    std::vector<std::uint32_t> missing;
+    for (const StateField& field : emitter.fields) {
+      if (!field.stream || isFilled_[*field.stream]) continue;
+      // The others are worked out from these.
+      if (!in_.require(!field.name.starts_with("id.") && !field.name.starts_with("birth"))) return;
+      missing.push_back(*field.stream);
+    }
+    if (mapping_.saved.stepRate != effect_.stepRate) recountAges(instance_, index, savedStep_, mapping_.saved.stepRate);
+    if (!missing.empty()) fillMissingStreams(world_, instance_, index, missing);
+    if (saved.isLocal != emitter.local) changeSpace(instance_, index);
+  }
+
+  ArchiveReader& in_;
+  Instance& instance_;
+  const EffectMapping& mapping_;
+  const CompiledEffect& effect_;
+  WorldState& world_;
+  std::int64_t savedStep_ = -1;
+  std::vector<bool> isFilled_;  ///< For each stream of the emitter that is being read.
+};
 
 }  // namespace
 
-void writeInstance(ArchiveWriter& out, const Instance& instance, const WorldSpace& space) {
+void writeInstance(ArchiveWriter& out, Instance& instance, WorldState& world) {
+  const ReadBack readBack(world, instance);
+  const CompiledEffect& effect = *instance.effect;
   transferClocks(out, instance);
+  out(instance.hasOwnPrewarm, instance.suspended);
+  for (std::size_t i = 0; i < effect.parameters.size(); ++i) {
+    for (const float part : instance.parameters().subspan(4 * i, 4)) out(part);
+    out(instance.parametersSet()[i]);
+  }
+  for (const SpawnerState& state : std::span(instance.spawners, effect.spawnerCount)) transferSpawner(out, state);
+  for (const EmitterState& state : instance.emitterStates()) transferCounters(out, state);
   out(static_cast<std::uint32_t>(instance.handSpawns.size()));
   for (const HandSpawn& request : instance.handSpawns) transferHandSpawn(out, request);
   out(static_cast<std::uint32_t>(instance.colliders.size()));
   for (Collider collider : instance.colliders) {
-    Place place = space.placeIn(collider.position);
+    Place place = world.space.placeIn(collider.position);
     transferCollider(out, collider, place);
   }
-  for (std::size_t i = 0; i < instance.effect->emitters.size(); ++i)
-    writeParticles(out, instance.effect->emitters[i], instance.emitters[i].live);
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i)
+    writeParticles(out, effect.emitters[i], instance.emitters[i].live);
   if (instance.grids) writeGrids(out, instance);
 }
 
-void readInstance(ArchiveReader& in, Instance& instance, Pool& pool, const WorldSpace& space) {
-  constexpr std::size_t kLeastItemBytes = 48;
-  transferClocks(in, instance);
-  instance.handSpawns.resize(in.count(kLeastItemBytes));
-  for (HandSpawn& request : instance.handSpawns) transferHandSpawn(in, request);
-  instance.colliders.resize(in.count(kLeastItemBytes));
-  for (Collider& collider : instance.colliders) {
-    Place place;
-    transferCollider(in, collider, place);
-    if (!in.require(isPlace(place))) return;
-    collider.position = space.placeOut(place);
-    in.require(normalized(collider).has_value());
-  }
-  if (!in.require(isConsistent(instance))) return;
-
-  for (std::size_t i = 0; i < instance.effect->emitters.size(); ++i) {
-    readParticles(in, instance.effect->emitters[i], instance.emitters[i].live, pool);
-    instance.particles += instance.emitters[i].live.size();
-  }
-  if (instance.grids) readGrids(in, instance);
-  // A finish that the game has yet to hear of is found again by the next step.
-  instance.finished = instance.finishReported;
-  instance.targetStep = instance.step;
+std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMapping& mapping, WorldState& world,
+                           const WorldSpace& space) {
+  if (!instance.attach(world.pool, *mapping.effect, space)) throw std::bad_alloc();
+  InstanceFiller filler(in, instance, mapping, world);
+  filler.readClocks();
+  filler.readParameters();
+  filler.readSpawnersAndCounters();
+  filler.readHandSpawns();
+  filler.readColliders(space);
+  if (in.problem()) return 0;
   instance.writeAnchor(space);
   instance.writeSeed();
   instance.showLastStep();
+
+  std::uint64_t dropped = 0;
+  for (std::size_t i = 0; i < mapping.emitters.size(); ++i) dropped += filler.readParticles(i);
+  if (instance.grids) readGrids(in, instance, mapping);
+  // A finish that the game has yet to hear of is found again by the next step.
+  instance.finished = instance.finishReported;
+  if (instance.endOfLastStep() < std::min(instance.effect->end, instance.stopTime)) instance.revive();
+  return dropped;
+}
+
+LooseInstances::LooseInstances(WorldState& world) : all(&world.memory), pool_(world.pool) {}
+
+LooseInstances::~LooseInstances() {
+  for (Instance& instance : all) {
+    if (instance.effect) instance.detach(pool_);
+  }
+}
+
+Instance& LooseInstances::add(Handle handle) {
+  Instance& instance = all.emplace_back(all.get_allocator().resource());
+  instance.handle = handle;
+  return instance;
 }
 
 }  // namespace motes

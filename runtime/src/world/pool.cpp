@@ -17,16 +17,6 @@ constexpr std::size_t kSlabsInHugePage = kHugePageBytes / (Pool::kLine + Pool::k
 
 }  // namespace
 
-void* LockedResource::do_allocate(std::size_t bytes, std::size_t alignment) {
-  const std::lock_guard lock(mutex_);
-  return upstream_->allocate(bytes, alignment);
-}
-
-void LockedResource::do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) {
-  const std::lock_guard lock(mutex_);
-  upstream_->deallocate(memory, bytes, alignment);
-}
-
 /// Its blocks follow it in memory.
 struct alignas(Pool::kLine) Pool::Slab {
   std::size_t bytes = 0, blockBytes = 0;
@@ -101,9 +91,11 @@ void Pool::reserve(std::size_t bytes) {
   }
 }
 
-void Pool::trim() {
+bool Pool::trim() {
   const std::lock_guard lock(mutex_);
+  const std::size_t before = held_;
   dropSpares();
+  return held_ < before;
 }
 
 Pool::Slab* Pool::takeSpare(std::size_t bytes) {

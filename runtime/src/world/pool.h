@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -10,20 +11,6 @@
 #include <vector>
 
 namespace motes {
-
-/// Lets the host's resource be called from several jobs, one at a time.
-class LockedResource final : public std::pmr::memory_resource {
- public:
-  explicit LockedResource(std::pmr::memory_resource* upstream) : upstream_(upstream) {}
-
- private:
-  void* do_allocate(std::size_t bytes, std::size_t alignment) override;
-  void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override;
-  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-
-  std::pmr::memory_resource* upstream_;
-  std::mutex mutex_;
-};
 
 /// Hands out blocks of whole cache lines from slabs. A slab serves one size until it is empty again. Any thread may
 /// allocate and release.
@@ -38,14 +25,15 @@ class Pool {
   Pool& operator=(const Pool&) = delete;
 
   /// Null if it would take the pool past its limit, or the host has no more.
-  std::byte* tryAllocate(std::size_t bytes) { return allocate(bytes, limit_); }
+  std::byte* tryAllocate(std::size_t bytes) { return allocate(bytes, limit_.load(std::memory_order_relaxed)); }
   /// Ignores the limit. Null if the host has no more.
   std::byte* allocate(std::size_t bytes, std::size_t limit = std::numeric_limits<std::size_t>::max());
   void release(std::byte* block);
 
   void setLimit(std::size_t bytes) { limit_ = bytes; }
   void reserve(std::size_t bytes);
-  void trim();
+  /// Gives the empty slabs back, and returns whether there were any to give.
+  bool trim();
   [[nodiscard]] std::size_t heldBytes() const { return held_; }
   [[nodiscard]] std::size_t usedBytes() const { return used_; }
 
@@ -70,7 +58,7 @@ class Pool {
   std::array<Slab*, kSizeClasses> withRoom_{};
   Slab* spares_ = nullptr;
   std::size_t held_ = 0, used_ = 0;
-  std::size_t limit_ = std::numeric_limits<std::size_t>::max();
+  std::atomic<std::size_t> limit_ = std::numeric_limits<std::size_t>::max();
 };
 
 }  // namespace motes

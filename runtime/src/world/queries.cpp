@@ -29,6 +29,39 @@ std::uint64_t digestOf(const CompiledEmitter& emitter, const ParticleStore& stor
   return all;
 }
 
+std::uint64_t digestOf(WorldState& world, Instance& instance) {
+  const ReadBack readBack(world, instance);
+  std::uint64_t particles = 0;
+  for (std::size_t i = 0; i < instance.effect->emitters.size(); ++i)
+    particles += digestOf(instance.effect->emitters[i], instance.emitters[i].live);
+  if (instance.grids) particles += digestOfGrids(instance);
+  return combine(static_cast<std::uint64_t>(instance.step), particles);
+}
+
+void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Particle>& particles) {
+  const ReadBack readBack(world, instance);
+  instance.showLastStep();
+  particles.clear();
+  Machine& machine = world.steppers[0].machine;
+  const ChunkRange all = wholeStore(instance, instance.emitters[emitter].live);
+  forEachBatch(machine, instance.effect->emitters[emitter].inspect, {&all, 1}, [&](const SourcedBatch& batch) {
+    const int count = (batch.size - 1) * kChunkLanes + batch.counts[batch.size - 1];
+    for (int i = 0; i < count; ++i) {
+      const auto word = [&](std::size_t place) {
+        return std::uint64_t{std::bit_cast<std::uint32_t>(machine.output(place, i))};
+      };
+      const Vec3 tint = machine.outputVector(inspected::kColor, i);
+      particles.push_back({.id = word(inspected::kIdHigh) << 32U | word(inspected::kIdLow),
+                           .age = machine.output(inspected::kAge, i),
+                           .lifetime = machine.output(inspected::kLifetime, i),
+                           .position = machine.outputVector(inspected::kPosition, i),
+                           .velocity = machine.outputVector(inspected::kVelocity, i),
+                           .size = machine.output(inspected::kSize, i),
+                           .color = {tint.x, tint.y, tint.z, machine.output(inspected::kColor + 3, i)}});
+    }
+  });
+}
+
 }  // namespace
 
 bool World::isAlive(Handle instance) const { return state_->find(instance) != nullptr; }
@@ -40,7 +73,8 @@ double World::time(Handle instance) const {
 
 std::size_t World::particleCount() const {
   std::size_t count = 0;
-  for (const Instance& instance : state_->instances) count += instance.effect ? instance.visibleParticles() : 0;
+  for (const Instance& instance : state_->instances)
+    count += instance.effect && !instance.suspended ? instance.visibleParticles() : 0;
   return count;
 }
 
@@ -49,7 +83,9 @@ WorldStats World::stats() const {
           .particles = particleCount(),
           .poolBytes = state_->pool.heldBytes(),
           .usedBytes = state_->pool.usedBytes(),
-          .birthsOverBudget = state_->birthsOverBudget};
+          .birthsOverBudget = state_->birthsOverBudget,
+          .bytes = state_->memory.heldBytes(),
+          .failedAllocations = state_->memory.failures()};
 }
 
 EmitterStats World::stats(Handle instance, int emitter) const {
@@ -73,39 +109,14 @@ bool World::readParticles(Handle instance, int emitter, std::vector<Particle>& p
   Instance* found = state_->find(instance);
   if (!found || !found->hasEmitter(emitter)) return false;
   const FloatMode mode;
-  const ReadBack readBack(*state_, *found);
-  found->showLastStep();
-  particles.clear();
-  Machine& machine = state_->steppers[0].machine;
-  const ChunkRange all = wholeStore(*found, found->emitters[emitter].live);
-  forEachBatch(machine, found->effect->emitters[emitter].inspect, {&all, 1}, [&](const SourcedBatch& batch) {
-    const int count = (batch.size - 1) * kChunkLanes + batch.counts[batch.size - 1];
-    for (int i = 0; i < count; ++i) {
-      const auto word = [&](std::size_t place) {
-        return std::uint64_t{std::bit_cast<std::uint32_t>(machine.output(place, i))};
-      };
-      const Vec3 tint = machine.outputVector(inspected::kColor, i);
-      particles.push_back({.id = word(inspected::kIdHigh) << 32U | word(inspected::kIdLow),
-                           .age = machine.output(inspected::kAge, i),
-                           .lifetime = machine.output(inspected::kLifetime, i),
-                           .position = machine.outputVector(inspected::kPosition, i),
-                           .velocity = machine.outputVector(inspected::kVelocity, i),
-                           .size = machine.output(inspected::kSize, i),
-                           .color = {tint.x, tint.y, tint.z, machine.output(inspected::kColor + 3, i)}});
-    }
-  });
-  return true;
+  return fitsInMemory([&] { inspect(*state_, *found, emitter, particles); });
 }
 
 std::uint64_t World::hash(Handle instance) {
   Instance* found = state_->find(instance);
-  if (!found) return 0;
-  const ReadBack readBack(*state_, *found);
-  std::uint64_t particles = 0;
-  for (std::size_t i = 0; i < found->effect->emitters.size(); ++i)
-    particles += digestOf(found->effect->emitters[i], found->emitters[i].live);
-  if (found->grids) particles += digestOfGrids(*found);
-  return combine(static_cast<std::uint64_t>(found->step), particles);
+  std::uint64_t digest = 0;
+  if (found) fitsInMemory([&] { digest = digestOf(*state_, *found); });
+  return digest;
 }
 
 }  // namespace motes

@@ -8,6 +8,9 @@
 namespace motes {
 namespace {
 
+/// A longer series waits as one record.
+constexpr std::uint32_t kShortSeries = 3;
+
 struct Motion {
   Vec3 position, velocity, normal;
 };
@@ -33,67 +36,134 @@ Motion toLocal(const Motion& level, const Instance& instance, double remaining) 
           normalize(pose.axes().transposed(level.normal))};
 }
 
+struct Occurrence {
+  std::uint64_t id;
+  double remaining;
+  Vec3 position;
+};
+
+/// Takes the series' next occurrence whose chance comes up. False if there is none.
+inline bool takeNext(EventSeries& series, Occurrence& found) {
+  while (series.next < series.end) {
+    const std::uint32_t turn = series.next++;
+    found.id = combine(combine(series.event->key, series.parentId), series.firstOrdinal + turn);
+    if (!(series.probability >= 1 || unitOf(combine(found.id, series.instance->seed)) < series.probability)) continue;
+    const auto later = static_cast<float>(turn);
+    const float left = series.remaining - later * series.interval;
+    found.remaining = left > 0 ? std::min(left, series.instance->effect->stepSeconds) : 0;
+    found.position = series.position + series.stride * later;
+    return true;
+  }
+  return false;
+}
+
+std::uint64_t countRest(EventSeries series) {
+  if (series.probability >= 1) return series.end - series.next;
+  std::uint64_t count = 0;
+  for (Occurrence found{}; takeNext(series, found);) ++count;
+  return count;
+}
+
+inline BirthRun childrenOf(const EventSeries& series, const Occurrence& occurrence) {
+  Instance& instance = *series.instance;
+  const CompiledEvent& event = *series.event;
+  Motion start{occurrence.position, series.velocity, event.inheritsNormal ? series.normal : Vec3{}};
+  if (series.isLocal != instance.effect->emitters[event.target].local) {
+    start = series.isLocal ? fromLocal(start, instance, occurrence.remaining)
+                           : toLocal(start, instance, occurrence.remaining);
+  }
+  return {.instance = &instance,
+          .emitter = event.target,
+          .source = BirthRun::Source::Event,
+          .firstId = occurrence.id,
+          .end = series.children,
+          .firstRemaining = occurrence.remaining,
+          .origin = start.position,
+          .velocity = start.velocity,
+          .normal = start.normal,
+          .color = series.color,
+          .size = series.size,
+          .depth = series.depth,
+          .parentId = series.parentId};
+}
+
+void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, Harvest& harvest) {
+  Instance& instance = *series.instance;
+  harvest.hasSignals = true;
+  Occurrence found{};
+  for (std::uint64_t kept = countSignals(instance, countRest(series)); kept > 0 && takeNext(series, found); --kept) {
+    Motion met{found.position, approach, series.normal};
+    if (series.isLocal) met = fromLocal(met, instance, found.remaining);
+    const Event signal{.type = Event::Type::Signal,
+                       .instance = instance.handle,
+                       .signal = series.event->signal,
+                       .position = space.placeOut(instance.anchor + met.position),
+                       .velocity = space.vectorOut(met.velocity),
+                       .normal = space.vectorOut(met.normal),
+                       .seconds = toSeconds(instance.window.end - instance.prewarm) - found.remaining};
+    if (!harvest.signals.add({signal, found.id})) return;
+  }
+}
+
+void raiseCells(EventSeries series, Harvest& harvest) {
+  for (Occurrence found{}; takeNext(series, found);) {
+    const Vec3 position =
+        series.isLocal ? found.position : toLocal({found.position}, *series.instance, found.remaining).position;
+    harvest.addCell({series.instance, found.id, position, series.event->grid, series.event->material});
+  }
+}
+
 }  // namespace
+
+std::optional<BirthRun> takeNextChildren(EventSeries& series) {
+  Occurrence found{};
+  return takeNext(series, found) ? std::optional(childrenOf(series, found)) : std::nullopt;
+}
+
+std::uint64_t childrenLeftIn(const EventSeries& series) { return countRest(series) * series.children; }
 
 void raiseEvent(const Machine& machine, int particle, Instance& instance, const CompiledEmitter& emitter,
                 std::size_t event, const WorldSpace* space, Harvest& harvest) {
   const CompiledEvent& compiled = emitter.events[event];
   const std::size_t outputs = outcome::kEvents + event * occurrence::kOutputs;
-  const auto number = [&](std::size_t place) { return machine.output(outputs + place, particle); };
-  const auto vector = [&](std::size_t place) { return machine.outputVector(outputs + place, particle); };
-  const auto word = [&](std::size_t place) {
-    return std::uint64_t{std::bit_cast<std::uint32_t>(machine.output(place, particle))};
+  const auto number = [&](std::size_t index) { return machine.output(outputs + index, particle); };
+  const auto vector = [&](std::size_t index) { return machine.outputVector(outputs + index, particle); };
+  const auto word = [&](std::size_t index) {
+    return std::uint64_t{std::bit_cast<std::uint32_t>(machine.output(index, particle))};
   };
 
-  const std::uint64_t parentId = word(outcome::kIdHigh) << 32U | word(outcome::kIdLow);
-  const std::uint64_t firstOrdinal = wholeUpTo(number(occurrence::kOrdinal), 1e18F);
-  const std::uint64_t children = compiled.target < 0 ? 0 : wholeUpTo(number(occurrence::kChildren), 0x1p24F);
-  const bool signals = space && !compiled.signal.empty() && instance.window.end > instance.silentUntil;
-  const std::uint64_t count = wholeUpTo(number(occurrence::kCount), kMaxOccurrences);
-  for (std::uint64_t i = 0; i < count; ++i) {
-    const std::uint64_t occurrenceId = combine(combine(compiled.key, parentId), firstOrdinal + i);
-    if (!(unitOf(combine(occurrenceId, instance.seed)) < number(occurrence::kProbability))) continue;
-    const auto later = static_cast<float>(i);
-    const float left = number(occurrence::kRemaining) - later * number(occurrence::kInterval);
-    const double remaining = left > 0 ? std::min(left, instance.effect->stepSeconds) : 0;
-    const Vec3 position = vector(occurrence::kPosition) + vector(occurrence::kStride) * later;
+  const Vec3 tint = vector(occurrence::kColor);
+  EventSeries series{.instance = &instance,
+                     .event = &compiled,
+                     .parentId = word(outcome::kIdHigh) << 32U | word(outcome::kIdLow),
+                     .firstOrdinal = wholeUpTo(number(occurrence::kOrdinal), 1e18F),
+                     .next = 0,
+                     .end = static_cast<std::uint32_t>(wholeUpTo(number(occurrence::kCount), kMaxOccurrences)),
+                     .children = static_cast<std::uint32_t>(wholeUpTo(number(occurrence::kChildren), kMaxCapacity)),
+                     .isLocal = emitter.local,
+                     .probability = number(occurrence::kProbability),
+                     .remaining = number(occurrence::kRemaining),
+                     .interval = number(occurrence::kInterval),
+                     .position = vector(occurrence::kPosition),
+                     .stride = vector(occurrence::kStride),
+                     .velocity = vector(occurrence::kVelocity),
+                     .normal = vector(occurrence::kNormal),
+                     .color = {tint.x, tint.y, tint.z, number(occurrence::kColor + 3)},
+                     .size = number(occurrence::kSize),
+                     .depth = machine.output(outcome::kDepth, particle) + 1};
+  if (space && !compiled.signal.empty() && instance.window.end > instance.silentUntil)
+    raiseSignals(series, vector(occurrence::kApproach), *space, harvest);
+  if (space && compiled.grid >= 0) raiseCells(series, harvest);
+  if (compiled.target < 0 || series.children == 0) return;
 
-    if (signals) {
-      Motion met{position, vector(occurrence::kApproach), vector(occurrence::kNormal)};
-      if (emitter.local) met = fromLocal(met, instance, remaining);
-      harvest.signals.push_back({{.type = Event::Type::Signal,
-                                  .instance = instance.handle,
-                                  .signal = compiled.signal,
-                                  .position = space->placeOut(instance.anchor + met.position),
-                                  .velocity = space->vectorOut(met.velocity),
-                                  .normal = space->vectorOut(met.normal),
-                                  .seconds = toSeconds(instance.window.end - instance.prewarm) - remaining},
-                                 occurrenceId});
-    }
-    if (space && compiled.grid >= 0) {
-      const Vec3 place = emitter.local ? position : toLocal({position}, instance, remaining).position;
-      harvest.cells.push_back({&instance, occurrenceId, place, compiled.grid, compiled.material});
-    }
-    if (children == 0) continue;
-    Motion start{position, vector(occurrence::kVelocity),
-                 compiled.inheritsNormal ? vector(occurrence::kNormal) : Vec3{}};
-    if (emitter.local != instance.effect->emitters[compiled.target].local) {
-      start = emitter.local ? fromLocal(start, instance, remaining) : toLocal(start, instance, remaining);
-    }
-    const Vec3 tint = vector(occurrence::kColor);
-    harvest.births.push_back({.instance = &instance,
-                              .emitter = compiled.target,
-                              .source = BirthRun::Source::Event,
-                              .firstId = occurrenceId,
-                              .end = children,
-                              .firstRemaining = remaining,
-                              .origin = start.position,
-                              .velocity = start.velocity,
-                              .normal = start.normal,
-                              .color = {tint.x, tint.y, tint.z, number(occurrence::kColor + 3)},
-                              .size = number(occurrence::kSize),
-                              .depth = machine.output(outcome::kDepth, particle) + 1,
-                              .parentId = parentId});
+  Occurrence found{};
+  if (series.end <= kShortSeries) {
+    while (takeNext(series, found)) harvest.addBirths(childrenOf(series, found));
+  } else if (takeNext(series, found)) {
+    BirthRun run = childrenOf(series, found);
+    run.series = static_cast<std::int32_t>(harvest.series.size());
+    if (!harvest.series.add(series) || !harvest.births.add(run))
+      harvest.drop(instance, run.emitter, run.count() + childrenLeftIn(series));
   }
 }
 

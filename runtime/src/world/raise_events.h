@@ -1,6 +1,8 @@
 // From a program's outputs to children and signals.
 #pragma once
 
+#include <optional>
+
 #include "cpu/machine.h"
 #include "world/birth_run.h"
 
@@ -10,7 +12,11 @@ namespace motes {
 void raiseEvent(const Machine& machine, int particle, Instance& instance, const CompiledEmitter& emitter,
                 std::size_t event, const WorldSpace* space, Harvest& harvest);
 
-/// Raises them for every event and particle. `instanceOf(particle)` gives each one's instance.
+/// The children of a series' next occurrence, if it has another.
+std::optional<BirthRun> takeNextChildren(EventSeries& series);
+std::uint64_t childrenLeftIn(const EventSeries& series);
+
+/// Raises every event for every particle. `instanceOf(particle)` gives each one's instance.
 template <class InstanceOf>
 void raiseEvents(const Machine& machine, const CompiledEmitter& emitter, const WorldSpace* space, Harvest& harvest,
                  InstanceOf instanceOf) {

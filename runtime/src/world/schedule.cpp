@@ -67,12 +67,21 @@ BirthRun birthsByHand(Instance& instance, const HandSpawn& request) {
   return run;
 }
 
-Scheduler::Scheduler(Machine& machine, std::pmr::memory_resource* memory)
-    : machine_(&machine), rows_((births::kTime + 1) * kBatchChunks, memory) {}
-
-void Scheduler::schedule(Instance& instance, int emitter, std::pmr::vector<BirthRun>& runs) {
-  advance(instance, emitter, &runs);
+std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped) {
+  Ticks end = -1;
+  for (const CompiledEmitter& emitter : instance.effect->emitters) {
+    if (std::ranges::all_of(emitter.spawners, [&](const CompiledSpawner& each) { return isSteady(each, instance); }))
+      continue;
+    end = std::max(end, emitter.loop ? kNever : std::min(emitter.delay + emitter.duration, kNever));
+  }
+  if (end < 0) return 0;
+  const std::int64_t lastUnsteady = lastStepBy(std::min(end, instance.stopTime), instance.effect->stepRate) + 1;
+  return std::max<std::int64_t>(std::min(lastUnsteady, lastSkipped) - instance.step, 0);
 }
+
+Scheduler::Scheduler(Machine& machine) : machine_(&machine), rows_((births::kTime + 1) * kBatchChunks) {}
+
+void Scheduler::schedule(Instance& instance, int emitter, Harvest& harvest) { advance(instance, emitter, &harvest); }
 
 void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space) {
   const CompiledEffect& effect = *instance.effect;
@@ -80,14 +89,7 @@ void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSp
     for (std::size_t emitter = 0; emitter < effect.emitterNames.size(); ++emitter)
       advance(instance, static_cast<int>(emitter), nullptr);
   };
-  const auto allSteady = [&] {
-    return std::ranges::all_of(effect.emitters, [&](const CompiledEmitter& emitter) {
-      const bool over = !emitter.loop && instance.endOfLastStep() >= emitter.delay + emitter.duration;
-      return over || std::ranges::all_of(emitter.spawners,
-                                         [&](const CompiledSpawner& each) { return isSteady(each, instance); });
-    });
-  };
-  while (instance.step < lastSkipped && instance.endOfLastStep() < instance.stopTime && !allSteady()) {
+  for (std::int64_t left = unsteadySteps(instance, lastSkipped); left > 0; --left) {
     instance.beginStep(space);
     advanceAll();
   }
@@ -96,7 +98,7 @@ void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSp
   instance.skipTo(lastSkipped);
 }
 
-void Scheduler::advance(Instance& instance, int emitter, std::pmr::vector<BirthRun>* runs) {
+void Scheduler::advance(Instance& instance, int emitter, Harvest* harvest) {
   const CompiledEmitter& compiled = instance.effect->emitters[emitter];
   const Ticks begin = instance.window.begin - compiled.delay;
   const Ticks end = std::min(std::min(instance.window.end, instance.stopTime) - compiled.delay,
@@ -104,7 +106,7 @@ void Scheduler::advance(Instance& instance, int emitter, std::pmr::vector<BirthR
   if (end < 0 || end <= begin) return;
   SpawnerState* state = instance.spawners + compiled.firstSpawner;
   for (const CompiledSpawner& spawner : compiled.spawners) {
-    const Turn turn{instance, emitter, compiled, spawner, *state++, begin, end, runs};
+    const Turn turn{instance, emitter, compiled, spawner, *state++, begin, end, harvest};
     if (spawner.kind == Kind::Burst) {
       bursts(turn);
     } else {
@@ -140,26 +142,36 @@ void Scheduler::stream(const Turn& turn) {
 void Scheduler::bursts(const Turn& turn) {
   const std::int64_t first = burstsBy(turn.emitter, turn.spawner, turn.begin);
   const std::int64_t end = burstsBy(turn.emitter, turn.spawner, turn.end);
-  const bool together = !turn.runs && isSteady(turn.spawner, turn.instance);
+  const bool together = !turn.harvest && isSteady(turn.spawner, turn.instance);
   for (std::int64_t burst = first; burst < end; burst = together ? end : burst + 1) {
     const Ticks time = timeOfBurst(turn.emitter, turn.spawner, burst);
     const std::uint64_t before = birthsBy(turn.state.base);
-    turn.state.base += std::floor(amount(turn, time, burst)) * static_cast<double>(together ? end - first : 1);
+    turn.state.base += countOfBurst(turn, time, burst) * static_cast<double>(together ? end - first : 1);
     emit(turn, before, birthsBy(turn.state.base), toSeconds(turn.instance.window.end - turn.emitter.delay - time), 0);
   }
 }
 
+double Scheduler::countOfBurst(const Turn& turn, Ticks time, std::int64_t burst) {
+  // By then the sum is within 1% of its mean, so more draws would only take time.
+  constexpr std::int64_t kMostDraws = 4096;
+  const std::int64_t draws = turn.spawner.draws;
+  const std::int64_t drawn = turn.spawner.amountProgram.streamsUsed.empty() ? 1 : std::min(draws, kMostDraws);
+  double sum = 0;
+  for (std::int64_t draw = 0; draw < drawn; ++draw) sum += std::floor(amount(turn, time, burst * drawn + draw));
+  return std::min(std::floor(sum * static_cast<double>(draws) / static_cast<double>(drawn)), kLargestAmount);
+}
+
 void Scheduler::emit(const Turn& turn, std::uint64_t before, std::uint64_t after, double firstRemaining,
                      double spacing) {
-  if (!turn.runs) {
+  if (!turn.harvest) {
     turn.instance.emitters[turn.emitterIndex].counters.scheduled += after - before;
   } else if (after > before) {
-    turn.runs->push_back({.instance = &turn.instance,
-                          .emitter = turn.emitterIndex,
-                          .firstId = turn.spawner.firstId + before,
-                          .end = after - before,
-                          .firstRemaining = firstRemaining,
-                          .spacing = spacing});
+    turn.harvest->addBirths({.instance = &turn.instance,
+                             .emitter = turn.emitterIndex,
+                             .firstId = turn.spawner.firstId + before,
+                             .end = after - before,
+                             .firstRemaining = firstRemaining,
+                             .spacing = spacing});
   }
 }
 
@@ -169,7 +181,7 @@ double Scheduler::amount(const Turn& turn, Ticks time, std::int64_t draw) {
   rows[births::kIdLow * kBatchLanes] = std::bit_cast<float>(static_cast<std::uint32_t>(draw));
   rows[births::kTime * kBatchLanes] = static_cast<float>(emitterClock(turn.emitter, time + turn.emitter.delay));
   const float* uniforms = turn.instance.uniforms;
-  machine_->load(turn.spawner.amountProgram);
+  if (!fitsInMemory([&] { machine_->load(turn.spawner.amountProgram); })) return 0;
   machine_->run(rows, {&uniforms, 1});
   const float value = machine_->output(0, 0);
   return value > 0 && std::isfinite(value) ? std::min<double>(value, kLargestAmount) : 0;

@@ -9,10 +9,10 @@ namespace motes {
 class Scheduler {
  public:
   /// It borrows the machine to work out amounts that vary.
-  Scheduler(Machine& machine, std::pmr::memory_resource* memory);
+  explicit Scheduler(Machine& machine);
 
   /// Advances an emitter's spawners through the instance's window, and adds their births.
-  void schedule(Instance& instance, int emitter, std::pmr::vector<BirthRun>& runs);
+  void schedule(Instance& instance, int emitter, Harvest& harvest);
   /// Advances all the instance's spawners through these steps with no births, to the same state as `schedule`.
   void skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space);
 
@@ -25,18 +25,22 @@ class Scheduler {
     const CompiledSpawner& spawner;
     SpawnerState& state;
     Ticks begin, end;
-    std::pmr::vector<BirthRun>* runs;  ///< Null while skipping.
+    Harvest* harvest;  ///< Null while skipping.
   };
 
-  void advance(Instance& instance, int emitter, std::pmr::vector<BirthRun>* runs);
+  void advance(Instance& instance, int emitter, Harvest* harvest);
   void stream(const Turn& turn);
   void bursts(const Turn& turn);
   static void emit(const Turn& turn, std::uint64_t before, std::uint64_t after, double firstRemaining, double spacing);
+  double countOfBurst(const Turn& turn, Ticks time, std::int64_t burst);
   double amount(const Turn& turn, Ticks time, std::int64_t draw);
 
   Machine* machine_;
-  std::pmr::vector<Lanes> rows_;
+  std::vector<Lanes> rows_;
 };
+
+/// How many of the steps up to `lastSkipped` a skip has to go through one by one, since an amount varies in them.
+std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped);
 
 /// Adds the births that the game has asked for by the end of the window.
 BirthRun birthsByHand(Instance& instance, const HandSpawn& request);

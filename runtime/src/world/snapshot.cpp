@@ -1,6 +1,10 @@
 // Snapshots of an instance and of a world. Each is read whole into spare memory before anything is replaced.
+//
+// Version 2 starts with a table that describes each effect, and an instance names its row and its own length. In
+// version 1 an instance has only its effect's fingerprint and name, and its lists are as long as that effect's.
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 #include "base/internal.h"
 #include "device/link.h"
@@ -12,35 +16,111 @@ namespace {
 
 Error refusal(std::string cause) { return {{{.cause = std::move(cause)}}}; }
 
+/// Writes the table of the instances' effects, and then each instance as it is asked to.
+class InstanceWriter {
+ public:
+  InstanceWriter(ArchiveWriter& out, WorldState& world, std::span<const Instance> instances)
+      : out_(out), world_(world) {
+    for (const Instance& instance : instances) {
+      if (instance.effect && std::ranges::find(effects_, instance.effect) == effects_.end())
+        effects_.push_back(instance.effect);
+    }
+    out.list(effects_, [&](const CompiledEffect* effect) { writeSavedEffect(out, describe(*effect)); });
+  }
+
+  void write(Instance& instance) {
+    out_(static_cast<std::uint32_t>(std::ranges::find(effects_, instance.effect) - effects_.begin()));
+    out_.section([&] { writeInstance(out_, instance, world_); });
+  }
+
+ private:
+  ArchiveWriter& out_;
+  WorldState& world_;
+  std::vector<const CompiledEffect*> effects_;
+};
+
+/// Finds each saved effect among the candidates, and reads instances into them.
+class InstanceReader {
+ public:
+  /// With `isLenient`, what doesn't fit is left out and listed, and otherwise the snapshot is refused for it.
+  InstanceReader(ArchiveReader& in, WorldState& world, std::span<const Effect> candidates, bool isLenient)
+      : in_(in), world_(world), candidates_(candidates), isLenient_(isLenient) {}
+
+  void readTable() {
+    if (in_.version() == 1) return;
+    for (std::uint32_t left = in_.count(1); left > 0 && !in_.problem(); --left) addRow(readSavedEffect(in_));
+  }
+
+  /// Returns the effect that the instance now has, or null if it is left out.
+  std::shared_ptr<const CompiledEffect> read(Instance& instance, const WorldSpace& space) {
+    const std::size_t index = in_.version() == 1 ? readRowOfVersion1() : in_.read<std::uint32_t>();
+    if (!in_.require(index < rows_.size())) return nullptr;
+    const std::optional<EffectMapping>& mapping = rows_[index].mapping;
+    const auto readBody = [&] {
+      const std::uint64_t dropped = mapping ? readInstance(in_, instance, *mapping, world_, space) : 0;
+      if (dropped > 0)
+        lose(mapping->saved, std::to_string(dropped) + " particles of an instance have no room in a smaller capacity");
+    };
+    if (in_.version() == 1) {
+      readBody();
+    } else {
+      in_.section(readBody);
+    }
+    return mapping && !in_.problem() ? mapping->effect : nullptr;
+  }
+
+  std::vector<Diagnostic> losses;
+  /// For the snapshot of one instance, whose effect the game has chosen.
+  bool takesAnyEffect = false;
+
+ private:
+  struct Row {
+    std::uint64_t fingerprint;
+    std::string name;
+    std::optional<EffectMapping> mapping;
+  };
+
+  std::size_t readRowOfVersion1() {
+    SavedEffect saved;
+    in_(saved.fingerprint, saved.name);
+    const auto isIt = [&](const Row& row) { return row.fingerprint == saved.fingerprint && row.name == saved.name; };
+    const auto index = static_cast<std::size_t>(std::ranges::find_if(rows_, isIt) - rows_.begin());
+    if (index == rows_.size() && !in_.problem()) addRow(std::move(saved));
+    return index;
+  }
+
+  void addRow(SavedEffect saved) {
+    if (in_.problem()) return;
+    std::shared_ptr<const CompiledEffect> effect =
+        takesAnyEffect ? Internal::compiled(candidates_[0]) : findSuccessor(saved, candidates_, isLenient_);
+    Row& row = rows_.emplace_back(Row{saved.fingerprint, saved.name, std::nullopt});
+    // Without its effect, an instance of version 1 can't even be passed over.
+    if (!effect && (!isLenient_ || in_.version() == 1)) {
+      return in_.refuse("the snapshot is of another effect, \"" + (saved.name.empty() ? saved.path : saved.name) +
+                        "\", or that effect has changed since in more than its appearance");
+    }
+    if (!effect)
+      return lose(saved, "the effect \"" + saved.name + "\" is not among those given, so its instances are left out");
+    if (!hasSameSimulation(saved, *effect))
+      lose(saved, "the effect \"" + saved.name + "\" has changed, so it won't play on just as it would have");
+    row.mapping.emplace(in_.version() == 1 ? describe(*effect) : std::move(saved), effect);
+    if (hasSameSimulation(row.mapping->saved, *effect)) return;
+    for (std::string& cause : row.mapping->losses()) lose(row.mapping->saved, std::move(cause));
+  }
+
+  void lose(const SavedEffect& saved, std::string cause) {
+    losses.push_back({.severity = Severity::Warning, .file = saved.path, .cause = std::move(cause)});
+  }
+
+  ArchiveReader& in_;
+  WorldState& world_;
+  std::span<const Effect> candidates_;
+  bool isLenient_;
+  std::deque<Row> rows_;
+};
+
 void readUpAxis(ArchiveReader& in, const WorldSpace& space) {
   if (in.read<UpAxis>() != space.up) in.refuse("the snapshot is of a world with another up axis");
-}
-
-void writeEffectAndInstance(ArchiveWriter& out, Instance& instance, WorldState& world) {
-  const ReadBack readBack(world, instance);
-  out(instance.effect->fingerprint);
-  out.text(instance.effect->name);
-  writeInstance(out, instance, world.space);
-}
-
-/// Returns the effect that it found among the candidates, if it got that far.
-std::shared_ptr<const CompiledEffect> readEffectAndInstance(ArchiveReader& in, Instance& instance,
-                                                            std::span<const Effect> candidates, Pool& pool,
-                                                            const WorldSpace& space) {
-  const auto fingerprint = in.read<std::uint64_t>();
-  const std::string name = in.text();
-  const auto effect = std::ranges::find_if(candidates, [&](const Effect& each) {
-    return Internal::compiled(each) && Internal::compiled(each)->fingerprint == fingerprint;
-  });
-  if (effect == candidates.end())
-    in.refuse("the snapshot is of another effect, \"" + name + "\", or that effect has changed since");
-  if (in.problem()) return nullptr;
-  if (instance.attach(pool, *Internal::compiled(*effect), space)) {
-    readInstance(in, instance, pool, space);
-  } else {
-    in.refuse("there is no memory for the snapshot");
-  }
-  return Internal::compiled(*effect);
 }
 
 template <class Archive, class Groups>
@@ -68,124 +148,178 @@ Instance* donorFor(WorldState& world, const Instance& restored) {
   return old && old->device && old->effect == restored.effect && old->backend == restored.backend ? old : nullptr;
 }
 
+/// It comes after the last chance to refuse, so without the memory to send its particles it loses them.
 void takeDeviceOver(WorldState& world, Instance& restored) {
   Instance* donor = restored.effect ? donorFor(world, restored) : nullptr;
   if (!donor) return;
   restored.device = std::move(donor->device);
-  restored.device->upload(restored);
+  if (!fitsInMemory([&] { restored.device->upload(restored); })) restored.removeParticles(world.pool);
+}
+
+Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<const std::byte> snapshot,
+                                 bool isLenient) {
+  Instance* found = world.find(handle);
+  if (!found) return refusal("the handle is stale: play the effect, and restore into that instance");
+  const FloatMode mode;
+  const auto cohort =
+      std::ranges::find(world.cohorts, found->effect, [](const Cohort& each) { return each.effect.get(); });
+  const Effect effect = Internal::effect(cohort->effect);
+  ArchiveReader in(snapshot, SnapshotKind::Instance);
+  readUpAxis(in, world.space);
+  InstanceReader reader(in, world, {&effect, 1}, isLenient);
+  reader.takesAnyEffect = isLenient;
+  reader.readTable();
+  LooseInstances loose(world);
+  Instance& restored = loose.add(handle);
+  reader.read(restored, world.space);
+  if (!in.require(in.atEnd())) return refusal(*in.problem());
+
+  restored.playOrder = found->playOrder;
+  restored.backend = found->backend;
+  takeDeviceOver(world, restored);
+  std::swap(*found, restored);
+  world.hasSuspended = world.hasSuspended || found->suspended;
+  return Restored{1, std::move(reader.losses)};
+}
+
+/// All that a world's snapshot holds, read but not yet in place.
+struct SavedWorld {
+  explicit SavedWorld(WorldState& world) : space{.up = world.space.up}, instances(world) {}
+
+  WorldSpace space;
+  std::uint64_t plays = 0;
+  decltype(WorldState::groups) groups{};
+  LooseInstances instances;
+  std::vector<std::shared_ptr<const CompiledEffect>> effects;  ///< For each slot; null for a free one.
+  std::vector<std::uint32_t> freeSlots;
+};
+
+void readWorld(ArchiveReader& in, InstanceReader& reader, SavedWorld& saved) {
+  readUpAxis(in, saved.space);
+  Place& shift = saved.space.shift;
+  in(shift.x, shift.y, shift.z, saved.plays);
+  transferGroups(in, saved.groups);
+  const auto isGroup = [](const Group& group) { return group.timeScale >= 0 && std::isfinite(group.timeScale); };
+  in.require(std::abs(shift.x) + std::abs(shift.y) + std::abs(shift.z) < 1e17 &&
+             std::ranges::all_of(saved.groups, isGroup));
+  reader.readTable();
+
+  std::vector<bool> isTaken;
+  const std::uint32_t slots = in.count(sizeof(std::uint32_t));
+  for (std::uint32_t slot = 0; slot < slots && !in.problem(); ++slot) {
+    Instance& instance = saved.instances.add({slot, in.read<std::uint32_t>()});
+    isTaken.push_back(in.read<bool>());
+    saved.effects.push_back(isTaken.back() ? reader.read(instance, saved.space) : nullptr);
+    if (isTaken.back() && !saved.effects.back()) saved.freeSlots.push_back(slot);
+  }
+  for (auto left = std::ranges::count(isTaken, false); left > 0; --left) {
+    const std::uint32_t slot = saved.freeSlots.emplace_back(in.read<std::uint32_t>());
+    if (in.require(slot < isTaken.size() && !isTaken[slot])) isTaken[slot] = true;
+  }
+  if (!in.problem() && !in.atEnd()) transferBackends(in, saved.instances.all);
+  in.require(in.atEnd());
+}
+
+Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snapshot, std::span<const Effect> effects,
+                              bool isLenient) {
+  const FloatMode mode;
+  ArchiveReader in(snapshot, SnapshotKind::World);
+  InstanceReader reader(in, world, effects, isLenient);
+  SavedWorld saved(world);
+  readWorld(in, reader, saved);
+  if (in.problem()) return refusal(*in.problem());
+
+  std::pmr::vector<Instance>& instances = saved.instances.all;
+  std::vector<std::uint32_t> living;
+  world.reserveSlots(instances.size());
+  for (std::uint32_t slot = 0; slot < instances.size(); ++slot) {
+    const std::shared_ptr<const CompiledEffect>& effect = saved.effects[slot];
+    if (!effect) continue;
+    living.push_back(slot);
+    if (!donorFor(world, instances[slot]) && !DeviceLink::connect(world, instances[slot], effect))
+      return refusal("the GPU refuses \"" + effect->name + "\"; World::takeDiagnostics says why");
+  }
+  for (const Effect& effect : effects) {
+    const auto members = static_cast<std::size_t>(std::ranges::count(saved.effects, Internal::compiled(effect)));
+    if (members > 0 && Internal::compiled(effect)) world.reserveCohort(Internal::compiled(effect), members);
+  }
+
+  // Nothing below can fail.
+  for (Instance& instance : instances) takeDeviceOver(world, instance);
+  world.instances.swap(instances);
+  world.space = saved.space;
+  world.plays = saved.plays;
+  world.groups = saved.groups;
+  world.freeSlots.assign(saved.freeSlots.begin(), saved.freeSlots.end());
+  world.hasSuspended = std::ranges::any_of(world.instances, &Instance::suspended);
+  for (Cohort& cohort : world.cohorts) cohort.members.clear();
+  world.cohortsNeedTidying = true;
+  std::ranges::sort(living, {}, [&](std::uint32_t slot) { return world.instances[slot].playOrder; });
+  for (const std::uint32_t slot : living)
+    world.reserveCohort(saved.effects[slot], 1).members.push_back(world.instances[slot].handle);
+  return Restored{living.size(), std::move(reader.losses)};
 }
 
 }  // namespace
 
 std::vector<std::byte> World::snapshot(Handle instance) {
   Instance* found = state_->find(instance);
-  if (!found) return {};
-  const FloatMode mode;
-  ArchiveWriter out(SnapshotKind::Instance);
-  out(state_->space.up);
-  writeEffectAndInstance(out, *found, *state_);
-  return std::move(out).finish();
-}
-
-Result<Handle> World::restore(Handle instance, std::span<const std::byte> snapshot) {
-  Instance* found = state_->find(instance);
-  if (!found) return refusal("the handle is stale: play the effect, and restore into that instance");
-  const FloatMode mode;
-  const auto cohort =
-      std::ranges::find(state_->cohorts, found->effect, [](const Cohort& each) { return each.effect.get(); });
-  const Effect effect = Internal::effect(cohort->effect);
-  ArchiveReader in(snapshot, SnapshotKind::Instance);
-  readUpAxis(in, state_->space);
-  Instance restored(&state_->memory);
-  restored.handle = instance;
-  readEffectAndInstance(in, restored, {&effect, 1}, state_->pool, state_->space);
-  if (!in.require(in.atEnd())) {
-    if (restored.effect) restored.detach(state_->pool);
-    return refusal(*in.problem());
-  }
-  restored.playOrder = found->playOrder;
-  restored.backend = found->backend;
-  takeDeviceOver(*state_, restored);
-  found->detach(state_->pool);
-  *found = std::move(restored);
-  return instance;
+  std::vector<std::byte> bytes;
+  const auto write = [&] {
+    const FloatMode mode;
+    ArchiveWriter out(SnapshotKind::Instance);
+    out(state_->space.up);
+    InstanceWriter(out, *state_, {found, 1}).write(*found);
+    bytes = std::move(out).finish();
+  };
+  if (found) fitsInMemory(write);
+  return bytes;
 }
 
 std::vector<std::byte> World::snapshot() {
   WorldState& world = *state_;
-  const FloatMode mode;
-  ArchiveWriter out(SnapshotKind::World);
-  out(world.space.up, world.space.shift.x, world.space.shift.y, world.space.shift.z, world.plays);
-  transferGroups(out, world.groups);
-  out(static_cast<std::uint32_t>(world.instances.size()));
-  for (Instance& instance : world.instances) {
-    out(instance.handle.generation, instance.effect != nullptr);
-    if (instance.effect) writeEffectAndInstance(out, instance, world);
-  }
-  // In their order, so that a replay gets the same handles.
-  for (const std::uint32_t slot : world.freeSlots) out(slot);
-  if (std::ranges::any_of(world.instances, [](const Instance& each) { return each.effect && each.backend; }))
-    transferBackends(out, world.instances);
-  return std::move(out).finish();
+  std::vector<std::byte> bytes;
+  fitsInMemory([&] {
+    const FloatMode mode;
+    ArchiveWriter out(SnapshotKind::World);
+    out.reserve(world.pool.usedBytes());
+    out(world.space.up, world.space.shift.x, world.space.shift.y, world.space.shift.z, world.plays);
+    transferGroups(out, world.groups);
+    InstanceWriter writer(out, world, world.instances);
+    out(static_cast<std::uint32_t>(world.instances.size()));
+    for (Instance& instance : world.instances) {
+      out(instance.handle.generation, instance.effect != nullptr);
+      if (instance.effect) writer.write(instance);
+    }
+    // In their order, so that a replay gets the same handles.
+    for (const std::uint32_t slot : world.freeSlots) out(slot);
+    if (std::ranges::any_of(world.instances, [](const Instance& each) { return each.effect && each.backend; }))
+      transferBackends(out, world.instances);
+    bytes = std::move(out).finish();
+  });
+  return bytes;
+}
+
+Result<Handle> World::restore(Handle instance, std::span<const std::byte> snapshot) {
+  return resultIfItFits([&]() -> Result<Handle> {
+    const Result<Restored> restored = restoreInstance(*state_, instance, snapshot, false);
+    return restored ? Result<Handle>(instance) : restored.error();
+  });
 }
 
 Result<std::size_t> World::restore(std::span<const std::byte> snapshot, std::span<const Effect> effects) {
-  WorldState& world = *state_;
-  const FloatMode mode;
-  ArchiveReader in(snapshot, SnapshotKind::World);
-  readUpAxis(in, world.space);
-  WorldSpace space{.up = world.space.up};
-  std::uint64_t plays = 0;
-  decltype(world.groups) groups{};
-  in(space.shift.x, space.shift.y, space.shift.z, plays);
-  transferGroups(in, groups);
-  in.require(std::abs(space.shift.x) + std::abs(space.shift.y) + std::abs(space.shift.z) < 1e17 &&
-             std::ranges::all_of(
-                 groups, [](const Group& group) { return group.timeScale >= 0 && std::isfinite(group.timeScale); }));
+  return resultIfItFits([&]() -> Result<std::size_t> {
+    const Result<Restored> restored = restoreWorld(*state_, snapshot, effects, false);
+    return restored ? Result<std::size_t>(restored->instances) : restored.error();
+  });
+}
 
-  std::pmr::vector<Instance> instances(&world.memory);
-  std::vector<std::pair<std::shared_ptr<const CompiledEffect>, Handle>> living;
-  std::vector<bool> isTaken;
-  for (std::uint32_t slot = 0, slots = in.count(sizeof(std::uint32_t)); slot < slots && !in.problem(); ++slot) {
-    Instance& instance = instances.emplace_back(&world.memory);
-    instance.handle = {slot, in.read<std::uint32_t>()};
-    isTaken.push_back(in.read<bool>());
-    if (isTaken.back())
-      living.emplace_back(readEffectAndInstance(in, instance, effects, world.pool, space), instance.handle);
-  }
-  std::vector<std::uint32_t> freeSlots(instances.size() - living.size());
-  for (std::uint32_t& slot : freeSlots) {
-    in(slot);
-    if (in.require(slot < isTaken.size() && !isTaken[slot])) isTaken[slot] = true;
-  }
+Result<Restored> World::restoreWhatFits(Handle instance, std::span<const std::byte> snapshot) {
+  return resultIfItFits([&] { return restoreInstance(*state_, instance, snapshot, true); });
+}
 
-  if (!in.problem() && !in.atEnd()) transferBackends(in, instances);
-  in.require(in.atEnd());
-  for (const auto& [effect, handle] : living) {
-    Instance& instance = instances[handle.index];
-    if (!in.problem() && !donorFor(world, instance) && !DeviceLink::connect(world, instance, effect))
-      in.refuse("the GPU refuses \"" + effect->name + "\"; World::takeDiagnostics says why");
-  }
-  const bool isWhole = !in.problem();
-  if (isWhole) {
-    for (Instance& instance : instances) takeDeviceOver(world, instance);
-    world.instances.swap(instances);
-  }
-  for (Instance& discarded : instances) {
-    if (discarded.effect) discarded.detach(world.pool);
-  }
-  if (!isWhole) return refusal(*in.problem());
-
-  world.space = space;
-  world.plays = plays;
-  world.groups = groups;
-  world.freeSlots.assign(freeSlots.begin(), freeSlots.end());
-  for (Stepper& stepper : world.steppers) stepper.events.clear();
-  for (Cohort& cohort : world.cohorts) cohort.members.clear();
-  world.cohortsNeedTidying = true;
-  std::ranges::sort(living, {}, [&](const auto& each) { return world.instances[each.second.index].playOrder; });
-  for (const auto& [effect, handle] : living) world.join(effect, handle);
-  return living.size();
+Result<Restored> World::restoreWhatFits(std::span<const std::byte> snapshot, std::span<const Effect> effects) {
+  return resultIfItFits([&] { return restoreWorld(*state_, snapshot, effects, true); });
 }
 
 }  // namespace motes

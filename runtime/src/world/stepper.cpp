@@ -1,7 +1,9 @@
 #include "world/stepper.h"
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
+#include <utility>
 
 #include "cpu/prefetch.h"
 #include "device/link.h"
@@ -12,37 +14,60 @@
 namespace motes {
 namespace {
 
-/// Fewer steps than this are simply taken: finding the horizon would cost more than it could save.
-constexpr std::int64_t kShortCatchUp = 32;
 /// Less than this is not worth a job of its own.
 constexpr std::uint32_t kChunksForAJob = 128;
 constexpr int kPiecesForAThread = 8;
 /// One thread removes the dead after this many, while they are still in its cache.
 constexpr std::uint32_t kChunksInCache = 512;
+/// In the high word of the id of a particle whose death there was no memory to list. No id has so many bits.
+constexpr std::uint32_t kDeadMark = ~0U;
+
+std::uint32_t markStream(const CompiledEmitter& emitter) { return *emitter.findField("id.1")->stream; }
+
+void removeMarked(ParticleStore& store, std::uint32_t stream) {
+  for (std::uint32_t particle = store.size(); particle-- > 0;) {
+    if (std::bit_cast<std::uint32_t>(store.at(particle, stream)) == kDeadMark) store.remove(particle);
+  }
+}
 
 }  // namespace
 
 Stepper::Stepper(WorldState& world)
     : machine(world.kernels, &world.memory, &world.caster),
-      events(&world.memory),
+      signals(&world.memory),
       world_(world),
-      scheduler_(machine, &world.memory),
+      scheduler_(machine),
       admission_(&world.memory),
-      horizon_(&world.memory),
+      planner_(&world.memory),
       bookmark_(&world.memory),
-      solvers_(world.kernels, &world.memory),
-      due_(&world.memory),
-      ranges_(&world.memory),
       harvests_(&world.memory),
       pending_(&world.memory),
+      pendingSeries_(&world.memory),
+      forDevice_(&world.memory),
       rows_(&world.memory),
-      segments_(&world.memory),
       savedCounters_(&world.memory),
       savedSpawners_(&world.memory) {
-  harvests_.emplace_back(&world.memory);
+  due_.reserve(kMaxInstances);
+  ranges_.reserve(kMaxInstances);
+  segments_.reserve(kBatchLanes);
 }
 
-void Stepper::advance(std::span<Instance* const> instances, bool spread) {
+void Stepper::reserveFor(const CompiledEffect& effect) {
+  if (harvests_.empty()) harvests_.emplace_back(&world_.memory);
+  while (pending_.size() < effect.emitters.size()) pending_.emplace_back(&world_.memory);
+  for (const CompiledEmitter& emitter : effect.emitters) machine.load(emitter.update);
+}
+
+void Stepper::releaseScratch(bool keepSolvers) {
+  for (Harvest& harvest : harvests_) harvest.release();
+  for (FallibleList<BirthRun>& runs : pending_) runs.release();
+  pendingSeries_.release();
+  forDevice_.release();
+  signals.release();
+  if (!keepSolvers) solvers_.reset();
+}
+
+void Stepper::advance(std::span<Instance* const> instances, const CatchUpLimit& limit, bool spread) {
   effect_ = instances[0]->effect;
   previewing_ = false;
   due_.assign(instances.begin(), instances.end());
@@ -53,13 +78,17 @@ void Stepper::advance(std::span<Instance* const> instances, bool spread) {
     prefetch(instance->uniforms + uniforms::kBasis);
     prefetch(&instance->grids);
   }
-  while (true) {
+  for (bool isFirst = true;; isFirst = false) {
     std::erase_if(due_, [&](Instance* instance) {
       // What the game has spawned is born first, so that the plan can see it.
-      if (instance->needsCatchUpPlan && instance->handSpawns.empty()) planCatchUp(*instance, spread);
-      if (instance->step >= instance->targetStep) return true;
-      instance->beginStep(world_.space);
-      return false;
+      if (instance->needsCatchUpPlan && !(isFirst && !instance->handSpawns.empty()))
+        planCatchUp(*instance, limit, spread);
+      if (instance->step < instance->targetStep && !hasUsedRation(*instance)) {
+        instance->beginStep(world_.space);
+        return false;
+      }
+      if (instance->isRationed) closeRation(*instance);
+      return true;
     });
     if (due_.empty()) return;
     active_ = due_;
@@ -67,53 +96,25 @@ void Stepper::advance(std::span<Instance* const> instances, bool spread) {
   }
 }
 
-void Stepper::planCatchUp(Instance& instance, bool spread) {
+void Stepper::planCatchUp(Instance& instance, const CatchUpLimit& limit, bool spread) {
   instance.needsCatchUpPlan = false;
   if (instance.finished) return instance.skipTo(instance.targetStep);
-  const std::int64_t due = instance.targetStep - instance.step;
-  const auto cap = static_cast<std::int64_t>(std::min<std::size_t>(world_.budget.stepsPerUpdate, kNever));
-  if (due <= std::min(kShortCatchUp, cap)) return;
-
-  const std::int64_t lastSilent = instance.silentUntil < 0 ? 0 : lastStepBy(instance.silentUntil, effect_->stepRate);
-  std::optional<Horizon> horizon = horizon_.find(instance);
-  if (horizon && instance.device) {
-    // Trying a jump reads the device back, which a frame must not wait for.
-    const bool wouldWait = horizon->mayFill && instance.targetStep > lastSilent;
-    if (wouldWait || !instance.device->hasKnownLifetimes()) horizon.reset();
+  const auto [jump, mostSteps] = planner_.plan(instance, world_.timeScaleOf(instance), limit);
+  hasNotices = hasNotices || mostSteps || instance.isRationed;
+  if (jump && !jump->trialEnd) {
+    instance.removeParticles(world_.pool);
+    scheduler_.skip(instance, jump->lastSkipped, world_.space);
+    if (jump->isPartial) instance.ration.stepsTaken = instance.ration.freeSteps;
   }
-  if (horizon) {
-    // What follows the last birth is stepped, to find the moment at which it finishes.
-    const Ticks lastBirth = std::clamp<Ticks>(std::min(effect_->end, instance.stopTime), 0, instance.now);
-    const std::int64_t lastBusy = std::min(lastStepBy(lastBirth, effect_->stepRate), instance.targetStep);
-    // The game must hear every signal, so only a silent stretch can be skipped.
-    const std::int64_t until = effect_->raisesSignals ? std::min(lastSilent, lastBusy) : lastBusy;
-    const std::int64_t lastSkipped = until - (horizon->mayFill ? 2 : 1) * horizon->steps;
-    std::int64_t lingering = instance.particles == 0 ? 0 : longestLifetime(instance) + horizon->steps;
-    if (instance.device && instance.device->mayHaveParticles()) lingering = std::max(lingering, 2 * horizon->steps);
-    if (lastSkipped > instance.step + lingering) {
-      if (horizon->mayFill) {
-        tryJump(instance, lastSkipped, until, spread);
-      } else {
-        instance.removeParticles(world_.pool);
-        scheduler_.skip(instance, lastSkipped, world_.space);
-      }
-    }
-    const bool endsSoon = lastBusy < instance.targetStep && lastBusy - instance.step <= 2 * horizon->steps + lingering;
-    if (!effect_->raisesSignals && (!horizon->mayFill || endsSoon) && horizon->steps <= due) return;
-  }
-
-  const std::int64_t lastAllowed = std::max(instance.step, lastSilent) + cap;
-  if (instance.targetStep <= lastAllowed) return;
-  const Ticks kept = endOfStep(lastAllowed, effect_->stepRate);
-  events.push_back(
-      {{.type = Event::Type::TimeDropped, .instance = instance.handle, .seconds = toSeconds(instance.now - kept)}});
-  instance.now = kept;
-  instance.targetStep = lastAllowed;
+  // A jump that is left half done has too few particles, so its steps must not be dropped.
+  if (jump && (!jump->trialEnd || tryJump(instance, *jump, spread))) instance.ration.lastOwedStep = instance.targetStep;
+  if (mostSteps) dropTimeAfter(instance, instance.step + *mostSteps);
 }
 
-// After one horizon with no birth dropped, every particle that could be alive is: stepping would have these or fewer.
-// If they all find room for a second horizon, stepping drops none in it either, and so ends with the same ones.
-void Stepper::tryJump(Instance& instance, std::int64_t lastSkipped, std::int64_t until, bool spread) {
+// Take a lifetime of 1 s and a jump to 98 s of 100. By 99 s, if no birth was dropped, the instance has every particle
+// that could be alive then, where stepping from 0 would have these or fewer. So if all births find room from 99 to 100
+// s here, they would there too, and both end with the same particles.
+bool Stepper::tryJump(Instance& instance, const Jump& jump, bool spread) {
   const auto dropped = [&] {
     std::uint64_t count = 0;
     for (const EmitterState& state : instance.emitterStates()) count += state.counters.dropped;
@@ -122,30 +123,37 @@ void Stepper::tryJump(Instance& instance, std::int64_t lastSkipped, std::int64_t
   DeviceLink* device = instance.device.get();
   const auto hearFromDevice = [&] {
     if (!device) return;
-    device->requestReport(instance);
-    device->receive(instance, true);
+    fitsInMemory([&] {
+      device->requestReport(instance);
+      device->receive(instance, true);
+    });
   };
   hearFromDevice();
   const std::uint64_t droppedBefore = dropped();
-  const std::size_t eventsBefore = events.size();
-  {
+  const auto setAside = [&] {
     const ReadBack readBack(world_, instance);
     bookmark_.take(instance);
-  }
+  };
+  if (!fitsInMemory(setAside)) return false;
   if (device) device->removeParticles(instance);
-  scheduler_.skip(instance, lastSkipped, world_.space);
+  scheduler_.skip(instance, jump.lastSkipped, world_.space);
   Instance* const only = &instance;
   active_ = {&only, 1};
-  while (instance.step < until && dropped() == droppedBefore) {
+  while (instance.step < *jump.trialEnd && dropped() == droppedBefore && !hasUsedRation(instance)) {
     instance.beginStep(world_.space);
     step(spread);
   }
   active_ = {};
   hearFromDevice();
-  if (dropped() == droppedBefore) return bookmark_.discard(world_.pool);
+  if (dropped() == droppedBefore) {
+    bookmark_.discard(world_.pool);
+    return true;
+  }
   bookmark_.returnTo(instance, world_.pool);
-  if (device) device->upload(instance);
-  events.resize(eventsBefore);
+  if (device) fitsInMemory([&] { device->upload(instance); });
+  // It must still get somewhere in this update.
+  instance.ration.stepsTaken = std::min(instance.ration.stepsTaken, instance.ration.freeSteps / 2);
+  return false;
 }
 
 template <class Work>
@@ -165,11 +173,10 @@ void Stepper::timed(int emitter, Work work) {
 
 void Stepper::step(bool spread) {
   const auto emitters = static_cast<int>(effect_->emitters.size());
-  pending_.resize(std::max(pending_.size(), effect_->emitters.size()));
   for (int emitter = 0; emitter < emitters; ++emitter) timed(emitter, [&] { updateEmitter(emitter, spread); });
   for (Instance* instance : active_) {
     if (!instance->grids) continue;
-    stepGrids(world_, *instance, spread, harvests_[0]);
+    fitsInMemory([&] { stepGrids(world_, *instance, spread, harvests_[0]); });
     collect(harvests_[0]);
   }
   giveBirths();
@@ -180,6 +187,7 @@ void Stepper::step(bool spread) {
 void Stepper::finishStep(Instance& instance) {
   const Ticks end = instance.window.end;
   std::erase_if(instance.handSpawns, [&](const HandSpawn& request) { return request.time <= end; });
+  if (instance.isRationed) chargeStep(instance);
   instance.particles = 0;
   for (EmitterState& state : instance.emitterStates()) {
     state.live.shrink(world_.pool);
@@ -187,14 +195,14 @@ void Stepper::finishStep(Instance& instance) {
     instance.particles += state.alive();
   }
   if (instance.particles > 0 || !instance.handSpawns.empty() || end < std::min(effect_->end, instance.stopTime)) return;
-  if (instance.grids && holdsCells(instance)) return;
+  bool isEmpty = !instance.grids;
+  if (instance.grids) fitsInMemory([&] { isEmpty = !holdsCells(instance); });
+  if (!isEmpty) return;
   if (instance.device && instance.device->mayHaveParticles()) return;
   instance.finished = true;
   instance.skipTo(instance.targetStep);
-  events.push_back({{.type = Event::Type::Finished,
-                     .instance = instance.handle,
-                     .position = world_.space.placeOut(instance.path.target.position),
-                     .seconds = toSeconds(std::max<Ticks>(end - instance.prewarm, 0))}});
+  instance.notices.finishedAt = end;
+  hasNotices = true;
 }
 
 void Stepper::collectRanges(int emitter) {
@@ -207,58 +215,76 @@ void Stepper::collectRanges(int emitter) {
   }
 }
 
+void Stepper::runSolvers(int emitter, bool spread) {
+  for (const ChunkRange& range : ranges_) {
+    const auto run = [&] {
+      if (!solvers_) solvers_.emplace(world_.kernels, &world_.memory);
+      solvers_->run(*range.instance, emitter, machine, spread ? &world_.jobs : nullptr);
+    };
+    // Scratch that has only half grown can't be trusted.
+    if (!fitsInMemory(run)) solvers_.reset();
+  }
+}
+
 void Stepper::updateEmitter(int emitter, bool spread) {
   collectRanges(emitter);
   const CompiledEmitter& compiled = effect_->emitters[emitter];
-  if (!compiled.passes.empty()) {
-    for (const ChunkRange& range : ranges_)
-      solvers_.run(*range.instance, emitter, machine, spread ? &world_.jobs : nullptr);
-  }
+  if (!compiled.passes.empty()) runSolvers(emitter, spread);
   const std::size_t chunks = ranges_.size() == 1 ? ranges_[0].end : 0;
   const bool shared = spread && world_.jobs.threads() > 1;
   const std::size_t wanted =
       shared ? std::min<std::size_t>(chunks / kChunksForAJob, world_.jobs.threads() * kPiecesForAThread)
              : chunks / kChunksInCache;
-  const std::size_t pieces = std::max<std::size_t>(wanted, 1);
-  while (harvests_.size() < pieces) harvests_.emplace_back(&world_.memory);
+  fitsInMemory([&] {
+    while (harvests_.size() < wanted) harvests_.emplace_back(&world_.memory);
+  });
+  const std::size_t pieces = std::clamp<std::size_t>(wanted, 1, harvests_.size());
   const auto update = [&](Machine& on, std::size_t piece) {
-    if (pieces == 1) return runUpdate(on, compiled, ranges_, harvests_[0]);
+    if (pieces == 1) return runUpdate(on, emitter, ranges_, harvests_[0]);
     ChunkRange range = ranges_[0];
     range.first = static_cast<std::uint32_t>(chunks * piece / pieces);
     range.end = static_cast<std::uint32_t>(chunks * (piece + 1) / pieces);
-    runUpdate(on, compiled, {&range, 1}, harvests_[piece]);
+    runUpdate(on, emitter, {&range, 1}, harvests_[piece]);
   };
   const bool inJobs = shared && pieces > 1;
   if (inJobs)
     world_.jobs.forEach(pieces, [&](int worker, std::size_t piece) { update(world_.steppers[worker].machine, piece); });
   // From the back, so that the particle that fills a gap is always one that has been stepped and lives.
+  bool anyMarked = false;
   for (std::size_t piece = pieces; piece-- > 0;) {
     if (!inJobs) update(machine, piece);
+    anyMarked = anyMarked || harvests_[piece].deaths.wasRefused();
     removeDead(emitter, harvests_[piece]);
   }
+  for (const ChunkRange& range : anyMarked ? std::span(ranges_) : std::span<ChunkRange>())
+    removeMarked(range.instance->emitters[emitter].live, markStream(compiled));
   for (std::size_t piece = 0; piece < pieces; ++piece) collect(harvests_[piece]);
 }
 
-void Stepper::runUpdate(Machine& on, const CompiledEmitter& emitter, std::span<const ChunkRange> ranges,
-                        Harvest& harvest) const {
-  forEachBatch(on, emitter.update, ranges, [&](const SourcedBatch& batch) {
-    on.forEachNonZero(outcome::kDead, [&](int particle) {
-      harvest.deaths.push_back(
-          {&batch.instanceOf(particle), batch.indexOf(particle), on.output(outcome::kNonFinite, particle) != 0});
-    });
-    raiseEvents(on, emitter, &world_.space, harvest,
+void Stepper::runUpdate(Machine& on, int emitter, std::span<const ChunkRange> ranges, Harvest& harvest) const {
+  const CompiledEmitter& compiled = effect_->emitters[emitter];
+  forEachBatch(on, compiled.update, ranges, [&](const SourcedBatch& batch) {
+    // Before the deaths, since marking one overwrites the id that its events read.
+    raiseEvents(on, compiled, &world_.space, harvest,
                 [&](int particle) -> Instance& { return batch.instanceOf(particle); });
+    on.forEachNonZero(outcome::kDead, [&](int particle) {
+      const Death death{&batch.instanceOf(particle), batch.indexOf(particle),
+                        on.output(outcome::kNonFinite, particle) != 0};
+      if (!harvest.deaths.add(death))
+        death.instance->emitters[emitter].live.at(death.index, markStream(compiled)) = std::bit_cast<float>(kDeadMark);
+    });
   });
 }
 
 void Stepper::removeDead(int emitter, Harvest& harvest) const {
   constexpr std::size_t kAhead = 4;
-  for (std::size_t i = harvest.deaths.size(); i-- > 0;) {
+  const std::span<const Death> deaths = harvest.deaths.items();
+  for (std::size_t i = deaths.size(); i-- > 0;) {
     if (i >= kAhead) {
-      const Death& later = harvest.deaths[i - kAhead];
+      const Death& later = deaths[i - kAhead];
       later.instance->emitters[emitter].live.prefetchParticle(later.index);
     }
-    const Death& death = harvest.deaths[i];
+    const Death& death = deaths[i];
     EmitterState& state = death.instance->emitters[emitter];
     state.live.remove(death.index);
     state.counters.nonFinite += death.nonFinite ? 1 : 0;
@@ -266,53 +292,89 @@ void Stepper::removeDead(int emitter, Harvest& harvest) const {
   harvest.deaths.clear();
 }
 
+void Stepper::dropBirths(const BirthRun& run, std::span<const EventSeries> series) {
+  harvests_[0].drop(*run.instance, run.emitter,
+                    run.count() + (run.series < 0 ? 0 : childrenLeftIn(series[run.series])));
+}
+
 void Stepper::collect(Harvest& harvest) {
-  for (const BirthRun& run : harvest.births) pending_[run.emitter].push_back(run);
-  events.insert(events.end(), harvest.signals.begin(), harvest.signals.end());
+  for (const BirthRun& run : harvest.births.items()) {
+    FallibleList<BirthRun>& pending = pending_[run.emitter];
+    const bool isListed =
+        (run.series < 0 || pendingSeries_.add(harvest.series.items()[run.series])) && pending.add(run);
+    if (!isListed) dropBirths(run, harvest.series.items());
+    if (isListed && run.series >= 0)
+      pending.items().back().series = static_cast<std::int32_t>(pendingSeries_.size() - 1);
+  }
   harvest.births.clear();
-  harvest.signals.clear();
+  harvest.series.clear();
+  if (std::exchange(harvest.hasSignals, false)) {
+    hasNotices = true;
+    for (const RaisedEvent& signal : harvest.signals.items()) static_cast<void>(signals.add(signal));
+    harvest.signals.clear();
+  }
+  if (const std::uint64_t dropped = std::exchange(harvest.birthsDropped, 0); dropped > 0 && !previewing_)
+    world_.birthsOverBudget += dropped;
   // Cells wait in the first harvest until the end of the step.
   if (&harvest == harvests_.data()) return;
-  harvests_[0].cells.insert(harvests_[0].cells.end(), harvest.cells.begin(), harvest.cells.end());
+  for (const LeftCell& cell : harvest.cells.items()) harvests_[0].addCell(cell);
   harvest.cells.clear();
+  harvest.cellsKept = 0;
+}
+
+void Stepper::scheduleBirths(Instance& instance, const Detail& detail) {
+  DeviceLink* device = instance.device.get();
+  const auto harvestOf = [&](int emitter) -> Harvest& {
+    return device && instance.emitters[emitter].onDevice ? forDevice_ : harvests_[0];
+  };
+  for (int emitter = 0; emitter < std::ssize(effect_->emitters); ++emitter) {
+    if (!effect_->emitters[emitter].spawners.empty()) scheduler_.schedule(instance, emitter, harvestOf(emitter));
+  }
+  for (const HandSpawn& request : instance.handSpawns) {
+    if (request.time <= instance.window.end) harvestOf(request.emitter).addBirths(birthsByHand(instance, request));
+  }
+  if (!device) return;
+  fitsInMemory([&] { device->advance(instance, forDevice_.births.items(), detail, previewing_); });
+  forDevice_.births.clear();
+  collect(forDevice_);
 }
 
 void Stepper::giveBirths() {
-  const auto emitters = static_cast<int>(effect_->emitters.size());
   const Detail detail{world_.budget.quality, world_.viewers};
-  for (Instance* instance : active_) {
-    DeviceLink* device = instance->device.get();
-    const auto runsOf = [&](int emitter) -> std::pmr::vector<BirthRun>& {
-      return device && instance->emitters[emitter].onDevice ? device->runs() : pending_[emitter];
-    };
-    for (int emitter = 0; emitter < emitters; ++emitter) {
-      if (!effect_->emitters[emitter].spawners.empty()) scheduler_.schedule(*instance, emitter, runsOf(emitter));
-    }
-    for (const HandSpawn& request : instance->handSpawns) {
-      if (request.time <= instance->window.end) runsOf(request.emitter).push_back(birthsByHand(*instance, request));
-    }
-    if (device) device->advance(*instance, detail, previewing_);
-  }
+  for (Instance* instance : active_) scheduleBirths(*instance, detail);
+  collect(harvests_[0]);
 
   // A newborn can raise events within the same step. Their depth limit ends the chain.
   for (bool any = true; any;) {
     any = false;
-    for (int emitter = 0; emitter < emitters; ++emitter) {
-      if (pending_[emitter].empty()) continue;
-      any = true;
-      timed(emitter, [&] {
-        spawn(emitter, admission_.admit(effect_->emitters[emitter], pending_[emitter], detail, previewing_));
-      });
+    for (int emitter = 0; emitter < std::ssize(effect_->emitters); ++emitter) {
+      const bool isDue = !pending_[emitter].empty();
+      if (isDue) timed(emitter, [&] { admitPending(emitter, detail); });
       pending_[emitter].clear();
-      collect(harvests_[0]);
+      if (isDue) collect(harvests_[0]);
+      any = any || isDue;
     }
   }
+  pendingSeries_.clear();
+}
+
+void Stepper::admitPending(int emitter, const Detail& detail) {
+  const CompiledEmitter& compiled = effect_->emitters[emitter];
+  const auto prepare = [&] {
+    rows_.resize(
+        std::max<std::size_t>(rows_.size(), std::size_t{births::kCount + compiled.streamCount} * kBatchChunks));
+    machine.load(compiled.spawn);
+  };
+  if (!fitsInMemory(prepare)) {
+    for (const BirthRun& run : pending_[emitter].items()) dropBirths(run, pendingSeries_.items());
+    return;
+  }
+  admission_.admit(compiled, pending_[emitter].items(), pendingSeries_.items(), detail, previewing_,
+                   [this, emitter](std::span<const BirthRun> runs) { spawn(emitter, runs); });
 }
 
 void Stepper::spawn(int emitter, std::span<const BirthRun> runs) {
   const CompiledEmitter& compiled = effect_->emitters[emitter];
-  rows_.resize(std::max<std::size_t>(rows_.size(), std::size_t{births::kCount + compiled.streamCount} * kBatchChunks));
-  machine.load(compiled.spawn);
   for (const BirthRun& run : runs) {
     for (std::uint64_t next = run.first; next < run.end;) {
       const auto count = static_cast<int>(std::min<std::uint64_t>(run.end - next, kBatchLanes - lanes_));
@@ -362,15 +424,19 @@ void Stepper::flushBirths(int emitter) {
 void Stepper::preview(std::span<Instance* const> instances) {
   effect_ = instances[0]->effect;
   previewing_ = true;
-  pending_.resize(std::max(pending_.size(), effect_->emitters.size()));
   due_.clear();
   savedCounters_.clear();
   savedSpawners_.clear();
+  const bool canGiveBirth = fitsInMemory([&] {
+    reserveAmply(savedCounters_, instances.size() * effect_->emitters.size());
+    reserveAmply(savedSpawners_, instances.size() * effect_->spawnerCount);
+    for (const CompiledEmitter& emitter : effect_->emitters) machine.load(emitter.lookAhead);
+  });
   for (Instance* instance : instances) {
     instance->beginPreview();
     instance->previewIsCurrent = true;
     for (EmitterState& state : instance->emitterStates()) state.preview.clear();
-    if (instance->window.end == instance->window.begin && instance->handSpawns.empty()) continue;
+    if (!canGiveBirth || (instance->window.end == instance->window.begin && instance->handSpawns.empty())) continue;
     due_.push_back(instance);
     for (const EmitterState& state : instance->emitterStates()) savedCounters_.push_back(state.counters);
     savedSpawners_.insert(savedSpawners_.end(), instance->spawners, instance->spawners + effect_->spawnerCount);

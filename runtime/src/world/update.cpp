@@ -1,9 +1,10 @@
-// World::update: clocks, steps, the budget and the frame's events.
+// World::update: clocks, steps, and the frame's events.
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+#include <utility>
 
 #include "device/link.h"
+#include "world/particle_budget.h"
 #include "world/world_state.h"
 
 namespace motes {
@@ -18,61 +19,59 @@ bool advanceClock(Instance& instance, double seconds) {
   instance.carry = ticks - static_cast<double>(whole);
   if (instance.moving) instance.path.frameStartTime = instance.now;
   instance.now += whole;
-  instance.previewIsCurrent = instance.previewIsCurrent && whole == 0 && instance.step >= 0;
-  instance.targetStep = lastStepBy(instance.now, instance.effect->stepRate);
+  instance.previewIsCurrent = instance.previewIsCurrent && whole == 0 && instance.step == instance.targetStep;
+  const std::int64_t lastOwed = std::exchange(instance.targetStep, lastStepBy(instance.now, instance.effect->stepRate));
   instance.needsCatchUpPlan = instance.finished || instance.targetStep > instance.step + 1;
-  return instance.targetStep > instance.step;
+  if (instance.needsCatchUpPlan) instance.ration.lastOwedStep = lastOwed;
+  return instance.targetStep > instance.step && !instance.suspended;
 }
 
-void enforceBudget(WorldState& world) {
-  std::size_t total = 0;
-  world.chosen.clear();
-  for (Instance& instance : world.instances) {
-    if (!instance.effect || instance.particles == 0) continue;
-    const std::size_t counted = instance.visibleParticles();
-    total += counted;
-    // Killing one that has only fading trails would free nothing that the budget counts.
-    if (counted > 0) world.chosen.push_back(&instance);
+void passOnSignals(WorldState& world, FallibleList<RaisedEvent>& signals) {
+  for (const RaisedEvent& signal : signals.items()) {
+    Instance* instance = world.find(signal.event.instance);
+    if (world.events.add(signal) && instance && instance->notices.signals > 0) --instance->notices.signals;
   }
-  if (total <= world.budget.particles) return;
-  std::ranges::sort(world.chosen, {},
-                    [](const Instance* instance) { return std::pair(instance->priority, instance->playOrder); });
-  for (Instance* instance : world.chosen) {
-    if (total <= world.budget.particles) return;
-    total -= instance->visibleParticles();
-    world.raised.push_back({{.type = Event::Type::OverBudget,
-                             .instance = instance->handle,
-                             .position = world.space.placeOut(instance->path.target.position),
-                             .seconds = toSeconds(instance->now - instance->prewarm)}});
-    world.destroy(*instance);
+  signals.clear();
+}
+
+/// The signals that reached the game have been taken from its count by now.
+void passOnNotices(WorldState& world, Instance& instance) {
+  Notices& notices = instance.notices;
+  const Handle handle = instance.handle;
+  if (const Ticks lost = std::exchange(notices.timeDropped, 0); lost > 0)
+    world.events.add({{.type = Event::Type::TimeDropped, .instance = handle, .seconds = toSeconds(lost)}});
+  // Without the memory to say so now, it is said in a later update.
+  if (notices.signals > 0 && world.events.add({{.type = Event::Type::SignalsDropped,
+                                                .instance = handle,
+                                                .seconds = toSeconds(instance.now - instance.prewarm),
+                                                .count = notices.signals}})) {
+    notices.signals = 0;
   }
+  if (!instance.finished || instance.finishReported) return;
+  instance.finishReported = true;
+  world.events.addEnd({.type = Event::Type::Finished,
+                       .instance = handle,
+                       .position = world.space.placeOut(instance.path.target.position),
+                       .seconds = toSeconds(std::max<Ticks>(notices.finishedAt - instance.prewarm, 0))});
+  if (!instance.keep) world.destroy(instance);
 }
 
 void publishEvents(WorldState& world) {
-  world.raised.clear();
-  for (Instance* instance : linkedInstances(world)) instance->device->deliverSignals(world.raised);
-  for (Stepper& stepper : world.steppers) {
-    world.raised.insert(world.raised.end(), stepper.events.begin(), stepper.events.end());
-    stepper.events.clear();
-  }
-  // A seek between updates may have finished an instance that has since been taken back, or killed.
-  std::erase_if(world.raised, [&](const RaisedEvent& raised) {
-    if (raised.event.type != Event::Type::Finished) return false;
-    Instance* instance = world.find(raised.event.instance);
-    if (!instance || !instance->finished || instance->finishReported) return true;
-    instance->finishReported = true;
-    if (!instance->keep) world.destroy(*instance);
-    return false;
-  });
-  if (world.budget.particles != Budget::kUnlimited) enforceBudget(world);
-
-  std::ranges::sort(world.raised, {}, [](const RaisedEvent& raised) {
-    const Event& event = raised.event;
-    const bool ends = event.type == Event::Type::Finished || event.type == Event::Type::OverBudget;
-    return std::tuple(event.instance.index, ends, event.type, event.seconds, raised.order);
-  });
   world.events.clear();
-  for (const RaisedEvent& raised : world.raised) world.events.push_back(raised.event);
+  bool anyNotices = false;
+  for (Instance* instance : linkedInstances(world)) {
+    passOnSignals(world, instance->device->signals());
+    anyNotices = true;
+  }
+  for (Stepper& stepper : world.steppers) {
+    passOnSignals(world, stepper.signals);
+    anyNotices = std::exchange(stepper.hasNotices, false) || anyNotices;
+  }
+  for (Instance& instance : anyNotices ? std::span(world.instances) : std::span<Instance>()) {
+    if (instance.effect) passOnNotices(world, instance);
+  }
+  enforceParticleBudget(world);
+  world.events.publish();
 }
 
 }  // namespace
@@ -81,14 +80,15 @@ bool World::update(double seconds) {
   if (!std::isfinite(seconds) || seconds < 0) return false;
   WorldState& world = *state_;
   const FloatMode mode;
+  const std::uint64_t refusalsBefore = world.memory.failures() + world.birthsOverBudget;
   world.tidyCohorts();
-  for (Instance* instance : linkedInstances(world)) instance->device->receive(*instance, false);
+  for (Instance* instance : linkedInstances(world)) fitsInMemory([&] { instance->device->receive(*instance, false); });
   world.chosen.clear();
   world.moved.clear();
   for (const Cohort& cohort : world.cohorts) {
     for (const Handle member : cohort.members) {
       Instance& instance = world.instances[member.index];
-      const double scale = instance.paused ? 0 : instance.timeScale * world.groups[instance.group].timeScale;
+      const double scale = instance.paused || instance.suspended ? 0 : world.timeScaleOf(instance);
       instance.resumed = false;
       // With its clock stopped there is no time to travel in, and later steps must not emit along the way.
       if (instance.moving && scale == 0 && instance.path.frameStart != instance.path.target)
@@ -99,12 +99,14 @@ bool World::update(double seconds) {
       for (EmitterState& emitter : instance.emitterStates()) emitter.seconds = 0;
     }
   }
-  world.advance(world.chosen);
+  world.advanceWithinBudget(world.chosen);
   for (Instance* instance : world.moved) instance->path.frameStart = instance->path.target;
   publishEvents(world);
+  // Scratch that a flood of events has grown would otherwise starve the particles for good.
+  if (world.memory.failures() + world.birthsOverBudget > refusalsBefore) world.releaseScratch();
   return true;
 }
 
-std::span<const Event> World::events() const { return state_->events; }
+std::span<const Event> World::events() const { return state_->events.published(); }
 
 }  // namespace motes

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/hashing.h"
 #include "base/heap.h"
 #include "device/link.h"
 
@@ -20,6 +21,9 @@ constexpr std::size_t kLargeWithSolvers = 1024;
 /// A cell costs about a quarter of what a particle does.
 std::size_t workOf(const Instance& instance) { return instance.particles + instance.effect->gridCells / 4; }
 
+/// Whether it is about to be drawn with a prewarm that no update has begun.
+bool awaitsPrewarm(const Instance& instance) { return instance.step < 0 && instance.now > 0; }
+
 /// Cuts instances into tasks of one effect each. `alone(task)` takes those that must run on the calling thread: the
 /// game's ray casts and the device are never called from a job.
 template <class Alone, class Together>
@@ -32,7 +36,8 @@ void runInTasks(WorldState& world, std::span<Instance* const> instances, Alone a
     std::size_t count = 0;
     // A small emitter takes one chunk of each instance, so it needs this many of them to fill a batch.
     const auto isFull = [&](std::size_t weight) { return weight >= (count < kBatchChunks ? 3 : 1) * kTaskWeight; };
-    for (std::size_t weight = 0; !isFull(weight) && count < instances.size(); ++count) {
+    for (std::size_t weight = 0; !isFull(weight) && count < std::min(instances.size(), Stepper::kMaxInstances);
+         ++count) {
       const Instance& next = *instances[count];
       if (next.effect != effect || (count > 0 && workOf(next) >= many)) break;
       weight += workOf(next) + kEmitterWeight * effect->emitters.size();
@@ -57,7 +62,7 @@ void runInTasks(WorldState& world, std::span<Instance* const> instances, Alone a
 
 WorldState::WorldState(const WorldOptions& options)
     : memory(options.memory ? options.memory : heap()),
-      pool(&memory),
+      pool(memory.pool()),
       kernels(options.simd ? bestKernels() : scalarKernels()),
       jobs(options.threads, options.jobs),
       caster(*this, options.rayCaster),
@@ -68,12 +73,11 @@ WorldState::WorldState(const WorldOptions& options)
       instances(&memory),
       freeSlots(&memory),
       cohorts(&memory),
-      steppers(&memory),
       events(&memory),
       chosen(&memory),
       moved(&memory),
       tasks(&memory),
-      raised(&memory) {
+      intervals(&memory) {
   for (int worker = 0; worker < jobs.threads(); ++worker) steppers.emplace_back(*this);
 }
 
@@ -83,35 +87,63 @@ Instance* WorldState::findToChange(Handle handle) {
   return instance;
 }
 
-Instance* WorldState::create(const std::shared_ptr<const CompiledEffect>& effect) {
-  if (freeSlots.empty()) {
-    instances.emplace_back(&memory);
-    freeSlots.reserve(instances.capacity());
-    freeSlots.push_back(static_cast<std::uint32_t>(instances.size() - 1));
-  }
-  const std::uint32_t slot = freeSlots.back();
-  Instance& instance = instances[slot];
-  // Nothing of the slot's last tenant is kept but its generation and its vectors' memory.
-  Instance fresh(&memory);
-  fresh.handle = {slot, std::max<std::uint32_t>(instance.handle.generation + 1, 1)};
-  fresh.playOrder = plays;
-  if (!fresh.attach(pool, *effect, space)) return nullptr;
-  fresh.handSpawns.swap(instance.handSpawns);
-  fresh.colliders.swap(instance.colliders);
-  instance = std::move(fresh);
-
-  freeSlots.pop_back();
-  ++plays;
-  join(effect, instance.handle);
-  return &instance;
+void WorldState::reserveSlots(std::size_t count) {
+  if (count <= tasks.capacity()) return;
+  count = std::max(count, 2 * tasks.capacity());
+  freeSlots.reserve(count);
+  chosen.reserve(count);
+  moved.reserve(count);
+  events.reserveEnds(count);
+  // Last, since its capacity stands for them all.
+  tasks.reserve(count);
 }
 
-void WorldState::join(const std::shared_ptr<const CompiledEffect>& effect, Handle member) {
+Cohort& WorldState::reserveCohort(const std::shared_ptr<const CompiledEffect>& effect, std::size_t newMembers) {
   auto cohort = std::ranges::find(cohorts, effect, &Cohort::effect);
-  if (cohort == cohorts.end()) cohort = std::ranges::find(cohorts, nullptr, &Cohort::effect);
-  if (cohort == cohorts.end()) cohort = cohorts.insert(cohort, {nullptr, std::pmr::vector<Handle>(&memory)});
-  if (!cohort->effect) cohort->effect = effect;
-  cohort->members.push_back(member);
+  if (cohort == cohorts.end()) {
+    for (Stepper& stepper : steppers) stepper.reserveFor(*effect);
+    cohort = std::ranges::find(cohorts, nullptr, &Cohort::effect);
+    if (cohort == cohorts.end()) cohort = cohorts.insert(cohort, {nullptr, std::pmr::vector<Handle>(&memory)});
+    cohort->effect = effect;
+    cohortsNeedTidying = true;  // In case nothing joins it.
+  }
+  reserveAmply(cohort->members, cohort->members.size() + newMembers);
+  return *cohort;
+}
+
+Instance* WorldState::create(const std::shared_ptr<const CompiledEffect>& effect, std::uint64_t identity) {
+  Cohort* cohort = nullptr;
+  const auto reserve = [&] {
+    if (freeSlots.empty()) {
+      reserveSlots(instances.size() + 1);
+      reserveAmply(instances, instances.size() + 1);
+    }
+    cohort = &reserveCohort(effect, 1);
+  };
+  if (!fitsInMemory(reserve)) return nullptr;
+  const auto slot = freeSlots.empty() ? static_cast<std::uint32_t>(instances.size()) : freeSlots.back();
+  // A digest and not a count. After a rollback, the same play gets the same handle again, while another play in its
+  // place gets another, so that a handle from the abandoned future stays stale.
+  const std::uint32_t last = freeSlots.empty() ? 0 : instances[slot].handle.generation;
+  auto generation = static_cast<std::uint32_t>(combine(combine(identity, plays), last));
+  while (generation == 0 || generation == last) ++generation;
+
+  Instance fresh(&memory);
+  fresh.handle = {slot, generation};
+  fresh.playOrder = plays;
+  if (!fresh.attach(pool, *effect, space)) return nullptr;
+  if (freeSlots.empty()) {
+    instances.push_back(std::move(fresh));
+  } else {
+    // Nothing of the slot's last tenant is kept but its vectors' memory.
+    fresh.handSpawns.swap(instances[slot].handSpawns);
+    fresh.colliders.swap(instances[slot].colliders);
+    instances[slot] = std::move(fresh);
+    freeSlots.pop_back();
+  }
+  ++plays;
+  cohort->members.push_back(instances[slot].handle);
+  return &instances[slot];
 }
 
 void WorldState::destroy(Instance& instance) {
@@ -131,15 +163,30 @@ void WorldState::tidyCohorts() {
   }
 }
 
-void WorldState::advance(std::span<Instance* const> instancesToStep) {
+void WorldState::releaseScratch() {
+  const auto hasSolvers = [](const Cohort& cohort) { return cohort.effect && cohort.effect->hasSolvers; };
+  for (Stepper& stepper : steppers) stepper.releaseScratch(std::ranges::any_of(cohorts, hasSolvers));
+  listForBounds.reset();
+}
+
+void WorldState::advance(std::span<Instance* const> instancesToStep, const CatchUpLimit& limit) {
   runInTasks(
       *this, instancesToStep,
-      [&](std::span<Instance* const> task) { steppers[0].advance(task, !task[0]->effect->castsRays); },
-      [](Stepper& stepper, std::span<Instance* const> task) { stepper.advance(task, false); });
+      [&](std::span<Instance* const> task) { steppers[0].advance(task, limit, !task[0]->effect->castsRays); },
+      [&](Stepper& stepper, std::span<Instance* const> task) { stepper.advance(task, limit, false); });
   if (!device) return;
   for (Instance* instance : instancesToStep) {
-    if (instance->device) instance->device->requestReport(*instance);
+    if (instance->device) fitsInMemory([&] { instance->device->requestReport(*instance); });
   }
+}
+
+void WorldState::advanceWithinBudget(std::span<Instance* const> instancesToStep) {
+  const auto isFarBehind = [&](const Instance* instance) {
+    return instance->needsCatchUpPlan && !instance->finished &&
+           instance->targetStep - instance->step > freeSteps(*instance, timeScaleOf(*instance));
+  };
+  const auto sharers = static_cast<double>(std::ranges::count_if(instancesToStep, isFarBehind));
+  advance(instancesToStep, {budget.stepsPerUpdate, 1 / std::max(sharers, 1.0)});
 }
 
 void WorldState::seek(Instance& instance, Ticks time) {
@@ -149,28 +196,29 @@ void WorldState::seek(Instance& instance, Ticks time) {
   instance.targetStep = lastStepBy(time, instance.effect->stepRate);
   instance.needsCatchUpPlan = true;
   Instance* const only = &instance;
-  advance({&only, 1});
+  advance({&only, 1}, {});
 }
 
 void WorldState::prepareToDraw(Instance& instance) {
   if (instance.previewIsCurrent) return;
-  if (instance.step < 0 && instance.now > 0) seek(instance, instance.now);
-  const FloatMode mode;
   Instance* const only = &instance;
+  if (awaitsPrewarm(instance)) advanceWithinBudget({&only, 1});
+  const FloatMode mode;
   steppers[0].preview({&only, 1});
 }
 
 void WorldState::prepareToDraw() {
   chosen.clear();
+  moved.clear();
   for (const Cohort& cohort : cohorts) {
     for (const Handle member : cohort.members) {
       Instance* instance = find(member);
-      if (!instance || instance->previewIsCurrent) continue;
-      // A prewarm that no update has run yet.
-      if (instance->step < 0 && instance->now > 0) seek(*instance, instance->now);
+      if (!instance || instance->previewIsCurrent || instance->suspended) continue;
+      if (awaitsPrewarm(*instance)) moved.push_back(instance);
       chosen.push_back(instance);
     }
   }
+  advanceWithinBudget(moved);
   runInTasks(
       *this, chosen, [&](std::span<Instance* const> task) { steppers[0].preview(task); },
       [](Stepper& stepper, std::span<Instance* const> task) { stepper.preview(task); });

@@ -8,7 +8,9 @@
 #include <optional>
 
 #include "world/casting.h"
+#include "world/event_queue.h"
 #include "world/jobs.h"
+#include "world/memory.h"
 #include "world/stepper.h"
 
 namespace motes {
@@ -37,15 +39,29 @@ struct WorldState {
   /// The same, for a change that the next drawing must show.
   [[nodiscard]] Instance* findToChange(Handle handle);
 
-  /// A fresh instance that has yet to be rewound. Null if the host has no memory.
-  Instance* create(const std::shared_ptr<const CompiledEffect>& effect);
-  void join(const std::shared_ptr<const CompiledEffect>& effect, Handle member);
+  [[nodiscard]] double timeScaleOf(const Instance& instance) const {
+    return instance.timeScale * groups[instance.group].timeScale;
+  }
+
+  // These two get the memory that would otherwise be needed when nothing can be refused any more. They may throw.
+  /// For updating that many instances.
+  void reserveSlots(std::size_t count);
+  /// For stepping the effect, and for that many more instances to join it.
+  Cohort& reserveCohort(const std::shared_ptr<const CompiledEffect>& effect, std::size_t newMembers);
+
+  /// A fresh instance that has yet to be rewound. Null if there is no memory. `identity` is a digest of what is played.
+  Instance* create(const std::shared_ptr<const CompiledEffect>& effect, std::uint64_t identity);
   void destroy(Instance& instance);
   /// Forgets ended instances, and lets go of effects that nothing plays.
   void tidyCohorts();
 
-  /// Steps these instances, which are in order of cohort, to their targetStep.
-  void advance(std::span<Instance* const> instancesToStep);
+  /// Gives back the scratch that can grow again.
+  void releaseScratch();
+
+  /// Steps these instances, which are in order of cohort, towards their targetStep.
+  void advance(std::span<Instance* const> instancesToStep, const CatchUpLimit& limit);
+  /// The same with the limit of one update.
+  void advanceWithinBudget(std::span<Instance* const> instancesToStep);
   /// Takes an instance to a time with no signals and no cap.
   void seek(Instance& instance, Ticks time);
   /// Brings every instance's preview and uniforms to the present. After it, and until the world next changes:
@@ -56,8 +72,8 @@ struct WorldState {
   /// The same for one instance.
   void prepareToDraw(Instance& instance);
 
-  LockedResource memory;
-  Pool pool;
+  WorldMemory memory;
+  Pool& pool;
   const Kernels& kernels;
   Jobs jobs;
   WorldCaster caster;
@@ -72,17 +88,18 @@ struct WorldState {
   std::pmr::vector<std::uint32_t> freeSlots;
   std::pmr::vector<Cohort> cohorts;
   bool cohortsNeedTidying = false;
+  bool hasSuspended = false;  ///< False promises that no instance is suspended.
   std::array<Group, 256> groups{};
   std::uint64_t plays = 0;
   std::atomic<std::uint64_t> birthsOverBudget = 0;
 
-  std::pmr::deque<Stepper> steppers;  ///< One for each worker.
-  std::pmr::vector<Event> events;
+  std::deque<Stepper> steppers;  ///< One for each worker.
+  EventQueue events;
 
   // Scratch, kept so that a steady frame allocates nothing.
   std::pmr::vector<Instance*> chosen, moved;
   std::pmr::vector<std::span<Instance* const>> tasks;
-  std::pmr::vector<RaisedEvent> raised;
+  std::pmr::vector<Interval> intervals;
   std::optional<DrawList> listForBounds;
 };
 

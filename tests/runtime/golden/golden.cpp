@@ -42,6 +42,7 @@ void checkPlaying(const motes::Effect& effect, const Golden& golden, const motes
   const std::string what =
       std::string(golden.name) + ", " + std::to_string(options.threads) + " threads" + (options.simd ? "" : ", scalar");
   motes::World world(options);
+  world.setBudget({.stepsPerUpdate = motes::Budget::kUnlimited});
   const motes::Handle still = world.play(effect, {.seed = effect.seed()});
   for (int frame = 0; frame < 4 * fps; ++frame) world.update(1.0 / fps);
   tally.check(what, world.hash(still), golden.at4Seconds);
@@ -60,6 +61,7 @@ void checkPlaying(const motes::Effect& effect, const Golden& golden, const motes
 void checkSnapshot(const motes::Effect& effect, const Golden& golden, Tally& tally) {
   const auto bytes = motes::readFile(kFolder + golden.name + "-v1.snapshot", 1U << 20U);
   motes::World world;
+  world.setBudget({.stepsPerUpdate = motes::Budget::kUnlimited});
   const motes::Handle handle = world.play(effect);
   const bool restored = bytes && world.restore(handle, std::as_bytes(std::span(*bytes)));
   world.update(2.79);

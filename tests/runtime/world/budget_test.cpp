@@ -1,45 +1,10 @@
 // Memory, budgets, detail and costs.
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
+#include "arena.h"
 #include "support/playing.h"
 #include "world/jobs.h"
 
-namespace {
-std::atomic<std::size_t> heapAllocations = 0;
-}  // namespace
-
-// Counts every plain allocation of this program. The world's own go through its memory resource.
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-  ++heapAllocations;
-  if (void* memory = std::malloc(bytes)) return memory;
-  throw std::bad_alloc();
-}
-[[gnu::noinline]] void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
-  return std::malloc(bytes);
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
-
 namespace motes::test {
 namespace {
-
-struct CountingResource final : std::pmr::memory_resource {
-  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-    if (held + bytes > limit) throw std::bad_alloc();
-    ++allocations;
-    held += bytes;
-    return std::pmr::new_delete_resource()->allocate(bytes, alignment);
-  }
-  void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override {
-    held -= bytes;
-    std::pmr::new_delete_resource()->deallocate(memory, bytes, alignment);
-  }
-  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-
-  std::size_t allocations = 0, held = 0, limit = Budget::kUnlimited;
-};
 
 TEST(Memory, AThousandSteadyFramesAllocateNothing) {
   const Effect shot =
@@ -47,7 +12,7 @@ TEST(Memory, AThousandSteadyFramesAllocateNothing) {
       "events": [{"on": "death", "emitter": "b", "count": 3, "signal": "pop"}], "renderers": [{"type": "sprite"}, {"type": "trail"}])",
                          R"("initial": {"lifetime": 0.3})"}));
   const Effect stream = effectOf(emitters({rate(2000) + R"("initial": {"speed": 1})"}));
-  CountingResource memory;
+  Arena memory;
   {
     World world({.memory = &memory});
     DrawList list;
@@ -64,13 +29,13 @@ TEST(Memory, AThousandSteadyFramesAllocateNothing) {
       }
     };
     frames(400);
-    const std::size_t before = memory.allocations + heapAllocations;
+    const std::size_t before = memory.failures.count + heapFailures.count;
     frames(1000);
-    EXPECT_EQ(memory.allocations + heapAllocations, before);
+    EXPECT_EQ(memory.failures.count + heapFailures.count, before);
     EXPECT_GT(finished, 250U);
     EXPECT_GT(list.sprites().size(), 2000U);
   }
-  EXPECT_GT(memory.allocations, 0U);
+  EXPECT_GT(memory.peak, 0U);
   EXPECT_EQ(memory.held, 0U);
 }
 
@@ -89,7 +54,7 @@ TEST(Memory, FollowsTheLivingAndCanBeReservedAndTrimmed) {
 
 TEST(Memory, BirthsPastTheLimitOrTheHostsMemoryAreDroppedAndReported) {
   const Effect effect = effectOf(emitters({burst(100000) + R"("delay": 0)"}));
-  CountingResource memory;
+  Arena memory;
   memory.limit = 2 << 20;
   Played limited(effect), starved(effect, {.memory = &memory});
   limited.world.setBudget({.bytes = 1 << 20});
@@ -137,6 +102,53 @@ TEST(Budget, AFadingTrailIsNotKilledForNothing) {
   world.update(0.1);
   EXPECT_FALSE(world.isAlive(large));
   EXPECT_TRUE(world.isAlive(trail));
+}
+
+TEST(Budget, NothingDiesForABurstThatCannotFit) {
+  World world;
+  world.setBudget({.particles = 250});
+  const Handle small = world.play(effectOf(emitters({burst(100) + R"("delay": 0)"})));
+  const Handle huge = world.play(effectOf(emitters({burst(300) + R"("delay": 0)"})), {.priority = 1});
+  world.update(0.1);
+  EXPECT_TRUE(world.isAlive(small));
+  EXPECT_FALSE(world.isAlive(huge));
+}
+
+TEST(Budget, NothingDiesForAStreamThatWillOutgrowIt) {
+  Played old(emitters({burst(600) + R"("initial": {"lifetime": 99})"}));
+  old.world.setBudget({.particles = 1000});
+  const Handle hog = old.world.play(effectOf(emitters({rate(1000) + R"("initial": {"lifetime": 3})"})));
+  EXPECT_EQ(old.run(5).alive(), 600U);
+  EXPECT_EQ(old.world.particleCount(), 600U);
+  ASSERT_EQ(old.events.size(), 1U);
+  EXPECT_EQ(std::pair(old.events[0].type, old.events[0].instance), std::pair(Event::Type::Suspended, hog));
+
+  old.world.setBudget({});
+  EXPECT_EQ(old.run(4).world.particleCount(), 3600U);
+}
+
+TEST(Budget, AnEndlessEffectWaitsUnseenAndComesBackWhole) {
+  const std::string keys = emitters({rate(100) + R"("delay": 0)", burst(3) + R"("initial": {"lifetime": 1e6})"});
+  Played torch(keys);
+  torch.world.setBudget({.particles = 250});
+  torch.run(2).world.play(effectOf(emitters({burst(200) + R"("delay": 0)"})));
+  EXPECT_EQ(torch.run(0.5).drawn().size(), 200U);
+  EXPECT_FALSE(torch.world.bounds(torch.handle));
+  EXPECT_FALSE(torch.world.spawn(torch.handle, 0, 1));
+  ASSERT_TRUE(torch.world.restore(torch.handle, torch.world.snapshot(torch.handle)));
+
+  EXPECT_EQ(torch.run(1).drawn().size(), 103U);
+  EXPECT_EQ(torch.hash(), Played(keys).run(torch.world.time(torch.handle)).hash());
+  std::erase_if(torch.events, [&](const Event& event) { return event.instance != torch.handle; });
+  EXPECT_TRUE(
+      std::ranges::equal(torch.events, std::array{Event::Type::Suspended, Event::Type::Resumed}, {}, &Event::type));
+}
+
+TEST(Budget, OneThatIsStoppedWhileSuspendedFinishes) {
+  Played played(emitters({rate(100) + R"("delay": 0)"}));
+  played.world.setBudget({.particles = 50});
+  played.run(1).world.stop(played.handle);
+  EXPECT_EQ(played.run(0.1).events.back().type, Event::Type::Finished);
 }
 
 TEST(Budget, DistanceAndQualityThinBirthsOut) {

@@ -310,26 +310,5 @@ TEST(Control, AMutedEmitterPlaysOnUnseen) {
   EXPECT_EQ(played.drawn().size(), 10U);
 }
 
-TEST(Reload, PlaysOnFromTheNewFileOrKeepsTheOldEffect) {
-  const auto version = [](const std::string& size) {
-    return R"({"motes": 1, "parameters": {"p": {"type": "float", "default": 1}}, )" +
-           emitters({rate(10) + R"("initial": {"lifetime": 9, "size": {"expr": ")" + size + "\"}}"}) + "}";
-  };
-  std::string file = version("p");
-  const LoadOptions options{.files = [&](const std::string&, std::size_t) { return Result<std::string>(file); }};
-  Played played(*loadEffect("memory.json", options));
-  played.world.setParameter(played.handle, "p", 3);
-  const std::uint64_t before = played.run(1).hash();
-
-  file = version("p +");
-  EXPECT_FALSE(played.world.reload(played.effect, options));
-  EXPECT_EQ(played.hash(), before);
-  file = version("p * 2");
-  ASSERT_TRUE(played.world.reload(played.effect, options));
-  const std::vector<Particle> particles = played.run(1).particles();
-  ASSERT_EQ(particles.size(), 20U);
-  EXPECT_EQ(particles[0].size, 6);
-}
-
 }  // namespace
 }  // namespace motes::test

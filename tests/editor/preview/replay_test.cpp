@@ -1,4 +1,7 @@
 // An edit to an effect's looks keeps what has been played, and yet shows just what playing it again would.
+#include <QImage>
+#include <QTemporaryDir>
+
 #include "base/hashing.h"
 #include "base/internal.h"
 #include "device/placement.h"
@@ -58,7 +61,7 @@ Document familyOf(const std::string& event) {
 
 const Value kRed{Constant{{1, 0, 0, 1}, 4}};
 
-TEST(Course, AColourOrARendererNeedsNoReplay) {
+TEST(Replay, AColourOrARendererNeedsNoReplay) {
   Document document = familyOf("");
   const EmitterDesc emitter = document.effect().emitters[1];
   EXPECT_TRUE(goesOnAfter(document, [&] { document.setProperty(emitter.renderers[0].tag, "tint", kRed); }));
@@ -69,31 +72,49 @@ TEST(Course, AColourOrARendererNeedsNoReplay) {
   }));
 }
 
-TEST(Course, AColourThatChildrenInheritDoes) {
+TEST(Replay, AColourThatChildrenInheritDoes) {
   Document document = familyOf(R"(, "inheritColor": true)");
   const Tag color = document.effect().emitters[0].modules[0].tag;
   EXPECT_FALSE(goesOnAfter(document, [&] { document.setProperty(color, "value", kRed); }));
 }
 
-TEST(Course, SoDoForcesTrailsAndChangedAssets) {
+TEST(Replay, SoDoForcesAndTrails) {
   Document document = familyOf("");
   const EmitterDesc emitter = document.effect().emitters[0];
   EXPECT_FALSE(goesOnAfter(document, [&] { document.setProperty(emitter.modules[1].tag, "enabled", false); }));
   EXPECT_FALSE(
       goesOnAfter(document, [&] { document.setProperty(emitter.renderers[1].tag, "lifetime", numberValue(0.1)); }));
-  EXPECT_FALSE(goesOnAfter(document, [&] { document.reloadAssets(); }));
 }
 
-TEST(Course, AMaterialsColourNeedsAReplayOnlyToBecomeTranslucent) {
+TEST(Replay, AnAssetNeedsOneOnlyIfAShapeIsMadeFromIt) {
+  const QTemporaryDir folder;
+  const auto saveImage = [&](int litColumn) {
+    QImage image(2, 1, QImage::Format_ARGB32);
+    image.fill(Qt::transparent);
+    image.setPixelColor(litColumn, 0, Qt::white);
+    ASSERT_TRUE(image.save(folder.filePath("logo.png")));
+  };
+  saveImage(0);
+  const char* const text = R"({"motes": 1, "emitters": [{"name": "a", "spawners": [{"type": "rate"}],
+      "shape": {"type": "image", "image": "logo.png"}, "renderers": [{"type": "sprite"}]}]})";
+  Document document(parseEffect(text, "test.json").effect.value(), folder.filePath("test.json"));
+  EXPECT_TRUE(goesOnAfter(document, [&] { document.reloadAssets(); }));
+  EXPECT_FALSE(goesOnAfter(document, [&] {
+    saveImage(1);
+    document.reloadAssets();
+  }));
+}
+
+TEST(Replay, AMaterialsColourNeedsNone) {
   const char* const text =
       R"({"motes": 1, "grids": [{"name": "g", "size": [8, 8, 8], "materials": [{"name": "sand"}]}]})";
   Document document(parseEffect(text, "test.json").effect.value());
   const Tag sand = document.effect().grids[0].materials[0].tag;
   EXPECT_TRUE(goesOnAfter(document, [&] { document.setProperty(sand, "color", kRed); }));
-  EXPECT_FALSE(goesOnAfter(document, [&] { document.setProperty(sand, "color", Value{Constant{{1, 0, 0, 0.5}, 4}}); }));
+  EXPECT_TRUE(goesOnAfter(document, [&] { document.setProperty(sand, "color", Value{Constant{{1, 0, 0, 0.5}, 4}}); }));
 }
 
-TEST(Course, BrighterLooksReplayOnlyTheLibraryEffectsThatAskForAGpu) {
+TEST(Replay, BrighterLooksReplayOnlyTheLibraryEffectsThatAskForAGpu) {
   for (const LibraryEntry& entry : libraryEffects()) {
     SCOPED_TRACE(entry.path.toStdString());
     EffectDesc effect = openEffect(entry.path).effect.value();

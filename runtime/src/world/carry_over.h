@@ -1,0 +1,21 @@
+// Fits saved particles to an emitter that has changed since. The instance's clocks and uniforms must be in place.
+#pragma once
+
+#include <span>
+
+#include "world/instance.h"
+
+namespace motes {
+
+struct WorldState;
+
+/// Gives the particles these streams, which they were saved without, as if they had been born with them.
+void fillMissingStreams(WorldState& world, Instance& instance, int emitter, std::span<const std::uint32_t> streams);
+
+/// Keeps their ages, which were counted in steps of another rate up to `savedStep`.
+void recountAges(Instance& instance, int emitter, std::int64_t savedStep, int savedRate);
+
+/// Keeps them where they are, though they were saved in the other of the two spaces.
+void changeSpace(Instance& instance, int emitter);
+
+}  // namespace motes

@@ -1,0 +1,158 @@
+#include "world/catch_up.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "device/link.h"
+#include "world/schedule.h"
+
+namespace motes {
+namespace {
+
+/// Fewer steps than this are simply taken: finding the horizon would cost more than it could save.
+constexpr std::int64_t kShortCatchUp = 32;
+
+// The work that one update may spend on catching up, beyond the free steps of each instance. Work is counted and never
+// timed, so that every machine decides alike. A unit is about a nanosecond of a desktop core. A prewarm gets less,
+// since it falls in a frame that was otherwise on time.
+constexpr double kWorkAfterLongFrame = 20e6, kWorkForDebts = 8e6;
+
+/// For each particle of an emitter, in one step.
+double workOfSolvers(const CompiledEmitter& emitter, double alive) {
+  constexpr double kNeighbors = 150, kLink = 15, kPair = 0.2;
+  double work = 0;
+  for (const SolverPass& pass : emitter.passes) {
+    switch (pass.kind) {
+      case SolverKind::Targets: break;
+      case SolverKind::Chain: work += kLink * pass.substeps; break;
+      case SolverKind::NBody: work += pass.method == NBodyMethod::Direct ? kPair * alive : kNeighbors; break;
+      default: work += kNeighbors * pass.substeps;
+    }
+  }
+  return work;
+}
+
+/// The figures are fitted to the library's effects, and are within a factor of three of each one's time.
+double workOfStep(const Instance& instance) {
+  constexpr double kEmitter = 30, kEmitterOnDevice = 30000, kInstruction = 5, kOperation = 0.04;
+  constexpr double kChild = 40, kRayCast = 50;
+  // Between steps there is no count of births, so a twentieth of the living stands for them.
+  constexpr double kUsualTurnover = 0.05;
+  const CompiledEffect& effect = *instance.effect;
+  double work = instance.grids ? workOfGrids(instance) : 0;
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    const CompiledEmitter& emitter = effect.emitters[i];
+    const EmitterState& state = instance.emitters[i];
+    const double alive = state.alive(), born = std::max<double>(state.bornThisStep, kUsualTurnover * alive);
+    const auto ofProgram = [](const Program& program, double particles) {
+      return static_cast<double>(program.body.size()) *
+             (std::min(particles, 1.0) * kInstruction + particles * kOperation);
+    };
+    work += (state.onDevice ? kEmitterOnDevice : kEmitter) + ofProgram(emitter.update, alive) +
+            ofProgram(emitter.spawn, born) + (emitter.spawners.empty() ? born * kChild : 0) +
+            alive * (workOfSolvers(emitter, alive) + (effect.castsRays ? kRayCast : 0));
+  }
+  return work;
+}
+
+/// Spawners whose amounts vary are run through each skipped step.
+double workOfSkippedStep(const Instance& instance) {
+  constexpr double kSpawner = 80;
+  return kSpawner * (instance.effect->spawnerCount + 1);
+}
+
+std::int64_t lastSilentStep(const Instance& instance) {
+  return instance.silentUntil < 0 ? 0 : lastStepBy(instance.silentUntil, instance.effect->stepRate);
+}
+
+}  // namespace
+
+std::int64_t freeSteps(const Instance& instance, double timeScale) {
+  constexpr double kSeconds = 12.0 / 60, kMostTimeScale = 4;
+  const double steps = kSeconds * instance.effect->stepRate * std::clamp(timeScale, 1.0, kMostTimeScale);
+  return std::max<std::int64_t>(std::llround(steps), 2);
+}
+
+CatchUpPlanner::Route CatchUpPlanner::findRoute(const Instance& instance) {
+  const CompiledEffect& effect = *instance.effect;
+  const std::int64_t due = instance.targetStep - instance.step, lastSilent = lastSilentStep(instance);
+  std::optional<Horizon> horizon = horizon_.find(instance);
+  if (horizon && instance.device) {
+    // A trial reads the device back, which a frame must not wait for.
+    const bool wouldWait = horizon->mayFill && instance.targetStep > lastSilent;
+    if (wouldWait || !instance.device->hasKnownLifetimes()) horizon.reset();
+  }
+  if (!horizon) return {std::nullopt, due, false};
+
+  // What follows the last birth is stepped, to find the moment at which it finishes.
+  const Ticks lastBirth = std::clamp<Ticks>(std::min(effect.end, instance.stopTime), 0, instance.now);
+  const std::int64_t lastBusy = std::min(lastStepBy(lastBirth, effect.stepRate), instance.targetStep);
+  // The game must hear every signal, so only a silent stretch can be skipped.
+  std::int64_t until = effect.raisesSignals ? std::min(lastSilent, lastBusy) : lastBusy;
+  if (!instance.handSpawns.empty())
+    until = std::min(until, lastStepBy(instance.handSpawns[0].time, effect.stepRate) - 1);
+  const std::int64_t lastSkipped = until - (horizon->mayFill ? 2 : 1) * horizon->steps;
+  std::int64_t lingering = instance.particles == 0 ? 0 : longestLifetime(instance) + horizon->steps;
+  if (instance.device && instance.device->mayHaveParticles()) lingering = std::max(lingering, 2 * horizon->steps);
+
+  const bool endsSoon = lastBusy < instance.targetStep && lastBusy - instance.step <= 2 * horizon->steps + lingering;
+  Route route{.isBounded = !effect.raisesSignals && (!horizon->mayFill || endsSoon) && horizon->steps <= due};
+  if (lastSkipped > instance.step + lingering)
+    route.jump = {lastSkipped, horizon->mayFill ? std::optional(until) : std::nullopt, false};
+  const std::int64_t from = route.jump ? lastSkipped : instance.step;
+  const std::int64_t finish = std::max(lastBusy + horizon->steps, instance.step + lingering);
+  route.steps = (instance.handSpawns.empty() ? std::min(instance.targetStep, finish) : instance.targetStep) - from;
+  return route;
+}
+
+CatchUpPlan CatchUpPlanner::plan(Instance& instance, double timeScale, const CatchUpLimit& limit) {
+  const std::int64_t due = instance.targetStep - instance.step;
+  // A prewarm, or what an earlier update left of a jump.
+  const bool isOwed = instance.ration.lastOwedStep > instance.step + 1;
+  const bool byWork = limit.steps == Budget::kByWork || (isOwed && limit.steps != Budget::kUnlimited);
+  const std::int64_t free =
+      byWork ? freeSteps(instance, timeScale) : static_cast<std::int64_t>(std::min<std::uint64_t>(limit.steps, kNever));
+  if (due <= (byWork ? free : std::min(free, kShortCatchUp))) return {};
+  Route route = due > kShortCatchUp || !byWork ? findRoute(instance) : Route{std::nullopt, due, false};
+  if (!byWork) return {route.jump, route.isBounded ? std::nullopt : std::optional(free)};
+
+  const double work = limit.share * (isOwed ? kWorkForDebts : kWorkAfterLongFrame);
+  const std::int64_t varying = route.jump ? unsteadySteps(instance, route.jump->lastSkipped) : 0;
+  const double ofSkipping = static_cast<double>(varying) * workOfSkippedStep(instance);
+  if (!isOwed && ofSkipping + static_cast<double>(route.steps) * workOfStep(instance) > work)
+    return {.mostSteps = free};
+  instance.isRationed = true;
+  // Stopping halfway is worse than not starting, so what was expected to fit gets some slack.
+  instance.ration = {
+      .lastOwedStep = instance.ration.lastOwedStep, .freeSteps = free, .work = (isOwed ? 1 : 1.25) * work - ofSkipping};
+  if (instance.ration.work < 0) {
+    const auto affordable = static_cast<std::int64_t>(work / workOfSkippedStep(instance));
+    route.jump = {std::min(instance.step + std::max(affordable, free), route.jump->lastSkipped), std::nullopt, true};
+  }
+  return {route.jump};
+}
+
+void dropTimeAfter(Instance& instance, std::int64_t lastStep) {
+  if (instance.targetStep <= lastStep) return;
+  const Ticks kept = endOfStep(lastStep, instance.effect->stepRate);
+  instance.notices.timeDropped += instance.now - kept;
+  instance.now = kept;
+  instance.targetStep = lastStep;
+}
+
+void chargeStep(Instance& instance) {
+  ++instance.ration.stepsTaken;
+  instance.ration.work -= workOfStep(instance);
+}
+
+void closeRation(Instance& instance) {
+  instance.isRationed = false;
+  // A debt must shrink even if each frame is as long as the last one's work, so half of the steps go towards it.
+  const std::int64_t lastOwed = instance.ration.lastOwedStep + (instance.ration.stepsTaken + 1) / 2;
+  const Ticks before = instance.now;
+  dropTimeAfter(instance, std::max(instance.step, lastOwed));
+  // The rest of its way would otherwise be covered in a single step.
+  if (instance.now < before && instance.moving && !instance.isBehind()) instance.jump(Pose(instance.path.target));
+}
+
+}  // namespace motes

@@ -1,0 +1,63 @@
+// How an instance that is many steps behind its clock gets there, and how far it may go in one update.
+// docs/time.md gives the rules.
+#pragma once
+
+#include <optional>
+
+#include "world/horizon.h"
+
+namespace motes {
+
+/// What each instance may do in one update. The default is no limit, as for a seek.
+struct CatchUpLimit {
+  std::size_t steps = Budget::kUnlimited;  ///< As Budget::stepsPerUpdate.
+  double share = 1;                        ///< Of the work that the update has to spare.
+};
+
+/// The steps that an instance takes in an update whatever they cost: those of twelve frames at 60 Hz.
+std::int64_t freeSteps(const Instance& instance, double timeScale);
+
+/// Steps that need not be taken, since nothing born in them would leave a trace.
+struct Jump {
+  std::int64_t lastSkipped;
+  /// If set, a capacity may be reached: the jump holds only if no birth is dropped up to this step.
+  std::optional<std::int64_t> trialEnd;
+  bool isPartial;  ///< The ration doesn't reach further, and the next update goes on with it.
+};
+
+struct CatchUpPlan {
+  std::optional<Jump> jump{};
+  /// If set, the time beyond this many steps after the jump is to be dropped.
+  std::optional<std::int64_t> mostSteps{};
+};
+
+class CatchUpPlanner {
+ public:
+  explicit CatchUpPlanner(std::pmr::memory_resource* memory) : horizon_(memory) {}
+
+  /// It gives the instance a ration too, if its work may run past the limit.
+  CatchUpPlan plan(Instance& instance, double timeScale, const CatchUpLimit& limit);
+
+ private:
+  struct Route {
+    std::optional<Jump> jump;
+    std::int64_t steps;  ///< That are left to take, at most.
+    bool isBounded;      ///< Whether that is a horizon or two, however long the frame.
+  };
+
+  Route findRoute(const Instance& instance);
+
+  HorizonFinder horizon_;
+};
+
+void dropTimeAfter(Instance& instance, std::int64_t lastStep);
+/// Takes the step that the instance is just ending from its ration.
+void chargeStep(Instance& instance);
+[[nodiscard]] inline bool hasUsedRation(const Instance& instance) {
+  return instance.isRationed && instance.ration.stepsTaken >= instance.ration.freeSteps && instance.ration.work <= 0;
+}
+/// Ends the update of an instance that had a ration. Of the steps that it hasn't taken, some stay owed to it and the
+/// rest are dropped.
+void closeRation(Instance& instance);
+
+}  // namespace motes

@@ -1,0 +1,120 @@
+// Snapshots of effects that have changed since, and handles across a rollback.
+#include "support/playing.h"
+
+namespace motes::test {
+namespace {
+
+Effect effectAt(const std::string& path, const std::string& keys) {
+  const Result<Effect> effect = loadEffectFromMemory(R"({"motes": 1, )" + keys + "}", path);
+  if (!effect) throw std::runtime_error(effect.error().message());
+  return *effect;
+}
+
+std::string sparks(const std::string& initial = "", const std::string& more = R"("delay": 0)") {
+  return emitters({rate(30) + R"("initial": {"lifetime": 9, "speed": 2, "spread": 90)" + initial + "}, " + more});
+}
+
+std::vector<Vec3> positionsOf(Played& played) {
+  std::vector<Vec3> positions;
+  for (const Particle& particle : played.particles()) positions.push_back(particle.position);
+  return positions;
+}
+
+TEST(SavedGame, OutlivesAnyChangeOfAppearance) {
+  Played before(sparks());
+  const std::vector<std::byte> saved = before.run(1).world.snapshot(before.handle);
+  before.run(1);
+  for (
+      const std::string& keys :
+      {sparks("", R"("renderers": [{"type": "sprite", "tint": "#00ff00", "texture": "builtin:smoke"}])"),
+       sparks("", R"("renderers": [{"type": "ribbon"}, {"type": "trail"}])"),
+       sparks("", R"("modules": [{"type": "size", "value": {"curve": [[0, 1], [1, 0]]}}], "backend": "gpu")"),
+       sparks(R"(, "color": "#ff0000", "size": {"min": 1, "max": 2})"),
+       R"("blending": "gamma", "parameters": {"tint": {"type": "color"}}, "values": {"dim": {"expr": "tint * 0.5"}}, )" +
+           sparks(R"(, "color": {"ref": "dim"})")}) {
+    Played after(keys);
+    ASSERT_TRUE(after.world.restore(after.handle, saved)) << keys;
+    EXPECT_EQ(positionsOf(after.run(1)), positionsOf(before)) << keys;
+  }
+}
+
+TEST(SavedGame, IsRefusedWhenWhatMovesTheParticlesHasChanged) {
+  const auto pushedBy = [](const std::string& size, const std::string& gain) {
+    return R"("values": {"gain": )" + gain + R"(, "push": {"expr": "gain * size"}}, )" +
+           sparks(R"(, "size": )" + size, R"("modules": [{"type": "force", "acceleration": {"ref": "push"}}])");
+  };
+  Played before(pushedBy("1", "1"));
+  const std::vector<std::byte> saved = before.run(1).world.snapshot(before.handle);
+  for (const std::string& keys : {pushedBy("2", "1"), pushedBy("1", "2")}) {
+    Played after(keys);
+    EXPECT_FALSE(after.world.restore(after.handle, saved)) << keys;
+    const Result<Restored> restored = after.world.restoreWhatFits(after.handle, saved);
+    ASSERT_TRUE(restored);
+    EXPECT_EQ(restored->losses.size(), 1U);
+    EXPECT_EQ(positionsOf(after), positionsOf(before));
+  }
+}
+
+TEST(SavedGame, RestoresWhatFitsAndNamesTheRest) {
+  const std::string kept = burst(4) + R"("initial": {"lifetime": 9})";
+  const Effect gone = effectAt("fx/gone.json", R"("name": "Gone", )" + sparks()),
+               same = effectAt("fx/same.json", kFireworks);
+  const Effect old =
+      effectAt("fx/spell.json", R"("parameters": {"power": {"type": "float"}}, )" + emitters({kept, kept}));
+  World before, after;
+  const std::array handles{before.play(gone), before.play(old), before.play(same)};
+  before.update(1);
+  const std::array patched{same, effectAt("fx/spell.json", emitters({kept + R"(, "capacity": 3)"}))};
+  EXPECT_FALSE(after.restore(before.snapshot(), patched));
+
+  const Result<Restored> restored = after.restoreWhatFits(before.snapshot(), patched);
+  ASSERT_TRUE(restored) << restored.error().message();
+  EXPECT_EQ(restored->instances, 2U);
+  EXPECT_FALSE(after.isAlive(handles[0]));
+  EXPECT_EQ(after.stats(handles[1], 0).alive, 3U);
+  EXPECT_EQ(after.hash(handles[2]), before.hash(handles[2]));
+  const std::string told = Error{restored->losses}.message();
+  for (const char* part : {"fx/gone.json", "\"Gone\"", "parameter \"power\"", "emitter \"b\"", "smaller capacity"})
+    EXPECT_NE(told.find(part), std::string::npos) << part << " in " << told;
+  EXPECT_TRUE(after.play(same));
+  EXPECT_EQ(after.stats().instances, 3U);
+}
+
+TEST(SavedGame, TellsIdenticalFilesApartByTheirFoldersEvenAfterAMove) {
+  const std::string keys = sparks("", R"("renderers": [{"type": "sprite", "texture": "spark.png"}])");
+  World before, after;
+  before.play(effectAt("/old/ice/spell.json", keys));
+  before.update(1);
+  const std::array effects{effectAt("/new/fire/spell.json", keys), effectAt("/new/ice/spell.json", keys)};
+  ASSERT_TRUE(after.restore(before.snapshot(), effects));
+  DrawList list;
+  after.extract(Camera::perspective({}, 45, 1), list);
+  EXPECT_EQ(list.materials()[0]->texture, "/new/ice/spark.png");
+}
+
+TEST(SavedGame, DoesNotTakeALookalikeForAFileThatHasChanged) {
+  World before, after;
+  before.play(effectAt("fire.json", sparks(R"(, "color": "#ff0000")")));
+  const std::array effects{effectAt("ice.json", sparks(R"(, "color": "#0000ff")")),
+                           effectAt("fire.json", sparks(R"(, "mass": 2)"))};
+  EXPECT_FALSE(after.restore(before.snapshot(), effects));
+}
+
+TEST(Rollback, AHandleFromTheAbandonedFutureNamesOnlyTheSamePlay) {
+  const std::array effects{effectOf(sparks()), effectOf(kFireworks)};
+  World world;
+  const std::vector<std::byte> saved = world.snapshot();
+  const Handle future = world.play(effects[0], {.position = {1, 0, 0}});
+  const auto playInstead = [&](const Effect& effect, const PlayOptions& options) {
+    EXPECT_TRUE(world.restore(saved, effects));
+    EXPECT_EQ(world.play(effect, options).index, future.index);
+    return world.isAlive(future);
+  };
+  EXPECT_FALSE(playInstead(effects[1], {.position = {1, 0, 0}}));
+  EXPECT_FALSE(playInstead(effects[0], {.position = {2, 0, 0}}));
+  EXPECT_FALSE(playInstead(effects[0], {.position = {1, 0, 0}, .seed = 5}));
+  EXPECT_TRUE(playInstead(effects[0], {.position = {1, 0, 0}}));
+}
+
+}  // namespace
+}  // namespace motes::test
