@@ -39,6 +39,15 @@ TEST(Guide, AMissileLeavesATrailThatEnds) {
   EXPECT_TRUE(world.isAlive(missiles[1].trail));
 }
 
+TEST(Guide, ASavedGameLoadsAfterAPatch) {
+  const std::string sparks = burst(3) + R"("delay": 0)";
+  Played played(emitters({sparks, sparks}));
+  const Effect patched = effectOf(emitters({sparks}));
+  World world;
+  EXPECT_NE(loadGame(world, played.run(0.1).world.snapshot(), {&patched, 1}).find("\"b\" is gone"), std::string::npos);
+  EXPECT_EQ(world.particleCount(), 3U);
+}
+
 TEST(Guide, TheFloorRaisesAnImpact) {
   World world = worldWithFloor();
   world.play(effectOf(emitters({burst(1) + R"("position": [0, 1, 0], "initial": {"velocity": [0, -4, 0]},

@@ -32,8 +32,9 @@ double workOfSolvers(const CompiledEmitter& emitter, double alive) {
   return work;
 }
 
-/// The figures are fitted to the library's effects, and are within a factor of three of each one's time.
-double workOfStep(const Instance& instance) {
+/// The figures are fitted to the library's effects, and are within a factor of three of each one's time. Instances
+/// that are stepped together share the cost of starting each instruction.
+double workOfStep(const Instance& instance, double batchShare) {
   constexpr double kEmitter = 30, kEmitterOnDevice = 30000, kInstruction = 5, kOperation = 0.04;
   constexpr double kChild = 40, kRayCast = 50;
   // Between steps there is no count of births, so a twentieth of the living stands for them.
@@ -44,9 +45,9 @@ double workOfStep(const Instance& instance) {
     const CompiledEmitter& emitter = effect.emitters[i];
     const EmitterState& state = instance.emitters[i];
     const double alive = state.alive(), born = std::max<double>(state.bornThisStep, kUsualTurnover * alive);
-    const auto ofProgram = [](const Program& program, double particles) {
+    const auto ofProgram = [&](const Program& program, double particles) {
       return static_cast<double>(program.body.size()) *
-             (std::min(particles, 1.0) * kInstruction + particles * kOperation);
+             (std::min(particles, 1.0) * kInstruction * batchShare + particles * kOperation);
     };
     work += (state.onDevice ? kEmitterOnDevice : kEmitter) + ofProgram(emitter.update, alive) +
             ofProgram(emitter.spawn, born) + (emitter.spawners.empty() ? born * kChild : 0) +
@@ -105,7 +106,8 @@ CatchUpPlanner::Route CatchUpPlanner::findRoute(const Instance& instance) {
   return route;
 }
 
-CatchUpPlan CatchUpPlanner::plan(Instance& instance, double timeScale, const CatchUpLimit& limit) {
+CatchUpPlan CatchUpPlanner::plan(Instance& instance, double timeScale, std::size_t together,
+                                 const CatchUpLimit& limit) {
   const std::int64_t due = instance.targetStep - instance.step;
   // A prewarm, or what an earlier update left of a jump.
   const bool isOwed = instance.ration.lastOwedStep > instance.step + 1;
@@ -116,15 +118,18 @@ CatchUpPlan CatchUpPlanner::plan(Instance& instance, double timeScale, const Cat
   Route route = due > kShortCatchUp || !byWork ? findRoute(instance) : Route{std::nullopt, due, false};
   if (!byWork) return {route.jump, route.isBounded ? std::nullopt : std::optional(free)};
 
+  const double batchShare = 1.0 / static_cast<double>(std::min<std::size_t>(together, kBatchChunks / 2));
   const double work = limit.share * (isOwed ? kWorkForDebts : kWorkAfterLongFrame);
   const std::int64_t varying = route.jump ? unsteadySteps(instance, route.jump->lastSkipped) : 0;
   const double ofSkipping = static_cast<double>(varying) * workOfSkippedStep(instance);
-  if (!isOwed && ofSkipping + static_cast<double>(route.steps) * workOfStep(instance) > work)
+  if (!isOwed && ofSkipping + static_cast<double>(route.steps) * workOfStep(instance, batchShare) > work)
     return {.mostSteps = free};
   instance.isRationed = true;
   // Stopping halfway is worse than not starting, so what was expected to fit gets some slack.
-  instance.ration = {
-      .lastOwedStep = instance.ration.lastOwedStep, .freeSteps = free, .work = (isOwed ? 1 : 1.25) * work - ofSkipping};
+  instance.ration = {.lastOwedStep = instance.ration.lastOwedStep,
+                     .freeSteps = free,
+                     .work = (isOwed ? 1 : 1.25) * work - ofSkipping,
+                     .batchShare = batchShare};
   if (instance.ration.work < 0) {
     const auto affordable = static_cast<std::int64_t>(work / workOfSkippedStep(instance));
     route.jump = {std::min(instance.step + std::max(affordable, free), route.jump->lastSkipped), std::nullopt, true};
@@ -142,7 +147,7 @@ void dropTimeAfter(Instance& instance, std::int64_t lastStep) {
 
 void chargeStep(Instance& instance) {
   ++instance.ration.stepsTaken;
-  instance.ration.work -= workOfStep(instance);
+  instance.ration.work -= workOfStep(instance, instance.ration.batchShare);
 }
 
 void closeRation(Instance& instance) {

@@ -35,8 +35,9 @@ class CatchUpPlanner {
  public:
   explicit CatchUpPlanner(std::pmr::memory_resource* memory) : horizon_(memory) {}
 
-  /// It gives the instance a ration too, if its work may run past the limit.
-  CatchUpPlan plan(Instance& instance, double timeScale, const CatchUpLimit& limit);
+  /// It gives the instance a ration too, if its work may run past the limit. `together` counts the instances that are
+  /// stepped with it.
+  CatchUpPlan plan(Instance& instance, double timeScale, std::size_t together, const CatchUpLimit& limit);
 
  private:
   struct Route {

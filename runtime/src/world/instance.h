@@ -91,6 +91,7 @@ struct Ration {
   std::int64_t lastOwedStep = -1;  ///< The steps up to this one are never dropped: they wait for a later update.
   std::int64_t freeSteps = 0, stepsTaken = 0;
   double work = 0;
+  double batchShare = 1;  ///< Its part of what a batch costs before it has any particles.
 };
 
 struct Instance {

@@ -1,6 +1,6 @@
 // World::reload. Each instance passes to the new effect as it would through a snapshot.
 #include <algorithm>
-#include <cmath>
+#include <bit>
 
 #include "base/internal.h"
 #include "device/link.h"
@@ -16,27 +16,55 @@ bool isNew(const EffectMapping& mapping, std::uint32_t spawner) {
   });
 }
 
-/// A designer who adds a lasting glow to a torch expects to see it, though its one burst was due long ago. So a new
-/// burst whose particles would all still be alive comes late.
-void giveMissedBursts(WorldState& world, Instance& instance, const EffectMapping& mapping) {
+/// Removes the particles with `count` ids from `firstId` on.
+void removeIds(Instance& instance, int emitter, std::uint64_t firstId, std::uint64_t count) {
+  const CompiledEmitter& compiled = instance.effect->emitters[emitter];
+  const std::uint32_t low = *compiled.findField("id.0")->stream, high = *compiled.findField("id.1")->stream;
+  ParticleStore& store = instance.emitters[emitter].live;
+  const auto word = [&](std::uint32_t particle, std::uint32_t stream) {
+    return std::uint64_t{std::bit_cast<std::uint32_t>(store.at(particle, stream))};
+  };
+  for (std::uint32_t particle = store.size(); particle-- > 0;) {
+    if ((((word(particle, high) << 32U | word(particle, low)) - firstId) & kIdMask) >= count) continue;
+    store.remove(particle);
+    --instance.particles;
+  }
+}
+
+/// A designer who adds a lasting glow to a torch, or a fourth log to a fire, expects to see it, though its one burst
+/// was due long ago. So a past burst whose particles would all still be alive gets the count that the file now gives.
+void updatePastBursts(WorldState& world, Instance& instance, const EffectMapping& mapping) {
   const auto rangeOf = [&](const Estimate& estimate) {
     return estimate.within(instance.parameters(), uniforms::kParameters, world.intervals);
   };
   for (int index = 0; instance.hasEmitter(index); ++index) {
     const CompiledEmitter& emitter = instance.effect->emitters[index];
-    std::uint32_t number = emitter.firstSpawner;
-    for (const CompiledSpawner& spawner : emitter.spawners) {
+    for (std::uint32_t i = 0; i < emitter.spawners.size(); ++i) {
+      const CompiledSpawner& spawner = emitter.spawners[i];
       const Ticks due = emitter.delay + spawner.firstBurst;
       const bool isSingleBurst = spawner.kind == CompiledSpawner::Kind::Burst && spawner.cycles == 1 && !emitter.loop;
-      if (!isNew(mapping, number++) || !isSingleBurst || due > std::min(instance.endOfLastStep(), instance.stopTime) ||
+      // A count that is drawn, or that the game sets, can't be told from an edit.
+      const bool isKnown = spawner.amount || isNew(mapping, emitter.firstSpawner + i);
+      if (!isSingleBurst || !isKnown || due > std::min(instance.endOfLastStep(), instance.stopTime) ||
           !(rangeOf(emitter.lifetime).low > toSeconds(instance.now - due))) {
         continue;
       }
-      const Interval count = rangeOf(spawner.amountEstimate);
-      const float usual = count.isFinite() ? std::round((count.low + count.high) / 2) : count.low;
+      const Interval range = rangeOf(spawner.amountEstimate);
+      const double usual = spawner.amount     ? *spawner.amount * static_cast<double>(spawner.draws)
+                           : range.isFinite() ? (range.low + range.high) / 2
+                                              : range.low;
+      double& base = instance.spawners[emitter.firstSpawner + i].base;
+      const auto had = static_cast<std::uint32_t>(std::min<double>(base, kMaxCapacity));
+      const auto wanted = static_cast<std::uint32_t>(std::clamp<double>(usual, 0, kMaxCapacity));
+      if (wanted == had) continue;
+      base = wanted;
+      if (wanted < had) {
+        removeIds(instance, index, spawner.firstId + wanted, had - wanted);
+        continue;
+      }
       instance.handSpawns.push_back({.emitter = index,
-                                     .count = static_cast<std::uint32_t>(std::clamp<float>(usual, 0, kMaxCapacity)),
-                                     .firstId = spawner.firstId,
+                                     .count = wanted - had,
+                                     .firstId = spawner.firstId + had,
                                      .time = instance.now,
                                      .position = instance.path.target.place(emitter.position),
                                      .atEmitter = true});
@@ -64,7 +92,7 @@ Result<Effect> reloadEffect(WorldState& world, const Effect& old, const LoadOpti
     readInstance(in, successor, mapping, world, world.space);
     if (in.problem())
       return Error{{{.file = old.path(), .cause = "an instance can't be carried over: " + *in.problem()}}};
-    giveMissedBursts(world, successor, mapping);
+    if (!hasSameSimulation(mapping.saved, *mapping.effect)) updatePastBursts(world, successor, mapping);
     successor.backend = instance->backend;
     if (!DeviceLink::connect(world, successor, mapping.effect))
       return Error{{{.file = old.path(), .cause = "the GPU refuses it; World::takeDiagnostics says why"}}};

@@ -82,7 +82,7 @@ void Stepper::advance(std::span<Instance* const> instances, const CatchUpLimit& 
     std::erase_if(due_, [&](Instance* instance) {
       // What the game has spawned is born first, so that the plan can see it.
       if (instance->needsCatchUpPlan && !(isFirst && !instance->handSpawns.empty()))
-        planCatchUp(*instance, limit, spread);
+        planCatchUp(*instance, instances.size(), limit, spread);
       if (instance->step < instance->targetStep && !hasUsedRation(*instance)) {
         instance->beginStep(world_.space);
         return false;
@@ -96,10 +96,10 @@ void Stepper::advance(std::span<Instance* const> instances, const CatchUpLimit& 
   }
 }
 
-void Stepper::planCatchUp(Instance& instance, const CatchUpLimit& limit, bool spread) {
+void Stepper::planCatchUp(Instance& instance, std::size_t together, const CatchUpLimit& limit, bool spread) {
   instance.needsCatchUpPlan = false;
   if (instance.finished) return instance.skipTo(instance.targetStep);
-  const auto [jump, mostSteps] = planner_.plan(instance, world_.timeScaleOf(instance), limit);
+  const auto [jump, mostSteps] = planner_.plan(instance, world_.timeScaleOf(instance), together, limit);
   hasNotices = hasNotices || mostSteps || instance.isRationed;
   if (jump && !jump->trialEnd) {
     instance.removeParticles(world_.pool);
@@ -384,19 +384,29 @@ void Stepper::spawn(int emitter, std::span<const BirthRun> runs) {
       segments_.push_back({run.instance, lanes_, count});
       next += count;
       lanes_ += count;
-      if (lanes_ == kBatchLanes) flushBirths(emitter);
+      if (lanes_ < kBatchLanes || flushBirths(emitter)) continue;
+      // Working out millions more, only to find no memory for them either, would stall the frame.
+      countRefused(run.instance->emitters[emitter], run.end - next);
+      break;
     }
   }
   if (lanes_ > 0) flushBirths(emitter);
 }
 
-void Stepper::flushBirths(int emitter) {
+void Stepper::countRefused(EmitterState& state, std::uint64_t births) {
+  state.counters.spawned -= births;
+  state.counters.dropped += births;
+  if (!previewing_) world_.birthsOverBudget += births;
+}
+
+bool Stepper::flushBirths(int emitter) {
   const CompiledEmitter& compiled = effect_->emitters[emitter];
   float* rows = rows_[0].values.data();
   machine.run(rows, {laneUniforms_.data(), static_cast<std::size_t>(lanes_)});
   raiseEvents(machine, compiled, previewing_ ? nullptr : &world_.space, harvests_[0],
               [&](int lane) -> Instance& { return *laneInstances_[lane]; });
 
+  bool allFit = true;
   LaneBits dead{};
   const bool anyDead = machine.nonZero(outcome::kDead, dead);
   const auto isDead = [&](int lane) { return (dead[lane / kChunkLanes] >> (lane % kChunkLanes) & 1) != 0; };
@@ -410,15 +420,15 @@ void Stepper::flushBirths(int emitter) {
       const auto living = static_cast<std::uint32_t>(stop - first);
       const std::uint32_t refused =
           living - store.append(world_.pool, compiled.streamCount, rows + births::kCount * kBatchLanes + first, living);
-      state.counters.spawned -= refused;
-      state.counters.dropped += refused;
-      if (refused > 0 && !previewing_) world_.birthsOverBudget += refused;
+      if (refused > 0) countRefused(state, refused);
+      allFit = allFit && refused == 0;
       if (stop < end && machine.output(outcome::kNonFinite, stop) != 0) ++state.counters.nonFinite;
       first = stop + 1;
     }
   }
   segments_.clear();
   lanes_ = 0;
+  return allFit;
 }
 
 void Stepper::preview(std::span<Instance* const> instances) {

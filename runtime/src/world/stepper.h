@@ -50,7 +50,7 @@ class Stepper {
     int firstLane, count;
   };
 
-  void planCatchUp(Instance& instance, const CatchUpLimit& limit, bool spread);
+  void planCatchUp(Instance& instance, std::size_t together, const CatchUpLimit& limit, bool spread);
   /// Starts afresh after the skipped steps, and steps to the trial's end. If a birth finds no room, it undoes all that
   /// and returns false.
   bool tryJump(Instance& instance, const Jump& jump, bool spread);
@@ -67,7 +67,9 @@ class Stepper {
   void admitPending(int emitter, const Detail& detail);
   void dropBirths(const BirthRun& run, std::span<const EventSeries> series);
   void spawn(int emitter, std::span<const BirthRun> runs);
-  void flushBirths(int emitter);
+  /// False if there was no memory for some.
+  bool flushBirths(int emitter);
+  void countRefused(EmitterState& state, std::uint64_t births);
   template <class Work>
   void timed(int emitter, Work work);
 

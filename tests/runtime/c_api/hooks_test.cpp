@@ -95,6 +95,7 @@ TEST_F(CHooks, ReadFilesForLoadingCheckingAndReloading) {
   motes_update(world.get(), 0.1);
   archive["fx/rain.json"] = rain(7);
   const Owned<MotesEffect> reloaded{motes_reload(world.get(), effect.get(), &files, nullptr), motes_effect_free};
+  motes_update(world.get(), 0.02);
   EXPECT_EQ(motes_particle_count(world.get()), 7U);
 
   EXPECT_FALSE(load("absent.json"));

@@ -79,6 +79,18 @@ TEST(Reload, EmittersAreFoundByNameOrByIdInAnyOrder) {
   EXPECT_NEAR(played.only(1).age, 1.1, 1e-5);
 }
 
+TEST(Reload, ALastingBurstFollowsItsCount) {
+  const auto logs = [](int count) { return emitters({burst(count) + R"("initial": {"lifetime": 99})"}); };
+  Edited edited(logs(3));
+  edited.played.run(1);
+  for (const int count : {7, 2}) {
+    ASSERT_TRUE(edited.reload(logs(count)));
+    EXPECT_TRUE(std::ranges::equal(edited.played.run(0.1).particles(), Played(logs(count)).run(0).particles(), {},
+                                   &Particle::id, &Particle::id));
+  }
+  EXPECT_NEAR(edited.played.particles()[0].age, 1.2, 1e-5);
+}
+
 TEST(Reload, ANewAttributeIsAsIfTheParticlesWereBornWithIt) {
   const std::string plain = rate(30) + R"("initial": {"lifetime": 9})";
   const std::string keys =
