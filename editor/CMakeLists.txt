@@ -1,18 +1,32 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg)
 
-foreach(folder files stage bake import cli)
+# The part of document/ that walks an effect's blocks, which the command needs too.
+set(block_sources document/assets.cpp document/blocks.cpp)
+list(TRANSFORM block_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+add_library(motes_blocks STATIC ${block_sources})
+motes_configure(motes_blocks)
+target_include_directories(motes_blocks PUBLIC .)
+target_link_libraries(motes_blocks PUBLIC motes_internal Qt6::Core)
+# Not -O0, for the reason in cli/CMakeLists.txt.
+if(NOT MSVC)
+  target_compile_options(motes_blocks PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
+
+foreach(folder files stage check bake import cli)
   add_subdirectory(${folder})
 endforeach()
 
 motes_sources(sources app bake/dialog document graph inspector library preview theme timeline viewport widgets)
 list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
+list(REMOVE_ITEM sources ${block_sources})
 add_library(motes_editor STATIC ${sources})
 motes_configure(motes_editor)
 motes_compile_quickly(motes_editor)
 set_target_properties(motes_editor PROPERTIES AUTOMOC ON)
 target_include_directories(motes_editor PUBLIC .)
 target_link_libraries(motes_editor PUBLIC motes_internal motes_bake motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg)
-target_link_libraries(motes_editor PRIVATE motes_files $<LINK_ONLY:motes_import>)
+target_link_libraries(motes_editor PRIVATE motes_files $<LINK_ONLY:motes_blocks> $<LINK_ONLY:motes_check>
+                                           $<LINK_ONLY:motes_import>)
 # Relative, so that the program holds no path of the machine that built it.
 file(RELATIVE_PATH effects ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR}/effects)
 target_compile_definitions(motes_editor PRIVATE MOTES_EFFECTS_FROM_PROGRAMS="${effects}")

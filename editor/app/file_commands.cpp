@@ -14,8 +14,10 @@
 #include "document/additions.h"
 #include "document/assets.h"
 #include "document/operations.h"
+#include "files/bundle.h"
 #include "library/library.h"
 #include "modules/builtin.h"
+#include "widgets/replace_prompt.h"
 
 namespace motes::editor {
 namespace {
@@ -87,6 +89,7 @@ void FileCommands::complain(const QString& what, const QString& why) {
 
 bool FileCommands::confirm(const QString& question, const QString& detail, const QString& verb) {
   QMessageBox box(QMessageBox::Warning, tr("Motes"), question, QMessageBox::Ok | QMessageBox::Cancel, &window_);
+  box.setTextFormat(Qt::PlainText);
   box.setInformativeText(detail);
   box.button(QMessageBox::Ok)->setText(verb);
   box.setDefaultButton(QMessageBox::Cancel);
@@ -167,7 +170,7 @@ bool FileCommands::saveAs() {
 }
 
 bool FileCommands::write(const QString& path) {
-  const bool isOwnFile = QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(current().document().path());
+  const bool isOwnFile = current().isOwnFile(path);
   const int other = isOwnFile ? -1 : workspace_.indexOf(path);
   if (other >= 0 && workspace_.at(other).file->isModified()) {
     complain(tr("“%1” is open in another tab, with unsaved edits.").arg(QFileInfo(path).fileName()),
@@ -180,10 +183,13 @@ bool FileCommands::write(const QString& path) {
                tr("Save Without Comments"))) {
     return false;
   }
-  if (const QString error = current().save(path); !error.isEmpty()) {
-    complain(tr("The effect was not saved."),
-             tr("%1\n\nNothing on disk has changed, and your edits are still here. Try Save As, in another folder.")
-                 .arg(error));
+  const std::optional<files::WriteError> conflict = current().checkSave(path);
+  const bool force = conflict && conflict->canForce;
+  if (force && !agreesToForce(*conflict, window_)) return false;
+  if (const QString error = current().save(path, force); !error.isEmpty()) {
+    complain(tr("The effect was not saved."), tr("%1\n\nNothing on disk has changed, and your edits are still here. "
+                                                 "Try Save As, with another name or folder.")
+                                                  .arg(error));
     return false;
   }
   remember(current().document().path());
@@ -203,6 +209,9 @@ void FileCommands::exportCurrent() {
   if (document.isBroken()) {
     return complain(tr("The effect has errors, so no game could load it."), tr("The Problems panel lists them."));
   }
+  const Result<files::Bundle> bundle = files::gather(document.effect(), document.folder().toStdString());
+  if (!bundle) return complain(tr("The effect was not exported."), describeFiles(bundle.error()));
+  if (!confirmOutsideFiles(*bundle)) return;
   const QString name = document.path().isEmpty() ? "effect" : QFileInfo(document.path()).completeBaseName();
   const QString last = QSettings().value("files/exportFolder", QDir::homePath()).toString();
   QFileDialog dialog(&window_, tr("Export: Choose Where to Put the Folder “%1”").arg(name), last);
@@ -212,22 +221,36 @@ void FileCommands::exportCurrent() {
   if (dialog.exec() != QDialog::Accepted) return;
   const QString parent = dialog.selectedFiles().constFirst();
   const QString target = QDir(parent).filePath(name);
-  if (workspace_.indexOf(QDir(target).filePath(name + ".json")) >= 0) {
+  const QString path = QDir(target).filePath(name + ".json");
+  if (workspace_.indexOf(path) >= 0) {
     return complain(tr("Exporting there would replace “%1”, which you are editing.").arg(name + ".json"),
                     tr("Choose another folder."));
   }
-  if (QFileInfo::exists(target) &&
-      !confirm(tr("The folder “%1” is already there.").arg(name),
-               tr("Exporting replaces the files in it that have the same names."), tr("Replace"))) {
-    return;
-  }
   QSettings().setValue("files/exportFolder", parent);
-  if (const QString error = exportEffect(document.effect(), document.folder(), target, name + ".json");
-      !error.isEmpty()) {
-    return complain(tr("The effect was not exported."), error);
+  const auto attempt = [&](bool force) {
+    return files::exportBundle(*bundle, path.toStdString(), document.path().toStdString(), force);
+  };
+  std::optional<files::WriteError> error = attempt(false);
+  if (error && error->canForce) {
+    if (!agreesToForce(*error, window_)) return;
+    error = attempt(true);
   }
+  if (error) return complain(tr("The effect was not exported."), describeFiles(*error));
   QStatusTipEvent done(tr("Exported to %1").arg(QDir::toNativeSeparators(target)));
   QCoreApplication::sendEvent(&window_, &done);
+}
+
+bool FileCommands::confirmOutsideFiles(const files::Bundle& bundle) {
+  // One that was never saved has no folder, so all of its files are from elsewhere.
+  const bool hasFolder = !current().document().path().isEmpty();
+  QStringList outside;
+  for (const files::Bundle::Asset& asset : bundle.assets) {
+    if (asset.isOutside || !hasFolder) outside.append(QDir::toNativeSeparators(QString::fromStdString(asset.source)));
+  }
+  outside.removeDuplicates();
+  return outside.isEmpty() ||
+         confirm(tr("The export takes in files from outside the effect's folder. Whoever gets it will have copies."),
+                 outside.join('\n'), tr("Include Them"));
 }
 
 bool FileCommands::confirmClose(int index) {

@@ -6,6 +6,10 @@
 
 class QWidget;
 
+namespace motes::files {
+struct Bundle;
+}
+
 namespace motes::editor {
 
 class DocumentFile;
@@ -48,6 +52,8 @@ class FileCommands {
   [[nodiscard]] DocumentFile& current() const;
   bool importAndOpen(const QString& path);
   bool write(const QString& path);
+  /// If the export takes in files from outside the effect's folder, names them and asks.
+  bool confirmOutsideFiles(const files::Bundle& bundle);
   bool confirmClose(int index);
   bool confirm(const QString& question, const QString& detail, const QString& verb);
   void complain(const QString& what, const QString& why);

@@ -12,8 +12,10 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 
+#include "files/policy.h"
 #include "import/import.h"
 #include "widgets/number_field.h"
+#include "widgets/replace_prompt.h"
 
 namespace motes::editor {
 namespace {
@@ -125,12 +127,14 @@ class ImportDialog : public QDialog {
   }
 
   void save() {
-    if (QFileInfo(target()).isFile() &&
+    const std::string path = target().toStdString();
+    const std::optional<files::WriteError> error = foreign::checkOutput(*imported_, path);
+    if (!error && QFileInfo::exists(target()) &&
         QMessageBox::warning(this, tr("Motes"), tr("Replace “%1”?").arg(QFileInfo(target()).fileName()),
                              QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes) {
       return;
     }
-    const auto written = foreign::writeImported(*imported_, target().toStdString());
+    const auto written = foreign::writeImported(*imported_, path, error && agreesToForce(*error, *this));
     if (written) return accept();
     report_->setPlainText(tr("Nothing was written. %1").arg(QString::fromStdString(written.error().message())));
   }

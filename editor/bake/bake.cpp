@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "bake/frames.h"
+#include "bake/outputs.h"
 #include "bake/writers/palette.h"
 #include "bake/writers/writer.h"
-#include "base/internal.h"
-#include "compile/compiled_effect.h"
+#include "files/inputs.h"
+#include "files/staging.h"
 
 namespace motes::bake {
 namespace {
@@ -21,20 +22,25 @@ std::unique_ptr<Writer> makeWriter(const Job& job) {
   }
 }
 
-std::vector<std::string> sourcesOf(const Effect& effect) {
-  std::vector<std::string> paths{effect.path()};
-  for (const AssetUse& asset : Internal::compiled(effect)->assets) paths.push_back(asset.path);
-  return paths;
-}
-
 Outcome writeFiles(const Effect& effect, const Settings& settings, Painter& painter, Watch& watch) {
   if (settings.format == Format::Mp4 && !canWriteMp4()) {
     throw Failure(settings.output, "writing an MP4 needs ffmpeg, which isn't installed or isn't on the PATH");
   }
-  Staging staging(folderOf(settings), settings.format == Format::Sequence, sourcesOf(effect));
+  const files::Policy policy{.maker = files::Maker::Bake,
+                             .inputs = files::inputsOf(effect),
+                             .force = settings.force,
+                             .makesFolders = settings.format == Format::Sequence};
+  // Planning can be slow too, so whatever names are known are tried before it.
+  if (const auto error = files::checkOutputs(outputPaths(effect, settings, settings.frames.value_or(1)), policy))
+    throw files::WriteError(*error);
   const Plan plan = makePlan(effect, settings, painter, watch);
+  const std::vector<std::string> paths = outputPaths(effect, settings, plan.timing.frames);
+  files::Staging staging(paths, policy);
+  std::vector<StagedFile> staged;
+  staged.reserve(paths.size());
+  for (const std::string& path : paths) staged.push_back({staging.temporary(staged.size()), path});
   std::vector<Diagnostic> warnings;
-  const std::unique_ptr<Writer> writer = makeWriter({effect, plan, staging, watch, warnings});
+  const std::unique_ptr<Writer> writer = makeWriter({effect, plan, staged, watch, warnings});
 
   Frames frames(effect, plan, painter, watch);
   const int count = plan.timing.frames;
@@ -45,8 +51,9 @@ Outcome writeFiles(const Effect& effect, const Settings& settings, Painter& pain
   watch.report({Progress::Phase::Finishing, count, count});
   writer->finish();
   watch.poll();
+  staging.commit();
 
-  Outcome outcome{.diagnostics = frames.warnings(), .files = staging.commit()};
+  Outcome outcome{.diagnostics = frames.warnings(), .files = paths};
   outcome.diagnostics.insert(outcome.diagnostics.end(), warnings.begin(), warnings.end());
   return outcome;
 }
@@ -83,6 +90,8 @@ Outcome attempt(const Settings& settings, const gl::GetProcAddress& getProcAddre
     return {Outcome::Status::Cancelled};
   } catch (const Failure& failure) {
     return {Outcome::Status::Failed, failure.error.diagnostics};
+  } catch (const files::WriteError& error) {
+    return {.status = Outcome::Status::Failed, .diagnostics = error.diagnostics, .canForce = error.canForce};
   } catch (const std::bad_alloc&) {
     return {Outcome::Status::Failed, {{.file = settings.output, .cause = "out of memory"}}};
   }

@@ -16,6 +16,7 @@ struct Outcome {
   Status status = Status::Done;
   std::vector<Diagnostic> diagnostics{};
   std::vector<std::string> files{};  ///< What was written.
+  bool canForce = false;             ///< Whether it failed only for want of Settings::force.
 };
 
 /// Draws with the OpenGL context that is current. Unless it is Done, it leaves no file behind and changes none.

@@ -52,6 +52,8 @@ struct Settings {
   int quality = 85;  ///< Of WebP and MP4, up to 100.
   /// Also writes an effect that plays the sheet.
   bool writesFlipbook = false;
+  /// Replaces files that no bake made, or that have been changed since.
+  bool force = false;
 
   std::optional<std::uint32_t> seed{};
   std::map<std::string, ParameterValue> parameters{};

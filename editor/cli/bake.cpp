@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "cli/playback.h"
+#include "files/policy.h"
 #include "stage/headless.h"
 
 #ifdef _WIN32
@@ -102,6 +103,7 @@ bake::Settings readSettings(const Arguments& arguments) {
       .background = arguments.color("background"),
       .feather = as<float>(arguments.number("feather", {0, 0.5})),
       .writesFlipbook = arguments.has("flipbook"),
+      .force = arguments.has("force"),
       .seed = as<std::uint32_t>(arguments.integer("seed", {0, 4294967295.0})),
   };
   readSize(arguments, settings);
@@ -134,6 +136,10 @@ Exit run(const Arguments& arguments) {
         return caughtSignal == 0;
       });
   line.clear();
+  if (outcome.status == bake::Outcome::Status::Failed) {
+    printWriteError(files::WriteError{{outcome.diagnostics}, outcome.canForce});
+    return Exit::BadInput;
+  }
   printDiagnostics(outcome.diagnostics);
   for (const std::string& file : outcome.files) print(file + '\n');
   if (outcome.status == bake::Outcome::Status::Cancelled) {
@@ -183,6 +189,7 @@ Command bakeCommand() {
            {"columns", "N", "Frames in each row of a sheet. The default makes it nearly square."},
            {"flipbook", "", "Also writes NAME.flipbook.json, an effect that plays the sheet."},
            {"quality", "N", "Of a WebP or MP4, from 1 to 100. The default is 85, and a WebP of 100 is lossless."},
+           kForceOption,
            kSeedOption,
            kParamOption},
       .run = run};

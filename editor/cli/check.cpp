@@ -1,9 +1,12 @@
 #include <algorithm>
 
+#include "check/check.h"
 #include "cli/playback.h"
 #include "device/placement.h"
 #include "model/diagnostics.h"
+#include "model/effect_file.h"
 #include "model/json.h"
+#include "modules/builtin.h"
 
 namespace motes::cli {
 namespace {
@@ -49,27 +52,39 @@ bool keepsWithin(const ParticleBudget& budget, const Effect& effect, const Argum
   return false;
 }
 
-bool passes(const std::string& path, const std::optional<ParticleBudget>& budget, const Arguments& arguments) {
-  const Result<Effect> effect = loadEffect(path);
+/// Prints the file's problems, and gives how many warnings it passes with. None if it fails.
+std::optional<std::size_t> checkFile(const std::string& path, const std::optional<ParticleBudget>& budget,
+                                     const Arguments& arguments) {
+  const Result<std::string> bytes = readFile(path, kMaxFileBytes);
+  const Result<Effect> effect = bytes ? loadEffectFromMemory(*bytes, path) : bytes.error();
   if (!effect) {
     printDiagnostics(effect.error().diagnostics);
-    return false;
+    return std::nullopt;
   }
   std::vector<Diagnostic> problems(effect->warnings().begin(), effect->warnings().end());
   addOrRaise(fallbacksOf(*effect), problems);
   addOrRaise(checkAssets(*effect), problems);
+  addOrRaise(check::checkShaders(*effect), problems);
+  addOrRaise(check::checkByPlaying(*readEffect(*bytes, path, builtinCatalog()).effect, *effect), problems);
   const bool hasErrors = printDiagnostics(problems);
   const bool isOverBudget = budget && !keepsWithin(*budget, *effect, arguments);
-  return !hasErrors && !isOverBudget && (problems.empty() || !arguments.has("strict"));
+  if (hasErrors || isOverBudget || (!problems.empty() && arguments.has("strict"))) return std::nullopt;
+  return problems.size();
 }
 
-Exit check(const Arguments& arguments) {
+std::string verdict(std::optional<std::size_t> warnings) {
+  if (!warnings) return "failed";
+  if (*warnings == 0) return "ok";
+  return "passed with " + std::to_string(*warnings) + (*warnings == 1 ? " warning" : " warnings");
+}
+
+Exit checkFiles(const Arguments& arguments) {
   const std::optional<ParticleBudget> budget = readBudget(arguments);
   Exit exit = Exit::Done;
   for (const std::string& path : arguments.files()) {
-    const bool passed = passes(path, budget, arguments);
-    print(path + (passed ? ": ok\n" : ": failed\n"));
-    if (!passed) exit = Exit::BadInput;
+    const std::optional<std::size_t> warnings = checkFile(path, budget, arguments);
+    print(path + ": " + verdict(warnings) + '\n');
+    if (!warnings) exit = Exit::BadInput;
   }
   return exit;
 }
@@ -79,7 +94,7 @@ Exit check(const Arguments& arguments) {
 Command checkCommand() {
   return {.name = "check",
           .files = Files::Many,
-          .summary = "Validates effects, with their formulas, textures and meshes.",
+          .summary = "Validates effects, with their assets and shaders, and plays each briefly.",
           .example = "--strict --max-particles 5000 effects/*.json",
           .options = {{"strict", "", "Fails on a warning too."},
                       {"max-particles", "N", "Plays each effect, and fails if more are ever alive after a step."},
@@ -87,7 +102,7 @@ Command checkCommand() {
                       {"seeds", "N", "How many seeds --max-particles tries, from the file's on. The default is 1."},
                       kMoveOption,
                       kThreadsOption},
-          .run = check};
+          .run = checkFiles};
 }
 
 }  // namespace motes::cli

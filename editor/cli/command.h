@@ -1,6 +1,7 @@
 // What a subcommand of `motes` is. Each has a file of its own and a row in main.cpp's table.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -8,6 +9,10 @@
 #include <vector>
 
 #include "motes/result.h"
+
+namespace motes::files {
+struct WriteError;
+}
 
 namespace motes::cli {
 
@@ -27,6 +32,9 @@ struct Option {
   std::string_view help;
   char letter = 0;  ///< Its short form, if it has one.
 };
+
+inline constexpr Option kForceOption{
+    "force", "", "Also replaces a file that this command didn't make, or that has changed since; but never an input."};
 
 enum class Files { None, One, Many };
 
@@ -55,5 +63,7 @@ void print(std::string_view text);
 void printProblem(std::string_view line);
 /// To standard error, one on each line. Returns whether any is an error.
 bool printDiagnostics(std::span<const Diagnostic> diagnostics);
+/// Prints the error if there is one, with the way out, and returns whether there is.
+bool printWriteError(const std::optional<files::WriteError>& error);
 
 }  // namespace motes::cli

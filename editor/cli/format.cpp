@@ -1,5 +1,5 @@
 #include "cli/arguments.h"
-#include "files/files.h"
+#include "files/staging.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
 #include "motes/host.h"
@@ -10,11 +10,6 @@ namespace {
 bool fail(const std::string& path, std::string cause) {
   printProblem(Diagnostic{.file = path, .cause = std::move(cause)}.message());
   return false;
-}
-
-bool replace(const std::string& path, const std::string& text) {
-  const QString cause = files::replace(QString::fromStdString(path), text);
-  return cause.isEmpty() || fail(path, "can't write the file: " + cause.toStdString());
 }
 
 bool formatFile(const std::string& path, const Arguments& arguments) {
@@ -34,7 +29,7 @@ bool formatFile(const std::string& path, const Arguments& arguments) {
       return fail(path, "it has comments, which formatting would drop; to allow that, add --drop-comments");
     }
     if (text.size() > kMaxFileBytes) return fail(path, "the canonical text would be larger than the limit of 16 MiB");
-    return text == *bytes || replace(path, text);
+    return text == *bytes || !printWriteError(files::write({{path, text}}, {.maker = files::Maker::Save}));
   }
   if (file.hasComments && !arguments.has("drop-comments")) {
     printProblem(

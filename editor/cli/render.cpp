@@ -5,7 +5,9 @@
 #include "cli/playback.h"
 #include "cli/render_png.h"
 #include "draw/geometry.h"
-#include "files/files.h"
+#include "files/inputs.h"
+#include "files/paths.h"
+#include "files/staging.h"
 #include "stage/framing.h"
 #include "stage/view.h"
 
@@ -113,14 +115,16 @@ void paste(const stage::Picture& frame, int left, int top, stage::Picture& whole
 Exit render(const Arguments& arguments) {
   arguments.require("time");
   arguments.require("output");
-  if (files::isSame(QString::fromStdString(*arguments.text("output")),
-                    QString::fromStdString(arguments.files().front()))) {
-    throw UsageError("--output names the effect's own file");
-  }
+  const std::string output = *arguments.text("output");
+  if (!files::hasExtension(output, ".png")) refuseValue("output", "a name that ends in .png", output);
   const Sheet sheet = readSheet(arguments);
   stage::ViewOptions options = readViewOptions(arguments);
   const std::optional<Effect> effect = loadAndReport(arguments.files().front());
   if (!effect) return Exit::BadInput;
+  files::Policy policy{
+      .maker = files::Maker::Render, .inputs = files::inputsOf(*effect), .force = arguments.has("force")};
+  if (options.backdrop == stage::Backdrop::Image) policy.inputs.push_back(options.image);
+  if (printWriteError(files::checkOutputs({output}, policy))) return Exit::BadInput;
 
   stage::Framing framing;
   if (options.ground || !arguments.has("camera") || !arguments.has("look-at")) {
@@ -151,9 +155,7 @@ Exit render(const Arguments& arguments) {
     if (!problem.pointer.empty()) problem.severity = Severity::Warning;
   }
   if (printDiagnostics(problems)) return Exit::BadInput;
-  const std::optional<Diagnostic> failure = writePng(*arguments.text("output"), whole);
-  if (failure) printProblem(failure->message());
-  return failure ? Exit::BadInput : Exit::Done;
+  return printWriteError(files::write({{output, encodePng(whole)}}, policy)) ? Exit::BadInput : Exit::Done;
 }
 
 }  // namespace
@@ -163,7 +165,7 @@ Command renderCommand() {
           .summary = "Draws a frame of an effect, or several side by side, to a PNG file. It needs no display.",
           .example = "effects/fireworks.json --time 2 -o fireworks.png",
           .options = {{"time", "T[,T...]", "The moment to draw, in seconds. Several make a contact sheet."},
-                      {"output", "FILE", "The picture to write.", 'o'},
+                      {"output", "OUT.png", "The picture to write.", 'o'},
                       {"size", "WxH", "Of each frame. The default is 1280x720, or 400x400 on a contact sheet."},
                       {"columns", "N", "Frames in each row of a contact sheet. The default is all of them."},
                       {"camera", "X,Y,Z", "Where the camera is. It sees 45 degrees from bottom to top."},
@@ -175,6 +177,7 @@ Command renderCommand() {
                       {"figure", "", "Adds a person, for scale."},
                       {"plain", "", "No stage, bloom or tone mapping."},
                       {"view", "wireframe|overdraw", "Shows the triangles, or how many layers cover each pixel."},
+                      kForceOption,
                       kSeedOption,
                       kParamOption,
                       kMoveOption,

@@ -1,8 +1,6 @@
 #include "cli/render_png.h"
 
-#include <QByteArray>
-
-#include "files/files.h"
+#include <new>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO
@@ -10,18 +8,17 @@
 
 namespace motes::cli {
 
-std::optional<Diagnostic> writePng(const std::string& path, const stage::Picture& picture) {
+std::string encodePng(const stage::Picture& picture) {
   std::vector<std::uint8_t> rgb(picture.pixels.size() / 4 * 3);
   for (std::size_t i = 0; i < rgb.size(); ++i) rgb[i] = picture.pixels[i / 3 * 4 + i % 3];
 
-  QByteArray png;
+  std::string png;
   const auto append = [](void* target, void* bytes, int count) {
-    static_cast<QByteArray*>(target)->append(static_cast<const char*>(bytes), count);
+    static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), count);
   };
-  const bool isEncoded = stbi_write_png_to_func(append, &png, picture.width, picture.height, 3, rgb.data(), 0) != 0;
-  const QString cause = isEncoded ? files::replace(QString::fromStdString(path), png) : "there is too little memory";
-  if (cause.isEmpty()) return std::nullopt;
-  return Diagnostic{.file = path, .cause = "can't be written: " + cause.toStdString()};
+  if (stbi_write_png_to_func(append, &png, picture.width, picture.height, 3, rgb.data(), 0) == 0)
+    throw std::bad_alloc();
+  return png;
 }
 
 }  // namespace motes::cli

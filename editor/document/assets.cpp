@@ -12,28 +12,29 @@ bool isFile(std::string_view asset) { return !asset.empty() && !asset.starts_wit
 
 }  // namespace
 
-void forEachAsset(EffectDesc& effect, const std::function<void(std::string&, Tag)>& visit) {
+void forEachAsset(EffectDesc& effect, const std::function<void(std::string&, const AssetPlace&)>& visit) {
   forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
     const BlockDecl* declaration = builtinCatalog().find(place.family, block.type);
     for (Property& property : block.properties) {
       auto* path = std::get_if<std::string>(&property.data);
       const PropertyDecl* declared = path && declaration ? declaration->find(property.name) : nullptr;
       if (!declared || !isFile(*path)) continue;
-      if (declared->kind == PropertyKind::Texture || declared->kind == PropertyKind::Mesh) visit(*path, block.tag);
+      const bool isMesh = declared->kind == PropertyKind::Mesh;
+      if (isMesh || declared->kind == PropertyKind::Texture) visit(*path, {block.tag, isMesh});
     }
   });
 }
 
 QStringList assetFiles(EffectDesc effect, const QString& folder) {
   QStringList files;
-  forEachAsset(effect, [&](const std::string& path, Tag) { files.append(resolveAsset(path, folder)); });
+  forEachAsset(effect, [&](const std::string& path, const AssetPlace&) { files.append(resolveAsset(path, folder)); });
   files.removeDuplicates();
   return files;
 }
 
 void moveAssetPaths(EffectDesc& effect, const QString& from, const QString& to) {
   if (from == to) return;
-  forEachAsset(effect, [&](std::string& path, Tag) {
+  forEachAsset(effect, [&](std::string& path, const AssetPlace&) {
     if (QDir::isRelativePath(QString::fromStdString(path))) path = relativeAsset(resolveAsset(path, from), to);
   });
 }

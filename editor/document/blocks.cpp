@@ -1,5 +1,7 @@
 #include "document/blocks.h"
 
+#include <algorithm>
+
 #include "model/block_view.h"
 #include "modules/builtin.h"
 

@@ -4,6 +4,7 @@
 #include <QDir>
 #include <set>
 
+#include "check/check.h"
 #include "device/placement.h"
 #include "document/assets.h"
 #include "document/course.h"
@@ -14,6 +15,8 @@
 namespace motes::editor {
 namespace {
 
+constexpr int kQuietMs = 300;
+
 bool isWithin(const std::string& pointer, const std::string& root) {
   return pointer.starts_with(root) && (pointer.size() == root.size() || pointer[root.size()] == '/');
 }
@@ -22,9 +25,9 @@ bool isWithin(const std::string& pointer, const std::string& root) {
 std::string describeAssets(EffectDesc effect, const QString& path) {
   std::string description = path.toStdString();
   std::set<Tag> users;
-  forEachAsset(effect, [&](const std::string& asset, Tag block) {
-    users.insert(block);
-    description.append("\n").append(std::to_string(block)).append(" ").append(asset);
+  forEachAsset(effect, [&](const std::string& asset, const AssetPlace& place) {
+    users.insert(place.block);
+    description.append("\n").append(std::to_string(place.block)).append(" ").append(asset);
   });
   forEachBlock(effect, [&](const Block& block, const BlockPlace& place) {
     const Property* enabled = block.find("enabled");
@@ -32,6 +35,13 @@ std::string describeAssets(EffectDesc effect, const QString& path) {
     if (users.contains(block.tag)) description += "\nat " + place.pointer;
   });
   return description;
+}
+
+std::vector<Problem> locateProblems(const EffectDesc& effect, std::span<const Diagnostic> diagnostics) {
+  std::vector<Problem> problems;
+  problems.reserve(diagnostics.size());
+  for (const Diagnostic& diagnostic : diagnostics) problems.push_back(locateProblem(effect, diagnostic));
+  return problems;
 }
 
 }  // namespace
@@ -53,7 +63,11 @@ Problem locateProblem(const EffectDesc& effect, const Diagnostic& diagnostic) {
   return problem;
 }
 
-Compiler::Compiler(std::function<void(Outcome)> deliver) : deliver_(std::move(deliver)) { pool_.setMaxThreadCount(1); }
+Compiler::Compiler(std::function<void(Outcome)> deliver) : deliver_(std::move(deliver)) {
+  pool_.setMaxThreadCount(1);
+  afterEdits_.setSingleShot(true);
+  QObject::connect(&afterEdits_, &QTimer::timeout, &receiver_, [this] { checkByPlaying(); });
+}
 
 Compiler::~Compiler() {
   pool_.clear();
@@ -61,8 +75,10 @@ Compiler::~Compiler() {
 }
 
 void Compiler::request(std::shared_ptr<const EffectDesc> effect, const QString& path) {
+  afterEdits_.stop();
+  player_.cancel();
   pool_.clear();
-  pool_.start([this, effect = std::move(effect), path] { run(*effect, path); });
+  pool_.start([this, effect = std::move(effect), path] { run(effect, path); });
 }
 
 void Compiler::wait() {
@@ -70,41 +86,68 @@ void Compiler::wait() {
   QCoreApplication::sendPostedEvents(&receiver_);
 }
 
-void Compiler::post(const Outcome& outcome) {
-  QMetaObject::invokeMethod(&receiver_, [this, outcome] { deliver_(outcome); }, Qt::QueuedConnection);
+void Compiler::post(const State& state, const Outcome& outcome) {
+  QMetaObject::invokeMethod(&receiver_, [this, state, outcome] { receive(state, outcome); }, Qt::QueuedConnection);
 }
 
-void Compiler::run(const EffectDesc& effect, const QString& path) {
+void Compiler::receive(const State& state, const Outcome& outcome) {
+  latestState_ = state;
+  latest_ = outcome;
+  if (outcome.isNew) {
+    player_.cancel();
+    outcome.effect ? afterEdits_.start(kQuietMs) : afterEdits_.stop();
+    std::erase_if(playProblems_,
+                  [&](const Problem& problem) { return !outcome.effect || !findBlock(*state, problem.item.tag); });
+  }
+  deliverLatest(outcome.isNew);
+}
+
+void Compiler::deliverLatest(bool isNew) {
+  Outcome outcome = latest_;
+  outcome.isNew = isNew;
+  outcome.problems.insert(outcome.problems.end(), playProblems_.begin(), playProblems_.end());
+  deliver_(std::move(outcome));
+}
+
+void Compiler::checkByPlaying() {
+  player_.run([this, state = latestState_, effect = *latest_.effect](const Background::Job& job) {
+    const auto isCancelled = [&] { return job.isCancelled(); };
+    std::vector<Diagnostic> found = check::checkShaders(effect, isCancelled);
+    addOrRaise(check::checkByPlaying(*state, effect, isCancelled), found);
+    job.post([this, problems = locateProblems(*state, found)] {
+      playProblems_ = problems;
+      deliverLatest(false);
+    });
+  });
+}
+
+void Compiler::run(const State& state, const QString& path) {
+  const EffectDesc& effect = *state;
   const QString name = path.isEmpty() ? QDir(effectFolder(path)).filePath("untitled.json") : path;
   const unsigned assetVersion = assetVersion_;
   // Through the text, so that the preview plays just what a game would load.
   const Result<Effect> loaded = loadEffectFromMemory(writeEffect(effect, builtinCatalog()), name.toStdString());
-  const auto located = [&](std::span<const Diagnostic> diagnostics) {
-    std::vector<Problem> problems;
-    for (const Diagnostic& diagnostic : diagnostics) problems.push_back(locateProblem(effect, diagnostic));
-    return problems;
-  };
   Outcome outcome;
   if (!loaded) {
-    outcome.problems = located(loaded.error().diagnostics);
-    return post(outcome);
+    outcome.problems = locateProblems(effect, loaded.error().diagnostics);
+    return post(state, outcome);
   }
 
   outcome.effect = knownByCourse(*loaded, effect, assetVersion);
   std::vector<Diagnostic> diagnostics(loaded->warnings().begin(), loaded->warnings().end());
   addOrRaise(fallbacksOf(*loaded), diagnostics);
-  outcome.problems = located(diagnostics);
+  outcome.problems = locateProblems(effect, diagnostics);
   std::string assets = describeAssets(effect, path) + '\n' + std::to_string(assetVersion);
   if (assets != checkedAssets_) {
     // Decoding pictures is slow, so the preview doesn't wait for it.
-    post(outcome);
+    post(state, outcome);
     outcome.isNew = false;
     checkedAssets_ = std::move(assets);
     assetProblems_ = checkAssets(*loaded);
   }
   addOrRaise(assetProblems_, diagnostics);
-  outcome.problems = located(diagnostics);
-  post(outcome);
+  outcome.problems = locateProblems(effect, diagnostics);
+  post(state, outcome);
 }
 
 }  // namespace motes::editor

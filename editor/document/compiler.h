@@ -3,8 +3,10 @@
 
 #include <QObject>
 #include <QThreadPool>
+#include <QTimer>
 #include <atomic>
 
+#include "document/background.h"
 #include "document/document.h"
 
 namespace motes::editor {
@@ -17,7 +19,7 @@ class Compiler {
   struct Outcome {
     std::optional<Effect> effect;
     std::vector<Problem> problems;
-    bool isNew = true;  ///< False when only the problems of its assets have been added.
+    bool isNew = true;  ///< False when only the problems have changed.
   };
 
   /// `deliver` is called on the thread that made the compiler.
@@ -28,11 +30,17 @@ class Compiler {
   void request(std::shared_ptr<const EffectDesc> effect, const QString& path);
   /// The next request decodes the assets again, though their paths are the same.
   void forgetAssets() { ++assetVersion_; }
+  /// Not for the problems that only playing shows, which come a moment after the edits have paused.
   void wait();
 
  private:
-  void run(const EffectDesc& effect, const QString& path);
-  void post(const Outcome& outcome);
+  using State = std::shared_ptr<const EffectDesc>;
+
+  void run(const State& state, const QString& path);
+  void post(const State& state, const Outcome& outcome);
+  void receive(const State& state, const Outcome& outcome);
+  void deliverLatest(bool isNew);
+  void checkByPlaying();
 
   std::function<void(Outcome)> deliver_;
   QObject receiver_;
@@ -40,6 +48,12 @@ class Compiler {
   // Only the pool's one thread uses these two.
   std::string checkedAssets_;
   std::vector<Diagnostic> assetProblems_;
+  // Only the thread that made the compiler uses these.
+  State latestState_;
+  Outcome latest_;
+  std::vector<Problem> playProblems_;  ///< Kept through an edit until it has been played, so that they don't flicker.
+  QTimer afterEdits_;
+  Background player_;
   QThreadPool pool_;
 };
 

@@ -4,7 +4,10 @@
 #include <QFileInfo>
 #include <QUndoStack>
 
+#include "assets/files.h"
 #include "document/assets.h"
+#include "files/inputs.h"
+#include "files/paths.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
 
@@ -83,12 +86,28 @@ QString DocumentFile::title() const {
 bool DocumentFile::isModified() const { return !document_.undoStack()->isClean(); }
 
 bool DocumentFile::hasChangedOnDisk() const {
-  if (document_.path().isEmpty()) return false;
+  // Opening a pipe would wait for ever.
+  if (!QFileInfo(document_.path()).isFile()) return false;
   QFile file(document_.path());
   return file.open(QIODevice::ReadOnly) && file.read(bytesOnDisk_.size() + 1) != bytesOnDisk_;
 }
 
-QString DocumentFile::save(const QString& path) {
+bool DocumentFile::isOwnFile(const QString& path) const {
+  return path == document_.path() || (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(document_.path()));
+}
+
+std::optional<files::WriteError> DocumentFile::checkSave(const QString& path) const {
+  const std::string target = path.toStdString();
+  // What another program has left in the document's own file is for hasChangedOnDisk to tell.
+  if (isOwnFile(path)) return files::checkOutputs({target}, {.force = true});
+  if (!files::hasExtension(target, ".json"))
+    return files::WriteError{fileError(target, "an effect's name must end in .json")};
+  return files::checkOutputs({target},
+                             {.inputs = files::inputsOf(document_.effect(), document_.folder().toStdString())});
+}
+
+QString DocumentFile::save(const QString& path, bool force) {
+  if (const auto error = checkSave(path); error && !(force && error->canForce)) return describeFiles(*error);
   EffectDesc effect = document_.effect();
   moveAssetPaths(effect, document_.folder(), effectFolder(path));
   const QByteArray bytes = QByteArray::fromStdString(writeEffect(effect, builtinCatalog()));

@@ -42,8 +42,13 @@ class DocumentFile : public QObject {
   /// Whether a save would overwrite another program's work.
   [[nodiscard]] bool hasChangedOnDisk() const;
 
+  /// Whether that path leads to the document's own file.
+  [[nodiscard]] bool isOwnFile(const QString& path) const;
+  /// Why a save there would be refused without `force`.
+  [[nodiscard]] std::optional<files::WriteError> checkSave(const QString& path) const;
+
   /// Each returns why it failed, or nothing. A failure changes neither the file nor the document.
-  [[nodiscard]] QString save(const QString& path);
+  [[nodiscard]] QString save(const QString& path, bool force = false);
   /// Takes what is on disk, as a step that can be undone.
   QString reload();
 

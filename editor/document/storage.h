@@ -5,6 +5,7 @@
 #include <QString>
 #include <optional>
 
+#include "files/policy.h"
 #include "model/effect_desc.h"
 
 namespace motes::editor {
@@ -22,12 +23,11 @@ OpenedEffect parseEffect(const QByteArray& bytes, const QString& path);
 /// Why the editor couldn't open a file of these bytes, as half a sentence; or nothing.
 QString whyUnreadable(const QByteArray& bytes);
 
-/// Replaces the file whole or not at all. Returns why it failed, or nothing.
-[[nodiscard]] QString writeAtomically(const QString& path, const QByteArray& bytes);
+/// A line for each diagnostic: its file, and the cause.
+QString describeFiles(const Error& error);
 
-/// Writes the effect, and all that its assets need, into `target` under the name `fileName`. `folder` is where its
-/// asset paths now start. Returns why it failed, or nothing.
-[[nodiscard]] QString exportEffect(EffectDesc effect, const QString& folder, const QString& target,
-                                   const QString& fileName);
+/// Writes a file that is the editor's own to replace, whatever it holds now: whole, or not at all. Returns why it
+/// failed, or nothing.
+[[nodiscard]] QString writeAtomically(const QString& path, const QByteArray& bytes);
 
 }  // namespace motes::editor

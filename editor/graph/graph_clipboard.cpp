@@ -117,7 +117,8 @@ Clip clipOf(const GraphModel& model) {
   for (const EmitterDesc& emitter : clip.effect.emitters)
     clip.origins.append(originOf(model.document(), emitter.settings));
   for (const GridDesc& grid : clip.effect.grids) clip.origins.append(originOf(model.document(), grid.settings));
-  forEachAsset(clip.effect, [&](std::string& path, Tag) { path = model.document().assetFile(path).toStdString(); });
+  forEachAsset(clip.effect,
+               [&](std::string& path, const AssetPlace&) { path = model.document().assetFile(path).toStdString(); });
   return clip;
 }
 
@@ -258,7 +259,8 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF place) {
     return;
   }
   EffectDesc& source = clip.effect;
-  forEachAsset(source, [&](std::string& path, Tag) { path = document.assetPath(QString::fromStdString(path)); });
+  forEachAsset(source,
+               [&](std::string& path, const AssetPlace&) { path = document.assetPath(QString::fromStdString(path)); });
   dropShared(clip, document);
   renameClashes(source, document.effect());
   moveTo(source.editor, place);

@@ -10,6 +10,10 @@
 #include "model/effect_desc.h"
 #include "motes/result.h"
 
+namespace motes::files {
+struct WriteError;
+}
+
 namespace motes::foreign {
 
 inline constexpr std::size_t kMaxSourceBytes = std::size_t{64} << 20U;
@@ -51,6 +55,8 @@ Result<Imported> importBytes(std::string_view bytes, const std::string& path, co
 
 /// Writes the effect at `path` and its assets beside it, or fails and leaves the folder as it was. No file but `path`
 /// is replaced: an asset whose name is taken gets another. Gives the paths of the files that it wrote.
-Result<std::vector<std::string>> writeImported(const Imported& imported, const std::string& path);
+Result<std::vector<std::string>> writeImported(const Imported& imported, const std::string& path, bool force = false);
+/// Why writeImported would refuse that path without `force`.
+std::optional<files::WriteError> checkOutput(const Imported& imported, const std::string& path);
 
 }  // namespace motes::foreign

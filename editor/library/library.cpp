@@ -12,6 +12,7 @@
 #include "document/grids.h"
 #include "document/operations.h"
 #include "document/storage.h"
+#include "files/bundle.h"
 
 namespace motes::editor {
 namespace {
@@ -148,7 +149,10 @@ QString saveTemplate(const Document& document, Tag emitter, const QString& title
   extract.settings.set({"name", title.toStdString()});
   // Not named by the title, which may be taken or hold characters that a file's name can't.
   const QString folder = userTemplateFolder() + '/' + QUuid::createUuid().toString(QUuid::Id128).left(12);
-  return exportEffect(extract, document.folder(), folder, "template.json");
+  const Result<files::Bundle> bundle = files::gather(extract, document.folder().toStdString());
+  if (!bundle) return describeFiles(bundle.error());
+  const auto error = files::exportBundle(*bundle, folder.toStdString() + "/template.json", {});
+  return error ? describeFiles(*error) : QString();
 }
 
 }  // namespace motes::editor

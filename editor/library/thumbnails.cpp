@@ -1,5 +1,6 @@
 #include "library/thumbnails.h"
 
+#include <QBuffer>
 #include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QDir>
@@ -68,7 +69,8 @@ void Thumbnails::request(const QList<LibraryEntry>& entries,
       if (job.isCancelled()) return;
       const QImage image = draw(canvas, entry, job);
       if (image.isNull()) continue;
-      image.save(cacheFile(entry));
+      // One that can't be kept is only drawn again.
+      if (QBuffer png; image.save(&png, "png")) (void)writeAtomically(cacheFile(entry), png.data());
       post(entry.path, image);
     }
   });

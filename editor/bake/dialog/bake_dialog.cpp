@@ -14,11 +14,13 @@
 
 #include "bake/dialog/bake_form.h"
 #include "bake/dialog/bake_preview.h"
-#include "bake/writers/writer.h"
+#include "bake/outputs.h"
 #include "document/document.h"
+#include "files/policy.h"
 #include "preview/preview.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
+#include "widgets/replace_prompt.h"
 
 namespace motes::editor {
 namespace {
@@ -76,7 +78,7 @@ BakeDialog::BakeDialog(Scene scene, const OrbitCamera& viewport, QString name, Q
     bakeButton_->setEnabled(true);
     afterEdit_.start();
   });
-  connect(bakeButton_, &QPushButton::clicked, this, &BakeDialog::startBake);
+  connect(bakeButton_, &QPushButton::clicked, this, &BakeDialog::chooseAndBake);
   connect(closeButton_, &QPushButton::clicked, this, &BakeDialog::reject);
   refreshPreview();
 }
@@ -191,9 +193,9 @@ QString BakeDialog::chooseOutput(bake::Format format) {
   if (!path.endsWith(ending, Qt::CaseInsensitive)) path += ending;
   if (!QFileInfo(path).fileName().contains('#')) path.insert(path.size() - ending.size(), numbers);
 
-  // Only now is the name known that would be replaced.
+  // Only now is the name known that would be replaced. If no bake made that file, the bake itself will object.
   const QFileInfo first(numbers.isEmpty() ? path : QString::fromStdString(bake::numbered(path.toStdString(), 0)));
-  if (first.exists() &&
+  if (first.isFile() && files::provenanceOf(first.filesystemFilePath(), files::Maker::Bake) == files::Provenance::Own &&
       QMessageBox::question(this, tr("Bake"), tr("“%1” is already there. Replace it?").arg(first.fileName()),
                             QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes) {
     return {};
@@ -202,11 +204,14 @@ QString BakeDialog::chooseOutput(bake::Format format) {
   return path;
 }
 
-void BakeDialog::startBake() {
+void BakeDialog::chooseAndBake() {
   bakeButton_->setFocus();  // Takes in what is being typed.
   bake::Settings chosen = settings();
   chosen.output = chooseOutput(chosen.format).toStdString();
-  if (chosen.output.empty()) return;
+  if (!chosen.output.empty()) startBake(chosen);
+}
+
+void BakeDialog::startBake(const bake::Settings& chosen) {
   const bool interruptsPreview = afterEdit_.isActive() || !preview_->isPlaying();
   afterEdit_.stop();
   setBaking(true);
@@ -214,13 +219,18 @@ void BakeDialog::startBake() {
                                    const Background::Job&) {
     return bake::bake(scene_.effect, chosen, getProcAddress, monitor);
   };
-  run(work, [this, interruptsPreview](const bake::Outcome& outcome) {
+  run(work, [this, chosen, interruptsPreview](const bake::Outcome& outcome) {
     setBaking(false);
     if (outcome.status == bake::Outcome::Status::Cancelled) {
       status_->setText(tr("Cancelled. Nothing was written."));
     } else if (outcome.status == bake::Outcome::Status::Failed) {
       status_->setText(tr("Nothing was written."));
-      return showDiagnostics(outcome.diagnostics, true);
+      showDiagnostics(outcome.diagnostics, true);
+      if (!agreesToForce({{outcome.diagnostics}, outcome.canForce}, *this)) return;
+      bake::Settings forced = chosen;
+      forced.force = true;
+      problems_->clear();
+      return startBake(forced);
     } else {
       showDiagnostics(outcome.diagnostics, false);
       const QString first = QDir::toNativeSeparators(QString::fromStdString(outcome.files.front()));

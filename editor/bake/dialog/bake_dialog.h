@@ -47,7 +47,8 @@ class BakeDialog : public QDialog {
   void refreshPreview();
   /// Empty if the user backs out.
   QString chooseOutput(bake::Format format);
-  void startBake();
+  void chooseAndBake();
+  void startBake(const bake::Settings& chosen);
   void setBaking(bool isBaking);
   void showPlan(const bake::Plan& plan);
   void showProgress(const bake::Progress& progress);

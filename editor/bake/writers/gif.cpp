@@ -11,7 +11,7 @@ namespace {
 
 class GifWriter : public Writer {
  public:
-  explicit GifWriter(const Job& job) : plan_(job.plan), file_(job.staging.add(job.fileName())), stream_(file_.open()) {
+  explicit GifWriter(const Job& job) : plan_(job.plan), file_(job.files[0]), stream_(file_.open()) {
     const auto append = [](GifFileType* gif, const GifByteType* bytes, int count) {
       return static_cast<std::ofstream*>(gif->UserData)->write(reinterpret_cast<const char*>(bytes), count) ? count : 0;
     };

@@ -4,6 +4,7 @@
 
 #include "bake/bake.h"
 #include "bake/writers/writer.h"
+#include "files/paths.h"
 
 namespace motes::bake {
 namespace {
@@ -14,7 +15,7 @@ QString findFfmpeg() { return QStandardPaths::findExecutable("ffmpeg"); }
 
 class Mp4Writer : public Writer {
  public:
-  explicit Mp4Writer(const Job& job) : watch_(job.watch), file_(job.staging.add(job.fileName())) {
+  explicit Mp4Writer(const Job& job) : watch_(job.watch), file_(job.files[0]) {
     const Plan& plan = job.plan;
     const int rateFactor = 10 + (100 - plan.settings.quality) * 2 / 5;
     // Players guess the colour matrix from the size unless they are told it.
@@ -29,7 +30,7 @@ class Mp4Writer : public Writer {
             .arg(plan.timing.framesPerSecond, 0, 'f', 6)
             .arg(rateFactor);
     ffmpeg_.setProcessChannelMode(QProcess::MergedChannels);
-    ffmpeg_.start(findFfmpeg(), options.split(' ') << QString::fromStdString("file:" + utf8(file_.temporary)));
+    ffmpeg_.start(findFfmpeg(), options.split(' ') << QString::fromStdString("file:" + files::utf8(file_.temporary)));
     if (!ffmpeg_.waitForStarted(-1)) file_.fail("ffmpeg didn't start: " + ffmpeg_.errorString().toStdString());
   }
 

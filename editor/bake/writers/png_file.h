@@ -4,7 +4,7 @@
 #include <span>
 
 #include "bake/progress.h"
-#include "bake/writers/staging.h"
+#include "bake/writers/staged_file.h"
 
 struct png_struct_def;
 struct png_info_def;

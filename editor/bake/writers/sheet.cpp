@@ -4,29 +4,21 @@
 #include "bake/writers/png_file.h"
 #include "bake/writers/sheet_texts.h"
 #include "bake/writers/writer.h"
-#include "model/effect_file.h"
+#include "files/paths.h"
 
 namespace motes::bake {
 namespace {
-
-/// An engine looks for fire.json beside fire.png, but that may well be the effect.
-std::string atlasName(const std::filesystem::path& folder, const std::string& stem) {
-  const std::filesystem::path usual = folder / pathFromUtf8(stem + ".json");
-  if (std::error_code ignored; !std::filesystem::exists(usual, ignored)) return stem + ".json";
-  const Result<std::string> text = readFile(utf8(usual), kMaxFileBytes);
-  return stem + (text && isAtlas(*text) ? ".json" : ".atlas.json");
-}
 
 class SheetWriter : public Writer {
  public:
   explicit SheetWriter(const Job& job)
       : plan_(job.plan),
-        file_(job.staging.add(job.fileName()), plan_.columns * plan_.look.width, plan_.rows * plan_.look.height,
-              job.watch),
+        file_(job.files[0], plan_.columns * plan_.look.width, plan_.rows * plan_.look.height, job.watch),
         band_(std::size_t{4} * plan_.columns * plan_.look.width * plan_.look.height) {
-    const std::string image = job.fileName(), stem = utf8(pathFromUtf8(image).stem());
-    job.staging.add(atlasName(job.staging.folder(), stem)).write(atlasText(plan_, image, stem));
-    if (plan_.settings.writesFlipbook) job.staging.add(stem + ".flipbook.json").write(flipbookText(plan_, image, stem));
+    const std::filesystem::path output = files::pathFromUtf8(plan_.settings.output);
+    const std::string image = files::utf8(output.filename()), stem = files::utf8(output.stem());
+    job.files[1].write(atlasText(plan_, image, stem));
+    if (plan_.settings.writesFlipbook) job.files[2].write(flipbookText(plan_, image, stem));
   }
 
   void add(int frame, const stage::Picture& picture) override {

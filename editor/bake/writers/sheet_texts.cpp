@@ -3,7 +3,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "bake/writers/writer.h"
+#include "bake/outputs.h"
+#include "files/stamp.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
 
@@ -50,8 +51,10 @@ std::string atlasText(const Plan& plan, const std::string& image, const std::str
                   {"premultipliedAlpha", plan.settings.alpha == Alpha::Premultiplied},
                   {"colorSpace", "sRGB"},
                   {"blending", plan.space == Space::Gamma ? "gamma" : "linear"},
-                  {"pixelsPerMetre", rounded(height / double{plan.shot.span().y})}};
-  return textOf({{"frames", frames}, {"animations", Tree::object({{stem, names}})}, {"meta", meta}});
+                  {"pixelsPerMetre", rounded(height / double{plan.shot.span().y})},
+                  {"origin", files::blankStamp(files::Maker::Bake)}};
+  const Tree atlas{{"frames", frames}, {"animations", Tree::object({{stem, names}})}, {"meta", meta}};
+  return files::fillStamp(textOf(atlas), files::Maker::Bake);
 }
 
 bool isAtlas(const std::string& text) {
@@ -80,7 +83,7 @@ std::string flipbookText(const Plan& plan, const std::string& image, const std::
   // By way of the reader, so that the text is canonical and known to load.
   const EffectFile file = readEffect(textOf(effect), image, builtinCatalog());
   if (!file.effect || !file.diagnostics.empty()) throw Failure(Error{file.diagnostics});
-  return writeEffect(*file.effect, builtinCatalog());
+  return files::stampedText(*file.effect, files::Maker::Bake);
 }
 
 }  // namespace motes::bake

@@ -9,7 +9,7 @@ namespace motes::bake {
 
 /// TexturePacker's "JSON (Hash)". `image` is the sheet's file name, and `stem` that without its ending.
 std::string atlasText(const Plan& plan, const std::string& image, const std::string& stem);
-/// Whether a file's text is an atlas, which a bake may replace.
+/// Whether a file's text is an atlas, from any tool.
 bool isAtlas(const std::string& text);
 
 /// An effect of one sprite that plays the sheet at the size and place of the original.

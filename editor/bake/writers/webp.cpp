@@ -11,7 +11,7 @@ namespace {
 
 class WebPWriter : public Writer {
  public:
-  explicit WebPWriter(const Job& job) : timing_(job.plan.timing), file_(job.staging.add(job.fileName())) {
+  explicit WebPWriter(const Job& job) : timing_(job.plan.timing), file_(job.files[0]) {
     const Settings& settings = job.plan.settings;
     WebPAnimEncoderOptions options;
     if (WebPAnimEncoderOptionsInit(&options) == 0 || WebPConfigInit(&config_) == 0) {

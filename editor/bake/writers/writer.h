@@ -2,9 +2,10 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "bake/plan.h"
-#include "bake/writers/staging.h"
+#include "bake/writers/staged_file.h"
 
 namespace motes::bake {
 
@@ -12,15 +13,12 @@ namespace motes::bake {
 struct Job {
   const Effect& effect;
   const Plan& plan;
-  Staging& staging;
+  std::span<const StagedFile> files;  ///< As outputPaths gives them.
   const Watch& watch;
   std::vector<Diagnostic>& warnings;
-
-  /// The output's name, without its folder.
-  [[nodiscard]] std::string fileName() const { return utf8(pathFromUtf8(plan.settings.output).filename()); }
 };
 
-/// Whatever goes wrong throws Failure.
+/// Whatever goes wrong throws Failure or files::WriteError.
 class Writer {
  public:
   Writer() = default;
@@ -38,10 +36,5 @@ std::unique_ptr<Writer> makeSequenceWriter(const Job& job);
 std::unique_ptr<Writer> makeWebPWriter(const Job& job);
 std::unique_ptr<Writer> makeGifWriter(const Job& job);
 std::unique_ptr<Writer> makeMp4Writer(const Job& job);
-
-/// Where the files go. Empty for the working folder.
-std::filesystem::path folderOf(const Settings& settings);
-/// Puts the number in place of the last run of "#", with at least as many digits.
-std::string numbered(const std::string& pattern, int number);
 
 }  // namespace motes::bake

@@ -85,6 +85,10 @@ std::string Conversion::addAsset(const std::string& name, const std::string& suf
 }
 
 void Conversion::finish() {
+  // In each of these engines the most particles is a pool's size, which authors use to hold births back.
+  for (EmitterDesc& emitter : result.effect.emitters) {
+    if (emitter.settings.find("capacity")) emitter.settings.set({"allowDrops", true});
+  }
   tidy(result.effect);
   layOut(result.effect, result.warnings);
   std::set<std::string> used;

@@ -59,6 +59,8 @@ BlockDecl emitter() {
               integer("capacity", 100000, "The most particles alive at once. A birth with no room is dropped.")
                   .limits(0, 16777216)
                   .slider(1, 100000),
+              flag("allowDrops", false,
+                   "The capacity is meant to hold births back, so checks don't warn when it does."),
               number("delay", 0, "How long its spawners wait.").fixed().unit("s").limits(0, kLongestWait).slider(0, 5),
               number("duration", 1, "How long its spawners run. Without one, for ever.")
                   .fixed()

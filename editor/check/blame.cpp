@@ -1,0 +1,90 @@
+#include "check/blame.h"
+
+#include <algorithm>
+#include <span>
+
+#include "document/blocks.h"
+#include "modules/builtin.h"
+
+namespace motes::check {
+namespace {
+
+using editor::BlockPlace;
+
+/// What loading one more copy of an emitter costs.
+constexpr double kCostOfCompiling = 1e-3;
+
+/// A property that varies or, with none, a whole module.
+struct Suspect {
+  std::string block, property;
+
+  [[nodiscard]] std::string pointer() const { return property.empty() ? block : block + editor::pointerStep(property); }
+};
+
+/// In the order in which they act on a particle.
+std::vector<Suspect> suspectsIn(const EffectDesc& desc, int emitter) {
+  std::vector<Suspect> suspects;
+  editor::forEachBlock(desc, [&](const Block& block, const BlockPlace& place) {
+    using enum Family;
+    if (place.emitter != emitter || place.family == Spawner || place.family == Event || place.family == Renderer)
+      return;
+    // These two are integrated exactly. They may set off an unstable spring, but are never unstable themselves.
+    if (place.family == Module && block.type != "gravity" && block.type != "drag")
+      suspects.push_back({place.pointer, {}});
+    for (const Property& property : block.properties) {
+      const auto* value = std::get_if<Value>(&property.data);
+      if (value && !std::holds_alternative<Constant>(value->form)) suspects.push_back({place.pointer, property.name});
+    }
+  });
+  return suspects;
+}
+
+void leaveOut(std::span<const Suspect> suspects, EffectDesc& desc) {
+  editor::forEachBlock(desc, [&](Block& block, const BlockPlace& place) {
+    for (const Suspect& suspect : suspects) {
+      if (suspect.block != place.pointer) continue;
+      if (suspect.property.empty()) {
+        block.set({"enabled", false});
+      } else if (builtinCatalog().find(place.family, block.type)->find(suspect.property)->isRequired) {
+        block.set({suspect.property, editor::numberValue(1)});
+      } else {
+        block.erase(suspect.property);
+      }
+    }
+  });
+}
+
+}  // namespace
+
+std::string blame(const Sighting& sighting, const Scenario& scenario, const Effect& real, Allowance& allowance) {
+  const std::vector<Suspect> suspects = suspectsIn(scenario.desc, sighting.emitter);
+  // Whether the fault comes with only the first `count` suspects. None if that can't be told.
+  const auto comesWith = [&](std::size_t count) -> std::optional<bool> {
+    allowance.cost -= kCostOfCompiling * static_cast<double>(scenario.desc.emitters.size());
+    if (allowance.isSpent()) return std::nullopt;
+    Scenario changed = scenario;
+    leaveOut(std::span(suspects).subspan(count), changed.desc);
+    Trial trial(std::move(changed), real);
+    const auto hasCome = [&] { return trial.emitters()[sighting.emitter].first(sighting.fault).has_value(); };
+    if (!trial.play(allowance, [&] { return hasCome() || trial.time() > 1.5 * sighting.time + 0.5; }))
+      return std::nullopt;
+    return hasCome();
+  };
+
+  // The fewest with which it comes end with the culprit, even where a later one would cause it too.
+  std::size_t least = 0, most = suspects.size();
+  while (least < most) {
+    const std::size_t middle = (least + most) / 2;
+    const std::optional<bool> comes = comesWith(middle);
+    if (!comes) {
+      most = 0;
+    } else if (*comes) {
+      most = middle;
+    } else {
+      least = middle + 1;
+    }
+  }
+  return most > 0 ? suspects[most - 1].pointer() : "/emitters/" + std::to_string(sighting.emitter);
+}
+
+}  // namespace motes::check

@@ -1,0 +1,27 @@
+// Roughly what a step costs, in seconds of one desktop core. It is worked out and not timed, so that a check gives the
+// same answer on a fast machine and a busy one. For the library's effects it is within a factor of three.
+#pragma once
+
+#include <cstdint>
+
+#include "compile/compiled_effect.h"
+
+namespace motes::check {
+
+class EmitterCost {
+ public:
+  explicit EmitterCost(const CompiledEmitter& emitter);
+
+  [[nodiscard]] double ofStep(double alive, double births) const;
+  /// The most particles whose step surely takes no longer than that.
+  [[nodiscard]] std::uint32_t mostWithin(double seconds) const;
+
+ private:
+  const CompiledEmitter* emitter_;
+  double perParticle_, perBirth_;
+};
+
+/// For a step of the effect in which that share of the grid is awake.
+double costOfGridStep(const CompiledEffect& effect, std::size_t grid, double awakeShare);
+
+}  // namespace motes::check

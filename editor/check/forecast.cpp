@@ -1,0 +1,95 @@
+#include "check/forecast.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "grid/compiled_grid.h"
+
+namespace motes::check {
+namespace {
+
+/// How many times as fast as one core a GPU is taken to be.
+constexpr double kGpuSpeedUp = 50;
+constexpr int kCostSamples = 64;
+
+double onBackend(double cost, Backend backend) { return backend == Backend::Gpu ? cost / kGpuSpeedUp : cost; }
+
+/// Births a second in one quarter of the trial.
+double birthRate(const EmitterRecord& record, std::size_t quarter, int stepRate) {
+  const std::size_t steps = record.births.size() / 4;
+  if (steps < 2) return 0;
+  const std::size_t last = record.births.size() - 1 - (3 - quarter) * steps;
+  return (record.births[last] - record.births[last - steps + 1]) * stepRate / static_cast<double>(steps - 1);
+}
+
+double lastBirthTime(const CompiledEffect& effect, const CompiledEmitter& emitter) {
+  const bool hasOwnEnd = !emitter.spawners.empty() && !emitter.loop && emitter.duration != kNever;
+  return toSeconds(hasOwnEnd ? std::min(effect.end, emitter.delay + emitter.duration) : effect.end);
+}
+
+/// The most seconds of a catch-up that are stepped, by the conditions under "Catching up" in docs/time.md.
+double steppedSeconds(const Trial& trial, const CompiledEffect& effect) {
+  if (trial.hasFinished()) return trial.time();
+  if (effect.hasSolvers || effect.castsRays || !effect.grids.empty()) return kMaxSeconds;
+  std::vector<float> defaults;
+  for (const ParameterInfo& parameter : effect.parameters)
+    defaults.insert(defaults.end(), parameter.fallback.values, parameter.fallback.values + 4);
+  std::pmr::vector<Interval> scratch;
+  double longest = 0, ofParents = 0;
+  for (std::size_t i = 0; i < trial.emitters().size(); ++i) {
+    const CompiledEmitter& emitter = effect.emitters[i];
+    if (trial.emitters()[i].firstDrop) return kMaxSeconds;
+    const double lifetime = emitter.lifetime.within(defaults, uniforms::kParameters, scratch).high;
+    longest = std::max(longest, lifetime);
+    for (const CompiledEvent& event : emitter.events) {
+      if (event.target >= 0 && effect.emitters[event.target].readsIndex) return kMaxSeconds;
+    }
+    if (!emitter.events.empty()) ofParents += lifetime;
+  }
+  return longest + ofParents;
+}
+
+}  // namespace
+
+double pilingRate(const Trial& trial, const CompiledEffect& effect, int emitter) {
+  const EmitterRecord& record = trial.emitters()[emitter];
+  if (trial.hasFinished() || record.lifetime <= trial.time()) return 0;
+  const double earlier = birthRate(record, 2, effect.stepRate), later = birthRate(record, 3, effect.stepRate);
+  return later >= 0.8 * earlier ? std::min(earlier, later) : 0;
+}
+
+double aliveAt(double time, const Trial& trial, const CompiledEffect& effect, int emitter) {
+  const EmitterRecord& record = trial.emitters()[emitter];
+  const std::vector<double>& alive = record.alive;
+  if (const double step = time * effect.stepRate; step < static_cast<double>(alive.size()))
+    return alive[static_cast<std::size_t>(step)];
+  const double lastBirth = lastBirthTime(effect, effect.emitters[emitter]);
+  if (alive.empty() || (!effect.emitters[emitter].spawners.empty() && time > lastBirth + record.longestLifetime))
+    return 0;
+  if (const double rate = pilingRate(trial, effect, emitter); rate > 0)
+    return alive.back() + rate * std::max(std::min({time, record.lifetime, lastBirth}) - trial.time(), 0.0);
+  const auto middle = alive.begin() + std::ssize(alive) / 2;
+  return std::accumulate(middle, alive.end(), 0.0) / static_cast<double>(alive.end() - middle);
+}
+
+PrewarmCost costOfPrewarm(const Trial& trial, const CompiledEffect& effect) {
+  const double seconds = std::min(toSeconds(effect.prewarm), steppedSeconds(trial, effect));
+  double costOfStep = 0;
+  for (int i = 0; i < std::ssize(trial.emitters()); ++i) {
+    const CompiledEmitter& emitter = effect.emitters[i];
+    const EmitterCost cost(emitter);
+    for (int sample = 0; sample < kCostSamples; ++sample) {
+      const double wanted = aliveAt(seconds * (sample + 0.5) / kCostSamples, trial, effect, i);
+      const double alive = std::min<double>(wanted, emitter.capacity);
+      const double births = alive / std::max(trial.emitters()[i].lifetime * effect.stepRate, 1.0);
+      costOfStep += onBackend(cost.ofStep(alive, births), emitter.backend) / kCostSamples;
+    }
+  }
+  for (std::size_t i = 0; i < effect.grids.size(); ++i)
+    costOfStep += onBackend(costOfGridStep(effect, i, trial.awakeShare(i)), effect.grids[i]->backend);
+  const double steps = std::ceil(seconds * effect.stepRate);
+  return {steps * costOfStep, steps};
+}
+
+}  // namespace motes::check

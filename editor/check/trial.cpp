@@ -1,0 +1,163 @@
+#include "check/trial.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/internal.h"
+#include "document/blocks.h"
+#include "model/effect_file.h"
+#include "modules/builtin.h"
+
+namespace motes::check {
+namespace {
+
+/// The most that one step may cost, for all the emitters together and for all the grids.
+constexpr double kLongestStep = 0.1;
+constexpr std::uint32_t kMostParticles = 65536;
+constexpr std::size_t kMostBytes = std::size_t{256} << 20U;
+constexpr std::uint32_t kSpawnedByHand = 64;
+constexpr double kUsualAwakeShare = 0.05;
+constexpr double kCostOfReading = 3e-8;
+constexpr double kSpeedOfLight = 3e8;
+
+void empty(GridDesc& grid) {
+  grid.settings.set({"size", editor::vectorValue({1, 1, 1})});
+  for (const char* start : {"image", "painted"}) grid.settings.erase(start);
+  grid.fills = grid.sources = grid.drains = {};
+}
+
+void note(EmitterRecord& record, Fault fault, double time) {
+  if (!record.first(fault)) record.firstFault[static_cast<std::size_t>(fault)] = time;
+}
+
+}  // namespace
+
+bool Allowance::isSpent() const {
+  return cost <= 0 || std::chrono::steady_clock::now() > deadline || (isCancelled && isCancelled());
+}
+
+Trial::Trial(Scenario scenario, const Effect& real)
+    : real_(Internal::compiled(real).get()),
+      moves_(scenario.moves),
+      samplings_(real.emitterNames().size()),
+      emitters_(real.emitterNames().size()) {
+  shrink(scenario.desc);
+  const Result<Effect> copy = loadEffectFromMemory(writeEffect(scenario.desc, builtinCatalog()), real.path());
+  if (!copy) return;
+  world_.setBudget({.bytes = kMostBytes});
+  instance_ = world_.play(*copy, {.seed = real.seed(), .prewarm = 0, .keep = true});
+  for (const int emitter : scenario.spawnedByHand)
+    world_.spawn(instance_, emitter, kSpawnedByHand, {.velocity = {0, 1, 0}});
+}
+
+void Trial::shrink(EffectDesc& desc) {
+  desc.editor = {};
+  for (std::size_t i = 0; i < desc.emitters.size(); ++i) {
+    const CompiledEmitter& compiled = real_->emitters[i];
+    const double share = kLongestStep / static_cast<double>(desc.emitters.size());
+    limits_.push_back(std::min({compiled.capacity, kMostParticles, costs_.emplace_back(compiled).mostWithin(share)}));
+    desc.emitters[i].settings.set({"capacity", std::int64_t{limits_.back()}});
+    desc.emitters[i].renderers.clear();
+  }
+  double room = kLongestStep;
+  for (std::size_t i = 0; i < desc.grids.size(); ++i) {
+    const CellIndex size = real_->gridInfos[i].size;
+    // Filling it at the start costs about as much as a few ticks.
+    const double cost = std::max(costOfGridStep(*real_, i, 1), 5e-9 * size.x * size.y * size.z);
+    const bool fits = cost <= room;
+    awakeSums_.push_back(fits ? std::optional(0.0) : std::nullopt);
+    room -= fits ? cost : 0;
+    if (!fits) empty(desc.grids[i]);
+  }
+}
+
+bool Trial::play(Allowance& allowance, const std::function<bool()>& isDone) {
+  while (!hasFinished_ && (steps_ == 0 || !isDone())) {
+    if (!world_.isAlive(instance_) || allowance.isSpent()) return false;
+    allowance.cost -= step();
+  }
+  return true;
+}
+
+double Trial::step() {
+  const double seconds = steps_++ == 0 ? 0 : 1.0 / real_->stepRate;
+  if (moves_) world_.move(instance_, {.position = {static_cast<float>(time()), 0, 0}});
+  world_.update(seconds);
+  // From here on, births would be dropped that the real effect has room for.
+  if (world_.stats().birthsOverBudget > 0) {
+    world_.kill(instance_);
+    return 0;
+  }
+  hasFinished_ = std::ranges::count(world_.events(), Event::Type::Finished, &Event::type) > 0;
+  double cost = 2e-7 + 1e-7 * static_cast<double>(world_.events().size());
+  for (int emitter = 0; emitter < std::ssize(emitters_); ++emitter) cost += observe(emitter);
+  for (int grid = 0; grid < std::ssize(awakeSums_); ++grid) {
+    if (!awakeSums_[grid]) continue;
+    const GridStats stats = world_.gridStats(instance_, grid);
+    const double share =
+        static_cast<double>(stats.awakeChunks) / static_cast<double>(std::max<std::size_t>(stats.chunks, 1));
+    *awakeSums_[grid] += share;
+    cost += costOfGridStep(*real_, grid, share);
+  }
+  return cost;
+}
+
+double Trial::observe(int emitter) {
+  EmitterRecord& record = emitters_[emitter];
+  const EmitterStats before = std::exchange(record.stats, world_.stats(instance_, emitter));
+  const EmitterStats& stats = record.stats;
+  const auto alive = static_cast<double>(stats.alive);
+  double cost = costs_[emitter].ofStep(alive, static_cast<double>(stats.spawned - before.spawned));
+  if (stats.alive > 0 && steps_ >= samplings_[emitter].nextStep) cost += sample(emitter);
+  if (stats.nonFinite > 0) note(record, Fault::DiesNonFinite, time());
+
+  const std::uint32_t capacity = real_->emitters[emitter].capacity;
+  record.isLimited = stats.dropped > 0 && limits_[emitter] < capacity;
+  record.births.push_back(static_cast<double>(stats.spawned + stats.dropped));
+  double wanted = alive;
+  if (record.isLimited) {
+    // The real effect has all that were to be born in the last lifetime.
+    const double lived = std::max(std::floor(record.lifetime * real_->stepRate), 1.0);
+    const double gone = static_cast<double>(record.births.size()) - 1 - lived;
+    wanted = std::max(alive, record.births.back() - (gone < 0 ? 0 : record.births[static_cast<std::size_t>(gone)]));
+  }
+  record.alive.push_back(std::min<double>(wanted, capacity));
+  if (!record.firstDrop && (record.isLimited ? wanted > capacity : stats.dropped > 0)) record.firstDrop = time();
+  return cost;
+}
+
+double Trial::sample(int emitter) {
+  EmitterRecord& record = emitters_[emitter];
+  Sampling& sampling = samplings_[emitter];
+  if (!std::exchange(record.hasLived, true)) sampling.firstStep = steps_;
+  world_.readParticles(instance_, emitter, particles_);
+  double ages = 0, deathRates = 0;
+  for (const Particle& particle : particles_) {
+    const Color& color = particle.color;
+    if (!std::isfinite(particle.size + color.r + color.g + color.b + color.a))
+      note(record, Fault::DrawnNonFinite, time());
+    const Vec3& velocity = particle.velocity;
+    if (std::abs(velocity.x) + std::abs(velocity.y) + std::abs(velocity.z) > kSpeedOfLight)
+      note(record, Fault::RunsAway, time());
+    record.hasShown = record.hasShown || (particle.size != 0 && color.a > 0);
+    record.longestLifetime = std::max<double>(record.longestLifetime, particle.lifetime);
+    ages += particle.age;
+    deathRates += 1 / std::max<double>(particle.lifetime, 1e-9);
+  }
+  // The harmonic mean, since the long-lived are over-represented among the living. Where something else may kill them,
+  // only their ages can be relied on.
+  const auto count = static_cast<double>(particles_.size());
+  const CompiledEmitter& compiled = real_->emitters[emitter];
+  record.lifetime = compiled.mayDieEarly ? std::min(count / deathRates, ages / count) : count / deathRates;
+  // A flash may last a single step.
+  const bool awaitsShowing = !record.hasShown && !compiled.renderers.empty();
+  sampling.nextStep = steps_ + 1 + (awaitsShowing ? 0 : (steps_ - sampling.firstStep) / 4);
+  return kCostOfReading * (count + 64);
+}
+
+double Trial::awakeShare(std::size_t grid) const {
+  return awakeSums_[grid] ? *awakeSums_[grid] / static_cast<double>(std::max<std::int64_t>(steps_, 1))
+                          : kUsualAwakeShare;
+}
+
+}  // namespace motes::check

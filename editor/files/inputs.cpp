@@ -1,0 +1,65 @@
+#include "files/inputs.h"
+
+#include <algorithm>
+#include <set>
+
+#include "assets/paths.h"
+#include "base/internal.h"
+#include "compile/compiled_effect.h"
+#include "document/assets.h"
+#include "model/effect_file.h"
+#include "modules/builtin.h"
+#include "motes/assets.h"
+
+namespace motes::files {
+namespace {
+
+/// Each path, and whether it is used as a mesh.
+using Assets = std::set<std::pair<std::string, bool>>;
+
+void addAssets(EffectDesc& effect, const std::string& effectPath, Assets& assets) {
+  editor::forEachAsset(effect, [&](const std::string& path, const editor::AssetPlace& place) {
+    assets.emplace(resolveAssetPath(effectPath, path), place.isMesh);
+  });
+}
+
+std::vector<std::string> filesOf(const Assets& assets) {
+  std::vector<std::string> all;
+  for (const auto& [path, isMesh] : assets) {
+    if (!isBuiltinPath(path)) std::ranges::move(filesOfAsset(path, isMesh), std::back_inserter(all));
+  }
+  return all;
+}
+
+}  // namespace
+
+std::vector<std::string> filesOfAsset(const std::string& path, bool isMesh) {
+  std::vector<std::string> files{path};
+  if (!isMesh) return files;
+  (void)loadMesh(path, [&](const std::string& wanted, std::size_t maxBytes) {
+    Result<std::string> bytes = readFile(wanted, maxBytes);
+    if (bytes && std::ranges::find(files, wanted) == files.end()) files.push_back(wanted);
+    return bytes;
+  });
+  return files;
+}
+
+std::vector<std::string> inputsOf(EffectDesc effect, const std::string& folder) {
+  Assets assets;
+  addAssets(effect, folder + "/effect.json", assets);
+  return filesOf(assets);
+}
+
+std::vector<std::string> inputsOf(const Effect& effect) {
+  Assets assets;
+  for (const AssetUse& asset : Internal::compiled(effect)->assets) assets.emplace(asset.path, asset.isMesh);
+  // Only the file has the blocks that are switched off, and only the compiled effect has the editor's unsaved edits.
+  if (const Result<std::string> bytes = readFile(effect.path(), kMaxFileBytes)) {
+    assets.emplace(effect.path(), false);
+    EffectFile file = readEffect(*bytes, effect.path(), builtinCatalog());
+    if (file.effect) addAssets(*file.effect, effect.path(), assets);
+  }
+  return filesOf(assets);
+}
+
+}  // namespace motes::files
