@@ -60,6 +60,11 @@ if(TARGET motes_bake)
   motes_add_tests(bake bake motes_bake GIF::GIF PkgConfig::WebPDemux)
 endif()
 
+if(TARGET motes_files)
+  motes_add_tests(files files motes_files)
+  motes_add_tests(check check motes_check)
+endif()
+
 if(TARGET motes_import)
   find_package(Qt6 REQUIRED COMPONENTS Core)
   motes_add_tests(import import motes_import Qt6::Core)

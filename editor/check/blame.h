@@ -9,7 +9,7 @@ namespace motes::check {
 
 struct Sighting {
   int emitter = 0;
-  Fault fault = Fault::DiesNonFinite;
+  Fault fault = Fault::NonFinite;
   double time = 0;
 };
 

@@ -57,11 +57,12 @@ double EmitterCost::ofStep(double alive, double births) const {
   return (overhead + alive * each + births * perBirth_) * kNanosecond;
 }
 
-std::uint32_t EmitterCost::mostWithin(double seconds) const {
+std::uint32_t EmitterCost::mostWithin(double seconds, int stepRate) const {
   double each = perParticle_ + perBirth_, eachPair = 0;
   for (const CompiledEvent& event : emitter_->events) {
-    const bool repeats = event.trigger == Trigger::Time || event.trigger == Trigger::Distance;
-    each += 20.0 * (repeats ? kMaxOccurrences : 1);
+    // An event's interval is at least a thousandth of a second.
+    const int timed = event.trigger == Trigger::Time ? std::min(1000 / stepRate + 1, kMaxOccurrences) : 1;
+    each += kCostOfOccurrence / kNanosecond * (event.trigger == Trigger::Distance ? kMaxOccurrences : timed);
   }
   // At worst, every particle is near every other.
   for (const SolverPass& pass : emitter_->passes) eachPair += pass.substeps;

@@ -1,5 +1,5 @@
 // Roughly what a step costs, in seconds of one desktop core. It is worked out and not timed, so that a check gives the
-// same answer on a fast machine and a busy one. For the library's effects it is within a factor of three.
+// same answer on a fast machine and a busy one. For the library's effects it is within about a factor of four.
 #pragma once
 
 #include <cstdint>
@@ -8,13 +8,16 @@
 
 namespace motes::check {
 
+/// Of one event of one particle, with the admission of its children.
+inline constexpr double kCostOfOccurrence = 2e-7;
+
 class EmitterCost {
  public:
   explicit EmitterCost(const CompiledEmitter& emitter);
 
   [[nodiscard]] double ofStep(double alive, double births) const;
   /// The most particles whose step surely takes no longer than that.
-  [[nodiscard]] std::uint32_t mostWithin(double seconds) const;
+  [[nodiscard]] std::uint32_t mostWithin(double seconds, int stepRate) const;
 
  private:
   const CompiledEmitter* emitter_;

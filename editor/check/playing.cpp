@@ -13,7 +13,7 @@ namespace {
 
 // Costs, as cost.h counts them. A trial goes on to the larger one only while it has not seen two lifetimes.
 constexpr double kUsualCost = 0.03, kMostCost = 0.3, kCostOfBlaming = 1;
-constexpr std::chrono::seconds kTimeLimit{5};
+constexpr std::chrono::seconds kTimeLimit{10};
 /// Seconds of the effect's own time.
 constexpr double kShortestTrial = 10, kLongestTrial = 600;
 constexpr double kLongPrewarm = 5;
@@ -52,7 +52,7 @@ class Checker {
         unseen.push_back(i);
       }
     }
-    if (!unseen.empty()) checkUnseen(unseen);
+    if (!unseen.empty()) checkUnseen(unseen, first);
     return std::move(found_);
   }
 
@@ -74,7 +74,7 @@ class Checker {
   }
 
   /// Those that start late, or wait for the instance to move or for the game, get a trial without the others.
-  void checkUnseen(const std::vector<int>& unseen) {
+  void checkUnseen(const std::vector<int>& unseen, const Trial& first) {
     Scenario scenario{desc_};
     bool canSpawn = false;
     for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
@@ -83,10 +83,11 @@ class Checker {
         scenario.desc.emitters[i].spawners.clear();
         continue;
       }
-      if (spawners.empty() && !isChild(i)) scenario.spawnedByHand.push_back(i);
+      const bool isChild = first.emitters()[i].isChild;
+      if (spawners.empty() && !isChild) scenario.spawnedByHand.push_back(i);
       if (std::ranges::count(spawners, CompiledSpawner::Kind::Distance, &CompiledSpawner::kind) > 0)
         scenario.moves = true;
-      canSpawn = canSpawn || !spawners.empty() || !isChild(i);
+      canSpawn = canSpawn || !spawners.empty() || !isChild;
     }
     if (!canSpawn) return;
     const Trial trial = play(scenario, unseen);
@@ -99,40 +100,27 @@ class Checker {
     }
   }
 
-  [[nodiscard]] bool isChild(int emitter) const {
-    bool isNamed = false;
-    editor::forEachBlock(desc_, [&](const Block& block, const editor::BlockPlace&) {
-      const Property* target = block.find("emitter");
-      isNamed = isNamed || (target && target->data == PropertyData(compiled_.emitterNames[emitter]));
-    });
-    return isNamed;
-  }
-
   void checkEmitter(int emitter, const Trial& trial, const Scenario& scenario) {
     const EmitterRecord& record = trial.emitters()[emitter];
     const auto culprit = [&](Fault fault) {
       return blame({emitter, fault, *record.first(fault)}, scenario, effect_, blaming_);
     };
-    const auto from = [&](Fault fault) {
-      return " of " + nameOf(emitter) + ", from " + secondsText(*record.first(fault)) + " on";
+    const auto where = [&](Fault fault) {
+      return " in " + nameOf(emitter) + ", from " + secondsText(*record.first(fault)) + " on";
     };
-    const std::string advice =
-        "; look for a division by zero, the root of a negative number, or a force without bounds";
-    if (record.first(Fault::DiesNonFinite)) {
+    if (record.first(Fault::NonFinite)) {
       const EmitterStats& stats = record.stats;
       const bool killsAll = stats.nonFinite + stats.alive >= stats.spawned && stats.nonFinite >= stats.alive;
       const std::string victims =
           killsAll ? "every particle"
-                   : std::to_string(stats.nonFinite) + " in " + std::to_string(stats.spawned) + " particles";
-      add(culprit(Fault::DiesNonFinite),
-          "a result that isn't finite (NaN or infinity) kills " + victims + from(Fault::DiesNonFinite) + advice,
+                   : std::to_string(stats.nonFinite) + " of " + std::to_string(stats.spawned) + " particles";
+      add(culprit(Fault::NonFinite),
+          "a result that isn't finite (NaN or infinity) kills " + victims + where(Fault::NonFinite) +
+              "; look for a division by zero, the root of a negative number, or a force without bounds",
           killsAll ? Severity::Error : Severity::Warning);
-    } else if (record.first(Fault::DrawnNonFinite)) {
-      add(culprit(Fault::DrawnNonFinite),
-          "a size or colour isn't finite (NaN or infinity) in particles" + from(Fault::DrawnNonFinite) + advice);
-    } else if (record.first(Fault::RunsAway)) {
-      add(culprit(Fault::RunsAway), "the motion is unstable, and flings particles" + from(Fault::RunsAway) +
-                                        R"(, faster than light; weaken the force, or raise "stepRate")");
+    } else if (record.first(Fault::Runaway)) {
+      add(culprit(Fault::Runaway), "unstable motion takes particles past the speed of light" + where(Fault::Runaway) +
+                                       R"(; weaken the force, or raise "stepRate")");
     } else {
       checkShowing(emitter, record);
     }
@@ -183,7 +171,8 @@ class Checker {
       return spawner.cycles > 0 && spawner.kind != CompiledSpawner::Kind::Distance;
     };
     const CompiledEmitter& compiled = compiled_.emitters[emitter];
-    if (!compiled_.parameters.empty() || isChild(emitter) || std::ranges::none_of(compiled.spawners, shouldSpawn))
+    if (!compiled_.parameters.empty() || trial.emitters()[emitter].isChild ||
+        std::ranges::none_of(compiled.spawners, shouldSpawn))
       return;
     add(pointerOf(emitter) + "/spawners", "the spawners of " + nameOf(emitter) + " give birth to nothing" +
                                               (trial.hasFinished() ? "" : " in " + roughDuration(trial.time())));

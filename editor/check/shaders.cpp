@@ -28,7 +28,7 @@ Diagnostic unchecked(const Material& material, const std::string& reason) {
   return {.severity = Severity::Warning,
           .file = material.file,
           .pointer = material.pointer + "/shader",
-          .cause = "the shader was not checked: " + reason};
+          .cause = "this shader was not checked, nor any after it: " + reason};
 }
 
 }  // namespace
@@ -47,8 +47,8 @@ std::vector<Diagnostic> checkShaders(const Effect& effect, const IsCancelled& is
   for (const Material* material : materials) {
     if (isCancelled && isCancelled()) break;
     if (std::chrono::steady_clock::now() > deadline) {
-      problems.push_back(unchecked(*material, "nor were those after it, since the ones before took over " +
-                                                  std::to_string(kTimeLimit.count()) + " s to compile"));
+      problems.push_back(
+          unchecked(*material, "the ones before took over " + std::to_string(kTimeLimit.count()) + " s to compile"));
       break;
     }
     const std::size_t before = problems.size();

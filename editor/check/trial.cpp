@@ -41,6 +41,11 @@ Trial::Trial(Scenario scenario, const Effect& real)
       moves_(scenario.moves),
       samplings_(real.emitterNames().size()),
       emitters_(real.emitterNames().size()) {
+  editor::forEachBlock(scenario.desc, [&](const Block& block, const editor::BlockPlace&) {
+    if (const Property* target = block.find("emitter")) {
+      if (const auto child = real.findEmitter(std::get<std::string>(target->data))) emitters_[*child].isChild = true;
+    }
+  });
   shrink(scenario.desc);
   const Result<Effect> copy = loadEffectFromMemory(writeEffect(scenario.desc, builtinCatalog()), real.path());
   if (!copy) return;
@@ -55,7 +60,8 @@ void Trial::shrink(EffectDesc& desc) {
   for (std::size_t i = 0; i < desc.emitters.size(); ++i) {
     const CompiledEmitter& compiled = real_->emitters[i];
     const double share = kLongestStep / static_cast<double>(desc.emitters.size());
-    limits_.push_back(std::min({compiled.capacity, kMostParticles, costs_.emplace_back(compiled).mostWithin(share)}));
+    limits_.push_back(std::min(
+        {compiled.capacity, kMostParticles, costs_.emplace_back(compiled).mostWithin(share, real_->stepRate)}));
     desc.emitters[i].settings.set({"capacity", std::int64_t{limits_.back()}});
     desc.emitters[i].renderers.clear();
   }
@@ -108,8 +114,11 @@ double Trial::observe(int emitter) {
   const EmitterStats& stats = record.stats;
   const auto alive = static_cast<double>(stats.alive);
   double cost = costs_[emitter].ofStep(alive, static_cast<double>(stats.spawned - before.spawned));
+  // Each dropped child may have been an event to work out.
+  if (record.isChild)
+    cost += std::min(kCostOfOccurrence * static_cast<double>(stats.dropped - before.dropped), kLongestStep);
   if (stats.alive > 0 && steps_ >= samplings_[emitter].nextStep) cost += sample(emitter);
-  if (stats.nonFinite > 0) note(record, Fault::DiesNonFinite, time());
+  if (stats.nonFinite > 0) note(record, Fault::NonFinite, time());
 
   const std::uint32_t capacity = real_->emitters[emitter].capacity;
   record.isLimited = stats.dropped > 0 && limits_[emitter] < capacity;
@@ -133,13 +142,10 @@ double Trial::sample(int emitter) {
   world_.readParticles(instance_, emitter, particles_);
   double ages = 0, deathRates = 0;
   for (const Particle& particle : particles_) {
-    const Color& color = particle.color;
-    if (!std::isfinite(particle.size + color.r + color.g + color.b + color.a))
-      note(record, Fault::DrawnNonFinite, time());
     const Vec3& velocity = particle.velocity;
     if (std::abs(velocity.x) + std::abs(velocity.y) + std::abs(velocity.z) > kSpeedOfLight)
-      note(record, Fault::RunsAway, time());
-    record.hasShown = record.hasShown || (particle.size != 0 && color.a > 0);
+      note(record, Fault::Runaway, time());
+    record.hasShown = record.hasShown || (particle.size != 0 && particle.color.a > 0);
     record.longestLifetime = std::max<double>(record.longestLifetime, particle.lifetime);
     ages += particle.age;
     deathRates += 1 / std::max<double>(particle.lifetime, 1e-9);

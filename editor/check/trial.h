@@ -29,12 +29,13 @@ struct Scenario {
   bool moves = false;  ///< At a metre a second.
 };
 
-enum class Fault { DiesNonFinite, DrawnNonFinite, RunsAway };
+enum class Fault { NonFinite, Runaway };
 
 /// What has been seen of one emitter. Times are seconds from the start of the prewarm.
 struct EmitterRecord {
+  bool isChild = false;  ///< Whether an event or a reaction spawns into it.
   EmitterStats stats{};
-  std::array<std::optional<double>, 3> firstFault{};
+  std::array<std::optional<double>, 2> firstFault{};
   /// When a birth first had no room in the emitter's own capacity.
   std::optional<double> firstDrop{};
   /// Whether the copy's limit has held it below what its own capacity would allow.

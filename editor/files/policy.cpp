@@ -43,6 +43,7 @@ class Rule {
     std::error_code error;
     const fs::path file = resolve(path, error);
     if (error) return unwritable(error.message());
+    if (!file.has_filename()) return taken("it names a folder, not a file");
     if (isInput(file)) {
       return taken(policy_.maker == Maker::Import ? "it is one of the files being imported"
                                                   : "the effect is made from it, so it is never replaced");

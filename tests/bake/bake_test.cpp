@@ -465,6 +465,7 @@ TEST_F(BakingGif, DithersAlpha) {
 TEST_F(Baking, CancellingLeavesTheFolderAsItWas) {
   load({kStream});
   settings.frames = 3;
+  settings.force = true;
   std::ofstream(path("old.png")) << "old";
   for (const char* name : {"old.png", "new/deep/#.png", "a.webp", "a.gif"}) {
     for (const Progress& stop : {Progress{}, {Progress::Phase::Drawing, 2, 3}, {Progress::Phase::Finishing, 3, 3}}) {
@@ -474,6 +475,16 @@ TEST_F(Baking, CancellingLeavesTheFolderAsItWas) {
     }
   }
   EXPECT_EQ(textOf("old.png"), "old");
+}
+
+TEST_F(Baking, RefusesBeforeItPlaysAnything) {
+  load({kStream});
+  settings.writesFlipbook = true;
+  std::ofstream(path("a.flipbook.json")) << R"({"motes": 1})";
+  const Outcome outcome = write("a.png", [](const Progress&) { return ADD_FAILURE(), false; });
+  EXPECT_TRUE(outcome.canForce);
+  EXPECT_THAT(said, HasSubstr("a.flipbook.json"));
+  EXPECT_THAT(listing(), ElementsAre("a.flipbook.json"));
 }
 
 TEST_F(Baking, NeverReplacesWhatTheEffectIsMadeFrom) {

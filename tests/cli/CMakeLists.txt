@@ -15,3 +15,6 @@ set_tests_properties(render PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:motes>)
 
 add_test(NAME bake_command COMMAND ${MOTES_PYTHON_WITH_JSONSCHEMA} -B ${CMAKE_CURRENT_SOURCE_DIR}/bake_test.py)
 set_tests_properties(bake_command PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:motes>)
+
+add_test(NAME outputs COMMAND ${MOTES_PYTHON_WITH_JSONSCHEMA} -B ${CMAKE_CURRENT_SOURCE_DIR}/outputs_test.py)
+set_tests_properties(outputs PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:motes>)

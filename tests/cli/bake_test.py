@@ -103,9 +103,9 @@ class Bake(Case):
         self.bake("a.png", "--param", "lif=1", status=2, says='did you mean "life"?')
         self.bake("a.png", "--to", 1000, status=1, says="30000 frames")
         self.bake("a.png", *VIEW, "--size", 4096, status=1, says="16384")
-        self.bake("no/a.png", status=1, says="no such folder")
+        self.bake("no/a.png", status=1, says="folder doesn't exist")
         (self.folder / "taken.gif").mkdir()
-        self.bake("taken.gif", *VIEW, status=1, says="not an ordinary file")
+        self.bake("taken.gif", *VIEW, status=1, says="it is a folder, not a file")
         self.assertEqual(self.names(), ["effect.json", "taken.gif"])
 
 

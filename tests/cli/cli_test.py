@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 import jsonschema
 
@@ -86,7 +87,7 @@ class Check(Case):
 
     def test_a_warning_fails_only_when_strict(self):
         path = self.write(effect(capacty=1))
-        self.motes("check", path, says="warning")
+        self.assertEqual(self.motes("check", path, says="warning"), f"{path}: passed with 1 warning\n")
         self.motes("check", "--strict", path, status=1, says="warning")
 
     def test_covers_assets_and_formulas(self):
@@ -98,6 +99,21 @@ class Check(Case):
         path = self.write(effect(shape={"type": "image", "image": "gone.png"}))
         done = subprocess.run([os.environ["MOTES"], "check", path], capture_output=True, encoding="utf-8")
         self.assertEqual(done.stderr, f"{path}: error: /emitters/0/shape/image: {self.folder}/gone.png: no such file\n")
+
+    def test_plays_the_effect_and_compiles_its_shaders(self):
+        stream = {"spawners": [{"type": "rate", "rate": 100}]}
+        force = {"type": "force", "acceleration": {"expr": "position / length(position)"}}
+        self.motes("check", self.write(effect(**stream, modules=[force])), status=1,
+                   says="error: /emitters/0/modules/0/acceleration: a result that isn't finite")
+        self.motes("check", "--strict", self.write(effect(**stream, capacity=7)), status=1, says="its capacity of 7")
+        self.motes("check", self.write(effect(renderers=[{"type": "sprite", "shader": "color = vec4(1"}])), status=1,
+                   says="error: /emitters/0/renderers/0/shader")
+
+    def test_says_when_there_is_no_opengl_for_a_shader(self):
+        with mock.patch.dict(os.environ, __EGL_VENDOR_LIBRARY_FILENAMES=str(self.folder / "absent.json")):
+            self.motes("check", "--strict", self.write(STREAM))
+            self.motes("check", self.write(effect(renderers=[{"type": "sprite", "shader": "color.r = 1.0;"}])),
+                       says="not checked, nor any after it: there is no OpenGL here")
 
     def test_the_budget_holds_the_peak_and_not_the_end(self):
         path = self.write(effect(spawners=[{"type": "burst", "count": 40, "cycles": 2, "interval": 0.5}]))

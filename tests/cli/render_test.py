@@ -79,7 +79,7 @@ class Render(Case):
                    says="--camera")
         self.motes("render", path, "--time", 0, "-o", out, "--size", "8x8", "--backdrop", "skyy", status=1, says="skyy")
         self.assertFalse(out.exists())
-        self.motes("render", path, "--time", 0, "-o", f"{self.folder}/./{path.name}", status=2, says="own file")
+        self.motes("render", path, "--time", 0, "-o", f"{self.folder}/./{path.name}", status=2, says="ends in .png")
         self.motes("check", path)
         self.motes("render", path, "--time", 0, "--size", "8x8", "-o", self.folder / "no/out.png", status=1,
                    says="can't be written")

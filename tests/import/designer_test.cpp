@@ -257,7 +257,7 @@ TEST_F(Files, AFailedWriteLeavesTheFolderAsItWas) {
   EXPECT_THAT(foreign::writeImported(result, texture).error().message(), HasSubstr("being imported"));
   EXPECT_THAT(foreign::writeImported(result, path("out")).error().message(), HasSubstr("not a file"));
   result.assets.push_back({std::string(300, 'x'), "a name too long for the disk"});
-  EXPECT_THAT(foreign::writeImported(result, path("out/a.json")).error().message(), HasSubstr("can't write"));
+  EXPECT_THAT(foreign::writeImported(result, path("out/a.json")).error().message(), HasSubstr("can't be written"));
   EXPECT_TRUE(std::filesystem::is_empty(folder / "out"));
 }
 

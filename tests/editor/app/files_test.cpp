@@ -137,7 +137,7 @@ TEST_F(Files, ASaveIntoAFolderThatHasGoneSaysWhyAndKeepsTheEdits) {
   launch({path("gone/effect.json")});
   delayByOneSecond();
   ASSERT_TRUE(QDir(path("gone")).removeRecursively());
-  expectMessage("No such file or directory", QMessageBox::Ok);
+  expectMessage("its folder doesn't exist", QMessageBox::Ok);
   click("save");
   EXPECT_TRUE(file().isModified());
   EXPECT_EQ(number(emitter().settings, "delay"), 1);
@@ -287,6 +287,7 @@ TEST_F(Files, ExportMakesAFolderThatStandsAlone) {
       {"type": "sprite", "texture": "../b/dot.png"}, {"type": "mesh", "mesh": "../models/rock.obj"}]}]})");
   launch({path("source/effects/fx.json")});
   QDir().mkpath(path("game"));
+  expectMessage("source/models/rock.mtl", QMessageBox::Ok);
   expectFileDialog(path("game"));
   click("export");
   window.reset();
@@ -305,7 +306,6 @@ TEST_F(Files, ExportMakesAFolderThatStandsAlone) {
 
 TEST_F(Files, ExportWritesNothingWhenAnAssetIsMissing) {
   start(R"({"motes": 1, "emitters": [{"name": "a", "renderers": [{"type": "sprite", "texture": "lost.png"}]}]})");
-  expectFileDialog(folder.path());
   expectMessage("lost.png", QMessageBox::Ok);
   click("export");
   EXPECT_FALSE(QFileInfo::exists(path("effect")));
@@ -378,14 +378,15 @@ TEST_F(Files, ExportNeverReplacesWhatItIsMadeFrom) {
   writeBytes(path("fx/fx.json"), text);
   writeBytes(path("source/fx.json"), text);
   launch({path("fx/fx.json")});
+  expectMessage("outside", QMessageBox::Ok);
   expectFileDialog(folder.path());
   expectMessage("which you are editing", QMessageBox::Ok);
   click("export");
 
   launch({path("source/fx.json")});
+  expectMessage("outside", QMessageBox::Ok);
   expectFileDialog(folder.path());
-  expectMessage("already there", QMessageBox::Ok);
-  expectMessage("which the effect uses", QMessageBox::Ok);
+  expectMessage("the effect is made from it", QMessageBox::Ok);
   click("export");
   EXPECT_EQ(readBytes(path("fx/fx.json")), text);
   EXPECT_EQ(QImage(path("fx/assets/dot.png")).pixelColor(0, 0), QColor(Qt::blue));

@@ -84,6 +84,24 @@ TEST_F(BakeWindow, PreviewsWhatItWillWrite) {
   EXPECT_FALSE(dialog->isBaking());
 }
 
+TEST_F(BakeWindow, AsksBeforeReplacingASideFileThatNoBakeMade) {
+  open();
+  const QByteArray atlas = R"({"frames": {}, "meta": {"app": "another packer"}})";
+  writeBytes(path("sheet.json"), atlas);
+  expectFileDialog(path("sheet"));
+  expectMessage("sheet.json", QMessageBox::Cancel);
+  part<QPushButton>("bake")->click();
+  ASSERT_TRUE(comesToSay("status", "Nothing was written"));
+  EXPECT_EQ(listing(), QStringList({"effect.json", "sheet.json"}));
+  EXPECT_EQ(readBytes(path("sheet.json")), atlas);
+
+  expectFileDialog(path("sheet"));
+  expectMessage("sheet.json", QMessageBox::Ok);
+  part<QPushButton>("bake")->click();
+  ASSERT_TRUE(comesToSay("status", "Wrote"));
+  EXPECT_NE(readBytes(path("sheet.json")), atlas);
+}
+
 TEST_F(BakeWindow, TakesItsCameraFromTheViewport) {
   const OrbitCamera viewport{.target = {1, 2, 0}, .pitch = 0, .distance = 5};
   const BakeForm form(viewport);

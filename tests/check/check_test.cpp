@@ -1,0 +1,146 @@
+#include "check/check.h"
+
+#include <gmock/gmock.h>
+
+#include "model/effect_file.h"
+#include "modules/builtin.h"
+
+namespace motes::check {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+const std::string kStream = R"("spawners": [{"type": "rate", "rate": 100}], )";
+const std::string kSprite = R"("renderers": [{"type": "sprite"}])";
+
+std::string force(const std::string& formula) {
+  return R"({"type": "force", "acceleration": {"expr": ")" + formula + "\"}}";
+}
+
+/// What is found in an effect whose emitters are called e0, e1 and so on.
+std::string found(const std::vector<std::string>& emitters, const std::string& top = "",
+                  const IsCancelled& isCancelled = {}) {
+  std::string text = R"({"motes": 1, )" + top + R"("emitters": [)";
+  for (std::size_t i = 0; i < emitters.size(); ++i)
+    text += (i > 0 ? R"(, {"name": "e)" : R"({"name": "e)") + std::to_string(i) + "\", " + emitters[i] + "}";
+  text += "]}";
+  const Result<Effect> effect = loadEffectFromMemory(text, "");
+  if (!effect) throw std::runtime_error(effect.error().message());
+  return Error{checkShaders(*effect, isCancelled)}.message() +
+         Error{checkByPlaying(*readEffect(text, "", builtinCatalog()).effect, *effect, isCancelled)}.message();
+}
+
+TEST(NonFinite, IsTracedToItsProperty) {
+  EXPECT_THAT(found({kStream + R"("initial": {"lifetime": {"min": 1, "max": 2}}, "modules": [{"type": "noise"}, )" +
+                     force("vec3(age)") + ", " + force("vec3(sqrt(0.5 - age))") + ", " + force("-velocity") + "]"}),
+              HasSubstr("error: /emitters/0/modules/2/acceleration: a result that isn't finite (NaN or infinity) kills "
+                        "every particle in \"e0\""));
+}
+
+TEST(NonFinite, BlamesTheFirstOfTwoCauses) {
+  EXPECT_THAT(
+      found({kStream + R"("modules": [)" + force("vec3(log(-age))") + ", " + force("vec3(sqrt(-1 - age))") + "]"}),
+      HasSubstr("/emitters/0/modules/0/acceleration"));
+}
+
+TEST(NonFinite, IsAWarningWhileOthersLive) {
+  EXPECT_THAT(found({kStream + R"-("initial": {"velocity": {"expr": "vec3(sqrt(random() - 0.1))"}})-"}),
+              HasSubstr("warning: /emitters/0/initial/velocity"));
+}
+
+TEST(NonFinite, IsFoundLateInLifeAndWhereverBirthsComeFrom) {
+  const std::string bad = R"("initial": {"lifetime": 60}, "modules": [)" + force("vec3(sqrt(40 - age))") + "]";
+  const std::string said = found({R"("spawners": [{"type": "burst"}], "events": [{"on": "death", "emitter": "e1"}])",
+                                  bad, R"("spawners": [{"type": "distance", "spacing": 5}], )" + bad, bad});
+  for (const char* emitter : {"1", "2", "3"})
+    EXPECT_THAT(said, HasSubstr(std::string("/emitters/") + emitter + "/modules/0/acceleration"));
+}
+
+TEST(Runaway, IsFoundThoughItStaysFinite) {
+  EXPECT_THAT(
+      found({kStream + R"("initial": {"speed": 1, "lifetime": 0.2}, "modules": [)" + force("-position * 1e5") + "]"}),
+      HasSubstr("/emitters/0/modules/0/acceleration: unstable motion"));
+}
+
+TEST(Drops, NameTheCapacityUnlessTheyAreMeant) {
+  EXPECT_THAT(found({kStream + R"("capacity": 50)"}),
+              HasSubstr(R"(/emitters/0/capacity: births are dropped: "e0" fills its capacity of 50 at 0.52 s)"));
+  EXPECT_EQ(found({kStream + R"("capacity": 50, "allowDrops": true)"}), "");
+  EXPECT_EQ(found({kStream + R"("capacity": 101)"}), "");
+}
+
+TEST(Drops, AreToldFromTheTrialsOwnLimit) {
+  const std::string flood = R"("spawners": [{"type": "rate", "rate": 100000}], "initial": {"lifetime": 4}, )";
+  EXPECT_THAT(found({flood + R"("capacity": 390000)"}), HasSubstr("its capacity of 390000 at 3.9"));
+  EXPECT_EQ(found({flood + R"("capacity": 400100)"}), "");
+}
+
+TEST(Drops, AreForeseenWhereParticlesPileUp) {
+  const std::string lasting = kStream + R"("initial": {"lifetime": 1e6}, "capacity": 360000)";
+  EXPECT_THAT(found({lasting}),
+              HasSubstr("will be dropped: \"e0\" fills its capacity of 360000 after about 60 minutes"));
+  EXPECT_EQ(found({lasting + R"(, "duration": 3000)"}), "");
+}
+
+TEST(Drops, AreFoundInAnEmitterThatStartsLongAfterAHeavyOne) {
+  EXPECT_THAT(found({R"("spawners": [{"type": "rate", "rate": 50000}])", kStream + R"("delay": 300, "capacity": 5)"}),
+              HasSubstr("/emitters/1/capacity"));
+}
+
+TEST(Prewarm, CountsOnlyTheStepsThatCannotBeSkipped) {
+  const std::string day = R"("prewarm": 86400, )";
+  EXPECT_EQ(found({R"("spawners": [{"type": "rate", "rate": 10000}])"}, day), "");
+  const std::string slow = found({kStream + R"("initial": {"lifetime": 1e5}, "capacity": 16777216)"}, day);
+  EXPECT_THAT(slow, AllOf(HasSubstr("/prewarm: the prewarm takes roughly"), HasSubstr("for 5184000 steps")));
+  EXPECT_THAT(found({R"("spawners": [{"type": "rate", "rate": 1e5}], "capacity": 9000, "allowDrops": true)"}, day),
+              HasSubstr("/prewarm"));
+}
+
+// A single step of either would take from seconds to hours.
+TEST(Prewarm, IsJudgedWithoutPlayingAHugeEffect) {
+  EXPECT_THAT(found({R"("spawners": [{"type": "burst", "count": 1e7}], "capacity": 1e7, "initial": {"lifetime": 99},
+                        "shape": {"type": "sphere"}, "modules": [{"type": "nbody", "method": "direct"}])"},
+                    R"("prewarm": 10, )"),
+              AllOf(HasSubstr("/prewarm"), Not(HasSubstr("dropped"))));
+  EXPECT_THAT(found({}, R"("prewarm": 100, "grids": [{"size": [512, 512, 512],
+                           "fills": [{"material": "water", "from": [0, 200, 0], "to": [400, 511, 511]}]}], )"),
+              HasSubstr("/prewarm"));
+}
+
+TEST(NothingShows, HasEachCauseNamed) {
+  EXPECT_THAT(found({R"("spawners": [{"type": "burst"}], )" + kSprite}, R"("prewarm": 5, )"),
+              HasSubstr("/prewarm: nothing shows: the effect is over after 1 s"));
+  EXPECT_THAT(found({kStream + R"("initial": {"color": "#ffffff00"}, )" + kSprite}), HasSubstr("alpha is always 0"));
+  EXPECT_THAT(found({kStream + R"("initial": {"lifetime": 0}, )" + kSprite}),
+              HasSubstr("/emitters/0/initial/lifetime"));
+  EXPECT_THAT(found({R"("spawners": [{"type": "rate", "rate": 0}])"}), HasSubstr("/emitters/0/spawners"));
+}
+
+TEST(NothingShows, IsNoFaultInAFlashOrWhereAParameterTurnsItOn) {
+  EXPECT_EQ(found({R"("spawners": [{"type": "burst"}], "initial": {"lifetime": 5},
+                      "modules": [{"type": "size", "value": {"expr": "abs(age - 4) < 0.01 ? 1 : 0"}}], )" +
+                   kSprite}),
+            "");
+  EXPECT_EQ(found({R"("spawners": [{"type": "rate", "rate": {"param": "on"}}])",
+                   kStream + R"("initial": {"size": {"param": "on"}}, )" + kSprite},
+                  R"("parameters": {"on": {"type": "float", "default": 0}}, )"),
+            "");
+}
+
+TEST(Shaders, GiveTheFirstErrorAndItsLine) {
+  const std::string said = found({R"("renderers": [{"type": "sprite", "shader": "color.r = life;"},
+      {"type": "mesh", "shader": "float a = 1.0;\ncolor.r = glow;"}, {"type": "trail", "shader": "color = vec4(1"}])"});
+  EXPECT_THAT(said, Not(HasSubstr("/renderers/0")));
+  EXPECT_THAT(said, testing::ContainsRegex("error: /emitters/0/renderers/1/shader: [^\n]*line 2: [^\n]*glow"));
+  EXPECT_THAT(said, HasSubstr("/renderers/2/shader: the shader doesn't compile: at its end"));
+  EXPECT_EQ(std::ranges::count(said, '\n'), 1);
+}
+
+TEST(Cancelling, StopsBeforeAnythingIsPlayed) {
+  EXPECT_EQ(found({kStream + R"("capacity": 1)"}, R"("prewarm": 1, )", [] { return true; }), "");
+}
+
+}  // namespace
+}  // namespace motes::check
