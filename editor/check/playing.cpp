@@ -11,7 +11,8 @@
 namespace motes::check {
 namespace {
 
-// Costs, as cost.h counts them. A trial goes on to the larger one only while it has not seen two lifetimes.
+// Costs, as cost.h counts them. A trial goes on to the larger one only until it has seen every spawner begin, and
+// then two lifetimes.
 constexpr double kUsualCost = 0.03, kMostCost = 0.3, kCostOfBlaming = 1;
 constexpr std::chrono::seconds kTimeLimit{10};
 /// Seconds of the effect's own time.
@@ -30,6 +31,13 @@ std::string roughDuration(double seconds) {
 }
 
 bool hasBirths(const EmitterRecord& record) { return record.stats.spawned + record.stats.dropped > 0; }
+
+/// When the last of its spawners begins.
+double lastStart(const CompiledEmitter& emitter) {
+  Ticks latest = 0;
+  for (const CompiledSpawner& spawner : emitter.spawners) latest = std::max(latest, emitter.delay + spawner.firstBurst);
+  return toSeconds(latest);
+}
 
 class Checker {
  public:
@@ -64,9 +72,10 @@ class Checker {
     trial.play(allowance, [&] {
       if (trial.time() >= kLongestTrial) return true;
       if (kMostCost - allowance.cost < kUsualCost || trial.time() < kShortestTrial) return false;
-      double lifetimes = 0;
+      double start = 0, lifetimes = 0;
+      for (const CompiledEmitter& emitter : compiled_.emitters) start = std::max(start, lastStart(emitter));
       for (const EmitterRecord& record : trial.emitters()) lifetimes += record.longestLifetime;
-      return trial.time() > 2 * lifetimes && std::ranges::all_of(awaited, [&](int emitter) {
+      return trial.time() > start + 2 * lifetimes && std::ranges::all_of(awaited, [&](int emitter) {
                return hasBirths(trial.emitters()[emitter]) || compiled_.emitters[emitter].spawners.empty();
              });
     });
@@ -171,7 +180,7 @@ class Checker {
       return spawner.cycles > 0 && spawner.kind != CompiledSpawner::Kind::Distance;
     };
     const CompiledEmitter& compiled = compiled_.emitters[emitter];
-    if (!compiled_.parameters.empty() || trial.emitters()[emitter].isChild ||
+    if (!compiled_.parameters.empty() || trial.emitters()[emitter].isChild || lastStart(compiled) > trial.time() ||
         std::ranges::none_of(compiled.spawners, shouldSpawn))
       return;
     add(pointerOf(emitter) + "/spawners", "the spawners of " + nameOf(emitter) + " give birth to nothing" +

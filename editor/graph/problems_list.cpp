@@ -62,7 +62,9 @@ void ProblemsList::refresh() {
     auto* item =
         new QListWidgetItem(isError ? theme::icon("error", theme::kError) : theme::icon("warning", theme::kWarning),
                             sentenceFor(problem.diagnostic), this);
-    item->setData(DetailDelegate::kDetailRole, placeOf(*document_, problem));
+    QStringList place{placeOf(*document_, problem), toQt(problem.diagnostic.pointer)};
+    place.removeAll(QString());
+    item->setData(DetailDelegate::kDetailRole, place.join("  ·  "));
     item->setToolTip("<qt>" + item->text().toHtmlEscaped() + "<br>" + toQt(problem.diagnostic.pointer).toHtmlEscaped());
   }
   viewport()->update();

@@ -89,6 +89,12 @@ TEST(Drops, AreFoundInAnEmitterThatStartsLongAfterAHeavyOne) {
               HasSubstr("/emitters/1/capacity"));
 }
 
+TEST(Drops, AreFoundInALateBurst) {
+  EXPECT_THAT(found({R"("capacity": 20000,
+      "spawners": [{"type": "rate", "rate": 10000}, {"type": "burst", "count": 15000, "time": 60}])"}),
+              HasSubstr("at 60 s"));
+}
+
 TEST(Prewarm, CountsOnlyTheStepsThatCannotBeSkipped) {
   const std::string day = R"("prewarm": 86400, )";
   EXPECT_EQ(found({R"("spawners": [{"type": "rate", "rate": 10000}])"}, day), "");

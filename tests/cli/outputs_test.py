@@ -52,7 +52,8 @@ class Outputs(Case):
             shutil.copy(self.folder / "skin.png", self.folder / name)
         self.write("newmtl stone\nmap_Kd skin.png\n", "rock.mtl")
         self.write("mtllib rock.mtl\nusemtl stone\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n", "rock.obj")
-        self.write(puff({"type": "mesh", "mesh": "rock.obj"}, {"type": "sprite", "texture": "unused.png", "enabled": False}))
+        self.write(puff({"type": "mesh", "mesh": "rock.obj"},
+                        {"type": "sprite", "texture": "unused.png", "enabled": False}))
         os.link(self.folder / "effect.json", self.folder / "effect.png")
         for name in ("skin.png", "unused.png", "effect.png"):
             self.refuse(self.render, name, "--force", says="made from it")
@@ -66,7 +67,8 @@ class Outputs(Case):
         self.refuse(self.bake, "a.png", "--flipbook", says="a.flipbook.json: error: it is a pipe")
         self.refuse(self.bake, "f#.png", says="f1.png: error: it is a pipe")
         self.refuse(self.bake, "frames", says="is not a folder")
-        self.refuse(self.motes, "import", self.write(PEX, "a.pex"), "-o", self.folder / "pipe.json", says="it is a pipe")
+        self.refuse(self.motes, "import", self.write(PEX, "a.pex"), "-o", self.folder / "pipe.json",
+                    says="it is a pipe")
 
     def test_each_kind_of_bake_replaces_its_own_until_that_is_changed(self):
         for output in ["a.webp", "a.gif", "a#.png"] + ["a.mp4"] * bool(shutil.which("ffmpeg")):

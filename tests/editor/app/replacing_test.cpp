@@ -3,6 +3,7 @@
 
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListView>
 
 #include "editor/app/window_fixture.h"
 
@@ -15,6 +16,7 @@ class Replacing : public WindowTest {
   void expectSaveAs(const QString& name) {
     expectDialog([chosen = path(name)](QWidget* dialog) {
       qobject_cast<QFileDialog*>(dialog)->setOption(QFileDialog::DontConfirmOverwrite);
+      dialog->findChild<QListView*>("listView")->clearSelection();
       dialog->findChild<QLineEdit*>("fileNameEdit")->setText(chosen);
       QTest::keyClick(dialog, Qt::Key_Return);
     });
