@@ -62,6 +62,8 @@ BlockDecl emitter() {
                   .optional()
                   .limits(0, 16777216)
                   .slider(1, 100000),
+              flag("allowDrops", false,
+                   "The capacity is meant to hold births back, so checks don't warn when it does."),
               number("delay", 0, "How long its spawners wait.").fixed().unit("s").limits(0, kLongestWait).slider(0, 5),
               number("duration", 1, "How long its spawners run. Without one, for ever.")
                   .fixed()
