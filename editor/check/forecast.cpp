@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "compile/population.h"
 #include "grid/compiled_grid.h"
 
 namespace motes::check {
@@ -28,26 +29,12 @@ double lastBirthTime(const CompiledEffect& effect, const CompiledEmitter& emitte
   return toSeconds(hasOwnEnd ? std::min(effect.end, emitter.delay + emitter.duration) : effect.end);
 }
 
-/// The most seconds of a catch-up that are stepped, by the conditions under "Catching up" in docs/time.md.
+/// The most seconds of a catch-up that are stepped, and not skipped.
 double steppedSeconds(const Trial& trial, const CompiledEffect& effect) {
   if (trial.hasFinished()) return trial.time();
-  if (effect.hasSolvers || effect.castsRays || !effect.grids.empty()) return kMaxSeconds;
-  std::vector<float> defaults;
-  for (const ParameterInfo& parameter : effect.parameters)
-    defaults.insert(defaults.end(), parameter.fallback.values, parameter.fallback.values + 4);
-  std::pmr::vector<Interval> scratch;
-  double longest = 0, ofParents = 0;
-  for (std::size_t i = 0; i < trial.emitters().size(); ++i) {
-    const CompiledEmitter& emitter = effect.emitters[i];
-    if (trial.emitters()[i].firstDrop) return kMaxSeconds;
-    const double lifetime = emitter.lifetime.within(defaults, uniforms::kParameters, scratch).high;
-    longest = std::max(longest, lifetime);
-    for (const CompiledEvent& event : emitter.events) {
-      if (event.target >= 0 && effect.emitters[event.target].readsIndex) return kMaxSeconds;
-    }
-    if (!emitter.events.empty()) ofParents += lifetime;
-  }
-  return longest + ofParents;
+  const auto isFull = [](const EmitterRecord& record) { return record.firstDrop.has_value(); };
+  if (std::ranges::any_of(trial.emitters(), isFull)) return kMaxSeconds;
+  return PopulationForecast(std::pmr::get_default_resource()).findHorizon(effect, effect.defaultParameters(), 0);
 }
 
 }  // namespace
@@ -75,21 +62,20 @@ double aliveAt(double time, const Trial& trial, const CompiledEffect& effect, in
 
 PrewarmCost costOfPrewarm(const Trial& trial, const CompiledEffect& effect) {
   const double seconds = std::min(toSeconds(effect.prewarm), steppedSeconds(trial, effect));
-  double costOfStep = 0;
+  double ofEachStep = 0;
   for (int i = 0; i < std::ssize(trial.emitters()); ++i) {
     const CompiledEmitter& emitter = effect.emitters[i];
-    const EmitterCost cost(emitter);
     for (int sample = 0; sample < kCostSamples; ++sample) {
       const double wanted = aliveAt(seconds * (sample + 0.5) / kCostSamples, trial, effect, i);
       const double alive = std::min<double>(wanted, emitter.capacity);
       const double births = alive / std::max(trial.emitters()[i].lifetime * effect.stepRate, 1.0);
-      costOfStep += onBackend(cost.ofStep(alive, births), emitter.backend) / kCostSamples;
+      ofEachStep += onBackend(costOfStep(emitter, alive, births), emitter.backend) / kCostSamples;
     }
   }
   for (std::size_t i = 0; i < effect.grids.size(); ++i)
-    costOfStep += onBackend(costOfGridStep(effect, i, trial.awakeShare(i)), effect.grids[i]->backend);
+    ofEachStep += onBackend(costOfGridStep(effect, i, trial.awakeShare(i)), effect.grids[i]->backend);
   const double steps = std::ceil(seconds * effect.stepRate);
-  return {steps * costOfStep, steps};
+  return {steps * ofEachStep, steps};
 }
 
 }  // namespace motes::check

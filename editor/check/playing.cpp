@@ -18,7 +18,6 @@ constexpr std::chrono::seconds kTimeLimit{10};
 /// Seconds of the effect's own time.
 constexpr double kShortestTrial = 10, kLongestTrial = 600;
 constexpr double kLongPrewarm = 5;
-constexpr std::uint32_t kLargestCapacity = 16777216;
 
 std::string secondsText(double seconds) {
   return numberText(seconds < 10 ? std::round(seconds * 100) / 100 : std::round(seconds)) + " s";
@@ -52,6 +51,10 @@ class Checker {
     const Scenario plain{desc_};
     const Trial first = play(plain, {});
     checkPrewarm(first);
+    if (first.dropsSignals())
+      add("/emitters",
+          "signals are dropped: a single step raises more than a game is given in one update; give their events a "
+          "lower \"probability\"");
     std::vector<int> unseen;
     for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
       if (hasBirths(first.emitters()[i])) {
@@ -142,7 +145,7 @@ class Checker {
     const EmitterRecord& record = trial.emitters()[emitter];
     const std::uint32_t capacity = compiled_.emitters[emitter].capacity;
     const std::string full = nameOf(emitter) + " fills its capacity of " + std::to_string(capacity);
-    const std::string advice = std::string("; ") + (capacity < kLargestCapacity ? R"(raise "capacity", )" : "") +
+    const std::string advice = std::string("; ") + (capacity < kMaxCapacity ? R"(raise "capacity", )" : "") +
                                R"(spawn fewer, shorten their lives, or set "allowDrops" if it is meant)";
     if (record.firstDrop) {
       add(pointerOf(emitter) + "/capacity",

@@ -60,8 +60,8 @@ void Trial::shrink(EffectDesc& desc) {
   for (std::size_t i = 0; i < desc.emitters.size(); ++i) {
     const CompiledEmitter& compiled = real_->emitters[i];
     const double share = kLongestStep / static_cast<double>(desc.emitters.size());
-    limits_.push_back(std::min(
-        {compiled.capacity, kMostParticles, costs_.emplace_back(compiled).mostWithin(share, real_->stepRate)}));
+    limits_.push_back(
+        std::min({compiled.capacity, kMostParticles, mostParticlesWithin(share, compiled, real_->stepRate)}));
     desc.emitters[i].settings.set({"capacity", std::int64_t{limits_.back()}});
     desc.emitters[i].renderers.clear();
   }
@@ -95,6 +95,7 @@ double Trial::step() {
     return 0;
   }
   hasFinished_ = std::ranges::count(world_.events(), Event::Type::Finished, &Event::type) > 0;
+  if (std::ranges::count(world_.events(), Event::Type::SignalsDropped, &Event::type) > 0) dropsSignals_ = true;
   double cost = 2e-7 + 1e-7 * static_cast<double>(world_.events().size());
   for (int emitter = 0; emitter < std::ssize(emitters_); ++emitter) cost += observe(emitter);
   for (int grid = 0; grid < std::ssize(awakeSums_); ++grid) {
@@ -113,7 +114,7 @@ double Trial::observe(int emitter) {
   const EmitterStats before = std::exchange(record.stats, world_.stats(instance_, emitter));
   const EmitterStats& stats = record.stats;
   const auto alive = static_cast<double>(stats.alive);
-  double cost = costs_[emitter].ofStep(alive, static_cast<double>(stats.spawned - before.spawned));
+  double cost = costOfStep(real_->emitters[emitter], alive, static_cast<double>(stats.spawned - before.spawned));
   // Each dropped child may have been an event to work out.
   if (record.isChild)
     cost += std::min(kCostOfOccurrence * static_cast<double>(stats.dropped - before.dropped), kLongestStep);

@@ -61,6 +61,7 @@ class Trial {
     return static_cast<double>(std::max<std::int64_t>(steps_ - 1, 0)) / real_->stepRate;
   }
   [[nodiscard]] bool hasFinished() const { return hasFinished_; }
+  [[nodiscard]] bool dropsSignals() const { return dropsSignals_; }
   /// In the file's order.
   [[nodiscard]] const std::vector<EmitterRecord>& emitters() const { return emitters_; }
   /// The mean share of the grid that has been awake. For one that was too large to play, a guess.
@@ -80,7 +81,6 @@ class Trial {
 
   const CompiledEffect* real_;
   bool moves_;
-  std::vector<EmitterCost> costs_;
   std::vector<std::uint32_t> limits_;
   std::vector<Sampling> samplings_;
   std::vector<EmitterRecord> emitters_;
@@ -89,7 +89,7 @@ class Trial {
   Handle instance_;
   std::vector<Particle> particles_;
   std::int64_t steps_ = 0;
-  bool hasFinished_ = false;
+  bool hasFinished_ = false, dropsSignals_ = false;
 };
 
 }  // namespace motes::check

@@ -14,9 +14,7 @@ using namespace layout;
 constexpr float kParameterMargin = 2;
 
 double pointsForEach(const CompiledEffect& effect, const CompiledEmitter& owner, std::size_t points) {
-  std::vector<float> defaults;
-  for (const ParameterInfo& parameter : effect.parameters)
-    defaults.insert(defaults.end(), std::begin(parameter.fallback.values), std::end(parameter.fallback.values));
+  const std::vector<float> defaults = effect.defaultParameters();
   std::pmr::vector<Interval> scratch;
   const auto longest = [&](const Estimate& estimate) {
     return std::min(estimate.within({}, uniforms::kParameters, scratch).high,

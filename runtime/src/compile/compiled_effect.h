@@ -148,6 +148,8 @@ struct CompiledEffect {
   bool raisesSignals = false;
 
   [[nodiscard]] std::optional<ParameterId> findParameter(std::string_view wanted) const;
+  /// Four numbers for each, as an instance holds them.
+  [[nodiscard]] std::vector<float> defaultParameters() const;
 };
 
 }  // namespace motes

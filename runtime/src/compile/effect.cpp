@@ -18,6 +18,13 @@ std::optional<ParameterId> CompiledEffect::findParameter(std::string_view wanted
   return found == parameters.end() ? std::nullopt : std::optional(static_cast<ParameterId>(found - parameters.begin()));
 }
 
+std::vector<float> CompiledEffect::defaultParameters() const {
+  std::vector<float> defaults;
+  for (const ParameterInfo& parameter : parameters)
+    defaults.insert(defaults.end(), std::begin(parameter.fallback.values), std::end(parameter.fallback.values));
+  return defaults;
+}
+
 const std::string& Effect::name() const { return compiled_->name; }
 const std::string& Effect::path() const { return compiled_->path; }
 std::uint32_t Effect::seed() const { return compiled_->seed; }

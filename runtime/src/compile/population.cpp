@@ -17,6 +17,14 @@ double upperBound(Interval interval) { return std::max<double>(interval.high, 0)
 /// None of an unbounded amount is none, and not NaN.
 double times(double a, double b) { return a == 0 || b == 0 ? 0 : a * b; }
 
+/// A child's index counts every birth before it, and skipping doesn't find those. Its turn among a shape's places
+/// doesn't depend on them if each occurrence takes whole rounds.
+bool countsSiblings(const CompiledEmitter& target, Interval children) {
+  if (!target.readsIndex) return false;
+  const bool wholeRounds = children.isExact() && std::fmod(children.low, static_cast<float>(target.turnPeriod)) == 0;
+  return !wholeRounds || std::ranges::binary_search(target.spawn.streamsUsed, births::kIndex);
+}
+
 }  // namespace
 
 PopulationForecast::PopulationForecast(std::pmr::memory_resource* memory)
@@ -114,15 +122,25 @@ void PopulationForecast::run(const CompiledEffect& effect, std::span<const float
   }
 }
 
+double PopulationForecast::findHorizon(const CompiledEffect& effect, std::span<const float> parameters, double speed) {
+  if (effect.hasSolvers || effect.castsRays || !effect.grids.empty()) return kUnbounded;
+  run(effect, parameters, speed, Mode::Certain);
+  for (const CompiledEmitter& emitter : effect.emitters) {
+    for (const CompiledEvent& event : emitter.events) {
+      if (event.target >= 0 && countsSiblings(effect.emitters[event.target], rangeOf(event.children)))
+        return kUnbounded;
+    }
+  }
+  return horizon_;
+}
+
 void settleCapacities(CompiledEffect& effect) {
   // Room for what the game spawns by hand, and for the parameters that it raises.
   constexpr double kLeastRoom = 100000, kMargin = 1.5;
   // A chain of particles that die at once could otherwise go on within one step until its depth ran out.
   constexpr std::uint32_t kMostShortLived = 1U << 20U, kMostShortLivedInChain = 1U << 14U;
 
-  std::vector<float> defaults;
-  for (const ParameterInfo& parameter : effect.parameters)
-    defaults.insert(defaults.end(), std::begin(parameter.fallback.values), std::end(parameter.fallback.values));
+  const std::vector<float> defaults = effect.defaultParameters();
   PopulationForecast whole(std::pmr::new_delete_resource()), finite(std::pmr::new_delete_resource());
   whole.run(effect, defaults, kLikelySpeed, PopulationForecast::Mode::Likely);
   finite.run(effect, defaults, kLikelySpeed, PopulationForecast::Mode::LikelyWithoutRecursion);

@@ -24,12 +24,12 @@ class PopulationForecast {
   /// `parameters` has four numbers for each, and `speed` is the fastest that the instance travels.
   void run(const CompiledEffect& effect, std::span<const float> parameters, double speed, Mode mode);
 
-  /// Seconds from a birth to the death of its last descendant. It may be infinite.
-  [[nodiscard]] double horizon() const { return horizon_; }
+  /// A certain run, which gives the seconds from a birth to the death of its last descendant. That is infinite if
+  /// lifetimes have no bound, or if more than room ties a particle to those that have gone.
+  double findHorizon(const CompiledEffect& effect, std::span<const float> parameters, double speed);
+
   /// For each emitter, as if no capacity held it back. It may be infinite.
   [[nodiscard]] std::span<const double> mostAlive() const { return mostAlive_; }
-  /// The range of a value, with the parameters of the last run.
-  [[nodiscard]] Interval rangeOf(const Estimate& estimate);
 
  private:
   /// What one emitter gets at one depth.
@@ -40,6 +40,7 @@ class PopulationForecast {
     double ever = 0;                   ///< and never more than this.
   };
 
+  [[nodiscard]] Interval rangeOf(const Estimate& estimate);
   Generation fromSpawners(const CompiledEmitter& emitter, double speed);
   void addChildren(const CompiledEffect& effect, std::size_t emitter, int depth);
   [[nodiscard]] double longestLife(const CompiledEffect& effect, std::size_t emitter) const;

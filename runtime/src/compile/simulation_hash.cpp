@@ -94,6 +94,7 @@ void removeDefaults(EmitterDesc& emitter, const Catalog& catalog) {
 
 void removeAppearance(EmitterDesc& emitter, const EffectDesc& effect, const Catalog& catalog) {
   emitter.settings.erase("backend");
+  emitter.settings.erase("allowDrops");
   emitter.renderers.clear();
   bool hasSolver = false;
   std::erase_if(emitter.modules, [&](const Block& module) {

@@ -1,6 +1,7 @@
 // The grids of an instance through a step, and what passes between them and its particles.
 #include "grid/grids.h"
 
+#include "compile/work.h"
 #include "device/link.h"
 #include "grid/grid.h"
 #include "grid/placement.h"
@@ -128,12 +129,10 @@ void leaveCells(Harvest& harvest) {
 }
 
 double workOfGrids(const Instance& instance) {
-  constexpr double kFlatChunk = 1500, kDeepChunk = 8000;
   double work = 0;
-  for (const Grid& grid : instance.grids->all) {
-    const double ticks = static_cast<double>(grid.compiled().tickRate) / instance.effect->stepRate;
-    work += ticks * static_cast<double>(grid.stats().awakeChunks) * (grid.lattice().isFlat() ? kFlatChunk : kDeepChunk);
-  }
+  std::size_t index = 0;
+  for (const Grid& grid : instance.grids->all)
+    work += workOfGrid(*instance.effect, index++, static_cast<double>(grid.stats().awakeChunks));
   return work;
 }
 

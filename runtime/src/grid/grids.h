@@ -44,7 +44,7 @@ void rewindGrids(Instance& instance);
 void stepGrids(WorldState& world, Instance& instance, bool spread, Harvest& harvest);
 /// Adds the cells that the harvest's particles have left, whichever instances they belong to.
 void leaveCells(Harvest& harvest);
-/// Of one step, in the units of world/catch_up.h.
+/// Of one step, in the units of compile/work.h.
 [[nodiscard]] double workOfGrids(const Instance& instance);
 [[nodiscard]] bool holdsCells(Instance& instance);
 /// The first cell that is more than a gas, along a ray in the effect's space.

@@ -54,9 +54,7 @@ Program gatherProgram(Stage& stage, const std::vector<Expr>& record) {
 }
 
 Interval usualRange(const EmitterContext& emitter, const Estimate& estimate) {
-  std::vector<float> defaults;
-  for (const ParameterInfo& parameter : emitter.effect.compiled.parameters)
-    defaults.insert(defaults.end(), parameter.fallback.values, parameter.fallback.values + 4);
+  const std::vector<float> defaults = emitter.effect.compiled.defaultParameters();
   std::pmr::vector<Interval> scratch;
   return estimate.within(defaults, uniforms::kParameters, scratch);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compile/work.h"
 #include "device/link.h"
 #include "world/schedule.h"
 
@@ -12,46 +13,21 @@ namespace {
 /// Fewer steps than this are simply taken: finding the horizon would cost more than it could save.
 constexpr std::int64_t kShortCatchUp = 32;
 
-// The work that one update may spend on catching up, beyond the free steps of each instance. Work is counted and never
-// timed, so that every machine decides alike. A unit is about a nanosecond of a desktop core. A prewarm gets less,
-// since it falls in a frame that was otherwise on time.
+// The work (see compile/work.h) that one update may spend on catching up, beyond the free steps of each instance. A
+// prewarm gets less, since it falls in a frame that was otherwise on time.
 constexpr double kWorkAfterLongFrame = 20e6, kWorkForDebts = 8e6;
 
-/// For each particle of an emitter, in one step.
-double workOfSolvers(const CompiledEmitter& emitter, double alive) {
-  constexpr double kNeighbors = 150, kLink = 15, kPair = 0.2;
-  double work = 0;
-  for (const SolverPass& pass : emitter.passes) {
-    switch (pass.kind) {
-      case SolverKind::Targets: break;
-      case SolverKind::Chain: work += kLink * pass.substeps; break;
-      case SolverKind::NBody: work += pass.method == NBodyMethod::Direct ? kPair * alive : kNeighbors; break;
-      default: work += kNeighbors * pass.substeps;
-    }
-  }
-  return work;
-}
-
-/// The figures are fitted to the library's effects, and are within a factor of three of each one's time. Instances
-/// that are stepped together share the cost of starting each instruction.
 double workOfStep(const Instance& instance, double batchShare) {
-  constexpr double kEmitter = 30, kEmitterOnDevice = 30000, kInstruction = 5, kOperation = 0.04;
-  constexpr double kChild = 40, kRayCast = 50;
+  constexpr double kDispatches = 30000, kRayCast = 50;
   // Between steps there is no count of births, so a twentieth of the living stands for them.
   constexpr double kUsualTurnover = 0.05;
   const CompiledEffect& effect = *instance.effect;
   double work = instance.grids ? workOfGrids(instance) : 0;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-    const CompiledEmitter& emitter = effect.emitters[i];
     const EmitterState& state = instance.emitters[i];
     const double alive = state.alive(), born = std::max<double>(state.bornThisStep, kUsualTurnover * alive);
-    const auto ofProgram = [&](const Program& program, double particles) {
-      return static_cast<double>(program.body.size()) *
-             (std::min(particles, 1.0) * kInstruction * batchShare + particles * kOperation);
-    };
-    work += (state.onDevice ? kEmitterOnDevice : kEmitter) + ofProgram(emitter.update, alive) +
-            ofProgram(emitter.spawn, born) + (emitter.spawners.empty() ? born * kChild : 0) +
-            alive * (workOfSolvers(emitter, alive) + (effect.castsRays ? kRayCast : 0));
+    work += workOfEmitter(effect.emitters[i], alive, born, batchShare) + (state.onDevice ? kDispatches : 0) +
+            (effect.castsRays ? kRayCast * alive : 0);
   }
   return work;
 }

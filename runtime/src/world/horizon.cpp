@@ -26,37 +26,20 @@ double speedBound(const Instance& instance) {
                                : kUnbounded;
 }
 
-/// A child's index counts every birth before it, and skipping doesn't find those. Its turn among a shape's places
-/// doesn't depend on them if each occurrence takes whole rounds.
-bool countsSiblings(const CompiledEmitter& target, Interval children) {
-  if (!target.readsIndex) return false;
-  const bool wholeRounds = children.isExact() && std::fmod(children.low, static_cast<float>(target.turnPeriod)) == 0;
-  return !wholeRounds || std::ranges::binary_search(target.spawn.streamsUsed, births::kIndex);
-}
-
 }  // namespace
 
 std::optional<Horizon> HorizonFinder::find(const Instance& instance) {
   const CompiledEffect& effect = *instance.effect;
-  if (effect.hasSolvers || effect.castsRays || instance.grids) return std::nullopt;
-  bool pastMatters = false;
-  const auto forecast = [&] {
-    forecast_.run(effect, instance.parameters(), speedBound(instance), PopulationForecast::Mode::Certain);
-    for (const CompiledEmitter& emitter : effect.emitters) {
-      for (const CompiledEvent& event : emitter.events) {
-        if (event.target >= 0 && countsSiblings(effect.emitters[event.target], forecast_.rangeOf(event.children)))
-          pastMatters = true;
-      }
-    }
-  };
-  if (!fitsInMemory(forecast) || pastMatters || forecast_.horizon() > kMaxSeconds) return std::nullopt;
+  double seconds = kUnbounded;
+  fitsInMemory([&] { seconds = forecast_.findHorizon(effect, instance.parameters(), speedBound(instance)); });
+  if (seconds > kMaxSeconds) return std::nullopt;
   bool mayFill = false;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const CompiledEmitter& emitter = effect.emitters[i];
     const std::uint32_t room = instance.emitters[i].onDevice ? emitter.reservation : emitter.capacity;
     mayFill = mayFill || !(forecast_.mostAlive()[i] <= room);
   }
-  return Horizon{toSteps(forecast_.horizon(), effect.stepRate), mayFill};
+  return Horizon{toSteps(seconds, effect.stepRate), mayFill};
 }
 
 std::int64_t longestLifetime(const Instance& instance) {

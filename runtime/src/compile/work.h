@@ -1,0 +1,16 @@
+// Roughly what a step costs. Work is counted and never timed, so that every machine decides alike on it. A unit is
+// about a nanosecond of a desktop core: the figures are fitted to the library's effects, and are within a factor of
+// three of each one's time.
+#pragma once
+
+#include "compile/compiled_effect.h"
+
+namespace motes {
+
+/// Instances that are stepped together share the cost of starting each instruction, and `batchShare` is this one's
+/// part.
+double workOfEmitter(const CompiledEmitter& emitter, double alive, double born, double batchShare = 1);
+
+double workOfGrid(const CompiledEffect& effect, std::size_t grid, double awakeChunks);
+
+}  // namespace motes
