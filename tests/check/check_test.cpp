@@ -95,6 +95,16 @@ TEST(Drops, AreFoundInALateBurst) {
               HasSubstr("at 60 s"));
 }
 
+TEST(Drops, OfSignalsAreNamed) {
+  const auto raising = [](const std::string& spacing) {
+    return found({R"("spawners": [{"type": "burst", "count": 600}], "initial": {"speed": 20, "lifetime": 0.05},
+        "events": [{"on": "distance", "signal": "s", "spacing": )" +
+                  spacing + "}]"});
+  };
+  EXPECT_THAT(raising("0.001"), HasSubstr("signals are dropped"));
+  EXPECT_EQ(raising("1"), "");
+}
+
 TEST(Prewarm, CountsOnlyTheStepsThatCannotBeSkipped) {
   const std::string day = R"("prewarm": 86400, )";
   EXPECT_EQ(found({R"("spawners": [{"type": "rate", "rate": 10000}])"}, day), "");

@@ -42,6 +42,29 @@ void playAndKill(benchmark::State& state) {
   }
 }
 
+/// The costliest updates, as multiples of an ordinary one: the first, one of ten seconds, and a reload with its load.
+void stalls(benchmark::State& state, const char* file) {
+  const Effect effect = *loadEffect(std::string(MOTES_EFFECTS) + file);
+  const auto secondsOf = [](const auto& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
+  for ([[maybe_unused]] auto iteration : state) {
+    World world;
+    world.play(effect);
+    const auto play = [&](int frames) {
+      while (frames-- > 0) world.update(kFrame);
+    };
+    const double first = secondsOf([&] { play(1); });
+    play(120);
+    const double ordinary = secondsOf([&] { play(30); }) / 30;
+    state.counters["first"] = first / ordinary;
+    state.counters["10 s"] = secondsOf([&] { world.update(10); }) / ordinary;
+    state.counters["reload"] = secondsOf([&] { benchmark::DoNotOptimize(world.reload(effect)); }) / ordinary;
+  }
+}
+
 /// Reports the median and the longest of the effects' best times.
 void loadLibrary(benchmark::State& state) {
   std::vector<std::filesystem::path> files;
@@ -70,6 +93,8 @@ BENCHMARK_CAPTURE(explosions, frame, 0.99 * kFrame)
     ->Name("game/300 explosions, between steps")
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(stalls, waterfall, "waterfall.json")->Name("game/stalls of the waterfall")->Iterations(1);
+BENCHMARK_CAPTURE(stalls, island, "island.json")->Name("game/stalls of the island")->Iterations(1);
 BENCHMARK(playAndKill)->Name("game/play and kill the explosion")->UseRealTime();
 BENCHMARK(loadLibrary)->Name("game/load the library")->UseRealTime()->Unit(benchmark::kMillisecond);
 

@@ -184,6 +184,33 @@ TEST_F(CApi, RollsAWholeWorldBack) {
   EXPECT_FALSE(motes_is_alive(world_, second));
 }
 
+TEST_F(CApi, RestoresWhatFitsAndListsTheRest) {
+  const MotesHandle instance = play();
+  std::vector<char> one(motes_snapshot(world_, instance, nullptr, 0)), all(motes_world_snapshot(world_, nullptr, 0));
+  motes_snapshot(world_, instance, one.data(), one.size());
+  motes_world_snapshot(world_, all.data(), all.size());
+  MotesError* error = nullptr;
+  EXPECT_TRUE(motes_restore_what_fits(world_, instance, one.data(), one.size(), &error));
+  EXPECT_EQ(error, nullptr);
+  EXPECT_TRUE(motes_world_restore_what_fits(world_, all.data(), all.size(), nullptr, 0, &error));
+  EXPECT_THAT(motes_error_message(error), HasSubstr("\"Pop\" is not among those given"));
+  motes_error_free(error);
+  EXPECT_FALSE(motes_is_alive(world_, instance));
+}
+
+TEST_F(CApi, CountsDroppedSignals) {
+  const std::string text = R"({"motes": 1, "emitters": [{"name": "a", "spawners": [{"type": "burst", "count": 65540}],
+      "events": [{"on": "birth", "signal": "pop"}]}]})";
+  const Owned<MotesEffect> effect{motes_effect_load_from_memory(text.data(), text.size(), "a.json", nullptr, nullptr),
+                                  motes_effect_free};
+  motes_play(world_, effect.get(), nullptr);
+  motes_update(world_, 0);
+  MotesEvent event;
+  ASSERT_TRUE(motes_event(world_, 65536, &event));
+  EXPECT_EQ(event.type, MOTES_EVENT_SIGNALS_DROPPED);
+  EXPECT_EQ(motes_dropped_signals(world_, 65536), 4U);
+}
+
 TEST_F(CApi, MakesAnOrthographicCamera) {
   const MotesCamera camera = motes_camera_orthographic({0, 0, 10}, {0, 0, 0}, 4, 2);
   EXPECT_FLOAT_EQ(camera.projection[0], 0.25F);

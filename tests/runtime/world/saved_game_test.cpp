@@ -100,6 +100,27 @@ TEST(SavedGame, DoesNotTakeALookalikeForAFileThatHasChanged) {
   EXPECT_FALSE(after.restore(before.snapshot(), effects));
 }
 
+/// The file holds two of three plays of the fireworks, at 0.71 s and with a spawn by hand that is still due.
+void expectWorldToPlayOn(const std::string& file, const Effect& effect, std::array<Handle, 2> handles) {
+  const Result<std::string> bytes = readFile("tests/runtime/golden/" + file, 1U << 20U);
+  World world;
+  ASSERT_TRUE(bytes && world.restore(std::as_bytes(std::span(*bytes)), {&effect, 1}));
+  world.update(1);
+  EXPECT_EQ(world.hash(handles[0]), 0x9c26888fa9e37b12U);
+  EXPECT_EQ(world.hash(handles[1]), 0xfb30768723054b59U);
+  EXPECT_DOUBLE_EQ(world.time(handles[1]), 0.855);
+}
+
+TEST(SavedGame, OfVersion1PlaysOn) {
+  expectWorldToPlayOn("world-v1.snapshot", *loadEffect("tests/runtime/golden/fireworks.json"), {{{1, 1}, {2, 1}}});
+}
+
+TEST(SavedGame, OfVersion2PlaysOnWithAnotherAppearance) {
+  std::string text = *readFile("tests/runtime/golden/fireworks.json", 1U << 20U);
+  text.insert(text.find('{') + 1, R"("blending": "gamma", )");
+  expectWorldToPlayOn("world-v2.snapshot", *loadEffectFromMemory(text, "fireworks.json"), {{{1, 1}, {2, 1}}});
+}
+
 TEST(Rollback, AHandleFromTheAbandonedFutureNamesOnlyTheSamePlay) {
   const std::array effects{effectOf(sparks()), effectOf(kFireworks)};
   World world;
