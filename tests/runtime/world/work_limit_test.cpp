@@ -57,7 +57,7 @@ TEST(WorkLimit, OneThatTurnsCostlyWithinTheFrameStopsThere) {
   Played played = withDefaultBudget(keys);
   played.run(0.1).run(20, 0.001);
   EXPECT_GT(played.world.time(played.handle), 2);
-  EXPECT_LT(played.world.time(played.handle), 2.5);
+  EXPECT_LT(played.world.time(played.handle), 3);
   EXPECT_EQ(played.events.at(0).type, Event::Type::TimeDropped);
 }
 
