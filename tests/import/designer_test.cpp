@@ -154,6 +154,26 @@ TEST_F(Plist, BlendFactors) {
   EXPECT_THAT(warnings, HasSubstr("approximated: blendFuncSource 775"));
 }
 
+TEST_F(Plist, ATexturesAlphaCountsAsOftenAsInCocos2d) {
+  const std::string file = png(1, 1, {200, 100, 0, 128});
+  write("in/dot.png", file);
+  const auto pixelWith = [&](const char* source, const char* target) {
+    std::filesystem::remove(path("out/dot.png"));
+    imported(plist({{"textureFileName", "dot.png"}, {"blendFuncSource", source}, {"blendFuncDestination", target}}));
+    return loadImage(path("out/dot.png"))->pixels;
+  };
+  EXPECT_THAT(pixelWith("770", "1"), testing::ElementsAre(200, 100, 0, 64));
+  EXPECT_THAT(pixelWith("770", "771"), testing::ElementsAre(100, 50, 0, 128));
+  EXPECT_THAT(pixelWith("774", "0"), testing::ElementsAre(100, 50, 0, 255));
+  pixelWith("1", "771");
+  EXPECT_EQ(*readFile(path("out/dot.png"), 1000), file);
+}
+
+TEST_F(Plist, RadialForcesActFromWhereTheEmitterWasAtBirth) {
+  const Effect effect = imported(plist({{"angle", "90"}, {"speed", "100"}, {"radialAcceleration", "200"}}));
+  EXPECT_TRUE(near(Played(effect).run(kOneSecondOld, 60, Vec3{6, 0, 0}).only().position, {0.1, 2, 0}, 0.02));
+}
+
 TEST_F(Plist, BinaryReadsAsXmlDoes) {
   // A dictionary of three: an integer, a double of 2 and a float of 150.
   const std::string objects =
@@ -177,6 +197,28 @@ TEST_F(Pex, YPointsDownUnlessItSaysOtherwise) {
 TEST_F(Pex, TheFirstComesAtOnceAndTheRateIsOneShort) {
   EXPECT_EQ(aliveAfter(1, pex(R"(<maxParticles value="21"/>)")), 11);
   EXPECT_EQ(aliveAfter(1.9, pex(R"(<maxParticles value="21"/><duration value="0.5"/>)")), 6);
+}
+
+TEST_F(Pex, StarlingPremultipliesEachParticlesColour) {
+  const auto drawn = [&](const std::string& source, const std::string& target) {
+    return spriteAfter(1, pex(R"(<finishColor red="1" green="1" blue="1" alpha="0"/><blendFuncSource value=")" +
+                              source + R"("/><blendFuncDestination value=")" + target + R"("/>)"))
+        .color;
+  };
+  EXPECT_NEAR(drawn("1", "1").a, 0.5, 1e-3);
+  EXPECT_NEAR(drawn("770", "1").a, 0.25, 1e-3) << "the factor counts alpha again";
+  const Color over = drawn("770", "771");
+  EXPECT_NEAR(over.a, 0.5, 1e-3);
+  EXPECT_NEAR(over.r, kHalfGrey, 1e-3);
+  EXPECT_NEAR(drawn("772", "771").a, 0.5, 1e-3);
+  EXPECT_THAT(text, Not(HasSubstr("mixed")));
+}
+
+TEST_F(Pex, ThePoolHasStarlingsLimits) {
+  EXPECT_NEAR(aliveAfter(1, pex(R"(<maxParticles value="50000"/>)")), 8192, 1);
+  imported(pex(R"(<yCoordFlipped value="1"/>)"));
+  EXPECT_THAT(warnings, HasSubstr("Starling emits nothing with a maxParticles of 1"));
+  EXPECT_THAT(warnings, HasSubstr("players disagree on a yCoordFlipped"));
 }
 
 TEST_F(Pex, RadiusModeTurnsClockwiseAndFollowsTheEmitter) {
@@ -214,7 +256,7 @@ std::string packed(const std::string& bytes) {
 
 TEST_F(Files, AnEmbeddedTiffIsUnpackedAndANeighbourWinsOverIt) {
   for (const std::string& data : {packed(tiff()), foreign::encodeBase64(tiff()).insert(8, "\n  ")}) {
-    imported(plist({{"textureFileName", "art/dot.png"}, {"textureImageData", data}}));
+    imported(plist({{"textureFileName", "art/dot.png"}, {"textureImageData", data}, {"blendFuncSource", "1"}}));
     EXPECT_EQ(warnings, "");
     EXPECT_THAT(loadImage(path("out/dot.png"))->pixels, testing::ElementsAre(255, 0, 0, 255, 0, 255, 0, 128));
   }

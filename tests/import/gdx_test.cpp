@@ -69,8 +69,44 @@ using Gdx = Import;
 
 TEST_F(Gdx, OneComesAtTheStartAndTheRestFollowTheTimeline) {
   EXPECT_EQ(aliveAfter(1.5, gdx({{"Emission", steady(20.9)}})), 21);
-  EXPECT_NEAR(aliveAfter(1.5, gdx({{"Emission", scaled(0, 200, 200, {{0, 0}, {1, 1}})}})), 101, 1);
+  EXPECT_NEAR(aliveAfter(1.5, gdx({{"Emission", scaled(0, 200, 200, {{0, 0}, {1, 1}})}})), 104, 1)
+      << "it emits for 61 frames";
   EXPECT_EQ(aliveAfter(1.5, gdx({{"Emission", steady(100)}, {"Count", "min: 0\nmax: 7\n"}})), 7);
+}
+
+TEST_F(Gdx, ItEmitsThroughTheFrameThatPassesTheDuration) {
+  EXPECT_EQ(aliveAfter(1, gdx({{"Duration", range(1, 1)}, {"Emission", steady(1000)}})), 17);
+  EXPECT_EQ(aliveAfter(1, gdx({{"Duration", range(50, 50)}, {"Emission", steady(1000)}})), 67);
+}
+
+TEST_F(Gdx, APauseInTheRateIsPaidForWhenItEnds) {
+  Played late(imported(gdx({{"Emission", scaled(0, 100, 100, {{0, 0}, {0.5, 0}, {0.501, 1}, {1, 1}})}})));
+  EXPECT_EQ(late.run(29 / 60.0).alive(), 1);
+  EXPECT_EQ(late.run(2 / 60.0).alive(), 52) << "the first, and 51 at once";
+  EXPECT_EQ(late.run(1).alive(), 102);
+
+  // A loop's first cycle has no pause before it. Each is 61 frames long.
+  Played looping(imported(gdx({{"Emission", scaled(0, 100, 100, {{0, 1}, {0.2, 1}, {0.201, 0}})},
+                               {"Life", steady(9000)},
+                               {"Options", options(true)}})));
+  EXPECT_NEAR(looping.run(0.9).alive(), 21, 1);
+  EXPECT_NEAR(looping.run(1).alive(), 122, 2);
+  EXPECT_NEAR(looping.run(1).alive(), 224, 2);
+}
+
+TEST_F(Gdx, DrawsThatRunOppositeWaysStillFollowTheTimeline) {
+  const std::string size = range(0, 100) + "highMin: 100\nhighMax: 0\nrelative: false\n" +
+                           "scalingCount: 2\ns: 0\ns: 1\ntimelineCount: 2\nt: 0\nt: 1\n";
+  Played played(imported(gdx({{"Scale", size}})));
+  const float early = played.run(0.1).only().size;
+  EXPECT_NE(played.run(1.5).only().size, early);
+}
+
+TEST_F(Gdx, OpacityStopsAtOneAndLightBeyondAlphaIsListed) {
+  EXPECT_EQ(firstAfter(1, gdx({{"Transparency", steady(3)}})).color.a, 1);
+  write("in/dot.png", png(1, 1, {255, 255, 255, 100}));
+  imported(gdx({{"Options", options(false, false, "premultipliedAlpha: true\n")}}));
+  EXPECT_THAT(warnings, HasSubstr("brighter than its alpha"));
 }
 
 TEST_F(Gdx, EachCycleRepeatsTheDelayButNotTheFirstParticle) {

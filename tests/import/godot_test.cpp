@@ -1,42 +1,7 @@
-#include "import/support.h"
+#include "import/godot_support.h"
 
 namespace motes::test {
 namespace {
-
-const std::string kScene = "[gd_scene format=3]\n";
-/// One particle at the start, which lives 2 s.
-const std::string kOne = "amount = 1\nlifetime = 2.0\none_shot = true\n";
-const std::string kThousand = "amount = 1000\nlifetime = 2.0\nexplosiveness = 1.0\n";
-const std::string kWeightless = "gravity = Vector3(0, 0, 0)\n";
-
-std::string resource(const std::string& type, const std::string& id, const std::string& properties) {
-  return "[sub_resource type=\"" + type + "\" id=\"" + id + "\"]\n" + properties + '\n';
-}
-std::string node(const std::string& name, const std::string& type, const std::string& parent,
-                 const std::string& properties) {
-  return "[node name=\"" + name + "\" type=\"" + type + (parent.empty() ? "" : "\" parent=\"" + parent) + "\"]\n" +
-         properties + '\n';
-}
-std::string both(const std::string& family, double value) {
-  return family + "_min = " + std::to_string(value) + '\n' + family + "_max = " + std::to_string(value) + '\n';
-}
-std::string cpu2d(const std::string& properties, const std::string& resources = "") {
-  return kScene + resources +
-         node("Dust", "CPUParticles2D", "", "gravity = Vector2(0, 0)\nspread = 0.0\n" + properties);
-}
-std::string gpu(const std::string& dimensions, const std::string& properties, const std::string& process,
-                const std::string& resources = "") {
-  return kScene + resources + resource("ParticleProcessMaterial", "p", process) +
-         node("Dust", "GPUParticles" + dimensions, "", "process_material = SubResource(\"p\")\n" + properties);
-}
-
-/// From 0 to 1 with level ends, as "ease"; and straight, as "rise", with a texture of that as "riseTexture".
-const std::string kCurves =
-    resource("Curve", "ease", "_data = [Vector2(0, 0), 0.0, 0.0, 0, 0, Vector2(1, 1), 0.0, 0.0, 0, 0]") +
-    resource("Curve", "rise", "_data = [Vector2(0, 0), 0.0, 1.0, 0, 1, Vector2(1, 1), 1.0, 0.0, 1, 0]") +
-    resource("CurveTexture", "riseTexture", "curve = SubResource(\"rise\")");
-
-using Godot = Import;
 
 TEST_F(Godot, SlotsAreBornAcrossTheCycle) {
   EXPECT_EQ(aliveAfter(0.3, cpu2d("")), 3) << "8 a second, the first at once";
@@ -175,7 +140,9 @@ TEST_F(Godot, AccelerationsAndTheirSenses) {
   // +x × -y is -z.
   const std::string sideways = "spread = 0.0\n" + both("initial_velocity", 10) + both("tangential_accel", 1);
   EXPECT_NEAR(firstAfter(0.1, gpu("3D", kOne, sideways)).velocity.z, -0.1, 0.002);
-  EXPECT_EQ(firstAfter(0.1, gpu("3D", kOne, kWeightless + sideways)).velocity.z, 0);
+  EXPECT_NEAR(firstAfter(0.1, gpu("3D", kOne, kWeightless + sideways)).velocity.z, -0.1, 0.002)
+      << "a material with no gravity still takes -y for down";
+  EXPECT_EQ(firstAfter(0.1, kScene + node("A", "CPUParticles3D", "", kOne + kWeightless + sideways)).velocity.z, 0);
 }
 
 TEST_F(Godot, VelocitiesThatCarry) {
@@ -227,7 +194,7 @@ TEST_F(Godot, HueTurnsOnlyInAMaterialOrWithACurve) {
   EXPECT_EQ(firstAfter(1, cpu2d(kOne + red)).color.r, 1);
   const Color turned = firstAfter(1, gpu("2D", kOne, red)).color;
   EXPECT_EQ(turned.r, 0);
-  EXPECT_NEAR(turned.g, 0.32, 0.01) << "twice the luma of 0.299, as light";
+  EXPECT_NEAR(turned.g, 1.4425, 0.01) << "twice 0.587, as light";
 }
 
 TEST_F(Godot, ACanvasItemTakesItsTextureFramesAndModulation) {

@@ -48,6 +48,16 @@ Term asGradient(std::vector<Key> keys) {
 
 }  // namespace
 
+Rgba decoded(Rgba srgb) {
+  for (std::size_t part = 0; part < 3; ++part) srgb[part] = linearFromSrgb(std::max(srgb[part], 0.0));
+  return srgb;
+}
+
+Rgba encoded(Rgba light) {
+  for (std::size_t part = 0; part < 3; ++part) light[part] = srgbFromLinear(std::max(light[part], 0.0));
+  return light;
+}
+
 Rgba product(const Rgba& a, const Rgba& b) { return {a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]}; }
 
 Rgba mixed(const Rgba& a, const Rgba& b, double share) {

@@ -19,6 +19,16 @@ struct ColorStop {
   Rgba color = kWhite;
 };
 
+/// What a particle's alpha does to the scene behind it.
+enum class AlphaUse {
+  Fades,
+  Ignored,
+  OnlyCovers,  ///< It hides less of the scene, and adds as much light.
+};
+
+/// Red, green and blue through the sRGB curve, one way and the other.
+Rgba decoded(Rgba srgb);
+Rgba encoded(Rgba light);
 Rgba product(const Rgba& a, const Rgba& b);
 Rgba mixed(const Rgba& a, const Rgba& b, double share);
 /// In a straight line between sorted stops, and level beyond them.

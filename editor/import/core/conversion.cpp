@@ -32,6 +32,8 @@ Block blockOf(std::string type, std::initializer_list<Setting> settings) {
 
 Term pairOf(double x, double y) { return Term(Value{Constant{{x, y}, 2}}); }
 
+double wholeFrames(double seconds) { return std::max(std::ceil(seconds / kFrame - 1e-6), 0.0) * kFrame; }
+
 Conversion::Conversion(std::string sourcePath, ImportOptions importOptions)
     : path(std::move(sourcePath)), options(std::move(importOptions)), files(path) {
   result.effect.settings.set(Setting("name", plainName(stemOf(path), "Imported")));
@@ -61,6 +63,13 @@ std::optional<Picture> Conversion::tryPicture(const std::string& name, const std
     warn("the texture " + (name.empty() ? "" : inQuotes(name) + ' ') + "has a built-in stand-in: " + refusal.what());
     return std::nullopt;
   }
+}
+
+Picture Conversion::unpremultiplied(Picture picture, bool covers) {
+  if (covers && outshinesAlpha(picture.image)) {
+    warn("approximated: a premultiplied texture that is brighter than its alpha (it hides more of what is behind)");
+  }
+  return withAlpha(std::move(picture), AlphaEdit::Unpremultiply);
 }
 
 Texture Conversion::addTexture(const std::string& name, const Picture& picture) {
@@ -157,9 +166,9 @@ Term EmitterDraft::share(const std::string& role, const Term& term) const {
   return Term(Value{ValueRef{unique}});
 }
 
-Term EmitterDraft::remember(const std::string& role, const Term& term) const {
+Term EmitterDraft::remember(const std::string& role, const Term& term, std::string type) const {
   if (term.as<Constant>()) return term;
-  desc().attributes.push_back({role, blockOf("float", {{"initial", term}})});
+  desc().attributes.push_back({role, blockOf(std::move(type), {{"initial", term}})});
   return formula(role);
 }
 

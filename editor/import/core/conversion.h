@@ -29,6 +29,11 @@ Block blockOf(std::string type, std::initializer_list<Setting> settings = {});
 /// For `flipbook` and `uvScale`.
 Term pairOf(double x, double y);
 
+/// The players of the 2D formats work frame by frame, and this is the frame that their files are tuned at.
+inline constexpr double kFrame = 1 / 60.0;
+/// Rounded up to a whole number of those.
+double wholeFrames(double seconds);
+
 /// What a renderer names, and its size in the source's pixels.
 struct Texture {
   std::string name = "builtin:dot";
@@ -46,6 +51,8 @@ class Conversion {
 
   /// Runs `load`. If that throws, warns that the texture called `name` has a stand-in, and gives none.
   std::optional<Picture> tryPicture(const std::string& name, const std::function<Picture()>& load);
+  /// For a texture that its engine draws as premultiplied. Lists the loss, if the blend `covers` and there is one.
+  Picture unpremultiplied(Picture picture, bool covers);
   /// `name` may be any path, and only suggests what to call the file.
   Texture addTexture(const std::string& name, const Picture& picture);
   std::string addAsset(const std::string& name, const std::string& suffix, std::string bytes);
@@ -88,7 +95,7 @@ class EmitterDraft {
   /// Makes it a node of the graph, so that it is one draw wherever it is used. A constant stays as it is.
   [[nodiscard]] Term share(const std::string& role, const Term& term) const;
   /// Makes it an attribute, which keeps the value that it had at birth.
-  [[nodiscard]] Term remember(const std::string& role, const Term& term) const;
+  [[nodiscard]] Term remember(const std::string& role, const Term& term, std::string type = "float") const;
 
   void warn(const std::string& cause) const;
   /// Lists a feature of the source that the effect lacks.

@@ -14,6 +14,7 @@
 #include "import/core/text.h"
 #include "import/core/xml.h"
 #include "import/import.h"
+#include "model/color.h"
 
 namespace motes::foreign {
 namespace {
@@ -78,6 +79,27 @@ std::string inflated(std::string_view packed) {
   return bytes;
 }
 
+void editAlpha(std::span<std::uint8_t, 4> pixel, AlphaEdit edit) {
+  const auto times = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
+  const std::span rgb = pixel.first<3>();
+  std::uint8_t& alpha = pixel[3];
+  if (edit == AlphaEdit::Unpremultiply) {
+    // A colour above its alpha is light that covers nothing. Raising the alpha keeps that light.
+    alpha = std::ranges::max(pixel);
+    for (std::uint8_t& part : rgb) part = alpha == 0 ? 0 : (part * 255 + alpha / 2) / alpha;
+  } else if (edit == AlphaEdit::UnpremultiplyLight) {
+    const auto light = [](int part) { return 255 * linearFromSrgb(part / 255.0); };
+    alpha = std::max(alpha, static_cast<std::uint8_t>(std::min(std::ceil(light(std::ranges::max(rgb))), 255.0)));
+    for (std::uint8_t& part : rgb) part = alpha == 0 ? 0 : std::lround(255 * srgbFromLinear(light(part) / alpha));
+  } else if (edit == AlphaEdit::Square) {
+    alpha = times(alpha, alpha);
+  }
+  if (edit == AlphaEdit::Premultiply || edit == AlphaEdit::DropOnBlack) {
+    for (std::uint8_t& part : rgb) part = times(part, alpha);
+  }
+  if (edit == AlphaEdit::Drop || edit == AlphaEdit::DropOnBlack) alpha = 255;
+}
+
 }  // namespace
 
 Image blankImage(std::int64_t width, std::int64_t height) {
@@ -139,16 +161,26 @@ Image resized(const Image& image, int width, int height) {
   return imageOf(viewOf(image).scaled(width, height, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
 }
 
-Image turned(const Image& image) { return imageOf(viewOf(image).transformed(QTransform().rotate(-90))); }
+Image transposed(const Image& image) { return imageOf(viewOf(image).transformed(QTransform().rotate(-90)).mirrored()); }
 
-Image unpremultiplied(Image image) {
-  for (std::size_t at = 0; at < image.pixels.size(); at += 4) {
-    const std::span pixel(&image.pixels[at], 4);
-    // A colour above its alpha is light that covers nothing. Raising the alpha keeps that light.
-    const int alpha = pixel[3] = std::ranges::max(pixel);
-    for (std::uint8_t& part : pixel.first(3)) part = alpha == 0 ? 0 : (part * 255 + alpha / 2) / alpha;
+Picture withAlpha(Picture picture, AlphaEdit edit) {
+  if (edit == AlphaEdit::None) return picture;
+  std::vector<std::uint8_t>& pixels = picture.image.pixels;
+  bool changes = false;
+  for (std::size_t at = 0; at < pixels.size(); at += 4) {
+    if (pixels[at + 3] == 255) continue;
+    editAlpha(std::span(pixels).subspan(at).first<4>(), edit);
+    changes = true;
   }
-  return image;
+  return changes ? Picture{std::move(picture.image)} : picture;
+}
+
+bool outshinesAlpha(const Image& image) {
+  constexpr int kRounding = 8;
+  for (std::size_t at = 0; at < image.pixels.size(); at += 4) {
+    if (std::ranges::max(std::span(&image.pixels[at], 3)) > image.pixels[at + 3] + kRounding) return true;
+  }
+  return false;
 }
 
 Sheet packSheet(std::span<const Image> frames) {

@@ -27,10 +27,23 @@ std::string encodePng(const Image& image);
 
 Image cropped(const Image& image, int x, int y, int width, int height);
 Image resized(const Image& image, int width, int height);
-/// A quarter turn anticlockwise.
-Image turned(const Image& image);
-/// From colours that were multiplied by their alpha.
-Image unpremultiplied(Image image);
+/// With rows for columns.
+Image transposed(const Image& image);
+
+/// What an engine's blending does with a texture's alpha, where Motes would count it just once.
+enum class AlphaEdit {
+  None,
+  Unpremultiply,       ///< The colours were multiplied by it already, as sRGB numbers.
+  UnpremultiplyLight,  ///< The same, for blending in linear light.
+  Premultiply,         ///< It darkens the colours as well.
+  Square,
+  Drop,
+  DropOnBlack,  ///< It only darkens the colours.
+};
+/// The same picture, with its original file, if no pixel changes.
+Picture withAlpha(Picture picture, AlphaEdit edit);
+/// Whether a premultiplied picture has light that covers less than it adds. Unpremultiplied, that covers more.
+bool outshinesAlpha(const Image& image);
 
 /// Pictures in a grid, each in the middle of a cell that fits the largest.
 struct Sheet {

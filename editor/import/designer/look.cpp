@@ -24,11 +24,10 @@ enum Factor {
 };
 
 struct Blending {
-  /// What the particle's alpha does.
-  enum class Alpha { Fades, Nothing, OnlyCovers };
-
   std::string blend = "alpha";
-  Alpha alpha = Alpha::Fades;
+  AlphaUse alpha = AlphaUse::Fades;
+  AlphaEdit texture = AlphaEdit::None;
+  bool darkens = false;  ///< The particle's alpha also multiplies its colour.
   bool black = false;
 };
 
@@ -46,36 +45,44 @@ int simplified(int factor) {
   return factor == kOneMinusTargetAlpha || factor == kSaturatedAlpha ? kZero : factor;
 }
 
-Blending blendingOf(const Settings& settings, const EmitterDraft& emitter) {
-  using Alpha = Blending::Alpha;
+/// Both players multiply a texture's colours by its alpha as they load it. Starling does the same to each particle's
+/// colour, and cocos2d only for the factors 1 and 771. A source factor of 770 then counts those alphas a second time.
+Blending blendingOf(const Settings& settings, bool isTexturePremultiplied, bool fades, const EmitterDraft& emitter) {
   const int givenSource = factorOf(settings, "blendFuncSource"),
             givenTarget = factorOf(settings, "blendFuncDestination");
   const int source = simplified(givenSource), target = simplified(givenTarget);
+  const bool isPex = settings.isPex();
+  const auto either = [&](AlphaEdit premultiplied, AlphaEdit straight = AlphaEdit::None) {
+    return isTexturePremultiplied ? premultiplied : straight;
+  };
   if (target == kOneMinusSourceAlpha) {
-    // The players premultiply for exactly this pair.
-    if (source == kSourceAlpha || givenSource == kOne) return {};
-    if (source == kOne) return {"mixed", Alpha::OnlyCovers};
+    if (source == kSourceAlpha) return {.texture = either(AlphaEdit::Premultiply), .darkens = isPex};
+    if (source == kOne && (isPex || givenSource == kOne)) return {};
+    if (source == kOne) return {"mixed", AlphaUse::OnlyCovers, either(AlphaEdit::None, AlphaEdit::Unpremultiply)};
     if (source == kZero) return {.black = true};
-    if (source == kTargetColor) return {"multiply"};
+    if (source == kTargetColor && isTexturePremultiplied && (isPex || !fades)) return {"multiply"};
   }
-  if (target == kOne && source == kSourceAlpha) return {"additive"};
-  if (target == kOne && source == kOne) return {"additive", Alpha::Nothing};
+  if (target == kOne && source == kSourceAlpha) return {"additive", AlphaUse::Fades, either(AlphaEdit::Square), isPex};
+  if (target == kOne && source == kOne) {
+    return {"additive", isPex ? AlphaUse::Fades : AlphaUse::Ignored, either(AlphaEdit::None, AlphaEdit::Drop)};
+  }
   if ((source == kTargetColor && target == kZero) || (source == kZero && target == kSourceColor)) {
-    return {"multiply", Alpha::Nothing};
+    return {"multiply", AlphaUse::Ignored, either(AlphaEdit::DropOnBlack, AlphaEdit::Drop), isPex};
   }
 
   Blending nearest;
   if (target == kOne || target == kOneMinusSourceColor) nearest.blend = source == kZero ? "subtract" : "additive";
-  if (target == kSourceColor || target == kTargetColor) nearest.blend = "multiply";
+  if (target == kSourceColor || target == kTargetColor || (source == kTargetColor && target != kOne))
+    nearest.blend = "multiply";
   emitter.approximate(
       "blendFuncSource " + std::to_string(givenSource) + " with blendFuncDestination " + std::to_string(givenTarget),
       "drawn as " + nearest.blend);
   return nearest;
 }
 
-Texture textureOf(const Settings& settings, Conversion& conversion) {
+std::optional<Picture> pictureOf(const Settings& settings, Conversion& conversion) {
   const std::string name = settings.text("textureFileName"), data = settings.text("textureImageData");
-  const std::optional<Picture> picture = conversion.tryPicture(name, [&] {
+  return conversion.tryPicture(name, [&] {
     try {
       if (name.empty()) throw Refusal("the effect names none");
       return decodePicture(conversion.files.read(conversion.files.findNeighbour(name)));
@@ -84,7 +91,6 @@ Texture textureOf(const Settings& settings, Conversion& conversion) {
       return decodeEmbeddedPicture(data);
     }
   });
-  return picture ? conversion.addTexture(name, *picture) : Texture{};
 }
 
 void convertSize(const Settings& settings, const EmitterDraft& emitter) {
@@ -141,20 +147,32 @@ void convertRgb(const ColorRange& start, const ColorRange& end, bool clampsAtBir
 }  // namespace
 
 void convertLook(const Settings& settings, const EmitterDraft& emitter) {
-  const Blending blending = blendingOf(settings, emitter);
-  const Texture texture = textureOf(settings, emitter.conversion);
+  const ColorRange start(settings, "startColor"), end(settings, "finishColor");
+  const bool overshoots = std::min(start.low[3], end.low[3]) < 0 || std::max(start.high[3], end.high[3]) > 1;
+  Term alpha = settings.isPex() && overshoots ? clamped(ramp(start.alpha(), end.alpha()), 0, 1)
+                                              : ramp(clamped(start.alpha(), 0, 1), clamped(end.alpha(), 0, 1));
+
+  std::optional<Picture> picture = pictureOf(settings, emitter.conversion);
+  // A TGA is the one kind of picture with alpha that cocos2d leaves as it is.
+  const bool isStraight = !settings.isPex() && picture && picture->suffix == ".tga";
+  const Blending blending = blendingOf(settings, !isStraight, !alpha.is(1), emitter);
+  const Texture texture = picture ? emitter.conversion.addTexture(settings.text("textureFileName"),
+                                                                  withAlpha(std::move(*picture), blending.texture))
+                                  : Texture{};
   Block sprite = blockOf("sprite", {{"texture", texture.name}, {"blend", blending.blend}});
   if (blending.black) sprite.set(Setting("tint", colorOf({0, 0, 0, 1})));
   if (settings.isPex()) emitter.setInitial({"scale", Vector{1, texture.height / texture.width, 1}});
   convertSize(settings, emitter);
 
-  const ColorRange start(settings, "startColor"), end(settings, "finishColor");
   convertRgb(start, end, !settings.isPex(), emitter);
-  const bool overshoots = std::min(start.low[3], end.low[3]) < 0 || std::max(start.high[3], end.high[3]) > 1;
-  const Term alpha = settings.isPex() && overshoots ? clamped(ramp(start.alpha(), end.alpha()), 0, 1)
-                                                    : ramp(clamped(start.alpha(), 0, 1), clamped(end.alpha(), 0, 1));
-  if (blending.alpha == Blending::Alpha::Fades) emitter.addFactor("alpha", alpha);
-  if (blending.alpha == Blending::Alpha::OnlyCovers) sprite.set(Setting("additive", 1 - alpha));
+  if (blending.darkens && !alpha.is(1)) {
+    alpha = emitter.share("opacity", alpha);
+    // Where light only adds up, fading is darkening, and it is exact in the faintest shades too.
+    sprite.set(blending.blend == "additive" ? Setting("tint", formula("vec4(1, 1, 1, {})", {alpha}))
+                                            : Setting("intensity", linearOf(alpha)));
+  }
+  if (blending.alpha == AlphaUse::Fades) emitter.addFactor("alpha", alpha);
+  if (blending.alpha == AlphaUse::OnlyCovers) sprite.set(Setting("additive", 1 - alpha));
   emitter.desc().renderers.push_back(std::move(sprite));
 }
 

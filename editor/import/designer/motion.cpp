@@ -7,9 +7,7 @@
 namespace motes::foreign::designer {
 namespace {
 
-/// The players work frame by frame, and this is the frame that the files were tuned at.
-constexpr double kStep = 1 / 60.0;
-constexpr double kShortestPexLife = 0.01;
+constexpr double kShortestPexLife = 0.01, kMostPexParticles = 16383;
 
 /// Rounding a rate or a duration down would lose the last birth.
 double roundedUp(double number) { return rounded(number) >= number ? number : number * (1 + 1e-5); }
@@ -61,7 +59,11 @@ class Converter {
 
   [[nodiscard]] Sense senseOf(bool circles) const {
     const double flip = emitter_.conversion.options.flipY ? -1 : 1;
-    if (settings_.isPex()) return {.y = settings_.number("yCoordFlipped") == 1 ? flip : -flip};
+    if (settings_.isPex()) {
+      if (settings_.number("yCoordFlipped") != 1) return {.y = -flip};
+      emitter_.warn("players disagree on a yCoordFlipped of 1; it is taken as y up. Flip y to move it as in Starling");
+      return {.y = flip};
+    }
     const double given = settings_.number("yCoordFlipped", 1);
     if (given != 1) {
       emitter_.warn("players disagree on a yCoordFlipped of " + numberText(given) +
@@ -75,19 +77,22 @@ class Converter {
   /// None for an endless effect.
   [[nodiscard]] std::optional<double> duration() const {
     const double given = settings_.number("duration", settings_.isPex() ? -1 : 0);
-    if (settings_.isPex()) return given < 0 ? std::nullopt : std::optional(std::max(given, kStep / 100));
+    if (settings_.isPex()) return given < 0 ? std::nullopt : std::optional(std::max(given, kFrame / 100));
     if (given == -1) return std::nullopt;
-    // cocos2d emits through the step that passes the duration, which matters only for a short one.
-    constexpr double kShort = 0.25;
-    return given >= kShort ? given : (std::floor(std::max(given, 0.0) / kStep - 1e-6) + 1 + (given <= 0)) * kStep;
+    // cocos2d emits through the frame that passes the duration.
+    return std::max(wholeFrames(given), kFrame);
   }
 
   void emit() {
-    const double most = std::trunc(settings_.number("maxParticles"));
+    double most = std::trunc(settings_.number("maxParticles"));
     if (most < 0 || most > 16'777'216)
       throw Refusal("maxParticles must be from 0 to 16,777,216, not " + numberText(most));
     double life = settings_.number("particleLifespan");
-    if (settings_.isPex()) life = std::max(life, kShortestPexLife);
+    if (settings_.isPex()) {
+      life = std::max(life, kShortestPexLife);
+      most = std::min(most, kMostPexParticles);
+      if (most == 1) emitter_.warn("Starling emits nothing with a maxParticles of 1; here one particle comes, once");
+    }
     lifetime_ = atLeast(around(life, settings_.number("particleLifespanVariance")), 0);
     emitter_.set({"capacity", most});
     emitter_.setInitial({"lifetime", lifetime_});
@@ -98,12 +103,12 @@ class Converter {
     if (settings_.isPex()) {
       emitter_.addSpawner("burst", {{"count", std::min(most, 1.0)}});
       emitter_.addSpawner("rate", {{"rate", roundedUp((most - 1) / life)}});
-    } else if (const double rate = settings_.number("emissionRate"); rate > 0 || life > kStep) {
+    } else if (const double rate = settings_.number("emissionRate"); rate > 0 || life > kFrame) {
       emitter_.addSpawner("rate", {{"rate", rate > 0 ? rate : roundedUp(most / life)}});
     } else {
       // The rate is endless, or as good as: each step fills whatever room there is.
-      const double steps = seconds ? std::max(std::round(*seconds / kStep), 1.0) : 0;
-      emitter_.addSpawner("burst", {{"count", most}, {"cycles", steps}, {"interval", steps == 1 ? 0 : kStep}});
+      const double steps = seconds ? std::max(std::round(*seconds / kFrame), 1.0) : 0;
+      emitter_.addSpawner("burst", {{"count", most}, {"cycles", steps}, {"interval", steps == 1 ? 0 : kFrame}});
     }
   }
 
@@ -130,8 +135,14 @@ class Converter {
     const Term radial = varied("radialAcceleration", "radialAccelVariance") * pull;
     const Term tangential = varied("tangentialAcceleration", "tangentialAccelVariance") * (pull * sense.y);
     if (radial.is(0) && tangential.is(0)) return;
-    emitter_.desc().modules.push_back(
-        blockOf("radial", {{"radial", radial}, {"tangential", tangential}, {"axis", kAxisZ}}));
+    // They act from where the emitter stood at the particle's birth, however far it has moved since. So each particle
+    // keeps its own way from there, as it will be in the middle of the next step, where forces are worked out.
+    const Term flown = emitter_.remember("flown", formula("localPosition + velocity * dt / 2"), "vec3");
+    emitter_.desc().modules.push_back(blockOf("radial", {{"radial", radial},
+                                                         {"tangential", tangential},
+                                                         {"position", formula("localPosition") - flown},
+                                                         {"axis", kAxisZ}}));
+    emitter_.addAssignment("flown", flown + formula("velocity * dt"));
   }
 
   void circle(Sense sense) {

@@ -26,7 +26,7 @@ Frames framesOf(const Emitter& emitter, Conversion& conversion) {
     std::optional<Picture> picture = conversion.tryPicture(fileNameOf(path), [&] {
       if (path.empty()) throw Refusal("the effect names none");
       Picture found = decodePicture(conversion.files.read(conversion.files.findNeighbour(path)));
-      return emitter.premultiplied ? Picture{unpremultiplied(std::move(found.image))} : found;
+      return emitter.premultiplied ? conversion.unpremultiplied(std::move(found), !emitter.additive) : found;
     });
     if (!picture && paths.size() == 1) return {};
     pictures.push_back(picture ? std::move(*picture) : Picture{resized(*loadImage(Texture{}.name), 32, 32)});
@@ -146,7 +146,9 @@ class Converter {
   }
 
   void move() {
-    angle_ = outward_ ? *outward_ : draft_.share("heading", overLife(emitter_.angle, "angle", 1));
+    // One that stays where it is keeps its Angle for `aligned`, even on an edge.
+    angle_ = outward_ && emitter_.velocity.active ? *outward_
+                                                  : draft_.share("heading", overLife(emitter_.angle, "angle", 1));
     // The player skips all movement, wind and gravity too, unless Velocity is active.
     if (!emitter_.velocity.active) return draft_.setInitial({"offset", offset_});
     const auto drawn = [&](const Scaled& value, const std::string& role) {
@@ -213,7 +215,8 @@ class Converter {
     } else {
       draft_.addFactor("color", aged(tint));
     }
-    draft_.addFactor("alpha", overLife(emitter_.transparency, "opacity", 1));
+    const Term opacity = overLife(emitter_.transparency, "opacity", 1);
+    draft_.addFactor("alpha", peakOf(emitter_.transparency) > 1 + 1e-6 ? clamped(opacity, 0, 1) : opacity);
 
     Block sprite = blockOf(
         "sprite",

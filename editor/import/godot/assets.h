@@ -11,7 +11,7 @@ namespace motes::foreign::godot {
 
 /// How a texture has to change for Motes to draw it as Godot did.
 struct TextureUse {
-  bool premultiplied = false;
+  AlphaEdit alpha = AlphaEdit::None;
   bool alongTrail = false;  ///< Godot runs a trail down its texture, and Motes across.
   friend auto operator<=>(const TextureUse&, const TextureUse&) = default;
 };
@@ -35,11 +35,11 @@ std::vector<Rgba> texelsOf(const Object& texture, std::size_t most);
 struct Model {
   std::string name = "builtin:quad";
   Vector size = kOnes;  ///< What it has to be scaled by.
-  Vector facing{};      ///< The normal of a flat quad, which a sprite can draw. Zero for any other.
+  Vector facing{};      ///< The normal of a flat quad. Zero for any other.
   Vector centre{};      ///< Of a flat quad.
   bool isKnown = true;  ///< If not, it is a stand-in.
 };
-Model modelOf(const Object& mesh, const EmitterDraft& draft);
+Model modelOf(const Object& mesh, bool isTextured, const EmitterDraft& draft);
 
 /// An OBJ file whose vertices are these places and normals.
 std::string objOfPoints(std::span<const Vector> places, std::span<const Vector> normals);

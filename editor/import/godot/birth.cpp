@@ -17,22 +17,13 @@ constexpr std::size_t kMostListedColors = 32;
 
 Vector absolute(Vector v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
 
-/// A 2D node that follows the 3D rules is drawn flattened. Its depth can go, unless a force needs it.
-bool isFlat(const Particles& particles) {
-  const auto acts = [&](const char* name) { return !particles.range(name).is(0); };
-  return particles.isPlanar ||
-         (particles.is2d &&
-          std::ranges::none_of(
-              std::array{"linear_accel", "radial_accel", "tangential_accel", "damping", "radial_velocity"}, acts));
-}
-
 class ShapeConverter {
  public:
   explicit ShapeConverter(Particles& particles)
       : particles_(particles),
         process_(particles.process),
         draft_(particles.draft),
-        toMetres_(particles.upright(particles.stretch) * Vector{1, 1, isFlat(particles) ? 0.0 : 1.0} * particles.unit),
+        toMetres_(particles.upright(particles.stretch) * Vector{1, 1, particles.isFlat() ? 0.0 : 1.0} * particles.unit),
         scale_(process_.vector("emission_shape_scale", kOnes) * toMetres_),
         offset_(process_.vector("emission_shape_offset") * toMetres_) {}
 
@@ -93,7 +84,7 @@ class ShapeConverter {
     const Vector axis = process_.vector("emission_ring_axis", kAxisZ).unitOr(kAxisZ);
     const bool isCpu2d = particles_.is2d && !particles_.isGpu;
     const double outer = std::abs(process_.number("emission_ring_radius", 1));
-    const double inner = std::abs(process_.number("emission_ring_inner_radius"));
+    const double inner = std::abs(process_.number("emission_ring_inner_radius", isCpu2d ? 0.8 : 0));
     const double height = isCpu2d ? 0 : std::abs(process_.number("emission_ring_height", 1));
     const double cone = std::clamp(process_.number("emission_ring_cone_angle", 90), 0.01, 90.0);
     const double taper = outer > 0 ? std::min(height * std::tan(toRadians(90 - cone)) / outer, 1.0) : 0;
@@ -104,7 +95,9 @@ class ShapeConverter {
     }
     const Vector first = axis.cross(kAxisY).unitOr(kAxisX), second = axis.cross(first);
     const Term angle = draft_.share("spawnAngle", between(0, 360));
-    const Term along = height > 0 ? draft_.share("spawnHeight", between(-0.5, 0.5)) : 0;
+    // More are born towards the wide end of a cone.
+    const Term share = taper > 0 ? formula("0.5 - pow(random(), {})", {std::max(1 - taper, 0.5)}) : between(-0.5, 0.5);
+    const Term along = height > 0 ? draft_.share("spawnHeight", share) : 0;
     Term radius = inner == outer ? outer : formula("sqrt({})", {between(inner * inner, outer * outer)});
     if (taper > 0) radius = radius * (1 - (along + 0.5) * taper);
     const Term spoke =
@@ -151,7 +144,11 @@ class ShapeConverter {
     const bool hasColors = colors.size() == places.size();
     if (isDirected && normals.size() == places.size()) {
       if (hasColors) draft_.lose("the colours of directed emission points");
-      const std::string obj = objOfPoints(pick(places, scale_), pick(normals, particles_.upright(particles_.stretch)));
+      const std::vector<Vector> directions = pick(normals, particles_.upright(kOnes));
+      if (std::ranges::any_of(directions, [](Vector each) { return std::abs(each.length() - 1) > 0.02; })) {
+        draft_.lose("the lengths of emission normals, which scale the speed");
+      }
+      const std::string obj = objOfPoints(pick(places, scale_), directions);
       setShape("mesh",
                {{"mesh", draft_.conversion.addAsset(draft_.name() + "-points", ".obj", obj)}, {"from", "vertices"}});
       return Normals::FromShape;
@@ -165,11 +162,8 @@ class ShapeConverter {
     if (hasColors && places.size() > kMostListedColors) {
       draft_.lose("the colours of more than 32 emission points");
     } else if (hasColors) {
-      std::vector<ColorStop> stops;
-      stops.reserve(order.size());
+      std::vector<ColorStop>& stops = particles_.pointColors;
       for (const std::size_t i : order) stops.push_back({static_cast<double>(stops.size()), colors[i]});
-      const Term turn = draft_.share("point", formula("mod(index, {})", {static_cast<double>(order.size())}));
-      particles_.pointColor = readAt(steppedGradientOf(stops), turn);
     }
     return Normals::None;
   }
@@ -187,9 +181,10 @@ class ShapeConverter {
     for (std::size_t i = 0; i < places.size(); ++i) {
       const std::size_t pixel =
           std::lround(places[i][1] - corner.y) * image.width + std::lround(places[i][0] - corner.x);
+      const Rgba color = particles_.project.isHdr2d ? encoded(colors[i]) : colors[i];
       for (std::size_t part = 0; part < 4; ++part) {
         image.pixels[4 * pixel + part] =
-            static_cast<std::uint8_t>(std::lround(std::clamp(colors[i][part], 0.0, 1.0) * 255));
+            static_cast<std::uint8_t>(std::lround(std::clamp(color[part], 0.0, 1.0) * 255));
       }
     }
     const Texture texture = draft_.conversion.addTexture(draft_.name() + "-points", {std::move(image)});
@@ -205,45 +200,49 @@ class ShapeConverter {
   Term offset_;
 };
 
-Term planarHeading(const Particles& particles, Normals normals) {
+/// In degrees anticlockwise.
+Term planarAngle(const Particles& particles, double spread, const std::string& role) {
   const Vector direction = particles.upright(particles.process.vector("direction", kAxisX));
   const double middle = direction.x == 0 && direction.y == 0 ? 0 : toDegrees(std::atan2(direction.y, direction.x));
-  Term angle = particles.draft.share("launchAngle", around(middle, particles.process.number("spread", 45)));
-  if (normals == Normals::FromShape) {
-    // `normal` has been turned with the emitter, and the heading is about to be.
-    angle = formula("degrees(atan(normal.y, normal.x))") + (angle - particles.transform.angles().z);
-  }
-  return headingAt(particles.draft.share("heading", angle));
+  return particles.draft.share(role + "Angle", around(middle, spread));
 }
 
 /// A patch between two angles, which is no round cone.
-Term spatialHeading(const Particles& particles, Normals normals) {
+Term spatialHeading(const Particles& particles, double spread, const std::string& role) {
   const EmitterDraft& draft = particles.draft;
-  const double spread = particles.process.number("spread", 45);
   const Vector forward = particles.process.vector("direction", kAxisX).unitOr(kAxisZ);
   const Vector side = kAxisY.cross(forward).unitOr(kAxisZ), up = side.cross(forward);
-  Term heading = particles.upright(forward);
-  if (spread != 0) {
-    const Term across = draft.share("spreadAcross", around(0, spread));
-    const Term rise = draft.share("spreadUp", around(0, spread * (1 - particles.process.number("flatness"))));
-    heading =
-        formula("{} * cos(radians({})) + {} * sin(radians({}))", {heading, across, particles.upright(side), across});
-    if (!rise.is(0)) {
-      const Term level = formula("cos(radians({}))", {rise});
-      heading = formula("normalize({} * {} + {} * sin(radians({})))",
-                        {heading, particles.isGpu ? formula("sign({}) * sqrt(abs({}))", {level, level}) : level,
-                         particles.upright(up), rise});
-    }
-  }
-  if (normals == Normals::None) return heading;
-  // Turns +z to the normal, which is first brought back to the emitter's axes.
+  if (spread == 0) return particles.upright(forward);
+  const Term across = draft.share(role + "Across", around(0, spread));
+  const Term rise = draft.share(role + "Up", around(0, spread * (1 - particles.process.number("flatness"))));
+  Term heading = formula("{} * cos(radians({})) + {} * sin(radians({}))",
+                         {particles.upright(forward), across, particles.upright(side), across});
+  if (rise.is(0)) return heading;
+  const Term level = formula("cos(radians({}))", {rise});
+  return formula("normalize({} * {} + {} * sin(radians({})))",
+                 {heading, particles.isGpu ? formula("sign({}) * sqrt(abs({}))", {level, level}) : level,
+                  particles.upright(up), rise});
+}
+
+/// The launch of a point that has a normal.
+Term directedHeading(const Particles& particles, double spread) {
+  const EmitterDraft& draft = particles.draft;
+  // `normal` has been turned with the emitter, and the heading is about to be.
   const Affine axes = particles.transform.turn();
   const Term normal = draft.share(
       "pointNormal", formula("vec3(dot(normal, {}), dot(normal, {}), dot(normal, {}))", {axes.x, axes.y, axes.z}));
+  if (particles.isPlanar) {
+    // +x goes to the normal, but +y to its other side: the launch is mirrored as well as turned.
+    const Term angle =
+        formula("degrees(atan({}.y, {}.x))", {normal, normal}) - planarAngle(particles, spread, "launch");
+    return headingAt(draft.share("heading", angle));
+  }
+  // +z goes to the normal. Turning y up reverses a cross product, and the two across it.
   const Term tangent =
       draft.share("pointTangent",
                   formula("normalize(cross(abs({}.z) < 0.999 ? vec3(0, 0, 1) : vec3(0, 1, 0), {}))", {normal, normal}));
-  heading = draft.share("heading", heading);
+  const Term heading = draft.share(
+      "heading", spatialHeading(particles, spread, "launch") * (particles.is2d ? Vector{-1, -1, 1} : Term(1)));
   return formula("{} * {}.x + cross({}, {}) * {}.y + {} * {}.z",
                  {tangent, heading, tangent, normal, heading, normal, heading});
 }
@@ -252,17 +251,26 @@ Term spatialHeading(const Particles& particles, Normals normals) {
 
 Normals convertShape(Particles& particles) { return ShapeConverter(particles).run(); }
 
+Term spreadHeading(const Particles& particles, double spread, const std::string& role) {
+  return particles.isPlanar ? headingAt(planarAngle(particles, spread, role)) : spatialHeading(particles, spread, role);
+}
+
 void convertLaunch(const Particles& particles, Normals normals) {
   const EmitterDraft& draft = particles.draft;
   if (particles.keepsVelocity) return draft.setInitial({"inheritVelocity", 1});
+  const double inherited = particles.process.number("inherit_velocity_ratio");
   if (!particles.isChild && !particles.isLocal) {
-    draft.setInitial({"inheritVelocity", particles.process.number("inherit_velocity_ratio")});
+    draft.setInitial({"inheritVelocity", inherited});
+  } else if (inherited != 0) {
+    draft.lose("inherit_velocity_ratio, on a sub-emitter or with local_coords");
   }
   const Term speed = particles.range("initial_velocity") * (particles.unit * particles.pace);
   if (speed.is(0)) return;
-  const Term heading = particles.isPlanar ? planarHeading(particles, normals) : spatialHeading(particles, normals);
+  const double spread = particles.process.number("spread", 45);
+  const Term heading =
+      normals == Normals::FromShape ? directedHeading(particles, spread) : spreadHeading(particles, spread, "launch");
   Vector stretch = particles.stretch;
-  if (isFlat(particles)) stretch.z = particles.isPlanar ? stretch.x : 0;
+  if (particles.isFlat()) stretch.z = particles.isPlanar ? stretch.x : 0;
   if (stretch.x > 0 && stretch.isNear(kOnes * stretch.x)) {
     draft.setInitial({"speed", speed * stretch.x});
     draft.setInitial({"direction", heading});

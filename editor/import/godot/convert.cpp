@@ -1,4 +1,4 @@
-// Which nodes become emitters, when they emit, and how they set one another off.
+// Which nodes become emitters, and in what order they are drawn.
 #include "import/godot/convert.h"
 
 #include <algorithm>
@@ -9,82 +9,6 @@
 
 namespace motes::foreign::godot {
 namespace {
-
-enum class SubEmitterMode { Off, Constant, AtEnd, AtCollision, AtStart };
-
-/// The starts of the properties that are converted, or that don't bear on an effect's design.
-constexpr std::string_view kKnown[] = {"alpha_curve",
-                                       "amount",
-                                       "angle_",
-                                       "angular_velocity_",
-                                       "anim_",
-                                       "attractor_",
-                                       "cast_shadow",
-                                       "collision_",
-                                       "color",
-                                       "damping_",
-                                       "direction",
-                                       "draw_",
-                                       "editor_",
-                                       "emission_",
-                                       "emitting",
-                                       "explosiveness",
-                                       "extra_cull_margin",
-                                       "fixed_fps",
-                                       "flatness",
-                                       "fract_delta",
-                                       "gi_",
-                                       "gravity",
-                                       "hue_variation_",
-                                       "ignore_occlusion",
-                                       "inherit_velocity_",
-                                       "initial_velocity_",
-                                       "interp",
-                                       "layers",
-                                       "lifetime",
-                                       "light_mask",
-                                       "linear_accel_",
-                                       "local_coords",
-                                       "lod_bias",
-                                       "material",
-                                       "mesh",
-                                       "metadata/",
-                                       "modulate",
-                                       "one_shot",
-                                       "orbit_velocity_",
-                                       "particle_flag_",
-                                       "physics_",
-                                       "position",
-                                       "preprocess",
-                                       "process_",
-                                       "radial_",
-                                       "randomness",
-                                       "resource_",
-                                       "rotation",
-                                       "scale",
-                                       "seed",
-                                       "self_modulate",
-                                       "show_behind_parent",
-                                       "skew",
-                                       "sorting_",
-                                       "speed_scale",
-                                       "split_scale",
-                                       "spread",
-                                       "sub_emitter",
-                                       "tangential_accel_",
-                                       "texture",
-                                       "top_level",
-                                       "trail_",
-                                       "transform",
-                                       "transparency",
-                                       "turbulence_",
-                                       "unique_name_in_owner",
-                                       "use_fixed_seed",
-                                       "use_parent_material",
-                                       "velocity_",
-                                       "visib",
-                                       "y_sort_enabled",
-                                       "z_"};
 
 bool isParticleNode(const Node& node) {
   const std::string& type = node.object.type;
@@ -148,118 +72,24 @@ std::string nameOf(const Node& node, const std::vector<const Node*>& all) {
   return (skips ? node.parent->parent : node.parent)->name + ' ' + node.name;
 }
 
-void convertBirths(const Particles& particles) {
-  const Object& settings = particles.settings;
-  const EmitterDraft& draft = particles.draft;
-  const double amount = std::trunc(settings.number("amount", 8));
-  if (amount < 0 || amount > 16'777'216)
-    throw Refusal("amount must be from 0 to 16,777,216, not " + numberText(amount));
-  const double cycle = std::clamp(settings.number("lifetime", 1) / particles.pace, 0.001, 1e6);
-  const double shortest = 1 - std::clamp(particles.process.number("lifetime_randomness"), 0.0, 1.0);
-  draft.setInitial({"lifetime", between(cycle * shortest, cycle)});
-  // Its own slots never overfill, but a cycle's last deaths and the next one's births may share a step.
-  draft.set({"capacity", particles.isChild ? amount : 2 * amount});
-  if (particles.isChild) return;
-
-  const bool once = settings.flag("one_shot");
-  const double share = std::clamp(settings.number("amount_ratio", 1), 0.0, 1.0);
-  const double window = cycle * (1 - std::clamp(settings.number("explosiveness"), 0.0, 1.0));
-  const double count = std::round(amount * share);
-  if (window > 0 && settings.number("randomness") > 0) draft.lose("randomness, the jitter of birth times");
-  if (window == cycle && !once) {
-    draft.addSpawner("burst", {{"count", share > 0 ? std::min(amount, 1.0) : 0}});
-    return draft.addSpawner("rate", {{"rate", amount * share / cycle}});
-  }
-  draft.set({"duration", cycle});
-  draft.set({"loop", !once});
-  constexpr double kClosestBursts = 0.001;
-  if (window < kClosestBursts || count < 2) return draft.addSpawner("burst", {{"count", count}});
-  const double group = std::ceil(kClosestBursts * count / window), groups = std::floor(count / group);
-  draft.addSpawner("burst", {{"count", group}, {"cycles", groups}, {"interval", window * group / count}});
-  const double lastTime = window * group * groups / count;
-  draft.addSpawner("burst", {{"count", count - group * groups}, {"time", std::min(lastTime, cycle - kClosestBursts)}});
-}
-
-void addEvent(const Particles& parent, Particles& child) {
-  const Object& process = parent.process;
-  const auto mode = static_cast<SubEmitterMode>(process.whole("sub_emitter_mode"));
-  Block event = blockOf("", {{"emitter", child.draft.name()}});
-  if (mode == SubEmitterMode::Constant) {
-    event.set(Setting("on", "time"));
-    event.set(Setting("interval", 1 / std::max(process.number("sub_emitter_frequency", 4) * parent.pace, 1e-6)));
-  } else {
-    const std::string moment = mode == SubEmitterMode::AtEnd         ? "end"
-                               : mode == SubEmitterMode::AtCollision ? "collision"
-                                                                     : "start";
-    event.set(Setting("on", moment == "end" ? "death" : moment == "start" ? "birth" : moment));
-    event.set(Setting("count", process.whole("sub_emitter_amount_at_" + moment, 1)));
-  }
-  parent.draft.desc().events.push_back(std::move(event));
-  child.isChild = true;
-  child.keepsVelocity = process.flag("sub_emitter_keep_velocity");
-}
-
-/// An effect has one prewarm, so those that want less of it wait.
-void convertPreprocess(const std::vector<Particles>& all, Conversion& conversion) {
-  const auto preprocessOf = [](const Particles& each) {
-    return each.isChild ? 0 : std::clamp(each.settings.number("preprocess") / each.pace, 0.0, 1e6);
-  };
-  double longest = 0;
-  for (const Particles& each : all) longest = std::max(longest, preprocessOf(each));
-  conversion.result.effect.settings.set(Setting("prewarm", longest));
-  for (const Particles& each : all) {
-    if (!each.isChild) each.draft.set({"delay", longest - preprocessOf(each)});
-  }
-}
-
-void listAnimations(const Particles& particles, const Project& project) {
-  const std::string own = '/' + particles.node.path;
-  for (const auto& [id, section] : project.source().internal) {
-    if (section->attribute("type") != "Animation") continue;
-    for (const auto& [key, value] : section->properties) {
-      // A track's path starts from wherever its player does, so it is the end of the node's.
-      const std::string track = key.ends_with("/path") ? '/' + value.name() : "";
-      const std::size_t colon = track.find(':');
-      if (colon == std::string::npos || !own.ends_with(track.substr(0, colon)) || track.ends_with(":emitting"))
-        continue;
-      particles.draft.lose("the animation of " + inQuotes(track.substr(colon + 1)));
-    }
-  }
-}
-
-void listTheRest(const Particles& particles, const Project& project) {
-  const Object& settings = particles.settings;
-  for (const Object* object : {&settings, &particles.process}) {
-    for (const std::string& key : object->keys()) {
-      const auto starts = [&](std::string_view known) { return key.starts_with(known); };
-      if (object->find(key) && std::ranges::none_of(kKnown, starts)) particles.draft.lose(inQuotes(key));
-    }
-  }
-  if (settings.number("interp_to_end") > 0) particles.draft.lose("interp_to_end");
-  if (particles.stepsPerSecond() < 30 && !settings.flag("interpolate", particles.isGpu)) {
-    particles.draft.lose("the jerky motion of a low fixed_fps");
-  }
-  if (settings.find("sub_emitter") && particles.process.whole("sub_emitter_mode") != 0 &&
-      particles.draft.desc().events.empty()) {
-    particles.draft.lose("the sub_emitter " + inQuotes(settings.find("sub_emitter")->name()));
-  }
-  listAnimations(particles, project);
-}
-
 int zIndexOf(const Node& node) {
   double sum = 0;
-  for (const Node* each = &node; each; each = each->object.flag("z_as_relative", true) ? each->parent : nullptr) {
+  for (const Node* each = &node; each;
+       each = each->object.flag("z_as_relative", true) ? spatialParentOf(*each, true) : nullptr) {
     sum += each->object.number("z_index");
   }
   return static_cast<int>(std::clamp(sum, -4096.0, 4096.0));
 }
 
-/// 2D nodes are drawn in order of z_index, and then of the tree.
-int layerOf(const Particles& particles, const std::vector<Particles>& all) {
-  const auto rank = [](const Particles& each) { return std::pair(zIndexOf(each.node), &each); };
-  const auto own = rank(particles);
-  const auto isBelow = [&](const Particles& each) { return each.is2d && rank(each) < own; };
-  return particles.is2d ? static_cast<int>(std::ranges::count_if(all, isBelow)) : 0;
+/// 2D nodes are drawn in order of z_index, and then of the tree, in which a child can ask to come before its parent.
+std::vector<int> drawRankOf(const Node& node) {
+  std::vector<int> rank = {0};
+  for (const Node* each = &node; each->parent; each = each->parent) {
+    rank.insert(rank.end(), {each->number, each->object.flag("show_behind_parent") ? -1 : 1});
+  }
+  rank.push_back(zIndexOf(node));
+  std::ranges::reverse(rank);
+  return rank;
 }
 
 /// A material alone is played by a node with every default.
@@ -272,7 +102,8 @@ Node playerOf(const Object& material, const std::string& name) {
   return node;
 }
 
-std::vector<Particles> gather(const std::vector<const Node*>& nodes, Conversion& conversion, Vector centre) {
+std::vector<Particles> gather(const std::vector<const Node*>& nodes, const Project& project, Vector centre) {
+  Conversion& conversion = project.conversion;
   if (std::ssize(nodes) > kMaxEmitters) throw Refusal("it has more than the limit of 256 emitters; choose a node");
   std::vector<Particles> all;
   std::string firstReason;
@@ -280,7 +111,8 @@ std::vector<Particles> gather(const std::vector<const Node*>& nodes, Conversion&
   for (const Node* node : nodes) {
     Object process = processOf(*node);
     if (const std::string reason = whyUnreadable(process); reason.empty()) {
-      all.emplace_back(*node, std::move(process), EmitterDraft(conversion, nameOf(*node, nodes)), centre);
+      all.emplace_back(*node, std::move(process), EmitterDraft(conversion, nameOf(*node, nodes)), project.options,
+                       centre);
     } else {
       conversion.warn("not converted: the node " + inQuotes(shownPath(*node)) + " (" + reason + ')');
       if (firstReason.empty())
@@ -295,18 +127,29 @@ void convertAll(std::vector<Particles>& all, const Project& project, Vector cent
   for (const Particles& parent : all) {
     const Node* target = subEmitterOf(parent.node, project);
     const auto child = std::ranges::find_if(all, [&](const Particles& each) { return &each.node == target; });
-    if (child != all.end()) addEvent(parent, *child);
+    if (child != all.end()) convertSubEmitter(parent, *child);
   }
   convertPreprocess(all, project.conversion);
   Textures textures(project.conversion);
+  std::vector<std::vector<int>> ranks;
+  for (const Particles& each : all) {
+    if (each.is2d) ranks.push_back(drawRankOf(each.node));
+  }
+  std::ranges::sort(ranks);
   for (Particles& particles : all) {
     convertBirths(particles);
     convertLaunch(particles, particles.isChild ? Normals::None : convertShape(particles));
-    convertForces(particles);
+    convertVelocities(particles, convertForces(particles));
     convertSurroundings(particles, project, centre);
-    convertLook(particles, textures, layerOf(particles, all));
+    if (particles.is2d) {
+      const auto layer = std::ranges::lower_bound(ranks, drawRankOf(particles.node)) - ranks.begin();
+      convertCanvasLook(particles, textures, static_cast<int>(layer));
+    } else {
+      convertMeshLook(particles, textures);
+    }
     listTheRest(particles, project);
   }
+  if (project.options.isHdr2d) project.conversion.result.effect.settings.set(Setting("blending", "linear"));
 }
 
 /// The format has no closing mark. But what Godot saves has a uid, ends its last line, and uses each of its resources.
@@ -332,7 +175,7 @@ void convert(std::string_view text, Conversion& conversion) {
     if (!conversion.options.node.empty()) throw Refusal("this is a resource, which has no nodes to choose from");
     const Object material = Project::resourceOf(project.source());
     const Node player = playerOf(material, stemOf(conversion.path));
-    std::vector<Particles> all{{player, material, EmitterDraft(conversion, player.name), {}}};
+    std::vector<Particles> all{{player, material, EmitterDraft(conversion, player.name), project.options, {}}};
     conversion.warn("a material has no amount, lifetime or picture, so those are a new node's");
     return convertAll(all, project, {});
   }
@@ -351,7 +194,7 @@ void convert(std::string_view text, Conversion& conversion) {
   nodes = choose(nodes, project);
   const Vector centre =
       conversion.options.node.empty() ? Vector{} : transformOf(*nodes[0], nodes[0]->object.type.ends_with("2D")).origin;
-  std::vector<Particles> all = gather(nodes, conversion, centre);
+  std::vector<Particles> all = gather(nodes, project, centre);
   convertAll(all, project, centre);
 }
 

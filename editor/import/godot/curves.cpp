@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "import/core/text.h"
-#include "model/color.h"
 
 namespace motes::foreign::godot {
 namespace {
@@ -48,7 +47,8 @@ std::optional<Term> curveOf(const Object& resource, const EmitterDraft& draft) {
     return std::nullopt;
   }
   const Variant* data = curve.find("_data");
-  if (!data) return 0;
+  // A CPU node, which takes a curve with no texture round it, fills in an empty one.
+  if (!data) return resource.type == "Curve" ? 1 : 0;
   if (data->items.size() % 5 != 0 || data->items.size() > 5 * kMostPoints) {
     throw Refusal("a Curve must have five entries for each of at most 1,000 points", data->line);
   }
@@ -70,7 +70,9 @@ std::optional<std::array<Term, 3>> curvesOf(const Object& resource, double absen
     return std::array{channel("curve_x"), channel("curve_y"), channel("curve_z")};
   }
   const std::optional<Term> curve = curveOf(resource, draft);
-  return curve ? std::optional(std::array{*curve, *curve, *curve}) : std::nullopt;
+  if (!curve) return std::nullopt;
+  const Term others = resource.flag("texture_mode") ? 0 : *curve;
+  return std::array{*curve, others, others};
 }
 
 Gradient::Gradient(const Object& resource)
@@ -93,9 +95,9 @@ Gradient::Gradient(const Object& resource)
 // Oklab is a straight function of the cube roots of the cone responses, so mixing those is mixing in Oklab.
 Rgba Gradient::intoSpace(const Rgba& color) const {
   if (space_ == Space::Srgb) return color;
-  const auto light = [&](int part) { return linearFromSrgb(std::max(color[part], 0.0)); };
-  const Vector rgb{light(0), light(1), light(2)};
-  if (space_ != Space::Oklab) return {rgb.x, rgb.y, rgb.z, color[3]};
+  const Rgba light = decoded(color);
+  if (space_ != Space::Oklab) return light;
+  const Vector rgb{light[0], light[1], light[2]};
   return {std::cbrt(rgb.dot({0.4122214708, 0.5363325363, 0.0514459929})),
           std::cbrt(rgb.dot({0.2119034982, 0.6806995451, 0.1073969566})),
           std::cbrt(rgb.dot({0.0883024619, 0.2817188376, 0.6299787005})), color[3]};
@@ -109,8 +111,7 @@ Rgba Gradient::outOfSpace(Rgba color) const {
              cones.dot({-1.2684380046, 2.6097574011, -0.3413193965}),
              cones.dot({-0.0041960863, -0.7034186147, 1.7076147010}), color[3]};
   }
-  for (std::size_t part = 0; part < 3; ++part) color[part] = srgbFromLinear(std::max(color[part], 0.0));
-  return color;
+  return encoded(color);
 }
 
 Rgba Gradient::at(double offset) const {
@@ -130,16 +131,29 @@ Rgba Gradient::at(double offset) const {
   return outOfSpace(color);
 }
 
-Term Gradient::overLife() const {
-  if (mode_ == Mode::Stepped) return steppedGradientOf(stops_);
-  return gradientOf(stops_, [this](double offset) { return at(offset); });
+Term Gradient::overLife(const Recolor& recolor) const {
+  std::vector<ColorStop> stops = stops_;
+  for (ColorStop& stop : stops) stop.color = recolor(stop.color);
+  if (mode_ == Mode::Stepped) return steppedGradientOf(stops);
+  return gradientOf(stops, [&](double offset) { return recolor(at(offset)); });
 }
 
-Term rampOf(const Object& resource, const EmitterDraft& draft) {
-  const Object gradient = resource.type.starts_with("GradientTexture") ? resource.resource("gradient") : resource;
-  if (gradient.type == "Gradient" && !isLost(gradient, draft)) return Gradient(gradient).overLife();
-  if (gradient && !isLost(gradient, draft)) draft.lose("a " + gradient.type + " in place of a gradient");
-  return colorOf(kWhite);
+Term rampOf(const Object& resource, const Recolor& recolor, const EmitterDraft& draft) {
+  const bool isTexture = resource.type.starts_with("GradientTexture");
+  const Object gradient = isTexture ? resource.resource("gradient") : resource;
+  if (!gradient || isLost(gradient, draft)) return colorOf(recolor(kWhite));
+  if (gradient.type != "Gradient") {
+    draft.lose("a " + gradient.type + " in place of a gradient");
+    return colorOf(recolor(kWhite));
+  }
+  if (resource.find("fill") || resource.find("fill_from") || resource.find("fill_to")) {
+    draft.lose("the fill of a GradientTexture2D that is used as a ramp");
+  }
+  const bool holdsBytes = isTexture && !resource.flag("use_hdr");
+  return Gradient(gradient).overLife([&](Rgba color) {
+    for (double& part : color) part = holdsBytes ? std::clamp(part, 0.0, 1.0) : part;
+    return recolor(color);
+  });
 }
 
 }  // namespace motes::foreign::godot

@@ -62,7 +62,17 @@ void addArc(std::vector<Rim>& outline, Vector centre, double radius, int from, i
 /// Empty unless it is round.
 std::vector<Rim> outlineOf(const Object& mesh) {
   std::vector<Rim> outline;
-  if (mesh.type == "CylinderMesh") {
+  if (mesh.type == "SphereMesh") {
+    const bool isDome = mesh.flag("is_hemisphere");
+    const double radius = mesh.number("radius", 0.5), top = mesh.number("height", 1) / (isDome ? 1 : 2);
+    const int bands = std::clamp(mesh.whole("rings", 32), 1, 15) + 1;
+    for (int row = 0; row <= bands; ++row) {
+      const double across = std::sin(toRadians(180.0 * row / bands)), up = std::cos(toRadians(180.0 * row / bands));
+      outline.push_back(isDome && up < 0
+                            ? Rim{{across * radius}, kAxisY * -1}
+                            : Rim{{across * radius, up * top}, Vector{across * top, up * radius}.unitOr(kAxisY)});
+    }
+  } else if (mesh.type == "CylinderMesh") {
     const double half = mesh.number("height", 2) / 2;
     const Vector top{mesh.number("top_radius", 0.5), half}, bottom{mesh.number("bottom_radius", 0.5), -half};
     const Vector side = (top - bottom).cross(kAxisZ).unitOr(kAxisX), down = kAxisY * -1;
@@ -103,15 +113,23 @@ Mesh prismOf(const Object& prism) {
   return mesh;
 }
 
-Model planeOf(const Object& mesh) {
+Model planeOf(const Object& mesh, const EmitterDraft& draft) {
+  constexpr int kFacesX = 0, kFacesY = 1, kFacesZ = 2;
   const bool isQuad = mesh.type == "QuadMesh";
   const Vector size = mesh.vector("size", kOnes * (isQuad ? 1 : 2));
-  const int orientation = mesh.whole("orientation", isQuad ? 2 : 1);
-  return {.size = {size.x, size.y, size.x},
-          .facing = orientation == 0   ? kAxisX
-                    : orientation == 1 ? kAxisY
-                                       : kAxisZ,
-          .centre = mesh.vector("center_offset")};
+  Model model{.size = {size.x, size.y, size.x}, .facing = kAxisZ, .centre = mesh.vector("center_offset")};
+  const int orientation = mesh.whole("orientation", isQuad ? kFacesZ : kFacesY);
+  if (orientation != kFacesX && orientation != kFacesY) return model;
+  const Affine axes =
+      orientation == kFacesX ? Affine{kAxisZ * -1, kAxisY, kAxisX} : Affine{kAxisX, kAxisZ * -1, kAxisY};
+  if (orientation == kFacesY) model.size = {size.x, size.x, size.y};
+  model.facing = axes.z;
+  Mesh square{.indices = {0, 2, 3, 0, 3, 1}};
+  for (const Vec2 uv : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}, Vec2{1, 1}}) {
+    square.vertices.push_back({floatsOf(axes.place({uv.x - 0.5, 0.5 - uv.y})), floatsOf(axes.z), uv});
+  }
+  model.name = draft.conversion.addAsset(draft.name(), ".obj", objOf(square));
+  return model;
 }
 
 /// Its materials are left behind, so that it is one file.
@@ -128,10 +146,15 @@ Mesh meshInFile(const Object& mesh) {
 
 }  // namespace
 
-Model modelOf(const Object& mesh, const EmitterDraft& draft) {
-  if (mesh.type == "QuadMesh" || mesh.type == "PlaneMesh") return planeOf(mesh);
+Model modelOf(const Object& mesh, bool isTextured, const EmitterDraft& draft) {
+  if (mesh.type == "QuadMesh" || mesh.type == "PlaneMesh") return planeOf(mesh, draft);
+  const bool isSphere = mesh.type == "SphereMesh";
+  if (isTextured && !isSphere && mesh.type != "ArrayMesh" && mesh.type != "Mesh") {
+    draft.approximate("the texture on a " + mesh.type, "it wraps in another way");
+  }
   if (mesh.type == "BoxMesh") return {"builtin:cube", mesh.vector("size", kOnes)};
-  if (mesh.type == "SphereMesh") {
+  const bool hasFacets = mesh.whole("radial_segments", 64) < 12 || mesh.whole("rings", 32) < 6;
+  if (isSphere && !isTextured && !hasFacets && !mesh.flag("is_hemisphere")) {
     const double width = 2 * mesh.number("radius", 0.5);
     return {"builtin:sphere", {width, mesh.number("height", 1), width}};
   }

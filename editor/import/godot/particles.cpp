@@ -3,12 +3,31 @@
 #include <algorithm>
 
 namespace motes::foreign::godot {
+namespace {
 
-Particles::Particles(const Node& source, Object behaviour, EmitterDraft emitter, Vector centre)
+/// Godot skips these on a CPU node, where only a hand can have written them.
+Object withoutGpuProperties(Object object) {
+  constexpr std::string_view kOnlyOnGpu[] = {"alpha_curve",           "amount_ratio",          "collision_",
+                                             "directional_velocity_", "emission_curve",        "emission_shape_",
+                                             "inherit_velocity_",     "particle_flag_damping", "radial_velocity_",
+                                             "scale_over_",           "sub_emitter",           "trail_",
+                                             "transform_align",       "turbulence_",           "velocity_"};
+  if (!object.type.starts_with("CPU")) return object;
+  for (const std::string& key : object.keys()) {
+    if (std::ranges::any_of(kOnlyOnGpu, [&](std::string_view start) { return key.starts_with(start); }))
+      object.erase(key);
+  }
+  return object;
+}
+
+}  // namespace
+
+Particles::Particles(const Node& source, Object behaviour, EmitterDraft emitter, ProjectOptions options, Vector centre)
     : node(source),
-      settings(source.object),
-      process(std::move(behaviour)),
+      settings(withoutGpuProperties(source.object)),
+      process(withoutGpuProperties(std::move(behaviour))),
       draft(emitter),
+      project(options),
       is2d(settings.type.ends_with("2D")),
       isGpu(settings.type.starts_with("GPU")),
       isLocal(settings.flag("local_coords")),
@@ -30,6 +49,12 @@ Particles::Particles(const Node& source, Object behaviour, EmitterDraft emitter,
 
   const Affine given = transformOf(source, is2d);
   transform = {upright(given.x), upright(given.y) * (is2d ? -1 : 1), given.z, upright(given.origin - centre) * unit};
+  if (!isLocal && is2d && !isFlat()) transform.z = kAxisZ;
+  if (!isLocal && !is2d && isPlanar) {
+    // The plane is the world's, wherever the node is.
+    transform.x.z = transform.y.z = transform.origin.z = 0;
+    transform.z = kAxisZ * transform.x.length();
+  }
   stretch = transform.stretch();
   const double meanStretch =
       is2d ? (std::abs(stretch.x) + std::abs(stretch.y)) / 2 : (std::abs(stretch.x) + stretch.y + stretch.z) / 3;
@@ -57,7 +82,21 @@ Vector Particles::inEffect(Vector v) const { return (isLocal ? transform.directi
 
 double Particles::stepsPerSecond() const {
   const double fixed = settings.number("fixed_fps", isGpu ? 30 : 0);
-  return fixed > 0 ? fixed : 60;
+  // A GPU node's speed_scale takes more steps, and a CPU node's longer ones.
+  return fixed > 0 ? fixed * (isGpu ? pace : 1) : 60;
+}
+
+bool Particles::isFlat() const {
+  if (isPlanar || !is2d) return isPlanar;
+  constexpr std::array kRanges = {"linear_accel", "radial_accel", "tangential_accel", "damping", "radial_velocity"};
+  constexpr std::array kCurves = {"orbit_velocity_curve", "velocity_limit_curve", "scale_over_velocity_curve"};
+  return std::ranges::none_of(kRanges, [&](const char* name) { return has(name); }) &&
+         std::ranges::none_of(kCurves, [&](const char* key) { return process.find(key) != nullptr; });
+}
+
+bool Particles::isUneven() const {
+  const double width = std::abs(stretch.x);
+  return !Vector{width, stretch.y, is2d || isPlanar ? width : stretch.z}.isNear(kOnes * width);
 }
 
 }  // namespace motes::foreign::godot

@@ -23,19 +23,36 @@ std::string joined(const std::string& parent, const std::string& child) {
   return parent + '/' + child;
 }
 
-Affine localOf(const Object& node, bool is2d) {
-  if (!is2d) {
-    const Variant* given = node.find("transform");
-    if (!given || given->text != "Transform3D") return {};
+/// Godot saves a `transform`. It also reads the parts, which is how people write one.
+Affine localOf3d(const Object& node) {
+  if (const Variant* given = node.find("transform"); given && given->text == "Transform3D") {
     const std::vector<double> m = node.numbers("transform", 12);
     return {{m[0], m[3], m[6]}, {m[1], m[4], m[7]}, {m[2], m[5], m[8]}, {m[9], m[10], m[11]}};
   }
-  const double turn = node.number("rotation"), lean = turn + node.number("skew");
+  const Vector turn = node.vector("rotation", node.vector("rotation_degrees") * toRadians(1));
   const Vector scale = node.vector("scale", kOnes);
-  // A Control is placed by its offsets.
-  const Vector corner{node.number("offset_left"), node.number("offset_top")};
-  return {Vector{std::cos(turn), std::sin(turn)} * scale.x, Vector{-std::sin(lean), std::cos(lean)} * scale.y,
-          kAxisZ * std::abs(scale.x), node.vector("position", corner)};
+  const Affine aboutX{.y = {0, std::cos(turn.x), std::sin(turn.x)}, .z = {0, -std::sin(turn.x), std::cos(turn.x)}};
+  const Affine aboutY{.x = {std::cos(turn.y), 0, -std::sin(turn.y)}, .z = {std::sin(turn.y), 0, std::cos(turn.y)}};
+  const Affine aboutZ{.x = {std::cos(turn.z), std::sin(turn.z), 0}, .y = {-std::sin(turn.z), std::cos(turn.z), 0}};
+  return Affine{.origin = node.vector("position")} * aboutY * aboutX * aboutZ *
+         Affine{kAxisX * scale.x, kAxisY * scale.y, kAxisZ * scale.z};
+}
+
+/// Depth is scaled as x is, so that what is even in the plane is even.
+Affine localOf2d(const Object& node) {
+  if (const Variant* given = node.find("transform"); given && given->text == "Transform2D") {
+    const std::vector<double> m = node.numbers("transform", 6);
+    return {{m[0], m[1]}, {m[2], m[3]}, kAxisZ * std::hypot(m[0], m[1]), {m[4], m[5]}};
+  }
+  const double turn = node.number("rotation", toRadians(node.number("rotation_degrees")));
+  const double lean = turn + node.number("skew");
+  const Vector scale = node.vector("scale", kOnes);
+  Affine local{Vector{std::cos(turn), std::sin(turn)} * scale.x, Vector{-std::sin(lean), std::cos(lean)} * scale.y,
+               kAxisZ * std::abs(scale.x)};
+  // A Control is placed by its offsets, and turns about a pivot.
+  const Vector corner{node.number("offset_left"), node.number("offset_top")}, pivot = node.vector("pivot_offset");
+  local.origin = node.vector("position", corner) + pivot - local.direction(pivot);
+  return local;
 }
 
 }  // namespace
@@ -124,6 +141,7 @@ std::string Object::readFile() const {
 Project::Project(std::string_view text, Conversion& owner)
     : conversion(owner), source_(&add(text, owner.files.source())) {
   conversion.files.useGodotProject();
+  options = readProjectOptions(conversion.files);
   std::vector<const Document*> within;
   addScene(*source_, nullptr, within);
 }
@@ -157,7 +175,8 @@ Node& Project::nodeAt(const std::string& path, const std::string& name, const No
   if (nodes_.size() == kMostNodes) throw Refusal("it has more than the limit of 100,000 nodes");
   if (path.size() > kLongestPath) throw Refusal("a node's path is longer than the limit of 4,096 characters");
   Node*& node = byPath_[path];
-  if (!node) node = nodes_.emplace_back(std::make_unique<Node>(Node{name, path, parent})).get();
+  if (!node)
+    node = nodes_.emplace_back(std::make_unique<Node>(Node{name, path, parent, static_cast<int>(nodes_.size())})).get();
   return *node;
 }
 
@@ -218,13 +237,28 @@ const Node* Project::follow(const Node& from, const std::string& path) const {
   return node;
 }
 
+const Node* spatialParentOf(const Node& node, bool is2d) {
+  constexpr std::string_view kPlaceless[] = {"AnimationPlayer",    "AudioStreamPlayer", "CanvasLayer", "Node",
+                                             "ParallaxBackground", "SubViewport",       "Timer",       "Window",
+                                             "WorldEnvironment"};
+  if (!node.parent || node.object.flag("top_level")) return nullptr;
+  const std::string& type = node.parent->object.type;
+  const bool passesOn =
+      !type.ends_with(is2d ? "3D" : "2D") && std::ranges::find(kPlaceless, type) == std::end(kPlaceless);
+  return passesOn ? node.parent : nullptr;
+}
+
+bool isHidden(const Node& node, bool is2d) {
+  for (const Node* each = &node; each; each = spatialParentOf(*each, is2d)) {
+    if (!each->object.flag("visible", true)) return true;
+  }
+  return false;
+}
+
 Affine transformOf(const Node& node, bool is2d) {
   Affine transform;
-  for (const Node* each = &node; each; each = each->parent) {
-    // A plain Node has no transform, and passes none on.
-    if (each->object.type == "Node" || each->object.type == "CanvasLayer") break;
-    transform = localOf(each->object, is2d) * transform;
-    if (each->object.flag("top_level")) break;
+  for (const Node* each = &node; each; each = spatialParentOf(*each, is2d)) {
+    transform = (is2d ? localOf2d(each->object) : localOf3d(each->object)) * transform;
   }
   if (!isModest(transform.origin.length() + transform.x.length() + transform.y.length() + transform.z.length())) {
     throw Refusal("the transform of " + inQuotes(node.name) + " is beyond the limit of ±1,000,000,000");

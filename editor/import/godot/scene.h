@@ -10,6 +10,7 @@
 #include "import/core/colors.h"
 #include "import/core/conversion.h"
 #include "import/godot/document.h"
+#include "import/godot/options.h"
 
 namespace motes::foreign::godot {
 
@@ -33,6 +34,7 @@ class Object {
   /// Null if it is absent or null.
   [[nodiscard]] const Variant* find(const std::string& key) const;
   [[nodiscard]] std::vector<std::string> keys() const;
+  void erase(const std::string& key) { entries_.erase(key); }
 
   [[nodiscard]] double number(const std::string& key, double fallback = 0) const;
   [[nodiscard]] bool flag(const std::string& key, bool fallback = false) const { return number(key, fallback) != 0; }
@@ -71,6 +73,7 @@ struct Node {
   std::string name{};
   std::string path{};  ///< From the root, which is ".".
   const Node* parent = nullptr;
+  int number = 0;  ///< Its place in the order of all nodes.
   Object object{};
 };
 
@@ -91,6 +94,7 @@ class Project {
   [[nodiscard]] const Node* follow(const Node& from, const std::string& path) const;
 
   Conversion& conversion;
+  ProjectOptions options;
 
  private:
   const Document& add(std::string_view text, const std::string& path);
@@ -105,6 +109,10 @@ class Project {
   std::size_t properties_ = 0;
 };
 
+/// The node that it takes its transform, its modulate and its z_index from, or null.
+const Node* spatialParentOf(const Node& node, bool is2d);
+/// Whether it, or a node that it hangs from, is not `visible`.
+bool isHidden(const Node& node, bool is2d);
 /// From a node's own axes to the scene's, as Godot has them: in 2D, pixels with y down.
 Affine transformOf(const Node& node, bool is2d);
 

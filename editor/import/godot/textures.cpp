@@ -129,12 +129,25 @@ Texture Textures::get(const Object& resource, const std::string& user, TextureUs
   const auto [entry, isNew] = known_.try_emplace({resource.section, use});
   if (!isNew) return entry->second;
   const std::string name = resource.path.empty() ? user : resource.path;
+  const PictureOptions options = resource.section->tag == "ext_resource"
+                                     ? readPictureOptions(conversion_.files, resource.path, resource.namedIn->path)
+                                     : PictureOptions{};
   const std::optional<Picture> picture = conversion_.tryPicture(name, [&] {
     Picture found = pictureOf(resource);
-    if (use.premultiplied) found = {unpremultiplied(std::move(found.image))};
-    return use.alongTrail ? Picture{turned(found.image)} : found;
+    if (use.alpha == AlphaEdit::Unpremultiply) {
+      if (!options.premultiplies) found = conversion_.unpremultiplied(std::move(found), true);
+    } else {
+      if (options.premultiplies) found = withAlpha(std::move(found), AlphaEdit::Premultiply);
+      found = withAlpha(std::move(found), use.alpha);
+    }
+    return use.alongTrail ? Picture{transposed(found.image)} : found;
   });
-  if (picture) entry->second = conversion_.addTexture(name, *picture);
+  if (resource.find("margin")) conversion_.warn("not converted: the margin of the AtlasTexture of " + inQuotes(user));
+  if (resource.flag("use_hdr")) conversion_.warn("not converted: use_hdr in the texture of " + inQuotes(user));
+  if (!picture) return entry->second;
+  entry->second = conversion_.addTexture(name, *picture);
+  entry->second.width *= options.svgScale;
+  entry->second.height *= options.svgScale;
   return entry->second;
 }
 

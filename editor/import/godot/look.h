@@ -1,0 +1,47 @@
+// The parts of a Godot particle's look that 2D and 3D share.
+#pragma once
+
+#include "import/godot/particles.h"
+
+namespace motes::foreign::godot {
+
+enum class BlendMode { Mix, Add, Subtract, Multiply, Premultiplied };
+
+/// How a material joins a particle to the scene.
+struct Blending {
+  /// `readsAlpha` is false for a 3D material with no transparency.
+  Blending(const Object& material, bool readsAlpha, bool inLinearLight);
+
+  BlendMode mode;
+  std::string name = "alpha";  ///< The renderer's `blend`.
+  AlphaUse alpha = AlphaUse::Fades;
+  AlphaEdit texture = AlphaEdit::None;
+};
+
+/// None, and listed as lost, unless it is one of the engine's own.
+Object readableMaterial(Object material, const EmitterDraft& draft);
+
+/// Sets the size of something so large, in metres, at a scale of 1.
+void convertScale(const Particles& particles, Vector size);
+
+/// How the particle's colour reaches the screen.
+struct Paint {
+  Rgba tint = kWhite;  ///< In sRGB.
+  bool isSrgb = true;  ///< Whether the numbers that the simulation gives are shown as sRGB, or as linear light.
+  AlphaUse alpha = AlphaUse::Fades;
+};
+/// The particle's own colour, times the tint. Gives the alpha, if that only covers.
+Term convertColor(const Particles& particles, const Paint& paint);
+
+/// The particle's angle at its age, in degrees.
+Term angleOf(const Particles& particles, double sense);
+/// As its `rotation`, or as an orientation about `axis`. `sense` is -1 for clockwise.
+void convertSpin(const Particles& particles, double sense, double base, std::optional<Vector> axis = {});
+/// Gives the columns and rows.
+Vector convertFlipbook(const Particles& particles, const Object& material, Block& renderer);
+
+void alignToVelocity(const Particles& particles, Block& sprite);
+void setDrawOrder(const Particles& particles, BlendMode mode, Block& sprite);
+Block trailOf(const Particles& particles);
+
+}  // namespace motes::foreign::godot

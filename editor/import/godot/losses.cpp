@@ -1,0 +1,168 @@
+// What a Godot particle node has that no part of the conversion takes up.
+#include <algorithm>
+
+#include "import/core/text.h"
+#include "import/godot/particles.h"
+
+namespace motes::foreign::godot {
+namespace {
+
+/// The starts of the properties that are converted, or that don't bear on an effect's design.
+constexpr std::string_view kKnown[] = {"alpha_curve",
+                                       "amount",
+                                       "angle_",
+                                       "angular_velocity_",
+                                       "anim_",
+                                       "attractor_",
+                                       "cast_shadow",
+                                       "collision_",
+                                       "color",
+                                       "damping_",
+                                       "direction",
+                                       "draw_",
+                                       "editor_",
+                                       "emission_",
+                                       "emitting",
+                                       "explosiveness",
+                                       "extra_cull_margin",
+                                       "fixed_fps",
+                                       "flatness",
+                                       "fract_delta",
+                                       "gi_",
+                                       "gravity",
+                                       "hue_variation_",
+                                       "ignore_occlusion",
+                                       "inherit_velocity_",
+                                       "initial_velocity_",
+                                       "interp",
+                                       "layers",
+                                       "lifetime",
+                                       "light_mask",
+                                       "linear_accel_",
+                                       "local_coords",
+                                       "lod_bias",
+                                       "material",
+                                       "mesh",
+                                       "metadata/",
+                                       "modulate",
+                                       "one_shot",
+                                       "orbit_velocity_",
+                                       "particle_flag_",
+                                       "physics_",
+                                       "position",
+                                       "preprocess",
+                                       "process_",
+                                       "radial_",
+                                       "randomness",
+                                       "resource_",
+                                       "rotation",
+                                       "scale",
+                                       "seed",
+                                       "self_modulate",
+                                       "show_behind_parent",
+                                       "skew",
+                                       "sorting_",
+                                       "speed_scale",
+                                       "split_scale",
+                                       "spread",
+                                       "sub_emitter",
+                                       "tangential_accel_",
+                                       "texture",
+                                       "top_level",
+                                       "trail_",
+                                       "transform",
+                                       "transparency",
+                                       "turbulence_",
+                                       "unique_name_in_owner",
+                                       "use_fixed_seed",
+                                       "use_parent_material",
+                                       "velocity_",
+                                       "visib",
+                                       "y_sort_enabled",
+                                       "z_"};
+
+void listAnimations(const Particles& particles, const Project& project) {
+  // A track's path starts from wherever its player does, so it is the end of the node's.
+  const auto leadsTo = [](const std::string& path, const Node& node) { return ('/' + node.path).ends_with(path); };
+  constexpr std::string_view kInherited[] = {"modulate", "position", "rotation", "scale", "skew", "transform"};
+  for (const auto& [id, section] : project.source().internal) {
+    if (section->attribute("type") != "Animation") continue;
+    for (const auto& [key, value] : section->properties) {
+      if (!key.ends_with("/path")) continue;
+      const std::string track = '/' + value.name();
+      const std::size_t colon = track.find(':');
+      // The tracks of a 3D transform name no property.
+      const std::string path = track.substr(0, colon),
+                        property = colon == std::string::npos ? "transform" : track.substr(colon + 1);
+      // When a lone node starts is up to the game, but among several it is part of the design.
+      if (leadsTo(path, particles.node) && (property != "emitting" || project.conversion.hasManyEmitters)) {
+        particles.draft.lose("the animation of " + inQuotes(property));
+      }
+      if (std::ranges::none_of(kInherited, [&](std::string_view name) { return property.starts_with(name); })) continue;
+      for (const Node* above = &particles.node; (above = spatialParentOf(*above, particles.is2d));) {
+        if (leadsTo(path, *above)) particles.draft.lose("the animation of " + inQuotes(above->name + ':' + property));
+      }
+    }
+  }
+}
+
+/// A material takes its curves and gradients in textures, and a CPU node takes them bare.
+void listWrongKinds(const Particles& particles) {
+  for (const std::string& key : particles.process.keys()) {
+    if (!key.ends_with("_curve") && !key.ends_with("_ramp")) continue;
+    const std::string type = particles.process.resource(key).type;
+    if (particles.isGpu ? type == "Curve" || type == "Gradient" : type.find("Texture") != std::string::npos) {
+      particles.draft.warn(
+          std::string("Godot ignores a ").append(type).append(" as its ").append(key).append("; here it counts"));
+    }
+  }
+}
+
+/// Godot works out the motion in the node's own space, and then stretches all of it.
+void listUnevenScale(const Particles& particles) {
+  if (!particles.isLocal || !particles.isUneven()) return;
+  constexpr std::array kRanges = {"angle",          "angular_velocity", "damping",         "linear_accel",
+                                  "orbit_velocity", "radial_accel",     "radial_velocity", "tangential_accel"};
+  if (particles.isLimited() || particles.process.flag("particle_flag_align_y") ||
+      std::ranges::any_of(kRanges, [&](const char* name) { return particles.has(name); })) {
+    particles.draft.approximate("an uneven scale with local_coords",
+                                "forces take its mean, and what turns isn't skewed");
+  }
+}
+
+}  // namespace
+
+void listTheRest(const Particles& particles, const Project& project) {
+  const Object& settings = particles.settings;
+  const EmitterDraft& draft = particles.draft;
+  for (const Object* object : {&settings, &particles.process}) {
+    for (const std::string& key : object->keys()) {
+      const auto starts = [&](std::string_view known) { return key.starts_with(known); };
+      if (object->find(key) && std::ranges::none_of(kKnown, starts)) draft.lose(inQuotes(key));
+    }
+  }
+  for (const char* key : {"interp_to_end", "visibility_range_begin", "visibility_range_end"}) {
+    if (settings.number(key) > 0) draft.lose(key);
+  }
+  constexpr int kShadowsOnly = 3;
+  if (settings.whole("cast_shadow") == kShadowsOnly) draft.lose("casting only shadows");
+  if (particles.stepsPerSecond() < 30 && !(particles.isGpu && settings.flag("interpolate", true))) {
+    draft.lose("the jerky motion of a low fixed_fps");
+  }
+  if (settings.find("sub_emitter") && particles.process.whole("sub_emitter_mode") != 0 && draft.desc().events.empty()) {
+    draft.lose("the sub_emitter " + inQuotes(settings.find("sub_emitter")->name()));
+  }
+  if (particles.project.isCompatibility && (!draft.desc().events.empty() || settings.flag("trail_enabled"))) {
+    draft.warn("its project's Compatibility renderer has no sub-emitters or trails; they are imported as showing");
+  }
+  if (isHidden(particles.node, particles.is2d)) draft.warn("it is not visible; it is imported as showing");
+  const Node* parent = spatialParentOf(particles.node, particles.is2d);
+  if (project.conversion.hasManyEmitters && parent && parent->object.flag("y_sort_enabled")) {
+    draft.lose("y_sort_enabled, on its parent");
+  }
+  listWrongKinds(particles);
+  listUnevenScale(particles);
+  listAnimations(particles, project);
+}
+
+}  // namespace motes::foreign::godot
