@@ -5,7 +5,6 @@
 namespace motes::test {
 namespace {
 
-const std::string kPlanar = kWeightless + "particle_flag_disable_z = true\nspread = 0.0\n";
 const std::string kBrown = "color = Color(0.8, 0.5, 0.2, 1)\n";
 const std::string kVertexColors = "vertex_color_use_as_albedo = true\n";
 const std::string kPicture = "[ext_resource type=\"Texture2D\" path=\"dot.png\" id=\"1\"]\n";

@@ -4,7 +4,6 @@
 namespace motes::test {
 namespace {
 
-const std::string kPlanar = kWeightless + "particle_flag_disable_z = true\nspread = 0.0\n";
 const std::string kAside = "emission_shape_offset = Vector3(30, 0, 0)\n";
 const std::string kTurned = "rotation = 0.5\nscale = Vector2(1.5, 1.5)\nposition = Vector2(10, 5)\n";
 const std::string kLocal = "local_coords = true\n";
@@ -144,6 +143,20 @@ TEST_F(Godot, ASubEmitterAtTheEndMissesWhatVanishesOnContact) {
   EXPECT_EQ(children("collision_mode = 2\n" + kWeightless, ""), 4);
   EXPECT_EQ(children("", "amount_ratio = 0.5"), 2);
   EXPECT_THAT(warnings, HasSubstr("approximated: sub_emitter_amount_at_end"));
+}
+
+TEST_F(Godot, TracksThatMoveTheNodeAreListed) {
+  const auto importWith = [&](const std::string& type) {
+    imported(
+        cpu2d("", resource("Animation", "a", "tracks/0/type = \"" + type + "\"\ntracks/0/path = NodePath(\".\")")));
+  };
+  importWith("method");
+  EXPECT_EQ(warnings, "");
+  imported(kScene + resource("Animation", "a", "tracks/0/path = NodePath(\".:progress_ratio\")") +
+           node("Rail", "PathFollow2D", "", "") + node("A", "CPUParticles2D", ".", ""));
+  EXPECT_THAT(warnings, HasSubstr("the animation of \"Rail:progress_ratio\""));
+  importWith("position_3d");
+  EXPECT_THAT(warnings, HasSubstr("the animation of \"transform\""));
 }
 
 TEST_F(Godot, MotionThatIsOnlyImitatedIsNamed) {

@@ -10,6 +10,7 @@ inline const std::string kScene = "[gd_scene format=3]\n";
 inline const std::string kOne = "amount = 1\nlifetime = 2.0\none_shot = true\n";
 inline const std::string kThousand = "amount = 1000\nlifetime = 2.0\nexplosiveness = 1.0\n";
 inline const std::string kWeightless = "gravity = Vector3(0, 0, 0)\n";
+inline const std::string kPlanar = kWeightless + "particle_flag_disable_z = true\nspread = 0.0\n";
 
 inline std::string resource(const std::string& type, const std::string& id, const std::string& properties) {
   return "[sub_resource type=\"" + type + "\" id=\"" + id + "\"]\n" + properties + '\n';

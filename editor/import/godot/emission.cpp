@@ -50,6 +50,9 @@ void listSubEmitterLosses(const Particles& parent, const Particles& child, SubEm
   if (mode == SubEmitterMode::AtCollision && parent.collision() == Collision::Bounce) {
     draft.approximate("sub_emitter_amount_at_collision", "they come at each impact, and not on each step of contact");
   }
+  if (parent.settings.number("preprocess") > 0) {
+    draft.approximate("preprocess with a sub-emitter", "the sub-emitter plays during it too");
+  }
   // Godot hands over the parent's numbers, whatever space they are in, and turns a kept velocity with the child's node.
   const auto spaceOf = [](const Particles& each) { return each.isLocal ? each.transform : Affine{}; };
   const auto agree = [](const Affine& a, const Affine& b) { return a.x.isNear(b.x) && a.y.isNear(b.y); };

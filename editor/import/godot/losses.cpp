@@ -84,14 +84,18 @@ constexpr std::string_view kKnown[] = {"alpha_curve",
 void listAnimations(const Particles& particles, const Project& project) {
   // A track's path starts from wherever its player does, so it is the end of the node's.
   const auto leadsTo = [](const std::string& path, const Node& node) { return ('/' + node.path).ends_with(path); };
-  constexpr std::string_view kInherited[] = {"modulate", "position", "rotation", "scale", "skew", "transform"};
+  constexpr std::string_view kInherited[] = {"modulate", "position", "progress", "rotation",
+                                             "scale",    "skew",     "transform"};
   for (const auto& [id, section] : project.source().internal) {
     if (section->attribute("type") != "Animation") continue;
     for (const auto& [key, value] : section->properties) {
       if (!key.ends_with("/path")) continue;
       const std::string track = '/' + value.name();
       const std::size_t colon = track.find(':');
-      // The tracks of a 3D transform name no property.
+      // Those that name no property move a 3D node, or call a method or play a sound.
+      const auto type = section->properties.find(key.substr(0, key.rfind('/')) + "/type");
+      const bool moves = type != section->properties.end() && type->second.name().ends_with("_3d");
+      if (colon == std::string::npos && !moves) continue;
       const std::string path = track.substr(0, colon),
                         property = colon == std::string::npos ? "transform" : track.substr(colon + 1);
       // When a lone node starts is up to the game, but among several it is part of the design.
