@@ -4,6 +4,7 @@ project(Motes VERSION 0.1.0 DESCRIPTION "Particle effects: an editor and a small
 option(MOTES_GL "Build Motes::gl, the OpenGL renderer" ON)
 option(MOTES_GRIDS "Build falling sand into the runtime" ON)
 option(MOTES_SOLVERS "Build the modules nbody, fluid, contacts, targets and chain" ON)
+option(MOTES_WEBP "Read WebP textures, with libwebp" ON)
 option(MOTES_EDITOR "Build the editor and the motes command (needs Qt 6 and MOTES_GL)" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})

@@ -18,8 +18,8 @@ namespace {
   if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC")) {
     throw Refusal("this is a binary Godot file; save it from Godot as text, a .tscn or .tres");
   }
-  const std::string text = decodeText(bytes.substr(0, kBytesToDetect));
-  const std::string_view start = trimmed(text);
+  const std::string text = decodeText(bytes);
+  const std::string_view start = trimmed(text).substr(0, kBytesToDetect);
   if (start.empty()) throw Refusal("the file is empty");
   if (start.starts_with('{') && start.find("\"motes\"") != std::string_view::npos) {
     throw Refusal("this is a Motes effect already");
@@ -66,7 +66,7 @@ void verify(const Imported& imported) {
 
 std::optional<Format> detectFormat(std::string_view bytes) {
   if (bytes.starts_with("bplist")) return Format::Plist;
-  const std::string text = decodeText(bytes.substr(0, kBytesToDetect));
+  const std::string text = decodeTextUnchecked(bytes.substr(0, kBytesToDetect));
   if (gdx::isEffect(text)) return Format::Gdx;
   if (trimmed(text).starts_with('<')) {
     const std::size_t pex = asciiLowerCase(text).find("<particleemitterconfig");

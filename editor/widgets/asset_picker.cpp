@@ -98,7 +98,7 @@ void AssetPicker::paintEvent(QPaintEvent* /*event*/) {
 
 QStringList AssetPicker::patterns() const {
   if (kind_ == AssetKind::Mesh) return {"*.gltf", "*.glb", "*.obj"};
-  return {"*.png", "*.jpg", "*.jpeg", "*.tga", "*.bmp"};
+  return {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.tga", "*.bmp"};
 }
 
 QStringList AssetPicker::nearbyFiles() const {

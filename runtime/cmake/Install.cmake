@@ -11,11 +11,13 @@ install(DIRECTORY runtime/include/motes DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Motes)
 get_target_property(MOTES_LINKS_HWY motes_runtime MOTES_LINKS_HWY)
+get_target_property(MOTES_LINKS_WEBP motes_runtime MOTES_LINKS_WEBP)
 configure_package_config_file(runtime/cmake/MotesConfig.cmake.in MotesConfig.cmake
                               INSTALL_DESTINATION ${package_folder})
 write_basic_package_version_file(MotesConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT MotesTargets NAMESPACE Motes:: DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/MotesConfig.cmake ${PROJECT_BINARY_DIR}/MotesConfigVersion.cmake
+              runtime/cmake/FindMotesWebP.cmake
         DESTINATION ${package_folder})
 
 install(DIRECTORY effects DESTINATION ${CMAKE_INSTALL_DATADIR}/motes)
@@ -42,7 +44,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # What is loaded at run time, or needed to link a game, is not among the libraries that the programs name.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libhwy-dev, qt6-qpa-plugins, libegl1")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libhwy-dev, libwebp-dev, qt6-qpa-plugins, libegl1")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, fonts-inter, qt6-image-formats-plugins")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
   include(CPack)

@@ -1,5 +1,7 @@
 #include "gl/asset_cache.h"
 
+#include "assets/paths.h"
+
 namespace motes::gl {
 namespace {
 
@@ -22,14 +24,19 @@ const CachedTexture& AssetCache::texture(const std::string& path, Content conten
   return cached;
 }
 
-const CachedMesh& AssetCache::mesh(const std::string& path) {
-  const auto [entry, isNew] = meshes_.try_emplace(path, gl_);
+const CachedMesh& AssetCache::mesh(const Material& material) {
+  const bool usesOwnTexture = material.texture.empty();
+  const auto [entry, isNew] = meshes_[usesOwnTexture ? 1 : 0].try_emplace(material.mesh, gl_);
   CachedMesh& cached = entry->second;
   if (!isNew) return cached;
 
-  Result<Mesh> loaded = loadMesh(path, files_, &cached.problems);
+  Result<Mesh> loaded = loadMesh(material.mesh, files_, &cached.problems);
   if (!loaded) cached.problems = loaded.error().diagnostics;
   Mesh mesh = loaded ? std::move(*loaded) : placeholderMesh();
+  if (!usesOwnTexture) {
+    mesh.baseColor.reset();
+    for (std::size_t i = 0; i < mesh.originalUvs.size(); ++i) mesh.vertices[i].uv = mesh.originalUvs[i];
+  }
   fill(gl_, cached.vertices, mesh.vertices);
   fill(gl_, cached.indices, mesh.indices);
   cached.indexCount = static_cast<int>(mesh.indices.size());
@@ -38,9 +45,11 @@ const CachedMesh& AssetCache::mesh(const std::string& path) {
 }
 
 void AssetCache::forget(std::string_view path) {
-  const auto matches = [path](const auto& entry) { return path.empty() || entry.first == path; };
+  const auto matches = [wanted = normalizePath(path)](const auto& entry) {
+    return wanted.empty() || normalizePath(entry.first) == wanted;
+  };
   for (auto& textures : textures_) std::erase_if(textures, matches);
-  std::erase_if(meshes_, matches);
+  for (auto& meshes : meshes_) std::erase_if(meshes, matches);
 }
 
 }  // namespace motes::gl

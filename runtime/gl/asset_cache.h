@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "gl/atlas.h"
+#include "motes/draw_list.h"
 
 namespace motes::gl {
 
@@ -30,7 +31,8 @@ class AssetCache {
   AssetCache(const Api& gl, FileReader files) : gl_(gl), files_(std::move(files)), atlas_(gl) {}
 
   const CachedTexture& texture(const std::string& path, Content content);
-  const CachedMesh& mesh(const std::string& path);
+  /// Its coordinates suit the material's texture, if it names one, and otherwise the mesh's own.
+  const CachedMesh& mesh(const Material& material);
   /// An empty path means all.
   void forget(std::string_view path);
   Atlas& atlas() { return atlas_; }
@@ -40,7 +42,7 @@ class AssetCache {
   FileReader files_;
   Atlas atlas_;
   std::array<std::unordered_map<std::string, CachedTexture>, 2> textures_;  ///< By Content.
-  std::unordered_map<std::string, CachedMesh> meshes_;
+  std::array<std::unordered_map<std::string, CachedMesh>, 2> meshes_;       ///< Without their own textures, and with.
 };
 
 }  // namespace motes::gl

@@ -31,7 +31,7 @@ MaterialTable::Loaded MaterialTable::load(const Material& material, AssetCache& 
   Loaded loaded;
   auto& images = loaded.images;
   if (!material.mesh.empty()) {
-    const CachedMesh& mesh = assets.mesh(material.mesh);
+    const CachedMesh& mesh = assets.mesh(material);
     draw::reportAssetProblems(material, "mesh", mesh.problems, problems);
     images[0] = mesh.baseColor.get();
   }

@@ -194,7 +194,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
       const DeviceBatch& batch = device.batches[next];
       const Material& material = *list.materials()[batch.material];
       if (options.slice.value_or(batch.slice) != batch.slice || !use(material)) continue;
-      if (!resources.devicePainter.draw(device, next, batch.isMesh ? &resources.assets.mesh(material.mesh) : nullptr))
+      if (!resources.devicePainter.draw(device, next, batch.isMesh ? &resources.assets.mesh(material) : nullptr))
         continue;
       (batch.isMesh ? stats.meshes : stats.quads) += batch.shown;
       ++stats.drawCalls;
@@ -216,7 +216,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
         resources.painter.drawSprites(piece);
         stats.quads += piece.count;
       } else {
-        resources.painter.drawMeshes(piece, resources.assets.mesh(material.mesh));
+        resources.painter.drawMeshes(piece, resources.assets.mesh(material));
         stats.meshes += piece.count;
       }
     }

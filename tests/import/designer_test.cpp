@@ -277,11 +277,15 @@ TEST_F(Files, EveryWayOfSavingTextReadsAlike) {
   const std::string wanted = text;
   const QString wide = QString::fromStdString(clean);
   const std::string utf16(reinterpret_cast<const char*>(wide.utf16()), 2 * wide.size());
-  for (const std::string& saved : {"\xEF\xBB\xBF" + clean, "\n\n" + clean, "\xFF\xFE" + utf16, utf16,
-                                   wide.toLatin1().toStdString(), QString(wide).replace('\n', "\r\n").toStdString()}) {
+  for (const std::string& saved : {"\xEF\xBB\xBF" + clean, "\n\n" + clean, "\xFF\xFE" + utf16,
+                                   QString(wide).replace('\n', "\r\n").toStdString()}) {
     imported(saved);
     EXPECT_EQ(text, wanted);
   }
+  const auto cause = [](const std::string& saved) { return foreign::importBytes(saved, "a.plist").error().message(); };
+  EXPECT_THAT(cause(utf16), HasSubstr("UTF-16 with no byte-order mark"));
+  EXPECT_THAT(cause(wide.toLatin1().toStdString()), HasSubstr("not valid UTF-8; save the file as UTF-8"));
+  EXPECT_THAT(cause("version https://git-lfs.github.com/spec/v1\n"), HasSubstr("Git LFS pointer"));
   EXPECT_NEAR(firstAfter(1, plist({{"speed", "150,5"}})).velocity.x, 1.505, 1e-4);
   EXPECT_THAT(warnings, HasSubstr("commas"));
 }

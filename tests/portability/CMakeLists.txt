@@ -10,7 +10,7 @@ if(CMAKE_CROSSCOMPILING)
   # The host's header-only libraries serve any platform, but its C library, beside them, must stay out of sight.
   set(headers ${CMAKE_BINARY_DIR}/headers)
   file(MAKE_DIRECTORY ${headers})
-  foreach(name hwy nlohmann stb tiny_obj_loader.h)
+  foreach(name hwy nlohmann stb tiny_gltf.h tiny_obj_loader.h utf8cpp)
     file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
   endforeach()
   set(CMAKE_INCLUDE_PATH ${headers})
@@ -20,6 +20,8 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 
 set(MOTES_GL OFF)
+# The host's libwebp is of no use to another target.
+set(MOTES_WEBP OFF)
 add_subdirectory(${root} motes EXCLUDE_FROM_ALL)
 
 motes_sources(sources ${root}/tests/runtime/golden)

@@ -16,7 +16,7 @@ bool isLetterOrDigit(char c) { return (lowerCase(c) >= 'a' && lowerCase(c) <= 'z
 
 /// Valid UTF-8 on one line, of a modest length.
 std::string plainName(const std::string& given, const std::string& fallback) {
-  std::string name = decodeText(given);
+  std::string name = replaceInvalidUtf8(given);
   std::erase_if(name, [](char c) { return static_cast<unsigned char>(c) < ' '; });
   std::size_t length = std::min(name.size(), kLongestName);
   while (length > 0 && length < name.size() && isContinuationByte(name[length])) --length;

@@ -1,40 +1,37 @@
 #include "import/core/text.h"
 
-#include <QStringDecoder>
+#include <QByteArray>
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+
+#include "model/unicode.h"
 
 namespace motes::foreign {
 namespace {
 
 constexpr std::string_view kSpace = " \t\r\n\f\v";
 
-QStringConverter::Encoding encodingOf(std::string_view bytes) {
-  if (const auto marked = QStringConverter::encodingForData(bytes)) return *marked;
-  // With no mark, UTF-16 shows in the zeros beside its first letters.
-  const auto isWide = [&](std::size_t zero) {
-    return bytes.size() >= 4 && bytes[zero] == 0 && bytes[zero + 2] == 0 && bytes[1 - zero] != 0;
-  };
-  if (isWide(1)) return QStringConverter::Utf16LE;
-  return isWide(0) ? QStringConverter::Utf16BE : QStringConverter::Utf8;
+/// A file that was converted twice has two carriage returns before each line feed.
+std::string withLineFeeds(const std::string& text) {
+  return QByteArray::fromStdString(text)
+      .replace("\r\r\n", "\n")
+      .replace("\r\n", "\n")
+      .replace('\r', '\n')
+      .toStdString();
 }
 
 }  // namespace
 
 std::string decodeText(std::string_view bytes) {
-  const QStringConverter::Encoding encoding = encodingOf(bytes);
-  QStringDecoder decoder(encoding);
-  QString text = decoder(bytes);
-  if (decoder.hasError() && encoding == QStringConverter::Utf8) {
-    text = QString::fromLatin1(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-  }
-  // A file that was converted twice has two marks, or two carriage returns.
-  text.remove(QChar::ByteOrderMark).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');
-  qsizetype end = text.size();
-  while (end > 0 && (text[end - 1] == QChar::Null || text[end - 1] == QChar(0x1A))) --end;
-  return text.first(end).toStdString();
+  DecodedText decoded = toUtf8(bytes);
+  if (!decoded.error) decoded.error = findZeroByte(decoded.text);
+  if (!decoded.error) decoded.error = findInvalidUtf8(decoded.text);
+  if (decoded.error) throw Refusal(decoded.error->cause, decoded.error->line);
+  return withLineFeeds(decoded.text);
 }
+
+std::string decodeTextUnchecked(std::string_view bytes) { return withLineFeeds(toUtf8(bytes).text); }
 
 std::optional<std::string> decodeBase64(std::string_view text) {
   std::string packed(text);

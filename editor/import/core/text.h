@@ -19,8 +19,10 @@ class Refusal : public std::runtime_error {
   int line;
 };
 
-/// To UTF-8 with LF, from UTF-8, UTF-16, UTF-32 or, failing those, Latin-1. Any line ends will do.
+/// To UTF-8 with LF, from UTF-8, or UTF-16 with a byte-order mark. Any line ends will do. Refuses anything else.
 std::string decodeText(std::string_view bytes);
+/// The same but refusing nothing, for a look at the start of a file, which may end inside a character.
+std::string decodeTextUnchecked(std::string_view bytes);
 /// Skips white space, and needs no padding. None if it has other characters.
 std::optional<std::string> decodeBase64(std::string_view text);
 std::string encodeBase64(std::string_view bytes);

@@ -35,10 +35,15 @@ struct MeshVertex {
 struct Mesh {
   std::vector<MeshVertex> vertices{};
   std::vector<std::uint32_t> indices{};
-  std::optional<Image> baseColor{};  ///< The first base-colour texture that the file's materials use.
+  /// The look of all the file's materials, to be repeated beyond its edges. Where one texture can't give that, this is
+  /// an atlas, and each vertex's `uv` points into it.
+  std::optional<Image> baseColor{};
+  /// With an atlas, each vertex's coordinates as the file has them, for drawing with another texture. Otherwise empty.
+  std::vector<Vec2> originalUvs{};
 };
 
-/// Reads a PNG, JPEG, TGA or BMP file at a UTF-8 path, or generates a "builtin:" texture. Nothing is cached.
+/// Reads a PNG, JPEG, WebP, TGA or BMP file at a UTF-8 path, turned as its EXIF data asks, or generates a "builtin:"
+/// texture. Nothing is cached.
 Result<Image> loadImage(const std::string& path, const FileReader& files = {});
 
 /// Reads a glTF, GLB or OBJ file at a UTF-8 path as one mesh, in the file's own units, or generates a "builtin:" mesh.

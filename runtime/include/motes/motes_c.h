@@ -420,6 +420,8 @@ typedef struct MotesMesh {
   size_t vertex_count, index_count;
   const MotesImage* base_color;  ///< Null if it has none.
   const char* warnings;          ///< One on each line.
+  /// If `base_color` is an atlas, each vertex's coordinates for drawing with another texture. Otherwise null.
+  const MotesVec2* original_uvs;
 } MotesMesh;
 
 typedef struct MotesBuiltinAsset {

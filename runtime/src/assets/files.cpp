@@ -6,10 +6,15 @@
 #include <fstream>
 #include <system_error>
 
+#include "assets/paths.h"
+#include "model/file_format.h"
+
 namespace motes {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr const char* kNullInPath = "the path holds a null character";
 
 std::string tooLarge(std::uintmax_t size, std::size_t limit) {
   constexpr std::size_t kMebibyte = std::size_t{1} << 20;
@@ -53,7 +58,7 @@ std::string firstCause(const Error& error) {
 
 Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
   if (path.empty()) return fileError(path, "the path is empty");
-  if (path.find('\0') != std::string::npos) return fileError(path, "the path holds a null character");
+  if (path.find('\0') != std::string::npos) return fileError(path, kNullInPath);
   try {
     return readFromDisk(path, maxBytes);
   } catch (const std::bad_alloc&) {
@@ -63,10 +68,17 @@ Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
   }
 }
 
+Result<std::string> readThrough(const FileReader& files, const std::string& path, std::size_t maxBytes) {
+  if (!files) return readFile(path, maxBytes);
+  if (path.find('\0') != std::string::npos) return fileError(path, kNullInPath);
+  return files(normalizePath(path), maxBytes);
+}
+
 Result<std::string> readAsset(const std::string& path, const FileReader& files) {
-  Result<std::string> bytes = files ? files(path, kMaxAssetBytes) : readFile(path, kMaxAssetBytes);
+  Result<std::string> bytes = readThrough(files, path, kMaxAssetBytes);
   if (!bytes) return fileError(path, firstCause(bytes.error()));
   if (bytes->size() > kMaxAssetBytes) return fileError(path, tooLarge(bytes->size(), kMaxAssetBytes));
+  if (auto cause = lfsPointerCause(*bytes)) return fileError(path, std::move(*cause));
   return bytes;
 }
 

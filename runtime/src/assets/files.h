@@ -15,7 +15,11 @@ Error fileError(const std::string& path, std::string cause);
 /// The first cause in an error, without its file's name.
 std::string firstCause(const Error& error);
 
-/// Reads through the host's reader or, if that is empty, from disk. An error always names the path.
+/// Reads through the host's reader, which is given the path normalised, or from disk if there is none. Nothing else
+/// calls a FileReader.
+Result<std::string> readThrough(const FileReader& files, const std::string& path, std::size_t maxBytes);
+
+/// As readThrough, but an error always names the path, and a Git LFS pointer is one.
 Result<std::string> readAsset(const std::string& path, const FileReader& files);
 
 }  // namespace motes

@@ -5,7 +5,9 @@
 #include <cstring>
 #include <memory>
 
+#include "assets/byte_order.h"
 #include "assets/files.h"
+#include "model/file_format.h"
 
 // Static, so that it can't clash with a game's copy or see that copy's settings.
 #define STB_IMAGE_STATIC
@@ -26,23 +28,17 @@
 #endif
 #include <stb_image.h>
 
-namespace motes {
+namespace motes::assets {
 namespace {
 
 struct Header {
   std::int64_t width = 0, height = 0;
 };
 
-std::uint32_t bigEndian(std::string_view bytes, std::size_t at) {
-  std::uint32_t value = 0;
-  for (const char byte : bytes.substr(at, 4)) value = value << 8 | static_cast<std::uint8_t>(byte);
-  return value;
-}
-
 std::optional<Header> readHeader(std::string_view bytes) {
   // stb_image won't tell the size of a PNG that it thinks too large, and the message needs it.
   if (bytes.size() >= 24 && bytes.starts_with("\x89PNG") && bytes.substr(12, 4) == "IHDR") {
-    return Header{bigEndian(bytes, 16), bigEndian(bytes, 20)};
+    return Header{bigEndian(bytes, 16, 4), bigEndian(bytes, 20, 4)};
   }
   int width = 0, height = 0, channels = 0;
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
@@ -72,17 +68,34 @@ struct Source {
   static int atEnd(void* user) { return static_cast<Source*>(user)->rest.empty() ? 1 : 0; }
 };
 
+std::string whyUnreadable(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG")) return "can't decode the image: the PNG's header is damaged";
+  if (bytes.starts_with("BM")) return "can't decode the image: the BMP is damaged, or holds a JPEG or PNG";
+  if (bytes.starts_with("\xFF\xD8")) {
+    return "can't decode the image: the JPEG is damaged, or is lossless, 12-bit or arithmetic-coded";
+  }
+  const std::string wanted = "a PNG, JPEG, WebP, TGA or BMP image";
+  return wrongFormatCause(bytes, wanted).value_or("this isn't " + wanted);
+}
+
 }  // namespace
+
+std::optional<Error> checkImageSize(std::int64_t width, std::int64_t height, const std::string& path) {
+  if (width > kMaxImageSide || height > kMaxImageSide) {
+    return fileError(path, "the image is " + std::to_string(width) + " by " + std::to_string(height) +
+                               " pixels, and the limit is " + std::to_string(kMaxImageSide) + " a side");
+  }
+  if (width < 1 || height < 1) return fileError(path, "the image has no pixels");
+  return std::nullopt;
+}
 
 Result<Image> decodeImage(std::string_view bytes, const std::string& path) {
   if (bytes.empty()) return fileError(path, "the file is empty");
+  if (bytes.starts_with("RIFF") && bytes.size() >= 12 && bytes.substr(8, 4) == "WEBP") return decodeWebp(bytes, path);
+  if (isRunLengthBmp(bytes)) return decodeRunLengthBmp(bytes, path);
   const std::optional<Header> header = readHeader(bytes);
-  if (!header) return fileError(path, "this isn't a PNG, JPEG, TGA or BMP image, or its header is damaged");
-  if (header->width > kMaxImageSide || header->height > kMaxImageSide) {
-    return fileError(path, "the image is " + std::to_string(header->width) + " by " + std::to_string(header->height) +
-                               " pixels, and the limit is " + std::to_string(kMaxImageSide) + " a side");
-  }
-  if (header->width < 1 || header->height < 1) return fileError(path, "the image has no pixels");
+  if (!header) return fileError(path, whyUnreadable(bytes));
+  if (auto error = checkImageSize(header->width, header->height, path)) return std::move(*error);
 
   Source source{bytes};
   const stbi_io_callbacks callbacks{Source::read, Source::skip, Source::atEnd};
@@ -91,7 +104,7 @@ Result<Image> decodeImage(std::string_view bytes, const std::string& path) {
   stbi__g_failure_reason = nullptr;
   const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
       stbi_load_from_callbacks(&callbacks, &source, &image.width, &image.height, &channels, 4), stbi_image_free);
-  if (source.cutShort) return fileError(path, "can't decode the image: the file is cut short");
+  if (source.cutShort) return fileError(path, kImageIsCutShort);
   if (!pixels) {
     const char* reason = stbi_failure_reason();
     return fileError(path, std::string("can't decode the image: ") + (reason && *reason ? reason : "it is damaged"));
@@ -100,4 +113,4 @@ Result<Image> decodeImage(std::string_view bytes, const std::string& path) {
   return image;
 }
 
-}  // namespace motes
+}  // namespace motes::assets

@@ -1,13 +1,27 @@
+// The decoders of image files. `path` names the bytes in an error.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "motes/assets.h"
 
-namespace motes {
+namespace motes::assets {
 
-/// Decodes the bytes of a PNG, JPEG, TGA or BMP file. `path` names them in an error.
+/// Decodes a PNG, JPEG, WebP, TGA or BMP file, with its pixels as they are stored.
 Result<Image> decodeImage(std::string_view bytes, const std::string& path);
 
-}  // namespace motes
+Result<Image> decodeWebp(std::string_view bytes, const std::string& path);
+
+/// stb_image reads every other kind of BMP.
+bool isRunLengthBmp(std::string_view bytes);
+Result<Image> decodeRunLengthBmp(std::string_view bytes, const std::string& path);
+
+/// Each decoder asks this before it allocates.
+std::optional<Error> checkImageSize(std::int64_t width, std::int64_t height, const std::string& path);
+
+inline constexpr const char* kImageIsCutShort = "can't decode the image: the file is cut short";
+
+}  // namespace motes::assets

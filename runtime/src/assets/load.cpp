@@ -5,23 +5,28 @@
 #include <utility>
 
 #include "assets/builtin/builtin.h"
+#include "assets/exif.h"
 #include "assets/files.h"
 #include "assets/image_file.h"
 #include "assets/mesh_file.h"
+#include "assets/mesh_geometry.h"
 #include "assets/normals.h"
 #include "assets/paths.h"
 #include "model/declaration.h"
+#include "model/file_format.h"
 #include "model/suggest.h"
 
 namespace motes {
 namespace assets {
 
-Image MeshSource::textureOrPlaceholder(Result<Image> image) const {
-  if (image) return std::move(*image);
-  const Diagnostic& problem = image.error().diagnostics.front();
-  warnings.push_back(
-      {.severity = Severity::Warning, .file = path, .cause = "its texture " + problem.file + ": " + problem.cause});
-  return placeholderImage();
+Result<Image> MeshSource::readTexture(const std::string& texturePath) const {
+  if (isBuiltinPath(texturePath)) return loadImage(texturePath);
+  const Result<std::string> file = readAsset(texturePath, files);
+  return file ? decodeImage(*file, texturePath) : file.error();
+}
+
+void MeshSource::warn(std::string cause) const {
+  warnings.push_back({.severity = Severity::Warning, .file = path, .cause = std::move(cause)});
 }
 
 void checkMeshSize(std::size_t elements) {
@@ -54,7 +59,8 @@ bool isFinite(const MeshVertex& v) {
 }
 
 // A vertex with no normal takes its face's, and is copied where faces disagree.
-void completeNormals(Mesh& mesh) {
+void completeNormals(Model& model) {
+  Mesh& mesh = model.mesh;
   std::vector<bool> flat(mesh.vertices.size());
   for (std::size_t i = 0; i < flat.size(); ++i) {
     mesh.vertices[i].normal = normalized(mesh.vertices[i].normal);
@@ -68,8 +74,8 @@ void completeNormals(Mesh& mesh) {
       if (!flat[index]) continue;
       const MeshVertex vertex = mesh.vertices[index];
       if (vertex.normal != Vec3{} && vertex.normal != normal) {
-        index = static_cast<std::uint32_t>(mesh.vertices.size());
-        mesh.vertices.push_back(vertex);
+        model.addVertex(vertex, model.surfaceOfVertex[index]);
+        index = static_cast<std::uint32_t>(mesh.vertices.size() - 1);
         flat.push_back(false);
       }
       mesh.vertices[index].normal = normal;
@@ -80,20 +86,61 @@ void completeNormals(Mesh& mesh) {
   }
 }
 
-Mesh readMesh(MeshSource source) {
-  if (source.bytes.starts_with("\xEF\xBB\xBF")) source.bytes.remove_prefix(3);
-  const std::size_t start = source.bytes.find_first_not_of(" \t\r\n");
-  if (start == std::string_view::npos) throw BadMesh{"the file is empty"};
-  const std::string name = asciiLowerCase(source.path);
-  const bool gltf = source.bytes.starts_with("glTF") || source.bytes[start] == '{' || name.ends_with(".gltf") ||
-                    name.ends_with(".glb");
-  Mesh mesh = gltf ? readGltf(source) : readObj(source);
-  if (mesh.indices.empty()) {
-    throw BadMesh{gltf || name.ends_with(".obj") ? "the file has no triangles" : "this isn't a glTF, GLB or OBJ mesh"};
+/// A part of a file may turn out to have no vertices.
+void dropUnusedSurfaces(Model& model) {
+  constexpr std::uint32_t kUnused = ~std::uint32_t{0};
+  std::vector<std::uint32_t> newIndices(model.surfaces.size(), kUnused);
+  std::vector<Surface> used;
+  for (std::uint32_t& surface : model.surfaceOfVertex) {
+    if (newIndices[surface] == kUnused) {
+      newIndices[surface] = static_cast<std::uint32_t>(used.size());
+      used.push_back(model.surfaces[surface]);
+    }
+    surface = newIndices[surface];
   }
-  if (!std::ranges::all_of(mesh.vertices, isFinite)) throw BadMesh{"a vertex holds a number that isn't finite"};
-  completeNormals(mesh);
-  return mesh;
+  model.surfaces = std::move(used);
+}
+
+Model readModel(const MeshSource& source) {
+  const std::size_t start = source.bytes.find_first_not_of("\xEF\xBB\xBF \t\r\n");
+  if (start == std::string_view::npos) throw BadMesh{"the file is empty"};
+  const std::string name = asciiLowerCase(source.path), wanted = "a glTF, GLB or OBJ mesh";
+  const bool isGlb = source.bytes.starts_with("glTF");
+  if (auto cause = wrongFormatCause(source.bytes, wanted); cause && !isGlb) throw BadMesh{std::move(*cause)};
+  const bool gltf = isGlb || source.bytes[start] == '{' || name.ends_with(".gltf") || name.ends_with(".glb");
+  Model model = gltf ? readGltf(source) : readObj(source);
+  if (model.mesh.indices.empty()) {
+    throw BadMesh{gltf || name.ends_with(".obj") ? "the file has no triangles" : "this isn't " + wanted};
+  }
+  if (!std::ranges::all_of(model.mesh.vertices, isFinite)) throw BadMesh{"a vertex holds a number that isn't finite"};
+  completeNormals(model);
+  dropUnusedSurfaces(model);
+  return model;
+}
+
+/// `finish` is given a file's model while its textures can still be read.
+Result<Mesh> loadModel(const std::string& path, const FileReader& files, std::vector<Diagnostic>* warnings,
+                       const std::function<void(Model&, const MeshSource&)>& finish) {
+  if (isBuiltinPath(path)) {
+    const auto index = findBuiltin(builtinMeshes(), path, "mesh");
+    if (!index) return index.error();
+    return makeBuiltinMesh(*index);
+  }
+  const auto bytes = readAsset(path, files);
+  if (!bytes) return bytes.error();
+  std::vector<Diagnostic> unwanted;
+  const MeshSource source{path, *bytes, files, warnings ? *warnings : unwanted};
+  try {
+    Model model = readModel(source);
+    finish(model, source);
+    return std::move(model.mesh);
+  } catch (const BadMesh& bad) {
+    return fileError(path, bad.cause);
+  } catch (const std::bad_alloc&) {
+    return fileError(path, "there isn't enough memory for the mesh");
+  } catch (const std::exception& failure) {
+    return fileError(path, std::string("the file is damaged: ") + failure.what());
+  }
 }
 
 }  // namespace
@@ -107,30 +154,33 @@ Result<Image> loadImage(const std::string& path, const FileReader& files) {
   const auto bytes = readAsset(path, files);
   if (!bytes) return bytes.error();
   try {
-    return decodeImage(*bytes, path);
+    Result<Image> image = decodeImage(*bytes, path);
+    if (image) *image = upright(std::move(*image), *bytes);
+    return image;
   } catch (const std::bad_alloc&) {
     return fileError(path, "there isn't enough memory for the image");
   }
 }
 
 Result<Mesh> loadMesh(const std::string& path, const FileReader& files, std::vector<Diagnostic>* warnings) {
-  if (isBuiltinPath(path)) {
-    const auto index = findBuiltin(builtinMeshes(), path, "mesh");
-    if (!index) return index.error();
-    return makeBuiltinMesh(*index);
+  return loadModel(path, files, warnings, applySurfaces);
+}
+
+MeshGeometry loadMeshGeometry(const std::string& path, const FileReader& files) {
+  MeshGeometry geometry;
+  Result<Mesh> mesh = loadModel(path, files, nullptr, [&](const Model& model, const MeshSource& /*source*/) {
+    const auto blends = [](const Surface& surface) { return surface.alphaMode == AlphaMode::Blend; };
+    geometry.isBlended = std::ranges::all_of(model.surfaces, blends);
+    geometry.isUnlit = std::ranges::all_of(model.surfaces, &Surface::isUnlit);
+  });
+  geometry.errors = mesh.error().diagnostics;
+  geometry.mesh = mesh ? std::move(*mesh) : placeholderMesh();
+  Bounds& bounds = geometry.bounds;
+  bounds.min = bounds.max = geometry.mesh.vertices[0].position;
+  for (const MeshVertex& vertex : geometry.mesh.vertices) {
+    bounds = {lowest(bounds.min, vertex.position), highest(bounds.max, vertex.position)};
   }
-  const auto bytes = readAsset(path, files);
-  if (!bytes) return bytes.error();
-  std::vector<Diagnostic> unwanted;
-  try {
-    return readMesh({path, *bytes, files, warnings ? *warnings : unwanted});
-  } catch (const BadMesh& bad) {
-    return fileError(path, bad.cause);
-  } catch (const std::bad_alloc&) {
-    return fileError(path, "there isn't enough memory for the mesh");
-  } catch (const std::exception& failure) {
-    return fileError(path, std::string("the file is damaged: ") + failure.what());
-  }
+  return geometry;
 }
 
 }  // namespace motes

@@ -1,7 +1,9 @@
 // What the readers of mesh files share.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +21,42 @@ struct MeshSource {
   const FileReader& files;
   std::vector<Diagnostic>& warnings;
 
-  /// The image or, with a warning, the placeholder.
-  [[nodiscard]] Image textureOrPlaceholder(Result<Image> image) const;
+  /// Leaves EXIF rotation alone: a model's coordinates refer to the pixels as they are stored.
+  [[nodiscard]] Result<Image> readTexture(const std::string& texturePath) const;
+  void warn(std::string cause) const;
+};
+
+enum class Wrap { Repeat, Clamp, Mirror };
+
+enum class AlphaMode {
+  Unstated,  ///< Alpha is kept, for the effect's renderer to use as it likes.
+  Opaque,
+  Mask,
+  Blend,
+};
+
+/// What a material does besides tinting its vertices.
+struct Surface {
+  static constexpr int kUntextured = -1;
+
+  int image = kUntextured;  ///< For Model::readImage.
+  std::array<Wrap, 2> wrap{};
+  AlphaMode alphaMode = AlphaMode::Unstated;
+  float alphaCutoff = 0.5F;
+  bool isUnlit = false;
+};
+
+/// A mesh file, before its textures are read. It refers to its MeshSource.
+struct Model {
+  Mesh mesh{};
+  std::vector<Surface> surfaces{};
+  std::vector<std::uint32_t> surfaceOfVertex{};
+  std::function<Result<Image>(int image)> readImage{};
+
+  void addVertex(const MeshVertex& vertex, std::size_t surface) {
+    mesh.vertices.push_back(vertex);
+    surfaceOfVertex.push_back(static_cast<std::uint32_t>(surface));
+  }
 };
 
 /// Thrown by a reader to give up, and caught by loadMesh.
@@ -35,7 +71,10 @@ void checkMeshSize(std::size_t elements);
 std::string firstLine(std::string_view text);
 
 /// Each leaves a vertex's normal zero where the file gives none and the faces are flat.
-Mesh readGltf(const MeshSource& source);
-Mesh readObj(const MeshSource& source);
+Model readGltf(const MeshSource& source);
+Model readObj(const MeshSource& source);
+
+/// Gives the mesh the look of all its surfaces, with one texture at most.
+void applySurfaces(Model& model, const MeshSource& source);
 
 }  // namespace motes::assets

@@ -1,43 +1,22 @@
-// Wavefront OBJ, with the colours and diffuse texture of its MTL files.
+// Wavefront OBJ, with the colours and textures of its MTL files.
 #include <array>
 #include <map>
 #include <sstream>
 
-#include "assets/files.h"
-#include "assets/libraries/tiny_obj.h"
 #include "assets/mesh_file.h"
 #include "assets/normals.h"
-#include "assets/paths.h"
+#include "assets/obj_materials.h"
+#include "model/unicode.h"
 
 namespace motes::assets {
 namespace {
 
-class MaterialFiles final : public tinyobj::MaterialReader {
- public:
-  explicit MaterialFiles(const MeshSource& source) : source_(source) {}
-
-  bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
-                  std::map<std::string, int>* indices, std::string* warning, std::string* error) override {
-    const std::string path = resolveAssetPath(source_.path, name);
-    const auto bytes = readAsset(path, source_.files);
-    if (!bytes) {
-      source_.warnings.push_back({.severity = Severity::Warning,
-                                  .file = source_.path,
-                                  .cause = "its materials " + path + ": " + firstCause(bytes.error())});
-      return false;
-    }
-    std::istringstream stream(*bytes);
-    const std::size_t first = materials->size();
-    tinyobj::LoadMtl(indices, materials, &stream, warning, error);
-    for (tinyobj::material_t& material : std::span(*materials).subspan(first)) {
-      material.diffuse_texname = resolveAssetPath(path, material.diffuse_texname);
-    }
-    return true;
-  }
-
- private:
-  const MeshSource& source_;
-};
+/// Comments and names come in any code page, so UTF-8 is not insisted on.
+std::string textOf(std::string_view bytes) {
+  DecodedText decoded = toUtf8(bytes);
+  if (decoded.error) throw BadMesh{decoded.error->cause};
+  return std::move(decoded.text);
+}
 
 const float* entry(const std::vector<float>& numbers, int index, std::size_t width, const char* noun) {
   if (index >= 0 && (index + std::size_t{1}) * width <= numbers.size()) return &numbers[index * width];
@@ -49,11 +28,16 @@ Vec3 vec3At(const std::vector<float>& numbers, int index, const char* noun) {
   return {at[0], at[1], at[2]};
 }
 
+const tinyobj::texture_option_t& textureOptions(const tinyobj::material_t& material) {
+  return material.diffuse_texname.empty() ? material.alpha_texopt : material.diffuse_texopt;
+}
+
 class ObjBuilder {
  public:
-  explicit ObjBuilder(const MeshSource& source) : source_(source) {}
+  explicit ObjBuilder(const MeshSource& source) : source_(source), materialFiles_(source) {}
 
-  Mesh run() {
+  Model run() {
+    text_ = materialFiles_.protectNames(textOf(source_.bytes));
     // The triangulation skips a face with a bad index, so the first pass is there to report one.
     for (const tinyobj::shape_t& shape : parse(false)) {
       for (const tinyobj::index_t& corner : shape.mesh.indices)
@@ -66,32 +50,32 @@ class ObjBuilder {
                 faces.smoothing_group_ids.at(face));
       }
     }
-    for (const auto& [vertex, sum] : smoothed_) mesh_.vertices[vertex].normal = *sum;
-    return std::move(mesh_);
+    for (const auto& [vertex, sum] : smoothed_) model_.mesh.vertices[vertex].normal = *sum;
+    addSurfaces();
+    return std::move(model_);
   }
 
  private:
   std::vector<tinyobj::shape_t> parse(bool triangulate) {
-    std::istringstream stream{std::string(source_.bytes)};
-    MaterialFiles files(source_);
+    std::istringstream stream(text_);
     std::vector<tinyobj::shape_t> shapes;
     std::string warning, error;
-    if (tinyobj::LoadObj(&arrays_, &shapes, &materials_, &warning, &error, &stream, triangulate ? &files : nullptr,
-                         triangulate)) {
+    if (tinyobj::LoadObj(&arrays_, &shapes, &materials_, &warning, &error, &stream,
+                         triangulate ? &materialFiles_ : nullptr, triangulate)) {
       return shapes;
     }
     throw BadMesh{"this isn't valid OBJ: " + firstLine(error)};
   }
 
   void addFace(std::span<const tinyobj::index_t> corners, int material, unsigned group) {
-    checkMeshSize(mesh_.indices.size() / 3 + 1);
+    checkMeshSize(model_.mesh.indices.size() / 3 + 1);
     const auto place = [&](int corner) { return vec3At(arrays_.vertices, corners[corner].vertex_index, "vertex"); };
     const Vec3 normal = faceNormal(place(0), place(1), place(2));
     for (const tinyobj::index_t& corner : corners) {
       const Key key{corner.vertex_index, corner.normal_index, corner.texcoord_index, material, static_cast<int>(group)};
-      const auto [found, isNew] = vertices_.try_emplace(key, static_cast<std::uint32_t>(mesh_.vertices.size()));
-      if (isNew) mesh_.vertices.push_back(makeVertex(corner, material));
-      mesh_.indices.push_back(found->second);
+      const auto [found, isNew] = vertices_.try_emplace(key, static_cast<std::uint32_t>(model_.mesh.vertices.size()));
+      if (isNew) model_.addVertex(makeVertex(corner, material), material + 1);
+      model_.mesh.indices.push_back(found->second);
       if (corner.normal_index != -1 || group == 0) continue;
       Vec3& sum = normalSums_[{corner.vertex_index, group}];
       sum = sum + normal;
@@ -116,25 +100,49 @@ class ObjBuilder {
     if (material.diffuse_texname.empty()) {
       vertex.color = {color.x * material.diffuse[0], color.y * material.diffuse[1], color.z * material.diffuse[2],
                       material.dissolve};
-    } else if (!mesh_.baseColor) {
-      mesh_.baseColor = source_.textureOrPlaceholder(loadImage(material.diffuse_texname, source_.files));
     }
+    const tinyobj::texture_option_t& options = textureOptions(material);
+    vertex.uv = {vertex.uv.x * options.scale[0] + options.origin_offset[0],
+                 vertex.uv.y * options.scale[1] + (1 - options.scale[1] - options.origin_offset[1])};
     return vertex;
+  }
+
+  /// The first is for faces with no material.
+  void addSurfaces() {
+    using Paths = std::pair<std::string, std::string>;
+    std::map<Paths, int> images;
+    std::vector<Paths> paths;
+    model_.surfaces.emplace_back();
+    for (const tinyobj::material_t& material : materials_) {
+      Surface& surface = model_.surfaces.emplace_back();
+      if (material.dissolve > 0 && material.dissolve < 1) surface.alphaMode = AlphaMode::Blend;
+      if (textureOptions(material).clamp) surface.wrap = {Wrap::Clamp, Wrap::Clamp};
+      if (material.diffuse_texname.empty() && material.alpha_texname.empty()) continue;
+      const auto [image, isNew] =
+          images.try_emplace({material.diffuse_texname, material.alpha_texname}, static_cast<int>(paths.size()));
+      if (isNew) paths.push_back(image->first);
+      surface.image = image->second;
+    }
+    model_.readImage = [source = source_, paths = std::move(paths)](int image) {
+      return readObjTexture(source, paths[image].first, paths[image].second);
+    };
   }
 
   using Key = std::array<int, 5>;
 
   const MeshSource& source_;
+  ObjMaterialFiles materialFiles_;
+  std::string text_;
   tinyobj::attrib_t arrays_;
   std::vector<tinyobj::material_t> materials_;
   std::map<Key, std::uint32_t> vertices_;
   std::map<std::pair<int, unsigned>, Vec3> normalSums_;  // For each position in each smoothing group.
   std::vector<std::pair<std::uint32_t, const Vec3*>> smoothed_;
-  Mesh mesh_;
+  Model model_;
 };
 
 }  // namespace
 
-Mesh readObj(const MeshSource& source) { return ObjBuilder(source).run(); }
+Model readObj(const MeshSource& source) { return ObjBuilder(source).run(); }
 
 }  // namespace motes::assets

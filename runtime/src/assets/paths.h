@@ -15,6 +15,13 @@ bool isBuiltinPath(std::string_view path);
 /// An empty or absolute path passes through, and so does a built-in one, in lower case.
 std::string resolveAssetPath(std::string_view effectPath, std::string_view assetPath);
 
+/// The one spelling that a game's file hook is given: single forward slashes, no ".", and ".." only at the start. A
+/// root such as "/", "C:/", "//" or "res://" is kept.
+std::string normalizePath(std::string_view path);
+
+/// A URI's path as a file's: "my%20model.bin" is "my model.bin".
+std::string percentDecoded(std::string_view uri);
+
 /// The text with A to Z in lower case, whatever the locale.
 std::string asciiLowerCase(std::string_view text);
 

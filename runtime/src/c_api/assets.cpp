@@ -26,6 +26,7 @@ struct OwnedMesh : MotesMesh {
     index_count = mesh.indices.size();
     if (mesh.baseColor) base_color = &image.emplace(std::move(*mesh.baseColor));
     warnings = text.c_str();
+    if (!mesh.originalUvs.empty()) original_uvs = mirror<const MotesVec2>(std::span(mesh.originalUvs));
   }
 
   Mesh mesh;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "assets/mesh_geometry.h"
+#include "assets/paths.h"
+
 namespace motes {
 namespace {
 
@@ -28,6 +31,18 @@ std::vector<Attribute> builtinAttributes() {
 }
 
 }  // namespace
+
+std::string EffectContext::assetPath(std::string_view named) const {
+  const std::string path = resolveAssetPath(compiled.path, named);
+  // A game's own renderer hands a material's paths straight to its file hook.
+  return files ? normalizePath(path) : path;
+}
+
+const MeshGeometry& EffectContext::mesh(const std::string& path) {
+  std::shared_ptr<const MeshGeometry>& geometry = meshes[path];
+  if (!geometry) geometry = std::make_shared<MeshGeometry>(loadMeshGeometry(path, files));
+  return *geometry;
+}
 
 void EffectContext::report(Severity severity, std::string pointer, std::string cause, int column) {
   constexpr std::size_t kMostDiagnostics = 100;

@@ -15,6 +15,8 @@
 namespace motes {
 
 class Stage;
+class ImageShape;
+struct MeshGeometry;
 
 struct EffectContext {
   const EffectDesc& desc;
@@ -24,8 +26,15 @@ struct EffectContext {
   std::deque<CompiledEmitter> hiddenEmitters{};
   std::vector<Diagnostic> diagnostics{};
   std::vector<bool> valueIsUsed{};
-  /// Tables made from shapes and paths, by the pointer of their block: each is built once for all the programs.
+  /// Tables made from shapes and paths, by their block's pointer or their asset: each is built once for all programs.
   std::map<std::string, std::vector<Table>, std::less<>> tables{};
+  // By path, so that an asset is read once, however many blocks name it.
+  std::map<std::string, std::shared_ptr<const MeshGeometry>> meshes{};
+  std::map<std::string, std::shared_ptr<ImageShape>> imageShapes{};
+
+  /// The path to read for an asset that the effect names.
+  [[nodiscard]] std::string assetPath(std::string_view named) const;
+  const MeshGeometry& mesh(const std::string& path);
 
   /// A block is compiled into several programs, so a repeat is left out.
   void report(Severity severity, std::string pointer, std::string cause, int column = 0);

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "model/file_format.h"
 #include "model/json.h"
 #include "model/unicode.h"
 
@@ -10,19 +11,6 @@ namespace motes {
 namespace {
 
 using namespace std::string_view_literals;
-
-Diagnostic errorAt(std::string_view text, std::size_t offset, std::string cause) {
-  int line = 1;
-  std::size_t lineStart = 0;
-  for (std::size_t i = 0; i < offset; ++i) {
-    if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n")) {
-      ++line;
-      lineStart = i + 1;
-    }
-  }
-  const auto column = static_cast<int>(characterCount(text.substr(lineStart, offset - lineStart))) + 1;
-  return {.line = line, .column = column, .cause = std::move(cause)};
-}
 
 /// The parser's complaint, in words for the slips that people make most. It stopped at `offset`.
 std::string explain(std::string_view complaint, std::string_view text, std::size_t offset) {
@@ -169,27 +157,18 @@ Result<JsonDocument> parseJson(std::string_view bytes, const std::string& path) 
     diagnostic.file = path;
     return Error{{std::move(diagnostic)}};
   };
-  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
-    return fail({.line = 1, .cause = "the file is UTF-32; save it as UTF-8"});
-  }
-  std::string converted;
-  std::string_view text = bytes;
-  if (const bool bigEndian = bytes.starts_with("\xFE\xFF"); bigEndian || bytes.starts_with("\xFF\xFE")) {
-    if (!utf8FromUtf16(bytes.substr(2), bigEndian, converted)) {
-      return fail(errorAt(converted, converted.size(), "the text is not valid UTF-16"));
-    }
-    text = converted;
-  }
-  while (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  // UTF-8 is left for the parser to check, so that a comment may hold any bytes.
+  DecodedText decoded = toUtf8(bytes);
+  if (decoded.error) return fail(std::move(*decoded.error));
+  const std::string_view text = decoded.text;
   // The parser would take a zero byte for the end of the file.
-  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    return fail(errorAt(text, zero, "a zero byte: this is not text, or it is UTF-16 with no byte-order mark"));
-  }
+  if (auto error = findZeroByte(text)) return fail(std::move(*error));
 
   TreeBuilder builder(text);
   constexpr bool kWholeInput = true, kAllowComments = true;
   if (!nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder, nlohmann::json::input_format_t::json,
                                  kWholeInput, kAllowComments)) {
+    if (auto cause = wrongFormatCause(text, "JSON")) return fail({.cause = std::move(*cause)});
     return fail(std::move(builder.error));
   }
   return JsonDocument{std::move(builder.root), containsComment(text)};

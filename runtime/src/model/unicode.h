@@ -1,9 +1,12 @@
-// The little Unicode that reading a file takes.
+// Turning a file's bytes into UTF-8 text.
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "motes/result.h"
 
 namespace motes {
 
@@ -12,7 +15,25 @@ constexpr bool isContinuationByte(char byte) { return (static_cast<unsigned char
 /// Code points in UTF-8 text.
 std::size_t characterCount(std::string_view text);
 
-/// Converts UTF-16 that has no byte-order mark. On failure, `out` holds what came before the fault.
+/// An error at the line and column of a byte of UTF-8 text.
+Diagnostic errorAt(std::string_view text, std::size_t offset, std::string cause);
+
+struct DecodedText {
+  std::string text;                   ///< After an error in UTF-16, what came before it.
+  std::optional<Diagnostic> error{};  ///< It names no file.
+};
+
+/// Drops a byte-order mark, and converts UTF-16 that has one. Any other bytes are taken for UTF-8, unchecked.
+DecodedText toUtf8(std::string_view bytes);
+
+/// Says why this isn't text, if it holds a zero byte.
+std::optional<Diagnostic> findZeroByte(std::string_view text);
+std::optional<Diagnostic> findInvalidUtf8(std::string_view text);
+
+/// With U+FFFD in place of whatever isn't UTF-8.
+std::string replaceInvalidUtf8(std::string_view text);
+
+/// Appends UTF-16 that has no byte-order mark. On failure, `out` ends with what came before the fault.
 bool utf8FromUtf16(std::string_view bytes, bool bigEndian, std::string& out);
 
 }  // namespace motes

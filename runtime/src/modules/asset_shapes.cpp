@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "assets/paths.h"
+#include "assets/mesh_geometry.h"
 #include "compile/values.h"
-#include "model/color.h"
 #include "modules/builtin.h"
+#include "modules/image_shape.h"
 #include "modules/shape_sampling.h"
 #include "motes/assets.h"
 
@@ -14,19 +14,9 @@ namespace {
 
 using namespace declare;
 
-/// A larger image is sampled more coarsely.
-constexpr std::size_t kMostPixels = std::size_t{1} << 20U;
-
 /// An asset that fails is a warning, so that the effect still plays, with a placeholder.
-template <class Asset, class Load>
-Asset loadOr(Stage& stage, const BlockView& block, std::string_view name, Load load, Asset (*placeholder)()) {
-  EffectContext& effect = stage.emitter().effect;
-  Result<Asset> asset = load(resolveAssetPath(effect.compiled.path, block.text(name)), effect.files);
-  if (asset) return std::move(*asset);
-  for (const Diagnostic& problem : asset.error().diagnostics) {
-    effect.report(Severity::Warning, block.pointerTo(name), problem.file + ": " + problem.cause);
-  }
-  return placeholder();
+void warn(EffectContext& effect, const std::string& pointer, std::span<const Diagnostic> errors) {
+  for (const Diagnostic& error : errors) effect.report(Severity::Warning, pointer, error.file + ": " + error.cause);
 }
 
 Point pointOf(Vec3 v) { return {v.x, v.y, v.z}; }
@@ -83,10 +73,13 @@ std::vector<Table> meshTables(const Mesh& mesh, bool surface) {
 
 ShapeSample sampleMesh(Stage& stage, const BlockView& block) {
   const bool surface = block.text("from") == "surface";
-  const std::span<const Table> tables = cachedTables(stage, block, [&] {
-    const auto load = [](const std::string& path, const FileReader& files) { return loadMesh(path, files); };
-    return meshTables(loadOr<Mesh>(stage, block, "mesh", load, placeholderMesh), surface);
-  });
+  EffectContext& effect = stage.emitter().effect;
+  const std::string path = effect.assetPath(block.text("mesh"));
+  const MeshGeometry& geometry = effect.mesh(path);
+  warn(effect, block.pointerTo("mesh"), geometry.errors);
+  const auto [entry, isNew] = effect.tables.try_emplace(block.text("from") + " of " + path);
+  if (isNew) entry->second = meshTables(geometry.mesh, surface);
+  const std::span<const Table> tables = entry->second;
   const ShapeDraws draws(stage, block);
   const auto blended = [&](std::span<const Table> attribute) {
     if (!surface) return lookUp(stage, attribute, draws(0) * static_cast<float>(tables[0]->size()));
@@ -98,50 +91,23 @@ ShapeSample sampleMesh(Stage& stage, const BlockView& block) {
           directionOr(blended(tables.subspan(3, 3)), vec({0, 1, 0}))};
 }
 
-/// The kept pixels' middles, in widths from the image's middle (0 and 1); their colours (2 to 5); a pixel's width (6).
-std::vector<Table> imageTables(const Image& image, double threshold) {
-  const auto width = static_cast<std::size_t>(image.width), height = static_cast<std::size_t>(image.height);
-  std::size_t stride = 1;
-  while (width * height > kMostPixels * stride * stride) ++stride;
-  const auto pixelWidth = static_cast<float>(stride) / static_cast<float>(width);
-  std::array<float, 256> linear{};
-  for (std::size_t i = 0; i < linear.size(); ++i)
-    linear[i] = static_cast<float>(linearFromSrgb(static_cast<double>(i) / 255));
-  std::array<std::vector<float>, 6> columns;
-  for (std::size_t y = 0; y < height; y += stride) {
-    for (std::size_t x = 0; x < width; x += stride) {
-      const std::uint8_t* pixel = &image.pixels[4 * (y * width + x)];
-      if (pixel[3] == 0 || pixel[3] < threshold * 255) continue;
-      columns[0].push_back((static_cast<float>(x) - static_cast<float>(width) / 2) / static_cast<float>(width) +
-                           pixelWidth / 2);
-      columns[1].push_back((static_cast<float>(height) / 2 - static_cast<float>(y)) / static_cast<float>(width) -
-                           pixelWidth / 2);
-      for (std::size_t channel = 0; channel < 3; ++channel) columns[2 + channel].push_back(linear[pixel[channel]]);
-      columns[5].push_back(static_cast<float>(pixel[3]) / 255);
-    }
-  }
-  std::vector<Table> tables;
-  tables.reserve(columns.size() + 1);
-  for (std::vector<float>& column : columns) tables.push_back(tableOf(std::move(column)));
-  tables.push_back(tableOf({pixelWidth}));
-  return tables;
-}
-
 ShapeSample sampleImage(Stage& stage, const BlockView& block) {
-  const std::span<const Table> tables = cachedTables(stage, block, [&] {
-    return imageTables(loadOr<Image>(stage, block, "image", loadImage, placeholderImage), block.number("threshold"));
-  });
-  if (tables[0]->empty()) {
-    stage.emitter().effect.report(Severity::Warning, block.pointerTo("threshold"),
-                                  "no pixel of the image is this opaque");
+  EffectContext& effect = stage.emitter().effect;
+  const std::string path = effect.assetPath(block.text("image"));
+  std::shared_ptr<ImageShape>& shape = effect.imageShapes[path];
+  if (!shape) shape = std::make_shared<ImageShape>(loadImage(path, effect.files));
+  warn(effect, block.pointerTo("image"), shape->errors());
+  const PackedColumns& pixels = shape->pixels(block.number("threshold"));
+  if (pixels.rows() == 0) {
+    effect.report(Severity::Warning, block.pointerTo("threshold"), "no pixel of the image is this opaque");
     return {};
   }
   const ShapeDraws draws(stage, block);
-  const Expr pixel = draws(0) * static_cast<float>(tables[0]->size());
-  Expr place = lookUp(stage, tables.first(2), pixel);
-  if (!draws.even()) place = place + (vec({draws(1), draws(2)}) - 0.5F) * tables[6]->front();
+  const Expr pixel = draws(0) * static_cast<float>(pixels.rows());
+  Expr place = pixels.lookUp(stage.graph(), ImageShape::kPosition, 2, pixel);
+  if (!draws.even()) place = place + (vec({draws(1), draws(2)}) - 0.5F) * shape->pixelWidth();
   return {vec({place * stage.value(block, "width"), 0}), vec({0, 0, 1}),
-          block.flag("useColors") ? lookUp(stage, tables.subspan(2, 4), pixel) : 1};
+          block.flag("useColors") ? pixels.lookUp(stage.graph(), ImageShape::kColor, 4, pixel) : 1};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Loading an effect: where the declarations, the reader and the compiler meet.
 #include <algorithm>
 
+#include "assets/files.h"
 #include "compile/compiler.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
@@ -9,7 +10,7 @@
 namespace motes {
 
 Result<Effect> loadEffect(const std::string& path, const LoadOptions& options) {
-  const Result<std::string> bytes = options.files ? options.files(path, kMaxFileBytes) : readFile(path, kMaxFileBytes);
+  const Result<std::string> bytes = readThrough(options.files, path, kMaxFileBytes);
   if (!bytes) return bytes.error();
   return loadEffectFromMemory(*bytes, path, options);
 }

@@ -1,7 +1,6 @@
 // From a renderer's fixed properties to its Material.
 #include <algorithm>
 
-#include "assets/paths.h"
 #include "compile/context.h"
 #include "model/curve_math.h"
 #include "modules/renderers.h"
@@ -61,7 +60,7 @@ Material readMaterial(const EffectContext& effect, const BlockView& block) {
   for (const auto& [property, path] : kTextureProperties) {
     const PropertyDecl* declared = block.declaration().find(property);
     if (declared && (block.has(property) || declared->fallback)) {
-      material.*path = resolveAssetPath(material.file, block.text(property));
+      material.*path = effect.assetPath(block.text(property));
     }
   }
   if (block.has("gradientMap")) material.gradientMap = sampleGradient(block.value("gradientMap"));

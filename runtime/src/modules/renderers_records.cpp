@@ -1,9 +1,9 @@
 // Each renderer's records of motes/draw_list.h, as expressions. Their order here is their order in memory.
-#include "assets/paths.h"
-#include "base/vector_math.h"
+#include <algorithm>
+
+#include "assets/mesh_geometry.h"
 #include "compile/renderer_plan.h"
 #include "modules/renderers.h"
-#include "motes/assets.h"
 
 namespace motes {
 namespace {
@@ -186,17 +186,6 @@ CompiledRenderer startStrip(const RendererPlan& plan, const BlockView& block, Ki
   return renderer;
 }
 
-Bounds boundsOfMesh(const std::string& path, const FileReader& files) {
-  const Result<Mesh> loaded = loadMesh(path, files);
-  const Mesh placeholder = loaded ? Mesh() : placeholderMesh();
-  const std::vector<MeshVertex>& vertices = (loaded ? *loaded : placeholder).vertices;
-  Bounds bounds{vertices[0].position, vertices[0].position};
-  for (const MeshVertex& vertex : vertices) {
-    bounds = {lowest(bounds.min, vertex.position), highest(bounds.max, vertex.position)};
-  }
-  return bounds;
-}
-
 }  // namespace
 
 void planSprite(RendererPlan& plan, const BlockView& block) {
@@ -270,8 +259,11 @@ void planMesh(RendererPlan& plan, const BlockView& block) {
   const auto pivot = block.parts("pivot");
   renderer.pivot = {static_cast<float>(pivot[0]), static_cast<float>(pivot[1]), static_cast<float>(pivot[2])};
   Material& material = renderer.material;
-  material.mesh = resolveAssetPath(material.file, block.text("mesh").empty() ? "builtin:cube" : block.text("mesh"));
-  material.meshBounds = boundsOfMesh(material.mesh, plan.emitter.effect.files);
+  material.mesh = plan.emitter.effect.assetPath(block.text("mesh").empty() ? "builtin:cube" : block.text("mesh"));
+  const MeshGeometry& geometry = plan.emitter.effect.mesh(material.mesh);
+  material.meshBounds = geometry.bounds;
+  if (geometry.isBlended && !block.has("blend")) material.blend = Blend::Alpha;
+  if (geometry.isUnlit && !block.has("lighting")) material.lighting = 0;
   material.facing = renderer.facesCamera ? Facing::Camera : Facing::Plane;
   material.doubleSided = block.flag("doubleSided");
   material.roughness = static_cast<float>(block.number("roughness"));

@@ -134,6 +134,10 @@ TEST(Gltf, SaysWhatIsWrong) {
       {{.positions = R"("bufferView": 0, "count": 3)"}, "accessor 1 indexes a vertex that doesn't exist"},
       {{.positions = R"("bufferView": 7, "count": 4)"}, "buffer view 7, which doesn't exist"},
       {{.positions = R"("count": 4000000000)"}, "too large"},
+      {{.positions = R"("count": 40000000)"}, "the mesh is too large"},
+      {{.positions = R"("bufferView": 0, "byteOffset": "4", "count": 4)"}, "/accessors/0/byteOffset needs a whole"},
+      {{.primitive = R"("indices": 1)"}, "'attributes' property is missing"},
+      {{.primitive = R"("attributes": {"POSITION": 9})"}, "accessor 9, which doesn't exist"},
       {{.nodes = R"({"mesh": 0, "children": [0]})"}, "node 0 is its own ancestor"},
       {{.nodes = R"({"mesh": 0, "scale": [1e300, 1, 1]})"}, "isn't finite"},
       {{.primitive = R"("attributes": {"POSITION": 0}, "mode": 1)"}, "no triangles"},
@@ -141,9 +145,9 @@ TEST(Gltf, SaysWhatIsWrong) {
       {{.more = R"(, "extensionsRequired": ["KHR_draco_mesh_compression"])"}, "export it uncompressed"},
       {{.more = ", \"extras\": " + std::string(100000, '[') + std::string(100000, ']')},
        "nesting is deeper than the limit of 64"},
-      {{.nodes = R"({"mesh": 0, "scale": [1, 1]})"}, "in node 0, \"scale\" needs 3 numbers"},
-      {{.nodes = R"({"mesh": -1})"}, "in node 0, \"mesh\" needs a whole number"},
-      {{.positions = R"("bufferView": 0)"}, "in accessor 0, \"count\" needs a value"},
+      {{.nodes = R"({"mesh": 0, "scale": [1, 1]})"}, "/nodes/0/scale needs 3 numbers"},
+      {{.nodes = R"({"mesh": -1})"}, "/nodes/0/mesh needs a whole number"},
+      {{.positions = R"("bufferView": 0)"}, "'count' property is missing in Accessor"},
       {{.uri = R"("uri": "data:application/octet-stream;base64,AA!A",)"}, "buffer 0 isn't Base64"},
       {{.uri = R"("uri": "data:application/octet-stream;base64,AAAA",)"}, "buffer view 0 runs past the end"},
       {{.more = ","}, "line 6"},
@@ -184,7 +188,8 @@ TEST(Obj, ReadsMaterialsThroughTheHost) {
   ASSERT_TRUE(mesh && mesh->baseColor);
   EXPECT_EQ(mesh->vertices[0].color, (Color{0, 0, 1, 1}));
   EXPECT_EQ(mesh->vertices[3].color, Color{});
-  EXPECT_THAT(mesh->baseColor->pixels, ElementsAre(255, 0, 0, 255));
+  EXPECT_EQ(texelBetween(*mesh, 0, 1, 0.5F), kWhite);
+  EXPECT_EQ(texelBetween(*mesh, 3, 4, 0.5F), kRed);
 }
 
 TEST(Obj, SaysWhatIsWrong) {

@@ -41,7 +41,7 @@ TEST(Reader, ReadsFilesAsPeopleSaveThem) {
   const EffectDesc wanted = *read(clean).effect;
   const std::u16string_view wide = u"\uFEFF{\"motes\": 1, \"name\": \"é花😀\", \"seed\": 10}";
   for (const std::string& text :
-       {"\xEF\xBB\xBF" + clean, utf16(wide, false), utf16(wide, true), "// mine\r\n" + clean + "\r\n/* too */",
+       {"\xEF\xBB\xBF" + clean, utf16(wide, false), utf16(wide, true), "// caf\xE9\r\n" + clean + "\r\n/* too */",
         std::string(R"({"seed": 1e1, "name": "\u00e9花\ud83d\ude00", "motes": 1.0})")}) {
     EXPECT_EQ(messages(text), "");
     EXPECT_EQ(read(text).effect, wanted) << text;

@@ -1,0 +1,17 @@
+// A mesh as the compiler needs it, without the cost of its textures.
+#pragma once
+
+#include "motes/assets.h"
+
+namespace motes {
+
+struct MeshGeometry {
+  Mesh mesh{};  ///< Only its positions, normals and indices are final.
+  Bounds bounds{};
+  bool isBlended = false, isUnlit = false;  ///< Whether the file says so of every part.
+  std::vector<Diagnostic> errors{};         ///< If there are any, this is placeholderMesh().
+};
+
+MeshGeometry loadMeshGeometry(const std::string& path, const FileReader& files);
+
+}  // namespace motes
