@@ -3,6 +3,10 @@
 uniform bool uEncodeGamma;
 uniform vec4 uDebugColor;  // Replaces everything, unless it is all zeros.
 
+#ifdef MESH
+uniform int uPixels;  // Which are drawn: 0 for all, 1 for the fully opaque, 2 for the rest.
+#endif
+
 out vec4 fragment;
 
 #if LEVEL > 0
@@ -101,6 +105,7 @@ void main() {
 
 #ifdef MESH
   if (isBack && has(kOneSided)) discard;
+  if (uPixels == (fragment.a < 0.999 ? 1 : 2)) discard;
 #endif
   if (uDebugColor != vec4(0)) fragment = uDebugColor;
 }

@@ -84,6 +84,19 @@ void setBlendAndDepth(const Api& gl, const Material& material, DebugView debugVi
   gl.DepthMask(blend == Blend::Opaque ? 1 : 0);
 }
 
+/// Calls `draw` once or, for a model with translucent parts, once for its opaque pixels and once for the rest.
+template <class Draw>
+void drawInPasses(const Api& gl, const Program& program, const Material& material, DebugView debugView, Draw draw) {
+  if (!material.drawsOpaqueFirst || debugView != DebugView::Off) return draw();
+  constexpr int kAll = 0, kOpaque = 1, kTranslucent = 2;  // See uPixels.
+  for (const int pixels : {kOpaque, kTranslucent}) {
+    program.set("uPixels", pixels);
+    gl.DepthMask(pixels == kOpaque ? 1 : 0);
+    draw();
+  }
+  program.set("uPixels", kAll);
+}
+
 /// Inverts the projection's depth: see uDepthToDistance.
 std::array<float, 4> depthToDistance(const Camera& camera) {
   const DepthMapping mapping(camera);
@@ -194,8 +207,11 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
       const DeviceBatch& batch = device.batches[next];
       const Material& material = *list.materials()[batch.material];
       if (options.slice.value_or(batch.slice) != batch.slice || !use(material)) continue;
-      if (!resources.devicePainter.draw(device, next, batch.isMesh ? &resources.assets.mesh(material) : nullptr))
-        continue;
+      const CachedMesh* mesh = batch.isMesh ? &resources.assets.mesh(material) : nullptr;
+      bool isDrawn = false;
+      drawInPasses(gl, *inUse, material, options.debugView,
+                   [&] { isDrawn = resources.devicePainter.draw(device, next, mesh); });
+      if (!isDrawn) continue;
       (batch.isMesh ? stats.meshes : stats.quads) += batch.shown;
       ++stats.drawCalls;
     }
@@ -216,7 +232,8 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
         resources.painter.drawSprites(piece);
         stats.quads += piece.count;
       } else {
-        resources.painter.drawMeshes(piece, resources.assets.mesh(material));
+        drawInPasses(gl, *inUse, material, options.debugView,
+                     [&] { resources.painter.drawMeshes(piece, resources.assets.mesh(material)); });
         stats.meshes += piece.count;
       }
     }

@@ -67,6 +67,8 @@ struct Material {
   float lighting = 0;            ///< From 0, unlit, to 1.
   float roughness = 1;
   bool blendsInGamma = false;  ///< Its effect's: see Effect::blendsInGamma.
+  /// For a model with translucent parts: draw its fully opaque pixels first, writing depth, and then the rest.
+  bool drawsOpaqueFirst = false;
 };
 
 // The records are all floats, whole numbers included, so that they upload as they are. Places are in the world.

@@ -170,7 +170,7 @@ MeshGeometry loadMeshGeometry(const std::string& path, const FileReader& files) 
   MeshGeometry geometry;
   Result<Mesh> mesh = loadModel(path, files, nullptr, [&](const Model& model, const MeshSource& /*source*/) {
     const auto blends = [](const Surface& surface) { return surface.alphaMode == AlphaMode::Blend; };
-    geometry.isBlended = std::ranges::all_of(model.surfaces, blends);
+    geometry.hasTranslucentPart = std::ranges::any_of(model.surfaces, blends);
     geometry.isUnlit = std::ranges::all_of(model.surfaces, &Surface::isUnlit);
   });
   geometry.errors = mesh.error().diagnostics;

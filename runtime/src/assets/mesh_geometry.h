@@ -8,8 +8,9 @@ namespace motes {
 struct MeshGeometry {
   Mesh mesh{};  ///< Only its positions, normals and indices are final.
   Bounds bounds{};
-  bool isBlended = false, isUnlit = false;  ///< Whether the file says so of every part.
-  std::vector<Diagnostic> errors{};         ///< If there are any, this is placeholderMesh().
+  bool hasTranslucentPart = false;
+  bool isUnlit = false;              ///< Whether the file says so of every part.
+  std::vector<Diagnostic> errors{};  ///< If there are any, this is placeholderMesh().
 };
 
 MeshGeometry loadMeshGeometry(const std::string& path, const FileReader& files);

@@ -250,8 +250,8 @@ BlockDecl tube() {
 BlockDecl mesh() {
   const Properties own{
       text(PropertyKind::Mesh, "mesh", "builtin:cube",
-           "The model. One unit of it is as long as the particle's size. One that is all translucent or all unlit is "
-           "drawn so, unless `blend` or `lighting` is set."),
+           "The model. One unit of it is as long as the particle's size. Unless `blend` and `lighting` are set, it is "
+           "translucent or unlit as its file says."),
       text(PropertyKind::Texture, "texture", "builtin:square", "The picture. Without one, the model's own.").optional(),
       choice("facing", {"effect", "velocity", "camera"},
              "Before the particle's orientation turns it: keeps the effect's axes, points its Y along the velocity, "

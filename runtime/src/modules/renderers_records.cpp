@@ -262,7 +262,8 @@ void planMesh(RendererPlan& plan, const BlockView& block) {
   material.mesh = plan.emitter.effect.assetPath(block.text("mesh").empty() ? "builtin:cube" : block.text("mesh"));
   const MeshGeometry& geometry = plan.emitter.effect.mesh(material.mesh);
   material.meshBounds = geometry.bounds;
-  if (geometry.isBlended && !block.has("blend")) material.blend = Blend::Alpha;
+  material.drawsOpaqueFirst = geometry.hasTranslucentPart && !block.has("blend");
+  if (material.drawsOpaqueFirst) material.blend = Blend::Alpha;
   if (geometry.isUnlit && !block.has("lighting")) material.lighting = 0;
   material.facing = renderer.facesCamera ? Facing::Camera : Facing::Plane;
   material.doubleSided = block.flag("doubleSided");

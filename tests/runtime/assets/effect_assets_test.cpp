@@ -138,6 +138,7 @@ TEST_F(EffectAssets, ATranslucentOrUnlitModelIsDrawnSoUnlessTheRendererSaysOther
   ASSERT_EQ(materials.size(), 3U);
   for (std::size_t i = 0; i < 3; ++i) {
     EXPECT_EQ(materials[i]->blend, i == 0 ? Blend::Alpha : Blend::Opaque);
+    EXPECT_EQ(materials[i]->drawsOpaqueFirst, i == 0);
     EXPECT_EQ(materials[i]->lighting, i == 0 ? 0 : 1);
   }
 }
