@@ -1,20 +1,31 @@
-// Gravity and charge, as in solvers/nbody.cpp. A define picks the job.
+// Gravity and charge, as in solvers/nbody.cpp and field_sum.cpp. A define picks the job.
 //
-// A record's rows are its place and mass; its id, charge and softening; and how it answers to the two fields.
-// Clusters are kept after the records, in the same form, with their spread in place of the softening.
+// A record's rows are its place and mass; its id, charge and softening; how it answers to the two fields and to a
+// push; and its velocity and drag. Clusters are kept after the records, in the same form, with their spread in place
+// of the softening.
 
 #define CLUSTERS ARGUMENT(9)  // 0 for the direct sum.
 #define FIRST_SOURCE ARGUMENT(10)
+#define SUBSTEP ARGUMENT(11)  // From 1. It is 0 for the sum that is tried first, at the middle of the whole step.
+#define SECONDS FLOAT(ARGUMENT(12))
+#define VELOCITY_STREAMS uvec3(ARGUMENT(13), ARGUMENT(14), ARGUMENT(15))
 
 // In Morton order. The last word is the record.
 layout(std430, binding = kScratchBinding) buffer Order { uvec4 order[]; };
 // The low corner, inverted, and the high one. They start as zeros.
 layout(std430, binding = kSpareBinding) buffer Bounds { uint bounds[]; };
+#define STIFFEST bounds[6]
+#define SUBSTEPS bounds[7]         // 0 if the first sum will do.
+#define LEAST_SOFTENING bounds[0]  // Squared. The bounds have been used by then.
 
 // The mass, the positive charge and the negative charge of a cluster each have a centre of their own.
 const uint kPoles = 3u;
 
-bool isClustered() { return CLUSTERS > 0u && CLUSTERS < COUNT; }
+// After the clusters come three rows for each particle: the sum, with its stiffness, and then the velocity and the
+// distance that the substeps have added to its free flight.
+#define WORK(i, row) records[(ROOM + kPoles * CLUSTERS) * RECORD_ROWS + 3u * (i) + (row)]
+
+bool isClustered() { return CLUSTERS > 0u && CLUSTERS < COUNT && SUBSTEPS <= 1u; }
 
 #ifdef BOUND
 void main() {
@@ -100,10 +111,11 @@ shared vec2 charges[GROUP];  // With the spread.
 // A thread for each particle. The group loads a tile of sources at a time, and each of its threads then sums them all.
 void main() {
   uint count = COUNT, lane = gl_LocalInvocationIndex;
-  if (groupIndex() * uint(GROUP) >= count) return;
+  if (groupIndex() * uint(GROUP) >= count || SUBSTEP > SUBSTEPS) return;
   uint own = min(threadIndex(), count - 1u);
-  vec3 place = RECORD(own, 0u).xyz, push = vec3(0);
-  float softening = RECORD(own, 1u).w;
+  vec3 place = RECORD(own, 0u).xyz;
+  vec4 sum = FIRST_SOURCE == 0u ? vec4(0) : FLOAT(WORK(own, 0u));
+  float softening = max(RECORD(own, 1u).w, SUBSTEP > 0u ? FLOAT(LEAST_SOFTENING) : 0.0);
   vec2 coupling = RECORD(own, 2u).xy;
   bool clustered = isClustered();
   uint end = min(clustered ? CLUSTERS * (HAS_CHARGE ? kPoles : 1u) : count, FIRST_SOURCE + kSourcesInDispatch);
@@ -119,11 +131,81 @@ void main() {
       vec2 charge = charges[i];
       vec3 way = body.xyz - place;
       float inverse = inversesqrt(dot(way, way) + softening + charge.y);
-      float strength = coupling.x * body.w + (HAS_CHARGE ? coupling.y * charge.x : 0.0);
-      push += way * inverse * (strength * inverse * inverse);
+      vec2 strengths = coupling * vec2(body.w, HAS_CHARGE ? charge.x : 0.0) * (inverse * inverse);
+      sum.xyz += way * inverse * (strengths.x + strengths.y);
+      if (dot(way, way) > 0.0) sum.w += (abs(strengths.x) + abs(strengths.y)) * inverse;
     }
     barrier();
   }
-  if (threadIndex() < count && isFinite(push)) addTo(own, PUSH_STREAMS, push);
+  if (threadIndex() >= count) return;
+  WORK(own, 0u) = WORD(sum);
+  if (SUBSTEP == 0u && WORD(sum.w) > STIFFEST) atomicMax(STIFFEST, WORD(sum.w));
+}
+#endif
+
+#ifdef PLAN
+shared vec2 totals[GROUP];
+shared vec3 extremes[GROUP];  // Of the two couplings, and of minus the softening.
+
+// One work group decides on the substeps, and sums in the sorted order so that every run decides alike.
+void main() {
+  uint count = COUNT, lane = gl_LocalInvocationIndex;
+  if (FLOAT(STIFFEST) * SECONDS * SECONDS <= kSmoothOrbit * min(float(count) / kCrowdOfBodies, 1.0)) return;
+  totals[lane] = vec2(0);
+  extremes[lane] = vec3(0, 0, -3e38);
+  for (uint i = lane; i < count; i += uint(GROUP)) {
+    uint record = order[i].w;
+    totals[lane] += vec2(RECORD(record, 0u).w, abs(RECORD(record, 1u).z));
+    extremes[lane] = max(extremes[lane], vec3(abs(RECORD(record, 2u).xy), -RECORD(record, 1u).w));
+  }
+  memoryBarrierShared();
+  barrier();
+  if (lane > 0u) return;
+  for (uint i = 1u; i < uint(GROUP); ++i) {
+    totals[0] += totals[i];
+    extremes[0] = max(extremes[0], extremes[i]);
+  }
+  float pull = dot(totals[0], extremes[0].xy), softening = sqrt(-extremes[0].z);
+  float needed = ceil(SECONDS * sqrt(pull / softening / kSmoothOrbit) / softening);
+  if (!(needed > 1.0)) return;
+  float substeps = min(needed, float(clamp(kOrbitWork / count, 1u, kMostOrbitSubsteps))), seconds = SECONDS / substeps;
+  SUBSTEPS = uint(substeps);
+  LEAST_SOFTENING = WORD(pow(pull * seconds * seconds / kTightestOrbit, 2.0 / 3.0));
+}
+#endif
+
+#ifdef ADVANCE
+// Follows each sum. It applies that, and then moves on to the middle of the next substep, or answers after the last.
+void main() {
+  if (SUBSTEP > SUBSTEPS) return;
+  FOR_EACH(i, COUNT) {
+    vec3 pull = FLOAT(WORK(i, 0u).xyz);
+    if (SUBSTEPS == 0u) {
+      if (isFinite(pull)) addTo(i, PUSH_STREAMS, pull);
+      continue;
+    }
+    float seconds = SECONDS / float(SUBSTEPS), drag = RECORD(i, 3u).w, kept = 1.0 / (1.0 + drag * seconds);
+    vec3 place = RECORD(i, 0u).xyz, coasting = RECORD(i, 3u).xyz, gain = vec3(0), detour = vec3(0);
+    if (SUBSTEP == 0u) {
+      place += coasting * ((seconds - SECONDS) / 2.0);
+    } else {
+      coasting *= kept;
+      gain = (FLOAT(WORK(i, 1u).xyz) + (isFinite(pull) ? pull : vec3(0)) * seconds) * kept;
+      detour = FLOAT(WORK(i, 2u).xyz) + gain * seconds;
+      place += (coasting + gain) * seconds;
+    }
+    records[i * RECORD_ROWS].xyz = WORD(place);
+    records[i * RECORD_ROWS + 3u].xyz = WORD(coasting);
+    WORK(i, 1u).xyz = WORD(gain);
+    WORK(i, 2u).xyz = WORD(detour);
+    if (SUBSTEP < SUBSTEPS) continue;
+
+    detour -= gain * (seconds / 2.0);
+    float coast = RECORD(i, 2u).z, travel = RECORD(i, 2u).w, decay = 1.0 - drag * coast;
+    vec3 kick = (detour * coast - gain * travel) / (coast * coast - decay * travel), push = (gain - kick * decay) / coast;
+    if (!isFinite(kick + push)) continue;
+    addTo(i, VELOCITY_STREAMS, kick);
+    addTo(i, PUSH_STREAMS, push);
+  }
 }
 #endif

@@ -83,6 +83,7 @@ uint writePoints(uint first, uint end, uint point) {
 
 vec3 across(uint point, vec3 fallback) {
   vec3 toEye = uIsOrthographic ? unrotate(vec3(0, 0, 1)) : uEye - pointPlace(point);
+  toEye *= sign(determinant(mat3(uView)));  // As Sight in draw/strands.cpp.
   return unitOr(cross(toEye, pointPlace(point + 1u) - pointPlace(point)), fallback);
 }
 

@@ -1,6 +1,7 @@
 #include "gl/compute/gpu_solvers.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 
 #include "compute_shaders.h"
@@ -15,20 +16,28 @@ using namespace layout;
 
 constexpr std::size_t kRowBytes = 16;
 // See the shaders.
-constexpr std::size_t kGridHeaderWords = 8, kBodyRows = 7, kPoles = 3;
+constexpr std::size_t kGridHeaderWords = 8, kBodyRows = 7, kPoles = 3, kWorkRows = 3;
 /// A long sum is cut into dispatches, so that none outlasts a driver's patience.
 constexpr std::uint32_t kSourcesInDispatch = 4096;
 /// More in a bucket than this are sampled. Contacts' cells fit the largest ball, and so may hold many small ones.
 constexpr std::uint32_t kFluidCrowd = 128, kContactCrowd = 1024;
 
-static_assert(sizeof(solvers::NBodyRecord) == 3 * kRowBytes && sizeof(solvers::FluidRecord) == 8 * kRowBytes &&
+static_assert(sizeof(solvers::NBodyRecord) == 4 * kRowBytes && sizeof(solvers::FluidRecord) == 8 * kRowBytes &&
               sizeof(solvers::ContactRecord) == 8 * kRowBytes && offsetof(solvers::Body, id) == 6 * kRowBytes);
 
 std::uint32_t rowsOf(const SolverPass& pass) { return static_cast<std::uint32_t>(pass.gather.outputs.size() / 4); }
 std::uint32_t clustersOf(const SolverPass& pass) { return pass.method == NBodyMethod::Mipmap ? pass.clusters : 0; }
 std::uint32_t bucketsFor(std::uint32_t count) { return std::bit_ceil(std::max(count, 64U)); }
 
-KernelText startOf(const SolverPass& pass, std::string_view job) {
+/// The most substeps that gravity could take, with so many particles or fewer. Only the GPU learns how many it needs.
+std::uint32_t mostSubsteps(const GpuSolvers::Run& run) {
+  const double needed = run.seconds * std::sqrt(double{run.pass.stiffestPair} * run.room / solvers::kSmoothOrbit);
+  // The GPU rounds differently.
+  const double ample = std::ceil(needed * 1.01);
+  return ample > 1 ? static_cast<std::uint32_t>(std::min<double>(ample, solvers::kMostOrbitSubsteps)) : 0;
+}
+
+KernelText startOf(const CompiledEmitter& emitter, const SolverPass& pass, std::string_view job) {
   KernelText text;
   for (const auto& [name, number] : {std::pair{"kFluidRange", solvers::kFluidRange},
                                      {"kPeak", solvers::kPeak},
@@ -39,27 +48,41 @@ KernelText startOf(const SolverPass& pass, std::string_view job) {
                                      {"kRestShares", solvers::kRestShares},
                                      {"kFewContacts", solvers::kFewContacts},
                                      {"kSpringiness", solvers::kSpringiness},
-                                     {"kClusterSoftening", solvers::kClusterSoftening}}) {
+                                     {"kClusterSoftening", solvers::kClusterSoftening},
+                                     {"kSmoothOrbit", solvers::kSmoothOrbit},
+                                     {"kTightestOrbit", solvers::kTightestOrbit},
+                                     {"kCrowdOfBodies", solvers::kCrowdOfBodies}}) {
     text.define(name, floatText(number));
   }
-  return text.define(job).defineWord("RECORD_ROWS", rowsOf(pass)).add(shaders::instance_glsl).add(shaders::pass_glsl);
+  return text.define(job)
+      .defineBool("IS_LOCAL", emitter.local)
+      .defineWord("RECORD_ROWS", rowsOf(pass))
+      .add(shaders::instance_glsl)
+      .add(shaders::pass_glsl);
 }
 
 }  // namespace
 
 PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const SolverPass& pass) {
-  const std::string pointer = pointerOf(effect.plan.effect.emitters[emitter]);
+  const CompiledEmitter& compiled = effect.plan.effect.emitters[emitter];
+  const std::string pointer = pointerOf(compiled);
   gather = effect.compile(effect.start(emitter, pass.gather)
                               .defineWord("RECORD_ROWS", rowsOf(pass))
                               .add(printProgram(pass.gather, Layout::Chunks, effect.tableSet))
                               .add(shaders::gather_comp),
                           pointer);
   if (pass.kind == SolverKind::NBody) {
-    for (const auto& [kernel, job] :
-         {std::pair{&bound, "BOUND"}, {&key, "KEY"}, {&cluster, "CLUSTER"}, {&pull, "PULL"}}) {
-      *kernel = effect.compile(startOf(pass, job)
+    for (const auto& [kernel, job] : {std::pair{&bound, "BOUND"},
+                                      {&key, "KEY"},
+                                      {&cluster, "CLUSTER"},
+                                      {&pull, "PULL"},
+                                      {&plan, "PLAN"},
+                                      {&advance, "ADVANCE"}}) {
+      *kernel = effect.compile(startOf(compiled, pass, job)
                                    .defineBool("HAS_CHARGE", kernel == &pull && pass.hasCharge)
                                    .defineWord("kSourcesInDispatch", kSourcesInDispatch)
+                                   .defineWord("kMostOrbitSubsteps", solvers::kMostOrbitSubsteps)
+                                   .defineWord("kOrbitWork", solvers::kOrbitWork)
                                    .add(shaders::nbody_comp),
                                pointer);
     }
@@ -67,7 +90,7 @@ PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const Solve
   }
   const bool isFluid = pass.kind == SolverKind::Fluid;
   const auto compile = [&](std::string_view job, std::string_view shader) {
-    return effect.compile(startOf(pass, job)
+    return effect.compile(startOf(compiled, pass, job)
                               .defineIf(isFluid, "FLUID")
                               .define("REACH", floatText(isFluid ? solvers::kFluidRange / 2 : 1))
                               .defineWord("CROWD", isFluid ? kFluidCrowd : kContactCrowd)
@@ -99,7 +122,8 @@ GpuSolvers::GpuSolvers(Context& context, const Sorter& sorter)
 bool GpuSolvers::reserve(const CompiledEmitter& emitter, std::uint32_t capacity) {
   const std::size_t room = capacity;
   return std::ranges::all_of(emitter.passes, [&](const SolverPass& pass) {
-    if (!records_.reserve((room + kPoles * clustersOf(pass)) * rowsOf(pass) * kRowBytes)) return false;
+    const std::size_t workRows = pass.kind == SolverKind::NBody ? room * kWorkRows : 0;
+    if (!records_.reserve(((room + kPoles * clustersOf(pass)) * rowsOf(pass) + workRows) * kRowBytes)) return false;
     if (pass.kind == SolverKind::NBody) {
       return order_.reserve(room * Sorter::kItemBytes) && spareOrder_.reserve(room * Sorter::kItemBytes) &&
              grid_.reserve(kGridHeaderWords * sizeof(float));
@@ -122,10 +146,12 @@ void GpuSolvers::run(const Run& run) {
 void GpuSolvers::pullAll(const Run& run) {
   const SolverPass& pass = run.pass;
   const std::uint32_t clusters = clustersOf(pass), groups = (run.room + kGroup - 1) / kGroup;
-  const auto dispatch = [&](const Kernel& kernel, std::size_t size, std::uint32_t firstSource = 0) {
+  const auto dispatch = [&](const Kernel& kernel, std::size_t size, std::uint32_t substep = 0,
+                            std::uint32_t firstSource = 0) {
     context_.dispatch(kernel, size,
                       {run.emitter, run.streams, run.room, pass.position[0], pass.position[1], pass.position[2],
-                       pass.push[0], pass.push[1], pass.push[2], clusters, firstSource});
+                       pass.push[0], pass.push[1], pass.push[2], clusters, firstSource, substep, run.seconds,
+                       pass.velocity[0], pass.velocity[1], pass.velocity[2]});
   };
   // The direct sum is sorted too, so that it adds in the same order in every run.
   context_.bind(kScratchBinding, order_);
@@ -135,9 +161,20 @@ void GpuSolvers::pullAll(const Run& run) {
   context_.bind(kScratchBinding, order_);
   context_.bind(kSpareBinding, grid_);
   if (clusters < run.room) dispatch(*run.kernels.cluster, kPoles * clusters);
-  const std::size_t sources = clusters > 0 && clusters < run.room ? kPoles * clusters : run.room;
-  for (std::uint32_t first = 0; first < sources; first += kSourcesInDispatch)
-    dispatch(*run.kernels.pull, groups, first);
+
+  const std::uint32_t substeps = mostSubsteps(run);
+  for (std::uint32_t substep = 0; substep <= substeps; ++substep) {
+    // A later substep is taken only by an emitter that is small enough to afford it, and sums every pair.
+    const std::uint32_t most = substep > 1 ? std::min(run.room, solvers::kOrbitWork / substep) : run.room;
+    std::size_t sources = clusters > 0 && clusters < run.room ? kPoles * clusters : run.room;
+    if (substep > 0)
+      sources = std::max<std::size_t>(substep == 1 ? sources : 0, std::min(most, solvers::kOrbitWork / 2));
+    const std::uint32_t groupsInUse = (most + kGroup - 1) / kGroup;
+    for (std::uint32_t first = 0; first < sources; first += kSourcesInDispatch)
+      dispatch(*run.kernels.pull, groupsInUse, substep, first);
+    if (substep == 0 && substeps > 0) dispatch(*run.kernels.plan, 1);
+    dispatch(*run.kernels.advance, groupsInUse, substep);
+  }
 }
 
 void GpuSolvers::takeSubsteps(const Run& run) {

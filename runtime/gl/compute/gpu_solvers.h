@@ -13,7 +13,7 @@ struct PassKernels {
 
   std::shared_ptr<const Kernel> gather;
   // Gravity.
-  std::shared_ptr<const Kernel> bound, key, cluster, pull;
+  std::shared_ptr<const Kernel> bound, key, cluster, pull, plan, advance;
   // A fluid or contacts. Only contacts are counted.
   std::shared_ptr<const Kernel> start, clear, arrive, allot, list, copy, count, kick;
 };

@@ -29,9 +29,9 @@ struct Viewpoint {
   DepthRange depthRange = DepthRange::MinusOneToOne;
 };
 
-/// Copy the game's own matrices in, or use one of the two helpers.
+/// Copy the game's own matrices in, right-handed or left-handed, or use one of the two helpers.
 struct Camera {
-  Matrix view = kIdentity;  ///< From the world to a space in which the camera looks down -Z. It must not scale.
+  Matrix view = kIdentity;  ///< From the world to a space in which the camera looks along Z. It must not scale.
   Matrix projection = kIdentity;
   DepthRange depthRange = DepthRange::MinusOneToOne;
   /// False keeps what is out of view in the draw list.
@@ -43,11 +43,12 @@ struct Camera {
   static Camera orthographic(const Viewpoint& viewpoint, float height, float aspect);
 
   [[nodiscard]] Vec3 position() const;
-  [[nodiscard]] Vec3 forward() const { return {-view[2], -view[6], -view[10]}; }
+  [[nodiscard]] Vec3 forward() const;
   /// How many metres in front of the camera a place is. Particles are sorted by this.
-  [[nodiscard]] float depthOf(Vec3 place) const {
-    return -(view[2] * place.x + view[6] * place.y + view[10] * place.z + view[14]);
-  }
+  [[nodiscard]] float depthOf(Vec3 place) const;
+  /// Whether it looks down +Z. The projection tells and, for an orthographic one, `depthRange` must be right too.
+  /// One whose projection is left as the identity looks down -Z.
+  [[nodiscard]] bool isLeftHanded() const;
   [[nodiscard]] bool isOrthographic() const { return projection[11] == 0; }
   [[nodiscard]] bool hasReversedDepth() const {
     return depthRange == DepthRange::OneToMinusOne || depthRange == DepthRange::OneToZero;

@@ -156,6 +156,7 @@ class DrawList {
   /// Then draw slice 0, the farthest object, slice 1, and so on.
   void setDividers(std::span<const float> depths);
 
+  /// It always looks down -Z: a left-handed one has had Z reversed in both matrices, which gives the same picture.
   [[nodiscard]] const Camera& camera() const;
   /// In the order to draw them.
   [[nodiscard]] std::span<const DrawBatch> batches() const;

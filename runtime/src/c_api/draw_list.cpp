@@ -19,6 +19,11 @@ MotesCamera cameraToC(const Camera& camera) {
   return result;
 }
 
+Camera cameraFromC(const MotesCamera& camera) {
+  return {std::to_array(camera.view), std::to_array(camera.projection), static_cast<DepthRange>(camera.depth_range),
+          camera.culling};
+}
+
 }  // namespace
 
 MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, float degrees, float aspect) {
@@ -30,7 +35,7 @@ MotesCamera motes_camera_orthographic(MotesVec3 eye, MotesVec3 target, float hei
 }
 
 float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 place) {
-  return camera ? Camera{std::to_array(camera->view)}.depthOf(fromC(place)) : 0;
+  return camera ? cameraFromC(*camera).depthOf(fromC(place)) : 0;
 }
 
 MotesDrawList* motes_draw_list_create(const MotesMemory* memory) {
@@ -56,9 +61,7 @@ bool motes_draw_list_set_dividers(MotesDrawList* list, const float* depths, size
 bool motes_extract(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list) {
   const auto extract = [&] {
     if (camera->depth_range < 0 || camera->depth_range > MOTES_DEPTH_ONE_TO_ZERO) return false;
-    const Camera converted{std::to_array(camera->view), std::to_array(camera->projection),
-                           static_cast<DepthRange>(camera->depth_range), camera->culling};
-    world->world.extract(converted, list->list);
+    world->world.extract(cameraFromC(*camera), list->list);
     return true;
   };
   return guarded(extract, world, camera, list);

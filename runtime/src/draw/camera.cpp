@@ -60,4 +60,22 @@ Vec3 Camera::position() const {
   return {along(0), along(4), along(8)};
 }
 
+bool Camera::isLeftHanded() const {
+  if (!isOrthographic()) return projection[11] > 0;
+  return projection != kIdentity && (hasReversedDepth() ? projection[10] < 0 : projection[10] > 0);
+}
+
+Vec3 Camera::forward() const { return Vec3{view[2], view[6], view[10]} * (isLeftHanded() ? 1 : -1); }
+
+float Camera::depthOf(Vec3 place) const { return depthIn(view, place) * (isLeftHanded() ? -1.F : 1.F); }
+
+Camera draw::lookingDownMinusZ(Camera camera) {
+  if (!camera.isLeftHanded()) return camera;
+  for (int i = 0; i < 4; ++i) {
+    camera.view[4 * i + 2] *= -1;
+    camera.projection[8 + i] *= -1;
+  }
+  return camera;
+}
+
 }  // namespace motes

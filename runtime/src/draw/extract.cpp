@@ -33,7 +33,7 @@ void clear(Records& records) {
 }
 
 void reset(DrawListData& list, const Camera& camera) {
-  list.camera = camera;
+  list.camera = draw::lookingDownMinusZ(camera);
   list.owners.clear();
   list.materials.clear();
   list.batches.clear();

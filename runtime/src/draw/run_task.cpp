@@ -147,7 +147,7 @@ class TaskRunner {
   template <class Record, class Shows>
   void addItems(const Record* records, std::uint32_t first, std::uint32_t flags, Shows shows) {
     // Copies, which the compiler knows that no store can change.
-    const Camera camera = list_.camera;
+    const Matrix view = list_.camera.view;
     const float bias = renderer_.sortBias;
     const std::uint32_t base = task_.firstRecord | flags, end = task_.records;
     DepthSpan depths = task_.depths, ties = task_.ties;
@@ -155,7 +155,7 @@ class TaskRunner {
     SortItem* const items = list_.work.items.from(task_.firstItem);
     SortItem* next = items + task_.items;
     for (std::uint32_t i = first; i < end; ++i) {
-      const float depth = camera.depthOf(records[i].position) - bias;
+      const float depth = depthIn(view, records[i].position) - bias;
       if (!shows(records[i]) || !(std::abs(depth) < 1e30F)) continue;
       depths.add({depth, depth});
       if (std::exchange(last, depth) == depth) ties.add({depth, depth});

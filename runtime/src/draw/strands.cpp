@@ -82,11 +82,12 @@ bool isSeen(Spine spine, const Frustum& frustum) {
   return frustum.sees(hull.extent());
 }
 
-/// What weaving needs of the camera. From a place, the eye lies along `eye` - place · `nearness`.
+/// What weaving needs of the camera. From a place, the eye lies along `eye` - place · `nearness`. A view that
+/// mirrors the world reverses that, so that a band's texture lies the same way round on the screen.
 struct Sight {
   explicit Sight(const Camera& camera)
-      : eye(camera.isOrthographic() ? camera.forward() * -1 : camera.position()),
-        nearness(camera.isOrthographic() ? 0 : 1),
+      : eye((camera.isOrthographic() ? camera.forward() * -1 : camera.position()) * handednessOf(camera.view)),
+        nearness(camera.isOrthographic() ? 0 : handednessOf(camera.view)),
         right(unrotate(camera.view, {1, 0, 0})) {}
 
   Vec3 eye;

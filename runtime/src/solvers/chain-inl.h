@@ -71,8 +71,6 @@ void straighten(const Chains& chains) {
 void keepLengths(const Chains& chains) {
   // Keeps a straight chain with both ends held from having no solution.
   constexpr float kGive = 1e-5F;
-  // A tension that moves a particle by more than this share of the link would set the chain zigzagging.
-  constexpr float kMostMove = 0.25F;
   V last = zeros();
   F pivot = splat(1), carried = zero();
   for (std::size_t i = 1; i < chains.particles; ++i) {
@@ -87,24 +85,26 @@ void keepLengths(const Chains& chains) {
     chains.set(link::kHeading, i, heading);
     chains.set(link::kUpper, i - 1, upper);
     chains.set(link::kTension, i, carried);
-    chains.set(link::kMostTension, i, only(acts, splat(kMostMove) * size / hn::Max(before, own)));
+    chains.set(link::kFullTension, i, only(acts, size / hn::Max(before, own)));
     last = heading;
   }
   chains.set(link::kUpper, chains.particles - 1, zero());
-  F tension = zero();
+  F tension = zero(), load = chains.at(link::kLoad, 0);
   V onward = zeros();
   for (std::size_t i = chains.particles; i-- > 0;) {
     V back = zeros();
     if (i > 0) {
       tension = chains.at(link::kTension, i) - chains.at(link::kUpper, i) * tension;
-      const F most = chains.at(link::kMostTension, i);
-      back = chains.vector(link::kHeading, i) *
-             hn::IfThenElse(tension < most, hn::IfThenElse(tension > zero() - most, tension, zero() - most), most);
+      const F full = chains.at(link::kFullTension, i);
+      const F share = only(full > zero(), hn::Abs(tension) / full);
+      load = hn::IfThenElse(share > load, share, load);
+      back = chains.vector(link::kHeading, i) * only(full > zero(), tension);
     }
     chains.set(link::kPosition, i,
                chains.vector(link::kPosition, i) + (onward - back) * chains.at(link::kInverseMass, i));
     onward = back;
   }
+  chains.set(link::kLoad, 0, load);
 }
 
 void keepOutside(const Chains& chains, int walls, F rate) {

@@ -86,7 +86,7 @@ Box FieldTree::addNode(Run run, const std::uint16_t* likeness, bool isGrouped) {
   return box;
 }
 
-void FieldTree::addField(Columns probes, std::size_t count, float opening, const Kernels& kernels) const {
+void FieldTree::addField(Columns probes, std::size_t count, float opening, const FieldKernels& kernels) const {
   Box box(probes.vector(probe::kPosition, 0));
   for (std::size_t i = 1; i < count; ++i) box.add(probes.vector(probe::kPosition, i));
   // Softening blurs what is near, so a clump within it needn't be opened down to its particles.
@@ -108,8 +108,8 @@ void FieldTree::addField(Columns probes, std::size_t count, float opening, const
       for (std::uint32_t i = node.run.first; i < node.run.end; ++i) near[nearCount++] = sources_[i];
     }
     if (std::max(nearCount, farCount) < kListSize && at < nodes_.size()) continue;
-    kernels.addField(probes, count, {near.data(), nearCount});
-    kernels.addFarField(probes, count, {far.data(), farCount});
+    kernels.addNear(probes, count, {near.data(), nearCount});
+    kernels.addFar(probes, count, {far.data(), farCount});
     nearCount = farCount = 0;
   }
 }

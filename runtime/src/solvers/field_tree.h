@@ -31,7 +31,7 @@ class FieldTree {
   /// Neighbouring particles, which share one walk of the tree.
   [[nodiscard]] std::span<const Run> groups() const { return groups_; }
   /// Adds the whole field to the probes, which are those of one group.
-  void addField(Columns probes, std::size_t count, float opening, const Kernels& kernels) const;
+  void addField(Columns probes, std::size_t count, float opening, const FieldKernels& kernels) const;
 
  private:
   struct Node {

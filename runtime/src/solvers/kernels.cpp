@@ -28,26 +28,33 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "solvers/chain-inl.h"
 #include "solvers/pairs-inl.h"
 
+template <bool WithStiffness>
 void addField(Columns probes, std::size_t count, std::span<const Source> sources) {
   for (std::size_t row = 0; row < count; row += kWidth) {
     const V place = loadVector(probes, probe::kPosition, row);
     const F softening = load(probes, probe::kSofteningSquared, row);
     V field = loadVector(probes, probe::kField, row);
+    F stiffness = load(probes, probe::kStiffness, row);
     for (const Source& source : sources) {
       const V way = splat(source.position) - place;
       const F squared = dot(way, way) + (softening + splat(source.spreadSquared));
-      field = field + way * (splat(source.strength) / (squared * hn::Sqrt(squared)));
+      const F size = splat(source.strength) / (squared * hn::Sqrt(squared));
+      field = field + way * size;
+      if constexpr (WithStiffness) stiffness = stiffness + only(dot(way, way) > zero(), hn::Abs(size));
     }
     store(field, probes, probe::kField, row);
+    store(stiffness, probes, probe::kStiffness, row);
   }
 }
 
 // The field's Taylor series about each lump's centre, to the second order. Without that order, a disc is 3% off.
+template <bool WithStiffness>
 void addFarField(Columns probes, std::size_t count, std::span<const Lump> lumps) {
   for (std::size_t row = 0; row < count; row += kWidth) {
     const V place = loadVector(probes, probe::kPosition, row);
     const F softening = load(probes, probe::kSofteningSquared, row);
     V field = loadVector(probes, probe::kField, row);
+    F stiffness = load(probes, probe::kStiffness, row);
     for (const Lump& lump : lumps) {
       const V way = splat(lump.position) - place;
       const F inverse = splat(1) / (dot(way, way) + softening), root = hn::Sqrt(inverse);
@@ -59,8 +66,10 @@ void addFarField(Columns probes, std::size_t count, std::span<const Lump> lumps)
       const F along = splat(1) - trace * inverse + splat(7.5F) * dot(near, turned);
       const F size = splat(lump.strength) * inverse * root;
       field = field + way * (along * size) - turned * (splat(3) * size);
+      if constexpr (WithStiffness) stiffness = stiffness + hn::Abs(size);
     }
     store(field, probes, probe::kField, row);
+    store(stiffness, probes, probe::kStiffness, row);
   }
 }
 
@@ -81,8 +90,16 @@ void uncross(Columns matches, std::size_t first, std::size_t apart, std::size_t 
 }  // namespace
 
 const Kernels* kernels() {
-  static const Kernels table{addField,     addFarField,   advance,      findNear,   kickFluid,
-                             findTouching, countContacts, kickContacts, stepChains, uncross};
+  static const Kernels table{{addField<false>, addFarField<false>},
+                             {addField<true>, addFarField<true>},
+                             advance,
+                             findNear,
+                             kickFluid,
+                             findTouching,
+                             countContacts,
+                             kickContacts,
+                             stepChains,
+                             uncross};
   return &table;
 }
 

@@ -50,7 +50,7 @@ struct Lump {
 
 /// The columns of places at which a field is wanted.
 namespace probe {
-enum : std::uint8_t { kPosition, kSofteningSquared = 3, kField, kCount = kField + 3 };
+enum : std::uint8_t { kPosition, kSofteningSquared = 3, kField, kStiffness = kField + 3, kCount };
 }
 
 /// The columns of a fluid's or a heap's particles.
@@ -120,6 +120,8 @@ enum : std::uint8_t {
   kInverseMass = kLean + 3,      ///< 0 for one that keeps its velocity, and past the tip.
   kLength,                       ///< Of the link to the one before. 0 for a root, and past the tip.
   kCompliance,
+  kLoad,  ///< Only for a root: the most that a link's tension has moved a particle in a substep, as a share of the
+          ///< link.
   // Shares for each substep.
   kDamping,
   kStraighten,
@@ -129,7 +131,7 @@ enum : std::uint8_t {
   kHeading = kPrevious + 3,
   kUpper = kHeading + 3,
   kTension,
-  kMostTension,
+  kFullTension,  ///< That which would move a particle by the whole link.
   kWalls,
 };
 }  // namespace link
@@ -139,10 +141,16 @@ namespace match {
 enum : std::uint8_t { kPosition, kTarget = 3, kDonor = 6, kCount };
 }
 
+/// Each adds to the field of the first `count` probes, and may write past them.
+struct FieldKernels {
+  void (*addNear)(Columns probes, std::size_t count, std::span<const Source> sources);
+  void (*addFar)(Columns probes, std::size_t count, std::span<const Lump> lumps);
+};
+
 struct Kernels {
-  /// Adds to the field of the first `count` probes, and may write past them.
-  void (*addField)(Columns probes, std::size_t count, std::span<const Source> sources);
-  void (*addFarField)(Columns probes, std::size_t count, std::span<const Lump> lumps);
+  FieldKernels field;
+  /// These add to the stiffness too, as for a particle whose coupling to the field is 1.
+  FieldKernels fieldAndStiffness;
 
   /// `first` is a multiple of kLanes. It may write past `end`, and clears the kick and the nudge.
   void (*advance)(Columns bodies, std::size_t first, std::size_t end, const Advance& by);

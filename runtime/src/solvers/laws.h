@@ -24,4 +24,14 @@ inline constexpr float kParting = 0.02F;
 /// A cluster's softening, as a share of its particles' mean squared distance from its centre.
 inline constexpr float kClusterSoftening = 0.5F;
 
+// A particle's stiffness under gravity and charge is the sum, over the others, of their pull on it divided by their
+// distance. It is in 1/s², and about the square of the fastest rate at which its orbit turns.
+
+/// Times the square of a step or a substep: the stiffness that it follows well, and the most that stays stable.
+inline constexpr float kSmoothOrbit = 0.25F, kTightestOrbit = 2;
+/// With fewer particles than this, substeps start at a lower stiffness: they are cheap, and each orbit shows.
+inline constexpr float kCrowdOfBodies = 512;
+/// The most substeps in a step, and the most particles times substeps.
+inline constexpr unsigned kMostOrbitSubsteps = 64, kOrbitWork = 32768;
+
 }  // namespace motes::solvers

@@ -16,6 +16,17 @@ Vec3 extentOf(std::span<const Matching::Item> items) {
   return box.size();
 }
 
+/// Rounds the particles' positions to a fine grid. Those that lie on one plane or line then do so exactly, whatever
+/// rounding the instance's pose has left in them, and their ties are broken by id.
+void snap(std::span<Matching::Item> particles, std::span<const Matching::Item> points) {
+  constexpr float kCellsAcross = 4096;
+  if (points.empty()) return;
+  const float cell = std::max(length(extentOf(points)), 1e-6F) / kCellsAcross;
+  const auto snapped = [cell](float part) { return std::floor(part / cell + 0.5F) * cell; };
+  for (Matching::Item& item : particles)
+    item.place = {snapped(item.place.x), snapped(item.place.y), snapped(item.place.z)};
+}
+
 }  // namespace
 
 void Matching::halve(std::size_t first, std::size_t end) {
@@ -71,6 +82,7 @@ std::size_t Matching::solve(std::span<const MatchRecord> records, const Task& ta
     particles_[count] = {records[i].position, i, records[i].id.value()};
     points_[count++] = {records[i].target, i, records[i].id.value()};
   }
+  snap({particles_.data(), count}, {points_.data(), count});
 
   std::array<std::size_t, kParts + 1> bounds{};
   bounds[kParts] = count;

@@ -1,83 +1,113 @@
 #include "solvers/nbody.h"
 
+#include <bit>
+#include <cmath>
+
 #include "solvers/laws.h"
 
 namespace motes::solvers {
 namespace {
 
-/// Up to this many, the exact sum costs no more than a tree.
-constexpr std::size_t kFewBodies = 512;
-/// Opposite charges nearly cancel, which leaves the error of each a larger share of what is left.
-constexpr float kOpeningForMixedSigns = 0.7F;
+/// The same bits everywhere, which std::cbrt doesn't promise.
+double cubeRoot(double value) {
+  // A third of the exponent is a first guess, for Newton's method.
+  auto root = std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) / 3 + (std::uint64_t{682} << 52U));
+  for (int i = 0; i < 4; ++i) root = (2 * root + value / (root * root)) / 3;
+  return root;
+}
+
+/// The hardest that the emitter could pull, with all of it on one point. It doesn't change as the particles move, so
+/// nor does the length of a substep that follows from it, and only substeps of a steady length keep the energy.
+struct WorstCase {
+  WorstCase(std::span<const NBodyRecord> records, const MortonOrder& order) {
+    double mass = 0, charge = 0;
+    float gravity = 0, electric = 0, softeningSquared = records[0].softeningSquared;
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      const NBodyRecord& record = records[order.record(i)];
+      mass += record.mass;
+      charge += std::abs(record.charge);
+      gravity = std::max(gravity, std::abs(record.gravity));
+      electric = std::max(electric, std::abs(record.electric));
+      softeningSquared = std::min(softeningSquared, record.softeningSquared);
+    }
+    pull = gravity * mass + electric * charge;
+    stiffness = pull / (softeningSquared * std::sqrt(double{softeningSquared}));
+  }
+
+  double pull;  ///< At one metre.
+  double stiffness;
+};
+
+/// The kick and the push with which the update adds just so much to a particle's position and velocity. A kick, where
+/// other solvers shift the start, keeps the path in one piece for the colliders: a detour can be many metres long.
+Response responseFor(const NBodyRecord& record, Vec3 position, Vec3 velocity) {
+  const float coast = record.coast, decay = 1 - record.drag * coast;
+  const Vec3 kick = (position * coast - velocity * record.travel) * (1 / (coast * coast - decay * record.travel));
+  return {.push = (velocity - kick * decay) * (1 / coast), .kick = kick};
+}
 
 }  // namespace
 
 void NBody::solve(std::span<const NBodyRecord> records, const Task& task, std::span<Response> responses) {
-  order_.sort(records);
-  if (task.pass.hasGravity) addPush({&NBodyRecord::mass, &NBodyRecord::gravity}, records, task, responses);
-  if (task.pass.hasCharge) addPush({&NBodyRecord::charge, &NBodyRecord::electric}, records, task, responses);
-}
-
-std::span<const Source> NBody::makeClusters(std::span<const Source> sources, std::size_t count) {
-  clusters_.clear();
-  for (std::uint64_t i = 0; i < count; ++i) {
-    const std::span<const Source> run(sources.begin() + sources.size() * i / count,
-                                      sources.begin() + sources.size() * (i + 1) / count);
-    Box box(run[0].position);
-    for (const Source& source : run) box.add(source.position);
-    const Poles poles = Poles::of(run, box);
-    for (const Lump& pole : poles.bySign) {
-      const float spread = kClusterSoftening * (pole.squares.x + pole.squares.y + pole.squares.z);
-      if (pole.strength != 0) clusters_.push_back({pole.position, pole.strength, spread});
-    }
-  }
-  return clusters_;
-}
-
-void NBody::addPush(Field field, std::span<const NBodyRecord> records, const Task& task,
-                    std::span<Response> responses) {
-  makeRoom(sources_, records.size());
-  std::array<bool, 2> hasSign{};
-  for (std::size_t i = 0; i < records.size(); ++i) {
-    const NBodyRecord& record = records[order_.record(i)];
-    sources_[i] = {record.position, record.*field.strength, 0};
-    if (sources_[i].strength != 0) hasSign[sources_[i].strength < 0 ? 1 : 0] = true;
-  }
-  std::span<const Source> sources(sources_.data(), records.size());
-  const SolverPass& pass = task.pass;
-  const bool usesTree = pass.method == NBodyMethod::Tree && pass.opening > 0 && records.size() > kFewBodies;
-  const float opening = pass.opening * (hasSign[0] && hasSign[1] ? kOpeningForMixedSigns : 1);
-  if (usesTree) tree_.build(sources, order_);
-  if (pass.method == NBodyMethod::Mipmap && pass.clusters < records.size())
-    sources = makeClusters(sources, pass.clusters);
-
-  constexpr std::size_t kGroup = FieldTree::kMostInGroup;
-  const auto pushGroup = [&](std::size_t first, std::size_t end) {
-    std::array<float, kGroup * probe::kCount> table{};
-    const Columns probes{table.data(), kGroup};
-    for (std::size_t i = first; i < end; ++i) {
-      const NBodyRecord& record = records[order_.record(i)];
-      probes.setVector(probe::kPosition, i - first, record.position);
-      probes[probe::kSofteningSquared][i - first] = record.softeningSquared;
-    }
-    if (usesTree) {
-      tree_.addField(probes, end - first, opening, task.kernels);
-    } else {
-      task.kernels.addField(probes, end - first, sources);
-    }
-    for (std::size_t i = first; i < end; ++i) {
-      Vec3& push = responses[order_.record(i)].push;
-      push = push + probes.vector(probe::kField, i - first) * (records[order_.record(i)].*field.coupling);
-    }
+  const MortonOrder& order = fields_.sort(records);
+  const float squaredSeconds = task.seconds * task.seconds;
+  const auto count = static_cast<float>(records.size());
+  const auto takeWhole = [&](std::span<const FieldSum::Force> forces) {
+    for (std::size_t i = 0; i < records.size(); ++i) responses[i].push = forces[i].acceleration;
   };
-  if (usesTree) {
-    task.workers.forRanges(tree_.groups().size(), 8, [&](int, std::size_t first, std::size_t end) {
-      for (const Run& group : tree_.groups().subspan(first, end - first)) pushGroup(group.first, group.end);
-    });
-  } else {
-    task.workers.forRanges(records.size(), 2 * kGroup, [&](int, std::size_t first, std::size_t end) {
-      for (; first < end; first += kGroup) pushGroup(first, std::min(end, first + kGroup));
-    });
+  if (task.pass.stiffestPair * squaredSeconds <= kSmoothOrbit / count)
+    return takeWhole(fields_.sum(records, task.pass.method, false, task));
+
+  const WorstCase worst(records, order);
+  const double needed = std::ceil(std::sqrt(worst.stiffness * squaredSeconds / kSmoothOrbit));
+  const std::span<const FieldSum::Force> forces = fields_.sum(records, task.pass.method, needed > 1, task);
+  const float smooth = kSmoothOrbit * std::min(count / kCrowdOfBodies, 1.F) / squaredSeconds;
+  if (std::ranges::none_of(forces, [&](const FieldSum::Force& force) { return force.stiffness > smooth; }))
+    return takeWhole(forces);
+
+  // Where it can't afford the substeps that it needs, it is softened until those that it can afford are stable.
+  const auto affordable = std::clamp<std::size_t>(kOrbitWork / records.size(), 1, kMostOrbitSubsteps);
+  const double substeps = std::min(needed, static_cast<double>(affordable));
+  const double softening = cubeRoot(worst.pull * squaredSeconds / (substeps * substeps * kTightestOrbit));
+  takeSubsteps(records, static_cast<unsigned>(substeps), static_cast<float>(softening), task, responses);
+}
+
+void NBody::takeSubsteps(std::span<const NBodyRecord> records, unsigned substeps, float leastSoftening,
+                         const Task& task, std::span<Response> responses) {
+  makeRoom(moved_, records.size());
+  makeRoom(detours_, records.size());
+  const std::span moved(moved_.data(), records.size());
+  const float seconds = task.seconds / static_cast<float>(substeps);
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    moved[i] = records[i];
+    moved[i].position = records[i].position + records[i].velocity * ((seconds - task.seconds) / 2);
+    moved[i].softeningSquared = std::max(records[i].softeningSquared, leastSoftening * leastSoftening);
+    detours_[i] = {};
+  }
+
+  // The clusters' errors change from one sum to the next, and would heat a dense ball in many substeps.
+  const NBodyMethod method =
+      task.pass.method == NBodyMethod::Mipmap && substeps > 1 ? NBodyMethod::Tree : task.pass.method;
+  for (unsigned substep = 0; substep < substeps; ++substep) {
+    fields_.sort(moved);
+    const std::span<const FieldSum::Force> forces = fields_.sum(moved, method, false, task);
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      NBodyRecord& body = moved[i];
+      Detour& detour = detours_[i];
+      const Vec3 pull = isFinite(forces[i].acceleration) ? forces[i].acceleration : Vec3{};
+      const float kept = 1 / (1 + body.drag * seconds);
+      body.velocity = body.velocity * kept;
+      detour.velocity = (detour.velocity + pull * seconds) * kept;
+      detour.position = detour.position + detour.velocity * seconds;
+      // The sort needs finite places.
+      if (const Vec3 next = body.position + (body.velocity + detour.velocity) * seconds; std::isfinite(dot(next, next)))
+        body.position = next;
+    }
+  }
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    // The last drift went half a substep past the end.
+    const auto [position, velocity] = detours_[i];
+    responses[i] = responseFor(records[i], position - velocity * (seconds / 2), velocity);
   }
 }
 

@@ -1,29 +1,29 @@
-// Gravity and charge between all of an emitter's particles.
+// Gravity and charge between all of an emitter's particles, through one step.
 #pragma once
 
-#include "solvers/field_tree.h"
+#include "solvers/field_sum.h"
 
 namespace motes::solvers {
 
+/// One sum at the middle of the step serves most emitters. One whose orbits are too tight for that takes substeps.
 class NBody {
  public:
-  explicit NBody(std::pmr::memory_resource* memory)
-      : order_(memory), tree_(memory), sources_(memory), clusters_(memory) {}
+  explicit NBody(std::pmr::memory_resource* memory) : fields_(memory), moved_(memory), detours_(memory) {}
 
   void solve(std::span<const NBodyRecord> records, const Task& task, std::span<Response> responses);
 
  private:
-  /// Which number of a record makes a field, and which says how the particle answers to it.
-  struct Field {
-    float NBodyRecord::*strength, NBodyRecord::*coupling;
+  /// What the forces have added to a particle's free flight.
+  struct Detour {
+    Vec3 position, velocity;
   };
 
-  void addPush(Field field, std::span<const NBodyRecord> records, const Task& task, std::span<Response> responses);
-  std::span<const Source> makeClusters(std::span<const Source> sources, std::size_t count);
+  void takeSubsteps(std::span<const NBodyRecord> records, unsigned substeps, float leastSoftening, const Task& task,
+                    std::span<Response> responses);
 
-  MortonOrder order_;
-  FieldTree tree_;
-  std::pmr::vector<Source> sources_, clusters_;
+  FieldSum fields_;
+  std::pmr::vector<NBodyRecord> moved_;  ///< At the middle of a substep, each with the velocity of its free flight.
+  std::pmr::vector<Detour> detours_;
 };
 
 }  // namespace motes::solvers

@@ -45,9 +45,7 @@ void addStreams(EmitterContext& emitter, std::string_view name, std::vector<std:
 
 Expr tamed(const Expr& value) { return clamp(finiteOrZero(value), -1e15F, 1e15F); }
 
-Expr scaled(const Stage& stage, const Expr& length) {
-  return stage.emitter().compiled.local ? length : length * stage.instanceScale();
-}
+Expr positionInEffect(Stage& stage) { return tamed(stage.pointToEffect(stage.position())); }
 
 Program gatherProgram(Stage& stage, const std::vector<Expr>& record) {
   return finishProgram(stage.emitter(), stage.graph(), Layout::Chunks, {}, record);
@@ -116,6 +114,7 @@ void compileSolverPasses(EmitterContext& emitter) {
     kPlans[static_cast<std::size_t>(pass.kind)](stage, *module, pass);
     for (std::size_t axis = 0; axis < 3 && pass.kind != SolverKind::Targets; ++axis) {
       pass.position[axis] = *emitter.attributes[attributes::kPosition].stream[axis];
+      pass.velocity[axis] = *emitter.attributes[attributes::kVelocity].stream[axis];
       pass.push[axis] = *emitter.attributes[*emitter.push].stream[axis];
     }
     emitter.compiled.passes.push_back(std::move(pass));

@@ -25,8 +25,8 @@ void addStreams(EmitterContext& emitter, std::string_view name, std::vector<std:
 
 /// Finite, and small enough to be squared.
 Expr tamed(const Expr& value);
-/// A length of the file's, in the emitter's space.
-Expr scaled(const Stage& stage, const Expr& length);
+/// A particle's position in the effect's space, tamed.
+Expr positionInEffect(Stage& stage);
 /// A Body. The stage is a stored particle's, and stays so.
 std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass);
 Program gatherProgram(Stage& stage, const std::vector<Expr>& record);

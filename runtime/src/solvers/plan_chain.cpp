@@ -75,13 +75,12 @@ void planChain(Stage& stage, const BlockView& block, SolverPass& pass) {
   addStreams(emitter, kLinked, pass.state);
 
   std::vector<Expr> record = bodyRecord(stage, pass);
-  record.insert(record.end(),
-                {get(stage, kChain), stage.get(attributes::kIndex),
-                 tamed(stage.pointFromEffect(block.has("root") ? value("root") : get(stage, kHome))),
-                 max(tamed(scaled(stage, value("length"))), 1e-6F),
-                 pass.hasGoal ? tamed(stage.pointFromEffect(get(stage, kAim))) : vec({0, 0, 0}), get(stage, kLinked),
-                 directionOr(tamed(stage.vectorFromEffect(value("direction"))), vec({0, 1, 0})),
-                 max(value("stiffness"), 1e-3F), value("damping"), value("straighten"), value("grip"), 0});
+  record.insert(
+      record.end(),
+      {get(stage, kChain), stage.get(attributes::kIndex), block.has("root") ? value("root") : tamed(get(stage, kHome)),
+       max(value("length"), 1e-6F), pass.hasGoal ? tamed(get(stage, kAim)) : vec({0, 0, 0}), get(stage, kLinked),
+       directionOr(value("direction"), vec({0, 1, 0})), max(value("stiffness"), 1e-3F), value("damping"),
+       value("straighten"), value("grip"), 0});
   pass.gather = gatherProgram(stage, record);
   emitter.compiled.needsCpu = "a chain";
 }

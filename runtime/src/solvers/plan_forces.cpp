@@ -37,13 +37,22 @@ Plane nearestPlane(Stage& stage, const Solid& solid, const Flight& flight) {
   return choose(hit.happens && allFinite(vec({found.normal, found.distance + found.offset})), found, {});
 }
 
-/// The stage at the middle of the coming step.
-Stage atMiddle(const Stage& particle) {
-  Stage stage = particle;
-  const Span span = wholeStep(stage);
-  findForces(stage, Stage::Moment::Step, span, span.seconds);
-  return stage;
+/// A Wall, from a plane in the emitter's space.
+Expr wallInEffect(const Stage& stage, const Plane& plane) {
+  if (stage.emitter().compiled.local) return vec({plane.normal, plane.offset});
+  const Basis axes{stage.vectorFromEffect(vec({1, 0, 0})), stage.vectorFromEffect(vec({0, 1, 0})),
+                   stage.vectorFromEffect(vec({0, 0, 1}))};
+  const Expr normal = axes.transposed(plane.normal), size = length(normal);
+  const Expr offset = plane.offset - dot(plane.normal, stage.pointFromEffect(vec({0, 0, 0})));
+  return select(size > 0, vec({normal, offset}) / size, vec({0, 1, 0, -kFarAway}));
 }
+
+/// How a steady push of 1 m/s² moves a particle through the step, against its drag.
+Flight unitPush(const Stage::Forces& forces, const Span& span) {
+  return integrate(0, 0, {.acceleration = 1, .drag = forces.drag, .drift = 0}, span.seconds);
+}
+
+double largest(const Expr& value) { return intervalOf(abs(value)).high; }
 
 /// Enough for the law to hold as far as a tenth inside the resting distance.
 int fluidSubsteps(const EmitterContext& emitter, const Expr& strength, const Expr& distance) {
@@ -62,7 +71,6 @@ std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass) {
   const Expr position = stage.position(), velocity = stage.velocity();
   const Stage::Forces forces = findForces(stage, Stage::Moment::Step, span, span.seconds);
   const Flight flight = integrate(position, velocity, forces, span.seconds);
-  const Expr coast = integrate(0, 0, {.acceleration = 1, .drag = forces.drag, .drift = 0}, span.seconds).endVelocity;
 
   std::array<Plane, kMaxWalls> walls;
   for (const Obstacle& obstacle : stage.obstacles) {
@@ -77,32 +85,40 @@ std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass) {
     if (pass.walls < kMaxWalls) walls[pass.walls++] = farther;
   }
 
-  std::vector<Expr> record = {tamed(position),
-                              max(tamed(coast), 1e-9F),
-                              tamed(flight.startVelocity),
+  std::vector<Expr> record = {tamed(stage.pointToEffect(position)),
+                              max(tamed(unitPush(forces, span).endVelocity), 1e-9F),
+                              tamed(stage.vectorToEffect(flight.startVelocity)),
                               max(tamed(stage.get(attributes::kMass)), 1e-9F),
-                              tamed((flight.endVelocity - flight.startVelocity) / span.seconds),
+                              tamed(stage.vectorToEffect(flight.endVelocity - flight.startVelocity) / span.seconds),
                               0};
-  for (const Plane& wall : walls) record.push_back(vec({wall.normal, wall.offset}));
+  for (int i = 0; i < kMaxWalls; ++i)
+    record.push_back(i < pass.walls ? wallInEffect(stage, walls[i]) : vec({0, 0, 0, 0}));
   record.push_back(stage.get(attributes::kId));
   return record;
 }
 
 void planNBody(Stage& particle, const BlockView& block, SolverPass& pass) {
-  Stage stage = atMiddle(particle);
+  Stage stage = particle;
+  const Span span = wholeStep(stage);
+  // This also moves the stage to the middle of the step.
+  const Stage::Forces forces = findForces(stage, Stage::Moment::Step, span, span.seconds);
+  const Flight pushed = unitPush(forces, span);
   const Expr mass = max(tamed(stage.get(attributes::kMass)), 1e-9F), charge = tamed(stage.get(attributes::kCharge));
   const Expr gravity = tamed(stage.value(block, "gravity")), electric = tamed(stage.value(block, "electric"));
-  const Expr softening = max(tamed(scaled(stage, stage.value(block, "softening"))), 1e-6F);
-  // A field falls with the square of the scale, and the motion must grow with it.
-  const Expr growth = scaled(stage, scaled(stage, scaled(stage, 1)));
+  const Expr softening = max(tamed(stage.value(block, "softening")), 1e-6F);
+  const Expr chargeCoupling = tamed(-electric * charge / mass);
   pass.method = static_cast<NBodyMethod>(block.choice("method"));
   pass.opening = static_cast<float>(kWidestOpening * std::sqrt(1 - block.number("accuracy")));
   pass.clusters = static_cast<std::uint32_t>(block.integer("clusters"));
   pass.hasGravity = !isConstant(gravity, 0);
   pass.hasCharge = !isConstant(electric, 0) && !isConstant(charge, 0);
+  const double sharpest = intervalOf(softening).low;
+  const double pull = largest(gravity) * largest(mass) + largest(chargeCoupling) * largest(charge);
+  pass.stiffestPair = static_cast<float>(std::min(pull / (sharpest * sharpest * sharpest), 1e30));
   pass.gather =
-      gatherProgram(stage, {tamed(stage.position()), mass, stage.get(attributes::kId), charge, softening * softening,
-                            tamed(gravity * growth), tamed(-electric * growth * charge / mass), 0, 0});
+      gatherProgram(stage, {positionInEffect(stage), mass, stage.get(attributes::kId), charge, softening * softening,
+                            gravity, chargeCoupling, max(tamed(pushed.endVelocity), 1e-9F), tamed(pushed.to),
+                            tamed(stage.vectorToEffect(stage.velocity())), max(tamed(forces.drag), 0)});
   if (pass.method == NBodyMethod::Tree) stage.emitter().compiled.needsCpu = "tree gravity";
 }
 
@@ -116,8 +132,7 @@ void planFluid(Stage& stage, const BlockView& block, SolverPass& pass) {
   pass.maxNeighbors = block.has("maxNeighbors") ? static_cast<std::uint32_t>(block.integer("maxNeighbors")) : 0;
   pass.hasViscosity = !isConstant(viscosity, 0);
   std::vector<Expr> record = bodyRecord(stage, pass);
-  record.insert(record.end(), {tamed(max(scaled(stage, distance), 1e-6F)), tamed(scaled(stage, pull)),
-                               tamed(scaled(stage, push)), viscosity, tamed(scaled(stage, limit)), 0});
+  record.insert(record.end(), {distance, tamed(pull), tamed(push), viscosity, tamed(limit), 0});
   pass.gather = gatherProgram(stage, record);
 }
 
@@ -128,7 +143,7 @@ void planContacts(Stage& stage, const BlockView& block, SolverPass& pass) {
   std::vector<Expr> record = bodyRecord(stage, pass);
   // As wide as it is drawn, so that one that shrinks away gives up its room.
   Stage drawn = presented(stage);
-  const Expr radius = abs(tamed(scaled(stage, drawn.get(attributes::kSize)))) * 0.5F;
+  const Expr radius = abs(tamed(drawn.get(attributes::kSize))) * 0.5F;
   // Only weight needs a spring to bear it. Nor does a newborn get one, or those born inside one another would fly
   // apart.
   const float substep = stage.emitter().effect.compiled.stepSeconds / static_cast<float>(pass.substeps);

@@ -101,8 +101,9 @@ ShapeSample drawFrom(const Stage& particle, const BlockView& key) {
   return {.position = tamed(sample.position), .color = tamed(sample.color * vec({1, 1, 1, 1}))};
 }
 
-Expr placed(Stage& stage, const Expr& point, const Expr& position, const Expr& rotation) {
-  return stage.pointFromEffect(rotationByDegrees(rotation)(point) + position);
+/// In the effect's space.
+Expr placed(const Expr& point, const Expr& position, const Expr& rotation) {
+  return rotationByDegrees(rotation)(point) + position;
 }
 
 void warnOfClashes(const EmitterContext& emitter, const std::vector<Leg>& legs) {
@@ -128,7 +129,7 @@ void steer(Stage& stage, const BlockView& block) {
   const auto keyValue = [&](std::string_view name) {
     return progress.pick([&](const Leg& leg) { return tamed(stage.value(leg.key, name)); });
   };
-  const Expr goal = placed(stage, get(stage, kPoint), keyValue("position"), keyValue("rotation"));
+  const Expr goal = stage.pointFromEffect(placed(get(stage, kPoint), keyValue("position"), keyValue("rotation")));
   const Expr left = progress.secondsLeft(), dt = stage.dt(), carried = stage.velocityOfEffect();
   const Expr start = stage.stepStart + carried * dt, pace = stage.startVelocity - carried;
   const Expr seconds = max(left + dt, progress.slack());
@@ -194,10 +195,10 @@ void planTargets(Stage& stage, const BlockView& block, SolverPass& pass) {
   pass.gather = gatherProgram(stage, {wanted, vec({0, 0, 0})});
   for (const BlockView& each : block.list("keys")) {
     const ShapeSample sample = drawFrom(stage, each);
-    const Expr target = placed(stage, sample.position, stage.value(each, "position"), stage.value(each, "rotation"));
+    const Expr target = placed(sample.position, stage.value(each, "position"), stage.value(each, "rotation"));
     const Expr isWanted = equal(wanted, static_cast<float>(pass.samplers.size()));
     pass.samplers.push_back(
-        gatherProgram(stage, {tamed(stage.position()), isWanted, tamed(target), 0, stage.get(attributes::kId),
+        gatherProgram(stage, {positionInEffect(stage), isWanted, tamed(target), 0, stage.get(attributes::kId),
                               sample.position, sample.color, vec({0, 0, 0})}));
   }
   emitter.compiled.needsCpu = "a targets module";

@@ -1,4 +1,4 @@
-// What a pass's gather program gives for each particle, in the emitter's space. All of it is finite.
+// What a pass's gather program gives for each particle, in the effect's space. All of it is finite.
 #pragma once
 
 #include <array>
@@ -21,7 +21,10 @@ struct NBodyRecord {
   ParticleId id;
   float charge, softeningSquared;
   float gravity, electric;
-  std::array<float, 2> unused;
+  /// The velocity and the distance that a steady push of 1 m/s² gives it by the end of the step, against its drag.
+  float coast, travel;
+  Vec3 velocity;
+  float drag;
 };
 
 /// The plane that touches a collider nearest to a particle: dot(normal, place) >= offset is outside.

@@ -18,6 +18,8 @@ struct Subject {
   Instance& instance;
   const ParticleStore& store;
   Machine& machine;
+  /// From the effect's space to the emitter's. None for a local emitter.
+  std::optional<Axes> axes;
 };
 
 /// In the order of the store.
@@ -32,8 +34,10 @@ std::span<const Record> gather(const Program& program, const Subject& subject, s
   return {records.data(), subject.store.size()};
 }
 
-void addTo(const ParticleStore& store, std::uint32_t particle, const std::array<std::uint32_t, 3>& streams,
-           Vec3 value) {
+void addTo(const Subject& subject, std::uint32_t particle, const std::array<std::uint32_t, 3>& streams, Vec3 inEffect) {
+  if (inEffect == Vec3{}) return;
+  const ParticleStore& store = subject.store;
+  const Vec3 value = subject.axes ? (*subject.axes)(inEffect) : inEffect;
   store.at(particle, streams[0]) += value.x;
   store.at(particle, streams[1]) += value.y;
   store.at(particle, streams[2]) += value.z;
@@ -66,9 +70,10 @@ struct Solvers::Scratch {
     solver.solve(gather(task.pass.gather, subject, records), task, {responses.data(), count});
     for (std::uint32_t particle = 0; particle < count; ++particle) {
       const Response& response = responses[particle];
-      if (!isFinite(response.push + response.shift)) continue;
-      addTo(subject.store, particle, task.pass.push, response.push);
-      addTo(subject.store, particle, task.pass.position, response.shift);
+      if (!isFinite(response.push + response.shift + response.kick)) continue;
+      addTo(subject, particle, task.pass.push, response.push);
+      addTo(subject, particle, task.pass.position, response.shift);
+      addTo(subject, particle, task.pass.velocity, response.kick);
     }
   }
 
@@ -121,8 +126,10 @@ Solvers::~Solvers() = default;
 
 void Solvers::run(Instance& instance, int emitter, Machine& machine, const Jobs* jobs) {
   Scratch& scratch = *scratch_;
-  const Subject subject{instance, instance.emitters[emitter].live, machine};
-  for (const SolverPass& pass : instance.effect->emitters[emitter].passes) {
+  const CompiledEmitter& compiled = instance.effect->emitters[emitter];
+  const Subject subject{instance, instance.emitters[emitter].live, machine,
+                        compiled.local ? std::nullopt : std::optional(loadAxes(instance.uniforms + uniforms::kBasis))};
+  for (const SolverPass& pass : compiled.passes) {
     const Task task{pass, scratch.kernels, Workers(jobs), instance.effect->stepSeconds};
     switch (pass.kind) {
       case SolverKind::NBody: scratch.push(scratch.nbody, scratch.nbodyRecords, subject, task); break;

@@ -53,7 +53,8 @@ struct Task {
 
 /// For each record. It starts as zeros.
 struct Response {
-  Vec3 push, shift;
+  Vec3 push;
+  Vec3 shift{}, kick{};  ///< Added to the position and to the velocity, before the update.
 };
 
 /// Never shrinks, and grows with room to spare, so that a count that wavers settles on one allocation.

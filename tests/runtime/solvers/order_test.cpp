@@ -58,7 +58,7 @@ auto responsesOf(Solver& solver) {
     solver.solve(records, task, responses);
     std::vector<std::uint64_t> words(kCount);
     for (std::uint32_t i = 0; i < kCount; ++i) {
-      for (const float part : std::bit_cast<std::array<float, 6>>(responses[i]))
+      for (const float part : std::bit_cast<std::array<float, 9>>(responses[i]))
         words[i] = combine(words[i], std::bit_cast<std::uint32_t>(part + 0.F));
     }
     return words;
@@ -68,11 +68,15 @@ auto responsesOf(Solver& solver) {
 TEST(SameBits, NBody) {
   NBody solver(kMemory);
   const auto make = [](std::uint32_t i) {
-    return NBodyRecord{placeOf(i), static_cast<float>(1 + i % 7), {i, 0}, jitter(i).x, 0.01F, 1, 1, {}};
+    return NBodyRecord{
+        placeOf(i), static_cast<float>(1 + i % 7), {i, 0}, jitter(i).x, 0.01F, 1, 1, 1 / 60.F, 1 / 7200.F, jitter(~i),
+        0};
   };
   for (const NBodyMethod method : {NBodyMethod::Tree, NBodyMethod::Direct, NBodyMethod::Mipmap}) {
-    expectOneAnswer({.method = method, .opening = 0.6F, .clusters = 32, .hasGravity = true, .hasCharge = true}, make,
-                    responsesOf(solver));
+    SolverPass pass{.method = method, .opening = 0.6F, .clusters = 32, .hasGravity = true, .hasCharge = true};
+    expectOneAnswer(pass, make, responsesOf(solver));
+    pass.stiffestPair = 1e30F;
+    if (method == NBodyMethod::Tree) expectOneAnswer(pass, make, responsesOf(solver));
   }
 }
 
