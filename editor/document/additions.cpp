@@ -2,12 +2,65 @@
 
 #include <algorithm>
 
+#include "document/estimates.h"
 #include "document/operations.h"
 #include "model/block_view.h"
 #include "model/grid_materials.h"
 #include "modules/builtin.h"
 
 namespace motes::editor {
+namespace {
+
+/// Roughly that of all the emitter's particles that are alive at once.
+double totalMass(const EffectDesc& effect, const EmitterDesc& emitter) {
+  Estimates estimates(effect);
+  const auto typical = [&](const Block& block, Family family, std::string_view name) {
+    const auto* value = std::get_if<Value>(propertyOf(block, family, name));
+    return value ? estimates.of(*value).parts[0] : 0;
+  };
+  double count = 0;
+  for (const Block& spawner : emitter.spawners) {
+    count += typical(spawner, Family::Spawner, "count") +
+             typical(spawner, Family::Spawner, "rate") * typical(emitter.initial, Family::Initial, "lifetime");
+  }
+  constexpr double kCountIfUnknown = 100;
+  return (count >= 1 ? count : kCountIfUnknown) * typical(emitter.initial, Family::Initial, "mass");
+}
+
+/// The power of ten with which the particles together pull about as hard as a mass of 1 does by default.
+double gravityFor(double totalMass) {
+  double divisor = 1;
+  while (divisor * 3 < std::min(totalMass, 1e12)) divisor *= 10;
+  return 1 / divisor;
+}
+
+Value overLife(Value from, Value to, bool isGradient = false) {
+  return {Curve{.keys = {{0, std::move(from)}, {1, std::move(to)}}, .gradient = isGradient}};
+}
+
+std::vector<Property> starterProperties(const EffectDesc& effect, const EmitterDesc& emitter,
+                                        const std::string& module) {
+  if (module == "size" || module == "alpha") return {{"value", overLife(numberValue(1), numberValue(0))}};
+  if (module == "color")
+    return {{"value", overLife({Constant{{1, 1, 1, 1}, 4, true}}, {Constant{{1, 0, 0, 1}, 4, true}}, true)}};
+  if (module == "scale") return {{"value", vectorValue({1, 2, 1})}};
+  if (module == "spin") return {{"speed", numberValue(90)}};
+  if (module == "set") return {{"value", Value{Formula{"size + 0.2 * dt"}}}};
+  if (module == "fluid") return {{"viscosity", numberValue(10)}, {"maxAcceleration", numberValue(30)}};
+  if (module == "nbody")
+    return {{"gravity", numberValue(gravityFor(totalMass(effect, emitter)))}, {"softening", numberValue(0.1)}};
+  return {};
+}
+
+}  // namespace
+
+Block starterBlock(const EffectDesc& effect, Tag emitter, Family family, const std::string& type) {
+  Block block = makeBlock(family, type);
+  if (const EmitterDesc* owner = findEmitter(effect, emitter); owner && family == Family::Module) {
+    for (Property& property : starterProperties(effect, *owner, type)) block.set(std::move(property));
+  }
+  return block;
+}
 
 void addBlock(EffectDesc& effect, Tag emitter, Family family, Block block) {
   EmitterDesc* target = findEmitter(effect, emitter);

@@ -7,6 +7,9 @@
 
 namespace motes::editor {
 
+/// A block of that type for the emitter. Where the format's defaults would do nothing, or far too much, it has values
+/// that show what it is for.
+Block starterBlock(const EffectDesc& effect, Tag emitter, Family family, const std::string& type);
 /// Adds it last in its list. A shape replaces the emitter's own, and an attribute gets a free name.
 void addBlock(EffectDesc& effect, Tag emitter, Family family, Block block);
 /// `property` is "emitter", "signal" or "material".

@@ -112,7 +112,7 @@ std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget*
                                      : titleOf(declaration.type),
                          isAttribute ? QObject::tr("Attributes") : toQt(declaration.category), toQt(declaration.help),
                          theme::icon(iconFor(each)), [=, &document, type = declaration.type] {
-                           add(document, emitter, each, makeBlock(each, type), onAdded);
+                           add(document, emitter, each, starterBlock(document.effect(), emitter, each, type), onAdded);
                          }});
     }
   }

@@ -8,8 +8,7 @@ namespace motes::solvers {
 class Chain {
  public:
   /// `members` are its records, from the root to the tip.
-  Chain(std::span<const LinkRecord> records, std::span<const std::uint32_t> members, const Task& task)
-      : records_(records), members_(members), task_(&task) {}
+  Chain(std::span<const LinkRecord> records, std::span<const std::uint32_t> members, const Task& task);
 
   [[nodiscard]] const LinkRecord& operator[](std::size_t i) const { return records_[members_[i]]; }
   [[nodiscard]] std::size_t size() const { return members_.size(); }
@@ -24,7 +23,7 @@ class Chain {
 
   /// Where a particle starts the step, given where the one before it does.
   [[nodiscard]] Vec3 start(std::size_t i, Vec3 before) const {
-    return (*this)[i].isLinked > 0 ? (*this)[i].body.position : laidOut(i, before);
+    return (*this)[i].isLinked > 0 ? (*this)[i].body.position + jump_ : laidOut(i, before);
   }
   /// The link that would lead into a pinned root, if the chain were straight.
   [[nodiscard]] Vec3 lean() const { return (*this)[0].direction * (*this)[std::min<std::size_t>(1, tip())].length; }
@@ -62,15 +61,19 @@ class Chain {
   void respond(std::size_t i, Vec3 position, Vec3 velocity, Vec3 stopped, std::span<Response> responses) const {
     const Body& body = (*this)[i].body;
     const Vec3 pushed = velocity - body.velocity - body.acceleration * stepSeconds() - stopped;
-    responses[members_[i]] = responseFor(body, position, velocity, pushed, *task_);
+    // Links are to be exact, so even what drag does to the update's path is allowed for.
+    responses[members_[i]] =
+        responseFor(body, position - (velocity - body.velocity) * body.lead, velocity, pushed, *task_);
   }
 
  private:
+  [[nodiscard]] float reach() const;
   [[nodiscard]] Vec3 laidOut(std::size_t i, Vec3 before) const;
 
   std::span<const LinkRecord> records_;
   std::span<const std::uint32_t> members_;
   const Task* task_;
+  Vec3 jump_{};  ///< Moves the whole chain before the step.
 };
 
 }  // namespace motes::solvers

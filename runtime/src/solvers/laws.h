@@ -28,7 +28,7 @@ inline constexpr float kClusterSoftening = 0.5F;
 // distance. It is in 1/s², and about the square of the fastest rate at which its orbit turns.
 
 /// Times the square of a step or a substep: the stiffness that it follows well, and the most that stays stable.
-inline constexpr float kSmoothOrbit = 0.25F, kTightestOrbit = 2;
+inline constexpr float kSmoothOrbit = 0.25F, kTightestOrbit = 0.75F;
 /// With fewer particles than this, substeps start at a lower stiffness: they are cheap, and each orbit shows.
 inline constexpr float kCrowdOfBodies = 512;
 /// The most substeps in a step, and the most particles times substeps.

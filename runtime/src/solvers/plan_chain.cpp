@@ -81,6 +81,7 @@ void planChain(Stage& stage, const BlockView& block, SolverPass& pass) {
        max(value("length"), 1e-6F), pass.hasGoal ? tamed(get(stage, kAim)) : vec({0, 0, 0}), get(stage, kLinked),
        directionOr(value("direction"), vec({0, 1, 0})), max(value("stiffness"), 1e-3F), value("damping"),
        value("straighten"), value("grip"), 0});
+  record.push_back(vec({tamed(stage.vectorToEffect(stage.velocityOfEffect())), 0}));
   pass.gather = gatherProgram(stage, record);
   emitter.compiled.needsCpu = "a chain";
 }

@@ -70,7 +70,7 @@ std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass) {
   const Span span = wholeStep(stage);
   const Expr position = stage.position(), velocity = stage.velocity();
   const Stage::Forces forces = findForces(stage, Stage::Moment::Step, span, span.seconds);
-  const Flight flight = integrate(position, velocity, forces, span.seconds);
+  const Flight flight = integrate(position, velocity, forces, span.seconds), pushed = unitPush(forces, span);
 
   std::array<Plane, kMaxWalls> walls;
   for (const Obstacle& obstacle : stage.obstacles) {
@@ -86,11 +86,11 @@ std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass) {
   }
 
   std::vector<Expr> record = {tamed(stage.pointToEffect(position)),
-                              max(tamed(unitPush(forces, span).endVelocity), 1e-9F),
+                              max(tamed(pushed.endVelocity), 1e-9F),
                               tamed(stage.vectorToEffect(flight.startVelocity)),
                               max(tamed(stage.get(attributes::kMass)), 1e-9F),
                               tamed(stage.vectorToEffect(flight.endVelocity - flight.startVelocity) / span.seconds),
-                              0};
+                              tamed(select(forces.drag > 0, pushed.to / pushed.endVelocity - span.seconds / 2, 0))};
   for (int i = 0; i < kMaxWalls; ++i)
     record.push_back(i < pass.walls ? wallInEffect(stage, walls[i]) : vec({0, 0, 0, 0}));
   record.push_back(stage.get(attributes::kId));

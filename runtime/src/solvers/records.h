@@ -42,7 +42,7 @@ struct Body {
   Vec3 velocity;  ///< With its drift.
   float mass;
   Vec3 acceleration;  ///< The mean over the step, drag included.
-  float unused;
+  float lead;  ///< With drag, a change of velocity comes before the middle of the step: by so many seconds, on average.
   std::array<Wall, kMaxWalls> walls;  ///< The nearest first.
   ParticleId id;
 };
@@ -74,6 +74,8 @@ struct LinkRecord {
   Vec3 direction;
   float stiffness;
   float damping, straighten, grip, unused;
+  Vec3 carried;  ///< The velocity with which the effect moves past it.
+  float padding;
 };
 
 struct TargetRecord {

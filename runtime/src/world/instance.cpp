@@ -154,7 +154,9 @@ void Instance::beginStep(const WorldSpace& space) {
     moving = window.moves || path.to != path.target || path.frameStart != path.target;
   }
   const Vec3 strayed = loadVector(uniforms + uniforms::kOrigin);
-  if (dot(strayed, strayed) > kAnchorReach * kAnchorReach) followWithAnchor(space);
+  // Solvers magnify rounding, so a small instance of theirs needs places as fine, for its size, as a whole one has.
+  const float reach = kAnchorReach * (effect->hasSolvers ? std::clamp(uniforms[uniforms::kScale], 1e-4F, 1.F) : 1);
+  if (dot(strayed, strayed) > reach * reach) followWithAnchor(space);
 }
 
 void Instance::followWithAnchor(const WorldSpace& space) {

@@ -109,12 +109,12 @@ TEST_F(GraphTest, BoxedNodesMoveTogetherInOneStep) {
 
 TEST_F(GraphTest, RowsAreAddedDraggedSwitchedAndRemoved) {
   click(graph, middle(node(item("/emitters/1")).rows.back().box));
-  search("color");
+  search("spin");
   EXPECT_EQ(document->current(), item("/emitters/1/modules/2"));
   drag(graph, middle(row("/emitters/1/modules/2").box), middle(row("/emitters/1/modules/0").box) - QPointF(0, 5));
   click(graph, middle(row("/emitters/1/modules/1").switchBox()));
   drag(graph, middle(row("/emitters/1/modules/2").box), header(item("/emitters/0")));
-  EXPECT_EQ(at("/emitters/1/modules"), R"([{"type":"color"},{"enabled":false,"type":"gravity"}])");
+  EXPECT_EQ(at("/emitters/1/modules"), R"([{"speed":90,"type":"spin"},{"enabled":false,"type":"gravity"}])");
   EXPECT_EQ(at("/emitters/0/modules/0"), R"({"type":"drag"})");
   click(graph, middle(row("/emitters/0/modules/0").removerBox()));
   EXPECT_EQ(at("/emitters/0/modules/0/type"), R"("size")");

@@ -164,6 +164,14 @@ class ExplosionTest : public PanelsFixture {
     click(graph, graph->toView(box.topLeft() + QPointF(70, 10)));
   }
 
+  /// Of the block that the inspector shows.
+  void resetProperties(const Block& block) {
+    for (const Property& property : std::vector(block.properties)) {
+      click(find(find<PropertyRow>(inspector, toQt(property.name)), "menu"));
+      choose({"Reset to the default"});
+    }
+  }
+
   void fillEmitter(int place, EmitterDesc emitter) {
     // A new emitter comes with a spawner, a renderer and some initial values.
     for (const Family family : {Family::Spawner, Family::Renderer}) {
@@ -171,14 +179,12 @@ class ExplosionTest : public PanelsFixture {
       press(Qt::Key_Delete);
     }
     clickOn(place, Family::Initial);
-    for (const Property& property : std::vector(document->effect().emitters[place].initial.properties)) {
-      click(find(find<PropertyRow>(inspector, toQt(property.name)), "menu"));
-      choose({"Reset to the default"});
-    }
+    resetProperties(document->effect().emitters[place].initial);
     enterBlock(inspector, emitter.initial, Family::Initial);
     const auto add = [&](const Block& block, Family family) {
       // A mesh is a shape too.
       addFromPalette(titleOf(block, family) + (family == Family::Renderer ? " renderer" : ""));
+      if (family == Family::Module) resetProperties(document->effect().emitters[place].modules.back());
       if (family == Family::Event) search("signal");
       if (family == Family::Event) enter(find<TextField>(find<PropertyRow>(inspector, "signal")), "");
       enterBlock(inspector, block, family);

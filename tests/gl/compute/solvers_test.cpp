@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "gl/compute/both.h"
+#include "runtime/solvers/placed.h"
 
 namespace motes::test {
 namespace {
@@ -38,6 +39,34 @@ TEST_F(GpuPasses, GravityAndChargeAreTheCpus) {
                         std::string(method) + "\"}"));
     EXPECT_TRUE(both.run(0.1).agree()) << method;
     EXPECT_LT(rmsError(both), tolerance) << method;
+  }
+}
+
+TEST_F(GpuPasses, TightOrbitsTakeTheCpusSubsteps) {
+  // The last is too many for any substeps, and is only softened.
+  for (const auto& [count, method, tolerance] :
+       {std::tuple{300, "direct", 1e-3}, {1200, "mipmap", 1e-2}, {16500, "mipmap", 1e-2}}) {
+    const std::string nbody = R"({"type": "nbody", "clusters": 32, "method": ")" + std::string(method) + "\"}";
+    Both both(cloud(count, R"("initial": {"lifetime": 9, "speed": 3})", R"({"type": "drag"}, )" + nbody),
+              {.scale = {2, -2, 2}});
+    EXPECT_LT(rmsError(both.run(1 / 60.0)), tolerance) << count;
+    EXPECT_EQ(both.gpu.world.stats(both.gpu.handle, 0).backend, Backend::Gpu);
+  }
+}
+
+TEST_F(GpuPasses, PlayTheSameWhereverTheyStand) {
+  for (const std::string module : {R"({"type": "nbody", "method": "mipmap", "clusters": 16, "gravity": 0.01})",
+                                   R"({"type": "fluid"})", R"({"type": "contacts"})"}) {
+    for (const std::string space : {"world", "local"}) {
+      const Effect effect = effectOf(placeable(module, space));
+      Played home(effect);
+      home.run(0.1);
+      for (const Transform& pose : kPoses) {
+        Played away = onGpu(effect, standingAt(pose));
+        EXPECT_TRUE(playsAs(away.run(0.1), pose, home, 2e-3)) << module << ' ' << space;
+        EXPECT_EQ(away.world.stats(away.handle, 0).backend, Backend::Gpu);
+      }
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // Targets and chains, and what all solvers promise: the same bits, snapshots, no allocation and a warning.
 #include <gmock/gmock.h>
 
+#include "base/vector_math.h"
 #include "support/playing.h"
 
 namespace motes::test {
@@ -108,13 +109,82 @@ TEST(Chain, ARopeSwingsAtItsLengthAndHangsStill) {
   EXPECT_TRUE(near(played.particles().back().velocity, {}, 0.01));
 }
 
-TEST(Chain, OneTooLongForItsSubstepsDoesNotBlowUp) {
-  Played played(chain(1000, R"("length": 0.01, "direction": [1, 0, 0])", R"({"type": "gravity"})"));
-  for (int second = 0; second < 4; ++second) {
-    const std::vector<Particle> rope = played.run(1).particles();
-    EXPECT_LT(worstLink(rope, 0.01), 1e-3) << second;
-    // A free fall of its whole length gives 14 m/s.
-    EXPECT_LT(mean(rope, [](const Particle& particle) { return distance(particle.velocity); }), 14) << second;
+double meanSpeed(const std::vector<Particle>& particles) {
+  return mean(particles, [](const Particle& particle) { return distance(particle.velocity); });
+}
+
+/// A chain that is three metres long, in so many links.
+std::string rope(int links, const std::string& settings,
+                 const std::string& others = R"({"type": "gravity"}, {"type": "drag"})") {
+  return chain(links + 1, R"("length": )" + std::to_string(3.0 / links) + ", " + settings, others);
+}
+
+TEST(Chain, ALongRopeSwingsAsAShortOneOfItsLengthDoes) {
+  const auto swinging = [](int links) {
+    return Played(rope(links, R"("direction": [1, 0, 0])", R"({"type": "gravity"})"));
+  };
+  Played few = swinging(60), many = swinging(1500);
+  for (int frame = 0; frame < 20; ++frame) {
+    const std::vector<Particle> want = few.run(0.1).particles(), got = many.run(0.1).particles();
+    ASSERT_LT(worstLink(got, 0.002), 2e-5) << frame;
+    ASSERT_TRUE(near(got.back().position, want.back().position, 0.2)) << frame;
+    ASSERT_NEAR(meanSpeed(got), meanSpeed(want), 0.2) << frame;
+  }
+}
+
+TEST(Chain, OneOfAnyCountReachesItsGoalAndComesToRest) {
+  for (const auto& [links, substeps] : {std::pair{30, 1}, {60, 8}, {300, 8}, {300, 1}, {1500, 4}}) {
+    SCOPED_TRACE(std::to_string(links) + " links, " + std::to_string(substeps) + " substeps");
+    Played played(rope(links, R"("tip": "goal", "direction": [1, 0, 0], "substeps": )" + std::to_string(substeps)));
+    for (int frame = 0; frame < 20; ++frame) {
+      const std::vector<Particle> arm = played.run(0.25).particles();
+      ASSERT_LT(worstLink(arm, 3.0 / links), 0.03 / links) << frame;
+      ASSERT_LT(meanSpeed(arm), frame < 19 ? 4 : 0.2) << frame;
+      ASSERT_TRUE(frame < 5 || near(arm.back().position, {1, 1, 0}, 0.005)) << frame;
+    }
+  }
+}
+
+TEST(Chain, ALongBodySwimsAndALongRopeLiesOnColliders) {
+  const std::vector<Particle> body = Played(rope(300, R"("pinned": false, "grip": 100, "tip": "path", "speed": 2,
+      "points": [[0, 3, 0], [30, 3, 0]])",
+                                                 R"({"type": "drag"})"))
+                                         .run(5)
+                                         .particles();
+  EXPECT_TRUE(near(body[0].position, body.back().position - Vec3{3, 0, 0}, 0.1));
+  EXPECT_NEAR(meanSpeed(body), 2, 0.05);
+
+  const std::vector<Particle> draped = Played(rope(300, R"("direction": [1, 0, 0])", R"({"type": "gravity"},
+      {"type": "drag", "rate": 2}, {"type": "collide", "position": [0, -1.5, 0], "friction": 0.5},
+      {"type": "collide", "shape": {"type": "sphere", "radius": 0.5}, "position": [1, -0.7, 0]})"))
+                                           .run(5)
+                                           .particles();
+  EXPECT_LT(worstLink(draped, 0.01), 2e-4);
+  EXPECT_NEAR(draped.back().position.y, -1.5, 0.01);
+  EXPECT_LT(meanSpeed(draped), 0.05);
+  for (const Particle& link : draped) EXPECT_GT(distance(link.position, {1, -0.7F, 0}), 0.499);
+}
+
+TEST(Chain, ARopeBearsAHeavyWeight) {
+  Played played(emitters({burst(31) + R"("initial": {"lifetime": 99, "mass": {"expr": "index == 30 ? 1e4 : 1"}},
+      "modules": [{"type": "gravity"}, {"type": "chain", "direction": [0.1, -1, 0]}])"}));
+  // Half the period of a pendulum of three metres.
+  EXPECT_TRUE(near(played.run(1.74).particles().back().position, {-0.2985F, -2.985F, 0}, 0.02));
+}
+
+TEST(Chain, ARopeThatIsLaidOutUprightFalls) {
+  for (const int links : {30, 300})
+    EXPECT_TRUE(near(Played(rope(links, R"("pinned": true)")).run(5).particles().back().position, {0, -3, 0}, 0.05))
+        << links;
+}
+
+TEST(Chain, ARopeFollowsATeleportWithoutBeingFlung) {
+  for (const int links : {30, 300}) {
+    Played played(rope(links, R"("direction": [0, -1, 0])"));
+    played.run(0.5).world.teleport(played.handle, {.position = {200, 0, 0}});
+    const std::vector<Particle> found = played.run(0.1).particles();
+    EXPECT_TRUE(near(found.back().position, {200, -3, 0}, 0.01)) << links;
+    EXPECT_LT(meanSpeed(found), 0.1) << links;
   }
 }
 

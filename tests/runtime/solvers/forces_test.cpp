@@ -42,18 +42,18 @@ double errorOf(const std::string& settings, const std::string& initial,
 
 TEST(NBody, TheDirectSumIsTheContractsFormula) {
   const std::string initial = R"x(, "mass": {"expr": "1 + mod(index, 3)"}, "charge": {"expr": "mod(index, 5) - 2"})x";
-  const std::string keys =
-      cloud(100, initial, R"({"type": "nbody", "method": "direct", "gravity": 0.5, "electric": 2, "softening": 0.1})");
+  const std::string keys = cloud(
+      100, initial, R"({"type": "nbody", "method": "direct", "gravity": 0.005, "electric": 0.02, "softening": 0.1})");
   const std::vector<Particle> before = Played(keys).run(0).particles(), after = afterAStep(keys);
   for (int i = 0; i < 100; ++i) {
     Triple sum{};
     for (int j = 0; j < 100; ++j) {
       const Vec3 a = before[i].position, b = before[j].position;
-      const double pull = (0.5 * (1 + j % 3) - 2.0 * (i % 5 - 2) * (j % 5 - 2) / (1 + i % 3)) /
+      const double pull = (0.005 * (1 + j % 3) - 0.02 * (i % 5 - 2) * (j % 5 - 2) / (1 + i % 3)) /
                           std::pow(std::pow(distance(a, b), 2) + 0.01, 1.5) / 60;
       sum = {sum[0] + pull * (b.x - a.x), sum[1] + pull * (b.y - a.y), sum[2] + pull * (b.z - a.z)};
     }
-    EXPECT_TRUE(near(after[i].velocity, {float(sum[0]), float(sum[1]), float(sum[2])}, 1e-4)) << i;
+    EXPECT_TRUE(near(after[i].velocity, {float(sum[0]), float(sum[1]), float(sum[2])}, 1e-6)) << i;
   }
 }
 
@@ -91,6 +91,58 @@ TEST(NBody, AnOrbitKeepsItsSizeAtAnyScale) {
       pair(2, R"x(, "velocity": {"expr": "vec3(0, 0, index - 0.5)"})x", R"({"type": "nbody", "softening": 0.001})");
   EXPECT_NEAR(gapOf(Played(binary).run(100, 1).particles()), 2, 0.002);
   EXPECT_NEAR(gapOf(Played(binary, {.scale = {3, 3, 3}}).run(10, 1).particles()), 6, 0.006);
+}
+
+/// Of particles with a mass of 1, under the default gravity.
+double energyOf(const std::vector<Particle>& particles, double softening = 0.05) {
+  double energy = 0;
+  for (std::size_t i = 0; i < particles.size(); ++i) {
+    energy += std::pow(speedOf(particles[i]), 2) / 2;
+    for (std::size_t j = 0; j < i; ++j)
+      energy -= 1 / std::hypot(distance(particles[i].position, particles[j].position), softening);
+  }
+  return energy;
+}
+
+TEST(NBody, ADenseBallKeepsItsEnergyAndItsCore) {
+  for (const auto& [count, method, seconds] : {std::tuple{2, "tree", 10.0},
+                                               {20, "tree", 2.0},
+                                               {200, "direct", 1.0},
+                                               {200, "mipmap", 0.3},
+                                               {600, "tree", 0.3}}) {
+    Played played(cloud(count, "", std::string(R"({"type": "nbody", "clusters": 32, "method": ")") + method + "\"}"));
+    const double before = energyOf(played.run(0).particles());
+    const std::vector<Particle> after = played.run(seconds).particles();
+    EXPECT_NEAR(energyOf(after) / before, 1, 0.02) << count << ' ' << method;
+    EXPECT_GT(mean(after, [](const Particle& particle) { return distance(particle.position) < 3; }), 0.7) << count;
+  }
+}
+
+TEST(NBody, ABallTooDenseForItsSubstepsIsSoftenedAndStaysABall) {
+  for (const auto& [count, method] : {std::pair{8000, "tree"}, {17000, "mipmap"}}) {
+    const std::vector<Particle> found =
+        Played(cloud(count, "", std::string(R"({"type": "nbody", "method": ")") + method + "\"}")).run(0.3).particles();
+    EXPECT_LT(mean(found, [](const Particle& particle) { return distance(particle.position); }), 1) << method;
+    EXPECT_GT(mean(found, speedOf), 10) << method;
+  }
+}
+
+TEST(NBody, DragSlowsATightOrbitAndCollidersStillStopIt) {
+  const std::string nbody = R"({"type": "nbody"}, )";
+  // Drag takes a pair's angular momentum as exp(-rate · t), whatever their pull does.
+  const std::vector<Particle> two =
+      Played(pair(0.2, R"x(, "mass": 100, "velocity": {"expr": "vec3(0, 0, 30 * index - 15)"})x",
+                  nbody + R"({"type": "drag", "rate": 2})"))
+          .run(0.5)
+          .particles();
+  const Vec3 place = two[1].position, velocity = two[1].velocity;
+  EXPECT_NEAR(place.x * velocity.z - place.z * velocity.x, 1.5 * std::exp(-1), 0.01);
+
+  Played caught(cloud(100, R"(, "offset": [0, 1, 0])", nbody + R"({"type": "gravity"}, {"type": "collide"})"));
+  for (int step = 0; step < 60; ++step) {
+    for (const Particle& particle : caught.run(1 / 60.0).particles()) ASSERT_GT(particle.position.y, -1e-3) << step;
+  }
+  EXPECT_LT(mean(caught.particles(), speedOf), 25);
 }
 
 TEST(Fluid, APairFollowsTheLawUpToItsRange) {
