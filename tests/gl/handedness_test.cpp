@@ -55,9 +55,16 @@ class Handedness : public Gpu {
     return read(stats);
   }
 
-  void expectTheSamePicture(const Effect& effect, bool isOnGpu = false) {
-    const auto play = [&](const PlayOptions& how) { return isOnGpu ? onGpu(effect, how) : Played(effect, {}, how); };
-    Played right = play({}), left = play({.scale = {1, 1, -1}});
+  /// The parameter `z` reverses particles, since a mirrored instance would flip their textures too. A grid is mirrored.
+  void expectTheSamePicture(const std::string& keys, bool isOnGpu = false) {
+    addImage("corners.tga", {{0xff0000ff, 0x00ff00ff}, {0x0000ffff, 0xffffffff}});
+    const auto play = [&](int z) {
+      const Effect effect =
+          effectOf(R"("parameters": {"z": {"type": "float", "default": )" + std::to_string(z) + "}}, " + keys);
+      const PlayOptions how{.scale = {1, 1, effect.grids().empty() ? 1 : static_cast<float>(z)}};
+      return isOnGpu ? onGpu(effect, how) : Played(effect, {}, how);
+    };
+    Played right = play(1), left = play(-1);
     for (Played* each : {&right, &left}) each->run(0.3).world.synchronize();
     const std::vector<Camera> cameras = everyKind();
     for (std::size_t i = 0; i < cameras.size(); ++i) {
@@ -75,33 +82,34 @@ class Handedness : public Gpu {
 };
 
 std::string cloudOf(const std::string& renderers, int count = 12) {
-  return burst(count) +
-         R"("shape": {"type": "box", "size": [3, 3, 3]}, "initial": {"size": 0.8, "speed": 2, "spread": 180,
-      "color": {"min": [1, 0, 0.2, 0.8], "max": [0, 1, 1, 0.8]}}, "renderers": [)" +
+  return burst(count) + R"x("initial": {"size": 0.8, "color": {"min": [1, 0, 0.2, 0.8], "max": [0, 1, 1, 0.8]},
+      "offset": {"expr": "vec3(random(-1.5, 1.5), random(-1.5, 1.5), random(-1.5, 1.5) * z)"},
+      "velocity": {"expr": "vec3(random(-2, 2), random(-2, 2), random(-2, 2) * z)"}}, "renderers": [)x" +
          renderers + "]";
 }
 
+/// A renderer's keys, with a texture that has a different colour in each corner.
+std::string textured(const std::string& typeAndKeys) {
+  return R"({"texture": "corners.tga", "type": )" + typeAndKeys + "}";
+}
+
 TEST_F(Handedness, ChangesNoRenderer) {
-  addImage("corners.tga", {{0xff0000ff, 0x00ff00ff}, {0x0000ffff, 0xffffffff}});
   const std::string wall = cloudOf(R"({"type": "mesh", "doubleSided": false}, {"type": "light"})", 4);
-  for (const std::string renderer : {R"("sprite", "soft": 0.5, "lighting": 1, "cameraOffset": 0.3)",
-                                     R"("sprite", "facing": "velocity")", R"("sprite", "facing": "axis")",
-                                     R"("sprite", "blend": "distort")", R"("ribbon", "lighting": 1)", R"("trail")"}) {
+  for (const std::string renderer :
+       {R"("sprite", "soft": 0.5, "lighting": 1, "cameraOffset": 0.3)", R"("sprite", "facing": "velocity")",
+        R"("sprite", "facing": "axis")", R"("mesh", "facing": "camera")", R"("ribbon", "lighting": 1)", R"("trail")"}) {
     SCOPED_TRACE(renderer);
-    expectTheSamePicture(load({wall, cloudOf(R"({"texture": "corners.tga", "type": )" + renderer + "}")}));
+    expectTheSamePicture(emitters({wall, cloudOf(textured(renderer))}));
   }
 }
 
 TEST_F(Handedness, ChangesNothingOnTheGpu) {
-  addImage("corners.tga", {{0xff0000ff, 0x00ff00ff}, {0x0000ffff, 0xffffffff}});
-  expectTheSamePicture(
-      load({cloudOf(R"({"type": "sprite", "texture": "corners.tga"}, {"type": "ribbon", "texture": "corners.tga"})")}),
-      true);
+  expectTheSamePicture(emitters({cloudOf(textured(R"("sprite")") + ", " + textured(R"("ribbon")"))}), true);
 }
 
 TEST_F(Handedness, ChangesNoGrid) {
   expectTheSamePicture(
-      effectOf(gridOf({20, 20, 20}, {region("stone", {}, {19, 3, 9}), region("water", {0, 4, 0}, {9, 19, 19})})));
+      gridOf({20, 20, 20}, {region("stone", {}, {19, 3, 9}), region("water", {0, 4, 0}, {9, 19, 19})}));
 }
 
 }  // namespace

@@ -156,7 +156,7 @@ BlockDecl chain() {
            .unit("s")
            .limits(0.001, 1e4)
            .slider(0.05, 2),
-       substeps("Parts of each step. More carry a longer or heavier chain.")});
+       substeps("Parts of each step. More keep the snap of a fast or heavy chain.")});
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace motes::solvers {
 namespace {
 
 /// The most particles in a chain that the SIMD kernel is given.
-constexpr std::size_t kMostInLane = 64;
+constexpr std::size_t kMostInLane = 256;
 /// A tension that moves a particle by more than this share of a link in a substep sets the kernel's chain zigzagging.
 constexpr float kMostLoad = 0.2F;
 /// The kernel has also failed if a fixed link ends the step off its length by this share.
@@ -91,11 +91,12 @@ void Chains::solve(std::span<const LinkRecord> records, const Task& task, std::s
   if (!std::ranges::is_sorted(order, {}, rank)) std::ranges::sort(order, {}, rank);
 
   starts_.clear();
-  std::size_t longest = 0;
+  std::size_t longest = 0, rows = 0;
   for (std::uint32_t first = 0, end = 1; first < order.size(); first = end++) {
     while (end < order.size() && records[order[end]].chain == records[order[first]].chain) ++end;
     starts_.push_back(first);
     longest = std::max<std::size_t>(longest, end - first);
+    if (end - first <= kMostInLane) rows = std::max<std::size_t>(rows, end - first);
     for (std::uint32_t i = first; i < end; ++i)
       along_[order[i]] = static_cast<float>(i - first) / static_cast<float>(std::max(end - first - 1, 1U));
   }
@@ -103,7 +104,7 @@ void Chains::solve(std::span<const LinkRecord> records, const Task& task, std::s
   starts_.push_back(static_cast<std::uint32_t>(order.size()));
 
   const SolverPass& pass = task.pass;
-  const std::size_t rows = std::min(longest, kMostInLane), workers = chains > kLanes ? task.workers.count() : 1;
+  const std::size_t workers = chains > kLanes ? task.workers.count() : 1;
   const std::size_t stride = (rows + 1) * kLanes, tableSize = stride * (link::kWalls + 4 * pass.walls);
   makeRoom(tables_, tableSize * workers);
   makeRoom(nodes_, longest * workers);

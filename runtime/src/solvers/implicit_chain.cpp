@@ -6,8 +6,6 @@
 // root, and folds all that lies beyond a particle into one inertia and one momentum. The second hands velocities back.
 #include "solvers/implicit_chain.h"
 
-#include "solvers/doubles.h"
-
 namespace motes::solvers {
 namespace {
 
@@ -66,9 +64,8 @@ class ImplicitChain {
   }
 
  private:
-  [[nodiscard]] bool isHeld(std::size_t i) const {
-    return i == 0 ? chain_.pass().isPinned || (isLed_ && i == chain_.tip()) : isLed_ && i == chain_.tip();
-  }
+  [[nodiscard]] bool leads(std::size_t i) const { return isLed_ && i == chain_.tip(); }
+  [[nodiscard]] bool isHeld(std::size_t i) const { return leads(i) || (i == 0 && chain_.pass().isPinned); }
   [[nodiscard]] Double3 link(std::size_t i) const {
     return i > 0 && i < nodes_.size() ? nodes_[i].position - nodes_[i - 1].position : Double3{};
   }
@@ -119,10 +116,9 @@ class ImplicitChain {
   /// Adds a particle's own mass, and what holds it, to the load beyond it.
   void addOwn(std::size_t i, Load& load) const {
     const ChainNode& node = nodes_[i];
-    const bool leads = isLed_ && i == chain_.tip();
-    const double mass = leads ? heavy_ : node.mass;
+    const double mass = leads(i) ? heavy_ : node.mass;
     load.inertia = load.inertia.scaled(1, mass);
-    load.momentum = load.momentum + (leads ? tipVelocity_ : node.wanted) * mass;
+    load.momentum = load.momentum + (leads(i) ? tipVelocity_ : node.wanted) * mass;
     if (node.walls == 0) return;
     forWalls(i, [&](unsigned bit, const Double3& normal, double speed) {
       if ((node.walls & bit) == 0) return;
@@ -142,11 +138,12 @@ class ImplicitChain {
       node.following = inverse.scaled(viscosity);
       node.drift = inverse * load.momentum;
       node.yield = inverse * node.heading;
-      node.mobility = 1 / (dot(node.yield, node.heading) + node.rates.compliance);
+      node.impulsePerSpeed = 1 / (dot(node.yield, node.heading) + node.rates.compliance);
       const Double3 passed = node.heading - node.yield * viscosity;
       load.inertia = node.following.scaled(-viscosity, viscosity);
-      load.inertia.addOuter(passed, node.mobility);
-      load.momentum = node.drift * viscosity + passed * (node.mobility * (dot(node.drift, node.heading) + node.strain));
+      load.inertia.addOuter(passed, node.impulsePerSpeed);
+      load.momentum =
+          node.drift * viscosity + passed * (node.impulsePerSpeed * (dot(node.drift, node.heading) + node.strain));
     }
     if (chain_.pass().isPinned) return rootVelocity_;
     addOwn(0, load);
@@ -159,7 +156,7 @@ class ImplicitChain {
       ChainNode& node = nodes_[i];
       const Double3& before = nodes_[i - 1].velocity;
       const Double3 slack = node.drift + node.following * before;
-      node.impulse = node.mobility * (dot(slack - before, node.heading) + node.strain);
+      node.impulse = node.impulsePerSpeed * (dot(slack - before, node.heading) + node.strain);
       node.velocity = slack - node.yield * node.impulse;
     }
   }
@@ -178,6 +175,7 @@ class ImplicitChain {
       const Double3 apart = node.velocity - nodes_[i - 1].velocity,
                     across = apart - node.heading * dot(apart, node.heading);
       const double turn = lengthOf(across) * seconds_ / (node.length * kMostTurn);
+      // Its two particles' own inertia holds a link back too. A turn falls more slowly than the viscosity rises.
       const double needed = viscosityFor(node), inertia = node.viscosity + node.mass / 8;
       hasChanged = hasChanged || needed > 1.5 * inertia || turn > 2;
       node.viscosity = std::max({node.viscosity, needed, turn > 1 ? inertia * turn * turn : 0});
@@ -185,6 +183,7 @@ class ImplicitChain {
     return hasChanged;
   }
 
+  /// A wall gives a little, being of finite weight, and that tells how hard it has pushed.
   void move(std::size_t i) {
     ChainNode& node = nodes_[i];
     forWalls(i, [&](unsigned bit, const Double3& normal, double speed) {

@@ -17,14 +17,16 @@ struct ChainNode {
 
   Double3 heading;
   double length;
+  double strain;     ///< How far a spring is stretched, over the length of a substep.
   double impulse;    ///< Of the link's tension, in the last solve. A push is negative.
   double viscosity;  ///< The impulse on the link's two ends, for each m/s between them.
   double damping;    ///< The part of that which the file asks for.
 
-  // From the sweep towards the root: how the particle moves, given how the one before it does.
+  // From the sweep towards the root. Its velocity is `drift` + `following` · that of the one before - `yield` ·
+  // `impulse`.
   Symmetric3 following;
   Double3 drift, yield;
-  double mobility, strain;
+  double impulsePerSpeed;  ///< For each m/s at which the link would otherwise lengthen.
 };
 
 /// `nodes` has one for each particle.

@@ -28,6 +28,8 @@ constexpr Scene kScenes[] = {
     {"targets, matching", 20000, 0.025, R"({"type": "targets", "keys": [{"time": 9, "shape": {"type": "torus"}}]})",
      true},
     {"chain", 2000, 0, R"({"type": "chain", "count": 25, "tip": "goal"}, {"type": "gravity"})"},
+    {"chain, long", 2000, 0,
+     R"({"type": "chain", "count": 1000, "length": 0.003, "tip": "goal"}, {"type": "gravity"})"},
 };
 
 void solver(benchmark::State& state, const Scene& scene, int count, int threads) {

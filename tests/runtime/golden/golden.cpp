@@ -14,6 +14,8 @@ struct Golden {
   const char* name;
   std::uint64_t at4Seconds;
   std::uint64_t moving;  ///< After two seconds of moving and turning, at 30 frames a second.
+  /// Differs where the snapshot holds a state that playing from the start doesn't lead to.
+  std::uint64_t fromSnapshot = at4Seconds;
 };
 
 constexpr std::array kGoldens = {
@@ -23,7 +25,7 @@ constexpr std::array kGoldens = {
     Golden{"sand", 0x2a9409078626e8e5, 0x20b60e87c4e70b76},
 #endif
 #ifndef MOTES_WITHOUT_SOLVERS
-    Golden{"solvers", 0xb604f388580e478c, 0xf85af4f4a25563cc},
+    Golden{"solvers", 0x61eba5d46055b5d3, 0x96eed486ef796ace, 0xc2356a74e47cbd49},
 #endif
 };
 const std::string kFolder = "tests/runtime/golden/";
@@ -63,7 +65,7 @@ void checkSnapshot(const motes::Effect& effect, const Golden& golden, Tally& tal
   const motes::Handle handle = world.play(effect);
   const bool restored = bytes && world.restore(handle, std::as_bytes(std::span(*bytes)));
   world.update(2.79);
-  tally.check(std::string(golden.name) + ", from its snapshot", restored ? world.hash(handle) : 0, golden.at4Seconds);
+  tally.check(std::string(golden.name) + ", from its snapshot", restored ? world.hash(handle) : 0, golden.fromSnapshot);
 }
 
 }  // namespace

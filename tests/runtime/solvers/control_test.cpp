@@ -133,7 +133,7 @@ TEST(Chain, ALongRopeSwingsAsAShortOneOfItsLengthDoes) {
 }
 
 TEST(Chain, OneOfAnyCountReachesItsGoalAndComesToRest) {
-  for (const auto& [links, substeps] : {std::pair{30, 1}, {60, 8}, {300, 8}, {300, 1}, {1500, 4}}) {
+  for (const auto& [links, substeps] : {std::pair{30, 1}, {60, 8}, {150, 8}, {300, 8}, {300, 1}, {1500, 4}}) {
     SCOPED_TRACE(std::to_string(links) + " links, " + std::to_string(substeps) + " substeps");
     Played played(rope(links, R"("tip": "goal", "direction": [1, 0, 0], "substeps": )" + std::to_string(substeps)));
     for (int frame = 0; frame < 20; ++frame) {

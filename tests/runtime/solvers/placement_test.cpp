@@ -70,9 +70,20 @@ TEST(Placement, ATinyInstanceIsAsPreciseWhereItIsSentAsWhereItBegan) {
   EXPECT_TRUE(playsAs(away.run(0.3), tiny, home.run(0.3), 1e-3));
 }
 
+TEST(Placement, AnInstanceThatIsScaledToNothingAndBackLosesNoParticle) {
+  for (const std::string type : {"nbody", "fluid", "contacts", "chain"}) {
+    for (const Vec3 scale : {Vec3{}, Vec3{1, 1, 0}}) {
+      Played played(placeable(R"({"type": "collide"}, {"type": ")" + type + "\"}", "world"));
+      for (const Vec3 each : {scale, Vec3{1, 1, 1}}) played.run(0.05).world.teleport(played.handle, {.scale = each});
+      EXPECT_EQ(played.run(0.05).alive(), 150U) << type;
+    }
+  }
+}
+
 TEST(Placement, ChangesNoSolverOfTheLibrary) {
   // Their `gravity` is the world's, so they are turned only about its axis. Buckling tentacles magnify any rounding.
   for (const auto& [name, tolerance] : {std::pair{"ball-pit", 1e-3},
+                                        {"charged-swarm", 1e-3},
                                         {"colliding-galaxies", 1e-3},
                                         {"morphing-swarm", 1e-3},
                                         {"spiral-galaxy", 1e-3},
