@@ -1,4 +1,4 @@
-// What a pass's gather program gives for each particle, in the emitter's space. All of it is finite.
+// What a pass's gather program gives for each particle, in the effect's space. All of it is finite.
 #pragma once
 
 #include <array>
@@ -21,7 +21,10 @@ struct NBodyRecord {
   ParticleId id;
   float charge, softeningSquared;
   float gravity, electric;
-  std::array<float, 2> unused;
+  /// The velocity and the distance that a steady push of 1 m/s² gives it by the end of the step, against its drag.
+  float coast, travel;
+  Vec3 velocity;
+  float drag;
 };
 
 /// The plane that touches a collider nearest to a particle: dot(normal, place) >= offset is outside.
@@ -39,7 +42,7 @@ struct Body {
   Vec3 velocity;  ///< With its drift.
   float mass;
   Vec3 acceleration;  ///< The mean over the step, drag included.
-  float unused;
+  float lead;  ///< With drag, a change of velocity comes before the middle of the step: by so many seconds, on average.
   std::array<Wall, kMaxWalls> walls;  ///< The nearest first.
   ParticleId id;
 };
@@ -71,6 +74,8 @@ struct LinkRecord {
   Vec3 direction;
   float stiffness;
   float damping, straighten, grip, unused;
+  Vec3 carried;  ///< The velocity with which the effect moves past it.
+  float padding;
 };
 
 struct TargetRecord {
