@@ -7,9 +7,10 @@ add_library(motes_blocks STATIC ${block_sources})
 motes_configure(motes_blocks)
 target_include_directories(motes_blocks PUBLIC .)
 target_link_libraries(motes_blocks PUBLIC motes_internal Qt6::Core)
-# Not -O0, for the reason in cli/CMakeLists.txt.
+
+# The loops that -O3 is for are in the runtime, and it would make these slower to build.
 if(NOT MSVC)
-  target_compile_options(motes_blocks PRIVATE $<$<CONFIG:Release>:-O1>)
+  add_compile_options($<$<CONFIG:Release>:-O2>)
 endif()
 
 foreach(folder files stage check bake import cli)
@@ -21,7 +22,6 @@ list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
 list(REMOVE_ITEM sources ${block_sources})
 add_library(motes_editor STATIC ${sources})
 motes_configure(motes_editor)
-motes_compile_quickly(motes_editor)
 set_target_properties(motes_editor PROPERTIES AUTOMOC ON)
 target_include_directories(motes_editor PUBLIC .)
 target_link_libraries(motes_editor PUBLIC motes_internal motes_bake motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg)
@@ -39,6 +39,5 @@ target_precompile_headers(motes_editor PRIVATE <QApplication> <QBoxLayout> <QLab
 
 add_executable(motes-editor app/main.cpp)
 motes_configure(motes-editor)
-motes_compile_quickly(motes-editor)
 target_link_libraries(motes-editor PRIVATE motes_editor)
 target_compile_definitions(motes-editor PRIVATE MOTES_VERSION="${PROJECT_VERSION}")

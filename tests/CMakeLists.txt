@@ -1,5 +1,12 @@
 find_package(GTest REQUIRED)
 
+# A test's own code gains nothing from optimisation, and compiles in half the time without it.
+function(motes_compile_quickly target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
+  endif()
+endfunction()
+
 # One GoogleTest program for one folder, so that work on a folder builds only its own tests.
 function(motes_add_tests name folder)
   motes_sources(sources ${folder})

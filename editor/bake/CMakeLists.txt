@@ -12,6 +12,3 @@ target_include_directories(motes_bake PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 target_link_libraries(motes_bake PUBLIC motes_stage PRIVATE motes_internal motes_files Qt6::Core PNG::PNG GIF::GIF
                                                            PkgConfig::WebP)
 motes_use_json(motes_bake)
-if(NOT MSVC)
-  target_compile_options(motes_bake PRIVATE $<$<CONFIG:Release>:-O1>)
-endif()

@@ -14,7 +14,7 @@ constexpr double kSecondsOfWork = 1e-9;
 }  // namespace
 
 double costOfStep(const CompiledEmitter& emitter, double alive, double births) {
-  return workOfEmitter(emitter, alive, births) * kSecondsOfWork;
+  return workOfEmitter(emitter, {alive, births}) * kSecondsOfWork;
 }
 
 double costOfGridStep(const CompiledEffect& effect, std::size_t grid, double awakeShare) {

@@ -5,7 +5,3 @@ add_library(motes_files STATIC ${sources})
 motes_configure(motes_files)
 target_include_directories(motes_files PUBLIC ..)
 target_link_libraries(motes_files PUBLIC Qt6::Core PRIVATE motes_internal motes_blocks ZLIB::ZLIB)
-# Not -O0, for the reason in cli/CMakeLists.txt.
-if(NOT MSVC)
-  target_compile_options(motes_files PRIVATE $<$<CONFIG:Release>:-O1>)
-endif()

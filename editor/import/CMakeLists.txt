@@ -3,10 +3,6 @@ find_package(ZLIB REQUIRED)
 motes_sources(sources .)
 add_library(motes_import STATIC ${sources})
 motes_configure(motes_import)
-# Not -O0, for the reason in cli/CMakeLists.txt.
-if(NOT MSVC)
-  target_compile_options(motes_import PRIVATE $<$<CONFIG:Release>:-O1>)
-endif()
 target_include_directories(motes_import PUBLIC ..)
 target_link_libraries(motes_import PUBLIC motes_internal PRIVATE motes_files Qt6::Gui ZLIB::ZLIB)
 # Parsing these is most of the time that a file takes to compile.

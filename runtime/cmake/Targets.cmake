@@ -16,13 +16,6 @@ function(motes_configure target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${MOTES_WERROR})
 endfunction()
 
-# Widgets and tests gain nothing from full optimisation, and compile in half the time without it.
-function(motes_compile_quickly target)
-  if(NOT MSVC)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
-  endif()
-endfunction()
-
 # Every .cpp and .h under the given folders, so that a new file needs no entry in a list.
 function(motes_sources variable)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE sources)

@@ -1,4 +1,5 @@
-// How bad data is reported. Nothing in the API prints. Loading and playing throw nothing, even for a lack of memory.
+// How bad data is reported. Nothing in the API prints. Loading and playing an effect throw nothing, even for a lack of
+// memory.
 #pragma once
 
 #include <cassert>

@@ -29,9 +29,7 @@ auto resultIfItFits(Work&& work) -> decltype(work()) {
     return work();
   } catch (const std::bad_alloc&) {
     Error error;  // It stays empty if there is no memory even for its words.
-    fitsInMemory([&] {
-      error.diagnostics.push_back({.cause = "there is not enough memory, or too little is left of Budget::bytes"});
-    });
+    fitsInMemory([&] { error.diagnostics.push_back({.cause = "there is not enough memory"}); });
     return error;
   }
 }

@@ -7,27 +7,29 @@
 namespace motes {
 namespace {
 
-double workForEachParticle(const SolverPass& pass, double alive) {
-  constexpr double kNeighbors = 150, kLink = 15, kPair = 0.2;
+double workForEachParticle(const SolverPass& pass, double alive, double fieldSums) {
+  constexpr double kNeighbors = 150, kLink = 40, kPair = 0.2;
   switch (pass.kind) {
     case SolverKind::Targets: return 0;
     case SolverKind::Chain: return kLink * pass.substeps;
-    case SolverKind::NBody: return pass.method == NBodyMethod::Direct ? kPair * alive : kNeighbors;
+    case SolverKind::NBody:
+      return fieldSums * (pass.method == NBodyMethod::Direct ? kPair * alive : std::min(kPair * alive, kNeighbors));
     default: return kNeighbors * pass.substeps;
   }
 }
 
 }  // namespace
 
-double workOfEmitter(const CompiledEmitter& emitter, double alive, double born, double batchShare) {
+double workOfEmitter(const CompiledEmitter& emitter, const EmitterLoad& load) {
+  const double alive = load.alive, born = load.born;
   constexpr double kEmitter = 30, kInstruction = 5, kOperation = 0.04, kChild = 40;
   const auto ofProgram = [&](const Program& program, double particles) {
     return static_cast<double>(program.body.size()) *
-           (std::min(particles, 1.0) * kInstruction * batchShare + particles * kOperation);
+           (std::min(particles, 1.0) * kInstruction * load.batchShare + particles * kOperation);
   };
   double work = kEmitter + ofProgram(emitter.update, alive) + ofProgram(emitter.spawn, born);
   if (emitter.spawners.empty()) work += born * kChild;
-  for (const SolverPass& pass : emitter.passes) work += alive * workForEachParticle(pass, alive);
+  for (const SolverPass& pass : emitter.passes) work += alive * workForEachParticle(pass, alive, load.fieldSums);
   return work;
 }
 

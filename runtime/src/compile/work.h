@@ -7,9 +7,14 @@
 
 namespace motes {
 
-/// Instances that are stepped together share the cost of starting each instruction, and `batchShare` is this one's
-/// part.
-double workOfEmitter(const CompiledEmitter& emitter, double alive, double born, double batchShare = 1);
+struct EmitterLoad {
+  double alive = 0, born = 0;
+  double fieldSums = 1;  ///< How many times `nbody` sums its field in a step.
+  /// Instances that are stepped together share the cost of starting each instruction. This is the part of one.
+  double batchShare = 1;
+};
+
+double workOfEmitter(const CompiledEmitter& emitter, const EmitterLoad& load);
 
 double workOfGrid(const CompiledEffect& effect, std::size_t grid, double awakeChunks);
 

@@ -49,6 +49,7 @@ Response responseFor(const NBodyRecord& record, Vec3 position, Vec3 velocity) {
 }  // namespace
 
 void NBody::solve(std::span<const NBodyRecord> records, const Task& task, std::span<Response> responses) {
+  sums_ = 1;
   const MortonOrder& order = fields_.sort(records);
   const float squaredSeconds = task.seconds * task.seconds;
   const auto count = static_cast<float>(records.size());
@@ -74,6 +75,7 @@ void NBody::solve(std::span<const NBodyRecord> records, const Task& task, std::s
 
 void NBody::takeSubsteps(std::span<const NBodyRecord> records, unsigned substeps, float leastSoftening,
                          const Task& task, std::span<Response> responses) {
+  sums_ += substeps;
   makeRoom(moved_, records.size());
   makeRoom(detours_, records.size());
   const std::span moved(moved_.data(), records.size());

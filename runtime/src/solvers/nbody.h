@@ -11,6 +11,8 @@ class NBody {
   explicit NBody(std::pmr::memory_resource* memory) : fields_(memory), moved_(memory), detours_(memory) {}
 
   void solve(std::span<const NBodyRecord> records, const Task& task, std::span<Response> responses);
+  /// How many times the last `solve` summed the field.
+  [[nodiscard]] unsigned sums() const { return sums_; }
 
  private:
   /// What the forces have added to a particle's free flight.
@@ -22,6 +24,7 @@ class NBody {
                     std::span<Response> responses);
 
   FieldSum fields_;
+  unsigned sums_ = 1;
   std::pmr::vector<NBodyRecord> moved_;  ///< At the middle of a substep, each with the velocity of its free flight.
   std::pmr::vector<Detour> detours_;
 };

@@ -132,7 +132,10 @@ void Solvers::run(Instance& instance, int emitter, Machine& machine, const Jobs*
   for (const SolverPass& pass : compiled.passes) {
     const Task task{pass, scratch.kernels, Workers(jobs), instance.effect->stepSeconds};
     switch (pass.kind) {
-      case SolverKind::NBody: scratch.push(scratch.nbody, scratch.nbodyRecords, subject, task); break;
+      case SolverKind::NBody:
+        scratch.push(scratch.nbody, scratch.nbodyRecords, subject, task);
+        instance.emitters[emitter].fieldSums = static_cast<std::uint8_t>(scratch.nbody.sums());
+        break;
       case SolverKind::Fluid: scratch.push(scratch.fluid, scratch.fluidRecords, subject, task); break;
       case SolverKind::Contacts: scratch.push(scratch.contacts, scratch.contactRecords, subject, task); break;
       case SolverKind::Chain: scratch.link(subject, task); break;

@@ -26,8 +26,8 @@ double workOfStep(const Instance& instance, double batchShare) {
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const EmitterState& state = instance.emitters[i];
     const double alive = state.alive(), born = std::max<double>(state.bornThisStep, kUsualTurnover * alive);
-    work += workOfEmitter(effect.emitters[i], alive, born, batchShare) + (state.onDevice ? kDispatches : 0) +
-            (effect.castsRays ? kRayCast * alive : 0);
+    work += workOfEmitter(effect.emitters[i], {alive, born, static_cast<double>(state.fieldSums), batchShare}) +
+            (state.onDevice ? kDispatches : 0) + (effect.castsRays ? kRayCast * alive : 0);
   }
   return work;
 }

@@ -42,6 +42,7 @@ struct EmitterState {
   ParticleStore preview;
   float seconds = 0;
   bool muted = false;
+  std::uint8_t fieldSums = 1;  ///< Of `nbody` in the last step, which takes more for tight orbits.
   /// Its particles are on the GPU. Its stores are then empty, but during a ReadBack.
   bool onDevice = false;
   std::uint32_t aliveOnDevice = 0;  ///< As last reported.
