@@ -2,12 +2,12 @@
 
 #include <QCommandLineParser>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "model/color.h"
 #include "model/declaration.h"
 #include "model/json.h"
+#include "model/number_parsing.h"
 #include "model/suggest.h"
 
 namespace motes::cli {
@@ -132,12 +132,11 @@ std::vector<double> parseNumbers(std::string_view option, std::string_view text,
     std::string_view word = text.substr(start, end - start);
     while (word.starts_with(' ')) word.remove_prefix(1);
     while (word.ends_with(' ')) word.remove_suffix(1);
-    double number = 0;
-    const auto [stop, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
-    if (fault != std::errc() || stop != word.data() + word.size() || !(number >= limits.min && number <= limits.max)) {
+    const std::optional<double> number = parseDouble(word);
+    if (!number || !(*number >= limits.min && *number <= limits.max)) {
       refuseValue(option, "numbers from " + numberText(limits.min) + " to " + numberText(limits.max), word);
     }
-    numbers.push_back(number);
+    numbers.push_back(*number);
     start = end + 1;
   }
   return numbers;

@@ -32,6 +32,11 @@ function(motes_use_json target)
   endif()
 endfunction()
 
+function(motes_use_fast_float target)
+  motes_find_headers(MOTES_FAST_FLOAT_DIR fast_float/fast_float.h fast-float fastfloat/fast_float v3.9.0)
+  target_include_directories(${target} SYSTEM PRIVATE ${MOTES_FAST_FLOAT_DIR})
+endfunction()
+
 # Highway's library only asks the CPU what it can do. With one SIMD target, its headers are enough.
 function(motes_use_highway target)
   set(pin hwy google/highway 1.0.3)

@@ -13,7 +13,8 @@ layout(std140, binding = kMomentBinding) uniform Moment {
   bool uIsPreview, uRaisesSignals;
   uvec4 uSlots[kMostSlots / 4u];
 };
-#define UNIFORM(slot) uSlots[(slot) / 4u][(slot) % 4u]
+#define GIVEN_UNIFORM(slot) uSlots[(slot) / 4u][(slot) % 4u]
+#define UNIFORM(slot) GIVEN_UNIFORM(slot)
 #define UNIFORM_VECTOR(slot) FLOAT(uvec3(UNIFORM(slot), UNIFORM((slot) + 1u), UNIFORM((slot) + 2u)))
 
 // In chunks, as on the CPU.

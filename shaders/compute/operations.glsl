@@ -1,4 +1,4 @@
-// The IR's larger operations, with the arithmetic of cpu/math-inl.h and cpu/noise-inl.h in the same order. GLSL's own
+// The IR's larger operations, with the arithmetic of the cpu/*-inl.h files in the same order. GLSL's own
 // sine and exponential are as loose as the driver likes.
 
 #define INFINITY FLOAT(0x7f800000u)
@@ -80,6 +80,27 @@ float arcTangent(float y, float x) {
   return y < 0.0 ? -angle : angle;
 }
 
+float productError(float a, float b) {
+  float aHigh = FLOAT(WORD(a) & 0xfffff000u), bHigh = FLOAT(WORD(b) & 0xfffff000u);
+  precise float aLow = a - aHigh, bLow = b - bHigh;
+  precise float error = aHigh * bHigh - a * b + aHigh * bLow + aLow * bHigh + aLow * bLow;
+  return error;
+}
+
+vec2 remainderOf(float x, float high, float low) {
+  precise float count = trunc(quotient(x, high));
+  precise float rest = x - count * high - productError(count, high) - count * low;
+  return (WORD(rest) & 0x7f800000u) != 0x7f800000u ? vec2(count, rest) : vec2(0, x);
+}
+
+vec2 splitDifference(uint difference) { return vec2(ivec2(difference & ~1023u, difference & 1023u)); }
+
+uint lowWordOf(float whole) {
+  precise float upper = floor(whole / 65536.0), beyond = floor(whole / 4294967296.0);
+  precise float high = upper - beyond * 65536.0, low = whole - upper * 65536.0;
+  return (uint(within(high, 0.0, 65535.0)) << 16) + uint(within(low, 0.0, 65535.0));
+}
+
 struct NoiseCell {
   uvec4 near, far;  // The hashes of its corners, at the lower z and at the higher.
   vec3 offset, weight, weightSlope;
@@ -87,11 +108,11 @@ struct NoiseCell {
 
 uvec4 mix32(uvec4 x) { return uvec4(mix32(x.x), mix32(x.y), mix32(x.z), mix32(x.w)); }
 
-NoiseCell noiseCellAt(float x, float y, float z) {
+NoiseCell noiseCellAt(float x, float y, float z, uint origin) {
   const uvec3 kStrides = uvec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
   vec3 held = vec3(within(x, -1e9, 1e9), within(y, -1e9, 1e9), within(z, -1e9, 1e9)), whole = floor(held);
   uvec3 steps = uvec3(ivec3(whole)) * kStrides;
-  uvec4 corners = 0x27d4eb2fu + steps.x + steps.y + steps.z + uvec4(0, kStrides.xy, kStrides.x + kStrides.y);
+  uvec4 corners = origin + 0x27d4eb2fu + steps.x + steps.y + steps.z + uvec4(0, kStrides.xy, kStrides.x + kStrides.y);
   precise vec3 t = held - whole;
   precise vec3 weight = t * t * t * (10.0 + t * (-15.0 + t * 6.0)), slope = t * t * (30.0 + t * (-60.0 + t * 30.0));
   return NoiseCell(mix32(corners), mix32(corners + kStrides.z), t, weight, slope);
@@ -121,12 +142,12 @@ vec4 cellSample(NoiseCell cell, uint salt) {
                       faceSample(cell, cell.far * salt, cell.offset - vec3(0, 0, 1)));
 }
 
-float perlin(float x, float y, float z) {
-  return within(cellSample(noiseCellAt(x, y, z), 1u).w * (1.5 / 2147483648.0), -1.0, 1.0);
+float perlin(float x, float y, float z, uint origin) {
+  return within(cellSample(noiseCellAt(x, y, z, origin), 1u).w * (1.5 / 2147483648.0), -1.0, 1.0);
 }
 
-vec3 curl(float x, float y, float z) {
-  NoiseCell cell = noiseCellAt(x, y, z);
+vec3 curl(float x, float y, float z, uint origin) {
+  NoiseCell cell = noiseCellAt(x, y, z, origin);
   vec4 a = cellSample(cell, 1u), b = cellSample(cell, 0x2c1b3c6du), c = cellSample(cell, 0x297a2d39u);
   precise vec3 result = vec3(c.y - b.z, a.z - c.x, b.x - a.y) * (0.82 / 2147483648.0);
   return result;

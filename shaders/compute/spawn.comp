@@ -11,10 +11,19 @@ double remainingAt(uint run, uint k) {
   return max(seconds, 0.0lf);
 }
 
-float clockAt(double remaining) {
+// These two give a coarse part and a fine one, as compile/clock.h does.
+vec2 clockAt(double remaining) {
   precise double ticks = max(END_TICKS - floor(remaining * 705600000.0lf + 0.5lf), 0.0lf);
   if (LOOP_TICKS > 0.0lf) ticks -= floor((ticks + 0.5lf) / LOOP_TICKS) * LOOP_TICKS;
-  return float(ticks / 705600000.0lf);
+  uint seconds = uint(max(ticks / 705600000.0lf - 1.0lf, 0.0lf));
+  uint coarse = seconds - seconds % (seconds < 0x10000000u ? 16u : 256u);
+  precise double fine = (ticks - double(coarse) * 705600000.0lf) / 705600000.0lf;
+  return vec2(float(coarse), float(fine));
+}
+
+vec2 splitIndex(uvec2 index) {
+  uint fine = index.x & ((1u << clamp(findMSB(index.y) + 9, 12, 31)) - 1u);
+  return vec2(float(double(index.y) * 4294967296.0lf + double(index.x - fine)), float(fine));
 }
 
 // How many births of the spaced runs, but for one of them, come before a turn.
@@ -116,8 +125,11 @@ void writeRows(Birth birth) {
   rows[kBirthId] = id.x;
   rows[kBirthId + 1u] = id.y & kHighIdBits;
   rows[kBirthRemaining] = WORD(float(remaining));
-  rows[kBirthTime] = WORD(clockAt(remaining));
-  rows[kBirthIndex] = WORD(float(index));
+  vec2 clock = clockAt(remaining), indexParts = splitIndex(wide);
+  rows[kBirthCoarseTime] = WORD(clock.x);
+  rows[kBirthTime] = WORD(clock.y);
+  rows[kBirthCoarseIndex] = WORD(indexParts.x);
+  rows[kBirthIndex] = WORD(indexParts.y);
   rows[kBirthTurn] = WORD(float(index - floor((index + 0.5lf) / period) * period));
   SET_ROWS(kBirthOrigin, from.start.position);
   SET_ROWS(kBirthBasis, axes[0]);

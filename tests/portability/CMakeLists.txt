@@ -10,7 +10,7 @@ if(CMAKE_CROSSCOMPILING)
   # The host's header-only libraries serve any platform, but its C library, beside them, must stay out of sight.
   set(headers ${CMAKE_BINARY_DIR}/headers)
   file(MAKE_DIRECTORY ${headers})
-  foreach(name hwy nlohmann stb tiny_obj_loader.h)
+  foreach(name fast_float hwy nlohmann stb tiny_obj_loader.h)
     file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
   endforeach()
   set(CMAKE_INCLUDE_PATH ${headers})

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "model/json.h"
+#include "model/number_parsing.h"
 
 namespace motes::foreign {
 namespace {
@@ -225,8 +226,7 @@ double rounded(double number) {
   if (number == std::floor(number)) return number;
   std::array<char, 32> digits{};
   const char* end = std::to_chars(digits.data(), &digits.back(), number, std::chars_format::general, 6).ptr;
-  std::from_chars(digits.data(), end, number);
-  return number;
+  return parseDouble({digits.data(), end}).value_or(number);
 }
 
 }  // namespace motes::foreign

@@ -2,8 +2,9 @@
 
 #include <QStringDecoder>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+
+#include "model/number_parsing.h"
 
 namespace motes::foreign {
 namespace {
@@ -69,10 +70,8 @@ std::vector<std::string_view> linesOf(std::string_view text) {
 std::optional<double> parseNumber(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
-  return number;
+  const std::optional<double> number = parseDouble(text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 std::string fileNameOf(std::string_view path) { return std::string(path.substr(path.find_last_of("/\\") + 1)); }

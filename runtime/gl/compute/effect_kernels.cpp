@@ -163,6 +163,12 @@ KernelText EffectKernels::spawnText(std::size_t emitter) {
 KernelText EffectKernels::drawText(std::size_t emitter, const CompiledRenderer& renderer, const Program& program) {
   KernelText text = start(emitter, program);
   describe(renderer, text);
+  if (const std::optional<BaseIndex>& base = renderer.baseIndex) {
+    // The CPU can't see the first particle to fill this uniform in.
+    text.add("#undef UNIFORM")
+        .define("UNIFORM(slot)", "((slot) == " + wordText(base->slot) + " ? PARTICLE(0u, " + wordText(base->stream) +
+                                     ") : GIVEN_UNIFORM(slot))");
+  }
   if (renderer.kind == Kind::Light) text.defineWord("LIGHTS", plan.lights);
   return text.add(printProgram(program, Layout::Chunks, tableSet))
       .add(shaders::records_glsl)

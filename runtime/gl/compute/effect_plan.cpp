@@ -72,12 +72,12 @@ EffectPlan::EffectPlan(const CompiledEffect& compiled, const Placement& placemen
     }
     if (placement.grids && isFedByGrids(effect, i)) rooms[i] += kSmallQueue;
   }
-  std::size_t runs = 0;
+  std::uint64_t runs = 0;
   for (std::size_t i = 0; i < emitters.size(); ++i) {
     rooms[i] = std::min(rooms[i], std::max(2 * std::size_t{emitters[i].capacity}, kSmallQueue));
     runs += rooms[i] * (emitters[i].spawnsIntoItself ? 2 : 1);
   }
-  const std::size_t shrink = runs * kRunWords * sizeof(float) / largestStorage + 1;
+  const std::uint64_t shrink = runs * kRunWords * sizeof(float) / largestStorage + 1;
   for (std::size_t i = 0; i < emitters.size(); ++i) {
     EmitterPlan& plan = emitters[i];
     plan.queue = static_cast<std::uint32_t>(queueWords);
@@ -92,7 +92,9 @@ EffectPlan::EffectPlan(const CompiledEffect& compiled, const Placement& placemen
 }
 
 std::size_t EffectPlan::bytesOf(std::size_t emitter, std::size_t particles) const {
-  return (particles + kChunkLanes - 1) / kChunkLanes * effect.emitters[emitter].streamCount * sizeof(Lanes);
+  const std::uint64_t chunks = (particles + kChunkLanes - 1) / kChunkLanes;
+  const std::uint64_t bytes = chunks * effect.emitters[emitter].streamCount * sizeof(Lanes);
+  return static_cast<std::size_t>(std::min<std::uint64_t>(bytes, PTRDIFF_MAX));
 }
 
 bool isAlwaysZero(const Program& program, std::size_t output) {

@@ -40,21 +40,26 @@ std::string_view patternOf(const Instruction& instruction) {
     case Op::Exp: return "exponential($0)";
     case Op::Log: return "logarithm($0)";
     case Op::Atan2: return "arcTangent($0, $1)";
-    case Op::Noise: return "perlin($0, $1, $2)";
-    case Op::Curl: return "curl($0, $1, $2)";
+    case Op::Noise: return "perlin($0, $1, $2, #3)";
+    case Op::Curl: return "curl($0, $1, $2, #3)";
+    case Op::ProductError: return "productError($0, $1)";
+    case Op::Remainder: return "remainderOf($0, $1, $2)";
     case Op::Difference: return "float(int(#0 - #1))";
+    case Op::SplitDifference: return "splitDifference(#0 - #1)";
+    case Op::Advance: return "#0 + lowWordOf($1) * #2";
     case Op::Hash: return "mix32(#0 + #1)";
     case Op::Random: return "float(mix32(#0 + #1) >> 8) * (1.0 / 16777216.0)";
     case Op::Cast:
       return static_cast<CastTarget>(instruction.immediate) == CastTarget::Cells
                  ? "castAtCells(vec3($0, $1, $2), vec3($3, $4, $5))"
                  : "castAtColliders(vec3($0, $1, $2), vec3($3, $4, $5))";
-    // The printer itself deals with these, and no program holds the last three.
+    // The printer itself deals with these, and no program holds the last four.
     case Op::Copy:
     case Op::Uniform:
     case Op::Table:
     case Op::Constant:
     case Op::Stream:
+    case Op::Coarse:
     case Op::Result: break;
   }
   return {};
@@ -133,7 +138,7 @@ class Printer {
                                  floatText(static_cast<float>(table->size() - 1)) + "))]");
     }
     const int results = resultCount(instruction.op);
-    const bool isWord = instruction.op == Op::Select || instruction.op == Op::Hash;
+    const bool isWord = instruction.op == Op::Select || instruction.op == Op::Hash || instruction.op == Op::Advance;
     return declare(results > 1 ? "vec" + std::to_string(results)
                    : isWord    ? "uint"
                                : "float",

@@ -23,10 +23,12 @@ class Expr {
   friend struct ExprParts;
   friend Expr vec(std::initializer_list<Expr> parts);
 
-  Expr(Graph* graph, std::uint32_t word) : graph_(graph), words_{word}, nodes_(graph ? 1 : 0) {}
+  Expr(Graph* graph, std::uint32_t word, float residue)
+      : graph_(graph), words_{word}, residues_{residue}, nodes_(graph ? 1 : 0) {}
 
   Graph* graph_ = nullptr;                ///< Null if all parts are constants.
   std::array<std::uint32_t, 4> words_{};  ///< For each part, a constant's bits or a node of the graph.
+  std::array<float, 4> residues_{};       ///< What rounding took from each constant.
   unsigned nodes_ = 0;                    ///< A bit for each part that is a node.
   int width_ = 1;
 };

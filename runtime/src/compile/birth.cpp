@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "compile/long_play.h"
 #include "compile/values.h"
 
 namespace motes {
@@ -39,7 +40,7 @@ class Birth {
       case attributes::kId: return vec({graph.stream(births::kIdLow, {}), graph.stream(births::kIdHigh, {})});
       case attributes::kBirthStep: return graph.uniform(uniforms::kStep, {});
       case attributes::kBirthOffset: return graph.stream(births::kRemaining, Interval::between(0, 1));
-      case attributes::kIndex: return graph.stream(births::kIndex, Interval::between(0, 0x1p64F));
+      case attributes::kIndex: return indexAtBirth(graph);
       case attributes::kDepth:
         return emitter_.inherits.isTarget ? graph.stream(births::kDepth, Interval::between(0, 1001)) : 0;
       case attributes::kParent:
@@ -115,10 +116,6 @@ class Birth {
   bool sampled_ = false;
 };
 
-Expr clockInput(Graph& graph) {
-  return graph.stream(births::kTime, Interval::between(0, static_cast<float>(kMaxSeconds)));
-}
-
 }  // namespace
 
 Stage bornParticle(EmitterContext& emitter, Graph& graph) {
@@ -126,7 +123,7 @@ Stage bornParticle(EmitterContext& emitter, Graph& graph) {
               [birth = std::make_shared<Birth>(emitter)](Stage& asking, std::size_t attribute) {
                 return birth->attribute(asking, attribute);
               });
-  stage.moveTo(Stage::Moment::Birth, 0, clockInput(graph), emitter.effect.compiled.stepSeconds);
+  stage.moveTo(Stage::Moment::Birth, 0, timeAtBirth(stage), emitter.effect.compiled.stepSeconds);
   for (std::size_t attribute = 0; attribute < emitter.attributes.size(); ++attribute) stage.get(attribute);
   return stage;
 }
@@ -141,7 +138,7 @@ Stage spawnerStage(EmitterContext& emitter, Graph& graph) {
       default: return zeros(context.attributes[attribute].width);
     }
   });
-  stage.moveTo(Stage::Moment::Schedule, clockInput(graph), clockInput(graph), emitter.effect.compiled.stepSeconds);
+  stage.moveTo(Stage::Moment::Schedule, timeAtBirth(stage), timeAtBirth(stage), emitter.effect.compiled.stepSeconds);
   return stage;
 }
 

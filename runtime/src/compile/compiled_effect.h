@@ -54,6 +54,8 @@ struct StateField {
   std::optional<std::uint32_t> stream;  ///< With none, every particle has `constant`.
   std::uint32_t constant = 0;
   bool isWord = false;
+  /// The coarse part of another field (see program/growth.h). It is 0 where a snapshot lacks it, and 0 is not hashed.
+  bool isCoarse = false;
 };
 
 struct CompiledEmitter {
@@ -80,7 +82,7 @@ struct CompiledEmitter {
 
   std::vector<StateField> fields{};  ///< In order of name.
   std::uint32_t streamCount = 0;
-  std::uint32_t clockSlot = 0;
+  std::uint32_t clockSlot = 0;  ///< The coarse part. The fine one follows.
   std::uint32_t turnPeriod = 1;
   bool readsIndex = false;
 

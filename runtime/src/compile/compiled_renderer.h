@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -30,6 +31,12 @@ struct DrawProgram {
   Program atStep, betweenSteps;
 };
 
+/// An order of birth must fit one float, so it is counted from the coarse index of the emitter's first stored particle.
+struct BaseIndex {
+  std::uint32_t slot = 0;  ///< The instance's uniform in which extraction puts it.
+  std::uint32_t stream = 0;
+};
+
 struct CompiledRenderer {
   enum class Kind : std::uint8_t { Sprite, Trail, Ribbon, Mesh, Light };
   enum class Order : std::uint8_t { Depth, NewestOnTop, OldestOnTop };
@@ -39,6 +46,7 @@ struct CompiledRenderer {
 
   /// The instance's uniform in which extraction puts the material's place in the list.
   std::uint32_t materialSlot = 0;
+  std::optional<BaseIndex> baseIndex{};  ///< If it draws in order of birth.
   int layer = 0;
   float sortBias = 0;
   Order order = Order::Depth;

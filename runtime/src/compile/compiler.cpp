@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "assets/paths.h"
 #include "base/internal.h"
@@ -57,7 +58,7 @@ void readSettings(const EffectContext& context) {
   for (const EmitterDesc& desc : context.desc.emitters) {
     CompiledEmitter emitter = readEmitterSettings({context.catalog, Family::Emitter, desc.settings});
     emitter.owner = static_cast<int>(effect.emitters.size());
-    emitter.clockSlot = effect.uniformCount++;
+    emitter.clockSlot = std::exchange(effect.uniformCount, effect.uniformCount + 2);
     effect.emitterNames.push_back(emitter.name);
     effect.emitters.push_back(std::move(emitter));
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "program/growth.h"
+
 namespace motes {
 namespace {
 
@@ -93,8 +95,12 @@ Expr EmitterContext::stored(Graph& graph, std::size_t attribute) {
     if (wanted.isWord) return graph.stream(*wanted.stream[i], {});
     // A particle whose state is not finite is never stored.
     const Interval born = wanted.changes[i] ? Interval{} : wanted.intervalAtBirth[i];
-    return graph.stream(*wanted.stream[i], Interval::between(std::max(born.low, -Interval::kLargest),
-                                                             std::min(born.high, Interval::kLargest)));
+    const Interval bounds =
+        Interval::between(std::max(born.low, -Interval::kLargest), std::min(born.high, Interval::kLargest));
+    if (wanted.growth[i] == Growth::None) return graph.stream(*wanted.stream[i], bounds);
+    if (!wanted.coarseStream[i]) wanted.coarseStream[i] = compiled.streamCount++;
+    return joined(graph, {graph.stream(*wanted.coarseStream[i]), graph.stream(*wanted.stream[i])}, wanted.growth[i],
+                  bounds);
   };
   Expr value = part(0);
   for (int i = 1; i < wanted.width; ++i) value = vec({value, part(i)});

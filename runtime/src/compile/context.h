@@ -76,6 +76,9 @@ struct Attribute {
   std::array<Interval, 4> intervalAtBirth{};
   std::array<bool, 4> changes{};
   std::array<std::optional<std::uint32_t>, 4> stream{};
+  /// A part that grows has its coarse part in a second stream.
+  std::array<Growth, 4> growth{};
+  std::array<std::optional<std::uint32_t>, 4> coarseStream{};
 };
 
 /// An event of the file, or one that lays a trail's points.

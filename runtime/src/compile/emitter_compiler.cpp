@@ -4,8 +4,10 @@
 
 #include "base/hashing.h"
 #include "compile/birth.h"
+#include "compile/long_play.h"
 #include "compile/renderer_plan.h"
 #include "compile/values.h"
+#include "program/range_reduction.h"
 #include "solvers/solvers.h"
 
 namespace motes {
@@ -69,6 +71,7 @@ void noteBirthValues(EmitterContext& emitter, Stage& born) {
       attribute.intervalAtBirth[part] = intervalOf(value[part]);
     }
   }
+  noteGrowthAtBirth(born);
 }
 
 /// Assumes that nothing changes, and steps again with what did until that holds. So a constant stays a constant
@@ -84,6 +87,7 @@ void findChanges(EmitterContext& emitter) {
       if (!attribute.isKept) continue;
       const Expr before = emitter.stored(graph, i), after = stage.get(i);
       for (int part = 0; part < attribute.width; ++part) {
+        if (noteGrowthInStep(emitter, i, part, before[part], after[part])) settled = false;
         if (attribute.changes[part] || areSame(after[part], before[part])) continue;
         attribute.changes[part] = true;
         settled = false;
@@ -97,7 +101,14 @@ std::vector<StreamWrite> streamWrites(Stage& stage, std::uint32_t firstRow) {
   const std::vector<Attribute>& all = stage.emitter().attributes;
   for (std::size_t i = 0; i < all.size(); ++i) {
     for (int part = 0; part < all[i].width; ++part) {
-      if (all[i].stream[part]) writes.push_back({firstRow + *all[i].stream[part], stage.get(i)[part]});
+      if (!all[i].stream[part]) continue;
+      Expr value = stage.get(i)[part];
+      if (all[i].coarseStream[part]) {
+        const TwoParts parts = all[i].changes[part] ? carried(splitInTwo(value)) : splitInTwo(value);
+        writes.push_back({firstRow + *all[i].coarseStream[part], parts.coarse});
+        value = parts.fine;
+      }
+      writes.push_back({firstRow + *all[i].stream[part], value});
     }
   }
   return writes;
@@ -153,6 +164,8 @@ std::vector<StateField> stateFields(const EmitterContext& emitter) {
       // A designer's own can't clash with one that a later release builds in.
       std::string name = (attribute.declaration ? "own:" : "") + attribute.name;
       if (attribute.width > 1) name += {'.', static_cast<char>('0' + part)};
+      if (attribute.coarseStream[part])
+        fields.push_back({.name = name + ".coarse", .stream = attribute.coarseStream[part], .isCoarse = true});
       fields.push_back(
           {std::move(name), attribute.stream[part], attribute.constantAtBirth[part].value_or(0), attribute.isWord});
     }

@@ -1,6 +1,7 @@
 // The outputs by which a program tells the world of deaths and events.
 #include <optional>
 
+#include "compile/long_play.h"
 #include "compile/step.h"
 #include "compile/values.h"
 
@@ -52,7 +53,7 @@ class EventOutputs {
 
     outputs.insert(
         outputs.end(),
-        {select(finite && shallow, found.count, 0), found.ordinal, probability, children, found.remaining,
+        {select(finite && shallow, found.count, 0), wrappedCount(found.ordinal), probability, children, found.remaining,
          found.interval, found.position, found.stride, found.velocity, found.approach.value_or(found.velocity),
          select(dot(found.normal, found.normal), found.normal, heading),
          !block || block->flag("inheritColor") ? stage.get(attributes::kColor) : vec({1, 1, 1, 1}),

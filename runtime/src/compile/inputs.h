@@ -15,7 +15,7 @@ inline constexpr float kMaxParameter = 1e9F;
 /// The most times that one event can occur for one particle in one step.
 inline constexpr int kMaxOccurrences = 256;
 
-/// An instance's uniforms. Four slots for each parameter follow them, and then each emitter's clock.
+/// An instance's uniforms. Four slots for each parameter follow them, and then two for each emitter's clock.
 namespace uniforms {
 enum : std::uint32_t {
   kStep,   ///< A word: the last whole step.
@@ -41,8 +41,10 @@ namespace births {
 enum : std::uint32_t {
   kIdLow,
   kIdHigh,
-  kRemaining,  ///< Seconds from the birth to the end of the step.
-  kTime,       ///< The emitter's clock at the birth.
+  kRemaining,   ///< Seconds from the birth to the end of the step.
+  kCoarseTime,  ///< With the next, the emitter's clock at the birth (see clock.h).
+  kTime,
+  kCoarseIndex,
   kIndex,
   kTurn,  ///< The index, modulo CompiledEmitter::turnPeriod.
   kOrigin,

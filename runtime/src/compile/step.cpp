@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "compile/long_play.h"
 #include "compile/values.h"
 #include "motes/module.h"
+#include "program/apply.h"
 #include "solvers/solvers.h"
 
 namespace motes {
@@ -18,21 +20,13 @@ void runModules(Stage& stage, Phase phase) {
   applySolvers(stage, phase);
 }
 
-Expr clock(const Stage& stage) {
-  return stage.graph().uniform(stage.emitter().compiled.clockSlot,
-                               Interval::between(0, static_cast<float>(kMaxSeconds)));
-}
-
 Expr timeAfter(const Stage& stage, const Span& span, const Expr& elapsed) {
-  return max(clock(stage) - (span.seconds - elapsed), 0);
-}
-
-Expr stepsLived(Stage& stage) {
-  return apply(Op::Difference, {stage.graph().uniform(uniforms::kStep, {}), stage.get(attributes::kBirthStep)});
+  return timeBeforeEnd(stage, span.seconds - elapsed);
 }
 
 Expr ageAfter(Stage& stage, const Expr& steps) {
-  return steps * stage.emitter().effect.compiled.stepSeconds + stage.get(attributes::kBirthOffset);
+  const CompiledEffect& effect = stage.emitter().effect.compiled;
+  return steps * exprOf(roundedFrom(1.0 / effect.stepRate, effect.stepSeconds)) + stage.get(attributes::kBirthOffset);
 }
 
 /// The same for all particles, and too small to overflow a place within the longest lifetime.
@@ -50,12 +44,12 @@ bool isGentle(const Expr& force) {
 Stage storedParticle(EmitterContext& emitter, Graph& graph) {
   Stage stage(emitter, graph, Stage::Moment::Step,
               [](Stage& asking, std::size_t attribute) { return asking.emitter().stored(asking.graph(), attribute); });
-  stage.moveTo(Stage::Moment::Step, ageAfter(stage, stepsLived(stage)), clock(stage), 0);
+  stage.moveTo(Stage::Moment::Step, ageAfter(stage, stepsLived(stage)), timeBeforeEnd(stage, 0), 0);
   return stage;
 }
 
 Span wholeStep(Stage& stage) {
-  return {ageAfter(stage, stepsLived(stage) - 1), stage.age(), stage.emitter().effect.compiled.stepSeconds,
+  return {ageAfter(stage, stepsLivedBefore(stage)), stage.age(), stage.emitter().effect.compiled.stepSeconds,
           stepsLived(stage)};
 }
 

@@ -55,7 +55,7 @@ class ValueCompiler {
 
   Expr operator()(const Noise& wander) {
     std::array<Expr, 2> ends = {inner(wander.ends[0], "noise/0"), inner(wander.ends[1], "noise/1")};
-    const Expr along = input(wander.over) * static_cast<float>(wander.frequency);
+    const Expr along = input(wander.over) * preciseConstant(wander.frequency);
     const Expr share = perAxis(matchWidths(ends), [&](std::uint64_t site) {
       const Expr track = vec({stage_.random(site), stage_.random(~site)}) * 256;
       return noise(vec({along + track[0], track})) * 0.5F + 0.5F;
@@ -193,8 +193,8 @@ class ValueCompiler {
 }  // namespace
 
 Expr constantExpr(const std::array<double, 4>& parts, int width) {
-  Expr value = static_cast<float>(parts[0]);
-  for (int i = 1; i < width; ++i) value = vec({value, static_cast<float>(parts[i])});
+  Expr value = preciseConstant(parts[0]);
+  for (int i = 1; i < width; ++i) value = vec({value, preciseConstant(parts[i])});
   return value;
 }
 

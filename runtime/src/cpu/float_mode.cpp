@@ -1,15 +1,20 @@
 #include "cpu/float_mode.h"
 
-#if defined(__x86_64__) || defined(_M_X64)
+#include <cfloat>
+
+#if defined(__x86_64__) || defined(_M_X64) || defined(__i386__) || defined(_M_IX86)
 #include <xmmintrin.h>
 #elif defined(_M_ARM64)
 #include <intrin.h>
 #endif
 
+// The x87 keeps extra digits wherever the compiler leaves a number in a register.
+static_assert(FLT_EVAL_METHOD == 0, "For 32-bit x86, build Motes with -msse2 -mfpmath=sse.");
+
 namespace motes {
 namespace {
 
-#if defined(__x86_64__) || defined(_M_X64)
+#if defined(__x86_64__) || defined(_M_X64) || defined(__i386__) || defined(_M_IX86)
 constexpr std::uint64_t kMode = 0x9fc0;  // Flush to zero, denormals are zero, all exceptions masked.
 std::uint64_t readMode() { return _mm_getcsr(); }
 void writeMode(std::uint64_t mode) { _mm_setcsr(static_cast<unsigned>(mode)); }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/hashing.h"
+#include "base/words.h"
 
 // Scalable vectors have no size, so they can't be members; SSSE3 and AVX3_DL would add bulk and little speed.
 #ifndef HWY_DISABLED_TARGETS
@@ -28,6 +29,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 // These build on it.
 #include "cpu/map-inl.h"
 #include "cpu/noise-inl.h"
+#include "cpu/remainder-inl.h"
 // And this on those.
 #include "cpu/interleave-inl.h"
 
@@ -68,10 +70,18 @@ void execute(const Frame& frame, const Instruction& instruction) {
     case Op::Exp: return map<1>(frame, o, [](F a) HWY_ATTR { return exponential(a); });
     case Op::Log: return map<1>(frame, o, [](F a) HWY_ATTR { return logarithm(a); });
     case Op::Atan2: return map<2>(frame, o, [](F y, F x) HWY_ATTR { return arcTangent(y, x); });
-    case Op::Noise: return map<3>(frame, o, [](F x, F y, F z) HWY_ATTR { return perlin(x, y, z); });
-    case Op::Curl: return map<3, 3>(frame, o, [](F x, F y, F z) HWY_ATTR { return curl(x, y, z); });
+    case Op::Noise:
+      return map<4>(frame, o, [](F x, F y, F z, F origin) HWY_ATTR { return perlin(x, y, z, bitsOf(origin)); });
+    case Op::Curl:
+      return map<4, 3>(frame, o, [](F x, F y, F z, F origin) HWY_ATTR { return curl(x, y, z, bitsOf(origin)); });
+    case Op::ProductError: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return productError(a, b); });
+    case Op::Remainder: return map<3, 2>(frame, o, [](F a, F b, F c) HWY_ATTR { return remainderOf(a, b, c); });
     case Op::Difference:
       return mapSmall<2>(frame, o, [](F a, F b) HWY_ATTR { return signedToFloat(bitsOf(a) - bitsOf(b)); });
+    case Op::SplitDifference:
+      return map<2, 2>(frame, o, [](F a, F b) HWY_ATTR { return splitDifference(bitsOf(a) - bitsOf(b)); });
+    case Op::Advance:
+      return map<3>(frame, o, [](F a, F b, F c) HWY_ATTR { return fromBits(bitsOf(a) + lowWordOf(b) * bitsOf(c)); });
     case Op::Hash: return map<2>(frame, o, [](F a, F b) HWY_ATTR { return fromBits(mixWord(bitsOf(a) + bitsOf(b))); });
     case Op::Random:
       return map<2>(frame, o, [](F a, F b) HWY_ATTR {
@@ -142,13 +152,13 @@ const Kernels& scalarKernels() {
 }
 
 std::array<std::uint32_t, 3> evaluate(Op op, std::span<const std::uint32_t> arguments) {
-  constexpr std::size_t kMostOperands = 6;
+  constexpr std::size_t kMostOperands = 7;
   const auto results = static_cast<std::size_t>(resultCount(op));
   alignas(64) std::array<float, kMostOperands * kChunkLanes> rows;
   std::array<Operand, kMostOperands> operands;
   for (std::uint32_t i = 0; i < kMostOperands; ++i) operands[i] = {Space::Stream, i * kChunkLanes};
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    std::fill_n(&rows[(results + i) * kChunkLanes], kChunkLanes, std::bit_cast<float>(arguments[i]));
+    for (float& lane : std::span(rows).subspan((results + i) * kChunkLanes, kChunkLanes)) storeWord(arguments[i], lane);
   }
   Frame frame;
   frame.chunkCount = 1;

@@ -45,7 +45,8 @@ class Machine {
   void run(float* rows, std::span<const float* const> uniforms);
 
   /// An output for one particle: lane `particle % kChunkLanes` of chunk `particle / kChunkLanes`.
-  [[nodiscard]] float output(std::size_t place, int particle) const {
+  /// It may be a word, hence the reference (see base/words.h).
+  [[nodiscard]] const float& output(std::size_t place, int particle) const {
     return frame_.lanes(program_->outputs[place], particle / kChunkLanes)[particle % kChunkLanes];
   }
   [[nodiscard]] Vec3 outputVector(std::size_t place, int particle) const {

@@ -6,24 +6,24 @@ struct Cell {
   std::array<F, 3> offset, weight, weightSlope;
 };
 
-HWY_INLINE Cell cellAt(F x, F y, F z) {
-  constexpr std::array<std::uint32_t, 3> kStrides = {0x9e3779b1U, 0x85ebca77U, 0xc2b2ae3dU};
+HWY_INLINE Cell cellAt(F x, F y, F z, W origin) {
   const std::array<F, 3> place = {x, y, z};
   Cell cell;
-  W corner = splatWord(0x27d4eb2fU);
+  W corner = origin + splatWord(0x27d4eb2fU);
   HWY_UNROLL(3)
   for (int axis = 0; axis < 3; ++axis) {
     const F held = within(place[axis], -1e9F, 1e9F);
     const F whole = roundDown(held);
     const F t = held - whole;
-    corner = corner + floatToSigned(whole) * splatWord(kStrides[axis]);
+    corner = corner + floatToSigned(whole) * splatWord(kNoiseStrides[axis]);
     cell.offset[axis] = t;
     cell.weight[axis] = t * t * t * series(t, 10, -15, 6);
     cell.weightSlope[axis] = t * t * series(t, 30, -60, 30);
   }
   HWY_UNROLL(8)
   for (std::uint32_t i = 0; i < 8; ++i) {
-    const std::uint32_t step = (i & 1U) * kStrides[0] + (i >> 1U & 1U) * kStrides[1] + (i >> 2U) * kStrides[2];
+    const std::uint32_t step =
+        (i & 1U) * kNoiseStrides[0] + (i >> 1U & 1U) * kNoiseStrides[1] + (i >> 2U) * kNoiseStrides[2];
     cell.hashes[i] = mixWord(corner + splatWord(step));
   }
   return cell;
@@ -61,13 +61,13 @@ HWY_INLINE Sample blendCorners(const Cell& cell, std::uint32_t salt) {
   }
 }
 
-HWY_INLINE F perlin(F x, F y, F z) {
+HWY_INLINE F perlin(F x, F y, F z, W origin) {
   // Scaled to use the whole range. The rare peak beyond it is cut off.
-  return within(blendCorners<3>(cellAt(x, y, z), 1).value * splat(1.5F * 0x1p-31F), -1, 1);
+  return within(blendCorners<3>(cellAt(x, y, z, origin), 1).value * splat(1.5F * 0x1p-31F), -1, 1);
 }
 
-HWY_INLINE std::array<F, 3> curl(F x, F y, F z) {
-  const Cell cell = cellAt(x, y, z);
+HWY_INLINE std::array<F, 3> curl(F x, F y, F z, W origin) {
+  const Cell cell = cellAt(x, y, z, origin);
   const std::array<F, 3> a = blendCorners<3>(cell, 1).gradient;
   const std::array<F, 3> b = blendCorners<3>(cell, 0x2c1b3c6dU).gradient;
   const std::array<F, 3> c = blendCorners<3>(cell, 0x297a2d39U).gradient;

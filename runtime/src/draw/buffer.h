@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <memory_resource>
+#include <new>
 #include <span>
 #include <type_traits>
 
@@ -43,6 +45,7 @@ class Buffer {
   static constexpr std::size_t kAlignment = 64;
 
   void reallocate(std::size_t capacity) {
+    if (capacity > PTRDIFF_MAX / sizeof(T)) throw std::bad_alloc();  // Within reach on 32 bits.
     T* larger = static_cast<T*>(memory_->allocate(capacity * sizeof(T), kAlignment));
     if (size_ > 0) std::memcpy(larger, records_, size_ * sizeof(T));
     release();

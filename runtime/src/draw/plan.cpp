@@ -7,6 +7,11 @@
 namespace motes::draw {
 namespace {
 
+void writeBaseIndex(const Instance& instance, const EmitterState& emitter, const BaseIndex& base) {
+  const ParticleStore& store = emitter.live.size() > 0 ? emitter.live : emitter.preview;
+  if (store.size() > 0) instance.uniforms[base.slot] = store.at(0, base.stream);
+}
+
 using Kind = CompiledRenderer::Kind;
 
 /// Small enough to share out evenly, and large enough that loading a program costs little.
@@ -116,6 +121,7 @@ void planEffect(const CompiledEffect& effect, DrawListData& list) {
               .push_back({instance, &renderer, emitter, look, source.material, source.pass});
           continue;
         }
+        if (renderer.baseIndex) writeBaseIndex(*instance, instance->emitters[emitter], *renderer.baseIndex);
         cutter.add(*instance, instance->emitters[emitter], 0);
         if (renderer.kind == Kind::Trail) cutter.add(*instance, instance->emitters[renderer.pointEmitter], 2);
         cutter.cutIfFull();

@@ -76,7 +76,7 @@ struct Records {
 
 /// What the program of a sprite or a mesh gives last.
 struct Birth {
-  float rank;        ///< Its age or, unless the order is by depth, its index.
+  float rank;        ///< Its age or, unless the order is by depth, its order of birth.
   std::uint32_t id;  ///< The low word, which counts up through a burst.
   std::uint32_t instance;
   float material;

@@ -1,9 +1,9 @@
 // The only file that includes nlohmann/json, which is slow to compile. Its SAX parser fills our own tree.
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "model/json.h"
+#include "model/number_parsing.h"
 #include "model/unicode.h"
 
 namespace motes {
@@ -81,7 +81,7 @@ class TreeBuilder {
   bool number_float(double number, std::string spelling) {
     // The parser has put the C locale's decimal mark in place of the point.
     std::ranges::replace_if(spelling, [](char c) { return "0123456789eE+-"sv.find(c) == std::string_view::npos; }, '.');
-    std::from_chars(spelling.data(), spelling.data() + spelling.size(), number);
+    number = parseDouble(spelling).value_or(number);
     return put(Json::Number{number == 0 ? 0 : number, std::move(spelling)});
   }
   bool string(std::string& text) { return put(std::move(text)); }

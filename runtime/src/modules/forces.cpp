@@ -79,8 +79,8 @@ void applyNoise(Stage& stage, const BlockView& block) {
   Expr sum = 0, weight = 1;
   for (std::int64_t octave = 0; octave < block.integer("octaves"); ++octave) {
     const Expr p = place * static_cast<float>(1 << octave) + (offset + 17.3F * static_cast<float>(octave));
-    const Expr field = block.text("kind") == "curl" ? apply(Op::Curl, {p[0], p[1], p[2]})
-                                                    : vec({noise(p), noise(p + 31.7F), noise(p - 47.3F)});
+    const Expr field =
+        block.text("kind") == "curl" ? curlNoise(p) : vec({noise(p), noise(p + 31.7F), noise(p - 47.3F)});
     sum = sum + field * weight;
     weight = weight * roughness;
   }

@@ -1,9 +1,11 @@
 // Each renderer's records of motes/draw_list.h, as expressions. Their order here is their order in memory.
 #include "assets/paths.h"
 #include "base/vector_math.h"
+#include "compile/long_play.h"
 #include "compile/renderer_plan.h"
 #include "modules/renderers.h"
 #include "motes/assets.h"
+#include "program/range_reduction.h"
 
 namespace motes {
 namespace {
@@ -52,31 +54,46 @@ Expr flipbookFrame(Stage& stage, const BlockView& block, const Material& materia
   return material.blendFrames ? stage.life() * (frames - 1) : min(stage.life() * frames, frames - 1);
 }
 
+/// `scrollTime` is how long the texture has scrolled for. For `fastest`, see withoutWholePeriods.
+Expr uvOffsetOf(Stage& stage, const BlockView& block, const Expr& scrollTime, Rate fastest = Rate::Particle) {
+  // Any whole number would do for a texture, but a shader may draw a pattern that doesn't repeat.
+  constexpr float kRepeats = 1024;
+  const Expr offset = finiteValue(stage, block, "uvOffset");
+  return withoutWholePeriods(offset + finiteValue(stage, block, "uvScroll") * scrollTime, kRepeats, fastest);
+}
+
+/// All of a strip's points share a clock, and drop the same repeats, or the texture would stretch between them.
+Expr uvOffsetOfKnot(Stage stage, const BlockView& block, CompiledRenderer& renderer) {
+  if (renderer.kind == Kind::Ribbon) stage.set(attributes::kIndex, indexFromBase(stage, renderer));
+  return uvOffsetOf(stage, block, block.has("uvScroll") ? *stage.variable("time") : 0, Rate::Instance);
+}
+
 /// What every kind of record holds.
 struct Look {
-  /// `scrollTime` is how long the texture has scrolled for.
-  Look(Stage& stage, const BlockView& block, const Material& material, const Expr& scrollTime)
+  Look(Stage& stage, const BlockView& block, const Material& material, const Expr& textureOffset)
       : frame(flipbookFrame(stage, block, material)),
         erosion(finiteValue(stage, block, "erosion")),
         additive(material.blend == Blend::Mixed ? finiteValue(stage, block, "additive") : 0),
-        uvOffset(finiteValue(stage, block, "uvOffset") + finiteValue(stage, block, "uvScroll") * scrollTime) {
+        uvOffset(textureOffset) {
     const Expr intensity = finiteValue(stage, block, "intensity");
     color =
         stage.get(attributes::kColor) * finiteValue(stage, block, "tint") * vec({intensity, intensity, intensity, 1});
+    const auto forShader = [&](const Expr& number) { return material.shader.empty() ? number : rolledOver(number); };
+    age = forShader(stage.age());
     if (!block.has("custom")) return;
     const Expr given = stage.value(block, "custom", ValueType::Any);
-    const auto part = [&](int place) { return place < given.width() ? given[place] : Expr(0); };
+    const auto part = [&](int place) { return place < given.width() ? forShader(given[place]) : Expr(0); };
     custom = vec({part(0), part(1), part(2), part(3)});
   }
 
-  Expr frame, erosion, additive, uvOffset, color;
+  Expr frame, erosion, additive, uvOffset, color, age;
   Expr custom = vec({0, 0, 0, 0});
 };
 
 /// A draw::Birth.
-Expr birthRecord(Stage& stage, const CompiledRenderer& renderer) {
+Expr birthRecord(Stage& stage, CompiledRenderer& renderer) {
   // The index takes a stream of its own, which an order by depth does without.
-  const Expr rank = renderer.order == CompiledRenderer::Order::Depth ? stage.age() : stage.get(attributes::kIndex);
+  const Expr rank = renderer.order == CompiledRenderer::Order::Depth ? stage.age() : birthOrder(stage, renderer);
   return vec({rank, stage.get(attributes::kId)[0], instanceOf(stage), stage.graph().uniform(renderer.materialSlot)});
 }
 
@@ -96,11 +113,11 @@ Basis spriteAxes(DrawnParticle& particle, const BlockView& block, Facing facing)
 std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
   Stage& stage = particle.stage;
   Material& material = renderer.material;
-  const Look look(stage, block, material, stage.age());
+  const Look look(stage, block, material, uvOffsetOf(stage, block, stage.age()));
   // A plane's axes are mirrored with the instance. The others come from the camera, so the picture has to be.
   const Expr mirror = material.facing == Facing::Plane ? Expr(1) : stage.handedness();
   const Expr size = particle.size * finiteValue(stage, block, "scale"), scale = stage.get(attributes::kScale);
-  const Expr rotation = stage.get(attributes::kRotation) * kRadiansPerDegree;
+  const Expr rotation = radians(withoutWholePeriods(stage.get(attributes::kRotation), 360));
   const bool turns = material.facing != Facing::Velocity && !isConstant(rotation, 0);
   std::vector<Expr> record{particle.position,
                            stage.graph().uniform(renderer.materialSlot),
@@ -115,15 +132,15 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
   if (material.hasDetail) {
     const Basis axes = spriteAxes(particle, block, material.facing);
     record.insert(record.end(),
-                  {axes.y, look.erosion, axes.x, look.additive, look.uvOffset, stage.life(), stage.age(), look.custom});
+                  {axes.y, look.erosion, axes.x, look.additive, look.uvOffset, stage.life(), look.age, look.custom});
   }
   record.push_back(birthRecord(stage, renderer));
   return record;
 }
 
-std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, const CompiledRenderer& renderer) {
+std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
   Stage& stage = particle.stage;
-  const Look look(stage, block, renderer.material, stage.age());
+  const Look look(stage, block, renderer.material, uvOffsetOf(stage, block, stage.age()));
   const Basis mirror{.x = vec({stage.handedness(), 0, 0})};
   const Basis frame = renderer.facesCamera ? mirror
                       : block.text("facing") == "velocity"
@@ -144,17 +161,16 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, co
           look.color,
           look.uvOffset,
           stage.life(),
-          stage.age(),
+          look.age,
           look.custom,
           birthRecord(stage, renderer)};
 }
 
 /// A draw::Knot. `strand` is two words, and a lower `order` is nearer the newest end.
-std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, const CompiledRenderer& renderer,
+std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer,
                              const Expr& strand, const Expr& order, const Expr& life) {
   Stage& stage = particle.stage;
-  // A clock that all its points share, or the texture would stretch instead of sliding.
-  const Look look(stage, block, renderer.material, block.has("uvScroll") ? *stage.variable("time") : 0);
+  const Look look(stage, block, renderer.material, uvOffsetOfKnot(stage, block, renderer));
   const Expr direction =
       renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(stage)(unitAxis(stage, block, "axis")));
   const Expr side = direction * (0.5F * particle.size * finiteValue(stage, block, "width"));
@@ -165,7 +181,7 @@ std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, co
           look.color,
           look.uvOffset,
           life,
-          stage.age(),
+          look.age,
           look.custom,
           look.frame,
           look.additive,
@@ -257,9 +273,9 @@ void planRibbon(RendererPlan& plan, const BlockView& block) {
     const Expr index = particle.stage.get(attributes::kIndex);
     const Expr dealt = strands > 1 ? mod(index, strands) : 0;
     const Expr strand = chain != emitter.attributes.end()
-                            ? vec({particle.stage.get(chain - emitter.attributes.begin()), dealt})
+                            ? vec({wrappedCount(particle.stage.get(chain - emitter.attributes.begin())), dealt})
                             : vec({dealt, breaks ? particle.stage.get(attributes::kJumps) : 0});
-    return knotRecord(particle, block, renderer, strand, -index, particle.stage.life());
+    return knotRecord(particle, block, renderer, strand, -birthOrder(particle.stage, renderer), particle.stage.life());
   });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }

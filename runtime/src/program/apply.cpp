@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "cpu/kernels.h"
 #include "program/graph.h"
+#include "program/growth.h"
 
 namespace motes {
 namespace {
@@ -69,11 +71,14 @@ std::array<std::uint32_t, 3> runKernel(Op op, Parts arguments) {
 /// IEEE 754 fixes the bits of the commonest operations, so they needn't go through a kernel.
 Part fold(Op op, Parts arguments) {
   const float a = valueOf(arguments[0]), b = valueOf(arguments.back());
+  const double exactA = double{a} + arguments[0].residue, exactB = double{b} + arguments.back().residue;
   switch (op) {
-    case Op::Add: return constant(a + b);
-    case Op::Subtract: return constant(a - b);
-    case Op::Multiply: return constant(a * b);
-    case Op::Divide: return constant(a / b);
+    case Op::Add: return roundedFrom(exactA + exactB, a + b);
+    case Op::Subtract: return roundedFrom(exactA - exactB, a - b);
+    case Op::Multiply: return roundedFrom(exactA * exactB, a * b);
+    case Op::Divide: return roundedFrom(exactA / exactB, a / b);
+    case Op::Min: return arguments[a < b ? 0 : 1];
+    case Op::Max: return arguments[a > b ? 0 : 1];
     case Op::Less: return constant(a < b ? 1 : 0);
     case Op::Equal: return constant(a == b ? 1 : 0);
     case Op::Select: return arguments[a != 0 ? 1 : 2];
@@ -103,10 +108,20 @@ Part record(Graph& graph, Op op, Parts arguments, std::uint32_t immediate) {
   if ((op == Op::Add || op == Op::Multiply) && node.arguments[0] > node.arguments[1]) {
     std::swap(node.arguments[0], node.arguments[1]);
   }
+  inheritGrowth(node, graph.nodes());
   return partOf(graph.add(node));
 }
 
 }  // namespace
+
+Part roundedFrom(double exact, float rounded) {
+  Part part = constant(rounded);
+  // A larger difference isn't rounding: the calculation has overflowed, or has cancelled to nothing.
+  if (const double residue = exact - rounded; std::abs(residue) < 0x1p-12 * std::abs(double{rounded})) {
+    part.residue = static_cast<float>(residue);
+  }
+  return part;
+}
 
 Part applyToParts(Op op, std::initializer_list<Part> arguments) {
   Graph* graph = graphOf(arguments);

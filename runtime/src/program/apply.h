@@ -9,6 +9,9 @@
 
 namespace motes {
 
+/// The constant `rounded`, with what it lacks of `exact` as its residue.
+ExprPart roundedFrom(double exact, float rounded);
+
 /// As `apply`, for an operation with one result.
 ExprPart applyToParts(Op op, std::initializer_list<ExprPart> arguments);
 

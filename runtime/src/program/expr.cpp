@@ -62,8 +62,9 @@ Expr vec(std::initializer_list<Expr> parts) {
   int width = 0;
   for (const Expr& part : parts) {
     for (int i = 0; i < part.width_ && width < 4; ++i, ++width) {
-      const auto [graph, word] = partAt(part, i);
+      const auto [graph, word, residue] = partAt(part, i);
       joined.words_[width] = word;
+      joined.residues_[width] = residue;
       if (!graph) continue;
       joined.graph_ = graph;
       joined.nodes_ |= 1U << static_cast<unsigned>(width);
@@ -151,7 +152,8 @@ Expr normalize(const Expr& a) {
 
 Expr noise(const Expr& place) {
   // Perlin noise is 0 at every lattice point, so missing axes sit between them.
-  return apply(Op::Noise, {place[0], place.width() > 1 ? place[1] : 0.37F, place.width() > 2 ? place[2] : 0.61F});
+  return apply(Op::Noise,
+               {place[0], place.width() > 1 ? place[1] : 0.37F, place.width() > 2 ? place[2] : 0.61F, word(0)});
 }
 
 }  // namespace motes

@@ -9,16 +9,18 @@ namespace motes {
 struct ExprPart {
   Graph* graph = nullptr;
   std::uint32_t word = 0;
-  friend bool operator==(const ExprPart&, const ExprPart&) = default;
+  /// What rounding to a float took from a constant. Only range reduction reads it.
+  float residue = 0;
+  friend bool operator==(const ExprPart& a, const ExprPart& b) { return a.graph == b.graph && a.word == b.word; }
 };
 
 struct ExprParts {
-  static Expr make(ExprPart part) { return {part.graph, part.word}; }
+  static Expr make(ExprPart part) { return {part.graph, part.word, part.residue}; }
   /// As Expr::operator[].
   static ExprPart at(const Expr& expr, unsigned place) {
     if (expr.width_ == 1) place = 0;
     if (place >= expr.words_.size()) return {};
-    return {(expr.nodes_ >> place & 1U) != 0 ? expr.graph_ : nullptr, expr.words_[place]};
+    return {(expr.nodes_ >> place & 1U) != 0 ? expr.graph_ : nullptr, expr.words_[place], expr.residues_[place]};
   }
   static bool areSame(const Expr& a, const Expr& b) {
     return a.width_ == b.width_ && a.graph_ == b.graph_ && a.nodes_ == b.nodes_ && a.words_ == b.words_;

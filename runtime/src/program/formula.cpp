@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <limits>
 #include <map>
 #include <numbers>
 
 #include "model/json.h"
+#include "model/number_parsing.h"
 #include "model/suggest.h"
 #include "model/unicode.h"
 #include "program/formula_functions.h"
+#include "program/graph.h"
 
 namespace motes {
 namespace {
@@ -59,7 +60,7 @@ class Parser {
  public:
   Parser(std::string_view text, const FormulaScope& scope) : tokens_(tokenizeFormula(text)), scope_(scope) {
     // Looking up a named value compiles it. Doing so first keeps its stack from sitting on top of this formula's.
-    variables_.emplace("pi", std::numbers::pi_v<float>);
+    variables_.emplace("pi", preciseConstant(std::numbers::pi));
     for (const FormulaToken& token : tokens_) {
       if (token.kind != Kind::Variable || variables_.contains(token.text)) continue;
       variables_.emplace(token.text, scope.lookUp(token.text));
@@ -167,13 +168,12 @@ class Parser {
   Expr number(const FormulaToken& token) {
     std::string_view digits = token.text;
     if (digits.ends_with('f') || digits.ends_with('F')) digits.remove_suffix(1);
-    double value = 0;
-    const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (end != digits.data() + digits.size()) return fail(token, inQuotes(token.text) + " is not a number");
-    if (fault != std::errc() || value > std::numeric_limits<float>::max()) {
+    const std::optional<double> value = parseDouble(digits);
+    if (!value) return fail(token, inQuotes(token.text) + " is not a number");
+    if (*value > std::numeric_limits<float>::max()) {
       return fail(token, inQuotes(token.text) + " is out of the range of a float");
     }
-    return static_cast<float>(value);
+    return preciseConstant(*value);
   }
 
   Expr variable(const FormulaToken& token) {

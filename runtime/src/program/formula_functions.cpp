@@ -7,6 +7,8 @@
 #include "model/json.h"
 #include "model/suggest.h"
 #include "program/formula.h"
+#include "program/geometry.h"
+#include "program/graph.h"
 
 namespace motes {
 namespace {
@@ -27,9 +29,6 @@ struct Function {
   Expr (*lower)(Arguments) = nullptr;
   Takes takes = Takes::Matching;
 };
-
-constexpr float kRadiansPerDegree = std::numbers::pi / 180;
-constexpr float kDegreesPerRadian = 180 / std::numbers::pi;
 
 Expr otherLeg(const Expr& leg) { return sqrt((1 - leg) * (1 + leg)); }
 
@@ -67,12 +66,10 @@ constexpr Function kFunctions[] = {
     {{"atan", "atan(y, x)", "The angle of the point (x, y). Without x, the angle whose tangent is y."},
      {1, 2},
      [](Arguments a) { return atan2(a[0], a.size() > 1 ? a[1] : Expr(1)); }},
-    {{"radians", "radians(degrees)", "Degrees to radians."},
-     {1, 1},
-     [](Arguments a) { return a[0] * kRadiansPerDegree; }},
+    {{"radians", "radians(degrees)", "Degrees to radians."}, {1, 1}, [](Arguments a) { return radians(a[0]); }},
     {{"degrees", "degrees(radians)", "Radians to degrees."},
      {1, 1},
-     [](Arguments a) { return a[0] * kDegreesPerRadian; }},
+     [](Arguments a) { return a[0] * preciseConstant(180 / std::numbers::pi); }},
     {{"pow", "pow(x, power)", "x to a power."}, {2, 2}, [](Arguments a) { return pow(a[0], a[1]); }},
     {{"exp", "exp(x)", "e to the power x."}, {1, 1}, [](Arguments a) { return exp(a[0]); }},
     {{"log", "log(x)", "The natural logarithm."}, {1, 1}, [](Arguments a) { return log(a[0]); }},

@@ -1,11 +1,15 @@
 #include "program/geometry.h"
 
+#include <numbers>
+
 #include "program/graph.h"
 
 namespace motes {
 
+Expr radians(const Expr& degrees) { return degrees * preciseConstant(std::numbers::pi / 180); }
+
 Basis rotationByDegrees(const Expr& angles) {
-  const Expr s = sin(angles * kRadiansPerDegree), c = cos(angles * kRadiansPerDegree);
+  const Expr s = sin(radians(angles)), c = cos(radians(angles));
   const Basis aboutX{.y = vec({0, c[0], s[0]}), .z = vec({0, -s[0], c[0]})};
   const Basis aboutY{.x = vec({c[1], 0, -s[1]}), .z = vec({s[1], 0, c[1]})};
   const Basis aboutZ{.x = vec({c[2], s[2], 0}), .y = vec({-s[2], c[2], 0})};
@@ -30,6 +34,8 @@ Expr directionOr(const Expr& vector, const Expr& fallback) {
   const Expr size = length(vector);
   return select(size, vector / size, fallback);
 }
+
+Expr curlNoise(const Expr& place) { return apply(Op::Curl, {place[0], place[1], place[2], word(0)}); }
 
 Expr allFinite(const Expr& value) {
   Expr sum = 0;

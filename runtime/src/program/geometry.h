@@ -18,6 +18,7 @@ struct Basis {
   Basis operator*(const Basis& inner) const { return {(*this)(inner.x), (*this)(inner.y), (*this)(inner.z)}; }
 };
 
+Expr radians(const Expr& degrees);
 /// Turns about X, then Y, then Z.
 Basis rotationByDegrees(const Expr& angles);
 /// The shortest turn that takes +Y to a unit vector.
@@ -26,6 +27,8 @@ Basis rotationUpTo(const Expr& up);
 Expr directionAt(const Expr& height, const Expr& turn);
 /// The vector at unit length or, if it is zero, the fallback.
 Expr directionOr(const Expr& vector, const Expr& fallback);
+/// The curl of three noises: a field that swirls, and neither gathers nor scatters.
+Expr curlNoise(const Expr& place);
 /// 1 if every part is finite.
 Expr allFinite(const Expr& value);
 /// Each part, or 0 where it is not finite.

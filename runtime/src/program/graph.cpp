@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/hashing.h"
+#include "program/apply.h"
 
 namespace motes {
 namespace {
@@ -53,7 +54,15 @@ Expr Graph::lookUp(const Table& table, const Expr& index) {
 
 NodeId Graph::nodeOf(const Expr& number) {
   const ExprPart part = partOf(number);
-  return part.graph ? part.word : intern({.immediate = part.word, .interval = intervalOf(number)});
+  if (part.graph) return part.word;
+  return intern(
+      {.immediate = part.word, .arguments = {std::bit_cast<NodeId>(part.residue)}, .interval = intervalOf(number)});
+}
+
+Expr Graph::exprOfNode(NodeId id) {
+  const Node& node = nodes_[id];
+  return exprOf(node.op == Op::Constant ? ExprPart{nullptr, node.immediate, std::bit_cast<float>(node.arguments[0])}
+                                        : ExprPart{this, id});
 }
 
 Expr Graph::add(Node node) { return exprOf({this, intern(node)}); }
@@ -80,6 +89,8 @@ void Graph::growIndex() {
     index_[at] = id + 1;
   }
 }
+
+Expr preciseConstant(double value) { return exprOf(roundedFrom(value, static_cast<float>(value))); }
 
 std::optional<float> constantOf(const Expr& number) {
   const ExprPart part = partOf(number);

@@ -22,13 +22,19 @@ using Table = std::shared_ptr<const std::vector<float>>;
 /// How often a value changes.
 enum class Rate : std::uint8_t { Constant, Instance, Particle };
 
+/// What a value grows with (see growth.h). In a product of two, the one listed later is followed: in `time * index`,
+/// the index is surely small.
+enum class Growth : std::uint8_t { None, Count, Sum, Clock };
+
 struct Node {
   Op op = Op::Constant;
   Rate rate = Rate::Constant;
   std::uint8_t argumentCount = 0;
   std::uint32_t immediate = 0;
-  std::array<NodeId, kMaxArguments> arguments{};  ///< Always earlier nodes.
+  std::array<NodeId, kMaxArguments> arguments{};  ///< Always earlier nodes. A constant keeps its residue in the first.
   Interval interval{};
+  Growth growth = Growth::None;
+  std::uint8_t growingNodes = 0;  ///< On all the paths from here to coarse parts.
 
   [[nodiscard]] std::span<const NodeId> inputs() const { return {arguments.data(), argumentCount}; }
 };
@@ -46,6 +52,8 @@ class Graph {
 
   /// The node for a single number. A constant gets one only now.
   NodeId nodeOf(const Expr& number);
+  /// The other way round, so a constant can be folded again.
+  Expr exprOfNode(NodeId id);
   /// Finds or adds a node, as it is.
   Expr add(Node node);
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
@@ -66,6 +74,10 @@ Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate
 
 /// A constant with these bits.
 inline Expr word(std::uint32_t bits) { return exprOf({nullptr, bits}); }
+/// The nearest float, which remembers the rest. So `index * 0.618` doesn't drift, though no float is 0.618.
+Expr preciseConstant(double value);
+/// That rest, or 0 if the number isn't a constant.
+inline float residueOf(const Expr& number) { return partOf(number).residue; }
 std::optional<float> constantOf(const Expr& number);
 /// Whether every part is that constant.
 bool isConstant(const Expr& expr, float value);

@@ -43,6 +43,7 @@ Interval intervalOf(Op op, std::span<const Interval> arguments) {
   const bool ordered = !a.maybeNan && !b.maybeNan;
   switch (op) {
     case Op::Copy:
+    case Op::Coarse:
     case Op::Result: return a;
     case Op::Min:
     case Op::Max: return ofExtreme(op, a, b);

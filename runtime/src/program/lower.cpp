@@ -1,10 +1,11 @@
 // From a graph to a program: drops dead code, hoists what is shared, fuses, and allocates registers.
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <optional>
 
+#include "base/words.h"
 #include "program/program.h"
+#include "program/range_reduction.h"
 
 namespace motes {
 namespace {
@@ -174,7 +175,7 @@ class Lowering {
   }
 
   Operand constantOperand(std::uint32_t bits) {
-    program_.constants.emplace_back().values.fill(std::bit_cast<float>(bits));
+    for (float& lane : program_.constants.emplace_back().values) storeWord(bits, lane);
     return {Space::Constant, static_cast<std::uint32_t>(program_.constants.size() - 1) * kChunkLanes};
   }
 
@@ -226,17 +227,21 @@ class Lowering {
 }  // namespace
 
 Program lower(Graph& graph, Layout layout, std::span<const StreamWrite> writes, std::span<const Expr> outputs) {
-  std::vector<std::pair<std::uint32_t, NodeId>> writtenNodes;
-  for (const StreamWrite& write : writes) {
-    const NodeId id = graph.nodeOf(write.value);
-    const Node& node = graph.nodes()[id];
-    if (node.op != Op::Stream || node.immediate != write.stream) writtenNodes.emplace_back(write.stream, id);
-  }
-  std::vector<NodeId> outputNodes;
+  std::vector<NodeId> roots;
+  roots.reserve(writes.size() + outputs.size());
+  for (const StreamWrite& write : writes) roots.push_back(graph.nodeOf(write.value));
   for (const Expr& output : outputs) {
-    for (int i = 0; i < output.width(); ++i) outputNodes.push_back(graph.nodeOf(output[i]));
+    for (int i = 0; i < output.width(); ++i) roots.push_back(graph.nodeOf(output[i]));
   }
-  return Lowering(graph, layout).run(writtenNodes, outputNodes);
+  reduceRanges(graph, roots);
+
+  std::vector<std::pair<std::uint32_t, NodeId>> writtenNodes;
+  for (std::size_t i = 0; i < writes.size(); ++i) {
+    const Node& node = graph.nodes()[roots[i]];
+    if (node.op != Op::Stream || node.immediate != writes[i].stream)
+      writtenNodes.emplace_back(writes[i].stream, roots[i]);
+  }
+  return Lowering(graph, layout).run(writtenNodes, std::span(roots).subspan(writes.size()));
 }
 
 }  // namespace motes

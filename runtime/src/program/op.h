@@ -1,6 +1,7 @@
 // The operations of the IR. Every value is 32 bits: a float or, where it says so, a word.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace motes {
@@ -11,6 +12,7 @@ enum class Op : std::uint8_t {
   Stream,    ///< The particle's word in the stream that the immediate names.
   Uniform,   ///< The instance's word in the slot that the immediate names.
   Result,    ///< One of the results of an operation that has several.
+  Coarse,    ///< Marks its argument as a coarse part (see growth.h). Lowering removes it.
   Copy,
 
   Add,
@@ -33,23 +35,33 @@ enum class Op : std::uint8_t {
   Exp,
   Log,
   Atan2,
-  Noise,  ///< Perlin noise at (a, b, c).
+  Noise,  ///< Perlin noise at (a, b, c). The word d moves it by whole cells: see kNoiseStrides.
   Curl,   ///< Three results: the curl of three such noises.
 
-  Difference,  ///< Two words' signed difference, as a float.
-  Hash,        ///< Mixes two words into one.
-  Random,      ///< Mixes two words into a float from 0 up to 1.
-  Table,       ///< The entry at floor(a), clamped, of the table that the immediate names.
-  Cast,        ///< A ray's two ends and its instance; four results: fraction and normal. The immediate is a CastTarget.
+  ProductError,  ///< What rounding takes from a * b.
+  Remainder,     ///< Two results: a whole number n near a / (b + c), and a - n * (b + c) with no digits lost.
+
+  Difference,       ///< Two words' signed difference, as a float.
+  SplitDifference,  ///< The same, exactly, in two results: a multiple of 1,024 and the rest.
+  Advance,          ///< The word a, plus the whole number b times the word c, modulo 2^32.
+  Hash,             ///< Mixes two words into one.
+  Random,           ///< Mixes two words into a float from 0 up to 1.
+  Table,            ///< The entry at floor(a), clamped, of the table that the immediate names.
+  Cast,  ///< A ray's two ends and its instance; four results: fraction and normal. The immediate is a CastTarget.
 };
 
 enum class CastTarget : std::uint8_t { GameWorld, InstanceColliders, Cells };
 
 inline constexpr int kMaxArguments = 7;
 
+/// What one cell along each axis adds to the word from which noise hashes a corner of its lattice.
+inline constexpr std::array<std::uint32_t, 3> kNoiseStrides = {0x9e3779b1U, 0x85ebca77U, 0xc2b2ae3dU};
+
 constexpr int resultCount(Op op) {
   switch (op) {
-    case Op::SinCos: return 2;
+    case Op::SinCos:
+    case Op::Remainder:
+    case Op::SplitDifference: return 2;
     case Op::Curl: return 3;
     case Op::Cast: return 4;
     default: return 1;

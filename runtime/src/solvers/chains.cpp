@@ -161,7 +161,9 @@ void Chains::solve(std::span<const LinkRecord> records, const Task& task, std::s
   makeRoom(along_, records.size());
   const std::span order(order_.data(), records.size());
   std::iota(order.begin(), order.end(), 0);
-  const auto rank = [&](std::uint32_t i) { return std::pair(records[i].index, records[i].body.id.value()); };
+  const auto rank = [&](std::uint32_t i) {
+    return std::pair(double{records[i].coarseIndex} + records[i].index, records[i].body.id.value());
+  };
   if (!std::ranges::is_sorted(order, {}, rank)) std::ranges::sort(order, {}, rank);
 
   starts_.clear();

@@ -1,6 +1,8 @@
 // A chain's attributes, the smooth aim of its tip, and what its pass gathers.
+#include "compile/long_play.h"
 #include "modules/spline.h"
 #include "motes/module.h"
+#include "program/range_reduction.h"
 #include "solvers/plan.h"
 
 namespace motes::solvers {
@@ -75,13 +77,14 @@ void planChain(Stage& stage, const BlockView& block, SolverPass& pass) {
   addStreams(emitter, kLinked, pass.state);
 
   std::vector<Expr> record = bodyRecord(stage, pass);
+  const TwoParts index = splitInTwo(stage.get(attributes::kIndex));
   record.insert(record.end(),
-                {get(stage, kChain), stage.get(attributes::kIndex),
+                {wrappedCount(get(stage, kChain)), index.fine,
                  tamed(stage.pointFromEffect(block.has("root") ? value("root") : get(stage, kHome))),
                  max(tamed(scaled(stage, value("length"))), 1e-6F),
                  pass.hasGoal ? tamed(stage.pointFromEffect(get(stage, kAim))) : vec({0, 0, 0}), get(stage, kLinked),
                  directionOr(tamed(stage.vectorFromEffect(value("direction"))), vec({0, 1, 0})),
-                 max(value("stiffness"), 1e-3F), value("damping"), value("straighten"), value("grip"), 0});
+                 max(value("stiffness"), 1e-3F), value("damping"), value("straighten"), value("grip"), index.coarse});
   pass.gather = gatherProgram(stage, record);
   emitter.compiled.needsCpu = "a chain";
 }

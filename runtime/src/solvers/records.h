@@ -70,7 +70,8 @@ struct LinkRecord {
   float isLinked;  ///< 0 until the solver has first seen it.
   Vec3 direction;
   float stiffness;
-  float damping, straighten, grip, unused;
+  float damping, straighten, grip;
+  float coarseIndex;  ///< The rest of `index`.
 };
 
 struct TargetRecord {

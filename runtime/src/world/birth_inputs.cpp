@@ -2,15 +2,15 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
+#include "base/words.h"
 #include "world/schedule.h"
 
 namespace motes {
 namespace {
 
-float lowWord(std::uint64_t id) { return std::bit_cast<float>(static_cast<std::uint32_t>(id)); }
-float highWord(std::uint64_t id) { return std::bit_cast<float>(static_cast<std::uint32_t>((id & kIdMask) >> 32U)); }
+std::uint32_t lowWord(std::uint64_t id) { return static_cast<std::uint32_t>(id); }
+std::uint32_t highWord(std::uint64_t id) { return static_cast<std::uint32_t>((id & kIdMask) >> 32U); }
 
 /// The emitter's own, which a turning instance adds to.
 Vec3 emitterVelocity(const CompiledEmitter& emitter, const Instance& instance) {
@@ -42,8 +42,8 @@ void writeShared(const CompiledEmitter& emitter, const BirthRun& run, BirthInput
   inputs[births::kColor + 3] = run.color.a;
   inputs[births::kSize] = run.size;
   inputs[births::kDepth] = run.depth;
-  inputs[births::kParentLow] = lowWord(run.parentId);
-  inputs[births::kParentHigh] = highWord(run.parentId);
+  storeWord(lowWord(run.parentId), inputs[births::kParentLow]);
+  storeWord(highWord(run.parentId), inputs[births::kParentHigh]);
 }
 
 /// Each birth starts where the emitter was at its own moment, so a fast emitter leaves no clumps.
@@ -67,6 +67,22 @@ void writeRow(float* row, std::uint64_t first, int count, Value value) {
   for (int lane = 0; lane < count; ++lane) row[lane] = value(first + lane);
 }
 
+template <class Word>
+void writeWordRow(float* row, std::uint64_t first, int count, Word word) {
+  for (int lane = 0; lane < count; ++lane) storeWord(word(first + lane), row[lane]);
+}
+
+/// The coarse row comes just before the fine one.
+template <class Value>
+void writeSplitRows(float* fineRow, std::uint64_t first, int count, Value value) {
+  float* coarseRow = fineRow - kBatchLanes;
+  for (int lane = 0; lane < count; ++lane) {
+    const SplitNumber number = value(first + lane);
+    coarseRow[lane] = number.coarse;
+    fineRow[lane] = number.fine;
+  }
+}
+
 void fillRow(float* row, int count, float value) {
   Lanes same;
   same.values.fill(value);
@@ -79,17 +95,20 @@ void writeVarying(const CompiledEmitter& emitter, const BirthRun& run, std::uint
                   int count, float* row) {
   const auto index = [&](std::uint64_t k) { return run.index + (k - run.first); };
   switch (input) {
-    case births::kIdLow: return writeRow(row, first, count, [&](std::uint64_t k) { return lowWord(run.firstId + k); });
+    case births::kIdLow:
+      return writeWordRow(row, first, count, [&](std::uint64_t k) { return lowWord(run.firstId + k); });
     case births::kIdHigh:
-      return writeRow(row, first, count, [&](std::uint64_t k) { return highWord(run.firstId + k); });
+      return writeWordRow(row, first, count, [&](std::uint64_t k) { return highWord(run.firstId + k); });
     case births::kRemaining:
       return writeRow(row, first, count, [&](std::uint64_t k) { return static_cast<float>(run.remaining(k)); });
+    case births::kCoarseTime:
+    case births::kCoarseIndex: return;  // Written with their fine parts, which a program always reads too.
     case births::kTime:
-      return writeRow(row, first, count, [&](std::uint64_t k) {
-        return static_cast<float>(emitterClock(emitter, run.instance->window.end - toTicks(run.remaining(k))));
+      return writeSplitRows(row, first, count, [&](std::uint64_t k) {
+        return emitterClock(emitter, run.instance->window.end - toTicks(run.remaining(k)));
       });
     case births::kIndex:
-      return writeRow(row, first, count, [&](std::uint64_t k) { return static_cast<float>(index(k)); });
+      return writeSplitRows(row, first, count, [&](std::uint64_t k) { return splitIndex(index(k)); });
     default:
       return writeRow(row, first, count,
                       [&](std::uint64_t k) { return static_cast<float>(index(k) % emitter.turnPeriod); });

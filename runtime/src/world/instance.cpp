@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "base/hashing.h"
+#include "base/words.h"
 #include "device/link.h"
 
 namespace motes {
@@ -21,9 +22,9 @@ Vec3 velocityBetween(const Pose& from, const Pose& to, Ticks ticks) {
 
 }  // namespace
 
-double emitterClock(const CompiledEmitter& emitter, Ticks time) {
+SplitNumber emitterClock(const CompiledEmitter& emitter, Ticks time) {
   const Ticks local = std::max<Ticks>(time - emitter.delay, 0);
-  return toSeconds(emitter.loop ? local % emitter.duration : local);
+  return splitClock(emitter.loop ? local % emitter.duration : local);
 }
 
 std::size_t Instance::visibleParticles() const {
@@ -217,7 +218,9 @@ void Instance::writePose(const Pose& pose, Vec3 velocity) const {
 
 void Instance::writeClocks(Ticks time) const {
   for (const CompiledEmitter& emitter : std::span(effect->emitters).first(effect->emitterNames.size())) {
-    uniforms[emitter.clockSlot] = static_cast<float>(emitterClock(emitter, time));
+    const SplitNumber clock = emitterClock(emitter, time);
+    uniforms[emitter.clockSlot] = clock.coarse;
+    uniforms[emitter.clockSlot + 1] = clock.fine;
   }
 }
 
@@ -226,6 +229,6 @@ void Instance::writeAnchor(const WorldSpace& space) const {
   store(space.shifted(anchor), uniforms + uniforms::kWorldAnchor);
 }
 
-void Instance::writeSeed() const { uniforms[uniforms::kSeed] = asUniform(mix32(seed + 1)); }
+void Instance::writeSeed() const { storeWord(mix32(seed + 1), uniforms[uniforms::kSeed]); }
 
 }  // namespace motes

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "compile/clock.h"
 #include "compile/compiled_effect.h"
 #include "grid/grids.h"
 #include "world/particle_store.h"
@@ -168,6 +169,6 @@ struct Instance {
 };
 
 /// Seconds since the emitter's present loop began.
-double emitterClock(const CompiledEmitter& emitter, Ticks time);
+SplitNumber emitterClock(const CompiledEmitter& emitter, Ticks time);
 
 }  // namespace motes

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <type_traits>
 
+#include "base/words.h"
 #include "world/casting.h"
 
 namespace motes {
@@ -104,16 +105,21 @@ void readParticles(ArchiveReader& in, const CompiledEmitter& emitter, ParticleSt
   if (store.grow(pool, emitter.streamCount, count) < count)
     return in.refuse("the snapshot's particles don't fit in the world's budget of bytes");
   std::vector<bool> filled(emitter.streamCount);
+  for (const StateField& field : emitter.fields) {
+    if (!field.isCoarse) continue;
+    for (std::uint32_t particle = 0; particle < count; ++particle) store.at(particle, *field.stream) = 0;
+    filled[*field.stream] = true;
+  }
   for (std::uint32_t fields = in.count(1); fields > 0 && !in.problem(); --fields) {
     const StateField* field = emitter.findField(in.text());
     const bool varies = in.read<bool>();
-    float value = varies ? 0 : in.read<float>();
+    std::uint32_t bits = varies ? 0 : in.read<std::uint32_t>();
     for (std::uint32_t particle = 0; particle < count; ++particle) {
-      if (varies) value = in.read<float>();
+      if (varies) bits = in.read<std::uint32_t>();
       if (!field || !field->stream) continue;
-      store.at(particle, *field->stream) = value;
+      storeWord(bits, store.at(particle, *field->stream));
       filled[*field->stream] = true;
-      in.require(field->isWord || std::isfinite(value));
+      in.require(field->isWord || std::isfinite(std::bit_cast<float>(bits)));
     }
   }
   in.require(std::ranges::find(filled, false) == filled.end());

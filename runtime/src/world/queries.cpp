@@ -23,7 +23,10 @@ std::uint64_t digestOf(const CompiledEmitter& emitter, const ParticleStore& stor
   std::uint64_t all = 0;
   for (std::uint32_t particle = 0; particle < store.size(); ++particle) {
     std::uint64_t one = 0;
-    for (std::size_t i = 0; i < keys.size(); ++i) one += mix64(keys[i] + bitsOf(emitter.fields[i], store, particle));
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const std::uint32_t bits = bitsOf(emitter.fields[i], store, particle);
+      if (bits != 0 || !emitter.fields[i].isCoarse) one += mix64(keys[i] + bits);
+    }
     all += combine(emitter.key, one);
   }
   return all;

@@ -167,7 +167,9 @@ double Scheduler::amount(const Turn& turn, Ticks time, std::int64_t draw) {
   if (turn.spawner.amount) return std::min(*turn.spawner.amount, kLargestAmount);
   float* rows = rows_[0].values.data();
   rows[births::kIdLow * kBatchLanes] = std::bit_cast<float>(static_cast<std::uint32_t>(draw));
-  rows[births::kTime * kBatchLanes] = static_cast<float>(emitterClock(turn.emitter, time + turn.emitter.delay));
+  const SplitNumber clock = emitterClock(turn.emitter, time + turn.emitter.delay);
+  rows[births::kCoarseTime * kBatchLanes] = clock.coarse;
+  rows[births::kTime * kBatchLanes] = clock.fine;
   const float* uniforms = turn.instance.uniforms;
   machine_->load(turn.spawner.amountProgram);
   machine_->run(rows, {&uniforms, 1});

@@ -71,7 +71,7 @@ void Stepper::planCatchUp(Instance& instance, bool spread) {
   instance.needsCatchUpPlan = false;
   if (instance.finished) return instance.skipTo(instance.targetStep);
   const std::int64_t due = instance.targetStep - instance.step;
-  const auto cap = static_cast<std::int64_t>(std::min<std::size_t>(world_.budget.stepsPerUpdate, kNever));
+  const auto cap = static_cast<std::int64_t>(std::min<std::uint64_t>(world_.budget.stepsPerUpdate, kNever));
   if (due <= std::min(kShortCatchUp, cap)) return;
 
   const std::int64_t lastSilent = instance.silentUntil < 0 ? 0 : lastStepBy(instance.silentUntil, effect_->stepRate);

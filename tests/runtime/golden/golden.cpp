@@ -26,6 +26,7 @@ constexpr std::array kGoldens = {
     Golden{"solvers", 0xb604f388580e478c, 0xf85af4f4a25563cc},
 #endif
 };
+constexpr std::uint64_t kAfterAWeek = 0x627f59ba339c55c3;
 const std::string kFolder = "tests/runtime/golden/";
 
 struct Tally {
@@ -66,6 +67,18 @@ void checkSnapshot(const motes::Effect& effect, const Golden& golden, Tally& tal
   tally.check(std::string(golden.name) + ", from its snapshot", restored ? world.hash(handle) : 0, golden.at4Seconds);
 }
 
+/// Clocks and counts beyond what a float, or 32 bits, can hold. The effect's seed gives a word that reads as a
+/// signalling NaN (see base/words.h).
+void checkWeek(bool simd, Tally& tally) {
+  const auto effect = motes::loadEffect(kFolder + "week.json");
+  if (!effect) return tally.check(effect.error().message(), 0, kAfterAWeek);
+  motes::World world({.simd = simd});
+  const motes::Handle handle = world.play(*effect, {.seed = effect->seed()});
+  world.seek(handle, 604800);
+  for (int frame = 0; frame < 70; ++frame) world.update(1.0 / 60);
+  tally.check(simd ? "week" : "week, scalar", world.hash(handle), kAfterAWeek);
+}
+
 }  // namespace
 
 int main() {
@@ -82,6 +95,8 @@ int main() {
     checkPlaying(*effect, golden, {.threads = 32}, 1, tally);
     checkSnapshot(*effect, golden, tally);
   }
+  checkWeek(true, tally);
+  checkWeek(false, tally);
   std::printf("%d passed, %d failed\n", tally.passed, tally.failed);
   return tally.failed == 0 ? 0 : 1;
 }

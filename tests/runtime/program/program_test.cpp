@@ -10,6 +10,7 @@
 #include "cpu/float_mode.h"
 #include "cpu/machine.h"
 #include "program/estimate.h"
+#include "program/geometry.h"
 
 namespace motes {
 namespace {
@@ -61,7 +62,7 @@ double worstError(const Function& function, const std::function<double(double, d
   return worst;
 }
 
-Expr curl(const Expr& x, const Expr& y, const Expr& z) { return apply(Op::Curl, {x, y, z}); }
+Expr curl(const Expr& x, const Expr& y, const Expr& z) { return curlNoise(vec({x, y, z})); }
 
 TEST(Kernels, ElementaryFunctionsAreAccurate) {
   using E = const Expr&;
@@ -96,8 +97,10 @@ TEST(Kernels, EveryTargetAndTheFolderGiveTheSameBitsForAnyInput) {
       switch (op) {
         case Op::MultiplyAdd: return a * b + c;
         case Op::Select:
+        case Op::Remainder:
+        case Op::Advance: return apply(op, {a, b, c});
         case Op::Noise:
-        case Op::Curl: return apply(op, {a, b, c});
+        case Op::Curl: return apply(op, {a, b, c, a});
         case Op::Saturate:
         case Op::Abs:
         case Op::Floor:

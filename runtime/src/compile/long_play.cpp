@@ -1,0 +1,114 @@
+#include "compile/long_play.h"
+
+#include "compile/clock.h"
+#include "program/range_reduction.h"
+
+namespace motes {
+namespace {
+
+/// A float holds whole numbers to twice this.
+constexpr float kHalfOfExactCounts = 0x1p23F;
+
+Interval clockBounds() { return Interval::between(0, static_cast<float>(kMaxSeconds)); }
+
+bool clockGrows(const CompiledEmitter& emitter) { return !emitter.loop || emitter.duration > kLongestFineClock; }
+
+bool mayLiveLong(const EmitterContext& emitter) {
+  const Attribute& lifetime = emitter.attributes[attributes::kLifetime];
+  return lifetime.changes[0] || lifetime.intervalAtBirth[0].high > kLargeValue;
+}
+
+Expr stepsSinceBirth(Stage& stage, const Expr& step) {
+  const Expr steps = apply(Op::Difference, {step, stage.get(attributes::kBirthStep)});
+  return mayLiveLong(stage.emitter()) ? asCoarse(steps, Growth::Clock) : steps;
+}
+
+/// Only where the low digits can matter, and nothing but programs reads or writes the streams.
+bool mayHaveTwoParts(const EmitterContext& emitter, std::size_t attribute) {
+  const Attribute& named = emitter.attributes[attribute];
+  return attribute == attributes::kIndex || attribute == attributes::kRotation ||
+         attribute == attributes::kOrientation || named.declaration || (named.atBirth && !named.changes[0]);
+}
+
+/// The base index, and how far the particle's is beyond it.
+TwoParts fromBaseIndex(Stage& stage, CompiledRenderer& renderer) {
+  EmitterContext& emitter = stage.emitter();
+  const TwoParts index = splitInTwo(emitter.stored(stage.graph(), attributes::kIndex));
+  if (!renderer.baseIndex) {
+    renderer.baseIndex = {emitter.effect.compiled.uniformCount++,
+                          *emitter.attributes[attributes::kIndex].coarseStream[0]};
+  }
+  const Expr base = stage.graph().uniform(renderer.baseIndex->slot, Interval::between(0, 0x1p64F));
+  return {base, (index.coarse - base) + index.fine};
+}
+
+}  // namespace
+
+Expr timeAtBirth(const Stage& stage) {
+  const Expr fine = stage.graph().stream(births::kTime, clockBounds());
+  if (!clockGrows(stage.emitter().compiled)) return fine;
+  return asCoarse(stage.graph().stream(births::kCoarseTime, clockBounds()), Growth::Clock) + fine;
+}
+
+Expr timeBeforeEnd(const Stage& stage, const Expr& seconds) {
+  const CompiledEmitter& emitter = stage.emitter().compiled;
+  const Expr fine = max(stage.graph().uniform(emitter.clockSlot + 1, clockBounds()) - seconds, 0);
+  if (!clockGrows(emitter)) return fine;
+  return asCoarse(stage.graph().uniform(emitter.clockSlot, clockBounds()), Growth::Clock) + fine;
+}
+
+Expr stepsLived(Stage& stage) { return stepsSinceBirth(stage, stage.graph().uniform(uniforms::kStep, {})); }
+
+Expr stepsLivedBefore(Stage& stage) {
+  if (!mayLiveLong(stage.emitter())) return stepsLived(stage) - 1;
+  // It must split as it did then. Otherwise an event that falls right between two steps could come in both.
+  return stepsSinceBirth(stage, apply(Op::Advance, {stage.graph().uniform(uniforms::kStep, {}), -1, word(1)}));
+}
+
+Expr indexAtBirth(Graph& graph) {
+  const Interval bounds = Interval::between(0, 0x1p64F);
+  const Expr coarse = asCoarse(graph.stream(births::kCoarseIndex, bounds), Growth::Count);
+  return coarse + graph.stream(births::kIndex, bounds);
+}
+
+Expr birthOrder(Stage& stage, CompiledRenderer& renderer) {
+  return max(fromBaseIndex(stage, renderer).fine + kHalfOfExactCounts, 0);
+}
+
+Expr indexFromBase(Stage& stage, CompiledRenderer& renderer) {
+  const TwoParts index = fromBaseIndex(stage, renderer);
+  return asCoarse(index.coarse, Growth::Count) + index.fine;
+}
+
+Expr wrappedCount(const Expr& count) {
+  return growthOf(count) == Growth::None ? count : mod(count, kHalfOfExactCounts);
+}
+
+Expr rolledOver(const Expr& number) {
+  if (growthOf(number) == Growth::None) return number;
+  // The strides hide the seam from most patterns. 28,400 is 4,520 times 2π, and 1 to 16 all divide 14,414,400.
+  const bool counts = growthOf(number) == Growth::Count;
+  const float limit = counts ? 2 * kHalfOfExactCounts : 32768, stride = counts ? 14414400 : 28400;
+  const Expr least = select(number < 0, -limit, limit - stride);
+  return select(abs(number) < limit, number, least + mod(number - least, stride));
+}
+
+void noteGrowthAtBirth(Stage& born) {
+  EmitterContext& emitter = born.emitter();
+  for (std::size_t i = 0; i < emitter.attributes.size(); ++i) {
+    Attribute& attribute = emitter.attributes[i];
+    if (!mayHaveTwoParts(emitter, i)) continue;
+    for (int part = 0; part < attribute.width; ++part) attribute.growth[part] = growthOf(born.get(i)[part]);
+  }
+  if (mayLiveLong(emitter)) emitter.attributes[attributes::kTravelled].growth[0] = Growth::Sum;
+}
+
+bool noteGrowthInStep(EmitterContext& emitter, std::size_t attribute, int part, const Expr& before, const Expr& after) {
+  Growth& growth = emitter.attributes[attribute].growth[part];
+  if (growth != Growth::None || areSame(after, before) || !mayHaveTwoParts(emitter, attribute)) return false;
+  growth = growthOf(after);
+  if (growth == Growth::None && mayLiveLong(emitter) && isSumWith(after, before)) growth = Growth::Sum;
+  return growth != Growth::None;
+}
+
+}  // namespace motes

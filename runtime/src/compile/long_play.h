@@ -1,0 +1,36 @@
+// What grows as an effect plays on: clocks, ages, indices and sums, as values in two parts (see program/growth.h).
+#pragma once
+
+#include "compile/stage.h"
+
+namespace motes {
+
+/// The emitter's clock, from a spawn program's rows.
+Expr timeAtBirth(const Stage& stage);
+/// The emitter's clock, at most a step before the moment that the uniforms hold.
+Expr timeBeforeEnd(const Stage& stage, const Expr& seconds);
+
+/// Whole steps from a stored particle's birth to uniforms::kStep.
+Expr stepsLived(Stage& stage);
+/// What that gave one step earlier.
+Expr stepsLivedBefore(Stage& stage);
+
+Expr indexAtBirth(Graph& graph);
+/// Positive, and higher for later births. It is exact among particles born within 2^23 births of one another.
+Expr birthOrder(Stage& stage, CompiledRenderer& renderer);
+/// The index, with a coarse part that all of the instance's particles share.
+Expr indexFromBase(Stage& stage, CompiledRenderer& renderer);
+
+/// A count that only names or tells apart. One that grows starts over before a float would lose its last digit.
+Expr wrappedCount(const Expr& count);
+
+/// For a shader, which gets one float and does with it what it likes. A number that grows goes back by a fixed stride
+/// before it turns coarse, but never as far as its beginning.
+Expr rolledOver(const Expr& number);
+
+/// Chooses the attributes that are stored in two parts because of their first values.
+void noteGrowthAtBirth(Stage& born);
+/// The same, for one part of one that a step takes from `before` to `after`. Returns whether it is newly chosen.
+bool noteGrowthInStep(EmitterContext& emitter, std::size_t attribute, int part, const Expr& before, const Expr& after);
+
+}  // namespace motes
