@@ -17,9 +17,11 @@ double phaseOf(const SpawnerState& state) {
   return state.base + state.rate * static_cast<double>(state.ticks) / kTicksPerSecond;
 }
 
-/// The margin lets 0.7 a second reach 7 at 10 seconds, though 0.7 has no exact binary form.
+/// The margin lets 0.7 a second reach 7 at 10 seconds, though 0.7 has no exact binary form. It grows with the
+/// count, as rounding does.
 std::uint64_t birthsBy(double phase) {
-  return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::min(phase + 1e-9, kLargestPhase)));
+  return static_cast<std::uint64_t>(
+      static_cast<std::int64_t>(std::min(phase + std::max(1e-9, std::min(phase * 0x1p-51, 0.5)), kLargestPhase)));
 }
 
 std::int64_t burstsBy(const CompiledEmitter& emitter, const CompiledSpawner& spawner, Ticks time) {
