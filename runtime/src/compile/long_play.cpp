@@ -1,6 +1,7 @@
 #include "compile/long_play.h"
 
 #include "compile/clock.h"
+#include "program/apply.h"
 #include "program/range_reduction.h"
 
 namespace motes {
@@ -63,6 +64,11 @@ Expr stepsLivedBefore(Stage& stage) {
   if (!mayLiveLong(stage.emitter())) return stepsLived(stage) - 1;
   // It must split as it did then. Otherwise an event that falls right between two steps could come in both.
   return stepsSinceBirth(stage, apply(Op::Advance, {stage.graph().uniform(uniforms::kStep, {}), -1, word(1)}));
+}
+
+Expr ageAfter(Stage& stage, const Expr& steps) {
+  const CompiledEffect& effect = stage.emitter().effect.compiled;
+  return steps * exprOf(roundedFrom(1.0 / effect.stepRate, effect.stepSeconds)) + stage.get(attributes::kBirthOffset);
 }
 
 Expr indexAtBirth(Graph& graph) {

@@ -14,6 +14,7 @@ Expr timeBeforeEnd(const Stage& stage, const Expr& seconds);
 Expr stepsLived(Stage& stage);
 /// What that gave one step earlier.
 Expr stepsLivedBefore(Stage& stage);
+Expr ageAfter(Stage& stage, const Expr& steps);
 
 Expr indexAtBirth(Graph& graph);
 /// Positive, and higher for later births. It is exact among particles born within 2^23 births of one another.

@@ -5,7 +5,6 @@
 #include "compile/long_play.h"
 #include "compile/values.h"
 #include "motes/module.h"
-#include "program/apply.h"
 #include "solvers/solvers.h"
 
 namespace motes {
@@ -22,11 +21,6 @@ void runModules(Stage& stage, Phase phase) {
 
 Expr timeAfter(const Stage& stage, const Span& span, const Expr& elapsed) {
   return timeBeforeEnd(stage, span.seconds - elapsed);
-}
-
-Expr ageAfter(Stage& stage, const Expr& steps) {
-  const CompiledEffect& effect = stage.emitter().effect.compiled;
-  return steps * exprOf(roundedFrom(1.0 / effect.stepRate, effect.stepSeconds)) + stage.get(attributes::kBirthOffset);
 }
 
 /// The same for all particles, and too small to overflow a place within the longest lifetime.

@@ -1,9 +1,11 @@
 // Modules that move, turn and limit particles directly, and the one that sets any attribute.
+#include "compile/long_play.h"
 #include "modules/attribute_access.h"
 #include "modules/builtin.h"
 #include "modules/placement.h"
 #include "modules/spline.h"
 #include "motes/module.h"
+#include "program/growth.h"
 
 namespace motes {
 namespace {
@@ -58,7 +60,13 @@ void applyFollow(Stage& stage, const BlockView& block) {
                                              : then.life());
   };
   const Expr start = max(stage.age() - seconds * 0.5F, 0);
-  stage.addDrift(stage.vectorFromEffect((placeAt(start + seconds) - placeAt(start)) / seconds));
+  Expr velocity = (placeAt(start + seconds) - placeAt(start)) / seconds;
+  if (stage.moment() == Stage::Moment::Step && growthOf(stage.age()) != Growth::None) {
+    // Over a long life, rounding would carry it off the path unless each step starts just where the last one ended.
+    const Expr from = placeAt(ageAfter(stage, stepsLivedBefore(stage)));
+    velocity = (placeAt(ageAfter(stage, stepsLived(stage))) - from) / stage.emitter().effect.compiled.stepSeconds;
+  }
+  stage.addDrift(stage.vectorFromEffect(velocity));
 }
 
 std::optional<Objection> checkFollow(const BlockView& block) {

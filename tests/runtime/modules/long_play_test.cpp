@@ -273,6 +273,12 @@ TEST(LongPlay, AParticleThatLivesAllWeekStillSpinsFlickersAndRaisesEvents) {
     EXPECT_NEAR(played.events[i].seconds, kWeek + 0.7 * static_cast<double>(i + 1), 1e-3);
 }
 
+TEST(LongPlay, AParticleStaysOnAClosedPath) {
+  Played played(emitters({burst(1) + R"json("initial": {"lifetime": 1e6}, "modules": [{"type": "follow", "closed": true,
+      "points": [[0, 0, 0], [1, 0, 0], [1, 0, 1], [0, 0, 1]], "progress": {"expr": "age * 0.3"}}])json"}));
+  EXPECT_TRUE(near(sought(played, 5000).only().position, {}, 2e-4));
+}
+
 TEST(LongPlay, AnEventOnTheEdgeOfAStepComesOnce) {
   for (const char* interval : {"0.05", "0.0666666666667", "0.1", "0.2666666666667"}) {
     Played played(emitters({burst(1) + R"("initial": {"lifetime": 1e6},
