@@ -1,6 +1,8 @@
 // A chain's attributes, the smooth aim of its tip, and what its pass gathers.
+#include "compile/long_play.h"
 #include "modules/spline.h"
 #include "motes/module.h"
+#include "program/range_reduction.h"
 #include "solvers/plan.h"
 
 namespace motes::solvers {
@@ -75,12 +77,13 @@ void planChain(Stage& stage, const BlockView& block, SolverPass& pass) {
   addStreams(emitter, kLinked, pass.state);
 
   std::vector<Expr> record = bodyRecord(stage, pass);
+  const TwoParts index = splitInTwo(stage.get(attributes::kIndex));
   record.insert(
       record.end(),
-      {get(stage, kChain), stage.get(attributes::kIndex), block.has("root") ? value("root") : tamed(get(stage, kHome)),
+      {wrappedCount(get(stage, kChain)), index.fine, block.has("root") ? value("root") : tamed(get(stage, kHome)),
        max(value("length"), 1e-6F), pass.hasGoal ? tamed(get(stage, kAim)) : vec({0, 0, 0}), get(stage, kLinked),
        directionOr(value("direction"), vec({0, 1, 0})), max(value("stiffness"), 1e-3F), value("damping"),
-       value("straighten"), value("grip"), 0});
+       value("straighten"), value("grip"), index.coarse});
   record.push_back(vec({tamed(stage.vectorToEffect(stage.velocityOfEffect())), 0}));
   pass.gather = gatherProgram(stage, record);
   emitter.compiled.needsCpu = "a chain";

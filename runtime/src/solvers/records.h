@@ -73,8 +73,9 @@ struct LinkRecord {
   float isLinked;  ///< 0 until the solver has first seen it.
   Vec3 direction;
   float stiffness;
-  float damping, straighten, grip, unused;
-  Vec3 carried;  ///< The velocity with which the effect moves past it.
+  float damping, straighten, grip;
+  float coarseIndex;  ///< The rest of `index`.
+  Vec3 carried;       ///< The velocity with which the effect moves past it.
   float padding;
 };
 

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/words.h"
 #include "world/birth_inputs.h"
 #include "world/world_state.h"
 
@@ -85,8 +86,9 @@ void fillMissingStreams(WorldState& world, Instance& instance, int emitter, std:
     for (const std::uint32_t stream : streams) {
       const bool isWord = std::ranges::find(compiled.fields, stream, &StateField::stream)->isWord;
       for (std::size_t lane = 0; lane < batch.size(); ++lane) {
-        const float value = rows[(births::kCount + stream) * kBatchLanes + lane];
-        fields.at(batch[lane], stream) = isWord || std::isfinite(value) ? value : 0;
+        const float& value = rows[(births::kCount + stream) * kBatchLanes + lane];
+        storeWord(isWord || std::isfinite(value) ? std::bit_cast<std::uint32_t>(value) : 0,
+                  fields.at(batch[lane], stream));
       }
     }
   }
@@ -100,8 +102,7 @@ void recountAges(Instance& instance, int emitter, std::int64_t savedStep, int sa
     const double stepsLived = static_cast<std::uint32_t>(savedStep) - fields.word(i, birthStep);
     const double age = stepsLived / savedRate + std::clamp(fields.at(i, birthOffset), 0.F, 1.F);
     const double steps = std::floor(age * rate);
-    fields.at(i, birthStep) =
-        std::bit_cast<float>(static_cast<std::uint32_t>(instance.step - static_cast<std::int64_t>(steps)));
+    storeWord(static_cast<std::uint32_t>(instance.step - static_cast<std::int64_t>(steps)), fields.at(i, birthStep));
     fields.at(i, birthOffset) = static_cast<float>(std::max(age - steps / rate, 0.0));
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/words.h"
 #include "device/link.h"
 #include "world/carry_over.h"
 #include "world/world_state.h"
@@ -107,6 +108,8 @@ void writeParticles(ArchiveWriter& out, const CompiledEmitter& emitter, const Pa
   }
 }
 
+std::string_view wholeNameOf(std::string_view coarse) { return coarse.substr(0, coarse.size() - kCoarseSuffix.size()); }
+
 /// The parts of one instance, in the order in which writeInstance gives them.
 class InstanceFiller {
  public:
@@ -193,13 +196,13 @@ class InstanceFiller {
     isFilled_.assign(emitter ? emitter->streamCount : 0, false);
     if (in_.version() > 1) {
       for (std::size_t i = 0; i < mapped.fields.size(); ++i)
-        readField(mapping_.saved.emitters[saved].fields[i], mapped.fields[i], count, store);
+        readField(mapping_.saved.emitters[saved].fields[i], emitter, mapped.fields[i], count, store);
     } else {
       for (std::uint32_t left = in_.count(1); left > 0 && !in_.problem(); --left) {
         SavedField field;
         in_(field.name, field.varies);
         if (!field.varies) in_(field.constant);
-        readField(field, emitter->findField(field.name), count, store);
+        readField(field, emitter, emitter->findField(field.name), count, store);
       }
     }
     if (kept > 0 && !in_.problem()) adapt(mapping_.saved.emitters[saved], static_cast<int>(*mapped.index));
@@ -211,9 +214,11 @@ class InstanceFiller {
   static constexpr std::size_t kLeastItemBytes = 48;
 
   /// A field that the effect now has as a constant takes that, so an edit to it shows on the living particles.
-  void readField(const SavedField& saved, const StateField* field, std::uint32_t savedCount,
-                 const ParticleStore& store) {
+  void readField(const SavedField& saved, const CompiledEmitter* emitter, const StateField* field,
+                 std::uint32_t savedCount, const ParticleStore& store) {
     const std::span<const std::byte> bytes = in_.take(saved.varies ? std::uint64_t{savedCount} * sizeof(float) : 0);
+    if (emitter && !field && !bytes.empty() && saved.name.ends_with(kCoarseSuffix))
+      addCoarsePart(bytes, emitter->findField(wholeNameOf(saved.name)), store);
     if (!field || !field->stream || in_.problem()) return;
     std::uint32_t notFinite = 0;
     forEachStretch(store, [&](std::uint32_t first, std::uint32_t count) {
@@ -221,7 +226,7 @@ class InstanceFiller {
       if (saved.varies) {
         std::memcpy(values.data(), &bytes[first * sizeof(float)], values.size_bytes());
       } else {
-        std::ranges::fill(values, std::bit_cast<float>(saved.constant));
+        for (float& value : values) storeWord(saved.constant, value);
       }
       for (const float value : values) notFinite |= std::abs(value) <= Interval::kLargest ? 0U : 1U;
     });
@@ -229,11 +234,25 @@ class InstanceFiller {
     isFilled_[*field->stream] = true;
   }
 
+  /// For a number that the effect now keeps in one part. Its fine part has been read, since that sorts first.
+  void addCoarsePart(std::span<const std::byte> bytes, const StateField* whole, const ParticleStore& store) {
+    if (!whole || !whole->stream || !isFilled_[*whole->stream]) return;
+    ArchiveReader parts(bytes);
+    for (std::uint32_t particle = 0; particle < store.size(); ++particle)
+      in_.require(std::isfinite(store.at(particle, *whole->stream) += parts.read<float>()));
+  }
+
   void adapt(const SavedEmitter& saved, int index) {
     const CompiledEmitter& emitter = effect_.emitters[index];
     std::vector<std::uint32_t> missing;
     for (const StateField& field : emitter.fields) {
       if (!field.stream || isFilled_[*field.stream]) continue;
+      if (field.isCoarse && isFilled_[*emitter.findField(wholeNameOf(field.name))->stream]) {
+        // The number was saved in one part.
+        const ParticleStore& store = instance_.emitters[index].live;
+        for (std::uint32_t particle = 0; particle < store.size(); ++particle) store.at(particle, *field.stream) = 0;
+        continue;
+      }
       // The others are worked out from these.
       if (!in_.require(!field.name.starts_with("id.") && !field.name.starts_with("birth"))) return;
       missing.push_back(*field.stream);

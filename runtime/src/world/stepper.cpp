@@ -5,6 +5,7 @@
 #include <chrono>
 #include <utility>
 
+#include "base/words.h"
 #include "cpu/prefetch.h"
 #include "device/link.h"
 #include "world/birth_inputs.h"
@@ -271,7 +272,7 @@ void Stepper::runUpdate(Machine& on, int emitter, std::span<const ChunkRange> ra
       const Death death{&batch.instanceOf(particle), batch.indexOf(particle),
                         on.output(outcome::kNonFinite, particle) != 0};
       if (!harvest.deaths.add(death))
-        death.instance->emitters[emitter].live.at(death.index, markStream(compiled)) = std::bit_cast<float>(kDeadMark);
+        storeWord(kDeadMark, death.instance->emitters[emitter].live.at(death.index, markStream(compiled)));
     });
   });
 }
