@@ -38,16 +38,38 @@ vec4 hitBox(mat3 axes, vec3 halves, vec3 from, vec3 path) {
   return entry.x >= 0.0 && entry.x <= exit ? entry : kMiss;
 }
 
-vec4 castAtColliders(vec3 start, vec3 to) {
+vec3 colliderVelocityAt(uint at, vec3 point, float seconds) {
+  if (inputs[at + kColliderMoves] == 0u) return vec3(0);
+  vec3 velocity = VEC3(inputs, at + kColliderVelocity), growth = VEC3(inputs, at + kColliderGrowth);
+  vec3 offset = point + velocity * seconds - VEC3(inputs, at + kColliderPosition);
+  uint turn = at + kColliderTurning;
+  vec3 turning = mat3(VEC3(inputs, turn), VEC3(inputs, turn + 3u), VEC3(inputs, turn + 6u)) * offset;
+  float pace = 1.0 / max(seconds, 1e-6);
+  if (inputs[at + kColliderShape] == kPlane || inputs[at + kColliderShape] == kSphere)
+    return velocity + turning + unitOrZero(offset) * max(growth.x, -length(offset) * pace);
+  mat3 axes = axesOf(VEC4(inputs, at + kColliderRotation));
+  vec3 own = (offset + turning * seconds) * axes;
+  return velocity + turning + axes * (max(growth, -abs(own) * pace) * mix(vec3(1), vec3(-1), lessThan(own, vec3(0))));
+}
+
+vec4 castAtColliders(vec3 start, vec3 to, float seconds, bool givesVelocity) {
   vec4 first = kMiss;
   for (uint at = 0u; at < uColliders * kColliderWords; at += kColliderWords) {
-    vec3 from = start - VEC3(inputs, at + kColliderPosition), path = to - start;
+    vec3 carried = start + colliderVelocityAt(at, start, seconds) * seconds;
+    vec3 from = carried - VEC3(inputs, at + kColliderPosition), path = to - carried;
     vec3 measures = VEC3(inputs, at + kColliderMeasures);
     uint shape = inputs[at + kColliderShape];
     vec4 hit = shape == kPlane    ? hitPlane(measures, from, path)
                : shape == kSphere ? hitSphere(measures.x, from, path)
                                   : hitBox(axesOf(VEC4(inputs, at + kColliderRotation)), measures, from, path);
-    if (hit.x < first.x) first = hit;
+    if (hit.x < first.x) first = givesVelocity ? vec4(hit.x, colliderVelocityAt(at, mix(start, to, hit.x), seconds)) : hit;
   }
   return first;
+}
+
+vec4 velocityOfColliders(vec3 start, vec3 to, float seconds) {
+  bool moves = false;
+  for (uint at = 0u; at < uColliders * kColliderWords; at += kColliderWords)
+    moves = moves || inputs[at + kColliderMoves] != 0u;
+  return moves ? castAtColliders(start, to, seconds, true) : kMiss;
 }

@@ -22,7 +22,7 @@ bool measure(out vec3 middle, out vec3 reach) {
 #ifdef STRETCHES
   size.y += length(VEC3(outputs, 12u));
 #endif
-  reach = vec3(length(size * (0.5 + abs(PIVOT.xy))) + CAMERA_OFFSET);
+  reach = vec3(length(size * (0.5 + abs(PIVOT.xy))) + CAMERA_OFFSET * FLOAT(UNIFORM(kScaleSlot)));
   return size.x != 0.0;
 #elif defined(MESH)
   mat3 axes = mat3(VEC3(outputs, 4u), VEC3(outputs, 8u), VEC3(outputs, 12u));

@@ -13,7 +13,7 @@ enum class Collision { Off, Bounce, Vanish };
 constexpr int kMostColliders = 8;
 
 /// The space of `velocity`, in a formula.
-Setting spaceOfVelocity(const Particles& particles) { return {"space", particles.isLocal ? "effect" : "world"}; }
+Setting spaceOfGravity(const Particles& particles) { return {"space", particles.isLocal ? "effect" : "world"}; }
 
 /// Godot's +z, about which a turn from its +x to its +y is anticlockwise.
 Vector planeAxis(const Particles& particles) {
@@ -55,7 +55,7 @@ void addDamping(const Particles& particles, Vector gravity) {
   const Term unchecked = gravity == Vector{} ? formula("velocity") : formula("velocity + {} * dt", {gravity});
   const Term braking =
       formula("-normalize({}) * min({}, length({}) / max(dt, 0.0001))", {unchecked, damping, unchecked});
-  draft.addModule("force", {{"acceleration", braking}, spaceOfVelocity(particles)});
+  draft.addModule("force", {{"acceleration", braking}});
 }
 
 void addOrbit(const Particles& particles) {
@@ -185,10 +185,10 @@ void convertForces(const Particles& particles) {
   const EmitterDraft& draft = particles.draft;
   Vector gravity = particles.inEffect(particles.gravity) * (particles.pace * particles.pace);
   if (particles.is2d) gravity.z = 0;
-  draft.addModule("gravity", {{"acceleration", gravity}, spaceOfVelocity(particles)});
+  draft.addModule("gravity", {{"acceleration", gravity}, spaceOfGravity(particles)});
   if (const Term push = particles.family("linear_accel", particles.accelerationUnit()); !push.is(0)) {
-    draft.addModule("force", {{"acceleration", formula("normalize(velocity) * {}", {draft.share("linearAccel", push)})},
-                              spaceOfVelocity(particles)});
+    draft.addModule("force",
+                    {{"acceleration", formula("normalize(velocity) * {}", {draft.share("linearAccel", push)})}});
   }
   addRadial(particles);
   addDamping(particles, gravity);

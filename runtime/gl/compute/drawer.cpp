@@ -196,10 +196,11 @@ void Drawer::addStrips(const DeviceSource& source, Output& output) {
   context_.bind(kScratchBinding, items_);
   context_.bind(kSpareBinding, output.buffers->ribbonPoints);
   const auto mostPoints = static_cast<std::uint32_t>(context_.largestTextureBuffer / sizeof(RibbonPoint));
-  context_.dispatchFor(*workshop_.weave, knots,
-                       {output.room, output.rows, output.isSorted, source.material, lookWord(source), renderer.sortBias,
-                        output.points, static_cast<std::uint32_t>(renderer.smoothing), renderer.facesCamera,
-                        renderer.maxGap, renderer.tileLength, mostPoints});
+  context_.dispatchFor(
+      *workshop_.weave, knots,
+      {output.room, output.rows, output.isSorted, source.material, lookWord(source), renderer.sortBias * source.scale,
+       output.points, static_cast<std::uint32_t>(renderer.smoothing), renderer.facesCamera,
+       renderer.maxGap * source.scale, renderer.tileLength * source.scale, mostPoints});
   output.points += static_cast<std::uint32_t>(roomFor(source));
 }
 
@@ -216,7 +217,7 @@ void Drawer::run(const DeviceSource& source, const Output& output) {
       part.bindParticles(emitter);
       context_.dispatchFor(kernel, likely,
                            {output.room, output.rows, output.isSorted, source.material, lookWord(source),
-                            source.renderer->sortBias, living, previewed});
+                            source.renderer->sortBias * source.scale, living, previewed});
     };
     const bool hasLiving = part.mostAlive(emitter) > 0;
     const std::uint32_t likely = part.likelyCount(emitter), previewed = part.mostPreviewed(emitter);

@@ -46,9 +46,11 @@ std::string_view patternOf(const Instruction& instruction) {
     case Op::Hash: return "mix32(#0 + #1)";
     case Op::Random: return "float(mix32(#0 + #1) >> 8) * (1.0 / 16777216.0)";
     case Op::Cast:
-      return static_cast<CastTarget>(instruction.immediate) == CastTarget::Cells
-                 ? "castAtCells(vec3($0, $1, $2), vec3($3, $4, $5))"
-                 : "castAtColliders(vec3($0, $1, $2), vec3($3, $4, $5))";
+      switch (static_cast<CastTarget>(instruction.immediate)) {
+        case CastTarget::Cells: return "castAtCells(vec3($0, $1, $2), vec3($3, $4, $5))";
+        case CastTarget::ColliderVelocity: return "velocityOfColliders(vec3($0, $1, $2), vec3($3, $4, $5), $7)";
+        default: return "castAtColliders(vec3($0, $1, $2), vec3($3, $4, $5), $7, false)";
+      }
     // The printer itself deals with these, and no program holds the last three.
     case Op::Copy:
     case Op::Uniform:

@@ -20,6 +20,7 @@ constexpr Named kNames[] = {
     {"kChunkLanes", kChunkLanes},
     {"kMostOccurrences", kMaxOccurrences},
     {"kStepSlot", uniforms::kStep},
+    {"kScaleSlot", uniforms::kScale},
     {"kBasisSlot", uniforms::kBasis},
     {"kVelocitySlot", uniforms::kVelocity},
     {"kBirthId", births::kIdLow},

@@ -60,7 +60,7 @@ void StepInputs::send(Workshop& workshop, const EffectPlan& plan, const Instance
                       std::span<const BirthRun> runs, const Detail& detail, bool preview) {
   writeMoment(plan, instance, detail, preview);
   words_.clear();
-  for (const Collider& collider : instance.colliders) addCollider(collider);
+  for (std::size_t i = 0; i < instance.colliders.size(); ++i) addCollider(sweptCollider(instance, i));
   given_.assign(plan.emitters.size(), {});
   for (std::size_t emitter = 0; emitter < given_.size() && !runs.empty(); ++emitter) {
     given_[emitter].firstWord = static_cast<std::uint32_t>(words_.size());
@@ -90,7 +90,8 @@ void StepInputs::writeMoment(const EffectPlan& plan, const Instance& instance, c
   }
 }
 
-void StepInputs::addCollider(const Collider& collider) {
+void StepInputs::addCollider(const SweptCollider& swept) {
+  const Collider& collider = swept.end;
   words_.resize(words_.size() + kColliderWords);
   std::uint32_t* words = &words_[words_.size() - kColliderWords];
   words[kColliderShape] = static_cast<std::uint32_t>(collider.shape);
@@ -99,6 +100,10 @@ void StepInputs::addCollider(const Collider& collider) {
                                  : collider.shape == Collider::Shape::Sphere ? Vec3{collider.radius}
                                                                              : collider.size * 0.5F);
   put(words + kColliderRotation, collider.rotation);
+  words[kColliderMoves] = swept.moves ? 1 : 0;
+  put(words + kColliderVelocity, swept.velocity);
+  put(words + kColliderGrowth, swept.growth);
+  put(words + kColliderTurning, swept.turning);
 }
 
 void StepInputs::addRun(const EffectPlan& plan, const BirthRun& run) {

@@ -26,7 +26,7 @@ class StepInputs {
 
  private:
   void writeMoment(const EffectPlan& plan, const Instance& instance, const Detail& detail, bool preview);
-  void addCollider(const Collider& collider);
+  void addCollider(const SweptCollider& swept);
   void addRun(const EffectPlan& plan, const BirthRun& run);
 
   std::vector<std::uint32_t> moment_, words_;

@@ -33,14 +33,17 @@ class ModuleBuilder {
   /// From 0 up to 1, drawn once for each particle. Each name gives a number of its own.
   Expr random(std::string_view name);
 
-  /// In m/s², along the same axes as "velocity".
+  /// In m/s² within the effect, as "position" and "velocity" are: it turns and grows with the instance.
   void accelerate(const Expr& acceleration);
+  /// In m/s² in the world, with Y up, as "worldPosition" and "worldVelocity" are.
+  void accelerateInWorld(const Expr& acceleration);
   void set(std::string_view attribute, const Expr& value);
   void kill(const Expr& condition);
 
  private:
   friend class Registry;
   ModuleBuilder(Stage& stage, const BlockView& block, Phase phase) : stage_(stage), block_(block), phase_(phase) {}
+  [[nodiscard]] bool mayAccelerate(const Expr& acceleration) const;
 
   Stage& stage_;
   const BlockView& block_;

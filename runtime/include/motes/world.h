@@ -181,7 +181,7 @@ class World {
 
   /// The instance travels there during the next update, and emits along the way.
   bool move(Handle instance, const Transform& transform);
-  /// The instance is there at once.
+  /// The instance is there at once, and so are its colliders and the solids that its parameters place.
   bool teleport(Handle instance, const Transform& transform);
   bool setPaused(Handle instance, bool paused);
   bool setTimeScale(Handle instance, double scale);
@@ -202,7 +202,8 @@ class World {
   bool spawn(Handle instance, int emitter, std::uint32_t count, const SpawnOptions& options = {});
   /// A muted emitter is not drawn. It goes on playing, so its events still fire.
   bool setMuted(Handle instance, int emitter, bool muted);
-  /// Replaces the instance's colliders.
+  /// Replaces the instance's colliders. In a list as long as the last, each travels during the next update from where
+  /// the one at its index was, and bats particles on the way. After a `teleport` they are there at once.
   bool setColliders(Handle instance, std::span<const Collider> colliders);
 
   /// Sets cells of a grid now. A seek backwards or a restart forgets them; a snapshot keeps them.

@@ -137,7 +137,7 @@ Stage spawnerStage(EmitterContext& emitter, Graph& graph) {
     switch (attribute) {
       case attributes::kId: return vec({asking.graph().stream(births::kIdLow, {}), word(~0U)});
       case attributes::kPosition: return asking.pointFromEffect(asking.value(context.settings, "position"));
-      case attributes::kVelocity: return asking.uniformVector(uniforms::kVelocity);
+      case attributes::kVelocity: return asking.unscaledFromLevel(asking.uniformVector(uniforms::kVelocity));
       default: return zeros(context.attributes[attribute].width);
     }
   });

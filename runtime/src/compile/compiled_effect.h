@@ -129,6 +129,8 @@ struct CompiledEffect {
   std::vector<Diagnostic> warnings{};
 
   std::uint32_t uniformCount = 0, spawnerCount = 0;
+  std::optional<std::uint32_t> sweepSlot{};      ///< See `sweep` in inputs.h.
+  std::vector<std::uint32_t> sweptParameters{};  ///< The places of those that move or shape a solid.
   bool readsClocks = false;
   bool castsRays = false;
   bool hasSolvers = false;

@@ -33,6 +33,7 @@ struct DrawProgram {
 struct CompiledRenderer {
   enum class Kind : std::uint8_t { Sprite, Trail, Ribbon, Mesh, Light };
   enum class Order : std::uint8_t { Depth, NewestOnTop, OldestOnTop };
+  static constexpr float kNoGap = 1e18F;
 
   Kind kind = Kind::Sprite;
   Material material{};  ///< A light has none.
@@ -50,7 +51,7 @@ struct CompiledRenderer {
   bool facesCamera = false;
   Vec3 pivot{};  ///< Of a mesh.
   int smoothing = 0;
-  float maxGap = 1e18F;
+  float maxGap = kNoGap;
   float tileLength = 0;  ///< 0 stretches the texture along the whole strand.
   /// The hidden emitter of a trail's points. `program` gives its heads.
   int pointEmitter = -1;

@@ -8,6 +8,7 @@
 #include "compile/birth.h"
 #include "compile/emitter_compiler.h"
 #include "compile/fingerprint.h"
+#include "compile/placed_solid.h"
 #include "compile/values.h"
 #include "cpu/float_mode.h"
 #include "grid/grids.h"
@@ -160,6 +161,7 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
                         .diagnostics = std::move(warnings),
                         .valueIsUsed = std::vector<bool>(desc.values.size())};
   readSettings(context);
+  reserveSweepUniforms(context);
   compileGrids(context);
   const std::vector<Inheritance> inheritance = findInheritance(context);
   for (std::size_t i = 0; i < desc.emitters.size(); ++i) {

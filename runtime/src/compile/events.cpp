@@ -47,7 +47,9 @@ class EventOutputs {
     const Expr probability = block ? stage.value(*block, "probability") : 1;
     const Expr children = block ? stage.value(*block, "count") : 1;
     const Expr shallow = block ? stage.get(attributes::kDepth) < static_cast<float>(compiled.maxDepth) : 1;
-    const Expr heading = compiled.inheritsNormal ? directionOr(found.velocity, vec({0, 1, 0})) : vec({0, 0, 0});
+    const Expr heading = compiled.inheritsNormal
+                             ? directionOr(found.velocity, normalize(stage.vectorFromEffect(vec({0, 1, 0}))))
+                             : vec({0, 0, 0});
     if (born_) compiled.children = Estimate(children);
 
     outputs.insert(
@@ -94,7 +96,7 @@ class EventOutputs {
   Expr travelled() {
     if (!travelled_) {
       const Expr before = after_.get(attributes::kTravelled);
-      after_.set(attributes::kTravelled, before + length(after_.position() - step_.from));
+      after_.set(attributes::kTravelled, before + length(after_.vectorToEffect(after_.position() - step_.from)));
       travelled_ = vec({before, after_.get(attributes::kTravelled)});
     }
     return *travelled_;

@@ -36,6 +36,22 @@ enum : std::uint32_t {
 };
 }  // namespace uniforms
 
+/// How solids have moved through the step, or the part of one that is drawn. An effect that has solids has these
+/// uniforms from CompiledEffect::sweepSlot on, and they are all 0 while nothing moves.
+namespace sweep {
+enum : std::uint32_t {
+  kMoves,      ///< Whether the instance, a collider of the game's or a parameter of a solid has changed.
+  kDeforms,    ///< Whether the instance has turned or changed scale, or such a parameter has changed.
+  kIsRound,    ///< Whether the scale is the same along each axis, so that a sphere is one in the world too.
+  kSwelling,   ///< The share by which the mean scale grows in a second.
+  kBasisRate,  ///< The velocities of the tips of the effect's axes, apart from uniforms::kVelocity.
+  kTurning = kBasisRate + 9,   ///< The same for the world's axes, if the effect carried them along.
+  kParameters = kTurning + 9,  ///< kParameterSlots for each.
+};
+/// Four numbers each. A lag is what solids take a parameter to be, less what the game last set it to.
+enum : std::uint32_t { kLag = 0, kRate = 4, kLagAtStep = 8, kLagAtFrameStart = 12, kParameterSlots = 16 };
+}  // namespace sweep
+
 /// What a spawn program reads for each birth. It writes the emitter's streams to the rows after these.
 namespace births {
 enum : std::uint32_t {

@@ -5,8 +5,6 @@
 namespace motes {
 namespace {
 
-/// How far above the game's surfaces particles stay, so that their next ray starts outside.
-constexpr float kCastSkin = 1e-3F;
 /// With nothing to press it down, a particle slower than this only touches.
 constexpr float kSlowestImpact = 1e-4F;
 /// Rounding can leave a slide this far under its surface.
@@ -16,7 +14,6 @@ constexpr float kGraze = 2e-5F;
 struct Meeting {
   Hit hit{0, 2, vec({0, 0, 0}), vec({0, 1, 0})};
   Expr obstacle = -1, bounce = 0, friction = 0, kills = 0, skin = 0;
-  Expr advance = 0;  ///< The surface's own speed along its normal.
 };
 
 /// The obstacles that a flight has already met in this step, or -1.
@@ -31,17 +28,16 @@ Flight relativeTo(const Expr& velocity, const Flight& flight) {
 }
 
 Meeting earliestMeeting(Stage& stage, const Flight& flight, const Met& met) {
-  const Expr carried = stage.velocityOfEffect();
-  const Expr start = relativeTo(carried, flight).from;
   Meeting best;
+  std::vector<Expr> winners;
   for (std::size_t i = 0; i < stage.obstacles.size(); ++i) {
     const Obstacle& obstacle = stage.obstacles[i];
-    const Solid& solid = obstacle.solid;
     const Expr place = static_cast<float>(i);
-    Hit hit = solid.cast ? castRay(stage, *solid.cast, flight.from, flight.to) : solid.sweep(start, flight.to);
-    if (!solid.cast) {
+    Hit hit = obstacle.sweep(flight.from, flight.to, flight.seconds);
+    if (!obstacle.solid.cast) {
       // All are convex, so the flight can't meet the last one again. A slide along the one before is no meeting.
-      const Expr slides = equal(met.earlier, place) && dot(flight.to - hit.point, hit.normal) > -kGraze;
+      const Expr slides =
+          equal(met.earlier, place) && dot(flight.to - hit.point, hit.normal) > stage.lengthFromEffect(-kGraze);
       hit.happens = hit.happens && !equal(met.last, place) && !slides;
     }
     const Expr wins = i == 0 ? Expr(1) : hit.happens && (!best.hit.happens || hit.fraction < best.hit.fraction);
@@ -50,13 +46,20 @@ Meeting earliestMeeting(Stage& stage, const Flight& flight, const Met& met) {
     take(best.hit.fraction, hit.fraction);
     take(best.hit.point, hit.point);
     take(best.hit.normal, hit.normal);
+    take(best.hit.advance, hit.advance);
     take(best.obstacle, place);
     take(best.bounce, obstacle.bounce);
     take(best.friction, obstacle.friction);
     take(best.kills, obstacle.kills ? 1.F : 0.F);
-    take(best.skin, solid.cast ? kCastSkin : 0);
-    take(best.advance, solid.cast ? Expr(0) : dot(carried, hit.normal));
+    take(best.skin, obstacle.skin);
+    winners.push_back(wins);
   }
+  // Only for the earliest hit, so that solids that move alike share the work.
+  const Expr where = mix(flight.from, flight.to, best.hit.fraction);
+  Expr advance = 0;
+  for (std::size_t i = 0; i < winners.size(); ++i)
+    advance = select(winners[i], stage.obstacles[i].advance(best.hit, where, flight.seconds), advance);
+  best.hit.advance = best.hit.advance + advance;
   return best;
 }
 
@@ -67,7 +70,7 @@ struct Bounce {
 
 /// Meets the tangent plane where the parabola does, so that an elastic bounce keeps its height. `held` is the part
 /// of the flight's acceleration that comes from a surface it already slides on.
-Bounce bounceOff(const Meeting& meeting, const Flight& flight, const Expr& held, const Expr& drag, float stepSeconds) {
+Bounce bounceOff(const Stage& stage, const Meeting& meeting, const Flight& flight, const Expr& held) {
   const Expr& normal = meeting.hit.normal;
   const Expr gain = flight.endVelocity - flight.startVelocity;
   const Expr clearance = dot(flight.from - meeting.hit.point, normal);
@@ -89,21 +92,26 @@ Bounce bounceOff(const Meeting& meeting, const Flight& flight, const Expr& held,
   // A bounce too small to outlast a few steps dies, and what falls within one step is no impact.
   const auto pressureOf = [&](const Expr& acceleration) { return max(-dot(acceleration, normal), 0); };
   const Expr pressure = max(pressureOf(flight.acceleration), pressureOf(flight.acceleration - held));
-  const Expr threshold = pressure * (1.5F * stepSeconds) + sqrt(2 * pressure * meeting.skin) + kSlowestImpact;
-  const Expr isImpact = inward > threshold;
+  const Expr slowest = stage.lengthFromEffect(kSlowestImpact);
+  const auto thresholdAfter = [&](const Expr& fall) { return fall + sqrt(2 * pressure * meeting.skin) + slowest; };
+  const Expr fall = pressure * (1.5F * stage.emitter().effect.compiled.stepSeconds), threshold = thresholdAfter(fall);
+  // One that falls as fast as it may has an impact, however low its limit.
+  std::optional<Expr> most = stage.forces.speedLimit;
+  const Expr isImpact = inward > thresholdAfter(most ? min(fall, 0.5F * *most) : fall);
+  if (most) most = *most + length(stage.forces.drift);
   const Expr rebound = select(inward * meeting.bounce > threshold, inward * meeting.bounce, 0);
   const Expr rests = touches && !rebound;
   const Expr tangential = (approach - normal * outward) * (1 - select(isImpact, meeting.friction, 0));
-  const Expr leaving = tangential + normal * (outward + inward + rebound);
+  const Expr leaving = limited(tangential + normal * (outward + inward + rebound), most);
 
   const Expr seconds = flight.seconds * (1 - share);
   // A surface that it now leaves must stop holding it up, or it would gain energy at each crossing of a valley.
-  const Expr pull = flight.acceleration - select(dot(leaving, held) > kSlowestImpact * length(held), held, 0);
+  const Expr pull = flight.acceleration - select(dot(leaving, held) > slowest * length(held), held, 0);
   const Expr support = select(rests, pressureOf(pull), 0);
   const Expr acceleration = pull + normal * support;
-  const Expr free = (leaving + acceleration * seconds) / (1 + drag * seconds);
+  const Expr free = (leaving + acceleration * seconds) / (1 + stage.forces.drag * seconds);
   // Sliding is braked in proportion to the pressure, so that it doesn't depend on the step rate.
-  const Expr arriving = free * (1 - clamp(meeting.friction * support * seconds / length(free), 0, 1));
+  const Expr arriving = limited(free * (1 - clamp(meeting.friction * support * seconds / length(free), 0, 1)), most);
   return {{place, place + (leaving + arriving) * (0.5F * seconds), leaving, arriving, seconds, acceleration},
           isImpact,
           approach};
@@ -116,6 +124,12 @@ Flight alongCrease(const Flight& flight, const Expr& crease) {
   slide.to = flight.from + along(flight.to - flight.from);
   slide.endVelocity = flight.startVelocity + along(flight.endVelocity - flight.startVelocity);
   return slide;
+}
+
+/// How the crease between two moving planes moves. Planes that all but face each other crush, and don't fling.
+Expr velocityOfCrease(const Hit& one, const Hit& other) {
+  const Expr facing = dot(one.normal, other.normal), across = other.normal - one.normal * facing;
+  return one.normal * one.advance + across * ((other.advance - one.advance * facing) / max(dot(across, across), 0.01F));
 }
 
 Flight choose(const Expr& condition, const Flight& a, const Flight& b) {
@@ -142,27 +156,27 @@ Flight integrate(const Expr& position, const Expr& velocity, const Stage::Forces
   return {position, to, velocity + forces.drift, endVelocity + forces.drift, seconds, forces.acceleration};
 }
 
-Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to) {
-  // Grids are a part of the effect, so where the instance stands must not round the result.
-  const bool inEffect = target == CastTarget::Cells;
-  const auto place = [&](const Expr& point) {
-    return inEffect ? stage.pointToEffect(point) : stage.pointToWorld(point);
-  };
-  const Expr a = place(from), b = place(to);
-  const Expr slot = stage.graph().uniform(uniforms::kSlot, {});
-  const Expr result = apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot}, static_cast<std::uint32_t>(target));
-  const Expr found = vec({result[1], result[2], result[3]});
-  const Expr normal = inEffect ? stage.normalFromEffect(found) : stage.normalFromWorld(found);
-  const Expr fraction = clamp(result[0], 0, 1);
-  return {result[0] < 1 && dot(normal, normal) > 0.5F, fraction, mix(from, to, fraction) + normal * kCastSkin, normal};
+Flight integrateWithinLimit(const Expr& position, const Expr& velocity, const Stage::Forces& forces,
+                            const Expr& seconds) {
+  if (!forces.speedLimit) return integrate(position, velocity, forces, seconds);
+  const Expr& most = *forces.speedLimit;
+  const Flight own = integrate(vec({0, 0, 0}), limited(velocity, most),
+                               {.acceleration = forces.acceleration, .drag = forces.drag}, seconds);
+  return {position,
+          position + (limited(own.to, most * seconds) + forces.drift * seconds),
+          own.startVelocity + forces.drift,
+          limited(own.endVelocity, most) + forces.drift,
+          seconds,
+          forces.acceleration};
+}
+
+Expr limited(const Expr& vector, const std::optional<Expr>& most) {
+  if (!most) return vector;
+  const Expr size = length(vector);
+  return vector * select(size > *most, *most / size, 1);
 }
 
 Landing collide(Stage& stage, const Flight& whole) {
-  // The game's surfaces are not asked about a moment that is only drawn.
-  if (stage.moment() == Stage::Moment::Glide) {
-    std::erase_if(stage.obstacles,
-                  [](const Obstacle& obstacle) { return obstacle.solid.cast == CastTarget::GameWorld; });
-  }
   Landing landing{whole.to, whole.endVelocity};
   if (stage.obstacles.empty()) return landing;
 
@@ -173,25 +187,29 @@ Landing collide(Stage& stage, const Flight& whole) {
   const int passes = corners ? 3 : 1;
   Flight flight = whole;
   Met met;
-  Expr lastNormal = vec({0, 0, 0});
+  Hit last{0, 0, vec({0, 0, 0}), vec({0, 0, 0})};
   for (int pass = 0; pass < passes; ++pass) {
     const Meeting meeting = earliestMeeting(stage, flight, met);
     const Expr meets = meeting.hit.happens && !landing.killed;
     // Only along the normal, so that the ground under a moving effect doesn't drag what has fallen on it.
-    const Expr surface = meeting.hit.normal * meeting.advance;
+    const Expr surface = meeting.hit.normal * meeting.hit.advance;
     const Expr held = pass == 0 ? vec({0, 0, 0}) : flight.acceleration - whole.acceleration;
-    Bounce bounce = bounceOff(meeting, relativeTo(surface, flight), held, stage.forces.drag,
-                              stage.emitter().effect.compiled.stepSeconds);
+    Bounce bounce = bounceOff(stage, meeting, relativeTo(surface, flight), held);
     bounce.onward = relativeTo(-surface, bounce.onward);
     Expr stops = pass == 2 ? Expr(1) : meeting.kills;
     if (pass == 2 && !casts) {
-      bounce.onward = alongCrease(bounce.onward, normalize(cross(meeting.hit.normal, lastNormal)));
+      bounce.onward = alongCrease(bounce.onward, normalize(cross(meeting.hit.normal, last.normal)));
       const Expr blocked = stage.obstacles.size() > 2
                                ? earliestMeeting(stage, bounce.onward, {meeting.obstacle, met.last}).hit.happens
                                : Expr(0);
       stops = meeting.kills || blocked;
     }
     bounce.onward.to = select(stops, bounce.onward.from, bounce.onward.to);
+    if (pass == 2) {
+      const bool isAnimated = std::ranges::any_of(stage.obstacles, &Obstacle::isAnimated);
+      const Expr pushed = velocityOfCrease(meeting.hit, last) * select(meeting.kills, 0, bounce.onward.seconds);
+      bounce.onward.to = select(isAnimated ? 1 : anythingMoves(stage), bounce.onward.to + pushed, bounce.onward.to);
+    }
     bounce.onward.endVelocity = select(stops, bounce.onward.startVelocity, bounce.onward.endVelocity);
 
     Contact& contact = landing.contact;
@@ -208,7 +226,7 @@ Landing collide(Stage& stage, const Flight& whole) {
     landing.secondsLeft = select(dies, bounce.onward.seconds, landing.secondsLeft);
     landing.killed = landing.killed || dies;
     flight = choose(meets, bounce.onward, flight);
-    lastNormal = meeting.hit.normal;
+    last = meeting.hit;
     met = {select(meets, meeting.obstacle, met.last), met.last};
   }
   landing.position = flight.to;

@@ -1,6 +1,7 @@
 // How a particle moves through one step: integration and collision.
 #pragma once
 
+#include "compile/placed_solid.h"
 #include "compile/stage.h"
 
 namespace motes {
@@ -28,8 +29,11 @@ struct Landing {
 /// leapfrog.
 Flight integrate(const Expr& position, const Expr& velocity, const Stage::Forces& forces, const Expr& seconds);
 
-/// Asks the game what a path meets.
-Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to);
+/// The same, with neither speed nor travel beyond the forces' limit.
+Flight integrateWithinLimit(const Expr& position, const Expr& velocity, const Stage::Forces& forces,
+                            const Expr& seconds);
+/// The vector, shortened if it is longer than the most.
+Expr limited(const Expr& vector, const std::optional<Expr>& most);
 
 /// Sweeps a flight against the stage's obstacles.
 Landing collide(Stage& stage, const Flight& flight);

@@ -92,50 +92,61 @@ std::optional<Expr> Stage::variable(std::string_view name) {
     return time_;
   }
   if (name == "dt") return dt_;
-  if (name == "speed") return length(velocity());
-  if (name == "position") return emitter_->compiled.local ? position() : position() + uniformVector(uniforms::kAnchor);
-  if (name == "localPosition") return pointToEffect(position());
+  if (name == "position" || name == "localPosition") return positionInEffect();
+  if (name == "velocity") return vectorToEffect(velocity());
+  if (name == "speed") return length(vectorToEffect(velocity()));
+  if (name == "normal" && !emitter_->compiled.local) return normalize(vectorToEffect(get(attributes::kNormal)));
   for (const std::size_t attribute : kNamedAttributes) {
     if (emitter_->attributes[attribute].name == name) return get(attribute);
   }
-  return declaredVariable(name);
+  if (std::optional<Expr> declared = declaredVariable(name)) return declared;
+  if (name == "worldPosition") return worldPosition();
+  if (name == "worldVelocity") return worldVelocity();
+  return std::nullopt;
 }
 
 std::optional<Expr> Stage::declaredVariable(std::string_view name) {
   if (const auto own = emitter_->findCustomAttribute(name)) return get(*own);
 
-  const CompiledEffect& effect = emitter_->effect.compiled;
-  const auto parameter = std::ranges::find(effect.parameters, name, &ParameterInfo::name);
-  if (parameter == effect.parameters.end()) return std::nullopt;
-  const auto place = static_cast<std::uint32_t>(parameter - effect.parameters.begin());
-  const std::uint32_t slot = uniforms::kParameters + 4 * place;
-  const Interval limits = effect.parameterLimits[place];
-  switch (parameter->fallback.type) {
-    case ParameterValue::Type::Float: return graph_->uniform(slot, limits);
-    case ParameterValue::Type::Vec3: return uniformVector(slot, limits);
-    default: return vec({uniformVector(slot, limits), graph_->uniform(slot + 3, limits)});
-  }
+  const std::vector<ParameterInfo>& parameters = emitter_->effect.compiled.parameters;
+  const auto found = std::ranges::find(parameters, name, &ParameterInfo::name);
+  if (found == parameters.end()) return std::nullopt;
+  return parameter(static_cast<std::uint32_t>(found - parameters.begin()));
+}
+
+Expr Stage::parameter(std::uint32_t place) {
+  CompiledEffect& effect = emitter_->effect.compiled;
+  const auto read = [&](std::uint32_t slot, Interval limits) {
+    switch (effect.parameters[place].fallback.type) {
+      case ParameterValue::Type::Float: return graph_->uniform(slot, limits);
+      case ParameterValue::Type::Vec3: return uniformVector(slot, limits);
+      default: return vec({uniformVector(slot, limits), graph_->uniform(slot + 3, limits)});
+    }
+  };
+  const Expr latest = read(uniforms::kParameters + 4 * place, effect.parameterLimits[place]);
+  if (!parameterDelay) return latest;
+  if (std::ranges::count(effect.sweptParameters, place) == 0) effect.sweptParameters.push_back(place);
+  const std::uint32_t slot = *effect.sweepSlot + sweep::kParameters + sweep::kParameterSlots * place;
+  return latest + read(slot + sweep::kLag, Interval::anyFinite()) -
+         read(slot + sweep::kRate, Interval::anyFinite()) * *parameterDelay;
 }
 
 std::vector<std::string> Stage::variableNames() const {
-  std::vector<std::string> names = {"age", "life", "time", "dt", "speed", "localPosition"};
+  std::vector<std::string> names = {"age", "life", "time", "dt", "speed", "worldPosition", "worldVelocity"};
   for (const std::size_t attribute : kNamedAttributes) names.push_back(emitter_->attributes[attribute].name);
   for (const NamedBlock& own : emitter_->desc.attributes) names.push_back(own.name);
   for (const NamedBlock& parameter : emitter_->effect.desc.parameters) names.push_back(parameter.name);
   return names;
 }
 
-std::optional<std::size_t> Stage::findWritable(std::string_view name) const {
-  if (const auto own = emitter_->findCustomAttribute(name)) return own;
+std::optional<Stage::Writable> Stage::findWritable(std::string_view name) const {
+  if (const auto own = emitter_->findCustomAttribute(name)) return Writable{*own};
+  if (name == "worldPosition") return Writable{attributes::kPosition, true};
+  if (name == "worldVelocity") return Writable{attributes::kVelocity, true};
   for (std::size_t attribute = 0; attribute <= attributes::kCharge; ++attribute) {
-    if (emitter_->attributes[attribute].name == name) return attribute;
+    if (emitter_->attributes[attribute].name == name) return Writable{attribute};
   }
   return std::nullopt;
-}
-
-void Stage::assign(std::size_t attribute, const Expr& value) {
-  const bool anchored = attribute == attributes::kPosition && !emitter_->compiled.local;
-  set(attribute, anchored ? value - uniformVector(uniforms::kAnchor) : value);
 }
 
 Expr Stage::life() {
@@ -157,6 +168,12 @@ Expr Stage::turn(std::uint32_t period) {
   if (moment_ != Moment::Birth) return mod(get(attributes::kIndex), static_cast<float>(period));
   emitter_->compiled.turnPeriod = period;
   return period == 1 ? Expr(0) : graph_->stream(births::kTurn, Interval::between(0, static_cast<float>(period - 1)));
+}
+
+void Stage::limitSpeed(const BlockView& block) {
+  const Expr most = lengthFromEffect(value(block, "speed"));
+  forces.speedLimit = min(most, forces.speedLimit.value_or(most));
+  speedLimits.push_back(&block);
 }
 
 void Stage::accelerate(const Expr& acceleration) {

@@ -34,23 +34,47 @@ struct ShapeSample {
 struct Hit {
   Expr happens, fraction;
   Expr point, normal;  ///< Of the plane that touches the solid there.
+  Expr advance = 0;    ///< That plane's speed along its normal.
 };
 
-/// What a solid's behaviour gives.
+/// What a solid's behaviour gives. Within a `margin` of the surface, rounding could put a point on either side: a path
+/// that stays there meets nothing, and the solid contains a point there.
 struct Solid {
-  std::function<Hit(const Expr& from, const Expr& to)> sweep{};
-  std::function<Expr(const Expr& point)> contains{};
+  std::function<Hit(const Expr& from, const Expr& to, float margin)> sweep{};
+  std::function<Expr(const Expr& point, float margin)> contains{};
   /// The plane that touches it nearest to a point.
   std::function<Hit(const Expr& point)> nearest{};
-  /// Set in place of the functions for what the game provides.
+  /// What gives it its shape: a normal, a radius or half its sides.
+  Expr measures = 0;
+  /// How far a point has to move to keep its distance from the surface, as the measures change from earlier ones.
+  std::function<Expr(const Expr& point, const Expr& earlier)> growth{};
+  bool isRound = false;  ///< Turning it changes nothing.
+  /// Set in place of all the above for what the game provides.
   std::optional<CastTarget> cast{};
 };
 
-/// A solid in the emitter's space, and what meeting it does.
-struct Obstacle {
+/// A solid in the emitter's space. A path through it takes the last `seconds` of the step.
+struct PlacedSolid {
+  /// Where the step leaves it. It has no `sweep` or `growth`.
   Solid solid;
+  /// The hit is on the solid as the step leaves it.
+  std::function<Hit(const Expr& from, const Expr& to, const Expr& seconds)> sweep;
+  /// What to add to that hit's `advance`, given where along its path it was.
+  std::function<Expr(const Hit& hit, const Expr& where, const Expr& seconds)> advance;
+  Expr skin = 0;            ///< How far above it particles rest.
+  bool isAnimated = false;  ///< Whether it moves by itself, with time or age.
+};
+
+/// A solid, and what meeting it does.
+struct Obstacle : PlacedSolid {
   Expr bounce, friction;
   bool kills = false;
+};
+
+/// The stretch of time to advance by.
+struct Span {
+  Expr ageBefore, ageAfter, seconds;
+  Expr ordinal;  ///< Which of the particle's steps this is, from 0 for that of its birth.
 };
 
 class Stage {
@@ -87,15 +111,20 @@ class Stage {
   void set(std::size_t attribute, const Expr& value);
   Expr position() { return get(attributes::kPosition); }
   Expr velocity() { return get(attributes::kVelocity); }
-  /// A built-in variable of formulas or, failing that, a declared one.
+  /// A built-in variable of formulas or, failing that, a declared one. Places and directions are within the effect,
+  /// but for `worldPosition` and `worldVelocity`, whose names a file may take for itself.
   std::optional<Expr> variable(std::string_view name);
   /// An attribute or a parameter that the file declares.
   std::optional<Expr> declaredVariable(std::string_view name);
   [[nodiscard]] std::vector<std::string> variableNames() const;
-  /// The attribute that `assign` would change for a name, if there is one.
-  [[nodiscard]] std::optional<std::size_t> findWritable(std::string_view name) const;
+  /// A variable that can be set.
+  struct Writable {
+    std::size_t attribute;
+    bool isInWorld = false;
+  };
+  [[nodiscard]] std::optional<Writable> findWritable(std::string_view name) const;
   /// Sets an attribute from a value as a formula sees it.
-  void assign(std::size_t attribute, const Expr& value);
+  void assign(Writable target, const Expr& value);
 
   [[nodiscard]] Expr age() const { return age_; }
   Expr life();
@@ -112,11 +141,16 @@ class Stage {
   Expr normalFromEffect(const Expr& normal) const;
   Expr pointToEffect(const Expr& point) const;
   Expr vectorToEffect(const Expr& vector) const;
+  /// A length or a speed with no direction, which takes the mean of the scale.
+  Expr lengthFromEffect(const Expr& length) const;
   /// A vector that keeps its direction in the world however the instance turns, and grows with its scale.
   Expr vectorFromLevel(const Expr& vector) const;
+  /// A vector of the Y-up world, as long in the world whatever the instance's scale.
+  Expr unscaledFromLevel(const Expr& vector) const;
   // Between the emitter's space and the game's world.
   Expr pointToWorld(const Expr& point) const;
   Expr vectorToWorld(const Expr& vector) const;
+  Expr vectorFromWorld(const Expr& vector) const;
   Expr normalFromWorld(const Expr& normal) const;
   /// From the axes of a Y-up world to the game's.
   Expr levelToWorld(const Expr& vector) const;
@@ -127,22 +161,33 @@ class Stage {
   /// How the effect, and any solid placed in it, moves through the emitter's space.
   [[nodiscard]] Expr velocityOfEffect() const;
   [[nodiscard]] Expr uniformVector(std::uint32_t slot, Interval interval = Interval::anyFinite()) const;
+  [[nodiscard]] Basis uniformBasis(std::uint32_t slot) const;
 
   // For Phase::Force, in the emitter's space.
   void accelerate(const Expr& acceleration);
   void addDrag(const Expr& rate) { forces.drag = forces.drag + rate; }
   /// A velocity that carries the particle without becoming its own.
   void addDrift(const Expr& velocity) { forces.drift = forces.drift + velocity; }
+  /// Holds the particle's own speed, all through the step, to that module's `speed`.
+  void limitSpeed(const BlockView& block);
   /// For Phase::Constraint.
   void kill(const Expr& condition) { killed = killed || condition; }
 
   struct Forces {
     Expr acceleration = vec({0, 0, 0}), drag = 0, drift = vec({0, 0, 0});
+    std::optional<Expr> speedLimit{};
   } forces;
+  std::vector<const BlockView*> speedLimits;
   std::vector<Obstacle> obstacles;
   Expr killed = 0;
   /// For Phase::Constraint: where the particle was at the start of the step, and how it moved.
   Expr stepStart, startVelocity;
+  /// The velocity that forces have added in this step, as far as setting the velocity hasn't taken it back.
+  Expr velocityFromForces = vec({0, 0, 0});
+  /// What it is being advanced through.
+  Span span;
+  /// If set, parameters are as they were that many seconds before the end of the span.
+  std::optional<Expr> parameterDelay;
 
   /// Named values already worked out, until the particle or the moment changes.
   struct Remembered {
@@ -155,7 +200,12 @@ class Stage {
   int nesting = 0;
 
  private:
-  [[nodiscard]] Basis uniformBasis(std::uint32_t slot) const;
+  [[nodiscard]] Expr worldToLevel(const Expr& vector) const;
+  Expr positionInEffect();
+  Expr worldPosition();
+  Expr worldVelocity();
+  Expr parameter(std::uint32_t place);
+  void assignVelocity(const Expr& velocity);
   [[nodiscard]] Expr seed() const;
 
   EmitterContext* emitter_;

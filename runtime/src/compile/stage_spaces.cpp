@@ -41,9 +41,14 @@ Expr Stage::vectorToEffect(const Expr& vector) const {
   return emitter_->compiled.local ? vector : uniformBasis(uniforms::kInverse)(vector);
 }
 
-Expr Stage::vectorFromLevel(const Expr& vector) const {
-  const Expr scaled = vector * instanceScale();
-  return emitter_->compiled.local ? uniformBasis(uniforms::kInverse)(scaled) : scaled;
+Expr Stage::lengthFromEffect(const Expr& length) const {
+  return emitter_->compiled.local ? length : length * instanceScale();
+}
+
+Expr Stage::vectorFromLevel(const Expr& vector) const { return unscaledFromLevel(vector * instanceScale()); }
+
+Expr Stage::unscaledFromLevel(const Expr& vector) const {
+  return emitter_->compiled.local ? uniformBasis(uniforms::kInverse)(vector) : vector;
 }
 
 Expr Stage::pointToWorld(const Expr& point) const {
@@ -63,9 +68,60 @@ Expr Stage::levelToWorld(const Expr& vector) const {
   return select(isZUp, vec({vector[0], vector[2], vector[1]}), vector) * vec({1, select(isZUp, -1, 1), 1});
 }
 
+Expr Stage::worldToLevel(const Expr& vector) const {
+  return select(graph_->uniform(uniforms::kZUp), vec({vector[0], vector[2], -vector[1]}), vector);
+}
+
+Expr Stage::vectorFromWorld(const Expr& vector) const { return unscaledFromLevel(worldToLevel(vector)); }
+
 Expr Stage::normalFromWorld(const Expr& normal) const {
-  const Expr level = select(graph_->uniform(uniforms::kZUp), vec({normal[0], normal[2], -normal[1]}), normal);
+  const Expr level = worldToLevel(normal);
   return normalize(emitter_->compiled.local ? uniformBasis(uniforms::kBasis).transposed(level) : level);
+}
+
+Expr Stage::positionInEffect() {
+  // The uniforms place the effect at the end of the step, and it has travelled since the birth.
+  const Expr travel = moment_ == Moment::Birth ? velocityOfEffect() * get(attributes::kBirthOffset) : 0;
+  return pointToEffect(position() + travel);
+}
+
+Expr Stage::worldPosition() {
+  const Expr anchor = uniformVector(uniforms::kAnchor);
+  if (!emitter_->compiled.local) return position() + anchor;
+  return uniformBasis(uniforms::kBasis)(position()) + (uniformVector(uniforms::kOrigin) + anchor);
+}
+
+Expr Stage::worldVelocity() {
+  const Expr carried = uniformVector(uniforms::kVelocity);
+  if (moment_ == Moment::Schedule) return carried;
+  return emitter_->compiled.local ? uniformBasis(uniforms::kBasis)(velocity()) + carried : velocity();
+}
+
+void Stage::assign(Writable target, const Expr& value) {
+  const bool isLocal = emitter_->compiled.local;
+  if (target.attribute == attributes::kPosition) {
+    const Expr origin = uniformVector(uniforms::kAnchor) + (isLocal ? uniformVector(uniforms::kOrigin) : 0);
+    set(attributes::kPosition, target.isInWorld ? unscaledFromLevel(value - origin) : pointFromEffect(value));
+    velocityFromForces = vec({0, 0, 0});
+  } else if (target.attribute == attributes::kVelocity) {
+    const Expr carried = isLocal ? uniformVector(uniforms::kVelocity) : 0;
+    assignVelocity(target.isInWorld ? unscaledFromLevel(value - carried) : vectorFromEffect(value));
+  } else {
+    set(target.attribute, value);
+  }
+}
+
+// Where the new velocity takes back what forces gave in this step, the way that they moved the particle is taken back
+// too. Otherwise one that is held still would creep down under gravity.
+void Stage::assignVelocity(const Expr& velocity) {
+  if (!isConstant(velocityFromForces, 0)) {
+    const Expr gain = vectorToEffect(velocityFromForces);
+    const Expr undone =
+        vectorFromEffect(clamp(vectorToEffect(this->velocity() - velocity), min(gain, 0), max(gain, 0)));
+    set(attributes::kPosition, position() - undone * (0.5F * dt_));
+    velocityFromForces = velocityFromForces - undone;
+  }
+  set(attributes::kVelocity, velocity);
 }
 
 }  // namespace motes

@@ -65,8 +65,25 @@ Span aheadOfStep(Stage& stage) {
   return {stage.age(), stage.age() + ahead, ahead, stepsLived(stage) + 1};
 }
 
+Stage beforeEndOfSpan(const Stage& stage, const Expr& seconds) {
+  Expr time = clock(stage) - seconds;
+  if (const CompiledEmitter& emitter = stage.emitter().compiled; emitter.loop) {
+    // Before the start of a loop comes the end of the last one. The margin is for a step that rounds to just before it.
+    const Expr steps = abs(apply(Op::Difference, {stage.graph().uniform(uniforms::kStep, {}), word(0)}));
+    const Expr hasLooped = steps * stage.emitter().effect.compiled.stepSeconds >
+                           static_cast<float>(toSeconds(emitter.delay + emitter.duration / 2));
+    if (!isConstant(seconds, 0))
+      time = select(hasLooped && time < -1e-6F, time + static_cast<float>(toSeconds(emitter.duration)), time);
+  }
+  Stage then = stage;
+  then.moveTo(stage.moment(), max(stage.span.ageAfter - seconds, 0), max(time, 0), stage.dt());
+  then.parameterDelay = seconds;
+  return then;
+}
+
 Stage::Forces findForces(Stage& stage, Stage::Moment moment, const Span& span, const Expr& seconds) {
   const Expr half = seconds * 0.5F;
+  stage.span = span;
   stage.moveTo(moment, span.ageBefore + half, timeAfter(stage, span, half), seconds);
   stage.set(attributes::kPosition, stage.position() + stage.velocity() * half);
   runModules(stage, Phase::Force);
@@ -86,18 +103,26 @@ StepResult advance(Stage& stage, Stage::Moment moment, const Span& span) {
   const Stage::Forces forces = findForces(stage, moment, span, seconds);
   emitter.drifts = emitter.drifts || !isConstant(forces.drift, 0);
 
-  const Landing landing = collide(stage, integrate(position, velocity, forces, seconds));
+  const Landing landing = collide(stage, integrateWithinLimit(position, velocity, forces, seconds));
   const Expr lived = seconds - landing.secondsLeft;
   const Expr endAge =
       select(landing.killed, span.ageBefore + lived, exact ? min(span.ageAfter, lifetime) : span.ageAfter);
+  const Expr startVelocity = limited(velocity, forces.speedLimit);
   const Expr ownVelocity = landing.velocity - forces.drift;
   stage.set(attributes::kPosition, landing.position);
   stage.set(attributes::kVelocity, ownVelocity);
   stage.moveTo(moment, endAge, timeAfter(stage, span, lived), lived);
   stage.stepStart = position;
-  stage.startVelocity = velocity;
+  stage.startVelocity = startVelocity;
+  if (!isConstant(forces.acceleration, 0) || !isConstant(forces.drag, 0))
+    stage.velocityFromForces = select(landing.contact.happens, 0, ownVelocity - startVelocity);
   runModules(stage, Phase::Constraint);
+  // The limit may have fallen since the middle of the step, and a module or a moving solid may have broken it.
+  for (const BlockView* limit : stage.speedLimits) {
+    stage.set(attributes::kVelocity, limited(stage.velocity(), stage.lengthFromEffect(stage.value(*limit, "speed"))));
+  }
   stage.forces = {};
+  stage.velocityFromForces = vec({0, 0, 0});
 
   Contact contact = landing.contact;
   contact.secondsLeft = contact.secondsLeft + (span.seconds - seconds);

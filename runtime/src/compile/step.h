@@ -8,12 +8,6 @@
 
 namespace motes {
 
-/// The stretch of time to advance by.
-struct Span {
-  Expr ageBefore, ageAfter, seconds;
-  Expr ordinal;  ///< Which of the particle's steps this is, from 0 for that of its birth.
-};
-
 struct StepResult {
   Span span;
   Expr from;    ///< Where the particle started.
@@ -32,6 +26,9 @@ Stage storedParticle(EmitterContext& emitter, Graph& graph);
 Span wholeStep(Stage& stage);
 /// From that step to the moment being drawn.
 Span aheadOfStep(Stage& stage);
+
+/// The particle as it is, with its clocks and parameters as they were that long before the end of its span.
+Stage beforeEndOfSpan(const Stage& stage, const Expr& seconds);
 
 /// Takes the stage to the middle of the span's first `seconds`, and finds the forces and obstacles there.
 Stage::Forces findForces(Stage& stage, Stage::Moment moment, const Span& span, const Expr& seconds);

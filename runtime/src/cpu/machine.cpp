@@ -21,6 +21,24 @@ inline void fetch(const float* line, std::uint32_t lines) {
   for (; line < end; line += kChunkLanes) prefetch(line);
 }
 
+/// Says which instructions none of some instances needs. Neighbouring instructions mostly share a gate.
+class Gates {
+ public:
+  explicit Gates(std::span<const float* const> uniforms) : uniforms_(uniforms) {}
+
+  bool skips(const Instruction& instruction) {
+    if (instruction.gate == kNoGate) return false;
+    if (std::exchange(gate_, instruction.gate) != instruction.gate)
+      isShut_ = std::ranges::all_of(uniforms_, [this](const float* instance) { return instance[gate_] == 0; });
+    return isShut_;
+  }
+
+ private:
+  std::span<const float* const> uniforms_;
+  std::uint32_t gate_ = kNoGate;
+  bool isShut_ = false;
+};
+
 }  // namespace
 
 Machine::Machine(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster)
@@ -81,8 +99,10 @@ void Machine::run(const Batch& batch, const Batch* next) {
   const std::span<const Instruction> body = program_->body;
   const std::size_t toFetch = next ? piecesToFetch(*next) : 0;
   std::size_t fetched = 0;
+  Gates gates(std::span(batch.uniforms).first(batch.isMixed ? batch.size : 1));
   for (std::size_t done = 0; done < body.size(); ++done) {
     for (; fetched * body.size() < (done + 1) * toFetch; ++fetched) fetchPiece(*next, fetched);
+    if (gates.skips(body[done])) continue;
     if (body[done].op == Op::Cast) {
       cast(body[done]);
     } else {
@@ -100,12 +120,12 @@ void Machine::run(float* rows, std::span<const float* const> uniforms) {
     starts(Space::Stream)[chunk] = rows + chunk * kChunkLanes;
     counts_[chunk] = static_cast<std::uint8_t>(std::min(kChunkLanes, lanes - chunk * kChunkLanes));
   }
-  for (const Instruction& instruction : program_->body) execute(instruction, uniforms);
+  execute(program_->body, uniforms);
 }
 
 void Machine::runPrologue(std::span<const float* const> uniforms) {
   frame_.chunkCount = 1;
-  for (const Instruction& instruction : program_->prologue) execute(instruction, uniforms);
+  execute(program_->prologue, uniforms);
   Lanes* row = shared_.data();
   for (const Operand result : program_->shared) {
     const float* values = frame_.lanes(result, 0);
@@ -117,34 +137,38 @@ void Machine::runPrologue(std::span<const float* const> uniforms) {
   }
 }
 
-void Machine::execute(const Instruction& instruction, std::span<const float* const> uniforms) {
-  if (instruction.op == Op::Uniform) {
-    // A register's lanes, and a row's, run on from one chunk to the next.
-    float* lanes = frame_.lanes(frame_.operands[instruction.firstOperand], 0);
-    for (const float* instance : uniforms) *lanes++ = instance[instruction.immediate];
-  } else if (instruction.op == Op::Cast) {
-    cast(instruction);
-  } else {
-    kernels_->execute(frame_, instruction);
+void Machine::execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms) {
+  Gates gates(uniforms);
+  for (const Instruction& instruction : instructions) {
+    if (gates.skips(instruction)) continue;
+    if (instruction.op == Op::Uniform) {
+      // A register's lanes, and a row's, run on from one chunk to the next.
+      float* lanes = frame_.lanes(frame_.operands[instruction.firstOperand], 0);
+      for (const float* instance : uniforms) *lanes++ = instance[instruction.immediate];
+    } else if (instruction.op == Op::Cast) {
+      cast(instruction);
+    } else {
+      kernels_->execute(frame_, instruction);
+    }
   }
 }
 
 void Machine::cast(const Instruction& instruction) const {
-  constexpr int kFrom = 4, kTo = 7, kInstance = 10;  // After the four results.
+  constexpr int kFrom = 4, kTo = 7, kInstance = 10, kSeconds = 11;  // After the four results.
   const Operand* operands = frame_.operands + instruction.firstOperand;
   std::array<Ray, kBatchLanes> rays;
-  std::array<std::uint32_t, kBatchLanes> instances{};
+  std::array<Caster::Context, kBatchLanes> contexts;
   std::array<RayHit, kBatchLanes> hits;
   std::size_t count = 0;
   for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
     for (int lane = 0; lane < counts_[chunk]; ++lane, ++count) {
       const auto at = [&](int operand) { return frame_.lanes(operands[operand], chunk)[lane]; };
       rays[count] = {{at(kFrom), at(kFrom + 1), at(kFrom + 2)}, {at(kTo), at(kTo + 1), at(kTo + 2)}};
-      instances[count] = std::bit_cast<std::uint32_t>(at(kInstance));
+      contexts[count] = {std::bit_cast<std::uint32_t>(at(kInstance)), at(kSeconds)};
     }
   }
   if (caster_) {
-    caster_->cast(static_cast<CastTarget>(instruction.immediate), {rays.data(), count}, {instances.data(), count},
+    caster_->cast(static_cast<CastTarget>(instruction.immediate), {rays.data(), count}, {contexts.data(), count},
                   {hits.data(), count});
   }
   const RayHit* hit = hits.data();

@@ -27,8 +27,13 @@ struct Batch {
 class Caster {
  public:
   virtual ~Caster() = default;
-  /// `instances` gives the slot of each ray's instance. Hits start as misses.
-  virtual void cast(CastTarget target, std::span<const Ray> rays, std::span<const std::uint32_t> instances,
+  /// What a program says of a ray besides its ends.
+  struct Context {
+    std::uint32_t instance = 0;  ///< Its slot.
+    float seconds = 0;           ///< How long before the end of the step it starts.
+  };
+  /// Hits start as misses.
+  virtual void cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
                     std::span<RayHit> hits) const = 0;
 };
 
@@ -76,7 +81,7 @@ class Machine {
   [[nodiscard]] std::size_t piecesToFetch(const Batch& batch) const;
   void fetchPiece(const Batch& batch, std::size_t piece) const;
   void runPrologue(std::span<const float* const> uniforms);
-  void execute(const Instruction& instruction, std::span<const float* const> uniforms);
+  void execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms);
   void cast(const Instruction& instruction) const;
 
   const Kernels* kernels_;

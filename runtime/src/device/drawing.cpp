@@ -77,7 +77,7 @@ namespace draw {
 void orderDeviceSources(DrawListData& list) {
   const std::span<DeviceSource> sources = list.device.sources;
   for (DeviceSource& source : sources) {
-    source.depth = list.camera.depthOf(middleOf(source)) - source.renderer->sortBias;
+    source.depth = list.camera.depthOf(middleOf(source)) - source.renderer->sortBias * source.scale;
     if (std::isnan(source.depth)) source.depth = 0;
     const auto isBehind = [&](float divider) {
       return source.pass > 0 || (source.pass == 0 && divider > source.depth);

@@ -23,6 +23,7 @@ struct DeviceSource {
   std::uint32_t look;      ///< The renderer's place among all of the effect's.
   std::uint32_t material;  ///< In the list.
   int pass;
+  float scale = 1;  ///< Multiplies the renderer's lengths.
   float depth = 0;  ///< Of the middle of its particles.
   std::uint32_t slice = 0;
   bool isSorted = false;

@@ -36,6 +36,7 @@ void reset(DrawListData& list, const Camera& camera) {
   list.camera = camera;
   list.owners.clear();
   list.materials.clear();
+  list.scaledMaterials.clear();
   list.batches.clear();
   list.lights.clear();
   list.device.clear();
@@ -121,9 +122,16 @@ void fill(WorldState& world, DrawListData& list) {
   layOut(list);
   prepareWorkers(world.jobs.threads(), work);
   std::size_t particles = 0;
-  for (const Task& task : work.tasks) particles += task.particles;
+  for (const Task& task : work.tasks) particles += task.source->castsRays ? 0 : task.particles;
+  const auto run = [&](int worker, Task& task) {
+    runTask(task, world.steppers[worker].machine, work.workers[worker], list);
+  };
+  // The game's ray casts are never called from a job.
+  for (Task& task : work.tasks) {
+    if (task.source->castsRays) run(0, task);
+  }
   share(world.jobs, work.tasks.size(), particles, [&](int worker, std::size_t i) {
-    runTask(work.tasks[i], world.steppers[worker].machine, work.workers[worker], list);
+    if (!work.tasks[i].source->castsRays) run(worker, work.tasks[i]);
   });
   assemble(list);
   copyStaged(world.jobs, list);

@@ -16,6 +16,7 @@ struct DrawListData : draw::Records {
         dividers(memory),
         owners(memory),
         materials(memory),
+        scaledMaterials(memory),
         batches(memory),
         lights(memory),
         work{memory} {}
@@ -24,6 +25,7 @@ struct DrawListData : draw::Records {
   std::pmr::vector<float> dividers;                                ///< The farthest first.
   std::pmr::vector<std::shared_ptr<const CompiledEffect>> owners;  ///< Of the materials.
   std::pmr::vector<const Material*> materials;
+  draw::ScaledMaterials scaledMaterials;
   std::pmr::vector<DrawBatch> batches;
   draw::Buffer<Light> lights;
   draw::Work work;

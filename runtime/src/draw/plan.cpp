@@ -1,7 +1,10 @@
 // Cutting an extraction into tasks.
 #include <algorithm>
+#include <optional>
 #include <tuple>
+#include <utility>
 
+#include "device/placement.h"
 #include "draw/list_data.h"
 
 namespace motes::draw {
@@ -93,6 +96,50 @@ void orderSources(std::span<Source> sources, bool hasDividers) {
   }
 }
 
+/// One renderer of an emitter. `look` is its place among all of the effect's.
+struct Look {
+  const CompiledRenderer& renderer;
+  std::uint32_t emitter, look;
+  bool castsRays;
+};
+
+/// For the instances that are drawn at that scale or, with none, for them all.
+void planSource(const Look& look, std::optional<float> scale, DrawListData& list) {
+  Work& work = list.work;
+  const CompiledRenderer& renderer = look.renderer;
+  const bool isLight = renderer.kind == Kind::Light;
+  if (!isLight) {
+    const Material* material = list.scaledMaterials.at(renderer.material, scale.value_or(1));
+    if (list.materials.empty() || list.materials.back() != material) list.materials.push_back(material);
+  }
+  Source source{.renderer = &renderer,
+                .material = isLight ? 0 : static_cast<std::uint32_t>(list.materials.size() - 1),
+                .pass = isLight ? kOpaquePass : passOf(renderer),
+                .firstTask = work.tasks.size(),
+                .endTask = 0,
+                .scale = scale.value_or(1),
+                .castsRays = look.castsRays};
+  TaskCutter cutter(work, source);
+  for (std::size_t i = 0; i < work.instances.size(); ++i) {
+    if (scale && work.scales.of(i) != *scale) continue;
+    Instance* instance = work.instances[i];
+    const EmitterState& state = instance->emitters[look.emitter];
+    if (state.muted) continue;
+    if (!isLight) instance->uniforms[renderer.materialSlot] = static_cast<float>(source.material);
+    if (state.onDevice) {
+      (isLight ? list.device.lightSources : list.device.sources)
+          .push_back({instance, &renderer, look.emitter, look.look, source.material, source.pass, source.scale});
+      continue;
+    }
+    cutter.add(*instance, state, 0);
+    if (renderer.kind == Kind::Trail) cutter.add(*instance, instance->emitters[renderer.pointEmitter], 2);
+    cutter.cutIfFull();
+  }
+  cutter.cut();
+  source.endTask = work.tasks.size();
+  if (source.endTask > source.firstTask) work.sources.push_back(source);
+}
+
 }  // namespace
 
 void planEffect(const CompiledEffect& effect, DrawListData& list) {
@@ -100,30 +147,18 @@ void planEffect(const CompiledEffect& effect, DrawListData& list) {
   for (Instance* instance : work.instances) {
     if (instance->device) list.device.instances.push_back(instance);
   }
-  std::uint32_t look = 0;
+  bool isClassified = false;
+  std::uint32_t looks = 0;
   for (std::uint32_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
     for (const CompiledRenderer& renderer : effect.emitters[emitter].renderers) {
-      Source source{&renderer, static_cast<std::uint32_t>(list.materials.size()),
-                    renderer.kind == Kind::Light ? kOpaquePass : passOf(renderer), work.tasks.size(), 0};
-      if (renderer.kind != Kind::Light) list.materials.push_back(&renderer.material);
-      TaskCutter cutter(work, source);
-      for (Instance* instance : work.instances) {
-        if (instance->emitters[emitter].muted) continue;
-        if (renderer.kind != Kind::Light)
-          instance->uniforms[renderer.materialSlot] = static_cast<float>(source.material);
-        if (instance->emitters[emitter].onDevice) {
-          (renderer.kind == Kind::Light ? list.device.lightSources : list.device.sources)
-              .push_back({instance, &renderer, emitter, look, source.material, source.pass});
-          continue;
-        }
-        cutter.add(*instance, instance->emitters[emitter], 0);
-        if (renderer.kind == Kind::Trail) cutter.add(*instance, instance->emitters[renderer.pointEmitter], 2);
-        cutter.cutIfFull();
+      const Look look{renderer, emitter, looks++,
+                      effect.castsRays && casts(renderer.program.betweenSteps, CastTarget::GameWorld)};
+      if (!hasLengths(renderer)) {
+        planSource(look, std::nullopt, list);
+        continue;
       }
-      ++look;
-      cutter.cut();
-      source.endTask = work.tasks.size();
-      if (source.endTask > source.firstTask) work.sources.push_back(source);
+      if (!std::exchange(isClassified, true)) work.scales.classify(work.instances);
+      for (const float scale : work.scales.distinct()) planSource(look, scale, list);
     }
   }
 }

@@ -25,7 +25,7 @@ class TaskRunner {
         frustum_(list.camera) {}
 
   void sprites() {
-    const Material& material = renderer_.material;
+    const Material& material = *list_.materials[task_.source->material];
     const bool byAge = task_.source->isSorted && renderer_.order != CompiledRenderer::Order::Depth;
     Sprite* sprites = records_.sprites.from(task_.firstRecord);
     SpriteDetail* details = material.hasDetail ? records_.details.from(task_.firstRecord) : nullptr;
@@ -75,7 +75,7 @@ class TaskRunner {
     Knot* next = scratch_.knots.data();
     forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
     Weaver::Output output{records_.ribbonPoints.from(task_.firstPoint), records_.sprites.from(task_.firstRecord),
-                          static_cast<float>(task_.source->material)};
+                          static_cast<float>(task_.source->material), task_.source->scale};
     scratch_.weaver.weave(scratch_.knots.span(), renderer_, list_.camera, task_.source->isSorted, output);
     task_.records = output.segmentCount;
     task_.points = output.pointCount;
@@ -148,7 +148,7 @@ class TaskRunner {
   void addItems(const Record* records, std::uint32_t first, std::uint32_t flags, Shows shows) {
     // Copies, which the compiler knows that no store can change.
     const Camera camera = list_.camera;
-    const float bias = renderer_.sortBias;
+    const float bias = renderer_.sortBias * task_.source->scale;
     const std::uint32_t base = task_.firstRecord | flags, end = task_.records;
     DepthSpan depths = task_.depths, ties = task_.ties;
     float last = std::numeric_limits<float>::max();

@@ -129,7 +129,8 @@ void addBand(Spine spine, const CompiledRenderer& renderer, const Sight& view, W
   }
   points.back().along = distance;
   if (facesCamera) mitre(points.back(), before, before);
-  const float scale = 1 / (renderer.tileLength > 0 ? renderer.tileLength : distance);
+  const float tileLength = renderer.tileLength * output.scale;
+  const float scale = 1 / (tileLength > 0 ? tileLength : distance);
   for (RibbonPoint& point : points) point.along *= scale;
   output.segmentCount += static_cast<std::uint32_t>(points.size() - 1);
   output.pointCount += static_cast<std::uint32_t>(points.size());
@@ -226,7 +227,8 @@ void Weaver::weave(std::span<Knot> knots, const CompiledRenderer& renderer, cons
   if (isSorted) std::ranges::sort(named_.span(), {}, &Slot::name);
   const Frustum frustum(camera);
   const Sight view(camera);
-  const auto isGap = [limit = renderer.maxGap * renderer.maxGap](const Knot* a, const Knot* b) {
+  const float maxGap = renderer.maxGap * output.scale;
+  const auto isGap = [limit = maxGap * maxGap](const Knot* a, const Knot* b) {
     return dot(a->position - b->position, a->position - b->position) > limit;
   };
   for (const Slot& slot : named_.span()) {

@@ -25,6 +25,7 @@ class Weaver {
     RibbonPoint* points;
     Sprite* segments;  ///< Each `frame` is a place in `points`.
     float material;
+    float scale;  ///< Multiplies the renderer's lengths.
     std::uint32_t pointCount = 0, segmentCount = 0;
   };
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "draw/depth_sort.h"
+#include "draw/scaled_lengths.h"
 #include "draw/strands.h"
 #include "world/batches.h"
 
@@ -23,12 +24,14 @@ inline constexpr std::uint32_t kMeshBit = 1U << 31U, kDetailBit = 1U << 30U;
 /// At equal depths, its Birth decides.
 inline constexpr std::uint32_t kBirthBit = 1U << 29U, kPlaceBits = kBirthBit - 1;
 
-/// One renderer, for all the instances of its effect.
+/// One renderer, for all the instances of its effect, or for those of one scale if it has lengths of its own.
 struct Source {
   const CompiledRenderer* renderer;
   std::uint32_t material;
   int pass;
   std::size_t firstTask, endTask;
+  float scale = 1;  ///< Multiplies those lengths.
+  bool castsRays = false;
   bool isSorted = false;
 
   [[nodiscard]] bool isMesh() const { return renderer->kind == CompiledRenderer::Kind::Mesh; }
@@ -95,6 +98,7 @@ struct Work {
 
   std::pmr::memory_resource* memory;
   std::pmr::vector<Instance*> instances{memory};
+  ScaleClasses scales{memory};
   std::array<Ranges, kPrograms> ranges{Ranges(memory), Ranges(memory), Ranges(memory), Ranges(memory)};
   std::pmr::vector<Source> sources{memory};
   std::pmr::vector<Task> tasks{memory};

@@ -44,6 +44,7 @@ float detailOf(const WorldState& world, const Instance& instance, const Compiled
   const Place place = instance.path.target.place(grid.info.position);
   float distance = std::numeric_limits<float>::infinity();
   for (const Place& viewer : world.viewers) distance = std::min(distance, length(viewer - place));
+  distance /= instance.path.target.meanScale();
   const auto [full, none] = *grid.lod;
   return distance <= full ? 1 : distance < none ? (none - distance) / (none - full) : 0;
 }

@@ -1,4 +1,5 @@
 // Solids, and the modules that bounce particles off them or kill particles in them.
+#include "compile/placed_solid.h"
 #include "modules/builtin.h"
 #include "modules/placement.h"
 #include "motes/module.h"
@@ -8,40 +9,52 @@ namespace {
 
 using namespace declare;
 
+/// A particle that is born on the surface of a deadly solid, as on the ground, lives however rounding places it.
+constexpr float kKillMargin = 1e-4F;
+
 Solid plane(Stage& stage, const BlockView& block) {
   const Expr normal = directionOr(stage.value(block, "normal"), vec({0, 1, 0}));
   return {.sweep =
-              [normal](const Expr& from, const Expr& to) {
+              [normal](const Expr& from, const Expr& to, float margin) {
                 const Expr start = dot(from, normal), end = dot(to, normal);
-                return Hit{min(start, end) < 0, select(start > 0, clamp(start / (start - end), 0, 1), 0),
-                           vec({0, 0, 0}), normal};
+                return Hit{min(start, end) < select(start > margin, 0, 0 - margin),
+                           select(start > 0, clamp(start / (start - end), 0, 1), 0), vec({0, 0, 0}), normal};
               },
-          .contains = [normal](const Expr& point) { return dot(point, normal) < 0; },
-          .nearest = [normal](const Expr&) { return Hit{1, 0, vec({0, 0, 0}), normal}; }};
+          .contains = [normal](const Expr& point, float margin) { return dot(point, normal) < margin; },
+          .nearest = [normal](const Expr&) { return Hit{1, 0, vec({0, 0, 0}), normal}; },
+          .measures = normal,
+          .growth = [normal](const Expr& point, const Expr& earlier) { return normal * dot(point, earlier - normal); }};
 }
 
 Solid sphere(Stage& stage, const BlockView& block) {
   const Expr radius = stage.value(block, "radius");
+  const auto contains = [radius](const Expr& point, float margin) {
+    return dot(point, point) < (radius + margin) * (radius + margin);
+  };
   return {.sweep =
-              [radius](const Expr& from, const Expr& to) {
+              [radius](const Expr& from, const Expr& to, float margin) {
                 const Expr path = to - from;
                 const Expr closing = -dot(from, path), outside = dot(from, from) - radius * radius;
                 // From the nearest miss, which keeps its precision when the path is long and the ball is small.
                 const Expr miss = cross(from, path);
                 const Expr discriminant = dot(path, path) * (radius * radius) - dot(miss, miss);
                 const Expr entry = outside / (closing + sqrt(max(discriminant, 0)));
-                const Expr inside = outside < 0;
+                const Expr inside = outside < radius * (-2 * margin);
                 const Expr fraction = select(inside, 0, clamp(entry, 0, 1));
                 const Expr normal = directionOr(from + path * fraction, vec({0, 1, 0}));
                 return Hit{inside || (closing > 0 && discriminant >= 0 && entry <= 1), fraction, normal * radius,
                            normal};
               },
-          .contains = [radius](const Expr& point) { return dot(point, point) < radius * radius; },
+          .contains = contains,
           .nearest =
               [radius](const Expr& point) {
                 const Expr normal = directionOr(point, vec({0, 1, 0}));
                 return Hit{1, 0, normal * radius, normal};
-              }};
+              },
+          .measures = radius,
+          .growth = [radius](const Expr& point,
+                             const Expr& earlier) { return normalize(point) * max(radius - earlier, -length(point)); },
+          .isRound = true};
 }
 
 Expr largest(const Expr& v) { return max(v[0], max(v[1], v[2])); }
@@ -53,7 +66,7 @@ Expr largestAxis(const Expr& v) {
   return vec({x, y, 1 - x - y});
 }
 
-Hit sweepBox(const Expr& half, const Expr& from, const Expr& to) {
+Hit sweepBox(const Expr& half, const Expr& from, const Expr& to, float margin) {
   const Expr path = to - from;
   const Expr side = select(path > 0, -1, 1);  // Of the face by which each axis is entered.
   const Expr pace = 1 / select(abs(path) < 1e-20F, -1e-20F * side, path);
@@ -64,7 +77,9 @@ Hit sweepBox(const Expr& half, const Expr& from, const Expr& to) {
   const Expr clearance = abs(from) - half;
   const Expr inside = largest(clearance) < 0;
   const Expr normal = largestAxis(select(inside, clearance, entries)) * select(inside, select(from < 0, -1, 1), side);
-  return {inside || crosses, select(inside, 0, clamp(entry, 0, 1)), normal * half, normal};
+  const Expr isDeep =
+      margin > 0 ? inside && min(largest(clearance), dot(to, normal) - dot(half, abs(normal))) < -margin : inside;
+  return {isDeep || crosses, select(inside, 0, clamp(entry, 0, 1)), normal * half, normal};
 }
 
 Hit nearestOnBox(const Expr& half, const Expr& point) {
@@ -75,35 +90,18 @@ Hit nearestOnBox(const Expr& half, const Expr& point) {
 
 Solid box(Stage& stage, const BlockView& block) {
   const Expr half = stage.value(block, "size") * 0.5F;
-  return {.sweep = [half](const Expr& from, const Expr& to) { return sweepBox(half, from, to); },
-          .contains = [half](const Expr& point) { return largest(abs(point) - half) < 0; },
-          .nearest = [half](const Expr& point) { return nearestOnBox(half, point); }};
+  return {
+      .sweep = [half](const Expr& from, const Expr& to, float margin) { return sweepBox(half, from, to, margin); },
+      .contains = [half](const Expr& point, float margin) { return largest(abs(point) - half) < margin; },
+      .nearest = [half](const Expr& point) { return nearestOnBox(half, point); },
+      .measures = half,
+      .growth = [half](const Expr& point,
+                       const Expr& earlier) { return select(point < 0, -1, 1) * max(half - earlier, -abs(point)); }};
 }
 
 Solid gameWorld(Stage& stage, const BlockView& /*block*/) {
   stage.emitter().effect.compiled.castsRays = true;
   return {.cast = CastTarget::GameWorld};
-}
-
-/// The block's `shape`, moved to its `position` and `rotation`, in the emitter's space.
-Solid placedSolid(Stage& stage, const BlockView& block) {
-  const BlockView shape = block.nested("shape");
-  Solid solid = std::get<SolidBehaviour>(shape.declaration().behaviour)(stage, shape);
-  if (solid.cast) return solid;
-  const Expr position = stage.value(block, "position");
-  const Basis turn = rotationByDegrees(stage.value(block, "rotation"));
-  const auto inward = [&stage, position, turn](const Expr& point) {
-    return turn.transposed(stage.pointToEffect(point) - position);
-  };
-  const auto outward = [&stage, position, turn](const Hit& hit) {
-    return Hit{hit.happens, hit.fraction, stage.pointFromEffect(turn(hit.point) + position),
-               stage.normalFromEffect(turn(hit.normal))};
-  };
-  return {.sweep = [sweep = solid.sweep, inward, outward](
-                       const Expr& from, const Expr& to) { return outward(sweep(inward(from), inward(to))); },
-          .contains = [contains = solid.contains, inward](const Expr& point) { return contains(inward(point)); },
-          .nearest = [nearest = solid.nearest, inward,
-                      outward](const Expr& point) { return outward(nearest(inward(point))); }};
 }
 
 std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) {
@@ -114,33 +112,36 @@ std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) 
   return properties;
 }
 
+void applyCollide(Stage& stage, const BlockView& block) {
+  if (stage.moment() == Stage::Moment::Draw) return;  // Only the drift is wanted then.
+  const bool kills = block.flag("kill");
+  stage.obstacles.push_back({placeSolid(stage, block, kills ? kKillMargin : 0), stage.value(block, "bounce"),
+                             stage.value(block, "friction"), kills});
+}
+
 BlockDecl collide() {
   return {
       .type = "collide",
       .category = "Collision",
       .help =
-          "Bounces particles off a solid. Each is a point, swept along its path. One born inside is moved to the "
-          "surface.",
+          "Bounces particles off a solid, which bats them if it moves. Each is a point, swept along its path. One born "
+          "inside is moved to the surface.",
       .properties = withPlacedSolid(
           {number("bounce", 0.5, "The share of the speed into the surface that is kept.").limits(0, 2),
            number("friction", 0,
                   "The share of the speed along the surface that each impact takes. It brakes a slide too.")
                .limits(0, 1),
            flag("kill", false, "Particles die on contact.")}),
-      .behaviour = ModuleBehaviour{Phase::Force, [](Stage& stage, const BlockView& block) {
-                                     stage.obstacles.push_back({placedSolid(stage, block), stage.value(block, "bounce"),
-                                                                stage.value(block, "friction"), block.flag("kill")});
-                                   }}};
+      .behaviour = ModuleBehaviour{Phase::Force, applyCollide}};
 }
 
 void applyKill(Stage& stage, const BlockView& block) {
-  const Solid solid = placedSolid(stage, block);
-  if (solid.cast)
+  const PlacedSolid placed = placeSolid(stage, block, kKillMargin);
+  if (placed.solid.cast)
     return stage.error(block.pointerTo("shape"),
                        R"(a kill volume must be a plane, a sphere or a box: use "collide" with "kill")");
-  const Expr start = stage.stepStart + stage.velocityOfEffect() * stage.dt();
-  stage.kill(block.text("where") == "outside" ? !solid.contains(stage.position())
-                                              : solid.sweep(start, stage.position()).happens);
+  stage.kill(block.text("where") == "outside" ? !placed.solid.contains(stage.position(), kKillMargin)
+                                              : placed.sweep(stage.stepStart, stage.position(), stage.dt()).happens);
 }
 
 BlockDecl kill() {

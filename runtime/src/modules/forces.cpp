@@ -123,7 +123,7 @@ BlockDecl attractor() {
                [](Stage& stage, const BlockView& block) {
                  const Expr offset = fromCentre(stage, block);
                  stage.accelerate(stage.vectorFromEffect(
-                     normalize(offset) * -(stage.value(block, "strength") * falloff(stage, block, offset))));
+                     awayFromCentre(offset) * -(stage.value(block, "strength") * falloff(stage, block, offset))));
                });
 }
 
@@ -133,7 +133,7 @@ BlockDecl vortex() {
                             strength("pull", 0, "The pull towards the axis.")}),
                [](Stage& stage, const BlockView& block) {
                  const Expr up = axisOf(stage, block), offset = fromCentre(stage, block);
-                 const Expr across = offset - up * dot(offset, up), out = normalize(across);
+                 const Expr across = offset - up * dot(offset, up), out = awayFromAxis(across, offset, up);
                  const Expr whirl = cross(up, out) * stage.value(block, "strength") - out * stage.value(block, "pull");
                  stage.accelerate(stage.vectorFromEffect(whirl * falloff(stage, block, across)));
                });
@@ -144,10 +144,10 @@ BlockDecl radial() {
       "radial", "Accelerates particles away from a point, and sideways round it.",
       {centre(), strength("radial", 1, "Away from the centre."), strength("tangential", 0, "Round the axis."), axis()},
       [](Stage& stage, const BlockView& block) {
-        const Expr out = normalize(fromCentre(stage, block));
-        stage.accelerate(
-            stage.vectorFromEffect(out * stage.value(block, "radial") +
-                                   normalize(cross(axisOf(stage, block), out)) * stage.value(block, "tangential")));
+        const Expr out = awayFromCentre(fromCentre(stage, block));
+        stage.accelerate(stage.vectorFromEffect(out * stage.value(block, "radial") +
+                                                awayFromCentre(cross(axisOf(stage, block), out), 1e-4F) *
+                                                    stage.value(block, "tangential")));
       });
 }
 

@@ -37,15 +37,24 @@ Expr ModuleBuilder::get(std::string_view name) {
 
 Expr ModuleBuilder::random(std::string_view name) { return stage_.random(block_, name); }
 
-void ModuleBuilder::accelerate(const Expr& acceleration) {
-  if (phase_ == Phase::Force && acceleration.width() == 3) return stage_.accelerate(acceleration);
+bool ModuleBuilder::mayAccelerate(const Expr& acceleration) const {
+  if (phase_ == Phase::Force && acceleration.width() == 3) return true;
   stage_.error(block_.pointer(), "the game's module may accelerate only in Phase::Force, and by a vector of 3");
+  return false;
+}
+
+void ModuleBuilder::accelerate(const Expr& acceleration) {
+  if (mayAccelerate(acceleration)) stage_.accelerate(stage_.vectorFromEffect(acceleration));
+}
+
+void ModuleBuilder::accelerateInWorld(const Expr& acceleration) {
+  if (mayAccelerate(acceleration)) stage_.accelerate(stage_.unscaledFromLevel(acceleration));
 }
 
 void ModuleBuilder::set(std::string_view attribute, const Expr& value) {
-  const std::optional<std::size_t> target = findAttributeToSet(stage_, attribute, block_.pointer());
+  const std::optional<Stage::Writable> target = findAttributeToSet(stage_, attribute, block_.pointer());
   if (!target) return;
-  const int width = stage_.emitter().attributes[*target].width;
+  const int width = stage_.emitter().attributes[target->attribute].width;
   if (phase_ != Phase::Force && (value.width() == 1 || value.width() == width)) return stage_.assign(*target, value);
   stage_.error(block_.pointer(), "the game's module may set \"" + std::string(attribute) +
                                      "\" only outside Phase::Force, and to " + std::to_string(width) + " numbers");

@@ -33,8 +33,9 @@ void applyOrbit(Stage& stage, const BlockView& block) {
   const Expr chord = (cross(up, across) * cos(half) - across * sin(half)) * (2 * sin(half));
   const Expr radialSpeed = stage.value(block, "radialSpeed");
   // Going inward, it stops at the axis.
-  const Expr outward =
-      isConstant(radialSpeed, 0) ? Expr(0) : normalize(across + chord) * max(radialSpeed, -length(across) / seconds);
+  const Expr outward = isConstant(radialSpeed, 0)
+                           ? Expr(0)
+                           : awayFromAxis(across + chord, offset, up) * max(radialSpeed, -length(across) / seconds);
   stage.addDrift(stage.vectorFromEffect(chord / seconds + outward));
 }
 
@@ -88,15 +89,10 @@ BlockDecl follow() {
 BlockDecl speedLimit() {
   return {.type = "speedLimit",
           .category = "Motion",
-          .help = "Caps the speed, at the end of each step.",
+          .help = "Caps a particle's own speed, and so how far it travels.",
           .properties = {number("speed", 5, "The most.").unit("m/s").atLeast(0).slider(0, 20)},
-          .behaviour = ModuleBehaviour{Phase::Constraint, [](Stage& stage, const BlockView& block) {
-                                         const Expr speed = length(stage.velocity());
-                                         const Expr most = stage.value(block, "speed") *
-                                                           (stage.emitter().compiled.local ? 1 : stage.instanceScale());
-                                         stage.set(attributes::kVelocity,
-                                                   stage.velocity() * select(speed > most, most / speed, 1));
-                                       }}};
+          .behaviour =
+              ModuleBehaviour{Phase::Force, [](Stage& stage, const BlockView& block) { stage.limitSpeed(block); }}};
 }
 
 BlockDecl spin() {
@@ -116,11 +112,11 @@ BlockDecl spin() {
 }
 
 void applySet(Stage& stage, const BlockView& block) {
-  const std::optional<std::size_t> attribute =
+  const std::optional<Stage::Writable> target =
       findAttributeToSet(stage, block.text("attribute"), block.pointerTo("attribute"));
-  if (!attribute) return;
-  const auto type = static_cast<ValueType>(stage.emitter().attributes[*attribute].width - 1);
-  stage.assign(*attribute, stage.value(block, "value", type));
+  if (!target) return;
+  const auto type = static_cast<ValueType>(stage.emitter().attributes[target->attribute].width - 1);
+  stage.assign(*target, stage.value(block, "value", type));
 }
 
 BlockDecl set() {
@@ -131,7 +127,7 @@ BlockDecl set() {
           "Sets an attribute at the end of each step. Use `dt` in a formula for a steady change, as in `heat - dt`.",
       .properties = {text(PropertyKind::Text, "attribute", "size",
                           "One of the emitter's own, or position, velocity, lifetime, size, scale, color, rotation, "
-                          "orientation, mass or charge.")
+                          "orientation, mass, charge, worldPosition or worldVelocity.")
                          .required(),
                      anyValue("value", "Its new value.").required()},
       .behaviour = ModuleBehaviour{Phase::Constraint, applySet}};

@@ -30,6 +30,18 @@ inline Expr fromCentre(Stage& stage, const BlockView& block) {
   return stage.pointToEffect(stage.position()) - stage.value(block, "position");
 }
 
+/// The unit vector along an offset from a centre, or 0 at the centre. Rounding leaves a particle that belongs there a
+/// little way off, in a direction that depends on where the instance stands.
+inline Expr awayFromCentre(const Expr& offset, const Expr& rounding = 1e-5F) {
+  const Expr distance = length(offset);
+  return offset * select(distance > rounding, 1 / distance, 0);
+}
+
+/// The same for the part of an offset that is across an axis. Rounding grows with the way travelled along it.
+inline Expr awayFromAxis(const Expr& across, const Expr& offset, const Expr& axis) {
+  return awayFromCentre(across, abs(dot(offset, axis)) * 3e-5F + 1e-5F);
+}
+
 inline Expr axisOf(Stage& stage, const BlockView& block) {
   return directionOr(stage.value(block, "axis"), vec({0, 1, 0}));
 }

@@ -121,14 +121,20 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
   return record;
 }
 
+/// The effect's axes at unit length, turned the shortest way that points their y along the velocity.
+Basis headingAxes(const DrawnParticle& particle) {
+  const Basis scaled = effectAxes(particle.stage);
+  const Basis axes{normalize(scaled.x), normalize(scaled.y), normalize(scaled.z)};
+  return axes * rotationUpTo(directionOr(axes.transposed(particle.velocity), vec({0, 1, 0})));
+}
+
 std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, const CompiledRenderer& renderer) {
   Stage& stage = particle.stage;
   const Look look(stage, block, renderer.material, stage.age());
   const Basis mirror{.x = vec({stage.handedness(), 0, 0})};
-  const Basis frame = renderer.facesCamera ? mirror
-                      : block.text("facing") == "velocity"
-                          ? rotationUpTo(directionOr(particle.velocity, stage.levelToWorld(vec({0, 1, 0})))) * mirror
-                          : effectAxes(stage);
+  const Basis frame = renderer.facesCamera                 ? mirror
+                      : block.text("facing") == "velocity" ? headingAxes(particle)
+                                                           : effectAxes(stage);
   const Expr spin = stage.get(attributes::kRotation) * (renderer.facesCamera ? vec({0, 0, 1}) : vec({0, 1, 0}));
   const Basis turned = frame * (rotationByDegrees(stage.get(attributes::kOrientation)) * rotationByDegrees(spin));
   const Expr size = stage.get(attributes::kScale) * (particle.size * finiteValue(stage, block, "scale"));

@@ -17,6 +17,7 @@ struct Use {
   NodeId last = 0;               ///< The last node that reads it.
   NodeId fusedProduct = kNone;   ///< For a sum: the product that it computes on the way.
   std::uint32_t stream = kNone;  ///< The stream that it is written to, if any.
+  std::uint32_t gate = kNoGate;  ///< See Instruction::gate.
   bool fused = false;
   bool ownsRegister = false;
   std::optional<Operand> place{}, sharedPlace{};
@@ -69,11 +70,23 @@ class Lowering {
     return layout_ == Layout::Chunks && nodes_[id].rate == Rate::Instance;
   }
 
+  /// A value is behind a gate if all that read it are, or take it as the first choice of a Select on that uniform.
+  void countUsesBy(NodeId id) {
+    const Node& node = nodes_[id];
+    const Node& first = nodes_[node.arguments[0]];
+    const bool isGate = node.op == Op::Select && first.op == Op::Uniform && uses_[id].gate == kNoGate;
+    for (int i = 0; i < node.argumentCount; ++i) {
+      Use& use = uses_[node.arguments[i]];
+      const std::uint32_t gate = isGate && i == 1 ? first.immediate : uses_[id].gate;
+      use.gate = use.count++ == 0 || use.gate == gate ? gate : kNoGate;
+    }
+  }
+
   void findUses() {
     for (auto id = static_cast<NodeId>(nodes_.size()); id-- > 0;) {
       if (uses_[id].count == 0) continue;
       live_.push_back(id);
-      for (const NodeId argument : nodes_[id].inputs()) ++uses_[argument].count;
+      countUsesBy(id);
       if (nodes_[id].op == Op::Result) uses_[nodes_[id].arguments[0]].results[nodes_[id].immediate] = id;
     }
     std::ranges::reverse(live_);
@@ -183,7 +196,8 @@ class Lowering {
     const int results = resultCount(node.op);
     const auto first = static_cast<std::uint32_t>(program_.operands.size());
     (isHoisted(id) ? program_.prologue : program_.body)
-        .push_back({uses_[id].fusedProduct == kNone ? node.op : Op::MultiplyAdd, node.immediate, first});
+        .push_back(
+            {uses_[id].fusedProduct == kNone ? node.op : Op::MultiplyAdd, node.immediate, first, uses_[id].gate});
     program_.operands.resize(first + results);
     forEachArgument(id, [&](NodeId argument) {
       if (nodes_[argument].op == Op::Constant) emit(argument);

@@ -40,12 +40,19 @@ enum class Op : std::uint8_t {
   Hash,        ///< Mixes two words into one.
   Random,      ///< Mixes two words into a float from 0 up to 1.
   Table,       ///< The entry at floor(a), clamped, of the table that the immediate names.
-  Cast,        ///< A ray's two ends and its instance; four results: fraction and normal. The immediate is a CastTarget.
+  /// A ray's two ends, its instance and the seconds that it takes; four results: fraction and normal. The immediate is
+  /// a CastTarget.
+  Cast,
 };
 
-enum class CastTarget : std::uint8_t { GameWorld, InstanceColliders, Cells };
+enum class CastTarget : std::uint8_t {
+  GameWorld,
+  InstanceColliders,
+  Cells,
+  ColliderVelocity,  ///< As InstanceColliders, with the velocity of the surface in place of its normal.
+};
 
-inline constexpr int kMaxArguments = 7;
+inline constexpr int kMaxArguments = 8;
 
 constexpr int resultCount(Op op) {
   switch (op) {

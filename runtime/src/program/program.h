@@ -29,10 +29,14 @@ struct Operand {
   std::uint32_t offset = 0;  ///< In floats, from a chunk's start in that space.
 };
 
+inline constexpr std::uint32_t kNoGate = ~0U;
+
 struct Instruction {
   Op op = Op::Copy;
   std::uint32_t immediate = 0;
   std::uint32_t firstOperand = 0;  ///< Its results, and then its arguments.
+  /// A uniform's slot. For an instance in which that is 0 no Select takes the result, so it needn't be worked out.
+  std::uint32_t gate = kNoGate;
 };
 
 struct alignas(64) Lanes {

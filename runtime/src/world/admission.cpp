@@ -32,6 +32,7 @@ double birthShare(const CompiledEmitter& emitter, const Instance& instance, cons
   float distance = std::numeric_limits<float>::infinity();
   for (const Place& viewer : detail.viewers)
     distance = std::min(distance, length(viewer - instance.path.target.position));
+  distance /= instance.path.target.meanScale();
   const Vec2 lod = *emitter.lod;
   return distance <= lod.x ? 1 : distance < lod.y ? (lod.y - distance) / (lod.y - lod.x) : 0;
 }

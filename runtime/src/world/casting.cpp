@@ -60,22 +60,56 @@ RayHit hit(const Collider& collider, const Ray& ray) {
   }
 }
 
+/// Of a point that keeps its place beside the collider's surface, `seconds` before the end of the step.
+Vec3 velocityAt(const SweptCollider& swept, Vec3 point, float seconds) {
+  const Vec3 offset = point + swept.velocity * seconds - swept.end.position, turning = swept.turning(offset);
+  // What shrinks takes a point no farther than its middle.
+  const auto outward = [&](float growth, float distance) {
+    return std::max(growth, -distance / std::max(seconds, 1e-6F));
+  };
+  if (swept.end.shape != Collider::Shape::Box)
+    return swept.velocity + turning + normalize(offset) * outward(swept.growth.x, length(offset));
+  const Axes axes = axesOf(swept.end.rotation);
+  const Vec3 own = axes.transposed(offset + turning * seconds);
+  const auto along = [&](float growth, float part) {
+    return outward(growth, std::abs(part)) * (part < 0 ? -1.F : 1.F);
+  };
+  return swept.velocity + turning +
+         axes({along(swept.growth.x, own.x), along(swept.growth.y, own.y), along(swept.growth.z, own.z)});
+}
+
+/// Meets each where the step leaves it, from a start that has been carried along with it.
+RayHit hitMoving(const Instance& instance, const Ray& ray, float seconds, bool givesVelocity) {
+  RayHit first;
+  for (std::size_t i = 0; i < instance.colliders.size(); ++i) {
+    const SweptCollider swept = sweptCollider(instance, i);
+    const Vec3 start = swept.moves ? ray.from + velocityAt(swept, ray.from, seconds) * seconds : ray.from;
+    const RayHit found = hit(swept.end, {start, ray.to});
+    if (!(found.fraction < first.fraction)) continue;
+    first = found;
+    if (givesVelocity) first.normal = velocityAt(swept, ray.from + (ray.to - ray.from) * found.fraction, seconds);
+  }
+  return first;
+}
+
 }  // namespace
 
-void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<const std::uint32_t> instances,
+void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
                        std::span<RayHit> hits) const {
   if (target == CastTarget::GameWorld) {
     if (game_) game_(rays, hits);
     return;
   }
   for (std::size_t i = 0; i < rays.size(); ++i) {
+    const Instance& instance = world_.instances[contexts[i].instance];
     if (target == CastTarget::Cells) {
-      if (const Instance& instance = world_.instances[instances[i]]; instance.grids)
-        hits[i] = castAtCells(instance, rays[i]);
-      continue;
-    }
-    for (const Collider& collider : world_.instances[instances[i]].colliders) {
-      if (const RayHit found = hit(collider, rays[i]); found.fraction < hits[i].fraction) hits[i] = found;
+      if (instance.grids) hits[i] = castAtCells(instance, rays[i]);
+    } else if (!instance.colliderPaths.empty()) {
+      hits[i] = hitMoving(instance, rays[i], contexts[i].seconds, target == CastTarget::ColliderVelocity);
+    } else if (target == CastTarget::InstanceColliders) {
+      for (const Collider& collider : instance.colliders) {
+        if (const RayHit found = hit(collider, rays[i]); found.fraction < hits[i].fraction) hits[i] = found;
+      }
     }
   }
 }

@@ -12,7 +12,7 @@ class WorldCaster final : public Caster {
  public:
   WorldCaster(const WorldState& world, RayCaster game) : world_(world), game_(std::move(game)) {}
 
-  void cast(CastTarget target, std::span<const Ray> rays, std::span<const std::uint32_t> instances,
+  void cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
             std::span<RayHit> hits) const override;
 
  private:

@@ -207,6 +207,7 @@ bool World::setColliders(Handle instance, std::span<const Collider> colliders) {
   Instance* found = state_->findToChange(instance);
   if (!found || !std::ranges::all_of(colliders, [](const Collider& each) { return normalized(each).has_value(); }))
     return false;
+  noteColliderChanges(*found, colliders);
   found->colliders.clear();
   for (const Collider& collider : colliders) found->colliders.push_back(*normalized(collider));
   return true;

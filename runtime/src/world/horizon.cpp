@@ -18,14 +18,16 @@ std::int64_t toSteps(double seconds, int rate) {
   return static_cast<std::int64_t>(std::min(seconds * 1.000001, kMaxSeconds) * rate + kMarginSteps);
 }
 
-/// The fastest that an emitter travels during this update.
+/// The fastest that an emitter travels during this update, in the effect's own metres.
 double speedBound(const Instance& instance) {
   if (!instance.moving) return 0;
   const Path& path = instance.path;
   const bool straight = path.frameStart.rotation == path.target.rotation && path.frameStart.scale == path.target.scale;
+  const double scale = std::max(path.target.meanScale(), std::numeric_limits<float>::min());
   const Ticks frame = instance.now - path.frameStartTime;
-  return straight && frame > 0 ? 1.01 * length(path.target.position - path.frameStart.position) / toSeconds(frame)
-                               : kUnbounded;
+  return straight && frame > 0
+             ? 1.01 * length(path.target.position - path.frameStart.position) / scale / toSeconds(frame)
+             : kUnbounded;
 }
 
 /// A child's index counts every birth before it, and skipping doesn't find those. Its turn among a shape's places

@@ -73,7 +73,7 @@ void Instance::adoptBlock(Instance& other) {
   uniforms = other.uniforms;
 }
 
-bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) const {
+bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) {
   const auto place = static_cast<std::size_t>(parameter);
   if (place >= effect->parameters.size() || value.type != effect->parameters[place].fallback.type ||
       !std::ranges::all_of(value.values, [](float part) { return std::isfinite(part); })) {
@@ -81,8 +81,11 @@ bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) 
   }
   const Interval limits = effect->parameterLimits[place];
   const std::size_t width = value.type == ParameterValue::Type::Float ? 1 : 4;
-  for (std::size_t i = 0; i < width; ++i)
-    parameters()[4 * place + i] = std::clamp(value.values[i], limits.low, limits.high);
+  for (std::size_t i = 0; i < width; ++i) {
+    const float clamped = std::clamp(value.values[i], limits.low, limits.high);
+    noteParameterChange(*this, 4 * place + i, clamped);
+    parameters()[4 * place + i] = clamped;
+  }
   return true;
 }
 
@@ -125,6 +128,7 @@ void Instance::teleport(const Pose& pose) {
   moving = false;
   previewIsCurrent = false;
   writePose(pose, {});
+  settleSolids(*this);
 }
 
 void Instance::jump(const Pose& pose) {
@@ -151,7 +155,8 @@ void Instance::beginStep(const WorldSpace& space) {
     path.velocity = step == 0 && prewarm == 0 ? velocityBetween(path.frameStart, path.target, now - path.frameStartTime)
                                               : velocityBetween(path.from, path.to, window.end - window.begin);
     writePose(path.atStep, path.velocity);
-    moving = window.moves || path.to != path.target || path.frameStart != path.target;
+    const bool solidsMove = effect->sweepSlot && sweepSolidsThroughStep(*this);
+    moving = solidsMove || window.moves || path.to != path.target || path.frameStart != path.target;
   }
   const Vec3 strayed = loadVector(uniforms + uniforms::kOrigin);
   if (dot(strayed, strayed) > kAnchorReach * kAnchorReach) followWithAnchor(space);
@@ -190,6 +195,7 @@ void Instance::beginPreview() {
   // Over a sliver of a step, or after a move that no update has yet timed, the last step is the better guide.
   const bool timed = path.frameStart == path.target && 8 * uniforms[uniforms::kAhead] > effect->stepSeconds;
   writePose(path.target, timed ? velocityBetween(path.from, path.to, now - window.begin) : path.velocity);
+  if (effect->sweepSlot) sweepSolidsToNow(*this);
 }
 
 void Instance::showLastStep() {
@@ -207,7 +213,7 @@ Pose Instance::poseBefore(double seconds) const {
 void Instance::writePose(const Pose& pose, Vec3 velocity) const {
   const Vec3 scale = pose.scale;
   uniforms[uniforms::kJumps] = asUniform(jumps);
-  uniforms[uniforms::kScale] = (std::abs(scale.x) + std::abs(scale.y) + std::abs(scale.z)) / 3;
+  uniforms[uniforms::kScale] = pose.meanScale();
   uniforms[uniforms::kHandedness] = ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0) ? -1 : 1;
   store(pose.position - anchor, uniforms + uniforms::kOrigin);
   store(pose.axes(), uniforms + uniforms::kBasis);

@@ -10,6 +10,7 @@
 #include "grid/grids.h"
 #include "world/particle_store.h"
 #include "world/pose.h"
+#include "world/solid_motion.h"
 
 namespace motes {
 
@@ -76,7 +77,7 @@ struct Path {
 };
 
 struct Instance {
-  explicit Instance(std::pmr::memory_resource* memory) : handSpawns(memory), colliders(memory) {}
+  explicit Instance(std::pmr::memory_resource* memory) : handSpawns(memory), colliders(memory), colliderPaths(memory) {}
 
   // What every step reads comes first, to share cache lines.
   const CompiledEffect* effect = nullptr;  ///< Null while the slot is free.
@@ -87,7 +88,7 @@ struct Instance {
   std::size_t particles = 0;  ///< Trail points included.
   std::uint8_t group = 0;
   bool paused = false;
-  bool moving = false;   ///< False promises that all its poses are one, and that the uniforms hold it.
+  bool moving = false;   ///< False promises that it and its solids are still, and that the uniforms hold its pose.
   bool resumed = false;  ///< Until the next update, a move is a teleport.
   bool finished = false;
   bool previewIsCurrent = false;
@@ -116,6 +117,7 @@ struct Instance {
   Place anchor{};
   Path path{};
   std::pmr::vector<Collider> colliders;
+  std::pmr::vector<ColliderPath> colliderPaths;  ///< Parallel to them while any moves, and otherwise empty.
 
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }
   [[nodiscard]] std::span<float> parameters() const {
@@ -137,7 +139,7 @@ struct Instance {
   void adoptBlock(Instance& other);
   void removeParticles(Pool& pool);
   /// Clamps it to the parameter's limits. False for a wrong id or type, or a number that is not finite.
-  bool setParameter(ParameterId parameter, const ParameterValue& value) const;
+  bool setParameter(ParameterId parameter, const ParameterValue& value);
   /// Back to before its first step, where it now is.
   void rewind(Pool& pool, const WorldSpace& space);
 

@@ -130,6 +130,7 @@ void writeInstance(ArchiveWriter& out, const Instance& instance, const WorldSpac
     Place place = space.placeIn(collider.position);
     transferCollider(out, collider, place);
   }
+  writeSolidMotion(out, instance);
   for (std::size_t i = 0; i < instance.effect->emitters.size(); ++i)
     writeParticles(out, instance.effect->emitters[i], instance.emitters[i].live);
   if (instance.grids) writeGrids(out, instance);
@@ -148,6 +149,7 @@ void readInstance(ArchiveReader& in, Instance& instance, Pool& pool, const World
     collider.position = space.placeOut(place);
     in.require(normalized(collider).has_value());
   }
+  readSolidMotion(in, instance);
   if (!in.require(isConsistent(instance))) return;
 
   for (std::size_t i = 0; i < instance.effect->emitters.size(); ++i) {

@@ -27,6 +27,8 @@ struct Pose {
   [[nodiscard]] Axes axes() const;
   /// An axis that is scaled to nothing gives 0.
   [[nodiscard]] Axes inverseAxes() const;
+  /// What multiplies sizes, and other lengths that have no direction.
+  [[nodiscard]] float meanScale() const { return (std::abs(scale.x) + std::abs(scale.y) + std::abs(scale.z)) / 3; }
   [[nodiscard]] Place place(Vec3 inEffect) const { return position + axes()(inEffect); }
   friend bool operator==(const Pose&, const Pose&) = default;
 };

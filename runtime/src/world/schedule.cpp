@@ -122,7 +122,9 @@ void Scheduler::stream(const Turn& turn) {
   if (turn.spawner.kind == Kind::Distance) {
     const auto place = [&](double before) { return spawnerPose(turn.instance, before).place(turn.emitter.position); };
     const double seconds = toSeconds(ticks);
-    rate = std::min(rate * length(place(afterEnd) - place(afterEnd + seconds)) / seconds, kLargestAmount);
+    const float scale = std::max(turn.instance.path.from.meanScale(), turn.instance.path.to.meanScale());
+    const float travel = scale > 0 ? length(place(afterEnd) - place(afterEnd + seconds)) / scale : 0;
+    rate = std::min(rate * travel / seconds, kLargestAmount);
   }
 
   SpawnerState& state = turn.state;

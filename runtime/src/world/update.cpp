@@ -93,6 +93,7 @@ bool World::update(double seconds) {
       // With its clock stopped there is no time to travel in, and later steps must not emit along the way.
       if (instance.moving && scale == 0 && instance.path.frameStart != instance.path.target)
         instance.jump(Pose(instance.path.target));
+      if (instance.moving && scale == 0) dropUntimedSolidMoves(instance);
       if (advanceClock(instance, scale > 0 && seconds > 0 ? seconds * scale : 0)) world.chosen.push_back(&instance);
       if (instance.moving && instance.now > instance.path.frameStartTime) world.moved.push_back(&instance);
       if (!world.profile) continue;
@@ -101,6 +102,7 @@ bool World::update(double seconds) {
   }
   world.advance(world.chosen);
   for (Instance* instance : world.moved) instance->path.frameStart = instance->path.target;
+  for (Instance* instance : world.moved) endFrameOfSolids(*instance);
   publishEvents(world);
   return true;
 }

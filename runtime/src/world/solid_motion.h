@@ -1,0 +1,56 @@
+// How an instance's solids move between the game's frames: with its pose, with its parameters, and as its colliders.
+//
+// The game gives each once a frame, and steps fall anywhere among the frames. So, like the pose, a collider or a
+// parameter of a solid travels evenly to its new value during the next update.
+#pragma once
+
+#include <span>
+
+#include "world/pose.h"
+
+namespace motes {
+
+class ArchiveReader;
+class ArchiveWriter;
+struct Instance;
+
+/// A collider through one step, or the part of one that is drawn.
+struct SweptCollider {
+  Collider end{};
+  Vec3 velocity{};
+  Vec3 growth{};  ///< Of its radius, or of half its sides, in a second.
+  /// From an offset from its position to the velocity that turning adds there.
+  Axes turning{{}, {}, {}};
+  bool moves = false;
+};
+
+/// Positions are from where the game last put the collider, so a shift of origin leaves them alone. A pose's scale
+/// holds the collider's normal, radius or size.
+struct ColliderPath {
+  Pose atStep{}, frameStart{};
+  SweptCollider swept{};
+};
+
+/// In the game's world.
+SweptCollider sweptCollider(const Instance& instance, std::size_t index);
+
+// Call these before the instance takes the new value. `slot` counts four for each parameter.
+void noteParameterChange(Instance& instance, std::size_t slot, float value);
+void noteColliderChanges(Instance& instance, std::span<const Collider> colliders);
+
+/// Writes the uniforms for the step that has just begun. Returns whether a collider or a parameter is still on its way.
+bool sweepSolidsThroughStep(Instance& instance);
+/// Writes them for the time since the last step.
+void sweepSolidsToNow(Instance& instance);
+/// After the steps of an update in which the instance was `moving`.
+void endFrameOfSolids(Instance& instance);
+/// Every solid is at once where the game last put it.
+void settleSolids(Instance& instance);
+/// The same if the game has moved one since the last update. With the clock stopped, there is no time to travel in.
+void dropUntimedSolidMoves(Instance& instance);
+
+// In a snapshot they come just before the particles, and take no bytes unless one is on its way.
+void writeSolidMotion(ArchiveWriter& out, const Instance& instance);
+void readSolidMotion(ArchiveReader& in, Instance& instance);
+
+}  // namespace motes
