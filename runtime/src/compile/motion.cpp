@@ -63,14 +63,22 @@ Meeting earliestMeeting(Stage& stage, const Flight& flight, const Met& met) {
   return best;
 }
 
+bool hasCasts(const Stage& stage) {
+  return std::ranges::any_of(stage.obstacles, [](const Obstacle& each) { return each.solid.cast.has_value(); });
+}
+
+bool hasCorners(const Stage& stage) { return stage.obstacles.size() > 1 || hasCasts(stage); }
+
 struct Bounce {
   Flight onward;
   Expr isImpact, approach;
+  Expr braking;  ///< By all the surfaces that it now slides on.
 };
 
 /// Meets the tangent plane where the parabola does, so that an elastic bounce keeps its height. `held` is the part
-/// of the flight's acceleration that comes from a surface it already slides on.
-Bounce bounceOff(const Stage& stage, const Meeting& meeting, const Flight& flight, const Expr& held) {
+/// of the flight's acceleration that comes from a surface it already slides on, and `braked` is that one's friction.
+Bounce bounceOff(const Stage& stage, const Meeting& meeting, const Flight& flight, const Expr& held,
+                 const Expr& braked) {
   const Expr& normal = meeting.hit.normal;
   const Expr gain = flight.endVelocity - flight.startVelocity;
   const Expr clearance = dot(flight.from - meeting.hit.point, normal);
@@ -79,20 +87,26 @@ Bounce bounceOff(const Stage& stage, const Meeting& meeting, const Flight& fligh
   const Expr bend = dot(gain, normal) * flight.seconds;
   const Expr root = sqrt(max(climb * climb - 2 * bend * height, 0));
   const Expr falling = climb < 0;
-  const Expr crossing = select(falling, 2 * height / (root - climb), select(bend < 0, (climb + root) / -bend, 0));
+  const Expr slowest = stage.lengthFromEffect(kSlowestImpact);
+  Expr crossing = select(falling, 2 * height / (root - climb), select(bend < 0, (climb + root) / -bend, 0));
+  if (hasCorners(stage)) {
+    // One that starts inside, and leaves or slides along, keeps all of its flight for the other solids to meet.
+    const Expr keepsFlight = crossing > 1 || abs(climb) <= slowest * flight.seconds;
+    crossing = select(meeting.hit.fraction, crossing, select(keepsFlight, 0, crossing));
+  }
   const Expr share = clamp(crossing, 0, 1);
 
   const Expr approach = flight.startVelocity + gain * share;
   const Expr place =
       flight.from + normal * (height - clearance) + (flight.startVelocity + approach) * (0.5F * share * flight.seconds);
   const Expr outward = dot(approach, normal);
-  const Expr touches = outward <= 0 && (falling || crossing <= 1);
+  // Unless the surface lies along the axes, rounding leaves a slide with a little speed away from it.
+  const Expr touches = outward <= slowest && (falling || crossing <= 1);
   const Expr inward = select(touches, -outward, 0);
 
   // A bounce too small to outlast a few steps dies, and what falls within one step is no impact.
   const auto pressureOf = [&](const Expr& acceleration) { return max(-dot(acceleration, normal), 0); };
   const Expr pressure = max(pressureOf(flight.acceleration), pressureOf(flight.acceleration - held));
-  const Expr slowest = stage.lengthFromEffect(kSlowestImpact);
   const auto thresholdAfter = [&](const Expr& fall) { return fall + sqrt(2 * pressure * meeting.skin) + slowest; };
   const Expr fall = pressure * (1.5F * stage.emitter().effect.compiled.stepSeconds), threshold = thresholdAfter(fall);
   // One that falls as fast as it may has an impact, however low its limit.
@@ -106,15 +120,18 @@ Bounce bounceOff(const Stage& stage, const Meeting& meeting, const Flight& fligh
 
   const Expr seconds = flight.seconds * (1 - share);
   // A surface that it now leaves must stop holding it up, or it would gain energy at each crossing of a valley.
-  const Expr pull = flight.acceleration - select(dot(leaving, held) > slowest * length(held), held, 0);
+  const Expr liftsOff = dot(leaving, held) > slowest * length(held);
+  const Expr pull = flight.acceleration - select(liftsOff, held, 0);
   const Expr support = select(rests, pressureOf(pull), 0);
   const Expr acceleration = pull + normal * support;
   const Expr free = (leaving + acceleration * seconds) / (1 + stage.forces.drag * seconds);
   // Sliding is braked in proportion to the pressure, so that it doesn't depend on the step rate.
-  const Expr arriving = limited(free * (1 - clamp(meeting.friction * support * seconds / length(free), 0, 1)), most);
+  const Expr braking = meeting.friction * support + select(liftsOff || isImpact, 0, braked);
+  const Expr arriving = limited(free * (1 - clamp(braking * seconds / length(free), 0, 1)), most);
   return {{place, place + (leaving + arriving) * (0.5F * seconds), leaving, arriving, seconds, acceleration},
           isImpact,
-          approach};
+          approach,
+          braking};
 }
 
 /// What is left of a flight that is caught between two solids: its part along the crease where they join.
@@ -181,12 +198,10 @@ Landing collide(Stage& stage, const Flight& whole) {
   if (stage.obstacles.empty()) return landing;
 
   // In a corner: two bounces, and after a third meeting it can only slide, so that nothing is pushed through.
-  const bool casts =
-      std::ranges::any_of(stage.obstacles, [](const Obstacle& each) { return each.solid.cast.has_value(); });
-  const bool corners = stage.obstacles.size() > 1 || casts;
-  const int passes = corners ? 3 : 1;
+  const int passes = hasCorners(stage) ? 3 : 1;
   Flight flight = whole;
   Met met;
+  Expr braked = 0;
   Hit last{0, 0, vec({0, 0, 0}), vec({0, 0, 0})};
   for (int pass = 0; pass < passes; ++pass) {
     const Meeting meeting = earliestMeeting(stage, flight, met);
@@ -194,10 +209,10 @@ Landing collide(Stage& stage, const Flight& whole) {
     // Only along the normal, so that the ground under a moving effect doesn't drag what has fallen on it.
     const Expr surface = meeting.hit.normal * meeting.hit.advance;
     const Expr held = pass == 0 ? vec({0, 0, 0}) : flight.acceleration - whole.acceleration;
-    Bounce bounce = bounceOff(stage, meeting, relativeTo(surface, flight), held);
+    Bounce bounce = bounceOff(stage, meeting, relativeTo(surface, flight), held, braked);
     bounce.onward = relativeTo(-surface, bounce.onward);
     Expr stops = pass == 2 ? Expr(1) : meeting.kills;
-    if (pass == 2 && !casts) {
+    if (pass == 2 && !hasCasts(stage)) {
       bounce.onward = alongCrease(bounce.onward, normalize(cross(meeting.hit.normal, last.normal)));
       const Expr blocked = stage.obstacles.size() > 2
                                ? earliestMeeting(stage, bounce.onward, {meeting.obstacle, met.last}).hit.happens
@@ -227,6 +242,7 @@ Landing collide(Stage& stage, const Flight& whole) {
     landing.killed = landing.killed || dies;
     flight = choose(meets, bounce.onward, flight);
     last = meeting.hit;
+    braked = bounce.braking;
     met = {select(meets, meeting.obstacle, met.last), met.last};
   }
   landing.position = flight.to;

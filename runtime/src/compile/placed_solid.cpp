@@ -109,6 +109,7 @@ PlacedSolid placeSolid(Stage& stage, const BlockView& block, float margin) {
   const auto velocityAt = [&stage, path, deforms, carried](const Expr& point, const Expr& seconds) {
     Expr ofEffect = path.shape().isRound ? velocityAroundSphere(stage, path.centreBefore(seconds), point, seconds)
                                          : velocityOfEffectAt(stage, point, seconds);
+    if (!path.canMove()) return ofEffect;
     if (path.isAnimated()) ofEffect = select(deforms, ofEffect, carried);
     return ofEffect + stage.vectorFromEffect(path.velocityAt(stage.pointToEffect(point + ofEffect * seconds), seconds));
   };

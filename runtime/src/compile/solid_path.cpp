@@ -82,7 +82,8 @@ SolidPath::SolidPath(const Stage& stage, const BlockView& block) : seconds_(swep
 
   Stage atStart = beforeEndOfSpan(stage, seconds_);
   start_ = poseOf(atStart, block);
-  if (isSamePose(start_, end_)) return;
+  canMove_ = !isSamePose(start_, end_);
+  if (!canMove_) return;
   start_ = afterAnyJump(stage, block, start_, end_);
   atStart.parameterDelay = 0;
   isAnimated_ = !isSamePose(poseOf(atStart, block), end_);

@@ -21,6 +21,7 @@ class SolidPath {
   [[nodiscard]] const Expr& position() const { return position_; }
   [[nodiscard]] const Basis& turn() const { return turn_; }
 
+  [[nodiscard]] bool canMove() const { return canMove_; }
   /// Whether it can move while the parameters stay as they are.
   [[nodiscard]] bool isAnimated() const { return isAnimated_; }
   [[nodiscard]] Expr centreBefore(const Expr& seconds) const;
@@ -33,7 +34,7 @@ class SolidPath {
   Basis turn_;
   Pose start_, end_;
   Expr seconds_;
-  bool isAnimated_ = false;
+  bool canMove_ = false, isAnimated_ = false;
 };
 
 /// The time over which a solid's motion is measured: the stage's span, unless that is too short to tell.

@@ -14,7 +14,7 @@ namespace motes {
 class Stage;
 
 /// Past this many operations in one program, an effect is refused.
-inline constexpr std::size_t kMaxGraphNodes = 65536;
+inline constexpr std::size_t kMaxGraphNodes = 131072;
 
 struct ValuePlace {
   std::uint64_t site = 0;  ///< Keys its random numbers.

@@ -102,8 +102,9 @@ void Machine::run(const Batch& batch, const Batch* next) {
   Gates gates(std::span(batch.uniforms).first(batch.isMixed ? batch.size : 1));
   for (std::size_t done = 0; done < body.size(); ++done) {
     for (; fetched * body.size() < (done + 1) * toFetch; ++fetched) fetchPiece(*next, fetched);
-    if (gates.skips(body[done])) continue;
-    if (body[done].op == Op::Cast) {
+    if (gates.skips(body[done])) {
+      done += body[done].gatedAfter;
+    } else if (body[done].op == Op::Cast) {
       cast(body[done]);
     } else {
       kernels_->execute(frame_, body[done]);
@@ -139,9 +140,11 @@ void Machine::runPrologue(std::span<const float* const> uniforms) {
 
 void Machine::execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms) {
   Gates gates(uniforms);
-  for (const Instruction& instruction : instructions) {
-    if (gates.skips(instruction)) continue;
-    if (instruction.op == Op::Uniform) {
+  for (auto next = instructions.begin(); next != instructions.end();) {
+    const Instruction& instruction = *next++;
+    if (gates.skips(instruction)) {
+      next += instruction.gatedAfter;
+    } else if (instruction.op == Op::Uniform) {
       // A register's lanes, and a row's, run on from one chunk to the next.
       float* lanes = frame_.lanes(frame_.operands[instruction.firstOperand], 0);
       for (const float* instance : uniforms) *lanes++ = instance[instruction.immediate];

@@ -12,6 +12,10 @@ namespace {
 using namespace grid;
 using Triple = std::array<double, 3>;
 
+/// A reaction's particles are born on a face. Within this many metres of one, a path starts on its open side, so that
+/// rounding doesn't choose.
+constexpr double kOnFace = 2e-5;
+
 /// A path in units of cells, visited a cell at a time.
 class Walk {
  public:
@@ -36,9 +40,14 @@ class Walk {
       exit = std::min(exit, std::max(low, high));
     }
     if (fraction_ >= exit) return false;
-    for (int i = 0; i < 3; ++i)
-      cell_[i] = static_cast<int>(std::clamp(from_[i] + path_[i] * fraction_, 0.0, size_[i] - 1.0));
+    lean(0);
     return true;
+  }
+
+  /// Takes the cell that is this many cells along each axis from where it is.
+  void lean(double offset) {
+    for (int i = 0; i < 3; ++i)
+      cell_[i] = static_cast<int>(std::clamp(from_[i] + path_[i] * fraction_ + offset, 0.0, size_[i] - 1.0));
   }
 
   /// False at the end of the path, or of the grid.
@@ -79,6 +88,10 @@ RayHit cast(const Grid& grid, const Ray& ray) {
   Walk walk(grid.compiled().info, ray);
   if (!walk.enter()) return {};
   const auto isBlocked = [&] { return !isGas(grid.compiled().traitsOf(grid.at(walk.cell()))); };
+  for (const double side : {1, -1, 0}) {
+    if (!walk.isAtStart() || !isBlocked()) break;
+    walk.lean(side * kOnFace / grid.compiled().info.cellSize);
+  }
   if (walk.isAtStart() && isBlocked()) {
     // A buried particle sinks no deeper, and one that is thrown up from inside, as by a reaction, gets out.
     if (ray.to.y < ray.from.y) return {0, {0, 1, 0}};

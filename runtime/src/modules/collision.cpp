@@ -77,9 +77,9 @@ Hit sweepBox(const Expr& half, const Expr& from, const Expr& to, float margin) {
   const Expr clearance = abs(from) - half;
   const Expr inside = largest(clearance) < 0;
   const Expr normal = largestAxis(select(inside, clearance, entries)) * select(inside, select(from < 0, -1, 1), side);
-  const Expr isDeep =
-      margin > 0 ? inside && min(largest(clearance), dot(to, normal) - dot(half, abs(normal))) < -margin : inside;
-  return {isDeep || crosses, select(inside, 0, clamp(entry, 0, 1)), normal * half, normal};
+  const Expr staysNear = abs(largest(clearance)) <= margin && dot(to - normal * half, normal) >= -margin;
+  return {(inside || crosses) && (margin > 0 ? !staysNear : 1), select(inside, 0, clamp(entry, 0, 1)), normal * half,
+          normal};
 }
 
 Hit nearestOnBox(const Expr& half, const Expr& point) {

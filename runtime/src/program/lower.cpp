@@ -24,6 +24,13 @@ struct Use {
   std::array<NodeId, 4> results{kNone, kNone, kNone, kNone};
 };
 
+void countGatedRuns(std::span<Instruction> instructions) {
+  for (std::size_t i = instructions.size(); i-- > 1;) {
+    if (instructions[i].gate != kNoGate && instructions[i - 1].gate == instructions[i].gate)
+      instructions[i - 1].gatedAfter = instructions[i].gatedAfter + 1;
+  }
+}
+
 class Lowering {
  public:
   Lowering(const Graph& graph, Layout layout) : nodes_(graph.nodes()), uses_(nodes_.size()), layout_(layout) {
@@ -57,6 +64,8 @@ class Lowering {
       if (sources[i].space != Space::Stream || sources[i].offset != target.offset) emitCopy(target, sources[i]);
     }
     std::ranges::sort(program_.streamsUsed);
+    countGatedRuns(program_.prologue);
+    countGatedRuns(program_.body);
     return std::move(program_);
   }
 

@@ -37,6 +37,7 @@ struct Instruction {
   std::uint32_t firstOperand = 0;  ///< Its results, and then its arguments.
   /// A uniform's slot. For an instance in which that is 0 no Select takes the result, so it needn't be worked out.
   std::uint32_t gate = kNoGate;
+  std::uint32_t gatedAfter = 0;  ///< How many of the instructions that follow have the same gate.
 };
 
 struct alignas(64) Lanes {

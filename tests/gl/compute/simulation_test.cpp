@@ -107,6 +107,30 @@ TEST_F(Gpu, TakesSpawnsParametersCollidersAndDetailFromTheGame) {
   EXPECT_LT(both.gpu.alive(), both.gpu.world.stats(both.gpu.handle, 0).spawned);
 }
 
+TEST_F(Gpu, MovingSolidsBatAlike) {
+  const std::string cloud = burst(300) + R"("shape": {"type": "box", "size": 4}, "modules": [{"type": "collide", )";
+  Both both(R"("parameters": {"reach": {"type": "float"}}, )" +
+            unseen({cloud + R"("shape": {"type": "instance"}}])",
+                    cloud + R"json("shape": {"type": "sphere", "radius": {"param": "reach"}},
+                        "position": {"expr": "vec3(time * 4, 0, 0)"}}, {"type": "speedLimit", "speed": 7}])json"}));
+  both.each([](Played& played) {
+    using enum Collider::Shape;
+    for (int frame = 0; frame <= 15; ++frame) {
+      const auto t = static_cast<float>(frame) / 50;
+      played.world.move(played.handle, {.rotation = {0, 0, t, 1}});
+      played.world.setParameter(played.handle, "reach", 5 * t);
+      played.world.setColliders(played.handle,
+                                std::array{Collider{Plane, {0, 3 * t - 2.1F, 0}, {t / 2, 1, 0}},
+                                           Collider{Sphere, {1, 1, t}, {0, 1, 0}, 2 * t},
+                                           Collider{Box, {-1, 1, 0}, {0, 1, 0}, 1, {t / 2, 1, 2}, {0, 2 * t, 0, 1}}});
+      played.world.update(0.02);
+    }
+  });
+  EXPECT_TRUE(both.agree(0.01));
+  for (const int emitter : {0, 1})
+    EXPECT_GT(mean(both.gpu.particles(emitter), [](const Particle& p) { return distance(p.velocity); }), 0.5);
+}
+
 TEST_F(Gpu, SignalsAndTheEndArriveLateAndWhole) {
   Both both(unseen({burst(30) + R"("initial": {"lifetime": {"min": 0.1, "max": 0.4}, "speed": 2, "spread": 90},
                         "events": [{"on": "death", "signal": "pop"}])"}),

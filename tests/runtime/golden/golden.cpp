@@ -14,16 +14,18 @@ struct Golden {
   const char* name;
   std::uint64_t at4Seconds;
   std::uint64_t moving;  ///< After two seconds of moving and turning, at 30 frames a second.
+  /// At 4 seconds, from its snapshot. Where that holds particles that moved otherwise, it differs from straight play.
+  std::uint64_t restored = at4Seconds;
 };
 
 constexpr std::array kGoldens = {
     Golden{"fireworks", 0x5f3984f053fd7d22, 0x7f2551b32cec9fe8},
-    Golden{"everything", 0xabdc4a443ecba94d, 0x9caf338444fab241},
+    Golden{"everything", 0x34a224e52e8862af, 0x72fbe98b8c7e5587, 0x0669af3b13ed29fd},
 #ifndef MOTES_WITHOUT_GRIDS
-    Golden{"sand", 0x2a9409078626e8e5, 0x20b60e87c4e70b76},
+    Golden{"sand", 0xf8c20f51deb82fa5, 0xe7c11666819445a4},
 #endif
 #ifndef MOTES_WITHOUT_SOLVERS
-    Golden{"solvers", 0xb604f388580e478c, 0xf85af4f4a25563cc},
+    Golden{"solvers", 0xb604f388580e478c, 0x09404976c01c879e},
 #endif
 };
 const std::string kFolder = "tests/runtime/golden/";
@@ -63,7 +65,7 @@ void checkSnapshot(const motes::Effect& effect, const Golden& golden, Tally& tal
   const motes::Handle handle = world.play(effect);
   const bool restored = bytes && world.restore(handle, std::as_bytes(std::span(*bytes)));
   world.update(2.79);
-  tally.check(std::string(golden.name) + ", from its snapshot", restored ? world.hash(handle) : 0, golden.at4Seconds);
+  tally.check(std::string(golden.name) + ", from its snapshot", restored ? world.hash(handle) : 0, golden.restored);
 }
 
 }  // namespace

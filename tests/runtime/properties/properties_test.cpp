@@ -6,7 +6,7 @@
 
 #include "model/effect_file.h"
 #include "modules/builtin.h"
-#include "support/playing.h"
+#include "support/placement.h"
 
 namespace motes::test {
 namespace {
@@ -26,8 +26,9 @@ Value constantFor(const PropertyDecl& property) {
 
 Value valueFor(const PropertyDecl& property, int depth = 0) {
   const auto inner = [&] { return valueFor(property, depth + 1); };
-  const std::array<std::string, 4> formulas = {"p * random()", "sin(age + time) + v", "1 / (1 + speed) + depth",
-                                               "abs(position.y)"};
+  const std::array<std::string, 6> formulas = {
+      "p * random()",    "sin(age + time) + v",        "1 / (1 + speed) + depth",
+      "abs(position.y)", "abs(velocity.x + normal.z)", "size + localPosition.x"};
   switch (property.kind == PropertyKind::Fixed || depth == 2 ? 0 : below(10)) {
     case 4:
     case 5: return {Range{{inner(), inner()}}};
@@ -143,6 +144,30 @@ TEST(Properties, AnyCutOfTimeGivesTheSameHash) {
                  RC_ASSERT(atOnce.run(8, 0.1).hash() == stepped.hash());
                  RC_TAG(stepped.world.particleCount() > 0 ? "alive" : "empty");
                });
+}
+
+bool isSolver(const Block& module) {
+  return std::get<ModuleBehaviour>(builtinCatalog().find(Family::Module, module.type)->behaviour).solver.has_value();
+}
+
+TEST(Properties, AnEffectPlaysTheSameAnywhere) {
+  const auto check = [](EffectDesc desc, const std::string&, const Effect&) {
+    // Solvers have tests of their own.
+    for (EmitterDesc& emitter : desc.emitters) std::erase_if(emitter.modules, isSolver);
+    const Effect effect = *keptToItself(desc, "generated.json");
+    // These round nothing. Generated effects have births that tie, and rounding would choose between them.
+    Placement at = oneIn(2)
+                       ? Placement{"large", {{}, {1, 0, 0, 0}, {32, 32, 32}}}
+                       : Placement{"small and mirrored", {{}, {0, 0, 1, 0}, {-0x1p-6F, 0x1p-6F, 0x1p-6F}}, UpAxis::Z};
+    const Vec3 pace = oneIn(2) ? Vec3{1.37F, 0.21F, 0} : Vec3{};
+    if (pace == Vec3{}) at.transform.position = {0.5F, -1, 2};
+    const Outcome wanted(effect, {}, 1.23, pace);
+    const testing::AssertionResult same = Outcome(effect, at, 1.23, pace).matches(wanted);
+    RC_LOG(same.message());
+    RC_ASSERT(static_cast<bool>(same));
+    RC_TAG(wanted.count() > 0 ? "alive" : "empty");
+  };
+  checkEffects("an instance's place, turn and scale change nothing else", check);
 }
 
 TEST(Properties, RestoreThenReplayEqualsStraightPlay) {
