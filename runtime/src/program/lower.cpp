@@ -18,11 +18,19 @@ struct Use {
   NodeId last = 0;               ///< The last node that reads it.
   NodeId fusedProduct = kNone;   ///< For a sum: the product that it computes on the way.
   std::uint32_t stream = kNone;  ///< The stream that it is written to, if any.
+  std::uint32_t gate = kNoGate;  ///< See Instruction::gate.
   bool fused = false;
   bool ownsRegister = false;
   std::optional<Operand> place{}, sharedPlace{};
   std::array<NodeId, 4> results{kNone, kNone, kNone, kNone};
 };
+
+void countGatedRuns(std::span<Instruction> instructions) {
+  for (std::size_t i = instructions.size(); i-- > 1;) {
+    if (instructions[i].gate != kNoGate && instructions[i - 1].gate == instructions[i].gate)
+      instructions[i - 1].gatedAfter = instructions[i].gatedAfter + 1;
+  }
+}
 
 class Lowering {
  public:
@@ -57,6 +65,8 @@ class Lowering {
       if (sources[i].space != Space::Stream || sources[i].offset != target.offset) emitCopy(target, sources[i]);
     }
     std::ranges::sort(program_.streamsUsed);
+    countGatedRuns(program_.prologue);
+    countGatedRuns(program_.body);
     return std::move(program_);
   }
 
@@ -70,11 +80,23 @@ class Lowering {
     return layout_ == Layout::Chunks && nodes_[id].rate == Rate::Instance;
   }
 
+  /// A value is behind a gate if all that read it are, or take it as the first choice of a Select on that uniform.
+  void countUsesBy(NodeId id) {
+    const Node& node = nodes_[id];
+    const Node& first = nodes_[node.arguments[0]];
+    const bool isGate = node.op == Op::Select && first.op == Op::Uniform && uses_[id].gate == kNoGate;
+    for (int i = 0; i < node.argumentCount; ++i) {
+      Use& use = uses_[node.arguments[i]];
+      const std::uint32_t gate = isGate && i == 1 ? first.immediate : uses_[id].gate;
+      use.gate = use.count++ == 0 || use.gate == gate ? gate : kNoGate;
+    }
+  }
+
   void findUses() {
     for (auto id = static_cast<NodeId>(nodes_.size()); id-- > 0;) {
       if (uses_[id].count == 0) continue;
       live_.push_back(id);
-      for (const NodeId argument : nodes_[id].inputs()) ++uses_[argument].count;
+      countUsesBy(id);
       if (nodes_[id].op == Op::Result) uses_[nodes_[id].arguments[0]].results[nodes_[id].immediate] = id;
     }
     std::ranges::reverse(live_);
@@ -184,7 +206,8 @@ class Lowering {
     const int results = resultCount(node.op);
     const auto first = static_cast<std::uint32_t>(program_.operands.size());
     (isHoisted(id) ? program_.prologue : program_.body)
-        .push_back({uses_[id].fusedProduct == kNone ? node.op : Op::MultiplyAdd, node.immediate, first});
+        .push_back(
+            {uses_[id].fusedProduct == kNone ? node.op : Op::MultiplyAdd, node.immediate, first, uses_[id].gate});
     program_.operands.resize(first + results);
     forEachArgument(id, [&](NodeId argument) {
       if (nodes_[argument].op == Op::Constant) emit(argument);

@@ -47,12 +47,19 @@ enum class Op : std::uint8_t {
   Hash,             ///< Mixes two words into one.
   Random,           ///< Mixes two words into a float from 0 up to 1.
   Table,            ///< The entry at floor(a), clamped, of the table that the immediate names.
-  Cast,  ///< A ray's two ends and its instance; four results: fraction and normal. The immediate is a CastTarget.
+  /// A ray's two ends, its instance and the seconds that it takes; four results: fraction and normal. The immediate is
+  /// a CastTarget.
+  Cast,
 };
 
-enum class CastTarget : std::uint8_t { GameWorld, InstanceColliders, Cells };
+enum class CastTarget : std::uint8_t {
+  GameWorld,
+  InstanceColliders,
+  Cells,
+  ColliderVelocity,  ///< As InstanceColliders, with the velocity of the surface in place of its normal.
+};
 
-inline constexpr int kMaxArguments = 7;
+inline constexpr int kMaxArguments = 8;
 
 /// What one cell along each axis adds to the word from which noise hashes a corner of its lattice.
 inline constexpr std::array<std::uint32_t, 3> kNoiseStrides = {0x9e3779b1U, 0x85ebca77U, 0xc2b2ae3dU};

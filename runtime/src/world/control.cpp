@@ -197,6 +197,7 @@ bool World::setColliders(Handle instance, std::span<const Collider> colliders) {
   if (!found || !std::ranges::all_of(colliders, [](const Collider& each) { return normalized(each).has_value(); }))
     return false;
   if (!fitsInMemory([&] { found->colliders.reserve(colliders.size()); })) return false;
+  noteColliderChanges(*found, colliders);
   found->colliders.clear();
   for (const Collider& collider : colliders) found->colliders.push_back(*normalized(collider));
   return true;

@@ -131,6 +131,7 @@ class InstanceFiller {
   }
 
   void readParameters() {
+    const bool isMoving = instance_.moving;
     for (const EffectMapping::Index index : mapping_.parameters) {
       const ParameterValue usual = index ? effect_.parameters[*index].fallback : ParameterValue();
       ParameterValue value = usual;
@@ -138,6 +139,9 @@ class InstanceFiller {
       const bool isSet = in_.version() > 1 ? in_.read<bool>() : !std::ranges::equal(value.values, usual.values);
       if (index && isSet) in_.require(instance_.setParameter(ParameterId{*index}, value));
     }
+    // These are no changes for solids to travel through.
+    settleSolids(instance_);
+    instance_.moving = isMoving;
   }
 
   void readSpawnersAndCounters() {
@@ -291,6 +295,7 @@ void writeInstance(ArchiveWriter& out, Instance& instance, WorldState& world) {
     Place place = world.space.placeIn(collider.position);
     transferCollider(out, collider, place);
   }
+  writeSolidMotion(out, instance);
   for (std::size_t i = 0; i < effect.emitters.size(); ++i)
     writeParticles(out, effect.emitters[i], instance.emitters[i].live);
   if (instance.grids) writeGrids(out, instance);
@@ -305,6 +310,7 @@ std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMa
   filler.readSpawnersAndCounters();
   filler.readHandSpawns();
   filler.readColliders(space);
+  if (in.version() > 1) readSolidMotion(in, instance);
   if (in.problem()) return 0;
   instance.writeAnchor(space);
   instance.writeSeed();

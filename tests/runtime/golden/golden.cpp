@@ -20,9 +20,9 @@ struct Golden {
 
 constexpr std::array kGoldens = {
     Golden{"fireworks", 0x5f3984f053fd7d22, 0x7f2551b32cec9fe8},
-    Golden{"everything", 0xabdc4a443ecba94d, 0x9caf338444fab241},
+    Golden{"everything", 0x34a224e52e8862af, 0x72fbe98b8c7e5587, 0x0669af3b13ed29fd},
 #ifndef MOTES_WITHOUT_GRIDS
-    Golden{"sand", 0x2a9409078626e8e5, 0x20b60e87c4e70b76},
+    Golden{"sand", 0xf8c20f51deb82fa5, 0xe7c11666819445a4},
 #endif
 #ifndef MOTES_WITHOUT_SOLVERS
     Golden{"solvers", 0x61eba5d46055b5d3, 0x96eed486ef796ace, 0xc2356a74e47cbd49},
