@@ -182,7 +182,7 @@ Flight integrateWithinLimit(const Expr& position, const Expr& velocity, const St
   return {position,
           position + (limited(own.to, most * seconds) + forces.drift * seconds),
           own.startVelocity + forces.drift,
-          limited(own.endVelocity, most) + forces.drift,
+          limited(own.endVelocity, forces.speedLimitAtEnd) + forces.drift,
           seconds,
           forces.acceleration};
 }

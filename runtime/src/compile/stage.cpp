@@ -171,9 +171,14 @@ Expr Stage::turn(std::uint32_t period) {
 }
 
 void Stage::limitSpeed(const BlockView& block) {
-  const Expr most = lengthFromEffect(value(block, "speed"));
-  forces.speedLimit = min(most, forces.speedLimit.value_or(most));
-  speedLimits.push_back(&block);
+  const auto lower = [&](std::optional<Expr>& limit, Stage& when) {
+    const Expr most = lengthFromEffect(when.value(block, "speed"));
+    limit = min(most, limit.value_or(most));
+  };
+  Stage atEnd = *this;
+  atEnd.moveTo(moment_, age_ + dt_ * 0.5F, time_ + dt_ * 0.5F, dt_);
+  lower(forces.speedLimit, *this);
+  lower(forces.speedLimitAtEnd, atEnd);
 }
 
 void Stage::accelerate(const Expr& acceleration) {

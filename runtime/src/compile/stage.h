@@ -175,9 +175,8 @@ class Stage {
 
   struct Forces {
     Expr acceleration = vec({0, 0, 0}), drag = 0, drift = vec({0, 0, 0});
-    std::optional<Expr> speedLimit{};
+    std::optional<Expr> speedLimit{}, speedLimitAtEnd{};  ///< At the middle of the step, and at its end.
   } forces;
-  std::vector<const BlockView*> speedLimits;
   std::vector<Obstacle> obstacles;
   Expr killed = 0;
   /// For Phase::Constraint: where the particle was at the start of the step, and how it moved.

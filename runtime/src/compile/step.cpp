@@ -23,8 +23,10 @@ Expr clock(const Stage& stage) {
                                Interval::between(0, static_cast<float>(kMaxSeconds)));
 }
 
+Expr timeBeforeEnd(const Stage& stage, const Expr& seconds) { return max(clock(stage) - seconds, 0); }
+
 Expr timeAfter(const Stage& stage, const Span& span, const Expr& elapsed) {
-  return max(clock(stage) - (span.seconds - elapsed), 0);
+  return timeBeforeEnd(stage, span.seconds - elapsed);
 }
 
 Expr stepsLived(Stage& stage) {
@@ -66,17 +68,17 @@ Span aheadOfStep(Stage& stage) {
 }
 
 Stage beforeEndOfSpan(const Stage& stage, const Expr& seconds) {
-  Expr time = clock(stage) - seconds;
-  if (const CompiledEmitter& emitter = stage.emitter().compiled; emitter.loop) {
+  Expr time = timeBeforeEnd(stage, seconds);
+  if (const CompiledEmitter& emitter = stage.emitter().compiled; emitter.loop && !isConstant(seconds, 0)) {
     // Before the start of a loop comes the end of the last one. The margin is for a step that rounds to just before it.
     const Expr steps = abs(apply(Op::Difference, {stage.graph().uniform(uniforms::kStep, {}), word(0)}));
     const Expr hasLooped = steps * stage.emitter().effect.compiled.stepSeconds >
                            static_cast<float>(toSeconds(emitter.delay + emitter.duration / 2));
-    if (!isConstant(seconds, 0))
-      time = select(hasLooped && time < -1e-6F, time + static_cast<float>(toSeconds(emitter.duration)), time);
+    const Expr early = seconds - timeBeforeEnd(stage, 0);
+    time = select(hasLooped && early > 1e-6F, static_cast<float>(toSeconds(emitter.duration)) - early, time);
   }
   Stage then = stage;
-  then.moveTo(stage.moment(), max(stage.span.ageAfter - seconds, 0), max(time, 0), stage.dt());
+  then.moveTo(stage.moment(), max(stage.span.ageAfter - seconds, 0), time, stage.dt());
   then.parameterDelay = seconds;
   return then;
 }
@@ -117,10 +119,8 @@ StepResult advance(Stage& stage, Stage::Moment moment, const Span& span) {
   if (!isConstant(forces.acceleration, 0) || !isConstant(forces.drag, 0))
     stage.velocityFromForces = select(landing.contact.happens, 0, ownVelocity - startVelocity);
   runModules(stage, Phase::Constraint);
-  // The limit may have fallen since the middle of the step, and a module or a moving solid may have broken it.
-  for (const BlockView* limit : stage.speedLimits) {
-    stage.set(attributes::kVelocity, limited(stage.velocity(), stage.lengthFromEffect(stage.value(*limit, "speed"))));
-  }
+  // A module or a moving solid may have broken the limit.
+  if (forces.speedLimitAtEnd) stage.set(attributes::kVelocity, limited(stage.velocity(), forces.speedLimitAtEnd));
   stage.forces = {};
   stage.velocityFromForces = vec({0, 0, 0});
 

@@ -1,10 +1,9 @@
 // Pictures from GPU state against the CPU's.
-#include <filesystem>
-
 #include "base/internal.h"
 #include "compile/compiled_effect.h"
 #include "gl/compute/both.h"
 #include "stage/framing.h"
+#include "support/library.h"
 
 namespace motes::test {
 namespace {
@@ -86,15 +85,6 @@ TEST_F(Gpu, AListKeepsItsPictureThroughLaterUpdatesAndOutlivesItsDevice) {
     EXPECT_EQ(read(renderer().draw(first, options)).at(0, 0), kWhite);
   }
   EXPECT_EQ(renderer().draw(second, options).drawCalls, 0U);
-}
-
-std::vector<std::string> libraryNames() {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator("effects")) {
-    if (entry.path().extension() == ".json") names.push_back(entry.path().stem().string());
-  }
-  std::ranges::sort(names);
-  return names;
 }
 
 class GpuLibrary : public Gpu, public testing::WithParamInterface<std::string> {};

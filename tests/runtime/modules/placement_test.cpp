@@ -1,9 +1,8 @@
 // An effect plays the same wherever its instance stands, unless it asks for the world.
 #include "support/placement.h"
 
-#include <filesystem>
-
 #include "motes/module.h"
+#include "support/library.h"
 
 namespace motes::test {
 namespace {
@@ -44,15 +43,6 @@ TEST_P(LibraryEffect, PlaysTheSameAnywhere) {
   const Outcome wanted(*effect, {}, kSeconds);
   for (const Placement& at : {kLarge, kSmall})
     EXPECT_TRUE(Outcome(*effect, at, kSeconds).matches(wanted, 0.01)) << at.name;
-}
-
-std::vector<std::string> libraryNames() {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator("effects")) {
-    if (entry.path().extension() == ".json") names.push_back(entry.path().stem().string());
-  }
-  std::ranges::sort(names);
-  return names;
 }
 
 INSTANTIATE_TEST_SUITE_P(Placement, LibraryEffect, testing::ValuesIn(libraryNames()), [](const auto& each) {

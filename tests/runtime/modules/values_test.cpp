@@ -143,7 +143,9 @@ TEST(Attributes, MoreThanAProgramCanHoldAreRefused) {
   for (int i = 1; i < 9000; ++i) {
     const std::string name = "a" + std::to_string(i);
     attributes.append(", \"").append(name).append(R"(": {"type": "color", "initial": )").append(range).append("}");
-    modules.append(R"(, {"type": "set", "attribute": "a0", "value": {"expr": "a0 + )").append(name).append("\"}}");
+    modules.append(R"(, {"type": "set", "attribute": "a0", "value": {"expr": "a0 * a0 * a0 + )")
+        .append(name)
+        .append("\"}}");
   }
   const std::string message =
       refusal(emitters({R"("attributes": {)" + attributes + R"(}, "modules": [)" + modules +
