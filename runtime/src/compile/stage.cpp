@@ -92,10 +92,12 @@ std::optional<Expr> Stage::variable(std::string_view name) {
     return time_;
   }
   if (name == "dt") return dt_;
-  if (name == "position" || name == "localPosition") return positionInEffect();
-  if (name == "velocity") return vectorToEffect(velocity());
+  if (name == "localPosition") return positionInEffect();
+  if (name == "position") return alongReadAxes(positionInEffect());
+  if (name == "velocity") return alongReadAxes(vectorToEffect(velocity()));
   if (name == "speed") return length(vectorToEffect(velocity()));
-  if (name == "normal" && !emitter_->compiled.local) return normalize(vectorToEffect(get(attributes::kNormal)));
+  if (name == "normal" && (readsWorldAxes_ || !emitter_->compiled.local))
+    return normalize(alongReadAxes(vectorToEffect(get(attributes::kNormal))));
   for (const std::size_t attribute : kNamedAttributes) {
     if (emitter_->attributes[attribute].name == name) return get(attribute);
   }
@@ -171,9 +173,14 @@ Expr Stage::turn(std::uint32_t period) {
 }
 
 void Stage::limitSpeed(const BlockView& block) {
-  const Expr most = lengthFromEffect(value(block, "speed"));
-  forces.speedLimit = min(most, forces.speedLimit.value_or(most));
-  speedLimits.push_back(&block);
+  const auto lower = [&](std::optional<Expr>& limit, Stage& when) {
+    const Expr most = lengthFromEffect(when.value(block, "speed"));
+    limit = min(most, limit.value_or(most));
+  };
+  Stage atEnd = *this;
+  atEnd.moveTo(moment_, age_ + dt_ * 0.5F, time_ + dt_ * 0.5F, dt_);
+  lower(forces.speedLimit, *this);
+  lower(forces.speedLimitAtEnd, atEnd);
 }
 
 void Stage::accelerate(const Expr& acceleration) {

@@ -97,6 +97,9 @@ class Stage {
 
   /// A Fixed or Varying property, at its declared width and within its limits.
   Expr value(const BlockView& block, std::string_view name);
+  /// For a vector that is given along the world's axes. Its formulas read `position`, `velocity` and `normal` along
+  /// those too, so that `-velocity` brakes in either space.
+  Expr valueAlongWorldAxes(const BlockView& block, std::string_view name);
   /// A property that takes any type, as that one.
   Expr value(const BlockView& block, std::string_view name, ValueType type);
   /// From 0 up to 1, drawn once for each particle. Each `name` within a block gives a number of its own.
@@ -175,9 +178,8 @@ class Stage {
 
   struct Forces {
     Expr acceleration = vec({0, 0, 0}), drag = 0, drift = vec({0, 0, 0});
-    std::optional<Expr> speedLimit{};
+    std::optional<Expr> speedLimit{}, speedLimitAtEnd{};  ///< At the middle of the step, and at its end.
   } forces;
-  std::vector<const BlockView*> speedLimits;
   std::vector<Obstacle> obstacles;
   Expr killed = 0;
   /// For Phase::Constraint: where the particle was at the start of the step, and how it moved.
@@ -201,6 +203,7 @@ class Stage {
 
  private:
   [[nodiscard]] Expr worldToLevel(const Expr& vector) const;
+  [[nodiscard]] Expr alongReadAxes(const Expr& inEffect) const;
   Expr positionInEffect();
   Expr worldPosition();
   Expr worldVelocity();
@@ -210,6 +213,7 @@ class Stage {
 
   EmitterContext* emitter_;
   Graph* graph_;
+  bool readsWorldAxes_ = false;
   Moment moment_;
   Source source_;
   std::vector<std::optional<Expr>> values_;

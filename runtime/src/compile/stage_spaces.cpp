@@ -1,4 +1,6 @@
 // A Stage's conversions between the effect's space, the emitter's and the game's world.
+#include <utility>
+
 #include "compile/stage.h"
 
 namespace motes {
@@ -83,6 +85,21 @@ Expr Stage::positionInEffect() {
   // The uniforms place the effect at the end of the step, and it has travelled since the birth.
   const Expr travel = moment_ == Moment::Birth ? velocityOfEffect() * get(attributes::kBirthOffset) : 0;
   return pointToEffect(position() + travel);
+}
+
+Expr Stage::valueAlongWorldAxes(const BlockView& block, std::string_view name) {
+  // Named values that were worked out along the effect's axes don't hold here, nor the other way round.
+  std::vector<Remembered> alongEffect = std::exchange(remembered, {});
+  readsWorldAxes_ = true;
+  const Expr result = value(block, name);
+  readsWorldAxes_ = false;
+  remembered = std::move(alongEffect);
+  return result;
+}
+
+Expr Stage::alongReadAxes(const Expr& inEffect) const {
+  if (!readsWorldAxes_) return inEffect;
+  return uniformBasis(uniforms::kBasis)(inEffect) * select(instanceScale(), 1 / instanceScale(), 0);
 }
 
 Expr Stage::worldPosition() {

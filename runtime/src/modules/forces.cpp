@@ -22,7 +22,7 @@ PropertyDecl strength(std::string_view name, double fallback, std::string_view h
 }
 
 void applySteady(Stage& stage, const BlockView& block) {
-  stage.accelerate(inChosenSpace(stage, block, stage.value(block, "acceleration")));
+  stage.accelerate(inChosenSpace(stage, block, "acceleration"));
 }
 
 BlockDecl gravity() {
@@ -44,7 +44,7 @@ BlockDecl drag() {
 }
 
 void applyWind(Stage& stage, const BlockView& block) {
-  Expr air = inChosenSpace(stage, block, stage.value(block, "velocity"));
+  Expr air = inChosenSpace(stage, block, "velocity");
   if (const Expr gusts = stage.value(block, "gusts"); !isConstant(gusts, 0)) {
     air = air * (1 + gusts * noise(*stage.variable("time") * stage.value(block, "gustFrequency") +
                                    256 * stage.instanceRandom(block, "gusts")));

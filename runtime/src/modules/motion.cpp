@@ -22,7 +22,7 @@ BlockDecl velocity() {
           .properties = {vec3("value", {0, 1, 0}, "The added velocity. Drag doesn't slow it.").unit("m/s"),
                          spaceChoice("effect", "world")},
           .behaviour = ModuleBehaviour{Phase::Force, [](Stage& stage, const BlockView& block) {
-                                         stage.addDrift(inChosenSpace(stage, block, stage.value(block, "value")));
+                                         stage.addDrift(inChosenSpace(stage, block, "value"));
                                        }}};
 }
 

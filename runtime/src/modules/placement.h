@@ -11,9 +11,10 @@ inline PropertyDecl spaceChoice(std::string_view first, std::string_view second)
                          "Whether it keeps its direction in the world, or turns and mirrors with the instance.");
 }
 
-/// A vector in the block's `space`, in the emitter's.
-inline Expr inChosenSpace(const Stage& stage, const BlockView& block, const Expr& vector) {
-  return block.text("space") == "world" ? stage.vectorFromLevel(vector) : stage.vectorFromEffect(vector);
+/// A vector property that is given in the block's `space`, in the emitter's.
+inline Expr inChosenSpace(Stage& stage, const BlockView& block, std::string_view name) {
+  if (block.text("space") != "world") return stage.vectorFromEffect(stage.value(block, name));
+  return stage.vectorFromLevel(stage.valueAlongWorldAxes(block, name));
 }
 
 inline PropertyDecl centre() {

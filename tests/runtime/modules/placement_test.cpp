@@ -1,9 +1,8 @@
 // An effect plays the same wherever its instance stands, unless it asks for the world.
 #include "support/placement.h"
 
-#include <filesystem>
-
 #include "motes/module.h"
+#include "support/library.h"
 
 namespace motes::test {
 namespace {
@@ -32,6 +31,12 @@ const std::string kSpray = burst(30) + R"("position": [0.5, 1, 0], "shape": {"ty
 
 std::string module(const std::string& keys) { return R"("modules": [{)" + keys + "}]"; }
 
+TEST(Placement, AVectorInTheWorldsSpaceReadsTheParticleAlongTheSameAxes) {
+  for (const std::string formula : {"-velocity", "-4 * position", "normal"})
+    expectTheSameAnywhere(kSpray +
+                          module(R"("type": "force", "space": "world", "acceleration": {"expr": ")" + formula + "\"}"));
+}
+
 class LibraryEffect : public testing::TestWithParam<std::string> {};
 
 TEST_P(LibraryEffect, PlaysTheSameAnywhere) {
@@ -44,15 +49,6 @@ TEST_P(LibraryEffect, PlaysTheSameAnywhere) {
   const Outcome wanted(*effect, {}, kSeconds);
   for (const Placement& at : {kLarge, kSmall})
     EXPECT_TRUE(Outcome(*effect, at, kSeconds).matches(wanted, 0.01)) << at.name;
-}
-
-std::vector<std::string> libraryNames() {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator("effects")) {
-    if (entry.path().extension() == ".json") names.push_back(entry.path().stem().string());
-  }
-  std::ranges::sort(names);
-  return names;
 }
 
 INSTANTIATE_TEST_SUITE_P(Placement, LibraryEffect, testing::ValuesIn(libraryNames()), [](const auto& each) {
