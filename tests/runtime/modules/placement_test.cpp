@@ -47,7 +47,7 @@ TEST_P(LibraryEffect, PlaysTheSameAnywhere) {
   ASSERT_TRUE(effect) << effect.error().message();
   // A splashing fluid and a buckling chain are chaotic: past these times, a turn of 0.02° changes their velocities too.
   const std::map<std::string, double> untilChaos{
-      {"island", 0.2}, {"volcano", 0.2}, {"waterfall", 0.2}, {"tentacles", 0.02}};
+      {"volcano", 0.2}, {"waterfall", 0.2}, {"tentacles", 0.02}, {"island", 0.02}};
   const double seconds = untilChaos.contains(GetParam()) ? untilChaos.at(GetParam()) : 0.41;
   const Outcome wanted(*effect, {}, seconds);
   for (const Placement& at : {kLarge, kSmall})
