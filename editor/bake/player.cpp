@@ -1,7 +1,7 @@
 #include "bake/player.h"
 
 #include "base/internal.h"
-#include "compile/compiled_effect.h"
+#include "effect/compiled_effect.h"
 
 namespace motes::bake {
 namespace {

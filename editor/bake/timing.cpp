@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/internal.h"
-#include "compile/compiled_effect.h"
+#include "effect/compiled_effect.h"
 #include "model/json.h"
 
 namespace motes::bake {

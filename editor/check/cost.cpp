@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compile/work.h"
-#include "grid/compiled_grid.h"
+#include "effect/compiled_grid.h"
+#include "effect/work.h"
 
 namespace motes::check {
 namespace {

@@ -1,10 +1,10 @@
-// Roughly what a step costs, in seconds of one desktop core, by the runtime's own count of work (compile/work.h). So a
+// Roughly what a step costs, in seconds of one desktop core, by the runtime's own count of work (effect/work.h). So a
 // check gives the same answer on a fast machine and a busy one.
 #pragma once
 
 #include <cstdint>
 
-#include "compile/compiled_effect.h"
+#include "effect/compiled_effect.h"
 
 namespace motes::check {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "compile/population.h"
-#include "grid/compiled_grid.h"
+#include "effect/compiled_grid.h"
+#include "effect/population.h"
 
 namespace motes::check {
 namespace {

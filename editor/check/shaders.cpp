@@ -3,8 +3,8 @@
 #include <chrono>
 
 #include "check/check.h"
-#include "draw/material_assets.h"
-#include "gl/particle_programs.h"
+#include "effect/material_assets.h"
+#include "gl/renderer/particle_programs.h"
 #include "stage/headless.h"
 
 namespace motes::check {

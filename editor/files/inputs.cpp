@@ -5,8 +5,8 @@
 
 #include "assets/paths.h"
 #include "base/internal.h"
-#include "compile/compiled_effect.h"
 #include "document/assets.h"
+#include "effect/compiled_effect.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
 #include "motes/assets.h"

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "base/internal.h"
-#include "compile/state_hash.h"
 #include "device/placement.h"
+#include "effect/state_hash.h"
 #include "model/diagnostics.h"
 
 namespace motes::editor {

@@ -8,7 +8,7 @@
 #include <array>
 #include <optional>
 
-#include "gl/objects.h"
+#include "gl/core/objects.h"
 
 namespace motes::stage {
 namespace {

@@ -5,10 +5,10 @@
 #include <optional>
 
 #include "draw/geometry.h"
-#include "gl/depth.h"
-#include "gl/light_set.h"
-#include "gl/objects.h"
-#include "gl/state_guard.h"
+#include "gl/core/objects.h"
+#include "gl/core/state_guard.h"
+#include "gl/renderer/depth.h"
+#include "gl/renderer/light_set.h"
 #include "motes/assets.h"
 #include "motes/world.h"
 #include "stage_shaders.h"

@@ -1,4 +1,4 @@
-// The particles of a fluid or a heap through their substeps, as in solvers/body_grid.cpp.
+// The particles of a fluid or a heap through their substeps, as in sim/solvers/body_grid.cpp.
 
 #define BUCKETS ARGUMENT(9)  // A power of two.
 #define WHOLE_SECONDS FLOAT(ARGUMENT(10))

@@ -1,4 +1,4 @@
-// An instance's grids, as src/grid/rules.h and compiled_grid.h have them, with a word for each cell. kGrids comes
+// An instance's grids, as src/effect/grid_rules.h and compiled_grid.h have them, with a word for each cell. kGrids comes
 // before this; gl/compute/grid_memory.h says what lies where.
 
 layout(std430, binding = kCellsBinding) buffer Cells { uint memory[]; };
@@ -63,7 +63,7 @@ void setCell(Grid grid, ivec3 cell, uint bits) {
 // In cells, from a place in the effect. A 2D grid reaches any distance along z.
 vec3 inCells(Grid grid, vec3 offset) { return offset / cellSizeOf(grid) * vec3(1, 1, isFlat(grid) ? 0 : 1); }
 
-// The next two are src/grid/cast.cpp. A hit is a fraction and then a normal.
+// The next two are src/sim/grid/cast.cpp. A hit is a fraction and then a normal.
 vec4 castAtGrid(Grid grid, vec3 start, vec3 end) {
   const vec4 kNoHit = vec4(1, 0, 0, 0);
   vec3 from = inCells(grid, start - cornerOf(grid)), path = inCells(grid, end - start), size = vec3(grid.size);

@@ -1,4 +1,4 @@
-// From a reaction in the grid kGrid to particles and signals, as in src/grid/grids.cpp.
+// From a reaction in the grid kGrid to particles and signals, as in src/world/grid/grids.cpp.
 
 struct Reaction {
   uvec2 id;

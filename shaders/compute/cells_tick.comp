@@ -1,4 +1,4 @@
-// The passes of a tick of the grid kGrid, as src/grid/react.cpp, move.cpp and press.cpp have them. A work group takes
+// The passes of a tick of the grid kGrid, as src/sim/grid/react.cpp, move.cpp and press.cpp have them. A work group takes
 // a chunk, and a thread a block or a run. `raiseReaction` comes before this, and REACTS, MOVES or PRESSES.
 
 #define NUMBER ARGUMENT(0)

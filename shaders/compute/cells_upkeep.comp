@@ -1,5 +1,5 @@
-// All that happens to grids besides their passes: sources and drains as in src/grid/grid.cpp, brushes, left cells as
-// in src/grid/grids.cpp, and the copies that go back to the CPU.
+// All that happens to grids besides their passes: sources and drains as in src/sim/grid/grid.cpp, brushes, left cells as
+// in src/world/grid/grids.cpp, and the copies that go back to the CPU.
 
 layout(std430, binding = kScratchBinding) buffer Parcel { uint parcel[]; };
 

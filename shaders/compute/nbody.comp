@@ -1,4 +1,4 @@
-// Gravity and charge, as in solvers/nbody.cpp and field_sum.cpp. A define picks the job.
+// Gravity and charge, as in sim/solvers/nbody.cpp and field_sum.cpp. A define picks the job.
 //
 // A record's rows are its place and mass; its id, charge and softening; how it answers to the two fields and to a
 // push; and its velocity and drag. Clusters are kept after the records, in the same form, with their spread in place

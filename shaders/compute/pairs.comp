@@ -1,4 +1,4 @@
-// One substep of a fluid or of contacts, as in solvers/pairs-inl.h, with a thread for each slot. Contacts take two
+// One substep of a fluid or of contacts, as in sim/solvers/pairs-inl.h, with a thread for each slot. Contacts take two
 // dispatches, of which COUNTS is the first.
 
 // The particle that is acted on, and the sums.
@@ -92,7 +92,7 @@ void findKick() {
 #endif
 }
 
-// As responseFor in solvers/workspace.cpp.
+// As responseFor in sim/solvers/workspace.cpp.
 void respond(uint particle, vec3 end, vec3 pushed) {
   vec4 start = RECORD(particle, kPlaceRow);
   vec3 shift = end - start.xyz - (RECORD(particle, kVelocityRow).xyz + velocity) * (0.5 * WHOLE_SECONDS);

@@ -1,4 +1,4 @@
-// What the solvers' kernels share. gl/compute/gpu_solvers.cpp gives the arguments, and solvers/records.h the records.
+// What the solvers' kernels share. gl/compute/gpu_solvers.cpp gives the arguments, and effect/solver_records.h the records.
 
 #define EMITTER ARGUMENT(0)
 #define STREAMS ARGUMENT(1)

@@ -11,7 +11,7 @@ double remainingAt(uint run, uint k) {
   return max(seconds, 0.0lf);
 }
 
-// These two give a coarse part and a fine one, as compile/clock.h does.
+// These two give a coarse part and a fine one, as effect/clock.h does.
 vec2 clockAt(double remaining) {
   precise double ticks = max(END_TICKS - floor(remaining * 705600000.0lf + 0.5lf), 0.0lf);
   if (LOOP_TICKS > 0.0lf) ticks -= floor((ticks + 0.5lf) / LOOP_TICKS) * LOOP_TICKS;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "gl/api.h"
+#include "gl/core/api.h"
 #include "motes/motes.h"
 #include "stage/headless.h"
 

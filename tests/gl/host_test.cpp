@@ -1,6 +1,6 @@
 // Living inside a game's frame: order, batches, its buffers, its conventions and its OpenGL state.
 #include "gl/canvas.h"
-#include "gl/objects.h"
+#include "gl/core/objects.h"
 #include "stage/framing.h"
 #include "stage/view.h"
 

@@ -1,7 +1,7 @@
-// The part of OpenGL 4.3 that the compute back end adds to gl/api.h.
+// The part of OpenGL 4.3 that the compute back end adds to gl/core/api.h.
 #pragma once
 
-#include "gl/api.h"
+#include "gl/core/api.h"
 
 namespace motes::gl {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "grid/compiled_grid.h"
+#include "effect/compiled_grid.h"
 
 namespace motes::gl {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gl/compute/effect_kernels.h"
-#include "grid/device_grid.h"
+#include "sim/grid/device_grid.h"
 
 namespace motes::gl {
 

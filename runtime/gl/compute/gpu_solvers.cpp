@@ -5,9 +5,9 @@
 #include <cstddef>
 
 #include "compute_shaders.h"
+#include "effect/solver_laws.h"
+#include "effect/solver_records.h"
 #include "gl/compute/effect_kernels.h"
-#include "solvers/laws.h"
-#include "solvers/records.h"
 
 namespace motes::gl {
 namespace {

@@ -1,7 +1,7 @@
 // The solvers' passes on the GPU: gravity as tiled sums, and fluids and contacts on a spatial hash.
 #pragma once
 
-#include "compile/compiled_effect.h"
+#include "effect/compiled_effect.h"
 #include "gl/compute/sorter.h"
 
 namespace motes::gl {

@@ -1,8 +1,8 @@
 // The dispatches of one step, in the order of world/stepper.cpp.
 #include <algorithm>
 
+#include "effect/compiled_grid.h"
 #include "gl/compute/gpu_instance.h"
-#include "grid/compiled_grid.h"
 
 namespace motes::gl {
 namespace {

@@ -1,7 +1,7 @@
 // The kernels of an effect's grids.
 #include "compute_shaders.h"
+#include "effect/compiled_grid.h"
 #include "gl/compute/effect_kernels.h"
-#include "grid/compiled_grid.h"
 
 namespace motes::gl {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compile/compiled_effect.h"
+#include "effect/compiled_effect.h"
 
 namespace motes::gl {
 
@@ -30,7 +30,7 @@ struct GridMemory {
   /// The buffer starts with a count of left cells, the heads of their lists, and room for them.
   explicit GridMemory(const CompiledEffect& compiled);
 
-  /// kGrids and the names of src/grid/rules.h, and then shaders/compute/cells.glsl.
+  /// kGrids and the names of src/effect/grid_rules.h, and then shaders/compute/cells.glsl.
   [[nodiscard]] std::string text() const;
   /// A grid's sections up to its clock.
   [[nodiscard]] std::vector<std::uint32_t> tablesOf(std::size_t grid) const;

@@ -1,7 +1,7 @@
 #include "gl/compute/kernel_text.h"
 
-#include "compile/inputs.h"
 #include "compute_shaders.h"
+#include "effect/inputs.h"
 #include "gl/compute/glsl_printer.h"
 #include "motes/world.h"
 

@@ -5,15 +5,15 @@
 #include <utility>
 
 #include "assets/paths.h"
+#include "base/float_mode.h"
 #include "base/internal.h"
 #include "compile/birth.h"
 #include "compile/emitter_compiler.h"
-#include "compile/fingerprint.h"
 #include "compile/placed_solid.h"
-#include "compile/population.h"
 #include "compile/values.h"
-#include "cpu/float_mode.h"
-#include "grid/grids.h"
+#include "effect/fingerprint.h"
+#include "effect/population.h"
+#include "world/grid/grids.h"
 
 namespace motes {
 namespace {

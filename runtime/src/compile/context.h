@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "compile/compiled_effect.h"
+#include "effect/compiled_effect.h"
 #include "model/block_view.h"
 #include "model/effect_file.h"
 #include "motes/host.h"

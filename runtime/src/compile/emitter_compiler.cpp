@@ -8,7 +8,7 @@
 #include "compile/renderer_plan.h"
 #include "compile/values.h"
 #include "program/range_reduction.h"
-#include "solvers/solvers.h"
+#include "world/solvers/solvers.h"
 
 namespace motes {
 namespace {

@@ -1,6 +1,6 @@
 #include "compile/long_play.h"
 
-#include "compile/clock.h"
+#include "effect/clock.h"
 #include "program/apply.h"
 #include "program/range_reduction.h"
 

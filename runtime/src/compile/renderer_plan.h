@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "compile/compiled_renderer.h"
 #include "compile/stage.h"
+#include "effect/compiled_renderer.h"
 
 namespace motes {
 

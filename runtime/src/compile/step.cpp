@@ -5,7 +5,7 @@
 #include "compile/long_play.h"
 #include "compile/values.h"
 #include "motes/module.h"
-#include "solvers/solvers.h"
+#include "world/solvers/solvers.h"
 
 namespace motes {
 namespace {

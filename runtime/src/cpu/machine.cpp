@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cpu/prefetch.h"
+#include "base/prefetch.h"
 
 namespace motes {
 namespace {

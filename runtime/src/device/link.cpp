@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "draw/list_data.h"
-#include "grid/compiled_grid.h"
-#include "grid/device_grid.h"
+#include "effect/compiled_grid.h"
 #include "model/diagnostics.h"
+#include "sim/grid/device_grid.h"
 #include "world/world_state.h"
 
 namespace motes {

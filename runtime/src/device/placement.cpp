@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "base/internal.h"
-#include "grid/compiled_grid.h"
+#include "effect/compiled_grid.h"
 #include "model/diagnostics.h"
 
 namespace motes {

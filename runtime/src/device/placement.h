@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "compile/compiled_effect.h"
+#include "effect/compiled_effect.h"
 
 namespace motes {
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "base/internal.h"
-#include "cpu/prefetch.h"
+#include "base/prefetch.h"
 #include "device/link.h"
 #include "draw/extent.h"
 #include "draw/list_data.h"

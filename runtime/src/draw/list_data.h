@@ -6,7 +6,7 @@
 
 #include "device/drawing.h"
 #include "draw/work.h"
-#include "grid/grids.h"
+#include "world/grid/grids.h"
 
 namespace motes {
 

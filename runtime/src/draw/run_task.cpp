@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include "cpu/prefetch.h"
+#include "base/prefetch.h"
 #include "draw/extent.h"
 #include "draw/list_data.h"
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "compile/compiled_renderer.h"
+#include "effect/compiled_renderer.h"
 
 namespace motes {
 struct Instance;

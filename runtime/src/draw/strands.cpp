@@ -6,8 +6,8 @@
 #include <cstring>
 #include <utility>
 
-#include "compile/compiled_renderer.h"
 #include "draw/extent.h"
+#include "effect/compiled_renderer.h"
 
 namespace motes::draw {
 namespace {

@@ -134,7 +134,7 @@ struct Solid;
 struct RendererPlan;
 
 enum class Phase;                      // In motes/module.h.
-enum class SolverKind : std::uint8_t;  // In compile/solver_pass.h.
+enum class SolverKind : std::uint8_t;  // In effect/solver_pass.h.
 
 using SpawnerBehaviour = std::function<Schedule(Stage&, const BlockView&)>;
 using ShapeBehaviour = std::function<ShapeSample(Stage&, const BlockView&)>;

@@ -1,5 +1,5 @@
 // The modules whose particles act on one another. Their behaviour is in solvers/, which a build may leave out.
-#include "compile/solver_pass.h"
+#include "effect/solver_pass.h"
 #include "modules/builtin.h"
 
 namespace motes {

@@ -1,4 +1,4 @@
-// The rows that a spawn program reads (see `births` in compile/inputs.h).
+// The rows that a spawn program reads (see `births` in effect/inputs.h).
 #pragma once
 
 #include <array>

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compile/work.h"
 #include "device/link.h"
+#include "effect/work.h"
 #include "world/schedule.h"
 
 namespace motes {
@@ -13,7 +13,7 @@ namespace {
 /// Fewer steps than this are simply taken: finding the horizon would cost more than it could save.
 constexpr std::int64_t kShortCatchUp = 32;
 
-// The work (see compile/work.h) that one update may spend on catching up, beyond the free steps of each instance. A
+// The work (see effect/work.h) that one update may spend on catching up, beyond the free steps of each instance. A
 // prewarm gets less, since it falls in a frame that was otherwise on time.
 constexpr double kWorkAfterLongFrame = 20e6, kWorkForDebts = 8e6;
 

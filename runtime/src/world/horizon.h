@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "compile/population.h"
+#include "effect/population.h"
 #include "world/instance.h"
 
 namespace motes {

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "compile/clock.h"
-#include "compile/compiled_effect.h"
-#include "grid/grids.h"
+#include "effect/clock.h"
+#include "effect/compiled_effect.h"
+#include "world/grid/grids.h"
 #include "world/particle_store.h"
 #include "world/pose.h"
 #include "world/solid_motion.h"

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "cpu/prefetch.h"
+#include "base/prefetch.h"
 #include "program/program.h"
 #include "world/pool.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compile/inputs.h"
+#include "effect/inputs.h"
 
 namespace motes {
 namespace {

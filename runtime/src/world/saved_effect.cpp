@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "base/internal.h"
-#include "grid/compiled_grid.h"
+#include "effect/compiled_grid.h"
 
 namespace motes {
 namespace {

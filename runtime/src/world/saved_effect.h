@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "compile/compiled_effect.h"
+#include "effect/compiled_effect.h"
 #include "world/archive.h"
 
 namespace motes {

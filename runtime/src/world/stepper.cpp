@@ -5,8 +5,8 @@
 #include <chrono>
 #include <utility>
 
+#include "base/prefetch.h"
 #include "base/words.h"
-#include "cpu/prefetch.h"
 #include "device/link.h"
 #include "world/birth_inputs.h"
 #include "world/raise_events.h"

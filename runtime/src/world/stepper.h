@@ -7,12 +7,12 @@
 #include <optional>
 #include <span>
 
-#include "solvers/solvers.h"
 #include "world/admission.h"
 #include "world/batches.h"
 #include "world/bookmark.h"
 #include "world/catch_up.h"
 #include "world/schedule.h"
+#include "world/solvers/solvers.h"
 
 namespace motes {
 

@@ -7,9 +7,9 @@
 #include <memory>
 #include <optional>
 
+#include "base/jobs.h"
 #include "world/casting.h"
 #include "world/event_queue.h"
-#include "world/jobs.h"
 #include "world/memory.h"
 #include "world/stepper.h"
 

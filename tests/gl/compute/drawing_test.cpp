@@ -1,6 +1,6 @@
 // Pictures from GPU state against the CPU's.
 #include "base/internal.h"
-#include "compile/compiled_effect.h"
+#include "effect/compiled_effect.h"
 #include "gl/compute/both.h"
 #include "stage/framing.h"
 #include "support/library.h"

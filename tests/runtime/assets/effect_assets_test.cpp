@@ -5,8 +5,8 @@
 
 #include "assets/paths.h"
 #include "base/internal.h"
-#include "compile/compiled_effect.h"
-#include "draw/material_assets.h"
+#include "effect/compiled_effect.h"
+#include "effect/material_assets.h"
 #include "modules/image_shape.h"
 #include "motes/motes.h"
 #include "runtime/assets/fixtures.h"

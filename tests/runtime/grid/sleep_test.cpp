@@ -2,10 +2,10 @@
 #include <rapidcheck.h>
 
 #include "base/internal.h"
-#include "compile/compiled_effect.h"
-#include "grid/grid.h"
+#include "base/jobs.h"
+#include "effect/compiled_effect.h"
 #include "runtime/grid/support.h"
-#include "world/jobs.h"
+#include "sim/grid/grid.h"
 
 namespace motes::test {
 namespace {

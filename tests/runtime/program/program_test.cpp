@@ -7,7 +7,7 @@
 #include <limits>
 #include <random>
 
-#include "cpu/float_mode.h"
+#include "base/float_mode.h"
 #include "cpu/machine.h"
 #include "program/estimate.h"
 #include "program/geometry.h"

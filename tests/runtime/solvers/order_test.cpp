@@ -5,10 +5,10 @@
 
 #include "base/hashing.h"
 #include "cpu/kernels.h"
-#include "solvers/chains.h"
-#include "solvers/matching.h"
-#include "solvers/nbody.h"
-#include "solvers/short_range.h"
+#include "sim/solvers/chains.h"
+#include "sim/solvers/matching.h"
+#include "sim/solvers/nbody.h"
+#include "sim/solvers/short_range.h"
 
 namespace motes::solvers {
 namespace {

@@ -1,7 +1,7 @@
 // Memory, budgets, detail and costs.
 #include "arena.h"
+#include "base/jobs.h"
 #include "support/playing.h"
-#include "world/jobs.h"
 
 namespace motes::test {
 namespace {

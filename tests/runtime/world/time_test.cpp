@@ -1,7 +1,7 @@
 // Fixed steps, catch-up, smooth drawing and the same bits everywhere.
 #include <cfenv>
 
-#include "compile/ticks.h"
+#include "base/ticks.h"
 #include "support/playing.h"
 
 namespace motes::test {

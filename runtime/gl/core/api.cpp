@@ -1,0 +1,23 @@
+#include "gl/core/api.h"
+
+namespace motes::gl {
+
+Api::Api(const GetProcAddress& getProcAddress) {
+  if (!getProcAddress) return;
+  bool foundAll = true;
+#define MOTES_GL_LOAD(name, signature)                                   \
+  (name) = reinterpret_cast<decltype(name)>(getProcAddress("gl" #name)); \
+  foundAll = foundAll && (name) != nullptr;
+  MOTES_GL_FUNCTIONS(MOTES_GL_LOAD)
+#undef MOTES_GL_LOAD
+  // Some loaders give an address for any name, so the version has to be asked too.
+  isUsable = foundAll && integer(kMajorVersion) * 10 + integer(kMinorVersion) >= 33;
+}
+
+int Api::integer(Enum name) const {
+  int value = 0;
+  GetIntegerv(name, &value);
+  return value;
+}
+
+}  // namespace motes::gl

@@ -1,0 +1,103 @@
+#include "gl/renderer/batch_painter.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+
+#include "gl/renderer/particle_programs.h"
+
+namespace motes::gl {
+namespace {
+
+constexpr int kDetailAttribute = 3, kVertexAttribute = 7;
+constexpr std::size_t kRowBytes = 4 * sizeof(float);
+
+const void* bufferOffset(std::size_t bytes) {
+  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets so.
+}
+
+/// Uploads the records that the batches of a kind span, and gives the first of them.
+template <class Record>
+std::uint32_t uploadRange(const Api& gl, Name buffer, std::span<const Record> records,
+                          std::span<const DrawBatch> batches, DrawBatch::Kind kind) {
+  std::uint32_t first = std::numeric_limits<std::uint32_t>::max(), end = 0;
+  for (const DrawBatch& batch : batches) {
+    if (batch.kind != kind) continue;
+    first = std::min(first, batch.first);
+    end = std::max(end, batch.first + batch.count);
+  }
+  if (end == 0) return 0;
+  gl.BindBuffer(kArrayBuffer, buffer);
+  gl.BufferData(kArrayBuffer, static_cast<Size>((end - first) * sizeof(Record)), &records[first], kStreamDraw);
+  return first;
+}
+
+}  // namespace
+
+void pointAtRecords(const Api& gl, Name buffer, int firstAttribute, std::size_t recordBytes, std::size_t firstRecord) {
+  gl.BindBuffer(kArrayBuffer, buffer);
+  for (Name row = 0; row < recordBytes / kRowBytes; ++row) {
+    const Name attribute = firstAttribute + row;
+    gl.EnableVertexAttribArray(attribute);
+    gl.VertexAttribDivisor(attribute, 1);
+    gl.VertexAttribPointer(attribute, 4, kFloat, 0, static_cast<int>(recordBytes),
+                           bufferOffset(firstRecord * recordBytes + row * kRowBytes));
+  }
+}
+
+void pointAtMesh(const Api& gl, const CachedMesh& mesh) {
+  gl.BindBuffer(kArrayBuffer, mesh.vertices);
+  gl.BindBuffer(kElementArrayBuffer, mesh.indices);
+  Name attribute = kVertexAttribute;
+  for (const auto& [floats, offset] : {std::pair{3, offsetof(MeshVertex, position)},
+                                       {3, offsetof(MeshVertex, normal)},
+                                       {2, offsetof(MeshVertex, uv)},
+                                       {4, offsetof(MeshVertex, color)}}) {
+    gl.EnableVertexAttribArray(attribute);
+    gl.VertexAttribPointer(attribute++, floats, kFloat, 0, sizeof(MeshVertex), bufferOffset(offset));
+  }
+}
+
+BatchPainter::BatchPainter(const Api& gl)
+    : gl_(gl), spriteArray_(gl), meshArray_(gl), sprites_(gl), details_(gl), meshes_(gl), ribbonPoints_(gl) {}
+
+void BatchPainter::upload(const DrawList& list, std::span<const DrawBatch> batches) {
+  firstSprite_ = uploadRange(gl_, sprites_, list.sprites(), batches, DrawBatch::Kind::Sprites);
+  firstMesh_ = uploadRange(gl_, meshes_, list.meshes(), batches, DrawBatch::Kind::Meshes);
+  ribbonPoints_.upload(gl_, kRibbonUnit, list.ribbonPoints().data(), list.ribbonPoints().size_bytes());
+
+  // Only the batches that have details pay for them.
+  gl_.BindBuffer(kArrayBuffer, details_);
+  const auto bytes = [](std::size_t records) { return static_cast<Size>(records * sizeof(SpriteDetail)); };
+  std::uint32_t end = firstSprite_;
+  for (const DrawBatch& batch : batches) {
+    if (batch.hasDetail) end = std::max(end, batch.first + batch.count);
+  }
+  gl_.BufferData(kArrayBuffer, bytes(end - firstSprite_), nullptr, kStreamDraw);
+  for (const DrawBatch& batch : batches) {
+    if (!batch.hasDetail) continue;
+    gl_.BufferSubData(kArrayBuffer, bytes(batch.first - firstSprite_), bytes(batch.count),
+                      &list.details()[batch.first]);
+  }
+}
+
+void BatchPainter::drawSprites(const DrawBatch& batch) const {
+  gl_.BindVertexArray(spriteArray_);
+  pointAtRecords(gl_, sprites_, 0, sizeof(Sprite), batch.first - firstSprite_);
+  if (batch.hasDetail) {
+    pointAtRecords(gl_, details_, kDetailAttribute, sizeof(SpriteDetail), batch.first - firstSprite_);
+  } else {
+    for (Name attribute = kDetailAttribute; attribute < kVertexAttribute; ++attribute)
+      gl_.DisableVertexAttribArray(attribute);
+  }
+  gl_.DrawArraysInstanced(kTriangleStrip, 0, 4, static_cast<int>(batch.count));
+}
+
+void BatchPainter::drawMeshes(const DrawBatch& batch, const CachedMesh& mesh) const {
+  gl_.BindVertexArray(meshArray_);
+  pointAtRecords(gl_, meshes_, 0, sizeof(MeshInstance), batch.first - firstMesh_);
+  pointAtMesh(gl_, mesh);
+  gl_.DrawElementsInstanced(kTriangles, mesh.indexCount, kUnsignedInt, nullptr, static_cast<int>(batch.count));
+}
+
+}  // namespace motes::gl

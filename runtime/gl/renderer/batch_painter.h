@@ -1,0 +1,35 @@
+// The buffers and the draw calls.
+#pragma once
+
+#include <span>
+
+#include "gl/renderer/asset_cache.h"
+
+namespace motes::gl {
+
+/// Of a record and a mesh's vertex together.
+inline constexpr Name kAttributeCount = 11;
+
+/// Points attributes at a buffer's records, four floats each. OpenGL 3.3 has no other way to start at an instance.
+void pointAtRecords(const Api& gl, Name buffer, int firstAttribute, std::size_t recordBytes, std::size_t firstRecord);
+void pointAtMesh(const Api& gl, const CachedMesh& mesh);
+
+class BatchPainter {
+ public:
+  explicit BatchPainter(const Api& gl);
+
+  /// Uploads the records of these batches of the list.
+  void upload(const DrawList& list, std::span<const DrawBatch> batches);
+  // Each is one draw call, with the program that is in use.
+  void drawSprites(const DrawBatch& batch) const;
+  void drawMeshes(const DrawBatch& batch, const CachedMesh& mesh) const;
+
+ private:
+  const Api& gl_;
+  VertexArray spriteArray_, meshArray_;
+  Buffer sprites_, details_, meshes_;
+  TextureBuffer ribbonPoints_;
+  std::uint32_t firstSprite_ = 0, firstMesh_ = 0;  ///< The records at which the buffers start.
+};
+
+}  // namespace motes::gl

@@ -1,0 +1,38 @@
+#include "gl/renderer/device_painter.h"
+
+#include "gl/renderer/batch_painter.h"
+#include "gl/renderer/particle_programs.h"
+
+namespace motes::gl {
+
+bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const CachedMesh* mesh) const {
+  const auto* all = static_cast<const GpuRecords*>(drawing.records.get());
+  if (!gl_.hasCompute || !all) return false;
+  const std::lock_guard lock(all->inUse);
+  if (batch >= all->batches.size() || all->batches[batch].records == 0) return false;
+  const GpuRecords::Batch& names = all->batches[batch];
+  gl_.WaitSync(all->filled, 0, kTimeoutIgnored);
+  const int hostCommands = gl_.integer(kDrawIndirectBufferBinding);
+  gl_.BindBuffer(kDrawIndirectBuffer, names.command);
+  gl_.BindVertexArray(vertexArray_);
+  for (Name attribute = 0; attribute < kAttributeCount; ++attribute) gl_.DisableVertexAttribArray(attribute);
+  if (mesh) {
+    pointAtRecords(gl_, names.records, 0, sizeof(MeshInstance), 0);
+    pointAtMesh(gl_, *mesh);
+    gl_.BufferSubData(kDrawIndirectBuffer, 0, sizeof(mesh->indexCount), &mesh->indexCount);
+    gl_.DrawElementsIndirect(kTriangles, kUnsignedInt, nullptr);
+  } else {
+    pointAtRecords(gl_, names.records, 0,
+                   sizeof(Sprite) + (drawing.batches[batch].hasDetail ? sizeof(SpriteDetail) : 0), 0);
+    gl_.ActiveTexture(kTexture0 + kRibbonUnit);
+    const int listPoints = gl_.integer(kTextureBindingBuffer);
+    gl_.BindTexture(kTextureBuffer, ribbonPoints_);
+    gl_.TexBuffer(kTextureBuffer, kRgba32F, names.ribbonPoints);
+    gl_.DrawArraysIndirect(kTriangleStrip, nullptr);
+    gl_.BindTexture(kTextureBuffer, listPoints);
+  }
+  gl_.BindBuffer(kDrawIndirectBuffer, hostCommands);
+  return true;
+}
+
+}  // namespace motes::gl

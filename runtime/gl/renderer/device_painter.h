@@ -1,0 +1,23 @@
+// The draw calls for a list's device batches, whose counts only the GPU knows.
+#pragma once
+
+#include "gl/compute/gpu_records.h"
+#include "gl/renderer/asset_cache.h"
+
+namespace motes::gl {
+
+class DevicePainter {
+ public:
+  explicit DevicePainter(const ComputeApi& gl) : gl_(gl), vertexArray_(gl), ribbonPoints_(gl) {}
+
+  /// One indirect draw, with the program that is in use. `mesh` is null for sprites. False if there was nothing to
+  /// draw.
+  bool draw(const DeviceDrawing& drawing, std::size_t batch, const CachedMesh* mesh) const;
+
+ private:
+  const ComputeApi& gl_;
+  VertexArray vertexArray_;
+  Texture ribbonPoints_;
+};
+
+}  // namespace motes::gl

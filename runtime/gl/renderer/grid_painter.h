@@ -1,0 +1,54 @@
+// Draws a list's grids, and keeps their chunks on the GPU until they change.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "gl/core/objects.h"
+
+namespace motes::gl {
+
+class GridPainter {
+ public:
+  /// Gives a program that is in use the camera, the lights, uEncodeGamma and uDebugColor.
+  using SetUp = std::function<void(const Program&)>;
+
+  explicit GridPainter(const Api& gl) : gl_(gl) {}
+
+  /// Compiles now what a grid of that size needs.
+  void prepare(CellIndex size) { programFor(size); }
+  /// Call it for each list, with or without grids: it lets go of those that are no longer drawn. It changes the
+  /// blending, the depth mask and the textures of the units of the scene's copies.
+  void draw(const DrawList& list, DebugView debugView, const SetUp& setUp, DrawStats& stats,
+            std::vector<Diagnostic>& problems);
+
+ private:
+  struct Chunk {
+    std::uint64_t digest = 0;
+    std::optional<Buffer> cubes{};  ///< The opaque ones first.
+  };
+  struct Kept {
+    CellIndex size{};
+    std::vector<Chunk> chunks{};
+    std::vector<Color> looks{};  ///< What `looksTexture` holds.
+    std::optional<Texture> looksTexture{}, cellsTexture{};
+    std::uint64_t lastUse = 0;
+  };
+
+  const Program& programFor(CellIndex size);
+  void upload(const GridView& grid);
+  void uploadLooks(const GridView& grid, Kept& kept);
+  void drawLayer(const GridView& grid, const Camera& camera, bool translucent, const SetUp& setUp, DrawStats& stats);
+
+  const Api& gl_;
+  std::optional<Program> flat_, cubes_;
+  std::optional<VertexArray> noVertices_, cubeVertices_;
+  std::map<std::uint64_t, Kept> kept_;
+  std::vector<Color> looks_;
+  std::vector<const GridView*> drawable_;
+  std::uint64_t draws_ = 0;
+};
+
+}  // namespace motes::gl

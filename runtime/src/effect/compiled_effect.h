@@ -1,0 +1,161 @@
+// An effect, ready to play. Nothing changes it after the compiler has made it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/ticks.h"
+#include "effect/compiled_renderer.h"
+#include "effect/inputs.h"
+#include "effect/solver_pass.h"
+#include "motes/effect.h"
+#include "program/estimate.h"
+#include "program/program.h"
+
+namespace motes {
+
+struct CompiledGrid;
+
+/// The most particles that one emitter can have.
+inline constexpr std::uint32_t kMaxCapacity = 1U << 24U;
+
+struct CompiledSpawner {
+  enum class Kind : std::uint8_t { Rate, Burst, Distance };
+
+  Kind kind = Kind::Rate;
+  std::uint64_t firstId = 0;
+  /// Particles a second, for each burst, or for each metre. With none, `amountProgram` gives it for each step or burst.
+  std::optional<double> amount{};
+  Program amountProgram{};
+  Estimate amountEstimate{};
+  Ticks firstBurst = 0, interval = 0;
+  /// Bursts in one loop. Endless ones get as many as fit before kNever.
+  std::int64_t cycles = 1;
+  /// Cycles with no interval between them make one burst, whose count is the sum of this many from `amountProgram`.
+  std::int64_t draws = 1;
+};
+
+enum class Trigger : std::uint8_t { Death, Birth, Collision, Time, Distance };
+
+struct CompiledEvent {
+  Trigger trigger = Trigger::Death;
+  std::uint64_t key = 0;
+  int target = -1;  ///< The children's emitter, if it has any.
+  std::string signal{};
+  int maxDepth = 0;
+  bool isRecursive = false;  ///< Whether its children can lead back to its own emitter.
+  bool inheritsNormal = false;
+  int grid = -1;  ///< Where it leaves a cell of `material`, if it does.
+  CellMaterial material{};
+  Estimate children{};  ///< For each occurrence.
+  Estimate probability{};
+  Estimate interval{};  ///< For Trigger::Time.
+  Estimate spacing{};   ///< For Trigger::Distance.
+};
+
+/// One number of a particle's state, by the name that hashes and snapshots know it by.
+struct StateField {
+  std::string name;
+  std::optional<std::uint32_t> stream;  ///< With none, every particle has `constant`.
+  std::uint32_t constant = 0;
+  bool isWord = false;
+  /// The coarse part of another field (see program/growth.h). It is 0 where a snapshot lacks it, and 0 is not hashed.
+  bool isCoarse = false;
+};
+
+inline constexpr std::string_view kCoarseSuffix = ".coarse";
+
+struct CompiledEmitter {
+  std::string name{};
+  std::uint64_t key = 0;
+  /// What outlasts a rename: the key or, for a trail's points, that with the trail's.
+  std::uint64_t identity = 0;
+  /// Its own place, or for the hidden emitter of a trail's points, that of the emitter that leaves the trail.
+  int owner = 0;
+  bool enabled = true;
+  bool local = false;
+  Vec3 position{};
+  bool hasCapacity = true;  ///< False if the file leaves it to settleCapacities.
+  std::uint32_t capacity = 0;
+  std::uint32_t reservation = 0;  ///< Its capacity on a GPU, where all of it takes memory from the start.
+  /// The most births in one step of particles that are sure to die within it, and so take no room.
+  std::uint32_t mostShortLived = 0;
+  Ticks delay = 0, duration = kNever;
+  bool loop = false;
+  Quality quality = Quality::Low;
+  std::optional<Vec2> lod{};
+  Backend backend = Backend::Cpu;
+  /// What of it has no GPU form, such as "a chain", for the warning. Empty if all has.
+  std::string_view needsCpu{};
+
+  std::vector<CompiledSpawner> spawners{};
+  std::uint32_t firstSpawner = 0;  ///< Among all the effect's.
+  std::vector<CompiledEvent> events{};
+  std::vector<CompiledRenderer> renderers{};
+
+  std::vector<StateField> fields{};  ///< In order of name.
+  std::uint32_t streamCount = 0;
+  std::uint32_t clockSlot = 0;  ///< The coarse part. The fine one follows.
+  std::uint32_t turnPeriod = 1;
+  bool readsIndex = false;
+
+  /// Gives birth, advances by the rest of the step, and writes every stream.
+  Program spawn{};
+  Program update{};
+  /// Finds the events between the last step and the moment being drawn. It writes nothing.
+  Program lookAhead{};
+  Program inspect{};
+  std::vector<SolverPass> passes{};
+
+  Estimate lifetime{};
+  bool mayDieEarly = false;
+  bool diesOnAnyContact = false;
+
+  [[nodiscard]] const StateField* findField(std::string_view field) const;
+};
+
+struct AssetUse {
+  std::string path;  ///< Ready for the FileReader.
+  std::string pointer;
+  bool isMesh = false;
+};
+
+struct CompiledEffect {
+  std::string name{}, path{};
+  std::uint64_t fingerprint = 0, simulationHash = 0;  ///< See fingerprint.h.
+  std::uint32_t seed = 0;
+  int stepRate = 60;
+  float stepSeconds = 0;
+  Ticks prewarm = 0;
+  bool blendsInGamma = false;
+  /// When the last spawner is done: kNever if one is endless, or if there is none and only the game can spawn.
+  Ticks end = kNever;
+
+  std::vector<ParameterInfo> parameters{};
+  std::vector<Interval> parameterLimits{};
+  /// Those of the file, and then the hidden ones.
+  std::vector<CompiledEmitter> emitters{};
+  std::vector<std::string> emitterNames{};  ///< Only those of the file.
+  std::vector<GridInfo> gridInfos{};
+  std::vector<std::shared_ptr<const CompiledGrid>> grids{};  ///< Parallel to them.
+  std::size_t gridCells = 0;                                 ///< Of them all.
+  std::vector<AssetUse> assets{};
+  std::vector<Diagnostic> warnings{};
+
+  std::uint32_t uniformCount = 0, spawnerCount = 0;
+  std::optional<std::uint32_t> sweepSlot{};      ///< See `sweep` in inputs.h.
+  std::vector<std::uint32_t> sweptParameters{};  ///< The places of those that move or shape a solid.
+  bool readsClocks = false;
+  bool castsRays = false;
+  bool hasSolvers = false;
+  bool raisesSignals = false;
+
+  [[nodiscard]] std::optional<ParameterId> findParameter(std::string_view wanted) const;
+  /// Four numbers for each, as an instance holds them.
+  [[nodiscard]] std::vector<float> defaultParameters() const;
+};
+
+}  // namespace motes

@@ -1,0 +1,57 @@
+// The public face of a compiled effect.
+#include "motes/effect.h"
+
+#include <algorithm>
+
+#include "effect/compiled_effect.h"
+#include "model/effect_file.h"
+
+namespace motes {
+
+const StateField* CompiledEmitter::findField(std::string_view field) const {
+  const auto found = std::ranges::find(fields, field, &StateField::name);
+  return found == fields.end() ? nullptr : &*found;
+}
+
+std::optional<ParameterId> CompiledEffect::findParameter(std::string_view wanted) const {
+  const auto found = std::ranges::find(parameters, wanted, &ParameterInfo::name);
+  return found == parameters.end() ? std::nullopt : std::optional(static_cast<ParameterId>(found - parameters.begin()));
+}
+
+std::vector<float> CompiledEffect::defaultParameters() const {
+  std::vector<float> defaults;
+  for (const ParameterInfo& parameter : parameters)
+    defaults.insert(defaults.end(), std::begin(parameter.fallback.values), std::end(parameter.fallback.values));
+  return defaults;
+}
+
+const std::string& Effect::name() const { return compiled_->name; }
+const std::string& Effect::path() const { return compiled_->path; }
+std::uint32_t Effect::seed() const { return compiled_->seed; }
+int Effect::stepRate() const { return compiled_->stepRate; }
+bool Effect::blendsInGamma() const { return compiled_->blendsInGamma; }
+std::span<const std::string> Effect::emitterNames() const { return compiled_->emitterNames; }
+std::span<const ParameterInfo> Effect::parameters() const { return compiled_->parameters; }
+std::optional<ParameterId> Effect::findParameter(std::string_view name) const { return compiled_->findParameter(name); }
+std::span<const Diagnostic> Effect::warnings() const { return compiled_->warnings; }
+
+std::span<const GridInfo> Effect::grids() const { return compiled_->gridInfos; }
+
+std::optional<int> Effect::findGrid(std::string_view name) const {
+  const auto found = std::ranges::find(grids(), name, &GridInfo::name);
+  return found == grids().end() ? std::nullopt : std::optional(static_cast<int>(found - grids().begin()));
+}
+
+std::optional<CellMaterial> GridInfo::findMaterial(std::string_view material) const {
+  const auto found =
+      std::ranges::find_if(materials, [&](const std::string& each) { return equalIgnoringCase(each, material); });
+  return found == materials.end() ? std::nullopt : std::optional(static_cast<CellMaterial>(found - materials.begin()));
+}
+
+std::optional<int> Effect::findEmitter(std::string_view name) const {
+  const std::vector<std::string>& names = compiled_->emitterNames;
+  const auto found = std::ranges::find(names, name);
+  return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
+}
+
+}  // namespace motes

@@ -1,0 +1,161 @@
+#include "effect/population.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace motes {
+namespace {
+
+constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+
+// What a likely forecast takes for things that have no useful bound.
+constexpr double kLikelyLifetime = 10, kLikelyBounces = 4, kLikelySpeed = 10;
+
+double upperBound(Interval interval) { return std::max<double>(interval.high, 0); }
+
+/// None of an unbounded amount is none, and not NaN.
+double times(double a, double b) { return a == 0 || b == 0 ? 0 : a * b; }
+
+/// A child's index counts every birth before it, and skipping doesn't find those. Its turn among a shape's places
+/// doesn't depend on them if each occurrence takes whole rounds.
+bool countsSiblings(const CompiledEmitter& target, Interval children) {
+  if (!target.readsIndex) return false;
+  const bool wholeRounds = children.isExact() && std::fmod(children.low, static_cast<float>(target.turnPeriod)) == 0;
+  return !wholeRounds || std::ranges::binary_search(target.spawn.streamsUsed, births::kIndex);
+}
+
+}  // namespace
+
+PopulationForecast::PopulationForecast(std::pmr::memory_resource* memory)
+    : scratch_(memory), lifetimes_(memory), generation_(memory), children_(memory), mostAlive_(memory) {}
+
+Interval PopulationForecast::rangeOf(const Estimate& estimate) {
+  return estimate.within(parameters_, uniforms::kParameters, scratch_);
+}
+
+double PopulationForecast::longestLife(const CompiledEffect& effect, std::size_t emitter) const {
+  const double longest = upperBound(lifetimes_[emitter]);
+  return (mode_ == Mode::Certain || longest < kMaxSeconds ? longest : kLikelyLifetime) + kMarginSteps / effect.stepRate;
+}
+
+PopulationForecast::Generation PopulationForecast::fromSpawners(const CompiledEmitter& emitter, double speed) {
+  // Any emitter can be spawned into by hand, so each starts a chain.
+  Generation roots{.exists = true};
+  const double duration = emitter.loop ? kUnbounded : toSeconds(emitter.duration);
+  for (const CompiledSpawner& spawner : emitter.spawners) {
+    const double most = upperBound(rangeOf(spawner.amountEstimate)) * 1.000001;
+    if (spawner.kind != CompiledSpawner::Kind::Burst) {
+      const double rate = spawner.kind == CompiledSpawner::Kind::Rate ? most : times(most, speed);
+      roots.atOnce += 1;
+      roots.perSecond += rate;
+      roots.ever += 1 + times(rate, duration);
+      continue;
+    }
+    const auto cycles = static_cast<double>(spawner.cycles);
+    const double loopsPerSecond = emitter.loop ? 1 / toSeconds(emitter.duration) : 0;
+    // A long train of bursts is bounded best by its pace, and a short one by its length.
+    const bool paced = spawner.cycles > 16;
+    roots.atOnce += times(most, paced ? 2 : cycles);
+    roots.perSecond += times(most, paced ? 1 / toSeconds(spawner.interval) + loopsPerSecond : cycles * loopsPerSecond);
+    roots.ever += times(most, emitter.loop ? kUnbounded : cycles);
+  }
+  return roots;
+}
+
+void PopulationForecast::addChildren(const CompiledEffect& effect, std::size_t emitter, int depth) {
+  const CompiledEmitter& parent = effect.emitters[emitter];
+  const Generation& parents = generation_[emitter];
+  const double longest = longestLife(effect, emitter), steps = longest * effect.stepRate;
+  const bool isCertain = mode_ == Mode::Certain;
+  for (const CompiledEvent& event : parent.events) {
+    if (event.target < 0 || depth >= event.maxDepth) continue;
+    if (event.isRecursive && mode_ == Mode::LikelyWithoutRecursion) continue;
+    double occurrences = 1, latest = longest, earliest = 0;
+    switch (event.trigger) {
+      case Trigger::Birth: latest = 0; break;
+      case Trigger::Death:
+        earliest = parent.mayDieEarly ? 0 : std::clamp<double>(lifetimes_[emitter].low, 0, longest);
+        break;
+      case Trigger::Collision: occurrences = parent.diesOnAnyContact ? 1 : isCertain ? steps : kLikelyBounces; break;
+      case Trigger::Time: occurrences = longest / rangeOf(event.interval).low + 1; break;
+      case Trigger::Distance:
+        occurrences = steps * kMaxOccurrences;
+        if (!isCertain) occurrences = std::min(occurrences, longest * kLikelySpeed / rangeOf(event.spacing).low);
+        break;
+    }
+    if (!isCertain) occurrences = times(occurrences, std::min(upperBound(rangeOf(event.probability)), 1.0));
+    const double each = times(occurrences, upperBound(rangeOf(event.children)));
+    Generation& children = children_[event.target];
+    children.exists = true;
+    children.latestBirth = std::max(children.latestBirth, parents.latestBirth + latest);
+    children.atOnce += times(each, parents.atOnce + times(parents.perSecond, latest - earliest));
+    children.perSecond += times(each, parents.perSecond);
+    children.ever += times(each, parents.ever);
+  }
+}
+
+void PopulationForecast::run(const CompiledEffect& effect, std::span<const float> parameters, double speed, Mode mode) {
+  parameters_ = parameters;
+  mode_ = mode;
+  lifetimes_.clear();
+  generation_.clear();
+  for (const CompiledEmitter& emitter : effect.emitters) {
+    lifetimes_.push_back(rangeOf(emitter.lifetime));
+    generation_.push_back(fromSpawners(emitter, speed));
+  }
+
+  const std::size_t count = effect.emitters.size();
+  mostAlive_.assign(count, 0);
+  horizon_ = 0;
+  for (int depth = 0; std::ranges::any_of(generation_, &Generation::exists); ++depth) {
+    children_.assign(count, {});
+    for (std::size_t i = 0; i < count; ++i) {
+      const Generation& born = generation_[i];
+      if (!born.exists || !effect.emitters[i].enabled) continue;
+      const double longest = longestLife(effect, i);
+      horizon_ = std::max(horizon_, born.latestBirth + longest);
+      mostAlive_[i] += std::min(born.ever, born.atOnce + times(born.perSecond, longest));
+      addChildren(effect, i, depth);
+    }
+    generation_.swap(children_);
+  }
+}
+
+double PopulationForecast::findHorizon(const CompiledEffect& effect, std::span<const float> parameters, double speed) {
+  if (effect.hasSolvers || effect.castsRays || !effect.grids.empty()) return kUnbounded;
+  run(effect, parameters, speed, Mode::Certain);
+  for (const CompiledEmitter& emitter : effect.emitters) {
+    for (const CompiledEvent& event : emitter.events) {
+      if (event.target >= 0 && countsSiblings(effect.emitters[event.target], rangeOf(event.children)))
+        return kUnbounded;
+    }
+  }
+  return horizon_;
+}
+
+void settleCapacities(CompiledEffect& effect) {
+  // Room for what the game spawns by hand, and for the parameters that it raises.
+  constexpr double kLeastRoom = 100000, kMargin = 1.5;
+  // A chain of particles that die at once could otherwise go on within one step until its depth ran out.
+  constexpr std::uint32_t kMostShortLived = 1U << 20U, kMostShortLivedInChain = 1U << 14U;
+
+  const std::vector<float> defaults = effect.defaultParameters();
+  PopulationForecast whole(std::pmr::new_delete_resource()), finite(std::pmr::new_delete_resource());
+  whole.run(effect, defaults, kLikelySpeed, PopulationForecast::Mode::Likely);
+  finite.run(effect, defaults, kLikelySpeed, PopulationForecast::Mode::LikelyWithoutRecursion);
+
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    CompiledEmitter& emitter = effect.emitters[i];
+    const bool isRecursive = std::ranges::any_of(emitter.events, &CompiledEvent::isRecursive);
+    emitter.mostShortLived = isRecursive ? kMostShortLivedInChain : kMostShortLived;
+    emitter.reservation = emitter.capacity;
+    if (emitter.hasCapacity) continue;
+    // A chain reaction would fill any room, so it gets only what the emitter would need without it.
+    const double asked = whole.mostAlive()[i] <= kMaxCapacity ? whole.mostAlive()[i] : finite.mostAlive()[i];
+    emitter.reservation = static_cast<std::uint32_t>(std::fmin(std::fmax(kMargin * asked, kLeastRoom), kMaxCapacity));
+    if (isRecursive) emitter.capacity = emitter.reservation;
+  }
+}
+
+}  // namespace motes

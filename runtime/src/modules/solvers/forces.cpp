@@ -1,0 +1,156 @@
+// What gravity, fluids and contacts gather of each particle.
+#include <algorithm>
+#include <cmath>
+
+#include "compile/solver_plan.h"
+#include "effect/solver_laws.h"
+#include "effect/solver_records.h"
+
+namespace motes::solvers {
+namespace {
+
+/// The tree's opening at an accuracy of 0. From 1 on, a node could stand in for particles that surround the one it
+/// pulls.
+constexpr double kWidestOpening = 0.98;
+constexpr float kFarAway = 1e15F;
+/// Of Body::acceleration, in what bodyRecord gives.
+constexpr std::size_t kAccelerationPlace = 4;
+/// A contact gives at most this many times what a ball falls in a substep. That bears a hundred or two of them.
+constexpr float kMostLoad = 1000;
+constexpr float kSecondsToFirm = 0.25F;
+
+struct Plane {
+  Expr distance = kFarAway, normal = vec({0, 1, 0}), offset = -kFarAway;
+};
+
+Plane choose(const Expr& condition, const Plane& a, const Plane& b) {
+  return {select(condition, a.distance, b.distance), select(condition, a.normal, b.normal),
+          select(condition, a.offset, b.offset)};
+}
+
+Plane nearestPlane(Stage& stage, const Solid& solid, const Flight& flight) {
+  // All that the game can say is what lies along a path. One that is pressed onto a surface must find it.
+  const Hit hit = solid.cast ? castRay(stage, *solid.cast, flight.from,
+                                       flight.to + normalize(flight.acceleration) * stage.get(attributes::kSize))
+                             : solid.nearest(flight.from);
+  const Plane found{dot(flight.from - hit.point, hit.normal), hit.normal, dot(hit.point, hit.normal)};
+  return choose(hit.happens && allFinite(vec({found.normal, found.distance + found.offset})), found, {});
+}
+
+/// A Wall, from a plane in the emitter's space.
+Expr wallInEffect(const Stage& stage, const Plane& plane) {
+  if (stage.emitter().compiled.local) return vec({plane.normal, plane.offset});
+  const Basis axes{stage.vectorFromEffect(vec({1, 0, 0})), stage.vectorFromEffect(vec({0, 1, 0})),
+                   stage.vectorFromEffect(vec({0, 0, 1}))};
+  const Expr normal = axes.transposed(plane.normal), size = length(normal);
+  const Expr offset = plane.offset - dot(plane.normal, stage.pointFromEffect(vec({0, 0, 0})));
+  return select(size > 0, vec({normal, offset}) / size, vec({0, 1, 0, -kFarAway}));
+}
+
+/// How a steady push of 1 m/s² moves a particle through the step, against its drag.
+Flight unitPush(const Stage::Forces& forces, const Span& span) {
+  return integrate(0, 0, {.acceleration = 1, .drag = forces.drag, .drift = 0}, span.seconds);
+}
+
+double largest(const Expr& value) { return intervalOf(abs(value)).high; }
+
+/// Enough for the law to hold as far as a tenth inside the resting distance.
+int fluidSubsteps(const EmitterContext& emitter, const Expr& strength, const Expr& distance) {
+  const double stiffness =
+      double{kStiffnessOfLaw} * usualRange(emitter, strength).high / usualRange(emitter, distance).low;
+  const double needed = emitter.effect.compiled.stepSeconds * std::sqrt(stiffness / kStiffest);
+  constexpr int kWhenUnbounded = 4;
+  return needed < 1e3 ? std::clamp(static_cast<int>(std::ceil(needed)), 2, 16) : kWhenUnbounded;
+}
+
+}  // namespace
+
+std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass) {
+  Stage stage = particle;
+  const Span span = wholeStep(stage);
+  const Expr position = stage.position(), velocity = stage.velocity();
+  const Stage::Forces forces = findForces(stage, Stage::Moment::Step, span, span.seconds);
+  const Flight flight = integrate(position, velocity, forces, span.seconds), pushed = unitPush(forces, span);
+
+  std::array<Plane, kMaxWalls> walls;
+  for (const Obstacle& obstacle : stage.obstacles) {
+    if (obstacle.kills) continue;
+    Plane farther = nearestPlane(stage, obstacle.solid, flight);
+    for (int i = 0; i < pass.walls; ++i) {
+      const Expr isNearer = farther.distance < walls[i].distance;
+      const Plane kept = choose(isNearer, farther, walls[i]);
+      farther = choose(isNearer, walls[i], farther);
+      walls[i] = kept;
+    }
+    if (pass.walls < kMaxWalls) walls[pass.walls++] = farther;
+  }
+
+  std::vector<Expr> record = {tamed(stage.pointToEffect(position)),
+                              max(tamed(pushed.endVelocity), 1e-9F),
+                              tamed(stage.vectorToEffect(flight.startVelocity)),
+                              max(tamed(stage.get(attributes::kMass)), 1e-9F),
+                              tamed(stage.vectorToEffect(flight.endVelocity - flight.startVelocity) / span.seconds),
+                              tamed(select(forces.drag > 0, pushed.to / pushed.endVelocity - span.seconds / 2, 0))};
+  for (int i = 0; i < kMaxWalls; ++i)
+    record.push_back(i < pass.walls ? wallInEffect(stage, walls[i]) : vec({0, 0, 0, 0}));
+  record.push_back(stage.get(attributes::kId));
+  return record;
+}
+
+void planNBody(Stage& particle, const BlockView& block, SolverPass& pass) {
+  Stage stage = particle;
+  const Span span = wholeStep(stage);
+  // This also moves the stage to the middle of the step.
+  const Stage::Forces forces = findForces(stage, Stage::Moment::Step, span, span.seconds);
+  const Flight pushed = unitPush(forces, span);
+  const Expr mass = max(tamed(stage.get(attributes::kMass)), 1e-9F), charge = tamed(stage.get(attributes::kCharge));
+  const Expr gravity = tamed(stage.value(block, "gravity")), electric = tamed(stage.value(block, "electric"));
+  const Expr softening = max(tamed(stage.value(block, "softening")), 1e-6F);
+  const Expr chargeCoupling = tamed(-electric * charge / mass);
+  pass.method = static_cast<NBodyMethod>(block.choice("method"));
+  pass.opening = static_cast<float>(kWidestOpening * std::sqrt(1 - block.number("accuracy")));
+  pass.clusters = static_cast<std::uint32_t>(block.integer("clusters"));
+  pass.hasGravity = !isConstant(gravity, 0);
+  pass.hasCharge = !isConstant(electric, 0) && !isConstant(charge, 0);
+  const double sharpest = intervalOf(softening).low;
+  const double pull = largest(gravity) * largest(mass) + largest(chargeCoupling) * largest(charge);
+  pass.stiffestPair = static_cast<float>(std::min(pull / (sharpest * sharpest * sharpest), 1e30));
+  pass.gather =
+      gatherProgram(stage, {positionInEffect(stage), mass, stage.get(attributes::kId), charge, softening * softening,
+                            gravity, chargeCoupling, max(tamed(pushed.endVelocity), 1e-9F), tamed(pushed.to),
+                            tamed(stage.vectorToEffect(stage.velocity())), max(tamed(forces.drag), 0)});
+  if (pass.method == NBodyMethod::Tree) stage.emitter().compiled.needsCpu = "tree gravity";
+}
+
+void planFluid(Stage& stage, const BlockView& block, SolverPass& pass) {
+  const auto value = [&](std::string_view name) { return tamed(stage.value(block, name)); };
+  const Expr strength = value("strength"), distance = max(value("distance"), 1e-4F), viscosity = value("viscosity");
+  const Expr pull = strength * value("cohesion"), push = strength * value("repulsion");
+  const Expr limit = block.has("maxAcceleration") ? value("maxAcceleration") : max(200, 4 * strength);
+  pass.substeps = block.has("substeps") ? static_cast<int>(block.integer("substeps"))
+                                        : fluidSubsteps(stage.emitter(), max(pull, push), distance);
+  pass.maxNeighbors = block.has("maxNeighbors") ? static_cast<std::uint32_t>(block.integer("maxNeighbors")) : 0;
+  pass.hasViscosity = !isConstant(viscosity, 0);
+  std::vector<Expr> record = bodyRecord(stage, pass);
+  record.insert(record.end(), {distance, tamed(pull), tamed(push), viscosity, tamed(limit), 0});
+  pass.gather = gatherProgram(stage, record);
+}
+
+void planContacts(Stage& stage, const BlockView& block, SolverPass& pass) {
+  const Expr friction = tamed(stage.value(block, "friction"));
+  pass.substeps = static_cast<int>(block.integer("substeps"));
+  pass.hasFriction = !isConstant(friction, 0);
+  std::vector<Expr> record = bodyRecord(stage, pass);
+  // As wide as it is drawn, so that one that shrinks away gives up its room.
+  Stage drawn = presented(stage);
+  const Expr radius = abs(tamed(drawn.get(attributes::kSize))) * 0.5F;
+  // Only weight needs a spring to bear it. Nor does a newborn get one, or those born inside one another would fly
+  // apart.
+  const float substep = stage.emitter().effect.compiled.stepSeconds / static_cast<float>(pass.substeps);
+  const Expr give = min(length(record[kAccelerationPlace]) * (kMostLoad * substep * substep), radius / 2) *
+                    smoothstep(kSecondsToFirm / 2, kSecondsToFirm, stage.age());
+  record.insert(record.end(), {radius, tamed(stage.value(block, "bounce")), friction, give, 0, 0});
+  pass.gather = gatherProgram(stage, record);
+}
+
+}  // namespace motes::solvers

@@ -1,0 +1,295 @@
+// The rule of motion, on a vector of blocks at a time. Highway compiles this file again for each target.
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "base/prefetch.h"
+#include "sim/grid/passes.h"
+
+// As in cpu/kernels.cpp; and a chunk's row would not fill a vector of AVX-512.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS \
+  (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_AVX3_DL | HWY_AVX3)
+#endif
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/grid/move.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::grid::HWY_NAMESPACE {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "a word is read as two cells, the left one first");
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Ints = hn::CappedTag<std::int32_t, 8>;
+using Words = hn::RebindToUnsigned<Ints>;
+/// For each block, one of its cells with that cell's traits.
+using Cells = hn::Vec<Ints>;
+using Mask = hn::Mask<Ints>;
+constexpr int kWidth = static_cast<int>(hn::MaxLanes(Ints()));
+
+HWY_INLINE Cells all(std::uint32_t bits) { return hn::Set(Ints(), static_cast<std::int32_t>(bits)); }
+HWY_INLINE Cells part(Cells cells, std::uint32_t bits) { return hn::And(cells, all(bits)); }
+HWY_INLINE Mask lacks(Cells cells, std::uint32_t bits) { return hn::Eq(part(cells, bits), hn::Zero(Ints())); }
+HWY_INLINE Mask heavier(Cells a, Cells b) { return hn::Gt(part(a, kWeightBits), part(b, kWeightBits)); }
+HWY_INLINE Mask fluid(Cells cells) { return lacks(cells, kFirmBit); }
+HWY_INLINE Mask gas(Cells cells) { return lacks(cells, kMotionBits); }
+HWY_INLINE Mask fixed(Cells cells) { return hn::Eq(part(cells, kMotionBits), all(kMotionBits)); }
+HWY_INLINE Mask unless(Mask mask, Mask exception) { return hn::AndNot(exception, mask); }
+HWY_INLINE Mask bears(Cells cells) { return unless(lacks(cells, kFallingBit), hn::Or(gas(cells), fixed(cells))); }
+
+template <int kBits>
+HWY_INLINE Cells shiftedDown(Cells words) {
+  return hn::BitCast(Ints(), hn::ShiftRight<kBits>(hn::BitCast(Words(), words)));
+}
+
+HWY_INLINE Cells mixed(Cells words) {
+  const auto times = [](Cells a, std::uint32_t b) HWY_ATTR {
+    return hn::BitCast(Ints(), hn::Mul(hn::BitCast(Words(), a), hn::Set(Words(), b)));
+  };
+  words = times(hn::Xor(words, shiftedDown<16>(words)), kMixFirst);
+  words = times(hn::Xor(words, shiftedDown<15>(words)), kMixSecond);
+  return hn::Xor(words, shiftedDown<16>(words));
+}
+
+HWY_INLINE void swapWhere(Mask mask, Cells& a, Cells& b) {
+  const Cells first = a;
+  a = hn::IfThenElse(mask, b, a);
+  b = hn::IfThenElse(mask, first, b);
+}
+
+struct Column {
+  Cells top, bottom;
+};
+
+/// The rule for some blocks. Each move takes five bits of `random`.
+struct Blocks {
+  Cells random, tick;
+  Mask couldChange;
+
+  HWY_INLINE Cells draw() {
+    const Cells bits = random;
+    random = shiftedDown<5>(random);
+    return bits;
+  }
+
+  template <int kSideAxes>
+  HWY_INLINE void fall(Column& column) {
+    auto& [top, bottom] = column;
+    const Cells bits = draw();
+    const Mask sinks =
+        unless(hn::And(heavier(top, bottom), hn::Or(fluid(top), fluid(bottom))), hn::Or(fixed(top), fixed(bottom)));
+    // Sinking through a liquid is slow. And on one tick in eight a grain may wait, so that a sheet of them comes apart.
+    const Cells turn = hn::Add(hn::Add(part(top, kShadeBits), part(bottom, kShadeBits)), tick);
+    const Mask waits = unless(hn::Or(hn::Not(gas(bottom)), lacks(turn, 7)), lacks(bits, 16));
+    const Mask dragged =
+        hn::Lt(hn::ShiftLeft<kDragShift>(part(bits, 15)), hn::Max(part(top, kDragBits), part(bottom, kDragBits)));
+    // What rests on a falling cell falls too, and so doesn't slide off it.
+    const Mask falls = unless(hn::Or(sinks, hn::Not(lacks(bottom, kFallingBit))), hn::Or(gas(top), fixed(top)));
+    // A grain that lands should leave by its first block only half of the time, so that all sides are as likely. It
+    // flows half as readily for each axis along which that block offers a side.
+    const Cells flow = part(shiftedDown<kSideAxes>(part(top, kFlowBits)), kFlowBits);
+    top = hn::IfThenElse(lacks(top, kFallingBit), top, hn::Or(part(top, ~kFlowBits), flow));
+    top = hn::Or(part(top, ~kFallingBit), hn::IfThenElseZero(falls, all(kFallingBit)));
+    swapWhere(unless(sinks, hn::Or(waits, dragged)), top, bottom);
+    couldChange = hn::Or(couldChange, sinks);
+  }
+
+  /// The heavier top cell slides down into the other column or, as a fluid, spreads across to it. Across a corner
+  /// only half of all cells slide, which makes a pile round, and none spreads.
+  template <bool kAcrossCorner>
+  HWY_INLINE void shift(Column& a, Column& b, Mask isOpen) {
+    const Mask mirrored = heavier(b.top, a.top);
+    swapWhere(mirrored, a.top, b.top);
+    Cells below = hn::IfThenElse(mirrored, a.bottom, b.bottom);
+    Mask free = hn::And(hn::And(heavier(a.top, b.top), fluid(b.top)), lacks(a.top, kFallingBit));
+    if constexpr (kAcrossCorner) free = hn::And(hn::And(free, isOpen), lacks(a.top, 1));
+    const Mask slides =
+        unless(hn::And(free, hn::And(fluid(below), heavier(a.top, below))), hn::Or(gas(a.top), fixed(a.top)));
+    const Mask moves = kAcrossCorner ? slides : hn::Or(slides, hn::And(free, fluid(a.top)));
+    const Cells flow = part(hn::IfThenElse(lacks(a.top, kCellBits), b.top, a.top), kFlowBits);
+    const Mask goes = hn::And(moves, hn::Lt(hn::ShiftLeft<kFlowShift>(part(draw(), 31)), flow));
+    couldChange = hn::Or(couldChange, unless(moves, lacks(flow, kFlowBits)));
+
+    swapWhere(hn::And(goes, slides), a.top, below);
+    swapWhere(unless(goes, slides), a.top, b.top);
+    swapWhere(mirrored, a.top, b.top);
+    a.bottom = hn::IfThenElse(mirrored, below, a.bottom);
+    b.bottom = hn::IfThenElse(mirrored, b.bottom, below);
+  }
+
+  HWY_INLINE void run(std::array<Column, 2>& columns) {
+    for (Column& column : columns) fall<1>(column);
+    shift<false>(columns[0], columns[1], couldChange);
+  }
+
+  /// The columns are in order of x, then z.
+  HWY_INLINE void run(std::array<Column, 4>& columns) {
+    const Cells more = mixed(random);
+    for (Column& column : columns) fall<2>(column);
+    // Half of the blocks try z before x.
+    const Mask turned = lacks(random, 1);
+    random = more;
+    auto& [a, b, c, d] = columns;
+    swapWhere(turned, b.top, c.top);
+    swapWhere(turned, b.bottom, c.bottom);
+    shift<false>(a, b, turned);
+    shift<false>(c, d, turned);
+    shift<false>(a, c, turned);
+    shift<false>(b, d, turned);
+    shift<true>(a, d, hn::And(fluid(b.top), fluid(c.top)));
+    shift<true>(b, c, hn::And(fluid(a.top), fluid(d.top)));
+    swapWhere(turned, b.top, c.top);
+    swapWhere(turned, b.bottom, c.bottom);
+  }
+};
+
+/// A pair of cells for each block. Past the last block they are walls, which never change.
+HWY_INLINE Cells loadPairs(const CellBits* cells, int blocks) {
+  if (blocks >= kWidth) return hn::LoadU(Ints(), reinterpret_cast<const std::int32_t*>(cells));
+  std::array<std::int32_t, kWidth> pairs;
+  pairs.fill(kWallCell << 16 | kWallCell);
+  std::memcpy(pairs.data(), cells, blocks * sizeof(pairs[0]));
+  return hn::LoadU(Ints(), pairs.data());
+}
+
+HWY_INLINE void storePairs(Cells pairs, CellBits* cells, int blocks) {
+  if (blocks >= kWidth) return hn::StoreU(pairs, Ints(), reinterpret_cast<std::int32_t*>(cells));
+  std::array<std::int32_t, kWidth> stored;
+  hn::StoreU(pairs, Ints(), stored.data());
+  std::memcpy(cells, stored.data(), blocks * sizeof(stored[0]));
+}
+
+/// Adds their traits to cells. Most grids have so few materials that two vectors hold them, which is quicker than a
+/// gather.
+class TraitsTable {
+ public:
+  explicit TraitsTable(const CompiledGrid& grid)
+      : all_(reinterpret_cast<const std::int32_t*>(grid.traits.data())),
+        isShort_(std::ssize(grid.looks) < 2 * kWidth),
+        low_(hn::LoadU(Ints(), all_)),
+        high_(hn::LoadU(Ints(), all_ + kWidth)) {}
+
+  HWY_INLINE Cells operator()(Cells cells) const {
+    const Cells material = shiftedDown<kMaterialShift>(cells);
+    if (!isShort_) return hn::Or(cells, hn::GatherIndex(Ints(), all_, material));
+    // A wall comes to the last lane of `high_`: a spare slot, and those have a wall's traits.
+    const auto lanes = hn::IndicesFromVec(Ints(), part(material, kWidth - 1));
+    return hn::Or(cells, hn::IfThenElse(lacks(material, kWidth), hn::TableLookupLanes(low_, lanes),
+                                        hn::TableLookupLanes(high_, lanes)));
+  }
+
+ private:
+  const std::int32_t* all_;
+  bool isShort_;
+  Cells low_, high_;
+};
+
+/// A block is one slice of 2 x 2 cells in 2D, and two in 3D.
+template <std::size_t kSlices>
+Stir moveBlocks(const Pass& pass, std::uint32_t chunk) {
+  const Lattice lattice = pass.grid.lattice;
+  const Box box = lattice.blocksOf(chunk, pass.tick.sideOffset(), pass.tick.upOffset());
+  const std::size_t up = lattice.strideY(), back = lattice.strideZ();
+  constexpr std::size_t kAhead = 64 / kSlices;
+  const std::size_t last = lattice.count() - 1;
+  const TraitsTable withTraits(pass.grid);
+  const auto pairOf = [](Cells left, Cells right)
+                          HWY_ATTR { return hn::Or(part(left, kCellBits), hn::ShiftLeft<16>(part(right, kCellBits))); };
+  const std::uint32_t key = pass.tick.key(Draw::Move);
+  const Cells along = hn::ShiftLeft<1>(hn::Iota(Ints(), 0));
+
+  Stir stir;
+  Blocks blocks{along, all(pass.tick.number & 7U), hn::FirstN(Ints(), 0)};
+  Cells seen = hn::Zero(Ints()), lowest = all(Box::kFar), highest = hn::Neg(lowest);
+  Mask loaded = blocks.couldChange;
+  for (int z = box.low.z; z <= box.high.z; z += 2) {
+    for (int y = box.low.y; y <= box.high.y; y += 2) {
+      for (int x = box.low.x; x <= box.high.x; x += 2 * kWidth) {
+        const int count = (box.high.x - x) / 2 + 1;
+        const std::uint32_t place = lattice.placeOf({x, y, z});
+        CellBits* first = pass.cells + place;
+        std::array<Column, kSlices> before;
+        Cells any = hn::Zero(Ints());
+        for (std::size_t i = 0; i < kSlices; ++i) {
+          before[i] = {loadPairs(first + i * back + up, count), loadPairs(first + i * back, count)};
+          // A chunk's rows are too short and far apart for the processor to foresee those of the chunks that follow.
+          for (const std::size_t row : {i * back, i * back + up})
+            prefetch(pass.cells + std::min(place + row + kAhead, last));
+          any = hn::Or(any, hn::Or(before[i].top, before[i].bottom));
+        }
+        if (hn::AllTrue(Ints(), lacks(any, ~0U))) continue;
+
+        std::array<Column, 2 * kSlices> columns;
+        for (std::size_t i = 0; i < kSlices; ++i) {
+          const auto [top, bottom] = before[i];
+          columns[2 * i] = {withTraits(part(top, kCellBits)), withTraits(part(bottom, kCellBits))};
+          columns[2 * i + 1] = {withTraits(shiftedDown<16>(top)), withTraits(shiftedDown<16>(bottom))};
+        }
+        blocks.random = mixed(hn::BitCast(Ints(), hn::Add(hn::BitCast(Words(), along), hn::Set(Words(), place + key))));
+        blocks.run(columns);
+
+        Cells difference = hn::Zero(Ints());
+        for (std::size_t i = 0; i < kSlices; ++i) {
+          const Cells top = pairOf(columns[2 * i].top, columns[2 * i + 1].top);
+          const Cells bottom = pairOf(columns[2 * i].bottom, columns[2 * i + 1].bottom);
+          difference = hn::Or(difference, hn::Or(hn::Xor(top, before[i].top), hn::Xor(bottom, before[i].bottom)));
+          storePairs(top, first + i * back + up, count);
+          storePairs(bottom, first + i * back, count);
+        }
+        const Mask same = lacks(difference, ~0U);
+        if (hn::AllTrue(Ints(), same)) continue;
+        for (const Column& column : columns) {
+          seen = hn::Or(seen, hn::Or(column.top, column.bottom));
+          loaded = hn::Or(loaded, hn::Or(bears(column.top), bears(column.bottom)));
+        }
+        const Cells places = hn::Add(along, all(x));
+        lowest = hn::IfThenElse(same, lowest, hn::Min(lowest, places));
+        highest = hn::IfThenElse(same, highest, hn::Max(highest, places));
+        stir.changed.add({x, y, z});
+      }
+    }
+  }
+  stir.couldChange = !hn::AllFalse(Ints(), blocks.couldChange);
+  if (stir.changed.isEmpty()) return stir;
+  stir.changed.low.x = hn::GetLane(hn::MinOfLanes(Ints(), lowest));
+  stir.changed.high = {hn::GetLane(hn::MaxOfLanes(Ints(), highest)) + 1, stir.changed.high.y + 1,
+                       stir.changed.high.z + static_cast<int>(kSlices) - 1};
+  stir.seen = {.agents = !hn::AllTrue(Ints(), lacks(seen, kAgentBit)), .loads = !hn::AllFalse(Ints(), loaded)};
+  return stir;
+}
+
+}  // namespace
+
+Stir moveChunk(const Pass& pass, std::uint32_t chunk) {
+  return pass.grid.lattice.isFlat() ? moveBlocks<1>(pass, chunk) : moveBlocks<2>(pass, chunk);
+}
+
+}  // namespace motes::grid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace motes::grid {
+
+MovePass movePass(bool simd) {
+  static const std::pair<MovePass, MovePass> widestAndPlainest = [] {
+    const std::array<std::pair<std::int64_t, MovePass>, 5> widestFirst = {
+        {{HWY_AVX2, HWY_CHOOSE_AVX2(moveChunk)},
+         {HWY_SSE4, HWY_CHOOSE_SSE4(moveChunk)},
+         {HWY_NEON, HWY_CHOOSE_NEON(moveChunk)},
+         {HWY_STATIC_TARGET, &HWY_STATIC_DISPATCH(moveChunk)},
+         {-1, HWY_CHOOSE_FALLBACK(moveChunk)}}};
+    std::pair<MovePass, MovePass> found{};
+    for (const auto& [target, pass] : widestFirst) {
+      if (pass && (target & HWY_SUPPORTED_TARGETS) != 0) found = {found.first ? found.first : pass, pass};
+    }
+    return found;
+  }();
+  return simd ? widestAndPlainest.first : widestAndPlainest.second;
+}
+
+}  // namespace motes::grid
+#endif

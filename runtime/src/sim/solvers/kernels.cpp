@@ -1,0 +1,127 @@
+// The solvers' only file that includes Highway, which compiles it again for each target.
+#include "sim/solvers/kernels.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "effect/solver_laws.h"
+
+// The same targets as the interpreter has.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_AVX3_DL)
+#endif
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/solvers/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::solvers::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#include "sim/solvers/lanes-inl.h"
+// These need the one above.
+#include "sim/solvers/chain-inl.h"
+#include "sim/solvers/pairs-inl.h"
+
+template <bool WithStiffness>
+void addField(Columns probes, std::size_t count, std::span<const Source> sources) {
+  for (std::size_t row = 0; row < count; row += kWidth) {
+    const V place = loadVector(probes, probe::kPosition, row);
+    const F softening = load(probes, probe::kSofteningSquared, row);
+    V field = loadVector(probes, probe::kField, row);
+    F stiffness = load(probes, probe::kStiffness, row);
+    for (const Source& source : sources) {
+      const V way = splat(source.position) - place;
+      const F squared = dot(way, way) + (softening + splat(source.spreadSquared));
+      const F size = splat(source.strength) / (squared * hn::Sqrt(squared));
+      field = field + way * size;
+      if constexpr (WithStiffness) stiffness = stiffness + only(dot(way, way) > zero(), hn::Abs(size));
+    }
+    store(field, probes, probe::kField, row);
+    store(stiffness, probes, probe::kStiffness, row);
+  }
+}
+
+// The field's Taylor series about each lump's centre, to the second order. Without that order, a disc is 3% off.
+template <bool WithStiffness>
+void addFarField(Columns probes, std::size_t count, std::span<const Lump> lumps) {
+  for (std::size_t row = 0; row < count; row += kWidth) {
+    const V place = loadVector(probes, probe::kPosition, row);
+    const F softening = load(probes, probe::kSofteningSquared, row);
+    V field = loadVector(probes, probe::kField, row);
+    F stiffness = load(probes, probe::kStiffness, row);
+    for (const Lump& lump : lumps) {
+      const V way = splat(lump.position) - place;
+      const F inverse = splat(1) / (dot(way, way) + softening), root = hn::Sqrt(inverse);
+      const V squares = splat(lump.squares), products = splat(lump.products), near = way * inverse;
+      const V turned{squares.x * near.x + products.z * near.y + products.y * near.z,
+                     products.z * near.x + squares.y * near.y + products.x * near.z,
+                     products.y * near.x + products.x * near.y + squares.z * near.z};
+      const F trace = splat(1.5F * (lump.squares.x + lump.squares.y + lump.squares.z));
+      const F along = splat(1) - trace * inverse + splat(7.5F) * dot(near, turned);
+      const F size = splat(lump.strength) * inverse * root;
+      field = field + way * (along * size) - turned * (splat(3) * size);
+      if constexpr (WithStiffness) stiffness = stiffness + hn::Abs(size);
+    }
+    store(field, probes, probe::kField, row);
+    store(stiffness, probes, probe::kStiffness, row);
+  }
+}
+
+void uncross(Columns matches, std::size_t first, std::size_t apart, std::size_t count) {
+  for (std::size_t a = first; a < first + count; a += kWidth) {
+    const std::size_t b = a + apart;
+    const auto between = [&](std::size_t column)
+                             HWY_ATTR { return loadVector(matches, column, a) - loadVector(matches, column, b); };
+    const M crosses = dot(between(match::kPosition), between(match::kTarget)) < zero();
+    for (std::size_t column = match::kTarget; column < match::kCount; ++column) {
+      const F ofA = load(matches, column, a), ofB = load(matches, column, b);
+      store(hn::IfThenElse(crosses, ofB, ofA), matches, column, a);
+      store(hn::IfThenElse(crosses, ofA, ofB), matches, column, b);
+    }
+  }
+}
+
+}  // namespace
+
+const Kernels* kernels() {
+  static const Kernels table{{addField<false>, addFarField<false>},
+                             {addField<true>, addFarField<true>},
+                             advance,
+                             findNear,
+                             kickFluid,
+                             findTouching,
+                             countContacts,
+                             kickContacts,
+                             stepChains,
+                             uncross};
+  return &table;
+}
+
+}  // namespace motes::solvers::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace motes::solvers {
+
+const Kernels& kernelsFor(const char* target) {
+  using Choice = std::pair<std::int64_t, const Kernels* (*)()>;
+  const std::array<Choice, 6> choices = {{{HWY_AVX3, HWY_CHOOSE_AVX3(kernels)},
+                                          {HWY_AVX2, HWY_CHOOSE_AVX2(kernels)},
+                                          {HWY_SSE4, HWY_CHOOSE_SSE4(kernels)},
+                                          {HWY_NEON, HWY_CHOOSE_NEON(kernels)},
+                                          {HWY_STATIC_TARGET, &HWY_STATIC_DISPATCH(kernels)},
+                                          {0, HWY_CHOOSE_FALLBACK(kernels)}}};
+  for (const auto& [bit, table] : choices) {
+    if (table && (bit == 0 || std::strcmp(hwy::TargetName(bit), target) == 0)) return *table();
+  }
+  return *HWY_STATIC_DISPATCH(kernels)();
+}
+
+}  // namespace motes::solvers
+#endif

@@ -1,0 +1,33 @@
+// Particles along a Morton curve: an order that follows from their places and ids alone.
+#pragma once
+
+#include "sim/solvers/workspace.h"
+
+namespace motes::solvers {
+
+/// Particles that share a key are sorted again within their own bounds, so a far outlier costs no resolution.
+class MortonOrder {
+ public:
+  /// The likeness of two particles on the very same place.
+  static constexpr std::uint16_t kSamePlace = 0xffff;
+
+  explicit MortonOrder(std::pmr::memory_resource* memory) : entries_(memory), spare_(memory), likeness_(memory) {}
+
+  void sort(std::span<const NBodyRecord> records);
+  [[nodiscard]] std::uint32_t record(std::size_t place) const { return entries_[place].record; }
+  /// How many times space must be halved to part each particle from the one before.
+  [[nodiscard]] const std::uint16_t* likeness() const { return likeness_.data(); }
+
+ private:
+  struct Entry {
+    std::uint32_t key, record;
+  };
+
+  void sortRange(std::span<const NBodyRecord> records, std::size_t first, std::size_t end, int depth);
+  void sortByKey(std::span<Entry> entries);
+
+  std::pmr::vector<Entry> entries_, spare_;
+  std::pmr::vector<std::uint16_t> likeness_;
+};
+
+}  // namespace motes::solvers

@@ -1,0 +1,62 @@
+// All that the rest of the runtime asks of grids. In a build without them, left_out.cpp answers.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+
+#include "motes/host.h"
+
+namespace motes {
+
+class ArchiveReader;
+class ArchiveWriter;
+struct CompiledEffect;
+struct DrawListData;
+struct EffectContext;
+struct EffectMapping;
+struct Harvest;
+struct Instance;
+struct WorldState;
+
+/// The cells of all the grids of one instance.
+struct GridSet;
+/// What a draw list keeps of grids from one frame to the next.
+struct GridDrawing;
+
+struct DeleteGrids {
+  void operator()(GridSet* grids) const;
+  void operator()(GridDrawing* drawing) const;
+};
+
+/// Fills in the effect's `grids`. Its emitters must have their settings.
+void compileGrids(EffectContext& context);
+
+/// Null if the host has no memory.
+std::unique_ptr<GridSet, DeleteGrids> makeGrids(const CompiledEffect& effect, std::pmr::memory_resource* memory);
+
+// The instance must have grids for each of these.
+
+/// Back to their start state.
+void rewindGrids(Instance& instance);
+/// Takes them through the instance's present step. What their reactions raise goes into the harvest.
+void stepGrids(WorldState& world, Instance& instance, bool spread, Harvest& harvest);
+/// Adds the cells that the harvest's particles have left, whichever instances they belong to.
+void leaveCells(Harvest& harvest);
+/// Of one step, in the units of effect/work.h.
+[[nodiscard]] double workOfGrids(const Instance& instance);
+[[nodiscard]] bool holdsCells(Instance& instance);
+/// The first cell that is more than a gas, along a ray in the effect's space.
+[[nodiscard]] RayHit castAtCells(const Instance& instance, const Ray& ray);
+[[nodiscard]] std::uint64_t digestOfGrids(const Instance& instance);
+void writeGrids(ArchiveWriter& out, const Instance& instance);
+/// Those that the snapshot doesn't have get their start state.
+void readGrids(ArchiveReader& in, Instance& instance, const EffectMapping& mapping);
+/// The corners of all their boxes, in the game's world.
+[[nodiscard]] std::optional<Bounds> boundsOfGrids(const WorldState& world, const Instance& instance);
+
+/// Gives the list the grids that its camera sees.
+void extractGrids(WorldState& world, DrawListData& list);
+
+}  // namespace motes

@@ -1,0 +1,64 @@
+#include "world/grid/placement.h"
+
+#include "draw/extent.h"
+#include "world/world_state.h"
+
+namespace motes {
+namespace grid {
+
+std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 place) {
+  const Vec3 offset = place - cornerOf(grid);
+  const auto along = [&](float metres, int cells) {
+    const double cell = static_cast<double>(metres) / grid.cellSize;
+    return cell >= 0 && cell < cells ? static_cast<int>(cell) : -1;
+  };
+  const CellIndex cell{along(offset.x, grid.size.x), along(offset.y, grid.size.y),
+                       grid.size.z == 1 ? 0 : along(offset.z, grid.size.z)};
+  return std::min({cell.x, cell.y, cell.z}) < 0 ? std::nullopt : std::optional(cell);
+}
+
+GridView placedView(const WorldState& world, const Instance& instance, const GridInfo& grid) {
+  const Pose& pose = instance.path.target;
+  const Axes axes = pose.axes();
+  const auto step = [&](Vec3 axis) { return world.space.vectorOut(axis * grid.cellSize); };
+  return {.size = grid.size,
+          .origin = world.space.placeOut(pose.place(cornerOf(grid))),
+          .x = step(axes.x),
+          .y = step(axes.y),
+          .z = step(axes.z)};
+}
+
+Bounds boundsOf(const GridView& view, const Box& cells) {
+  const auto times = [](Vec3 axis, int count) { return axis * static_cast<float>(count); };
+  const CellIndex size = cells.size();
+  const Vec3 x = times(view.x, size.x), y = times(view.y, size.y), z = times(view.z, size.z);
+  const Vec3 middle = view.origin + times(view.x, cells.low.x) + times(view.y, cells.low.y) +
+                      times(view.z, cells.low.z) + (x + y + z) * 0.5F;
+  const Vec3 half = (absolute(x) + absolute(y) + absolute(z)) * 0.5F;
+  return {middle - half, middle + half};
+}
+
+float detailOf(const WorldState& world, const Instance& instance, const CompiledGrid& grid) {
+  if (grid.quality > world.budget.quality) return 0;
+  if (!grid.lod || world.viewers.empty()) return 1;
+  const Place place = instance.path.target.place(grid.info.position);
+  float distance = std::numeric_limits<float>::infinity();
+  for (const Place& viewer : world.viewers) distance = std::min(distance, length(viewer - place));
+  distance /= instance.path.target.meanScale();
+  const auto [full, none] = *grid.lod;
+  return distance <= full ? 1 : distance < none ? (none - distance) / (none - full) : 0;
+}
+
+}  // namespace grid
+
+std::optional<Bounds> boundsOfGrids(const WorldState& world, const Instance& instance) {
+  draw::Hull hull;
+  for (const auto& each : instance.effect->grids) {
+    if (grid::detailOf(world, instance, *each) == 0) continue;
+    const auto [low, high] = grid::boundsOf(grid::placedView(world, instance, each->info), each->lattice.whole());
+    hull.add({(low + high) * 0.5F, (high - low) * 0.5F});
+  }
+  return hull.isEmpty() ? std::nullopt : std::optional(hull.bounds);
+}
+
+}  // namespace motes

@@ -1,0 +1,33 @@
+// Where a grid is: in its effect, in the world, and from the viewers.
+#pragma once
+
+#include <optional>
+
+#include "base/vector_math.h"
+#include "effect/compiled_grid.h"
+
+namespace motes {
+struct Instance;
+struct WorldState;
+}  // namespace motes
+
+namespace motes::grid {
+
+/// Its lowest corner, in the effect.
+inline Vec3 cornerOf(const GridInfo& grid) {
+  return grid.position -
+         Vec3{static_cast<float>(grid.size.x), 0, static_cast<float>(grid.size.z)} * (grid.cellSize / 2);
+}
+
+/// The cell at a place in the effect; none outside the grid. A 2D grid reaches any distance along z.
+std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 place);
+
+/// A view with only its size and its place in the game's world.
+GridView placedView(const WorldState& world, const Instance& instance, const GridInfo& grid);
+/// A box along the world's axes round some of a view's cells.
+Bounds boundsOf(const GridView& view, const Box& cells);
+
+/// From 1 at full detail to 0 where its LOD, or the game's quality tier, leaves it out.
+float detailOf(const WorldState& world, const Instance& instance, const CompiledGrid& grid);
+
+}  // namespace motes::grid
