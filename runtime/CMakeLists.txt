@@ -1,22 +1,24 @@
 find_package(Threads REQUIRED)
+include(cmake/Layers.cmake)
+
+# The folders of src/. Each may include only those before it.
+set(MOTES_LAYERS base model assets ir cpu program effect compile modules sim device world draw api c_api authoring
+                 left_out)
 
 motes_sources(sources include src)
-file(GLOB grid_sources CONFIGURE_DEPENDS src/grid/*.cpp)
-if(MOTES_GRIDS)
-  list(FILTER grid_sources INCLUDE REGEX "/left_out\\.cpp$")
-else()
-  list(FILTER grid_sources EXCLUDE REGEX "/left_out\\.cpp$")
-endif()
-list(REMOVE_ITEM sources ${grid_sources})
-if(MOTES_SOLVERS)
-  list(FILTER sources EXCLUDE REGEX "/src/solvers/left_out\\.cpp$")
-else()
-  list(FILTER sources EXCLUDE REGEX "/src/solvers/[^/]*\\.cpp$")
-  list(APPEND sources src/left_out/solvers.cpp)
-endif()
+# An optional feature has a folder of one name in several layers, and one file in left_out/ that stands in for them all.
+foreach(feature IN ITEMS "GRIDS;grid;grids" "SOLVERS;solvers;solvers")
+  list(POP_FRONT feature option folder stand_in)
+  if(MOTES_${option})
+    list(FILTER sources EXCLUDE REGEX "/src/left_out/${stand_in}\\.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "/src/[^/]*/${folder}/[^/]*\\.cpp$")
+  endif()
+endforeach()
 add_library(motes_runtime STATIC ${sources})
 add_library(Motes::runtime ALIAS motes_runtime)
 motes_configure(motes_runtime)
+motes_enforce_layers(motes_runtime ${CMAKE_CURRENT_SOURCE_DIR}/src LAYERS ${MOTES_LAYERS})
 set_target_properties(motes_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON
                                                CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(motes_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)

@@ -17,6 +17,7 @@ motes_sources(sources .)
 add_library(motes_gl STATIC ${sources})
 add_library(Motes::gl ALIAS motes_gl)
 motes_configure(motes_gl)
+motes_enforce_layers(motes_gl ${CMAKE_CURRENT_SOURCE_DIR} PREFIX gl/ LAYERS core compute renderer)
 set_target_properties(motes_gl PROPERTIES EXPORT_NAME gl POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                                           VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(motes_gl PRIVATE .. ../src)

@@ -9,11 +9,11 @@
 #include "base/internal.h"
 #include "compile/birth.h"
 #include "compile/emitter_compiler.h"
+#include "compile/grid/compile.h"
 #include "compile/placed_solid.h"
 #include "compile/values.h"
 #include "effect/fingerprint.h"
 #include "effect/population.h"
-#include "world/grid/grids.h"
 
 namespace motes {
 namespace {

@@ -6,9 +6,9 @@
 #include "compile/birth.h"
 #include "compile/long_play.h"
 #include "compile/renderer_plan.h"
+#include "compile/solver_plan.h"
 #include "compile/values.h"
 #include "program/range_reduction.h"
-#include "world/solvers/solvers.h"
 
 namespace motes {
 namespace {

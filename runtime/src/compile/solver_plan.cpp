@@ -1,23 +1,13 @@
 #include "compile/solver_plan.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "motes/module.h"
 
 namespace motes {
 namespace solvers {
-
-std::vector<const BlockView*> solverModules(const EmitterContext& emitter) {
-  std::vector<const BlockView*> modules;
-  for (const BlockView& module : emitter.modules) {
-    if (std::get<ModuleBehaviour>(module.declaration().behaviour).solver) modules.push_back(&module);
-  }
-  std::ranges::sort(modules, {}, [](const BlockView* module) { return std::pair(kindOf(*module), module); });
-  return modules;
-}
-
-SolverKind kindOf(const BlockView& module) { return *std::get<ModuleBehaviour>(module.declaration().behaviour).solver; }
 
 void addAttribute(EmitterContext& emitter, std::string name, int width, bool changes,
                   std::function<Expr(Stage&)> atBirth) {
@@ -63,6 +53,61 @@ using namespace solvers;
 
 namespace {
 
+const ModuleBehaviour& behaviourOf(const BlockView& module) {
+  return std::get<ModuleBehaviour>(module.declaration().behaviour);
+}
+
+SolverKind kindOf(const BlockView& module) { return *behaviourOf(module).solver; }
+const SolverPlanner& plannerOf(const BlockView& module) { return *behaviourOf(module).planner; }
+
+/// The emitter's modules that are solvers, in the order in which they run.
+std::vector<const BlockView*> solverModules(const EmitterContext& emitter) {
+  std::vector<const BlockView*> modules;
+  for (const BlockView& module : emitter.modules) {
+    if (behaviourOf(module).planner) modules.push_back(&module);
+  }
+  std::ranges::sort(modules, {}, [](const BlockView* module) { return std::pair(kindOf(*module), module); });
+  return modules;
+}
+
+void reportLeftOut(const EmitterContext& emitter) {
+  for (const BlockView& module : emitter.modules) {
+    if (!behaviourOf(module).solver || behaviourOf(module).planner) continue;
+    emitter.effect.report(Severity::Error, module.pointer(),
+                          "the module \"" + module.declaration().type +
+                              "\" is not in this build of Motes: configure it with -DMOTES_SOLVERS=ON");
+  }
+}
+
+double mostBorn(const EmitterContext& emitter, const CompiledSpawner& spawner, double lifetime) {
+  const CompiledEmitter& compiled = emitter.compiled;
+  const double amount = std::max(usualRange(emitter, spawner.amountEstimate).high, 0.F);
+  const double duration = toSeconds(compiled.duration);
+  switch (spawner.kind) {
+    case CompiledSpawner::Kind::Rate: return amount * (compiled.loop ? lifetime : std::min(lifetime, duration));
+    case CompiledSpawner::Kind::Distance: return 0;
+    case CompiledSpawner::Kind::Burst: break;
+  }
+  const double fitting = spawner.interval > 0 ? std::ceil(lifetime / toSeconds(spawner.interval)) : 1;
+  const double loops = compiled.loop ? std::ceil(lifetime / duration) : 1;
+  return amount * std::min(static_cast<double>(spawner.cycles) * loops, fitting * (spawner.cycles > 1 ? 1 : loops));
+}
+
+/// What events, the game and travel will spawn can't be known, so for those only a capacity in the file counts.
+double mostAlive(const EmitterContext& emitter) {
+  const CompiledEmitter& compiled = emitter.compiled;
+  const double lifetime = std::min<double>(usualRange(emitter, compiled.lifetime).high, kMaxSeconds);
+  double most = 0;
+  bool isOpen = compiled.spawners.empty() || emitter.inherits.isTarget;
+  for (const CompiledSpawner& spawner : compiled.spawners) {
+    const double born = mostBorn(emitter, spawner, lifetime);
+    const bool isKnown = spawner.kind != CompiledSpawner::Kind::Distance && born < 1e12;
+    most += isKnown ? born : 0;
+    isOpen = isOpen || !isKnown;
+  }
+  return isOpen && emitter.settings.has("capacity") ? compiled.capacity : std::min<double>(most, compiled.capacity);
+}
+
 /// Two chains, or two lists of keys, would share their attributes and fight over the particles.
 void dropRepeats(EmitterContext& emitter) {
   for (const std::string type : {"chain", "targets"}) {
@@ -78,6 +123,7 @@ void dropRepeats(EmitterContext& emitter) {
 }  // namespace
 
 void addSolverAttributes(EmitterContext& emitter) {
+  reportLeftOut(emitter);
   dropRepeats(emitter);
   for (const BlockView* module : solverModules(emitter)) {
     const SolverKind kind = kindOf(*module);
@@ -87,8 +133,7 @@ void addSolverAttributes(EmitterContext& emitter) {
       emitter.push = emitter.attributes.size();
       addAttribute(emitter, "solver.push", 3, true, [](Stage&) { return vec({0, 0, 0}); });
     }
-    if (kind == SolverKind::Chain) addChainAttributes(emitter, *module);
-    if (kind == SolverKind::Targets) addTargetAttributes(emitter, *module);
+    if (const auto add = plannerOf(*module).addAttributes) add(emitter, *module);
   }
 }
 
@@ -98,24 +143,35 @@ void applySolvers(Stage& stage, Phase phase) {
     if (phase == Phase::Constraint) stage.set(*push, 0);
   }
   for (const BlockView* module : solverModules(stage.emitter())) {
-    if (kindOf(*module) == SolverKind::Chain) applyChain(stage, *module, phase);
-    if (kindOf(*module) == SolverKind::Targets) applyTargets(stage, *module, phase);
+    if (const auto apply = plannerOf(*module).apply) apply(stage, *module, phase);
   }
 }
 
 void compileSolverPasses(EmitterContext& emitter) {
-  constexpr std::array kPlans = {planNBody, planFluid, planContacts, planChain, planTargets};
   for (const BlockView* module : solverModules(emitter)) {
     Graph graph;
     Stage stage = storedParticle(emitter, graph);
     SolverPass pass{.kind = kindOf(*module)};
-    kPlans[static_cast<std::size_t>(pass.kind)](stage, *module, pass);
+    plannerOf(*module).planPass(stage, *module, pass);
     for (std::size_t axis = 0; axis < 3 && pass.kind != SolverKind::Targets; ++axis) {
       pass.position[axis] = *emitter.attributes[attributes::kPosition].stream[axis];
       pass.velocity[axis] = *emitter.attributes[attributes::kVelocity].stream[axis];
       pass.push[axis] = *emitter.attributes[*emitter.push].stream[axis];
     }
     emitter.compiled.passes.push_back(std::move(pass));
+  }
+}
+
+void checkSolverSizes(EmitterContext& emitter) {
+  if (!emitter.compiled.enabled) return;
+  for (const BlockView* module : solverModules(emitter)) {
+    const auto adviceFor = plannerOf(*module).adviceFor;
+    if (!adviceFor) continue;
+    const double count = mostAlive(emitter);
+    const std::string advice = adviceFor(*module, count, emitter.compiled.backend == Backend::Gpu);
+    if (advice.empty()) continue;
+    emitter.effect.report(Severity::Warning, module->has("method") ? module->pointerTo("method") : module->pointer(),
+                          "up to " + std::to_string(std::llround(count)) + " particles are too many for " + advice);
   }
 }
 

@@ -5,13 +5,30 @@
 #include <vector>
 
 #include "compile/emitter_compiler.h"
-#include "world/solvers/solvers.h"
 
-namespace motes::solvers {
+namespace motes {
 
-/// The emitter's modules that are solvers, in the order in which they run.
-std::vector<const BlockView*> solverModules(const EmitterContext& emitter);
-SolverKind kindOf(const BlockView& module);
+/// What one kind of solver adds to an emitter. Only `planPass` is required.
+struct SolverPlanner {
+  void (*addAttributes)(EmitterContext&, const BlockView&) = nullptr;
+  /// Its part of the emitter's own programs.
+  void (*apply)(Stage&, const BlockView&, Phase) = nullptr;
+  void (*planPass)(Stage&, const BlockView&, SolverPass&) = nullptr;
+  /// What to change if `count` particles are too many for it. Empty if they are not.
+  std::string (*adviceFor)(const BlockView&, double count, bool isOnGpu) = nullptr;
+};
+
+/// Gives an emitter the attributes that its solver modules need. No Stage may exist yet.
+void addSolverAttributes(EmitterContext& emitter);
+/// The solvers' share of a step, or of drawing. It follows that of the other modules.
+void applySolvers(Stage& stage, Phase phase);
+/// Fills CompiledEmitter::passes, once it is known which attributes change.
+void compileSolverPasses(EmitterContext& emitter);
+/// Warns of an emitter that is too large for its method, once its spawners and its lifetime are compiled.
+void checkSolverSizes(EmitterContext& emitter);
+
+// For the planners.
+namespace solvers {
 
 /// A name with a dot in it is hidden from formulas. A pass may write only an attribute that `changes`.
 void addAttribute(EmitterContext& emitter, std::string name, int width, bool changes,
@@ -27,22 +44,9 @@ void addStreams(EmitterContext& emitter, std::string_view name, std::vector<std:
 Expr tamed(const Expr& value);
 /// A particle's position in the effect's space, tamed.
 Expr positionInEffect(Stage& stage);
-/// A Body. The stage is a stored particle's, and stays so.
-std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass);
 Program gatherProgram(Stage& stage, const std::vector<Expr>& record);
 /// The most and the least that a value can be, while the parameters have their defaults.
 Interval usualRange(const EmitterContext& emitter, const Estimate& estimate);
 
-void planNBody(Stage& stage, const BlockView& block, SolverPass& pass);
-void planFluid(Stage& stage, const BlockView& block, SolverPass& pass);
-void planContacts(Stage& stage, const BlockView& block, SolverPass& pass);
-
-void addChainAttributes(EmitterContext& emitter, const BlockView& block);
-void applyChain(Stage& stage, const BlockView& block, Phase phase);
-void planChain(Stage& stage, const BlockView& block, SolverPass& pass);
-
-void addTargetAttributes(EmitterContext& emitter, const BlockView& block);
-void applyTargets(Stage& stage, const BlockView& block, Phase phase);
-void planTargets(Stage& stage, const BlockView& block, SolverPass& pass);
-
-}  // namespace motes::solvers
+}  // namespace solvers
+}  // namespace motes

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "compile/long_play.h"
+#include "compile/solver_plan.h"
 #include "compile/values.h"
 #include "motes/module.h"
-#include "world/solvers/solvers.h"
 
 namespace motes {
 namespace {

@@ -1,6 +1,7 @@
-// Stands in for this folder when MOTES_GRIDS is off. No effect then has a grid, so only the first does anything.
+// Stands in for every folder named grid when MOTES_GRIDS is off. No effect then has a grid, so only the first does
+// anything.
 #include "world/grid/grids.h"
-#include "compile/context.h"
+#include "compile/grid/compile.h"
 #include "motes/world.h"
 #include "sim/grid/device_grid.h"
 

@@ -1,21 +1,10 @@
-// Stands in for the rest of this folder in a build without MOTES_SOLVERS. Files still read and save whole.
+// Stands in for every folder named solvers in a build without MOTES_SOLVERS. Files still read and save whole.
 #include "world/solvers/solvers.h"
-#include "compile/context.h"
+#include "modules/solvers/planners.h"
 
 namespace motes {
 
-void addSolverAttributes(EmitterContext& emitter) {
-  for (const BlockView& module : emitter.modules) {
-    if (!std::get<ModuleBehaviour>(module.declaration().behaviour).solver) continue;
-    emitter.effect.report(Severity::Error, module.pointer(),
-                          "the module \"" + module.declaration().type +
-                              "\" is not in this build of Motes: configure it with -DMOTES_SOLVERS=ON");
-  }
-}
-
-void applySolvers(Stage& /*stage*/, Phase /*phase*/) {}
-void compileSolverPasses(EmitterContext& /*emitter*/) {}
-void checkSolverSizes(EmitterContext& /*emitter*/) {}
+const SolverPlanner* solvers::plannerOf(SolverKind /*kind*/) { return nullptr; }
 
 struct Solvers::Scratch {};
 

@@ -132,6 +132,7 @@ struct Schedule;
 struct ShapeSample;
 struct Solid;
 struct RendererPlan;
+struct SolverPlanner;
 
 enum class Phase;                      // In motes/module.h.
 enum class SolverKind : std::uint8_t;  // In effect/solver_pass.h.
@@ -145,6 +146,7 @@ struct ModuleBehaviour {
   std::function<void(Stage&, const BlockView&)> apply;
   /// Set in place of the two above for a module that needs all the particles at once.
   std::optional<SolverKind> solver{};
+  const SolverPlanner* planner = nullptr;  ///< The solver's, unless the build leaves solvers out.
 };
 
 /// What is wrong with a block beyond any one property.

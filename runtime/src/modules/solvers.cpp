@@ -1,6 +1,6 @@
 // The modules whose particles act on one another. Their behaviour is in solvers/, which a build may leave out.
-#include "effect/solver_pass.h"
 #include "modules/builtin.h"
+#include "modules/solvers/planners.h"
 
 namespace motes {
 namespace {
@@ -12,7 +12,7 @@ BlockDecl solver(SolverKind kind, std::string_view type, std::string_view help, 
           .category = "Interactions",
           .help = std::string(help),
           .properties = std::move(properties),
-          .behaviour = ModuleBehaviour{.solver = kind}};
+          .behaviour = ModuleBehaviour{.solver = kind, .planner = solvers::plannerOf(kind)}};
 }
 
 PropertyDecl substeps(std::string_view help) { return integer("substeps", 8, help).limits(1, 64).slider(1, 16); }

@@ -5,12 +5,11 @@
 #include <set>
 
 #include "assets/paths.h"
-#include "compile/context.h"
+#include "compile/grid/compile.h"
 #include "effect/compiled_grid.h"
 #include "model/color.h"
 #include "model/grid_materials.h"
 #include "motes/assets.h"
-#include "world/grid/grids.h"
 
 namespace motes {
 namespace {

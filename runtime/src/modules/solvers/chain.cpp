@@ -1,6 +1,6 @@
 // A chain's attributes, the smooth aim of its tip, and what its pass gathers.
 #include "compile/long_play.h"
-#include "compile/solver_plan.h"
+#include "modules/solvers/planners.h"
 #include "modules/spline.h"
 #include "motes/module.h"
 #include "program/range_reduction.h"

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compile/solver_plan.h"
 #include "effect/solver_laws.h"
 #include "effect/solver_records.h"
+#include "modules/solvers/planners.h"
 
 namespace motes::solvers {
 namespace {

@@ -1,8 +1,8 @@
 // Keyframes: which key is next, how a particle steers to its point of the shape, and what the matching gathers.
 #include <algorithm>
 
-#include "compile/solver_plan.h"
 #include "model/json.h"
+#include "modules/solvers/planners.h"
 #include "motes/module.h"
 
 namespace motes::solvers {

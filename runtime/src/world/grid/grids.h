@@ -1,4 +1,4 @@
-// All that the rest of the runtime asks of grids. In a build without them, left_out.cpp answers.
+// All that the rest of the runtime asks of grids. In a build without them, left_out/grids.cpp answers.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,6 @@ class ArchiveReader;
 class ArchiveWriter;
 struct CompiledEffect;
 struct DrawListData;
-struct EffectContext;
 struct EffectMapping;
 struct Harvest;
 struct Instance;
@@ -29,9 +28,6 @@ struct DeleteGrids {
   void operator()(GridSet* grids) const;
   void operator()(GridDrawing* drawing) const;
 };
-
-/// Fills in the effect's `grids`. Its emitters must have their settings.
-void compileGrids(EffectContext& context);
 
 /// Null if the host has no memory.
 std::unique_ptr<GridSet, DeleteGrids> makeGrids(const CompiledEffect& effect, std::pmr::memory_resource* memory);

@@ -1,4 +1,4 @@
-// What the rest of the runtime sees of the solvers. A build without MOTES_SOLVERS has left_out.cpp behind it.
+// Runs the solvers on an instance. A build without MOTES_SOLVERS has left_out/solvers.cpp in place of this folder.
 #pragma once
 
 #include <memory>
@@ -8,23 +8,10 @@
 
 namespace motes {
 
-class BlockView;
 class Jobs;
 class Machine;
-class Stage;
-struct EmitterContext;
 struct Instance;
 struct Kernels;
-enum class Phase;
-
-/// Gives an emitter the attributes that its solver modules need. No Stage may exist yet.
-void addSolverAttributes(EmitterContext& emitter);
-/// Their share of a step, or of drawing. It follows that of the other modules.
-void applySolvers(Stage& stage, Phase phase);
-/// Fills CompiledEmitter::passes, once it is known which attributes change.
-void compileSolverPasses(EmitterContext& emitter);
-/// Warns of an emitter that is too large for its method, once its spawners and its lifetime are compiled.
-void checkSolverSizes(EmitterContext& emitter);
 
 /// Runs passes. Each job has its own, whose scratch grows to its high-water mark.
 class Solvers {

@@ -1,0 +1,26 @@
+// How each solver is compiled. A build without MOTES_SOLVERS has left_out/solvers.cpp in place of this folder.
+#pragma once
+
+#include "compile/solver_plan.h"
+
+namespace motes::solvers {
+
+/// Null if the build leaves solvers out.
+const SolverPlanner* plannerOf(SolverKind kind);
+
+/// A Body. The stage is a stored particle's, and stays so.
+std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass);
+
+void planNBody(Stage& stage, const BlockView& block, SolverPass& pass);
+void planFluid(Stage& stage, const BlockView& block, SolverPass& pass);
+void planContacts(Stage& stage, const BlockView& block, SolverPass& pass);
+
+void addChainAttributes(EmitterContext& emitter, const BlockView& block);
+void applyChain(Stage& stage, const BlockView& block, Phase phase);
+void planChain(Stage& stage, const BlockView& block, SolverPass& pass);
+
+void addTargetAttributes(EmitterContext& emitter, const BlockView& block);
+void applyTargets(Stage& stage, const BlockView& block, Phase phase);
+void planTargets(Stage& stage, const BlockView& block, SolverPass& pass);
+
+}  // namespace motes::solvers
