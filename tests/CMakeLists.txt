@@ -7,14 +7,29 @@ function(motes_compile_quickly target)
   endif()
 endfunction()
 
+# Deals a slow GoogleTest command's tests out to NAME_1, NAME_2 and so on, which ctest runs side by side. The COST makes
+# them start before the quick tests, so that no core is left to finish a long one alone.
+function(motes_add_shards name count)
+  foreach(shard RANGE 1 ${count})
+    math(EXPR index "${shard} - 1")
+    add_test(NAME ${name}_${shard} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+             COMMAND ${CMAKE_COMMAND} -E env GTEST_TOTAL_SHARDS=${count} GTEST_SHARD_INDEX=${index} ${ARGN})
+    set_tests_properties(${name}_${shard} PROPERTIES COST 100)
+  endforeach()
+endfunction()
+
 # One GoogleTest program for one folder, so that work on a folder builds only its own tests.
-function(motes_add_tests name folder)
+function(motes_add_test_program name folder)
   motes_sources(sources ${folder})
   add_executable(${name}_tests ${sources})
   motes_configure(${name}_tests)
   motes_compile_quickly(${name}_tests)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_tests PRIVATE motes_internal GTest::gmock GTest::gtest_main ${ARGN})
+endfunction()
+
+function(motes_add_tests name folder)
+  motes_add_test_program(${name} ${folder} ${ARGN})
   add_test(NAME ${name} COMMAND ${name}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
@@ -35,12 +50,12 @@ if(MOTES_SOLVERS)
 endif()
 
 find_package(rapidcheck REQUIRED)
-motes_add_tests(properties runtime/properties rapidcheck)
-set_tests_properties(properties PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=150 noshrink=1")
-
+add_library(seeded_rapidcheck OBJECT support/rapidcheck_seed.cpp)
+motes_configure(seeded_rapidcheck)
+target_link_libraries(seeded_rapidcheck INTERFACE rapidcheck)
+motes_add_tests(properties runtime/properties seeded_rapidcheck)
 if(MOTES_GRIDS)
-  motes_add_tests(grid runtime/grid rapidcheck)
-  set_tests_properties(grid PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=150 noshrink=1")
+  motes_add_tests(grid runtime/grid seeded_rapidcheck)
 endif()
 
 add_executable(golden_tests runtime/golden/golden.cpp)
@@ -54,10 +69,10 @@ foreach(part SOLVERS GRIDS WEBP)
 endforeach()
 
 if(TARGET motes_stage)
-  motes_add_tests(gl gl motes_stage)
+  motes_add_test_program(gl gl motes_stage)
   target_include_directories(gl_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
   # Software GL would spend most of the time optimising shaders that draw a few pixels.
-  set_tests_properties(gl PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
+  motes_add_shards(gl 6 GALLIVM_PERF=nopt $<TARGET_FILE:gl_tests>)
 endif()
 
 if(TARGET motes_bake)

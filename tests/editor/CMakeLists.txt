@@ -14,7 +14,7 @@ find_program(MOTES_XVFB_RUN xvfb-run)
 if(MOTES_XVFB_RUN)
   set(display ${MOTES_XVFB_RUN} -a -s "-screen 0 1920x1080x24" env QT_QPA_PLATFORM=xcb)
 endif()
-add_test(NAME editor COMMAND ${display} $<TARGET_FILE:editor_tests> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+motes_add_shards(editor 4 ${display} $<TARGET_FILE:editor_tests>)
 
 # The preview is compared with what the command prints.
 add_dependencies(editor_tests motes)

@@ -7,6 +7,7 @@
 #include <random>
 #include <stdexcept>
 
+#include "cpu/prefetch.h"
 #include "draw/depth_sort.h"
 #include "motes/draw_list.h"
 #include "motes/motes.h"
@@ -39,6 +40,29 @@ Effect cloud(int count, const std::string& renderers) {
 template <class Record>
 bool sameBytes(std::span<const Record> a, std::span<const Record> b) {
   return std::ranges::equal(std::as_bytes(a), std::as_bytes(b));
+}
+
+// Unsorted sprites that outgrow the cache are written with streaming stores.
+TEST(LargeLists, HoldTheSameSpritesAsTheirHalves) {
+  // An odd count leaves a part of a vector, and puts the second instance's records off a vector's alignment.
+  constexpr std::size_t kHalf = kLargestCached / sizeof(Sprite) / 2 + 1001;
+  const Effect effect = load(R"({"name": "a", "capacity": 1000000, "shape": {"type": "sphere"},
+      "initial": {"lifetime": 9, "size": {"min": 1, "max": 2}, "rotation": {"min": 0, "max": 90},
+                  "color": {"min": "#10203040", "max": "#ffffffff"}},
+      "renderers": [{"type": "sprite", "blend": "additive"}], "spawners": [{"type": "burst", "count": )" +
+                             std::to_string(kHalf) + "}]}");
+  const auto spritesOf = [&](std::initializer_list<std::uint32_t> seeds) {
+    World world({.threads = 2});
+    for (const std::uint32_t seed : seeds) world.play(effect, {.seed = seed});
+    world.update(0.05);
+    DrawList list;
+    world.extract(Camera::perspective({.eye = {0, 0, 20}}, 90, 1), list);
+    return std::vector(list.sprites().begin(), list.sprites().end());
+  };
+  const std::vector<Sprite> both = spritesOf({1, 2});
+  ASSERT_EQ(both.size(), 2 * kHalf);
+  EXPECT_TRUE(sameBytes<Sprite>(std::span(both).first(kHalf), spritesOf({1})));
+  EXPECT_TRUE(sameBytes<Sprite>(std::span(both).last(kHalf), spritesOf({2})));
 }
 
 class Extraction : public testing::Test {

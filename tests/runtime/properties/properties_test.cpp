@@ -1,5 +1,5 @@
 // Promises that hold for every effect, tried on generated ones. The generator works from the catalog, so a new
-// declaration is covered with no change here. CMake sets the seed.
+// declaration is covered with no change here, unless it has a rule that `makeValid` must keep.
 #include <rapidcheck.h>
 
 #include <functional>
@@ -58,6 +58,31 @@ std::optional<PropertyData> dataFor(const PropertyDecl& property, std::size_t em
   }
 }
 
+/// Keeps the rules that a declaration checks beyond each property's own limits.
+void makeValid(Block& block) {
+  if (Property* lod = block.find("lod")) {
+    auto& distances = std::get<Constant>(std::get<Value>(lod->data).form).parts;
+    std::sort(distances.begin(), distances.begin() + 2);
+  }
+  if (block.find("gradientMap")) {
+    block.set({"gradientMap", Value{Curve{{{0, {Constant{{1, 0, 0, 1}, 4}}}, {1, {Constant{{0, 1, 1, 1}, 4}}}}}}});
+  }
+  if (block.type == "burst" && block.find("cycles")) block.set({"interval", Value{Constant{{(1 + below(20)) / 8.0}}}});
+  if (block.find("speed")) block.erase("progress");
+  if (Property* shape = block.find("shape"); shape && block.type == "kill") {
+    auto& solid = std::get<Block>(shape->data);
+    if (solid.type != "sphere" && solid.type != "box" && solid.type != "plane") solid = {.type = "sphere"};
+  }
+}
+
+/// An emitter takes at most one module of each of these types.
+void dropRepeatedSolvers(std::vector<Block>& modules) {
+  for (const std::string type : {"chain", "targets"}) {
+    int count = 0;
+    std::erase_if(modules, [&](const Block& module) { return module.type == type && ++count > 1; });
+  }
+}
+
 Block blockOf(Family family, std::size_t emitterCount) {
   std::vector<const BlockDecl*> choices;
   for (const BlockDecl& each : builtinCatalog().all()) {
@@ -70,6 +95,7 @@ Block blockOf(Family family, std::size_t emitterCount) {
       continue;
     if (auto data = dataFor(property, emitterCount)) block.set({property.name, std::move(*data)});
   }
+  makeValid(block);
   return block;
 }
 
@@ -91,6 +117,7 @@ EffectDesc generatedEffect() {
                         .modules = some(Family::Module, 0, 4),
                         .events = some(Family::Event, 0, 2),
                         .renderers = some(Family::Renderer, 1, 1)};
+    dropRepeatedSolvers(emitter.modules);
     emitter.settings.set({"name", std::string(1, static_cast<char>('a' + i))});
     emitter.settings.set({"capacity", std::int64_t{oneIn(3) ? 20 : 1500}});
     if (i == 0 && !oneIn(4)) {
@@ -110,8 +137,8 @@ void checkEffects(const std::string& promise,
     const EffectDesc desc = generatedEffect();
     const std::string text = writeEffect(desc, builtinCatalog());
     const Result<Effect> effect = loadEffectFromMemory(text, "generated.json");
-    RC_PRE(static_cast<bool>(effect));
     RC_LOG(text);
+    if (!effect) RC_FAIL(effect.error().message());
     property(desc, text, *effect);
   }));
 }
