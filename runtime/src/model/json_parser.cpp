@@ -12,41 +12,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// The parser's complaint, in words for the slips that people make most. It stopped at `offset`.
-std::string explain(std::string_view complaint, std::string_view text, std::size_t offset) {
-  complaint = complaint.substr(0, complaint.find("; last read"));
-  if (const std::size_t dash = complaint.find(" - "); dash != std::string_view::npos) complaint.remove_prefix(dash + 3);
-  const auto says = [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; };
-  const std::string_view rest = text.substr(offset);
-  const std::size_t previous = text.substr(0, offset).find_last_not_of(" \t\r\n");
-
-  if (says("ill-formed UTF-8")) return "the text is not valid UTF-8; save the file as UTF-8";
-  if (says("after backslash") || says("4 hex digits")) return R"(a backslash in text is written \\; a path may use /)";
-  if (says("U+000A") || says("U+000D") || says("missing closing quote")) return "the text has no closing quote";
-  if (says("invalid literal")) {
-    if (rest.starts_with('\'') || rest.starts_with("“") || rest.starts_with("”")) {
-      return "text and keys go in straight double quotes (\")";
-    }
-    if (rest.starts_with("\xC2\xA0")) return "a no-break space stands here; use a plain one";
-    if (rest.starts_with("<<<<<<<")) return "a merge conflict is still in the file";
-    return "expected a number, text in double quotes, true, false, a list or an object";
-  }
-  if (says("unexpected end of input")) {
-    return previous == std::string_view::npos ? "the file is empty" : "the file ends before its JSON does";
-  }
-  if ((says("unexpected ']'") || says("unexpected '}'")) && previous != std::string_view::npos &&
-      text[previous] == ',') {
-    return "a trailing comma stands before this bracket; remove it";
-  }
-  if (says("unexpected number literal; expected string literal")) {
-    return "expected a key in double quotes; a decimal is written with a point, not a comma";
-  }
-  if (complaint.ends_with("expected '}'") || complaint.ends_with("expected ']'")) {
-    return std::string(complaint) + " or a comma";
-  }
-  return std::string(complaint);
-}
-
 bool containsComment(std::string_view json) {
   bool inText = false;
   for (std::size_t i = 0; i < json.size(); ++i) {
@@ -99,13 +64,14 @@ class TreeBuilder {
       error = errorAt(text_, offset, "the number is too large");
       error.pointer = pointer(open_.size());
     } else {
-      error = errorAt(text_, offset, "invalid JSON: " + explain(fault.what(), text_, offset));
+      syntaxErrorOffset = offset;
     }
     return false;
   }
 
   Json root;
-  Diagnostic error;
+  Diagnostic error;                              ///< For a fault other than syntax.
+  std::optional<std::size_t> syntaxErrorOffset;  ///< The last byte that the parser read.
 
  private:
   bool put(Json value) {
@@ -135,7 +101,7 @@ class TreeBuilder {
     return put(std::move(container));
   }
 
-  /// The place being filled, through that many of the open containers.
+  /// The JSON pointer of the value being read, cut off after `depth` containers.
   [[nodiscard]] std::string pointer(std::size_t depth) const {
     std::string path;
     for (std::size_t i = 0; i < depth; ++i) {
@@ -147,8 +113,94 @@ class TreeBuilder {
   }
 
   std::string_view text_;
-  std::vector<Json> open_;
+  std::vector<Json> open_;  ///< The lists and objects that have begun and not yet ended, outermost first.
 };
+
+bool parseInto(TreeBuilder& builder, std::string_view text) {
+  constexpr bool kWholeInput = true, kAllowComments = true;
+  return nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder,
+                                   nlohmann::json::input_format_t::json, kWholeInput, kAllowComments);
+}
+
+bool isValue(std::string_view token) {
+  TreeBuilder builder(token);
+  return parseInto(builder, token);
+}
+
+bool startsAsNumber(std::string_view token) { return token.find_first_of("-0123456789") == 0; }
+
+/// The length of the comment, text, punctuation mark, space or bare word that `rest` starts with.
+std::size_t tokenLength(std::string_view rest) {
+  constexpr std::string_view kDelimiters = "{}[],: \t\r\n\"/";
+  if (rest.starts_with("//")) return std::min(rest.find_first_of("\r\n"), rest.size());
+  if (rest.starts_with("/*")) return std::min(rest.find("*/", 2), rest.size() - 2) + 2;
+  if (rest[0] != '"') return std::clamp<std::size_t>(rest.find_first_of(kDelimiters), 1, rest.size());
+  std::size_t end = 1;
+  while (end < rest.size() && rest[end] != '"' && rest[end] != '\n') end += rest[end] == '\\' ? 2 : 1;
+  return std::min(end + 1, rest.size());
+}
+
+/// Why `token` is no JSON value. The parser stopped at its byte `at`.
+std::string explainBadToken(std::string_view token, std::size_t at) {
+  if (token.starts_with('"')) {
+    if (findInvalidUtf8(token)) return "the text is not valid UTF-8; save the file as UTF-8";
+    if (at == token.size() || token[at] == '\r' || token[at] == '\n') return "the text has no closing quote";
+    if (static_cast<unsigned char>(token[at]) < ' ')
+      return R"(a control character in text must be escaped; a tab is \t)";
+    // A \u and four digits are wrong only if they are half of a UTF-16 pair.
+    const std::string_view digits = token.substr(std::min(token.rfind("\\u", at), at - 1) + 2, 4);
+    if (digits.size() == 4 && (digits[0] == 'd' || digits[0] == 'D') &&
+        digits.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos) {
+      return R"(a \u escape is only half of a surrogate pair)";
+    }
+    return R"(a backslash in text is written \\; a path may use /)";
+  }
+  if (token.starts_with('/')) return "a comment starts with //, or lies between /* and */";
+  const std::string_view rest = token.substr(at);
+  if (rest.starts_with('\'') || rest.starts_with("“") || rest.starts_with("”")) {
+    return "text and keys go in straight double quotes (\")";
+  }
+  if (rest.starts_with("\xC2\xA0")) return "a no-break space stands here; use a plain one";
+  if (rest.starts_with("<<<<<<<")) return "a merge conflict is still in the file";
+  if (startsAsNumber(token)) return "expected a number such as 12, -0.5 or 1e-3";
+  return "expected a number, text in double quotes, true, false, a list or an object";
+}
+
+/// The cause of the syntax error at `offset`, in words for the slips that people make most. The parser has one id for
+/// all such errors, so this walks the text up to there, all of which is known to be valid.
+std::string explainSyntaxError(std::string_view text, std::size_t offset) {
+  std::string closers;  // For `{"a": [1`, this is "}]".
+  char previous = 0;    // The first character of the last token, or 'k' for a key.
+  const auto expectsKey = [&] { return closers.ends_with('}') && (previous == '{' || previous == ','); };
+  std::string_view token;
+  for (std::size_t start = 0; start < text.size(); start += token.size(), token = {}) {
+    token = text.substr(start, tokenLength(text.substr(start)));
+    const std::size_t end = start + token.size();
+    const bool isComment = token.starts_with("//") || (token.starts_with("/*") && token.substr(2).ends_with("*/"));
+    if (isComment || token.find_first_of(" \t\r\n") == 0) continue;
+    // To find that a word such as `tru` is cut short, the parser reads one byte past it.
+    if (end >= offset && token.find_first_of("{}[],:") != 0 && !isValue(token)) {
+      return explainBadToken(token, std::max(offset, start) - start);
+    }
+    if (end > offset) break;
+    previous = token[0] == '"' && expectsKey() ? 'k' : token[0];
+    if (previous == '{' || previous == '[') closers += previous == '{' ? '}' : ']';
+    if (closers.ends_with(previous)) closers.pop_back();
+  }
+
+  if (token.empty()) return previous == 0 ? "the file is empty" : "the file ends before its JSON does";
+  if (previous == ',' && (token == "]" || token == "}"))
+    return "a trailing comma stands before this bracket; remove it";
+  const bool isNumber = startsAsNumber(token);
+  if (expectsKey() && isNumber)
+    return "expected a key in double quotes; a decimal is written with a point, not a comma";
+  const std::string found = token[0] == '"' ? "text" : isNumber ? "number" : '\'' + std::string(token) + '\'';
+  const std::string unexpected = "unexpected " + found + "; expected ";
+  if (expectsKey()) return unexpected + "a key in double quotes";
+  if (previous == 'k') return unexpected + "':'";
+  if (previous == 0 || previous == ':' || previous == ',' || previous == '[') return unexpected + "a value";
+  return unexpected + (closers.empty() ? "the end of the file" : std::string{'\'', closers.back()} + "' or a comma");
+}
 
 }  // namespace
 
@@ -165,10 +217,11 @@ Result<JsonDocument> parseJson(std::string_view bytes, const std::string& path) 
   if (auto error = findZeroByte(text)) return fail(std::move(*error));
 
   TreeBuilder builder(text);
-  constexpr bool kWholeInput = true, kAllowComments = true;
-  if (!nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder, nlohmann::json::input_format_t::json,
-                                 kWholeInput, kAllowComments)) {
+  if (!parseInto(builder, text)) {
     if (auto cause = wrongFormatCause(text, "JSON")) return fail({.cause = std::move(*cause)});
+    if (const std::optional<std::size_t> offset = builder.syntaxErrorOffset) {
+      return fail(errorAt(text, *offset, "invalid JSON: " + explainSyntaxError(text, *offset)));
+    }
     return fail(std::move(builder.error));
   }
   return JsonDocument{std::move(builder.root), containsComment(text)};
