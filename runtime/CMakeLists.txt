@@ -22,6 +22,7 @@ set_target_properties(motes_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDE
 target_include_directories(motes_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(motes_runtime PRIVATE Threads::Threads)
 motes_use_fast_float(motes_runtime)
+motes_use_glm(motes_runtime)
 motes_use_highway(motes_runtime)
 motes_use_json(motes_runtime)
 

@@ -1,4 +1,3 @@
-find_package(PNG REQUIRED)
 find_package(GIF 5 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WebP REQUIRED IMPORTED_TARGET libwebp libwebpmux)
@@ -9,6 +8,6 @@ list(FILTER sources EXCLUDE REGEX "/dialog/[^/]*$")
 add_library(motes_bake STATIC ${sources})
 motes_configure(motes_bake)
 target_include_directories(motes_bake PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
-target_link_libraries(motes_bake PUBLIC motes_stage PRIVATE motes_internal motes_files Qt6::Core PNG::PNG GIF::GIF
+target_link_libraries(motes_bake PUBLIC motes_stage PRIVATE motes_internal motes_files Qt6::Core GIF::GIF
                                                            PkgConfig::WebP)
 motes_use_json(motes_bake)

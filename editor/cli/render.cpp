@@ -3,10 +3,10 @@
 #include <tuple>
 
 #include "cli/playback.h"
-#include "cli/render_png.h"
 #include "draw/geometry.h"
 #include "files/inputs.h"
 #include "files/paths.h"
+#include "files/png_encoder.h"
 #include "files/staging.h"
 #include "stage/framing.h"
 #include "stage/view.h"
@@ -155,7 +155,8 @@ Exit render(const Arguments& arguments) {
     if (!problem.pointer.empty()) problem.severity = Severity::Warning;
   }
   if (printDiagnostics(problems)) return Exit::BadInput;
-  return printWriteError(files::write({{output, encodePng(whole)}}, policy)) ? Exit::BadInput : Exit::Done;
+  const std::string png = files::encodePng(whole.pixels, whole.width, whole.height, files::PngChannels::Rgb);
+  return printWriteError(files::write({{output, png}}, policy)) ? Exit::BadInput : Exit::Done;
 }
 
 }  // namespace

@@ -12,10 +12,15 @@ def square(**renderer):
 
 
 def read_png(path):
-    """Rows of (red, green, blue), from a file with one chunk of data."""
+    """Rows of (red, green, blue)."""
     data = path.read_bytes()
     width, height = struct.unpack(">II", data[16:24])
-    raw, stride = zlib.decompressobj().decompress(data[data.index(b"IDAT") + 4:]), 3 * width
+    packed, at = b"", 8
+    while at < len(data):
+        length, kind = struct.unpack_from(">I4s", data, at)
+        packed += data[at + 8:at + 8 + length] if kind == b"IDAT" else b""
+        at += length + 12
+    raw, stride = zlib.decompress(packed), 3 * width
     rows = [bytearray(stride)]
     for start in range(0, height * (stride + 1), stride + 1):
         row, above = bytearray(raw[start + 1:start + 1 + stride]), rows[-1]

@@ -186,6 +186,38 @@ TEST_F(Plist, BinaryReadsAsXmlDoes) {
     EXPECT_THAT(refusal(file.substr(0, length)), HasSubstr("error"));
 }
 
+/// A binary property list of fewer than 256 objects, of which the first is the top one.
+std::string binaryPlist(const std::vector<std::string>& objects) {
+  const auto bigEndian = [](std::uint64_t number) {
+    std::string bytes;
+    for (int shift = 56; shift >= 0; shift -= 8) bytes += static_cast<char>(number >> shift);
+    return bytes;
+  };
+  std::string file = "bplist00", offsets;
+  for (const std::string& object : objects) {
+    offsets += bigEndian(file.size());
+    file += object;
+  }
+  return file + offsets + bigEndian(0x0801) + bigEndian(objects.size()) + bigEndian(0) + bigEndian(file.size());
+}
+
+TEST_F(Plist, BinaryListsAreSkippedButMayNotGrowWithoutLimit) {
+  const std::string top = "\xD2\x01\x02\x03\x04", key = "\x5CmaxParticles";
+  const auto nested = [&](char levels) {
+    std::vector<std::string> objects = {top, key, "\x51x", "\x10\x78"};
+    for (char level = 0; level < levels; ++level)
+      objects.push_back('\xA2' + std::string(2, static_cast<char>(level + 5)));
+    objects.emplace_back("\x09");
+    return binaryPlist(objects);
+  };
+  EXPECT_EQ(refusal(nested(3)), "");
+  EXPECT_THAT(refusal(nested(40)), HasSubstr("limit of 200,000 elements"));
+  EXPECT_THAT(refusal(binaryPlist({top, key, "\x51x", "\x10\x78", "\xA1\x04"})), HasSubstr("limit of 64 levels"));
+  const std::string megabyte = "\x4F\x12\0\x10\0\0"s + std::string(1U << 20U, 'x');
+  EXPECT_THAT(refusal(binaryPlist({"\xAF\x10\x41" + std::string(65, '\1'), megabyte})), HasSubstr("limit of 64 MiB"));
+  EXPECT_THAT(refusal(binaryPlist({"\x09"})), HasSubstr("no dictionary"));
+}
+
 using Pex = Import;
 
 TEST_F(Pex, YPointsDownUnlessItSaysOtherwise) {

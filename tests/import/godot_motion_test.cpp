@@ -143,6 +143,10 @@ TEST_F(Godot, ASubEmitterAtTheEndMissesWhatVanishesOnContact) {
   EXPECT_EQ(children("collision_mode = 2\n" + kWeightless, ""), 4);
   EXPECT_EQ(children("", "amount_ratio = 0.5"), 2);
   EXPECT_THAT(warnings, HasSubstr("approximated: sub_emitter_amount_at_end"));
+  children("sub_emitter_keep_velocity = true", "");
+  EXPECT_THAT(warnings, Not(HasSubstr("sub_emitter_keep_velocity")));
+  children("sub_emitter_keep_velocity = true", "rotation = Vector3(0, 1, 0)");
+  EXPECT_THAT(warnings, HasSubstr("approximated: sub_emitter_keep_velocity"));
 }
 
 TEST_F(Godot, TracksThatMoveTheNodeAreListed) {

@@ -1,43 +1,41 @@
-// A PNG that is written a band of rows at a time, so that a large sheet is never whole in memory.
+// One of a bake's PNG files, written a band of rows at a time.
 #pragma once
-
-#include <span>
 
 #include "bake/progress.h"
 #include "bake/writers/staged_file.h"
-
-struct png_struct_def;
-struct png_info_def;
+#include "files/png_encoder.h"
 
 namespace motes::bake {
 
 class PngFile {
  public:
-  PngFile(StagedFile file, int width, int height, const Watch& watch);
+  PngFile(StagedFile file, int width, int height, const Watch& watch)
+      : file_(std::move(file)),
+        stream_(file_.open()),
+        encoder_(stream_, width, height, files::PngChannels::Rgba),
+        rowBytes_(std::size_t{4} * width),
+        watch_(watch) {}
 
   /// Whole rows, of four bytes a pixel.
-  void addRows(std::span<const std::uint8_t> pixels);
-  void finish();
+  void addRows(std::span<const std::uint8_t> pixels) {
+    for (std::size_t start = 0; start < pixels.size(); start += rowBytes_) {
+      watch_.poll();
+      encoder_.addRow(&pixels[start]);
+      if (!stream_) file_.fail();
+    }
+  }
+
+  void finish() {
+    encoder_.finish();
+    file_.close(stream_);
+  }
 
  private:
-  struct Encoder {
-    Encoder() = default;
-    Encoder(const Encoder&) = delete;
-    Encoder& operator=(const Encoder&) = delete;
-    ~Encoder();
-
-    png_struct_def* png = nullptr;
-    png_info_def* info = nullptr;
-  };
-
-  template <class Call>
-  void attempt(const Call& call);
-
   StagedFile file_;
   std::ofstream stream_;
+  files::PngEncoder encoder_;
   std::size_t rowBytes_;
   const Watch& watch_;
-  Encoder encoder_;
 };
 
 }  // namespace motes::bake

@@ -11,6 +11,7 @@
 #include <set>
 
 #include "assets/files.h"
+#include "files/png_encoder.h"
 #include "import/core/text.h"
 #include "import/core/xml.h"
 #include "import/import.h"
@@ -42,7 +43,7 @@ Image imageOf(const QImage& given) {
   return image;
 }
 
-/// Other elements can name files, need fonts, or repeat one another without end.
+/// Whether an SVG is safe to draw. Other elements can name files, need fonts, or repeat one another without end.
 bool hasOnlyShapes(const XmlElement& element) {
   static const std::set<std::string> kShapes = {
       "svg",     "g",        "path",           "rect",           "circle", "ellipse", "line", "defs",
@@ -50,7 +51,7 @@ bool hasOnlyShapes(const XmlElement& element) {
   return kShapes.contains(element.name) && std::ranges::all_of(element.children, hasOnlyShapes);
 }
 
-/// As Qt names it. TGA has no signature, so it is what remains.
+/// Qt's name for a picture's format. TGA has no signature, so it is what remains.
 std::string formatOf(std::string_view bytes) {
   constexpr std::pair<std::string_view, const char*> kSignatures[] = {
       {"\x89PNG", "png"},  {"\xFF\xD8", "jpg"}, {"BM", "bmp"},  {"MM\0*"sv, "tiff"},
@@ -146,9 +147,7 @@ Picture decodeEmbeddedPicture(std::string_view base64) {
 }
 
 std::string encodePng(const Image& image) {
-  QBuffer buffer;
-  if (!viewOf(image).save(&buffer, "png")) throw Refusal("a texture can't be encoded");
-  return buffer.data().toStdString();
+  return files::encodePng(image.pixels, image.width, image.height, files::PngChannels::Rgba);
 }
 
 Image cropped(const Image& image, int x, int y, int width, int height) {

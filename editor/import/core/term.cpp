@@ -216,7 +216,8 @@ Term formula(std::string_view pattern, std::initializer_list<Term> operands) {
 }
 
 Term headingAt(const Term& degrees) {
-  if (const auto angle = degrees.number()) return Vector{std::cos(toRadians(*angle)), std::sin(toRadians(*angle)), 0};
+  if (const auto angle = degrees.number())
+    return Vector{std::cos(glm::radians(*angle)), std::sin(glm::radians(*angle)), 0};
   return formula("vec3(cos(radians({})), sin(radians({})), 0)", {degrees, degrees});
 }
 

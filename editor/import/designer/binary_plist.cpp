@@ -1,106 +1,97 @@
-// Apple's binary property list: objects, then a table of their offsets, then a trailer that locates the table.
-#include <bit>
+// Apple's binary property list, read by libplist. XML ones go through readXml, whose errors can name a line.
+#include <plist/plist.h>
+
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 
 #include "import/core/text.h"
 #include "import/designer/settings.h"
-#include "model/unicode.h"
 
 namespace motes::foreign::designer {
 namespace {
 
-constexpr std::size_t kHeaderBytes = 8, kTrailerBytes = 32;
+constexpr const char* kDamaged = "this binary property list is damaged or cut short";
 
-/// The high half of an object's first byte.
-enum class Kind { Simple = 0, Integer = 1, Real = 2, Data = 4, Ascii = 5, Utf16 = 6, Dictionary = 13 };
-
-class BinaryPlist {
+/// libplist has no limits. It recurses into each list and copies an object for each reference to it, so 40 lists that
+/// each name the next one twice would fill the memory. This follows the references first, and only counts.
+class SizeCheck {
  public:
-  explicit BinaryPlist(std::string_view bytes) : bytes_(bytes) {
-    if (bytes.size() < kHeaderBytes + kTrailerBytes) fail();
-    if (!bytes.starts_with("bplist0")) throw Refusal("this version of binary property list is not known");
-    const std::size_t trailer = bytes.size() - kTrailerBytes;
-    offsetBytes_ = integerAt(trailer + 6, 1);
-    referenceBytes_ = integerAt(trailer + 7, 1);
-    objects_ = integerAt(trailer + 8, 8);
-    top_ = integerAt(trailer + 16, 8);
-    table_ = integerAt(trailer + 24, 8);
-    if (objects_ > bytes.size() || table_ > bytes.size()) fail();
-  }
-
-  Entries read() {
-    const Object top = objectAt(top_);
-    if (top.kind != Kind::Dictionary) throw Refusal("this is no particle effect: it holds no dictionary of settings");
-    const auto member = [&](std::uint64_t place) {
-      return entryOf(objectAt(integerAt(top.start + place * referenceBytes_, referenceBytes_)));
-    };
-    Entries entries;
-    for (std::uint64_t i = 0; i < top.count; ++i) {
-      const Entry key = member(i);
-      if (!std::holds_alternative<std::string>(key.value)) fail();
-      entries[std::get<std::string>(key.value)] = member(top.count + i);
-    }
-    return entries;
-  }
+  explicit SizeCheck(std::string_view bytes) : bytes_(bytes) { visit(trailerField(16, 8), 0); }
 
  private:
-  struct Object {
-    Kind kind;
-    std::uint64_t count;  ///< Of its items; for a number, the logarithm of its size.
-    std::uint64_t start;
-  };
-
-  [[noreturn]] static void fail() { throw Refusal("this binary property list is damaged or cut short"); }
-
-  [[nodiscard]] std::string_view slice(std::uint64_t at, std::uint64_t size) const {
-    if (at > bytes_.size() || size > bytes_.size() - at) fail();
-    return bytes_.substr(at, size);
-  }
-
   [[nodiscard]] std::uint64_t integerAt(std::uint64_t at, std::uint64_t size) const {
-    if (size == 0 || size > 16) fail();
+    if (size == 0 || size > 8 || at > bytes_.size() || size > bytes_.size() - at) throw Refusal(kDamaged);
     std::uint64_t value = 0;
-    for (const char byte : slice(at, size)) value = value << 8U | static_cast<std::uint8_t>(byte);
+    for (const char byte : bytes_.substr(at, size)) value = value << 8U | static_cast<std::uint8_t>(byte);
     return value;
   }
 
-  [[nodiscard]] Object objectAt(std::uint64_t index) const {
-    if (index >= objects_) fail();
-    const std::uint64_t at = integerAt(table_ + index * offsetBytes_, offsetBytes_), marker = integerAt(at, 1);
-    Object object{static_cast<Kind>(marker >> 4U), marker & 15U, at + 1};
-    if (object.kind >= Kind::Data && object.count == 15) {
-      const std::uint64_t size = std::uint64_t{1} << (integerAt(object.start, 1) & 15U);
-      object.count = integerAt(object.start + 1, size);
-      object.start += 1 + size;
-      if (object.count > bytes_.size()) fail();
-    }
-    return object;
-  }
+  [[nodiscard]] std::uint64_t trailerField(int at, int size) const { return integerAt(bytes_.size() - 32 + at, size); }
 
-  Entry entryOf(const Object& object) {
-    if (object.kind == Kind::Simple) return {object.count == 9 ? 1.0 : 0.0};
-    if (object.kind == Kind::Integer || object.kind == Kind::Real) {
-      const std::uint64_t bits = integerAt(object.start, std::uint64_t{1} << object.count);
-      if (object.kind == Kind::Integer) return {static_cast<double>(static_cast<std::int64_t>(bits))};
-      return {object.count == 2 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits)};
+  void visit(std::uint64_t object, int depth) {
+    constexpr std::uint64_t kData = 4, kUtf16 = 6, kArray = 10, kDictionary = 13, kCountFollows = 15;
+    if (depth == kMaxNesting) throw Refusal("it is nested deeper than the limit of 64 levels");
+    if (++objects_ > 200'000) throw Refusal("it has more than the limit of 200,000 elements");
+    const std::uint64_t offsetBytes = trailerField(6, 1), referenceBytes = trailerField(7, 1);
+    std::uint64_t at = integerAt(trailerField(24, 8) + object * offsetBytes, offsetBytes);
+    const std::uint64_t marker = integerAt(at++, 1), kind = marker >> 4U;
+    std::uint64_t count = marker & 15U;
+    if (kind >= kData && count == kCountFollows) {
+      const std::uint64_t countBytes = std::uint64_t{1} << (integerAt(at++, 1) & 15U);
+      count = integerAt(at, countBytes);
+      at += countBytes;
+      if (count > bytes_.size()) throw Refusal(kDamaged);
     }
-    if (object.kind < Kind::Data || object.kind > Kind::Utf16) return {};
-    // Many keys can share one large object.
-    unpacked_ += object.count;
+    if (kind >= kData && kind <= kUtf16) unpacked_ += count;
     if (unpacked_ > kMaxSourceBytes) throw Refusal("it unpacks to more than the limit of 64 MiB");
-    if (object.kind == Kind::Data) return {encodeBase64(slice(object.start, object.count))};
-    if (object.kind == Kind::Ascii) return {decodeText(slice(object.start, object.count))};
-    std::string text;
-    if (!utf8FromUtf16(slice(object.start, 2 * object.count), true, text)) fail();
-    return {std::move(text)};
+    const std::uint64_t references = kind == kDictionary ? 2 * count : kind >= kArray ? count : 0;
+    for (std::uint64_t i = 0; i < references; ++i) visit(integerAt(at + i * referenceBytes, referenceBytes), depth + 1);
   }
 
   std::string_view bytes_;
-  std::uint64_t offsetBytes_, referenceBytes_, objects_, top_, table_, unpacked_ = 0;
+  std::uint64_t objects_ = 0, unpacked_ = 0;
 };
+
+Entry entryOf(plist_t node) {
+  std::uint64_t whole = 0, length = 0;
+  double real = 0;
+  switch (plist_get_node_type(node)) {
+    case PLIST_BOOLEAN: return {plist_bool_val_is_true(node) != 0 ? 1.0 : 0.0};
+    case PLIST_UINT: plist_get_uint_val(node, &whole); return {static_cast<double>(static_cast<std::int64_t>(whole))};
+    case PLIST_REAL: plist_get_real_val(node, &real); return {real};
+    case PLIST_STRING: return {decodeText(plist_get_string_ptr(node, nullptr))};
+    case PLIST_DATA: {
+      const char* data = plist_get_data_ptr(node, &length);
+      return {encodeBase64({data, length})};
+    }
+    default: return {};
+  }
+}
 
 }  // namespace
 
-Entries readBinaryPlist(std::string_view bytes) { return BinaryPlist(bytes).read(); }
+Entries readBinaryPlist(std::string_view bytes) {
+  if (!bytes.starts_with("bplist00")) throw Refusal("this version of binary property list is not known");
+  const SizeCheck check(bytes);
+  plist_t top = nullptr;
+  plist_from_bin(bytes.data(), static_cast<std::uint32_t>(bytes.size()), &top);
+  const std::unique_ptr<void, decltype(&plist_free)> ownedTop(top, plist_free);
+  if (!top) throw Refusal(kDamaged);
+  if (!PLIST_IS_DICT(top)) throw Refusal("this is no particle effect: it holds no dictionary of settings");
+
+  plist_dict_iter iterator = nullptr;
+  plist_dict_new_iter(top, &iterator);
+  const std::unique_ptr<void, void (*)(void*)> ownedIterator(iterator, std::free);
+  Entries entries;
+  for (std::uint32_t left = plist_dict_get_size(top); left > 0; --left) {
+    char* key = nullptr;
+    plist_t value = nullptr;
+    plist_dict_next_item(top, iterator, &key, &value);
+    const std::unique_ptr<char, void (*)(void*)> ownedKey(key, std::free);
+    entries[key] = entryOf(value);
+  }
+  return entries;
+}
 
 }  // namespace motes::foreign::designer

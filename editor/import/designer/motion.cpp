@@ -114,7 +114,7 @@ class Converter {
 
   void fly(Sense sense) {
     const Vector spawn{std::abs(settings_.number("sourcePositionVariancex")),
-                       std::abs(settings_.number("sourcePositionVariancey"))};
+                       std::abs(settings_.number("sourcePositionVariancey")), 0};
     if (spawn != Vector{}) emitter_.desc().shape = blockOf("box", {{"size", spawn * (2 * unit_)}});
 
     const Term angle = emitter_.share("launchAngle", varied("angle") * sense.y);
@@ -130,7 +130,7 @@ class Converter {
     if (!speed.is(0)) emitter_.setInitial({"direction", headingAt(angle)});
 
     const double pull = unit_ * sense.travel;
-    const Vector gravity{settings_.number("gravityx"), settings_.number("gravityy") * sense.y};
+    const Vector gravity{settings_.number("gravityx"), settings_.number("gravityy") * sense.y, 0};
     emitter_.addModule("gravity", {{"acceleration", gravity * pull}});
     const Term radial = varied("radialAcceleration", "radialAccelVariance") * pull;
     const Term tangential = varied("tangentialAcceleration", "tangentialAccelVariance") * (pull * sense.y);

@@ -12,7 +12,7 @@
 namespace motes::foreign::designer {
 
 struct Entry {
-  /// A list, a dictionary or anything else that no setting holds is the first.
+  /// The monostate stands for what no setting holds, such as a list or a dictionary.
   std::variant<std::monostate, double, std::string> value{};
   int line = 0;
 };
@@ -42,7 +42,7 @@ class Settings {
 /// XML or binary.
 Settings readPlist(std::string_view bytes, Conversion& conversion);
 Settings readPex(std::string_view bytes, Conversion& conversion);
-/// The members of its top dictionary.
+/// The members of the file's top dictionary.
 Entries readBinaryPlist(std::string_view bytes);
 
 void convert(const Settings& settings, Conversion& conversion);

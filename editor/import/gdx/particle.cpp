@@ -124,11 +124,11 @@ class Converter {
   void place() {
     const auto [left, right] = std::minmax(emitter_.xOffset.low.min, emitter_.xOffset.low.max);
     const auto [bottom, top] = std::minmax(emitter_.yOffset.low.min, emitter_.yOffset.low.max);
-    offset_ = between(Vector{left, bottom} * unit_, Vector{right, top} * unit_);
+    offset_ = between(Vector{left, bottom, 0} * unit_, Vector{right, top, 0} * unit_);
     if (emitter_.shape == Shape::Point) return;
     const Term width = draft_.share("spawnWidth", overCycle(emitter_.width, "Spawn Width", "spawnWidth", unit_));
     const Term height = draft_.share("spawnHeight", overCycle(emitter_.height, "Spawn Height", "spawnHeight", unit_));
-    const Term size = width.number() && height.number() ? Term(Vector{*width.number(), *height.number()})
+    const Term size = width.number() && height.number() ? Term(Vector{*width.number(), *height.number(), 0})
                                                         : formula("vec3({}, {}, 0)", {width, height});
     if (size.is(0)) return;
     if (emitter_.shape == Shape::Square) {

@@ -15,8 +15,6 @@ constexpr std::size_t kMostPoints = 100'000;
 /// The colours of this many still fit in a formula.
 constexpr std::size_t kMostListedColors = 32;
 
-Vector absolute(Vector v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
-
 class ShapeConverter {
  public:
   explicit ShapeConverter(Particles& particles)
@@ -51,8 +49,8 @@ class ShapeConverter {
 
   /// A shape that is its own mirror image on each axis, and is stretched alike on all, has one scale.
   [[nodiscard]] std::optional<double> evenScale(bool inPlane) const {
-    const Vector size = absolute(scale_);
-    return size.isNear({size.x, size.x, inPlane ? size.z : size.x}) ? std::optional(size.x) : std::nullopt;
+    const Vector size = abs(scale_);
+    return isNear(size, {size.x, size.x, inPlane ? size.z : size.x}) ? std::optional(size.x) : std::nullopt;
   }
 
   void sphere(bool isFilled) {
@@ -70,30 +68,30 @@ class ShapeConverter {
       if (scale_.z != 0) direction = direction + formula("vec3(0, 0, {})", {height});
     }
     const auto scale = scale_.z == 0 ? evenScale(true) : std::nullopt;
-    offset_ = offset_ +
-              (scale ? direction * draft_.share("spawnRadius", reach * *scale) : direction * reach * absolute(scale_));
+    offset_ =
+        offset_ + (scale ? direction * draft_.share("spawnRadius", reach * *scale) : direction * reach * abs(scale_));
   }
 
   void box() const {
     const Vector extents =
         process_.vector(particles_.is2d && !particles_.isGpu ? "emission_rect_extents" : "emission_box_extents", kOnes);
-    setShape("box", {{"size", absolute(extents * scale_) * 2}});
+    setShape("box", {{"size", abs(extents * scale_) * 2.0}});
   }
 
   void ring() {
-    const Vector axis = process_.vector("emission_ring_axis", kAxisZ).unitOr(kAxisZ);
+    const Vector axis = unitOr(process_.vector("emission_ring_axis", kAxisZ), kAxisZ);
     const bool isCpu2d = particles_.is2d && !particles_.isGpu;
     const double outer = std::abs(process_.number("emission_ring_radius", 1));
     const double inner = std::abs(process_.number("emission_ring_inner_radius", isCpu2d ? 0.8 : 0));
     const double height = isCpu2d ? 0 : std::abs(process_.number("emission_ring_height", 1));
     const double cone = std::clamp(process_.number("emission_ring_cone_angle", 90), 0.01, 90.0);
-    const double taper = outer > 0 ? std::min(height * std::tan(toRadians(90 - cone)) / outer, 1.0) : 0;
-    if (const auto scale = evenScale(false); scale && taper == 0 && absolute(axis).isNear(kAxisY)) {
+    const double taper = outer > 0 ? std::min(height * std::tan(glm::radians(90 - cone)) / outer, 1.0) : 0;
+    if (const auto scale = evenScale(false); scale && taper == 0 && isNear(abs(axis), kAxisY)) {
       setShape("ring", {{"radius", outer * *scale}, {"innerRadius", inner * *scale}});
       offset_ = offset_ + around(0, height * *scale / 2) * kAxisY;
       return;
     }
-    const Vector first = axis.cross(kAxisY).unitOr(kAxisX), second = axis.cross(first);
+    const Vector first = unitOr(cross(axis, kAxisY), kAxisX), second = cross(axis, first);
     const Term angle = draft_.share("spawnAngle", between(0, 360));
     // More are born towards the wide end of a cone.
     const Term share = taper > 0 ? formula("0.5 - pow(random(), {})", {std::max(1 - taper, 0.5)}) : between(-0.5, 0.5);
@@ -145,7 +143,7 @@ class ShapeConverter {
     if (isDirected && normals.size() == places.size()) {
       if (hasColors) draft_.lose("the colours of directed emission points");
       const std::vector<Vector> directions = pick(normals, particles_.upright(kOnes));
-      if (std::ranges::any_of(directions, [](Vector each) { return std::abs(each.length() - 1) > 0.02; })) {
+      if (std::ranges::any_of(directions, [](Vector each) { return std::abs(length(each) - 1) > 0.02; })) {
         draft_.lose("the lengths of emission normals, which scale the speed");
       }
       const std::string obj = objOfPoints(pick(places, scale_), directions);
@@ -175,7 +173,7 @@ class ShapeConverter {
     if (!particles_.is2d || !scale || scale_.x <= 0 || scale_.y >= 0) return false;
     const auto [left, right] = std::ranges::minmax(places, {}, [](const Rgba& place) { return place[0]; });
     const auto [top, bottom] = std::ranges::minmax(places, {}, [](const Rgba& place) { return place[1]; });
-    const Vector corner{left[0], top[1]}, span{std::round(right[0] - left[0]), std::round(bottom[1] - top[1])};
+    const Vector corner{left[0], top[1], 0}, span{std::round(right[0] - left[0]), std::round(bottom[1] - top[1]), 0};
     if (span.x > kWidest || span.y > kWidest) return false;
     Image image = blankImage(std::lround(span.x) + 1, std::lround(span.y) + 1);
     for (std::size_t i = 0; i < places.size(); ++i) {
@@ -203,15 +201,15 @@ class ShapeConverter {
 /// In degrees anticlockwise.
 Term planarAngle(const Particles& particles, double spread, const std::string& role) {
   const Vector direction = particles.upright(particles.process.vector("direction", kAxisX));
-  const double middle = direction.x == 0 && direction.y == 0 ? 0 : toDegrees(std::atan2(direction.y, direction.x));
+  const double middle = direction.x == 0 && direction.y == 0 ? 0 : glm::degrees(std::atan2(direction.y, direction.x));
   return particles.draft.share(role + "Angle", around(middle, spread));
 }
 
 /// A patch between two angles, which is no round cone.
 Term spatialHeading(const Particles& particles, double spread, const std::string& role) {
   const EmitterDraft& draft = particles.draft;
-  const Vector forward = particles.process.vector("direction", kAxisX).unitOr(kAxisZ);
-  const Vector side = kAxisY.cross(forward).unitOr(kAxisZ), up = side.cross(forward);
+  const Vector forward = unitOr(particles.process.vector("direction", kAxisX), kAxisZ);
+  const Vector side = unitOr(cross(kAxisY, forward), kAxisZ), up = cross(side, forward);
   if (spread == 0) return particles.upright(forward);
   const Term across = draft.share(role + "Across", around(0, spread));
   const Term rise = draft.share(role + "Up", around(0, spread * (1 - particles.process.number("flatness"))));
@@ -228,9 +226,9 @@ Term spatialHeading(const Particles& particles, double spread, const std::string
 Term directedHeading(const Particles& particles, double spread) {
   const EmitterDraft& draft = particles.draft;
   // `normal` has been turned with the emitter, and the heading is about to be.
-  const Affine axes = particles.transform.turn();
+  const glm::dmat3 axes = rotationOf(particles.transform);
   const Term normal = draft.share(
-      "pointNormal", formula("vec3(dot(normal, {}), dot(normal, {}), dot(normal, {}))", {axes.x, axes.y, axes.z}));
+      "pointNormal", formula("vec3(dot(normal, {}), dot(normal, {}), dot(normal, {}))", {axes[0], axes[1], axes[2]}));
   if (particles.isPlanar) {
     // +x goes to the normal, but +y to its other side: the launch is mirrored as well as turned.
     const Term angle =
@@ -271,7 +269,7 @@ void convertLaunch(const Particles& particles, Normals normals) {
       normals == Normals::FromShape ? directedHeading(particles, spread) : spreadHeading(particles, spread, "launch");
   Vector stretch = particles.stretch;
   if (particles.isFlat()) stretch.z = particles.isPlanar ? stretch.x : 0;
-  if (stretch.x > 0 && stretch.isNear(kOnes * stretch.x)) {
+  if (stretch.x > 0 && isNear(stretch, kOnes * stretch.x)) {
     draft.setInitial({"speed", speed * stretch.x});
     draft.setInitial({"direction", heading});
   } else {

@@ -43,10 +43,10 @@ void convertCanvasLook(const Particles& particles, Textures& textures, int layer
   renderer.set(Setting("pixelated", canvas.pixelated));
   renderer.set(Setting("layer", layer));
   Vector size =
-      (isTrail ? Vector{texture.height, texture.height} : Vector{texture.width, texture.height}) * particles.unit;
+      (isTrail ? Vector{texture.height, texture.height, 0} : Vector{texture.width, texture.height, 0}) * particles.unit;
   if (material.flag("particles_animation") && !texture.name.starts_with("builtin:")) {
     const Vector grid = convertFlipbook(particles, material, renderer);
-    size = {size.x / grid.x, size.y / grid.y};
+    size = {size.x / grid.x, size.y / grid.y, 0};
   }
 
   // Under the 3D rules, the angle turns a particle only about y, and without that it keeps the node's own turn.
@@ -59,7 +59,7 @@ void convertCanvasLook(const Particles& particles, Textures& textures, int layer
     size.x = -size.x;
   }
   size.z = std::abs(size.x);
-  const double nodeAngle = turnsWithNode ? particles.transform.angles().z : 0;
+  const double nodeAngle = turnsWithNode ? anglesOf(particles.transform).z : 0;
   if (aligns) {
     alignToVelocity(particles, renderer);
     // Godot's y is down the picture, so its bottom leads.

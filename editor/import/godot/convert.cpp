@@ -192,8 +192,9 @@ void convert(std::string_view text, Conversion& conversion) {
     throw Refusal("this scene has no particle node" + (unread.empty() ? "" : "; " + unread[0].cause));
   }
   nodes = choose(nodes, project);
-  const Vector centre =
-      conversion.options.node.empty() ? Vector{} : transformOf(*nodes[0], nodes[0]->object.type.ends_with("2D")).origin;
+  const Vector centre = conversion.options.node.empty()
+                            ? Vector{}
+                            : transformOf(*nodes[0], nodes[0]->object.type.ends_with("2D"))[kOrigin];
   std::vector<Particles> all = gather(nodes, project, centre);
   convertAll(all, project, centre);
 }

@@ -98,18 +98,18 @@ Rgba Gradient::intoSpace(const Rgba& color) const {
   const Rgba light = decoded(color);
   if (space_ != Space::Oklab) return light;
   const Vector rgb{light[0], light[1], light[2]};
-  return {std::cbrt(rgb.dot({0.4122214708, 0.5363325363, 0.0514459929})),
-          std::cbrt(rgb.dot({0.2119034982, 0.6806995451, 0.1073969566})),
-          std::cbrt(rgb.dot({0.0883024619, 0.2817188376, 0.6299787005})), color[3]};
+  return {std::cbrt(dot(rgb, Vector{0.4122214708, 0.5363325363, 0.0514459929})),
+          std::cbrt(dot(rgb, Vector{0.2119034982, 0.6806995451, 0.1073969566})),
+          std::cbrt(dot(rgb, Vector{0.0883024619, 0.2817188376, 0.6299787005})), color[3]};
 }
 
 Rgba Gradient::outOfSpace(Rgba color) const {
   if (space_ == Space::Srgb) return color;
   if (space_ == Space::Oklab) {
     const Vector roots{color[0], color[1], color[2]}, cones = roots * roots * roots;
-    color = {cones.dot({4.0767416621, -3.3077115913, 0.2309699292}),
-             cones.dot({-1.2684380046, 2.6097574011, -0.3413193965}),
-             cones.dot({-0.0041960863, -0.7034186147, 1.7076147010}), color[3]};
+    color = {dot(cones, Vector{4.0767416621, -3.3077115913, 0.2309699292}),
+             dot(cones, Vector{-1.2684380046, 2.6097574011, -0.3413193965}),
+             dot(cones, Vector{-0.0041960863, -0.7034186147, 1.7076147010}), color[3]};
   }
   return encoded(color);
 }

@@ -54,14 +54,15 @@ void listSubEmitterLosses(const Particles& parent, const Particles& child, SubEm
     draft.approximate("preprocess with a sub-emitter", "the sub-emitter plays during it too");
   }
   // Godot hands over the parent's numbers, whatever space they are in, and turns a kept velocity with the child's node.
-  const auto spaceOf = [](const Particles& each) { return each.isLocal ? each.transform : Affine{}; };
-  const auto agree = [](const Affine& a, const Affine& b) { return a.x.isNear(b.x) && a.y.isNear(b.y); };
-  if (!agree(spaceOf(parent), spaceOf(child)) || !spaceOf(parent).origin.isNear(spaceOf(child).origin)) {
+  const auto spaceOf = [](const Particles& each) { return each.isLocal ? each.transform : Affine(1); };
+  const auto agree = [](const Affine& a, const Affine& b) { return isNear(a[0], b[0]) && isNear(a[1], b[1]); };
+  if (!agree(spaceOf(parent), spaceOf(child)) || !isNear(spaceOf(parent)[kOrigin], spaceOf(child)[kOrigin])) {
     draft.approximate("a sub-emitter in another space than its parent's", "its particles start where the parent is");
   }
   const bool isCarried = parent.has("orbit_velocity") || parent.has("radial_velocity") ||
                          parent.process.find("directional_velocity_curve");
-  if (child.keepsVelocity && (isCarried || parent.isLimited() || !(child.isLocal || agree(child.transform, {})))) {
+  if (child.keepsVelocity &&
+      (isCarried || parent.isLimited() || !(child.isLocal || agree(child.transform, Affine(1))))) {
     draft.approximate("sub_emitter_keep_velocity", "a child starts just as its parent is seen to move");
   }
 }

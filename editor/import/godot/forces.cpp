@@ -12,9 +12,9 @@ Term addRadial(const Particles& particles) {
   Vector axis = particles.planeAxis();
   if (!particles.isPlanar) {
     // Along d × gravity, which a mirror reverses. A material with no gravity keeps a trace of it, to tell up by.
-    const double handedness = axis.dot(particles.inEffect(kAxisZ)) < 0 ? -1 : 1;
-    const Vector down = particles.isGpu && particles.gravity == Vector{} ? kAxisY * -1 : particles.gravity;
-    axis = particles.inEffect(down).unitOr({}) * -handedness;
+    const double handedness = dot(axis, particles.inEffect(kAxisZ)) < 0 ? -1 : 1;
+    const Vector down = particles.isGpu && particles.gravity == Vector{} ? -kAxisY : particles.gravity;
+    axis = unitOr(particles.inEffect(down), {}) * -handedness;
   }
   if (axis == Vector{}) tangential = 0;
   if (radial.is(0) && tangential.is(0)) return 0;
@@ -23,10 +23,10 @@ Term addRadial(const Particles& particles) {
   radial = particles.shareIfLimited("radialAccel", radial);
   particles.draft.desc().modules.push_back(blockOf("radial", {{"radial", radial},
                                                               {"tangential", tangential * sense},
-                                                              {"position", particles.transform.origin},
+                                                              {"position", particles.transform[kOrigin]},
                                                               {"axis", tangential.is(0) ? kAxisY : axis * sense}}));
   if (radial.is(0) || !particles.isLimited()) return 0;
-  return formula("normalize({})", {formula("localPosition") - particles.transform.origin}) * radial;
+  return formula("normalize({})", {formula("localPosition") - particles.transform[kOrigin]}) * radial;
 }
 
 Term addDamping(const Particles& particles, Vector gravity) {
@@ -70,7 +70,7 @@ void addTurbulence(const Particles& particles) {
   if (const Term shift = particles.range("turbulence_initial_displacement") * particles.unit; !shift.is(0)) {
     const Property* offset = draft.desc().initial.find("offset");
     const Vector reach{1, 1, particles.isPlanar ? 0.0 : 1.0};
-    const Term displacement = formula("normalize({}) * {}", {between(reach * -1, reach), shift});
+    const Term displacement = formula("normalize({}) * {}", {between(-reach, reach), shift});
     draft.setInitial({"offset", (offset ? Term(std::get<Value>(offset->data)) : 0) + displacement});
   }
 }

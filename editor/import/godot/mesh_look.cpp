@@ -54,14 +54,14 @@ class Pass {
     const EmitterDraft& draft = particles_.draft;
     if (facesCamera()) {
       if (particles_.isPlanar) convertSpin(particles_, -1, 0);
-      if (turnsAboutY() || particles_.transform.angles().length() > 0.01) {
+      if (turnsAboutY() || length(anglesOf(particles_.transform)) > 0.01) {
         draft.approximate("a Z-Billboard transform_align on what is also turned", "it faces the camera squarely");
       }
       return;
     }
     // Either flag replaces the turn that a particle takes from its node at birth. Local ones still turn with it.
     const bool keepsTurn = particles_.isLocal || !(particles_.isPlanar || turnsAboutY());
-    const Vector angles = keepsTurn ? particles_.transform.angles() : Vector{};
+    const Vector angles = keepsTurn ? anglesOf(particles_.transform) : Vector{};
     const double sense = particles_.isLocal && particles_.stretch.x < 0 ? -1 : 1;
     if (particles_.isPlanar && std::hypot(angles.x, angles.y) < 0.01)
       return convertSpin(particles_, -sense, angles.z, kAxisZ);
@@ -238,7 +238,7 @@ void convertMeshLook(const Particles& particles, Textures& textures) {
     if (ratio != 1) pass.renderer.set(Setting(pass.renderer.type == "trail" ? "width" : "scale", ratio));
     pass.renderer.set(Setting("tint", colorOf(product(passes.size() > 1 ? pass.tint : kWhite, {1, 1, 1, pass.fade}))));
     if (pass.blending().alpha == AlphaUse::OnlyCovers) pass.renderer.set(Setting("additive", 1 - cover));
-    if (!pass.model.size.isNear(size * ratio) || pass.usesColor() != first.usesColor() ||
+    if (!isNear(pass.model.size, size * ratio) || pass.usesColor() != first.usesColor() ||
         pass.usesScale() != first.usesScale() ||
         (first.usesColor() && (pass.isSrgb() != first.isSrgb() || pass.blending().alpha != alpha))) {
       draft.approximate("a later draw pass", "it takes its proportions and its use of colour and scale from the first");

@@ -31,18 +31,17 @@ Vec3 floatsOf(Vector v) { return {static_cast<float>(v.x), static_cast<float>(v.
 
 /// A point of an outline in the XY plane, which is swept round the Y axis.
 struct Rim {
-  Vector place, normal;
+  Vector place{}, normal{};
 };
 
 Mesh swept(const std::vector<Rim>& outline, int sides) {
   Mesh mesh;
   for (std::size_t row = 0; row < outline.size(); ++row) {
     for (int side = 0; side <= sides; ++side) {
-      const double share = static_cast<double>(side) / sides, angle = toRadians(360 * share);
-      const Affine turn{.x = {std::sin(angle), 0, std::cos(angle)}};
+      const double share = static_cast<double>(side) / sides, angle = glm::radians(360 * share);
+      const glm::dmat3 turn{{std::sin(angle), 0, std::cos(angle)}, kAxisY, kAxisZ};
       const Vec2 uv{static_cast<float>(share), static_cast<float>(row) / static_cast<float>(outline.size() - 1)};
-      mesh.vertices.push_back(
-          {floatsOf(turn.place(outline[row].place)), floatsOf(turn.place(outline[row].normal)), uv});
+      mesh.vertices.push_back({floatsOf(turn * outline[row].place), floatsOf(turn * outline[row].normal), uv});
       if (row == 0 || side == 0) continue;
       const auto here = static_cast<std::uint32_t>(mesh.vertices.size() - 1), above = here - sides - 1;
       mesh.indices.insert(mesh.indices.end(), {above - 1, here - 1, here, above - 1, here, above});
@@ -54,7 +53,7 @@ Mesh swept(const std::vector<Rim>& outline, int sides) {
 /// Part of a circle, clockwise from `from` degrees past its top.
 void addArc(std::vector<Rim>& outline, Vector centre, double radius, int from, int to) {
   for (int angle = from; angle <= to; angle += 30) {
-    const Vector normal{std::sin(toRadians(angle)), std::cos(toRadians(angle))};
+    const Vector normal{std::sin(glm::radians<double>(angle)), std::cos(glm::radians<double>(angle)), 0};
     outline.push_back({centre + normal * radius, normal});
   }
 }
@@ -67,39 +66,41 @@ std::vector<Rim> outlineOf(const Object& mesh) {
     const double radius = mesh.number("radius", 0.5), top = mesh.number("height", 1) / (isDome ? 1 : 2);
     const int bands = std::clamp(mesh.whole("rings", 32), 1, 15) + 1;
     for (int row = 0; row <= bands; ++row) {
-      const double across = std::sin(toRadians(180.0 * row / bands)), up = std::cos(toRadians(180.0 * row / bands));
-      outline.push_back(isDome && up < 0
-                            ? Rim{{across * radius}, kAxisY * -1}
-                            : Rim{{across * radius, up * top}, Vector{across * top, up * radius}.unitOr(kAxisY)});
+      const double across = std::sin(glm::radians(180.0 * row / bands)),
+                   up = std::cos(glm::radians(180.0 * row / bands));
+      outline.push_back(
+          isDome && up < 0 ? Rim{{across * radius, 0, 0}, -kAxisY}
+                           : Rim{{across * radius, up * top, 0}, unitOr(Vector{across * top, up * radius, 0}, kAxisY)});
     }
   } else if (mesh.type == "CylinderMesh") {
     const double half = mesh.number("height", 2) / 2;
-    const Vector top{mesh.number("top_radius", 0.5), half}, bottom{mesh.number("bottom_radius", 0.5), -half};
-    const Vector side = (top - bottom).cross(kAxisZ).unitOr(kAxisX), down = kAxisY * -1;
-    if (mesh.flag("cap_top", true)) outline = {{{0, half}, kAxisY}, {top, kAxisY}};
+    const Vector top{mesh.number("top_radius", 0.5), half, 0}, bottom{mesh.number("bottom_radius", 0.5), -half, 0};
+    const Vector side = unitOr(cross(top - bottom, kAxisZ), kAxisX), down = -kAxisY;
+    if (mesh.flag("cap_top", true)) outline = {{{0, half, 0}, kAxisY}, {top, kAxisY}};
     outline.insert(outline.end(), {{top, side}, {bottom, side}});
-    if (mesh.flag("cap_bottom", true)) outline.insert(outline.end(), {{bottom, down}, {{0, -half}, down}});
+    if (mesh.flag("cap_bottom", true)) outline.insert(outline.end(), {{bottom, down}, {{0, -half, 0}, down}});
   } else if (mesh.type == "CapsuleMesh") {
     const double radius = mesh.number("radius", 0.5), reach = std::max(mesh.number("height", 2) / 2 - radius, 0.0);
-    addArc(outline, {0, reach}, radius, 0, 90);
-    addArc(outline, {0, -reach}, radius, 90, 180);
+    addArc(outline, {0, reach, 0}, radius, 0, 90);
+    addArc(outline, {0, -reach, 0}, radius, 90, 180);
   } else if (mesh.type == "TorusMesh") {
     const double inner = mesh.number("inner_radius", 0.5), outer = mesh.number("outer_radius", 1);
-    addArc(outline, {(inner + outer) / 2}, std::abs(outer - inner) / 2, 0, 360);
+    addArc(outline, {(inner + outer) / 2, 0, 0}, std::abs(outer - inner) / 2, 0, 360);
   }
   return outline;
 }
 
 Mesh prismOf(const Object& prism) {
   const Vector size = prism.vector("size", kOnes);
-  const std::array<Vector, 3> end = {Vector{-0.5, -0.5}, {0.5, -0.5}, {prism.number("left_to_right", 0.5) - 0.5, 0.5}};
+  const std::array<Vector, 3> end = {
+      Vector{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {prism.number("left_to_right", 0.5) - 0.5, 0.5, 0}};
   const Vector front = kAxisZ * 0.5;
   Mesh mesh;
   const auto addTriangle = [&](Vector a, Vector b, Vector c) {
-    const Vector normal = ((b - a) * size).cross((c - a) * size).unitOr(kAxisY);
+    const Vector normal = unitOr(cross((b - a) * size, (c - a) * size), kAxisY);
     for (const Vector corner : {a, b, c}) {
       mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
-      const Vec3 uv = floatsOf({corner.x + 0.5, 0.5 - corner.y});
+      const Vec3 uv = floatsOf({corner.x + 0.5, 0.5 - corner.y, 0});
       mesh.vertices.push_back({floatsOf(corner * size), floatsOf(normal), {uv.x, uv.y}});
     }
   };
@@ -116,17 +117,17 @@ Mesh prismOf(const Object& prism) {
 Model planeOf(const Object& mesh, const EmitterDraft& draft) {
   constexpr int kFacesX = 0, kFacesY = 1, kFacesZ = 2;
   const bool isQuad = mesh.type == "QuadMesh";
-  const Vector size = mesh.vector("size", kOnes * (isQuad ? 1 : 2));
+  const Vector size = mesh.vector("size", kOnes * (isQuad ? 1.0 : 2.0));
   Model model{.size = {size.x, size.y, size.x}, .facing = kAxisZ, .centre = mesh.vector("center_offset")};
   const int orientation = mesh.whole("orientation", isQuad ? kFacesZ : kFacesY);
   if (orientation != kFacesX && orientation != kFacesY) return model;
-  const Affine axes =
-      orientation == kFacesX ? Affine{kAxisZ * -1, kAxisY, kAxisX} : Affine{kAxisX, kAxisZ * -1, kAxisY};
+  const glm::dmat3 axes =
+      orientation == kFacesX ? glm::dmat3{-kAxisZ, kAxisY, kAxisX} : glm::dmat3{kAxisX, -kAxisZ, kAxisY};
   if (orientation == kFacesY) model.size = {size.x, size.x, size.y};
-  model.facing = axes.z;
+  model.facing = axes[2];
   Mesh square{.indices = {0, 2, 3, 0, 3, 1}};
   for (const Vec2 uv : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}, Vec2{1, 1}}) {
-    square.vertices.push_back({floatsOf(axes.place({uv.x - 0.5, 0.5 - uv.y})), floatsOf(axes.z), uv});
+    square.vertices.push_back({floatsOf(axes * Vector{uv.x - 0.5, 0.5 - uv.y, 0}), floatsOf(axes[2]), uv});
   }
   model.name = draft.conversion.addAsset(draft.name(), ".obj", objOf(square));
   return model;

@@ -41,27 +41,28 @@ Particles::Particles(const Node& source, Object behaviour, EmitterDraft emitter,
   const Vector earth{0, -9.8, 0};
   gravity = process.vector("gravity", is2d && !isGpu ? Vector{0, 980, 0} : earth);
   // Godot takes a material that still has its 3D defaults for a fresh one, and makes it fit for 2D.
-  if (is2d && !isPlanar && gravity.isNear(earth)) {
+  if (is2d && !isPlanar && isNear(gravity, earth)) {
     gravity = {0, 98, 0};
     isPlanar = true;
   }
   if (isPlanar) gravity.z = 0;
 
   const Affine given = transformOf(source, is2d);
-  transform = {upright(given.x), upright(given.y) * (is2d ? -1 : 1), given.z, upright(given.origin - centre) * unit};
-  if (!isLocal && is2d && !isFlat()) transform.z = kAxisZ;
+  transform = {upright(given[0]), upright(given[1]) * (is2d ? -1.0 : 1.0), given[2],
+               upright(given[kOrigin] - centre) * unit};
+  if (!isLocal && is2d && !isFlat()) transform[2] = kAxisZ;
   if (!isLocal && !is2d && isPlanar) {
     // The plane is the world's, wherever the node is.
-    transform.x.z = transform.y.z = transform.origin.z = 0;
-    transform.z = kAxisZ * transform.x.length();
+    transform[0].z = transform[1].z = transform[kOrigin].z = 0;
+    transform[2] = kAxisZ * length(transform[0]);
   }
-  stretch = transform.stretch();
+  stretch = scaleOf(transform);
   const double meanStretch =
       is2d ? (std::abs(stretch.x) + std::abs(stretch.y)) / 2 : (std::abs(stretch.x) + stretch.y + stretch.z) / 3;
   reach = unit * (isLocal ? meanStretch : 1);
-  if (!(transform.turn().x * stretch.x).isNear(transform.x)) draft.lose("the skew of its transform");
-  draft.set({"position", transform.origin});
-  draft.set({"rotation", transform.angles()});
+  if (!isNear(rotationOf(transform)[0] * stretch.x, transform[0])) draft.lose("the skew of its transform");
+  draft.set({"position", transform[kOrigin]});
+  draft.set({"rotation", anglesOf(transform)});
   if (isLocal) draft.set({"space", "local"});
 }
 
@@ -78,7 +79,9 @@ Term Particles::curve(const std::string& name) const {
 
 Term Particles::family(const std::string& name, double factor) const { return range(name) * factor * curve(name); }
 
-Vector Particles::inEffect(Vector v) const { return (isLocal ? transform.direction(upright(v)) : upright(v)) * unit; }
+Vector Particles::inEffect(Vector v) const {
+  return (isLocal ? glm::dmat3(transform) * upright(v) : upright(v)) * unit;
+}
 
 double Particles::stepsPerSecond() const {
   const double fixed = settings.number("fixed_fps", isGpu ? 30 : 0);
@@ -96,7 +99,7 @@ bool Particles::isFlat() const {
 
 bool Particles::isUneven() const {
   const double width = std::abs(stretch.x);
-  return !Vector{width, stretch.y, is2d || isPlanar ? width : stretch.z}.isNear(kOnes * width);
+  return !isNear(Vector{width, stretch.y, is2d || isPlanar ? width : stretch.z}, kOnes * width);
 }
 
 }  // namespace motes::foreign::godot

@@ -24,7 +24,7 @@ struct Particles {
   /// A vector of the space that it is simulated in, along the effect's axes and in metres.
   [[nodiscard]] Vector inEffect(Vector v) const;
   /// Godot's +z, about which a turn from its +x to its +y is anticlockwise.
-  [[nodiscard]] Vector planeAxis() const { return inEffect(kAxisX).cross(inEffect(kAxisY)).unitOr(kAxisZ); }
+  [[nodiscard]] Vector planeAxis() const { return unitOr(cross(inEffect(kAxisX), inEffect(kAxisY)), kAxisZ); }
   [[nodiscard]] double speedUnit() const { return reach * pace; }
   [[nodiscard]] double accelerationUnit() const { return reach * pace * pace; }
   /// For what Godot does once a step, whatever the step's length.
@@ -55,10 +55,10 @@ struct Particles {
   bool isPlanar;                       ///< Whether it follows the rules of a plane, which a 2D node may not.
   double unit;                         ///< Metres for each of its units.
   double pace;                         ///< Its speed_scale.
-  Affine transform;                    ///< From its axes, upright, to the effect's. The origin is in metres.
-  Vector stretch;                      ///< The scale of that.
+  Affine transform{1};                 ///< From its axes, upright, to the effect's. The origin is in metres.
+  Vector stretch{};                    ///< The scale of that.
   double reach;                        ///< Metres for each unit of the space that it is simulated in.
-  Vector gravity;                      ///< As Godot has it.
+  Vector gravity{};                    ///< As Godot has it.
   bool isChild = false;                ///< Another node's sub-emitter.
   bool keepsVelocity = false;          ///< As a child, it starts with its parent's velocity in place of its own.
   std::vector<ColorStop> pointColors;  ///< Of listed emission points, each at its place in the list.

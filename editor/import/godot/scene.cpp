@@ -1,6 +1,7 @@
 #include "import/godot/scene.h"
 
 #include <algorithm>
+#include <glm/ext/matrix_transform.hpp>
 
 #include "import/core/text.h"
 
@@ -29,29 +30,27 @@ Affine localOf3d(const Object& node) {
     const std::vector<double> m = node.numbers("transform", 12);
     return {{m[0], m[3], m[6]}, {m[1], m[4], m[7]}, {m[2], m[5], m[8]}, {m[9], m[10], m[11]}};
   }
-  const Vector turn = node.vector("rotation", node.vector("rotation_degrees") * toRadians(1));
+  const Vector turn = node.vector("rotation", radians(node.vector("rotation_degrees")));
   const Vector scale = node.vector("scale", kOnes);
-  const Affine aboutX{.y = {0, std::cos(turn.x), std::sin(turn.x)}, .z = {0, -std::sin(turn.x), std::cos(turn.x)}};
-  const Affine aboutY{.x = {std::cos(turn.y), 0, -std::sin(turn.y)}, .z = {std::sin(turn.y), 0, std::cos(turn.y)}};
-  const Affine aboutZ{.x = {std::cos(turn.z), std::sin(turn.z), 0}, .y = {-std::sin(turn.z), std::cos(turn.z), 0}};
-  return Affine{.origin = node.vector("position")} * aboutY * aboutX * aboutZ *
-         Affine{kAxisX * scale.x, kAxisY * scale.y, kAxisZ * scale.z};
+  glm::dmat4 local = translate(glm::dmat4(1), node.vector("position"));
+  local = rotate(rotate(rotate(local, turn.y, kAxisY), turn.x, kAxisX), turn.z, kAxisZ);
+  return Affine(glm::scale(local, scale));
 }
 
 /// Depth is scaled as x is, so that what is even in the plane is even.
 Affine localOf2d(const Object& node) {
   if (const Variant* given = node.find("transform"); given && given->text == "Transform2D") {
     const std::vector<double> m = node.numbers("transform", 6);
-    return {{m[0], m[1]}, {m[2], m[3]}, kAxisZ * std::hypot(m[0], m[1]), {m[4], m[5]}};
+    return {{m[0], m[1], 0}, {m[2], m[3], 0}, kAxisZ * std::hypot(m[0], m[1]), {m[4], m[5], 0}};
   }
-  const double turn = node.number("rotation", toRadians(node.number("rotation_degrees")));
+  const double turn = node.number("rotation", glm::radians(node.number("rotation_degrees")));
   const double lean = turn + node.number("skew");
   const Vector scale = node.vector("scale", kOnes);
-  Affine local{Vector{std::cos(turn), std::sin(turn)} * scale.x, Vector{-std::sin(lean), std::cos(lean)} * scale.y,
-               kAxisZ * std::abs(scale.x)};
+  Affine local{Vector{std::cos(turn), std::sin(turn), 0} * scale.x,
+               Vector{-std::sin(lean), std::cos(lean), 0} * scale.y, kAxisZ * std::abs(scale.x), Vector{}};
   // A Control is placed by its offsets, and turns about a pivot.
-  const Vector corner{node.number("offset_left"), node.number("offset_top")}, pivot = node.vector("pivot_offset");
-  local.origin = node.vector("position", corner) + pivot - local.direction(pivot);
+  const Vector corner{node.number("offset_left"), node.number("offset_top"), 0}, pivot = node.vector("pivot_offset");
+  local[kOrigin] = node.vector("position", corner) + pivot - glm::dmat3(local) * pivot;
   return local;
 }
 
@@ -256,11 +255,11 @@ bool isHidden(const Node& node, bool is2d) {
 }
 
 Affine transformOf(const Node& node, bool is2d) {
-  Affine transform;
+  Affine transform(1);
   for (const Node* each = &node; each; each = spatialParentOf(*each, is2d)) {
-    transform = (is2d ? localOf2d(each->object) : localOf3d(each->object)) * transform;
+    transform = (is2d ? localOf2d(each->object) : localOf3d(each->object)) * glm::dmat4(transform);
   }
-  if (!isModest(transform.origin.length() + transform.x.length() + transform.y.length() + transform.z.length())) {
+  if (!isModest(length(transform[kOrigin]) + length(transform[0]) + length(transform[1]) + length(transform[2]))) {
     throw Refusal("the transform of " + inQuotes(node.name) + " is beyond the limit of ±1,000,000,000");
   }
   return transform;

@@ -13,11 +13,11 @@ constexpr int kMostColliders = 8;
 /// Another node of a 3D scene, as the effect sees it.
 struct Neighbour {
   Neighbour(const Node& node, Vector centre) : transform(transformOf(node, false)) {
-    transform.origin = transform.origin - centre;
-    const Vector stretch{transform.x.length(), transform.y.length(), transform.z.length()};
+    transform[kOrigin] -= centre;
+    const Vector stretch{length(transform[0]), length(transform[1]), length(transform[2])};
     const bool isRound = node.object.type.find("Sphere") != std::string::npos;
-    size = isRound ? kOnes * (2 * node.object.number("radius", 1) * stretch.dot(kOnes) / 3)
-                   : node.object.vector("size", kOnes * 2) * stretch;
+    size = isRound ? kOnes * (2 * node.object.number("radius", 1) * dot(stretch, kOnes) / 3)
+                   : node.object.vector("size", kOnes * 2.0) * stretch;
   }
 
   /// Godot lets it act only on particle nodes whose visibility_aabb it touches.
@@ -25,27 +25,27 @@ struct Neighbour {
     std::vector<double> box = particles.settings.numbers("visibility_aabb", 6);
     if (box.empty()) box = {-4, -4, -4, 8, 8, 8};
     const Vector half = Vector{box[3], box[4], box[5]} * 0.5;
-    const Vector gap = particles.transform.place(Vector{box[0], box[1], box[2]} + half) - transform.origin;
-    const auto extent = [](const Affine& axes, Vector sides, Vector along) {
-      return std::abs(axes.x.dot(along) * sides.x) + std::abs(axes.y.dot(along) * sides.y) +
-             std::abs(axes.z.dot(along) * sides.z);
+    const Vector gap = transformPoint(particles.transform, Vector{box[0], box[1], box[2]} + half) - transform[kOrigin];
+    const auto extent = [](const glm::dmat3& axes, Vector sides, Vector along) {
+      return std::abs(dot(axes[0], along) * sides.x) + std::abs(dot(axes[1], along) * sides.y) +
+             std::abs(dot(axes[2], along) * sides.z);
     };
     return std::ranges::all_of(std::array{kAxisX, kAxisY, kAxisZ}, [&](Vector along) {
-      return std::abs(gap.dot(along)) <
-             extent(particles.transform, half, along) + extent(transform.turn(), size * 0.5, along);
+      return std::abs(dot(gap, along)) <
+             extent(glm::dmat3(particles.transform), half, along) + extent(rotationOf(transform), size * 0.5, along);
     });
   }
 
   Affine transform;
-  Vector size;
+  Vector size{};
 };
 
 void addCollider(const Particles& particles, Block solid, const Affine& transform) {
   const Object& process = particles.process;
   const bool vanishes = particles.collision() == Collision::Vanish;
   particles.draft.desc().modules.push_back(blockOf("collide", {{"shape", std::move(solid)},
-                                                               {"position", transform.origin},
-                                                               {"rotation", transform.angles()},
+                                                               {"position", transform[kOrigin]},
+                                                               {"rotation", anglesOf(transform)},
                                                                {"bounce", process.number("collision_bounce")},
                                                                {"friction", process.number("collision_friction")},
                                                                {"kill", vanishes}}));
@@ -94,7 +94,7 @@ void convertSurroundings(const Particles& particles, const Project& project, Vec
     if (isAttractor && isRound && object.number("directionality") == 0) {
       if (object.number("attenuation", 1) != 1) draft.approximate("an attractor's attenuation", "it is linear");
       draft.addModule("attractor", {{"strength", object.number("strength", 1) * particles.accelerationUnit()},
-                                    {"position", neighbour.transform.origin},
+                                    {"position", neighbour.transform[kOrigin]},
                                     {"falloff", "linear"},
                                     {"radius", neighbour.size.x / 2}});
     } else if (isCollider && (isRound || object.type.ends_with("Box3D")) && colliders++ < kMostColliders) {

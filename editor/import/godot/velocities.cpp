@@ -6,11 +6,11 @@
 namespace motes::foreign::godot {
 namespace {
 
-bool isIdentity(const Affine& axes) { return axes.x.isNear(kAxisX) && axes.y.isNear(kAxisY); }
+bool isIdentity(const glm::dmat3& axes) { return isNear(axes[0], kAxisX) && isNear(axes[1], kAxisY); }
 
 Vector pivotOf(const Particles& particles) {
   const Vector pivot = particles.process.vector("velocity_pivot") * Vector{1, 1, particles.isPlanar ? 0.0 : 1.0};
-  return particles.transform.place(particles.upright(pivot) * particles.unit);
+  return transformPoint(particles.transform, particles.upright(pivot) * particles.unit);
 }
 
 /// This and those below give the velocity that they add.
@@ -30,14 +30,14 @@ Term addOrbit(const Particles& particles, const Term& degreesPerSecond, Vector c
 Term addSpiral(const Particles& particles, const Term& degreesPerSecond) {
   const EmitterDraft& draft = particles.draft;
   const double steps = particles.stepsPerSecond();
-  const Term angle = draft.share("orbitStep", degreesPerSecond * (toRadians(1) / steps));
+  const Term angle = draft.share("orbitStep", degreesPerSecond * (glm::radians(1.0) / steps));
   const auto velocityAt = [&](const Term& offset, const std::string& role) {
     const Term chord = draft.share(role + "Chord", formula("{} * (cos({}) - 1) + cross({}, {}) * sin({})",
-                                                           {offset, angle, particles.planeAxis() * -1, offset, angle}));
-    return draft.share(role + "Velocity", formula("{} * {}.x + {} * {}.y", {particles.transform.x * steps, chord,
-                                                                            particles.transform.y * steps, chord}));
+                                                           {offset, angle, -particles.planeAxis(), offset, angle}));
+    return draft.share(role + "Velocity", formula("{} * {}.x + {} * {}.y", {particles.transform[0] * steps, chord,
+                                                                            particles.transform[1] * steps, chord}));
   };
-  const Term first = velocityAt(formula("localPosition") - particles.transform.origin, "orbit");
+  const Term first = velocityAt(formula("localPosition") - particles.transform[kOrigin], "orbit");
   // Shorter steps than Godot's would bend the path more, by this much.
   Term velocity = first - velocityAt(first, "bend") * formula("({} - dt) / 2", {1 / steps});
   draft.addModule("velocity", {{"value", velocity}});
@@ -66,17 +66,17 @@ Term addOrbits(const Particles& particles) {
     // It goes round the node, whatever the velocity_pivot.
     const Term speed = curves ? turns * (*curves)[resource.type == "CurveXYZTexture" ? 2 : 0] : turns;
     if (particles.isGpu && !particles.isLocal && !isIdentity(particles.transform)) return addSpiral(particles, speed);
-    return addOrbit(particles, speed, particles.transform.origin, particles.planeAxis() * -1);
+    return addOrbit(particles, speed, particles.transform[kOrigin], -particles.planeAxis());
   }
   if (!particles.isGpu || !curves) return 0;
   if (particles.isUneven() && !particles.isLocal) {
     draft.approximate("an orbit on a node with an uneven scale", "it is round");
   }
   const Term shared = draft.share("orbitRate", turns);
-  const Affine axes = particles.transform.turn();
+  const glm::dmat3 axes = rotationOf(particles.transform);
   // A mirror reverses the turns about the two other axes: y is mirrored in 2D, and x by a negative scale.
   const double flipX = particles.stretch.x < 0 ? -1 : 1, flipY = particles.is2d ? -1 : 1;
-  const std::array<Vector, 3> about = {axes.x * flipY, axes.y * flipX, axes.z * (flipX * flipY)};
+  const std::array<Vector, 3> about = {axes[0] * flipY, axes[1] * flipX, axes[2] * (flipX * flipY)};
   Term sum;
   for (std::size_t i = 0; i < 3; ++i)
     sum = sum + addOrbit(particles, shared * (*curves)[i], pivotOf(particles), about[i]);
@@ -87,9 +87,10 @@ Term addOrbits(const Particles& particles) {
 Term leavingPivot(const Particles& particles, const Term& speed, const Term& later) {
   const EmitterDraft& draft = particles.draft;
   Term way = spreadHeading(particles, particles.isPlanar ? 180 : 360, "outward");
-  if (const Affine axes = particles.transform.turn(); particles.isLocal && !particles.isPlanar && !isIdentity(axes)) {
+  if (const glm::dmat3 axes = rotationOf(particles.transform);
+      particles.isLocal && !particles.isPlanar && !isIdentity(axes)) {
     way = draft.share("outwardWay", way);
-    way = formula("{} * {}.x + {} * {}.y + {} * {}.z", {axes.x, way, axes.y, way, axes.z, way});
+    way = formula("{} * {}.x + {} * {}.y + {} * {}.z", {axes[0], way, axes[1], way, axes[2], way});
   }
   // In a stream, a particle's first step is what is left of one: half, on average.
   const double firstStep = (particles.settings.number("explosiveness") < 1 ? 0.5 : 1) / particles.stepsPerSecond();
@@ -109,9 +110,8 @@ Term addRadialVelocity(const Particles& particles) {
     outward = formula("max({}, -length({}) / max(dt, 0.0001))", {outward, away});
   }
   Term velocity = formula("normalize({}) * {}", {away, outward});
-  const bool startsOnPivot =
-      process.whole("emission_shape") == 0 && !particles.isChild &&
-      (process.vector("emission_shape_offset") - process.vector("velocity_pivot")).length() <= 0.01;
+  const bool startsOnPivot = process.whole("emission_shape") == 0 && !particles.isChild &&
+                             length(process.vector("emission_shape_offset") - process.vector("velocity_pivot")) <= 0.01;
   if (startsOnPivot) velocity = leavingPivot(particles, speed, velocity);
   velocity = particles.shareIfLimited("radialVelocity", velocity);
   draft.addModule("velocity", {{"value", velocity}});

@@ -1,7 +1,9 @@
 #include "motes/camera.h"
 
+#include <bit>
 #include <cmath>
-#include <numbers>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
 
 #include "draw/geometry.h"
 
@@ -11,48 +13,37 @@ namespace {
 using namespace draw;
 
 Matrix lookAt(const Viewpoint& viewpoint) {
-  const Vec3 back = normalizeOr(viewpoint.eye - viewpoint.target, {0, 0, 1});
+  const Vec3 forward = normalizeOr(viewpoint.target - viewpoint.eye, {0, 0, -1});
   // Looking straight along `up`, any right will do.
-  const Vec3 anyRight = std::abs(back.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 0, 1};
-  const Vec3 right = normalizeOr(cross(viewpoint.up, back), normalizeOr(anyRight - back * dot(anyRight, back), {}));
-  const Vec3 up = cross(back, right);
-  const Vec3 shift = Vec3{dot(right, viewpoint.eye), dot(up, viewpoint.eye), dot(back, viewpoint.eye)} * -1;
-  return {right.x, up.x, back.x, 0, right.y, up.y, back.y, 0, right.z, up.z, back.z, 0, shift.x, shift.y, shift.z, 1};
+  const Vec3 anyRight = std::abs(forward.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 0, 1};
+  const Vec3 up = length(cross(forward, viewpoint.up)) > 1e-10F ? viewpoint.up : cross(anyRight, forward);
+  const glm::mat4 turn = glm::lookAtRH(glm::vec3(0), std::bit_cast<glm::vec3>(forward), std::bit_cast<glm::vec3>(up));
+  return std::bit_cast<Matrix>(glm::translate(turn, -std::bit_cast<glm::vec3>(viewpoint.eye)));
 }
 
-/// The clip depths of the near and the far plane.
-Vec2 depthsOf(DepthRange range) {
-  switch (range) {
-    case DepthRange::ZeroToOne: return {0, 1};
-    case DepthRange::OneToMinusOne: return {1, -1};
-    case DepthRange::OneToZero: return {1, 0};
-    default: return {-1, 1};
-  }
+bool reachesZero(DepthRange range) { return range == DepthRange::ZeroToOne || range == DepthRange::OneToZero; }
+
+/// The distances of the planes with the lowest and the highest clip depth.
+Vec2 clipPlanes(const Viewpoint& viewpoint) {
+  const DepthRange range = viewpoint.depthRange;
+  const bool isReversed = range == DepthRange::OneToMinusOne || range == DepthRange::OneToZero;
+  return isReversed ? Vec2{viewpoint.farPlane, viewpoint.nearPlane} : Vec2{viewpoint.nearPlane, viewpoint.farPlane};
 }
 
 }  // namespace
 
 Camera Camera::perspective(const Viewpoint& viewpoint, float degrees, float aspect) {
-  const float focal = 1 / std::tan(degrees * std::numbers::pi_v<float> / 360);
-  const auto [atNear, atFar] = depthsOf(viewpoint.depthRange);
-  const float nearPlane = viewpoint.nearPlane, farPlane = viewpoint.farPlane;
-  Matrix projection{};
-  projection[0] = focal / aspect;
-  projection[5] = focal;
-  projection[10] = (atNear * nearPlane - atFar * farPlane) / (farPlane - nearPlane);
-  projection[11] = -1;
-  projection[14] = (atNear - atFar) * nearPlane * farPlane / (farPlane - nearPlane);
-  return {lookAt(viewpoint), projection, viewpoint.depthRange};
+  const auto project = reachesZero(viewpoint.depthRange) ? glm::perspectiveRH_ZO<float> : glm::perspectiveRH_NO<float>;
+  const auto [low, high] = clipPlanes(viewpoint);
+  const glm::mat4 projection = project(glm::radians(degrees), aspect, low, high);
+  return {lookAt(viewpoint), std::bit_cast<Matrix>(projection), viewpoint.depthRange};
 }
 
 Camera Camera::orthographic(const Viewpoint& viewpoint, float height, float aspect) {
-  const auto [atNear, atFar] = depthsOf(viewpoint.depthRange);
-  Matrix projection = kIdentity;
-  projection[0] = 2 / (height * aspect);
-  projection[5] = 2 / height;
-  projection[10] = (atNear - atFar) / (viewpoint.farPlane - viewpoint.nearPlane);
-  projection[14] = atNear + projection[10] * viewpoint.nearPlane;
-  return {lookAt(viewpoint), projection, viewpoint.depthRange};
+  const auto project = reachesZero(viewpoint.depthRange) ? glm::orthoRH_ZO<float> : glm::orthoRH_NO<float>;
+  const auto [low, high] = clipPlanes(viewpoint);
+  const float top = height / 2, right = top * aspect;
+  return {lookAt(viewpoint), std::bit_cast<Matrix>(project(-right, right, -top, top, low, high)), viewpoint.depthRange};
 }
 
 Vec3 Camera::position() const {

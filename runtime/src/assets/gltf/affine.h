@@ -1,4 +1,5 @@
-// The transforms of nodes and joints. They feed mesh shapes, so they must give the same bits everywhere.
+// The transforms of nodes and joints. Meshes feed spawn shapes, so these must give the same bits everywhere. They don't
+// use GLM, which promises no order of arithmetic and rounds a quaternion's rotation differently.
 #pragma once
 
 #include "base/vector_math.h"
