@@ -13,7 +13,7 @@ function(motes_build_for_speed folder)
   set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${for_speed}>")
 endfunction()
 
-motes_build_for_speed(cpu kernels machine)
+motes_build_for_speed(cpu executable interpreter kernels)
 motes_build_for_speed(draw assemble depth_sort extent extract run_task strands ties)
 motes_build_for_speed(grid archive cast cubes grid move press react)
 motes_build_for_speed(program apply graph interval lower)

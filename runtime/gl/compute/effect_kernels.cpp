@@ -71,8 +71,8 @@ EffectKernels::EffectKernels(Context& owner, const CompiledEffect& effect, const
       emitters[i].lookAhead = compile(updateText(i, true), pointer);
     for (const CompiledRenderer& renderer : emitter.renderers) {
       const auto both = [&](std::size_t from, const DrawProgram& program) {
-        return DrawKernels{compile(drawText(from, renderer, program.atStep), pointer),
-                           compile(drawText(from, renderer, program.betweenSteps), pointer)};
+        return DrawKernels{compile(drawText(from, renderer, program.atStep.source), pointer),
+                           compile(drawText(from, renderer, program.betweenSteps.source), pointer)};
       };
       emitters[i].renderers.push_back(
           {both(i, renderer.program),
@@ -133,11 +133,11 @@ std::string EffectKernels::eventsText(std::size_t emitter, const Program& progra
 
 KernelText EffectKernels::updateText(std::size_t emitter, bool looksAhead) {
   const CompiledEmitter& compiled = plan.effect.emitters[emitter];
-  const Program& program = looksAhead ? compiled.lookAhead : compiled.update;
+  const Program& program = (looksAhead ? compiled.lookAhead : compiled.update).source;
   return start(emitter, program)
       .defineIf(looksAhead, "LOOKS_AHEAD")
       .defineWord("MARK_STREAM", plan.emitters[emitter].markStream)
-      .add(printProgram(program, Layout::Chunks, tableSet))
+      .add(printProgram(program, tableSet))
       .add(eventsText(emitter, program, looksAhead))
       .add(shaders::update_comp);
 }
@@ -148,14 +148,14 @@ KernelText EffectKernels::spawnText(std::size_t emitter) {
       "uint rows[" + wordText(births::kCount + compiled.streamCount) + "];\n\nvoid storeRows(uint index) {\n";
   for (std::uint32_t stream = 0; stream < compiled.streamCount; ++stream)
     rows += "  PARTICLE(index, " + wordText(stream) + ") = rows[" + wordText(births::kCount + stream) + "];\n";
-  return start(emitter, compiled.spawn)
+  return start(emitter, compiled.spawn.source)
       .defineBool("IS_LOCAL", compiled.local)
       .defineBool("IS_TARGET", plan.emitters[emitter].queueRoom > 0)
       .defineWord("TURN_PERIOD", compiled.turnPeriod)
       .defineVector("EMITTER_POSITION", compiled.position)
       .add(rows + '}')
-      .add(printProgram(compiled.spawn, Layout::Rows, tableSet))
-      .add(eventsText(emitter, compiled.spawn, false))
+      .add(printProgram(compiled.spawn.source, tableSet))
+      .add(eventsText(emitter, compiled.spawn.source, false))
       .add(shaders::runs_glsl)
       .add(shaders::spawn_comp);
 }
@@ -170,7 +170,7 @@ KernelText EffectKernels::drawText(std::size_t emitter, const CompiledRenderer& 
                                      ") : GIVEN_UNIFORM(slot))");
   }
   if (renderer.kind == Kind::Light) text.defineWord("LIGHTS", plan.lights);
-  return text.add(printProgram(program, Layout::Chunks, tableSet))
+  return text.add(printProgram(program, tableSet))
       .add(shaders::records_glsl)
       .add(shaders::look_glsl)
       .add(shaders::draw_comp);

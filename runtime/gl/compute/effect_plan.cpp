@@ -1,6 +1,7 @@
 #include "gl/compute/effect_plan.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "gl/compute/layout.h"
@@ -95,13 +96,10 @@ std::size_t EffectPlan::bytesOf(std::size_t emitter, std::size_t particles) cons
   return static_cast<std::size_t>(std::min<std::uint64_t>(bytes, PTRDIFF_MAX));
 }
 
-bool isAlwaysZero(const Program& program, std::size_t output) {
-  const Operand place = program.outputs[output];
-  return place.space == Space::Constant && program.constants[place.offset / kChunkLanes].values[0] == 0;
-}
-
 bool canOccur(const Program& program, std::size_t event) {
-  return !isAlwaysZero(program, outcome::kEvents + event * occurrence::kOutputs + occurrence::kCount);
+  const Statement& count =
+      program.statements[program.outputs[outcome::kEvents + event * occurrence::kOutputs + occurrence::kCount]];
+  return count.op != Op::Constant || std::bit_cast<float>(count.immediate) != 0;
 }
 
 }  // namespace motes::gl

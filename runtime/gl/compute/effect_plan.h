@@ -1,4 +1,4 @@
-// How much room the placed parts of an effect get, and where.
+// How much buffer space the emitters that run on the GPU get, and at which offsets.
 #pragma once
 
 #include <vector>
@@ -8,11 +8,11 @@
 namespace motes::gl {
 
 struct EmitterPlan {
-  bool isPlaced = false;
-  std::uint32_t capacity =
-      0;  ///< The emitter's reservation or, for a trail's points, what its emitter's capacity can leave.
-  std::uint32_t markStream = 0;
-  std::uint32_t firstLook = 0;  ///< The place of its first renderer among the effect's.
+  bool isPlaced = false;  ///< Whether it runs on the GPU.
+  /// The emitter's reservation. For a trail's points, as many as a full emitter can leave behind it.
+  std::uint32_t capacity = 0;
+  std::uint32_t markStream = 0;  ///< The high word of the id, where a dead particle holds kDeadMark.
+  std::uint32_t firstLook = 0;   ///< The index of its first renderer among the effect's.
   /// Where events queue their children, in words, and how many runs fit. With no room, nothing spawns into it.
   std::uint32_t queue = 0, queueRoom = 0;
   bool spawnsIntoItself = false;
@@ -21,7 +21,7 @@ struct EmitterPlan {
 struct EffectPlan {
   EffectPlan(const CompiledEffect& compiled, const Placement& placement, std::size_t largestStorage);
 
-  /// Of particles, in whole chunks.
+  /// The bytes that so many of an emitter's particles take, in whole chunks.
   [[nodiscard]] std::size_t bytesOf(std::size_t emitter, std::size_t particles) const;
   /// The uniform that holds the share of an emitter's births that take place.
   [[nodiscard]] std::uint32_t shareSlot(std::size_t emitter) const {
@@ -36,8 +36,6 @@ struct EffectPlan {
   std::size_t queueWords = 0;
 };
 
-/// Whether a program's output is always 0.
-bool isAlwaysZero(const Program& program, std::size_t output);
 /// Whether an event can occur in one of its emitter's programs that advance particles.
 bool canOccur(const Program& program, std::size_t event);
 

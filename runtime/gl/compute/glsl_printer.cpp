@@ -19,13 +19,12 @@ struct Value {
 };
 
 /// $0 stands for the first argument as a float, and #0 for it as a word.
-std::string_view patternOf(const Instruction& instruction) {
-  switch (instruction.op) {
+std::string_view patternOf(const Statement& statement) {
+  switch (statement.op) {
     case Op::Add: return "$0 + $1";
     case Op::Subtract: return "$0 - $1";
     case Op::Multiply: return "$0 * $1";
     case Op::Divide: return "quotient($0, $1)";
-    case Op::MultiplyAdd: return "$0 * $1 + $2";
     case Op::Min: return "$0 < $1 ? $0 : $1";
     case Op::Max: return "$0 > $1 ? $0 : $1";
     case Op::Saturate: return "within($0, 0.0, 1.0)";
@@ -50,36 +49,38 @@ std::string_view patternOf(const Instruction& instruction) {
     case Op::Hash: return "mix32(#0 + #1)";
     case Op::Random: return "float(mix32(#0 + #1) >> 8) * (1.0 / 16777216.0)";
     case Op::Cast:
-      switch (static_cast<CastTarget>(instruction.immediate)) {
+      switch (static_cast<CastTarget>(statement.immediate)) {
         case CastTarget::Cells: return "castAtCells(vec3($0, $1, $2), vec3($3, $4, $5))";
         case CastTarget::ColliderVelocity: return "velocityOfColliders(vec3($0, $1, $2), vec3($3, $4, $5), $7)";
         default: return "castAtColliders(vec3($0, $1, $2), vec3($3, $4, $5), $7, false)";
       }
-    // The printer itself deals with these, and no program holds the last four.
-    case Op::Copy:
-    case Op::Uniform:
-    case Op::Table:
+    // The printer itself deals with the first five, and no program holds the rest.
     case Op::Constant:
     case Op::Stream:
+    case Op::Uniform:
+    case Op::Result:
+    case Op::Table:
     case Op::Coarse:
-    case Op::Result: break;
+    case Op::Copy:
+    case Op::MultiplyAdd: break;
   }
   return {};
 }
 
 class Printer {
  public:
-  Printer(const Program& program, Layout layout, TableSet& tables)
-      : program_(program), layout_(layout), tables_(tables) {}
+  Printer(const Program& program, TableSet& tables)
+      : program_(program), tables_(tables), values_(program.statements.size()) {}
 
   std::string print() && {
-    for (const Instruction& instruction : program_.prologue) print(instruction);
-    for (std::uint32_t row = 0; row < program_.shared.size(); ++row)
-      values_[{Space::Shared, row * kBatchLanes}] = valueOf(program_.shared[row]);
-    for (const Instruction& instruction : program_.body) print(instruction);
+    // A stream is loaded only when it is first needed, so that it holds a register for less long.
+    for (ValueId id = 0; id < values_.size(); ++id) {
+      if (program_.statements[id].op != Op::Stream) valueOf(id);
+    }
+    for (const StreamStore& store : program_.stores) valueOf(store.value);
     for (std::size_t i = 0; i < program_.outputs.size(); ++i)
       line({"outputs[", std::to_string(i), "] = ", valueOf(program_.outputs[i]).word()});
-    for (const Operand stream : written_) line({placeOf(stream), " = ", valueOf(stream).word()});
+    for (const auto& [stream, value] : program_.stores) line({streamText(stream), " = ", values_[value].word()});
     return "uint outputs[" + std::to_string(std::max<std::size_t>(program_.outputs.size(), 1)) +
            "];\n\nvoid runProgram(uint index) {\n" + text_ + "}\n";
   }
@@ -98,86 +99,67 @@ class Printer {
     return value;
   }
 
-  [[nodiscard]] std::string placeOf(Operand stream) const {
-    return layout_ == Layout::Rows ? "rows[" + std::to_string(stream.offset / kBatchLanes) + ']'
-                                   : "PARTICLE(index, " + wordText(stream.offset / kChunkLanes) + ')';
+  [[nodiscard]] std::string streamText(std::uint32_t stream) const {
+    return program_.layout == Layout::Rows ? "rows[" + wordText(stream) + ']'
+                                           : "PARTICLE(index, " + wordText(stream) + ')';
   }
 
-  Value valueOf(Operand operand) {
-    if (operand.space == Space::Constant)
-      return {wordText(std::bit_cast<std::uint32_t>(program_.constants[operand.offset / kChunkLanes].values[0]))};
-    Value& value = values_[{operand.space, operand.offset}];
-    if (value.name.empty()) value = declare("uint", placeOf(operand));
-    return value;
+  const Value& valueOf(ValueId id) {
+    if (values_[id].name.empty()) values_[id] = compute(id);
+    return values_[id];
   }
 
-  void assign(Operand operand, Value value) {
-    const auto isSame = [&](Operand other) { return other.offset == operand.offset; };
-    if (operand.space == Space::Stream && std::ranges::none_of(written_, isSame)) written_.push_back(operand);
-    values_[{operand.space, operand.offset}] = std::move(value);
-  }
-
-  std::string fill(std::string_view pattern, const Operand* arguments) {
+  std::string fill(std::string_view pattern, std::span<const ValueId> arguments) {
     std::string text;
     for (std::size_t i = 0; i < pattern.size(); ++i) {
       if (pattern[i] != '$' && pattern[i] != '#') {
         text += pattern[i];
         continue;
       }
-      const Value argument = valueOf(arguments[pattern[i + 1] - '0']);
+      const Value& argument = valueOf(arguments[pattern[i + 1] - '0']);
       text += pattern[i++] == '$' ? argument.number() : argument.word();
     }
     return text;
   }
 
-  Value compute(const Instruction& instruction, const Operand* arguments) {
-    if (instruction.op == Op::Copy) return valueOf(arguments[0]);
-    if (instruction.op == Op::Uniform) return declare("uint", "UNIFORM(" + wordText(instruction.immediate) + ')');
-    if (instruction.op == Op::Table) {
-      const Table& table = program_.tables[instruction.immediate];
-      return declare("uint", "tables[" + wordText(tables_.placeOf(table)) +
+  Value compute(ValueId id) {
+    const Statement& statement = program_.statements[id];
+    const std::span<const ValueId> arguments = program_.argumentsOf(id);
+    const Op op = statement.op;
+    if (op == Op::Constant) return {wordText(statement.immediate)};
+    if (op == Op::Stream) return declare("uint", streamText(statement.immediate));
+    if (op == Op::Uniform) return declare("uint", "UNIFORM(" + wordText(statement.immediate) + ')');
+    if (op == Op::Result) return {values_[arguments[0]].name + '.' + "xyzw"[statement.immediate], false};
+    if (op == Op::Table) {
+      const Table& table = program_.tables[statement.immediate];
+      return declare("uint", "tables[" + wordText(tables_.offsetOf(table)) +
                                  fill(" + uint(within($0, 0.0, ", arguments) +
                                  floatText(static_cast<float>(table->size() - 1)) + "))]");
     }
-    const int results = resultCount(instruction.op);
-    const bool isWord = instruction.op == Op::Select || instruction.op == Op::Hash || instruction.op == Op::Advance;
-    return declare(results > 1 ? "vec" + std::to_string(results)
-                   : isWord    ? "uint"
-                               : "float",
-                   fill(patternOf(instruction), arguments));
-  }
-
-  void print(const Instruction& instruction) {
-    const Operand* operands = &program_.operands[instruction.firstOperand];
-    const int results = resultCount(instruction.op);
-    const Value value = compute(instruction, operands + results);
-    for (int i = 0; i < results; ++i)
-      assign(operands[i], results == 1 ? value : Value{value.name + '.' + "xyzw"[i], false});
+    const char* scalar = op == Op::Select || op == Op::Hash || op == Op::Advance ? "uint" : "float";
+    return declare(resultCount(op) > 1 ? "vec" + std::to_string(resultCount(op)) : scalar,
+                   fill(patternOf(statement), arguments));
   }
 
   const Program& program_;
-  Layout layout_;
   TableSet& tables_;
   std::string text_;
-  std::map<std::pair<Space, std::uint32_t>, Value> values_;  ///< What each place holds now.
-  std::vector<Operand> written_;
+  std::vector<Value> values_;  ///< By ValueId. One with no name has not been printed yet.
   int names_ = 0;
 };
 
 }  // namespace
 
-std::uint32_t TableSet::placeOf(const Table& table) {
-  if (const auto found = places_.find(table); found != places_.end()) return found->second;
+std::uint32_t TableSet::offsetOf(const Table& table) {
+  if (const auto found = offsets_.find(table); found != offsets_.end()) return found->second;
   // Each program has its own copy of a curve's table.
-  const auto same = std::ranges::find_if(places_, [&](const auto& each) { return *each.first == *table; });
-  if (same != places_.end()) return places_[table] = same->second;
+  const auto same = std::ranges::find_if(offsets_, [&](const auto& each) { return *each.first == *table; });
+  if (same != offsets_.end()) return offsets_[table] = same->second;
   entries_.insert(entries_.end(), table->begin(), table->end());
-  return places_[table] = static_cast<std::uint32_t>(entries_.size() - table->size());
+  return offsets_[table] = static_cast<std::uint32_t>(entries_.size() - table->size());
 }
 
-std::string printProgram(const Program& program, Layout layout, TableSet& tables) {
-  return Printer(program, layout, tables).print();
-}
+std::string printProgram(const Program& program, TableSet& tables) { return Printer(program, tables).print(); }
 
 std::string floatText(float number) { return "FLOAT(" + wordText(std::bit_cast<std::uint32_t>(number)) + ')'; }
 

@@ -66,9 +66,9 @@ KernelText startOf(const CompiledEmitter& emitter, const SolverPass& pass, std::
 PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const SolverPass& pass) {
   const CompiledEmitter& compiled = effect.plan.effect.emitters[emitter];
   const std::string pointer = pointerOf(compiled);
-  gather = effect.compile(effect.start(emitter, pass.gather)
+  gather = effect.compile(effect.start(emitter, pass.gather.source)
                               .defineWord("RECORD_ROWS", rowsOf(pass))
-                              .add(printProgram(pass.gather, Layout::Chunks, effect.tableSet))
+                              .add(printProgram(pass.gather.source, effect.tableSet))
                               .add(shaders::gather_comp),
                           pointer);
   if (pass.kind == SolverKind::NBody) {

@@ -40,7 +40,7 @@ void GpuInstance::advance(const Instance& instance, std::span<const BirthRun> ru
     } else if (const KernelRef& lookAhead = kernels_->emitters[emitter].lookAhead) {
       bindForStep(emitter);
       context_.dispatchFor(*lookAhead, likelyCount(emitter));
-      expectChildren(emitter, plan_.effect.emitters[emitter].lookAhead, 0);
+      expectChildren(emitter, plan_.effect.emitters[emitter].lookAhead.source, 0);
     }
   }
   tickGrids();
@@ -88,7 +88,7 @@ void GpuInstance::update(std::uint32_t emitter) {
   }
   bindForStep(emitter);
   context_.dispatchFor(*kernels_->emitters[emitter].update, likely);
-  expectChildren(emitter, compiled.update, 0);
+  expectChildren(emitter, compiled.update.source, 0);
   // Few die in most steps.
   for (const KernelRef& kernel : {workshop_.pair, workshop_.move})
     context_.dispatchFor(*kernel, likely / 16, {emitter, compiled.streamCount, plan.capacity, plan.markStream});
@@ -148,7 +148,7 @@ void GpuInstance::spawn(const Instance& instance, std::uint32_t emitter, const G
   context_.dispatchFor(
       *kernels_->emitters[emitter].spawn, given.births + (hasChildren ? likelyCount(emitter) / 4 : 0),
       {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, low(end), high(end), low(loop), high(loop)});
-  expectChildren(emitter, compiled.spawn, given.births > 0 ? 0 : queuedDepth);
+  expectChildren(emitter, compiled.spawn.source, given.births > 0 ? 0 : queuedDepth);
 }
 
 void GpuInstance::shift(Vec3 offset) {

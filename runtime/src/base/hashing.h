@@ -8,6 +8,8 @@ namespace motes {
 
 inline constexpr std::uint32_t kMixFirst = 0x7feb352dU;
 inline constexpr std::uint32_t kMixSecond = 0x846ca68bU;
+inline constexpr std::uint64_t kMix64First = 0xbf58476d1ce4e5b9ULL, kMix64Second = 0x94d049bb133111ebULL;
+inline constexpr std::uint64_t kCombineFactor = 0x9e3779b97f4a7c15ULL;
 
 constexpr std::uint32_t mix32(std::uint32_t x) {
   x = (x ^ (x >> 16U)) * kMixFirst;
@@ -16,14 +18,14 @@ constexpr std::uint32_t mix32(std::uint32_t x) {
 }
 
 constexpr std::uint64_t mix64(std::uint64_t x) {
-  x = (x ^ (x >> 30U)) * 0xbf58476d1ce4e5b9ULL;
-  x = (x ^ (x >> 27U)) * 0x94d049bb133111ebULL;
+  x = (x ^ (x >> 30U)) * kMix64First;
+  x = (x ^ (x >> 27U)) * kMix64Second;
   return x ^ (x >> 31U);
 }
 
 /// The order of the two matters.
 constexpr std::uint64_t combine(std::uint64_t hash, std::uint64_t value) {
-  return mix64(hash * 0x9e3779b97f4a7c15ULL + value + 1);
+  return mix64(hash * kCombineFactor + value + 1);
 }
 
 constexpr std::uint64_t hashText(std::string_view text) {

@@ -11,9 +11,9 @@
 #include "compile/inputs.h"
 #include "compile/solver_pass.h"
 #include "compile/ticks.h"
+#include "cpu/executable.h"
 #include "motes/effect.h"
 #include "program/estimate.h"
-#include "program/program.h"
 
 namespace motes {
 
@@ -29,7 +29,7 @@ struct CompiledSpawner {
   std::uint64_t firstId = 0;
   /// Particles a second, for each burst, or for each metre. With none, `amountProgram` gives it for each step or burst.
   std::optional<double> amount{};
-  Program amountProgram{};
+  Executable amountProgram{};
   Estimate amountEstimate{};
   Ticks firstBurst = 0, interval = 0;
   /// Bursts in one loop. Endless ones get as many as fit before kNever.
@@ -103,11 +103,11 @@ struct CompiledEmitter {
   bool readsIndex = false;
 
   /// Gives birth, advances by the rest of the step, and writes every stream.
-  Program spawn{};
-  Program update{};
+  Executable spawn{};
+  Executable update{};
   /// Finds the events between the last step and the moment being drawn. It writes nothing.
-  Program lookAhead{};
-  Program inspect{};
+  Executable lookAhead{};
+  Executable inspect{};
   std::vector<SolverPass> passes{};
 
   Estimate lifetime{};

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <utility>
 
+#include "cpu/executable.h"
 #include "motes/draw_list.h"
-#include "program/program.h"
 
 namespace motes {
 
@@ -28,7 +28,7 @@ inline constexpr float kDeadKnot = 3e38F;
 
 /// The same outputs twice over: for particles as they are stored, and for a moment before the next step.
 struct DrawProgram {
-  Program atStep, betweenSteps;
+  Executable atStep, betweenSteps;
 };
 
 /// An order of birth must fit one float, so it is counted from the coarse index of the emitter's first stored particle.

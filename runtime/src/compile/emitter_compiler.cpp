@@ -258,14 +258,14 @@ Expr nonFiniteAfter(Stage& stage, const StepResult& step) {
   return !allFinite(total);
 }
 
-Program finishProgram(EmitterContext& emitter, Graph& graph, Layout layout, std::span<const StreamWrite> writes,
-                      std::span<const Expr> outputs) {
+Executable finishProgram(EmitterContext& emitter, Graph& graph, Layout layout, std::span<const StreamWrite> writes,
+                         std::span<const Expr> outputs) {
   if (graph.nodes().size() > kMaxGraphNodes) {
     emitter.effect.report(
         Severity::Error, emitter.pointer,
         "too complex: it needs more than " + std::to_string(kMaxGraphNodes) + " operations for each particle");
   }
-  return emitter.effect.failed() ? Program() : lower(graph, layout, writes, outputs);
+  return emitter.effect.failed() ? Executable() : makeExecutable(lower(graph, layout, writes, outputs));
 }
 
 }  // namespace motes

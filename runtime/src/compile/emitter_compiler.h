@@ -5,6 +5,7 @@
 #include <span>
 
 #include "compile/step.h"
+#include "program/lower.h"
 
 namespace motes {
 
@@ -20,7 +21,7 @@ void compileParticles(EmitterContext& emitter, const std::function<void()>& comp
 Expr nonFiniteAfter(Stage& stage, const StepResult& step);
 
 /// Lowers a graph, or reports that it has grown past the limit.
-Program finishProgram(EmitterContext& emitter, Graph& graph, Layout layout, std::span<const StreamWrite> writes,
-                      std::span<const Expr> outputs);
+Executable finishProgram(EmitterContext& emitter, Graph& graph, Layout layout, std::span<const StreamWrite> writes,
+                         std::span<const Expr> outputs);
 
 }  // namespace motes

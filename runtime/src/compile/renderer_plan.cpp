@@ -6,7 +6,7 @@
 
 namespace motes {
 
-Program drawProgram(EmitterContext& emitter, bool betweenSteps, const DrawOutputs& outputs) {
+Executable drawProgram(EmitterContext& emitter, bool betweenSteps, const DrawOutputs& outputs) {
   Graph graph;
   Stage stored = storedParticle(emitter, graph);
   Expr alive = 1;

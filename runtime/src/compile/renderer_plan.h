@@ -48,6 +48,6 @@ struct RendererPlan {
 };
 
 /// The outputs for stored particles, or with `betweenSteps` for where they have since got to.
-Program drawProgram(EmitterContext& emitter, bool betweenSteps, const DrawOutputs& outputs);
+Executable drawProgram(EmitterContext& emitter, bool betweenSteps, const DrawOutputs& outputs);
 
 }  // namespace motes

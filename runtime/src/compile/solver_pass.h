@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "program/program.h"
+#include "cpu/executable.h"
 
 namespace motes {
 
@@ -20,7 +20,7 @@ enum class NBodyMethod : std::uint8_t { Tree, Direct, Mipmap };
 struct SolverPass {
   SolverKind kind = SolverKind::NBody;
   /// Gives one of the records of solvers/records.h for each stored particle. It writes nothing.
-  Program gather{};
+  Executable gather{};
   /// Streams. Targets have neither.
   std::array<std::uint32_t, 3> position{}, velocity{}, push{};
   /// The streams of the solver's own attributes that it writes.
@@ -42,7 +42,7 @@ struct SolverPass {
   bool isPinned = false, hasSprings = false, hasGoal = false;
 
   /// For each key of Targets: a MatchRecord.
-  std::vector<Program> samplers{};
+  std::vector<Executable> samplers{};
 };
 
 }  // namespace motes

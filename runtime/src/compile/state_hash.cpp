@@ -18,7 +18,7 @@ class StateDigest {
     add(hashText({reinterpret_cast<const char*>(items.data()), items.size_bytes()}));
   }
 
-  void add(const Program& program) {
+  void add(const Executable& program) {
     for (const auto* instructions : {&program.prologue, &program.body}) {
       add(instructions->size());
       for (const Instruction& each : *instructions) add(combine(static_cast<std::uint64_t>(each.op), each.immediate));
@@ -28,7 +28,7 @@ class StateDigest {
       for (const Operand& each : *operands) add(combine(static_cast<std::uint64_t>(each.space), each.offset));
     }
     addBytes<Lanes>(program.constants);
-    for (const Table& table : program.tables) addBytes<float>(*table);
+    for (const Table& table : program.source.tables) addBytes<float>(*table);
   }
 
   void add(const CompiledEmitter& emitter) {
@@ -42,7 +42,7 @@ class StateDigest {
     add(emitter.update);
     for (const SolverPass& pass : emitter.passes) {
       add(pass.gather);
-      for (const Program& sampler : pass.samplers) add(sampler);
+      for (const Executable& sampler : pass.samplers) add(sampler);
     }
   }
 

@@ -23,7 +23,7 @@ double workForEachParticle(const SolverPass& pass, double alive, double fieldSum
 double workOfEmitter(const CompiledEmitter& emitter, const EmitterLoad& load) {
   const double alive = load.alive, born = load.born;
   constexpr double kEmitter = 30, kInstruction = 5, kOperation = 0.04, kChild = 40;
-  const auto ofProgram = [&](const Program& program, double particles) {
+  const auto ofProgram = [&](const Executable& program, double particles) {
     return static_cast<double>(program.body.size()) *
            (std::min(particles, 1.0) * kInstruction * load.batchShare + particles * kOperation);
   };

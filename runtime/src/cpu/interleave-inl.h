@@ -29,7 +29,7 @@ using G = hn::Vec<Group>;
 constexpr int kGroup = static_cast<int>(hn::MaxLanes(Group()));
 
 /// Takes four fields of a group of particles. Each block of result n then holds the fields of its nth particle.
-HWY_INLINE std::array<G, 4> transposeBlocks(const Places* fields, int chunk, int lane) {
+HWY_INLINE std::array<G, 4> transposeBlocks(const ChunkStarts* fields, int chunk, int lane) {
   const hn::Repartition<std::uint64_t, Group> pairs;
   const G a = hn::Load(Group(), fields[0][chunk] + lane), b = hn::Load(Group(), fields[1][chunk] + lane);
   const G c = hn::Load(Group(), fields[2][chunk] + lane), d = hn::Load(Group(), fields[3][chunk] + lane);
@@ -46,7 +46,7 @@ HWY_INLINE std::array<G, 4> transposeBlocks(const Places* fields, int chunk, int
 #if HWY_MAX_BYTES > 16
 /// Writes kGroup Sprites, which fit in the registers, as whole vectors and in order of address.
 template <Writes kWrites>
-HWY_INLINE void interleaveSprites(const Places* fields, int chunk, int lane, float* records) {
+HWY_INLINE void interleaveSprites(const ChunkStarts* fields, int chunk, int lane, float* records) {
   const std::array<std::array<G, 4>, 3> quads = {transposeBlocks(fields, chunk, lane),
                                                  transposeBlocks(fields + 4, chunk, lane),
                                                  transposeBlocks(fields + 8, chunk, lane)};
@@ -64,7 +64,7 @@ HWY_INLINE void interleaveSprites(const Places* fields, int chunk, int lane, flo
 
 /// Writes kGroup records of `kQuads` blocks each.
 template <int kQuads, Writes kWrites>
-HWY_INLINE void interleaveGroup(const Places* fields, int chunk, int lane, float* records) {
+HWY_INLINE void interleaveGroup(const ChunkStarts* fields, int chunk, int lane, float* records) {
 #if HWY_MAX_BYTES > 16
   if constexpr (kQuads == 3) return interleaveSprites<kWrites>(fields, chunk, lane, records);
 #endif
@@ -100,26 +100,26 @@ HWY_INLINE void interleaveGroup(const Places* fields, int chunk, int lane, float
 }
 
 /// Only for the batch's own chunks, since the others have no start.
-HWY_NOINLINE void findPlaces(const Frame& frame, Operand field, Places& places) {
-  const Column column = columnOf(frame, field, places);
+HWY_NOINLINE void findChunkStarts(const Frame& frame, Operand field, ChunkStarts& starts) {
+  const Column column = columnOf(frame, field, starts);
   if (frame.isInPage(field)) return;
   const int chunks = frame.chunkCount;
   if (chunks < kBatchChunks) {
-    for (int chunk = 0; chunk < chunks; ++chunk) places[chunk] = column.of(chunk);
+    for (int chunk = 0; chunk < chunks; ++chunk) starts[chunk] = column.of(chunk);
     return;
   }
   // A loop of a fixed length becomes a few vector additions.
-  Places all;
+  ChunkStarts all;
   for (int chunk = 0; chunk < kBatchChunks; ++chunk) all[chunk] = column.of(chunk);
-  places = all;
+  starts = all;
 }
 
 template <int kQuads, Writes kWrites = Writes::Cached>
 HWY_NOINLINE float* interleaveQuads(const Frame& frame, const Operand* fields, const LaneCounts& counts,
                                     float* records) {
   constexpr int kStride = 4 * kQuads;
-  std::array<Places, kStride> places;
-  for (int field = 0; field < kStride; ++field) findPlaces(frame, fields[field], places[field]);
+  std::array<ChunkStarts, kStride> starts;
+  for (int field = 0; field < kStride; ++field) findChunkStarts(frame, fields[field], starts[field]);
   const int chunks = frame.chunkCount;
   float* const end = records + kStride * std::accumulate(counts.begin(), counts.begin() + chunks, 0);
   alignas(64) std::array<float, kGroup * kStride> last;
@@ -128,7 +128,7 @@ HWY_NOINLINE float* interleaveQuads(const Frame& frame, const Operand* fields, c
     for (int lane = 0; lane < count; lane += kGroup) {
       // A group that isn't full may spill over the records that come next, but never past the end.
       const bool fits = end - records >= kGroup * kStride;
-      interleaveGroup<kQuads, kWrites>(places.data(), chunk, lane, fits ? records : last.data());
+      interleaveGroup<kQuads, kWrites>(starts.data(), chunk, lane, fits ? records : last.data());
       const int floats = kStride * std::min(kGroup, count - lane);
       if (!fits) std::copy_n(last.begin(), floats, records);
       records += floats;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -93,7 +94,7 @@ void execute(const Frame& frame, const Instruction& instruction) {
 }
 
 bool nonZero(const Frame& frame, Operand operand, const LaneCounts& counts, LaneBits& bits) {
-  Places spare;
+  ChunkStarts spare;
   const Column column = columnOf(frame, operand, spare);
   std::uint32_t any = 0;
   for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "program/program.h"
+#include "cpu/executable.h"
 
 namespace motes {
 

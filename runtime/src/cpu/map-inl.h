@@ -3,14 +3,14 @@
 constexpr int kWidth = static_cast<int>(hn::MaxLanes(Floats()));
 
 /// Where an operand lies in each chunk.
-using Places = std::array<float*, kBatchChunks>;
+using ChunkStarts = std::array<float*, kBatchChunks>;
 
 /// An operand, unpacked so that the loops keep it in registers.
 struct Column {
   /// For one that is not in a page.
   Column(const Frame& frame, Operand operand)
       : starts(frame.starts[static_cast<int>(operand.space)].data()), offset(operand.offset) {}
-  explicit Column(const Places& places) : starts(places.data()), offset(0) {}
+  explicit Column(const ChunkStarts& chunks) : starts(chunks.data()), offset(0) {}
   [[nodiscard]] float* of(int chunk) const { return starts[chunk] + offset; }
 
   float* const* starts;
@@ -18,7 +18,7 @@ struct Column {
 };
 
 /// For any operand. It may use `spare`.
-HWY_NOINLINE Column columnOf(const Frame& frame, Operand operand, Places& spare) {
+HWY_NOINLINE Column columnOf(const Frame& frame, Operand operand, ChunkStarts& spare) {
   if (!frame.isInPage(operand)) return {frame, operand};
   float* const row = frame.lanes(operand, 0);
   HWY_UNROLL(16)
@@ -33,9 +33,9 @@ constexpr bool kIsSame = (kSame >> kArgument & 1U) != 0;
 template <unsigned kSame, int kResults, bool kMayBeInPage, class Function, std::size_t... kArgument>
 HWY_INLINE void eachChunk(const Frame& frame, const Operand* operands, Function function,
                           std::index_sequence<kArgument...> /*arguments*/) {
-  std::array<Places, kResults + sizeof...(kArgument)> spares;
-  const auto column = [&](std::size_t place) HWY_ATTR {
-    return kMayBeInPage ? columnOf(frame, operands[place], spares[place]) : Column(frame, operands[place]);
+  std::array<ChunkStarts, kResults + sizeof...(kArgument)> spares;
+  const auto column = [&](std::size_t index) HWY_ATTR {
+    return kMayBeInPage ? columnOf(frame, operands[index], spares[index]) : Column(frame, operands[index]);
   };
   const Column first = column(0);
   const std::array<Column, 3> results = {first, kResults > 1 ? column(1) : first, kResults > 2 ? column(2) : first};

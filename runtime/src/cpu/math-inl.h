@@ -8,6 +8,8 @@ using Words = hn::RebindToUnsigned<Floats>;
 using F = hn::Vec<Floats>;
 using W = hn::Vec<Words>;
 
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
+
 HWY_INLINE F splat(float value) { return hn::Set(Floats(), value); }
 HWY_INLINE W splatWord(std::uint32_t value) { return hn::Set(Words(), value); }
 HWY_INLINE W bitsOf(F value) { return hn::BitCast(Words(), value); }
@@ -70,8 +72,7 @@ HWY_INLINE F exponential(F x) {
   const F scale = fromBits(hn::ShiftLeft<23>(floatToSigned(twos) + splatWord(127)));
   const F value = scale * series(rest, 1, 1, 1 / 2.F, 1 / 6.F, 1 / 24.F, 1 / 120.F, 1 / 720.F, 1 / 5040.F);
   // Past the top, the product is infinite; for NaN, it is NaN.
-  return hn::IfThenElse(x < splat(-87), splat(0),
-                        hn::IfThenElse(x <= splat(88), value, x * splat(Interval::kInfinity)));
+  return hn::IfThenElse(x < splat(-87), splat(0), hn::IfThenElse(x <= splat(88), value, x * splat(kInfinity)));
 }
 
 HWY_INLINE F logarithm(F x) {
@@ -82,8 +83,8 @@ HWY_INLINE F logarithm(F x) {
   const F s = (factor - splat(1)) / (factor + splat(1));
   const F value =
       twos * splat(kLn2Low) + s * series(s * s, 2, 2 / 3.F, 2 / 5.F, 2 / 7.F, 2 / 9.F) + twos * splat(kLn2High);
-  const F outside = hn::IfThenElse(x == splat(0), splat(-Interval::kInfinity), fromBits(splatWord(0x7fc00000U)));
-  return hn::IfThenElse(x > splat(0), hn::IfThenElse(x < splat(Interval::kInfinity), value, x), outside);
+  const F outside = hn::IfThenElse(x == splat(0), splat(-kInfinity), fromBits(splatWord(0x7fc00000U)));
+  return hn::IfThenElse(x > splat(0), hn::IfThenElse(x < splat(kInfinity), value, x), outside);
 }
 
 HWY_INLINE F arcTangent(F y, F x) {

@@ -1,18 +1,18 @@
 // Perlin noise and its curl. kernels.cpp includes this once for each target, after math-inl.h.
 
-/// A place within its cell of the lattice.
+/// A position within its cell of the lattice.
 struct Cell {
   std::array<W, 8> hashes;  ///< Of its corners; bit n of the index steps along axis n.
   std::array<F, 3> offset, weight, weightSlope;
 };
 
 HWY_INLINE Cell cellAt(F x, F y, F z, W origin) {
-  const std::array<F, 3> place = {x, y, z};
+  const std::array<F, 3> position = {x, y, z};
   Cell cell;
   W corner = origin + splatWord(0x27d4eb2fU);
   HWY_UNROLL(3)
   for (int axis = 0; axis < 3; ++axis) {
-    const F held = within(place[axis], -1e9F, 1e9F);
+    const F held = within(position[axis], -1e9F, 1e9F);
     const F whole = roundDown(held);
     const F t = held - whole;
     corner = corner + floatToSigned(whole) * splatWord(kNoiseStrides[axis]);

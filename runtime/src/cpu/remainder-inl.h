@@ -14,7 +14,7 @@ HWY_INLINE std::array<F, 2> remainderOf(F x, F high, F low) {
   const F ratio = x / high, size = roundDown(magnitude(ratio));
   const F count = hn::IfThenElse(ratio < splat(0), splat(0) - size, size);
   const F rest = x - count * high - productError(count, high) - count * low;
-  const auto isFinite = magnitude(rest) < splat(Interval::kInfinity);
+  const auto isFinite = magnitude(rest) < splat(kInfinity);
   return {hn::IfThenElseZero(isFinite, count), hn::IfThenElse(isFinite, rest, x)};
 }
 

@@ -28,7 +28,7 @@ std::vector<Part> partsOf(const CompiledEffect& effect, std::optional<Backend> c
     parts[i] = {
         "the emitter \"" + emitter.name + '"', "/emitters/" + std::to_string(i),
         choice.value_or(emitter.backend) == Backend::Gpu,
-        casts(emitter.update, CastTarget::GameWorld) ? "collision with the game's ray casts" : emitter.needsCpu};
+        casts(emitter.update.source, CastTarget::GameWorld) ? "collision with the game's ray casts" : emitter.needsCpu};
   }
   if (effect.grids.empty()) return parts;
   parts.push_back({"the grid \"" + effect.gridInfos[0].name + '"', "/grids/0",
@@ -50,7 +50,7 @@ std::vector<std::size_t> familiesOf(const CompiledEffect& effect, std::size_t pa
       if (event.target >= 0) join(i, event.target);
       if (event.grid >= 0) join(i, grids);
     }
-    if (!effect.grids.empty() && casts(effect.emitters[i].update, CastTarget::Cells)) join(i, grids);
+    if (!effect.grids.empty() && casts(effect.emitters[i].update.source, CastTarget::Cells)) join(i, grids);
     if (isFedByGrids(effect, i)) join(i, grids);
   }
   return families;
@@ -110,10 +110,10 @@ std::vector<Diagnostic> fallbacksOf(const Effect& effect) {
 }
 
 bool casts(const Program& program, CastTarget target) {
-  const auto isCast = [target](const Instruction& instruction) {
-    return instruction.op == Op::Cast && instruction.immediate == static_cast<std::uint32_t>(target);
+  const auto isCast = [target](const Statement& statement) {
+    return statement.op == Op::Cast && statement.immediate == static_cast<std::uint32_t>(target);
   };
-  return std::ranges::any_of(program.body, isCast) || std::ranges::any_of(program.prologue, isCast);
+  return std::ranges::any_of(program.statements, isCast);
 }
 
 }  // namespace motes

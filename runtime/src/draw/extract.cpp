@@ -125,7 +125,7 @@ void fill(WorldState& world, DrawListData& list) {
   std::size_t particles = 0;
   for (const Task& task : work.tasks) particles += task.source->castsRays ? 0 : task.particles;
   const auto run = [&](int worker, Task& task) {
-    runTask(task, world.steppers[worker].machine, work.workers[worker], list);
+    runTask(task, world.steppers[worker].interpreter, work.workers[worker], list);
   };
   // The game's ray casts are never called from a job.
   for (Task& task : work.tasks) {

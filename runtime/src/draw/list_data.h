@@ -41,7 +41,7 @@ void planEffect(const CompiledEffect& effect, DrawListData& list);
 /// Puts the sources in order, decides which need sorting, and gives each task its room.
 void layOut(DrawListData& list);
 /// Runs a task's programs, culls, and finds depths. Tasks may run at once.
-void runTask(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list);
+void runTask(Task& task, Interpreter& interpreter, WorkerScratch& scratch, DrawListData& list);
 /// Among sorted items, puts the younger of one material's in front where their keys are equal. Otherwise they would
 /// come in their order in memory, which changes whenever a particle dies.
 void orderTies(std::span<SortItem> items, Work& work);

@@ -158,7 +158,7 @@ void planEffect(const CompiledEffect& effect, DrawListData& list) {
   for (std::uint32_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
     for (const CompiledRenderer& renderer : effect.emitters[emitter].renderers) {
       const Look look{renderer, emitter, looks++,
-                      effect.castsRays && casts(renderer.program.betweenSteps, CastTarget::GameWorld)};
+                      effect.castsRays && casts(renderer.program.betweenSteps.source, CastTarget::GameWorld)};
       if (!hasLengths(renderer)) {
         planSource(look, std::nullopt, list);
         continue;

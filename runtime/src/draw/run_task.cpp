@@ -15,10 +15,10 @@ constexpr std::size_t kFloats = sizeof(Record) / sizeof(float);
 
 class TaskRunner {
  public:
-  TaskRunner(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list)
+  TaskRunner(Task& task, Interpreter& interpreter, WorkerScratch& scratch, DrawListData& list)
       : task_(task),
         renderer_(*task.source->renderer),
-        machine_(machine),
+        interpreter_(interpreter),
         scratch_(scratch),
         list_(list),
         records_(task.source->isStaged() ? list.work.staged : list),
@@ -46,7 +46,7 @@ class TaskRunner {
       cull(batch, count, sprites, extent, details, births);
       if (births) addItems(sprites, first, flags, [](const Sprite& sprite) { return sprite.width != 0; });
     });
-    if (writes == Writes::Streamed) machine_.finishStreaming();
+    if (writes == Writes::Streamed) interpreter_.finishStreaming();
     if (byAge) orderByAge();
   }
 
@@ -96,13 +96,13 @@ class TaskRunner {
  private:
   template <class Visit>
   void forEachBatch(Visit visit) {
-    const std::array<const Program*, kPrograms> programs{&renderer_.program.atStep, &renderer_.program.betweenSteps,
-                                                         &renderer_.pointProgram.atStep,
-                                                         &renderer_.pointProgram.betweenSteps};
+    const std::array<const Executable*, kPrograms> programs{&renderer_.program.atStep, &renderer_.program.betweenSteps,
+                                                            &renderer_.pointProgram.atStep,
+                                                            &renderer_.pointProgram.betweenSteps};
     for (std::size_t i = 0; i < kPrograms; ++i) {
       const auto ranges =
           std::span(list_.work.ranges[i]).subspan(task_.firstRange[i], task_.endRange[i] - task_.firstRange[i]);
-      motes::forEachBatch(machine_, *programs[i], ranges, visit);
+      motes::forEachBatch(interpreter_, *programs[i], ranges, visit);
     }
   }
 
@@ -110,7 +110,7 @@ class TaskRunner {
   template <class Record>
   std::uint32_t pack(std::size_t firstOutput, Record* records, Writes writes = Writes::Cached) const {
     auto* floats = reinterpret_cast<float*>(records);
-    return static_cast<std::uint32_t>((machine_.pack(firstOutput, kFloats<Record>, floats, writes) - floats) /
+    return static_cast<std::uint32_t>((interpreter_.pack(firstOutput, kFloats<Record>, floats, writes) - floats) /
                                       kFloats<Record>);
   }
 
@@ -118,13 +118,13 @@ class TaskRunner {
   template <class Record, class ExtentOf, class... Parallel>
   void cull(const SourcedBatch& batch, std::uint32_t count, Record* records, ExtentOf extentAt, Parallel*... parallel) {
     const auto isSeen = [&](int firstChunk, std::uint32_t first, std::uint32_t end) {
-      // Asked of the machine, since the record may not be in the cache.
-      if (frustum_.contains(machine_.outputVector(0, firstChunk * kChunkLanes))) return true;
+      // Asked of the interpreter, since the record may not be in the cache.
+      if (frustum_.contains(interpreter_.outputVector(0, firstChunk * kChunkLanes))) return true;
       Hull hull;
       for (std::uint32_t i = first; i < end; ++i) hull.add(extentAt(i));
       return frustum_.sees(hull.extent());
     };
-    if (!list_.camera.culling || (!batch.isMixed && frustum_.contains(machine_.outputVector(0, 0)))) {
+    if (!list_.camera.culling || (!batch.isMixed && frustum_.contains(interpreter_.outputVector(0, 0)))) {
       task_.records += count;
       return;
     }
@@ -186,7 +186,7 @@ class TaskRunner {
 
   Task& task_;
   const CompiledRenderer& renderer_;
-  Machine& machine_;
+  Interpreter& interpreter_;
   WorkerScratch& scratch_;
   DrawListData& list_;
   Records& records_;
@@ -195,10 +195,10 @@ class TaskRunner {
 
 }  // namespace
 
-void runTask(Task& task, Machine& machine, WorkerScratch& scratch, DrawListData& list) {
+void runTask(Task& task, Interpreter& interpreter, WorkerScratch& scratch, DrawListData& list) {
   // A copy, since neighbouring tasks share cache lines.
   Task own = task;
-  TaskRunner runner(own, machine, scratch, list);
+  TaskRunner runner(own, interpreter, scratch, list);
   switch (task.source->renderer->kind) {
     case CompiledRenderer::Kind::Sprite: runner.sprites(); break;
     case CompiledRenderer::Kind::Mesh: runner.meshes(); break;

@@ -13,12 +13,6 @@ namespace motes::draw {
 namespace {
 
 constexpr std::uint32_t kNoStrand = ~0U;
-/// Knots nearer than this are one: the direction between them would be noise.
-constexpr float kLeastGap = 1e-4F;
-/// The cosine of the bend, about 5 degrees, below which a piece looks straight without smoothing.
-constexpr float kStraight = 0.996F;
-/// A corner's mitre is at most this many times the width.
-constexpr float kLongestMitre = 2;
 
 using Spine = std::span<const Knot* const>;
 

@@ -18,6 +18,13 @@ namespace motes::draw {
 /// the newest end, the bits of `unused` name its strand, and a life above 1 is past the tail.
 using Knot = RibbonPoint;
 
+/// Knots nearer than this are one: the direction between them would be noise.
+inline constexpr float kLeastGap = 1e-4F;
+/// The cosine of the bend, about 5 degrees, below which a piece looks straight without smoothing.
+inline constexpr float kStraight = 0.996F;
+/// A corner's mitre is at most this many times the width.
+inline constexpr float kLongestMitre = 2;
+
 /// One thread's scratch.
 class Weaver {
  public:

@@ -142,8 +142,8 @@ Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate
   if (resultCount(op) == 1) return exprOf(whole);
 
   const Node node = graph->nodes()[whole.word];
-  const auto result = [&](std::uint32_t place) {
-    return graph->add({Op::Result, node.rate, 1, place, {whole.word}, node.interval});
+  const auto result = [&](std::uint32_t index) {
+    return graph->add({Op::Result, node.rate, 1, index, {whole.word}, node.interval});
   };
   Expr results = result(0);
   for (int i = 1; i < resultCount(op); ++i) results = vec({results, result(i)});

@@ -3,9 +3,9 @@
 
 #include <initializer_list>
 
+#include "ir/op.h"
 #include "motes/expr.h"
 #include "program/expr_parts.h"
-#include "program/op.h"
 
 namespace motes {
 

@@ -18,18 +18,18 @@ Estimate::Estimate(const Expr& number) {
     return;
   }
   const std::vector<Node>& all = root.graph->nodes();
-  std::vector<NodeId> place(root.word + 1, 0);
-  place[root.word] = 1;
+  std::vector<NodeId> newId(root.word + 1, 0);
+  newId[root.word] = 1;
   for (NodeId id = root.word + 1; id-- > 0;) {
-    if (place[id] == 0 || !dependsOnArguments(all[id])) continue;
-    for (const NodeId argument : all[id].inputs()) place[argument] = 1;
+    if (newId[id] == 0 || !dependsOnArguments(all[id])) continue;
+    for (const NodeId argument : all[id].inputs()) newId[argument] = 1;
   }
   for (NodeId id = 0; id <= root.word; ++id) {
-    if (place[id] == 0) continue;
-    place[id] = static_cast<NodeId>(nodes_.size());
+    if (newId[id] == 0) continue;
+    newId[id] = static_cast<NodeId>(nodes_.size());
     Node& node = nodes_.emplace_back(all[id]);
     if (!dependsOnArguments(node)) node.argumentCount = 0;
-    for (int i = 0; i < node.argumentCount; ++i) node.arguments[i] = place[node.arguments[i]];
+    for (int i = 0; i < node.argumentCount; ++i) node.arguments[i] = newId[node.arguments[i]];
   }
 }
 

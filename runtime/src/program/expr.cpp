@@ -20,7 +20,7 @@ Expr eachPart(int width, Function function) {
   }
 }
 
-ExprPart partAt(const Expr& expr, int place) { return ExprParts::at(expr, static_cast<unsigned>(place)); }
+ExprPart partAt(const Expr& expr, int index) { return ExprParts::at(expr, static_cast<unsigned>(index)); }
 
 Expr unary(Op op, const Expr& a) {
   return eachPart(a.width(), [&](int i) { return exprOf(applyToParts(op, {partAt(a, i)})); });
@@ -55,7 +55,7 @@ Expr powerOf(const Expr& a, const Expr& power) {
 
 Expr::Expr(float constant) : words_{std::bit_cast<std::uint32_t>(constant)} {}
 
-Expr Expr::operator[](int place) const { return exprOf(partAt(*this, place)); }
+Expr Expr::operator[](int index) const { return exprOf(partAt(*this, index)); }
 
 Expr vec(std::initializer_list<Expr> parts) {
   Expr joined;
@@ -150,10 +150,10 @@ Expr normalize(const Expr& a) {
   return a * select(size, 1 / size, 0);
 }
 
-Expr noise(const Expr& place) {
+Expr noise(const Expr& position) {
   // Perlin noise is 0 at every lattice point, so missing axes sit between them.
-  return apply(Op::Noise,
-               {place[0], place.width() > 1 ? place[1] : 0.37F, place.width() > 2 ? place[2] : 0.61F, word(0)});
+  return apply(Op::Noise, {position[0], position.width() > 1 ? position[1] : 0.37F,
+                           position.width() > 2 ? position[2] : 0.61F, word(0)});
 }
 
 }  // namespace motes

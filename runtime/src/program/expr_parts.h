@@ -17,10 +17,10 @@ struct ExprPart {
 struct ExprParts {
   static Expr make(ExprPart part) { return {part.graph, part.word, part.residue}; }
   /// As Expr::operator[].
-  static ExprPart at(const Expr& expr, unsigned place) {
-    if (expr.width_ == 1) place = 0;
-    if (place >= expr.words_.size()) return {};
-    return {(expr.nodes_ >> place & 1U) != 0 ? expr.graph_ : nullptr, expr.words_[place], expr.residues_[place]};
+  static ExprPart at(const Expr& expr, unsigned index) {
+    if (expr.width_ == 1) index = 0;
+    if (index >= expr.words_.size()) return {};
+    return {(expr.nodes_ >> index & 1U) != 0 ? expr.graph_ : nullptr, expr.words_[index], expr.residues_[index]};
   }
   static bool areSame(const Expr& a, const Expr& b) {
     return a.width_ == b.width_ && a.graph_ == b.graph_ && a.nodes_ == b.nodes_ && a.words_ == b.words_;

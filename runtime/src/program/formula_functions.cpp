@@ -19,8 +19,8 @@ using Arguments = std::span<const Expr>;
 enum class Takes {
   Matching,  ///< One width, or single numbers.
   Vec3s,
-  Place,  ///< One to three parts.
-  Parts,  ///< What adds up to the vector that the function's name ends in.
+  Position,  ///< One to three parts.
+  Parts,     ///< What adds up to the vector that the function's name ends in.
 };
 
 struct Function {
@@ -109,7 +109,7 @@ constexpr Function kFunctions[] = {
     {{"noise", "noise(place)", "Smooth noise from -1 to 1, at a number, a vec2 or a vec3."},
      {1, 1},
      [](Arguments a) { return noise(a[0]); },
-     Takes::Place},
+     Takes::Position},
 };
 
 constexpr auto kWords = [] {
@@ -134,7 +134,7 @@ std::string objection(const Function& function, Arguments arguments) {
   if (function.takes == Takes::Vec3s && (arguments[0].width() != 3 || arguments[1].width() != 3)) {
     return "two vec3s, not " + describeWidths(arguments);
   }
-  if (function.takes == Takes::Place && arguments[0].width() > 3) return "a number, a vec2 or a vec3, not a vec4";
+  if (function.takes == Takes::Position && arguments[0].width() > 3) return "a number, a vec2 or a vec3, not a vec4";
   return commonWidth(arguments) > 0 ? "" : "vectors of one width, not " + describeWidths(arguments);
 }
 

@@ -35,7 +35,7 @@ Expr directionOr(const Expr& vector, const Expr& fallback) {
   return select(size, vector / size, fallback);
 }
 
-Expr curlNoise(const Expr& place) { return apply(Op::Curl, {place[0], place[1], place[2], word(0)}); }
+Expr curlNoise(const Expr& position) { return apply(Op::Curl, {position[0], position[1], position[2], word(0)}); }
 
 Expr allFinite(const Expr& value) {
   Expr sum = 0;

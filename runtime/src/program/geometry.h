@@ -28,7 +28,7 @@ Expr directionAt(const Expr& height, const Expr& turn);
 /// The vector at unit length or, if it is zero, the fallback.
 Expr directionOr(const Expr& vector, const Expr& fallback);
 /// The curl of three noises: a field that swirls, and neither gathers nor scatters.
-Expr curlNoise(const Expr& place);
+Expr curlNoise(const Expr& position);
 /// 1 if every part is finite.
 Expr allFinite(const Expr& value);
 /// Each part, or 0 where it is not finite.

@@ -31,25 +31,25 @@ Expr Graph::uniform(std::uint32_t slot, Interval interval) {
 }
 
 Expr Graph::lookUp(const Table& table, const Expr& index) {
-  const auto place = static_cast<std::uint32_t>(
+  const auto tableIndex = static_cast<std::uint32_t>(
       std::ranges::find_if(tables_, [&](const Table& known) { return known == table || *known == *table; }) -
       tables_.begin());
-  if (place == tables_.size()) {
+  if (tableIndex == tables_.size()) {
     const auto [low, high] = std::ranges::minmax(*table);
     const bool finite = std::ranges::all_of(*table, [](float entry) { return std::isfinite(entry); });
     tables_.push_back(table);
     tableIntervals_.push_back(finite ? Interval::between(low, high) : Interval{});
   }
-  if (tableIntervals_[place].isExact()) return table->front();
+  if (tableIntervals_[tableIndex].isExact()) return table->front();
   if (const std::optional<float> known = constantOf(index)) {
     return (*table)[*known > 0 ? static_cast<std::size_t>(std::min(*known, static_cast<float>(table->size() - 1))) : 0];
   }
   return add({.op = Op::Table,
               .rate = rateOf(index),
               .argumentCount = 1,
-              .immediate = place,
+              .immediate = tableIndex,
               .arguments = {nodeOf(index)},
-              .interval = tableIntervals_[place]});
+              .interval = tableIntervals_[tableIndex]});
 }
 
 NodeId Graph::nodeOf(const Expr& number) {

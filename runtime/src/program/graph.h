@@ -4,23 +4,18 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "ir/program.h"
 #include "motes/expr.h"
 #include "program/expr_parts.h"
 #include "program/interval.h"
-#include "program/op.h"
 
 namespace motes {
 
 using NodeId = std::uint32_t;
-using Table = std::shared_ptr<const std::vector<float>>;
-
-/// How often a value changes.
-enum class Rate : std::uint8_t { Constant, Instance, Particle };
 
 /// What a value grows with (see growth.h). In a product of two, the one listed later is followed: in `time * index`,
 /// the index is surely small.

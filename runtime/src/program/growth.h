@@ -35,7 +35,7 @@ bool isSumWith(const Expr& sum, const Expr& term);
 /// Sets the growth of a node that is about to join these.
 void inheritGrowth(Node& node, std::span<const Node> nodes);
 
-/// Of a product, the place of the argument whose coarse part is followed. The other is taken as a plain factor.
+/// Of a product, the index of the argument whose coarse part is followed. The other is taken as a plain factor.
 int growingFactor(const Node& product, std::span<const Node> nodes);
 /// Whether the node is a - floor(a).
 bool isFract(const Node& node, std::span<const Node> nodes);

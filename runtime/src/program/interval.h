@@ -4,7 +4,7 @@
 #include <limits>
 #include <span>
 
-#include "program/op.h"
+#include "ir/op.h"
 
 namespace motes {
 

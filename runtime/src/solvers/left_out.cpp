@@ -21,6 +21,6 @@ struct Solvers::Scratch {};
 
 Solvers::Solvers(const Kernels& /*kernels*/, std::pmr::memory_resource* /*memory*/) {}
 Solvers::~Solvers() = default;
-void Solvers::run(Instance& /*instance*/, int /*emitter*/, Machine& /*machine*/, const Jobs* /*jobs*/) {}
+void Solvers::run(Instance& /*instance*/, int /*emitter*/, Interpreter& /*interpreter*/, const Jobs* /*jobs*/) {}
 
 }  // namespace motes

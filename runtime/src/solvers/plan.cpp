@@ -47,7 +47,7 @@ Expr tamed(const Expr& value) { return clamp(finiteOrZero(value), -1e15F, 1e15F)
 
 Expr positionInEffect(Stage& stage) { return tamed(stage.pointToEffect(stage.position())); }
 
-Program gatherProgram(Stage& stage, const std::vector<Expr>& record) {
+Executable gatherProgram(Stage& stage, const std::vector<Expr>& record) {
   return finishProgram(stage.emitter(), stage.graph(), Layout::Chunks, {}, record);
 }
 

@@ -29,7 +29,7 @@ Expr tamed(const Expr& value);
 Expr positionInEffect(Stage& stage);
 /// A Body. The stage is a stored particle's, and stays so.
 std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass);
-Program gatherProgram(Stage& stage, const std::vector<Expr>& record);
+Executable gatherProgram(Stage& stage, const std::vector<Expr>& record);
 /// The most and the least that a value can be, while the parameters have their defaults.
 Interval usualRange(const EmitterContext& emitter, const Estimate& estimate);
 

@@ -17,20 +17,20 @@ namespace {
 struct Subject {
   Instance& instance;
   const ParticleStore& store;
-  Machine& machine;
+  Interpreter& interpreter;
   /// From the effect's space to the emitter's. None for a local emitter.
   std::optional<Axes> axes;
 };
 
 /// In the order of the store.
 template <class Record>
-std::span<const Record> gather(const Program& program, const Subject& subject, std::pmr::vector<Record>& records) {
+std::span<const Record> gather(const Executable& program, const Subject& subject, std::pmr::vector<Record>& records) {
   static_assert(sizeof(Record) % (4 * sizeof(float)) == 0);
   makeRoom(records, subject.store.size() + kChunkLanes);
   auto* next = reinterpret_cast<float*>(records.data());
   const ChunkRange all = wholeStore(subject.instance, subject.store);
-  forEachBatch(subject.machine, program, {&all, 1},
-               [&](const SourcedBatch&) { next = subject.machine.pack(0, sizeof(Record) / sizeof(float), next); });
+  forEachBatch(subject.interpreter, program, {&all, 1},
+               [&](const SourcedBatch&) { next = subject.interpreter.pack(0, sizeof(Record) / sizeof(float), next); });
   return {records.data(), subject.store.size()};
 }
 
@@ -124,10 +124,10 @@ Solvers::Solvers(const motes::Kernels& kernels, std::pmr::memory_resource* memor
 
 Solvers::~Solvers() = default;
 
-void Solvers::run(Instance& instance, int emitter, Machine& machine, const Jobs* jobs) {
+void Solvers::run(Instance& instance, int emitter, Interpreter& interpreter, const Jobs* jobs) {
   Scratch& scratch = *scratch_;
   const CompiledEmitter& compiled = instance.effect->emitters[emitter];
-  const Subject subject{instance, instance.emitters[emitter].live, machine,
+  const Subject subject{instance, instance.emitters[emitter].live, interpreter,
                         compiled.local ? std::nullopt : std::optional(loadAxes(instance.uniforms + uniforms::kBasis))};
   for (const SolverPass& pass : compiled.passes) {
     const Task task{pass, scratch.kernels, Workers(jobs), instance.effect->stepSeconds};

@@ -10,7 +10,7 @@ namespace motes {
 
 class BlockView;
 class Jobs;
-class Machine;
+class Interpreter;
 class Stage;
 struct EmitterContext;
 struct Instance;
@@ -33,7 +33,7 @@ class Solvers {
   ~Solvers();
 
   /// All of one emitter's passes, for the step that the instance has begun. With `jobs`, the work is spread.
-  void run(Instance& instance, int emitter, Machine& machine, const Jobs* jobs);
+  void run(Instance& instance, int emitter, Interpreter& interpreter, const Jobs* jobs);
 
  private:
   struct Scratch;

@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include "cpu/machine.h"
+#include "cpu/interpreter.h"
 #include "world/instance.h"
 
 namespace motes {
@@ -28,7 +28,7 @@ struct SourcedBatch : Batch {
   /// Makes it the next chunks from `place` in the first range, and moves both past them. It is empty at the end.
   void takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& place);
 
-  // `particle` is as for Machine::output.
+  // `particle` is as for Interpreter::output.
   [[nodiscard]] Instance& instanceOf(int particle) const { return *instances[particle / kChunkLanes]; }
   [[nodiscard]] std::uint32_t indexOf(int particle) const {
     return places[particle / kChunkLanes] * kChunkLanes + particle % kChunkLanes;
@@ -39,18 +39,19 @@ struct SourcedBatch : Batch {
   std::uint32_t takeFromPage(const ChunkRange& range, std::uint32_t place);
 };
 
-/// Runs the program on the ranges in order, and calls `visit(const SourcedBatch&)` while the machine holds each
+/// Runs the program on the ranges in order, and calls `visit(const SourcedBatch&)` while the interpreter holds each
 /// batch's outputs.
 template <class Visit>
-void forEachBatch(Machine& machine, const Program& program, std::span<const ChunkRange> ranges, Visit visit) {
+void forEachBatch(Interpreter& interpreter, const Executable& program, std::span<const ChunkRange> ranges,
+                  Visit visit) {
   if (ranges.empty()) return;
   std::uint32_t place = ranges[0].first;
-  machine.load(program);
+  interpreter.load(program);
   std::array<SourcedBatch, 2> batches;
   batches[0].takeNext(ranges, place);
   for (std::size_t turn = 0; batches[turn].size > 0; turn ^= 1U) {
     batches[turn ^ 1U].takeNext(ranges, place);
-    machine.run(batches[turn], &batches[turn ^ 1U]);
+    interpreter.run(batches[turn], &batches[turn ^ 1U]);
     visit(batches[turn]);
   }
 }

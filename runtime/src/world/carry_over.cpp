@@ -64,8 +64,8 @@ void fillMissingStreams(WorldState& world, Instance& instance, int emitter, std:
   const std::uint64_t firstIndex = scheduled - std::min<std::uint64_t>(scheduled, fields.count());
 
   // With no caster, since the instance isn't in the world yet.
-  Machine machine(world.kernels, &world.memory);
-  machine.load(compiled.spawn);
+  Interpreter interpreter(world.kernels, &world.memory);
+  interpreter.load(compiled.spawn);
   std::pmr::vector<Lanes> lanes(std::size_t{births::kCount + compiled.streamCount} * kBatchChunks, &world.memory);
   float* rows = lanes[0].values.data();
   std::array<const float*, kBatchLanes> uniformsOfLanes{};
@@ -82,7 +82,7 @@ void fillMissingStreams(WorldState& world, Instance& instance, int emitter, std:
                            .index = firstIndex + first + lane};
       writeBirthInputs(compiled, birth, 0, 1, rows + lane);
     }
-    machine.run(rows, std::span(uniformsOfLanes).first(batch.size()));
+    interpreter.run(rows, std::span(uniformsOfLanes).first(batch.size()));
     for (const std::uint32_t stream : streams) {
       const bool isWord = std::ranges::find(compiled.fields, stream, &StateField::stream)->isWord;
       for (std::size_t lane = 0; lane < batch.size(); ++lane) {

@@ -1,7 +1,7 @@
 // Collision with what the game provides: its own world, and the colliders of each instance.
 #pragma once
 
-#include "cpu/machine.h"
+#include "cpu/interpreter.h"
 #include "motes/world.h"
 
 namespace motes {

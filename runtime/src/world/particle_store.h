@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "cpu/executable.h"
 #include "cpu/prefetch.h"
-#include "program/program.h"
 #include "world/pool.h"
 
 namespace motes {

@@ -45,22 +45,22 @@ void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Par
   const ReadBack readBack(world, instance);
   instance.showLastStep();
   particles.clear();
-  Machine& machine = world.steppers[0].machine;
+  Interpreter& interpreter = world.steppers[0].interpreter;
   const ChunkRange all = wholeStore(instance, instance.emitters[emitter].live);
-  forEachBatch(machine, instance.effect->emitters[emitter].inspect, {&all, 1}, [&](const SourcedBatch& batch) {
+  forEachBatch(interpreter, instance.effect->emitters[emitter].inspect, {&all, 1}, [&](const SourcedBatch& batch) {
     const int count = (batch.size - 1) * kChunkLanes + batch.counts[batch.size - 1];
     for (int i = 0; i < count; ++i) {
       const auto word = [&](std::size_t place) {
-        return std::uint64_t{std::bit_cast<std::uint32_t>(machine.output(place, i))};
+        return std::uint64_t{std::bit_cast<std::uint32_t>(interpreter.output(place, i))};
       };
-      const Vec3 tint = machine.outputVector(inspected::kColor, i);
+      const Vec3 tint = interpreter.outputVector(inspected::kColor, i);
       particles.push_back({.id = word(inspected::kIdHigh) << 32U | word(inspected::kIdLow),
-                           .age = machine.output(inspected::kAge, i),
-                           .lifetime = machine.output(inspected::kLifetime, i),
-                           .position = machine.outputVector(inspected::kPosition, i),
-                           .velocity = machine.outputVector(inspected::kVelocity, i),
-                           .size = machine.output(inspected::kSize, i),
-                           .color = {tint.x, tint.y, tint.z, machine.output(inspected::kColor + 3, i)}});
+                           .age = interpreter.output(inspected::kAge, i),
+                           .lifetime = interpreter.output(inspected::kLifetime, i),
+                           .position = interpreter.outputVector(inspected::kPosition, i),
+                           .velocity = interpreter.outputVector(inspected::kVelocity, i),
+                           .size = interpreter.output(inspected::kSize, i),
+                           .color = {tint.x, tint.y, tint.z, interpreter.output(inspected::kColor + 3, i)}});
     }
   });
 }

@@ -122,14 +122,14 @@ std::optional<BirthRun> takeNextChildren(EventSeries& series) {
 
 std::uint64_t childrenLeftIn(const EventSeries& series) { return countRest(series) * series.children; }
 
-void raiseEvent(const Machine& machine, int particle, Instance& instance, const CompiledEmitter& emitter,
+void raiseEvent(const Interpreter& interpreter, int particle, Instance& instance, const CompiledEmitter& emitter,
                 std::size_t event, const WorldSpace* space, Harvest& harvest) {
   const CompiledEvent& compiled = emitter.events[event];
   const std::size_t outputs = outcome::kEvents + event * occurrence::kOutputs;
-  const auto number = [&](std::size_t index) { return machine.output(outputs + index, particle); };
-  const auto vector = [&](std::size_t index) { return machine.outputVector(outputs + index, particle); };
+  const auto number = [&](std::size_t index) { return interpreter.output(outputs + index, particle); };
+  const auto vector = [&](std::size_t index) { return interpreter.outputVector(outputs + index, particle); };
   const auto word = [&](std::size_t index) {
-    return std::uint64_t{std::bit_cast<std::uint32_t>(machine.output(index, particle))};
+    return std::uint64_t{std::bit_cast<std::uint32_t>(interpreter.output(index, particle))};
   };
 
   const Vec3 tint = vector(occurrence::kColor);
@@ -150,7 +150,7 @@ void raiseEvent(const Machine& machine, int particle, Instance& instance, const 
                      .normal = vector(occurrence::kNormal),
                      .color = {tint.x, tint.y, tint.z, number(occurrence::kColor + 3)},
                      .size = number(occurrence::kSize),
-                     .depth = machine.output(outcome::kDepth, particle) + 1};
+                     .depth = interpreter.output(outcome::kDepth, particle) + 1};
   if (space && !compiled.signal.empty() && instance.window.end > instance.silentUntil)
     raiseSignals(series, vector(occurrence::kApproach), *space, harvest);
   if (space && compiled.grid >= 0) raiseCells(series, harvest);

@@ -81,7 +81,8 @@ std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped) {
   return std::max<std::int64_t>(std::min(lastUnsteady, lastSkipped) - instance.step, 0);
 }
 
-Scheduler::Scheduler(Machine& machine) : machine_(&machine), rows_((births::kTime + 1) * kBatchChunks) {}
+Scheduler::Scheduler(Interpreter& interpreter)
+    : interpreter_(&interpreter), rows_((births::kTime + 1) * kBatchChunks) {}
 
 void Scheduler::schedule(Instance& instance, int emitter, Harvest& harvest) { advance(instance, emitter, &harvest); }
 
@@ -187,9 +188,9 @@ double Scheduler::amount(const Turn& turn, Ticks time, std::int64_t draw) {
   rows[births::kCoarseTime * kBatchLanes] = clock.coarse;
   rows[births::kTime * kBatchLanes] = clock.fine;
   const float* uniforms = turn.instance.uniforms;
-  if (!fitsInMemory([&] { machine_->load(turn.spawner.amountProgram); })) return 0;
-  machine_->run(rows, {&uniforms, 1});
-  const float value = machine_->output(0, 0);
+  if (!fitsInMemory([&] { interpreter_->load(turn.spawner.amountProgram); })) return 0;
+  interpreter_->run(rows, {&uniforms, 1});
+  const float value = interpreter_->output(0, 0);
   return value > 0 && std::isfinite(value) ? std::min<double>(value, kLargestAmount) : 0;
 }
 

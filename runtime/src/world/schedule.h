@@ -1,15 +1,15 @@
 // When spawners give birth.
 #pragma once
 
-#include "cpu/machine.h"
+#include "cpu/interpreter.h"
 #include "world/birth_run.h"
 
 namespace motes {
 
 class Scheduler {
  public:
-  /// It borrows the machine to work out amounts that vary.
-  explicit Scheduler(Machine& machine);
+  /// It borrows the interpreter to work out amounts that vary.
+  explicit Scheduler(Interpreter& interpreter);
 
   /// Advances an emitter's spawners through the instance's window, and adds their births.
   void schedule(Instance& instance, int emitter, Harvest& harvest);
@@ -35,7 +35,7 @@ class Scheduler {
   double countOfBurst(const Turn& turn, Ticks time, std::int64_t burst);
   double amount(const Turn& turn, Ticks time, std::int64_t draw);
 
-  Machine* machine_;
+  Interpreter* interpreter_;
   std::vector<Lanes> rows_;
 };
 

@@ -34,10 +34,10 @@ void removeMarked(ParticleStore& store, std::uint32_t stream) {
 }  // namespace
 
 Stepper::Stepper(WorldState& world)
-    : machine(world.kernels, &world.memory, &world.caster),
+    : interpreter(world.kernels, &world.memory, &world.caster),
       signals(&world.memory),
       world_(world),
-      scheduler_(machine),
+      scheduler_(interpreter),
       admission_(&world.memory),
       planner_(&world.memory),
       bookmark_(&world.memory),
@@ -56,7 +56,7 @@ Stepper::Stepper(WorldState& world)
 void Stepper::reserveFor(const CompiledEffect& effect) {
   if (harvests_.empty()) harvests_.emplace_back(&world_.memory);
   while (pending_.size() < effect.emitters.size()) pending_.emplace_back(&world_.memory);
-  for (const CompiledEmitter& emitter : effect.emitters) machine.load(emitter.update);
+  for (const CompiledEmitter& emitter : effect.emitters) interpreter.load(emitter.update);
 }
 
 void Stepper::releaseScratch(bool keepSolvers) {
@@ -220,7 +220,7 @@ void Stepper::runSolvers(int emitter, bool spread) {
   for (const ChunkRange& range : ranges_) {
     const auto run = [&] {
       if (!solvers_) solvers_.emplace(world_.kernels, &world_.memory);
-      solvers_->run(*range.instance, emitter, machine, spread ? &world_.jobs : nullptr);
+      solvers_->run(*range.instance, emitter, interpreter, spread ? &world_.jobs : nullptr);
     };
     // Scratch that has only half grown can't be trusted.
     if (!fitsInMemory(run)) solvers_.reset();
@@ -240,7 +240,7 @@ void Stepper::updateEmitter(int emitter, bool spread) {
     while (harvests_.size() < wanted) harvests_.emplace_back(&world_.memory);
   });
   const std::size_t pieces = std::clamp<std::size_t>(wanted, 1, harvests_.size());
-  const auto update = [&](Machine& on, std::size_t piece) {
+  const auto update = [&](Interpreter& on, std::size_t piece) {
     if (pieces == 1) return runUpdate(on, emitter, ranges_, harvests_[0]);
     ChunkRange range = ranges_[0];
     range.first = static_cast<std::uint32_t>(chunks * piece / pieces);
@@ -249,11 +249,12 @@ void Stepper::updateEmitter(int emitter, bool spread) {
   };
   const bool inJobs = shared && pieces > 1;
   if (inJobs)
-    world_.jobs.forEach(pieces, [&](int worker, std::size_t piece) { update(world_.steppers[worker].machine, piece); });
+    world_.jobs.forEach(pieces,
+                        [&](int worker, std::size_t piece) { update(world_.steppers[worker].interpreter, piece); });
   // From the back, so that the particle that fills a gap is always one that has been stepped and lives.
   bool anyMarked = false;
   for (std::size_t piece = pieces; piece-- > 0;) {
-    if (!inJobs) update(machine, piece);
+    if (!inJobs) update(interpreter, piece);
     anyMarked = anyMarked || harvests_[piece].deaths.wasRefused();
     removeDead(emitter, harvests_[piece]);
   }
@@ -262,7 +263,7 @@ void Stepper::updateEmitter(int emitter, bool spread) {
   for (std::size_t piece = 0; piece < pieces; ++piece) collect(harvests_[piece]);
 }
 
-void Stepper::runUpdate(Machine& on, int emitter, std::span<const ChunkRange> ranges, Harvest& harvest) const {
+void Stepper::runUpdate(Interpreter& on, int emitter, std::span<const ChunkRange> ranges, Harvest& harvest) const {
   const CompiledEmitter& compiled = effect_->emitters[emitter];
   forEachBatch(on, compiled.update, ranges, [&](const SourcedBatch& batch) {
     // Before the deaths, since marking one overwrites the id that its events read.
@@ -364,7 +365,7 @@ void Stepper::admitPending(int emitter, const Detail& detail) {
   const auto prepare = [&] {
     rows_.resize(
         std::max<std::size_t>(rows_.size(), std::size_t{births::kCount + compiled.streamCount} * kBatchChunks));
-    machine.load(compiled.spawn);
+    interpreter.load(compiled.spawn);
   };
   if (!fitsInMemory(prepare)) {
     for (const BirthRun& run : pending_[emitter].items()) dropBirths(run, pendingSeries_.items());
@@ -403,13 +404,13 @@ void Stepper::countRefused(EmitterState& state, std::uint64_t births) {
 bool Stepper::flushBirths(int emitter) {
   const CompiledEmitter& compiled = effect_->emitters[emitter];
   float* rows = rows_[0].values.data();
-  machine.run(rows, {laneUniforms_.data(), static_cast<std::size_t>(lanes_)});
-  raiseEvents(machine, compiled, previewing_ ? nullptr : &world_.space, harvests_[0],
+  interpreter.run(rows, {laneUniforms_.data(), static_cast<std::size_t>(lanes_)});
+  raiseEvents(interpreter, compiled, previewing_ ? nullptr : &world_.space, harvests_[0],
               [&](int lane) -> Instance& { return *laneInstances_[lane]; });
 
   bool allFit = true;
   LaneBits dead{};
-  const bool anyDead = machine.nonZero(outcome::kDead, dead);
+  const bool anyDead = interpreter.nonZero(outcome::kDead, dead);
   const auto isDead = [&](int lane) { return (dead[lane / kChunkLanes] >> (lane % kChunkLanes) & 1) != 0; };
   for (const Segment& segment : segments_) {
     EmitterState& state = segment.instance->emitters[emitter];
@@ -423,7 +424,7 @@ bool Stepper::flushBirths(int emitter) {
           living - store.append(world_.pool, compiled.streamCount, rows + births::kCount * kBatchLanes + first, living);
       if (refused > 0) countRefused(state, refused);
       allFit = allFit && refused == 0;
-      if (stop < end && machine.output(outcome::kNonFinite, stop) != 0) ++state.counters.nonFinite;
+      if (stop < end && interpreter.output(outcome::kNonFinite, stop) != 0) ++state.counters.nonFinite;
       first = stop + 1;
     }
   }
@@ -441,7 +442,7 @@ void Stepper::preview(std::span<Instance* const> instances) {
   const bool canGiveBirth = fitsInMemory([&] {
     reserveAmply(savedCounters_, instances.size() * effect_->emitters.size());
     reserveAmply(savedSpawners_, instances.size() * effect_->spawnerCount);
-    for (const CompiledEmitter& emitter : effect_->emitters) machine.load(emitter.lookAhead);
+    for (const CompiledEmitter& emitter : effect_->emitters) interpreter.load(emitter.lookAhead);
   });
   for (Instance* instance : instances) {
     instance->beginPreview();
@@ -458,8 +459,8 @@ void Stepper::preview(std::span<Instance* const> instances) {
     const CompiledEmitter& compiled = effect_->emitters[emitter];
     if (compiled.events.empty()) continue;
     collectRanges(static_cast<int>(emitter));
-    forEachBatch(machine, compiled.lookAhead, ranges_, [&](const SourcedBatch& batch) {
-      raiseEvents(machine, compiled, nullptr, harvests_[0],
+    forEachBatch(interpreter, compiled.lookAhead, ranges_, [&](const SourcedBatch& batch) {
+      raiseEvents(interpreter, compiled, nullptr, harvests_[0],
                   [&](int particle) -> Instance& { return batch.instanceOf(particle); });
     });
     collect(harvests_[0]);

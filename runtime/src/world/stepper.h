@@ -38,7 +38,7 @@ class Stepper {
   /// uniforms at the present. Nothing else changes.
   void preview(std::span<Instance* const> instances);
 
-  Machine machine;
+  Interpreter interpreter;
   // For the world to collect.
   FallibleList<RaisedEvent> signals;
   bool hasNotices = false;  ///< Whether any instance's Notices may have changed.
@@ -58,7 +58,7 @@ class Stepper {
   void finishStep(Instance& instance);
   void runSolvers(int emitter, bool spread);
   void updateEmitter(int emitter, bool spread);
-  void runUpdate(Machine& on, int emitter, std::span<const ChunkRange> ranges, Harvest& harvest) const;
+  void runUpdate(Interpreter& on, int emitter, std::span<const ChunkRange> ranges, Harvest& harvest) const;
   void removeDead(int emitter, Harvest& harvest) const;
   void collect(Harvest& harvest);
   void collectRanges(int emitter);

@@ -67,7 +67,7 @@ struct WorldState {
   /// Brings every instance's preview and uniforms to the present. After it, and until the world next changes:
   /// an emitter's particles are those of its `live` store, drawn by DrawProgram::betweenSteps if the instance's
   /// uniforms::kAhead is above 0 and otherwise by `atStep`, and those of its `preview` store, always by `atStep`.
-  /// Run them with forEachBatch, on steppers[worker].machine inside jobs.forEach.
+  /// Run them with forEachBatch, on steppers[worker].interpreter inside jobs.forEach.
   void prepareToDraw();
   /// The same for one instance.
   void prepareToDraw(Instance& instance);

@@ -84,7 +84,7 @@ TEST_F(EffectAssets, AreReadAndHeldOnceForAllEmitters) {
     EXPECT_THAT(asked, ElementsAre("fx/a.json", "a.tga", "m/a.gltf", "m/my data.bin"));
     std::set<Table> tables;
     for (const CompiledEmitter& emitter : Internal::compiled(effect)->emitters) {
-      tables.insert(emitter.spawn.tables.begin(), emitter.spawn.tables.end());
+      tables.insert(emitter.spawn.source.tables.begin(), emitter.spawn.source.tables.end());
     }
     return tables.size();
   };

@@ -8,9 +8,10 @@
 #include <random>
 
 #include "cpu/float_mode.h"
-#include "cpu/machine.h"
+#include "cpu/interpreter.h"
 #include "program/estimate.h"
 #include "program/geometry.h"
+#include "program/lower.h"
 
 namespace motes {
 namespace {
@@ -24,9 +25,9 @@ std::vector<float> run(const Function& function, const std::vector<Inputs>& inpu
   const FloatMode mode;
   Graph graph;
   const Expr result = function(graph.stream(0, {}), graph.stream(1, {}), graph.stream(2, {}));
-  const Program program = lower(graph, Layout::Rows, {}, {&result, 1});
-  Machine machine(kernels, std::pmr::new_delete_resource());
-  machine.load(program);
+  const Executable program = makeExecutable(lower(graph, Layout::Rows, {}, {&result, 1}));
+  Interpreter interpreter(kernels, std::pmr::new_delete_resource());
+  interpreter.load(program);
   std::vector<Lanes> rows(3 * kBatchChunks);
   float* lanes = rows[0].values.data();
   std::vector<float> results;
@@ -34,9 +35,9 @@ std::vector<float> run(const Function& function, const std::vector<Inputs>& inpu
     const std::vector<const float*> uniforms(std::min<std::size_t>(kBatchLanes, inputs.size() - first));
     for (std::size_t i = 0; i < 3 * uniforms.size(); ++i)
       lanes[i % 3 * kBatchLanes + i / 3] = inputs[first + i / 3][i % 3];
-    machine.run(lanes, uniforms);
+    interpreter.run(lanes, uniforms);
     for (int i = 0; i < static_cast<int>(uniforms.size()); ++i) {
-      for (int part = 0; part < result.width(); ++part) results.push_back(machine.output(part, i));
+      for (int part = 0; part < result.width(); ++part) results.push_back(interpreter.output(part, i));
     }
   }
   return results;
@@ -153,12 +154,23 @@ TEST(Graph, FoldsSharesAndDropsNeedlessClamps) {
   EXPECT_EQ(constantOf(share < 2), 1.F);
 }
 
+TEST(Lowering, KeepsOnlyWhatIsNeeded) {
+  Graph graph;
+  const Expr unchanged = graph.stream(0), a = graph.stream(1), sum = a * a + graph.uniform(0);
+  const std::array<StreamWrite, 2> writes = {{{0, unchanged}, {1, sum}}};
+  const Program program = lower(graph, Layout::Chunks, writes, {&a, 1});
+  ASSERT_EQ(program.statements.size(), 4U);
+  ASSERT_EQ(program.stores.size(), 1U);
+  EXPECT_EQ(program.statements[program.stores[0].value].op, Op::Add);
+  EXPECT_EQ(program.outputs, std::vector<ValueId>{0});
+}
+
 TEST(Lowering, HoistsFusesAndWritesInPlace) {
   Graph graph;
   const Expr place = graph.stream(0), speed = graph.stream(1);
   const Expr unused = sin(place);
   const std::array<StreamWrite, 1> writes = {{{0, place + speed * (graph.uniform(0) * 2)}}};
-  const Program program = lower(graph, Layout::Chunks, writes, {});
+  const Executable program = makeExecutable(lower(graph, Layout::Chunks, writes, {}));
   EXPECT_EQ(unused.width(), 1);
   EXPECT_EQ(program.prologue.size(), 2U);
   ASSERT_EQ(program.body.size(), 1U);
@@ -172,7 +184,7 @@ TEST(Lowering, EverythingReadsTheOldStreams) {
   const Expr doubled = c * 2;
   const std::array<StreamWrite, 3> writes = {{{0, b}, {1, a}, {2, doubled}}};
   const Expr outputs = vec({a, c + graph.uniform(0)});
-  const Program program = lower(graph, Layout::Chunks, writes, {&outputs, 1});
+  const Executable program = makeExecutable(lower(graph, Layout::Chunks, writes, {&outputs, 1}));
 
   std::array<std::array<Lanes, 3>, 2> chunks{};
   const std::array<float, 2> uniforms = {10, 20};
@@ -184,11 +196,12 @@ TEST(Lowering, EverythingReadsTheOldStreams) {
     batch.uniforms[chunk] = &uniforms[chunk];
     batch.counts[chunk] = 5;
   }
-  Machine machine(bestKernels(), std::pmr::new_delete_resource());
-  machine.load(program);
-  machine.run(batch);
+  Interpreter interpreter(bestKernels(), std::pmr::new_delete_resource());
+  interpreter.load(program);
+  interpreter.run(batch);
   EXPECT_EQ((Inputs{chunks[1][0].values[4], chunks[1][1].values[4], chunks[1][2].values[4]}), (Inputs{2, 1, 6}));
-  EXPECT_EQ((Inputs{machine.output(0, 0), machine.output(1, 0), machine.output(1, kChunkLanes)}), (Inputs{1, 13, 23}));
+  EXPECT_EQ((Inputs{interpreter.output(0, 0), interpreter.output(1, 0), interpreter.output(1, kChunkLanes)}),
+            (Inputs{1, 13, 23}));
 }
 
 TEST(Estimate, NarrowsOnceParametersAreKnown) {

@@ -7,8 +7,9 @@
 #include <cmath>
 #include <random>
 
+#include "cpu/executable.h"
 #include "program/geometry.h"
-#include "program/program.h"
+#include "program/lower.h"
 
 namespace motes {
 namespace {
@@ -52,7 +53,7 @@ TEST(RangeReduction, AClockCostsAParticleNothing) {
     const Expr time = inTwoParts ? asCoarse(graph.uniform(1), Growth::Clock) + fine : fine;
     const std::array outputs = {sin(place * 0.9F - time * graph.uniform(2)), curlNoise((place - time * 0.3F) * 2),
                                 place * fract(time * 3)};
-    return lower(graph, Layout::Chunks, {}, outputs).body.size();
+    return makeExecutable(lower(graph, Layout::Chunks, {}, outputs)).body.size();
   };
   EXPECT_EQ(bodyOf(true), bodyOf(false));
 }
@@ -62,7 +63,7 @@ TEST(RangeReduction, AFormulaThatDoublesItsPathsStaysSmall) {
   Expr value = asCoarse(graph.stream(0), Growth::Count) + graph.stream(1);
   for (int level = 0; level < 60; ++level) value = value * 0.3F + value * 0.7F;
   const Expr output = sin(value);
-  EXPECT_LT(lower(graph, Layout::Rows, {}, {&output, 1}).body.size(), 300U);
+  EXPECT_LT(makeExecutable(lower(graph, Layout::Rows, {}, {&output, 1})).body.size(), 300U);
 }
 
 }  // namespace

@@ -11,15 +11,15 @@ enum class Op : std::uint8_t {
   Constant,  ///< The immediate's bits.
   Stream,    ///< The particle's word in the stream that the immediate names.
   Uniform,   ///< The instance's word in the slot that the immediate names.
-  Result,    ///< One of the results of an operation that has several.
-  Coarse,    ///< Marks its argument as a coarse part (see growth.h). Lowering removes it.
-  Copy,
+  Result,    ///< Of an operation that has several results, the one that the immediate names.
+  Coarse,    ///< Marks its argument as a coarse part (see program/growth.h). Lowering removes it.
+  Copy,      ///< Only the interpreter has it.
 
   Add,
   Subtract,
   Multiply,
   Divide,
-  MultiplyAdd,  ///< Rounds twice, so it only saves a pass.
+  MultiplyAdd,  ///< Only the interpreter has it, to save a pass. It rounds twice.
   Min,          ///< a < b ? a : b
   Max,          ///< a > b ? a : b
   Saturate,     ///< Clamps to 0 to 1. NaN gives 0.
@@ -56,7 +56,7 @@ enum class CastTarget : std::uint8_t {
   GameWorld,
   InstanceColliders,
   Cells,
-  ColliderVelocity,  ///< As InstanceColliders, with the velocity of the surface in place of its normal.
+  ColliderVelocity,  ///< As InstanceColliders, with the velocity of the surface instead of its normal.
 };
 
 inline constexpr int kMaxArguments = 8;

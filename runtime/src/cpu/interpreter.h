@@ -38,13 +38,13 @@ class Caster {
 };
 
 /// One thread's scratch. After a run it holds that run's outputs.
-class Machine {
+class Interpreter {
  public:
-  Machine(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster = nullptr);
+  Interpreter(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster = nullptr);
 
   /// Chooses the program for the runs that follow. Uniforms may change only before this call. It allocates if the
   /// program is larger than any before it, and nothing else here does.
-  void load(const Program& program);
+  void load(const Executable& program);
   /// For Layout::Chunks. `next`, if given, is fetched into the cache meanwhile.
   void run(const Batch& batch, const Batch* next = nullptr);
   /// For Layout::Rows, on as many lanes as `uniforms` has.
@@ -52,19 +52,19 @@ class Machine {
 
   /// An output for one particle: lane `particle % kChunkLanes` of chunk `particle / kChunkLanes`.
   /// It may be a word, hence the reference (see base/words.h).
-  [[nodiscard]] const float& output(std::size_t place, int particle) const {
-    return frame_.lanes(program_->outputs[place], particle / kChunkLanes)[particle % kChunkLanes];
+  [[nodiscard]] const float& output(std::size_t index, int particle) const {
+    return frame_.lanes(program_->outputs[index], particle / kChunkLanes)[particle % kChunkLanes];
   }
-  [[nodiscard]] Vec3 outputVector(std::size_t place, int particle) const {
-    return {output(place, particle), output(place + 1, particle), output(place + 2, particle)};
+  [[nodiscard]] Vec3 outputVector(std::size_t index, int particle) const {
+    return {output(index, particle), output(index + 1, particle), output(index + 2, particle)};
   }
   /// Finds the particles whose output is not 0, and returns whether there is one.
-  bool nonZero(std::size_t place, LaneBits& bits) const;
+  bool nonZero(std::size_t index, LaneBits& bits) const;
   /// Calls `visit(particle)` for each of those, in order.
   template <class Visit>
-  void forEachNonZero(std::size_t place, Visit visit) const {
+  void forEachNonZero(std::size_t index, Visit visit) const {
     LaneBits bits{};
-    if (!nonZero(place, bits)) return;
+    if (!nonZero(index, bits)) return;
     // Four chunks at a time, since the end of each loop is a branch that can't be predicted.
     for (int chunk = 0; chunk < frame_.chunkCount; chunk += 4) {
       std::uint64_t rest = 0;
@@ -88,7 +88,7 @@ class Machine {
 
   const Kernels* kernels_;
   const Caster* caster_;
-  const Program* program_ = nullptr;
+  const Executable* program_ = nullptr;
   std::pmr::vector<Lanes> registers_, shared_;
   const float* sharedFor_ = nullptr;  ///< The one instance whose prologue the Shared rows now hold.
   std::uint32_t streamsToFetch_ = 0;

@@ -1,4 +1,4 @@
-#include "cpu/machine.h"
+#include "cpu/interpreter.h"
 
 #include <algorithm>
 #include <utility>
@@ -41,10 +41,10 @@ class Gates {
 
 }  // namespace
 
-Machine::Machine(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster)
+Interpreter::Interpreter(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster)
     : kernels_(&kernels), caster_(caster), registers_(memory), shared_(memory) {}
 
-void Machine::load(const Program& program) {
+void Interpreter::load(const Executable& program) {
   program_ = &program;
   sharedFor_ = nullptr;
   streamsToFetch_ = program.streamsUsed.empty() ? 0 : program.streamsUsed.back() + 1;
@@ -52,14 +52,14 @@ void Machine::load(const Program& program) {
       std::max<std::size_t>(registers_.size(), std::max<std::size_t>(program.registerCount, 1) * kBatchChunks));
   shared_.resize(std::max(shared_.size(), std::max<std::size_t>(program.shared.size(), 1) * kBatchChunks));
   frame_.operands = program.operands.data();
-  frame_.tables = program.tables.data();
+  frame_.tables = program.source.tables.data();
   // No instruction has a constant for its result.
   starts(Space::Constant)
       .fill(program.constants.empty() ? nullptr : const_cast<float*>(program.constants[0].values.data()));
   for (int chunk = 0; chunk < kBatchChunks; ++chunk) starts(Space::Register)[chunk] = start(registers_, chunk);
 }
 
-void Machine::share(const Batch& batch) {
+void Interpreter::share(const Batch& batch) {
   std::array<const float*, kBatchChunks> instances;
   int count = 0;
   const float* last = nullptr;
@@ -74,20 +74,20 @@ void Machine::share(const Batch& batch) {
   sharedFor_ = batch.isMixed ? nullptr : instances[0];
 }
 
-inline std::size_t Machine::piecesToFetch(const Batch& batch) const {
+inline std::size_t Interpreter::piecesToFetch(const Batch& batch) const {
   if (batch.page.streams) return batch.outgrowsCache ? 2 * program_->streamsUsed.size() : 0;
   return streamsToFetch_ > 0 ? batch.size : 0;
 }
 
 /// A piece is a loose chunk, or half of what one stream has in a page.
-inline void Machine::fetchPiece(const Batch& batch, std::size_t piece) const {
+inline void Interpreter::fetchPiece(const Batch& batch, std::size_t piece) const {
   // In a chunk, the lines that aren't used are fetched too: that sets the processor's own prefetcher going.
   if (!batch.page.streams) return fetch(batch.chunks[piece], streamsToFetch_);
   const float* row = batch.page.streams[program_->streamsUsed[piece / 2]] + batch.page.firstLane;
   fetch(row + piece % 2 * (kBatchLanes / 2), kBatchChunks / 2);
 }
 
-void Machine::run(const Batch& batch, const Batch* next) {
+void Interpreter::run(const Batch& batch, const Batch* next) {
   if (!program_->shared.empty() && (batch.isMixed || batch.uniforms[0] != sharedFor_)) share(batch);
   frame_.page = batch.page;
   frame_.streamsAreRows = batch.page.streams != nullptr;
@@ -113,7 +113,7 @@ void Machine::run(const Batch& batch, const Batch* next) {
   }
 }
 
-void Machine::run(float* rows, std::span<const float* const> uniforms) {
+void Interpreter::run(float* rows, std::span<const float* const> uniforms) {
   const int lanes = static_cast<int>(uniforms.size());
   frame_.page = {};
   frame_.streamsAreRows = true;
@@ -125,7 +125,7 @@ void Machine::run(float* rows, std::span<const float* const> uniforms) {
   execute(program_->body, uniforms);
 }
 
-void Machine::runPrologue(std::span<const float* const> uniforms) {
+void Interpreter::runPrologue(std::span<const float* const> uniforms) {
   frame_.chunkCount = 1;
   execute(program_->prologue, uniforms);
   Lanes* row = shared_.data();
@@ -139,7 +139,7 @@ void Machine::runPrologue(std::span<const float* const> uniforms) {
   }
 }
 
-void Machine::execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms) {
+void Interpreter::execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms) {
   Gates gates(uniforms);
   for (auto next = instructions.begin(); next != instructions.end();) {
     const Instruction& instruction = *next++;
@@ -157,7 +157,7 @@ void Machine::execute(std::span<const Instruction> instructions, std::span<const
   }
 }
 
-void Machine::cast(const Instruction& instruction) const {
+void Interpreter::cast(const Instruction& instruction) const {
   constexpr int kFrom = 4, kTo = 7, kInstance = 10, kSeconds = 11;  // After the four results.
   const Operand* operands = frame_.operands + instruction.firstOperand;
   std::array<Ray, kBatchLanes> rays;
@@ -184,13 +184,13 @@ void Machine::cast(const Instruction& instruction) const {
   }
 }
 
-bool Machine::nonZero(std::size_t place, LaneBits& bits) const {
-  const Operand operand = program_->outputs[place];
+bool Interpreter::nonZero(std::size_t index, LaneBits& bits) const {
+  const Operand operand = program_->outputs[index];
   if (operand.space == Space::Constant && *frame_.lanes(operand, 0) == 0) return false;
   return kernels_->nonZero(frame_, operand, counts_, bits);
 }
 
-float* Machine::pack(std::size_t first, std::size_t count, float* records, Writes writes) const {
+float* Interpreter::pack(std::size_t first, std::size_t count, float* records, Writes writes) const {
   return kernels_->interleave(frame_, std::span(program_->outputs).subspan(first, count), counts_, records, writes);
 }
 
