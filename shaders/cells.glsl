@@ -1,7 +1,4 @@
-// What the shaders that draw grids share. Places are in the camera's space, unless they are in cells.
-
-const int kShades = 128;
-const int kGas = 0, kLiquid = 1, kPowder = 2;
+// What the shaders that draw grids share. Positions are in the camera's space, unless they are in cells.
 
 uniform mat4 uProjection;
 uniform vec3 uOrigin, uAlongX, uAlongY, uAlongZ;
@@ -23,7 +20,7 @@ Cell cellOf(int shade, int material) {
               material == 0, shade >= kShades, look.z > 0.0);
 }
 
-vec3 placeOf(vec3 cells) { return uOrigin + mat3(uAlongX, uAlongY, uAlongZ) * cells; }
+vec3 positionOf(vec3 cells) { return uOrigin + mat3(uAlongX, uAlongY, uAlongZ) * cells; }
 
 // Premultiplied, and encoded for the target.
 vec4 finished(vec3 color, float alpha) {

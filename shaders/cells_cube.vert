@@ -2,8 +2,6 @@
 
 layout(location = 0) in uvec2 aCube;  // As motes::Cube.
 
-const int kMaxLights = 16;
-
 uniform vec3 uFirst, uSize;
 uniform float uCubeSize;
 uniform vec4 uEyeInCells;  // With no w, a direction.
@@ -70,11 +68,11 @@ void main() {
   }
   vOnFace = vec2(corner & 1, corner >> 1);
   vec3 toCorner = 0.5 * vec3(outward) + vec3(u) * (vOnFace.x - 0.5) + vec3(v) * (vOnFace.y - 0.5);
-  gl_Position = uProjection * vec4(placeOf(middle + size * toCorner), 1);
+  gl_Position = uProjection * vec4(positionOf(middle + size * toCorner), 1);
 
   // Walls stay crisp, heaps are rounder, and a liquid is nearly smooth.
   float smoothing = cell.motion == kLiquid ? 0.5 : cell.motion == kPowder ? 0.22 : 0.03;
-  vec3 position = placeOf(middle), up = vec3(0, cell.motion == kLiquid ? 1.5 : 0.0, 0);
+  vec3 position = positionOf(middle), up = vec3(0, cell.motion == kLiquid ? 1.5 : 0.0, 0);
   vec3 normal = normalizeOr(mat3(uAlongX, uAlongY, uAlongZ) * (vec3(outward) + smoothing * slope() + up), vec3(0, 0, 1));
   vLit = vec4(cell.color.rgb * lightOn(position, normal, cell.motion == kGas ? 0.6 : cell.isTranslucent ? 0.3 : 0.08), cell.color.a);
   vGlow = cell.color.rgb * cell.glow;

@@ -5,5 +5,5 @@ out vec2 vCell;
 
 void main() {
   vCell = vec2(gl_VertexID & 1, gl_VertexID >> 1) * uSize;
-  gl_Position = uProjection * vec4(placeOf(vec3(vCell, 0)), 1);
+  gl_Position = uProjection * vec4(positionOf(vec3(vCell, 0)), 1);
 }

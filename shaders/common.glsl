@@ -13,8 +13,8 @@ vec3 normalizeOr(vec3 vector, vec3 fallback) {
   return squared > 1e-24 ? vector * inversesqrt(squared) : fallback;
 }
 
-float hash(vec3 place) {
-  uvec3 bits = uvec3(ivec3(place)) * uvec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
+float hash(vec3 position) {
+  uvec3 bits = uvec3(ivec3(position)) * uvec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
   uint mixed = bits.x ^ bits.y ^ bits.z;
   mixed = (mixed ^ (mixed >> 15u)) * 0x2c1b3c6du;
   mixed = (mixed ^ (mixed >> 13u)) * 0x297a2d39u;

@@ -1,7 +1,6 @@
 // The sun, the sky and the draw list's point lights.
 
 #if LEVEL > 1
-const int kMaxLights = 16;
 
 uniform vec3 uToSun, uSun, uAmbient;
 uniform int uLightCount;
@@ -33,7 +32,7 @@ vec3 reflected(vec3 albedo, vec3 normal, vec3 toLight, float roughness) {
 }
 
 vec3 lit(vec3 albedo, vec3 normal, vec2 uv) {
-  float roughness = vShading.z, occlusion = 1.0;
+  float roughness = vShading[kRoughness], occlusion = 1.0;
   if (has(kHasNormalMap)) {
     vec3 bump = sampleMap(kNormalRow, uv) * 2.0 - 1.0;
     normal = normalizeOr(textureAxes(normal, uv) * bump.xy + normal * bump.z, normal);

@@ -1,9 +1,9 @@
 // One instance of a mesh for each motes::MeshInstance.
 
-layout(location = 0) in vec4 aPlace;  // Position, material.
-layout(location = 1) in vec4 aX;      // With the erosion.
-layout(location = 2) in vec4 aY;      // With the additive share.
-layout(location = 3) in vec4 aZ;      // With the frame.
+layout(location = 0) in vec4 aPosition;  // Position, material.
+layout(location = 1) in vec4 aX;         // With the erosion.
+layout(location = 2) in vec4 aY;         // With the additive share.
+layout(location = 3) in vec4 aZ;         // With the frame.
 layout(location = 4) in vec4 aColor;
 layout(location = 5) in vec4 aSurface;
 layout(location = 6) in vec4 aCustom;
@@ -13,18 +13,18 @@ layout(location = 9) in vec2 aUv;
 layout(location = 10) in vec4 aVertexColor;
 
 void main() {
-  vec4 mode = passMaterial(int(aPlace.w) * kMaterialRows, aZ.w);
+  vec4 mode = passMaterial(int(aPosition.w) * kMaterialRows, aZ.w);
   mat3 axes = uViewRotation * mat3(aX.xyz, aY.xyz, aZ.xyz);
   // Cofactors carry normals through an uneven scale, and still work when one side is flattened to nothing.
   mat3 normals = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   float mirror = dot(normals[0], axes[0]) < 0.0 ? -1.0 : 1.0;
 
-  vPosition = toView(aPlace.xyz) + axes * aVertex;
+  vPosition = toView(aPosition.xyz) + axes * aVertex;
   vNormal = normalizeOr(normals * aNormal, vec3(0, 0, 1)) * mirror;
   vUv = vec3(aUv.x, aUv.y - 0.5, 1);
   vTint = aColor * aVertexColor;
   vErosion = aX.w;
-  vAdditive = additiveShare(mode.y, aY.w);
+  vAdditive = additiveShare(mode[kBlend], aY.w);
   vSurface = aSurface;
   vCustom = aCustom;
   gl_Position = uProjection * vec4(vPosition, 1);

@@ -14,7 +14,7 @@ uniform sampler2D uSceneDepth;
 uniform bool uHasSceneDepth;
 uniform vec4 uDepthToDistance;  // A stored depth d is (x d + y) / (z d + w) metres away.
 
-vec2 screenPlace() { return (gl_FragCoord.xy - uViewport.xy) / uViewport.zw; }
+vec2 screenPosition() { return (gl_FragCoord.xy - uViewport.xy) / uViewport.zw; }
 
 // How many metres the scene lies behind this fragment.
 float gapToScene(vec2 screen) {
@@ -26,7 +26,7 @@ float gapToScene(vec2 screen) {
 
 float erode(float alpha, vec2 uv) {
   float height = has(kHasErosionMap) ? luminance(sampleMap(kErosionRow, uv)) : alpha;
-  float softness = max(vLook.z, 1e-4);
+  float softness = max(vLook[kErosionSoftness], 1e-4);
   return saturate((height - vErosion * (1.0 + softness)) / softness + 1.0);
 }
 #endif
@@ -45,11 +45,11 @@ vec4 distort(float strength, float alpha, vec3 normal, vec2 uv) {
   if (has(kHasNormalMap)) push = (sampleMap(kNormalRow, uv).xy * 2.0 - 1.0) * alpha;
   push *= strength / max(length(push), 1.0);
 
-  vec4 shifted = uProjection * vec4(vPosition - textureAxes(normal, uv) * push * vShading.x, 1);
+  vec4 shifted = uProjection * vec4(vPosition - textureAxes(normal, uv) * push * vShading[kDistortion], 1);
   vec2 source = shifted.xy / shifted.w * 0.5 + 0.5;
   // Where nothing shifts, what is there stays. Nor may something in front be pulled in.
-  float cover = saturate(2.0 * length((source - screenPlace()) * uViewport.zw));
-  if (uHasSceneDepth && gapToScene(source) < -abs(vShading.x) - 0.25) cover = 0.0;
+  float cover = saturate(2.0 * length((source - screenPosition()) * uViewport.zw));
+  if (uHasSceneDepth && gapToScene(source) < -abs(vShading[kDistortion]) - 0.25) cover = 0.0;
   return vec4(textureLod(uSceneColor, source, 0.0).rgb, 1) * cover;
 }
 #endif
@@ -65,7 +65,7 @@ void main() {
 #if LEVEL == 0
   vec4 color = tinted(sampleTexture(uv));
 #else
-  uv = uv * vLook.xy + vSurface.xy;
+  uv = uv * vec2(vLook[kUScale], vLook[kVScale]) + vSurface.xy;
   vec3 normal = normalizeOr(vNormal, vec3(0, 0, 1));
 #ifdef MESH
   // Judged by the normal and not the winding, which a mirrored particle or camera reverses.
@@ -83,10 +83,11 @@ void main() {
   runSnippet(color, uv, vSurface.z, vSurface.w, vCustom, vTint, vPosition * uViewRotation + uEye,
              normal * uViewRotation);
 #endif
-  if (uHasSceneDepth && vLook.w > 0.0) fade *= smoothstep(0.0, vLook.w, gapToScene(screenPlace()));
+  if (uHasSceneDepth && vLook[kSoftDistance] > 0.0)
+    fade *= smoothstep(0.0, vLook[kSoftDistance], gapToScene(screenPosition()));
   color.a *= fade;
 #if LEVEL > 1
-  if (vShading.y > 0.0) color.rgb = mix(color.rgb, lit(color.rgb, normal, uv), vShading.y);
+  if (vShading[kLighting] > 0.0) color.rgb = mix(color.rgb, lit(color.rgb, normal, uv), vShading[kLighting]);
 #endif
 #endif
 

@@ -1,7 +1,7 @@
 // One instance of a four-corner strip for each motes::Sprite.
 
-layout(location = 0) in vec4 aPlace;  // Position, material.
-layout(location = 1) in vec4 aShape;  // Width, height, rotation, frame.
+layout(location = 0) in vec4 aPosition;  // Position, material.
+layout(location = 1) in vec4 aShape;     // Width, height, rotation, frame.
 layout(location = 2) in vec4 aColor;
 #if LEVEL > 0
 layout(location = 3) in vec4 aUp;     // With the erosion.
@@ -32,33 +32,33 @@ void placeRibbon(vec2 corner, float blend) {
 
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
-  int row = int(aPlace.w) * kMaterialRows;
+  int row = int(aPosition.w) * kMaterialRows;
   vec4 mode = passMaterial(row, aShape.w);
-  vec4 shape = texelFetch(uMaterials, row + kShapeRow);  // Pivot, camera offset, least pixels.
-  vec3 middle = toView(aPlace.xyz);
+  vec4 shape = texelFetch(uMaterials, row + kShapeRow);
+  vec3 middle = toView(aPosition.xyz);
   vec3 toEye = towardsEye(middle);
   vec3 right = vec3(1, 0, 0), up = vec3(0, 1, 0);
   vec2 size = aShape.xy;
   float mixed = 0.0;
 
 #if LEVEL > 0
-  if (mode.x == kRibbon) {
-    placeRibbon(corner, mode.y);
+  if (mode[kFacing] == kRibbon) {
+    placeRibbon(corner, mode[kBlend]);
     return;
   }
-  bool detailed = (int(mode.z) & kHasDetail) != 0;
+  bool detailed = (int(mode[kFlags]) & kHasDetail) != 0;
   vErosion = detailed ? aUp.w : 0.0;
   vSurface = detailed ? aSurface : vec4(0);
   vCustom = detailed ? aCustom : vec4(0);
   mixed = aRight.w;
   vec3 axis = uViewRotation * aUp.xyz;
-  if (mode.x == kPlane) {
+  if (mode[kFacing] == kPlane) {
     right = uViewRotation * aRight.xyz;
     up = axis;
-  } else if (mode.x == kAxis) {
+  } else if (mode[kFacing] == kAxis) {
     up = axis;
     right = normalizeOr(cross(up, toEye), right);
-  } else if (mode.x == kVelocity) {
+  } else if (mode[kFacing] == kVelocity) {
     vec3 seen = axis - toEye * dot(axis, toEye);
     size.y += sign(size.y) * length(seen);
     // The nudge stands a particle upright when it rests, or flies straight at the eye.
@@ -68,27 +68,27 @@ void main() {
 #endif
 
   float metresInPixel = 2.0 * (uProjection * vec4(middle, 1)).w / (abs(uProjection[1][1]) * uViewport.w);
-  size = sign(size) * max(abs(size), shape.w * metresInPixel);
+  size = sign(size) * max(abs(size), shape[kMinPixels] * metresInPixel);
   float sine = sin(aShape.z), cosine = cos(aShape.z);
   mat2 turn = mat2(cosine, sine, -sine, cosine);
-  vec2 offset = turn * ((corner - shape.xy) * size);
+  vec2 offset = turn * ((corner - vec2(shape[kPivotX], shape[kPivotY])) * size);
   vec3 position = middle + right * offset.x + up * offset.y;
 
   // Sliding along the lines of sight changes the depth and nothing else.
   if (uProjection[2][3] == 0.0) {
-    position.z += shape.z;
+    position.z += shape[kCameraOffset];
   } else {
     float distance = max(length(middle), 1e-6);
-    position *= max(1.0 - shape.z / distance, 0.25);
+    position *= max(1.0 - shape[kCameraOffset] / distance, 0.25);
   }
 
   vTint = aColor;
   vUv = vec3(corner.x + 0.5, -corner.y, 1);
-  vAdditive = additiveShare(mode.y, mixed);
+  vAdditive = additiveShare(mode[kBlend], mixed);
 #if LEVEL > 0
   vPosition = position;
   // A billboard stands for something round, so it is lit as a dome.
-  vec2 lean = mode.x == kPlane ? vec2(0) : turn * (corner * sign(size)) * 2.5;
+  vec2 lean = mode[kFacing] == kPlane ? vec2(0) : turn * (corner * sign(size)) * 2.5;
   vec3 face = cross(right, up);
   vNormal = (dot(face, toEye) < 0.0 ? -face : face) + right * lean.x + up * lean.y;
 #endif

@@ -40,7 +40,7 @@ const Program& GridPainter::programFor(CellIndex size) {
   std::optional<Program>& program = isFlat ? flat_ : cubes_;
   if (program) return *program;
   (isFlat ? noVertices_ : cubeVertices_).emplace(gl_);
-  return program.emplace(gl_, "",
+  return program.emplace(gl_, sharedConstants(),
                          Pieces{shaders::cells_glsl, isFlat ? shaders::cells_flat_vert : shaders::cells_cube_vert},
                          Pieces{shaders::cells_glsl, isFlat ? shaders::cells_flat_frag : shaders::cells_cube_frag});
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "gl/asset_cache.h"
@@ -15,39 +16,23 @@ class MaterialTable {
 
   /// Loads what the materials need, binds the table and the atlas to their units, and adds what failed to `problems`.
   void upload(std::span<const Material* const> materials, AssetCache& assets, std::vector<Diagnostic>& problems);
+  /// The layout as GLSL constants: the index of each row, that of each number within its row, and the bit of each flag.
+  static std::string glslLayout();
 
  private:
-  using Row = std::array<float, 4>;
-
-  /// Where a texture is in the atlas.
-  struct Slot {
-    Row region;
-    float layer, coarsestMip, columns, rows;
-  };
-
-  /// As shaders/particle.glsl reads it.
-  struct Entry {
-    Slot texture;
-    Row mode, shape, surface, shading;
-    std::array<Slot, 4> maps;
-    std::array<Row, 2> unused;
-    std::array<Color, 32> gradient;
-  };
-  static_assert(sizeof(Entry) == 48 * sizeof(Row));
-
   struct Loaded {
     std::array<const AtlasImage*, 5> images{};  ///< The texture and the four maps. A map may be null.
     bool isBroken = false;
   };
 
   static Loaded load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems);
-  static Slot slotOf(const AtlasImage* image, int atlasSide, int columns, int rows);
-  static Entry entryOf(const Material& material, const Loaded& loaded, int atlasSide);
+  template <class Visit>
+  static void forEachRow(const Material& material, const Loaded& loaded, int atlasSide, Visit visit);
 
   const Api& gl_;
   TextureBuffer buffer_;
   std::vector<Loaded> loaded_;
-  std::vector<Entry> entries_;
+  std::vector<std::array<float, 4>> rows_;
 };
 
 }  // namespace motes::gl

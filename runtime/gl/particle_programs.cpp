@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gl/light_set.h"
+#include "gl/material_table.h"
 #include "shader_sources.h"
 
 namespace motes::gl {
@@ -15,6 +17,15 @@ constexpr std::string_view kSnippetStart =
     "vec3 normal) {\n#line 1\n";
 
 }  // namespace
+
+std::string sharedConstants() {
+  return glslConstant("kAdditive", Blend::Additive) + glslConstant("kMixed", Blend::Mixed) +
+         glslConstant("kAxis", Facing::Axis) + glslConstant("kPlane", Facing::Plane) +
+         glslConstant("kVelocity", Facing::Velocity) + glslConstant("kRibbon", Facing::Ribbon) +
+         glslConstant("kGas", CellMotion::Gas) + glslConstant("kLiquid", CellMotion::Liquid) +
+         glslConstant("kPowder", CellMotion::Powder) + glslConstant("kShades", kCellShades) +
+         glslConstant("kMaxLights", LightSet::kMaxLights);
+}
 
 Level levelOf(const Material& material) {
   if (material.lighting > 0 || !material.mesh.empty() || !material.shader.empty() || material.blend == Blend::Distort) {
@@ -35,7 +46,8 @@ const Program& ParticlePrograms::compile(const Material& material, Level level, 
   variants.lastUse = sweeps_;
   if (const auto found = variants.programs.find(key); found != variants.programs.end()) return found->second;
 
-  std::string defines = "#define LEVEL " + std::to_string(static_cast<int>(level)) + "\n";
+  std::string defines = sharedConstants() + MaterialTable::glslLayout();
+  defines += "#define LEVEL " + std::to_string(static_cast<int>(level)) + "\n";
   if (isMesh) defines += "#define MESH\n";
   if (cutsOut) defines += "#define CUTOUT\n";
   if (distorts) defines += "#define DISTORT\n";

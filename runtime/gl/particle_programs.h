@@ -12,21 +12,28 @@ namespace motes::gl {
 
 inline constexpr int kAtlasUnit = 0, kMaterialsUnit = 1, kRibbonUnit = 2, kSceneDepthUnit = 3, kSceneColorUnit = 4;
 
-/// How much of the shader is compiled in. There are few, since each is a pause in the frame that first needs it.
+/// How much of the shader is compiled in. There are few, since compiling one stalls the frame that first needs it.
 enum class Level { Plain, Unlit, Full };
 
 Level levelOf(const Material& material);
+
+template <class Number>
+std::string glslConstant(std::string_view name, Number number) {
+  return "const int " + std::string(name) + " = " + std::to_string(static_cast<int>(number)) + ";\n";
+}
+/// The enumerators and limits that the drawing shaders share with C++.
+std::string sharedConstants();
 
 class ParticlePrograms {
  public:
   explicit ParticlePrograms(const Api& gl) : gl_(gl) {}
 
-  /// The program for a batch of this material, mixed with others of at most that level. If the material's snippet
-  /// doesn't compile, one that draws magenta.
+  /// The program for a batch that holds this material, and others of at most that level. If the material's snippet
+  /// doesn't compile, the program draws magenta.
   const Program& find(const Material& material, Level level);
   /// Adds an error if the material's snippet doesn't compile.
   void check(const Material& material, std::vector<Diagnostic>& problems);
-  /// Call it once for each list. It drops the snippets that an editor has left behind.
+  /// Call it once for each draw list. When too many snippets are kept, it drops those that the last list didn't use.
   void sweep();
 
  private:
