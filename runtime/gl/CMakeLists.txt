@@ -1,6 +1,7 @@
 # Gives a target the header NAME.h, which holds each file of a folder as a string: sprite.vert as shaders::sprite_vert.
+# More files may follow the folder.
 function(motes_embed_shaders target name folder)
-  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.glsl ${folder}/*.vert ${folder}/*.frag ${folder}/*.comp)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.glsl ${folder}/*.vert ${folder}/*.frag ${folder}/*.comp ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set(constants "")
   foreach(file IN LISTS files)
@@ -22,7 +23,8 @@ set_target_properties(motes_gl PROPERTIES EXPORT_NAME gl POSITION_INDEPENDENT_CO
 target_include_directories(motes_gl PRIVATE .. ../src)
 target_link_libraries(motes_gl PUBLIC motes_runtime)
 motes_embed_shaders(motes_gl shader_sources ${PROJECT_SOURCE_DIR}/shaders)
-motes_embed_shaders(motes_gl compute_shaders ${PROJECT_SOURCE_DIR}/shaders/compute)
+motes_embed_shaders(motes_gl compute_shaders ${PROJECT_SOURCE_DIR}/shaders/compute
+                    ${PROJECT_SOURCE_DIR}/runtime/src/base/sweeps-inl.h)
 if(NOT MSVC)
   target_compile_options(motes_gl PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()

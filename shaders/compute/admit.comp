@@ -48,9 +48,9 @@ void sortRuns(uint queue, uint runs) {
 void addUp(uint queue, uint runs) {
   uint thread = gl_LocalInvocationIndex, each = (runs + uint(GROUP) - 1u) / uint(GROUP);
   uint first = min(thread * each, runs), last = min(first + each, runs), sum = 0u;
-  for (uint place = first; place < last; ++place) {
-    BIRTHS_BEFORE(place) = sum;
-    sum = min(sum + instantWord(queue, RUN_AT(place), kRunCount), kPlenty);
+  for (uint index = first; index < last; ++index) {
+    BIRTHS_BEFORE(index) = sum;
+    sum = min(sum + instantWord(queue, RUN_AT(index), kRunCount), kPlenty);
   }
   sums[thread] = sum;
   waitForGroup();
@@ -60,7 +60,7 @@ void addUp(uint queue, uint runs) {
     sums[thread] = min(sums[thread] + earlier, kPlenty);
     waitForGroup();
   }
-  for (uint place = first; place < last && thread > 0u; ++place) BIRTHS_BEFORE(place) += sums[thread - 1u];
+  for (uint index = first; index < last && thread > 0u; ++index) BIRTHS_BEFORE(index) += sums[thread - 1u];
 }
 
 uvec2 wideTally(uint word) { return uvec2(TALLY(EMITTER, word), TALLY(EMITTER, word + 1u)); }

@@ -7,16 +7,16 @@
 #define IS_LAST (ARGUMENT(13) != 0u)
 #define MAX_NEIGHBORS ARGUMENT(14)
 
-// The rows of a Body, and the solver's own that follow. The id and the first two of those share one.
-const uint kPlaceRow = 0u, kVelocityRow = 1u, kAccelerationRow = 2u, kWallRows = 3u, kIdRow = 6u, kOwnRow = 7u;
+// A solver's own numbers follow its Body: the first two share the id's row, and the rest are in this one.
+const uint kOwnRow = kIdRow + 1u;
 
 layout(std430, binding = kScratchBinding) buffer Bodies { uvec4 bodies[]; };
 // By particle. The last of PUSHED is not 0 once it has been touched.
-#define PLACE(i) bodies[i]
+#define POSITION(i) bodies[i]
 #define VELOCITY(i) bodies[ROOM + (i)]
 #define PUSHED(i) bodies[2u * ROOM + (i)]
 // By slot: a copy in the order of the buckets, which is all that a particle reads of the others.
-#define NEAR_PLACE(slot) bodies[3u * ROOM + (slot)]     // With the reach.
+#define NEAR_POSITION(slot) bodies[3u * ROOM + (slot)]     // With the reach.
 #define NEAR_VELOCITY(slot) bodies[4u * ROOM + (slot)]  // With the particle.
 #define NEAR_LAW(slot) bodies[5u * ROOM + (slot)]
 #define NEAR_SHARES(slot) bodies[6u * ROOM + (slot)]
@@ -29,7 +29,7 @@ layout(std430, binding = kSpareBinding) buffer Grid { uint grid[]; };
 #define ARRIVAL(i) grid[8u + 2u * BUCKETS + (i)]  // Its turn in its bucket, which differs from run to run.
 #define MEMBER(slot) grid[8u + 2u * BUCKETS + ROOM + (slot)]
 
-ivec3 cellOf(vec3 place) { return ivec3(clamp(floor(place / (2.002 * FLOAT(LONGEST_REACH))), -1e9, 1e9)); }
+ivec3 cellOf(vec3 position) { return ivec3(clamp(floor(position / (2.002 * FLOAT(LONGEST_REACH))), -1e9, 1e9)); }
 
 uint bucketOf(ivec3 cell) { return (mix32(uint(cell.y) + mix32(uint(cell.z))) + uint(cell.x)) & (BUCKETS - 1u); }
 
@@ -37,23 +37,23 @@ uvec2 idOf(uint particle) { return records[particle * RECORD_ROWS + kIdRow].xy; 
 
 float reachOf(uint particle) { return RECORD(particle, kIdRow).z * REACH; }
 
-vec3 stoppedByWalls(uint particle, vec3 velocity, vec3 place) {
+vec3 stoppedByWalls(uint particle, vec3 velocity, vec3 position) {
   for (uint i = 0u; i < WALLS; ++i) {
     vec4 wall = RECORD(particle, kWallRows + i);
-    velocity += wall.xyz * max(-dot(wall.xyz, velocity) - max(dot(wall.xyz, place) - wall.w, 0.0) / SECONDS, 0.0);
+    velocity += wall.xyz * max(-dot(wall.xyz, velocity) - max(dot(wall.xyz, position) - wall.w, 0.0) / SECONDS, 0.0);
   }
   return velocity;
 }
 
-void advance(uint particle, inout vec3 place, inout vec3 velocity, float driftSeconds, float forceSeconds) {
-  velocity = stoppedByWalls(particle, velocity, place);
-  place += velocity * driftSeconds;
+void advance(uint particle, inout vec3 position, inout vec3 velocity, float driftSeconds, float forceSeconds) {
+  velocity = stoppedByWalls(particle, velocity, position);
+  position += velocity * driftSeconds;
   for (uint i = 0u; i < WALLS; ++i) {
     vec4 wall = RECORD(particle, kWallRows + i);
-    place += wall.xyz * max(wall.w - dot(wall.xyz, place), 0.0);
+    position += wall.xyz * max(wall.w - dot(wall.xyz, position), 0.0);
   }
   if (forceSeconds > 0.0)
-    velocity = stoppedByWalls(particle, velocity + RECORD(particle, kAccelerationRow).xyz * forceSeconds, place);
-  PLACE(particle) = WORD(vec4(place, 0));
+    velocity = stoppedByWalls(particle, velocity + RECORD(particle, kAccelerationRow).xyz * forceSeconds, position);
+  POSITION(particle) = WORD(vec4(position, 0));
   VELOCITY(particle) = WORD(vec4(velocity, 0));
 }

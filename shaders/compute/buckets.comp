@@ -4,8 +4,8 @@
 // Once in a step.
 void main() {
   FOR_EACH(i, COUNT) {
-    vec3 place = RECORD(i, kPlaceRow).xyz, velocity = RECORD(i, kVelocityRow).xyz;
-    advance(i, place, velocity, SECONDS / 2.0, SECONDS);
+    vec3 position = RECORD(i, kPositionRow).xyz, velocity = RECORD(i, kVelocityRow).xyz;
+    advance(i, position, velocity, SECONDS / 2.0, SECONDS);
     PUSHED(i) = uvec4(0);
     uint reach = WORD(max(reachOf(i), 1e-6));
     if (reach > LONGEST_REACH) atomicMax(LONGEST_REACH, reach);
@@ -20,7 +20,7 @@ void main() {
 }
 #endif
 
-#define OWN_BUCKET(i) bucketOf(cellOf(FLOAT(PLACE(i).xyz)))
+#define OWN_BUCKET(i) bucketOf(cellOf(FLOAT(POSITION(i).xyz)))
 
 #ifdef ARRIVE
 void main() {
@@ -59,13 +59,13 @@ void main() {
       uvec2 otherId = idOf(other);
       slot += uint(otherId == id ? other < i : less64(otherId, id));
     }
-    NEAR_PLACE(slot) = uvec4(PLACE(i).xyz, WORD(reachOf(i)));
+    NEAR_POSITION(slot) = uvec4(POSITION(i).xyz, WORD(reachOf(i)));
     NEAR_VELOCITY(slot) = uvec4(VELOCITY(i).xyz, i);
     vec4 own = vec4(RECORD(i, kIdRow).w, RECORD(i, kOwnRow).xyz);
 #ifdef FLUID
     // Halves of the pull, the push and the viscosity, and the most acceleration.
     own.x = min(own.x, kStiffest / (SECONDS * SECONDS) * RECORD(i, kIdRow).z / kStiffnessOfLaw);
-    own.xy *= RECORD(i, kPlaceRow).w / WHOLE_SECONDS * (0.5 / kPeak);
+    own.xy *= RECORD(i, kPositionRow).w / WHOLE_SECONDS * (0.5 / kPeak);
     own.z *= 0.5 / kUsualWeights;
 #else
     // Halves of the bounce, the friction and the weight, and the mass.

@@ -12,7 +12,7 @@ int chunkShift(Grid grid) { return isFlat(grid) ? 5 : 4; }
 ivec3 chunksOf(Grid grid) { return (grid.size >> chunkShift(grid)) + 1; }
 uvec3 stridesOf(Grid grid) { return uvec3(1, grid.size.x + 2, (grid.size.x + 2) * (grid.size.y + 2)); }
 
-uint placeOf(Grid grid, ivec3 cell) {
+uint indexOfCell(Grid grid, ivec3 cell) {
   uvec3 steps = uvec3(cell + ivec3(1, 1, isFlat(grid) ? 0 : 1)) * stridesOf(grid);
   return steps.x + steps.y + steps.z;
 }
@@ -26,7 +26,7 @@ uint traitsOf(Grid grid, uint material) { return memory[grid.traits + material];
 
 // A cell, with its traits.
 uint cellOf(Grid grid, ivec3 cell) {
-  uint bits = memory[grid.cells + placeOf(grid, cell)];
+  uint bits = memory[grid.cells + indexOfCell(grid, cell)];
   return bits | traitsOf(grid, MATERIAL_OF(bits));
 }
 
@@ -47,7 +47,7 @@ uint newCell(Grid grid, uint material, uint random) {
 void stir(Grid grid, ivec3 chunk) { memory[grid.stirred + indexOfChunk(grid, chunk)] = memory[grid.clock]; }
 
 void setCell(Grid grid, ivec3 cell, uint bits) {
-  uint at = grid.cells + placeOf(grid, cell);
+  uint at = grid.cells + indexOfCell(grid, cell);
   if (memory[at] == (bits & kCellBits)) return;
   memory[at] = bits & kCellBits;
   memory[grid.changed + indexOfChunk(grid, cell >> chunkShift(grid))] = 1u;
@@ -60,7 +60,7 @@ void setCell(Grid grid, ivec3 cell, uint bits) {
   }
 }
 
-// In cells, from a place in the effect. A 2D grid reaches any distance along z.
+// In cells, from a position in the effect. A 2D grid reaches any distance along z.
 vec3 inCells(Grid grid, vec3 offset) { return offset / cellSizeOf(grid) * vec3(1, 1, isFlat(grid) ? 0 : 1); }
 
 // The next two are src/grid/cast.cpp. A hit is a fraction and then a normal.
@@ -115,12 +115,12 @@ vec4 castAtCells(vec3 start, vec3 end) {
 // Left cells wait until the end of the step, in a list for each bucket of columns.
 void leaveCell(uint which, uint material, uvec2 order, vec3 position) {
   Grid grid = kGrids[which];
-  vec3 place = inCells(grid, position - cornerOf(grid));
-  if (!(all(greaterThanEqual(place, vec3(0))) && all(lessThan(place, vec3(grid.size))))) return;
+  vec3 inGrid = inCells(grid, position - cornerOf(grid));
+  if (!(all(greaterThanEqual(inGrid, vec3(0))) && all(lessThan(inGrid, vec3(grid.size))))) return;
   uint slot = atomicAdd(memory[LEFT_COUNT], 1u);
   if (slot >= LEFT_ROOM) return;
-  ivec3 cell = ivec3(place);
-  uint at = LEFT_CELLS + slot * kLeftWords, bucket = mix32(placeOf(grid, ivec3(cell.x, 0, cell.z))) % LEFT_BUCKETS;
+  ivec3 cell = ivec3(inGrid);
+  uint at = LEFT_CELLS + slot * kLeftWords, bucket = mix32(indexOfCell(grid, ivec3(cell.x, 0, cell.z))) % LEFT_BUCKETS;
   memory[at] = atomicExchange(memory[LEFT_HEADS + bucket], at);
   memory[at + 1u] = order.x;
   memory[at + 2u] = order.y;

@@ -8,7 +8,7 @@ struct Reaction {
 Reaction reactionAt(uint tick, ivec3 cell, int axis) {
   // The key is no constant, because Mesa 22 folds umulExtended of two constants wrongly.
   uvec2 key = WIDE(memory, kGrid.clock + 2u);
-  uvec2 id = combine(combine(combine(key, uvec2(tick, 0)), uvec2(placeOf(kGrid, cell), 0)), uvec2(axis, 0));
+  uvec2 id = combine(combine(combine(key, uvec2(tick, 0)), uvec2(indexOfCell(kGrid, cell), 0)), uvec2(axis, 0));
   vec3 face = vec3(cell) + 0.5 + 0.5 * vec3(equal(ivec3(axis), ivec3(0, 1, 2)));
   return Reaction(id, cornerOf(kGrid) + face * cellSizeOf(kGrid));
 }

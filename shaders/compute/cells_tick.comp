@@ -26,7 +26,7 @@ void meet(inout uint first, inout uint second, ivec3 cell, int axis) {
   uint at = memory[kGrid.pairs + MATERIAL_OF(first) * kMaterialSlots + MATERIAL_OF(second)];
   if (at == 0u) return;
   couldChange = true;
-  uint place = placeOf(kGrid, cell), random = mix32(place + KEY(kDrawReact + uint(axis)));
+  uint index = indexOfCell(kGrid, cell), random = mix32(index + KEY(kDrawReact + uint(axis)));
   for (at = kGrid.outcomes + at * kOutcomeWords; random >> 8 >= memory[at]; at += kOutcomeWords) {
     if (memory[at + 1u] >> 16 != 0u) return;
   }
@@ -47,7 +47,7 @@ void age(inout uint bits, ivec3 cell) {
   if (lifespan >> 16 == 0u) return;
   couldChange = true;
   bool dies = (bits & kShadeBits) + shades > kShadeBits;
-  bits = dies ? newCell(kGrid, lifespan >> 8 & 255u, mix32(placeOf(kGrid, cell) + KEY(kDrawAge))) : bits + shades;
+  bits = dies ? newCell(kGrid, lifespan >> 8 & 255u, mix32(indexOfCell(kGrid, cell) + KEY(kDrawAge))) : bits + shades;
 }
 
 void react(ivec3 low) {
@@ -98,7 +98,7 @@ void shift(inout uvec2 a, inout uvec2 b, bool acrossCorner, bool isOpen) {
 }
 
 void move(ivec3 low) {
-  random = mix32(placeOf(kGrid, low) + KEY(kDrawMove));
+  random = mix32(indexOfCell(kGrid, low) + KEY(kDrawMove));
   uint more = mix32(random);
   uvec2 columns[4];
   for (int i = 0; i < 2 * kSlices; ++i) {
@@ -151,7 +151,7 @@ void mirrorRun(ivec3 middle, ivec3 along) {
     if (!isFluid(back ? left : right) || flow * uint(kGrid.reach) <= (isOpen ? 32u : 64u) * uint(i)) continue;
     if (!isPressed(heavy, from, to, back ? -along : along)) continue;
     couldChange = true;
-    if ((mix32(placeOf(kGrid, from) + KEY(kDrawPress)) & 31u) >= flow) continue;
+    if ((mix32(indexOfCell(kGrid, from) + KEY(kDrawPress)) & 31u) >= flow) continue;
     setCell(kGrid, low, right);
     setCell(kGrid, high, left);
   }

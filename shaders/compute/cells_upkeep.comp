@@ -86,7 +86,7 @@ void pack(Grid grid) {
   ivec3 first = cellInBox(chunk, ivec3(0), uvec3(counts)) * int(side);
   for (uint i = gl_LocalInvocationIndex; slot != 0u && i < words; i += uint(GROUP)) {
     ivec3 cell = cellInBox(2u * i, first, uvec3(side));
-    uint at = grid.cells + placeOf(grid, cell);
+    uint at = grid.cells + indexOfCell(grid, cell);
     parcel[slot + 1u + i] = all(lessThan(cell, grid.size)) ? memory[at] | memory[at + 1u] << 16 : 0u;
   }
 }

@@ -1,41 +1,8 @@
-// The colliders that the game sets for an instance, as in world/casting.cpp. A hit is a fraction and then a normal.
-
-const vec4 kMiss = vec4(1, 0, 0, 0);
-
-vec4 hitPlane(vec3 normal, vec3 from, vec3 path) {
-  float height = dot(from, normal), fall = -dot(path, normal);
-  return fall <= 0.0 || height >= fall ? kMiss : vec4(max(height / fall, 0.0), normal);
-}
-
-vec4 hitSphere(float radius, vec3 from, vec3 path) {
-  float closing = -dot(from, path), outside = dot(from, from) - radius * radius;
-  vec3 miss = cross(from, path);
-  float discriminant = dot(path, path) * (radius * radius) - dot(miss, miss);
-  if (closing <= 0.0 || discriminant < 0.0) return kMiss;
-  float fraction = max(outside / (closing + sqrt(discriminant)), 0.0);
-  return fraction < 1.0 ? vec4(fraction, unitOrZero(from + path * fraction)) : kMiss;
-}
+// The colliders that the game sets for an instance, as in world/casting.cpp. base/sweeps-inl.h comes before this.
+// A hit is a fraction and then a normal.
 
 vec4 hitBox(mat3 axes, vec3 halves, vec3 from, vec3 path) {
-  vec4 entry = vec4(-1, 0, 0, 0);
-  vec3 nearest = vec3(0);
-  float exit = 1.0, clearance = -3e38;
-  for (int i = 0; i < 3; ++i) {
-    float start = dot(from, axes[i]), travel = dot(path, axes[i]);
-    if (abs(start) - halves[i] > clearance) {
-      clearance = abs(start) - halves[i];
-      nearest = start < 0.0 ? -axes[i] : axes[i];
-    }
-    if (travel == 0.0) {
-      if (abs(start) > halves[i]) exit = -2.0;
-    } else {
-      float side = travel > 0.0 ? -1.0 : 1.0, enters = (side * halves[i] - start) / travel;
-      if (enters > entry.x) entry = vec4(enters, axes[i] * side);
-      exit = min(exit, (-side * halves[i] - start) / travel);
-    }
-  }
-  if (clearance <= 0.0) return dot(path, nearest) < 0.0 ? vec4(0, nearest) : kMiss;
-  return entry.x >= 0.0 && entry.x <= exit ? entry : kMiss;
+  return hitBox(vec3[](axes[0], axes[1], axes[2]), float[](halves.x, halves.y, halves.z), from, path);
 }
 
 vec3 colliderVelocityAt(uint at, vec3 point, float seconds) {

@@ -10,29 +10,29 @@
 bool measure(out vec3 middle, out vec3 reach) {
   middle = VEC3(outputs, 0u);
 #if defined(SPRITE) && defined(IN_PLANE)
-  vec4 shape = VEC4(outputs, 4u);
-  vec3 up = VEC3(outputs, 12u), right = VEC3(outputs, 16u);
+  vec4 shape = VEC4(outputs, kSpriteSize);
+  vec3 up = VEC3(outputs, kSpriteUp), right = VEC3(outputs, kSpriteRight);
   float sine = sin(shape.z), cosine = cos(shape.z);
   vec3 across = (right * cosine + up * sine) * shape.x, along = (up * cosine - right * sine) * shape.y;
   middle -= across * PIVOT.x + along * PIVOT.y;
   reach = (abs(across) + abs(along)) * 0.5;
   return shape.x != 0.0;
 #elif defined(SPRITE)
-  vec2 size = abs(VEC3(outputs, 4u).xy);
+  vec2 size = abs(VEC3(outputs, kSpriteSize).xy);
 #ifdef STRETCHES
-  size.y += length(VEC3(outputs, 12u));
+  size.y += length(VEC3(outputs, kSpriteUp));
 #endif
   reach = vec3(length(size * (0.5 + abs(PIVOT.xy))) + CAMERA_OFFSET * FLOAT(UNIFORM(kScaleSlot)));
   return size.x != 0.0;
 #elif defined(MESH)
-  mat3 axes = mat3(VEC3(outputs, 4u), VEC3(outputs, 8u), VEC3(outputs, 12u));
+  mat3 axes = mat3(VEC3(outputs, kMeshX), VEC3(outputs, kMeshY), VEC3(outputs, kMeshZ));
 #ifdef FACES_CAMERA
   axes = mat3(unrotate(axes[0]), unrotate(axes[1]), unrotate(axes[2]));
 #endif
   middle -= axes * PIVOT;
   for (uint i = 0u; i < 3u; ++i) {
     outputs[i] = WORD(middle[i]);
-    for (uint axis = 0u; axis < 3u; ++axis) outputs[4u + 4u * axis + i] = WORD(axes[axis][i]);
+    for (uint axis = 0u; axis < 3u; ++axis) outputs[uvec3(kMeshX, kMeshY, kMeshZ)[axis] + i] = WORD(axes[axis][i]);
   }
 #ifdef FACES_CAMERA
   reach = vec3(length(vec3(length(axes[0]), length(axes[1]), length(axes[2])) * (abs(MESH_MIDDLE) + MESH_REACH)));
@@ -42,28 +42,30 @@ bool measure(out vec3 middle, out vec3 reach) {
 #endif
   return axes[0] != vec3(0) || axes[1] != vec3(0);
 #elif defined(KNOT)
-  reach = vec3(length(VEC3(outputs, 4u)));
-  return FLOAT(outputs[3]) != DEAD_KNOT;
+  reach = vec3(length(VEC3(outputs, 4u * kSideRow)));
+  return FLOAT(outputs[kPointAlong]) != DEAD_KNOT;
 #else
   reach = vec3(0);
-  return FLOAT(outputs[3]) > 0.0;
+  return FLOAT(outputs[kLightRadius]) > 0.0;
 #endif
 }
 
 void keep(float depth, vec3 middle, vec3 reach) {
-  uint place;
+  uint index;
 #if defined(LIGHT)
-  place = atomicAdd(ledger[kLightCount], 1u);
-  for (uint word = 0u; word < 8u && place < kMostLights; ++word) ledger[LIGHTS + 8u * place + word] = outputs[word];
+  index = atomicAdd(ledger[kLightCount], 1u);
+  for (uint word = 0u; word < kLightWords && index < kMostLights; ++word)
+    ledger[LIGHTS + kLightWords * index + word] = outputs[word];
 #elif defined(KNOT)
-  if (ROOM == 0u || !takePlace(kKnotCount, place)) return;
-  for (uint row = 0u; row < OWN_ROWS; ++row) records[place * OWN_ROWS + row] = ROW(row);
-  items[place] = uvec4(outputs[23], outputs[22], ordered(FLOAT(outputs[3])), place);
+  if (ROOM == 0u || !takeIndex(kKnotCount, index)) return;
+  for (uint row = 0u; row < OWN_ROWS; ++row) records[index * OWN_ROWS + row] = ROW(row);
+  items[index] = uvec4(outputs[23], outputs[22], ordered(FLOAT(outputs[kPointAlong])), index);
 #else
-  if (ROOM == 0u || !isSeen(middle, reach) || !takePlace(kRecordCount, place)) return;
-  for (uint row = 0u; row < OWN_ROWS; ++row) records[place * ROWS + row] = ROW(row);
+  if (ROOM == 0u || !isSeen(middle, reach) || !takeIndex(kRecordCount, index)) return;
+  for (uint row = 0u; row < OWN_ROWS; ++row) records[index * ROWS + row] = ROW(row);
   uvec4 birth = ROW(OWN_ROWS);
-  if (IS_SORTED) items[place] = itemOf(depth, (NEWEST_INDEX_LAST ? birth.x : ~birth.x) & 0x7fffffffu, birth.y & 0x3fffffu, place);
+  if (IS_SORTED)
+    items[index] = itemOf(depth, (NEWEST_INDEX_LAST ? birth.x : ~birth.x) & 0x7fffffffu, birth.y & 0x3fffffu, index);
 #endif
 }
 
@@ -73,10 +75,10 @@ void main() {
     runProgram(first + i);
     vec3 middle, reach;
     if (!measure(middle, reach)) continue;
-    vec3 place = VEC3(outputs, 0u);
-    float depth = depthOf(place) - SORT_BIAS;
+    vec3 position = VEC3(outputs, 0u);
+    float depth = depthOf(position) - SORT_BIAS;
     if (!(abs(depth) < 1e30)) continue;
-    addToLook(place, depth, middle, reach);
+    addToLook(position, depth, middle, reach);
     keep(depth, middle, reach);
   }
   reportLook();

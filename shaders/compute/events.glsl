@@ -10,7 +10,7 @@ struct Queue {
 
 struct Event {
   uvec2 key;
-  uint place;  // Among its emitter's.
+  uint index;  // Among its emitter's events.
   bool hasChildren, isSignal, inheritsNormal, isLocal, targetIsLocal;
   Queue target;
   int grid;  // Where it leaves a cell, or -1.
@@ -107,21 +107,21 @@ void raise(Event event, uint at) {
     if (!(unitOf(combine(id, uvec2(uSeed, 0))) < FLOAT(outputs[at + kOccurrenceProbability]))) continue;
     precise float left = FLOAT(outputs[at + kOccurrenceRemaining]) - float(i) * FLOAT(outputs[at + kOccurrenceInterval]);
     float remaining = left > 0.0 ? min(left, uStepSeconds) : 0.0;
-    precise vec3 place = VEC3(outputs, at + kOccurrencePosition) + VEC3(outputs, at + kOccurrenceStride) * float(i);
+    precise vec3 position = VEC3(outputs, at + kOccurrencePosition) + VEC3(outputs, at + kOccurrenceStride) * float(i);
     vec3 normal = VEC3(outputs, at + kOccurrenceNormal);
     if (event.isSignal && uRaisesSignals) {
-      Motion met = Motion(place, VEC3(outputs, at + kOccurrenceApproach), normal);
+      Motion met = Motion(position, VEC3(outputs, at + kOccurrenceApproach), normal);
       if (event.isLocal) met = fromLocal(met, remaining);
-      signal(EMITTER, event.place, id, met, remaining);
+      signal(EMITTER, event.index, id, met, remaining);
     }
 #ifdef LEAVES_CELLS
     if (event.grid >= 0 && !uIsPreview) {
-      vec3 inEffect = event.isLocal ? place : toLocal(Motion(place, vec3(0), vec3(0)), remaining).position;
+      vec3 inEffect = event.isLocal ? position : toLocal(Motion(position, vec3(0), vec3(0)), remaining).position;
       leaveCell(uint(event.grid), event.material, id, inEffect);
     }
 #endif
     if (!event.hasChildren) continue;
-    Motion start = Motion(place, VEC3(outputs, at + kOccurrenceVelocity), event.inheritsNormal ? normal : vec3(0));
+    Motion start = Motion(position, VEC3(outputs, at + kOccurrenceVelocity), event.inheritsNormal ? normal : vec3(0));
     if (event.isLocal && !event.targetIsLocal) start = fromLocal(start, remaining);
     if (!event.isLocal && event.targetIsLocal) start = toLocal(start, remaining);
     enqueue(event.target, Children(id, wholeUpTo(FLOAT(outputs[at + kOccurrenceChildren]), 16777216.0), remaining, start,

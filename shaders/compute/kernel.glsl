@@ -28,11 +28,11 @@ uint ordered(float number) {
 
 float fromOrdered(uint word) { return FLOAT(word >= 0x80000000u ? word & 0x7fffffffu : ~word); }
 
-// The hashes of program/hashing.h. A 64-bit number is its low word and its high one.
+// The hashes of base/hashing.h. A 64-bit number is its low word and its high one.
 
 uint mix32(uint x) {
-  x = (x ^ (x >> 16)) * 0x7feb352du;
-  x = (x ^ (x >> 15)) * 0x846ca68bu;
+  x = (x ^ (x >> 16)) * kMixFirst;
+  x = (x ^ (x >> 15)) * kMixSecond;
   return x ^ (x >> 16);
 }
 
@@ -53,13 +53,13 @@ uvec2 multiply64(uvec2 a, uvec2 b) {
 uvec2 xorShift64(uvec2 x, int bits) { return x ^ uvec2(x.x >> bits | x.y << (32 - bits), x.y >> bits); }
 
 uvec2 mix64(uvec2 x) {
-  x = multiply64(xorShift64(x, 30), uvec2(0x1ce4e5b9u, 0xbf58476du));
-  x = multiply64(xorShift64(x, 27), uvec2(0x133111ebu, 0x94d049bbu));
+  x = multiply64(xorShift64(x, 30), kMix64First);
+  x = multiply64(xorShift64(x, 27), kMix64Second);
   return xorShift64(x, 31);
 }
 
 uvec2 combine(uvec2 hash, uvec2 value) {
-  return mix64(add64(multiply64(hash, uvec2(0x7f4a7c15u, 0x9e3779b9u)), add64(value, uvec2(1, 0))));
+  return mix64(add64(multiply64(hash, kCombineFactor), add64(value, uvec2(1, 0))));
 }
 
 float unitOf(uvec2 hash) { return float(hash.y >> 8) * (1.0 / 16777216.0); }

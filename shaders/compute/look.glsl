@@ -1,13 +1,13 @@
-// A renderer's look: the bounds of its places, extents and depths. Each thread gathers its own, then each group, and
+// A renderer's look: the bounds of its positions, extents and depths. Each thread gathers its own, then each group, and
 // then the ledger. Lows are kept negated, so that all are maxima, and 0 stands for none.
-vec3 gLowPlace = vec3(3e38), gHighPlace = vec3(-3e38), gLow = vec3(3e38), gHigh = vec3(-3e38);
+vec3 gLowPosition = vec3(3e38), gHighPosition = vec3(-3e38), gLow = vec3(3e38), gHigh = vec3(-3e38);
 vec2 gDepths = vec2(3e38, -3e38);
 uint gShown = 0u;
 shared uint groupLook[kLookWords];
 
-void addToLook(vec3 place, float depth, vec3 middle, vec3 reach) {
-  gLowPlace = min(gLowPlace, place);
-  gHighPlace = max(gHighPlace, place);
+void addToLook(vec3 position, float depth, vec3 middle, vec3 reach) {
+  gLowPosition = min(gLowPosition, position);
+  gHighPosition = max(gHighPosition, position);
   gLow = min(gLow, middle - reach);
   gHigh = max(gHigh, middle + reach);
   gDepths = vec2(min(gDepths.x, depth), max(gDepths.y, depth));
@@ -28,7 +28,7 @@ void reportLook() {
   memoryBarrierShared();
   barrier();
   if (gShown > 0u) {
-    shareBox(kLookPlaces, gLowPlace, gHighPlace);
+    shareBox(kLookPlaces, gLowPosition, gHighPosition);
     shareBox(kLookExtents, gLow, gHigh);
     atomicMax(groupLook[kLookDepths], ordered(-gDepths.x));
     atomicMax(groupLook[kLookDepths + 1u], ordered(gDepths.y));

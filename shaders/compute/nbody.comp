@@ -1,7 +1,7 @@
 // Gravity and charge, as in solvers/nbody.cpp and field_sum.cpp. A define picks the job.
 //
-// A record's rows are its place and mass; its id, charge and softening; how it answers to the two fields and to a
-// push; and its velocity and drag. Clusters are kept after the records, in the same form, with their spread in place
+// A record's rows are its position and mass; its id, charge and softening; how it answers to the two fields and to a
+// push; and its velocity and drag. Clusters are kept after the records, in the same form, with their spread instead
 // of the softening.
 
 #define CLUSTERS ARGUMENT(9)  // 0 for the direct sum.
@@ -30,9 +30,9 @@ bool isClustered() { return CLUSTERS > 0u && CLUSTERS < COUNT && SUBSTEPS <= 1u;
 #ifdef BOUND
 void main() {
   FOR_EACH(i, COUNT) {
-    vec3 place = RECORD(i, 0u).xyz;
+    vec3 position = RECORD(i, 0u).xyz;
     for (int k = 0; k < 6; ++k) {
-      uint word = k < 3 ? ~ordered(place[k % 3]) : ordered(place[k % 3]);
+      uint word = k < 3 ? ~ordered(position[k % 3]) : ordered(position[k % 3]);
       if (word > bounds[k]) atomicMax(bounds[k], word);
     }
   }
@@ -113,7 +113,7 @@ void main() {
   uint count = COUNT, lane = gl_LocalInvocationIndex;
   if (groupIndex() * uint(GROUP) >= count || SUBSTEP > SUBSTEPS) return;
   uint own = min(threadIndex(), count - 1u);
-  vec3 place = RECORD(own, 0u).xyz;
+  vec3 position = RECORD(own, 0u).xyz;
   vec4 sum = FIRST_SOURCE == 0u ? vec4(0) : FLOAT(WORK(own, 0u));
   float softening = max(RECORD(own, 1u).w, SUBSTEP > 0u ? FLOAT(LEAST_SOFTENING) : 0.0);
   vec2 coupling = RECORD(own, 2u).xy;
@@ -129,7 +129,7 @@ void main() {
     for (uint i = 0u, loaded = min(end - first, uint(GROUP)); i < loaded; ++i) {
       vec4 body = tile[i];
       vec2 charge = charges[i];
-      vec3 way = body.xyz - place;
+      vec3 way = body.xyz - position;
       float inverse = inversesqrt(dot(way, way) + softening + charge.y);
       vec2 strengths = coupling * vec2(body.w, HAS_CHARGE ? charge.x : 0.0) * (inverse * inverse);
       sum.xyz += way * inverse * (strengths.x + strengths.y);
@@ -185,16 +185,16 @@ void main() {
       continue;
     }
     float seconds = SECONDS / float(SUBSTEPS), drag = RECORD(i, 3u).w, kept = 1.0 / (1.0 + drag * seconds);
-    vec3 place = RECORD(i, 0u).xyz, coasting = RECORD(i, 3u).xyz, gain = vec3(0), detour = vec3(0);
+    vec3 position = RECORD(i, 0u).xyz, coasting = RECORD(i, 3u).xyz, gain = vec3(0), detour = vec3(0);
     if (SUBSTEP == 0u) {
-      place += coasting * ((seconds - SECONDS) / 2.0);
+      position += coasting * ((seconds - SECONDS) / 2.0);
     } else {
       coasting *= kept;
       gain = (FLOAT(WORK(i, 1u).xyz) + (isFinite(pull) ? pull : vec3(0)) * seconds) * kept;
       detour = FLOAT(WORK(i, 2u).xyz) + gain * seconds;
-      place += (coasting + gain) * seconds;
+      position += (coasting + gain) * seconds;
     }
-    records[i * RECORD_ROWS].xyz = WORD(place);
+    records[i * RECORD_ROWS].xyz = WORD(position);
     records[i * RECORD_ROWS + 3u].xyz = WORD(coasting);
     WORK(i, 1u).xyz = WORD(gain);
     WORK(i, 2u).xyz = WORD(detour);

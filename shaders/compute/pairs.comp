@@ -3,7 +3,7 @@
 
 // The particle that is acted on, and the sums.
 uint self;
-vec4 place, law;
+vec4 position, law;
 vec3 velocity, kick, nudge, flow;
 float weights, limit;
 vec2 counted;
@@ -57,17 +57,17 @@ void meet(uint other, vec3 way, float reach) {
 
 // Of a crowd it takes an even sample, which keeps the cost linear.
 void meetAll() {
-  ivec3 home = cellOf(place.xyz);
+  ivec3 home = cellOf(position.xyz);
   for (int k = 0; k < 27; ++k) {
     ivec3 cell = home + ivec3(k % 3, k / 3 % 3, k / 9) - 1;
     uint bucket = bucketOf(cell), first = BUCKET_START(bucket), count = BUCKET_COUNT(bucket);
     for (uint other = first, stride = count / CROWD + 1u; other < first + count; other += stride) {
-      vec4 there = FLOAT(NEAR_PLACE(other));
-      vec3 way = there.xyz - place.xyz;
-      float reach = place.w + there.w;
+      vec4 there = FLOAT(NEAR_POSITION(other));
+      vec3 way = there.xyz - position.xyz;
+      float reach = position.w + there.w;
       // Two of the cells may share a bucket.
       if (other == self || dot(way, way) >= reach * reach || cellOf(there.xyz) != cell) continue;
-      if (dot(way, way) == 0.0) way = kParting * (jitter(other) * there.w - jitter(self) * place.w);
+      if (dot(way, way) == 0.0) way = kParting * (jitter(other) * there.w - jitter(self) * position.w);
       meet(other, way, reach);
     }
   }
@@ -76,7 +76,7 @@ void meetAll() {
 void findKick() {
 #ifdef FLUID
   // With a cap, it first halves its way to the distance within which there are no more.
-  float high = 16.0 * place.w * place.w, low = high / 4194304.0;
+  float high = 16.0 * position.w * position.w, low = high / 4194304.0;
   for (int left = MAX_NEIGHBORS > 0u ? 10 : 0; left >= 0; --left) {
     isCounting = left > 0;
     limit = isCounting ? sqrt(low) * sqrt(high) : MAX_NEIGHBORS > 0u ? low : 3e38;
@@ -88,13 +88,13 @@ void findKick() {
   kick = atMost(kick + flow / max(weights * 1.25 * SECONDS, 1.0), law.w) * SECONDS;
 #else
   meetAll();
-  nudge = atMost(nudge, place.w);
+  nudge = atMost(nudge, position.w);
 #endif
 }
 
 // As responseFor in solvers/workspace.cpp.
 void respond(uint particle, vec3 end, vec3 pushed) {
-  vec4 start = RECORD(particle, kPlaceRow);
+  vec4 start = RECORD(particle, kPositionRow);
   vec3 shift = end - start.xyz - (RECORD(particle, kVelocityRow).xyz + velocity) * (0.5 * WHOLE_SECONDS);
   for (uint i = 0u; i < WALLS; ++i) {
     vec4 wall = RECORD(particle, kWallRows + i);
@@ -108,7 +108,7 @@ void respond(uint particle, vec3 end, vec3 pushed) {
 void main() {
   FOR_EACH(slot, COUNT) {
     self = slot;
-    place = FLOAT(NEAR_PLACE(slot));
+    position = FLOAT(NEAR_POSITION(slot));
     law = FLOAT(NEAR_LAW(slot));
     velocity = FLOAT(NEAR_VELOCITY(slot).xyz);
     kick = nudge = flow = vec3(0);
@@ -120,7 +120,7 @@ void main() {
 #else
     uint particle = NEAR_VELOCITY(slot).w;
     vec4 pushed = FLOAT(PUSHED(particle)) + vec4(kick, dot(kick, kick) + dot(nudge, nudge));
-    vec3 next = place.xyz + nudge;
+    vec3 next = position.xyz + nudge;
     velocity += kick;
     advance(particle, next, velocity, IS_LAST ? SECONDS / 2.0 : SECONDS, IS_LAST ? 0.0 : SECONDS);
     PUSHED(particle) = WORD(pushed);

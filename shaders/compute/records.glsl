@@ -9,7 +9,7 @@ layout(std140, binding = kViewBinding) uniform View {
 
 // The records of motes/draw_list.h, as rows of four floats.
 layout(std430, binding = kRecordsBinding) buffer Records { uvec4 records[]; };
-// The keys by which they are sorted. The last word is the record's place.
+// The keys by which they are sorted. The last word is the record's index.
 layout(std430, binding = kScratchBinding) buffer Items { uvec4 items[]; };
 // The indirect command, and then the count of knots.
 layout(std430, binding = kCountsBinding) buffer Counts { uint counts[]; };
@@ -21,8 +21,8 @@ layout(std430, binding = kCountsBinding) buffer Counts { uint counts[]; };
 #define LOOK ARGUMENT(4)
 #define SORT_BIAS FLOAT(ARGUMENT(5))
 
-float depthOf(vec3 place) {
-  precise float depth = -(uView[0].z * place.x + uView[1].z * place.y + uView[2].z * place.z + uView[3].z);
+float depthOf(vec3 position) {
+  precise float depth = -(uView[0].z * position.x + uView[1].z * position.y + uView[2].z * position.z + uView[3].z);
   return depth;
 }
 
@@ -34,15 +34,15 @@ bool isSeen(vec3 middle, vec3 reach) {
   return seen;
 }
 
-// Takes the next place of a count, unless there is no room.
-bool takePlace(uint count, out uint place) {
-  place = atomicAdd(counts[count], 1u);
-  if (place < ROOM) return true;
+// Takes the next index of a count, unless there is no room.
+bool takeIndex(uint count, out uint index) {
+  index = atomicAdd(counts[count], 1u);
+  if (index < ROOM) return true;
   atomicMin(counts[count], ROOM);
   return false;
 }
 
 // The farthest first. At equal depths it goes by material, and then by two numbers, of 31 bits and of 24.
-uvec4 itemOf(float depth, uint major, uint minor, uint place) {
-  return uvec4(~ordered(depth), min(LIST_MATERIAL, 511u) << 23 | major >> 8, major << 24 | minor & 0xffffffu, place);
+uvec4 itemOf(float depth, uint major, uint minor, uint index) {
+  return uvec4(~ordered(depth), min(LIST_MATERIAL, 511u) << 23 | major >> 8, major << 24 | minor & 0xffffffu, index);
 }

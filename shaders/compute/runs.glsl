@@ -5,8 +5,8 @@
 
 // For each instant run in order: its number, and how many births come before it.
 layout(std430, binding = kScratchBinding) coherent buffer Scratch { uint scratch[]; };
-#define RUN_AT(place) scratch[2u * (place)]
-#define BIRTHS_BEFORE(place) scratch[2u * (place) + 1u]
+#define RUN_AT(index) scratch[2u * (index)]
+#define BIRTHS_BEFORE(index) scratch[2u * (index) + 1u]
 
 #define FIRST_SPACED ARGUMENT(0)  // In words of `inputs`. The CPU's instant runs follow its spaced ones.
 #define SPACED_RUNS ARGUMENT(1)

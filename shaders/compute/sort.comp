@@ -40,7 +40,7 @@ void main() {
   for (uint i = pair; i < count; i += uint(GROUP)) from[first + i] = tile[i];
 }
 #else
-// Each item finds its own place, from how many of the other run are less.
+// Each item finds its own index, from how many of the other run are less.
 void main() {
   uint count = COUNT;
   FOR_EACH(i, count) {

@@ -1,4 +1,4 @@
-// One step of each particle, in place. The dead are listed, for compact.comp.
+// One step of each particle, in place. The dead are listed, for upkeep.comp.
 
 layout(std430, binding = kScratchBinding) writeonly buffer Scratch { uint dead[]; };
 

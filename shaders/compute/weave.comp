@@ -1,8 +1,8 @@
 // From sorted knots to bands, as in draw/strands.cpp. One thread takes each strand.
 
-// A knot is six rows, as a RibbonPoint is.
+// A knot has the rows of a RibbonPoint.
 layout(std430, binding = kParticlesBinding) buffer Knots { vec4 knots[]; };
-// A strand's name, the knot's order within it, and the knot's place.
+// A strand's name, the knot's order within it, and the knot's index.
 layout(std430, binding = kInputsBinding) buffer Links { uint links[]; };
 layout(std430, binding = kSpareBinding) buffer Points { vec4 points[]; };
 
@@ -13,14 +13,11 @@ layout(std430, binding = kSpareBinding) buffer Points { vec4 points[]; };
 #define TILE_LENGTH FLOAT(ARGUMENT(10))
 #define MOST_POINTS ARGUMENT(11)  // That a texture buffer can show.
 
-const uint kRows = 6u, kSideRow = 1u, kColorRow = 2u, kSurfaceRow = 3u;
-const float kLeastGap = 1e-4, kStraight = 0.996, kLongestMitre = 2.0;
-
 #define NAME(link) WIDE(links, 4u * (link))
 #define KNOT(link) links[4u * (link) + 3u]
 
-vec3 knotPlace(uint link) { return knots[KNOT(link) * kRows].xyz; }
-vec3 pointPlace(uint point) { return points[point * kRows].xyz; }
+vec3 knotPosition(uint link) { return knots[KNOT(link) * kPointRows].xyz; }
+vec3 pointPosition(uint point) { return points[point * kPointRows].xyz; }
 
 vec3 unitOr(vec3 v, vec3 fallback) {
   float square = dot(v, v);
@@ -31,21 +28,21 @@ vec3 unitOr(vec3 v, vec3 fallback) {
 uint traceSpine(uint first, uint count) {
   uint end = first;
   for (uint link = first; link < count && NAME(link) == NAME(first); ++link) {
-    uint knot = KNOT(link) * kRows;
+    uint knot = KNOT(link) * kPointRows;
     float life = knots[knot + kSurfaceRow].z;
     bool isPastTail = life > 1.0, isDistinct = end == first && !isPastTail;
     if (end > first) {
-      vec3 last = knotPlace(end - 1u), place = knots[knot].xyz;
+      vec3 last = knotPosition(end - 1u), position = knots[knot].xyz;
       if (isPastTail) {
-        float lastLife = knots[KNOT(end - 1u) * kRows + kSurfaceRow].z;
-        place = last + (place - last) * ((1.0 - lastLife) / (life - lastLife));
-        knots[knot].xyz = place;
+        float lastLife = knots[KNOT(end - 1u) * kPointRows + kSurfaceRow].z;
+        position = last + (position - last) * ((1.0 - lastLife) / (life - lastLife));
+        knots[knot].xyz = position;
         knots[knot + kSurfaceRow].z = 1.0;
       }
-      isDistinct = dot(place - last, place - last) > kLeastGap * kLeastGap;
+      isDistinct = dot(position - last, position - last) > kLeastGap * kLeastGap;
     }
     if (isDistinct) {
-      KNOT(end) = knot / kRows;
+      KNOT(end) = knot / kPointRows;
       ++end;
     }
     if (isPastTail) break;
@@ -54,13 +51,14 @@ uint traceSpine(uint first, uint count) {
 }
 
 void writePoint(uint point, uint from, uint to, float t, vec3 bulge) {
-  for (uint row = 0u; row < kRows; ++row) {
-    vec4 start = knots[KNOT(from) * kRows + row], mixed = start + (knots[KNOT(to) * kRows + row] - start) * t;
-    points[point * kRows + row] = row == 0u ? vec4(mixed.xyz + bulge, 0) : row == kRows - 1u ? vec4(mixed.xy, 0, 0) : mixed;
+  for (uint row = 0u; row < kPointRows; ++row) {
+    vec4 start = knots[KNOT(from) * kPointRows + row], mixed = start + (knots[KNOT(to) * kPointRows + row] - start) * t;
+    points[point * kPointRows + row] =
+        row == 0u ? vec4(mixed.xyz + bulge, 0) : row == kPointRows - 1u ? vec4(mixed.xy, 0, 0) : mixed;
   }
 }
 
-vec3 heading(uint link) { return unitOr(knotPlace(link + 1u) - knotPlace(link), vec3(0)); }
+vec3 heading(uint link) { return unitOr(knotPosition(link + 1u) - knotPosition(link), vec3(0)); }
 
 // Writes the links' knots, and more points on a cubic wherever they bend. Gives the points' end.
 uint writePoints(uint first, uint end, uint point) {
@@ -68,7 +66,7 @@ uint writePoints(uint first, uint end, uint point) {
   for (uint link = first; link + 1u < end; ++link) {
     vec3 nextChord = link + 2u < end ? heading(link + 1u) : chord, arriving = (chord + nextChord) * 0.5;
     bool bends = 2.0 * min(dot(leaving, chord), dot(arriving, chord)) - 1.0 < kStraight;
-    float span = distance(knotPlace(link), knotPlace(link + 1u));
+    float span = distance(knotPosition(link), knotPosition(link + 1u));
     for (uint k = 0u; k <= (bends ? SMOOTHING : 0u); ++k) {
       float t = float(k) / float(SMOOTHING + 1u);
       writePoint(point++, link, link + 1u, t,
@@ -82,37 +80,37 @@ uint writePoints(uint first, uint end, uint point) {
 }
 
 vec3 across(uint point, vec3 fallback) {
-  vec3 toEye = uIsOrthographic ? unrotate(vec3(0, 0, 1)) : uEye - pointPlace(point);
+  vec3 toEye = uIsOrthographic ? unrotate(vec3(0, 0, 1)) : uEye - pointPosition(point);
   toEye *= sign(determinant(mat3(uView)));  // As Sight in draw/strands.cpp.
-  return unitOr(cross(toEye, pointPlace(point + 1u) - pointPlace(point)), fallback);
+  return unitOr(cross(toEye, pointPosition(point + 1u) - pointPosition(point)), fallback);
 }
 
 void addSegment(uint point) {
-  uint place;
-  if (point + 1u >= MOST_POINTS || !takePlace(kRecordCount, place)) return;
-  vec3 middle = (pointPlace(point) + pointPlace(point + 1u)) * 0.5;
-  records[place * ROWS] = WORD(vec4(middle, LIST_MATERIAL));
-  records[place * ROWS + 1u] = WORD(vec4(1, 1, 0, point));
-  records[place * ROWS + 2u] = WORD(points[point * kRows + kColorRow]);
-  if (IS_SORTED) items[place] = itemOf(depthOf(middle) - SORT_BIAS, point, 0u, place);
+  uint index;
+  if (point + 1u >= MOST_POINTS || !takeIndex(kRecordCount, index)) return;
+  vec3 middle = (pointPosition(point) + pointPosition(point + 1u)) * 0.5;
+  records[index * ROWS] = WORD(vec4(middle, LIST_MATERIAL));
+  records[index * ROWS + 1u] = WORD(vec4(1, 1, 0, point));
+  records[index * ROWS + 2u] = WORD(points[point * kPointRows + kColorRow]);
+  if (IS_SORTED) items[index] = itemOf(depthOf(middle) - SORT_BIAS, point, 0u, index);
 }
 
 void addBand(uint firstLink, uint endLink) {
   uint first = FIRST_POINT + firstLink * (SMOOTHING + 1u), end = writePoints(firstLink, endLink, first);
   float whole = TILE_LENGTH, along = 0.0;
   for (uint point = first; TILE_LENGTH == 0.0 && point + 1u < end; ++point)
-    whole += distance(pointPlace(point), pointPlace(point + 1u));
+    whole += distance(pointPosition(point), pointPosition(point + 1u));
   vec3 before = across(first, unrotate(vec3(1, 0, 0)));
   for (uint point = first; point < end; ++point) {
-    points[point * kRows].w = along / whole;
+    points[point * kPointRows].w = along / whole;
     vec3 after = before;
     if (point + 1u < end) {
-      along += distance(pointPlace(point), pointPlace(point + 1u));
+      along += distance(pointPosition(point), pointPosition(point + 1u));
       after = across(point, before);
       addSegment(point);
     }
     if (dot(before, after) < 2.0 / (kLongestMitre * kLongestMitre) - 1.0) after = -after;
-    uint side = point * kRows + kSideRow;
+    uint side = point * kPointRows + kSideRow;
     if (FACES_CAMERA) points[side].xyz = (before + after) * (points[side].x / (1.0 + dot(before, after)));
     before = after;
   }
@@ -125,7 +123,7 @@ void main() {
     uint last = traceSpine(strand, count);
     for (uint first = strand, next; first + 1u < last; first = next) {
       next = first + 1u;
-      while (next < last && distance(knotPlace(next - 1u), knotPlace(next)) <= MAX_GAP) ++next;
+      while (next < last && distance(knotPosition(next - 1u), knotPosition(next)) <= MAX_GAP) ++next;
       if (next - first >= 2u) addBand(first, next);
     }
   }

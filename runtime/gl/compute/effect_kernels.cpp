@@ -96,8 +96,9 @@ KernelText EffectKernels::start(std::size_t emitter, const Program& program, std
       .defineWord("STREAMS", plan.effect.emitters[emitter].streamCount)
       .defineIf(context.fuses, "FUSED")
       .add(shaders::instance_glsl)
-      .add(shaders::operations_glsl);
-  if (casts(program, CastTarget::InstanceColliders)) text.add(shaders::colliders_glsl);
+      .add(shaders::operations_glsl)
+      .add(printMathFunctions(program));
+  if (casts(program, CastTarget::InstanceColliders)) text.add(shaders::sweeps_inl_h).add(shaders::colliders_glsl);
   const bool leavesCells = std::ranges::any_of(plan.effect.emitters[emitter].events,
                                                [](const CompiledEvent& event) { return event.grid >= 0; });
   if (leavesCells || casts(program, CastTarget::Cells))
@@ -119,11 +120,10 @@ std::string EffectKernels::eventsText(std::size_t emitter, const Program& progra
     const bool hasChildren = event.target >= 0, isSignal = !event.signal.empty() && !looksAhead;
     if (!canOccur(program, i)) continue;
     const std::size_t target = hasChildren ? event.target : emitter;
-    calls += "  raise(Event(uvec2(" + wordText(static_cast<std::uint32_t>(event.key)) + ", " +
-             wordText(static_cast<std::uint32_t>(event.key >> 32U)) + "), " + wordText(i) + ", " +
-             boolText(hasChildren) + ", " + boolText(isSignal) + ", " + boolText(event.inheritsNormal) + ", " +
-             boolText(parent.local) + ", " + boolText(plan.effect.emitters[target].local) + ", " + queueText(target) +
-             ", " + std::to_string(event.grid) + ", " + wordText(static_cast<std::uint32_t>(event.material)) + "), " +
+    calls += "  raise(Event(" + wideText(event.key) + ", " + wordText(i) + ", " + boolText(hasChildren) + ", " +
+             boolText(isSignal) + ", " + boolText(event.inheritsNormal) + ", " + boolText(parent.local) + ", " +
+             boolText(plan.effect.emitters[target].local) + ", " + queueText(target) + ", " +
+             std::to_string(event.grid) + ", " + wordText(static_cast<std::uint32_t>(event.material)) + "), " +
              wordText(outcome::kEvents + i * occurrence::kOutputs) + ");\n";
   }
   return "#define SIGNALS " + wordText(plan.effect.raisesSignals ? plan.signals : 0) +

@@ -170,4 +170,9 @@ std::string wordText(std::uint32_t word) {
          'u';
 }
 
+std::string wideText(std::uint64_t number) {
+  return "uvec2(" + wordText(static_cast<std::uint32_t>(number)) + ", " +
+         wordText(static_cast<std::uint32_t>(number >> 32U)) + ')';
+}
+
 }  // namespace motes::gl

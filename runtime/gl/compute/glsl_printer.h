@@ -24,8 +24,14 @@ class TableSet {
 /// those of the stored particle at `index`; for Layout::Rows, they are `uint rows[]`, which must be declared already.
 std::string printProgram(const Program& program, TableSet& tables);
 
+/// Defines the larger operations that the program calls, such as `sinCos` and `perlin`, with the interpreter's
+/// arithmetic. GLSL's own sine and exponential are as loose as the driver likes.
+std::string printMathFunctions(const Program& program);
+
 /// A float as an expression with just those bits.
 std::string floatText(float number);
 std::string wordText(std::uint32_t word);
+/// A uvec2 of the low word and the high one.
+std::string wideText(std::uint64_t number);
 
 }  // namespace motes::gl

@@ -23,7 +23,7 @@ constexpr std::uint32_t kSourcesInDispatch = 4096;
 constexpr std::uint32_t kFluidCrowd = 128, kContactCrowd = 1024;
 
 static_assert(sizeof(solvers::NBodyRecord) == 4 * kRowBytes && sizeof(solvers::FluidRecord) == 8 * kRowBytes &&
-              sizeof(solvers::ContactRecord) == 8 * kRowBytes && offsetof(solvers::Body, id) == 6 * kRowBytes);
+              sizeof(solvers::ContactRecord) == 8 * kRowBytes);
 
 std::uint32_t rowsOf(const SolverPass& pass) { return static_cast<std::uint32_t>(pass.gather.outputs.size() / 4); }
 std::uint32_t clustersOf(const SolverPass& pass) { return pass.method == NBodyMethod::Mipmap ? pass.clusters : 0; }

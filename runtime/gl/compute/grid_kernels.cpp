@@ -13,9 +13,9 @@ void EffectKernels::compileGridKernels() {
   for (std::size_t i = 0; i < effect.grids.size(); ++i) {
     const CompiledGrid& grid = *effect.grids[i];
     std::string cases;
-    for (std::uint32_t place = 0; place < grid.raisers.size(); ++place) {
-      const grid::Raiser& raiser = grid.raisers[place];
-      cases += "  if (raiser == " + wordText(place) + ") {";
+    for (std::uint32_t index = 0; index < grid.raisers.size(); ++index) {
+      const grid::Raiser& raiser = grid.raisers[index];
+      cases += "  if (raiser == " + wordText(index) + ") {";
       if (!raiser.signal.empty()) cases += " signalReaction(raiser, reaction);";
       if (raiser.emitter >= 0) {
         cases += " spawnByReaction(" + queueText(raiser.emitter) + ", " + wordText(raiser.count) + ", " +

@@ -1,9 +1,14 @@
 #include "gl/compute/kernel_text.h"
 
+#include <cstddef>
+
+#include "base/hashing.h"
 #include "compile/inputs.h"
 #include "compute_shaders.h"
+#include "draw/strands.h"
 #include "gl/compute/glsl_printer.h"
 #include "motes/world.h"
+#include "solvers/records.h"
 
 namespace motes::gl {
 namespace {
@@ -13,52 +18,42 @@ struct Named {
   std::uint32_t value;
 };
 
+// clang-format off
 #define MOTES_NAME(name, value) {#name, value},
+#define BIRTH(name) {"kBirth" #name, births::k##name}
+#define OUTCOME(name) {"kOutcome" #name, outcome::k##name}
+#define OCCURRENCE(name) {"kOccurrence" #name, occurrence::k##name}
+#define WORD_OF(Record, field) (offsetof(Record, field) / sizeof(float))
+#define ROW_OF(Record, field) (WORD_OF(Record, field) / 4)
 constexpr Named kNames[] = {
     MOTES_COMPUTE_LAYOUT(MOTES_NAME)
-    // The agreement with programs.
-    {"kChunkLanes", kChunkLanes},
-    {"kMostOccurrences", kMaxOccurrences},
-    {"kStepSlot", uniforms::kStep},
-    {"kScaleSlot", uniforms::kScale},
-    {"kBasisSlot", uniforms::kBasis},
-    {"kVelocitySlot", uniforms::kVelocity},
-    {"kBirthId", births::kIdLow},
-    {"kBirthRemaining", births::kRemaining},
-    {"kBirthCoarseTime", births::kCoarseTime},
-    {"kBirthTime", births::kTime},
-    {"kBirthCoarseIndex", births::kCoarseIndex},
-    {"kBirthIndex", births::kIndex},
-    {"kBirthTurn", births::kTurn},
-    {"kBirthOrigin", births::kOrigin},
-    {"kBirthBasis", births::kBasis},
-    {"kBirthSourceVelocity", births::kSourceVelocity},
-    {"kBirthAddedVelocity", births::kAddedVelocity},
-    {"kBirthColor", births::kColor},
-    {"kBirthSize", births::kSize},
-    {"kBirthDepth", births::kDepth},
-    {"kBirthParent", births::kParentLow},
-    {"kOutcomeDead", outcome::kDead},
-    {"kOutcomeNonFinite", outcome::kNonFinite},
-    {"kOutcomeId", outcome::kIdLow},
-    {"kOutcomeDepth", outcome::kDepth},
-    {"kOccurrenceCount", occurrence::kCount},
-    {"kOccurrenceOrdinal", occurrence::kOrdinal},
-    {"kOccurrenceProbability", occurrence::kProbability},
-    {"kOccurrenceChildren", occurrence::kChildren},
-    {"kOccurrenceRemaining", occurrence::kRemaining},
-    {"kOccurrenceInterval", occurrence::kInterval},
-    {"kOccurrencePosition", occurrence::kPosition},
-    {"kOccurrenceStride", occurrence::kStride},
-    {"kOccurrenceVelocity", occurrence::kVelocity},
-    {"kOccurrenceApproach", occurrence::kApproach},
-    {"kOccurrenceNormal", occurrence::kNormal},
-    {"kOccurrenceColor", occurrence::kColor},
-    {"kOccurrenceSize", occurrence::kSize},
+    {"kChunkLanes", kChunkLanes}, {"kMostOccurrences", kMaxOccurrences},
+    {"kMixFirst", kMixFirst}, {"kMixSecond", kMixSecond},
     {"kPlane", static_cast<std::uint32_t>(Collider::Shape::Plane)},
     {"kSphere", static_cast<std::uint32_t>(Collider::Shape::Sphere)},
+    // The inputs and outputs of programs.
+    {"kStepSlot", uniforms::kStep}, {"kScaleSlot", uniforms::kScale}, {"kBasisSlot", uniforms::kBasis},
+    {"kVelocitySlot", uniforms::kVelocity}, {"kBirthId", births::kIdLow}, {"kBirthParent", births::kParentLow},
+    BIRTH(Remaining), BIRTH(CoarseTime), BIRTH(Time), BIRTH(CoarseIndex), BIRTH(Index), BIRTH(Turn), BIRTH(Origin),
+    BIRTH(Basis), BIRTH(SourceVelocity), BIRTH(AddedVelocity), BIRTH(Color), BIRTH(Size), BIRTH(Depth),
+    {"kOutcomeId", outcome::kIdLow}, OUTCOME(Dead), OUTCOME(NonFinite), OUTCOME(Depth),
+    OCCURRENCE(Count), OCCURRENCE(Ordinal), OCCURRENCE(Probability), OCCURRENCE(Children), OCCURRENCE(Remaining),
+    OCCURRENCE(Interval), OCCURRENCE(Position), OCCURRENCE(Stride), OCCURRENCE(Velocity), OCCURRENCE(Approach),
+    OCCURRENCE(Normal), OCCURRENCE(Color), OCCURRENCE(Size),
+    // The records that are drawn, in words or in rows of four words.
+    {"kSpriteSize", WORD_OF(Sprite, width)}, {"kLightRadius", WORD_OF(Light, radius)},
+    {"kSpriteUp", sizeof(Sprite) / sizeof(float) + WORD_OF(SpriteDetail, up)},
+    {"kSpriteRight", sizeof(Sprite) / sizeof(float) + WORD_OF(SpriteDetail, right)},
+    {"kMeshX", WORD_OF(MeshInstance, x)}, {"kMeshY", WORD_OF(MeshInstance, y)}, {"kMeshZ", WORD_OF(MeshInstance, z)},
+    {"kLightWords", sizeof(Light) / sizeof(float)}, {"kPointRows", sizeof(RibbonPoint) / sizeof(float) / 4},
+    {"kPointAlong", WORD_OF(RibbonPoint, along)}, {"kSideRow", ROW_OF(RibbonPoint, side)},
+    {"kColorRow", ROW_OF(RibbonPoint, color)}, {"kSurfaceRow", ROW_OF(RibbonPoint, surface)},
+    // A solver's record of a particle.
+    {"kPositionRow", ROW_OF(solvers::Body, position)}, {"kVelocityRow", ROW_OF(solvers::Body, velocity)},
+    {"kAccelerationRow", ROW_OF(solvers::Body, acceleration)}, {"kWallRows", ROW_OF(solvers::Body, walls)},
+    {"kIdRow", ROW_OF(solvers::Body, id)},
 };
-#undef MOTES_NAME
+// clang-format on
 
 }  // namespace
 
@@ -66,6 +61,10 @@ KernelText::KernelText(std::uint32_t groupThreads) : text_("#version 430 core\n"
   define("GROUP", std::to_string(groupThreads));
   for (const auto& [name, value] : kNames)
     define(name, name.ends_with("Binding") ? std::to_string(value) : wordText(value));
+  define("kMix64First", wideText(kMix64First)).define("kMix64Second", wideText(kMix64Second));
+  define("kCombineFactor", wideText(kCombineFactor));
+  define("kLeastGap", floatText(draw::kLeastGap)).define("kStraight", floatText(draw::kStraight));
+  define("kLongestMitre", floatText(draw::kLongestMitre));
   add(shaders::kernel_glsl);
 }
 

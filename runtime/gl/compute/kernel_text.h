@@ -11,7 +11,7 @@ namespace motes::gl {
 
 class KernelText {
  public:
-  /// It starts with the version, the names of layout.h and shaders/compute/kernel.glsl.
+  /// It starts with the version, a define for each constant that kernels share with C++, and kernel.glsl.
   explicit KernelText(std::uint32_t groupThreads = layout::kGroup);
 
   KernelText& add(std::string_view piece);

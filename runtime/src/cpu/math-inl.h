@@ -1,6 +1,7 @@
 // Elementary functions from adds, multiplies and divides alone, so that every target gives the same bits.
 // Each is a Taylor series after a range reduction.
-// kernels.cpp includes this once for each target, inside that target's namespace.
+// kernels.cpp includes this once for each target, inside that target's namespace. gl/compute/glsl_math.cpp prints it
+// as GLSL, with the two files that build on it, so these may use only the parts of Highway that it has stand-ins for.
 
 using Floats = hn::CappedTag<float, kChunkLanes>;
 using Ints = hn::RebindToSigned<Floats>;

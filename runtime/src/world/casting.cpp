@@ -8,47 +8,12 @@
 namespace motes {
 namespace {
 
-// Each takes the ray from the collider's centre. One that starts inside hits at once, so that it goes no deeper.
-
-RayHit hitPlane(Vec3 normal, Vec3 from, Vec3 path) {
-  const float height = dot(from, normal), fall = -dot(path, normal);
-  if (fall <= 0 || height >= fall) return {};
-  return {std::max(height / fall, 0.F), normal};
-}
-
-RayHit hitSphere(float radius, Vec3 from, Vec3 path) {
-  const float closing = -dot(from, path), outside = dot(from, from) - radius * radius;
-  // From the nearest miss, which keeps its precision when the path is long and the ball is small.
-  const Vec3 miss{from.y * path.z - from.z * path.y, from.z * path.x - from.x * path.z,
-                  from.x * path.y - from.y * path.x};
-  const float discriminant = dot(path, path) * (radius * radius) - dot(miss, miss);
-  if (closing <= 0 || discriminant < 0) return {};
-  const float fraction = std::max(outside / (closing + std::sqrt(discriminant)), 0.F);
-  return fraction < 1 ? RayHit{fraction, normalize(from + path * fraction)} : RayHit{};
-}
+#include "base/sweeps-inl.h"
 
 RayHit hitBox(const Collider& box, Vec3 from, Vec3 path) {
   const Axes axes = axesOf(box.rotation);
-  const std::array<std::pair<Vec3, float>, 3> slabs = {
-      {{axes.x, box.size.x / 2}, {axes.y, box.size.y / 2}, {axes.z, box.size.z / 2}}};
-  RayHit entry{-1, {}}, nearest{0, {}};
-  float exit = 1, clearance = -Interval::kInfinity;
-  for (const auto& [axis, half] : slabs) {
-    const float start = dot(from, axis), travel = dot(path, axis);
-    if (std::abs(start) - half > clearance) {
-      clearance = std::abs(start) - half;
-      nearest.normal = axis * (start < 0 ? -1.F : 1.F);
-    }
-    if (travel == 0) {
-      if (std::abs(start) > half) return {};
-      continue;
-    }
-    const float side = travel > 0 ? -1.F : 1.F;
-    if (const float in = (side * half - start) / travel; in > entry.fraction) entry = {in, axis * side};
-    exit = std::min(exit, (-side * half - start) / travel);
-  }
-  if (clearance <= 0) return dot(path, nearest.normal) < 0 ? nearest : RayHit{};
-  return entry.fraction >= 0 && entry.fraction <= exit ? entry : RayHit{};
+  const std::array halves{box.size.x / 2, box.size.y / 2, box.size.z / 2};
+  return hitBox(std::array{axes.x, axes.y, axes.z}.data(), halves.data(), from, path);
 }
 
 RayHit hit(const Collider& collider, const Ray& ray) {
