@@ -44,7 +44,7 @@ void addStreams(EmitterContext& emitter, std::string_view name, std::vector<std:
 Expr tamed(const Expr& value);
 /// A particle's position in the effect's space, tamed.
 Expr positionInEffect(Stage& stage);
-Program gatherProgram(Stage& stage, const std::vector<Expr>& record);
+Executable gatherProgram(Stage& stage, const std::vector<Expr>& record);
 /// The most and the least that a value can be, while the parameters have their defaults.
 Interval usualRange(const EmitterContext& emitter, const Estimate& estimate);
 

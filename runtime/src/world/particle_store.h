@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "base/prefetch.h"
-#include "program/program.h"
+#include "cpu/executable.h"
 #include "world/pool.h"
 
 namespace motes {

@@ -7,7 +7,7 @@
 #include <random>
 #include <stdexcept>
 
-#include "cpu/prefetch.h"
+#include "base/prefetch.h"
 #include "draw/depth_sort.h"
 #include "motes/draw_list.h"
 #include "motes/motes.h"

@@ -9,7 +9,7 @@
 namespace motes {
 
 class Jobs;
-class Machine;
+class Interpreter;
 struct Instance;
 struct Kernels;
 
@@ -20,7 +20,7 @@ class Solvers {
   ~Solvers();
 
   /// All of one emitter's passes, for the step that the instance has begun. With `jobs`, the work is spread.
-  void run(Instance& instance, int emitter, Machine& machine, const Jobs* jobs);
+  void run(Instance& instance, int emitter, Interpreter& interpreter, const Jobs* jobs);
 
  private:
   struct Scratch;
