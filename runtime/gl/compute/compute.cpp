@@ -39,9 +39,10 @@ class GpuDevice final : public Device {
     return {std::move(instance)};
   }
 
-  void draw(DrawListData& list, bool fillsBatches, std::vector<Diagnostic>& problems) override {
+  void draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatches,
+            std::vector<Diagnostic>& problems) override {
     const ContextScope scope(context);
-    drawer_->draw(list, fillsBatches, problems);
+    drawer_->draw(drawing, view, fillsBatches, problems);
   }
 
   void enter() override { context.enter(); }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "device/link.h"
-#include "draw/list_data.h"
 #include "model/diagnostics.h"
 
 namespace motes::gl {
@@ -13,33 +11,25 @@ using namespace layout;
 
 constexpr std::size_t kRowBytes = 4 * sizeof(float);
 
-/// As in records.glsl.
-struct ViewBlock {
-  Matrix view;
-  std::array<draw::Frustum::Plane, 6> planes;
-  Vec3 eye;
-  std::uint32_t isOrthographic;
-};
+static_assert(sizeof(DeviceView) == 11 * kRowBytes, "records.glsl reads it as it is");
 
-GpuInstance& partOf(const Instance& instance) { return static_cast<GpuInstance&>(instance.device->part()); }
+GpuInstance& partOf(const DeviceSource& source) { return static_cast<GpuInstance&>(*source.part); }
 bool isStrip(const DeviceSource& source) { return source.renderer->material.facing == Facing::Ribbon; }
 
 /// The most particles, or knots, that a source draws. A trail's points could be far more than they ever are, so they
 /// get what is likely: some are missing for a few frames if they more than double at once.
 std::size_t knotsOrParticles(const DeviceSource& source) {
-  const GpuInstance& part = partOf(*source.instance);
+  const GpuInstance& part = partOf(source);
   const std::uint32_t capacity = part.kernels().plan.emitters[source.emitter].capacity;
   const std::size_t own = std::min(part.mostAlive(source.emitter) + part.mostPreviewed(source.emitter), capacity);
   if (source.renderer->pointEmitter < 0) return own;
   return own + part.likelyCount(source.renderer->pointEmitter) + 2 * std::size_t{part.likelyCount(source.emitter)};
 }
 
-std::size_t roomFor(const DeviceSource& source) {
-  return knotsOrParticles(source) * (isStrip(source) ? draw::Weaver::roomForKnot(*source.renderer) : 1);
-}
+std::size_t roomFor(const DeviceSource& source) { return knotsOrParticles(source) * source.recordsEach; }
 
 std::uint32_t lookWord(const DeviceSource& source) {
-  return partOf(*source.instance).kernels().plan.looks + source.look * kLookWords;
+  return partOf(source).kernels().plan.looks + source.look * kLookWords;
 }
 
 }  // namespace
@@ -72,21 +62,14 @@ Drawer::Shelf& Drawer::shelfFor(DeviceDrawing& drawing) {
   return *shelf;
 }
 
-void Drawer::sendView(const Camera& camera) {
-  const ViewBlock block{camera.view, draw::Frustum(camera).planes(), camera.position(),
-                        camera.isOrthographic() ? 1U : 0U};
-  view_.replace(std::as_bytes(std::span(&block, 1)));
-  context_.bindUniforms(kViewBinding, view_);
-}
-
-void Drawer::draw(DrawListData& list, bool fillsBatches, std::vector<Diagnostic>& problems) {
-  DeviceDrawing& drawing = list.device;
+void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatches,
+                  std::vector<Diagnostic>& problems) {
   bound_ = nullptr;
-  sendView(list.camera);
-  for (const Instance* instance : drawing.instances) partOf(*instance).clearLooks();
+  view_.replace(std::as_bytes(std::span(&view, 1)));
+  context_.bindUniforms(kViewBinding, view_);
 
   // A kernel that only measures writes to none of these, but they must be bound.
-  if (idle_.bytes() == 0) idle_.replace(std::as_bytes(std::span(list.camera.view)));
+  if (idle_.bytes() == 0) idle_.replace(std::as_bytes(std::span(view.view)));
   for (const std::uint32_t binding : {kRecordsBinding, kScratchBinding, kCountsBinding}) context_.bind(binding, idle_);
   for (const DeviceSource& source : drawing.lightSources) run(source, {});
   if (!fillsBatches) {
@@ -125,7 +108,7 @@ bool Drawer::fill(const DeviceBatch& batch, std::span<const DeviceSource> source
   std::size_t room = 0, points = 0, knots = 0, likely = 0;
   for (const DeviceSource& source : sources) {
     room += roomFor(source);
-    likely += isStrip(source) ? roomFor(source) : partOf(*source.instance).likelyCount(source.emitter);
+    likely += isStrip(source) ? roomFor(source) : partOf(source).likelyCount(source.emitter);
     if (!isStrip(source)) continue;
     points += roomFor(source);
     knots = std::max(knots, knotsOrParticles(source));
@@ -173,7 +156,7 @@ void Drawer::addRecords(const DeviceSource& source, const Output& output) {
   context_.bind(kCountsBinding, counts);
   run(source, output);
   if (!goesByAge) return;
-  context_.dispatchFor(*workshop_.level, partOf(*source.instance).likelyCount(source.emitter),
+  context_.dispatchFor(*workshop_.level, partOf(source).likelyCount(source.emitter),
                        {output.room, output.rows, true, source.material, lookWord(source)});
 }
 
@@ -205,15 +188,14 @@ void Drawer::addStrips(const DeviceSource& source, Output& output) {
 }
 
 void Drawer::run(const DeviceSource& source, const Output& output) {
-  const Instance& instance = *source.instance;
-  GpuInstance& part = partOf(instance);
+  GpuInstance& part = partOf(source);
   const EffectKernels& all = part.kernels();
   const RendererKernels& kernels =
       all.emitters[source.emitter].renderers[source.look - all.plan.emitters[source.emitter].firstLook];
-  const bool isBetweenSteps = instance.uniforms[uniforms::kAhead] > 0;
+  const bool isBetweenSteps = part.isBetweenSteps();
   const auto runOn = [&](std::size_t emitter, const DrawKernels& both) {
     const auto dispatch = [&](const Kernel& kernel, std::uint32_t likely, bool living, bool previewed) {
-      if (std::exchange(bound_, &instance) != &instance) part.bindForDrawing(instance);
+      if (std::exchange(bound_, &part) != &part) part.bindForDrawing();
       part.bindParticles(emitter);
       context_.dispatchFor(kernel, likely,
                            {output.room, output.rows, output.isSorted, source.material, lookWord(source),

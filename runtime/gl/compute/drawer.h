@@ -14,7 +14,7 @@ class Drawer {
   Drawer& operator=(const Drawer&) = delete;
 
   /// See Device::draw.
-  void draw(DrawListData& list, bool fillsBatches, std::vector<Diagnostic>& problems);
+  void draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatches, std::vector<Diagnostic>& problems);
 
  private:
   struct BatchBuffers {
@@ -35,7 +35,6 @@ class Drawer {
   };
 
   Shelf& shelfFor(DeviceDrawing& drawing);
-  void sendView(const Camera& camera);
   bool fill(const DeviceBatch& batch, std::span<const DeviceSource> sources, BatchBuffers& buffers);
   void addRecords(const DeviceSource& source, const Output& output);
   void addStrips(const DeviceSource& source, Output& output);
@@ -46,7 +45,7 @@ class Drawer {
   Context& context_;
   std::vector<Shelf> shelves_;
   Storage view_, staged_, items_, spareItems_, knots_, links_, idle_;
-  const Instance* bound_ = nullptr;
+  const GpuInstance* bound_ = nullptr;
 };
 
 }  // namespace motes::gl

@@ -4,8 +4,8 @@
 
 #include "base/vector_math.h"
 #include "compute_shaders.h"
-#include "draw/strands.h"
 #include "model/diagnostics.h"
+#include "motes/draw_list.h"
 
 namespace motes::gl {
 namespace {
@@ -38,7 +38,7 @@ void describe(const CompiledRenderer& renderer, KernelText& text) {
   } else if (renderer.kind == Kind::Light) {
     text.define("LIGHT");
   } else {
-    text.define("KNOT").defineWord("OWN_ROWS", kRowsOf<draw::Knot>).define("DEAD_KNOT", floatText(kDeadKnot));
+    text.define("KNOT").defineWord("OWN_ROWS", kRowsOf<RibbonPoint>).define("DEAD_KNOT", floatText(kDeadKnot));
   }
 }
 

@@ -12,12 +12,13 @@ using namespace layout;
 /// Particles pass to and from the GPU in pieces of this many chunks.
 constexpr std::uint32_t kChunksInPiece = 4096;
 
-/// Calls `move(firstChunk, chunks, lanes)` for each piece of a store, with room for its streams.
+/// Calls `move(firstChunk, chunks, lanes)` for each piece of that many particles, with room for its streams.
 template <class Move>
-void forEachPiece(const ParticleStore& store, std::uint32_t streams, Move move) {
+void forEachPiece(std::uint32_t particles, std::uint32_t streams, Move move) {
+  const std::uint32_t allChunks = (particles + kChunkLanes - 1) / kChunkLanes;
   std::vector<Lanes> piece;
-  for (std::uint32_t first = 0; first < store.chunkCount(); first += kChunksInPiece) {
-    const std::uint32_t chunks = std::min(kChunksInPiece, store.chunkCount() - first);
+  for (std::uint32_t first = 0; first < allChunks; first += kChunksInPiece) {
+    const std::uint32_t chunks = std::min(kChunksInPiece, allChunks - first);
     piece.resize(std::size_t{chunks} * streams);
     move(first, chunks, std::span(piece));
   }
@@ -75,8 +76,8 @@ void GpuInstance::bindShared() const {
   if (!grids_.empty()) context_.bind(kCellsBinding, cells_);
 }
 
-void GpuInstance::bindForDrawing(const Instance& instance) {
-  inputs_.send(workshop_, plan_, instance, {}, {}, true);
+void GpuInstance::bindForDrawing() {
+  inputs_.send(workshop_, plan_, *drawn_);
   bindShared();
 }
 
@@ -86,9 +87,11 @@ void GpuInstance::bindParticles(std::size_t emitter) const {
   if (!grids_.empty()) context_.bind(kCellsBinding, cells_);
 }
 
-void GpuInstance::clearLooks() const {
-  ledger_.write(kLightCount * sizeof(float), std::span(zeros_).first(1));
-  ledger_.write(plan_.looks * sizeof(float), std::span(zeros_).subspan(plan_.looks));
+void GpuInstance::beginDrawing(const DeviceStep& present) {
+  const ContextScope scope(context_);
+  drawn_ = &present;
+  ledger_.write<std::uint32_t>(kLightCount * sizeof(float), std::span(zeros_).first(1));
+  ledger_.write<std::uint32_t>(plan_.looks * sizeof(float), std::span(zeros_).subspan(plan_.looks));
 }
 
 std::uint32_t GpuInstance::mostAlive(std::size_t emitter) const {
@@ -124,26 +127,26 @@ void GpuInstance::removeParticles() {
   }
 }
 
-void GpuInstance::upload(const Instance& instance) {
+void GpuInstance::upload(std::span<const HostParticles> emitters) {
   const ContextScope scope(context_);
   forgetReports();
   std::vector<std::uint32_t> ledger = zeros_;
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
     if (!plan_.emitters[i].isPlaced) continue;
-    const EmitterState& state = instance.emitters[i];
+    const HostParticles& given = emitters[i];
     const std::uint32_t streams = plan_.effect.emitters[i].streamCount;
     std::uint32_t* tally = &ledger[kTallies + i * kTallyWords];
     // A snapshot from the CPU may have more points of a trail than there is room for.
-    tally[kAlive] = emitters_[i].reportedAlive = std::min(state.live.size(), plan_.emitters[i].capacity);
-    for (const auto& [word, count] : {std::pair{kSpawned, state.counters.spawned},
-                                      {kDropped, state.counters.dropped},
-                                      {kNonFinite, state.counters.nonFinite}}) {
+    tally[kAlive] = emitters_[i].reportedAlive = std::min(given.count, plan_.emitters[i].capacity);
+    for (const auto& [word, count] : {std::pair{kSpawned, given.counters.spawned},
+                                      {kDropped, given.counters.dropped},
+                                      {kNonFinite, given.counters.nonFinite}}) {
       tally[word] = static_cast<std::uint32_t>(count);
       tally[word + 1] = static_cast<std::uint32_t>(count >> 32U);
     }
-    forEachPiece(state.live, streams, [&](std::uint32_t first, std::uint32_t chunks, std::span<Lanes> piece) {
+    forEachPiece(given.count, streams, [&](std::uint32_t first, std::uint32_t chunks, std::span<Lanes> piece) {
       for (std::uint32_t row = 0; row < chunks * streams; ++row)
-        std::memcpy(&piece[row], &state.live.at((first + row / streams) * kChunkLanes, row % streams), sizeof(Lanes));
+        std::memcpy(&piece[row], given.lanes(first + row / streams, row % streams), sizeof(Lanes));
       const std::size_t start = plan_.bytesOf(i, first * kChunkLanes), end = plan_.bytesOf(i, tally[kAlive]);
       if (start < end)
         emitters_[i].particles.write<Lanes>(start, piece.first(std::min(piece.size(), (end - start) / sizeof(Lanes))));
@@ -152,26 +155,24 @@ void GpuInstance::upload(const Instance& instance) {
   ledger_.write<std::uint32_t>(0, ledger);
 }
 
-std::vector<Counters> GpuInstance::download(Instance& instance, Pool& pool) {
+std::vector<DeviceReport::Emitter> GpuInstance::readCounts() {
   const ContextScope scope(context_);
   ++context_.stats.waits;
   std::vector<std::uint32_t> ledger(plan_.looks);
   ledger_.read(0, std::span(ledger));
-  std::vector<Counters> all(emitters_.size());
-  for (std::size_t i = 0; i < emitters_.size(); ++i) {
-    if (!plan_.emitters[i].isPlaced) continue;
-    const auto [alive, counters] = tallyOf(ledger, i);
-    const std::uint32_t streams = plan_.effect.emitters[i].streamCount;
-    ParticleStore& store = instance.emitters[i].live;
-    all[i] = counters;
-    if (store.grow(pool, streams, alive) < alive) return {};
-    forEachPiece(store, streams, [&](std::uint32_t first, std::uint32_t chunks, std::span<Lanes> piece) {
-      emitters_[i].particles.read(plan_.bytesOf(i, first * kChunkLanes), piece);
-      for (std::uint32_t row = 0; row < chunks * streams; ++row)
-        std::memcpy(&store.at((first + row / streams) * kChunkLanes, row % streams), &piece[row], sizeof(Lanes));
-    });
-  }
+  std::vector<DeviceReport::Emitter> all(emitters_.size());
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = tallyOf(ledger, i);
   return all;
+}
+
+void GpuInstance::download(std::size_t emitter, const HostParticles& into) {
+  const ContextScope scope(context_);
+  const std::uint32_t streams = plan_.effect.emitters[emitter].streamCount;
+  forEachPiece(into.count, streams, [&](std::uint32_t first, std::uint32_t chunks, std::span<Lanes> piece) {
+    emitters_[emitter].particles.read(plan_.bytesOf(emitter, first * kChunkLanes), piece);
+    for (std::uint32_t row = 0; row < chunks * streams; ++row)
+      std::memcpy(into.lanes(first + row / streams, row % streams), &piece[row], sizeof(Lanes));
+  });
 }
 
 void GpuInstance::requestReport(const Stamp& stamp) {

@@ -16,20 +16,22 @@ class GpuInstance final : public DeviceInstance {
   /// Takes its memory. Nothing else may be called unless this gives no error.
   [[nodiscard]] std::optional<Diagnostic> reserve();
 
-  void advance(const Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview) override;
+  void advance(const DeviceStep& step) override;
+  void beginDrawing(const DeviceStep& present) override;
   void shift(Vec3 offset) override;
-  void upload(const Instance& instance) override;
-  std::vector<Counters> download(Instance& instance, Pool& pool) override;
+  void upload(std::span<const HostParticles> emitters) override;
+  std::vector<DeviceReport::Emitter> readCounts() override;
+  void download(std::size_t emitter, const HostParticles& into) override;
   void removeParticles() override;
   void requestReport(const Stamp& stamp) override;
   const DeviceReport* nextReport(bool wait) override;
   [[nodiscard]] std::size_t bytes(std::size_t emitter) const override { return emitters_[emitter].particles.bytes(); }
   [[nodiscard]] grid::DeviceGrid& grid(std::size_t index) override { return grids_[index]; }
 
-  /// Binds all that instance.glsl declares but the particles, with the instance's uniforms as they are.
-  void bindForDrawing(const Instance& instance);
+  /// Binds all that instance.glsl declares but the particles, with what `beginDrawing` was given.
+  void bindForDrawing();
   void bindParticles(std::size_t emitter) const;
-  void clearLooks() const;
+  [[nodiscard]] bool isBetweenSteps() const { return drawn_->uniforms[uniforms::kAhead] > 0; }
 
   /// No more than this many are alive.
   [[nodiscard]] std::uint32_t mostAlive(std::size_t emitter) const;
@@ -55,8 +57,8 @@ class GpuInstance final : public DeviceInstance {
   void update(std::uint32_t emitter);
   void tickGrids();
   void leaveCells();
-  void giveBirths(const Instance& instance, bool preview);
-  void spawn(const Instance& instance, std::uint32_t emitter, const GivenBirths& given, bool preview);
+  void giveBirths(const DeviceStep& step);
+  void spawn(const DeviceStep& step, std::uint32_t emitter, const GivenBirths& given);
   /// Notes the queues that a program may have added to, for parents of at least that depth.
   void expectChildren(std::size_t emitter, const Program& program, int depth);
   void forgetReports();
@@ -74,7 +76,8 @@ class GpuInstance final : public DeviceInstance {
   Mailbox mailbox_;
   DeviceReport report_;
   StepInputs inputs_;
-  std::vector<std::uint32_t> zeros_;  ///< As many as the ledger has before its lights.
+  const DeviceStep* drawn_ = nullptr;  ///< Valid only during a drawing.
+  std::vector<std::uint32_t> zeros_;   ///< As many as the ledger has before its lights.
 };
 
 }  // namespace motes::gl

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "device/drawing.h"
+#include "device/draw_records.h"
 #include "gl/compute/compute_api.h"
 
 namespace motes::gl {

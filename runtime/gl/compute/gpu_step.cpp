@@ -22,10 +22,9 @@ Ticks unloopedClock(const CompiledEmitter& emitter, Ticks time) {
 
 }  // namespace
 
-void GpuInstance::advance(const Instance& instance, std::span<const BirthRun> runs, const Detail& detail,
-                          bool preview) {
+void GpuInstance::advance(const DeviceStep& step) {
   const ContextScope scope(context_);
-  inputs_.send(workshop_, plan_, instance, runs, detail, preview);
+  inputs_.send(workshop_, plan_, step);
   bindShared();
   const auto count = static_cast<std::uint32_t>(emitters_.size());
   context_.dispatchFor(*workshop_.begin, count, {count});
@@ -35,7 +34,7 @@ void GpuInstance::advance(const Instance& instance, std::span<const BirthRun> ru
   }
   for (std::uint32_t emitter = 0; emitter < count; ++emitter) {
     if (mostAlive(emitter) == 0) continue;
-    if (!preview) {
+    if (!step.isPreview) {
       update(emitter);
     } else if (const KernelRef& lookAhead = kernels_->emitters[emitter].lookAhead) {
       bindForStep(emitter);
@@ -44,8 +43,8 @@ void GpuInstance::advance(const Instance& instance, std::span<const BirthRun> ru
     }
   }
   tickGrids();
-  giveBirths(instance, preview);
-  if (!preview) leaveCells();
+  giveBirths(step);
+  if (!step.isPreview) leaveCells();
 }
 
 void GpuInstance::tickGrids() {
@@ -104,20 +103,19 @@ void GpuInstance::expectChildren(std::size_t emitter, const Program& program, in
 }
 
 // The CPU goes round until no queue has a birth. This goes round until none can have, which the events' depths tell.
-void GpuInstance::giveBirths(const Instance& instance, bool preview) {
+void GpuInstance::giveBirths(const DeviceStep& step) {
   for (bool isFirst = true, any = true; any; isFirst = false) {
     any = false;
     for (std::uint32_t emitter = 0; emitter < emitters_.size(); ++emitter) {
-      const GivenBirths given =
-          isFirst ? inputs_.given(emitter) : GivenBirths{.longestLife = inputs_.given(emitter).longestLife};
+      const GivenBirths given = isFirst ? inputs_.given(emitter) : GivenBirths{};
       if (given.spacedRuns + given.instantRuns == 0 && emitters_[emitter].queuedDepth == kNoChildren) continue;
       any = true;
-      spawn(instance, emitter, given, preview);
+      spawn(step, emitter, given);
     }
   }
 }
 
-void GpuInstance::spawn(const Instance& instance, std::uint32_t emitter, const GivenBirths& given, bool preview) {
+void GpuInstance::spawn(const DeviceStep& step, std::uint32_t emitter, const GivenBirths& given) {
   const CompiledEmitter& compiled = plan_.effect.emitters[emitter];
   const EmitterPlan& plan = plan_.emitters[emitter];
   Emitter& own = emitters_[emitter];
@@ -125,7 +123,7 @@ void GpuInstance::spawn(const Instance& instance, std::uint32_t emitter, const G
   const bool hasChildren = queuedDepth != kNoChildren;
   const auto most =
       static_cast<std::uint32_t>(hasChildren ? plan.capacity : std::min<std::uint64_t>(given.births, plan.capacity));
-  if (preview) {
+  if (step.isPreview) {
     own.mostPreviewed = std::min(own.mostPreviewed + most, plan.capacity);
   } else {
     mostBorn_[emitter] += most;
@@ -135,15 +133,15 @@ void GpuInstance::spawn(const Instance& instance, std::uint32_t emitter, const G
   const bool fits = workshop_.scratch.reserveAmply(2 * sizeof(float) * (plan.queueRoom + given.instantRuns));
   const std::uint32_t instantRuns = fits ? given.instantRuns : 0;
   const std::uint64_t hopeless = given.hopeless + (fits ? 0 : given.births - given.spacedBirths);
-  const std::uint64_t skipped = instance.emitters[emitter].counters.scheduled;
+  const std::uint64_t skipped = step.emitters[emitter].skipped;
   bindForStep(emitter);
   context_.dispatch(
       *workshop_.admit, 1,
       {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, emitter, plan.capacity, plan.queue,
        plan.queueRoom, plan.spawnsIntoItself, compiled.readsIndex, low(hopeless), high(hopeless), low(skipped),
-       high(skipped), given.longestLife, given.spacedShortLived, compiled.mostShortLived});
+       high(skipped), step.emitters[emitter].longestLife, given.spacedShortLived, compiled.mostShortLived});
 
-  const std::uint64_t end = doubleBits(unloopedClock(compiled, instance.window.end));
+  const std::uint64_t end = doubleBits(unloopedClock(compiled, step.end));
   const std::uint64_t loop = doubleBits(compiled.loop ? compiled.duration : 0);
   context_.dispatchFor(
       *kernels_->emitters[emitter].spawn, given.births + (hasChildren ? likelyCount(emitter) / 4 : 0),

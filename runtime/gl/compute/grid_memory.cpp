@@ -4,8 +4,8 @@
 
 #include "compute_shaders.h"
 #include "gl/compute/glsl_printer.h"
+#include "grid/compiled_grid.h"
 #include "grid/device_grid.h"
-#include "grid/placement.h"
 
 namespace motes::gl {
 namespace {

@@ -14,11 +14,11 @@ static_assert(sizeof(DeviceReport::Signal) == kSignalWords * sizeof(float));
 /// See `ordered` in kernel.glsl.
 float fromOrdered(std::uint32_t word) { return std::bit_cast<float>(word >= 0x80000000U ? word & 0x7fffffffU : ~word); }
 
-draw::Hull hullOf(std::span<const std::uint32_t> words) {
+Bounds boundsOf(std::span<const std::uint32_t> words) {
   const auto corner = [&](std::size_t first) {
     return Vec3{fromOrdered(words[first]), fromOrdered(words[first + 1]), fromOrdered(words[first + 2])};
   };
-  return {{corner(0) * -1, corner(3)}};
+  return {corner(0) * -1, corner(3)};
 }
 
 }  // namespace
@@ -84,7 +84,7 @@ void Mailbox::open(const Letter& letter, DeviceReport& report) {
   report.looks.resize(plan_.lookCount);
   for (std::size_t i = 0; i < report.looks.size(); ++i) {
     const auto look = std::span(words_).subspan(plan_.looks + i * kLookWords, kLookWords);
-    report.looks[i] = {hullOf(look.subspan(kLookPlaces)), hullOf(look.subspan(kLookExtents)), look[kLookShown]};
+    report.looks[i] = {boundsOf(look.subspan(kLookPlaces)), boundsOf(look.subspan(kLookExtents)), look[kLookShown]};
   }
   report.lights.resize(std::min(words_[kLightCount], kMostLights));
   letter.copy.read(plan_.lights * sizeof(float), std::span(report.lights));

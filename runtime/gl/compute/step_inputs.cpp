@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "world/birth_inputs.h"
-#include "world/thinning.h"
-
 namespace motes::gl {
 namespace {
 
@@ -32,44 +29,20 @@ void put(std::uint32_t* words, const Value& value) {
   std::memcpy(words, &value, sizeof(Value));
 }
 
-MomentBlock momentOf(const Instance& instance, bool preview) {
-  const auto block = [&](const Pose& pose) {
-    return PoseBlock{pose.position - instance.anchor, pose.rotation, pose.scale};
-  };
-  const Window& window = instance.window;
-  const auto secondsUntil = [&](Ticks end) {
-    return static_cast<float>(toSeconds(std::max<Ticks>(end - window.begin, 1)));
-  };
-  const bool stops = window.moves && instance.stopTime < window.end;
-  const Pose to = instance.poseBefore(0);
-  return {.from = block(window.moves ? instance.path.from : to),
-          .to = block(to),
-          .spawnerTo = block(stops ? instance.path.atStop : to),
-          .windowSeconds = secondsUntil(window.end),
-          .spawnerSeconds = secondsUntil(stops ? instance.stopTime : window.end),
-          .stepSeconds = instance.effect->stepSeconds,
-          .seed = instance.seed,
-          .colliders = static_cast<std::uint32_t>(instance.colliders.size()),
-          .isPreview = preview ? 1U : 0U,
-          .raisesSignals = !preview && window.end > instance.silentUntil ? 1U : 0U};
-}
+PoseBlock blockOf(const Transform& pose) { return {pose.position, pose.rotation, pose.scale}; }
 
 }  // namespace
 
-void StepInputs::send(Workshop& workshop, const EffectPlan& plan, const Instance& instance,
-                      std::span<const BirthRun> runs, const Detail& detail, bool preview) {
-  writeMoment(plan, instance, detail, preview);
+void StepInputs::send(Workshop& workshop, const EffectPlan& plan, const DeviceStep& step) {
+  writeMoment(plan, step);
   words_.clear();
-  for (std::size_t i = 0; i < instance.colliders.size(); ++i) addCollider(sweptCollider(instance, i));
+  for (const SweptCollider& collider : step.colliders) addCollider(collider);
   given_.assign(plan.emitters.size(), {});
   for (std::size_t emitter = 0; emitter < given_.size(); ++emitter) {
-    given_[emitter].longestLife = longestLife(plan.effect.emitters[emitter], instance, scratch_);
     given_[emitter].firstWord = static_cast<std::uint32_t>(words_.size());
     for (const bool isSpaced : {true, false}) {
-      for (BirthRun run : runs) {
-        if (std::cmp_not_equal(run.emitter, emitter)) continue;
-        thin(run, birthShare(plan.effect.emitters[emitter], instance, detail));
-        if (run.count() > 0 && (run.spacing > 0) == isSpaced) addRun(plan, run);
+      for (const DeviceStep::Births& run : step.births) {
+        if (std::cmp_equal(run.emitter, emitter) && (run.spacing > 0) == isSpaced) addRun(plan, run);
       }
     }
   }
@@ -80,15 +53,16 @@ void StepInputs::send(Workshop& workshop, const EffectPlan& plan, const Instance
   workshop.context.bind(kInputsBinding, workshop.inputs);
 }
 
-void StepInputs::writeMoment(const EffectPlan& plan, const Instance& instance, const Detail& detail, bool preview) {
+void StepInputs::writeMoment(const EffectPlan& plan, const DeviceStep& step) {
   // A buffer must be as large as the block that it backs, however little of that is read.
   moment_.resize(kFirstSlot + kMostSlots);
-  put(moment_.data(), momentOf(instance, preview));
-  std::memcpy(&moment_[kFirstSlot], instance.uniforms, plan.effect.uniformCount * sizeof(float));
-  for (std::size_t i = 0; i < plan.emitters.size(); ++i) {
-    put(&moment_[kFirstSlot + plan.shareSlot(i)],
-        static_cast<float>(birthShare(plan.effect.emitters[i], instance, detail)));
-  }
+  put(moment_.data(),
+      MomentBlock{blockOf(step.from), blockOf(step.to), blockOf(step.spawnerTo), step.seconds, step.spawnerSeconds,
+                  plan.effect.stepSeconds, step.seed, static_cast<std::uint32_t>(step.colliders.size()),
+                  step.isPreview ? 1U : 0U, step.raisesSignals ? 1U : 0U});
+  std::memcpy(&moment_[kFirstSlot], step.uniforms.data(), step.uniforms.size_bytes());
+  for (std::size_t i = 0; i < plan.emitters.size(); ++i)
+    put(&moment_[kFirstSlot + plan.shareSlot(i)], step.emitters[i].share);
 }
 
 void StepInputs::addCollider(const SweptCollider& swept) {
@@ -107,32 +81,31 @@ void StepInputs::addCollider(const SweptCollider& swept) {
   put(words + kColliderTurning, swept.turning);
 }
 
-void StepInputs::addRun(const EffectPlan& plan, const BirthRun& run) {
+void StepInputs::addRun(const EffectPlan& plan, const DeviceStep::Births& run) {
   const CompiledEmitter& emitter = plan.effect.emitters[run.emitter];
   GivenBirths& given = given_[run.emitter];
   const bool isSpaced = run.spacing > 0;
-  const auto shortLived = static_cast<std::uint32_t>(
-      std::min<std::uint64_t>(countShortLived(run, given.longestLife), emitter.mostShortLived + 1));
+  const auto shortLived =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(run.shortLived, emitter.mostShortLived + 1));
   const std::uint32_t most =
       std::min(shortLived + plan.emitters[run.emitter].capacity, (1U << 30U) - given.spacedBirths);
-  const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(run.count(), most));
-  given.hopeless += run.count() - count;
+  const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(run.count, most));
+  given.hopeless += run.count - count;
   given.births += count;
   ++(isSpaced ? given.spacedRuns : given.instantRuns);
   if (isSpaced) given.spacedBirths += count;
   if (isSpaced) given.spacedShortLived += std::min(shortLived, count);
 
-  const BirthInputs shared = sharedBirthInputs(emitter, run);
   words_.resize(words_.size() + kRunWords);
   std::uint32_t* words = &words_[words_.size() - kRunWords];
   put(words + kRunId,
       std::array{static_cast<std::uint32_t>(run.firstId), static_cast<std::uint32_t>(run.firstId >> 32U)});
   words[kRunCount] = count;
-  put(words + kRunRemaining, static_cast<float>(run.remaining(0)));
-  put(words + kRunOrigin, loadVector(&shared[births::kOrigin]));
-  put(words + kRunVelocity, loadVector(&shared[births::kSourceVelocity]));
-  put(words + kRunAddedVelocity, loadVector(&shared[births::kAddedVelocity]));
-  words[kRunFollowsPath] = run.source == BirthRun::Source::Spawner && run.instance->window.moves ? 1 : 0;
+  put(words + kRunRemaining, static_cast<float>(run.firstRemaining > 0 ? run.firstRemaining : 0));
+  put(words + kRunOrigin, run.origin);
+  put(words + kRunVelocity, run.sourceVelocity);
+  put(words + kRunAddedVelocity, run.addedVelocity);
+  words[kRunFollowsPath] = run.followsPath ? 1 : 0;
   put(words + kRunFirstRemaining, run.firstRemaining);
   put(words + kRunSpacing, run.spacing);
 }

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "device/step_records.h"
 #include "gl/compute/workshop.h"
-#include "world/admission.h"
 
 namespace motes::gl {
 
@@ -14,26 +14,23 @@ struct GivenBirths {
   std::uint32_t spacedRuns = 0, spacedBirths = 0, instantRuns = 0;
   std::uint64_t births = 0;
   std::uint64_t hopeless = 0;          ///< Cut from runs that are longer than any room.
-  std::uint32_t spacedShortLived = 0;  ///< See countShortLived.
-  float longestLife = 0;
+  std::uint32_t spacedShortLived = 0;  ///< See DeviceStep::Births::shortLived.
 };
 
 class StepInputs {
  public:
   /// Fills and binds the workshop's `moment` and `inputs`.
-  void send(Workshop& workshop, const EffectPlan& plan, const Instance& instance, std::span<const BirthRun> runs,
-            const Detail& detail, bool preview);
+  void send(Workshop& workshop, const EffectPlan& plan, const DeviceStep& step);
 
   [[nodiscard]] const GivenBirths& given(std::size_t emitter) const { return given_[emitter]; }
 
  private:
-  void writeMoment(const EffectPlan& plan, const Instance& instance, const Detail& detail, bool preview);
+  void writeMoment(const EffectPlan& plan, const DeviceStep& step);
   void addCollider(const SweptCollider& swept);
-  void addRun(const EffectPlan& plan, const BirthRun& run);
+  void addRun(const EffectPlan& plan, const DeviceStep::Births& run);
 
   std::vector<std::uint32_t> moment_, words_;
   std::vector<GivenBirths> given_;
-  std::pmr::vector<Interval> scratch_;
 };
 
 }  // namespace motes::gl

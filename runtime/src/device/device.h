@@ -9,13 +9,12 @@
 #include <string>
 #include <vector>
 
-#include "device/placement.h"
-#include "draw/extent.h"
-#include "world/admission.h"
+#include "compile/compiled_effect.h"
+#include "device/draw_records.h"
+#include "device/step_records.h"
 
 namespace motes {
 
-struct DrawListData;
 namespace grid {
 class DeviceGrid;
 }
@@ -23,8 +22,8 @@ class DeviceGrid;
 /// When a report was asked for. It comes back with the report.
 struct Stamp {
   std::int64_t lastBirthStep = -1;
-  Place anchor{}, shift{};
-  bool hasLooks = false;  ///< It follows a drawing.
+  std::array<double, 3> anchor{}, shift{};  ///< Of the instance, and of the world's origin.
+  bool hasLooks = false;                    ///< It follows a drawing.
 };
 
 struct DeviceReport {
@@ -42,7 +41,7 @@ struct DeviceReport {
   };
   /// What one renderer drew, in the game's world.
   struct Look {
-    draw::Hull places{}, extents{};
+    Bounds positions{}, extents{};  ///< They mean nothing unless some were shown.
     std::uint32_t shown = 0;
   };
 
@@ -59,16 +58,17 @@ class DeviceInstance {
  public:
   virtual ~DeviceInstance() = default;
 
-  /// Takes them through the instance's window, with these births. A preview gives provisional births only.
-  virtual void advance(const Instance& instance, std::span<const BirthRun> runs, const Detail& detail,
-                       bool preview) = 0;
+  virtual void advance(const DeviceStep& step) = 0;
+  /// Comes before each Device::draw that has sources of this instance. `present` must last until that returns.
+  virtual void beginDrawing(const DeviceStep& present) = 0;
   /// Takes an offset from the positions of the particles that are in the world's space.
   virtual void shift(Vec3 offset) = 0;
-  /// Replaces the particles and counters with those that the instance's stores and states hold. Reports that are on
-  /// their way are forgotten.
-  virtual void upload(const Instance& instance) = 0;
-  /// Waits, and fills the instance's empty stores. Gives each emitter's counters, or none if the pool had no room.
-  virtual std::vector<Counters> download(Instance& instance, Pool& pool) = 0;
+  /// Replaces the particles and counters of each emitter. Reports that are on their way are forgotten.
+  virtual void upload(std::span<const HostParticles> emitters) = 0;
+  /// Waits for the device, and gives each emitter's present counts.
+  virtual std::vector<DeviceReport::Emitter> readCounts() = 0;
+  /// Copies an emitter's particles out. `into` has room for as many as `readCounts` gave.
+  virtual void download(std::size_t emitter, const HostParticles& into) = 0;
   /// Removes the particles, and keeps the counters. Reports that are on their way are forgotten.
   virtual void removeParticles() = 0;
 
@@ -91,8 +91,9 @@ class Device {
   /// Compiles what the placed parts need, if it hasn't yet, and reserves their memory.
   virtual Result<std::unique_ptr<DeviceInstance>> create(const std::shared_ptr<const CompiledEffect>& effect,
                                                          const Placement& placement) = 0;
-  /// Gathers the looks of the list's device sources and, with `fillsBatches`, gives it its device records.
-  virtual void draw(DrawListData& list, bool fillsBatches, std::vector<Diagnostic>& problems) = 0;
+  /// Gathers the looks of the drawing's sources and, with `fillsBatches`, fills its `records`.
+  virtual void draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatches,
+                    std::vector<Diagnostic>& problems) = 0;
 
   /// Between these the device has the host's context, so that many calls save and restore its state once. They nest.
   virtual void enter() = 0;

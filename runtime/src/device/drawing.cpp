@@ -1,22 +1,19 @@
 #include "device/drawing.h"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "device/link.h"
+#include "draw/extent.h"
 #include "draw/list_data.h"
 #include "world/world_state.h"
 
 namespace motes {
 namespace {
 
-/// Until its first report, where its emitter is.
-Vec3 middleOf(const DeviceSource& source) {
-  const Instance& instance = *source.instance;
-  if (const DeviceReport::Look look = instance.device->look(source.look); look.shown > 0)
-    return look.places.extent().middle;
-  const Vec3 fromAnchor =
-      instance.path.target.place(instance.effect->emitters[source.emitter].position) - instance.anchor;
+Vec3 emitterPosition(const Instance& instance, std::uint32_t emitter) {
+  const Vec3 fromAnchor = instance.path.target.place(instance.effect->emitters[emitter].position) - instance.anchor;
   const WorldSpace space{.up = instance.uniforms[uniforms::kZUp] != 0 ? UpAxis::Z : UpAxis::Y};
   return space.vectorOut(loadVector(instance.uniforms + uniforms::kWorldAnchor) + fromAnchor);
 }
@@ -39,37 +36,57 @@ void markSorted(std::span<DeviceSource> onDevice, std::span<draw::Source> onCpu,
 
 }  // namespace
 
-void DeviceDrawing::clear() {
+void DeviceBatcher::clear() {
   instances.clear();
   sources.clear();
   lightSources.clear();
   batches.clear();
 }
 
-const DeviceSource* DeviceDrawing::next(int pass) const {
+void DeviceBatcher::add(const Instance& instance, std::uint32_t emitter, std::uint32_t look,
+                        const draw::Source& drawnAs) {
+  const CompiledRenderer& renderer = *drawnAs.renderer;
+  const DeviceReport::Look last = instance.device->look(look);
+  (renderer.kind == CompiledRenderer::Kind::Light ? lightSources : sources)
+      .push_back(
+          {.part = &instance.device->part(),
+           .renderer = &renderer,
+           .emitter = emitter,
+           .look = look,
+           .material = drawnAs.material,
+           .pass = drawnAs.pass,
+           .scale = drawnAs.scale,
+           .recordsEach = static_cast<std::uint32_t>(
+               renderer.material.facing == Facing::Ribbon ? draw::Weaver::roomForKnot(renderer) : 1),
+           .shown = last.shown,
+           .playOrder = instance.playOrder,
+           .middle = last.shown > 0 ? draw::Hull{last.positions}.extent().middle : emitterPosition(instance, emitter)});
+}
+
+const DeviceSource* DeviceBatcher::next(int pass) const {
   const std::size_t placed = batches.empty() ? 0 : batches.back().endSource;
   return placed < sources.size() && sources[placed].pass <= pass ? &sources[placed] : nullptr;
 }
 
-void DeviceDrawing::placeNext(std::uint32_t before) {
-  const std::uint32_t place = batches.empty() ? 0 : batches.back().endSource;
-  const DeviceSource& source = sources[place];
+void DeviceBatcher::placeNext(std::uint32_t before) {
+  const std::uint32_t index = batches.empty() ? 0 : batches.back().endSource;
+  const DeviceSource& source = sources[index];
   const Material& material = source.renderer->material;
-  const bool joins = place > 0 && batches.back().before == before && batches.back().slice == source.slice &&
-                     sources[place - 1].pass == source.pass &&
-                     draw::canShareBatch(material, sources[place - 1].renderer->material);
+  const bool joins = index > 0 && batches.back().before == before && batches.back().slice == source.slice &&
+                     sources[index - 1].pass == source.pass &&
+                     draw::canShareBatch(material, sources[index - 1].renderer->material);
   if (!joins) {
     batches.push_back({.material = source.material,
                        .before = before,
                        .slice = source.slice,
-                       .firstSource = place,
+                       .firstSource = index,
                        .isMesh = !material.mesh.empty(),
                        .isSorted = source.isSorted});
   }
   DeviceBatch& batch = batches.back();
-  batch.endSource = place + 1;
+  batch.endSource = index + 1;
   batch.hasDetail = batch.hasDetail || material.hasDetail;
-  batch.shown += source.instance->device->look(source.look).shown;
+  batch.shown += source.shown;
 }
 
 namespace draw {
@@ -77,7 +94,7 @@ namespace draw {
 void orderDeviceSources(DrawListData& list) {
   const std::span<DeviceSource> sources = list.device.sources;
   for (DeviceSource& source : sources) {
-    source.depth = list.camera.depthOf(middleOf(source)) - source.renderer->sortBias * source.scale;
+    source.depth = list.camera.depthOf(source.middle) - source.renderer->sortBias * source.scale;
     if (std::isnan(source.depth)) source.depth = 0;
     const auto isBehind = [&](float divider) {
       return source.pass > 0 || (source.pass == 0 && divider > source.depth);
@@ -85,8 +102,7 @@ void orderDeviceSources(DrawListData& list) {
     source.slice = static_cast<std::uint32_t>(std::ranges::count_if(list.dividers, isBehind));
   }
   std::ranges::sort(sources, {}, [](const DeviceSource& source) {
-    return std::tuple(source.pass, source.pass == kOpaquePass ? 0 : -source.depth, source.material,
-                      source.instance->playOrder);
+    return std::tuple(source.pass, source.pass == kOpaquePass ? 0 : -source.depth, source.material, source.playOrder);
   });
   for (auto first = sources.begin(); first != sources.end();) {
     const std::span pass(first, std::ranges::upper_bound(sources, first->pass, {}, &DeviceSource::pass));
@@ -99,11 +115,19 @@ void orderDeviceSources(DrawListData& list) {
 void drawOnDevice(WorldState& world, DrawListData& list, bool fillsBatches) {
   if (list.device.instances.empty()) return;
   const DeviceScope scope(world.device);
-  world.device->draw(list, fillsBatches, world.diagnostics);
-  const Frustum frustum(list.camera);
+  const Camera& camera = list.camera;
+  const Frustum frustum(camera);
+  for (const Instance* instance : list.device.instances) instance->device->beginDrawing(*instance);
+  const DeviceView view{camera.view, std::bit_cast<decltype(DeviceView::planes)>(frustum.planes()), camera.position(),
+                        camera.isOrthographic() ? 1U : 0U};
+  world.device->draw(list.device, view, fillsBatches, world.diagnostics);
   for (Instance* instance : list.device.instances) {
     instance->device->requestReport(*instance, true);
-    instance->device->addLights(frustum, list);
+    for (Light light : instance->device->lights()) {
+      light.position = light.position + instance->device->shiftSinceLook();
+      if (frustum.sees({light.position, {light.radius, light.radius, light.radius}}))
+        list.lights[list.lights.grow(1)] = light;
+    }
   }
 }
 

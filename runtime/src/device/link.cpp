@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "draw/list_data.h"
+#include "device/placement.h"
 #include "grid/compiled_grid.h"
-#include "grid/device_grid.h"
 #include "model/diagnostics.h"
+#include "world/birth_inputs.h"
+#include "world/thinning.h"
 #include "world/world_state.h"
 
 namespace motes {
@@ -13,6 +14,20 @@ namespace {
 
 /// A long catch-up asks after this many steps, to learn if the effect has ended.
 constexpr int kStepsBetweenReports = 64;
+
+std::array<double, 3> partsOf(const Place& position) { return {position.x, position.y, position.z}; }
+Place toPlace(const std::array<double, 3>& parts) { return {parts[0], parts[1], parts[2]}; }
+
+HostParticles hostParticlesOf(const EmitterState& state) {
+  return {state.live.size(), state.counters,
+          [&state](std::uint32_t chunk, std::uint32_t stream) { return &state.live.at(chunk * kChunkLanes, stream); }};
+}
+
+void emptyStoresOfDevice(Instance& instance, Pool& pool) {
+  for (EmitterState& state : instance.emitterStates()) {
+    if (state.onDevice) state.live.release(pool);
+  }
+}
 
 }  // namespace
 
@@ -53,12 +68,65 @@ void DeviceLink::advance(Instance& instance, std::span<const BirthRun> runs, con
     std::ranges::copy(instance.parameters(), parameters_.begin());
     lastBirthStep_ = instance.step;
   }
-  part_->advance(instance, runs, detail, preview);
+  describe(instance, runs, detail, preview);
+  part_->advance(step_);
   isLookedAt_ = false;
   if (preview || ++stepsUnreported_ < kStepsBetweenReports) return;
   // A seek or a prewarm is no frame, so it may wait. That also keeps it from queueing minutes of work.
   receive(instance, instance.window.end <= instance.silentUntil);
   requestReport(instance);
+}
+
+void DeviceLink::beginDrawing(const Instance& instance) {
+  describe(instance, {}, {}, true);
+  part_->beginDrawing(step_);
+}
+
+void DeviceLink::describe(const Instance& instance, std::span<const BirthRun> runs, const Detail& detail,
+                          bool preview) {
+  const CompiledEffect& effect = *instance.effect;
+  const Window& window = instance.window;
+  const auto fromAnchor = [&](const Pose& pose) {
+    return Transform{pose.position - instance.anchor, pose.rotation, pose.scale};
+  };
+  const auto secondsUntil = [&](Ticks end) {
+    return static_cast<float>(toSeconds(std::max<Ticks>(end - window.begin, 1)));
+  };
+  const bool stops = window.moves && instance.stopTime < window.end;
+  step_.end = window.end;
+  step_.to = fromAnchor(instance.poseBefore(0));
+  step_.from = window.moves ? fromAnchor(instance.path.from) : step_.to;
+  step_.spawnerTo = stops ? fromAnchor(instance.path.atStop) : step_.to;
+  step_.seconds = secondsUntil(window.end);
+  step_.spawnerSeconds = secondsUntil(stops ? instance.stopTime : window.end);
+  step_.seed = instance.seed;
+  step_.isPreview = preview;
+  step_.raisesSignals = !preview && window.end > instance.silentUntil;
+  step_.uniforms = {instance.uniforms, effect.uniformCount};
+  step_.colliders.clear();
+  for (std::size_t i = 0; i < instance.colliders.size(); ++i) step_.colliders.push_back(sweptCollider(instance, i));
+  step_.emitters.clear();
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    step_.emitters.push_back({static_cast<float>(birthShare(effect.emitters[i], instance, detail)),
+                              longestLife(effect.emitters[i], instance, intervals_),
+                              instance.emitters[i].counters.scheduled});
+  }
+  step_.births.clear();
+  for (BirthRun run : runs) {
+    thin(run, birthShare(effect.emitters[run.emitter], instance, detail));
+    if (run.count() == 0) continue;
+    const BirthInputs shared = sharedBirthInputs(effect.emitters[run.emitter], run);
+    step_.births.push_back({.emitter = run.emitter,
+                            .firstId = run.firstId,
+                            .count = run.count(),
+                            .shortLived = countShortLived(run, step_.emitters[run.emitter].longestLife),
+                            .firstRemaining = run.firstRemaining,
+                            .spacing = run.spacing,
+                            .origin = loadVector(&shared[births::kOrigin]),
+                            .sourceVelocity = loadVector(&shared[births::kSourceVelocity]),
+                            .addedVelocity = loadVector(&shared[births::kAddedVelocity]),
+                            .followsPath = run.source == BirthRun::Source::Spawner && window.moves});
+  }
 }
 
 void DeviceLink::shift(const Instance& instance, Vec3 offset) {
@@ -85,20 +153,18 @@ void DeviceLink::removeParticles(Instance& instance) {
 
 void DeviceLink::upload(Instance& instance) {
   for (std::size_t i = 0; i < placement_.emitters.size(); ++i) instance.emitters[i].onDevice = placement_.emitters[i];
-  part_->upload(instance);
+  std::vector<HostParticles> emitters(placement_.emitters.size());
+  std::ranges::transform(instance.emitterStates(), emitters.begin(), hostParticlesOf);
+  part_->upload(emitters);
   if (placement_.grids) uploadGrids(instance);
   forgetReports(instance);
-  for (EmitterState& state : instance.emitterStates()) {
-    if (!state.onDevice) continue;
-    state.live.clear();
-    state.live.shrink(world_.pool);
-  }
+  emptyStoresOfDevice(instance, world_.pool);
 }
 
 void DeviceLink::requestReport(const Instance& instance, bool hasLooks) {
   stepsUnreported_ = 0;
   isLookedAt_ = hasLooks;
-  part_->requestReport({lastBirthStep_, instance.anchor, world_.space.shift, hasLooks});
+  part_->requestReport({lastBirthStep_, partsOf(instance.anchor), partsOf(world_.space.shift), hasLooks});
 }
 
 void DeviceLink::receive(Instance& instance, bool wait) {
@@ -122,7 +188,7 @@ void DeviceLink::takeIn(Instance& instance, const DeviceReport& report) {
   for (const DeviceReport::Signal& signal : std::span(report.signals).first(kept))
     raise(instance, report.stamp, signal);
   if (!report.stamp.hasLooks) return;
-  lookShift_ = report.stamp.shift;
+  lookShift_ = toPlace(report.stamp.shift);
   fitsInMemory([&] {
     looks_.assign(report.looks.begin(), report.looks.end());
     lights_.assign(report.lights.begin(), report.lights.end());
@@ -141,7 +207,7 @@ void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const Devic
       {{.type = Event::Type::Signal,
         .instance = instance.handle,
         .signal = name,
-        .position = space.placeOut(stamp.anchor + signal.position),
+        .position = space.placeOut(toPlace(stamp.anchor) + signal.position),
         .velocity = space.vectorOut(signal.velocity),
         .normal = space.vectorOut(signal.normal),
         .seconds = toSeconds(endOfStep(step, instance.effect->stepRate) - instance.prewarm) - signal.remaining},
@@ -154,16 +220,8 @@ DeviceReport::Look DeviceLink::look(std::size_t renderer) const {
   if (renderer >= looks_.size() || looks_[renderer].shown == 0) return {};
   DeviceReport::Look look = looks_[renderer];
   const Vec3 shift = shiftSinceLook();
-  for (Bounds* box : {&look.places.bounds, &look.extents.bounds}) *box = {box->min + shift, box->max + shift};
+  for (Bounds* box : {&look.positions, &look.extents}) *box = {box->min + shift, box->max + shift};
   return look;
-}
-
-void DeviceLink::addLights(const draw::Frustum& frustum, DrawListData& list) const {
-  for (Light light : lights_) {
-    light.position = light.position + shiftSinceLook();
-    if (frustum.sees({light.position, {light.radius, light.radius, light.radius}}))
-      list.lights[list.lights.grow(1)] = light;
-  }
 }
 
 std::span<Instance* const> linkedInstances(WorldState& world) {
@@ -175,38 +233,40 @@ std::span<Instance* const> linkedInstances(WorldState& world) {
   return world.chosen;
 }
 
-ReadBack::ReadBack(WorldState& world, Instance& instance) : world_(world), instance_(instance) {
+ReadBack::ReadBack(WorldState& world, Instance& instance) : pool_(world.pool), instance_(instance) {
   if (!instance.device) return;
   if (instance.device->placement().grids) awaitGrids(instance);
+  const DeviceScope scope(world.device);
+  DeviceInstance& part = instance.device->part();
   // They are only passing through, so the budget doesn't count them.
   world.memory.setLimit(Budget::kUnlimited);
-  fitsInMemory([&] { counters_ = instance.device->part().download(instance, world.pool); });
+  const bool fits = fitsInMemory([&] {
+    swapped_ = part.readCounts();
+    for (std::size_t i = 0; i < swapped_.size(); ++i) {
+      EmitterState& state = instance.emitters[i];
+      if (!state.onDevice) continue;
+      const std::uint32_t alive = swapped_[i].alive;
+      if (state.live.grow(world.pool, instance.effect->emitters[i].streamCount, alive) < alive) throw std::bad_alloc();
+      part.download(i, hostParticlesOf(state));
+      swapped_[i].counters.scheduled += state.counters.scheduled;
+    }
+  });
   world.memory.setLimit(world.budget.bytes);
-  if (counters_.empty() && !instance.effect->emitters.empty()) {
-    emptyStores();
+  if (!fits) {
+    emptyStoresOfDevice(instance, pool_);
     throw std::bad_alloc();
   }
-  for (std::size_t i = 0; i < counters_.size(); ++i) {
-    EmitterState& state = instance.emitters[i];
-    if (!state.onDevice) continue;
-    counters_[i].scheduled += state.counters.scheduled;
-    std::swap(state.counters, counters_[i]);
-  }
+  swapCounters();
 }
 
 ReadBack::~ReadBack() {
-  if (!instance_.device) return;
-  for (std::size_t i = 0; i < counters_.size(); ++i) {
-    if (instance_.emitters[i].onDevice) instance_.emitters[i].counters = counters_[i];
-  }
-  emptyStores();
+  swapCounters();
+  if (instance_.device) emptyStoresOfDevice(instance_, pool_);
 }
 
-void ReadBack::emptyStores() {
-  for (EmitterState& state : instance_.emitterStates()) {
-    if (!state.onDevice) continue;
-    state.live.clear();
-    state.live.shrink(world_.pool);
+void ReadBack::swapCounters() {
+  for (std::size_t i = 0; i < swapped_.size(); ++i) {
+    if (instance_.emitters[i].onDevice) std::swap(instance_.emitters[i].counters, swapped_[i].counters);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/device.h"
+#include "world/admission.h"
 
 namespace motes {
 
@@ -17,6 +18,8 @@ class DeviceLink {
 
   /// Takes the device through the instance's window, with the births that have been scheduled for it.
   void advance(Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview);
+  /// Tells the device how the instance is at present, for a drawing that follows.
+  void beginDrawing(const Instance& instance);
   /// Call it before the instance's anchor moves by the offset.
   void shift(const Instance& instance, Vec3 offset);
   void removeParticles(Instance& instance);
@@ -37,17 +40,18 @@ class DeviceLink {
   [[nodiscard]] bool isLookedAt() const { return isLookedAt_; }
   /// `renderer` counts through all of the effect's. Empty until the first report.
   [[nodiscard]] DeviceReport::Look look(std::size_t renderer) const;
-  /// Adds the lights that a frustum sees.
-  void addLights(const draw::Frustum& frustum, DrawListData& list) const;
+  /// As last reported, so each is to be moved by `shiftSinceLook`.
+  [[nodiscard]] std::span<const Light> lights() const { return lights_; }
+  /// How far the game has shifted the origin since the looks were taken.
+  [[nodiscard]] Vec3 shiftSinceLook() const;
   [[nodiscard]] const Placement& placement() const { return placement_; }
   [[nodiscard]] DeviceInstance& part() const { return *part_; }
 
  private:
+  void describe(const Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview);
   void takeIn(Instance& instance, const DeviceReport& report);
   void raise(const Instance& instance, const Stamp& stamp, const DeviceReport::Signal& signal);
   void forgetReports(Instance& instance);
-  /// How far the game has shifted the origin since the looks were taken.
-  [[nodiscard]] Vec3 shiftSinceLook() const;
 
   WorldState& world_;
   std::unique_ptr<DeviceInstance> part_;
@@ -61,6 +65,8 @@ class DeviceLink {
   std::pmr::vector<DeviceReport::Look> looks_;
   std::pmr::vector<Light> lights_;
   Place lookShift_{};
+  DeviceStep step_;  ///< Kept, so that a steady frame allocates nothing.
+  std::pmr::vector<Interval> intervals_;
 };
 
 /// Those of which a part is on the device. It uses WorldState::chosen.
@@ -75,11 +81,11 @@ class ReadBack {
   ReadBack& operator=(const ReadBack&) = delete;
 
  private:
-  void emptyStores();
+  void swapCounters();
 
-  WorldState& world_;
+  Pool& pool_;
   Instance& instance_;
-  std::vector<Counters> counters_;
+  std::vector<DeviceReport::Emitter> swapped_;  ///< Holds the instance's own counters in the meantime.
 };
 
 }  // namespace motes

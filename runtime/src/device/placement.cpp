@@ -58,8 +58,6 @@ std::vector<std::size_t> familiesOf(const CompiledEffect& effect, std::size_t pa
 
 }  // namespace
 
-bool Placement::isEmpty() const { return !grids && std::ranges::find(emitters, true) == emitters.end(); }
-
 bool asksForGpu(const CompiledEffect& effect, std::optional<Backend> choice) {
   if (choice) return choice == Backend::Gpu;
   return std::ranges::find(effect.emitters, Backend::Gpu, &CompiledEmitter::backend) != effect.emitters.end() ||

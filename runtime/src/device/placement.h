@@ -5,16 +5,9 @@
 #include <vector>
 
 #include "compile/compiled_effect.h"
+#include "device/step_records.h"
 
 namespace motes {
-
-struct Placement {
-  std::vector<bool> emitters{};  ///< Hidden ones included.
-  bool grids = false;            ///< All of an effect's go together, since a particle collides with them all.
-
-  [[nodiscard]] bool isEmpty() const;
-  friend bool operator==(const Placement&, const Placement&) = default;
-};
 
 [[nodiscard]] bool asksForGpu(const CompiledEffect& effect, std::optional<Backend> choice);
 

@@ -170,7 +170,7 @@ std::optional<Bounds> boundsOfInstance(WorldState& world, Instance* found) {
   if (found->grids) hull.bounds = boundsOfGrids(world, *found).value_or(hull.bounds);
   if (found->device && !found->device->isLookedAt()) drawOnDevice(world, data, false);
   for (const DeviceSource& source : data.device.sources) {
-    if (const auto look = found->device->look(source.look); look.shown > 0) hull.add(look.extents.extent());
+    if (const auto look = found->device->look(source.look); look.shown > 0) hull.add(Hull{look.extents}.extent());
   }
   for (std::size_t i = 0; i < data.sprites.size(); ++i) {
     if (data.sprites[i].width != 0) hull.add(extentOfSprite(list, i));

@@ -29,7 +29,7 @@ struct DrawListData : draw::Records {
   std::pmr::vector<DrawBatch> batches;
   draw::Buffer<Light> lights;
   draw::Work work;
-  DeviceDrawing device{work.memory};
+  DeviceBatcher device{work.memory};
   std::unique_ptr<GridDrawing, DeleteGrids> gridDrawing{};  ///< Owns the views.
   std::span<const GridView> grids{};
 };

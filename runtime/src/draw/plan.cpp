@@ -101,7 +101,7 @@ void orderSources(std::span<Source> sources, bool hasDividers) {
   }
 }
 
-/// One renderer of an emitter. `look` is its place among all of the effect's.
+/// One renderer of an emitter. `look` is its index among all of the effect's.
 struct Look {
   const CompiledRenderer& renderer;
   std::uint32_t emitter, look;
@@ -132,8 +132,7 @@ void planSource(const Look& look, std::optional<float> scale, DrawListData& list
     if (state.muted) continue;
     if (!isLight) instance->uniforms[renderer.materialSlot] = static_cast<float>(source.material);
     if (state.onDevice) {
-      (isLight ? list.device.lightSources : list.device.sources)
-          .push_back({instance, &renderer, look.emitter, look.look, source.material, source.pass, source.scale});
+      list.device.add(*instance, look.emitter, look.look, source);
       continue;
     }
     if (renderer.baseIndex) writeBaseIndex(*instance, state, *renderer.baseIndex);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/vector_math.h"
 #include "grid/rules.h"
 #include "motes/effect.h"
 
@@ -91,6 +92,12 @@ struct Lattice {
 
 /// Chances are out of this.
 inline constexpr std::uint32_t kCertain = 1U << 24U;
+
+/// A grid's lowest corner, in the effect.
+inline Vec3 cornerOf(const GridInfo& grid) {
+  return grid.position -
+         Vec3{static_cast<float>(grid.size.x), 0, static_cast<float>(grid.size.z)} * (grid.cellSize / 2);
+}
 
 /// One outcome for a pair of materials. A pair's outcomes follow one another, and the first that the draw is below
 /// wins.

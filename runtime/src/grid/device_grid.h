@@ -6,11 +6,7 @@
 
 #include "grid/rules.h"
 
-namespace motes {
-
-struct Instance;
-
-namespace grid {
+namespace motes::grid {
 
 /// What a source adds in one tick.
 struct Pouring {
@@ -42,11 +38,4 @@ class DeviceGrid {
   virtual void receive(bool wait, const Receiver& receiver) = 0;
 };
 
-}  // namespace grid
-
-/// Moves the cells of an instance's grids to its device.
-void uploadGrids(Instance& instance);
-/// Waits until the copies of its grids are exact.
-void awaitGrids(Instance& instance);
-
-}  // namespace motes
+}  // namespace motes::grid

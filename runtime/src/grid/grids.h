@@ -40,6 +40,10 @@ std::unique_ptr<GridSet, DeleteGrids> makeGrids(const CompiledEffect& effect, st
 
 /// Back to their start state.
 void rewindGrids(Instance& instance);
+/// Moves their cells to the instance's device.
+void uploadGrids(Instance& instance);
+/// Waits until the CPU's copies of them are exact.
+void awaitGrids(Instance& instance);
 /// Takes them through the instance's present step. What their reactions raise goes into the harvest.
 void stepGrids(WorldState& world, Instance& instance, bool spread, Harvest& harvest);
 /// Adds the cells that the harvest's particles have left, whichever instances they belong to.

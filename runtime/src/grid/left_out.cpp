@@ -1,6 +1,5 @@
 // Stands in for this folder when MOTES_GRIDS is off. No effect then has a grid, so only the first does anything.
 #include "compile/context.h"
-#include "grid/device_grid.h"
 #include "grid/grids.h"
 #include "motes/world.h"
 

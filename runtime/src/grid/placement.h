@@ -3,7 +3,6 @@
 
 #include <optional>
 
-#include "base/vector_math.h"
 #include "grid/compiled_grid.h"
 
 namespace motes {
@@ -12,12 +11,6 @@ struct WorldState;
 }  // namespace motes
 
 namespace motes::grid {
-
-/// Its lowest corner, in the effect.
-inline Vec3 cornerOf(const GridInfo& grid) {
-  return grid.position -
-         Vec3{static_cast<float>(grid.size.x), 0, static_cast<float>(grid.size.z)} * (grid.cellSize / 2);
-}
 
 /// The cell at a place in the effect; none outside the grid. A 2D grid reaches any distance along z.
 std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 place);

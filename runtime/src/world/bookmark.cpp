@@ -35,10 +35,8 @@ void Bookmark::returnTo(Instance& instance, Pool& pool) const {
 
 void Bookmark::discard(Pool& pool) {
   for (EmitterState& state : emitters_) {
-    for (ParticleStore* store : {&state.live, &state.preview}) {
-      store->clear();
-      store->shrink(pool);
-    }
+    state.live.release(pool);
+    state.preview.release(pool);
   }
 }
 

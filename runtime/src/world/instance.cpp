@@ -87,10 +87,8 @@ bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) 
 
 void Instance::removeParticles(Pool& pool) {
   for (EmitterState& emitter : emitterStates()) {
-    for (ParticleStore* store : {&emitter.live, &emitter.preview}) {
-      store->clear();
-      store->shrink(pool);
-    }
+    emitter.live.release(pool);
+    emitter.preview.release(pool);
   }
   if (device) device->removeParticles(*this);
   particles = 0;

@@ -27,12 +27,6 @@ struct SpawnerState {
   Ticks ticks = 0;
 };
 
-/// Aligned for std::atomic_ref, on 32-bit targets too.
-struct alignas(8) Counters {
-  std::uint64_t scheduled = 0;  ///< The next birth's `index`.
-  std::uint64_t spawned = 0, dropped = 0, nonFinite = 0;
-};
-
 struct EmitterState {
   ParticleStore live;
   Counters counters;

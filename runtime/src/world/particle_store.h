@@ -63,6 +63,11 @@ class ParticleStore {
   void shrink(Pool& pool) {
     if (held_ > chunkCount() || (held_ == 0 && table_)) releaseUnused(pool);
   }
+  /// Removes the particles, and gives their memory back.
+  void release(Pool& pool) {
+    clear();
+    shrink(pool);
+  }
 
  private:
   /// Gives `visit` a function from a stream to the particle's place in it.

@@ -6,6 +6,7 @@
 
 #include <span>
 
+#include "device/step_records.h"
 #include "world/pose.h"
 
 namespace motes {
@@ -13,16 +14,6 @@ namespace motes {
 class ArchiveReader;
 class ArchiveWriter;
 struct Instance;
-
-/// A collider through one step, or the part of one that is drawn.
-struct SweptCollider {
-  Collider end{};
-  Vec3 velocity{};
-  Vec3 growth{};  ///< Of its radius, or of half its sides, in a second.
-  /// From an offset from its position to the velocity that turning adds there.
-  Axes turning{{}, {}, {}};
-  bool moves = false;
-};
 
 /// Positions are from where the game last put the collider, so a shift of origin leaves them alone. A pose's scale
 /// holds the collider's normal, radius or size.
