@@ -61,19 +61,19 @@ DeviceLink::DeviceLink(WorldState& world, std::unique_ptr<DeviceInstance> part, 
 
 void DeviceLink::advance(Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview) {
   // Reactions may give births for as long as there are cells.
-  if (!preview &&
-      (!runs.empty() || (placement_.grids && (instance.window.begin < instance.stopTime || holdsCells(instance))))) {
+  if (!preview && (!runs.empty() || (placement_.grids && (instance.clock.window.begin < instance.clock.stopTime ||
+                                                          holdsCells(instance))))) {
     areParametersSteady_ =
         !mayHaveParticles() || (areParametersSteady_ && std::ranges::equal(parameters_, instance.parameters()));
     std::ranges::copy(instance.parameters(), parameters_.begin());
-    lastBirthStep_ = instance.step;
+    lastBirthStep_ = instance.clock.step;
   }
   describe(instance, runs, detail, preview);
   part_->advance(step_);
   isLookedAt_ = false;
   if (preview || ++stepsUnreported_ < kStepsBetweenReports) return;
   // A seek or a prewarm is no frame, so it may wait. That also keeps it from queueing minutes of work.
-  receive(instance, instance.window.end <= instance.silentUntil);
+  receive(instance, !instance.clock.raisesSignals());
   requestReport(instance);
 }
 
@@ -85,23 +85,23 @@ void DeviceLink::beginDrawing(const Instance& instance) {
 void DeviceLink::describe(const Instance& instance, std::span<const BirthRun> runs, const Detail& detail,
                           bool preview) {
   const CompiledEffect& effect = *instance.effect;
-  const Window& window = instance.window;
+  const Window& window = instance.clock.window;
   const auto fromAnchor = [&](const Pose& pose) {
-    return Transform{pose.position - instance.anchor, pose.rotation, pose.scale};
+    return Transform{pose.position - instance.path.anchor, pose.rotation, pose.scale};
   };
   const auto secondsUntil = [&](Ticks end) {
     return static_cast<float>(toSeconds(std::max<Ticks>(end - window.begin, 1)));
   };
-  const bool stops = window.moves && instance.stopTime < window.end;
+  const bool stops = window.moves && instance.clock.stopTime < window.end;
   step_.end = window.end;
   step_.to = fromAnchor(instance.poseBefore(0));
   step_.from = window.moves ? fromAnchor(instance.path.from) : step_.to;
   step_.spawnerTo = stops ? fromAnchor(instance.path.atStop) : step_.to;
   step_.seconds = secondsUntil(window.end);
-  step_.spawnerSeconds = secondsUntil(stops ? instance.stopTime : window.end);
+  step_.spawnerSeconds = secondsUntil(stops ? instance.clock.stopTime : window.end);
   step_.seed = instance.seed;
   step_.isPreview = preview;
-  step_.raisesSignals = !preview && window.end > instance.silentUntil;
+  step_.raisesSignals = !preview && instance.clock.raisesSignals();
   step_.uniforms = {instance.uniforms, effect.uniformCount};
   step_.colliders.clear();
   for (std::size_t i = 0; i < instance.colliders.size(); ++i) step_.colliders.push_back(sweptCollider(instance, i));
@@ -164,7 +164,7 @@ void DeviceLink::upload(Instance& instance) {
 void DeviceLink::requestReport(const Instance& instance, bool hasLooks) {
   stepsUnreported_ = 0;
   isLookedAt_ = hasLooks;
-  part_->requestReport({lastBirthStep_, partsOf(instance.anchor), partsOf(world_.space.shift), hasLooks});
+  part_->requestReport({lastBirthStep_, partsOf(instance.path.anchor), partsOf(world_.space.shift), hasLooks});
 }
 
 void DeviceLink::receive(Instance& instance, bool wait) {
@@ -197,7 +197,7 @@ void DeviceLink::takeIn(Instance& instance, const DeviceReport& report) {
 
 void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const DeviceReport::Signal& signal) {
   const WorldSpace& space = world_.space;
-  const std::int64_t step = instance.step - (static_cast<std::uint32_t>(instance.step) - signal.step);
+  const std::int64_t step = instance.clock.step - (static_cast<std::uint32_t>(instance.clock.step) - signal.step);
   const CompiledEffect& effect = *instance.effect;
   const std::size_t emitters = effect.emitters.size();
   const std::string& name = signal.emitter < emitters
@@ -210,7 +210,7 @@ void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const Devic
         .position = space.placeOut(toPlace(stamp.anchor) + signal.position),
         .velocity = space.vectorOut(signal.velocity),
         .normal = space.vectorOut(signal.normal),
-        .seconds = toSeconds(endOfStep(step, instance.effect->stepRate) - instance.prewarm) - signal.remaining},
+        .seconds = toSeconds(endOfStep(step, instance.effect->stepRate) - instance.clock.prewarm) - signal.remaining},
        signal.order}));
 }
 

@@ -145,7 +145,7 @@ void extractWorld(WorldState& world, const Camera& camera, DrawListData& data) {
   for (const Cohort& cohort : world.cohorts) {
     instances.clear();
     for (const Handle member : cohort.members) {
-      if (Instance* instance = world.find(member); instance && !instance->suspended) instances.push_back(instance);
+      if (Instance* instance = world.find(member); instance && !instance->life.suspended) instances.push_back(instance);
     }
     if (instances.empty()) continue;
     data.owners.push_back(cohort.effect);
@@ -157,7 +157,7 @@ void extractWorld(WorldState& world, const Camera& camera, DrawListData& data) {
 }
 
 std::optional<Bounds> boundsOfInstance(WorldState& world, Instance* found) {
-  if (found->suspended) return found->grids ? boundsOfGrids(world, *found) : std::nullopt;
+  if (found->life.suspended) return found->grids ? boundsOfGrids(world, *found) : std::nullopt;
   world.prepareToDraw(*found);
   DrawList& list = world.listForBounds ? *world.listForBounds : world.listForBounds.emplace(&world.memory);
   DrawListData& data = Internal::data(list);

@@ -27,7 +27,7 @@ bool World::paint(Handle instance, int grid, CellMaterial material, const Brush&
   if (!found || !isValid(brush) || static_cast<std::size_t>(material) >= found->compiled().looks.size()) return false;
   const FloatMode mode;
   if (!fitsInMemory([&] { found->paint(brush, material); })) return false;
-  if (material != CellMaterial::Empty) state_->findToChange(instance)->revive();
+  if (material != CellMaterial::Empty) state_->findToChange(instance)->life.revive();
   return true;
 }
 

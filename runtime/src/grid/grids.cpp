@@ -30,12 +30,12 @@ void raise(const Grid& grid, const Occurrence& occurrence, Instance& instance, c
   const Place place = instance.poseBefore(0).place(face);
   const std::uint64_t id = combine(combine(combine(compiled.key, occurrence.tick), occurrence.place), occurrence.axis);
 
-  if (!raiser.signal.empty() && instance.window.end > instance.silentUntil) {
+  if (!raiser.signal.empty() && instance.clock.raisesSignals()) {
     harvest.addSignal(instance, {{.type = Event::Type::Signal,
                                   .instance = instance.handle,
                                   .signal = raiser.signal,
                                   .position = space.placeOut(place),
-                                  .seconds = toSeconds(instance.window.end - instance.prewarm)},
+                                  .seconds = instance.clock.playedSeconds(instance.clock.window.end)},
                                  id});
   }
   if (raiser.emitter < 0 || raiser.count == 0) return;
@@ -44,7 +44,7 @@ void raise(const Grid& grid, const Occurrence& occurrence, Instance& instance, c
                      .source = BirthRun::Source::Event,
                      .firstId = id,
                      .end = raiser.count,
-                     .origin = instance.effect->emitters[raiser.emitter].local ? face : place - instance.anchor});
+                     .origin = instance.effect->emitters[raiser.emitter].local ? face : place - instance.path.anchor});
 }
 
 void raiseAll(Grid& grid, Instance& instance, const WorldSpace& space, Harvest& harvest) {
@@ -92,11 +92,11 @@ void awaitGrids(Instance& instance) {
 void stepGrids(WorldState& world, Instance& instance, bool spread, Harvest& harvest) {
   const TickOptions options{.jobs = spread && world.jobs.threads() > 1 ? &world.jobs : nullptr,
                             .simd = &world.kernels == &bestKernels(),
-                            .pours = instance.window.end <= instance.stopTime};
+                            .pours = instance.clock.window.end <= instance.clock.stopTime};
   for (Grid& grid : instance.grids->all) {
     const int stepRate = instance.effect->stepRate, tickRate = grid.compiled().tickRate;
     const std::int64_t due =
-        ticksBy(instance.step, stepRate, tickRate) - ticksBy(instance.step - 1, stepRate, tickRate);
+        ticksBy(instance.clock.step, stepRate, tickRate) - ticksBy(instance.clock.step - 1, stepRate, tickRate);
     float& credit = grid.clock.credit;
     credit += static_cast<float>(due) * detailOf(world, instance, grid.compiled());
     const auto ticks = static_cast<int>(credit);

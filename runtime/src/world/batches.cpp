@@ -12,25 +12,25 @@ constexpr LaneCounts kFull = [] {
 
 }  // namespace
 
-std::uint32_t SourcedBatch::takeFromPage(const ChunkRange& range, std::uint32_t place) {
-  const std::uint32_t inPage = place % kPageChunks;
-  const auto count = std::min<std::uint32_t>({kBatchChunks, range.end - place, kPageChunks - inPage});
+std::uint32_t SourcedBatch::takeFromPage(const ChunkRange& range, std::uint32_t chunkIndex) {
+  const std::uint32_t inPage = chunkIndex % kPageChunks;
+  const auto count = std::min<std::uint32_t>({kBatchChunks, range.end - chunkIndex, kPageChunks - inPage});
   size = static_cast<int>(count);
-  page = {range.store->pageOf(place), inPage * kChunkLanes};
+  page = {range.store->pageOf(chunkIndex), inPage * kChunkLanes};
   isMixed = false;
   outgrowsCache = range.store->bytes() > kLargestCached;
   uniforms.fill(range.instance->uniforms);
   instances.fill(range.instance);
   counts = kFull;
-  counts[count - 1] = static_cast<std::uint8_t>(range.store->lanesIn(place + count - 1));
-  for (std::uint32_t i = 0; i < kBatchChunks; ++i) places[i] = place + i;
+  counts[count - 1] = static_cast<std::uint8_t>(range.store->lanesIn(chunkIndex + count - 1));
+  for (std::uint32_t i = 0; i < kBatchChunks; ++i) chunkIndices[i] = chunkIndex + i;
   return count;
 }
 
-void SourcedBatch::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& place) {
+void SourcedBatch::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& chunkIndex) {
   // Copies, since a store to `counts` could be to anything, as far as the compiler knows.
   std::span<const ChunkRange> rest = ranges;
-  std::uint32_t next = place, taken = 0;
+  std::uint32_t next = chunkIndex, taken = 0;
   page = {};
   counts = kFull;
   while (taken < kBatchChunks && !rest.empty()) {
@@ -39,7 +39,7 @@ void SourcedBatch::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& 
       if (next < range.store->pagedChunks()) {
         if (taken > 0) break;
         ranges = rest;
-        place = next + takeFromPage(range, next);
+        chunkIndex = next + takeFromPage(range, next);
         return;
       }
       const std::uint32_t end = std::min(range.end, next + kBatchChunks - taken);
@@ -48,7 +48,7 @@ void SourcedBatch::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& 
         chunks[taken] = *chunk++;
         uniforms[taken] = shared;
         instances[taken] = range.instance;
-        places[taken] = next;
+        chunkIndices[taken] = next;
       }
       counts[taken - 1] = static_cast<std::uint8_t>(range.store->lanesIn(end - 1));
       if (next < range.end) break;
@@ -60,7 +60,7 @@ void SourcedBatch::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& 
   // An instance's ranges are neighbours.
   isMixed = taken > 0 && uniforms[0] != uniforms[taken - 1];
   ranges = rest;
-  place = next;
+  chunkIndex = next;
 }
 
 }  // namespace motes

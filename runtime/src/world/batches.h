@@ -23,20 +23,20 @@ inline ChunkRange wholeStore(Instance& instance, const ParticleStore& store) {
 /// A batch, and where each of its chunks came from.
 struct SourcedBatch : Batch {
   std::array<Instance*, kBatchChunks> instances{};
-  std::array<std::uint32_t, kBatchChunks> places{};
+  std::array<std::uint32_t, kBatchChunks> chunkIndices{};
 
-  /// Makes it the next chunks from `place` in the first range, and moves both past them. It is empty at the end.
-  void takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& place);
+  /// Makes it the next chunks from `chunkIndex` in the first range, and moves both past them. It is empty at the end.
+  void takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& chunkIndex);
 
   // `particle` is as for Machine::output.
   [[nodiscard]] Instance& instanceOf(int particle) const { return *instances[particle / kChunkLanes]; }
   [[nodiscard]] std::uint32_t indexOf(int particle) const {
-    return places[particle / kChunkLanes] * kChunkLanes + particle % kChunkLanes;
+    return chunkIndices[particle / kChunkLanes] * kChunkLanes + particle % kChunkLanes;
   }
 
  private:
   /// Takes as many as one page and one batch hold, and returns how many.
-  std::uint32_t takeFromPage(const ChunkRange& range, std::uint32_t place);
+  std::uint32_t takeFromPage(const ChunkRange& range, std::uint32_t chunkIndex);
 };
 
 /// Runs the program on the ranges in order, and calls `visit(const SourcedBatch&)` while the machine holds each
@@ -44,12 +44,12 @@ struct SourcedBatch : Batch {
 template <class Visit>
 void forEachBatch(Machine& machine, const Program& program, std::span<const ChunkRange> ranges, Visit visit) {
   if (ranges.empty()) return;
-  std::uint32_t place = ranges[0].first;
+  std::uint32_t chunkIndex = ranges[0].first;
   machine.load(program);
   std::array<SourcedBatch, 2> batches;
-  batches[0].takeNext(ranges, place);
+  batches[0].takeNext(ranges, chunkIndex);
   for (std::size_t turn = 0; batches[turn].size > 0; turn ^= 1U) {
-    batches[turn ^ 1U].takeNext(ranges, place);
+    batches[turn ^ 1U].takeNext(ranges, chunkIndex);
     machine.run(batches[turn], &batches[turn ^ 1U]);
     visit(batches[turn]);
   }

@@ -14,12 +14,12 @@ std::uint32_t highWord(std::uint64_t id) { return static_cast<std::uint32_t>((id
 
 /// The emitter's own, which a turning instance adds to.
 Vec3 emitterVelocity(const CompiledEmitter& emitter, const Instance& instance) {
-  const Window& window = instance.window;
+  const Window& window = instance.clock.window;
   if (emitter.local) return {};
   const Vec3 carried = loadVector(instance.uniforms + uniforms::kVelocity);
   if (!window.moves) return carried;
-  const double seconds = toSeconds(std::min(window.end, instance.stopTime) - window.begin);
-  if (instance.stopTime >= window.end && emitter.position == Vec3{}) return carried;
+  const double seconds = toSeconds(std::min(window.end, instance.clock.stopTime) - window.begin);
+  if (instance.clock.stopTime >= window.end && emitter.position == Vec3{}) return carried;
   const Place from = instance.path.from.place(emitter.position), to = spawnerPose(instance, 0).place(emitter.position);
   return 8 * seconds > instance.effect->stepSeconds ? (to - from) * static_cast<float>(1 / seconds)
                                                     : instance.path.velocity;
@@ -54,7 +54,7 @@ void writePath(const CompiledEmitter& emitter, const BirthRun& run, std::uint64_
     if (lane == 0 || run.spacing > 0) {
       const Pose pose = spawnerPose(instance, run.remaining(first + lane));
       const Axes axes = pose.axes();
-      store((pose.position - instance.anchor) + axes(emitter.position), &inputs[births::kOrigin]);
+      store((pose.position - instance.path.anchor) + axes(emitter.position), &inputs[births::kOrigin]);
       store(axes, &inputs[births::kBasis]);
     }
     for (std::uint32_t row = births::kOrigin; row < births::kSourceVelocity; ++row)
@@ -105,7 +105,7 @@ void writeVarying(const CompiledEmitter& emitter, const BirthRun& run, std::uint
     case births::kCoarseIndex: return;  // Written with their fine parts, which a program always reads too.
     case births::kTime:
       return writeSplitRows(row, first, count, [&](std::uint64_t k) {
-        return emitterClock(emitter, run.instance->window.end - toTicks(run.remaining(k)));
+        return emitterClock(emitter, run.instance->clock.window.end - toTicks(run.remaining(k)));
       });
     case births::kIndex:
       return writeSplitRows(row, first, count, [&](std::uint64_t k) { return splitIndex(index(k)); });
@@ -135,7 +135,7 @@ void writeBirthInputs(const CompiledEmitter& emitter, const BirthRun& run, std::
     for (; input != end && *input < births::kCount; ++input) rows[*input * kBatchLanes] = inputs[*input];
   }
   for (; input != end && *input < births::kCount; ++input) fillRow(rows + *input * kBatchLanes, count, inputs[*input]);
-  if (run.source == BirthRun::Source::Spawner && run.instance->window.moves && !emitter.local)
+  if (run.source == BirthRun::Source::Spawner && run.instance->clock.window.moves && !emitter.local)
     writePath(emitter, run, first, count, rows);
 }
 

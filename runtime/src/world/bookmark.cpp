@@ -12,11 +12,9 @@ void Bookmark::take(Instance& instance) {
   uniforms_.assign(instance.uniforms, instance.uniforms + instance.effect->uniformCount);
   // Only now, in case memory has run out on the way.
   for (EmitterState& state : states) state.live = state.preview = {};
-  step_ = instance.step;
+  step_ = instance.clock.step;
   particles_ = std::exchange(instance.particles, 0);
-  moving_ = instance.moving;
-  finished_ = instance.finished;
-  anchor_ = instance.anchor;
+  finished_ = instance.life.finished;
   path_ = instance.path;
 }
 
@@ -25,11 +23,9 @@ void Bookmark::returnTo(Instance& instance, Pool& pool) const {
   std::ranges::copy(emitters_, instance.emitters);
   std::ranges::copy(spawners_, instance.spawners);
   std::ranges::copy(uniforms_, instance.uniforms);
-  instance.step = step_;
+  instance.clock.step = step_;
   instance.particles = particles_;
-  instance.moving = moving_;
-  instance.finished = finished_;
-  instance.anchor = anchor_;
+  instance.life.finished = finished_;
   instance.path = path_;
 }
 

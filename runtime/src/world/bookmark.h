@@ -20,8 +20,7 @@ class Bookmark {
   std::pmr::vector<float> uniforms_;
   std::int64_t step_ = 0;
   std::size_t particles_ = 0;
-  bool moving_ = false, finished_ = false;
-  Place anchor_{};
+  bool finished_ = false;
   Path path_{};
 };
 

@@ -57,7 +57,7 @@ void fillMissingStreams(WorldState& world, Instance& instance, int emitter, std:
   std::pmr::vector<std::uint32_t> oldestFirst(fields.count(), &world.memory);
   std::iota(oldestFirst.begin(), oldestFirst.end(), 0);
   std::ranges::sort(oldestFirst, {}, [&](std::uint32_t i) {
-    const std::uint32_t stepsLived = static_cast<std::uint32_t>(instance.step) - fields.word(i, birthStep);
+    const std::uint32_t stepsLived = static_cast<std::uint32_t>(instance.clock.step) - fields.word(i, birthStep);
     return std::tuple(~stepsLived, -fields.at(i, birthOffset), idOf(i));
   });
   const std::uint64_t scheduled = instance.emitters[emitter].counters.scheduled;
@@ -70,7 +70,7 @@ void fillMissingStreams(WorldState& world, Instance& instance, int emitter, std:
   float* rows = lanes[0].values.data();
   std::array<const float*, kBatchLanes> uniformsOfLanes{};
   uniformsOfLanes.fill(instance.uniforms);
-  instance.window = {instance.endOfLastStep(), instance.endOfLastStep(), false};
+  instance.clock.window = {instance.clock.endOfLastStep(), instance.clock.endOfLastStep(), false};
   for (std::uint32_t first = 0; first < fields.count(); first += kBatchLanes) {
     const auto batch =
         std::span(oldestFirst).subspan(first, std::min<std::uint32_t>(kBatchLanes, fields.count() - first));
@@ -102,7 +102,8 @@ void recountAges(Instance& instance, int emitter, std::int64_t savedStep, int sa
     const double stepsLived = static_cast<std::uint32_t>(savedStep) - fields.word(i, birthStep);
     const double age = stepsLived / savedRate + std::clamp(fields.at(i, birthOffset), 0.F, 1.F);
     const double steps = std::floor(age * rate);
-    storeWord(static_cast<std::uint32_t>(instance.step - static_cast<std::int64_t>(steps)), fields.at(i, birthStep));
+    storeWord(static_cast<std::uint32_t>(instance.clock.step - static_cast<std::int64_t>(steps)),
+              fields.at(i, birthStep));
     fields.at(i, birthOffset) = static_cast<float>(std::max(age - steps / rate, 0.0));
   }
 }
@@ -110,7 +111,7 @@ void recountAges(Instance& instance, int emitter, std::int64_t savedStep, int sa
 void changeSpace(Instance& instance, int emitter) {
   const Fields fields(instance, emitter);
   const Pose& pose = instance.path.atStep;
-  const Vec3 origin = pose.position - instance.anchor;
+  const Vec3 origin = pose.position - instance.path.anchor;
   if (instance.effect->emitters[emitter].local) {
     const Axes inverse = pose.inverseAxes();
     fields.transform("position", [&](Vec3 position) { return inverse(position - origin); });

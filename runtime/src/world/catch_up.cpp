@@ -39,7 +39,7 @@ double workOfSkippedStep(const Instance& instance) {
 }
 
 std::int64_t lastSilentStep(const Instance& instance) {
-  return instance.silentUntil < 0 ? 0 : lastStepBy(instance.silentUntil, instance.effect->stepRate);
+  return instance.clock.silentUntil < 0 ? 0 : lastStepBy(instance.clock.silentUntil, instance.effect->stepRate);
 }
 
 }  // namespace
@@ -52,18 +52,18 @@ std::int64_t freeSteps(const Instance& instance, double timeScale) {
 
 CatchUpPlanner::Route CatchUpPlanner::findRoute(const Instance& instance) {
   const CompiledEffect& effect = *instance.effect;
-  const std::int64_t due = instance.targetStep - instance.step, lastSilent = lastSilentStep(instance);
+  const std::int64_t due = instance.clock.targetStep - instance.clock.step, lastSilent = lastSilentStep(instance);
   std::optional<Horizon> horizon = horizon_.find(instance);
   if (horizon && instance.device) {
     // A trial reads the device back, which a frame must not wait for.
-    const bool wouldWait = horizon->mayFill && instance.targetStep > lastSilent;
+    const bool wouldWait = horizon->mayFill && instance.clock.targetStep > lastSilent;
     if (wouldWait || !instance.device->hasKnownLifetimes()) horizon.reset();
   }
   if (!horizon) return {std::nullopt, due, false};
 
   // What follows the last birth is stepped, to find the moment at which it finishes.
-  const Ticks lastBirth = std::clamp<Ticks>(std::min(effect.end, instance.stopTime), 0, instance.now);
-  const std::int64_t lastBusy = std::min(lastStepBy(lastBirth, effect.stepRate), instance.targetStep);
+  const Ticks lastBirth = std::clamp<Ticks>(std::min(effect.end, instance.clock.stopTime), 0, instance.clock.now);
+  const std::int64_t lastBusy = std::min(lastStepBy(lastBirth, effect.stepRate), instance.clock.targetStep);
   // The game must hear every signal, so only a silent stretch can be skipped.
   std::int64_t until = effect.raisesSignals ? std::min(lastSilent, lastBusy) : lastBusy;
   if (!instance.handSpawns.empty())
@@ -72,21 +72,23 @@ CatchUpPlanner::Route CatchUpPlanner::findRoute(const Instance& instance) {
   std::int64_t lingering = instance.particles == 0 ? 0 : longestLifetime(instance) + horizon->steps;
   if (instance.device && instance.device->mayHaveParticles()) lingering = std::max(lingering, 2 * horizon->steps);
 
-  const bool endsSoon = lastBusy < instance.targetStep && lastBusy - instance.step <= 2 * horizon->steps + lingering;
+  const bool endsSoon =
+      lastBusy < instance.clock.targetStep && lastBusy - instance.clock.step <= 2 * horizon->steps + lingering;
   Route route{.isBounded = !effect.raisesSignals && (!horizon->mayFill || endsSoon) && horizon->steps <= due};
-  if (lastSkipped > instance.step + lingering)
+  if (lastSkipped > instance.clock.step + lingering)
     route.jump = {lastSkipped, horizon->mayFill ? std::optional(until) : std::nullopt, false};
-  const std::int64_t from = route.jump ? lastSkipped : instance.step;
-  const std::int64_t finish = std::max(lastBusy + horizon->steps, instance.step + lingering);
-  route.steps = (instance.handSpawns.empty() ? std::min(instance.targetStep, finish) : instance.targetStep) - from;
+  const std::int64_t from = route.jump ? lastSkipped : instance.clock.step;
+  const std::int64_t finish = std::max(lastBusy + horizon->steps, instance.clock.step + lingering);
+  route.steps =
+      (instance.handSpawns.empty() ? std::min(instance.clock.targetStep, finish) : instance.clock.targetStep) - from;
   return route;
 }
 
 CatchUpPlan CatchUpPlanner::plan(Instance& instance, double timeScale, std::size_t together,
                                  const CatchUpLimit& limit) {
-  const std::int64_t due = instance.targetStep - instance.step;
+  const std::int64_t due = instance.clock.targetStep - instance.clock.step;
   // A prewarm, or what an earlier update left of a jump.
-  const bool isOwed = instance.ration.lastOwedStep > instance.step + 1;
+  const bool isOwed = instance.clock.lastOwedStep > instance.clock.step + 1;
   const bool byWork = limit.steps == Budget::kByWork || (isOwed && limit.steps != Budget::kUnlimited);
   const std::int64_t free =
       byWork ? freeSteps(instance, timeScale) : static_cast<std::int64_t>(std::min<std::uint64_t>(limit.steps, kNever));
@@ -100,40 +102,29 @@ CatchUpPlan CatchUpPlanner::plan(Instance& instance, double timeScale, std::size
   const double ofSkipping = static_cast<double>(varying) * workOfSkippedStep(instance);
   if (!isOwed && ofSkipping + static_cast<double>(route.steps) * workOfStep(instance, batchShare) > work)
     return {.mostSteps = free};
-  instance.isRationed = true;
   // Stopping halfway is worse than not starting, so what was expected to fit gets some slack.
-  instance.ration = {.lastOwedStep = instance.ration.lastOwedStep,
-                     .freeSteps = free,
-                     .work = (isOwed ? 1 : 1.25) * work - ofSkipping,
-                     .batchShare = batchShare};
-  if (instance.ration.work < 0) {
+  const double forSteps = (isOwed ? 1 : 1.25) * work - ofSkipping;
+  instance.allowance = {free, forSteps, batchShare};
+  if (forSteps < 0) {
     const auto affordable = static_cast<std::int64_t>(work / workOfSkippedStep(instance));
-    route.jump = {std::min(instance.step + std::max(affordable, free), route.jump->lastSkipped), std::nullopt, true};
+    route.jump = {std::min(instance.clock.step + std::max(affordable, free), route.jump->lastSkipped), std::nullopt,
+                  true};
   }
   return {route.jump};
 }
 
-void dropTimeAfter(Instance& instance, std::int64_t lastStep) {
-  if (instance.targetStep <= lastStep) return;
-  const Ticks kept = endOfStep(lastStep, instance.effect->stepRate);
-  instance.notices.timeDropped += instance.now - kept;
-  instance.now = kept;
-  instance.targetStep = lastStep;
-}
-
 void chargeStep(Instance& instance) {
-  ++instance.ration.stepsTaken;
-  instance.ration.work -= workOfStep(instance, instance.ration.batchShare);
+  instance.allowance.chargeStep(workOfStep(instance, instance.allowance.batchShare()));
 }
 
-void closeRation(Instance& instance) {
-  instance.isRationed = false;
+void closeAllowance(Instance& instance) {
   // A debt must shrink even if each frame is as long as the last one's work, so half of the steps go towards it.
-  const std::int64_t lastOwed = instance.ration.lastOwedStep + (instance.ration.stepsTaken + 1) / 2;
-  const Ticks before = instance.now;
-  dropTimeAfter(instance, std::max(instance.step, lastOwed));
+  const std::int64_t lastOwed =
+      instance.clock.lastOwedStep + (std::exchange(instance.allowance, {}).stepsTaken() + 1) / 2;
+  const Ticks dropped = instance.clock.dropTimeAfter(std::max(instance.clock.step, lastOwed));
+  instance.notices.timeDropped += dropped;
   // The rest of its way would otherwise be covered in a single step.
-  if (instance.now < before && instance.moving && !instance.isBehind()) instance.jump(Pose(instance.path.target));
+  if (dropped > 0 && instance.path.moving && !instance.clock.isBehind()) instance.jump(instance.path.target);
 }
 
 }  // namespace motes

@@ -22,7 +22,7 @@ struct Jump {
   std::int64_t lastSkipped;
   /// If set, a capacity may be reached: the jump holds only if no birth is dropped up to this step.
   std::optional<std::int64_t> trialEnd;
-  bool isPartial;  ///< The ration doesn't reach further, and the next update goes on with it.
+  bool isPartial;  ///< The allowance doesn't reach further, and the next update goes on with it.
 };
 
 struct CatchUpPlan {
@@ -35,8 +35,8 @@ class CatchUpPlanner {
  public:
   explicit CatchUpPlanner(std::pmr::memory_resource* memory) : horizon_(memory) {}
 
-  /// It gives the instance a ration too, if its work may run past the limit. `together` counts the instances that are
-  /// stepped with it.
+  /// It gives the instance an allowance too, if its work may run past the limit. `together` counts the instances that
+  /// are stepped with it.
   CatchUpPlan plan(Instance& instance, double timeScale, std::size_t together, const CatchUpLimit& limit);
 
  private:
@@ -51,14 +51,10 @@ class CatchUpPlanner {
   HorizonFinder horizon_;
 };
 
-void dropTimeAfter(Instance& instance, std::int64_t lastStep);
-/// Takes the step that the instance is just ending from its ration.
+/// Takes the step that the instance is just ending from its allowance.
 void chargeStep(Instance& instance);
-[[nodiscard]] inline bool hasUsedRation(const Instance& instance) {
-  return instance.isRationed && instance.ration.stepsTaken >= instance.ration.freeSteps && instance.ration.work <= 0;
-}
-/// Ends the update of an instance that had a ration. Of the steps that it hasn't taken, some stay owed to it and the
-/// rest are dropped.
-void closeRation(Instance& instance);
+/// Ends the update of an instance that had an allowance. Of the steps that it hasn't taken, some stay owed to it and
+/// the rest are dropped.
+void closeAllowance(Instance& instance);
 
 }  // namespace motes

@@ -46,12 +46,12 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   if (!instance) return {};
   ++group.plays;
   instance->seed = seed;
-  instance->timeScale = options.timeScale;
-  instance->hasOwnPrewarm = options.prewarm.has_value();
-  instance->prewarm = toTicks(options.prewarm.value_or(0));
+  instance->clock.timeScale = options.timeScale;
+  instance->clock.hasOwnPrewarm = options.prewarm.has_value();
+  instance->clock.prewarm = toTicks(options.prewarm.value_or(0));
   instance->group = options.group;
   instance->priority = options.priority;
-  instance->keep = options.keep;
+  instance->life.keep = options.keep;
   instance->path.target = *pose;
   instance->backend = options.backend;
   bool isPlaying = false;
@@ -69,11 +69,11 @@ bool World::move(Handle instance, const Transform& transform) {
   Instance* found = state_->findToChange(instance);
   const std::optional<Pose> pose = state_->space.poseIn(transform);
   if (!found || !pose) return false;
-  if (found->resumed) {
+  if (found->path.resumed) {
     found->jump(*pose);
   } else if (*pose != found->path.target) {
     found->path.target = *pose;
-    found->moving = true;
+    found->path.moving = true;
   }
   return true;
 }
@@ -88,24 +88,24 @@ bool World::teleport(Handle instance, const Transform& transform) {
 
 bool World::setPaused(Handle instance, bool paused) {
   Instance* found = state_->find(instance);
-  if (found) found->paused = paused;
+  if (found) found->clock.paused = paused;
   return found != nullptr;
 }
 
 bool World::setTimeScale(Handle instance, double scale) {
   Instance* found = state_->find(instance);
   if (!found || !isTimeScale(scale)) return false;
-  found->timeScale = scale;
+  found->clock.timeScale = scale;
   return true;
 }
 
 bool World::stop(Handle instance) {
   Instance* found = state_->findToChange(instance);
-  if (found && found->stopTime == kNever) {
-    found->stopTime = found->now;
+  if (found && found->clock.stopTime == kNever) {
+    found->clock.stopTime = found->clock.now;
     found->path.atStop = found->path.frameStart;
     // It would only come back to fade away.
-    if (std::exchange(found->suspended, false)) found->removeParticles(state_->pool);
+    if (std::exchange(found->life.suspended, false)) found->removeParticles(state_->pool);
   }
   return found != nullptr;
 }
@@ -113,11 +113,11 @@ bool World::stop(Handle instance) {
 bool World::resume(Handle instance) {
   const FloatMode mode;
   Instance* found = state_->findToChange(instance);
-  if (found && found->stopTime != kNever) {
-    found->stopTime = kNever;
-    found->resumed = true;
-    found->jump(Pose(found->path.target));
-    if (found->endOfLastStep() < found->effect->end) found->revive();
+  if (found && found->clock.stopTime != kNever) {
+    found->clock.stopTime = kNever;
+    found->path.resumed = true;
+    found->jump(found->path.target);
+    if (found->clock.endOfLastStep() < found->effect->end) found->life.revive();
   }
   return found != nullptr;
 }
@@ -140,12 +140,12 @@ bool World::seek(Handle instance, double seconds) {
   const FloatMode mode;
   Instance* found = state_->findToChange(instance);
   if (!found || !isTime(seconds)) return false;
-  if (found->prewarm + toTicks(seconds) < found->now) {
-    const Ticks stopTime = found->stopTime;
+  if (found->clock.prewarm + toTicks(seconds) < found->clock.now) {
+    const Ticks stopTime = found->clock.stopTime;
     if (!fitsInMemory([&] { found->rewind(state_->pool, state_->space); })) return false;
-    if (stopTime <= found->prewarm + toTicks(seconds)) found->stopTime = stopTime;
+    if (stopTime <= found->clock.prewarm + toTicks(seconds)) found->clock.stopTime = stopTime;
   }
-  state_->seek(*found, found->prewarm + toTicks(seconds));
+  state_->seek(*found, found->clock.prewarm + toTicks(seconds));
   return true;
 }
 
@@ -167,20 +167,20 @@ bool World::spawn(Handle instance, int emitter, std::uint32_t count, const Spawn
       !isFinite(options.velocity))
     return false;
   if (count == 0) return true;
-  if (found->suspended || !fitsInMemory([&] { reserveAmply(found->handSpawns, found->handSpawns.size() + 1); }))
+  if (found->life.suspended || !fitsInMemory([&] { reserveAmply(found->handSpawns, found->handSpawns.size() + 1); }))
     return false;
   const WorldSpace& space = state_->space;
   found->handSpawns.push_back({.emitter = emitter,
                                .count = count,
                                .firstId = kHandSpawnIds + found->spawnedByHand,
-                               .time = found->now,
+                               .time = found->clock.now,
                                .position = options.position
                                                ? space.placeIn(*options.position)
                                                : found->path.target.place(found->effect->emitters[emitter].position),
                                .velocity = space.vectorIn(options.velocity),
                                .atEmitter = !options.position});
   found->spawnedByHand += count;
-  found->revive();
+  found->life.revive();
   return true;
 }
 
@@ -224,11 +224,11 @@ bool World::shiftOrigin(Vec3 offset) {
   return true;
 }
 
-bool World::setViewers(std::span<const Vec3> places) {
-  if (!std::ranges::all_of(places, [](Vec3 place) { return isFinite(place); })) return false;
-  if (!fitsInMemory([&] { state_->viewers.reserve(places.size()); })) return false;
+bool World::setViewers(std::span<const Vec3> positions) {
+  if (!std::ranges::all_of(positions, [](Vec3 position) { return isFinite(position); })) return false;
+  if (!fitsInMemory([&] { state_->viewers.reserve(positions.size()); })) return false;
   state_->viewers.clear();
-  for (const Vec3 place : places) state_->viewers.push_back(state_->space.placeIn(place));
+  for (const Vec3 position : positions) state_->viewers.push_back(state_->space.placeIn(position));
   return true;
 }
 

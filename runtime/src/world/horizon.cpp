@@ -18,11 +18,11 @@ std::int64_t toSteps(double seconds, int rate) {
 
 /// The fastest that an emitter travels during this update, in the effect's own metres.
 double speedBound(const Instance& instance) {
-  if (!instance.moving) return 0;
+  if (!instance.path.moving) return 0;
   const Path& path = instance.path;
   const bool straight = path.frameStart.rotation == path.target.rotation && path.frameStart.scale == path.target.scale;
   const double scale = std::max(path.target.meanScale(), std::numeric_limits<float>::min());
-  const Ticks frame = instance.now - path.frameStartTime;
+  const Ticks frame = instance.clock.now - path.frameStartTime;
   return straight && frame > 0
              ? 1.01 * length(path.target.position - path.frameStart.position) / scale / toSeconds(frame)
              : kUnbounded;

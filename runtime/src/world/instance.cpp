@@ -16,10 +16,6 @@ constexpr float kAnchorReach = 1024;
 
 float asUniform(std::uint32_t word) { return std::bit_cast<float>(word); }
 
-Vec3 velocityBetween(const Pose& from, const Pose& to, Ticks ticks) {
-  return ticks > 0 ? (to.position - from.position) * static_cast<float>(1 / toSeconds(ticks)) : Vec3{};
-}
-
 }  // namespace
 
 SplitNumber emitterClock(const CompiledEmitter& emitter, Ticks time) {
@@ -45,6 +41,7 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
     return false;
   }
   effect = &played;
+  clock.stepRate = played.stepRate;
   emitters = reinterpret_cast<EmitterState*>(block);
   spawners = reinterpret_cast<SpawnerState*>(block + emitterBytes);
   uniforms = reinterpret_cast<float*>(block + emitterBytes + spawnerBytes);
@@ -69,19 +66,19 @@ void Instance::detach(Pool& pool) {
 }
 
 bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) {
-  const auto place = static_cast<std::size_t>(parameter);
-  if (place >= effect->parameters.size() || value.type != effect->parameters[place].fallback.type ||
+  const auto index = static_cast<std::size_t>(parameter);
+  if (index >= effect->parameters.size() || value.type != effect->parameters[index].fallback.type ||
       !std::ranges::all_of(value.values, [](float part) { return std::isfinite(part); })) {
     return false;
   }
-  const Interval limits = effect->parameterLimits[place];
+  const Interval limits = effect->parameterLimits[index];
   const std::size_t width = value.type == ParameterValue::Type::Float ? 1 : 4;
   for (std::size_t i = 0; i < width; ++i) {
     const float clamped = std::clamp(value.values[i], limits.low, limits.high);
-    noteParameterChange(*this, 4 * place + i, clamped);
-    parameters()[4 * place + i] = clamped;
+    noteParameterChange(*this, 4 * index + i, clamped);
+    parameters()[4 * index + i] = clamped;
   }
-  parametersSet()[place] = true;
+  parametersSet()[index] = true;
   return true;
 }
 
@@ -101,70 +98,50 @@ void Instance::rewind(Pool& pool, const WorldSpace& space) {
   std::fill_n(spawners, effect->spawnerCount, SpawnerState{});
   handSpawns.clear();
   spawnedByHand = 0;
-  jumps = 0;
-  if (!hasOwnPrewarm) prewarm = effect->prewarm;
-  now = path.frameStartTime = prewarm;
-  carry = 0;
-  step = -1;
-  targetStep = ration.lastOwedStep = lastStepBy(now, effect->stepRate);
-  needsCatchUpPlan = true;
-  stopTime = kNever;
-  silentUntil = prewarm > 0 ? prewarm : -1;
-  revive();
-  anchor = path.target.position;
+  clock.rewind(effect->prewarm);
+  life.revive();
+  path.jumps = 0;
+  path.frameStartTime = clock.now;
+  path.anchor = path.target.position;
   writeAnchor(space);
   writeSeed();
   if (grids) rewindGrids(*this);
   if (device) device->upload(*this);
-  teleport(Pose(path.target));
+  teleport(path.target);
 }
 
 void Instance::teleport(const Pose& pose) {
-  path.target = path.frameStart = path.atStep = path.atStop = pose;
-  path.velocity = {};
-  moving = false;
+  path.standAt(pose);
   previewIsCurrent = false;
   writePose(pose, {});
   settleSolids(*this);
 }
 
 void Instance::jump(const Pose& pose) {
-  if (pose != path.atStep || pose != path.atStop) ++jumps;
+  if (pose != path.atStep || pose != path.atStop) ++path.jumps;
   teleport(pose);
 }
 
-Pose Instance::poseInFrame(Ticks time) const {
-  const Ticks frame = now - path.frameStartTime;
-  if (frame <= 0) return path.frameStart;
-  return interpolate(path.frameStart, path.target,
-                     static_cast<double>(time - path.frameStartTime) / static_cast<double>(frame));
-}
-
 void Instance::beginStep(const WorldSpace& space) {
-  window = {endOfLastStep(), endOfStep(step + 1, effect->stepRate), false};
-  uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(++step));
-  if (effect->readsClocks) writeClocks(window.end);
-  if (moving) {
-    path.from = path.atStep;
-    path.to = path.atStep = poseInFrame(window.end);
-    window.moves = path.from != path.to;
-    // Step 0 has no length, so what is born at the very start takes the first frame's velocity.
-    path.velocity = step == 0 && prewarm == 0 ? velocityBetween(path.frameStart, path.target, now - path.frameStartTime)
-                                              : velocityBetween(path.from, path.to, window.end - window.begin);
+  clock.window = {clock.endOfLastStep(), endOfStep(clock.step + 1, clock.stepRate), false};
+  uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(++clock.step));
+  if (effect->readsClocks) writeClocks(clock.window.end);
+  if (path.moving) {
+    clock.window.moves = path.beginStep(clock);
     writePose(path.atStep, path.velocity);
     const bool solidsMove = effect->sweepSlot && sweepSolidsThroughStep(*this);
-    moving = solidsMove || window.moves || path.to != path.target || path.frameStart != path.target;
+    path.moving = solidsMove || clock.window.moves || path.to != path.target || path.frameStart != path.target;
   }
   const Vec3 strayed = loadVector(uniforms + uniforms::kOrigin);
-  // Solvers magnify rounding, so a small instance of theirs needs places as fine, for its size, as a whole one has.
+  // Solvers magnify rounding, so a small instance of theirs needs positions as fine, for its size, as a whole one has.
   const float reach = kAnchorReach * (effect->hasSolvers ? std::clamp(uniforms[uniforms::kScale], 1e-4F, 1.F) : 1);
   if (dot(strayed, strayed) > reach * reach) followWithAnchor(space);
 }
 
 void Instance::followWithAnchor(const WorldSpace& space) {
-  const Vec3 offset = path.atStep.position - anchor;
+  const Vec3 offset = path.atStep.position - path.anchor;
   if (device && !fitsInMemory([&] { device->shift(*this, offset); })) return;
-  anchor = anchor + offset;
+  path.anchor = path.anchor + offset;
   for (std::size_t i = 0; i < effect->emitters.size(); ++i) {
     if (effect->emitters[i].local) continue;
     const ParticleStore& store = emitters[i].live;
@@ -179,43 +156,35 @@ void Instance::followWithAnchor(const WorldSpace& space) {
 }
 
 void Instance::skipTo(std::int64_t lastSkipped) {
-  step = lastSkipped;
-  if (moving) path.atStep = poseInFrame(endOfLastStep());
+  clock.step = lastSkipped;
+  if (path.moving) path.atStep = path.poseInFrame(clock.endOfLastStep(), clock.now);
 }
 
 void Instance::beginPreview() {
-  const Ticks shown = isBehind() ? endOfLastStep() : now;
-  window = {endOfLastStep(), shown, moving && path.atStep != path.target};
-  uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(step));
-  uniforms[uniforms::kAhead] = step < 0 ? 0 : static_cast<float>(toSeconds(shown - window.begin));
+  const Ticks shown = clock.isBehind() ? clock.endOfLastStep() : clock.now;
+  clock.window = {clock.endOfLastStep(), shown, path.moving && path.atStep != path.target};
+  uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(clock.step));
+  uniforms[uniforms::kAhead] = clock.step < 0 ? 0 : static_cast<float>(toSeconds(shown - clock.window.begin));
   if (effect->readsClocks) writeClocks(shown);
-  if (!moving) return;
-  path.from = path.atStep;
-  path.to = path.target;
-  // Over a sliver of a step, or after a move that no update has yet timed, the last step is the better guide.
-  const bool timed = path.frameStart == path.target && 8 * uniforms[uniforms::kAhead] > effect->stepSeconds;
-  writePose(path.target, timed ? velocityBetween(path.from, path.to, shown - window.begin) : path.velocity);
+  if (!path.moving) return;
+  const bool isSliver = 8 * uniforms[uniforms::kAhead] <= effect->stepSeconds;
+  writePose(path.target, path.beginPreview(clock.window, isSliver));
   if (effect->sweepSlot) sweepSolidsToNow(*this);
 }
 
 void Instance::showLastStep() {
-  uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(step));
-  writeClocks(endOfLastStep());
+  uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(clock.step));
+  writeClocks(clock.endOfLastStep());
   writePose(path.atStep, path.velocity);
   previewIsCurrent = false;
 }
 
-Pose Instance::poseBefore(double seconds) const {
-  if (!window.moves) return moving ? path.to : path.target;
-  return interpolate(path.from, path.to, 1 - seconds / toSeconds(std::max<Ticks>(window.end - window.begin, 1)));
-}
-
 void Instance::writePose(const Pose& pose, Vec3 velocity) const {
   const Vec3 scale = pose.scale;
-  uniforms[uniforms::kJumps] = asUniform(jumps);
+  uniforms[uniforms::kJumps] = asUniform(path.jumps);
   uniforms[uniforms::kScale] = pose.meanScale();
   uniforms[uniforms::kHandedness] = ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0) ? -1 : 1;
-  store(pose.position - anchor, uniforms + uniforms::kOrigin);
+  store(pose.position - path.anchor, uniforms + uniforms::kOrigin);
   store(pose.axes(), uniforms + uniforms::kBasis);
   store(pose.inverseAxes(), uniforms + uniforms::kInverse);
   store(velocity, uniforms + uniforms::kVelocity);
@@ -223,15 +192,15 @@ void Instance::writePose(const Pose& pose, Vec3 velocity) const {
 
 void Instance::writeClocks(Ticks time) const {
   for (const CompiledEmitter& emitter : std::span(effect->emitters).first(effect->emitterNames.size())) {
-    const SplitNumber clock = emitterClock(emitter, time);
-    uniforms[emitter.clockSlot] = clock.coarse;
-    uniforms[emitter.clockSlot + 1] = clock.fine;
+    const SplitNumber seconds = emitterClock(emitter, time);
+    uniforms[emitter.clockSlot] = seconds.coarse;
+    uniforms[emitter.clockSlot + 1] = seconds.fine;
   }
 }
 
 void Instance::writeAnchor(const WorldSpace& space) const {
-  store(anchor - Place{}, uniforms + uniforms::kAnchor);
-  store(space.shifted(anchor), uniforms + uniforms::kWorldAnchor);
+  store(path.anchor - Place{}, uniforms + uniforms::kAnchor);
+  store(space.shifted(path.anchor), uniforms + uniforms::kWorldAnchor);
 }
 
 void Instance::writeSeed() const { storeWord(mix32(seed + 1), uniforms[uniforms::kSeed]); }

@@ -10,7 +10,7 @@
 #include "compile/compiled_effect.h"
 #include "grid/grids.h"
 #include "world/particle_store.h"
-#include "world/pose.h"
+#include "world/path.h"
 #include "world/solid_motion.h"
 
 namespace motes {
@@ -56,23 +56,6 @@ struct HandSpawn {
   bool atEmitter = false;  ///< The game gave no position, so a local emitter keeps its own.
 };
 
-/// The time that is being stepped or previewed: after `begin`, up to and including `end`.
-struct Window {
-  Ticks begin = 0, end = 0;
-  bool moves = false;  ///< Whether Path::from and Path::to hold.
-};
-
-/// The game gives a pose once a frame, and steps fall anywhere among the frames.
-struct Path {
-  Pose target{};      ///< The latest from the game.
-  Pose frameStart{};  ///< At `frameStartTime`.
-  Pose atStep{};      ///< At the end of the last step.
-  Pose atStop{};
-  Ticks frameStartTime = 0;
-  Vec3 velocity{};    ///< Through the last step.
-  Pose from{}, to{};  ///< The ends of the window.
-};
-
 /// The most signals of one instance in one update.
 inline constexpr std::uint64_t kMaxSignals = 65536;
 
@@ -83,60 +66,72 @@ struct alignas(8) Notices {
   Ticks finishedAt = 0;
 };
 
-/// What is left of the present update for an instance that is catching up. See catch_up.h.
-struct Ration {
-  std::int64_t lastOwedStep = -1;  ///< The steps up to this one are never dropped: they wait for a later update.
-  std::int64_t freeSteps = 0, stepsTaken = 0;
-  double work = 0;
-  double batchShare = 1;  ///< Its part of what a batch costs before it has any particles.
+struct Lifecycle {
+  bool keep = false;       ///< It isn't freed when it finishes.
+  bool suspended = false;  ///< Budget::particles has no room for it, so it is neither stepped nor drawn.
+  bool finished = false, finishReported = false;
+
+  /// It has more to do, and will finish again.
+  void revive() { finished = finishReported = false; }
+  /// True once for each time that it finishes.
+  bool takeFinish() { return finished && !std::exchange(finishReported, true); }
+};
+
+/// The work that an instance may still spend on catching up in the present update. See catch_up.h.
+class WorkAllowance {
+ public:
+  /// No limit.
+  WorkAllowance() = default;
+  /// The free steps are taken whatever they cost. `batchShare` is the instance's part of a batch's fixed cost.
+  WorkAllowance(std::int64_t freeSteps, double work, double batchShare)
+      : isLimited_(true), freeSteps_(freeSteps), work_(work), batchShare_(batchShare) {}
+
+  [[nodiscard]] bool isLimited() const { return isLimited_; }
+  [[nodiscard]] bool isSpent() const { return isLimited_ && stepsTaken_ >= freeSteps_ && work_ <= 0; }
+  [[nodiscard]] std::int64_t stepsTaken() const { return stepsTaken_; }
+  [[nodiscard]] double batchShare() const { return batchShare_; }
+
+  void chargeStep(double work) {
+    ++stepsTaken_;
+    work_ -= work;
+  }
+  void spendFreeSteps() { stepsTaken_ = freeSteps_; }
+  /// Leaves at least half of them.
+  void refundFreeSteps() { stepsTaken_ = std::min(stepsTaken_, freeSteps_ / 2); }
+
+ private:
+  bool isLimited_ = false;
+  std::int64_t freeSteps_ = 0, stepsTaken_ = 0;
+  double work_ = 0, batchShare_ = 1;
 };
 
 struct Instance {
   explicit Instance(std::pmr::memory_resource* memory) : handSpawns(memory), colliders(memory), colliderPaths(memory) {}
 
-  // What every step reads comes first, to share cache lines.
+  // What every step reads shares a few cache lines: from the flags that end `path` to the one that begins `allowance`.
+  Path path{};
   const CompiledEffect* effect = nullptr;  ///< Null while the slot is free.
-  Ticks now = 0;
-  double carry = 0;  ///< The part of a tick left over.
-  double timeScale = 1;
-  std::int64_t step = -1, targetStep = -1;
-  std::size_t particles = 0;  ///< Trail points included.
+  Handle handle{};
+  Lifecycle life{};
   std::uint8_t group = 0;
-  bool paused = false;
-  bool moving = false;   ///< False promises that it and its solids are still, and that the uniforms hold its pose.
-  bool resumed = false;  ///< Until the next update, a move is a teleport.
-  bool finished = false;
   bool previewIsCurrent = false;
-  bool needsCatchUpPlan = false;
-  bool keep = false;
-
+  InstanceClock clock{};
+  std::size_t particles = 0;         ///< Trail points included.
   EmitterState* emitters = nullptr;  ///< These three share one block of the pool.
   SpawnerState* spawners = nullptr;
   float* uniforms = nullptr;
-  bool isRationed = false;
-  bool suspended = false;  ///< Budget::particles has no room for it, so it is neither stepped nor drawn.
-  bool finishReported = false;
-  Window window{};
-  Notices notices{};
-  Ticks stopTime = kNever;
   std::pmr::vector<HandSpawn> handSpawns;
   std::unique_ptr<DeviceLink, DeleteDeviceLink> device;  ///< Null unless a part of it is on the GPU.
   std::unique_ptr<GridSet, DeleteGrids> grids;           ///< Null if the effect has none.
+  WorkAllowance allowance{};
 
-  Handle handle{};
-  Ration ration{};
+  Notices notices{};
   std::uint32_t seed = 0;
-  std::uint32_t jumps = 0;  ///< Trails and ribbons never join what was born either side of one.
   int priority = 0;
+  bool outgrowsBudget = false;
   std::optional<Backend> backend{};  ///< The game's choice.
   std::uint64_t playOrder = 0;
   std::uint64_t spawnedByHand = 0;
-  Ticks prewarm = 0;
-  bool outgrowsBudget = false;  ///< Only while the particle budget is enforced.
-  bool hasOwnPrewarm = false;   ///< The game gave it, so a reload leaves it alone.
-  Ticks silentUntil = -1;       ///< What is prewarmed or sought raises no signals.
-  Place anchor{};
-  Path path{};
   std::pmr::vector<Collider> colliders;
   std::pmr::vector<ColliderPath> colliderPaths;  ///< Parallel to them while any moves, and otherwise empty.
 
@@ -148,15 +143,12 @@ struct Instance {
   [[nodiscard]] std::span<bool> parametersSet() const {
     return {reinterpret_cast<bool*>(uniforms + effect->uniformCount), effect->parameters.size()};
   }
-  /// Whether the file has an emitter at that place.
+  /// Whether the file has an emitter of that index.
   [[nodiscard]] bool hasEmitter(int emitter) const {
     return emitter >= 0 && static_cast<std::size_t>(emitter) < effect->emitterNames.size();
   }
   /// Trail points left out.
   [[nodiscard]] std::size_t visibleParticles() const;
-  [[nodiscard]] Ticks endOfLastStep() const { return endOfStep(step, effect->stepRate); }
-  /// Whether it has started and still owes whole steps, as during a long prewarm.
-  [[nodiscard]] bool isBehind() const { return step >= 0 && step < targetStep; }
 
   /// Gets the block for an effect, with its parameters at their defaults. False if the host has no memory.
   bool attach(Pool& pool, const CompiledEffect& played, const WorldSpace& space);
@@ -168,10 +160,17 @@ struct Instance {
   /// Back to before its first step, where it now is.
   void rewind(Pool& pool, const WorldSpace& space);
 
-  /// It has more to do, and will finish again.
-  void revive() { finished = finishReported = false; }
+  /// Adds a frame to its clock, and returns whether it has steps to take.
+  bool advanceClock(double seconds) {
+    const Ticks before = clock.now;
+    const bool wasCaughtUp = clock.step == clock.targetStep;
+    if (path.moving) path.frameStartTime = before;
+    clock.advance(seconds, life.finished);
+    previewIsCurrent = previewIsCurrent && clock.now == before && wasCaughtUp;
+    return clock.targetStep > clock.step && !life.suspended;
+  }
   void teleport(const Pose& pose);
-  /// A teleport of the game's, which counts among the `jumps` if it goes anywhere.
+  /// A teleport of the game's, which counts among Path::jumps if it goes anywhere.
   void jump(const Pose& pose);
   /// Sets the window to the next step, and the uniforms to its end.
   void beginStep(const WorldSpace& space);
@@ -185,10 +184,9 @@ struct Instance {
   void writeSeed() const;
 
   /// Where it was, that long before the end of the window.
-  [[nodiscard]] Pose poseBefore(double seconds) const;
+  [[nodiscard]] Pose poseBefore(double seconds) const { return path.poseBefore(clock.window, seconds); }
 
  private:
-  [[nodiscard]] Pose poseInFrame(Ticks time) const;
   void writePose(const Pose& pose, Vec3 velocity) const;
   void writeClocks(Ticks time) const;
   void followWithAnchor(const WorldSpace& space);

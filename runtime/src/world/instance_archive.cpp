@@ -26,11 +26,12 @@ void transferPose(Archive& archive, Placed& pose) {
 
 template <class Archive, class Played>
 void transferClocks(Archive& archive, Played& instance) {
-  archive(instance.seed, instance.now, instance.carry, instance.timeScale, instance.step, instance.prewarm,
-          instance.silentUntil, instance.stopTime, instance.paused, instance.moving, instance.resumed,
-          instance.finishReported, instance.keep, instance.group, instance.priority, instance.playOrder,
-          instance.spawnedByHand, instance.path.frameStartTime, instance.jumps);
-  transferVectors(archive, instance.anchor, instance.path.velocity);
+  archive(instance.seed, instance.clock.now, instance.clock.carry, instance.clock.timeScale, instance.clock.step,
+          instance.clock.prewarm, instance.clock.silentUntil, instance.clock.stopTime, instance.clock.paused,
+          instance.path.moving, instance.path.resumed, instance.life.finishReported, instance.life.keep, instance.group,
+          instance.priority, instance.playOrder, instance.spawnedByHand, instance.path.frameStartTime,
+          instance.path.jumps);
+  transferVectors(archive, instance.path.anchor, instance.path.velocity);
   for (auto* pose : {&instance.path.target, &instance.path.frameStart, &instance.path.atStep, &instance.path.atStop})
     transferPose(archive, *pose);
 }
@@ -53,13 +54,15 @@ void transferHandSpawn(Archive& archive, Request& request) {
 }
 
 template <class Archive>
-void transferCollider(Archive& archive, Collider& collider, Place& place) {
+void transferCollider(Archive& archive, Collider& collider, Place& position) {
   archive(collider.shape, collider.radius, collider.rotation.w);
-  transferVectors(archive, place, collider.normal, collider.size, collider.rotation);
+  transferVectors(archive, position, collider.normal, collider.size, collider.rotation);
 }
 
 bool isTime(Ticks time) { return time >= 0 && toSeconds(time) <= kMaxSeconds + 1; }
-bool isPlace(const Place& place) { return std::abs(place.x) + std::abs(place.y) + std::abs(place.z) < 1e17; }
+bool isPlace(const Place& position) {
+  return std::abs(position.x) + std::abs(position.y) + std::abs(position.z) < 1e17;
+}
 
 bool isPose(const Pose& pose) {
   const Quat& q = pose.rotation;
@@ -76,14 +79,15 @@ bool isSpawner(const SpawnerState& state) {
 
 bool hasSoundClocks(const Instance& instance, int stepRate) {
   const Path& path = instance.path;
-  return isTime(instance.now) && isTime(instance.prewarm) && isTime(path.frameStartTime) &&
-         std::abs(instance.carry) <= 1 &&
-         (instance.step == -1 ? instance.now == instance.prewarm
-                              : instance.step >= 0 && instance.step <= lastStepBy(instance.now, stepRate)) &&
-         instance.silentUntil <= instance.now && (instance.stopTime == kNever || isTime(instance.stopTime)) &&
-         instance.timeScale >= 0 && std::isfinite(instance.timeScale) && isPlace(instance.anchor) &&
-         isFinite(path.velocity) && isPose(path.target) && isPose(path.frameStart) && isPose(path.atStep) &&
-         isPose(path.atStop);
+  return isTime(instance.clock.now) && isTime(instance.clock.prewarm) && isTime(path.frameStartTime) &&
+         std::abs(instance.clock.carry) <= 1 &&
+         (instance.clock.step == -1
+              ? instance.clock.now == instance.clock.prewarm
+              : instance.clock.step >= 0 && instance.clock.step <= lastStepBy(instance.clock.now, stepRate)) &&
+         instance.clock.silentUntil <= instance.clock.now &&
+         (instance.clock.stopTime == kNever || isTime(instance.clock.stopTime)) && instance.clock.timeScale >= 0 &&
+         std::isfinite(instance.clock.timeScale) && isPlace(instance.path.anchor) && isFinite(path.velocity) &&
+         isPose(path.target) && isPose(path.frameStart) && isPose(path.atStep) && isPose(path.atStop);
 }
 
 /// Calls `visit(first, count)` for each stretch of a store's particles within which a stream is contiguous.
@@ -118,20 +122,20 @@ class InstanceFiller {
 
   void readClocks() {
     transferClocks(in_, instance_);
-    instance_.hasOwnPrewarm = instance_.prewarm != effect_.prewarm;
-    if (in_.version() > 1) in_(instance_.hasOwnPrewarm, instance_.suspended);
+    instance_.clock.hasOwnPrewarm = instance_.clock.prewarm != effect_.prewarm;
+    if (in_.version() > 1) in_(instance_.clock.hasOwnPrewarm, instance_.life.suspended);
     if (!in_.require(hasSoundClocks(instance_, mapping_.saved.stepRate))) return;
-    savedStep_ = instance_.step;
-    instance_.targetStep = instance_.ration.lastOwedStep = lastStepBy(instance_.now, effect_.stepRate);
-    instance_.needsCatchUpPlan = true;
+    savedStep_ = instance_.clock.step;
+    instance_.clock.targetStep = instance_.clock.lastOwedStep = lastStepBy(instance_.clock.now, effect_.stepRate);
+    instance_.clock.needsCatchUpPlan = true;
     if (savedStep_ < 0 || mapping_.saved.stepRate == effect_.stepRate) return;
-    const bool wasBehind = savedStep_ < lastStepBy(instance_.now, mapping_.saved.stepRate);
-    instance_.step =
-        wasBehind ? lastStepBy(endOfStep(savedStep_, mapping_.saved.stepRate), effect_.stepRate) : instance_.targetStep;
+    const bool wasBehind = savedStep_ < lastStepBy(instance_.clock.now, mapping_.saved.stepRate);
+    instance_.clock.step = wasBehind ? lastStepBy(endOfStep(savedStep_, mapping_.saved.stepRate), effect_.stepRate)
+                                     : instance_.clock.targetStep;
   }
 
   void readParameters() {
-    const bool isMoving = instance_.moving;
+    const bool isMoving = instance_.path.moving;
     for (const EffectMapping::Index index : mapping_.parameters) {
       const ParameterValue usual = index ? effect_.parameters[*index].fallback : ParameterValue();
       ParameterValue value = usual;
@@ -141,7 +145,7 @@ class InstanceFiller {
     }
     // These are no changes for solids to travel through.
     settleSolids(instance_);
-    instance_.moving = isMoving;
+    instance_.path.moving = isMoving;
   }
 
   void readSpawnersAndCounters() {
@@ -164,14 +168,14 @@ class InstanceFiller {
       transferHandSpawn(in_, request);
       const auto emitter = static_cast<std::size_t>(request.emitter);
       if (!in_.require(emitter < mapping_.emitters.size() && !mapping_.saved.emitters[emitter].isTrail &&
-                       request.time <= instance_.now &&
+                       request.time <= instance_.clock.now &&
                        request.time >= endOfStep(savedStep_, mapping_.saved.stepRate) && isPlace(request.position) &&
                        isFinite(request.velocity))) {
         return;
       }
       if (!mapping_.emitters[emitter].index) continue;
       request.emitter = static_cast<int>(*mapping_.emitters[emitter].index);
-      request.time = std::max(request.time, instance_.endOfLastStep());
+      request.time = std::max(request.time, instance_.clock.endOfLastStep());
       instance_.handSpawns.push_back(request);
     }
   }
@@ -179,10 +183,10 @@ class InstanceFiller {
   void readColliders(const WorldSpace& space) {
     instance_.colliders.resize(in_.count(kLeastItemBytes));
     for (Collider& collider : instance_.colliders) {
-      Place place;
-      transferCollider(in_, collider, place);
-      if (!in_.require(isPlace(place))) return;
-      collider.position = space.placeOut(place);
+      Place position;
+      transferCollider(in_, collider, position);
+      if (!in_.require(isPlace(position))) return;
+      collider.position = space.placeOut(position);
       in_.require(normalized(collider).has_value());
     }
   }
@@ -281,7 +285,7 @@ void writeInstance(ArchiveWriter& out, Instance& instance, WorldState& world) {
   const ReadBack readBack(world, instance);
   const CompiledEffect& effect = *instance.effect;
   transferClocks(out, instance);
-  out(instance.hasOwnPrewarm, instance.suspended);
+  out(instance.clock.hasOwnPrewarm, instance.life.suspended);
   for (std::size_t i = 0; i < effect.parameters.size(); ++i) {
     for (const float part : instance.parameters().subspan(4 * i, 4)) out(part);
     out(instance.parametersSet()[i]);
@@ -292,8 +296,8 @@ void writeInstance(ArchiveWriter& out, Instance& instance, WorldState& world) {
   for (const HandSpawn& request : instance.handSpawns) transferHandSpawn(out, request);
   out(static_cast<std::uint32_t>(instance.colliders.size()));
   for (Collider collider : instance.colliders) {
-    Place place = world.space.placeIn(collider.position);
-    transferCollider(out, collider, place);
+    Place position = world.space.placeIn(collider.position);
+    transferCollider(out, collider, position);
   }
   writeSolidMotion(out, instance);
   for (std::size_t i = 0; i < effect.emitters.size(); ++i)
@@ -320,8 +324,8 @@ std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMa
   for (std::size_t i = 0; i < mapping.emitters.size(); ++i) dropped += filler.readParticles(i);
   if (instance.grids) readGrids(in, instance, mapping);
   // A finish that the game has yet to hear of is found again by the next step.
-  instance.finished = instance.finishReported;
-  if (instance.endOfLastStep() < std::min(instance.effect->end, instance.stopTime)) instance.revive();
+  instance.life.finished = instance.life.finishReported;
+  if (instance.clock.endOfLastStep() < std::min(instance.effect->end, instance.clock.stopTime)) instance.life.revive();
   return dropped;
 }
 

@@ -72,9 +72,9 @@ std::uint32_t ParticleStore::append(Pool& pool, std::uint32_t streams, const flo
   std::uint32_t next = size_;
   count = grow(pool, streams, count);
   while (next < size_) {
-    const std::uint32_t place = next / kChunkLanes;
+    const std::uint32_t chunkIndex = next / kChunkLanes;
     std::uint32_t copied = 1;
-    if (place < pagedChunks()) {
+    if (chunkIndex < pagedChunks()) {
       copied = std::min(size_ - next, kPageLanes - next % kPageLanes);
       for (std::uint32_t stream = 0; stream < streams; ++stream) {
         std::copy_n(rows + stream * kBatchLanes, copied, &at(next, stream));

@@ -19,21 +19,23 @@ class ParticleStore {
  public:
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] std::uint32_t chunkCount() const { return (size_ + kChunkLanes - 1) / kChunkLanes; }
-  /// The chunks before this place are parts of pages.
+  /// The chunks before this one are parts of pages.
   [[nodiscard]] std::uint32_t pagedChunks() const { return pages_ * kPageChunks; }
   /// The page that holds a chunk: where each of its streams starts.
-  [[nodiscard]] float* const* pageOf(std::uint32_t place) const {
-    return table_ + kPageChunks + place / kPageChunks * streams_;
+  [[nodiscard]] float* const* pageOf(std::uint32_t chunkIndex) const {
+    return table_ + kPageChunks + chunkIndex / kPageChunks * streams_;
   }
   /// A chunk that is in no page, and those after it. In each, one stream follows another.
-  [[nodiscard]] float* const* looseFrom(std::uint32_t place) const { return table_ + (place - pagedChunks()); }
-  [[nodiscard]] int lanesIn(std::uint32_t place) const {
-    return static_cast<int>(std::min<std::uint32_t>(kChunkLanes, size_ - place * kChunkLanes));
+  [[nodiscard]] float* const* looseFrom(std::uint32_t chunkIndex) const {
+    return table_ + (chunkIndex - pagedChunks());
+  }
+  [[nodiscard]] int lanesIn(std::uint32_t chunkIndex) const {
+    return static_cast<int>(std::min<std::uint32_t>(kChunkLanes, size_ - chunkIndex * kChunkLanes));
   }
   [[nodiscard]] float& at(std::uint32_t index, std::uint32_t stream) const {
-    const std::uint32_t place = index / kChunkLanes;
-    return place < pagedChunks() ? pageOf(place)[stream][index % kPageLanes]
-                                 : (*looseFrom(place))[stream * kChunkLanes + index % kChunkLanes];
+    const std::uint32_t chunkIndex = index / kChunkLanes;
+    return chunkIndex < pagedChunks() ? pageOf(chunkIndex)[stream][index % kPageLanes]
+                                      : (*looseFrom(chunkIndex))[stream * kChunkLanes + index % kChunkLanes];
   }
   void prefetchTable() const { prefetch(table_); }
   void prefetchParticle(std::uint32_t index) const {
@@ -49,7 +51,7 @@ class ParticleStore {
   std::uint32_t grow(Pool& pool, std::uint32_t streams, std::uint32_t count);
   /// Adds particles from rows of kBatchLanes, one for each stream, and returns how many the pool had room for.
   std::uint32_t append(Pool& pool, std::uint32_t streams, const float* rows, std::uint32_t count);
-  /// The last particle takes its place.
+  /// The last particle fills the gap.
   void remove(std::uint32_t index) {
     visitStreams(--size_, [&](auto from) {
       visitStreams(index, [&](auto to) {
@@ -70,13 +72,13 @@ class ParticleStore {
   }
 
  private:
-  /// Gives `visit` a function from a stream to the particle's place in it.
+  /// Gives `visit` a function from a stream to the particle's address in it.
   template <class Visit>
   void visitStreams(std::uint32_t index, Visit visit) const {
-    if (const std::uint32_t place = index / kChunkLanes; place < pagedChunks()) {
-      visit([page = pageOf(place), lane = index % kPageLanes](std::size_t stream) { return page[stream] + lane; });
+    if (const std::uint32_t chunkIndex = index / kChunkLanes; chunkIndex < pagedChunks()) {
+      visit([page = pageOf(chunkIndex), lane = index % kPageLanes](std::size_t stream) { return page[stream] + lane; });
     } else {
-      visit([first = *looseFrom(place) + index % kChunkLanes](std::size_t stream) {
+      visit([first = *looseFrom(chunkIndex) + index % kChunkLanes](std::size_t stream) {
         return first + stream * kChunkLanes;
       });
     }

@@ -116,11 +116,11 @@ bool Pool::addSpares(std::size_t bytes, std::size_t limit) {
     } catch (const std::bad_alloc&) {
       return false;
     }
-    const auto place = std::ranges::upper_bound(slabs_, memory, std::less(), &Slab::blocks) - slabs_.begin();
-    slabs_.insert(slabs_.begin() + place, count, nullptr);
+    const auto index = std::ranges::upper_bound(slabs_, memory, std::less(), &Slab::blocks) - slabs_.begin();
+    slabs_.insert(slabs_.begin() + index, count, nullptr);
     for (std::size_t i = count; i-- > 0;) {
       Slab* slab = new (memory + i * (sizeof(Slab) + bytes)) Slab(i == 0 ? first : Slab{.bytes = bytes});
-      link(spares_, slabs_[place + i] = slab);
+      link(spares_, slabs_[index + i] = slab);
     }
     held_ += count * bytes;
     return true;

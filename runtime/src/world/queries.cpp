@@ -38,7 +38,7 @@ std::uint64_t digestOf(WorldState& world, Instance& instance) {
   for (std::size_t i = 0; i < instance.effect->emitters.size(); ++i)
     particles += digestOf(instance.effect->emitters[i], instance.emitters[i].live);
   if (instance.grids) particles += digestOfGrids(instance);
-  return combine(static_cast<std::uint64_t>(instance.step), particles);
+  return combine(static_cast<std::uint64_t>(instance.clock.step), particles);
 }
 
 void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Particle>& particles) {
@@ -50,8 +50,8 @@ void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Par
   forEachBatch(machine, instance.effect->emitters[emitter].inspect, {&all, 1}, [&](const SourcedBatch& batch) {
     const int count = (batch.size - 1) * kChunkLanes + batch.counts[batch.size - 1];
     for (int i = 0; i < count; ++i) {
-      const auto word = [&](std::size_t place) {
-        return std::uint64_t{std::bit_cast<std::uint32_t>(machine.output(place, i))};
+      const auto word = [&](std::size_t output) {
+        return std::uint64_t{std::bit_cast<std::uint32_t>(machine.output(output, i))};
       };
       const Vec3 tint = machine.outputVector(inspected::kColor, i);
       particles.push_back({.id = word(inspected::kIdHigh) << 32U | word(inspected::kIdLow),
@@ -71,13 +71,13 @@ bool World::isAlive(Handle instance) const { return state_->find(instance) != nu
 
 double World::time(Handle instance) const {
   const Instance* found = state_->find(instance);
-  return found ? toSeconds(found->now - found->prewarm) : 0;
+  return found ? found->clock.playedSeconds(found->clock.now) : 0;
 }
 
 std::size_t World::particleCount() const {
   std::size_t count = 0;
   for (const Instance& instance : state_->instances)
-    count += instance.effect && !instance.suspended ? instance.visibleParticles() : 0;
+    count += instance.effect && !instance.life.suspended ? instance.visibleParticles() : 0;
   return count;
 }
 

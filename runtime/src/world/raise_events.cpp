@@ -23,7 +23,7 @@ std::uint64_t wholeUpTo(float value, float most) {
 Motion fromLocal(const Motion& local, const Instance& instance, double remaining) {
   const Pose pose = instance.poseBefore(remaining);
   const Axes axes = pose.axes();
-  return {(pose.position - instance.anchor) + axes(local.position),
+  return {(pose.position - instance.path.anchor) + axes(local.position),
           axes(local.velocity) + loadVector(instance.uniforms + uniforms::kVelocity),
           normalize(pose.inverseAxes().transposed(local.normal))};
 }
@@ -31,7 +31,7 @@ Motion fromLocal(const Motion& local, const Instance& instance, double remaining
 Motion toLocal(const Motion& level, const Instance& instance, double remaining) {
   const Pose pose = instance.poseBefore(remaining);
   const Axes inverse = pose.inverseAxes();
-  return {inverse(level.position - (pose.position - instance.anchor)),
+  return {inverse(level.position - (pose.position - instance.path.anchor)),
           inverse(level.velocity - loadVector(instance.uniforms + uniforms::kVelocity)),
           normalize(pose.axes().transposed(level.normal))};
 }
@@ -97,10 +97,10 @@ void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, Ha
     const Event signal{.type = Event::Type::Signal,
                        .instance = instance.handle,
                        .signal = series.event->signal,
-                       .position = space.placeOut(instance.anchor + met.position),
+                       .position = space.placeOut(instance.path.anchor + met.position),
                        .velocity = space.vectorOut(met.velocity),
                        .normal = space.vectorOut(met.normal),
-                       .seconds = toSeconds(instance.window.end - instance.prewarm) - found.remaining};
+                       .seconds = instance.clock.playedSeconds(instance.clock.window.end) - found.remaining};
     if (!harvest.signals.add({signal, found.id})) return;
   }
 }
@@ -151,7 +151,7 @@ void raiseEvent(const Machine& machine, int particle, Instance& instance, const 
                      .color = {tint.x, tint.y, tint.z, number(occurrence::kColor + 3)},
                      .size = number(occurrence::kSize),
                      .depth = machine.output(outcome::kDepth, particle) + 1};
-  if (space && !compiled.signal.empty() && instance.window.end > instance.silentUntil)
+  if (space && !compiled.signal.empty() && instance.clock.raisesSignals())
     raiseSignals(series, vector(occurrence::kApproach), *space, harvest);
   if (space && compiled.grid >= 0) raiseCells(series, harvest);
   if (compiled.target < 0 || series.children == 0) return;

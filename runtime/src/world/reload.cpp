@@ -45,8 +45,8 @@ void updatePastBursts(WorldState& world, Instance& instance, const EffectMapping
       const bool isSingleBurst = spawner.kind == CompiledSpawner::Kind::Burst && spawner.cycles == 1 && !emitter.loop;
       // A count that is drawn, or that the game sets, can't be told from an edit.
       const bool isKnown = spawner.amount || isNew(mapping, emitter.firstSpawner + i);
-      if (!isSingleBurst || !isKnown || due > std::min(instance.endOfLastStep(), instance.stopTime) ||
-          !(rangeOf(emitter.lifetime).low > toSeconds(instance.now - due))) {
+      if (!isSingleBurst || !isKnown || due > std::min(instance.clock.endOfLastStep(), instance.clock.stopTime) ||
+          !(rangeOf(emitter.lifetime).low > toSeconds(instance.clock.now - due))) {
         continue;
       }
       const Interval range = rangeOf(spawner.amountEstimate);
@@ -65,10 +65,10 @@ void updatePastBursts(WorldState& world, Instance& instance, const EffectMapping
       instance.handSpawns.push_back({.emitter = index,
                                      .count = wanted - had,
                                      .firstId = spawner.firstId + had,
-                                     .time = instance.now,
+                                     .time = instance.clock.now,
                                      .position = instance.path.target.place(emitter.position),
                                      .atEmitter = true});
-      instance.revive();
+      instance.life.revive();
     }
   }
 }

@@ -38,18 +38,18 @@ Ticks timeOfBurst(const CompiledEmitter& emitter, const CompiledSpawner& spawner
 
 /// Whether its amount can't change from one step of an update to the next.
 bool isSteady(const CompiledSpawner& spawner, const Instance& instance) {
-  if (spawner.kind == Kind::Distance) return !instance.moving;
-  return spawner.amount || (spawner.amountProgram.streamsUsed.empty() && !instance.moving);
+  if (spawner.kind == Kind::Distance) return !instance.path.moving;
+  return spawner.amount || (spawner.amountProgram.streamsUsed.empty() && !instance.path.moving);
 }
 
 }  // namespace
 
 Pose spawnerPose(const Instance& instance, double secondsBeforeEnd) {
-  const Window& window = instance.window;
-  if (instance.stopTime >= window.end || !window.moves) return instance.poseBefore(secondsBeforeEnd);
+  const Window& window = instance.clock.window;
+  if (instance.clock.stopTime >= window.end || !window.moves) return instance.poseBefore(secondsBeforeEnd);
   const double sinceBegin = toSeconds(window.end - window.begin) - secondsBeforeEnd;
   return interpolate(instance.path.from, instance.path.atStop,
-                     sinceBegin / toSeconds(std::max<Ticks>(instance.stopTime - window.begin, 1)));
+                     sinceBegin / toSeconds(std::max<Ticks>(instance.clock.stopTime - window.begin, 1)));
 }
 
 BirthRun birthsByHand(Instance& instance, const HandSpawn& request) {
@@ -58,8 +58,8 @@ BirthRun birthsByHand(Instance& instance, const HandSpawn& request) {
                .source = BirthRun::Source::Hand,
                .firstId = request.firstId,
                .end = request.count,
-               .firstRemaining = toSeconds(instance.window.end - request.time),
-               .origin = request.position - instance.anchor,
+               .firstRemaining = toSeconds(instance.clock.window.end - request.time),
+               .origin = request.position - instance.path.anchor,
                .velocity = request.velocity};
   if (const CompiledEmitter& emitter = instance.effect->emitters[request.emitter]; emitter.local) {
     const Pose pose = instance.poseBefore(run.firstRemaining);
@@ -77,8 +77,8 @@ std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped) {
     end = std::max(end, emitter.loop ? kNever : std::min(emitter.delay + emitter.duration, kNever));
   }
   if (end < 0) return 0;
-  const std::int64_t lastUnsteady = lastStepBy(std::min(end, instance.stopTime), instance.effect->stepRate) + 1;
-  return std::max<std::int64_t>(std::min(lastUnsteady, lastSkipped) - instance.step, 0);
+  const std::int64_t lastUnsteady = lastStepBy(std::min(end, instance.clock.stopTime), instance.effect->stepRate) + 1;
+  return std::max<std::int64_t>(std::min(lastUnsteady, lastSkipped) - instance.clock.step, 0);
 }
 
 Scheduler::Scheduler(Machine& machine) : machine_(&machine), rows_((births::kTime + 1) * kBatchChunks) {}
@@ -95,15 +95,15 @@ void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSp
     instance.beginStep(space);
     advanceAll();
   }
-  instance.window = {instance.endOfLastStep(), endOfStep(lastSkipped, effect.stepRate), false};
+  instance.clock.window = {instance.clock.endOfLastStep(), endOfStep(lastSkipped, effect.stepRate), false};
   advanceAll();
   instance.skipTo(lastSkipped);
 }
 
 void Scheduler::advance(Instance& instance, int emitter, Harvest* harvest) {
   const CompiledEmitter& compiled = instance.effect->emitters[emitter];
-  const Ticks begin = instance.window.begin - compiled.delay;
-  const Ticks end = std::min(std::min(instance.window.end, instance.stopTime) - compiled.delay,
+  const Ticks begin = instance.clock.window.begin - compiled.delay;
+  const Ticks end = std::min(std::min(instance.clock.window.end, instance.clock.stopTime) - compiled.delay,
                              compiled.loop ? kNever : compiled.duration);
   if (end < 0 || end <= begin) return;
   SpawnerState* state = instance.spawners + compiled.firstSpawner;
@@ -119,10 +119,10 @@ void Scheduler::advance(Instance& instance, int emitter, Harvest* harvest) {
 
 void Scheduler::stream(const Turn& turn) {
   const Ticks begin = std::max<Ticks>(turn.begin, 0), ticks = turn.end - begin;
-  if (ticks <= 0 || (turn.spawner.kind == Kind::Distance && !turn.instance.window.moves)) return;
+  if (ticks <= 0 || (turn.spawner.kind == Kind::Distance && !turn.instance.clock.window.moves)) return;
   const Ticks middle = begin + ticks / 2;
   double rate = amount(turn, middle, turn.emitter.loop ? middle / turn.emitter.duration : 0);
-  const double afterEnd = toSeconds(turn.instance.window.end - turn.emitter.delay - turn.end);
+  const double afterEnd = toSeconds(turn.instance.clock.window.end - turn.emitter.delay - turn.end);
   if (turn.spawner.kind == Kind::Distance) {
     const auto place = [&](double before) { return spawnerPose(turn.instance, before).place(turn.emitter.position); };
     const double seconds = toSeconds(ticks);
@@ -151,7 +151,8 @@ void Scheduler::bursts(const Turn& turn) {
     const Ticks time = timeOfBurst(turn.emitter, turn.spawner, burst);
     const std::uint64_t before = birthsBy(turn.state.base);
     turn.state.base += countOfBurst(turn, time, burst) * static_cast<double>(together ? end - first : 1);
-    emit(turn, before, birthsBy(turn.state.base), toSeconds(turn.instance.window.end - turn.emitter.delay - time), 0);
+    emit(turn, before, birthsBy(turn.state.base), toSeconds(turn.instance.clock.window.end - turn.emitter.delay - time),
+         0);
   }
 }
 

@@ -178,7 +178,7 @@ Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<con
   restored.backend = found->backend;
   takeDeviceOver(world, restored);
   std::swap(*found, restored);
-  world.hasSuspended = world.hasSuspended || found->suspended;
+  world.hasSuspended = world.hasSuspended || found->life.suspended;
   return Restored{1, std::move(reader.losses)};
 }
 
@@ -251,7 +251,7 @@ Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snap
   world.plays = saved.plays;
   world.groups = saved.groups;
   world.freeSlots.assign(saved.freeSlots.begin(), saved.freeSlots.end());
-  world.hasSuspended = std::ranges::any_of(world.instances, &Instance::suspended);
+  world.hasSuspended = std::ranges::any_of(world.instances, [](const Instance& each) { return each.life.suspended; });
   for (Cohort& cohort : world.cohorts) cohort.members.clear();
   world.cohortsNeedTidying = true;
   std::ranges::sort(living, {}, [&](std::uint32_t slot) { return world.instances[slot].playOrder; });

@@ -10,7 +10,7 @@
 namespace motes {
 namespace {
 
-/// The uniforms of one number of a parameter, each at its place in `sweep`.
+/// The uniforms of one number of a parameter, each at its offset in `sweep`.
 float* lagsOf(const Instance& instance, std::size_t slot) {
   return instance.uniforms + *instance.effect->sweepSlot + sweep::kParameters + slot / 4 * sweep::kParameterSlots +
          slot % 4;
@@ -18,8 +18,8 @@ float* lagsOf(const Instance& instance, std::size_t slot) {
 
 template <class Visit>
 void forEachLag(const Instance& instance, Visit visit) {
-  for (const std::size_t place : instance.effect->sweptParameters) {
-    for (std::size_t part = 0; part < 4; ++part) visit(lagsOf(instance, 4 * place + part));
+  for (const std::size_t parameter : instance.effect->sweptParameters) {
+    for (std::size_t part = 0; part < 4; ++part) visit(lagsOf(instance, 4 * parameter + part));
   }
 }
 
@@ -56,7 +56,7 @@ using Moment = std::optional<double>;
 Moment momentOf(const Instance& instance, Ticks time) {
   const Ticks start = instance.path.frameStartTime;
   if (time <= start) return std::nullopt;
-  return static_cast<double>(time - start) / static_cast<double>(std::max(instance.now, time) - start);
+  return static_cast<double>(time - start) / static_cast<double>(std::max(instance.clock.now, time) - start);
 }
 
 float lagAt(const float* lag, Moment moment) {
@@ -116,7 +116,7 @@ void sweepSolids(Instance& instance, Moment begin, Moment end) {
   // Over less, rounding would pass for speed.
   const float shortest = instance.effect->stepSeconds / 1024;
   const float perSecond =
-      1 / std::max(static_cast<float>(toSeconds(instance.window.end - instance.window.begin)), shortest);
+      1 / std::max(static_cast<float>(toSeconds(instance.clock.window.end - instance.clock.window.begin)), shortest);
   float* uniforms = instance.uniforms + *instance.effect->sweepSlot;
   bool deforms = sweepPose(instance.path.from, instance.path.to, perSecond, uniforms);
   forEachLag(instance, [&](float* lag) {
@@ -124,7 +124,7 @@ void sweepSolids(Instance& instance, Moment begin, Moment end) {
     lag[sweep::kRate] = (lag[sweep::kLag] - lagAt(lag, begin)) * perSecond;
     deforms = deforms || lag[sweep::kRate] != 0;
   });
-  bool moves = deforms || instance.window.moves;
+  bool moves = deforms || instance.clock.window.moves;
   for (std::size_t i = 0; i < instance.colliderPaths.size(); ++i) {
     ColliderPath& path = instance.colliderPaths[i];
     const Collider& target = instance.colliders[i];
@@ -172,17 +172,18 @@ SweptCollider sweptCollider(const Instance& instance, std::size_t index) {
 
 void noteParameterChange(Instance& instance, std::size_t slot, float value) {
   const float change = value - instance.parameters()[slot];
-  if (instance.step < 0 || change == 0 || std::ranges::count(instance.effect->sweptParameters, slot / 4) == 0) return;
+  if (instance.clock.step < 0 || change == 0 || std::ranges::count(instance.effect->sweptParameters, slot / 4) == 0)
+    return;
   float* lag = lagsOf(instance, slot);
   lag[sweep::kLagAtStep] -= change;
   lag[sweep::kLagAtFrameStart] -= change;
-  instance.moving = true;
+  instance.path.moving = true;
 }
 
 void noteColliderChanges(Instance& instance, std::span<const Collider> colliders) {
   const std::span<const Collider> old = instance.colliders;
   std::pmr::vector<ColliderPath>& paths = instance.colliderPaths;
-  if (instance.step < 0 || !instance.effect->sweepSlot || colliders.size() != old.size()) return paths.clear();
+  if (instance.clock.step < 0 || !instance.effect->sweepSlot || colliders.size() != old.size()) return paths.clear();
   if (std::ranges::equal(old, colliders,
                          [](const Collider& a, const Collider& b) { return areAlike(a, *normalized(b)); }))
     return;
@@ -198,13 +199,13 @@ void noteColliderChanges(Instance& instance, std::span<const Collider> colliders
       paths[i] = standingAt(*normalized(colliders[i]));
     }
   }
-  instance.moving = true;
+  instance.path.moving = true;
 }
 
 bool sweepSolidsThroughStep(Instance& instance) {
   const bool isOnItsWay = lags(instance, true);
   if (!isOnItsWay) instance.colliderPaths.clear();
-  sweepSolids(instance, momentOf(instance, instance.window.begin), momentOf(instance, instance.window.end));
+  sweepSolids(instance, momentOf(instance, instance.clock.window.begin), momentOf(instance, instance.clock.window.end));
   return isOnItsWay;
 }
 
@@ -212,7 +213,7 @@ void sweepSolidsToNow(Instance& instance) { sweepSolids(instance, std::nullopt, 
 
 void endFrameOfSolids(Instance& instance) {
   if (!instance.effect->sweepSlot) return;
-  const Moment lastStep = momentOf(instance, instance.endOfLastStep());
+  const Moment lastStep = momentOf(instance, instance.clock.endOfLastStep());
   forEachLag(instance, [&](float* lag) {
     lag[sweep::kLagAtStep] = lagAt(lag, lastStep);
     lag[sweep::kLagAtFrameStart] = 0;
@@ -244,10 +245,10 @@ void writeSolidMotion(ArchiveWriter& out, const Instance& instance) {
   if (!isOnItsWay) return;
   const CompiledEffect& effect = *instance.effect;
   out(static_cast<std::uint32_t>(effect.sweptParameters.size()));
-  for (const std::size_t place : effect.sweptParameters) {
-    out(effect.parameters[place].name);
+  for (const std::size_t parameter : effect.sweptParameters) {
+    out(effect.parameters[parameter].name);
     for (std::size_t part = 0; part < 4; ++part) {
-      const float* lag = lagsOf(instance, 4 * place + part);
+      const float* lag = lagsOf(instance, 4 * parameter + part);
       out(lag[sweep::kLagAtStep], lag[sweep::kLagAtFrameStart]);
     }
   }
@@ -258,7 +259,7 @@ void writeSolidMotion(ArchiveWriter& out, const Instance& instance) {
 void readSolidMotion(ArchiveReader& in, Instance& instance) {
   const CompiledEffect& effect = *instance.effect;
   if (!in.read<bool>()) return;
-  in.require(instance.moving);
+  in.require(instance.path.moving);
   for (std::uint32_t left = in.count(1); left > 0 && !in.problem(); --left) {
     const std::optional<ParameterId> id = effect.findParameter(in.read<std::string>());
     const bool isSwept = id && std::ranges::count(effect.sweptParameters, static_cast<std::uint32_t>(*id)) > 0;

@@ -82,13 +82,13 @@ void Stepper::advance(std::span<Instance* const> instances, const CatchUpLimit& 
   for (bool isFirst = true;; isFirst = false) {
     std::erase_if(due_, [&](Instance* instance) {
       // What the game has spawned is born first, so that the plan can see it.
-      if (instance->needsCatchUpPlan && !(isFirst && !instance->handSpawns.empty()))
+      if (instance->clock.needsCatchUpPlan && !(isFirst && !instance->handSpawns.empty()))
         planCatchUp(*instance, instances.size(), limit, spread);
-      if (instance->step < instance->targetStep && !hasUsedRation(*instance)) {
+      if (instance->clock.step < instance->clock.targetStep && !instance->allowance.isSpent()) {
         instance->beginStep(world_.space);
         return false;
       }
-      if (instance->isRationed) closeRation(*instance);
+      if (instance->allowance.isLimited()) closeAllowance(*instance);
       return true;
     });
     if (due_.empty()) return;
@@ -98,18 +98,19 @@ void Stepper::advance(std::span<Instance* const> instances, const CatchUpLimit& 
 }
 
 void Stepper::planCatchUp(Instance& instance, std::size_t together, const CatchUpLimit& limit, bool spread) {
-  instance.needsCatchUpPlan = false;
-  if (instance.finished) return instance.skipTo(instance.targetStep);
+  instance.clock.needsCatchUpPlan = false;
+  if (instance.life.finished) return instance.skipTo(instance.clock.targetStep);
   const auto [jump, mostSteps] = planner_.plan(instance, world_.timeScaleOf(instance), together, limit);
-  hasNotices = hasNotices || mostSteps || instance.isRationed;
+  hasNotices = hasNotices || mostSteps || instance.allowance.isLimited();
   if (jump && !jump->trialEnd) {
     instance.removeParticles(world_.pool);
     scheduler_.skip(instance, jump->lastSkipped, world_.space);
-    if (jump->isPartial) instance.ration.stepsTaken = instance.ration.freeSteps;
+    if (jump->isPartial) instance.allowance.spendFreeSteps();
   }
   // A jump that is left half done has too few particles, so its steps must not be dropped.
-  if (jump && (!jump->trialEnd || tryJump(instance, *jump, spread))) instance.ration.lastOwedStep = instance.targetStep;
-  if (mostSteps) dropTimeAfter(instance, instance.step + *mostSteps);
+  if (jump && (!jump->trialEnd || tryJump(instance, *jump, spread)))
+    instance.clock.lastOwedStep = instance.clock.targetStep;
+  if (mostSteps) instance.notices.timeDropped += instance.clock.dropTimeAfter(instance.clock.step + *mostSteps);
 }
 
 // Take a lifetime of 1 s and a jump to 98 s of 100. By 99 s, if no birth was dropped, the instance has every particle
@@ -140,7 +141,7 @@ bool Stepper::tryJump(Instance& instance, const Jump& jump, bool spread) {
   scheduler_.skip(instance, jump.lastSkipped, world_.space);
   Instance* const only = &instance;
   active_ = {&only, 1};
-  while (instance.step < *jump.trialEnd && dropped() == droppedBefore && !hasUsedRation(instance)) {
+  while (instance.clock.step < *jump.trialEnd && dropped() == droppedBefore && !instance.allowance.isSpent()) {
     instance.beginStep(world_.space);
     step(spread);
   }
@@ -153,7 +154,7 @@ bool Stepper::tryJump(Instance& instance, const Jump& jump, bool spread) {
   bookmark_.returnTo(instance, world_.pool);
   if (device) fitsInMemory([&] { device->upload(instance); });
   // It must still get somewhere in this update.
-  instance.ration.stepsTaken = std::min(instance.ration.stepsTaken, instance.ration.freeSteps / 2);
+  instance.allowance.refundFreeSteps();
   return false;
 }
 
@@ -186,22 +187,23 @@ void Stepper::step(bool spread) {
 }
 
 void Stepper::finishStep(Instance& instance) {
-  const Ticks end = instance.window.end;
+  const Ticks end = instance.clock.window.end;
   std::erase_if(instance.handSpawns, [&](const HandSpawn& request) { return request.time <= end; });
-  if (instance.isRationed) chargeStep(instance);
+  if (instance.allowance.isLimited()) chargeStep(instance);
   instance.particles = 0;
   for (EmitterState& state : instance.emitterStates()) {
     state.live.shrink(world_.pool);
     state.bornThisStep = 0;
     instance.particles += state.alive();
   }
-  if (instance.particles > 0 || !instance.handSpawns.empty() || end < std::min(effect_->end, instance.stopTime)) return;
+  if (instance.particles > 0 || !instance.handSpawns.empty() || end < std::min(effect_->end, instance.clock.stopTime))
+    return;
   bool isEmpty = !instance.grids;
   if (instance.grids) fitsInMemory([&] { isEmpty = !holdsCells(instance); });
   if (!isEmpty) return;
   if (instance.device && instance.device->mayHaveParticles()) return;
-  instance.finished = true;
-  instance.skipTo(instance.targetStep);
+  instance.life.finished = true;
+  instance.skipTo(instance.clock.targetStep);
   instance.notices.finishedAt = end;
   hasNotices = true;
 }
@@ -332,7 +334,8 @@ void Stepper::scheduleBirths(Instance& instance, const Detail& detail) {
     if (!effect_->emitters[emitter].spawners.empty()) scheduler_.schedule(instance, emitter, harvestOf(emitter));
   }
   for (const HandSpawn& request : instance.handSpawns) {
-    if (request.time <= instance.window.end) harvestOf(request.emitter).addBirths(birthsByHand(instance, request));
+    if (request.time <= instance.clock.window.end)
+      harvestOf(request.emitter).addBirths(birthsByHand(instance, request));
   }
   if (!device) return;
   fitsInMemory([&] { device->advance(instance, forDevice_.births.items(), detail, previewing_); });
@@ -447,7 +450,8 @@ void Stepper::preview(std::span<Instance* const> instances) {
     instance->beginPreview();
     instance->previewIsCurrent = true;
     for (EmitterState& state : instance->emitterStates()) state.preview.clear();
-    if (!canGiveBirth || (instance->window.end == instance->window.begin && instance->handSpawns.empty())) continue;
+    if (!canGiveBirth || (instance->clock.window.end == instance->clock.window.begin && instance->handSpawns.empty()))
+      continue;
     due_.push_back(instance);
     for (const EmitterState& state : instance->emitterStates()) savedCounters_.push_back(state.counters);
     savedSpawners_.insert(savedSpawners_.end(), instance->spawners, instance->spawners + effect_->spawnerCount);

@@ -10,22 +10,6 @@
 namespace motes {
 namespace {
 
-/// Adds a frame to the instance's clock, and returns whether it has steps to take.
-bool advanceClock(Instance& instance, double seconds) {
-  const double room = kMaxSeconds - toSeconds(instance.now);
-  const double ticks = std::min(seconds, room) * kTicksPerSecond + instance.carry;
-  // To the nearest, so that frames whose lengths were rounded still sum to a whole second.
-  const auto whole = static_cast<Ticks>(std::max(ticks + 0.5, 0.0));
-  instance.carry = ticks - static_cast<double>(whole);
-  if (instance.moving) instance.path.frameStartTime = instance.now;
-  instance.now += whole;
-  instance.previewIsCurrent = instance.previewIsCurrent && whole == 0 && instance.step == instance.targetStep;
-  const std::int64_t lastOwed = std::exchange(instance.targetStep, lastStepBy(instance.now, instance.effect->stepRate));
-  instance.needsCatchUpPlan = instance.finished || instance.targetStep > instance.step + 1;
-  if (instance.needsCatchUpPlan) instance.ration.lastOwedStep = lastOwed;
-  return instance.targetStep > instance.step && !instance.suspended;
-}
-
 void passOnSignals(WorldState& world, FallibleList<RaisedEvent>& signals) {
   for (const RaisedEvent& signal : signals.items()) {
     Instance* instance = world.find(signal.event.instance);
@@ -43,17 +27,16 @@ void passOnNotices(WorldState& world, Instance& instance) {
   // Without the memory to say so now, it is said in a later update.
   if (notices.signals > 0 && world.events.add({{.type = Event::Type::SignalsDropped,
                                                 .instance = handle,
-                                                .seconds = toSeconds(instance.now - instance.prewarm),
+                                                .seconds = instance.clock.playedSeconds(instance.clock.now),
                                                 .count = notices.signals}})) {
     notices.signals = 0;
   }
-  if (!instance.finished || instance.finishReported) return;
-  instance.finishReported = true;
+  if (!instance.life.takeFinish()) return;
   world.events.addEnd({.type = Event::Type::Finished,
                        .instance = handle,
                        .position = world.space.placeOut(instance.path.target.position),
-                       .seconds = toSeconds(std::max<Ticks>(notices.finishedAt - instance.prewarm, 0))});
-  if (!instance.keep) world.destroy(instance);
+                       .seconds = toSeconds(std::max<Ticks>(notices.finishedAt - instance.clock.prewarm, 0))});
+  if (!instance.life.keep) world.destroy(instance);
 }
 
 void publishEvents(WorldState& world) {
@@ -88,14 +71,14 @@ bool World::update(double seconds) {
   for (const Cohort& cohort : world.cohorts) {
     for (const Handle member : cohort.members) {
       Instance& instance = world.instances[member.index];
-      const double scale = instance.paused || instance.suspended ? 0 : world.timeScaleOf(instance);
-      instance.resumed = false;
+      const double scale = instance.clock.paused || instance.life.suspended ? 0 : world.timeScaleOf(instance);
+      instance.path.resumed = false;
       // With its clock stopped there is no time to travel in, and later steps must not emit along the way.
-      if (instance.moving && scale == 0 && instance.path.frameStart != instance.path.target)
-        instance.jump(Pose(instance.path.target));
-      if (instance.moving && scale == 0) dropUntimedSolidMoves(instance);
-      if (advanceClock(instance, scale > 0 && seconds > 0 ? seconds * scale : 0)) world.chosen.push_back(&instance);
-      if (instance.moving && instance.now > instance.path.frameStartTime) world.moved.push_back(&instance);
+      if (instance.path.moving && scale == 0 && instance.path.frameStart != instance.path.target)
+        instance.jump(instance.path.target);
+      if (instance.path.moving && scale == 0) dropUntimedSolidMoves(instance);
+      if (instance.advanceClock(scale > 0 && seconds > 0 ? seconds * scale : 0)) world.chosen.push_back(&instance);
+      if (instance.path.moving && instance.clock.now > instance.path.frameStartTime) world.moved.push_back(&instance);
       if (!world.profile) continue;
       for (EmitterState& emitter : instance.emitterStates()) emitter.seconds = 0;
     }

@@ -22,7 +22,7 @@ constexpr std::size_t kLargeWithSolvers = 1024;
 std::size_t workOf(const Instance& instance) { return instance.particles + instance.effect->gridCells / 4; }
 
 /// Whether it is about to be drawn with a prewarm that no update has begun.
-bool awaitsPrewarm(const Instance& instance) { return instance.step < 0 && instance.now > 0; }
+bool awaitsPrewarm(const Instance& instance) { return instance.clock.step < 0 && instance.clock.now > 0; }
 
 /// Cuts instances into tasks of one effect each. `alone(task)` takes those that must run on the calling thread: the
 /// game's ray casts and the device are never called from a job.
@@ -182,19 +182,17 @@ void WorldState::advance(std::span<Instance* const> instancesToStep, const Catch
 
 void WorldState::advanceWithinBudget(std::span<Instance* const> instancesToStep) {
   const auto isFarBehind = [&](const Instance* instance) {
-    return instance->needsCatchUpPlan && !instance->finished &&
-           instance->targetStep - instance->step > freeSteps(*instance, timeScaleOf(*instance));
+    return instance->clock.needsCatchUpPlan && !instance->life.finished &&
+           instance->clock.targetStep - instance->clock.step > freeSteps(*instance, timeScaleOf(*instance));
   };
   const auto sharers = static_cast<double>(std::ranges::count_if(instancesToStep, isFarBehind));
   advance(instancesToStep, {budget.stepsPerUpdate, 1 / std::max(sharers, 1.0)});
 }
 
 void WorldState::seek(Instance& instance, Ticks time) {
-  instance.teleport(Pose(instance.path.target));
-  instance.now = instance.path.frameStartTime = instance.silentUntil = time;
-  instance.carry = 0;
-  instance.targetStep = lastStepBy(time, instance.effect->stepRate);
-  instance.needsCatchUpPlan = true;
+  instance.teleport(instance.path.target);
+  instance.path.frameStartTime = time;
+  instance.clock.seek(time);
   Instance* const only = &instance;
   advance({&only, 1}, {});
 }
@@ -213,7 +211,7 @@ void WorldState::prepareToDraw() {
   for (const Cohort& cohort : cohorts) {
     for (const Handle member : cohort.members) {
       Instance* instance = find(member);
-      if (!instance || instance->previewIsCurrent || instance->suspended) continue;
+      if (!instance || instance->previewIsCurrent || instance->life.suspended) continue;
       if (awaitsPrewarm(*instance)) moved.push_back(instance);
       chosen.push_back(instance);
     }

@@ -40,7 +40,7 @@ struct WorldState {
   [[nodiscard]] Instance* findToChange(Handle handle);
 
   [[nodiscard]] double timeScaleOf(const Instance& instance) const {
-    return instance.timeScale * groups[instance.group].timeScale;
+    return instance.clock.timeScale * groups[instance.group].timeScale;
   }
 
   // These two get the memory that would otherwise be needed when nothing can be refused any more. They may throw.

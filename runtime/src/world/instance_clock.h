@@ -1,0 +1,77 @@
+// How far an instance has played, and which of its steps are due. docs/time.md gives the rules.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "compile/ticks.h"
+
+namespace motes {
+
+/// The time that is being stepped or previewed: after `begin`, up to and including `end`.
+struct Window {
+  Ticks begin = 0, end = 0;
+  bool moves = false;  ///< Whether Path::from and Path::to hold.
+};
+
+/// Its times count from the start of the prewarm. Every method keeps `targetStep` at the last step that ends by `now`.
+struct InstanceClock {
+  Ticks now = 0;
+  double carry = 0;  ///< The part of a tick left over.
+  double timeScale = 1;
+  std::int64_t step = -1, targetStep = -1;  ///< The last step that was taken, and the last that is due.
+  int stepRate = 0;
+  bool paused = false;
+  bool needsCatchUpPlan = false;
+  bool hasOwnPrewarm = false;  ///< The game gave it, so a reload leaves it alone.
+  Window window{};
+  Ticks stopTime = kNever;
+  Ticks prewarm = 0;
+  Ticks silentUntil = -1;          ///< What is prewarmed or sought raises no signals.
+  std::int64_t lastOwedStep = -1;  ///< The steps up to this one are never dropped: they wait for a later update.
+
+  [[nodiscard]] Ticks endOfLastStep() const { return endOfStep(step, stepRate); }
+  /// Whether it has started and still owes whole steps, as during a long prewarm.
+  [[nodiscard]] bool isBehind() const { return step >= 0 && step < targetStep; }
+  /// Of the present window.
+  [[nodiscard]] bool raisesSignals() const { return window.end > silentUntil; }
+  /// A time as the game counts it, from the end of the prewarm.
+  [[nodiscard]] double playedSeconds(Ticks time) const { return toSeconds(time - prewarm); }
+
+  /// Adds a frame, whose seconds have been scaled.
+  void advance(double seconds, bool isFinished) {
+    const double ticks = std::min(seconds, kMaxSeconds - toSeconds(now)) * kTicksPerSecond + carry;
+    // To the nearest, so that frames whose lengths were rounded still sum to a whole second.
+    const auto whole = static_cast<Ticks>(std::max(ticks + 0.5, 0.0));
+    carry = ticks - static_cast<double>(whole);
+    now += whole;
+    const std::int64_t lastOwed = std::exchange(targetStep, lastStepBy(now, stepRate));
+    needsCatchUpPlan = isFinished || targetStep > step + 1;
+    if (needsCatchUpPlan) lastOwedStep = lastOwed;
+  }
+  /// Makes every step up to that time due, in silence.
+  void seek(Ticks time) {
+    now = silentUntil = time;
+    carry = 0;
+    targetStep = lastStepBy(time, stepRate);
+    needsCatchUpPlan = true;
+  }
+  /// Back to before the first step, with the prewarm owed.
+  void rewind(Ticks effectPrewarm) {
+    if (!hasOwnPrewarm) prewarm = effectPrewarm;
+    seek(prewarm);
+    if (prewarm <= 0) silentUntil = -1;
+    step = -1;
+    lastOwedStep = targetStep;
+    stopTime = kNever;
+  }
+  /// Gives up the time after that step, and returns how much it was.
+  Ticks dropTimeAfter(std::int64_t lastStep) {
+    if (targetStep <= lastStep) return 0;
+    targetStep = lastStep;
+    const Ticks before = std::exchange(now, endOfStep(lastStep, stepRate));
+    return before - now;
+  }
+};
+
+}  // namespace motes
