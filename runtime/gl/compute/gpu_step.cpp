@@ -1,4 +1,4 @@
-// The dispatches of one step, in the order of world/stepper.cpp.
+// The dispatches of one step, in the order of Stepper::step.
 #include <algorithm>
 
 #include "gl/compute/gpu_instance.h"

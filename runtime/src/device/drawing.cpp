@@ -7,7 +7,7 @@
 #include "device/link.h"
 #include "draw/extent.h"
 #include "draw/list_data.h"
-#include "world/world_state.h"
+#include "world/world_context.h"
 
 namespace motes {
 namespace {
@@ -113,7 +113,7 @@ void orderDeviceSources(DrawListData& list) {
   }
 }
 
-void drawOnDevice(WorldState& world, DrawListData& list, bool fillsBatches) {
+void drawOnDevice(WorldContext& world, DrawListData& list, bool fillsBatches) {
   if (list.device.instances.empty()) return;
   const DeviceScope scope(world.device);
   const Camera& camera = list.camera;

@@ -7,7 +7,7 @@
 namespace motes {
 
 struct Instance;
-struct WorldState;
+struct WorldContext;
 namespace draw {
 struct Source;
 }
@@ -33,7 +33,7 @@ namespace draw {
 /// Puts the device sources in order, and marks the passes that need sorting for their sake.
 void orderDeviceSources(DrawListData& list);
 /// Has the device draw the list's sources, or only measure them, and adds their lights.
-void drawOnDevice(WorldState& world, DrawListData& list, bool fillsBatches);
+void drawOnDevice(WorldContext& world, DrawListData& list, bool fillsBatches);
 bool canShareBatch(const Material& a, const Material& b);
 
 }  // namespace draw

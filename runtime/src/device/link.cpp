@@ -6,8 +6,7 @@
 #include "grid/compiled_grid.h"
 #include "model/diagnostics.h"
 #include "world/birth_inputs.h"
-#include "world/thinning.h"
-#include "world/world_state.h"
+#include "world/world_context.h"
 
 namespace motes {
 namespace {
@@ -33,7 +32,7 @@ void emptyStoresOfDevice(Instance& instance, Pool& pool) {
 
 void DeleteDeviceLink::operator()(DeviceLink* link) const { delete link; }
 
-bool DeviceLink::connect(WorldState& world, Instance& instance, const std::shared_ptr<const CompiledEffect>& effect) {
+bool DeviceLink::connect(WorldContext& world, Instance& instance, const std::shared_ptr<const CompiledEffect>& effect) {
   if (!asksForGpu(*effect, instance.backend)) return true;
   Placement placement =
       place(*effect, instance.backend, world.device ? world.device->whyUnusable() : "the world was given no GPU device",
@@ -50,7 +49,7 @@ bool DeviceLink::connect(WorldState& world, Instance& instance, const std::share
   return true;
 }
 
-DeviceLink::DeviceLink(WorldState& world, std::unique_ptr<DeviceInstance> part, Placement placement)
+DeviceLink::DeviceLink(WorldContext& world, std::unique_ptr<DeviceInstance> part, Placement placement)
     : world_(world),
       part_(std::move(part)),
       placement_(std::move(placement)),
@@ -224,16 +223,7 @@ DeviceReport::Look DeviceLink::look(std::size_t renderer) const {
   return look;
 }
 
-std::span<Instance* const> linkedInstances(WorldState& world) {
-  world.chosen.clear();
-  if (!world.device) return {};
-  for (Instance& instance : world.instances) {
-    if (instance.device) world.chosen.push_back(&instance);
-  }
-  return world.chosen;
-}
-
-ReadBack::ReadBack(WorldState& world, Instance& instance) : pool_(world.pool), instance_(instance) {
+ReadBack::ReadBack(WorldContext& world, Instance& instance) : pool_(world.pool), instance_(instance) {
   if (!instance.device) return;
   if (instance.device->placement().grids) awaitGrids(instance);
   const DeviceScope scope(world.device);
@@ -267,17 +257,6 @@ ReadBack::~ReadBack() {
 void ReadBack::swapCounters() {
   for (std::size_t i = 0; i < swapped_.size(); ++i) {
     if (instance_.emitters[i].onDevice) std::swap(instance_.emitters[i].counters, swapped_[i].counters);
-  }
-}
-
-std::vector<Diagnostic> World::takeDiagnostics() { return std::exchange(state_->diagnostics, {}); }
-
-void World::synchronize() {
-  for (Instance* instance : linkedInstances(*state_)) {
-    fitsInMemory([&] {
-      instance->device->receive(*instance, true);
-      if (instance->device->placement().grids) awaitGrids(*instance);
-    });
   }
 }
 

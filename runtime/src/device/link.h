@@ -6,15 +6,15 @@
 
 namespace motes {
 
-struct WorldState;
+struct WorldContext;
 
 class DeviceLink {
  public:
   /// Places an instance that has just got its block, and links it if any of it is for the device. Warnings and errors
   /// go to the world. False if the device refuses it.
-  static bool connect(WorldState& world, Instance& instance, const std::shared_ptr<const CompiledEffect>& effect);
+  static bool connect(WorldContext& world, Instance& instance, const std::shared_ptr<const CompiledEffect>& effect);
 
-  DeviceLink(WorldState& world, std::unique_ptr<DeviceInstance> part, Placement placement);
+  DeviceLink(WorldContext& world, std::unique_ptr<DeviceInstance> part, Placement placement);
 
   /// Takes the device through the instance's window, with the births that have been scheduled for it.
   void advance(Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview);
@@ -53,7 +53,7 @@ class DeviceLink {
   void raise(const Instance& instance, const Stamp& stamp, const DeviceReport::Signal& signal);
   void forgetReports(Instance& instance);
 
-  WorldState& world_;
+  WorldContext& world_;
   std::unique_ptr<DeviceInstance> part_;
   Placement placement_;
   std::int64_t lastBirthStep_ = -1, reportedStep_ = -1;
@@ -69,13 +69,10 @@ class DeviceLink {
   std::pmr::vector<Interval> intervals_;
 };
 
-/// Those of which a part is on the device. It uses WorldState::chosen.
-std::span<Instance* const> linkedInstances(WorldState& world);
-
 /// For as long as it lives, an instance's stores and counters hold what is on the device, too. It waits for the device.
 class ReadBack {
  public:
-  ReadBack(WorldState& world, Instance& instance);
+  ReadBack(WorldContext& world, Instance& instance);
   ~ReadBack();
   ReadBack(const ReadBack&) = delete;
   ReadBack& operator=(const ReadBack&) = delete;

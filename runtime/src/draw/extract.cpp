@@ -125,7 +125,7 @@ void fill(WorldState& world, DrawListData& list) {
   std::size_t particles = 0;
   for (const Task& task : work.tasks) particles += task.source->castsRays ? 0 : task.particles;
   const auto run = [&](int worker, Task& task) {
-    runTask(task, world.steppers[worker].machine, work.workers[worker], list);
+    runTask(task, world.dispatcher.machine(worker), work.workers[worker], list);
   };
   // The game's ray casts are never called from a job.
   for (Task& task : work.tasks) {
@@ -142,18 +142,19 @@ void extractWorld(WorldState& world, const Camera& camera, DrawListData& data) {
   world.prepareToDraw();
   reset(data, camera);
   std::pmr::vector<Instance*>& instances = data.work.instances;
-  for (const Cohort& cohort : world.cohorts) {
+  for (const EffectBatch& batch : world.instances.batches()) {
     instances.clear();
-    for (const Handle member : cohort.members) {
-      if (Instance* instance = world.find(member); instance && !instance->life.suspended) instances.push_back(instance);
+    for (const Handle member : batch.members) {
+      if (Instance* instance = world.instances.find(member); instance && !instance->life.suspended)
+        instances.push_back(instance);
     }
     if (instances.empty()) continue;
-    data.owners.push_back(cohort.effect);
-    planEffect(*cohort.effect, data);
+    data.owners.push_back(batch.effect);
+    planEffect(*batch.effect, data);
   }
   fill(world, data);
   drawOnDevice(world, data, true);
-  extractGrids(world, data);
+  extractGrids(world, world.instances, data);
 }
 
 std::optional<Bounds> boundsOfInstance(WorldState& world, Instance* found) {
@@ -193,7 +194,7 @@ bool World::extract(const Camera& camera, DrawList& list) {
 }
 
 std::optional<Bounds> World::bounds(Handle instance) {
-  Instance* found = state_->find(instance);
+  Instance* found = state_->instances.find(instance);
   const FloatMode mode;
   std::optional<Bounds> bounds;
   if (found) fitsInMemory([&] { bounds = boundsOfInstance(*state_, found); });

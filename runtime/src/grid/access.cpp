@@ -10,7 +10,7 @@ namespace {
 using namespace grid;
 
 Grid* findGrid(WorldState& world, Handle handle, int grid) {
-  const Instance* instance = world.find(handle);
+  const Instance* instance = world.instances.find(handle);
   return instance && instance->grids && grid >= 0 && grid < std::ssize(instance->grids->all)
              ? &instance->grids->all[grid]
              : nullptr;
@@ -27,7 +27,7 @@ bool World::paint(Handle instance, int grid, CellMaterial material, const Brush&
   if (!found || !isValid(brush) || static_cast<std::size_t>(material) >= found->compiled().looks.size()) return false;
   const FloatMode mode;
   if (!fitsInMemory([&] { found->paint(brush, material); })) return false;
-  if (material != CellMaterial::Empty) state_->findToChange(instance)->life.revive();
+  if (material != CellMaterial::Empty) state_->instances.findToChange(instance)->life.revive();
   return true;
 }
 
@@ -68,7 +68,7 @@ std::optional<CellMaterial> World::cell(Handle instance, int grid, CellIndex ind
 std::optional<CellIndex> World::cellAt(Handle instance, int grid, Vec3 place) const {
   const Grid* found = findGrid(*state_, instance, grid);
   if (!found || !isFinite(place)) return std::nullopt;
-  const Pose& pose = state_->find(instance)->path.target;
+  const Pose& pose = state_->instances.find(instance)->path.target;
   return grid::cellAt(found->compiled().info, pose.inverseAxes()(state_->space.placeIn(place) - pose.position));
 }
 

@@ -6,7 +6,8 @@
 #include "draw/list_data.h"
 #include "grid/cubes.h"
 #include "grid/placement.h"
-#include "world/world_state.h"
+#include "world/instance_table.h"
+#include "world/world_context.h"
 
 namespace motes {
 
@@ -44,7 +45,7 @@ constexpr std::size_t kWorthSharing = 8;
 
 class Extractor {
  public:
-  Extractor(WorldState& world, const Camera& camera, GridDrawing& drawing)
+  Extractor(WorldContext& world, const Camera& camera, GridDrawing& drawing)
       : world_(world), camera_(camera), frustum_(camera), drawing_(drawing) {}
 
   void add(const Instance& instance, std::size_t index) {
@@ -182,7 +183,7 @@ class Extractor {
     if (!view.chunks.empty()) drawing_.views.push_back(view);
   }
 
-  WorldState& world_;
+  WorldContext& world_;
   const Camera& camera_;
   draw::Frustum frustum_;
   GridDrawing& drawing_;
@@ -194,10 +195,20 @@ void DeleteGrids::operator()(GridDrawing* drawing) const {
   std::pmr::polymorphic_allocator<>(drawing->memory).delete_object(drawing);
 }
 
-void extractGrids(WorldState& world, DrawListData& list) {
+std::optional<Bounds> boundsOfGrids(const WorldContext& world, const Instance& instance) {
+  draw::Hull hull;
+  for (const auto& each : instance.effect->grids) {
+    if (grid::detailOf(world, instance, *each) == 0) continue;
+    const auto [low, high] = grid::boundsOf(grid::placedView(world, instance, each->info), each->lattice.whole());
+    hull.add({(low + high) * 0.5F, (high - low) * 0.5F});
+  }
+  return hull.isEmpty() ? std::nullopt : std::optional(hull.bounds);
+}
+
+void extractGrids(WorldContext& world, InstanceTable& instances, DrawListData& list) {
   list.grids = {};
-  const auto hasGrids = [](const Cohort& cohort) { return cohort.effect && !cohort.effect->grids.empty(); };
-  if (std::ranges::none_of(world.cohorts, hasGrids)) return list.gridDrawing.reset();
+  const auto hasGrids = [](const EffectBatch& batch) { return batch.effect && !batch.effect->grids.empty(); };
+  if (std::ranges::none_of(instances.batches(), hasGrids)) return list.gridDrawing.reset();
   std::pmr::memory_resource* memory = list.work.memory;
   if (!list.gridDrawing)
     list.gridDrawing.reset(std::pmr::polymorphic_allocator<>(memory).new_object<GridDrawing>(memory));
@@ -206,9 +217,9 @@ void extractGrids(WorldState& world, DrawListData& list) {
   for (GridDrawing::KeptGrid& kept : drawing.kept) kept.isAlive = false;
 
   Extractor extractor(world, list.camera, drawing);
-  for (const Cohort& cohort : world.cohorts) {
-    for (const Handle member : hasGrids(cohort) ? std::span(cohort.members) : std::span<const Handle>()) {
-      const Instance* instance = world.find(member);
+  for (const EffectBatch& batch : instances.batches()) {
+    for (const Handle member : hasGrids(batch) ? std::span(batch.members) : std::span<const Handle>()) {
+      const Instance* instance = instances.find(member);
       for (std::size_t i = 0; instance && i < instance->grids->all.size(); ++i) extractor.add(*instance, i);
     }
   }

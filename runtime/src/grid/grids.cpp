@@ -5,7 +5,7 @@
 #include "device/link.h"
 #include "grid/grid.h"
 #include "grid/placement.h"
-#include "world/world_state.h"
+#include "world/world_context.h"
 
 namespace motes {
 namespace {
@@ -89,7 +89,7 @@ void awaitGrids(Instance& instance) {
   for (Grid& grid : instance.grids->all) grid.fetch(true);
 }
 
-void stepGrids(WorldState& world, Instance& instance, bool spread, Harvest& harvest) {
+void stepGrids(WorldContext& world, Instance& instance, bool spread, Harvest& harvest) {
   const TickOptions options{.jobs = spread && world.jobs.threads() > 1 ? &world.jobs : nullptr,
                             .simd = &world.kernels == &bestKernels(),
                             .pours = instance.clock.window.end <= instance.clock.stopTime};

@@ -12,13 +12,14 @@ namespace motes {
 
 class ArchiveReader;
 class ArchiveWriter;
+class InstanceTable;
 struct CompiledEffect;
 struct DrawListData;
 struct EffectContext;
 struct EffectMapping;
 struct Harvest;
 struct Instance;
-struct WorldState;
+struct WorldContext;
 
 /// The cells of all the grids of one instance.
 struct GridSet;
@@ -45,7 +46,7 @@ void uploadGrids(Instance& instance);
 /// Waits until the CPU's copies of them are exact.
 void awaitGrids(Instance& instance);
 /// Takes them through the instance's present step. What their reactions raise goes into the harvest.
-void stepGrids(WorldState& world, Instance& instance, bool spread, Harvest& harvest);
+void stepGrids(WorldContext& world, Instance& instance, bool spread, Harvest& harvest);
 /// Adds the cells that the harvest's particles have left, whichever instances they belong to.
 void leaveCells(Harvest& harvest);
 /// Of one step, in the units of compile/work.h.
@@ -58,9 +59,9 @@ void writeGrids(ArchiveWriter& out, const Instance& instance);
 /// Those that the snapshot doesn't have get their start state.
 void readGrids(ArchiveReader& in, Instance& instance, const EffectMapping& mapping);
 /// The corners of all their boxes, in the game's world.
-[[nodiscard]] std::optional<Bounds> boundsOfGrids(const WorldState& world, const Instance& instance);
+[[nodiscard]] std::optional<Bounds> boundsOfGrids(const WorldContext& world, const Instance& instance);
 
 /// Gives the list the grids that its camera sees.
-void extractGrids(WorldState& world, DrawListData& list);
+void extractGrids(WorldContext& world, InstanceTable& instances, DrawListData& list);
 
 }  // namespace motes

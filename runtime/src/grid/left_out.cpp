@@ -16,7 +16,7 @@ std::unique_ptr<GridSet, DeleteGrids> makeGrids(const CompiledEffect&, std::pmr:
 void rewindGrids(Instance&) {}
 void uploadGrids(Instance&) {}
 void awaitGrids(Instance&) {}
-void stepGrids(WorldState&, Instance&, bool, Harvest&) {}
+void stepGrids(WorldContext&, Instance&, bool, Harvest&) {}
 void leaveCells(Harvest&) {}
 double workOfGrids(const Instance&) { return 0; }
 bool holdsCells(Instance&) { return false; }
@@ -24,8 +24,8 @@ RayHit castAtCells(const Instance&, const Ray&) { return {}; }
 std::uint64_t digestOfGrids(const Instance&) { return 0; }
 void writeGrids(ArchiveWriter&, const Instance&) {}
 void readGrids(ArchiveReader&, Instance&, const EffectMapping&) {}
-std::optional<Bounds> boundsOfGrids(const WorldState&, const Instance&) { return {}; }
-void extractGrids(WorldState&, DrawListData&) {}
+std::optional<Bounds> boundsOfGrids(const WorldContext&, const Instance&) { return {}; }
+void extractGrids(WorldContext&, InstanceTable&, DrawListData&) {}
 
 bool World::paint(Handle, int, CellMaterial, const Brush&) { return false; }
 bool World::erase(Handle, int, const Brush&) { return false; }

@@ -1,10 +1,8 @@
 #include "grid/placement.h"
 
-#include "draw/extent.h"
-#include "world/world_state.h"
+#include "world/world_context.h"
 
-namespace motes {
-namespace grid {
+namespace motes::grid {
 
 std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 place) {
   const Vec3 offset = place - cornerOf(grid);
@@ -17,7 +15,7 @@ std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 place) {
   return std::min({cell.x, cell.y, cell.z}) < 0 ? std::nullopt : std::optional(cell);
 }
 
-GridView placedView(const WorldState& world, const Instance& instance, const GridInfo& grid) {
+GridView placedView(const WorldContext& world, const Instance& instance, const GridInfo& grid) {
   const Pose& pose = instance.path.target;
   const Axes axes = pose.axes();
   const auto step = [&](Vec3 axis) { return world.space.vectorOut(axis * grid.cellSize); };
@@ -38,7 +36,7 @@ Bounds boundsOf(const GridView& view, const Box& cells) {
   return {middle - half, middle + half};
 }
 
-float detailOf(const WorldState& world, const Instance& instance, const CompiledGrid& grid) {
+float detailOf(const WorldContext& world, const Instance& instance, const CompiledGrid& grid) {
   if (grid.quality > world.budget.quality) return 0;
   if (!grid.lod || world.viewers.empty()) return 1;
   const Place place = instance.path.target.place(grid.info.position);
@@ -49,16 +47,4 @@ float detailOf(const WorldState& world, const Instance& instance, const Compiled
   return distance <= full ? 1 : distance < none ? (none - distance) / (none - full) : 0;
 }
 
-}  // namespace grid
-
-std::optional<Bounds> boundsOfGrids(const WorldState& world, const Instance& instance) {
-  draw::Hull hull;
-  for (const auto& each : instance.effect->grids) {
-    if (grid::detailOf(world, instance, *each) == 0) continue;
-    const auto [low, high] = grid::boundsOf(grid::placedView(world, instance, each->info), each->lattice.whole());
-    hull.add({(low + high) * 0.5F, (high - low) * 0.5F});
-  }
-  return hull.isEmpty() ? std::nullopt : std::optional(hull.bounds);
-}
-
-}  // namespace motes
+}  // namespace motes::grid

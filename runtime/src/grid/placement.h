@@ -7,7 +7,7 @@
 
 namespace motes {
 struct Instance;
-struct WorldState;
+struct WorldContext;
 }  // namespace motes
 
 namespace motes::grid {
@@ -16,11 +16,11 @@ namespace motes::grid {
 std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 place);
 
 /// A view with only its size and its place in the game's world.
-GridView placedView(const WorldState& world, const Instance& instance, const GridInfo& grid);
+GridView placedView(const WorldContext& world, const Instance& instance, const GridInfo& grid);
 /// A box along the world's axes round some of a view's cells.
 Bounds boundsOf(const GridView& view, const Box& cells);
 
 /// From 1 at full detail to 0 where its LOD, or the game's quality tier, leaves it out.
-float detailOf(const WorldState& world, const Instance& instance, const CompiledGrid& grid);
+float detailOf(const WorldContext& world, const Instance& instance, const CompiledGrid& grid);
 
 }  // namespace motes::grid

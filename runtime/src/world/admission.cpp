@@ -6,7 +6,6 @@
 
 #include "base/hashing.h"
 #include "world/raise_events.h"
-#include "world/thinning.h"
 
 namespace motes {
 namespace {

@@ -45,6 +45,11 @@ class Admission {
   std::pmr::vector<Interval> scratch_;
 };
 
+/// The share of an emitter's births that take place, from 0 to 1.
+double birthShare(const CompiledEmitter& emitter, const Instance& instance, const Detail& detail);
+/// Keeps about that share of a run that starts at its first birth, spread over the same time.
+void thin(BirthRun& run, double share);
+
 /// The longest that an emitter's particles can live, with the instance's present parameters.
 float longestLife(const CompiledEmitter& emitter, const Instance& instance, std::pmr::vector<Interval>& scratch);
 

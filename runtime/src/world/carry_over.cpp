@@ -7,8 +7,9 @@
 #include <tuple>
 
 #include "base/words.h"
+#include "cpu/machine.h"
 #include "world/birth_inputs.h"
-#include "world/world_state.h"
+#include "world/world_context.h"
 
 namespace motes {
 namespace {
@@ -44,7 +45,7 @@ class Fields {
 
 }  // namespace
 
-void fillMissingStreams(WorldState& world, Instance& instance, int emitter, std::span<const std::uint32_t> streams) {
+void fillMissingStreams(WorldContext& world, Instance& instance, int emitter, std::span<const std::uint32_t> streams) {
   const CompiledEmitter& compiled = instance.effect->emitters[emitter];
   const Fields fields(instance, emitter);
   const std::uint32_t idLow = fields.stream("id.0"), idHigh = fields.stream("id.1");

@@ -7,10 +7,10 @@
 
 namespace motes {
 
-struct WorldState;
+struct WorldContext;
 
 /// Gives the particles these streams, which they were saved without, as if they had been born with them.
-void fillMissingStreams(WorldState& world, Instance& instance, int emitter, std::span<const std::uint32_t> streams);
+void fillMissingStreams(WorldContext& world, Instance& instance, int emitter, std::span<const std::uint32_t> streams);
 
 /// Keeps their ages, which were counted in steps of another rate up to `savedStep`.
 void recountAges(Instance& instance, int emitter, std::int64_t savedStep, int savedRate);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "world/world_state.h"
+#include "world/instance_table.h"
 
 namespace motes {
 namespace {
@@ -101,7 +101,7 @@ void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<c
     return;
   }
   for (std::size_t i = 0; i < rays.size(); ++i) {
-    const Instance& instance = world_.instances[contexts[i].instance];
+    const Instance& instance = instances_.slots()[contexts[i].instance];
     if (target == CastTarget::Cells) {
       if (instance.grids) hits[i] = castAtCells(instance, rays[i]);
     } else if (!instance.colliderPaths.empty()) {

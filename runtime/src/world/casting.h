@@ -6,17 +6,17 @@
 
 namespace motes {
 
-struct WorldState;
+class InstanceTable;
 
 class WorldCaster final : public Caster {
  public:
-  WorldCaster(const WorldState& world, RayCaster game) : world_(world), game_(std::move(game)) {}
+  WorldCaster(InstanceTable& instances, RayCaster game) : instances_(instances), game_(std::move(game)) {}
 
   void cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
             std::span<RayHit> hits) const override;
 
  private:
-  const WorldState& world_;
+  InstanceTable& instances_;
   RayCaster game_;
 };
 

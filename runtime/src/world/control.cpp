@@ -60,13 +60,13 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
     isPlaying = DeviceLink::connect(*state_, *instance, Internal::compiled(effect));
   });
   if (isPlaying) return instance->handle;
-  state_->destroy(*instance);
+  state_->instances.destroy(*instance);
   return {};
 }
 
 bool World::move(Handle instance, const Transform& transform) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   const std::optional<Pose> pose = state_->space.poseIn(transform);
   if (!found || !pose) return false;
   if (found->path.resumed) {
@@ -80,27 +80,27 @@ bool World::move(Handle instance, const Transform& transform) {
 
 bool World::teleport(Handle instance, const Transform& transform) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   const std::optional<Pose> pose = state_->space.poseIn(transform);
   if (found && pose) found->jump(*pose);
   return found && pose;
 }
 
 bool World::setPaused(Handle instance, bool paused) {
-  Instance* found = state_->find(instance);
+  Instance* found = state_->instances.find(instance);
   if (found) found->clock.paused = paused;
   return found != nullptr;
 }
 
 bool World::setTimeScale(Handle instance, double scale) {
-  Instance* found = state_->find(instance);
+  Instance* found = state_->instances.find(instance);
   if (!found || !isTimeScale(scale)) return false;
   found->clock.timeScale = scale;
   return true;
 }
 
 bool World::stop(Handle instance) {
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   if (found && found->clock.stopTime == kNever) {
     found->clock.stopTime = found->clock.now;
     found->path.atStop = found->path.frameStart;
@@ -112,7 +112,7 @@ bool World::stop(Handle instance) {
 
 bool World::resume(Handle instance) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   if (found && found->clock.stopTime != kNever) {
     found->clock.stopTime = kNever;
     found->path.resumed = true;
@@ -124,45 +124,45 @@ bool World::resume(Handle instance) {
 
 bool World::restart(Handle instance, std::optional<std::uint32_t> seed) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   if (!found) return false;
   found->seed = seed.value_or(found->seed);
   return fitsInMemory([&] { found->rewind(state_->pool, state_->space); });
 }
 
 bool World::kill(Handle instance) {
-  Instance* found = state_->find(instance);
-  if (found) state_->destroy(*found);
+  Instance* found = state_->instances.find(instance);
+  if (found) state_->instances.destroy(*found);
   return found != nullptr;
 }
 
 bool World::seek(Handle instance, double seconds) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   if (!found || !isTime(seconds)) return false;
   if (found->clock.prewarm + toTicks(seconds) < found->clock.now) {
     const Ticks stopTime = found->clock.stopTime;
     if (!fitsInMemory([&] { found->rewind(state_->pool, state_->space); })) return false;
     if (stopTime <= found->clock.prewarm + toTicks(seconds)) found->clock.stopTime = stopTime;
   }
-  state_->seek(*found, found->clock.prewarm + toTicks(seconds));
+  state_->dispatcher.seek(*found, found->clock.prewarm + toTicks(seconds));
   return true;
 }
 
 bool World::setParameter(Handle instance, ParameterId parameter, const ParameterValue& value) {
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   return found && found->setParameter(parameter, value);
 }
 
 bool World::setParameter(Handle instance, std::string_view name, const ParameterValue& value) {
-  const Instance* found = state_->find(instance);
+  const Instance* found = state_->instances.find(instance);
   const std::optional<ParameterId> id = found ? found->effect->findParameter(name) : std::nullopt;
   return id && setParameter(instance, *id, value);
 }
 
 bool World::spawn(Handle instance, int emitter, std::uint32_t count, const SpawnOptions& options) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   if (!found || !found->hasEmitter(emitter) || !isFinite(options.position.value_or(Vec3{})) ||
       !isFinite(options.velocity))
     return false;
@@ -185,7 +185,7 @@ bool World::spawn(Handle instance, int emitter, std::uint32_t count, const Spawn
 }
 
 bool World::setMuted(Handle instance, int emitter, bool muted) {
-  const Instance* found = state_->find(instance);
+  const Instance* found = state_->instances.find(instance);
   if (!found || !found->hasEmitter(emitter)) return false;
   found->emitters[emitter].muted = muted;
   return true;
@@ -193,7 +193,7 @@ bool World::setMuted(Handle instance, int emitter, bool muted) {
 
 bool World::setColliders(Handle instance, std::span<const Collider> colliders) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   if (!found || !std::ranges::all_of(colliders, [](const Collider& each) { return normalized(each).has_value(); }))
     return false;
   if (!fitsInMemory([&] { found->colliders.reserve(colliders.size()); })) return false;
@@ -216,7 +216,7 @@ void World::setGroupSeed(std::uint8_t group, std::uint32_t seed) {
 bool World::shiftOrigin(Vec3 offset) {
   if (!state_->space.poseIn({.position = offset})) return false;
   state_->space.shift = state_->space.shift + state_->space.vectorIn(offset);
-  for (Instance& instance : state_->instances) {
+  for (Instance& instance : state_->instances.slots()) {
     if (!instance.effect) continue;
     instance.writeAnchor(state_->space);
     for (Collider& collider : instance.colliders) collider.position = collider.position + offset;

@@ -59,7 +59,7 @@ struct HandSpawn {
 /// The most signals of one instance in one update.
 inline constexpr std::uint64_t kMaxSignals = 65536;
 
-/// What the next list of events must tell of an instance. It is kept here so that noting it needs no memory.
+/// What the game has yet to be told of an instance, in events. It is kept here so that noting it needs no memory.
 struct alignas(8) Notices {
   std::uint64_t signals = 0;  ///< All that were raised, so that those that are dropped can be counted.
   Ticks timeDropped = 0;
@@ -128,7 +128,6 @@ struct Instance {
   Notices notices{};
   std::uint32_t seed = 0;
   int priority = 0;
-  bool outgrowsBudget = false;
   std::optional<Backend> backend{};  ///< The game's choice.
   std::uint64_t playOrder = 0;
   std::uint64_t spawnedByHand = 0;

@@ -6,7 +6,8 @@
 #include "base/words.h"
 #include "device/link.h"
 #include "world/carry_over.h"
-#include "world/world_state.h"
+#include "world/casting.h"
+#include "world/world_context.h"
 
 namespace motes {
 namespace {
@@ -117,7 +118,7 @@ std::string_view wholeNameOf(std::string_view coarse) { return coarse.substr(0, 
 /// The parts of one instance, in the order in which writeInstance gives them.
 class InstanceFiller {
  public:
-  InstanceFiller(ArchiveReader& in, Instance& instance, const EffectMapping& mapping, WorldState& world)
+  InstanceFiller(ArchiveReader& in, Instance& instance, const EffectMapping& mapping, WorldContext& world)
       : in_(in), instance_(instance), mapping_(mapping), effect_(*mapping.effect), world_(world) {}
 
   void readClocks() {
@@ -274,14 +275,14 @@ class InstanceFiller {
   Instance& instance_;
   const EffectMapping& mapping_;
   const CompiledEffect& effect_;
-  WorldState& world_;
+  WorldContext& world_;
   std::int64_t savedStep_ = -1;
   std::vector<bool> isFilled_;  ///< For each stream of the emitter that is being read.
 };
 
 }  // namespace
 
-void writeInstance(ArchiveWriter& out, Instance& instance, WorldState& world) {
+void writeInstance(ArchiveWriter& out, Instance& instance, WorldContext& world) {
   const ReadBack readBack(world, instance);
   const CompiledEffect& effect = *instance.effect;
   transferClocks(out, instance);
@@ -305,7 +306,7 @@ void writeInstance(ArchiveWriter& out, Instance& instance, WorldState& world) {
   if (instance.grids) writeGrids(out, instance);
 }
 
-std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMapping& mapping, WorldState& world,
+std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMapping& mapping, WorldContext& world,
                            const WorldSpace& space) {
   if (!instance.attach(world.pool, *mapping.effect, space)) throw std::bad_alloc();
   InstanceFiller filler(in, instance, mapping, world);
@@ -329,7 +330,7 @@ std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMa
   return dropped;
 }
 
-LooseInstances::LooseInstances(WorldState& world) : all(&world.memory), pool_(world.pool) {}
+LooseInstances::LooseInstances(WorldContext& world) : all(&world.memory), pool_(world.pool) {}
 
 LooseInstances::~LooseInstances() {
   for (Instance& instance : all) {

@@ -6,21 +6,21 @@
 
 namespace motes {
 
-struct WorldState;
+struct WorldContext;
 
 /// It waits for the GPU, if the instance is there.
-void writeInstance(ArchiveWriter& out, Instance& instance, WorldState& world);
+void writeInstance(ArchiveWriter& out, Instance& instance, WorldContext& world);
 
 /// Attaches a fresh instance, which has its handle, to the mapping's effect and fills it. `space` is that of the world
 /// which it is for. The caller must detach it if it has an effect and isn't used, also after a problem or an exception.
 /// Returns how many particles had no room in a smaller capacity.
-std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMapping& mapping, WorldState& world,
+std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMapping& mapping, WorldContext& world,
                            const WorldSpace& space);
 
 /// Instances that are not yet, or no longer, a world's own. It gives their memory back.
 class LooseInstances {
  public:
-  explicit LooseInstances(WorldState& world);
+  explicit LooseInstances(WorldContext& world);
   ~LooseInstances();
   LooseInstances(const LooseInstances&) = delete;
   LooseInstances& operator=(const LooseInstances&) = delete;

@@ -14,7 +14,7 @@ struct Window {
   bool moves = false;  ///< Whether Path::from and Path::to hold.
 };
 
-/// Its times count from the start of the prewarm. Every method keeps `targetStep` at the last step that ends by `now`.
+/// Its times count from the start of the prewarm. `targetStep` is always the last step that ends by `now`.
 struct InstanceClock {
   Ticks now = 0;
   double carry = 0;  ///< The part of a tick left over.

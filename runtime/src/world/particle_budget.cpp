@@ -5,8 +5,6 @@
 #include <tuple>
 #include <utility>
 
-#include "world/world_state.h"
-
 namespace motes {
 namespace {
 
@@ -37,81 +35,81 @@ double steadyDemand(const Instance& instance, std::pmr::vector<Interval>& scratc
   return demand;
 }
 
-bool outgrowsBudget(WorldState& world, const Instance& instance) {
-  return steadyDemand(instance, world.intervals) > static_cast<double>(world.budget.particles);
-}
-
 /// A suspended one waits for a tenth more room than it needs, so that it doesn't flicker as the others' counts waver.
-bool fits(const Instance& instance, std::size_t taken, std::size_t budget) {
+bool fits(const Instance& instance, bool outgrowsBudget, std::size_t taken, std::size_t budget) {
   const std::size_t needed = instance.visibleParticles() + (instance.life.suspended ? taken / 10 : 0);
-  return needed <= budget - taken && !(instance.life.suspended && instance.outgrowsBudget);
+  return needed <= budget - taken && !(instance.life.suspended && outgrowsBudget);
 }
 
-Event eventOf(Event::Type type, const WorldState& world, const Instance& instance) {
+Event eventOf(Event::Type type, const WorldContext& world, const Instance& instance) {
   return {.type = type,
           .instance = instance.handle,
           .position = world.space.placeOut(instance.path.target.position),
           .seconds = instance.clock.playedSeconds(instance.clock.now)};
 }
 
-void evict(WorldState& world, Instance& instance) {
-  if (instance.life.suspended) return;
-  if (!isEndless(instance)) {
-    world.events.addEnd(eventOf(Event::Type::OverBudget, world, instance));
-    return world.destroy(instance);
-  }
-  instance.life.suspended = true;
-  world.hasSuspended = true;
-  // What the game spawned is stale by the time that there is room, and nothing else would replace it.
-  if (instance.effect->spawnerCount == 0) instance.removeParticles(world.pool);
-  world.events.add({eventOf(Event::Type::Suspended, world, instance)});
+}  // namespace
+
+bool ParticleBudget::outgrowsBudget(const Instance& instance) {
+  return steadyDemand(instance, intervals_) > static_cast<double>(world_.budget.particles);
 }
 
-/// Lists the instances that the budget counts, and returns whether any of them may have to change.
-bool findContenders(WorldState& world) {
+void ParticleBudget::evict(Instance& instance) {
+  if (instance.life.suspended) return;
+  if (!isEndless(instance)) {
+    events_.addEnd(eventOf(Event::Type::OverBudget, world_, instance));
+    return instances_.destroy(instance);
+  }
+  instance.life.suspended = true;
+  hasSuspended_ = true;
+  // What the game spawned is stale by the time that there is room, and nothing else would replace it.
+  if (instance.effect->spawnerCount == 0) instance.removeParticles(world_.pool);
+  events_.add({eventOf(Event::Type::Suspended, world_, instance)});
+}
+
+bool ParticleBudget::findContenders() {
   std::size_t total = 0;
   int leastAwake = std::numeric_limits<int>::max();
-  world.chosen.clear();
-  world.hasSuspended = false;
-  for (Instance& instance : world.instances) {
+  contenders_.clear();
+  hasSuspended_ = false;
+  for (Instance& instance : instances_.slots()) {
     if (!instance.effect) continue;
     const std::size_t counted = instance.particles > 0 ? instance.visibleParticles() : 0;
     // Killing one that has only fading trails would free nothing that the budget counts.
-    if (counted > 0 || instance.life.suspended) world.chosen.push_back(&instance);
-    world.hasSuspended = world.hasSuspended || instance.life.suspended;
+    if (counted > 0 || instance.life.suspended) contenders_.push_back({&instance});
+    hasSuspended_ = hasSuspended_ || instance.life.suspended;
     if (counted == 0 || instance.life.suspended) continue;
     total += counted;
     leastAwake = std::min(leastAwake, instance.priority);
   }
-  const std::size_t budget = world.budget.particles;
-  const auto mayResume = [&](const Instance* instance) {
+  const std::size_t budget = world_.budget.particles;
+  const auto mayResume = [&](const Contender& each) {
+    const Instance* instance = each.instance;
     return instance->life.suspended &&
            (instance->priority > leastAwake || instance->visibleParticles() <= budget - total) &&
-           !outgrowsBudget(world, *instance);
+           !outgrowsBudget(*instance);
   };
-  return total > budget || std::ranges::any_of(world.chosen, mayResume);
+  return total > budget || std::ranges::any_of(contenders_, mayResume);
 }
 
-}  // namespace
-
-void enforceParticleBudget(WorldState& world) {
-  const std::size_t budget = world.budget.particles;
-  if ((budget == Budget::kUnlimited && !world.hasSuspended) || !findContenders(world)) return;
+void ParticleBudget::enforce() {
+  const std::size_t budget = world_.budget.particles;
+  if ((budget == Budget::kUnlimited && !hasSuspended_) || !findContenders()) return;
   // One that will outgrow the whole budget goes first. Others would only give way to it in vain.
-  for (Instance* instance : world.chosen) instance->outgrowsBudget = outgrowsBudget(world, *instance);
-  std::ranges::sort(world.chosen, std::greater(), [](const Instance* instance) {
-    return std::tuple(!instance->outgrowsBudget, instance->priority, !instance->life.suspended, instance->playOrder);
+  for (Contender& each : contenders_) each.outgrowsBudget = outgrowsBudget(*each.instance);
+  std::ranges::sort(contenders_, std::greater(), [](const Contender& each) {
+    const Instance* instance = each.instance;
+    return std::tuple(!each.outgrowsBudget, instance->priority, !instance->life.suspended, instance->playOrder);
   });
 
   std::size_t taken = 0;
-  for (Instance* instance : world.chosen) {
-    if (!fits(*instance, taken, budget)) {
-      evict(world, *instance);
+  for (const auto [instance, outgrows] : contenders_) {
+    if (!fits(*instance, outgrows, taken, budget)) {
+      evict(*instance);
       continue;
     }
     taken += instance->visibleParticles();
-    if (std::exchange(instance->life.suspended, false))
-      world.events.add({eventOf(Event::Type::Resumed, world, *instance)});
+    if (std::exchange(instance->life.suspended, false)) events_.add({eventOf(Event::Type::Resumed, world_, *instance)});
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/hashing.h"
 #include "device/link.h"
+#include "world/batches.h"
 #include "world/world_state.h"
 
 namespace motes {
@@ -45,7 +46,7 @@ void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Par
   const ReadBack readBack(world, instance);
   instance.showLastStep();
   particles.clear();
-  Machine& machine = world.steppers[0].machine;
+  Machine& machine = world.dispatcher.machine(0);
   const ChunkRange all = wholeStore(instance, instance.emitters[emitter].live);
   forEachBatch(machine, instance.effect->emitters[emitter].inspect, {&all, 1}, [&](const SourcedBatch& batch) {
     const int count = (batch.size - 1) * kChunkLanes + batch.counts[batch.size - 1];
@@ -67,22 +68,22 @@ void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Par
 
 }  // namespace
 
-bool World::isAlive(Handle instance) const { return state_->find(instance) != nullptr; }
+bool World::isAlive(Handle instance) const { return state_->instances.find(instance) != nullptr; }
 
 double World::time(Handle instance) const {
-  const Instance* found = state_->find(instance);
+  const Instance* found = state_->instances.find(instance);
   return found ? found->clock.playedSeconds(found->clock.now) : 0;
 }
 
 std::size_t World::particleCount() const {
   std::size_t count = 0;
-  for (const Instance& instance : state_->instances)
+  for (const Instance& instance : state_->instances.slots())
     count += instance.effect && !instance.life.suspended ? instance.visibleParticles() : 0;
   return count;
 }
 
 WorldStats World::stats() const {
-  return {.instances = state_->instances.size() - state_->freeSlots.size(),
+  return {.instances = state_->instances.count(),
           .particles = particleCount(),
           .poolBytes = state_->pool.heldBytes(),
           .usedBytes = state_->pool.usedBytes(),
@@ -92,7 +93,7 @@ WorldStats World::stats() const {
 }
 
 EmitterStats World::stats(Handle instance, int emitter) const {
-  const Instance* found = state_->find(instance);
+  const Instance* found = state_->instances.find(instance);
   if (!found || !found->hasEmitter(emitter)) return {};
   const EmitterState& own = found->emitters[emitter];
   EmitterStats stats{own.alive(), own.counters.spawned, own.counters.dropped, own.counters.nonFinite};
@@ -109,14 +110,14 @@ EmitterStats World::stats(Handle instance, int emitter) const {
 }
 
 bool World::readParticles(Handle instance, int emitter, std::vector<Particle>& particles) {
-  Instance* found = state_->find(instance);
+  Instance* found = state_->instances.find(instance);
   if (!found || !found->hasEmitter(emitter)) return false;
   const FloatMode mode;
   return fitsInMemory([&] { inspect(*state_, *found, emitter, particles); });
 }
 
 std::uint64_t World::hash(Handle instance) {
-  Instance* found = state_->find(instance);
+  Instance* found = state_->instances.find(instance);
   std::uint64_t digest = 0;
   if (found) fitsInMemory([&] { digest = digestOf(*state_, *found); });
   return digest;

@@ -33,9 +33,10 @@ void removeIds(Instance& instance, int emitter, std::uint64_t firstId, std::uint
 
 /// A designer who adds a lasting glow to a torch, or a fourth log to a fire, expects to see it, though its one burst
 /// was due long ago. So a past burst whose particles would all still be alive gets the count that the file now gives.
-void updatePastBursts(WorldState& world, Instance& instance, const EffectMapping& mapping) {
+void updatePastBursts(WorldContext& world, Instance& instance, const EffectMapping& mapping) {
+  std::pmr::vector<Interval> scratch(&world.memory);
   const auto rangeOf = [&](const Estimate& estimate) {
-    return estimate.within(instance.parameters(), uniforms::kParameters, world.intervals);
+    return estimate.within(instance.parameters(), uniforms::kParameters, scratch);
   };
   for (int index = 0; instance.hasEmitter(index); ++index) {
     const CompiledEmitter& emitter = instance.effect->emitters[index];
@@ -75,15 +76,16 @@ void updatePastBursts(WorldState& world, Instance& instance, const EffectMapping
 
 Result<Effect> reloadEffect(WorldState& world, const Effect& old, const LoadOptions& options) {
   Result<Effect> loaded = loadEffect(old.path(), options);
-  const auto oldCohort = [&] { return std::ranges::find(world.cohorts, Internal::compiled(old), &Cohort::effect); };
-  if (!loaded || oldCohort() == world.cohorts.end()) return loaded;
+  const CompiledEffect* oldEffect = Internal::compiled(old).get();
+  const EffectBatch* oldBatch = world.instances.findBatch(oldEffect);
+  if (!loaded || !oldBatch) return loaded;
   const FloatMode mode;
   const EffectMapping mapping(describe(*Internal::compiled(old)), Internal::compiled(*loaded));
   LooseInstances successors(world);
-  successors.all.reserve(oldCohort()->members.size());
+  successors.all.reserve(oldBatch->members.size());
   ArchiveWriter out;
-  for (const Handle member : oldCohort()->members) {
-    Instance* instance = world.find(member);
+  for (const Handle member : oldBatch->members) {
+    Instance* instance = world.instances.find(member);
     if (!instance) continue;
     out.clear();
     writeInstance(out, *instance, world);
@@ -97,16 +99,8 @@ Result<Effect> reloadEffect(WorldState& world, const Effect& old, const LoadOpti
     if (!DeviceLink::connect(world, successor, mapping.effect))
       return Error{{{.file = old.path(), .cause = "the GPU refuses it; World::takeDiagnostics says why"}}};
   }
-  Cohort& cohort = world.reserveCohort(mapping.effect, successors.all.size());
-
-  // Nothing below can fail. The old cohort stays until the next update, since this frame's events point into its
-  // effect.
-  for (Instance& successor : successors.all) {
-    cohort.members.push_back(successor.handle);
-    std::swap(world.instances[successor.handle.index], successor);
-  }
-  oldCohort()->members.clear();
-  world.cohortsNeedTidying = true;
+  world.reserveBatch(mapping.effect, successors.all.size());
+  world.instances.replaceEffect(oldEffect, successors.all);
   return loaded;
 }
 

@@ -19,7 +19,7 @@ Error refusal(std::string cause) { return {{{.cause = std::move(cause)}}}; }
 /// Writes the table of the instances' effects, and then each instance as it is asked to.
 class InstanceWriter {
  public:
-  InstanceWriter(ArchiveWriter& out, WorldState& world, std::span<const Instance> instances)
+  InstanceWriter(ArchiveWriter& out, WorldContext& world, std::span<const Instance> instances)
       : out_(out), world_(world) {
     for (const Instance& instance : instances) {
       if (instance.effect && std::ranges::find(effects_, instance.effect) == effects_.end())
@@ -35,7 +35,7 @@ class InstanceWriter {
 
  private:
   ArchiveWriter& out_;
-  WorldState& world_;
+  WorldContext& world_;
   std::vector<const CompiledEffect*> effects_;
 };
 
@@ -43,7 +43,7 @@ class InstanceWriter {
 class InstanceReader {
  public:
   /// With `isLenient`, what doesn't fit is left out and listed, and otherwise the snapshot is refused for it.
-  InstanceReader(ArchiveReader& in, WorldState& world, std::span<const Effect> candidates, bool isLenient)
+  InstanceReader(ArchiveReader& in, WorldContext& world, std::span<const Effect> candidates, bool isLenient)
       : in_(in), world_(world), candidates_(candidates), isLenient_(isLenient) {}
 
   void readTable() {
@@ -113,7 +113,7 @@ class InstanceReader {
   }
 
   ArchiveReader& in_;
-  WorldState& world_;
+  WorldContext& world_;
   std::span<const Effect> candidates_;
   bool isLenient_;
   std::deque<Row> rows_;
@@ -144,7 +144,8 @@ void transferBackends(Archive& archive, std::span<Instance> instances) {
 
 /// The instance in the same slot, if a restored one can take its room on the device over.
 Instance* donorFor(WorldState& world, const Instance& restored) {
-  Instance* old = restored.handle.index < world.instances.size() ? &world.instances[restored.handle.index] : nullptr;
+  const std::span<Instance> slots = world.instances.slots();
+  Instance* old = restored.handle.index < slots.size() ? &slots[restored.handle.index] : nullptr;
   return old && old->device && old->effect == restored.effect && old->backend == restored.backend ? old : nullptr;
 }
 
@@ -158,12 +159,10 @@ void takeDeviceOver(WorldState& world, Instance& restored) {
 
 Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<const std::byte> snapshot,
                                  bool isLenient) {
-  Instance* found = world.find(handle);
+  Instance* found = world.instances.find(handle);
   if (!found) return refusal("the handle is stale: play the effect, and restore into that instance");
   const FloatMode mode;
-  const auto cohort =
-      std::ranges::find(world.cohorts, found->effect, [](const Cohort& each) { return each.effect.get(); });
-  const Effect effect = Internal::effect(cohort->effect);
+  const Effect effect = Internal::effect(world.instances.findBatch(found->effect)->effect);
   ArchiveReader in(snapshot, SnapshotKind::Instance);
   readUpAxis(in, world.space);
   InstanceReader reader(in, world, {&effect, 1}, isLenient);
@@ -178,7 +177,7 @@ Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<con
   restored.backend = found->backend;
   takeDeviceOver(world, restored);
   std::swap(*found, restored);
-  world.hasSuspended = world.hasSuspended || found->life.suspended;
+  world.particleBudget.adopt(*found);
   return Restored{1, std::move(reader.losses)};
 }
 
@@ -188,7 +187,7 @@ struct SavedWorld {
 
   WorldSpace space;
   std::uint64_t plays = 0;
-  decltype(WorldState::groups) groups{};
+  decltype(WorldContext::groups) groups{};
   LooseInstances instances;
   std::vector<std::shared_ptr<const CompiledEffect>> effects;  ///< For each slot; null for a free one.
   std::vector<std::uint32_t> freeSlots;
@@ -241,29 +240,23 @@ Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snap
   }
   for (const Effect& effect : effects) {
     const auto members = static_cast<std::size_t>(std::ranges::count(saved.effects, Internal::compiled(effect)));
-    if (members > 0 && Internal::compiled(effect)) world.reserveCohort(Internal::compiled(effect), members);
+    if (members > 0 && Internal::compiled(effect)) world.reserveBatch(Internal::compiled(effect), members);
   }
 
   // Nothing below can fail.
   for (Instance& instance : instances) takeDeviceOver(world, instance);
-  world.instances.swap(instances);
+  for (const Instance& instance : instances) world.particleBudget.adopt(instance);
+  std::ranges::sort(living, {}, [&](std::uint32_t slot) { return instances[slot].playOrder; });
+  world.instances.replaceAll(instances, living, saved.freeSlots, saved.plays);
   world.space = saved.space;
-  world.plays = saved.plays;
   world.groups = saved.groups;
-  world.freeSlots.assign(saved.freeSlots.begin(), saved.freeSlots.end());
-  world.hasSuspended = std::ranges::any_of(world.instances, [](const Instance& each) { return each.life.suspended; });
-  for (Cohort& cohort : world.cohorts) cohort.members.clear();
-  world.cohortsNeedTidying = true;
-  std::ranges::sort(living, {}, [&](std::uint32_t slot) { return world.instances[slot].playOrder; });
-  for (const std::uint32_t slot : living)
-    world.reserveCohort(saved.effects[slot], 1).members.push_back(world.instances[slot].handle);
   return Restored{living.size(), std::move(reader.losses)};
 }
 
 }  // namespace
 
 std::vector<std::byte> World::snapshot(Handle instance) {
-  Instance* found = state_->find(instance);
+  Instance* found = state_->instances.find(instance);
   std::vector<std::byte> bytes;
   const auto write = [&] {
     const FloatMode mode;
@@ -283,18 +276,18 @@ std::vector<std::byte> World::snapshot() {
     const FloatMode mode;
     ArchiveWriter out(SnapshotKind::World);
     out.reserve(world.pool.usedBytes());
-    out(world.space.up, world.space.shift.x, world.space.shift.y, world.space.shift.z, world.plays);
+    out(world.space.up, world.space.shift.x, world.space.shift.y, world.space.shift.z, world.instances.plays());
     transferGroups(out, world.groups);
-    InstanceWriter writer(out, world, world.instances);
-    out(static_cast<std::uint32_t>(world.instances.size()));
-    for (Instance& instance : world.instances) {
+    InstanceWriter writer(out, world, world.instances.slots());
+    out(static_cast<std::uint32_t>(world.instances.slots().size()));
+    for (Instance& instance : world.instances.slots()) {
       out(instance.handle.generation, instance.effect != nullptr);
       if (instance.effect) writer.write(instance);
     }
     // In their order, so that a replay gets the same handles.
-    for (const std::uint32_t slot : world.freeSlots) out(slot);
-    if (std::ranges::any_of(world.instances, [](const Instance& each) { return each.effect && each.backend; }))
-      transferBackends(out, world.instances);
+    for (const std::uint32_t slot : world.instances.freeSlots()) out(slot);
+    if (std::ranges::any_of(world.instances.slots(), [](const Instance& each) { return each.effect && each.backend; }))
+      transferBackends(out, world.instances.slots());
     bytes = std::move(out).finish();
   });
   return bytes;

@@ -1,0 +1,56 @@
+#include "world/look_ahead.h"
+
+#include "world/raise_events.h"
+
+namespace motes {
+
+void LookAhead::preview(std::span<Instance* const> instances) {
+  const CompiledEffect& effect = *instances[0]->effect;
+  due_.clear();
+  savedCounters_.clear();
+  savedSpawners_.clear();
+  const bool canGiveBirth = fitsInMemory([&] {
+    reserveAmply(savedCounters_, instances.size() * effect.emitters.size());
+    reserveAmply(savedSpawners_, instances.size() * effect.spawnerCount);
+    for (const CompiledEmitter& emitter : effect.emitters) machine_.load(emitter.lookAhead);
+  });
+  for (Instance* instance : instances) {
+    instance->beginPreview();
+    instance->previewIsCurrent = true;
+    for (EmitterState& state : instance->emitterStates()) state.preview.clear();
+    if (!canGiveBirth || (instance->clock.window.end == instance->clock.window.begin && instance->handSpawns.empty()))
+      continue;
+    due_.push_back(instance);
+    for (const EmitterState& state : instance->emitterStates()) savedCounters_.push_back(state.counters);
+    savedSpawners_.insert(savedSpawners_.end(), instance->spawners, instance->spawners + effect.spawnerCount);
+  }
+
+  const StepTask task{.effect = effect, .instances = due_, .isPreview = true};
+  for (std::size_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
+    const CompiledEmitter& compiled = effect.emitters[emitter];
+    if (compiled.events.empty()) continue;
+    task.findRanges(static_cast<int>(emitter), ranges_);
+    forEachBatch(machine_, compiled.lookAhead, ranges_, [&](const SourcedBatch& batch) {
+      raiseEvents(machine_, compiled, nullptr, collector_.output(),
+                  [&](int particle) -> Instance& { return batch.instanceOf(particle); });
+    });
+    collector_.collect(collector_.output(), task.isPreview);
+  }
+  births_.run(task);
+
+  auto counters = savedCounters_.begin();
+  auto spawners = savedSpawners_.begin();
+  for (Instance* instance : due_) {
+    for (EmitterState& state : instance->emitterStates()) {
+      state.counters = *counters++;
+      state.bornThisStep = 0;
+    }
+    std::copy_n(spawners, effect.spawnerCount, instance->spawners);
+    spawners += effect.spawnerCount;
+  }
+  for (Instance* instance : instances) {
+    for (EmitterState& state : instance->emitterStates()) state.preview.shrink(world_.pool);
+  }
+}
+
+}  // namespace motes

@@ -1,0 +1,55 @@
+// Cuts a world's stepping into tasks, and shares them out among its threads.
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "world/birth_run.h"
+#include "world/casting.h"
+#include "world/catch_up.h"
+#include "world/world_context.h"
+
+namespace motes {
+
+/// It takes instances in the order of their batches.
+class StepDispatcher {
+ public:
+  /// It takes nothing from the world's memory yet.
+  StepDispatcher(WorldContext& world, InstanceTable& instances, RayCaster rayCaster);
+  ~StepDispatcher();
+
+  // These two get what stepping can't do without. They may throw.
+  void reserve(std::size_t instances) { tasks_.reserve(instances); }
+  void reserveFor(const CompiledEffect& effect);
+  /// Gives back the rest of its scratch, which grows again as it is needed.
+  void releaseScratch(bool keepSolvers);
+
+  /// Steps them towards their targetStep, within the limit of one update.
+  void advanceWithinBudget(std::span<Instance* const> instances);
+  /// Takes an instance to a time with no signals and no limit.
+  void seek(Instance& instance, Ticks time);
+  /// See LookAhead.
+  void preview(std::span<Instance* const> instances);
+
+  /// Hands over each thread's signals, for `take` to clear. Returns whether any instance's Notices may have changed.
+  bool takeSignals(const std::function<void(FallibleList<RaisedEvent>&)>& take);
+  /// Free for other programs between the calls above. `worker` is as in Jobs::forEach.
+  [[nodiscard]] Machine& machine(int worker) { return machines_[worker]; }
+
+ private:
+  struct Worker;
+
+  void advance(std::span<Instance* const> instances, const CatchUpLimit& limit);
+  /// Calls `run(worker, task, isAlone)` for tasks of one effect each. One that is alone runs on the calling thread,
+  /// while no other does: the game's ray casts and the device are never called from a job.
+  template <class Run>
+  void runInTasks(std::span<Instance* const> instances, Run run);
+
+  WorldContext& world_;
+  WorldCaster caster_;
+  std::deque<Machine> machines_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+  std::pmr::vector<std::span<Instance* const>> tasks_{&world_.memory};
+};
+
+}  // namespace motes

@@ -1,0 +1,50 @@
+// What all the instances of a world share: its memory, threads and device, and what the game has set for them all.
+#pragma once
+
+#include <array>
+#include <atomic>
+
+#include "base/heap.h"
+#include "cpu/kernels.h"
+#include "world/instance.h"
+#include "world/jobs.h"
+#include "world/memory.h"
+
+namespace motes {
+
+struct Group {
+  double timeScale = 1;
+  std::uint32_t seed = 0;
+  std::uint64_t plays = 0;
+};
+
+struct WorldContext {
+  explicit WorldContext(const WorldOptions& options)
+      : memory(options.memory ? options.memory : heap()),
+        kernels(options.simd ? bestKernels() : scalarKernels()),
+        jobs(options.threads, options.jobs),
+        device(options.device),
+        profile(options.profile),
+        space{.up = options.up} {}
+
+  [[nodiscard]] double timeScaleOf(const Instance& instance) const {
+    return instance.clock.timeScale * groups[instance.group].timeScale;
+  }
+
+  WorldMemory memory;
+  Pool& pool = memory.pool();
+  const Kernels& kernels;
+  Jobs jobs;
+  Device* device;
+  bool profile;
+
+  WorldSpace space;
+  Budget budget{};
+  std::pmr::vector<Place> viewers{&memory};
+  std::array<Group, 256> groups{};
+
+  std::vector<Diagnostic> diagnostics;  ///< Until the game takes them.
+  std::atomic<std::uint64_t> birthsOverBudget = 0;
+};
+
+}  // namespace motes
