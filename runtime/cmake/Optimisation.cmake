@@ -19,5 +19,6 @@ motes_build_for_speed(grid archive cast cubes grid move press react)
 motes_build_for_speed(program apply graph interval lower)
 motes_build_for_speed(solvers body_grid chains contacts field_sum field_tree fluid implicit_chain kernels matching
                               morton_order nbody solvers)
-motes_build_for_speed(world admission archive batches birth_inputs birth_run casting instance instance_archive
-                            particle_store pose raise_events schedule stepper update)
+motes_build_for_speed(world admission archive batches birth_inputs birth_pass birth_run casting catch_up_runner instance
+                            instance_archive look_ahead particle_store path pose raise_events schedule step_collector
+                            step_dispatcher stepper world_state)
