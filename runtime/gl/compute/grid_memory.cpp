@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "compute_shaders.h"
+#include "effect/compiled_grid.h"
 #include "gl/compute/glsl_printer.h"
 #include "sim/grid/device_grid.h"
-#include "world/grid/placement.h"
 
 namespace motes::gl {
 namespace {

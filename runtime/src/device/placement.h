@@ -4,17 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "device/step_records.h"
 #include "effect/compiled_effect.h"
 
 namespace motes {
-
-struct Placement {
-  std::vector<bool> emitters{};  ///< Hidden ones included.
-  bool grids = false;            ///< All of an effect's go together, since a particle collides with them all.
-
-  [[nodiscard]] bool isEmpty() const;
-  friend bool operator==(const Placement&, const Placement&) = default;
-};
 
 [[nodiscard]] bool asksForGpu(const CompiledEffect& effect, std::optional<Backend> choice);
 

@@ -46,12 +46,12 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   if (!instance) return {};
   ++group.plays;
   instance->seed = seed;
-  instance->timeScale = options.timeScale;
-  instance->hasOwnPrewarm = options.prewarm.has_value();
-  instance->prewarm = toTicks(options.prewarm.value_or(0));
+  instance->clock.timeScale = options.timeScale;
+  instance->clock.hasOwnPrewarm = options.prewarm.has_value();
+  instance->clock.prewarm = toTicks(options.prewarm.value_or(0));
   instance->group = options.group;
   instance->priority = options.priority;
-  instance->keep = options.keep;
+  instance->life.keep = options.keep;
   instance->path.target = *pose;
   instance->backend = options.backend;
   bool isPlaying = false;
@@ -60,132 +60,132 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
     isPlaying = DeviceLink::connect(*state_, *instance, Internal::compiled(effect));
   });
   if (isPlaying) return instance->handle;
-  state_->destroy(*instance);
+  state_->instances.destroy(*instance);
   return {};
 }
 
 bool World::move(Handle instance, const Transform& transform) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   const std::optional<Pose> pose = state_->space.poseIn(transform);
   if (!found || !pose) return false;
-  if (found->resumed) {
+  if (found->path.resumed) {
     found->jump(*pose);
   } else if (*pose != found->path.target) {
     found->path.target = *pose;
-    found->moving = true;
+    found->path.moving = true;
   }
   return true;
 }
 
 bool World::teleport(Handle instance, const Transform& transform) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   const std::optional<Pose> pose = state_->space.poseIn(transform);
   if (found && pose) found->jump(*pose);
   return found && pose;
 }
 
 bool World::setPaused(Handle instance, bool paused) {
-  Instance* found = state_->find(instance);
-  if (found) found->paused = paused;
+  Instance* found = state_->instances.find(instance);
+  if (found) found->clock.paused = paused;
   return found != nullptr;
 }
 
 bool World::setTimeScale(Handle instance, double scale) {
-  Instance* found = state_->find(instance);
+  Instance* found = state_->instances.find(instance);
   if (!found || !isTimeScale(scale)) return false;
-  found->timeScale = scale;
+  found->clock.timeScale = scale;
   return true;
 }
 
 bool World::stop(Handle instance) {
-  Instance* found = state_->findToChange(instance);
-  if (found && found->stopTime == kNever) {
-    found->stopTime = found->now;
+  Instance* found = state_->instances.findToChange(instance);
+  if (found && found->clock.stopTime == kNever) {
+    found->clock.stopTime = found->clock.now;
     found->path.atStop = found->path.frameStart;
     // It would only come back to fade away.
-    if (std::exchange(found->suspended, false)) found->removeParticles(state_->pool);
+    if (std::exchange(found->life.suspended, false)) found->removeParticles(state_->pool);
   }
   return found != nullptr;
 }
 
 bool World::resume(Handle instance) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
-  if (found && found->stopTime != kNever) {
-    found->stopTime = kNever;
-    found->resumed = true;
-    found->jump(Pose(found->path.target));
-    if (found->endOfLastStep() < found->effect->end) found->revive();
+  Instance* found = state_->instances.findToChange(instance);
+  if (found && found->clock.stopTime != kNever) {
+    found->clock.stopTime = kNever;
+    found->path.resumed = true;
+    found->jump(found->path.target);
+    if (found->clock.endOfLastStep() < found->effect->end) found->life.revive();
   }
   return found != nullptr;
 }
 
 bool World::restart(Handle instance, std::optional<std::uint32_t> seed) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   if (!found) return false;
   found->seed = seed.value_or(found->seed);
   return fitsInMemory([&] { found->rewind(state_->pool, state_->space); });
 }
 
 bool World::kill(Handle instance) {
-  Instance* found = state_->find(instance);
-  if (found) state_->destroy(*found);
+  Instance* found = state_->instances.find(instance);
+  if (found) state_->instances.destroy(*found);
   return found != nullptr;
 }
 
 bool World::seek(Handle instance, double seconds) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   if (!found || !isTime(seconds)) return false;
-  if (found->prewarm + toTicks(seconds) < found->now) {
-    const Ticks stopTime = found->stopTime;
+  if (found->clock.prewarm + toTicks(seconds) < found->clock.now) {
+    const Ticks stopTime = found->clock.stopTime;
     if (!fitsInMemory([&] { found->rewind(state_->pool, state_->space); })) return false;
-    if (stopTime <= found->prewarm + toTicks(seconds)) found->stopTime = stopTime;
+    if (stopTime <= found->clock.prewarm + toTicks(seconds)) found->clock.stopTime = stopTime;
   }
-  state_->seek(*found, found->prewarm + toTicks(seconds));
+  state_->dispatcher.seek(*found, found->clock.prewarm + toTicks(seconds));
   return true;
 }
 
 bool World::setParameter(Handle instance, ParameterId parameter, const ParameterValue& value) {
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   return found && found->setParameter(parameter, value);
 }
 
 bool World::setParameter(Handle instance, std::string_view name, const ParameterValue& value) {
-  const Instance* found = state_->find(instance);
+  const Instance* found = state_->instances.find(instance);
   const std::optional<ParameterId> id = found ? found->effect->findParameter(name) : std::nullopt;
   return id && setParameter(instance, *id, value);
 }
 
 bool World::spawn(Handle instance, int emitter, std::uint32_t count, const SpawnOptions& options) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   if (!found || !found->hasEmitter(emitter) || !isFinite(options.position.value_or(Vec3{})) ||
       !isFinite(options.velocity))
     return false;
   if (count == 0) return true;
-  if (found->suspended || !fitsInMemory([&] { reserveAmply(found->handSpawns, found->handSpawns.size() + 1); }))
+  if (found->life.suspended || !fitsInMemory([&] { reserveAmply(found->handSpawns, found->handSpawns.size() + 1); }))
     return false;
   const WorldSpace& space = state_->space;
   found->handSpawns.push_back({.emitter = emitter,
                                .count = count,
                                .firstId = kHandSpawnIds + found->spawnedByHand,
-                               .time = found->now,
+                               .time = found->clock.now,
                                .position = options.position
                                                ? space.placeIn(*options.position)
                                                : found->path.target.place(found->effect->emitters[emitter].position),
                                .velocity = space.vectorIn(options.velocity),
                                .atEmitter = !options.position});
   found->spawnedByHand += count;
-  found->revive();
+  found->life.revive();
   return true;
 }
 
 bool World::setMuted(Handle instance, int emitter, bool muted) {
-  const Instance* found = state_->find(instance);
+  const Instance* found = state_->instances.find(instance);
   if (!found || !found->hasEmitter(emitter)) return false;
   found->emitters[emitter].muted = muted;
   return true;
@@ -193,7 +193,7 @@ bool World::setMuted(Handle instance, int emitter, bool muted) {
 
 bool World::setColliders(Handle instance, std::span<const Collider> colliders) {
   const FloatMode mode;
-  Instance* found = state_->findToChange(instance);
+  Instance* found = state_->instances.findToChange(instance);
   if (!found || !std::ranges::all_of(colliders, [](const Collider& each) { return normalized(each).has_value(); }))
     return false;
   if (!fitsInMemory([&] { found->colliders.reserve(colliders.size()); })) return false;
@@ -216,7 +216,7 @@ void World::setGroupSeed(std::uint8_t group, std::uint32_t seed) {
 bool World::shiftOrigin(Vec3 offset) {
   if (!state_->space.poseIn({.position = offset})) return false;
   state_->space.shift = state_->space.shift + state_->space.vectorIn(offset);
-  for (Instance& instance : state_->instances) {
+  for (Instance& instance : state_->instances.slots()) {
     if (!instance.effect) continue;
     instance.writeAnchor(state_->space);
     for (Collider& collider : instance.colliders) collider.position = collider.position + offset;
@@ -224,11 +224,11 @@ bool World::shiftOrigin(Vec3 offset) {
   return true;
 }
 
-bool World::setViewers(std::span<const Vec3> places) {
-  if (!std::ranges::all_of(places, [](Vec3 place) { return isFinite(place); })) return false;
-  if (!fitsInMemory([&] { state_->viewers.reserve(places.size()); })) return false;
+bool World::setViewers(std::span<const Vec3> positions) {
+  if (!std::ranges::all_of(positions, [](Vec3 position) { return isFinite(position); })) return false;
+  if (!fitsInMemory([&] { state_->viewers.reserve(positions.size()); })) return false;
   state_->viewers.clear();
-  for (const Vec3 place : places) state_->viewers.push_back(state_->space.placeIn(place));
+  for (const Vec3 position : positions) state_->viewers.push_back(state_->space.placeIn(position));
   return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/hashing.h"
 #include "device/link.h"
+#include "world/batches.h"
 #include "world/world_state.h"
 
 namespace motes {
@@ -38,20 +39,20 @@ std::uint64_t digestOf(WorldState& world, Instance& instance) {
   for (std::size_t i = 0; i < instance.effect->emitters.size(); ++i)
     particles += digestOf(instance.effect->emitters[i], instance.emitters[i].live);
   if (instance.grids) particles += digestOfGrids(instance);
-  return combine(static_cast<std::uint64_t>(instance.step), particles);
+  return combine(static_cast<std::uint64_t>(instance.clock.step), particles);
 }
 
 void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Particle>& particles) {
   const ReadBack readBack(world, instance);
   instance.showLastStep();
   particles.clear();
-  Interpreter& interpreter = world.steppers[0].interpreter;
+  Interpreter& interpreter = world.dispatcher.interpreter(0);
   const ChunkRange all = wholeStore(instance, instance.emitters[emitter].live);
   forEachBatch(interpreter, instance.effect->emitters[emitter].inspect, {&all, 1}, [&](const SourcedBatch& batch) {
     const int count = (batch.size - 1) * kChunkLanes + batch.counts[batch.size - 1];
     for (int i = 0; i < count; ++i) {
-      const auto word = [&](std::size_t place) {
-        return std::uint64_t{std::bit_cast<std::uint32_t>(interpreter.output(place, i))};
+      const auto word = [&](std::size_t output) {
+        return std::uint64_t{std::bit_cast<std::uint32_t>(interpreter.output(output, i))};
       };
       const Vec3 tint = interpreter.outputVector(inspected::kColor, i);
       particles.push_back({.id = word(inspected::kIdHigh) << 32U | word(inspected::kIdLow),
@@ -67,22 +68,22 @@ void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Par
 
 }  // namespace
 
-bool World::isAlive(Handle instance) const { return state_->find(instance) != nullptr; }
+bool World::isAlive(Handle instance) const { return state_->instances.find(instance) != nullptr; }
 
 double World::time(Handle instance) const {
-  const Instance* found = state_->find(instance);
-  return found ? toSeconds(found->now - found->prewarm) : 0;
+  const Instance* found = state_->instances.find(instance);
+  return found ? found->clock.playedSeconds(found->clock.now) : 0;
 }
 
 std::size_t World::particleCount() const {
   std::size_t count = 0;
-  for (const Instance& instance : state_->instances)
-    count += instance.effect && !instance.suspended ? instance.visibleParticles() : 0;
+  for (const Instance& instance : state_->instances.slots())
+    count += instance.effect && !instance.life.suspended ? instance.visibleParticles() : 0;
   return count;
 }
 
 WorldStats World::stats() const {
-  return {.instances = state_->instances.size() - state_->freeSlots.size(),
+  return {.instances = state_->instances.count(),
           .particles = particleCount(),
           .poolBytes = state_->pool.heldBytes(),
           .usedBytes = state_->pool.usedBytes(),
@@ -92,7 +93,7 @@ WorldStats World::stats() const {
 }
 
 EmitterStats World::stats(Handle instance, int emitter) const {
-  const Instance* found = state_->find(instance);
+  const Instance* found = state_->instances.find(instance);
   if (!found || !found->hasEmitter(emitter)) return {};
   const EmitterState& own = found->emitters[emitter];
   EmitterStats stats{own.alive(), own.counters.spawned, own.counters.dropped, own.counters.nonFinite};
@@ -109,14 +110,14 @@ EmitterStats World::stats(Handle instance, int emitter) const {
 }
 
 bool World::readParticles(Handle instance, int emitter, std::vector<Particle>& particles) {
-  Instance* found = state_->find(instance);
+  Instance* found = state_->instances.find(instance);
   if (!found || !found->hasEmitter(emitter)) return false;
   const FloatMode mode;
   return fitsInMemory([&] { inspect(*state_, *found, emitter, particles); });
 }
 
 std::uint64_t World::hash(Handle instance) {
-  Instance* found = state_->find(instance);
+  Instance* found = state_->instances.find(instance);
   std::uint64_t digest = 0;
   if (found) fitsInMemory([&] { digest = digestOf(*state_, *found); });
   return digest;
