@@ -21,9 +21,13 @@ bool isTimeScale(double scale) { return scale >= 0 && scale <= kLargestTimeScale
 /// Tells one play from another that might take its place after a rollback.
 std::uint64_t identityOfPlay(const CompiledEffect& effect, const PlayOptions& options, std::uint32_t seed) {
   std::uint64_t identity = combine(combine(effect.simulationHash, hashText(effect.name)), seed);
-  for (const float part : {options.position.x, options.position.y, options.position.z})
+  const auto& [position, rotation, scale] = std::tie(options.position, options.rotation, options.scale);
+  for (const float part :
+       {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w, scale.x, scale.y, scale.z,
+        static_cast<float>(options.timeScale), static_cast<float>(options.prewarm.value_or(-1))}) {
     identity = combine(identity, std::bit_cast<std::uint32_t>(part + 0.F));
-  return combine(identity, options.group);
+  }
+  return combine(combine(identity, static_cast<std::uint32_t>(options.priority)), options.group * 2U + options.keep);
 }
 
 }  // namespace

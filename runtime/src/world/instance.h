@@ -97,6 +97,9 @@ struct Ration {
   double batchShare = 1;  ///< Its part of what a batch costs before it has any particles.
 };
 
+/// Whether an instance alone will come to have more particles than Budget::particles.
+enum class BudgetOutlook : std::uint8_t { Fits, MayOutgrow, Outgrows };
+
 struct Instance {
   explicit Instance(std::pmr::memory_resource* memory) : handSpawns(memory), colliders(memory), colliderPaths(memory) {}
 
@@ -138,9 +141,9 @@ struct Instance {
   std::uint64_t playOrder = 0;
   std::uint64_t spawnedByHand = 0;
   Ticks prewarm = 0;
-  bool outgrowsBudget = false;  ///< Only while the particle budget is enforced.
-  bool hasOwnPrewarm = false;   ///< The game gave it, so a reload leaves it alone.
-  Ticks silentUntil = -1;       ///< What is prewarmed or sought raises no signals.
+  BudgetOutlook outlook = BudgetOutlook::Fits;  ///< Only while the particle budget is enforced.
+  bool hasOwnPrewarm = false;                   ///< The game gave it, so a reload leaves it alone.
+  Ticks silentUntil = -1;                       ///< What is prewarmed or sought raises no signals.
   Place anchor{};
   Path path{};
   std::pmr::vector<Collider> colliders;

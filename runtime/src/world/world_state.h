@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 
+#include "compile/population.h"
 #include "world/casting.h"
 #include "world/event_queue.h"
 #include "world/jobs.h"
@@ -100,6 +101,7 @@ struct WorldState {
   std::pmr::vector<Instance*> chosen, moved;
   std::pmr::vector<std::span<Instance* const>> tasks;
   std::pmr::vector<Interval> intervals;
+  PopulationForecast forecast{&memory};
   std::optional<DrawList> listForBounds;
 };
 

@@ -127,6 +127,34 @@ TEST(Budget, NothingDiesForAStreamThatWillOutgrowIt) {
   EXPECT_EQ(old.run(4).world.particleCount(), 3600U);
 }
 
+TEST(Budget, NothingDiesForBurstsChildrenOrMortalsThatOutgrowIt) {
+  const std::string longLived = R"("initial": {"lifetime": 3})";
+  for (const std::string& hog : {
+           emitters({R"("spawners": [{"type": "burst", "count": 50, "cycles": 50, "interval": 0.05}], )" + longLived}),
+           emitters({rate(30) + R"("events": [{"on": "death", "emitter": "b", "count": 50}])", longLived}),
+           emitters({rate(1000) + longLived + R"(, "modules": [{"type": "kill", "position": [0, -50, 0]}])"}),
+       }) {
+    Played old(emitters({burst(600) + R"("initial": {"lifetime": 99})"}));
+    old.world.setBudget({.particles = 1000});
+    old.world.play(effectOf(hog));
+    EXPECT_EQ(old.run(5).alive(), 600U) << hog;
+  }
+}
+
+TEST(Budget, AnEndlessEffectComesBackOnceItNeedsLess) {
+  Played flare(emitters({R"("spawners": [{"type": "rate", "rate": {"expr": "time < 1 ? 5000 : 50"}}])"}));
+  flare.world.setBudget({.particles = 2000});
+  EXPECT_NEAR(flare.run(4).world.particleCount(), 50, 1);
+
+  Played dimmed(R"("parameters": {"r": {"type": "float", "default": 5000}}, )" +
+                emitters({R"("spawners": [{"type": "rate", "rate": {"param": "r"}}])"}));
+  dimmed.world.setBudget({.particles = 2000});
+  dimmed.world.play(effectOf(emitters({burst(1000) + R"("initial": {"lifetime": 99})"})));
+  EXPECT_EQ(dimmed.run(1).world.particleCount(), 1000U);
+  dimmed.world.setParameter(dimmed.handle, "r", 50.F);
+  EXPECT_NEAR(dimmed.run(2).world.particleCount(), 1050, 1);
+}
+
 TEST(Budget, AnEndlessEffectWaitsUnseenAndComesBackWhole) {
   const std::string keys = emitters({rate(100) + R"("delay": 0)", burst(3) + R"("initial": {"lifetime": 1e6})"});
   Played torch(keys);

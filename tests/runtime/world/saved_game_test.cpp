@@ -134,6 +134,9 @@ TEST(Rollback, AHandleFromTheAbandonedFutureNamesOnlyTheSamePlay) {
   EXPECT_FALSE(playInstead(effects[1], {.position = {1, 0, 0}}));
   EXPECT_FALSE(playInstead(effects[0], {.position = {2, 0, 0}}));
   EXPECT_FALSE(playInstead(effects[0], {.position = {1, 0, 0}, .seed = 5}));
+  EXPECT_FALSE(playInstead(effects[0], {.position = {1, 0, 0}, .rotation = {0, 1, 0, 0}}));
+  EXPECT_FALSE(playInstead(effects[0], {.position = {1, 0, 0}, .scale = {2, 2, 2}}));
+  EXPECT_FALSE(playInstead(effects[0], {.position = {1, 0, 0}, .priority = 1}));
   EXPECT_TRUE(playInstead(effects[0], {.position = {1, 0, 0}}));
 }
 
