@@ -32,6 +32,13 @@ double pointsForEach(const CompiledEffect& effect, const CompiledEmitter& owner,
   return count;
 }
 
+/// Whether its particles die within their first step, so that one step can see more of them than its capacity.
+bool isShortLived(const CompiledEffect& effect, const CompiledEmitter& emitter) {
+  std::pmr::vector<Interval> scratch;
+  return emitter.lifetime.within(effect.defaultParameters(), uniforms::kParameters, scratch).high <=
+         kParameterMargin * effect.stepSeconds;
+}
+
 }  // namespace
 
 EffectPlan::EffectPlan(const CompiledEffect& compiled, const Placement& placement, std::size_t largestStorage)
@@ -63,7 +70,7 @@ EffectPlan::EffectPlan(const CompiledEffect& compiled, const Placement& placemen
     for (const CompiledEvent& event : effect.emitters[i].events) {
       if (!emitters[i].isPlaced || event.target < 0) continue;
       const bool repeats = event.trigger == Trigger::Time || event.trigger == Trigger::Distance;
-      const std::size_t parents = emitters[i].capacity;
+      const std::size_t parents = emitters[i].capacity + (isShortLived(effect, effect.emitters[i]) ? kSmallQueue : 0);
       rooms[event.target] +=
           repeats ? std::max(2 * parents, std::min(parents * kMaxOccurrences, kSmallQueue)) : parents;
       if (std::cmp_equal(event.target, i)) emitters[i].spawnsIntoItself = true;
