@@ -5,72 +5,12 @@
 #include <span>
 
 #include "compile/fingerprint.h"
-#include "model/formula_text.h"
+#include "compile/names_read.h"
 #include "model/grid_materials.h"
 #include "motes/module.h"
 
 namespace motes {
 namespace {
-
-/// The parameters, named values and attributes that some blocks read, directly or through named values.
-class NamesRead {
- public:
-  explicit NamesRead(const EffectDesc& effect) : effect_(effect) {}
-
-  void add(const EmitterDesc& emitter) {
-    for (const auto* blocks : {&emitter.spawners, &emitter.modules, &emitter.events}) add(*blocks);
-    add(emitter.settings);
-    add(emitter.initial);
-    if (emitter.shape) add(*emitter.shape);
-    for (const NamedBlock& attribute : emitter.attributes) add(attribute.block);
-  }
-  [[nodiscard]] bool contains(std::string_view name) const { return names_.contains(name); }
-
- private:
-  void add(const Block& block) {
-    for (const Property& property : block.properties) add(property.data);
-  }
-  void add(const std::vector<Block>& blocks) {
-    for (const Block& block : blocks) add(block);
-  }
-  void add(const PropertyData& data) {
-    if (const auto* nested = std::get_if<Block>(&data)) add(*nested);
-    if (const auto* list = std::get_if<std::vector<Block>>(&data)) add(*list);
-    if (const auto* value = std::get_if<Value>(&data)) waiting_.push_back(value);
-    // A list and not recursion, since named values may refer to one another thousands deep.
-    while (!waiting_.empty()) {
-      const Value& next = *waiting_.back();
-      waiting_.pop_back();
-      std::visit([this](const auto& form) { visit(form); }, next.form);
-    }
-  }
-  void visit(const Constant& /*constant*/) {}
-  void visit(const Range& range) { visit(range.ends); }
-  void visit(const Noise& noise) { visit(noise.ends); }
-  void visit(const Math& math) { visit(math.operands); }
-  void visit(const ParameterRef& parameter) { note(parameter.name); }
-  void visit(const ValueRef& reference) { note(reference.name); }
-  void visit(const Curve& curve) {
-    for (const Key& key : curve.keys) waiting_.push_back(&key.y);
-  }
-  void visit(const Formula& formula) {
-    for (const FormulaToken& token : tokenizeFormula(formula.text)) {
-      if (token.kind == FormulaToken::Kind::Variable) note(token.text);
-    }
-  }
-  void visit(const std::vector<Value>& values) {
-    for (const Value& value : values) waiting_.push_back(&value);
-  }
-  void note(std::string_view name) {
-    if (!names_.emplace(name).second) return;
-    const auto named = std::ranges::find(effect_.values, name, &NamedValue::name);
-    if (named != effect_.values.end()) waiting_.push_back(&named->value);
-  }
-
-  const EffectDesc& effect_;
-  std::set<std::string, std::less<>> names_;
-  std::vector<const Value*> waiting_;
-};
 
 /// An editor leaves a value in the file when a designer has changed it and then changed it back.
 void removeDefaults(std::span<Block> blocks, Family family, const Catalog& catalog) {
@@ -92,28 +32,74 @@ void removeDefaults(EmitterDesc& emitter, const Catalog& catalog) {
   if (emitter.shape) removeDefaults({&*emitter.shape, 1}, Family::Shape, catalog);
 }
 
-void removeAppearance(EmitterDesc& emitter, const EffectDesc& effect, const Catalog& catalog) {
+/// A particle only carries these to its renderers, unless a formula reads them or a solver takes its size.
+constexpr std::array<std::string_view, 5> kCarried = {"color", "size", "scale", "rotation", "orientation"};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kInherited = {
+    {{"color", "inheritColor"}, {"size", "inheritSize"}}};
+
+/// Those of kCarried on which the simulation depends, for one emitter.
+using Needed = std::set<std::string_view>;
+
+const ModuleBehaviour& behaviourOf(const Block& module, const Catalog& catalog) {
+  return std::get<ModuleBehaviour>(catalog.find(Family::Module, module.type)->behaviour);
+}
+
+bool onlyChangesLooks(const Block& module, const Needed& needed, const Catalog& catalog) {
+  if (module.type == "spin") return !needed.contains("rotation") && !needed.contains("orientation");
+  if (module.type == "set") {
+    const auto carried = std::ranges::find(kCarried, givenText(module, "attribute"));
+    return carried != kCarried.end() && !needed.contains(*carried);
+  }
+  const ModuleBehaviour& behaviour = behaviourOf(module, catalog);
+  return !behaviour.solver && behaviour.phase == Phase::Appearance;
+}
+
+EmitterDesc withoutAppearance(EmitterDesc emitter, const Needed& needed, const Catalog& catalog) {
   emitter.settings.erase("backend");
   emitter.settings.erase("allowDrops");
   emitter.renderers.clear();
-  bool hasSolver = false;
-  std::erase_if(emitter.modules, [&](const Block& module) {
-    const auto& behaviour = std::get<ModuleBehaviour>(catalog.find(Family::Module, module.type)->behaviour);
-    hasSolver = hasSolver || behaviour.solver;
-    return !behaviour.solver && behaviour.phase == Phase::Appearance;
-  });
   for (Block& event : emitter.events) event.erase("inheritColor");
-
-  // A particle only carries these to its renderers, unless a formula reads them or a solver takes its size.
-  const Block given = emitter.initial;
-  constexpr std::array<std::string_view, 5> kCarried = {"color", "size", "scale", "rotation", "orientation"};
-  for (const std::string_view name : kCarried) emitter.initial.erase(name);
-  NamesRead read(effect);
-  read.add(emitter);
   for (const std::string_view name : kCarried) {
-    const Property* property = given.find(name);
-    if (property && (read.contains(name) || (name == "size" && hasSolver))) emitter.initial.set(*property);
+    if (!needed.contains(name)) emitter.initial.erase(name);
   }
+  std::vector<Block>& modules = emitter.modules;
+  for (auto module = modules.end(); module != modules.begin();) {
+    if (!onlyChangesLooks(*--module, needed, catalog)) continue;
+    // A module's random numbers follow from its place among those of its type, so one before another leaves a gap.
+    module->properties.clear();
+    if (std::ranges::count(module, modules.end(), module->type, &Block::type) == 1) module = modules.erase(module);
+  }
+  return emitter;
+}
+
+/// What sets a needed attribute may read another, or take it from a parent, so this goes on until no more are found.
+std::vector<Needed> findNeeded(const EffectDesc& effect, const Catalog& catalog) {
+  std::vector<Needed> needed(effect.emitters.size());
+  for (bool settled = false; !settled;) {
+    settled = true;
+    for (std::size_t i = 0; i < needed.size(); ++i) {
+      const EmitterDesc& emitter = effect.emitters[i];
+      const std::size_t before = needed[i].size();
+      NamesRead read(effect);
+      read.add(withoutAppearance(emitter, needed[i], catalog));
+      for (const std::string_view name : kCarried) {
+        if (read.contains(name)) needed[i].insert(name);
+      }
+      for (const Block& module : emitter.modules) {
+        if (behaviourOf(module, catalog).solver) needed[i].insert("size");
+      }
+      for (const Block& event : emitter.events) {
+        const auto child = std::ranges::find(effect.emitters, givenText(event, "emitter"), &EmitterDesc::name);
+        for (const auto& [name, flag] : kInherited) {
+          if (event.find(flag) && child != effect.emitters.end() &&
+              needed[child - effect.emitters.begin()].contains(name))
+            needed[i].insert(name);
+        }
+      }
+      settled = settled && needed[i].size() == before;
+    }
+  }
+  return needed;
 }
 
 void removeAppearance(GridDesc& grid) {
@@ -137,11 +123,12 @@ std::uint64_t simulationHashOf(const EffectDesc& effect, const Catalog& catalog)
   // An instance keeps its own seed and prewarm.
   for (const std::string_view key : {"blending", "seed", "prewarm"}) simulated.settings.erase(key);
   removeDefaults({&simulated.settings, 1}, Family::Effect, catalog);
+  for (EmitterDesc& emitter : simulated.emitters) removeDefaults(emitter, catalog);
+  const std::vector<Needed> needed = findNeeded(simulated, catalog);
   NamesRead read(effect);
-  for (EmitterDesc& emitter : simulated.emitters) {
-    removeDefaults(emitter, catalog);
-    removeAppearance(emitter, effect, catalog);
-    read.add(emitter);
+  for (std::size_t i = 0; i < needed.size(); ++i) {
+    simulated.emitters[i] = withoutAppearance(std::move(simulated.emitters[i]), needed[i], catalog);
+    read.add(simulated.emitters[i]);
   }
   for (GridDesc& grid : simulated.grids) removeAppearance(grid);
   std::erase_if(simulated.values, [&](const NamedValue& value) { return !read.contains(value.name); });

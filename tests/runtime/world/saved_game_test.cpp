@@ -55,6 +55,40 @@ TEST(SavedGame, IsRefusedWhenWhatMovesTheParticlesHasChanged) {
   }
 }
 
+TEST(SavedGame, CountsAModuleThatStoresALookOnlyIfMotionDependsOnIt) {
+  const auto restores = [](const std::string& saved, const std::string& patched) {
+    Played before(saved), after(patched);
+    if (!after.world.restore(after.handle, before.run(0.5).world.snapshot(before.handle))) return false;
+    EXPECT_EQ(positionsOf(after.run(0.5)), positionsOf(before.run(0.5))) << patched;
+    return true;
+  };
+  const auto set = [](const std::string& attribute, const std::string& value) {
+    return R"({"type": "set", "attribute": ")" + attribute + R"(", "value": )" + value + "}";
+  };
+  const auto with = [](const std::string& modules) { return sparks("", R"("modules": [)" + modules + "]"); };
+  const std::string slow = R"({"type": "spin", "speed": 10})", fast = R"({"type": "spin", "speed": 20})";
+  const std::string red = set("color", R"("#ff0000")"), green = set("color", R"("#00ff00")");
+  EXPECT_TRUE(restores(with(slow), with(fast)));
+  EXPECT_TRUE(restores(with(red), with(green)));
+  EXPECT_TRUE(restores(with(""), with(red + ", " + fast)));
+  EXPECT_TRUE(restores(with(red + ", " + fast), with("")));
+
+  const std::string pushed = R"(, {"type": "force", "acceleration": {"expr": "size"}})";
+  const std::string sized = ", " + set("size", R"({"expr": "rotation"})");
+  EXPECT_TRUE(restores(with(slow + sized), with(fast + sized)));
+  EXPECT_FALSE(restores(with(slow + sized + pushed), with(fast + sized + pushed)));
+  // The second module of a type has other random numbers than the first.
+  const std::string shaken = set("velocity", R"({"min": -1, "max": 1})");
+  EXPECT_FALSE(restores(with(shaken), with(red + ", " + shaken)));
+
+  const auto handingOn = [&](const std::string& size) {
+    return emitters({rate(30) + R"("modules": [)" + set("size", size) +
+                         R"(], "events": [{"on": "death", "emitter": "b", "inheritSize": true}])",
+                     R"("modules": [{"type": "gravity"})" + pushed + "]"});
+  };
+  EXPECT_FALSE(restores(handingOn("1"), handingOn("2")));
+}
+
 TEST(SavedGame, RestoresWhatFitsAndNamesTheRest) {
   const std::string kept = burst(4) + R"("initial": {"lifetime": 9})";
   const Effect gone = effectAt("fx/gone.json", R"("name": "Gone", )" + sparks()),
