@@ -101,6 +101,11 @@ uvec2 wideOf(float value) {
 void raise(Event event, uint at) {
   uvec2 parent = WIDE(outputs, kOutcomeId);
   uint count = wholeUpTo(FLOAT(outputs[at + kOccurrenceCount]), float(kMostOccurrences));
+  if (event.hasChildren && !uIsPreview && count == uint(kMostOccurrences)) {
+    float excess = FLOAT(outputs[at + kOccurrenceCount]) - float(kMostOccurrences);
+    float fired = floor(excess * FLOAT(outputs[at + kOccurrenceProbability]) + 0.5);
+    addToWideTally(event.target.emitter, kDropped, wholeUpTo(fired * FLOAT(outputs[at + kOccurrenceChildren]), 4e9));
+  }
   for (uint i = 0u; i < count; ++i) {
     uvec2 ordinal = add64(wideOf(FLOAT(outputs[at + kOccurrenceOrdinal])), uvec2(i, 0));
     uvec2 id = combine(combine(event.key, parent), ordinal);

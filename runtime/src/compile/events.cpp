@@ -1,9 +1,11 @@
 // The outputs by which a program tells the world of deaths and events.
+#include <algorithm>
 #include <optional>
 
 #include "compile/long_play.h"
 #include "compile/step.h"
 #include "compile/values.h"
+#include "program/apply.h"
 
 namespace motes {
 namespace {
@@ -20,7 +22,8 @@ struct Occurrences {
 Occurrences atMultiples(Stage& drawn, const StepResult& step, const Expr& before, const Expr& after,
                         const Expr& period) {
   const Expr passed = floor(before / period);
-  const Expr count = clamp(floor(after / period) - passed, 0, kMaxOccurrences);
+  // Those past kMaxOccurrences don't occur, but their children are counted as dropped.
+  const Expr count = clamp(floor(after / period) - passed, 0, static_cast<float>(kMaxCapacity));
   const Expr first = clamp(((passed + 1) * period - before) / (after - before), 0, 1);
   const Expr each = clamp(period / (after - before), 0, 1);
   const Expr path = drawn.position() - step.from;
@@ -31,6 +34,26 @@ Occurrences atMultiples(Stage& drawn, const StepResult& step, const Expr& before
           .position = step.from + path * first,
           .stride = path * each,
           .velocity = drawn.velocity()};
+}
+
+bool wanders(const Value& value) {
+  if (const auto* range = std::get_if<Range>(&value.form)) return std::ranges::any_of(range->ends, wanders);
+  if (const auto* math = std::get_if<Math>(&value.form)) return std::ranges::any_of(math->operands, wanders);
+  if (const auto* curve = std::get_if<Curve>(&value.form)) return std::ranges::any_of(curve->keys, wanders, &Key::y);
+  return std::holds_alternative<Noise>(value.form);
+}
+
+/// A property with the random numbers of one occurrence. Those of occurrence 0 are the particle's own. So are those of
+/// a named value, which other properties share, and of a noise, which would jump from track to track.
+Expr valueAt(const Expr& ordinal, Stage& stage, const BlockView& block, std::string_view name) {
+  const Expr own = stage.value(block, name);
+  if (isConstant(ordinal, 0) || rateOf(own) != Rate::Particle || wanders(block.value(name))) return own;
+  constexpr std::uint32_t kOddStride = 0x9e3779b1U;
+  const Expr id = stage.get(attributes::kId);
+  Stage again = stage;
+  again.set(attributes::kId, vec({id[0], apply(Op::Advance, {id[1], ordinal, word(kOddStride)})}));
+  again.remembered = stage.remembered;
+  return again.value(block, name);
 }
 
 class EventOutputs {
@@ -45,8 +68,10 @@ class EventOutputs {
     Stage& stage = compiled.trigger == Trigger::Birth && born_ ? *born_ : drawn_;
     const Occurrences found = occurrences(event, stage);
     const std::optional<BlockView>& block = event.block;
-    const Expr probability = block ? stage.value(*block, "probability") : 1;
-    const Expr children = block ? stage.value(*block, "count") : 1;
+    const Expr ordinal = wrappedCount(found.ordinal);
+    const bool repeats = compiled.trigger != Trigger::Collision || !stage.emitter().compiled.diesOnAnyContact;
+    const Expr probability = block ? valueAt(repeats ? ordinal : 0, stage, *block, "probability") : 1;
+    const Expr children = block ? valueAt(repeats ? ordinal : 0, stage, *block, "count") : 1;
     const Expr shallow = block ? stage.get(attributes::kDepth) < static_cast<float>(compiled.maxDepth) : 1;
     const Expr heading = compiled.inheritsNormal
                              ? directionOr(found.velocity, normalize(stage.vectorFromEffect(vec({0, 1, 0}))))
@@ -58,8 +83,8 @@ class EventOutputs {
 
     outputs.insert(
         outputs.end(),
-        {select(finite && shallow, found.count, 0), wrappedCount(found.ordinal), probability, children, found.remaining,
-         found.interval, found.position, found.stride, found.velocity, found.approach.value_or(found.velocity),
+        {select(finite && shallow, found.count, 0), ordinal, probability, children, found.remaining, found.interval,
+         found.position, found.stride, found.velocity, found.approach.value_or(found.velocity),
          select(dot(found.normal, found.normal), found.normal, heading),
          !block || block->flag("inheritColor") ? stage.get(attributes::kColor) : vec({1, 1, 1, 1}),
          !block || block->flag("inheritSize") ? stage.get(attributes::kSize) : 1});

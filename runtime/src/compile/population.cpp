@@ -25,6 +25,28 @@ bool countsSiblings(const CompiledEmitter& target, Interval children) {
   return !wholeRounds || std::ranges::binary_search(target.spawn.streamsUsed, births::kIndex);
 }
 
+/// Whether one of its events can lead back to it for so many generations that any growth in each is explosive.
+bool recursesDeeply(const CompiledEmitter& emitter) {
+  constexpr int kMostShallowDepth = 8;
+  return std::ranges::any_of(emitter.events, [](const CompiledEvent& event) {
+    return event.isRecursive && event.maxDepth > kMostShallowDepth;
+  });
+}
+
+/// How many particles each emitter is likely to get if the game spawns one into every emitter.
+std::vector<double> familySizes(CompiledEffect effect) {
+  for (CompiledEmitter& emitter : effect.emitters) {
+    emitter.loop = false;
+    emitter.spawners = {{.kind = CompiledSpawner::Kind::Burst, .amountEstimate = Expr(1)}};
+  }
+  // In a deep recursion a parameter could set off a chain reaction, so there it stands for all that it may be set to.
+  const std::vector<float> known =
+      std::ranges::any_of(effect.emitters, recursesDeeply) ? std::vector<float>() : effect.defaultParameters();
+  PopulationForecast forecast(std::pmr::new_delete_resource());
+  forecast.run(effect, known, kLikelySpeed, PopulationForecast::Mode::Likely);
+  return {forecast.mostAlive().begin(), forecast.mostAlive().end()};
+}
+
 }  // namespace
 
 PopulationForecast::PopulationForecast(std::pmr::memory_resource* memory)
@@ -145,16 +167,20 @@ void settleCapacities(CompiledEffect& effect) {
   whole.run(effect, defaults, kLikelySpeed, PopulationForecast::Mode::Likely);
   finite.run(effect, defaults, kLikelySpeed, PopulationForecast::Mode::LikelyWithoutRecursion);
 
+  std::vector<double> families;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     CompiledEmitter& emitter = effect.emitters[i];
     const bool isRecursive = std::ranges::any_of(emitter.events, &CompiledEvent::isRecursive);
-    emitter.mostShortLived = isRecursive ? kMostShortLivedInChain : kMostShortLived;
+    if (isRecursive && families.empty()) families = familySizes(effect);
+    // Where each birth leads to a modest number of others, the particles are as many as were asked for.
+    const bool isChainReaction = isRecursive && !(families[i] <= kLeastRoom && whole.mostAlive()[i] <= kMaxCapacity);
+    emitter.mostShortLived = isChainReaction || recursesDeeply(emitter) ? kMostShortLivedInChain : kMostShortLived;
     emitter.reservation = emitter.capacity;
     if (emitter.hasCapacity) continue;
     // A chain reaction would fill any room, so it gets only what the emitter would need without it.
     const double asked = whole.mostAlive()[i] <= kMaxCapacity ? whole.mostAlive()[i] : finite.mostAlive()[i];
     emitter.reservation = static_cast<std::uint32_t>(std::fmin(std::fmax(kMargin * asked, kLeastRoom), kMaxCapacity));
-    if (isRecursive) emitter.capacity = emitter.reservation;
+    if (isChainReaction) emitter.capacity = emitter.reservation;
   }
 }
 

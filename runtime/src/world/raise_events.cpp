@@ -1,6 +1,7 @@
 #include "world/raise_events.h"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
 #include "base/hashing.h"
@@ -113,6 +114,14 @@ void raiseCells(EventSeries series, Harvest& harvest) {
   }
 }
 
+/// Counts the children that the occurrences past kMaxOccurrences would have had, on average.
+void dropExcess(const EventSeries& series, float occurrences) {
+  const int target = series.event->target;
+  if (!series.instance->effect->emitters[target].enabled) return;
+  const std::uint64_t children = wholeUpTo(occurrences * series.probability + 0.5F, kMaxCapacity) * series.children;
+  std::atomic_ref(series.instance->emitters[target].counters.dropped).fetch_add(children, std::memory_order_relaxed);
+}
+
 }  // namespace
 
 std::optional<BirthRun> takeNextChildren(EventSeries& series) {
@@ -155,6 +164,7 @@ void raiseEvent(const Machine& machine, int particle, Instance& instance, const 
     raiseSignals(series, vector(occurrence::kApproach), *space, harvest);
   if (space && compiled.grid >= 0) raiseCells(series, harvest);
   if (compiled.target < 0 || series.children == 0) return;
+  if (space && series.end == kMaxOccurrences) dropExcess(series, number(occurrence::kCount) - kMaxOccurrences);
 
   Occurrence found{};
   if (series.end <= kShortSeries) {

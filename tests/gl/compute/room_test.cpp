@@ -20,6 +20,18 @@ TEST_F(Gpu, GivesShortLivesTheSameRoom) {
   EXPECT_GT(both.gpu.world.stats(both.gpu.handle, 0).spawned, 2900U);
 }
 
+TEST_F(Gpu, DrawsRepeatedEventsAndCountsTheirExcessAlike) {
+  Both both(emitters({burst(3) + R"("renderers": [], "initial": {"speed": 1}, "events": [
+          {"on": "time", "interval": 0.043, "emitter": "b", "count": {"min": 1, "max": 100}}])",
+                      R"("renderers": [], "initial": {"lifetime": 9})"}));
+  EXPECT_TRUE(both.run(0.3).agree());
+  Both fast(emitters({burst(1) + R"("renderers": [], "initial": {"speed": 100}, "events": [
+          {"on": "distance", "spacing": 0.0021, "emitter": "b"}])",
+                      R"("renderers": [], "initial": {"lifetime": 9})"}));
+  EXPECT_TRUE(fast.run(2 / 60.0).agree());
+  EXPECT_EQ(fast.gpu.world.stats(fast.gpu.handle, 1).dropped, 1587U - 2 * 256);
+}
+
 TEST_F(Gpu, ReportsTheSignalsThatItHasNoRoomFor) {
   Played played =
       onGpu(effectOf(emitters({burst(5000) + R"("renderers": [], "events": [{"on": "birth", "signal": "pop"}])"})));

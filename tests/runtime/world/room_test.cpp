@@ -25,6 +25,36 @@ TEST(Capacity, ByDefaultFitsAnEmitterThatSplitsButBoundsAChainReaction) {
   EXPECT_GT(dropped(runaway), 0U);
 }
 
+TEST(Capacity, OfAnEmitterThatNamesItselfFitsWhatTheGameAsksFor) {
+  const std::string again = R"("events": [{"on": "death", "emitter": "a", "maxDepth": 1}])";
+  Played raised(R"("parameters": {"n": {"type": "float", "default": 10}}, )" +
+                emitters({R"("spawners": [{"type": "burst", "count": {"param": "n"}}], )" + again}));
+  raised.world.setParameter(raised.handle, "n", 195000.F);
+  raised.world.spawn(raised.handle, 0, 150000);
+  EXPECT_EQ(raised.run(1 / 60.0).alive(), 345000U);
+  Played brief(emitters({burst(50000) + R"("initial": {"lifetime": 0}, )" + again}));
+  EXPECT_EQ(brief.run(0).world.stats(brief.handle, 0).spawned, 100000U);
+}
+
+TEST(Capacity, BoundsAChainReactionThatTheGameSetsOff) {
+  Played played(
+      R"("parameters": {"n": {"type": "float", "default": 0}}, )" +
+      emitters({R"("events": [{"on": "birth", "emitter": "a", "count": {"param": "n"}, "maxDepth": 1000}])"}));
+  played.world.setParameter(played.handle, "n", 2.F);
+  played.world.spawn(played.handle, 0, 1);
+  EXPECT_EQ(played.run(1 / 60.0).alive(), 100000U);
+}
+
+TEST(Occurrences, PastTheLimitOfAStepAreCountedAsDropped) {
+  Played played(emitters({burst(1) + R"("initial": {"speed": 100},
+      "events": [{"on": "distance", "spacing": 0.002, "emitter": "b", "count": 2}])",
+                          R"("initial": {"lifetime": 9})"}));
+  played.run(0.51).drawn();
+  played.run(0.6);
+  EXPECT_EQ(played.alive(1), 2U * 60 * 256);
+  EXPECT_NEAR(played.alive(1) + dropped(played, 1), 100000, 4);
+}
+
 TEST(Capacity, LivesShorterThanAStepTakeNoRoom) {
   for (const std::string lifetime : {"0.001", R"({"min": 0.0005, "max": 0.0015})", R"({"param": "life"})"}) {
     const std::string keys = R"("parameters": {"life": {"type": "float", "default": 0.001}}, )";
