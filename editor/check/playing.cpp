@@ -5,7 +5,10 @@
 #include "base/internal.h"
 #include "check/blame.h"
 #include "check/forecast.h"
+#include "check/scenarios.h"
+#include "compile/names_read.h"
 #include "document/blocks.h"
+#include "model/grid_materials.h"
 #include "model/json.h"
 
 namespace motes::check {
@@ -16,7 +19,7 @@ namespace {
 constexpr double kUsualCost = 0.03, kMostCost = 0.3, kCostOfBlaming = 1;
 constexpr std::chrono::seconds kTimeLimit{10};
 /// Seconds of the effect's own time.
-constexpr double kShortestTrial = 10, kLongestTrial = 600;
+constexpr double kShortestTrial = 10, kLongestTrial = 600, kLongestWait = 3600;
 constexpr double kLongPrewarm = 5;
 
 std::string secondsText(double seconds) {
@@ -31,6 +34,10 @@ std::string roughDuration(double seconds) {
 
 bool hasBirths(const EmitterRecord& record) { return record.stats.spawned + record.stats.dropped > 0; }
 
+bool killsAll(const EmitterStats& stats) {
+  return stats.nonFinite + stats.alive >= stats.spawned && stats.nonFinite >= stats.alive;
+}
+
 /// When the last of its spawners begins.
 double lastStart(const CompiledEmitter& emitter) {
   Ticks latest = 0;
@@ -44,6 +51,7 @@ class Checker {
       : desc_(desc),
         effect_(effect),
         compiled_(*Internal::compiled(effect)),
+        hasFault_(desc.emitters.size()),
         blaming_{kCostOfBlaming, std::chrono::steady_clock::now() + kTimeLimit, isCancelled} {}
 
   std::vector<Diagnostic> run() {
@@ -63,7 +71,9 @@ class Checker {
         unseen.push_back(i);
       }
     }
+    checkRoomOfChildren(first);
     if (!unseen.empty()) checkUnseen(unseen, first);
+    checkDormant(unseen, first);
     return std::move(found_);
   }
 
@@ -72,11 +82,12 @@ class Checker {
   [[nodiscard]] Trial play(const Scenario& scenario, const std::vector<int>& awaited) const {
     Trial trial(scenario, effect_);
     Allowance allowance{kMostCost, blaming_.deadline, blaming_.isCancelled};
+    double start = 0;
+    for (const CompiledEmitter& emitter : compiled_.emitters) start = std::max(start, lastStart(emitter));
     trial.play(allowance, [&] {
-      if (trial.time() >= kLongestTrial) return true;
+      if (trial.time() >= kLongestTrial + (start <= kLongestWait ? start : 0)) return true;
       if (kMostCost - allowance.cost < kUsualCost || trial.time() < kShortestTrial) return false;
-      double start = 0, lifetimes = 0;
-      for (const CompiledEmitter& emitter : compiled_.emitters) start = std::max(start, lastStart(emitter));
+      double lifetimes = 0;
       for (const EmitterRecord& record : trial.emitters()) lifetimes += record.longestLifetime;
       return trial.time() > start + 2 * lifetimes && std::ranges::all_of(awaited, [&](int emitter) {
                return hasBirths(trial.emitters()[emitter]) || compiled_.emitters[emitter].spawners.empty();
@@ -86,7 +97,8 @@ class Checker {
   }
 
   /// Those that start late, or wait for the instance to move or for the game, get a trial without the others.
-  void checkUnseen(const std::vector<int>& unseen, const Trial& first) {
+  /// Any that has births in it is taken off the list.
+  void checkUnseen(std::vector<int>& unseen, const Trial& first) {
     Scenario scenario{desc_};
     bool canSpawn = false;
     for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
@@ -110,65 +122,144 @@ class Checker {
         checkBarren(i, trial);
       }
     }
+    std::erase_if(unseen, [&](int emitter) { return hasBirths(trial.emitters()[emitter]); });
+  }
+
+  /// Looks for faults that only the game can bring out: by its colliders, by a parameter, or by playing for hours.
+  void checkDormant(const std::vector<int>& unseen, const Trial& first) {
+    Scenario scenario{desc_};
+    const std::string raised = raiseParameters(scenario.desc);
+    for (const int i : unseen) {
+      // Spawned by hand, a child would have a depth that it never has.
+      NamesRead read(desc_);
+      read.add(desc_.emitters[i]);
+      if (!first.emitters()[i].isChild || !read.contains("depth")) scenario.spawnedByHand.push_back(i);
+    }
+    if (raised.empty()) {
+      if (scenario.spawnedByHand.empty()) return;
+      for (EmitterDesc& emitter : scenario.desc.emitters) emitter.spawners.clear();
+    }
+    const Trial trial = play(scenario, {});
+    for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
+      if (!hasFault_[i]) checkFaults(i, trial, scenario, raised.empty() ? "once it has births" : "with " + raised);
+    }
   }
 
   void checkEmitter(int emitter, const Trial& trial, const Scenario& scenario) {
-    const EmitterRecord& record = trial.emitters()[emitter];
-    const auto culprit = [&](Fault fault) {
-      return blame({emitter, fault, *record.first(fault)}, scenario, effect_, blaming_);
-    };
-    const auto where = [&](Fault fault) {
-      return " in " + nameOf(emitter) + ", from " + secondsText(*record.first(fault)) + " on";
-    };
-    if (record.first(Fault::NonFinite)) {
-      const EmitterStats& stats = record.stats;
-      const bool killsAll = stats.nonFinite + stats.alive >= stats.spawned && stats.nonFinite >= stats.alive;
-      const std::string victims =
-          killsAll ? "every particle"
-                   : std::to_string(stats.nonFinite) + " of " + std::to_string(stats.spawned) + " particles";
-      add(culprit(Fault::NonFinite),
-          "a result that isn't finite (NaN or infinity) kills " + victims + where(Fault::NonFinite) +
-              "; look for a division by zero, the root of a negative number, or a force without bounds",
-          killsAll ? Severity::Error : Severity::Warning);
-    } else if (record.first(Fault::Runaway)) {
-      add(culprit(Fault::Runaway), "unstable motion takes particles past the speed of light" + where(Fault::Runaway) +
-                                       R"(; weaken the force, or raise "stepRate")");
-    } else {
-      checkShowing(emitter, record);
-    }
+    checkFaults(emitter, trial, scenario);
+    if (!hasFault_[emitter]) checkShowing(emitter, trial.emitters()[emitter], scenario);
     checkRoom(emitter, trial);
   }
 
-  void checkRoom(int emitter, const Trial& trial) {
-    const Block& settings = desc_.emitters[emitter].settings;
-    if (*editor::propertyOf(settings, Family::Emitter, "allowDrops") == PropertyData(true)) return;
+  /// A `condition` is said in place of the time.
+  void checkFaults(int emitter, const Trial& trial, const Scenario& scenario, const std::string& condition = {}) {
     const EmitterRecord& record = trial.emitters()[emitter];
+    const Fault fault = record.first(Fault::NonFinite) ? Fault::NonFinite : Fault::Runaway;
+    const std::optional<double> time = record.first(fault);
+    if (!time) return;
+    hasFault_[emitter] = true;
+    const std::string culprit = blame({emitter, fault, *time}, scenario, effect_, blaming_);
+    const std::string where =
+        " in " + nameOf(emitter) + ", " + (condition.empty() ? "from " + secondsText(*time) + " on" : condition);
+    if (fault == Fault::Runaway) {
+      return add(culprit, "unstable motion takes particles past the speed of light" + where +
+                              R"(; weaken the force, or raise "stepRate")");
+    }
+    const EmitterStats& stats = record.stats;
+    const std::string victims =
+        killsAll(stats) ? "every particle"
+                        : std::to_string(stats.nonFinite) + " of " + std::to_string(stats.spawned) + " particles";
+    add(culprit,
+        "a result that isn't finite (NaN or infinity) kills " + victims + where +
+            "; look for a division by zero, the root of a negative number, or a force without bounds",
+        killsAll(stats) ? Severity::Error : Severity::Warning);
+  }
+
+  [[nodiscard]] bool allowsDrops(int emitter) const {
+    return *editor::propertyOf(desc_.emitters[emitter].settings, Family::Emitter, "allowDrops") == PropertyData(true);
+  }
+
+  [[nodiscard]] std::string fullText(int emitter, const std::string& when) const {
     const std::uint32_t capacity = compiled_.emitters[emitter].capacity;
-    const std::string full = nameOf(emitter) + " fills its capacity of " + std::to_string(capacity);
-    const std::string advice = std::string("; ") + (capacity < kMaxCapacity ? R"(raise "capacity", )" : "") +
-                               R"(spawn fewer, shorten their lives, or set "allowDrops" if it is meant)";
+    return nameOf(emitter) + " fills its capacity of " + std::to_string(capacity) + when + "; " +
+           (capacity < kMaxCapacity ? R"(raise "capacity", )" : "") +
+           R"(spawn fewer, shorten their lives, or set "allowDrops" if it is meant)";
+  }
+
+  void addDrops(int emitter, double time) {
+    add(pointerOf(emitter) + "/capacity", "births are dropped: " + fullText(emitter, " at " + secondsText(time)));
+  }
+
+  void checkRoom(int emitter, const Trial& trial) {
+    if (allowsDrops(emitter)) return;
+    const EmitterRecord& record = trial.emitters()[emitter];
+    const CompiledEmitter& compiled = compiled_.emitters[emitter];
+    if (record.firstShortLivedDrop) {
+      add(pointerOf(emitter), "births are dropped: at " + secondsText(*record.firstShortLivedDrop) + ", more than " +
+                                  std::to_string(compiled.mostShortLived) + " particles of " + nameOf(emitter) +
+                                  R"( are born and die within one step; spawn fewer, or lower an event's "maxDepth")");
+    }
+    if (record.firstOccurrenceDrop) {
+      add(repeatedEventInto(emitter),
+          "births are dropped: at " + secondsText(*record.firstOccurrenceDrop) + ", an event that spawns into " +
+              nameOf(emitter) + " is due more than " + std::to_string(kMaxOccurrences) +
+              R"( times for one particle in one step; raise its "spacing" or "interval", or "stepRate")");
+    }
     if (record.firstDrop) {
+      addDrops(emitter, *record.firstDrop);
+    } else if (aliveAt(record.lifetime, trial, compiled_, emitter) > compiled.capacity) {
+      const double wait = (compiled.capacity - record.alive.back()) / pilingRate(trial, compiled_, emitter);
       add(pointerOf(emitter) + "/capacity",
-          "births are dropped: " + full + " at " + secondsText(*record.firstDrop) + advice);
-    } else if (aliveAt(record.lifetime, trial, compiled_, emitter) > capacity) {
-      const double wait = (capacity - record.alive.back()) / pilingRate(trial, compiled_, emitter);
-      add(pointerOf(emitter) + "/capacity",
-          "births will be dropped: " + full + " after about " + roughDuration(trial.time() + wait) + advice);
+          "births will be dropped: " + fullText(emitter, " after about " + roughDuration(trial.time() + wait)));
     }
   }
 
-  void checkShowing(int emitter, const EmitterRecord& record) {
+  /// The pointer of the only `time` or `distance` event that spawns into the emitter, or else of the emitter.
+  [[nodiscard]] std::string repeatedEventInto(int emitter) const {
+    std::vector<std::string> pointers;
+    editor::forEachBlock(desc_, [&](const Block& block, const editor::BlockPlace& place) {
+      if (place.family != Family::Event || givenText(block, "emitter") != compiled_.emitterNames[emitter]) return;
+      if (givenText(block, "on") == "time") pointers.push_back(place.pointer + "/interval");
+      if (givenText(block, "on") == "distance") pointers.push_back(place.pointer + "/spacing");
+    });
+    return pointers.size() == 1 ? pointers[0] : pointerOf(emitter);
+  }
+
+  /// Parents that a trial held back had too few children. With fewer of everything, the proportions are the real ones.
+  void checkRoomOfChildren(const Trial& first) {
+    constexpr double kMargin = 0.9;
+    Scenario scenario{desc_};
+    for (std::size_t i = 0; i < desc_.emitters.size(); ++i) {
+      const EmitterRecord& record = first.emitters()[i];
+      const auto hasChildren = [&](const CompiledEvent& event) {
+        return event.target >= 0 && event.target < std::ssize(desc_.emitters);
+      };
+      if (record.isLimited && std::ranges::any_of(compiled_.emitters[i].events, hasChildren))
+        scenario.share =
+            std::min(scenario.share, kMargin * record.limit / std::max(std::ranges::max(record.alive), 1.0));
+    }
+    if (scenario.share == 1) return;
+    thinSpawners(scenario.desc, scenario.share);
+    const Trial trial = play(scenario, {});
+    for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
+      const EmitterRecord& record = trial.emitters()[i];
+      if (record.isChild && record.firstDrop && !allowsDrops(i) && !isReported(pointerOf(i) + "/capacity"))
+        addDrops(i, *record.firstDrop);
+    }
+  }
+
+  void checkShowing(int emitter, const EmitterRecord& record, const Scenario& scenario) {
     const CompiledEmitter& compiled = compiled_.emitters[emitter];
     const auto needsSizeAndAlpha = [](const CompiledRenderer& renderer) {
       const bool isSolid =
           renderer.kind == CompiledRenderer::Kind::Sprite || renderer.kind == CompiledRenderer::Kind::Mesh;
       return isSolid && renderer.material.shader.empty() && renderer.material.minPixels == 0;
     };
-    // A parameter may be what turns it on, and one that has not died may yet fade in.
-    if (record.hasShown || !compiled_.parameters.empty() || record.stats.spawned == record.stats.alive ||
-        compiled.renderers.empty() || !std::ranges::all_of(compiled.renderers, needsSizeAndAlpha)) {
+    if (record.hasShown || compiled.renderers.empty() || !std::ranges::all_of(compiled.renderers, needsSizeAndAlpha))
       return;
-    }
+    if (record.hasLived) checkDrawnValues(emitter, scenario);
+    // A parameter may be what turns it on, and one that has not died may yet fade in.
+    if (hasFault_[emitter] || mayParameterShow(emitter, record) || record.stats.spawned == record.stats.alive) return;
     if (record.hasLived) {
       add(pointerOf(emitter), "nothing of " + nameOf(emitter) + " shows: its particles' size or alpha is always 0");
     } else if (compiled.events.empty()) {
@@ -177,14 +268,38 @@ class Checker {
     }
   }
 
+  [[nodiscard]] bool mayParameterShow(int emitter, const EmitterRecord& record) const {
+    const auto mayShow = [&](EmitterDesc parts) {
+      parts.spawners.clear();
+      return readsParameters(parts, desc_);
+    };
+    return record.isChild ? std::ranges::any_of(desc_.emitters, mayShow) : mayShow(desc_.emitters[emitter]);
+  }
+
+  /// For an emitter of which nothing shows.
+  void checkDrawnValues(int emitter, Scenario scenario) {
+    storeDrawnValues(scenario.desc.emitters[emitter]);
+    if (scenario.desc.emitters[emitter] == desc_.emitters[emitter]) return;
+    const Trial trial = play(scenario, {});
+    const EmitterRecord& record = trial.emitters()[emitter];
+    const std::optional<double> time = record.first(Fault::NonFinite);
+    if (!time || !killsAll(record.stats)) return;
+    hasFault_[emitter] = true;
+    add(blame({emitter, Fault::NonFinite, *time}, scenario, effect_, blaming_),
+        "nothing of " + nameOf(emitter) +
+            " shows: a size or colour that isn't finite (NaN or infinity) is drawn as 0; look for a division by zero, "
+            "or the root of a negative number",
+        Severity::Error);
+  }
+
   void checkBarren(int emitter, const Trial& trial) {
     // The compiler has warned of a burst that has no cycles, and a distance depends on the game.
     const auto shouldSpawn = [](const CompiledSpawner& spawner) {
       return spawner.cycles > 0 && spawner.kind != CompiledSpawner::Kind::Distance;
     };
     const CompiledEmitter& compiled = compiled_.emitters[emitter];
-    if (!compiled_.parameters.empty() || trial.emitters()[emitter].isChild || lastStart(compiled) > trial.time() ||
-        std::ranges::none_of(compiled.spawners, shouldSpawn))
+    if (readsParameters({.spawners = desc_.emitters[emitter].spawners}, desc_) || trial.emitters()[emitter].isChild ||
+        lastStart(compiled) > trial.time() || std::ranges::none_of(compiled.spawners, shouldSpawn))
       return;
     add(pointerOf(emitter) + "/spawners", "the spawners of " + nameOf(emitter) + " give birth to nothing" +
                                               (trial.hasFinished() ? "" : " in " + roughDuration(trial.time())));
@@ -207,6 +322,10 @@ class Checker {
   [[nodiscard]] std::string nameOf(int emitter) const { return inQuotes(compiled_.emitterNames[emitter]); }
   static std::string pointerOf(int emitter) { return "/emitters/" + std::to_string(emitter); }
 
+  [[nodiscard]] bool isReported(const std::string& pointer) const {
+    return std::ranges::count(found_, pointer, &Diagnostic::pointer) > 0;
+  }
+
   void add(std::string pointer, std::string cause, Severity severity = Severity::Warning) {
     found_.push_back(
         {.severity = severity, .file = effect_.path(), .pointer = std::move(pointer), .cause = std::move(cause)});
@@ -215,6 +334,7 @@ class Checker {
   const EffectDesc& desc_;
   const Effect& effect_;
   const CompiledEffect& compiled_;
+  std::vector<bool> hasFault_;  ///< For each emitter: whether one has been reported.
   Allowance blaming_;
   std::vector<Diagnostic> found_;
 };

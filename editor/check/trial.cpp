@@ -46,23 +46,27 @@ Trial::Trial(Scenario scenario, const Effect& real)
       if (const auto child = real.findEmitter(std::get<std::string>(target->data))) emitters_[*child].isChild = true;
     }
   });
-  shrink(scenario.desc);
+  shrink(scenario.desc, scenario.share);
   const Result<Effect> copy = loadEffectFromMemory(writeEffect(scenario.desc, builtinCatalog()), real.path());
   if (!copy) return;
   world_.setBudget({.bytes = kMostBytes});
   instance_ = world_.play(*copy, {.seed = real.seed(), .prewarm = 0, .keep = true});
+  // Away from the origin, where a formula may well divide by 0 without that ever mattering.
   for (const int emitter : scenario.spawnedByHand)
-    world_.spawn(instance_, emitter, kSpawnedByHand, {.velocity = {0, 1, 0}});
+    world_.spawn(instance_, emitter, kSpawnedByHand, {.position = Vec3{0.03F, 0.07F, 0.02F}, .velocity = {0, 1, 0}});
 }
 
-void Trial::shrink(EffectDesc& desc) {
+void Trial::shrink(EffectDesc& desc, double shareOfBirths) {
   desc.editor = {};
   for (std::size_t i = 0; i < desc.emitters.size(); ++i) {
     const CompiledEmitter& compiled = real_->emitters[i];
     const double share = kLongestStep / static_cast<double>(desc.emitters.size());
-    limits_.push_back(
-        std::min({compiled.capacity, kMostParticles, mostParticlesWithin(share, compiled, real_->stepRate)}));
-    desc.emitters[i].settings.set({"capacity", std::int64_t{limits_.back()}});
+    // Fewer particles vary more by chance, which must not pass for a lack of room.
+    const double scaled = compiled.capacity * shareOfBirths, margin = 0.02 * scaled + 4 * std::sqrt(scaled) + 16;
+    capacities_.push_back(static_cast<std::uint32_t>(std::min<double>(compiled.capacity, scaled + margin)));
+    emitters_[i].limit =
+        std::min({capacities_.back(), kMostParticles, mostParticlesWithin(share, compiled, real_->stepRate)});
+    desc.emitters[i].settings.set({"capacity", std::int64_t{emitters_[i].limit}});
     desc.emitters[i].renderers.clear();
   }
   double room = kLongestStep;
@@ -121,9 +125,10 @@ double Trial::observe(int emitter) {
   if (stats.alive > 0 && steps_ >= samplings_[emitter].nextStep) cost += sample(emitter);
   if (stats.nonFinite > 0) note(record, Fault::NonFinite, time());
 
-  const std::uint32_t capacity = real_->emitters[emitter].capacity;
-  record.isLimited = stats.dropped > 0 && limits_[emitter] < capacity;
-  record.births.push_back(static_cast<double>(stats.spawned + stats.dropped));
+  if (stats.dropped > before.dropped) noteDrops(emitter, before);
+  const std::uint32_t capacity = capacities_[emitter];
+  record.isLimited = record.crowdedOut > 0 && record.limit < capacity;
+  record.births.push_back(static_cast<double>(stats.spawned + record.crowdedOut));
   double wanted = alive;
   if (record.isLimited) {
     // The real effect has all that were to be born in the last lifetime.
@@ -132,8 +137,21 @@ double Trial::observe(int emitter) {
     wanted = std::max(alive, record.births.back() - (gone < 0 ? 0 : record.births[static_cast<std::size_t>(gone)]));
   }
   record.alive.push_back(std::min<double>(wanted, capacity));
-  if (!record.firstDrop && (record.isLimited ? wanted > capacity : stats.dropped > 0)) record.firstDrop = time();
+  if (!record.firstDrop && (record.isLimited ? wanted > capacity : record.crowdedOut > 0)) record.firstDrop = time();
   return cost;
+}
+
+void Trial::noteDrops(int emitter, const EmitterStats& before) {
+  EmitterRecord& record = emitters_[emitter];
+  const std::uint64_t born = record.stats.spawned - before.spawned;
+  if (record.stats.alive < record.limit && born >= real_->emitters[emitter].mostShortLived) {
+    record.firstShortLivedDrop = record.firstShortLivedDrop.value_or(time());
+  } else if (record.isChild && before.alive + born < record.limit) {
+    // It can't have been full at any moment of the step.
+    record.firstOccurrenceDrop = record.firstOccurrenceDrop.value_or(time());
+  } else {
+    record.crowdedOut += record.stats.dropped - before.dropped;
+  }
 }
 
 double Trial::sample(int emitter) {

@@ -27,6 +27,8 @@ struct Scenario {
   /// Emitters to spawn a few particles into at the start, as a game would.
   std::vector<int> spawnedByHand{};
   bool moves = false;  ///< At a metre a second.
+  /// The share of the real effect's births that the spawners of `desc` give. Capacities shrink to match.
+  double share = 1;
 };
 
 enum class Fault { NonFinite, Runaway };
@@ -38,6 +40,11 @@ struct EmitterRecord {
   std::array<std::optional<double>, 2> firstFault{};
   /// When a birth first had no room in the emitter's own capacity.
   std::optional<double> firstDrop{};
+  /// When one was first dropped for CompiledEmitter::mostShortLived, and for kMaxOccurrences.
+  std::optional<double> firstShortLivedDrop{}, firstOccurrenceDrop{};
+  /// The most that the copy may have alive, and how many births have had no room in it.
+  std::uint32_t limit = 0;
+  std::uint64_t crowdedOut = 0;
   /// Whether the copy's limit has held it below what its own capacity would allow.
   bool isLimited = false;
   /// After each step: all births so far, dropped ones included; and how many the real effect has alive.
@@ -73,7 +80,8 @@ class Trial {
     std::int64_t firstStep = 0, nextStep = 0;
   };
 
-  void shrink(EffectDesc& desc);
+  void shrink(EffectDesc& desc, double shareOfBirths);
+  void noteDrops(int emitter, const EmitterStats& before);
   /// Each gives its cost.
   double step();
   double observe(int emitter);
@@ -81,7 +89,7 @@ class Trial {
 
   const CompiledEffect* real_;
   bool moves_;
-  std::vector<std::uint32_t> limits_;
+  std::vector<std::uint32_t> capacities_;  ///< The real ones, for Scenario::share.
   std::vector<Sampling> samplings_;
   std::vector<EmitterRecord> emitters_;
   std::vector<std::optional<double>> awakeSums_;  ///< None for a grid that is left out.

@@ -58,6 +58,25 @@ TEST(NonFinite, IsFoundLateInLifeAndWhereverBirthsComeFrom) {
     EXPECT_THAT(said, HasSubstr(std::string("/emitters/") + emitter + "/modules/0/acceleration"));
 }
 
+TEST(NonFinite, IsFoundWhereOnlyTheGameOrALongWaitBringsItOut) {
+  const std::string bad = R"("modules": [)" + force("vec3(sqrt(-1 - age))") + "]";
+  const std::string falling = kStream + R"("modules": [{"type": "collide", "shape": {"type": "world"}}],
+      "events": [{"on": "collision", "emitter": "e1"}])";
+  EXPECT_THAT(found({falling, bad}), HasSubstr("error: /emitters/1/modules/0/acceleration"));
+  EXPECT_EQ(found({falling, R"("initial": {"size": {"expr": "1 / depth"}})"}), "");
+  for (const char* delay : {"700", "100000"}) {
+    EXPECT_THAT(found({kStream + bad + R"(, "delay": )" + delay}),
+                HasSubstr("error: /emitters/0/modules/0/acceleration"));
+  }
+
+  const std::string throttle = R"("parameters": {"on": {"type": "float", "default": 0, "max": 1}}, )";
+  const std::string throttled = R"("spawners": [{"type": "rate", "rate": {"expr": "on * 100"}}], )";
+  EXPECT_THAT(found({throttled + bad}, throttle), HasSubstr(R"(kills every particle in "e0", with "on" at 0.75)"));
+  EXPECT_THAT(found({kStream + R"("modules": [)" + force("vec3(sqrt(-on))") + "]"}, throttle),
+              HasSubstr("/emitters/0/modules/0/acceleration"));
+  EXPECT_EQ(found({throttled + R"("modules": [)" + force("vec3(1 / on)") + "]"}, throttle), "");
+}
+
 TEST(Runaway, IsFoundThoughItStaysFinite) {
   EXPECT_THAT(
       found({kStream + R"("initial": {"speed": 1, "lifetime": 0.2}, "modules": [)" + force("-position * 1e5") + "]"}),
@@ -93,6 +112,29 @@ TEST(Drops, AreFoundInALateBurst) {
   EXPECT_THAT(found({R"("capacity": 20000,
       "spawners": [{"type": "rate", "rate": 10000}, {"type": "burst", "count": 15000, "time": 60}])"}),
               HasSubstr("at 60 s"));
+}
+
+TEST(Drops, AreFoundAmongTheChildrenOfAHugeEmitter) {
+  const auto parent = [](const std::string& spawner) {
+    return R"("spawners": [)" + spawner + R"(], "events": [{"on": "death", "emitter": "e1", "count": 3}])";
+  };
+  const std::string burst = parent(R"({"type": "burst", "count": 100000})");
+  EXPECT_THAT(found({burst, R"("capacity": 250000)"}), HasSubstr("/emitters/1/capacity: births are dropped"));
+  EXPECT_EQ(found({burst, R"("capacity": 300000)"}), "");
+  const std::string stream = parent(R"({"type": "rate", "rate": 200000})");
+  EXPECT_THAT(found({stream, R"("capacity": 450000)"}), HasSubstr("/emitters/1/capacity: births are dropped"));
+  EXPECT_EQ(found({stream, R"("capacity": 61000, "initial": {"lifetime": 0.1})"}), "");
+}
+
+TEST(Drops, NameTheLimitOnOneStep) {
+  const std::string one = R"("spawners": [{"type": "burst", "count": 1}], )";
+  EXPECT_THAT(found({one + R"("initial": {"lifetime": 0},
+                  "events": [{"on": "death", "emitter": "e0", "count": 2, "maxDepth": 1000}])"}),
+              HasSubstr(R"(more than 16384 particles of "e0" are born and die within one step)"));
+  EXPECT_THAT(
+      found({one + R"("initial": {"speed": 100}, "events": [{"on": "distance", "spacing": 0.002, "emitter": "e1"}])",
+             R"("delay": 0)"}),
+      AllOf(HasSubstr("/emitters/0/events/0/spacing: births are dropped"), Not(HasSubstr("capacity"))));
 }
 
 TEST(Drops, OfSignalsAreNamed) {
@@ -132,6 +174,18 @@ TEST(NothingShows, HasEachCauseNamed) {
   EXPECT_THAT(found({kStream + R"("initial": {"lifetime": 0}, )" + kSprite}),
               HasSubstr("/emitters/0/initial/lifetime"));
   EXPECT_THAT(found({R"("spawners": [{"type": "rate", "rate": 0}])"}), HasSubstr("/emitters/0/spawners"));
+}
+
+TEST(NothingShows, IsTracedToANaNAndNotExcusedByAnUnrelatedParameter) {
+  const std::string tint = R"("parameters": {"tint": {"type": "color"}}, )";
+  for (const std::string type : {"size", "alpha"}) {
+    EXPECT_THAT(found({kStream + R"("modules": [{"type": "gravity"}, {"type": ")" + type +
+                       R"-(", "value": {"expr": "sqrt(-1 - age)"}}], )-" + kSprite},
+                      tint),
+                AllOf(HasSubstr("error: /emitters/0/modules/1/value: nothing of"), HasSubstr("NaN")));
+  }
+  EXPECT_THAT(found({kStream + R"("initial": {"size": 0}, )" + kSprite}, tint), HasSubstr("is always 0"));
+  EXPECT_THAT(found({R"("spawners": [{"type": "rate", "rate": 0}])"}, tint), HasSubstr("/emitters/0/spawners"));
 }
 
 TEST(NothingShows, IsNoFaultInAFlashOrWhereAParameterTurnsItOn) {

@@ -1,0 +1,22 @@
+// Changes to an effect that bring out what a plain trial of it can't show.
+#pragma once
+
+#include <string>
+
+#include "model/effect_desc.h"
+
+namespace motes::check {
+
+/// Turns up each number parameter that is 0 by default. Gives their new values in words, or nothing if there are none.
+std::string raiseParameters(EffectDesc& desc);
+
+/// Makes each spawner give at most that share of its births. Reactions, whose births would not be fewer, are left out.
+void thinSpawners(EffectDesc& desc, double share);
+
+/// A drawn value that isn't finite counts as 0. This makes the modules that give one store it, so that it kills.
+void storeDrawnValues(EmitterDesc& emitter);
+
+/// Whether a parameter has a say in those parts of an emitter.
+bool readsParameters(const EmitterDesc& parts, const EffectDesc& desc);
+
+}  // namespace motes::check
