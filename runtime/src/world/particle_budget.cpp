@@ -1,6 +1,7 @@
 #include "world/particle_budget.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <tuple>
 #include <utility>
@@ -23,8 +24,14 @@ double steadyDemand(const Instance& instance, std::pmr::vector<Interval>& scratc
         std::min(left, lifetime.isFinite() ? (0.0 + lifetime.low + lifetime.high) / 2 : lifetime.low);
     double alive = 0;
     for (const CompiledSpawner& spawner : emitter.spawners) {
-      if (spawner.kind == CompiledSpawner::Kind::Rate)
-        alive += std::max(rangeOf(spawner.amountEstimate).low, 0.F) * seconds;
+      const double amount = std::max(rangeOf(spawner.amountEstimate).low, 0.F);
+      if (spawner.kind == CompiledSpawner::Kind::Rate) alive += amount * seconds;
+      if (spawner.kind != CompiledSpawner::Kind::Burst || spawner.interval == 0) continue;
+      const double interval = toSeconds(spawner.interval);
+      const double past =
+          toSeconds(std::max<Ticks>(instance.clock.now - emitter.delay - spawner.firstBurst, 0)) / interval;
+      alive +=
+          amount * std::max(std::floor(std::min(seconds / interval, static_cast<double>(spawner.cycles) - past)), 0.0);
     }
     if (alive > 0) demand += std::min<double>(alive, emitter.capacity);
   };
@@ -33,6 +40,18 @@ double steadyDemand(const Instance& instance, std::pmr::vector<Interval>& scratc
       fitsInMemory([&] { add(emitter); });
   }
   return demand;
+}
+
+/// Whether play would soon replace its particles, so that it can come back without them.
+bool hasShortLives(const Instance& instance, std::pmr::vector<Interval>& scratch) {
+  constexpr float kLongestSeconds = 30;
+  bool areShort = false;
+  fitsInMemory([&] {
+    areShort = std::ranges::all_of(instance.effect->emitters, [&](const CompiledEmitter& emitter) {
+      return emitter.lifetime.within(instance.parameters(), uniforms::kParameters, scratch).high <= kLongestSeconds;
+    });
+  });
+  return areShort;
 }
 
 /// A suspended one waits for a tenth more room than it needs, so that it doesn't flicker as the others' counts waver.
@@ -49,6 +68,41 @@ Event eventOf(Event::Type type, const WorldContext& world, const Instance& insta
 }
 
 }  // namespace
+
+/// About the most particles that instances will have, children and all. It errs on the high side.
+class ParticleBudget::PeakForecast {
+ public:
+  explicit PeakForecast(PopulationForecast& scratch) : forecast_(scratch) {}
+
+  /// Quickest for instances of one effect in a row.
+  double of(const Instance& instance) {
+    if (last_ && last_->effect == instance.effect && std::ranges::equal(last_->parameters(), instance.parameters()))
+      return peak_;
+    last_ = &instance;
+    peak_ = 0;
+    fitsInMemory([&] {
+      const CompiledEffect& effect = *instance.effect;
+      forecast_.run(effect, instance.parameters(), 0, PopulationForecast::Mode::Likely);
+      // The points of trails come after the file's emitters, and the budget doesn't count them.
+      for (std::size_t i = 0; i < effect.emitterNames.size(); ++i)
+        peak_ += std::min<double>(forecast_.mostAlive()[i], effect.emitters[i].capacity);
+    });
+    return peak_;
+  }
+
+ private:
+  PopulationForecast& forecast_;
+  const Instance* last_ = nullptr;
+  double peak_ = 0;
+};
+
+/// Its particles don't age while it waits, so it drops them if they alone would keep it out: they are over the whole
+/// budget, or more than it will have again, as when the game has turned its rate down.
+void ParticleBudget::dropWhatKeepsItOut(Instance& instance, PeakForecast& peak) {
+  const std::size_t held = instance.visibleParticles();
+  if (held == 0 || (held <= world_.budget.particles && static_cast<double>(held) <= 2 * peak.of(instance))) return;
+  if (!outgrowsBudget(instance) && hasShortLives(instance, intervals_)) instance.removeParticles(world_.pool);
+}
 
 bool ParticleBudget::outgrowsBudget(const Instance& instance) {
   return steadyDemand(instance, intervals_) > static_cast<double>(world_.budget.particles);
@@ -94,17 +148,28 @@ bool ParticleBudget::findContenders() {
 
 void ParticleBudget::enforce() {
   const std::size_t budget = world_.budget.particles;
-  if ((budget == Budget::kUnlimited && !hasSuspended_) || !findContenders()) return;
-  // One that will outgrow the whole budget goes first. Others would only give way to it in vain.
-  for (Contender& each : contenders_) each.outgrowsBudget = outgrowsBudget(*each.instance);
+  if (budget == Budget::kUnlimited && !hasSuspended_) return;
+  PeakForecast peak(forecast_);
+  for (Instance& instance : hasSuspended_ ? instances_.slots() : std::span<Instance>()) {
+    if (instance.effect && instance.life.suspended) dropWhatKeepsItOut(instance, peak);
+  }
+  if (!findContenders()) return;
+
+  std::ranges::sort(contenders_, {}, [](const Contender& each) { return each.instance->effect; });
+  for (auto& [instance, outlook] : contenders_) {
+    const bool mayOutgrow = instance->clock.stopTime == kNever && peak.of(*instance) > static_cast<double>(budget);
+    outlook = outgrowsBudget(*instance) ? Outlook::Outgrows : mayOutgrow ? Outlook::MayOutgrow : Outlook::Fits;
+  }
+  // Others would give way in vain to one that outgrows the whole budget. A mere forecast doesn't overrule a priority.
   std::ranges::sort(contenders_, std::greater(), [](const Contender& each) {
-    const Instance* instance = each.instance;
-    return std::tuple(!each.outgrowsBudget, instance->priority, !instance->life.suspended, instance->playOrder);
+    const auto [instance, outlook] = each;
+    return std::tuple(outlook != Outlook::Outgrows, instance->priority, outlook == Outlook::Fits,
+                      !instance->life.suspended, instance->playOrder);
   });
 
   std::size_t taken = 0;
-  for (const auto [instance, outgrows] : contenders_) {
-    if (!fits(*instance, outgrows, taken, budget)) {
+  for (const auto [instance, outlook] : contenders_) {
+    if (!fits(*instance, outlook == Outlook::Outgrows, taken, budget)) {
       evict(*instance);
       continue;
     }

@@ -1,6 +1,7 @@
 // Keeps a world within Budget::particles.
 #pragma once
 
+#include "compile/population.h"
 #include "world/event_queue.h"
 #include "world/instance_table.h"
 #include "world/world_context.h"
@@ -21,14 +22,18 @@ class ParticleBudget {
   void adopt(const Instance& instance) { hasSuspended_ = hasSuspended_ || instance.life.suspended; }
 
  private:
+  class PeakForecast;
+  /// Whether an instance alone will come to have more particles than the budget.
+  enum class Outlook : std::uint8_t { Fits, MayOutgrow, Outgrows };
   struct Contender {
     Instance* instance;
-    bool outgrowsBudget = false;
+    Outlook outlook = Outlook::Fits;
   };
 
   /// Lists the instances that the budget counts, and returns whether any of them may have to change.
   bool findContenders();
   bool outgrowsBudget(const Instance& instance);
+  void dropWhatKeepsItOut(Instance& instance, PeakForecast& peak);
   void evict(Instance& instance);
 
   WorldContext& world_;
@@ -37,6 +42,7 @@ class ParticleBudget {
   bool hasSuspended_ = false;  ///< False promises that no instance is suspended.
   std::pmr::vector<Contender> contenders_{&world_.memory};
   std::pmr::vector<Interval> intervals_{&world_.memory};
+  PopulationForecast forecast_{&world_.memory};
 };
 
 }  // namespace motes
