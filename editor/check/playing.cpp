@@ -6,8 +6,8 @@
 #include "check/blame.h"
 #include "check/forecast.h"
 #include "check/scenarios.h"
-#include "compile/names_read.h"
 #include "document/blocks.h"
+#include "effect/names_read.h"
 #include "model/grid_materials.h"
 #include "model/json.h"
 

@@ -1,7 +1,7 @@
 #include "check/scenarios.h"
 
-#include "compile/names_read.h"
 #include "document/blocks.h"
+#include "effect/names_read.h"
 #include "model/json.h"
 
 namespace motes::check {

@@ -4,9 +4,9 @@
 
 #include "base/internal.h"
 #include "base/prefetch.h"
-#include "device/link.h"
 #include "draw/extent.h"
 #include "draw/list_data.h"
+#include "world/device_link.h"
 #include "world/world_state.h"
 
 namespace motes {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "device/drawing.h"
+#include "draw/device_drawing.h"
 #include "draw/work.h"
 #include "world/grid/grids.h"
 

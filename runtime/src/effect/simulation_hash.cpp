@@ -4,8 +4,8 @@
 #include <set>
 #include <span>
 
-#include "compile/names_read.h"
 #include "effect/fingerprint.h"
+#include "effect/names_read.h"
 #include "model/grid_materials.h"
 #include "motes/module.h"
 

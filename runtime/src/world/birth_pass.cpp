@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "device/link.h"
 #include "world/birth_inputs.h"
+#include "world/device_link.h"
 #include "world/raise_events.h"
 
 namespace motes {

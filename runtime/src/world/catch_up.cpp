@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "device/link.h"
 #include "effect/work.h"
+#include "world/device_link.h"
 #include "world/schedule.h"
 
 namespace motes {

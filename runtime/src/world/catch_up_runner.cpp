@@ -1,7 +1,7 @@
 #include "world/catch_up_runner.h"
 
 #include "base/prefetch.h"
-#include "device/link.h"
+#include "world/device_link.h"
 
 namespace motes {
 

@@ -6,7 +6,7 @@
 
 #include "base/hashing.h"
 #include "base/words.h"
-#include "device/link.h"
+#include "world/device_link.h"
 
 namespace motes {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "base/words.h"
-#include "device/link.h"
 #include "world/carry_over.h"
 #include "world/casting.h"
+#include "world/device_link.h"
 #include "world/world_context.h"
 
 namespace motes {

@@ -1,7 +1,7 @@
 // Keeps a world within Budget::particles.
 #pragma once
 
-#include "compile/population.h"
+#include "effect/population.h"
 #include "world/event_queue.h"
 #include "world/instance_table.h"
 #include "world/world_context.h"

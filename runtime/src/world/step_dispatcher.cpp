@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "device/link.h"
 #include "world/catch_up_runner.h"
+#include "world/device_link.h"
 #include "world/look_ahead.h"
 
 namespace motes {

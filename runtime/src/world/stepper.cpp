@@ -5,8 +5,8 @@
 
 #include "base/prefetch.h"
 #include "base/words.h"
-#include "device/link.h"
 #include "world/catch_up.h"
+#include "world/device_link.h"
 #include "world/raise_events.h"
 
 namespace motes {

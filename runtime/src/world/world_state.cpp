@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "device/link.h"
+#include "world/device_link.h"
 
 namespace motes {
 namespace {

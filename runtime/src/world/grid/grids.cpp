@@ -1,9 +1,9 @@
 // The grids of an instance through a step, and what passes between them and its particles.
 #include "world/grid/grids.h"
 
-#include "device/link.h"
 #include "effect/work.h"
 #include "sim/grid/grid.h"
+#include "world/device_link.h"
 #include "world/grid/placement.h"
 #include "world/world_context.h"
 

@@ -6,7 +6,7 @@
 
 #include "base/hashing.h"
 #include "base/internal.h"
-#include "device/link.h"
+#include "world/device_link.h"
 #include "world/world_state.h"
 
 namespace motes {

@@ -2,8 +2,8 @@
 #include <bit>
 
 #include "base/hashing.h"
-#include "device/link.h"
 #include "world/batches.h"
+#include "world/device_link.h"
 #include "world/world_state.h"
 
 namespace motes {

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "base/internal.h"
-#include "device/link.h"
+#include "world/device_link.h"
 #include "world/instance_archive.h"
 #include "world/world_state.h"
 

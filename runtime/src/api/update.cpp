@@ -2,7 +2,7 @@
 #include <cmath>
 #include <utility>
 
-#include "device/link.h"
+#include "world/device_link.h"
 #include "world/world_state.h"
 
 namespace motes {

@@ -1,12 +1,12 @@
-#include "device/drawing.h"
+#include "draw/device_drawing.h"
 
 #include <algorithm>
 #include <bit>
 #include <tuple>
 
-#include "device/link.h"
 #include "draw/extent.h"
 #include "draw/list_data.h"
+#include "world/device_link.h"
 #include "world/world_context.h"
 
 namespace motes {

@@ -1,4 +1,4 @@
-#include "device/link.h"
+#include "world/device_link.h"
 
 #include <algorithm>
 
