@@ -7,9 +7,9 @@
 #include "check/forecast.h"
 #include "check/scenarios.h"
 #include "document/blocks.h"
-#include "effect/names_read.h"
 #include "model/grid_materials.h"
 #include "model/json.h"
+#include "model/names_read.h"
 
 namespace motes::check {
 namespace {

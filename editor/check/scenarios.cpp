@@ -1,8 +1,8 @@
 #include "check/scenarios.h"
 
 #include "document/blocks.h"
-#include "effect/names_read.h"
 #include "model/json.h"
+#include "model/names_read.h"
 
 namespace motes::check {
 namespace {

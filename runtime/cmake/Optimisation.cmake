@@ -10,15 +10,20 @@ endif()
 
 function(motes_build_for_speed folder)
   list(TRANSFORM ARGN REPLACE "(.+)" "src/${folder}/\\1.cpp" OUTPUT_VARIABLE files)
+  foreach(file IN LISTS files)
+    if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+      message(SEND_ERROR "${file} is listed to be built for speed, but there is no such file")
+    endif()
+  endforeach()
   set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${for_speed}>")
 endfunction()
 
 motes_build_for_speed(cpu executable interpreter kernels)
 motes_build_for_speed(draw assemble depth_sort extent extract run_task strands ties)
-motes_build_for_speed(grid archive cast cubes grid move press react)
 motes_build_for_speed(program apply graph interval lower)
-motes_build_for_speed(solvers body_grid chains contacts field_sum field_tree fluid implicit_chain kernels matching
-                              morton_order nbody solvers)
+motes_build_for_speed(sim/grid cast cubes grid move pressure react)
+motes_build_for_speed(sim/solvers body_grid chains contacts field_sum field_tree fluid implicit_chain kernels matching
+                                  morton_order nbody)
 motes_build_for_speed(world admission archive batches birth_inputs birth_pass birth_run casting catch_up_runner instance
                             instance_archive look_ahead particle_store path pose raise_events schedule step_collector
-                            step_dispatcher stepper world_state)
+                            step_dispatcher stepper world_state grid/archive solvers/solvers)

@@ -2,9 +2,10 @@
 #include <bit>
 
 #include "base/hashing.h"
+#include "base/internal.h"
+#include "draw/extract.h"
 #include "world/batches.h"
 #include "world/device_link.h"
-#include "world/world_state.h"
 
 namespace motes {
 namespace {
@@ -121,6 +122,19 @@ std::uint64_t World::hash(Handle instance) {
   std::uint64_t digest = 0;
   if (found) fitsInMemory([&] { digest = digestOf(*state_, *found); });
   return digest;
+}
+
+bool World::extract(const Camera& camera, DrawList& list) {
+  const FloatMode mode;
+  return extractWorld(*state_, camera, Internal::data(list));
+}
+
+std::optional<Bounds> World::bounds(Handle instance) {
+  Instance* found = state_->instances.find(instance);
+  const FloatMode mode;
+  std::optional<Bounds> bounds;
+  if (found) fitsInMemory([&] { bounds = boundsOfInstance(*state_, *found); });
+  return bounds;
 }
 
 }  // namespace motes

@@ -1,4 +1,5 @@
-// World::extract and World::bounds.
+#include "draw/extract.h"
+
 #include <algorithm>
 #include <array>
 
@@ -7,7 +8,6 @@
 #include "draw/extent.h"
 #include "draw/list_data.h"
 #include "world/device_link.h"
-#include "world/world_state.h"
 
 namespace motes {
 namespace {
@@ -138,7 +138,7 @@ void fill(WorldState& world, DrawListData& list) {
   copyStaged(world.jobs, list);
 }
 
-void extractWorld(WorldState& world, const Camera& camera, DrawListData& data) {
+void fillFromWorld(WorldState& world, const Camera& camera, DrawListData& data) {
   world.prepareToDraw();
   reset(data, camera);
   std::pmr::vector<Instance*>& instances = data.work.instances;
@@ -157,21 +157,29 @@ void extractWorld(WorldState& world, const Camera& camera, DrawListData& data) {
   extractGrids(world, world.instances, data);
 }
 
-std::optional<Bounds> boundsOfInstance(WorldState& world, Instance* found) {
-  if (found->life.suspended) return found->grids ? boundsOfGrids(world, *found) : std::nullopt;
-  world.prepareToDraw(*found);
+}  // namespace
+
+bool extractWorld(WorldState& world, const Camera& camera, DrawListData& list) {
+  if (fitsInMemory([&] { fillFromWorld(world, camera, list); })) return true;
+  reset(list, camera);
+  return false;
+}
+
+std::optional<Bounds> boundsOfInstance(WorldState& world, Instance& instance) {
+  if (instance.life.suspended) return instance.grids ? boundsOfGrids(world, instance) : std::nullopt;
+  world.prepareToDraw(instance);
   DrawList& list = world.listForBounds ? *world.listForBounds : world.listForBounds.emplace(&world.memory);
   DrawListData& data = Internal::data(list);
   reset(data, {.culling = false});
-  data.work.instances.assign(1, found);
-  planEffect(*found->effect, data);
+  data.work.instances.assign(1, &instance);
+  planEffect(*instance.effect, data);
   fill(world, data);
 
   Hull hull;
-  if (found->grids) hull.bounds = boundsOfGrids(world, *found).value_or(hull.bounds);
-  if (found->device && !found->device->isLookedAt()) drawOnDevice(world, data, false);
+  if (instance.grids) hull.bounds = boundsOfGrids(world, instance).value_or(hull.bounds);
+  if (instance.device && !instance.device->isLookedAt()) drawOnDevice(world, data, false);
   for (const DeviceSource& source : data.device.sources) {
-    if (const auto look = found->device->look(source.look); look.shown > 0) hull.add(Hull{look.extents}.extent());
+    if (const auto look = instance.device->look(source.look); look.shown > 0) hull.add(Hull{look.extents}.extent());
   }
   for (std::size_t i = 0; i < data.sprites.size(); ++i) {
     if (data.sprites[i].width != 0) hull.add(extentOfSprite(list, i));
@@ -181,24 +189,6 @@ std::optional<Bounds> boundsOfInstance(WorldState& world, Instance* found) {
     if (hasSize) hull.add(extentOf(mesh, *data.materials[static_cast<std::size_t>(mesh.material)]));
   }
   return hull.isEmpty() ? std::nullopt : std::optional(hull.bounds);
-}
-
-}  // namespace
-
-bool World::extract(const Camera& camera, DrawList& list) {
-  DrawListData& data = Internal::data(list);
-  const FloatMode mode;
-  if (fitsInMemory([&] { extractWorld(*state_, camera, data); })) return true;
-  reset(data, camera);
-  return false;
-}
-
-std::optional<Bounds> World::bounds(Handle instance) {
-  Instance* found = state_->instances.find(instance);
-  const FloatMode mode;
-  std::optional<Bounds> bounds;
-  if (found) fitsInMemory([&] { bounds = boundsOfInstance(*state_, found); });
-  return bounds;
 }
 
 }  // namespace motes

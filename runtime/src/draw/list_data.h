@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "draw/device_drawing.h"
+#include "draw/grid/extract.h"
 #include "draw/work.h"
-#include "world/grid/grids.h"
 
 namespace motes {
 
@@ -30,7 +30,7 @@ struct DrawListData : draw::Records {
   draw::Buffer<Light> lights;
   draw::Work work;
   DeviceBatcher device{work.memory};
-  std::unique_ptr<GridDrawing, DeleteGrids> gridDrawing{};  ///< Owns the views.
+  std::unique_ptr<GridDrawing, DeleteGridDrawing> gridDrawing{};  ///< Owns the views.
   std::span<const GridView> grids{};
 };
 

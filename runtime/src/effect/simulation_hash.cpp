@@ -5,8 +5,8 @@
 #include <span>
 
 #include "effect/fingerprint.h"
-#include "effect/names_read.h"
 #include "model/grid_materials.h"
+#include "model/names_read.h"
 #include "motes/module.h"
 
 namespace motes {

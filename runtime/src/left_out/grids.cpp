@@ -2,8 +2,8 @@
 // anything.
 #include "world/grid/grids.h"
 #include "compile/grid/compile.h"
+#include "draw/grid/extract.h"
 #include "motes/world.h"
-#include "sim/grid/device_grid.h"
 
 namespace motes {
 
@@ -13,7 +13,7 @@ void compileGrids(EffectContext& context) {
 }
 
 void DeleteGrids::operator()(GridSet*) const {}
-void DeleteGrids::operator()(GridDrawing*) const {}
+void DeleteGridDrawing::operator()(GridDrawing*) const {}
 std::unique_ptr<GridSet, DeleteGrids> makeGrids(const CompiledEffect&, std::pmr::memory_resource*) { return {}; }
 void rewindGrids(Instance&) {}
 void uploadGrids(Instance&) {}

@@ -8,7 +8,7 @@
 
 namespace motes {
 
-/// Only World's own methods see the whole of it. The parts get the context, and whichever other parts they use.
+/// Only api/ and extraction see the whole of it. The parts get the context, and whichever other parts they use.
 struct WorldState : WorldContext {
   explicit WorldState(const WorldOptions& options)
       : WorldContext(options), dispatcher(*this, instances, options.rayCaster) {}

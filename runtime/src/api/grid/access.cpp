@@ -1,6 +1,6 @@
 // What a game does with cells.
 #include "model/painting.h"
-#include "sim/grid/grid.h"
+#include "world/grid/grid_set.h"
 #include "world/grid/placement.h"
 #include "world/world_state.h"
 

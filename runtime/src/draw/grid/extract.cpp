@@ -5,6 +5,7 @@
 #include "draw/extent.h"
 #include "draw/list_data.h"
 #include "sim/grid/cubes.h"
+#include "world/grid/grid_set.h"
 #include "world/grid/placement.h"
 #include "world/instance_table.h"
 #include "world/world_context.h"
@@ -191,7 +192,7 @@ class Extractor {
 
 }  // namespace
 
-void DeleteGrids::operator()(GridDrawing* drawing) const {
+void DeleteGridDrawing::operator()(GridDrawing* drawing) const {
   std::pmr::polymorphic_allocator<>(drawing->memory).delete_object(drawing);
 }
 

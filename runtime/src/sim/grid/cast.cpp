@@ -3,13 +3,10 @@
 #include <tuple>
 
 #include "sim/grid/grid.h"
-#include "world/grid/placement.h"
-#include "world/instance.h"
 
-namespace motes {
+namespace motes::grid {
 namespace {
 
-using namespace grid;
 using Triple = std::array<double, 3>;
 
 /// A reaction's particles are born on a face. Within this many metres of one, a path starts on its open side, so that
@@ -84,6 +81,8 @@ class Walk {
   int axis_ = -1;
 };
 
+}  // namespace
+
 RayHit cast(const Grid& grid, const Ray& ray) {
   Walk walk(grid.compiled().info, ray);
   if (!walk.enter()) return {};
@@ -105,14 +104,4 @@ RayHit cast(const Grid& grid, const Ray& ray) {
   return walk.hit();
 }
 
-}  // namespace
-
-RayHit castAtCells(const Instance& instance, const Ray& ray) {
-  RayHit first;
-  for (const Grid& grid : instance.grids->all) {
-    if (const RayHit hit = cast(grid, ray); hit.fraction < first.fraction) first = hit;
-  }
-  return first;
-}
-
-}  // namespace motes
+}  // namespace motes::grid

@@ -3,9 +3,9 @@
 
 #include <span>
 
+#include "motes/host.h"
 #include "sim/grid/device_grid.h"
 #include "sim/grid/passes.h"
-#include "world/grid/grids.h"
 
 namespace motes {
 class Jobs;
@@ -102,11 +102,10 @@ class Grid {
   std::uint32_t lastFound_ = 0;  ///< Where `holdsCells` looks first.
 };
 
+/// The first cell that is more than a gas, along a ray in the effect's space.
+RayHit cast(const Grid& grid, const Ray& ray);
+
 /// The most cells that a Cube stands for along a side.
 inline constexpr int kLargestCube = 4;
 
 }  // namespace motes::grid
-
-struct motes::GridSet {
-  std::pmr::vector<grid::Grid> all;
-};

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/grid/grid.h"
+#include "world/grid/grid_set.h"
 #include "world/instance.h"
 #include "world/saved_effect.h"
 

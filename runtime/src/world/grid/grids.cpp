@@ -2,8 +2,8 @@
 #include "world/grid/grids.h"
 
 #include "effect/work.h"
-#include "sim/grid/grid.h"
 #include "world/device_link.h"
+#include "world/grid/grid_set.h"
 #include "world/grid/placement.h"
 #include "world/world_context.h"
 
@@ -137,5 +137,13 @@ double workOfGrids(const Instance& instance) {
 }
 
 bool holdsCells(Instance& instance) { return std::ranges::any_of(instance.grids->all, &Grid::holdsCells); }
+
+RayHit castAtCells(const Instance& instance, const Ray& ray) {
+  RayHit first;
+  for (const grid::Grid& each : instance.grids->all) {
+    if (const RayHit hit = grid::cast(each, ray); hit.fraction < first.fraction) first = hit;
+  }
+  return first;
+}
 
 }  // namespace motes

@@ -1,4 +1,4 @@
-// All that the rest of the runtime asks of grids. In a build without them, left_out/grids.cpp answers.
+// All that the world asks of grids. In a build without them, left_out/grids.cpp answers.
 #pragma once
 
 #include <cstdint>
@@ -12,9 +12,7 @@ namespace motes {
 
 class ArchiveReader;
 class ArchiveWriter;
-class InstanceTable;
 struct CompiledEffect;
-struct DrawListData;
 struct EffectMapping;
 struct Harvest;
 struct Instance;
@@ -22,12 +20,9 @@ struct WorldContext;
 
 /// The cells of all the grids of one instance.
 struct GridSet;
-/// What a draw list keeps of grids from one frame to the next.
-struct GridDrawing;
 
 struct DeleteGrids {
   void operator()(GridSet* grids) const;
-  void operator()(GridDrawing* drawing) const;
 };
 
 /// Null if the host has no memory.
@@ -54,10 +49,5 @@ void leaveCells(Harvest& harvest);
 void writeGrids(ArchiveWriter& out, const Instance& instance);
 /// Those that the snapshot doesn't have get their start state.
 void readGrids(ArchiveReader& in, Instance& instance, const EffectMapping& mapping);
-/// The corners of all their boxes, in the game's world.
-[[nodiscard]] std::optional<Bounds> boundsOfGrids(const WorldContext& world, const Instance& instance);
-
-/// Gives the list the grids that its camera sees.
-void extractGrids(WorldContext& world, InstanceTable& instances, DrawListData& list);
 
 }  // namespace motes

@@ -1,0 +1,22 @@
+// All that drawing asks of grids. In a build without them, left_out/grids.cpp answers.
+#pragma once
+
+#include "world/instance_table.h"
+#include "world/world_context.h"
+
+namespace motes {
+
+struct DrawListData;
+/// What a draw list keeps of grids from one frame to the next.
+struct GridDrawing;
+
+struct DeleteGridDrawing {
+  void operator()(GridDrawing* drawing) const;
+};
+
+/// The box round all the instance's grids, in the game's world.
+[[nodiscard]] std::optional<Bounds> boundsOfGrids(const WorldContext& world, const Instance& instance);
+/// Gives the list the grids that its camera sees.
+void extractGrids(WorldContext& world, InstanceTable& instances, DrawListData& list);
+
+}  // namespace motes
