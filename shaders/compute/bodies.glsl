@@ -6,9 +6,11 @@
 #define WALLS ARGUMENT(12)
 #define IS_LAST (ARGUMENT(13) != 0u)
 #define MAX_NEIGHBORS ARGUMENT(14)
+#define ELAPSED FLOAT(ARGUMENT(15))  // Of the step.
 
 // The rows of a Body, and the solver's own that follow. The id and the first two of those share one.
-const uint kPlaceRow = 0u, kVelocityRow = 1u, kAccelerationRow = 2u, kWallRows = 3u, kIdRow = 6u, kOwnRow = 7u;
+const uint kPlaceRow = 0u, kVelocityRow = 1u, kAccelerationRow = 2u, kWallRows = 3u, kWallSpeedsRow = 6u;
+const uint kIdRow = 7u, kOwnRow = 8u;
 
 layout(std430, binding = kScratchBinding) buffer Bodies { uvec4 bodies[]; };
 // By particle. The last of PUSHED is not 0 once it has been touched.
@@ -37,23 +39,31 @@ uvec2 idOf(uint particle) { return records[particle * RECORD_ROWS + kIdRow].xy; 
 
 float reachOf(uint particle) { return RECORD(particle, kIdRow).z * REACH; }
 
-vec3 stoppedByWalls(uint particle, vec3 velocity, vec3 place) {
+float wallSpeed(uint particle, uint i) { return RECORD(particle, kWallSpeedsRow)[i]; }
+
+vec4 wallAfter(uint particle, uint i, float elapsed) {
+  return RECORD(particle, kWallRows + i) + vec4(0, 0, 0, wallSpeed(particle, i) * elapsed);
+}
+
+vec3 stoppedByWalls(uint particle, vec3 velocity, vec3 place, float elapsed) {
   for (uint i = 0u; i < WALLS; ++i) {
-    vec4 wall = RECORD(particle, kWallRows + i);
-    velocity += wall.xyz * max(-dot(wall.xyz, velocity) - max(dot(wall.xyz, place) - wall.w, 0.0) / SECONDS, 0.0);
+    vec4 wall = wallAfter(particle, i, elapsed);
+    float room = max(dot(wall.xyz, place) - wall.w, 0.0);
+    velocity += wall.xyz * max(wallSpeed(particle, i) - dot(wall.xyz, velocity) - room / SECONDS, 0.0);
   }
   return velocity;
 }
 
 void advance(uint particle, inout vec3 place, inout vec3 velocity, float driftSeconds, float forceSeconds) {
-  velocity = stoppedByWalls(particle, velocity, place);
+  float after = ELAPSED + driftSeconds;
+  velocity = stoppedByWalls(particle, velocity, place, ELAPSED);
   place += velocity * driftSeconds;
   for (uint i = 0u; i < WALLS; ++i) {
-    vec4 wall = RECORD(particle, kWallRows + i);
+    vec4 wall = wallAfter(particle, i, after);
     place += wall.xyz * max(wall.w - dot(wall.xyz, place), 0.0);
   }
   if (forceSeconds > 0.0)
-    velocity = stoppedByWalls(particle, velocity + RECORD(particle, kAccelerationRow).xyz * forceSeconds, place);
+    velocity = stoppedByWalls(particle, velocity + RECORD(particle, kAccelerationRow).xyz * forceSeconds, place, after);
   PLACE(particle) = WORD(vec4(place, 0));
   VELOCITY(particle) = WORD(vec4(velocity, 0));
 }

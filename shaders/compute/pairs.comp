@@ -98,7 +98,10 @@ void respond(uint particle, vec3 end, vec3 pushed) {
   vec3 shift = end - start.xyz - (RECORD(particle, kVelocityRow).xyz + velocity) * (0.5 * WHOLE_SECONDS);
   for (uint i = 0u; i < WALLS; ++i) {
     vec4 wall = RECORD(particle, kWallRows + i);
-    shift += wall.xyz * max(-dot(wall.xyz, shift) - max(dot(wall.xyz, start.xyz) - wall.w, 0.0), 0.0);
+    float room = max(dot(wall.xyz, start.xyz) - wall.w, 0.0);
+    if (wallSpeed(particle, i) != 0.0)
+      room -= RECORD(particle, kWallSpeedsRow).w * length(shift - wall.xyz * dot(wall.xyz, shift));
+    shift += wall.xyz * max(-dot(wall.xyz, shift) - room, 0.0);
   }
   if (!isFinite(pushed / start.w + shift)) return;
   addTo(particle, PUSH_STREAMS, pushed / start.w);

@@ -22,8 +22,8 @@ constexpr std::uint32_t kSourcesInDispatch = 4096;
 /// More in a bucket than this are sampled. Contacts' cells fit the largest ball, and so may hold many small ones.
 constexpr std::uint32_t kFluidCrowd = 128, kContactCrowd = 1024;
 
-static_assert(sizeof(solvers::NBodyRecord) == 4 * kRowBytes && sizeof(solvers::FluidRecord) == 8 * kRowBytes &&
-              sizeof(solvers::ContactRecord) == 8 * kRowBytes && offsetof(solvers::Body, id) == 6 * kRowBytes);
+static_assert(sizeof(solvers::NBodyRecord) == 4 * kRowBytes && sizeof(solvers::FluidRecord) == 9 * kRowBytes &&
+              sizeof(solvers::ContactRecord) == 9 * kRowBytes && offsetof(solvers::Body, id) == 7 * kRowBytes);
 
 std::uint32_t rowsOf(const SolverPass& pass) { return static_cast<std::uint32_t>(pass.gather.outputs.size() / 4); }
 std::uint32_t clustersOf(const SolverPass& pass) { return pass.method == NBodyMethod::Mipmap ? pass.clusters : 0; }
@@ -181,12 +181,12 @@ void GpuSolvers::takeSubsteps(const Run& run) {
   const SolverPass& pass = run.pass;
   const PassKernels& kernels = run.kernels;
   const std::uint32_t buckets = bucketsFor(run.room);
-  const auto dispatch = [&](const Kernel& kernel, std::size_t items, bool isLast = false) {
-    context_.dispatchFor(
-        kernel, items,
-        {run.emitter, run.streams, run.room, pass.position[0], pass.position[1], pass.position[2], pass.push[0],
-         pass.push[1], pass.push[2], buckets, run.seconds, run.seconds / static_cast<float>(pass.substeps),
-         static_cast<std::uint32_t>(pass.walls), isLast, pass.maxNeighbors});
+  const float seconds = run.seconds / static_cast<float>(pass.substeps);
+  const auto dispatch = [&](const Kernel& kernel, std::size_t items, float elapsed = 0, bool isLast = false) {
+    context_.dispatchFor(kernel, items,
+                         {run.emitter, run.streams, run.room, pass.position[0], pass.position[1], pass.position[2],
+                          pass.push[0], pass.push[1], pass.push[2], buckets, run.seconds, seconds,
+                          static_cast<std::uint32_t>(pass.walls), isLast, pass.maxNeighbors, elapsed});
   };
   context_.bind(kScratchBinding, bodies_);
   dispatch(*kernels.start, run.room);
@@ -197,7 +197,7 @@ void GpuSolvers::takeSubsteps(const Run& run) {
     dispatch(*kernels.list, run.room);
     dispatch(*kernels.copy, run.room);
     if (kernels.count) dispatch(*kernels.count, run.room);
-    dispatch(*kernels.kick, run.room, substep + 1 == pass.substeps);
+    dispatch(*kernels.kick, run.room, (static_cast<float>(substep) + 0.5F) * seconds, substep + 1 == pass.substeps);
   }
 }
 

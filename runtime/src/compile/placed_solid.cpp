@@ -115,11 +115,17 @@ PlacedSolid placeSolid(Stage& stage, const BlockView& block, float margin) {
   };
   // Otherwise it only travels with the instance.
   const Expr changes = path.isAnimated() ? 1 : deforms;
+  // The point is where the stage's span begins, and the plane where it ends.
+  const auto nearest = [=, &stage, nearestOnShape = shape.nearest](const Expr& point) {
+    const Expr velocity = select(changes, velocityAt(point, stage.span.seconds), carried);
+    Hit hit = outward(nearestOnShape(inward(stage.pointToEffect(point + velocity * stage.span.seconds))));
+    hit.advance = dot(velocity, hit.normal);
+    return hit;
+  };
   return {.solid = {.contains = [&stage, contains = shape.contains, inward](
                                     const Expr& point,
                                     float within) { return contains(inward(stage.pointToEffect(point)), within); },
-                    .nearest = [&stage, nearest = shape.nearest, inward, outward](
-                                   const Expr& point) { return outward(nearest(inward(stage.pointToEffect(point)))); }},
+                    .nearest = nearest},
           .sweep =
               [=, &stage, sweepShape = shape.sweep](const Expr& from, const Expr& to, const Expr& seconds) {
                 const Expr start = select(changes, stage.pointToEffect(from + velocityAt(from, seconds) * seconds),

@@ -49,7 +49,7 @@ BodyGrid::BodyGrid(std::pmr::memory_resource* memory)
 
 void BodyGrid::start(std::size_t count, const Task& task) {
   count_ = count;
-  columns_ = body::kWalls + 4 * task.pass.walls;
+  columns_ = body::kWalls + wall::kCount * task.pass.walls;
   // An odd number of cache lines, so that the columns don't compete for the same sets.
   const std::size_t stride = ((count + kLanes + 15) / 16 | 1U) * 16;
   makeRoom(table_, columns_ * stride);
@@ -68,11 +68,7 @@ void BodyGrid::loadBody(std::size_t row, const Body& body) {
   bodies_.setVector(body::kAcceleration, row, body.acceleration);
   bodies_[body::kRecord][row] = static_cast<float>(row);
   ids_[row] = body.id.value();
-  const Wall* wall = body.walls.data();
-  for (std::size_t column = body::kWalls; column < columns_; column += 4, ++wall) {
-    bodies_.setVector(column, row, wall->normal);
-    bodies_[column + 3][row] = wall->offset;
-  }
+  loadWalls(body, static_cast<int>((columns_ - body::kWalls) / wall::kCount), bodies_, body::kWalls, row);
 }
 
 void BodyGrid::advance(const Advance& by, const Task& task) const {
@@ -83,13 +79,15 @@ void BodyGrid::advance(const Advance& by, const Task& task) const {
 
 void BodyGrid::beginSubsteps(const Task& task) const {
   const float seconds = task.seconds / static_cast<float>(task.pass.substeps);
-  advance({seconds / 2, seconds, task.pass.walls}, task);
+  advance({0, seconds / 2, seconds, task.pass.walls}, task);
 }
 
 void BodyGrid::endSubstep(int substep, const Task& task) const {
   const float seconds = task.seconds / static_cast<float>(task.pass.substeps);
   const bool isLast = substep + 1 == task.pass.substeps;
-  advance({isLast ? seconds / 2 : seconds, isLast ? 0 : seconds, task.pass.walls}, task);
+  advance({(static_cast<float>(substep) + 0.5F) * seconds, isLast ? seconds / 2 : seconds, isLast ? 0 : seconds,
+           task.pass.walls},
+          task);
 }
 
 float BodyGrid::usualReach() const {

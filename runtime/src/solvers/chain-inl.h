@@ -107,25 +107,26 @@ void keepLengths(const Chains& chains) {
   chains.set(link::kLoad, 0, load);
 }
 
-void keepOutside(const Chains& chains, int walls, F rate) {
+void keepOutside(const Chains& chains, int walls, F rate, F elapsed) {
   for (std::size_t i = 0; i < chains.particles && walls > 0; ++i) {
     const V place = chains.vector(link::kPosition, i);
-    const V out = only(chains.isFree(i),
-                       outsideWalls(place, chains.links, link::kWalls, walls, i * kLanes + chains.lane) - place);
+    const V out =
+        only(chains.isFree(i),
+             outsideWalls(place, chains.links, link::kWalls, walls, i * kLanes + chains.lane, elapsed) - place);
     chains.set(link::kPosition, i, place + out);
     chains.set(link::kStopped, i, chains.vector(link::kStopped, i) + out * rate);
   }
 }
 
-void stepChains(Columns links, std::size_t count, std::size_t particles, int walls, float seconds) {
+void stepChains(Columns links, std::size_t count, std::size_t particles, int walls, float seconds, float elapsed) {
   const F rate = splat(1 / seconds);
   for (std::size_t lane = 0; lane < count; lane += kWidth) {
     const Chains chains{links, lane, particles};
     predict(chains, splat(seconds));
     straighten(chains);
-    keepOutside(chains, walls, rate);
+    keepOutside(chains, walls, rate, splat(elapsed));
     keepLengths(chains);
-    keepOutside(chains, walls, rate);
+    keepOutside(chains, walls, rate, splat(elapsed));
     for (std::size_t i = 0; i < particles; ++i)
       chains.set(link::kVelocity, i, (chains.vector(link::kPosition, i) - chains.vector(link::kPrevious, i)) * rate);
   }

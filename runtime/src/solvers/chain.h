@@ -28,7 +28,7 @@ class Chain {
   /// The link that would lead into a pinned root, if the chain were straight.
   [[nodiscard]] Vec3 lean() const { return (*this)[0].direction * (*this)[std::min<std::size_t>(1, tip())].length; }
   /// What takes a pinned root, or a led tip, from its start to where it should end the step.
-  [[nodiscard]] Vec3 rootVelocity(Vec3 start) const { return ((*this)[0].root - start) * (1 / stepSeconds()); }
+  [[nodiscard]] Vec3 rootVelocity(Vec3 start) const { return (root_ - start) * (1 / stepSeconds()); }
   [[nodiscard]] Vec3 tipVelocity(Vec3 start) const;
 
   /// What one substep does to a particle, and to the link before it. All but the first are shares.
@@ -60,7 +60,7 @@ class Chain {
   /// Answers for a particle that ends the step so. `stopped` is the velocity that walls have given it.
   void respond(std::size_t i, Vec3 position, Vec3 velocity, Vec3 stopped, std::span<Response> responses) const {
     const Body& body = (*this)[i].body;
-    const Vec3 pushed = velocity - body.velocity - body.acceleration * stepSeconds() - stopped;
+    const Vec3 pushed = velocity - body.velocity - body.acceleration * stepSeconds() - leftToColliders(body, stopped);
     // Links are to be exact, so even what drag does to the update's path is allowed for.
     responses[members_[i]] =
         responseFor(body, position - (velocity - body.velocity) * body.lead, velocity, pushed, *task_);
@@ -68,11 +68,14 @@ class Chain {
 
  private:
   [[nodiscard]] float reach() const;
+  /// The part of what walls have done to a particle that the update's colliders are to do again.
+  [[nodiscard]] Vec3 leftToColliders(const Body& body, Vec3 stopped) const;
   [[nodiscard]] Vec3 laidOut(std::size_t i, Vec3 before) const;
 
   std::span<const LinkRecord> records_;
   std::span<const std::uint32_t> members_;
   const Task* task_;
+  Vec3 root_;    ///< Where a pinned root ends the step.
   Vec3 jump_{};  ///< Moves the whole chain before the step.
 };
 

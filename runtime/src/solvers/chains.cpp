@@ -35,10 +35,7 @@ class Lane {
       links_[link::kDamping][row] = rates.damping;
       links_[link::kStraighten][row] = rates.straighten;
       links_[link::kGrip][row] = rates.grip;
-      for (int wall = 0; wall < pass.walls; ++wall) {
-        set(link::kWalls + 4 * wall, i, own.body.walls[wall].normal);
-        links_[link::kWalls + 4 * wall + 3][row] = own.body.walls[wall].offset;
-      }
+      loadWalls(own.body, pass.walls, links_, link::kWalls, row);
     }
     if (pass.isPinned) {
       set(link::kLean, 0, chain_.lean());
@@ -107,7 +104,7 @@ void Chains::solve(std::span<const LinkRecord> records, const Task& task, std::s
 
   const SolverPass& pass = task.pass;
   const std::size_t workers = chains > kLanes ? task.workers.count() : 1;
-  const std::size_t stride = (rows + 1) * kLanes, tableSize = stride * (link::kWalls + 4 * pass.walls);
+  const std::size_t stride = (rows + 1) * kLanes, tableSize = stride * (link::kWalls + wall::kCount * pass.walls);
   makeRoom(tables_, tableSize * workers);
   makeRoom(nodes_, longest * workers);
   task.workers.forRanges(chains, kLanes, [&](int worker, std::size_t first, std::size_t end) {
@@ -120,8 +117,9 @@ void Chains::solve(std::span<const LinkRecord> records, const Task& task, std::s
     for (std::size_t i = first; i < end; ++i) {
       if (const Chain chain = chainAt(i); chain.size() <= rows) Lane(chain, table, lanes++).load();
     }
-    for (int substep = 0; substep < pass.substeps; ++substep)
-      task.kernels.stepChains(table, lanes, rows, pass.walls, task.seconds / static_cast<float>(pass.substeps));
+    const float seconds = task.seconds / static_cast<float>(pass.substeps);
+    for (int substep = 1; substep <= pass.substeps; ++substep)
+      task.kernels.stepChains(table, lanes, rows, pass.walls, seconds, seconds * static_cast<float>(substep));
     for (std::size_t i = first, lane = 0; i < end; ++i) {
       const Chain chain = chainAt(i);
       if (chain.size() > rows || !Lane(chain, table, lane++).respond(responses))

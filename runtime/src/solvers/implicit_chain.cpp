@@ -54,6 +54,7 @@ class ImplicitChain {
     }
     for (std::size_t i = 0; i < nodes_.size(); ++i) move(i);
     if (!chain_.pass().hasSprings) keepLengths();
+    elapsed_ += seconds_;
   }
 
   void respond(std::span<Response> responses) const {
@@ -75,7 +76,8 @@ class ImplicitChain {
     for (int wall = 0; wall < chain_.pass().walls && !isHeld(i); ++wall) {
       const Wall& plane = chain_[i].body.walls[wall];
       const Double3 normal = widened(plane.normal);
-      visit(1U << wall, normal, std::min(plane.offset - dot(normal, nodes_[i].position), 0.0) / seconds_);
+      const double speed = chain_[i].body.wallSpeeds[wall], offset = plane.offset + speed * elapsed_;
+      visit(1U << wall, normal, speed + std::min(offset - dot(normal, nodes_[i].position), 0.0) / seconds_);
     }
   }
   [[nodiscard]] double viscosityFor(const ChainNode& node) const {
@@ -208,7 +210,7 @@ class ImplicitChain {
   std::span<ChainNode> nodes_;
   double seconds_;
   bool isLed_;
-  double heavy_ = 0;
+  double heavy_ = 0, elapsed_ = 0;
   Double3 rootVelocity_, tipVelocity_, tipEnd_;
 };
 

@@ -32,6 +32,11 @@ struct Columns {
   }
 };
 
+/// The columns of one wall, from its first.
+namespace wall {
+enum : std::uint8_t { kNormal, kOffset = 3, kSpeed, kCount };
+}
+
 /// A mass or a charge, or many taken as one.
 struct Source {
   Vec3 position;
@@ -70,7 +75,7 @@ enum : std::uint8_t {
   kTouched,                     ///< Not 0 once it has been kicked or nudged.
   kReach,                       ///< Two can meet within the sum of theirs.
   kOwn,                         ///< Six more, below.
-  kWalls = kOwn + 6,            ///< Four for each.
+  kWalls = kOwn + 6,            ///< Those of `wall`, for each.
 };
 // A fluid's. A pair adds its two, so the first four are halves.
 enum : std::uint8_t { kDistance = kOwn, kPull, kPush, kViscosity, kMaxAcceleration };
@@ -86,6 +91,7 @@ struct Neighborhood {
 
 /// One stretch of free motion: the kick and the nudge, then a drift, then the outside forces. Walls bound all three.
 struct Advance {
+  float elapsed;  ///< Of the step, before it.
   float driftSeconds, forceSeconds;
   int walls;
 };
@@ -166,8 +172,9 @@ struct Kernels {
   /// Sets the kick and the nudge.
   void (*kickContacts)(Columns bodies, const Neighborhood& near, const ContactStep& step);
 
-  /// One substep of up to kLanes chains. The longest has `particles`, and a row of empty ones follows.
-  void (*stepChains)(Columns links, std::size_t chains, std::size_t particles, int walls, float seconds);
+  /// One substep of up to kLanes chains. The longest has `particles`, and a row of empty ones follows. It
+  /// ends `elapsed` seconds into the step.
+  void (*stepChains)(Columns links, std::size_t chains, std::size_t particles, int walls, float seconds, float elapsed);
 
   /// Swaps the targets of rows `first + i` and `first + apart + i` where that shortens their paths, for each i below
   /// `count`, which is a multiple of kLanes and at most `apart`.

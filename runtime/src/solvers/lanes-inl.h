@@ -62,11 +62,16 @@ HWY_INLINE void storeUpTo(const V& value, Columns to, std::size_t column, std::s
   storeUpTo(value.z, to, column + 2, row, end);
 }
 
+/// Of the wall whose columns start at `first`, so many seconds into the step.
+HWY_INLINE F wallOffset(Columns from, std::size_t first, std::size_t row, F elapsed) {
+  return load(from, first + wall::kOffset, row) + load(from, first + wall::kSpeed, row) * elapsed;
+}
+
 /// The nearest place outside the walls whose columns start at `first`.
-HWY_INLINE V outsideWalls(V place, Columns from, std::size_t first, int walls, std::size_t row) {
-  for (std::size_t wall = first; wall < first + 4 * static_cast<std::size_t>(walls); wall += 4) {
-    const V normal = loadVector(from, wall, row);
-    const F depth = load(from, wall + 3, row) - dot(normal, place);
+HWY_INLINE V outsideWalls(V place, Columns from, std::size_t first, int walls, std::size_t row, F elapsed) {
+  for (; walls > 0; --walls, first += wall::kCount) {
+    const V normal = loadVector(from, first + wall::kNormal, row);
+    const F depth = wallOffset(from, first, row, elapsed) - dot(normal, place);
     place = place + normal * only(depth > zero(), depth);
   }
   return place;

@@ -1,11 +1,11 @@
 // The kernels of fluids and contacts. kernels.cpp includes this once for each target, inside that target's namespace.
 
 /// A velocity that stays outside the walls for the time whose inverse is `rate`.
-HWY_INLINE V stoppedByWalls(V velocity, const V& place, Columns bodies, int walls, std::size_t row, F rate) {
-  for (std::size_t wall = body::kWalls; wall < body::kWalls + 4 * static_cast<std::size_t>(walls); wall += 4) {
-    const V normal = loadVector(bodies, wall, row);
-    const F room = dot(normal, place) - load(bodies, wall + 3, row);
-    const F excess = zero() - dot(normal, velocity) - only(room > zero(), room) * rate;
+HWY_INLINE V stoppedByWalls(V velocity, const V& place, Columns bodies, int walls, std::size_t row, F rate, F elapsed) {
+  for (std::size_t first = body::kWalls; walls > 0; --walls, first += wall::kCount) {
+    const V normal = loadVector(bodies, first + wall::kNormal, row);
+    const F room = dot(normal, place) - wallOffset(bodies, first, row, elapsed);
+    const F excess = load(bodies, first + wall::kSpeed, row) - dot(normal, velocity) - only(room > zero(), room) * rate;
     velocity = velocity + normal * only(excess > zero(), excess);
   }
   return velocity;
@@ -13,14 +13,16 @@ HWY_INLINE V stoppedByWalls(V velocity, const V& place, Columns bodies, int wall
 
 void advance(Columns bodies, std::size_t first, std::size_t end, const Advance& by) {
   const F rate = splat(1 / std::max(by.driftSeconds, by.forceSeconds));
+  const F before = splat(by.elapsed), after = splat(by.elapsed + by.driftSeconds);
   for (std::size_t row = first; row < end; row += kWidth) {
     const V kick = loadVector(bodies, body::kKick, row), nudge = loadVector(bodies, body::kNudge, row);
     V place = loadVector(bodies, body::kPosition, row) + nudge;
-    V velocity = stoppedByWalls(loadVector(bodies, body::kVelocity, row) + kick, place, bodies, by.walls, row, rate);
-    place = outsideWalls(place + velocity * splat(by.driftSeconds), bodies, body::kWalls, by.walls, row);
+    V velocity =
+        stoppedByWalls(loadVector(bodies, body::kVelocity, row) + kick, place, bodies, by.walls, row, rate, before);
+    place = outsideWalls(place + velocity * splat(by.driftSeconds), bodies, body::kWalls, by.walls, row, after);
     if (by.forceSeconds > 0) {
       velocity = velocity + loadVector(bodies, body::kAcceleration, row) * splat(by.forceSeconds);
-      velocity = stoppedByWalls(velocity, place, bodies, by.walls, row, rate);
+      velocity = stoppedByWalls(velocity, place, bodies, by.walls, row, rate, after);
     }
     store(place, bodies, body::kPosition, row);
     store(velocity, bodies, body::kVelocity, row);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compile/emitter_compiler.h"
+#include "compile/motion.h"
 #include "solvers/solvers.h"
 
 namespace motes::solvers {
@@ -29,6 +30,8 @@ Expr tamed(const Expr& value);
 Expr positionInEffect(Stage& stage);
 /// A Body. The stage is a stored particle's, and stays so.
 std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass);
+/// Adds a Body's walls, their speeds and their turn to its record, and counts them in the pass.
+void addWalls(Stage& stage, const Flight& flight, SolverPass& pass, std::vector<Expr>& record);
 Program gatherProgram(Stage& stage, const std::vector<Expr>& record);
 /// The most and the least that a value can be, while the parameters have their defaults.
 Interval usualRange(const EmitterContext& emitter, const Estimate& estimate);

@@ -12,40 +12,11 @@ namespace {
 /// The tree's opening at an accuracy of 0. From 1 on, a node could stand in for particles that surround the one it
 /// pulls.
 constexpr double kWidestOpening = 0.98;
-constexpr float kFarAway = 1e15F;
 /// Of Body::acceleration, in what bodyRecord gives.
 constexpr std::size_t kAccelerationPlace = 4;
 /// A contact gives at most this many times what a ball falls in a substep. That bears a hundred or two of them.
 constexpr float kMostLoad = 1000;
 constexpr float kSecondsToFirm = 0.25F;
-
-struct Plane {
-  Expr distance = kFarAway, normal = vec({0, 1, 0}), offset = -kFarAway;
-};
-
-Plane choose(const Expr& condition, const Plane& a, const Plane& b) {
-  return {select(condition, a.distance, b.distance), select(condition, a.normal, b.normal),
-          select(condition, a.offset, b.offset)};
-}
-
-Plane nearestPlane(Stage& stage, const Solid& solid, const Flight& flight) {
-  // All that the game can say is what lies along a path. One that is pressed onto a surface must find it.
-  const Hit hit = solid.cast ? castRay(stage, *solid.cast, flight.from,
-                                       flight.to + normalize(flight.acceleration) * stage.get(attributes::kSize))
-                             : solid.nearest(flight.from);
-  const Plane found{dot(flight.from - hit.point, hit.normal), hit.normal, dot(hit.point, hit.normal)};
-  return choose(hit.happens && allFinite(vec({found.normal, found.distance + found.offset})), found, {});
-}
-
-/// A Wall, from a plane in the emitter's space.
-Expr wallInEffect(const Stage& stage, const Plane& plane) {
-  if (stage.emitter().compiled.local) return vec({plane.normal, plane.offset});
-  const Basis axes{stage.vectorFromEffect(vec({1, 0, 0})), stage.vectorFromEffect(vec({0, 1, 0})),
-                   stage.vectorFromEffect(vec({0, 0, 1}))};
-  const Expr normal = axes.transposed(plane.normal), size = length(normal);
-  const Expr offset = plane.offset - dot(plane.normal, stage.pointFromEffect(vec({0, 0, 0})));
-  return select(size > 0, vec({normal, offset}) / size, vec({0, 1, 0, -kFarAway}));
-}
 
 /// How a steady push of 1 m/s² moves a particle through the step, against its drag.
 Flight unitPush(const Stage::Forces& forces, const Span& span) {
@@ -72,27 +43,13 @@ std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass) {
   const Stage::Forces forces = findForces(stage, Stage::Moment::Step, span, span.seconds);
   const Flight flight = integrate(position, velocity, forces, span.seconds), pushed = unitPush(forces, span);
 
-  std::array<Plane, kMaxWalls> walls;
-  for (const Obstacle& obstacle : stage.obstacles) {
-    if (obstacle.kills) continue;
-    Plane farther = nearestPlane(stage, obstacle.solid, flight);
-    for (int i = 0; i < pass.walls; ++i) {
-      const Expr isNearer = farther.distance < walls[i].distance;
-      const Plane kept = choose(isNearer, farther, walls[i]);
-      farther = choose(isNearer, walls[i], farther);
-      walls[i] = kept;
-    }
-    if (pass.walls < kMaxWalls) walls[pass.walls++] = farther;
-  }
-
   std::vector<Expr> record = {tamed(stage.pointToEffect(position)),
                               max(tamed(pushed.endVelocity), 1e-9F),
                               tamed(stage.vectorToEffect(flight.startVelocity)),
                               max(tamed(stage.get(attributes::kMass)), 1e-9F),
                               tamed(stage.vectorToEffect(flight.endVelocity - flight.startVelocity) / span.seconds),
                               tamed(select(forces.drag > 0, pushed.to / pushed.endVelocity - span.seconds / 2, 0))};
-  for (int i = 0; i < kMaxWalls; ++i)
-    record.push_back(i < pass.walls ? wallInEffect(stage, walls[i]) : vec({0, 0, 0, 0}));
+  addWalls(stage, flight, pass, record);
   record.push_back(stage.get(attributes::kId));
   return record;
 }

@@ -27,7 +27,8 @@ struct NBodyRecord {
   float drag;
 };
 
-/// The plane that touches a collider nearest to a particle: dot(normal, place) >= offset is outside.
+/// The plane that touches a collider nearest to a particle, as the step begins: dot(normal, place) >= offset is
+/// outside.
 struct Wall {
   Vec3 normal;
   float offset;
@@ -43,7 +44,9 @@ struct Body {
   float mass;
   Vec3 acceleration;  ///< The mean over the step, drag included.
   float lead;  ///< With drag, a change of velocity comes before the middle of the step: by so many seconds, on average.
-  std::array<Wall, kMaxWalls> walls;  ///< The nearest first.
+  std::array<Wall, kMaxWalls> walls;        ///< The nearest first.
+  std::array<float, kMaxWalls> wallSpeeds;  ///< Along their normals.
+  float wallTurn;  ///< The most that one of them turns in the step, in radians. Their normals are those of its end.
   ParticleId id;
 };
 

@@ -17,11 +17,22 @@ Vec3 jitter(std::uint64_t id) {
   return {part(0), part(1), part(2)};
 }
 
+void loadWalls(const Body& body, int walls, Columns to, std::size_t first, std::size_t row) {
+  for (int i = 0; i < walls; ++i, first += wall::kCount) {
+    to.setVector(first + wall::kNormal, row, body.walls[i].normal);
+    to[first + wall::kOffset][row] = body.walls[i].offset;
+    to[first + wall::kSpeed][row] = body.wallSpeeds[i];
+  }
+}
+
 Response responseFor(const Body& body, Vec3 position, Vec3 velocity, Vec3 pushed, const Task& task) {
   // The update takes the velocity to change evenly. The shift is what that misses.
   Vec3 shift = position - body.position - (body.velocity + velocity) * (0.5F * task.seconds);
-  for (const Wall& wall : std::span(body.walls).first(task.pass.walls)) {
-    const float room = std::max(dot(wall.normal, body.position) - wall.offset, 0.F);
+  for (int i = 0; i < task.pass.walls; ++i) {
+    // The update's sweep starts where the shift ends, so that must be outside, however the wall then stood.
+    const Wall& wall = body.walls[i];
+    float room = std::max(dot(wall.normal, body.position) - wall.offset, 0.F);
+    if (body.wallSpeeds[i] != 0) room -= body.wallTurn * length(shift - wall.normal * dot(wall.normal, shift));
     shift = shift + wall.normal * std::max(-dot(wall.normal, shift) - room, 0.F);
   }
   return {pushed * (1 / body.coast), shift};

@@ -95,6 +95,9 @@ Vec3 jitter(std::uint64_t id);
 /// Drag has already taken this share of a body's outside forces, so a force that must balance them is scaled alike.
 inline float afterDrag(const Body& body, const Task& task) { return body.coast / task.seconds; }
 
+/// Writes a body's walls to the columns from `first` on.
+void loadWalls(const Body& body, int walls, Columns to, std::size_t first, std::size_t row);
+
 /// What makes the update carry a body to that end. `pushed` is the velocity that it got from other particles. The
 /// update's own colliders then do again what the walls did, with their bounce, friction and events.
 Response responseFor(const Body& body, Vec3 position, Vec3 velocity, Vec3 pushed, const Task& task);

@@ -95,6 +95,18 @@ TEST_F(GpuPasses, ContactsAreTheCpusAndReplayAlike) {
   EXPECT_EQ(onGpu(both.gpu.effect).run(0.5, 7).hash(), both.gpu.hash());
 }
 
+TEST_F(GpuPasses, AThinWallThatMovesAndTurnsBatsAsOnTheCpu) {
+  const std::string wall = R"json({"type": "collide", "shape": {"type": "box", "size": [0.05, 40, 40]},
+      "position": {"expr": "vec3(time * 5 - 0.75, 0, 0)"}, "rotation": {"expr": "vec3(0, 0, time * 90)"}}, )json";
+  for (const std::string solver : {R"({"type": "fluid"})", R"({"type": "contacts"})"}) {
+    Both both(cloud(300, kLasting, wall + solver));
+    EXPECT_LT(rmsError(both.run(0.05)), 1e-2) << solver;
+    for (const Particle& particle : both.run(0.45).gpu.particles())
+      ASSERT_GT(particle.position.x - 1.75 + particle.position.y, 0) << solver;
+    EXPECT_EQ(both.gpu.world.stats(both.gpu.handle, 0).backend, Backend::Gpu);
+  }
+}
+
 TEST_F(GpuPasses, ParticlesOnOnePointPart) {
   for (const std::string module : {"fluid", "contacts"}) {
     const std::string modules = R"(, "modules": [{"type": "drag", "rate": 20}, {"type": ")" + module + "\"}]";

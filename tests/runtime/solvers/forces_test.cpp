@@ -118,6 +118,18 @@ TEST(NBody, ADenseBallKeepsItsEnergyAndItsCore) {
   }
 }
 
+TEST(NBody, ACollapseKeepsItsCentreOfMass) {
+  Played played(cloud(300, "", R"({"type": "nbody", "method": "direct"})"));
+  const auto centre = [](const std::vector<Particle>& particles) {
+    const auto along = [&](float Vec3::* axis) {
+      return static_cast<float>(mean(particles, [&](const Particle& particle) { return particle.position.*axis; }));
+    };
+    return Vec3{along(&Vec3::x), along(&Vec3::y), along(&Vec3::z)};
+  };
+  const Vec3 before = centre(played.run(0).particles());
+  EXPECT_TRUE(near(centre(played.run(1).particles()), before, 1e-3));
+}
+
 TEST(NBody, ABallTooDenseForItsSubstepsIsSoftenedAndStaysABall) {
   for (const auto& [count, method] : {std::pair{8000, "tree"}, {17000, "mipmap"}}) {
     const std::vector<Particle> found =
