@@ -14,15 +14,15 @@ constexpr float kTouching = 2e-3F;
 
 Vec3 atMost(Vec3 way, float most) { return length(way) > most ? normalize(way) * most : way; }
 
-/// Where a held end can be by the end of the step. A wall that moves, or that it already leans on, comes before its pin
-/// or its goal, which would otherwise drag the chain against the wall ever faster.
-Vec3 clearOfWalls(Vec3 wanted, const Body& body, const Task& task) {
+/// Where a held end can be by the end of the step. A wall comes before its pin or its goal, which would otherwise drag
+/// the chain against the wall ever faster. A still one stops only a root, whose speed has no limit, and not one that is
+/// merely on its way: that may well be passing a ball or an edge.
+Vec3 clearOfWalls(Vec3 wanted, const Body& body, const Task& task, bool isRoot) {
   for (int i = 0; i < task.pass.walls; ++i) {
     const Wall& wall = body.walls[i];
     const float speed = body.wallSpeeds[i], depth = wall.offset + speed * task.seconds - dot(wall.normal, wanted);
-    const float rebound = 2 * std::max(dot(wall.normal, body.velocity), 0.F) * task.seconds;
-    const bool leans = dot(wall.normal, body.position) - wall.offset < kTouching + rebound && depth > kTouching;
-    if (depth > 0 && (speed != 0 || leans)) wanted = wanted + wall.normal * depth;
+    const float explained = kTouching + 2 * std::max(-dot(wall.normal, body.velocity), 0.F) * task.seconds;
+    if (speed != 0 ? depth > 0 : isRoot && depth > explained) wanted = wanted + wall.normal * depth;
   }
   return wanted;
 }
@@ -33,7 +33,7 @@ Chain::Chain(std::span<const LinkRecord> records, std::span<const std::uint32_t>
     : records_(records), members_(members), task_(&task), root_(records[members[0]].root) {
   const LinkRecord& first = (*this)[0];
   if (!pass().isPinned || first.isLinked == 0 || tip() == 0) return;
-  root_ = clearOfWalls(root_, first.body, task);
+  root_ = clearOfWalls(root_, first.body, task, true);
   // A root that jumps out of reach, as in a teleport, takes its chain along. Pulled there, the chain would be flung.
   const Vec3 jump = root_ - first.body.position - first.carried * stepSeconds();
   if (length(jump) > (*this)[1].length && length(jump) > reach()) jump_ = jump;
@@ -80,8 +80,8 @@ Vec3 Chain::tipVelocity(Vec3 start) const {
   if (pass().isPinned && !pass().hasSprings) aim = root_ + atMost(aim - root_, span * kFullReach);
   // Faster than a link in a substep, it would leave the rest of a short chain behind.
   const float farthest = std::max((*this)[tip()].length * static_cast<float>(pass().substeps), span * kBriskTip);
-  aim = clearOfWalls(aim, (*this)[tip()].body, *task_);
-  return atMost(aim - start, farthest) * (1 / stepSeconds());
+  const Vec3 way = atMost(aim - start, farthest), end = start + way;
+  return (way + (clearOfWalls(end, (*this)[tip()].body, *task_, false) - end)) * (1 / stepSeconds());
 }
 
 }  // namespace motes::solvers

@@ -28,10 +28,11 @@ void addStreams(EmitterContext& emitter, std::string_view name, std::vector<std:
 Expr tamed(const Expr& value);
 /// A particle's position in the effect's space, tamed.
 Expr positionInEffect(Stage& stage);
-/// A Body. The stage is a stored particle's, and stays so.
-std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass);
+/// A Body. The stage is a stored particle's, and stays so. `tug` is the way to where the solver will hold it, if it
+/// will.
+std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass, const Expr& tug = vec({0, 0, 0}));
 /// Adds a Body's walls, their speeds and their turn to its record, and counts them in the pass.
-void addWalls(Stage& stage, const Flight& flight, SolverPass& pass, std::vector<Expr>& record);
+void addWalls(Stage& stage, const Flight& flight, const Expr& tug, SolverPass& pass, std::vector<Expr>& record);
 Program gatherProgram(Stage& stage, const std::vector<Expr>& record);
 /// The most and the least that a value can be, while the parameters have their defaults.
 Interval usualRange(const EmitterContext& emitter, const Estimate& estimate);

@@ -76,14 +76,22 @@ void planChain(Stage& stage, const BlockView& block, SolverPass& pass) {
   addStreams(emitter, kAlong, pass.state);
   addStreams(emitter, kLinked, pass.state);
 
-  std::vector<Expr> record = bodyRecord(stage, pass);
+  const Expr root = block.has("root") ? value("root") : tamed(get(stage, kHome));
+  const Expr aim = pass.hasGoal ? tamed(get(stage, kAim)) : vec({0, 0, 0});
+  const auto tugAt = [&](float along, const Expr& place, const Expr& otherwise) {
+    const Expr isHeld = get(stage, kLinked) > 0 && equal(get(stage, kAlong), along);
+    return select(isHeld, stage.pointFromEffect(place) - stage.position(), otherwise);
+  };
+  Expr tug = vec({0, 0, 0});
+  if (pass.hasGoal) tug = tugAt(1, aim, tug);
+  if (pass.isPinned) tug = tugAt(0, root, tug);
+
+  std::vector<Expr> record = bodyRecord(stage, pass, tug);
   const TwoParts index = splitInTwo(stage.get(attributes::kIndex));
-  record.insert(
-      record.end(),
-      {wrappedCount(get(stage, kChain)), index.fine, block.has("root") ? value("root") : tamed(get(stage, kHome)),
-       max(value("length"), 1e-6F), pass.hasGoal ? tamed(get(stage, kAim)) : vec({0, 0, 0}), get(stage, kLinked),
-       directionOr(value("direction"), vec({0, 1, 0})), max(value("stiffness"), 1e-3F), value("damping"),
-       value("straighten"), value("grip"), index.coarse});
+  record.insert(record.end(),
+                {wrappedCount(get(stage, kChain)), index.fine, root, max(value("length"), 1e-6F), aim,
+                 get(stage, kLinked), directionOr(value("direction"), vec({0, 1, 0})), max(value("stiffness"), 1e-3F),
+                 value("damping"), value("straighten"), value("grip"), index.coarse});
   record.push_back(vec({tamed(stage.vectorToEffect(stage.velocityOfEffect())), 0}));
   pass.gather = gatherProgram(stage, record);
   emitter.compiled.needsCpu = "a chain";

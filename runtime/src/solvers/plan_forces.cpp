@@ -36,7 +36,7 @@ int fluidSubsteps(const EmitterContext& emitter, const Expr& strength, const Exp
 
 }  // namespace
 
-std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass) {
+std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass, const Expr& tug) {
   Stage stage = particle;
   const Span span = wholeStep(stage);
   const Expr position = stage.position(), velocity = stage.velocity();
@@ -49,7 +49,7 @@ std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass) {
                               max(tamed(stage.get(attributes::kMass)), 1e-9F),
                               tamed(stage.vectorToEffect(flight.endVelocity - flight.startVelocity) / span.seconds),
                               tamed(select(forces.drag > 0, pushed.to / pushed.endVelocity - span.seconds / 2, 0))};
-  addWalls(stage, flight, pass, record);
+  addWalls(stage, flight, tug, pass, record);
   record.push_back(stage.get(attributes::kId));
   return record;
 }

@@ -10,6 +10,9 @@ namespace {
 constexpr float kFarAway = 1e15F;
 /// In metres. A wall's turn is told from its speeds at places this far apart.
 constexpr float kTurnProbe = 0.02F;
+/// A game's collider is looked for so long before it arrives, and so many metres along a tug. One that lies farther
+/// along must not stop a teleport.
+constexpr float kWarningSeconds = 0.1F, kLongestTug = 0.25F;
 
 /// As the step begins. The distance is what its speed leaves of that by the end.
 struct Plane {
@@ -49,19 +52,28 @@ Plane planeOf(Stage& stage, const Obstacle& obstacle, const Hit& hit, const Flig
   return choose(hit.happens && allFinite(vec({found.normal, found.distance + found.offset})), found, {});
 }
 
-Plane nearestPlane(Stage& stage, const Obstacle& obstacle, const Flight& flight) {
+Plane nearestPlane(Stage& stage, const Obstacle& obstacle, const Flight& flight, const Expr& tug) {
   if (!obstacle.solid.cast) return planeOf(stage, obstacle, obstacle.solid.nearest(flight.from), flight);
   // All that the game can say is what lies along a path. One that is pressed onto a surface must find it.
-  const auto castTo = [&](const Expr& to) {
-    Hit hit = obstacle.sweep(flight.from, to, flight.seconds);
-    hit.advance = hit.advance + obstacle.advance(hit, mix(flight.from, to, hit.fraction), flight.seconds);
+  const auto castTo = [&](const Expr& to, const Expr& seconds) {
+    Hit hit = obstacle.sweep(flight.from, to, seconds);
+    hit.advance = hit.advance + obstacle.advance(hit, mix(flight.from, to, hit.fraction), seconds);
     return hit;
   };
+  const bool areColliders = obstacle.solid.cast == CastTarget::InstanceColliders;
   const Expr size = stage.get(attributes::kSize);
-  const Hit ahead = castTo(flight.to + normalize(flight.acceleration) * size);
-  // So must one that a surface drives before it.
+  Expr to = flight.to + normalize(flight.acceleration) * size;
+  if (areColliders) to = select(dot(tug, tug) > 0, flight.from + limited(tug, stage.lengthFromEffect(kLongestTug)), to);
+  const Hit ahead = castTo(to, flight.seconds);
+
+  // So must one that a surface drives before it, or is about to reach. A sweep back in time tells which way that lies.
   const Expr travel = flight.to - flight.from;
-  const Hit behind = castTo(flight.from - travel - normalize(travel) * size);
+  Expr back = travel + normalize(travel) * size;
+  if (areColliders) {
+    const Hit coming = castTo(flight.from, -kWarningSeconds);
+    back = select(coming.happens, coming.normal * (coming.advance * kWarningSeconds), back);
+  }
+  const Hit behind = castTo(flight.from - back, flight.seconds);
   const Expr isDriven = !ahead.happens && behind.advance > 0;
   const auto pick = [&](Expr Hit::* part) {
     return select(anythingMoves(stage), select(isDriven, behind.*part, ahead.*part), ahead.*part);
@@ -82,11 +94,11 @@ Plane planeInEffect(const Stage& stage, const Plane& plane) {
 
 }  // namespace
 
-void addWalls(Stage& stage, const Flight& flight, SolverPass& pass, std::vector<Expr>& record) {
+void addWalls(Stage& stage, const Flight& flight, const Expr& tug, SolverPass& pass, std::vector<Expr>& record) {
   std::array<Plane, kMaxWalls> walls;
   for (const Obstacle& obstacle : stage.obstacles) {
     if (obstacle.kills) continue;
-    Plane farther = nearestPlane(stage, obstacle, flight);
+    Plane farther = nearestPlane(stage, obstacle, flight, tug);
     for (int i = 0; i < pass.walls; ++i) {
       const Expr isNearer = farther.distance < walls[i].distance;
       const Plane kept = choose(isNearer, farther, walls[i]);

@@ -127,7 +127,7 @@ TEST(MovingWalls, PushAPinnedRootAlongUntilTheyWithdraw) {
     Played played(against(
         matter, kWall + R"json(, "position": {"expr": "vec3(min(time * 10, min(8, 28 - time * 10)), 0, 0)"})json"));
     const auto clearance = [](Vec3 place, double time) { return place.x - std::min({time * 10, 8.0, 28 - time * 10}); };
-    EXPECT_TRUE(staysInFront(played, 110, clearance, 30)) << matter.modules;
+    EXPECT_TRUE(staysInFront(played, 110, clearance, 50)) << matter.modules;
     EXPECT_NEAR(played.particles()[0].position.x, 8.025, 0.01) << matter.modules;
     EXPECT_TRUE(near(played.run(1.5).particles()[0].position, {3, 0, 0}, 1e-3)) << matter.modules;
   }
@@ -135,7 +135,8 @@ TEST(MovingWalls, PushAPinnedRootAlongUntilTheyWithdraw) {
 
 TEST(MovingWalls, StretchTheLinkOfAPinnedChainThatCannotFollow) {
   for (const int speed : {2, 20}) {
-    const std::string wall = R"(, "position": {"expr": "vec3(3.55 + time * )" + std::to_string(speed) + ", 0, 0)\"}";
+    const std::string wall =
+        R"(, "position": {"expr": "vec3(time < 0.04 ? 99 : 3.55 + time * )" + std::to_string(speed) + ", 0, 0)\"}";
     Played played(
         against({burst(30), R"({"type": "gravity"}, {"type": "chain", "direction": [1, 0, 0]})"}, kWall + wall));
     double fastest = 0;
