@@ -73,3 +73,29 @@ vec4 velocityOfColliders(vec3 start, vec3 to, float seconds) {
     moves = moves || inputs[at + kColliderMoves] != 0u;
   return moves ? castAtColliders(start, to, seconds, true) : kMiss;
 }
+
+// A distance and then a normal.
+vec4 clearanceOf(uint at, vec3 point) {
+  vec3 from = point - VEC3(inputs, at + kColliderPosition), measures = VEC3(inputs, at + kColliderMeasures);
+  if (inputs[at + kColliderShape] == kPlane) return vec4(dot(from, measures), measures);
+  if (inputs[at + kColliderShape] == kSphere) return vec4(length(from) - measures.x, unitOrZero(from));
+  mat3 axes = axesOf(VEC4(inputs, at + kColliderRotation));
+  vec3 own = from * axes, beyond = abs(own) - measures;
+  float most = max(beyond.x, max(beyond.y, beyond.z));
+  vec3 way = (most > 0.0 ? max(beyond, 0.0) : vec3(equal(beyond, vec3(most)))) * mix(vec3(1), vec3(-1), lessThan(own, vec3(0)));
+  return vec4(most > 0.0 ? length(way) : most, axes * unitOrZero(way));
+}
+
+vec4 nearestMover(vec3 point, float seconds) {
+  vec4 nearest = kMiss;
+  float least = 3e38;
+  for (uint at = 0u; at < uColliders * kColliderWords; at += kColliderWords) {
+    if (inputs[at + kColliderMoves] == 0u) continue;
+    vec3 carry = colliderVelocityAt(at, point, seconds) * seconds;
+    vec4 found = clearanceOf(at, point + carry);
+    float left = found.x - dot(carry, found.yzw);
+    if (left < least) nearest = vec4(0, found.yzw);
+    least = min(least, left);
+  }
+  return nearest;
+}

@@ -53,6 +53,7 @@ std::string_view patternOf(const Instruction& instruction) {
       switch (static_cast<CastTarget>(instruction.immediate)) {
         case CastTarget::Cells: return "castAtCells(vec3($0, $1, $2), vec3($3, $4, $5))";
         case CastTarget::ColliderVelocity: return "velocityOfColliders(vec3($0, $1, $2), vec3($3, $4, $5), $7)";
+        case CastTarget::NearestMover: return "nearestMover(vec3($0, $1, $2), $7)";
         default: return "castAtColliders(vec3($0, $1, $2), vec3($3, $4, $5), $7, false)";
       }
     // The printer itself deals with these, and no program holds the last four.

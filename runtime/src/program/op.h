@@ -57,6 +57,7 @@ enum class CastTarget : std::uint8_t {
   InstanceColliders,
   Cells,
   ColliderVelocity,  ///< As InstanceColliders, with the velocity of the surface in place of its normal.
+  NearestMover,      ///< No ray: the normal of the moving instance collider that is nearest to its start.
 };
 
 inline constexpr int kMaxArguments = 8;

@@ -10,9 +10,8 @@ namespace {
 constexpr float kFarAway = 1e15F;
 /// In metres. A wall's turn is told from its speeds at places this far apart.
 constexpr float kTurnProbe = 0.02F;
-/// A game's collider is looked for so long before it arrives, and so many metres along a tug. One that lies farther
-/// along must not stop a teleport.
-constexpr float kWarningSeconds = 0.1F, kLongestTug = 0.25F;
+/// In metres. How far casts look for a moving surface, and along a tug: one that lies farther must not stop a teleport.
+constexpr float kMoverRange = 1, kLongestTug = 0.25F;
 
 /// As the step begins. The distance is what its speed leaves of that by the end.
 struct Plane {
@@ -52,34 +51,34 @@ Plane planeOf(Stage& stage, const Obstacle& obstacle, const Hit& hit, const Flig
   return choose(hit.happens && allFinite(vec({found.normal, found.distance + found.offset})), found, {});
 }
 
+/// What the particle would meet on the way to a place.
+Hit castTo(const Obstacle& obstacle, const Flight& flight, const Expr& to) {
+  Hit hit = obstacle.sweep(flight.from, to, flight.seconds);
+  hit.advance = hit.advance + obstacle.advance(hit, mix(flight.from, to, hit.fraction), flight.seconds);
+  return hit;
+}
+
 Plane nearestPlane(Stage& stage, const Obstacle& obstacle, const Flight& flight, const Expr& tug) {
   if (!obstacle.solid.cast) return planeOf(stage, obstacle, obstacle.solid.nearest(flight.from), flight);
   // All that the game can say is what lies along a path. One that is pressed onto a surface must find it.
-  const auto castTo = [&](const Expr& to, const Expr& seconds) {
-    Hit hit = obstacle.sweep(flight.from, to, seconds);
-    hit.advance = hit.advance + obstacle.advance(hit, mix(flight.from, to, hit.fraction), seconds);
-    return hit;
-  };
-  const bool areColliders = obstacle.solid.cast == CastTarget::InstanceColliders;
-  const Expr size = stage.get(attributes::kSize);
-  Expr to = flight.to + normalize(flight.acceleration) * size;
-  if (areColliders) to = select(dot(tug, tug) > 0, flight.from + limited(tug, stage.lengthFromEffect(kLongestTug)), to);
-  const Hit ahead = castTo(to, flight.seconds);
+  Expr to = flight.to + normalize(flight.acceleration) * stage.get(attributes::kSize);
+  if (obstacle.solid.cast == CastTarget::InstanceColliders)
+    to = select(dot(tug, tug) > 0, flight.from + limited(tug, stage.lengthFromEffect(kLongestTug)), to);
+  return planeOf(stage, obstacle, castTo(obstacle, flight, to), flight);
+}
 
-  // So must one that a surface drives before it, or is about to reach. A sweep back in time tells which way that lies.
+/// A moving surface that a cast along the particle's path would miss, since it drives the particle or has yet to reach
+/// it.
+Plane movingPlane(Stage& stage, const Obstacle& obstacle, const Flight& flight) {
   const Expr travel = flight.to - flight.from;
-  Expr back = travel + normalize(travel) * size;
-  if (areColliders) {
-    const Hit coming = castTo(flight.from, -kWarningSeconds);
-    back = select(coming.happens, coming.normal * (coming.advance * kWarningSeconds), back);
+  Expr outward = normalize(travel);
+  if (obstacle.solid.cast == CastTarget::InstanceColliders) {
+    const Hit mover = castRay(stage, CastTarget::NearestMover, flight.from, flight.from, flight.seconds);
+    outward = select(mover.happens, mover.normal, outward);
   }
-  const Hit behind = castTo(flight.from - back, flight.seconds);
-  const Expr isDriven = !ahead.happens && behind.advance > 0;
-  const auto pick = [&](Expr Hit::* part) {
-    return select(anythingMoves(stage), select(isDriven, behind.*part, ahead.*part), ahead.*part);
-  };
-  const Hit met{pick(&Hit::happens), 0, pick(&Hit::point), pick(&Hit::normal), pick(&Hit::advance)};
-  return planeOf(stage, obstacle, met, flight);
+  Hit hit = castTo(obstacle, flight, flight.from - outward * (length(travel) + stage.lengthFromEffect(kMoverRange)));
+  hit.happens = hit.happens && abs(hit.advance) > 0;
+  return choose(anythingMoves(stage), planeOf(stage, obstacle, hit, flight), {});
 }
 
 /// From the emitter's space.
@@ -96,9 +95,7 @@ Plane planeInEffect(const Stage& stage, const Plane& plane) {
 
 void addWalls(Stage& stage, const Flight& flight, const Expr& tug, SolverPass& pass, std::vector<Expr>& record) {
   std::array<Plane, kMaxWalls> walls;
-  for (const Obstacle& obstacle : stage.obstacles) {
-    if (obstacle.kills) continue;
-    Plane farther = nearestPlane(stage, obstacle, flight, tug);
+  const auto keepIfNear = [&](Plane farther) {
     for (int i = 0; i < pass.walls; ++i) {
       const Expr isNearer = farther.distance < walls[i].distance;
       const Plane kept = choose(isNearer, farther, walls[i]);
@@ -106,6 +103,13 @@ void addWalls(Stage& stage, const Flight& flight, const Expr& tug, SolverPass& p
       walls[i] = kept;
     }
     if (pass.walls < kMaxWalls) walls[pass.walls++] = farther;
+  };
+  for (const Obstacle& obstacle : stage.obstacles) {
+    if (obstacle.kills) continue;
+    keepIfNear(nearestPlane(stage, obstacle, flight, tug));
+    // The game's world moves only as a local emitter sees it.
+    if (obstacle.solid.cast && (obstacle.solid.cast != CastTarget::GameWorld || stage.emitter().compiled.local))
+      keepIfNear(movingPlane(stage, obstacle, flight));
   }
 
   Expr turn = 0;

@@ -92,6 +92,45 @@ RayHit hitMoving(const Instance& instance, const Ray& ray, float seconds, bool g
   return first;
 }
 
+struct Clearance {
+  float distance;
+  Vec3 normal;
+};
+
+Clearance clearanceOf(const Collider& collider, Vec3 point) {
+  const Vec3 from = point - collider.position;
+  if (collider.shape == Collider::Shape::Plane) return {dot(from, collider.normal), collider.normal};
+  if (collider.shape == Collider::Shape::Sphere) return {length(from) - collider.radius, normalize(from)};
+  const Axes axes = axesOf(collider.rotation);
+  const Vec3 own = axes.transposed(from);
+  const Vec3 beyond = Vec3{std::abs(own.x), std::abs(own.y), std::abs(own.z)} - collider.size * 0.5F;
+  // On the box or in it, the nearest face gives the normal.
+  const float most = std::max({beyond.x, beyond.y, beyond.z});
+  const auto outward = [&](float gap, float part) {
+    const float share = most > 0 ? std::max(gap, 0.F) : static_cast<float>(gap == most);
+    return part < 0 ? -share : share;
+  };
+  const Vec3 way{outward(beyond.x, own.x), outward(beyond.y, own.y), outward(beyond.z, own.z)};
+  return {most > 0 ? length(way) : most, axes(normalize(way))};
+}
+
+/// By the distance that is left at the end of the step.
+RayHit nearestMover(const Instance& instance, Vec3 point, float seconds) {
+  RayHit nearest;
+  float least = Interval::kInfinity;
+  for (std::size_t i = 0; i < instance.colliders.size(); ++i) {
+    const SweptCollider swept = sweptCollider(instance, i);
+    if (!swept.moves) continue;
+    const Vec3 carry = velocityAt(swept, point, seconds) * seconds;
+    const Clearance found = clearanceOf(swept.end, point + carry);
+    if (const float left = found.distance - dot(carry, found.normal); left < least) {
+      least = left;
+      nearest = {0, found.normal};
+    }
+  }
+  return nearest;
+}
+
 }  // namespace
 
 void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
@@ -105,7 +144,9 @@ void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<c
     if (target == CastTarget::Cells) {
       if (instance.grids) hits[i] = castAtCells(instance, rays[i]);
     } else if (!instance.colliderPaths.empty()) {
-      hits[i] = hitMoving(instance, rays[i], contexts[i].seconds, target == CastTarget::ColliderVelocity);
+      hits[i] = target == CastTarget::NearestMover
+                    ? nearestMover(instance, rays[i].from, contexts[i].seconds)
+                    : hitMoving(instance, rays[i], contexts[i].seconds, target == CastTarget::ColliderVelocity);
     } else if (target == CastTarget::InstanceColliders) {
       for (const Collider& collider : instance.colliders) {
         if (const RayHit found = hit(collider, rays[i]); found.fraction < hits[i].fraction) hits[i] = found;

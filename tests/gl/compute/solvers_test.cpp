@@ -107,6 +107,24 @@ TEST_F(GpuPasses, AThinWallThatMovesAndTurnsBatsAsOnTheCpu) {
   }
 }
 
+TEST_F(GpuPasses, AThinColliderThatTheGameMovesBats) {
+  Both both(cloud(300, kLasting, R"({"type": "collide", "shape": {"type": "instance"}}, {"type": "contacts"})"));
+  for (int step = 0; step <= 30; ++step) {
+    const Collider wall{.shape = Collider::Shape::Box,
+                        .position = {static_cast<float>(step) / 10 - 0.75F, 0, 0},
+                        .size = {0.05F, 40, 40}};
+    for (Played* played : {&both.cpu, &both.gpu}) {
+      played->world.setColliders(played->handle, {&wall, 1});
+      played->run(step > 0 ? 1 / 60.0 : 0);
+    }
+    if (step == 3) {
+      EXPECT_LT(rmsError(both), 1e-2);
+    }
+  }
+  for (const Particle& particle : both.gpu.particles()) ASSERT_GT(particle.position.x, 2.25);
+  EXPECT_EQ(both.gpu.world.stats(both.gpu.handle, 0).backend, Backend::Gpu);
+}
+
 TEST_F(GpuPasses, ParticlesOnOnePointPart) {
   for (const std::string module : {"fluid", "contacts"}) {
     const std::string modules = R"(, "modules": [{"type": "drag", "rate": 20}, {"type": ")" + module + "\"}]";
