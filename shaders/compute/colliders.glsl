@@ -53,7 +53,7 @@ vec3 colliderVelocityAt(uint at, vec3 point, float seconds) {
 }
 
 vec4 castAtColliders(vec3 start, vec3 to, float seconds, bool givesVelocity) {
-  vec4 first = kMiss;
+  vec4 first = kMiss, motion = kMiss;
   for (uint at = 0u; at < uColliders * kColliderWords; at += kColliderWords) {
     vec3 carried = start + colliderVelocityAt(at, start, seconds) * seconds;
     vec3 from = carried - VEC3(inputs, at + kColliderPosition), path = to - carried;
@@ -62,9 +62,13 @@ vec4 castAtColliders(vec3 start, vec3 to, float seconds, bool givesVelocity) {
     vec4 hit = shape == kPlane    ? hitPlane(measures, from, path)
                : shape == kSphere ? hitSphere(measures.x, from, path)
                                   : hitBox(axesOf(VEC4(inputs, at + kColliderRotation)), measures, from, path);
-    if (hit.x < first.x) first = givesVelocity ? vec4(hit.x, colliderVelocityAt(at, mix(start, to, hit.x), seconds)) : hit;
+    if (!(hit.x < first.x)) continue;
+    first = hit;
+    if (!givesVelocity) continue;
+    vec3 velocity = colliderVelocityAt(at, mix(start, to, hit.x), seconds);
+    motion = vec4(dot(colliderVelocityAt(at, start, seconds) - velocity, hit.yzw), velocity);
   }
-  return first;
+  return givesVelocity ? motion : first;
 }
 
 vec4 velocityOfColliders(vec3 start, vec3 to, float seconds) {

@@ -160,9 +160,12 @@ Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to, c
   Hit hit{result[0] < 1 && dot(normal, normal) > 0.5F, fraction,
           mix(from, to, fraction) + normal * castSkin(stage, target), normal};
   if (target != CastTarget::InstanceColliders || isConstant(seconds, 0)) return hit;
-  const Expr velocity = stage.vectorFromWorld(vectorOf(cast(CastTarget::ColliderVelocity)));
+  const Expr motion = cast(CastTarget::ColliderVelocity), velocity = stage.vectorFromWorld(vectorOf(motion));
   hit.advance = select(anythingMoves(stage), dot(velocity, normal), 0);
-  hit.point = hit.point + normal * (hit.advance * seconds * (1 - fraction));
+  // The start was carried at its own speed, which a turn makes another than that at the hit.
+  const Expr faster = dot(stage.vectorFromWorld(vectorOf(result) * motion[0]), normal);
+  const Expr carried = select(anythingMoves(stage), hit.advance + select(dot(velocity, velocity) > 0, faster, 0), 0);
+  hit.point = hit.point + normal * (carried * seconds * (1 - fraction));
   return hit;
 }
 

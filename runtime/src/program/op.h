@@ -56,8 +56,10 @@ enum class CastTarget : std::uint8_t {
   GameWorld,
   InstanceColliders,
   Cells,
-  ColliderVelocity,  ///< As InstanceColliders, with the velocity of the surface in place of its normal.
-  NearestMover,      ///< No ray: the normal of the moving instance collider that is nearest to its start.
+  /// As InstanceColliders, with the velocity of the surface in place of its normal and, if that isn't 0, how much
+  /// faster it advances at the ray's start in place of the fraction.
+  ColliderVelocity,
+  NearestMover,  ///< No ray: the normal of the moving instance collider that is nearest to its start.
 };
 
 inline constexpr int kMaxArguments = 8;

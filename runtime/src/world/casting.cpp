@@ -80,16 +80,18 @@ Vec3 velocityAt(const SweptCollider& swept, Vec3 point, float seconds) {
 
 /// Meets each where the step leaves it, from a start that has been carried along with it.
 RayHit hitMoving(const Instance& instance, const Ray& ray, float seconds, bool givesVelocity) {
-  RayHit first;
+  RayHit first, motion;
   for (std::size_t i = 0; i < instance.colliders.size(); ++i) {
     const SweptCollider swept = sweptCollider(instance, i);
     const Vec3 start = swept.moves ? ray.from + velocityAt(swept, ray.from, seconds) * seconds : ray.from;
     const RayHit found = hit(swept.end, {start, ray.to});
     if (!(found.fraction < first.fraction)) continue;
     first = found;
-    if (givesVelocity) first.normal = velocityAt(swept, ray.from + (ray.to - ray.from) * found.fraction, seconds);
+    if (!givesVelocity) continue;
+    const Vec3 velocity = velocityAt(swept, ray.from + (ray.to - ray.from) * found.fraction, seconds);
+    motion = {dot(velocityAt(swept, ray.from, seconds) - velocity, found.normal), velocity};
   }
-  return first;
+  return givesVelocity ? motion : first;
 }
 
 struct Clearance {
