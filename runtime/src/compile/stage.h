@@ -55,7 +55,7 @@ struct Solid {
 
 /// A solid in the emitter's space. A path through it takes the last `seconds` of the step.
 struct PlacedSolid {
-  /// Where the step leaves it. It has no `sweep` or `growth`.
+  /// Where the step leaves it, though `nearest` takes a point at the start of the span. It has no `sweep` or `growth`.
   Solid solid;
   /// The hit is on the solid as the step leaves it.
   std::function<Hit(const Expr& from, const Expr& to, const Expr& seconds)> sweep;

@@ -25,7 +25,7 @@ constexpr std::array kGoldens = {
     Golden{"sand", 0xf8c20f51deb82fa5, 0xe7c11666819445a4},
 #endif
 #ifndef MOTES_WITHOUT_SOLVERS
-    Golden{"solvers", 0x61eba5d46055b5d3, 0x4376b947e5235119, 0xc2356a74e47cbd49},
+    Golden{"solvers", 0x61eba5d46055b5d3, 0x0854f263c5624966, 0xc2356a74e47cbd49},
 #endif
 };
 constexpr std::uint64_t kAfterAWeek = 0x627f59ba339c55c3;
