@@ -1,0 +1,125 @@
+// The colliders nearest to a particle, as the moving planes that a solver's substeps lean on.
+#include <array>
+
+#include "solvers/plan.h"
+#include "solvers/records.h"
+
+namespace motes::solvers {
+namespace {
+
+constexpr float kFarAway = 1e15F;
+/// In metres. A wall's turn is told from its speeds at places this far apart.
+constexpr float kTurnProbe = 0.02F;
+/// In metres. How far casts look for a moving surface, and along a tug: one that lies farther must not stop a teleport.
+constexpr float kMoverRange = 1, kLongestTug = 0.25F;
+
+/// As the step begins. The distance is what its speed leaves of that by the end.
+struct Plane {
+  Expr distance = kFarAway, normal = vec({0, 1, 0}), offset = -kFarAway, speed = 0, turn = 0;
+};
+
+Plane choose(const Expr& condition, const Plane& a, const Plane& b) {
+  return {select(condition, a.distance, b.distance), select(condition, a.normal, b.normal),
+          select(condition, a.offset, b.offset), select(condition, a.speed, b.speed),
+          select(condition, a.turn, b.turn)};
+}
+
+/// How far the plane of a hit turns in the flight's time.
+Expr turnOf(Stage& stage, const Obstacle& obstacle, const Hit& hit, const Flight& flight) {
+  const Expr& normal = hit.normal;
+  const Expr apart = stage.lengthFromEffect(kTurnProbe), place = obstacle.solid.cast ? hit.point : flight.from;
+  const Expr one = normalize(cross(normal, select(abs(normal[0]) < 0.5F, vec({1, 0, 0}), vec({0, 1, 0})))) * apart;
+  Expr isFlat = 1;
+  const auto speedAt = [&](const Expr& where) {
+    Expr speed = obstacle.advance(hit, where, flight.seconds);
+    if (obstacle.solid.cast != CastTarget::InstanceColliders) return speed;
+    constexpr float kInstant = 1e-6F;
+    const Hit there = castRay(stage, *obstacle.solid.cast, where + normal * apart, where - normal * apart, kInstant);
+    isFlat = isFlat && there.happens && dot(there.normal, normal) > 0.9999F;
+    return speed + there.advance;
+  };
+  const Expr own = speedAt(place), along = speedAt(place + one), across = speedAt(place + cross(normal, one));
+  const Expr turn = min(finiteOrZero(length(vec({along - own, across - own, 0})) / apart * flight.seconds), 1);
+  return select(obstacle.isAnimated ? 1 : anythingMoves(stage), select(isFlat, turn, 0), 0);
+}
+
+/// From a hit on a solid as the step leaves it.
+Plane planeOf(Stage& stage, const Obstacle& obstacle, const Hit& hit, const Flight& flight) {
+  const Plane found{dot(flight.from - hit.point, hit.normal), hit.normal,
+                    dot(hit.point, hit.normal) - hit.advance * flight.seconds, hit.advance,
+                    turnOf(stage, obstacle, hit, flight)};
+  return choose(hit.happens && allFinite(vec({found.normal, found.distance + found.offset})), found, {});
+}
+
+/// What the particle would meet on the way to a place.
+Hit castTo(const Obstacle& obstacle, const Flight& flight, const Expr& to) {
+  Hit hit = obstacle.sweep(flight.from, to, flight.seconds);
+  hit.advance = hit.advance + obstacle.advance(hit, mix(flight.from, to, hit.fraction), flight.seconds);
+  return hit;
+}
+
+Plane nearestPlane(Stage& stage, const Obstacle& obstacle, const Flight& flight, const Expr& tug) {
+  if (!obstacle.solid.cast) return planeOf(stage, obstacle, obstacle.solid.nearest(flight.from), flight);
+  // All that the game can say is what lies along a path. One that is pressed onto a surface must find it.
+  Expr to = flight.to + normalize(flight.acceleration) * stage.get(attributes::kSize);
+  if (obstacle.solid.cast == CastTarget::InstanceColliders)
+    to = select(dot(tug, tug) > 0, flight.from + limited(tug, stage.lengthFromEffect(kLongestTug)), to);
+  return planeOf(stage, obstacle, castTo(obstacle, flight, to), flight);
+}
+
+/// A moving surface that a cast along the particle's path would miss, since it drives the particle or has yet to reach
+/// it.
+Plane movingPlane(Stage& stage, const Obstacle& obstacle, const Flight& flight) {
+  const Expr travel = flight.to - flight.from;
+  Expr outward = normalize(travel);
+  if (obstacle.solid.cast == CastTarget::InstanceColliders) {
+    const Hit mover = castRay(stage, CastTarget::NearestMover, flight.from, flight.from, flight.seconds);
+    outward = select(mover.happens, mover.normal, outward);
+  }
+  Hit hit = castTo(obstacle, flight, flight.from - outward * (length(travel) + stage.lengthFromEffect(kMoverRange)));
+  hit.happens = hit.happens && abs(hit.advance) > 0;
+  return choose(anythingMoves(stage), planeOf(stage, obstacle, hit, flight), {});
+}
+
+/// From the emitter's space.
+Plane planeInEffect(const Stage& stage, const Plane& plane) {
+  if (stage.emitter().compiled.local) return plane;
+  const Basis axes{stage.vectorFromEffect(vec({1, 0, 0})), stage.vectorFromEffect(vec({0, 1, 0})),
+                   stage.vectorFromEffect(vec({0, 0, 1}))};
+  const Expr normal = axes.transposed(plane.normal), size = length(normal);
+  const Expr offset = plane.offset - dot(plane.normal, stage.pointFromEffect(vec({0, 0, 0})));
+  return choose(size > 0, {plane.distance / size, normal / size, offset / size, plane.speed / size, plane.turn}, {});
+}
+
+}  // namespace
+
+void addWalls(Stage& stage, const Flight& flight, const Expr& tug, SolverPass& pass, std::vector<Expr>& record) {
+  std::array<Plane, kMaxWalls> walls;
+  const auto keepIfNear = [&](Plane farther) {
+    for (int i = 0; i < pass.walls; ++i) {
+      const Expr isNearer = farther.distance < walls[i].distance;
+      const Plane kept = choose(isNearer, farther, walls[i]);
+      farther = choose(isNearer, walls[i], farther);
+      walls[i] = kept;
+    }
+    if (pass.walls < kMaxWalls) walls[pass.walls++] = farther;
+  };
+  for (const Obstacle& obstacle : stage.obstacles) {
+    if (obstacle.kills) continue;
+    keepIfNear(nearestPlane(stage, obstacle, flight, tug));
+    // The game's world moves only as a local emitter sees it.
+    if (obstacle.solid.cast && (obstacle.solid.cast != CastTarget::GameWorld || stage.emitter().compiled.local))
+      keepIfNear(movingPlane(stage, obstacle, flight));
+  }
+
+  Expr turn = 0;
+  for (int i = 0; i < kMaxWalls; ++i) {
+    walls[i] = i < pass.walls ? planeInEffect(stage, walls[i]) : Plane{};
+    record.push_back(vec({walls[i].normal, walls[i].offset}));
+    turn = max(turn, walls[i].turn);
+  }
+  for (const Plane& wall : walls) record.push_back(wall.speed);
+  record.push_back(turn);
+}
+
+}  // namespace motes::solvers
