@@ -51,7 +51,7 @@ constexpr Named kNames[] = {
     // A solver's record of a particle.
     {"kPositionRow", ROW_OF(solvers::Body, position)}, {"kVelocityRow", ROW_OF(solvers::Body, velocity)},
     {"kAccelerationRow", ROW_OF(solvers::Body, acceleration)}, {"kWallRows", ROW_OF(solvers::Body, walls)},
-    {"kIdRow", ROW_OF(solvers::Body, id)},
+    {"kWallSpeedsRow", ROW_OF(solvers::Body, wallSpeeds)}, {"kIdRow", ROW_OF(solvers::Body, id)},
 };
 // clang-format on
 

@@ -115,11 +115,17 @@ PlacedSolid placeSolid(Stage& stage, const BlockView& block, float margin) {
   };
   // Otherwise it only travels with the instance.
   const Expr changes = path.isAnimated() ? 1 : deforms;
+  // The point is where the stage's span begins, and the plane where it ends.
+  const auto nearest = [=, &stage, nearestOnShape = shape.nearest](const Expr& point) {
+    const Expr velocity = select(changes, velocityAt(point, stage.span.seconds), carried);
+    Hit hit = outward(nearestOnShape(inward(stage.pointToEffect(point + velocity * stage.span.seconds))));
+    hit.advance = dot(velocity, hit.normal);
+    return hit;
+  };
   return {.solid = {.contains = [&stage, contains = shape.contains, inward](
                                     const Expr& point,
                                     float within) { return contains(inward(stage.pointToEffect(point)), within); },
-                    .nearest = [&stage, nearest = shape.nearest, inward, outward](
-                                   const Expr& point) { return outward(nearest(inward(stage.pointToEffect(point)))); }},
+                    .nearest = nearest},
           .sweep =
               [=, &stage, sweepShape = shape.sweep](const Expr& from, const Expr& to, const Expr& seconds) {
                 const Expr start = select(changes, stage.pointToEffect(from + velocityAt(from, seconds) * seconds),
@@ -154,9 +160,12 @@ Hit castRay(Stage& stage, CastTarget target, const Expr& from, const Expr& to, c
   Hit hit{result[0] < 1 && dot(normal, normal) > 0.5F, fraction,
           mix(from, to, fraction) + normal * castSkin(stage, target), normal};
   if (target != CastTarget::InstanceColliders || isConstant(seconds, 0)) return hit;
-  const Expr velocity = stage.vectorFromWorld(vectorOf(cast(CastTarget::ColliderVelocity)));
+  const Expr motion = cast(CastTarget::ColliderVelocity), velocity = stage.vectorFromWorld(vectorOf(motion));
   hit.advance = select(anythingMoves(stage), dot(velocity, normal), 0);
-  hit.point = hit.point + normal * (hit.advance * seconds * (1 - fraction));
+  // The start was carried at its own speed, which a turn makes another than that at the hit.
+  const Expr faster = dot(stage.vectorFromWorld(vectorOf(result) * motion[0]), normal);
+  const Expr carried = select(anythingMoves(stage), hit.advance + select(dot(velocity, velocity) > 0, faster, 0), 0);
+  hit.point = hit.point + normal * (carried * seconds * (1 - fraction));
   return hit;
 }
 

@@ -8,8 +8,11 @@ namespace motes::solvers {
 /// Null if the build leaves solvers out.
 const SolverPlanner* plannerOf(SolverKind kind);
 
-/// A Body. The stage is a stored particle's, and stays so.
-std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass);
+/// A Body. The stage is a stored particle's, and stays so. `tug` is the way to where the solver will hold it, if it
+/// will.
+std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass, const Expr& tug = vec({0, 0, 0}));
+/// Adds a Body's walls, their speeds and their turn to its record, and counts them in the pass.
+void addWalls(Stage& stage, const Flight& flight, const Expr& tug, SolverPass& pass, std::vector<Expr>& record);
 
 void planNBody(Stage& stage, const BlockView& block, SolverPass& pass);
 void planFluid(Stage& stage, const BlockView& block, SolverPass& pass);
