@@ -81,8 +81,8 @@ Outcome showFrames(const Effect& effect, const Settings& settings, const Viewer&
 Outcome attempt(const Settings& settings, const gl::GetProcAddress& getProcAddress, const Monitor& monitor,
                 const std::function<Outcome(Painter&, Watch&)>& work) {
   try {
-    if (const std::string objection = objectionTo(settings); !objection.empty())
-      throw Failure(settings.output, objection);
+    if (const std::string validationError = validationErrorOf(settings); !validationError.empty())
+      throw Failure(settings.output, validationError);
     Watch watch(monitor);
     Painter painter(getProcAddress);
     return work(painter, watch);

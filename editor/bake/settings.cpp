@@ -17,7 +17,7 @@ std::optional<Format> formatOf(const std::string& output) {
   return std::nullopt;
 }
 
-std::string objectionTo(const Settings& settings) {
+std::string validationErrorOf(const Settings& settings) {
   const int width = settings.width.value_or(0), height = settings.height.value_or(0);
   if (settings.to && *settings.to <= settings.from.value_or(0)) return "the range must end after it starts";
   if (settings.to && settings.frames && settings.framesPerSecond) {

@@ -67,6 +67,6 @@ struct Settings {
 std::optional<Format> formatOf(const std::string& output);
 
 /// Why the settings can't go together, whatever the effect. Empty if they can.
-std::string objectionTo(const Settings& settings);
+std::string validationErrorOf(const Settings& settings);
 
 }  // namespace motes::bake

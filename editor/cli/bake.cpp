@@ -113,7 +113,8 @@ bake::Settings readSettings(const Arguments& arguments) {
   if (const auto space = arguments.choice("blending", {"linear", "gamma"})) {
     settings.space = space == "linear" ? bake::Space::Linear : bake::Space::Gamma;
   }
-  if (const std::string objection = bake::objectionTo(settings); !objection.empty()) throw UsageError(objection);
+  if (const std::string validationError = bake::validationErrorOf(settings); !validationError.empty())
+    throw UsageError(validationError);
   return settings;
 }
 

@@ -170,8 +170,8 @@ class WireDrag : public Gesture {
     target_ = targetAt(hit);
     if (target_ == start_.socket) target_.reset();
     isOverNode_ = hit.node && hit.node->kind != Node::Kind::Note;
-    objection_ = target_ ? whyNotLink(model_.document().effect(), start_.socket, *target_) : QString();
-    const Port* port = target_ && objection_.isEmpty() ? model_.diagram().find(*target_) : nullptr;
+    validationError_ = target_ ? whyNotLink(model_.document().effect(), start_.socket, *target_) : QString();
+    const Port* port = target_ && validationError_.isEmpty() ? model_.diagram().find(*target_) : nullptr;
     end_ = port ? port->place : place;
   }
 
@@ -186,7 +186,7 @@ class WireDrag : public Gesture {
   }
 
   void paint(QPainter& painter) const override {
-    const QColor color = objection_.isEmpty() ? portColor(start_) : theme::kError;
+    const QColor color = validationError_.isEmpty() ? portColor(start_) : theme::kError;
     paintWire(painter, start_.socket.isOutput() ? wirePath(start_.place, end_) : wirePath(end_, start_.place), color,
               true, true);
     painter.setPen(Qt::NoPen);
@@ -194,7 +194,7 @@ class WireDrag : public Gesture {
     painter.drawEllipse(end_, 4.5, 4.5);
   }
 
-  [[nodiscard]] QString objection() const override { return objection_; }
+  [[nodiscard]] QString validationError() const override { return validationError_; }
 
  private:
   /// Anywhere on a row or a node counts as its port of the kind that this wire needs.
@@ -222,7 +222,7 @@ class WireDrag : public Gesture {
   QPointF end_;
   std::optional<Socket> taken_, target_;
   bool isOverNode_ = false;
-  QString objection_;
+  QString validationError_;
 };
 
 }  // namespace

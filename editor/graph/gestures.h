@@ -20,7 +20,7 @@ class Gesture {
   virtual void cancel() {}
   virtual void paint(QPainter& /*painter*/) const {}
   /// Why letting go here would be refused.
-  [[nodiscard]] virtual QString objection() const { return {}; }
+  [[nodiscard]] virtual QString validationError() const { return {}; }
 };
 
 /// The gesture of a drag that starts at `place`, on `hit`. With `isAdding`, a box adds to the selection.

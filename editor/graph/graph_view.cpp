@@ -101,7 +101,7 @@ QPointF GraphView::toView(QPointF place) const { return page_->origin + place * 
 
 QPointF GraphView::toGraph(QPointF point) const { return (point - page_->origin) / page_->zoom; }
 
-QString GraphView::refusal() const { return gesture_ ? gesture_->objection() : refusal_; }
+QString GraphView::refusal() const { return gesture_ ? gesture_->validationError() : refusal_; }
 
 Hit GraphView::hitAt(QPointF point) const { return diagram().at(toGraph(point), 11 / std::min(page_->zoom, 1.0)); }
 

@@ -16,29 +16,30 @@ namespace {
 
 [[noreturn]] void refuseUnknown(std::string_view bytes) {
   if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC")) {
-    throw Refusal("this is a binary Godot file; save it from Godot as text, a .tscn or .tres");
+    throw ImportError("this is a binary Godot file; save it from Godot as text, a .tscn or .tres");
   }
   const std::string text = decodeText(bytes);
   const std::string_view start = trimmed(text).substr(0, kBytesToDetect);
-  if (start.empty()) throw Refusal("the file is empty");
+  if (start.empty()) throw ImportError("the file is empty");
   if (start.starts_with('{') && start.find("\"motes\"") != std::string_view::npos) {
-    throw Refusal("this is a Motes effect already");
+    throw ImportError("this is a Motes effect already");
   }
-  throw Refusal(
+  throw ImportError(
       "this is no effect that can be imported, or it is cut short; expected a cocos2d plist, a Starling pex, a libGDX "
       "2D effect, or a Godot 4 scene or resource");
 }
 
 void convert(std::string_view bytes, Conversion& conversion) {
   const ImportOptions& options = conversion.options;
-  if (!(options.scale >= kLeastScale && options.scale <= kMostScale)) throw Refusal("the scale is out of range");
+  if (!(options.scale >= kLeastScale && options.scale <= kMostScale)) throw ImportError("the scale is out of range");
   const std::optional<Format> format = detectFormat(bytes);
   if (!format) refuseUnknown(bytes);
   conversion.result.format = *format;
   if (options.flipY && *format != Format::Plist && *format != Format::Pex) {
-    throw Refusal("only a plist or a pex can be flipped; this format says which way is up");
+    throw ImportError("only a plist or a pex can be flipped; this format says which way is up");
   }
-  if (!options.node.empty() && *format != Format::Godot) throw Refusal("only a Godot scene has nodes to choose from");
+  if (!options.node.empty() && *format != Format::Godot)
+    throw ImportError("only a Godot scene has nodes to choose from");
   switch (*format) {
     case Format::Plist: return designer::convert(designer::readPlist(bytes, conversion), conversion);
     case Format::Pex: return designer::convert(designer::readPex(bytes, conversion), conversion);
@@ -59,7 +60,7 @@ void verify(const Imported& imported) {
   if (effect) return;
   const std::vector<Diagnostic>& problems = effect.error().diagnostics;
   const Diagnostic& first = *std::ranges::find(problems, Severity::Error, &Diagnostic::severity);
-  throw Refusal("it is beyond what an effect can hold: " + first.pointer + ' ' + first.cause);
+  throw ImportError("it is beyond what an effect can hold: " + first.pointer + ' ' + first.cause);
 }
 
 }  // namespace
@@ -87,8 +88,8 @@ Result<Imported> importBytes(std::string_view bytes, const std::string& path, co
     conversion.finish();
     verify(conversion.result);
     return std::move(conversion.result);
-  } catch (const Refusal& refusal) {
-    return Error{{{.file = path, .line = refusal.line, .cause = refusal.what()}}};
+  } catch (const ImportError& error) {
+    return Error{{{.file = path, .line = error.line, .cause = error.what()}}};
   }
 }
 

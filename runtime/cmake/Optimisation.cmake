@@ -19,7 +19,7 @@ function(motes_build_for_speed folder)
 endfunction()
 
 motes_build_for_speed(cpu executable interpreter kernels)
-motes_build_for_speed(draw assemble depth_sort extent extract run_task strands ties)
+motes_build_for_speed(draw assemble depth_sort extent extract run_task ribbon_builder ties)
 motes_build_for_speed(program apply graph interval lower)
 motes_build_for_speed(sim/grid cast cubes grid move pressure react)
 motes_build_for_speed(sim/solvers body_grid chains contacts field_sum field_tree fluid implicit_chain kernels matching

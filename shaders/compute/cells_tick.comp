@@ -1,5 +1,5 @@
-// The passes of a tick of the grid kGrid, as src/sim/grid/react.cpp, move.cpp and press.cpp have them. A work group takes
-// a chunk, and a thread a block or a run. `raiseReaction` comes before this, and REACTS, MOVES or PRESSES.
+// The passes of a tick of the grid kGrid, as src/sim/grid/react.cpp, move.cpp and pressure.cpp have them. A work group takes
+// a chunk, and a thread a block or a run. `raiseReaction` comes before this, and REACTS, MOVES or PRESSURE.
 
 #define NUMBER ARGUMENT(0)
 #define OFFSET int(ARGUMENT(1))  // Of the blocks of the reacting pass.
@@ -151,14 +151,14 @@ void mirrorRun(ivec3 middle, ivec3 along) {
     if (!isFluid(back ? left : right) || flow * uint(kGrid.reach) <= (isOpen ? 32u : 64u) * uint(i)) continue;
     if (!isPressed(heavy, from, to, back ? -along : along)) continue;
     couldChange = true;
-    if ((mix32(indexOfCell(kGrid, from) + KEY(kDrawPress)) & 31u) >= flow) continue;
+    if ((mix32(indexOfCell(kGrid, from) + KEY(kDrawPressure)) & 31u) >= flow) continue;
     setCell(kGrid, low, right);
     setCell(kGrid, high, left);
   }
 }
 
 // A chunk has two runs in each of its rows.
-void press(ivec3 first, int run) {
+void runPressurePass(ivec3 first, int run) {
   bool alongZ = kSlices == 2 && (NUMBER & 4u) != 0u;
   int pairs = 16 / kSlices, y = first.y - int(NUMBER & 1u) + 2 * (run / 2 % pairs);
   int row = (alongZ ? first.x : first.z) + run / 2 / pairs;
@@ -176,8 +176,8 @@ void main() {
   // A neighbour may stir it while this is read. Either answer does, since nothing in it can change in this pass.
   if (chunk.z >= counts.z || int(NUMBER - memory[kGrid.stirred + uint(index)]) > int(kPhaseCycle)) return;
   ivec3 first = chunk << chunkShift(kGrid);
-#ifdef PRESSES
-  if (kSlices == 2 || thread < 32) press(first, thread);
+#ifdef PRESSURE
+  if (kSlices == 2 || thread < 32) runPressurePass(first, thread);
 #else
 #ifdef REACTS
   ivec3 offset = ivec3(OFFSET);

@@ -53,9 +53,9 @@ bool measure(out vec3 middle, out vec3 reach) {
 void keep(float depth, vec3 middle, vec3 reach) {
   uint index;
 #if defined(LIGHT)
-  index = atomicAdd(ledger[kLightCount], 1u);
+  index = atomicAdd(counterBuffer[kLightCount], 1u);
   for (uint word = 0u; word < kLightWords && index < kMostLights; ++word)
-    ledger[LIGHTS + kLightWords * index + word] = outputs[word];
+    counterBuffer[LIGHTS + kLightWords * index + word] = outputs[word];
 #elif defined(KNOT)
   if (ROOM == 0u || !takeIndex(kKnotCount, index)) return;
   for (uint row = 0u; row < OWN_ROWS; ++row) records[index * OWN_ROWS + row] = ROW(row);

@@ -74,18 +74,18 @@ Motion toLocal(Motion level, float remaining) {
 }
 
 void signal(uint emitter, uint event, uvec2 order, Motion met, float remaining) {
-  uint slot = atomicAdd(ledger[kSignalCount], 1u);
+  uint slot = atomicAdd(counterBuffer[kSignalCount], 1u);
   if (slot >= kMostSignals) return;
   uint at = SIGNALS + slot * kSignalWords;
-  ledger[at] = order.x;
-  ledger[at + 1u] = order.y;
-  ledger[at + 2u] = emitter;
-  ledger[at + 3u] = event;
-  ledger[at + 4u] = UNIFORM(kStepSlot);
-  ledger[at + 5u] = WORD(remaining);
-  STORE_VECTOR(ledger, at + 6u, met.position);
-  STORE_VECTOR(ledger, at + 9u, met.velocity);
-  STORE_VECTOR(ledger, at + 12u, met.normal);
+  counterBuffer[at] = order.x;
+  counterBuffer[at + 1u] = order.y;
+  counterBuffer[at + 2u] = emitter;
+  counterBuffer[at + 3u] = event;
+  counterBuffer[at + 4u] = UNIFORM(kStepSlot);
+  counterBuffer[at + 5u] = WORD(remaining);
+  STORE_VECTOR(counterBuffer, at + 6u, met.position);
+  STORE_VECTOR(counterBuffer, at + 9u, met.velocity);
+  STORE_VECTOR(counterBuffer, at + 12u, met.normal);
 }
 
 #ifdef HAS_EVENTS

@@ -22,8 +22,8 @@ layout(std430, binding = kParticlesBinding) buffer Particles { uint particles[];
 #define PARTICLE(index, stream) \
   particles[(index) / kChunkLanes * (kChunkLanes * STREAMS) + (index) % kChunkLanes + (stream) * kChunkLanes]
 
-layout(std430, binding = kLedgerBinding) buffer Ledger { uint ledger[]; };
-#define TALLY(emitter, word) ledger[kTallies + (emitter) * kTallyWords + (word)]
+layout(std430, binding = kCountersBinding) buffer CounterBuffer { uint counterBuffer[]; };
+#define TALLY(emitter, word) counterBuffer[kTallies + (emitter) * kTallyWords + (word)]
 
 layout(std430, binding = kTablesBinding) readonly buffer Tables { uint tables[]; };
 // The colliders, and then the runs of births that the CPU has scheduled.

@@ -55,12 +55,13 @@ double Conversion::usePixels() {
 
 std::optional<Picture> Conversion::tryPicture(const std::string& name, const std::function<Picture()>& load) {
   try {
-    if (pixelBytes_ > kMostPixelBytes) throw Refusal("the effect's textures unpack to more than the limit of 512 MiB");
+    if (pixelBytes_ > kMostPixelBytes)
+      throw ImportError("the effect's textures unpack to more than the limit of 512 MiB");
     Picture picture = load();
     pixelBytes_ += picture.image.pixels.size();
     return picture;
-  } catch (const Refusal& refusal) {
-    warn("the texture " + (name.empty() ? "" : inQuotes(name) + ' ') + "has a built-in stand-in: " + refusal.what());
+  } catch (const ImportError& error) {
+    warn("the texture " + (name.empty() ? "" : inQuotes(name) + ' ') + "has a built-in stand-in: " + error.what());
     return std::nullopt;
   }
 }
@@ -109,7 +110,7 @@ void Conversion::finish() {
 EmitterDraft::EmitterDraft(Conversion& owner, const std::string& name)
     : conversion(owner), index_(owner.result.effect.emitters.size()) {
   std::vector<EmitterDesc>& emitters = conversion.result.effect.emitters;
-  if (std::ssize(emitters) == kMaxEmitters) throw Refusal("it has more than the limit of 256 emitters");
+  if (std::ssize(emitters) == kMaxEmitters) throw ImportError("it has more than the limit of 256 emitters");
   const std::string base = plainName(name, "particles");
   std::string unique = base;
   for (int turn = 2; std::ranges::find(emitters, unique, &EmitterDesc::name) != emitters.end(); ++turn) {

@@ -25,10 +25,10 @@ using namespace std::string_view_literals;
 constexpr std::int64_t kMostPixels = std::int64_t{4096} * 4096;
 
 void checkSize(std::int64_t width, std::int64_t height) {
-  if (width < 1 || height < 1) throw Refusal("it is damaged, or is no picture");
+  if (width < 1 || height < 1) throw ImportError("it is damaged, or is no picture");
   if (width > kMaxImageSide || height > kMaxImageSide || width * height > kMostPixels) {
-    throw Refusal("at " + std::to_string(width) + " by " + std::to_string(height) +
-                  " pixels, it is larger than the limit of 4096 by 4096");
+    throw ImportError("at " + std::to_string(width) + " by " + std::to_string(height) +
+                      " pixels, it is larger than the limit of 4096 by 4096");
   }
 }
 
@@ -75,8 +75,8 @@ std::string inflated(std::string_view packed) {
     bytes.append(piece, 0, piece.size() - stream.avail_out);
   }
   inflateEnd(&stream);
-  if (bytes.size() > kMaxSourceBytes) throw Refusal("it unpacks to more than the limit of 64 MiB");
-  if (status != Z_STREAM_END) throw Refusal("its compressed data is damaged");
+  if (bytes.size() > kMaxSourceBytes) throw ImportError("it unpacks to more than the limit of 64 MiB");
+  if (status != Z_STREAM_END) throw ImportError("its compressed data is damaged");
   return bytes;
 }
 
@@ -111,7 +111,7 @@ Image blankImage(std::int64_t width, std::int64_t height) {
 Picture decodePicture(const std::string& bytes) {
   const std::string format = formatOf(bytes);
   if (format == "svg" && (bytes.find("<?xml-stylesheet") != std::string::npos || !hasOnlyShapes(readXml(bytes)))) {
-    throw Refusal("this SVG has more than plain shapes; save it as a PNG");
+    throw ImportError("this SVG has more than plain shapes; save it as a PNG");
   }
   QBuffer buffer;
   buffer.setData(QByteArray::fromStdString(bytes));
@@ -124,17 +124,17 @@ Picture decodePicture(const std::string& bytes) {
     const auto side = [&](std::size_t at) { return 65536 * byte(at + 1) + 256 * byte(at + 2) + byte(at + 3); };
     if (header != std::string::npos) checkSize(side(header + 4), side(header + 8));
   } else if (format == "tga") {
-    if (byte(1) > 1 || byte(2) == 0 || byte(2) > 11) throw Refusal("it is damaged, or is no picture");
+    if (byte(1) > 1 || byte(2) == 0 || byte(2) > 11) throw ImportError("it is damaged, or is no picture");
     checkSize(byte(12) + 256 * byte(13), byte(14) + 256 * byte(15));
   } else if (QImageReader::supportedImageFormats().contains(format.c_str())) {
     checkSize(reader.size().width(), reader.size().height());
   } else {
-    throw Refusal("Qt's image plug-in for " + format + " is not installed");
+    throw ImportError("Qt's image plug-in for " + format + " is not installed");
   }
 
   if (format == "png" || format == "jpg" || format == "bmp" || format == "tga") {
     Result<Image> image = loadImage("picture", [&](const std::string&, std::size_t) { return bytes; });
-    if (!image) throw Refusal(firstCause(image.error()));
+    if (!image) throw ImportError(firstCause(image.error()));
     return {std::move(*image), bytes, '.' + format};
   }
   return {imageOf(reader.read())};
@@ -142,7 +142,7 @@ Picture decodePicture(const std::string& bytes) {
 
 Picture decodeEmbeddedPicture(std::string_view base64) {
   const std::optional<std::string> bytes = decodeBase64(base64);
-  if (!bytes) throw Refusal("its base64 is damaged");
+  if (!bytes) throw ImportError("its base64 is damaged");
   return decodePicture(bytes->starts_with("\x1F\x8B") || bytes->starts_with('\x78') ? inflated(*bytes) : *bytes);
 }
 

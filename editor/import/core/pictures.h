@@ -1,4 +1,4 @@
-// Decoding, reshaping and encoding textures. Whatever fails throws a Refusal.
+// Decoding, reshaping and encoding textures. Whatever fails throws an ImportError.
 #pragma once
 
 #include <cstdint>

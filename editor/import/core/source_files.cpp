@@ -54,7 +54,7 @@ std::string SourceFiles::find(const std::string& folder, const std::string& rela
     path = QFileInfo(path + '/' + entryLike(path, part)).canonicalFilePath();
     if (path.isEmpty()) return {};
     if (!isWithin(path, root_)) {
-      throw Refusal(hasProject_ ? "it lies outside the Godot project" : "it lies outside the effect's folder");
+      throw ImportError(hasProject_ ? "it lies outside the Godot project" : "it lies outside the effect's folder");
     }
   }
   return QFileInfo(path).isFile() ? path.toStdString() : std::string();
@@ -65,7 +65,7 @@ std::string SourceFiles::findNeighbour(const std::string& path) const {
   for (const char* suffix : {"", ".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"}) {
     if (std::string found = find(folder_, fileNameOf(path) + suffix); !found.empty()) return found;
   }
-  throw Refusal("there is no such file beside the effect");
+  throw ImportError("there is no such file beside the effect");
 }
 
 std::string SourceFiles::findInProject(const std::string& path, const std::string& from) const {
@@ -81,14 +81,14 @@ std::string SourceFiles::findInProject(const std::string& path, const std::strin
     relative.erase(0, slash + 1);
   }
   if (!found.empty()) return found;
-  throw Refusal(hasProject_ ? "there is no such file in the Godot project"
-                            : "it is not in the scene's folder, and no folder above holds project.godot");
+  throw ImportError(hasProject_ ? "there is no such file in the Godot project"
+                                : "it is not in the scene's folder, and no folder above holds project.godot");
 }
 
 std::string SourceFiles::read(const std::string& found) {
-  if (bytesRead_ > kMostBytesInAll) throw Refusal("the effect's files pass the limit of 256 MiB in all");
+  if (bytesRead_ > kMostBytesInAll) throw ImportError("the effect's files pass the limit of 256 MiB in all");
   Result<std::string> bytes = readFile(found, kMaxSourceBytes);
-  if (!bytes) throw Refusal(firstCause(bytes.error()));
+  if (!bytes) throw ImportError(firstCause(bytes.error()));
   bytesRead_ += bytes->size();
   filesRead_.push_back(found);
   return std::move(*bytes);

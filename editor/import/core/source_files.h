@@ -7,7 +7,7 @@
 
 namespace motes::foreign {
 
-/// Whatever fails throws a Refusal. Paths that it gives are absolute, with no links in them.
+/// Whatever fails throws an ImportError. Paths that it gives are absolute, with no links in them.
 class SourceFiles {
  public:
   /// Files may come from the folder of `source`, and from those within it.

@@ -27,7 +27,7 @@ std::string decodeText(std::string_view bytes) {
   DecodedText decoded = toUtf8(bytes);
   if (!decoded.error) decoded.error = findZeroByte(decoded.text);
   if (!decoded.error) decoded.error = findInvalidUtf8(decoded.text);
-  if (decoded.error) throw Refusal(decoded.error->cause, decoded.error->line);
+  if (decoded.error) throw ImportError(decoded.error->cause, decoded.error->line);
   return withLineFeeds(decoded.text);
 }
 
@@ -55,7 +55,7 @@ std::vector<std::string_view> linesOf(std::string_view text) {
   constexpr std::size_t kMostLines = 1'000'000;
   std::vector<std::string_view> lines;
   while (!text.empty()) {
-    if (lines.size() == kMostLines) throw Refusal("it has more than the limit of 1,000,000 lines");
+    if (lines.size() == kMostLines) throw ImportError("it has more than the limit of 1,000,000 lines");
     const std::size_t end = std::min(text.find('\n'), text.size() - 1);
     lines.push_back(trimmed(text.substr(0, end + 1)));
     text.remove_prefix(end + 1);

@@ -13,9 +13,9 @@
 namespace motes::foreign {
 
 /// Thrown for a file that can't be used. It never leaves the functions of import.h.
-class Refusal : public std::runtime_error {
+class ImportError : public std::runtime_error {
  public:
-  explicit Refusal(const std::string& cause, int atLine = 0) : std::runtime_error(cause), line(atLine) {}
+  explicit ImportError(const std::string& cause, int atLine = 0) : std::runtime_error(cause), line(atLine) {}
   int line;
 };
 

@@ -21,11 +21,11 @@ XmlElement readXml(std::string_view bytes) {
   for (int count = 0; !reader.atEnd();) {
     reader.readNext();
     if (reader.isDTD() && reader.text().contains(u"<!ENTITY")) {
-      throw Refusal("it declares an XML entity, which is never resolved; remove the DOCTYPE", line());
+      throw ImportError("it declares an XML entity, which is never resolved; remove the DOCTYPE", line());
     }
     if (reader.isStartElement()) {
-      if (std::ssize(open) == kMaxNesting) throw Refusal("it is nested deeper than the limit of 64 levels", line());
-      if (++count > kMostElements) throw Refusal("it has more than the limit of 200,000 elements", line());
+      if (std::ssize(open) == kMaxNesting) throw ImportError("it is nested deeper than the limit of 64 levels", line());
+      if (++count > kMostElements) throw ImportError("it has more than the limit of 200,000 elements", line());
       open.push_back({.name = reader.qualifiedName().toString().toStdString(), .line = line()});
       for (const QXmlStreamAttribute& attribute : reader.attributes()) {
         open.back().attributes[attribute.qualifiedName().toString().toLower().toStdString()] =
@@ -40,8 +40,9 @@ XmlElement readXml(std::string_view bytes) {
       open.back().children.push_back(std::move(closed));
     }
   }
-  if (reader.error() == QXmlStreamReader::PrematureEndOfDocumentError) throw Refusal("the file is cut short", line());
-  throw Refusal("invalid XML: " + reader.errorString().toStdString(), line());
+  if (reader.error() == QXmlStreamReader::PrematureEndOfDocumentError)
+    throw ImportError("the file is cut short", line());
+  throw ImportError("invalid XML: " + reader.errorString().toStdString(), line());
 }
 
 }  // namespace motes::foreign

@@ -16,7 +16,7 @@ struct XmlElement {
   int line = 0;
 };
 
-/// Gives the root, or throws a Refusal. It loads no DTD, and refuses a file that declares entities.
+/// Gives the root, or throws an ImportError. It loads no DTD, and refuses a file that declares entities.
 XmlElement readXml(std::string_view bytes);
 
 }  // namespace motes::foreign

@@ -21,7 +21,7 @@ class SizeCheck {
 
  private:
   [[nodiscard]] std::uint64_t integerAt(std::uint64_t at, std::uint64_t size) const {
-    if (size == 0 || size > 8 || at > bytes_.size() || size > bytes_.size() - at) throw Refusal(kDamaged);
+    if (size == 0 || size > 8 || at > bytes_.size() || size > bytes_.size() - at) throw ImportError(kDamaged);
     std::uint64_t value = 0;
     for (const char byte : bytes_.substr(at, size)) value = value << 8U | static_cast<std::uint8_t>(byte);
     return value;
@@ -31,8 +31,8 @@ class SizeCheck {
 
   void visit(std::uint64_t object, int depth) {
     constexpr std::uint64_t kData = 4, kUtf16 = 6, kArray = 10, kDictionary = 13, kCountFollows = 15;
-    if (depth == kMaxNesting) throw Refusal("it is nested deeper than the limit of 64 levels");
-    if (++objects_ > 200'000) throw Refusal("it has more than the limit of 200,000 elements");
+    if (depth == kMaxNesting) throw ImportError("it is nested deeper than the limit of 64 levels");
+    if (++objects_ > 200'000) throw ImportError("it has more than the limit of 200,000 elements");
     const std::uint64_t offsetBytes = trailerField(6, 1), referenceBytes = trailerField(7, 1);
     std::uint64_t at = integerAt(trailerField(24, 8) + object * offsetBytes, offsetBytes);
     const std::uint64_t marker = integerAt(at++, 1), kind = marker >> 4U;
@@ -41,10 +41,10 @@ class SizeCheck {
       const std::uint64_t countBytes = std::uint64_t{1} << (integerAt(at++, 1) & 15U);
       count = integerAt(at, countBytes);
       at += countBytes;
-      if (count > bytes_.size()) throw Refusal(kDamaged);
+      if (count > bytes_.size()) throw ImportError(kDamaged);
     }
     if (kind >= kData && kind <= kUtf16) unpacked_ += count;
-    if (unpacked_ > kMaxSourceBytes) throw Refusal("it unpacks to more than the limit of 64 MiB");
+    if (unpacked_ > kMaxSourceBytes) throw ImportError("it unpacks to more than the limit of 64 MiB");
     const std::uint64_t references = kind == kDictionary ? 2 * count : kind >= kArray ? count : 0;
     for (std::uint64_t i = 0; i < references; ++i) visit(integerAt(at + i * referenceBytes, referenceBytes), depth + 1);
   }
@@ -72,13 +72,13 @@ Entry entryOf(plist_t node) {
 }  // namespace
 
 Entries readBinaryPlist(std::string_view bytes) {
-  if (!bytes.starts_with("bplist00")) throw Refusal("this version of binary property list is not known");
+  if (!bytes.starts_with("bplist00")) throw ImportError("this version of binary property list is not known");
   const SizeCheck check(bytes);
   plist_t top = nullptr;
   plist_from_bin(bytes.data(), static_cast<std::uint32_t>(bytes.size()), &top);
   const std::unique_ptr<void, decltype(&plist_free)> ownedTop(top, plist_free);
-  if (!top) throw Refusal(kDamaged);
-  if (!PLIST_IS_DICT(top)) throw Refusal("this is no particle effect: it holds no dictionary of settings");
+  if (!top) throw ImportError(kDamaged);
+  if (!PLIST_IS_DICT(top)) throw ImportError("this is no particle effect: it holds no dictionary of settings");
 
   plist_dict_iter iterator = nullptr;
   plist_dict_new_iter(top, &iterator);

@@ -34,7 +34,7 @@ struct Blending {
 int factorOf(const Settings& settings, const std::string& key) {
   const auto factor = static_cast<int>(settings.number(key));
   if (settings.isPex() && factor != kZero && factor != kOne && (factor < kSourceColor || factor >= kSaturatedAlpha)) {
-    throw Refusal(key + " must be 0, 1, or from 768 to 775, not " + std::to_string(factor));
+    throw ImportError(key + " must be 0, 1, or from 768 to 775, not " + std::to_string(factor));
   }
   return factor;
 }
@@ -84,9 +84,9 @@ std::optional<Picture> pictureOf(const Settings& settings, Conversion& conversio
   const std::string name = settings.text("textureFileName"), data = settings.text("textureImageData");
   return conversion.tryPicture(name, [&] {
     try {
-      if (name.empty()) throw Refusal("the effect names none");
+      if (name.empty()) throw ImportError("the effect names none");
       return decodePicture(conversion.files.read(conversion.files.findNeighbour(name)));
-    } catch (const Refusal&) {
+    } catch (const ImportError&) {
       if (data.empty()) throw;
       return decodeEmbeddedPicture(data);
     }

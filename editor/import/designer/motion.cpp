@@ -28,7 +28,8 @@ class Converter {
 
   void run() {
     const double mode = std::trunc(settings_.number("emitterType"));
-    if (mode != 0 && mode != 1) throw Refusal("emitterType must be 0 (gravity) or 1 (radius), not " + numberText(mode));
+    if (mode != 0 && mode != 1)
+      throw ImportError("emitterType must be 0 (gravity) or 1 (radius), not " + numberText(mode));
     emit();
     const Sense sense = senseOf(mode == 1);
     Term rotation = varied("rotationStart") * -1;
@@ -86,7 +87,7 @@ class Converter {
   void emit() {
     double most = std::trunc(settings_.number("maxParticles"));
     if (most < 0 || most > 16'777'216)
-      throw Refusal("maxParticles must be from 0 to 16,777,216, not " + numberText(most));
+      throw ImportError("maxParticles must be from 0 to 16,777,216, not " + numberText(most));
     double life = settings_.number("particleLifespan");
     if (settings_.isPex()) {
       life = std::max(life, kShortestPexLife);

@@ -17,13 +17,13 @@ Entry entryOf(const XmlElement& element) {
 Entries readXmlPlist(std::string_view bytes) {
   const XmlElement root = readXml(bytes);
   const XmlElement& top = root.name == "plist" && !root.children.empty() ? root.children[0] : root;
-  if (top.name != "dict") throw Refusal("this is no particle effect: it holds no <dict> of settings", top.line);
+  if (top.name != "dict") throw ImportError("this is no particle effect: it holds no <dict> of settings", top.line);
   Entries entries;
   for (std::size_t i = 0; i < top.children.size(); i += 2) {
     const XmlElement& key = top.children[i];
-    if (key.name != "key") throw Refusal("expected a <key>, not " + inQuotes(key.name), key.line);
+    if (key.name != "key") throw ImportError("expected a <key>, not " + inQuotes(key.name), key.line);
     if (i + 1 == top.children.size() || top.children[i + 1].name == "key") {
-      throw Refusal("the key " + inQuotes(key.text) + " has no value", key.line);
+      throw ImportError("the key " + inQuotes(key.text) + " has no value", key.line);
     }
     entries[std::string(trimmed(key.text))] = entryOf(top.children[i + 1]);
   }
@@ -36,8 +36,8 @@ Settings::Settings(Format format, const Entries& entries, Conversion& conversion
     : format_(format), conversion_(&conversion) {
   for (const auto& [key, entry] : entries) entries_[asciiLowerCase(key)] = entry;
   if (has("maxParticles")) return;
-  throw Refusal(has("frames") ? "this is a sprite sheet and no particle effect: it has no maxParticles"
-                              : "this is no particle effect: it has no maxParticles");
+  throw ImportError(has("frames") ? "this is a sprite sheet and no particle effect: it has no maxParticles"
+                                  : "this is no particle effect: it has no maxParticles");
 }
 
 const Entry* Settings::find(const std::string& key) const {
@@ -54,7 +54,7 @@ std::string Settings::text(const std::string& key) const {
 double Settings::number(const std::string& key, double fallback) const {
   const Entry* entry = find(key);
   if (!entry) return fallback;
-  if (std::holds_alternative<std::monostate>(entry->value)) throw Refusal(key + " must be a number", entry->line);
+  if (std::holds_alternative<std::monostate>(entry->value)) throw ImportError(key + " must be a number", entry->line);
   std::optional<double> found;
   if (const auto* exact = std::get_if<double>(&entry->value)) {
     found = *exact;
@@ -67,10 +67,10 @@ double Settings::number(const std::string& key, double fallback) const {
     const bool hasComma = spelling.find(',') != std::string::npos;
     std::ranges::replace(spelling, ',', '.');
     found = parseNumber(spelling);
-    if (!found) throw Refusal(key + " must be a number, not " + inQuotes(text(key)), entry->line);
+    if (!found) throw ImportError(key + " must be a number, not " + inQuotes(text(key)), entry->line);
     if (hasComma) conversion_->warn("its numbers have commas, which are read as decimal points");
   }
-  if (!(std::abs(*found) <= 1e9)) throw Refusal(key + " is beyond the limit of ±1,000,000,000", entry->line);
+  if (!(std::abs(*found) <= 1e9)) throw ImportError(key + " is beyond the limit of ±1,000,000,000", entry->line);
   return *found;
 }
 

@@ -22,12 +22,12 @@ using Entries = std::map<std::string, Entry>;
 /// A file's settings, by their names in a plist, in any letter case.
 class Settings {
  public:
-  /// Throws a Refusal if they are no effect.
+  /// Throws an ImportError if they are no effect.
   Settings(Format format, const Entries& entries, Conversion& conversion);
 
   [[nodiscard]] bool isPex() const { return format_ == Format::Pex; }
   [[nodiscard]] bool has(const std::string& key) const { return find(key) != nullptr; }
-  /// Throws a Refusal for a value that is no number.
+  /// Throws an ImportError for a value that is no number.
   [[nodiscard]] double number(const std::string& key, double fallback = 0) const;
   [[nodiscard]] std::string text(const std::string& key) const;
 

@@ -48,7 +48,7 @@ struct Emitter {
 };
 
 bool isEffect(std::string_view text);
-/// Throws a Refusal that names the line.
+/// Throws an ImportError that names the line.
 std::vector<Emitter> readEmitters(std::string_view text);
 
 void convert(const std::vector<Emitter>& emitters, Conversion& conversion);

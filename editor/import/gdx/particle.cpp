@@ -24,7 +24,7 @@ Frames framesOf(const Emitter& emitter, Conversion& conversion) {
   std::vector<Picture> pictures;
   for (const std::string& path : paths) {
     std::optional<Picture> picture = conversion.tryPicture(fileNameOf(path), [&] {
-      if (path.empty()) throw Refusal("the effect names none");
+      if (path.empty()) throw ImportError("the effect names none");
       Picture found = decodePicture(conversion.files.read(conversion.files.findNeighbour(path)));
       return emitter.premultiplied ? conversion.unpremultiplied(std::move(found), !emitter.additive) : found;
     });

@@ -33,7 +33,7 @@ class Reader {
   }
 
  private:
-  [[noreturn]] void fail(const std::string& cause) const { throw Refusal(cause, static_cast<int>(next_)); }
+  [[noreturn]] void fail(const std::string& cause) const { throw ImportError(cause, static_cast<int>(next_)); }
 
   /// The next line that isn't blank. Empty at the end.
   std::string_view peek() {

@@ -62,7 +62,7 @@ class Emission {
         least_(std::min(std::max(std::trunc(emitter.count.min), 0.0), most_)),
         life_(std::max(typicalAt(emitter.life, 0) - typicalAt(emitter.lifeOffset, 0), 1.0) * kMillisecond) {
     if (most_ < 0 || most_ > 16'777'216)
-      throw Refusal("a Count must be from 0 to 16,777,216, not " + numberText(most_));
+      throw ImportError("a Count must be from 0 to 16,777,216, not " + numberText(most_));
     const bool cyclesDiffer =
         delay_ > 0 || rate_.low.min != rate_.low.max || rate_.high.min != rate_.high.max || variesInTime(rate_) ||
         variesInTime(emitter.life) || variesInTime(emitter.lifeOffset) ||

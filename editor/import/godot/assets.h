@@ -28,7 +28,7 @@ class Textures {
   std::map<std::pair<const Section*, TextureUse>, Texture> known_;
 };
 
-/// The first texels of an ImageTexture, row by row. Throws a Refusal.
+/// The first texels of an ImageTexture, row by row. Throws an ImportError.
 std::vector<Rgba> texelsOf(const Object& texture, std::size_t most);
 
 /// A mesh, for a renderer.

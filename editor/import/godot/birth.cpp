@@ -113,8 +113,8 @@ class ShapeConverter {
     } else if (const Object texture = process_.resource("emission_" + name + "_texture")) {
       try {
         found = texelsOf(texture, std::max(process_.whole("emission_point_count", 1), 1));
-      } catch (const Refusal& refusal) {
-        draft_.lose("emission_" + name + "_texture (" + refusal.what() + ')');
+      } catch (const ImportError& error) {
+        draft_.lose("emission_" + name + "_texture (" + error.what() + ')');
       }
     }
     return found;

@@ -52,8 +52,8 @@ std::vector<const Node*> choose(const std::vector<const Node*>& all, const Proje
   if (chosen.size() != 1) {
     std::string list;
     for (const Node* node : chosen.empty() ? all : chosen) list += (list.empty() ? "" : ", ") + shownPath(*node);
-    throw Refusal((chosen.empty() ? "no particle node is called " : "several particle nodes are called ") +
-                  inQuotes(wanted) + "; choose from " + list);
+    throw ImportError((chosen.empty() ? "no particle node is called " : "several particle nodes are called ") +
+                      inQuotes(wanted) + "; choose from " + list);
   }
   for (const Node* child = subEmitterOf(*chosen[0], project); child && std::ranges::find(chosen, child) == chosen.end();
        child = subEmitterOf(*child, project)) {
@@ -95,7 +95,7 @@ std::vector<int> drawRankOf(const Node& node) {
 /// A material alone is played by a node with every default.
 Node playerOf(const Object& material, const std::string& name) {
   if (material.type != "ParticleProcessMaterial") {
-    throw Refusal("this resource is a " + inQuotes(material.type) + " and no particle effect");
+    throw ImportError("this resource is a " + inQuotes(material.type) + " and no particle effect");
   }
   Node node{.name = name, .path = "."};
   node.object.type = material.flag("particle_flag_disable_z") ? "GPUParticles2D" : "GPUParticles3D";
@@ -104,7 +104,7 @@ Node playerOf(const Object& material, const std::string& name) {
 
 std::vector<Particles> gather(const std::vector<const Node*>& nodes, const Project& project, Vector centre) {
   Conversion& conversion = project.conversion;
-  if (std::ssize(nodes) > kMaxEmitters) throw Refusal("it has more than the limit of 256 emitters; choose a node");
+  if (std::ssize(nodes) > kMaxEmitters) throw ImportError("it has more than the limit of 256 emitters; choose a node");
   std::vector<Particles> all;
   std::string firstReason;
   conversion.hasManyEmitters = nodes.size() > 1;
@@ -119,7 +119,7 @@ std::vector<Particles> gather(const std::vector<const Node*>& nodes, const Proje
         firstReason = "the node " + inQuotes(shownPath(*node)) + " can't be converted: " + reason;
     }
   }
-  if (all.empty()) throw Refusal(firstReason);
+  if (all.empty()) throw ImportError(firstReason);
   return all;
 }
 
@@ -162,8 +162,8 @@ void checkWhole(std::string_view text, const std::vector<Section>& sections, Con
   if (!unused) return conversion.warn("the file may be cut short: " + open);
   const std::string idle = "nothing uses the " + unused->attribute("type") + " on line " + std::to_string(unused->line);
   if (!endsMidLine) return conversion.warn("the file may be cut short: " + idle);
-  throw Refusal("the file is cut short: " + open + ", and " + idle,
-                static_cast<int>(std::ranges::count(text, '\n')) + 1);
+  throw ImportError("the file is cut short: " + open + ", and " + idle,
+                    static_cast<int>(std::ranges::count(text, '\n')) + 1);
 }
 
 }  // namespace
@@ -172,7 +172,7 @@ void convert(std::string_view text, Conversion& conversion) {
   Project project(text, conversion);
   checkWhole(text, project.source().sections, conversion);
   if (project.source().sections[0].tag == "gd_resource") {
-    if (!conversion.options.node.empty()) throw Refusal("this is a resource, which has no nodes to choose from");
+    if (!conversion.options.node.empty()) throw ImportError("this is a resource, which has no nodes to choose from");
     const Object material = Project::resourceOf(project.source());
     const Node player = playerOf(material, stemOf(conversion.path));
     std::vector<Particles> all{{player, material, EmitterDraft(conversion, player.name), project.options, {}}};
@@ -186,10 +186,10 @@ void convert(std::string_view text, Conversion& conversion) {
     nodes.push_back(node.get());
     conversion.result.nodes.push_back(shownPath(*node));
   }
-  if (project.nodes().empty()) throw Refusal("the file is cut short: it has no [node]");
+  if (project.nodes().empty()) throw ImportError("the file is cut short: it has no [node]");
   if (nodes.empty()) {
     const std::vector<Diagnostic>& unread = conversion.result.warnings;
-    throw Refusal("this scene has no particle node" + (unread.empty() ? "" : "; " + unread[0].cause));
+    throw ImportError("this scene has no particle node" + (unread.empty() ? "" : "; " + unread[0].cause));
   }
   nodes = choose(nodes, project);
   const Vector centre = conversion.options.node.empty()

@@ -50,12 +50,12 @@ std::optional<Term> curveOf(const Object& resource, const EmitterDraft& draft) {
   // A CPU node, which takes a curve with no texture round it, fills in an empty one.
   if (!data) return resource.type == "Curve" ? 1 : 0;
   if (data->items.size() % 5 != 0 || data->items.size() > 5 * kMostPoints) {
-    throw Refusal("a Curve must have five entries for each of at most 1,000 points", data->line);
+    throw ImportError("a Curve must have five entries for each of at most 1,000 points", data->line);
   }
   std::vector<Key> keys;
   for (std::size_t i = 0; i < data->items.size(); i += 5) {
     const std::vector<double>& place = data->items[i].numbers;
-    if (place.size() < 2) throw Refusal("a Curve's point must start with a Vector2", data->line);
+    if (place.size() < 2) throw ImportError("a Curve's point must start with a Vector2", data->line);
     const Tangents slopes{rounded(data->items[i + 1].number), rounded(data->items[i + 2].number)};
     keys.push_back({rounded(place[0]), Term(rounded(place[1])).value, Ease::Smooth, slopes});
   }
@@ -83,7 +83,7 @@ Gradient::Gradient(const Object& resource)
       resource.find("colors") ? resource.numbers("colors") : std::vector{0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0};
   // Godot sets the colours last, and their count wins.
   if (resource.find("colors")) offsets.resize(parts.size() / 4);
-  if (offsets.size() > kMostPoints) throw Refusal("a Gradient has more than the limit of 1,000 stops");
+  if (offsets.size() > kMostPoints) throw ImportError("a Gradient has more than the limit of 1,000 stops");
   for (std::size_t i = 0; i < offsets.size(); ++i) {
     stops_.push_back({offsets[i], {0, 0, 0, 1}});
     if (4 * i < parts.size()) std::copy_n(&parts[4 * i], 4, stops_.back().color.begin());

@@ -36,7 +36,7 @@ class Parser {
 
  private:
   [[noreturn]] void fail(const std::string& cause) const {
-    throw Refusal(rest_.empty() ? "the file is cut short" : cause, line_);
+    throw ImportError(rest_.empty() ? "the file is cut short" : cause, line_);
   }
 
   std::string_view take(std::size_t length) {
@@ -205,11 +205,11 @@ std::string Section::attribute(const std::string& key) const {
 std::vector<Section> readSections(std::string_view text) {
   std::vector<Section> sections = Parser(text).run();
   if (sections.empty() || (sections[0].tag != "gd_scene" && sections[0].tag != "gd_resource")) {
-    throw Refusal("it is no Godot scene or resource in text");
+    throw ImportError("it is no Godot scene or resource in text");
   }
   if (parseNumber(sections[0].attribute("format")).value_or(3) < 3) {
-    throw Refusal("this is a Godot 3 file, whose particles differ; open and save it in Godot 4 first",
-                  sections[0].line);
+    throw ImportError("this is a Godot 3 file, whose particles differ; open and save it in Godot 4 first",
+                      sections[0].line);
   }
   return sections;
 }

@@ -34,7 +34,7 @@ struct Section {
   [[nodiscard]] std::string attribute(const std::string& key) const;
 };
 
-/// The first is the file's own heading. Throws a Refusal that names the line.
+/// The first is the file's own heading. Throws an ImportError that names the line.
 std::vector<Section> readSections(std::string_view text);
 
 /// The first sub_resource or ext_resource that nothing refers to, or null.

@@ -74,7 +74,7 @@ void convertBirths(const Particles& particles) {
   const EmitterDraft& draft = particles.draft;
   const double amount = std::trunc(settings.number("amount", 8));
   if (amount < 0 || amount > 16'777'216)
-    throw Refusal("amount must be from 0 to 16,777,216, not " + numberText(amount));
+    throw ImportError("amount must be from 0 to 16,777,216, not " + numberText(amount));
   const double cycle = std::clamp(settings.number("lifetime", 1) / particles.pace, 0.001, 1e6);
   const double shortest = 1 - std::clamp(particles.process.number("lifetime_randomness"), 0.0, 1.0);
   draft.setInitial({"lifetime", between(cycle * shortest, cycle)});

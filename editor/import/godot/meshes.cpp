@@ -135,13 +135,13 @@ Model planeOf(const Object& mesh, const EmitterDraft& draft) {
 
 /// Its materials are left behind, so that it is one file.
 Mesh meshInFile(const Object& mesh) {
-  if (!asciiLowerCase(mesh.path).ends_with(".obj")) throw Refusal("only primitive meshes and OBJ files are read");
+  if (!asciiLowerCase(mesh.path).ends_with(".obj")) throw ImportError("only primitive meshes and OBJ files are read");
   const std::string bytes = mesh.readFile();
   Result<Mesh> loaded = loadMesh("mesh.obj", [&](const std::string& path, std::size_t) -> Result<std::string> {
     if (path == "mesh.obj") return bytes;
     return fileError(path, "is not read");
   });
-  if (!loaded) throw Refusal(firstCause(loaded.error()));
+  if (!loaded) throw ImportError(firstCause(loaded.error()));
   return std::move(*loaded);
 }
 
@@ -165,8 +165,8 @@ Model modelOf(const Object& mesh, bool isTextured, const EmitterDraft& draft) {
                        : mesh.type == "PrismMesh" ? prismOf(mesh)
                                                   : meshInFile(mesh);
     return {draft.conversion.addAsset(mesh.path.empty() ? draft.name() : mesh.path, ".obj", objOf(built))};
-  } catch (const Refusal& refusal) {
-    draft.lose("the " + mesh.type + (mesh.path.empty() ? "" : ' ' + inQuotes(mesh.path)) + " (" + refusal.what() +
+  } catch (const ImportError& error) {
+    draft.lose("the " + mesh.type + (mesh.path.empty() ? "" : ' ' + inQuotes(mesh.path)) + " (" + error.what() +
                "); it has a built-in stand-in");
     return {.name = "builtin:rock", .size = kOnes * 0.25, .isKnown = false};
   }

@@ -12,7 +12,7 @@ std::map<std::string, std::string> readIni(SourceFiles& files, const std::string
   std::string text;
   try {
     text = decodeText(files.read(files.findInProject(path, from)));
-  } catch (const Refusal&) {
+  } catch (const ImportError&) {
     return {};
   }
   std::map<std::string, std::string> values;

@@ -64,9 +64,9 @@ void Object::apply(const Section& given, const Document& document) {
 
 void Object::refuse(const std::string& key, const std::string& cause) const {
   const Entry& entry = entries_.at(key);
-  if (entry.document == &entry.document->project->source()) throw Refusal(key + ' ' + cause, entry.value->line);
-  throw Refusal("on line " + std::to_string(entry.value->line) + " of " + fileNameOf(entry.document->path) + ", " +
-                key + ' ' + cause);
+  if (entry.document == &entry.document->project->source()) throw ImportError(key + ' ' + cause, entry.value->line);
+  throw ImportError("on line " + std::to_string(entry.value->line) + " of " + fileNameOf(entry.document->path) + ", " +
+                    key + ' ' + cause);
 }
 
 const Variant* Object::find(const std::string& key) const {
@@ -123,8 +123,8 @@ Object Object::resource(const std::string& key) const {
   const std::string file = found->second->attribute("path");
   try {
     if (isText(file)) result = Project::resourceOf(document.project->load(file, document));
-  } catch (const Refusal& refusal) {
-    result.problem = refusal.what();
+  } catch (const ImportError& error) {
+    result.problem = error.what();
   }
   result.path = file;
   result.namedIn = &document;
@@ -132,7 +132,7 @@ Object Object::resource(const std::string& key) const {
 }
 
 std::string Object::readFile() const {
-  if (!problem.empty()) throw Refusal(problem);
+  if (!problem.empty()) throw ImportError(problem);
   SourceFiles& files = namedIn->project->conversion.files;
   return files.read(files.findInProject(path, namedIn->path));
 }
@@ -163,7 +163,7 @@ const Document& Project::load(const std::string& path, const Document& from) {
 
 Object Project::resourceOf(const Document& document) {
   const auto found = std::ranges::find(document.sections, "resource", &Section::tag);
-  if (found == document.sections.end()) throw Refusal("the file is cut short: it has no [resource]");
+  if (found == document.sections.end()) throw ImportError("the file is cut short: it has no [resource]");
   Object result;
   result.type = document.sections[0].attribute("type");
   result.apply(*found, document);
@@ -171,8 +171,8 @@ Object Project::resourceOf(const Document& document) {
 }
 
 Node& Project::nodeAt(const std::string& path, const std::string& name, const Node* parent) {
-  if (nodes_.size() == kMostNodes) throw Refusal("it has more than the limit of 100,000 nodes");
-  if (path.size() > kLongestPath) throw Refusal("a node's path is longer than the limit of 4,096 characters");
+  if (nodes_.size() == kMostNodes) throw ImportError("it has more than the limit of 100,000 nodes");
+  if (path.size() > kLongestPath) throw ImportError("a node's path is longer than the limit of 4,096 characters");
   Node*& node = byPath_[path];
   if (!node)
     node = nodes_.emplace_back(std::make_unique<Node>(Node{name, path, parent, static_cast<int>(nodes_.size())})).get();
@@ -184,7 +184,7 @@ void Project::addScene(const Document& document, Node* root, std::vector<const D
   for (const Section& section : document.sections) {
     if (section.tag != "node") continue;
     properties_ += section.properties.size() + 1;
-    if (properties_ > kMostProperties) throw Refusal("its scenes have more than the limit of 2,000,000 properties");
+    if (properties_ > kMostProperties) throw ImportError("its scenes have more than the limit of 2,000,000 properties");
     const std::string name = section.attribute("name");
     Node* node = root = root ? root : &nodeAt(".", name, nullptr);
     if (section.attributes.contains("parent")) {
@@ -211,10 +211,10 @@ void Project::addInstance(const Section& section, const Document& document, Node
   const Document* scene = nullptr;
   try {
     scene = &load(path, document);
-    if (std::ranges::find(within, scene) != within.end()) throw Refusal("it holds itself");
-    if (within.size() == kDeepestScenes) throw Refusal("scenes are nested deeper than the limit of 16");
-  } catch (const Refusal& refusal) {
-    return conversion.warn("not converted: the scene " + inQuotes(path) + " (" + refusal.what() + ")");
+    if (std::ranges::find(within, scene) != within.end()) throw ImportError("it holds itself");
+    if (within.size() == kDeepestScenes) throw ImportError("scenes are nested deeper than the limit of 16");
+  } catch (const ImportError& error) {
+    return conversion.warn("not converted: the scene " + inQuotes(path) + " (" + error.what() + ")");
   }
   addScene(*scene, &node, within);
 }
@@ -260,7 +260,7 @@ Affine transformOf(const Node& node, bool is2d) {
     transform = (is2d ? localOf2d(each->object) : localOf3d(each->object)) * glm::dmat4(transform);
   }
   if (!isModest(length(transform[kOrigin]) + length(transform[0]) + length(transform[1]) + length(transform[2]))) {
-    throw Refusal("the transform of " + inQuotes(node.name) + " is beyond the limit of ±1,000,000,000");
+    throw ImportError("the transform of " + inQuotes(node.name) + " is beyond the limit of ±1,000,000,000");
   }
   return transform;
 }

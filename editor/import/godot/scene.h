@@ -24,7 +24,7 @@ struct Document {
 };
 
 /// A node or a resource. One that isn't there has no type, and all its properties take their defaults. A property of
-/// the wrong kind throws a Refusal.
+/// the wrong kind throws an ImportError.
 class Object {
  public:
   /// Takes the section's properties, over any that it has.
@@ -49,7 +49,7 @@ class Object {
   [[nodiscard]] Rgba color(const std::string& key, const Rgba& fallback = kWhite) const;
   [[nodiscard]] Object resource(const std::string& key) const;
 
-  /// The bytes of a resource that is a file of another kind, such as a picture. Throws a Refusal.
+  /// The bytes of a resource that is a file of another kind, such as a picture. Throws an ImportError.
   [[nodiscard]] std::string readFile() const;
 
   std::string type;
@@ -83,7 +83,7 @@ class Project {
   Project(std::string_view text, Conversion& owner);
 
   [[nodiscard]] const Document& source() const { return *source_; }
-  /// Throws a Refusal.
+  /// Throws an ImportError.
   const Document& load(const std::string& path, const Document& from);
   /// The main object of a .tres.
   static Object resourceOf(const Document& document);

@@ -14,24 +14,24 @@ constexpr int kDeepestTextures = 8;
 class Pixels {
  public:
   explicit Pixels(const Object& texture) {
-    if (!texture.problem.empty()) throw Refusal(texture.problem);
+    if (!texture.problem.empty()) throw ImportError(texture.problem);
     const Variant* data = texture.resource("image").find("data");
     const auto member = [&](const char* key) -> const Variant& {
       const Variant* found = data ? data->find(key) : nullptr;
-      if (!found) throw Refusal("the scene doesn't hold its pixels");
+      if (!found) throw ImportError("the scene doesn't hold its pixels");
       return *found;
     };
     width = static_cast<std::int64_t>(rounded(member("width").number));
     height = static_cast<std::int64_t>(rounded(member("height").number));
     const auto* format = std::ranges::find(kFormats, member("format").text, &Layout::name);
     if (format == std::end(kFormats))
-      throw Refusal("the image format " + inQuotes(member("format").text) + " is not read");
+      throw ImportError("the image format " + inQuotes(member("format").text) + " is not read");
     layout_ = *format;
     const Variant& packed = member("data");
     if (!packed.items.empty()) bytes_ = decodeBase64(packed.name()).value_or("");
     for (const double byte : packed.numbers) bytes_ += static_cast<char>(static_cast<int>(rounded(byte)));
     if (width < 1 || height < 1 || width * height > std::ssize(bytes_) / (layout_.channels * layout_.size)) {
-      throw Refusal("its pixels are damaged or cut short");
+      throw ImportError("its pixels are damaged or cut short");
     }
   }
 
@@ -82,7 +82,7 @@ Image gradientImage(const Object& texture) {
   const bool is1d = texture.type == "GradientTexture1D";
   const int width = texture.whole("width", is1d ? 256 : 64), height = is1d ? 1 : texture.whole("height", 64);
   const Object source = texture.resource("gradient");
-  if (!source || !source.problem.empty()) throw Refusal("its gradient is missing");
+  if (!source || !source.problem.empty()) throw ImportError("its gradient is missing");
   const Gradient gradient(source);
   std::array<Rgba, 1024> colors{};
   for (std::size_t i = 0; i < colors.size(); ++i) colors[i] = gradient.at(static_cast<double>(i) / (colors.size() - 1));
@@ -104,8 +104,8 @@ Image gradientImage(const Object& texture) {
 }
 
 Picture pictureOf(const Object& texture, int depth = 0) {
-  if (depth == kDeepestTextures) throw Refusal("it is made from itself");
-  if (!texture) throw Refusal("it is made from no picture");
+  if (depth == kDeepestTextures) throw ImportError("it is made from itself");
+  if (!texture) throw ImportError("it is made from no picture");
   if (texture.section->tag == "ext_resource") return decodePicture(texture.readFile());
   if (texture.type.starts_with("GradientTexture")) return {gradientImage(texture)};
   if (texture.type == "CanvasTexture") return pictureOf(texture.resource("diffuse_texture"), depth + 1);
@@ -113,7 +113,7 @@ Picture pictureOf(const Object& texture, int depth = 0) {
     const Pixels pixels(texture);
     return {painted(pixels.width, pixels.height, [&](int x, int y) { return pixels.at(y * pixels.width + x); })};
   }
-  if (texture.type != "AtlasTexture") throw Refusal("a " + texture.type + " is not converted");
+  if (texture.type != "AtlasTexture") throw ImportError("a " + texture.type + " is not converted");
   Picture atlas = pictureOf(texture.resource("atlas"), depth + 1);
   const std::vector<double> region = texture.numbers("region", 4);
   if (region.empty()) return atlas;
@@ -153,7 +153,7 @@ Texture Textures::get(const Object& resource, const std::string& user, TextureUs
 
 std::vector<Rgba> texelsOf(const Object& texture, std::size_t most) {
   const Pixels pixels(texture);
-  if (pixels.width * pixels.height > std::int64_t{2048} * 2048) throw Refusal("it is larger than 2048 by 2048");
+  if (pixels.width * pixels.height > std::int64_t{2048} * 2048) throw ImportError("it is larger than 2048 by 2048");
   std::vector<Rgba> texels(std::min<std::size_t>(pixels.width * pixels.height, most));
   for (std::size_t i = 0; i < texels.size(); ++i) texels[i] = pixels.at(i);
   return texels;

@@ -16,8 +16,8 @@ class GpuDevice final : public Device {
       return;
     }
     const ContextScope scope(context);
-    drawer_.emplace(workshop_.emplace(context));
-    if (!workshop_->error.empty()) whyUnusable_ = "the driver rejects a compute shader: " + workshop_->error;
+    drawer_.emplace(resources_.emplace(context));
+    if (!resources_->error.empty()) whyUnusable_ = "the driver rejects a compute shader: " + resources_->error;
   }
 
   [[nodiscard]] std::string_view whyUnusable() const override { return whyUnusable_; }
@@ -34,7 +34,7 @@ class GpuDevice final : public Device {
             {{.file = effect->path, .cause = "out of GPU memory for its curves and shapes: " + context.refusal()}}};
       kernels->tables.write(0, entries);
     }
-    auto instance = std::make_unique<GpuInstance>(*workshop_, kernels);
+    auto instance = std::make_unique<GpuInstance>(*resources_, kernels);
     if (const std::optional<Diagnostic> problem = instance->reserve()) return Error{{*problem}};
     return {std::move(instance)};
   }
@@ -68,7 +68,7 @@ class GpuDevice final : public Device {
   };
 
   std::string whyUnusable_;
-  std::optional<Workshop> workshop_;
+  std::optional<SharedResources> resources_;
   std::optional<Drawer> drawer_;
   std::vector<Prepared> prepared_;
 };

@@ -34,9 +34,9 @@ std::uint32_t lookWord(const DeviceSource& source) {
 
 }  // namespace
 
-Drawer::Drawer(Workshop& workshop)
-    : workshop_(workshop),
-      context_(workshop.context),
+Drawer::Drawer(SharedResources& resources)
+    : resources_(resources),
+      context_(resources.context),
       view_(context_),
       staged_(context_),
       items_(context_),
@@ -139,11 +139,11 @@ bool Drawer::fill(const DeviceBatch& batch, std::span<const DeviceSource> source
     }
   }
   if (!batch.isSorted) return true;
-  workshop_.sorter.sort(items_, spareItems_, buffers.counts, kRecordCount, output.room, likely);
+  resources_.sorter.sort(items_, spareItems_, buffers.counts, kRecordCount, output.room, likely);
   context_.bind(kRecordsBinding, staged_);
   context_.bind(kScratchBinding, items_);
   context_.bind(kSpareBinding, buffers.records);
-  context_.dispatchFor(*workshop_.gather, likely * output.rows, {output.room, output.rows});
+  context_.dispatchFor(*resources_.gather, likely * output.rows, {output.room, output.rows});
   return true;
 }
 
@@ -156,7 +156,7 @@ void Drawer::addRecords(const DeviceSource& source, const Output& output) {
   context_.bind(kCountsBinding, counts);
   run(source, output);
   if (!goesByAge) return;
-  context_.dispatchFor(*workshop_.level, partOf(source).likelyCount(source.emitter),
+  context_.dispatchFor(*resources_.level, partOf(source).likelyCount(source.emitter),
                        {output.room, output.rows, true, source.material, lookWord(source)});
 }
 
@@ -170,7 +170,7 @@ void Drawer::addStrips(const DeviceSource& source, Output& output) {
   context_.bind(kScratchBinding, links_);
   context_.bind(kCountsBinding, counts);
   run(source, {.room = knots});
-  workshop_.sorter.sort(links_, spareItems_, counts, kKnotCount, knots, knots);
+  resources_.sorter.sort(links_, spareItems_, counts, kKnotCount, knots, knots);
 
   bound_ = nullptr;
   context_.bind(kParticlesBinding, knots_);
@@ -180,7 +180,7 @@ void Drawer::addStrips(const DeviceSource& source, Output& output) {
   context_.bind(kSpareBinding, output.buffers->ribbonPoints);
   const auto mostPoints = static_cast<std::uint32_t>(context_.largestTextureBuffer / sizeof(RibbonPoint));
   context_.dispatchFor(
-      *workshop_.weave, knots,
+      *resources_.weave, knots,
       {output.room, output.rows, output.isSorted, source.material, lookWord(source), renderer.sortBias * source.scale,
        output.points, static_cast<std::uint32_t>(renderer.smoothing), renderer.facesCamera,
        renderer.maxGap * source.scale, renderer.tileLength * source.scale, mostPoints});

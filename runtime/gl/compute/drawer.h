@@ -8,7 +8,7 @@ namespace motes::gl {
 
 class Drawer {
  public:
-  explicit Drawer(Workshop& workshop);
+  explicit Drawer(SharedResources& resources);
   ~Drawer();
   Drawer(const Drawer&) = delete;
   Drawer& operator=(const Drawer&) = delete;
@@ -41,7 +41,7 @@ class Drawer {
   /// Runs a renderer's programs, with the buffers that are bound.
   void run(const DeviceSource& source, const Output& output);
 
-  Workshop& workshop_;
+  SharedResources& resources_;
   Context& context_;
   std::vector<Shelf> shelves_;
   Storage view_, staged_, items_, spareItems_, knots_, links_, idle_;

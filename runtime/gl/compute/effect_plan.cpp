@@ -94,7 +94,7 @@ EffectPlan::EffectPlan(const CompiledEffect& compiled, const Placement& placemen
   looks = kTallies + static_cast<std::uint32_t>(emitters.size()) * kTallyWords;
   lights = looks + lookCount * kLookWords;
   signals = lights + (hasLights ? kMostLights * static_cast<std::uint32_t>(sizeof(Light) / sizeof(float)) : 0);
-  ledgerWords = signals + (effect.raisesSignals ? kMostSignals * kSignalWords : 0);
+  counterWords = signals + (effect.raisesSignals ? kMostSignals * kSignalWords : 0);
 }
 
 std::size_t EffectPlan::bytesOf(std::size_t emitter, std::size_t particles) const {

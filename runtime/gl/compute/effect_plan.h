@@ -31,8 +31,8 @@ struct EffectPlan {
   const CompiledEffect& effect;
   std::vector<EmitterPlan> emitters;
   std::uint32_t lookCount = 0;
-  /// Where the ledger's sections start, in words.
-  std::uint32_t looks = 0, lights = 0, signals = 0, ledgerWords = 0;
+  /// Where the counter buffer's sections start, in words.
+  std::uint32_t looks = 0, lights = 0, signals = 0, counterWords = 0;
   std::size_t queueWords = 0;
 };
 

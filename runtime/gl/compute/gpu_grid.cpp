@@ -92,7 +92,7 @@ bool GpuGrid::runTicks() {
     }
     for (const int offset : {tick.upOffset(), 1 - tick.upOffset()}) runPass(tick, GridPass::React, offset);
     runPass(tick, GridPass::Move);
-    runPass(tick, GridPass::Press);
+    runPass(tick, GridPass::Pressure);
     for (const auto& [box, material] : grid_.drains) {
       runInBox(GridTask::Drain, box, static_cast<std::size_t>(box.size().x) * box.size().y * box.size().z,
                material.has_value(), word(material.value_or(CellMaterial::Empty)), 0U);

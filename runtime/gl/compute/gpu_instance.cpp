@@ -26,15 +26,15 @@ void forEachPiece(std::uint32_t particles, std::uint32_t streams, Move move) {
 
 }  // namespace
 
-GpuInstance::GpuInstance(Workshop& workshop, std::shared_ptr<const EffectKernels> kernels)
-    : workshop_(workshop),
-      context_(workshop.context),
+GpuInstance::GpuInstance(SharedResources& resources, std::shared_ptr<const EffectKernels> kernels)
+    : resources_(resources),
+      context_(resources.context),
       kernels_(std::move(kernels)),
       plan_(kernels_->plan),
       mostBorn_(plan_.emitters.size()),
       mostBornAtReport_(plan_.emitters.size()),
-      ledger_(context_),
-      mailbox_(context_, plan_),
+      counterBuffer_(context_),
+      readback_(context_, plan_),
       zeros_(plan_.lights) {
   for (std::size_t i = 0; i < plan_.emitters.size(); ++i) emitters_.push_back({Storage(context_)});
 }
@@ -51,13 +51,13 @@ std::optional<Diagnostic> GpuInstance::reserve() {
     // The scratch takes the dead and their moves, or the order of the queued runs.
     const std::size_t scratchWords = 2 * std::size_t{std::max(plan.capacity, plan.queueRoom)};
     if (plan.isPlaced && !(emitters_[i].particles.reserve(plan_.bytesOf(i, plan.capacity)) &&
-                           workshop_.scratch.reserve(scratchWords * sizeof(float)) &&
-                           workshop_.solvers.reserve(plan_.effect.emitters[i], plan.capacity))) {
+                           resources_.scratch.reserve(scratchWords * sizeof(float)) &&
+                           resources_.solvers.reserve(plan_.effect.emitters[i], plan.capacity))) {
       return refusal(pointerOf(owner) + "/capacity", "a capacity of " + std::to_string(owner.reservation));
     }
   }
-  if (!workshop_.queues.reserve(plan_.queueWords * sizeof(float)) ||
-      !ledger_.reserve(plan_.ledgerWords * sizeof(float)) || !mailbox_.addLetter())
+  if (!resources_.queues.reserve(plan_.queueWords * sizeof(float)) ||
+      !counterBuffer_.reserve(plan_.counterWords * sizeof(float)) || !readback_.addLetter())
     return refusal("", "its events");
   if (!kernels_->placement.grids) return std::nullopt;
   const GridMemory& memory = kernels_->gridMemory;
@@ -71,13 +71,13 @@ std::optional<Diagnostic> GpuInstance::reserve() {
 }
 
 void GpuInstance::bindShared() const {
-  context_.bind(kLedgerBinding, ledger_);
+  context_.bind(kCountersBinding, counterBuffer_);
   context_.bind(kTablesBinding, kernels_->tables);
   if (!grids_.empty()) context_.bind(kCellsBinding, cells_);
 }
 
 void GpuInstance::bindForDrawing() {
-  inputs_.send(workshop_, plan_, *drawn_);
+  inputs_.send(resources_, plan_, *drawn_);
   bindShared();
 }
 
@@ -90,8 +90,8 @@ void GpuInstance::bindParticles(std::size_t emitter) const {
 void GpuInstance::beginDrawing(const DeviceStep& present) {
   const ContextScope scope(context_);
   drawn_ = &present;
-  ledger_.write<std::uint32_t>(kLightCount * sizeof(float), std::span(zeros_).first(1));
-  ledger_.write<std::uint32_t>(plan_.looks * sizeof(float), std::span(zeros_).subspan(plan_.looks));
+  counterBuffer_.write<std::uint32_t>(kLightCount * sizeof(float), std::span(zeros_).first(1));
+  counterBuffer_.write<std::uint32_t>(plan_.looks * sizeof(float), std::span(zeros_).subspan(plan_.looks));
 }
 
 std::uint32_t GpuInstance::mostAlive(std::size_t emitter) const {
@@ -112,7 +112,7 @@ std::uint32_t GpuInstance::likelyCount(std::size_t emitter) const {
 }
 
 void GpuInstance::forgetReports() {
-  mailbox_.forget();
+  readback_.forget();
   mostBornAtReport_ = mostBorn_;
   for (Emitter& emitter : emitters_) emitter.reportedAlive = emitter.mostPreviewed = 0;
 }
@@ -123,19 +123,19 @@ void GpuInstance::removeParticles() {
   const std::span<const std::uint32_t> zero = std::span(zeros_).first(1);
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
     for (const std::uint32_t word : {kAlive, kPreviewed})
-      ledger_.write((kTallies + i * kTallyWords + word) * sizeof(float), zero);
+      counterBuffer_.write((kTallies + i * kTallyWords + word) * sizeof(float), zero);
   }
 }
 
 void GpuInstance::upload(std::span<const HostParticles> emitters) {
   const ContextScope scope(context_);
   forgetReports();
-  std::vector<std::uint32_t> ledger = zeros_;
+  std::vector<std::uint32_t> counterBuffer = zeros_;
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
     if (!plan_.emitters[i].isPlaced) continue;
     const HostParticles& given = emitters[i];
     const std::uint32_t streams = plan_.effect.emitters[i].streamCount;
-    std::uint32_t* tally = &ledger[kTallies + i * kTallyWords];
+    std::uint32_t* tally = &counterBuffer[kTallies + i * kTallyWords];
     // A snapshot from the CPU may have more points of a trail than there is room for.
     tally[kAlive] = emitters_[i].reportedAlive = std::min(given.count, plan_.emitters[i].capacity);
     for (const auto& [word, count] : {std::pair{kSpawned, given.counters.spawned},
@@ -152,16 +152,16 @@ void GpuInstance::upload(std::span<const HostParticles> emitters) {
         emitters_[i].particles.write<Lanes>(start, piece.first(std::min(piece.size(), (end - start) / sizeof(Lanes))));
     });
   }
-  ledger_.write<std::uint32_t>(0, ledger);
+  counterBuffer_.write<std::uint32_t>(0, counterBuffer);
 }
 
 std::vector<DeviceReport::Emitter> GpuInstance::readCounts() {
   const ContextScope scope(context_);
   ++context_.stats.waits;
-  std::vector<std::uint32_t> ledger(plan_.looks);
-  ledger_.read(0, std::span(ledger));
+  std::vector<std::uint32_t> counterBuffer(plan_.looks);
+  counterBuffer_.read(0, std::span(counterBuffer));
   std::vector<DeviceReport::Emitter> all(emitters_.size());
-  for (std::size_t i = 0; i < all.size(); ++i) all[i] = tallyOf(ledger, i);
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = tallyOf(counterBuffer, i);
   return all;
 }
 
@@ -177,11 +177,11 @@ void GpuInstance::download(std::size_t emitter, const HostParticles& into) {
 
 void GpuInstance::requestReport(const Stamp& stamp) {
   const ContextScope scope(context_);
-  mailbox_.post(ledger_, stamp, mostBorn_);
+  readback_.post(counterBuffer_, stamp, mostBorn_);
 }
 
 const DeviceReport* GpuInstance::nextReport(bool wait) {
-  if (!mailbox_.take(wait, report_, mostBornAtReport_)) return nullptr;
+  if (!readback_.take(wait, report_, mostBornAtReport_)) return nullptr;
   for (std::size_t i = 0; i < emitters_.size(); ++i) emitters_[i].reportedAlive = report_.emitters[i].alive;
   return &report_;
 }

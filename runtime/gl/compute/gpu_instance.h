@@ -4,14 +4,14 @@
 #include <deque>
 
 #include "gl/compute/gpu_grid.h"
-#include "gl/compute/mailbox.h"
+#include "gl/compute/readback_queue.h"
 #include "gl/compute/step_inputs.h"
 
 namespace motes::gl {
 
 class GpuInstance final : public DeviceInstance {
  public:
-  GpuInstance(Workshop& workshop, std::shared_ptr<const EffectKernels> kernels);
+  GpuInstance(SharedResources& resources, std::shared_ptr<const EffectKernels> kernels);
 
   /// Takes its memory. Nothing else may be called unless this gives no error.
   [[nodiscard]] std::optional<Diagnostic> reserve();
@@ -39,7 +39,7 @@ class GpuInstance final : public DeviceInstance {
   /// A guess at the living and the previewed together, which errs on the high side.
   [[nodiscard]] std::uint32_t likelyCount(std::size_t emitter) const;
   [[nodiscard]] const EffectKernels& kernels() const { return *kernels_; }
-  [[nodiscard]] const Storage& ledger() const { return ledger_; }
+  [[nodiscard]] const Storage& counterBuffer() const { return counterBuffer_; }
 
  private:
   static constexpr int kNoChildren = std::numeric_limits<int>::max();
@@ -63,21 +63,21 @@ class GpuInstance final : public DeviceInstance {
   void expectChildren(std::size_t emitter, const Program& program, int depth);
   void forgetReports();
 
-  Workshop& workshop_;
+  SharedResources& resources_;
   Context& context_;
   std::shared_ptr<const EffectKernels> kernels_;
   const EffectPlan& plan_;
   std::vector<Emitter> emitters_;
   /// For each emitter: the most births that it can ever have had, now and at the last report.
   std::vector<std::uint64_t> mostBorn_, mostBornAtReport_;
-  Storage ledger_;
+  Storage counterBuffer_;
   Storage cells_{context_};
   std::deque<GpuGrid> grids_;
-  Mailbox mailbox_;
+  ReadbackQueue readback_;
   DeviceReport report_;
   StepInputs inputs_;
   const DeviceStep* drawn_ = nullptr;  ///< Valid only during a drawing.
-  std::vector<std::uint32_t> zeros_;   ///< As many as the ledger has before its lights.
+  std::vector<std::uint32_t> zeros_;   ///< As many as the counter buffer has before its lights.
 };
 
 }  // namespace motes::gl

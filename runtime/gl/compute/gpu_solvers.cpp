@@ -157,7 +157,8 @@ void GpuSolvers::pullAll(const Run& run) {
   context_.bind(kScratchBinding, order_);
   dispatch(*run.kernels.bound, groups);
   dispatch(*run.kernels.key, groups);
-  sorter_.sort(order_, spareOrder_, run.ledger, kTallies + run.emitter * kTallyWords + kAlive, run.room, run.room);
+  sorter_.sort(order_, spareOrder_, run.counterBuffer, kTallies + run.emitter * kTallyWords + kAlive, run.room,
+               run.room);
   context_.bind(kScratchBinding, order_);
   context_.bind(kSpareBinding, grid_);
   if (clusters < run.room) dispatch(*run.kernels.cluster, kPoles * clusters);

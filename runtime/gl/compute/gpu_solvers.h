@@ -27,7 +27,7 @@ class GpuSolvers {
     std::uint32_t emitter, streams;
     std::uint32_t room;  ///< No more than this many are alive.
     float seconds;
-    const Storage& ledger;
+    const Storage& counterBuffer;
   };
 
   GpuSolvers(Context& context, const Sorter& sorter);

@@ -24,10 +24,10 @@ Ticks unloopedClock(const CompiledEmitter& emitter, Ticks time) {
 
 void GpuInstance::advance(const DeviceStep& step) {
   const ContextScope scope(context_);
-  inputs_.send(workshop_, plan_, step);
+  inputs_.send(resources_, plan_, step);
   bindShared();
   const auto count = static_cast<std::uint32_t>(emitters_.size());
-  context_.dispatchFor(*workshop_.begin, count, {count});
+  context_.dispatchFor(*resources_.begin, count, {count});
   for (std::uint32_t emitter = 0; emitter < count; ++emitter) {
     emitters_[emitter].mostPreviewed = 0;
     emitters_[emitter].lastGiven = inputs_.given(emitter).births;
@@ -50,8 +50,8 @@ void GpuInstance::advance(const DeviceStep& step) {
 void GpuInstance::tickGrids() {
   if (grids_.empty()) return;
   bindShared();
-  context_.bind(kQueuesBinding, workshop_.queues);
-  context_.bind(kScratchBinding, workshop_.queues);  // Declared by the kernel of sources, and not used.
+  context_.bind(kQueuesBinding, resources_.queues);
+  context_.bind(kScratchBinding, resources_.queues);  // Declared by the kernel of sources, and not used.
   for (std::size_t i = 0; i < grids_.size(); ++i) {
     if (!grids_[i].runTicks()) continue;
     for (const grid::Raiser& raiser : plan_.effect.grids[i]->raisers) {
@@ -71,9 +71,9 @@ void GpuInstance::leaveCells() {
 void GpuInstance::bindForStep(std::uint32_t emitter) const {
   bindShared();
   bindParticles(emitter);
-  context_.bind(kQueuesBinding, workshop_.queues);
-  context_.bind(kInputsBinding, workshop_.inputs);
-  context_.bind(kScratchBinding, workshop_.scratch);
+  context_.bind(kQueuesBinding, resources_.queues);
+  context_.bind(kInputsBinding, resources_.inputs);
+  context_.bind(kScratchBinding, resources_.scratch);
 }
 
 void GpuInstance::update(std::uint32_t emitter) {
@@ -82,14 +82,14 @@ void GpuInstance::update(std::uint32_t emitter) {
   const std::uint32_t likely = likelyCount(emitter);
   for (std::size_t i = 0; i < compiled.passes.size(); ++i) {
     bindForStep(emitter);
-    workshop_.solvers.run({compiled.passes[i], kernels_->emitters[emitter].passes[i], emitter, compiled.streamCount,
-                           mostAlive(emitter), plan_.effect.stepSeconds, ledger_});
+    resources_.solvers.run({compiled.passes[i], kernels_->emitters[emitter].passes[i], emitter, compiled.streamCount,
+                            mostAlive(emitter), plan_.effect.stepSeconds, counterBuffer_});
   }
   bindForStep(emitter);
   context_.dispatchFor(*kernels_->emitters[emitter].update, likely);
   expectChildren(emitter, compiled.update.source, 0);
   // Few die in most steps.
-  for (const KernelRef& kernel : {workshop_.pair, workshop_.move})
+  for (const KernelRef& kernel : {resources_.pair, resources_.move})
     context_.dispatchFor(*kernel, likely / 16, {emitter, compiled.streamCount, plan.capacity, plan.markStream});
 }
 
@@ -130,13 +130,13 @@ void GpuInstance::spawn(const DeviceStep& step, std::uint32_t emitter, const Giv
   }
 
   // Only a great many spawns by hand need more scratch than was reserved.
-  const bool fits = workshop_.scratch.reserveAmply(2 * sizeof(float) * (plan.queueRoom + given.instantRuns));
+  const bool fits = resources_.scratch.reserveAmply(2 * sizeof(float) * (plan.queueRoom + given.instantRuns));
   const std::uint32_t instantRuns = fits ? given.instantRuns : 0;
   const std::uint64_t hopeless = given.hopeless + (fits ? 0 : given.births - given.spacedBirths);
   const std::uint64_t skipped = step.emitters[emitter].skipped;
   bindForStep(emitter);
   context_.dispatch(
-      *workshop_.admit, 1,
+      *resources_.admit, 1,
       {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, emitter, plan.capacity, plan.queue,
        plan.queueRoom, plan.spawnsIntoItself, compiled.readsIndex, low(hopeless), high(hopeless), low(skipped),
        high(skipped), step.emitters[emitter].longestLife, given.spacedShortLived, compiled.mostShortLived});
@@ -157,7 +157,7 @@ void GpuInstance::shift(Vec3 offset) {
     if (compiled.local || mostAlive(emitter) == 0) continue;
     const auto stream = [&](std::string_view field) { return *compiled.findField(field)->stream; };
     bindParticles(emitter);
-    context_.dispatchFor(*workshop_.shift, likelyCount(emitter),
+    context_.dispatchFor(*resources_.shift, likelyCount(emitter),
                          {emitter, compiled.streamCount, stream("position.0"), stream("position.1"),
                           stream("position.2"), offset.x, offset.y, offset.z});
   }

@@ -33,7 +33,7 @@ void EffectKernels::compileGridKernels() {
         .add(shaders::events_glsl)
         .add(shaders::cells_events_glsl)
         .add("void raiseReaction(uint raiser, Reaction reaction) {\n" + cases + '}');
-    for (const char* pass : {"REACTS", "MOVES", "PRESSES"}) {
+    for (const char* pass : {"REACTS", "MOVES", "PRESSURE"}) {
       gridPasses.push_back(
           compile(KernelText(text).define(pass).add(shaders::cells_tick_comp), "/grids/" + std::to_string(i)));
     }

@@ -46,7 +46,7 @@ constexpr std::pair<std::string_view, std::uint32_t> kNames[] = {
     {"kDrawReact", wordOf(Draw::ReactX)},
     {"kDrawAge", wordOf(Draw::Age)},
     {"kDrawMove", wordOf(Draw::Move)},
-    {"kDrawPress", wordOf(Draw::Press)},
+    {"kDrawPressure", wordOf(Draw::Pressure)},
     {"kPourTask", wordOf(GridTask::Pour)},
     {"kDrainTask", wordOf(GridTask::Drain)},
     {"kPaintTask", wordOf(GridTask::Paint)},

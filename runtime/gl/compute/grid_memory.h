@@ -23,7 +23,7 @@ struct GridSections {
 };
 
 /// What a dispatch of cells_tick.comp or cells_upkeep.comp does.
-enum class GridPass : std::uint32_t { React, Move, Press, Count };
+enum class GridPass : std::uint32_t { React, Move, Pressure, Count };
 enum class GridTask : std::uint32_t { Pour, Drain, Paint, Leave, Clock };
 
 struct GridMemory {

@@ -4,7 +4,7 @@
 
 #include "base/hashing.h"
 #include "compute_shaders.h"
-#include "draw/strands.h"
+#include "draw/ribbon_builder.h"
 #include "effect/inputs.h"
 #include "effect/solver_records.h"
 #include "gl/compute/glsl_printer.h"

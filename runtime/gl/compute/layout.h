@@ -8,11 +8,11 @@ namespace motes::gl::layout {
 // clang-format off
 #define MOTES_COMPUTE_LAYOUT(X) \
   /* Storage buffers. OpenGL 4.3 guarantees eight, so some bindings serve different kernels differently. */ \
-  X(kParticlesBinding, 0) X(kLedgerBinding, 1) X(kQueuesBinding, 2) X(kRecordsBinding, 2) X(kTablesBinding, 3) \
+  X(kParticlesBinding, 0) X(kCountersBinding, 1) X(kQueuesBinding, 2) X(kRecordsBinding, 2) X(kTablesBinding, 3) \
   X(kInputsBinding, 4) X(kScratchBinding, 5) X(kSpareBinding, 6) X(kCellsBinding, 6) X(kCountsBinding, 7) \
   /* Uniform buffers, of which it guarantees 16 KiB each. */ \
   X(kMomentBinding, 0) X(kViewBinding, 1) X(kMostSlots, 4032) \
-  /* An instance's ledger: two counts, a tally for each emitter, a look for each renderer, lights and signals. */ \
+  /* An instance's counter buffer: two counts, a tally for each emitter, a look for each renderer, lights and signals. */ \
   X(kSignalCount, 0) X(kLightCount, 1) X(kTallies, 2) \
   X(kMostLights, 256) X(kMostSignals, 4096) X(kSignalWords, 16) \
   /* A tally. The four counters take two words each. */ \

@@ -33,7 +33,7 @@ PoseBlock blockOf(const Transform& pose) { return {pose.position, pose.rotation,
 
 }  // namespace
 
-void StepInputs::send(Workshop& workshop, const EffectPlan& plan, const DeviceStep& step) {
+void StepInputs::send(SharedResources& resources, const EffectPlan& plan, const DeviceStep& step) {
   writeMoment(plan, step);
   words_.clear();
   for (const SweptCollider& collider : step.colliders) addCollider(collider);
@@ -47,10 +47,10 @@ void StepInputs::send(Workshop& workshop, const EffectPlan& plan, const DeviceSt
     }
   }
   words_.push_back(0);  // A binding can't be empty.
-  workshop.moment.replace(std::as_bytes(std::span(moment_)));
-  workshop.inputs.replace(std::as_bytes(std::span(words_)));
-  workshop.context.bindUniforms(kMomentBinding, workshop.moment);
-  workshop.context.bind(kInputsBinding, workshop.inputs);
+  resources.moment.replace(std::as_bytes(std::span(moment_)));
+  resources.inputs.replace(std::as_bytes(std::span(words_)));
+  resources.context.bindUniforms(kMomentBinding, resources.moment);
+  resources.context.bind(kInputsBinding, resources.inputs);
 }
 
 void StepInputs::writeMoment(const EffectPlan& plan, const DeviceStep& step) {

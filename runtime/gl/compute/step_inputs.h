@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "device/step_records.h"
-#include "gl/compute/workshop.h"
+#include "gl/compute/shared_resources.h"
 
 namespace motes::gl {
 
@@ -19,8 +19,8 @@ struct GivenBirths {
 
 class StepInputs {
  public:
-  /// Fills and binds the workshop's `moment` and `inputs`.
-  void send(Workshop& workshop, const EffectPlan& plan, const DeviceStep& step);
+  /// Fills and binds the shared `moment` and `inputs`.
+  void send(SharedResources& resources, const EffectPlan& plan, const DeviceStep& step);
 
   [[nodiscard]] const GivenBirths& given(std::size_t emitter) const { return given_[emitter]; }
 

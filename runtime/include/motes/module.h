@@ -14,7 +14,7 @@ namespace motes {
 
 class BlockView;
 class Catalog;
-class Stage;
+class ParticleBuilder;
 
 /// When in a step a module acts. Within a phase, modules act in the file's order.
 enum class Phase {
@@ -42,10 +42,11 @@ class ModuleBuilder {
 
  private:
   friend class Registry;
-  ModuleBuilder(Stage& stage, const BlockView& block, Phase phase) : stage_(stage), block_(block), phase_(phase) {}
+  ModuleBuilder(ParticleBuilder& builder, const BlockView& block, Phase phase)
+      : builder_(builder), block_(block), phase_(phase) {}
   [[nodiscard]] bool mayAccelerate(const Expr& acceleration) const;
 
-  Stage& stage_;
+  ParticleBuilder& builder_;
   const BlockView& block_;
   Phase phase_;
 };

@@ -12,7 +12,7 @@
 namespace motes {
 namespace {
 
-constexpr std::uint64_t kHandSpawnIds = hashText("spawned by hand");
+constexpr std::uint64_t kSpawnRequestIds = hashText("spawned by hand");
 constexpr double kLargestTimeScale = 1e9;
 
 bool isTime(double seconds) { return seconds >= 0 && seconds <= kMaxSeconds / 2; }
@@ -171,18 +171,19 @@ bool World::spawn(Handle instance, int emitter, std::uint32_t count, const Spawn
       !isFinite(options.velocity))
     return false;
   if (count == 0) return true;
-  if (found->life.suspended || !fitsInMemory([&] { reserveAmply(found->handSpawns, found->handSpawns.size() + 1); }))
+  if (found->life.suspended ||
+      !fitsInMemory([&] { reserveAmply(found->spawnRequests, found->spawnRequests.size() + 1); }))
     return false;
   const WorldSpace& space = state_->space;
-  found->handSpawns.push_back({.emitter = emitter,
-                               .count = count,
-                               .firstId = kHandSpawnIds + found->spawnedByHand,
-                               .time = found->clock.now,
-                               .position = options.position
-                                               ? space.placeIn(*options.position)
-                                               : found->path.target.place(found->effect->emitters[emitter].position),
-                               .velocity = space.vectorIn(options.velocity),
-                               .atEmitter = !options.position});
+  found->spawnRequests.push_back({.emitter = emitter,
+                                  .count = count,
+                                  .firstId = kSpawnRequestIds + found->spawnedByHand,
+                                  .time = found->clock.now,
+                                  .position = options.position
+                                                  ? space.placeIn(*options.position)
+                                                  : found->path.target.place(found->effect->emitters[emitter].position),
+                                  .velocity = space.vectorIn(options.velocity),
+                                  .atEmitter = !options.position});
   found->spawnedByHand += count;
   found->life.revive();
   return true;

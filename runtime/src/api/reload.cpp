@@ -63,12 +63,12 @@ void updatePastBursts(WorldContext& world, Instance& instance, const EffectMappi
         removeIds(instance, index, spawner.firstId + wanted, had - wanted);
         continue;
       }
-      instance.handSpawns.push_back({.emitter = index,
-                                     .count = wanted - had,
-                                     .firstId = spawner.firstId + had,
-                                     .time = instance.clock.now,
-                                     .position = instance.path.target.place(emitter.position),
-                                     .atEmitter = true});
+      instance.spawnRequests.push_back({.emitter = index,
+                                        .count = wanted - had,
+                                        .firstId = spawner.firstId + had,
+                                        .time = instance.clock.now,
+                                        .position = instance.path.target.place(emitter.position),
+                                        .atEmitter = true});
       instance.life.revive();
     }
   }

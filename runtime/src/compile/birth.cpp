@@ -19,20 +19,20 @@ class Birth {
  public:
   explicit Birth(EmitterContext& emitter) : emitter_(emitter), started_(emitter.attributes.size()) {}
 
-  Expr attribute(Stage& stage, std::size_t which) {
+  Expr attribute(ParticleBuilder& builder, std::size_t which) {
     if (started_[which]) return fallback(which);
     started_[which] = true;
-    Graph& graph = stage.graph();
+    Graph& graph = builder.graph();
     const BlockView& initial = emitter_.initial;
     switch (which) {
-      case attributes::kPosition: return inputVector(graph, births::kOrigin) + frame(stage)(place(stage));
-      case attributes::kVelocity: return velocity(stage);
+      case attributes::kPosition: return inputVector(graph, births::kOrigin) + frame(builder)(place(builder));
+      case attributes::kVelocity: return velocity(builder);
       case attributes::kLifetime:
-        return emitter_.trailLifetime ? emitter_.trailLifetime(stage) : stage.value(initial, "lifetime");
+        return emitter_.trailLifetime ? emitter_.trailLifetime(builder) : builder.value(initial, "lifetime");
       case attributes::kSize:
-        return stage.value(initial, "size") * (emitter_.inherits.size ? graph.stream(births::kSize) : 1);
+        return builder.value(initial, "size") * (emitter_.inherits.size ? graph.stream(births::kSize) : 1);
       case attributes::kColor: {
-        const Expr own = stage.value(initial, "color") * sample(stage).color;
+        const Expr own = builder.value(initial, "color") * sample(builder).color;
         return emitter_.inherits.color
                    ? own * vec({inputVector(graph, births::kColor), graph.stream(births::kColor + 3)})
                    : own;
@@ -47,13 +47,13 @@ class Birth {
         return emitter_.inherits.isTarget
                    ? vec({graph.stream(births::kParentLow, {}), graph.stream(births::kParentHigh, {})})
                    : zeros(2);
-      case attributes::kNormal: return normalize(frame(stage)(sample(stage).normal));
+      case attributes::kNormal: return normalize(frame(builder)(sample(builder).normal));
       case attributes::kTravelled: return 0;
       case attributes::kJumps: return graph.uniform(uniforms::kJumps, {});
       default: {
         const Attribute& named = emitter_.attributes[which];
-        if (named.atBirth) return named.atBirth(stage);
-        return named.declaration ? stage.value(*named.declaration, "initial") : stage.value(initial, named.name);
+        if (named.atBirth) return named.atBirth(builder);
+        return named.declaration ? builder.value(*named.declaration, "initial") : builder.value(initial, named.name);
       }
     }
   }
@@ -70,44 +70,44 @@ class Birth {
   }
 
   /// From the emitter's axes to its space.
-  Basis frame(Stage& stage) const {
-    const Basis turned = rotationByDegrees(stage.value(emitter_.settings, "rotation"));
+  Basis frame(ParticleBuilder& builder) const {
+    const Basis turned = rotationByDegrees(builder.value(emitter_.settings, "rotation"));
     if (emitter_.compiled.local && !emitter_.inherits.normal) return turned;
-    Graph& graph = stage.graph();
+    Graph& graph = builder.graph();
     const Basis given{inputVector(graph, births::kBasis), inputVector(graph, births::kBasis + 3),
                       inputVector(graph, births::kBasis + 6)};
     return given * turned;
   }
 
-  const ShapeSample& sample(Stage& stage) {
+  const ShapeSample& sample(ParticleBuilder& builder) {
     if (!sampled_ && emitter_.desc.shape) {
       sampled_ = true;
       const BlockView shape(emitter_.effect.catalog, Family::Shape, *emitter_.desc.shape, emitter_.pointer + "/shape",
                             "shape");
-      sample_ = std::get<ShapeBehaviour>(shape.declaration().behaviour)(stage, shape);
+      sample_ = std::get<ShapeBehaviour>(shape.declaration().behaviour)(builder, shape);
     }
     return sample_;
   }
 
-  Expr place(Stage& stage) {
-    const Expr sampled = sample(stage).position;
-    return emitter_.initial.has("offset") ? sampled + stage.value(emitter_.initial, "offset") : sampled;
+  Expr place(ParticleBuilder& builder) {
+    const Expr sampled = sample(builder).position;
+    return emitter_.initial.has("offset") ? sampled + builder.value(emitter_.initial, "offset") : sampled;
   }
 
-  Expr velocity(Stage& stage) {
+  Expr velocity(ParticleBuilder& builder) {
     const BlockView& initial = emitter_.initial;
-    const Expr spread = stage.value(initial, "spread");
-    Expr heading = directionOr(stage.value(initial, "direction"), vec({0, 1, 0}));
+    const Expr spread = builder.value(initial, "spread");
+    Expr heading = directionOr(builder.value(initial, "direction"), vec({0, 1, 0}));
     if (!isConstant(spread, 0)) {
       // Uniform in height is uniform over a cap of the sphere.
-      const Expr height = mix(1, cos(spread * kRadiansPerDegree), stage.random(initial, "spread height"));
-      heading = rotationUpTo(heading)(directionAt(height, stage.random(initial, "spread turn")));
+      const Expr height = mix(1, cos(spread * kRadiansPerDegree), builder.random(initial, "spread height"));
+      heading = rotationUpTo(heading)(directionAt(height, builder.random(initial, "spread turn")));
     }
-    const Expr own = stage.value(initial, "velocity") + heading * stage.value(initial, "speed") +
-                     sample(stage).normal * stage.value(initial, "normalSpeed");
+    const Expr own = builder.value(initial, "velocity") + heading * builder.value(initial, "speed") +
+                     sample(builder).normal * builder.value(initial, "normalSpeed");
     const Expr inherited =
-        inputVector(stage.graph(), births::kSourceVelocity) * stage.value(initial, "inheritVelocity");
-    return frame(stage)(own) + inherited + inputVector(stage.graph(), births::kAddedVelocity);
+        inputVector(builder.graph(), births::kSourceVelocity) * builder.value(initial, "inheritVelocity");
+    return frame(builder)(own) + inherited + inputVector(builder.graph(), births::kAddedVelocity);
   }
 
   EmitterContext& emitter_;
@@ -118,28 +118,32 @@ class Birth {
 
 }  // namespace
 
-Stage bornParticle(EmitterContext& emitter, Graph& graph) {
-  Stage stage(emitter, graph, Stage::Moment::Birth,
-              [birth = std::make_shared<Birth>(emitter)](Stage& asking, std::size_t attribute) {
-                return birth->attribute(asking, attribute);
-              });
-  stage.moveTo(Stage::Moment::Birth, 0, timeAtBirth(stage), emitter.effect.compiled.stepSeconds);
-  for (std::size_t attribute = 0; attribute < emitter.attributes.size(); ++attribute) stage.get(attribute);
-  return stage;
+ParticleBuilder bornParticle(EmitterContext& emitter, Graph& graph) {
+  ParticleBuilder builder(emitter, graph, ParticleBuilder::Moment::Birth,
+                          [birth = std::make_shared<Birth>(emitter)](ParticleBuilder& asking, std::size_t attribute) {
+                            return birth->attribute(asking, attribute);
+                          });
+  builder.moveTo(ParticleBuilder::Moment::Birth, 0, timeAtBirth(builder), emitter.effect.compiled.stepSeconds);
+  for (std::size_t attribute = 0; attribute < emitter.attributes.size(); ++attribute) builder.get(attribute);
+  return builder;
 }
 
-Stage spawnerStage(EmitterContext& emitter, Graph& graph) {
-  Stage stage(emitter, graph, Stage::Moment::Schedule, [](Stage& asking, std::size_t attribute) {
-    const EmitterContext& context = asking.emitter();
-    switch (attribute) {
-      case attributes::kId: return vec({asking.graph().stream(births::kIdLow, {}), word(~0U)});
-      case attributes::kPosition: return asking.pointFromEffect(asking.value(context.settings, "position"));
-      case attributes::kVelocity: return asking.unscaledFromLevel(asking.uniformVector(uniforms::kVelocity));
-      default: return zeros(context.attributes[attribute].width);
-    }
-  });
-  stage.moveTo(Stage::Moment::Schedule, timeAtBirth(stage), timeAtBirth(stage), emitter.effect.compiled.stepSeconds);
-  return stage;
+ParticleBuilder spawnerBuilder(EmitterContext& emitter, Graph& graph) {
+  ParticleBuilder builder(emitter, graph, ParticleBuilder::Moment::Schedule,
+                          [](ParticleBuilder& asking, std::size_t attribute) {
+                            const EmitterContext& context = asking.emitter();
+                            switch (attribute) {
+                              case attributes::kId: return vec({asking.graph().stream(births::kIdLow, {}), word(~0U)});
+                              case attributes::kPosition:
+                                return asking.pointFromEffect(asking.value(context.settings, "position"));
+                              case attributes::kVelocity:
+                                return asking.unscaledFromLevel(asking.uniformVector(uniforms::kVelocity));
+                              default: return zeros(context.attributes[attribute].width);
+                            }
+                          });
+  builder.moveTo(ParticleBuilder::Moment::Schedule, timeAtBirth(builder), timeAtBirth(builder),
+                 emitter.effect.compiled.stepSeconds);
+  return builder;
 }
 
 }  // namespace motes

@@ -113,9 +113,9 @@ void checkUnusedValues(EffectContext& context) {
   CompiledEmitter compiled;
   EmitterContext emitter(context, desc, {}, compiled);
   Graph graph;
-  Stage stage = bornParticle(emitter, graph);
+  ParticleBuilder builder = bornParticle(emitter, graph);
   for (std::size_t value = 0; value < context.valueIsUsed.size(); ++value) {
-    if (!context.valueIsUsed[value]) compileNamedValue(stage, value, ValueType::Any);
+    if (!context.valueIsUsed[value]) compileNamedValue(builder, value, ValueType::Any);
   }
 }
 

@@ -16,7 +16,7 @@
 
 namespace motes {
 
-class Stage;
+class ParticleBuilder;
 class ImageShape;
 struct MeshGeometry;
 
@@ -79,8 +79,8 @@ struct Attribute {
   int width = 1;
   bool isWord = false;
   bool isKept = true;
-  std::optional<BlockView> declaration{};  ///< For a designer's own.
-  std::function<Expr(Stage&)> atBirth{};   ///< For a solver's.
+  std::optional<BlockView> declaration{};           ///< For a designer's own.
+  std::function<Expr(ParticleBuilder&)> atBirth{};  ///< For a solver's.
 
   // For each part.
   std::array<std::optional<std::uint32_t>, 4> constantAtBirth{};
@@ -127,7 +127,7 @@ struct EmitterContext {
   std::vector<Attribute> attributes;
   Inheritance inherits;
   /// Set for the points of a trail, whose lifetime is the trail's and whose random numbers are their parent's.
-  std::function<Expr(Stage&)> trailLifetime;
+  std::function<Expr(ParticleBuilder&)> trailLifetime;
   bool drifts = false;
   /// The attribute that holds SolverPass::push, if there is one.
   std::optional<std::size_t> push;

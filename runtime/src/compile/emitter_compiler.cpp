@@ -23,8 +23,8 @@ void compileSpawners(EmitterContext& emitter) {
   for (const BlockView& block :
        emitter.effect.enabledBlocks(emitter.desc.spawners, Family::Spawner, emitter.pointer + "/spawners")) {
     Graph graph;
-    Stage stage = spawnerStage(emitter, graph);
-    const Schedule schedule = std::get<SpawnerBehaviour>(block.declaration().behaviour)(stage, block);
+    ParticleBuilder builder = spawnerBuilder(emitter, graph);
+    const Schedule schedule = std::get<SpawnerBehaviour>(block.declaration().behaviour)(builder, block);
     const std::int64_t draws = schedule.interval > 0 ? 1 : schedule.cycles;
     CompiledSpawner spawner{.kind = schedule.kind,
                             .firstId = hashText(block.key()),
@@ -69,7 +69,7 @@ void planEvents(EmitterContext& emitter) {
   }
 }
 
-void noteBirthValues(EmitterContext& emitter, Stage& born) {
+void noteBirthValues(EmitterContext& emitter, ParticleBuilder& born) {
   for (std::size_t i = 0; i < emitter.attributes.size(); ++i) {
     Attribute& attribute = emitter.attributes[i];
     const Expr value = born.get(i);
@@ -87,12 +87,12 @@ void findChanges(EmitterContext& emitter) {
   for (bool settled = false; !settled;) {
     settled = true;
     Graph graph;
-    Stage stage = storedParticle(emitter, graph);
-    advance(stage, Stage::Moment::Step, wholeStep(stage));
+    ParticleBuilder builder = storedParticle(emitter, graph);
+    advance(builder, ParticleBuilder::Moment::Step, wholeStep(builder));
     for (std::size_t i = 0; i < emitter.attributes.size(); ++i) {
       Attribute& attribute = emitter.attributes[i];
       if (!attribute.isKept) continue;
-      const Expr before = emitter.stored(graph, i), after = stage.get(i);
+      const Expr before = emitter.stored(graph, i), after = builder.get(i);
       for (int part = 0; part < attribute.width; ++part) {
         if (noteGrowthInStep(emitter, i, part, before[part], after[part])) settled = false;
         if (attribute.changes[part] || areSame(after[part], before[part])) continue;
@@ -103,13 +103,13 @@ void findChanges(EmitterContext& emitter) {
   }
 }
 
-std::vector<StreamWrite> streamWrites(Stage& stage, std::uint32_t firstRow) {
+std::vector<StreamWrite> streamWrites(ParticleBuilder& builder, std::uint32_t firstRow) {
   std::vector<StreamWrite> writes;
-  const std::vector<Attribute>& all = stage.emitter().attributes;
+  const std::vector<Attribute>& all = builder.emitter().attributes;
   for (std::size_t i = 0; i < all.size(); ++i) {
     for (int part = 0; part < all[i].width; ++part) {
       if (!all[i].stream[part]) continue;
-      Expr value = stage.get(i)[part];
+      Expr value = builder.get(i)[part];
       if (all[i].coarseStream[part]) {
         const TwoParts parts = all[i].changes[part] ? carried(splitInTwo(value)) : splitInTwo(value);
         writes.push_back({firstRow + *all[i].coarseStream[part], parts.coarse});
@@ -123,21 +123,21 @@ std::vector<StreamWrite> streamWrites(Stage& stage, std::uint32_t firstRow) {
 
 void compileUpdate(EmitterContext& emitter) {
   Graph graph;
-  Stage stage = storedParticle(emitter, graph);
-  const StepResult step = advance(stage, Stage::Moment::Step, wholeStep(stage));
-  const std::vector<Expr> outputs = outcomes(stage, step, nonFiniteAfter(stage, step), nullptr);
-  emitter.compiled.update = finishProgram(emitter, graph, Layout::Chunks, streamWrites(stage, 0), outputs);
+  ParticleBuilder builder = storedParticle(emitter, graph);
+  const StepResult step = advance(builder, ParticleBuilder::Moment::Step, wholeStep(builder));
+  const std::vector<Expr> outputs = outcomes(builder, step, nonFiniteAfter(builder, step), nullptr);
+  emitter.compiled.update = finishProgram(emitter, graph, Layout::Chunks, streamWrites(builder, 0), outputs);
 }
 
 void compileLookAhead(EmitterContext& emitter) {
   Graph graph;
-  Stage stage = storedParticle(emitter, graph);
-  const StepResult step = advance(stage, Stage::Moment::Glide, aheadOfStep(stage));
-  const std::vector<Expr> outputs = outcomes(stage, step, nonFiniteAfter(stage, step), nullptr);
+  ParticleBuilder builder = storedParticle(emitter, graph);
+  const StepResult step = advance(builder, ParticleBuilder::Moment::Extrapolate, aheadOfStep(builder));
+  const std::vector<Expr> outputs = outcomes(builder, step, nonFiniteAfter(builder, step), nullptr);
   emitter.compiled.lookAhead = finishProgram(emitter, graph, Layout::Chunks, {}, outputs);
 }
 
-Expr nonFiniteAtBirth(Stage& born) {
+Expr nonFiniteAtBirth(ParticleBuilder& born) {
   Expr total = 0;
   const std::vector<Attribute>& all = born.emitter().attributes;
   for (std::size_t i = 0; i < all.size(); ++i) {
@@ -150,14 +150,14 @@ Expr nonFiniteAtBirth(Stage& born) {
   return !(total < kLargestAtBirth);
 }
 
-void compileSpawn(EmitterContext& emitter, Stage& born) {
-  Stage stage = born;
+void compileSpawn(EmitterContext& emitter, ParticleBuilder& born) {
+  ParticleBuilder builder = born;
   const Expr remaining = born.get(attributes::kBirthOffset);
-  const StepResult step = advance(stage, Stage::Moment::Step, {0, remaining, remaining, 0});
-  const Expr nonFinite = nonFiniteAtBirth(born) || nonFiniteAfter(stage, step);
-  const std::vector<Expr> outputs = outcomes(stage, step, nonFinite, &born);
+  const StepResult step = advance(builder, ParticleBuilder::Moment::Step, {0, remaining, remaining, 0});
+  const Expr nonFinite = nonFiniteAtBirth(born) || nonFiniteAfter(builder, step);
+  const std::vector<Expr> outputs = outcomes(builder, step, nonFinite, &born);
   CompiledEmitter& compiled = emitter.compiled;
-  compiled.spawn = finishProgram(emitter, born.graph(), Layout::Rows, streamWrites(stage, births::kCount), outputs);
+  compiled.spawn = finishProgram(emitter, born.graph(), Layout::Rows, streamWrites(builder, births::kCount), outputs);
   compiled.readsIndex = std::ranges::any_of(
       compiled.spawn.streamsUsed, [](std::uint32_t row) { return row == births::kIndex || row == births::kTurn; });
   const bool lifetimeChanges = emitter.attributes[attributes::kLifetime].changes[0];
@@ -183,9 +183,14 @@ std::vector<StateField> stateFields(const EmitterContext& emitter) {
 }
 
 std::vector<Expr> inspection(DrawnParticle& particle) {
-  Stage& stage = particle.stage;
-  return {stage.get(attributes::kId), stage.age(),   stage.get(attributes::kLifetime), particle.position,
-          particle.velocity,          particle.size, stage.get(attributes::kColor)};
+  ParticleBuilder& builder = particle.builder;
+  return {builder.get(attributes::kId),
+          builder.age(),
+          builder.get(attributes::kLifetime),
+          particle.position,
+          particle.velocity,
+          particle.size,
+          builder.get(attributes::kColor)};
 }
 
 }  // namespace
@@ -231,7 +236,7 @@ void compileEmitter(EmitterContext& emitter) {
 
 void compileParticles(EmitterContext& emitter, const std::function<void()>& compileRenderers) {
   Graph birthGraph;
-  Stage born = bornParticle(emitter, birthGraph);
+  ParticleBuilder born = bornParticle(emitter, birthGraph);
   noteBirthValues(emitter, born);
   findChanges(emitter);
   compileRenderers();
@@ -244,15 +249,15 @@ void compileParticles(EmitterContext& emitter, const std::function<void()>& comp
   for (EventPlan& event : emitter.events) emitter.compiled.events.push_back(std::move(event.compiled));
 }
 
-Expr nonFiniteAfter(Stage& stage, const StepResult& step) {
+Expr nonFiniteAfter(ParticleBuilder& builder, const StepResult& step) {
   Expr total = 0;
-  const std::vector<Attribute>& all = stage.emitter().attributes;
+  const std::vector<Attribute>& all = builder.emitter().attributes;
   for (std::size_t i = 0; i < all.size(); ++i) {
     const bool moves = i == attributes::kPosition || i == attributes::kVelocity;
     if (!all[i].isKept || (moves && step.staysFinite)) continue;
     for (int part = 0; part < all[i].width; ++part) {
-      if (all[i].changes[part] && (moves || !intervalOf(stage.get(i)[part]).isFinite()))
-        total = total + stage.get(i)[part];
+      if (all[i].changes[part] && (moves || !intervalOf(builder.get(i)[part]).isFinite()))
+        total = total + builder.get(i)[part];
     }
   }
   return !allFinite(total);

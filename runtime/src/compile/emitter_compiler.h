@@ -18,7 +18,7 @@ void compileEmitter(EmitterContext& emitter);
 void compileParticles(EmitterContext& emitter, const std::function<void()>& compileRenderers);
 
 /// 1 if a step left something in the state that is not finite.
-Expr nonFiniteAfter(Stage& stage, const StepResult& step);
+Expr nonFiniteAfter(ParticleBuilder& builder, const StepResult& step);
 
 /// Lowers a graph, or reports that it has grown past the limit.
 Executable finishProgram(EmitterContext& emitter, Graph& graph, Layout layout, std::span<const StreamWrite> writes,

@@ -19,7 +19,7 @@ struct Occurrences {
 };
 
 /// One for each multiple of `period` that a measure passes as it grows through the step.
-Occurrences atMultiples(Stage& drawn, const StepResult& step, const Expr& before, const Expr& after,
+Occurrences atMultiples(ParticleBuilder& drawn, const StepResult& step, const Expr& before, const Expr& after,
                         const Expr& period) {
   const Expr passed = floor(before / period);
   // Those past kMaxOccurrences don't occur, but their children are counted as dropped.
@@ -45,36 +45,36 @@ bool wanders(const Value& value) {
 
 /// A property with the random numbers of one occurrence. Those of occurrence 0 are the particle's own. So are those of
 /// a named value, which other properties share, and of a noise, which would jump from track to track.
-Expr valueAt(const Expr& ordinal, Stage& stage, const BlockView& block, std::string_view name) {
-  const Expr own = stage.value(block, name);
+Expr valueAt(const Expr& ordinal, ParticleBuilder& builder, const BlockView& block, std::string_view name) {
+  const Expr own = builder.value(block, name);
   if (isConstant(ordinal, 0) || rateOf(own) != Rate::Particle || wanders(block.value(name))) return own;
   constexpr std::uint32_t kOddStride = 0x9e3779b1U;
-  const Expr id = stage.get(attributes::kId);
-  Stage again = stage;
+  const Expr id = builder.get(attributes::kId);
+  ParticleBuilder again = builder;
   again.set(attributes::kId, vec({id[0], apply(Op::Advance, {id[1], ordinal, word(kOddStride)})}));
-  again.remembered = stage.remembered;
+  again.remembered = builder.remembered;
   return again.value(block, name);
 }
 
 class EventOutputs {
  public:
-  EventOutputs(Stage& after, const StepResult& step, const Stage* born)
+  EventOutputs(ParticleBuilder& after, const StepResult& step, const ParticleBuilder* born)
       : after_(after), step_(step), drawn_(presented(after)) {
     if (born) born_ = presented(*born);
   }
 
   void append(EventPlan& event, const Expr& finite, std::vector<Expr>& outputs) {
     CompiledEvent& compiled = event.compiled;
-    Stage& stage = compiled.trigger == Trigger::Birth && born_ ? *born_ : drawn_;
-    const Occurrences found = occurrences(event, stage);
+    ParticleBuilder& builder = compiled.trigger == Trigger::Birth && born_ ? *born_ : drawn_;
+    const Occurrences found = occurrences(event, builder);
     const std::optional<BlockView>& block = event.block;
     const Expr ordinal = wrappedCount(found.ordinal);
-    const bool repeats = compiled.trigger != Trigger::Collision || !stage.emitter().compiled.diesOnAnyContact;
-    const Expr probability = block ? valueAt(repeats ? ordinal : 0, stage, *block, "probability") : 1;
-    const Expr children = block ? valueAt(repeats ? ordinal : 0, stage, *block, "count") : 1;
-    const Expr shallow = block ? stage.get(attributes::kDepth) < static_cast<float>(compiled.maxDepth) : 1;
+    const bool repeats = compiled.trigger != Trigger::Collision || !builder.emitter().compiled.diesOnAnyContact;
+    const Expr probability = block ? valueAt(repeats ? ordinal : 0, builder, *block, "probability") : 1;
+    const Expr children = block ? valueAt(repeats ? ordinal : 0, builder, *block, "count") : 1;
+    const Expr shallow = block ? builder.get(attributes::kDepth) < static_cast<float>(compiled.maxDepth) : 1;
     const Expr heading = compiled.inheritsNormal
-                             ? directionOr(found.velocity, normalize(stage.vectorFromEffect(vec({0, 1, 0}))))
+                             ? directionOr(found.velocity, normalize(builder.vectorFromEffect(vec({0, 1, 0}))))
                              : vec({0, 0, 0});
     if (born_) {
       compiled.children = Estimate(children);
@@ -86,23 +86,25 @@ class EventOutputs {
         {select(finite && shallow, found.count, 0), ordinal, probability, children, found.remaining, found.interval,
          found.position, found.stride, found.velocity, found.approach.value_or(found.velocity),
          select(dot(found.normal, found.normal), found.normal, heading),
-         !block || block->flag("inheritColor") ? stage.get(attributes::kColor) : vec({1, 1, 1, 1}),
-         !block || block->flag("inheritSize") ? stage.get(attributes::kSize) : 1});
+         !block || block->flag("inheritColor") ? builder.get(attributes::kColor) : vec({1, 1, 1, 1}),
+         !block || block->flag("inheritSize") ? builder.get(attributes::kSize) : 1});
   }
 
  private:
-  Occurrences occurrences(EventPlan& event, Stage& stage) {
+  Occurrences occurrences(EventPlan& event, ParticleBuilder& builder) {
     const Contact& contact = step_.contact;
     switch (event.compiled.trigger) {
       case Trigger::Birth:
         if (!born_) return {};
-        return {
-            .count = 1, .remaining = step_.span.seconds, .position = stage.position(), .velocity = stage.velocity()};
+        return {.count = 1,
+                .remaining = step_.span.seconds,
+                .position = builder.position(),
+                .velocity = builder.velocity()};
       case Trigger::Death:
         return {.count = step_.dead,
                 .remaining = step_.span.seconds - step_.lived,
-                .position = stage.position(),
-                .velocity = stage.velocity(),
+                .position = builder.position(),
+                .velocity = builder.velocity(),
                 .normal = select(contact.happens, contact.normal, 0)};
       case Trigger::Collision:
         return {.count = contact.happens,
@@ -113,14 +115,14 @@ class EventOutputs {
                 .approach = contact.approach,
                 .normal = contact.normal};
       case Trigger::Time: {
-        const Expr interval = event.block ? stage.value(*event.block, "interval") : event.trailInterval;
+        const Expr interval = event.block ? builder.value(*event.block, "interval") : event.trailInterval;
         if (born_) event.compiled.interval = Estimate(interval);
-        return atMultiples(stage, step_, step_.span.ageBefore, step_.endAge, interval);
+        return atMultiples(builder, step_, step_.span.ageBefore, step_.endAge, interval);
       }
       default: {
-        const Expr spacing = stage.value(*event.block, "spacing");
+        const Expr spacing = builder.value(*event.block, "spacing");
         if (born_) event.compiled.spacing = Estimate(spacing);
-        return atMultiples(stage, step_, travelled()[0], travelled()[1], spacing);
+        return atMultiples(builder, step_, travelled()[0], travelled()[1], spacing);
       }
     }
   }
@@ -135,16 +137,17 @@ class EventOutputs {
     return *travelled_;
   }
 
-  Stage& after_;
+  ParticleBuilder& after_;
   const StepResult& step_;
-  Stage drawn_;
-  std::optional<Stage> born_;
+  ParticleBuilder drawn_;
+  std::optional<ParticleBuilder> born_;
   std::optional<Expr> travelled_;
 };
 
 }  // namespace
 
-std::vector<Expr> outcomes(Stage& after, const StepResult& step, const Expr& nonFinite, const Stage* born) {
+std::vector<Expr> outcomes(ParticleBuilder& after, const StepResult& step, const Expr& nonFinite,
+                           const ParticleBuilder* born) {
   std::vector<Expr> outputs = {step.dead || nonFinite, nonFinite};
   std::vector<EventPlan>& events = after.emitter().events;
   if (events.empty()) return outputs;

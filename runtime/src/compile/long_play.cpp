@@ -19,9 +19,9 @@ bool mayLiveLong(const EmitterContext& emitter) {
   return lifetime.changes[0] || lifetime.intervalAtBirth[0].high > kLargeValue;
 }
 
-Expr stepsSinceBirth(Stage& stage, const Expr& step) {
-  const Expr steps = apply(Op::Difference, {step, stage.get(attributes::kBirthStep)});
-  return mayLiveLong(stage.emitter()) ? asCoarse(steps, Growth::Clock) : steps;
+Expr stepsSinceBirth(ParticleBuilder& builder, const Expr& step) {
+  const Expr steps = apply(Op::Difference, {step, builder.get(attributes::kBirthStep)});
+  return mayLiveLong(builder.emitter()) ? asCoarse(steps, Growth::Clock) : steps;
 }
 
 /// Only where the low digits can matter, and nothing but programs reads or writes the streams.
@@ -32,43 +32,45 @@ bool mayHaveTwoParts(const EmitterContext& emitter, std::size_t attribute) {
 }
 
 /// The base index, and how far the particle's is beyond it.
-TwoParts fromBaseIndex(Stage& stage, CompiledRenderer& renderer) {
-  EmitterContext& emitter = stage.emitter();
-  const TwoParts index = splitInTwo(emitter.stored(stage.graph(), attributes::kIndex));
+TwoParts fromBaseIndex(ParticleBuilder& builder, CompiledRenderer& renderer) {
+  EmitterContext& emitter = builder.emitter();
+  const TwoParts index = splitInTwo(emitter.stored(builder.graph(), attributes::kIndex));
   if (!renderer.baseIndex) {
     renderer.baseIndex = {emitter.effect.compiled.uniformCount++,
                           *emitter.attributes[attributes::kIndex].coarseStream[0]};
   }
-  const Expr base = stage.graph().uniform(renderer.baseIndex->slot, Interval::between(0, 0x1p64F));
+  const Expr base = builder.graph().uniform(renderer.baseIndex->slot, Interval::between(0, 0x1p64F));
   return {base, (index.coarse - base) + index.fine};
 }
 
 }  // namespace
 
-Expr timeAtBirth(const Stage& stage) {
-  const Expr fine = stage.graph().stream(births::kTime, clockBounds());
-  if (!clockGrows(stage.emitter().compiled)) return fine;
-  return asCoarse(stage.graph().stream(births::kCoarseTime, clockBounds()), Growth::Clock) + fine;
+Expr timeAtBirth(const ParticleBuilder& builder) {
+  const Expr fine = builder.graph().stream(births::kTime, clockBounds());
+  if (!clockGrows(builder.emitter().compiled)) return fine;
+  return asCoarse(builder.graph().stream(births::kCoarseTime, clockBounds()), Growth::Clock) + fine;
 }
 
-Expr timeBeforeEnd(const Stage& stage, const Expr& seconds) {
-  const CompiledEmitter& emitter = stage.emitter().compiled;
-  const Expr fine = max(stage.graph().uniform(emitter.clockSlot + 1, clockBounds()) - seconds, 0);
+Expr timeBeforeEnd(const ParticleBuilder& builder, const Expr& seconds) {
+  const CompiledEmitter& emitter = builder.emitter().compiled;
+  const Expr fine = max(builder.graph().uniform(emitter.clockSlot + 1, clockBounds()) - seconds, 0);
   if (!clockGrows(emitter)) return fine;
-  return asCoarse(stage.graph().uniform(emitter.clockSlot, clockBounds()), Growth::Clock) + fine;
+  return asCoarse(builder.graph().uniform(emitter.clockSlot, clockBounds()), Growth::Clock) + fine;
 }
 
-Expr stepsLived(Stage& stage) { return stepsSinceBirth(stage, stage.graph().uniform(uniforms::kStep, {})); }
+Expr stepsLived(ParticleBuilder& builder) {
+  return stepsSinceBirth(builder, builder.graph().uniform(uniforms::kStep, {}));
+}
 
-Expr stepsLivedBefore(Stage& stage) {
-  if (!mayLiveLong(stage.emitter())) return stepsLived(stage) - 1;
+Expr stepsLivedBefore(ParticleBuilder& builder) {
+  if (!mayLiveLong(builder.emitter())) return stepsLived(builder) - 1;
   // It must split as it did then. Otherwise an event that falls right between two steps could come in both.
-  return stepsSinceBirth(stage, apply(Op::Advance, {stage.graph().uniform(uniforms::kStep, {}), -1, word(1)}));
+  return stepsSinceBirth(builder, apply(Op::Advance, {builder.graph().uniform(uniforms::kStep, {}), -1, word(1)}));
 }
 
-Expr ageAfter(Stage& stage, const Expr& steps) {
-  const CompiledEffect& effect = stage.emitter().effect.compiled;
-  return steps * exprOf(roundedFrom(1.0 / effect.stepRate, effect.stepSeconds)) + stage.get(attributes::kBirthOffset);
+Expr ageAfter(ParticleBuilder& builder, const Expr& steps) {
+  const CompiledEffect& effect = builder.emitter().effect.compiled;
+  return steps * exprOf(roundedFrom(1.0 / effect.stepRate, effect.stepSeconds)) + builder.get(attributes::kBirthOffset);
 }
 
 Expr indexAtBirth(Graph& graph) {
@@ -77,12 +79,12 @@ Expr indexAtBirth(Graph& graph) {
   return coarse + graph.stream(births::kIndex, bounds);
 }
 
-Expr birthOrder(Stage& stage, CompiledRenderer& renderer) {
-  return max(fromBaseIndex(stage, renderer).fine + kHalfOfExactCounts, 0);
+Expr birthOrder(ParticleBuilder& builder, CompiledRenderer& renderer) {
+  return max(fromBaseIndex(builder, renderer).fine + kHalfOfExactCounts, 0);
 }
 
-Expr indexFromBase(Stage& stage, CompiledRenderer& renderer) {
-  const TwoParts index = fromBaseIndex(stage, renderer);
+Expr indexFromBase(ParticleBuilder& builder, CompiledRenderer& renderer) {
+  const TwoParts index = fromBaseIndex(builder, renderer);
   return asCoarse(index.coarse, Growth::Count) + index.fine;
 }
 
@@ -99,7 +101,7 @@ Expr rolledOver(const Expr& number) {
   return select(abs(number) < limit, number, least + mod(number - least, stride));
 }
 
-void noteGrowthAtBirth(Stage& born) {
+void noteGrowthAtBirth(ParticleBuilder& born) {
   EmitterContext& emitter = born.emitter();
   for (std::size_t i = 0; i < emitter.attributes.size(); ++i) {
     Attribute& attribute = emitter.attributes[i];

@@ -1,26 +1,26 @@
 // What grows as an effect plays on: clocks, ages, indices and sums, as values in two parts (see program/growth.h).
 #pragma once
 
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 
 namespace motes {
 
 /// The emitter's clock, from a spawn program's rows.
-Expr timeAtBirth(const Stage& stage);
+Expr timeAtBirth(const ParticleBuilder& builder);
 /// The emitter's clock, at most a step before the moment that the uniforms hold.
-Expr timeBeforeEnd(const Stage& stage, const Expr& seconds);
+Expr timeBeforeEnd(const ParticleBuilder& builder, const Expr& seconds);
 
 /// Whole steps from a stored particle's birth to uniforms::kStep.
-Expr stepsLived(Stage& stage);
+Expr stepsLived(ParticleBuilder& builder);
 /// What that gave one step earlier.
-Expr stepsLivedBefore(Stage& stage);
-Expr ageAfter(Stage& stage, const Expr& steps);
+Expr stepsLivedBefore(ParticleBuilder& builder);
+Expr ageAfter(ParticleBuilder& builder, const Expr& steps);
 
 Expr indexAtBirth(Graph& graph);
 /// Positive, and higher for later births. It is exact among particles born within 2^23 births of one another.
-Expr birthOrder(Stage& stage, CompiledRenderer& renderer);
+Expr birthOrder(ParticleBuilder& builder, CompiledRenderer& renderer);
 /// The index, with a coarse part that all of the instance's particles share.
-Expr indexFromBase(Stage& stage, CompiledRenderer& renderer);
+Expr indexFromBase(ParticleBuilder& builder, CompiledRenderer& renderer);
 
 /// A count that only names or tells apart. One that grows starts over before a float would lose its last digit.
 Expr wrappedCount(const Expr& count);
@@ -30,7 +30,7 @@ Expr wrappedCount(const Expr& count);
 Expr rolledOver(const Expr& number);
 
 /// Chooses the attributes that are stored in two parts because of their first values.
-void noteGrowthAtBirth(Stage& born);
+void noteGrowthAtBirth(ParticleBuilder& born);
 /// The same, for one part of one that a step takes from `before` to `after`. Returns whether it is newly chosen.
 bool noteGrowthInStep(EmitterContext& emitter, std::size_t attribute, int part, const Expr& before, const Expr& after);
 

@@ -27,17 +27,17 @@ Flight relativeTo(const Expr& velocity, const Flight& flight) {
           flight.endVelocity - velocity,           flight.seconds, flight.acceleration};
 }
 
-Meeting earliestMeeting(Stage& stage, const Flight& flight, const Met& met) {
+Meeting earliestMeeting(ParticleBuilder& builder, const Flight& flight, const Met& met) {
   Meeting best;
   std::vector<Expr> winners;
-  for (std::size_t i = 0; i < stage.obstacles.size(); ++i) {
-    const Obstacle& obstacle = stage.obstacles[i];
+  for (std::size_t i = 0; i < builder.obstacles.size(); ++i) {
+    const Obstacle& obstacle = builder.obstacles[i];
     const Expr place = static_cast<float>(i);
     Hit hit = obstacle.sweep(flight.from, flight.to, flight.seconds);
     if (!obstacle.solid.cast) {
       // All are convex, so the flight can't meet the last one again. A slide along the one before is no meeting.
       const Expr slides =
-          equal(met.earlier, place) && dot(flight.to - hit.point, hit.normal) > stage.lengthFromEffect(-kGraze);
+          equal(met.earlier, place) && dot(flight.to - hit.point, hit.normal) > builder.lengthFromEffect(-kGraze);
       hit.happens = hit.happens && !equal(met.last, place) && !slides;
     }
     const Expr wins = i == 0 ? Expr(1) : hit.happens && (!best.hit.happens || hit.fraction < best.hit.fraction);
@@ -58,16 +58,16 @@ Meeting earliestMeeting(Stage& stage, const Flight& flight, const Met& met) {
   const Expr where = mix(flight.from, flight.to, best.hit.fraction);
   Expr advance = 0;
   for (std::size_t i = 0; i < winners.size(); ++i)
-    advance = select(winners[i], stage.obstacles[i].advance(best.hit, where, flight.seconds), advance);
+    advance = select(winners[i], builder.obstacles[i].advance(best.hit, where, flight.seconds), advance);
   best.hit.advance = best.hit.advance + advance;
   return best;
 }
 
-bool hasCasts(const Stage& stage) {
-  return std::ranges::any_of(stage.obstacles, [](const Obstacle& each) { return each.solid.cast.has_value(); });
+bool hasCasts(const ParticleBuilder& builder) {
+  return std::ranges::any_of(builder.obstacles, [](const Obstacle& each) { return each.solid.cast.has_value(); });
 }
 
-bool hasCorners(const Stage& stage) { return stage.obstacles.size() > 1 || hasCasts(stage); }
+bool hasCorners(const ParticleBuilder& builder) { return builder.obstacles.size() > 1 || hasCasts(builder); }
 
 struct Bounce {
   Flight onward;
@@ -77,7 +77,7 @@ struct Bounce {
 
 /// Meets the tangent plane where the parabola does, so that an elastic bounce keeps its height. `held` is the part
 /// of the flight's acceleration that comes from a surface it already slides on, and `braked` is that one's friction.
-Bounce bounceOff(const Stage& stage, const Meeting& meeting, const Flight& flight, const Expr& held,
+Bounce bounceOff(const ParticleBuilder& builder, const Meeting& meeting, const Flight& flight, const Expr& held,
                  const Expr& braked) {
   const Expr& normal = meeting.hit.normal;
   const Expr gain = flight.endVelocity - flight.startVelocity;
@@ -87,9 +87,9 @@ Bounce bounceOff(const Stage& stage, const Meeting& meeting, const Flight& fligh
   const Expr bend = dot(gain, normal) * flight.seconds;
   const Expr root = sqrt(max(climb * climb - 2 * bend * height, 0));
   const Expr falling = climb < 0;
-  const Expr slowest = stage.lengthFromEffect(kSlowestImpact);
+  const Expr slowest = builder.lengthFromEffect(kSlowestImpact);
   Expr crossing = select(falling, 2 * height / (root - climb), select(bend < 0, (climb + root) / -bend, 0));
-  if (hasCorners(stage)) {
+  if (hasCorners(builder)) {
     // One that starts inside, and leaves or slides along, keeps all of its flight for the other solids to meet.
     const Expr keepsFlight = crossing > 1 || abs(climb) <= slowest * flight.seconds;
     crossing = select(meeting.hit.fraction, crossing, select(keepsFlight, 0, crossing));
@@ -108,11 +108,11 @@ Bounce bounceOff(const Stage& stage, const Meeting& meeting, const Flight& fligh
   const auto pressureOf = [&](const Expr& acceleration) { return max(-dot(acceleration, normal), 0); };
   const Expr pressure = max(pressureOf(flight.acceleration), pressureOf(flight.acceleration - held));
   const auto thresholdAfter = [&](const Expr& fall) { return fall + sqrt(2 * pressure * meeting.skin) + slowest; };
-  const Expr fall = pressure * (1.5F * stage.emitter().effect.compiled.stepSeconds), threshold = thresholdAfter(fall);
+  const Expr fall = pressure * (1.5F * builder.emitter().effect.compiled.stepSeconds), threshold = thresholdAfter(fall);
   // One that falls as fast as it may has an impact, however low its limit.
-  std::optional<Expr> most = stage.forces.speedLimit;
+  std::optional<Expr> most = builder.forces.speedLimit;
   const Expr isImpact = inward > thresholdAfter(most ? min(fall, 0.5F * *most) : fall);
-  if (most) most = *most + length(stage.forces.drift);
+  if (most) most = *most + length(builder.forces.drift);
   const Expr rebound = select(inward * meeting.bounce > threshold, inward * meeting.bounce, 0);
   const Expr rests = touches && !rebound;
   const Expr tangential = (approach - normal * outward) * (1 - select(isImpact, meeting.friction, 0));
@@ -124,7 +124,7 @@ Bounce bounceOff(const Stage& stage, const Meeting& meeting, const Flight& fligh
   const Expr pull = flight.acceleration - select(liftsOff, held, 0);
   const Expr support = select(rests, pressureOf(pull), 0);
   const Expr acceleration = pull + normal * support;
-  const Expr free = (leaving + acceleration * seconds) / (1 + stage.forces.drag * seconds);
+  const Expr free = (leaving + acceleration * seconds) / (1 + builder.forces.drag * seconds);
   // Sliding is braked in proportion to the pressure, so that it doesn't depend on the step rate.
   const Expr braking = meeting.friction * support + select(liftsOff || isImpact, 0, braked);
   const Expr arriving = limited(free * (1 - clamp(braking * seconds / length(free), 0, 1)), most);
@@ -157,7 +157,8 @@ Flight choose(const Expr& condition, const Flight& a, const Flight& b) {
 
 }  // namespace
 
-Flight integrate(const Expr& position, const Expr& velocity, const Stage::Forces& forces, const Expr& seconds) {
+Flight integrate(const Expr& position, const Expr& velocity, const ParticleBuilder::Forces& forces,
+                 const Expr& seconds) {
   // With z = drag · t: first = (1 - exp(-z)) / z and second = (1 - first) / z. Near 0 they need their series.
   const Expr z = forces.drag * seconds;
   const Expr small = z < 0.25F;
@@ -173,7 +174,7 @@ Flight integrate(const Expr& position, const Expr& velocity, const Stage::Forces
   return {position, to, velocity + forces.drift, endVelocity + forces.drift, seconds, forces.acceleration};
 }
 
-Flight integrateWithinLimit(const Expr& position, const Expr& velocity, const Stage::Forces& forces,
+Flight integrateWithinLimit(const Expr& position, const Expr& velocity, const ParticleBuilder::Forces& forces,
                             const Expr& seconds) {
   if (!forces.speedLimit) return integrate(position, velocity, forces, seconds);
   const Expr& most = *forces.speedLimit;
@@ -193,37 +194,37 @@ Expr limited(const Expr& vector, const std::optional<Expr>& most) {
   return vector * select(size > *most, *most / size, 1);
 }
 
-Landing collide(Stage& stage, const Flight& whole) {
+Landing collide(ParticleBuilder& builder, const Flight& whole) {
   Landing landing{whole.to, whole.endVelocity};
-  if (stage.obstacles.empty()) return landing;
+  if (builder.obstacles.empty()) return landing;
 
   // In a corner: two bounces, and after a third meeting it can only slide, so that nothing is pushed through.
-  const int passes = hasCorners(stage) ? 3 : 1;
+  const int passes = hasCorners(builder) ? 3 : 1;
   Flight flight = whole;
   Met met;
   Expr braked = 0;
   Hit last{0, 0, vec({0, 0, 0}), vec({0, 0, 0})};
   for (int pass = 0; pass < passes; ++pass) {
-    const Meeting meeting = earliestMeeting(stage, flight, met);
+    const Meeting meeting = earliestMeeting(builder, flight, met);
     const Expr meets = meeting.hit.happens && !landing.killed;
     // Only along the normal, so that the ground under a moving effect doesn't drag what has fallen on it.
     const Expr surface = meeting.hit.normal * meeting.hit.advance;
     const Expr held = pass == 0 ? vec({0, 0, 0}) : flight.acceleration - whole.acceleration;
-    Bounce bounce = bounceOff(stage, meeting, relativeTo(surface, flight), held, braked);
+    Bounce bounce = bounceOff(builder, meeting, relativeTo(surface, flight), held, braked);
     bounce.onward = relativeTo(-surface, bounce.onward);
     Expr stops = pass == 2 ? Expr(1) : meeting.kills;
-    if (pass == 2 && !hasCasts(stage)) {
+    if (pass == 2 && !hasCasts(builder)) {
       bounce.onward = alongCrease(bounce.onward, normalize(cross(meeting.hit.normal, last.normal)));
-      const Expr blocked = stage.obstacles.size() > 2
-                               ? earliestMeeting(stage, bounce.onward, {meeting.obstacle, met.last}).hit.happens
+      const Expr blocked = builder.obstacles.size() > 2
+                               ? earliestMeeting(builder, bounce.onward, {meeting.obstacle, met.last}).hit.happens
                                : Expr(0);
       stops = meeting.kills || blocked;
     }
     bounce.onward.to = select(stops, bounce.onward.from, bounce.onward.to);
     if (pass == 2) {
-      const bool isAnimated = std::ranges::any_of(stage.obstacles, &Obstacle::isAnimated);
+      const bool isAnimated = std::ranges::any_of(builder.obstacles, &Obstacle::isAnimated);
       const Expr pushed = velocityOfCrease(meeting.hit, last) * select(meeting.kills, 0, bounce.onward.seconds);
-      bounce.onward.to = select(isAnimated ? 1 : anythingMoves(stage), bounce.onward.to + pushed, bounce.onward.to);
+      bounce.onward.to = select(isAnimated ? 1 : anythingMoves(builder), bounce.onward.to + pushed, bounce.onward.to);
     }
     bounce.onward.endVelocity = select(stops, bounce.onward.startVelocity, bounce.onward.endVelocity);
 

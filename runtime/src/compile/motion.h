@@ -1,8 +1,8 @@
 // How a particle moves through one step: integration and collision.
 #pragma once
 
+#include "compile/particle_builder.h"
 #include "compile/placed_solid.h"
-#include "compile/stage.h"
 
 namespace motes {
 
@@ -27,15 +27,16 @@ struct Landing {
 
 /// Exact for a steady acceleration and drag. With forces taken at the middle of the step, it is the symplectic
 /// leapfrog.
-Flight integrate(const Expr& position, const Expr& velocity, const Stage::Forces& forces, const Expr& seconds);
+Flight integrate(const Expr& position, const Expr& velocity, const ParticleBuilder::Forces& forces,
+                 const Expr& seconds);
 
 /// The same, with neither speed nor travel beyond the forces' limit.
-Flight integrateWithinLimit(const Expr& position, const Expr& velocity, const Stage::Forces& forces,
+Flight integrateWithinLimit(const Expr& position, const Expr& velocity, const ParticleBuilder::Forces& forces,
                             const Expr& seconds);
 /// The vector, shortened if it is longer than the most.
 Expr limited(const Expr& vector, const std::optional<Expr>& most);
 
-/// Sweeps a flight against the stage's obstacles.
-Landing collide(Stage& stage, const Flight& flight);
+/// Sweeps a flight against the builder's obstacles.
+Landing collide(ParticleBuilder& builder, const Flight& flight);
 
 }  // namespace motes

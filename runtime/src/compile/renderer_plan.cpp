@@ -8,10 +8,10 @@ namespace motes {
 
 Executable drawProgram(EmitterContext& emitter, bool betweenSteps, const DrawOutputs& outputs) {
   Graph graph;
-  Stage stored = storedParticle(emitter, graph);
+  ParticleBuilder stored = storedParticle(emitter, graph);
   Expr alive = 1;
   if (betweenSteps) {
-    const StepResult step = advance(stored, Stage::Moment::Glide, aheadOfStep(stored));
+    const StepResult step = advance(stored, ParticleBuilder::Moment::Extrapolate, aheadOfStep(stored));
     alive = !step.dead;
     if (const Expr nonFinite = nonFiniteAfter(stored, step); !isConstant(nonFinite, 0)) {
       alive = alive && !nonFinite;
@@ -19,11 +19,11 @@ Executable drawProgram(EmitterContext& emitter, bool betweenSteps, const DrawOut
       stored.set(attributes::kVelocity, select(nonFinite, 0, stored.velocity()));
     }
   }
-  Stage stage = presented(stored);
-  Expr velocity = stage.vectorToWorld(stage.velocity());
-  if (emitter.compiled.local) velocity = velocity + stage.levelToWorld(stage.uniformVector(uniforms::kVelocity));
-  DrawnParticle particle{stage, stage.pointToWorld(stage.position()), velocity,
-                         select(alive, stage.get(attributes::kSize) * stage.instanceScale(), 0), alive};
+  ParticleBuilder builder = presented(stored);
+  Expr velocity = builder.vectorToWorld(builder.velocity());
+  if (emitter.compiled.local) velocity = velocity + builder.levelToWorld(builder.uniformVector(uniforms::kVelocity));
+  DrawnParticle particle{builder, builder.pointToWorld(builder.position()), velocity,
+                         select(alive, builder.get(attributes::kSize) * builder.instanceScale(), 0), alive};
   const std::vector<Expr> results = outputs(particle);
   return finishProgram(emitter, graph, Layout::Chunks, {}, results);
 }

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 #include "effect/compiled_renderer.h"
 
 namespace motes {
@@ -12,7 +12,7 @@ namespace motes {
 /// A particle as it is drawn now, in the game's world.
 struct DrawnParticle {
   /// For properties, ages and other attributes. Its appearance modules have been applied.
-  Stage& stage;
+  ParticleBuilder& builder;
   Expr position, velocity;
   /// With the instance's scale, and 0 for a particle that has died since the last step.
   Expr size;
@@ -27,7 +27,7 @@ using DrawOutputs = std::function<std::vector<Expr>(DrawnParticle&)>;
 /// A point has its parent's size and colour as they were drawn, and its parent's random numbers. Its
 /// attributes::kParent is the parent's attributes::kId.
 struct TrailRequest {
-  std::function<Expr(Stage&)> pointLifetime;
+  std::function<Expr(ParticleBuilder&)> pointLifetime;
   float interval = 0;  ///< Seconds between points.
   bool local = false;  ///< Whether the points follow the instance.
   DrawOutputs outputs;

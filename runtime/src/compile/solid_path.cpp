@@ -12,15 +12,15 @@ constexpr int kHalvings = 3;
 /// There, it is this many times what the solid does just before and just after.
 constexpr float kSuddenness = 4;
 
-Solid shapeOf(Stage& stage, const BlockView& block) {
+Solid shapeOf(ParticleBuilder& builder, const BlockView& block) {
   const BlockView shape = block.nested("shape");
-  return std::get<SolidBehaviour>(shape.declaration().behaviour)(stage, shape);
+  return std::get<SolidBehaviour>(shape.declaration().behaviour)(builder, shape);
 }
 
-Pose poseOf(Stage stage, const BlockView& block) {
-  const Solid shape = shapeOf(stage, block);
-  return {stage.value(block, "position"), shape.measures,
-          shape.isRound ? Basis{} : rotationByDegrees(stage.value(block, "rotation"))};
+Pose poseOf(ParticleBuilder builder, const BlockView& block) {
+  const Solid shape = shapeOf(builder, block);
+  return {builder.value(block, "position"), shape.measures,
+          shape.isRound ? Basis{} : rotationByDegrees(builder.value(block, "rotation"))};
 }
 
 bool isSameTurn(const Basis& a, const Basis& b) { return areSame(a.x, b.x) && areSame(a.y, b.y) && areSame(a.z, b.z); }
@@ -49,10 +49,10 @@ Pose choose(const Expr& condition, const Pose& a, const Pose& b) {
 
 /// The start or, if the solid jumps, its pose just after that. A wall that goes back to its place with each loop
 /// would otherwise fling all that it passed.
-Pose afterAnyJump(const Stage& stage, const BlockView& block, const Pose& start, const Pose& end) {
-  const auto poseBefore = [&](const Expr& seconds) { return poseOf(beforeEndOfSpan(stage, seconds), block); };
+Pose afterAnyJump(const ParticleBuilder& builder, const BlockView& block, const Pose& start, const Pose& end) {
+  const auto poseBefore = [&](const Expr& seconds) { return poseOf(beforeEndOfSpan(builder, seconds), block); };
   Pose early = start, late = end;
-  Expr width = sweptSeconds(stage), sinceLate = 0;
+  Expr width = sweptSeconds(builder), sinceLate = 0;
   for (int i = 0; i < kHalvings; ++i) {
     width = width * 0.5F;
     const Pose middle = poseBefore(sinceLate + width);
@@ -68,23 +68,23 @@ Pose afterAnyJump(const Stage& stage, const BlockView& block, const Pose& start,
 
 }  // namespace
 
-Expr sweptSeconds(const Stage& stage) {
-  return max(stage.span.seconds, stage.emitter().effect.compiled.stepSeconds / 16);
+Expr sweptSeconds(const ParticleBuilder& builder) {
+  return max(builder.span.seconds, builder.emitter().effect.compiled.stepSeconds / 16);
 }
 
-SolidPath::SolidPath(const Stage& stage, const BlockView& block) : seconds_(sweptSeconds(stage)) {
-  Stage atEnd = beforeEndOfSpan(stage, 0);
+SolidPath::SolidPath(const ParticleBuilder& builder, const BlockView& block) : seconds_(sweptSeconds(builder)) {
+  ParticleBuilder atEnd = beforeEndOfSpan(builder, 0);
   shape_ = shapeOf(atEnd, block);
   if (shape_.cast) return;
   position_ = atEnd.value(block, "position");
   turn_ = rotationByDegrees(atEnd.value(block, "rotation"));
   end_ = poseOf(atEnd, block);
 
-  Stage atStart = beforeEndOfSpan(stage, seconds_);
+  ParticleBuilder atStart = beforeEndOfSpan(builder, seconds_);
   start_ = poseOf(atStart, block);
   canMove_ = !isSamePose(start_, end_);
   if (!canMove_) return;
-  start_ = afterAnyJump(stage, block, start_, end_);
+  start_ = afterAnyJump(builder, block, start_, end_);
   atStart.parameterDelay = 0;
   isAnimated_ = !isSamePose(poseOf(atStart, block), end_);
 }

@@ -1,7 +1,7 @@
 // How curves, formulas and parameters move a solid within the effect, through one step.
 #pragma once
 
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 
 namespace motes {
 
@@ -14,7 +14,7 @@ class SolidPath {
   };
 
   /// Of the block's `shape`, `position` and `rotation`.
-  SolidPath(const Stage& stage, const BlockView& block);
+  SolidPath(const ParticleBuilder& builder, const BlockView& block);
 
   // As the step leaves it.
   [[nodiscard]] const Solid& shape() const { return shape_; }
@@ -37,7 +37,7 @@ class SolidPath {
   bool canMove_ = false, isAnimated_ = false;
 };
 
-/// The time over which a solid's motion is measured: the stage's span, unless that is too short to tell.
-Expr sweptSeconds(const Stage& stage);
+/// The time over which a solid's motion is measured: the builder's span, unless that is too short to tell.
+Expr sweptSeconds(const ParticleBuilder& builder);
 
 }  // namespace motes

@@ -10,7 +10,7 @@ namespace motes {
 namespace solvers {
 
 void addAttribute(EmitterContext& emitter, std::string name, int width, bool changes,
-                  std::function<Expr(Stage&)> atBirth) {
+                  std::function<Expr(ParticleBuilder&)> atBirth) {
   emitter.attributes.push_back({.name = std::move(name), .width = width, .atBirth = std::move(atBirth)});
   emitter.attributes.back().changes.fill(changes);
 }
@@ -22,10 +22,12 @@ std::optional<std::size_t> findAttribute(const EmitterContext& emitter, std::str
   return std::nullopt;
 }
 
-Expr get(Stage& stage, std::string_view name) { return stage.get(*findAttribute(stage.emitter(), name)); }
+Expr get(ParticleBuilder& builder, std::string_view name) {
+  return builder.get(*findAttribute(builder.emitter(), name));
+}
 
-void set(Stage& stage, std::string_view name, const Expr& value) {
-  stage.set(*findAttribute(stage.emitter(), name), value);
+void set(ParticleBuilder& builder, std::string_view name, const Expr& value) {
+  builder.set(*findAttribute(builder.emitter(), name), value);
 }
 
 void addStreams(EmitterContext& emitter, std::string_view name, std::vector<std::uint32_t>& streams) {
@@ -33,12 +35,12 @@ void addStreams(EmitterContext& emitter, std::string_view name, std::vector<std:
   for (int part = 0; part < attribute.width; ++part) streams.push_back(*attribute.stream[part]);
 }
 
-Expr tamed(const Expr& value) { return clamp(finiteOrZero(value), -1e15F, 1e15F); }
+Expr sanitised(const Expr& value) { return clamp(finiteOrZero(value), -1e15F, 1e15F); }
 
-Expr positionInEffect(Stage& stage) { return tamed(stage.pointToEffect(stage.position())); }
+Expr positionInEffect(ParticleBuilder& builder) { return sanitised(builder.pointToEffect(builder.position())); }
 
-Executable gatherProgram(Stage& stage, const std::vector<Expr>& record) {
-  return finishProgram(stage.emitter(), stage.graph(), Layout::Chunks, {}, record);
+Executable gatherProgram(ParticleBuilder& builder, const std::vector<Expr>& record) {
+  return finishProgram(builder.emitter(), builder.graph(), Layout::Chunks, {}, record);
 }
 
 Interval usualRange(const EmitterContext& emitter, const Estimate& estimate) {
@@ -131,28 +133,28 @@ void addSolverAttributes(EmitterContext& emitter) {
     if (kind != SolverKind::Targets && !emitter.push) {
       emitter.attributes[attributes::kPosition].changes.fill(true);
       emitter.push = emitter.attributes.size();
-      addAttribute(emitter, "solver.push", 3, true, [](Stage&) { return vec({0, 0, 0}); });
+      addAttribute(emitter, "solver.push", 3, true, [](ParticleBuilder&) { return vec({0, 0, 0}); });
     }
     if (const auto add = plannerOf(*module).addAttributes) add(emitter, *module);
   }
 }
 
-void applySolvers(Stage& stage, Phase phase) {
-  if (const std::optional<std::size_t> push = stage.emitter().push) {
-    if (phase == Phase::Force) stage.accelerate(stage.get(*push));
-    if (phase == Phase::Constraint) stage.set(*push, 0);
+void applySolvers(ParticleBuilder& builder, Phase phase) {
+  if (const std::optional<std::size_t> push = builder.emitter().push) {
+    if (phase == Phase::Force) builder.accelerate(builder.get(*push));
+    if (phase == Phase::Constraint) builder.set(*push, 0);
   }
-  for (const BlockView* module : solverModules(stage.emitter())) {
-    if (const auto apply = plannerOf(*module).apply) apply(stage, *module, phase);
+  for (const BlockView* module : solverModules(builder.emitter())) {
+    if (const auto apply = plannerOf(*module).apply) apply(builder, *module, phase);
   }
 }
 
 void compileSolverPasses(EmitterContext& emitter) {
   for (const BlockView* module : solverModules(emitter)) {
     Graph graph;
-    Stage stage = storedParticle(emitter, graph);
+    ParticleBuilder builder = storedParticle(emitter, graph);
     SolverPass pass{.kind = kindOf(*module)};
-    plannerOf(*module).planPass(stage, *module, pass);
+    plannerOf(*module).planPass(builder, *module, pass);
     for (std::size_t axis = 0; axis < 3 && pass.kind != SolverKind::Targets; ++axis) {
       pass.position[axis] = *emitter.attributes[attributes::kPosition].stream[axis];
       pass.velocity[axis] = *emitter.attributes[attributes::kVelocity].stream[axis];

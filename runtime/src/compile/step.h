@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compile/motion.h"
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 
 namespace motes {
 
@@ -20,27 +20,29 @@ struct StepResult {
   bool staysFinite = true;
 };
 
-/// A stage over the emitter's streams, at the last whole step.
-Stage storedParticle(EmitterContext& emitter, Graph& graph);
+/// A builder over the emitter's streams, at the last whole step.
+ParticleBuilder storedParticle(EmitterContext& emitter, Graph& graph);
 /// The step that ends at uniforms::kStep.
-Span wholeStep(Stage& stage);
+Span wholeStep(ParticleBuilder& builder);
 /// From that step to the moment being drawn.
-Span aheadOfStep(Stage& stage);
+Span aheadOfStep(ParticleBuilder& builder);
 
 /// The particle as it is, with its clocks and parameters as they were that long before the end of its span.
-Stage beforeEndOfSpan(const Stage& stage, const Expr& seconds);
+ParticleBuilder beforeEndOfSpan(const ParticleBuilder& builder, const Expr& seconds);
 
-/// Takes the stage to the middle of the span's first `seconds`, and finds the forces and obstacles there.
-Stage::Forces findForces(Stage& stage, Stage::Moment moment, const Span& span, const Expr& seconds);
+/// Takes the builder to the middle of the span's first `seconds`, and finds the forces and obstacles there.
+ParticleBuilder::Forces findForces(ParticleBuilder& builder, ParticleBuilder::Moment moment, const Span& span,
+                                   const Expr& seconds);
 
-/// Runs the modules, and leaves the stage at the end of the span or, where that matters, at the particle's death.
-StepResult advance(Stage& stage, Stage::Moment moment, const Span& span);
+/// Runs the modules, and leaves the builder at the end of the span or, where that matters, at the particle's death.
+StepResult advance(ParticleBuilder& builder, ParticleBuilder::Moment moment, const Span& span);
 
 /// The particle as it is drawn, before the instance's scale: its appearance modules applied, its drift part of its
 /// velocity, and nothing left that is not finite.
-Stage presented(const Stage& particle);
+ParticleBuilder presented(const ParticleBuilder& particle);
 
 /// The outputs of a program that advances particles (see `outcome` in inputs.h). `born` is given for a spawn program.
-std::vector<Expr> outcomes(Stage& after, const StepResult& step, const Expr& nonFinite, const Stage* born);
+std::vector<Expr> outcomes(ParticleBuilder& after, const StepResult& step, const Expr& nonFinite,
+                           const ParticleBuilder* born);
 
 }  // namespace motes

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/hashing.h"
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 #include "program/formula.h"
 
 namespace motes {
@@ -31,18 +31,19 @@ bool stretches(int from, int to) { return from == to || from == 1 || (from == 3 
 
 class ValueCompiler {
  public:
-  ValueCompiler(Stage& stage, ValueType type, const ValuePlace& place) : stage_(stage), type_(type), place_(place) {}
+  ValueCompiler(ParticleBuilder& builder, ValueType type, const ValuePlace& place)
+      : builder_(builder), type_(type), place_(place) {}
 
   /// At the width that the value itself has.
   Expr compile(const Value& value) {
-    if (stage_.graph().nodes().size() > kMaxGraphNodes) return 0;  // Reported with the emitter.
-    if (stage_.nesting >= kMaxValueNesting) {
+    if (builder_.graph().nodes().size() > kMaxGraphNodes) return 0;  // Reported with the emitter.
+    if (builder_.nesting >= kMaxValueNesting) {
       return fail("values are nested, and refer to one another, more than " + std::to_string(kMaxValueNesting) +
                   " deep");
     }
-    ++stage_.nesting;
+    ++builder_.nesting;
     const Expr result = std::visit(*this, value.form);
-    --stage_.nesting;
+    --builder_.nesting;
     return result;
   }
 
@@ -50,14 +51,14 @@ class ValueCompiler {
 
   Expr operator()(const Range& range) {
     std::array<Expr, 2> ends = {inner(range.ends[0], "min"), inner(range.ends[1], "max")};
-    return mix(ends[0], ends[1], perAxis(matchWidths(ends), [&](std::uint64_t site) { return stage_.random(site); }));
+    return mix(ends[0], ends[1], perAxis(matchWidths(ends), [&](std::uint64_t site) { return builder_.random(site); }));
   }
 
   Expr operator()(const Noise& wander) {
     std::array<Expr, 2> ends = {inner(wander.ends[0], "noise/0"), inner(wander.ends[1], "noise/1")};
     const Expr along = input(wander.over) * preciseConstant(wander.frequency);
     const Expr share = perAxis(matchWidths(ends), [&](std::uint64_t site) {
-      const Expr track = vec({stage_.random(site), stage_.random(~site)}) * 256;
+      const Expr track = vec({builder_.random(site), builder_.random(~site)}) * 256;
       return noise(vec({along + track[0], track})) * 0.5F + 0.5F;
     });
     return mix(ends[0], ends[1], share);
@@ -82,16 +83,16 @@ class ValueCompiler {
     if (curve.gradient && heights[0].width() != 2) {
       for (Expr& height : heights) height = stretched(height, 4);
     }
-    if (curve.over == Over::Life && stage_.moment() == Stage::Moment::Schedule &&
-        stage_.emitter().compiled.duration == kNever) {
-      stage_.emitter().effect.report(
+    if (curve.over == Over::Life && builder_.moment() == ParticleBuilder::Moment::Schedule &&
+        builder_.emitter().compiled.duration == kNever) {
+      builder_.emitter().effect.report(
           Severity::Warning, place_.pointer,
           R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
     }
-    return curveAt(stage_.graph(), curve.keys, heights, input(curve.over));
+    return curveAt(builder_.graph(), curve.keys, heights, input(curve.over));
   }
 
-  Expr operator()(const ParameterRef& parameter) { return stage_.declaredVariable(parameter.name).value_or(0); }
+  Expr operator()(const ParameterRef& parameter) { return builder_.declaredVariable(parameter.name).value_or(0); }
 
   Expr operator()(const ValueRef& reference) { return named(reference.name, type_).value_or(0); }
 
@@ -100,22 +101,22 @@ class ValueCompiler {
                                  [&](std::string_view name) {
                                    // The file's own names come first, so that a new built-in variable never changes an
                                    // old effect.
-                                   if (std::optional<Expr> declared = stage_.declaredVariable(name)) return declared;
+                                   if (std::optional<Expr> declared = builder_.declaredVariable(name)) return declared;
                                    if (std::optional<Expr> value = named(name, ValueType::Any)) return value;
-                                   return stage_.variable(name);
+                                   return builder_.variable(name);
                                  },
                              .names =
                                  [&] {
-                                   std::vector<std::string> names = stage_.variableNames();
-                                   for (const NamedValue& value : stage_.emitter().effect.desc.values)
+                                   std::vector<std::string> names = builder_.variableNames();
+                                   for (const NamedValue& value : builder_.emitter().effect.desc.values)
                                      names.push_back(value.name);
                                    return names;
                                  },
-                             .random = [&](int call) { return stage_.random(combine(place_.site, call)); }};
+                             .random = [&](int call) { return builder_.random(combine(place_.site, call)); }};
     auto result = compileFormula(formula.text, scope);
     if (const auto* expr = std::get_if<Expr>(&result)) return *expr;
     auto& mistake = std::get<FormulaError>(result);
-    stage_.error(place_.pointer + "/expr", std::move(mistake.cause), mistake.column);
+    builder_.error(place_.pointer + "/expr", std::move(mistake.cause), mistake.column);
     return 0;
   }
 
@@ -142,26 +143,26 @@ class ValueCompiler {
   }
 
   Expr fail(std::string cause) {
-    stage_.error(place_.pointer, std::move(cause));
+    builder_.error(place_.pointer, std::move(cause));
     return 0;
   }
 
   Expr inner(const Value& value, std::string_view key) {
     if (const auto* constant = std::get_if<Constant>(&value.form)) return (*this)(*constant);
     const ValuePlace place{combine(place_.site, hashText(key)), (place_.pointer + '/').append(key)};
-    return ValueCompiler(stage_, type_, place).compile(value);
+    return ValueCompiler(builder_, type_, place).compile(value);
   }
 
   std::optional<Expr> named(std::string_view name, ValueType type) {
-    const std::vector<NamedValue>& values = stage_.emitter().effect.desc.values;
+    const std::vector<NamedValue>& values = builder_.emitter().effect.desc.values;
     const auto found = std::ranges::find(values, name, &NamedValue::name);
     if (found == values.end()) return std::nullopt;
-    return compileNamedValue(stage_, static_cast<std::size_t>(found - values.begin()), type);
+    return compileNamedValue(builder_, static_cast<std::size_t>(found - values.begin()), type);
   }
 
   Expr input(Over over) {
     constexpr std::array<std::string_view, 4> kVariables = {"life", "speed", "time", "age"};
-    return *stage_.variable(kVariables[static_cast<std::size_t>(over)]);
+    return *builder_.variable(kVariables[static_cast<std::size_t>(over)]);
   }
 
   /// Stretches them all to the widest, and returns that width.
@@ -185,7 +186,7 @@ class ValueCompiler {
     return shares;
   }
 
-  Stage& stage_;
+  ParticleBuilder& builder_;
   ValueType type_;
   const ValuePlace& place_;
 };
@@ -198,28 +199,28 @@ Expr constantExpr(const std::array<double, 4>& parts, int width) {
   return value;
 }
 
-Expr compileValue(Stage& stage, const Value& value, ValueType type, const ValuePlace& place) {
-  const Expr result = ValueCompiler(stage, type, place).compile(value);
+Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValuePlace& place) {
+  const Expr result = ValueCompiler(builder, type, place).compile(value);
   const int width = widthOf(type);
   if (width == 0) return result;
   if (stretches(result.width(), width)) return stretched(result, width);
-  stage.error(place.pointer, std::string("this gives ") + describeWidth(result.width()) + ", where " +
-                                 describeWidth(width) + " is needed");
+  builder.error(place.pointer, std::string("this gives ") + describeWidth(result.width()) + ", where " +
+                                   describeWidth(width) + " is needed");
   return stretched(0, width);
 }
 
-Expr compileNamedValue(Stage& stage, std::size_t value, ValueType type) {
+Expr compileNamedValue(ParticleBuilder& builder, std::size_t value, ValueType type) {
   // The type matters only in whether three numbers are a colour.
   type = type == ValueType::Color ? type : ValueType::Any;
-  for (const Stage::Remembered& known : stage.remembered) {
+  for (const ParticleBuilder::Remembered& known : builder.remembered) {
     if (known.value == value && known.type == type) return known.result;
   }
-  EffectContext& effect = stage.emitter().effect;
+  EffectContext& effect = builder.emitter().effect;
   effect.valueIsUsed[value] = true;
   const NamedValue& named = effect.desc.values[value];
   const ValuePlace place{hashText(named.name), "/values/" + named.name};
-  const Expr result = ValueCompiler(stage, type, place).compile(named.value);
-  stage.remembered.push_back({value, type, result});
+  const Expr result = ValueCompiler(builder, type, place).compile(named.value);
+  builder.remembered.push_back({value, type, result});
   return result;
 }
 

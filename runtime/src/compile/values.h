@@ -11,7 +11,7 @@
 
 namespace motes {
 
-class Stage;
+class ParticleBuilder;
 
 /// Past this many operations in one program, an effect is refused.
 inline constexpr std::size_t kMaxGraphNodes = 131072;
@@ -21,10 +21,10 @@ struct ValuePlace {
   std::string pointer;
 };
 
-/// The result has the type's width. A mistake is reported on the stage, and gives 0.
-Expr compileValue(Stage& stage, const Value& value, ValueType type, const ValuePlace& place);
+/// The result has the type's width. A mistake is reported on the builder, and gives 0.
+Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValuePlace& place);
 /// One of the effect's `values`.
-Expr compileNamedValue(Stage& stage, std::size_t value, ValueType type);
+Expr compileNamedValue(ParticleBuilder& builder, std::size_t value, ValueType type);
 
 Expr constantExpr(const std::array<double, 4>& parts, int width);
 /// A curve at x. `heights` holds each key's y, all of one width.

@@ -58,7 +58,7 @@ void DeviceBatcher::add(const Instance& instance, std::uint32_t emitter, std::ui
            .pass = drawnAs.pass,
            .scale = drawnAs.scale,
            .recordsEach = static_cast<std::uint32_t>(
-               renderer.material.facing == Facing::Ribbon ? draw::Weaver::roomForKnot(renderer) : 1),
+               renderer.material.facing == Facing::Ribbon ? draw::RibbonBuilder::roomForKnot(renderer) : 1),
            .shown = last.shown,
            .playOrder = instance.playOrder,
            .middle = last.shown > 0 ? draw::Hull{last.positions}.extent().middle : emitterPosition(instance, emitter)});

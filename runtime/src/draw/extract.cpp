@@ -113,7 +113,7 @@ void prepareWorkers(int threads, Work& work) {
   }
   while (std::ssize(work.workers) < threads) work.workers.emplace_back(work.memory);
   for (WorkerScratch& worker : work.workers) {
-    worker.weaver.reserve(knots);
+    worker.ribbonBuilder.reserve(knots);
     worker.knots.resize(knots);
   }
 }

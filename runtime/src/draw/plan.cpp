@@ -177,7 +177,7 @@ void layOut(DrawListData& list) {
     const CompiledRenderer& renderer = *source.renderer;
     Records& records = source.isStaged() ? work.staged : list;
     for (Task& task : work.tasksOf(source)) {
-      const std::size_t room = task.particles * (source.isStrip() ? Weaver::roomForKnot(renderer) : 1);
+      const std::size_t room = task.particles * (source.isStrip() ? RibbonBuilder::roomForKnot(renderer) : 1);
       task.source = &source;
       task.firstRecord = renderer.kind == Kind::Light ? take(list.lights, room)
                          : source.isMesh()            ? take(records.meshes, room)

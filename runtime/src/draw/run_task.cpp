@@ -74,9 +74,9 @@ class TaskRunner {
     scratch_.knots.resize(task_.particles);
     Knot* next = scratch_.knots.data();
     forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
-    Weaver::Output output{records_.ribbonPoints.from(task_.firstPoint), records_.sprites.from(task_.firstRecord),
-                          static_cast<float>(task_.source->material), task_.source->scale};
-    scratch_.weaver.weave(scratch_.knots.span(), renderer_, list_.camera, task_.source->isSorted, output);
+    RibbonBuilder::Output output{records_.ribbonPoints.from(task_.firstPoint), records_.sprites.from(task_.firstRecord),
+                                 static_cast<float>(task_.source->material), task_.source->scale};
+    scratch_.ribbonBuilder.weave(scratch_.knots.span(), renderer_, list_.camera, task_.source->isSorted, output);
     task_.records = output.segmentCount;
     task_.points = output.pointCount;
     addItems(output.segments, 0, 0, [](const Sprite&) { return true; });

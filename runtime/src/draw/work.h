@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "draw/depth_sort.h"
+#include "draw/ribbon_builder.h"
 #include "draw/scaled_lengths.h"
-#include "draw/strands.h"
 #include "world/batches.h"
 
 namespace motes::draw {
@@ -87,9 +87,9 @@ struct Birth {
 
 /// It gets its room before the tasks start, so that they never allocate.
 struct WorkerScratch {
-  explicit WorkerScratch(std::pmr::memory_resource* memory) : weaver(memory), knots(memory) {}
+  explicit WorkerScratch(std::pmr::memory_resource* memory) : ribbonBuilder(memory), knots(memory) {}
 
-  Weaver weaver;
+  RibbonBuilder ribbonBuilder;
   Buffer<Knot> knots;
 };
 

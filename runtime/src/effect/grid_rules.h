@@ -47,7 +47,7 @@ constexpr bool bearsDown(std::uint32_t cell) { return !isGas(cell) && !isStatic(
 constexpr bool isHeavier(Traits a, Traits b) { return (a & kWeightBits) > (b & kWeightBits); }
 
 /// What sets apart the random numbers of one tick.
-enum class Draw : std::uint32_t { ReactX, ReactY, ReactZ, Age, Move, Press, Source };
+enum class Draw : std::uint32_t { ReactX, ReactY, ReactZ, Age, Move, Pressure, Source };
 
 /// A tick's numbers, which are the same for all cells.
 struct Tick {

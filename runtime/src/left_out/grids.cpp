@@ -18,8 +18,8 @@ std::unique_ptr<GridSet, DeleteGrids> makeGrids(const CompiledEffect&, std::pmr:
 void rewindGrids(Instance&) {}
 void uploadGrids(Instance&) {}
 void awaitGrids(Instance&) {}
-void stepGrids(WorldContext&, Instance&, bool, Harvest&) {}
-void leaveCells(Harvest&) {}
+void stepGrids(WorldContext&, Instance&, bool, StepOutput&) {}
+void leaveCells(StepOutput&) {}
 double workOfGrids(const Instance&) { return 0; }
 bool holdsCells(Instance&) { return false; }
 RayHit castAtCells(const Instance&, const Ray&) { return {}; }

@@ -101,8 +101,9 @@ Block BlockReader::read(const Json& json, const Place& place, Family family, Nam
   }
   // A check may rely on each property being valid by itself.
   if (declaration->check && report_.errorCount() == errorsBefore) {
-    if (const auto objection = declaration->check(BlockView(catalog_, family, block))) {
-      report_.error(objection->property.empty() ? place : place / objection->property, objection->cause);
+    if (const auto validationError = declaration->check(BlockView(catalog_, family, block))) {
+      report_.error(validationError->property.empty() ? place : place / validationError->property,
+                    validationError->cause);
     }
   }
   return block;

@@ -127,7 +127,7 @@ PropertyDecl list(std::string_view name, Family family, Block first, std::string
 }  // namespace declare
 
 class BlockView;
-class Stage;
+class ParticleBuilder;
 struct Schedule;
 struct ShapeSample;
 struct Solid;
@@ -137,20 +137,20 @@ struct SolverPlanner;
 enum class Phase;                      // In motes/module.h.
 enum class SolverKind : std::uint8_t;  // In effect/solver_pass.h.
 
-using SpawnerBehaviour = std::function<Schedule(Stage&, const BlockView&)>;
-using ShapeBehaviour = std::function<ShapeSample(Stage&, const BlockView&)>;
-using SolidBehaviour = std::function<Solid(Stage&, const BlockView&)>;
+using SpawnerBehaviour = std::function<Schedule(ParticleBuilder&, const BlockView&)>;
+using ShapeBehaviour = std::function<ShapeSample(ParticleBuilder&, const BlockView&)>;
+using SolidBehaviour = std::function<Solid(ParticleBuilder&, const BlockView&)>;
 using RendererBehaviour = std::function<void(RendererPlan&, const BlockView&)>;
 struct ModuleBehaviour {
   Phase phase{};
-  std::function<void(Stage&, const BlockView&)> apply;
+  std::function<void(ParticleBuilder&, const BlockView&)> apply;
   /// Set in place of the two above for a module that needs all the particles at once.
   std::optional<SolverKind> solver{};
   const SolverPlanner* planner = nullptr;  ///< The solver's, unless the build leaves solvers out.
 };
 
 /// What is wrong with a block beyond any one property.
-struct Objection {
+struct ValidationError {
   std::string property;  ///< The one to point at; empty for the block.
   std::string cause;
 };
@@ -163,7 +163,7 @@ struct BlockDecl {
   std::vector<PropertyDecl> properties{};
   std::variant<std::monostate, SpawnerBehaviour, ShapeBehaviour, SolidBehaviour, RendererBehaviour, ModuleBehaviour>
       behaviour{};
-  std::optional<Objection> (*check)(const BlockView&) = nullptr;
+  std::optional<ValidationError> (*check)(const BlockView&) = nullptr;
 
   [[nodiscard]] const PropertyDecl* find(std::string_view name) const;
 };

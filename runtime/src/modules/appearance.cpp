@@ -1,5 +1,5 @@
 // Modules that change how a particle is drawn. They cost nothing on a step.
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 #include "modules/builtin.h"
 #include "motes/module.h"
 
@@ -9,17 +9,18 @@ namespace {
 using namespace declare;
 
 BlockDecl multiplier(std::string_view type, std::size_t attribute, std::string_view help, const PropertyDecl& value) {
-  return {.type = std::string(type),
-          .category = "Appearance",
-          .help = std::string(help),
-          .properties = {value},
-          .behaviour = ModuleBehaviour{Phase::Appearance, [attribute](Stage& stage, const BlockView& block) {
-                                         Expr factor = stage.value(block, "value");
-                                         // Beside a colour, one number is the alpha.
-                                         if (attribute == attributes::kColor && factor.width() == 1)
-                                           factor = vec({1, 1, 1, factor});
-                                         stage.set(attribute, stage.get(attribute) * factor);
-                                       }}};
+  return {
+      .type = std::string(type),
+      .category = "Appearance",
+      .help = std::string(help),
+      .properties = {value},
+      .behaviour = ModuleBehaviour{Phase::Appearance, [attribute](ParticleBuilder& builder, const BlockView& block) {
+                                     Expr factor = builder.value(block, "value");
+                                     // Beside a colour, one number is the alpha.
+                                     if (attribute == attributes::kColor && factor.width() == 1)
+                                       factor = vec({1, 1, 1, factor});
+                                     builder.set(attribute, builder.get(attribute) * factor);
+                                   }}};
 }
 
 }  // namespace

@@ -71,28 +71,28 @@ std::vector<Table> meshTables(const Mesh& mesh, bool surface) {
   return tables;
 }
 
-ShapeSample sampleMesh(Stage& stage, const BlockView& block) {
+ShapeSample sampleMesh(ParticleBuilder& builder, const BlockView& block) {
   const bool surface = block.text("from") == "surface";
-  EffectContext& effect = stage.emitter().effect;
+  EffectContext& effect = builder.emitter().effect;
   const std::string path = effect.assetPath(block.text("mesh"));
   const MeshGeometry& geometry = effect.mesh(path);
   warn(effect, block.pointerTo("mesh"), geometry.errors);
   const auto [entry, isNew] = effect.tables.try_emplace(block.text("from") + " of " + path);
   if (isNew) entry->second = meshTables(geometry.mesh, surface);
   const std::span<const Table> tables = entry->second;
-  const ShapeDraws draws(stage, block);
+  const ShapeDraws draws(builder, block);
   const auto blended = [&](std::span<const Table> attribute) {
-    if (!surface) return lookUp(stage, attribute, draws(0) * static_cast<float>(tables[0]->size()));
-    const Expr corners = lookUp(stage, tables.subspan(6, 3), search(stage.graph(), tables[9], draws(0)));
-    const Expr across = mix(lookUp(stage, attribute, corners[1]), lookUp(stage, attribute, corners[2]), draws(2));
-    return mix(lookUp(stage, attribute, corners[0]), across, sqrt(draws(1)));
+    if (!surface) return lookUp(builder, attribute, draws(0) * static_cast<float>(tables[0]->size()));
+    const Expr corners = lookUp(builder, tables.subspan(6, 3), search(builder.graph(), tables[9], draws(0)));
+    const Expr across = mix(lookUp(builder, attribute, corners[1]), lookUp(builder, attribute, corners[2]), draws(2));
+    return mix(lookUp(builder, attribute, corners[0]), across, sqrt(draws(1)));
   };
-  return {blended(tables.first(3)) * stage.value(block, "scale"),
+  return {blended(tables.first(3)) * builder.value(block, "scale"),
           directionOr(blended(tables.subspan(3, 3)), vec({0, 1, 0}))};
 }
 
-ShapeSample sampleImage(Stage& stage, const BlockView& block) {
-  EffectContext& effect = stage.emitter().effect;
+ShapeSample sampleImage(ParticleBuilder& builder, const BlockView& block) {
+  EffectContext& effect = builder.emitter().effect;
   const std::string path = effect.assetPath(block.text("image"));
   std::shared_ptr<ImageShape>& shape = effect.imageShapes[path];
   if (!shape) shape = std::make_shared<ImageShape>(loadImage(path, effect.files));
@@ -102,12 +102,12 @@ ShapeSample sampleImage(Stage& stage, const BlockView& block) {
     effect.report(Severity::Warning, block.pointerTo("threshold"), "no pixel of the image is this opaque");
     return {};
   }
-  const ShapeDraws draws(stage, block);
+  const ShapeDraws draws(builder, block);
   const Expr pixel = draws(0) * static_cast<float>(pixels.rows());
-  Expr place = pixels.lookUp(stage.graph(), ImageShape::kPosition, 2, pixel);
+  Expr place = pixels.lookUp(builder.graph(), ImageShape::kPosition, 2, pixel);
   if (!draws.even()) place = place + (vec({draws(1), draws(2)}) - 0.5F) * shape->pixelWidth();
-  return {vec({place * stage.value(block, "width"), 0}), vec({0, 0, 1}),
-          block.flag("useColors") ? pixels.lookUp(stage.graph(), ImageShape::kColor, 4, pixel) : 1};
+  return {vec({place * builder.value(block, "width"), 0}), vec({0, 0, 1}),
+          block.flag("useColors") ? pixels.lookUp(builder.graph(), ImageShape::kColor, 4, pixel) : 1};
 }
 
 }  // namespace

@@ -12,8 +12,8 @@ using namespace declare;
 /// A particle that is born on the surface of a deadly solid, as on the ground, lives however rounding places it.
 constexpr float kKillMargin = 1e-4F;
 
-Solid plane(Stage& stage, const BlockView& block) {
-  const Expr normal = directionOr(stage.value(block, "normal"), vec({0, 1, 0}));
+Solid plane(ParticleBuilder& builder, const BlockView& block) {
+  const Expr normal = directionOr(builder.value(block, "normal"), vec({0, 1, 0}));
   return {.sweep =
               [normal](const Expr& from, const Expr& to, float margin) {
                 const Expr start = dot(from, normal), end = dot(to, normal);
@@ -26,8 +26,8 @@ Solid plane(Stage& stage, const BlockView& block) {
           .growth = [normal](const Expr& point, const Expr& earlier) { return normal * dot(point, earlier - normal); }};
 }
 
-Solid sphere(Stage& stage, const BlockView& block) {
-  const Expr radius = stage.value(block, "radius");
+Solid sphere(ParticleBuilder& builder, const BlockView& block) {
+  const Expr radius = builder.value(block, "radius");
   const auto contains = [radius](const Expr& point, float margin) {
     return dot(point, point) < (radius + margin) * (radius + margin);
   };
@@ -88,8 +88,8 @@ Hit nearestOnBox(const Expr& half, const Expr& point) {
   return {1, 0, side * half, side * outward};
 }
 
-Solid box(Stage& stage, const BlockView& block) {
-  const Expr half = stage.value(block, "size") * 0.5F;
+Solid box(ParticleBuilder& builder, const BlockView& block) {
+  const Expr half = builder.value(block, "size") * 0.5F;
   return {
       .sweep = [half](const Expr& from, const Expr& to, float margin) { return sweepBox(half, from, to, margin); },
       .contains = [half](const Expr& point, float margin) { return largest(abs(point) - half) < margin; },
@@ -99,8 +99,8 @@ Solid box(Stage& stage, const BlockView& block) {
                        const Expr& earlier) { return select(point < 0, -1, 1) * max(half - earlier, -abs(point)); }};
 }
 
-Solid gameWorld(Stage& stage, const BlockView& /*block*/) {
-  stage.emitter().effect.compiled.castsRays = true;
+Solid gameWorld(ParticleBuilder& builder, const BlockView& /*block*/) {
+  builder.emitter().effect.compiled.castsRays = true;
   return {.cast = CastTarget::GameWorld};
 }
 
@@ -112,11 +112,11 @@ std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) 
   return properties;
 }
 
-void applyCollide(Stage& stage, const BlockView& block) {
-  if (stage.moment() == Stage::Moment::Draw) return;  // Only the drift is wanted then.
+void applyCollide(ParticleBuilder& builder, const BlockView& block) {
+  if (builder.moment() == ParticleBuilder::Moment::Draw) return;  // Only the drift is wanted then.
   const bool kills = block.flag("kill");
-  stage.obstacles.push_back({placeSolid(stage, block, kills ? kKillMargin : 0), stage.value(block, "bounce"),
-                             stage.value(block, "friction"), kills});
+  builder.obstacles.push_back({placeSolid(builder, block, kills ? kKillMargin : 0), builder.value(block, "bounce"),
+                               builder.value(block, "friction"), kills});
 }
 
 BlockDecl collide() {
@@ -135,13 +135,14 @@ BlockDecl collide() {
       .behaviour = ModuleBehaviour{Phase::Force, applyCollide}};
 }
 
-void applyKill(Stage& stage, const BlockView& block) {
-  const PlacedSolid placed = placeSolid(stage, block, kKillMargin);
+void applyKill(ParticleBuilder& builder, const BlockView& block) {
+  const PlacedSolid placed = placeSolid(builder, block, kKillMargin);
   if (placed.solid.cast)
-    return stage.error(block.pointerTo("shape"),
-                       R"(a kill volume must be a plane, a sphere or a box: use "collide" with "kill")");
-  stage.kill(block.text("where") == "outside" ? !placed.solid.contains(stage.position(), kKillMargin)
-                                              : placed.sweep(stage.stepStart, stage.position(), stage.dt()).happens);
+    return builder.error(block.pointerTo("shape"),
+                         R"(a kill volume must be a plane, a sphere or a box: use "collide" with "kill")");
+  builder.kill(block.text("where") == "outside"
+                   ? !placed.solid.contains(builder.position(), kKillMargin)
+                   : placed.sweep(builder.stepStart, builder.position(), builder.dt()).happens);
 }
 
 BlockDecl kill() {
@@ -170,9 +171,9 @@ void declareCollision(Catalog& catalog) {
         {number("radius", 1, "From the centre to the surface.").unit("m").atLeast(0).slider(0, 10)}, sphere);
   solid("box", "A box.", {vec3("size", {1, 1, 1}, "Whole side lengths.").unit("m").atLeast(0).slider(0, 10)}, box);
   solid("instance", "The colliders that the game sets for the instance.", {},
-        [](Stage&, const BlockView&) { return Solid{.cast = CastTarget::InstanceColliders}; });
+        [](ParticleBuilder&, const BlockView&) { return Solid{.cast = CastTarget::InstanceColliders}; });
   solid("cells", "The cells of the effect's grids, but for gases. A 2D grid reaches any distance along z.", {},
-        [](Stage&, const BlockView&) { return Solid{.cast = CastTarget::Cells}; });
+        [](ParticleBuilder&, const BlockView&) { return Solid{.cast = CastTarget::Cells}; });
   solid("world", "The game's own world, through its ray-cast hook.", {}, gameWorld);
   catalog.add(collide());
   catalog.add(kill());

@@ -9,7 +9,7 @@ namespace {
 using namespace declare;
 
 BlockDecl force(std::string_view type, std::string_view help, std::vector<PropertyDecl> properties,
-                void (*apply)(Stage&, const BlockView&)) {
+                void (*apply)(ParticleBuilder&, const BlockView&)) {
   return {.type = std::string(type),
           .category = "Forces",
           .help = std::string(help),
@@ -21,8 +21,8 @@ PropertyDecl strength(std::string_view name, double fallback, std::string_view h
   return number(name, fallback, help).unit("m/s²").slider(-20, 20);
 }
 
-void applySteady(Stage& stage, const BlockView& block) {
-  stage.accelerate(inChosenSpace(stage, block, "acceleration"));
+void applySteady(ParticleBuilder& builder, const BlockView& block) {
+  builder.accelerate(inChosenSpace(builder, block, "acceleration"));
 }
 
 BlockDecl gravity() {
@@ -40,18 +40,18 @@ BlockDecl push() {
 BlockDecl drag() {
   return force("drag", "Slows particles.",
                {number("rate", 1, "Velocity decays as exp(-rate · t).").unit("1/s").atLeast(0).slider(0, 10)},
-               [](Stage& stage, const BlockView& block) { stage.addDrag(stage.value(block, "rate")); });
+               [](ParticleBuilder& builder, const BlockView& block) { builder.addDrag(builder.value(block, "rate")); });
 }
 
-void applyWind(Stage& stage, const BlockView& block) {
-  Expr air = inChosenSpace(stage, block, "velocity");
-  if (const Expr gusts = stage.value(block, "gusts"); !isConstant(gusts, 0)) {
-    air = air * (1 + gusts * noise(*stage.variable("time") * stage.value(block, "gustFrequency") +
-                                   256 * stage.instanceRandom(block, "gusts")));
+void applyWind(ParticleBuilder& builder, const BlockView& block) {
+  Expr air = inChosenSpace(builder, block, "velocity");
+  if (const Expr gusts = builder.value(block, "gusts"); !isConstant(gusts, 0)) {
+    air = air * (1 + gusts * noise(*builder.variable("time") * builder.value(block, "gustFrequency") +
+                                   256 * builder.instanceRandom(block, "gusts")));
   }
-  const Expr rate = stage.value(block, "rate");
-  stage.addDrag(rate);
-  stage.accelerate(air * rate);
+  const Expr rate = builder.value(block, "rate");
+  builder.addDrag(rate);
+  builder.accelerate(air * rate);
 }
 
 BlockDecl wind() {
@@ -68,14 +68,14 @@ BlockDecl wind() {
       applyWind);
 }
 
-void applyNoise(Stage& stage, const BlockView& block) {
-  Expr place = stage.pointToEffect(stage.position());
-  if (const Expr scroll = stage.value(block, "scroll"); !isConstant(scroll, 0))
-    place = place - scroll * *stage.variable("time");
-  place = place * stage.value(block, "frequency");
-  const Expr offset =
-      64 * vec({stage.instanceRandom(block, "x"), stage.instanceRandom(block, "y"), stage.instanceRandom(block, "z")});
-  const Expr roughness = stage.value(block, "roughness");
+void applyNoise(ParticleBuilder& builder, const BlockView& block) {
+  Expr place = builder.pointToEffect(builder.position());
+  if (const Expr scroll = builder.value(block, "scroll"); !isConstant(scroll, 0))
+    place = place - scroll * *builder.variable("time");
+  place = place * builder.value(block, "frequency");
+  const Expr offset = 64 * vec({builder.instanceRandom(block, "x"), builder.instanceRandom(block, "y"),
+                                builder.instanceRandom(block, "z")});
+  const Expr roughness = builder.value(block, "roughness");
   Expr sum = 0, weight = 1;
   for (std::int64_t octave = 0; octave < block.integer("octaves"); ++octave) {
     const Expr p = place * static_cast<float>(1 << octave) + (offset + 17.3F * static_cast<float>(octave));
@@ -84,7 +84,7 @@ void applyNoise(Stage& stage, const BlockView& block) {
     sum = sum + field * weight;
     weight = weight * roughness;
   }
-  stage.accelerate(stage.vectorFromEffect(sum * stage.value(block, "strength")));
+  builder.accelerate(builder.vectorFromEffect(sum * builder.value(block, "strength")));
 }
 
 BlockDecl turbulence() {
@@ -111,19 +111,19 @@ std::vector<PropertyDecl> withFalloff(std::vector<PropertyDecl> properties) {
   return properties;
 }
 
-Expr falloff(Stage& stage, const BlockView& block, const Expr& offset) {
+Expr falloff(ParticleBuilder& builder, const BlockView& block, const Expr& offset) {
   if (block.text("falloff") == "none") return 1;
-  const Expr reach = length(offset) / stage.value(block, "radius");
+  const Expr reach = length(offset) / builder.value(block, "radius");
   return block.text("falloff") == "linear" ? clamp(1 - reach, 0, 1) : 1 / max(reach * reach, 1);
 }
 
 BlockDecl attractor() {
   return force("attractor", "Pulls towards a point.",
                withFalloff({centre(), strength("strength", 5, "The pull. A negative one repels.")}),
-               [](Stage& stage, const BlockView& block) {
-                 const Expr offset = fromCentre(stage, block);
-                 stage.accelerate(stage.vectorFromEffect(
-                     awayFromCentre(offset) * -(stage.value(block, "strength") * falloff(stage, block, offset))));
+               [](ParticleBuilder& builder, const BlockView& block) {
+                 const Expr offset = fromCentre(builder, block);
+                 builder.accelerate(builder.vectorFromEffect(
+                     awayFromCentre(offset) * -(builder.value(block, "strength") * falloff(builder, block, offset))));
                });
 }
 
@@ -131,11 +131,12 @@ BlockDecl vortex() {
   return force("vortex", "Whirls particles round an axis, and pulls them towards it.",
                withFalloff({centre(), axis(), strength("strength", 5, "The push round the axis."),
                             strength("pull", 0, "The pull towards the axis.")}),
-               [](Stage& stage, const BlockView& block) {
-                 const Expr up = axisOf(stage, block), offset = fromCentre(stage, block);
+               [](ParticleBuilder& builder, const BlockView& block) {
+                 const Expr up = axisOf(builder, block), offset = fromCentre(builder, block);
                  const Expr across = offset - up * dot(offset, up), out = awayFromAxis(across, offset, up);
-                 const Expr whirl = cross(up, out) * stage.value(block, "strength") - out * stage.value(block, "pull");
-                 stage.accelerate(stage.vectorFromEffect(whirl * falloff(stage, block, across)));
+                 const Expr whirl =
+                     cross(up, out) * builder.value(block, "strength") - out * builder.value(block, "pull");
+                 builder.accelerate(builder.vectorFromEffect(whirl * falloff(builder, block, across)));
                });
 }
 
@@ -143,11 +144,11 @@ BlockDecl radial() {
   return force(
       "radial", "Accelerates particles away from a point, and sideways round it.",
       {centre(), strength("radial", 1, "Away from the centre."), strength("tangential", 0, "Round the axis."), axis()},
-      [](Stage& stage, const BlockView& block) {
-        const Expr out = awayFromCentre(fromCentre(stage, block));
-        stage.accelerate(stage.vectorFromEffect(out * stage.value(block, "radial") +
-                                                awayFromCentre(cross(axisOf(stage, block), out), 1e-4F) *
-                                                    stage.value(block, "tangential")));
+      [](ParticleBuilder& builder, const BlockView& block) {
+        const Expr out = awayFromCentre(fromCentre(builder, block));
+        builder.accelerate(builder.vectorFromEffect(out * builder.value(block, "radial") +
+                                                    awayFromCentre(cross(axisOf(builder, block), out), 1e-4F) *
+                                                        builder.value(block, "tangential")));
       });
 }
 

@@ -1,7 +1,7 @@
 // Modules that a game registers.
 #include <algorithm>
 
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 #include "modules/attribute_access.h"
 #include "modules/builtin.h"
 #include "motes/module.h"
@@ -22,47 +22,47 @@ PropertyDecl declarationOf(const ModuleProperty& property) {
 
 Expr ModuleBuilder::property(std::string_view name) {
   const PropertyDecl* declared = block_.declaration().find(name);
-  if (declared && declared->kind == PropertyKind::Varying) return stage_.value(block_, name);
-  stage_.error(block_.pointer(),
-               "the game's module reads a property \"" + std::string(name) + "\" that it doesn't declare");
+  if (declared && declared->kind == PropertyKind::Varying) return builder_.value(block_, name);
+  builder_.error(block_.pointer(),
+                 "the game's module reads a property \"" + std::string(name) + "\" that it doesn't declare");
   return 0;
 }
 
 Expr ModuleBuilder::get(std::string_view name) {
-  if (const std::optional<Expr> found = stage_.variable(name)) return *found;
-  stage_.error(block_.pointer(),
-               "the game's module reads \"" + std::string(name) + "\", which this emitter doesn't have");
+  if (const std::optional<Expr> found = builder_.variable(name)) return *found;
+  builder_.error(block_.pointer(),
+                 "the game's module reads \"" + std::string(name) + "\", which this emitter doesn't have");
   return 0;
 }
 
-Expr ModuleBuilder::random(std::string_view name) { return stage_.random(block_, name); }
+Expr ModuleBuilder::random(std::string_view name) { return builder_.random(block_, name); }
 
 bool ModuleBuilder::mayAccelerate(const Expr& acceleration) const {
   if (phase_ == Phase::Force && acceleration.width() == 3) return true;
-  stage_.error(block_.pointer(), "the game's module may accelerate only in Phase::Force, and by a vector of 3");
+  builder_.error(block_.pointer(), "the game's module may accelerate only in Phase::Force, and by a vector of 3");
   return false;
 }
 
 void ModuleBuilder::accelerate(const Expr& acceleration) {
-  if (mayAccelerate(acceleration)) stage_.accelerate(stage_.vectorFromEffect(acceleration));
+  if (mayAccelerate(acceleration)) builder_.accelerate(builder_.vectorFromEffect(acceleration));
 }
 
 void ModuleBuilder::accelerateInWorld(const Expr& acceleration) {
-  if (mayAccelerate(acceleration)) stage_.accelerate(stage_.unscaledFromLevel(acceleration));
+  if (mayAccelerate(acceleration)) builder_.accelerate(builder_.unscaledFromLevel(acceleration));
 }
 
 void ModuleBuilder::set(std::string_view attribute, const Expr& value) {
-  const std::optional<Stage::Writable> target = findAttributeToSet(stage_, attribute, block_.pointer());
+  const std::optional<ParticleBuilder::Writable> target = findAttributeToSet(builder_, attribute, block_.pointer());
   if (!target) return;
-  const int width = stage_.emitter().attributes[target->attribute].width;
-  if (phase_ != Phase::Force && (value.width() == 1 || value.width() == width)) return stage_.assign(*target, value);
-  stage_.error(block_.pointer(), "the game's module may set \"" + std::string(attribute) +
-                                     "\" only outside Phase::Force, and to " + std::to_string(width) + " numbers");
+  const int width = builder_.emitter().attributes[target->attribute].width;
+  if (phase_ != Phase::Force && (value.width() == 1 || value.width() == width)) return builder_.assign(*target, value);
+  builder_.error(block_.pointer(), "the game's module may set \"" + std::string(attribute) +
+                                       "\" only outside Phase::Force, and to " + std::to_string(width) + " numbers");
 }
 
 void ModuleBuilder::kill(const Expr& condition) {
-  if (phase_ == Phase::Constraint && condition.width() == 1) return stage_.kill(condition);
-  stage_.error(block_.pointer(), "the game's module may kill only in Phase::Constraint, and on one condition");
+  if (phase_ == Phase::Constraint && condition.width() == 1) return builder_.kill(condition);
+  builder_.error(block_.pointer(), "the game's module may kill only in Phase::Constraint, and on one condition");
 }
 
 Registry::Registry() : catalog_(std::make_unique<Catalog>(builtinCatalog())) {}
@@ -78,11 +78,11 @@ bool Registry::add(ModuleDefinition module) {
     if (name.empty() || name == "type" || name == "enabled" || name == "id" || declaration.find(name)) return false;
     declaration.properties.push_back(declarationOf(property));
   }
-  declaration.behaviour = ModuleBehaviour{
-      module.phase, [build = std::move(module.build), phase = module.phase](Stage& stage, const BlockView& block) {
-        ModuleBuilder builder(stage, block, phase);
-        build(builder);
-      }};
+  declaration.behaviour = ModuleBehaviour{module.phase, [build = std::move(module.build), phase = module.phase](
+                                                            ParticleBuilder& builder, const BlockView& block) {
+                                            ModuleBuilder builder(builder, block, phase);
+                                            build(builder);
+                                          }};
   catalog_->add(std::move(declaration));
   return true;
 }

@@ -35,14 +35,15 @@ BlockDecl region(Family family, std::string_view help, PropertyDecl material, co
   return declaration;
 }
 
-std::optional<Objection> checkGrid(const BlockView& grid) {
-  if (grid.text("name").empty()) return Objection{"name", "a grid's name can't be empty"};
+std::optional<ValidationError> checkGrid(const BlockView& grid) {
+  if (grid.text("name").empty()) return ValidationError{"name", "a grid's name can't be empty"};
   const auto size = grid.parts("size");
   if (const double cells = size[0] * size[1] * size[2]; cells > kMaxGridCells) {
-    return Objection{"size", numberText(cells) + " cells are more than the limit of " + std::to_string(kMaxGridCells)};
+    return ValidationError{"size",
+                           numberText(cells) + " cells are more than the limit of " + std::to_string(kMaxGridCells)};
   }
   if (grid.has("lod") && grid.parts("lod")[0] > grid.parts("lod")[1]) {
-    return Objection{"lod", "the near distance is beyond the far one"};
+    return ValidationError{"lod", "the near distance is beyond the far one"};
   }
   return std::nullopt;
 }
@@ -95,14 +96,15 @@ bool isConstantOrRange(const Value& value) {
   return range ? std::ranges::all_of(range->ends, isConstant) : isConstant(value);
 }
 
-std::optional<Objection> checkMaterial(const BlockView& material) {
+std::optional<ValidationError> checkMaterial(const BlockView& material) {
   const auto* curve = std::get_if<Curve>(&material.value("color").form);
   if (curve ? curve->over != Over::Life || !std::ranges::all_of(curve->keys, isConstant, &Key::y)
             : !isConstantOrRange(material.value("color"))) {
-    return Objection{"color", "a material's colour is a constant, a range of two, or a gradient of them over life"};
+    return ValidationError{"color",
+                           "a material's colour is a constant, a range of two, or a gradient of them over life"};
   }
   if (material.has("lifetime") && !isConstantOrRange(material.value("lifetime"))) {
-    return Objection{"lifetime", "a material's lifetime is a number, or a range of two"};
+    return ValidationError{"lifetime", "a material's lifetime is a number, or a range of two"};
   }
   return std::nullopt;
 }
@@ -139,9 +141,9 @@ BlockDecl material() {
       .check = checkMaterial};
 }
 
-std::optional<Objection> checkReaction(const BlockView& reaction) {
+std::optional<ValidationError> checkReaction(const BlockView& reaction) {
   if (!equalIgnoringCase(reaction.text("material"), "empty")) return std::nullopt;
-  return Objection{"material", R"(a reaction starts from a material; "empty" can be what it is "touching")"};
+  return ValidationError{"material", R"(a reaction starts from a material; "empty" can be what it is "touching")"};
 }
 
 BlockDecl reaction() {

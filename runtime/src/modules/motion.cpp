@@ -21,24 +21,24 @@ BlockDecl velocity() {
           .help = "Carries particles along, on top of their own velocity. Give it a curve for velocity over life.",
           .properties = {vec3("value", {0, 1, 0}, "The added velocity. Drag doesn't slow it.").unit("m/s"),
                          spaceChoice("effect", "world")},
-          .behaviour = ModuleBehaviour{Phase::Force, [](Stage& stage, const BlockView& block) {
-                                         stage.addDrift(inChosenSpace(stage, block, "value"));
+          .behaviour = ModuleBehaviour{Phase::Force, [](ParticleBuilder& builder, const BlockView& block) {
+                                         builder.addDrift(inChosenSpace(builder, block, "value"));
                                        }}};
 }
 
-void applyOrbit(Stage& stage, const BlockView& block) {
-  const Expr up = axisOf(stage, block), offset = fromCentre(stage, block);
+void applyOrbit(ParticleBuilder& builder, const BlockView& block) {
+  const Expr up = axisOf(builder, block), offset = fromCentre(builder, block);
   const Expr across = offset - up * dot(offset, up);
   // The chord of this step's arc, so that the radius holds at any speed.
-  const Expr seconds = max(stage.dt(), kShortestGlance * kShortestGlance);
-  const Expr half = stage.value(block, "speed") * (0.5F * kRadiansPerDegree) * seconds;
+  const Expr seconds = max(builder.dt(), kShortestGlance * kShortestGlance);
+  const Expr half = builder.value(block, "speed") * (0.5F * kRadiansPerDegree) * seconds;
   const Expr chord = (cross(up, across) * cos(half) - across * sin(half)) * (2 * sin(half));
-  const Expr radialSpeed = stage.value(block, "radialSpeed");
+  const Expr radialSpeed = builder.value(block, "radialSpeed");
   // Going inward, it stops at the axis.
   const Expr outward = isConstant(radialSpeed, 0)
                            ? Expr(0)
                            : awayFromAxis(across + chord, offset, up) * max(radialSpeed, -length(across) / seconds);
-  stage.addDrift(stage.vectorFromEffect(chord / seconds + outward));
+  builder.addDrift(builder.vectorFromEffect(chord / seconds + outward));
 }
 
 BlockDecl orbit() {
@@ -50,29 +50,29 @@ BlockDecl orbit() {
           .behaviour = ModuleBehaviour{Phase::Force, applyOrbit}};
 }
 
-void applyFollow(Stage& stage, const BlockView& block) {
-  const Spline spline(stage, block);
-  const Expr seconds = max(stage.dt(), kShortestGlance);
+void applyFollow(ParticleBuilder& builder, const BlockView& block) {
+  const Spline spline(builder, block);
+  const Expr seconds = max(builder.dt(), kShortestGlance);
   const auto placeAt = [&](const Expr& age) {
-    Stage then = stage;
-    then.moveTo(stage.moment(), age, stage.time() + (age - stage.age()), stage.dt());
+    ParticleBuilder then = builder;
+    then.moveTo(builder.moment(), age, builder.time() + (age - builder.age()), builder.dt());
     return spline.at(block.has("speed")      ? then.value(block, "speed") * age / std::max(spline.length(), 1e-9F)
                      : block.has("progress") ? then.value(block, "progress")
                                              : then.life());
   };
-  const Expr start = max(stage.age() - seconds * 0.5F, 0);
+  const Expr start = max(builder.age() - seconds * 0.5F, 0);
   Expr velocity = (placeAt(start + seconds) - placeAt(start)) / seconds;
-  if (stage.moment() == Stage::Moment::Step && growthOf(stage.age()) != Growth::None) {
+  if (builder.moment() == ParticleBuilder::Moment::Step && growthOf(builder.age()) != Growth::None) {
     // Over a long life, rounding would carry it off the path unless each step starts just where the last one ended.
-    const Expr from = placeAt(ageAfter(stage, stepsLivedBefore(stage)));
-    velocity = (placeAt(ageAfter(stage, stepsLived(stage))) - from) / stage.emitter().effect.compiled.stepSeconds;
+    const Expr from = placeAt(ageAfter(builder, stepsLivedBefore(builder)));
+    velocity = (placeAt(ageAfter(builder, stepsLived(builder))) - from) / builder.emitter().effect.compiled.stepSeconds;
   }
-  stage.addDrift(stage.vectorFromEffect(velocity));
+  builder.addDrift(builder.vectorFromEffect(velocity));
 }
 
-std::optional<Objection> checkFollow(const BlockView& block) {
+std::optional<ValidationError> checkFollow(const BlockView& block) {
   if (!block.has("speed") || !block.has("progress")) return std::nullopt;
-  return Objection{"progress", R"(give a "speed" or a "progress", not both)"};
+  return ValidationError{"progress", R"(give a "speed" or a "progress", not both)"};
 }
 
 BlockDecl follow() {
@@ -99,8 +99,8 @@ BlockDecl speedLimit() {
           .category = "Motion",
           .help = "Caps a particle's own speed, and so how far it travels.",
           .properties = {number("speed", 5, "The most.").unit("m/s").atLeast(0).slider(0, 20)},
-          .behaviour =
-              ModuleBehaviour{Phase::Force, [](Stage& stage, const BlockView& block) { stage.limitSpeed(block); }}};
+          .behaviour = ModuleBehaviour{
+              Phase::Force, [](ParticleBuilder& builder, const BlockView& block) { builder.limitSpeed(block); }}};
 }
 
 BlockDecl spin() {
@@ -110,21 +110,21 @@ BlockDecl spin() {
           .properties =
               {number("speed", 0, "Of its rotation, in the plane of a sprite.").unit("°/s").slider(-720, 720),
                vec3("tumble", {0, 0, 0}, "Of its orientation in 3D, about X, Y and Z.").unit("°/s").slider(-720, 720)},
-          .behaviour =
-              ModuleBehaviour{Phase::Constraint, [](Stage& stage, const BlockView& block) {
-                                for (const auto& [attribute, name] : {std::pair{attributes::kRotation, "speed"},
-                                                                      {attributes::kOrientation, "tumble"}}) {
-                                  stage.set(attribute, stage.get(attribute) + stage.value(block, name) * stage.dt());
-                                }
-                              }}};
+          .behaviour = ModuleBehaviour{
+              Phase::Constraint, [](ParticleBuilder& builder, const BlockView& block) {
+                for (const auto& [attribute, name] :
+                     {std::pair{attributes::kRotation, "speed"}, {attributes::kOrientation, "tumble"}}) {
+                  builder.set(attribute, builder.get(attribute) + builder.value(block, name) * builder.dt());
+                }
+              }}};
 }
 
-void applySet(Stage& stage, const BlockView& block) {
-  const std::optional<Stage::Writable> target =
-      findAttributeToSet(stage, block.text("attribute"), block.pointerTo("attribute"));
+void applySet(ParticleBuilder& builder, const BlockView& block) {
+  const std::optional<ParticleBuilder::Writable> target =
+      findAttributeToSet(builder, block.text("attribute"), block.pointerTo("attribute"));
   if (!target) return;
-  const auto type = static_cast<ValueType>(stage.emitter().attributes[target->attribute].width - 1);
-  stage.assign(*target, stage.value(block, "value", type));
+  const auto type = static_cast<ValueType>(builder.emitter().attributes[target->attribute].width - 1);
+  builder.assign(*target, builder.value(block, "value", type));
 }
 
 BlockDecl set() {

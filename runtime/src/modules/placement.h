@@ -1,7 +1,7 @@
 // Properties that several modules share: which way a vector points, and a centre with an axis.
 #pragma once
 
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 
 namespace motes {
 
@@ -12,9 +12,9 @@ inline PropertyDecl spaceChoice(std::string_view first, std::string_view second)
 }
 
 /// A vector property that is given in the block's `space`, in the emitter's.
-inline Expr inChosenSpace(Stage& stage, const BlockView& block, std::string_view name) {
-  if (block.text("space") != "world") return stage.vectorFromEffect(stage.value(block, name));
-  return stage.vectorFromLevel(stage.valueAlongWorldAxes(block, name));
+inline Expr inChosenSpace(ParticleBuilder& builder, const BlockView& block, std::string_view name) {
+  if (block.text("space") != "world") return builder.vectorFromEffect(builder.value(block, name));
+  return builder.vectorFromLevel(builder.valueAlongWorldAxes(block, name));
 }
 
 inline PropertyDecl centre() {
@@ -27,8 +27,8 @@ inline PropertyDecl axis() {
 }
 
 /// From the block's `position` to the particle, in the effect's space.
-inline Expr fromCentre(Stage& stage, const BlockView& block) {
-  return stage.pointToEffect(stage.position()) - stage.value(block, "position");
+inline Expr fromCentre(ParticleBuilder& builder, const BlockView& block) {
+  return builder.pointToEffect(builder.position()) - builder.value(block, "position");
 }
 
 /// The unit vector along an offset from a centre, or 0 at the centre. Rounding leaves a particle that belongs there a
@@ -43,8 +43,8 @@ inline Expr awayFromAxis(const Expr& across, const Expr& offset, const Expr& axi
   return awayFromCentre(across, abs(dot(offset, axis)) * 3e-5F + 1e-5F);
 }
 
-inline Expr axisOf(Stage& stage, const BlockView& block) {
-  return directionOr(stage.value(block, "axis"), vec({0, 1, 0}));
+inline Expr axisOf(ParticleBuilder& builder, const BlockView& block) {
+  return directionOr(builder.value(block, "axis"), vec({0, 1, 0}));
 }
 
 }  // namespace motes

@@ -148,19 +148,19 @@ Properties strip() {
   };
 }
 
-std::optional<Objection> checkMaterial(const BlockView& renderer) {
+std::optional<ValidationError> checkMaterial(const BlockView& renderer) {
   if (renderer.has("gradientMap")) {
     const auto isPlain = [](const Value& value) { return std::holds_alternative<Constant>(value.form); };
     const Value& value = renderer.value("gradientMap");
     const auto* curve = std::get_if<Curve>(&value.form);
     if (curve ? !std::ranges::all_of(curve->keys, isPlain, &Key::y) : !isPlain(value)) {
-      return Objection{"gradientMap", R"(a gradient map takes a gradient of plain colours; vary "tint" instead)"};
+      return ValidationError{"gradientMap", R"(a gradient map takes a gradient of plain colours; vary "tint" instead)"};
     }
   }
   if (renderer.has("frames") && renderer.has("flipbook")) {
     const auto grid = renderer.parts("flipbook");
     if (static_cast<double>(renderer.integer("frames")) > grid[0] * grid[1]) {
-      return Objection{"frames", "there are more frames than the flipbook's columns and rows hold"};
+      return ValidationError{"frames", "there are more frames than the flipbook's columns and rows hold"};
     }
   }
   return std::nullopt;

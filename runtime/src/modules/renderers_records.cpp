@@ -21,67 +21,69 @@ CompiledRenderer startRenderer(const RendererPlan& plan, const BlockView& block,
 }
 
 /// A formula can give anything, and one bad number would spoil the bounds or spread through the bloom.
-Expr finiteValue(Stage& stage, const BlockView& block, std::string_view name) {
-  return finiteOrZero(stage.value(block, name));
+Expr finiteValue(ParticleBuilder& builder, const BlockView& block, std::string_view name) {
+  return finiteOrZero(builder.value(block, name));
 }
 
 /// The effect's axes in the world, without the scale that a particle's size already has.
-Basis effectAxes(const Stage& stage) {
-  const Expr shrink = 1 / max(stage.instanceScale(), 1e-12F);
-  const auto axis = [&](const Expr& unit) { return stage.vectorToWorld(stage.vectorFromEffect(unit)) * shrink; };
+Basis effectAxes(const ParticleBuilder& builder) {
+  const Expr shrink = 1 / max(builder.instanceScale(), 1e-12F);
+  const auto axis = [&](const Expr& unit) { return builder.vectorToWorld(builder.vectorFromEffect(unit)) * shrink; };
   const Basis units;
   return {axis(units.x), axis(units.y), axis(units.z)};
 }
 
 /// A word that no other instance has now.
-Expr instanceOf(const Stage& stage) { return stage.graph().uniform(uniforms::kSlot, {}); }
+Expr instanceOf(const ParticleBuilder& builder) { return builder.graph().uniform(uniforms::kSlot, {}); }
 
-Expr unitAxis(Stage& stage, const BlockView& block, std::string_view name) {
-  return directionOr(finiteValue(stage, block, name), vec({0, 1, 0}));
+Expr unitAxis(ParticleBuilder& builder, const BlockView& block, std::string_view name) {
+  return directionOr(finiteValue(builder, block, name), vec({0, 1, 0}));
 }
 
-Expr flipbookFrame(Stage& stage, const BlockView& block, const Material& material) {
+Expr flipbookFrame(ParticleBuilder& builder, const BlockView& block, const Material& material) {
   if (material.frames == 1) return 0;
   const auto frames = static_cast<float>(material.frames);
-  Expr start = floor(finiteValue(stage, block, "startFrame"));
-  if (block.flag("randomStart")) start = start + floor(stage.random(block, "randomStart") * frames);
+  Expr start = floor(finiteValue(builder, block, "startFrame"));
+  if (block.flag("randomStart")) start = start + floor(builder.random(block, "randomStart") * frames);
   if (block.text("animate") == "none") return mod(start, frames);
-  if (block.text("animate") == "rate") return mod(start + stage.age() * finiteValue(stage, block, "frameRate"), frames);
+  if (block.text("animate") == "rate")
+    return mod(start + builder.age() * finiteValue(builder, block, "frameRate"), frames);
 
-  const Expr cycles = finiteValue(stage, block, "cycles");
-  if (!isConstant(start, 0) || !isConstant(cycles, 1)) return mod(start + stage.life() * cycles * frames, frames);
+  const Expr cycles = finiteValue(builder, block, "cycles");
+  if (!isConstant(start, 0) || !isConstant(cycles, 1)) return mod(start + builder.life() * cycles * frames, frames);
   // Played once, it ends on the last frame and doesn't fade back into the first.
-  return material.blendFrames ? stage.life() * (frames - 1) : min(stage.life() * frames, frames - 1);
+  return material.blendFrames ? builder.life() * (frames - 1) : min(builder.life() * frames, frames - 1);
 }
 
 /// `scrollTime` is how long the texture has scrolled for. For `fastest`, see withoutWholePeriods.
-Expr uvOffsetOf(Stage& stage, const BlockView& block, const Expr& scrollTime, Rate fastest = Rate::Particle) {
+Expr uvOffsetOf(ParticleBuilder& builder, const BlockView& block, const Expr& scrollTime,
+                Rate fastest = Rate::Particle) {
   // Any whole number would do for a texture, but a shader may draw a pattern that doesn't repeat.
   constexpr float kRepeats = 1024;
-  const Expr offset = finiteValue(stage, block, "uvOffset");
-  return withoutWholePeriods(offset + finiteValue(stage, block, "uvScroll") * scrollTime, kRepeats, fastest);
+  const Expr offset = finiteValue(builder, block, "uvOffset");
+  return withoutWholePeriods(offset + finiteValue(builder, block, "uvScroll") * scrollTime, kRepeats, fastest);
 }
 
 /// All of a strip's points share a clock, and drop the same repeats, or the texture would stretch between them.
-Expr uvOffsetOfKnot(Stage stage, const BlockView& block, CompiledRenderer& renderer) {
-  if (renderer.kind == Kind::Ribbon) stage.set(attributes::kIndex, indexFromBase(stage, renderer));
-  return uvOffsetOf(stage, block, block.has("uvScroll") ? *stage.variable("time") : 0, Rate::Instance);
+Expr uvOffsetOfKnot(ParticleBuilder builder, const BlockView& block, CompiledRenderer& renderer) {
+  if (renderer.kind == Kind::Ribbon) builder.set(attributes::kIndex, indexFromBase(builder, renderer));
+  return uvOffsetOf(builder, block, block.has("uvScroll") ? *builder.variable("time") : 0, Rate::Instance);
 }
 
 /// What every kind of record holds.
 struct Look {
-  Look(Stage& stage, const BlockView& block, const Material& material, const Expr& textureOffset)
-      : frame(flipbookFrame(stage, block, material)),
-        erosion(finiteValue(stage, block, "erosion")),
-        additive(material.blend == Blend::Mixed ? finiteValue(stage, block, "additive") : 0),
+  Look(ParticleBuilder& builder, const BlockView& block, const Material& material, const Expr& textureOffset)
+      : frame(flipbookFrame(builder, block, material)),
+        erosion(finiteValue(builder, block, "erosion")),
+        additive(material.blend == Blend::Mixed ? finiteValue(builder, block, "additive") : 0),
         uvOffset(textureOffset) {
-    const Expr intensity = finiteValue(stage, block, "intensity");
-    color =
-        stage.get(attributes::kColor) * finiteValue(stage, block, "tint") * vec({intensity, intensity, intensity, 1});
+    const Expr intensity = finiteValue(builder, block, "intensity");
+    color = builder.get(attributes::kColor) * finiteValue(builder, block, "tint") *
+            vec({intensity, intensity, intensity, 1});
     const auto forShader = [&](const Expr& number) { return material.shader.empty() ? number : rolledOver(number); };
-    age = forShader(stage.age());
+    age = forShader(builder.age());
     if (!block.has("custom")) return;
-    const Expr given = stage.value(block, "custom", ValueType::Any);
+    const Expr given = builder.value(block, "custom", ValueType::Any);
     const auto part = [&](int place) { return place < given.width() ? forShader(given[place]) : Expr(0); };
     custom = vec({part(0), part(1), part(2), part(3)});
   }
@@ -91,36 +93,37 @@ struct Look {
 };
 
 /// A draw::Birth.
-Expr birthRecord(Stage& stage, CompiledRenderer& renderer) {
+Expr birthRecord(ParticleBuilder& builder, CompiledRenderer& renderer) {
   // The index takes a stream of its own, which an order by depth does without.
-  const Expr rank = renderer.order == CompiledRenderer::Order::Depth ? stage.age() : birthOrder(stage, renderer);
-  return vec({rank, stage.get(attributes::kId)[0], instanceOf(stage), stage.graph().uniform(renderer.materialSlot)});
+  const Expr rank = renderer.order == CompiledRenderer::Order::Depth ? builder.age() : birthOrder(builder, renderer);
+  return vec(
+      {rank, builder.get(attributes::kId)[0], instanceOf(builder), builder.graph().uniform(renderer.materialSlot)});
 }
 
 /// The `up` and `right` of a SpriteDetail.
 Basis spriteAxes(DrawnParticle& particle, const BlockView& block, Facing facing) {
-  Stage& stage = particle.stage;
+  ParticleBuilder& builder = particle.builder;
   const Expr none = vec({0, 0, 0});
-  if (facing == Facing::Velocity) return {none, particle.velocity * finiteValue(stage, block, "stretch")};
-  if (facing == Facing::Axis) return {none, normalize(effectAxes(stage)(unitAxis(stage, block, "axis")))};
+  if (facing == Facing::Velocity) return {none, particle.velocity * finiteValue(builder, block, "stretch")};
+  if (facing == Facing::Axis) return {none, normalize(effectAxes(builder)(unitAxis(builder, block, "axis")))};
   if (facing != Facing::Plane) return {none, none};
-  const Expr normal = unitAxis(stage, block, "normal");
+  const Expr normal = unitAxis(builder, block, "normal");
   const Expr right = directionOr(cross(vec({0, 1, 0}), normal), vec({1, 0, 0}));
-  return effectAxes(stage) *
-         (rotationByDegrees(stage.get(attributes::kOrientation)) * Basis{right, cross(normal, right), normal});
+  return effectAxes(builder) *
+         (rotationByDegrees(builder.get(attributes::kOrientation)) * Basis{right, cross(normal, right), normal});
 }
 
 std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
-  Stage& stage = particle.stage;
+  ParticleBuilder& builder = particle.builder;
   Material& material = renderer.material;
-  const Look look(stage, block, material, uvOffsetOf(stage, block, stage.age()));
+  const Look look(builder, block, material, uvOffsetOf(builder, block, builder.age()));
   // A plane's axes are mirrored with the instance. The others come from the camera, so the picture has to be.
-  const Expr mirror = material.facing == Facing::Plane ? Expr(1) : stage.handedness();
-  const Expr size = particle.size * finiteValue(stage, block, "scale"), scale = stage.get(attributes::kScale);
-  const Expr rotation = radians(withoutWholePeriods(stage.get(attributes::kRotation), 360));
+  const Expr mirror = material.facing == Facing::Plane ? Expr(1) : builder.handedness();
+  const Expr size = particle.size * finiteValue(builder, block, "scale"), scale = builder.get(attributes::kScale);
+  const Expr rotation = radians(withoutWholePeriods(builder.get(attributes::kRotation), 360));
   const bool turns = material.facing != Facing::Velocity && !isConstant(rotation, 0);
   std::vector<Expr> record{particle.position,
-                           stage.graph().uniform(renderer.materialSlot),
+                           builder.graph().uniform(renderer.materialSlot),
                            size * (scale[0] * mirror),
                            size * scale[1],
                            turns ? rotation * mirror : 0,
@@ -132,32 +135,32 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
   if (material.hasDetail) {
     const Basis axes = spriteAxes(particle, block, material.facing);
     record.insert(record.end(),
-                  {axes.y, look.erosion, axes.x, look.additive, look.uvOffset, stage.life(), look.age, look.custom});
+                  {axes.y, look.erosion, axes.x, look.additive, look.uvOffset, builder.life(), look.age, look.custom});
   }
-  record.push_back(birthRecord(stage, renderer));
+  record.push_back(birthRecord(builder, renderer));
   return record;
 }
 
 /// The effect's axes at unit length, turned the shortest way that points their y along the velocity.
 Basis headingAxes(const DrawnParticle& particle) {
-  const Basis scaled = effectAxes(particle.stage);
+  const Basis scaled = effectAxes(particle.builder);
   const Basis axes{normalize(scaled.x), normalize(scaled.y), normalize(scaled.z)};
   return axes * rotationUpTo(directionOr(axes.transposed(particle.velocity), vec({0, 1, 0})));
 }
 
 std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
-  Stage& stage = particle.stage;
-  const Look look(stage, block, renderer.material, uvOffsetOf(stage, block, stage.age()));
-  const Basis mirror{.x = vec({stage.handedness(), 0, 0})};
+  ParticleBuilder& builder = particle.builder;
+  const Look look(builder, block, renderer.material, uvOffsetOf(builder, block, builder.age()));
+  const Basis mirror{.x = vec({builder.handedness(), 0, 0})};
   const Basis frame = renderer.facesCamera                 ? mirror
                       : block.text("facing") == "velocity" ? headingAxes(particle)
-                                                           : effectAxes(stage);
-  const Expr spin = stage.get(attributes::kRotation) * (renderer.facesCamera ? vec({0, 0, 1}) : vec({0, 1, 0}));
-  const Basis turned = frame * (rotationByDegrees(stage.get(attributes::kOrientation)) * rotationByDegrees(spin));
-  const Expr size = stage.get(attributes::kScale) * (particle.size * finiteValue(stage, block, "scale"));
+                                                           : effectAxes(builder);
+  const Expr spin = builder.get(attributes::kRotation) * (renderer.facesCamera ? vec({0, 0, 1}) : vec({0, 1, 0}));
+  const Basis turned = frame * (rotationByDegrees(builder.get(attributes::kOrientation)) * rotationByDegrees(spin));
+  const Expr size = builder.get(attributes::kScale) * (particle.size * finiteValue(builder, block, "scale"));
   const Basis axes{turned.x * size[0], turned.y * size[1], turned.z * size[2]};
   return {particle.position,
-          stage.graph().uniform(renderer.materialSlot),
+          builder.graph().uniform(renderer.materialSlot),
           axes.x,
           look.erosion,
           axes.y,
@@ -166,20 +169,20 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, Co
           look.frame,
           look.color,
           look.uvOffset,
-          stage.life(),
+          builder.life(),
           look.age,
           look.custom,
-          birthRecord(stage, renderer)};
+          birthRecord(builder, renderer)};
 }
 
 /// A draw::Knot. `strand` is two words, and a lower `order` is nearer the newest end.
 std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer,
                              const Expr& strand, const Expr& order, const Expr& life) {
-  Stage& stage = particle.stage;
-  const Look look(stage, block, renderer.material, uvOffsetOfKnot(stage, block, renderer));
+  ParticleBuilder& builder = particle.builder;
+  const Look look(builder, block, renderer.material, uvOffsetOfKnot(builder, block, renderer));
   const Expr direction =
-      renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(stage)(unitAxis(stage, block, "axis")));
-  const Expr side = direction * (0.5F * particle.size * finiteValue(stage, block, "width"));
+      renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(builder)(unitAxis(builder, block, "axis")));
+  const Expr side = direction * (0.5F * particle.size * finiteValue(builder, block, "width"));
   return {particle.position,
           select(particle.alive, order, kDeadKnot),
           side,
@@ -192,7 +195,7 @@ std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, Co
           look.frame,
           look.additive,
           strand[0],
-          apply(Op::Hash, {strand[1], instanceOf(stage)})};
+          apply(Op::Hash, {strand[1], instanceOf(builder)})};
 }
 
 CompiledRenderer startStrip(const RendererPlan& plan, const BlockView& block, Kind kind) {
@@ -234,24 +237,25 @@ void planTrail(RendererPlan& plan, const BlockView& block) {
     return breaks ? vec({id[0], apply(Op::Hash, {id[1], jumps()})}) : id;
   };
   const auto pointRecord = [&](DrawnParticle& point) {
-    Stage& stage = point.stage;
-    const Expr lifetime = max(stage.get(attributes::kLifetime) - interval, 1e-6F);
-    stage.set(attributes::kLifetime, lifetime);
-    const Expr strand = strandOf(stage.get(attributes::kParent), [&] { return stage.get(attributes::kJumps); });
-    return knotRecord(point, block, renderer, strand, stage.age(), stage.age() / lifetime);
+    ParticleBuilder& builder = point.builder;
+    const Expr lifetime = max(builder.get(attributes::kLifetime) - interval, 1e-6F);
+    builder.set(attributes::kLifetime, lifetime);
+    const Expr strand = strandOf(builder.get(attributes::kParent), [&] { return builder.get(attributes::kJumps); });
+    return knotRecord(point, block, renderer, strand, builder.age(), builder.age() / lifetime);
   };
   TrailPoints points = plan.trail(
-      block, {.pointLifetime = [&](Stage& stage) { return finiteValue(stage, block, "lifetime") + interval; },
-              .interval = interval,
-              .local = isLocal,
-              .outputs = pointRecord});
+      block,
+      {.pointLifetime = [&](ParticleBuilder& builder) { return finiteValue(builder, block, "lifetime") + interval; },
+       .interval = interval,
+       .local = isLocal,
+       .outputs = pointRecord});
   renderer.pointEmitter = points.emitter;
   renderer.pointProgram = std::move(points.program);
   renderer.program = plan.program([&](DrawnParticle& head) {
-    Stage& stage = head.stage;
-    stage.moveTo(Stage::Moment::Draw, 0, stage.time(), 0);
-    const auto jumps = [&] { return stage.graph().uniform(uniforms::kJumps, {}); };
-    return knotRecord(head, block, renderer, strandOf(stage.get(attributes::kId), jumps), -1, 0);
+    ParticleBuilder& builder = head.builder;
+    builder.moveTo(ParticleBuilder::Moment::Draw, 0, builder.time(), 0);
+    const auto jumps = [&] { return builder.graph().uniform(uniforms::kJumps, {}); };
+    return knotRecord(head, block, renderer, strandOf(builder.get(attributes::kId), jumps), -1, 0);
   });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }
@@ -265,12 +269,13 @@ void planRibbon(RendererPlan& plan, const BlockView& block) {
   const auto chain = std::ranges::find_if(emitter.attributes,
                                           [](const Attribute& each) { return each.atBirth && each.name == "chain"; });
   renderer.program = plan.program([&](DrawnParticle& particle) {
-    const Expr index = particle.stage.get(attributes::kIndex);
+    const Expr index = particle.builder.get(attributes::kIndex);
     const Expr dealt = strands > 1 ? mod(index, strands) : 0;
     const Expr strand = chain != emitter.attributes.end()
-                            ? vec({wrappedCount(particle.stage.get(chain - emitter.attributes.begin())), dealt})
-                            : vec({dealt, breaks ? particle.stage.get(attributes::kJumps) : 0});
-    return knotRecord(particle, block, renderer, strand, -birthOrder(particle.stage, renderer), particle.stage.life());
+                            ? vec({wrappedCount(particle.builder.get(chain - emitter.attributes.begin())), dealt})
+                            : vec({dealt, breaks ? particle.builder.get(attributes::kJumps) : 0});
+    return knotRecord(particle, block, renderer, strand, -birthOrder(particle.builder, renderer),
+                      particle.builder.life());
   });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }
@@ -297,12 +302,12 @@ void planMesh(RendererPlan& plan, const BlockView& block) {
 
 void planLight(RendererPlan& plan, const BlockView& block) {
   const auto record = [&](DrawnParticle& particle) {
-    Stage& stage = particle.stage;
-    const Expr offset = stage.vectorToWorld(stage.vectorFromEffect(finiteValue(stage, block, "offset")));
-    const Expr radius = select(particle.alive, finiteValue(stage, block, "radius") * stage.instanceScale(), 0);
-    const Expr color = stage.get(attributes::kColor) * finiteValue(stage, block, "tint");
+    ParticleBuilder& builder = particle.builder;
+    const Expr offset = builder.vectorToWorld(builder.vectorFromEffect(finiteValue(builder, block, "offset")));
+    const Expr radius = select(particle.alive, finiteValue(builder, block, "radius") * builder.instanceScale(), 0);
+    const Expr color = builder.get(attributes::kColor) * finiteValue(builder, block, "tint");
     return std::vector<Expr>{particle.position + offset, radius,
-                             color * vec({1, 1, 1, finiteValue(stage, block, "intensity")})};
+                             color * vec({1, 1, 1, finiteValue(builder, block, "intensity")})};
   };
   plan.emitter.compiled.renderers.push_back({.kind = Kind::Light, .program = plan.program(record)});
 }

@@ -32,10 +32,10 @@ BlockDecl effect() {
           }};
 }
 
-std::optional<Objection> checkEmitter(const BlockView& emitter) {
-  if (emitter.text("name").empty()) return Objection{"name", "an emitter's name can't be empty"};
+std::optional<ValidationError> checkEmitter(const BlockView& emitter) {
+  if (emitter.text("name").empty()) return ValidationError{"name", "an emitter's name can't be empty"};
   if (emitter.has("lod") && emitter.parts("lod")[0] > emitter.parts("lod")[1]) {
-    return Objection{"lod", "the near distance is beyond the far one"};
+    return ValidationError{"lod", "the near distance is beyond the far one"};
   }
   return std::nullopt;
 }
@@ -116,9 +116,9 @@ BlockDecl initial() {
       }};
 }
 
-std::optional<Objection> checkEvent(const BlockView& event) {
+std::optional<ValidationError> checkEvent(const BlockView& event) {
   if (event.has("emitter") || event.has("signal") || event.has("material")) return std::nullopt;
-  return Objection{
+  return ValidationError{
       "", R"(an event needs an "emitter" to spawn into, a "signal" for the game, or a "material" to leave in a grid)"};
 }
 

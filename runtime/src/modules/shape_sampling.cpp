@@ -4,18 +4,18 @@
 
 namespace motes {
 
-ShapeDraws::ShapeDraws(Stage& stage, const BlockView& block)
-    : stage_(stage),
+ShapeDraws::ShapeDraws(ParticleBuilder& builder, const BlockView& block)
+    : builder_(builder),
       block_(block),
       even_(block.text("order") == "even"),
       count_(static_cast<float>(block.integer("count"))) {
-  if (even_) turn_ = stage.turn(static_cast<std::uint32_t>(count_));
+  if (even_) turn_ = builder.turn(static_cast<std::uint32_t>(count_));
 }
 
 Expr ShapeDraws::operator()(int draw) const {
   // Irrational strides: no two places line up, and no gap is much wider than another.
   constexpr std::array<float, 4> kStrides = {0, 0.61803399F, 0.41421356F, 0.73205081F};
-  if (!even_) return stage_.random(block_, std::string(1, static_cast<char>('0' + draw)));
+  if (!even_) return builder_.random(block_, std::string(1, static_cast<char>('0' + draw)));
   return draw == 0 ? (turn_ + 0.5F) / count_ : fract(turn_ * kStrides[draw] + 0.5F);
 }
 
@@ -50,9 +50,9 @@ std::vector<Table> tablesOf(std::span<const Point> points) {
   return tables;
 }
 
-Expr lookUp(Stage& stage, std::span<const Table> tables, const Expr& index) {
-  Expr value = stage.graph().lookUp(tables[0], index);
-  for (const Table& table : tables.subspan(1)) value = vec({value, stage.graph().lookUp(table, index)});
+Expr lookUp(ParticleBuilder& builder, std::span<const Table> tables, const Expr& index) {
+  Expr value = builder.graph().lookUp(tables[0], index);
+  for (const Table& table : tables.subspan(1)) value = vec({value, builder.graph().lookUp(table, index)});
   return value;
 }
 

@@ -1,14 +1,14 @@
 // What the shapes share: taking places at random or evenly in order.
 #pragma once
 
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 
 namespace motes {
 
 /// The numbers from 0 to 1 that pick a particle's place on a shape.
 class ShapeDraws {
  public:
-  ShapeDraws(Stage& stage, const BlockView& block);
+  ShapeDraws(ParticleBuilder& builder, const BlockView& block);
 
   [[nodiscard]] bool even() const { return even_; }
   /// In even order, draw 0 climbs in equal strides and the others spread out without a pattern.
@@ -19,7 +19,7 @@ class ShapeDraws {
   [[nodiscard]] Expr round() const;
 
  private:
-  Stage& stage_;
+  ParticleBuilder& builder_;
   const BlockView& block_;
   bool even_;
   float count_;
@@ -33,12 +33,12 @@ BlockDecl orderedShape(std::string_view type, std::string_view help, std::vector
 /// One table for each of the parts of a list of vectors.
 std::vector<Table> tablesOf(std::span<const Point> points);
 /// The vector at an index of consecutive tables.
-Expr lookUp(Stage& stage, std::span<const Table> tables, const Expr& index);
+Expr lookUp(ParticleBuilder& builder, std::span<const Table> tables, const Expr& index);
 
 /// The tables that `make` builds for a block. It is called once, however many programs the block is part of.
 template <class Make>
-std::span<const Table> cachedTables(Stage& stage, const BlockView& block, Make make) {
-  const auto [entry, isNew] = stage.emitter().effect.tables.try_emplace(block.pointer());
+std::span<const Table> cachedTables(ParticleBuilder& builder, const BlockView& block, Make make) {
+  const auto [entry, isNew] = builder.emitter().effect.tables.try_emplace(block.pointer());
   if (isNew) entry->second = make();
   return entry->second;
 }

@@ -22,18 +22,18 @@ PropertyDecl arc() {
 PropertyDecl volumeOrSurface() { return choice("from", {"volume", "surface"}, "Where particles are born."); }
 
 /// The level unit vector at a place along the block's arc.
-Expr outward(Stage& stage, const BlockView& block, const ShapeDraws& draws) {
-  const Expr degrees = stage.value(block, "arc");
+Expr outward(ParticleBuilder& builder, const BlockView& block, const ShapeDraws& draws) {
+  const Expr degrees = builder.value(block, "arc");
   return directionAt(0, select(degrees < 360, draws.endToEnd(), draws.round()) * degrees / 360);
 }
 
 Expr cubeRoot(const Expr& value) { return pow(value, 1 / 3.F); }
 
-ShapeSample ball(Stage& stage, const BlockView& block, float lowest) {
-  const ShapeDraws draws(stage, block);
+ShapeSample ball(ParticleBuilder& builder, const BlockView& block, float lowest) {
+  const ShapeDraws draws(builder, block);
   const Expr normal = directionAt(mix(1, lowest, draws(0)), draws(1));
   const Expr reach = block.text("from") == "volume" ? cubeRoot(draws(2)) : 1;
-  return {normal * (stage.value(block, "radius") * reach), normal};
+  return {normal * (builder.value(block, "radius") * reach), normal};
 }
 
 BlockDecl point() {
@@ -41,19 +41,19 @@ BlockDecl point() {
           .type = "point",
           .category = "Shapes",
           .help = "One place. Its normal is up.",
-          .behaviour = [](Stage&, const BlockView&) { return ShapeSample{}; }};
+          .behaviour = [](ParticleBuilder&, const BlockView&) { return ShapeSample{}; }};
 }
 
 BlockDecl sphere() {
   return orderedShape("sphere", "A ball or its shell. Its normal points outward.",
                       {metres("radius", 1, "From the centre to the surface."), volumeOrSurface()},
-                      [](Stage& stage, const BlockView& block) { return ball(stage, block, -1); });
+                      [](ParticleBuilder& builder, const BlockView& block) { return ball(builder, block, -1); });
 }
 
 BlockDecl hemisphere() {
   return orderedShape("hemisphere", "The upper half of a ball, or its dome. Its normal points outward.",
                       {metres("radius", 1, "From the centre to the dome."), volumeOrSurface()},
-                      [](Stage& stage, const BlockView& block) { return ball(stage, block, 0); });
+                      [](ParticleBuilder& builder, const BlockView& block) { return ball(builder, block, 0); });
 }
 
 /// 1 on one axis and 0 on the others, each chosen in proportion to its weight.
@@ -63,9 +63,9 @@ Expr chooseAxis(const Expr& weights, const Expr& draw) {
   return vec({first, firstOrSecond - first, 1 - firstOrSecond});
 }
 
-ShapeSample sampleBox(Stage& stage, const BlockView& block) {
-  const ShapeDraws draws(stage, block);
-  const Expr size = stage.value(block, "size");
+ShapeSample sampleBox(ParticleBuilder& builder, const BlockView& block) {
+  const ShapeDraws draws(builder, block);
+  const Expr size = builder.value(block, "size");
   const std::string& from = block.text("from");
   if (from == "volume") {
     const Expr place = (vec({draws(0), draws(1), draws(2)}) - 0.5F) * size;
@@ -92,37 +92,37 @@ BlockDecl circle() {
   return orderedShape("circle", "A level disc or its rim. Its normal points outward.",
                       {metres("radius", 1, "From the centre to the rim."),
                        choice("from", {"area", "edge"}, "Where particles are born."), arc()},
-                      [](Stage& stage, const BlockView& block) {
-                        const ShapeDraws draws(stage, block);
-                        const Expr normal = outward(stage, block, draws);
+                      [](ParticleBuilder& builder, const BlockView& block) {
+                        const ShapeDraws draws(builder, block);
+                        const Expr normal = outward(builder, block, draws);
                         const Expr reach = block.text("from") == "area" ? sqrt(draws(1)) : 1;
-                        return ShapeSample{normal * (stage.value(block, "radius") * reach), normal};
+                        return ShapeSample{normal * (builder.value(block, "radius") * reach), normal};
                       });
 }
 
 BlockDecl ring() {
   return orderedShape("ring", "A level band between two circles. Its normal points outward.",
                       {metres("radius", 1, "Of the outer edge."), metres("innerRadius", 0.8, "Of the hole."), arc()},
-                      [](Stage& stage, const BlockView& block) {
-                        const ShapeDraws draws(stage, block);
-                        const Expr inner = stage.value(block, "innerRadius"), outer = stage.value(block, "radius");
-                        const Expr normal = outward(stage, block, draws);
+                      [](ParticleBuilder& builder, const BlockView& block) {
+                        const ShapeDraws draws(builder, block);
+                        const Expr inner = builder.value(block, "innerRadius"), outer = builder.value(block, "radius");
+                        const Expr normal = outward(builder, block, draws);
                         return ShapeSample{normal * sqrt(max(mix(inner * inner, outer * outer, draws(1)), 0)), normal};
                       });
 }
 
-ShapeSample sampleCone(Stage& stage, const BlockView& block) {
-  const ShapeDraws draws(stage, block);
-  const Expr angle = stage.value(block, "angle") * kRadiansPerDegree, base = stage.value(block, "radius");
+ShapeSample sampleCone(ParticleBuilder& builder, const BlockView& block) {
+  const ShapeDraws draws(builder, block);
+  const Expr angle = builder.value(block, "angle") * kRadiansPerDegree, base = builder.value(block, "radius");
   const Expr slope = sin(angle) / cos(angle);
   Expr height = 0;
   if (block.text("from") == "volume") {
     // Volume grows with the cube of the radius, unless the sides are all but parallel.
-    const Expr length = stage.value(block, "length"), top = base + slope * length;
+    const Expr length = builder.value(block, "length"), top = base + slope * length;
     const Expr radius = cubeRoot(mix(base * base * base, top * top * top, draws(2)));
     height = length * clamp(select(top > base * 1.01F, (radius - base) / (top - base), draws(2)), 0, 1);
   }
-  const Expr across = outward(stage, block, draws) * sqrt(draws(1));
+  const Expr across = outward(builder, block, draws) * sqrt(draws(1));
   return {across * (base + slope * height) + vec({0, height, 0}), normalize(across * slope + vec({0, 1, 0}))};
 }
 
@@ -139,24 +139,24 @@ BlockDecl cylinder() {
   return orderedShape("cylinder", "An upright cylinder or its wall. Its normal points away from the axis.",
                       {metres("radius", 1, "From the axis to the wall."), metres("height", 1, "The whole height."),
                        volumeOrSurface(), arc()},
-                      [](Stage& stage, const BlockView& block) {
-                        const ShapeDraws draws(stage, block);
-                        const Expr normal = outward(stage, block, draws);
+                      [](ParticleBuilder& builder, const BlockView& block) {
+                        const ShapeDraws draws(builder, block);
+                        const Expr normal = outward(builder, block, draws);
                         const Expr reach = block.text("from") == "volume" ? sqrt(draws(2)) : 1;
-                        const Expr height = (draws(1) - 0.5F) * stage.value(block, "height");
-                        return ShapeSample{normal * (stage.value(block, "radius") * reach) + vec({0, height, 0}),
+                        const Expr height = (draws(1) - 0.5F) * builder.value(block, "height");
+                        return ShapeSample{normal * (builder.value(block, "radius") * reach) + vec({0, height, 0}),
                                            normal};
                       });
 }
 
-ShapeSample sampleTorus(Stage& stage, const BlockView& block) {
-  const ShapeDraws draws(stage, block);
-  const Expr radius = stage.value(block, "radius");
-  const Expr tube = stage.value(block, "tubeRadius") * (block.text("from") == "volume" ? sqrt(draws(2)) : 1);
+ShapeSample sampleTorus(ParticleBuilder& builder, const BlockView& block) {
+  const ShapeDraws draws(builder, block);
+  const Expr radius = builder.value(block, "radius");
+  const Expr tube = builder.value(block, "tubeRadius") * (block.text("from") == "volume" ? sqrt(draws(2)) : 1);
   const Expr angle = (draws(1) - 0.5F) * kPi;
   // The outer side of the tube is the longer, so it is taken more often than its mirror image.
   const Expr side = select(draws(3) * 2 * radius < radius + tube * cos(angle), 1, -1);
-  const Expr spoke = outward(stage, block, draws);
+  const Expr spoke = outward(builder, block, draws);
   const Expr normal = spoke * (side * cos(angle)) + vec({0, sin(angle), 0});
   return {spoke * radius + normal * tube, normal};
 }
@@ -169,18 +169,18 @@ BlockDecl torus() {
 }
 
 BlockDecl line() {
-  return orderedShape(
-      "line", "A straight line along X. Its normal is up.", {metres("length", 1, "From end to end.")},
-      [](Stage& stage, const BlockView& block) {
-        return ShapeSample{vec({(ShapeDraws(stage, block).endToEnd() - 0.5F) * stage.value(block, "length"), 0, 0})};
-      });
+  return orderedShape("line", "A straight line along X. Its normal is up.", {metres("length", 1, "From end to end.")},
+                      [](ParticleBuilder& builder, const BlockView& block) {
+                        return ShapeSample{vec(
+                            {(ShapeDraws(builder, block).endToEnd() - 0.5F) * builder.value(block, "length"), 0, 0})};
+                      });
 }
 
 BlockDecl path() {
   return orderedShape("path", "A smooth path through points, sampled by length. Its normal points along it.",
-                      Spline::properties(), [](Stage& stage, const BlockView& block) {
-                        const ShapeDraws draws(stage, block);
-                        const Spline spline(stage, block);
+                      Spline::properties(), [](ParticleBuilder& builder, const BlockView& block) {
+                        const ShapeDraws draws(builder, block);
+                        const Spline spline(builder, block);
                         const Expr share = spline.closed() ? draws.round() : draws.endToEnd();
                         return ShapeSample{spline.at(share), spline.headingAt(share)};
                       });
@@ -192,9 +192,10 @@ BlockDecl listOfPoints() {
           .category = "Shapes",
           .help = "A list of places, taken in turn. Its normal points away from the centre.",
           .properties = {points("points", {{-0.5, 0, 0}, {0.5, 0, 0}}, "The places.").required()},
-          .behaviour = [](Stage& stage, const BlockView& block) {
+          .behaviour = [](ParticleBuilder& builder, const BlockView& block) {
             const std::span<const Point> places = block.points("points");
-            const Expr place = lookUp(stage, tablesOf(places), stage.turn(static_cast<std::uint32_t>(places.size())));
+            const Expr place =
+                lookUp(builder, tablesOf(places), builder.turn(static_cast<std::uint32_t>(places.size())));
             return ShapeSample{place, directionOr(place, vec({0, 1, 0}))};
           }};
 }

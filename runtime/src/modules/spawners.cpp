@@ -1,5 +1,5 @@
 // When particles are born.
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 #include "modules/builtin.h"
 
 namespace motes {
@@ -23,17 +23,17 @@ BlockDecl rate() {
                              .unit("1/s")
                              .atLeast(0)
                              .slider(0, 500)},
-          .behaviour = [](Stage& stage, const BlockView& block) {
-            return Schedule{Kind::Rate, stage.value(block, "rate"), exactly(block, "rate")};
+          .behaviour = [](ParticleBuilder& builder, const BlockView& block) {
+            return Schedule{Kind::Rate, builder.value(block, "rate"), exactly(block, "rate")};
           }};
 }
 
-std::optional<Objection> checkBurst(const BlockView& block) {
+std::optional<ValidationError> checkBurst(const BlockView& block) {
   const double interval = block.number("interval");
   if (block.integer("cycles") == 0 && interval == 0)
-    return Objection{"interval", R"(an endless burst needs an "interval" above 0)"};
+    return ValidationError{"interval", R"(an endless burst needs an "interval" above 0)"};
   if (interval > 0 && interval < kShortestInterval)
-    return Objection{"interval", "bursts can't be closer than 0.0001 s: use a rate"};
+    return ValidationError{"interval", "bursts can't be closer than 0.0001 s: use a rate"};
   return std::nullopt;
 }
 
@@ -55,9 +55,9 @@ BlockDecl burst() {
                      integer("cycles", 1, "How many bursts; 0 is endless.").atLeast(0).slider(0, 20),
                      number("interval", 0, "The time between bursts.").fixed().unit("s").limits(0, 1e6).slider(0, 2)},
       .behaviour =
-          [](Stage& stage, const BlockView& block) {
-            return Schedule{Kind::Burst,          stage.value(block, "count"), exactly(block, "count"),
-                            block.number("time"), block.number("interval"),    block.integer("cycles")};
+          [](ParticleBuilder& builder, const BlockView& block) {
+            return Schedule{Kind::Burst,          builder.value(block, "count"), exactly(block, "count"),
+                            block.number("time"), block.number("interval"),      block.integer("cycles")};
           },
       .check = checkBurst};
 }
@@ -69,9 +69,9 @@ BlockDecl distance() {
       .category = "Spawners",
       .help = "Particles evenly spaced along the emitter's way through the world.",
       .properties = {number("spacing", 0.1, "The distance between particles.").unit("m").atLeast(1e-6).slider(0.01, 2)},
-      .behaviour = [](Stage& stage, const BlockView& block) {
+      .behaviour = [](ParticleBuilder& builder, const BlockView& block) {
         const std::optional<double> spacing = exactly(block, "spacing");
-        return Schedule{Kind::Distance, 1 / stage.value(block, "spacing"),
+        return Schedule{Kind::Distance, 1 / builder.value(block, "spacing"),
                         spacing ? std::optional(1 / *spacing) : std::nullopt};
       }};
 }

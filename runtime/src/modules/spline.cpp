@@ -78,16 +78,16 @@ std::vector<PropertyDecl> Spline::properties() {
           declare::flag("closed", false, "Joins the last point to the first.")};
 }
 
-Spline::Spline(Stage& stage, const BlockView& block)
-    : stage_(stage),
+Spline::Spline(ParticleBuilder& builder, const BlockView& block)
+    : builder_(builder),
       closed_(block.flag("closed")),
-      tables_(cachedTables(stage, block, [&] { return evenlySpaced(polyline(block.points("points"), closed_)); })) {}
+      tables_(cachedTables(builder, block, [&] { return evenlySpaced(polyline(block.points("points"), closed_)); })) {}
 
 Spline::Stretch Spline::stretchAt(const Expr& share) const {
   const auto stretches = static_cast<float>(tables_[0]->size() - 1);
   const Expr along = (closed_ ? fract(share) : clamp(share, 0, 1)) * stretches;
   const Expr first = min(floor(along), stretches - 1);
-  return {lookUp(stage_, tables_.first(3), first), lookUp(stage_, tables_.first(3), first + 1), along - first};
+  return {lookUp(builder_, tables_.first(3), first), lookUp(builder_, tables_.first(3), first + 1), along - first};
 }
 
 Expr Spline::at(const Expr& share) const {

@@ -1,7 +1,7 @@
 // A smooth path through points, travelled at even speed.
 #pragma once
 
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 
 namespace motes {
 
@@ -10,7 +10,7 @@ class Spline {
  public:
   static std::vector<PropertyDecl> properties();
 
-  Spline(Stage& stage, const BlockView& block);
+  Spline(ParticleBuilder& builder, const BlockView& block);
 
   [[nodiscard]] bool closed() const { return closed_; }
   [[nodiscard]] float length() const { return tables_[3]->front(); }
@@ -24,7 +24,7 @@ class Spline {
   };
   [[nodiscard]] Stretch stretchAt(const Expr& share) const;
 
-  Stage& stage_;
+  ParticleBuilder& builder_;
   bool closed_;
   std::span<const Table> tables_;  ///< x, y and z at even distances, and the length.
 };

@@ -119,7 +119,7 @@ constexpr auto kWords = [] {
 }();
 
 /// What the function wants, if the arguments aren't that.
-std::string objection(const Function& function, Arguments arguments) {
+std::string validationError(const Function& function, Arguments arguments) {
   const auto [fewer, more] = function.counts;
   if (function.takes == Takes::Parts) {
     std::size_t parts = 0;
@@ -150,7 +150,7 @@ std::variant<Expr, std::string> callFormulaFunction(std::string_view name, std::
     std::ranges::transform(kWords, names.begin(), &FormulaWord::name);
     return "unknown function " + inQuotes(name) + suggestion(name, names);
   }
-  if (const std::string wanted = objection(*function, arguments); !wanted.empty()) {
+  if (const std::string wanted = validationError(*function, arguments); !wanted.empty()) {
     return std::string(function->word.signature) + " takes " + wanted;
   }
   if (function->lower) return function->lower(arguments);

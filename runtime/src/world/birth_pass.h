@@ -38,7 +38,7 @@ class BirthPass {
   StepCollector& collector_;
   Scheduler scheduler_{interpreter_};
   Admission admission_{&world_.memory};
-  Harvest forDevice_{&world_.memory};
+  StepOutput forDevice_{&world_.memory};
 
   // The batch being filled.
   std::vector<Segment> segments_;

@@ -17,29 +17,29 @@ std::uint64_t countSignals(Instance& instance, std::uint64_t count) {
   return std::min(count, kMaxSignals - std::min(before, kMaxSignals));
 }
 
-void Harvest::addBirths(const BirthRun& run) {
+void StepOutput::addBirths(const BirthRun& run) {
   if (!births.add(run)) drop(*run.instance, run.emitter, run.count());
 }
 
-void Harvest::drop(Instance& instance, int emitter, std::uint64_t count) {
+void StepOutput::drop(Instance& instance, int emitter, std::uint64_t count) {
   Counters& counters = instance.emitters[emitter].counters;
   std::atomic_ref(counters.scheduled).fetch_add(count, std::memory_order_relaxed);
   std::atomic_ref(counters.dropped).fetch_add(count, std::memory_order_relaxed);
   birthsDropped += count;
 }
 
-void Harvest::addSignal(Instance& instance, const RaisedEvent& signal) {
+void StepOutput::addSignal(Instance& instance, const RaisedEvent& signal) {
   hasSignals = true;
   // One that never reaches the game is reported by the difference in the count.
   if (countSignals(instance, 1) > 0) static_cast<void>(signals.add(signal));
 }
 
-void Harvest::addCell(const LeftCell& cell) {
+void StepOutput::addCell(const LeftCell& cell) {
   if (cells.size() >= 2 * std::max(cellsKept, kMostCellsInStep)) orderCells();
   static_cast<void>(cells.add(cell));
 }
 
-void Harvest::orderCells() {
+void StepOutput::orderCells() {
   const std::span<LeftCell> all = cells.items();
   std::ranges::sort(all, {}, [](const LeftCell& cell) { return std::pair(cell.instance->handle.index, cell.order); });
   const Instance* owner = nullptr;
@@ -52,7 +52,7 @@ void Harvest::orderCells() {
   cells.truncate(cellsKept);
 }
 
-void Harvest::release() {
+void StepOutput::release() {
   deaths.release();
   births.release();
   series.release();

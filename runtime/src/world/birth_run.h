@@ -77,9 +77,9 @@ struct LeftCell {
 };
 
 /// What one job gathers. Jobs' harvests are merged in the order of their chunks. Several jobs may work for one instance
-/// at once, and adding to a harvest never throws: what has no memory is counted as dropped.
-struct Harvest {
-  explicit Harvest(std::pmr::memory_resource* memory)
+/// at once, and adding to an output never throws: what has no memory is counted as dropped.
+struct StepOutput {
+  explicit StepOutput(std::pmr::memory_resource* memory)
       : deaths(memory), births(memory), series(memory), signals(memory), cells(memory) {}
 
   void addBirths(const BirthRun& run);

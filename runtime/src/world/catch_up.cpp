@@ -66,8 +66,8 @@ CatchUpPlanner::Route CatchUpPlanner::findRoute(const Instance& instance) {
   const std::int64_t lastBusy = std::min(lastStepBy(lastBirth, effect.stepRate), instance.clock.targetStep);
   // The game must hear every signal, so only a silent stretch can be skipped.
   std::int64_t until = effect.raisesSignals ? std::min(lastSilent, lastBusy) : lastBusy;
-  if (!instance.handSpawns.empty())
-    until = std::min(until, lastStepBy(instance.handSpawns[0].time, effect.stepRate) - 1);
+  if (!instance.spawnRequests.empty())
+    until = std::min(until, lastStepBy(instance.spawnRequests[0].time, effect.stepRate) - 1);
   const std::int64_t lastSkipped = until - (horizon->mayFill ? 2 : 1) * horizon->steps;
   std::int64_t lingering = instance.particles == 0 ? 0 : longestLifetime(instance) + horizon->steps;
   if (instance.device && instance.device->mayHaveParticles()) lingering = std::max(lingering, 2 * horizon->steps);
@@ -80,7 +80,7 @@ CatchUpPlanner::Route CatchUpPlanner::findRoute(const Instance& instance) {
   const std::int64_t from = route.jump ? lastSkipped : instance.clock.step;
   const std::int64_t finish = std::max(lastBusy + horizon->steps, instance.clock.step + lingering);
   route.steps =
-      (instance.handSpawns.empty() ? std::min(instance.clock.targetStep, finish) : instance.clock.targetStep) - from;
+      (instance.spawnRequests.empty() ? std::min(instance.clock.targetStep, finish) : instance.clock.targetStep) - from;
   return route;
 }
 

@@ -17,7 +17,7 @@ void CatchUpRunner::advance(std::span<Instance* const> instances, const CatchUpL
   for (bool isFirst = true;; isFirst = false) {
     std::erase_if(due_, [&](Instance* instance) {
       // What the game has spawned is born first, so that the plan can see it.
-      if (instance->clock.needsCatchUpPlan && !(isFirst && !instance->handSpawns.empty()))
+      if (instance->clock.needsCatchUpPlan && !(isFirst && !instance->spawnRequests.empty()))
         planCatchUp(*instance, instances.size(), limit, spread);
       if (instance->clock.step < instance->clock.targetStep && !instance->allowance.isSpent()) {
         instance->beginStep(world_.space);
@@ -68,7 +68,7 @@ bool CatchUpRunner::tryJump(Instance& instance, const Jump& jump, bool spread) {
   const std::uint64_t droppedBefore = dropped();
   const auto setAside = [&] {
     const ReadBack readBack(world_, instance);
-    bookmark_.take(instance);
+    checkpoint_.take(instance);
   };
   if (!fitsInMemory(setAside)) return false;
   if (device) device->removeParticles(instance);
@@ -80,10 +80,10 @@ bool CatchUpRunner::tryJump(Instance& instance, const Jump& jump, bool spread) {
   }
   hearFromDevice();
   if (dropped() == droppedBefore) {
-    bookmark_.discard(world_.pool);
+    checkpoint_.discard(world_.pool);
     return true;
   }
-  bookmark_.returnTo(instance, world_.pool);
+  checkpoint_.returnTo(instance, world_.pool);
   if (device) fitsInMemory([&] { device->upload(instance); });
   // It must still get somewhere in this update.
   instance.allowance.refundFreeSteps();

@@ -1,8 +1,8 @@
 // Brings instances up to their clocks: by ordinary steps, and by the jumps that a CatchUpPlanner finds.
 #pragma once
 
-#include "world/bookmark.h"
 #include "world/catch_up.h"
+#include "world/checkpoint.h"
 #include "world/stepper.h"
 
 namespace motes {
@@ -32,7 +32,7 @@ class CatchUpRunner {
   Stepper& stepper_;
   Scheduler scheduler_;
   CatchUpPlanner planner_{&world_.memory};
-  Bookmark bookmark_{&world_.memory};
+  Checkpoint checkpoint_{&world_.memory};
   std::vector<Instance*> due_;
 };
 

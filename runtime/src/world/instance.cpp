@@ -35,7 +35,7 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
   std::byte* block = pool.allocate(emitterBytes + spawnerBytes + played.uniformCount * sizeof(float) +
                                    played.parameters.size() * sizeof(bool));
   if (!block) return false;
-  if (!played.grids.empty()) grids = makeGrids(played, handSpawns.get_allocator().resource());
+  if (!played.grids.empty()) grids = makeGrids(played, spawnRequests.get_allocator().resource());
   if (!played.grids.empty() && !grids) {
     pool.release(block);
     return false;
@@ -96,7 +96,7 @@ void Instance::rewind(Pool& pool, const WorldSpace& space) {
   removeParticles(pool);
   for (EmitterState& emitter : emitterStates()) emitter.counters = {};
   std::fill_n(spawners, effect->spawnerCount, SpawnerState{});
-  handSpawns.clear();
+  spawnRequests.clear();
   spawnedByHand = 0;
   clock.rewind(effect->prewarm);
   life.revive();

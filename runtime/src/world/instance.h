@@ -46,7 +46,7 @@ struct EmitterState {
   [[nodiscard]] std::uint32_t alive() const { return onDevice ? aliveOnDevice : live.size(); }
 };
 
-struct HandSpawn {
+struct SpawnRequest {
   int emitter = 0;
   std::uint32_t count = 0;
   std::uint64_t firstId = 0;
@@ -106,7 +106,8 @@ class WorkAllowance {
 };
 
 struct Instance {
-  explicit Instance(std::pmr::memory_resource* memory) : handSpawns(memory), colliders(memory), colliderPaths(memory) {}
+  explicit Instance(std::pmr::memory_resource* memory)
+      : spawnRequests(memory), colliders(memory), colliderPaths(memory) {}
 
   // What every step reads shares a few cache lines: from the flags that end `path` to the one that begins `allowance`.
   Path path{};
@@ -120,7 +121,7 @@ struct Instance {
   EmitterState* emitters = nullptr;  ///< These three share one block of the pool.
   SpawnerState* spawners = nullptr;
   float* uniforms = nullptr;
-  std::pmr::vector<HandSpawn> handSpawns;
+  std::pmr::vector<SpawnRequest> spawnRequests;
   std::unique_ptr<DeviceLink, DeleteDeviceLink> device;  ///< Null unless a part of it is on the GPU.
   std::unique_ptr<GridSet, DeleteGrids> grids;           ///< Null if the effect has none.
   WorkAllowance allowance{};

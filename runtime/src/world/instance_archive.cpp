@@ -49,7 +49,7 @@ void transferCounters(Archive& archive, State& state) {
 }
 
 template <class Archive, class Request>
-void transferHandSpawn(Archive& archive, Request& request) {
+void transferSpawnRequest(Archive& archive, Request& request) {
   archive(request.emitter, request.count, request.firstId, request.time, request.atEmitter);
   transferVectors(archive, request.position, request.velocity);
 }
@@ -163,10 +163,10 @@ class InstanceFiller {
     }
   }
 
-  void readHandSpawns() {
+  void readSpawnRequests() {
     for (std::uint32_t left = in_.count(kLeastItemBytes); left > 0; --left) {
-      HandSpawn request;
-      transferHandSpawn(in_, request);
+      SpawnRequest request;
+      transferSpawnRequest(in_, request);
       const auto emitter = static_cast<std::size_t>(request.emitter);
       if (!in_.require(emitter < mapping_.emitters.size() && !mapping_.saved.emitters[emitter].isTrail &&
                        request.time <= instance_.clock.now &&
@@ -177,7 +177,7 @@ class InstanceFiller {
       if (!mapping_.emitters[emitter].index) continue;
       request.emitter = static_cast<int>(*mapping_.emitters[emitter].index);
       request.time = std::max(request.time, instance_.clock.endOfLastStep());
-      instance_.handSpawns.push_back(request);
+      instance_.spawnRequests.push_back(request);
     }
   }
 
@@ -293,8 +293,8 @@ void writeInstance(ArchiveWriter& out, Instance& instance, WorldContext& world) 
   }
   for (const SpawnerState& state : std::span(instance.spawners, effect.spawnerCount)) transferSpawner(out, state);
   for (const EmitterState& state : instance.emitterStates()) transferCounters(out, state);
-  out(static_cast<std::uint32_t>(instance.handSpawns.size()));
-  for (const HandSpawn& request : instance.handSpawns) transferHandSpawn(out, request);
+  out(static_cast<std::uint32_t>(instance.spawnRequests.size()));
+  for (const SpawnRequest& request : instance.spawnRequests) transferSpawnRequest(out, request);
   out(static_cast<std::uint32_t>(instance.colliders.size()));
   for (Collider collider : instance.colliders) {
     Place position = world.space.placeIn(collider.position);
@@ -313,7 +313,7 @@ std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMa
   filler.readClocks();
   filler.readParameters();
   filler.readSpawnersAndCounters();
-  filler.readHandSpawns();
+  filler.readSpawnRequests();
   filler.readColliders(space);
   if (in.version() > 1) readSolidMotion(in, instance);
   if (in.problem()) return 0;

@@ -41,7 +41,7 @@ Instance* InstanceTable::create(EffectBatch& batch, std::uint64_t identity, cons
     slots_.push_back(std::move(fresh));
   } else {
     // Nothing of the slot's last tenant is kept but its vectors' memory.
-    fresh.handSpawns.swap(slots_[slot].handSpawns);
+    fresh.spawnRequests.swap(slots_[slot].spawnRequests);
     fresh.colliders.swap(slots_[slot].colliders);
     slots_[slot] = std::move(fresh);
     freeSlots_.pop_back();
@@ -53,7 +53,7 @@ Instance* InstanceTable::create(EffectBatch& batch, std::uint64_t identity, cons
 
 void InstanceTable::destroy(Instance& instance) {
   instance.detach(memory_.pool());
-  instance.handSpawns.clear();
+  instance.spawnRequests.clear();
   instance.colliders.clear();
   freeSlots_.push_back(instance.handle.index);
   needsTidying_ = true;

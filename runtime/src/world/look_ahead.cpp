@@ -18,7 +18,8 @@ void LookAhead::preview(std::span<Instance* const> instances) {
     instance->beginPreview();
     instance->previewIsCurrent = true;
     for (EmitterState& state : instance->emitterStates()) state.preview.clear();
-    if (!canGiveBirth || (instance->clock.window.end == instance->clock.window.begin && instance->handSpawns.empty()))
+    if (!canGiveBirth ||
+        (instance->clock.window.end == instance->clock.window.begin && instance->spawnRequests.empty()))
       continue;
     due_.push_back(instance);
     for (const EmitterState& state : instance->emitterStates()) savedCounters_.push_back(state.counters);

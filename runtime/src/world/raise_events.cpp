@@ -88,9 +88,9 @@ inline BirthRun childrenOf(const EventSeries& series, const Occurrence& occurren
           .parentId = series.parentId};
 }
 
-void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, Harvest& harvest) {
+void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, StepOutput& output) {
   Instance& instance = *series.instance;
-  harvest.hasSignals = true;
+  output.hasSignals = true;
   Occurrence found{};
   for (std::uint64_t kept = countSignals(instance, countRest(series)); kept > 0 && takeNext(series, found); --kept) {
     Motion met{found.position, approach, series.normal};
@@ -102,15 +102,15 @@ void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, Ha
                        .velocity = space.vectorOut(met.velocity),
                        .normal = space.vectorOut(met.normal),
                        .seconds = instance.clock.playedSeconds(instance.clock.window.end) - found.remaining};
-    if (!harvest.signals.add({signal, found.id})) return;
+    if (!output.signals.add({signal, found.id})) return;
   }
 }
 
-void raiseCells(EventSeries series, Harvest& harvest) {
+void raiseCells(EventSeries series, StepOutput& output) {
   for (Occurrence found{}; takeNext(series, found);) {
     const Vec3 position =
         series.isLocal ? found.position : toLocal({found.position}, *series.instance, found.remaining).position;
-    harvest.addCell({series.instance, found.id, position, series.event->grid, series.event->material});
+    output.addCell({series.instance, found.id, position, series.event->grid, series.event->material});
   }
 }
 
@@ -132,7 +132,7 @@ std::optional<BirthRun> takeNextChildren(EventSeries& series) {
 std::uint64_t childrenLeftIn(const EventSeries& series) { return countRest(series) * series.children; }
 
 void raiseEvent(const Interpreter& interpreter, int particle, Instance& instance, const CompiledEmitter& emitter,
-                std::size_t event, const WorldSpace* space, Harvest& harvest) {
+                std::size_t event, const WorldSpace* space, StepOutput& output) {
   const CompiledEvent& compiled = emitter.events[event];
   const std::size_t outputs = outcome::kEvents + event * occurrence::kOutputs;
   const auto number = [&](std::size_t index) { return interpreter.output(outputs + index, particle); };
@@ -161,19 +161,19 @@ void raiseEvent(const Interpreter& interpreter, int particle, Instance& instance
                      .size = number(occurrence::kSize),
                      .depth = interpreter.output(outcome::kDepth, particle) + 1};
   if (space && !compiled.signal.empty() && instance.clock.raisesSignals())
-    raiseSignals(series, vector(occurrence::kApproach), *space, harvest);
-  if (space && compiled.grid >= 0) raiseCells(series, harvest);
+    raiseSignals(series, vector(occurrence::kApproach), *space, output);
+  if (space && compiled.grid >= 0) raiseCells(series, output);
   if (compiled.target < 0 || series.children == 0) return;
   if (space && series.end == kMaxOccurrences) dropExcess(series, number(occurrence::kCount) - kMaxOccurrences);
 
   Occurrence found{};
   if (series.end <= kShortSeries) {
-    while (takeNext(series, found)) harvest.addBirths(childrenOf(series, found));
+    while (takeNext(series, found)) output.addBirths(childrenOf(series, found));
   } else if (takeNext(series, found)) {
     BirthRun run = childrenOf(series, found);
-    run.series = static_cast<std::int32_t>(harvest.series.size());
-    if (!harvest.series.add(series) || !harvest.births.add(run))
-      harvest.drop(instance, run.emitter, run.count() + childrenLeftIn(series));
+    run.series = static_cast<std::int32_t>(output.series.size());
+    if (!output.series.add(series) || !output.births.add(run))
+      output.drop(instance, run.emitter, run.count() + childrenLeftIn(series));
   }
 }
 

@@ -11,7 +11,7 @@ namespace motes {
 /// Raises one event's occurrences for one particle of the interpreter's last run. With no `space`, there are no
 /// signals.
 void raiseEvent(const Interpreter& interpreter, int particle, Instance& instance, const CompiledEmitter& emitter,
-                std::size_t event, const WorldSpace* space, Harvest& harvest);
+                std::size_t event, const WorldSpace* space, StepOutput& output);
 
 /// The children of a series' next occurrence, if it has another.
 std::optional<BirthRun> takeNextChildren(EventSeries& series);
@@ -20,10 +20,10 @@ std::uint64_t childrenLeftIn(const EventSeries& series);
 /// Raises every event for every particle. `instanceOf(particle)` gives each one's instance.
 template <class InstanceOf>
 void raiseEvents(const Interpreter& interpreter, const CompiledEmitter& emitter, const WorldSpace* space,
-                 Harvest& harvest, InstanceOf instanceOf) {
+                 StepOutput& output, InstanceOf instanceOf) {
   for (std::size_t event = 0; event < emitter.events.size(); ++event) {
     interpreter.forEachNonZero(outcome::kEvents + event * occurrence::kOutputs + occurrence::kCount, [&](int particle) {
-      raiseEvent(interpreter, particle, instanceOf(particle), emitter, event, space, harvest);
+      raiseEvent(interpreter, particle, instanceOf(particle), emitter, event, space, output);
     });
   }
 }

@@ -52,7 +52,7 @@ Pose spawnerPose(const Instance& instance, double secondsBeforeEnd) {
                      sinceBegin / toSeconds(std::max<Ticks>(instance.clock.stopTime - window.begin, 1)));
 }
 
-BirthRun birthsByHand(Instance& instance, const HandSpawn& request) {
+BirthRun birthsByHand(Instance& instance, const SpawnRequest& request) {
   BirthRun run{.instance = &instance,
                .emitter = request.emitter,
                .source = BirthRun::Source::Hand,
@@ -84,7 +84,7 @@ std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped) {
 Scheduler::Scheduler(Interpreter& interpreter)
     : interpreter_(&interpreter), rows_((births::kTime + 1) * kBatchChunks) {}
 
-void Scheduler::schedule(Instance& instance, int emitter, Harvest& harvest) { advance(instance, emitter, &harvest); }
+void Scheduler::schedule(Instance& instance, int emitter, StepOutput& output) { advance(instance, emitter, &output); }
 
 void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space) {
   const CompiledEffect& effect = *instance.effect;
@@ -101,7 +101,7 @@ void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSp
   instance.skipTo(lastSkipped);
 }
 
-void Scheduler::advance(Instance& instance, int emitter, Harvest* harvest) {
+void Scheduler::advance(Instance& instance, int emitter, StepOutput* output) {
   const CompiledEmitter& compiled = instance.effect->emitters[emitter];
   const Ticks begin = instance.clock.window.begin - compiled.delay;
   const Ticks end = std::min(std::min(instance.clock.window.end, instance.clock.stopTime) - compiled.delay,
@@ -109,7 +109,7 @@ void Scheduler::advance(Instance& instance, int emitter, Harvest* harvest) {
   if (end < 0 || end <= begin) return;
   SpawnerState* state = instance.spawners + compiled.firstSpawner;
   for (const CompiledSpawner& spawner : compiled.spawners) {
-    const Turn turn{instance, emitter, compiled, spawner, *state++, begin, end, harvest};
+    const Turn turn{instance, emitter, compiled, spawner, *state++, begin, end, output};
     if (spawner.kind == Kind::Burst) {
       bursts(turn);
     } else {
@@ -147,7 +147,7 @@ void Scheduler::stream(const Turn& turn) {
 void Scheduler::bursts(const Turn& turn) {
   const std::int64_t first = burstsBy(turn.emitter, turn.spawner, turn.begin);
   const std::int64_t end = burstsBy(turn.emitter, turn.spawner, turn.end);
-  const bool together = !turn.harvest && isSteady(turn.spawner, turn.instance);
+  const bool together = !turn.output && isSteady(turn.spawner, turn.instance);
   for (std::int64_t burst = first; burst < end; burst = together ? end : burst + 1) {
     const Ticks time = timeOfBurst(turn.emitter, turn.spawner, burst);
     const std::uint64_t before = birthsBy(turn.state.base);
@@ -169,15 +169,15 @@ double Scheduler::countOfBurst(const Turn& turn, Ticks time, std::int64_t burst)
 
 void Scheduler::emit(const Turn& turn, std::uint64_t before, std::uint64_t after, double firstRemaining,
                      double spacing) {
-  if (!turn.harvest) {
+  if (!turn.output) {
     turn.instance.emitters[turn.emitterIndex].counters.scheduled += after - before;
   } else if (after > before) {
-    turn.harvest->addBirths({.instance = &turn.instance,
-                             .emitter = turn.emitterIndex,
-                             .firstId = turn.spawner.firstId + before,
-                             .end = after - before,
-                             .firstRemaining = firstRemaining,
-                             .spacing = spacing});
+    turn.output->addBirths({.instance = &turn.instance,
+                            .emitter = turn.emitterIndex,
+                            .firstId = turn.spawner.firstId + before,
+                            .end = after - before,
+                            .firstRemaining = firstRemaining,
+                            .spacing = spacing});
   }
 }
 

@@ -12,7 +12,7 @@ class Scheduler {
   explicit Scheduler(Interpreter& interpreter);
 
   /// Advances an emitter's spawners through the instance's window, and adds their births.
-  void schedule(Instance& instance, int emitter, Harvest& harvest);
+  void schedule(Instance& instance, int emitter, StepOutput& output);
   /// Advances all the instance's spawners through these steps with no births, to the same state as `schedule`.
   void skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space);
 
@@ -25,10 +25,10 @@ class Scheduler {
     const CompiledSpawner& spawner;
     SpawnerState& state;
     Ticks begin, end;
-    Harvest* harvest;  ///< Null while skipping.
+    StepOutput* output;  ///< Null while skipping.
   };
 
-  void advance(Instance& instance, int emitter, Harvest* harvest);
+  void advance(Instance& instance, int emitter, StepOutput* output);
   void stream(const Turn& turn);
   void bursts(const Turn& turn);
   static void emit(const Turn& turn, std::uint64_t before, std::uint64_t after, double firstRemaining, double spacing);
@@ -43,7 +43,7 @@ class Scheduler {
 std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped);
 
 /// Adds the births that the game has asked for by the end of the window.
-BirthRun birthsByHand(Instance& instance, const HandSpawn& request);
+BirthRun birthsByHand(Instance& instance, const SpawnRequest& request);
 
 /// Where an emitter's spawners were, that long before the end of the window. A stopped one stays where it stopped.
 Pose spawnerPose(const Instance& instance, double secondsBeforeEnd);

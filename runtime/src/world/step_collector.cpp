@@ -19,26 +19,26 @@ void StepCollector::dropBirths(const BirthRun& run, std::span<const EventSeries>
   output_.drop(*run.instance, run.emitter, run.count() + (run.series < 0 ? 0 : childrenLeftIn(series[run.series])));
 }
 
-void StepCollector::collect(Harvest& harvest, bool isPreview) {
-  for (const BirthRun& run : harvest.births.items()) {
+void StepCollector::collect(StepOutput& output, bool isPreview) {
+  for (const BirthRun& run : output.births.items()) {
     FallibleList<BirthRun>& pending = pending_[run.emitter];
-    const bool isListed = (run.series < 0 || series_.add(harvest.series.items()[run.series])) && pending.add(run);
-    if (!isListed) dropBirths(run, harvest.series.items());
+    const bool isListed = (run.series < 0 || series_.add(output.series.items()[run.series])) && pending.add(run);
+    if (!isListed) dropBirths(run, output.series.items());
     if (isListed && run.series >= 0) pending.items().back().series = static_cast<std::int32_t>(series_.size() - 1);
   }
-  harvest.births.clear();
-  harvest.series.clear();
-  if (std::exchange(harvest.hasSignals, false)) {
+  output.births.clear();
+  output.series.clear();
+  if (std::exchange(output.hasSignals, false)) {
     hasNotices_ = true;
-    for (const RaisedEvent& signal : harvest.signals.items()) static_cast<void>(signals_.add(signal));
-    harvest.signals.clear();
+    for (const RaisedEvent& signal : output.signals.items()) static_cast<void>(signals_.add(signal));
+    output.signals.clear();
   }
-  if (const std::uint64_t dropped = std::exchange(harvest.birthsDropped, 0); dropped > 0 && !isPreview)
+  if (const std::uint64_t dropped = std::exchange(output.birthsDropped, 0); dropped > 0 && !isPreview)
     world_.birthsOverBudget += dropped;
-  if (&harvest == &output_) return;
-  for (const LeftCell& cell : harvest.cells.items()) output_.addCell(cell);
-  harvest.cells.clear();
-  harvest.cellsKept = 0;
+  if (&output == &output_) return;
+  for (const LeftCell& cell : output.cells.items()) output_.addCell(cell);
+  output.cells.clear();
+  output.cellsKept = 0;
 }
 
 }  // namespace motes

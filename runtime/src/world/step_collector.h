@@ -20,9 +20,9 @@ class StepCollector {
   void releaseScratch();
 
   /// Where the thread that runs the step puts what it finds. Left cells wait there until the step ends.
-  [[nodiscard]] Harvest& output() { return output_; }
+  [[nodiscard]] StepOutput& output() { return output_; }
   /// Empties `output()`, or another job's, into the lists below.
-  void collect(Harvest& harvest, bool isPreview);
+  void collect(StepOutput& output, bool isPreview);
   /// Counts a run, and the rest of its series, as dropped.
   void dropBirths(const BirthRun& run, std::span<const EventSeries> series);
 
@@ -38,7 +38,7 @@ class StepCollector {
 
  private:
   WorldContext& world_;
-  Harvest output_;
+  StepOutput output_;
   std::pmr::vector<FallibleList<BirthRun>> pending_;
   FallibleList<EventSeries> series_;
   FallibleList<RaisedEvent> signals_;

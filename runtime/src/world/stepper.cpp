@@ -28,9 +28,9 @@ void removeMarked(ParticleStore& store, std::uint32_t stream) {
   }
 }
 
-void removeDead(int emitter, Harvest& harvest) {
+void removeDead(int emitter, StepOutput& output) {
   constexpr std::size_t kAhead = 4;
-  const std::span<const Death> deaths = harvest.deaths.items();
+  const std::span<const Death> deaths = output.deaths.items();
   for (std::size_t i = deaths.size(); i-- > 0;) {
     if (i >= kAhead) {
       const Death& later = deaths[i - kAhead];
@@ -41,13 +41,13 @@ void removeDead(int emitter, Harvest& harvest) {
     state.live.remove(death.index);
     state.counters.nonFinite += death.nonFinite ? 1 : 0;
   }
-  harvest.deaths.clear();
+  output.deaths.clear();
 }
 
 }  // namespace
 
 void Stepper::releaseScratch(bool keepSolvers) {
-  for (Harvest& output : laterOutputs_) output.release();
+  for (StepOutput& output : laterOutputs_) output.release();
   if (!keepSolvers) solvers_.reset();
 }
 
@@ -66,7 +66,7 @@ void Stepper::step(const StepTask& task) {
 
 void Stepper::finishStep(Instance& instance) {
   const Ticks end = instance.clock.window.end;
-  std::erase_if(instance.handSpawns, [&](const HandSpawn& request) { return request.time <= end; });
+  std::erase_if(instance.spawnRequests, [&](const SpawnRequest& request) { return request.time <= end; });
   if (instance.allowance.isLimited()) chargeStep(instance);
   instance.particles = 0;
   for (EmitterState& state : instance.emitterStates()) {
@@ -74,7 +74,7 @@ void Stepper::finishStep(Instance& instance) {
     state.bornThisStep = 0;
     instance.particles += state.alive();
   }
-  if (instance.particles > 0 || !instance.handSpawns.empty() ||
+  if (instance.particles > 0 || !instance.spawnRequests.empty() ||
       end < std::min(instance.effect->end, instance.clock.stopTime))
     return;
   bool isEmpty = !instance.grids;
@@ -133,16 +133,16 @@ void Stepper::updateEmitter(const StepTask& task, int emitter) {
 }
 
 void Stepper::runUpdate(const StepTask& task, Interpreter& on, int emitter, std::span<const ChunkRange> ranges,
-                        Harvest& harvest) const {
+                        StepOutput& output) const {
   const CompiledEmitter& compiled = task.effect.emitters[emitter];
   forEachBatch(on, compiled.update, ranges, [&](const SourcedBatch& batch) {
     // Before the deaths, since marking one overwrites the id that its events read.
-    raiseEvents(on, compiled, &world_.space, harvest,
+    raiseEvents(on, compiled, &world_.space, output,
                 [&](int particle) -> Instance& { return batch.instanceOf(particle); });
     on.forEachNonZero(outcome::kDead, [&](int particle) {
       const Death death{&batch.instanceOf(particle), batch.indexOf(particle),
                         on.output(outcome::kNonFinite, particle) != 0};
-      if (!harvest.deaths.add(death))
+      if (!output.deaths.add(death))
         storeWord(kDeadMark, death.instance->emitters[emitter].live.at(death.index, markStream(compiled)));
     });
   });

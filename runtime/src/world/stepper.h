@@ -4,16 +4,16 @@
 #include <deque>
 #include <optional>
 
-#include "world/solvers/solvers.h"
 #include "world/birth_pass.h"
+#include "world/solvers/solvers.h"
 
 namespace motes {
 
 class Stepper {
  public:
   /// `interpreter` is its own. `interpreters` has one for each worker, for a large emitter that is spread over them.
-  Stepper(WorldContext& world, Interpreter& interpreter, std::deque<Interpreter>& interpreters, StepCollector& collector,
-          BirthPass& births)
+  Stepper(WorldContext& world, Interpreter& interpreter, std::deque<Interpreter>& interpreters,
+          StepCollector& collector, BirthPass& births)
       : world_(world), interpreter_(interpreter), interpreters_(interpreters), collector_(collector), births_(births) {
     ranges_.reserve(StepTask::kMaxInstances);
   }
@@ -26,10 +26,10 @@ class Stepper {
   void runSolvers(const StepTask& task, int emitter);
   void updateEmitter(const StepTask& task, int emitter);
   void runUpdate(const StepTask& task, Interpreter& on, int emitter, std::span<const ChunkRange> ranges,
-                 Harvest& harvest) const;
+                 StepOutput& output) const;
   void finishStep(Instance& instance);
   /// For one piece of an emitter.
-  Harvest& outputOf(std::size_t piece) { return piece == 0 ? collector_.output() : laterOutputs_[piece - 1]; }
+  StepOutput& outputOf(std::size_t piece) { return piece == 0 ? collector_.output() : laterOutputs_[piece - 1]; }
 
   WorldContext& world_;
   Interpreter& interpreter_;
@@ -38,7 +38,7 @@ class Stepper {
   BirthPass& births_;
   std::optional<Solvers> solvers_;
   std::vector<ChunkRange> ranges_;
-  std::pmr::vector<Harvest> laterOutputs_{&world_.memory};
+  std::pmr::vector<StepOutput> laterOutputs_{&world_.memory};
 };
 
 }  // namespace motes

@@ -19,7 +19,7 @@ constexpr float kMostLoad = 1000;
 constexpr float kSecondsToFirm = 0.25F;
 
 /// How a steady push of 1 m/s² moves a particle through the step, against its drag.
-Flight unitPush(const Stage::Forces& forces, const Span& span) {
+Flight unitPush(const ParticleBuilder::Forces& forces, const Span& span) {
   return integrate(0, 0, {.acceleration = 1, .drag = forces.drag, .drift = 0}, span.seconds);
 }
 
@@ -36,34 +36,37 @@ int fluidSubsteps(const EmitterContext& emitter, const Expr& strength, const Exp
 
 }  // namespace
 
-std::vector<Expr> bodyRecord(const Stage& particle, SolverPass& pass, const Expr& tug) {
-  Stage stage = particle;
-  const Span span = wholeStep(stage);
-  const Expr position = stage.position(), velocity = stage.velocity();
-  const Stage::Forces forces = findForces(stage, Stage::Moment::Step, span, span.seconds);
+std::vector<Expr> bodyRecord(const ParticleBuilder& particle, SolverPass& pass, const Expr& tug) {
+  ParticleBuilder builder = particle;
+  const Span span = wholeStep(builder);
+  const Expr position = builder.position(), velocity = builder.velocity();
+  const ParticleBuilder::Forces forces = findForces(builder, ParticleBuilder::Moment::Step, span, span.seconds);
   const Flight flight = integrate(position, velocity, forces, span.seconds), pushed = unitPush(forces, span);
 
-  std::vector<Expr> record = {tamed(stage.pointToEffect(position)),
-                              max(tamed(pushed.endVelocity), 1e-9F),
-                              tamed(stage.vectorToEffect(flight.startVelocity)),
-                              max(tamed(stage.get(attributes::kMass)), 1e-9F),
-                              tamed(stage.vectorToEffect(flight.endVelocity - flight.startVelocity) / span.seconds),
-                              tamed(select(forces.drag > 0, pushed.to / pushed.endVelocity - span.seconds / 2, 0))};
-  addWalls(stage, flight, tug, pass, record);
-  record.push_back(stage.get(attributes::kId));
+  std::vector<Expr> record = {
+      sanitised(builder.pointToEffect(position)),
+      max(sanitised(pushed.endVelocity), 1e-9F),
+      sanitised(builder.vectorToEffect(flight.startVelocity)),
+      max(sanitised(builder.get(attributes::kMass)), 1e-9F),
+      sanitised(builder.vectorToEffect(flight.endVelocity - flight.startVelocity) / span.seconds),
+      sanitised(select(forces.drag > 0, pushed.to / pushed.endVelocity - span.seconds / 2, 0))};
+  addWalls(builder, flight, tug, pass, record);
+  record.push_back(builder.get(attributes::kId));
   return record;
 }
 
-void planNBody(Stage& particle, const BlockView& block, SolverPass& pass) {
-  Stage stage = particle;
-  const Span span = wholeStep(stage);
-  // This also moves the stage to the middle of the step.
-  const Stage::Forces forces = findForces(stage, Stage::Moment::Step, span, span.seconds);
+void planNBody(ParticleBuilder& particle, const BlockView& block, SolverPass& pass) {
+  ParticleBuilder builder = particle;
+  const Span span = wholeStep(builder);
+  // This also moves the builder to the middle of the step.
+  const ParticleBuilder::Forces forces = findForces(builder, ParticleBuilder::Moment::Step, span, span.seconds);
   const Flight pushed = unitPush(forces, span);
-  const Expr mass = max(tamed(stage.get(attributes::kMass)), 1e-9F), charge = tamed(stage.get(attributes::kCharge));
-  const Expr gravity = tamed(stage.value(block, "gravity")), electric = tamed(stage.value(block, "electric"));
-  const Expr softening = max(tamed(stage.value(block, "softening")), 1e-6F);
-  const Expr chargeCoupling = tamed(-electric * charge / mass);
+  const Expr mass = max(sanitised(builder.get(attributes::kMass)), 1e-9F),
+             charge = sanitised(builder.get(attributes::kCharge));
+  const Expr gravity = sanitised(builder.value(block, "gravity")),
+             electric = sanitised(builder.value(block, "electric"));
+  const Expr softening = max(sanitised(builder.value(block, "softening")), 1e-6F);
+  const Expr chargeCoupling = sanitised(-electric * charge / mass);
   pass.method = static_cast<NBodyMethod>(block.choice("method"));
   pass.opening = static_cast<float>(kWidestOpening * std::sqrt(1 - block.number("accuracy")));
   pass.clusters = static_cast<std::uint32_t>(block.integer("clusters"));
@@ -72,42 +75,42 @@ void planNBody(Stage& particle, const BlockView& block, SolverPass& pass) {
   const double sharpest = intervalOf(softening).low;
   const double pull = largest(gravity) * largest(mass) + largest(chargeCoupling) * largest(charge);
   pass.stiffestPair = static_cast<float>(std::min(pull / (sharpest * sharpest * sharpest), 1e30));
-  pass.gather =
-      gatherProgram(stage, {positionInEffect(stage), mass, stage.get(attributes::kId), charge, softening * softening,
-                            gravity, chargeCoupling, max(tamed(pushed.endVelocity), 1e-9F), tamed(pushed.to),
-                            tamed(stage.vectorToEffect(stage.velocity())), max(tamed(forces.drag), 0)});
-  if (pass.method == NBodyMethod::Tree) stage.emitter().compiled.needsCpu = "tree gravity";
+  pass.gather = gatherProgram(
+      builder, {positionInEffect(builder), mass, builder.get(attributes::kId), charge, softening * softening, gravity,
+                chargeCoupling, max(sanitised(pushed.endVelocity), 1e-9F), sanitised(pushed.to),
+                sanitised(builder.vectorToEffect(builder.velocity())), max(sanitised(forces.drag), 0)});
+  if (pass.method == NBodyMethod::Tree) builder.emitter().compiled.needsCpu = "tree gravity";
 }
 
-void planFluid(Stage& stage, const BlockView& block, SolverPass& pass) {
-  const auto value = [&](std::string_view name) { return tamed(stage.value(block, name)); };
+void planFluid(ParticleBuilder& builder, const BlockView& block, SolverPass& pass) {
+  const auto value = [&](std::string_view name) { return sanitised(builder.value(block, name)); };
   const Expr strength = value("strength"), distance = max(value("distance"), 1e-4F), viscosity = value("viscosity");
   const Expr pull = strength * value("cohesion"), push = strength * value("repulsion");
   const Expr limit = block.has("maxAcceleration") ? value("maxAcceleration") : max(200, 4 * strength);
   pass.substeps = block.has("substeps") ? static_cast<int>(block.integer("substeps"))
-                                        : fluidSubsteps(stage.emitter(), max(pull, push), distance);
+                                        : fluidSubsteps(builder.emitter(), max(pull, push), distance);
   pass.maxNeighbors = block.has("maxNeighbors") ? static_cast<std::uint32_t>(block.integer("maxNeighbors")) : 0;
   pass.hasViscosity = !isConstant(viscosity, 0);
-  std::vector<Expr> record = bodyRecord(stage, pass);
-  record.insert(record.end(), {distance, tamed(pull), tamed(push), viscosity, tamed(limit), 0});
-  pass.gather = gatherProgram(stage, record);
+  std::vector<Expr> record = bodyRecord(builder, pass);
+  record.insert(record.end(), {distance, sanitised(pull), sanitised(push), viscosity, sanitised(limit), 0});
+  pass.gather = gatherProgram(builder, record);
 }
 
-void planContacts(Stage& stage, const BlockView& block, SolverPass& pass) {
-  const Expr friction = tamed(stage.value(block, "friction"));
+void planContacts(ParticleBuilder& builder, const BlockView& block, SolverPass& pass) {
+  const Expr friction = sanitised(builder.value(block, "friction"));
   pass.substeps = static_cast<int>(block.integer("substeps"));
   pass.hasFriction = !isConstant(friction, 0);
-  std::vector<Expr> record = bodyRecord(stage, pass);
+  std::vector<Expr> record = bodyRecord(builder, pass);
   // As wide as it is drawn, so that one that shrinks away gives up its room.
-  Stage drawn = presented(stage);
-  const Expr radius = abs(tamed(drawn.get(attributes::kSize))) * 0.5F;
+  ParticleBuilder drawn = presented(builder);
+  const Expr radius = abs(sanitised(drawn.get(attributes::kSize))) * 0.5F;
   // Only weight needs a spring to bear it. Nor does a newborn get one, or those born inside one another would fly
   // apart.
-  const float substep = stage.emitter().effect.compiled.stepSeconds / static_cast<float>(pass.substeps);
+  const float substep = builder.emitter().effect.compiled.stepSeconds / static_cast<float>(pass.substeps);
   const Expr give = min(length(record[kAccelerationPlace]) * (kMostLoad * substep * substep), radius / 2) *
-                    smoothstep(kSecondsToFirm / 2, kSecondsToFirm, stage.age());
-  record.insert(record.end(), {radius, tamed(stage.value(block, "bounce")), friction, give, 0, 0});
-  pass.gather = gatherProgram(stage, record);
+                    smoothstep(kSecondsToFirm / 2, kSecondsToFirm, builder.age());
+  record.insert(record.end(), {radius, sanitised(builder.value(block, "bounce")), friction, give, 0, 0});
+  pass.gather = gatherProgram(builder, record);
 }
 
 }  // namespace motes::solvers

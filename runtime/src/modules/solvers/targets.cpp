@@ -47,17 +47,17 @@ std::vector<Leg> legsOf(const EmitterContext& emitter, const BlockView& block) {
   return legs;
 }
 
-/// Where a stage's time falls among the keys.
+/// Where a builder's time falls among the keys.
 class Progress {
  public:
-  Progress(Stage& stage, const BlockView& block)
-      : legs_(legsOf(stage.emitter(), block)),
-        step_(stage.emitter().effect.compiled.stepSeconds),
-        time_(*stage.variable("time")) {
-    const CompiledEmitter& emitter = stage.emitter().compiled;
+  Progress(ParticleBuilder& builder, const BlockView& block)
+      : legs_(legsOf(builder.emitter(), block)),
+        step_(builder.emitter().effect.compiled.stepSeconds),
+        time_(*builder.variable("time")) {
+    const CompiledEmitter& emitter = builder.emitter().compiled;
     if (emitter.loop && legs_.back().end > toSeconds(emitter.duration) - step_) {
       // A key at the end of a loop is met by the step in which the clock starts over.
-      const Expr wraps = time_ < static_cast<float>(step_) - slack() && stage.age() > time_ + slack();
+      const Expr wraps = time_ < static_cast<float>(step_) - slack() && builder.age() > time_ + slack();
       time_ = select(wraps, time_ + static_cast<float>(toSeconds(emitter.duration)), time_);
     }
   }
@@ -92,13 +92,13 @@ class Progress {
   Expr time_;
 };
 
-ShapeSample drawFrom(const Stage& particle, const BlockView& key) {
+ShapeSample drawFrom(const ParticleBuilder& particle, const BlockView& key) {
   // Never as at birth, where a shape would take over the emitter's own count of turns.
-  Stage stage = particle;
-  stage.moveTo(Stage::Moment::Step, stage.age(), stage.time(), stage.dt());
+  ParticleBuilder builder = particle;
+  builder.moveTo(ParticleBuilder::Moment::Step, builder.age(), builder.time(), builder.dt());
   const BlockView shape = key.nested("shape");
-  const ShapeSample sample = std::get<ShapeBehaviour>(shape.declaration().behaviour)(stage, shape);
-  return {.position = tamed(sample.position), .color = tamed(sample.color * vec({1, 1, 1, 1}))};
+  const ShapeSample sample = std::get<ShapeBehaviour>(shape.declaration().behaviour)(builder, shape);
+  return {.position = sanitised(sample.position), .color = sanitised(sample.color * vec({1, 1, 1, 1}))};
 }
 
 /// In the effect's space.
@@ -124,36 +124,36 @@ void warnOfClashes(const EmitterContext& emitter, const std::vector<Leg>& legs) 
 
 /// Follows the cubic from the particle's place and velocity to rest on its point, which is the path of least effort.
 /// It is drawn afresh each step, so whatever the other forces have added is made good in the time that is left.
-void steer(Stage& stage, const BlockView& block) {
-  const Progress progress(stage, block);
+void steer(ParticleBuilder& builder, const BlockView& block) {
+  const Progress progress(builder, block);
   const auto keyValue = [&](std::string_view name) {
-    return progress.pick([&](const Leg& leg) { return tamed(stage.value(leg.key, name)); });
+    return progress.pick([&](const Leg& leg) { return sanitised(builder.value(leg.key, name)); });
   };
-  const Expr goal = stage.pointFromEffect(placed(get(stage, kPoint), keyValue("position"), keyValue("rotation")));
-  const Expr left = progress.secondsLeft(), dt = stage.dt(), carried = stage.velocityOfEffect();
-  const Expr start = stage.stepStart + carried * dt, pace = stage.startVelocity - carried;
+  const Expr goal = builder.pointFromEffect(placed(get(builder, kPoint), keyValue("position"), keyValue("rotation")));
+  const Expr left = progress.secondsLeft(), dt = builder.dt(), carried = builder.velocityOfEffect();
+  const Expr start = builder.stepStart + carried * dt, pace = builder.startVelocity - carried;
   const Expr seconds = max(left + dt, progress.slack());
   const Expr share = min(dt / seconds, 1), rest = 1 - share, way = goal - start;
 
   const Expr fade = progress.pick(
       [](const Leg& leg) { return static_cast<float>(std::clamp(leg.approach / 2, 1e-3, kLongestFade)); });
-  const Expr freedom = smoothstep(0, fade, left) * stage.value(block, "freedom");
+  const Expr freedom = smoothstep(0, fade, left) * builder.value(block, "freedom");
   const Expr position = start + way * (share * share * (3 - 2 * share)) + pace * (dt * rest * rest) +
-                        (stage.position() - stage.stepStart - stage.startVelocity * dt) * freedom;
+                        (builder.position() - builder.stepStart - builder.startVelocity * dt) * freedom;
   const Expr velocity = carried + way * (6 * share * rest / seconds) + pace * (rest * (1 - 3 * share)) +
-                        (stage.velocity() - stage.startVelocity) * freedom;
+                        (builder.velocity() - builder.startVelocity) * freedom;
 
-  const Expr key = progress.key(), own = get(stage, kKey);
+  const Expr key = progress.key(), own = get(builder, kKey);
   const Expr steers = key >= 0 && equal(floor(own), key), hasArrived = left <= progress.slack();
   // One that is held on a moving shape moves with it, and keeps that velocity when it is let go.
   const Expr wasHeld = left + dt <= progress.slack() && equal(own, key) && dt > progress.slack();
   const Expr held = carried + select(wasHeld, way / dt, 0);
-  stage.set(attributes::kPosition, select(steers, select(hasArrived, goal, position), stage.position()));
-  stage.set(attributes::kVelocity, select(steers, select(hasArrived, held, velocity), stage.velocity()));
-  set(stage, kKey, select(key < 0, -1, select(steers && hasArrived, key, own)));
-  if (findAttribute(stage.emitter(), kTint)) {
+  builder.set(attributes::kPosition, select(steers, select(hasArrived, goal, position), builder.position()));
+  builder.set(attributes::kVelocity, select(steers, select(hasArrived, held, velocity), builder.velocity()));
+  set(builder, kKey, select(key < 0, -1, select(steers && hasArrived, key, own)));
+  if (findAttribute(builder.emitter(), kTint)) {
     const Expr blend = select(steers, select(hasArrived, 1, share), 0);
-    set(stage, kTint, mix(get(stage, kTint), get(stage, kPointColor), blend));
+    set(builder, kTint, mix(get(builder, kTint), get(builder, kPointColor), blend));
   }
 }
 
@@ -163,11 +163,12 @@ void addTargetAttributes(EmitterContext& emitter, const BlockView& block) {
   const std::vector<Leg> legs = legsOf(emitter, block);
   warnOfClashes(emitter, legs);
   const auto ownDraw = [&block](Expr ShapeSample::* part) {
-    return [&block, part](Stage& stage) {
-      return Progress(stage, block).pick([&](const Leg& leg) { return drawFrom(stage, leg.key).*part; });
+    return [&block, part](ParticleBuilder& builder) {
+      return Progress(builder, block).pick([&](const Leg& leg) { return drawFrom(builder, leg.key).*part; });
     };
   };
-  addAttribute(emitter, kKey, 1, true, [&block](Stage& stage) { return Progress(stage, block).key() + 0.5F; });
+  addAttribute(emitter, kKey, 1, true,
+               [&block](ParticleBuilder& builder) { return Progress(builder, block).key() + 0.5F; });
   addAttribute(emitter, kPoint, 3, true, ownDraw(&ShapeSample::position));
   const auto hasColors = [](const Leg& leg) {
     const BlockView shape = leg.key.nested("shape");
@@ -175,31 +176,31 @@ void addTargetAttributes(EmitterContext& emitter, const BlockView& block) {
   };
   if (std::ranges::none_of(legs, hasColors)) return;
   addAttribute(emitter, kPointColor, 4, true, ownDraw(&ShapeSample::color));
-  addAttribute(emitter, kTint, 4, true, [](Stage&) { return vec({1, 1, 1, 1}); });
+  addAttribute(emitter, kTint, 4, true, [](ParticleBuilder&) { return vec({1, 1, 1, 1}); });
 }
 
-void applyTargets(Stage& stage, const BlockView& block, Phase phase) {
-  if (phase == Phase::Constraint) steer(stage, block);
-  if (phase == Phase::Appearance && findAttribute(stage.emitter(), kTint))
-    stage.set(attributes::kColor, stage.get(attributes::kColor) * get(stage, kTint));
+void applyTargets(ParticleBuilder& builder, const BlockView& block, Phase phase) {
+  if (phase == Phase::Constraint) steer(builder, block);
+  if (phase == Phase::Appearance && findAttribute(builder.emitter(), kTint))
+    builder.set(attributes::kColor, builder.get(attributes::kColor) * get(builder, kTint));
 }
 
-void planTargets(Stage& stage, const BlockView& block, SolverPass& pass) {
-  EmitterContext& emitter = stage.emitter();
+void planTargets(ParticleBuilder& builder, const BlockView& block, SolverPass& pass) {
+  EmitterContext& emitter = builder.emitter();
   addStreams(emitter, kKey, pass.state);
   addStreams(emitter, kPoint, pass.state);
   if (findAttribute(emitter, kPointColor)) addStreams(emitter, kPointColor, pass.state);
 
-  const Expr key = Progress(stage, block).key();
-  const Expr wanted = select(equal(get(stage, kKey), key), -1, key);
-  pass.gather = gatherProgram(stage, {wanted, vec({0, 0, 0})});
+  const Expr key = Progress(builder, block).key();
+  const Expr wanted = select(equal(get(builder, kKey), key), -1, key);
+  pass.gather = gatherProgram(builder, {wanted, vec({0, 0, 0})});
   for (const BlockView& each : block.list("keys")) {
-    const ShapeSample sample = drawFrom(stage, each);
-    const Expr target = placed(sample.position, stage.value(each, "position"), stage.value(each, "rotation"));
+    const ShapeSample sample = drawFrom(builder, each);
+    const Expr target = placed(sample.position, builder.value(each, "position"), builder.value(each, "rotation"));
     const Expr isWanted = equal(wanted, static_cast<float>(pass.samplers.size()));
     pass.samplers.push_back(
-        gatherProgram(stage, {positionInEffect(stage), isWanted, tamed(target), 0, stage.get(attributes::kId),
-                              sample.position, sample.color, vec({0, 0, 0})}));
+        gatherProgram(builder, {positionInEffect(builder), isWanted, sanitised(target), 0, builder.get(attributes::kId),
+                                sample.position, sample.color, vec({0, 0, 0})}));
   }
   emitter.compiled.needsCpu = "a targets module";
 }

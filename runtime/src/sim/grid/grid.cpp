@@ -14,11 +14,11 @@ namespace motes::grid {
 namespace {
 
 // Two of reacting, four of moving, and a whole cycle of pressure.
-constexpr std::uint64_t kFirstMovePhase = 0x4, kFirstPressPhase = 0x40;
+constexpr std::uint64_t kFirstMovePhase = 0x4, kFirstPressurePhase = 0x40;
 constexpr std::uint64_t kReactPhases = 0x3, kMovePhases = 0xf * kFirstMovePhase,
-                        kPressPhases = 0xffffffff * kFirstPressPhase;
+                        kPressurePhases = 0xffffffff * kFirstPressurePhase;
 /// Those of pressure that take the even layers.
-constexpr std::uint64_t kEvenPressPhases = 0x55555555 * kFirstPressPhase;
+constexpr std::uint64_t kEvenPressurePhases = 0x55555555 * kFirstPressurePhase;
 /// Fewer chunks are done before another thread could wake.
 constexpr std::size_t kWorthSharing = 24;
 constexpr std::size_t kChunksInTask = 4;
@@ -39,13 +39,13 @@ Grid::Grid(const CompiledGrid& compiled, std::pmr::memory_resource* memory)
       digests_(chunks_.size(), memory),
       awake_(memory),
       due_(memory),
-      stirs_(memory),
+      dirtyRegions_(memory),
       pourings_(memory),
       stroke_(memory) {
   occurrences.emplace_back(memory);
   awake_.reserve(chunks_.size());
   due_.reserve(chunks_.size());
-  stirs_.reserve(chunks_.size());
+  dirtyRegions_.reserve(chunks_.size());
   clear();
 }
 
@@ -83,17 +83,17 @@ void Grid::tick(const TickOptions& options) {
   if (options.pours) pour(tick);
   // Every pair of neighbours meets before anything moves.
   for (const int offset : {tick.upOffset(), 1 - tick.upOffset()}) {
-    runPass(1U << offset, jobs, [&](int worker, std::uint32_t chunk, Stir& stir) {
-      stir = react(pass, chunk, offset, occurrences[worker]);
+    runPass(1U << offset, jobs, [&](int worker, std::uint32_t chunk, DirtyRegion& dirty) {
+      dirty = react(pass, chunk, offset, occurrences[worker]);
     });
   }
   const MovePass move = movePass(options.simd);
   runPass(kFirstMovePhase << (tick.number & 3U), jobs,
-          [&](int, std::uint32_t chunk, Stir& stir) { stir = move(pass, chunk); });
+          [&](int, std::uint32_t chunk, DirtyRegion& dirty) { dirty = move(pass, chunk); });
   runPass(
-      kFirstPressPhase << (tick.number % kPhaseCycle), jobs,
-      [&](int, std::uint32_t chunk, Stir& stir) { stir.uneven = unevenLayers(pass, chunk); },
-      [&](int, std::uint32_t chunk, Stir& stir) { stir = press(pass, chunk, stir.uneven); });
+      kFirstPressurePhase << (tick.number % kPhaseCycle), jobs,
+      [&](int, std::uint32_t chunk, DirtyRegion& dirty) { dirty.uneven = unevenLayers(pass, chunk); },
+      [&](int, std::uint32_t chunk, DirtyRegion& dirty) { dirty = runPressurePass(pass, chunk, dirty.uneven); });
   drain();
 
   std::erase_if(awake_, [&](std::uint32_t chunk) { return !(chunks_[chunk].isListed = chunks_[chunk].pending != 0); });
@@ -105,7 +105,7 @@ void Grid::tick(const TickOptions& options) {
 template <class Stage>
 void Grid::runStage(const Jobs* jobs, Stage stage) {
   const auto runSome = [&](int worker, std::size_t first, std::size_t count) {
-    for (std::size_t i = first; i < std::min(first + count, due_.size()); ++i) stage(worker, due_[i], stirs_[i]);
+    for (std::size_t i = first; i < std::min(first + count, due_.size()); ++i) stage(worker, due_[i], dirtyRegions_[i]);
   };
   if (jobs && due_.size() >= kWorthSharing) {
     // Neighbours share cache lines, so each thread takes long stretches.
@@ -123,18 +123,18 @@ void Grid::runPass(Phases phase, const Jobs* jobs, Stage... stages) {
   for (const std::uint32_t chunk : awake_) {
     if ((chunks_[chunk].pending & phase) != 0) due_.push_back(chunk);
   }
-  stirs_.resize(due_.size());
+  dirtyRegions_.resize(due_.size());
   (runStage(jobs, stages), ...);
 
   // All fall asleep before any is woken.
   for (std::size_t i = 0; i < due_.size(); ++i) {
     Chunk& chunk = chunks_[due_[i]];
-    if (!stirs_[i].couldChange) chunk.pending &= ~phase;
-    if (stirs_[i].uneven == 0)
-      chunk.pending &= ~((phase & kEvenPressPhases) != 0 ? kEvenPressPhases : kEvenPressPhases << 1U);
-    if (!stirs_[i].seen.agents) chunk.relevant &= ~(phase & kReactPhases);
+    if (!dirtyRegions_[i].couldChange) chunk.pending &= ~phase;
+    if (dirtyRegions_[i].uneven == 0)
+      chunk.pending &= ~((phase & kEvenPressurePhases) != 0 ? kEvenPressurePhases : kEvenPressurePhases << 1U);
+    if (!dirtyRegions_[i].seen.agents) chunk.relevant &= ~(phase & kReactPhases);
   }
-  for (const Stir& stir : stirs_) wake(stir.changed, stir.seen);
+  for (const DirtyRegion& dirty : dirtyRegions_) wake(dirty.changed, dirty.seen);
 }
 
 template <class Visit>
@@ -169,7 +169,7 @@ void Grid::wake(const Box& changed, Contents contents) {
   if (!hasHeldLoads_) return;
   const int reach = pressureReach(lattice().isFlat());
   forEachChunk(blocks.grown({reach - 1, 0, reach - 1}),
-               [&](std::uint32_t chunk) { wakeChunk(chunk, contents.loads ? kPressPhases : 0, kPressPhases); });
+               [&](std::uint32_t chunk) { wakeChunk(chunk, contents.loads ? kPressurePhases : 0, kPressurePhases); });
 }
 
 void Grid::wakeAll() {
@@ -273,7 +273,7 @@ GridStats Grid::stats() const {
   return {.chunks = chunks_.size(),
           .awakeChunks = device_ ? std::min(chunksFetched_, chunks_.size()) : awake_.size(),
           .bytes = cells_.size() * sizeof(CellBits) +
-                   chunks_.size() * (sizeof(Chunk) + sizeof(digests_[0]) + 2 * sizeof(awake_[0]) + sizeof(Stir)),
+                   chunks_.size() * (sizeof(Chunk) + sizeof(digests_[0]) + 2 * sizeof(awake_[0]) + sizeof(DirtyRegion)),
           .backend = device_ ? Backend::Gpu : Backend::Cpu};
 }
 

@@ -76,7 +76,7 @@ class Grid {
 
   [[nodiscard]] Tick nextTick() const;
   [[nodiscard]] Pouring pouring(const Tick& tick, std::size_t source) const;
-  /// Takes all the chunks that are due through each stage in turn: `stage(worker, chunk, stir)`.
+  /// Takes all the chunks that are due through each stage in turn: `stage(worker, chunk, dirty)`.
   template <class... Stage>
   void runPass(Phases phase, const Jobs* jobs, Stage... stages);
   template <class Stage>
@@ -93,7 +93,7 @@ class Grid {
   std::pmr::vector<Chunk> chunks_;
   std::pmr::vector<std::uint64_t> digests_;
   std::pmr::vector<std::uint32_t> awake_, due_;
-  std::pmr::vector<Stir> stirs_;  ///< Parallel to `due_`.
+  std::pmr::vector<DirtyRegion> dirtyRegions_;  ///< Parallel to `due_`.
   DeviceGrid* device_ = nullptr;
   std::pmr::vector<Pouring> pourings_;
   std::pmr::vector<PaintedCell> stroke_;

@@ -190,7 +190,7 @@ class TraitsTable {
 
 /// A block is one slice of 2 x 2 cells in 2D, and two in 3D.
 template <std::size_t kSlices>
-Stir moveBlocks(const Pass& pass, std::uint32_t chunk) {
+DirtyRegion moveBlocks(const Pass& pass, std::uint32_t chunk) {
   const Lattice lattice = pass.grid.lattice;
   const Box box = lattice.blocksOf(chunk, pass.tick.sideOffset(), pass.tick.upOffset());
   const std::size_t up = lattice.strideY(), back = lattice.strideZ();
@@ -202,7 +202,7 @@ Stir moveBlocks(const Pass& pass, std::uint32_t chunk) {
   const std::uint32_t key = pass.tick.key(Draw::Move);
   const Cells along = hn::ShiftLeft<1>(hn::Iota(Ints(), 0));
 
-  Stir stir;
+  DirtyRegion dirty;
   Blocks blocks{along, all(pass.tick.number & 7U), hn::FirstN(Ints(), 0)};
   Cells seen = hn::Zero(Ints()), lowest = all(Box::kFar), highest = hn::Neg(lowest);
   Mask loaded = blocks.couldChange;
@@ -249,22 +249,22 @@ Stir moveBlocks(const Pass& pass, std::uint32_t chunk) {
         const Cells places = hn::Add(along, all(x));
         lowest = hn::IfThenElse(same, lowest, hn::Min(lowest, places));
         highest = hn::IfThenElse(same, highest, hn::Max(highest, places));
-        stir.changed.add({x, y, z});
+        dirty.changed.add({x, y, z});
       }
     }
   }
-  stir.couldChange = !hn::AllFalse(Ints(), blocks.couldChange);
-  if (stir.changed.isEmpty()) return stir;
-  stir.changed.low.x = hn::GetLane(hn::MinOfLanes(Ints(), lowest));
-  stir.changed.high = {hn::GetLane(hn::MaxOfLanes(Ints(), highest)) + 1, stir.changed.high.y + 1,
-                       stir.changed.high.z + static_cast<int>(kSlices) - 1};
-  stir.seen = {.agents = !hn::AllTrue(Ints(), lacks(seen, kAgentBit)), .loads = !hn::AllFalse(Ints(), loaded)};
-  return stir;
+  dirty.couldChange = !hn::AllFalse(Ints(), blocks.couldChange);
+  if (dirty.changed.isEmpty()) return dirty;
+  dirty.changed.low.x = hn::GetLane(hn::MinOfLanes(Ints(), lowest));
+  dirty.changed.high = {hn::GetLane(hn::MaxOfLanes(Ints(), highest)) + 1, dirty.changed.high.y + 1,
+                        dirty.changed.high.z + static_cast<int>(kSlices) - 1};
+  dirty.seen = {.agents = !hn::AllTrue(Ints(), lacks(seen, kAgentBit)), .loads = !hn::AllFalse(Ints(), loaded)};
+  return dirty;
 }
 
 }  // namespace
 
-Stir moveChunk(const Pass& pass, std::uint32_t chunk) {
+DirtyRegion moveChunk(const Pass& pass, std::uint32_t chunk) {
   return pass.grid.lattice.isFlat() ? moveBlocks<1>(pass, chunk) : moveBlocks<2>(pass, chunk);
 }
 

@@ -25,7 +25,7 @@ struct Contents {
 using Layers = std::uint64_t;
 
 /// What a pass found in a chunk.
-struct Stir {
+struct DirtyRegion {
   Box changed{};
   Contents seen{};  ///< At least what is in `changed`.
   /// Whether other random numbers could have changed a cell. If not, the same pass is needless until one changes.
@@ -62,18 +62,18 @@ inline bool isUniform(const CellBits* cells, int count) {
 }
 
 /// Falling, rising, sliding and spreading, within blocks.
-using MovePass = Stir (*)(const Pass& pass, std::uint32_t chunk);
+using MovePass = DirtyRegion (*)(const Pass& pass, std::uint32_t chunk);
 /// All give the same cells.
 MovePass movePass(bool simd);
 
 /// Reactions within blocks at an offset of 0 or 1: any two neighbours share a block at just one of them. At 0, cells
-/// also age. Stir::seen has `agents` if any of the blocks has one.
-Stir react(const Pass& pass, std::uint32_t chunk, int offset, FallibleList<Occurrence>& occurrences);
+/// also age. DirtyRegion::seen has `agents` if any of the blocks has one.
+DirtyRegion react(const Pass& pass, std::uint32_t chunk, int offset, FallibleList<Occurrence>& occurrences);
 
 /// The layers in which the pressure pass could reach more than one material. It reads cells that other chunks own, so
 /// all chunks finish it before any is pressed.
 Layers unevenLayers(const Pass& pass, std::uint32_t chunk);
 /// A liquid or a powder with more above it jumps several cells sideways, so that a deep body settles quickly.
-Stir press(const Pass& pass, std::uint32_t chunk, Layers uneven);
+DirtyRegion runPressurePass(const Pass& pass, std::uint32_t chunk, Layers uneven);
 
 }  // namespace motes::grid

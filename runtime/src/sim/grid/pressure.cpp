@@ -19,7 +19,7 @@ bool isPressed(const Pass& pass, std::uint32_t from, std::uint32_t to, std::uint
 }
 
 /// Returns how many cells to either side it may have changed.
-int mirrorRun(const Pass& pass, std::uint32_t middle, std::uint32_t step, std::uint32_t key, Stir& stir) {
+int mirrorRun(const Pass& pass, std::uint32_t middle, std::uint32_t step, std::uint32_t key, DirtyRegion& dirty) {
   const int reach = pressureReach(pass.grid.lattice.isFlat());
   int changed = 0;
   bool isOpen = true;
@@ -35,11 +35,11 @@ int mirrorRun(const Pass& pass, std::uint32_t middle, std::uint32_t step, std::u
     const std::uint32_t flow = (heavy & kFlowBits) >> kFlowShift;
     if (!isFluid(back ? left : right) || flow * reach <= (isOpen ? 32U : 64U) * i) continue;
     if (!isPressed(pass, from, to, back ? 0 - step : step)) continue;
-    stir.couldChange = true;
+    dirty.couldChange = true;
     if ((mix32(from + key) & 31U) >= flow) continue;
     std::swap(pass.cells[from], pass.cells[to]);
-    stir.seen.add(left);
-    stir.seen.add(right);
+    dirty.seen.add(left);
+    dirty.seen.add(right);
     changed = i + 1;
   }
   return changed;
@@ -72,11 +72,11 @@ Layers unevenLayers(const Pass& pass, std::uint32_t chunk) {
   return uneven;
 }
 
-Stir press(const Pass& pass, std::uint32_t chunk, Layers uneven) {
+DirtyRegion runPressurePass(const Pass& pass, std::uint32_t chunk, Layers uneven) {
   const Lattice& lattice = pass.grid.lattice;
   const int reach = pressureReach(lattice.isFlat());
   const bool alongZ = !lattice.isFlat() && (pass.tick.number & 4U) != 0;
-  const std::uint32_t key = pass.tick.key(Draw::Press), step = alongZ ? lattice.strideZ() : 1;
+  const std::uint32_t key = pass.tick.key(Draw::Pressure), step = alongZ ? lattice.strideZ() : 1;
   // A chunk owns the runs whose middle is at the lower side of one of its cells.
   const Box box = lattice.blocksOf(chunk, 0, pass.tick.upOffset());
   const auto along = alongZ ? &CellIndex::z : &CellIndex::x, across = alongZ ? &CellIndex::x : &CellIndex::z;
@@ -85,7 +85,7 @@ Stir press(const Pass& pass, std::uint32_t chunk, Layers uneven) {
   const std::uint32_t number = pass.tick.number;
   const std::uint32_t travel =
       reach * pass.tick.sideOffset() + (lattice.isFlat() ? number & 4U : 0) + (number >> 2U & 2U) + (number >> 4U & 1U);
-  Stir stir{.uneven = uneven};
+  DirtyRegion dirty{.uneven = uneven};
   for (int y = lowestLayer(box); uneven != 0; y += 2, uneven >>= 1U) {
     if ((uneven & 1U) == 0) continue;
     for (int row = box.low.*across; row <= box.high.*across; ++row) {
@@ -94,17 +94,17 @@ Stir press(const Pass& pass, std::uint32_t chunk, Layers uneven) {
       CellIndex middle{.y = y};
       middle.*across = row;
       for (middle.*along = box.low.*along + shift; middle.*along <= box.high.*along; middle.*along += 2 * reach) {
-        const int changed = mirrorRun(pass, lattice.placeOf(middle), step, key, stir);
+        const int changed = mirrorRun(pass, lattice.placeOf(middle), step, key, dirty);
         if (changed == 0) continue;
         for (const int end : {-changed, changed - 1}) {
           CellIndex cell = middle;
           cell.*along += end;
-          stir.changed.add(cell);
+          dirty.changed.add(cell);
         }
       }
     }
   }
-  return stir;
+  return dirty;
 }
 
 }  // namespace motes::grid

@@ -15,8 +15,8 @@ class Reactor {
         keys_{tick_.key(Draw::ReactX), tick_.key(Draw::ReactY), tick_.key(Draw::ReactZ)} {}
 
   template <std::uint32_t kCorners>
-  Stir run(const Box& blocks, bool ages) {
-    if (blocks.isEmpty()) return stir_;
+  DirtyRegion run(const Box& blocks, bool ages) {
+    if (blocks.isEmpty()) return dirty_;
     for (int z = blocks.low.z; z <= blocks.high.z; z += 2) {
       for (int y = blocks.low.y; y <= blocks.high.y; y += 2) {
         std::uint32_t place = grid_.lattice.placeOf({blocks.low.x, y, z});
@@ -31,14 +31,14 @@ class Reactor {
           for (std::uint32_t i = 0; i < kCorners; ++i)
             any |= grid_.traits[cells_[cornerOf(place, i)] >> kMaterialShift];
           if ((any & kAgentBit) == 0) continue;
-          stir_.seen.agents = true;
+          dirty_.seen.agents = true;
           if (!changeBlock<kCorners>(place, ages)) continue;
-          stir_.changed.add({x, y, z});
-          stir_.changed.add({x + 1, y + 1, kCorners == 4 ? z : z + 1});
+          dirty_.changed.add({x, y, z});
+          dirty_.changed.add({x + 1, y + 1, kCorners == 4 ? z : z + 1});
         }
       }
     }
-    return stir_;
+    return dirty_;
   }
 
  private:
@@ -68,7 +68,7 @@ class Reactor {
   /// `start` is the place of the pair's first outcome.
   void meet(std::uint32_t place, std::uint32_t axis, std::uint32_t start) {
     const std::uint32_t other = place + strides_[axis];
-    stir_.couldChange = true;
+    dirty_.couldChange = true;
     const std::uint32_t random = mix32(place + keys_[axis]);
     const Outcome* outcome = &grid_.outcomes[start];
     for (; random >> 8U >= outcome->threshold; ++outcome) {
@@ -84,7 +84,7 @@ class Reactor {
   void age(std::uint32_t place) {
     const std::uint32_t material = materialOf(cells_[place]), shades = tick_.ageing[material];
     if (grid_.lifespans[material].pace == 0) return;
-    stir_.couldChange = true;
+    dirty_.couldChange = true;
     if ((cells_[place] & kShadeBits) + shades > kShadeBits) {
       become(place, grid_.lifespans[material].becomes, mix32(place + tick_.key(Draw::Age)));
     } else if (shades > 0) {
@@ -95,7 +95,7 @@ class Reactor {
 
   void become(std::uint32_t place, std::uint32_t material, std::uint32_t random) {
     cells_[place] = grid_.newCell(material, random);
-    stir_.seen.add(grid_.traits[material]);
+    dirty_.seen.add(grid_.traits[material]);
     changed_ = true;
   }
 
@@ -104,13 +104,13 @@ class Reactor {
   CellBits* cells_;
   FallibleList<Occurrence>& occurrences_;
   std::array<std::uint32_t, 3> strides_, keys_;
-  Stir stir_;
+  DirtyRegion dirty_;
   bool changed_ = false;
 };
 
 }  // namespace
 
-Stir react(const Pass& pass, std::uint32_t chunk, int offset, FallibleList<Occurrence>& occurrences) {
+DirtyRegion react(const Pass& pass, std::uint32_t chunk, int offset, FallibleList<Occurrence>& occurrences) {
   const Box blocks = pass.grid.lattice.blocksOf(chunk, offset, offset);
   Reactor reactor(pass, occurrences);
   return pass.grid.lattice.isFlat() ? reactor.run<4>(blocks, offset == 0) : reactor.run<8>(blocks, offset == 0);

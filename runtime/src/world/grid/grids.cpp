@@ -18,7 +18,7 @@ std::int64_t ticksBy(std::int64_t step, int stepRate, int tickRate) {
 }
 
 void raise(const Grid& grid, const Occurrence& occurrence, Instance& instance, const WorldSpace& space,
-           Harvest& harvest) {
+           StepOutput& output) {
   const CompiledGrid& compiled = grid.compiled();
   const Raiser& raiser = compiled.raisers[occurrence.raiser];
   const CellIndex cell = compiled.lattice.cellAt(occurrence.place);
@@ -31,30 +31,30 @@ void raise(const Grid& grid, const Occurrence& occurrence, Instance& instance, c
   const std::uint64_t id = combine(combine(combine(compiled.key, occurrence.tick), occurrence.place), occurrence.axis);
 
   if (!raiser.signal.empty() && instance.clock.raisesSignals()) {
-    harvest.addSignal(instance, {{.type = Event::Type::Signal,
-                                  .instance = instance.handle,
-                                  .signal = raiser.signal,
-                                  .position = space.placeOut(place),
-                                  .seconds = instance.clock.playedSeconds(instance.clock.window.end)},
-                                 id});
+    output.addSignal(instance, {{.type = Event::Type::Signal,
+                                 .instance = instance.handle,
+                                 .signal = raiser.signal,
+                                 .position = space.placeOut(place),
+                                 .seconds = instance.clock.playedSeconds(instance.clock.window.end)},
+                                id});
   }
   if (raiser.emitter < 0 || raiser.count == 0) return;
-  harvest.addBirths({.instance = &instance,
-                     .emitter = raiser.emitter,
-                     .source = BirthRun::Source::Event,
-                     .firstId = id,
-                     .end = raiser.count,
-                     .origin = instance.effect->emitters[raiser.emitter].local ? face : place - instance.path.anchor});
+  output.addBirths({.instance = &instance,
+                    .emitter = raiser.emitter,
+                    .source = BirthRun::Source::Event,
+                    .firstId = id,
+                    .end = raiser.count,
+                    .origin = instance.effect->emitters[raiser.emitter].local ? face : place - instance.path.anchor});
 }
 
-void raiseAll(Grid& grid, Instance& instance, const WorldSpace& space, Harvest& harvest) {
+void raiseAll(Grid& grid, Instance& instance, const WorldSpace& space, StepOutput& output) {
   FallibleList<Occurrence>& all = grid.occurrences[0];
   for (FallibleList<Occurrence>& more : std::span(grid.occurrences).subspan(1)) {
     for (const Occurrence& occurrence : more.items()) static_cast<void>(all.add(occurrence));
     more.clear();
   }
   std::ranges::sort(all.items());
-  for (const Occurrence& occurrence : all.items()) raise(grid, occurrence, instance, space, harvest);
+  for (const Occurrence& occurrence : all.items()) raise(grid, occurrence, instance, space, output);
   all.clear();
 }
 
@@ -89,7 +89,7 @@ void awaitGrids(Instance& instance) {
   for (Grid& grid : instance.grids->all) grid.fetch(true);
 }
 
-void stepGrids(WorldContext& world, Instance& instance, bool spread, Harvest& harvest) {
+void stepGrids(WorldContext& world, Instance& instance, bool spread, StepOutput& output) {
   const TickOptions options{.jobs = spread && world.jobs.threads() > 1 ? &world.jobs : nullptr,
                             .simd = &world.kernels == &bestKernels(),
                             .pours = instance.clock.window.end <= instance.clock.stopTime};
@@ -102,13 +102,13 @@ void stepGrids(WorldContext& world, Instance& instance, bool spread, Harvest& ha
     const auto ticks = static_cast<int>(credit);
     credit -= static_cast<float>(ticks);
     for (int tick = 0; tick < ticks; ++tick) grid.tick(options);
-    raiseAll(grid, instance, world.space, harvest);
+    raiseAll(grid, instance, world.space, output);
   }
 }
 
-void leaveCells(Harvest& harvest) {
-  harvest.orderCells();
-  for (const LeftCell& left : harvest.cells.items()) {
+void leaveCells(StepOutput& output) {
+  output.orderCells();
+  for (const LeftCell& left : output.cells.items()) {
     Grid& grid = left.instance->grids->all[left.grid];
     std::optional<CellIndex> cell = cellAt(grid.compiled().info, left.position);
     if (!cell) continue;
@@ -124,8 +124,8 @@ void leaveCells(Harvest& harvest) {
     while (isTaken() && cell->y < highest) ++cell->y;
     if (!isTaken()) grid.set(*cell, left.material, static_cast<std::uint32_t>(combine(left.order, grid.clock.seed)));
   }
-  harvest.cells.clear();
-  harvest.cellsKept = 0;
+  output.cells.clear();
+  output.cellsKept = 0;
 }
 
 double workOfGrids(const Instance& instance) {

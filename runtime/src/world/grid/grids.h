@@ -14,7 +14,7 @@ class ArchiveReader;
 class ArchiveWriter;
 struct CompiledEffect;
 struct EffectMapping;
-struct Harvest;
+struct StepOutput;
 struct Instance;
 struct WorldContext;
 
@@ -36,10 +36,10 @@ void rewindGrids(Instance& instance);
 void uploadGrids(Instance& instance);
 /// Waits until the CPU's copies of them are exact.
 void awaitGrids(Instance& instance);
-/// Takes them through the instance's present step. What their reactions raise goes into the harvest.
-void stepGrids(WorldContext& world, Instance& instance, bool spread, Harvest& harvest);
-/// Adds the cells that the harvest's particles have left, whichever instances they belong to.
-void leaveCells(Harvest& harvest);
+/// Takes them through the instance's present step. What their reactions raise goes into the output.
+void stepGrids(WorldContext& world, Instance& instance, bool spread, StepOutput& output);
+/// Adds the cells that the output's particles have left, whichever instances they belong to.
+void leaveCells(StepOutput& output);
 /// Of one step, in the units of effect/work.h.
 [[nodiscard]] double workOfGrids(const Instance& instance);
 [[nodiscard]] bool holdsCells(Instance& instance);

@@ -1,4 +1,4 @@
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 
 #include <algorithm>
 #include <array>
@@ -21,14 +21,14 @@ std::uint64_t siteOf(const BlockView& block, std::string_view name) {
 
 }  // namespace
 
-Stage::Stage(EmitterContext& emitter, Graph& graph, Moment moment, Source source)
+ParticleBuilder::ParticleBuilder(EmitterContext& emitter, Graph& graph, Moment moment, Source source)
     : emitter_(&emitter),
       graph_(&graph),
       moment_(moment),
       source_(std::move(source)),
       values_(emitter.attributes.size()) {}
 
-Expr Stage::value(const BlockView& block, std::string_view name) {
+Expr ParticleBuilder::value(const BlockView& block, std::string_view name) {
   const PropertyDecl& declaration = *block.declaration().find(name);
   Expr result = value(block, name, declaration.type);
   // The default limits are only a sanity check on constants. A value that isn't finite is left so, to be noticed.
@@ -38,7 +38,7 @@ Expr Stage::value(const BlockView& block, std::string_view name) {
   return declaration.isWhole ? floor(result + 0.5F) : result;
 }
 
-Expr Stage::value(const BlockView& block, std::string_view name, ValueType type) {
+Expr ParticleBuilder::value(const BlockView& block, std::string_view name, ValueType type) {
   const Value& given = block.value(name);
   if (const auto* constant = std::get_if<Constant>(&given.form);
       constant && block.declaration().find(name)->type != ValueType::Any) {
@@ -47,28 +47,28 @@ Expr Stage::value(const BlockView& block, std::string_view name, ValueType type)
   return compileValue(*this, given, type, {siteOf(block, name), block.pointerTo(name)});
 }
 
-Expr Stage::random(const BlockView& block, std::string_view name) { return random(~siteOf(block, name)); }
+Expr ParticleBuilder::random(const BlockView& block, std::string_view name) { return random(~siteOf(block, name)); }
 
-Expr Stage::seed() const {
+Expr ParticleBuilder::seed() const {
   return apply(Op::Hash,
                {graph_->uniform(uniforms::kSeed, {}), word(static_cast<std::uint32_t>(emitter_->compiled.key))});
 }
 
-Expr Stage::random(std::uint64_t site) {
+Expr ParticleBuilder::random(std::uint64_t site) {
   const Expr id = get(emitter_->trailLifetime ? attributes::kParent : attributes::kId);
   const Expr particle = apply(Op::Hash, {apply(Op::Hash, {id[0], seed()}), id[1]});
   return apply(Op::Random, {particle, word(static_cast<std::uint32_t>(site))});
 }
 
-Expr Stage::instanceRandom(const BlockView& block, std::string_view name) {
+Expr ParticleBuilder::instanceRandom(const BlockView& block, std::string_view name) {
   return apply(Op::Random, {seed(), word(static_cast<std::uint32_t>(siteOf(block, name)))});
 }
 
-void Stage::error(std::string pointer, std::string cause, int column) const {
+void ParticleBuilder::error(std::string pointer, std::string cause, int column) const {
   emitter_->effect.report(Severity::Error, std::move(pointer), std::move(cause), column);
 }
 
-Expr Stage::get(std::size_t attribute) {
+Expr ParticleBuilder::get(std::size_t attribute) {
   if (!values_[attribute]) {
     const Expr found = source_(*this, attribute);
     values_[attribute] = found;
@@ -76,7 +76,7 @@ Expr Stage::get(std::size_t attribute) {
   return *values_[attribute];
 }
 
-void Stage::set(std::size_t attribute, const Expr& value) {
+void ParticleBuilder::set(std::size_t attribute, const Expr& value) {
   const int width = emitter_->attributes[attribute].width;
   Expr sized = value[0];
   for (int i = 1; i < width; ++i) sized = vec({sized, value[i]});
@@ -84,7 +84,7 @@ void Stage::set(std::size_t attribute, const Expr& value) {
   remembered.clear();
 }
 
-std::optional<Expr> Stage::variable(std::string_view name) {
+std::optional<Expr> ParticleBuilder::variable(std::string_view name) {
   if (name == "age") return age_;
   if (name == "life") return life();
   if (name == "time") {
@@ -107,7 +107,7 @@ std::optional<Expr> Stage::variable(std::string_view name) {
   return std::nullopt;
 }
 
-std::optional<Expr> Stage::declaredVariable(std::string_view name) {
+std::optional<Expr> ParticleBuilder::declaredVariable(std::string_view name) {
   if (const auto own = emitter_->findCustomAttribute(name)) return get(*own);
 
   const std::vector<ParameterInfo>& parameters = emitter_->effect.compiled.parameters;
@@ -116,7 +116,7 @@ std::optional<Expr> Stage::declaredVariable(std::string_view name) {
   return parameter(static_cast<std::uint32_t>(found - parameters.begin()));
 }
 
-Expr Stage::parameter(std::uint32_t place) {
+Expr ParticleBuilder::parameter(std::uint32_t place) {
   CompiledEffect& effect = emitter_->effect.compiled;
   const auto read = [&](std::uint32_t slot, Interval limits) {
     switch (effect.parameters[place].fallback.type) {
@@ -133,7 +133,7 @@ Expr Stage::parameter(std::uint32_t place) {
          read(slot + sweep::kRate, Interval::anyFinite()) * *parameterDelay;
 }
 
-std::vector<std::string> Stage::variableNames() const {
+std::vector<std::string> ParticleBuilder::variableNames() const {
   std::vector<std::string> names = {"age", "life", "time", "dt", "speed", "worldPosition", "worldVelocity"};
   for (const std::size_t attribute : kNamedAttributes) names.push_back(emitter_->attributes[attribute].name);
   for (const NamedBlock& own : emitter_->desc.attributes) names.push_back(own.name);
@@ -141,7 +141,7 @@ std::vector<std::string> Stage::variableNames() const {
   return names;
 }
 
-std::optional<Stage::Writable> Stage::findWritable(std::string_view name) const {
+std::optional<ParticleBuilder::Writable> ParticleBuilder::findWritable(std::string_view name) const {
   if (const auto own = emitter_->findCustomAttribute(name)) return Writable{*own};
   if (name == "worldPosition") return Writable{attributes::kPosition, true};
   if (name == "worldVelocity") return Writable{attributes::kVelocity, true};
@@ -151,14 +151,14 @@ std::optional<Stage::Writable> Stage::findWritable(std::string_view name) const 
   return std::nullopt;
 }
 
-Expr Stage::life() {
+Expr ParticleBuilder::life() {
   if (moment_ == Moment::Birth) return 0;
   if (moment_ != Moment::Schedule) return clamp(age_ / get(attributes::kLifetime), 0, 1);
   const Ticks duration = emitter_->compiled.duration;
   return duration == kNever ? Expr(0) : clamp(time_ / static_cast<float>(toSeconds(duration)), 0, 1);
 }
 
-void Stage::moveTo(Moment moment, const Expr& age, const Expr& time, const Expr& dt) {
+void ParticleBuilder::moveTo(Moment moment, const Expr& age, const Expr& time, const Expr& dt) {
   moment_ = moment;
   age_ = age;
   time_ = time;
@@ -166,26 +166,26 @@ void Stage::moveTo(Moment moment, const Expr& age, const Expr& time, const Expr&
   remembered.clear();
 }
 
-Expr Stage::turn(std::uint32_t period) {
+Expr ParticleBuilder::turn(std::uint32_t period) {
   if (moment_ != Moment::Birth) return mod(get(attributes::kIndex), static_cast<float>(period));
   emitter_->compiled.turnPeriod = period;
   return period == 1 ? Expr(0) : graph_->stream(births::kTurn, Interval::between(0, static_cast<float>(period - 1)));
 }
 
-void Stage::limitSpeed(const BlockView& block) {
-  const auto lower = [&](std::optional<Expr>& limit, Stage& when) {
+void ParticleBuilder::limitSpeed(const BlockView& block) {
+  const auto lower = [&](std::optional<Expr>& limit, ParticleBuilder& when) {
     const Expr most = lengthFromEffect(when.value(block, "speed"));
     limit = min(most, limit.value_or(most));
   };
-  Stage atEnd = *this;
+  ParticleBuilder atEnd = *this;
   atEnd.moveTo(moment_, age_ + dt_ * 0.5F, time_ + dt_ * 0.5F, dt_);
   lower(forces.speedLimit, *this);
   lower(forces.speedLimitAtEnd, atEnd);
 }
 
-void Stage::accelerate(const Expr& acceleration) {
+void ParticleBuilder::accelerate(const Expr& acceleration) {
   // Over part of a step, a force that differs by particle moves it too little to see, and may cost a lot.
-  if (moment_ == Moment::Glide && rateOf(acceleration) == Rate::Particle) return;
+  if (moment_ == Moment::Extrapolate && rateOf(acceleration) == Rate::Particle) return;
   forces.acceleration = forces.acceleration + acceleration;
 }
 

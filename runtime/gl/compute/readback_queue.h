@@ -1,4 +1,4 @@
-// Copies of an instance's ledger on their way back from the GPU.
+// Copies of an instance's counter buffer on their way back from the GPU.
 #pragma once
 
 #include <optional>
@@ -9,44 +9,44 @@
 
 namespace motes::gl {
 
-class Mailbox {
+class ReadbackQueue {
  public:
-  Mailbox(Context& context, const EffectPlan& plan) : context_(context), plan_(plan) {}
-  ~Mailbox() { forget(); }
-  Mailbox(const Mailbox&) = delete;
-  Mailbox& operator=(const Mailbox&) = delete;
+  ReadbackQueue(Context& context, const EffectPlan& plan) : context_(context), plan_(plan) {}
+  ~ReadbackQueue() { forget(); }
+  ReadbackQueue(const ReadbackQueue&) = delete;
+  ReadbackQueue& operator=(const ReadbackQueue&) = delete;
 
   /// It needs one, and adds more as the GPU falls behind. False if there is no memory.
-  bool addLetter();
+  bool addStagingBuffer();
   /// `marks` has a number for each emitter, and comes back with the report. If the GPU is very far behind, it waits
-  /// here for a letter to be taken, and the ledger goes on gathering signals.
-  void post(const Storage& ledger, const Stamp& stamp, std::span<const std::uint64_t> marks);
+  /// here for a staging buffer to be taken, and the counter buffer goes on gathering signals.
+  void post(const Storage& counterBuffer, const Stamp& stamp, std::span<const std::uint64_t> marks);
   /// Fills `report` and `marks` from the oldest. False if none has arrived or, with `wait`, if there is none.
   bool take(bool wait, DeviceReport& report, std::vector<std::uint64_t>& marks);
   void forget();
 
  private:
-  struct Letter {
+  struct StagingBuffer {
     Storage copy;
     Sync fence = nullptr;
     Stamp stamp{};
     std::vector<std::uint64_t> marks{};
   };
 
-  void open(const Letter& letter, DeviceReport& report);
+  void open(const StagingBuffer& staging, DeviceReport& report);
 
   Context& context_;
   const EffectPlan& plan_;
-  std::vector<Letter> letters_;  ///< Those on their way, the oldest first, and then spare ones.
+  std::vector<StagingBuffer> stagingBuffers_;  ///< Those on their way, the oldest first, and then spare ones.
   std::size_t posted_ = 0;
   std::vector<std::uint32_t> words_;
   /// What `post` was last given, if it found no room.
-  const Storage* owedLedger_ = nullptr;
+  const Storage* owedCounters_ = nullptr;
   Stamp owedStamp_{};
   std::vector<std::uint64_t> owedMarks_;
 };
 
-/// From the ledger's first words, up to the looks.
-DeviceReport::Emitter tallyOf(std::span<const std::uint32_t> ledger, std::size_t emitter);
+/// From the counter buffer's first words, up to the looks.
+DeviceReport::Emitter tallyOf(std::span<const std::uint32_t> counterBuffer, std::size_t emitter);
 
 }  // namespace motes::gl

@@ -1,4 +1,4 @@
-// From sorted knots to bands, as in draw/strands.cpp. One thread takes each strand.
+// From sorted knots to bands, as in draw/ribbon_builder.cpp. One thread takes each strand.
 
 // A knot has the rows of a RibbonPoint.
 layout(std430, binding = kParticlesBinding) buffer Knots { vec4 knots[]; };
@@ -81,7 +81,7 @@ uint writePoints(uint first, uint end, uint point) {
 
 vec3 across(uint point, vec3 fallback) {
   vec3 toEye = uIsOrthographic ? unrotate(vec3(0, 0, 1)) : uEye - pointPosition(point);
-  toEye *= sign(determinant(mat3(uView)));  // As Sight in draw/strands.cpp.
+  toEye *= sign(determinant(mat3(uView)));  // As Sight in draw/ribbon_builder.cpp.
   return unitOr(cross(toEye, pointPosition(point + 1u) - pointPosition(point)), fallback);
 }
 

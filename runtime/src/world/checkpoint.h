@@ -5,9 +5,9 @@
 
 namespace motes {
 
-class Bookmark {
+class Checkpoint {
  public:
-  explicit Bookmark(std::pmr::memory_resource* memory) : emitters_(memory), spawners_(memory), uniforms_(memory) {}
+  explicit Checkpoint(std::pmr::memory_resource* memory) : emitters_(memory), spawners_(memory), uniforms_(memory) {}
 
   /// Notes all that a step changes, and takes the particles away. `returnTo` or `discard` must follow.
   void take(Instance& instance);

@@ -1,4 +1,4 @@
-// A particle at one moment, as expressions. Spawners, shapes, modules and renderers all build on a Stage.
+// A particle at one moment, as expressions. Spawners, shapes, modules and renderers all build on a ParticleBuilder.
 #pragma once
 
 #include <cstdint>
@@ -77,19 +77,19 @@ struct Span {
   Expr ordinal;  ///< Which of the particle's steps this is, from 0 for that of its birth.
 };
 
-class Stage {
+class ParticleBuilder {
  public:
   enum class Moment : std::uint8_t {
     Schedule,  ///< There is no particle yet: `life` runs through the emitter's duration.
     Birth,
     Step,
-    Glide,  ///< Part of a step, only to be drawn.
+    Extrapolate,  ///< Part of a step, only to be drawn.
     Draw,
   };
   /// Gives an attribute that hasn't been read or set before.
-  using Source = std::function<Expr(Stage&, std::size_t attribute)>;
+  using Source = std::function<Expr(ParticleBuilder&, std::size_t attribute)>;
 
-  Stage(EmitterContext& emitter, Graph& graph, Moment moment, Source source);
+  ParticleBuilder(EmitterContext& emitter, Graph& graph, Moment moment, Source source);
 
   [[nodiscard]] EmitterContext& emitter() const { return *emitter_; }
   [[nodiscard]] Graph& graph() const { return *graph_; }

@@ -8,11 +8,11 @@
 
 namespace motes::gl {
 
-struct Workshop {
+struct SharedResources {
   /// The threads of the one work group that admits births.
   static constexpr std::uint32_t kAdmitters = 1024;
 
-  explicit Workshop(Context& owner);
+  explicit SharedResources(Context& owner);
 
   Context& context;
   Sorter sorter;

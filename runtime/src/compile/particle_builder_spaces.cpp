@@ -1,93 +1,95 @@
-// A Stage's conversions between the effect's space, the emitter's and the game's world.
+// A ParticleBuilder's conversions between the effect's space, the emitter's and the game's world.
 #include <utility>
 
-#include "compile/stage.h"
+#include "compile/particle_builder.h"
 
 namespace motes {
 
-Expr Stage::uniformVector(std::uint32_t slot, Interval interval) const {
+Expr ParticleBuilder::uniformVector(std::uint32_t slot, Interval interval) const {
   return vec(
       {graph_->uniform(slot, interval), graph_->uniform(slot + 1, interval), graph_->uniform(slot + 2, interval)});
 }
 
-Basis Stage::uniformBasis(std::uint32_t slot) const {
+Basis ParticleBuilder::uniformBasis(std::uint32_t slot) const {
   const Interval limits = Interval::between(-2 * kMaxScale, 2 * kMaxScale);
   return {uniformVector(slot, limits), uniformVector(slot + 3, limits), uniformVector(slot + 6, limits)};
 }
 
-Expr Stage::instanceScale() const { return graph_->uniform(uniforms::kScale, Interval::between(0, 2 * kMaxScale)); }
+Expr ParticleBuilder::instanceScale() const {
+  return graph_->uniform(uniforms::kScale, Interval::between(0, 2 * kMaxScale));
+}
 
-Expr Stage::handedness() const { return graph_->uniform(uniforms::kHandedness, Interval::between(-1, 1)); }
+Expr ParticleBuilder::handedness() const { return graph_->uniform(uniforms::kHandedness, Interval::between(-1, 1)); }
 
-Expr Stage::velocityOfEffect() const {
+Expr ParticleBuilder::velocityOfEffect() const {
   return emitter_->compiled.local ? vec({0, 0, 0}) : uniformVector(uniforms::kVelocity);
 }
 
-Expr Stage::pointFromEffect(const Expr& point) const {
+Expr ParticleBuilder::pointFromEffect(const Expr& point) const {
   return emitter_->compiled.local ? point : vectorFromEffect(point) + uniformVector(uniforms::kOrigin);
 }
 
-Expr Stage::vectorFromEffect(const Expr& vector) const {
+Expr ParticleBuilder::vectorFromEffect(const Expr& vector) const {
   return emitter_->compiled.local ? vector : uniformBasis(uniforms::kBasis)(vector);
 }
 
-Expr Stage::normalFromEffect(const Expr& normal) const {
+Expr ParticleBuilder::normalFromEffect(const Expr& normal) const {
   return emitter_->compiled.local ? normal : normalize(uniformBasis(uniforms::kInverse).transposed(normal));
 }
 
-Expr Stage::pointToEffect(const Expr& point) const {
+Expr ParticleBuilder::pointToEffect(const Expr& point) const {
   return emitter_->compiled.local ? point : vectorToEffect(point - uniformVector(uniforms::kOrigin));
 }
 
-Expr Stage::vectorToEffect(const Expr& vector) const {
+Expr ParticleBuilder::vectorToEffect(const Expr& vector) const {
   return emitter_->compiled.local ? vector : uniformBasis(uniforms::kInverse)(vector);
 }
 
-Expr Stage::lengthFromEffect(const Expr& length) const {
+Expr ParticleBuilder::lengthFromEffect(const Expr& length) const {
   return emitter_->compiled.local ? length : length * instanceScale();
 }
 
-Expr Stage::vectorFromLevel(const Expr& vector) const { return unscaledFromLevel(vector * instanceScale()); }
+Expr ParticleBuilder::vectorFromLevel(const Expr& vector) const { return unscaledFromLevel(vector * instanceScale()); }
 
-Expr Stage::unscaledFromLevel(const Expr& vector) const {
+Expr ParticleBuilder::unscaledFromLevel(const Expr& vector) const {
   return emitter_->compiled.local ? uniformBasis(uniforms::kInverse)(vector) : vector;
 }
 
-Expr Stage::pointToWorld(const Expr& point) const {
+Expr ParticleBuilder::pointToWorld(const Expr& point) const {
   const Expr anchor = uniformVector(uniforms::kWorldAnchor);
   const bool isLocal = emitter_->compiled.local;
   return vectorToWorld(point) + levelToWorld(isLocal ? uniformVector(uniforms::kOrigin) + anchor : anchor);
 }
 
-Expr Stage::vectorToWorld(const Expr& vector) const {
+Expr ParticleBuilder::vectorToWorld(const Expr& vector) const {
   const Expr level = emitter_->compiled.local ? uniformBasis(uniforms::kBasis)(vector) : vector;
   return levelToWorld(level);
 }
 
-Expr Stage::levelToWorld(const Expr& vector) const {
+Expr ParticleBuilder::levelToWorld(const Expr& vector) const {
   // The sign is a product, which a sum that follows takes in at no cost.
   const Expr isZUp = graph_->uniform(uniforms::kZUp);
   return select(isZUp, vec({vector[0], vector[2], vector[1]}), vector) * vec({1, select(isZUp, -1, 1), 1});
 }
 
-Expr Stage::worldToLevel(const Expr& vector) const {
+Expr ParticleBuilder::worldToLevel(const Expr& vector) const {
   return select(graph_->uniform(uniforms::kZUp), vec({vector[0], vector[2], -vector[1]}), vector);
 }
 
-Expr Stage::vectorFromWorld(const Expr& vector) const { return unscaledFromLevel(worldToLevel(vector)); }
+Expr ParticleBuilder::vectorFromWorld(const Expr& vector) const { return unscaledFromLevel(worldToLevel(vector)); }
 
-Expr Stage::normalFromWorld(const Expr& normal) const {
+Expr ParticleBuilder::normalFromWorld(const Expr& normal) const {
   const Expr level = worldToLevel(normal);
   return normalize(emitter_->compiled.local ? uniformBasis(uniforms::kBasis).transposed(level) : level);
 }
 
-Expr Stage::positionInEffect() {
+Expr ParticleBuilder::positionInEffect() {
   // The uniforms place the effect at the end of the step, and it has travelled since the birth.
   const Expr travel = moment_ == Moment::Birth ? velocityOfEffect() * get(attributes::kBirthOffset) : 0;
   return pointToEffect(position() + travel);
 }
 
-Expr Stage::valueAlongWorldAxes(const BlockView& block, std::string_view name) {
+Expr ParticleBuilder::valueAlongWorldAxes(const BlockView& block, std::string_view name) {
   // Named values that were worked out along the effect's axes don't hold here, nor the other way round.
   std::vector<Remembered> alongEffect = std::exchange(remembered, {});
   readsWorldAxes_ = true;
@@ -97,24 +99,24 @@ Expr Stage::valueAlongWorldAxes(const BlockView& block, std::string_view name) {
   return result;
 }
 
-Expr Stage::alongReadAxes(const Expr& inEffect) const {
+Expr ParticleBuilder::alongReadAxes(const Expr& inEffect) const {
   if (!readsWorldAxes_) return inEffect;
   return uniformBasis(uniforms::kBasis)(inEffect) * select(instanceScale(), 1 / instanceScale(), 0);
 }
 
-Expr Stage::worldPosition() {
+Expr ParticleBuilder::worldPosition() {
   const Expr anchor = uniformVector(uniforms::kAnchor);
   if (!emitter_->compiled.local) return position() + anchor;
   return uniformBasis(uniforms::kBasis)(position()) + (uniformVector(uniforms::kOrigin) + anchor);
 }
 
-Expr Stage::worldVelocity() {
+Expr ParticleBuilder::worldVelocity() {
   const Expr carried = uniformVector(uniforms::kVelocity);
   if (moment_ == Moment::Schedule) return carried;
   return emitter_->compiled.local ? uniformBasis(uniforms::kBasis)(velocity()) + carried : velocity();
 }
 
-void Stage::assign(Writable target, const Expr& value) {
+void ParticleBuilder::assign(Writable target, const Expr& value) {
   const bool isLocal = emitter_->compiled.local;
   if (target.attribute == attributes::kPosition) {
     const Expr origin = uniformVector(uniforms::kAnchor) + (isLocal ? uniformVector(uniforms::kOrigin) : 0);
@@ -130,7 +132,7 @@ void Stage::assign(Writable target, const Expr& value) {
 
 // Where the new velocity takes back what forces gave in this step, the way that they moved the particle is taken back
 // too. Otherwise one that is held still would creep down under gravity.
-void Stage::assignVelocity(const Expr& velocity) {
+void ParticleBuilder::assignVelocity(const Expr& velocity) {
   if (!isConstant(velocityFromForces, 0)) {
     const Expr gain = vectorToEffect(velocityFromForces);
     const Expr undone =

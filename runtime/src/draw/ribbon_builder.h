@@ -26,7 +26,7 @@ inline constexpr float kStraight = 0.996F;
 inline constexpr float kLongestMitre = 2;
 
 /// One thread's scratch.
-class Weaver {
+class RibbonBuilder {
  public:
   struct Output {
     RibbonPoint* points;
@@ -36,7 +36,7 @@ class Weaver {
     std::uint32_t pointCount = 0, segmentCount = 0;
   };
 
-  explicit Weaver(std::pmr::memory_resource* memory)
+  explicit RibbonBuilder(std::pmr::memory_resource* memory)
       : table_(memory), named_(memory), strandOf_(memory), ends_(memory), links_(memory), spine_(memory) {}
 
   /// Makes sure that weaving this many knots allocates nothing.

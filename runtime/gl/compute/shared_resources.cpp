@@ -1,4 +1,4 @@
-#include "gl/compute/workshop.h"
+#include "gl/compute/shared_resources.h"
 
 #include "compute_shaders.h"
 
@@ -36,7 +36,7 @@ KernelText ordering(std::string_view job) {
 
 }  // namespace
 
-Workshop::Workshop(Context& owner)
+SharedResources::SharedResources(Context& owner)
     : context(owner),
       sorter(owner),
       solvers(owner, sorter),
@@ -49,7 +49,7 @@ Workshop::Workshop(Context& owner)
                              .add("layout(std430, binding = kQueuesBinding) readonly buffer Queues { uint queues[]; };")
                              .add(shaders::runs_glsl)
                              .add(shaders::admit_comp))),
-      weave(owner.kernel(KernelText().add(shaders::records_glsl).add(shaders::weave_comp))),
+      weave(owner.kernel(KernelText().add(shaders::records_glsl).add(shaders::build_ribbons_comp))),
       level(owner.kernel(ordering("LEVEL"))),
       gather(owner.kernel(ordering("GATHER"))),
       moment(owner),

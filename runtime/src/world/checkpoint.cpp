@@ -1,11 +1,11 @@
-#include "world/bookmark.h"
+#include "world/checkpoint.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace motes {
 
-void Bookmark::take(Instance& instance) {
+void Checkpoint::take(Instance& instance) {
   const std::span<EmitterState> states = instance.emitterStates();
   emitters_.assign(states.begin(), states.end());
   spawners_.assign(instance.spawners, instance.spawners + instance.effect->spawnerCount);
@@ -18,7 +18,7 @@ void Bookmark::take(Instance& instance) {
   path_ = instance.path;
 }
 
-void Bookmark::returnTo(Instance& instance, Pool& pool) const {
+void Checkpoint::returnTo(Instance& instance, Pool& pool) const {
   instance.removeParticles(pool);
   std::ranges::copy(emitters_, instance.emitters);
   std::ranges::copy(spawners_, instance.spawners);
@@ -29,7 +29,7 @@ void Bookmark::returnTo(Instance& instance, Pool& pool) const {
   instance.path = path_;
 }
 
-void Bookmark::discard(Pool& pool) {
+void Checkpoint::discard(Pool& pool) {
   for (EmitterState& state : emitters_) {
     state.live.release(pool);
     state.preview.release(pool);

@@ -1,4 +1,4 @@
-#include "draw/strands.h"
+#include "draw/ribbon_builder.h"
 
 #include <algorithm>
 #include <array>
@@ -94,7 +94,7 @@ void mitre(RibbonPoint& point, Vec3 before, Vec3 after) {
   point.side = (before + after) * (point.side.x / (1 + dot(before, after)));
 }
 
-void addBand(Spine spine, const CompiledRenderer& renderer, const Sight& view, Weaver::Output& output) {
+void addBand(Spine spine, const CompiledRenderer& renderer, const Sight& view, RibbonBuilder::Output& output) {
   RibbonPoint* const first = output.points + output.pointCount;
   const std::span<RibbonPoint> points(first, smooth(spine, renderer.smoothing, first));
   const bool facesCamera = renderer.facesCamera;
@@ -151,11 +151,11 @@ void sortLinks(std::span<std::uint64_t> links) {
 
 }  // namespace
 
-std::size_t Weaver::roomForKnot(const CompiledRenderer& renderer) {
+std::size_t RibbonBuilder::roomForKnot(const CompiledRenderer& renderer) {
   return static_cast<std::size_t>(renderer.smoothing) + 1;
 }
 
-void Weaver::reserve(std::size_t knots) {
+void RibbonBuilder::reserve(std::size_t knots) {
   table_.resize(std::bit_ceil(2 * knots));
   named_.resize(knots);
   strandOf_.resize(knots);
@@ -164,7 +164,7 @@ void Weaver::reserve(std::size_t knots) {
   spine_.reserve(std::bit_ceil(knots));
 }
 
-void Weaver::groupByStrand(std::span<const Knot> knots) {
+void RibbonBuilder::groupByStrand(std::span<const Knot> knots) {
   reserve(knots.size());
   std::ranges::fill(table_.span(), Slot{0, kNoStrand});
 
@@ -192,7 +192,7 @@ void Weaver::groupByStrand(std::span<const Knot> knots) {
     links_[ends_[strandOf_[i]]++] = Link{rankOf(knots[i].along)} << 32U | i;
 }
 
-void Weaver::traceSpine(std::span<Knot> knots, std::span<Link> links) {
+void RibbonBuilder::traceSpine(std::span<Knot> knots, std::span<Link> links) {
   sortLinks(links);
   spine_.clear();
   for (const Link link : links) {
@@ -216,8 +216,8 @@ void Weaver::traceSpine(std::span<Knot> knots, std::span<Link> links) {
   }
 }
 
-void Weaver::weave(std::span<Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
-                   Output& output) {
+void RibbonBuilder::weave(std::span<Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
+                          Output& output) {
   groupByStrand(knots);
   if (isSorted) std::ranges::sort(named_.span(), {}, &Slot::name);
   const Frustum frustum(camera);
