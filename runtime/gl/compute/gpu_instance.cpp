@@ -57,7 +57,7 @@ std::optional<Diagnostic> GpuInstance::reserve() {
     }
   }
   if (!resources_.queues.reserve(plan_.queueWords * sizeof(float)) ||
-      !counterBuffer_.reserve(plan_.counterWords * sizeof(float)) || !readback_.addLetter())
+      !counterBuffer_.reserve(plan_.counterWords * sizeof(float)) || !readback_.addStagingBuffer())
     return refusal("", "its events");
   if (!kernels_->placement.grids) return std::nullopt;
   const GridMemory& memory = kernels_->gridMemory;

@@ -29,15 +29,15 @@ void BirthPass::run(const StepTask& task) {
 
 void BirthPass::schedule(const StepTask& task, Instance& instance, const Detail& detail) {
   DeviceLink* device = instance.device.get();
-  const auto harvestOf = [&](int emitter) -> StepOutput& {
+  const auto outputOf = [&](int emitter) -> StepOutput& {
     return device && instance.emitters[emitter].onDevice ? forDevice_ : collector_.output();
   };
   for (int emitter = 0; emitter < std::ssize(task.effect.emitters); ++emitter) {
-    if (!task.effect.emitters[emitter].spawners.empty()) scheduler_.schedule(instance, emitter, harvestOf(emitter));
+    if (!task.effect.emitters[emitter].spawners.empty()) scheduler_.schedule(instance, emitter, outputOf(emitter));
   }
   for (const SpawnRequest& request : instance.spawnRequests) {
     if (request.time <= instance.clock.window.end)
-      harvestOf(request.emitter).addBirths(birthsByHand(instance, request));
+      outputOf(request.emitter).addBirths(birthsByHand(instance, request));
   }
   if (!device) return;
   fitsInMemory([&] { device->advance(instance, forDevice_.births.items(), detail, task.isPreview); });

@@ -76,7 +76,7 @@ struct LeftCell {
   CellMaterial material;
 };
 
-/// What one job gathers. Jobs' harvests are merged in the order of their chunks. Several jobs may work for one instance
+/// What one job gathers. Jobs' outputs are merged in the order of their chunks. Several jobs may work for one instance
 /// at once, and adding to an output never throws: what has no memory is counted as dropped.
 struct StepOutput {
   explicit StepOutput(std::pmr::memory_resource* memory)
