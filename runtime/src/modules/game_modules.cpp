@@ -80,8 +80,8 @@ bool Registry::add(ModuleDefinition module) {
   }
   declaration.behaviour = ModuleBehaviour{module.phase, [build = std::move(module.build), phase = module.phase](
                                                             ParticleBuilder& builder, const BlockView& block) {
-                                            ModuleBuilder module(builder, block, phase);
-                                            build(module);
+                                            ModuleBuilder forGame(builder, block, phase);
+                                            build(forGame);
                                           }};
   catalog_->add(std::move(declaration));
   return true;
