@@ -1,4 +1,5 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg)
+find_package(glm REQUIRED)
 
 # The part of document/ that walks an effect's blocks, which the command needs too.
 set(block_sources document/assets.cpp document/blocks.cpp)
@@ -24,7 +25,8 @@ add_library(motes_editor STATIC ${sources})
 motes_configure(motes_editor)
 set_target_properties(motes_editor PROPERTIES AUTOMOC ON)
 target_include_directories(motes_editor PUBLIC .)
-target_link_libraries(motes_editor PUBLIC motes_internal motes_bake motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg)
+target_link_libraries(motes_editor PUBLIC motes_internal motes_bake motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg
+                                          glm::glm)
 target_link_libraries(motes_editor PRIVATE motes_files $<LINK_ONLY:motes_blocks> $<LINK_ONLY:motes_check>
                                            $<LINK_ONLY:motes_import>)
 # Relative, so that the program holds no path of the machine that built it.

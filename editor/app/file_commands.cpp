@@ -16,7 +16,6 @@
 #include "document/operations.h"
 #include "files/bundle.h"
 #include "library/library.h"
-#include "modules/builtin.h"
 #include "widgets/replace_prompt.h"
 
 namespace motes::editor {
@@ -52,12 +51,12 @@ void useAsset(Document& document, const QString& file) {
   Tag used = 0;
   document.edit(FileCommands::tr("Use %1").arg(QFileInfo(file).fileName()), [&](EffectDesc& effect) {
     const auto takesIt = [&](const Block& block, Family family) {
-      const BlockDecl* declaration = builtinCatalog().find(family, block.type);
+      const BlockDecl* declaration = document.catalog().find(family, block.type);
       return declaration && declaration->find(property);
     };
-    BlockPlace place;
-    Block* block = findBlock(effect, document.current().tag, &place);
-    if (!block || !takesIt(*block, place.family)) {
+    BlockLocation location;
+    Block* block = findBlock(effect, document.current().tag, &location);
+    if (!block || !takesIt(*block, location.family)) {
       EmitterDesc* emitter = findEmitter(effect, document.current().tag);
       if (!emitter && effect.emitters.size() == 1) emitter = effect.emitters.data();
       if (!emitter)
@@ -110,12 +109,12 @@ bool FileCommands::open(const QString& path) {
     return true;
   }
   if (isForeignEffect(absolute)) return importAndOpen(absolute);
-  OpenedEffect opened = openEffect(absolute);
+  OpenedEffect opened = openEffect(workspace_.catalog(), absolute);
   if (!opened.effect) {
     complain(tr("“%1” can't be opened.").arg(QFileInfo(path).fileName()), opened.error);
     return false;
   }
-  workspace_.add(std::make_unique<DocumentFile>(std::move(opened), absolute));
+  workspace_.add(std::make_unique<DocumentFile>(workspace_.catalog(), std::move(opened), absolute));
   remember(absolute);
   return true;
 }
@@ -127,20 +126,21 @@ bool FileCommands::importAndOpen(const QString& path) {
 }
 
 bool FileCommands::openCopy(const QString& path) {
-  OpenedEffect opened = openEffect(path);
+  OpenedEffect opened = openEffect(workspace_.catalog(), path);
   if (!opened.effect) {
     complain(tr("“%1” can't be opened.").arg(QFileInfo(path).fileName()), opened.error);
     return false;
   }
   moveAssetPaths(*opened.effect, effectFolder(path), effectFolder({}));
-  workspace_.add(std::make_unique<DocumentFile>(OpenedEffect{std::move(opened.effect)}, QString()));
+  workspace_.add(
+      std::make_unique<DocumentFile>(workspace_.catalog(), OpenedEffect{std::move(opened.effect)}, QString()));
   return true;
 }
 
 void FileCommands::recover() {
   for (std::unique_ptr<Autosave>& autosave : Autosave::abandoned()) {
     QString error;
-    if (auto file = DocumentFile::recover(std::move(autosave), error)) {
+    if (auto file = DocumentFile::recover(workspace_.catalog(), std::move(autosave), error)) {
       const int open = workspace_.indexOf(file->document().path());
       workspace_.add(std::move(file));
       if (open >= 0 && !workspace_.at(open).file->isModified()) workspace_.remove(open);
@@ -193,7 +193,7 @@ bool FileCommands::write(const QString& path) {
     return false;
   }
   remember(current().document().path());
-  // Later, since the caller may be going through the tabs by their places.
+  // Later, since the caller may be going through the tabs by their indices.
   if (other >= 0) workspace_.removeLater(other);
   return true;
 }
@@ -209,7 +209,8 @@ void FileCommands::exportCurrent() {
   if (document.isBroken()) {
     return complain(tr("The effect has errors, so no game could load it."), tr("The Problems panel lists them."));
   }
-  const Result<files::Bundle> bundle = files::gather(document.effect(), document.folder().toStdString());
+  const Result<files::Bundle> bundle =
+      files::gather(document.effect(), document.catalog(), document.folder().toStdString());
   if (!bundle) return complain(tr("The effect was not exported."), describeFiles(bundle.error()));
   if (!confirmOutsideFiles(*bundle)) return;
   const QString name = document.path().isEmpty() ? "effect" : QFileInfo(document.path()).completeBaseName();

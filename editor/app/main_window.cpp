@@ -58,8 +58,11 @@ void chooseOpenGlFormat() {
   QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
 }
 
-MainWindow::MainWindow(const QStringList& paths)
-    : workspace_(new Workspace), files_(*workspace_, *this), undoGroup_(new QUndoGroup(this)), notice_(new NoticeBar) {
+MainWindow::MainWindow(const QStringList& paths, const Catalog& catalog)
+    : workspace_(new Workspace(catalog)),
+      files_(*workspace_, *this),
+      undoGroup_(new QUndoGroup(this)),
+      notice_(new NoticeBar) {
   setAcceptDrops(true);
   setDockOptions(AllowNestedDocks | AllowTabbedDocks);
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -92,8 +95,8 @@ MainWindow::MainWindow(const QStringList& paths)
   const QString fireworks = QDir(libraryFolder()).filePath("fireworks.json");
   if (workspace_->count() == 0 && QFileInfo::exists(fireworks)) {
     // Not by way of the File menu: the user didn't choose it, so it is no recent file and its faults are no news.
-    if (OpenedEffect opened = openEffect(fireworks); opened.effect)
-      workspace_->add(std::make_unique<DocumentFile>(std::move(opened), fireworks));
+    if (OpenedEffect opened = openEffect(workspace_->catalog(), fireworks); opened.effect)
+      workspace_->add(std::make_unique<DocumentFile>(catalog, std::move(opened), fireworks));
   }
   if (workspace_->count() == 0) workspace_->addNew();
   viewport_->viewport().setFocus();
@@ -116,7 +119,7 @@ void MainWindow::addPanels() {
   const auto addDock = [this](const char* name, const QString& title, QWidget* panel) {
     return new Dock(name, title, panel, this);
   };
-  library_ = new LibraryPanel;
+  library_ = new LibraryPanel(workspace_->catalog());
   viewport_ = new ViewportPanel;
   transport_ = withPreview(new TransportBar);
   withPreview(&viewport_->viewport());

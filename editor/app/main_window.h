@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/file_commands.h"
+#include "authoring/model.h"
 
 class QLabel;
 class QToolButton;
@@ -27,7 +28,7 @@ void chooseOpenGlFormat();
 class MainWindow : public QMainWindow {
  public:
   /// Opens what a crash left unsaved, and then the files. With neither it opens the fireworks.
-  explicit MainWindow(const QStringList& paths = {});
+  explicit MainWindow(const QStringList& paths = {}, const Catalog& catalog = builtinCatalog());
   ~MainWindow() override;
 
   [[nodiscard]] Workspace& workspace() const { return *workspace_; }

@@ -107,7 +107,7 @@ void MainWindow::addEditMenu(QToolBar& bar) {
   QMenu* templates = menu->addMenu(tr("Add from &Template"));
   connect(templates, &QMenu::aboutToShow, this, [this, templates] {
     templates->clear();
-    for (const LibraryEntry& entry : emitterTemplates()) {
+    for (const LibraryEntry& entry : emitterTemplates(workspace_->catalog())) {
       templates->addAction(QString(entry.title).replace("&", "&&"), this, [this, entry] {
         commitTyping();
         files_.addEmitters(entry);

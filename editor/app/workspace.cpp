@@ -11,7 +11,7 @@
 
 namespace motes::editor {
 
-Workspace::Workspace(QWidget* parent) : QTabBar(parent) {
+Workspace::Workspace(const Catalog& catalog, QWidget* parent) : QTabBar(parent), catalog_(catalog) {
   setMovable(true);
   setExpanding(false);
   setFocusPolicy(Qt::NoFocus);
@@ -52,7 +52,7 @@ void Workspace::add(std::unique_ptr<DocumentFile> file) {
   setCurrentIndex(index);
 }
 
-void Workspace::addNew() { add(std::make_unique<DocumentFile>(OpenedEffect{makeEffect()}, QString())); }
+void Workspace::addNew() { add(std::make_unique<DocumentFile>(catalog_, OpenedEffect{makeEffect()}, QString())); }
 
 void Workspace::remove(int index) {
   if (count() == 1) addNew();

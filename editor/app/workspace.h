@@ -21,9 +21,11 @@ class Workspace : public QTabBar {
   Q_OBJECT
 
  public:
-  explicit Workspace(QWidget* parent = nullptr);
+  explicit Workspace(const Catalog& catalog, QWidget* parent = nullptr);
   ~Workspace() override;
 
+  /// What every document here is given.
+  [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   /// Null only before the first is added.
   [[nodiscard]] Tab* current() const { return current_; }
   [[nodiscard]] Tab& at(int index) const { return *tabs_[index]; }
@@ -47,6 +49,7 @@ class Workspace : public QTabBar {
   void follow();
   void label();
 
+  const Catalog& catalog_;
   std::vector<std::unique_ptr<Tab>> tabs_;
   Tab* current_ = nullptr;
 };

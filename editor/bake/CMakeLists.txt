@@ -9,6 +9,6 @@ list(FILTER sources EXCLUDE REGEX "/dialog/[^/]*$")
 add_library(motes_bake STATIC ${sources})
 motes_configure(motes_bake)
 target_include_directories(motes_bake PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
-target_link_libraries(motes_bake PUBLIC motes_stage PRIVATE motes_internal motes_files Qt6::Core PNG::PNG GIF::GIF
+target_link_libraries(motes_bake PUBLIC motes_internal motes_stage PRIVATE motes_files Qt6::Core PNG::PNG GIF::GIF
                                                            PkgConfig::WebP)
 motes_use_json(motes_bake)

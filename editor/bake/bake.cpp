@@ -27,7 +27,7 @@ Outcome writeFiles(const Effect& effect, const Settings& settings, Painter& pain
     throw Failure(settings.output, "writing an MP4 needs ffmpeg, which isn't installed or isn't on the PATH");
   }
   const files::Policy policy{.maker = files::Maker::Bake,
-                             .inputs = files::inputsOf(effect),
+                             .inputs = files::inputsOf(effect, *settings.catalog),
                              .force = settings.force,
                              .makesFolders = settings.format == Format::Sequence};
   // Planning can be slow too, so whatever names are known are tried before it.

@@ -30,9 +30,9 @@ class Mean {
 
 void bleed(stage::Picture& picture) {
   const int width = picture.width, height = picture.height, count = width * height;
-  const auto pixel = [&](int place) { return &picture.pixels[std::size_t{4} * place]; };
-  const auto forNeighbours = [&](int place, const auto& visit) {
-    const int x = place % width, y = place / width;
+  const auto pixel = [&](int index) { return &picture.pixels[std::size_t{4} * index]; };
+  const auto forNeighbours = [&](int index, const auto& visit) {
+    const int x = index % width, y = index / width;
     for (int row = std::max(y - 1, 0); row <= std::min(y + 1, height - 1); ++row) {
       for (int column = std::max(x - 1, 0); column <= std::min(x + 1, width - 1); ++column) visit(row * width + column);
     }
@@ -41,36 +41,36 @@ void bleed(stage::Picture& picture) {
   std::vector<std::uint8_t> rings(count, kUnreached);
   std::vector<int> front, next;
   Mean whole;
-  for (int place = 0; place < count; ++place) {
-    if (pixel(place)[3] == 0) continue;
-    rings[place] = 0;
-    front.push_back(place);
-    whole.add(pixel(place), pixel(place)[3]);
+  for (int index = 0; index < count; ++index) {
+    if (pixel(index)[3] == 0) continue;
+    rings[index] = 0;
+    front.push_back(index);
+    whole.add(pixel(index), pixel(index)[3]);
   }
   if (std::ssize(front) == count) return;
 
   for (std::uint8_t ring = 1; ring <= kRings; ++ring) {
     next.clear();
-    for (const int place : front) {
-      forNeighbours(place, [&](int neighbour) {
+    for (const int index : front) {
+      forNeighbours(index, [&](int neighbour) {
         if (rings[neighbour] != kUnreached) return;
         rings[neighbour] = ring;
         next.push_back(neighbour);
       });
     }
-    for (const int place : next) {
+    for (const int index : next) {
       Mean inner;
-      forNeighbours(place, [&](int neighbour) {
+      forNeighbours(index, [&](int neighbour) {
         if (rings[neighbour] < ring) inner.add(pixel(neighbour), pixel(neighbour)[3] + 1U);
       });
-      inner.write(pixel(place));
+      inner.write(pixel(index));
     }
     front.swap(next);
   }
   std::array<std::uint8_t, 3> far{};
   whole.write(far.data());
-  for (int place = 0; place < count; ++place) {
-    if (rings[place] == kUnreached) std::ranges::copy(far, pixel(place));
+  for (int index = 0; index < count; ++index) {
+    if (rings[index] == kUnreached) std::ranges::copy(far, pixel(index));
   }
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "authoring/model.h"
 #include "bake/bleed.h"
-#include "model/color.h"
 
 namespace motes::bake {
 namespace {
@@ -68,8 +68,8 @@ void mix(Layer& layer, const Layer& other, float share) {
 void feather(Layer& layer, float share, const Texel& outside) {
   if (share <= 0) return;
   const float reach = share * static_cast<float>(std::min(layer.width, layer.height));
-  const auto kept = [reach](int place, int side) {
-    const float x = std::min(static_cast<float>(std::min(place, side - 1 - place)) / reach, 1.0F);
+  const auto kept = [reach](int index, int side) {
+    const float x = std::min(static_cast<float>(std::min(index, side - 1 - index)) / reach, 1.0F);
     return x * x * (3 - 2 * x);
   };
   auto texel = layer.texels.begin();

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "authoring/model.h"
 #include "bake/writers/sheet_texts.h"
 #include "files/paths.h"
-#include "model/effect_file.h"
 
 namespace motes::bake {
 namespace {

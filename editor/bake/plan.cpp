@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "authoring/math.h"
 #include "bake/frames.h"
-#include "draw/geometry.h"
 #include "stage/framing.h"
 
 namespace motes::bake {

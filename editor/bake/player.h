@@ -6,7 +6,7 @@
 
 #include "bake/progress.h"
 #include "bake/settings.h"
-#include "motes/world.h"
+#include "stage/playback.h"
 
 namespace motes::bake {
 
@@ -28,21 +28,21 @@ class Player {
   /// Stops the spawners.
   void stop();
 
-  [[nodiscard]] World& world() { return world_; }
+  [[nodiscard]] World& world() { return playback_.world(); }
   /// When the last particle of the youngest copy ended, once it has.
-  [[nodiscard]] std::optional<double> finishedAt() const { return finishedAt_; }
+  [[nodiscard]] std::optional<double> finishedAt() const { return playback_.finishedAt(); }
   /// Of all the copies.
-  [[nodiscard]] std::size_t alive(int emitter) const;
+  [[nodiscard]] std::size_t alive(int emitter);
 
  private:
+  /// The oldest first.
+  [[nodiscard]] const std::vector<Handle>& copies() const { return playback_.instances(); }
   void advance(Handle copy, double time);
 
   const Watch& watch_;
-  World world_;
+  stage::Playback playback_;
   std::optional<Wrap> wrap_;
   double prewarm_;
-  std::vector<Handle> copies_;  ///< The oldest first.
-  std::optional<double> finishedAt_;
 };
 
 }  // namespace motes::bake

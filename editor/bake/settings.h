@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "authoring/model.h"
 #include "motes/effect.h"
 
 namespace motes::bake {
@@ -38,7 +39,7 @@ struct Settings {
   std::optional<int> supersample{};
   std::optional<int> columns{};
 
-  /// One place holds still. Several make a smooth path, which a loop closes.
+  /// One position holds still. Several make a smooth path, which a loop closes.
   std::vector<Vec3> eyes{}, targets{};
   float orbit = 0;  ///< Degrees round the target over the whole range, anticlockwise from above.
   std::optional<float> orthoHeight{};
@@ -57,6 +58,7 @@ struct Settings {
 
   std::optional<std::uint32_t> seed{};
   std::map<std::string, ParameterValue> parameters{};
+  const Catalog* catalog = &builtinCatalog();  ///< What the effect was loaded with.
 
   [[nodiscard]] bool isPng() const { return format == Format::Sheet || format == Format::Sequence; }
   [[nodiscard]] bool isTransparent() const { return !background && format != Format::Mp4; }

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "draw/geometry.h"
+#include "authoring/math.h"
 #include "stage/framing.h"
 
 namespace motes::bake {
@@ -17,11 +17,11 @@ Vec3 alongPath(const std::vector<Vec3>& knots, bool isClosed, double share) {
   if (count == 1) return knots.front();
   const int piece = std::min(static_cast<int>(share * pieces), pieces - 1);
   const auto t = static_cast<float>(share * pieces - piece);
-  const auto knot = [&](int place) {
-    if (isClosed) return knots[(place + count) % count];
+  const auto knot = [&](int index) {
+    if (isClosed) return knots[(index + count) % count];
     // An open path runs straight on past its ends, so that it neither starts nor stops slowly.
-    if (place < 0) return knots[0] * 2 - knots[1];
-    return place < count ? knots[place] : knots[count - 1] * 2 - knots[count - 2];
+    if (index < 0) return knots[0] * 2 - knots[1];
+    return index < count ? knots[index] : knots[count - 1] * 2 - knots[count - 2];
   };
   const Vec3 start = knot(piece), across = knot(piece + 1) - start;
   const Vec3 out = (knot(piece + 1) - knot(piece - 1)) * 0.5F, in = (knot(piece + 2) - start) * 0.5F;

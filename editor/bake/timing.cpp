@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/internal.h"
-#include "compile/compiled_effect.h"
-#include "model/json.h"
+#include "authoring/summary.h"
+#include "authoring/text.h"
 
 namespace motes::bake {
 namespace {
@@ -19,32 +18,24 @@ constexpr int kMaxCopies = 256;
 double roundUp(double value, double unit) { return unit * std::ceil(value / unit - 1e-6); }
 
 /// The longest time after which one of its emitters or bursts repeats, or 0.
-double periodOf(const Effect& effect) {
+double periodOf(const authoring::EffectSummary& effect) {
   double period = 0;
-  const auto consider = [&](Ticks ticks) {
-    if (toSeconds(ticks) <= kLongestPeriod) period = std::max(period, toSeconds(ticks));
-  };
-  for (const CompiledEmitter& emitter : Internal::compiled(effect)->emitters) {
-    if (!emitter.enabled) continue;
-    if (emitter.loop) consider(emitter.duration);
-    for (const CompiledSpawner& spawner : emitter.spawners) {
-      if (spawner.kind == CompiledSpawner::Kind::Burst && spawner.cycles > 1) consider(spawner.interval);
-    }
-  }
+  for (const double each : effect.periods) period = std::max(period, each <= kLongestPeriod ? each : 0);
   return period;
 }
 
 class Survey {
  public:
   Survey(const Effect& effect, const Settings& settings, const Watch& watch)
-      : effect_(effect), settings_(settings), watch_(watch) {}
+      : effect_(effect), summary_(authoring::summarize(effect)), settings_(settings), watch_(watch) {}
+
+  [[nodiscard]] const authoring::EffectSummary& summary() const { return summary_; }
 
   /// When it ends, if that is by `limit`.
   [[nodiscard]] std::optional<double> endBy(double limit) const {
-    const double lastBirth = toSeconds(Internal::compiled(effect_)->end - Internal::compiled(effect_)->prewarm);
-    if (lastBirth > limit) return std::nullopt;
+    if (!summary_.spawnDuration || *summary_.spawnDuration > limit) return std::nullopt;
     Player player(effect_, settings_, watch_);
-    player.advanceTo(lastBirth);
+    player.advanceTo(*summary_.spawnDuration);
     player.playOut(limit);
     return player.finishedAt();
   }
@@ -52,7 +43,7 @@ class Survey {
   /// How long what is born at one time goes on dying, which is also how long an endless effect takes to fill out.
   [[nodiscard]] double tail() const {
     // Just after a repeat has begun, so that its bursts are seen through.
-    const double period = periodOf(effect_);
+    const double period = periodOf(summary_);
     const double stopTime = (period > 0 ? roundUp(kLongestDefault, period) : kLongestDefault) + 1e-3;
     Player player(effect_, settings_, watch_);
     player.advanceTo(stopTime);
@@ -70,7 +61,7 @@ class Survey {
   /// None if what is born in the stretch never ends, or if repeating it would look unlike the effect.
   [[nodiscard]] std::optional<Wrap> wrap(double from, double length) const {
     // The copies couldn't act on one another.
-    if (Internal::compiled(effect_)->hasSolvers || !effect_.grids().empty()) return std::nullopt;
+    if (summary_.hasSolvers || !effect_.grids().empty()) return std::nullopt;
     Wrap found{from, length};
     Player player(effect_, settings_, watch_, found);
     player.advanceTo(from + length);
@@ -98,13 +89,14 @@ class Survey {
       return sums;
     };
     // An endless effect that is still filling out will look as it does later on.
-    const bool isEndless = Internal::compiled(effect_)->end == kNever;
+    const bool isEndless = !summary_.spawnDuration;
     const double settled = isEndless ? std::max(wrap.from, (wrap.copies - 1) * wrap.length) : wrap.from;
     return std::ranges::equal(count(wrap, wrap.from), count(std::nullopt, settled),
                               [](std::size_t a, std::size_t b) { return a <= 2 * b + 2 && b <= 2 * a + 2; });
   }
 
   const Effect& effect_;
+  authoring::EffectSummary summary_;
   const Settings& settings_;
   const Watch& watch_;
 };
@@ -129,8 +121,8 @@ Range chooseRange(const Effect& effect, const Settings& settings, const Survey& 
     }
     return {from, length.value_or(*end - from)};
   }
-  const double tail = survey.tail(), period = periodOf(effect), unit = period > 0 ? period : 0.5;
-  const double toSettle = std::max(tail - toSeconds(Internal::compiled(effect)->prewarm), 0.0);
+  const double tail = survey.tail(), period = periodOf(survey.summary()), unit = period > 0 ? period : 0.5;
+  const double toSettle = std::max(tail - survey.summary().prewarm, 0.0);
   const double usual = tail > 0 ? std::clamp(tail, kShortestDefault, kLongestDefault) : kLongestDefault;
   return {settings.from.value_or(std::abs(roundUp(toSettle, unit))), length.value_or(roundUp(usual, unit))};
 }

@@ -4,12 +4,11 @@
 #include <span>
 
 #include "document/blocks.h"
-#include "modules/builtin.h"
 
 namespace motes::check {
 namespace {
 
-using editor::BlockPlace;
+using editor::BlockLocation;
 
 /// What loading one more copy of an emitter costs.
 constexpr double kCostOfCompiling = 1e-3;
@@ -24,28 +23,30 @@ struct Suspect {
 /// In the order in which they act on a particle.
 std::vector<Suspect> suspectsIn(const EffectDesc& desc, int emitter) {
   std::vector<Suspect> suspects;
-  editor::forEachBlock(desc, [&](const Block& block, const BlockPlace& place) {
+  editor::forEachBlock(desc, [&](const Block& block, const BlockLocation& location) {
     using enum Family;
-    if (place.emitter != emitter || place.family == Spawner || place.family == Event || place.family == Renderer)
+    if (location.emitter != emitter || location.family == Spawner || location.family == Event ||
+        location.family == Renderer)
       return;
     // These two are integrated exactly. They may set off an unstable spring, but are never unstable themselves.
-    if (place.family == Module && block.type != "gravity" && block.type != "drag")
-      suspects.push_back({place.pointer, {}});
+    if (location.family == Module && block.type != "gravity" && block.type != "drag")
+      suspects.push_back({location.pointer, {}});
     for (const Property& property : block.properties) {
       const auto* value = std::get_if<Value>(&property.data);
-      if (value && !std::holds_alternative<Constant>(value->form)) suspects.push_back({place.pointer, property.name});
+      if (value && !std::holds_alternative<Constant>(value->form))
+        suspects.push_back({location.pointer, property.name});
     }
   });
   return suspects;
 }
 
-void leaveOut(std::span<const Suspect> suspects, EffectDesc& desc) {
-  editor::forEachBlock(desc, [&](Block& block, const BlockPlace& place) {
+void leaveOut(std::span<const Suspect> suspects, Scenario& scenario) {
+  editor::forEachBlock(scenario.desc, [&](Block& block, const BlockLocation& location) {
     for (const Suspect& suspect : suspects) {
-      if (suspect.block != place.pointer) continue;
+      if (suspect.block != location.pointer) continue;
       if (suspect.property.empty()) {
         block.set({"enabled", false});
-      } else if (builtinCatalog().find(place.family, block.type)->find(suspect.property)->isRequired) {
+      } else if (scenario.catalog->find(location.family, block.type)->find(suspect.property)->isRequired) {
         block.set({suspect.property, editor::numberValue(1)});
       } else {
         block.erase(suspect.property);
@@ -63,7 +64,7 @@ std::string blame(const Sighting& sighting, const Scenario& scenario, const Effe
     allowance.cost -= kCostOfCompiling * static_cast<double>(scenario.desc.emitters.size());
     if (allowance.isSpent()) return std::nullopt;
     Scenario changed = scenario;
-    leaveOut(std::span(suspects).subspan(count), changed.desc);
+    leaveOut(std::span(suspects).subspan(count), changed);
     Trial trial(std::move(changed), real);
     const auto hasCome = [&] { return trial.emitters()[sighting.emitter].first(sighting.fault).has_value(); };
     if (!trial.play(allowance, [&] { return hasCome() || trial.time() > 1.5 * sighting.time + 0.5; }))

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "model/effect_desc.h"
+#include "authoring/model.h"
 #include "motes/effect.h"
 
 namespace motes::check {
@@ -13,7 +13,7 @@ namespace motes::check {
 using IsCancelled = std::function<bool()>;
 
 /// Plays the effect briefly, however heavy it is. `effect` is `desc`, compiled.
-std::vector<Diagnostic> checkByPlaying(const EffectDesc& desc, const Effect& effect,
+std::vector<Diagnostic> checkByPlaying(const EffectDesc& desc, const Catalog& catalog, const Effect& effect,
                                        const IsCancelled& isCancelled = {});
 
 /// Compiles each `shader` snippet, in an OpenGL context of its own. The thread must have none current.

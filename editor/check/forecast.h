@@ -6,16 +6,16 @@
 namespace motes::check {
 
 /// Births a second, if the emitter's particles outlast the trial and were still coming steadily at its end; or else 0.
-double pilingRate(const Trial& trial, const CompiledEffect& effect, int emitter);
+double pilingRate(const Trial& trial, int emitter);
 
 /// How many of the emitter's particles there would be at that time, given the room.
-double aliveAt(double time, const Trial& trial, const CompiledEffect& effect, int emitter);
+double aliveAt(double time, const Trial& trial, int emitter);
 
 struct PrewarmCost {
   double seconds = 0;  ///< As cost.h counts them.
   double steps = 0;
 };
 
-PrewarmCost costOfPrewarm(const Trial& trial, const CompiledEffect& effect);
+PrewarmCost costOfPrewarm(const Trial& trial);
 
 }  // namespace motes::check

@@ -2,17 +2,19 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/internal.h"
+#include "authoring/summary.h"
+#include "authoring/text.h"
 #include "check/blame.h"
 #include "check/forecast.h"
 #include "document/blocks.h"
-#include "model/json.h"
 
 namespace motes::check {
 namespace {
 
-// Costs, as cost.h counts them. A trial goes on to the larger one only until it has seen every spawner begin, and
-// then two lifetimes.
+using authoring::EmitterSummary;
+
+// Costs, as authoring/cost.h counts them. A trial goes on to the larger one only until it has seen every spawner begin,
+// and then two lifetimes.
 constexpr double kUsualCost = 0.03, kMostCost = 0.3, kCostOfBlaming = 1;
 constexpr std::chrono::seconds kTimeLimit{10};
 /// Seconds of the effect's own time.
@@ -31,24 +33,18 @@ std::string roughDuration(double seconds) {
 
 bool hasBirths(const EmitterRecord& record) { return record.stats.spawned + record.stats.dropped > 0; }
 
-/// When the last of its spawners begins.
-double lastStart(const CompiledEmitter& emitter) {
-  Ticks latest = 0;
-  for (const CompiledSpawner& spawner : emitter.spawners) latest = std::max(latest, emitter.delay + spawner.firstBurst);
-  return toSeconds(latest);
-}
-
 class Checker {
  public:
-  Checker(const EffectDesc& desc, const Effect& effect, const IsCancelled& isCancelled)
+  Checker(const EffectDesc& desc, const Catalog& catalog, const Effect& effect, const IsCancelled& isCancelled)
       : desc_(desc),
+        catalog_(catalog),
         effect_(effect),
-        compiled_(*Internal::compiled(effect)),
+        summary_(authoring::summarize(effect)),
         blaming_{kCostOfBlaming, std::chrono::steady_clock::now() + kTimeLimit, isCancelled} {}
 
   std::vector<Diagnostic> run() {
-    if (desc_.emitters.empty() && compiled_.prewarm == 0) return {};
-    const Scenario plain{desc_};
+    if (desc_.emitters.empty() && summary_.prewarm == 0) return {};
+    const Scenario plain{&catalog_, desc_};
     const Trial first = play(plain, {});
     checkPrewarm(first);
     if (first.dropsSignals())
@@ -59,7 +55,7 @@ class Checker {
     for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
       if (hasBirths(first.emitters()[i])) {
         checkEmitter(i, first, plain);
-      } else if (compiled_.emitters[i].enabled) {
+      } else if (summary_.emitters[i].isEnabled) {
         unseen.push_back(i);
       }
     }
@@ -76,10 +72,10 @@ class Checker {
       if (trial.time() >= kLongestTrial) return true;
       if (kMostCost - allowance.cost < kUsualCost || trial.time() < kShortestTrial) return false;
       double start = 0, lifetimes = 0;
-      for (const CompiledEmitter& emitter : compiled_.emitters) start = std::max(start, lastStart(emitter));
+      for (const EmitterSummary& emitter : summary_.emitters) start = std::max(start, emitter.lastStart);
       for (const EmitterRecord& record : trial.emitters()) lifetimes += record.longestLifetime;
       return trial.time() > start + 2 * lifetimes && std::ranges::all_of(awaited, [&](int emitter) {
-               return hasBirths(trial.emitters()[emitter]) || compiled_.emitters[emitter].spawners.empty();
+               return hasBirths(trial.emitters()[emitter]) || !summary_.emitters[emitter].hasSpawners;
              });
     });
     return trial;
@@ -87,19 +83,18 @@ class Checker {
 
   /// Those that start late, or wait for the instance to move or for the game, get a trial without the others.
   void checkUnseen(const std::vector<int>& unseen, const Trial& first) {
-    Scenario scenario{desc_};
+    Scenario scenario{&catalog_, desc_};
     bool canSpawn = false;
     for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
-      const std::vector<CompiledSpawner>& spawners = compiled_.emitters[i].spawners;
+      const EmitterSummary& emitter = summary_.emitters[i];
       if (std::ranges::count(unseen, i) == 0) {
         scenario.desc.emitters[i].spawners.clear();
         continue;
       }
       const bool isChild = first.emitters()[i].isChild;
-      if (spawners.empty() && !isChild) scenario.spawnedByHand.push_back(i);
-      if (std::ranges::count(spawners, CompiledSpawner::Kind::Distance, &CompiledSpawner::kind) > 0)
-        scenario.moves = true;
-      canSpawn = canSpawn || !spawners.empty() || !isChild;
+      if (!emitter.hasSpawners && !isChild) scenario.spawnedByHand.push_back(i);
+      if (emitter.spawnsByDistance) scenario.moves = true;
+      canSpawn = canSpawn || emitter.hasSpawners || !isChild;
     }
     if (!canSpawn) return;
     const Trial trial = play(scenario, unseen);
@@ -143,68 +138,61 @@ class Checker {
     const Block& settings = desc_.emitters[emitter].settings;
     if (*editor::propertyOf(settings, Family::Emitter, "allowDrops") == PropertyData(true)) return;
     const EmitterRecord& record = trial.emitters()[emitter];
-    const std::uint32_t capacity = compiled_.emitters[emitter].capacity;
+    const std::uint32_t capacity = summary_.emitters[emitter].capacity;
     const std::string full = nameOf(emitter) + " fills its capacity of " + std::to_string(capacity);
-    const std::string advice = std::string("; ") + (capacity < kMaxCapacity ? R"(raise "capacity", )" : "") +
+    const std::string advice = std::string("; ") +
+                               (!summary_.emitters[emitter].isAtMostCapacity ? R"(raise "capacity", )" : "") +
                                R"(spawn fewer, shorten their lives, or set "allowDrops" if it is meant)";
     if (record.firstDrop) {
       add(pointerOf(emitter) + "/capacity",
           "births are dropped: " + full + " at " + secondsText(*record.firstDrop) + advice);
-    } else if (aliveAt(record.lifetime, trial, compiled_, emitter) > capacity) {
-      const double wait = (capacity - record.alive.back()) / pilingRate(trial, compiled_, emitter);
+    } else if (aliveAt(record.lifetime, trial, emitter) > capacity) {
+      const double wait = (capacity - record.alive.back()) / pilingRate(trial, emitter);
       add(pointerOf(emitter) + "/capacity",
           "births will be dropped: " + full + " after about " + roughDuration(trial.time() + wait) + advice);
     }
   }
 
   void checkShowing(int emitter, const EmitterRecord& record) {
-    const CompiledEmitter& compiled = compiled_.emitters[emitter];
-    const auto needsSizeAndAlpha = [](const CompiledRenderer& renderer) {
-      const bool isSolid =
-          renderer.kind == CompiledRenderer::Kind::Sprite || renderer.kind == CompiledRenderer::Kind::Mesh;
-      return isSolid && renderer.material.shader.empty() && renderer.material.minPixels == 0;
-    };
+    const EmitterSummary& summary = summary_.emitters[emitter];
     // A parameter may be what turns it on, and one that has not died may yet fade in.
-    if (record.hasShown || !compiled_.parameters.empty() || record.stats.spawned == record.stats.alive ||
-        compiled.renderers.empty() || !std::ranges::all_of(compiled.renderers, needsSizeAndAlpha)) {
+    if (record.hasShown || !effect_.parameters().empty() || record.stats.spawned == record.stats.alive ||
+        !summary.needsSizeAndAlpha) {
       return;
     }
     if (record.hasLived) {
       add(pointerOf(emitter), "nothing of " + nameOf(emitter) + " shows: its particles' size or alpha is always 0");
-    } else if (compiled.events.empty()) {
-      add(pointerOf(emitter) + (compiled.mayDieEarly ? "" : "/initial/lifetime"),
+    } else if (!summary.hasEvents) {
+      add(pointerOf(emitter) + (summary.mayDieEarly ? "" : "/initial/lifetime"),
           "little or nothing of " + nameOf(emitter) + " shows: each particle dies within the step of its birth");
     }
   }
 
   void checkBarren(int emitter, const Trial& trial) {
     // The compiler has warned of a burst that has no cycles, and a distance depends on the game.
-    const auto shouldSpawn = [](const CompiledSpawner& spawner) {
-      return spawner.cycles > 0 && spawner.kind != CompiledSpawner::Kind::Distance;
-    };
-    const CompiledEmitter& compiled = compiled_.emitters[emitter];
-    if (!compiled_.parameters.empty() || trial.emitters()[emitter].isChild || lastStart(compiled) > trial.time() ||
-        std::ranges::none_of(compiled.spawners, shouldSpawn))
+    const EmitterSummary& summary = summary_.emitters[emitter];
+    if (!effect_.parameters().empty() || trial.emitters()[emitter].isChild || summary.lastStart > trial.time() ||
+        !summary.spawnsByTime)
       return;
     add(pointerOf(emitter) + "/spawners", "the spawners of " + nameOf(emitter) + " give birth to nothing" +
                                               (trial.hasFinished() ? "" : " in " + roughDuration(trial.time())));
   }
 
   void checkPrewarm(const Trial& trial) {
-    const double prewarm = toSeconds(compiled_.prewarm);
+    const double prewarm = summary_.prewarm;
     if (prewarm == 0) return;
     if (trial.hasFinished() && trial.time() <= prewarm) {
       return add("/prewarm", "nothing shows: the effect is over after " + secondsText(trial.time()) +
                                  ", within its prewarm of " + secondsText(prewarm));
     }
-    const PrewarmCost cost = costOfPrewarm(trial, compiled_);
+    const PrewarmCost cost = costOfPrewarm(trial);
     if (cost.seconds < kLongPrewarm) return;
     add("/prewarm", "the prewarm takes roughly " + roughDuration(cost.seconds) +
                         " of a processor's time at each play, for " + std::to_string(std::llround(cost.steps)) +
                         " steps that can't be skipped; shorten it");
   }
 
-  [[nodiscard]] std::string nameOf(int emitter) const { return inQuotes(compiled_.emitterNames[emitter]); }
+  [[nodiscard]] std::string nameOf(int emitter) const { return inQuotes(effect_.emitterNames()[emitter]); }
   static std::string pointerOf(int emitter) { return "/emitters/" + std::to_string(emitter); }
 
   void add(std::string pointer, std::string cause, Severity severity = Severity::Warning) {
@@ -213,16 +201,18 @@ class Checker {
   }
 
   const EffectDesc& desc_;
+  const Catalog& catalog_;
   const Effect& effect_;
-  const CompiledEffect& compiled_;
+  authoring::EffectSummary summary_;
   Allowance blaming_;
   std::vector<Diagnostic> found_;
 };
 
 }  // namespace
 
-std::vector<Diagnostic> checkByPlaying(const EffectDesc& desc, const Effect& effect, const IsCancelled& isCancelled) {
-  return Checker(desc, effect, isCancelled).run();
+std::vector<Diagnostic> checkByPlaying(const EffectDesc& desc, const Catalog& catalog, const Effect& effect,
+                                       const IsCancelled& isCancelled) {
+  return Checker(desc, catalog, effect, isCancelled).run();
 }
 
 }  // namespace motes::check

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "authoring/summary.h"
 #include "check/check.h"
-#include "draw/material_assets.h"
 #include "gl/particle_programs.h"
 #include "stage/headless.h"
 
@@ -34,7 +34,7 @@ Diagnostic unchecked(const Material& material, const std::string& reason) {
 }  // namespace
 
 std::vector<Diagnostic> checkShaders(const Effect& effect, const IsCancelled& isCancelled) {
-  std::vector<const Material*> materials = draw::materialsOf(effect);
+  std::vector<const Material*> materials = authoring::materials(effect);
   std::erase_if(materials, [](const Material* material) { return material->shader.empty(); });
   if (materials.empty()) return {};
   const auto context = stage::HeadlessContext::create();

@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/internal.h"
 #include "document/blocks.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 
 namespace motes::check {
 namespace {
@@ -37,17 +34,18 @@ bool Allowance::isSpent() const {
 }
 
 Trial::Trial(Scenario scenario, const Effect& real)
-    : real_(Internal::compiled(real).get()),
+    : real_(&real),
+      summary_(authoring::summarize(real)),
       moves_(scenario.moves),
       samplings_(real.emitterNames().size()),
       emitters_(real.emitterNames().size()) {
-  editor::forEachBlock(scenario.desc, [&](const Block& block, const editor::BlockPlace&) {
+  editor::forEachBlock(scenario.desc, [&](const Block& block, const editor::BlockLocation&) {
     if (const Property* target = block.find("emitter")) {
       if (const auto child = real.findEmitter(std::get<std::string>(target->data))) emitters_[*child].isChild = true;
     }
   });
   shrink(scenario.desc);
-  const Result<Effect> copy = loadEffectFromMemory(writeEffect(scenario.desc, builtinCatalog()), real.path());
+  const Result<Effect> copy = authoring::compile(scenario.desc, *scenario.catalog, real.path());
   if (!copy) return;
   world_.setBudget({.bytes = kMostBytes});
   instance_ = world_.play(*copy, {.seed = real.seed(), .prewarm = 0, .keep = true});
@@ -58,18 +56,17 @@ Trial::Trial(Scenario scenario, const Effect& real)
 void Trial::shrink(EffectDesc& desc) {
   desc.editor = {};
   for (std::size_t i = 0; i < desc.emitters.size(); ++i) {
-    const CompiledEmitter& compiled = real_->emitters[i];
     const double share = kLongestStep / static_cast<double>(desc.emitters.size());
     limits_.push_back(
-        std::min({compiled.capacity, kMostParticles, mostParticlesWithin(share, compiled, real_->stepRate)}));
+        std::min({summary_.emitters[i].capacity, kMostParticles, authoring::mostParticlesWithin(share, *real_, i)}));
     desc.emitters[i].settings.set({"capacity", std::int64_t{limits_.back()}});
     desc.emitters[i].renderers.clear();
   }
   double room = kLongestStep;
   for (std::size_t i = 0; i < desc.grids.size(); ++i) {
-    const CellIndex size = real_->gridInfos[i].size;
+    const CellIndex size = real_->grids()[i].size;
     // Filling it at the start costs about as much as a few ticks.
-    const double cost = std::max(costOfGridStep(*real_, i, 1), 5e-9 * size.x * size.y * size.z);
+    const double cost = std::max(authoring::costOfGridStep(*real_, i, 1), 5e-9 * size.x * size.y * size.z);
     const bool fits = cost <= room;
     awakeSums_.push_back(fits ? std::optional(0.0) : std::nullopt);
     room -= fits ? cost : 0;
@@ -86,7 +83,7 @@ bool Trial::play(Allowance& allowance, const std::function<bool()>& isDone) {
 }
 
 double Trial::step() {
-  const double seconds = steps_++ == 0 ? 0 : 1.0 / real_->stepRate;
+  const double seconds = steps_++ == 0 ? 0 : 1.0 / real_->stepRate();
   if (moves_) world_.move(instance_, {.position = {static_cast<float>(time()), 0, 0}});
   world_.update(seconds);
   // From here on, births would be dropped that the real effect has room for.
@@ -104,7 +101,7 @@ double Trial::step() {
     const double share =
         static_cast<double>(stats.awakeChunks) / static_cast<double>(std::max<std::size_t>(stats.chunks, 1));
     *awakeSums_[grid] += share;
-    cost += costOfGridStep(*real_, grid, share);
+    cost += authoring::costOfGridStep(*real_, grid, share);
   }
   return cost;
 }
@@ -114,20 +111,20 @@ double Trial::observe(int emitter) {
   const EmitterStats before = std::exchange(record.stats, world_.stats(instance_, emitter));
   const EmitterStats& stats = record.stats;
   const auto alive = static_cast<double>(stats.alive);
-  double cost = costOfStep(real_->emitters[emitter], alive, static_cast<double>(stats.spawned - before.spawned));
+  double cost = authoring::costOfStep(*real_, emitter, alive, static_cast<double>(stats.spawned - before.spawned));
   // Each dropped child may have been an event to work out.
   if (record.isChild)
-    cost += std::min(kCostOfOccurrence * static_cast<double>(stats.dropped - before.dropped), kLongestStep);
+    cost += std::min(authoring::kCostOfOccurrence * static_cast<double>(stats.dropped - before.dropped), kLongestStep);
   if (stats.alive > 0 && steps_ >= samplings_[emitter].nextStep) cost += sample(emitter);
   if (stats.nonFinite > 0) note(record, Fault::NonFinite, time());
 
-  const std::uint32_t capacity = real_->emitters[emitter].capacity;
+  const std::uint32_t capacity = summary_.emitters[emitter].capacity;
   record.isLimited = stats.dropped > 0 && limits_[emitter] < capacity;
   record.births.push_back(static_cast<double>(stats.spawned + stats.dropped));
   double wanted = alive;
   if (record.isLimited) {
     // The real effect has all that were to be born in the last lifetime.
-    const double lived = std::max(std::floor(record.lifetime * real_->stepRate), 1.0);
+    const double lived = std::max(std::floor(record.lifetime * real_->stepRate()), 1.0);
     const double gone = static_cast<double>(record.births.size()) - 1 - lived;
     wanted = std::max(alive, record.births.back() - (gone < 0 ? 0 : record.births[static_cast<std::size_t>(gone)]));
   }
@@ -154,10 +151,10 @@ double Trial::sample(int emitter) {
   // The harmonic mean, since the long-lived are over-represented among the living. Where something else may kill them,
   // only their ages can be relied on.
   const auto count = static_cast<double>(particles_.size());
-  const CompiledEmitter& compiled = real_->emitters[emitter];
-  record.lifetime = compiled.mayDieEarly ? std::min(count / deathRates, ages / count) : count / deathRates;
+  const authoring::EmitterSummary& emitterSummary = summary_.emitters[emitter];
+  record.lifetime = emitterSummary.mayDieEarly ? std::min(count / deathRates, ages / count) : count / deathRates;
   // A flash may last a single step.
-  const bool awaitsShowing = !record.hasShown && !compiled.renderers.empty();
+  const bool awaitsShowing = !record.hasShown && emitterSummary.hasRenderers;
   sampling.nextStep = steps_ + 1 + (awaitsShowing ? 0 : (steps_ - sampling.firstStep) / 4);
   return kCostOfReading * (count + 64);
 }

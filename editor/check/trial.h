@@ -6,15 +6,16 @@
 #include <chrono>
 #include <optional>
 
+#include "authoring/cost.h"
+#include "authoring/summary.h"
 #include "check/check.h"
-#include "check/cost.h"
 #include "motes/world.h"
 
 namespace motes::check {
 
 /// How much more may be played.
 struct Allowance {
-  double cost = 0;  ///< As cost.h counts it.
+  double cost = 0;  ///< As authoring/cost.h counts it.
   /// In case the cost is badly misjudged.
   std::chrono::steady_clock::time_point deadline;
   IsCancelled isCancelled;
@@ -23,6 +24,7 @@ struct Allowance {
 };
 
 struct Scenario {
+  const Catalog* catalog;
   EffectDesc desc;
   /// Emitters to spawn a few particles into at the start, as a game would.
   std::vector<int> spawnedByHand{};
@@ -58,8 +60,10 @@ class Trial {
   bool play(Allowance& allowance, const std::function<bool()>& isDone);
 
   [[nodiscard]] double time() const {
-    return static_cast<double>(std::max<std::int64_t>(steps_ - 1, 0)) / real_->stepRate;
+    return static_cast<double>(std::max<std::int64_t>(steps_ - 1, 0)) / real_->stepRate();
   }
+  [[nodiscard]] const Effect& effect() const { return *real_; }
+  [[nodiscard]] const authoring::EffectSummary& summary() const { return summary_; }
   [[nodiscard]] bool hasFinished() const { return hasFinished_; }
   [[nodiscard]] bool dropsSignals() const { return dropsSignals_; }
   /// In the file's order.
@@ -79,7 +83,8 @@ class Trial {
   double observe(int emitter);
   double sample(int emitter);
 
-  const CompiledEffect* real_;
+  const Effect* real_;
+  authoring::EffectSummary summary_;
   bool moves_;
   std::vector<std::uint32_t> limits_;
   std::vector<Sampling> samplings_;

@@ -4,11 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/color.h"
-#include "model/declaration.h"
-#include "model/json.h"
-#include "model/number_parsing.h"
-#include "model/suggest.h"
+#include "authoring/text.h"
 
 namespace motes::cli {
 namespace {
@@ -36,7 +32,8 @@ std::string explain(const QCommandLineParser& parser, const Command& command) {
 
 }  // namespace
 
-Arguments::Arguments(const Command& command, std::span<const std::string> words) {
+Arguments::Arguments(const Command& command, std::span<const std::string> words, const Catalog& catalog)
+    : catalog_(catalog) {
   QCommandLineParser parser;
   for (const Option& option : command.options) {
     QStringList names{qt(option.name)};

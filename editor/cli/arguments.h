@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "authoring/model.h"
 #include "cli/command.h"
 #include "motes/types.h"
 
@@ -26,7 +27,10 @@ inline constexpr Limits kSeconds{0, 1e6};
 class Arguments {
  public:
   /// `words` are in UTF-8, and follow the subcommand's name.
-  Arguments(const Command& command, std::span<const std::string> words);
+  Arguments(const Command& command, std::span<const std::string> words, const Catalog& catalog);
+
+  /// The modules that effects may use.
+  [[nodiscard]] const Catalog& catalog() const { return catalog_; }
 
   [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
   [[nodiscard]] bool has(std::string_view option) const { return values_.contains(option); }
@@ -49,6 +53,7 @@ class Arguments {
   [[nodiscard]] std::optional<Color> color(std::string_view option) const;
 
  private:
+  const Catalog& catalog_;
   std::vector<std::string> files_;
   std::map<std::string, std::vector<std::string>, std::less<>> values_;
 };

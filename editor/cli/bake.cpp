@@ -119,8 +119,9 @@ bake::Settings readSettings(const Arguments& arguments) {
 
 Exit run(const Arguments& arguments) {
   bake::Settings settings = readSettings(arguments);
-  const std::optional<Effect> effect = loadAndReport(arguments.files().front());
+  const std::optional<Effect> effect = loadAndReport(arguments);
   if (!effect) return Exit::BadInput;
+  settings.catalog = &arguments.catalog();
   settings.parameters = readParameters(*effect, arguments);
   const auto context = stage::HeadlessContext::create();
   if (!context) {

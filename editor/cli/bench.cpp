@@ -2,8 +2,8 @@
 #include <chrono>
 #include <cmath>
 
+#include "authoring/text.h"
 #include "cli/playback.h"
-#include "model/json.h"
 #include "motes/camera.h"
 #include "motes/draw_list.h"
 #include "stage/gpu_timer.h"
@@ -51,12 +51,12 @@ Exit bench(const Arguments& arguments) {
   const double warmup = arguments.number("warmup", kSeconds).value_or(2);
   const double seconds = arguments.number("time", {0.001, 3600}).value_or(2);
   const auto instances = static_cast<int>(arguments.integer("instances", {1, 1e6}).value_or(1));
-  const std::optional<Effect> effect = loadAndReport(arguments.files().front());
+  const std::optional<Effect> effect = loadAndReport(arguments);
   if (!effect) return Exit::BadInput;
 
   const Gpu gpu(*effect, arguments);
-  Playback playback(*effect, arguments, instances, 0, &gpu);
-  if (playback.reportProblems()) return Exit::BadInput;
+  Playback playback = play(*effect, arguments, instances, 0, &gpu);
+  if (reportProblems(playback)) return Exit::BadInput;
   const auto timer = gpu.hasRun() ? std::make_unique<stage::GpuTimer>(stage::HeadlessContext::getProcAddress) : nullptr;
   World& world = playback.world();
   Camera camera = Camera::perspective({.eye = {0, 2, 10}}, 45, 16.0F / 9);
@@ -72,7 +72,7 @@ Exit bench(const Arguments& arguments) {
     draws.add(timer.get(), [&] { world.extract(camera, list); });
   }
   world.synchronize();
-  if (playback.reportProblems()) return Exit::BadInput;
+  if (reportProblems(playback)) return Exit::BadInput;
 
   const std::size_t alive = world.particleCount();
   if (arguments.has("json")) {

@@ -1,12 +1,10 @@
 #include <algorithm>
 
+#include "authoring/model.h"
+#include "authoring/summary.h"
+#include "authoring/text.h"
 #include "check/check.h"
 #include "cli/playback.h"
-#include "device/placement.h"
-#include "model/diagnostics.h"
-#include "model/effect_file.h"
-#include "model/json.h"
-#include "modules/builtin.h"
 
 namespace motes::cli {
 namespace {
@@ -30,7 +28,7 @@ bool keepsWithin(const ParticleBudget& budget, const Effect& effect, const Argum
   double peakTime = 0;
   std::uint32_t peakSeed = effect.seed();
   for (std::uint32_t offset = 0; offset < budget.seeds; ++offset) {
-    Playback playback(effect, arguments, 1, offset);
+    Playback playback = play(effect, arguments, 1, offset);
     const auto count = [&] {
       if (playback.world().particleCount() <= peak) return;
       peak = playback.world().particleCount();
@@ -56,16 +54,17 @@ bool keepsWithin(const ParticleBudget& budget, const Effect& effect, const Argum
 std::optional<std::size_t> checkFile(const std::string& path, const std::optional<ParticleBudget>& budget,
                                      const Arguments& arguments) {
   const Result<std::string> bytes = readFile(path, kMaxFileBytes);
-  const Result<Effect> effect = bytes ? loadEffectFromMemory(*bytes, path) : bytes.error();
+  const Result<Effect> effect = bytes ? loadWithCatalog(*bytes, path, arguments.catalog()) : bytes.error();
   if (!effect) {
     printDiagnostics(effect.error().diagnostics);
     return std::nullopt;
   }
   std::vector<Diagnostic> problems(effect->warnings().begin(), effect->warnings().end());
-  addOrRaise(fallbacksOf(*effect), problems);
+  addOrRaise(authoring::gpuWarnings(*effect), problems);
   addOrRaise(checkAssets(*effect), problems);
   addOrRaise(check::checkShaders(*effect), problems);
-  addOrRaise(check::checkByPlaying(*readEffect(*bytes, path, builtinCatalog()).effect, *effect), problems);
+  addOrRaise(check::checkByPlaying(*readEffect(*bytes, path, arguments.catalog()).effect, arguments.catalog(), *effect),
+             problems);
   const bool hasErrors = printDiagnostics(problems);
   const bool isOverBudget = budget && !keepsWithin(*budget, *effect, arguments);
   if (hasErrors || isOverBudget || (!problems.empty() && arguments.has("strict"))) return std::nullopt;

@@ -1,7 +1,6 @@
+#include "authoring/model.h"
 #include "cli/arguments.h"
 #include "files/staging.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 #include "motes/host.h"
 
 namespace motes::cli {
@@ -15,9 +14,9 @@ bool fail(const std::string& path, std::string cause) {
 bool formatFile(const std::string& path, const Arguments& arguments) {
   const Result<std::string> bytes = readFile(path, kMaxFileBytes);
   if (!bytes) return !printDiagnostics(bytes.error().diagnostics);
-  const EffectFile file = readEffect(*bytes, path, builtinCatalog());
+  const EffectFile file = readEffect(*bytes, path, arguments.catalog());
   if (printDiagnostics(file.diagnostics)) return false;
-  const std::string text = writeEffect(*file.effect, builtinCatalog());
+  const std::string text = writeEffect(*file.effect, arguments.catalog());
 
   if (arguments.has("check")) {
     if (text == *bytes) return true;
@@ -29,7 +28,8 @@ bool formatFile(const std::string& path, const Arguments& arguments) {
       return fail(path, "it has comments, which formatting would drop; to allow that, add --drop-comments");
     }
     if (text.size() > kMaxFileBytes) return fail(path, "the canonical text would be larger than the limit of 16 MiB");
-    return text == *bytes || !printWriteError(files::write({{path, text}}, {.maker = files::Maker::Save}));
+    return text == *bytes || !printWriteError(files::write(
+                                 {{path, text}}, {.maker = files::Maker::Save, .catalog = &arguments.catalog()}));
   }
   if (file.hasComments && !arguments.has("drop-comments")) {
     printProblem(

@@ -4,10 +4,9 @@
 #include <new>
 #include <utility>
 
+#include "authoring/text.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "model/json.h"
-#include "model/suggest.h"
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -79,7 +78,7 @@ const Command& findCommand(std::span<const Command> all, const std::string& name
   throw UsageError("unknown command " + inQuotes(name) + suggestion(name, names));
 }
 
-Exit run(std::span<const std::string> words) {
+Exit run(std::span<const std::string> words, const Catalog& catalog) {
   const std::vector<Command> all = commands();
   if (words.empty()) {
     printProblem(overview(all));
@@ -95,7 +94,7 @@ Exit run(std::span<const std::string> words) {
       print(help(command));
     } else {
       invocation += ' ' + words[0];
-      return command.run(Arguments(command, words.subspan(1)));
+      return command.run(Arguments(command, words.subspan(1), catalog));
     }
     return Exit::Done;
   } catch (const UsageError& error) {
@@ -121,7 +120,7 @@ int main(int argc, char** argv) {
 #else
   const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
 #endif
-  const Exit exit = run(words);
+  const Exit exit = run(words, motes::builtinCatalog());
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     printProblem("motes: error: the output could not be written");
     return static_cast<int>(Exit::BadInput);

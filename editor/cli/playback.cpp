@@ -2,19 +2,12 @@
 
 #include <algorithm>
 
-#include "base/internal.h"
-#include "device/placement.h"
-#include "model/color.h"
-#include "model/json.h"
-#include "model/suggest.h"
+#include "authoring/model.h"
+#include "authoring/summary.h"
+#include "authoring/text.h"
 
 namespace motes::cli {
 namespace {
-
-struct Setting {
-  ParameterId parameter;
-  ParameterValue value;
-};
 
 ParameterValue parseParameterValue(const ParameterInfo& parameter, std::string_view text) {
   using Type = ParameterValue::Type;
@@ -35,12 +28,13 @@ ParameterValue parseParameterValue(const ParameterInfo& parameter, std::string_v
   return Color{part(0), part(1), part(2), part(3)};
 }
 
-Setting parseSetting(const Effect& effect, std::string_view text) {
+std::pair<std::string, ParameterValue> parseSetting(const Effect& effect, std::string_view text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) refuseValue("param", "NAME=VALUE", text);
   const std::string_view name = text.substr(0, equals);
   if (const auto id = effect.findParameter(name)) {
-    return {*id, parseParameterValue(effect.parameters()[static_cast<std::size_t>(*id)], text.substr(equals + 1))};
+    return {std::string(name),
+            parseParameterValue(effect.parameters()[static_cast<std::size_t>(*id)], text.substr(equals + 1))};
   }
   std::vector<std::string_view> names;
   names.reserve(effect.parameters().size());
@@ -48,16 +42,12 @@ Setting parseSetting(const Effect& effect, std::string_view text) {
   throw UsageError(effect.path() + " has no parameter " + inQuotes(name) + suggestion(name, names));
 }
 
-WorldOptions worldOptions(const Arguments& arguments, const Gpu* gpu) {
-  return {.threads = static_cast<int>(arguments.integer("threads", {0, 256}).value_or(0)),
-          .simd = arguments.choice("simd", {"auto", "none"}) != "none",
-          .device = gpu ? gpu->device() : nullptr};
-}
-
 }  // namespace
 
-std::optional<Effect> loadAndReport(const std::string& path) {
-  const Result<Effect> effect = loadEffect(path);
+std::optional<Effect> loadAndReport(const Arguments& arguments) {
+  const std::string& path = arguments.files().front();
+  const Result<std::string> bytes = readFile(path, kMaxFileBytes);
+  const Result<Effect> effect = bytes ? loadWithCatalog(*bytes, path, arguments.catalog()) : bytes.error();
   printDiagnostics(effect ? effect->warnings() : effect.error().diagnostics);
   return effect ? std::optional(*effect) : std::nullopt;
 }
@@ -65,8 +55,8 @@ std::optional<Effect> loadAndReport(const std::string& path) {
 std::map<std::string, ParameterValue> readParameters(const Effect& effect, const Arguments& arguments) {
   std::map<std::string, ParameterValue> values;
   for (const std::string& text : arguments.all("param")) {
-    const Setting setting = parseSetting(effect, text);
-    values[effect.parameters()[static_cast<std::size_t>(setting.parameter)].name] = setting.value;
+    const auto [name, value] = parseSetting(effect, text);
+    values[name] = value;
   }
   return values;
 }
@@ -74,7 +64,7 @@ std::map<std::string, ParameterValue> readParameters(const Effect& effect, const
 Gpu::Gpu(const Effect& effect, const Arguments& arguments, bool hasContext) {
   if (const auto choice = arguments.choice("backend", {"cpu", "gpu"}))
     choice_ = *choice == "gpu" ? Backend::Gpu : Backend::Cpu;
-  if (!asksForGpu(*Internal::compiled(effect), choice_)) return;
+  if (!authoring::asksForGpu(effect, choice_)) return;
   if (!hasContext) {
     if (auto made = stage::HeadlessContext::create()) context_ = std::move(*made);
   }
@@ -82,45 +72,24 @@ Gpu::Gpu(const Effect& effect, const Arguments& arguments, bool hasContext) {
   compute_.emplace(hasContext || context_ ? stage::HeadlessContext::getProcAddress : gl::GetProcAddress());
 }
 
-Playback::Playback(const Effect& effect, const Arguments& arguments, int instances, std::uint32_t seedOffset,
-                   const Gpu* gpu)
-    : world_(worldOptions(arguments, gpu)), velocity_(arguments.vec3("move")) {
-  auto seed = static_cast<std::uint32_t>(arguments.integer("seed", {0, 4294967295.0}).value_or(effect.seed()));
-  seed += seedOffset;
-  std::vector<Setting> settings;
-  settings.reserve(arguments.all("param").size());
-  for (const std::string& text : arguments.all("param")) settings.push_back(parseSetting(effect, text));
-
-  world_.setBudget({.stepsPerUpdate = Budget::kUnlimited});
-  instances_.reserve(static_cast<std::size_t>(instances));
-  for (int i = 0; i < instances; ++i) {
-    instances_.push_back(
-        world_.play(effect, {.seed = seed++, .keep = true, .backend = gpu ? gpu->choice() : Backend::Cpu}));
-    for (const Setting& setting : settings) world_.setParameter(instances_.back(), setting.parameter, setting.value);
+Playback play(const Effect& effect, const Arguments& arguments, int instances, std::uint32_t seedOffset,
+              const Gpu* gpu) {
+  Playback playback({.threads = static_cast<int>(arguments.integer("threads", {0, 256}).value_or(0)),
+                     .simd = arguments.choice("simd", {"auto", "none"}) != "none",
+                     .device = gpu ? gpu->device() : nullptr});
+  playback.world().setBudget({.stepsPerUpdate = Budget::kUnlimited});
+  Playback::Setup setup{.backend = gpu ? gpu->choice() : Backend::Cpu};
+  if (const std::optional<Vec3> given = arguments.vec3("move")) {
+    setup.path = [velocity = *given](int, double time) {
+      const auto along = [&](float speed) { return static_cast<float>(speed * time); };
+      return Vec3{along(velocity.x), along(velocity.y), along(velocity.z)};
+    };
   }
-}
-
-void Playback::advance(double seconds) { playFrame(seconds, time_ + seconds); }
-
-void Playback::advanceTo(double seconds, double framesPerSecond, const std::function<void()>& afterFrame) {
-  const double start = time_;
-  std::int64_t frame = 0;
-  do {
-    // Differences of the frames' ends add up to the whole, where equal frames would drift.
-    const double end = std::max(time_, std::min(start + static_cast<double>(++frame) / framesPerSecond, seconds));
-    playFrame(end - time_, end);
-    if (afterFrame) afterFrame();
-  } while (time_ < seconds);
-}
-
-void Playback::playFrame(double seconds, double end) {
-  time_ = end;
-  if (velocity_) {
-    const auto along = [&](float speed) { return static_cast<float>(speed * end); };
-    const Vec3 position{along(velocity_->x), along(velocity_->y), along(velocity_->z)};
-    for (const Handle instance : instances_) world_.move(instance, {.position = position});
-  }
-  world_.update(seconds);
+  const auto seed = static_cast<std::uint32_t>(arguments.integer("seed", {0, 4294967295.0}).value_or(effect.seed()));
+  for (int i = 0; i < instances; ++i) setup.instances.push_back({seed + seedOffset + static_cast<unsigned>(i)});
+  setup.parameters = readParameters(effect, arguments);
+  playback.start(effect, std::move(setup));
+  return playback;
 }
 
 }  // namespace motes::cli

@@ -2,15 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "cli/arguments.h"
 #include "motes/gl_compute.h"
 #include "motes/motes.h"
 #include "stage/headless.h"
+#include "stage/playback.h"
 
 namespace motes::cli {
 
@@ -26,8 +25,8 @@ inline constexpr Option kBackendOption{"backend", "cpu|gpu",
                                        "What runs every emitter and grid. Without it, each has the file's."};
 inline constexpr Option kJsonOption{"json", "", "Prints JSON."};
 
-/// Prints the effect's warnings, or why it doesn't load.
-std::optional<Effect> loadAndReport(const std::string& path);
+/// Loads the subcommand's file. Prints its warnings, or why it doesn't load.
+std::optional<Effect> loadAndReport(const Arguments& arguments);
 
 /// The values of --param, by name.
 std::map<std::string, ParameterValue> readParameters(const Effect& effect, const Arguments& arguments);
@@ -49,34 +48,14 @@ class Gpu {
   std::optional<gl::Compute> compute_;
 };
 
-/// A world, set up by whichever of --seed, --threads, --simd, --param and --move the subcommand has.
-class Playback {
- public:
-  /// Starts the instances at the origin. Each has the seed after the last one's.
-  /// With no `gpu`, all plays on the CPU.
-  Playback(const Effect& effect, const Arguments& arguments, int instances = 1, std::uint32_t seedOffset = 0,
-           const Gpu* gpu = nullptr);
+using stage::Playback;
 
-  /// Prints what has fallen back to the CPU or found no room on the GPU, and returns whether there was an error.
-  bool reportProblems() { return printDiagnostics(world_.takeDiagnostics()); }
+/// Starts instances at the origin, as set up by whichever of --seed, --threads, --simd, --param and --move the
+/// subcommand has. Each has the seed after the last one's. With no `gpu`, all plays on the CPU.
+Playback play(const Effect& effect, const Arguments& arguments, int instances = 1, std::uint32_t seedOffset = 0,
+              const Gpu* gpu = nullptr);
 
-  /// Plays one frame.
-  void advance(double seconds);
-  /// Plays frames up to that time, and cuts the last one to end there exactly. There is always at least one.
-  void advanceTo(double seconds, double framesPerSecond = 60, const std::function<void()>& afterFrame = {});
-
-  [[nodiscard]] World& world() { return world_; }
-  [[nodiscard]] Handle instance() const { return instances_.front(); }
-  /// The sum of the frames played.
-  [[nodiscard]] double time() const { return time_; }
-
- private:
-  void playFrame(double seconds, double end);
-
-  World world_;
-  std::vector<Handle> instances_;
-  std::optional<Vec3> velocity_;
-  double time_ = 0;
-};
+/// Prints what has fallen back to the CPU or found no room on the GPU, and returns whether there was an error.
+inline bool reportProblems(Playback& playback) { return printDiagnostics(playback.world().takeDiagnostics()); }
 
 }  // namespace motes::cli

@@ -1,18 +1,17 @@
 // The reference page, made from the catalog's declarations and the words of formulas.
 #include <algorithm>
 
-#include "cli/command.h"
-#include "model/json.h"
-#include "model/value_text.h"
-#include "modules/builtin.h"
-#include "program/formula.h"
+#include "authoring/formulas.h"
+#include "authoring/model.h"
+#include "authoring/text.h"
+#include "cli/arguments.h"
 
 namespace motes::cli {
 namespace {
 
 struct Chapter {
   Family family;
-  std::string_view title, place;
+  std::string_view title, where;
 };
 
 constexpr Chapter kChapters[] = {
@@ -143,7 +142,7 @@ std::string chapterText(const Chapter& chapter, const Catalog& catalog) {
     if (declaration.family == chapter.family) types.push_back(&declaration);
   }
   const std::vector<const PropertyDecl*> shared = sharedProperties(types);
-  std::string text = "## " + std::string(chapter.title) + "\n\n" + std::string(chapter.place);
+  std::string text = "## " + std::string(chapter.title) + "\n\n" + std::string(chapter.where);
   text += shared.empty() ? "\n\n" : " Every type has these properties:\n\n" + propertyTable(shared);
   for (const BlockDecl* type : types) {
     if (!type->type.empty()) text.append("### ").append(code(type->type)).append("\n\n");
@@ -156,9 +155,9 @@ std::string chapterText(const Chapter& chapter, const Catalog& catalog) {
   return text;
 }
 
-Exit reference(const Arguments& /*arguments*/) {
+Exit reference(const Arguments& arguments) {
   print(kIntroduction);
-  for (const Chapter& chapter : kChapters) print(chapterText(chapter, builtinCatalog()));
+  for (const Chapter& chapter : kChapters) print(chapterText(chapter, arguments.catalog()));
   print("## Formula variables\n\n| Name | Type | Meaning |\n|---|---|---|\n");
   for (const FormulaWord& word : formulaVariables()) {
     print(row({code(word.name), std::string(word.signature), std::string(word.help)}));

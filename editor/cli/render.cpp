@@ -2,9 +2,9 @@
 #include <cmath>
 #include <tuple>
 
+#include "authoring/math.h"
 #include "cli/playback.h"
 #include "cli/render_png.h"
-#include "draw/geometry.h"
 #include "files/inputs.h"
 #include "files/paths.h"
 #include "files/staging.h"
@@ -90,8 +90,8 @@ void catchUpWithGpu(Playback& playback) {
 /// error, which it has printed.
 template <class Visit>
 bool playThrough(const Effect& effect, const Arguments& arguments, const Sheet& sheet, const Gpu* gpu, Visit visit) {
-  Playback playback(effect, arguments, 1, 0, gpu);
-  if (playback.reportProblems()) return false;
+  Playback playback = play(effect, arguments, 1, 0, gpu);
+  if (reportProblems(playback)) return false;
   for (std::size_t frame = 0; frame < sheet.times.size(); ++frame) {
     // For an instance that stands still, one long frame gives the same bits, at the cost of one lifetime.
     if (arguments.has("move")) {
@@ -102,7 +102,7 @@ bool playThrough(const Effect& effect, const Arguments& arguments, const Sheet& 
     if (gpu && gpu->hasRun()) catchUpWithGpu(playback);
     visit(playback.world(), static_cast<int>(frame));
   }
-  return !playback.reportProblems();
+  return !reportProblems(playback);
 }
 
 void paste(const stage::Picture& frame, int left, int top, stage::Picture& whole) {
@@ -119,10 +119,11 @@ Exit render(const Arguments& arguments) {
   if (!files::hasExtension(output, ".png")) refuseValue("output", "a name that ends in .png", output);
   const Sheet sheet = readSheet(arguments);
   stage::ViewOptions options = readViewOptions(arguments);
-  const std::optional<Effect> effect = loadAndReport(arguments.files().front());
+  const std::optional<Effect> effect = loadAndReport(arguments);
   if (!effect) return Exit::BadInput;
-  files::Policy policy{
-      .maker = files::Maker::Render, .inputs = files::inputsOf(*effect), .force = arguments.has("force")};
+  files::Policy policy{.maker = files::Maker::Render,
+                       .inputs = files::inputsOf(*effect, arguments.catalog()),
+                       .force = arguments.has("force")};
   if (options.backdrop == stage::Backdrop::Image) policy.inputs.push_back(options.image);
   if (printWriteError(files::checkOutputs({output}, policy))) return Exit::BadInput;
 

@@ -1,11 +1,9 @@
 // The JSON Schema, made from the catalog's declarations.
 #include <map>
 
-#include "cli/command.h"
-#include "model/effect_file.h"
-#include "model/json.h"
-#include "model/value_text.h"
-#include "modules/builtin.h"
+#include "authoring/model.h"
+#include "authoring/text.h"
+#include "cli/arguments.h"
 
 namespace motes::cli {
 namespace {
@@ -236,8 +234,8 @@ class SchemaWriter {
   std::map<std::string, Json> definitions_;
 };
 
-Exit schema(const Arguments& /*arguments*/) {
-  print(printJson(SchemaWriter(builtinCatalog()).write()) + '\n');
+Exit schema(const Arguments& arguments) {
+  print(printJson(SchemaWriter(arguments.catalog()).write()) + '\n');
   return Exit::Done;
 }
 

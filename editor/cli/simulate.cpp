@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "authoring/text.h"
 #include "cli/playback.h"
-#include "model/json.h"
 
 namespace motes::cli {
 namespace {
@@ -152,11 +152,11 @@ Exit simulate(const Arguments& arguments) {
       deltas ? std::accumulate(deltas->begin(), deltas->end(), 0.0) : *arguments.number("time", kSeconds);
   const double framesPerSecond = arguments.number("fps", {1e-6, 1e6}).value_or(60);
 
-  const std::optional<Effect> effect = loadAndReport(arguments.files().front());
+  const std::optional<Effect> effect = loadAndReport(arguments);
   if (!effect) return Exit::BadInput;
   const Gpu gpu(*effect, arguments);
-  Playback playback(*effect, arguments, 1, 0, &gpu);
-  if (playback.reportProblems()) return Exit::BadInput;
+  Playback playback = play(*effect, arguments, 1, 0, &gpu);
+  if (reportProblems(playback)) return Exit::BadInput;
   if (stops) {
     for (const double stop : *stops) playback.world().seek(playback.instance(), stop);
     if (arguments.has("move")) {

@@ -4,9 +4,6 @@
 
 #include "document/estimates.h"
 #include "document/operations.h"
-#include "model/block_view.h"
-#include "model/grid_materials.h"
-#include "modules/builtin.h"
 
 namespace motes::editor {
 namespace {
@@ -14,7 +11,7 @@ namespace {
 /// Roughly that of all the emitter's particles that are alive at once.
 double totalMass(const EffectDesc& effect, const EmitterDesc& emitter) {
   Estimates estimates(effect);
-  const auto typical = [&](const Block& block, Family family, std::string_view name) {
+  const auto typical = [&](const Block& block, FixedFamily family, std::string_view name) {
     const auto* value = std::get_if<Value>(propertyOf(block, family, name));
     return value ? estimates.of(*value).parts[0] : 0;
   };
@@ -54,8 +51,9 @@ std::vector<Property> starterProperties(const EffectDesc& effect, const EmitterD
 
 }  // namespace
 
-Block starterBlock(const EffectDesc& effect, Tag emitter, Family family, const std::string& type) {
-  Block block = makeBlock(family, type);
+Block starterBlock(const Catalog& catalog, const EffectDesc& effect, Tag emitter, Family family,
+                   const std::string& type) {
+  Block block = makeBlock(catalog, family, type);
   if (const EmitterDesc* owner = findEmitter(effect, emitter); owner && family == Family::Module) {
     for (Property& property : starterProperties(effect, *owner, type)) block.set(std::move(property));
   }
@@ -78,12 +76,12 @@ Block makeEvent(const std::string& trigger, const std::string& property, const s
   return {.properties = {{"on", trigger}, {property, target}}};
 }
 
-Block retyped(const Block& block, Family family, const std::string& type) {
-  Block changed = makeBlock(family, type);
+Block retyped(const Catalog& catalog, const Block& block, Family family, const std::string& type) {
+  Block changed = makeBlock(catalog, family, type);
   changed.tag = block.tag;
   changed.unknown = block.unknown;
-  const BlockDecl* from = builtinCatalog().find(family, block.type);
-  const BlockDecl* to = builtinCatalog().find(family, type);
+  const BlockDecl* from = catalog.find(family, block.type);
+  const BlockDecl* to = catalog.find(family, type);
   for (const Property& property : block.properties) {
     const PropertyDecl* before = from ? from->find(property.name) : nullptr;
     const PropertyDecl* after = to ? to->find(property.name) : nullptr;
@@ -101,14 +99,14 @@ std::string addSubEmitter(EffectDesc& effect) {
   emitter.initial.set({"lifetime", numberValue(0.6)});
   emitter.initial.set({"size", numberValue(0.1)});
   emitter.initial.set({"spread", numberValue(180)});
-  const int place = addEmitter(effect, std::move(emitter));
-  return std::string(effect.emitters[place].name());
+  const int index = addEmitter(effect, std::move(emitter));
+  return std::string(effect.emitters[index].name());
 }
 
-std::string addParameter(EffectDesc& effect, std::string_view wanted, const Constant& fallback) {
+std::string addParameter(EffectDesc& effect, std::string_view wanted, const Constant& defaultValue) {
   constexpr const char* kTypes[] = {"float", "vec3", "vec3", "color"};
-  Block block{.type = kTypes[fallback.width - 1]};
-  Constant start = fallback;
+  Block block{.type = kTypes[defaultValue.width - 1]};
+  Constant start = defaultValue;
   start.width = widthOf(variableType(block.type));
   block.set({"default", Value{start}});
   effect.parameters.push_back({uniqueVariableName(effect, wanted), std::move(block)});
@@ -146,21 +144,21 @@ Value* findValue(EffectDesc& effect, std::string_view name) {
 }
 
 std::string nameOfBlock(const EffectDesc& effect, Tag tag) {
-  BlockPlace place;
-  if (!findBlock(effect, tag, &place)) return {};
-  switch (place.family) {
-    case Family::Emitter: return std::string(effect.emitters[place.emitter].name());
-    case Family::Grid: return std::string(effect.grids[place.grid].name());
-    case Family::Material: return std::string(givenText(effect.grids[place.grid].materials[place.index], "name"));
-    case Family::Parameter: return effect.parameters[place.index].name;
-    case Family::Attribute: return effect.emitters[place.emitter].attributes[place.index].name;
+  BlockLocation location;
+  if (!findBlock(effect, tag, &location)) return {};
+  switch (location.family) {
+    case Family::Emitter: return std::string(effect.emitters[location.emitter].name());
+    case Family::Grid: return std::string(effect.grids[location.grid].name());
+    case Family::Material: return std::string(givenText(effect.grids[location.grid].materials[location.index], "name"));
+    case Family::Parameter: return effect.parameters[location.index].name;
+    case Family::Attribute: return effect.emitters[location.emitter].attributes[location.index].name;
     default: return {};
   }
 }
 
-bool isRelevant(const Block& block, Family family, const PropertyDecl& property) {
+bool isRelevant(const Catalog& catalog, const Block& block, Family family, const PropertyDecl& property) {
   if (!property.relevance) return true;
-  const PropertyData* other = propertyOf(block, family, property.relevance->property);
+  const PropertyData* other = propertyOf(catalog, block, family, property.relevance->property);
   const auto among = [&](std::string_view word) { return std::ranges::count(property.relevance->values, word) > 0; };
   if (const auto* flag = std::get_if<bool>(other)) return among(*flag ? "true" : "false");
   const auto* choice = std::get_if<std::string>(other);

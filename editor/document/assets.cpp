@@ -3,8 +3,6 @@
 #include <QDir>
 #include <QFileInfo>
 
-#include "modules/builtin.h"
-
 namespace motes::editor {
 namespace {
 
@@ -12,9 +10,10 @@ bool isFile(std::string_view asset) { return !asset.empty() && !asset.starts_wit
 
 }  // namespace
 
-void forEachAsset(EffectDesc& effect, const std::function<void(std::string&, const AssetPlace&)>& visit) {
-  forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
-    const BlockDecl* declaration = builtinCatalog().find(place.family, block.type);
+void forEachAsset(EffectDesc& effect, const std::function<void(std::string&, const AssetLocation&)>& visit) {
+  forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
+    // A game's modules hold only values, and so name no assets.
+    const BlockDecl* declaration = builtinCatalog().find(location.family, block.type);
     for (Property& property : block.properties) {
       auto* path = std::get_if<std::string>(&property.data);
       const PropertyDecl* declared = path && declaration ? declaration->find(property.name) : nullptr;
@@ -27,14 +26,15 @@ void forEachAsset(EffectDesc& effect, const std::function<void(std::string&, con
 
 QStringList assetFiles(EffectDesc effect, const QString& folder) {
   QStringList files;
-  forEachAsset(effect, [&](const std::string& path, const AssetPlace&) { files.append(resolveAsset(path, folder)); });
+  forEachAsset(effect,
+               [&](const std::string& path, const AssetLocation&) { files.append(resolveAsset(path, folder)); });
   files.removeDuplicates();
   return files;
 }
 
 void moveAssetPaths(EffectDesc& effect, const QString& from, const QString& to) {
   if (from == to) return;
-  forEachAsset(effect, [&](std::string& path, const AssetPlace&) {
+  forEachAsset(effect, [&](std::string& path, const AssetLocation&) {
     if (QDir::isRelativePath(QString::fromStdString(path))) path = relativeAsset(resolveAsset(path, from), to);
   });
 }

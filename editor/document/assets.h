@@ -10,13 +10,13 @@
 
 namespace motes::editor {
 
-struct AssetPlace {
+struct AssetLocation {
   Tag block = 0;
   bool isMesh = false;
 };
 
 /// Visits the path of each asset that is a file, which leaves out the built-in ones.
-void forEachAsset(EffectDesc& effect, const std::function<void(std::string& path, const AssetPlace&)>& visit);
+void forEachAsset(EffectDesc& effect, const std::function<void(std::string& path, const AssetLocation&)>& visit);
 /// Their absolute paths, each once, for an effect that lies in `folder`.
 QStringList assetFiles(EffectDesc effect, const QString& folder);
 /// Rewrites the paths of an effect that moves from one folder to another, so that they name the same files.

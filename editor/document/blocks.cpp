@@ -2,27 +2,25 @@
 
 #include <algorithm>
 
-#include "model/block_view.h"
-#include "modules/builtin.h"
-
 namespace motes::editor {
 namespace {
 
-using Visitor = std::function<void(Block&, const BlockPlace&)>;
+using Visitor = std::function<void(Block&, const BlockLocation&)>;
 
-void visitBlock(Block& block, const BlockPlace& place, const Visitor& visit) {
-  visit(block, place);
+void visitBlock(Block& block, const BlockLocation& location, const Visitor& visit) {
+  visit(block, location);
   for (Property& property : block.properties) {
     auto* nested = std::get_if<Block>(&property.data);
     auto* list = std::get_if<std::vector<Block>>(&property.data);
     if (!nested && !list) continue;
-    const BlockDecl* owner = builtinCatalog().find(place.family, block.type);
+    // A game's modules hold only values, so any block with others within it is built in.
+    const BlockDecl* owner = builtinCatalog().find(location.family, block.type);
     const PropertyDecl* declared = owner ? owner->find(property.name) : nullptr;
     const Family family = declared ? declared->nested : Family::Solid;
-    const std::string pointer = place.pointer + pointerStep(property.name);
-    if (nested) visitBlock(*nested, {family, place.emitter, -1, block.tag, pointer}, visit);
+    const std::string pointer = location.pointer + pointerStep(property.name);
+    if (nested) visitBlock(*nested, {family, location.emitter, -1, block.tag, pointer}, visit);
     for (int i = 0; list && i < std::ssize(*list); ++i)
-      visitBlock((*list)[i], {family, place.emitter, i, block.tag, pointer + '/' + std::to_string(i)}, visit);
+      visitBlock((*list)[i], {family, location.emitter, i, block.tag, pointer + '/' + std::to_string(i)}, visit);
   }
 }
 
@@ -73,7 +71,7 @@ void forEachBlock(EffectDesc& effect, const Visitor& visit) {
   for (GridDesc& grid : effect.grids) visitGrid(grid, i++, visit);
 }
 
-void forEachBlock(const EffectDesc& effect, const std::function<void(const Block&, const BlockPlace&)>& visit) {
+void forEachBlock(const EffectDesc& effect, const std::function<void(const Block&, const BlockLocation&)>& visit) {
   forEachBlock(const_cast<EffectDesc&>(effect), Visitor(visit));
 }
 
@@ -92,31 +90,31 @@ void forEachValue(Value& value, const std::function<void(Value&)>& visit) {
 
 void forEachValue(EffectDesc& effect, const std::function<void(Value&)>& visit) {
   for (NamedValue& named : effect.values) forEachValue(named.value, visit);
-  forEachBlock(effect, [&](Block& block, const BlockPlace&) {
+  forEachBlock(effect, [&](Block& block, const BlockLocation&) {
     for (Property& property : block.properties) {
       if (auto* value = std::get_if<Value>(&property.data)) forEachValue(*value, visit);
     }
   });
 }
 
-Block* findBlock(EffectDesc& effect, Tag tag, BlockPlace* place) {
+Block* findBlock(EffectDesc& effect, Tag tag, BlockLocation* location) {
   Block* found = nullptr;
   if (tag == 0) return found;
-  forEachBlock(effect, [&](Block& block, const BlockPlace& where) {
+  forEachBlock(effect, [&](Block& block, const BlockLocation& where) {
     if (found || block.tag != tag) return;
     found = &block;
-    if (place) *place = where;
+    if (location) *location = where;
   });
   return found;
 }
 
-const Block* findBlock(const EffectDesc& effect, Tag tag, BlockPlace* place) {
-  return findBlock(const_cast<EffectDesc&>(effect), tag, place);
+const Block* findBlock(const EffectDesc& effect, Tag tag, BlockLocation* location) {
+  return findBlock(const_cast<EffectDesc&>(effect), tag, location);
 }
 
 EmitterDesc* findEmitter(EffectDesc& effect, Tag tag) {
-  BlockPlace place;
-  return findBlock(effect, tag, &place) && place.emitter >= 0 ? &effect.emitters[place.emitter] : nullptr;
+  BlockLocation location;
+  return findBlock(effect, tag, &location) && location.emitter >= 0 ? &effect.emitters[location.emitter] : nullptr;
 }
 
 const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag) {
@@ -124,9 +122,9 @@ const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag) {
 }
 
 GridDesc* findGrid(EffectDesc& effect, Tag tag) {
-  BlockPlace place;
-  return !effect.grids.empty() && findBlock(effect, tag, &place) && place.grid >= 0 ? &effect.grids[place.grid]
-                                                                                    : nullptr;
+  BlockLocation location;
+  return !effect.grids.empty() && findBlock(effect, tag, &location) && location.grid >= 0 ? &effect.grids[location.grid]
+                                                                                          : nullptr;
 }
 
 const GridDesc* findGrid(const EffectDesc& effect, Tag tag) { return findGrid(const_cast<EffectDesc&>(effect), tag); }
@@ -136,13 +134,14 @@ std::vector<Block>* blockList(GridDesc& grid, Family family) {
   return list == std::end(kGridLists) ? nullptr : &(grid.*list->blocks);
 }
 
-std::vector<Block>* listAt(EffectDesc& effect, const BlockPlace& place) {
-  if (place.grid >= 0) return blockList(effect.grids[place.grid], place.family);
-  return place.emitter >= 0 && place.parent == 0 ? blockList(effect.emitters[place.emitter], place.family) : nullptr;
+std::vector<Block>* listAt(EffectDesc& effect, const BlockLocation& location) {
+  if (location.grid >= 0) return blockList(effect.grids[location.grid], location.family);
+  return location.emitter >= 0 && location.parent == 0 ? blockList(effect.emitters[location.emitter], location.family)
+                                                       : nullptr;
 }
 
-const std::vector<Block>* listAt(const EffectDesc& effect, const BlockPlace& place) {
-  return listAt(const_cast<EffectDesc&>(effect), place);
+const std::vector<Block>* listAt(const EffectDesc& effect, const BlockLocation& location) {
+  return listAt(const_cast<EffectDesc&>(effect), location);
 }
 
 std::vector<Block>* blockList(EmitterDesc& emitter, Family family) {
@@ -155,20 +154,21 @@ std::vector<Block>* blockList(EmitterDesc& emitter, Family family) {
   }
 }
 
-const PropertyData* propertyOf(const Block& block, Family family, std::string_view name) {
+const PropertyData* propertyOf(const Catalog& catalog, const Block& block, Family family, std::string_view name) {
   if (const Property* given = block.find(name)) return &given->data;
-  const BlockDecl* owner = builtinCatalog().find(family, block.type);
+  const BlockDecl* owner = catalog.find(family, block.type);
   const PropertyDecl* declared = owner ? owner->find(name) : nullptr;
   return declared && declared->fallback ? &*declared->fallback : nullptr;
 }
 
-std::optional<std::array<double, 4>> constantOf(const Block& block, Family family, std::string_view name) {
-  const PropertyData* data = propertyOf(block, family, name);
+std::optional<std::array<double, 4>> constantOf(const Catalog& catalog, const Block& block, Family family,
+                                                std::string_view name) {
+  const PropertyData* data = propertyOf(catalog, block, family, name);
   if (const auto* integer = std::get_if<std::int64_t>(data))
     return std::array<double, 4>{static_cast<double>(*integer)};
   const auto* value = std::get_if<Value>(data);
   const auto* constant = value ? std::get_if<Constant>(&value->form) : nullptr;
-  const BlockDecl* owner = builtinCatalog().find(family, block.type);
+  const BlockDecl* owner = catalog.find(family, block.type);
   const PropertyDecl* declared = owner ? owner->find(name) : nullptr;
   if (!constant || !declared) return std::nullopt;
   return widen(*constant, declared->type);

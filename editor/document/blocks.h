@@ -6,8 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/declaration.h"
-#include "model/effect_desc.h"
+#include "authoring/model.h"
 
 namespace motes::editor {
 
@@ -15,25 +14,25 @@ namespace motes::editor {
 /// grid's tag is that of its `settings`.
 using Tag = std::uint32_t;
 
-struct BlockPlace {
+struct BlockLocation {
   Family family = Family::Effect;
-  int emitter = -1;       ///< Its emitter's place in the list, or -1 outside any.
-  int index = -1;         ///< Its own place in its list, or -1 if it isn't in one.
+  int emitter = -1;       ///< Its emitter's index in the list, or -1 outside any.
+  int index = -1;         ///< Its own index in its list, or -1 if it isn't in one.
   Tag parent = 0;         ///< For a nested block, the block that holds it.
   std::string pointer{};  ///< Its JSON pointer.
-  int grid = -1;          ///< Its grid's place in the list, or -1 outside any.
+  int grid = -1;          ///< Its grid's index in the list, or -1 outside any.
 };
 
 /// Visits every block, nested ones too, each before those within it.
-void forEachBlock(const EffectDesc& effect, const std::function<void(const Block&, const BlockPlace&)>& visit);
-void forEachBlock(EffectDesc& effect, const std::function<void(Block&, const BlockPlace&)>& visit);
+void forEachBlock(const EffectDesc& effect, const std::function<void(const Block&, const BlockLocation&)>& visit);
+void forEachBlock(EffectDesc& effect, const std::function<void(Block&, const BlockLocation&)>& visit);
 /// Visits every value: of properties, named, and within other values, each before those within it.
 void forEachValue(EffectDesc& effect, const std::function<void(Value&)>& visit);
 void forEachValue(Value& value, const std::function<void(Value&)>& visit);
 
 /// Null if there is none.
-const Block* findBlock(const EffectDesc& effect, Tag tag, BlockPlace* place = nullptr);
-Block* findBlock(EffectDesc& effect, Tag tag, BlockPlace* place = nullptr);
+const Block* findBlock(const EffectDesc& effect, Tag tag, BlockLocation* location = nullptr);
+Block* findBlock(EffectDesc& effect, Tag tag, BlockLocation* location = nullptr);
 /// The emitter that is, or holds, the block.
 const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag);
 EmitterDesc* findEmitter(EffectDesc& effect, Tag tag);
@@ -42,16 +41,31 @@ const GridDesc* findGrid(const EffectDesc& effect, Tag tag);
 GridDesc* findGrid(EffectDesc& effect, Tag tag);
 /// A grid's materials, reactions, fills, sources or drains. Null for another family.
 std::vector<Block>* blockList(GridDesc& grid, Family family);
-/// The list of an emitter or a grid that holds the block at that place, if any.
-const std::vector<Block>* listAt(const EffectDesc& effect, const BlockPlace& place);
-std::vector<Block>* listAt(EffectDesc& effect, const BlockPlace& place);
+/// The list of an emitter or a grid that holds the block at that location, if any.
+const std::vector<Block>* listAt(const EffectDesc& effect, const BlockLocation& location);
+std::vector<Block>* listAt(EffectDesc& effect, const BlockLocation& location);
 /// An emitter's spawners, modules, events or renderers. Null for another family.
 std::vector<Block>* blockList(EmitterDesc& emitter, Family family);
 
+/// A family that is the same in every catalog, so that none need be given: any but Module, which a game can add to.
+struct FixedFamily {
+  consteval FixedFamily(Family fixed) : family(fixed) {
+    if (fixed == Family::Module) throw "a module needs its document's catalog";
+  }
+  Family family;
+};
+
 /// The block's own data for the property, or else the declared default. Null if there is neither.
-const PropertyData* propertyOf(const Block& block, Family family, std::string_view name);
+const PropertyData* propertyOf(const Catalog& catalog, const Block& block, Family family, std::string_view name);
+inline const PropertyData* propertyOf(const Block& block, FixedFamily fixed, std::string_view name) {
+  return propertyOf(builtinCatalog(), block, fixed.family, name);
+}
 /// A property's parts, if it or its default is a constant or an integer.
-std::optional<std::array<double, 4>> constantOf(const Block& block, Family family, std::string_view name);
+std::optional<std::array<double, 4>> constantOf(const Catalog& catalog, const Block& block, Family family,
+                                                std::string_view name);
+inline std::optional<std::array<double, 4>> constantOf(const Block& block, FixedFamily fixed, std::string_view name) {
+  return constantOf(builtinCatalog(), block, fixed.family, name);
+}
 
 Value numberValue(double number);
 Value vectorValue(const Point& vector);

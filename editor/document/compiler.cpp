@@ -4,12 +4,10 @@
 #include <QDir>
 #include <set>
 
+#include "authoring/summary.h"
+#include "authoring/text.h"
 #include "check/check.h"
-#include "device/placement.h"
 #include "document/assets.h"
-#include "model/diagnostics.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 
 namespace motes::editor {
 namespace {
@@ -24,14 +22,14 @@ bool isWithin(const std::string& pointer, const std::string& root) {
 std::string describeAssets(EffectDesc effect, const QString& path) {
   std::string description = path.toStdString();
   std::set<Tag> users;
-  forEachAsset(effect, [&](const std::string& asset, const AssetPlace& place) {
-    users.insert(place.block);
-    description.append("\n").append(std::to_string(place.block)).append(" ").append(asset);
+  forEachAsset(effect, [&](const std::string& asset, const AssetLocation& location) {
+    users.insert(location.block);
+    description.append("\n").append(std::to_string(location.block)).append(" ").append(asset);
   });
-  forEachBlock(effect, [&](const Block& block, const BlockPlace& place) {
+  forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
     const Property* enabled = block.find("enabled");
-    if (enabled && enabled->data == PropertyData(false)) description += "\noff " + place.pointer;
-    if (users.contains(block.tag)) description += "\nat " + place.pointer;
+    if (enabled && enabled->data == PropertyData(false)) description += "\noff " + location.pointer;
+    if (users.contains(block.tag)) description += "\nat " + location.pointer;
   });
   return description;
 }
@@ -52,17 +50,18 @@ Problem locateProblem(const EffectDesc& effect, const Diagnostic& diagnostic) {
   }
   Problem problem{diagnostic};
   // Blocks come before those within them, so the last match is the innermost.
-  forEachBlock(effect, [&](const Block& block, const BlockPlace& place) {
-    if (!isWithin(pointer, place.pointer)) return;
-    const std::string rest = pointer.substr(std::min(pointer.size(), place.pointer.size() + 1));
+  forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
+    if (!isWithin(pointer, location.pointer)) return;
+    const std::string rest = pointer.substr(std::min(pointer.size(), location.pointer.size() + 1));
     problem.item = Item::block(block.tag);
-    problem.emitter = place.emitter < 0 ? 0 : effect.emitters[place.emitter].settings.tag;
+    problem.emitter = location.emitter < 0 ? 0 : effect.emitters[location.emitter].settings.tag;
     problem.property = rest.substr(0, rest.find('/'));
   });
   return problem;
 }
 
-Compiler::Compiler(std::function<void(Outcome)> deliver) : deliver_(std::move(deliver)) {
+Compiler::Compiler(const Catalog& catalog, std::function<void(Outcome)> deliver)
+    : catalog_(catalog), deliver_(std::move(deliver)) {
   pool_.setMaxThreadCount(1);
   afterEdits_.setSingleShot(true);
   QObject::connect(&afterEdits_, &QTimer::timeout, &receiver_, [this] { checkByPlaying(); });
@@ -112,7 +111,7 @@ void Compiler::checkByPlaying() {
   player_.run([this, state = latestState_, effect = *latest_.effect](const Background::Job& job) {
     const auto isCancelled = [&] { return job.isCancelled(); };
     std::vector<Diagnostic> found = check::checkShaders(effect, isCancelled);
-    addOrRaise(check::checkByPlaying(*state, effect, isCancelled), found);
+    addOrRaise(check::checkByPlaying(*state, catalog_, effect, isCancelled), found);
     job.post([this, problems = locateProblems(*state, found)] {
       playProblems_ = problems;
       deliverLatest(false);
@@ -124,8 +123,7 @@ void Compiler::run(const State& state, const QString& path) {
   const EffectDesc& effect = *state;
   const QString name = path.isEmpty() ? QDir(effectFolder(path)).filePath("untitled.json") : path;
   const unsigned assetVersion = assetVersion_;
-  // Through the text, so that the preview plays just what a game would load.
-  const Result<Effect> loaded = loadEffectFromMemory(writeEffect(effect, builtinCatalog()), name.toStdString());
+  const Result<Effect> loaded = authoring::compile(effect, catalog_, name.toStdString());
   Outcome outcome;
   if (!loaded) {
     outcome.problems = locateProblems(effect, loaded.error().diagnostics);
@@ -134,7 +132,7 @@ void Compiler::run(const State& state, const QString& path) {
 
   outcome.effect = *loaded;
   std::vector<Diagnostic> diagnostics(loaded->warnings().begin(), loaded->warnings().end());
-  addOrRaise(fallbacksOf(*loaded), diagnostics);
+  addOrRaise(authoring::gpuWarnings(*loaded), diagnostics);
   outcome.problems = locateProblems(effect, diagnostics);
   std::string assets = describeAssets(effect, path) + '\n' + std::to_string(assetVersion);
   if (assets != checkedAssets_) {

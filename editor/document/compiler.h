@@ -23,7 +23,7 @@ class Compiler {
   };
 
   /// `deliver` is called on the thread that made the compiler.
-  explicit Compiler(std::function<void(Outcome)> deliver);
+  Compiler(const Catalog& catalog, std::function<void(Outcome)> deliver);
   ~Compiler();
 
   /// Replaces any request that hasn't begun.
@@ -42,6 +42,7 @@ class Compiler {
   void deliverLatest(bool isNew);
   void checkByPlaying();
 
+  const Catalog& catalog_;
   std::function<void(Outcome)> deliver_;
   QObject receiver_;
   std::atomic<unsigned> assetVersion_ = 0;

@@ -10,17 +10,15 @@
 #include "document/grids.h"
 #include "document/operations.h"
 #include "document/storage.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 
 namespace motes::editor {
 namespace {
 
-/// Equal for two effects whose blocks, values and notes have the same places, types and names.
+/// Equal for two effects whose blocks, values and notes have the same pointers, types and names.
 std::string outline(const EffectDesc& effect) {
   std::string text = std::to_string(effect.editor.notes.size());
-  forEachBlock(effect, [&](const Block& block, const BlockPlace& place) {
-    text.append(place.pointer).append(" ").append(std::to_string(block.tag)).append(block.type);
+  forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
+    text.append(location.pointer).append(" ").append(std::to_string(block.tag)).append(block.type);
   });
   for (const EmitterDesc& emitter : effect.emitters) text.append("\n").append(emitter.name());
   for (const GridDesc& grid : effect.grids) text.append("\n").append(grid.name());
@@ -35,8 +33,8 @@ Change compare(const EffectDesc& before, const EffectDesc& after) {
                             before.values != after.values || before.emitters != after.emitters ||
                             before.grids != after.grids};
   std::map<Tag, const Block*> old;
-  forEachBlock(before, [&](const Block& block, const BlockPlace&) { old[block.tag] = &block; });
-  forEachBlock(after, [&](const Block& block, const BlockPlace&) {
+  forEachBlock(before, [&](const Block& block, const BlockLocation&) { old[block.tag] = &block; });
+  forEachBlock(after, [&](const Block& block, const BlockLocation&) {
     if (!old[block.tag] || *old[block.tag] != block) change.blocks.push_back(block.tag);
   });
   for (const NamedValue& named : after.values) {
@@ -96,14 +94,15 @@ class Document::EditCommand : public QUndoCommand {
   std::vector<Item> selectionBefore_, selectionAfter_;
 };
 
-Document::Document(EffectDesc effect, QString path, QObject* parent)
+Document::Document(EffectDesc effect, QString path, const Catalog& catalog, QObject* parent)
     : QObject(parent),
+      catalog_(catalog),
       path_(std::move(path)),
       identity_(QUuid::createUuid().toByteArray()),
       undoStack_(new QUndoStack(this)) {
-  forEachBlock(effect, [&](Block& block, const BlockPlace&) { block.tag = newTag(); });
+  forEachBlock(effect, [&](Block& block, const BlockLocation&) { block.tag = newTag(); });
   effect_ = std::make_shared<const EffectDesc>(std::move(effect));
-  compiler_ = std::make_unique<Compiler>([this](Compiler::Outcome outcome) {
+  compiler_ = std::make_unique<Compiler>(catalog, [this](Compiler::Outcome outcome) {
     const bool wasBroken = std::exchange(isBroken_, !outcome.effect);
     if (outcome.effect && outcome.isNew) {
       compiled_ = std::move(outcome.effect);
@@ -121,9 +120,9 @@ Document::~Document() {
   undoStack_->blockSignals(true);
 }
 
-const Block* Document::find(Tag tag, BlockPlace* place) const { return findBlock(*effect_, tag, place); }
+const Block* Document::find(Tag tag, BlockLocation* location) const { return findBlock(*effect_, tag, location); }
 
-std::string Document::text() const { return writeEffect(*effect_, builtinCatalog()); }
+std::string Document::text() const { return writeEffect(*effect_, catalog_); }
 
 bool Document::edit(const QString& text, const QString& mergeKey, const std::function<void(EffectDesc&)>& change) {
   auto edited = std::make_shared<EffectDesc>(*effect_);
@@ -131,8 +130,8 @@ bool Document::edit(const QString& text, const QString& mergeKey, const std::fun
   if (*edited == *effect_) return true;
   // The later edits of a drag only change its numbers, and reading a huge effect back for each would make it lag.
   if (mergeKey.isEmpty() || mergeKey != checkedGesture_) {
-    const QString fault = whyUnreadable(QByteArray::fromStdString(writeEffect(*edited, builtinCatalog())));
-    if (!fault.isEmpty() && whyUnreadable(QByteArray::fromStdString(this->text())).isEmpty()) {
+    const QString fault = whyUnreadable(catalog_, QByteArray::fromStdString(writeEffect(*edited, catalog_)));
+    if (!fault.isEmpty() && whyUnreadable(catalog_, QByteArray::fromStdString(this->text())).isEmpty()) {
       emit refused(tr("“%1” can't be done: %2.").arg(text, fault));
       return false;
     }
@@ -152,15 +151,15 @@ void Document::setProperty(Tag block, const std::string& name, const std::option
                            const QString& mergeKey) {
   const QString text = (data ? tr("Change %1") : tr("Reset %1")).arg(QString::fromStdString(name));
   edit(text, mergeKey, [&](EffectDesc& effect) {
-    BlockPlace place;
-    Block* found = findBlock(effect, block, &place);
+    BlockLocation location;
+    Block* found = findBlock(effect, block, &location);
     if (!found) return;
-    if (place.family == Family::Emitter && name == "name") {
+    if (location.family == Family::Emitter && name == "name") {
       if (data) renameEmitter(effect, block, std::get<std::string>(*data));
-    } else if (place.grid >= 0 && name == "name") {
+    } else if (location.grid >= 0 && name == "name") {
       if (data) renameInGrid(effect, block, std::get<std::string>(*data));
-    } else if (place.family == Family::Grid && name == "size" && data) {
-      resizeGrid(effect.grids[place.grid], std::get<Value>(*data));
+    } else if (location.family == Family::Grid && name == "size" && data) {
+      resizeGrid(effect.grids[location.grid], std::get<Value>(*data));
     } else if (data) {
       found->set({name, *data});
     } else {
@@ -171,7 +170,7 @@ void Document::setProperty(Tag block, const std::string& name, const std::option
 
 void Document::giveTags(EffectDesc& effect) {
   std::set<Tag> seen;
-  forEachBlock(effect, [&](Block& block, const BlockPlace&) {
+  forEachBlock(effect, [&](Block& block, const BlockLocation&) {
     // A copy of a block, from this document or another, comes with a tag that isn't its own.
     if (block.tag == 0 || block.tag > lastTag_ || seen.contains(block.tag)) block.tag = newTag();
     seen.insert(block.tag);

@@ -39,7 +39,7 @@ struct Item {
 struct Change {
   /// Blocks, values or notes were added, removed, moved, renamed or given another type.
   bool structure = false;
-  /// Node places or notes differ.
+  /// Node positions or notes differ.
   bool layout = false;
   /// Something that the runtime reads differs.
   bool playback = false;
@@ -59,13 +59,16 @@ class Document : public QObject {
   Q_OBJECT
 
  public:
-  /// `path` is empty for an effect that has never been saved.
-  explicit Document(EffectDesc effect, QString path = {}, QObject* parent = nullptr);
+  /// `path` is empty for an effect that has never been saved. The catalog must outlive the document and its views.
+  explicit Document(EffectDesc effect, QString path = {}, const Catalog& catalog = builtinCatalog(),
+                    QObject* parent = nullptr);
   ~Document() override;
 
+  /// What the effect may be made of: the built-in blocks and, from `catalogOf(registry)`, a game's own modules.
+  [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   /// References into it last until the next `changed`. Keep tags instead.
   [[nodiscard]] const EffectDesc& effect() const { return *effect_; }
-  [[nodiscard]] const Block* find(Tag tag, BlockPlace* place = nullptr) const;
+  [[nodiscard]] const Block* find(Tag tag, BlockLocation* location = nullptr) const;
   /// The canonical text, as a save writes it.
   [[nodiscard]] std::string text() const;
 
@@ -143,6 +146,7 @@ class Document : public QObject {
   void compile();
   [[nodiscard]] bool exists(const Item& item) const;
 
+  const Catalog& catalog_;
   State effect_;
   QString path_;
   QByteArray identity_;

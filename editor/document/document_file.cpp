@@ -4,12 +4,10 @@
 #include <QFileInfo>
 #include <QUndoStack>
 
-#include "assets/files.h"
+#include "authoring/assets.h"
 #include "document/assets.h"
 #include "files/inputs.h"
 #include "files/paths.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 
 namespace motes::editor {
 namespace {
@@ -31,8 +29,8 @@ QByteArray digestOf(const QByteArray& bytes) {
 
 }  // namespace
 
-DocumentFile::DocumentFile(OpenedEffect opened, const QString& path)
-    : document_(std::move(*opened.effect), path),
+DocumentFile::DocumentFile(const Catalog& catalog, OpenedEffect opened, const QString& path)
+    : document_(std::move(*opened.effect), path, catalog),
       bytesOnDisk_(opened.bytes),
       hasComments_(opened.hasComments),
       autosave_(std::make_unique<Autosave>()) {
@@ -57,18 +55,19 @@ DocumentFile::DocumentFile(OpenedEffect opened, const QString& path)
 
 DocumentFile::~DocumentFile() { autosave_->discard(); }
 
-std::unique_ptr<DocumentFile> DocumentFile::recover(std::unique_ptr<Autosave> autosave, QString& error) {
+std::unique_ptr<DocumentFile> DocumentFile::recover(const Catalog& catalog, std::unique_ptr<Autosave> autosave,
+                                                    QString& error) {
   const Autosave::Contents contents = autosave->read();
-  const OpenedEffect edited = parseEffect(contents.text, contents.path);
+  const OpenedEffect edited = parseEffect(catalog, contents.text, contents.path);
   if (!edited.effect) {
     error = tr("%1\n\nThe copy is kept at %2").arg(edited.error, autosave->setAside());
     return nullptr;
   }
   // On top of the saved file where there is one, so that undo shows what was saved.
-  OpenedEffect saved = contents.path.isEmpty() ? OpenedEffect{} : openEffect(contents.path);
+  OpenedEffect saved = contents.path.isEmpty() ? OpenedEffect{} : openEffect(catalog, contents.path);
   const bool isSaved = saved.effect.has_value();
   if (!isSaved) saved.effect = edited.effect;
-  auto file = std::make_unique<DocumentFile>(std::move(saved), contents.path);
+  auto file = std::make_unique<DocumentFile>(catalog, std::move(saved), contents.path);
   file->autosave_ = std::move(autosave);
   file->replaceEffect(tr("Recover unsaved edits"), *edited.effect);
   if (!isSaved) file->document_.undoStack()->resetClean();
@@ -102,16 +101,16 @@ std::optional<files::WriteError> DocumentFile::checkSave(const QString& path) co
   if (isOwnFile(path)) return files::checkOutputs({target}, {.force = true});
   if (!files::hasExtension(target, ".json"))
     return files::WriteError{fileError(target, "an effect's name must end in .json")};
-  return files::checkOutputs({target},
-                             {.inputs = files::inputsOf(document_.effect(), document_.folder().toStdString())});
+  return files::checkOutputs({target}, {.inputs = files::inputsOf(document_.effect(), document_.folder().toStdString()),
+                                        .catalog = &document_.catalog()});
 }
 
 QString DocumentFile::save(const QString& path, bool force) {
   if (const auto error = checkSave(path); error && !(force && error->canForce)) return describeFiles(*error);
   EffectDesc effect = document_.effect();
   moveAssetPaths(effect, document_.folder(), effectFolder(path));
-  const QByteArray bytes = QByteArray::fromStdString(writeEffect(effect, builtinCatalog()));
-  if (const QString fault = whyUnreadable(bytes); !fault.isEmpty()) return unreadable(fault);
+  const QByteArray bytes = QByteArray::fromStdString(writeEffect(effect, document_.catalog()));
+  if (const QString fault = whyUnreadable(document_.catalog(), bytes); !fault.isEmpty()) return unreadable(fault);
   if (QString error = writeAtomically(path, bytes); !error.isEmpty()) return error;
   bytesOnDisk_ = bytes;
   hasComments_ = false;
@@ -124,7 +123,7 @@ QString DocumentFile::save(const QString& path, bool force) {
 }
 
 QString DocumentFile::reload() {
-  const OpenedEffect opened = openEffect(document_.path());
+  const OpenedEffect opened = openEffect(document_.catalog(), document_.path());
   if (!opened.effect) {
     // What is open is now the only good copy, so closing it must ask.
     document_.undoStack()->resetClean();
@@ -145,16 +144,18 @@ void DocumentFile::replaceEffect(const QString& text, const EffectDesc& effect) 
   document_.edit(text, [&](EffectDesc& edited) {
     // A block of the same type in the same place keeps its tag, and with it its selection, solo and mute.
     std::map<std::string, Tag> tags;
-    forEachBlock(edited,
-                 [&](const Block& block, const BlockPlace& place) { tags[place.pointer + block.type] = block.tag; });
+    forEachBlock(edited, [&](const Block& block, const BlockLocation& location) {
+      tags[location.pointer + block.type] = block.tag;
+    });
     edited = effect;
-    forEachBlock(edited, [&](Block& block, const BlockPlace& place) { block.tag = tags[place.pointer + block.type]; });
+    forEachBlock(edited,
+                 [&](Block& block, const BlockLocation& location) { block.tag = tags[location.pointer + block.type]; });
   });
 }
 
 void DocumentFile::dismissNotice() {
   if (notice_ == Notice::ChangedOnDisk || notice_ == Notice::Unreadable) {
-    const OpenedEffect opened = openEffect(document_.path());
+    const OpenedEffect opened = openEffect(document_.catalog(), document_.path());
     bytesOnDisk_ = opened.bytes;
     hasComments_ = opened.hasComments;
     document_.undoStack()->resetClean();
@@ -171,7 +172,7 @@ void DocumentFile::setNotice(Notice notice, const QString& detail) {
 void DocumentFile::autosave() {
   if (!isModified()) return autosave_->discard();
   const QByteArray text = QByteArray::fromStdString(document_.text());
-  const QString fault = whyUnreadable(text);
+  const QString fault = whyUnreadable(document_.catalog(), text);
   const QString error =
       fault.isEmpty() ? autosave_->write({document_.path(), text, digestOf(bytesOnDisk_)}) : unreadable(fault);
   if (!error.isEmpty() && notice_ == Notice::None) setNotice(Notice::AutosaveFailed, error);
@@ -210,9 +211,9 @@ void DocumentFile::checkDisk() {
   const bool isGone = !QFileInfo::exists(document_.path()) && !bytesOnDisk_.isEmpty();
   if (!isGone && !hasChangedOnDisk() && notice_ != Notice::Unreadable) return;
   // A file that was broken and has been mended comes back by itself, unless there have been edits since it was read.
-  const OpenedEffect known = parseEffect(bytesOnDisk_, document_.path());
+  const OpenedEffect known = parseEffect(document_.catalog(), bytesOnDisk_, document_.path());
   const bool hasEdits = isModified() && known.effect != document_.effect();
-  if (!hasEdits || !openEffect(document_.path()).effect) {
+  if (!hasEdits || !openEffect(document_.catalog(), document_.path()).effect) {
     reload();
   } else {
     setNotice(hasChangedOnDisk() ? Notice::ChangedOnDisk : Notice::None);

@@ -28,11 +28,12 @@ class DocumentFile : public QObject {
   };
 
   /// `opened` must hold an effect. `path` is empty for one that has no file yet.
-  DocumentFile(OpenedEffect opened, const QString& path);
+  DocumentFile(const Catalog& catalog, OpenedEffect opened, const QString& path);
   /// Unsaved edits go with it.
   ~DocumentFile() override;
   /// Null, with the reason in `error`, if the copy can't be read.
-  static std::unique_ptr<DocumentFile> recover(std::unique_ptr<Autosave> autosave, QString& error);
+  static std::unique_ptr<DocumentFile> recover(const Catalog& catalog, std::unique_ptr<Autosave> autosave,
+                                               QString& error);
 
   [[nodiscard]] Document& document() { return document_; }
   [[nodiscard]] QString title() const;

@@ -1,14 +1,10 @@
 #include "document/estimates.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <set>
 
 #include "document/additions.h"
-#include "model/block_view.h"
-#include "model/formula_text.h"
-#include "program/expr_parts.h"
 
 namespace motes::editor {
 namespace {
@@ -31,22 +27,6 @@ double apply(MathOp op, double a, double b) {
   }
 }
 
-Expr toExpr(const Constant& constant) {
-  Expr parts = static_cast<float>(constant.parts[0]);
-  for (int part = 1; part < constant.width; ++part) parts = vec({parts, static_cast<float>(constant.parts[part])});
-  return parts;
-}
-
-/// An Expr made of constants alone is folded as it is built.
-Constant toConstant(const Expr& expr) {
-  Constant constant{.width = expr.width()};
-  for (int place = 0; place < expr.width(); ++place) {
-    const auto number = std::bit_cast<float>(partOf(expr[place]).word);
-    constant.parts[place] = std::isfinite(number) ? number : 0;
-  }
-  return constant;
-}
-
 }  // namespace
 
 Constant Estimates::of(const Value& value) {
@@ -56,7 +36,7 @@ Constant Estimates::of(const Value& value) {
   if (const auto* named = std::get_if<ValueRef>(&value.form)) return ofName(named->name).value_or(Constant{});
   if (const auto* formula = std::get_if<Formula>(&value.form)) {
     const auto result = evaluate(formula->text);
-    return std::holds_alternative<Expr>(result) ? toConstant(std::get<Expr>(result)) : Constant{};
+    return std::holds_alternative<Constant>(result) ? std::get<Constant>(result) : Constant{};
   }
   if (const auto* curve = std::get_if<Curve>(&value.form)) {
     Constant highest;
@@ -87,7 +67,7 @@ std::optional<Constant> Estimates::ofName(std::string_view name) {
   if (const auto known = named_.find(name); known != named_.end()) return known->second;
   const Value* value = findValue(*effect_, name);
   int width = 1;
-  const auto consider = [&](const NamedBlock& variable, Family family, const char* property) {
+  const auto consider = [&](const NamedBlock& variable, FixedFamily family, const char* property) {
     if (value || variable.name != name) return;
     value = std::get_if<Value>(propertyOf(variable.block, family, property));
     width = widthOf(variableType(variable.block.type));
@@ -109,20 +89,20 @@ std::optional<Constant> Estimates::ofName(std::string_view name) {
   return estimate;
 }
 
-std::variant<Expr, FormulaError> Estimates::evaluate(const std::string& formula) {
-  const auto lookUp = [this](std::string_view name) -> std::optional<Expr> {
+std::variant<Constant, FormulaError> Estimates::evaluate(const std::string& formula) {
+  const auto lookUp = [this](std::string_view name) -> std::optional<Constant> {
     // The effect's own names hide the built-in ones.
-    if (const std::optional<Constant> own = ofName(name)) return toExpr(*own);
+    if (const std::optional<Constant> own = ofName(name)) return own;
     const auto variables = formulaVariables();
     if (const auto word = std::ranges::find(variables, name, &FormulaWord::name); word != variables.end()) {
       int width = 1;
       if (word->signature.find("vec3") != std::string_view::npos) width = 3;
       if (word->signature.find("vec4") != std::string_view::npos) width = 4;
-      return toExpr({{0.5, 0.5, 0.5, 1}, width});
+      return Constant{{0.5, 0.5, 0.5, 1}, width};
     }
     return std::nullopt;
   };
-  return compileFormula(formula, {lookUp, [] { return std::vector<std::string>(); }, [](int) { return Expr(0.5F); }});
+  return authoring::evaluateFormula(formula, lookUp);
 }
 
 std::optional<FormulaError> Estimates::check(const std::string& formula) {

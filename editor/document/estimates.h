@@ -6,8 +6,8 @@
 #include <string>
 #include <variant>
 
-#include "model/effect_desc.h"
-#include "program/formula.h"
+#include "authoring/formulas.h"
+#include "authoring/model.h"
 
 namespace motes::editor {
 
@@ -24,7 +24,7 @@ class Estimates {
 
  private:
   std::optional<Constant> ofName(std::string_view name);
-  std::variant<Expr, FormulaError> evaluate(const std::string& formula);
+  std::variant<Constant, FormulaError> evaluate(const std::string& formula);
 
   const EffectDesc* effect_;
   std::map<std::string, Constant, std::less<>> named_;

@@ -4,10 +4,6 @@
 #include <cmath>
 
 #include "document/operations.h"
-#include "model/color.h"
-#include "model/grid_materials.h"
-#include "model/painting.h"
-#include "modules/builtin.h"
 
 namespace motes::editor {
 namespace {
@@ -15,7 +11,7 @@ namespace {
 constexpr std::size_t kLongestMaterialName = 64;
 
 std::array<int, 3> cellsOf(const Block& block, Family family, std::string_view property, double least) {
-  const auto parts = constantOf(block, family, property).value_or(std::array<double, 4>{});
+  const auto parts = constantOf(builtinCatalog(), block, family, property).value_or(std::array<double, 4>{});
   const auto whole = [&](int axis) { return static_cast<int>(std::clamp<double>(parts[axis], least, kMaxGridCells)); };
   return {whole(0), whole(1), whole(2)};
 }
@@ -137,10 +133,10 @@ bool namesMaterial(const Block& block, Family family, std::string_view name) {
 }
 
 const GridDesc* gridOfMaterials(const EffectDesc& effect, Tag block) {
-  BlockPlace place;
-  const Block* found = findBlock(effect, block, &place);
+  BlockLocation location;
+  const Block* found = findBlock(effect, block, &location);
   if (!found) return nullptr;
-  return place.grid >= 0 ? &effect.grids[place.grid] : gridOfEvent(effect, *found);
+  return location.grid >= 0 ? &effect.grids[location.grid] : gridOfEvent(effect, *found);
 }
 
 Block wholeMaterial(const Block& material) {
@@ -175,7 +171,7 @@ GridDesc makeGrid(bool isFlat) {
 Block makeGridBlock(const GridDesc& grid, Family family) {
   if (family == Family::Fill) return makeRegion(grid, "sand", {0.35, 0.6, 0.35}, {0.65, 0.8, 0.65});
   if (family == Family::Drain) return makeRegion(grid, nullptr, {0.45, 0, 0.45}, {0.55, 0.02, 0.55});
-  Block block = makeBlock(family);
+  Block block = makeBlock(builtinCatalog(), family);
   if (family == Family::Source) {
     block = makeRegion(grid, "sand", {0.48, 0.94, 0.48}, {0.52, 0.96, 0.52});
     block.set({"rate", numberValue(300)});
@@ -207,17 +203,17 @@ std::string uniqueMaterialName(const GridDesc& grid, std::string_view wanted) {
 }
 
 std::string whyNotGridName(const EffectDesc& effect, Tag tag, std::string_view name) {
-  BlockPlace place;
-  const Block* block = findBlock(effect, tag, &place);
+  BlockLocation location;
+  const Block* block = findBlock(effect, tag, &location);
   if (name.empty()) return "It needs a name.";
-  if (place.family == Family::Grid) {
+  if (location.family == Family::Grid) {
     return std::ranges::count(effect.grids, name, &GridDesc::name) > 0 ? "Another grid has that name." : "";
   }
   if (name.size() > kLongestMaterialName || name.find_first_of(",;") != std::string_view::npos) {
     return "A material's name has at most 64 characters, and no comma or semicolon.";
   }
   const bool isRespelled = block && equalIgnoringCase(givenText(*block, "name"), name) && !isBuiltinMaterial(name);
-  const bool isTaken = block && findMaterial(materialsOf(effect.grids[place.grid]), name) && !isRespelled;
+  const bool isTaken = block && findMaterial(materialsOf(effect.grids[location.grid]), name) && !isRespelled;
   return isTaken ? "Another material has that name." : "";
 }
 
@@ -258,13 +254,13 @@ void removeGrid(EffectDesc& effect, int index) {
 }
 
 bool renameInGrid(EffectDesc& effect, Tag tag, const std::string& name) {
-  BlockPlace place;
-  Block* block = findBlock(effect, tag, &place);
-  if (!block || (place.family != Family::Grid && place.family != Family::Material) ||
+  BlockLocation location;
+  Block* block = findBlock(effect, tag, &location);
+  if (!block || (location.family != Family::Grid && location.family != Family::Material) ||
       !whyNotGridName(effect, tag, name).empty())
     return false;
-  GridDesc& grid = effect.grids[place.grid];
-  if (place.family == Family::Material) {
+  GridDesc& grid = effect.grids[location.grid];
+  if (location.family == Family::Material) {
     renameMaterial(effect, grid, *block, name);
     return true;
   }
@@ -275,7 +271,7 @@ bool renameInGrid(EffectDesc& effect, Tag tag, const std::string& name) {
     block->erase("id");
   }
   block->set({"name", name});
-  renamePlace(effect.editor.grids, old, name);
+  renamePosition(effect.editor.grids, old, name);
   for (EmitterDesc& emitter : effect.emitters) {
     for (Block& event : emitter.events) {
       if (event.find("grid") && givenText(event, "grid") == old) event.set({"grid", name});

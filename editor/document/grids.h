@@ -40,7 +40,7 @@ std::string uniqueMaterialName(const GridDesc& grid, std::string_view wanted);
 /// For a grid or a material: why it can't have that name, or nothing.
 std::string whyNotGridName(const EffectDesc& effect, Tag tag, std::string_view name);
 
-/// Adds it under a free name, as a copy with tags of its own. Returns its place in the list.
+/// Adds it under a free name, as a copy with tags of its own. Returns its index in the list.
 int addGrid(EffectDesc& effect, GridDesc grid);
 /// Moves a grid along x until it no longer covers one of the effect's.
 void moveClear(GridDesc& grid, const EffectDesc& effect);

@@ -2,10 +2,6 @@
 
 #include <algorithm>
 
-#include "model/effect_file.h"
-#include "model/grid_materials.h"
-#include "modules/builtin.h"
-
 namespace motes::editor {
 namespace {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "model/effect_desc.h"
+#include "authoring/model.h"
 
 namespace motes::editor {
 

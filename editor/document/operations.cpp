@@ -4,13 +4,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "authoring/formulas.h"
 #include "document/additions.h"
 #include "document/estimates.h"
 #include "document/grids.h"
-#include "model/block_view.h"
-#include "model/formula_text.h"
-#include "modules/builtin.h"
-#include "program/formula.h"
 
 namespace motes::editor {
 namespace {
@@ -31,7 +28,7 @@ bool isEmitterKeyTaken(const EffectDesc& effect, std::string_view name) {
   });
 }
 
-void erasePlace(std::vector<NodePlace>& places, const std::string& name) {
+void erasePosition(std::vector<NodePlace>& places, const std::string& name) {
   std::erase_if(places, [&](const NodePlace& place) { return place.name == name; });
 }
 
@@ -56,7 +53,8 @@ std::string spelledOut(const Value& value, const Constant& typical) {
 }
 
 /// Puts `value` wherever the effect uses `reference`, a parameter or a named value that has just been removed.
-void replaceUses(EffectDesc& effect, const Value& reference, const Value& value, const Constant& typical) {
+void replaceUses(const Catalog& catalog, EffectDesc& effect, const Value& reference, const Value& value,
+                 const Constant& typical) {
   const std::string name = namesIn(reference).front(), text = spelledOut(value, typical);
   const auto replaceWithin = [&](Value& root, ValueType wanted) {
     // A use of the wrong type is only an error, but a copy of the wrong type couldn't be read back.
@@ -67,8 +65,8 @@ void replaceUses(EffectDesc& effect, const Value& reference, const Value& value,
     });
   };
   for (NamedValue& named : effect.values) replaceWithin(named.value, ValueType::Any);
-  forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
-    const BlockDecl* declaration = builtinCatalog().find(place.family, block.type);
+  forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
+    const BlockDecl* declaration = catalog.find(location.family, block.type);
     for (Property& property : block.properties) {
       const PropertyDecl* declared = declaration ? declaration->find(property.name) : nullptr;
       if (auto* held = std::get_if<Value>(&property.data))
@@ -80,7 +78,7 @@ void replaceUses(EffectDesc& effect, const Value& reference, const Value& value,
 void removeEmitter(EffectDesc& effect, int index) {
   const std::string name(effect.emitters[index].name());
   effect.emitters.erase(effect.emitters.begin() + index);
-  erasePlace(effect.editor.emitters, name);
+  erasePosition(effect.editor.emitters, name);
   for (EmitterDesc& emitter : effect.emitters) {
     for (auto event = emitter.events.begin(); event != emitter.events.end();) {
       const bool isCut = holdsText(*event, "emitter", name);
@@ -95,14 +93,14 @@ void removeEmitter(EffectDesc& effect, int index) {
   }
 }
 
-void removeParameter(EffectDesc& effect, int index) {
+void removeParameter(const Catalog& catalog, EffectDesc& effect, int index) {
   const NamedBlock parameter = effect.parameters[index];
   effect.parameters.erase(effect.parameters.begin() + index);
-  erasePlace(effect.editor.parameters, parameter.name);
-  const Value& fallback = std::get<Value>(*propertyOf(parameter.block, Family::Parameter, "default"));
+  erasePosition(effect.editor.parameters, parameter.name);
+  const Value& defaultValue = std::get<Value>(*propertyOf(parameter.block, Family::Parameter, "default"));
   const ValueType type = variableType(parameter.block.type);
-  replaceUses(effect, {ParameterRef{parameter.name}}, fallback,
-              {widen(std::get<Constant>(fallback.form), type), widthOf(type)});
+  replaceUses(catalog, effect, {ParameterRef{parameter.name}}, defaultValue,
+              {widen(std::get<Constant>(defaultValue.form), type), widthOf(type)});
 }
 
 }  // namespace
@@ -114,7 +112,7 @@ std::string firstFree(std::string_view wanted, const std::function<bool(const st
   return name;
 }
 
-void renamePlace(std::vector<NodePlace>& places, const std::string& from, const std::string& to) {
+void renamePosition(std::vector<NodePlace>& places, const std::string& from, const std::string& to) {
   std::erase_if(places, [&](const NodePlace& place) { return place.name == to; });
   for (NodePlace& place : places) {
     if (place.name == from) place.name = to;
@@ -125,9 +123,9 @@ bool isIdleEvent(const Block& event) {
   return !event.find("emitter") && !event.find("signal") && !event.find("material");
 }
 
-Block makeBlock(Family family, std::string_view type) {
+Block makeBlock(const Catalog& catalog, Family family, std::string_view type) {
   Block block{.type = std::string(type)};
-  if (const BlockDecl* declaration = builtinCatalog().find(family, type)) {
+  if (const BlockDecl* declaration = catalog.find(family, type)) {
     for (const PropertyDecl& property : declaration->properties) {
       if (property.isRequired && property.fallback) block.set({property.name, *property.fallback});
     }
@@ -195,10 +193,11 @@ bool renameEmitter(EffectDesc& effect, Tag emitter, const std::string& name) {
   } else if (holdsText(renamed->settings, "id", name)) {
     renamed->settings.erase("id");
   }
-  renamePlace(effect.editor.emitters, old, name);
+  renamePosition(effect.editor.emitters, old, name);
   renamed->settings.set({"name", name});
-  forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
-    const BlockDecl* declaration = builtinCatalog().find(place.family, block.type);
+  forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
+    // A game's modules hold only values, and so name no emitters.
+    const BlockDecl* declaration = builtinCatalog().find(location.family, block.type);
     if (!declaration) return;
     for (const PropertyDecl& property : declaration->properties) {
       if (property.kind == PropertyKind::Emitter && holdsText(block, property.name, old)) {
@@ -216,11 +215,11 @@ bool renameVariable(EffectDesc& effect, const std::string& from, const std::stri
   if (const auto found = std::ranges::find(effect.parameters, old, &NamedBlock::name);
       found != effect.parameters.end()) {
     found->name = to;
-    renamePlace(effect.editor.parameters, old, to);
+    renamePosition(effect.editor.parameters, old, to);
   } else if (const auto named = std::ranges::find(effect.values, old, &NamedValue::name);
              named != effect.values.end()) {
     named->name = to;
-    renamePlace(effect.editor.values, old, to);
+    renamePosition(effect.editor.values, old, to);
   } else {
     return false;
   }
@@ -235,15 +234,15 @@ bool renameVariable(EffectDesc& effect, const std::string& from, const std::stri
 }
 
 bool renameAttribute(EffectDesc& effect, Tag attribute, const std::string& name) {
-  BlockPlace where;
+  BlockLocation where;
   if (!findBlock(effect, attribute, &where) || where.family != Family::Attribute) return false;
   if (!whyNotVariableName(effect, name).empty()) return false;
   const std::string old = std::exchange(effect.emitters[where.emitter].attributes[where.index].name, name);
   const auto renameWithin = [&](Value& value) {
     if (auto* formula = std::get_if<Formula>(&value.form)) formula->text = renameInFormula(formula->text, old, name);
   };
-  forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
-    if (place.emitter != where.emitter) return;
+  forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
+    if (location.emitter != where.emitter) return;
     if (holdsText(block, "attribute", old)) block.set({"attribute", name});
     for (Property& property : block.properties) {
       if (auto* value = std::get_if<Value>(&property.data)) forEachValue(*value, renameWithin);
@@ -267,87 +266,87 @@ int addEmitter(EffectDesc& effect, EmitterDesc emitter) {
   }
   effect.emitters.push_back(std::move(emitter));
   const int index = static_cast<int>(effect.emitters.size()) - 1;
-  forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
-    if (place.emitter == index) block.tag = 0;
+  forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
+    if (location.emitter == index) block.tag = 0;
   });
   return index;
 }
 
 void duplicateBlock(EffectDesc& effect, Tag tag) {
-  BlockPlace place;
-  const Block* block = findBlock(effect, tag, &place);
+  BlockLocation location;
+  const Block* block = findBlock(effect, tag, &location);
   if (!block) return;
-  if (place.family == Family::Emitter) {
-    addEmitter(effect, effect.emitters[place.emitter]);
-  } else if (place.family == Family::Grid) {
-    GridDesc copy = effect.grids[place.grid];
+  if (location.family == Family::Emitter) {
+    addEmitter(effect, effect.emitters[location.emitter]);
+  } else if (location.family == Family::Grid) {
+    GridDesc copy = effect.grids[location.grid];
     moveClear(copy, effect);
     addGrid(effect, std::move(copy));
-  } else if (std::vector<Block>* list = listAt(effect, place)) {
-    Block copy = place.family == Family::Material ? copyOfMaterial(effect.grids[place.grid], *block) : *block;
+  } else if (std::vector<Block>* list = listAt(effect, location)) {
+    Block copy = location.family == Family::Material ? copyOfMaterial(effect.grids[location.grid], *block) : *block;
     copy.erase("id");
     clearTags(copy);
-    list->insert(list->begin() + place.index + 1, std::move(copy));
+    list->insert(list->begin() + location.index + 1, std::move(copy));
   }
 }
 
-void removeBlock(EffectDesc& effect, Tag tag) {
-  BlockPlace place;
-  if (!findBlock(effect, tag, &place)) return;
-  if (place.parent != 0) {
-    for (Property& property : findBlock(effect, place.parent)->properties) {
+void removeBlock(const Catalog& catalog, EffectDesc& effect, Tag tag) {
+  BlockLocation location;
+  if (!findBlock(effect, tag, &location)) return;
+  if (location.parent != 0) {
+    for (Property& property : findBlock(effect, location.parent)->properties) {
       // The last of a list stays, because a file may not have an empty one.
       auto* list = std::get_if<std::vector<Block>>(&property.data);
       if (list && list->size() > 1) std::erase_if(*list, [&](const Block& item) { return item.tag == tag; });
     }
-    std::erase_if(findBlock(effect, place.parent)->properties, [&](const Property& property) {
+    std::erase_if(findBlock(effect, location.parent)->properties, [&](const Property& property) {
       const auto* nested = std::get_if<Block>(&property.data);
       return nested && nested->tag == tag;
     });
-  } else if (place.family == Family::Parameter) {
-    removeParameter(effect, place.index);
-  } else if (place.family == Family::Emitter) {
-    removeEmitter(effect, place.emitter);
-  } else if (place.family == Family::Grid) {
-    removeGrid(effect, place.grid);
-  } else if (place.family == Family::Material) {
-    removeMaterial(effect, place.grid, place.index);
-  } else if (std::vector<Block>* list = listAt(effect, place)) {
-    list->erase(list->begin() + place.index);
-  } else if (place.emitter >= 0) {
-    EmitterDesc& emitter = effect.emitters[place.emitter];
-    if (place.family == Family::Shape) emitter.shape.reset();
-    if (place.family == Family::Attribute) emitter.attributes.erase(emitter.attributes.begin() + place.index);
+  } else if (location.family == Family::Parameter) {
+    removeParameter(catalog, effect, location.index);
+  } else if (location.family == Family::Emitter) {
+    removeEmitter(effect, location.emitter);
+  } else if (location.family == Family::Grid) {
+    removeGrid(effect, location.grid);
+  } else if (location.family == Family::Material) {
+    removeMaterial(effect, location.grid, location.index);
+  } else if (std::vector<Block>* list = listAt(effect, location)) {
+    list->erase(list->begin() + location.index);
+  } else if (location.emitter >= 0) {
+    EmitterDesc& emitter = effect.emitters[location.emitter];
+    if (location.family == Family::Shape) emitter.shape.reset();
+    if (location.family == Family::Attribute) emitter.attributes.erase(emitter.attributes.begin() + location.index);
   }
 }
 
-void removeValue(EffectDesc& effect, const std::string& name) {
+void removeValue(const Catalog& catalog, EffectDesc& effect, const std::string& name) {
   const auto found = std::ranges::find(effect.values, name, &NamedValue::name);
   if (found == effect.values.end()) return;
   NamedValue removed = *found;
   const Value reference{ValueRef{removed.name}};
   const Constant typical = Estimates(effect).of(reference);
   effect.values.erase(found);
-  erasePlace(effect.editor.values, removed.name);
+  erasePosition(effect.editor.values, removed.name);
   // A value that refers to itself would be copied into itself for ever.
   forEachValue(removed.value, [&](Value& value) {
     if (value.form == reference.form) value = numberValue(0);
     if (auto* formula = std::get_if<Formula>(&value.form))
       formula->text = renameInFormula(formula->text, removed.name, "0");
   });
-  replaceUses(effect, reference, removed.value, typical);
+  replaceUses(catalog, effect, reference, removed.value, typical);
 }
 
 void moveBlock(EffectDesc& effect, Tag tag, Tag owner, int index) {
-  BlockPlace place;
+  BlockLocation location;
   EmitterDesc* target = findEmitter(effect, owner);
-  std::vector<Block>* from = findBlock(effect, tag, &place) ? listAt(effect, place) : nullptr;
-  std::vector<Block>* to = target ? blockList(*target, place.family) : nullptr;
-  if (place.grid >= 0 && findGrid(effect, owner) == &effect.grids[place.grid]) to = from;
+  std::vector<Block>* from = findBlock(effect, tag, &location) ? listAt(effect, location) : nullptr;
+  std::vector<Block>* to = target ? blockList(*target, location.family) : nullptr;
+  if (location.grid >= 0 && findGrid(effect, owner) == &effect.grids[location.grid]) to = from;
   if (!from || !to) return;
-  Block block = std::move((*from)[place.index]);
-  from->erase(from->begin() + place.index);
-  if (from == to && index > place.index) --index;
+  Block block = std::move((*from)[location.index]);
+  from->erase(from->begin() + location.index);
+  if (from == to && index > location.index) --index;
   to->insert(to->begin() + std::clamp(index, 0, static_cast<int>(to->size())), std::move(block));
 }
 

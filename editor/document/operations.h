@@ -9,7 +9,10 @@
 namespace motes::editor {
 
 /// A block with its required properties filled in.
-Block makeBlock(Family family, std::string_view type = {});
+Block makeBlock(const Catalog& catalog, Family family, std::string_view type = {});
+inline Block makeBlock(FixedFamily fixed, std::string_view type = {}) {
+  return makeBlock(builtinCatalog(), fixed.family, type);
+}
 /// An emitter that shows something at once: a stream of soft dots.
 EmitterDesc makeEmitter(const std::string& name);
 /// What File > New starts from.
@@ -17,7 +20,7 @@ EffectDesc makeEffect();
 
 /// Whether it has nothing left to spawn, send or leave in a grid.
 bool isIdleEvent(const Block& event);
-void renamePlace(std::vector<NodePlace>& places, const std::string& from, const std::string& to);
+void renamePosition(std::vector<NodePlace>& places, const std::string& from, const std::string& to);
 
 /// `wanted` if it is free, or else with a number after it.
 std::string firstFree(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken);
@@ -31,19 +34,19 @@ std::string whyNotVariableName(const EffectDesc& effect, std::string_view name);
 
 /// Each gives false, and changes nothing, if the name can't be given. An emitter keeps its random numbers.
 bool renameEmitter(EffectDesc& effect, Tag emitter, const std::string& name);
-/// A parameter or a named value, in references, formulas and node places too.
+/// A parameter or a named value, in references, formulas and node positions too.
 bool renameVariable(EffectDesc& effect, const std::string& from, const std::string& to);
 bool renameAttribute(EffectDesc& effect, Tag attribute, const std::string& name);
 
-/// Adds an emitter under a free name, as a copy with tags of its own. Returns its place in the list.
+/// Adds an emitter under a free name, as a copy with tags of its own. Returns its index in the list.
 int addEmitter(EffectDesc& effect, EmitterDesc emitter);
 /// Copies an emitter, a grid or a block of one of their lists. A copy of a block goes after it, and the others last.
 void duplicateBlock(EffectDesc& effect, Tag tag);
 /// Removes any block that an effect can be without. Events that spawn into a removed emitter lose that target, or
 /// go. References to a removed parameter become its default.
-void removeBlock(EffectDesc& effect, Tag tag);
+void removeBlock(const Catalog& catalog, EffectDesc& effect, Tag tag);
 /// References to it become copies of it, and in a formula its typical numbers.
-void removeValue(EffectDesc& effect, const std::string& name);
+void removeValue(const Catalog& catalog, EffectDesc& effect, const std::string& name);
 /// Moves a spawner, module, event or renderer before the one now at `index` in an emitter's list, its own or another's.
 /// A block of a grid moves only within its grid.
 void moveBlock(EffectDesc& effect, Tag tag, Tag owner, int index);

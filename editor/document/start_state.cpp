@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "model/grid_materials.h"
-
 namespace motes::editor {
 namespace {
 

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "authoring/model.h"
 #include "document/grids.h"
-#include "model/painting.h"
 
 namespace motes::editor {
 

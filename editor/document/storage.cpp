@@ -6,8 +6,6 @@
 #include <algorithm>
 
 #include "files/staging.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 #include "motes/host.h"
 
 namespace motes::editor {
@@ -27,20 +25,20 @@ QString describe(const std::vector<Diagnostic>& diagnostics) {
 
 }  // namespace
 
-OpenedEffect openEffect(const QString& path) {
+OpenedEffect openEffect(const Catalog& catalog, const QString& path) {
   const Result<std::string> bytes = readFile(path.toStdString(), kMaxFileBytes);
   if (!bytes) return {.error = describe(bytes.error().diagnostics)};
-  return parseEffect(QByteArray::fromStdString(*bytes), path);
+  return parseEffect(catalog, QByteArray::fromStdString(*bytes), path);
 }
 
-OpenedEffect parseEffect(const QByteArray& bytes, const QString& path) {
-  EffectFile file = readEffect(bytes.toStdString(), QFileInfo(path).fileName().toStdString(), builtinCatalog());
+OpenedEffect parseEffect(const Catalog& catalog, const QByteArray& bytes, const QString& path) {
+  EffectFile file = readEffect(bytes.toStdString(), QFileInfo(path).fileName().toStdString(), catalog);
   const QString error = file.effect ? QString() : describe(file.diagnostics);
   return {std::move(file.effect), error, bytes, file.hasComments};
 }
 
-QString whyUnreadable(const QByteArray& bytes) {
-  const EffectFile file = readEffect(bytes.toStdString(), {}, builtinCatalog());
+QString whyUnreadable(const Catalog& catalog, const QByteArray& bytes) {
+  const EffectFile file = readEffect(bytes.toStdString(), {}, catalog);
   if (file.effect) return {};
   const auto error = std::ranges::find(file.diagnostics, Severity::Error, &Diagnostic::severity);
   return QString::fromStdString(error->cause + (error->pointer.empty() ? "" : " (at " + error->pointer + ")"));

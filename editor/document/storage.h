@@ -5,8 +5,8 @@
 #include <QString>
 #include <optional>
 
+#include "authoring/model.h"
 #include "files/policy.h"
-#include "model/effect_desc.h"
 
 namespace motes::editor {
 
@@ -17,11 +17,11 @@ struct OpenedEffect {
   bool hasComments = false;
 };
 
-OpenedEffect openEffect(const QString& path);
-OpenedEffect parseEffect(const QByteArray& bytes, const QString& path);
+OpenedEffect openEffect(const Catalog& catalog, const QString& path);
+OpenedEffect parseEffect(const Catalog& catalog, const QByteArray& bytes, const QString& path);
 
 /// Why the editor couldn't open a file of these bytes, as half a sentence; or nothing.
-QString whyUnreadable(const QByteArray& bytes);
+QString whyUnreadable(const Catalog& catalog, const QByteArray& bytes);
 
 /// A line for each diagnostic: its file, and the cause.
 QString describeFiles(const Error& error);

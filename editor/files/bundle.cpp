@@ -3,13 +3,12 @@
 #include <QDir>
 #include <algorithm>
 
-#include "assets/files.h"
+#include "authoring/assets.h"
+#include "authoring/text.h"
 #include "document/assets.h"
 #include "files/inputs.h"
 #include "files/paths.h"
 #include "files/staging.h"
-#include "model/effect_file.h"
-#include "model/json.h"
 
 namespace motes::files {
 namespace {
@@ -87,13 +86,13 @@ std::map<std::string, std::string> earlierCopies(const std::string& path) {
 
 }  // namespace
 
-Result<Bundle> gather(EffectDesc effect, const std::string& folder) {
+Result<Bundle> gather(EffectDesc effect, const Catalog& catalog, const std::string& folder) {
   const QString home = QString::fromStdString(folder), realHome = QString::fromStdString(withLinksFollowed(home));
   Layout layout(home);
-  editor::forEachAsset(effect, [&](std::string& path, const editor::AssetPlace& place) {
-    path = layout.add(editor::resolveAsset(path, home), place.isMesh).toStdString();
+  editor::forEachAsset(effect, [&](std::string& path, const editor::AssetLocation& location) {
+    path = layout.add(editor::resolveAsset(path, home), location.isMesh).toStdString();
   });
-  Bundle bundle{std::move(effect)};
+  Bundle bundle{std::move(effect), &catalog};
   for (const auto& [path, file] : layout.copies) {
     Result<std::string> bytes = readFile(file.toStdString(), kMaxAssetBytes);
     if (!bytes) return bytes.error();
@@ -123,7 +122,7 @@ std::optional<WriteError> exportBundle(const Bundle& bundle, const std::string& 
   EffectDesc effect = bundle.effect;
   std::erase_if(effect.editor.unknown, [](const UnknownKey& key) { return key.name == kCopiesKey; });
   if (!copies.object()->empty()) effect.editor.unknown.push_back({kCopiesKey, printJson(copies)});
-  files.push_back({path, stampedText(std::move(effect), Maker::Export)});
+  files.push_back({path, stampedText(std::move(effect), Maker::Export, *bundle.catalog)});
   return write(files, policy);
 }
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "authoring/model.h"
 #include "files/policy.h"
-#include "model/effect_desc.h"
 
 namespace motes::files {
 
@@ -20,12 +20,13 @@ struct Bundle {
   };
 
   EffectDesc effect;  ///< Its paths name the assets below.
+  const Catalog* catalog;
   std::vector<Asset> assets{};
 };
 
 /// Reads what an effect in the absolute `folder` needs. Assets within that keep their places, and others go under
 /// "assets/".
-Result<Bundle> gather(EffectDesc effect, const std::string& folder);
+Result<Bundle> gather(EffectDesc effect, const Catalog& catalog, const std::string& folder);
 
 /// Writes the effect at `path` and its assets round it, by the rule of policy.h. The effect lists their digests at
 /// /editor/copies, by which the next export knows them. `source` is the file that it came from, if any.

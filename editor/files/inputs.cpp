@@ -3,12 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "assets/paths.h"
-#include "base/internal.h"
-#include "compile/compiled_effect.h"
+#include "authoring/assets.h"
+#include "authoring/summary.h"
 #include "document/assets.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 #include "motes/assets.h"
 
 namespace motes::files {
@@ -18,8 +15,8 @@ namespace {
 using Assets = std::set<std::pair<std::string, bool>>;
 
 void addAssets(EffectDesc& effect, const std::string& effectPath, Assets& assets) {
-  editor::forEachAsset(effect, [&](const std::string& path, const editor::AssetPlace& place) {
-    assets.emplace(resolveAssetPath(effectPath, path), place.isMesh);
+  editor::forEachAsset(effect, [&](const std::string& path, const editor::AssetLocation& location) {
+    assets.emplace(resolveAssetPath(effectPath, path), location.isMesh);
   });
 }
 
@@ -50,13 +47,13 @@ std::vector<std::string> inputsOf(EffectDesc effect, const std::string& folder) 
   return filesOf(assets);
 }
 
-std::vector<std::string> inputsOf(const Effect& effect) {
+std::vector<std::string> inputsOf(const Effect& effect, const Catalog& catalog) {
   Assets assets;
-  for (const AssetUse& asset : Internal::compiled(effect)->assets) assets.emplace(asset.path, asset.isMesh);
+  for (const authoring::Asset& asset : authoring::assets(effect)) assets.emplace(asset.path, asset.isMesh);
   // Only the file has the blocks that are switched off, and only the compiled effect has the editor's unsaved edits.
   if (const Result<std::string> bytes = readFile(effect.path(), kMaxFileBytes)) {
     assets.emplace(effect.path(), false);
-    EffectFile file = readEffect(*bytes, effect.path(), builtinCatalog());
+    EffectFile file = readEffect(*bytes, effect.path(), catalog);
     if (file.effect) addAssets(*file.effect, effect.path(), assets);
   }
   return filesOf(assets);

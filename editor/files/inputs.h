@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/effect_desc.h"
+#include "authoring/model.h"
 #include "motes/effect.h"
 
 namespace motes::files {
@@ -15,6 +15,6 @@ std::vector<std::string> filesOfAsset(const std::string& path, bool isMesh);
 /// The files of every asset, those of blocks that are switched off included, for an effect that lies in `folder`.
 std::vector<std::string> inputsOf(EffectDesc effect, const std::string& folder);
 /// The same, and the effect's own file if it has one.
-std::vector<std::string> inputsOf(const Effect& effect);
+std::vector<std::string> inputsOf(const Effect& effect, const Catalog& catalog);
 
 }  // namespace motes::files

@@ -1,6 +1,6 @@
 #include "files/paths.h"
 
-#include "model/declaration.h"
+#include "authoring/model.h"
 
 namespace motes::files {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <set>
 
-#include "assets/files.h"
+#include "authoring/assets.h"
 #include "files/paths.h"
 
 namespace motes::files {
@@ -87,7 +87,7 @@ class Rule {
 
   [[nodiscard]] Provenance provenance(const std::string& path, const fs::path& file) const {
     const auto copy = policy_.copies.find(path);
-    if (copy == policy_.copies.end()) return provenanceOf(file, policy_.maker);
+    if (copy == policy_.copies.end()) return provenanceOf(file, policy_.maker, *policy_.catalog);
     const Result<std::string> bytes = readFile(path, kMaxAssetBytes);
     return bytes && digestOf(*bytes) == copy->second ? Provenance::Own : Provenance::Edited;
   }

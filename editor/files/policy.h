@@ -22,6 +22,8 @@ struct Policy {
   bool makesFolders = false;
   /// For copies, which can hold no stamp: the digest that each had when this maker wrote it, by path.
   std::map<std::string, std::string> copies{};
+  /// By which a save knows an effect.
+  const Catalog* catalog = &builtinCatalog();
 };
 
 /// Why nothing was written: a diagnostic for each file.

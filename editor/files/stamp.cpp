@@ -7,9 +7,6 @@
 #include <QtEndian>
 #include <optional>
 
-#include "model/effect_file.h"
-#include "modules/builtin.h"
-
 namespace motes::files {
 namespace {
 
@@ -99,11 +96,10 @@ std::string digestOf(std::string_view bytes) {
   return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha1).toHex().toStdString();
 }
 
-Provenance provenanceOf(const std::filesystem::path& file, Maker maker) {
+Provenance provenanceOf(const std::filesystem::path& file, Maker maker, const Catalog& catalog) {
   QFile opened(file);
   const std::string_view bytes = opened.open(QIODevice::ReadOnly) ? mapped(opened) : std::string_view();
-  if (maker == Maker::Save)
-    return readEffect(bytes, {}, builtinCatalog()).effect ? Provenance::Own : Provenance::Foreign;
+  if (maker == Maker::Save) return readEffect(bytes, {}, catalog).effect ? Provenance::Own : Provenance::Foreign;
   if (bytes.rfind(prefixOf(maker)) == std::string_view::npos) return Provenance::Foreign;
   const std::optional<Container> container = containerOf(bytes);
   const bool isIntact = container ? isIntactPicture(bytes, *container, maker) : isIntactText(bytes, maker);
@@ -140,11 +136,11 @@ std::string fillStamp(std::string text, Maker maker) {
   return text;
 }
 
-std::string stampedText(EffectDesc effect, Maker maker) {
+std::string stampedText(EffectDesc effect, Maker maker, const Catalog& catalog) {
   std::vector<UnknownKey>& keys = effect.editor.unknown;
   std::erase_if(keys, [](const UnknownKey& key) { return key.name == "origin"; });
   keys.push_back({"origin", '"' + blankStamp(maker) + '"'});
-  return fillStamp(writeEffect(effect, builtinCatalog()), maker);
+  return fillStamp(writeEffect(effect, catalog), maker);
 }
 
 }  // namespace motes::files

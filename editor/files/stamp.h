@@ -6,9 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace motes {
-struct EffectDesc;
-}
+#include "authoring/model.h"
 
 namespace motes::files {
 
@@ -26,7 +24,7 @@ std::string nameOf(Maker maker);
 std::string digestOf(std::string_view bytes);
 
 /// Of a regular file.
-Provenance provenanceOf(const std::filesystem::path& file, Maker maker);
+Provenance provenanceOf(const std::filesystem::path& file, Maker maker, const Catalog& catalog = builtinCatalog());
 
 /// Adds a stamp to a PNG, GIF, WebP or MP4 file, where its readers pass over it, and leaves any other file as it is.
 /// Returns the cause of a failure, or nothing.
@@ -37,6 +35,6 @@ std::string blankStamp(Maker maker);
 std::string fillStamp(std::string text, Maker maker);
 
 /// The canonical text, with a stamp at /editor/origin.
-std::string stampedText(EffectDesc effect, Maker maker);
+std::string stampedText(EffectDesc effect, Maker maker, const Catalog& catalog = builtinCatalog());
 
 }  // namespace motes::files

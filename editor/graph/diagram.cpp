@@ -10,13 +10,13 @@ void Node::moveTo(QPointF corner) {
   const QPointF shift = corner - box.topLeft();
   box.translate(shift);
   for (NodeRow& row : rows) row.box.translate(shift);
-  for (Port& port : ports) port.place += shift;
+  for (Port& port : ports) port.position += shift;
 }
 
-Hit Diagram::at(QPointF place, double reach) const {
+Hit Diagram::at(QPointF position, double reach) const {
   const Node* note = nullptr;
   for (const Node& node : std::views::reverse(nodes)) {
-    const bool isInside = node.box.contains(place);
+    const bool isInside = node.box.contains(position);
     if (node.kind == Node::Kind::Note) {
       if (isInside && !note) note = &node;
       continue;
@@ -25,14 +25,14 @@ Hit Diagram::at(QPointF place, double reach) const {
     // Within the node a port gives way sooner, to the row's own buttons.
     double nearest = isInside ? 7 : reach;
     for (const Port& port : node.ports) {
-      const double distance = QLineF(port.place, place).length();
+      const double distance = QLineF(port.position, position).length();
       if (distance >= nearest) continue;
       nearest = distance;
       hit.port = &port;
     }
     if (!hit.port && !isInside) continue;
     for (const NodeRow& row : node.rows) {
-      if (row.box.contains(place)) hit.row = &row;
+      if (row.box.contains(position)) hit.row = &row;
     }
     return hit;
   }
@@ -40,8 +40,8 @@ Hit Diagram::at(QPointF place, double reach) const {
   stroker.setWidth(reach);
   for (const Wire& wire : wires) {
     const QPainterPath path = pathOf(wire);
-    if (!path.controlPointRect().adjusted(-reach, -reach, reach, reach).contains(place)) continue;
-    if (stroker.createStroke(path).contains(place)) return {.wire = &wire};
+    if (!path.controlPointRect().adjusted(-reach, -reach, reach, reach).contains(position)) continue;
+    if (stroker.createStroke(path).contains(position)) return {.wire = &wire};
   }
   return {note};
 }
@@ -65,7 +65,7 @@ const Port* Diagram::find(const Socket& socket) const {
 }
 
 QPainterPath Diagram::pathOf(const Wire& wire) const {
-  const QPointF from = port(wire.from).place, to = port(wire.to).place;
+  const QPointF from = port(wire.from).position, to = port(wire.to).position;
   if (wire.from.node != wire.to.node) return wirePath(from, to);
   // An emitter that spawns into itself: over the top, since the node would hide a plain wire.
   constexpr double kRoom = 18, kBend = 9;

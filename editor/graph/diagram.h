@@ -1,4 +1,4 @@
-// An effect as nodes and wires: plain data, made afresh after each change. Places are in the graph's own space.
+// An effect as nodes and wires: plain data, made afresh after each change. Positions are in the graph's own space.
 #pragma once
 
 #include <QColor>
@@ -32,7 +32,7 @@ struct Socket {
 
 struct Port {
   Socket socket;
-  QPointF place;
+  QPointF position;
   ValueType type = ValueType::Any;
   bool isWired = false;
 };
@@ -98,7 +98,7 @@ struct Wire {
   bool isDirect = true;
 };
 
-/// What is at a place. Any of these may be null.
+/// What is at a position. Any of these may be null.
 struct Hit {
   const Node* node = nullptr;
   const NodeRow* row = nullptr;
@@ -112,7 +112,7 @@ struct Diagram {
   std::vector<Wire> wires;
 
   /// `reach` is how near a port or a wire counts as on it.
-  [[nodiscard]] Hit at(QPointF place, double reach) const;
+  [[nodiscard]] Hit at(QPointF position, double reach) const;
   /// The node that is the item, or has it as a row.
   [[nodiscard]] Hit find(const Item& item) const;
   [[nodiscard]] const Port* find(const Socket& socket) const;

@@ -6,8 +6,6 @@
 #include "document/grids.h"
 #include "graph/diagram.h"
 #include "graph/links.h"
-#include "model/grid_materials.h"
-#include "modules/builtin.h"
 #include "widgets/block_commands.h"
 #include "widgets/look.h"
 #include "widgets/value_words.h"
@@ -23,8 +21,8 @@ class Builder {
       : document_(document), effect_(document.effect()), openRows_(openRows), estimates_(effect_) {}
 
   Diagram build() {
-    forEachBlock(effect_, [&](const Block& block, const BlockPlace& place) {
-      if (place.parent != 0) holders_[block.tag] = place.parent;
+    forEachBlock(effect_, [&](const Block& block, const BlockLocation& location) {
+      if (location.parent != 0) holders_[block.tag] = location.parent;
     });
     for (int index = 0; index < std::ssize(effect_.editor.notes); ++index) {
       const Note& note = effect_.editor.notes[index];
@@ -166,14 +164,14 @@ class Builder {
       const auto* math = std::get_if<Math>(&named.value.form);
       addRow({.kind = NodeRow::Kind::Input, .item = item, .title = math ? wordFor(math->op) : wordFor(form)},
              kInputHeight);
-      for (int place = 0; place < 2; ++place) addInput(operandName(form, place), (*operands)[place], place);
+      for (int index = 0; index < 2; ++index) addInput(operandName(form, index), (*operands)[index], index);
     } else if (const auto* curve = std::get_if<Curve>(&named.value.form)) {
       illustrate(addRow({.kind = NodeRow::Kind::Picture, .item = item}, curve->gradient ? 28 : kPictureHeight),
                  named.value, ValueType::Any);
-      for (int place = 0; place < std::ssize(curve->keys); ++place) {
+      for (int index = 0; index < std::ssize(curve->keys); ++index) {
         // A long curve shows only the keys that have a wire.
-        const Key& key = curve->keys[place];
-        if (curve->keys.size() <= 4 || isWired(&key.y)) addInput(QObject::tr("At %1").arg(key.x), key.y, place);
+        const Key& key = curve->keys[index];
+        if (curve->keys.size() <= 4 || isWired(&key.y)) addInput(QObject::tr("At %1").arg(key.x), key.y, index);
       }
     } else if (form == Form::Formula) {
       addRow({.kind = NodeRow::Kind::Text, .item = item, .summary = summaryOf(named.value)}, kInputHeight + 2);
@@ -247,9 +245,9 @@ class Builder {
   }
 
   void addBlock(const Block& block, Family family, const QString& name = {}) {
-    const BlockDecl* declaration = builtinCatalog().find(family, block.type);
+    const BlockDecl* declaration = document_.catalog().find(family, block.type);
     const Item item = Item::block(block.tag);
-    const std::vector<Input> inputs = inputsOf(block, family);
+    const std::vector<Input> inputs = inputsOf(document_.catalog(), block, family);
     const bool isOpen = openRows_.contains(block.tag);
     const auto groupOf = [](Family each) {
       if (isRegion(each)) return Family::Fill;
@@ -260,7 +258,7 @@ class Builder {
                 .title = name.isEmpty() ? titleOf(block, family) : name,
                 .startsGroup = !node().rows.empty() && groupOf(node().rows.back().family) != groupOf(family),
                 .trouble = troubleOf(item)};
-    if (canSwitch(block, family)) row.isOn = isSwitchedOn(block);
+    if (canSwitch(document_.catalog(), block, family)) row.isOn = isSwitchedOn(block);
     if (!inputs.empty()) row.isOpen = isOpen;
     if (declaration) summarise(row, block, *declaration);
     addRow(std::move(row), kBlockHeight);
@@ -271,7 +269,7 @@ class Builder {
          declaration ? std::span(declaration->properties) : std::span<const PropertyDecl>()) {
       if (property.kind != PropertyKind::Emitter) continue;
       const Wire::End end = addPort({Socket::Kind::EventOut, item, property.name});
-      if (const auto* target = std::get_if<std::string>(propertyOf(block, family, property.name)))
+      if (const auto* target = std::get_if<std::string>(propertyOf(document_.catalog(), block, family, property.name)))
         needs_.push_back({end, *target, true});
       const GridDesc* grid =
           family == Family::Event && block.find("material") ? gridOfMaterials(effect_, block.tag) : nullptr;
@@ -319,11 +317,12 @@ class Builder {
       if (declaration.family == Family::Event)
         return (property.name == "emitter" || property.name == "signal" || property.name == "material") &&
                block.find(property.name);
-      return property.kind != PropertyKind::Flag && isRelevant(block, declaration.family, property) &&
-             propertyOf(block, declaration.family, property.name);
+      return property.kind != PropertyKind::Flag &&
+             isRelevant(document_.catalog(), block, declaration.family, property) &&
+             propertyOf(document_.catalog(), block, declaration.family, property.name);
     });
     if (chief != declaration.properties.end())
-      describe(row, propertyOf(block, declaration.family, chief->name), *chief);
+      describe(row, propertyOf(document_.catalog(), block, declaration.family, chief->name), *chief);
   }
 
   const Document& document_;

@@ -15,7 +15,7 @@ constexpr double kPitch = Node::kEmitterWidth + kColumnGap;
 constexpr int kLeastColumns = 2;
 
 template <class Places>
-auto& placesFor(Places& places, Node::Kind kind) {
+auto& positionsFor(Places& places, Node::Kind kind) {
   if (kind == Node::Kind::Emitter) return places.emitters;
   if (kind == Node::Kind::Grid) return places.grids;
   return kind == Node::Kind::Parameter ? places.parameters : places.values;
@@ -127,7 +127,7 @@ void placeNodes(Diagram& diagram, const EditorDesc& places) {
   for (int index = 0; index < std::ssize(diagram.nodes); ++index) {
     Node& node = diagram.nodes[index];
     const bool isEmitter = node.isStack();
-    const std::vector<NodePlace>& list = placesFor(places, node.kind);
+    const std::vector<NodePlace>& list = positionsFor(places, node.kind);
     const auto found = std::ranges::find(list, node.name, &NodePlace::name);
     if (node.kind == Node::Kind::Note) {
       notes.push_back(&node);
@@ -172,7 +172,7 @@ void makeRoom(Diagram& diagram) {
   }
 }
 
-QPointF freePlace(const Diagram& diagram, QRectF box) {
+QPointF freePosition(const Diagram& diagram, QRectF box) {
   const auto covers = [&](const Node& node) { return node.box.intersects(box.adjusted(-kRowGap, 0, kRowGap, 0)); };
   for (std::size_t round = 0; round < diagram.nodes.size(); ++round) {
     const auto node = std::ranges::find_if(diagram.nodes, covers);
@@ -182,15 +182,15 @@ QPointF freePlace(const Diagram& diagram, QRectF box) {
   return box.topLeft();
 }
 
-void savePlace(std::vector<NodePlace>& places, const std::string& name, QPointF corner) {
+void savePosition(std::vector<NodePlace>& places, const std::string& name, QPointF corner) {
   auto found = std::ranges::find(places, name, &NodePlace::name);
   if (found == places.end()) found = places.insert(found, {name});
   found->x = std::round(corner.x()) + 0.0;
   found->y = std::round(corner.y()) + 0.0;
 }
 
-void savePlace(EditorDesc& places, const Node& node, QPointF corner) {
-  if (node.kind != Node::Kind::Note) return savePlace(placesFor(places, node.kind), node.name, corner);
+void savePosition(EditorDesc& places, const Node& node, QPointF corner) {
+  if (node.kind != Node::Kind::Note) return savePosition(positionsFor(places, node.kind), node.name, corner);
   places.notes[node.item.index].x = corner.x();
   places.notes[node.item.index].y = corner.y();
 }

@@ -12,11 +12,11 @@ void placeNodes(Diagram& diagram, const EditorDesc& places);
 /// Moves nodes down, out from under one above them that has grown.
 void makeRoom(Diagram& diagram);
 
-/// The first place, from that of `box` rightwards, where it would cover no node.
-QPointF freePlace(const Diagram& diagram, QRectF box);
+/// The first position, from that of `box` rightwards, where it would cover no node.
+QPointF freePosition(const Diagram& diagram, QRectF box);
 
-/// Records the place of a node or a note.
-void savePlace(EditorDesc& places, const Node& node, QPointF corner);
-void savePlace(std::vector<NodePlace>& places, const std::string& name, QPointF corner);
+/// Records the position of a node or a note.
+void savePosition(EditorDesc& places, const Node& node, QPointF corner);
+void savePosition(std::vector<NodePlace>& places, const std::string& name, QPointF corner);
 
 }  // namespace motes::editor

@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <cmath>
 
-#include "model/block_view.h"
+#include "authoring/model.h"
 #include "widgets/color_text.h"
 #include "widgets/curve_drawing.h"
 #include "widgets/look.h"
@@ -202,10 +202,10 @@ class NodePainter {
     painter_.setPen(
         QPen(isQuiet ? mixed(theme::kPanel, color, 0.6) : color, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter_.setBrush(port.isWired ? color : theme::kWindow);
-    if (!port.socket.isEvent()) return painter_.drawEllipse(port.place, radius, radius);
+    if (!port.socket.isEvent()) return painter_.drawEllipse(port.position, radius, radius);
     painter_.drawPolygon(
         QPolygonF({QPointF(-radius + 0.5, -radius - 0.5), QPointF(radius + 1, 0), QPointF(-radius + 0.5, radius + 0.5)})
-            .translated(port.place));
+            .translated(port.position));
   }
 
   QPainter& painter_;
@@ -254,7 +254,7 @@ void paintDiagram(QPainter& painter, const GraphModel& model, const QRectF& visi
                           model.isSelected(diagram.port(wire.to).socket.item);
     // A value may feed every emitter, and its long wires would be all that one sees.
     const Port& from = diagram.port(wire.from);
-    const bool isFar = !from.socket.isEvent() && QLineF(from.place, diagram.port(wire.to).place).length() > 320;
+    const bool isFar = !from.socket.isEvent() && QLineF(from.position, diagram.port(wire.to).position).length() > 320;
     painter.setOpacity(isFar && !isStrong ? 0.35 : 1);
     paintWire(painter, diagram.pathOf(wire), portColor(from), wire.isDirect, isStrong);
     painter.setOpacity(1);

@@ -23,7 +23,7 @@ class BoxSelection : public Gesture {
   BoxSelection(GraphModel& model, QPointF start, bool isAdding)
       : model_(model), start_(start), kept_(isAdding ? model.document().selection() : std::vector<Item>()) {}
 
-  void move(QPointF place, const Hit& /*hit*/) override { box_ = QRectF(start_, place).normalized(); }
+  void move(QPointF position, const Hit& /*hit*/) override { box_ = QRectF(start_, position).normalized(); }
 
   void finish(const Spot& /*spot*/) override {
     for (const Node& node : model_.diagram().nodes) {
@@ -64,8 +64,8 @@ class Placing : public Gesture {
     model.setDragging(true);
   }
 
-  void move(QPointF place, const Hit& /*hit*/) override {
-    const QPointF shift = place - start_;
+  void move(QPointF position, const Hit& /*hit*/) override {
+    const QPointF shift = position - start_;
     model_.edit(
         isResizing_ ? QObject::tr("Resize note") : QObject::tr("Move nodes"),
         [&](EffectDesc& effect) {
@@ -76,7 +76,7 @@ class Placing : public Gesture {
               note.width = std::max(snapped(node.box.width() + shift.x()), 80.0);
               note.height = std::max(snapped(node.box.height() + shift.y()), 36.0);
             } else {
-              savePlace(effect.editor, node, node.box.topLeft() + QPointF(snapped(shift.x()), snapped(shift.y())));
+              savePosition(effect.editor, node, node.box.topLeft() + QPointF(snapped(shift.x()), snapped(shift.y())));
             }
           }
         },
@@ -110,8 +110,8 @@ class RowDrag : public Gesture {
  public:
   RowDrag(GraphModel& model, QPointF start, NodeRow row) : model_(model), start_(start), row_(std::move(row)) {}
 
-  void move(QPointF place, const Hit& hit) override {
-    shift_ = place - start_;
+  void move(QPointF position, const Hit& hit) override {
+    shift_ = position - start_;
     const Node* home = model_.diagram().find(row_.item).node;
     const bool canTake =
         home && hit.node && (hit.node == home || (home->kind == Node::Kind::Emitter && hit.node->kind == home->kind));
@@ -122,7 +122,7 @@ class RowDrag : public Gesture {
     for (const NodeRow& row : hit.node->rows) {
       gap_ = {row.box.topLeft(), row.box.topRight()};
       if (row.kind != NodeRow::Kind::Block) continue;
-      if (row.family > row_.family || (row.family == row_.family && place.y() < row.box.center().y())) break;
+      if (row.family > row_.family || (row.family == row_.family && position.y() < row.box.center().y())) break;
       if (row.family == row_.family) ++index_;
     }
   }
@@ -156,7 +156,7 @@ class RowDrag : public Gesture {
 
 class WireDrag : public Gesture {
  public:
-  WireDrag(GraphModel& model, const Port& port) : model_(model), start_(port), end_(port.place) {
+  WireDrag(GraphModel& model, const Port& port) : model_(model), start_(port), end_(port.position) {
     // Pulling on a wired input takes its wire along.
     const Diagram& diagram = model.diagram();
     for (const Wire& wire : diagram.wires) {
@@ -166,20 +166,22 @@ class WireDrag : public Gesture {
     }
   }
 
-  void move(QPointF place, const Hit& hit) override {
+  void move(QPointF position, const Hit& hit) override {
     target_ = targetAt(hit);
     if (target_ == start_.socket) target_.reset();
     isOverNode_ = hit.node && hit.node->kind != Node::Kind::Note;
-    objection_ = target_ ? whyNotLink(model_.document().effect(), start_.socket, *target_) : QString();
+    objection_ = target_ ? whyNotLink(model_.document().catalog(), model_.document().effect(), start_.socket, *target_)
+                         : QString();
     const Port* port = target_ && objection_.isEmpty() ? model_.diagram().find(*target_) : nullptr;
-    end_ = port ? port->place : place;
+    end_ = port ? port->position : position;
   }
 
   void finish(const Spot& spot) override {
     if (target_) {
       if (target_ != taken_) dropWire(spot, start_.socket, *target_, taken_);
     } else if (taken_) {
-      model_.edit(QObject::tr("Disconnect"), [&](EffectDesc& effect) { unlink(effect, *taken_); });
+      model_.edit(QObject::tr("Disconnect"),
+                  [&](EffectDesc& effect) { unlink(model_.document().catalog(), effect, *taken_); });
     } else if (!isOverNode_) {
       dropWireOnNothing(spot, start_.socket);
     }
@@ -187,8 +189,8 @@ class WireDrag : public Gesture {
 
   void paint(QPainter& painter) const override {
     const QColor color = objection_.isEmpty() ? portColor(start_) : theme::kError;
-    paintWire(painter, start_.socket.isOutput() ? wirePath(start_.place, end_) : wirePath(end_, start_.place), color,
-              true, true);
+    paintWire(painter, start_.socket.isOutput() ? wirePath(start_.position, end_) : wirePath(end_, start_.position),
+              color, true, true);
     painter.setPen(Qt::NoPen);
     painter.setBrush(color);
     painter.drawEllipse(end_, 4.5, 4.5);
@@ -206,7 +208,7 @@ class WireDrag : public Gesture {
     if (from.kind == Socket::Kind::EventOut && isEmitter) return Socket{Socket::Kind::EmitterIn, hit.node->item};
     if (hit.port) return hit.port->socket;
     for (const Port& port : hit.node->ports) {
-      const bool isBeside = hit.row && port.place.y() == hit.row->box.center().y();
+      const bool isBeside = hit.row && port.position.y() == hit.row->box.center().y();
       if (isBeside && port.socket.isOutput() != from.isOutput()) return port.socket;
     }
     if (isEmitter && from.isEvent()) return Socket{Socket::Kind::EventOut, hit.node->item};
@@ -227,15 +229,16 @@ class WireDrag : public Gesture {
 
 }  // namespace
 
-std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF place, const Hit& hit, bool isAdding) {
+std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF position, const Hit& hit, bool isAdding) {
   if (hit.port) return std::make_unique<WireDrag>(model, *hit.port);
-  if (!hit.node) return std::make_unique<BoxSelection>(model, place, isAdding);
+  if (!hit.node) return std::make_unique<BoxSelection>(model, position, isAdding);
   // An emitter's rows that have a switch are those that stand in lists, as all of a grid's do.
   if (hit.row && (hit.row->isOn || hit.row->family > Family::Grid))
-    return std::make_unique<RowDrag>(model, place, *hit.row);
-  const bool isResizing = hit.node->kind == Node::Kind::Note && hit.node->gripBox().contains(place);
+    return std::make_unique<RowDrag>(model, position, *hit.row);
+  const bool isResizing = hit.node->kind == Node::Kind::Note && hit.node->gripBox().contains(position);
   const bool isAlone = isResizing || !model.isSelected(hit.node->item);
-  return std::make_unique<Placing>(model, place, isAlone ? std::vector{*hit.node} : model.selectedNodes(), isResizing);
+  return std::make_unique<Placing>(model, position, isAlone ? std::vector{*hit.node} : model.selectedNodes(),
+                                   isResizing);
 }
 
 }  // namespace motes::editor

@@ -9,12 +9,12 @@ class QPainter;
 
 namespace motes::editor {
 
-/// Places are in the graph's own space, and `hit` is what is under the pointer.
+/// Positions are in the graph's own space, and `hit` is what is under the pointer.
 class Gesture {
  public:
   virtual ~Gesture() = default;
 
-  virtual void move(QPointF place, const Hit& hit) = 0;
+  virtual void move(QPointF position, const Hit& hit) = 0;
   virtual void finish(const Spot& spot) = 0;
   /// Puts back whatever it has changed.
   virtual void cancel() {}
@@ -23,7 +23,7 @@ class Gesture {
   [[nodiscard]] virtual QString objection() const { return {}; }
 };
 
-/// The gesture of a drag that starts at `place`, on `hit`. With `isAdding`, a box adds to the selection.
-std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF place, const Hit& hit, bool isAdding);
+/// The gesture of a drag that starts at `position`, on `hit`. With `isAdding`, a box adds to the selection.
+std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF position, const Hit& hit, bool isAdding);
 
 }  // namespace motes::editor

@@ -12,9 +12,6 @@
 #include "document/operations.h"
 #include "graph/diagram_layout.h"
 #include "graph/grid_rows.h"
-#include "model/effect_file.h"
-#include "model/grid_materials.h"
-#include "modules/builtin.h"
 
 namespace motes::editor {
 namespace {
@@ -24,7 +21,7 @@ constexpr const char* kRowsFormat = "application/x-motes-rows";
 constexpr const char* kGridRowsFormat = "application/x-motes-grid-rows";
 constexpr const char* kOriginsFormat = "application/x-motes-origins";
 
-/// What was chosen has a place in the graph, and what it merely needs has none.
+/// What was chosen has a position in the graph, and what it merely needs has none.
 struct Clip {
   EffectDesc effect;
   bool isRows = false;
@@ -38,7 +35,7 @@ QByteArray originOf(const Document& document, const Block& settings) {
   return document.identity() + QByteArray::number(settings.tag);
 }
 
-bool hasPlace(const std::vector<NodePlace>& places, std::string_view name) {
+bool hasPosition(const std::vector<NodePlace>& places, std::string_view name) {
   return std::ranges::find(places, name, &NodePlace::name) != places.end();
 }
 
@@ -81,12 +78,12 @@ EmitterDesc carrierOfRows(const GraphModel& model) {
   const EffectDesc& source = model.document().effect();
   EmitterDesc carrier;
   carrier.settings.set({"name", uniqueEmitterName(source, "rows")});
-  forEachBlock(source, [&](const Block& block, const BlockPlace& place) {
+  forEachBlock(source, [&](const Block& block, const BlockLocation& location) {
     if (!model.isSelected(Item::block(block.tag))) return;
-    if (place.family == Family::Shape) carrier.shape = block;
-    if (place.family == Family::Initial) carrier.initial = block;
-    if (place.family == Family::Attribute) carrier.attributes.push_back({nameOfBlock(source, block.tag), block});
-    if (std::vector<Block>* list = blockList(carrier, place.family)) list->push_back(block);
+    if (location.family == Family::Shape) carrier.shape = block;
+    if (location.family == Family::Initial) carrier.initial = block;
+    if (location.family == Family::Attribute) carrier.attributes.push_back({nameOfBlock(source, block.tag), block});
+    if (std::vector<Block>* list = blockList(carrier, location.family)) list->push_back(block);
   });
   return carrier;
 }
@@ -111,14 +108,14 @@ Clip clipOf(const GraphModel& model) {
       case Node::Kind::Value: clip.effect.values.push_back({node.name, *findValue(source, node.name)}); break;
       case Node::Kind::Note: clip.effect.editor.notes.push_back(source.editor.notes[node.item.index]); continue;
     }
-    savePlace(clip.effect.editor, node, node.box.topLeft());
+    savePosition(clip.effect.editor, node, node.box.topLeft());
   }
   addNeeds(clip.effect, source);
   for (const EmitterDesc& emitter : clip.effect.emitters)
     clip.origins.append(originOf(model.document(), emitter.settings));
   for (const GridDesc& grid : clip.effect.grids) clip.origins.append(originOf(model.document(), grid.settings));
   forEachAsset(clip.effect,
-               [&](std::string& path, const AssetPlace&) { path = model.document().assetFile(path).toStdString(); });
+               [&](std::string& path, const AssetLocation&) { path = model.document().assetFile(path).toStdString(); });
   return clip;
 }
 
@@ -135,23 +132,23 @@ void dropShared(Clip& clip, const Document& document) {
   for (const GridDesc& grid : effect.grids) {
     const GridDesc* present = gridNamed(target, grid.name());
     const bool isChosen =
-        isWhole || hasPlace(places.grids, grid.name()) || (clip.chosenMaterials && &grid == effect.grids.data());
+        isWhole || hasPosition(places.grids, grid.name()) || (clip.chosenMaterials && &grid == effect.grids.data());
     if (!isChosen && present && (isOriginal(*present) || *present == grid)) grids.emplace(grid.name());
   }
   for (const EmitterDesc& emitter : effect.emitters) {
     const EmitterDesc* present = emitterNamed(target, emitter.name());
     const bool isChosen =
-        isWhole || hasPlace(places.emitters, emitter.name()) || (clip.isRows && &emitter == effect.emitters.data());
+        isWhole || hasPosition(places.emitters, emitter.name()) || (clip.isRows && &emitter == effect.emitters.data());
     if (!isChosen && present && (isOriginal(*present) || *present == emitter)) emitters.emplace(emitter.name());
   }
   for (const NamedBlock& parameter : effect.parameters) {
     const NamedBlock* present = findParameter(target, parameter.name);
-    if (!hasPlace(places.parameters, parameter.name) && present && present->block.type == parameter.block.type)
+    if (!hasPosition(places.parameters, parameter.name) && present && present->block.type == parameter.block.type)
       variables.insert(parameter.name);
   }
   for (const NamedValue& named : effect.values) {
     const Value* present = findValue(target, named.name);
-    if (!hasPlace(places.values, named.name) && present && *present == named.value) variables.insert(named.name);
+    if (!hasPosition(places.values, named.name) && present && *present == named.value) variables.insert(named.name);
   }
 
   // What reads alike is still another thing if what it uses differs.
@@ -201,7 +198,7 @@ void renameClashes(EffectDesc& effect, const EffectDesc& target) {
   for (const NamedBlock& parameter : effect.parameters) rename(std::string(parameter.name));
   for (const NamedValue& named : effect.values) rename(std::string(named.name));
   Tag tag = 0;
-  forEachBlock(effect, [&](Block& block, const BlockPlace&) { block.tag = ++tag; });
+  forEachBlock(effect, [&](Block& block, const BlockLocation&) { block.tag = ++tag; });
   for (const EmitterDesc& emitter : effect.emitters) {
     const std::string name(emitter.name());
     std::string free = uniqueEmitterName(target, name);
@@ -213,7 +210,7 @@ void renameClashes(EffectDesc& effect, const EffectDesc& target) {
     std::string free = uniqueGridName(target, name);
     while (free != name && !renameInGrid(effect, grid.settings.tag, free)) free = uniqueGridName(target, free += 'b');
   }
-  forEachBlock(effect, [](Block& block, const BlockPlace&) { block.tag = 0; });
+  forEachBlock(effect, [](Block& block, const BlockLocation&) { block.tag = 0; });
 }
 
 void addRows(EffectDesc& effect, Tag emitter, EmitterDesc carrier) {
@@ -233,23 +230,23 @@ void addRows(EffectDesc& effect, Tag emitter, EmitterDesc carrier) {
   }
 }
 
-/// Moves the clip so that its top left corner is at `place`.
-void moveTo(EditorDesc& editor, QPointF place) {
-  const auto forEachPlace = [&](const auto& visit) {
+/// Moves the clip so that its top left corner is at `position`.
+void moveTo(EditorDesc& editor, QPointF position) {
+  const auto forEachPosition = [&](const auto& visit) {
     for (auto* places : {&editor.emitters, &editor.values, &editor.parameters, &editor.grids})
       std::ranges::for_each(*places, visit);
     std::ranges::for_each(editor.notes, visit);
   };
   QPolygonF corners;
-  forEachPlace([&](const auto& each) { corners << QPointF(each.x, each.y); });
-  const QPoint shift = (place - corners.boundingRect().topLeft()).toPoint();
-  forEachPlace([&](auto& each) {
+  forEachPosition([&](const auto& each) { corners << QPointF(each.x, each.y); });
+  const QPoint shift = (position - corners.boundingRect().topLeft()).toPoint();
+  forEachPosition([&](auto& each) {
     each.x += shift.x();
     each.y += shift.y();
   });
 }
 
-void addClip(GraphModel& model, const QString& text, Clip clip, QPointF place) {
+void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position) {
   Document& document = model.document();
   const bool isRows = clip.isRows || clip.chosenMaterials;
   const Tag owner = clip.isRows ? document.currentEmitter() : document.currentGrid();
@@ -259,11 +256,12 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF place) {
     return;
   }
   EffectDesc& source = clip.effect;
-  forEachAsset(source,
-               [&](std::string& path, const AssetPlace&) { path = document.assetPath(QString::fromStdString(path)); });
+  forEachAsset(source, [&](std::string& path, const AssetLocation&) {
+    path = document.assetPath(QString::fromStdString(path));
+  });
   dropShared(clip, document);
   renameClashes(source, document.effect());
-  moveTo(source.editor, place);
+  moveTo(source.editor, position);
   const Diagram before = model.diagram();
   model.edit(text, [&](EffectDesc& effect) {
     const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
@@ -285,7 +283,7 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF place) {
       }
     }
     for (const auto list : {&EditorDesc::emitters, &EditorDesc::values, &EditorDesc::parameters, &EditorDesc::grids}) {
-      for (const NodePlace& each : source.editor.*list) savePlace(effect.editor.*list, each.name, {each.x, each.y});
+      for (const NodePlace& each : source.editor.*list) savePosition(effect.editor.*list, each.name, {each.x, each.y});
     }
     append(effect.editor.notes, source.editor.notes);
   });
@@ -301,10 +299,10 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF place) {
   if (!added.empty()) document.select(added);
 }
 
-std::optional<Clip> copiedClip() {
+std::optional<Clip> copiedClip(const Catalog& catalog) {
   const QMimeData* data = QGuiApplication::clipboard()->mimeData();
   if (!data) return std::nullopt;
-  EffectFile file = readEffect(data->text().toStdString(), {}, builtinCatalog());
+  EffectFile file = readEffect(data->text().toStdString(), {}, catalog);
   if (!file.effect) return std::nullopt;
   const bool isRows = data->hasFormat(kRowsFormat) && !file.effect->emitters.empty();
   Clip clip{std::move(*file.effect), isRows, data->data(kOriginsFormat).split(' ')};
@@ -321,17 +319,18 @@ void copySelection(const GraphModel& model) {
   if (model.document().selection().empty()) return;
   const Clip clip = clipOf(model);
   auto* data = new QMimeData;
-  data->setText(QString::fromStdString(writeEffect(clip.effect, builtinCatalog())));
+  data->setText(QString::fromStdString(writeEffect(clip.effect, model.document().catalog())));
   data->setData(kOriginsFormat, clip.origins.join(' '));
   if (clip.isRows) data->setData(kRowsFormat, "1");
   if (clip.chosenMaterials) data->setData(kGridRowsFormat, QByteArray::number(*clip.chosenMaterials));
   QGuiApplication::clipboard()->setMimeData(data);
 }
 
-bool canPaste() { return copiedClip().has_value(); }
+bool canPaste(const Catalog& catalog) { return copiedClip(catalog).has_value(); }
 
-void paste(GraphModel& model, QPointF place) {
-  if (std::optional<Clip> clip = copiedClip()) return addClip(model, QObject::tr("Paste"), std::move(*clip), place);
+void paste(GraphModel& model, QPointF position) {
+  if (std::optional<Clip> clip = copiedClip(model.document().catalog()))
+    return addClip(model, QObject::tr("Paste"), std::move(*clip), position);
   emit model.refused(QObject::tr("The clipboard holds no nodes or rows."));
 }
 
@@ -339,7 +338,7 @@ void duplicateSelection(GraphModel& model) {
   if (model.document().selection().empty()) return;
   QRectF chosen;
   for (const Node& node : model.selectedNodes()) chosen |= node.box;
-  addClip(model, QObject::tr("Duplicate"), clipOf(model), freePlace(model.diagram(), chosen));
+  addClip(model, QObject::tr("Duplicate"), clipOf(model), freePosition(model.diagram(), chosen));
 }
 
 }  // namespace motes::editor

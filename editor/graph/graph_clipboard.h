@@ -7,9 +7,9 @@ namespace motes::editor {
 
 /// The selected nodes or, with none, the selected rows; with the values, parameters and sub-emitters that they need.
 void copySelection(const GraphModel& model);
-[[nodiscard]] bool canPaste();
-/// Nodes go to `place`, and rows into the current emitter. What they need is added only if the effect lacks it.
-void paste(GraphModel& model, QPointF place);
+[[nodiscard]] bool canPaste(const Catalog& catalog);
+/// Nodes go to `position`, and rows into the current emitter. What they need is added only if the effect lacks it.
+void paste(GraphModel& model, QPointF position);
 /// Leaves the clipboard alone.
 void duplicateSelection(GraphModel& model);
 

@@ -29,8 +29,8 @@ PaletteEntry emitterEntry(const Spot& spot) {
       [spot] {
         Document& document = spot.model->document();
         const bool isAdded = spot.model->edit(QObject::tr("Add emitter"), [&](EffectDesc& effect) {
-          const int place = addEmitter(effect, makeEmitter("emitter"));
-          savePlace(effect.editor.emitters, std::string(effect.emitters[place].name()), spot.place);
+          const int index = addEmitter(effect, makeEmitter("emitter"));
+          savePosition(effect.editor.emitters, std::string(effect.emitters[index].name()), spot.position);
         });
         if (isAdded) document.select(Item::block(document.effect().emitters.back().settings.tag));
       }};
@@ -41,8 +41,9 @@ PaletteEntry gridEntry(const Spot& spot, bool isFlat) {
           QObject::tr("Cells that fall, flow and react, to paint with the brush."), theme::icon("sand", theme::kGrid),
           [=] {
             addNewGrid(spot.model->document(), isFlat, [&](EffectDesc& effect) {
-              for (const Node& node : spot.model->diagram().nodes) savePlace(effect.editor, node, node.box.topLeft());
-              savePlace(effect.editor.grids, std::string(effect.grids.back().name()), spot.place);
+              for (const Node& node : spot.model->diagram().nodes)
+                savePosition(effect.editor, node, node.box.topLeft());
+              savePosition(effect.editor.grids, std::string(effect.grids.back().name()), spot.position);
             });
           }};
 }
@@ -54,10 +55,10 @@ PaletteEntry noteEntry(const Spot& spot) {
             spot.model->edit(QObject::tr("Add note"), [&](EffectDesc& effect) {
               // Notes lie behind nodes, so a new one needs room of its own.
               Note note;
-              const QPoint place =
-                  freePlace(spot.model->diagram(), {spot.place, QSizeF(note.width, note.height)}).toPoint();
-              note.x = place.x();
-              note.y = place.y();
+              const QPoint position =
+                  freePosition(spot.model->diagram(), {spot.position, QSizeF(note.width, note.height)}).toPoint();
+              note.x = position.x();
+              note.y = position.y();
               effect.editor.notes.push_back(note);
             });
             document.reveal(Item::note(static_cast<int>(document.effect().editor.notes.size()) - 1), "text");
@@ -75,22 +76,23 @@ PaletteEntry valueEntry(const Spot& spot, const std::string& wanted, const Value
             std::string name;
             spot.model->edit(QObject::tr("Add value node"), [&](EffectDesc& effect) {
               name = addValue(effect, wanted.empty() ? formName : wanted, value);
-              savePlace(effect.editor.values, name, spot.place);
+              savePosition(effect.editor.values, name, spot.position);
               if (feed) feed(effect, {ValueRef{name}});
             });
             spot.model->document().select(Item::value(name));
           }};
 }
 
-PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const Constant& fallback, const Feed& feed) {
-  const auto type = static_cast<ValueType>(fallback.width - 1);
+PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const Constant& defaultValue,
+                            const Feed& feed) {
+  const auto type = static_cast<ValueType>(defaultValue.width - 1);
   return {QObject::tr("%1 parameter").arg(wordFor(type)), QObject::tr("Value nodes"), helpFor(Form::Parameter),
           theme::icon("parameter", look::typeColor(type)), [=] {
             Document& document = spot.model->document();
             const bool isAdded = spot.model->edit(QObject::tr("Add parameter"), [&](EffectDesc& effect) {
               const std::string name =
-                  wanted.empty() ? addParameter(effect, type) : addParameter(effect, wanted, fallback);
-              savePlace(effect.editor.parameters, name, spot.place);
+                  wanted.empty() ? addParameter(effect, type) : addParameter(effect, wanted, defaultValue);
+              savePosition(effect.editor.parameters, name, spot.position);
               if (feed) feed(effect, {ParameterRef{name}});
             });
             if (isAdded) document.select(Item::block(document.effect().parameters.back().block.tag));
@@ -124,12 +126,12 @@ void removeSelection(GraphModel& model) {
   Document& document = model.document();
   std::vector<Item> items = document.selection();
   const Tag emitter = document.currentOwner();
-  // Notes go by their places, so the last goes first.
+  // Notes go by their indices, so the last goes first.
   std::ranges::stable_sort(items, std::greater(), &Item::index);
   const auto remove = [&](EffectDesc& effect) {
     for (const Item& item : items) {
-      if (item.kind == Item::Kind::Block) removeBlock(effect, item.tag);
-      if (item.kind == Item::Kind::Value) removeValue(effect, item.name);
+      if (item.kind == Item::Kind::Block) removeBlock(document.catalog(), effect, item.tag);
+      if (item.kind == Item::Kind::Value) removeValue(document.catalog(), effect, item.name);
       if (item.kind == Item::Kind::Note) effect.editor.notes.erase(effect.editor.notes.begin() + item.index);
     }
   };
@@ -138,8 +140,8 @@ void removeSelection(GraphModel& model) {
   } else {
     model.edit(QObject::tr("Remove"), remove);
   }
-  BlockPlace place;
-  if (items.size() == 1 && document.find(items[0].tag, &place) && place.family == Family::Initial) {
+  BlockLocation location;
+  if (items.size() == 1 && document.find(items[0].tag, &location) && location.family == Family::Initial) {
     emit model.refused(QObject::tr("Every emitter has an initial state, so it can't be removed."));
     return;
   }
@@ -152,8 +154,9 @@ void switchSelection(GraphModel& model) {
   if (!current) return;
   const bool isOn = !isSwitchedOn(*current);
   document.edit(isOn ? QObject::tr("Switch on") : QObject::tr("Switch off"), [&](EffectDesc& effect) {
-    forEachBlock(effect, [&](Block& block, const BlockPlace& place) {
-      if (model.isSelected(Item::block(block.tag)) && canSwitch(block, place.family)) setSwitchedOn(block, isOn);
+    forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
+      if (model.isSelected(Item::block(block.tag)) && canSwitch(document.catalog(), block, location.family))
+        setSwitchedOn(block, isOn);
     });
   });
 }

@@ -11,7 +11,7 @@ using Feed = std::function<void(EffectDesc&, const Value& reference)>;
 
 /// Entries that add a node at the spot. With no `wanted` name, a value is named after its form.
 PaletteEntry valueEntry(const Spot& spot, const std::string& wanted, const Value& value, const Feed& feed = {});
-PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const Constant& fallback,
+PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const Constant& defaultValue,
                             const Feed& feed = {});
 
 /// Offers nodes, and the blocks that can be added to `emitter`, which may be a grid, if that isn't 0.
@@ -21,7 +21,7 @@ void showBlockPalette(const Spot& spot, Tag emitter);
 
 void removeSelection(GraphModel& model);
 void switchSelection(GraphModel& model);
-/// Forgets the places of nodes, so that the automatic layout applies.
+/// Forgets the positions of nodes, so that the automatic layout applies.
 void arrangeNodes(GraphModel& model);
 
 }  // namespace motes::editor

@@ -69,19 +69,19 @@ void GraphView::mousePressEvent(QMouseEvent* event) {
 
 bool GraphView::pressButtons(const Hit& hit, QPointF point) {
   GraphModel& model = *page_->model;
-  const QPointF place = toGraph(point);
+  const QPointF position = toGraph(point);
   const Tag tag = itemOf(hit).tag;
   if (!hit.row) {
-    if (!hit.node || !hit.node->isOn || !hit.node->switchBox().contains(place)) return false;
+    if (!hit.node || !hit.node->isOn || !hit.node->switchBox().contains(position)) return false;
     switchBlock(model.document(), tag, !*hit.node->isOn);
   } else if (hit.row->kind == NodeRow::Kind::Add) {
     showBlockPalette(spotAt(toView(hit.row->box.bottomLeft())), tag);
-  } else if (hit.row->isOn && hit.row->switchBox().contains(place)) {
+  } else if (hit.row->isOn && hit.row->switchBox().contains(position)) {
     switchBlock(model.document(), tag, !*hit.row->isOn);
-  } else if (hit.row->isOpen && hit.row->openerBox().contains(place)) {
+  } else if (hit.row->isOpen && hit.row->openerBox().contains(position)) {
     model.toggleRow(tag);
   } else if (hit.row->kind == NodeRow::Kind::Block && hit.row->family != Family::Initial &&
-             model.isSelected(hit.row->item) && hit.row->removerBox().contains(place)) {
+             model.isSelected(hit.row->item) && hit.row->removerBox().contains(position)) {
     model.document().select(Item::block(tag));
     removeSelection(model);
   } else {
@@ -143,10 +143,10 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event) {
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
   if (!page_ || event->button() != Qt::LeftButton) return mousePressEvent(event);
   const Hit hit = hitAt(event->position());
-  const QPointF place = toGraph(event->position());
+  const QPointF position = toGraph(event->position());
   if (!hit.node) return showNodePalette(spotAt(event->position()), 0);
-  const bool isOnButton = hit.row ? hit.row->switchBox().contains(place) || hit.row->openerBox().contains(place)
-                                  : hit.node->isOn && hit.node->switchBox().contains(place);
+  const bool isOnButton = hit.row ? hit.row->switchBox().contains(position) || hit.row->openerBox().contains(position)
+                                  : hit.node->isOn && hit.node->switchBox().contains(position);
   if (hit.port || isOnButton || isAdding(*event)) return mousePressEvent(event);
   if (!hit.row) return rename();
   if (hit.row->isOpen) return page_->model->toggleRow(hit.row->item.tag);
@@ -185,7 +185,7 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
                       [&model, to] { model.document().reveal(to.item, to.property); });
     } else {
       menu->addAction(theme::icon("close"), tr("Disconnect"), this, [&model, end = from.isEvent() ? from : to] {
-        model.edit(tr("Disconnect"), [&](EffectDesc& effect) { unlink(effect, end); });
+        model.edit(tr("Disconnect"), [&](EffectDesc& effect) { unlink(model.document().catalog(), effect, end); });
       });
     }
     return menu->popup(spot.screen);
@@ -213,8 +213,8 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
   menu->addSeparator();
   add("copy", tr("Copy"), QKeySequence::Copy, [&model] { copySelection(model); });
   add("paste", tr("Paste"), QKeySequence::Paste, [this] {
-    paste(*page_->model, freeSpot().place);
-  })->setEnabled(canPaste());
+    paste(*page_->model, freeSpot().position);
+  })->setEnabled(canPaste(model.document().catalog()));
   add("", tr("Duplicate"), Qt::CTRL | Qt::Key_D, [&model] { duplicateSelection(model); });
   add("trash", tr("Remove"), QKeySequence::Delete, [&model] {
     removeSelection(model);
@@ -274,7 +274,7 @@ std::function<void()> GraphView::commandFor(const QKeyEvent& key) {
   const Qt::KeyboardModifiers modifiers = key.modifiers() & ~Qt::KeypadModifier;
   const QPointF arrow = arrowOf(key);
   if (key.matches(QKeySequence::Copy)) return [&] { copySelection(model); };
-  if (key.matches(QKeySequence::Paste)) return [&] { paste(model, freeSpot().place); };
+  if (key.matches(QKeySequence::Paste)) return [&] { paste(model, freeSpot().position); };
   if (key.matches(QKeySequence::Cut)) {
     return [&] {
       copySelection(model);

@@ -36,7 +36,7 @@ void GraphModel::setDragging(bool isDragging) {
 bool GraphModel::edit(const QString& text, const std::function<void(EffectDesc&)>& change, const QString& mergeKey) {
   return document_.edit(text, mergeKey, [&](EffectDesc& effect) {
     const EditorDesc before = effect.editor;
-    for (const Node& node : diagram_.nodes) savePlace(effect.editor, node, node.box.topLeft());
+    for (const Node& node : diagram_.nodes) savePosition(effect.editor, node, node.box.topLeft());
     const EffectDesc pinned = effect;
     change(effect);
     if (effect == pinned) effect.editor = before;

@@ -41,11 +41,11 @@ class GraphModel : public QObject {
   bool isDragging_ = false;
 };
 
-/// Where the user asked for something: new nodes go to `place`, and popups to `screen`.
+/// Where the user asked for something: new nodes go to `position`, and popups to `screen`.
 struct Spot {
   GraphModel* model;
   QWidget* view;
-  QPointF place;
+  QPointF position;
   QPoint screen;
 };
 

@@ -97,7 +97,7 @@ void GraphView::setDocument(Document* document) {
 
 const Diagram& GraphView::diagram() const { return page_->model->diagram(); }
 
-QPointF GraphView::toView(QPointF place) const { return page_->origin + place * page_->zoom; }
+QPointF GraphView::toView(QPointF position) const { return page_->origin + position * page_->zoom; }
 
 QPointF GraphView::toGraph(QPointF point) const { return (point - page_->origin) / page_->zoom; }
 
@@ -111,9 +111,9 @@ Spot GraphView::spotAt(QPointF point) {
 
 Spot GraphView::freeSpot() {
   Spot spot = spotAt(pointer_.value_or(QPointF(width() / 3.0, kFrameMargins.top())));
-  if (!pointer_) spot.place.setY(diagram().bounds().top());
+  if (!pointer_) spot.position.setY(diagram().bounds().top());
   if (!pointer_ || hitAt(*pointer_).node)
-    spot.place = freePlace(diagram(), QRectF(spot.place, QSizeF(Node::kEmitterWidth, 120)));
+    spot.position = freePosition(diagram(), QRectF(spot.position, QSizeF(Node::kEmitterWidth, 120)));
   return spot;
 }
 
@@ -146,17 +146,17 @@ void GraphView::frame(const QRectF& area, double leastZoom) {
 }
 
 void GraphView::zoomAbout(QPointF point, double factor) {
-  const QPointF place = toGraph(point);
+  const QPointF position = toGraph(point);
   page_->zoom = std::clamp(page_->zoom * factor, kLeastZoom, kMostZoom);
-  page_->origin = (point - place * page_->zoom).toPoint();
+  page_->origin = (point - position * page_->zoom).toPoint();
   page_->isFramed = true;
   update();
 }
 
 void GraphView::bringIntoView(const Item& item) {
-  BlockPlace place;
-  const bool isNested = page_->model->document().find(item.tag, &place) && place.parent != 0;
-  const Hit hit = diagram().find(isNested ? Item::block(place.parent) : item);
+  BlockLocation location;
+  const bool isNested = page_->model->document().find(item.tag, &location) && location.parent != 0;
+  const Hit hit = diagram().find(isNested ? Item::block(location.parent) : item);
   if (!hit.node) return;
   const QRectF box = hit.row ? hit.row->box : hit.node->box;
   const QRectF seen(toView(box.topLeft()), toView(box.bottomRight()));

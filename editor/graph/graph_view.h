@@ -31,7 +31,7 @@ class GraphView : public QWidget {
 
   /// These three need a document.
   [[nodiscard]] const Diagram& diagram() const;
-  [[nodiscard]] QPointF toView(QPointF place) const;
+  [[nodiscard]] QPointF toView(QPointF position) const;
   [[nodiscard]] QPointF toGraph(QPointF point) const;
   /// Why the last thing tried was refused, while that is shown.
   [[nodiscard]] QString refusal() const;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "document/grids.h"
-#include "model/grid_materials.h"
 
 namespace motes::editor {
 namespace {

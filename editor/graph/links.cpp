@@ -5,8 +5,6 @@
 #include "document/additions.h"
 #include "document/estimates.h"
 #include "document/operations.h"
-#include "model/grid_materials.h"
-#include "modules/builtin.h"
 #include "widgets/value_conversion.h"
 
 namespace motes::editor {
@@ -40,25 +38,25 @@ QString whyNotOperand(const EffectDesc& effect, const std::string& source, Value
 
 }  // namespace
 
-std::vector<Input> inputsOf(const Block& block, Family family) {
+std::vector<Input> inputsOf(const Catalog& catalog, const Block& block, Family family) {
   std::vector<Input> inputs;
-  const BlockDecl* declaration = builtinCatalog().find(family, block.type);
+  const BlockDecl* declaration = catalog.find(family, block.type);
   // A grid's values are fixed when it is loaded.
   if (!declaration || family >= Family::Grid) return inputs;
   for (const PropertyDecl& property : declaration->properties) {
-    if (!isRelevant(block, family, property)) continue;
-    const PropertyData* data = propertyOf(block, family, property.name);
+    if (!isRelevant(catalog, block, family, property)) continue;
+    const PropertyData* data = propertyOf(catalog, block, family, property.name);
     if (property.kind == PropertyKind::Varying) {
       inputs.push_back(
           {{Socket::Kind::ValueIn, Item::block(block.tag), property.name}, titleOf(property.name), &property, data});
     } else if (const auto* nested = std::get_if<Block>(data); nested && nested->tag != 0) {
-      for (Input& input : inputsOf(*nested, property.nested)) {
+      for (Input& input : inputsOf(catalog, *nested, property.nested)) {
         input.title = titleOf(property.name) + ' ' + input.title.toLower();
         inputs.push_back(std::move(input));
       }
     } else if (const auto* list = std::get_if<std::vector<Block>>(data)) {
       for (std::size_t i = 0; i < list->size(); ++i) {
-        for (Input& input : inputsOf((*list)[i], property.nested)) {
+        for (Input& input : inputsOf(catalog, (*list)[i], property.nested)) {
           input.title = QString("%1 %2 %3").arg(wordFor(property.nested)).arg(i + 1).arg(input.title.toLower());
           inputs.push_back(std::move(input));
         }
@@ -68,39 +66,40 @@ std::vector<Input> inputsOf(const Block& block, Family family) {
   return inputs;
 }
 
-std::vector<Input> inputsOf(const EffectDesc& effect, Tag tag) {
-  BlockPlace owner;
+std::vector<Input> inputsOf(const Catalog& catalog, const EffectDesc& effect, Tag tag) {
+  BlockLocation owner;
   const Block* found = findBlock(effect, tag, &owner);
   if (!found) return {};
-  if (owner.family != Family::Emitter) return inputsOf(*found, owner.family);
+  if (owner.family != Family::Emitter) return inputsOf(catalog, *found, owner.family);
   std::vector<Input> inputs;
-  forEachBlock(effect, [&](const Block& block, const BlockPlace& place) {
-    if (place.emitter != owner.emitter || place.parent != 0) return;
-    for (Input& input : inputsOf(block, place.family)) {
-      input.title = titleOf(block, place.family) + " › " + input.title;
+  forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
+    if (location.emitter != owner.emitter || location.parent != 0) return;
+    for (Input& input : inputsOf(catalog, block, location.family)) {
+      input.title = titleOf(block, location.family) + " › " + input.title;
       inputs.push_back(std::move(input));
     }
   });
   return inputs;
 }
 
-PropertyDecl declarationAt(const EffectDesc& effect, const Socket& input) {
-  BlockPlace place;
-  const Block* block = findBlock(effect, input.item.tag, &place);
-  const BlockDecl* declaration = block ? builtinCatalog().find(place.family, block->type) : nullptr;
+PropertyDecl declarationAt(const Catalog& catalog, const EffectDesc& effect, const Socket& input) {
+  BlockLocation location;
+  const Block* block = findBlock(effect, input.item.tag, &location);
+  const BlockDecl* declaration = block ? catalog.find(location.family, block->type) : nullptr;
   const PropertyDecl* property = declaration ? declaration->find(input.property) : nullptr;
   return property ? *property : PropertyDecl{.name = "value", .type = ValueType::Any};
 }
 
-Value valueAt(const EffectDesc& effect, const Socket& input) {
+Value valueAt(const Catalog& catalog, const EffectDesc& effect, const Socket& input) {
   if (const Value* named = input.item.kind == Item::Kind::Value ? findValue(effect, input.item.name) : nullptr) {
     Value whole = *named;
     const Value* operand = operandOf(whole, input.operand);
     return operand ? *operand : Value{};
   }
-  BlockPlace place;
-  const Block* block = findBlock(effect, input.item.tag, &place);
-  const auto* value = block ? std::get_if<Value>(propertyOf(*block, place.family, input.property)) : nullptr;
+  BlockLocation location;
+  const Block* block = findBlock(effect, input.item.tag, &location);
+  const auto* value =
+      block ? std::get_if<Value>(propertyOf(catalog, *block, location.family, input.property)) : nullptr;
   return value ? *value : numberValue(1);
 }
 
@@ -109,7 +108,7 @@ Value referenceTo(const EffectDesc& effect, const Socket& output) {
   return {ParameterRef{nameOfBlock(effect, output.item.tag)}};
 }
 
-QString whyNotLink(const EffectDesc& effect, Socket from, Socket to) {
+QString whyNotLink(const Catalog& catalog, const EffectDesc& effect, Socket from, Socket to) {
   if (from.isOutput() == to.isOutput()) {
     return from.isOutput() ? QObject::tr("Both are outputs. A wire goes from a right-hand port to a left-hand one.")
                            : QObject::tr("Both are inputs. A wire goes from a right-hand port to a left-hand one.");
@@ -125,9 +124,9 @@ QString whyNotLink(const EffectDesc& effect, Socket from, Socket to) {
 
   if (to.kind == Socket::Kind::BlockIn) {
     QString reason = QObject::tr("Nothing here can vary.");
-    const std::vector<Input> inputs = inputsOf(effect, to.item.tag);
+    const std::vector<Input> inputs = inputsOf(catalog, effect, to.item.tag);
     for (const Input& input : inputs) {
-      reason = whyNotLink(effect, from, input.socket);
+      reason = whyNotLink(catalog, effect, from, input.socket);
       if (reason.isEmpty()) return {};
     }
     const ValueType given = Estimates(effect).typeOf(referenceTo(effect, from));
@@ -137,7 +136,7 @@ QString whyNotLink(const EffectDesc& effect, Socket from, Socket to) {
   const std::string source = namesIn(reference).front();
   const ValueType given = Estimates(effect).typeOf(reference);
   if (to.item.kind == Item::Kind::Value) return whyNotOperand(effect, source, given, to);
-  const ValueType wanted = declarationAt(effect, to).type;
+  const ValueType wanted = declarationAt(catalog, effect, to).type;
   if (fits(given, wanted)) return {};
   return QObject::tr("%1 takes a %2, and “%3” is a %4.")
       .arg(titleOf(to.property), inWords(wanted), toQt(source), inWords(given));
@@ -161,16 +160,17 @@ void link(EffectDesc& effect, const Socket& from, const Socket& to) {
     block->set({"material", std::string("sand")});
 }
 
-void unlink(EffectDesc& effect, const Socket& socket) {
+void unlink(const Catalog& catalog, EffectDesc& effect, const Socket& socket) {
   if (!socket.isEvent()) {
-    return setValueAt(effect, socket, {constantFor(effect, valueAt(effect, socket), declarationAt(effect, socket))});
+    return setValueAt(effect, socket,
+                      {constantFor(effect, valueAt(catalog, effect, socket), declarationAt(catalog, effect, socket))});
   }
-  BlockPlace place;
-  Block* block = findBlock(effect, socket.item.tag, &place);
+  BlockLocation location;
+  Block* block = findBlock(effect, socket.item.tag, &location);
   if (!block) return;
   block->erase(socket.property);
   if (socket.property == "material") block->erase("grid");
-  if (place.family == Family::Event && isIdleEvent(*block)) removeBlock(effect, socket.item.tag);
+  if (location.family == Family::Event && isIdleEvent(*block)) removeBlock(catalog, effect, socket.item.tag);
 }
 
 }  // namespace motes::editor

@@ -14,18 +14,18 @@ struct Input {
 };
 
 /// Those of a block that matter now, and of the blocks within it.
-std::vector<Input> inputsOf(const Block& block, Family family);
+std::vector<Input> inputsOf(const Catalog& catalog, const Block& block, Family family);
 /// Those of a block or, for an emitter, of all its blocks.
-std::vector<Input> inputsOf(const EffectDesc& effect, Tag tag);
+std::vector<Input> inputsOf(const Catalog& catalog, const EffectDesc& effect, Tag tag);
 
 /// What a ValueIn socket takes, and what it holds now.
-PropertyDecl declarationAt(const EffectDesc& effect, const Socket& input);
-Value valueAt(const EffectDesc& effect, const Socket& input);
+PropertyDecl declarationAt(const Catalog& catalog, const EffectDesc& effect, const Socket& input);
+Value valueAt(const Catalog& catalog, const EffectDesc& effect, const Socket& input);
 /// A reference to the parameter or named value whose output this is.
 Value referenceTo(const EffectDesc& effect, const Socket& output);
 
 /// Why a wire can't join the two, as a sentence; or nothing if it can. They may come in either order.
-QString whyNotLink(const EffectDesc& effect, Socket from, Socket to);
+QString whyNotLink(const Catalog& catalog, const EffectDesc& effect, Socket from, Socket to);
 
 // Call these within Document::edit.
 
@@ -33,6 +33,6 @@ void setValueAt(EffectDesc& effect, const Socket& input, const Value& value);
 /// From a value to a ValueIn, or from an existing event to an emitter.
 void link(EffectDesc& effect, const Socket& from, const Socket& to);
 /// A ValueIn keeps a constant like the value that it had. An event that is left with nothing to do goes.
-void unlink(EffectDesc& effect, const Socket& socket);
+void unlink(const Catalog& catalog, EffectDesc& effect, const Socket& socket);
 
 }  // namespace motes::editor

@@ -16,10 +16,10 @@ QString placeOf(const Document& document, const Problem& problem) {
   if (problem.item.kind == Item::Kind::Value) return toQt(problem.item.name);
   QStringList steps;
   if (!problem.property.empty()) steps << titleOf(problem.property);
-  BlockPlace place;
-  for (Tag tag = problem.item.tag; const Block* block = document.find(tag, &place); tag = place.parent) {
+  BlockLocation location;
+  for (Tag tag = problem.item.tag; const Block* block = document.find(tag, &location); tag = location.parent) {
     const QString name = toQt(nameOfBlock(document.effect(), tag));
-    if (place.family != Family::Emitter) steps.prepend(name.isEmpty() ? titleOf(*block, place.family) : name);
+    if (location.family != Family::Emitter) steps.prepend(name.isEmpty() ? titleOf(*block, location.family) : name);
   }
   if (problem.emitter != 0) steps.prepend(toQt(nameOfBlock(document.effect(), problem.emitter)));
   const GridDesc* grid = findGrid(document.effect(), problem.item.tag);
@@ -62,9 +62,9 @@ void ProblemsList::refresh() {
     auto* item =
         new QListWidgetItem(isError ? theme::icon("error", theme::kError) : theme::icon("warning", theme::kWarning),
                             sentenceFor(problem.diagnostic), this);
-    QStringList place{placeOf(*document_, problem), toQt(problem.diagnostic.pointer)};
-    place.removeAll(QString());
-    item->setData(DetailDelegate::kDetailRole, place.join("  ·  "));
+    QStringList location{placeOf(*document_, problem), toQt(problem.diagnostic.pointer)};
+    location.removeAll(QString());
+    item->setData(DetailDelegate::kDetailRole, location.join("  ·  "));
     item->setToolTip("<qt>" + item->text().toHtmlEscaped() + "<br>" + toQt(problem.diagnostic.pointer).toHtmlEscaped());
   }
   viewport()->update();

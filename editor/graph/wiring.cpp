@@ -7,8 +7,6 @@
 #include "graph/diagram_layout.h"
 #include "graph/graph_commands.h"
 #include "graph/links.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 #include "widgets/add_entries.h"
 #include "widgets/controls.h"
 #include "widgets/look.h"
@@ -29,8 +27,8 @@ void ask(const Spot& spot, const QString& prompt, std::vector<PaletteEntry> entr
 /// Types are not the whole story: a spawner can't read a particle's age, say. The compiler has the last word.
 QString whyItWouldBreak(const Document& document, const Edit& change) {
   const auto load = [&](const EffectDesc& effect) {
-    return loadEffectFromMemory(writeEffect(effect, builtinCatalog()),
-                                QDir(document.folder()).filePath("effect.json").toStdString());
+    return authoring::compile(effect, document.catalog(),
+                              QDir(document.folder()).filePath("effect.json").toStdString());
   };
   EffectDesc trial = document.effect();
   change(trial);
@@ -46,8 +44,9 @@ void chooseInput(const Spot& spot, Tag block, const std::optional<Socket>& sourc
                  const std::function<void(const Socket&)>& then) {
   const EffectDesc& effect = spot.model->document().effect();
   std::vector<PaletteEntry> entries, refused;
-  for (const Input& input : inputsOf(effect, block)) {
-    const QString reason = source ? whyNotLink(effect, *source, input.socket) : QString();
+  for (const Input& input : inputsOf(spot.model->document().catalog(), effect, block)) {
+    const QString reason =
+        source ? whyNotLink(spot.model->document().catalog(), effect, *source, input.socket) : QString();
     const QIcon icon = reason.isEmpty() ? theme::icon("chevron-right", look::typeColor(input.property->type))
                                         : theme::icon("close", theme::kDisabledText);
     (reason.isEmpty() ? entries : refused)
@@ -61,7 +60,8 @@ void chooseInput(const Spot& spot, Tag block, const std::optional<Socket>& sourc
 
 /// `aim` gives the new event its target, and may add that.
 void addEvent(const Spot& spot, Tag emitter, const std::function<void(EffectDesc&, const Socket&)>& aim) {
-  ask(spot, QObject::tr("Spawn when?"), triggerEntries([=](const std::string& trigger) {
+  ask(spot, QObject::tr("Spawn when?"),
+      triggerEntries(spot.model->document().catalog(), [=](const std::string& trigger) {
         const Tag tag = spot.model->document().newTag();
         spot.model->edit(QObject::tr("Add event"), [&](EffectDesc& effect) {
           addBlock(effect, emitter, Family::Event, {.properties = {{"on", trigger}}, .tag = tag});
@@ -74,7 +74,7 @@ void addEvent(const Spot& spot, Tag emitter, const std::function<void(EffectDesc
 void offerEmitter(const Spot& spot, const Socket& event) {
   const auto addChild = [spot](EffectDesc& effect, const Socket& parent) {
     const std::string name = addSubEmitter(effect);
-    savePlace(effect.editor.emitters, name, spot.place - kToInput);
+    savePosition(effect.editor.emitters, name, spot.position - kToInput);
     findBlock(effect, parent.item.tag)->set({parent.property, name});
   };
   if (event.property.empty()) return addEvent(spot, event.item.tag, addChild);
@@ -89,29 +89,30 @@ void offerEmitter(const Spot& spot, const Socket& event) {
         {},
         QObject::tr("An event that is left with nothing to do goes too."),
         theme::icon("close"),
-        edit(QObject::tr("Disconnect"), [=](EffectDesc& effect) { unlink(effect, event); })}});
+        edit(QObject::tr("Disconnect"),
+             [=](EffectDesc& effect) { unlink(spot.model->document().catalog(), effect, event); })}});
 }
 
 /// Nodes that feed the input, and start out with its present value.
 void offerSources(const Spot& spot, const Socket& input) {
   const EffectDesc& effect = spot.model->document().effect();
-  const PropertyDecl property = declarationAt(effect, input);
-  const Value present = valueAt(effect, input);
+  const PropertyDecl property = declarationAt(spot.model->document().catalog(), effect, input);
+  const Value present = valueAt(spot.model->document().catalog(), effect, input);
   const EmitterDesc* emitter = findEmitter(effect, input.item.tag);
   const std::string wanted = variableNameFor(effect, emitter ? emitter->settings.tag : 0, property.name);
-  BlockPlace place{.family = Family::Module};
-  findBlock(effect, input.item.tag, &place);
+  BlockLocation location{.family = Family::Module};
+  findBlock(effect, input.item.tag, &location);
   const auto feed = [input](EffectDesc& edited, const Value& reference) { setValueAt(edited, input, reference); };
   Spot shifted = spot;
-  shifted.place -= kToOutput;
+  shifted.position -= kToOutput;
 
   std::vector<PaletteEntry> entries;
-  if (const Constant fallback = constantFor(effect, present, property); fallback.width != 2) {
-    entries.push_back(parameterEntry(shifted, wanted, fallback, feed));
+  if (const Constant defaultValue = constantFor(effect, present, property); defaultValue.width != 2) {
+    entries.push_back(parameterEntry(shifted, wanted, defaultValue, feed));
   }
   for (const Form form : formsFor(property.type)) {
     const Value value =
-        form == formOf(present) ? present : converted(effect, present, form, property, readsParticle(place.family));
+        form == formOf(present) ? present : converted(effect, present, form, property, readsParticle(location.family));
     entries.push_back(valueEntry(shifted, wanted, value, feed));
   }
   ask(spot, QObject::tr("Feed it from…"), std::move(entries));
@@ -120,7 +121,7 @@ void offerSources(const Spot& spot, const Socket& input) {
 void offerUsers(const Spot& spot, const Socket& output) {
   const EffectDesc& effect = spot.model->document().effect();
   Spot shifted = spot;
-  shifted.place -= kToInput;
+  shifted.position -= kToInput;
   std::vector<PaletteEntry> entries;
   for (const Form form : {Form::Math, Form::Formula, Form::Range, Form::Noise}) {
     Value value = converted(effect, referenceTo(effect, output), form, {.type = ValueType::Any}, true);
@@ -135,7 +136,8 @@ void offerUsers(const Spot& spot, const Socket& output) {
 
 void dropWire(const Spot& spot, Socket from, Socket to, const std::optional<Socket>& taken) {
   GraphModel& model = *spot.model;
-  if (const QString reason = whyNotLink(model.document().effect(), from, to); !reason.isEmpty()) {
+  if (const QString reason = whyNotLink(spot.model->document().catalog(), model.document().effect(), from, to);
+      !reason.isEmpty()) {
     emit model.refused(reason);
     return;
   }
@@ -147,7 +149,7 @@ void dropWire(const Spot& spot, Socket from, Socket to, const std::optional<Sock
     return addEvent(spot, from.item.tag, [to](EffectDesc& effect, const Socket& event) { link(effect, event, to); });
   }
   const Edit change = [&](EffectDesc& effect) {
-    if (taken) unlink(effect, *taken);
+    if (taken) unlink(spot.model->document().catalog(), effect, *taken);
     link(effect, from, to);
   };
   if (const QString reason = whyItWouldBreak(model.document(), change); !reason.isEmpty()) {

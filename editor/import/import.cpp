@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "authoring/model.h"
 #include "import/core/conversion.h"
 #include "import/core/text.h"
 #include "import/designer/settings.h"
 #include "import/gdx/emitter.h"
 #include "import/godot/convert.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 #include "motes/effect.h"
 
 namespace motes::foreign {

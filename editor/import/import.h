@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/effect_desc.h"
+#include "authoring/model.h"
 #include "motes/result.h"
 
 namespace motes::files {

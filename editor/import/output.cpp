@@ -2,8 +2,7 @@
 #include <map>
 #include <set>
 
-#include "assets/files.h"
-#include "assets/paths.h"
+#include "authoring/assets.h"
 #include "files/paths.h"
 #include "files/staging.h"
 #include "import/core/finishing.h"

@@ -13,8 +13,6 @@
 #include "document/operations.h"
 #include "inspector/block_form.h"
 #include "inspector/form_row.h"
-#include "model/grid_materials.h"
-#include "modules/builtin.h"
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"
@@ -87,28 +85,28 @@ BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone, QWi
       switch_(new QCheckBox),
       body_(new QWidget),
       form_(new BlockForm(document, 0)) {
-  BlockPlace place;
-  const Block& block = *document.find(tag, &place);
-  const Family family = place.family;
+  BlockLocation location;
+  const Block& block = *document.find(tag, &location);
+  const Family family = location.family;
   QToolButton* more = makeIconButton("more", tr("Move, duplicate or remove"));
   more->setObjectName("blockMenu");
   switch_->setObjectName("enabled");
   switch_->setToolTip(tr("Off, it is kept in the file but does nothing."));
   switch_->setFixedHeight(theme::kRowHeight);
   header_->setObjectName("header");
-  header_->setIcon(
-      theme::icon(iconFor(family), family == Family::Emitter ? theme::emitterColor(place.emitter) : theme::kDimText));
+  header_->setIcon(theme::icon(iconFor(family),
+                               family == Family::Emitter ? theme::emitterColor(location.emitter) : theme::kDimText));
   QHBoxLayout* buttons = makeRow(header_, 0);
   buttons->setContentsMargins(0, 0, 2, 0);
   buttons->addStretch();
   buttons->addWidget(switch_);
   buttons->addWidget(more);
-  switch_->setVisible(canSwitch(block, family));
+  switch_->setVisible(canSwitch(document_->catalog(), block, family));
   more->setVisible(family != Family::Effect && family != Family::Initial);
 
   QVBoxLayout* rows = makeColumn(body_, theme::kGap);
   rows->setContentsMargins(6, 2, 2, 6);
-  if (const BlockDecl* declaration = builtinCatalog().find(family, block.type)) {
+  if (const BlockDecl* declaration = document_->catalog().find(family, block.type)) {
     header_->setToolTip("<qt>" + toQt(declaration->help).toHtmlEscaped());
     if (isAlone) {
       rows->addWidget(makeHint(toQt(declaration->help)));
@@ -135,19 +133,21 @@ BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone, QWi
   connect(more, &QToolButton::clicked, this, [this, more, family] {
     QMenu* menu = makeMenu(this);
     addBlockActions(*menu, *document_, tag_);
-    const auto add = [&](const char* icon, const QString& text, void (*operation)(EffectDesc&, Tag)) {
+    const auto add = [&](const char* icon, const QString& text,
+                         const std::function<void(EffectDesc&, Tag)>& operation) {
       menu->addAction(theme::icon(icon), text, this,
                       [=, this] { document_->edit(text, [&](EffectDesc& effect) { operation(effect, tag_); }); });
     };
-    if (family == Family::Grid || canSwitch(*document_->find(tag_), family)) {
+    if (family == Family::Grid || canSwitch(document_->catalog(), *document_->find(tag_), family)) {
       menu->addAction(tr("Show all properties"), this, [this] {
         setOpen(true);
         form_->showAll();
       });
     }
-    if (family >= Family::Grid || canSwitch(*document_->find(tag_), family))
+    if (family >= Family::Grid || canSwitch(document_->catalog(), *document_->find(tag_), family))
       add("copy", tr("Duplicate"), duplicateBlock);
-    add("trash", tr("Remove"), removeBlock);
+    add("trash", tr("Remove"),
+        [this](EffectDesc& effect, Tag removed) { removeBlock(document_->catalog(), effect, removed); });
     popUpBelow(menu, more);
   });
   setOpen(isOpen);
@@ -160,20 +160,20 @@ void BlockCard::setOpen(bool isOpen) {
 }
 
 void BlockCard::refresh() {
-  BlockPlace place;
-  const Block* block = document_ ? document_->find(tag_, &place) : nullptr;
+  BlockLocation location;
+  const Block* block = document_ ? document_->find(tag_, &location) : nullptr;
   if (!block) return;
   const QString name = toQt(nameOfBlock(document_->effect(), tag_));
   const bool isTyped = !block->type.empty();
-  header_->setText(name.isEmpty() ? titleOf(*block, place.family) : name);
-  header_->aside = isTyped || !name.isEmpty() ? wordFor(place.family).toLower() : QString();
-  if (place.family == Family::Reaction) header_->aside = wordFor(place.family).toLower();
-  if (isRegion(place.family)) header_->aside = toQt(givenText(*block, "material"));
+  header_->setText(name.isEmpty() ? titleOf(*block, location.family) : name);
+  header_->aside = isTyped || !name.isEmpty() ? wordFor(location.family).toLower() : QString();
+  if (location.family == Family::Reaction) header_->aside = wordFor(location.family).toLower();
+  if (isRegion(location.family)) header_->aside = toQt(givenText(*block, "material"));
   // A built-in material's block holds only what has been changed.
   const std::optional<Block> material =
-      place.family == Family::Material ? std::optional(wholeMaterial(*block)) : std::nullopt;
+      location.family == Family::Material ? std::optional(wholeMaterial(*block)) : std::nullopt;
   if (material) header_->setIcon(materialIcon(*material));
-  if (place.family == Family::Grid) header_->setIcon(theme::icon(iconFor(Family::Grid), theme::kGrid));
+  if (location.family == Family::Grid) header_->setIcon(theme::icon(iconFor(Family::Grid), theme::kGrid));
   header_->isOn = isSwitchedOn(*block);
   header_->hasError = std::ranges::any_of(document_->problems(), [&](const Problem& problem) {
     return problem.item == Item::block(tag_) && problem.diagnostic.severity == Severity::Error;
@@ -181,7 +181,7 @@ void BlockCard::refresh() {
   header_->update();
   switch_->setChecked(header_->isOn);
   if (name_) name_->setCommitted(name);
-  if (header_->isChecked()) form_->refresh(material ? *material : *block, place.family, {tag_});
+  if (header_->isChecked()) form_->refresh(material ? *material : *block, location.family, {tag_});
 }
 
 }  // namespace motes::editor

@@ -6,7 +6,6 @@
 
 #include "document/additions.h"
 #include "inspector/problem_label.h"
-#include "modules/builtin.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
 
@@ -33,13 +32,13 @@ BlockForm::BlockForm(Document& document, int depth, QWidget* parent)
 
 void BlockForm::showAll() {
   isShowingAll_ = true;
-  BlockPlace place;
-  const Block* block = document_.find(address_.tag, &place);
-  if (block && !address_.nested) refresh(*block, place.family, address_);
+  BlockLocation location;
+  const Block* block = document_.find(address_.tag, &location);
+  if (block && !address_.nested) refresh(*block, location.family, address_);
 }
 
 void BlockForm::refresh(const Block& block, Family family, BlockAddress address) {
-  const BlockDecl* declaration = builtinCatalog().find(family, block.type);
+  const BlockDecl* declaration = document_.catalog().find(family, block.type);
   if (declaration != declaration_ || address != address_) {
     std::ranges::for_each(rows_, retire);
     rows_.assign(declaration ? declaration->properties.size() : 0, nullptr);
@@ -50,19 +49,20 @@ void BlockForm::refresh(const Block& block, Family family, BlockAddress address)
   const QWidget* above = problems_;
   const bool isLong = !address.nested && rows_.size() > kManyProperties;
   int folded = 0;
-  for (std::size_t place = 0; place < rows_.size(); ++place) {
-    const PropertyDecl& property = declaration->properties[place];
+  for (std::size_t index = 0; index < rows_.size(); ++index) {
+    const PropertyDecl& property = declaration->properties[index];
     const bool hasProblem = std::ranges::any_of(document_.problems(), [&](const Problem& problem) {
       return problem.item == Item::block(block.tag) && problem.property == property.name;
     });
     // The switch is in the card's header.
-    bool isShown = property.name != "enabled" && (hasProblem || isRelevant(block, family, property));
+    bool isShown =
+        property.name != "enabled" && (hasProblem || isRelevant(document_.catalog(), block, family, property));
     const bool isAboutCells =
         family == Family::Event && (property.kind == PropertyKind::Material || property.kind == PropertyKind::Grid);
     if (isAboutCells && document_.effect().grids.empty() && !block.find(property.name)) isShown = false;
-    PropertyRow*& row = rows_[place];
+    PropertyRow*& row = rows_[index];
     if (isShown && !row && !isShowingAll_ && !hasProblem && !block.find(property.name)) {
-      const bool isFolded = isLong && place >= kChiefProperties;
+      const bool isFolded = isLong && index >= kChiefProperties;
       folded += isFolded ? 1 : 0;
       // Every block has an id, and hardly anyone needs one.
       isShown = !isFolded && property.name != "id";

@@ -35,21 +35,21 @@ void BlockList::refresh(const std::vector<Block>& blocks) {
 }
 
 void BlockList::addEntry() {
-  const auto place = static_cast<int>(entries_.size());
+  const auto index = static_cast<int>(entries_.size());
   auto* frame = new QWidget;
   QToolButton* remove = makeIconButton("close", tr("Remove"));
   remove->setObjectName("removeItem");
   auto* form = new BlockForm(document_, depth_ + 1);
   QHBoxLayout* heading = makeRow(nullptr, theme::kGap);
-  heading->addWidget(new QLabel(QString("<b>%1 %2</b>").arg(wordFor(property_.nested)).arg(place + 1)), 1);
+  heading->addWidget(new QLabel(QString("<b>%1 %2</b>").arg(wordFor(property_.nested)).arg(index + 1)), 1);
   heading->addWidget(remove);
   QVBoxLayout* column = makeColumn(frame, theme::kGap);
   column->addLayout(heading);
   column->addWidget(form);
-  static_cast<QVBoxLayout*>(layout())->insertWidget(place, frame);
-  connect(remove, &QToolButton::clicked, this, [this, place] {
+  static_cast<QVBoxLayout*>(layout())->insertWidget(index, frame);
+  connect(remove, &QToolButton::clicked, this, [this, index] {
     std::vector<Block> rest = blocks_;
-    rest.erase(rest.begin() + place);
+    rest.erase(rest.begin() + index);
     emit replaced(rest);
   });
   entries_.push_back({frame, remove, form});
@@ -57,13 +57,16 @@ void BlockList::addEntry() {
 
 void BlockList::append() {
   std::vector<Block> longer = blocks_;
-  Block added = makeBlock(property_.nested, {});
+  Block added = makeBlock(document_.catalog(), property_.nested, {});
   // A block with a time comes a second after all the others.
   for (const Block& block : blocks_) {
-    const auto time = constantOf(block, property_.nested, "time");
+    const auto time = constantOf(document_.catalog(), block, property_.nested, "time");
     if (!time) continue;
-    const double after = (*time)[0] + constantOf(block, property_.nested, "hold").value_or(std::array<double, 4>{})[0];
-    added.set({"time", numberValue(std::max(after + 1, (*constantOf(added, property_.nested, "time"))[0]))});
+    const double after =
+        (*time)[0] +
+        constantOf(document_.catalog(), block, property_.nested, "hold").value_or(std::array<double, 4>{})[0];
+    added.set({"time", numberValue(std::max(after + 1,
+                                            (*constantOf(document_.catalog(), added, property_.nested, "time"))[0]))});
   }
   longer.push_back(std::move(added));
   emit replaced(longer);

@@ -4,9 +4,9 @@
 #include <QMenu>
 #include <QToolButton>
 
+#include "authoring/model.h"
 #include "document/estimates.h"
 #include "inspector/value_form.h"
-#include "model/value_text.h"
 #include "theme/theme.h"
 #include "widgets/color_picker.h"
 #include "widgets/controls.h"
@@ -35,8 +35,8 @@ class CurveForm : public ValueForm {
       keys_->fillMenu(*menu);
       popUpBelow(menu, presets);
     });
-    connect(over_, &QComboBox::activated, this, [this](int place) {
-      modify<Curve>([&](Curve& curve) { curve.over = static_cast<Over>(place); });
+    connect(over_, &QComboBox::activated, this, [this](int index) {
+      modify<Curve>([&](Curve& curve) { curve.over = static_cast<Over>(index); });
       finish();
     });
   }
@@ -72,14 +72,14 @@ class CurveForm : public ValueForm {
     QToolButton* add = makeIconButton("add", ValueEditor::tr("Add a key (Insert)"));
     remove_ = makeIconButton("remove", ValueEditor::tr("Remove this key (Delete)"));
     x_ = new NumberField({});
-    x_->setObjectName("keyPlace");
-    auto* place = new QWidget;
-    QHBoxLayout* row = makeRow(place, 2);
+    x_->setObjectName("keyPosition");
+    auto* fields = new QWidget;
+    QHBoxLayout* row = makeRow(fields, 2);
     row->addWidget(x_, 1);
     row->addWidget(add);
     row->addWidget(remove_);
     auto* placeRow = new FormRow(isGradient ? ValueEditor::tr("Stop at") : ValueEditor::tr("Key at"), depth);
-    placeRow->setWidgets(place);
+    placeRow->setWidgets(fields);
 
     PropertyDecl inner = editor_.declaration();
     if (isGradient) inner = {.name = inner.name, .type = ValueType::Color, .min = 0};

@@ -15,7 +15,6 @@
 #include "inspector/problem_label.h"
 #include "inspector/property_row.h"
 #include "inspector/value_editor.h"
-#include "model/grid_materials.h"
 #include "theme/theme.h"
 #include "widgets/add_entries.h"
 #include "widgets/block_commands.h"
@@ -28,8 +27,8 @@ namespace {
 
 /// The block itself or, for a nested one, the outermost that holds it.
 Tag cardOf(const Document& document, Tag tag) {
-  BlockPlace place;
-  while (document.find(tag, &place) && place.parent != 0) tag = place.parent;
+  BlockLocation location;
+  while (document.find(tag, &location) && location.parent != 0) tag = location.parent;
   return tag;
 }
 
@@ -90,7 +89,7 @@ Inspector::Outline Inspector::outline() const {
   }
   const Tag tag = item.kind == Item::Kind::Block ? cardOf(*document_, item.tag) : effect.settings.tag;
   Outline outline{Item::Kind::Block, 0, {tag}};
-  BlockPlace owner;
+  BlockLocation owner;
   if (!document_->find(tag, &owner)) return outline;
   if (owner.family == Family::Material) {
     const std::string name = nameOfBlock(effect, tag);
@@ -100,9 +99,9 @@ Inspector::Outline Inspector::outline() const {
     }
   }
   if (owner.family != Family::Emitter && owner.family != Family::Grid) return outline;
-  forEachBlock(effect, [&](const Block& block, const BlockPlace& place) {
-    const bool isOwn = place.emitter == owner.emitter && place.grid == owner.grid;
-    if (isOwn && place.parent == 0 && block.tag != tag) outline.blocks.push_back(block.tag);
+  forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
+    const bool isOwn = location.emitter == owner.emitter && location.grid == owner.grid;
+    if (isOwn && location.parent == 0 && block.tag != tag) outline.blocks.push_back(block.tag);
   });
   return outline;
 }
@@ -142,7 +141,7 @@ void Inspector::rebuild() {
 
 void Inspector::addCards(QVBoxLayout& page) {
   const Tag first = outline_.blocks.front();
-  BlockPlace owner;
+  BlockLocation owner;
   findBlock(document_->effect(), first, &owner);
   const bool isAlone = outline_.blocks.size() == 1;
   for (const Tag tag : outline_.blocks) {
@@ -166,9 +165,9 @@ void Inspector::addCards(QVBoxLayout& page) {
   add->setObjectName("addBlock");
   page.addWidget(add, 0, Qt::AlignHCenter);
   connect(add, &QToolButton::clicked, this, [this, add, first, prompt] {
-    const QPoint place = add->mapToGlobal(QPoint(0, add->height()));
+    const QPoint position = add->mapToGlobal(QPoint(0, add->height()));
     const auto show = [this](Tag tag) { reveal(Item::block(tag), {}); };
-    showPopup(new SearchPalette(prompt, blockEntries(*document_, first, this, place, show)), this, place);
+    showPopup(new SearchPalette(prompt, blockEntries(*document_, first, this, position, show)), this, position);
   });
 }
 
@@ -239,13 +238,13 @@ void Inspector::showTrail() {
   if (outline_.kind != Item::Kind::Block) {
     steps << (outline_.kind == Item::Kind::Note ? tr("Note")
                                                 : toQt(effect.values[outline_.index].name).toHtmlEscaped());
-  } else if (BlockPlace place; const Block* block = document_->find(outline_.blocks.front(), &place)) {
-    if (place.family == Family::Effect) steps.clear();
-    if (place.emitter >= 0 && place.family != Family::Emitter)
-      steps << link("emitter", toQt(effect.emitters[place.emitter].name()));
-    if (place.family > Family::Grid) steps << link("emitter", toQt(effect.grids[place.grid].name()));
+  } else if (BlockLocation location; const Block* block = document_->find(outline_.blocks.front(), &location)) {
+    if (location.family == Family::Effect) steps.clear();
+    if (location.emitter >= 0 && location.family != Family::Emitter)
+      steps << link("emitter", toQt(effect.emitters[location.emitter].name()));
+    if (location.family > Family::Grid) steps << link("emitter", toQt(effect.grids[location.grid].name()));
     const QString name = toQt(nameOfBlock(effect, block->tag));
-    steps << (name.isEmpty() ? titleOf(*block, place.family) : name).toHtmlEscaped();
+    steps << (name.isEmpty() ? titleOf(*block, location.family) : name).toHtmlEscaped();
   }
   trail_->setText(steps.join(QString("<span style='color:%1'> &nbsp;›&nbsp; </span>").arg(theme::kDimText.name())));
 }

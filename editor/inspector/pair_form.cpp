@@ -5,9 +5,9 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "authoring/model.h"
 #include "document/estimates.h"
 #include "inspector/value_form.h"
-#include "model/value_text.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
 
@@ -22,24 +22,24 @@ class PairForm : public ValueForm {
     // Limits and units belong to the result, and say nothing of an operand.
     if (form == Form::Math)
       inner = {.name = inner.name, .type = inner.type, .sliderMin = inner.sliderMin, .sliderMax = inner.sliderMax};
-    for (int place = 0; place < 2; ++place) {
-      operands_[place] = new ValueEditor(operandName(form, place), inner, editor.context(), editor.depth() + 1);
-      below_->layout()->addWidget(operands_[place]);
-      connect(operands_[place], &ValueEditor::edited, this,
-              [this, place](const Value& value) { setOperand(place, value); });
-      connect(operands_[place], &ValueEditor::finished, &editor, &ValueEditor::finished);
+    for (int index = 0; index < 2; ++index) {
+      operands_[index] = new ValueEditor(operandName(form, index), inner, editor.context(), editor.depth() + 1);
+      below_->layout()->addWidget(operands_[index]);
+      connect(operands_[index], &ValueEditor::edited, this,
+              [this, index](const Value& value) { setOperand(index, value); });
+      connect(operands_[index], &ValueEditor::finished, &editor, &ValueEditor::finished);
     }
   }
 
   void refresh() override {
-    for (int place = 0; place < 2; ++place) operands_[place]->setValue((*operandsOf(editor_.value()))[place]);
+    for (int index = 0; index < 2; ++index) operands_[index]->setValue((*operandsOf(editor_.value()))[index]);
   }
 
  protected:
-  void setOperand(int place, const Value& operand) {
+  void setOperand(int index, const Value& operand) {
     Value value = editor_.value();
     if (!operandsOf(value)) return;
-    (*operandsOf(value))[place] = operand;
+    (*operandsOf(value))[index] = operand;
     editor_.change(value);
   }
 
@@ -58,13 +58,13 @@ class RangeForm : public PairForm {
     QHBoxLayout* row = makeRow(line_, 3);
     caption_->setWordWrap(false);
     row->addWidget(caption_, 1);
-    for (int place = 0; place < 2; ++place) {
-      ends_[place] = new NumberField(numberRules(editor.declaration()));
-      ends_[place]->setAccessibleName(operandName(Form::Range, place));
-      row->addWidget(ends_[place], 1);
-      connect(ends_[place], &NumberField::edited, this,
-              [this, place](double number) { setOperand(place, numberValue(number)); });
-      connect(ends_[place], &NumberField::finished, &editor, &ValueEditor::finished);
+    for (int index = 0; index < 2; ++index) {
+      ends_[index] = new NumberField(numberRules(editor.declaration()));
+      ends_[index]->setAccessibleName(operandName(Form::Range, index));
+      row->addWidget(ends_[index], 1);
+      connect(ends_[index], &NumberField::edited, this,
+              [this, index](double number) { setOperand(index, numberValue(number)); });
+      connect(ends_[index], &NumberField::finished, &editor, &ValueEditor::finished);
     }
     open_->setObjectName("open");
     open_->setIconSize({12, 12});
@@ -85,9 +85,9 @@ class RangeForm : public PairForm {
       return constant && constant->width == 1;
     });
     const bool isOneLine = isPlain && !isOpen_;
-    for (int place = 0; place < 2; ++place) {
-      ends_[place]->setVisible(isOneLine);
-      if (isPlain) ends_[place]->setValue(std::get<Constant>(ends[place].form).parts[0]);
+    for (int index = 0; index < 2; ++index) {
+      ends_[index]->setVisible(isOneLine);
+      if (isPlain) ends_[index]->setValue(std::get<Constant>(ends[index].form).parts[0]);
     }
     caption_->setVisible(!isOneLine);
     open_->setVisible(isPlain);
@@ -111,8 +111,8 @@ class NoiseForm : public PairForm {
     auto* row = new FormRow(ValueEditor::tr("Frequency"), editor.depth() + 1);
     row->setWidgets(frequency_);
     below_->layout()->addWidget(row);
-    connect(over_, &QComboBox::activated, this, [this](int place) {
-      modify<Noise>([&](Noise& noise) { noise.over = static_cast<Over>(place); });
+    connect(over_, &QComboBox::activated, this, [this](int index) {
+      modify<Noise>([&](Noise& noise) { noise.over = static_cast<Over>(index); });
       finish();
     });
     connect(frequency_, &NumberField::edited, this,
@@ -135,10 +135,10 @@ class MathForm : public PairForm {
  public:
   explicit MathForm(ValueEditor& editor) : PairForm(editor, Form::Math), operation_(makeComboBox()) {
     line_ = operation_;
-    for (std::size_t place = 0; place < kMathOpNames.size(); ++place)
-      operation_->addItem(wordFor(static_cast<MathOp>(place)));
-    connect(operation_, &QComboBox::activated, this, [this](int place) {
-      modify<Math>([&](Math& math) { math.op = static_cast<MathOp>(place); });
+    for (std::size_t index = 0; index < kMathOpNames.size(); ++index)
+      operation_->addItem(wordFor(static_cast<MathOp>(index)));
+    connect(operation_, &QComboBox::activated, this, [this](int index) {
+      modify<Math>([&](Math& math) { math.op = static_cast<MathOp>(index); });
       finish();
     });
   }

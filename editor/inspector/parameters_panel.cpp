@@ -21,13 +21,13 @@ namespace motes::editor {
 namespace {
 
 /// With no limits in the file, the slider reaches a round number beyond the default.
-NumberRules sliderRules(const Block& parameter, double fallback) {
+NumberRules sliderRules(const Block& parameter, double defaultValue) {
   const auto least = constantOf(parameter, Family::Parameter, "min"),
              most = constantOf(parameter, Family::Parameter, "max");
   const double size =
-      std::max({std::abs(fallback), least ? std::abs((*least)[0]) : 0.0, most ? std::abs((*most)[0]) : 0.0});
+      std::max({std::abs(defaultValue), least ? std::abs((*least)[0]) : 0.0, most ? std::abs((*most)[0]) : 0.0});
   const double reach = size == 0 ? 1 : std::ceil(3 * size / neatStep(3 * size)) * neatStep(3 * size);
-  NumberRules rules{.sliderMin = fallback < 0 ? -reach : 0, .sliderMax = reach};
+  NumberRules rules{.sliderMin = defaultValue < 0 ? -reach : 0, .sliderMax = reach};
   if (least) rules.min = rules.sliderMin = (*least)[0];
   if (most) rules.max = rules.sliderMax = (*most)[0];
   return rules;
@@ -65,14 +65,14 @@ class ParametersPanel::Row : public QWidget {
 
   void refresh() {
     const Block& block = *document_.find(tag_);
-    const Parts fallback = constantOf(block, Family::Parameter, "default").value_or(Parts{});
-    const Parts parts = previewed().value_or(fallback);
+    const Parts defaultValue = constantOf(block, Family::Parameter, "default").value_or(Parts{});
+    const Parts parts = previewed().value_or(defaultValue);
     const auto* help = std::get_if<std::string>(propertyOf(block, Family::Parameter, "help"));
     setToolTip(help ? toQt(*help) : QString());
     name_->setCommitted(toQt(name()));
     reset_->setEnabled(previewed().has_value());
     if (number_) {
-      number_->setRules(sliderRules(block, fallback[0]));
+      number_->setRules(sliderRules(block, defaultValue[0]));
       number_->setValue(parts[0]);
     }
     if (vector_) vector_->setParts(parts);
@@ -112,7 +112,7 @@ class ParametersPanel::Row : public QWidget {
   }
 
   void preview(const Parts& parts) {
-    const auto part = [&](int place) { return static_cast<float>(parts[place]); };
+    const auto part = [&](int index) { return static_cast<float>(parts[index]); };
     ParameterValue value(part(0));
     if (type_ == ValueType::Vec3) value = Vec3{part(0), part(1), part(2)};
     if (type_ == ValueType::Color) value = Color{part(0), part(1), part(2), part(3)};
@@ -129,7 +129,8 @@ class ParametersPanel::Row : public QWidget {
     menu->addAction(theme::icon("parameter"), ParametersPanel::tr("Edit limits and help"), this,
                     [this] { document_.reveal(Item::block(tag_)); });
     menu->addAction(theme::icon("trash"), ParametersPanel::tr("Remove"), this, [this] {
-      document_.edit(ParametersPanel::tr("Remove parameter"), [&](EffectDesc& effect) { removeBlock(effect, tag_); });
+      document_.edit(ParametersPanel::tr("Remove parameter"),
+                     [&](EffectDesc& effect) { removeBlock(document_.catalog(), effect, tag_); });
     });
     popUpBelow(menu, button);
   }

@@ -15,8 +15,6 @@
 #include "inspector/block_list.h"
 #include "inspector/problem_label.h"
 #include "inspector/value_editor.h"
-#include "model/grid_materials.h"
-#include "modules/builtin.h"
 #include "theme/theme.h"
 #include "widgets/asset_picker.h"
 #include "widgets/code_field.h"
@@ -66,11 +64,11 @@ PropertyData firstData(const PropertyDecl& property) {
 
 /// What it means to leave an optional name out.
 QString wordForNone(const PropertyDecl& property, Tag block, const EffectDesc& effect) {
-  BlockPlace place;
-  findBlock(effect, block, &place);
+  BlockLocation location;
+  findBlock(effect, block, &location);
   if (property.kind == PropertyKind::Grid) return PropertyRow::tr("The first");
-  if (place.family == Family::Drain) return PropertyRow::tr("Any");
-  const bool isProduct = place.family == Family::Reaction && property.kind == PropertyKind::Material;
+  if (location.family == Family::Drain) return PropertyRow::tr("Any");
+  const bool isProduct = location.family == Family::Reaction && property.kind == PropertyKind::Material;
   return isProduct ? PropertyRow::tr("Unchanged") : PropertyRow::tr("None");
 }
 
@@ -78,8 +76,8 @@ QString helpOf(const PropertyDecl& property) {
   QStringList facts;
   if (!property.unitName.empty()) facts << PropertyRow::tr("In %1.").arg(toQt(property.unitName));
   if (property.fallback && !property.isRequired) {
-    const QString fallback = summaryOf(*property.fallback, property);
-    if (!fallback.isEmpty()) facts << PropertyRow::tr("The default is %1.").arg(fallback);
+    const QString defaultValue = summaryOf(*property.fallback, property);
+    if (!defaultValue.isEmpty()) facts << PropertyRow::tr("The default is %1.").arg(defaultValue);
   }
   return QString("<b>%1</b><br>%2<div style='color:%3'>%4</div>")
       .arg(titleOf(property.name), toQt(property.help).toHtmlEscaped(), theme::kDimText.name(),
@@ -102,7 +100,7 @@ PropertyRow::PropertyRow(Document& document, BlockAddress address, const Propert
 
 void PropertyRow::refresh(const Block& block, Family family) {
   block_ = block.tag;
-  const PropertyData* held = propertyOf(block, family, property_.name);
+  const PropertyData* held = propertyOf(document_->catalog(), block, family, property_.name);
   const bool isSet = held || !needsSetting(property_.kind);
   if (!row_ || isSet != isSet_) build(isSet);
   show_(held);
@@ -189,15 +187,16 @@ void PropertyRow::reset() { replace(property_.isRequired ? property_.fallback : 
 bool PropertyRow::namesAttribute() const { return property_.name == "attribute"; }
 
 PropertyRow::Shower PropertyRow::buildValue() {
-  BlockPlace place;
-  const bool isFound = document_->find(address_.tag, &place) != nullptr;
-  const Tag emitter = isFound && place.emitter >= 0 ? document_->effect().emitters[place.emitter].settings.tag : 0;
+  BlockLocation location;
+  const bool isFound = document_->find(address_.tag, &location) != nullptr;
+  const Tag emitter =
+      isFound && location.emitter >= 0 ? document_->effect().emitters[location.emitter].settings.tag : 0;
   auto* editor = new ValueEditor(titleOf(property_.name), property_,
                                  {.document = document_,
                                   .emitter = emitter,
-                                  .isOfParticle = readsParticle(place.family),
+                                  .isOfParticle = readsParticle(location.family),
                                   .mergeKey = mergeKey(),
-                                  .isPlain = place.grid >= 0},
+                                  .isPlain = location.grid >= 0},
                                  depth_);
   row_ = editor;
   connect(editor, &ValueEditor::edited, this, [this](const Value& value) { change(value); });
@@ -321,7 +320,7 @@ PropertyRow::Shower PropertyRow::buildPoints() {
 PropertyRow::Shower PropertyRow::buildNested() {
   QComboBox* types = makeComboBox();
   if (isOptional()) types->addItem(tr("None"), QString());
-  for (const BlockDecl& declaration : builtinCatalog().all()) {
+  for (const BlockDecl& declaration : document_->catalog().all()) {
     if (declaration.family == property_.nested) types->addItem(titleOf(declaration.type), toQt(declaration.type));
   }
   auto* form = new BlockForm(*document_, depth_ + 1);
@@ -332,7 +331,8 @@ PropertyRow::Shower PropertyRow::buildNested() {
     const Block* holder = document_->find(block_);
     const Property* given = holder ? holder->find(property_.name) : nullptr;
     if (type.empty()) return replace(std::nullopt);
-    replace(given ? retyped(std::get<Block>(given->data), property_.nested, type) : makeBlock(property_.nested, type));
+    replace(given ? retyped(document_->catalog(), std::get<Block>(given->data), property_.nested, type)
+                  : makeBlock(document_->catalog(), property_.nested, type));
   });
   return [this, types, form](const PropertyData* held) {
     const Block* nested = std::get_if<Block>(held);

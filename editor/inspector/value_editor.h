@@ -16,7 +16,7 @@ class ValueForm;
 struct ValueContext {
   QPointer<Document> document;
   Tag emitter = 0;           ///< Whose attributes its formulas can read.
-  int namedValue = -1;       ///< The place of the named value that it is part of, which it must not refer back to.
+  int namedValue = -1;       ///< The index of the named value that it is part of, which it must not refer back to.
   bool isOfParticle = true;  ///< Whether a new curve should run over a particle's life, and not over time.
   QString mergeKey{};        ///< Joins a new parameter and the edit that uses it into one undo step.
   bool isPlain = false;      ///< Only a constant, or a range or a gradient of constants, can stand here.

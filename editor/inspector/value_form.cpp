@@ -6,8 +6,6 @@
 
 #include "document/additions.h"
 #include "document/estimates.h"
-#include "model/block_view.h"
-#include "model/value_text.h"
 #include "widgets/color_picker.h"
 #include "widgets/controls.h"
 #include "widgets/formula_field.h"
@@ -154,9 +152,9 @@ ValueForm* makeValueForm(ValueEditor& editor, Form form) {
 QComboBox* makeOverBox(Form form) {
   QComboBox* box = makeComboBox();
   box->setObjectName("over");
-  for (std::size_t place = 0; place < kOverNames.size(); ++place) {
+  for (std::size_t index = 0; index < kOverNames.size(); ++index) {
     // A curve shows what it is, and noise has to say so.
-    const QString over = wordFor(static_cast<Over>(place));
+    const QString over = wordFor(static_cast<Over>(index));
     box->addItem(form == Form::Noise ? wordFor(form) + ' ' + over.toLower() : over);
   }
   box->setToolTip(

@@ -17,17 +17,17 @@
 namespace motes::editor {
 namespace {
 
-QList<LibraryEntry> entriesIn(const QString& folder) {
+QList<LibraryEntry> entriesIn(const Catalog& catalog, const QString& folder) {
   QList<LibraryEntry> entries;
   for (QDirIterator files(folder, {"*.json"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
     QFile file(files.next());
     if (!file.open(QIODevice::ReadOnly)) continue;
-    const OpenedEffect opened = parseEffect(file.readAll(), file.fileName());
+    const OpenedEffect opened = parseEffect(catalog, file.readAll(), file.fileName());
     if (!opened.effect) continue;
     const auto* name = std::get_if<std::string>(propertyOf(opened.effect->settings, Family::Effect, "name"));
     const bool isNamed = name && !name->empty();
-    entries.append(
-        {file.fileName(), isNamed ? QString::fromStdString(*name) : files.fileInfo().completeBaseName(), opened.bytes});
+    entries.append({file.fileName(), isNamed ? QString::fromStdString(*name) : files.fileInfo().completeBaseName(),
+                    opened.bytes, &catalog});
   }
   std::ranges::sort(entries, {}, [](const LibraryEntry& entry) { return entry.title.toLower(); });
   return entries;
@@ -96,14 +96,17 @@ QString userTemplateFolder() {
 
 QList<LibraryEntry> libraryEffects() {
   const QString folder = libraryFolder();
-  return folder.isEmpty() ? QList<LibraryEntry>() : entriesIn(folder);
+  return folder.isEmpty() ? QList<LibraryEntry>() : entriesIn(builtinCatalog(), folder);
 }
 
-QList<LibraryEntry> emitterTemplates() { return entriesIn(userTemplateFolder()) + entriesIn(":/templates"); }
+QList<LibraryEntry> emitterTemplates(const Catalog& catalog) {
+  return entriesIn(catalog, userTemplateFolder()) + entriesIn(catalog, ":/templates");
+}
 
 QString addEmittersOf(const LibraryEntry& entry, Document& document) {
   const bool isBuiltIn = entry.path.startsWith(':');
-  OpenedEffect opened = isBuiltIn ? parseEffect(entry.bytes, entry.path) : openEffect(entry.path);
+  OpenedEffect opened =
+      isBuiltIn ? parseEffect(document.catalog(), entry.bytes, entry.path) : openEffect(document.catalog(), entry.path);
   if (!opened.effect) return opened.error;
   EffectDesc& guest = *opened.effect;
   moveAssetPaths(guest, effectFolder(entry.path), document.folder());
@@ -149,7 +152,7 @@ QString saveTemplate(const Document& document, Tag emitter, const QString& title
   extract.settings.set({"name", title.toStdString()});
   // Not named by the title, which may be taken or hold characters that a file's name can't.
   const QString folder = userTemplateFolder() + '/' + QUuid::createUuid().toString(QUuid::Id128).left(12);
-  const Result<files::Bundle> bundle = files::gather(extract, document.folder().toStdString());
+  const Result<files::Bundle> bundle = files::gather(extract, document.catalog(), document.folder().toStdString());
   if (!bundle) return describeFiles(bundle.error());
   const auto error = files::exportBundle(*bundle, folder.toStdString() + "/template.json", {});
   return error ? describeFiles(*error) : QString();

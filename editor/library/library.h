@@ -15,13 +15,14 @@ struct LibraryEntry {
   QString path;  ///< A built-in template's is that of a Qt resource.
   QString title;
   QByteArray bytes;
+  const Catalog* catalog;  ///< What it was read with.
 };
 
 /// The starter effects: those installed beside the program, or else those of the checkout that it was built from.
 QString libraryFolder();
 QString userTemplateFolder();
 QList<LibraryEntry> libraryEffects();
-QList<LibraryEntry> emitterTemplates();
+QList<LibraryEntry> emitterTemplates(const Catalog& catalog);
 
 /// Adds the emitters and grids of another effect, with its parameters and values, under free names. Returns why it
 /// failed, or nothing.

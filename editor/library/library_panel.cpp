@@ -60,8 +60,13 @@ class CardDelegate : public QStyledItemDelegate {
 
 }  // namespace
 
-LibraryPanel::LibraryPanel(QWidget* parent)
-    : QWidget(parent), tabs_(new QTabBar), search_(new QLineEdit), list_(new QListWidget), hint_(new QLabel) {
+LibraryPanel::LibraryPanel(const Catalog& catalog, QWidget* parent)
+    : QWidget(parent),
+      catalog_(catalog),
+      tabs_(new QTabBar),
+      search_(new QLineEdit),
+      list_(new QListWidget),
+      hint_(new QLabel) {
   tabs_->setObjectName("libraryTabs");
   tabs_->addTab(tr("Effects"));
   tabs_->addTab(tr("Templates"));
@@ -122,7 +127,8 @@ void LibraryPanel::paintEvent(QPaintEvent*) {
 
 void LibraryPanel::refresh() {
   isFilled_ = true;
-  const QList<LibraryEntry> old = std::exchange(entries_, isShowingTemplates() ? emitterTemplates() : libraryEffects());
+  const QList<LibraryEntry> old =
+      std::exchange(entries_, isShowingTemplates() ? emitterTemplates(catalog_) : libraryEffects());
   // The same files keep their cards, so that a save doesn't scroll the list away.
   if (!std::ranges::equal(old, entries_, {}, &LibraryEntry::path, &LibraryEntry::path)) list_->clear();
   for (int row = 0; row < entries_.size(); ++row) {

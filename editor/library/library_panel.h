@@ -19,7 +19,7 @@ class LibraryPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit LibraryPanel(QWidget* parent = nullptr);
+  explicit LibraryPanel(const Catalog& catalog, QWidget* parent = nullptr);
 
   /// Reads the folders again.
   void refresh();
@@ -40,6 +40,7 @@ class LibraryPanel : public QWidget {
   void filter();
   void showMenu(QPoint point);
 
+  const Catalog& catalog_;
   QTabBar* tabs_;
   QLineEdit* search_;
   QListWidget* list_;

@@ -20,7 +20,7 @@ QString cacheFile(const LibraryEntry& entry) {
   const QDir folder(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/thumbnails");
   folder.mkpath(".");
   QByteArray key = entry.bytes + QCoreApplication::applicationVersion().toUtf8();
-  const EffectDesc effect = parseEffect(entry.bytes, entry.path).effect.value_or(EffectDesc{});
+  const EffectDesc effect = parseEffect(*entry.catalog, entry.bytes, entry.path).effect.value_or(EffectDesc{});
   for (const QString& asset : assetFiles(effect, effectFolder(entry.path))) {
     key += QByteArray::number(QFileInfo(asset).lastModified().toMSecsSinceEpoch());
   }
@@ -28,7 +28,7 @@ QString cacheFile(const LibraryEntry& entry) {
 }
 
 QImage draw(Canvas& canvas, const LibraryEntry& entry, const Background::Job& job) {
-  const Result<Effect> effect = loadEffectFromMemory(entry.bytes.toStdString(), entry.path.toStdString());
+  const Result<Effect> effect = loadWithCatalog(entry.bytes.toStdString(), entry.path.toStdString(), *entry.catalog);
   if (!effect) return {};
   const Scene scene{*effect, effect->seed()};
   const Outlook outlook = surveyOutlook(scene, [&] { return job.isCancelled(); });

@@ -1,7 +1,5 @@
 #include "preview/orbit_camera.h"
 
-#include <QQuaternion>
-#include <QtMath>
 #include <algorithm>
 #include <cmath>
 
@@ -14,34 +12,34 @@ constexpr float kDegreesPerPixel = 0.35F;
 constexpr float kNearest = 0.02F, kFarthest = 20000;
 constexpr int kKnots = 8, kSamplesPerKnot = 64;
 
-QQuaternion turnOf(const OrbitCamera& camera) {
-  return camera.is2D ? QQuaternion() : QQuaternion::fromEulerAngles(-camera.pitch, camera.yaw, 0);
+glm::quat turnOf(const OrbitCamera& camera) {
+  return camera.is2D ? kNoRotation : glm::quat(glm::radians(glm::vec3(-camera.pitch, camera.yaw, 0)));
 }
 
 }  // namespace
 
-QVector3D OrbitCamera::eye() const { return target + turnOf(*this) * QVector3D(0, 0, distance); }
+glm::vec3 OrbitCamera::eye() const { return target + turnOf(*this) * glm::vec3(0, 0, distance); }
 
-float OrbitCamera::span() const { return 2 * distance * std::tan(qDegreesToRadians(stage::kFieldOfView / 2)); }
+float OrbitCamera::span() const { return 2 * distance * std::tan(glm::radians(stage::kFieldOfView / 2)); }
 
 Camera OrbitCamera::camera(float aspect) const {
   Viewpoint viewpoint{.eye = toMotes(eye()),
                       .target = toMotes(target),
-                      .up = toMotes(turnOf(*this) * QVector3D(0, 1, 0)),
+                      .up = toMotes(turnOf(*this) * glm::vec3(0, 1, 0)),
                       .nearPlane = distance / 200,
                       .farPlane = std::max(distance * 50, 2000.0F)};
   if (!isOrthographic && !is2D) return Camera::perspective(viewpoint, stage::kFieldOfView, aspect);
   // From well back, so that zooming in doesn't cut off what is in front of the target.
-  viewpoint.eye = toMotes(target + turnOf(*this) * QVector3D(0, 0, distance * 2 + 100));
+  viewpoint.eye = toMotes(target + turnOf(*this) * glm::vec3(0, 0, distance * 2 + 100));
   return Camera::orthographic(viewpoint, span(), aspect);
 }
 
-void OrbitCamera::lookFrom(const QVector3D& place, const QVector3D& at) {
-  const QVector3D back = place - at;
+void OrbitCamera::lookFrom(const glm::vec3& position, const glm::vec3& at) {
+  const glm::vec3 back = position - at;
   target = at;
-  distance = std::clamp(back.length(), kNearest, kFarthest);
-  yaw = qRadiansToDegrees(std::atan2(back.x(), back.z()));
-  pitch = qRadiansToDegrees(std::atan2(back.y(), std::hypot(back.x(), back.z())));
+  distance = std::clamp(glm::length(back), kNearest, kFarthest);
+  yaw = glm::degrees(std::atan2(back.x, back.z));
+  pitch = glm::degrees(std::atan2(back.y, std::hypot(back.x, back.z)));
 }
 
 void OrbitCamera::orbit(QPointF pixels) {
@@ -52,7 +50,7 @@ void OrbitCamera::orbit(QPointF pixels) {
 
 void OrbitCamera::pan(QPointF pixels, QSizeF view) {
   const QPointF metres = pixels * span() / std::max(view.height(), 1.0);
-  target += turnOf(*this) * QVector3D(QPointF(-metres.x(), metres.y()));
+  target += turnOf(*this) * glm::vec3(-metres.x(), metres.y(), 0);
 }
 
 void OrbitCamera::zoom(float notches, QPointF offset, QSizeF view) {
@@ -67,27 +65,27 @@ FlyAround::FlyAround(const OrbitCamera& start) {
     OrbitCamera knot = start;
     knot.yaw += 360 * turn;
     // It rises once and comes closer twice, to show the effect from more than one height and distance.
-    knot.pitch = std::clamp(start.pitch, -50.0F, 50.0F) + 12 * (1 - std::cos(qDegreesToRadians(360 * turn)));
-    knot.distance *= 0.92F + 0.08F * std::cos(qDegreesToRadians(720 * turn));
+    knot.pitch = std::clamp(start.pitch, -50.0F, 50.0F) + 12 * (1 - std::cos(glm::radians(360 * turn)));
+    knot.distance *= 0.92F + 0.08F * std::cos(glm::radians(720 * turn));
     knots_.push_back(knot.eye());
   }
   lengths_.push_back(0);
   for (int i = 1; i <= kKnots * kSamplesPerKnot; ++i) {
-    const QVector3D stride = onSpline(double{1} * i / kSamplesPerKnot) - onSpline((i - 1.0) / kSamplesPerKnot);
-    lengths_.push_back(lengths_.back() + stride.length());
+    const glm::vec3 stride = onSpline(double{1} * i / kSamplesPerKnot) - onSpline((i - 1.0) / kSamplesPerKnot);
+    lengths_.push_back(lengths_.back() + glm::length(stride));
   }
 }
 
-QVector3D FlyAround::onSpline(double parameter) const {
+glm::vec3 FlyAround::onSpline(double parameter) const {
   const int first = static_cast<int>(parameter);
   const auto t = static_cast<float>(parameter - first);
   const auto knot = [&](int offset) { return knots_[(first + offset + kKnots) % kKnots] - knots_[first % kKnots]; };
-  const QVector3D out = (knot(1) - knot(-1)) / 2;
-  const QVector3D in = knot(2) / 2;
-  return knots_[first % kKnots] + t * (out + t * (3 * knot(1) - 2 * out - in + t * (out + in - 2 * knot(1))));
+  const glm::vec3 out = (knot(1) - knot(-1)) / 2.0F;
+  const glm::vec3 in = knot(2) / 2.0F;
+  return knots_[first % kKnots] + t * (out + t * (3.0F * knot(1) - 2.0F * out - in + t * (out + in - 2.0F * knot(1))));
 }
 
-QVector3D FlyAround::at(double share) const {
+glm::vec3 FlyAround::at(double share) const {
   const double length = (share - std::floor(share)) * lengths_.back();
   const auto after = std::upper_bound(lengths_.begin() + 1, lengths_.end() - 1, length);
   const double within = (length - after[-1]) / std::max(*after - after[-1], 1e-12);

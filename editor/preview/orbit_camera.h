@@ -3,18 +3,15 @@
 
 #include <QPointF>
 #include <QSizeF>
-#include <QVector3D>
 #include <vector>
 
 #include "motes/camera.h"
+#include "preview/vectors.h"
 
 namespace motes::editor {
 
-inline QVector3D toQt(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
-inline Vec3 toMotes(const QVector3D& vector) { return {vector.x(), vector.y(), vector.z()}; }
-
 struct OrbitCamera {
-  QVector3D target{0, 1, 0};
+  glm::vec3 target{0, 1, 0};
   float yaw = 0;     ///< Degrees about Y. At 0 it looks down -Z.
   float pitch = 12;  ///< Degrees above the level.
   float distance = 8;
@@ -24,12 +21,12 @@ struct OrbitCamera {
   /// Framing lowers the floor, where it would hide much of the effect.
   float groundHeight = 0;
 
-  [[nodiscard]] QVector3D eye() const;
+  [[nodiscard]] glm::vec3 eye() const;
   [[nodiscard]] Camera camera(float aspect) const;
   /// How many metres the view spans from bottom to top, at the target.
   [[nodiscard]] float span() const;
 
-  void lookFrom(const QVector3D& place, const QVector3D& at);
+  void lookFrom(const glm::vec3& position, const glm::vec3& at);
   void orbit(QPointF pixels);
   /// What is at the target's depth follows the mouse.
   void pan(QPointF pixels, QSizeF view);
@@ -43,12 +40,12 @@ class FlyAround {
   explicit FlyAround(const OrbitCamera& start);
 
   /// The eye after a share of the tour. Equal shares are equal distances.
-  [[nodiscard]] QVector3D at(double share) const;
+  [[nodiscard]] glm::vec3 at(double share) const;
 
  private:
-  [[nodiscard]] QVector3D onSpline(double parameter) const;
+  [[nodiscard]] glm::vec3 onSpline(double parameter) const;
 
-  std::vector<QVector3D> knots_;
+  std::vector<glm::vec3> knots_;
   std::vector<double> lengths_;  ///< Along the spline, at even steps of its parameter.
 };
 

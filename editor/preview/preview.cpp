@@ -2,124 +2,22 @@
 
 #include <QGuiApplication>
 #include <QScreen>
-#include <QThread>
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-#include <tuple>
 
-#include "base/internal.h"
-#include "device/placement.h"
 #include "document/document.h"
-#include "preview/preview_gpu.h"
 
 namespace motes::editor {
 namespace {
 
-using Clock = Simulation::Clock;
-
-/// The longest that the other thread works before it looks for newer wishes.
-constexpr std::chrono::milliseconds kSlice{35};
-constexpr int kNoticeableMs = 250;
-constexpr int kMsBetweenHitches = 1500;
-constexpr int kHitchMs = 400;
-/// A machine that can't keep up plays slowly, rather than falling ever further behind.
-constexpr double kLongestFrame = 0.25;
 constexpr double kRestBeforeLooping = 0.4;
-constexpr double kMostCellsCounted = 5e5;
-
-double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
-
-void gatherGrids(Simulation& simulation, Frame& frame, bool isPaused) {
-  frame.grids.clear();
-  std::vector<std::size_t> counts;
-  for (const GridInfo& grid : simulation.effect().grids()) {
-    const int index = static_cast<int>(frame.grids.size());
-    Frame::Grid& sum = frame.grids.emplace_back(Frame::Grid{grid.name, {}});
-    for (const Handle instance : simulation.instances()) {
-      const GridStats stats = simulation.world().gridStats(instance, index);
-      sum.stats.chunks += stats.chunks;
-      sum.stats.awakeChunks += stats.awakeChunks;
-      sum.stats.bytes += stats.bytes;
-    }
-    const bool isCounted = isPaused || 1.0 * grid.size.x * grid.size.y * grid.size.z <= kMostCellsCounted;
-    if (isCounted && simulation.world().countCells(simulation.instances().front(), index, counts)) {
-      sum.cells = std::accumulate(counts.begin() + 1, counts.end(), std::size_t{0});
-    }
-  }
-}
-
-std::shared_ptr<GridCells> cellsOf(Simulation& simulation, const std::string& name) {
-  const std::optional<int> index = simulation.effect().findGrid(name);
-  if (!index) return nullptr;
-  auto read = std::make_shared<GridCells>(GridCells{simulation.effect().grids()[*index], {}});
-  const auto [x, y, z] = read->grid.size;
-  return simulation.world().readCells(simulation.instances().front(), *index, {}, {x - 1, y - 1, z - 1}, read->cells)
-             ? read
-             : nullptr;
-}
-
-void gatherStats(Simulation& simulation, Frame& frame) {
-  const World& world = simulation.world();
-  frame.effect = simulation.effect();
-  frame.time = simulation.time();
-  frame.stats = world.stats();
-  frame.emitters.clear();
-  for (const std::string& name : simulation.effect().emitterNames()) {
-    EmitterStats sum;
-    for (const Handle instance : simulation.instances()) {
-      const EmitterStats stats = world.stats(instance, static_cast<int>(frame.emitters.size()));
-      sum.alive += stats.alive;
-      sum.spawned += stats.spawned;
-      sum.dropped += stats.dropped;
-      sum.nonFinite += stats.nonFinite;
-      sum.bytes += stats.bytes;
-      sum.seconds += stats.seconds;
-      sum.backend = stats.backend;
-    }
-    frame.emitters.push_back({name, sum});
-  }
-}
 
 }  // namespace
 
-struct Preview::Request {
-  std::optional<Scene> scene{};
-  std::optional<std::map<std::string, ParameterValue>> parameters{};
-  double time = 0;
-  bool isOneUpdate = false;  ///< The way there is one frame of a game's, and mustn't be sliced.
-  bool isSeek = false;
-  bool showsTheWay = false;  ///< Fill the frame even if the time isn't reached.
-  bool wantsBounds = false, wantsHash = false;
-  std::vector<bool> muted{};
-  Camera camera{};
-  int seekNumber = 0;
-  bool forgetsPaint = false;
-  std::vector<Dab> dabs{};
-  std::string wantedGrid{};
-};
-
-struct Preview::Reply {
-  double time = 0;
-  bool hasArrived = false, hasFrame = false, wasSeek = false;
-  std::optional<double> finishedAt{};
-  int seekNumber = 0;
-  bool hasLookedForCells = false;
-  std::shared_ptr<GridCells> cells{};
-};
-
-Preview::Preview(Document& document, QObject* parent)
-    : QObject(parent),
-      document_(document),
-      camera_(Camera::perspective({}, 45, 1)),
-      simulation_(std::clamp(QThread::idealThreadCount() - 1, 1, 8)),
-      back_(std::make_shared<Frame>()),
-      front_(std::make_shared<Frame>()) {
+Preview::Preview(Document& document, QObject* parent) : QObject(parent), document_(document) {
   const QScreen* screen = QGuiApplication::primaryScreen();
   ticker_.setTimerType(Qt::PreciseTimer);
   ticker_.setInterval(static_cast<int>(1000 / std::clamp(screen ? screen->refreshRate() : 60, 30.0, 240.0)));
-  sinceHitch_.start();
-  sinceSeek_.start();
   connect(&ticker_, &QTimer::timeout, this, &Preview::tick);
   connect(&document, &Document::compiledChanged, this, [this] {
     const auto prewarm = constantOf(document_.effect().settings, Family::Effect, "prewarm");
@@ -127,8 +25,8 @@ Preview::Preview(Document& document, QObject* parent)
     reloadScene();
   });
   connect(&document, &Document::previewParametersChanged, this, [this] {
-    if (!isPlaying_) return reloadScene();
-    areParametersStale_ = true;
+    if (!isPlaying()) return reloadScene();
+    pending_.reload = std::max(pending_.reload, Reload::Parameters);
     emit sceneChanged();
   });
   connect(&document, &Document::changed, this, [this] {
@@ -136,16 +34,6 @@ Preview::Preview(Document& document, QObject* parent)
     changePlayback(
         [&](Playback& playback) { std::erase_if(playback.soloed, [&](Tag tag) { return !document_.find(tag); }); });
   });
-}
-
-Preview::~Preview() {
-  if (!gpu_) return;
-  // What is on the GPU must go on the thread whose context holds it.
-  background_.run([this](const Background::Job&) {
-    simulation_.setDevice(nullptr);
-    gpu_->stop();
-  });
-  background_.wait();
 }
 
 std::optional<Scene> Preview::scene() const {
@@ -157,21 +45,19 @@ std::optional<Scene> Preview::scene() const {
 
 void Preview::setActive(bool active) {
   isActive_ = active;
-  setPlaying(isPlaying_);
+  setPlaying(isPlaying());
 }
 
 void Preview::setCamera(const Camera& camera, bool wantsBounds) {
-  camera_ = camera;
-  wantsBounds_ = wantsBounds;
-  isCameraStale_ = true;
-  refresh();
+  view_ = {camera, wantsBounds};
+  refresh(Redraw::View);
 }
 
 void Preview::setPlaying(bool playing) {
-  isPlaying_ = playing;
-  secondsToPlay_ = 0;
-  sinceTick_.start();
-  if (isPlaying_ && isActive_) {
+  playhead_.setTransport(playing ? Playhead::Transport::Playing : Playhead::Transport::Paused);
+  pending_.secondsToPlay = 0;
+  pacer_.restart();
+  if (isPlaying() && isActive_) {
     ticker_.start();
   } else {
     ticker_.stop();
@@ -181,32 +67,27 @@ void Preview::setPlaying(bool playing) {
 }
 
 void Preview::seek(double time) {
-  time_ = std::clamp(time, 0.0, kMaxSeconds);
-  secondsToPlay_ = 0;
-  if (!std::exchange(isSeeking_, true)) sinceSeek_.start();
-  ++seekNumber_;
+  playhead_.seek(std::clamp(time, 0.0, kMaxSeconds));
+  pending_.secondsToPlay = 0;
   refresh();
   emit stateChanged();
 }
 
 void Preview::restart() {
-  isPaintForgotten_ = std::exchange(hasLivePaint_, false) || isPaintForgotten_;
-  dabs_.clear();
+  paint_.clear();
   startOver();
 }
 
 void Preview::paintLive(Dab dab) {
-  dabs_.push_back(std::move(dab));
-  hasLivePaint_ = true;
+  paint_.add(std::move(dab));
   // During play the next frame takes it.
-  if (!isPlaying_) refresh();
+  if (!isPlaying()) refresh();
 }
 
 void Preview::forgetLivePaint() {
-  if (!std::exchange(hasLivePaint_, false)) return;
-  isPaintForgotten_ = true;
-  dabs_.clear();
-  seek(isPlaying_ ? 0 : time_);
+  if (paint_.isEmpty()) return;
+  paint_.clear();
+  seek(isPlaying() ? 0 : playhead_.time());
 }
 
 void Preview::setSkipsPrewarm(bool skips) {
@@ -214,8 +95,7 @@ void Preview::setSkipsPrewarm(bool skips) {
 }
 
 void Preview::readCells(std::string grid, std::function<void(const GridCells&)> deliver) {
-  wantedGrid_ = std::move(grid);
-  deliverCells_ = std::move(deliver);
+  cellQuery_ = {std::move(grid), std::move(deliver)};
   refresh();
 }
 
@@ -223,7 +103,7 @@ void Preview::startOver() {
   if (!playback_.isSeedLocked) {
     // Far enough on that no copy gets a seed that another has just had.
     seedOffset_ += 100003;
-    isSceneStale_ = true;
+    pending_.reload = Reload::Scene;
     emit sceneChanged();
   }
   seek(playback_.loops && playback_.range ? playback_.range->from : 0);
@@ -231,19 +111,17 @@ void Preview::startOver() {
 
 void Preview::step(int frames) {
   setPlaying(false);
-  seek((std::round(time_ / kFrameSeconds) + frames) / std::round(1 / kFrameSeconds));
+  seek((std::round(playhead_.time() / kFrameSeconds) + frames) / std::round(1 / kFrameSeconds));
 }
 
 std::optional<double> Preview::seekProgress() const {
-  if (!isSeeking_ || !document_.compiled() || sinceSeek_.elapsed() < kNoticeableMs) return std::nullopt;
-  return reached_ < time_ ? reached_ / time_ : 0;
+  return document_.compiled() ? playhead_.seekProgress() : std::nullopt;
 }
 
 void Preview::cancelSeek() {
-  if (!isSeeking_) return;
+  if (!playhead_.isSeeking()) return;
   // Shown as a frame of play, which stays wherever the work in hand ends.
-  isSeeking_ = false;
-  time_ = reached_;
+  playhead_.cancelSeek();
   setPlaying(false);
 }
 
@@ -252,45 +130,39 @@ void Preview::changePlayback(const std::function<void(Playback&)>& change) {
   change(playback_);
   if (playback_ == old) return;
   const bool isSeedBack = playback_.isSeedLocked && std::exchange(seedOffset_, 0) != 0;
-  if (playback_.conditions != old.conditions) time_ = isPlaying_ ? 0 : time_;
+  if (playback_.conditions != old.conditions && isPlaying()) playhead_.seek(0);
   if (isSeedBack || playback_.conditions != old.conditions) reloadScene();
   refresh();
   emit stateChanged();
 }
 
 void Preview::tick() {
-  if (isSeeking_ || !document_.compiled()) sinceTick_.start();
-  if (isBusy_ || isSeeking_) return;
-  const Conditions& conditions = playback_.conditions;
-  const double elapsed = static_cast<double>(sinceTick_.nsecsElapsed()) * 1e-9;
-  if (conditions.framesPerSecond > 0 && elapsed < 1.0 / conditions.framesPerSecond - kFrameSeconds / 2) return;
-  if (conditions.hitches && sinceHitch_.elapsed() > kMsBetweenHitches) {
-    if (elapsed * 1000 < kHitchMs) return;
-    sinceHitch_.start();
-  }
-  sinceTick_.start();
-  const double seconds =
-      std::min(elapsed, kLongestFrame + (conditions.hitches ? kHitchMs / 1000.0 : 0)) * playback_.speed;
+  if (playhead_.isSeeking() || !document_.compiled()) pacer_.restart();
+  if (worker_.isBusy() || playhead_.isSeeking()) return;
+  const std::optional<double> frame = pacer_.takeFrame(playback_.conditions);
+  if (!frame) return;
+  const double seconds = *frame * playback_.speed;
 
   const std::optional<TimeRange>& range = playback_.range;
-  if (playback_.loops && range && (time_ + seconds > range->to || time_ < range->from)) return startOver();
-  if (playback_.loops && !range && finishedAt_ && time_ > std::max(*finishedAt_ + kRestBeforeLooping, 1.0)) {
+  if (playback_.loops && range && (playhead_.time() + seconds > range->to || playhead_.time() < range->from))
+    return startOver();
+  if (playback_.loops && !range && finishedAt_ && playhead_.time() > std::max(*finishedAt_ + kRestBeforeLooping, 1.0)) {
     return startOver();
   }
-  secondsToPlay_ = seconds;
+  pending_.secondsToPlay = seconds;
   refresh();
 }
 
 void Preview::reloadScene() {
-  isSceneStale_ = true;
+  pending_.reload = Reload::Scene;
   finishedAt_.reset();
-  seek(time_);
+  seek(playhead_.time());
   emit sceneChanged();
 }
 
-void Preview::refresh() {
-  isStale_ = true;
-  if (isActive_ && !isBusy_ && document_.compiled()) send();
+void Preview::refresh(Redraw redraw) {
+  pending_.redraw = std::max(pending_.redraw, redraw);
+  if (isActive_ && !worker_.isBusy() && document_.compiled()) send();
 }
 
 std::vector<bool> Preview::mutedEmitters() const {
@@ -303,90 +175,37 @@ std::vector<bool> Preview::mutedEmitters() const {
 }
 
 void Preview::send() {
+  using Kind = PreviewWorker::Kind;
+  const Pending pending = std::exchange(pending_, {});
   const Conditions& conditions = playback_.conditions;
-  Request request{.time = time_ + secondsToPlay_,
-                  .isOneUpdate = secondsToPlay_ > 0 && (conditions.hitches || conditions.framesPerSecond > 0),
-                  .isSeek = isSeeking_,
-                  .wantsBounds = wantsBounds_,
-                  .wantsHash = !isPlaying_,
-                  .muted = mutedEmitters(),
-                  .camera = camera_,
-                  .seekNumber = seekNumber_,
-                  .forgetsPaint = std::exchange(isPaintForgotten_, false),
-                  .dabs = std::exchange(dabs_, {}),
-                  .wantedGrid = wantedGrid_};
-  if (std::exchange(areParametersStale_, false)) request.parameters = document_.previewParameters();
-  if (std::exchange(isSceneStale_, false)) request.scene = scene();
-  if (request.scene && !gpu_ && asksForGpu(*Internal::compiled(request.scene->effect), {}))
-    gpu_ = std::make_unique<PreviewGpu>();
   // An edit during play is seen at once, if need be at an earlier time, rather than after a wait.
-  if (request.scene && isPlaying_ && !playback_.range) request.isSeek = false;
-  request.showsTheWay = !request.isSeek || (isCameraStale_ && seekProgress());
-  isStale_ = isCameraStale_ = false;
-  secondsToPlay_ = 0;
-  isBusy_ = true;
-  if (back_.use_count() > 1) std::swap(back_, spare_);
-  if (back_.use_count() != 1) back_ = std::make_shared<Frame>();
-  background_.run([this, request](const Background::Job& job) {
-    if (request.scene && gpu_) simulation_.setDevice(gpu_->device());
-    job.post([this, reply = work(simulation_, request, *back_)] { receive(reply); });
-  });
+  const bool isLiveEdit = pending.reload == Reload::Scene && isPlaying() && !playback_.range;
+  Kind kind = playhead_.isSeeking() && !isLiveEdit ? Kind::Seek : Kind::Play;
+  if (pending.secondsToPlay > 0 && (conditions.hitches || conditions.framesPerSecond > 0)) kind = Kind::GameFrame;
+  PreviewWorker::Request request{
+      .kind = kind,
+      .time = time() + pending.secondsToPlay,
+      .seekNumber = playhead_.seekNumber(),
+      .view = view_,
+      .isPaused = !isPlaying(),
+      .showsTheWay = kind != Kind::Seek || (pending.redraw == Redraw::View && seekProgress()),
+      .muted = mutedEmitters(),
+      .paint = paint_.takeChanges(),
+      .wantedGrid = cellQuery_.grid};
+  if (pending.reload == Reload::Parameters) request.parameters = document_.previewParameters();
+  if (pending.reload == Reload::Scene) request.scene = scene();
+  worker_.send(request, [this](const PreviewWorker::Reply& reply) { receive(reply); });
 }
 
-Preview::Reply Preview::work(Simulation& simulation, const Request& request, Frame& frame) {
-  const auto start = Clock::now();
-  if (request.forgetsPaint) simulation.forgetPaint();
-  if (request.scene) {
-    simulation.load(*request.scene);
-  } else if (request.parameters) {
-    simulation.changeParameters(*request.parameters);
-  }
-  if (request.isOneUpdate) simulation.playFrame(request.time - simulation.time());
-  const bool hasArrived = request.isOneUpdate || simulation.approach(request.time, start + kSlice);
-  for (const Dab& dab : request.dabs) simulation.paint(dab);
-  Reply reply{simulation.time(),       hasArrived,        hasArrived || request.showsTheWay, request.isSeek,
-              simulation.finishedAt(), request.seekNumber};
-  reply.hasLookedForCells = hasArrived && !request.wantedGrid.empty();
-  if (reply.hasLookedForCells) reply.cells = cellsOf(simulation, request.wantedGrid);
-  if (!reply.hasFrame) return reply;
-  frame.updateSeconds = secondsSince(start);
-
-  World& world = simulation.world();
-  for (const Handle instance : simulation.instances()) {
-    for (int i = 0; i < std::ssize(request.muted); ++i) world.setMuted(instance, i, request.muted[i]);
-  }
-  if (request.wantsHash && simulation.usesGpu()) {
-    // No later frame will bring the lights and bounds of this one.
-    for (const Handle instance : simulation.instances()) std::ignore = world.bounds(instance);
-    world.synchronize();
-  }
-  const auto extractStart = Clock::now();
-  world.extract(request.camera, frame.list);
-  frame.extractSeconds = secondsSince(extractStart);
-  gatherStats(simulation, frame);
-  frame.problems = simulation.problems();
-  gatherGrids(simulation, frame, request.wantsHash);
-  const Handle first = simulation.instances().front();
-  frame.bounds = request.wantsBounds ? world.bounds(first) : std::nullopt;
-  frame.hash = request.wantsHash ? world.hash(first) : 0;
-  return reply;
-}
-
-void Preview::receive(const Reply& reply) {
-  isBusy_ = false;
-  reached_ = reply.time;
-  if (!isSceneStale_) finishedAt_ = reply.finishedAt;
-  if (reply.hasFrame) std::swap(front_, back_);
-  const bool wasSeeking = isSeeking_;
-  if (reply.seekNumber == seekNumber_ && (reply.hasArrived || !reply.wasSeek || !isSeeking_)) {
-    isSeeking_ = false;
-    time_ = reply.time;
-  }
-  if (reply.hasLookedForCells) wantedGrid_.clear();
-  if (isSeeking_ || isStale_ || !wantedGrid_.empty()) refresh();
+void Preview::receive(const PreviewWorker::Reply& reply) {
+  if (pending_.reload != Reload::Scene) finishedAt_ = reply.finishedAt;
+  const bool wasSeeking = playhead_.isSeeking();
+  playhead_.follow(reply);
+  if (reply.hasLookedForCells) cellQuery_.grid.clear();
+  if (playhead_.isSeeking() || pending_.redraw != Redraw::Nothing || !cellQuery_.grid.empty()) refresh();
   if (reply.hasFrame) emit frameReady();
   if (wasSeeking) emit stateChanged();
-  if (reply.cells) deliverCells_(*reply.cells);
+  if (reply.cells) cellQuery_.deliver(*reply.cells);
 }
 
 }  // namespace motes::editor

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/internal.h"
-#include "compile/state_hash.h"
-#include "device/placement.h"
-#include "model/diagnostics.h"
+#include "authoring/summary.h"
+#include "authoring/text.h"
 
 namespace motes::editor {
 namespace {
@@ -28,14 +26,14 @@ constexpr double kNoTime = 1e-10;
 
 }  // namespace
 
-Vec3 Conditions::placeOf(int copy, double time) const {
+Vec3 Conditions::positionOf(int copy, double time) const {
   const int side = static_cast<int>(std::ceil(std::sqrt(copies)));
   const int rows = (copies + side - 1) / side;
   const int row = copy / side;
   double x = (copy % side - (side - 1) / 2.0) * spacing;
   double z = (row - (rows - 1) / 2.0) * spacing;
   if (motion != Motion::Still) {
-    // The golden angle never lands twice in one place.
+    // The golden angle never lands twice in one position.
     const double angle =
         motion == Motion::Circle ? time * speed / kPathRadius : std::floor(time / kSecondsBetweenTeleports) * 2.39996;
     x += kPathRadius * std::cos(angle);
@@ -45,18 +43,17 @@ Vec3 Conditions::placeOf(int copy, double time) const {
 }
 
 Simulation::Simulation(int threads, Clock::duration checkpointCost)
-    : options_{.threads = threads, .profile = true}, world_(options_), checkpointCost_(checkpointCost) {}
+    : options_{.threads = threads, .profile = true}, playback_(options_), checkpointCost_(checkpointCost) {}
 
 void Simulation::setDevice(Device* device) {
   if (std::exchange(options_.device, device) == device) return;
-  instances_.clear();
-  world_ = World(options_);
+  playback_ = stage::Playback(options_);
 }
 
-bool Simulation::usesGpu() const { return options_.device && asksForGpu(*Internal::compiled(scene_->effect), {}); }
+bool Simulation::usesGpu() const { return options_.device && authoring::asksForGpu(scene_->effect); }
 
 const std::vector<Diagnostic>& Simulation::problems() {
-  for (Diagnostic& problem : world_.takeDiagnostics()) addOnce(std::move(problem), problems_);
+  for (Diagnostic& problem : world().takeDiagnostics()) addOnce(std::move(problem), problems_);
   return problems_;
 }
 
@@ -70,47 +67,44 @@ bool Simulation::holdsStateOf(const Scene& scene, std::uint64_t stateHash) const
 }
 
 void Simulation::load(Scene scene) {
-  const std::uint64_t stateHash = stateHashOf(*Internal::compiled(scene.effect));
+  const std::uint64_t stateHash = authoring::stateHash(scene.effect);
   // A GPU is quicker played again than read back, and its diagnostics come only with a play.
   const bool goesOn =
-      !instances_.empty() && isRepeatable_ && holdsStateOf(scene, stateHash) && !usesGpu() && problems().empty();
+      !instances().empty() && isRepeatable_ && holdsStateOf(scene, stateHash) && !usesGpu() && problems().empty();
   problems();
   problems_.clear();
   scene_ = std::move(scene);
   stateHash_ = stateHash;
-  if (goesOn && world_.restore(world_.snapshot(), std::span(&scene_->effect, 1))) return;
+  if (goesOn && playback_.restore(playback_.save(), scene_->effect)) return;
   checkpoints_.clear();
   stepsPerSlice_ = 1;
   cost_ = 1;
-  prewarm_ = scene_->prewarm.value_or(0);
-  finishedAt_.reset();
+  playback_.forgetFinish();
   restart();
 }
 
 void Simulation::restart() {
-  for (const Handle instance : instances_) world_.kill(instance);
-  instances_.clear();
-  const Conditions& conditions = scene_->conditions;
-  world_.setBudget({.bytes = kMaxPoolBytes, .quality = conditions.quality});
-  for (int copy = 0; copy < conditions.copies; ++copy) {
-    instances_.push_back(world_.play(scene_->effect, {.position = conditions.placeOf(copy, 0),
-                                                      .seed = scene_->seed + static_cast<unsigned>(copy),
-                                                      .prewarm = scene_->prewarm ? std::optional(0.0) : std::nullopt,
-                                                      .keep = true}));
-  }
-  applyParameters();
-  time_ = -prewarm_;
+  const Conditions conditions = scene_->conditions;
+  stage::Playback::Setup setup{.parameters = allParameters(),
+                               .prewarm = scene_->prewarm,
+                               .teleports = conditions.motion == Conditions::Motion::Teleport};
+  for (int copy = 0; copy < conditions.copies; ++copy)
+    setup.instances.push_back({scene_->seed + static_cast<unsigned>(copy), conditions.positionOf(copy, 0)});
+  if (conditions.motion != Conditions::Motion::Still)
+    setup.path = [conditions](int copy, double time) { return conditions.positionOf(copy, time); };
+  world().setBudget({.bytes = kMaxPoolBytes, .quality = conditions.quality});
+  playback_.start(scene_->effect, std::move(setup));
   workSinceCheckpoint_ = {};
   isRepeatable_ = true;
-  for (const Handle instance : instances_) world_.seek(instance, 0);
+  for (const Handle instance : instances()) world().seek(instance, 0);
   nextDab_ = 0;
   applyDueDabs();
 }
 
 void Simulation::paint(Dab dab) {
   dabs_.resize(nextDab_);
-  checkpoints_.erase(checkpoints_.upper_bound(time_), checkpoints_.end());
-  dabs_.emplace_back(time_, std::move(dab));
+  checkpoints_.erase(checkpoints_.upper_bound(playback_.time()), checkpoints_.end());
+  dabs_.emplace_back(playback_.time(), std::move(dab));
   applyDueDabs();
 }
 
@@ -122,33 +116,33 @@ void Simulation::forgetPaint() {
 }
 
 void Simulation::applyDueDabs() {
-  for (; nextDab_ < dabs_.size() && dabs_[nextDab_].first <= time_ + kNoTime; ++nextDab_) {
+  for (; nextDab_ < dabs_.size() && dabs_[nextDab_].first <= playback_.time() + kNoTime; ++nextDab_) {
     const Dab& dab = dabs_[nextDab_].second;
     const std::optional<int> grid = scene_->effect.findGrid(dab.grid);
     const auto material = grid ? scene_->effect.grids()[*grid].findMaterial(dab.material) : std::nullopt;
     if (!material) continue;
-    for (const Handle instance : instances_) {
-      material == CellMaterial::Empty ? world_.erase(instance, *grid, dab.brush)
-                                      : world_.paint(instance, *grid, *material, dab.brush);
+    for (const Handle instance : instances()) {
+      material == CellMaterial::Empty ? world().erase(instance, *grid, dab.brush)
+                                      : world().paint(instance, *grid, *material, dab.brush);
     }
   }
 }
 
-void Simulation::applyParameters() {
+stage::Parameters Simulation::allParameters() const {
+  stage::Parameters all;
   for (const ParameterInfo& parameter : scene_->effect.parameters()) {
     const auto given = scene_->parameters.find(parameter.name);
     const bool isGiven = given != scene_->parameters.end() && given->second.type == parameter.fallback.type;
-    for (const Handle instance : instances_) {
-      world_.setParameter(instance, parameter.name, isGiven ? given->second : parameter.fallback);
-    }
+    all[parameter.name] = isGiven ? given->second : parameter.fallback;
   }
+  return all;
 }
 
 void Simulation::changeParameters(std::map<std::string, ParameterValue> parameters) {
   scene_->parameters = std::move(parameters);
-  applyParameters();
+  playback_.setParameters(allParameters());
   checkpoints_.clear();
-  finishedAt_.reset();
+  playback_.forgetFinish();
   isRepeatable_ = false;
 }
 
@@ -156,51 +150,38 @@ bool Simulation::approach(double time, Clock::time_point deadline) {
   goToCheckpointBefore(time);
   const bool isStill = scene_->conditions.motion == Conditions::Motion::Still;
   const double step = 1.0 / scene_->effect.stepRate();
-  while (time - time_ > kNoTime) {
-    const double left = (nextDab_ < dabs_.size() ? std::min(time, dabs_[nextDab_].first) : time) - time_;
+  while (time - playback_.time() > kNoTime) {
+    const double left = (nextDab_ < dabs_.size() ? std::min(time, dabs_[nextDab_].first) : time) - playback_.time();
     const double slice = isStill ? static_cast<double>(stepsPerSlice_) * step : 1.0 / 60;
     // The world can often skip most of a long update, but one that has begun can't be stopped. So leaps grow with
     // what has been seen of the effect's cost, and what the world knows that it can't skip is cut short at a slice.
-    const double leap = std::min({left, 32 * (time_ + prewarm_), kLeapBudget / std::max(cost_, 1e-12)});
-    world_.setBudget({.bytes = kMaxPoolBytes,
-                      .stepsPerUpdate = static_cast<std::size_t>(slice / step) + 2,
-                      .quality = scene_->conditions.quality});
-    const double before = time_;
+    const double leap =
+        std::min({left, 32 * (playback_.time() + scene_->prewarm.value_or(0)), kLeapBudget / std::max(cost_, 1e-12)});
+    world().setBudget({.bytes = kMaxPoolBytes,
+                       .stepsPerUpdate = static_cast<std::size_t>(slice / step) + 2,
+                       .quality = scene_->conditions.quality});
+    const double before = playback_.time();
     const auto start = Clock::now();
     playFrame(isStill && leap > kShortestLeap ? leap : std::min(left, slice));
     const auto end = Clock::now();
-    cost_ = std::chrono::duration<double>(end - start).count() / std::max(time_ - before, step);
+    cost_ = std::chrono::duration<double>(end - start).count() / std::max(playback_.time() - before, step);
     if (end - start < 2ms && left > slice) stepsPerSlice_ = std::min<std::size_t>(stepsPerSlice_ * 2, 128);
     if (end - start > 10ms) stepsPerSlice_ = std::max<std::size_t>(stepsPerSlice_ / 2, 1);
     if (end >= deadline) break;
   }
-  world_.setBudget({.bytes = kMaxPoolBytes, .quality = scene_->conditions.quality});
-  if (time - time_ > kNoTime) return false;
-  time_ = time;
+  world().setBudget({.bytes = kMaxPoolBytes, .quality = scene_->conditions.quality});
+  if (time - playback_.time() > kNoTime) return false;
+  playback_.setTime(time);
   return true;
 }
 
 void Simulation::playFrame(double seconds) {
   const auto start = Clock::now();
-  const Conditions& conditions = scene_->conditions;
-  for (int copy = 0; conditions.motion != Conditions::Motion::Still && copy < conditions.copies; ++copy) {
-    const Transform transform{.position = conditions.placeOf(copy, std::max(time_ + seconds, 0.0))};
-    if (conditions.motion == Conditions::Motion::Circle) {
-      world_.move(instances_[copy], transform);
-    } else {
-      world_.teleport(instances_[copy], transform);
-    }
-  }
-  world_.update(seconds);
-  time_ += seconds;
+  playback_.advance(seconds);
   // Slices are cut by the clock, which must see the GPU's share of the work.
-  world_.synchronize();
-  const double played = world_.time(instances_.front()) - prewarm_;
-  if (played < time_ - 1e-6 && world_.isAlive(instances_.front())) time_ = played;
-  for (const Event& event : world_.events()) {
-    if (event.instance != instances_.front()) continue;
-    if (event.type == Event::Type::Finished && !finishedAt_) finishedAt_ = event.seconds - prewarm_;
-  }
+  world().synchronize();
+  const double played = world().time(instances().front()) - scene_->prewarm.value_or(0);
+  if (played < playback_.time() - 1e-6 && world().isAlive(instances().front())) playback_.setTime(played);
   applyDueDabs();
   workSinceCheckpoint_ += Clock::now() - start;
   // Reading a GPU back takes longer than playing it again.
@@ -209,14 +190,14 @@ void Simulation::playFrame(double seconds) {
 
 void Simulation::keepCheckpoint() {
   workSinceCheckpoint_ = {};
-  if (!checkpoints_.empty() && checkpoints_.rbegin()->first >= time_) return;
+  if (!checkpoints_.empty() && checkpoints_.rbegin()->first >= playback_.time()) return;
   const auto start = Clock::now();
-  checkpoints_[time_] = {world_.snapshot(), instances_, nextDab_};
+  checkpoints_[playback_.time()] = {playback_.save(), nextDab_};
   // Keeping them must stay a small part of the work.
   if (checkpointCost_ > Clock::duration::zero()) workSinceCheckpoint_ = -4 * (Clock::now() - start);
 
   std::size_t bytes = 0;
-  for (const auto& [time, checkpoint] : checkpoints_) bytes += checkpoint.bytes.size();
+  for (const auto& [time, checkpoint] : checkpoints_) bytes += checkpoint.playback.bytes.size();
   if (bytes <= kMaxCheckpointBytes && checkpoints_.size() <= kMaxCheckpoints) return;
   for (auto each = checkpoints_.begin(); each != checkpoints_.end();) {
     each = checkpoints_.erase(each);
@@ -225,7 +206,7 @@ void Simulation::keepCheckpoint() {
 }
 
 void Simulation::goToCheckpointBefore(double time) {
-  const bool isBack = time < time_ - kNoTime;
+  const bool isBack = time < playback_.time() - kNoTime;
   auto checkpoint = checkpoints_.upper_bound(time);
   if (checkpoint == checkpoints_.begin()) {
     if (isBack) restart();
@@ -233,10 +214,8 @@ void Simulation::goToCheckpointBefore(double time) {
   }
   --checkpoint;
   // A short way forward is quicker played than restored.
-  if (!isBack && checkpoint->first < time_ + 0.5) return;
-  if (world_.restore(checkpoint->second.bytes, std::span(&scene_->effect, 1))) {
-    time_ = checkpoint->first;
-    instances_ = checkpoint->second.instances;
+  if (!isBack && checkpoint->first < playback_.time() + 0.5) return;
+  if (playback_.restore(checkpoint->second.playback, scene_->effect)) {
     workSinceCheckpoint_ = {};
     nextDab_ = checkpoint->second.nextDab;
     applyDueDabs();

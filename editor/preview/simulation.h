@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "motes/world.h"
+#include "stage/playback.h"
 
 namespace motes::editor {
 
@@ -25,7 +25,7 @@ struct Conditions {
   friend bool operator==(const Conditions&, const Conditions&) = default;
 
   /// Where one of the copies is at a time.
-  [[nodiscard]] Vec3 placeOf(int copy, double time) const;
+  [[nodiscard]] Vec3 positionOf(int copy, double time) const;
 };
 
 /// All that decides what the particles do.
@@ -53,7 +53,8 @@ class Simulation {
 
   /// For the scenes that follow. Another device than before ends what is playing, and `load` must come next.
   void setDevice(Device* device);
-  /// Starts the scene from time 0. One that only looks different from the last keeps its time and its checkpoints.
+  /// Starts the scene from time 0. One that differs from the last only in appearance keeps its time and its
+  /// checkpoints.
   void load(Scene scene);
   /// Applies from now on, as when a game sets them. Going back applies them from the start.
   void changeParameters(std::map<std::string, ParameterValue> parameters);
@@ -67,42 +68,37 @@ class Simulation {
   /// Advances by one update, however long, as a game's frame does.
   void playFrame(double seconds);
 
-  [[nodiscard]] double time() const { return time_ > 0 ? time_ : 0; }
+  [[nodiscard]] double time() const { return playback_.time() > 0 ? playback_.time() : 0; }
   /// When the effect ended, if it has been seen to.
-  [[nodiscard]] std::optional<double> finishedAt() const { return finishedAt_; }
+  [[nodiscard]] std::optional<double> finishedAt() const { return playback_.finishedAt(); }
   /// Whether it has a device, and the scene asks for it.
   [[nodiscard]] bool usesGpu() const;
   /// The world's diagnostics, since the scene was loaded.
   const std::vector<Diagnostic>& problems();
-  [[nodiscard]] World& world() { return world_; }
-  [[nodiscard]] const std::vector<Handle>& instances() const { return instances_; }
+  [[nodiscard]] World& world() { return playback_.world(); }
+  [[nodiscard]] const std::vector<Handle>& instances() const { return playback_.instances(); }
   [[nodiscard]] const Effect& effect() const { return scene_->effect; }
   [[nodiscard]] std::size_t checkpointCount() const { return checkpoints_.size(); }
 
  private:
   struct Checkpoint {
-    std::vector<std::byte> bytes;
-    std::vector<Handle> instances;
+    stage::Playback::Checkpoint playback;
     std::size_t nextDab = 0;
   };
 
   [[nodiscard]] bool holdsStateOf(const Scene& scene, std::uint64_t stateHash) const;
   void restart();
-  void applyParameters();
+  [[nodiscard]] stage::Parameters allParameters() const;
   void applyDueDabs();
   void goToCheckpointBefore(double time);
   void keepCheckpoint();
 
   WorldOptions options_;
-  World world_;
+  stage::Playback playback_;  ///< Its time is negative during the prewarm.
   std::vector<Diagnostic> problems_;
   std::optional<Scene> scene_;
   std::uint64_t stateHash_ = 0;  ///< Of its effect.
-  std::vector<Handle> instances_;
-  double time_ = 0;  ///< Negative during the prewarm.
-  double prewarm_ = 0;
-  double cost_ = 1;  ///< Seconds of work for each second played, lately.
-  std::optional<double> finishedAt_;
+  double cost_ = 1;              ///< Seconds of work for each second played, lately.
   /// As many as take a few milliseconds.
   std::size_t stepsPerSlice_ = 1;
   std::vector<std::pair<double, Dab>> dabs_;  ///< With their times, in order.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "draw/extent.h"
+#include "authoring/math.h"
 #include "motes/world.h"
 
 namespace motes::stage {

@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "draw/geometry.h"
+#include "authoring/math.h"
 #include "gl/depth.h"
 #include "gl/light_set.h"
 #include "gl/objects.h"

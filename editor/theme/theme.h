@@ -33,7 +33,7 @@ inline constexpr int kRowHeight = 24;
 inline constexpr int kRadius = 4;
 inline constexpr int kIconSize = 16;
 
-/// The colour of the emitter at that place in the effect, the same in every view.
+/// The colour of the emitter at that index in the effect, the same in every view.
 QColor emitterColor(int index);
 
 /// One of the icons that theme/icons.cpp lists, sharp at any size.

@@ -66,7 +66,7 @@ void Timeline::fit() {
 }
 
 void Timeline::readTracks() {
-  tracks_ = preview_ ? tracksOf(preview_->document().effect()) : std::vector<Track>();
+  tracks_ = preview_ ? tracksOf(preview_->document().catalog(), preview_->document().effect()) : std::vector<Track>();
   const int shown = static_cast<int>(rowsRect().height());
   verticalScrollBar()->setRange(0, std::max(static_cast<int>(tracks_.size()) * theme::kRowHeight - shown, 0));
   verticalScrollBar()->setPageStep(shown);
@@ -318,7 +318,8 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
     });
     menu.addAction(tr("Remove Burst"),
                    [document, tag = hit.burst.tag] {
-                     document->edit(tr("Remove burst"), [&](EffectDesc& effect) { removeBlock(effect, tag); });
+                     document->edit(tr("Remove burst"),
+                                    [&](EffectDesc& effect) { removeBlock(document->catalog(), effect, tag); });
                    })
         ->setEnabled(hit.burst.tag != 0);
     addKeyActions(menu, hit, time);

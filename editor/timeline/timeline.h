@@ -22,7 +22,7 @@ class Timeline : public QAbstractScrollArea {
   /// Shows the whole of an effect that ends, and the first seconds of one that doesn't.
   void fit();
 
-  // Places within viewport().
+  // Positions within viewport().
   [[nodiscard]] double xOf(double time) const;
   [[nodiscard]] double timeAt(double x) const;
   [[nodiscard]] QRectF rulerRect() const;

@@ -67,7 +67,7 @@ void Timeline::addKeyActions(QMenu& menu, const Hit& hit, double time) const {
     document->select(Item::block(module));
   });
   const auto remove = [document, tag = hit.key.tag] {
-    document->edit(tr("Remove key"), [&](EffectDesc& effect) { removeBlock(effect, tag); });
+    document->edit(tr("Remove key"), [&](EffectDesc& effect) { removeBlock(document->catalog(), effect, tag); });
   };
   menu.addAction(tr("Remove Key"), remove)->setEnabled(hit.key.tag != 0 && keys.size() > 1);
 }

@@ -1,5 +1,4 @@
 #include "timeline/tracks.h"
-#include "model/grid_materials.h"
 #include "theme/theme.h"
 #include "widgets/color_text.h"
 #include "widgets/value_words.h"
@@ -7,24 +6,25 @@
 #include <QStringList>
 #include <algorithm>
 #include <cmath>
+#include "document/additions.h"
 
 namespace motes::editor {
 namespace {
 
-double numberOf(const Block& block, Family family, std::string_view name) {
+double numberOf(const Block& block, FixedFamily family, std::string_view name) {
   return constantOf(block, family, name).value_or(std::array<double, 4>{})[0];
 }
 
-bool flagOf(const Block& block, Family family, std::string_view name) {
+bool flagOf(const Block& block, FixedFamily family, std::string_view name) {
   const auto* flag = std::get_if<bool>(propertyOf(block, family, name));
   return flag && *flag;
 }
 
-std::vector<Track::Key> keysOf(const EmitterDesc& emitter) {
+std::vector<Track::Key> keysOf(const Catalog& catalog, const EmitterDesc& emitter) {
   std::vector<Track::Key> found;
   for (const Block& module : emitter.modules) {
-    const auto* keys = std::get_if<std::vector<Block>>(propertyOf(module, Family::Module, "keys"));
-    if (!keys || !flagOf(module, Family::Module, "enabled")) continue;
+    const auto* keys = std::get_if<std::vector<Block>>(propertyOf(catalog, module, Family::Module, "keys"));
+    if (!keys || !isSwitchedOn(module)) continue;
     for (const Block& key : *keys)
       found.push_back({key.tag, module.tag, numberOf(key, Family::Key, "time"), numberOf(key, Family::Key, "hold")});
   }
@@ -35,7 +35,7 @@ QString nameOf(const EmitterDesc& emitter) { return QString::fromStdString(std::
 
 }  // namespace
 
-std::vector<Track> tracksOf(const EffectDesc& effect) {
+std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
   std::vector<Track> tracks;
   for (const EmitterDesc& emitter : effect.emitters) {
     const Block& settings = emitter.settings;
@@ -52,7 +52,7 @@ std::vector<Track> tracksOf(const EffectDesc& effect) {
                               numberOf(spawner, Family::Spawner, "interval"),
                               static_cast<std::int64_t>(numberOf(spawner, Family::Spawner, "cycles"))});
     }
-    track.keys = keysOf(emitter);
+    track.keys = keysOf(catalog, emitter);
     track.isOnlyBursts = track.bursts.size() == emitter.spawners.size();
     QStringList parents;
     for (const EmitterDesc& parent : effect.emitters) {

@@ -43,7 +43,7 @@ struct Track {
   std::vector<Key> keys{};
 };
 
-std::vector<Track> tracksOf(const EffectDesc& effect);
+std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect);
 
 /// The spacing of a ruler's marks: 1, 2 or 5 times a power of ten, and no less than `least`.
 double roundStep(double least);

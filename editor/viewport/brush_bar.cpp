@@ -19,7 +19,7 @@ namespace {
 
 using Settings = PaintBrush::Settings;
 
-/// Its id in the group is its place there.
+/// Its id in the group is its index there.
 void addChoice(QHBoxLayout& row, QButtonGroup& group, QToolButton* button, const char* name, const QString& toolTip) {
   button->setObjectName(name);
   button->setToolTip(toolTip);

@@ -23,18 +23,18 @@ double distanceTo(const QLineF& line, QPointF point) {
   return QLineF(point, line.pointAt(std::clamp(share, 0.0, 1.0))).length();
 }
 
-bool isNear(const Projector& projector, const QVector3D& place, QPointF pixel) {
-  const auto seen = projector.project(place);
+bool isNear(const Projector& projector, const glm::vec3& position, QPointF pixel) {
+  const auto seen = projector.project(position);
   return seen && QLineF(*seen, pixel).length() <= kReach;
 }
 
 double snapped(double value, double step, bool snaps) { return snaps ? std::round(value / step) * step : value; }
 
-/// Where a ray meets the plane through `place` that has this normal.
-QVector3D meet(const Projector::Ray& ray, const QVector3D& place, const QVector3D& normal) {
-  const float facing = QVector3D::dotProduct(ray.direction, normal);
-  if (std::abs(facing) < 1e-4F) return place;
-  return ray.origin + ray.direction * (QVector3D::dotProduct(place - ray.origin, normal) / facing);
+/// Where a ray meets the plane through `position` that has this normal.
+glm::vec3 meet(const Projector::Ray& ray, const glm::vec3& position, const glm::vec3& normal) {
+  const float facing = glm::dot(ray.direction, normal);
+  if (std::abs(facing) < 1e-4F) return position;
+  return ray.origin + ray.direction * (glm::dot(position - ray.origin, normal) / facing);
 }
 
 }  // namespace
@@ -63,9 +63,9 @@ void Gizmo::refresh() {
   points_.clear();
   if (!document_) return;
   const EffectDesc& effect = document_->effect();
-  subject_ = subjectOf(effect, document_->current().tag);
+  subject_ = subjectOf(document_->catalog(), effect, document_->current().tag);
   for (std::size_t i = 0; subject_ && i < std::min(subject_->points.size(), kMostPoints); ++i) {
-    points_.push_back(subject_->toWorld(subject_->points[i].read(effect).value_or(QVector3D())));
+    points_.push_back(subject_->toWorld(subject_->points[i].read(document_->catalog(), effect).value_or(glm::vec3())));
   }
   if (!subject_ || subject_->owner != oldOwner || point_ >= std::ssize(points_)) point_ = -1;
   if (!subject_ || subject_->owner != oldOwner) drag_.reset();
@@ -74,7 +74,7 @@ void Gizmo::refresh() {
   for (int i = 0; i < std::ssize(effect.emitters); ++i) {
     const EmitterDesc& emitter = effect.emitters[i];
     const auto mark = [&](Tag tag) {
-      const std::optional<Subject> subject = subjectOf(effect, tag);
+      const std::optional<Subject> subject = subjectOf(document_->catalog(), effect, tag);
       if (subject && subject->owner == tag)
         markers_.push_back({tag, i, subject->position, outlineOf(effect, *subject)});
     };
@@ -82,27 +82,29 @@ void Gizmo::refresh() {
       mark(current);
       for (const Block& module : emitter.modules) {
         mark(module.tag);
-        const auto* keys = std::get_if<std::vector<Block>>(propertyOf(module, Family::Module, "keys"));
+        const auto* keys =
+            std::get_if<std::vector<Block>>(propertyOf(document_->catalog(), module, Family::Module, "keys"));
         for (const Block& key : keys ? std::span(*keys) : std::span<const Block>()) mark(key.tag);
       }
     } else if (!emitter.spawners.empty()) {
       // The others are born where their parents are, so a marker would mislead.
-      const auto place = Slot{emitter.settings.tag, "position"}.read(effect);
-      if (place) markers_.push_back({emitter.settings.tag, i, *place, {}});
+      const auto position = Slot{emitter.settings.tag, "position"}.read(document_->catalog(), effect);
+      if (position) markers_.push_back({emitter.settings.tag, i, *position, {}});
     }
   }
   forEachBlock(effect, [&, currentGrid = findGrid(effect, document_->current().tag)](const Block& block,
-                                                                                     const BlockPlace& place) {
-    if (place.family != Family::Grid && !(isRegion(place.family) && &effect.grids[place.grid] == currentGrid)) return;
-    const Subject subject = *subjectOf(effect, block.tag);
+                                                                                     const BlockLocation& location) {
+    if (location.family != Family::Grid && !(isRegion(location.family) && &effect.grids[location.grid] == currentGrid))
+      return;
+    const Subject subject = *subjectOf(document_->catalog(), effect, block.tag);
     markers_.push_back({block.tag, -1, subject.position, outlineOf(effect, subject)});
   });
 }
 
-QVector3D Gizmo::centre() const { return point_ >= 0 ? points_[point_] : subject_->position; }
+glm::vec3 Gizmo::centre() const { return point_ >= 0 ? points_[point_] : subject_->position; }
 
-QVector3D Gizmo::axis(int index) const {
-  QVector3D unit;
+glm::vec3 Gizmo::axis(int index) const {
+  glm::vec3 unit{};
   unit[index] = 1;
   return activeTool() == Tool::Size ? subject_->rotation * unit : unit;
 }
@@ -118,7 +120,7 @@ Polyline Gizmo::handle(int index, const Projector& projector) const {
   const float length = kHandlePixels * projector.metresPerPixel(centre());
   if (tool == Tool::Turn) return circleAbout(index, length, centre());
   // One that points at the eye can't be dragged along.
-  if (std::abs(QVector3D::dotProduct(axis(index), projector.forward())) > 0.985F) return {};
+  if (std::abs(glm::dot(axis(index), projector.forward())) > 0.985F) return {};
   return {centre() + axis(index) * length * 0.2F, centre() + axis(index) * length};
 }
 
@@ -149,7 +151,7 @@ void Gizmo::paint(QPainter& painter, const Projector& projector) const {
   }
   painter.setPen(theme::kWindow);
   painter.setBrush(theme::kText);
-  for (const QVector3D& point : points_) {
+  for (const glm::vec3& point : points_) {
     if (const auto seen = projector.project(point)) painter.drawRect(QRectF(*seen - QPointF(3.5, 3.5), QSizeF(7, 7)));
   }
   paintHandles(painter, projector);
@@ -189,7 +191,7 @@ bool Gizmo::hover(QPointF pixel, const Projector& projector) {
 
 bool Gizmo::press(QPointF pixel, const Projector& projector) {
   const auto point =
-      std::ranges::find_if(points_, [&](const QVector3D& each) { return isNear(projector, each, pixel); });
+      std::ranges::find_if(points_, [&](const glm::vec3& each) { return isNear(projector, each, pixel); });
   if (point != points_.end()) point_ = static_cast<int>(point - points_.begin());
   lit_ = point != points_.end() ? kCentre : handleAt(pixel, projector);
   if (lit_ >= 0) drag_ = Drag{lit_, pixel, centre(), *subject_, document_->effect()};
@@ -212,28 +214,28 @@ void Gizmo::drag(QPointF pixel, const Projector& projector, bool snaps) {
 
 void Gizmo::move(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const {
   const bool isFree = drag_->handle == kCentre;
-  const QVector3D along = isFree ? QVector3D() : axis(drag_->handle);
+  const glm::vec3 along = isFree ? glm::vec3() : axis(drag_->handle);
   // The plane that holds the axis and faces the eye the most.
-  const QVector3D normal = projector.forward() - along * QVector3D::dotProduct(projector.forward(), along);
-  QVector3D shift = meet(projector.rayThrough(pixel), drag_->centre, normal) -
+  const glm::vec3 normal = projector.forward() - along * glm::dot(projector.forward(), along);
+  glm::vec3 shift = meet(projector.rayThrough(pixel), drag_->centre, normal) -
                     meet(projector.rayThrough(drag_->start), drag_->centre, normal);
-  if (!isFree) shift = along * QVector3D::dotProduct(shift, along);
+  if (!isFree) shift = along * glm::dot(shift, along);
   const Slot slot = point_ >= 0 ? drag_->subject.points[point_] : *drag_->subject.mover;
-  if (point_ >= 0) shift = drag_->subject.rotation.inverted() * shift;
-  QVector3D place = slot.read(effect).value_or(QVector3D()) + shift;
+  if (point_ >= 0) shift = glm::inverse(drag_->subject.rotation) * shift;
+  glm::vec3 position = slot.read(document_->catalog(), effect).value_or(glm::vec3()) + shift;
   for (int i = 0; i < 3; ++i) {
-    if (std::abs(shift[i]) > 1e-5F) place[i] = static_cast<float>(snapped(place[i], 0.25, snaps));
+    if (std::abs(shift[i]) > 1e-5F) position[i] = static_cast<float>(snapped(position[i], 0.25, snaps));
   }
-  slot.write(effect, place);
+  slot.write(document_->catalog(), effect, position);
 }
 
 void Gizmo::turn(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const {
   const QPointF middle = projector.project(drag_->centre).value_or(QPointF());
-  const QVector3D about = axis(drag_->handle);
+  const glm::vec3 about = axis(drag_->handle);
   const double anticlockwise = QLineF(middle, drag_->start).angleTo(QLineF(middle, pixel));
-  const bool pointsAway = QVector3D::dotProduct(about, projector.rayThrough(middle).direction) > 0;
+  const bool pointsAway = glm::dot(about, projector.rayThrough(middle).direction) > 0;
   const double degrees = snapped(pointsAway ? -anticlockwise : anticlockwise, 15, snaps);
-  drag_->subject.turn(effect, QQuaternion::fromAxisAndAngle(about, static_cast<float>(degrees)));
+  drag_->subject.turn(effect, glm::angleAxis(glm::radians(static_cast<float>(degrees)), about));
 }
 
 void Gizmo::resize(EffectDesc& effect, QPointF pixel, const Projector& projector, bool snaps) const {
@@ -242,10 +244,10 @@ void Gizmo::resize(EffectDesc& effect, QPointF pixel, const Projector& projector
   double growth = (moved.x() - moved.y()) / (2 * kHandlePixels);
   if (!isEven) {
     // Measured in the world, so that the handle stays under the mouse in perspective too.
-    const QVector3D along = axis(drag_->handle);
-    const QVector3D normal = projector.forward() - along * QVector3D::dotProduct(projector.forward(), along);
+    const glm::vec3 along = axis(drag_->handle);
+    const glm::vec3 normal = projector.forward() - along * glm::dot(projector.forward(), along);
     const auto reach = [&](QPointF at) {
-      return QVector3D::dotProduct(meet(projector.rayThrough(at), drag_->centre, normal) - drag_->centre, along);
+      return glm::dot(meet(projector.rayThrough(at), drag_->centre, normal) - drag_->centre, along);
     };
     growth = reach(pixel) / std::max(reach(drag_->start), 1e-6F) - 1;
   }
@@ -270,7 +272,7 @@ void Gizmo::pick(QPointF pixel, const Projector& projector) {
   for (const Marker& marker : markers_) {
     if (isNear(projector, marker.position, pixel)) near.push_back(marker.tag);
   }
-  // Emitters often share a place, so each click takes the next one there.
+  // Emitters often share a position, so each click takes the next one there.
   const auto current = std::ranges::find(near, subject_ ? subject_->owner : 0);
   if (current != near.end()) std::ranges::rotate(near, current + 1);
   document_->select(near.empty() ? Item{} : Item::block(near.front()));

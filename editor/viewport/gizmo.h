@@ -50,19 +50,19 @@ class Gizmo {
   struct Marker {
     Tag tag;
     int emitter;  ///< -1 for a grid's.
-    QVector3D position;
+    glm::vec3 position;
     std::vector<Polyline> outline;
   };
   struct Drag {
     int handle;
     QPointF start;
-    QVector3D centre;
+    glm::vec3 centre;
     Subject subject;
     EffectDesc effect;
   };
 
-  [[nodiscard]] QVector3D centre() const;
-  [[nodiscard]] QVector3D axis(int index) const;
+  [[nodiscard]] glm::vec3 centre() const;
+  [[nodiscard]] glm::vec3 axis(int index) const;
   [[nodiscard]] int handleAt(QPointF pixel, const Projector& projector) const;
   [[nodiscard]] Tool activeTool() const { return point_ >= 0 ? Tool::Move : tool_; }
   void paintHandles(QPainter& painter, const Projector& projector) const;
@@ -73,7 +73,7 @@ class Gizmo {
   Document* document_ = nullptr;
   Tool tool_ = Tool::Move;
   std::optional<Subject> subject_;
-  std::vector<QVector3D> points_;  ///< The subject's, in the world.
+  std::vector<glm::vec3> points_;  ///< The subject's, in the world.
   std::vector<Marker> markers_;
   int point_ = -1;  ///< The selected one of the subject's points.
   int lit_ = -1;

@@ -11,25 +11,21 @@ GridSpace::GridSpace(const GridDesc& grid)
     : size(sizeOf(grid)),
       cellSize(std::max(static_cast<float>((*constantOf(grid.settings, Family::Grid, "cellSize"))[0]), 1e-6F)),
       origin(toVector(*constantOf(grid.settings, Family::Grid, "position")) -
-             toVector(size) * QVector3D(0.5F, 0, 0.5F) * cellSize) {}
+             toVector(size) * glm::vec3(0.5F, 0, 0.5F) * cellSize) {}
 
-QVector3D GridSpace::middleOf(const CellBox& box) const {
-  return toWorld((toVector(box.low) + toVector(box.high) + QVector3D(1, 1, 1)) / 2);
+glm::vec3 GridSpace::middleOf(const CellBox& box) const {
+  return toWorld((toVector(box.low) + toVector(box.high) + glm::vec3(1, 1, 1)) / 2.0F);
 }
 
 std::vector<Polyline> GridSpace::outlineOf(const CellBox& box) const {
-  const QVector3D low = toWorld(toVector(box.low)), high = toWorld(toVector(box.high) + QVector3D(1, 1, 1));
+  const glm::vec3 low = toWorld(toVector(box.low)), high = toWorld(toVector(box.high) + glm::vec3(1, 1, 1));
   if (!isFlat()) return boxOutline(low, high);
-  const float z = middleOf(whole()).z();
-  return {{{low.x(), low.y(), z},
-           {high.x(), low.y(), z},
-           {high.x(), high.y(), z},
-           {low.x(), high.y(), z},
-           {low.x(), low.y(), z}}};
+  const float z = middleOf(whole()).z;
+  return {{{low.x, low.y, z}, {high.x, low.y, z}, {high.x, high.y, z}, {low.x, high.y, z}, {low.x, low.y, z}}};
 }
 
-CellBox GridSpace::movedTo(CellBox box, const QVector3D& place) const {
-  const QVector3D wanted = (place - middleOf(box)) / cellSize;
+CellBox GridSpace::movedTo(CellBox box, const glm::vec3& position) const {
+  const glm::vec3 wanted = (position - middleOf(box)) / cellSize;
   for (int axis = 0; axis < 3; ++axis) {
     const double most = size[axis] - 1 - box.high[axis];
     const int shift =

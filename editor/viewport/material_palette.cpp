@@ -5,7 +5,6 @@
 #include <QPainter>
 
 #include "document/operations.h"
-#include "model/grid_materials.h"
 #include "preview/preview.h"
 #include "theme/theme.h"
 #include "viewport/paint_brush.h"
@@ -97,7 +96,7 @@ void MaterialPalette::addChip(const Block& material) {
           [this, chip, name](QPoint point) { showMenu(name, chip->mapToGlobal(point)); });
 }
 
-void MaterialPalette::showMenu(const std::string& name, QPoint place) {
+void MaterialPalette::showMenu(const std::string& name, QPoint position) {
   Document* document = &brush_.preview()->document();
   const Tag grid = brush_.settings().grid;
   const std::vector<Block>& own = brush_.grid()->materials;
@@ -107,10 +106,10 @@ void MaterialPalette::showMenu(const std::string& name, QPoint place) {
   menu->addAction(tr("Edit"), document, [=] { revealMaterial(*document, grid, name); });
   const QString text = isBuiltinMaterial(name) ? tr("Reset") : tr("Remove");
   QAction* remove = menu->addAction(theme::icon(isBuiltinMaterial(name) ? "reset" : "trash"), text, document, [=] {
-    document->edit(text, [&](EffectDesc& effect) { removeBlock(effect, tag); });
+    document->edit(text, [&](EffectDesc& effect) { removeBlock(document->catalog(), effect, tag); });
   });
   remove->setEnabled(tag != 0);
-  menu->popup(place);
+  menu->popup(position);
 }
 
 void MaterialPalette::offerMaterials() {

@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "model/effect_desc.h"
+#include "authoring/model.h"
 
 class QAbstractButton;
 
@@ -22,7 +22,7 @@ class MaterialPalette : public QWidget {
  private:
   void refresh();
   void addChip(const Block& material);
-  void showMenu(const std::string& name, QPoint place);
+  void showMenu(const std::string& name, QPoint position);
   void offerMaterials();
   /// In rows, as words are. The palette is as tall as they need.
   void arrange();

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "document/document.h"
-#include "model/grid_materials.h"
 #include "preview/orbit_camera.h"
 #include "preview/preview.h"
 #include "viewport/subject.h"
@@ -60,7 +59,7 @@ const GridDesc* PaintBrush::grid() const {
 
 GridSpace PaintBrush::space() const {
   GridSpace space(*grid());
-  space.origin += toQt(preview_->playback().conditions.placeOf(0, preview_->frame().time));
+  space.origin += toGlm(preview_->playback().conditions.positionOf(0, preview_->frame().time));
   return space;
 }
 
@@ -123,15 +122,15 @@ void PaintBrush::keepAsStart() {
   });
 }
 
-std::optional<PaintBrush::Place> PaintBrush::cellAt(QPointF pixel, const Projector& projector) const {
+std::optional<PaintBrush::Cell> PaintBrush::cellAt(QPointF pixel, const Projector& projector) const {
   const GridSpace grid = space();
   const Projector::Ray ray = projector.rayThrough(pixel);
-  const QVector3D eye = grid.toCells(ray.origin);
+  const glm::vec3 eye = grid.toCells(ray.origin);
   const int axis = settings_.axis;
   if (std::abs(ray.direction[axis]) < 1e-3F) return std::nullopt;
   const float distance = (static_cast<float>(settings_.layer) + 0.5F - eye[axis]) / ray.direction[axis];
   if (distance < 0) return std::nullopt;
-  Place cell;
+  Cell cell;
   for (int i = 0; i < 3; ++i) {
     const double side = grid.size[i] + kWidest;
     cell[i] =
@@ -141,7 +140,7 @@ std::optional<PaintBrush::Place> PaintBrush::cellAt(QPointF pixel, const Project
   return cell;
 }
 
-bool PaintBrush::isNear(const Place& cell) const {
+bool PaintBrush::isNear(const Cell& cell) const {
   // A little beyond the walls too, so that a stroke can be sure to reach them.
   const int margin = std::max(settings_.width / 2, std::ranges::max(gridSize_) / 20);
   for (int axis = 0; axis < 3; ++axis) {
@@ -150,7 +149,7 @@ bool PaintBrush::isNear(const Place& cell) const {
   return true;
 }
 
-CellBox PaintBrush::boxBetween(const Place& a, const Place& b) const {
+CellBox PaintBrush::boxBetween(const Cell& a, const Cell& b) const {
   CellBox box;
   for (int axis = 0; axis < 3; ++axis) {
     const bool isAcross = axis == settings_.axis;
@@ -162,9 +161,9 @@ CellBox PaintBrush::boxBetween(const Place& a, const Place& b) const {
   return box;
 }
 
-QVector3D PaintBrush::knob() const {
+glm::vec3 PaintBrush::knob() const {
   // At the top right corner of the plane, or the nearest one of a level plane.
-  QVector3D cells = toVector(gridSize_);
+  glm::vec3 cells = toVector(gridSize_);
   cells[settings_.axis] = static_cast<float>(settings_.layer) + 0.5F;
   return space().toWorld(cells);
 }
@@ -185,7 +184,7 @@ bool PaintBrush::press(QPointF pixel, const Projector& projector, bool erases) {
   if (!settings_.isOn || isDragging()) return false;
   hover(pixel, projector);
   if (isKnobLit_) {
-    QVector3D step;
+    glm::vec3 step{};
     step[settings_.axis] = space().cellSize;
     const QPointF from = *projector.project(knob());
     slide_ = Slide{pixel, projector.project(knob() + step).value_or(from) - from, settings_.layer};
@@ -218,14 +217,14 @@ void PaintBrush::drag(QPointF pixel, const Projector& projector) {
     const double cells = QPointF::dotProduct(pixel - slide_->pixel, along / length) / std::max(length, 1.0);
     return change([&](Settings& settings) { settings.layer = slide_->layer + qRound(cells); });
   }
-  const std::optional<Place> cell = stroke_ ? cellAt(pixel, projector) : std::nullopt;
+  const std::optional<Cell> cell = stroke_ ? cellAt(pixel, projector) : std::nullopt;
   if (!cell || cell == stroke_->last) return;
   pointer_ = cell;
-  const Place from = std::exchange(stroke_->last, *cell);
+  const Cell from = std::exchange(stroke_->last, *cell);
   if (settings_.shape == Shape::Freehand) dab(from, *cell);
 }
 
-void PaintBrush::dab(const Place& from, const Place& to) {
+void PaintBrush::dab(const Cell& from, const Cell& to) {
   Brush brush{toIndex(from), toIndex(to), Brush::Shape::Stroke, static_cast<float>(settings_.width - 1) / 2};
   if (settings_.shape == Shape::Box) brush = {toIndex(boxBetween(from, to).low), toIndex(boxBetween(from, to).high)};
   if (stroke_->start) {

@@ -29,7 +29,7 @@ class PaintBrush : public QObject {
     std::string material = "sand";
     Shape shape = Shape::Freehand;
     int width = 7;  ///< In cells.
-    /// The plane that it paints on, in a 3D grid: the axis that it faces, and its place along that in cells.
+    /// The plane that it paints on, in a 3D grid: the axis that it faces, and its index along that in cells.
     int axis = 2, layer = 0;
     friend bool operator==(const Settings&, const Settings&) = default;
   };
@@ -56,7 +56,7 @@ class PaintBrush : public QObject {
   /// Whether a press where the pointer last was would paint.
   [[nodiscard]] bool isOverGrid() const { return pointer_.has_value(); }
   /// Where the plane of a 3D grid can be taken hold of.
-  [[nodiscard]] QVector3D knob() const;
+  [[nodiscard]] glm::vec3 knob() const;
 
   /// In paint_brush_overlay.cpp.
   void paint(QPainter& painter, const Projector& projector) const;
@@ -66,11 +66,11 @@ class PaintBrush : public QObject {
   void changed();
 
  private:
-  using Place = std::array<int, 3>;
+  using Cell = std::array<int, 3>;
 
   struct Stroke {
     std::string material;
-    Place first, last;
+    Cell first, last;
     bool wasPlaying = false;
     std::optional<StartState> start{};  ///< None when it paints live.
     GridDesc before{};
@@ -84,14 +84,14 @@ class PaintBrush : public QObject {
   };
 
   [[nodiscard]] GridSpace space() const;
-  [[nodiscard]] std::optional<Place> cellAt(QPointF pixel, const Projector& projector) const;
+  [[nodiscard]] std::optional<Cell> cellAt(QPointF pixel, const Projector& projector) const;
   /// What a box between two cells of the plane holds. In a 3D grid it is as thick as the brush is wide.
-  [[nodiscard]] CellBox boxBetween(const Place& a, const Place& b) const;
-  [[nodiscard]] bool isNear(const Place& cell) const;
+  [[nodiscard]] CellBox boxBetween(const Cell& a, const Cell& b) const;
+  [[nodiscard]] bool isNear(const Cell& cell) const;
   [[nodiscard]] bool isOnKnob(QPointF pixel, const Projector& projector) const;
   void follow();
   void showStart();
-  void dab(const Place& from, const Place& to);
+  void dab(const Cell& from, const Cell& to);
   void write();
   void endStroke();
 
@@ -102,7 +102,7 @@ class PaintBrush : public QObject {
   std::unique_ptr<QObject> connections_;
   Settings settings_;
   std::array<int, 3> gridSize_{};
-  std::optional<Place> pointer_;
+  std::optional<Cell> pointer_;
   bool isWidthChosen_ = false;  ///< Until then it suits the grid.
   bool isKnobLit_ = false;
   std::optional<Stroke> stroke_;

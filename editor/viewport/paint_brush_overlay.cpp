@@ -22,7 +22,7 @@ void PaintBrush::paint(QPainter& painter, const Projector& projector) const {
   }
   if (grid.isFlat()) return;
   // A plumb line, without which the eye can't tell how far away the brush is.
-  const QVector3D middle = grid.middleOf({*pointer_, *pointer_}), foot(middle.x(), grid.origin.y(), middle.z());
+  const glm::vec3 middle = grid.middleOf({*pointer_, *pointer_}), foot(middle.x, grid.origin.y, middle.z);
   painter.setPen(QPen(look::faded(theme::kText, 0.5), 1, Qt::DotLine));
   drawPolylines(painter, projector, {{middle, foot}});
   painter.setPen(look::faded(theme::kText, 0.5));
@@ -35,7 +35,7 @@ void PaintBrush::paintPlane(QPainter& painter, const Projector& projector) const
   Polyline edge;
   QPolygonF face;
   for (const auto& [u, v] : {std::pair{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}) {
-    QVector3D cells;
+    glm::vec3 cells{};
     cells[axis] = static_cast<float>(settings_.layer) + 0.5F;
     cells[across] = static_cast<float>(u * grid.size[across]);
     cells[along] = static_cast<float>(v * grid.size[along]);
@@ -55,15 +55,15 @@ void PaintBrush::paintPlane(QPainter& painter, const Projector& projector) const
 
 std::vector<Polyline> PaintBrush::cursorLines() const {
   const GridSpace grid = space();
-  const Place first = stroke_ && settings_.shape != Shape::Freehand ? stroke_->first : *pointer_;
+  const Cell first = stroke_ && settings_.shape != Shape::Freehand ? stroke_->first : *pointer_;
   if (settings_.shape == Shape::Box) return grid.outlineOf(boxBetween(first, *pointer_));
   const float radius = static_cast<float>(settings_.width) * grid.cellSize / 2;
-  const QVector3D from = grid.middleOf({first, first}), to = grid.middleOf({*pointer_, *pointer_});
+  const glm::vec3 from = grid.middleOf({first, first}), to = grid.middleOf({*pointer_, *pointer_});
   std::vector<Polyline> lines{circleAbout(settings_.axis, radius, to)};
   if (from == to) return lines;
-  QVector3D normal;
+  glm::vec3 normal{};
   normal[settings_.axis] = 1;
-  const QVector3D side = QVector3D::normal(normal, to - from) * radius;
+  const glm::vec3 side = normalOf(normal, to - from) * radius;
   lines.insert(lines.end(),
                {circleAbout(settings_.axis, radius, from), {from + side, to + side}, {from - side, to - side}});
   return lines;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "preview/orbit_camera.h"
+#include <glm/gtc/type_ptr.hpp>
 
 namespace motes::editor {
 namespace {
@@ -12,17 +12,17 @@ constexpr float kNearest = 0.001F;
 }  // namespace
 
 Projector::Projector(const Camera& camera, QSizeF size)
-    : camera_(camera), size_(size.expandedTo({1, 1})), view_(QMatrix4x4(camera.view.data()).transposed()) {}
+    : camera_(camera), size_(size.expandedTo({1, 1})), view_(glm::make_mat4(camera.view.data())) {}
 
-std::optional<QPointF> Projector::project(const QVector3D& place) const {
-  const QVector3D seen = view_.map(place);
-  if (-seen.z() < kNearest) return std::nullopt;
-  const float depth = camera_.isOrthographic() ? 1 : -seen.z();
-  return QPointF((1 + seen.x() * camera_.projection[0] / depth) * size_.width() / 2,
-                 (1 - seen.y() * camera_.projection[5] / depth) * size_.height() / 2);
+std::optional<QPointF> Projector::project(const glm::vec3& position) const {
+  const glm::vec3 seen = view_ * glm::vec4(position, 1);
+  if (-seen.z < kNearest) return std::nullopt;
+  const float depth = camera_.isOrthographic() ? 1 : -seen.z;
+  return QPointF((1 + seen.x * camera_.projection[0] / depth) * size_.width() / 2,
+                 (1 - seen.y * camera_.projection[5] / depth) * size_.height() / 2);
 }
 
-std::optional<QLineF> Projector::project(QVector3D from, QVector3D to) const {
+std::optional<QLineF> Projector::project(glm::vec3 from, glm::vec3 to) const {
   float near = camera_.depthOf(toMotes(from));
   float far = camera_.depthOf(toMotes(to));
   if (near > far) {
@@ -38,18 +38,18 @@ std::optional<QLineF> Projector::project(QVector3D from, QVector3D to) const {
 }
 
 Projector::Ray Projector::rayThrough(QPointF pixel) const {
-  const QVector3D across(QPointF((2 * pixel.x() / size_.width() - 1) / camera_.projection[0],
-                                 (1 - 2 * pixel.y() / size_.height()) / camera_.projection[5]));
-  const QMatrix4x4 toWorld = view_.inverted();
-  if (camera_.isOrthographic()) return {toWorld.map(across), forward()};
-  return {toWorld.map(QVector3D()), toWorld.mapVector(across - QVector3D(0, 0, 1)).normalized()};
+  const glm::vec3 across((2 * pixel.x() / size_.width() - 1) / camera_.projection[0],
+                         (1 - 2 * pixel.y() / size_.height()) / camera_.projection[5], 0);
+  const glm::mat4 toWorld = glm::inverse(view_);
+  if (camera_.isOrthographic()) return {toWorld * glm::vec4(across, 1), forward()};
+  return {toWorld[3], glm::normalize(toWorld * glm::vec4(across.x, across.y, -1, 0))};
 }
 
-float Projector::metresPerPixel(const QVector3D& place) const {
-  const float depth = camera_.isOrthographic() ? 1 : std::max(camera_.depthOf(toMotes(place)), kNearest);
+float Projector::metresPerPixel(const glm::vec3& position) const {
+  const float depth = camera_.isOrthographic() ? 1 : std::max(camera_.depthOf(toMotes(position)), kNearest);
   return 2 * depth / (camera_.projection[5] * static_cast<float>(size_.height()));
 }
 
-QVector3D Projector::forward() const { return toQt(camera_.forward()); }
+glm::vec3 Projector::forward() const { return toGlm(camera_.forward()); }
 
 }  // namespace motes::editor

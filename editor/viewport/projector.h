@@ -2,34 +2,34 @@
 #pragma once
 
 #include <QLineF>
-#include <QMatrix4x4>
 #include <QSizeF>
 #include <optional>
 
 #include "motes/camera.h"
+#include "preview/vectors.h"
 
 namespace motes::editor {
 
 class Projector {
  public:
   struct Ray {
-    QVector3D origin, direction;
+    glm::vec3 origin, direction;
   };
 
   Projector(const Camera& camera, QSizeF size);
 
   /// None for what is behind the camera.
-  [[nodiscard]] std::optional<QPointF> project(const QVector3D& place) const;
+  [[nodiscard]] std::optional<QPointF> project(const glm::vec3& position) const;
   /// The part of a line that is in front of the camera.
-  [[nodiscard]] std::optional<QLineF> project(QVector3D from, QVector3D to) const;
+  [[nodiscard]] std::optional<QLineF> project(glm::vec3 from, glm::vec3 to) const;
   [[nodiscard]] Ray rayThrough(QPointF pixel) const;
-  [[nodiscard]] float metresPerPixel(const QVector3D& place) const;
-  [[nodiscard]] QVector3D forward() const;
+  [[nodiscard]] float metresPerPixel(const glm::vec3& position) const;
+  [[nodiscard]] glm::vec3 forward() const;
 
  private:
   Camera camera_;
   QSizeF size_;
-  QMatrix4x4 view_;
+  glm::mat4 view_;
 };
 
 }  // namespace motes::editor

@@ -1,13 +1,9 @@
 #include "viewport/subject.h"
 
-#include <QMatrix3x3>
-#include <QtMath>
 #include <algorithm>
 #include <cmath>
 
 #include "document/additions.h"
-#include "model/block_view.h"
-#include "modules/builtin.h"
 #include "viewport/grid_space.h"
 
 namespace motes::editor {
@@ -15,26 +11,21 @@ namespace {
 
 double rounded(double value) { return std::round(value * 1000) / 1000 + 0.0; }
 
-/// About X, then Y, then Z, as the file has it. Qt's own Euler angles go in another order.
-QQuaternion fromAngles(const QVector3D& degrees) {
-  return QQuaternion::fromAxisAndAngle(0, 0, 1, degrees.z()) * QQuaternion::fromAxisAndAngle(0, 1, 0, degrees.y()) *
-         QQuaternion::fromAxisAndAngle(1, 0, 0, degrees.x());
-}
-
-QVector3D toAngles(const QQuaternion& rotation) {
-  const QMatrix3x3 m = rotation.normalized().toRotationMatrix();
-  const float level = std::hypot(m(0, 0), m(1, 0));
+/// In degrees about X, then Y, then Z, as the file has them and as glm::quat takes them.
+glm::vec3 toAngles(const glm::quat& rotation) {
+  const glm::mat3 m = glm::mat3_cast(glm::normalize(rotation));
+  const float level = std::hypot(m[0][0], m[0][1]);
   const bool isLocked = level < 1e-4F;
-  QVector3D angles(isLocked ? std::atan2(-m(1, 2), m(1, 1)) : std::atan2(m(2, 1), m(2, 2)), std::atan2(-m(2, 0), level),
-                   isLocked ? 0 : std::atan2(m(1, 0), m(0, 0)));
-  angles *= qRadiansToDegrees(1.0F);
+  glm::vec3 angles(isLocked ? std::atan2(-m[2][1], m[1][1]) : std::atan2(m[1][2], m[2][2]), std::atan2(-m[0][2], level),
+                   isLocked ? 0 : std::atan2(m[0][1], m[0][0]));
+  angles = glm::degrees(angles);
   // Two sets of angles give each rotation, and [0, 120, 0] reads better than [180, 60, 180].
-  QVector3D other(angles.x() + 180, 180 - angles.y(), angles.z() + 180);
+  glm::vec3 other(angles.x + 180, 180 - angles.y, angles.z + 180);
   for (int i = 0; i < 3; ++i) {
     angles[i] = std::round(angles[i] * 10) / 10;
     other[i] = std::round(std::remainder(other[i], 360.0F) * 10) / 10;
   }
-  return other.length() < angles.length() ? other : angles;
+  return glm::length(other) < glm::length(angles) ? other : angles;
 }
 
 bool isVector(const PropertyDecl* property) {
@@ -68,44 +59,45 @@ void scaleValue(Value& value, const PropertyDecl& property, int axis, double fac
 }
 
 /// The property that says where a module is. A chain's is where its tip goes, or else its root.
-const char* anchorOf(const Block& block, const BlockDecl& declaration) {
+const char* anchorOf(const Catalog& catalog, const Block& block, const BlockDecl& declaration) {
   for (const char* name : {"position", "goal", "offset", "root"}) {
     const PropertyDecl* property = declaration.find(name);
-    if (isVector(property) && isRelevant(block, declaration.family, *property)) return name;
+    if (isVector(property) && isRelevant(catalog, block, declaration.family, *property)) return name;
   }
   return "position";
 }
 
 void findTurner(Subject& subject, const Block& block, Family family) {
-  const BlockDecl* declaration = builtinCatalog().find(family, block.type);
+  const BlockDecl* declaration = subject.catalog->find(family, block.type);
   for (const char* name : {"rotation", "axis"}) {
     if (subject.turner || !declaration || !isVector(declaration->find(name))) continue;
-    const auto parts = constantOf(block, family, name);
+    const auto parts = constantOf(*subject.catalog, block, family, name);
     if (!parts) continue;
     subject.turnsDirection = name != std::string_view("rotation");
-    subject.rotation =
-        subject.turnsDirection ? QQuaternion::rotationTo({0, 1, 0}, toVector(*parts)) : fromAngles(toVector(*parts));
+    subject.rotation = subject.turnsDirection ? glm::quat(glm::vec3(0, 1, 0), toVector(*parts))
+                                              : glm::quat(glm::radians(toVector(*parts)));
     subject.turner = Slot{block.tag, name};
   }
 }
 
 void findPoints(Subject& subject) {
-  const BlockDecl* declaration = builtinCatalog().find(subject.geometryFamily, subject.geometry.type);
+  const BlockDecl* declaration = subject.catalog->find(subject.geometryFamily, subject.geometry.type);
   if (!declaration) return;
   for (const PropertyDecl& property : declaration->properties) {
-    if (!isRelevant(subject.geometry, subject.geometryFamily, property)) continue;
-    const auto* points =
-        std::get_if<std::vector<Point>>(propertyOf(subject.geometry, subject.geometryFamily, property.name));
+    if (!isRelevant(*subject.catalog, subject.geometry, subject.geometryFamily, property)) continue;
+    const auto* points = std::get_if<std::vector<Point>>(
+        propertyOf(*subject.catalog, subject.geometry, subject.geometryFamily, property.name));
     for (int i = 0; points && i < std::ssize(*points); ++i)
       subject.points.push_back({subject.geometry.tag, property.name, i});
   }
 }
 
-Subject subjectInGrid(const GridDesc& grid, const Block& block, Family family) {
+Subject subjectInGrid(const Catalog& catalog, const GridDesc& grid, const Block& block, Family family) {
   const bool isBox = isRegion(family);
   const Block& own = isBox ? block : grid.settings;
   const Slot mover{.block = own.tag, .property = "position", .isBox = isBox};
-  return {.owner = own.tag,
+  return {.catalog = &catalog,
+          .owner = own.tag,
           .position = isBox ? GridSpace(grid).middleOf(boxOf(block, family))
                             : toVector(*constantOf(own, Family::Grid, "position")),
           .mover = mover,
@@ -114,9 +106,9 @@ Subject subjectInGrid(const GridDesc& grid, const Block& block, Family family) {
 }
 
 /// Along an axis a grid gets more cells, and along all of them larger ones.
-void resizeInGrid(GridDesc& grid, Block& block, Family family, int axis, double factor) {
+void resizeInGrid(const Catalog& catalog, GridDesc& grid, Block& block, Family family, int axis, double factor) {
   if (isRegion(family)) return setBox(block, GridSpace(grid).stretched(boxOf(block, family), axis, factor));
-  const auto size = *constantOf(block, family, axis < 0 ? "cellSize" : "size");
+  const auto size = *constantOf(catalog, block, family, axis < 0 ? "cellSize" : "size");
   if (axis < 0) return block.set({"cellSize", numberValue(std::max(std::round(size[0] * factor * 1e4), 1.0) / 1e4)});
   Point cells{size[0], size[1], size[2]};
   cells[axis] = std::max(std::round(cells[axis] * factor), 1.0);
@@ -125,55 +117,57 @@ void resizeInGrid(GridDesc& grid, Block& block, Family family, int axis, double 
 
 }  // namespace
 
-std::optional<QVector3D> Slot::read(const EffectDesc& effect) const {
-  BlockPlace place;
-  const Block* found = findBlock(effect, block, &place);
+std::optional<glm::vec3> Slot::read(const Catalog& catalog, const EffectDesc& effect) const {
+  BlockLocation location;
+  const Block* found = findBlock(effect, block, &location);
   if (!found) return std::nullopt;
-  if (isBox) return GridSpace(effect.grids[place.grid]).middleOf(boxOf(*found, place.family));
+  if (isBox) return GridSpace(effect.grids[location.grid]).middleOf(boxOf(*found, location.family));
   if (point < 0) {
-    const auto parts = constantOf(*found, place.family, property);
+    const auto parts = constantOf(catalog, *found, location.family, property);
     return parts ? std::optional(toVector(*parts)) : std::nullopt;
   }
-  const auto* points = std::get_if<std::vector<Point>>(propertyOf(*found, place.family, property));
+  const auto* points = std::get_if<std::vector<Point>>(propertyOf(catalog, *found, location.family, property));
   return points && point < std::ssize(*points) ? std::optional(toVector((*points)[point])) : std::nullopt;
 }
 
-void Slot::write(EffectDesc& effect, const QVector3D& value) const {
-  const std::optional<QVector3D> old = read(effect);
+void Slot::write(const Catalog& catalog, EffectDesc& effect, const glm::vec3& value) const {
+  const std::optional<glm::vec3> old = read(catalog, effect);
   if (!old || *old == value) return;
-  BlockPlace place;
-  Block& found = *findBlock(effect, block, &place);
-  if (isBox) return setBox(found, GridSpace(effect.grids[place.grid]).movedTo(boxOf(found, place.family), value));
+  BlockLocation location;
+  Block& found = *findBlock(effect, block, &location);
+  if (isBox) return setBox(found, GridSpace(effect.grids[location.grid]).movedTo(boxOf(found, location.family), value));
   const auto update = [&](auto parts) {
     for (int i = 0; i < 3; ++i) {
       if (std::abs(value[i] - (*old)[i]) > 1e-5F) parts[i] = rounded(value[i]);
     }
     return Point{parts[0], parts[1], parts[2]};
   };
-  if (point < 0) return found.set({property, vectorValue(update(*constantOf(found, place.family, property)))});
-  auto points = std::get<std::vector<Point>>(*propertyOf(found, place.family, property));
+  if (point < 0)
+    return found.set({property, vectorValue(update(*constantOf(catalog, found, location.family, property)))});
+  auto points = std::get<std::vector<Point>>(*propertyOf(catalog, found, location.family, property));
   points[point] = update(points[point]);
   found.set({property, points});
 }
 
 bool Subject::canResize() const {
   if (geometryFamily >= Family::Grid) return true;
-  const BlockDecl* declaration = builtinCatalog().find(geometryFamily, geometry.type);
+  const BlockDecl* declaration = catalog->find(geometryFamily, geometry.type);
   return geometry.tag != 0 && declaration && std::ranges::any_of(declaration->properties, isLength);
 }
 
-void Subject::turn(EffectDesc& effect, const QQuaternion& by) const {
-  const std::optional<QVector3D> old = turner ? turner->read(effect) : std::nullopt;
-  if (old) turner->write(effect, turnsDirection ? by * *old : toAngles(by * rotation));
+void Subject::turn(EffectDesc& effect, const glm::quat& by) const {
+  const std::optional<glm::vec3> old = turner ? turner->read(*catalog, effect) : std::nullopt;
+  if (old) turner->write(*catalog, effect, turnsDirection ? by * *old : toAngles(by * rotation));
 }
 
 void Subject::resize(EffectDesc& effect, int axis, double factor) const {
   Block* block = findBlock(effect, geometry.tag);
   if (!block || !canResize()) return;
-  if (GridDesc* grid = findGrid(effect, owner)) return resizeInGrid(*grid, *block, geometryFamily, axis, factor);
-  const BlockDecl& declaration = *builtinCatalog().find(geometryFamily, block->type);
+  if (GridDesc* grid = findGrid(effect, owner))
+    return resizeInGrid(*catalog, *grid, *block, geometryFamily, axis, factor);
+  const BlockDecl& declaration = *catalog->find(geometryFamily, block->type);
   for (const PropertyDecl& property : declaration.properties) {
-    const PropertyData* old = propertyOf(*block, geometryFamily, property.name);
+    const PropertyData* old = propertyOf(*catalog, *block, geometryFamily, property.name);
     if (!old || !isLength(property) || !liesAlong(property, declaration, axis)) continue;
     PropertyData data = *old;
     if (auto* value = std::get_if<Value>(&data)) scaleValue(*value, property, axis, factor);
@@ -186,46 +180,47 @@ void Subject::resize(EffectDesc& effect, int axis, double factor) const {
   }
 }
 
-std::optional<Subject> subjectOf(const EffectDesc& effect, Tag tag) {
-  BlockPlace place;
-  const Block* block = findBlock(effect, tag, &place);
-  while (block && place.parent != 0 && place.family != Family::Key) block = findBlock(effect, place.parent, &place);
-  if (block && place.grid >= 0) return subjectInGrid(effect.grids[place.grid], *block, place.family);
-  if (!block || place.emitter < 0) return std::nullopt;
+std::optional<Subject> subjectOf(const Catalog& catalog, const EffectDesc& effect, Tag tag) {
+  BlockLocation location;
+  const Block* block = findBlock(effect, tag, &location);
+  while (block && location.parent != 0 && location.family != Family::Key)
+    block = findBlock(effect, location.parent, &location);
+  if (block && location.grid >= 0) return subjectInGrid(catalog, effect.grids[location.grid], *block, location.family);
+  if (!block || location.emitter < 0) return std::nullopt;
 
-  Subject subject;
-  const BlockDecl* declaration = builtinCatalog().find(place.family, block->type);
-  const bool hasPlace = (place.family == Family::Module || place.family == Family::Key) && declaration &&
-                        (isVector(declaration->find("position")) ||
-                         std::ranges::find(declaration->properties, PropertyKind::Points, &PropertyDecl::kind) !=
-                             declaration->properties.end());
-  if (hasPlace) {
-    const auto* nested = std::get_if<Block>(propertyOf(*block, place.family, "shape"));
+  Subject subject{.catalog = &catalog};
+  const BlockDecl* declaration = catalog.find(location.family, block->type);
+  const bool hasPosition = (location.family == Family::Module || location.family == Family::Key) && declaration &&
+                           (isVector(declaration->find("position")) ||
+                            std::ranges::find(declaration->properties, PropertyKind::Points, &PropertyDecl::kind) !=
+                                declaration->properties.end());
+  if (hasPosition) {
+    const auto* nested = std::get_if<Block>(propertyOf(catalog, *block, location.family, "shape"));
     subject.geometry = nested ? *nested : *block;
-    subject.geometryFamily = nested ? declaration->find("shape")->nested : place.family;
+    subject.geometryFamily = nested ? declaration->find("shape")->nested : location.family;
   } else {
-    const EmitterDesc& emitter = effect.emitters[place.emitter];
+    const EmitterDesc& emitter = effect.emitters[location.emitter];
     block = &emitter.settings;
-    place.family = Family::Emitter;
+    location.family = Family::Emitter;
     subject.geometry = emitter.shape.value_or(Block{.type = "point"});
   }
   subject.owner = block->tag;
   // A path that particles follow starts wherever they are born.
-  const char* anchor = hasPlace ? anchorOf(*block, *declaration) : "position";
-  auto position = typicalValue(effect, *block, place.family, anchor);
-  if (!position) position = constantOf(effect.emitters[place.emitter].settings, Family::Emitter, "position");
+  const char* anchor = hasPosition ? anchorOf(catalog, *block, *declaration) : "position";
+  auto position = typicalValue(catalog, effect, *block, location.family, anchor);
+  if (!position) position = constantOf(effect.emitters[location.emitter].settings, Family::Emitter, "position");
   if (position) subject.position = toVector(*position);
-  if (constantOf(*block, place.family, anchor)) subject.mover = Slot{block->tag, anchor};
+  if (constantOf(catalog, *block, location.family, anchor)) subject.mover = Slot{block->tag, anchor};
 
-  findTurner(subject, *block, place.family);
+  findTurner(subject, *block, location.family);
   findPoints(subject);
   return subject;
 }
 
-std::optional<std::array<double, 4>> typicalValue(const EffectDesc& effect, const Block& block, Family family,
-                                                  std::string_view property) {
-  const auto* value = std::get_if<Value>(propertyOf(block, family, property));
-  const BlockDecl* owner = builtinCatalog().find(family, block.type);
+std::optional<std::array<double, 4>> typicalValue(const Catalog& catalog, const EffectDesc& effect, const Block& block,
+                                                  Family family, std::string_view property) {
+  const auto* value = std::get_if<Value>(propertyOf(catalog, block, family, property));
+  const BlockDecl* owner = catalog.find(family, block.type);
   const PropertyDecl* declared = owner ? owner->find(property) : nullptr;
   // Counted, because named values may refer to one another in a circle.
   for (int depth = 0; value && declared && depth < 16; ++depth) {

@@ -2,18 +2,17 @@
 // properties as the others do.
 #pragma once
 
-#include <QQuaternion>
-#include <QVector3D>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "document/blocks.h"
+#include "preview/vectors.h"
 
 namespace motes::editor {
 
 template <class Parts>
-QVector3D toVector(const Parts& parts) {
+glm::vec3 toVector(const Parts& parts) {
   return {static_cast<float>(parts[0]), static_cast<float>(parts[1]), static_cast<float>(parts[2])};
 }
 
@@ -26,35 +25,36 @@ struct Slot {
   friend bool operator==(const Slot&, const Slot&) = default;
 
   /// None unless it is a constant.
-  [[nodiscard]] std::optional<QVector3D> read(const EffectDesc& effect) const;
+  [[nodiscard]] std::optional<glm::vec3> read(const Catalog& catalog, const EffectDesc& effect) const;
   /// Rounds it, and leaves alone the parts that haven't changed.
-  void write(EffectDesc& effect, const QVector3D& value) const;
+  void write(const Catalog& catalog, EffectDesc& effect, const glm::vec3& value) const;
 };
 
-/// An emitter with its shape, a module that has a place, a grid, or a box in one.
+/// An emitter with its shape, a module that has a position, a grid, or a box in one.
 struct Subject {
+  const Catalog* catalog = nullptr;
   Tag owner = 0;
-  QVector3D position{};
-  QQuaternion rotation{};
+  glm::vec3 position{};
+  glm::quat rotation = kNoRotation;
   std::optional<Slot> mover{};
   std::optional<Slot> turner{};
   bool turnsDirection = false;  ///< The turner is a direction, such as a vortex's axis, rather than three angles.
   Block geometry{};             ///< What gives it its form and size: a shape, a solid, or the module itself.
   Family geometryFamily = Family::Shape;
-  std::vector<Slot> points{};  ///< Places of the geometry, along the subject's own axes.
+  std::vector<Slot> points{};  ///< Positions of the geometry, along the subject's own axes.
 
-  [[nodiscard]] QVector3D toWorld(const QVector3D& local) const { return position + rotation * local; }
+  [[nodiscard]] glm::vec3 toWorld(const glm::vec3& local) const { return position + rotation * local; }
   [[nodiscard]] bool canResize() const;
-  void turn(EffectDesc& effect, const QQuaternion& by) const;
+  void turn(EffectDesc& effect, const glm::quat& by) const;
   /// Multiplies its lengths along one of its own axes or, with -1, along all.
   void resize(EffectDesc& effect, int axis, double factor) const;
 };
 
-/// For a selected block. One that has no place of its own gives its emitter's.
-std::optional<Subject> subjectOf(const EffectDesc& effect, Tag tag);
+/// For a selected block. One that has no position of its own gives its emitter's.
+std::optional<Subject> subjectOf(const Catalog& catalog, const EffectDesc& effect, Tag tag);
 
 /// A number that stands for a value: a constant, the far end of a range, a parameter's default.
-std::optional<std::array<double, 4>> typicalValue(const EffectDesc& effect, const Block& block, Family family,
-                                                  std::string_view property);
+std::optional<std::array<double, 4>> typicalValue(const Catalog& catalog, const EffectDesc& effect, const Block& block,
+                                                  Family family, std::string_view property);
 
 }  // namespace motes::editor

@@ -147,14 +147,14 @@ void Viewport::frameEffect() {
               outlook = surveyOutlook(*scene, [&] { return job.isCancelled(); })] {
       const Viewpoint viewpoint = outlook.framing.viewpoint(aspectOf(*this));
       OrbitCamera framed = camera_;
-      framed.lookFrom(toQt(viewpoint.eye), toQt(viewpoint.target));
+      framed.lookFrom(toGlm(viewpoint.eye), toGlm(viewpoint.target));
       framed.groundHeight = outlook.framing.groundHeight();
       // Particles stray, but cells keep within their walls.
       if (!hasGrids) framed.distance *= 1.15F;
       // What happens high up is seen from below, against the sky and not the ground.
-      const float altitude = framed.target.y();
+      const float altitude = framed.target.y;
       if (altitude > kOverhead && framed.pitch != 0) {
-        framed.target.setY(0.8F * altitude);
+        framed.target.y = 0.8F * altitude;
         framed.distance *= 1.1F;
         framed.pitch = -qRadiansToDegrees(std::atan(0.5F * altitude / framed.distance));
       }
@@ -288,7 +288,7 @@ void Viewport::paintOverlay(QPainter& painter) const {
   const Projector seen(camera, size());
   if (display_.bounds && frame.bounds) {
     painter.setPen(QPen(theme::kGood, 1));
-    drawPolylines(painter, seen, boxOutline(toQt(frame.bounds->min), toQt(frame.bounds->max)));
+    drawPolylines(painter, seen, boxOutline(toGlm(frame.bounds->min), toGlm(frame.bounds->max)));
   }
   if (showsGizmos()) gizmo_.paint(painter, seen);
   brush_.paint(painter, seen);

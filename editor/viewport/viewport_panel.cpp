@@ -36,14 +36,15 @@ void ViewportPanel::changeDisplay(const std::function<void(Display&)>& change) {
   viewport_->setDisplay(display);
 }
 
-QAction* ViewportPanel::addSwitch(ActionSpec spec, bool fallback, const std::function<void(Display&, bool)>& apply) {
+QAction* ViewportPanel::addSwitch(ActionSpec spec, bool defaultValue,
+                                  const std::function<void(Display&, bool)>& apply) {
   const QString key = QString("view/") + spec.name;
   spec.isCheckable = true;
   QAction* action = editor::addAction(*menu_, spec, [this, key, apply](bool on) {
     QSettings().setValue(key, on);
     changeDisplay([&](Display& display) { apply(display, on); });
   });
-  action->setChecked(QSettings().value(key, fallback).toBool());
+  action->setChecked(QSettings().value(key, defaultValue).toBool());
   changeDisplay([&](Display& display) { apply(display, action->isChecked()); });
   return action;
 }

@@ -26,7 +26,7 @@ class ViewportPanel : public QWidget {
   void addDebugViews();
   void changeDisplay(const std::function<void(Display&)>& change);
   /// A switch that is remembered from one run to the next.
-  QAction* addSwitch(ActionSpec spec, bool fallback, const std::function<void(Display&, bool)>& apply);
+  QAction* addSwitch(ActionSpec spec, bool defaultValue, const std::function<void(Display&, bool)>& apply);
 
   Viewport* viewport_;
   QToolBar* bar_;

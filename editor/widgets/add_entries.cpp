@@ -4,7 +4,6 @@
 
 #include "document/additions.h"
 #include "document/operations.h"
-#include "modules/builtin.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"
@@ -51,13 +50,13 @@ std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const s
                        });
                        onAdded(tag);
                      }});
-  int place = 0;
+  int index = 0;
   for (const EmitterDesc& target : document.effect().emitters) {
     entries.push_back({toQt(target.name()),
                        {},
                        target.settings.tag == emitter ? QObject::tr("Spawns into this emitter itself.")
                                                       : QObject::tr("Spawns into that emitter."),
-                       theme::icon("emitter", theme::emitterColor(place++)),
+                       theme::icon("emitter", theme::emitterColor(index++)),
                        withTarget("emitter", std::string(target.name()))});
   }
   for (const GridDesc& grid : document.effect().grids) {
@@ -81,8 +80,8 @@ std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const s
 
 }  // namespace
 
-std::vector<PaletteEntry> triggerEntries(const std::function<void(const std::string&)>& run) {
-  const BlockDecl& event = *builtinCatalog().find(Family::Event);
+std::vector<PaletteEntry> triggerEntries(const Catalog& catalog, const std::function<void(const std::string&)>& run) {
+  const BlockDecl& event = *catalog.find(Family::Event);
   std::vector<PaletteEntry> entries;
   for (const std::string& trigger : event.find("on")->choices) {
     entries.push_back({titleOf(makeEvent(trigger, "signal", {}), Family::Event), toQt(event.category),
@@ -91,7 +90,7 @@ std::vector<PaletteEntry> triggerEntries(const std::function<void(const std::str
   return entries;
 }
 
-std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget* parent, QPoint place,
+std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget* parent, QPoint position,
                                        const OnAdded& onAdded) {
   if (findGrid(document.effect(), emitter)) return gridEntries(document, emitter, onAdded);
   std::vector<PaletteEntry> entries;
@@ -100,19 +99,20 @@ std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget*
     if (each == Family::Event) {
       const auto ask = [=, &document](const std::string& trigger) {
         showPopup(new SearchPalette(QObject::tr("Spawn into…"), targetEntries(document, emitter, trigger, onAdded)),
-                  parent, place);
+                  parent, position);
       };
-      std::ranges::move(triggerEntries(ask), std::back_inserter(entries));
+      std::ranges::move(triggerEntries(document.catalog(), ask), std::back_inserter(entries));
       continue;
     }
-    for (const BlockDecl& declaration : builtinCatalog().all()) {
+    for (const BlockDecl& declaration : document.catalog().all()) {
       if (declaration.family != each) continue;
       const bool isAttribute = each == Family::Attribute;
       entries.push_back({isAttribute ? QObject::tr("%1 attribute").arg(wordFor(variableType(declaration.type)))
                                      : titleOf(declaration.type),
                          isAttribute ? QObject::tr("Attributes") : toQt(declaration.category), toQt(declaration.help),
                          theme::icon(iconFor(each)), [=, &document, type = declaration.type] {
-                           add(document, emitter, each, starterBlock(document.effect(), emitter, each, type), onAdded);
+                           add(document, emitter, each,
+                               starterBlock(document.catalog(), document.effect(), emitter, each, type), onAdded);
                          }});
     }
   }

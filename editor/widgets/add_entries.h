@@ -7,12 +7,13 @@
 namespace motes::editor {
 
 /// Every type in the catalog. Running one adds the block and passes it to `onAdded`. An
-/// event first asks, in a palette at `place` on the screen, what it should spawn. Given a grid, it offers what a grid
-/// can have.
-std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget* parent, QPoint place,
+/// event first asks, in a palette at `position` on the screen, what it should spawn. Given a grid, it offers what a
+/// grid can have.
+std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget* parent, QPoint position,
                                        const std::function<void(Tag)>& onAdded);
 
 /// One entry for each thing that can raise an event.
-std::vector<PaletteEntry> triggerEntries(const std::function<void(const std::string& trigger)>& run);
+std::vector<PaletteEntry> triggerEntries(const Catalog& catalog,
+                                         const std::function<void(const std::string& trigger)>& run);
 
 }  // namespace motes::editor

@@ -4,7 +4,6 @@
 #include <QCache>
 #include <QDateTime>
 #include <QFileInfo>
-#include <QMatrix4x4>
 #include <QPainter>
 #include <QPointer>
 #include <QThreadPool>
@@ -12,6 +11,7 @@
 #include <cmath>
 
 #include "motes/assets.h"
+#include "preview/vectors.h"
 
 namespace motes::editor {
 namespace {
@@ -30,22 +30,21 @@ QImage textureThumbnail(const std::string& file) {
 QImage meshThumbnail(const std::string& file) {
   const Result<Mesh> mesh = loadMesh(file);
   if (!mesh) return {};
-  QMatrix4x4 turn;
-  turn.rotate(25, 1, 0, 0);
-  turn.rotate(-35, 0, 1, 0);
-  std::vector<QVector3D> places;
+  const glm::quat turn = glm::quat(glm::radians(glm::vec3(25, 0, 0))) * glm::quat(glm::radians(glm::vec3(0, -35, 0)));
+  std::vector<glm::vec3> positions;
   QPolygonF outline;
-  places.reserve(mesh->vertices.size());
+  positions.reserve(mesh->vertices.size());
   for (const MeshVertex& vertex : mesh->vertices) {
-    places.push_back(turn.map(QVector3D(vertex.position.x, vertex.position.y, vertex.position.z)));
-    outline << places.back().toPointF();
+    positions.push_back(turn * toGlm(vertex.position));
+    outline << QPointF(positions.back().x, positions.back().y);
   }
-  std::vector<std::array<QVector3D, 3>> triangles;
+  std::vector<std::array<glm::vec3, 3>> triangles;
   triangles.reserve(mesh->indices.size() / 3);
   for (std::size_t i = 0; i + 2 < mesh->indices.size(); i += 3) {
-    triangles.push_back({places[mesh->indices[i]], places[mesh->indices[i + 1]], places[mesh->indices[i + 2]]});
+    triangles.push_back(
+        {positions[mesh->indices[i]], positions[mesh->indices[i + 1]], positions[mesh->indices[i + 2]]});
   }
-  std::ranges::sort(triangles, {}, [](const auto& corners) { return (corners[0] + corners[1] + corners[2]).z(); });
+  std::ranges::sort(triangles, {}, [](const auto& corners) { return (corners[0] + corners[1] + corners[2]).z; });
 
   QImage picture(kSide, kSide, QImage::Format_ARGB32_Premultiplied);
   picture.fill(Qt::transparent);
@@ -56,14 +55,14 @@ QImage meshThumbnail(const std::string& file) {
   painter.translate(kSide / 2.0, kSide / 2.0);
   painter.scale(scale, -scale);
   painter.translate(-bounds.center());
-  const QVector3D light = QVector3D(-0.4F, 0.7F, 0.6F).normalized();
+  const glm::vec3 light = glm::normalize(glm::vec3(-0.4F, 0.7F, 0.6F));
   for (const auto& [a, b, c] : triangles) {
-    QVector3D normal = QVector3D::normal(a, b, c);
-    if (normal.z() < 0) normal = -normal;
-    const QColor shade = QColor::fromHsvF(0.6F, 0.12F, 0.55F + 0.4F * QVector3D::dotProduct(normal, light));
+    glm::vec3 normal = normalOf(b - a, c - a);
+    if (normal.z < 0) normal = -normal;
+    const QColor shade = QColor::fromHsvF(0.6F, 0.12F, 0.55F + 0.4F * glm::dot(normal, light));
     painter.setPen(QPen(shade, 0));  // Closes the seams between antialiased triangles.
     painter.setBrush(shade);
-    painter.drawPolygon(QPolygonF({a.toPointF(), b.toPointF(), c.toPointF()}));
+    painter.drawPolygon(QPolygonF({{a.x, a.y}, {b.x, b.y}, {c.x, c.y}}));
   }
   painter.end();
   return picture;

@@ -4,7 +4,6 @@
 
 #include "document/additions.h"
 #include "document/operations.h"
-#include "modules/builtin.h"
 #include "theme/theme.h"
 #include "widgets/value_words.h"
 
@@ -14,14 +13,14 @@ namespace {
 void addTypeMenu(QMenu& menu, Document& document, Tag tag, Family family) {
   const bool isVariable = family == Family::Parameter || family == Family::Attribute;
   QMenu* types = menu.addMenu(theme::icon(iconFor(family)), QObject::tr("Change to"));
-  for (const BlockDecl& declaration : builtinCatalog().all()) {
+  for (const BlockDecl& declaration : document.catalog().all()) {
     if (declaration.family != family) continue;
     const std::string& type = declaration.type;
     QAction* action =
         types->addAction(isVariable ? wordFor(variableType(type)) : titleOf(type), &document, [=, &document] {
           document.edit(QObject::tr("Change type"), [&](EffectDesc& effect) {
             if (Block* block = findBlock(effect, tag); block && block->type != type)
-              *block = retyped(*block, family, type);
+              *block = retyped(document.catalog(), *block, family, type);
           });
         });
     action->setCheckable(true);
@@ -31,8 +30,8 @@ void addTypeMenu(QMenu& menu, Document& document, Tag tag, Family family) {
 
 }  // namespace
 
-bool canSwitch(const Block& block, Family family) {
-  const BlockDecl* declaration = builtinCatalog().find(family, block.type);
+bool canSwitch(const Catalog& catalog, const Block& block, Family family) {
+  const BlockDecl* declaration = catalog.find(family, block.type);
   return declaration && declaration->find("enabled");
 }
 
@@ -44,27 +43,27 @@ void switchBlock(Document& document, Tag tag, bool isOn) {
 
 void shiftBlock(Document& document, Tag tag, int direction) {
   document.edit(direction < 0 ? QObject::tr("Move up") : QObject::tr("Move down"), [&](EffectDesc& effect) {
-    BlockPlace place;
-    if (findBlock(effect, tag, &place)) moveBlock(effect, tag, tag, place.index + (direction < 0 ? -1 : 2));
+    BlockLocation location;
+    if (findBlock(effect, tag, &location)) moveBlock(effect, tag, tag, location.index + (direction < 0 ? -1 : 2));
   });
 }
 
 void addBlockActions(QMenu& menu, Document& document, Tag tag) {
-  BlockPlace place;
-  const Block* block = document.find(tag, &place);
+  BlockLocation location;
+  const Block* block = document.find(tag, &location);
   if (!block) return;
-  const Family family = place.family;
-  if (canSwitch(*block, family)) {
+  const Family family = location.family;
+  if (canSwitch(document.catalog(), *block, family)) {
     const bool isOn = isSwitchedOn(*block);
     menu.addAction(theme::icon(isOn ? "eye-off" : "eye"), isOn ? QObject::tr("Switch off") : QObject::tr("Switch on"),
                    &document, [=, &document] { switchBlock(document, tag, !isOn); });
   }
   if (!block->type.empty() && family != Family::Module) addTypeMenu(menu, document, tag, family);
-  if (const std::vector<Block>* list = listAt(document.effect(), place)) {
+  if (const std::vector<Block>* list = listAt(document.effect(), location)) {
     menu.addAction(QObject::tr("Move up"), &document, [=, &document] { shiftBlock(document, tag, -1); })
-        ->setEnabled(place.index > 0);
+        ->setEnabled(location.index > 0);
     menu.addAction(QObject::tr("Move down"), &document, [=, &document] { shiftBlock(document, tag, 1); })
-        ->setEnabled(place.index + 1 < std::ssize(*list));
+        ->setEnabled(location.index + 1 < std::ssize(*list));
   }
 }
 

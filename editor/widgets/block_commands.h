@@ -10,7 +10,7 @@ namespace motes::editor {
 /// In place of a property for Document::reveal: whichever field comes first.
 inline constexpr const char* kFirstField = "*";
 
-bool canSwitch(const Block& block, Family family);
+bool canSwitch(const Catalog& catalog, const Block& block, Family family);
 void switchBlock(Document& document, Tag tag, bool isOn);
 /// Moves a spawner, module, event or renderer one place up (-1) or down (1) its list.
 void shiftBlock(Document& document, Tag tag, int direction);

@@ -16,8 +16,8 @@ ColorArea::ColorArea(Kind kind, QWidget* parent) : QWidget(parent), kind_(kind) 
   setCursor(Qt::CrossCursor);
 }
 
-void ColorArea::setPlace(QPointF place) {
-  place_ = {std::clamp(place.x(), 0.0, 1.0), std::clamp(place.y(), 0.0, 1.0)};
+void ColorArea::setPosition(QPointF position) {
+  position_ = {std::clamp(position.x(), 0.0, 1.0), std::clamp(position.y(), 0.0, 1.0)};
   update();
 }
 
@@ -51,8 +51,8 @@ void ColorArea::paintEvent(QPaintEvent* /*event*/) {
     down.setStops({{0, Qt::transparent}, {1, Qt::black}});
     painter.fillPath(shape, down);
   }
-  const QPointF handle(box.left() + place_.x() * box.width(),
-                       kind_ == Kind::Shade ? box.bottom() - place_.y() * box.height() : box.center().y());
+  const QPointF handle(box.left() + position_.x() * box.width(),
+                       kind_ == Kind::Shade ? box.bottom() - position_.y() * box.height() : box.center().y());
   painter.setPen(QPen(QColor(0, 0, 0, 160), 3.5));
   painter.drawEllipse(handle, 5, 5);
   painter.setPen(QPen(Qt::white, hasFocus() ? 2.4 : 1.5));
@@ -64,7 +64,8 @@ void ColorArea::mousePressEvent(QMouseEvent* event) { mouseMoveEvent(event); }
 void ColorArea::mouseMoveEvent(QMouseEvent* event) {
   if (!(event->buttons() & Qt::LeftButton)) return;
   const QRectF box = area();
-  setPlace({(event->position().x() - box.left()) / box.width(), (box.bottom() - event->position().y()) / box.height()});
+  setPosition(
+      {(event->position().x() - box.left()) / box.width(), (box.bottom() - event->position().y()) / box.height()});
   emit edited();
 }
 
@@ -73,7 +74,7 @@ void ColorArea::mouseReleaseEvent(QMouseEvent* /*event*/) { emit finished(); }
 void ColorArea::keyPressEvent(QKeyEvent* event) {
   const QPointF arrow = arrowOf(*event);
   if (arrow.isNull()) return QWidget::keyPressEvent(event);
-  setPlace(place_ + QPointF(arrow.x(), -arrow.y()) * 0.02);
+  setPosition(position_ + QPointF(arrow.x(), -arrow.y()) * 0.02);
   emit edited();
 }
 

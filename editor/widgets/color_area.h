@@ -18,8 +18,8 @@ class ColorArea : public QWidget {
   explicit ColorArea(Kind kind, QWidget* parent = nullptr);
 
   /// From 0 to 1 on each axis, y up. A strip uses only x.
-  [[nodiscard]] QPointF place() const { return place_; }
-  void setPlace(QPointF place);
+  [[nodiscard]] QPointF position() const { return position_; }
+  void setPosition(QPointF position);
   /// The colour that it shows variations of.
   void setBase(const QColor& color);
 
@@ -39,7 +39,7 @@ class ColorArea : public QWidget {
   [[nodiscard]] QRectF area() const;
 
   Kind kind_;
-  QPointF place_;
+  QPointF position_;
   QColor base_;
 };
 

@@ -68,9 +68,9 @@ void ColorPicker::setColor(const Parts& linear) {
   }
   linear_ = linear;
   const QColor color = displayColor(linear);
-  if (color.hsvHueF() >= 0) hue_->setPlace({color.hsvHueF(), 0});
-  shade_->setPlace({color.hsvSaturationF(), color.valueF()});
-  opacity_->setPlace({linear[3], 0});
+  if (color.hsvHueF() >= 0) hue_->setPosition({color.hsvHueF(), 0});
+  shade_->setPosition({color.hsvSaturationF(), color.valueF()});
+  opacity_->setPosition({linear[3], 0});
   intensity_->setValue(intensityOf(linear));
   hex_->setCommitted(hexText(color));
   showColor();
@@ -78,7 +78,8 @@ void ColorPicker::setColor(const Parts& linear) {
 
 void ColorPicker::takeAreas() {
   const QColor color =
-      QColor::fromHsvF(hue_->place().x(), shade_->place().x(), shade_->place().y(), opacity_->place().x()).toRgb();
+      QColor::fromHsvF(hue_->position().x(), shade_->position().x(), shade_->position().y(), opacity_->position().x())
+          .toRgb();
   const Constant constant = colorConstant(color, intensity_->value());
   linear_ = constant.parts;
   hex_->setCommitted(hexText(color));
@@ -94,7 +95,7 @@ void ColorPicker::takeHex(const QString& text) {
 }
 
 void ColorPicker::showColor() {
-  shade_->setBase(QColor::fromHsvF(hue_->place().x(), 1, 1));
+  shade_->setBase(QColor::fromHsvF(hue_->position().x(), 1, 1));
   opacity_->setBase(look::faded(displayColor(linear_), 1));
   numbers_->setParts(linear_);
 }

@@ -4,7 +4,7 @@
 #include <QAbstractButton>
 #include <QPointer>
 
-#include "model/value.h"
+#include "authoring/model.h"
 #include "widgets/vector_field.h"
 
 namespace motes::editor {

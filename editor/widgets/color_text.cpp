@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/color.h"
 #include "widgets/number_text.h"
 
 namespace motes::editor {

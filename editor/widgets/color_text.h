@@ -5,7 +5,7 @@
 #include <array>
 #include <optional>
 
-#include "model/value.h"
+#include "authoring/model.h"
 
 namespace motes::editor {
 

@@ -184,7 +184,9 @@ void showPopup(QWidget* content, QWidget* anchor) {
   showFrame(content, anchor, QRect(anchor->mapToGlobal(QPoint()), anchor->size()));
 }
 
-void showPopup(QWidget* content, QWidget* parent, QPoint place) { showFrame(content, parent, QRect(place, place)); }
+void showPopup(QWidget* content, QWidget* parent, QPoint position) {
+  showFrame(content, parent, QRect(position, position));
+}
 
 void retire(QWidget* widget) {
   if (!widget) return;

@@ -34,7 +34,7 @@ void popUpBelow(QMenu* menu, const QWidget* anchor);
 
 /// Shows `content` in a frame below `anchor`, or at a point of the screen. It is deleted when it closes.
 void showPopup(QWidget* content, QWidget* anchor);
-void showPopup(QWidget* content, QWidget* parent, QPoint place);
+void showPopup(QWidget* content, QWidget* parent, QPoint position);
 
 /// Takes a widget away, even from within one of its own signals. What was being typed in it is dropped.
 void retire(QWidget* widget);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/block_view.h"
+#include "authoring/model.h"
 #include "widgets/controls.h"
 #include "widgets/curve_drawing.h"
 #include "widgets/look.h"
@@ -84,8 +84,8 @@ std::optional<QPointF> CurveEditor::tangentHandle(int side) const {
 CurveEditor::Handle CurveEditor::handleAt(QPointF point) const {
   Handle nearest;
   double least = kReach;
-  const auto consider = [&](QPointF place, Handle handle) {
-    const double distance = QLineF(place, point).length();
+  const auto consider = [&](QPointF position, Handle handle) {
+    const double distance = QLineF(position, point).length();
     if (distance >= least) return;
     least = distance;
     nearest = handle;
@@ -97,7 +97,7 @@ CurveEditor::Handle CurveEditor::handleAt(QPointF point) const {
     }
   }
   for (const int side : {-1, 1}) {
-    if (const std::optional<QPointF> place = tangentHandle(side)) consider(*place, {selected(), axis_, side});
+    if (const std::optional<QPointF> handle = tangentHandle(side)) consider(*handle, {selected(), axis_, side});
   }
   return nearest;
 }
@@ -125,9 +125,9 @@ void CurveEditor::mousePressEvent(QMouseEvent* event) {
 void CurveEditor::mouseDoubleClickEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton || keyAt(event->position()) >= 0) return mousePressEvent(event);
   beginDrag();
-  const QPointF place = toCurve(event->position());
-  insertKey(std::clamp(roundToStep(place.x(), neatStep((xEnd() - xStart()) / 100)), xStart(), xEnd()));
-  if (widthOf(type()) == 1) changeKey(withY(selectedKey(), roundToStep(place.y(), yStep())));
+  const QPointF position = toCurve(event->position());
+  insertKey(std::clamp(roundToStep(position.x(), neatStep((xEnd() - xStart()) / 100)), xStart(), xEnd()));
+  if (widthOf(type()) == 1) changeKey(withY(selectedKey(), roundToStep(position.y(), yStep())));
   held_ = {selected(), axis_};
   pressedAt_ = event->position();
   heldFrom_ = {selectedKey().x, sampler().keyParts(selected())[axis_]};
@@ -146,10 +146,10 @@ void CurveEditor::mouseReleaseEvent(QMouseEvent* /*event*/) { endDrag(); }
 
 void CurveEditor::dragKey(const QMouseEvent& event) {
   const QPointF moved = event.position() - pressedAt_;
-  const QPointF place = toCurve(toWidget(heldFrom_.x(), heldFrom_.y()) + moved);
+  const QPointF position = toCurve(toWidget(heldFrom_.x(), heldFrom_.y()) + moved);
   const double coarse = event.modifiers() & Qt::ControlModifier ? 10 : 1;
-  double x = std::clamp(roundToStep(place.x(), neatStep((xEnd() - xStart()) / 100) * coarse), xStart(), xEnd());
-  double y = roundToStep(place.y(), yStep() * coarse);
+  double x = std::clamp(roundToStep(position.x(), neatStep((xEnd() - xStart()) / 100) * coarse), xStart(), xEnd());
+  double y = roundToStep(position.y(), yStep() * coarse);
   if (event.modifiers() & Qt::ShiftModifier) {
     if (std::abs(moved.x()) > std::abs(moved.y())) {
       y = heldFrom_.y();

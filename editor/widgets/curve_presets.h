@@ -4,7 +4,7 @@
 #include <QString>
 #include <vector>
 
-#include "model/value.h"
+#include "authoring/model.h"
 
 namespace motes::editor {
 

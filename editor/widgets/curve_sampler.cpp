@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "model/block_view.h"
-#include "model/curve_math.h"
-
 namespace motes::editor {
 
 CurveSampler::CurveSampler(const Curve& curve, ValueType type, const Estimator& estimator)

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/value.h"
+#include "authoring/model.h"
 
 namespace motes::editor {
 

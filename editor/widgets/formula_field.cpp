@@ -7,8 +7,8 @@
 #include <QStandardItemModel>
 #include <algorithm>
 
-#include "model/formula_text.h"
-#include "program/formula.h"
+#include "authoring/formulas.h"
+#include "authoring/model.h"
 #include "widgets/detail_delegate.h"
 #include "widgets/look.h"
 #include "widgets/value_words.h"

@@ -19,7 +19,7 @@ GradientEditor::GradientEditor(QWidget* parent) : KeyEditor(ValueType::Color, pa
 
 QRectF GradientEditor::bar() const { return {7, 1, width() - 14.0, 28}; }
 
-QPointF GradientEditor::stopPlace(double x) const {
+QPointF GradientEditor::stopPosition(double x) const {
   return {bar().left() + (x - xStart()) / (xEnd() - xStart()) * bar().width(), bar().bottom() + 12};
 }
 
@@ -30,7 +30,7 @@ double GradientEditor::xAt(double pixel, bool isCoarse) const {
 }
 
 int GradientEditor::keyAt(QPointF point) const {
-  const auto distance = [&](int key) { return std::abs(stopPlace(curve().keys[key].x).x() - point.x()); };
+  const auto distance = [&](int key) { return std::abs(stopPosition(curve().keys[key].x).x() - point.x()); };
   int nearest = selected();
   for (int key = 0; key < std::ssize(curve().keys); ++key) {
     if (distance(key) < distance(nearest)) nearest = key;
@@ -47,7 +47,7 @@ void GradientEditor::mousePressEvent(QMouseEvent* event) {
   } else {
     insertKey(xAt(pressedAt_, false));
   }
-  grip_ = stopPlace(selectedKey().x).x() - pressedAt_;
+  grip_ = stopPosition(selectedKey().x).x() - pressedAt_;
   hasMoved_ = false;
 }
 
@@ -82,7 +82,7 @@ void GradientEditor::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void GradientEditor::paintStop(QPainter& painter, int key, const QColor& color) const {
-  const QPointF middle = stopPlace(curve().keys[key].x);
+  const QPointF middle = stopPosition(curve().keys[key].x);
   const QColor edge = key == selected() ? QColor(Qt::white) : theme::kDimText;
   painter.setPen(Qt::NoPen);
   painter.setBrush(edge);

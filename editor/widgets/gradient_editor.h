@@ -13,7 +13,7 @@ class GradientEditor : public KeyEditor {
   explicit GradientEditor(QWidget* parent = nullptr);
 
   /// Where a stop at `x` can be held.
-  [[nodiscard]] QPointF stopPlace(double x) const;
+  [[nodiscard]] QPointF stopPosition(double x) const;
 
  signals:
   void colorWanted();

@@ -5,8 +5,6 @@
 
 #include "document/grids.h"
 #include "document/material_presets.h"
-#include "model/grid_materials.h"
-#include "modules/builtin.h"
 #include "theme/theme.h"
 #include "widgets/color_text.h"
 #include "widgets/value_words.h"
@@ -14,7 +12,7 @@
 namespace motes::editor {
 namespace {
 
-/// `add` must leave the block that it is about at the place in that family's list where the list now ends.
+/// `add` must leave the block that it is about at the index in that family's list where the list now ends.
 Tag addToGrid(Document& document, Tag grid, Family family, const QString& what,
               const std::function<void(GridDesc&)>& add) {
   const Tag tag = document.newTag();
@@ -22,9 +20,9 @@ Tag addToGrid(Document& document, Tag grid, Family family, const QString& what,
     GridDesc* target = findGrid(effect, grid);
     if (!target) return;
     std::vector<Block>& list = *blockList(*target, family);
-    const std::size_t place = list.size();
+    const std::size_t index = list.size();
     add(*target);
-    if (place < list.size()) list[place].tag = tag;
+    if (index < list.size()) list[index].tag = tag;
   });
   return tag;
 }
@@ -33,7 +31,7 @@ PaletteEntry plainEntry(Document& document, Tag grid, Family family, const std::
   return {family == Family::Material ? QObject::tr("New material") : wordFor(family),
           family == Family::Material ? QObject::tr("Materials") : QObject::tr("Grid"),
           family == Family::Material ? QObject::tr("A powder to make your own.")
-                                     : toQt(builtinCatalog().find(family)->help),
+                                     : toQt(document.catalog().find(family)->help),
           theme::icon(iconFor(family)), [=, &document] {
             onAdded(addToGrid(document, grid, family, wordFor(family).toLower(), [&](GridDesc& target) {
               blockList(target, family)->push_back(makeGridBlock(target, family));

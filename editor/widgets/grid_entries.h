@@ -9,7 +9,7 @@ namespace motes::editor {
 /// A patch of a material's cells, for a button or a list.
 QIcon materialIcon(const Block& material);
 
-/// Adds a grid to the effect and selects it. `place` may give it a place in the graph, within the same edit.
+/// Adds a grid to the effect and selects it. `place` may give it a position in the graph, within the same edit.
 void addNewGrid(Document& document, bool isFlat, const std::function<void(EffectDesc&)>& place = {});
 /// A blank material, and the presets that the grid lacks. Running one passes the new block to `onAdded`.
 std::vector<PaletteEntry> materialEntries(Document& document, Tag grid, const std::function<void(Tag)>& onAdded);

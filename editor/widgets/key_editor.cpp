@@ -5,7 +5,7 @@
 #include <QMenu>
 #include <algorithm>
 
-#include "model/value_text.h"
+#include "authoring/model.h"
 #include "widgets/color_text.h"
 #include "widgets/controls.h"
 #include "widgets/curve_drawing.h"
@@ -133,11 +133,11 @@ void KeyEditor::reverse() {
   Curve curve = curve_;
   const double sum = curve.over == Over::Life ? 1 : curve.keys.front().x + curve.keys.back().x;
   std::ranges::reverse(curve.keys);
-  for (std::size_t place = 0; place < curve.keys.size(); ++place) {
-    Key& key = curve.keys[place];
+  for (std::size_t index = 0; index < curve.keys.size(); ++index) {
+    Key& key = curve.keys[index];
     key.x = roundToStep(sum - key.x, 1e-9);
     // An ease belongs to the stretch after its key.
-    key.ease = place + 1 < curve.keys.size() ? mirrored(curve.keys[place + 1].ease) : Ease::Linear;
+    key.ease = index + 1 < curve.keys.size() ? mirrored(curve.keys[index + 1].ease) : Ease::Linear;
     if (key.tangents) key.tangents = Tangents{0 - key.tangents->out, 0 - key.tangents->in};
   }
   replace(curve);
@@ -201,8 +201,8 @@ void KeyEditor::contextMenuEvent(QContextMenuEvent* event) {
   select(key);
   addHeading(*menu, tr("Ease to the next key"));
   auto* eases = new QActionGroup(menu);
-  for (std::size_t place = 0; place < kEaseNames.size(); ++place) {
-    const auto ease = static_cast<Ease>(place);
+  for (std::size_t index = 0; index < kEaseNames.size(); ++index) {
+    const auto ease = static_cast<Ease>(index);
     QAction* action = eases->addAction(menu->addAction(wordFor(ease), this, [this, ease] { setEase(ease); }));
     action->setCheckable(true);
     action->setChecked(ease == selectedKey().ease);

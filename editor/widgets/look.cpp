@@ -11,7 +11,7 @@ QColor faded(QColor color, double opacity) {
   return color;
 }
 
-QColor axis(int place) { return place < 3 ? theme::kAxes[place] : theme::kDimText; }
+QColor axis(int index) { return index < 3 ? theme::kAxes[index] : theme::kDimText; }
 
 QColor typeColor(ValueType type) {
   switch (type) {

@@ -4,7 +4,7 @@
 #include <QBrush>
 #include <QFont>
 
-#include "model/value.h"
+#include "authoring/model.h"
 #include "theme/theme.h"
 
 class QPainter;
@@ -13,7 +13,7 @@ namespace motes::editor::look {
 
 QColor faded(QColor color, double opacity);
 /// Of x, y, z, or a fourth part.
-QColor axis(int place);
+QColor axis(int index);
 /// Of the ports and wires that carry the type.
 QColor typeColor(ValueType type);
 /// What shows through a colour that isn't opaque.

@@ -27,7 +27,7 @@ PointsList::PointsList(std::size_t least, std::size_t most, const QString& unit,
       add_(makeTextButton("add", tr("Add point"))) {
   QVBoxLayout* list = makeColumn(nullptr, theme::kGap);
   rows_.reserve(kRows);
-  for (int place = 0; place < kRows; ++place) {
+  for (int index = 0; index < kRows; ++index) {
     const Row row{new QWidget, makeHint({}), new VectorField(3, {.sliderMin = -5, .sliderMax = 5, .unit = unit})};
     row.number->setMinimumWidth(22);
     row.number->setWordWrap(false);
@@ -37,13 +37,13 @@ PointsList::PointsList(std::size_t least, std::size_t most, const QString& unit,
     line->addWidget(row.field, 1);
     line->addWidget(more);
     list->addWidget(row.widget);
-    connect(row.field, &VectorField::edited, this, [this, place](const Parts& parts) {
-      if (pointOf(place) >= points_.size()) return;
-      points_[pointOf(place)] = {parts[0], parts[1], parts[2]};
+    connect(row.field, &VectorField::edited, this, [this, index](const Parts& parts) {
+      if (pointOf(index) >= points_.size()) return;
+      points_[pointOf(index)] = {parts[0], parts[1], parts[2]};
       emit edited(std::vector(points_));
     });
     connect(row.field, &VectorField::finished, this, &PointsList::finished);
-    connect(more, &QToolButton::clicked, this, [this, place, more] { showMenu(place, more); });
+    connect(more, &QToolButton::clicked, this, [this, index, more] { showMenu(index, more); });
     rows_.push_back(row);
   }
   QHBoxLayout* scrolled = makeRow(nullptr, 2);
@@ -73,43 +73,43 @@ std::size_t PointsList::pointOf(int row) const { return scroll_->value() + row; 
 
 void PointsList::showRows() {
   for (int row = 0; row < kRows; ++row) {
-    const std::size_t place = pointOf(row);
-    rows_[row].widget->setVisible(place < points_.size());
-    if (place >= points_.size()) continue;
-    rows_[row].number->setText(QString::number(place + 1));
-    rows_[row].field->setParts({points_[place][0], points_[place][1], points_[place][2]});
+    const std::size_t index = pointOf(row);
+    rows_[row].widget->setVisible(index < points_.size());
+    if (index >= points_.size()) continue;
+    rows_[row].number->setText(QString::number(index + 1));
+    rows_[row].field->setParts({points_[index][0], points_[index][1], points_[index][2]});
   }
 }
 
 void PointsList::showMenu(int row, QWidget* button) {
-  const std::size_t place = pointOf(row);
+  const std::size_t index = pointOf(row);
   QMenu* menu = makeMenu(this);
-  const auto swapWith = [this, place](std::size_t other) {
-    std::swap(points_[place], points_[other]);
+  const auto swapWith = [this, index](std::size_t other) {
+    std::swap(points_[index], points_[other]);
     publish();
   };
-  menu->addAction(tr("Insert after"), this, [this, place] { insertAfter(place); })->setEnabled(points_.size() < most_);
-  menu->addAction(tr("Move up"), this, [=] { swapWith(place - 1); })->setEnabled(place > 0);
-  menu->addAction(tr("Move down"), this, [=] { swapWith(place + 1); })->setEnabled(place + 1 < points_.size());
-  QAction* remove = menu->addAction(tr("Remove"), this, [this, place] {
-    points_.erase(points_.begin() + static_cast<std::ptrdiff_t>(place));
+  menu->addAction(tr("Insert after"), this, [this, index] { insertAfter(index); })->setEnabled(points_.size() < most_);
+  menu->addAction(tr("Move up"), this, [=] { swapWith(index - 1); })->setEnabled(index > 0);
+  menu->addAction(tr("Move down"), this, [=] { swapWith(index + 1); })->setEnabled(index + 1 < points_.size());
+  QAction* remove = menu->addAction(tr("Remove"), this, [this, index] {
+    points_.erase(points_.begin() + static_cast<std::ptrdiff_t>(index));
     publish();
   });
   remove->setEnabled(points_.size() > least_);
   popUpBelow(menu, button);
 }
 
-void PointsList::insertAfter(std::size_t place) {
+void PointsList::insertAfter(std::size_t index) {
   // Halfway to the next point or, at the end, one more stride in the same direction.
   Point point{};
   for (std::size_t axis = 0; axis < 3 && !points_.empty(); ++axis) {
-    const double here = points_[place][axis];
+    const double here = points_[index][axis];
     double stride = axis == 0 ? 1 : 0;
-    if (place > 0) stride = here - points_[place - 1][axis];
-    if (place + 1 < points_.size()) stride = (points_[place + 1][axis] - here) / 2;
+    if (index > 0) stride = here - points_[index - 1][axis];
+    if (index + 1 < points_.size()) stride = (points_[index + 1][axis] - here) / 2;
     point[axis] = roundToStep(here + stride, 1e-6);
   }
-  points_.insert(points_.begin() + static_cast<std::ptrdiff_t>(std::min(place + 1, points_.size())), point);
+  points_.insert(points_.begin() + static_cast<std::ptrdiff_t>(std::min(index + 1, points_.size())), point);
   publish();
 }
 

@@ -1,10 +1,10 @@
-// A list of places.
+// A list of positions.
 #pragma once
 
 #include <QWidget>
 #include <vector>
 
-#include "model/effect_desc.h"
+#include "authoring/model.h"
 
 class QLabel;
 class QScrollBar;
@@ -37,7 +37,7 @@ class PointsList : public QWidget {
   [[nodiscard]] std::size_t pointOf(int row) const;
   void showRows();
   void showMenu(int row, QWidget* button);
-  void insertAfter(std::size_t place);
+  void insertAfter(std::size_t index);
   void publish();
 
   std::size_t least_, most_;

@@ -57,18 +57,18 @@ SearchPalette::SearchPalette(const QString& prompt, std::vector<PaletteEntry> en
 
 void SearchPalette::narrow() {
   std::vector<std::pair<int, int>> ranked;
-  for (int place = 0; place < std::ssize(entries_); ++place) {
-    const int score = rank(entries_[place], search_->text());
-    if (score != kNoMatch) ranked.emplace_back(score, place);
+  for (int index = 0; index < std::ssize(entries_); ++index) {
+    const int score = rank(entries_[index], search_->text());
+    if (score != kNoMatch) ranked.emplace_back(score, index);
   }
   std::ranges::sort(ranked);
   list_->clear();
-  for (const auto& [score, place] : ranked) {
-    const PaletteEntry& entry = entries_[place];
+  for (const auto& [score, index] : ranked) {
+    const PaletteEntry& entry = entries_[index];
     auto* item = new QListWidgetItem(entry.icon, entry.title, list_);
     item->setData(DetailDelegate::kAsideRole, entry.category);
     item->setData(DetailDelegate::kDetailRole, entry.help);
-    item->setData(kEntryRole, place);
+    item->setData(kEntryRole, index);
     item->setToolTip("<qt>" + entry.help.toHtmlEscaped());
   }
   list_->setFixedSize(380, std::clamp(list_->count(), 1, 8) * DetailDelegate::kRowHeight);

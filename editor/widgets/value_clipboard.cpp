@@ -3,8 +3,6 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "model/value_text.h"
-
 namespace motes::editor {
 
 void copyValue(const Value& value) { QGuiApplication::clipboard()->setText(QString::fromStdString(writeValue(value))); }

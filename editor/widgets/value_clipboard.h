@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "model/declaration.h"
+#include "authoring/model.h"
 
 namespace motes::editor {
 

@@ -7,7 +7,6 @@
 #include "document/additions.h"
 #include "document/estimates.h"
 #include "document/operations.h"
-#include "model/block_view.h"
 #include "widgets/number_text.h"
 
 namespace motes::editor {
@@ -36,11 +35,11 @@ Constant constantFor(const EffectDesc& effect, const Value& value, const Propert
     constant = {widen(constant, property.type), widthOf(property.type)};
   }
   if (constant.hex) return constant;
-  for (int place = 0; place < 4; ++place) {
-    double& part = constant.parts[place];
+  for (int index = 0; index < 4; ++index) {
+    double& part = constant.parts[index];
     if (formOf(value) != Form::Constant) part = parseNumber(shortNumber(part)).value_or(0);
     part =
-        place < constant.width ? std::clamp(property.isWhole ? std::round(part) : part, property.min, property.max) : 0;
+        index < constant.width ? std::clamp(property.isWhole ? std::round(part) : part, property.min, property.max) : 0;
   }
   return constant;
 }

@@ -3,9 +3,6 @@
 #include <QObject>
 #include <QStringList>
 
-#include "model/block_view.h"
-#include "model/grid_materials.h"
-#include "model/value_text.h"
 #include "widgets/color_text.h"
 #include "widgets/number_text.h"
 
@@ -123,9 +120,9 @@ QString wordFor(Family family) {
 
 QString helpFor(Form form) { return kForms[static_cast<int>(form)].help; }
 
-QString operandName(Form form, int place) {
-  if (form == Form::Math) return place == 0 ? "A" : "B";
-  return place == 0 ? QObject::tr("Min") : QObject::tr("Max");
+QString operandName(Form form, int index) {
+  if (form == Form::Math) return index == 0 ? "A" : "B";
+  return index == 0 ? QObject::tr("Min") : QObject::tr("Max");
 }
 
 std::string_view iconFor(Form form) { return kForms[static_cast<int>(form)].icon; }

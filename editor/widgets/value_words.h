@@ -4,7 +4,7 @@
 #include <QString>
 #include <string_view>
 
-#include "model/declaration.h"
+#include "authoring/model.h"
 #include "motes/result.h"
 
 namespace motes::editor {
@@ -29,7 +29,7 @@ QString wordFor(ValueType type);
 QString wordFor(Family family);
 QString helpFor(Form form);
 /// The name of one of the two values within a range, noise or maths.
-QString operandName(Form form, int place);
+QString operandName(Form form, int index);
 
 std::string_view iconFor(Form form);
 std::string_view iconFor(Family family);

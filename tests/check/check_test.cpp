@@ -29,7 +29,8 @@ std::string found(const std::vector<std::string>& emitters, const std::string& t
   const Result<Effect> effect = loadEffectFromMemory(text, "");
   if (!effect) throw std::runtime_error(effect.error().message());
   return Error{checkShaders(*effect, isCancelled)}.message() +
-         Error{checkByPlaying(*readEffect(text, "", builtinCatalog()).effect, *effect, isCancelled)}.message();
+         Error{checkByPlaying(*readEffect(text, "", builtinCatalog()).effect, builtinCatalog(), *effect, isCancelled)}
+             .message();
 }
 
 TEST(NonFinite, IsTracedToItsProperty) {

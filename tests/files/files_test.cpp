@@ -146,7 +146,7 @@ class Exporting : public Scratch {
   [[nodiscard]] Result<Bundle> bundleOf(const std::vector<std::string>& textures) const {
     std::string text = R"({"motes": 1, "emitters": [{"name": "a", "renderers": [{"type": "light"})";
     for (const std::string& texture : textures) text += R"(, {"type": "sprite", "texture": ")" + texture + "\"}";
-    return gather(*readEffect(text + "]}]}", {}, builtinCatalog()).effect, path("fx"));
+    return gather(*readEffect(text + "]}]}", {}, builtinCatalog()).effect, builtinCatalog(), path("fx"));
   }
   [[nodiscard]] std::string attempt(bool force = false) const {
     return said(exportBundle(*bundleOf({"dot.png"}), path("game/fx.json"), {}, force));

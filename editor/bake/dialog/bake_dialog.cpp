@@ -51,12 +51,13 @@ void showBakeDialog(Preview& preview, const OrbitCamera& viewport, QWidget& wind
   // The dialog's own preview needs the processor more.
   preview.setActive(false);
   const QString name = document.path().isEmpty() ? "effect" : QFileInfo(document.path()).completeBaseName();
-  BakeDialog(*scene, viewport, name, &window).exec();
+  BakeDialog(*scene, viewport, name, &window, document.catalog()).exec();
   preview.setActive(true);
 }
 
-BakeDialog::BakeDialog(Scene scene, const OrbitCamera& viewport, QString name, QWidget* parent)
+BakeDialog::BakeDialog(Scene scene, const OrbitCamera& viewport, QString name, QWidget* parent, const Catalog& catalog)
     : QDialog(parent),
+      catalog_(catalog),
       scene_(std::move(scene)),
       name_(std::move(name)),
       form_(new BakeForm(viewport)),
@@ -134,6 +135,7 @@ void BakeDialog::layOut() {
 
 bake::Settings BakeDialog::settings() const {
   bake::Settings settings = form_->settings();
+  settings.catalog = &catalog_;
   settings.seed = scene_.seed;
   settings.parameters = scene_.parameters;
   return settings;

@@ -28,7 +28,8 @@ class BakeDialog : public QDialog {
 
  public:
   /// `name` is offered for the files.
-  BakeDialog(Scene scene, const OrbitCamera& viewport, QString name, QWidget* parent = nullptr);
+  BakeDialog(Scene scene, const OrbitCamera& viewport, QString name, QWidget* parent = nullptr,
+             const Catalog& catalog = builtinCatalog());
 
   [[nodiscard]] bool isBaking() const { return isBaking_; }
   /// Cancels a bake, if there is one. Otherwise it closes.
@@ -54,6 +55,7 @@ class BakeDialog : public QDialog {
   void showProgress(const bake::Progress& progress);
   void showDiagnostics(const std::vector<Diagnostic>& diagnostics, bool namesFiles);
 
+  const Catalog& catalog_;
   Scene scene_;
   QString name_;
   BakeForm* form_;

@@ -78,12 +78,12 @@ void BakePreview::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(rect(), theme::kWindow);
   if (shown_.isNull()) return;
   const QSize room = size().shrunkBy({theme::kMargin, theme::kMargin, theme::kMargin, theme::kMargin});
-  QRect place({}, shown_.size().scaled(room, Qt::KeepAspectRatio));
-  place.moveCenter(rect().center());
+  QRect frame({}, shown_.size().scaled(room, Qt::KeepAspectRatio));
+  frame.moveCenter(rect().center());
   painter.setRenderHint(QPainter::SmoothPixmapTransform);
-  painter.drawImage(place, shown_);
+  painter.drawImage(frame, shown_);
   painter.setPen(theme::kBorder);
-  painter.drawRect(place.adjusted(-1, -1, 0, 0));
+  painter.drawRect(frame.adjusted(-1, -1, 0, 0));
 }
 
 }  // namespace motes::editor

@@ -3,10 +3,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "authoring/model.h"
 #include "bake/outputs.h"
 #include "files/stamp.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 
 namespace motes::bake {
 namespace {

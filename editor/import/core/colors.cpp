@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/color.h"
+#include "authoring/model.h"
 
 namespace motes::foreign {
 namespace {

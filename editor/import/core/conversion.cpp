@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "authoring/model.h"
+#include "authoring/text.h"
 #include "import/core/finishing.h"
 #include "import/core/text.h"
-#include "model/effect_file.h"
-#include "model/unicode.h"
 
 namespace motes::foreign {
 namespace {

@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "assets/paths.h"
+#include "authoring/assets.h"
+#include "authoring/model.h"
 #include "import/core/term.h"
-#include "model/block_view.h"
-#include "model/formula_text.h"
-#include "modules/builtin.h"
 
 namespace motes::foreign {
 namespace {

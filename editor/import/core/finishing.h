@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "model/effect_desc.h"
+#include "authoring/model.h"
 #include "motes/result.h"
 
 namespace motes::foreign {

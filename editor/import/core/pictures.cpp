@@ -10,11 +10,11 @@
 #include <cmath>
 #include <set>
 
-#include "assets/files.h"
+#include "authoring/assets.h"
+#include "authoring/model.h"
 #include "import/core/text.h"
 #include "import/core/xml.h"
 #include "import/import.h"
-#include "model/color.h"
 
 namespace motes::foreign {
 namespace {

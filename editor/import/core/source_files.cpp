@@ -2,7 +2,7 @@
 
 #include <QDir>
 
-#include "assets/files.h"
+#include "authoring/assets.h"
 #include "import/core/text.h"
 #include "import/import.h"
 

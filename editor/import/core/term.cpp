@@ -5,8 +5,7 @@
 #include <functional>
 #include <limits>
 
-#include "model/json.h"
-#include "model/number_parsing.h"
+#include "authoring/text.h"
 
 namespace motes::foreign {
 namespace {

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "authoring/model.h"
 #include "import/core/geometry.h"
-#include "model/value.h"
 
 namespace motes::foreign {
 

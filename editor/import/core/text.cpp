@@ -4,8 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/number_parsing.h"
-#include "model/unicode.h"
+#include "authoring/text.h"
 
 namespace motes::foreign {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "assets/paths.h"
-#include "model/json.h"
+#include "authoring/assets.h"
+#include "authoring/text.h"
 
 namespace motes::foreign {
 

@@ -2,9 +2,9 @@
 #include <bit>
 #include <cstdint>
 
+#include "authoring/text.h"
 #include "import/core/text.h"
 #include "import/designer/settings.h"
-#include "model/unicode.h"
 
 namespace motes::foreign::designer {
 namespace {

@@ -1,10 +1,9 @@
 // Like the player, it goes by the order of the lines, whatever their keys are called.
 #include <algorithm>
 
+#include "authoring/model.h"
 #include "import/core/text.h"
 #include "import/gdx/emitter.h"
-#include "model/declaration.h"
-#include "model/effect_file.h"
 
 namespace motes::foreign::gdx {
 namespace {

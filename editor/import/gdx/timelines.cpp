@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "authoring/model.h"
 #include "import/core/text.h"
-#include "model/curve_math.h"
 
 namespace motes::foreign::gdx {
 namespace {

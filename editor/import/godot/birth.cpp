@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/hashing.h"
+#include "authoring/math.h"
 #include "import/core/text.h"
 #include "import/godot/particles.h"
 

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "authoring/model.h"
 #include "import/core/text.h"
 #include "import/godot/particles.h"
-#include "model/effect_file.h"
 
 namespace motes::foreign::godot {
 namespace {

@@ -6,8 +6,8 @@
 #include <limits>
 #include <set>
 
+#include "authoring/text.h"
 #include "import/core/text.h"
-#include "model/unicode.h"
 
 namespace motes::foreign::godot {
 namespace {

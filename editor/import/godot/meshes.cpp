@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "assets/files.h"
+#include "authoring/assets.h"
 #include "import/core/text.h"
 #include "import/godot/assets.h"
 

@@ -77,8 +77,7 @@ class Registry {
   bool add(ModuleDefinition module);
 
  private:
-  friend Result<Effect> loadEffectFromMemory(std::string_view bytes, const std::string& path,
-                                             const LoadOptions& options);
+  friend const Catalog& catalogOf(const Registry& registry);
 
   std::unique_ptr<Catalog> catalog_;
 };

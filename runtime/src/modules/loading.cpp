@@ -1,4 +1,6 @@
 // Loading an effect: where the declarations, the reader and the compiler meet.
+#include "modules/loading.h"
+
 #include <algorithm>
 
 #include "assets/files.h"
@@ -19,13 +21,20 @@ Result<Effect> loadEffect(const std::string& path, const LoadOptions& options) {
 }
 
 Result<Effect> loadEffectFromMemory(std::string_view bytes, const std::string& path, const LoadOptions& options) {
+  return loadWithCatalog(bytes, path, options.registry ? catalogOf(*options.registry) : builtinCatalog(),
+                         options.files);
+}
+
+const Catalog& catalogOf(const Registry& registry) { return *registry.catalog_; }
+
+Result<Effect> loadWithCatalog(std::string_view bytes, const std::string& path, const Catalog& catalog,
+                               const FileReader& files) {
   return resultIfItFits([&]() -> Result<Effect> {
-    const Catalog& catalog = options.registry ? *options.registry->catalog_ : builtinCatalog();
     EffectFile file = readEffect(bytes, path, catalog);
     const bool failed =
         std::ranges::find(file.diagnostics, Severity::Error, &Diagnostic::severity) != file.diagnostics.end();
     if (failed || !file.effect) return Error{std::move(file.diagnostics)};
-    return compileEffect(*file.effect, catalog, path, options.files, std::move(file.diagnostics));
+    return compileEffect(*file.effect, catalog, path, files, std::move(file.diagnostics));
   });
 }
 

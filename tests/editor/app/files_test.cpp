@@ -105,7 +105,7 @@ TEST_F(Files, TabsKeepTheirOwnHistoryAndClosingAsks) {
   expectMessage("Save the changes", QMessageBox::Save);
   expectFileDialog(path("new"));
   EXPECT_TRUE(window->close());
-  EXPECT_EQ(openEffect(path("new.json")).effect.value().emitters.size(), 2U);
+  EXPECT_EQ(openEffect(builtinCatalog(), path("new.json")).effect.value().emitters.size(), 2U);
 }
 
 TEST_F(Files, ABadFileSaysWhereAndLeavesTheWindowAsItWas) {
@@ -296,7 +296,7 @@ TEST_F(Files, ExportMakesAFolderThatStandsAlone) {
   const Result<Effect> exported = loadEffect(path("game/fx/fx.json").toStdString());
   ASSERT_TRUE(exported) << exported.error().message();
   EXPECT_EQ(Error{checkAssets(*exported)}.message(), "");
-  const QStringList files = assetFiles(*openEffect(path("game/fx/fx.json")).effect, path("game/fx"));
+  const QStringList files = assetFiles(*openEffect(builtinCatalog(), path("game/fx/fx.json")).effect, path("game/fx"));
   ASSERT_EQ(files.size(), 4);
   EXPECT_EQ(files[0], path("game/fx/own/dot.png"));
   EXPECT_EQ(QImage(files[1]).pixelColor(0, 0), QColor(Qt::green));

@@ -10,9 +10,8 @@
 #include <QSettings>
 #include <QToolButton>
 
+#include "authoring/model.h"
 #include "editor/widgets/input.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 #include "viewport/viewport.h"
 
 namespace motes::editor {
@@ -72,7 +71,7 @@ void WindowTest::launch(const QStringList& paths) {
 }
 
 void WindowTest::start(const QByteArray& json) {
-  const OpenedEffect opened = parseEffect(json, path());
+  const OpenedEffect opened = parseEffect(builtinCatalog(), json, path());
   ASSERT_TRUE(opened.effect) << opened.error.toStdString();
   writeBytes(path(), QByteArray::fromStdString(writeEffect(*opened.effect, builtinCatalog())));
   launch({path()});
@@ -96,9 +95,9 @@ QImage WindowTest::picture() {
 }
 
 double WindowTest::number(const Block& block, const char* property, int part) const {
-  BlockPlace place;
-  EXPECT_TRUE(document().find(block.tag, &place));
-  return constantOf(block, place.family, property).value().at(part);
+  BlockLocation location;
+  EXPECT_TRUE(document().find(block.tag, &location));
+  return constantOf(builtinCatalog(), block, location.family, property).value().at(part);
 }
 
 void WindowTest::press(QKeyCombination keys) {

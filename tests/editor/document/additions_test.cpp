@@ -1,10 +1,8 @@
 // Every block of the catalog, added to a plain emitter with only its defaults, and as the editor adds it.
 #include "document/additions.h"
 
-#include "base/hashing.h"
+#include "authoring/math.h"
 #include "document/operations.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 #include "support/playing.h"
 
 namespace motes::editor {
@@ -51,7 +49,7 @@ struct Outcome {
 /// that falls and moves. Either way, the plain one's particles stay in sight.
 void expectUseful(Family family, const Block& block, bool changesPicture) {
   EffectDesc still = plainEffect(), falling = plainEffect();
-  addBlock(falling, kEmitter, Family::Module, makeBlock(Family::Module, "gravity"));
+  addBlock(falling, kEmitter, Family::Module, makeBlock(builtinCatalog(), Family::Module, "gravity"));
   const Vec3 velocity{1, 0, 0};
   const Outcome stillBefore(still), fallingBefore(falling, velocity);
   for (EffectDesc* effect : {&still, &falling}) addBlock(*effect, kEmitter, family, block);
@@ -79,7 +77,7 @@ void forEachAddable(Visit visit) {
 TEST(Additions, EachBlockThatTheEditorAddsDoesSomethingAndNothingWild) {
   forEachAddable([](Family family, const std::string& type) {
     // The plain emitter is a point already.
-    expectUseful(family, starterBlock(plainEffect(), kEmitter, family, type), type != "point");
+    expectUseful(family, starterBlock(builtinCatalog(), plainEffect(), kEmitter, family, type), type != "point");
   });
 }
 
@@ -87,7 +85,8 @@ TEST(Additions, SoDoesEachWithTheFormatsDefaultsUnlessTheyAreNeutral) {
   constexpr std::array kNeutral = {"point", "size", "scale", "color", "alpha", "spin"};
   forEachAddable([&](Family family, const std::string& type) {
     // A file must say what to set, and to what.
-    if (type != "set") expectUseful(family, makeBlock(family, type), std::ranges::count(kNeutral, type) == 0);
+    if (type != "set")
+      expectUseful(family, makeBlock(builtinCatalog(), family, type), std::ranges::count(kNeutral, type) == 0);
   });
 }
 
@@ -98,7 +97,8 @@ TEST(Additions, GravityBetweenParticlesSuitsTheirCount) {
     emitter.spawners = {{.type = "burst", .properties = {{"count", numberValue(count)}}}};
     emitter.shape = makeBlock(Family::Shape, "sphere");
     emitter.initial.set({"speed", numberValue(0)});
-    addBlock(effect, kEmitter, Family::Module, starterBlock(effect, kEmitter, Family::Module, "nbody"));
+    addBlock(effect, kEmitter, Family::Module,
+             starterBlock(builtinCatalog(), effect, kEmitter, Family::Module, "nbody"));
     const Outcome outcome(effect);
     EXPECT_GT(outcome.fastest, 1) << count;
     EXPECT_LT(outcome.farthest, 3) << count;

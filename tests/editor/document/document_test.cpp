@@ -1,16 +1,14 @@
 #include <QUndoStack>
 #include <random>
 
-#include "base/internal.h"
 #include "document/grids.h"
 #include "document/operations.h"
 #include "editor/app/window_fixture.h"
-#include "modules/builtin.h"
 
 namespace motes::editor {
 namespace {
 
-EffectDesc parse(const char* json) { return parseEffect(json, "test.json").effect.value(); }
+EffectDesc parse(const char* json) { return parseEffect(builtinCatalog(), json, "test.json").effect.value(); }
 
 bool has(const Document& document, const char* text) { return document.text().find(text) != std::string::npos; }
 
@@ -48,7 +46,7 @@ TEST(Document, SaysWhatChangedAndUndoBringsTheSelectionBack) {
   EXPECT_TRUE(!last.playback && !last.structure && last.layout);
 
   document.select(Item::block(gravity));
-  document.edit("Remove", [&](EffectDesc& effect) { removeBlock(effect, gravity); });
+  document.edit("Remove", [&](EffectDesc& effect) { removeBlock(builtinCatalog(), effect, gravity); });
   EXPECT_TRUE(last.structure);
   EXPECT_TRUE(document.selection().empty());
   document.undoStack()->undo();
@@ -58,7 +56,7 @@ TEST(Document, SaysWhatChangedAndUndoBringsTheSelectionBack) {
 TEST(Document, AProblemNamesItsBlockAndTheLastGoodEffectStays) {
   Document document(parse(kTwoEmitters));
   document.waitUntilCompiled();
-  const auto good = Internal::compiled(document.compiled().value());
+  const Effect good = document.compiled().value();
   const Tag burst = document.effect().emitters[0].spawners[1].tag;
   document.setProperty(burst, "count", Value{Formula{"1 +"}});
   document.waitUntilCompiled();
@@ -67,7 +65,7 @@ TEST(Document, AProblemNamesItsBlockAndTheLastGoodEffectStays) {
   EXPECT_EQ(document.problems()[0].property, "count");
   EXPECT_EQ(document.problems()[0].emitter, document.effect().emitters[0].settings.tag);
   EXPECT_TRUE(document.isBroken());
-  EXPECT_EQ(Internal::compiled(document.compiled().value()), good);
+  EXPECT_EQ(&document.compiled().value().name(), &good.name()) << "the very same effect";
 }
 
 TEST(Document, AShapesMissingImageIsOneProblemThatFollowsItsBlock) {
@@ -81,7 +79,8 @@ TEST(Document, AShapesMissingImageIsOneProblemThatFollowsItsBlock) {
     EXPECT_EQ(document.problems()[0].diagnostic.pointer, pointer);
   };
   expectItAt("/emitters/1/shape/image");
-  document.edit("Remove", [](EffectDesc& effect) { removeBlock(effect, effect.emitters[0].settings.tag); });
+  document.edit("Remove",
+                [](EffectDesc& effect) { removeBlock(builtinCatalog(), effect, effect.emitters[0].settings.tag); });
   expectItAt("/emitters/0/shape/image");
 }
 
@@ -128,11 +127,11 @@ TEST(Operations, RenamingAndRemovingLeaveNothingDangling) {
   EXPECT_TRUE(has(document, "power * 2 + position.x + max(power, 1e3)"));
   apply([](EffectDesc& effect) { duplicateBlock(effect, effect.emitters[1].settings.tag); });
   EXPECT_TRUE(has(document, R"("emitter": "b2")")) << "a copy of an emitter that spawns itself spawns the copy";
-  apply([](EffectDesc& effect) { removeBlock(effect, effect.emitters[1].settings.tag); });
+  apply([](EffectDesc& effect) { removeBlock(builtinCatalog(), effect, effect.emitters[1].settings.tag); });
   EXPECT_EQ(document.effect().emitters[0].events.size(), 1U);
   EXPECT_TRUE(has(document, R"({"on": "birth", "signal": "born"})"));
-  apply([](EffectDesc& effect) { removeValue(effect, "twice"); });
-  apply([](EffectDesc& effect) { removeBlock(effect, effect.parameters[0].block.tag); });
+  apply([](EffectDesc& effect) { removeValue(builtinCatalog(), effect, "twice"); });
+  apply([](EffectDesc& effect) { removeBlock(builtinCatalog(), effect, effect.parameters[0].block.tag); });
   EXPECT_TRUE(has(document, R"("rate": 3)"));
   EXPECT_TRUE(has(document, "3 * 2 + position.x + max(3, 1e3)"));
 }
@@ -144,9 +143,11 @@ TEST(Operations, RemovingWhatIsUsedInAnyWayLeavesAFileThatLoads) {
     "emitters": [{"name": "a", "initial": {"speed": {"expr": "spread * self"}, "size": {"param": "tint"},
                                            "lifetime": {"min": 1, "max": {"ref": "fade"}}}}]})json"));
   for (const char* name : {"spread", "fade", "self"}) {
-    EXPECT_TRUE(document.edit("Remove", [&](EffectDesc& effect) { removeValue(effect, name); })) << name;
+    EXPECT_TRUE(document.edit("Remove", [&](EffectDesc& effect) { removeValue(builtinCatalog(), effect, name); }))
+        << name;
   }
-  EXPECT_TRUE(document.edit("Remove", [](EffectDesc& effect) { removeBlock(effect, effect.parameters[0].block.tag); }));
+  EXPECT_TRUE(document.edit(
+      "Remove", [](EffectDesc& effect) { removeBlock(builtinCatalog(), effect, effect.parameters[0].block.tag); }));
   const Result<Effect> loaded = loadEffectFromMemory(document.text(), "test.json");
   EXPECT_TRUE(loaded) << loaded.error().message();
   EXPECT_TRUE(has(document, "3 * (0 + 1)"));
@@ -154,7 +155,7 @@ TEST(Operations, RemovingWhatIsUsedInAnyWayLeavesAFileThatLoads) {
 
 TEST(Document, NothingIsSavedThatCouldNotBeOpenedAgain) {
   const QTemporaryDir folder;
-  DocumentFile file({parse(kTwoEmitters)}, {});
+  DocumentFile file(builtinCatalog(), {parse(kTwoEmitters)}, {});
   Document& document = file.document();
   const Tag initial = document.effect().emitters[0].initial.tag;
   Value deep = numberValue(1);
@@ -194,7 +195,7 @@ class RandomEditor {
 
   void edit() {
     std::vector<Tag> tags;
-    forEachBlock(document_.effect(), [&](const Block& block, const BlockPlace&) { tags.push_back(block.tag); });
+    forEachBlock(document_.effect(), [&](const Block& block, const BlockLocation&) { tags.push_back(block.tag); });
     const Tag tag = tags[below(tags.size())];
     const Tag other = tags[below(tags.size())];
     const std::string name = "n" + std::to_string(below(40));
@@ -203,10 +204,10 @@ class RandomEditor {
     document_.edit("Random", [&](EffectDesc& effect) {
       switch (below(tags.size() > 40 ? 11 : 16)) {
         case 0:
-        case 1: return removeBlock(effect, tag);
+        case 1: return removeBlock(builtinCatalog(), effect, tag);
         case 2: return void(renameEmitter(effect, tag, name) || renameInGrid(effect, tag, name));
         case 3: return moveBlock(effect, tag, other, static_cast<int>(below(4)));
-        case 4: return effect.values.empty() ? void() : removeValue(effect, effect.values[0].name);
+        case 4: return effect.values.empty() ? void() : removeValue(builtinCatalog(), effect, effect.values[0].name);
         case 5: return effect.values.empty() ? void() : void(renameVariable(effect, effect.values.back().name, name));
         case 6: return void(effect.editor.notes = {{name, static_cast<double>(below(500)), 0}});
         case 11: return duplicateBlock(effect, tag);
@@ -225,7 +226,7 @@ class RandomEditor {
 
   void addBlock(EffectDesc& effect, Tag tag) {
     const BlockDecl& declaration = builtinCatalog().all()[below(builtinCatalog().all().size())];
-    const Block block = makeBlock(declaration.family, declaration.type);
+    const Block block = makeBlock(builtinCatalog(), declaration.family, declaration.type);
     EmitterDesc* emitter = findEmitter(effect, tag);
     if (declaration.family == Family::Parameter) effect.parameters.push_back({uniqueVariableName(effect, "p"), block});
     if (GridDesc* grid = findGrid(effect, tag)) {
@@ -237,9 +238,9 @@ class RandomEditor {
   }
 
   void changeProperty(EffectDesc& effect, Tag tag) {
-    BlockPlace place;
-    Block& block = *findBlock(effect, tag, &place);
-    const std::vector<PropertyDecl>& properties = builtinCatalog().find(place.family, block.type)->properties;
+    BlockLocation location;
+    Block& block = *findBlock(effect, tag, &location);
+    const std::vector<PropertyDecl>& properties = builtinCatalog().find(location.family, block.type)->properties;
     if (properties.empty()) return;
     const PropertyDecl& property = properties[below(properties.size())];
     const Value number = numberValue(static_cast<double>(below(10)) + (property.isWhole ? 0 : 0.1));
@@ -276,7 +277,8 @@ TEST_F(History, AThousandRandomEditsUndoToTheOriginalBytesAndRedo) {
     // Now and then, so that the panels and the preview see their share of these effects.
     if (texts.size() % 50 == 0) QTest::qWait(1);
     if (texts.size() % 10 == 0) {
-      ASSERT_TRUE(parseEffect(QByteArray::fromStdString(texts.back()), "autosave").effect) << texts.back();
+      ASSERT_TRUE(parseEffect(builtinCatalog(), QByteArray::fromStdString(texts.back()), "autosave").effect)
+          << texts.back();
     }
   }
   // A click repaints the window, which two thousand times over would take minutes.

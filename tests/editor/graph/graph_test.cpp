@@ -42,7 +42,9 @@ class GraphTest : public PanelsFixture {
     return graph->toView(node(item).box.topLeft() + QPointF(60, 14));
   }
   [[nodiscard]] QPointF middle(const QRectF& box) const { return graph->toView(box.center()); }
-  [[nodiscard]] QPointF port(const Socket& socket) const { return graph->toView(graph->diagram().find(socket)->place); }
+  [[nodiscard]] QPointF port(const Socket& socket) const {
+    return graph->toView(graph->diagram().find(socket)->position);
+  }
   [[nodiscard]] QPointF output(const Item& item) const { return port({Kind::ValueOut, item}); }
 
   void expectNoOverlap() const {

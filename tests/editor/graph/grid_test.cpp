@@ -37,12 +37,12 @@ class GridNodes : public PanelsFixture {
     graph->setFocus();
   }
 
-  [[nodiscard]] QPointF place(const std::string& pointer) const {
+  [[nodiscard]] QPointF position(const std::string& pointer) const {
     const Hit hit = graph->diagram().find(item(pointer));
     return graph->toView(hit.row ? hit.row->box.center() : hit.node->box.topLeft() + QPointF(60, 14));
   }
   void select(const std::string& pointer) {
-    click(graph, place(pointer));
+    click(graph, position(pointer));
     graph->setFocus();
   }
   template <class Field>
@@ -139,14 +139,14 @@ TEST_F(GridNodes, BoxesStayWithinAGridThatIsResized) {
 TEST_F(GridNodes, EventsAndReactionsAreWires) {
   ASSERT_EQ(graph->diagram().wires.size(), 2U);
   const auto port = [&](const std::string& pointer, const char* property) {
-    return graph->toView(graph->diagram().find(Socket{Socket::Kind::EventOut, item(pointer), property})->place);
+    return graph->toView(graph->diagram().find(Socket{Socket::Kind::EventOut, item(pointer), property})->position);
   };
-  drag(graph, port("/emitters/0", ""), place("/grids/0"));
+  drag(graph, port("/emitters/0", ""), position("/grids/0"));
   search("collision");
   EXPECT_EQ(at("/emitters/0/events/1"), R"({"grid":"pit","material":"sand","on":"collision"})");
-  hold(graph, port("/grids/0/reactions/0", "emitter"), place("/grids/0"));
+  hold(graph, port("/grids/0/reactions/0", "emitter"), position("/grids/0"));
   EXPECT_THAT(graph->refusal().toStdString(), HasSubstr("goes to an emitter"));
-  release(graph, place("/grids/0"));
+  release(graph, position("/grids/0"));
   drag(graph, port("/grids/0/reactions/0", "emitter"), {1000, 600});
   search("new emitter");
   EXPECT_EQ(at("/grids/0/reactions/0/emitter"), R"("child")");
@@ -158,7 +158,7 @@ TEST_F(GridNodes, ADuplicateStandsBesideItAndRowsAreDraggedIntoOrder) {
   EXPECT_EQ(at("/grids/1/name"), R"("pit2")");
   EXPECT_EQ(at("/grids/1/position"), "[1.1,0,0]");
   EXPECT_EQ(document->effect().emitters.size(), 1U);
-  drag(graph, place("/grids/0/fills/1"), place("/grids/0/fills/0") - QPointF(0, 8));
+  drag(graph, position("/grids/0/fills/1"), position("/grids/0/fills/0") - QPointF(0, 8));
   EXPECT_EQ(at("/grids/0/fills/0/material"), R"("lava")");
   EXPECT_EQ(errors(), "");
 }

@@ -14,9 +14,6 @@
 #include "inspector/inspector.h"
 #include "inspector/property_row.h"
 #include "inspector/value_editor.h"
-#include "model/block_view.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 #include "widgets/asset_picker.h"
 #include "widgets/color_picker.h"
 #include "widgets/formula_field.h"
@@ -28,16 +25,16 @@ namespace {
 
 using namespace input;
 
-void enterNumber(QWidget* within, int place, double number) {
-  auto* field = find<NumberField>(within, {}, place);
+void enterNumber(QWidget* within, int index, double number) {
+  auto* field = find<NumberField>(within, {}, index);
   if (field->value() != number) enter(field, exactNumber(number));
 }
 
 /// The editor of a value within another's form, and not of one further in.
-ValueEditor* inner(ValueEditor* outer, int place) {
+ValueEditor* inner(ValueEditor* outer, int index) {
   QList<QWidget*> editors = visible(outer, ValueEditor::staticMetaObject, {});
   editors.removeIf([&](QWidget* editor) { return static_cast<ValueEditor*>(editor)->depth() != outer->depth() + 1; });
-  return static_cast<ValueEditor*>(editors.at(place));
+  return static_cast<ValueEditor*>(editors.at(index));
 }
 
 void enterValue(ValueEditor* editor, const Value& value);
@@ -63,14 +60,14 @@ void enterCurve(ValueEditor* editor, const Curve& curve) {
   for (const Key& key : curve.keys) {
     keys->setFocus();
     if (&key != curve.keys.data()) press(Qt::Key_Insert);
-    enter(find(editor, "keyPlace"), exactNumber(key.x));
+    enter(find(editor, "keyPosition"), exactNumber(key.x));
     enterValue(inner(editor, 0), key.y);
   }
   // An ease can be set once there is a key after it.
-  for (std::size_t place = curve.keys.size() - 1; place-- > 0;) {
+  for (std::size_t index = curve.keys.size() - 1; index-- > 0;) {
     keys->setFocus();
     press(Qt::Key_PageUp);
-    if (curve.keys[place].ease != Ease::Linear) pick(find(editor, "ease"), wordFor(curve.keys[place].ease));
+    if (curve.keys[index].ease != Ease::Linear) pick(find(editor, "ease"), wordFor(curve.keys[index].ease));
   }
 }
 
@@ -94,14 +91,14 @@ void enterValue(ValueEditor* editor, const Value& value) {
     enterNumber(editor, 2, noise->frequency);
   }
   if (form == Form::Range && editor->shownType() == ValueType::Float) click(find(editor, "open"));
-  for (int place = 0; place < 2; ++place) enterValue(inner(editor, place), (*operandsOf(value))[place]);
+  for (int index = 0; index < 2; ++index) enterValue(inner(editor, index), (*operandsOf(value))[index]);
 }
 
 /// Leaves out what says nothing: the spelling of a colour, a property given its default, the places of nodes.
 std::string essence(EffectDesc effect) {
   effect.editor = {};
-  forEachBlock(effect, [](Block& block, const BlockPlace& place) {
-    const BlockDecl& declaration = *builtinCatalog().find(place.family, block.type);
+  forEachBlock(effect, [](Block& block, const BlockLocation& location) {
+    const BlockDecl& declaration = *builtinCatalog().find(location.family, block.type);
     block.erase("id");
     for (Property& property : block.properties) {
       auto* value = std::get_if<Value>(&property.data);
@@ -172,19 +169,19 @@ class ExplosionTest : public PanelsFixture {
     }
   }
 
-  void fillEmitter(int place, EmitterDesc emitter) {
+  void fillEmitter(int index, EmitterDesc emitter) {
     // A new emitter comes with a spawner, a renderer and some initial values.
     for (const Family family : {Family::Spawner, Family::Renderer}) {
-      clickOn(place, family);
+      clickOn(index, family);
       press(Qt::Key_Delete);
     }
-    clickOn(place, Family::Initial);
-    resetProperties(document->effect().emitters[place].initial);
+    clickOn(index, Family::Initial);
+    resetProperties(document->effect().emitters[index].initial);
     enterBlock(inspector, emitter.initial, Family::Initial);
     const auto add = [&](const Block& block, Family family) {
       // A mesh is a shape too.
       addFromPalette(titleOf(block, family) + (family == Family::Renderer ? " renderer" : ""));
-      if (family == Family::Module) resetProperties(document->effect().emitters[place].modules.back());
+      if (family == Family::Module) resetProperties(document->effect().emitters[index].modules.back());
       if (family == Family::Event) search("signal");
       if (family == Family::Event) enter(find<TextField>(find<PropertyRow>(inspector, "signal")), "");
       enterBlock(inspector, block, family);
@@ -216,9 +213,9 @@ TEST_F(ExplosionTest, IsBuiltFromNothingWithMouseAndKeyboard) {
     addFromPalette("emitter");
     enterBlock(inspector, emitter.settings, Family::Emitter);
   }
-  for (int place = 0; place < std::ssize(wanted.emitters); ++place) {
+  for (int index = 0; index < std::ssize(wanted.emitters); ++index) {
     click(find(graph, "layout"));
-    fillEmitter(place, wanted.emitters[place]);
+    fillEmitter(index, wanted.emitters[index]);
   }
   EXPECT_EQ(errors(), "");
   EXPECT_EQ(essence(document->effect()), essence(wanted));

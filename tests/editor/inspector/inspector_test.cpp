@@ -21,7 +21,6 @@
 #include "inspector/problem_label.h"
 #include "inspector/property_row.h"
 #include "inspector/value_editor.h"
-#include "modules/builtin.h"
 #include "widgets/asset_picker.h"
 #include "widgets/code_field.h"
 #include "widgets/color_picker.h"
@@ -105,7 +104,7 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
       continue;  // These are reached through the blocks that hold them.
     open(R"("emitters": [{"name": "a", "attributes": {"heat": {"type": "float"}, "wear": {"type": "float"}}}],
             "grids": [{"name": "g", "size": [8, 8, 8], "painted": "8 8 8;sand;a"}])");
-    Block block = makeBlock(family, declaration.type);
+    Block block = makeBlock(builtinCatalog(), family, declaration.type);
     Tag tag = block.tag = document->newTag();
     document->edit("Add", [&](EffectDesc& effect) {
       if (family == Family::Parameter) effect.parameters.push_back({"p", block});
@@ -126,7 +125,7 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
     for (const PropertyDecl& property : declaration.properties) {
       if (property.name == "enabled") continue;
       SCOPED_TRACE(declaration.type + " " + property.name);
-      if (!isRelevant(*document->find(tag), family, property)) {
+      if (!isRelevant(builtinCatalog(), *document->find(tag), family, property)) {
         const std::string& wanted = property.relevance->values.front();
         const bool isFlag = declaration.find(property.relevance->property)->kind == PropertyKind::Flag;
         document->setProperty(tag, property.relevance->property, isFlag ? PropertyData(wanted == "true") : wanted);

@@ -7,12 +7,11 @@
 #include <QJsonObject>
 #include <QUndoStack>
 
+#include "authoring/model.h"
 #include "graph/graph_view.h"
 #include "graph/problems_list.h"
 #include "inspector/inspector.h"
 #include "inspector/parameters_panel.h"
-#include "model/effect_file.h"
-#include "modules/builtin.h"
 
 namespace motes::editor {
 
@@ -50,8 +49,8 @@ void PanelsFixture::show(Document* shown) {
 
 Item PanelsFixture::item(const std::string& pointer) const {
   Item found;
-  forEachBlock(document->effect(), [&](const Block& block, const BlockPlace& place) {
-    if (place.pointer == pointer) found = Item::block(block.tag);
+  forEachBlock(document->effect(), [&](const Block& block, const BlockLocation& location) {
+    if (location.pointer == pointer) found = Item::block(block.tag);
   });
   return found;
 }

@@ -65,7 +65,7 @@ TEST_F(Library, AnEmitterBecomesATemplateWithItsChildrenAndValues) {
 }
 
 TEST(Templates, EachLoadsCleanlyAndSpawns) {
-  const QList<LibraryEntry> templates = emitterTemplates();
+  const QList<LibraryEntry> templates = emitterTemplates(builtinCatalog());
   ASSERT_GE(templates.size(), 10);
   for (const LibraryEntry& entry : templates) {
     const Result<Effect> effect = loadEffectFromMemory(entry.bytes.toStdString(), entry.path.toStdString());
@@ -85,7 +85,7 @@ TEST_F(Library, FollowsAFileThatChanges) {
   start();
   find<QDockWidget>("libraryDock")->raise();
   find<LibraryPanel>()->showTemplates();
-  const LibraryEntry stale = emitterTemplates().at(0);
+  const LibraryEntry stale = emitterTemplates(builtinCatalog()).at(0);
   writeBytes(file, R"({"motes": 1, "name": "After", "emitters": [{"name": "new"}]})");
   EXPECT_EQ(addEmittersOf(stale, document()), QString());
   EXPECT_EQ(emitter(2).name(), "new");

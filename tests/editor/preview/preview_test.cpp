@@ -51,7 +51,7 @@ TEST(LibraryHashes, ThePreviewOfEveryEffectEqualsTheCommand) {
   const QList<LibraryEntry> entries = libraryEffects();
   ASSERT_GE(entries.size(), 4);
   for (const LibraryEntry& entry : entries) {
-    Document document(openEffect(entry.path).effect.value(), entry.path);
+    Document document(openEffect(builtinCatalog(), entry.path).effect.value(), entry.path);
     Preview preview(document);
     preview.setPlaying(false);
     preview.setActive(true);

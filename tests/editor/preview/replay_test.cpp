@@ -1,10 +1,9 @@
-// An edit to an effect's looks keeps what has been played, and yet shows just what playing it again would.
+// An edit to an effect's appearance keeps what has been played, and yet shows just what playing it again would.
 #include <QImage>
 #include <QTemporaryDir>
 
-#include "base/hashing.h"
-#include "base/internal.h"
-#include "device/placement.h"
+#include "authoring/math.h"
+#include "authoring/summary.h"
 #include "editor/app/window_fixture.h"
 #include "library/library.h"
 
@@ -56,7 +55,7 @@ Document familyOf(const std::string& event) {
      "events": [{"on": "death", "emitter": "b")" +
                            event + R"(}]},
     {"name": "b", "renderers": [{"type": "sprite"}]}]})";
-  return Document(parseEffect(text.c_str(), "test.json").effect.value());
+  return Document(parseEffect(builtinCatalog(), text.c_str(), "test.json").effect.value());
 }
 
 const Value kRed{Constant{{1, 0, 0, 1}, 4}};
@@ -97,7 +96,7 @@ TEST(Replay, AnAssetNeedsOneOnlyIfAShapeIsMadeFromIt) {
   saveImage(0);
   const char* const text = R"({"motes": 1, "emitters": [{"name": "a", "spawners": [{"type": "rate"}],
       "shape": {"type": "image", "image": "logo.png"}, "renderers": [{"type": "sprite"}]}]})";
-  Document document(parseEffect(text, "test.json").effect.value(), folder.filePath("test.json"));
+  Document document(parseEffect(builtinCatalog(), text, "test.json").effect.value(), folder.filePath("test.json"));
   EXPECT_TRUE(goesOnAfter(document, [&] { document.reloadAssets(); }));
   EXPECT_FALSE(goesOnAfter(document, [&] {
     saveImage(1);
@@ -108,16 +107,16 @@ TEST(Replay, AnAssetNeedsOneOnlyIfAShapeIsMadeFromIt) {
 TEST(Replay, AMaterialsColourNeedsNone) {
   const char* const text =
       R"({"motes": 1, "grids": [{"name": "g", "size": [8, 8, 8], "materials": [{"name": "sand"}]}]})";
-  Document document(parseEffect(text, "test.json").effect.value());
+  Document document(parseEffect(builtinCatalog(), text, "test.json").effect.value());
   const Tag sand = document.effect().grids[0].materials[0].tag;
   EXPECT_TRUE(goesOnAfter(document, [&] { document.setProperty(sand, "color", kRed); }));
   EXPECT_TRUE(goesOnAfter(document, [&] { document.setProperty(sand, "color", Value{Constant{{1, 0, 0, 0.5}, 4}}); }));
 }
 
-TEST(Replay, BrighterLooksReplayOnlyTheLibraryEffectsThatAskForAGpu) {
+TEST(Replay, ABrighterAppearanceReplaysOnlyTheLibraryEffectsThatAskForAGpu) {
   for (const LibraryEntry& entry : libraryEffects()) {
     SCOPED_TRACE(entry.path.toStdString());
-    EffectDesc effect = openEffect(entry.path).effect.value();
+    EffectDesc effect = openEffect(builtinCatalog(), entry.path).effect.value();
     for (EmitterDesc& emitter : effect.emitters) emitter.settings.set({"capacity", std::int64_t{2000}});
     Document document(effect, entry.path);
     const bool wentOn = goesOnAfter(document, [&] {
@@ -132,7 +131,7 @@ TEST(Replay, BrighterLooksReplayOnlyTheLibraryEffectsThatAskForAGpu) {
         }
       });
     });
-    EXPECT_NE(wentOn, asksForGpu(*Internal::compiled(sceneOf(document).effect), {}));
+    EXPECT_NE(wentOn, authoring::asksForGpu(sceneOf(document).effect));
   }
 }
 

@@ -48,7 +48,7 @@ TEST_F(TimelineTest, BarsAndBurstsDragInOneStepEach) {
 }
 
 TEST_F(TimelineTest, TargetKeysAndTheirHoldsDragInOneStepEach) {
-  Block targets = makeBlock(Family::Module, "targets");
+  Block targets = makeBlock(builtinCatalog(), Family::Module, "targets");
   std::get<std::vector<Block>>(targets.find("keys")->data).push_back({.properties = {{"time", numberValue(2.6)}}});
   document().edit("Add", [&](EffectDesc& effect) { effect.emitters[0].modules = {targets}; });
   const auto key = [&] { return std::get<std::vector<Block>>(emitter().modules[0].find("keys")->data)[0]; };

@@ -161,9 +161,9 @@ TEST_F(Painter, In3DItPaintsOnAPlaneThatMoves) {
   EXPECT_EQ(dabAt(8, 6, 13), 1);
 
   choose("planeY");
-  const QVector3D knob = viewport->brush().knob();
+  const glm::vec3 knob = viewport->brush().knob();
   dragMouse(viewport, *viewport->projector().project(knob),
-            *viewport->projector().project(knob - QVector3D(0, 0.45F, 0)));
+            *viewport->projector().project(knob - glm::vec3(0, 0.45F, 0)));
   EXPECT_EQ(dabAt(12, 7, 16), 1);
   EXPECT_EQ(count(CellMaterial::Stone), 3);
 
@@ -194,14 +194,16 @@ TEST_F(Painter, TheBrushComesAndGoesWithTheGrid) {
 TEST_F(Painter, GizmosMoveABoxByWholeCellsAndTheTimelineDelaysASource) {
   show(R"({"motes": 1, "grids": [{"name": "box", "size": [40, 30, 1], "cellSize": 0.1,
            "sources": [{"material": "sand", "from": [10, 20, 0], "to": [12, 22, 0]}]}]})");
-  const auto clickAt = [&](const QVector3D& place) { input::click(viewport, *viewport->projector().project(place)); };
+  const auto clickAt = [&](const glm::vec3& position) {
+    input::click(viewport, *viewport->projector().project(position));
+  };
   clickAt({});
   input::click(viewport, pixel(11, 21));
   ASSERT_EQ(document().current().tag, grid().sources[0].tag);
   const auto dragUp = [&](float metres) {
-    const QVector3D tip = viewport->gizmo().handle(1, viewport->projector()).at(1);
+    const glm::vec3 tip = viewport->gizmo().handle(1, viewport->projector()).at(1);
     dragMouse(viewport, *viewport->projector().project(tip),
-              *viewport->projector().project(tip + QVector3D(0, metres, 0)));
+              *viewport->projector().project(tip + glm::vec3(0, metres, 0)));
   };
   dragUp(-0.5F);
   EXPECT_EQ(boxOf(grid().sources[0], Family::Source), (CellBox{{10, 15, 0}, {12, 17, 0}}));

@@ -17,11 +17,15 @@ class ViewportTest : public WindowTest {
     viewport = find<Viewport>();
     viewport->setCamera({.target = {0, 1, 0}, .yaw = 25, .pitch = 20, .distance = 8});
   }
-  [[nodiscard]] QPointF pixel(const QVector3D& place) const { return viewport->projector().project(place).value(); }
-  void clickAt(const QVector3D& place) { QTest::mouseClick(viewport, Qt::LeftButton, {}, pixel(place).toPoint()); }
+  [[nodiscard]] QPointF pixel(const glm::vec3& position) const {
+    return viewport->projector().project(position).value();
+  }
+  void clickAt(const glm::vec3& position) {
+    QTest::mouseClick(viewport, Qt::LeftButton, {}, pixel(position).toPoint());
+  }
   [[nodiscard]] Polyline handle(int index) const { return viewport->gizmo().handle(index, viewport->projector()); }
-  void dragHandle(int index, const QVector3D& by) {
-    const QVector3D tip = handle(index).at(1);
+  void dragHandle(int index, const glm::vec3& by) {
+    const glm::vec3 tip = handle(index).at(1);
     dragMouse(viewport, pixel(tip), pixel(tip + by), Qt::ControlModifier);
   }
 
@@ -33,7 +37,7 @@ TEST_F(ViewportTest, OrbitsPansZoomsAndFrames) {
   dragMouse(viewport, {300, 60}, {340, 80});
   EXPECT_LT(viewport->camera().yaw, 25);
   EXPECT_GT(viewport->camera().pitch, 20);
-  const QVector3D target = viewport->camera().target;
+  const glm::vec3 target = viewport->camera().target;
   const QPointF before = pixel(target);
   dragMouse(viewport, {300, 60}, {250, 90}, {}, Qt::MiddleButton);
   EXPECT_LT((pixel(target) - before - QPointF(-50, 30)).manhattanLength(), 1) << "the scene follows the mouse";
@@ -43,7 +47,7 @@ TEST_F(ViewportTest, OrbitsPansZoomsAndFrames) {
   press(Qt::Key_F);
   settle();
   EXPECT_LT(viewport->camera().distance, 15);
-  EXPECT_LT((viewport->camera().target - QVector3D(0, 1, 0)).length(), 1);
+  EXPECT_LT(glm::distance(viewport->camera().target, glm::vec3(0, 1, 0)), 1);
 }
 
 TEST_F(ViewportTest, AxisViewsAndThe2DViewLookSquareOn) {
@@ -64,11 +68,11 @@ TEST_F(ViewportTest, AxisViewsAndThe2DViewLookSquareOn) {
 TEST_F(ViewportTest, FliesAroundAtAnEvenSpeedUntilTheMouseTakesOver) {
   show();
   const FlyAround tour(viewport->camera());
-  EXPECT_LT((tour.at(0) - viewport->camera().eye()).length(), 1e-4);
+  EXPECT_LT(glm::distance(tour.at(0), viewport->camera().eye()), 1e-4);
   const auto stride = [&](int i) { return tour.at((i + 1) / 200.0) - tour.at(i / 200.0); };
   for (int i = 0; i < 200; ++i) {
-    EXPECT_NEAR(stride(i).length() / stride(0).length(), 1, 0.01);
-    EXPECT_GT(QVector3D::dotProduct(stride(i).normalized(), stride(i + 1).normalized()), 0.99);
+    EXPECT_NEAR(glm::length(stride(i)) / glm::length(stride(0)), 1, 0.01);
+    EXPECT_GT(glm::dot(glm::normalize(stride(i)), glm::normalize(stride(i + 1))), 0.99);
   }
   click("fly");
   EXPECT_TRUE(eventually([&] { return viewport->camera().yaw > 30; }));
@@ -85,7 +89,7 @@ TEST_F(ViewportTest, GizmosMoveTurnAndSizeAnEmitter) {
   EXPECT_EQ(emitter().settings.find("position")->data, PropertyData(vectorValue({1.5, 0, 0})));
 
   click("sizeTool");
-  dragHandle(1, handle(1).at(1) - QVector3D(1.5, 0, 0));
+  dragHandle(1, handle(1).at(1) - glm::vec3(1.5, 0, 0));
   EXPECT_EQ(emitter().shape->find("size")->data, PropertyData(vectorValue({1, 1, 1})));
 
   press(Qt::Key_1);
@@ -103,7 +107,7 @@ TEST_F(ViewportTest, GizmosMoveTurnAndSizeAnEmitter) {
   EXPECT_LT(x, 0) << "the particles turn the way that the gizmo did";
 }
 
-TEST_F(ViewportTest, ClicksGoRoundEmittersThatShareAPlace) {
+TEST_F(ViewportTest, ClicksGoRoundEmittersThatShareAPosition) {
   show(
       R"({"motes": 1, "emitters": [{"name": "a", "spawners": [{"type": "rate"}]}, {"name": "b", "spawners": [{"type": "rate"}]}]})");
   for (const int index : {0, 1, 0}) {
@@ -141,7 +145,7 @@ TEST_F(ViewportTest, GizmosReachCollidersAndThePointsOfATurnedShape) {
   dragHandle(1, {0, 1, 0});
   EXPECT_EQ(number(emitter().modules[0], "position", 1), 0);
   click("sizeTool");
-  dragHandle(1, handle(1).at(1) - QVector3D(2, 0, 0));
+  dragHandle(1, handle(1).at(1) - glm::vec3(2, 0, 0));
   EXPECT_EQ(number(std::get<Block>(emitter().modules[0].find("shape")->data), "radius"), 1);
 }
 
@@ -150,7 +154,8 @@ TEST(Outlines, ParticlesAreBornOnTheLinesThatAreDrawn) {
        {R"("path", "points": [[0, 0, 0], [3, 1, 0], [3, 2, 1], [-1, 2, 2]])",
         R"("path", "points": [[0, 0, 0], [3, 1, 0], [3, 2, 1]], "closed": true)", R"("line", "length": 3)",
         R"("circle", "radius": 2, "from": "edge")", R"("box", "size": [1, 2, 3], "from": "edges")"}) {
-    Document document(*parseEffect(QByteArray(R"({"motes": 1, "emitters": [{"name": "a", "position": [1, 2, 3],
+    Document document(*parseEffect(builtinCatalog(),
+                                   QByteArray(R"({"motes": 1, "emitters": [{"name": "a", "position": [1, 2, 3],
         "rotation": [20, 50, 110], "spawners": [{"type": "burst", "count": 40}], "shape": {"type": SHAPE}}]})")
                                        .replace("SHAPE", shape),
                                    "")
@@ -163,14 +168,15 @@ TEST(Outlines, ParticlesAreBornOnTheLinesThatAreDrawn) {
     world.readParticles(instance, 0, particles);
     ASSERT_EQ(particles.size(), 40U);
     const EffectDesc& effect = document.effect();
-    const std::vector<Polyline> lines = outlineOf(effect, subjectOf(effect, effect.emitters[0].settings.tag).value());
+    const std::vector<Polyline> lines =
+        outlineOf(effect, subjectOf(builtinCatalog(), effect, effect.emitters[0].settings.tag).value());
     for (const Particle& particle : particles) {
       float nearest = 1;
       for (const Polyline& line : lines) {
         for (std::size_t i = 1; i < line.size(); ++i) {
-          const QVector3D along = line[i] - line[i - 1], offset = toQt(particle.position) - line[i - 1];
-          const float share = std::clamp(QVector3D::dotProduct(offset, along) / along.lengthSquared(), 0.0F, 1.0F);
-          nearest = std::min(nearest, (offset - along * share).length());
+          const glm::vec3 along = line[i] - line[i - 1], offset = toGlm(particle.position) - line[i - 1];
+          const float share = std::clamp(glm::dot(offset, along) / glm::dot(along, along), 0.0F, 1.0F);
+          nearest = std::min(nearest, glm::distance(offset, along * share));
         }
       }
       EXPECT_LT(nearest, 0.02) << shape;

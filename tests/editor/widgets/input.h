@@ -46,10 +46,10 @@ QList<QWidget*> visible(const QWidget* root, const QMetaObject& type, const QStr
 
 /// It throws if there is none, which fails the test.
 template <class Widget = QWidget>
-Widget* find(const QWidget* root, const QString& name = {}, int place = 0) {
+Widget* find(const QWidget* root, const QString& name = {}, int index = 0) {
   const QList<QWidget*> all = visible(root, Widget::staticMetaObject, name);
-  if (place >= all.size()) throw std::out_of_range(Widget::staticMetaObject.className() + (" " + name).toStdString());
-  return static_cast<Widget*>(all[place]);
+  if (index >= all.size()) throw std::out_of_range(Widget::staticMetaObject.className() + (" " + name).toStdString());
+  return static_cast<Widget*>(all[index]);
 }
 
 }  // namespace motes::editor::input

@@ -8,10 +8,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "authoring/model.h"
 #include "editor/widgets/input.h"
-#include "model/color.h"
-#include "model/curve_math.h"
-#include "model/value_text.h"
 #include "widgets/code_field.h"
 #include "widgets/color_picker.h"
 #include "widgets/curve_editor.h"
@@ -167,7 +165,7 @@ TEST(GradientEditor, AStopIsAddedInLinearLightAndDragged) {
   editor.setCurve(curveOf(R"({"gradient": [[0, "#000000"], [1, "#ffffff"]]})"));
   show(editor);
   const QSignalSpy finished(&editor, &KeyEditor::finished);
-  drag(&editor, editor.stopPlace(0.5), editor.stopPlace(0.8));
+  drag(&editor, editor.stopPosition(0.5), editor.stopPosition(0.8));
   EXPECT_EQ(textOf(editor), R"({"gradient": [[0, "#000000"], [0.8, "#bcbcbc"], [1, "#ffffff"]]})");
   EXPECT_EQ(finished.size(), 1);
 }

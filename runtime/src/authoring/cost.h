@@ -4,17 +4,17 @@
 
 #include <cstdint>
 
-#include "compile/compiled_effect.h"
+#include "motes/effect.h"
 
-namespace motes::check {
+namespace motes::authoring {
 
 /// Of one event of one particle, with the admission of its children.
 inline constexpr double kCostOfOccurrence = 2e-7;
 
-double costOfStep(const CompiledEmitter& emitter, double alive, double births);
+double costOfStep(const Effect& effect, std::size_t emitter, double alive, double births);
 /// For a step of the effect in which that share of the grid is awake.
-double costOfGridStep(const CompiledEffect& effect, std::size_t grid, double awakeShare);
+double costOfGridStep(const Effect& effect, std::size_t grid, double awakeShare);
 /// The most particles whose step surely takes no longer than that.
-std::uint32_t mostParticlesWithin(double seconds, const CompiledEmitter& emitter, int stepRate);
+std::uint32_t mostParticlesWithin(double seconds, const Effect& effect, std::size_t emitter);
 
-}  // namespace motes::check
+}  // namespace motes::authoring

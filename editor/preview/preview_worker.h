@@ -1,0 +1,128 @@
+// The preview's other thread: it answers each request with a frame.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "document/background.h"
+#include "motes/draw_list.h"
+#include "preview/simulation.h"
+
+namespace motes::editor {
+
+class PreviewGpu;
+
+/// One moment of the preview.
+struct Frame {
+  struct Emitter {
+    std::string name;
+    EmitterStats stats;  ///< Summed over the copies.
+  };
+
+  struct Grid {
+    std::string name;
+    GridStats stats;  ///< Summed over the copies.
+    std::optional<std::size_t>
+        cells{};  ///< Those of the first copy that aren't empty. A large grid counts only while paused.
+  };
+
+  DrawList list{};
+  std::optional<Effect> effect{};  ///< None until something has played.
+  double time = 0;
+  WorldStats stats{};
+  std::vector<Emitter> emitters{};
+  std::vector<Grid> grids{};
+  std::optional<Bounds> bounds{};  ///< Of the first copy.
+  std::uint64_t hash = 0;          ///< Of the first copy, and only while paused.
+  /// What has fallen back to the CPU, or found no room on the GPU.
+  std::vector<Diagnostic> problems{};
+  double updateSeconds = 0, extractSeconds = 0;
+};
+
+struct GridCells {
+  GridInfo grid;
+  std::vector<CellMaterial> cells;
+};
+
+/// The brush's work on a playing grid.
+class LivePaint {
+ public:
+  /// What the simulation hasn't been given yet.
+  struct Changes {
+    bool clearsFirst = false;
+    std::vector<Dab> dabs{};
+  };
+
+  [[nodiscard]] bool isEmpty() const { return isEmpty_; }
+  void add(Dab dab) {
+    changes_.dabs.push_back(std::move(dab));
+    isEmpty_ = false;
+  }
+  void clear() {
+    if (!std::exchange(isEmpty_, true)) changes_ = {.clearsFirst = true};
+  }
+  Changes takeChanges() { return std::exchange(changes_, {}); }
+
+ private:
+  Changes changes_;
+  bool isEmpty_ = true;
+};
+
+class PreviewWorker {
+ public:
+  /// How a request's time is reached.
+  enum class Kind {
+    Play,       ///< As far as one slice of work gets.
+    GameFrame,  ///< In one update, however long.
+    Seek,       ///< In as many requests as it takes.
+  };
+
+  struct View {
+    Camera camera = Camera::perspective({}, 45, 1);
+    bool wantsBounds = false;
+  };
+
+  struct Request {
+    Kind kind = Kind::Play;
+    double time = 0;
+    int seekNumber = 0;
+    View view{};
+    bool isPaused = false;
+    bool showsTheWay = false;  ///< Fill the frame even if the time isn't reached.
+    std::vector<bool> muted{};
+    LivePaint::Changes paint{};
+    std::string wantedGrid{};
+    std::optional<Scene> scene{};
+    std::optional<stage::Parameters> parameters{};
+  };
+
+  struct Reply {
+    Kind kind = Kind::Play;
+    double time = 0;
+    int seekNumber = 0;
+    bool hasArrived = false, hasFrame = false;
+    std::optional<double> finishedAt{};
+    bool hasLookedForCells = false;
+    std::shared_ptr<GridCells> cells{};
+  };
+
+  PreviewWorker();
+  ~PreviewWorker();
+
+  [[nodiscard]] bool isBusy() const { return isBusy_; }
+  /// Only while it isn't busy. `deliver` is called on this thread, once `frame` is up to date.
+  void send(const Request& request, const std::function<void(const Reply&)>& deliver);
+  [[nodiscard]] const std::shared_ptr<Frame>& frame() const { return front_; }
+
+ private:
+  bool isBusy_ = false;
+  // While it is busy, the other thread alone uses these three.
+  std::unique_ptr<PreviewGpu> gpu_;  ///< Null until an effect asks for it.
+  Simulation simulation_;
+  std::shared_ptr<Frame> back_;
+
+  std::shared_ptr<Frame> front_, spare_;
+  Background background_;
+};
+
+}  // namespace motes::editor

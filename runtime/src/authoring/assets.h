@@ -1,0 +1,5 @@
+// Finding and reading the files that an effect names.
+#pragma once
+
+#include "assets/files.h"
+#include "assets/paths.h"

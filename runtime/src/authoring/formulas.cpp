@@ -1,0 +1,32 @@
+#include "authoring/formulas.h"
+
+#include <bit>
+#include <cmath>
+
+#include "program/expr_parts.h"
+
+namespace motes::authoring {
+
+std::variant<Constant, FormulaError> evaluateFormula(
+    std::string_view text, const std::function<std::optional<Constant>(std::string_view)>& lookUp) {
+  const auto variable = [&](std::string_view name) -> std::optional<Expr> {
+    const std::optional<Constant> constant = lookUp(name);
+    if (!constant) return std::nullopt;
+    Expr parts = static_cast<float>(constant->parts[0]);
+    for (int i = 1; i < constant->width; ++i) parts = vec({parts, static_cast<float>(constant->parts[i])});
+    return parts;
+  };
+  const auto result =
+      compileFormula(text, {variable, [] { return std::vector<std::string>(); }, [](int) { return Expr(0.5F); }});
+  const Expr* expr = std::get_if<Expr>(&result);
+  if (!expr) return std::get<FormulaError>(result);
+  // An Expr made of constants alone is folded as it is built.
+  Constant constant{.width = expr->width()};
+  for (int i = 0; i < expr->width(); ++i) {
+    const auto number = std::bit_cast<float>(partOf((*expr)[i]).word);
+    constant.parts[i] = std::isfinite(number) ? number : 0;
+  }
+  return constant;
+}
+
+}  // namespace motes::authoring
