@@ -2,20 +2,20 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/internal.h"
+#include "authoring/summary.h"
+#include "authoring/text.h"
 #include "check/blame.h"
 #include "check/forecast.h"
 #include "check/scenarios.h"
 #include "document/blocks.h"
-#include "model/grid_materials.h"
-#include "model/json.h"
-#include "model/names_read.h"
 
 namespace motes::check {
 namespace {
 
-// Costs, as cost.h counts them. A trial goes on to the larger one only until it has seen every spawner begin, and
-// then two lifetimes.
+using authoring::EmitterSummary;
+
+// Costs, as authoring/cost.h counts them. A trial goes on to the larger one only until it has seen every spawner begin,
+// and then two lifetimes.
 constexpr double kUsualCost = 0.03, kMostCost = 0.3, kCostOfBlaming = 1;
 constexpr std::chrono::seconds kTimeLimit{10};
 /// Seconds of the effect's own time.
@@ -38,25 +38,19 @@ bool killsAll(const EmitterStats& stats) {
   return stats.nonFinite + stats.alive >= stats.spawned && stats.nonFinite >= stats.alive;
 }
 
-/// When the last of its spawners begins.
-double lastStart(const CompiledEmitter& emitter) {
-  Ticks latest = 0;
-  for (const CompiledSpawner& spawner : emitter.spawners) latest = std::max(latest, emitter.delay + spawner.firstBurst);
-  return toSeconds(latest);
-}
-
 class Checker {
  public:
-  Checker(const EffectDesc& desc, const Effect& effect, const IsCancelled& isCancelled)
+  Checker(const EffectDesc& desc, const Catalog& catalog, const Effect& effect, const IsCancelled& isCancelled)
       : desc_(desc),
+        catalog_(catalog),
         effect_(effect),
-        compiled_(*Internal::compiled(effect)),
+        summary_(authoring::summarize(effect)),
         hasFault_(desc.emitters.size()),
         blaming_{kCostOfBlaming, std::chrono::steady_clock::now() + kTimeLimit, isCancelled} {}
 
   std::vector<Diagnostic> run() {
-    if (desc_.emitters.empty() && compiled_.prewarm == 0) return {};
-    const Scenario plain{desc_};
+    if (desc_.emitters.empty() && summary_.prewarm == 0) return {};
+    const Scenario plain{&catalog_, desc_};
     const Trial first = play(plain, {});
     checkPrewarm(first);
     if (first.dropsSignals())
@@ -67,7 +61,7 @@ class Checker {
     for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
       if (hasBirths(first.emitters()[i])) {
         checkEmitter(i, first, plain);
-      } else if (compiled_.emitters[i].enabled) {
+      } else if (summary_.emitters[i].isEnabled) {
         unseen.push_back(i);
       }
     }
@@ -83,14 +77,14 @@ class Checker {
     Trial trial(scenario, effect_);
     Allowance allowance{kMostCost, blaming_.deadline, blaming_.isCancelled};
     double start = 0;
-    for (const CompiledEmitter& emitter : compiled_.emitters) start = std::max(start, lastStart(emitter));
+    for (const EmitterSummary& emitter : summary_.emitters) start = std::max(start, emitter.lastStart);
     trial.play(allowance, [&] {
       if (trial.time() >= kLongestTrial + (start <= kLongestWait ? start : 0)) return true;
       if (kMostCost - allowance.cost < kUsualCost || trial.time() < kShortestTrial) return false;
       double lifetimes = 0;
       for (const EmitterRecord& record : trial.emitters()) lifetimes += record.longestLifetime;
       return trial.time() > start + 2 * lifetimes && std::ranges::all_of(awaited, [&](int emitter) {
-               return hasBirths(trial.emitters()[emitter]) || compiled_.emitters[emitter].spawners.empty();
+               return hasBirths(trial.emitters()[emitter]) || !summary_.emitters[emitter].hasSpawners;
              });
     });
     return trial;
@@ -99,19 +93,18 @@ class Checker {
   /// Those that start late, or wait for the instance to move or for the game, get a trial without the others.
   /// Any that has births in it is taken off the list.
   void checkUnseen(std::vector<int>& unseen, const Trial& first) {
-    Scenario scenario{desc_};
+    Scenario scenario{&catalog_, desc_};
     bool canSpawn = false;
     for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
-      const std::vector<CompiledSpawner>& spawners = compiled_.emitters[i].spawners;
+      const EmitterSummary& emitter = summary_.emitters[i];
       if (std::ranges::count(unseen, i) == 0) {
         scenario.desc.emitters[i].spawners.clear();
         continue;
       }
       const bool isChild = first.emitters()[i].isChild;
-      if (spawners.empty() && !isChild) scenario.spawnedByHand.push_back(i);
-      if (std::ranges::count(spawners, CompiledSpawner::Kind::Distance, &CompiledSpawner::kind) > 0)
-        scenario.moves = true;
-      canSpawn = canSpawn || !spawners.empty() || !isChild;
+      if (!emitter.hasSpawners && !isChild) scenario.spawnedByHand.push_back(i);
+      if (emitter.spawnsByDistance) scenario.moves = true;
+      canSpawn = canSpawn || emitter.hasSpawners || !isChild;
     }
     if (!canSpawn) return;
     const Trial trial = play(scenario, unseen);
@@ -127,7 +120,7 @@ class Checker {
 
   /// Looks for faults that only the game can bring out: by its colliders, by a parameter, or by playing for hours.
   void checkDormant(const std::vector<int>& unseen, const Trial& first) {
-    Scenario scenario{desc_};
+    Scenario scenario{&catalog_, desc_};
     const std::string raised = raiseParameters(scenario.desc);
     for (const int i : unseen) {
       // Spawned by hand, a child would have a depth that it never has.
@@ -180,7 +173,7 @@ class Checker {
   }
 
   [[nodiscard]] std::string fullText(int emitter, const std::string& when) const {
-    const std::uint32_t capacity = compiled_.emitters[emitter].capacity;
+    const std::uint32_t capacity = summary_.emitters[emitter].capacity;
     return nameOf(emitter) + " fills its capacity of " + std::to_string(capacity) + when + "; " +
            (capacity < kMaxCapacity ? R"(raise "capacity", )" : "") +
            R"(spawn fewer, shorten their lives, or set "allowDrops" if it is meant)";
@@ -193,22 +186,22 @@ class Checker {
   void checkRoom(int emitter, const Trial& trial) {
     if (allowsDrops(emitter)) return;
     const EmitterRecord& record = trial.emitters()[emitter];
-    const CompiledEmitter& compiled = compiled_.emitters[emitter];
     if (record.firstShortLivedDrop) {
       add(pointerOf(emitter), "births are dropped: at " + secondsText(*record.firstShortLivedDrop) + ", more than " +
-                                  std::to_string(compiled.mostShortLived) + " particles of " + nameOf(emitter) +
+                                  std::to_string(summary_.emitters[emitter].mostShortLived) + " particles of " +
+                                  nameOf(emitter) +
                                   R"( are born and die within one step; spawn fewer, or lower an event's "maxDepth")");
     }
     if (record.firstOccurrenceDrop) {
       add(repeatedEventInto(emitter),
           "births are dropped: at " + secondsText(*record.firstOccurrenceDrop) + ", an event that spawns into " +
-              nameOf(emitter) + " is due more than " + std::to_string(kMaxOccurrences) +
+              nameOf(emitter) + " is due more than " + std::to_string(summary_.mostOccurrences) +
               R"( times for one particle in one step; raise its "spacing" or "interval", or "stepRate")");
     }
     if (record.firstDrop) {
       addDrops(emitter, *record.firstDrop);
-    } else if (aliveAt(record.lifetime, trial, compiled_, emitter) > compiled.capacity) {
-      const double wait = (compiled.capacity - record.alive.back()) / pilingRate(trial, compiled_, emitter);
+    } else if (aliveAt(record.lifetime, trial, emitter) > summary_.emitters[emitter].capacity) {
+      const double wait = (summary_.emitters[emitter].capacity - record.alive.back()) / pilingRate(trial, emitter);
       add(pointerOf(emitter) + "/capacity",
           "births will be dropped: " + fullText(emitter, " after about " + roughDuration(trial.time() + wait)));
     }
@@ -217,10 +210,10 @@ class Checker {
   /// The pointer of the only `time` or `distance` event that spawns into the emitter, or else of the emitter.
   [[nodiscard]] std::string repeatedEventInto(int emitter) const {
     std::vector<std::string> pointers;
-    editor::forEachBlock(desc_, [&](const Block& block, const editor::BlockPlace& place) {
-      if (place.family != Family::Event || givenText(block, "emitter") != compiled_.emitterNames[emitter]) return;
-      if (givenText(block, "on") == "time") pointers.push_back(place.pointer + "/interval");
-      if (givenText(block, "on") == "distance") pointers.push_back(place.pointer + "/spacing");
+    editor::forEachBlock(desc_, [&](const Block& block, const editor::BlockLocation& location) {
+      if (location.family != Family::Event || givenText(block, "emitter") != effect_.emitterNames()[emitter]) return;
+      if (givenText(block, "on") == "time") pointers.push_back(location.pointer + "/interval");
+      if (givenText(block, "on") == "distance") pointers.push_back(location.pointer + "/spacing");
     });
     return pointers.size() == 1 ? pointers[0] : pointerOf(emitter);
   }
@@ -228,13 +221,10 @@ class Checker {
   /// Parents that a trial held back had too few children. With fewer of everything, the proportions are the real ones.
   void checkRoomOfChildren(const Trial& first) {
     constexpr double kMargin = 0.9;
-    Scenario scenario{desc_};
+    Scenario scenario{&catalog_, desc_};
     for (std::size_t i = 0; i < desc_.emitters.size(); ++i) {
       const EmitterRecord& record = first.emitters()[i];
-      const auto hasChildren = [&](const CompiledEvent& event) {
-        return event.target >= 0 && event.target < std::ssize(desc_.emitters);
-      };
-      if (record.isLimited && std::ranges::any_of(compiled_.emitters[i].events, hasChildren))
+      if (record.isLimited && summary_.emitters[i].hasChildren)
         scenario.share =
             std::min(scenario.share, kMargin * record.limit / std::max(std::ranges::max(record.alive), 1.0));
     }
@@ -249,21 +239,14 @@ class Checker {
   }
 
   void checkShowing(int emitter, const EmitterRecord& record, const Scenario& scenario) {
-    const CompiledEmitter& compiled = compiled_.emitters[emitter];
-    const auto needsSizeAndAlpha = [](const CompiledRenderer& renderer) {
-      const bool isSolid =
-          renderer.kind == CompiledRenderer::Kind::Sprite || renderer.kind == CompiledRenderer::Kind::Mesh;
-      return isSolid && renderer.material.shader.empty() && renderer.material.minPixels == 0;
-    };
-    if (record.hasShown || compiled.renderers.empty() || !std::ranges::all_of(compiled.renderers, needsSizeAndAlpha))
-      return;
+    if (record.hasShown || !summary_.emitters[emitter].needsSizeAndAlpha) return;
     if (record.hasLived) checkDrawnValues(emitter, scenario);
     // A parameter may be what turns it on, and one that has not died may yet fade in.
     if (hasFault_[emitter] || mayParameterShow(emitter, record) || record.stats.spawned == record.stats.alive) return;
     if (record.hasLived) {
       add(pointerOf(emitter), "nothing of " + nameOf(emitter) + " shows: its particles' size or alpha is always 0");
-    } else if (compiled.events.empty()) {
-      add(pointerOf(emitter) + (compiled.mayDieEarly ? "" : "/initial/lifetime"),
+    } else if (!summary.hasEvents) {
+      add(pointerOf(emitter) + (summary.mayDieEarly ? "" : "/initial/lifetime"),
           "little or nothing of " + nameOf(emitter) + " shows: each particle dies within the step of its birth");
     }
   }
@@ -294,32 +277,29 @@ class Checker {
 
   void checkBarren(int emitter, const Trial& trial) {
     // The compiler has warned of a burst that has no cycles, and a distance depends on the game.
-    const auto shouldSpawn = [](const CompiledSpawner& spawner) {
-      return spawner.cycles > 0 && spawner.kind != CompiledSpawner::Kind::Distance;
-    };
-    const CompiledEmitter& compiled = compiled_.emitters[emitter];
+    const EmitterSummary& summary = summary_.emitters[emitter];
     if (readsParameters({.spawners = desc_.emitters[emitter].spawners}, desc_) || trial.emitters()[emitter].isChild ||
-        lastStart(compiled) > trial.time() || std::ranges::none_of(compiled.spawners, shouldSpawn))
+        summary.lastStart > trial.time() || !summary.spawnsByTime)
       return;
     add(pointerOf(emitter) + "/spawners", "the spawners of " + nameOf(emitter) + " give birth to nothing" +
                                               (trial.hasFinished() ? "" : " in " + roughDuration(trial.time())));
   }
 
   void checkPrewarm(const Trial& trial) {
-    const double prewarm = toSeconds(compiled_.prewarm);
+    const double prewarm = summary_.prewarm;
     if (prewarm == 0) return;
     if (trial.hasFinished() && trial.time() <= prewarm) {
       return add("/prewarm", "nothing shows: the effect is over after " + secondsText(trial.time()) +
                                  ", within its prewarm of " + secondsText(prewarm));
     }
-    const PrewarmCost cost = costOfPrewarm(trial, compiled_);
+    const PrewarmCost cost = costOfPrewarm(trial);
     if (cost.seconds < kLongPrewarm) return;
     add("/prewarm", "the prewarm takes roughly " + roughDuration(cost.seconds) +
                         " of a processor's time at each play, for " + std::to_string(std::llround(cost.steps)) +
                         " steps that can't be skipped; shorten it");
   }
 
-  [[nodiscard]] std::string nameOf(int emitter) const { return inQuotes(compiled_.emitterNames[emitter]); }
+  [[nodiscard]] std::string nameOf(int emitter) const { return inQuotes(effect_.emitterNames()[emitter]); }
   static std::string pointerOf(int emitter) { return "/emitters/" + std::to_string(emitter); }
 
   [[nodiscard]] bool isReported(const std::string& pointer) const {
@@ -332,8 +312,9 @@ class Checker {
   }
 
   const EffectDesc& desc_;
+  const Catalog& catalog_;
   const Effect& effect_;
-  const CompiledEffect& compiled_;
+  authoring::EffectSummary summary_;
   std::vector<bool> hasFault_;  ///< For each emitter: whether one has been reported.
   Allowance blaming_;
   std::vector<Diagnostic> found_;
@@ -341,8 +322,9 @@ class Checker {
 
 }  // namespace
 
-std::vector<Diagnostic> checkByPlaying(const EffectDesc& desc, const Effect& effect, const IsCancelled& isCancelled) {
-  return Checker(desc, effect, isCancelled).run();
+std::vector<Diagnostic> checkByPlaying(const EffectDesc& desc, const Catalog& catalog, const Effect& effect,
+                                       const IsCancelled& isCancelled) {
+  return Checker(desc, catalog, effect, isCancelled).run();
 }
 
 }  // namespace motes::check

@@ -1,8 +1,7 @@
 #include "check/scenarios.h"
 
+#include "authoring/text.h"
 #include "document/blocks.h"
-#include "model/json.h"
-#include "model/names_read.h"
 
 namespace motes::check {
 namespace {

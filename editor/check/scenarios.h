@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "model/effect_desc.h"
+#include "authoring/model.h"
 
 namespace motes::check {
 

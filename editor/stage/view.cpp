@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "draw/geometry.h"
+#include "authoring/math.h"
 #include "gl/core/objects.h"
 #include "gl/core/state_guard.h"
 #include "gl/renderer/depth.h"

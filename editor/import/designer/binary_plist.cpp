@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "authoring/text.h"
 #include "import/core/text.h"
 #include "import/designer/settings.h"
 
