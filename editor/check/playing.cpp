@@ -175,7 +175,7 @@ class Checker {
   [[nodiscard]] std::string fullText(int emitter, const std::string& when) const {
     const std::uint32_t capacity = summary_.emitters[emitter].capacity;
     return nameOf(emitter) + " fills its capacity of " + std::to_string(capacity) + when + "; " +
-           (capacity < kMaxCapacity ? R"(raise "capacity", )" : "") +
+           (!summary_.emitters[emitter].isAtMostCapacity ? R"(raise "capacity", )" : "") +
            R"(spawn fewer, shorten their lives, or set "allowDrops" if it is meant)";
   }
 
@@ -245,8 +245,8 @@ class Checker {
     if (hasFault_[emitter] || mayParameterShow(emitter, record) || record.stats.spawned == record.stats.alive) return;
     if (record.hasLived) {
       add(pointerOf(emitter), "nothing of " + nameOf(emitter) + " shows: its particles' size or alpha is always 0");
-    } else if (!summary.hasEvents) {
-      add(pointerOf(emitter) + (summary.mayDieEarly ? "" : "/initial/lifetime"),
+    } else if (!summary_.emitters[emitter].hasEvents) {
+      add(pointerOf(emitter) + (summary_.emitters[emitter].mayDieEarly ? "" : "/initial/lifetime"),
           "little or nothing of " + nameOf(emitter) + " shows: each particle dies within the step of its birth");
     }
   }

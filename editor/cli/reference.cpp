@@ -96,8 +96,8 @@ std::string typeText(const PropertyDecl& property) {
 
 std::string defaultText(const PropertyDecl& property) {
   if (property.isRequired) return "required";
-  if (!property.fallback) return "none";
-  const PropertyData& data = *property.fallback;
+  if (!property.defaultValue) return "none";
+  const PropertyData& data = *property.defaultValue;
   if (const auto* flag = std::get_if<bool>(&data)) return code(printJson(*flag));
   if (const auto* integer = std::get_if<std::int64_t>(&data)) return code(std::to_string(*integer));
   if (const auto* text = std::get_if<std::string>(&data)) return code(printJson(*text));

@@ -138,8 +138,8 @@ class SchemaWriter {
       Json schema = described(each.help + unit, property(each));
       if (each.isRequired) {
         required.emplace_back(each.name);
-      } else if (each.fallback) {
-        schema.add("default", fallback(*each.fallback));
+      } else if (each.defaultValue) {
+        schema.add("default", defaultOf(*each.defaultValue));
       }
       properties.push_back({each.name, std::move(schema)});
     }
@@ -147,7 +147,7 @@ class SchemaWriter {
     return described(declaration.help, objectWith(required, properties));
   }
 
-  static Json fallback(const PropertyData& data) {
+  static Json defaultOf(const PropertyData& data) {
     if (const auto* flag = std::get_if<bool>(&data)) return *flag;
     if (const auto* integer = std::get_if<std::int64_t>(&data)) return static_cast<double>(*integer);
     if (const auto* text = std::get_if<std::string>(&data)) return *text;

@@ -158,7 +158,7 @@ const PropertyData* propertyOf(const Catalog& catalog, const Block& block, Famil
   if (const Property* given = block.find(name)) return &given->data;
   const BlockDecl* owner = catalog.find(family, block.type);
   const PropertyDecl* declared = owner ? owner->find(name) : nullptr;
-  return declared && declared->fallback ? &*declared->fallback : nullptr;
+  return declared && declared->defaultValue ? &*declared->defaultValue : nullptr;
 }
 
 std::optional<std::array<double, 4>> constantOf(const Catalog& catalog, const Block& block, Family family,

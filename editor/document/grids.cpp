@@ -249,7 +249,7 @@ void moveClear(GridDesc& grid, const EffectDesc& effect) {
 void removeGrid(EffectDesc& effect, int index) {
   const GridDesc& grid = effect.grids[index];
   stopLeavingCells(effect, grid, [](const Block& event) { return event.find("material") || event.find("grid"); });
-  std::erase_if(effect.editor.grids, [&](const NodePlace& place) { return place.name == grid.name(); });
+  std::erase_if(effect.editor.grids, [&](const NodePosition& place) { return place.name == grid.name(); });
   effect.grids.erase(effect.grids.begin() + index);
 }
 

@@ -28,8 +28,8 @@ bool isEmitterKeyTaken(const EffectDesc& effect, std::string_view name) {
   });
 }
 
-void erasePosition(std::vector<NodePlace>& places, const std::string& name) {
-  std::erase_if(places, [&](const NodePlace& place) { return place.name == name; });
+void erasePosition(std::vector<NodePosition>& places, const std::string& name) {
+  std::erase_if(places, [&](const NodePosition& place) { return place.name == name; });
 }
 
 void clearTags(Block& block) {
@@ -112,9 +112,9 @@ std::string firstFree(std::string_view wanted, const std::function<bool(const st
   return name;
 }
 
-void renamePosition(std::vector<NodePlace>& places, const std::string& from, const std::string& to) {
-  std::erase_if(places, [&](const NodePlace& place) { return place.name == to; });
-  for (NodePlace& place : places) {
+void renamePosition(std::vector<NodePosition>& places, const std::string& from, const std::string& to) {
+  std::erase_if(places, [&](const NodePosition& place) { return place.name == to; });
+  for (NodePosition& place : places) {
     if (place.name == from) place.name = to;
   }
 }
@@ -127,7 +127,7 @@ Block makeBlock(const Catalog& catalog, Family family, std::string_view type) {
   Block block{.type = std::string(type)};
   if (const BlockDecl* declaration = catalog.find(family, type)) {
     for (const PropertyDecl& property : declaration->properties) {
-      if (property.isRequired && property.fallback) block.set({property.name, *property.fallback});
+      if (property.isRequired && property.defaultValue) block.set({property.name, *property.defaultValue});
     }
   }
   return block;

@@ -20,7 +20,7 @@ EffectDesc makeEffect();
 
 /// Whether it has nothing left to spawn, send or leave in a grid.
 bool isIdleEvent(const Block& event);
-void renamePosition(std::vector<NodePlace>& places, const std::string& from, const std::string& to);
+void renamePosition(std::vector<NodePosition>& places, const std::string& from, const std::string& to);
 
 /// `wanted` if it is free, or else with a number after it.
 std::string firstFree(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken);

@@ -127,8 +127,8 @@ void placeNodes(Diagram& diagram, const EditorDesc& places) {
   for (int index = 0; index < std::ssize(diagram.nodes); ++index) {
     Node& node = diagram.nodes[index];
     const bool isEmitter = node.isStack();
-    const std::vector<NodePlace>& list = positionsFor(places, node.kind);
-    const auto found = std::ranges::find(list, node.name, &NodePlace::name);
+    const std::vector<NodePosition>& list = positionsFor(places, node.kind);
+    const auto found = std::ranges::find(list, node.name, &NodePosition::name);
     if (node.kind == Node::Kind::Note) {
       notes.push_back(&node);
     } else if (found == list.end()) {
@@ -182,8 +182,8 @@ QPointF freePosition(const Diagram& diagram, QRectF box) {
   return box.topLeft();
 }
 
-void savePosition(std::vector<NodePlace>& places, const std::string& name, QPointF corner) {
-  auto found = std::ranges::find(places, name, &NodePlace::name);
+void savePosition(std::vector<NodePosition>& places, const std::string& name, QPointF corner) {
+  auto found = std::ranges::find(places, name, &NodePosition::name);
   if (found == places.end()) found = places.insert(found, {name});
   found->x = std::round(corner.x()) + 0.0;
   found->y = std::round(corner.y()) + 0.0;

@@ -17,6 +17,6 @@ QPointF freePosition(const Diagram& diagram, QRectF box);
 
 /// Records the position of a node or a note.
 void savePosition(EditorDesc& places, const Node& node, QPointF corner);
-void savePosition(std::vector<NodePlace>& places, const std::string& name, QPointF corner);
+void savePosition(std::vector<NodePosition>& places, const std::string& name, QPointF corner);
 
 }  // namespace motes::editor

@@ -35,8 +35,8 @@ QByteArray originOf(const Document& document, const Block& settings) {
   return document.identity() + QByteArray::number(settings.tag);
 }
 
-bool hasPosition(const std::vector<NodePlace>& places, std::string_view name) {
-  return std::ranges::find(places, name, &NodePlace::name) != places.end();
+bool hasPosition(const std::vector<NodePosition>& places, std::string_view name) {
+  return std::ranges::find(places, name, &NodePosition::name) != places.end();
 }
 
 const EmitterDesc* emitterNamed(const EffectDesc& effect, std::string_view name) {
@@ -283,7 +283,8 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
       }
     }
     for (const auto list : {&EditorDesc::emitters, &EditorDesc::values, &EditorDesc::parameters, &EditorDesc::grids}) {
-      for (const NodePlace& each : source.editor.*list) savePosition(effect.editor.*list, each.name, {each.x, each.y});
+      for (const NodePosition& each : source.editor.*list)
+        savePosition(effect.editor.*list, each.name, {each.x, each.y});
     }
     append(effect.editor.notes, source.editor.notes);
   });

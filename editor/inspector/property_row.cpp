@@ -75,8 +75,8 @@ QString wordForNone(const PropertyDecl& property, Tag block, const EffectDesc& e
 QString helpOf(const PropertyDecl& property) {
   QStringList facts;
   if (!property.unitName.empty()) facts << PropertyRow::tr("In %1.").arg(toQt(property.unitName));
-  if (property.fallback && !property.isRequired) {
-    const QString defaultValue = summaryOf(*property.fallback, property);
+  if (property.defaultValue && !property.isRequired) {
+    const QString defaultValue = summaryOf(*property.defaultValue, property);
     if (!defaultValue.isEmpty()) facts << PropertyRow::tr("The default is %1.").arg(defaultValue);
   }
   return QString("<b>%1</b><br>%2<div style='color:%3'>%4</div>")
@@ -104,7 +104,7 @@ void PropertyRow::refresh(const Block& block, Family family) {
   const bool isSet = held || !needsSetting(property_.kind);
   if (!row_ || isSet != isSet_) build(isSet);
   show_(held);
-  const bool isChanged = held && property_.fallback != *held;
+  const bool isChanged = held && property_.defaultValue != *held;
   canReset_ = property_.isRequired || (family == Family::Grid && property_.name == "name")
                   ? isChanged && property_.name != "name"
                   : block.find(property_.name) != nullptr;
@@ -162,7 +162,7 @@ void PropertyRow::change(const std::optional<PropertyData>& held) {
   if (!document_) return;
   if (block_ != 0) return document_->setProperty(block_, property_.name, held, mergeKey());
   if (!held) return;
-  Block nested = std::get<Block>(*address_.nested->fallback);
+  Block nested = std::get<Block>(*address_.nested->defaultValue);
   nested.set({property_.name, *held});
   document_->setProperty(address_.tag, address_.nested->name, nested, mergeKey());
 }
@@ -178,11 +178,11 @@ void PropertyRow::replace(const std::optional<PropertyData>& held) {
 
 void PropertyRow::replaceText(const std::string& text) {
   const bool isAbsent =
-      text.empty() && !property_.isRequired && textOf(isOptional() ? nullptr : &*property_.fallback).empty();
+      text.empty() && !property_.isRequired && textOf(isOptional() ? nullptr : &*property_.defaultValue).empty();
   replace(isAbsent ? std::nullopt : std::optional<PropertyData>(text));
 }
 
-void PropertyRow::reset() { replace(property_.isRequired ? property_.fallback : std::nullopt); }
+void PropertyRow::reset() { replace(property_.isRequired ? property_.defaultValue : std::nullopt); }
 
 bool PropertyRow::namesAttribute() const { return property_.name == "attribute"; }
 
@@ -209,7 +209,7 @@ PropertyRow::Shower PropertyRow::buildFlag() {
   box->setFixedHeight(theme::kRowHeight);
   row_->setWidgets(box);
   connect(box, &QCheckBox::clicked, this, [this](bool isOn) {
-    const bool isDefault = !property_.isRequired && property_.fallback == PropertyData(isOn);
+    const bool isDefault = !property_.isRequired && property_.defaultValue == PropertyData(isOn);
     replace(isDefault ? std::nullopt : std::optional<PropertyData>(isOn));
   });
   return [box](const PropertyData* held) { box->setChecked(std::get<bool>(*held)); };
@@ -294,7 +294,7 @@ PropertyRow::Shower PropertyRow::buildCode() {
 }
 
 PropertyRow::Shower PropertyRow::buildAsset() {
-  const bool mayBeNone = isOptional() || (!property_.isRequired && textOf(&*property_.fallback).empty());
+  const bool mayBeNone = isOptional() || (!property_.isRequired && textOf(&*property_.defaultValue).empty());
   auto* picker =
       new AssetPicker(property_.kind == PropertyKind::Mesh ? AssetKind::Mesh : AssetKind::Texture, mayBeNone);
   row_->setWidgets(picker);

@@ -57,7 +57,7 @@ class PropertyRow : public QWidget {
   void replaceText(const std::string& text);
   void reset();
   [[nodiscard]] QString mergeKey() const;
-  [[nodiscard]] bool isOptional() const { return !property_.fallback; }
+  [[nodiscard]] bool isOptional() const { return !property_.defaultValue; }
   [[nodiscard]] bool namesAttribute() const;
 
   QPointer<Document> document_;

@@ -43,7 +43,7 @@ bool measure(out vec3 middle, out vec3 reach) {
   return axes[0] != vec3(0) || axes[1] != vec3(0);
 #elif defined(KNOT)
   reach = vec3(length(VEC3(outputs, 4u * kSideRow)));
-  return FLOAT(outputs[kPointAlong]) != DEAD_KNOT;
+  return FLOAT(outputs[kPointAlong]) != DEAD_CONTROL_POINT;
 #else
   reach = vec3(0);
   return FLOAT(outputs[kLightRadius]) > 0.0;

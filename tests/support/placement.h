@@ -26,7 +26,7 @@ struct Placement {
   [[nodiscard]] Vec3 pointInEffect(Vec3 point) const { return vectorInEffect(point - transform.position); }
   [[nodiscard]] Vec3 pointInWorld(Vec3 point) const {
     const WorldSpace space{.up = up};
-    return space.placeOut(space.poseIn(transform)->place(point));
+    return space.positionOut(space.poseIn(transform)->positionOf(point));
   }
 };
 

@@ -38,7 +38,9 @@ void describe(const CompiledRenderer& renderer, KernelText& text) {
   } else if (renderer.kind == Kind::Light) {
     text.define("LIGHT");
   } else {
-    text.define("KNOT").defineWord("OWN_ROWS", kRowsOf<RibbonPoint>).define("DEAD_KNOT", floatText(kDeadKnot));
+    text.define("KNOT")
+        .defineWord("OWN_ROWS", kRowsOf<RibbonPoint>)
+        .define("DEAD_CONTROL_POINT", floatText(kDeadControlPoint));
   }
 }
 

@@ -175,15 +175,15 @@ bool World::spawn(Handle instance, int emitter, std::uint32_t count, const Spawn
       !fitsInMemory([&] { reserveAmply(found->spawnRequests, found->spawnRequests.size() + 1); }))
     return false;
   const WorldSpace& space = state_->space;
-  found->spawnRequests.push_back({.emitter = emitter,
-                                  .count = count,
-                                  .firstId = kSpawnRequestIds + found->spawnedByHand,
-                                  .time = found->clock.now,
-                                  .position = options.position
-                                                  ? space.placeIn(*options.position)
-                                                  : found->path.target.place(found->effect->emitters[emitter].position),
-                                  .velocity = space.vectorIn(options.velocity),
-                                  .atEmitter = !options.position});
+  found->spawnRequests.push_back(
+      {.emitter = emitter,
+       .count = count,
+       .firstId = kSpawnRequestIds + found->spawnedByHand,
+       .time = found->clock.now,
+       .position = options.position ? space.positionIn(*options.position)
+                                    : found->path.target.positionOf(found->effect->emitters[emitter].position),
+       .velocity = space.vectorIn(options.velocity),
+       .atEmitter = !options.position});
   found->spawnedByHand += count;
   found->life.revive();
   return true;
@@ -233,7 +233,7 @@ bool World::setViewers(std::span<const Vec3> positions) {
   if (!std::ranges::all_of(positions, [](Vec3 position) { return isFinite(position); })) return false;
   if (!fitsInMemory([&] { state_->viewers.reserve(positions.size()); })) return false;
   state_->viewers.clear();
-  for (const Vec3 position : positions) state_->viewers.push_back(state_->space.placeIn(position));
+  for (const Vec3 position : positions) state_->viewers.push_back(state_->space.positionIn(position));
   return true;
 }
 

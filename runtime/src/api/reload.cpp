@@ -67,7 +67,7 @@ void updatePastBursts(WorldContext& world, Instance& instance, const EffectMappi
                                         .count = wanted - had,
                                         .firstId = spawner.firstId + had,
                                         .time = instance.clock.now,
-                                        .position = instance.path.target.place(emitter.position),
+                                        .position = instance.path.target.positionOf(emitter.position),
                                         .atEmitter = true});
       instance.life.revive();
     }

@@ -195,7 +195,7 @@ struct SavedWorld {
 
 void readWorld(ArchiveReader& in, InstanceReader& reader, SavedWorld& saved) {
   readUpAxis(in, saved.space);
-  Place& shift = saved.space.shift;
+  WorldPosition& shift = saved.space.shift;
   in(shift.x, shift.y, shift.z, saved.plays);
   transferGroups(in, saved.groups);
   const auto isGroup = [](const Group& group) { return group.timeScale >= 0 && std::isfinite(group.timeScale); };

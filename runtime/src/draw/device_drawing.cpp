@@ -14,7 +14,7 @@ namespace {
 
 Vec3 emitterPosition(const Instance& instance, std::uint32_t emitter) {
   const Vec3 fromAnchor =
-      instance.path.target.place(instance.effect->emitters[emitter].position) - instance.path.anchor;
+      instance.path.target.positionOf(instance.effect->emitters[emitter].position) - instance.path.anchor;
   const WorldSpace space{.up = instance.uniforms[uniforms::kZUp] != 0 ? UpAxis::Z : UpAxis::Y};
   return space.vectorOut(loadVector(instance.uniforms + uniforms::kWorldAnchor) + fromAnchor);
 }

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::uint32_t kNoStrand = ~0U;
 
-using Spine = std::span<const Knot* const>;
+using Spine = std::span<const ControlPoint* const>;
 
 void mix(const RibbonPoint& from, const RibbonPoint& to, float fraction, RibbonPoint& mixed) {
   // Four at a time, which compilers turn into one vector.
@@ -30,7 +30,7 @@ void mix(const RibbonPoint& from, const RibbonPoint& to, float fraction, RibbonP
 
 /// The way from one knot to the next, which are never on the same spot.
 struct Chord {
-  Chord(const Knot& from, const Knot& to)
+  Chord(const ControlPoint& from, const ControlPoint& to)
       : distance(length(to.position - from.position)), heading((to.position - from.position) * (1 / distance)) {}
 
   float distance;
@@ -39,12 +39,12 @@ struct Chord {
 
 /// Writes the spine, and more points on a cubic wherever it bends. Returns their end.
 RibbonPoint* smooth(Spine spine, int extraPoints, RibbonPoint* out) {
-  if (extraPoints == 0) return std::ranges::transform(spine, out, [](const Knot* knot) { return *knot; }).out;
+  if (extraPoints == 0) return std::ranges::transform(spine, out, [](const ControlPoint* knot) { return *knot; }).out;
   const float stride = 1 / static_cast<float>(extraPoints + 1);
   Chord chord(*spine[0], *spine[1]);
   Vec3 leaving = chord.heading;
   for (std::size_t i = 0; i + 1 < spine.size(); ++i) {
-    const Knot &from = *spine[i], &to = *spine[i + 1];
+    const ControlPoint &from = *spine[i], &to = *spine[i + 1];
     const Chord next = i + 2 < spine.size() ? Chord(to, *spine[i + 2]) : chord;
     // The mean of unit directions shrinks at a sharp corner, so the curve turns tightly there and never loops.
     const Vec3 heading = chord.heading, arriving = (heading + next.heading) * 0.5F;
@@ -164,7 +164,7 @@ void RibbonBuilder::reserve(std::size_t knots) {
   spine_.reserve(std::bit_ceil(knots));
 }
 
-void RibbonBuilder::groupByStrand(std::span<const Knot> knots) {
+void RibbonBuilder::groupByStrand(std::span<const ControlPoint> knots) {
   reserve(knots.size());
   std::ranges::fill(table_.span(), Slot{0, kNoStrand});
 
@@ -192,19 +192,19 @@ void RibbonBuilder::groupByStrand(std::span<const Knot> knots) {
     links_[ends_[strandOf_[i]]++] = Link{rankOf(knots[i].along)} << 32U | i;
 }
 
-void RibbonBuilder::traceSpine(std::span<Knot> knots, std::span<Link> links) {
+void RibbonBuilder::traceSpine(std::span<ControlPoint> knots, std::span<Link> links) {
   sortLinks(links);
   spine_.clear();
   for (const Link link : links) {
-    Knot& knot = knots[static_cast<std::uint32_t>(link)];
+    ControlPoint& knot = knots[static_cast<std::uint32_t>(link)];
     const bool isPastTail = knot.surface.life > 1;
-    if (knot.along == kDeadKnot || (isPastTail && spine_.empty())) break;
+    if (knot.along == kDeadControlPoint || (isPastTail && spine_.empty())) break;
     knot.unused[0] = knot.unused[1] = 0;
     if (spine_.empty()) {
       spine_.push_back(&knot);
       continue;
     }
-    const Knot& last = *spine_.back();
+    const ControlPoint& last = *spine_.back();
     if (isPastTail) {
       const float kept = (1 - last.surface.life) / (knot.surface.life - last.surface.life);
       knot.position = last.position + (knot.position - last.position) * kept;
@@ -216,14 +216,14 @@ void RibbonBuilder::traceSpine(std::span<Knot> knots, std::span<Link> links) {
   }
 }
 
-void RibbonBuilder::weave(std::span<Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
-                          Output& output) {
+void RibbonBuilder::weave(std::span<ControlPoint> knots, const CompiledRenderer& renderer, const Camera& camera,
+                          bool isSorted, Output& output) {
   groupByStrand(knots);
   if (isSorted) std::ranges::sort(named_.span(), {}, &Slot::name);
   const Frustum frustum(camera);
   const Sight view(camera);
   const float maxGap = renderer.maxGap * output.scale;
-  const auto isGap = [limit = maxGap * maxGap](const Knot* a, const Knot* b) {
+  const auto isGap = [limit = maxGap * maxGap](const ControlPoint* a, const ControlPoint* b) {
     return dot(a->position - b->position, a->position - b->position) > limit;
   };
   for (const Slot& slot : named_.span()) {

@@ -16,7 +16,7 @@ namespace motes::draw {
 
 /// A particle that a strand runs through, as a draw program gives it. Until it is woven in, `along` is its order from
 /// the newest end, the bits of `unused` name its strand, and a life above 1 is past the tail.
-using Knot = RibbonPoint;
+using ControlPoint = RibbonPoint;
 
 /// Knots nearer than this are one: the direction between them would be noise.
 inline constexpr float kLeastGap = 1e-4F;
@@ -46,7 +46,7 @@ class RibbonBuilder {
 
   /// Adds the strands that the camera sees to the output. With `isSorted`, their order is the same in every frame.
   /// It spoils the knots.
-  void weave(std::span<Knot> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
+  void weave(std::span<ControlPoint> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
              Output& output);
 
  private:
@@ -58,14 +58,14 @@ class RibbonBuilder {
   };
 
   /// Fills `links_` with the knots strand by strand, `ends_` with where each strand ends there, and `named_`.
-  void groupByStrand(std::span<const Knot> knots);
+  void groupByStrand(std::span<const ControlPoint> knots);
   /// Fills `spine_` with a strand's distinct knots, in order, as far as its tail.
-  void traceSpine(std::span<Knot> knots, std::span<Link> links);
+  void traceSpine(std::span<ControlPoint> knots, std::span<Link> links);
 
   Buffer<Slot> table_, named_;
   Buffer<std::uint32_t> strandOf_, ends_;
   Buffer<Link> links_;
-  std::pmr::vector<const Knot*> spine_;
+  std::pmr::vector<const ControlPoint*> spine_;
 };
 
 }  // namespace motes::draw

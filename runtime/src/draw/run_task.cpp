@@ -72,7 +72,7 @@ class TaskRunner {
 
   void strips() {
     scratch_.knots.resize(task_.particles);
-    Knot* next = scratch_.knots.data();
+    ControlPoint* next = scratch_.knots.data();
     forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
     RibbonBuilder::Output output{records_.ribbonPoints.from(task_.firstPoint), records_.sprites.from(task_.firstRecord),
                                  static_cast<float>(task_.source->material), task_.source->scale};

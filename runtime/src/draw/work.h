@@ -90,7 +90,7 @@ struct WorkerScratch {
   explicit WorkerScratch(std::pmr::memory_resource* memory) : ribbonBuilder(memory), knots(memory) {}
 
   RibbonBuilder ribbonBuilder;
-  Buffer<Knot> knots;
+  Buffer<ControlPoint> knots;
 };
 
 struct Work {

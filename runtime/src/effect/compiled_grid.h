@@ -57,7 +57,7 @@ struct Lattice {
   [[nodiscard]] std::uint32_t strideY() const { return size.x + 2; }
   [[nodiscard]] std::uint32_t strideZ() const { return strideY() * (size.y + 2); }
   [[nodiscard]] std::uint32_t count() const { return strideZ() * (isFlat() ? 1 : size.z + 2); }
-  [[nodiscard]] std::uint32_t placeOf(CellIndex cell) const {
+  [[nodiscard]] std::uint32_t indexOf(CellIndex cell) const {
     return cell.x + 1 + (cell.y + 1) * strideY() + (isFlat() ? 0 : (cell.z + 1) * strideZ());
   }
   [[nodiscard]] CellIndex cellAt(std::uint32_t place) const {

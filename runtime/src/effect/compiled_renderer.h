@@ -23,8 +23,8 @@ inline constexpr std::array<std::pair<std::string_view, std::string Material::*>
     {"roughnessMap", &Material::roughnessMap},
 }};
 
-/// The order, in its strand, of a draw::Knot that has died since the last step.
-inline constexpr float kDeadKnot = 3e38F;
+/// The order, in its strand, of a draw::ControlPoint that has died since the last step.
+inline constexpr float kDeadControlPoint = 3e38F;
 
 /// The same outputs twice over: for particles as they are stored, and for a moment before the next step.
 struct DrawProgram {
@@ -51,8 +51,8 @@ struct CompiledRenderer {
   int layer = 0;
   float sortBias = 0;
   Order order = Order::Depth;
-  /// It gives a MeshInstance, a Light or a draw::Knot. For a sprite it gives a Sprite; then a SpriteDetail, if the
-  /// material has one. A draw::Birth follows a sprite or a mesh.
+  /// It gives a MeshInstance, a Light or a draw::ControlPoint. For a sprite it gives a Sprite; then a SpriteDetail, if
+  /// the material has one. A draw::Birth follows a sprite or a mesh.
   DrawProgram program{};
 
   /// A mesh's axes are then in the camera's space, and a knot's `side` gives only the width.

@@ -19,8 +19,8 @@ std::string BlockView::pointerTo(std::string_view name) const { return (pointer_
 const PropertyData& BlockView::data(std::string_view name) const {
   if (const Property* given = block_->find(name)) return given->data;
   const PropertyDecl* property = declaration_->find(name);
-  assert(property && property->fallback);
-  return *property->fallback;
+  assert(property && property->defaultValue);
+  return *property->defaultValue;
 }
 
 bool BlockView::flag(std::string_view name) const { return std::get<bool>(data(name)); }

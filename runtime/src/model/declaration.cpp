@@ -39,7 +39,7 @@ PropertyDecl& PropertyDecl::required() {
 }
 
 PropertyDecl& PropertyDecl::optional() {
-  fallback.reset();
+  defaultValue.reset();
   return *this;
 }
 
@@ -51,8 +51,8 @@ PropertyDecl& PropertyDecl::when(std::string_view property, std::initializer_lis
 namespace declare {
 namespace {
 
-PropertyDecl make(PropertyKind kind, std::string_view name, PropertyData fallback, std::string_view help) {
-  return {.name = std::string(name), .help = std::string(help), .kind = kind, .fallback = std::move(fallback)};
+PropertyDecl make(PropertyKind kind, std::string_view name, PropertyData defaultValue, std::string_view help) {
+  return {.name = std::string(name), .help = std::string(help), .kind = kind, .defaultValue = std::move(defaultValue)};
 }
 
 PropertyDecl varying(ValueType type, std::string_view name, std::array<double, 4> parts, std::string_view help) {
@@ -63,28 +63,28 @@ PropertyDecl varying(ValueType type, std::string_view name, std::array<double, 4
 
 }  // namespace
 
-PropertyDecl flag(std::string_view name, bool fallback, std::string_view help) {
-  return make(PropertyKind::Flag, name, fallback, help);
+PropertyDecl flag(std::string_view name, bool defaultValue, std::string_view help) {
+  return make(PropertyKind::Flag, name, defaultValue, help);
 }
 
-PropertyDecl integer(std::string_view name, std::int64_t fallback, std::string_view help) {
-  return make(PropertyKind::Integer, name, fallback, help);
+PropertyDecl integer(std::string_view name, std::int64_t defaultValue, std::string_view help) {
+  return make(PropertyKind::Integer, name, defaultValue, help);
 }
 
-PropertyDecl number(std::string_view name, double fallback, std::string_view help) {
-  return varying(ValueType::Float, name, {fallback}, help);
+PropertyDecl number(std::string_view name, double defaultValue, std::string_view help) {
+  return varying(ValueType::Float, name, {defaultValue}, help);
 }
 
-PropertyDecl vec2(std::string_view name, std::array<double, 2> fallback, std::string_view help) {
-  return varying(ValueType::Vec2, name, {fallback[0], fallback[1]}, help).slider(-1, 1);
+PropertyDecl vec2(std::string_view name, std::array<double, 2> defaultValue, std::string_view help) {
+  return varying(ValueType::Vec2, name, {defaultValue[0], defaultValue[1]}, help).slider(-1, 1);
 }
 
-PropertyDecl vec3(std::string_view name, Point fallback, std::string_view help) {
-  return varying(ValueType::Vec3, name, {fallback[0], fallback[1], fallback[2]}, help).slider(-10, 10);
+PropertyDecl vec3(std::string_view name, Point defaultValue, std::string_view help) {
+  return varying(ValueType::Vec3, name, {defaultValue[0], defaultValue[1], defaultValue[2]}, help).slider(-10, 10);
 }
 
-PropertyDecl color(std::string_view name, std::array<double, 4> fallback, std::string_view help) {
-  return varying(ValueType::Color, name, fallback, help).atLeast(0);
+PropertyDecl color(std::string_view name, std::array<double, 4> defaultValue, std::string_view help) {
+  return varying(ValueType::Color, name, defaultValue, help).atLeast(0);
 }
 
 PropertyDecl anyValue(std::string_view name, std::string_view help) { return varying(ValueType::Any, name, {}, help); }
@@ -95,16 +95,16 @@ PropertyDecl choice(std::string_view name, std::initializer_list<std::string_vie
   return property;
 }
 
-PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view fallback, std::string_view help) {
-  return make(kind, name, std::string(fallback), help);
+PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view defaultValue, std::string_view help) {
+  return make(kind, name, std::string(defaultValue), help);
 }
 
-PropertyDecl points(std::string_view name, std::vector<Point> fallback, std::string_view help) {
-  return make(PropertyKind::Points, name, std::move(fallback), help).unit("m").limits(1, 1e6);
+PropertyDecl points(std::string_view name, std::vector<Point> defaultValue, std::string_view help) {
+  return make(PropertyKind::Points, name, std::move(defaultValue), help).unit("m").limits(1, 1e6);
 }
 
-PropertyDecl nested(std::string_view name, Family family, std::string_view fallbackType, std::string_view help) {
-  PropertyDecl property = make(PropertyKind::Nested, name, Block{.type = std::string(fallbackType)}, help);
+PropertyDecl nested(std::string_view name, Family family, std::string_view defaultType, std::string_view help) {
+  PropertyDecl property = make(PropertyKind::Nested, name, Block{.type = std::string(defaultType)}, help);
   property.nested = family;
   return property;
 }

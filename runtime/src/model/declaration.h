@@ -81,8 +81,8 @@ struct PropertyDecl {
   PropertyKind kind = PropertyKind::Varying;
   ValueType type = ValueType::Float;
   /// With none, absence has a meaning of its own, which `help` gives.
-  std::optional<PropertyData> fallback{};
-  /// A file must give it. `fallback` is then what the editor starts it with.
+  std::optional<PropertyData> defaultValue{};
+  /// A file must give it. `defaultValue` is then what the editor starts it with.
   bool isRequired = false;
   /// Its constants must be whole numbers.
   bool isWhole = false;
@@ -108,20 +108,20 @@ struct PropertyDecl {
 
 /// The starting points of property declarations: `declare::number("rate", 10, "Particles a second.").atLeast(0)`.
 namespace declare {
-PropertyDecl flag(std::string_view name, bool fallback, std::string_view help);
-PropertyDecl integer(std::string_view name, std::int64_t fallback, std::string_view help);
-PropertyDecl number(std::string_view name, double fallback, std::string_view help);
-PropertyDecl vec2(std::string_view name, std::array<double, 2> fallback, std::string_view help);
-PropertyDecl vec3(std::string_view name, Point fallback, std::string_view help);
-PropertyDecl color(std::string_view name, std::array<double, 4> fallback, std::string_view help);
+PropertyDecl flag(std::string_view name, bool defaultValue, std::string_view help);
+PropertyDecl integer(std::string_view name, std::int64_t defaultValue, std::string_view help);
+PropertyDecl number(std::string_view name, double defaultValue, std::string_view help);
+PropertyDecl vec2(std::string_view name, std::array<double, 2> defaultValue, std::string_view help);
+PropertyDecl vec3(std::string_view name, Point defaultValue, std::string_view help);
+PropertyDecl color(std::string_view name, std::array<double, 4> defaultValue, std::string_view help);
 /// A number, a vector or a colour.
 PropertyDecl anyValue(std::string_view name, std::string_view help);
 /// The first choice is the default.
 PropertyDecl choice(std::string_view name, std::initializer_list<std::string_view> choices, std::string_view help);
 /// For the kinds that hold a string, but for Choice.
-PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view fallback, std::string_view help);
-PropertyDecl points(std::string_view name, std::vector<Point> fallback, std::string_view help);
-PropertyDecl nested(std::string_view name, Family family, std::string_view fallbackType, std::string_view help);
+PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view defaultValue, std::string_view help);
+PropertyDecl points(std::string_view name, std::vector<Point> defaultValue, std::string_view help);
+PropertyDecl nested(std::string_view name, Family family, std::string_view defaultType, std::string_view help);
 /// A file must give it. The editor starts it with `first` alone.
 PropertyDecl list(std::string_view name, Family family, Block first, std::string_view help);
 }  // namespace declare

@@ -13,11 +13,11 @@ bool readPair(const Json& json, double& first, double& second) {
 }
 
 /// This and readNotes give what they could not read, if anything.
-std::optional<Json> readPlaces(const Json& json, std::vector<NodePlace>& places) {
+std::optional<Json> readPlaces(const Json& json, std::vector<NodePosition>& places) {
   if (!json.object()) return json;
   Json::Object rest;
   for (const JsonMember& member : *json.object()) {
-    NodePlace place{member.key};
+    NodePosition place{member.key};
     readPair(member.value, place.x, place.y) ? places.push_back(place) : rest.push_back(member);
   }
   return rest.empty() ? std::nullopt : std::optional(Json(std::move(rest)));

@@ -81,10 +81,10 @@ struct GridDesc {
 };
 
 /// Where a node sits in the editor's graph.
-struct NodePlace {
+struct NodePosition {
   std::string name;
   double x = 0, y = 0;
-  friend bool operator==(const NodePlace&, const NodePlace&) = default;
+  friend bool operator==(const NodePosition&, const NodePosition&) = default;
 };
 
 struct Note {
@@ -97,7 +97,7 @@ struct Note {
 /// "editor": {"emitters": {NAME: [x, y]}, "values": {...}, "parameters": {...}, "grids": {...}, "notes": [...]}.
 /// Whatever else is there, or has another form, is kept as unknown with no warning: it never changes playback.
 struct EditorDesc {
-  std::vector<NodePlace> emitters{}, values{}, parameters{}, grids{};
+  std::vector<NodePosition> emitters{}, values{}, parameters{}, grids{};
   std::vector<Note> notes{};
   std::vector<UnknownKey> unknown{};
   friend bool operator==(const EditorDesc&, const EditorDesc&) = default;

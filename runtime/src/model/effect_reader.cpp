@@ -142,13 +142,13 @@ class EffectReader {
   }
 
   void checkParameter(const BlockView& parameter, const Place& place) {
-    const double fallback = parameter.number("default");
+    const double defaultValue = parameter.number("default");
     const double min = parameter.has("min") ? parameter.number("min") : -HUGE_VAL;
     const double max = parameter.has("max") ? parameter.number("max") : HUGE_VAL;
     if (min > max) {
       report_.error(place / "min", "the minimum, " + numberText(min) + ", is above the maximum, " + numberText(max));
     } else {
-      report_.checkLimits(place / "default", fallback, min, max);
+      report_.checkLimits(place / "default", defaultValue, min, max);
     }
   }
 

@@ -115,9 +115,9 @@ void addUnlessEmpty(Json& owner, std::string_view key, Json json) {
 }
 
 Json toJson(const EditorDesc& editor) {
-  const auto places = [](const std::vector<NodePlace>& nodes) {
+  const auto places = [](const std::vector<NodePosition>& nodes) {
     Json all = Json::Object{};
-    for (const NodePlace& node : nodes) all.add(node.name, Json::Array{node.x, node.y});
+    for (const NodePosition& node : nodes) all.add(node.name, Json::Array{node.x, node.y});
     return all;
   };
   Json notes = Json::Array{};

@@ -128,10 +128,10 @@ class ValueReader {
     return both;
   }
 
-  Over over(const Json& json, const Place& place, Over fallback) {
+  Over over(const Json& json, const Place& place, Over defaultValue) {
     const Json* given = json.find("over");
     const auto choice = given ? report_.choice(place / "over", "choice", *given, kOverNames) : std::nullopt;
-    return choice ? static_cast<Over>(*choice) : fallback;
+    return choice ? static_cast<Over>(*choice) : defaultValue;
   }
 
   Curve curve(const Json& json, const Place& place, Rules rules, bool isGradient) {

@@ -175,7 +175,7 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, Co
           birthRecord(builder, renderer)};
 }
 
-/// A draw::Knot. `strand` is two words, and a lower `order` is nearer the newest end.
+/// A draw::ControlPoint. `strand` is two words, and a lower `order` is nearer the newest end.
 std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer,
                              const Expr& strand, const Expr& order, const Expr& life) {
   ParticleBuilder& builder = particle.builder;
@@ -184,7 +184,7 @@ std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, Co
       renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(builder)(unitAxis(builder, block, "axis")));
   const Expr side = direction * (0.5F * particle.size * finiteValue(builder, block, "width"));
   return {particle.position,
-          select(particle.alive, order, kDeadKnot),
+          select(particle.alive, order, kDeadControlPoint),
           side,
           look.erosion,
           look.color,

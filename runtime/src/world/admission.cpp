@@ -45,7 +45,7 @@ double birthShare(const CompiledEmitter& emitter, const Instance& instance, cons
   if (!emitter.enabled || emitter.quality > detail.quality) return 0;
   if (!emitter.lod || detail.viewers.empty()) return 1;
   float distance = std::numeric_limits<float>::infinity();
-  for (const Place& viewer : detail.viewers)
+  for (const WorldPosition& viewer : detail.viewers)
     distance = std::min(distance, length(viewer - instance.path.target.position));
   distance /= instance.path.target.meanScale();
   const Vec2 lod = *emitter.lod;

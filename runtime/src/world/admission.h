@@ -12,7 +12,7 @@ namespace motes {
 /// What thins births out.
 struct Detail {
   Quality quality = Quality::High;
-  std::span<const Place> viewers{};
+  std::span<const WorldPosition> viewers{};
 };
 
 class Admission {

@@ -20,7 +20,8 @@ Vec3 emitterVelocity(const CompiledEmitter& emitter, const Instance& instance) {
   if (!window.moves) return carried;
   const double seconds = toSeconds(std::min(window.end, instance.clock.stopTime) - window.begin);
   if (instance.clock.stopTime >= window.end && emitter.position == Vec3{}) return carried;
-  const Place from = instance.path.from.place(emitter.position), to = spawnerPose(instance, 0).place(emitter.position);
+  const WorldPosition from = instance.path.from.positionOf(emitter.position),
+                      to = spawnerPose(instance, 0).positionOf(emitter.position);
   return 8 * seconds > instance.effect->stepSeconds ? (to - from) * static_cast<float>(1 / seconds)
                                                     : instance.path.velocity;
 }

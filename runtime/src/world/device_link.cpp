@@ -15,8 +15,8 @@ namespace {
 /// A long catch-up asks after this many steps, to learn if the effect has ended.
 constexpr int kStepsBetweenReports = 64;
 
-std::array<double, 3> partsOf(const Place& position) { return {position.x, position.y, position.z}; }
-Place toPlace(const std::array<double, 3>& parts) { return {parts[0], parts[1], parts[2]}; }
+std::array<double, 3> partsOf(const WorldPosition& position) { return {position.x, position.y, position.z}; }
+WorldPosition toPlace(const std::array<double, 3>& parts) { return {parts[0], parts[1], parts[2]}; }
 
 HostParticles hostParticlesOf(const EmitterState& state) {
   return {state.live.size(), state.counters,
@@ -207,7 +207,7 @@ void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const Devic
       {{.type = Event::Type::Signal,
         .instance = instance.handle,
         .signal = name,
-        .position = space.placeOut(toPlace(stamp.anchor) + signal.position),
+        .position = space.positionOut(toPlace(stamp.anchor) + signal.position),
         .velocity = space.vectorOut(signal.velocity),
         .normal = space.vectorOut(signal.normal),
         .seconds = toSeconds(endOfStep(step, instance.effect->stepRate) - instance.clock.prewarm) - signal.remaining},

@@ -64,7 +64,7 @@ class DeviceLink {
   FallibleList<RaisedEvent> signals_;
   std::pmr::vector<DeviceReport::Look> looks_;
   std::pmr::vector<Light> lights_;
-  Place lookShift_{};
+  WorldPosition lookShift_{};
   DeviceStep step_;  ///< Kept, so that a steady frame allocates nothing.
   std::pmr::vector<Interval> intervals_;
 };

@@ -199,7 +199,7 @@ void Instance::writeClocks(Ticks time) const {
 }
 
 void Instance::writeAnchor(const WorldSpace& space) const {
-  store(path.anchor - Place{}, uniforms + uniforms::kAnchor);
+  store(path.anchor - WorldPosition{}, uniforms + uniforms::kAnchor);
   store(space.shifted(path.anchor), uniforms + uniforms::kWorldAnchor);
 }
 

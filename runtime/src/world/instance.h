@@ -51,7 +51,7 @@ struct SpawnRequest {
   std::uint32_t count = 0;
   std::uint64_t firstId = 0;
   Ticks time = 0;
-  Place position{};
+  WorldPosition position{};
   Vec3 velocity{};
   bool atEmitter = false;  ///< The game gave no position, so a local emitter keeps its own.
 };

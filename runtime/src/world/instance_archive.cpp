@@ -55,13 +55,13 @@ void transferSpawnRequest(Archive& archive, Request& request) {
 }
 
 template <class Archive>
-void transferCollider(Archive& archive, Collider& collider, Place& position) {
+void transferCollider(Archive& archive, Collider& collider, WorldPosition& position) {
   archive(collider.shape, collider.radius, collider.rotation.w);
   transferVectors(archive, position, collider.normal, collider.size, collider.rotation);
 }
 
 bool isTime(Ticks time) { return time >= 0 && toSeconds(time) <= kMaxSeconds + 1; }
-bool isPlace(const Place& position) {
+bool isPlace(const WorldPosition& position) {
   return std::abs(position.x) + std::abs(position.y) + std::abs(position.z) < 1e17;
 }
 
@@ -184,10 +184,10 @@ class InstanceFiller {
   void readColliders(const WorldSpace& space) {
     instance_.colliders.resize(in_.count(kLeastItemBytes));
     for (Collider& collider : instance_.colliders) {
-      Place position;
+      WorldPosition position;
       transferCollider(in_, collider, position);
       if (!in_.require(isPlace(position))) return;
-      collider.position = space.placeOut(position);
+      collider.position = space.positionOut(position);
       in_.require(normalized(collider).has_value());
     }
   }
@@ -297,7 +297,7 @@ void writeInstance(ArchiveWriter& out, Instance& instance, WorldContext& world) 
   for (const SpawnRequest& request : instance.spawnRequests) transferSpawnRequest(out, request);
   out(static_cast<std::uint32_t>(instance.colliders.size()));
   for (Collider collider : instance.colliders) {
-    Place position = world.space.placeIn(collider.position);
+    WorldPosition position = world.space.positionIn(collider.position);
     transferCollider(out, collider, position);
   }
   writeSolidMotion(out, instance);

@@ -63,7 +63,7 @@ bool fits(const Instance& instance, bool outgrowsBudget, std::size_t taken, std:
 Event eventOf(Event::Type type, const WorldContext& world, const Instance& instance) {
   return {.type = type,
           .instance = instance.handle,
-          .position = world.space.placeOut(instance.path.target.position),
+          .position = world.space.positionOut(instance.path.target.position),
           .seconds = instance.clock.playedSeconds(instance.clock.now)};
 }
 

@@ -13,7 +13,7 @@ struct Path {
   Pose atStop{};
   Ticks frameStartTime = 0;
   Pose from{}, to{};        ///< The ends of the window.
-  Place anchor{};           ///< Particles are stored as offsets from it, so that floats suffice far from the origin.
+  WorldPosition anchor{};   ///< Particles are stored as offsets from it, so that floats suffice far from the origin.
   Vec3 velocity{};          ///< Through the last step.
   std::uint32_t jumps = 0;  ///< Trails and ribbons never join what was born either side of one.
   bool moving = false;      ///< False promises that it and its solids are still, and that the uniforms hold its pose.

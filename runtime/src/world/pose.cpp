@@ -47,7 +47,7 @@ std::optional<Quat> normalized(Quat rotation) {
 Pose interpolate(const Pose& from, const Pose& to, double fraction) {
   if (!(fraction > 0)) return from;
   if (fraction >= 1) return to;
-  const Place &a = from.position, &b = to.position;
+  const WorldPosition &a = from.position, &b = to.position;
   const auto t = static_cast<float>(fraction);
   Pose between{{a.x + (b.x - a.x) * fraction, a.y + (b.y - a.y) * fraction, a.z + (b.z - a.z) * fraction},
                to.rotation,
@@ -75,7 +75,7 @@ std::optional<Pose> WorldSpace::poseIn(const Transform& transform) const {
     return std::nullopt;
   const Vec3 axis = vectorIn({rotation->x, rotation->y, rotation->z});
   const Vec3 scale = transform.scale;
-  return Pose{placeIn(transform.position),
+  return Pose{positionIn(transform.position),
               {axis.x, axis.y, axis.z, rotation->w},
               up == UpAxis::Z ? Vec3{scale.x, scale.z, scale.y} : scale};
 }

@@ -9,18 +9,18 @@
 namespace motes {
 
 /// In doubles, so that an offset between two places is as precise far from the origin as near it.
-struct Place {
+struct WorldPosition {
   double x = 0, y = 0, z = 0;
-  friend bool operator==(const Place&, const Place&) = default;
+  friend bool operator==(const WorldPosition&, const WorldPosition&) = default;
 };
 
-inline Place operator+(const Place& a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-inline Vec3 operator-(const Place& a, const Place& b) {
+inline WorldPosition operator+(const WorldPosition& a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+inline Vec3 operator-(const WorldPosition& a, const WorldPosition& b) {
   return {static_cast<float>(a.x - b.x), static_cast<float>(a.y - b.y), static_cast<float>(a.z - b.z)};
 }
 
 struct Pose {
-  Place position{};
+  WorldPosition position{};
   Quat rotation{};  ///< Of unit length.
   Vec3 scale{1, 1, 1};
 
@@ -29,7 +29,7 @@ struct Pose {
   [[nodiscard]] Axes inverseAxes() const;
   /// What multiplies sizes, and other lengths that have no direction.
   [[nodiscard]] float meanScale() const { return (std::abs(scale.x) + std::abs(scale.y) + std::abs(scale.z)) / 3; }
-  [[nodiscard]] Place place(Vec3 inEffect) const { return position + axes()(inEffect); }
+  [[nodiscard]] WorldPosition positionOf(Vec3 inEffect) const { return position + axes()(inEffect); }
   friend bool operator==(const Pose&, const Pose&) = default;
 };
 
@@ -44,14 +44,18 @@ Axes turnedUpTo(const Axes& axes, Vec3 up);
 /// Converts between the game's world and the level one.
 struct WorldSpace {
   UpAxis up = UpAxis::Y;
-  Place shift{};
+  WorldPosition shift{};
 
   [[nodiscard]] Vec3 vectorIn(Vec3 v) const { return up == UpAxis::Z ? Vec3{v.x, v.z, -v.y} : v; }
   [[nodiscard]] Vec3 vectorOut(Vec3 v) const { return up == UpAxis::Z ? Vec3{v.x, -v.z, v.y} : v; }
-  [[nodiscard]] Place placeIn(Vec3 point) const { return Place{-shift.x, -shift.y, -shift.z} + vectorIn(point); }
+  [[nodiscard]] WorldPosition positionIn(Vec3 point) const {
+    return WorldPosition{-shift.x, -shift.y, -shift.z} + vectorIn(point);
+  }
   /// With the shifts, but still level.
-  [[nodiscard]] Vec3 shifted(const Place& place) const { return place - Place{-shift.x, -shift.y, -shift.z}; }
-  [[nodiscard]] Vec3 placeOut(const Place& place) const { return vectorOut(shifted(place)); }
+  [[nodiscard]] Vec3 shifted(const WorldPosition& place) const {
+    return place - WorldPosition{-shift.x, -shift.y, -shift.z};
+  }
+  [[nodiscard]] Vec3 positionOut(const WorldPosition& place) const { return vectorOut(shifted(place)); }
   /// None for a transform that is refused.
   [[nodiscard]] std::optional<Pose> poseIn(const Transform& transform) const;
 };

@@ -98,7 +98,7 @@ void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, St
     const Event signal{.type = Event::Type::Signal,
                        .instance = instance.handle,
                        .signal = series.event->signal,
-                       .position = space.placeOut(instance.path.anchor + met.position),
+                       .position = space.positionOut(instance.path.anchor + met.position),
                        .velocity = space.vectorOut(met.velocity),
                        .normal = space.vectorOut(met.normal),
                        .seconds = instance.clock.playedSeconds(instance.clock.window.end) - found.remaining};

@@ -125,7 +125,9 @@ void Scheduler::stream(const Turn& turn) {
   double rate = amount(turn, middle, turn.emitter.loop ? middle / turn.emitter.duration : 0);
   const double afterEnd = toSeconds(turn.instance.clock.window.end - turn.emitter.delay - turn.end);
   if (turn.spawner.kind == Kind::Distance) {
-    const auto place = [&](double before) { return spawnerPose(turn.instance, before).place(turn.emitter.position); };
+    const auto place = [&](double before) {
+      return spawnerPose(turn.instance, before).positionOf(turn.emitter.position);
+    };
     const double seconds = toSeconds(ticks);
     const float scale = std::max(turn.instance.path.from.meanScale(), turn.instance.path.to.meanScale());
     const float travel = scale > 0 ? length(place(afterEnd) - place(afterEnd + seconds)) / scale : 0;

@@ -75,7 +75,7 @@ Axes product(const Axes& outer, const Axes& inner) { return {outer(inner.x), out
 
 SweptCollider sweepCollider(const Collider& target, const Pose& from, const Pose& to, float perSecond) {
   SweptCollider swept{.end = target, .velocity = (to.position - from.position) * perSecond, .moves = from != to};
-  swept.end.position = to.position - Place{};
+  swept.end.position = to.position - WorldPosition{};
   if (target.shape == Collider::Shape::Plane) {
     if (to.scale != target.normal) swept.end.normal = normalize(to.scale);
     const Vec3 normal = swept.end.normal, tilt = (normalize(from.scale) - normalize(to.scale)) * perSecond;
@@ -157,7 +157,7 @@ void transferPath(Archive& archive, Path& path) {
 }
 
 bool isUsable(const Pose& pose) {
-  return isFinite(pose.position - Place{}) && isFinite(pose.scale) && normalized(pose.rotation).has_value();
+  return isFinite(pose.position - WorldPosition{}) && isFinite(pose.scale) && normalized(pose.rotation).has_value();
 }
 
 }  // namespace

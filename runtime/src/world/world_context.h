@@ -40,7 +40,7 @@ struct WorldContext {
 
   WorldSpace space;
   Budget budget{};
-  std::pmr::vector<Place> viewers{&memory};
+  std::pmr::vector<WorldPosition> viewers{&memory};
   std::array<Group, 256> groups{};
 
   std::vector<Diagnostic> diagnostics;  ///< Until the game takes them.

@@ -97,7 +97,7 @@ void WorldState::passOnNotices(Instance& instance) {
   if (!instance.life.takeFinish()) return;
   events.addEnd({.type = Event::Type::Finished,
                  .instance = handle,
-                 .position = space.placeOut(instance.path.target.position),
+                 .position = space.positionOut(instance.path.target.position),
                  .seconds = toSeconds(std::max<Ticks>(notices.finishedAt - instance.clock.prewarm, 0))});
   if (!instance.life.keep) instances.destroy(instance);
 }

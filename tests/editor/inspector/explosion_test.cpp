@@ -108,8 +108,9 @@ std::string essence(EffectDesc effect) {
         if (constant && constant->width > 1) *constant = {widen(*constant, ValueType::Color), 4};
       });
     }
-    std::erase_if(block.properties,
-                  [&](const Property& property) { return declaration.find(property.name)->fallback == property.data; });
+    std::erase_if(block.properties, [&](const Property& property) {
+      return declaration.find(property.name)->defaultValue == property.data;
+    });
   });
   return writeEffect(effect, builtinCatalog());
 }

@@ -54,7 +54,7 @@ std::optional<PropertyData> dataFor(const PropertyDecl& property, std::size_t em
     case PropertyKind::Nested: return blockOf(property.nested, emitterCount);
     case PropertyKind::List:
       return std::vector{blockOf(property.nested, emitterCount), blockOf(property.nested, emitterCount)};
-    default: return property.isRequired ? property.fallback : std::nullopt;
+    default: return property.isRequired ? property.defaultValue : std::nullopt;
   }
 }
 

@@ -17,10 +17,10 @@ constexpr std::uint32_t kCount = 1500;
 std::pmr::memory_resource* const kMemory = std::pmr::new_delete_resource();
 
 /// A tenth are on one point.
-Vec3 placeOf(std::uint32_t i) { return i % 10 == 0 ? Vec3{0.1F, 0, 0} : jitter(i) * 0.6F; }
+Vec3 indexOf(std::uint32_t i) { return i % 10 == 0 ? Vec3{0.1F, 0, 0} : jitter(i) * 0.6F; }
 
 Body bodyOf(std::uint32_t i) {
-  return {.position = placeOf(i),
+  return {.position = indexOf(i),
           .coast = 1 / 60.F,
           .velocity = jitter(~i),
           .mass = static_cast<float>(1 + i % 3),
@@ -69,7 +69,7 @@ TEST(SameBits, NBody) {
   NBody solver(kMemory);
   const auto make = [](std::uint32_t i) {
     return NBodyRecord{
-        placeOf(i), static_cast<float>(1 + i % 7), {i, 0}, jitter(i).x, 0.01F, 1, 1, 1 / 60.F, 1 / 7200.F, jitter(~i),
+        indexOf(i), static_cast<float>(1 + i % 7), {i, 0}, jitter(i).x, 0.01F, 1, 1, 1 / 60.F, 1 / 7200.F, jitter(~i),
         0};
   };
   for (const NBodyMethod method : {NBodyMethod::Tree, NBodyMethod::Direct, NBodyMethod::Mipmap}) {
@@ -115,7 +115,7 @@ TEST(SameBits, Chains) {
 
 TEST(SameBits, Matching) {
   Matching solver(kMemory);
-  const auto make = [](std::uint32_t i) { return MatchRecord{placeOf(i), 1, placeOf(i + kCount), 0, {i, 0}, {}, {}}; };
+  const auto make = [](std::uint32_t i) { return MatchRecord{indexOf(i), 1, indexOf(i + kCount), 0, {i, 0}, {}, {}}; };
   expectOneAnswer({}, make, [&](const std::vector<MatchRecord>& records, const Task& task) {
     std::vector<std::uint64_t> donors(kCount);
     for (std::size_t i = solver.solve(records, task); i-- > 0;)

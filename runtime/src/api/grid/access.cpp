@@ -69,7 +69,7 @@ std::optional<CellIndex> World::cellAt(Handle instance, int grid, Vec3 place) co
   const Grid* found = findGrid(*state_, instance, grid);
   if (!found || !isFinite(place)) return std::nullopt;
   const Pose& pose = state_->instances.find(instance)->path.target;
-  return grid::cellAt(found->compiled().info, pose.inverseAxes()(state_->space.placeIn(place) - pose.position));
+  return grid::cellAt(found->compiled().info, pose.inverseAxes()(state_->space.positionIn(place) - pose.position));
 }
 
 GridStats World::gridStats(Handle instance, int grid) const {

@@ -138,7 +138,7 @@ class Extractor {
     copy.opaque = 0;
     copy.cells.resize(width * chunk.size.y);
     for (int y = 0; y < chunk.size.y; ++y) {
-      std::memcpy(&copy.cells[y * width], &grid.cells()[grid.lattice().placeOf({chunk.first.x, chunk.first.y + y})],
+      std::memcpy(&copy.cells[y * width], &grid.cells()[grid.lattice().indexOf({chunk.first.x, chunk.first.y + y})],
                   width * sizeof(Cell));
     }
   }

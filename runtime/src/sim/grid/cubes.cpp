@@ -19,7 +19,7 @@ class CubeFinder {
     if (cubeSize == 1) {
       const Box box = grid.lattice().boxOf(chunk).grown({1, 1, 1}).within(whole);
       Box{box.low, {box.low.x, box.high.y, box.high.z}}.forEach([&](CellIndex first) {
-        std::copy_n(&grid.cells()[grid.lattice().placeOf(first)], box.size().x,
+        std::copy_n(&grid.cells()[grid.lattice().indexOf(first)], box.size().x,
                     &cells_[rowOf(first.y - low.y, first.z - low.z)][first.x - low.x + 1]);
       });
       return;

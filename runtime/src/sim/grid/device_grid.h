@@ -28,7 +28,7 @@ class DeviceGrid {
 
   virtual ~DeviceGrid() = default;
 
-  /// Replaces the cells, which are by Lattice::placeOf. Changes that are on their way are forgotten.
+  /// Replaces the cells, which are by Lattice::indexOf. Changes that are on their way are forgotten.
   virtual void upload(std::span<const CellBits> cells, std::uint32_t seed, std::uint32_t nextTick) = 0;
   /// It runs when the device next advances the instance. `pourings` has one for each source, or none.
   virtual void queue(const Tick& tick, std::span<const Pouring> pourings) = 0;

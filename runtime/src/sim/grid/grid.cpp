@@ -52,7 +52,7 @@ Grid::Grid(const CompiledGrid& compiled, std::pmr::memory_resource* memory)
 void Grid::clear() {
   const CellIndex size = lattice().size;
   Box{{}, {0, size.y - 1, size.z - 1}}.forEach(
-      [&](CellIndex row) { std::fill_n(&cells_[lattice().placeOf(row)], size.x, 0); });
+      [&](CellIndex row) { std::fill_n(&cells_[lattice().indexOf(row)], size.x, 0); });
 }
 
 Tick Grid::nextTick() const {
@@ -182,7 +182,7 @@ void Grid::wakeAll() {
     Contents contents;
     CellBits any = 0;
     Box{box.low, {box.low.x, box.high.y, box.high.z}}.forEach([&](CellIndex row) {
-      for (const CellBits cell : cells().subspan(lattice().placeOf(row), std::max(box.size().x, 0))) {
+      for (const CellBits cell : cells().subspan(lattice().indexOf(row), std::max(box.size().x, 0))) {
         contents.add(compiled_->traitsOf(cell) | cell);
         any |= cell;
       }
@@ -229,7 +229,7 @@ void Grid::drain() {
       // Nothing has entered a chunk that sleeps.
       if (chunks_[chunk].pending == 0) return;
       lattice().boxOf(chunk).within(each.box).forEach([&](CellIndex index) {
-        CellBits& cell = cells_[lattice().placeOf(index)];
+        CellBits& cell = cells_[lattice().indexOf(index)];
         const bool goes = each.material ? materialOf(cell) == static_cast<std::uint32_t>(*each.material)
                                         : !isStatic(compiled_->traitsOf(cell));
         if (cell == 0 || !goes) return;
@@ -244,7 +244,7 @@ void Grid::drain() {
 void Grid::set(CellIndex cell, CellMaterial material, std::uint32_t random) {
   Contents contents;
   contents.add(compiled_->traits[static_cast<std::size_t>(material)] | kFallingBit);
-  cells_[lattice().placeOf(cell)] = compiled_->newCell(static_cast<std::uint32_t>(material), random);
+  cells_[lattice().indexOf(cell)] = compiled_->newCell(static_cast<std::uint32_t>(material), random);
   wake({cell, cell}, contents);
 }
 
@@ -262,7 +262,7 @@ void Grid::fetch(bool wait) {
     const int shift = lattice().chunkShift();
     Box{box.low, {box.low.x, box.high.y, box.high.z}}.forEach([&](CellIndex row) {
       const int first = (((row.z - box.low.z) << shift) + row.y - box.low.y) << shift;
-      std::copy_n(&cells[first], box.size().x, &cells_[lattice().placeOf(row)]);
+      std::copy_n(&cells[first], box.size().x, &cells_[lattice().indexOf(row)]);
     });
     forEachChunk(box.grown(haloOf(*compiled_)), [this](std::uint32_t near) { digests_[near] = 0; });
     ++chunksFetched_;
@@ -295,7 +295,7 @@ std::uint64_t Grid::digestOf(std::uint32_t chunk) {
   const Box box = lattice().boxOf(chunk).grown(haloOf(*compiled_)).within(lattice().whole());
   std::uint64_t digest = 0;
   Box{box.low, {box.low.x, box.high.y, box.high.z}}.forEach([&](CellIndex row) {
-    const CellBits* cells = &cells_[lattice().placeOf(row)];
+    const CellBits* cells = &cells_[lattice().indexOf(row)];
     // Rows are independent until their ends, so the processor overlaps them.
     std::uint64_t sum = 0;
     int x = 0;

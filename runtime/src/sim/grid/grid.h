@@ -37,8 +37,8 @@ class Grid {
 
   [[nodiscard]] const CompiledGrid& compiled() const { return *compiled_; }
   [[nodiscard]] const Lattice& lattice() const { return compiled_->lattice; }
-  [[nodiscard]] CellBits at(CellIndex cell) const { return cells_[lattice().placeOf(cell)]; }
-  /// By Lattice::placeOf. After writing to them, call `wake` or `wakeAll`.
+  [[nodiscard]] CellBits at(CellIndex cell) const { return cells_[lattice().indexOf(cell)]; }
+  /// By Lattice::indexOf. After writing to them, call `wake` or `wakeAll`.
   [[nodiscard]] std::span<CellBits> cells() { return cells_; }
   [[nodiscard]] std::span<const CellBits> cells() const { return cells_; }
   void set(CellIndex cell, CellMaterial material, std::uint32_t random);

@@ -210,7 +210,7 @@ DirtyRegion moveBlocks(const Pass& pass, std::uint32_t chunk) {
     for (int y = box.low.y; y <= box.high.y; y += 2) {
       for (int x = box.low.x; x <= box.high.x; x += 2 * kWidth) {
         const int count = (box.high.x - x) / 2 + 1;
-        const std::uint32_t place = lattice.placeOf({x, y, z});
+        const std::uint32_t place = lattice.indexOf({x, y, z});
         CellBits* first = pass.cells + place;
         std::array<Column, kSlices> before;
         Cells any = hn::Zero(Ints());

@@ -49,7 +49,7 @@ int lowestLayer(const Box& box) { return box.low.y < 0 ? 1 : box.low.y; }
 
 /// Whether a box that is one cell high is all of one material.
 bool isLevel(const Pass& pass, const Box& layer) {
-  const auto firstOf = [&](int z) { return pass.cells + pass.grid.lattice.placeOf({layer.low.x, layer.low.y, z}); };
+  const auto firstOf = [&](int z) { return pass.cells + pass.grid.lattice.indexOf({layer.low.x, layer.low.y, z}); };
   for (int z = layer.low.z; z <= layer.high.z; ++z) {
     if (materialOf(*firstOf(z)) != materialOf(*firstOf(layer.low.z)) || !isUniform(firstOf(z), layer.size().x))
       return false;
@@ -94,7 +94,7 @@ DirtyRegion runPressurePass(const Pass& pass, std::uint32_t chunk, Layers uneven
       CellIndex middle{.y = y};
       middle.*across = row;
       for (middle.*along = box.low.*along + shift; middle.*along <= box.high.*along; middle.*along += 2 * reach) {
-        const int changed = mirrorRun(pass, lattice.placeOf(middle), step, key, dirty);
+        const int changed = mirrorRun(pass, lattice.indexOf(middle), step, key, dirty);
         if (changed == 0) continue;
         for (const int end : {-changed, changed - 1}) {
           CellIndex cell = middle;

@@ -19,7 +19,7 @@ class Reactor {
     if (blocks.isEmpty()) return dirty_;
     for (int z = blocks.low.z; z <= blocks.high.z; z += 2) {
       for (int y = blocks.low.y; y <= blocks.high.y; y += 2) {
-        std::uint32_t place = grid_.lattice.placeOf({blocks.low.x, y, z});
+        std::uint32_t place = grid_.lattice.indexOf({blocks.low.x, y, z});
         bool isInert = true;
         for (std::uint32_t i = 0; isInert && i < kCorners; i += 2) {
           const CellBits* row = cells_ + cornerOf(place, i);

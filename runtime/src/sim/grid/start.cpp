@@ -39,7 +39,7 @@ void Grid::start(std::uint32_t instanceSeed) {
   clear();
   const auto shades = static_cast<std::uint32_t>(combine(kShades, clock.seed));
   const auto put = [&](CellIndex cell, CellMaterial material) {
-    const std::uint32_t place = lattice().placeOf(cell);
+    const std::uint32_t place = lattice().indexOf(cell);
     cells_[place] = grid.newCell(static_cast<std::uint32_t>(material), mix32(place + shades));
   };
   std::uint64_t key = combine(kFills, clock.seed);
@@ -69,7 +69,7 @@ void Grid::paint(const Brush& brush, CellMaterial material) {
   Box changed;
   stroke_.clear();
   forEachCell(brush, size, static_cast<std::uint32_t>(key), [&](CellIndex index) {
-    const std::uint32_t place = lattice().placeOf(index);
+    const std::uint32_t place = lattice().indexOf(index);
     const CellBits bits = compiled_->newCell(painted, mix32(place + static_cast<std::uint32_t>(key >> 32U)));
     if (device_)
       return stroke_.push_back({static_cast<std::uint32_t>(index.x + size.x * (index.y + size.y * index.z)), bits});

@@ -26,7 +26,7 @@ void putCell(Grid& grid, CellIndex savedSize, CellIndex cell, CellMaterial mater
   const auto number = static_cast<std::uint32_t>(material);
   const Traits traits = grid.compiled().traits[number];
   if (isGas(traits) || isStatic(traits)) shade &= ~kFallingBit;
-  grid.cells()[grid.lattice().placeOf(cell)] = number << kMaterialShift | shade;
+  grid.cells()[grid.lattice().indexOf(cell)] = number << kMaterialShift | shade;
 }
 
 /// With no grid, it only passes over them.

@@ -27,14 +27,14 @@ void raise(const Grid& grid, const Occurrence& occurrence, Instance& instance, c
   };
   const Vec3 face =
       cornerOf(compiled.info) + Vec3{along(cell.x, 0), along(cell.y, 1), along(cell.z, 2)} * compiled.info.cellSize;
-  const Place place = instance.poseBefore(0).place(face);
+  const WorldPosition place = instance.poseBefore(0).positionOf(face);
   const std::uint64_t id = combine(combine(combine(compiled.key, occurrence.tick), occurrence.place), occurrence.axis);
 
   if (!raiser.signal.empty() && instance.clock.raisesSignals()) {
     output.addSignal(instance, {{.type = Event::Type::Signal,
                                  .instance = instance.handle,
                                  .signal = raiser.signal,
-                                 .position = space.placeOut(place),
+                                 .position = space.positionOut(place),
                                  .seconds = instance.clock.playedSeconds(instance.clock.window.end)},
                                 id});
   }

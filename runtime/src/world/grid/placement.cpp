@@ -20,7 +20,7 @@ GridView placedView(const WorldContext& world, const Instance& instance, const G
   const Axes axes = pose.axes();
   const auto step = [&](Vec3 axis) { return world.space.vectorOut(axis * grid.cellSize); };
   return {.size = grid.size,
-          .origin = world.space.placeOut(pose.place(cornerOf(grid))),
+          .origin = world.space.positionOut(pose.positionOf(cornerOf(grid))),
           .x = step(axes.x),
           .y = step(axes.y),
           .z = step(axes.z)};
@@ -39,9 +39,9 @@ Bounds boundsOf(const GridView& view, const Box& cells) {
 float detailOf(const WorldContext& world, const Instance& instance, const CompiledGrid& grid) {
   if (grid.quality > world.budget.quality) return 0;
   if (!grid.lod || world.viewers.empty()) return 1;
-  const Place place = instance.path.target.place(grid.info.position);
+  const WorldPosition place = instance.path.target.positionOf(grid.info.position);
   float distance = std::numeric_limits<float>::infinity();
-  for (const Place& viewer : world.viewers) distance = std::min(distance, length(viewer - place));
+  for (const WorldPosition& viewer : world.viewers) distance = std::min(distance, length(viewer - place));
   distance /= instance.path.target.meanScale();
   const auto [full, none] = *grid.lod;
   return distance <= full ? 1 : distance < none ? (none - distance) / (none - full) : 0;
