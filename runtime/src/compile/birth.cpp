@@ -20,7 +20,7 @@ class Birth {
   explicit Birth(EmitterContext& emitter) : emitter_(emitter), started_(emitter.attributes.size()) {}
 
   Expr attribute(ParticleBuilder& builder, std::size_t which) {
-    if (started_[which]) return fallback(which);
+    if (started_[which]) return defaultValue(which);
     started_[which] = true;
     Graph& graph = builder.graph();
     const BlockView& initial = emitter_.initial;
@@ -60,12 +60,12 @@ class Birth {
 
  private:
   /// What a value reads of the attribute that it is itself setting: the default.
-  [[nodiscard]] Expr fallback(std::size_t which) const {
+  [[nodiscard]] Expr defaultValue(std::size_t which) const {
     const Attribute& named = emitter_.attributes[which];
     const PropertyDecl* property = named.declaration ? named.declaration->declaration().find("initial")
                                                      : emitter_.initial.declaration().find(named.name);
     if (!property) return zeros(named.width);
-    return constantExpr(widen(std::get<Constant>(std::get<Value>(*property->fallback).form), property->type),
+    return constantExpr(widen(std::get<Constant>(std::get<Value>(*property->defaultValue).form), property->type),
                         named.width);
   }
 

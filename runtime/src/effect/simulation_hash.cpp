@@ -18,7 +18,7 @@ void removeDefaults(std::span<Block> blocks, Family family, const Catalog& catal
     const BlockDecl& declaration = *catalog.find(family, block.type);
     std::erase_if(block.properties, [&](const Property& property) {
       const PropertyDecl& declared = *declaration.find(property.name);
-      return !declared.isRequired && declared.fallback == property.data;
+      return !declared.isRequired && declared.defaultValue == property.data;
     });
   }
 }

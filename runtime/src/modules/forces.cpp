@@ -17,8 +17,8 @@ BlockDecl force(std::string_view type, std::string_view help, std::vector<Proper
           .behaviour = ModuleBehaviour{Phase::Force, apply}};
 }
 
-PropertyDecl strength(std::string_view name, double fallback, std::string_view help) {
-  return number(name, fallback, help).unit("m/s²").slider(-20, 20);
+PropertyDecl strength(std::string_view name, double defaultValue, std::string_view help) {
+  return number(name, defaultValue, help).unit("m/s²").slider(-20, 20);
 }
 
 void applySteady(ParticleBuilder& builder, const BlockView& block) {

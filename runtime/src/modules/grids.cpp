@@ -13,12 +13,12 @@ using namespace declare;
 
 constexpr double kLongestTime = 1e6;
 
-PropertyDecl share(std::string_view name, double fallback, std::string_view help) {
-  return number(name, fallback, help).fixed().limits(0, 1);
+PropertyDecl share(std::string_view name, double defaultValue, std::string_view help) {
+  return number(name, defaultValue, help).fixed().limits(0, 1);
 }
 
-PropertyDecl materialName(std::string_view name, std::string_view fallback, std::string_view help) {
-  return text(PropertyKind::Material, name, fallback, help);
+PropertyDecl materialName(std::string_view name, std::string_view defaultValue, std::string_view help) {
+  return text(PropertyKind::Material, name, defaultValue, help);
 }
 
 PropertyDecl corner(std::string_view name, std::string_view help) {

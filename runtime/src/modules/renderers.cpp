@@ -29,7 +29,7 @@ Properties blending(bool opaque) {
   PropertyDecl blend = choice("blend", {"alpha", "additive", "mixed", "subtract", "multiply", "opaque", "distort"},
                               "How it joins what is behind. `mixed` is between alpha and additive, `opaque` is cut "
                               "out at half alpha, and `distort` bends the scene.");
-  if (opaque) blend.fallback = std::string("opaque");
+  if (opaque) blend.defaultValue = std::string("opaque");
   return {
       blend,
       number("additive", 0.5, "From 0, alpha, to 1, additive.").when("blend", {"mixed"}).limits(0, 1),
@@ -239,10 +239,10 @@ BlockDecl tube() {
   declaration.type = "tube";
   declaration.help = "A ribbon that is opaque and lit as if it were round, for ropes and tentacles.";
   for (PropertyDecl& property : declaration.properties) {
-    if (property.name == "texture") property.fallback = std::string("builtin:square");
-    if (property.name == "normalMap") property.fallback = std::string("builtin:round");
-    if (property.name == "blend") property.fallback = std::string("opaque");
-    if (property.name == "lighting") property.fallback = Value{Constant{{1}}};
+    if (property.name == "texture") property.defaultValue = std::string("builtin:square");
+    if (property.name == "normalMap") property.defaultValue = std::string("builtin:round");
+    if (property.name == "blend") property.defaultValue = std::string("opaque");
+    if (property.name == "lighting") property.defaultValue = Value{Constant{{1}}};
   }
   return declaration;
 }

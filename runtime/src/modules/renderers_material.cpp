@@ -59,7 +59,7 @@ Material readMaterial(const EffectContext& effect, const BlockView& block) {
                     .blendsInGamma = effect.compiled.blendsInGamma};
   for (const auto& [property, path] : kTextureProperties) {
     const PropertyDecl* declared = block.declaration().find(property);
-    if (declared && (block.has(property) || declared->fallback)) {
+    if (declared && (block.has(property) || declared->defaultValue)) {
       material.*path = effect.assetPath(block.text(property));
     }
   }

@@ -8,8 +8,8 @@ namespace {
 
 using namespace declare;
 
-PropertyDecl metres(std::string_view name, double fallback, std::string_view help) {
-  return number(name, fallback, help).unit("m").atLeast(0).slider(0, 10);
+PropertyDecl metres(std::string_view name, double defaultValue, std::string_view help) {
+  return number(name, defaultValue, help).unit("m").atLeast(0).slider(0, 10);
 }
 
 PropertyDecl arc() {

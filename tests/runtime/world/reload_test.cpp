@@ -23,8 +23,8 @@ struct Edited {
   Played played;
 };
 
-std::string withParameter(const std::string& fallback, const std::string& size = "p") {
-  return R"("parameters": {"p": {"type": "float", "default": )" + fallback + "}}, " +
+std::string withParameter(const std::string& defaultValue, const std::string& size = "p") {
+  return R"("parameters": {"p": {"type": "float", "default": )" + defaultValue + "}}, " +
          emitters({rate(10) + R"("initial": {"lifetime": 9, "size": {"expr": ")" + size + "\"}}"});
 }
 
