@@ -19,7 +19,7 @@ namespace {
 enum class Edit : std::uint8_t { Course, Looks };
 
 void editToPreview(benchmark::State& state, const QString& path, double time, Edit edit) {
-  Document document(openEffect(path).effect.value(), path);
+  Document document(openEffect(builtinCatalog(), path).effect.value(), path);
   Preview preview(document);
   Camera camera = Camera::perspective({}, 45, 1);
   camera.culling = false;
