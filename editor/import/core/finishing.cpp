@@ -69,13 +69,13 @@ void fit(Property& property, const PropertyDecl& declaration) {
 }
 
 bool isDefault(const Property& property, const PropertyDecl& declaration) {
-  if (!declaration.fallback || declaration.isRequired) return false;
+  if (!declaration.defaultValue || declaration.isRequired) return false;
   const auto constantOf = [](const PropertyData& data) {
     return std::holds_alternative<Value>(data) ? std::get_if<Constant>(&std::get<Value>(data).form) : nullptr;
   };
-  const Constant *given = constantOf(property.data), *fallback = constantOf(*declaration.fallback);
+  const Constant *given = constantOf(property.data), *fallback = constantOf(*declaration.defaultValue);
   if (given && fallback) return widen(*given, declaration.type) == widen(*fallback, declaration.type);
-  return property.data == *declaration.fallback;
+  return property.data == *declaration.defaultValue;
 }
 
 void tidyBlock(Block& block, Family family) {
