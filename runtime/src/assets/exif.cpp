@@ -1,8 +1,8 @@
-#include "assets/exif.h"
-
+// The orientation that a camera records beside a picture's pixels.
 #include <cstring>
 
 #include "assets/byte_order.h"
+#include "assets/image_file.h"
 
 namespace motes::assets {
 namespace {

@@ -19,6 +19,9 @@ Result<Image> decodeWebp(std::string_view bytes, const std::string& path);
 bool isRunLengthBmp(std::string_view bytes);
 Result<Image> decodeRunLengthBmp(std::string_view bytes, const std::string& path);
 
+/// Turns and mirrors an image as the EXIF data in its JPEG, PNG or WebP file asks, if there is any.
+Image upright(Image stored, std::string_view file);
+
 /// Each decoder asks this before it allocates.
 std::optional<Error> checkImageSize(std::int64_t width, std::int64_t height, const std::string& path);
 

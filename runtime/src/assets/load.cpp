@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "assets/builtin/builtin.h"
-#include "assets/exif.h"
 #include "assets/files.h"
 #include "assets/image_file.h"
 #include "assets/mesh_file.h"

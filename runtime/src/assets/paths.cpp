@@ -52,14 +52,6 @@ std::string tidied(std::string_view given, ParentSteps parents) {
 
 }  // namespace
 
-std::string asciiLowerCase(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
 bool isBuiltinPath(std::string_view path) {
   return asciiLowerCase(path.substr(0, kBuiltinPrefix.size())) == kBuiltinPrefix;
 }

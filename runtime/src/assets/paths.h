@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "model/unicode.h"
+
 namespace motes {
 
 inline constexpr std::string_view kBuiltinPrefix = "builtin:";
@@ -21,8 +23,5 @@ std::string normalizePath(std::string_view path);
 
 /// A URI's path as a file's: "my%20model.bin" is "my model.bin".
 std::string percentDecoded(std::string_view uri);
-
-/// The text with A to Z in lower case, whatever the locale.
-std::string asciiLowerCase(std::string_view text);
 
 }  // namespace motes

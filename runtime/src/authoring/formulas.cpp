@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 
-#include "program/expr_parts.h"
+#include "program/graph.h"
 
 namespace motes::authoring {
 
@@ -12,9 +12,7 @@ std::variant<Constant, FormulaError> evaluateFormula(
   const auto variable = [&](std::string_view name) -> std::optional<Expr> {
     const std::optional<Constant> constant = lookUp(name);
     if (!constant) return std::nullopt;
-    Expr parts = static_cast<float>(constant->parts[0]);
-    for (int i = 1; i < constant->width; ++i) parts = vec({parts, static_cast<float>(constant->parts[i])});
-    return parts;
+    return vectorOf(constant->width, [&](int i) { return Expr(static_cast<float>(constant->parts[i])); });
   };
   const auto result =
       compileFormula(text, {variable, [] { return std::vector<std::string>(); }, [](int) { return Expr(0.5F); }});

@@ -3,6 +3,5 @@
 
 #include "model/diagnostics.h"
 #include "model/json.h"
-#include "model/number_parsing.h"
 #include "model/suggest.h"
 #include "model/unicode.h"

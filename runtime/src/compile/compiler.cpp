@@ -46,7 +46,7 @@ void readSettings(const EffectContext& context) {
                  : type == ValueType::Vec3 ? ParameterValue::Type::Vec3
                                            : ParameterValue::Type::Color;
     const auto limit = [&](std::string_view name, float otherwise) {
-      return parameter.has(name) ? static_cast<float>(parameter.number(name)) : otherwise;
+      return parameter.has(name) ? parameter.real(name) : otherwise;
     };
     const Interval limits =
         Interval::between(limit("min", type == ValueType::Color ? 0 : -kMaxParameter), limit("max", kMaxParameter));

@@ -54,6 +54,10 @@ void EffectContext::report(Severity severity, std::string pointer, std::string c
   }
 }
 
+void EffectContext::warnOfAsset(const std::string& pointer, std::span<const Diagnostic> errors) {
+  for (const Diagnostic& error : errors) report(Severity::Warning, pointer, error.file + ": " + error.cause);
+}
+
 bool EffectContext::failed() const {
   return std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity) != diagnostics.end();
 }
@@ -103,7 +107,7 @@ EmitterContext::EmitterContext(EffectContext& effectContext, const EmitterDesc& 
 Expr EmitterContext::stored(Graph& graph, std::size_t attribute) {
   Attribute& wanted = attributes[attribute];
   wanted.isKept = true;
-  const auto part = [&](int i) {
+  return vectorOf(wanted.width, [&](int i) {
     if (wanted.constantAtBirth[i] && !wanted.changes[i]) return word(*wanted.constantAtBirth[i]);
     if (!wanted.stream[i]) wanted.stream[i] = compiled.streamCount++;
     if (wanted.isWord) return graph.stream(*wanted.stream[i], {});
@@ -115,10 +119,7 @@ Expr EmitterContext::stored(Graph& graph, std::size_t attribute) {
     if (!wanted.coarseStream[i]) wanted.coarseStream[i] = compiled.streamCount++;
     return joined(graph, {graph.stream(*wanted.coarseStream[i]), graph.stream(*wanted.stream[i])}, wanted.growth[i],
                   bounds);
-  };
-  Expr value = part(0);
-  for (int i = 1; i < wanted.width; ++i) value = vec({value, part(i)});
-  return value;
+  });
 }
 
 std::optional<std::size_t> EmitterContext::findCustomAttribute(std::string_view name) const {

@@ -40,6 +40,8 @@ struct EffectContext {
 
   /// A block is compiled into several programs, so a repeat is left out.
   void report(Severity severity, std::string pointer, std::string cause, int column = 0);
+  /// An asset that fails to load is only a warning, so that the effect still plays. `checkAssets` makes it an error.
+  void warnOfAsset(const std::string& pointer, std::span<const Diagnostic> errors);
   [[nodiscard]] bool failed() const;
   [[nodiscard]] int emitterIndex(std::string_view name) const;
   /// The blocks of a list that are switched on, each with the key of its random numbers.

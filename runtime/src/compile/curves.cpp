@@ -11,9 +11,7 @@ namespace {
 constexpr std::size_t kMostSummedKeys = 16;
 
 Expr slopes(std::span<const Key> keys, std::size_t key, int width, double Tangents::* side) {
-  std::array<double, 4> parts{};
-  for (int part = 0; part < width; ++part) parts[part] = tangentsAt(keys, key, part).*side;
-  return constantExpr(parts, width);
+  return vectorOf(width, [&](int part) { return preciseConstant(tangentsAt(keys, key, part).*side); });
 }
 
 /// Each segment adds its rise as x passes through it, so no lane needs to branch.
@@ -47,13 +45,10 @@ Expr searchedSegment(Graph& graph, std::span<const Key> keys, std::span<const Ex
   const Expr key = search(graph, xs, x);
   const Expr from = graph.lookUp(xs, key);
   const Expr t = clamp((x - from) / (graph.lookUp(xs, key + 1) - from), 0, 1);
-  Expr value;
-  for (int part = 0; part < heights[0].width(); ++part) {
+  return vectorOf(heights[0].width(), [&](int part) {
     const Table ys = tableOf([&](std::size_t i) { return *constantOf(heights[i][part]); });
-    const Expr y = mix(graph.lookUp(ys, key), graph.lookUp(ys, key + 1), t);
-    value = part == 0 ? y : vec({value, y});
-  }
-  return value;
+    return mix(graph.lookUp(ys, key), graph.lookUp(ys, key + 1), t);
+  });
 }
 
 }  // namespace

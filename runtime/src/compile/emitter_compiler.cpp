@@ -121,20 +121,15 @@ std::vector<StreamWrite> streamWrites(ParticleBuilder& builder, std::uint32_t fi
   return writes;
 }
 
-void compileUpdate(EmitterContext& emitter) {
+/// The update, which takes a whole step and stores the result, or the look-ahead, which takes part of one and doesn't.
+Executable stepProgram(EmitterContext& emitter, ParticleBuilder::Moment moment) {
+  const bool isUpdate = moment == ParticleBuilder::Moment::Step;
   Graph graph;
   ParticleBuilder builder = storedParticle(emitter, graph);
-  const StepResult step = advance(builder, ParticleBuilder::Moment::Step, wholeStep(builder));
+  const StepResult step = advance(builder, moment, isUpdate ? wholeStep(builder) : aheadOfStep(builder));
   const std::vector<Expr> outputs = outcomes(builder, step, nonFiniteAfter(builder, step), nullptr);
-  emitter.compiled.update = finishProgram(emitter, graph, Layout::Chunks, streamWrites(builder, 0), outputs);
-}
-
-void compileLookAhead(EmitterContext& emitter) {
-  Graph graph;
-  ParticleBuilder builder = storedParticle(emitter, graph);
-  const StepResult step = advance(builder, ParticleBuilder::Moment::Extrapolate, aheadOfStep(builder));
-  const std::vector<Expr> outputs = outcomes(builder, step, nonFiniteAfter(builder, step), nullptr);
-  emitter.compiled.lookAhead = finishProgram(emitter, graph, Layout::Chunks, {}, outputs);
+  const std::vector<StreamWrite> writes = isUpdate ? streamWrites(builder, 0) : std::vector<StreamWrite>();
+  return finishProgram(emitter, graph, Layout::Chunks, writes, outputs);
 }
 
 Expr nonFiniteAtBirth(ParticleBuilder& born) {
@@ -196,9 +191,6 @@ std::vector<Expr> inspection(DrawnParticle& particle) {
 }  // namespace
 
 CompiledEmitter readEmitterSettings(const BlockView& settings) {
-  const auto floats = [&](std::string_view name, std::size_t part) {
-    return static_cast<float>(settings.parts(name)[part]);
-  };
   const bool ends = settings.has("duration");
   const std::uint64_t key = hashText(settings.text(settings.has("id") ? "id" : "name"));
   return {
@@ -207,14 +199,14 @@ CompiledEmitter readEmitterSettings(const BlockView& settings) {
       .identity = key,
       .enabled = settings.flag("enabled"),
       .local = settings.text("space") == "local",
-      .position = {floats("position", 0), floats("position", 1), floats("position", 2)},
+      .position = settings.vec3("position"),
       .hasCapacity = settings.has("capacity"),
       .capacity = settings.has("capacity") ? static_cast<std::uint32_t>(settings.integer("capacity")) : kMaxCapacity,
       .delay = toTicks(settings.number("delay")),
       .duration = ends ? toTicks(settings.number("duration")) : kNever,
       .loop = ends && settings.flag("loop"),
       .quality = static_cast<Quality>(settings.choice("quality")),
-      .lod = settings.has("lod") ? std::optional(Vec2{floats("lod", 0), floats("lod", 1)}) : std::nullopt,
+      .lod = settings.has("lod") ? std::optional(settings.vec2("lod")) : std::nullopt,
       .backend = static_cast<Backend>(settings.choice("backend"))};
 }
 
@@ -241,8 +233,8 @@ void compileParticles(EmitterContext& emitter, const std::function<void()>& comp
   findChanges(emitter);
   compileRenderers();
   compileSolverPasses(emitter);
-  compileUpdate(emitter);
-  if (!emitter.events.empty()) compileLookAhead(emitter);
+  emitter.compiled.update = stepProgram(emitter, ParticleBuilder::Moment::Step);
+  if (!emitter.events.empty()) emitter.compiled.lookAhead = stepProgram(emitter, ParticleBuilder::Moment::Extrapolate);
   // Last, because it fills every stream that the others have asked for.
   compileSpawn(emitter, born);
   emitter.compiled.fields = stateFields(emitter);

@@ -5,7 +5,6 @@
 #include "compile/long_play.h"
 #include "compile/step.h"
 #include "compile/values.h"
-#include "program/apply.h"
 
 namespace motes {
 namespace {

@@ -1,7 +1,6 @@
 #include "compile/long_play.h"
 
 #include "effect/clock.h"
-#include "program/apply.h"
 #include "program/range_reduction.h"
 
 namespace motes {

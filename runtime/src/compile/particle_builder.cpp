@@ -5,6 +5,7 @@
 
 #include "base/hashing.h"
 #include "compile/values.h"
+#include "model/suggest.h"
 
 namespace motes {
 namespace {
@@ -69,18 +70,12 @@ void ParticleBuilder::error(std::string pointer, std::string cause, int column) 
 }
 
 Expr ParticleBuilder::get(std::size_t attribute) {
-  if (!values_[attribute]) {
-    const Expr found = source_(*this, attribute);
-    values_[attribute] = found;
-  }
+  if (!values_[attribute]) values_[attribute] = source_(*this, attribute);
   return *values_[attribute];
 }
 
 void ParticleBuilder::set(std::size_t attribute, const Expr& value) {
-  const int width = emitter_->attributes[attribute].width;
-  Expr sized = value[0];
-  for (int i = 1; i < width; ++i) sized = vec({sized, value[i]});
-  values_[attribute] = sized;
+  values_[attribute] = vectorOf(emitter_->attributes[attribute].width, [&](int i) { return value[i]; });
   remembered.clear();
 }
 
@@ -110,10 +105,8 @@ std::optional<Expr> ParticleBuilder::variable(std::string_view name) {
 std::optional<Expr> ParticleBuilder::declaredVariable(std::string_view name) {
   if (const auto own = emitter_->findCustomAttribute(name)) return get(*own);
 
-  const std::vector<ParameterInfo>& parameters = emitter_->effect.compiled.parameters;
-  const auto found = std::ranges::find(parameters, name, &ParameterInfo::name);
-  if (found == parameters.end()) return std::nullopt;
-  return parameter(static_cast<std::uint32_t>(found - parameters.begin()));
+  const std::optional<ParameterId> id = emitter_->effect.compiled.findParameter(name);
+  return id ? std::optional(parameter(static_cast<std::uint32_t>(*id))) : std::nullopt;
 }
 
 Expr ParticleBuilder::parameter(std::uint32_t place) {
@@ -148,6 +141,15 @@ std::optional<ParticleBuilder::Writable> ParticleBuilder::findWritable(std::stri
   for (std::size_t attribute = 0; attribute <= attributes::kCharge; ++attribute) {
     if (emitter_->attributes[attribute].name == name) return Writable{attribute};
   }
+  return std::nullopt;
+}
+
+std::optional<ParticleBuilder::Writable> ParticleBuilder::findAttributeToSet(std::string_view name,
+                                                                             const std::string& pointer) const {
+  if (const std::optional<Writable> found = findWritable(name)) return found;
+  std::vector<std::string> names = variableNames();
+  std::erase_if(names, [&](const std::string& each) { return !findWritable(each); });
+  error(pointer, '"' + std::string(name) + "\" is not an attribute that can be set" + suggestion(name, names));
   return std::nullopt;
 }
 

@@ -126,6 +126,8 @@ class ParticleBuilder {
     bool isInWorld = false;
   };
   [[nodiscard]] std::optional<Writable> findWritable(std::string_view name) const;
+  /// The same, but where there is none it reports an error at `pointer`.
+  [[nodiscard]] std::optional<Writable> findAttributeToSet(std::string_view name, const std::string& pointer) const;
   /// Sets an attribute from a value as a formula sees it.
   void assign(Writable target, const Expr& value);
 

@@ -62,8 +62,7 @@ Expr ParticleBuilder::pointToWorld(const Expr& point) const {
 }
 
 Expr ParticleBuilder::vectorToWorld(const Expr& vector) const {
-  const Expr level = emitter_->compiled.local ? uniformBasis(uniforms::kBasis)(vector) : vector;
-  return levelToWorld(level);
+  return levelToWorld(emitter_->compiled.local ? uniformBasis(uniforms::kBasis)(vector) : vector);
 }
 
 Expr ParticleBuilder::levelToWorld(const Expr& vector) const {

@@ -158,17 +158,18 @@ Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const
     const Expr slot = builder.graph().uniform(uniforms::kSlot, {});
     return apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds}, static_cast<std::uint32_t>(wanted));
   };
-  const auto vectorOf = [](const Expr& result) { return vec({result[1], result[2], result[3]}); };
+  const auto lastThree = [](const Expr& result) { return vec({result[1], result[2], result[3]}); };
   const Expr result = cast(target);
-  const Expr normal = inEffect ? builder.normalFromEffect(vectorOf(result)) : builder.normalFromWorld(vectorOf(result));
+  const Expr normal =
+      inEffect ? builder.normalFromEffect(lastThree(result)) : builder.normalFromWorld(lastThree(result));
   const Expr fraction = clamp(result[0], 0, 1);
   Hit hit{result[0] < 1 && dot(normal, normal) > 0.5F, fraction,
           mix(from, to, fraction) + normal * castSkin(builder, target), normal};
   if (target != CastTarget::InstanceColliders || isConstant(seconds, 0)) return hit;
-  const Expr motion = cast(CastTarget::ColliderVelocity), velocity = builder.vectorFromWorld(vectorOf(motion));
+  const Expr motion = cast(CastTarget::ColliderVelocity), velocity = builder.vectorFromWorld(lastThree(motion));
   hit.advance = select(anythingMoves(builder), dot(velocity, normal), 0);
   // The start was carried at its own speed, which a turn makes another than that at the hit.
-  const Expr faster = dot(builder.vectorFromWorld(vectorOf(result) * motion[0]), normal);
+  const Expr faster = dot(builder.vectorFromWorld(lastThree(result) * motion[0]), normal);
   const Expr carried = select(anythingMoves(builder), hit.advance + select(dot(velocity, velocity) > 0, faster, 0), 0);
   hit.point = hit.point + normal * (carried * seconds * (1 - fraction));
   return hit;

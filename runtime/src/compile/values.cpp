@@ -4,6 +4,7 @@
 
 #include "base/hashing.h"
 #include "compile/particle_builder.h"
+#include "model/value_text.h"
 #include "program/formula.h"
 
 namespace motes {
@@ -97,23 +98,19 @@ class ValueCompiler {
   Expr operator()(const ValueRef& reference) { return named(reference.name, type_).value_or(0); }
 
   Expr operator()(const Formula& formula) {
-    const FormulaScope scope{.lookUp =
-                                 [&](std::string_view name) {
-                                   // The file's own names come first, so that a new built-in variable never changes an
-                                   // old effect.
-                                   if (std::optional<Expr> declared = builder_.declaredVariable(name)) return declared;
-                                   if (std::optional<Expr> value = named(name, ValueType::Any)) return value;
-                                   return builder_.variable(name);
-                                 },
-                             .names =
-                                 [&] {
-                                   std::vector<std::string> names = builder_.variableNames();
-                                   for (const NamedValue& value : builder_.emitter().effect.desc.values)
-                                     names.push_back(value.name);
-                                   return names;
-                                 },
-                             .random = [&](int call) { return builder_.random(combine(place_.site, call)); }};
-    auto result = compileFormula(formula.text, scope);
+    const auto lookUp = [&](std::string_view name) {
+      // The file's own names come first, so that a new built-in variable never changes an old effect.
+      if (std::optional<Expr> declared = builder_.declaredVariable(name)) return declared;
+      if (std::optional<Expr> value = named(name, ValueType::Any)) return value;
+      return builder_.variable(name);
+    };
+    const auto allNames = [&] {
+      std::vector<std::string> names = builder_.variableNames();
+      for (const NamedValue& value : builder_.emitter().effect.desc.values) names.push_back(value.name);
+      return names;
+    };
+    const auto random = [&](int call) { return builder_.random(combine(place_.site, call)); };
+    auto result = compileFormula(formula.text, {lookUp, allNames, random});
     if (const auto* expr = std::get_if<Expr>(&result)) return *expr;
     auto& mistake = std::get<FormulaError>(result);
     builder_.error(place_.pointer + "/expr", std::move(mistake.cause), mistake.column);
@@ -160,10 +157,7 @@ class ValueCompiler {
     return compileNamedValue(builder_, static_cast<std::size_t>(found - values.begin()), type);
   }
 
-  Expr input(Over over) {
-    constexpr std::array<std::string_view, 4> kVariables = {"life", "speed", "time", "age"};
-    return *builder_.variable(kVariables[static_cast<std::size_t>(over)]);
-  }
+  Expr input(Over over) { return *builder_.variable(nameOf(over)); }
 
   /// Stretches them all to the widest, and returns that width.
   int matchWidths(std::span<Expr> values) {
@@ -180,10 +174,8 @@ class ValueCompiler {
   /// Each axis of a vector draws its own share. A colour draws one, and so stays on the line between its ends.
   template <class Draw>
   Expr perAxis(int width, Draw draw) {
-    Expr shares = draw(place_.site);
-    if (width == 4 || type_ == ValueType::Color) return shares;
-    for (int axis = 1; axis < width; ++axis) shares = vec({shares, draw(combine(place_.site, axis))});
-    return shares;
+    const int draws = width == 4 || type_ == ValueType::Color ? 1 : width;
+    return vectorOf(draws, [&](int axis) { return draw(axis == 0 ? place_.site : combine(place_.site, axis)); });
   }
 
   ParticleBuilder& builder_;
@@ -194,9 +186,7 @@ class ValueCompiler {
 }  // namespace
 
 Expr constantExpr(const std::array<double, 4>& parts, int width) {
-  Expr value = preciseConstant(parts[0]);
-  for (int i = 1; i < width; ++i) value = vec({value, preciseConstant(parts[i])});
-  return value;
+  return vectorOf(width, [&](int i) { return preciseConstant(parts[i]); });
 }
 
 Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValuePlace& place) {

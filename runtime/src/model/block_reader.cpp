@@ -23,6 +23,14 @@ std::optional<PropertyData> readInteger(const Json& json, const Place& place, co
   return static_cast<std::int64_t>(*number);
 }
 
+void checkLength(const Json::Array& items, const Place& place, const PropertyDecl& property, const std::string& noun,
+                 Report& report) {
+  const auto count = static_cast<double>(items.size());
+  if (count >= property.min && count <= property.max) return;
+  report.error(place, "expected from " + numberText(property.min) + " to " + numberText(property.max) + ' ' + noun +
+                          ", not " + numberText(count));
+}
+
 std::optional<PropertyData> readPoints(const Json& json, const Place& place, const PropertyDecl& property,
                                        Report& report) {
   const Json::Array* items = json.array();
@@ -30,10 +38,7 @@ std::optional<PropertyData> readPoints(const Json& json, const Place& place, con
     report.expected(place, "a list of places such as [[0, 0, 0], [1, 0, 0]]", json);
     return std::nullopt;
   }
-  if (const auto count = static_cast<double>(items->size()); count < property.min || count > property.max) {
-    report.error(place, "expected from " + numberText(property.min) + " to " + numberText(property.max) +
-                            " places, not " + numberText(count));
-  }
+  checkLength(*items, place, property, "places", report);
   const PropertyDecl coordinates{.kind = PropertyKind::Fixed, .type = ValueType::Vec3};
   std::vector<Point> points;
   points.reserve(items->size());
@@ -55,10 +60,7 @@ std::optional<PropertyData> readList(const BlockReader& reader, const Json& json
     report.expected(place, "a list", json);
     return std::nullopt;
   }
-  if (const auto count = static_cast<double>(items->size()); count < property.min || count > property.max) {
-    report.error(place, "expected from " + numberText(property.min) + " to " + numberText(property.max) + ' ' +
-                            property.name + ", not " + numberText(count));
-  }
+  checkLength(*items, place, property, property.name, report);
   std::vector<Block> blocks;
   blocks.reserve(items->size());
   for (std::size_t i = 0; i < items->size(); ++i)
@@ -69,10 +71,7 @@ std::optional<PropertyData> readList(const BlockReader& reader, const Json& json
 std::string cleanPath(std::string path) {
   constexpr std::string_view kBuiltin = "builtin:";
   std::ranges::replace(path, '\\', '/');
-  if (equalIgnoringCase(std::string_view(path).substr(0, kBuiltin.size()), kBuiltin)) {
-    std::ranges::transform(path, path.begin(), lowerCase);
-  }
-  return path;
+  return equalIgnoringCase(path.substr(0, kBuiltin.size()), kBuiltin) ? asciiLowerCase(path) : path;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "model/declaration.h"
+#include "motes/types.h"
 
 namespace motes {
 
@@ -34,6 +35,10 @@ class BlockView {
   /// A fixed property's parts, widened to its type.
   [[nodiscard]] std::array<double, 4> parts(std::string_view name) const;
   [[nodiscard]] double number(std::string_view name) const { return parts(name)[0]; }
+  /// One part, or the first two or three, as floats.
+  [[nodiscard]] float real(std::string_view name, int part = 0) const { return static_cast<float>(parts(name)[part]); }
+  [[nodiscard]] Vec2 vec2(std::string_view name) const { return {real(name), real(name, 1)}; }
+  [[nodiscard]] Vec3 vec3(std::string_view name) const { return {real(name), real(name, 1), real(name, 2)}; }
   [[nodiscard]] std::span<const Point> points(std::string_view name) const;
   [[nodiscard]] BlockView nested(std::string_view name) const;
   [[nodiscard]] std::vector<BlockView> list(std::string_view name) const;

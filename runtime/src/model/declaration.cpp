@@ -4,50 +4,6 @@
 
 namespace motes {
 
-PropertyDecl& PropertyDecl::unit(std::string_view text) {
-  unitName = text;
-  return *this;
-}
-
-PropertyDecl& PropertyDecl::limits(double low, double high) {
-  min = low;
-  max = high;
-  return *this;
-}
-
-PropertyDecl& PropertyDecl::atLeast(double low) { return limits(low, max); }
-
-PropertyDecl& PropertyDecl::slider(double low, double high) {
-  sliderMin = low;
-  sliderMax = high;
-  return *this;
-}
-
-PropertyDecl& PropertyDecl::fixed() {
-  kind = PropertyKind::Fixed;
-  return *this;
-}
-
-PropertyDecl& PropertyDecl::whole() {
-  isWhole = true;
-  return *this;
-}
-
-PropertyDecl& PropertyDecl::required() {
-  isRequired = true;
-  return *this;
-}
-
-PropertyDecl& PropertyDecl::optional() {
-  defaultValue.reset();
-  return *this;
-}
-
-PropertyDecl& PropertyDecl::when(std::string_view property, std::initializer_list<std::string_view> values) {
-  relevance = Relevance{std::string(property), {values.begin(), values.end()}};
-  return *this;
-}
-
 namespace declare {
 namespace {
 
@@ -140,10 +96,6 @@ const BlockDecl* Catalog::find(Family family, std::string_view type) const {
     return declaration.family == family && equalIgnoringCase(declaration.type, type);
   });
   return found == declarations_.end() ? nullptr : &*found;
-}
-
-bool equalIgnoringCase(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, {}, lowerCase, lowerCase);
 }
 
 }  // namespace motes

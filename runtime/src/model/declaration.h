@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "model/effect_desc.h"
+#include "model/unicode.h"
 
 namespace motes {
 
@@ -95,15 +96,24 @@ struct PropertyDecl {
   Family nested = Family::Solid;
   std::optional<Relevance> relevance{};
 
-  PropertyDecl& unit(std::string_view text);
-  PropertyDecl& limits(double low, double high);
-  PropertyDecl& atLeast(double low);
-  PropertyDecl& slider(double low, double high);
-  PropertyDecl& fixed();
-  PropertyDecl& whole();
-  PropertyDecl& required();
-  PropertyDecl& optional();
-  PropertyDecl& when(std::string_view property, std::initializer_list<std::string_view> values);
+  PropertyDecl& unit(std::string_view text) { return with(unitName, text); }
+  PropertyDecl& limits(double low, double high) { return with(min, low).with(max, high); }
+  PropertyDecl& atLeast(double low) { return with(min, low); }
+  PropertyDecl& slider(double low, double high) { return with(sliderMin, low).with(sliderMax, high); }
+  PropertyDecl& fixed() { return with(kind, PropertyKind::Fixed); }
+  PropertyDecl& whole() { return with(isWhole, true); }
+  PropertyDecl& required() { return with(isRequired, true); }
+  PropertyDecl& optional() { return with(defaultValue, std::nullopt); }
+  PropertyDecl& when(std::string_view property, std::initializer_list<std::string_view> values) {
+    return with(relevance, Relevance{std::string(property), {values.begin(), values.end()}});
+  }
+
+ private:
+  template <class Member, class Given>
+  PropertyDecl& with(Member& member, const Given& given) {
+    member = given;
+    return *this;
+  }
 };
 
 /// The starting points of property declarations: `declare::number("rate", 10, "Particles a second.").atLeast(0)`.
@@ -156,14 +166,17 @@ struct ValidationError {
 };
 
 struct BlockDecl {
+  using Behaviour = std::variant<std::monostate, SpawnerBehaviour, ShapeBehaviour, SolidBehaviour, RendererBehaviour,
+                                 ModuleBehaviour>;
+  using Check = std::optional<ValidationError> (*)(const BlockView&);
+
   Family family = Family::Module;
   std::string type{};
   std::string category{};  ///< Its heading in the add menu and the reference, such as "Forces".
   std::string help{};
   std::vector<PropertyDecl> properties{};
-  std::variant<std::monostate, SpawnerBehaviour, ShapeBehaviour, SolidBehaviour, RendererBehaviour, ModuleBehaviour>
-      behaviour{};
-  std::optional<ValidationError> (*check)(const BlockView&) = nullptr;
+  Behaviour behaviour{};
+  Check check = nullptr;
 
   [[nodiscard]] const PropertyDecl* find(std::string_view name) const;
 };
@@ -180,9 +193,5 @@ class Catalog {
  private:
   std::vector<BlockDecl> declarations_;
 };
-
-/// Not std::tolower, which follows the locale.
-constexpr char lowerCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-bool equalIgnoringCase(std::string_view a, std::string_view b);
 
 }  // namespace motes

@@ -1,6 +1,7 @@
 #include "model/effect_desc.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace motes {
 
@@ -9,10 +10,7 @@ const Property* Block::find(std::string_view name) const {
   return found == properties.end() ? nullptr : &*found;
 }
 
-Property* Block::find(std::string_view name) {
-  const auto found = std::ranges::find(properties, name, &Property::name);
-  return found == properties.end() ? nullptr : &*found;
-}
+Property* Block::find(std::string_view name) { return const_cast<Property*>(std::as_const(*this).find(name)); }
 
 void Block::set(Property property) {
   if (Property* present = find(property.name)) {
@@ -30,16 +28,13 @@ bool operator==(const Block& a, const Block& b) {
   return a.type == b.type && a.unknown == b.unknown && std::ranges::is_permutation(a.properties, b.properties);
 }
 
-std::string_view EmitterDesc::name() const {
-  const Property* property = settings.find("name");
-  const auto* text = property ? std::get_if<std::string>(&property->data) : nullptr;
+std::string_view givenText(const Block& block, std::string_view property) {
+  const Property* given = block.find(property);
+  const auto* text = given ? std::get_if<std::string>(&given->data) : nullptr;
   return text ? std::string_view(*text) : std::string_view();
 }
 
-std::string_view GridDesc::name() const {
-  const Property* property = settings.find("name");
-  const auto* text = property ? std::get_if<std::string>(&property->data) : nullptr;
-  return text ? std::string_view(*text) : "grid";
-}
+std::string_view EmitterDesc::name() const { return givenText(settings, "name"); }
+std::string_view GridDesc::name() const { return settings.find("name") ? givenText(settings, "name") : "grid"; }
 
 }  // namespace motes

@@ -45,6 +45,9 @@ struct Property {
   friend bool operator==(const Property&, const Property&) = default;
 };
 
+/// The text that the file gives for a property. Empty if it gives none, whatever the default.
+std::string_view givenText(const Block& block, std::string_view property);
+
 /// A member of "parameters" or "attributes". Its block's type is float, vec3 or color.
 struct NamedBlock {
   std::string name;

@@ -17,7 +17,6 @@ constexpr std::string_view kEmitterKeys[] = {"attributes", "spawners", "shape", 
 bool checkHeading(const Json& root, Report& report) {
   const Place top;
   const Json* version = root.find("motes");
-  const Json* emitters = root.find("emitters");
   if (!version) {
     report.reject(top, R"(this is not a Motes effect, which is an object with the format version, "motes": 1)");
   } else if (const double* number = version->number(); !number || *number < 1 || std::floor(*number) != *number) {
@@ -25,12 +24,12 @@ bool checkHeading(const Json& root, Report& report) {
   } else if (*number > kFormatVersion) {
     report.reject(top / "motes", "format version " + numberText(*number) + " is newer than version " +
                                      std::to_string(kFormatVersion) + ", which this release reads; update Motes");
-  } else if (emitters && emitters->array() && emitters->array()->size() > kMaxEmitters) {
-    report.reject(top / "emitters", std::to_string(emitters->array()->size()) +
-                                        " emitters are more than the limit of " + std::to_string(kMaxEmitters));
-  } else if (const Json* grids = root.find("grids"); grids && grids->array() && grids->array()->size() > kMaxGrids) {
-    report.reject(top / "grids", std::to_string(grids->array()->size()) + " grids are more than the limit of " +
-                                     std::to_string(kMaxGrids));
+  }
+  for (const auto& [key, limit] : {std::pair{"emitters", kMaxEmitters}, {"grids", kMaxGrids}}) {
+    const Json* list = root.find(key);
+    if (report.errorCount() > 0 || !list || !list->array() || std::ssize(*list->array()) <= limit) continue;
+    report.reject(top / key, std::to_string(list->array()->size()) + ' ' + key + " are more than the limit of " +
+                                 std::to_string(limit));
   }
   return report.errorCount() == 0;
 }

@@ -23,9 +23,8 @@ Json tall(Json json) {
 
 Json numbers(std::span<const double> parts) { return Json::Array(parts.begin(), parts.end()); }
 
-/// A key that the object has by now wins over an unknown one of the same name.
-/// Where a kept value meets a known one of the same key, two lists or two objects are joined. Anything else gets
-/// an underscore after its key.
+/// Where an unknown key from the file has the name of one already written, two lists or two objects are joined.
+/// Anything else gets an underscore after its key: "size" becomes "size_".
 void addBeside(Json& object, std::string key, Json value) {
   Json::Object& members = std::get<Json::Object>(object.data);
   const auto known = std::ranges::find(members, key, &JsonMember::key);

@@ -18,12 +18,6 @@ std::optional<std::array<double, 4>> givenVector(const Block& block, std::string
   return constant ? std::optional(widen(*constant, ValueType::Vec3)) : std::nullopt;
 }
 
-std::string foldedCase(std::string_view text) {
-  std::string folded(text);
-  std::ranges::transform(folded, folded.begin(), lowerCase);
-  return folded;
-}
-
 class GridChecker {
  public:
   GridChecker(const GridDesc& grid, const Catalog& catalog, Report& report)
@@ -82,7 +76,7 @@ class GridChecker {
         report_.error(place / i / "name", "a material's name has from 1 to 64 characters, and no comma or semicolon");
       } else if (equalIgnoringCase(name, kEmptyMaterial)) {
         report_.error(place / i / "name", R"(the name "empty" stands for a cell with no material)");
-      } else if (!taken.insert(foldedCase(name)).second) {
+      } else if (!taken.insert(asciiLowerCase(name)).second) {
         report_.error(place / i / "name", "the name " + inQuotes(name) + " already belongs to a material");
       }
     }

@@ -119,12 +119,6 @@ std::span<const Block> builtinReactions() {
   return {&boiling, 1};
 }
 
-std::string_view givenText(const Block& block, std::string_view property) {
-  const Property* given = block.find(property);
-  const auto* text = given ? std::get_if<std::string>(&given->data) : nullptr;
-  return text ? std::string_view(*text) : std::string_view();
-}
-
 std::optional<CellMaterial> findMaterial(std::span<const Block> materials, std::string_view name) {
   const auto found = std::ranges::find_if(
       materials, [&](const Block& material) { return equalIgnoringCase(givenText(material, "name"), name); });

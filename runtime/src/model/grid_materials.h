@@ -22,8 +22,6 @@ std::span<const Block> builtinReactions();
 /// For each CellMaterial, from "empty". A file's material that has a built-in one's name changes the properties that
 /// it gives, and keeps the others.
 std::vector<Block> materialsOf(const GridDesc& grid);
-/// The text of a block's property, or empty.
-std::string_view givenText(const Block& block, std::string_view property);
 /// Ignores letter case.
 std::optional<CellMaterial> findMaterial(std::span<const Block> materials, std::string_view name);
 

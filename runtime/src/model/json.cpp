@@ -62,20 +62,6 @@ void print(const Json& json, std::size_t indent, std::string& out) {
   }
 }
 
-/// Returns its length on one line.
-std::size_t markLong(Json& json, std::size_t width) {
-  std::size_t length = 0;
-  if (auto* items = std::get_if<Json::Array>(&json.data)) {
-    for (Json& item : *items) length += markLong(item, width) + 2;
-  } else if (auto* members = std::get_if<Json::Object>(&json.data)) {
-    for (JsonMember& member : *members) length += member.key.size() + markLong(member.value, width) + 6;
-  } else {
-    return printJson(json).size();
-  }
-  json.multiline = json.multiline || length > width;
-  return length;
-}
-
 }  // namespace
 
 Json::Json() = default;
@@ -113,7 +99,18 @@ std::string printJson(const Json& json) {
   return out;
 }
 
-void breakLongLines(Json& json, std::size_t width) { markLong(json, width); }
+std::size_t breakLongLines(Json& json, std::size_t width) {
+  std::size_t length = 0;
+  if (auto* items = std::get_if<Json::Array>(&json.data)) {
+    for (Json& item : *items) length += breakLongLines(item, width) + 2;
+  } else if (auto* members = std::get_if<Json::Object>(&json.data)) {
+    for (JsonMember& member : *members) length += member.key.size() + breakLongLines(member.value, width) + 6;
+  } else {
+    return printJson(json).size();
+  }
+  json.multiline = json.multiline || length > width;
+  return length;
+}
 
 std::string numberText(double number) {
   // JSON can't spell what isn't finite, and a file that holds such a word can't be opened to mend it.
@@ -129,24 +126,16 @@ std::string numberText(double number) {
 std::string inQuotes(std::string_view text) {
   constexpr std::size_t kLongest = 80;
   std::string out;
-  if (text.size() <= kLongest) {
-    printText(text, out);
-    return out;
-  }
-  std::size_t end = kLongest;
-  while (end > 0 && isContinuationByte(text[end])) --end;
-  printText(std::string(text.substr(0, end)) + "...", out);
+  std::size_t end = std::min(text.size(), kLongest);
+  while (end > 0 && end < text.size() && isContinuationByte(text[end])) --end;
+  printText(std::string(text.substr(0, end)) + (end < text.size() ? "..." : ""), out);
   return out;
 }
 
 std::string pointerToken(std::string_view key) {
   std::string token;
   for (const char c : key) {
-    if (c == '~' || c == '/') {
-      token += c == '~' ? "~0" : "~1";
-    } else {
-      token += c;
-    }
+    token += c == '~' ? "~0" : c == '/' ? "~1" : std::string_view(&c, 1);
   }
   return token;
 }

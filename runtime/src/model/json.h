@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -69,11 +70,13 @@ Result<JsonDocument> parseJson(std::string_view bytes, const std::string& path);
 
 /// With no line break at the end.
 std::string printJson(const Json& json);
-/// Marks as multiline each array and object that would be wider than this on one line.
-void breakLongLines(Json& json, std::size_t width);
+/// Marks as multiline each array and object that would be wider than this on one line. Returns its own width.
+std::size_t breakLongLines(Json& json, std::size_t width);
 
 /// The shortest text that reads back as the same number, whatever the locale.
 std::string numberText(double number);
+/// None unless all of the text is one number, in any locale. One too large for a double is infinite; too small, 0.
+std::optional<double> parseDouble(std::string_view text);
 /// For a message: in quotes, escaped, and cut short if it is long.
 std::string inQuotes(std::string_view text);
 /// A key as a part of a JSON pointer.

@@ -4,7 +4,6 @@
 
 #include "model/file_format.h"
 #include "model/json.h"
-#include "model/number_parsing.h"
 #include "model/unicode.h"
 
 namespace motes {

@@ -3,6 +3,7 @@
 
 #include "model/effect_file.h"
 #include "model/formula_text.h"
+#include "model/names_read.h"
 #include "model/reading.h"
 
 namespace motes {
@@ -110,16 +111,7 @@ class ValueWalk {
       const auto found = indices_.find(name);
       if (found != indices_.end()) below = std::max(below, heightOfNamed(found->second, depth + 1));
     };
-    if (const auto* range = std::get_if<Range>(&value.form)) std::ranges::for_each(range->ends, visit);
-    if (const auto* noise = std::get_if<Noise>(&value.form)) std::ranges::for_each(noise->ends, visit);
-    if (const auto* math = std::get_if<Math>(&value.form)) std::ranges::for_each(math->operands, visit);
-    if (const auto* curve = std::get_if<Curve>(&value.form)) std::ranges::for_each(curve->keys, visit, &Key::y);
-    if (const auto* reference = std::get_if<ValueRef>(&value.form)) follow(reference->name);
-    if (const auto* formula = std::get_if<Formula>(&value.form)) {
-      for (const FormulaToken& token : tokenizeFormula(formula->text)) {
-        if (token.kind == FormulaToken::Kind::Variable) follow(token.text);
-      }
-    }
+    forEachDependency(value, visit, follow);
     return below + 1;
   }
 

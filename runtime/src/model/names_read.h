@@ -11,6 +11,22 @@
 
 namespace motes {
 
+/// Calls `visit` with each value that stands directly within this one, and `follow` with each name that it uses as a
+/// "ref" or in a formula.
+template <class Visit, class Follow>
+void forEachDependency(const Value& value, const Visit& visit, const Follow& follow) {
+  if (const auto* range = std::get_if<Range>(&value.form)) std::ranges::for_each(range->ends, visit);
+  if (const auto* noise = std::get_if<Noise>(&value.form)) std::ranges::for_each(noise->ends, visit);
+  if (const auto* math = std::get_if<Math>(&value.form)) std::ranges::for_each(math->operands, visit);
+  if (const auto* curve = std::get_if<Curve>(&value.form)) std::ranges::for_each(curve->keys, visit, &Key::y);
+  if (const auto* reference = std::get_if<ValueRef>(&value.form)) follow(reference->name);
+  if (const auto* formula = std::get_if<Formula>(&value.form)) {
+    for (const FormulaToken& token : tokenizeFormula(formula->text)) {
+      if (token.kind == FormulaToken::Kind::Variable) follow(token.text);
+    }
+  }
+}
+
 /// The parameters, named values and attributes that some blocks read, directly or through named values.
 class NamesRead {
  public:
@@ -40,25 +56,10 @@ class NamesRead {
     while (!waiting_.empty()) {
       const Value& next = *waiting_.back();
       waiting_.pop_back();
-      std::visit([this](const auto& form) { visit(form); }, next.form);
+      if (const auto* parameter = std::get_if<ParameterRef>(&next.form)) note(parameter->name);
+      forEachDependency(
+          next, [&](const Value& inner) { waiting_.push_back(&inner); }, [&](std::string_view name) { note(name); });
     }
-  }
-  void visit(const Constant& /*constant*/) {}
-  void visit(const Range& range) { visit(range.ends); }
-  void visit(const Noise& noise) { visit(noise.ends); }
-  void visit(const Math& math) { visit(math.operands); }
-  void visit(const ParameterRef& parameter) { note(parameter.name); }
-  void visit(const ValueRef& reference) { note(reference.name); }
-  void visit(const Curve& curve) {
-    for (const Key& key : curve.keys) waiting_.push_back(&key.y);
-  }
-  void visit(const Formula& formula) {
-    for (const FormulaToken& token : tokenizeFormula(formula.text)) {
-      if (token.kind == FormulaToken::Kind::Variable) note(token.text);
-    }
-  }
-  void visit(const std::vector<Value>& values) {
-    for (const Value& value : values) waiting_.push_back(&value);
   }
   void note(std::string_view name) {
     if (!names_.emplace(name).second) return;

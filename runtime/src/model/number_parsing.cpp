@@ -1,6 +1,6 @@
-#include "model/number_parsing.h"
-
 #include <fast_float/fast_float.h>
+
+#include "model/json.h"
 
 namespace motes {
 

@@ -13,6 +13,16 @@ namespace motes {
 
 using namespace std::string_view_literals;
 
+std::string asciiLowerCase(std::string_view text) {
+  std::string lower(text);
+  std::ranges::transform(lower, lower.begin(), lowerCase);
+  return lower;
+}
+
+bool equalIgnoringCase(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, lowerCase, lowerCase);
+}
+
 std::size_t characterCount(std::string_view text) {
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, isContinuationByte));
 }

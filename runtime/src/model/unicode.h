@@ -1,4 +1,4 @@
-// Turning a file's bytes into UTF-8 text.
+// Turning a file's bytes into UTF-8 text, and ignoring letter case.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +11,11 @@
 namespace motes {
 
 constexpr bool isContinuationByte(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+/// Only A to Z change. Not std::tolower, which follows the locale.
+constexpr char lowerCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+std::string asciiLowerCase(std::string_view text);
+bool equalIgnoringCase(std::string_view a, std::string_view b);
 
 /// Code points in UTF-8 text.
 std::size_t characterCount(std::string_view text);

@@ -8,19 +8,17 @@ namespace {
 
 using namespace declare;
 
+constexpr Category kAppearance{Family::Module, "Appearance"};
+
 BlockDecl multiplier(std::string_view type, std::size_t attribute, std::string_view help, const PropertyDecl& value) {
-  return {
-      .type = std::string(type),
-      .category = "Appearance",
-      .help = std::string(help),
-      .properties = {value},
-      .behaviour = ModuleBehaviour{Phase::Appearance, [attribute](ParticleBuilder& builder, const BlockView& block) {
-                                     Expr factor = builder.value(block, "value");
-                                     // Beside a colour, one number is the alpha.
-                                     if (attribute == attributes::kColor && factor.width() == 1)
-                                       factor = vec({1, 1, 1, factor});
-                                     builder.set(attribute, builder.get(attribute) * factor);
-                                   }}};
+  return kAppearance.block(
+      type, help, {value},
+      ModuleBehaviour{Phase::Appearance, [attribute](ParticleBuilder& builder, const BlockView& block) {
+                        Expr factor = builder.value(block, "value");
+                        // Beside a colour, one number is the alpha.
+                        if (attribute == attributes::kColor && factor.width() == 1) factor = vec({1, 1, 1, factor});
+                        builder.set(attribute, builder.get(attribute) * factor);
+                      }});
 }
 
 }  // namespace

@@ -14,14 +14,7 @@ namespace {
 
 using namespace declare;
 
-/// An asset that fails is a warning, so that the effect still plays, with a placeholder.
-void warn(EffectContext& effect, const std::string& pointer, std::span<const Diagnostic> errors) {
-  for (const Diagnostic& error : errors) effect.report(Severity::Warning, pointer, error.file + ": " + error.cause);
-}
-
 Point pointOf(Vec3 v) { return {v.x, v.y, v.z}; }
-
-Table tableOf(std::vector<float> entries) { return std::make_shared<std::vector<float>>(std::move(entries)); }
 
 double areaOf(const Point& a, const Point& b, const Point& c) {
   const Point u = {b[0] - a[0], b[1] - a[1], b[2] - a[2]}, v = {c[0] - a[0], c[1] - a[1], c[2] - a[2]};
@@ -67,7 +60,7 @@ std::vector<Table> meshTables(const Mesh& mesh, bool surface) {
   for (std::size_t i = 0; i < shares.size(); ++i)
     shares[i] = before.back() > 0 ? static_cast<float>(before[i] / before.back()) : 0;
   std::ranges::copy(tablesOf(corners), std::back_inserter(tables));
-  tables.push_back(tableOf(std::move(shares)));
+  tables.push_back(std::make_shared<std::vector<float>>(std::move(shares)));
   return tables;
 }
 
@@ -76,10 +69,9 @@ ShapeSample sampleMesh(ParticleBuilder& builder, const BlockView& block) {
   EffectContext& effect = builder.emitter().effect;
   const std::string path = effect.assetPath(block.text("mesh"));
   const MeshGeometry& geometry = effect.mesh(path);
-  warn(effect, block.pointerTo("mesh"), geometry.errors);
-  const auto [entry, isNew] = effect.tables.try_emplace(block.text("from") + " of " + path);
-  if (isNew) entry->second = meshTables(geometry.mesh, surface);
-  const std::span<const Table> tables = entry->second;
+  effect.warnOfAsset(block.pointerTo("mesh"), geometry.errors);
+  const std::span<const Table> tables =
+      cachedTables(effect, block.text("from") + " of " + path, [&] { return meshTables(geometry.mesh, surface); });
   const ShapeDraws draws(builder, block);
   const auto blended = [&](std::span<const Table> attribute) {
     if (!surface) return lookUp(builder, attribute, draws(0) * static_cast<float>(tables[0]->size()));
@@ -96,7 +88,7 @@ ShapeSample sampleImage(ParticleBuilder& builder, const BlockView& block) {
   const std::string path = effect.assetPath(block.text("image"));
   std::shared_ptr<ImageShape>& shape = effect.imageShapes[path];
   if (!shape) shape = std::make_shared<ImageShape>(loadImage(path, effect.files));
-  warn(effect, block.pointerTo("image"), shape->errors());
+  effect.warnOfAsset(block.pointerTo("image"), shape->errors());
   const PackedColumns& pixels = shape->pixels(block.number("threshold"));
   if (pixels.rows() == 0) {
     effect.report(Severity::Warning, block.pointerTo("threshold"), "no pixel of the image is this opaque");

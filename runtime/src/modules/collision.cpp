@@ -9,6 +9,9 @@ namespace {
 
 using namespace declare;
 
+constexpr Category kCollision{Family::Module, "Collision"};
+constexpr Category kSolids{Family::Solid, "Solids"};
+
 /// A particle that is born on the surface of a deadly solid, as on the ground, lives however rounding places it.
 constexpr float kKillMargin = 1e-4F;
 
@@ -105,9 +108,8 @@ Solid gameWorld(ParticleBuilder& builder, const BlockView& /*block*/) {
 }
 
 std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) {
-  std::vector<PropertyDecl> properties = {
-      nested("shape", Family::Solid, "plane", "The solid."), centre(),
-      vec3("rotation", {0, 0, 0}, "Turns the solid: about X, then Y, then Z.").unit("°").slider(-180, 180)};
+  std::vector<PropertyDecl> properties = {nested("shape", Family::Solid, "plane", "The solid."), centre(),
+                                          angles("rotation", "Turns the solid: about X, then Y, then Z.")};
   properties.insert(properties.end(), own.begin(), own.end());
   return properties;
 }
@@ -120,19 +122,16 @@ void applyCollide(ParticleBuilder& builder, const BlockView& block) {
 }
 
 BlockDecl collide() {
-  return {
-      .type = "collide",
-      .category = "Collision",
-      .help =
-          "Bounces particles off a solid, which bats them if it moves. Each is a point, swept along its path. One born "
-          "inside is moved to the surface.",
-      .properties = withPlacedSolid(
-          {number("bounce", 0.5, "The share of the speed into the surface that is kept.").limits(0, 2),
-           number("friction", 0,
-                  "The share of the speed along the surface that each impact takes. It brakes a slide too.")
-               .limits(0, 1),
-           flag("kill", false, "Particles die on contact.")}),
-      .behaviour = ModuleBehaviour{Phase::Force, applyCollide}};
+  return kCollision.block(
+      "collide",
+      "Bounces particles off a solid, which bats them if it moves. Each is a point, swept along its path. One born "
+      "inside is moved to the surface.",
+      withPlacedSolid({number("bounce", 0.5, "The share of the speed into the surface that is kept.").limits(0, 2),
+                       number("friction", 0,
+                              "The share of the speed along the surface that each impact takes. It brakes a slide too.")
+                           .limits(0, 1),
+                       flag("kill", false, "Particles die on contact.")}),
+      ModuleBehaviour{Phase::Force, applyCollide});
 }
 
 void applyKill(ParticleBuilder& builder, const BlockView& block) {
@@ -146,11 +145,9 @@ void applyKill(ParticleBuilder& builder, const BlockView& block) {
 }
 
 BlockDecl kill() {
-  return {.type = "kill",
-          .category = "Collision",
-          .help = "Kills particles at the end of the step in which they enter a volume, or leave it.",
-          .properties = withPlacedSolid({choice("where", {"inside", "outside"}, "Where they die.")}),
-          .behaviour = ModuleBehaviour{Phase::Constraint, applyKill}};
+  return kCollision.block("kill", "Kills particles at the end of the step in which they enter a volume, or leave it.",
+                          withPlacedSolid({choice("where", {"inside", "outside"}, "Where they die.")}),
+                          ModuleBehaviour{Phase::Constraint, applyKill});
 }
 
 }  // namespace
@@ -158,12 +155,7 @@ BlockDecl kill() {
 void declareCollision(Catalog& catalog) {
   const auto solid = [&](std::string_view type, std::string_view help, std::vector<PropertyDecl> properties,
                          SolidBehaviour behaviour) {
-    catalog.add({.family = Family::Solid,
-                 .type = std::string(type),
-                 .category = "Solids",
-                 .help = std::string(help),
-                 .properties = std::move(properties),
-                 .behaviour = std::move(behaviour)});
+    catalog.add(kSolids.block(type, help, std::move(properties), std::move(behaviour)));
   };
   solid("plane", "Everything behind an endless plane.",
         {vec3("normal", {0, 1, 0}, "Points out of the solid.").slider(-1, 1)}, plane);

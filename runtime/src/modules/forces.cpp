@@ -8,13 +8,11 @@ namespace {
 
 using namespace declare;
 
+constexpr Category kForces{Family::Module, "Forces"};
+
 BlockDecl force(std::string_view type, std::string_view help, std::vector<PropertyDecl> properties,
                 void (*apply)(ParticleBuilder&, const BlockView&)) {
-  return {.type = std::string(type),
-          .category = "Forces",
-          .help = std::string(help),
-          .properties = std::move(properties),
-          .behaviour = ModuleBehaviour{Phase::Force, apply}};
+  return kForces.block(type, help, std::move(properties), ModuleBehaviour{Phase::Force, apply});
 }
 
 PropertyDecl strength(std::string_view name, double defaultValue, std::string_view help) {

@@ -1,8 +1,6 @@
 // Modules that a game registers.
-#include <algorithm>
 
 #include "compile/particle_builder.h"
-#include "modules/attribute_access.h"
 #include "modules/builtin.h"
 #include "motes/module.h"
 
@@ -52,7 +50,7 @@ void ModuleBuilder::accelerateInWorld(const Expr& acceleration) {
 }
 
 void ModuleBuilder::set(std::string_view attribute, const Expr& value) {
-  const std::optional<ParticleBuilder::Writable> target = findAttributeToSet(builder_, attribute, block_.pointer());
+  const auto target = builder_.findAttributeToSet(attribute, block_.pointer());
   if (!target) return;
   const int width = builder_.emitter().attributes[target->attribute].width;
   if (phase_ != Phase::Force && (value.width() == 1 || value.width() == width)) return builder_.assign(*target, value);

@@ -11,8 +11,6 @@ namespace {
 
 using namespace declare;
 
-constexpr double kLongestTime = 1e6;
-
 PropertyDecl share(std::string_view name, double defaultValue, std::string_view help) {
   return number(name, defaultValue, help).fixed().limits(0, 1);
 }
@@ -75,14 +73,8 @@ BlockDecl grid() {
                   .optional(),
               choice("backend", {"cpu", "gpu"}, "What simulates it. Both give the same cells."),
               choice("quality", {"low", "medium", "high"}, "The lowest quality tier of the game in which it plays."),
-              vec2("lod", {20, 50},
-                   "From the first distance to the viewer it slows down and is drawn coarser, and at the second it "
-                   "stops and is not drawn. Without it, that never happens.")
-                  .fixed()
-                  .optional()
-                  .unit("m")
-                  .atLeast(0)
-                  .slider(0, 200),
+              lod("From the first distance to the viewer it slows down and is drawn coarser, and at the second it "
+                  "stops and is not drawn. Without it, that never happens."),
               text(PropertyKind::Painting, "painted", "", "The cells that the editor's brush has added to the start.")
                   .optional(),
           },
@@ -134,7 +126,7 @@ BlockDecl material() {
               number("lifetime", 1, "How long a cell lasts: a number or a range. Without one, for ever.")
                   .optional()
                   .unit("s")
-                  .limits(0.001, kLongestTime)
+                  .limits(0.001, 1e6)
                   .slider(0.1, 20),
               materialName("becomes", "empty", "What is left at the end of its lifetime."),
           },
@@ -175,13 +167,8 @@ BlockDecl source() {
   return region(Family::Source, "Adds cells at random places in a box. A place that holds more than a gas gets none.",
                 materialName("material", "sand", "What it adds.").required(),
                 {number("rate", 30, "Cells a second.").fixed().unit("1/s").atLeast(0).slider(0, 2000),
-                 number("delay", 0, "How long it waits.").fixed().unit("s").limits(0, kLongestTime).slider(0, 5),
-                 number("duration", 1, "How long it runs. Without one, for ever.")
-                     .fixed()
-                     .optional()
-                     .unit("s")
-                     .limits(0, kLongestTime)
-                     .slider(0.1, 10)});
+                 seconds("delay", 0, "How long it waits.").slider(0, 5),
+                 seconds("duration", 1, "How long it runs. Without one, for ever.").optional().slider(0.1, 10)});
 }
 
 BlockDecl drain() {

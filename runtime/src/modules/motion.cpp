@@ -1,6 +1,6 @@
 // Modules that move, turn and limit particles directly, and the one that sets any attribute.
 #include "compile/long_play.h"
-#include "modules/attribute_access.h"
+#include "compile/particle_builder.h"
 #include "modules/builtin.h"
 #include "modules/placement.h"
 #include "modules/spline.h"
@@ -12,25 +12,26 @@ namespace {
 
 using namespace declare;
 
+constexpr Category kMotion{Family::Module, "Motion"};
+
 /// A velocity is measured over at least this long, since a step may have no length.
-constexpr float kShortestGlance = 1e-3F;
+constexpr float kShortestSpan = 1e-3F;
 
 BlockDecl velocity() {
-  return {.type = "velocity",
-          .category = "Motion",
-          .help = "Carries particles along, on top of their own velocity. Give it a curve for velocity over life.",
-          .properties = {vec3("value", {0, 1, 0}, "The added velocity. Drag doesn't slow it.").unit("m/s"),
-                         spaceChoice("effect", "world")},
-          .behaviour = ModuleBehaviour{Phase::Force, [](ParticleBuilder& builder, const BlockView& block) {
+  return kMotion.block("velocity",
+                       "Carries particles along, on top of their own velocity. Give it a curve for velocity over life.",
+                       {vec3("value", {0, 1, 0}, "The added velocity. Drag doesn't slow it.").unit("m/s"),
+                        spaceChoice("effect", "world")},
+                       ModuleBehaviour{Phase::Force, [](ParticleBuilder& builder, const BlockView& block) {
                                          builder.addDrift(inChosenSpace(builder, block, "value"));
-                                       }}};
+                                       }});
 }
 
 void applyOrbit(ParticleBuilder& builder, const BlockView& block) {
   const Expr up = axisOf(builder, block), offset = fromCentre(builder, block);
   const Expr across = offset - up * dot(offset, up);
   // The chord of this step's arc, so that the radius holds at any speed.
-  const Expr seconds = max(builder.dt(), kShortestGlance * kShortestGlance);
+  const Expr seconds = max(builder.dt(), kShortestSpan * kShortestSpan);
   const Expr half = builder.value(block, "speed") * (0.5F * kRadiansPerDegree) * seconds;
   const Expr chord = (cross(up, across) * cos(half) - across * sin(half)) * (2 * sin(half));
   const Expr radialSpeed = builder.value(block, "radialSpeed");
@@ -42,17 +43,15 @@ void applyOrbit(ParticleBuilder& builder, const BlockView& block) {
 }
 
 BlockDecl orbit() {
-  return {.type = "orbit",
-          .category = "Motion",
-          .help = "Carries particles round an axis, on top of their own velocity.",
-          .properties = {centre(), axis(), number("speed", 90, "How fast they go round.").unit("°/s").slider(-720, 720),
-                         number("radialSpeed", 0, "How fast they move away from the axis.").unit("m/s").slider(-5, 5)},
-          .behaviour = ModuleBehaviour{Phase::Force, applyOrbit}};
+  return kMotion.block("orbit", "Carries particles round an axis, on top of their own velocity.",
+                       {centre(), axis(), number("speed", 90, "How fast they go round.").unit("°/s").slider(-720, 720),
+                        number("radialSpeed", 0, "How fast they move away from the axis.").unit("m/s").slider(-5, 5)},
+                       ModuleBehaviour{Phase::Force, applyOrbit});
 }
 
 void applyFollow(ParticleBuilder& builder, const BlockView& block) {
   const Spline spline(builder, block);
-  const Expr seconds = max(builder.dt(), kShortestGlance);
+  const Expr seconds = max(builder.dt(), kShortestSpan);
   const auto placeAt = [&](const Expr& age) {
     ParticleBuilder then = builder;
     then.moveTo(builder.moment(), age, builder.time() + (age - builder.age()), builder.dt());
@@ -85,43 +84,34 @@ BlockDecl follow() {
   properties.push_back(
       number("progress", 0, "In place of a speed: the share of the path's length covered, such as a curve over life.")
           .optional());
-  return {
-      .type = "follow",
-      .category = "Motion",
-      .help = "Carries particles along a smooth path at even speed. Each takes the path from its own place of birth.",
-      .properties = std::move(properties),
-      .behaviour = ModuleBehaviour{Phase::Force, applyFollow},
-      .check = checkFollow};
+  return kMotion.block(
+      "follow", "Carries particles along a smooth path at even speed. Each takes the path from its own place of birth.",
+      std::move(properties), ModuleBehaviour{Phase::Force, applyFollow}, checkFollow);
 }
 
 BlockDecl speedLimit() {
-  return {.type = "speedLimit",
-          .category = "Motion",
-          .help = "Caps a particle's own speed, and so how far it travels.",
-          .properties = {number("speed", 5, "The most.").unit("m/s").atLeast(0).slider(0, 20)},
-          .behaviour = ModuleBehaviour{
-              Phase::Force, [](ParticleBuilder& builder, const BlockView& block) { builder.limitSpeed(block); }}};
+  return kMotion.block("speedLimit", "Caps a particle's own speed, and so how far it travels.",
+                       {number("speed", 5, "The most.").unit("m/s").atLeast(0).slider(0, 20)},
+                       ModuleBehaviour{Phase::Force, [](ParticleBuilder& builder, const BlockView& block) {
+                                         builder.limitSpeed(block);
+                                       }});
 }
 
 BlockDecl spin() {
-  return {.type = "spin",
-          .category = "Motion",
-          .help = "Turns particles. To stop one that has come to rest, make it a curve over speed.",
-          .properties =
-              {number("speed", 0, "Of its rotation, in the plane of a sprite.").unit("°/s").slider(-720, 720),
-               vec3("tumble", {0, 0, 0}, "Of its orientation in 3D, about X, Y and Z.").unit("°/s").slider(-720, 720)},
-          .behaviour = ModuleBehaviour{
-              Phase::Constraint, [](ParticleBuilder& builder, const BlockView& block) {
-                for (const auto& [attribute, name] :
-                     {std::pair{attributes::kRotation, "speed"}, {attributes::kOrientation, "tumble"}}) {
-                  builder.set(attribute, builder.get(attribute) + builder.value(block, name) * builder.dt());
-                }
-              }}};
+  return kMotion.block(
+      "spin", "Turns particles. To stop one that has come to rest, make it a curve over speed.",
+      {number("speed", 0, "Of its rotation, in the plane of a sprite.").unit("°/s").slider(-720, 720),
+       vec3("tumble", {0, 0, 0}, "Of its orientation in 3D, about X, Y and Z.").unit("°/s").slider(-720, 720)},
+      ModuleBehaviour{Phase::Constraint, [](ParticleBuilder& builder, const BlockView& block) {
+                        for (const auto& [attribute, name] :
+                             {std::pair{attributes::kRotation, "speed"}, {attributes::kOrientation, "tumble"}}) {
+                          builder.set(attribute, builder.get(attribute) + builder.value(block, name) * builder.dt());
+                        }
+                      }});
 }
 
 void applySet(ParticleBuilder& builder, const BlockView& block) {
-  const std::optional<ParticleBuilder::Writable> target =
-      findAttributeToSet(builder, block.text("attribute"), block.pointerTo("attribute"));
+  const auto target = builder.findAttributeToSet(block.text("attribute"), block.pointerTo("attribute"));
   if (!target) return;
   const auto type = static_cast<ValueType>(builder.emitter().attributes[target->attribute].width - 1);
   builder.assign(*target, builder.value(block, "value", type));

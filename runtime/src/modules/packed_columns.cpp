@@ -43,17 +43,14 @@ PackedColumns::PackedColumns(std::size_t rows, const std::vector<Source>& source
   for (std::vector<float>& word : words) words_.push_back(std::make_shared<std::vector<float>>(std::move(word)));
 }
 
-Expr PackedColumns::lookUp(Graph& graph, const Column& column, const Expr& row) const {
-  if (column.bits == 0) return column.palette->front();
-  // Scaling by a power of two is exact on every back end. The look-up drops the lower bits, which are the fraction.
-  const Expr above = graph.lookUp(words_[column.word], row) * (1 / powerOfTwo(column.shift + column.bits));
-  return graph.lookUp(column.palette, (above - floor(above)) * powerOfTwo(column.bits));
-}
-
-Expr PackedColumns::lookUp(Graph& graph, std::size_t first, std::size_t count, const Expr& row) const {
-  Expr value = lookUp(graph, columns_[first], row);
-  for (std::size_t i = 1; i < count; ++i) value = vec({value, lookUp(graph, columns_[first + i], row)});
-  return value;
+Expr PackedColumns::lookUp(Graph& graph, std::size_t first, int count, const Expr& row) const {
+  return vectorOf(count, [&](int i) -> Expr {
+    const Column& column = columns_[first + i];
+    if (column.bits == 0) return column.palette->front();
+    // Scaling by a power of two is exact on every back end. The palette ignores the lower bits, which are a fraction.
+    const Expr above = graph.lookUp(words_[column.word], row) * (1 / powerOfTwo(column.shift + column.bits));
+    return graph.lookUp(column.palette, (above - floor(above)) * powerOfTwo(column.bits));
+  });
 }
 
 }  // namespace motes

@@ -21,7 +21,7 @@ class PackedColumns {
 
   [[nodiscard]] std::size_t rows() const { return rows_; }
   /// The vector of `count` columns from `first` on, at floor(row). There must be a row.
-  [[nodiscard]] Expr lookUp(Graph& graph, std::size_t first, std::size_t count, const Expr& row) const;
+  [[nodiscard]] Expr lookUp(Graph& graph, std::size_t first, int count, const Expr& row) const;
 
  private:
   struct Column {
@@ -29,8 +29,6 @@ class PackedColumns {
     std::size_t word = 0;
     int shift = 0, bits = 0;
   };
-
-  [[nodiscard]] Expr lookUp(Graph& graph, const Column& column, const Expr& row) const;
 
   std::size_t rows_;
   std::vector<Column> columns_;

@@ -10,6 +10,8 @@ namespace {
 using namespace declare;
 using Properties = std::vector<PropertyDecl>;
 
+constexpr Category kRenderers{Family::Renderer, "Renderers"};
+
 Properties join(std::initializer_list<Properties> groups) {
   Properties all;
   for (const Properties& group : groups) all.insert(all.end(), group.begin(), group.end());
@@ -194,30 +196,23 @@ BlockDecl sprite() {
           .limits(0, 256)
           .slider(0, 8),
   };
-  return {.family = Family::Renderer,
-          .type = "sprite",
-          .category = "Renderers",
-          .help = "A flat picture for each particle.",
-          .properties = join({own, blending(false), flipbook(), surface(), lit(0), {order()}, ordering(), shading()}),
-          .behaviour = planSprite,
-          .check = checkMaterial};
+  return kRenderers.block("sprite", "A flat picture for each particle.",
+                          join({own, blending(false), flipbook(), surface(), lit(0), {order()}, ordering(), shading()}),
+                          planSprite, checkMaterial);
 }
 
 BlockDecl trail() {
   const Properties own{
       number("lifetime", 0.4, "How long each point of it lasts.").unit("s").limits(0, 1e6).slider(0, 3),
-      number("interval", 0.033, "The time between its points.").fixed().unit("s").limits(0.001, 1e6).slider(0.01, 0.2),
+      seconds("interval", 0.033, "The time between its points.").atLeast(0.001).slider(0.01, 0.2),
       choice("space", {"world", "local"},
              "In the world, it stays behind when the instance moves. A local one follows."),
       number("width", 1, "Multiplies the particle's size.").atLeast(0).slider(0, 4),
   };
-  return {.family = Family::Renderer,
-          .type = "trail",
-          .category = "Renderers",
-          .help = "A band behind each particle, which outlives it. In its values, life runs from the head to the tail.",
-          .properties = join({own, strip(), blending(false), flipbook(), surface(), lit(0), ordering(), shading()}),
-          .behaviour = planTrail,
-          .check = checkMaterial};
+  return kRenderers.block(
+      "trail", "A band behind each particle, which outlives it. In its values, life runs from the head to the tail.",
+      join({own, strip(), blending(false), flipbook(), surface(), lit(0), ordering(), shading()}), planTrail,
+      checkMaterial);
 }
 
 BlockDecl ribbon() {
@@ -225,13 +220,10 @@ BlockDecl ribbon() {
       number("width", 1, "Multiplies each particle's size.").atLeast(0).slider(0, 4),
       integer("strands", 1, "Deals the particles out to this many ribbons, in turn.").limits(1, 1024).slider(1, 8),
   };
-  return {.family = Family::Renderer,
-          .type = "ribbon",
-          .category = "Renderers",
-          .help = "One band through the emitter's particles, in their order of birth, or one along each chain.",
-          .properties = join({own, strip(), blending(false), flipbook(), surface(), lit(0), ordering(), shading()}),
-          .behaviour = planRibbon,
-          .check = checkMaterial};
+  return kRenderers.block("ribbon",
+                          "One band through the emitter's particles, in their order of birth, or one along each chain.",
+                          join({own, strip(), blending(false), flipbook(), surface(), lit(0), ordering(), shading()}),
+                          planRibbon, checkMaterial);
 }
 
 BlockDecl tube() {
@@ -265,29 +257,21 @@ BlockDecl mesh() {
       map("roughnessMap", "Its green multiplies the roughness."),
       map("occlusionMap", "Its red multiplies the light from the sky."),
   };
-  return {.family = Family::Renderer,
-          .type = "mesh",
-          .category = "Renderers",
-          .help = "A model for each particle.",
-          .properties = join({own, blending(true), lit(1), maps, flipbook(), surface(), ordering(), shading()}),
-          .behaviour = planMesh,
-          .check = checkMaterial};
+  return kRenderers.block("mesh", "A model for each particle.",
+                          join({own, blending(true), lit(1), maps, flipbook(), surface(), ordering(), shading()}),
+                          planMesh, checkMaterial);
 }
 
 BlockDecl light() {
-  return {
-      .family = Family::Renderer,
-      .type = "light",
-      .category = "Renderers",
-      .help = "A point light of each particle's colour, for the game's scene and for lit particles.",
-      .properties =
-          {
-              number("radius", 4, "How far it reaches.").unit("m").atLeast(0).slider(0, 20),
-              number("intensity", 1, "Multiplies the colour, as the particle's alpha does.").atLeast(0).slider(0, 20),
-              tint(),
-              vec3("offset", {0, 0, 0}, "From the particle, along the effect's axes.").unit("m").slider(-2, 2),
-          },
-      .behaviour = planLight};
+  return kRenderers.block(
+      "light", "A point light of each particle's colour, for the game's scene and for lit particles.",
+      {
+          number("radius", 4, "How far it reaches.").unit("m").atLeast(0).slider(0, 20),
+          number("intensity", 1, "Multiplies the colour, as the particle's alpha does.").atLeast(0).slider(0, 20),
+          tint(),
+          vec3("offset", {0, 0, 0}, "From the particle, along the effect's axes.").unit("m").slider(-2, 2),
+      },
+      planLight);
 }
 
 }  // namespace

@@ -41,9 +41,6 @@ void readFlipbook(const BlockView& block, Material& material) {
 }  // namespace
 
 Material readMaterial(const EffectContext& effect, const BlockView& block) {
-  const auto number = [&](std::string_view name, std::size_t part = 0) {
-    return static_cast<float>(block.parts(name)[part]);
-  };
   Material material{.file = effect.compiled.path,
                     .pointer = block.pointer(),
                     .shader = block.has("shader") ? block.text("shader") : std::string(),
@@ -51,11 +48,11 @@ Material readMaterial(const EffectContext& effect, const BlockView& block) {
                     .depthTest = block.flag("depthTest"),
                     .pixelated = block.flag("pixelated"),
                     .repeats = block.has("uvScale") || block.has("uvOffset") || block.has("uvScroll"),
-                    .uvScale = {number("uvScale", 0), number("uvScale", 1)},
-                    .erosionSoftness = number("erosionSoftness"),
-                    .softDistance = number("soft"),
-                    .distortion = number("distortion"),
-                    .lighting = number("lighting"),
+                    .uvScale = block.vec2("uvScale"),
+                    .erosionSoftness = block.real("erosionSoftness"),
+                    .softDistance = block.real("soft"),
+                    .distortion = block.real("distortion"),
+                    .lighting = block.real("lighting"),
                     .blendsInGamma = effect.compiled.blendsInGamma};
   for (const auto& [property, path] : kTextureProperties) {
     const PropertyDecl* declared = block.declaration().find(property);

@@ -17,7 +17,7 @@ CompiledRenderer startRenderer(const RendererPlan& plan, const BlockView& block,
           .material = readMaterial(plan.emitter.effect, block),
           .materialSlot = plan.emitter.effect.compiled.uniformCount++,
           .layer = static_cast<int>(block.integer("layer")),
-          .sortBias = static_cast<float>(block.number("sortBias"))};
+          .sortBias = block.real("sortBias")};
 }
 
 /// A formula can give anything, and one bad number would spoil the bounds or spread through the bloom.
@@ -203,9 +203,9 @@ CompiledRenderer startStrip(const RendererPlan& plan, const BlockView& block, Ki
   renderer.material.facing = Facing::Ribbon;
   renderer.facesCamera = block.text("facing") == "camera";
   renderer.smoothing = static_cast<int>(block.integer("smoothing"));
-  if (block.has("maxGap")) renderer.maxGap = static_cast<float>(block.number("maxGap"));
+  if (block.has("maxGap")) renderer.maxGap = block.real("maxGap");
   if (block.text("mapping") == "tile") {
-    renderer.tileLength = static_cast<float>(block.number("tileLength"));
+    renderer.tileLength = block.real("tileLength");
     renderer.material.repeats = true;
   }
   return renderer;
@@ -219,9 +219,9 @@ void planSprite(RendererPlan& plan, const BlockView& block) {
   renderer.order = static_cast<CompiledRenderer::Order>(block.choice("order"));
   Material& material = renderer.material;
   material.facing = kFacings[block.choice("facing")];
-  material.pivot = {static_cast<float>(block.parts("pivot")[0]), static_cast<float>(block.parts("pivot")[1])};
-  material.cameraOffset = static_cast<float>(block.number("cameraOffset"));
-  material.minPixels = static_cast<float>(block.number("minPixels"));
+  material.pivot = block.vec2("pivot");
+  material.cameraOffset = block.real("cameraOffset");
+  material.minPixels = block.real("minPixels");
   renderer.program = plan.program([&](DrawnParticle& particle) { return spriteRecord(particle, block, renderer); });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }
@@ -229,7 +229,7 @@ void planSprite(RendererPlan& plan, const BlockView& block) {
 void planTrail(RendererPlan& plan, const BlockView& block) {
   CompiledRenderer renderer = startStrip(plan, block, Kind::Trail);
   // A point stays a little past its time, so that the tail can shorten smoothly towards the next.
-  const auto interval = static_cast<float>(block.number("interval"));
+  const auto interval = block.real("interval");
   const bool isLocal = block.text("space") == "local";
   // A jump of the instance parts a head from its points only if it carries just one of the two along.
   const bool breaks = isLocal != plan.emitter.compiled.local;
@@ -283,8 +283,7 @@ void planRibbon(RendererPlan& plan, const BlockView& block) {
 void planMesh(RendererPlan& plan, const BlockView& block) {
   CompiledRenderer renderer = startRenderer(plan, block, Kind::Mesh);
   renderer.facesCamera = block.text("facing") == "camera";
-  const auto pivot = block.parts("pivot");
-  renderer.pivot = {static_cast<float>(pivot[0]), static_cast<float>(pivot[1]), static_cast<float>(pivot[2])};
+  renderer.pivot = block.vec3("pivot");
   Material& material = renderer.material;
   material.mesh = plan.emitter.effect.assetPath(block.text("mesh").empty() ? "builtin:cube" : block.text("mesh"));
   const MeshGeometry& geometry = plan.emitter.effect.mesh(material.mesh);
@@ -294,7 +293,7 @@ void planMesh(RendererPlan& plan, const BlockView& block) {
   if (geometry.isUnlit && !block.has("lighting")) material.lighting = 0;
   material.facing = renderer.facesCamera ? Facing::Camera : Facing::Plane;
   material.doubleSided = block.flag("doubleSided");
-  material.roughness = static_cast<float>(block.number("roughness"));
+  material.roughness = block.real("roughness");
   material.repeats = true;
   renderer.program = plan.program([&](DrawnParticle& particle) { return meshRecord(particle, block, renderer); });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));

@@ -7,8 +7,6 @@ namespace {
 
 using namespace declare;
 
-constexpr double kLongestWait = 1e6;
-
 BlockDecl effect() {
   return {.family = Family::Effect,
           .help = "A particle effect.",
@@ -21,11 +19,7 @@ BlockDecl effect() {
                   .unit("1/s")
                   .limits(1, 1000)
                   .slider(10, 240),
-              number("prewarm", 0, "Time already played at the start.")
-                  .fixed()
-                  .unit("s")
-                  .limits(0, kLongestWait)
-                  .slider(0, 10),
+              seconds("prewarm", 0, "Time already played at the start.").slider(0, 10),
               choice("blending", {"linear", "gamma"},
                      "Particles blend as light does, or as the sRGB numbers of most 2D engines do. With gamma, "
                      "colours clip at white and nothing blooms."),
@@ -50,10 +44,7 @@ BlockDecl emitter() {
               text(PropertyKind::Text, "id", "", "Keys its random numbers. Without one, the name does.").optional(),
               flag("enabled", true, "Off, it is kept in the file but nothing is born into it."),
               vec3("position", {0, 0, 0}, "Its place within the effect.").fixed().unit("m"),
-              vec3("rotation", {0, 0, 0}, "Turns its shape and starting velocities: about X, then Y, then Z.")
-                  .fixed()
-                  .unit("°")
-                  .slider(-180, 180),
+              angles("rotation", "Turns its shape and starting velocities: about X, then Y, then Z.").fixed(),
               choice("space", {"world", "local"},
                      "In the world, particles stay behind when the instance moves. Local ones follow it."),
               integer("capacity", 100000,
@@ -64,26 +55,18 @@ BlockDecl emitter() {
                   .slider(1, 100000),
               flag("allowDrops", false,
                    "The capacity is meant to hold births back, so checks don't warn when it does."),
-              number("delay", 0, "How long its spawners wait.").fixed().unit("s").limits(0, kLongestWait).slider(0, 5),
-              number("duration", 1, "How long its spawners run. Without one, for ever.")
-                  .fixed()
+              seconds("delay", 0, "How long its spawners wait.").slider(0, 5),
+              seconds("duration", 1, "How long its spawners run. Without one, for ever.")
                   .optional()
-                  .unit("s")
-                  .limits(0.0001, kLongestWait)
+                  .atLeast(0.0001)
                   .slider(0.1, 10),
               flag("loop", false, "Starts the spawners over at the end of the duration."),
               choice("backend", {"cpu", "gpu"},
                      "The GPU suits a few huge emitters, and reserves the whole capacity. Emitters joined by events "
                      "go there together."),
               choice("quality", {"low", "medium", "high"}, "The lowest quality tier of the game in which it plays."),
-              vec2("lod", {20, 50},
-                   "Births thin out from the first distance to the viewer, and stop at the second. Without it, "
-                   "they never do.")
-                  .fixed()
-                  .optional()
-                  .unit("m")
-                  .atLeast(0)
-                  .slider(0, 200),
+              lod("Births thin out from the first distance to the viewer, and stop at the second. Without it, "
+                  "they never do."),
           },
       .check = checkEmitter};
 }
@@ -108,9 +91,7 @@ BlockDecl initial() {
           number("normalSpeed", 0, "Along the normal of the shape, where it is born.").unit("m/s").slider(-10, 10),
           number("inheritVelocity", 0, "The share of the emitter's velocity that it takes; for a child, its parent's."),
           number("rotation", 0, "Its turn in the plane of a sprite, anticlockwise.").unit("°").slider(-180, 180),
-          vec3("orientation", {0, 0, 0}, "Its turn in 3D, for meshes and flat sprites: about X, then Y, then Z.")
-              .unit("°")
-              .slider(-180, 180),
+          angles("orientation", "Its turn in 3D, for meshes and flat sprites: about X, then Y, then Z."),
           number("mass", 1, "For forces between particles, and for formulas.").atLeast(1e-9).slider(0.1, 10),
           number("charge", 0, "For forces between particles, and for formulas.").slider(-1, 1),
       }};

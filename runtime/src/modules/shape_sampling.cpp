@@ -31,12 +31,7 @@ BlockDecl orderedShape(std::string_view type, std::string_view help, std::vector
                            .limits(1, 16777216)
                            .slider(1, 200)
                            .when("order", {"even"}));
-  return {.family = Family::Shape,
-          .type = std::string(type),
-          .category = "Shapes",
-          .help = std::string(help),
-          .properties = std::move(properties),
-          .behaviour = std::move(behaviour)};
+  return kShapes.block(type, help, std::move(properties), std::move(behaviour));
 }
 
 std::vector<Table> tablesOf(std::span<const Point> points) {
@@ -51,9 +46,7 @@ std::vector<Table> tablesOf(std::span<const Point> points) {
 }
 
 Expr lookUp(ParticleBuilder& builder, std::span<const Table> tables, const Expr& index) {
-  Expr value = builder.graph().lookUp(tables[0], index);
-  for (const Table& table : tables.subspan(1)) value = vec({value, builder.graph().lookUp(table, index)});
-  return value;
+  return vectorOf(static_cast<int>(tables.size()), [&](int i) { return builder.graph().lookUp(tables[i], index); });
 }
 
 }  // namespace motes

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/particle_builder.h"
+#include "modules/builtin.h"
 
 namespace motes {
 
@@ -26,6 +27,8 @@ class ShapeDraws {
   Expr turn_;
 };
 
+inline constexpr Category kShapes{Family::Shape, "Shapes"};
+
 /// Declares a shape that has the properties `order` and `count`, which ShapeDraws reads.
 BlockDecl orderedShape(std::string_view type, std::string_view help, std::vector<PropertyDecl> properties,
                        ShapeBehaviour behaviour);
@@ -35,10 +38,10 @@ std::vector<Table> tablesOf(std::span<const Point> points);
 /// The vector at an index of consecutive tables.
 Expr lookUp(ParticleBuilder& builder, std::span<const Table> tables, const Expr& index);
 
-/// The tables that `make` builds for a block. It is called once, however many programs the block is part of.
+/// The tables that `make` builds. It is called once for each key, however many programs use them.
 template <class Make>
-std::span<const Table> cachedTables(ParticleBuilder& builder, const BlockView& block, Make make) {
-  const auto [entry, isNew] = builder.emitter().effect.tables.try_emplace(block.pointer());
+std::span<const Table> cachedTables(EffectContext& effect, const std::string& key, Make make) {
+  const auto [entry, isNew] = effect.tables.try_emplace(key);
   if (isNew) entry->second = make();
   return entry->second;
 }

@@ -37,11 +37,8 @@ ShapeSample ball(ParticleBuilder& builder, const BlockView& block, float lowest)
 }
 
 BlockDecl point() {
-  return {.family = Family::Shape,
-          .type = "point",
-          .category = "Shapes",
-          .help = "One place. Its normal is up.",
-          .behaviour = [](ParticleBuilder&, const BlockView&) { return ShapeSample{}; }};
+  return kShapes.block("point", "One place. Its normal is up.", {},
+                       [](ParticleBuilder&, const BlockView&) { return ShapeSample{}; });
 }
 
 BlockDecl sphere() {
@@ -187,17 +184,14 @@ BlockDecl path() {
 }
 
 BlockDecl listOfPoints() {
-  return {.family = Family::Shape,
-          .type = "points",
-          .category = "Shapes",
-          .help = "A list of places, taken in turn. Its normal points away from the centre.",
-          .properties = {points("points", {{-0.5, 0, 0}, {0.5, 0, 0}}, "The places.").required()},
-          .behaviour = [](ParticleBuilder& builder, const BlockView& block) {
-            const std::span<const Point> places = block.points("points");
-            const Expr place =
-                lookUp(builder, tablesOf(places), builder.turn(static_cast<std::uint32_t>(places.size())));
-            return ShapeSample{place, directionOr(place, vec({0, 1, 0}))};
-          }};
+  return kShapes.block("points", "A list of places, taken in turn. Its normal points away from the centre.",
+                       {points("points", {{-0.5, 0, 0}, {0.5, 0, 0}}, "The places.").required()},
+                       [](ParticleBuilder& builder, const BlockView& block) {
+                         const std::span<const Point> places = block.points("points");
+                         const Expr place =
+                             lookUp(builder, tablesOf(places), builder.turn(static_cast<std::uint32_t>(places.size())));
+                         return ShapeSample{place, directionOr(place, vec({0, 1, 0}))};
+                       });
 }
 
 }  // namespace

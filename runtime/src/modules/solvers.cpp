@@ -7,12 +7,11 @@ namespace {
 
 using namespace declare;
 
+constexpr Category kInteractions{Family::Module, "Interactions"};
+
 BlockDecl solver(SolverKind kind, std::string_view type, std::string_view help, std::vector<PropertyDecl> properties) {
-  return {.type = std::string(type),
-          .category = "Interactions",
-          .help = std::string(help),
-          .properties = std::move(properties),
-          .behaviour = ModuleBehaviour{.solver = kind, .planner = solvers::plannerOf(kind)}};
+  return kInteractions.block(type, help, std::move(properties),
+                             ModuleBehaviour{.solver = kind, .planner = solvers::plannerOf(kind)});
 }
 
 PropertyDecl substeps(std::string_view help) { return integer("substeps", 8, help).limits(1, 64).slider(1, 16); }
@@ -84,21 +83,14 @@ BlockDecl key() {
   return {.family = Family::Key,
           .help = "A shape that the particles form, and when.",
           .properties = {
-              number("time", 1, "When they arrive, on the emitter's clock.")
-                  .fixed()
-                  .unit("s")
-                  .limits(0, 1e6)
-                  .slider(0, 10)
-                  .required(),
+              seconds("time", 1, "When they arrive, on the emitter's clock.").slider(0, 10).required(),
               nested("shape", Family::Shape, "sphere", "What they form. Its values are read as they set out for it."),
               vec3("position", {0, 0, 0}, "The shape's centre, within the effect.").unit("m"),
-              vec3("rotation", {0, 0, 0}, "Turns the shape: about X, then Y, then Z.").unit("°").slider(-180, 180),
-              number("hold", 0, "How long they then stay.").fixed().unit("s").limits(0, 1e6).slider(0, 5),
-              number("approach", 1, "They set out only this long before. Without it, as soon as they are free.")
-                  .fixed()
+              angles("rotation", "Turns the shape: about X, then Y, then Z."),
+              seconds("hold", 0, "How long they then stay.").slider(0, 5),
+              seconds("approach", 1, "They set out only this long before. Without it, as soon as they are free.")
                   .optional()
-                  .unit("s")
-                  .limits(0.01, 1e6)
+                  .atLeast(0.01)
                   .slider(0.1, 5),
           }};
 }

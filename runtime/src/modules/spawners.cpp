@@ -8,6 +8,7 @@ namespace {
 using namespace declare;
 using Kind = CompiledSpawner::Kind;
 
+constexpr Category kSpawners{Family::Spawner, "Spawners"};
 constexpr double kShortestInterval = 0.0001;
 
 std::optional<double> exactly(const BlockView& block, std::string_view name) {
@@ -15,17 +16,14 @@ std::optional<double> exactly(const BlockView& block, std::string_view name) {
 }
 
 BlockDecl rate() {
-  return {.family = Family::Spawner,
-          .type = "rate",
-          .category = "Spawners",
-          .help = "A steady stream, evenly spaced in time. Fractions of a particle carry over.",
-          .properties = {number("rate", 10, "Particles a second. A range is drawn once for each loop.")
-                             .unit("1/s")
-                             .atLeast(0)
-                             .slider(0, 500)},
-          .behaviour = [](ParticleBuilder& builder, const BlockView& block) {
-            return Schedule{Kind::Rate, builder.value(block, "rate"), exactly(block, "rate")};
-          }};
+  return kSpawners.block("rate", "A steady stream, evenly spaced in time. Fractions of a particle carry over.",
+                         {number("rate", 10, "Particles a second. A range is drawn once for each loop.")
+                              .unit("1/s")
+                              .atLeast(0)
+                              .slider(0, 500)},
+                         [](ParticleBuilder& builder, const BlockView& block) {
+                           return Schedule{Kind::Rate, builder.value(block, "rate"), exactly(block, "rate")};
+                         });
 }
 
 std::optional<ValidationError> checkBurst(const BlockView& block) {
@@ -38,42 +36,31 @@ std::optional<ValidationError> checkBurst(const BlockView& block) {
 }
 
 BlockDecl burst() {
-  return {
-      .family = Family::Spawner,
-      .type = "burst",
-      .category = "Spawners",
-      .help = "Many particles at one moment, once or repeated.",
-      .properties = {number("count", 10, "Particles in each burst. A range is drawn for each burst.")
-                         .whole()
-                         .atLeast(0)
-                         .slider(0, 500),
-                     number("time", 0, "When the first burst comes, on the emitter's clock.")
-                         .fixed()
-                         .unit("s")
-                         .limits(0, 1e6)
-                         .slider(0, 5),
-                     integer("cycles", 1, "How many bursts; 0 is endless.").atLeast(0).slider(0, 20),
-                     number("interval", 0, "The time between bursts.").fixed().unit("s").limits(0, 1e6).slider(0, 2)},
-      .behaviour =
-          [](ParticleBuilder& builder, const BlockView& block) {
-            return Schedule{Kind::Burst,          builder.value(block, "count"), exactly(block, "count"),
-                            block.number("time"), block.number("interval"),      block.integer("cycles")};
-          },
-      .check = checkBurst};
+  return kSpawners.block(
+      "burst", "Many particles at one moment, once or repeated.",
+      {number("count", 10, "Particles in each burst. A range is drawn for each burst.")
+           .whole()
+           .atLeast(0)
+           .slider(0, 500),
+       seconds("time", 0, "When the first burst comes, on the emitter's clock.").slider(0, 5),
+       integer("cycles", 1, "How many bursts; 0 is endless.").atLeast(0).slider(0, 20),
+       seconds("interval", 0, "The time between bursts.").slider(0, 2)},
+      [](ParticleBuilder& builder, const BlockView& block) {
+        return Schedule{Kind::Burst,          builder.value(block, "count"), exactly(block, "count"),
+                        block.number("time"), block.number("interval"),      block.integer("cycles")};
+      },
+      checkBurst);
 }
 
 BlockDecl distance() {
-  return {
-      .family = Family::Spawner,
-      .type = "distance",
-      .category = "Spawners",
-      .help = "Particles evenly spaced along the emitter's way through the world.",
-      .properties = {number("spacing", 0.1, "The distance between particles.").unit("m").atLeast(1e-6).slider(0.01, 2)},
-      .behaviour = [](ParticleBuilder& builder, const BlockView& block) {
+  return kSpawners.block(
+      "distance", "Particles evenly spaced along the emitter's way through the world.",
+      {number("spacing", 0.1, "The distance between particles.").unit("m").atLeast(1e-6).slider(0.01, 2)},
+      [](ParticleBuilder& builder, const BlockView& block) {
         const std::optional<double> spacing = exactly(block, "spacing");
         return Schedule{Kind::Distance, 1 / builder.value(block, "spacing"),
                         spacing ? std::optional(1 / *spacing) : std::nullopt};
-      }};
+      });
 }
 
 }  // namespace

@@ -81,7 +81,8 @@ std::vector<PropertyDecl> Spline::properties() {
 Spline::Spline(ParticleBuilder& builder, const BlockView& block)
     : builder_(builder),
       closed_(block.flag("closed")),
-      tables_(cachedTables(builder, block, [&] { return evenlySpaced(polyline(block.points("points"), closed_)); })) {}
+      tables_(cachedTables(builder.emitter().effect, block.pointer(),
+                           [&] { return evenlySpaced(polyline(block.points("points"), closed_)); })) {}
 
 Spline::Stretch Spline::stretchAt(const Expr& share) const {
   const auto stretches = static_cast<float>(tables_[0]->size() - 1);

@@ -1,5 +1,4 @@
-#include "program/apply.h"
-
+// Applying operations: constants are folded, identities such as x * 1 are dropped, and the rest become nodes.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -134,20 +133,15 @@ Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate
   Graph* graph = graphOf(parts);
   if (!graph) {
     const std::array<std::uint32_t, 3> results = runKernel(op, parts);
-    Expr folded = word(results[0]);
-    for (int i = 1; i < resultCount(op); ++i) folded = vec({folded, word(results[i])});
-    return folded;
+    return vectorOf(resultCount(op), [&](int i) { return word(results[i]); });
   }
   const Part whole = record(*graph, op, parts, immediate);
   if (resultCount(op) == 1) return exprOf(whole);
 
   const Node node = graph->nodes()[whole.word];
-  const auto result = [&](std::uint32_t index) {
-    return graph->add({Op::Result, node.rate, 1, index, {whole.word}, node.interval});
-  };
-  Expr results = result(0);
-  for (int i = 1; i < resultCount(op); ++i) results = vec({results, result(i)});
-  return results;
+  return vectorOf(resultCount(op), [&](int i) {
+    return graph->add({Op::Result, node.rate, 1, static_cast<std::uint32_t>(i), {whole.word}, node.interval});
+  });
 }
 
 }  // namespace motes

@@ -4,36 +4,25 @@
 #include <bit>
 #include <cmath>
 
-#include "program/apply.h"
 #include "program/graph.h"
 
 namespace motes {
 namespace {
 
-template <class Function>
-Expr eachPart(int width, Function function) {
-  switch (width) {
-    case 1: return function(0);
-    case 2: return vec({function(0), function(1)});
-    case 3: return vec({function(0), function(1), function(2)});
-    default: return vec({function(0), function(1), function(2), function(3)});
-  }
-}
-
 ExprPart partAt(const Expr& expr, int index) { return ExprParts::at(expr, static_cast<unsigned>(index)); }
 
 Expr unary(Op op, const Expr& a) {
-  return eachPart(a.width(), [&](int i) { return exprOf(applyToParts(op, {partAt(a, i)})); });
+  return vectorOf(a.width(), [&](int i) { return exprOf(applyToParts(op, {partAt(a, i)})); });
 }
 
 Expr binary(Op op, const Expr& a, const Expr& b) {
-  return eachPart(std::max(a.width(), b.width()),
+  return vectorOf(std::max(a.width(), b.width()),
                   [&](int i) { return exprOf(applyToParts(op, {partAt(a, i), partAt(b, i)})); });
 }
 
 /// 1 wherever the value is not 0.
 Expr truth(const Expr& value) {
-  return eachPart(value.width(), [&](int i) {
+  return vectorOf(value.width(), [&](int i) {
     const ExprPart part = partOf(value[i]);
     const Op op = part.graph ? part.graph->nodes()[part.word].op : Op::Constant;
     return op == Op::Less || op == Op::LessEqual || op == Op::Equal ? value[i] : select(value[i], 1, 0);
@@ -90,7 +79,7 @@ Expr operator||(const Expr& a, const Expr& b) { return isConstant(b, 0) ? truth(
 Expr equal(const Expr& a, const Expr& b) { return binary(Op::Equal, a, b); }
 
 Expr select(const Expr& condition, const Expr& ifTrue, const Expr& ifFalse) {
-  return eachPart(std::max({condition.width(), ifTrue.width(), ifFalse.width()}), [&](int i) {
+  return vectorOf(std::max({condition.width(), ifTrue.width(), ifFalse.width()}), [&](int i) {
     return exprOf(applyToParts(Op::Select, {partAt(condition, i), partAt(ifTrue, i), partAt(ifFalse, i)}));
   });
 }
@@ -120,15 +109,15 @@ Expr exp(const Expr& a) { return unary(Op::Exp, a); }
 Expr log(const Expr& a) { return unary(Op::Log, a); }
 
 Expr pow(const Expr& a, const Expr& power) {
-  return eachPart(std::max(a.width(), power.width()), [&](int i) { return powerOf(a[i], power[i]); });
+  return vectorOf(std::max(a.width(), power.width()), [&](int i) { return powerOf(a[i], power[i]); });
 }
 
 Expr sin(const Expr& a) {
-  return eachPart(a.width(), [&](int i) { return apply(Op::SinCos, {a[i]})[0]; });
+  return vectorOf(a.width(), [&](int i) { return apply(Op::SinCos, {a[i]})[0]; });
 }
 
 Expr cos(const Expr& a) {
-  return eachPart(a.width(), [&](int i) { return apply(Op::SinCos, {a[i]})[1]; });
+  return vectorOf(a.width(), [&](int i) { return apply(Op::SinCos, {a[i]})[1]; });
 }
 
 Expr atan2(const Expr& y, const Expr& x) { return binary(Op::Atan2, y, x); }

@@ -1,13 +1,11 @@
 #include "program/formula.h"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <map>
 #include <numbers>
 
 #include "model/json.h"
-#include "model/number_parsing.h"
 #include "model/suggest.h"
 #include "model/unicode.h"
 #include "program/formula_functions.h"
@@ -37,23 +35,22 @@ struct Operator {
   Expr (*apply)(const Expr&, const Expr&);
 };
 
-constexpr Operator kOperators[] = {{"||", 1, [](const Expr& a, const Expr& b) { return truth(a) || truth(b); }},
-                                   {"&&", 2, [](const Expr& a, const Expr& b) { return truth(a) && truth(b); }},
-                                   {"==", 3, allEqual},
-                                   {"!=", 3, [](const Expr& a, const Expr& b) { return !allEqual(a, b); }},
-                                   {"<", 4, operator<},
-                                    {"<=", 4, operator<= },
-                                     {">", 4, operator> },
-                                      {">=", 4, operator>= },
-                                       {"+", 5, operator+ },
-                                        {"-", 5, operator- },
-                                         {"*", 6, operator* },
-                                          {
-                                              "/",
-                                              6,
-                                              operator/ },
-                                              {"%", 6, mod},
-                                         };
+// Without the brackets, clang-format takes an operator's name for arithmetic.
+constexpr Operator kOperators[] = {
+    {"||", 1, [](const Expr& a, const Expr& b) { return truth(a) || truth(b); }},
+    {"&&", 2, [](const Expr& a, const Expr& b) { return truth(a) && truth(b); }},
+    {"==", 3, allEqual},
+    {"!=", 3, [](const Expr& a, const Expr& b) { return !allEqual(a, b); }},
+    {"<", 4, (operator<)},
+    {"<=", 4, (operator<=)},
+    {">", 4, (operator>)},
+    {">=", 4, (operator>=)},
+    {"+", 5, (operator+)},
+    {"-", 5, (operator-)},
+    {"*", 6, (operator*)},
+    {"/", 6, (operator/)},
+    {"%", 6, mod},
+};
 
 /// Builds the Expr as it parses. The first error skips to the end, so that every rule soon returns.
 class Parser {

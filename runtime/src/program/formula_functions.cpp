@@ -32,13 +32,6 @@ struct Function {
 
 Expr otherLeg(const Expr& leg) { return sqrt((1 - leg) * (1 + leg)); }
 
-template <class PartAt>
-Expr vectorOf(int width, const PartAt& partAt) {
-  Expr result = partAt(0);
-  for (int i = 1; i < width; ++i) result = vec({result, partAt(i)});
-  return result;
-}
-
 template <int Width>
 Expr construct(Arguments a) {
   if (a.size() == 1) return vectorOf(Width, [&](int i) { return a[0][i]; });

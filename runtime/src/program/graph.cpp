@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "base/hashing.h"
-#include "program/apply.h"
 
 namespace motes {
 namespace {

@@ -66,12 +66,24 @@ class Graph {
 
 /// Applies an operation to single numbers. The result has a part for each of the operation's results.
 Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate = 0);
+/// As `apply`, without the bulk of an Expr, for an operation with one result.
+ExprPart applyToParts(Op op, std::initializer_list<ExprPart> arguments);
+
+/// The vector (partAt(0), partAt(1), ...) of one to four parts, which are worked out in that order.
+template <class PartAt>
+Expr vectorOf(int width, const PartAt& partAt) {
+  if (width <= 1) return partAt(0);
+  if (width == 2) return vec({partAt(0), partAt(1)});
+  return width == 3 ? vec({partAt(0), partAt(1), partAt(2)}) : vec({partAt(0), partAt(1), partAt(2), partAt(3)});
+}
 
 /// A constant with these bits.
 inline Expr word(std::uint32_t bits) { return exprOf({nullptr, bits}); }
 /// The nearest float, which remembers the rest. So `index * 0.618` doesn't drift, though no float is 0.618.
 Expr preciseConstant(double value);
-/// That rest, or 0 if the number isn't a constant.
+/// The constant `rounded`, with what it lacks of `exact` as its residue.
+ExprPart roundedFrom(double exact, float rounded);
+/// What rounding took from a constant, or 0 if the number isn't a constant.
 inline float residueOf(const Expr& number) { return partOf(number).residue; }
 std::optional<float> constantOf(const Expr& number);
 /// Whether every part is that constant.

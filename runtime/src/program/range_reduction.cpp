@@ -240,13 +240,10 @@ TwoParts splitInTwo(const Expr& number) {
 }
 
 Expr withoutWholePeriods(const Expr& value, float period, Rate fastest) {
-  Expr result;
-  for (int i = 0; i < value.width(); ++i) {
+  return vectorOf(value.width(), [&](int i) {
     const ExprPart part = partOf(value[i]);
-    const Expr rest = part.graph ? Reducer(*part.graph, {}, fastest).reduced(part.word, {period, 0}) : value[i];
-    result = i == 0 ? rest : vec({result, rest});
-  }
-  return result;
+    return part.graph ? Reducer(*part.graph, {}, fastest).reduced(part.word, {period, 0}) : value[i];
+  });
 }
 
 void reduceRanges(Graph& graph, std::span<NodeId> roots) {

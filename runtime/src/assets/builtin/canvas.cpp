@@ -23,11 +23,11 @@ Image blankImage(int width, int height) {
   return {width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
 }
 
-Image paint(int size, Brush brush) {
+Image paint(int size, Painter* painter) {
   Image image = blankImage(size, size);
   for (int row = 0; row < size; ++row) {
     for (int column = 0; column < size; ++column) {
-      store(image, column, row, brush(pixelCentre(column, size), -pixelCentre(row, size)));
+      store(image, column, row, painter(pixelCentre(column, size), -pixelCentre(row, size)));
     }
   }
   return image;

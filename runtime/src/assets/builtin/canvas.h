@@ -42,9 +42,9 @@ inline float pixelCentre(int index, int size) {
 }
 
 /// X runs to the right and y upward, both from -1 to 1.
-using Brush = Texel (*)(float x, float y);
+using Painter = Texel(float x, float y);
 
-Image paint(int size, Brush brush);
+Image paint(int size, Painter* painter);
 
 float distanceToSegment(float x, float y, Vec2 from, Vec2 to);
 

@@ -11,9 +11,9 @@ namespace {
 using namespace assets;
 using namespace assets::painters;
 
-template <Brush brush, int size>
+template <Painter* painter, int size>
 Image painted() {
-  return paint(size, brush);
+  return paint(size, painter);
 }
 
 Texel white(float /*x*/, float /*y*/) { return grey(1, 1); }

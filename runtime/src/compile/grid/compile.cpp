@@ -45,8 +45,8 @@ std::pair<double, double> lifetimeOf(const BlockView& material) {
 }
 
 CellLook lookOf(const BlockView& material) {
-  CellLook look{.glow = static_cast<float>(material.number("glow")), .motion = motionOf(material)};
-  const auto variation = static_cast<float>(material.number("variation"));
+  CellLook look{.glow = material.real("glow"), .motion = motionOf(material)};
+  const auto variation = material.real("variation");
   for (int shade = 0; shade < kCellShades; ++shade) {
     Color color = materialColor(material.block(), shade / (kCellShades - 1.0));
     const float gain = 1 + variation * (2 * unitOf(mix64(shade + 1)) - 1);
@@ -80,19 +80,16 @@ class GridCompiler {
   }
 
   void readSettings() {
-    const auto floats = [&](std::string_view name, int part) {
-      return static_cast<float>(settings_.parts(name)[part]);
-    };
     grid_.info = {.name = settings_.text("name"),
                   .size = cellOf(settings_, "size"),
-                  .cellSize = floats("cellSize", 0),
-                  .position = {floats("position", 0), floats("position", 1), floats("position", 2)}};
+                  .cellSize = settings_.real("cellSize"),
+                  .position = settings_.vec3("position")};
     grid_.key = combine(hashText("grid"), hashText(settings_.text(settings_.has("id") ? "id" : "name")));
     grid_.lattice = {grid_.info.size};
     grid_.tickRate = static_cast<int>(settings_.integer("tickRate"));
     grid_.backend = static_cast<Backend>(settings_.choice("backend"));
     grid_.quality = static_cast<Quality>(settings_.choice("quality"));
-    if (settings_.has("lod")) grid_.lod = Vec2{floats("lod", 0), floats("lod", 1)};
+    if (settings_.has("lod")) grid_.lod = settings_.vec2("lod");
     if (settings_.has("painted")) grid_.painted = settings_.text("painted");
   }
 
@@ -179,8 +176,7 @@ class GridCompiler {
     for (const Block& block : desc_.fills) {
       const BlockView fill = view(Family::Fill, block);
       const Box box = boxOf(fill);
-      grid_.fills.push_back(
-          {{.from = box.low, .to = box.high, .density = static_cast<float>(fill.number("density"))}, materialOf(fill)});
+      grid_.fills.push_back({{.from = box.low, .to = box.high, .density = fill.real("density")}, materialOf(fill)});
     }
     for (const Block& block : desc_.sources) {
       const BlockView source = view(Family::Source, block);
@@ -193,17 +189,11 @@ class GridCompiler {
     }
   }
 
-  /// A failure is a warning, as for a shape's image: the effect plays, and `checkAssets` makes it an error.
   void readImage() {
     const std::string path = resolveAssetPath(context_.compiled.path, settings_.text("image"));
     context_.compiled.assets.push_back({path, settings_.pointerTo("image")});
     const Result<Image> image = loadImage(path, context_.files);
-    if (!image) {
-      for (const Diagnostic& problem : image.error().diagnostics) {
-        context_.report(Severity::Warning, settings_.pointerTo("image"), problem.file + ": " + problem.cause);
-      }
-      return;
-    }
+    if (!image) return context_.warnOfAsset(settings_.pointerTo("image"), image.error().diagnostics);
 
     using Rgb = std::array<int, 3>;
     std::vector<Rgb> swatches;

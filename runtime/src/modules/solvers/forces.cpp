@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "effect/solver_laws.h"
-#include "effect/solver_records.h"
 #include "modules/solvers/planners.h"
 
 namespace motes::solvers {
