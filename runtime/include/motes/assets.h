@@ -35,8 +35,8 @@ struct MeshVertex {
 struct Mesh {
   std::vector<MeshVertex> vertices{};
   std::vector<std::uint32_t> indices{};
-  /// The look of all the file's materials, to be repeated beyond its edges. Where one texture can't give that, this is
-  /// an atlas, and each vertex's `uv` points into it.
+  /// The colours of all the file's materials, to be repeated beyond its edges. Where one texture can't give that, this
+  /// is an atlas, and each vertex's `uv` points into it.
   std::optional<Image> baseColor{};
   /// With an atlas, each vertex's coordinates as the file has them, for drawing with another texture. Otherwise empty.
   std::vector<Vec2> originalUvs{};

@@ -44,7 +44,7 @@ struct Camera {
 
   [[nodiscard]] Vec3 position() const;
   [[nodiscard]] Vec3 forward() const;
-  /// How many metres in front of the camera a place is. Particles are sorted by this.
+  /// How many metres in front of the camera a position is. Particles are sorted by this.
   [[nodiscard]] float depthOf(Vec3 place) const;
   /// Whether it looks down +Z. The projection tells and, for an orthographic one, `depthRange` must be right too.
   /// One whose projection is left as the identity looks down -Z.

@@ -71,11 +71,11 @@ struct Material {
   bool drawsOpaqueFirst = false;
 };
 
-// The records are all floats, whole numbers included, so that they upload as they are. Places are in the world.
+// The records are all floats, whole numbers included, so that they upload as they are. Positions are in the world.
 
 struct Sprite {
   Vec3 position;
-  float material;       ///< Its place in DrawList::materials().
+  float material;       ///< Its index in DrawList::materials().
   float width, height;  ///< Metres. A negative one mirrors.
   float rotation;       ///< Radians, anticlockwise in the quad's own plane.
   float frame;          ///< Of the flipbook. The fraction is the way to the next.

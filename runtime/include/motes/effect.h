@@ -31,7 +31,7 @@ struct ParameterValue {
   float values[4];
 };
 
-/// A parameter's place in Effect::parameters(). It saves looking the name up on each frame.
+/// A parameter's index in Effect::parameters(). It saves looking the name up on each frame.
 enum class ParameterId : std::uint32_t {};
 
 struct ParameterInfo {
@@ -50,10 +50,10 @@ class Effect {
   [[nodiscard]] int stepRate() const;
   /// Whether it was made to blend sRGB-encoded numbers, as an ordinary window does (gl::Target::Gamma), and not light.
   [[nodiscard]] bool blendsInGamma() const;
-  /// In the file's order. World's functions name an emitter by its place here.
+  /// In the file's order. World's functions name an emitter by its index here.
   [[nodiscard]] std::span<const std::string> emitterNames() const;
   [[nodiscard]] std::optional<int> findEmitter(std::string_view name) const;
-  /// In the file's order. World's functions name a grid by its place here.
+  /// In the file's order. World's functions name a grid by its index here.
   [[nodiscard]] std::span<const GridInfo> grids() const;
   [[nodiscard]] std::optional<int> findGrid(std::string_view name) const;
   [[nodiscard]] std::span<const ParameterInfo> parameters() const;

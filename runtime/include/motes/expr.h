@@ -16,8 +16,8 @@ class Expr {
   Expr(float constant = 0);
 
   [[nodiscard]] int width() const { return width_; }
-  /// One part of a vector. A single number gives itself, and a place past the end gives 0.
-  Expr operator[](int place) const;
+  /// One part of a vector. A single number gives itself, and an index past the end gives 0.
+  Expr operator[](int index) const;
 
  private:
   friend struct ExprParts;
@@ -79,7 +79,7 @@ Expr cross(const Expr& a, const Expr& b);
 Expr length(const Expr& a);
 /// A zero vector stays zero.
 Expr normalize(const Expr& a);
-/// Smooth Perlin noise from -1 to 1, at a place of one to three parts.
-Expr noise(const Expr& place);
+/// Smooth Perlin noise from -1 to 1, at a position of one to three parts.
+Expr noise(const Expr& position);
 
 }  // namespace motes

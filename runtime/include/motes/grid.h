@@ -18,7 +18,7 @@ struct CellIndex {
   friend bool operator==(const CellIndex&, const CellIndex&) = default;
 };
 
-/// A place in GridInfo::materials. These are the same in every grid, and the file's own follow them. Get those from
+/// An index in GridInfo::materials. These are the same in every grid, and the file's own follow them. Get those from
 /// GridInfo::findMaterial, and don't store their numbers: they change with the file.
 enum class CellMaterial : std::uint8_t { Empty, Sand, Water, Stone, Fire, Smoke, Steam };
 

@@ -404,7 +404,7 @@ typedef struct MotesDrawData {
 MOTES_API MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, float degrees, float aspect);
 /// With Y up. `height` is how many metres the view spans from bottom to top.
 MOTES_API MotesCamera motes_camera_orthographic(MotesVec3 eye, MotesVec3 target, float height, float aspect);
-/// How many metres in front of the camera a place is, for a draw list's dividers.
+/// How many metres in front of the camera a position is, for a draw list's dividers.
 MOTES_API float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 place);
 
 /// Null is the default heap.

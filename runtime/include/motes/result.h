@@ -12,7 +12,7 @@ namespace motes {
 
 enum class Severity { Warning, Error };
 
-/// One problem, with its place. Text is UTF-8.
+/// One problem, and where in which file it is. Text is UTF-8.
 struct Diagnostic {
   Severity severity = Severity::Error;
   std::string file{};
@@ -21,7 +21,7 @@ struct Diagnostic {
   int column = 0;         ///< From 1: within the line, or within the formula that `pointer` names; otherwise 0.
   std::string cause{};
 
-  /// One line with the file, the place, the severity and the cause.
+  /// One line with the file, the line or JSON pointer, the severity and the cause.
   [[nodiscard]] std::string message() const;
   friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
 };

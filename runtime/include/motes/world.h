@@ -172,7 +172,7 @@ struct Restored {
 /// Owns everything that changes. One thread at a time may call into a world.
 ///
 /// A function that returns bool gives false, and changes nothing, for a stale handle or a refused argument: an
-/// unknown name, a negative time, a number that is not finite, a scale over 1e6, a place over 1e15 or a time scale
+/// unknown name, a negative time, a number that is not finite, a scale over 1e6, a position over 1e15 or a time scale
 /// over 1e9. No member function throws: one that runs out of memory gives false, an error or an empty result.
 class World {
  public:
@@ -200,7 +200,7 @@ class World {
 
   /// The instance travels there during the next update, and emits along the way.
   bool move(Handle instance, const Transform& transform);
-  /// The instance is there at once, and so are its colliders and the solids that its parameters place.
+  /// The instance is there at once, and so are its colliders and the solids that its parameters move.
   bool teleport(Handle instance, const Transform& transform);
   bool setPaused(Handle instance, bool paused);
   bool setTimeScale(Handle instance, double scale);
@@ -238,18 +238,18 @@ class World {
   bool countCells(Handle instance, int grid, std::vector<std::size_t>& counts);
   /// None outside the grid.
   [[nodiscard]] std::optional<CellMaterial> cell(Handle instance, int grid, CellIndex index);
-  /// The cell at a place in the world; none outside the grid. A 2D grid reaches any distance along its z.
-  [[nodiscard]] std::optional<CellIndex> cellAt(Handle instance, int grid, Vec3 place) const;
+  /// The cell at a position in the world; none outside the grid. A 2D grid reaches any distance along its z.
+  [[nodiscard]] std::optional<CellIndex> cellAt(Handle instance, int grid, Vec3 position) const;
   [[nodiscard]] GridStats gridStats(Handle instance, int grid) const;
 
   /// Multiplies the time scale of each instance of the group.
   bool setGroupTimeScale(std::uint8_t group, double scale);
   /// Later plays in the group that bring no seed derive theirs from this one and their count since.
   void setGroupSeed(std::uint8_t group, std::uint32_t seed);
-  /// Adds an offset to every place in the world, with no effect on the simulation.
+  /// Adds an offset to every position in the world, with no effect on the simulation.
   bool shiftOrigin(Vec3 offset);
-  /// The places from which emitters' `lod` distances are measured. With none, everything is at full detail.
-  bool setViewers(std::span<const Vec3> places);
+  /// The positions from which emitters' `lod` distances are measured. With none, everything is at full detail.
+  bool setViewers(std::span<const Vec3> positions);
   void setBudget(const Budget& budget);
   /// Makes the particle pool hold at least this much, so that playing needn't allocate it.
   void reserve(std::size_t bytes);

@@ -67,8 +67,8 @@ void completeNormals(Model& model) {
   }
   for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
     const std::span corners(&mesh.indices[first], 3);
-    const auto place = [&](int corner) { return mesh.vertices[corners[corner]].position; };
-    const Vec3 normal = normalized(faceNormal(place(0), place(1), place(2)), {0, 1, 0});
+    const auto position = [&](int corner) { return mesh.vertices[corners[corner]].position; };
+    const Vec3 normal = normalized(faceNormal(position(0), position(1), position(2)), {0, 1, 0});
     for (std::uint32_t& index : corners) {
       if (!flat[index]) continue;
       const MeshVertex vertex = mesh.vertices[index];

@@ -74,7 +74,7 @@ std::string firstLine(std::string_view text);
 Model readGltf(const MeshSource& source);
 Model readObj(const MeshSource& source);
 
-/// Gives the mesh the look of all its surfaces, with one texture at most.
+/// Gives the mesh the appearance of all its surfaces, with one texture at most.
 void applySurfaces(Model& model, const MeshSource& source);
 
 }  // namespace motes::assets

@@ -7,11 +7,11 @@
 
 namespace motes::assets {
 
-/// The vector at unit length or, if it has no direction, `fallback`.
-inline Vec3 normalized(Vec3 v, Vec3 fallback = {}) {
+/// The vector at unit length or, if it has no direction, `otherwise`.
+inline Vec3 normalized(Vec3 v, Vec3 otherwise = {}) {
   const double x = v.x, y = v.y, z = v.z;
   const double length = std::sqrt(x * x + y * y + z * z);
-  if (!(length > 0) || !std::isfinite(length)) return fallback;
+  if (!(length > 0) || !std::isfinite(length)) return otherwise;
   return {static_cast<float>(x / length), static_cast<float>(y / length), static_cast<float>(z / length)};
 }
 

@@ -69,8 +69,8 @@ class ObjBuilder {
 
   void addFace(std::span<const tinyobj::index_t> corners, int material, unsigned group) {
     checkMeshSize(model_.mesh.indices.size() / 3 + 1);
-    const auto place = [&](int corner) { return vec3At(arrays_.vertices, corners[corner].vertex_index, "vertex"); };
-    const Vec3 normal = faceNormal(place(0), place(1), place(2));
+    const auto position = [&](int corner) { return vec3At(arrays_.vertices, corners[corner].vertex_index, "vertex"); };
+    const Vec3 normal = faceNormal(position(0), position(1), position(2));
     for (const tinyobj::index_t& corner : corners) {
       const Key key{corner.vertex_index, corner.normal_index, corner.texcoord_index, material, static_cast<int>(group)};
       const auto [found, isNew] = vertices_.try_emplace(key, static_cast<std::uint32_t>(model_.mesh.vertices.size()));

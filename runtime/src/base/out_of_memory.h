@@ -69,7 +69,7 @@ class FallibleList {
   [[nodiscard]] bool wasRefused() const { return wasRefused_; }
 
  private:
-  /// It asks only once, since a million failures would each take a microsecond to throw.
+  /// After one failure it stops asking for memory, since a million failures would each take a microsecond to throw.
   bool grow() {
     wasRefused_ = wasRefused_ || !fitsInMemory([&] { items_.reserve(std::max<std::size_t>(2 * items_.size(), 4)); });
     return !wasRefused_;

@@ -25,7 +25,7 @@ class Birth {
     Graph& graph = builder.graph();
     const BlockView& initial = emitter_.initial;
     switch (which) {
-      case attributes::kPosition: return inputVector(graph, births::kOrigin) + frame(builder)(place(builder));
+      case attributes::kPosition: return inputVector(graph, births::kOrigin) + frame(builder)(localPosition(builder));
       case attributes::kVelocity: return velocity(builder);
       case attributes::kLifetime:
         return emitter_.trailLifetime ? emitter_.trailLifetime(builder) : builder.value(initial, "lifetime");
@@ -89,7 +89,7 @@ class Birth {
     return sample_;
   }
 
-  Expr place(ParticleBuilder& builder) {
+  Expr localPosition(ParticleBuilder& builder) {
     const Expr sampled = sample(builder).position;
     return emitter_.initial.has("offset") ? sampled + builder.value(emitter_.initial, "offset") : sampled;
   }

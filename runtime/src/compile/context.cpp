@@ -77,7 +77,7 @@ std::vector<BlockView> EffectContext::enabledBlocks(const std::vector<Block>& bl
       kind = plain.text("on");
       if (plain.has("emitter")) kind += std::to_string(compiled.emitters[emitterIndex(plain.text("emitter"))].key);
     }
-    // Those that are off keep their turn, so that switching one leaves the others as they were.
+    // A disabled block keeps its turn, so that switching it off leaves the others' random numbers as they were.
     const int turn = turns[kind]++;
     if (!plain.flag("enabled")) continue;
     views.emplace_back(catalog, family, blocks[i], pointer + '/' + std::to_string(i),
@@ -86,11 +86,11 @@ std::vector<BlockView> EffectContext::enabledBlocks(const std::vector<Block>& bl
   return views;
 }
 
-EmitterContext::EmitterContext(EffectContext& effectContext, const EmitterDesc& emitterDesc, std::string place,
+EmitterContext::EmitterContext(EffectContext& effectContext, const EmitterDesc& emitterDesc, std::string emitterPointer,
                                CompiledEmitter& result)
     : effect(effectContext),
       desc(emitterDesc),
-      pointer(std::move(place)),
+      pointer(std::move(emitterPointer)),
       compiled(result),
       settings(effect.catalog, Family::Emitter, desc.settings, pointer),
       initial(effect.catalog, Family::Initial, desc.initial, pointer + "/initial", "initial"),

@@ -107,12 +107,12 @@ struct Inheritance {
   bool color = false, size = false, normal = false;
   /// Whether they can be born where the instance is, and not only along the way of a parent in the world.
   bool followsInstance = false;
-  /// The emitters whose events can lead to this one, directly or not. It counts as its own.
+  /// The emitters whose events can lead to this one, directly or not. Each is its own ancestor.
   std::bitset<kMaxEmitters> ancestors{};
 };
 
 struct EmitterContext {
-  EmitterContext(EffectContext& effectContext, const EmitterDesc& emitterDesc, std::string place,
+  EmitterContext(EffectContext& effectContext, const EmitterDesc& emitterDesc, std::string emitterPointer,
                  CompiledEmitter& result);
 
   /// An attribute of a stored particle. A part gets a stream here, on its first use, unless it is always the same.

@@ -62,12 +62,12 @@ Expr curveAt(Graph& graph, std::span<const Key> keys, std::span<const Expr> heig
 
 Expr search(Graph& graph, const Table& table, const Expr& x) {
   const auto last = static_cast<float>(table->size() - 1);
-  Expr place = 0;
+  Expr index = 0;
   for (std::size_t stride = std::bit_floor(table->size() - 1); stride > 0; stride /= 2) {
-    const Expr candidate = min(place + static_cast<float>(stride), last);
-    place = select(graph.lookUp(table, candidate) <= x, candidate, place);
+    const Expr candidate = min(index + static_cast<float>(stride), last);
+    index = select(graph.lookUp(table, candidate) <= x, candidate, index);
   }
-  return place;
+  return index;
 }
 
 }  // namespace motes

@@ -81,8 +81,8 @@ void noteBirthValues(EmitterContext& emitter, ParticleBuilder& born) {
   noteGrowthAtBirth(born);
 }
 
-/// Assumes that nothing changes, and steps again with what did until that holds. So a constant stays a constant
-/// unless a module really alters it.
+/// Finds the attributes that a step changes: it assumes that none does, and compiles the step again with those that
+/// did, until no more turn up. So a constant stays a constant unless a module really alters it.
 void findChanges(EmitterContext& emitter) {
   for (bool settled = false; !settled;) {
     settled = true;

@@ -23,7 +23,7 @@ Expr stepsSinceBirth(ParticleBuilder& builder, const Expr& step) {
   return mayLiveLong(builder.emitter()) ? asCoarse(steps, Growth::Clock) : steps;
 }
 
-/// Only where the low digits can matter, and nothing but programs reads or writes the streams.
+/// An attribute gets a coarse stream only if its low digits can matter, and nothing but programs touches it.
 bool mayHaveTwoParts(const EmitterContext& emitter, std::size_t attribute) {
   const Attribute& named = emitter.attributes[attribute];
   return attribute == attributes::kIndex || attribute == attributes::kRotation ||

@@ -12,7 +12,7 @@ Expr timeBeforeEnd(const ParticleBuilder& builder, const Expr& seconds);
 
 /// Whole steps from a stored particle's birth to uniforms::kStep.
 Expr stepsLived(ParticleBuilder& builder);
-/// What that gave one step earlier.
+/// What stepsLived gave one step earlier.
 Expr stepsLivedBefore(ParticleBuilder& builder);
 Expr ageAfter(ParticleBuilder& builder, const Expr& steps);
 
@@ -31,7 +31,7 @@ Expr rolledOver(const Expr& number);
 
 /// Chooses the attributes that are stored in two parts because of their first values.
 void noteGrowthAtBirth(ParticleBuilder& born);
-/// The same, for one part of one that a step takes from `before` to `after`. Returns whether it is newly chosen.
+/// Likewise chooses one part of an attribute that a step takes from `before` to `after`. True if it is newly chosen.
 bool noteGrowthInStep(EmitterContext& emitter, std::size_t attribute, int part, const Expr& before, const Expr& after);
 
 }  // namespace motes

@@ -32,13 +32,13 @@ Meeting earliestMeeting(ParticleBuilder& builder, const Flight& flight, const Me
   std::vector<Expr> winners;
   for (std::size_t i = 0; i < builder.obstacles.size(); ++i) {
     const Obstacle& obstacle = builder.obstacles[i];
-    const Expr place = static_cast<float>(i);
+    const Expr index = static_cast<float>(i);
     Hit hit = obstacle.sweep(flight.from, flight.to, flight.seconds);
     if (!obstacle.solid.cast) {
       // All are convex, so the flight can't meet the last one again. A slide along the one before is no meeting.
       const Expr slides =
-          equal(met.earlier, place) && dot(flight.to - hit.point, hit.normal) > builder.lengthFromEffect(-kGraze);
-      hit.happens = hit.happens && !equal(met.last, place) && !slides;
+          equal(met.earlier, index) && dot(flight.to - hit.point, hit.normal) > builder.lengthFromEffect(-kGraze);
+      hit.happens = hit.happens && !equal(met.last, index) && !slides;
     }
     const Expr wins = i == 0 ? Expr(1) : hit.happens && (!best.hit.happens || hit.fraction < best.hit.fraction);
     const auto take = [&](Expr& kept, const Expr& found) { kept = select(wins, found, kept); };
@@ -47,7 +47,7 @@ Meeting earliestMeeting(ParticleBuilder& builder, const Flight& flight, const Me
     take(best.hit.point, hit.point);
     take(best.hit.normal, hit.normal);
     take(best.hit.advance, hit.advance);
-    take(best.obstacle, place);
+    take(best.obstacle, index);
     take(best.bounce, obstacle.bounce);
     take(best.friction, obstacle.friction);
     take(best.kills, obstacle.kills ? 1.F : 0.F);
@@ -97,7 +97,7 @@ Bounce bounceOff(const ParticleBuilder& builder, const Meeting& meeting, const F
   const Expr share = clamp(crossing, 0, 1);
 
   const Expr approach = flight.startVelocity + gain * share;
-  const Expr place =
+  const Expr position =
       flight.from + normal * (height - clearance) + (flight.startVelocity + approach) * (0.5F * share * flight.seconds);
   const Expr outward = dot(approach, normal);
   // Unless the surface lies along the axes, rounding leaves a slide with a little speed away from it.
@@ -128,7 +128,7 @@ Bounce bounceOff(const ParticleBuilder& builder, const Meeting& meeting, const F
   // Sliding is braked in proportion to the pressure, so that it doesn't depend on the step rate.
   const Expr braking = meeting.friction * support + select(liftsOff || isImpact, 0, braked);
   const Expr arriving = limited(free * (1 - clamp(braking * seconds / length(free), 0, 1)), most);
-  return {{place, place + (leaving + arriving) * (0.5F * seconds), leaving, arriving, seconds, acceleration},
+  return {{position, position + (leaving + arriving) * (0.5F * seconds), leaving, arriving, seconds, acceleration},
           isImpact,
           approach,
           braking};

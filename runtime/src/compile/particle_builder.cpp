@@ -109,19 +109,19 @@ std::optional<Expr> ParticleBuilder::declaredVariable(std::string_view name) {
   return id ? std::optional(parameter(static_cast<std::uint32_t>(*id))) : std::nullopt;
 }
 
-Expr ParticleBuilder::parameter(std::uint32_t place) {
+Expr ParticleBuilder::parameter(std::uint32_t index) {
   CompiledEffect& effect = emitter_->effect.compiled;
   const auto read = [&](std::uint32_t slot, Interval limits) {
-    switch (effect.parameters[place].fallback.type) {
+    switch (effect.parameters[index].fallback.type) {
       case ParameterValue::Type::Float: return graph_->uniform(slot, limits);
       case ParameterValue::Type::Vec3: return uniformVector(slot, limits);
       default: return vec({uniformVector(slot, limits), graph_->uniform(slot + 3, limits)});
     }
   };
-  const Expr latest = read(uniforms::kParameters + 4 * place, effect.parameterLimits[place]);
+  const Expr latest = read(uniforms::kParameters + 4 * index, effect.parameterLimits[index]);
   if (!parameterDelay) return latest;
-  if (std::ranges::count(effect.sweptParameters, place) == 0) effect.sweptParameters.push_back(place);
-  const std::uint32_t slot = *effect.sweepSlot + sweep::kParameters + sweep::kParameterSlots * place;
+  if (std::ranges::count(effect.sweptParameters, index) == 0) effect.sweptParameters.push_back(index);
+  const std::uint32_t slot = *effect.sweepSlot + sweep::kParameters + sweep::kParameterSlots * index;
   return latest + read(slot + sweep::kLag, Interval::anyFinite()) -
          read(slot + sweep::kRate, Interval::anyFinite()) * *parameterDelay;
 }

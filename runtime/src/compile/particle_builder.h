@@ -114,7 +114,7 @@ class ParticleBuilder {
   void set(std::size_t attribute, const Expr& value);
   Expr position() { return get(attributes::kPosition); }
   Expr velocity() { return get(attributes::kVelocity); }
-  /// A built-in variable of formulas or, failing that, a declared one. Places and directions are within the effect,
+  /// A built-in variable of formulas or, failing that, a declared one. Positions and directions are within the effect,
   /// but for `worldPosition` and `worldVelocity`, whose names a file may take for itself.
   std::optional<Expr> variable(std::string_view name);
   /// An attribute or a parameter that the file declares.
@@ -140,7 +140,8 @@ class ParticleBuilder {
   /// The birth order, modulo a period. At birth, an emitter has one period.
   Expr turn(std::uint32_t period);
 
-  // Between the effect's space, in which a file gives places, and the emitter's (see inputs.h).
+  // Between the effect's space, in which a file gives positions, and the emitter's (see effect/inputs.h). "Level" space
+  // has the world's axes, but with Y up whichever axis the game has up.
   Expr pointFromEffect(const Expr& point) const;
   Expr vectorFromEffect(const Expr& vector) const;
   Expr normalFromEffect(const Expr& normal) const;
@@ -188,7 +189,7 @@ class ParticleBuilder {
   Expr stepStart, startVelocity;
   /// The velocity that forces have added in this step, as far as setting the velocity hasn't taken it back.
   Expr velocityFromForces = vec({0, 0, 0});
-  /// What it is being advanced through.
+  /// The stretch of time that the particle is being advanced through.
   Span span;
   /// If set, parameters are as they were that many seconds before the end of the span.
   std::optional<Expr> parameterDelay;
@@ -209,7 +210,7 @@ class ParticleBuilder {
   Expr positionInEffect();
   Expr worldPosition();
   Expr worldVelocity();
-  Expr parameter(std::uint32_t place);
+  Expr parameter(std::uint32_t index);
   void assignVelocity(const Expr& velocity);
   [[nodiscard]] Expr seed() const;
 

@@ -22,12 +22,12 @@ Basis sweepBasis(const ParticleBuilder& builder, std::uint32_t slot) {
   return {axis(0), axis(3), axis(6)};
 }
 
-/// Through the level world, of a point given in the effect's space.
+/// The velocity in the Y-up world of a point given in the effect's space.
 Expr velocityInWorld(const ParticleBuilder& builder, const Expr& inEffect) {
   return builder.uniformVector(uniforms::kVelocity) + sweepBasis(builder, sweep::kBasisRate)(inEffect);
 }
 
-/// Of the part of the effect that is at a point, `seconds` before the end of the step.
+/// The velocity of the part of the effect that is at a point, `seconds` before the end of the step.
 Expr velocityOfEffectAt(const ParticleBuilder& builder, const Expr& point, const Expr& seconds) {
   const Expr carried = builder.velocityOfEffect();
   if (builder.emitter().compiled.local) return carried;
@@ -150,10 +150,10 @@ Expr anythingMoves(const ParticleBuilder& builder) { return sweepUniform(builder
 Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds) {
   // Grids are a part of the effect, so where the instance stands must not round the result.
   const bool inEffect = target == CastTarget::Cells;
-  const auto place = [&](const Expr& point) {
+  const auto inCastSpace = [&](const Expr& point) {
     return inEffect ? builder.pointToEffect(point) : builder.pointToWorld(point);
   };
-  const Expr a = place(from), b = place(to);
+  const Expr a = inCastSpace(from), b = inCastSpace(to);
   const auto cast = [&](CastTarget wanted) {
     const Expr slot = builder.graph().uniform(uniforms::kSlot, {});
     return apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds}, static_cast<std::uint32_t>(wanted));

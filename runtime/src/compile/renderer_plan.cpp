@@ -35,7 +35,7 @@ DrawProgram RendererPlan::program(const DrawOutputs& outputs) const {
 TrailPoints RendererPlan::trail(const BlockView& renderer, const TrailRequest& request) const {
   EffectContext& effect = emitter.effect;
   const CompiledEmitter& owner = emitter.compiled;
-  const auto place = static_cast<int>(effect.desc.emitters.size() + effect.hiddenEmitters.size());
+  const auto index = static_cast<int>(effect.desc.emitters.size() + effect.hiddenEmitters.size());
   CompiledEmitter& compiled =
       effect.hiddenEmitters.emplace_back(CompiledEmitter{.name = owner.name + '/' + renderer.key(),
                                                          .key = owner.key,
@@ -52,13 +52,13 @@ TrailPoints RendererPlan::trail(const BlockView& renderer, const TrailRequest& r
   EmitterContext points(effect, desc, renderer.pointer(), compiled);
   points.inherits = {.isTarget = true, .color = true, .size = true};
   points.trailLifetime = request.pointLifetime;
-  TrailPoints result{.emitter = place};
+  TrailPoints result{.emitter = index};
   compileParticles(points, [&] { result.program = RendererPlan{points}.program(request.outputs); });
 
   for (const Trigger trigger : {Trigger::Birth, Trigger::Time, Trigger::Collision, Trigger::Death}) {
     const std::uint64_t key =
         combine(combine(owner.key, hashText(renderer.key())), static_cast<std::uint64_t>(trigger));
-    emitter.events.push_back({.compiled = {.trigger = trigger, .key = key, .target = place, .maxDepth = kAnyDepth},
+    emitter.events.push_back({.compiled = {.trigger = trigger, .key = key, .target = index, .maxDepth = kAnyDepth},
                               .trailInterval = request.interval});
   }
   return result;

@@ -9,7 +9,7 @@ using Pose = SolidPath::Pose;
 
 /// A jump is told from a fast move by narrowing it down to an eighth of the step.
 constexpr int kHalvings = 3;
-/// There, it is this many times what the solid does just before and just after.
+/// In that eighth, a jump moves the solid over this many times as far as it moves just before and just after.
 constexpr float kSuddenness = 4;
 
 Solid shapeOf(ParticleBuilder& builder, const BlockView& block) {
@@ -47,7 +47,7 @@ Pose choose(const Expr& condition, const Pose& a, const Pose& b) {
           {pick(a.turn.x, b.turn.x), pick(a.turn.y, b.turn.y), pick(a.turn.z, b.turn.z)}};
 }
 
-/// The start or, if the solid jumps, its pose just after that. A wall that goes back to its place with each loop
+/// The start or, if the solid jumps, its pose just after that. A wall that goes back to its start with each loop
 /// would otherwise fling all that it passed.
 Pose afterAnyJump(const ParticleBuilder& builder, const BlockView& block, const Pose& start, const Pose& end) {
   const auto poseBefore = [&](const Expr& seconds) { return poseOf(beforeEndOfSpan(builder, seconds), block); };

@@ -25,7 +25,7 @@ class SolidPath {
   /// Whether it can move while the parameters stay as they are.
   [[nodiscard]] bool isAnimated() const { return isAnimated_; }
   [[nodiscard]] Expr centreBefore(const Expr& seconds) const;
-  /// Of a point that keeps its place beside the solid's surface.
+  /// Of a point that keeps its position beside the solid's surface.
   [[nodiscard]] Expr velocityAt(const Expr& point, const Expr& seconds) const;
 
  private:

@@ -33,11 +33,11 @@ namespace solvers {
 /// A name with a dot in it is hidden from formulas. A pass may write only an attribute that `changes`.
 void addAttribute(EmitterContext& emitter, std::string name, int width, bool changes,
                   std::function<Expr(ParticleBuilder&)> atBirth);
-/// One that addAttribute made.
+/// Finds only the attributes that addAttribute made.
 std::optional<std::size_t> findAttribute(const EmitterContext& emitter, std::string_view name);
 Expr get(ParticleBuilder& builder, std::string_view name);
 void set(ParticleBuilder& builder, std::string_view name, const Expr& value);
-/// Appends the streams of one that changes.
+/// Appends the streams of an attribute that `changes`.
 void addStreams(EmitterContext& emitter, std::string_view name, std::vector<std::uint32_t>& streams);
 
 /// Finite, and small enough to be squared.

@@ -23,7 +23,7 @@ Expr timeAfter(const ParticleBuilder& builder, const Span& span, const Expr& ela
   return timeBeforeEnd(builder, span.seconds - elapsed);
 }
 
-/// The same for all particles, and too small to overflow a place within the longest lifetime.
+/// The same for all particles, and too small to overflow a position within the longest lifetime.
 bool isGentle(const Expr& force) {
   constexpr float kLargest = 1e18F;
   for (int i = 0; i < force.width(); ++i) {

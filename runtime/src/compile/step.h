@@ -1,4 +1,4 @@
-// One step of one particle, and how it looks afterwards.
+// One step of one particle, and its appearance afterwards.
 #pragma once
 
 #include <vector>

@@ -32,8 +32,8 @@ bool stretches(int from, int to) { return from == to || from == 1 || (from == 3 
 
 class ValueCompiler {
  public:
-  ValueCompiler(ParticleBuilder& builder, ValueType type, const ValuePlace& place)
-      : builder_(builder), type_(type), place_(place) {}
+  ValueCompiler(ParticleBuilder& builder, ValueType type, const ValueSource& source)
+      : builder_(builder), type_(type), source_(source) {}
 
   /// At the width that the value itself has.
   Expr compile(const Value& value) {
@@ -87,7 +87,7 @@ class ValueCompiler {
     if (curve.over == Over::Life && builder_.moment() == ParticleBuilder::Moment::Schedule &&
         builder_.emitter().compiled.duration == kNever) {
       builder_.emitter().effect.report(
-          Severity::Warning, place_.pointer,
+          Severity::Warning, source_.pointer,
           R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
     }
     return curveAt(builder_.graph(), curve.keys, heights, input(curve.over));
@@ -109,11 +109,11 @@ class ValueCompiler {
       for (const NamedValue& value : builder_.emitter().effect.desc.values) names.push_back(value.name);
       return names;
     };
-    const auto random = [&](int call) { return builder_.random(combine(place_.site, call)); };
+    const auto random = [&](int call) { return builder_.random(combine(source_.site, call)); };
     auto result = compileFormula(formula.text, {lookUp, allNames, random});
     if (const auto* expr = std::get_if<Expr>(&result)) return *expr;
     auto& mistake = std::get<FormulaError>(result);
-    builder_.error(place_.pointer + "/expr", std::move(mistake.cause), mistake.column);
+    builder_.error(source_.pointer + "/expr", std::move(mistake.cause), mistake.column);
     return 0;
   }
 
@@ -140,14 +140,14 @@ class ValueCompiler {
   }
 
   Expr fail(std::string cause) {
-    builder_.error(place_.pointer, std::move(cause));
+    builder_.error(source_.pointer, std::move(cause));
     return 0;
   }
 
   Expr inner(const Value& value, std::string_view key) {
     if (const auto* constant = std::get_if<Constant>(&value.form)) return (*this)(*constant);
-    const ValuePlace place{combine(place_.site, hashText(key)), (place_.pointer + '/').append(key)};
-    return ValueCompiler(builder_, type_, place).compile(value);
+    const ValueSource source{combine(source_.site, hashText(key)), (source_.pointer + '/').append(key)};
+    return ValueCompiler(builder_, type_, source).compile(value);
   }
 
   std::optional<Expr> named(std::string_view name, ValueType type) {
@@ -175,12 +175,12 @@ class ValueCompiler {
   template <class Draw>
   Expr perAxis(int width, Draw draw) {
     const int draws = width == 4 || type_ == ValueType::Color ? 1 : width;
-    return vectorOf(draws, [&](int axis) { return draw(axis == 0 ? place_.site : combine(place_.site, axis)); });
+    return vectorOf(draws, [&](int axis) { return draw(axis == 0 ? source_.site : combine(source_.site, axis)); });
   }
 
   ParticleBuilder& builder_;
   ValueType type_;
-  const ValuePlace& place_;
+  const ValueSource& source_;
 };
 
 }  // namespace
@@ -189,13 +189,13 @@ Expr constantExpr(const std::array<double, 4>& parts, int width) {
   return vectorOf(width, [&](int i) { return preciseConstant(parts[i]); });
 }
 
-Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValuePlace& place) {
-  const Expr result = ValueCompiler(builder, type, place).compile(value);
+Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValueSource& source) {
+  const Expr result = ValueCompiler(builder, type, source).compile(value);
   const int width = widthOf(type);
   if (width == 0) return result;
   if (stretches(result.width(), width)) return stretched(result, width);
-  builder.error(place.pointer, std::string("this gives ") + describeWidth(result.width()) + ", where " +
-                                   describeWidth(width) + " is needed");
+  builder.error(source.pointer, std::string("this gives ") + describeWidth(result.width()) + ", where " +
+                                    describeWidth(width) + " is needed");
   return stretched(0, width);
 }
 
@@ -208,8 +208,8 @@ Expr compileNamedValue(ParticleBuilder& builder, std::size_t value, ValueType ty
   EffectContext& effect = builder.emitter().effect;
   effect.valueIsUsed[value] = true;
   const NamedValue& named = effect.desc.values[value];
-  const ValuePlace place{hashText(named.name), "/values/" + named.name};
-  const Expr result = ValueCompiler(builder, type, place).compile(named.value);
+  const ValueSource source{hashText(named.name), "/values/" + named.name};
+  const Expr result = ValueCompiler(builder, type, source).compile(named.value);
   builder.remembered.push_back({value, type, result});
   return result;
 }

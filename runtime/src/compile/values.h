@@ -16,20 +16,21 @@ class ParticleBuilder;
 /// Past this many operations in one program, an effect is refused.
 inline constexpr std::size_t kMaxGraphNodes = 131072;
 
-struct ValuePlace {
-  std::uint64_t site = 0;  ///< Keys its random numbers.
+/// Where in the file a value comes from.
+struct ValueSource {
+  std::uint64_t site = 0;  ///< A hash of its block's key and its property's name. It keys the random numbers.
   std::string pointer;
 };
 
 /// The result has the type's width. A mistake is reported on the builder, and gives 0.
-Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValuePlace& place);
+Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValueSource& source);
 /// One of the effect's `values`.
 Expr compileNamedValue(ParticleBuilder& builder, std::size_t value, ValueType type);
 
 Expr constantExpr(const std::array<double, 4>& parts, int width);
 /// A curve at x. `heights` holds each key's y, all of one width.
 Expr curveAt(Graph& graph, std::span<const Key> keys, std::span<const Expr> heights, const Expr& x);
-/// The place of the last entry of a rising table that is at most x, or 0 if there is none.
+/// The index of the last entry of a rising table that is at most x, or 0 if there is none.
 Expr search(Graph& graph, const Table& table, const Expr& x);
 
 }  // namespace motes

@@ -71,9 +71,9 @@ inline constexpr std::string_view kCoarseSuffix = ".coarse";
 struct CompiledEmitter {
   std::string name{};
   std::uint64_t key = 0;
-  /// What outlasts a rename: the key or, for a trail's points, that with the trail's.
+  /// Identifies the emitter across a rename. It is `key` or, for a trail's points, `key` combined with the trail's.
   std::uint64_t identity = 0;
-  /// Its own place, or for the hidden emitter of a trail's points, that of the emitter that leaves the trail.
+  /// This emitter's own index or, if it is the hidden emitter of a trail's points, the index of the trail's emitter.
   int owner = 0;
   bool enabled = true;
   bool local = false;
@@ -88,7 +88,7 @@ struct CompiledEmitter {
   Quality quality = Quality::Low;
   std::optional<Vec2> lod{};
   Backend backend = Backend::Cpu;
-  /// What of it has no GPU form, such as "a chain", for the warning. Empty if all has.
+  /// The feature that keeps this emitter off the GPU, such as "a chain", for the warning. Empty if there is none.
   std::string_view needsCpu{};
 
   std::vector<CompiledSpawner> spawners{};
@@ -147,7 +147,7 @@ struct CompiledEffect {
 
   std::uint32_t uniformCount = 0, spawnerCount = 0;
   std::optional<std::uint32_t> sweepSlot{};      ///< See `sweep` in inputs.h.
-  std::vector<std::uint32_t> sweptParameters{};  ///< The places of those that move or shape a solid.
+  std::vector<std::uint32_t> sweptParameters{};  ///< The indices of parameters that move or shape a solid.
   bool readsClocks = false;
   bool castsRays = false;
   bool hasSolvers = false;

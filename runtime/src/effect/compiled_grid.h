@@ -48,7 +48,7 @@ struct Box {
   }
 };
 
-/// Where the cells lie in memory, walls included. A cell's place there also keys its random numbers.
+/// Where the cells lie in memory, walls included. A cell's index there also keys its random numbers.
 struct Lattice {
   CellIndex size{};
 
@@ -60,9 +60,9 @@ struct Lattice {
   [[nodiscard]] std::uint32_t indexOf(CellIndex cell) const {
     return cell.x + 1 + (cell.y + 1) * strideY() + (isFlat() ? 0 : (cell.z + 1) * strideZ());
   }
-  [[nodiscard]] CellIndex cellAt(std::uint32_t place) const {
-    return {static_cast<int>(place % strideY()) - 1, static_cast<int>(place % strideZ() / strideY()) - 1,
-            isFlat() ? 0 : static_cast<int>(place / strideZ()) - 1};
+  [[nodiscard]] CellIndex cellAt(std::uint32_t index) const {
+    return {static_cast<int>(index % strideY()) - 1, static_cast<int>(index % strideZ() / strideY()) - 1,
+            isFlat() ? 0 : static_cast<int>(index / strideZ()) - 1};
   }
 
   /// A chunk is a square or a cube of this side.
@@ -105,7 +105,7 @@ struct Outcome {
   std::uint32_t threshold = 0;
   std::uint8_t first = 0, second = 0;  ///< What the two become.
   bool isLast = true;
-  std::int32_t raises = -1;  ///< Its place in CompiledGrid::raisers.
+  std::int32_t raises = -1;  ///< Its index in CompiledGrid::raisers.
 };
 
 /// What a reaction tells an emitter or the game.

@@ -45,7 +45,7 @@ struct CompiledRenderer {
   Kind kind = Kind::Sprite;
   Material material{};  ///< A light has none.
 
-  /// The instance's uniform in which extraction puts the material's place in the list.
+  /// The instance's uniform in which extraction puts the material's index in the list.
   std::uint32_t materialSlot = 0;
   std::optional<BaseIndex> baseIndex{};  ///< If it draws in order of birth.
   int layer = 0;
@@ -55,7 +55,7 @@ struct CompiledRenderer {
   /// the material has one. A draw::Birth follows a sprite or a mesh.
   DrawProgram program{};
 
-  /// A mesh's axes are then in the camera's space, and a knot's `side` gives only the width.
+  /// A mesh's axes are then in the camera's space, and a control point's `side` gives only the width.
   bool facesCamera = false;
   Vec3 pivot{};  ///< Of a mesh.
   int smoothing = 0;

@@ -2,7 +2,7 @@
 // for bit, and all of it shows in the golden hashes.
 //
 // Each pass cuts the grid into small groups that share no cell, and changes a group by what is in it and by a hash of
-// its place. So no order of groups, on any threads, can change the result.
+// its index. So no order of groups, on any threads, can change the result.
 #pragma once
 
 #include <array>
@@ -58,8 +58,8 @@ struct Tick {
   [[nodiscard]] std::uint32_t key(Draw draw, std::uint32_t which = 0) const {
     return mix32(seed + static_cast<std::uint32_t>(draw) + which);
   }
-  /// Blocks of 2 x 2 (x 2) cells start this far below even places. Upwards it changes on each tick, so that a grain
-  /// falls on each. Sideways it changes on every second: each time that a resting cell is in a block's top row.
+  /// Blocks of 2 x 2 (x 2) cells start this far below even coordinates. Upwards it changes on each tick, so that a
+  /// grain falls on each. Sideways it changes on every second: each time that a resting cell is in a block's top row.
   [[nodiscard]] int upOffset() const { return static_cast<int>(number & 1U); }
   [[nodiscard]] int sideOffset() const { return static_cast<int>(number >> 1U & 1U); }
 };

@@ -23,7 +23,7 @@ enum : std::uint32_t {
   kStep,   ///< A word: the last whole step.
   kAhead,  ///< Seconds since that step, when drawing.
   kSeed,   ///< A word.
-  kSlot,   ///< A word: the instance's place in the world's table.
+  kSlot,   ///< A word: the instance's index in the world's table.
   kJumps,  ///< A word: Instance::jumps.
   kScale,  ///< The mean size of the scale.
   kZUp,

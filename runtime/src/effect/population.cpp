@@ -14,11 +14,11 @@ constexpr double kLikelyLifetime = 10, kLikelyBounces = 4, kLikelySpeed = 10;
 
 double upperBound(Interval interval) { return std::max<double>(interval.high, 0); }
 
-/// None of an unbounded amount is none, and not NaN.
+/// A product in which 0 times infinity is 0, and not NaN.
 double times(double a, double b) { return a == 0 || b == 0 ? 0 : a * b; }
 
-/// A child's index counts every birth before it, and skipping doesn't find those. Its turn among a shape's places
-/// doesn't depend on them if each occurrence takes whole rounds.
+/// Whether a child depends on how many were born before it, which a skipped catch-up doesn't count. Reading `index`
+/// does. An even shape doesn't if each occurrence fills it whole: 16 children on a ring of 8 positions.
 bool countsSiblings(const CompiledEmitter& target, Interval children) {
   if (!target.readsIndex) return false;
   const bool wholeRounds = children.isExact() && std::fmod(children.low, static_cast<float>(target.turnPeriod)) == 0;

@@ -44,7 +44,7 @@ const ModuleBehaviour& behaviourOf(const Block& module, const Catalog& catalog) 
   return std::get<ModuleBehaviour>(catalog.find(Family::Module, module.type)->behaviour);
 }
 
-bool onlyChangesLooks(const Block& module, const Needed& needed, const Catalog& catalog) {
+bool onlyChangesAppearance(const Block& module, const Needed& needed, const Catalog& catalog) {
   if (module.type == "spin") return !needed.contains("rotation") && !needed.contains("orientation");
   if (module.type == "set") {
     const auto carried = std::ranges::find(kCarried, givenText(module, "attribute"));
@@ -64,8 +64,8 @@ EmitterDesc withoutAppearance(EmitterDesc emitter, const Needed& needed, const C
   }
   std::vector<Block>& modules = emitter.modules;
   for (auto module = modules.end(); module != modules.begin();) {
-    if (!onlyChangesLooks(*--module, needed, catalog)) continue;
-    // A module's random numbers follow from its place among those of its type, so one before another leaves a gap.
+    if (!onlyChangesAppearance(*--module, needed, catalog)) continue;
+    // A module's random numbers are keyed on its type and turn, as in "set#1", so an earlier one stays as a stub.
     module->properties.clear();
     if (std::ranges::count(module, modules.end(), module->type, &Block::type) == 1) module = modules.erase(module);
   }

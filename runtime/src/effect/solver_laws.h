@@ -19,7 +19,7 @@ inline constexpr float kStiffnessOfLaw = 80;
 inline constexpr float kRestShares = 3, kFewContacts = 8;
 /// The share of its overlap that a resting contact tries to undo in a substep.
 inline constexpr float kSpringiness = 0.75F;
-/// The share of its reach by which a particle is moved off another on the very same place.
+/// The share of its reach by which a particle is moved off another on the very same position.
 inline constexpr float kParting = 0.02F;
 /// A cluster's softening, as a share of its particles' mean squared distance from its centre.
 inline constexpr float kClusterSoftening = 0.5F;

@@ -31,7 +31,7 @@ struct SolverPass {
   float opening = 0;  ///< The tree takes a node as a whole if its radius is at most this share of its distance.
   std::uint32_t clusters = 0;
   bool hasGravity = false, hasCharge = false;
-  /// The most that one particle adds to the stiffness of another (see laws.h). Huge if that isn't known.
+  /// The most that one particle adds to the stiffness of another (see solver_laws.h). Huge if that isn't known.
   float stiffestPair = 0;
 
   // Fluid, Contacts and Chain

@@ -27,7 +27,7 @@ struct NBodyRecord {
   float drag;
 };
 
-/// The plane that touches a collider nearest to a particle, as the step begins: dot(normal, place) >= offset is
+/// The plane that touches a collider nearest to a particle, as the step begins: dot(normal, position) >= offset is
 /// outside.
 struct Wall {
   Vec3 normal;
@@ -94,7 +94,7 @@ struct MatchRecord {
   Vec3 target;  ///< Where the point now is.
   float unused;
   ParticleId id;
-  std::array<float, 7> point;  ///< Its place within the shape, and its colour.
+  std::array<float, 7> point;  ///< Its position within the shape, and its colour.
   std::array<float, 3> padding;
 };
 

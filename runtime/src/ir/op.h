@@ -56,8 +56,8 @@ enum class CastTarget : std::uint8_t {
   GameWorld,
   InstanceColliders,
   Cells,
-  /// As InstanceColliders, with the velocity of the surface in place of its normal and, if that isn't 0, how much
-  /// faster it advances at the ray's start in place of the fraction.
+  /// As InstanceColliders, but the normal's three results hold the surface's velocity. If that isn't 0, the fraction's
+  /// result holds how much faster the surface advances at the ray's start than at the hit.
   ColliderVelocity,
   NearestMover,  ///< No ray: the normal of the moving instance collider that is nearest to its start.
 };

@@ -7,64 +7,63 @@
 namespace motes {
 namespace {
 
-std::optional<PropertyData> readInteger(const Json& json, const Place& place, const PropertyDecl& property,
+std::optional<PropertyData> readInteger(const Json& json, const JsonPointer& at, const PropertyDecl& property,
                                         Report& report) {
   constexpr double kLargestExact = 9007199254740992.0;
   const double* number = json.number();
   if (!number || std::floor(*number) != *number) {
-    report.expected(place, "a whole number", json);
+    report.expected(at, "a whole number", json);
     return std::nullopt;
   }
   if (std::abs(*number) > kLargestExact) {
-    report.expected(place, "a whole number from " + numberText(property.min) + " to " + numberText(property.max), json);
+    report.expected(at, "a whole number from " + numberText(property.min) + " to " + numberText(property.max), json);
     return std::nullopt;
   }
-  report.checkLimits(place, *number, property.min, property.max);
+  report.checkLimits(at, *number, property.min, property.max);
   return static_cast<std::int64_t>(*number);
 }
 
-void checkLength(const Json::Array& items, const Place& place, const PropertyDecl& property, const std::string& noun,
+void checkLength(const Json::Array& items, const JsonPointer& at, const PropertyDecl& property, const std::string& noun,
                  Report& report) {
   const auto count = static_cast<double>(items.size());
   if (count >= property.min && count <= property.max) return;
-  report.error(place, "expected from " + numberText(property.min) + " to " + numberText(property.max) + ' ' + noun +
-                          ", not " + numberText(count));
+  report.error(at, "expected from " + numberText(property.min) + " to " + numberText(property.max) + ' ' + noun +
+                       ", not " + numberText(count));
 }
 
-std::optional<PropertyData> readPoints(const Json& json, const Place& place, const PropertyDecl& property,
+std::optional<PropertyData> readPoints(const Json& json, const JsonPointer& at, const PropertyDecl& property,
                                        Report& report) {
   const Json::Array* items = json.array();
   if (!items) {
-    report.expected(place, "a list of places such as [[0, 0, 0], [1, 0, 0]]", json);
+    report.expected(at, "a list of places such as [[0, 0, 0], [1, 0, 0]]", json);
     return std::nullopt;
   }
-  checkLength(*items, place, property, "places", report);
+  checkLength(*items, at, property, "places", report);
   const PropertyDecl coordinates{.kind = PropertyKind::Fixed, .type = ValueType::Vec3};
   std::vector<Point> points;
   points.reserve(items->size());
   for (std::size_t i = 0; i < items->size(); ++i) {
     if (!(*items)[i].array()) {
-      report.expected(place / i, "a list of three numbers", (*items)[i]);
+      report.expected(at / i, "a list of three numbers", (*items)[i]);
       continue;
     }
-    const auto parts = std::get<Constant>(readValue((*items)[i], place / i, coordinates, nullptr, report).form).parts;
+    const auto parts = std::get<Constant>(readValue((*items)[i], at / i, coordinates, nullptr, report).form).parts;
     points.push_back({parts[0], parts[1], parts[2]});
   }
   return points;
 }
 
-std::optional<PropertyData> readList(const BlockReader& reader, const Json& json, const Place& place,
+std::optional<PropertyData> readList(const BlockReader& reader, const Json& json, const JsonPointer& at,
                                      const PropertyDecl& property, Report& report) {
   const Json::Array* items = json.array();
   if (!items) {
-    report.expected(place, "a list", json);
+    report.expected(at, "a list", json);
     return std::nullopt;
   }
-  checkLength(*items, place, property, property.name, report);
+  checkLength(*items, at, property, property.name, report);
   std::vector<Block> blocks;
   blocks.reserve(items->size());
-  for (std::size_t i = 0; i < items->size(); ++i)
-    blocks.push_back(reader.read((*items)[i], place / i, property.nested));
+  for (std::size_t i = 0; i < items->size(); ++i) blocks.push_back(reader.read((*items)[i], at / i, property.nested));
   return blocks;
 }
 
@@ -76,8 +75,8 @@ std::string cleanPath(std::string path) {
 
 }  // namespace
 
-Block BlockReader::read(const Json& json, const Place& place, Family family, Names otherKeys) const {
-  const BlockDecl* declaration = findDeclaration(json, place, family);
+Block BlockReader::read(const Json& json, const JsonPointer& at, Family family, Names otherKeys) const {
+  const BlockDecl* declaration = findDeclaration(json, at, family);
   if (!declaration) return {};
   std::vector<std::string_view> keys(otherKeys.begin(), otherKeys.end());
   if (!declaration->type.empty()) keys.emplace_back("type");
@@ -87,30 +86,29 @@ Block BlockReader::read(const Json& json, const Place& place, Family family, Nam
   Block block{.type = declaration->type};
   for (const JsonMember& member : *json.object()) {
     if (const PropertyDecl* property = declaration->find(member.key)) {
-      auto data = readProperty(member.value, place / member.key, *property);
+      auto data = readProperty(member.value, at / member.key, *property);
       if (data) block.properties.push_back({member.key, std::move(*data)});
     } else if (std::ranges::find(keys, member.key) == keys.end()) {
-      block.unknown.push_back(report_.unknownKey(place, member, keys));
+      block.unknown.push_back(report_.unknownKey(at, member, keys));
     }
   }
   for (const PropertyDecl& property : declaration->properties) {
     if (property.isRequired && !json.find(property.name)) {
-      report_.error(place, "the key " + inQuotes(property.name) + " is missing");
+      report_.error(at, "the key " + inQuotes(property.name) + " is missing");
     }
   }
   // A check may rely on each property being valid by itself.
   if (declaration->check && report_.errorCount() == errorsBefore) {
     if (const auto validationError = declaration->check(BlockView(catalog_, family, block))) {
-      report_.error(validationError->property.empty() ? place : place / validationError->property,
-                    validationError->cause);
+      report_.error(validationError->property.empty() ? at : at / validationError->property, validationError->cause);
     }
   }
   return block;
 }
 
-const BlockDecl* BlockReader::findDeclaration(const Json& json, const Place& place, Family family) const {
+const BlockDecl* BlockReader::findDeclaration(const Json& json, const JsonPointer& at, Family family) const {
   if (!json.object()) {
-    report_.expected(place, "an object", json);
+    report_.expected(at, "an object", json);
     return nullptr;
   }
   if (const BlockDecl* only = catalog_.find(family)) return only;
@@ -120,31 +118,31 @@ const BlockDecl* BlockReader::findDeclaration(const Json& json, const Place& pla
   }
   const Json* type = json.find("type");
   if (!type) {
-    report_.reject(place, R"(the key "type" is missing)");
+    report_.reject(at, R"(the key "type" is missing)");
     return nullptr;
   }
-  const auto choice = report_.choice(place / "type", "type", *type, types);
+  const auto choice = report_.choice(at / "type", "type", *type, types);
   return choice ? catalog_.find(family, types[*choice]) : nullptr;
 }
 
-std::optional<PropertyData> BlockReader::readProperty(const Json& json, const Place& place,
+std::optional<PropertyData> BlockReader::readProperty(const Json& json, const JsonPointer& at,
                                                       const PropertyDecl& property) const {
   switch (property.kind) {
     case PropertyKind::Flag:
       if (json.flag()) return *json.flag();
-      report_.expected(place, "true or false", json);
+      report_.expected(at, "true or false", json);
       return std::nullopt;
-    case PropertyKind::Integer: return readInteger(json, place, property, report_);
+    case PropertyKind::Integer: return readInteger(json, at, property, report_);
     case PropertyKind::Fixed:
-    case PropertyKind::Varying: return readValue(json, place, property, &names_, report_);
+    case PropertyKind::Varying: return readValue(json, at, property, &names_, report_);
     case PropertyKind::Choice: {
       const std::vector<std::string_view> choices(property.choices.begin(), property.choices.end());
-      if (const auto choice = report_.choice(place, "choice", json, choices)) return property.choices[*choice];
+      if (const auto choice = report_.choice(at, "choice", json, choices)) return property.choices[*choice];
       return std::nullopt;
     }
-    case PropertyKind::Points: return readPoints(json, place, property, report_);
-    case PropertyKind::Nested: return read(json, place, property.nested);
-    case PropertyKind::List: return readList(*this, json, place, property, report_);
+    case PropertyKind::Points: return readPoints(json, at, property, report_);
+    case PropertyKind::Nested: return read(json, at, property.nested);
+    case PropertyKind::List: return readList(*this, json, at, property, report_);
     case PropertyKind::Text:
     case PropertyKind::Code:
     case PropertyKind::Emitter:
@@ -156,11 +154,11 @@ std::optional<PropertyData> BlockReader::readProperty(const Json& json, const Pl
   }
   const std::string* text = json.text();
   if (!text) {
-    report_.expected(place, "text in quotes", json);
+    report_.expected(at, "text in quotes", json);
     return std::nullopt;
   }
   if (property.kind == PropertyKind::Emitter && !std::ranges::binary_search(names_.emitters, std::string_view(*text))) {
-    report_.unknownName(place, "emitter", *text, names_.emitters);
+    report_.unknownName(at, "emitter", *text, names_.emitters);
   }
   return property.kind == PropertyKind::Texture || property.kind == PropertyKind::Mesh ? cleanPath(*text) : *text;
 }

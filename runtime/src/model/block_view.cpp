@@ -52,9 +52,9 @@ BlockView BlockView::nested(std::string_view name) const {
 std::vector<BlockView> BlockView::list(std::string_view name) const {
   std::vector<BlockView> views;
   for (const Block& item : std::get<std::vector<Block>>(data(name))) {
-    const std::string place = '/' + std::to_string(views.size());
-    views.emplace_back(*catalog_, declaration_->find(name)->nested, item, pointerTo(name) + place,
-                       (key_ + '/').append(name).append(place));
+    const std::string suffix = '/' + std::to_string(views.size());
+    views.emplace_back(*catalog_, declaration_->find(name)->nested, item, pointerTo(name) + suffix,
+                       (key_ + '/').append(name).append(suffix));
   }
   return views;
 }

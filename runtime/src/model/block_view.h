@@ -14,7 +14,7 @@ namespace motes {
 /// Asking for a property that isn't declared, or as another kind, is a programming error.
 class BlockView {
  public:
-  /// `pointer` is the block's place in the file, and `key` is what its random numbers are keyed on.
+  /// `pointer` is the block's JSON pointer. `key`, such as "drag#0", is what its random numbers are keyed on.
   BlockView(const Catalog& catalog, Family family, const Block& block, std::string pointer = {}, std::string key = {});
 
   [[nodiscard]] const BlockDecl& declaration() const { return *declaration_; }
@@ -29,7 +29,7 @@ class BlockView {
   [[nodiscard]] std::int64_t integer(std::string_view name) const;
   /// A choice, a text, a name or a path.
   [[nodiscard]] const std::string& text(std::string_view name) const;
-  /// A choice's place among its declaration's choices.
+  /// A choice's index among its declaration's choices.
   [[nodiscard]] int choice(std::string_view name) const;
   [[nodiscard]] const Value& value(std::string_view name) const;
   /// A fixed property's parts, widened to its type.

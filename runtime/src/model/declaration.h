@@ -15,8 +15,8 @@
 
 namespace motes {
 
-/// Where a block may stand. Effect, Emitter, Initial, Event and those from Key on have one declaration each, and no
-/// "type" key.
+/// Where in a file a block may stand. Effect, Emitter, Initial, Event and Key to Drain have one declaration each, and
+/// no "type" key.
 enum class Family {
   Effect,
   Parameter,
@@ -81,7 +81,7 @@ struct PropertyDecl {
   std::string help{};
   PropertyKind kind = PropertyKind::Varying;
   ValueType type = ValueType::Float;
-  /// With none, absence has a meaning of its own, which `help` gives.
+  /// With none, leaving the property out has a meaning of its own, which `help` gives: no `duration` is for ever.
   std::optional<PropertyData> defaultValue{};
   /// A file must give it. `defaultValue` is then what the editor starts it with.
   bool isRequired = false;

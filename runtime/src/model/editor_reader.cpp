@@ -13,12 +13,12 @@ bool readPair(const Json& json, double& first, double& second) {
 }
 
 /// This and readNotes give what they could not read, if anything.
-std::optional<Json> readPlaces(const Json& json, std::vector<NodePosition>& places) {
+std::optional<Json> readPositions(const Json& json, std::vector<NodePosition>& nodes) {
   if (!json.object()) return json;
   Json::Object rest;
   for (const JsonMember& member : *json.object()) {
-    NodePosition place{member.key};
-    readPair(member.value, place.x, place.y) ? places.push_back(place) : rest.push_back(member);
+    NodePosition node{member.key};
+    readPair(member.value, node.x, node.y) ? nodes.push_back(node) : rest.push_back(member);
   }
   return rest.empty() ? std::nullopt : std::optional(Json(std::move(rest)));
 }
@@ -52,10 +52,10 @@ std::optional<EditorDesc> readEditor(const Json& json) {
   EditorDesc editor;
   for (const auto& [key, value] : *json.object()) {
     std::optional<Json> rest = value;
-    if (key == "emitters") rest = readPlaces(value, editor.emitters);
-    if (key == "values") rest = readPlaces(value, editor.values);
-    if (key == "parameters") rest = readPlaces(value, editor.parameters);
-    if (key == "grids") rest = readPlaces(value, editor.grids);
+    if (key == "emitters") rest = readPositions(value, editor.emitters);
+    if (key == "values") rest = readPositions(value, editor.values);
+    if (key == "parameters") rest = readPositions(value, editor.parameters);
+    if (key == "grids") rest = readPositions(value, editor.grids);
     if (key == "notes") rest = readNotes(value, editor.notes);
     if (rest) editor.unknown.push_back({key, printJson(*rest)});
   }

@@ -15,7 +15,7 @@ constexpr std::string_view kEmitterKeys[] = {"attributes", "spawners", "shape", 
 
 /// Whether this is an effect that is worth reading further.
 bool checkHeading(const Json& root, Report& report) {
-  const Place top;
+  const JsonPointer top;
   const Json* version = root.find("motes");
   if (!version) {
     report.reject(top, R"(this is not a Motes effect, which is an object with the format version, "motes": 1)");
@@ -64,7 +64,7 @@ class EffectReader {
         blocks_(catalog, names_, report) {}
 
   EffectDesc read() {
-    const Place top;
+    const JsonPointer top;
     EffectDesc effect{.settings = blocks_.read(root_, top, Family::Effect, kEffectKeys)};
     // First among the unknown keys, as it is in the canonical text.
     if (const Json* schema = root_.find("$schema")) {
@@ -72,20 +72,20 @@ class EffectReader {
     }
     effect.parameters = namedBlocks(root_, top, "parameters", Family::Parameter);
 
-    const Place valuesPlace = top / "values";
+    const JsonPointer valuesPointer = top / "values";
     const PropertyDecl anyValue = declare::anyValue({}, {});
     for (const auto& [name, json] : members(root_, top, "values")) {
-      effect.values.push_back({name, readValue(json, valuesPlace / name, anyValue, &names_, report_)});
+      effect.values.push_back({name, readValue(json, valuesPointer / name, anyValue, &names_, report_)});
     }
 
-    const Place emittersPlace = top / "emitters";
+    const JsonPointer emittersPointer = top / "emitters";
     for (const Json& json : items(root_, top, "emitters")) {
-      effect.emitters.push_back(emitter(json, emittersPlace / effect.emitters.size()));
+      effect.emitters.push_back(emitter(json, emittersPointer / effect.emitters.size()));
     }
 
-    const Place gridsPlace = top / "grids";
+    const JsonPointer gridsPointer = top / "grids";
     for (const Json& json : items(root_, top, "grids"))
-      effect.grids.push_back(grid(json, gridsPlace / effect.grids.size()));
+      effect.grids.push_back(grid(json, gridsPointer / effect.grids.size()));
 
     if (const Json* json = root_.find("editor")) {
       if (auto editor = readEditor(*json)) {
@@ -98,70 +98,71 @@ class EffectReader {
   }
 
  private:
-  EmitterDesc emitter(const Json& json, const Place& place) {
-    EmitterDesc result{.settings = blocks_.read(json, place, Family::Emitter, kEmitterKeys)};
-    result.attributes = namedBlocks(json, place, "attributes", Family::Attribute);
-    result.spawners = blocks(json, place, "spawners", Family::Spawner);
-    if (const Json* shape = json.find("shape")) result.shape = blocks_.read(*shape, place / "shape", Family::Shape);
+  EmitterDesc emitter(const Json& json, const JsonPointer& at) {
+    EmitterDesc result{.settings = blocks_.read(json, at, Family::Emitter, kEmitterKeys)};
+    result.attributes = namedBlocks(json, at, "attributes", Family::Attribute);
+    result.spawners = blocks(json, at, "spawners", Family::Spawner);
+    if (const Json* shape = json.find("shape")) result.shape = blocks_.read(*shape, at / "shape", Family::Shape);
     if (const Json* initial = json.find("initial")) {
-      result.initial = blocks_.read(*initial, place / "initial", Family::Initial);
+      result.initial = blocks_.read(*initial, at / "initial", Family::Initial);
     }
-    result.modules = blocks(json, place, "modules", Family::Module);
-    result.events = blocks(json, place, "events", Family::Event);
-    result.renderers = blocks(json, place, "renderers", Family::Renderer);
+    result.modules = blocks(json, at, "modules", Family::Module);
+    result.events = blocks(json, at, "events", Family::Event);
+    result.renderers = blocks(json, at, "renderers", Family::Renderer);
     return result;
   }
 
-  GridDesc grid(const Json& json, const Place& place) {
-    GridDesc result{.settings = blocks_.read(json, place, Family::Grid, kGridKeys)};
-    for (const auto& [family, key, list] : kGridLists) result.*list = blocks(json, place, key, family);
+  GridDesc grid(const Json& json, const JsonPointer& at) {
+    GridDesc result{.settings = blocks_.read(json, at, Family::Grid, kGridKeys)};
+    for (const auto& [family, key, list] : kGridLists) result.*list = blocks(json, at, key, family);
     return result;
   }
 
-  std::vector<Block> blocks(const Json& owner, const Place& ownerPlace, std::string_view key, Family family) {
-    const Place place = ownerPlace / key;
+  std::vector<Block> blocks(const Json& owner, const JsonPointer& ownerPointer, std::string_view key, Family family) {
+    const JsonPointer at = ownerPointer / key;
     std::vector<Block> result;
-    for (const Json& json : items(owner, ownerPlace, key)) {
-      result.push_back(blocks_.read(json, place / result.size(), family));
+    for (const Json& json : items(owner, ownerPointer, key)) {
+      result.push_back(blocks_.read(json, at / result.size(), family));
     }
     return result;
   }
 
-  std::vector<NamedBlock> namedBlocks(const Json& owner, const Place& ownerPlace, std::string_view key, Family family) {
-    const Place place = ownerPlace / key;
+  std::vector<NamedBlock> namedBlocks(const Json& owner, const JsonPointer& ownerPointer, std::string_view key,
+                                      Family family) {
+    const JsonPointer at = ownerPointer / key;
     std::vector<NamedBlock> result;
-    for (const auto& [name, json] : members(owner, ownerPlace, key)) {
+    for (const auto& [name, json] : members(owner, ownerPointer, key)) {
       const std::size_t errorsBefore = report_.errorCount();
-      result.push_back({name, blocks_.read(json, place / name, family)});
+      result.push_back({name, blocks_.read(json, at / name, family)});
       if (family == Family::Parameter && report_.errorCount() == errorsBefore) {
-        checkParameter(BlockView(catalog_, family, result.back().block), place / name);
+        checkParameter(BlockView(catalog_, family, result.back().block), at / name);
       }
     }
     return result;
   }
 
-  void checkParameter(const BlockView& parameter, const Place& place) {
+  void checkParameter(const BlockView& parameter, const JsonPointer& at) {
     const double defaultValue = parameter.number("default");
     const double min = parameter.has("min") ? parameter.number("min") : -HUGE_VAL;
     const double max = parameter.has("max") ? parameter.number("max") : HUGE_VAL;
     if (min > max) {
-      report_.error(place / "min", "the minimum, " + numberText(min) + ", is above the maximum, " + numberText(max));
+      report_.error(at / "min", "the minimum, " + numberText(min) + ", is above the maximum, " + numberText(max));
     } else {
-      report_.checkLimits(place / "default", defaultValue, min, max);
+      report_.checkLimits(at / "default", defaultValue, min, max);
     }
   }
 
-  std::span<const Json> items(const Json& owner, const Place& place, std::string_view key) {
+  std::span<const Json> items(const Json& owner, const JsonPointer& at, std::string_view key) {
     const Json* json = owner.find(key);
     if (json && json->array()) return *json->array();
-    if (json) report_.expected(place / key, "a list", *json);
+    if (json) report_.expected(at / key, "a list", *json);
     return {};
   }
 
-  std::span<const JsonMember> members(const Json& owner, const Place& place, std::string_view key) {
+  std::span<const JsonMember> members(const Json& owner, const JsonPointer& at, std::string_view key) {
     const Json* json = owner.find(key);
     if (json && json->object()) return *json->object();
-    if (json) report_.expected(place / key, "an object with a key for each name", *json);
+    if (json) report_.expected(at / key, "an object with a key for each name", *json);
     return {};
   }
 

@@ -114,7 +114,7 @@ void addUnlessEmpty(Json& owner, std::string_view key, Json json) {
 }
 
 Json toJson(const EditorDesc& editor) {
-  const auto places = [](const std::vector<NodePosition>& nodes) {
+  const auto positions = [](const std::vector<NodePosition>& nodes) {
     Json all = Json::Object{};
     for (const NodePosition& node : nodes) all.add(node.name, Json::Array{node.x, node.y});
     return all;
@@ -127,10 +127,10 @@ Json toJson(const EditorDesc& editor) {
     notes.append(std::move(item));
   }
   Json json = Json::Object{};
-  addUnlessEmpty(json, "emitters", places(editor.emitters));
-  addUnlessEmpty(json, "values", places(editor.values));
-  addUnlessEmpty(json, "parameters", places(editor.parameters));
-  addUnlessEmpty(json, "grids", places(editor.grids));
+  addUnlessEmpty(json, "emitters", positions(editor.emitters));
+  addUnlessEmpty(json, "values", positions(editor.values));
+  addUnlessEmpty(json, "parameters", positions(editor.parameters));
+  addUnlessEmpty(json, "grids", positions(editor.grids));
   addUnlessEmpty(json, "notes", std::move(notes));
   addUnknown(json, editor.unknown);
   return json;

@@ -12,14 +12,14 @@ namespace {
 /// For each name, the words for what has it.
 using Owners = std::map<std::string_view, std::string_view>;
 
-bool checkVariableName(std::string_view name, const Place& place, const Owners& owners, Report& report) {
+bool checkVariableName(std::string_view name, const JsonPointer& at, const Owners& owners, Report& report) {
   if (!isIdentifier(name)) {
-    report.error(place, "formulas can't use the name " + inQuotes(name) +
-                            ": it takes the letters A to Z, digits and underscores, with no digit first");
+    report.error(at, "formulas can't use the name " + inQuotes(name) +
+                         ": it takes the letters A to Z, digits and underscores, with no digit first");
   } else if (name == "pi") {
-    report.error(place, R"(the name "pi" belongs to a built-in constant of formulas)");
+    report.error(at, R"(the name "pi" belongs to a built-in constant of formulas)");
   } else if (const auto owner = owners.find(name); owner != owners.end()) {
-    report.error(place, "the name " + inQuotes(name) + " already belongs to " + std::string(owner->second));
+    report.error(at, "the name " + inQuotes(name) + " already belongs to " + std::string(owner->second));
   } else {
     return true;
   }
@@ -27,7 +27,7 @@ bool checkVariableName(std::string_view name, const Place& place, const Owners& 
 }
 
 void checkVariableNames(const EffectDesc& effect, Report& report) {
-  const Place top;
+  const JsonPointer top;
   Owners owners;
   for (const NamedBlock& parameter : effect.parameters) {
     if (checkVariableName(parameter.name, top / "parameters" / parameter.name, owners, report)) {
@@ -47,7 +47,7 @@ void checkVariableNames(const EffectDesc& effect, Report& report) {
 }
 
 void checkEmitterNames(const EffectDesc& effect, Report& report) {
-  const Place top;
+  const JsonPointer top;
   std::map<std::string_view, std::size_t> names, ids;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const std::string_view name = effect.emitters[i].name();
@@ -79,7 +79,7 @@ class ValueWalk {
   void checkAll() {
     for (std::size_t i = 0; i < values_.size(); ++i) {
       if (heightOfNamed(i, 0) <= kMaxValueDepth) continue;
-      report_.error(Place() / "values" / values_[i].name,
+      report_.error(JsonPointer() / "values" / values_[i].name,
                     "with the values that it refers to, it is deeper than the limit of " +
                         std::to_string(kMaxValueDepth) + " levels");
       return;
@@ -123,7 +123,7 @@ class ValueWalk {
       cause += inQuotes(values_[*step].name);
       cause += " uses ";
     }
-    report_.error(Place() / "values" / values_[index].name, cause + inQuotes(values_[index].name));
+    report_.error(JsonPointer() / "values" / values_[index].name, cause + inQuotes(values_[index].name));
   }
 
   const std::vector<NamedValue>& values_;

@@ -1,4 +1,4 @@
-// What the parts of the effect reader share: places in the file, and the report of what is wrong there.
+// What the parts of the effect reader share: pointers into the file, and the report of what is wrong there.
 #pragma once
 
 #include <cstddef>
@@ -16,21 +16,23 @@ namespace motes {
 
 using Names = std::span<const std::string_view>;
 
-/// A JSON pointer that is spelled out only when something is wrong. It must not outlive its parent or its key.
-class Place {
+/// Such as `JsonPointer() / "emitters" / 2`. It is spelled out, as "/emitters/2", only when something is wrong.
+/// It refers to its parent and its key, and must outlive neither.
+class JsonPointer {
  public:
-  Place() = default;
+  JsonPointer() = default;
 
-  Place operator/(std::string_view key) const { return {this, key, kNoIndex}; }
-  Place operator/(std::size_t index) const { return {this, {}, index}; }
-  [[nodiscard]] std::string pointer() const;
+  JsonPointer operator/(std::string_view key) const { return {this, key, kNoIndex}; }
+  JsonPointer operator/(std::size_t index) const { return {this, {}, index}; }
+  [[nodiscard]] std::string text() const;
 
  private:
   static constexpr std::size_t kNoIndex = ~std::size_t{0};
 
-  Place(const Place* parent, std::string_view key, std::size_t index) : parent_(parent), key_(key), index_(index) {}
+  JsonPointer(const JsonPointer* parent, std::string_view key, std::size_t index)
+      : parent_(parent), key_(key), index_(index) {}
 
-  const Place* parent_ = nullptr;
+  const JsonPointer* parent_ = nullptr;
   std::string_view key_;
   std::size_t index_ = kNoIndex;
 };
@@ -39,21 +41,21 @@ class Report {
  public:
   explicit Report(std::string path) : path_(std::move(path)) {}
 
-  /// Something wrong that the effect's data can still hold.
-  void error(const Place& place, std::string cause);
-  /// Something that it can't hold, so that saving the effect would lose a part of the file.
-  void reject(const Place& place, std::string cause);
+  /// A mistake that an EffectDesc can still hold, such as a number out of range. The editor can open such a file.
+  void error(const JsonPointer& at, std::string cause);
+  /// A mistake that an EffectDesc can't hold, such as text for a number: saving would lose that part of the file.
+  void reject(const JsonPointer& at, std::string cause);
   /// Rejects a value of the wrong kind. `wanted` is such as "a number".
-  void expected(const Place& place, std::string_view wanted, const Json& found);
+  void expected(const JsonPointer& at, std::string_view wanted, const Json& found);
   /// An error such as `unknown emitter "spark"; did you mean "sparks"?`.
-  void unknownName(const Place& place, std::string_view noun, std::string_view name, Names known);
+  void unknownName(const JsonPointer& at, std::string_view noun, std::string_view name, Names known);
   /// Warns of a key, and returns it to be kept.
-  UnknownKey unknownKey(const Place& object, const JsonMember& member, Names known);
+  UnknownKey unknownKey(const JsonPointer& object, const JsonMember& member, Names known);
 
   /// Which of the choices a value spells, in any letter case. Anything else is rejected.
-  std::optional<std::size_t> choice(const Place& place, std::string_view noun, const Json& json, Names choices);
+  std::optional<std::size_t> choice(const JsonPointer& at, std::string_view noun, const Json& json, Names choices);
   /// Whether a number lies within the limits. If not, that is an error.
-  bool checkLimits(const Place& place, double number, double min, double max);
+  bool checkLimits(const JsonPointer& at, double number, double min, double max);
 
   [[nodiscard]] std::size_t errorCount() const { return errors_; }
   [[nodiscard]] bool isAllKept() const { return isAllKept_; }
@@ -61,7 +63,7 @@ class Report {
   std::vector<Diagnostic> finish();
 
  private:
-  void add(Severity severity, const Place& place, std::string cause);
+  void add(Severity severity, const JsonPointer& at, std::string cause);
 
   std::string path_;
   std::vector<Diagnostic> diagnostics_;
@@ -75,7 +77,7 @@ struct DeclaredNames {
 };
 
 /// With no `names`, any name is taken.
-Value readValue(const Json& json, const Place& place, const PropertyDecl& property, const DeclaredNames* names,
+Value readValue(const Json& json, const JsonPointer& at, const PropertyDecl& property, const DeclaredNames* names,
                 Report& report);
 
 class BlockReader {
@@ -84,11 +86,11 @@ class BlockReader {
       : catalog_(catalog), names_(names), report_(report) {}
 
   /// `otherKeys` are those of the same object that the caller reads.
-  [[nodiscard]] Block read(const Json& json, const Place& place, Family family, Names otherKeys = {}) const;
+  [[nodiscard]] Block read(const Json& json, const JsonPointer& at, Family family, Names otherKeys = {}) const;
 
  private:
-  [[nodiscard]] const BlockDecl* findDeclaration(const Json& json, const Place& place, Family family) const;
-  [[nodiscard]] std::optional<PropertyData> readProperty(const Json& json, const Place& place,
+  [[nodiscard]] const BlockDecl* findDeclaration(const Json& json, const JsonPointer& at, Family family) const;
+  [[nodiscard]] std::optional<PropertyData> readProperty(const Json& json, const JsonPointer& at,
                                                          const PropertyDecl& property) const;
 
   const Catalog& catalog_;

@@ -40,86 +40,86 @@ class ValueReader {
  public:
   ValueReader(const DeclaredNames* names, Report& report) : names_(names), report_(report) {}
 
-  Value read(const Json& json, const Place& place, const Rules& rules) {
-    if (!json.object()) return {constant(json, place, rules)};
+  Value read(const Json& json, const JsonPointer& at, const Rules& rules) {
+    if (!json.object()) return {constant(json, at, rules)};
     if (json.find("min") || json.find("max")) {
-      return finish({Range{pair(json, place, "min", "max", rules)}}, json, place, {"min", "max"});
+      return finish({Range{pair(json, at, "min", "max", rules)}}, json, at, {"min", "max"});
     }
-    if (json.find("curve")) return finish({curve(json, place, rules, false)}, json, place, {"curve", "over"});
-    if (json.find("gradient")) return finish({curve(json, place, rules, true)}, json, place, {"gradient", "over"});
+    if (json.find("curve")) return finish({curve(json, at, rules, false)}, json, at, {"curve", "over"});
+    if (json.find("gradient")) return finish({curve(json, at, rules, true)}, json, at, {"gradient", "over"});
     if (const Json* given = json.find("param")) {
-      const ParameterRef form{name(*given, place / "param", "parameter", &DeclaredNames::parameters)};
-      return finish({form}, json, place, {"param"});
+      const ParameterRef form{name(*given, at / "param", "parameter", &DeclaredNames::parameters)};
+      return finish({form}, json, at, {"param"});
     }
     if (const Json* given = json.find("ref")) {
-      return finish({ValueRef{name(*given, place / "ref", "value", &DeclaredNames::values)}}, json, place, {"ref"});
+      return finish({ValueRef{name(*given, at / "ref", "value", &DeclaredNames::values)}}, json, at, {"ref"});
     }
-    if (const Json* given = json.find("expr")) return finish({formula(*given, place / "expr")}, json, place, {"expr"});
-    if (json.find("noise")) return finish({noise(json, place, rules)}, json, place, {"noise", "frequency", "over"});
-    if (json.find("math")) return finish({math(json, place, rules)}, json, place, {"math", "a", "b"});
-    rejectForm(json, place, rules);
+    if (const Json* given = json.find("expr")) return finish({formula(*given, at / "expr")}, json, at, {"expr"});
+    if (json.find("noise")) return finish({noise(json, at, rules)}, json, at, {"noise", "frequency", "over"});
+    if (json.find("math")) return finish({math(json, at, rules)}, json, at, {"math", "a", "b"});
+    rejectForm(json, at, rules);
     return {};
   }
 
-  Constant constant(const Json& json, const Place& place, const Rules& rules) {
+  Constant constant(const Json& json, const JsonPointer& at, const Rules& rules) {
     Constant result;
     const Json::Array* items = json.array();
     const bool takesColor = rules.type == ValueType::Color || rules.type == ValueType::Any;
     if (json.number()) {
-      result.parts[0] = number(json, place, rules);
+      result.parts[0] = number(json, at, rules);
     } else if (items && suits(items->size(), rules.type)) {
       result.width = static_cast<int>(items->size());
-      for (std::size_t i = 0; i < items->size(); ++i) result.parts[i] = number((*items)[i], place / i, rules);
+      for (std::size_t i = 0; i < items->size(); ++i) result.parts[i] = number((*items)[i], at / i, rules);
     } else if (const auto color = json.text() && takesColor ? colorFromHex(*json.text()) : std::nullopt) {
       result = {*color, 4, true};
     } else {
-      report_.expected(place, describe(rules.type), json);
+      report_.expected(at, describe(rules.type), json);
     }
     return result;
   }
 
  private:
-  double number(const Json& json, const Place& place, const Rules& rules = {}) {
+  double number(const Json& json, const JsonPointer& at, const Rules& rules = {}) {
     const double* found = json.number();
     if (!found) {
-      report_.expected(place, "a number", json);
+      report_.expected(at, "a number", json);
       return 0;
     }
-    if (report_.checkLimits(place, *found, rules.min, rules.max) && rules.isWhole && std::floor(*found) != *found) {
-      report_.error(place, "expected a whole number, not " + numberText(*found));
+    if (report_.checkLimits(at, *found, rules.min, rules.max) && rules.isWhole && std::floor(*found) != *found) {
+      report_.error(at, "expected a whole number, not " + numberText(*found));
     }
     return *found;
   }
 
-  /// Keeps the keys that are no part of the form.
-  Value finish(Value value, const Json& json, const Place& place, std::initializer_list<std::string_view> keys) {
+  /// Adds the object's other keys to the value as unknown ones. A second form, as in {"min", "curve"}, is rejected.
+  Value finish(Value value, const Json& json, const JsonPointer& at, std::initializer_list<std::string_view> keys) {
     for (const JsonMember& member : *json.object()) {
       if (std::ranges::find(keys, member.key) != keys.end()) continue;
       if (std::ranges::find(kForms, member.key) != std::end(kForms)) {
-        report_.reject(place / member.key, "a value has one form, and this one has both " + inQuotes(*keys.begin()) +
-                                               " and " + inQuotes(member.key));
+        report_.reject(at / member.key, "a value has one form, and this one has both " + inQuotes(*keys.begin()) +
+                                            " and " + inQuotes(member.key));
       } else {
-        value.unknown.push_back(report_.unknownKey(place, member, keys));
+        value.unknown.push_back(report_.unknownKey(at, member, keys));
       }
     }
     return value;
   }
 
-  void rejectForm(const Json& json, const Place& place, const Rules& rules) {
+  void rejectForm(const Json& json, const JsonPointer& at, const Rules& rules) {
     const Json::Object& members = *json.object();
     const auto found = std::ranges::find_if(members, [](const JsonMember& member) { return member.key != "over"; });
     if (found == members.end() || json.find("x") || json.find("r")) {
-      report_.expected(place, describe(rules.type), json);
-    } else if (report_.choice(place / found->key, "form of value", found->key, kForms)) {
-      report_.reject(place / found->key, "keys are written in lower case, and " + inQuotes(found->key) + " is not");
+      report_.expected(at, describe(rules.type), json);
+    } else if (report_.choice(at / found->key, "form of value", found->key, kForms)) {
+      report_.reject(at / found->key, "keys are written in lower case, and " + inQuotes(found->key) + " is not");
     }
   }
 
-  std::vector<Value> pair(const Json& json, const Place& place, std::string_view first, std::string_view second,
+  std::vector<Value> pair(const Json& json, const JsonPointer& at, std::string_view first, std::string_view second,
                           const Rules& rules) {
     const auto operand = [&](std::string_view key) {
-      if (const Json* given = json.find(key)) return read(*given, place / key, rules);
-      report_.reject(place, "the key " + inQuotes(key) + " is missing");
+      if (const Json* given = json.find(key)) return read(*given, at / key, rules);
+      report_.reject(at, "the key " + inQuotes(key) + " is missing");
       return Value{};
     };
     std::vector<Value> both(2);
@@ -128,96 +128,96 @@ class ValueReader {
     return both;
   }
 
-  Over over(const Json& json, const Place& place, Over defaultValue) {
+  Over over(const Json& json, const JsonPointer& at, Over defaultValue) {
     const Json* given = json.find("over");
-    const auto choice = given ? report_.choice(place / "over", "choice", *given, kOverNames) : std::nullopt;
+    const auto choice = given ? report_.choice(at / "over", "choice", *given, kOverNames) : std::nullopt;
     return choice ? static_cast<Over>(*choice) : defaultValue;
   }
 
-  Curve curve(const Json& json, const Place& place, Rules rules, bool isGradient) {
-    Curve result{.over = over(json, place, Curve{}.over), .gradient = isGradient};
+  Curve curve(const Json& json, const JsonPointer& at, Rules rules, bool isGradient) {
+    Curve result{.over = over(json, at, Curve{}.over), .gradient = isGradient};
     const std::string_view form = isGradient ? "gradient" : "curve";
-    const Place listPlace = place / form;
+    const JsonPointer listPointer = at / form;
     if (isGradient && rules.type != ValueType::Color && rules.type != ValueType::Any) {
-      report_.reject(listPlace, R"(a gradient gives a colour, which this is not; use a "curve")");
+      report_.reject(listPointer, R"(a gradient gives a colour, which this is not; use a "curve")");
       return result;
     }
     if (isGradient) rules = {ValueType::Color, std::max(rules.min, 0.0), rules.max};
     const Json::Array* keys = json.find(form)->array();
     if (!keys || keys->empty()) {
-      report_.expected(listPlace, "a list of keys such as [[0, 1], [1, 0]]", *json.find(form));
+      report_.expected(listPointer, "a list of keys such as [[0, 1], [1, 0]]", *json.find(form));
       return result;
     }
     result.keys.reserve(keys->size());
     for (std::size_t i = 0; i < keys->size(); ++i) {
       const std::size_t errorsBefore = report_.errorCount();
-      result.keys.push_back(key((*keys)[i], listPlace / i, rules));
+      result.keys.push_back(key((*keys)[i], listPointer / i, rules));
       if (i > 0 && report_.errorCount() == errorsBefore && result.keys[i].x < result.keys[i - 1].x) {
-        report_.error(listPlace / i, "keys go in order of x, and " + numberText(result.keys[i].x) + " follows " +
-                                         numberText(result.keys[i - 1].x));
+        report_.error(listPointer / i, "keys go in order of x, and " + numberText(result.keys[i].x) + " follows " +
+                                           numberText(result.keys[i - 1].x));
       }
     }
     return result;
   }
 
-  Key key(const Json& json, const Place& place, const Rules& rules) {
+  Key key(const Json& json, const JsonPointer& at, const Rules& rules) {
     const Json::Array* items = json.array();
     if (!items || (items->size() != 2 && items->size() != 3 && items->size() != 5)) {
-      report_.expected(place, "a key: [x, y], [x, y, ease] or [x, y, ease, slope in, slope out]", json);
+      report_.expected(at, "a key: [x, y], [x, y, ease] or [x, y, ease, slope in, slope out]", json);
       return {};
     }
-    const auto numberAt = [&](std::size_t i) { return number((*items)[i], place / i); };
-    Key result{.x = numberAt(0), .y = read((*items)[1], place / 1, rules)};
+    const auto numberAt = [&](std::size_t i) { return number((*items)[i], at / i); };
+    Key result{.x = numberAt(0), .y = read((*items)[1], at / 1, rules)};
     if (items->size() > 2) {
-      result.ease = static_cast<Ease>(report_.choice(place / 2, "ease", (*items)[2], kEaseNames).value_or(0));
+      result.ease = static_cast<Ease>(report_.choice(at / 2, "ease", (*items)[2], kEaseNames).value_or(0));
     }
     if (items->size() > 3) result.tangents = Tangents{numberAt(3), numberAt(4)};
     return result;
   }
 
-  std::string name(const Json& json, const Place& place, std::string_view noun,
+  std::string name(const Json& json, const JsonPointer& at, std::string_view noun,
                    std::vector<std::string_view> DeclaredNames::* list) {
     const std::string* text = json.text();
     if (!text) {
-      report_.expected(place, "a name", json);
+      report_.expected(at, "a name", json);
       return {};
     }
     if (names_ && !std::ranges::binary_search(names_->*list, std::string_view(*text))) {
-      report_.unknownName(place, noun, *text, names_->*list);
+      report_.unknownName(at, noun, *text, names_->*list);
     }
     return *text;
   }
 
-  Formula formula(const Json& json, const Place& place) {
+  Formula formula(const Json& json, const JsonPointer& at) {
     const std::string* text = json.text();
     if (!text) {
-      report_.expected(place, "a formula in quotes", json);
+      report_.expected(at, "a formula in quotes", json);
       return {};
     }
     if (characterCount(*text) > kMaxFormulaLength) {
-      report_.error(place, "the formula is longer than the limit of 4096 characters");
+      report_.error(at, "the formula is longer than the limit of 4096 characters");
     }
     return {*text};
   }
 
-  Noise noise(const Json& json, const Place& place, const Rules& rules) {
+  Noise noise(const Json& json, const JsonPointer& at, const Rules& rules) {
     Noise result{.ends = std::vector<Value>(2)};
-    result.over = over(json, place, result.over);
-    const Place endsPlace = place / "noise";
+    result.over = over(json, at, result.over);
+    const JsonPointer endsPointer = at / "noise";
     const Json::Array* ends = json.find("noise")->array();
     if (ends && ends->size() == 2) {
-      for (std::size_t i = 0; i < 2; ++i) result.ends[i] = read((*ends)[i], endsPlace / i, rules);
+      for (std::size_t i = 0; i < 2; ++i) result.ends[i] = read((*ends)[i], endsPointer / i, rules);
     } else {
-      report_.expected(endsPlace, "a list of the two values to wander between", *json.find("noise"));
+      report_.expected(endsPointer, "a list of the two values to wander between", *json.find("noise"));
     }
-    if (const Json* given = json.find("frequency")) result.frequency = number(*given, place / "frequency", {.min = 0});
+    if (const Json* given = json.find("frequency")) result.frequency = number(*given, at / "frequency", {.min = 0});
     return result;
   }
 
-  Math math(const Json& json, const Place& place, const Rules& rules) {
-    const auto op = report_.choice(place / "math", "operation", *json.find("math"), kMathOpNames);
+  Math math(const Json& json, const JsonPointer& at, const Rules& rules) {
+    const auto op = report_.choice(at / "math", "operation", *json.find("math"), kMathOpNames);
     // The property's limits bound the result, and say nothing of an operand.
-    return {static_cast<MathOp>(op.value_or(0)), pair(json, place, "a", "b", {.type = rules.type})};
+    return {static_cast<MathOp>(op.value_or(0)), pair(json, at, "a", "b", {.type = rules.type})};
   }
 
   static constexpr std::string_view kForms[] = {"min", "max",  "curve", "gradient", "param",
@@ -229,14 +229,14 @@ class ValueReader {
 
 }  // namespace
 
-Value readValue(const Json& json, const Place& place, const PropertyDecl& property, const DeclaredNames* names,
+Value readValue(const Json& json, const JsonPointer& at, const PropertyDecl& property, const DeclaredNames* names,
                 Report& report) {
   const Rules rules{property.type, property.min, property.max, property.isWhole};
   if (property.kind == PropertyKind::Fixed && json.object()) {
-    report.reject(place, "this property can't vary; expected " + std::string(describe(property.type)));
+    report.reject(at, "this property can't vary; expected " + std::string(describe(property.type)));
     return {};
   }
-  return ValueReader(names, report).read(json, place, rules);
+  return ValueReader(names, report).read(json, at, rules);
 }
 
 Result<Value> readValue(std::string_view text, const PropertyDecl& property) {

@@ -23,29 +23,29 @@ double areaOf(const Point& a, const Point& b, const Point& c) {
 }
 
 /// A corner that several faces share is in the mesh several times, and must count once.
-void mergeCorners(std::vector<Point>& places, std::vector<Point>& normals) {
+void mergeCorners(std::vector<Point>& positions, std::vector<Point>& normals) {
   std::map<Point, std::size_t> seen;
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    const auto [entry, isNew] = seen.try_emplace(places[i], seen.size());
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const auto [entry, isNew] = seen.try_emplace(positions[i], seen.size());
     const Point normal = normals[i];
-    places[entry->second] = places[i];
+    positions[entry->second] = positions[i];
     for (std::size_t axis = 0; axis < 3; ++axis)
       normals[entry->second][axis] = normal[axis] + (isNew ? 0 : normals[entry->second][axis]);
   }
-  places.resize(seen.size());
+  positions.resize(seen.size());
   normals.resize(seen.size());
 }
 
-/// The vertices' places (0 to 2) and normals (3 to 5); then, for a surface, each triangle's corners (6 to 8) and the
+/// The vertices' positions (0 to 2) and normals (3 to 5); then, for a surface, each triangle's corners (6 to 8) and the
 /// share of the area that comes before it (9).
 std::vector<Table> meshTables(const Mesh& mesh, bool surface) {
-  std::vector<Point> places, normals;
+  std::vector<Point> positions, normals;
   for (const MeshVertex& vertex : mesh.vertices) {
-    places.push_back(pointOf(vertex.position));
+    positions.push_back(pointOf(vertex.position));
     normals.push_back(pointOf(vertex.normal));
   }
-  if (!surface) mergeCorners(places, normals);
-  std::vector<Table> tables = tablesOf(places);
+  if (!surface) mergeCorners(positions, normals);
+  std::vector<Table> tables = tablesOf(positions);
   std::ranges::copy(tablesOf(normals), std::back_inserter(tables));
   if (!surface) return tables;
 
@@ -54,7 +54,7 @@ std::vector<Table> meshTables(const Mesh& mesh, bool surface) {
   for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
     const std::uint32_t a = mesh.indices[i], b = mesh.indices[i + 1], c = mesh.indices[i + 2];
     corners.push_back({static_cast<double>(a), static_cast<double>(b), static_cast<double>(c)});
-    before.push_back(before.back() + areaOf(places[a], places[b], places[c]));
+    before.push_back(before.back() + areaOf(positions[a], positions[b], positions[c]));
   }
   std::vector<float> shares(corners.size());
   for (std::size_t i = 0; i < shares.size(); ++i)
@@ -96,9 +96,9 @@ ShapeSample sampleImage(ParticleBuilder& builder, const BlockView& block) {
   }
   const ShapeDraws draws(builder, block);
   const Expr pixel = draws(0) * static_cast<float>(pixels.rows());
-  Expr place = pixels.lookUp(builder.graph(), ImageShape::kPosition, 2, pixel);
-  if (!draws.even()) place = place + (vec({draws(1), draws(2)}) - 0.5F) * shape->pixelWidth();
-  return {vec({place * builder.value(block, "width"), 0}), vec({0, 0, 1}),
+  Expr position = pixels.lookUp(builder.graph(), ImageShape::kPosition, 2, pixel);
+  if (!draws.even()) position = position + (vec({draws(1), draws(2)}) - 0.5F) * shape->pixelWidth();
+  return {vec({position * builder.value(block, "width"), 0}), vec({0, 0, 1}),
           block.flag("useColors") ? pixels.lookUp(builder.graph(), ImageShape::kColor, 4, pixel) : 1};
 }
 

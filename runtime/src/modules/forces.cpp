@@ -67,16 +67,16 @@ BlockDecl wind() {
 }
 
 void applyNoise(ParticleBuilder& builder, const BlockView& block) {
-  Expr place = builder.pointToEffect(builder.position());
+  Expr position = builder.pointToEffect(builder.position());
   if (const Expr scroll = builder.value(block, "scroll"); !isConstant(scroll, 0))
-    place = place - scroll * *builder.variable("time");
-  place = place * builder.value(block, "frequency");
+    position = position - scroll * *builder.variable("time");
+  position = position * builder.value(block, "frequency");
   const Expr offset = 64 * vec({builder.instanceRandom(block, "x"), builder.instanceRandom(block, "y"),
                                 builder.instanceRandom(block, "z")});
   const Expr roughness = builder.value(block, "roughness");
   Expr sum = 0, weight = 1;
   for (std::int64_t octave = 0; octave < block.integer("octaves"); ++octave) {
-    const Expr p = place * static_cast<float>(1 << octave) + (offset + 17.3F * static_cast<float>(octave));
+    const Expr p = position * static_cast<float>(1 << octave) + (offset + 17.3F * static_cast<float>(octave));
     const Expr field =
         block.text("kind") == "curl" ? curlNoise(p) : vec({noise(p), noise(p + 31.7F), noise(p - 47.3F)});
     sum = sum + field * weight;

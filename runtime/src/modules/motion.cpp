@@ -52,7 +52,7 @@ BlockDecl orbit() {
 void applyFollow(ParticleBuilder& builder, const BlockView& block) {
   const Spline spline(builder, block);
   const Expr seconds = max(builder.dt(), kShortestSpan);
-  const auto placeAt = [&](const Expr& age) {
+  const auto positionAt = [&](const Expr& age) {
     ParticleBuilder then = builder;
     then.moveTo(builder.moment(), age, builder.time() + (age - builder.age()), builder.dt());
     return spline.at(block.has("speed")      ? then.value(block, "speed") * age / std::max(spline.length(), 1e-9F)
@@ -60,11 +60,12 @@ void applyFollow(ParticleBuilder& builder, const BlockView& block) {
                                              : then.life());
   };
   const Expr start = max(builder.age() - seconds * 0.5F, 0);
-  Expr velocity = (placeAt(start + seconds) - placeAt(start)) / seconds;
+  Expr velocity = (positionAt(start + seconds) - positionAt(start)) / seconds;
   if (builder.moment() == ParticleBuilder::Moment::Step && growthOf(builder.age()) != Growth::None) {
     // Over a long life, rounding would carry it off the path unless each step starts just where the last one ended.
-    const Expr from = placeAt(ageAfter(builder, stepsLivedBefore(builder)));
-    velocity = (placeAt(ageAfter(builder, stepsLived(builder))) - from) / builder.emitter().effect.compiled.stepSeconds;
+    const Expr from = positionAt(ageAfter(builder, stepsLivedBefore(builder)));
+    velocity =
+        (positionAt(ageAfter(builder, stepsLived(builder))) - from) / builder.emitter().effect.compiled.stepSeconds;
   }
   builder.addDrift(builder.vectorFromEffect(velocity));
 }

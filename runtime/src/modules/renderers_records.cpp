@@ -65,14 +65,14 @@ Expr uvOffsetOf(ParticleBuilder& builder, const BlockView& block, const Expr& sc
 }
 
 /// All of a strip's points share a clock, and drop the same repeats, or the texture would stretch between them.
-Expr uvOffsetOfKnot(ParticleBuilder builder, const BlockView& block, CompiledRenderer& renderer) {
+Expr uvOffsetOfControlPoint(ParticleBuilder builder, const BlockView& block, CompiledRenderer& renderer) {
   if (renderer.kind == Kind::Ribbon) builder.set(attributes::kIndex, indexFromBase(builder, renderer));
   return uvOffsetOf(builder, block, block.has("uvScroll") ? *builder.variable("time") : 0, Rate::Instance);
 }
 
-/// What every kind of record holds.
-struct Look {
-  Look(ParticleBuilder& builder, const BlockView& block, const Material& material, const Expr& textureOffset)
+/// The part that sprites, meshes and control points all hold.
+struct Appearance {
+  Appearance(ParticleBuilder& builder, const BlockView& block, const Material& material, const Expr& textureOffset)
       : frame(flipbookFrame(builder, block, material)),
         erosion(finiteValue(builder, block, "erosion")),
         additive(material.blend == Blend::Mixed ? finiteValue(builder, block, "additive") : 0),
@@ -84,7 +84,7 @@ struct Look {
     age = forShader(builder.age());
     if (!block.has("custom")) return;
     const Expr given = builder.value(block, "custom", ValueType::Any);
-    const auto part = [&](int place) { return place < given.width() ? forShader(given[place]) : Expr(0); };
+    const auto part = [&](int index) { return index < given.width() ? forShader(given[index]) : Expr(0); };
     custom = vec({part(0), part(1), part(2), part(3)});
   }
 
@@ -116,7 +116,7 @@ Basis spriteAxes(DrawnParticle& particle, const BlockView& block, Facing facing)
 std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
   ParticleBuilder& builder = particle.builder;
   Material& material = renderer.material;
-  const Look look(builder, block, material, uvOffsetOf(builder, block, builder.age()));
+  const Appearance appearance(builder, block, material, uvOffsetOf(builder, block, builder.age()));
   // A plane's axes are mirrored with the instance. The others come from the camera, so the picture has to be.
   const Expr mirror = material.facing == Facing::Plane ? Expr(1) : builder.handedness();
   const Expr size = particle.size * finiteValue(builder, block, "scale"), scale = builder.get(attributes::kScale);
@@ -127,15 +127,16 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
                            size * (scale[0] * mirror),
                            size * scale[1],
                            turns ? rotation * mirror : 0,
-                           look.frame,
-                           look.color};
+                           appearance.frame,
+                           appearance.color};
 
   material.hasDetail = material.facing != Facing::Camera || material.blend == Blend::Mixed ||
-                       !material.shader.empty() || !isConstant(look.erosion, 0) || !isConstant(look.uvOffset, 0);
+                       !material.shader.empty() || !isConstant(appearance.erosion, 0) ||
+                       !isConstant(appearance.uvOffset, 0);
   if (material.hasDetail) {
     const Basis axes = spriteAxes(particle, block, material.facing);
-    record.insert(record.end(),
-                  {axes.y, look.erosion, axes.x, look.additive, look.uvOffset, builder.life(), look.age, look.custom});
+    record.insert(record.end(), {axes.y, appearance.erosion, axes.x, appearance.additive, appearance.uvOffset,
+                                 builder.life(), appearance.age, appearance.custom});
   }
   record.push_back(birthRecord(builder, renderer));
   return record;
@@ -150,7 +151,7 @@ Basis headingAxes(const DrawnParticle& particle) {
 
 std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
   ParticleBuilder& builder = particle.builder;
-  const Look look(builder, block, renderer.material, uvOffsetOf(builder, block, builder.age()));
+  const Appearance appearance(builder, block, renderer.material, uvOffsetOf(builder, block, builder.age()));
   const Basis mirror{.x = vec({builder.handedness(), 0, 0})};
   const Basis frame = renderer.facesCamera                 ? mirror
                       : block.text("facing") == "velocity" ? headingAxes(particle)
@@ -162,38 +163,38 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, Co
   return {particle.position,
           builder.graph().uniform(renderer.materialSlot),
           axes.x,
-          look.erosion,
+          appearance.erosion,
           axes.y,
-          look.additive,
+          appearance.additive,
           axes.z,
-          look.frame,
-          look.color,
-          look.uvOffset,
+          appearance.frame,
+          appearance.color,
+          appearance.uvOffset,
           builder.life(),
-          look.age,
-          look.custom,
+          appearance.age,
+          appearance.custom,
           birthRecord(builder, renderer)};
 }
 
 /// A draw::ControlPoint. `strand` is two words, and a lower `order` is nearer the newest end.
-std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer,
-                             const Expr& strand, const Expr& order, const Expr& life) {
+std::vector<Expr> controlPointRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer,
+                                     const Expr& strand, const Expr& order, const Expr& life) {
   ParticleBuilder& builder = particle.builder;
-  const Look look(builder, block, renderer.material, uvOffsetOfKnot(builder, block, renderer));
+  const Appearance appearance(builder, block, renderer.material, uvOffsetOfControlPoint(builder, block, renderer));
   const Expr direction =
       renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(builder)(unitAxis(builder, block, "axis")));
   const Expr side = direction * (0.5F * particle.size * finiteValue(builder, block, "width"));
   return {particle.position,
           select(particle.alive, order, kDeadControlPoint),
           side,
-          look.erosion,
-          look.color,
-          look.uvOffset,
+          appearance.erosion,
+          appearance.color,
+          appearance.uvOffset,
           life,
-          look.age,
-          look.custom,
-          look.frame,
-          look.additive,
+          appearance.age,
+          appearance.custom,
+          appearance.frame,
+          appearance.additive,
           strand[0],
           apply(Op::Hash, {strand[1], instanceOf(builder)})};
 }
@@ -241,7 +242,7 @@ void planTrail(RendererPlan& plan, const BlockView& block) {
     const Expr lifetime = max(builder.get(attributes::kLifetime) - interval, 1e-6F);
     builder.set(attributes::kLifetime, lifetime);
     const Expr strand = strandOf(builder.get(attributes::kParent), [&] { return builder.get(attributes::kJumps); });
-    return knotRecord(point, block, renderer, strand, builder.age(), builder.age() / lifetime);
+    return controlPointRecord(point, block, renderer, strand, builder.age(), builder.age() / lifetime);
   };
   TrailPoints points = plan.trail(
       block,
@@ -255,7 +256,7 @@ void planTrail(RendererPlan& plan, const BlockView& block) {
     ParticleBuilder& builder = head.builder;
     builder.moveTo(ParticleBuilder::Moment::Draw, 0, builder.time(), 0);
     const auto jumps = [&] { return builder.graph().uniform(uniforms::kJumps, {}); };
-    return knotRecord(head, block, renderer, strandOf(builder.get(attributes::kId), jumps), -1, 0);
+    return controlPointRecord(head, block, renderer, strandOf(builder.get(attributes::kId), jumps), -1, 0);
   });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }
@@ -274,8 +275,8 @@ void planRibbon(RendererPlan& plan, const BlockView& block) {
     const Expr strand = chain != emitter.attributes.end()
                             ? vec({wrappedCount(particle.builder.get(chain - emitter.attributes.begin())), dealt})
                             : vec({dealt, breaks ? particle.builder.get(attributes::kJumps) : 0});
-    return knotRecord(particle, block, renderer, strand, -birthOrder(particle.builder, renderer),
-                      particle.builder.life());
+    return controlPointRecord(particle, block, renderer, strand, -birthOrder(particle.builder, renderer),
+                              particle.builder.life());
   });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }

@@ -13,7 +13,7 @@ ShapeDraws::ShapeDraws(ParticleBuilder& builder, const BlockView& block)
 }
 
 Expr ShapeDraws::operator()(int draw) const {
-  // Irrational strides: no two places line up, and no gap is much wider than another.
+  // Irrational strides: no two positions line up, and no gap is much wider than another.
   constexpr std::array<float, 4> kStrides = {0, 0.61803399F, 0.41421356F, 0.73205081F};
   if (!even_) return builder_.random(block_, std::string(1, static_cast<char>('0' + draw)));
   return draw == 0 ? (turn_ + 0.5F) / count_ : fract(turn_ * kStrides[draw] + 0.5F);

@@ -1,4 +1,4 @@
-// What the shapes share: taking places at random or evenly in order.
+// What the shapes share: taking positions at random or evenly in order.
 #pragma once
 
 #include "compile/particle_builder.h"
@@ -6,7 +6,7 @@
 
 namespace motes {
 
-/// The numbers from 0 to 1 that pick a particle's place on a shape.
+/// The numbers from 0 to 1 that pick a particle's position on a shape.
 class ShapeDraws {
  public:
   ShapeDraws(ParticleBuilder& builder, const BlockView& block);

@@ -21,7 +21,7 @@ PropertyDecl arc() {
 
 PropertyDecl volumeOrSurface() { return choice("from", {"volume", "surface"}, "Where particles are born."); }
 
-/// The level unit vector at a place along the block's arc.
+/// The level unit vector at a position along the block's arc.
 Expr outward(ParticleBuilder& builder, const BlockView& block, const ShapeDraws& draws) {
   const Expr degrees = builder.value(block, "arc");
   return directionAt(0, select(degrees < 360, draws.endToEnd(), draws.round()) * degrees / 360);
@@ -65,8 +65,8 @@ ShapeSample sampleBox(ParticleBuilder& builder, const BlockView& block) {
   const Expr size = builder.value(block, "size");
   const std::string& from = block.text("from");
   if (from == "volume") {
-    const Expr place = (vec({draws(0), draws(1), draws(2)}) - 0.5F) * size;
-    return {place, directionOr(place, vec({0, 1, 0}))};
+    const Expr position = (vec({draws(0), draws(1), draws(2)}) - 0.5F) * size;
+    return {position, directionOr(position, vec({0, 1, 0}))};
   }
   const Expr inside = vec({draws(1), draws(2), draws(3)}) - 0.5F;
   // A box flattened to a line has no area: the tiny width keeps its particles along it.
@@ -187,10 +187,10 @@ BlockDecl listOfPoints() {
   return kShapes.block("points", "A list of places, taken in turn. Its normal points away from the centre.",
                        {points("points", {{-0.5, 0, 0}, {0.5, 0, 0}}, "The places.").required()},
                        [](ParticleBuilder& builder, const BlockView& block) {
-                         const std::span<const Point> places = block.points("points");
-                         const Expr place =
-                             lookUp(builder, tablesOf(places), builder.turn(static_cast<std::uint32_t>(places.size())));
-                         return ShapeSample{place, directionOr(place, vec({0, 1, 0}))};
+                         const std::span<const Point> positions = block.points("points");
+                         const Expr position = lookUp(builder, tablesOf(positions),
+                                                      builder.turn(static_cast<std::uint32_t>(positions.size())));
+                         return ShapeSample{position, directionOr(position, vec({0, 1, 0}))};
                        });
 }
 

@@ -14,7 +14,7 @@ class Spline {
 
   [[nodiscard]] bool closed() const { return closed_; }
   [[nodiscard]] float length() const { return tables_[3]->front(); }
-  /// The place at a share of the length. A closed path goes round again, and an open one stops at its ends.
+  /// The position at a share of the length. A closed path goes round again, and an open one stops at its ends.
   [[nodiscard]] Expr at(const Expr& share) const;
   [[nodiscard]] Expr headingAt(const Expr& share) const;
 

@@ -30,9 +30,9 @@ Expr directionAt(const Expr& height, const Expr& turn) {
   return vec({radius * cos(angle), height, -radius * sin(angle)});
 }
 
-Expr directionOr(const Expr& vector, const Expr& fallback) {
+Expr directionOr(const Expr& vector, const Expr& otherwise) {
   const Expr size = length(vector);
-  return select(size, vector / size, fallback);
+  return select(size, vector / size, otherwise);
 }
 
 Expr curlNoise(const Expr& position) { return apply(Op::Curl, {position[0], position[1], position[2], word(0)}); }

@@ -25,8 +25,8 @@ Basis rotationByDegrees(const Expr& angles);
 Basis rotationUpTo(const Expr& up);
 /// The unit vector at that height, and that share of a turn about +Y from +X.
 Expr directionAt(const Expr& height, const Expr& turn);
-/// The vector at unit length or, if it is zero, the fallback.
-Expr directionOr(const Expr& vector, const Expr& fallback);
+/// The vector at unit length or, if it is zero, `otherwise`.
+Expr directionOr(const Expr& vector, const Expr& otherwise);
 /// The curl of three noises: a field that swirls, and neither gathers nor scatters.
 Expr curlNoise(const Expr& position);
 /// 1 if every part is finite.

@@ -47,7 +47,7 @@ class Graph {
 
   /// The node for a single number. A constant gets one only now.
   NodeId nodeOf(const Expr& number);
-  /// The other way round, so a constant can be folded again.
+  /// The reverse of nodeOf. A constant's node gives a plain constant, which can be folded again.
   Expr exprOfNode(NodeId id);
   /// Finds or adds a node, as it is.
   Expr add(Node node);
@@ -89,7 +89,7 @@ std::optional<float> constantOf(const Expr& number);
 /// Whether every part is that constant.
 bool isConstant(const Expr& expr, float value);
 Interval intervalOf(const Expr& number);
-/// The fastest-changing of its parts'.
+/// The rate of the part that changes most often.
 Rate rateOf(const Expr& expr);
 
 }  // namespace motes

@@ -29,7 +29,7 @@ Vec3 rolledDirection(int index, int count, int seed, float roll) {
 }
 
 void drawLump(const Lump& lump, Field& height) {
-  const auto cell = [](float place) { return std::clamp(floorToInt((place + 1) / kMapPixel), 0, kMapSize - 1); };
+  const auto cell = [](float position) { return std::clamp(floorToInt((position + 1) / kMapPixel), 0, kMapSize - 1); };
   const int left = cell(lump.centre.x - lump.radius), right = cell(lump.centre.x + lump.radius);
   const int top = cell(lump.centre.y - lump.radius), bottom = cell(lump.centre.y + lump.radius);
   for (int row = top; row <= bottom; ++row) {
@@ -58,7 +58,7 @@ void drawCloud(const Lump& lump, int level, int seed, float age, Field& height) 
   }
 }
 
-/// What the shading needs to know of one place in a cloud.
+/// What the shading needs to know of one position in a cloud.
 struct Spot {
   float age;        ///< From 0 to 1 over the flipbook.
   float thickness;  ///< From 0 at the edge to about 1.
@@ -111,9 +111,10 @@ Image paintCloud(int seed, float stir, Shader shade) {
         if (out < 0.96F && maps.thickness.at(column * kMapSize / kFrameSize, row * kMapSize / kFrameSize) > 0.002F) {
           const float du = eddies.at(column + frame, row + 2 * frame),
                       dv = eddies.at(column + 97 - frame, row + 151 + frame);
-          const Field::Place place = maps.sun.locate(0.5F + x / 2 + drift * du, 0.5F + y / 2 + drift * dv);
-          const float thickness = maps.thickness.sample(place) * saturate(5 * (0.96F - out));
-          pixel = toPixel(shade(Spot{age, thickness, maps.sun.sample(place), maps.crease.sample(place), du - dv}));
+          const Field::Position position = maps.sun.locate(0.5F + x / 2 + drift * du, 0.5F + y / 2 + drift * dv);
+          const float thickness = maps.thickness.sample(position) * saturate(5 * (0.96F - out));
+          pixel =
+              toPixel(shade(Spot{age, thickness, maps.sun.sample(position), maps.crease.sample(position), du - dv}));
         }
         store(image, left + column, top + row, pixel);
       }

@@ -6,7 +6,7 @@
 
 namespace motes::assets {
 
-/// Each takes a place in builtinImages() or builtinMeshes().
+/// Each takes an index in builtinImages() or builtinMeshes().
 Image makeBuiltinImage(std::size_t index);
 Mesh makeBuiltinMesh(std::size_t index);
 

@@ -1,4 +1,4 @@
-// Painting an image from a function of place.
+// Painting an image from a function of position.
 #pragma once
 
 #include <array>
@@ -48,7 +48,7 @@ Image paint(int size, Painter* painter);
 
 float distanceToSegment(float x, float y, Vec2 from, Vec2 to);
 
-/// Turns and mirrors a place into the half wedge just above +X, for a figure with `count` equal arms.
+/// Turns and mirrors a position into the half wedge just above +X, for a figure with `count` equal arms.
 Vec2 foldArms(float x, float y, int count);
 
 }  // namespace motes::assets

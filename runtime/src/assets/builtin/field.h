@@ -19,13 +19,13 @@ class Field {
   [[nodiscard]] float at(int column, int row) const { return values_[index(column, row)]; }
 
   /// A point between four values. It holds for every field of the same size.
-  struct Place {
+  struct Position {
     std::size_t corners[4];
     float across, down;
   };
 
   /// The field repeats beyond 0 and 1.
-  [[nodiscard]] Place locate(float u, float v) const {
+  [[nodiscard]] Position locate(float u, float v) const {
     const float x = u * static_cast<float>(size_) - 0.5F, y = v * static_cast<float>(size_) - 0.5F;
     const int column = floorToInt(x), row = floorToInt(y);
     return {{index(column, row), index(column + 1, row), index(column, row + 1), index(column + 1, row + 1)},
@@ -33,7 +33,7 @@ class Field {
             y - static_cast<float>(row)};
   }
 
-  [[nodiscard]] float sample(const Place& at) const {
+  [[nodiscard]] float sample(const Position& at) const {
     return mix(mix(values_[at.corners[0]], values_[at.corners[1]], at.across),
                mix(values_[at.corners[2]], values_[at.corners[3]], at.across), at.down);
   }

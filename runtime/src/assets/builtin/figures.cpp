@@ -23,10 +23,10 @@ float distanceToGlyph(float x, float y, int glyph) {
 }
 
 float distanceToLettering(float radius, float angle, float middle, float height, int count) {
-  const float place = angle * static_cast<float>(count), pitch = 6.283F * radius / static_cast<float>(count);
+  const float glyph = angle * static_cast<float>(count), pitch = 6.283F * radius / static_cast<float>(count);
   if (std::abs(radius - middle) > 2 * height) return 1;
   return height *
-         distanceToGlyph((0.5F - fract(place)) * pitch / height, (radius - middle) / height, floorToInt(place) + count);
+         distanceToGlyph((0.5F - fract(glyph)) * pitch / height, (radius - middle) / height, floorToInt(glyph) + count);
 }
 
 /// A star of seven points with a seal on each, round a rosette.

@@ -32,7 +32,7 @@ void addSquare(Mesh& mesh, Vec3 normal, Vec3 up, float distance) {
 
 /// Each holds a distance from the axis and a height.
 struct ProfilePoint {
-  Vec2 place, normal;
+  Vec2 position, normal;
 };
 
 /// The profile runs outward over the top, then down.
@@ -40,11 +40,11 @@ void addLathe(Mesh& mesh, int sides, int bands, const std::function<ProfilePoint
   const std::uint32_t first = nextIndex(mesh), stride = sides + 1;
   for (int band = 0; band <= bands; ++band) {
     const float v = static_cast<float>(band) / static_cast<float>(bands);
-    const auto [place, normal] = profile(v);
+    const auto [position, normal] = profile(v);
     for (int side = 0; side <= sides; ++side) {
       const float u = static_cast<float>(side) / static_cast<float>(sides), x = cosine(fract(u)), z = -sine(fract(u));
       mesh.vertices.push_back(
-          {{place.x * x, place.y, place.x * z}, normalized({normal.x * x, normal.y, normal.x * z}), {u, v}});
+          {{position.x * x, position.y, position.x * z}, normalized({normal.x * x, normal.y, normal.x * z}), {u, v}});
     }
   }
   for (int band = 0; band < bands; ++band) {

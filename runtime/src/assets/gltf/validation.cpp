@@ -117,8 +117,8 @@ Json validatedJson(std::string_view text) {
   Result<JsonDocument> parsed = parseJson(text, {});
   if (!parsed) {
     const Diagnostic& problem = parsed.error().diagnostics.front();
-    const std::string place = problem.line > 0 ? "at line " + std::to_string(problem.line) + ", " : "";
-    throw BadMesh{kInvalid + place + problem.cause};
+    const std::string atLine = problem.line > 0 ? "at line " + std::to_string(problem.line) + ", " : "";
+    throw BadMesh{kInvalid + atLine + problem.cause};
   }
   Json& root = parsed->root;
   const Json* asset = root.find("asset");

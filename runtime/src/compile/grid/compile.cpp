@@ -44,16 +44,16 @@ std::pair<double, double> lifetimeOf(const BlockView& material) {
   return {std::min(a, b), std::max(a, b)};
 }
 
-CellLook lookOf(const BlockView& material) {
-  CellLook look{.glow = material.real("glow"), .motion = motionOf(material)};
+CellLook appearanceOf(const BlockView& material) {
+  CellLook appearance{.glow = material.real("glow"), .motion = motionOf(material)};
   const auto variation = material.real("variation");
   for (int shade = 0; shade < kCellShades; ++shade) {
     Color color = materialColor(material.block(), shade / (kCellShades - 1.0));
     const float gain = 1 + variation * (2 * unitOf(mix64(shade + 1)) - 1);
-    look.shades[shade] = {color.r * gain, color.g * gain, color.b * gain, color.a};
-    look.isTranslucent = look.isTranslucent || color.a < 1;
+    appearance.shades[shade] = {color.r * gain, color.g * gain, color.b * gain, color.a};
+    appearance.isTranslucent = appearance.isTranslucent || color.a < 1;
   }
-  return look;
+  return appearance;
 }
 
 class GridCompiler {
@@ -110,7 +110,7 @@ class GridCompiler {
       grid_.traits[i] = static_cast<Traits>(motionOf(material)) << kMotionShift | steps("flow", 32) << kFlowShift |
                         steps("drag", 16) << kDragShift | rank << kWeightShift;
       grid_.info.materials.push_back(material.text("name"));
-      grid_.looks.push_back(lookOf(material));
+      grid_.looks.push_back(appearanceOf(material));
       if (!material.has("lifetime")) continue;
       const auto [shortest, longest] = lifetimeOf(material);
       const double pace = std::min<double>(kCellShades / (longest * grid_.tickRate), kCellShades);

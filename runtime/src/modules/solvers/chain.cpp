@@ -27,7 +27,7 @@ Expr goalOf(ParticleBuilder& builder, const BlockView& block) {
   return path.at(share + builder.value(block, "start")) + builder.value(block, "offset");
 }
 
-/// A critically damped spring, solved exactly, so that a goal that jumps changes neither place nor velocity at once.
+/// A critically damped spring, solved exactly, so that a goal that jumps changes neither position nor velocity at once.
 void followGoal(ParticleBuilder& builder, const BlockView& block) {
   const Expr goal = sanitised(goalOf(builder, block));
   const Expr rate = 4 / max(sanitised(builder.value(block, "response")), 1e-3F);
@@ -43,7 +43,7 @@ void followGoal(ParticleBuilder& builder, const BlockView& block) {
 void addChainAttributes(EmitterContext& emitter, const BlockView& block) {
   const float count = block.has("count") ? static_cast<float>(block.integer("count")) : 0;
   const auto zero = [](ParticleBuilder&) { return Expr(0); };
-  const auto birthplace = [](ParticleBuilder& builder) { return builder.pointToEffect(builder.position()); };
+  const auto birthPosition = [](ParticleBuilder& builder) { return builder.pointToEffect(builder.position()); };
   addAttribute(emitter, kChain, 1, false, [count](ParticleBuilder& builder) {
     return count > 0 ? floor(builder.get(attributes::kIndex) / count) : 0;
   });
@@ -51,10 +51,10 @@ void addChainAttributes(EmitterContext& emitter, const BlockView& block) {
     return count > 0 ? mod(builder.get(attributes::kIndex), count) / (count - 1) : 0;
   });
   addAttribute(emitter, kLinked, 1, true, zero);
-  if (!block.has("root")) addAttribute(emitter, kHome, 3, false, birthplace);
+  if (!block.has("root")) addAttribute(emitter, kHome, 3, false, birthPosition);
   if (block.text("tip") == "path") addAttribute(emitter, kTravelled, 1, true, zero);
   if (block.text("tip") == "free") return;
-  addAttribute(emitter, kAim, 3, true, birthplace);
+  addAttribute(emitter, kAim, 3, true, birthPosition);
   addAttribute(emitter, kAimVelocity, 3, true, [](ParticleBuilder&) { return vec({0, 0, 0}); });
 }
 
@@ -80,9 +80,9 @@ void planChain(ParticleBuilder& builder, const BlockView& block, SolverPass& pas
 
   const Expr root = block.has("root") ? value("root") : sanitised(get(builder, kHome));
   const Expr aim = pass.hasGoal ? sanitised(get(builder, kAim)) : vec({0, 0, 0});
-  const auto tugAt = [&](float along, const Expr& place, const Expr& otherwise) {
+  const auto tugAt = [&](float along, const Expr& position, const Expr& otherwise) {
     const Expr isHeld = get(builder, kLinked) > 0 && equal(get(builder, kAlong), along);
-    return select(isHeld, builder.pointFromEffect(place) - builder.position(), otherwise);
+    return select(isHeld, builder.pointFromEffect(position) - builder.position(), otherwise);
   };
   Expr tug = vec({0, 0, 0});
   if (pass.hasGoal) tug = tugAt(1, aim, tug);

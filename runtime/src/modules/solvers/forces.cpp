@@ -12,7 +12,7 @@ namespace {
 /// pulls.
 constexpr double kWidestOpening = 0.98;
 /// Of Body::acceleration, in what bodyRecord gives.
-constexpr std::size_t kAccelerationPlace = 4;
+constexpr std::size_t kAccelerationIndex = 4;
 /// A contact gives at most this many times what a ball falls in a substep. That bears a hundred or two of them.
 constexpr float kMostLoad = 1000;
 constexpr float kSecondsToFirm = 0.25F;
@@ -106,7 +106,7 @@ void planContacts(ParticleBuilder& builder, const BlockView& block, SolverPass& 
   // Only weight needs a spring to bear it. Nor does a newborn get one, or those born inside one another would fly
   // apart.
   const float substep = builder.emitter().effect.compiled.stepSeconds / static_cast<float>(pass.substeps);
-  const Expr give = min(length(record[kAccelerationPlace]) * (kMostLoad * substep * substep), radius / 2) *
+  const Expr give = min(length(record[kAccelerationIndex]) * (kMostLoad * substep * substep), radius / 2) *
                     smoothstep(kSecondsToFirm / 2, kSecondsToFirm, builder.age());
   record.insert(record.end(), {radius, sanitised(builder.value(block, "bounce")), friction, give, 0, 0});
   pass.gather = gatherProgram(builder, record);

@@ -19,10 +19,10 @@ constexpr double kSlack = 0.02;
 /// Other forces fade out over at most this many seconds before a key.
 constexpr double kLongestFade = 0.4;
 
-/// A key's turn.
+/// The part of the timeline that belongs to one key: the approach, the arrival at `time` and the hold until `end`.
 struct Leg {
   BlockView key;
-  int number;  ///< The key's place in the file.
+  int number;  ///< The key's index in the file.
   double time, end;
   double approach = 0;
 };
@@ -122,7 +122,7 @@ void warnOfClashes(const EmitterContext& emitter, const std::vector<Leg>& legs) 
   }
 }
 
-/// Follows the cubic from the particle's place and velocity to rest on its point, which is the path of least effort.
+/// Follows the cubic from the particle's position and velocity to rest on its point, which is the path of least effort.
 /// It is drawn afresh each step, so whatever the other forces have added is made good in the time that is left.
 void steer(ParticleBuilder& builder, const BlockView& block) {
   const Progress progress(builder, block);

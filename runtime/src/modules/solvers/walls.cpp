@@ -8,12 +8,12 @@ namespace motes::solvers {
 namespace {
 
 constexpr float kFarAway = 1e15F;
-/// In metres. A wall's turn is told from its speeds at places this far apart.
+/// In metres. A wall's turn is told from its speeds at positions this far apart.
 constexpr float kTurnProbe = 0.02F;
 /// In metres. How far casts look for a moving surface, and along a tug: one that lies farther must not stop a teleport.
 constexpr float kMoverRange = 1, kLongestTug = 0.25F;
 
-/// As the step begins. The distance is what its speed leaves of that by the end.
+/// A collider's tangent plane as the step begins. `distance` is from the particle's start to the plane at the end.
 struct Plane {
   Expr distance = kFarAway, normal = vec({0, 1, 0}), offset = -kFarAway, speed = 0, turn = 0;
 };
@@ -27,7 +27,7 @@ Plane choose(const Expr& condition, const Plane& a, const Plane& b) {
 /// How far the plane of a hit turns in the flight's time.
 Expr turnOf(ParticleBuilder& builder, const Obstacle& obstacle, const Hit& hit, const Flight& flight) {
   const Expr& normal = hit.normal;
-  const Expr apart = builder.lengthFromEffect(kTurnProbe), place = obstacle.solid.cast ? hit.point : flight.from;
+  const Expr apart = builder.lengthFromEffect(kTurnProbe), position = obstacle.solid.cast ? hit.point : flight.from;
   const Expr one = normalize(cross(normal, select(abs(normal[0]) < 0.5F, vec({1, 0, 0}), vec({0, 1, 0})))) * apart;
   Expr isFlat = 1;
   const auto speedAt = [&](const Expr& where) {
@@ -38,7 +38,7 @@ Expr turnOf(ParticleBuilder& builder, const Obstacle& obstacle, const Hit& hit, 
     isFlat = isFlat && there.happens && dot(there.normal, normal) > 0.9999F;
     return speed + there.advance;
   };
-  const Expr own = speedAt(place), along = speedAt(place + one), across = speedAt(place + cross(normal, one));
+  const Expr own = speedAt(position), along = speedAt(position + one), across = speedAt(position + cross(normal, one));
   const Expr turn = min(finiteOrZero(length(vec({along - own, across - own, 0})) / apart * flight.seconds), 1);
   return select(obstacle.isAnimated ? 1 : anythingMoves(builder), select(isFlat, turn, 0), 0);
 }
@@ -51,7 +51,7 @@ Plane planeOf(ParticleBuilder& builder, const Obstacle& obstacle, const Hit& hit
   return choose(hit.happens && allFinite(vec({found.normal, found.distance + found.offset})), found, {});
 }
 
-/// What the particle would meet on the way to a place.
+/// What the particle would meet on the way to a position.
 Hit castTo(const Obstacle& obstacle, const Flight& flight, const Expr& to) {
   Hit hit = obstacle.sweep(flight.from, to, flight.seconds);
   hit.advance = hit.advance + obstacle.advance(hit, mix(flight.from, to, hit.fraction), flight.seconds);
