@@ -110,13 +110,12 @@ void declareAssetShapes(Catalog& catalog) {
                             choice("from", {"surface", "vertices"}, "Where particles are born."),
                             number("scale", 1, "Multiplies the mesh's size.").atLeast(0).slider(0, 10)},
                            sampleMesh));
-  catalog.add(
-      orderedShape("image", "An image's pixels, upright and facing +Z, which is its normal.",
-                   {text(PropertyKind::Texture, "image", "builtin:star", "The picture.").required(),
-                    number("width", 1, "Its whole width. The height follows.").unit("m").atLeast(0).slider(0, 10),
-                    number("threshold", 0.5, "Pixels less opaque than this are left out.").fixed().limits(0, 1),
-                    flag("useColors", true, "Multiplies each particle's colour by its pixel's.")},
-                   sampleImage));
+  catalog.add(orderedShape("image", "An image's pixels, upright and facing +Z, which is its normal.",
+                           {text(PropertyKind::Texture, "image", "builtin:star", "The picture.").required(),
+                            metres("width", 1, "Its whole width. The height follows."),
+                            number("threshold", 0.5, "Pixels less opaque than this are left out.").fixed().limits(0, 1),
+                            flag("useColors", true, "Multiplies each particle's colour by its pixel's.")},
+                           sampleImage));
 }
 
 }  // namespace motes

@@ -19,9 +19,16 @@ struct Category {
 };
 
 namespace declare {
-/// A fixed time of up to a million seconds.
+inline constexpr double kLongestTime = 1e6;
+/// A fixed time of up to kLongestTime.
 inline PropertyDecl seconds(std::string_view name, double defaultValue, std::string_view help) {
-  return number(name, defaultValue, help).fixed().unit("s").limits(0, 1e6);
+  return number(name, defaultValue, help).fixed().unit("s").limits(0, kLongestTime);
+}
+inline PropertyDecl metres(std::string_view name, double defaultValue, std::string_view help) {
+  return number(name, defaultValue, help).unit("m").atLeast(0).slider(0, 10);
+}
+inline PropertyDecl perSecond(std::string_view name, double defaultValue, std::string_view help) {
+  return number(name, defaultValue, help).unit("1/s").atLeast(0);
 }
 /// Degrees about X, then Y, then Z.
 inline PropertyDecl angles(std::string_view name, std::string_view help) {

@@ -159,8 +159,7 @@ void declareCollision(Catalog& catalog) {
   };
   solid("plane", "Everything behind an endless plane.",
         {vec3("normal", {0, 1, 0}, "Points out of the solid.").slider(-1, 1)}, plane);
-  solid("sphere", "A ball.",
-        {number("radius", 1, "From the centre to the surface.").unit("m").atLeast(0).slider(0, 10)}, sphere);
+  solid("sphere", "A ball.", {metres("radius", 1, "From the centre to the surface.")}, sphere);
   solid("box", "A box.", {vec3("size", {1, 1, 1}, "Whole side lengths.").unit("m").atLeast(0).slider(0, 10)}, box);
   solid("instance", "The colliders that the game sets for the instance.", {},
         [](ParticleBuilder&, const BlockView&) { return Solid{.cast = CastTarget::InstanceColliders}; });

@@ -36,8 +36,7 @@ BlockDecl push() {
 }
 
 BlockDecl drag() {
-  return force("drag", "Slows particles.",
-               {number("rate", 1, "Velocity decays as exp(-rate · t).").unit("1/s").atLeast(0).slider(0, 10)},
+  return force("drag", "Slows particles.", {perSecond("rate", 1, "Velocity decays as exp(-rate · t).").slider(0, 10)},
                [](ParticleBuilder& builder, const BlockView& block) { builder.addDrag(builder.value(block, "rate")); });
 }
 
@@ -53,17 +52,13 @@ void applyWind(ParticleBuilder& builder, const BlockView& block) {
 }
 
 BlockDecl wind() {
-  return force(
-      "wind", "Drags particles towards the velocity of the air.",
-      {vec3("velocity", {2, 0, 0}, "Of the air.").unit("m/s"),
-       number("rate", 1, "The difference from the air's velocity decays as exp(-rate · t).")
-           .unit("1/s")
-           .atLeast(0)
-           .slider(0, 10),
-       number("gusts", 0, "The share by which its speed rises and falls.").atLeast(0).slider(0, 2),
-       number("gustFrequency", 0.5, "About how many gusts come in a second.").unit("1/s").atLeast(0).slider(0, 5),
-       spaceChoice("world", "effect")},
-      applyWind);
+  return force("wind", "Drags particles towards the velocity of the air.",
+               {vec3("velocity", {2, 0, 0}, "Of the air.").unit("m/s"),
+                perSecond("rate", 1, "The difference from the air's velocity decays as exp(-rate · t).").slider(0, 10),
+                number("gusts", 0, "The share by which its speed rises and falls.").atLeast(0).slider(0, 2),
+                perSecond("gustFrequency", 0.5, "About how many gusts come in a second.").slider(0, 5),
+                spaceChoice("world", "effect")},
+               applyWind);
 }
 
 void applyNoise(ParticleBuilder& builder, const BlockView& block) {

@@ -126,7 +126,7 @@ BlockDecl material() {
               number("lifetime", 1, "How long a cell lasts: a number or a range. Without one, for ever.")
                   .optional()
                   .unit("s")
-                  .limits(0.001, 1e6)
+                  .limits(0.001, kLongestTime)
                   .slider(0.1, 20),
               materialName("becomes", "empty", "What is left at the end of its lifetime."),
           },
@@ -166,7 +166,7 @@ BlockDecl fill() {
 BlockDecl source() {
   return region(Family::Source, "Adds cells at random places in a box. A place that holds more than a gas gets none.",
                 materialName("material", "sand", "What it adds.").required(),
-                {number("rate", 30, "Cells a second.").fixed().unit("1/s").atLeast(0).slider(0, 2000),
+                {perSecond("rate", 30, "Cells a second.").fixed().slider(0, 2000),
                  seconds("delay", 0, "How long it waits.").slider(0, 5),
                  seconds("duration", 1, "How long it runs. Without one, for ever.").optional().slider(0.1, 10)});
 }

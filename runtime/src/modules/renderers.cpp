@@ -43,10 +43,8 @@ Properties blending(bool opaque) {
           .slider(-1, 1),
       tint(),
       number("intensity", 1, "Multiplies red, green and blue. Above 1, it glows.").atLeast(0).slider(0, 10),
-      number("soft", 0, "Fades it out over this distance in front of the scene, to hide where the two cut.")
+      metres("soft", 0, "Fades it out over this distance in front of the scene, to hide where the two cut.")
           .fixed()
-          .unit("m")
-          .atLeast(0)
           .slider(0, 2),
   };
 }
@@ -67,7 +65,7 @@ Properties flipbook() {
       choice("animate", {"life", "rate", "none"},
              "Plays the flipbook over the particle's life, loops it at a frame rate, or holds the start frame."),
       number("cycles", 1, "How many times it plays in a life.").when("animate", {"life"}).atLeast(0).slider(0, 8),
-      number("frameRate", 30, "Frames a second.").when("animate", {"rate"}).unit("1/s").atLeast(0).slider(0, 60),
+      perSecond("frameRate", 30, "Frames a second.").when("animate", {"rate"}).slider(0, 60),
       number("startFrame", 0, "The first frame shown, from 0.").atLeast(0).slider(0, 63),
       flag("randomStart", false, "Each particle starts on a frame of its own."),
       flag("blendFrames", true, "Fades from each frame into the next.").when("animate", {"life", "rate"}),
@@ -266,7 +264,7 @@ BlockDecl light() {
   return kRenderers.block(
       "light", "A point light of each particle's colour, for the game's scene and for lit particles.",
       {
-          number("radius", 4, "How far it reaches.").unit("m").atLeast(0).slider(0, 20),
+          metres("radius", 4, "How far it reaches.").slider(0, 20),
           number("intensity", 1, "Multiplies the colour, as the particle's alpha does.").atLeast(0).slider(0, 20),
           tint(),
           vec3("offset", {0, 0, 0}, "From the particle, along the effect's axes.").unit("m").slider(-2, 2),

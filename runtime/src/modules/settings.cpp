@@ -77,7 +77,7 @@ BlockDecl initial() {
       .help = "What a particle is born with. Its velocity is the sum of all that is given here.",
       .properties = {
           number("lifetime", 1, "How long it lives.").unit("s").atLeast(0).slider(0, 10),
-          number("size", 0.1, "Its whole width.").unit("m").atLeast(0).slider(0, 2),
+          metres("size", 0.1, "Its whole width.").slider(0, 2),
           vec3("scale", {1, 1, 1}, "Multiplies its size on each axis.").slider(0, 4),
           color("color", {1, 1, 1, 1}, "Its colour. Above 1, it glows."),
           vec3("offset", {0, 0, 0}, "Added to the place that the shape gives, along the emitter's axes.").unit("m"),

@@ -8,10 +8,6 @@ namespace {
 
 using namespace declare;
 
-PropertyDecl metres(std::string_view name, double defaultValue, std::string_view help) {
-  return number(name, defaultValue, help).unit("m").atLeast(0).slider(0, 10);
-}
-
 PropertyDecl arc() {
   return number("arc", 360, "How far round it goes, anticlockwise from +X as seen from above.")
       .unit("°")

@@ -26,9 +26,7 @@ BlockDecl nbody() {
        number("electric", 0, "The push between two charges of 1 at one metre, on a mass of 1.")
            .unit("m/s²")
            .slider(0, 2),
-       number("softening", 0.05, "Forces stop growing within this distance, so that near misses don't fling.")
-           .unit("m")
-           .atLeast(0)
+       metres("softening", 0.05, "Forces stop growing within this distance, so that near misses don't fling.")
            .slider(0, 1),
        number("accuracy", 0.5, "From 0, the fastest, to 1, exact.").when("method", {"tree"}).fixed().limits(0, 1),
        integer("clusters", 256, "How many clusters stand in for all the particles.")
@@ -51,9 +49,7 @@ BlockDecl fluid() {
        number("repulsion", 1, "Multiplies the push. More keeps a deep pool from being squashed.")
            .limits(0, 1e4)
            .slider(0, 20),
-       number("viscosity", 0, "How fast a particle takes up its neighbours' velocity: 5 for water, 100 for lava.")
-           .unit("1/s")
-           .atLeast(0)
+       perSecond("viscosity", 0, "How fast a particle takes up its neighbours' velocity: 5 for water, 100 for lava.")
            .slider(0, 100),
        number("maxAcceleration", 200,
               "The most that all its neighbours do to a particle. Without it, 200 or 4 times the strength.")
@@ -120,15 +116,9 @@ BlockDecl chain() {
            .unit("1/s²")
            .atLeast(1e-3)
            .slider(10, 10000),
-       number("damping", 10, "How fast neighbours take up each other's velocity.")
-           .unit("1/s")
-           .atLeast(0)
-           .slider(0, 200),
+       perSecond("damping", 10, "How fast neighbours take up each other's velocity.").slider(0, 200),
        number("straighten", 0, "From 0, a limp rope, to 1, a springy stalk.").limits(0, 1),
-       number("grip", 0, "How fast it stops slipping sideways, so that a body follows its head.")
-           .unit("1/s")
-           .atLeast(0)
-           .slider(0, 100),
+       perSecond("grip", 0, "How fast it stops slipping sideways, so that a body follows its head.").slider(0, 100),
        number("taper", 0, "The share of its size that it loses by the tip.").limits(0, 1),
        flag("pinned", true, "Holds the first particle in place within the effect."),
        vec3("root", {0, 0, 0}, "Where, within the effect. Without it, where it was born.").optional().unit("m"),

@@ -16,14 +16,12 @@ std::optional<double> exactly(const BlockView& block, std::string_view name) {
 }
 
 BlockDecl rate() {
-  return kSpawners.block("rate", "A steady stream, evenly spaced in time. Fractions of a particle carry over.",
-                         {number("rate", 10, "Particles a second. A range is drawn once for each loop.")
-                              .unit("1/s")
-                              .atLeast(0)
-                              .slider(0, 500)},
-                         [](ParticleBuilder& builder, const BlockView& block) {
-                           return Schedule{Kind::Rate, builder.value(block, "rate"), exactly(block, "rate")};
-                         });
+  return kSpawners.block(
+      "rate", "A steady stream, evenly spaced in time. Fractions of a particle carry over.",
+      {perSecond("rate", 10, "Particles a second. A range is drawn once for each loop.").slider(0, 500)},
+      [](ParticleBuilder& builder, const BlockView& block) {
+        return Schedule{Kind::Rate, builder.value(block, "rate"), exactly(block, "rate")};
+      });
 }
 
 std::optional<ValidationError> checkBurst(const BlockView& block) {
