@@ -54,6 +54,10 @@ void EffectContext::report(Severity severity, std::string pointer, std::string c
   }
 }
 
+void EffectContext::warnOfAsset(const std::string& pointer, std::span<const Diagnostic> errors) {
+  for (const Diagnostic& error : errors) report(Severity::Warning, pointer, error.file + ": " + error.cause);
+}
+
 bool EffectContext::failed() const {
   return std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity) != diagnostics.end();
 }
@@ -73,7 +77,7 @@ std::vector<BlockView> EffectContext::enabledBlocks(const std::vector<Block>& bl
       kind = plain.text("on");
       if (plain.has("emitter")) kind += std::to_string(compiled.emitters[emitterIndex(plain.text("emitter"))].key);
     }
-    // Those that are off keep their turn, so that switching one leaves the others as they were.
+    // A disabled block keeps its turn, so that switching it off leaves the others' random numbers as they were.
     const int turn = turns[kind]++;
     if (!plain.flag("enabled")) continue;
     views.emplace_back(catalog, family, blocks[i], pointer + '/' + std::to_string(i),
@@ -82,11 +86,11 @@ std::vector<BlockView> EffectContext::enabledBlocks(const std::vector<Block>& bl
   return views;
 }
 
-EmitterContext::EmitterContext(EffectContext& effectContext, const EmitterDesc& emitterDesc, std::string place,
+EmitterContext::EmitterContext(EffectContext& effectContext, const EmitterDesc& emitterDesc, std::string emitterPointer,
                                CompiledEmitter& result)
     : effect(effectContext),
       desc(emitterDesc),
-      pointer(std::move(place)),
+      pointer(std::move(emitterPointer)),
       compiled(result),
       settings(effect.catalog, Family::Emitter, desc.settings, pointer),
       initial(effect.catalog, Family::Initial, desc.initial, pointer + "/initial", "initial"),
@@ -103,7 +107,7 @@ EmitterContext::EmitterContext(EffectContext& effectContext, const EmitterDesc& 
 Expr EmitterContext::stored(Graph& graph, std::size_t attribute) {
   Attribute& wanted = attributes[attribute];
   wanted.isKept = true;
-  const auto part = [&](int i) {
+  return vectorOf(wanted.width, [&](int i) {
     if (wanted.constantAtBirth[i] && !wanted.changes[i]) return word(*wanted.constantAtBirth[i]);
     if (!wanted.stream[i]) wanted.stream[i] = compiled.streamCount++;
     if (wanted.isWord) return graph.stream(*wanted.stream[i], {});
@@ -115,10 +119,7 @@ Expr EmitterContext::stored(Graph& graph, std::size_t attribute) {
     if (!wanted.coarseStream[i]) wanted.coarseStream[i] = compiled.streamCount++;
     return joined(graph, {graph.stream(*wanted.coarseStream[i]), graph.stream(*wanted.stream[i])}, wanted.growth[i],
                   bounds);
-  };
-  Expr value = part(0);
-  for (int i = 1; i < wanted.width; ++i) value = vec({value, part(i)});
-  return value;
+  });
 }
 
 std::optional<std::size_t> EmitterContext::findCustomAttribute(std::string_view name) const {

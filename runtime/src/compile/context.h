@@ -40,6 +40,8 @@ struct EffectContext {
 
   /// A block is compiled into several programs, so a repeat is left out.
   void report(Severity severity, std::string pointer, std::string cause, int column = 0);
+  /// An asset that fails to load is only a warning, so that the effect still plays. `checkAssets` makes it an error.
+  void warnOfAsset(const std::string& pointer, std::span<const Diagnostic> errors);
   [[nodiscard]] bool failed() const;
   [[nodiscard]] int emitterIndex(std::string_view name) const;
   /// The blocks of a list that are switched on, each with the key of its random numbers.
@@ -105,12 +107,12 @@ struct Inheritance {
   bool color = false, size = false, normal = false;
   /// Whether they can be born where the instance is, and not only along the way of a parent in the world.
   bool followsInstance = false;
-  /// The emitters whose events can lead to this one, directly or not. It counts as its own.
+  /// The emitters whose events can lead to this one, directly or not. Each is its own ancestor.
   std::bitset<kMaxEmitters> ancestors{};
 };
 
 struct EmitterContext {
-  EmitterContext(EffectContext& effectContext, const EmitterDesc& emitterDesc, std::string place,
+  EmitterContext(EffectContext& effectContext, const EmitterDesc& emitterDesc, std::string emitterPointer,
                  CompiledEmitter& result);
 
   /// An attribute of a stored particle. A part gets a stream here, on its first use, unless it is always the same.

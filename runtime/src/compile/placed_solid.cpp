@@ -22,12 +22,12 @@ Basis sweepBasis(const ParticleBuilder& builder, std::uint32_t slot) {
   return {axis(0), axis(3), axis(6)};
 }
 
-/// Through the level world, of a point given in the effect's space.
+/// The velocity in the Y-up world of a point given in the effect's space.
 Expr velocityInWorld(const ParticleBuilder& builder, const Expr& inEffect) {
   return builder.uniformVector(uniforms::kVelocity) + sweepBasis(builder, sweep::kBasisRate)(inEffect);
 }
 
-/// Of the part of the effect that is at a point, `seconds` before the end of the step.
+/// The velocity of the part of the effect that is at a point, `seconds` before the end of the step.
 Expr velocityOfEffectAt(const ParticleBuilder& builder, const Expr& point, const Expr& seconds) {
   const Expr carried = builder.velocityOfEffect();
   if (builder.emitter().compiled.local) return carried;
@@ -150,25 +150,26 @@ Expr anythingMoves(const ParticleBuilder& builder) { return sweepUniform(builder
 Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds) {
   // Grids are a part of the effect, so where the instance stands must not round the result.
   const bool inEffect = target == CastTarget::Cells;
-  const auto place = [&](const Expr& point) {
+  const auto inCastSpace = [&](const Expr& point) {
     return inEffect ? builder.pointToEffect(point) : builder.pointToWorld(point);
   };
-  const Expr a = place(from), b = place(to);
+  const Expr a = inCastSpace(from), b = inCastSpace(to);
   const auto cast = [&](CastTarget wanted) {
     const Expr slot = builder.graph().uniform(uniforms::kSlot, {});
     return apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds}, static_cast<std::uint32_t>(wanted));
   };
-  const auto vectorOf = [](const Expr& result) { return vec({result[1], result[2], result[3]}); };
+  const auto lastThree = [](const Expr& result) { return vec({result[1], result[2], result[3]}); };
   const Expr result = cast(target);
-  const Expr normal = inEffect ? builder.normalFromEffect(vectorOf(result)) : builder.normalFromWorld(vectorOf(result));
+  const Expr normal =
+      inEffect ? builder.normalFromEffect(lastThree(result)) : builder.normalFromWorld(lastThree(result));
   const Expr fraction = clamp(result[0], 0, 1);
   Hit hit{result[0] < 1 && dot(normal, normal) > 0.5F, fraction,
           mix(from, to, fraction) + normal * castSkin(builder, target), normal};
   if (target != CastTarget::InstanceColliders || isConstant(seconds, 0)) return hit;
-  const Expr motion = cast(CastTarget::ColliderVelocity), velocity = builder.vectorFromWorld(vectorOf(motion));
+  const Expr motion = cast(CastTarget::ColliderVelocity), velocity = builder.vectorFromWorld(lastThree(motion));
   hit.advance = select(anythingMoves(builder), dot(velocity, normal), 0);
   // The start was carried at its own speed, which a turn makes another than that at the hit.
-  const Expr faster = dot(builder.vectorFromWorld(vectorOf(result) * motion[0]), normal);
+  const Expr faster = dot(builder.vectorFromWorld(lastThree(result) * motion[0]), normal);
   const Expr carried = select(anythingMoves(builder), hit.advance + select(dot(velocity, velocity) > 0, faster, 0), 0);
   hit.point = hit.point + normal * (carried * seconds * (1 - fraction));
   return hit;

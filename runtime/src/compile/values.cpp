@@ -4,6 +4,7 @@
 
 #include "base/hashing.h"
 #include "compile/particle_builder.h"
+#include "model/value_text.h"
 #include "program/formula.h"
 
 namespace motes {
@@ -31,8 +32,8 @@ bool stretches(int from, int to) { return from == to || from == 1 || (from == 3 
 
 class ValueCompiler {
  public:
-  ValueCompiler(ParticleBuilder& builder, ValueType type, const ValuePlace& place)
-      : builder_(builder), type_(type), place_(place) {}
+  ValueCompiler(ParticleBuilder& builder, ValueType type, const ValueSource& source)
+      : builder_(builder), type_(type), source_(source) {}
 
   /// At the width that the value itself has.
   Expr compile(const Value& value) {
@@ -86,7 +87,7 @@ class ValueCompiler {
     if (curve.over == Over::Life && builder_.moment() == ParticleBuilder::Moment::Schedule &&
         builder_.emitter().compiled.duration == kNever) {
       builder_.emitter().effect.report(
-          Severity::Warning, place_.pointer,
+          Severity::Warning, source_.pointer,
           R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
     }
     return curveAt(builder_.graph(), curve.keys, heights, input(curve.over));
@@ -97,26 +98,22 @@ class ValueCompiler {
   Expr operator()(const ValueRef& reference) { return named(reference.name, type_).value_or(0); }
 
   Expr operator()(const Formula& formula) {
-    const FormulaScope scope{.lookUp =
-                                 [&](std::string_view name) {
-                                   // The file's own names come first, so that a new built-in variable never changes an
-                                   // old effect.
-                                   if (std::optional<Expr> declared = builder_.declaredVariable(name)) return declared;
-                                   if (std::optional<Expr> value = named(name, ValueType::Any)) return value;
-                                   return builder_.variable(name);
-                                 },
-                             .names =
-                                 [&] {
-                                   std::vector<std::string> names = builder_.variableNames();
-                                   for (const NamedValue& value : builder_.emitter().effect.desc.values)
-                                     names.push_back(value.name);
-                                   return names;
-                                 },
-                             .random = [&](int call) { return builder_.random(combine(place_.site, call)); }};
-    auto result = compileFormula(formula.text, scope);
+    const auto lookUp = [&](std::string_view name) {
+      // The file's own names come first, so that a new built-in variable never changes an old effect.
+      if (std::optional<Expr> declared = builder_.declaredVariable(name)) return declared;
+      if (std::optional<Expr> value = named(name, ValueType::Any)) return value;
+      return builder_.variable(name);
+    };
+    const auto allNames = [&] {
+      std::vector<std::string> names = builder_.variableNames();
+      for (const NamedValue& value : builder_.emitter().effect.desc.values) names.push_back(value.name);
+      return names;
+    };
+    const auto random = [&](int call) { return builder_.random(combine(source_.site, call)); };
+    auto result = compileFormula(formula.text, {lookUp, allNames, random});
     if (const auto* expr = std::get_if<Expr>(&result)) return *expr;
     auto& mistake = std::get<FormulaError>(result);
-    builder_.error(place_.pointer + "/expr", std::move(mistake.cause), mistake.column);
+    builder_.error(source_.pointer + "/expr", std::move(mistake.cause), mistake.column);
     return 0;
   }
 
@@ -143,14 +140,14 @@ class ValueCompiler {
   }
 
   Expr fail(std::string cause) {
-    builder_.error(place_.pointer, std::move(cause));
+    builder_.error(source_.pointer, std::move(cause));
     return 0;
   }
 
   Expr inner(const Value& value, std::string_view key) {
     if (const auto* constant = std::get_if<Constant>(&value.form)) return (*this)(*constant);
-    const ValuePlace place{combine(place_.site, hashText(key)), (place_.pointer + '/').append(key)};
-    return ValueCompiler(builder_, type_, place).compile(value);
+    const ValueSource source{combine(source_.site, hashText(key)), (source_.pointer + '/').append(key)};
+    return ValueCompiler(builder_, type_, source).compile(value);
   }
 
   std::optional<Expr> named(std::string_view name, ValueType type) {
@@ -160,10 +157,7 @@ class ValueCompiler {
     return compileNamedValue(builder_, static_cast<std::size_t>(found - values.begin()), type);
   }
 
-  Expr input(Over over) {
-    constexpr std::array<std::string_view, 4> kVariables = {"life", "speed", "time", "age"};
-    return *builder_.variable(kVariables[static_cast<std::size_t>(over)]);
-  }
+  Expr input(Over over) { return *builder_.variable(nameOf(over)); }
 
   /// Stretches them all to the widest, and returns that width.
   int matchWidths(std::span<Expr> values) {
@@ -180,32 +174,28 @@ class ValueCompiler {
   /// Each axis of a vector draws its own share. A colour draws one, and so stays on the line between its ends.
   template <class Draw>
   Expr perAxis(int width, Draw draw) {
-    Expr shares = draw(place_.site);
-    if (width == 4 || type_ == ValueType::Color) return shares;
-    for (int axis = 1; axis < width; ++axis) shares = vec({shares, draw(combine(place_.site, axis))});
-    return shares;
+    const int draws = width == 4 || type_ == ValueType::Color ? 1 : width;
+    return vectorOf(draws, [&](int axis) { return draw(axis == 0 ? source_.site : combine(source_.site, axis)); });
   }
 
   ParticleBuilder& builder_;
   ValueType type_;
-  const ValuePlace& place_;
+  const ValueSource& source_;
 };
 
 }  // namespace
 
 Expr constantExpr(const std::array<double, 4>& parts, int width) {
-  Expr value = preciseConstant(parts[0]);
-  for (int i = 1; i < width; ++i) value = vec({value, preciseConstant(parts[i])});
-  return value;
+  return vectorOf(width, [&](int i) { return preciseConstant(parts[i]); });
 }
 
-Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValuePlace& place) {
-  const Expr result = ValueCompiler(builder, type, place).compile(value);
+Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValueSource& source) {
+  const Expr result = ValueCompiler(builder, type, source).compile(value);
   const int width = widthOf(type);
   if (width == 0) return result;
   if (stretches(result.width(), width)) return stretched(result, width);
-  builder.error(place.pointer, std::string("this gives ") + describeWidth(result.width()) + ", where " +
-                                   describeWidth(width) + " is needed");
+  builder.error(source.pointer, std::string("this gives ") + describeWidth(result.width()) + ", where " +
+                                    describeWidth(width) + " is needed");
   return stretched(0, width);
 }
 
@@ -218,8 +208,8 @@ Expr compileNamedValue(ParticleBuilder& builder, std::size_t value, ValueType ty
   EffectContext& effect = builder.emitter().effect;
   effect.valueIsUsed[value] = true;
   const NamedValue& named = effect.desc.values[value];
-  const ValuePlace place{hashText(named.name), "/values/" + named.name};
-  const Expr result = ValueCompiler(builder, type, place).compile(named.value);
+  const ValueSource source{hashText(named.name), "/values/" + named.name};
+  const Expr result = ValueCompiler(builder, type, source).compile(named.value);
   builder.remembered.push_back({value, type, result});
   return result;
 }

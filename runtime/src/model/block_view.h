@@ -7,13 +7,14 @@
 #include <string_view>
 
 #include "model/declaration.h"
+#include "motes/types.h"
 
 namespace motes {
 
 /// Asking for a property that isn't declared, or as another kind, is a programming error.
 class BlockView {
  public:
-  /// `pointer` is the block's place in the file, and `key` is what its random numbers are keyed on.
+  /// `pointer` is the block's JSON pointer. `key`, such as "drag#0", is what its random numbers are keyed on.
   BlockView(const Catalog& catalog, Family family, const Block& block, std::string pointer = {}, std::string key = {});
 
   [[nodiscard]] const BlockDecl& declaration() const { return *declaration_; }
@@ -28,12 +29,16 @@ class BlockView {
   [[nodiscard]] std::int64_t integer(std::string_view name) const;
   /// A choice, a text, a name or a path.
   [[nodiscard]] const std::string& text(std::string_view name) const;
-  /// A choice's place among its declaration's choices.
+  /// A choice's index among its declaration's choices.
   [[nodiscard]] int choice(std::string_view name) const;
   [[nodiscard]] const Value& value(std::string_view name) const;
   /// A fixed property's parts, widened to its type.
   [[nodiscard]] std::array<double, 4> parts(std::string_view name) const;
   [[nodiscard]] double number(std::string_view name) const { return parts(name)[0]; }
+  /// One part, or the first two or three, as floats.
+  [[nodiscard]] float real(std::string_view name, int part = 0) const { return static_cast<float>(parts(name)[part]); }
+  [[nodiscard]] Vec2 vec2(std::string_view name) const { return {real(name), real(name, 1)}; }
+  [[nodiscard]] Vec3 vec3(std::string_view name) const { return {real(name), real(name, 1), real(name, 2)}; }
   [[nodiscard]] std::span<const Point> points(std::string_view name) const;
   [[nodiscard]] BlockView nested(std::string_view name) const;
   [[nodiscard]] std::vector<BlockView> list(std::string_view name) const;

@@ -23,9 +23,8 @@ Json tall(Json json) {
 
 Json numbers(std::span<const double> parts) { return Json::Array(parts.begin(), parts.end()); }
 
-/// A key that the object has by now wins over an unknown one of the same name.
-/// Where a kept value meets a known one of the same key, two lists or two objects are joined. Anything else gets
-/// an underscore after its key.
+/// Where an unknown key from the file has the name of one already written, two lists or two objects are joined.
+/// Anything else gets an underscore after its key: "size" becomes "size_".
 void addBeside(Json& object, std::string key, Json value) {
   Json::Object& members = std::get<Json::Object>(object.data);
   const auto known = std::ranges::find(members, key, &JsonMember::key);
@@ -115,7 +114,7 @@ void addUnlessEmpty(Json& owner, std::string_view key, Json json) {
 }
 
 Json toJson(const EditorDesc& editor) {
-  const auto places = [](const std::vector<NodePosition>& nodes) {
+  const auto positions = [](const std::vector<NodePosition>& nodes) {
     Json all = Json::Object{};
     for (const NodePosition& node : nodes) all.add(node.name, Json::Array{node.x, node.y});
     return all;
@@ -128,10 +127,10 @@ Json toJson(const EditorDesc& editor) {
     notes.append(std::move(item));
   }
   Json json = Json::Object{};
-  addUnlessEmpty(json, "emitters", places(editor.emitters));
-  addUnlessEmpty(json, "values", places(editor.values));
-  addUnlessEmpty(json, "parameters", places(editor.parameters));
-  addUnlessEmpty(json, "grids", places(editor.grids));
+  addUnlessEmpty(json, "emitters", positions(editor.emitters));
+  addUnlessEmpty(json, "values", positions(editor.values));
+  addUnlessEmpty(json, "parameters", positions(editor.parameters));
+  addUnlessEmpty(json, "grids", positions(editor.grids));
   addUnlessEmpty(json, "notes", std::move(notes));
   addUnknown(json, editor.unknown);
   return json;

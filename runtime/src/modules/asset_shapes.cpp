@@ -14,14 +14,7 @@ namespace {
 
 using namespace declare;
 
-/// An asset that fails is a warning, so that the effect still plays, with a placeholder.
-void warn(EffectContext& effect, const std::string& pointer, std::span<const Diagnostic> errors) {
-  for (const Diagnostic& error : errors) effect.report(Severity::Warning, pointer, error.file + ": " + error.cause);
-}
-
 Point pointOf(Vec3 v) { return {v.x, v.y, v.z}; }
-
-Table tableOf(std::vector<float> entries) { return std::make_shared<std::vector<float>>(std::move(entries)); }
 
 double areaOf(const Point& a, const Point& b, const Point& c) {
   const Point u = {b[0] - a[0], b[1] - a[1], b[2] - a[2]}, v = {c[0] - a[0], c[1] - a[1], c[2] - a[2]};
@@ -30,29 +23,29 @@ double areaOf(const Point& a, const Point& b, const Point& c) {
 }
 
 /// A corner that several faces share is in the mesh several times, and must count once.
-void mergeCorners(std::vector<Point>& places, std::vector<Point>& normals) {
+void mergeCorners(std::vector<Point>& positions, std::vector<Point>& normals) {
   std::map<Point, std::size_t> seen;
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    const auto [entry, isNew] = seen.try_emplace(places[i], seen.size());
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const auto [entry, isNew] = seen.try_emplace(positions[i], seen.size());
     const Point normal = normals[i];
-    places[entry->second] = places[i];
+    positions[entry->second] = positions[i];
     for (std::size_t axis = 0; axis < 3; ++axis)
       normals[entry->second][axis] = normal[axis] + (isNew ? 0 : normals[entry->second][axis]);
   }
-  places.resize(seen.size());
+  positions.resize(seen.size());
   normals.resize(seen.size());
 }
 
-/// The vertices' places (0 to 2) and normals (3 to 5); then, for a surface, each triangle's corners (6 to 8) and the
+/// The vertices' positions (0 to 2) and normals (3 to 5); then, for a surface, each triangle's corners (6 to 8) and the
 /// share of the area that comes before it (9).
 std::vector<Table> meshTables(const Mesh& mesh, bool surface) {
-  std::vector<Point> places, normals;
+  std::vector<Point> positions, normals;
   for (const MeshVertex& vertex : mesh.vertices) {
-    places.push_back(pointOf(vertex.position));
+    positions.push_back(pointOf(vertex.position));
     normals.push_back(pointOf(vertex.normal));
   }
-  if (!surface) mergeCorners(places, normals);
-  std::vector<Table> tables = tablesOf(places);
+  if (!surface) mergeCorners(positions, normals);
+  std::vector<Table> tables = tablesOf(positions);
   std::ranges::copy(tablesOf(normals), std::back_inserter(tables));
   if (!surface) return tables;
 
@@ -61,13 +54,13 @@ std::vector<Table> meshTables(const Mesh& mesh, bool surface) {
   for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
     const std::uint32_t a = mesh.indices[i], b = mesh.indices[i + 1], c = mesh.indices[i + 2];
     corners.push_back({static_cast<double>(a), static_cast<double>(b), static_cast<double>(c)});
-    before.push_back(before.back() + areaOf(places[a], places[b], places[c]));
+    before.push_back(before.back() + areaOf(positions[a], positions[b], positions[c]));
   }
   std::vector<float> shares(corners.size());
   for (std::size_t i = 0; i < shares.size(); ++i)
     shares[i] = before.back() > 0 ? static_cast<float>(before[i] / before.back()) : 0;
   std::ranges::copy(tablesOf(corners), std::back_inserter(tables));
-  tables.push_back(tableOf(std::move(shares)));
+  tables.push_back(std::make_shared<std::vector<float>>(std::move(shares)));
   return tables;
 }
 
@@ -76,10 +69,9 @@ ShapeSample sampleMesh(ParticleBuilder& builder, const BlockView& block) {
   EffectContext& effect = builder.emitter().effect;
   const std::string path = effect.assetPath(block.text("mesh"));
   const MeshGeometry& geometry = effect.mesh(path);
-  warn(effect, block.pointerTo("mesh"), geometry.errors);
-  const auto [entry, isNew] = effect.tables.try_emplace(block.text("from") + " of " + path);
-  if (isNew) entry->second = meshTables(geometry.mesh, surface);
-  const std::span<const Table> tables = entry->second;
+  effect.warnOfAsset(block.pointerTo("mesh"), geometry.errors);
+  const std::span<const Table> tables =
+      cachedTables(effect, block.text("from") + " of " + path, [&] { return meshTables(geometry.mesh, surface); });
   const ShapeDraws draws(builder, block);
   const auto blended = [&](std::span<const Table> attribute) {
     if (!surface) return lookUp(builder, attribute, draws(0) * static_cast<float>(tables[0]->size()));
@@ -96,7 +88,7 @@ ShapeSample sampleImage(ParticleBuilder& builder, const BlockView& block) {
   const std::string path = effect.assetPath(block.text("image"));
   std::shared_ptr<ImageShape>& shape = effect.imageShapes[path];
   if (!shape) shape = std::make_shared<ImageShape>(loadImage(path, effect.files));
-  warn(effect, block.pointerTo("image"), shape->errors());
+  effect.warnOfAsset(block.pointerTo("image"), shape->errors());
   const PackedColumns& pixels = shape->pixels(block.number("threshold"));
   if (pixels.rows() == 0) {
     effect.report(Severity::Warning, block.pointerTo("threshold"), "no pixel of the image is this opaque");
@@ -104,9 +96,9 @@ ShapeSample sampleImage(ParticleBuilder& builder, const BlockView& block) {
   }
   const ShapeDraws draws(builder, block);
   const Expr pixel = draws(0) * static_cast<float>(pixels.rows());
-  Expr place = pixels.lookUp(builder.graph(), ImageShape::kPosition, 2, pixel);
-  if (!draws.even()) place = place + (vec({draws(1), draws(2)}) - 0.5F) * shape->pixelWidth();
-  return {vec({place * builder.value(block, "width"), 0}), vec({0, 0, 1}),
+  Expr position = pixels.lookUp(builder.graph(), ImageShape::kPosition, 2, pixel);
+  if (!draws.even()) position = position + (vec({draws(1), draws(2)}) - 0.5F) * shape->pixelWidth();
+  return {vec({position * builder.value(block, "width"), 0}), vec({0, 0, 1}),
           block.flag("useColors") ? pixels.lookUp(builder.graph(), ImageShape::kColor, 4, pixel) : 1};
 }
 
@@ -118,13 +110,12 @@ void declareAssetShapes(Catalog& catalog) {
                             choice("from", {"surface", "vertices"}, "Where particles are born."),
                             number("scale", 1, "Multiplies the mesh's size.").atLeast(0).slider(0, 10)},
                            sampleMesh));
-  catalog.add(
-      orderedShape("image", "An image's pixels, upright and facing +Z, which is its normal.",
-                   {text(PropertyKind::Texture, "image", "builtin:star", "The picture.").required(),
-                    number("width", 1, "Its whole width. The height follows.").unit("m").atLeast(0).slider(0, 10),
-                    number("threshold", 0.5, "Pixels less opaque than this are left out.").fixed().limits(0, 1),
-                    flag("useColors", true, "Multiplies each particle's colour by its pixel's.")},
-                   sampleImage));
+  catalog.add(orderedShape("image", "An image's pixels, upright and facing +Z, which is its normal.",
+                           {text(PropertyKind::Texture, "image", "builtin:star", "The picture.").required(),
+                            metres("width", 1, "Its whole width. The height follows."),
+                            number("threshold", 0.5, "Pixels less opaque than this are left out.").fixed().limits(0, 1),
+                            flag("useColors", true, "Multiplies each particle's colour by its pixel's.")},
+                           sampleImage));
 }
 
 }  // namespace motes

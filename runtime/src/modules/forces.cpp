@@ -8,13 +8,11 @@ namespace {
 
 using namespace declare;
 
+constexpr Category kForces{Family::Module, "Forces"};
+
 BlockDecl force(std::string_view type, std::string_view help, std::vector<PropertyDecl> properties,
                 void (*apply)(ParticleBuilder&, const BlockView&)) {
-  return {.type = std::string(type),
-          .category = "Forces",
-          .help = std::string(help),
-          .properties = std::move(properties),
-          .behaviour = ModuleBehaviour{Phase::Force, apply}};
+  return kForces.block(type, help, std::move(properties), ModuleBehaviour{Phase::Force, apply});
 }
 
 PropertyDecl strength(std::string_view name, double defaultValue, std::string_view help) {
@@ -38,8 +36,7 @@ BlockDecl push() {
 }
 
 BlockDecl drag() {
-  return force("drag", "Slows particles.",
-               {number("rate", 1, "Velocity decays as exp(-rate · t).").unit("1/s").atLeast(0).slider(0, 10)},
+  return force("drag", "Slows particles.", {perSecond("rate", 1, "Velocity decays as exp(-rate · t).").slider(0, 10)},
                [](ParticleBuilder& builder, const BlockView& block) { builder.addDrag(builder.value(block, "rate")); });
 }
 
@@ -55,30 +52,26 @@ void applyWind(ParticleBuilder& builder, const BlockView& block) {
 }
 
 BlockDecl wind() {
-  return force(
-      "wind", "Drags particles towards the velocity of the air.",
-      {vec3("velocity", {2, 0, 0}, "Of the air.").unit("m/s"),
-       number("rate", 1, "The difference from the air's velocity decays as exp(-rate · t).")
-           .unit("1/s")
-           .atLeast(0)
-           .slider(0, 10),
-       number("gusts", 0, "The share by which its speed rises and falls.").atLeast(0).slider(0, 2),
-       number("gustFrequency", 0.5, "About how many gusts come in a second.").unit("1/s").atLeast(0).slider(0, 5),
-       spaceChoice("world", "effect")},
-      applyWind);
+  return force("wind", "Drags particles towards the velocity of the air.",
+               {vec3("velocity", {2, 0, 0}, "Of the air.").unit("m/s"),
+                perSecond("rate", 1, "The difference from the air's velocity decays as exp(-rate · t).").slider(0, 10),
+                number("gusts", 0, "The share by which its speed rises and falls.").atLeast(0).slider(0, 2),
+                perSecond("gustFrequency", 0.5, "About how many gusts come in a second.").slider(0, 5),
+                spaceChoice("world", "effect")},
+               applyWind);
 }
 
 void applyNoise(ParticleBuilder& builder, const BlockView& block) {
-  Expr place = builder.pointToEffect(builder.position());
+  Expr position = builder.pointToEffect(builder.position());
   if (const Expr scroll = builder.value(block, "scroll"); !isConstant(scroll, 0))
-    place = place - scroll * *builder.variable("time");
-  place = place * builder.value(block, "frequency");
+    position = position - scroll * *builder.variable("time");
+  position = position * builder.value(block, "frequency");
   const Expr offset = 64 * vec({builder.instanceRandom(block, "x"), builder.instanceRandom(block, "y"),
                                 builder.instanceRandom(block, "z")});
   const Expr roughness = builder.value(block, "roughness");
   Expr sum = 0, weight = 1;
   for (std::int64_t octave = 0; octave < block.integer("octaves"); ++octave) {
-    const Expr p = place * static_cast<float>(1 << octave) + (offset + 17.3F * static_cast<float>(octave));
+    const Expr p = position * static_cast<float>(1 << octave) + (offset + 17.3F * static_cast<float>(octave));
     const Expr field =
         block.text("kind") == "curl" ? curlNoise(p) : vec({noise(p), noise(p + 31.7F), noise(p - 47.3F)});
     sum = sum + field * weight;

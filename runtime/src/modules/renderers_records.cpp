@@ -17,7 +17,7 @@ CompiledRenderer startRenderer(const RendererPlan& plan, const BlockView& block,
           .material = readMaterial(plan.emitter.effect, block),
           .materialSlot = plan.emitter.effect.compiled.uniformCount++,
           .layer = static_cast<int>(block.integer("layer")),
-          .sortBias = static_cast<float>(block.number("sortBias"))};
+          .sortBias = block.real("sortBias")};
 }
 
 /// A formula can give anything, and one bad number would spoil the bounds or spread through the bloom.
@@ -65,14 +65,14 @@ Expr uvOffsetOf(ParticleBuilder& builder, const BlockView& block, const Expr& sc
 }
 
 /// All of a strip's points share a clock, and drop the same repeats, or the texture would stretch between them.
-Expr uvOffsetOfKnot(ParticleBuilder builder, const BlockView& block, CompiledRenderer& renderer) {
+Expr uvOffsetOfControlPoint(ParticleBuilder builder, const BlockView& block, CompiledRenderer& renderer) {
   if (renderer.kind == Kind::Ribbon) builder.set(attributes::kIndex, indexFromBase(builder, renderer));
   return uvOffsetOf(builder, block, block.has("uvScroll") ? *builder.variable("time") : 0, Rate::Instance);
 }
 
-/// What every kind of record holds.
-struct Look {
-  Look(ParticleBuilder& builder, const BlockView& block, const Material& material, const Expr& textureOffset)
+/// The part that sprites, meshes and control points all hold.
+struct Appearance {
+  Appearance(ParticleBuilder& builder, const BlockView& block, const Material& material, const Expr& textureOffset)
       : frame(flipbookFrame(builder, block, material)),
         erosion(finiteValue(builder, block, "erosion")),
         additive(material.blend == Blend::Mixed ? finiteValue(builder, block, "additive") : 0),
@@ -84,7 +84,7 @@ struct Look {
     age = forShader(builder.age());
     if (!block.has("custom")) return;
     const Expr given = builder.value(block, "custom", ValueType::Any);
-    const auto part = [&](int place) { return place < given.width() ? forShader(given[place]) : Expr(0); };
+    const auto part = [&](int index) { return index < given.width() ? forShader(given[index]) : Expr(0); };
     custom = vec({part(0), part(1), part(2), part(3)});
   }
 
@@ -116,7 +116,7 @@ Basis spriteAxes(DrawnParticle& particle, const BlockView& block, Facing facing)
 std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
   ParticleBuilder& builder = particle.builder;
   Material& material = renderer.material;
-  const Look look(builder, block, material, uvOffsetOf(builder, block, builder.age()));
+  const Appearance appearance(builder, block, material, uvOffsetOf(builder, block, builder.age()));
   // A plane's axes are mirrored with the instance. The others come from the camera, so the picture has to be.
   const Expr mirror = material.facing == Facing::Plane ? Expr(1) : builder.handedness();
   const Expr size = particle.size * finiteValue(builder, block, "scale"), scale = builder.get(attributes::kScale);
@@ -127,15 +127,16 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
                            size * (scale[0] * mirror),
                            size * scale[1],
                            turns ? rotation * mirror : 0,
-                           look.frame,
-                           look.color};
+                           appearance.frame,
+                           appearance.color};
 
   material.hasDetail = material.facing != Facing::Camera || material.blend == Blend::Mixed ||
-                       !material.shader.empty() || !isConstant(look.erosion, 0) || !isConstant(look.uvOffset, 0);
+                       !material.shader.empty() || !isConstant(appearance.erosion, 0) ||
+                       !isConstant(appearance.uvOffset, 0);
   if (material.hasDetail) {
     const Basis axes = spriteAxes(particle, block, material.facing);
-    record.insert(record.end(),
-                  {axes.y, look.erosion, axes.x, look.additive, look.uvOffset, builder.life(), look.age, look.custom});
+    record.insert(record.end(), {axes.y, appearance.erosion, axes.x, appearance.additive, appearance.uvOffset,
+                                 builder.life(), appearance.age, appearance.custom});
   }
   record.push_back(birthRecord(builder, renderer));
   return record;
@@ -150,7 +151,7 @@ Basis headingAxes(const DrawnParticle& particle) {
 
 std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
   ParticleBuilder& builder = particle.builder;
-  const Look look(builder, block, renderer.material, uvOffsetOf(builder, block, builder.age()));
+  const Appearance appearance(builder, block, renderer.material, uvOffsetOf(builder, block, builder.age()));
   const Basis mirror{.x = vec({builder.handedness(), 0, 0})};
   const Basis frame = renderer.facesCamera                 ? mirror
                       : block.text("facing") == "velocity" ? headingAxes(particle)
@@ -162,38 +163,38 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, Co
   return {particle.position,
           builder.graph().uniform(renderer.materialSlot),
           axes.x,
-          look.erosion,
+          appearance.erosion,
           axes.y,
-          look.additive,
+          appearance.additive,
           axes.z,
-          look.frame,
-          look.color,
-          look.uvOffset,
+          appearance.frame,
+          appearance.color,
+          appearance.uvOffset,
           builder.life(),
-          look.age,
-          look.custom,
+          appearance.age,
+          appearance.custom,
           birthRecord(builder, renderer)};
 }
 
 /// A draw::ControlPoint. `strand` is two words, and a lower `order` is nearer the newest end.
-std::vector<Expr> knotRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer,
-                             const Expr& strand, const Expr& order, const Expr& life) {
+std::vector<Expr> controlPointRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer,
+                                     const Expr& strand, const Expr& order, const Expr& life) {
   ParticleBuilder& builder = particle.builder;
-  const Look look(builder, block, renderer.material, uvOffsetOfKnot(builder, block, renderer));
+  const Appearance appearance(builder, block, renderer.material, uvOffsetOfControlPoint(builder, block, renderer));
   const Expr direction =
       renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(builder)(unitAxis(builder, block, "axis")));
   const Expr side = direction * (0.5F * particle.size * finiteValue(builder, block, "width"));
   return {particle.position,
           select(particle.alive, order, kDeadControlPoint),
           side,
-          look.erosion,
-          look.color,
-          look.uvOffset,
+          appearance.erosion,
+          appearance.color,
+          appearance.uvOffset,
           life,
-          look.age,
-          look.custom,
-          look.frame,
-          look.additive,
+          appearance.age,
+          appearance.custom,
+          appearance.frame,
+          appearance.additive,
           strand[0],
           apply(Op::Hash, {strand[1], instanceOf(builder)})};
 }
@@ -203,9 +204,9 @@ CompiledRenderer startStrip(const RendererPlan& plan, const BlockView& block, Ki
   renderer.material.facing = Facing::Ribbon;
   renderer.facesCamera = block.text("facing") == "camera";
   renderer.smoothing = static_cast<int>(block.integer("smoothing"));
-  if (block.has("maxGap")) renderer.maxGap = static_cast<float>(block.number("maxGap"));
+  if (block.has("maxGap")) renderer.maxGap = block.real("maxGap");
   if (block.text("mapping") == "tile") {
-    renderer.tileLength = static_cast<float>(block.number("tileLength"));
+    renderer.tileLength = block.real("tileLength");
     renderer.material.repeats = true;
   }
   return renderer;
@@ -219,9 +220,9 @@ void planSprite(RendererPlan& plan, const BlockView& block) {
   renderer.order = static_cast<CompiledRenderer::Order>(block.choice("order"));
   Material& material = renderer.material;
   material.facing = kFacings[block.choice("facing")];
-  material.pivot = {static_cast<float>(block.parts("pivot")[0]), static_cast<float>(block.parts("pivot")[1])};
-  material.cameraOffset = static_cast<float>(block.number("cameraOffset"));
-  material.minPixels = static_cast<float>(block.number("minPixels"));
+  material.pivot = block.vec2("pivot");
+  material.cameraOffset = block.real("cameraOffset");
+  material.minPixels = block.real("minPixels");
   renderer.program = plan.program([&](DrawnParticle& particle) { return spriteRecord(particle, block, renderer); });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }
@@ -229,7 +230,7 @@ void planSprite(RendererPlan& plan, const BlockView& block) {
 void planTrail(RendererPlan& plan, const BlockView& block) {
   CompiledRenderer renderer = startStrip(plan, block, Kind::Trail);
   // A point stays a little past its time, so that the tail can shorten smoothly towards the next.
-  const auto interval = static_cast<float>(block.number("interval"));
+  const auto interval = block.real("interval");
   const bool isLocal = block.text("space") == "local";
   // A jump of the instance parts a head from its points only if it carries just one of the two along.
   const bool breaks = isLocal != plan.emitter.compiled.local;
@@ -241,7 +242,7 @@ void planTrail(RendererPlan& plan, const BlockView& block) {
     const Expr lifetime = max(builder.get(attributes::kLifetime) - interval, 1e-6F);
     builder.set(attributes::kLifetime, lifetime);
     const Expr strand = strandOf(builder.get(attributes::kParent), [&] { return builder.get(attributes::kJumps); });
-    return knotRecord(point, block, renderer, strand, builder.age(), builder.age() / lifetime);
+    return controlPointRecord(point, block, renderer, strand, builder.age(), builder.age() / lifetime);
   };
   TrailPoints points = plan.trail(
       block,
@@ -255,7 +256,7 @@ void planTrail(RendererPlan& plan, const BlockView& block) {
     ParticleBuilder& builder = head.builder;
     builder.moveTo(ParticleBuilder::Moment::Draw, 0, builder.time(), 0);
     const auto jumps = [&] { return builder.graph().uniform(uniforms::kJumps, {}); };
-    return knotRecord(head, block, renderer, strandOf(builder.get(attributes::kId), jumps), -1, 0);
+    return controlPointRecord(head, block, renderer, strandOf(builder.get(attributes::kId), jumps), -1, 0);
   });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }
@@ -274,8 +275,8 @@ void planRibbon(RendererPlan& plan, const BlockView& block) {
     const Expr strand = chain != emitter.attributes.end()
                             ? vec({wrappedCount(particle.builder.get(chain - emitter.attributes.begin())), dealt})
                             : vec({dealt, breaks ? particle.builder.get(attributes::kJumps) : 0});
-    return knotRecord(particle, block, renderer, strand, -birthOrder(particle.builder, renderer),
-                      particle.builder.life());
+    return controlPointRecord(particle, block, renderer, strand, -birthOrder(particle.builder, renderer),
+                              particle.builder.life());
   });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }
@@ -283,8 +284,7 @@ void planRibbon(RendererPlan& plan, const BlockView& block) {
 void planMesh(RendererPlan& plan, const BlockView& block) {
   CompiledRenderer renderer = startRenderer(plan, block, Kind::Mesh);
   renderer.facesCamera = block.text("facing") == "camera";
-  const auto pivot = block.parts("pivot");
-  renderer.pivot = {static_cast<float>(pivot[0]), static_cast<float>(pivot[1]), static_cast<float>(pivot[2])};
+  renderer.pivot = block.vec3("pivot");
   Material& material = renderer.material;
   material.mesh = plan.emitter.effect.assetPath(block.text("mesh").empty() ? "builtin:cube" : block.text("mesh"));
   const MeshGeometry& geometry = plan.emitter.effect.mesh(material.mesh);
@@ -294,7 +294,7 @@ void planMesh(RendererPlan& plan, const BlockView& block) {
   if (geometry.isUnlit && !block.has("lighting")) material.lighting = 0;
   material.facing = renderer.facesCamera ? Facing::Camera : Facing::Plane;
   material.doubleSided = block.flag("doubleSided");
-  material.roughness = static_cast<float>(block.number("roughness"));
+  material.roughness = block.real("roughness");
   material.repeats = true;
   renderer.program = plan.program([&](DrawnParticle& particle) { return meshRecord(particle, block, renderer); });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));

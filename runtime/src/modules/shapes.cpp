@@ -8,10 +8,6 @@ namespace {
 
 using namespace declare;
 
-PropertyDecl metres(std::string_view name, double defaultValue, std::string_view help) {
-  return number(name, defaultValue, help).unit("m").atLeast(0).slider(0, 10);
-}
-
 PropertyDecl arc() {
   return number("arc", 360, "How far round it goes, anticlockwise from +X as seen from above.")
       .unit("°")
@@ -21,7 +17,7 @@ PropertyDecl arc() {
 
 PropertyDecl volumeOrSurface() { return choice("from", {"volume", "surface"}, "Where particles are born."); }
 
-/// The level unit vector at a place along the block's arc.
+/// The level unit vector at a position along the block's arc.
 Expr outward(ParticleBuilder& builder, const BlockView& block, const ShapeDraws& draws) {
   const Expr degrees = builder.value(block, "arc");
   return directionAt(0, select(degrees < 360, draws.endToEnd(), draws.round()) * degrees / 360);
@@ -37,11 +33,8 @@ ShapeSample ball(ParticleBuilder& builder, const BlockView& block, float lowest)
 }
 
 BlockDecl point() {
-  return {.family = Family::Shape,
-          .type = "point",
-          .category = "Shapes",
-          .help = "One place. Its normal is up.",
-          .behaviour = [](ParticleBuilder&, const BlockView&) { return ShapeSample{}; }};
+  return kShapes.block("point", "One place. Its normal is up.", {},
+                       [](ParticleBuilder&, const BlockView&) { return ShapeSample{}; });
 }
 
 BlockDecl sphere() {
@@ -68,8 +61,8 @@ ShapeSample sampleBox(ParticleBuilder& builder, const BlockView& block) {
   const Expr size = builder.value(block, "size");
   const std::string& from = block.text("from");
   if (from == "volume") {
-    const Expr place = (vec({draws(0), draws(1), draws(2)}) - 0.5F) * size;
-    return {place, directionOr(place, vec({0, 1, 0}))};
+    const Expr position = (vec({draws(0), draws(1), draws(2)}) - 0.5F) * size;
+    return {position, directionOr(position, vec({0, 1, 0}))};
   }
   const Expr inside = vec({draws(1), draws(2), draws(3)}) - 0.5F;
   // A box flattened to a line has no area: the tiny width keeps its particles along it.
@@ -187,17 +180,14 @@ BlockDecl path() {
 }
 
 BlockDecl listOfPoints() {
-  return {.family = Family::Shape,
-          .type = "points",
-          .category = "Shapes",
-          .help = "A list of places, taken in turn. Its normal points away from the centre.",
-          .properties = {points("points", {{-0.5, 0, 0}, {0.5, 0, 0}}, "The places.").required()},
-          .behaviour = [](ParticleBuilder& builder, const BlockView& block) {
-            const std::span<const Point> places = block.points("points");
-            const Expr place =
-                lookUp(builder, tablesOf(places), builder.turn(static_cast<std::uint32_t>(places.size())));
-            return ShapeSample{place, directionOr(place, vec({0, 1, 0}))};
-          }};
+  return kShapes.block("points", "A list of places, taken in turn. Its normal points away from the centre.",
+                       {points("points", {{-0.5, 0, 0}, {0.5, 0, 0}}, "The places.").required()},
+                       [](ParticleBuilder& builder, const BlockView& block) {
+                         const std::span<const Point> positions = block.points("points");
+                         const Expr position = lookUp(builder, tablesOf(positions),
+                                                      builder.turn(static_cast<std::uint32_t>(positions.size())));
+                         return ShapeSample{position, directionOr(position, vec({0, 1, 0}))};
+                       });
 }
 
 }  // namespace
