@@ -15,7 +15,7 @@ class GpuDevice final : public Device {
       whyUnusable_ = "the context has no compute shaders, which need OpenGL 4.3";
       return;
     }
-    const ContextScope scope(context);
+    const ContextScope scope(&context);
     drawer_.emplace(resources_.emplace(context));
     if (!resources_->error.empty()) whyUnusable_ = "the driver rejects a compute shader: " + resources_->error;
   }
@@ -24,7 +24,7 @@ class GpuDevice final : public Device {
 
   Result<std::unique_ptr<DeviceInstance>> create(const std::shared_ptr<const CompiledEffect>& effect,
                                                  const Placement& placement) override {
-    const ContextScope scope(context);
+    const ContextScope scope(&context);
     const std::shared_ptr<EffectKernels> kernels = kernelsOf(effect, placement);
     if (!kernels->problems.empty()) return Error{kernels->problems};
     if (kernels->tables.bytes() == 0) {
@@ -41,7 +41,7 @@ class GpuDevice final : public Device {
 
   void draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatches,
             std::vector<Diagnostic>& problems) override {
-    const ContextScope scope(context);
+    const ContextScope scope(&context);
     drawer_->draw(drawing, view, fillsBatches, problems);
   }
 
@@ -95,9 +95,8 @@ std::vector<Diagnostic> Compute::prepare(const Effect& effect, std::optional<Bac
   GpuDevice& device = state_->device;
   const Placement placement = place(*Internal::compiled(effect), backend, device.whyUnusable(), problems);
   if (placement.isEmpty()) return problems;
-  const ContextScope scope(device.context);
-  for (const Diagnostic& problem : device.kernelsOf(Internal::compiled(effect), placement)->problems)
-    problems.push_back(problem);
+  const ContextScope scope(&device.context);
+  std::ranges::copy(device.kernelsOf(Internal::compiled(effect), placement)->problems, std::back_inserter(problems));
   return problems;
 }
 

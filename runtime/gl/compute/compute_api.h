@@ -75,10 +75,7 @@ struct ComputeApi : Api {
 
   /// Whether the context has all of them. If not, call none.
   bool hasCompute = false;
-#define MOTES_GL_DECLARE(name, signature) \
-  Entry<signature>::Pointer name = nullptr;  // NOLINT(bugprone-macro-parentheses)
   MOTES_GL_COMPUTE_FUNCTIONS(MOTES_GL_DECLARE)
-#undef MOTES_GL_DECLARE
 };
 
 }  // namespace motes::gl

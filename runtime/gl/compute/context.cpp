@@ -231,6 +231,15 @@ void Context::dispatchFor(const Kernel& kernel, std::size_t items, std::initiali
            arguments);
 }
 
+bool Context::hasPassed(Sync fence, bool wait) {
+  constexpr std::uint64_t kSecond = 1'000'000'000;
+  if (wait) ++stats.waits;
+  while (gl.ClientWaitSync(fence, kSyncFlushCommandsBit, wait ? kSecond : 0) == kTimeoutExpired) {
+    if (!wait) return false;
+  }
+  return true;
+}
+
 void Context::awaitKernels() {
   if (std::exchange(haveKernelsWritten_, false)) gl.MemoryBarrier(kBufferUpdateBarrierBit);
 }

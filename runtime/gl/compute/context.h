@@ -9,8 +9,8 @@
 #include <span>
 #include <string>
 #include <unordered_map>
-#include <vector>
 
+#include "device/device.h"
 #include "gl/compute/compute_api.h"
 #include "gl/compute/layout.h"
 #include "motes/gl_compute.h"
@@ -38,7 +38,8 @@ class Storage {
   void write(std::size_t firstByte, std::span<const Item> items) const {
     writeBytes(firstByte, std::as_bytes(items));
   }
-  /// It waits for the GPU, unless a Fence has shown that the buffer is ready.
+  void clearWord(std::size_t word) const { write<std::uint32_t>(word * sizeof(float), std::array{0U}); }
+  /// It waits for the GPU, unless a fence has shown that the buffer is ready.
   template <class Item>
   void read(std::size_t firstByte, std::span<Item> items) const {
     readBytes(firstByte, std::as_writable_bytes(items));
@@ -98,6 +99,8 @@ class Context {
   void dispatchFor(const Kernel& kernel, std::size_t items, std::initializer_list<Word> arguments = {});
   /// Lets draw calls read what kernels have written.
   void prepareForDrawing();
+  /// Whether the GPU has reached the fence. With `wait`, this blocks until it has.
+  bool hasPassed(Sync fence, bool wait);
 
   /// Why the last Storage::reserve that failed did.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
@@ -136,16 +139,6 @@ class Context {
   std::array<Binding, 10> hostBindings_{};
 };
 
-/// Has the context for as long as it lives.
-class ContextScope {
- public:
-  explicit ContextScope(Context& context) : context_(context) { context_.enter(); }
-  ~ContextScope() { context_.leave(); }
-  ContextScope(const ContextScope&) = delete;
-  ContextScope& operator=(const ContextScope&) = delete;
-
- private:
-  Context& context_;
-};
+using ContextScope = EnteredScope<Context>;
 
 }  // namespace motes::gl

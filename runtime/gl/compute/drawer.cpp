@@ -9,8 +9,6 @@ namespace {
 
 using namespace layout;
 
-constexpr std::size_t kRowBytes = 4 * sizeof(float);
-
 static_assert(sizeof(DeviceView) == 11 * kRowBytes, "records.glsl reads it as it is");
 
 GpuInstance& partOf(const DeviceSource& source) { return static_cast<GpuInstance&>(*source.part); }
@@ -33,17 +31,6 @@ std::uint32_t lookWord(const DeviceSource& source) {
 }
 
 }  // namespace
-
-Drawer::Drawer(SharedResources& resources)
-    : resources_(resources),
-      context_(resources.context),
-      view_(context_),
-      staged_(context_),
-      items_(context_),
-      spareItems_(context_),
-      knots_(context_),
-      links_(context_),
-      idle_(context_) {}
 
 Drawer::~Drawer() {
   for (Shelf& shelf : shelves_) {
@@ -164,8 +151,7 @@ void Drawer::addStrips(const DeviceSource& source, Output& output) {
   const CompiledRenderer& renderer = *source.renderer;
   const Storage& counts = output.buffers->counts;
   const auto knots = static_cast<std::uint32_t>(knotsOrParticles(source));
-  constexpr std::uint32_t kNone = 0;
-  counts.write(kKnotCount * sizeof(float), std::span(&kNone, 1));
+  counts.clearWord(kKnotCount);
   context_.bind(kRecordsBinding, knots_);
   context_.bind(kScratchBinding, links_);
   context_.bind(kCountsBinding, counts);

@@ -8,7 +8,7 @@ namespace motes::gl {
 
 class Drawer {
  public:
-  explicit Drawer(SharedResources& resources);
+  explicit Drawer(SharedResources& resources) : resources_(resources), context_(resources.context) {}
   ~Drawer();
   Drawer(const Drawer&) = delete;
   Drawer& operator=(const Drawer&) = delete;
@@ -44,7 +44,8 @@ class Drawer {
   SharedResources& resources_;
   Context& context_;
   std::vector<Shelf> shelves_;
-  Storage view_, staged_, items_, spareItems_, knots_, links_, idle_;
+  Storage view_{context_}, staged_{context_}, items_{context_}, spareItems_{context_}, knots_{context_},
+      links_{context_}, idle_{context_};
   const GpuInstance* bound_ = nullptr;
 };
 

@@ -4,8 +4,8 @@
 
 #include "base/vector_math.h"
 #include "compute_shaders.h"
+#include "draw/ribbon_builder.h"
 #include "model/diagnostics.h"
-#include "motes/draw_list.h"
 
 namespace motes::gl {
 namespace {
@@ -15,7 +15,7 @@ using Kind = CompiledRenderer::Kind;
 std::string boolText(bool truth) { return truth ? "true" : "false"; }
 
 template <class Record>
-constexpr std::uint32_t kRowsOf = sizeof(Record) / (4 * sizeof(float));
+constexpr std::uint32_t kRowsOf = sizeof(Record) / layout::kRowBytes;
 
 void describe(const CompiledRenderer& renderer, KernelText& text) {
   const Material& material = renderer.material;
@@ -39,7 +39,7 @@ void describe(const CompiledRenderer& renderer, KernelText& text) {
     text.define("LIGHT");
   } else {
     text.define("KNOT")
-        .defineWord("OWN_ROWS", kRowsOf<RibbonPoint>)
+        .defineWord("OWN_ROWS", kRowsOf<draw::ControlPoint>)
         .define("DEAD_CONTROL_POINT", floatText(kDeadControlPoint));
   }
 }
@@ -92,8 +92,8 @@ KernelRef EffectKernels::compile(const std::string& text, const std::string& poi
   return kernel;
 }
 
-KernelText EffectKernels::start(std::size_t emitter, const Program& program, std::uint32_t groupThreads) const {
-  KernelText text(groupThreads);
+KernelText EffectKernels::start(std::size_t emitter, const Program& program) const {
+  KernelText text;
   text.defineWord("EMITTER", static_cast<std::uint32_t>(emitter))
       .defineWord("STREAMS", plan.effect.emitters[emitter].streamCount)
       .defineIf(context.fuses, "FUSED")

@@ -34,8 +34,7 @@ struct EffectKernels {
 
   /// The start of a kernel for one of its emitters: EMITTER, STREAMS, instance.glsl and what the program's operations
   /// need. printProgram may follow.
-  [[nodiscard]] KernelText start(std::size_t emitter, const Program& program,
-                                 std::uint32_t groupThreads = layout::kGroup) const;
+  [[nodiscard]] KernelText start(std::size_t emitter, const Program& program) const;
   /// The initialiser of an emitter's Queue: see events.glsl.
   [[nodiscard]] std::string queueText(std::size_t emitter) const;
   /// A failure is added to `problems`, at that JSON pointer.

@@ -4,7 +4,6 @@
 #include <bit>
 #include <charconv>
 #include <initializer_list>
-#include <utility>
 
 namespace motes::gl {
 namespace {

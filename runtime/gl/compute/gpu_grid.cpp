@@ -14,7 +14,6 @@ using grid::CellBits;
 /// Cells pass to and from the GPU in pieces of about this many.
 constexpr std::size_t kCellsInPiece = std::size_t{1} << 18U;
 constexpr std::size_t kWordBytes = sizeof(std::uint32_t);
-constexpr std::uint64_t kSecond = 1'000'000'000;
 
 template <class Number>
 Word word(Number number) {
@@ -29,9 +28,7 @@ GpuGrid::GpuGrid(const EffectKernels& kernels, std::uint32_t index, const Storag
       grid_(*kernels.plan.effect.grids[index]),
       index_(index),
       memory_(memory),
-      wordsInChunk_((std::size_t{1} << grid_.lattice.chunkShift() * (grid_.lattice.isFlat() ? 2 : 3)) / 2),
-      stroke_(context_),
-      parcel_(context_) {}
+      wordsInChunk_((std::size_t{1} << grid_.lattice.chunkShift() * (grid_.lattice.isFlat() ? 2 : 3)) / 2) {}
 
 bool GpuGrid::reserve() {
   parcel_.useForReading();
@@ -42,7 +39,7 @@ bool GpuGrid::reserve() {
 }
 
 void GpuGrid::upload(std::span<const CellBits> cells, std::uint32_t seed, std::uint32_t nextTick) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   forgetParcel();
   hasUnsentChanges_ = false;
   const GridSections& at = kernels_.gridMemory.grids[index_];
@@ -104,7 +101,7 @@ bool GpuGrid::runTicks() {
 }
 
 void GpuGrid::paint(std::span<const grid::PaintedCell> cells, bool replaces) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   context_.bind(kCellsBinding, memory_);
   for (std::size_t first = 0; first < cells.size(); first += kCellsInPiece) {
     const auto piece = cells.subspan(first, std::min(kCellsInPiece, cells.size() - first));
@@ -117,13 +114,10 @@ void GpuGrid::paint(std::span<const grid::PaintedCell> cells, bool replaces) {
 }
 
 void GpuGrid::receive(bool wait, const Receiver& receiver) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   do {
     if (parcelFence_) {
-      if (wait) ++context_.stats.waits;
-      while (context_.gl.ClientWaitSync(parcelFence_, kSyncFlushCommandsBit, wait ? kSecond : 0) == kTimeoutExpired) {
-        if (!wait) return;
-      }
+      if (!context_.hasPassed(parcelFence_, wait)) return;
       open(receiver);
       forgetParcel();
     }
@@ -132,8 +126,7 @@ void GpuGrid::receive(bool wait, const Receiver& receiver) {
 }
 
 void GpuGrid::send() {
-  constexpr std::uint32_t kNone = 0;
-  parcel_.write(0, std::span(&kNone, 1));
+  parcel_.clearWord(0);
   context_.bind(kCellsBinding, memory_);
   context_.bind(kScratchBinding, parcel_);
   context_.dispatch(*kernels_.gridPack, grid_.lattice.chunkCount(), {0U, index_});

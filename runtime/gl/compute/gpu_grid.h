@@ -41,7 +41,7 @@ class GpuGrid final : public grid::DeviceGrid {
   std::size_t wordsInChunk_;
   std::vector<grid::Tick> ticks_;
   std::vector<grid::Pouring> pourings_;  ///< For each tick, one for each source.
-  Storage stroke_, parcel_;
+  Storage stroke_{context_}, parcel_{context_};
   Sync parcelFence_ = nullptr;  ///< Null unless a parcel is on its way.
   bool hasUnsentChanges_ = false;
   std::vector<grid::CellBits> received_;

@@ -33,8 +33,6 @@ GpuInstance::GpuInstance(SharedResources& resources, std::shared_ptr<const Effec
       plan_(kernels_->plan),
       mostBorn_(plan_.emitters.size()),
       mostBornAtReport_(plan_.emitters.size()),
-      counterBuffer_(context_),
-      readback_(context_, plan_),
       zeros_(plan_.lights) {
   for (std::size_t i = 0; i < plan_.emitters.size(); ++i) emitters_.push_back({Storage(context_)});
 }
@@ -88,9 +86,9 @@ void GpuInstance::bindParticles(std::size_t emitter) const {
 }
 
 void GpuInstance::beginDrawing(const DeviceStep& present) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   drawn_ = &present;
-  counterBuffer_.write<std::uint32_t>(kLightCount * sizeof(float), std::span(zeros_).first(1));
+  counterBuffer_.clearWord(kLightCount);
   counterBuffer_.write<std::uint32_t>(plan_.looks * sizeof(float), std::span(zeros_).subspan(plan_.looks));
 }
 
@@ -118,17 +116,15 @@ void GpuInstance::forgetReports() {
 }
 
 void GpuInstance::removeParticles() {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   forgetReports();
-  const std::span<const std::uint32_t> zero = std::span(zeros_).first(1);
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
-    for (const std::uint32_t word : {kAlive, kPreviewed})
-      counterBuffer_.write((kTallies + i * kTallyWords + word) * sizeof(float), zero);
+    for (const std::uint32_t word : {kAlive, kPreviewed}) counterBuffer_.clearWord(kTallies + i * kTallyWords + word);
   }
 }
 
 void GpuInstance::upload(std::span<const HostParticles> emitters) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   forgetReports();
   std::vector<std::uint32_t> counterBuffer = zeros_;
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
@@ -156,7 +152,7 @@ void GpuInstance::upload(std::span<const HostParticles> emitters) {
 }
 
 std::vector<DeviceReport::Emitter> GpuInstance::readCounts() {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   ++context_.stats.waits;
   std::vector<std::uint32_t> counterBuffer(plan_.looks);
   counterBuffer_.read(0, std::span(counterBuffer));
@@ -166,7 +162,7 @@ std::vector<DeviceReport::Emitter> GpuInstance::readCounts() {
 }
 
 void GpuInstance::download(std::size_t emitter, const HostParticles& into) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   const std::uint32_t streams = plan_.effect.emitters[emitter].streamCount;
   forEachPiece(into.count, streams, [&](std::uint32_t first, std::uint32_t chunks, std::span<Lanes> piece) {
     emitters_[emitter].particles.read(plan_.bytesOf(emitter, first * kChunkLanes), piece);
@@ -176,7 +172,7 @@ void GpuInstance::download(std::size_t emitter, const HostParticles& into) {
 }
 
 void GpuInstance::requestReport(const Stamp& stamp) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   readback_.post(counterBuffer_, stamp, mostBorn_);
 }
 

@@ -70,10 +70,10 @@ class GpuInstance final : public DeviceInstance {
   std::vector<Emitter> emitters_;
   /// For each emitter: the most births that it can ever have had, now and at the last report.
   std::vector<std::uint64_t> mostBorn_, mostBornAtReport_;
-  Storage counterBuffer_;
+  Storage counterBuffer_{context_};
   Storage cells_{context_};
   std::deque<GpuGrid> grids_;
-  ReadbackQueue readback_;
+  ReadbackQueue readback_{context_, plan_};
   DeviceReport report_;
   StepInputs inputs_;
   const DeviceStep* drawn_ = nullptr;  ///< Valid only during a drawing.

@@ -14,7 +14,6 @@ namespace {
 
 using namespace layout;
 
-constexpr std::size_t kRowBytes = 16;
 // See the shaders.
 constexpr std::size_t kGridHeaderWords = 8, kBodyRows = 7, kPoles = 3, kWorkRows = 3;
 /// A long sum is cut into dispatches, so that none outlasts a driver's patience.
@@ -109,15 +108,6 @@ PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const Solve
   if (!isFluid) count = compile("COUNTS", shaders::pairs_comp);
   kick = compile("KICKS", shaders::pairs_comp);
 }
-
-GpuSolvers::GpuSolvers(Context& context, const Sorter& sorter)
-    : context_(context),
-      sorter_(sorter),
-      records_(context),
-      order_(context),
-      spareOrder_(context),
-      bodies_(context),
-      grid_(context) {}
 
 bool GpuSolvers::reserve(const CompiledEmitter& emitter, std::uint32_t capacity) {
   const std::size_t room = capacity;

@@ -30,7 +30,7 @@ class GpuSolvers {
     const Storage& counterBuffer;
   };
 
-  GpuSolvers(Context& context, const Sorter& sorter);
+  GpuSolvers(Context& context, const Sorter& sorter) : context_(context), sorter_(sorter) {}
 
   /// False if there is no memory for the emitter's passes.
   [[nodiscard]] bool reserve(const CompiledEmitter& emitter, std::uint32_t capacity);
@@ -43,7 +43,7 @@ class GpuSolvers {
 
   Context& context_;
   const Sorter& sorter_;
-  Storage records_, order_, spareOrder_, bodies_, grid_;
+  Storage records_{context_}, order_{context_}, spareOrder_{context_}, bodies_{context_}, grid_{context_};
 };
 
 }  // namespace motes::gl

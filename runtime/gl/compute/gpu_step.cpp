@@ -23,7 +23,7 @@ Ticks unloopedClock(const CompiledEmitter& emitter, Ticks time) {
 }  // namespace
 
 void GpuInstance::advance(const DeviceStep& step) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   inputs_.send(resources_, plan_, step);
   bindShared();
   const auto count = static_cast<std::uint32_t>(emitters_.size());
@@ -150,7 +150,7 @@ void GpuInstance::spawn(const DeviceStep& step, std::uint32_t emitter, const Giv
 }
 
 void GpuInstance::shift(Vec3 offset) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   bindShared();
   for (std::uint32_t emitter = 0; emitter < emitters_.size(); ++emitter) {
     const CompiledEmitter& compiled = plan_.effect.emitters[emitter];

@@ -1,6 +1,7 @@
 // What lies where in the buffers. Kernels get each of these names as a define: see kernel_text.h.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace motes::gl::layout {
@@ -45,5 +46,7 @@ MOTES_COMPUTE_LAYOUT(MOTES_DECLARE)
 
 /// Threads in a work group, unless a kernel says otherwise.
 inline constexpr std::uint32_t kGroup = 256;
+/// A vec4, the unit in which kernels address records.
+inline constexpr std::size_t kRowBytes = 16;
 
 }  // namespace motes::gl::layout

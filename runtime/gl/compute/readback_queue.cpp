@@ -8,7 +8,6 @@ namespace {
 using namespace layout;
 
 constexpr std::size_t kMostStagingBuffers = 32;
-constexpr std::uint64_t kSecond = 1'000'000'000;
 static_assert(sizeof(DeviceReport::Signal) == kSignalWords * sizeof(float));
 
 /// See `ordered` in kernel.glsl.
@@ -50,18 +49,13 @@ void ReadbackQueue::post(const Storage& counterBuffer, const Stamp& stamp, std::
   staging.fence = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
   staging.stamp = stamp;
   staging.marks.assign(marks.begin(), marks.end());
-  constexpr std::uint32_t kNone = 0;
-  if (plan_.effect.raisesSignals) counterBuffer.write(kSignalCount * sizeof(float), std::span(&kNone, 1));
+  if (plan_.effect.raisesSignals) counterBuffer.clearWord(kSignalCount);
 }
 
 bool ReadbackQueue::take(bool wait, DeviceReport& report, std::vector<std::uint64_t>& marks) {
-  if (posted_ == 0) return false;
+  if (posted_ == 0 || !context_.hasPassed(stagingBuffers_.front().fence, wait)) return false;
   StagingBuffer& staging = stagingBuffers_.front();
-  if (wait) ++context_.stats.waits;
-  while (context_.gl.ClientWaitSync(staging.fence, kSyncFlushCommandsBit, wait ? kSecond : 0) == kTimeoutExpired) {
-    if (!wait) return false;
-  }
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   context_.gl.DeleteSync(staging.fence);
   open(staging, report);
   marks = staging.marks;

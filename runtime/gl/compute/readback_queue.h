@@ -1,8 +1,6 @@
 // Copies of an instance's counter buffer on their way back from the GPU.
 #pragma once
 
-#include <optional>
-
 #include "device/device.h"
 #include "gl/compute/context.h"
 #include "gl/compute/effect_plan.h"

@@ -38,8 +38,6 @@ KernelText ordering(std::string_view job) {
 
 SharedResources::SharedResources(Context& owner)
     : context(owner),
-      sorter(owner),
-      solvers(owner, sorter),
       begin(owner.kernel(upkeep("BEGIN"))),
       shift(owner.kernel(upkeep("SHIFT"))),
       pair(owner.kernel(upkeep("PAIR"))),
@@ -51,11 +49,7 @@ SharedResources::SharedResources(Context& owner)
                              .add(shaders::admit_comp))),
       weave(owner.kernel(KernelText().add(shaders::records_glsl).add(shaders::build_ribbons_comp))),
       level(owner.kernel(ordering("LEVEL"))),
-      gather(owner.kernel(ordering("GATHER"))),
-      moment(owner),
-      inputs(owner),
-      queues(owner),
-      scratch(owner) {
+      gather(owner.kernel(ordering("GATHER"))) {
   for (const KernelRef& kernel : {sorter.tiles, sorter.merge, begin, shift, pair, move, admit, weave, level, gather}) {
     if (!kernel->error.empty()) error = kernel->error;
   }

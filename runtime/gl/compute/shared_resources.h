@@ -15,14 +15,14 @@ struct SharedResources {
   explicit SharedResources(Context& owner);
 
   Context& context;
-  Sorter sorter;
-  GpuSolvers solvers;
+  Sorter sorter{context};
+  GpuSolvers solvers{context, sorter};
   KernelRef begin, shift, pair, move, admit, weave, level, gather;
   /// The compiler's message for one of these. Empty if all is well.
   std::string error;
 
-  Storage moment, inputs;  ///< Of the instance that is bound.
-  Storage queues, scratch;
+  Storage moment{context}, inputs{context};  ///< Of the instance that is bound.
+  Storage queues{context}, scratch{context};
 };
 
 }  // namespace motes::gl

@@ -5,11 +5,7 @@ namespace motes::gl {
 Api::Api(const GetProcAddress& getProcAddress) {
   if (!getProcAddress) return;
   bool foundAll = true;
-#define MOTES_GL_LOAD(name, signature)                                   \
-  (name) = reinterpret_cast<decltype(name)>(getProcAddress("gl" #name)); \
-  foundAll = foundAll && (name) != nullptr;
   MOTES_GL_FUNCTIONS(MOTES_GL_LOAD)
-#undef MOTES_GL_LOAD
   // Some loaders give an address for any name, so the version has to be asked too.
   isUsable = foundAll && integer(kMajorVersion) * 10 + integer(kMinorVersion) >= 33;
 }

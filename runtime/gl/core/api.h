@@ -201,6 +201,13 @@ struct Entry<Returned(Arguments...)> {
   using Pointer = Returned(MOTES_GL_CALL*)(Arguments...);
 };
 
+// For the lists of functions. Loading needs a `getProcAddress` and a `foundAll` in scope.
+#define MOTES_GL_DECLARE(name, signature) \
+  Entry<signature>::Pointer name = nullptr;  // NOLINT(bugprone-macro-parentheses)
+#define MOTES_GL_LOAD(name, signature)                                   \
+  (name) = reinterpret_cast<decltype(name)>(getProcAddress("gl" #name)); \
+  foundAll = foundAll && (name) != nullptr;
+
 /// The functions of the current context: glBindBuffer is `BindBuffer`.
 struct Api {
   explicit Api(const GetProcAddress& getProcAddress);
@@ -211,10 +218,7 @@ struct Api {
   /// Whether the context has all of them. If not, call none.
   bool isUsable = false;
 
-#define MOTES_GL_DECLARE(name, signature) \
-  Entry<signature>::Pointer name = nullptr;  // NOLINT(bugprone-macro-parentheses)
   MOTES_GL_FUNCTIONS(MOTES_GL_DECLARE)
-#undef MOTES_GL_DECLARE
 };
 
 }  // namespace motes::gl

@@ -58,9 +58,6 @@ void pointAtMesh(const Api& gl, const CachedMesh& mesh) {
   }
 }
 
-BatchPainter::BatchPainter(const Api& gl)
-    : gl_(gl), spriteArray_(gl), meshArray_(gl), sprites_(gl), details_(gl), meshes_(gl), ribbonPoints_(gl) {}
-
 void BatchPainter::upload(const DrawList& list, std::span<const DrawBatch> batches) {
   firstSprite_ = uploadRange(gl_, sprites_, list.sprites(), batches, DrawBatch::Kind::Sprites);
   firstMesh_ = uploadRange(gl_, meshes_, list.meshes(), batches, DrawBatch::Kind::Meshes);

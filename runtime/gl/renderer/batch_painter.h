@@ -16,7 +16,7 @@ void pointAtMesh(const Api& gl, const CachedMesh& mesh);
 
 class BatchPainter {
  public:
-  explicit BatchPainter(const Api& gl);
+  explicit BatchPainter(const Api& gl) : gl_(gl) {}
 
   /// Uploads the records of these batches of the list.
   void upload(const DrawList& list, std::span<const DrawBatch> batches);
@@ -26,9 +26,9 @@ class BatchPainter {
 
  private:
   const Api& gl_;
-  VertexArray spriteArray_, meshArray_;
-  Buffer sprites_, details_, meshes_;
-  TextureBuffer ribbonPoints_;
+  VertexArray spriteArray_{gl_}, meshArray_{gl_};
+  Buffer sprites_{gl_}, details_{gl_}, meshes_{gl_};
+  TextureBuffer ribbonPoints_{gl_};
   std::uint32_t firstSprite_ = 0, firstMesh_ = 0;  ///< The records at which the buffers start.
 };
 

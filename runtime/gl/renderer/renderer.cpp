@@ -21,15 +21,7 @@ namespace {
 
 /// What exists only in a usable context.
 struct Resources {
-  Resources(const ComputeApi& gl, FileReader files)
-      : assets(gl, std::move(files)),
-        materials(gl),
-        programs(gl),
-        painter(gl),
-        devicePainter(gl),
-        grids(gl),
-        depthSampler(gl),
-        colorSampler(gl) {
+  Resources(const ComputeApi& api, FileReader files) : gl(api), assets(api, std::move(files)) {
     // Samplers of our own, so that the host's textures need no particular settings.
     for (const auto& [sampler, filter] : {std::pair<Name, Enum>{depthSampler, kNearest}, {colorSampler, kLinear}}) {
       for (const Enum name : {kTextureMinFilter, kTextureMagFilter})
@@ -45,13 +37,14 @@ struct Resources {
     for (const Material* material : all) programs.check(*material, problems);
   }
 
+  const ComputeApi& gl;
   AssetCache assets;
-  MaterialTable materials;
-  ParticlePrograms programs;
-  BatchPainter painter;
-  DevicePainter devicePainter;
-  GridPainter grids;
-  Sampler depthSampler, colorSampler;
+  MaterialTable materials{gl};
+  ParticlePrograms programs{gl};
+  BatchPainter painter{gl};
+  DevicePainter devicePainter{gl};
+  GridPainter grids{gl};
+  Sampler depthSampler{gl}, colorSampler{gl};
 };
 
 std::span<const DrawBatch> batchesOf(const DrawList& list, std::optional<std::uint32_t> slice) {

@@ -44,6 +44,12 @@ std::invoke_result_t<Work> guarded(const Work& work, const Pointers*... needed) 
   }
 }
 
+/// The same for work that returns nothing: true if it ran to its end.
+template <class Work, class... Pointers>
+bool completes(const Work& work, const Pointers*... needed) noexcept {
+  return guarded([&] { return work(), true; }, needed...);
+}
+
 /// Empties the caller's error, if it wants one.
 inline void clear(MotesError** error) {
   if (error) *error = nullptr;

@@ -14,11 +14,8 @@ struct MotesFileContents {
 bool motes_file_append(MotesFileContents* contents, const void* bytes, size_t size) {
   if (!contents || contents->isCutShort) return false;
   contents->isTooLarge = size > contents->maxBytes - contents->bytes.size();
-  const auto append = [&] {
-    contents->bytes.append(static_cast<const char*>(bytes), size);
-    return true;
-  };
-  contents->isCutShort = contents->isTooLarge || (size > 0 && !motes::c_api::guarded(append, bytes));
+  const auto append = [&] { contents->bytes.append(static_cast<const char*>(bytes), size); };
+  contents->isCutShort = contents->isTooLarge || (size > 0 && !motes::c_api::completes(append, bytes));
   return !contents->isCutShort;
 }
 

@@ -66,16 +66,9 @@ size_t motes_read_particles(MotesWorld* world, MotesHandle instance, int32_t emi
                             size_t capacity) {
   if (!guarded([&] { return world->world.readParticles(fromC(instance), emitter, world->particles); }, world)) return 0;
   const std::span<const Particle> all = world->particles;
-  if (particles) {
-    std::ranges::transform(all.first(std::min(all.size(), capacity)), particles, [](const Particle& each) {
-      return MotesParticle{each.id,
-                           each.age,
-                           each.lifetime,
-                           toC(each.position),
-                           toC(each.velocity),
-                           each.size,
-                           std::bit_cast<MotesColor>(each.color)};
-    });
+  for (size_t i = 0; particles && i < std::min(all.size(), capacity); ++i) {
+    const auto& [id, age, lifetime, position, velocity, size, color] = all[i];
+    particles[i] = {id, age, lifetime, toC(position), toC(velocity), size, std::bit_cast<MotesColor>(color)};
   }
   return all.size();
 }

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <vector>
 
 #include "c_api/bridge.h"
@@ -165,11 +164,7 @@ bool motes_set_group_time_scale(MotesWorld* world, uint8_t group, double scale) 
 }
 
 bool motes_set_group_seed(MotesWorld* world, uint8_t group, uint32_t seed) {
-  const auto set = [&] {
-    world->world.setGroupSeed(group, seed);
-    return true;
-  };
-  return guarded(set, world);
+  return completes([&] { world->world.setGroupSeed(group, seed); }, world);
 }
 
 bool motes_shift_origin(MotesWorld* world, MotesVec3 offset) {
@@ -183,27 +178,17 @@ bool motes_set_viewers(MotesWorld* world, const MotesVec3* places, size_t count)
 
 bool motes_set_budget(MotesWorld* world, const MotesBudget* budget) {
   const MotesBudget given = budget ? *budget : motes_budget();
-  const auto set = [&] {
-    world->world.setBudget({given.particles, given.bytes, given.steps_per_update, static_cast<Quality>(given.quality)});
-    return true;
-  };
-  return given.quality >= MOTES_QUALITY_LOW && given.quality <= MOTES_QUALITY_HIGH && guarded(set, world);
+  const Budget converted{given.particles, given.bytes, given.steps_per_update, static_cast<Quality>(given.quality)};
+  return given.quality >= MOTES_QUALITY_LOW && given.quality <= MOTES_QUALITY_HIGH &&
+         completes([&] { world->world.setBudget(converted); }, world);
 }
 
 bool motes_reserve(MotesWorld* world, size_t bytes) {
-  const auto reserve = [&] {
-    world->world.reserve(bytes);
-    return world->world.stats().poolBytes >= bytes;
-  };
-  return guarded(reserve, world);
+  return completes([&] { world->world.reserve(bytes); }, world) && world->world.stats().poolBytes >= bytes;
 }
 
 bool motes_trim(MotesWorld* world) {
-  const auto trim = [&] {
-    world->world.trim();
-    return true;
-  };
-  return guarded(trim, world);
+  return completes([&] { world->world.trim(); }, world);
 }
 
 MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files, MotesError** error) {

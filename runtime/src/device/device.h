@@ -6,7 +6,7 @@
 
 #include <memory>
 #include <span>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "device/draw_records.h"
@@ -100,20 +100,22 @@ class Device {
   virtual void leave() = 0;
 };
 
-/// Does nothing with no device.
-class DeviceScope {
+/// Calls `enter` now and `leave` at the end of the scope. With a null pointer it does nothing.
+template <class Target>
+class EnteredScope {
  public:
-  explicit DeviceScope(Device* device) : device_(device) {
-    if (device_) device_->enter();
+  explicit EnteredScope(Target* target) : target_(target) {
+    if (target_) target_->enter();
   }
-  ~DeviceScope() {
-    if (device_) device_->leave();
+  ~EnteredScope() {
+    if (target_) target_->leave();
   }
-  DeviceScope(const DeviceScope&) = delete;
-  DeviceScope& operator=(const DeviceScope&) = delete;
+  EnteredScope(const EnteredScope&) = delete;
+  EnteredScope& operator=(const EnteredScope&) = delete;
 
  private:
-  Device* device_;
+  Target* target_;
 };
+using DeviceScope = EnteredScope<Device>;
 
 }  // namespace motes

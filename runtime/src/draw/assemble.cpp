@@ -73,9 +73,7 @@ class Assembler {
   }
 
   void addUnsorted(const Source& source) {
-    for (const Task& task : work_.tasksOf(source)) {
-      addBatch(source.material, queueSprites(itemsOf(task)), task.items);
-    }
+    for (const Task& task : work_.tasksOf(source)) addBatch(source.material, queueSprites(itemsOf(task)), task.items);
   }
 
   std::span<SortItem> sortByDepth(std::span<const Source> pass, DepthScale scale) {

@@ -5,8 +5,6 @@
 
 namespace motes {
 
-struct DrawListData;
-
 /// False, with the list empty, if there is no memory for it.
 bool extractWorld(WorldState& world, const Camera& camera, DrawListData& list);
 /// The box round all that the instance would draw. It may throw std::bad_alloc.

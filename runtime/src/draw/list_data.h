@@ -11,25 +11,18 @@
 namespace motes {
 
 struct DrawListData : draw::Records {
-  explicit DrawListData(std::pmr::memory_resource* memory)
-      : Records(memory),
-        dividers(memory),
-        owners(memory),
-        materials(memory),
-        scaledMaterials(memory),
-        batches(memory),
-        lights(memory),
-        work{memory} {}
+  explicit DrawListData(std::pmr::memory_resource* resource) : Records(resource), memory(resource) {}
 
+  std::pmr::memory_resource* memory;
   Camera camera;
-  std::pmr::vector<float> dividers;                                ///< The farthest first.
-  std::pmr::vector<std::shared_ptr<const CompiledEffect>> owners;  ///< Of the materials.
-  std::pmr::vector<const Material*> materials;
-  draw::ScaledMaterials scaledMaterials;
-  std::pmr::vector<DrawBatch> batches;
-  draw::Buffer<Light> lights;
-  draw::Work work;
-  DeviceBatcher device{work.memory};
+  std::pmr::vector<float> dividers{memory};                                ///< The farthest first.
+  std::pmr::vector<std::shared_ptr<const CompiledEffect>> owners{memory};  ///< Of the materials.
+  std::pmr::vector<const Material*> materials{memory};
+  draw::ScaledMaterials scaledMaterials{memory};
+  std::pmr::vector<DrawBatch> batches{memory};
+  draw::Buffer<Light> lights{memory};
+  draw::Work work{memory};
+  DeviceBatcher device{memory};
   std::unique_ptr<GridDrawing, DeleteGridDrawing> gridDrawing{};  ///< Owns the views.
   std::span<const GridView> grids{};
 };

@@ -4,10 +4,10 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #include "draw/extent.h"
-#include "effect/compiled_renderer.h"
 
 namespace motes::draw {
 namespace {
@@ -185,8 +185,7 @@ void RibbonBuilder::groupByStrand(std::span<const ControlPoint> knots) {
   }
   ends_.resize(strands);
   named_.resize(strands);
-  std::uint32_t start = 0;
-  for (std::uint32_t& count : ends_.span()) start += std::exchange(count, start);
+  std::exclusive_scan(ends_.data(), ends_.from(strands), ends_.data(), 0U);
 
   for (std::uint32_t i = 0; i < knots.size(); ++i)
     links_[ends_[strandOf_[i]]++] = Link{rankOf(knots[i].along)} << 32U | i;

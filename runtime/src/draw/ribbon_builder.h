@@ -6,11 +6,8 @@
 #include <vector>
 
 #include "draw/buffer.h"
+#include "effect/compiled_renderer.h"
 #include "motes/draw_list.h"
-
-namespace motes {
-struct CompiledRenderer;
-}
 
 namespace motes::draw {
 

@@ -16,13 +16,7 @@ constexpr std::size_t kFloats = sizeof(Record) / sizeof(float);
 class TaskRunner {
  public:
   TaskRunner(Task& task, Interpreter& interpreter, WorkerScratch& scratch, DrawListData& list)
-      : task_(task),
-        renderer_(*task.source->renderer),
-        interpreter_(interpreter),
-        scratch_(scratch),
-        list_(list),
-        records_(task.source->isStaged() ? list.work.staged : list),
-        frustum_(list.camera) {}
+      : task_(task), interpreter_(interpreter), scratch_(scratch), list_(list) {}
 
   void sprites() {
     const Material& material = *list_.materials[task_.source->material];
@@ -185,12 +179,12 @@ class TaskRunner {
   }
 
   Task& task_;
-  const CompiledRenderer& renderer_;
+  const CompiledRenderer& renderer_ = *task_.source->renderer;
   Interpreter& interpreter_;
   WorkerScratch& scratch_;
   DrawListData& list_;
-  Records& records_;
-  Frustum frustum_;
+  Records& records_ = task_.source->isStaged() ? list_.work.staged : list_;
+  Frustum frustum_{list_.camera};
 };
 
 }  // namespace

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "world/instance.h"
-
 namespace motes::draw {
 namespace {
 

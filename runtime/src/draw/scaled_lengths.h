@@ -7,11 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "effect/compiled_renderer.h"
-
-namespace motes {
-struct Instance;
-}
+#include "world/instance.h"
 
 namespace motes::draw {
 

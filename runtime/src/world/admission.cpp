@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 #include <tuple>
 
 #include "base/hashing.h"
@@ -43,13 +44,9 @@ void take(BirthRun& run, std::uint64_t count) {
 
 double birthShare(const CompiledEmitter& emitter, const Instance& instance, const Detail& detail) {
   if (!emitter.enabled || emitter.quality > detail.quality) return 0;
-  if (!emitter.lod || detail.viewers.empty()) return 1;
-  float distance = std::numeric_limits<float>::infinity();
-  for (const WorldPosition& viewer : detail.viewers)
-    distance = std::min(distance, length(viewer - instance.path.target.position));
-  distance /= instance.path.target.meanScale();
-  const Vec2 lod = *emitter.lod;
-  return distance <= lod.x ? 1 : distance < lod.y ? (lod.y - distance) / (lod.y - lod.x) : 0;
+  return emitter.lod
+             ? lodShare(*emitter.lod, detail.viewers, instance.path.target.position, instance.path.target.meanScale())
+             : 1;
 }
 
 void thin(BirthRun& run, double share) {
@@ -69,16 +66,8 @@ std::uint64_t countShortLived(const BirthRun& run, float longestLife) {
   // Rounded as the spawn program gets it.
   const auto dies = [&](std::uint64_t k) { return static_cast<float>(run.remaining(k)) >= longestLife; };
   if (run.count() == 0 || !dies(run.first)) return 0;
-  std::uint64_t low = run.first + 1, high = run.end;
-  while (low < high) {
-    const std::uint64_t middle = low + (high - low) / 2;
-    if (dies(middle)) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low - run.first;
+  const auto births = std::views::iota(run.first, run.end);
+  return static_cast<std::uint64_t>(std::ranges::partition_point(births, dies) - births.begin());
 }
 
 Admission::Admission(std::pmr::memory_resource* memory) : scratch_(memory) { admitted_.reserve(kBatchLanes); }

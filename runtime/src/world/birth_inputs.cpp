@@ -1,7 +1,6 @@
 #include "world/birth_inputs.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/words.h"
 #include "world/schedule.h"

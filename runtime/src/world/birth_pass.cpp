@@ -33,11 +33,10 @@ void BirthPass::schedule(const StepTask& task, Instance& instance, const Detail&
     return device && instance.emitters[emitter].onDevice ? forDevice_ : collector_.output();
   };
   for (int emitter = 0; emitter < std::ssize(task.effect.emitters); ++emitter) {
-    if (!task.effect.emitters[emitter].spawners.empty()) scheduler_.schedule(instance, emitter, outputOf(emitter));
+    if (!task.effect.emitters[emitter].spawners.empty()) scheduler_.schedule(instance, emitter, &outputOf(emitter));
   }
   for (const SpawnRequest& request : instance.spawnRequests) {
-    if (request.time <= instance.clock.window.end)
-      outputOf(request.emitter).addBirths(birthsByHand(instance, request));
+    if (request.time <= instance.clock.window.end) outputOf(request.emitter).addBirths(birthsByHand(instance, request));
   }
   if (!device) return;
   fitsInMemory([&] { device->advance(instance, forDevice_.births.items(), detail, task.isPreview); });

@@ -9,7 +9,6 @@
 #include "base/words.h"
 #include "cpu/interpreter.h"
 #include "world/birth_inputs.h"
-#include "world/world_context.h"
 
 namespace motes {
 namespace {

@@ -3,11 +3,9 @@
 
 #include <span>
 
-#include "world/instance.h"
+#include "world/world_context.h"
 
 namespace motes {
-
-struct WorldContext;
 
 /// Gives the particles these streams, which they were saved without, as if they had been born with them.
 void fillMissingStreams(WorldContext& world, Instance& instance, int emitter, std::span<const std::uint32_t> streams);

@@ -70,7 +70,7 @@ Clearance clearanceOf(const Collider& collider, Vec3 point) {
   if (collider.shape == Collider::Shape::Sphere) return {length(from) - collider.radius, normalize(from)};
   const Axes axes = axesOf(collider.rotation);
   const Vec3 own = axes.transposed(from);
-  const Vec3 beyond = Vec3{std::abs(own.x), std::abs(own.y), std::abs(own.z)} - collider.size * 0.5F;
+  const Vec3 beyond = absolute(own) - collider.size * 0.5F;
   // On the box or in it, the nearest face gives the normal.
   const float most = std::max({beyond.x, beyond.y, beyond.z});
   const auto outward = [&](float gap, float part) {

@@ -53,7 +53,7 @@ std::int64_t freeSteps(const Instance& instance, double timeScale) {
 CatchUpPlanner::Route CatchUpPlanner::findRoute(const Instance& instance) {
   const CompiledEffect& effect = *instance.effect;
   const std::int64_t due = instance.clock.targetStep - instance.clock.step, lastSilent = lastSilentStep(instance);
-  std::optional<Horizon> horizon = horizon_.find(instance);
+  std::optional<Horizon> horizon = findHorizon(instance, forecast_);
   if (horizon && instance.device) {
     // A trial reads the device back, which a frame must not wait for.
     const bool wouldWait = horizon->mayFill && instance.clock.targetStep > lastSilent;

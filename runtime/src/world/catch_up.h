@@ -33,7 +33,7 @@ struct CatchUpPlan {
 
 class CatchUpPlanner {
  public:
-  explicit CatchUpPlanner(std::pmr::memory_resource* memory) : horizon_(memory) {}
+  explicit CatchUpPlanner(std::pmr::memory_resource* memory) : forecast_(memory) {}
 
   /// It gives the instance an allowance too, if its work may run past the limit. `together` counts the instances that
   /// are stepped with it.
@@ -48,7 +48,7 @@ class CatchUpPlanner {
 
   Route findRoute(const Instance& instance);
 
-  HorizonFinder horizon_;
+  PopulationForecast forecast_;
 };
 
 /// Takes the step that the instance is just ending from its allowance.

@@ -7,7 +7,6 @@
 #include "model/diagnostics.h"
 #include "sim/grid/device_grid.h"
 #include "world/birth_inputs.h"
-#include "world/world_context.h"
 
 namespace motes {
 namespace {
@@ -49,15 +48,6 @@ bool DeviceLink::connect(WorldContext& world, Instance& instance, const std::sha
   instance.device->upload(instance);
   return true;
 }
-
-DeviceLink::DeviceLink(WorldContext& world, std::unique_ptr<DeviceInstance> part, Placement placement)
-    : world_(world),
-      part_(std::move(part)),
-      placement_(std::move(placement)),
-      parameters_(&world.memory),
-      signals_(&world.memory),
-      looks_(&world.memory),
-      lights_(&world.memory) {}
 
 void DeviceLink::advance(Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview) {
   // Reactions may give births for as long as there are cells.

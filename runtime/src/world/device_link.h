@@ -3,10 +3,9 @@
 
 #include "device/device.h"
 #include "world/admission.h"
+#include "world/world_context.h"
 
 namespace motes {
-
-struct WorldContext;
 
 class DeviceLink {
  public:
@@ -14,7 +13,8 @@ class DeviceLink {
   /// go to the world. False if the device refuses it.
   static bool connect(WorldContext& world, Instance& instance, const std::shared_ptr<const CompiledEffect>& effect);
 
-  DeviceLink(WorldContext& world, std::unique_ptr<DeviceInstance> part, Placement placement);
+  DeviceLink(WorldContext& world, std::unique_ptr<DeviceInstance> part, Placement placement)
+      : world_(world), part_(std::move(part)), placement_(std::move(placement)) {}
 
   /// Takes the device through the instance's window, with the births that have been scheduled for it.
   void advance(Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview);
@@ -59,11 +59,11 @@ class DeviceLink {
   std::int64_t lastBirthStep_ = -1, reportedStep_ = -1;
   std::size_t reportedAlive_ = 0;
   int stepsUnreported_ = 0;
-  std::pmr::vector<float> parameters_;  ///< At the last births.
+  std::pmr::vector<float> parameters_{&world_.memory};  ///< At the last births.
   bool areParametersSteady_ = true, isLookedAt_ = false;
-  FallibleList<RaisedEvent> signals_;
-  std::pmr::vector<DeviceReport::Look> looks_;
-  std::pmr::vector<Light> lights_;
+  FallibleList<RaisedEvent> signals_{&world_.memory};
+  std::pmr::vector<DeviceReport::Look> looks_{&world_.memory};
+  std::pmr::vector<Light> lights_{&world_.memory};
   WorldPosition lookShift_{};
   DeviceStep step_;  ///< Kept, so that a steady frame allocates nothing.
   std::pmr::vector<Interval> intervals_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <limits>
 
 #include "base/out_of_memory.h"
@@ -30,16 +29,16 @@ double speedBound(const Instance& instance) {
 
 }  // namespace
 
-std::optional<Horizon> HorizonFinder::find(const Instance& instance) {
+std::optional<Horizon> findHorizon(const Instance& instance, PopulationForecast& forecast) {
   const CompiledEffect& effect = *instance.effect;
   double seconds = kUnbounded;
-  fitsInMemory([&] { seconds = forecast_.findHorizon(effect, instance.parameters(), speedBound(instance)); });
+  fitsInMemory([&] { seconds = forecast.findHorizon(effect, instance.parameters(), speedBound(instance)); });
   if (seconds > kMaxSeconds) return std::nullopt;
   bool mayFill = false;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const CompiledEmitter& emitter = effect.emitters[i];
     const std::uint32_t room = instance.emitters[i].onDevice ? emitter.reservation : emitter.capacity;
-    mayFill = mayFill || !(forecast_.mostAlive()[i] <= room);
+    mayFill = mayFill || !(forecast.mostAlive()[i] <= room);
   }
   return Horizon{toSteps(seconds, effect.stepRate), mayFill};
 }

@@ -15,17 +15,9 @@ struct Horizon {
   bool mayFill = false;
 };
 
-class HorizonFinder {
- public:
-  explicit HorizonFinder(std::pmr::memory_resource* memory) : forecast_(memory) {}
-
-  /// None if lifetimes have no bound, or if more than room ties a particle to those that have gone, or for want
-  /// of memory.
-  std::optional<Horizon> find(const Instance& instance);
-
- private:
-  PopulationForecast forecast_;
-};
+/// None if lifetimes have no bound, if a particle depends on earlier ones through more than the capacity, or if
+/// memory runs out. `forecast` is scratch.
+std::optional<Horizon> findHorizon(const Instance& instance, PopulationForecast& forecast);
 
 /// The longest lifetime among the particles alive, in steps.
 std::int64_t longestLifetime(const Instance& instance);

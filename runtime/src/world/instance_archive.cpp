@@ -7,7 +7,6 @@
 #include "world/carry_over.h"
 #include "world/casting.h"
 #include "world/device_link.h"
-#include "world/world_context.h"
 
 namespace motes {
 namespace {
@@ -80,14 +79,12 @@ bool isSpawner(const SpawnerState& state) {
 
 bool hasSoundClocks(const Instance& instance, int stepRate) {
   const Path& path = instance.path;
-  return isTime(instance.clock.now) && isTime(instance.clock.prewarm) && isTime(path.frameStartTime) &&
-         std::abs(instance.clock.carry) <= 1 &&
-         (instance.clock.step == -1
-              ? instance.clock.now == instance.clock.prewarm
-              : instance.clock.step >= 0 && instance.clock.step <= lastStepBy(instance.clock.now, stepRate)) &&
-         instance.clock.silentUntil <= instance.clock.now &&
-         (instance.clock.stopTime == kNever || isTime(instance.clock.stopTime)) && instance.clock.timeScale >= 0 &&
-         std::isfinite(instance.clock.timeScale) && isPlace(instance.path.anchor) && isFinite(path.velocity) &&
+  const InstanceClock& clock = instance.clock;
+  return isTime(clock.now) && isTime(clock.prewarm) && isTime(path.frameStartTime) && std::abs(clock.carry) <= 1 &&
+         (clock.step == -1 ? clock.now == clock.prewarm
+                           : clock.step >= 0 && clock.step <= lastStepBy(clock.now, stepRate)) &&
+         clock.silentUntil <= clock.now && (clock.stopTime == kNever || isTime(clock.stopTime)) &&
+         clock.timeScale >= 0 && std::isfinite(clock.timeScale) && isPlace(path.anchor) && isFinite(path.velocity) &&
          isPose(path.target) && isPose(path.frameStart) && isPose(path.atStep) && isPose(path.atStop);
 }
 
@@ -329,8 +326,6 @@ std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMa
   if (instance.clock.endOfLastStep() < std::min(instance.effect->end, instance.clock.stopTime)) instance.life.revive();
   return dropped;
 }
-
-LooseInstances::LooseInstances(WorldContext& world) : all(&world.memory), pool_(world.pool) {}
 
 LooseInstances::~LooseInstances() {
   for (Instance& instance : all) {

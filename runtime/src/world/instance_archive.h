@@ -1,12 +1,10 @@
 // An instance within a snapshot. Particles are saved by the names of their fields, never by their layout in memory.
 #pragma once
 
-#include "world/instance.h"
 #include "world/saved_effect.h"
+#include "world/world_context.h"
 
 namespace motes {
-
-struct WorldContext;
 
 /// It waits for the GPU, if the instance is there.
 void writeInstance(ArchiveWriter& out, Instance& instance, WorldContext& world);
@@ -20,7 +18,7 @@ std::uint64_t readInstance(ArchiveReader& in, Instance& instance, const EffectMa
 /// Instances that are not yet, or no longer, a world's own. It gives their memory back.
 class LooseInstances {
  public:
-  explicit LooseInstances(WorldContext& world);
+  explicit LooseInstances(WorldContext& world) : all(&world.memory), pool_(world.pool) {}
   ~LooseInstances();
   LooseInstances(const LooseInstances&) = delete;
   LooseInstances& operator=(const LooseInstances&) = delete;

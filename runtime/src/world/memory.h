@@ -1,7 +1,6 @@
 // All the memory that a world takes from the game, kept within Budget::bytes.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <memory_resource>
 #include <mutex>

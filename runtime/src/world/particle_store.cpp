@@ -1,6 +1,7 @@
 #include "world/particle_store.h"
 
 #include <cstring>
+#include <utility>
 
 namespace motes {
 namespace {
@@ -62,8 +63,7 @@ bool ParticleStore::makeRoomInTable(Pool& pool, std::uint32_t entries) {
   auto* table = take<float*>(pool, larger);
   if (!table) return false;
   std::copy_n(table_, tableSize_, table);
-  giveBack(pool, table_);
-  table_ = table;
+  giveBack(pool, std::exchange(table_, table));
   tableSize_ = larger;
   return true;
 }
@@ -100,8 +100,7 @@ void ParticleStore::releaseUnused(Pool& pool) {
     for (std::uint32_t stream = 0; stream < streams_; ++stream) giveBack(pool, pageOf(held_)[stream]);
   }
   if (held_ > 0) return;
-  giveBack(pool, table_);
-  table_ = nullptr;
+  giveBack(pool, std::exchange(table_, nullptr));
   tableSize_ = 0;
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/heap.h"
+#include "base/out_of_memory.h"
 
 namespace motes {
 namespace {
@@ -110,12 +111,11 @@ bool Pool::addSpares(std::size_t bytes, std::size_t limit) {
     if (held_ + count * bytes > limit) return false;
     const Slab first{.bytes = bytes, .leads = count};
     std::byte* memory = nullptr;
-    try {
+    const bool fits = fitsInMemory([&] {
       if (slabs_.size() + count > slabs_.capacity()) slabs_.reserve(2 * slabs_.size() + count + 64);
       memory = static_cast<std::byte*>(upstream_->allocate(first.bytesFromHost(), kLine));
-    } catch (const std::bad_alloc&) {
-      return false;
-    }
+    });
+    if (!fits) return false;
     const auto index = std::ranges::upper_bound(slabs_, memory, std::less(), &Slab::blocks) - slabs_.begin();
     slabs_.insert(slabs_.begin() + index, count, nullptr);
     for (std::size_t i = count; i-- > 0;) {

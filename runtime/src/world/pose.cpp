@@ -69,6 +69,14 @@ Axes turnedUpTo(const Axes& axes, Vec3 up) {
   return {turn(axes.x), turn(axes.y), turn(axes.z)};
 }
 
+float lodShare(Vec2 lod, std::span<const WorldPosition> viewers, const WorldPosition& position, float scale) {
+  if (viewers.empty()) return 1;
+  float distance = INFINITY;
+  for (const WorldPosition& viewer : viewers) distance = std::min(distance, length(viewer - position));
+  distance /= scale;
+  return distance <= lod.x ? 1 : distance < lod.y ? (lod.y - distance) / (lod.y - lod.x) : 0;
+}
+
 std::optional<Pose> WorldSpace::poseIn(const Transform& transform) const {
   const std::optional<Quat> rotation = normalized(transform.rotation);
   if (!rotation || !isWithin(transform.position, kFarthest) || !isWithin(transform.scale, kMaxScale))

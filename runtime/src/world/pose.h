@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "base/vector_math.h"
 #include "motes/world.h"
@@ -40,6 +41,8 @@ std::optional<Quat> normalized(Quat rotation);
 Axes axesOf(Quat unit);
 /// Axes turned the shortest way so that their y points along a unit vector.
 Axes turnedUpTo(const Axes& axes, Vec3 up);
+/// The share of detail to keep: 1 within `lod.x` of the nearest viewer, falling to 0 at `lod.y`, both times `scale`.
+float lodShare(Vec2 lod, std::span<const WorldPosition> viewers, const WorldPosition& position, float scale);
 
 /// Converts between the game's world and the level one.
 struct WorldSpace {

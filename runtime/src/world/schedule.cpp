@@ -81,16 +81,11 @@ std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped) {
   return std::max<std::int64_t>(std::min(lastUnsteady, lastSkipped) - instance.clock.step, 0);
 }
 
-Scheduler::Scheduler(Interpreter& interpreter)
-    : interpreter_(&interpreter), rows_((births::kTime + 1) * kBatchChunks) {}
-
-void Scheduler::schedule(Instance& instance, int emitter, StepOutput& output) { advance(instance, emitter, &output); }
-
 void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space) {
   const CompiledEffect& effect = *instance.effect;
   const auto advanceAll = [&] {
     for (std::size_t emitter = 0; emitter < effect.emitterNames.size(); ++emitter)
-      advance(instance, static_cast<int>(emitter), nullptr);
+      schedule(instance, static_cast<int>(emitter), nullptr);
   };
   for (std::int64_t left = unsteadySteps(instance, lastSkipped); left > 0; --left) {
     instance.beginStep(space);
@@ -101,7 +96,7 @@ void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSp
   instance.skipTo(lastSkipped);
 }
 
-void Scheduler::advance(Instance& instance, int emitter, StepOutput* output) {
+void Scheduler::schedule(Instance& instance, int emitter, StepOutput* output) {
   const CompiledEmitter& compiled = instance.effect->emitters[emitter];
   const Ticks begin = instance.clock.window.begin - compiled.delay;
   const Ticks end = std::min(std::min(instance.clock.window.end, instance.clock.stopTime) - compiled.delay,

@@ -9,10 +9,11 @@ namespace motes {
 class Scheduler {
  public:
   /// It borrows the interpreter to work out amounts that vary.
-  explicit Scheduler(Interpreter& interpreter);
+  explicit Scheduler(Interpreter& interpreter)
+      : interpreter_(&interpreter), rows_((births::kTime + 1) * kBatchChunks) {}
 
-  /// Advances an emitter's spawners through the instance's window, and adds their births.
-  void schedule(Instance& instance, int emitter, StepOutput& output);
+  /// Advances an emitter's spawners through the instance's window, and adds their births to the output, if any.
+  void schedule(Instance& instance, int emitter, StepOutput* output);
   /// Advances all the instance's spawners through these steps with no births, to the same state as `schedule`.
   void skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space);
 
@@ -28,7 +29,6 @@ class Scheduler {
     StepOutput* output;  ///< Null while skipping.
   };
 
-  void advance(Instance& instance, int emitter, StepOutput* output);
   void stream(const Turn& turn);
   void bursts(const Turn& turn);
   static void emit(const Turn& turn, std::uint64_t before, std::uint64_t after, double firstRemaining, double spacing);

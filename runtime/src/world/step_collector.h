@@ -8,12 +8,7 @@ namespace motes {
 
 class StepCollector {
  public:
-  explicit StepCollector(WorldContext& world)
-      : world_(world),
-        output_(&world.memory),
-        pending_(&world.memory),
-        series_(&world.memory),
-        signals_(&world.memory) {}
+  explicit StepCollector(WorldContext& world) : world_(world) {}
 
   /// It may throw.
   void reserveFor(const CompiledEffect& effect);
@@ -38,10 +33,10 @@ class StepCollector {
 
  private:
   WorldContext& world_;
-  StepOutput output_;
-  std::pmr::vector<FallibleList<BirthRun>> pending_;
-  FallibleList<EventSeries> series_;
-  FallibleList<RaisedEvent> signals_;
+  StepOutput output_{&world_.memory};
+  std::pmr::vector<FallibleList<BirthRun>> pending_{&world_.memory};
+  FallibleList<EventSeries> series_{&world_.memory};
+  FallibleList<RaisedEvent> signals_{&world_.memory};
   bool hasNotices_ = false;
 };
 

@@ -26,14 +26,13 @@ struct GridDrawing {
     std::pmr::vector<GridChunk> shown;
   };
 
-  explicit GridDrawing(std::pmr::memory_resource* resource)
-      : memory(resource), kept(resource), views(resource), stale(resource), scratch(resource) {}
+  explicit GridDrawing(std::pmr::memory_resource* resource) : memory(resource) {}
 
   std::pmr::memory_resource* memory;
-  std::pmr::vector<KeptGrid> kept;  ///< In order of id.
-  std::pmr::vector<GridView> views;
-  std::pmr::vector<std::uint32_t> stale;
-  draw::Buffer<Cube> scratch;
+  std::pmr::vector<KeptGrid> kept{memory};  ///< In order of id.
+  std::pmr::vector<GridView> views{memory};
+  std::pmr::vector<std::uint32_t> stale{memory};
+  draw::Buffer<Cube> scratch{memory};
 };
 
 namespace {
@@ -71,8 +70,7 @@ class Extractor {
   }
 
   [[nodiscard]] float depthOf(const GridView& view, const Box& cells) const {
-    const auto [low, high] = boundsOf(view, cells);
-    return camera_.depthOf((low + high) * 0.5F);
+    return camera_.depthOf(draw::Hull{boundsOf(view, cells)}.extent().middle);
   }
 
  private:
@@ -87,8 +85,7 @@ class Extractor {
   }
 
   [[nodiscard]] bool sees(const GridView& view, const Box& cells) const {
-    const auto [low, high] = boundsOf(view, cells);
-    return frustum_.sees({(low + high) * 0.5F, (high - low) * 0.5F});
+    return frustum_.sees(draw::Hull{boundsOf(view, cells)}.extent());
   }
 
   template <class Job>
@@ -200,19 +197,16 @@ std::optional<Bounds> boundsOfGrids(const WorldContext& world, const Instance& i
   draw::Hull hull;
   for (const auto& each : instance.effect->grids) {
     if (grid::detailOf(world, instance, *each) == 0) continue;
-    const auto [low, high] = grid::boundsOf(grid::placedView(world, instance, each->info), each->lattice.whole());
-    hull.add({(low + high) * 0.5F, (high - low) * 0.5F});
+    hull.add(draw::Hull{boundsOf(placedView(world, instance, each->info), each->lattice.whole())}.extent());
   }
   return hull.isEmpty() ? std::nullopt : std::optional(hull.bounds);
 }
 
 void extractGrids(WorldContext& world, InstanceTable& instances, DrawListData& list) {
-  list.grids = {};
   const auto hasGrids = [](const EffectBatch& batch) { return batch.effect && !batch.effect->grids.empty(); };
   if (std::ranges::none_of(instances.batches(), hasGrids)) return list.gridDrawing.reset();
-  std::pmr::memory_resource* memory = list.work.memory;
   if (!list.gridDrawing)
-    list.gridDrawing.reset(std::pmr::polymorphic_allocator<>(memory).new_object<GridDrawing>(memory));
+    list.gridDrawing.reset(std::pmr::polymorphic_allocator<>(list.memory).new_object<GridDrawing>(list.memory));
   GridDrawing& drawing = *list.gridDrawing;
   drawing.views.clear();
   for (GridDrawing::KeptGrid& kept : drawing.kept) kept.isAlive = false;

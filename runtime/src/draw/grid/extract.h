@@ -6,7 +6,6 @@
 
 namespace motes {
 
-struct DrawListData;
 /// What a draw list keeps of grids from one frame to the next.
 struct GridDrawing;
 

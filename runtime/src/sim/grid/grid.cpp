@@ -8,8 +8,6 @@
 #include <cmath>
 #include <cstring>
 
-#include "base/jobs.h"
-
 namespace motes::grid {
 namespace {
 
@@ -36,12 +34,7 @@ Grid::Grid(const CompiledGrid& compiled, std::pmr::memory_resource* memory)
       compiled_(&compiled),
       cells_(compiled.lattice.count(), kWallCell, memory),
       chunks_(compiled.lattice.chunkCount(), memory),
-      digests_(chunks_.size(), memory),
-      awake_(memory),
-      due_(memory),
-      dirtyRegions_(memory),
-      pourings_(memory),
-      stroke_(memory) {
+      digests_(chunks_.size(), memory) {
   occurrences.emplace_back(memory);
   awake_.reserve(chunks_.size());
   due_.reserve(chunks_.size());

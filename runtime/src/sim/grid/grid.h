@@ -3,13 +3,10 @@
 
 #include <span>
 
+#include "base/jobs.h"
 #include "motes/host.h"
 #include "sim/grid/device_grid.h"
 #include "sim/grid/passes.h"
-
-namespace motes {
-class Jobs;
-}
 
 namespace motes::grid {
 
@@ -92,11 +89,11 @@ class Grid {
   std::pmr::vector<CellBits> cells_;
   std::pmr::vector<Chunk> chunks_;
   std::pmr::vector<std::uint64_t> digests_;
-  std::pmr::vector<std::uint32_t> awake_, due_;
-  std::pmr::vector<DirtyRegion> dirtyRegions_;  ///< Parallel to `due_`.
+  std::pmr::vector<std::uint32_t> awake_{cells_.get_allocator()}, due_;
+  std::pmr::vector<DirtyRegion> dirtyRegions_{cells_.get_allocator()};  ///< Parallel to `due_`.
   DeviceGrid* device_ = nullptr;
-  std::pmr::vector<Pouring> pourings_;
-  std::pmr::vector<PaintedCell> stroke_;
+  std::pmr::vector<Pouring> pourings_{cells_.get_allocator()};
+  std::pmr::vector<PaintedCell> stroke_{cells_.get_allocator()};
   std::size_t chunksFetched_ = 0;
   bool hasHeldLoads_ = false;
   std::uint32_t lastFound_ = 0;  ///< Where `holdsCells` looks first.

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstring>
-#include <memory_resource>
-#include <vector>
 
 #include "base/out_of_memory.h"
 #include "effect/compiled_grid.h"

@@ -36,17 +36,6 @@ struct Stretch {
 
 }  // namespace
 
-BodyGrid::BodyGrid(std::pmr::memory_resource* memory)
-    : table_(memory),
-      spare_(memory),
-      ids_(memory),
-      cells_(memory),
-      keys_(memory),
-      starts_(memory),
-      entries_(memory),
-      groups_(memory),
-      found_(memory) {}
-
 void BodyGrid::start(std::size_t count, const Task& task) {
   count_ = count;
   columns_ = body::kWalls + wall::kCount * task.pass.walls;
@@ -78,12 +67,11 @@ void BodyGrid::advance(const Advance& by, const Task& task) const {
 }
 
 void BodyGrid::beginSubsteps(const Task& task) const {
-  const float seconds = task.seconds / static_cast<float>(task.pass.substeps);
-  advance({0, seconds / 2, seconds, task.pass.walls}, task);
+  advance({0, task.substepSeconds() / 2, task.substepSeconds(), task.pass.walls}, task);
 }
 
 void BodyGrid::endSubstep(int substep, const Task& task) const {
-  const float seconds = task.seconds / static_cast<float>(task.pass.substeps);
+  const float seconds = task.substepSeconds();
   const bool isLast = substep + 1 == task.pass.substeps;
   advance({(static_cast<float>(substep) + 0.5F) * seconds, isLast ? seconds / 2 : seconds, isLast ? 0 : seconds,
            task.pass.walls},

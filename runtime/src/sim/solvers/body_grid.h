@@ -15,7 +15,7 @@ class BodyGrid {
     std::uint32_t first, count, cell;
   };
 
-  explicit BodyGrid(std::pmr::memory_resource* memory);
+  explicit BodyGrid(std::pmr::memory_resource* memory) : memory_(memory) {}
 
   /// `fill(bodies, row, record)` sets a row's reach and the solver's own columns.
   template <class Record, class Fill>
@@ -81,18 +81,19 @@ class BodyGrid {
   void orderByCell(const Task& task);
   void partCoincident();
 
+  std::pmr::memory_resource* memory_;
   std::size_t count_ = 0, columns_ = 0;
   Columns bodies_;
-  std::pmr::vector<float> table_, spare_;
-  std::pmr::vector<std::uint64_t> ids_;  ///< For each record.
+  std::pmr::vector<float> table_{memory_}, spare_{memory_};
+  std::pmr::vector<std::uint64_t> ids_{memory_};  ///< For each record.
 
   double cellsInMetre_ = 1;
   std::array<std::uint32_t, 3> bits_{};  ///< Of the count of cells along each axis.
   std::uint32_t crowd_ = 0;              ///< More in a cell than this are sampled.
-  std::pmr::vector<std::uint32_t> cells_, keys_, starts_;
-  std::pmr::vector<Entry> entries_;
-  std::pmr::vector<Group> groups_;
-  std::pmr::vector<std::uint32_t> found_;  ///< A stretch for each worker.
+  std::pmr::vector<std::uint32_t> cells_{memory_}, keys_{memory_}, starts_{memory_};
+  std::pmr::vector<Entry> entries_{memory_};
+  std::pmr::vector<Group> groups_{memory_};
+  std::pmr::vector<std::uint32_t> found_{memory_};  ///< A stretch for each worker.
 };
 
 }  // namespace motes::solvers

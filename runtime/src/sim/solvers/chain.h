@@ -15,7 +15,7 @@ class Chain {
   [[nodiscard]] std::size_t tip() const { return members_.size() - 1; }
   [[nodiscard]] const SolverPass& pass() const { return task_->pass; }
   [[nodiscard]] float stepSeconds() const { return task_->seconds; }
-  [[nodiscard]] float substepSeconds() const { return task_->seconds / static_cast<float>(pass().substeps); }
+  [[nodiscard]] float substepSeconds() const { return task_->substepSeconds(); }
   /// Whether its tip follows a goal or a path.
   [[nodiscard]] bool isLed() const {
     return pass().hasGoal && (*this)[tip()].isLinked > 0 && (tip() > 0 || !pass().isPinned);

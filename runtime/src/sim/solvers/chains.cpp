@@ -117,7 +117,7 @@ void Chains::solve(std::span<const LinkRecord> records, const Task& task, std::s
     for (std::size_t i = first; i < end; ++i) {
       if (const Chain chain = chainAt(i); chain.size() <= rows) Lane(chain, table, lanes++).load();
     }
-    const float seconds = task.seconds / static_cast<float>(pass.substeps);
+    const float seconds = task.substepSeconds();
     for (int substep = 1; substep <= pass.substeps; ++substep)
       task.kernels.stepChains(table, lanes, rows, pass.walls, seconds, seconds * static_cast<float>(substep));
     for (std::size_t i = first, lane = 0; i < end; ++i) {

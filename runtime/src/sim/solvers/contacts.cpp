@@ -69,7 +69,7 @@ void Contacts::solve(std::span<const ContactRecord> records, const Task& task, s
   const float radius = grid_.usualReach(), skin = kSkin * radius;
   for (std::size_t row = 0; row < records.size(); ++row) grid_.bodies()[body::kReach][row] += skin / 2;
 
-  const ContactStep step{task.seconds / static_cast<float>(task.pass.substeps), task.seconds, task.pass.hasFriction};
+  const ContactStep step{task.substepSeconds(), task.seconds, task.pass.hasFriction};
   grid_.beginSubsteps(task);
   for (int substep = 0; substep < task.pass.substeps; ++substep) {
     if (substep == 0 || strayed() > skin) listOthers(kCellSide * radius, task);

@@ -34,7 +34,6 @@ Poles join(std::span<const Part> parts, const Box& box) {
 }  // namespace
 
 Poles Poles::of(std::span<const Source> parts, const Box& box) { return join(parts, box); }
-Poles Poles::of(std::span<const Lump> parts, const Box& box) { return join(parts, box); }
 
 void FieldTree::build(std::span<const Source> sources, const MortonOrder& order) {
   sources_ = sources;
@@ -74,13 +73,12 @@ Box FieldTree::addNode(Run run, const std::uint16_t* likeness, bool isGrouped) {
       box.add(bounds.high);
       next = std::ranges::copy(poles_[child].bySign, next).out;
     }
-    poles = Poles::of(parts, box);
+    poles = join<Lump>(parts, box);
   }
 
   const auto& [positive, negative] = poles.bySign;
   const Vec3 centre = positive.strength >= -negative.strength ? positive.position : negative.position;
-  const Vec3 below = centre - box.low, above = box.high - centre;
-  const Vec3 corner{std::max(below.x, above.x), std::max(below.y, above.y), std::max(below.z, above.z)};
+  const Vec3 corner = highest(centre - box.low, box.high - centre);
   nodes_[place] = {centre, dot(corner, corner), run, static_cast<std::uint32_t>(nodes_.size())};
   poles_[place] = poles;
   return box;

@@ -17,7 +17,6 @@ struct Poles {
 
   /// Rounding can't take a centre out of the box, which holds all the parts.
   static Poles of(std::span<const Source> parts, const Box& box);
-  static Poles of(std::span<const Lump> parts, const Box& box);
 };
 
 class FieldTree {

@@ -10,7 +10,7 @@ constexpr std::size_t kGroupsForAJob = 32;
 
 void Fluid::solve(std::span<const FluidRecord> records, const Task& task, std::span<Response> responses) {
   const SolverPass& pass = task.pass;
-  const float seconds = task.seconds / static_cast<float>(pass.substeps);
+  const float seconds = task.substepSeconds();
   const FluidStep step{seconds, kStiffest / (seconds * seconds), pass.maxNeighbors, pass.hasViscosity};
   grid_.load(records, task, [&](Columns bodies, std::size_t row, const FluidRecord& record) {
     bodies[body::kReach][row] = record.distance * (kFluidRange / 2);

@@ -1,7 +1,7 @@
 #include "sim/solvers/morton_order.h"
 
 #include <bit>
-#include <utility>
+#include <numeric>
 
 namespace motes::solvers {
 namespace {
@@ -20,16 +20,12 @@ void MortonOrder::sort(std::span<const NBodyRecord> records) {
 }
 
 void MortonOrder::sortByKey(std::span<Entry> entries) {
-  if (entries.size() <= kFewEntries) {
-    std::ranges::sort(entries, {}, &Entry::key);
-    return;
-  }
+  if (entries.size() <= kFewEntries) return void(std::ranges::sort(entries, {}, &Entry::key));
   std::span<Entry> from = entries, to(spare_.data(), entries.size());
   for (int shift = 0; shift < kKeyBits; shift += kDigitBits) {
     std::array<std::uint32_t, 1U << kDigitBits> starts{};
     for (const Entry& entry : from) ++starts[(entry.key >> shift) % starts.size()];
-    std::uint32_t total = 0;
-    for (std::uint32_t& start : starts) total += std::exchange(start, total);
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
     for (const Entry& entry : from) to[starts[(entry.key >> shift) % starts.size()]++] = entry;
     std::swap(from, to);
   }

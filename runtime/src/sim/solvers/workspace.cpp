@@ -1,11 +1,8 @@
 #include "sim/solvers/workspace.h"
 
 #include "base/hashing.h"
-#include "base/jobs.h"
 
 namespace motes::solvers {
-
-std::size_t Workers::count() const { return jobs_ ? jobs_->threads() : 1; }
 
 void Workers::run(std::size_t tasks, const std::function<void(int, std::size_t)>& task) const {
   if (jobs_ && tasks > 1) return jobs_->forEach(tasks, std::cref(task));

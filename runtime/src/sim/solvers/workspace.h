@@ -5,17 +5,13 @@
 #include <cstddef>
 #include <functional>
 #include <memory_resource>
-#include <span>
 #include <vector>
 
+#include "base/jobs.h"
 #include "base/vector_math.h"
 #include "effect/solver_pass.h"
 #include "effect/solver_records.h"
 #include "sim/solvers/kernels.h"
-
-namespace motes {
-class Jobs;
-}
 
 namespace motes::solvers {
 
@@ -24,7 +20,7 @@ class Workers {
  public:
   explicit Workers(const Jobs* jobs) : jobs_(jobs) {}
 
-  [[nodiscard]] std::size_t count() const;
+  [[nodiscard]] std::size_t count() const { return jobs_ ? jobs_->threads() : 1; }
   /// Calls `task(worker, i)` for each i below `tasks`.
   template <class Task>
   void forEach(std::size_t tasks, Task task) const {
@@ -49,6 +45,8 @@ struct Task {
   const Kernels& kernels;
   Workers workers;
   float seconds;
+
+  [[nodiscard]] float substepSeconds() const { return seconds / static_cast<float>(pass.substeps); }
 };
 
 /// For each record. It starts as zeros.
@@ -68,14 +66,11 @@ struct Box {
 
   explicit Box(Vec3 place = {}) : low(place), high(place) {}
   void add(Vec3 place) {
-    low = {std::min(low.x, place.x), std::min(low.y, place.y), std::min(low.z, place.z)};
-    high = {std::max(high.x, place.x), std::max(high.y, place.y), std::max(high.z, place.z)};
+    low = lowest(low, place);
+    high = highest(high, place);
   }
   [[nodiscard]] Vec3 size() const { return high - low; }
-  [[nodiscard]] Vec3 nearest(Vec3 place) const {
-    return {std::min(std::max(place.x, low.x), high.x), std::min(std::max(place.y, low.y), high.y),
-            std::min(std::max(place.z, low.z), high.z)};
-  }
+  [[nodiscard]] Vec3 nearest(Vec3 place) const { return lowest(highest(place, low), high); }
 };
 
 /// Interleaves the low ten bits of each.

@@ -1,7 +1,5 @@
 #include "world/grid/placement.h"
 
-#include "world/world_context.h"
-
 namespace motes::grid {
 
 std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 place) {
@@ -38,13 +36,8 @@ Bounds boundsOf(const GridView& view, const Box& cells) {
 
 float detailOf(const WorldContext& world, const Instance& instance, const CompiledGrid& grid) {
   if (grid.quality > world.budget.quality) return 0;
-  if (!grid.lod || world.viewers.empty()) return 1;
-  const WorldPosition place = instance.path.target.positionOf(grid.info.position);
-  float distance = std::numeric_limits<float>::infinity();
-  for (const WorldPosition& viewer : world.viewers) distance = std::min(distance, length(viewer - place));
-  distance /= instance.path.target.meanScale();
-  const auto [full, none] = *grid.lod;
-  return distance <= full ? 1 : distance < none ? (none - distance) / (none - full) : 0;
+  const Pose& pose = instance.path.target;
+  return grid.lod ? lodShare(*grid.lod, world.viewers, pose.positionOf(grid.info.position), pose.meanScale()) : 1;
 }
 
 }  // namespace motes::grid

@@ -4,11 +4,7 @@
 #include <optional>
 
 #include "effect/compiled_grid.h"
-
-namespace motes {
-struct Instance;
-struct WorldContext;
-}  // namespace motes
+#include "world/world_context.h"
 
 namespace motes::grid {
 

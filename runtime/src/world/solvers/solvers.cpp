@@ -46,21 +46,7 @@ void addTo(const Subject& subject, std::uint32_t particle, const std::array<std:
 }  // namespace
 
 struct Solvers::Scratch {
-  Scratch(const char* target, std::pmr::memory_resource* memory)
-      : kernels(kernelsFor(target)),
-        nbody(memory),
-        grid(memory),
-        fluid(grid, memory),
-        contacts(grid, memory),
-        chains(memory),
-        matching(memory),
-        nbodyRecords(memory),
-        fluidRecords(memory),
-        contactRecords(memory),
-        linkRecords(memory),
-        targetRecords(memory),
-        matchRecords(memory),
-        responses(memory) {}
+  Scratch(const char* target, std::pmr::memory_resource* resource) : kernels(kernelsFor(target)), memory(resource) {}
 
   template <class Solver, class Record>
   void push(Solver& solver, std::pmr::vector<Record>& records, const Subject& subject, const Task& task) {
@@ -104,19 +90,20 @@ struct Solvers::Scratch {
   }
 
   const solvers::Kernels& kernels;
-  NBody nbody;
-  BodyGrid grid;
-  Fluid fluid;
-  Contacts contacts;
-  Chains chains;
-  Matching matching;
-  std::pmr::vector<NBodyRecord> nbodyRecords;
-  std::pmr::vector<FluidRecord> fluidRecords;
-  std::pmr::vector<ContactRecord> contactRecords;
-  std::pmr::vector<LinkRecord> linkRecords;
-  std::pmr::vector<TargetRecord> targetRecords;
-  std::pmr::vector<MatchRecord> matchRecords;
-  std::pmr::vector<Response> responses;
+  std::pmr::memory_resource* memory;
+  NBody nbody{memory};
+  BodyGrid grid{memory};
+  Fluid fluid{grid, memory};
+  Contacts contacts{grid, memory};
+  Chains chains{memory};
+  Matching matching{memory};
+  std::pmr::vector<NBodyRecord> nbodyRecords{memory};
+  std::pmr::vector<FluidRecord> fluidRecords{memory};
+  std::pmr::vector<ContactRecord> contactRecords{memory};
+  std::pmr::vector<LinkRecord> linkRecords{memory};
+  std::pmr::vector<TargetRecord> targetRecords{memory};
+  std::pmr::vector<MatchRecord> matchRecords{memory};
+  std::pmr::vector<Response> responses{memory};
 };
 
 Solvers::Solvers(const motes::Kernels& kernels, std::pmr::memory_resource* memory)
