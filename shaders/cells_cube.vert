@@ -7,7 +7,7 @@ uniform float uCubeSize;
 uniform vec4 uEyeInCells;  // With no w, a direction.
 uniform vec3 uToSun, uSun, uAmbient;
 uniform int uLightCount;
-uniform vec4 uLightPlaces[kMaxLights], uLightColors[kMaxLights];
+uniform vec4 uLightPositions[kMaxLights], uLightColors[kMaxLights];
 
 flat out vec4 vLit;
 flat out vec3 vGlow;
@@ -39,8 +39,8 @@ vec3 lightOn(vec3 position, vec3 normal, float wrap) {
   vec3 light = uAmbient * (0.85 + 0.3 * dot(normal, normalizeOr(uAlongY, normal))) +
                uSun * saturate(mix(dot(normal, uToSun), 1.0, wrap));
   for (int i = 0; i < uLightCount; ++i) {
-    vec3 offset = uLightPlaces[i].xyz - position;
-    light += uLightColors[i].rgb * falloff(offset, uLightPlaces[i].w) *
+    vec3 offset = uLightPositions[i].xyz - position;
+    light += uLightColors[i].rgb * falloff(offset, uLightPositions[i].w) *
              saturate(mix(dot(normal, normalizeOr(offset, normal)), 1.0, wrap));
   }
   return light;

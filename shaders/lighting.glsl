@@ -4,7 +4,7 @@
 
 uniform vec3 uToSun, uSun, uAmbient;
 uniform int uLightCount;
-uniform vec4 uLightPlaces[kMaxLights];  // With the radius.
+uniform vec4 uLightPositions[kMaxLights];  // With the radius.
 uniform vec4 uLightColors[kMaxLights];
 
 // The directions in which a texture's right and its top lie on the surface.
@@ -43,8 +43,8 @@ vec3 lit(vec3 albedo, vec3 normal, vec2 uv) {
 #endif
   vec3 sum = albedo * uAmbient * occlusion + uSun * reflected(albedo, normal, uToSun, roughness);
   for (int i = 0; i < uLightCount; ++i) {
-    vec3 offset = uLightPlaces[i].xyz - vPosition;
-    sum += uLightColors[i].rgb * falloff(offset, uLightPlaces[i].w) *
+    vec3 offset = uLightPositions[i].xyz - vPosition;
+    sum += uLightColors[i].rgb * falloff(offset, uLightPositions[i].w) *
            reflected(albedo, normal, normalizeOr(offset, normal), roughness);
   }
   return sum;

@@ -26,7 +26,7 @@ float gapToScene(vec2 screen) {
 
 float erode(float alpha, vec2 uv) {
   float height = has(kHasErosionMap) ? luminance(sampleMap(kErosionRow, uv)) : alpha;
-  float softness = max(vLook[kErosionSoftness], 1e-4);
+  float softness = max(vSurfaceSettings[kErosionSoftness], 1e-4);
   return saturate((height - vErosion * (1.0 + softness)) / softness + 1.0);
 }
 #endif
@@ -65,7 +65,7 @@ void main() {
 #if LEVEL == 0
   vec4 color = tinted(sampleTexture(uv));
 #else
-  uv = uv * vec2(vLook[kUScale], vLook[kVScale]) + vSurface.xy;
+  uv = uv * vec2(vSurfaceSettings[kUScale], vSurfaceSettings[kVScale]) + vSurface.xy;
   vec3 normal = normalizeOr(vNormal, vec3(0, 0, 1));
 #ifdef MESH
   // Judged by the normal and not the winding, which a mirrored particle or camera reverses.
@@ -83,8 +83,8 @@ void main() {
   runSnippet(color, uv, vSurface.z, vSurface.w, vCustom, vTint, vPosition * uViewRotation + uEye,
              normal * uViewRotation);
 #endif
-  if (uHasSceneDepth && vLook[kSoftDistance] > 0.0)
-    fade *= smoothstep(0.0, vLook[kSoftDistance], gapToScene(screenPosition()));
+  if (uHasSceneDepth && vSurfaceSettings[kSoftDistance] > 0.0)
+    fade *= smoothstep(0.0, vSurfaceSettings[kSoftDistance], gapToScene(screenPosition()));
   color.a *= fade;
 #if LEVEL > 1
   if (vShading[kLighting] > 0.0) color.rgb = mix(color.rgb, lit(color.rgb, normal, uv), vShading[kLighting]);

@@ -28,7 +28,7 @@ VARYING vec3 vNormal;
 VARYING float vErosion;
 VARYING vec4 vSurface;  // uv offset, life, age.
 VARYING vec4 vCustom;
-flat VARYING vec4 vLook;     // The material's kSurfaceRow.
+flat VARYING vec4 vSurfaceSettings;     // The material's kSurfaceRow.
 flat VARYING vec4 vShading;  // Its kShadingRow.
 #endif
 
@@ -45,7 +45,7 @@ vec4 passMaterial(int row, float frame) {
   vSheet = texelFetch(uMaterials, row + kTextureRow + 1);
   vMode = vec4(row, mode[kFlags], mode[kFrames], frame);
 #if LEVEL > 0
-  vLook = texelFetch(uMaterials, row + kSurfaceRow);
+  vSurfaceSettings = texelFetch(uMaterials, row + kSurfaceRow);
   vShading = texelFetch(uMaterials, row + kShadingRow);
 #endif
   return mode;

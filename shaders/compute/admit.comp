@@ -7,7 +7,7 @@
 #define QUEUE_ROOM ARGUMENT(7)
 #define HAS_TWO_HALVES ARGUMENT(8)
 #define READS_INDEX ARGUMENT(9)
-#define HOPELESS uvec2(ARGUMENT(10), ARGUMENT(11))  // Births beyond the capacity, cut from the CPU's runs.
+#define EXCESS uvec2(ARGUMENT(10), ARGUMENT(11))  // Births beyond the capacity, cut from the CPU's runs.
 #define SKIPPED uvec2(ARGUMENT(12), ARGUMENT(13))   // Births that never reached the GPU, which `index` counts.
 // A birth at least this long before the end of the step is sure to die within it, and needs no room.
 #define LONGEST_LIFE FLOAT(ARGUMENT(14))
@@ -107,7 +107,7 @@ void main() {
   // The short-lived are the earliest, so if they don't all fit then nothing after them does.
   uint allShortLived = shortLived + SPACED_SHORT_LIVED, shortLivedRoom = CAPACITY > 0u ? leftOf(MOST_SHORT_LIVED, born) : 0u;
   room = allShortLived > shortLivedRoom ? shortLivedRoom : allShortLived + room;
-  uvec2 instant = uvec2(askedLow, askedHigh), asked = add64(add64(instant, uvec2(SPACED_BIRTHS, 0)), HOPELESS);
+  uvec2 instant = uvec2(askedLow, askedHigh), asked = add64(add64(instant, uvec2(SPACED_BIRTHS, 0)), EXCESS);
   bool isShort = less64(uvec2(room, 0), asked), isOrdered = isShort || READS_INDEX != 0u;
   sortRuns(queue, isOrdered && room > 0u ? runs : 0u);
   addUp(queue, runs);

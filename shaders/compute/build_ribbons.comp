@@ -1,8 +1,8 @@
-// From sorted knots to bands, as in draw/ribbon_builder.cpp. One thread takes each strand.
+// From sorted control points to bands, as in draw/ribbon_builder.cpp. One thread takes each strand.
 
-// A knot has the rows of a RibbonPoint.
-layout(std430, binding = kParticlesBinding) buffer Knots { vec4 knots[]; };
-// A strand's name, the knot's order within it, and the knot's index.
+// Each is a draw::ControlPoint, which has the rows of a RibbonPoint.
+layout(std430, binding = kParticlesBinding) buffer ControlPoints { vec4 controlPoints[]; };
+// A strand's name, the control point's order within it, and the control point's index.
 layout(std430, binding = kInputsBinding) buffer Links { uint links[]; };
 layout(std430, binding = kSpareBinding) buffer Points { vec4 points[]; };
 
@@ -14,9 +14,9 @@ layout(std430, binding = kSpareBinding) buffer Points { vec4 points[]; };
 #define MOST_POINTS ARGUMENT(11)  // That a texture buffer can show.
 
 #define NAME(link) WIDE(links, 4u * (link))
-#define KNOT(link) links[4u * (link) + 3u]
+#define CONTROL_POINT(link) links[4u * (link) + 3u]
 
-vec3 knotPosition(uint link) { return knots[KNOT(link) * kPointRows].xyz; }
+vec3 controlPosition(uint link) { return controlPoints[CONTROL_POINT(link) * kPointRows].xyz; }
 vec3 pointPosition(uint point) { return points[point * kPointRows].xyz; }
 
 vec3 unitOr(vec3 v, vec3 fallback) {
@@ -24,25 +24,25 @@ vec3 unitOr(vec3 v, vec3 fallback) {
   return square > 1e-20 ? v * inversesqrt(square) : fallback;
 }
 
-// Leaves the strand's distinct knots, as far as its tail, in its first links. Gives their end.
+// Leaves the strand's distinct control points, as far as its tail, in its first links. Gives their end.
 uint traceSpine(uint first, uint count) {
   uint end = first;
   for (uint link = first; link < count && NAME(link) == NAME(first); ++link) {
-    uint knot = KNOT(link) * kPointRows;
-    float life = knots[knot + kSurfaceRow].z;
+    uint control = CONTROL_POINT(link) * kPointRows;
+    float life = controlPoints[control + kSurfaceRow].z;
     bool isPastTail = life > 1.0, isDistinct = end == first && !isPastTail;
     if (end > first) {
-      vec3 last = knotPosition(end - 1u), position = knots[knot].xyz;
+      vec3 last = controlPosition(end - 1u), position = controlPoints[control].xyz;
       if (isPastTail) {
-        float lastLife = knots[KNOT(end - 1u) * kPointRows + kSurfaceRow].z;
+        float lastLife = controlPoints[CONTROL_POINT(end - 1u) * kPointRows + kSurfaceRow].z;
         position = last + (position - last) * ((1.0 - lastLife) / (life - lastLife));
-        knots[knot].xyz = position;
-        knots[knot + kSurfaceRow].z = 1.0;
+        controlPoints[control].xyz = position;
+        controlPoints[control + kSurfaceRow].z = 1.0;
       }
       isDistinct = dot(position - last, position - last) > kLeastGap * kLeastGap;
     }
     if (isDistinct) {
-      KNOT(end) = knot / kPointRows;
+      CONTROL_POINT(end) = control / kPointRows;
       ++end;
     }
     if (isPastTail) break;
@@ -52,21 +52,22 @@ uint traceSpine(uint first, uint count) {
 
 void writePoint(uint point, uint from, uint to, float t, vec3 bulge) {
   for (uint row = 0u; row < kPointRows; ++row) {
-    vec4 start = knots[KNOT(from) * kPointRows + row], mixed = start + (knots[KNOT(to) * kPointRows + row] - start) * t;
+    vec4 start = controlPoints[CONTROL_POINT(from) * kPointRows + row], mixed = start + (controlPoints[CONTROL_POINT(to) * kPointRows + row] - start) * t;
+    // The control point's `order`, in the first row, and its `strand`, in the last, are cleared.
     points[point * kPointRows + row] =
         row == 0u ? vec4(mixed.xyz + bulge, 0) : row == kPointRows - 1u ? vec4(mixed.xy, 0, 0) : mixed;
   }
 }
 
-vec3 heading(uint link) { return unitOr(knotPosition(link + 1u) - knotPosition(link), vec3(0)); }
+vec3 heading(uint link) { return unitOr(controlPosition(link + 1u) - controlPosition(link), vec3(0)); }
 
-// Writes the links' knots, and more points on a cubic wherever they bend. Gives the points' end.
+// Writes the links' control points, and more points on a cubic wherever they bend. Gives the points' end.
 uint writePoints(uint first, uint end, uint point) {
   vec3 chord = heading(first), leaving = chord;
   for (uint link = first; link + 1u < end; ++link) {
     vec3 nextChord = link + 2u < end ? heading(link + 1u) : chord, arriving = (chord + nextChord) * 0.5;
     bool bends = 2.0 * min(dot(leaving, chord), dot(arriving, chord)) - 1.0 < kStraight;
-    float span = distance(knotPosition(link), knotPosition(link + 1u));
+    float span = distance(controlPosition(link), controlPosition(link + 1u));
     for (uint k = 0u; k <= (bends ? SMOOTHING : 0u); ++k) {
       float t = float(k) / float(SMOOTHING + 1u);
       writePoint(point++, link, link + 1u, t,
@@ -117,13 +118,13 @@ void addBand(uint firstLink, uint endLink) {
 }
 
 void main() {
-  uint count = counts[kKnotCount];
+  uint count = counts[kControlPointCount];
   FOR_EACH(strand, count) {
     if (strand > 0u && NAME(strand - 1u) == NAME(strand)) continue;
     uint last = traceSpine(strand, count);
     for (uint first = strand, next; first + 1u < last; first = next) {
       next = first + 1u;
-      while (next < last && distance(knotPosition(next - 1u), knotPosition(next)) <= MAX_GAP) ++next;
+      while (next < last && distance(controlPosition(next - 1u), controlPosition(next)) <= MAX_GAP) ++next;
       if (next - first >= 2u) addBand(first, next);
     }
   }

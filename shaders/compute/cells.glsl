@@ -43,8 +43,8 @@ uint newCell(Grid grid, uint material, uint random) {
          (random >> 25) * firstShades >> 7;
 }
 
-// Sleep is simpler than on the CPU: a chunk runs every pass for a whole cycle of phases after anything stirs near it.
-void stir(Grid grid, ivec3 chunk) { memory[grid.stirred + indexOfChunk(grid, chunk)] = memory[grid.clock]; }
+// Sleep is simpler than on the CPU: a chunk runs every pass for a whole cycle of phases after anything changes near it.
+void wakeChunk(Grid grid, ivec3 chunk) { memory[grid.wokenAt + indexOfChunk(grid, chunk)] = memory[grid.clock]; }
 
 void setCell(Grid grid, ivec3 cell, uint bits) {
   uint at = grid.cells + indexOfCell(grid, cell);
@@ -55,7 +55,7 @@ void setCell(Grid grid, ivec3 cell, uint bits) {
   ivec3 low = max(cell - reach, 0) >> chunkShift(grid), high = min((cell + reach) >> chunkShift(grid), chunksOf(grid) - 1);
   for (int z = low.z; z <= high.z; ++z) {
     for (int y = low.y; y <= high.y; ++y) {
-      for (int x = low.x; x <= high.x; ++x) stir(grid, ivec3(x, y, z));
+      for (int x = low.x; x <= high.x; ++x) wakeChunk(grid, ivec3(x, y, z));
     }
   }
 }

@@ -173,8 +173,8 @@ void main() {
   ivec3 counts = chunksOf(kGrid);
   int index = int(groupIndex()), thread = int(gl_LocalInvocationIndex);
   ivec3 chunk = ivec3(index % counts.x, index / counts.x % counts.y, index / counts.x / counts.y);
-  // A neighbour may stir it while this is read. Either answer does, since nothing in it can change in this pass.
-  if (chunk.z >= counts.z || int(NUMBER - memory[kGrid.stirred + uint(index)]) > int(kPhaseCycle)) return;
+  // A neighbour may wake it while this is read. Either answer does, since nothing in it can change in this pass.
+  if (chunk.z >= counts.z || int(NUMBER - memory[kGrid.wokenAt + uint(index)]) > int(kPhaseCycle)) return;
   ivec3 first = chunk << chunkShift(kGrid);
 #ifdef PRESSURE
   if (kSlices == 2 || thread < 32) runPressurePass(first, thread);
@@ -203,5 +203,5 @@ void main() {
     for (; changed != 0u; changed &= changed - 1u) setCell(kGrid, low + offsetOf(findLSB(changed)), block[findLSB(changed)]);
   }
 #endif
-  if (couldChange) stir(kGrid, chunk);
+  if (couldChange) wakeChunk(kGrid, chunk);
 }

@@ -1,7 +1,7 @@
 // All that happens to grids besides their passes: sources and drains as in src/sim/grid/grid.cpp, brushes, left cells as
 // in src/world/grid/grids.cpp, and the copies that go back to the CPU.
 
-layout(std430, binding = kScratchBinding) buffer Parcel { uint parcel[]; };
+layout(std430, binding = kScratchBinding) buffer Transfer { uint transfer[]; };
 
 #define TASK ARGUMENT(0)
 #define GRID kGrids[ARGUMENT(1)]
@@ -27,11 +27,11 @@ void drain(Grid grid, bool isChoosy, uint material) {
   }
 }
 
-// The parcel has a cell's index and its new bits for each.
+// The transfer has a cell's index and its new bits for each.
 void paint(Grid grid, uint count, bool replaces) {
   FOR_EACH(i, count) {
-    ivec3 cell = cellInBox(parcel[2u * i], ivec3(0), uvec3(grid.size));
-    uint was = cellOf(grid, cell), bits = parcel[2u * i + 1u];
+    ivec3 cell = cellInBox(transfer[2u * i], ivec3(0), uvec3(grid.size));
+    uint was = cellOf(grid, cell), bits = transfer[2u * i + 1u];
     bool isSame = MATERIAL_OF(was) == MATERIAL_OF(bits) && memory[grid.lifespans + MATERIAL_OF(bits)] >> 16 == 0u;
     if (!isSame && (replaces || isGas(was))) setCell(grid, cell, bits);
   }
@@ -73,21 +73,21 @@ void leaveAll() {
 
 shared uint slot;
 
-// A work group packs a chunk that has changed, two cells to a word, after its index. The parcel starts with a count.
+// A work group packs a chunk that has changed, two cells to a word, after its index. The transfer starts with a count.
 void pack(Grid grid) {
   ivec3 counts = chunksOf(grid);
   uint chunk = groupIndex(), side = 1u << chunkShift(grid), words = side * side * (isFlat(grid) ? 1u : side) / 2u;
   if (gl_LocalInvocationIndex == 0u) {
     bool hasChanged = chunk < uint(counts.x * counts.y * counts.z) && memory[grid.changed + chunk] != 0u;
-    slot = hasChanged ? 1u + atomicAdd(parcel[0], 1u) * (words + 1u) : 0u;
-    if (hasChanged) memory[grid.changed + chunk] = 0u, parcel[slot] = chunk;
+    slot = hasChanged ? 1u + atomicAdd(transfer[0], 1u) * (words + 1u) : 0u;
+    if (hasChanged) memory[grid.changed + chunk] = 0u, transfer[slot] = chunk;
   }
   barrier();
   ivec3 first = cellInBox(chunk, ivec3(0), uvec3(counts)) * int(side);
   for (uint i = gl_LocalInvocationIndex; slot != 0u && i < words; i += uint(GROUP)) {
     ivec3 cell = cellInBox(2u * i, first, uvec3(side));
     uint at = grid.cells + indexOfCell(grid, cell);
-    parcel[slot + 1u + i] = all(lessThan(cell, grid.size)) ? memory[at] | memory[at + 1u] << 16 : 0u;
+    transfer[slot + 1u + i] = all(lessThan(cell, grid.size)) ? memory[at] | memory[at + 1u] << 16 : 0u;
   }
 }
 

@@ -1,4 +1,4 @@
-// From particles to one renderer's records, as in draw/run_task.cpp and draw/extent.cpp. SPRITE, MESH, KNOT or LIGHT
+// From particles to one renderer's records, as in draw/run_task.cpp and draw/extent.cpp. SPRITE, MESH, CONTROL_POINT or LIGHT
 // says which. OWN_ROWS rows of the outputs are the record, and a draw::Birth may follow.
 
 #define DRAWS_LIVING (ARGUMENT(6) != 0u)
@@ -41,9 +41,9 @@ bool measure(out vec3 middle, out vec3 reach) {
   reach = mat3(abs(axes[0]), abs(axes[1]), abs(axes[2])) * MESH_REACH;
 #endif
   return axes[0] != vec3(0) || axes[1] != vec3(0);
-#elif defined(KNOT)
+#elif defined(CONTROL_POINT)
   reach = vec3(length(VEC3(outputs, 4u * kSideRow)));
-  return FLOAT(outputs[kPointAlong]) != DEAD_CONTROL_POINT;
+  return FLOAT(outputs[kControlOrder]) != DEAD_CONTROL_POINT;
 #else
   reach = vec3(0);
   return FLOAT(outputs[kLightRadius]) > 0.0;
@@ -56,10 +56,10 @@ void keep(float depth, vec3 middle, vec3 reach) {
   index = atomicAdd(counterBuffer[kLightCount], 1u);
   for (uint word = 0u; word < kLightWords && index < kMostLights; ++word)
     counterBuffer[LIGHTS + kLightWords * index + word] = outputs[word];
-#elif defined(KNOT)
-  if (ROOM == 0u || !takeIndex(kKnotCount, index)) return;
+#elif defined(CONTROL_POINT)
+  if (ROOM == 0u || !takeIndex(kControlPointCount, index)) return;
   for (uint row = 0u; row < OWN_ROWS; ++row) records[index * OWN_ROWS + row] = ROW(row);
-  items[index] = uvec4(outputs[23], outputs[22], ordered(FLOAT(outputs[kPointAlong])), index);
+  items[index] = uvec4(outputs[kControlStrand + 1u], outputs[kControlStrand], ordered(FLOAT(outputs[kControlOrder])), index);
 #else
   if (ROOM == 0u || !isSeen(middle, reach) || !takeIndex(kRecordCount, index)) return;
   for (uint row = 0u; row < OWN_ROWS; ++row) records[index * ROWS + row] = ROW(row);
@@ -78,8 +78,8 @@ void main() {
     vec3 position = VEC3(outputs, 0u);
     float depth = depthOf(position) - SORT_BIAS;
     if (!(abs(depth) < 1e30)) continue;
-    addToLook(position, depth, middle, reach);
+    addToBounds(position, depth, middle, reach);
     keep(depth, middle, reach);
   }
-  reportLook();
+  reportBounds();
 }

@@ -6,7 +6,7 @@ struct Pose {
   vec4 scale;
 };
 
-layout(std140, binding = kMomentBinding) uniform Moment {
+layout(std140, binding = kStepBinding) uniform StepBlock {
   Pose uFrom, uTo, uSpawnerTo;
   float uWindowSeconds, uSpawnerSeconds, uStepSeconds;
   uint uSeed, uColliders;

@@ -3,7 +3,7 @@
 #ifdef LEVEL
 // Gives all the records of a renderer that goes by age one depth, so that their ages decide.
 void main() {
-  float middle = 0.5 * (fromOrdered(counterBuffer[LOOK + kLookDepths + 1u]) - fromOrdered(counterBuffer[LOOK + kLookDepths]));
+  float middle = 0.5 * (fromOrdered(counterBuffer[BOUNDS + kBoundsDepths + 1u]) - fromOrdered(counterBuffer[BOUNDS + kBoundsDepths]));
   uint first = counts[kEarlierRecords];
   FOR_EACH(i, counts[kRecordCount] - first) items[first + i].x = ~ordered(middle);
 }

@@ -11,14 +11,14 @@ layout(std140, binding = kViewBinding) uniform View {
 layout(std430, binding = kRecordsBinding) buffer Records { uvec4 records[]; };
 // The keys by which they are sorted. The last word is the record's index.
 layout(std430, binding = kScratchBinding) buffer Items { uvec4 items[]; };
-// The indirect command, and then the count of knots.
+// The indirect command, and then the count of control points.
 layout(std430, binding = kCountsBinding) buffer Counts { uint counts[]; };
 
 #define ROOM ARGUMENT(0)  // 0 when the bounds are all that is wanted.
 #define ROWS ARGUMENT(1)
 #define IS_SORTED (ARGUMENT(2) != 0u)
 #define LIST_MATERIAL ARGUMENT(3)
-#define LOOK ARGUMENT(4)
+#define BOUNDS ARGUMENT(4)
 #define SORT_BIAS FLOAT(ARGUMENT(5))
 
 float depthOf(vec3 position) {

@@ -2,9 +2,9 @@
 
 uniform vec3 uFeet, uToSun;
 
-float limb(vec3 place, vec3 from, vec3 to, float fromRadius, float toRadius) {
-  float along = saturate(dot(place - from, to - from) / dot(to - from, to - from));
-  return distance(place, mix(from, to, along)) - mix(fromRadius, toRadius, along);
+float limb(vec3 position, vec3 from, vec3 to, float fromRadius, float toRadius) {
+  float along = saturate(dot(position - from, to - from) / dot(to - from, to - from));
+  return distance(position, mix(from, to, along)) - mix(fromRadius, toRadius, along);
 }
 
 float melt(float a, float b) {
@@ -12,12 +12,12 @@ float melt(float a, float b) {
   return min(a, b) - overlap * overlap * 5.0;
 }
 
-float distanceToFigure(vec3 place) {
-  place.x = abs(place.x);
-  float body = limb(place, vec3(0.04, 0.98, 0), vec3(0.07, 1.38, 0), 0.11, 0.12);
-  body = melt(body, limb(place, vec3(0, 1.65, 0.01), vec3(0, 1.70, 0), 0.085, 0.1));
-  body = melt(body, limb(place, vec3(0.2, 1.42, 0), vec3(0.29, 0.82, 0.03), 0.058, 0.036));
-  return melt(body, limb(place, vec3(0.09, 0.92, 0), vec3(0.13, 0.05, 0), 0.085, 0.05));
+float distanceToFigure(vec3 position) {
+  position.x = abs(position.x);
+  float body = limb(position, vec3(0.04, 0.98, 0), vec3(0.07, 1.38, 0), 0.11, 0.12);
+  body = melt(body, limb(position, vec3(0, 1.65, 0.01), vec3(0, 1.70, 0), 0.085, 0.1));
+  body = melt(body, limb(position, vec3(0.2, 1.42, 0), vec3(0.29, 0.82, 0.03), 0.058, 0.036));
+  return melt(body, limb(position, vec3(0.09, 0.92, 0), vec3(0.13, 0.05, 0), 0.085, 0.05));
 }
 
 // How far along the ray the figure is, or a negative number.

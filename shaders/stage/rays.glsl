@@ -9,7 +9,7 @@ uniform vec3 uDepthMapping;  // From clip depth to stored depth, as a scale and 
 uniform float uGroundHeight;
 uniform bool uEncodeGamma;
 uniform int uLightCount;
-uniform vec4 uLightPlaces[kMaxLights], uLightColors[kMaxLights];
+uniform vec4 uLightPositions[kMaxLights], uLightColors[kMaxLights];
 
 in vec2 vScreen;
 out vec4 fragment;
@@ -26,17 +26,17 @@ void castRay(out vec3 origin, out vec3 ray) {
   ray = normalize(isOrthographic() ? vec3(0, 0, -1) : vec3((clip + uProjection[2].xy) / scale, -1)) * uViewRotation;
 }
 
-vec3 pointLights(vec3 place, vec3 normal) {
+vec3 pointLights(vec3 position, vec3 normal) {
   vec3 sum = vec3(0);
   for (int i = 0; i < uLightCount; ++i) {
-    vec3 offset = uLightPlaces[i].xyz - place;
+    vec3 offset = uLightPositions[i].xyz - position;
     float facing = 0.25 + 0.75 * saturate(dot(normal, normalizeOr(offset, normal)));
-    sum += uLightColors[i].rgb * falloff(offset, uLightPlaces[i].w) * facing;
+    sum += uLightColors[i].rgb * falloff(offset, uLightPositions[i].w) * facing;
   }
   return sum;
 }
 
-float storedDepth(vec3 place) {
-  vec4 clip = uProjection * vec4(uViewRotation * (place - uEye), 1);
+float storedDepth(vec3 position) {
+  vec4 clip = uProjection * vec4(uViewRotation * (position - uEye), 1);
   return saturate(clip.z / clip.w * uDepthMapping.x + uDepthMapping.y);
 }

@@ -22,9 +22,8 @@ constexpr std::array kBufferTargets{kStorageTarget, kUniformTarget, Target{kCopy
                                     Target{kCopyWriteBuffer, kCopyWriteBuffer}};
 constexpr Name kStorageBindings = 8;
 
-std::pair<Target, Name> indexedBinding(Name place) {
-  return place < kStorageBindings ? std::pair(kStorageTarget, place)
-                                  : std::pair(kUniformTarget, place - kStorageBindings);
+std::pair<Target, Name> indexedBinding(Name slot) {
+  return slot < kStorageBindings ? std::pair(kStorageTarget, slot) : std::pair(kUniformTarget, slot - kStorageBindings);
 }
 
 std::string mebibytes(std::size_t bytes) { return std::to_string((bytes + (1U << 20U) - 1) >> 20U) + " MiB"; }
@@ -158,9 +157,9 @@ void Context::enter() {
   if (depth_++ > 0 || !gl.hasCompute) return;
   hostProgram_ = gl.integer(kCurrentProgram);
   for (std::size_t i = 0; i < hostBuffers_.size(); ++i) hostBuffers_[i] = gl.integer(kBufferTargets[i].binding);
-  for (Name place = 0; place < hostBindings_.size(); ++place) {
-    const auto [target, index] = indexedBinding(place);
-    Binding& saved = hostBindings_[place] = {};
+  for (Name slot = 0; slot < hostBindings_.size(); ++slot) {
+    const auto [target, index] = indexedBinding(slot);
+    Binding& saved = hostBindings_[slot] = {};
     gl.GetIntegeri_v(target.binding, index, &saved.buffer);
     if (saved.buffer == 0) continue;
     gl.GetInteger64i_v(target.start, index, &saved.start);
@@ -170,9 +169,9 @@ void Context::enter() {
 
 void Context::leave() {
   if (--depth_ > 0 || !gl.hasCompute) return;
-  for (Name place = 0; place < hostBindings_.size(); ++place) {
-    const auto [target, index] = indexedBinding(place);
-    const auto [buffer, start, size] = hostBindings_[place];
+  for (Name slot = 0; slot < hostBindings_.size(); ++slot) {
+    const auto [target, index] = indexedBinding(slot);
+    const auto [buffer, start, size] = hostBindings_[slot];
     if (size == 0) {
       gl.BindBufferBase(target.target, index, buffer);
     } else {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "draw/ribbon_builder.h"
 #include "model/diagnostics.h"
 
 namespace motes::gl {
@@ -14,9 +15,9 @@ static_assert(sizeof(DeviceView) == 11 * kRowBytes, "records.glsl reads it as it
 GpuInstance& partOf(const DeviceSource& source) { return static_cast<GpuInstance&>(*source.part); }
 bool isStrip(const DeviceSource& source) { return source.renderer->material.facing == Facing::Ribbon; }
 
-/// The most particles, or knots, that a source draws. A trail's points could be far more than they ever are, so they
-/// get what is likely: some are missing for a few frames if they more than double at once.
-std::size_t knotsOrParticles(const DeviceSource& source) {
+/// The most particles, or control points, that a source draws. A trail's points could be far more than they ever are,
+/// so they get what is likely: some are missing for a few frames if they more than double at once.
+std::size_t controlPointsOrParticles(const DeviceSource& source) {
   const GpuInstance& part = partOf(source);
   const std::uint32_t capacity = part.kernels().plan.emitters[source.emitter].capacity;
   const std::size_t own = std::min(part.mostAlive(source.emitter) + part.mostPreviewed(source.emitter), capacity);
@@ -24,29 +25,32 @@ std::size_t knotsOrParticles(const DeviceSource& source) {
   return own + part.likelyCount(source.renderer->pointEmitter) + 2 * std::size_t{part.likelyCount(source.emitter)};
 }
 
-std::size_t roomFor(const DeviceSource& source) { return knotsOrParticles(source) * source.recordsEach; }
+std::size_t roomFor(const DeviceSource& source) { return controlPointsOrParticles(source) * source.recordsEach; }
 
-std::uint32_t lookWord(const DeviceSource& source) {
-  return partOf(source).kernels().plan.looks + source.look * kLookWords;
+std::uint32_t boundsWord(const DeviceSource& source) {
+  return partOf(source).kernels().plan.bounds + source.rendererIndex * kBoundsWords;
 }
 
 }  // namespace
 
 Drawer::~Drawer() {
-  for (Shelf& shelf : shelves_) {
-    const std::lock_guard lock(shelf.names->inUse);
-    context_.gl.DeleteSync(shelf.names->filled);
-    shelf.names->batches.clear();
+  for (ListBuffers& listBuffers : listBuffers_) {
+    const std::lock_guard lock(listBuffers.names->inUse);
+    context_.gl.DeleteSync(listBuffers.names->filled);
+    listBuffers.names->batches.clear();
   }
 }
 
-Drawer::Shelf& Drawer::shelfFor(DeviceDrawing& drawing) {
-  auto shelf = std::ranges::find_if(shelves_, [&](const Shelf& each) { return each.names == drawing.records; });
-  if (shelf == shelves_.end())
-    shelf = std::ranges::find_if(shelves_, [](const Shelf& each) { return each.names.use_count() == 1; });
-  if (shelf == shelves_.end()) shelf = shelves_.insert(shelf, {std::make_shared<GpuRecords>()});
-  drawing.records = shelf->names;
-  return *shelf;
+Drawer::ListBuffers& Drawer::buffersFor(DeviceDrawing& drawing) {
+  auto listBuffers =
+      std::ranges::find_if(listBuffers_, [&](const ListBuffers& each) { return each.names == drawing.records; });
+  if (listBuffers == listBuffers_.end())
+    listBuffers =
+        std::ranges::find_if(listBuffers_, [](const ListBuffers& each) { return each.names.use_count() == 1; });
+  if (listBuffers == listBuffers_.end())
+    listBuffers = listBuffers_.insert(listBuffers, {std::make_shared<GpuRecords>()});
+  drawing.records = listBuffers->names;
+  return *listBuffers;
 }
 
 void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatches,
@@ -64,17 +68,17 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
     return;
   }
 
-  Shelf& shelf = shelfFor(drawing);
-  while (shelf.batches.size() < drawing.batches.size())
-    shelf.batches.push_back({Storage(context_), Storage(context_), Storage(context_)});
-  shelf.names->batches.assign(drawing.batches.size(), {});
+  ListBuffers& listBuffers = buffersFor(drawing);
+  while (listBuffers.batches.size() < drawing.batches.size())
+    listBuffers.batches.push_back({Storage(context_), Storage(context_), Storage(context_)});
+  listBuffers.names->batches.assign(drawing.batches.size(), {});
   for (std::size_t i = 0; i < drawing.batches.size(); ++i) {
     const DeviceBatch& batch = drawing.batches[i];
     const auto sources = std::span(drawing.sources).subspan(batch.firstSource, batch.endSource - batch.firstSource);
-    BatchBuffers& buffers = shelf.batches[i];
+    BatchBuffers& buffers = listBuffers.batches[i];
     if (std::ranges::all_of(sources, [](const DeviceSource& source) { return roomFor(source) == 0; })) continue;
     if (fill(batch, sources, buffers)) {
-      shelf.names->batches[i] = {buffers.records.name(), buffers.ribbonPoints.name(), buffers.counts.name()};
+      listBuffers.names->batches[i] = {buffers.records.name(), buffers.ribbonPoints.name(), buffers.counts.name()};
     } else {
       const Material& material = sources[0].renderer->material;
       addOnce({.file = material.file,
@@ -84,32 +88,32 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
     }
   }
   context_.prepareForDrawing();
-  context_.gl.DeleteSync(shelf.names->filled);
-  shelf.names->filled = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
+  context_.gl.DeleteSync(listBuffers.names->filled);
+  listBuffers.names->filled = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
   context_.gl.Flush();
 }
 
 bool Drawer::fill(const DeviceBatch& batch, std::span<const DeviceSource> sources, BatchBuffers& buffers) {
   const std::size_t recordBytes =
       batch.isMesh ? sizeof(MeshInstance) : sizeof(Sprite) + (batch.hasDetail ? sizeof(SpriteDetail) : 0);
-  std::size_t room = 0, points = 0, knots = 0, likely = 0;
+  std::size_t room = 0, points = 0, controlPoints = 0, likely = 0;
   for (const DeviceSource& source : sources) {
     room += roomFor(source);
     likely += isStrip(source) ? roomFor(source) : partOf(source).likelyCount(source.emitter);
     if (!isStrip(source)) continue;
     points += roomFor(source);
-    knots = std::max(knots, knotsOrParticles(source));
+    controlPoints = std::max(controlPoints, controlPointsOrParticles(source));
   }
   // The room is an upper bound, which may not fit the driver's largest buffer where the likely count does.
   room = std::max(likely, std::min(room, context_.largestStorage / recordBytes));
   const std::size_t items = batch.isSorted ? room : 0;
   if (!(buffers.counts.reserve(kCountWords * sizeof(float)) && buffers.records.reserveAmply(room * recordBytes) &&
         buffers.ribbonPoints.reserveAmply(points * sizeof(RibbonPoint)) && staged_.reserveAmply(items * recordBytes) &&
-        knots_.reserveAmply(knots * sizeof(RibbonPoint)) &&
+        controlPoints_.reserveAmply(controlPoints * sizeof(draw::ControlPoint)) &&
         // The sort swaps these three about.
-        items_.reserveAmply(std::max(items, knots) * Sorter::kItemBytes) &&
-        spareItems_.reserveAmply(std::max(items, knots) * Sorter::kItemBytes) &&
-        links_.reserveAmply((knots > 0 ? std::max(items, knots) : 0) * Sorter::kItemBytes))) {
+        items_.reserveAmply(std::max(items, controlPoints) * Sorter::kItemBytes) &&
+        spareItems_.reserveAmply(std::max(items, controlPoints) * Sorter::kItemBytes) &&
+        links_.reserveAmply((controlPoints > 0 ? std::max(items, controlPoints) : 0) * Sorter::kItemBytes))) {
     return false;
   }
 
@@ -144,30 +148,30 @@ void Drawer::addRecords(const DeviceSource& source, const Output& output) {
   run(source, output);
   if (!goesByAge) return;
   context_.dispatchFor(*resources_.level, partOf(source).likelyCount(source.emitter),
-                       {output.room, output.rows, true, source.material, lookWord(source)});
+                       {output.room, output.rows, true, source.material, boundsWord(source)});
 }
 
 void Drawer::addStrips(const DeviceSource& source, Output& output) {
   const CompiledRenderer& renderer = *source.renderer;
   const Storage& counts = output.buffers->counts;
-  const auto knots = static_cast<std::uint32_t>(knotsOrParticles(source));
-  counts.clearWord(kKnotCount);
-  context_.bind(kRecordsBinding, knots_);
+  const auto controlPoints = static_cast<std::uint32_t>(controlPointsOrParticles(source));
+  counts.clearWord(kControlPointCount);
+  context_.bind(kRecordsBinding, controlPoints_);
   context_.bind(kScratchBinding, links_);
   context_.bind(kCountsBinding, counts);
-  run(source, {.room = knots});
-  resources_.sorter.sort(links_, spareItems_, counts, kKnotCount, knots, knots);
+  run(source, {.room = controlPoints});
+  resources_.sorter.sort(links_, spareItems_, counts, kControlPointCount, controlPoints, controlPoints);
 
   bound_ = nullptr;
-  context_.bind(kParticlesBinding, knots_);
+  context_.bind(kParticlesBinding, controlPoints_);
   context_.bind(kInputsBinding, links_);
   context_.bind(kRecordsBinding, *output.records);
   context_.bind(kScratchBinding, items_);
   context_.bind(kSpareBinding, output.buffers->ribbonPoints);
   const auto mostPoints = static_cast<std::uint32_t>(context_.largestTextureBuffer / sizeof(RibbonPoint));
   context_.dispatchFor(
-      *resources_.weave, knots,
-      {output.room, output.rows, output.isSorted, source.material, lookWord(source), renderer.sortBias * source.scale,
+      *resources_.buildRibbons, controlPoints,
+      {output.room, output.rows, output.isSorted, source.material, boundsWord(source), renderer.sortBias * source.scale,
        output.points, static_cast<std::uint32_t>(renderer.smoothing), renderer.facesCamera,
        renderer.maxGap * source.scale, renderer.tileLength * source.scale, mostPoints});
   output.points += static_cast<std::uint32_t>(roomFor(source));
@@ -177,14 +181,14 @@ void Drawer::run(const DeviceSource& source, const Output& output) {
   GpuInstance& part = partOf(source);
   const EffectKernels& all = part.kernels();
   const RendererKernels& kernels =
-      all.emitters[source.emitter].renderers[source.look - all.plan.emitters[source.emitter].firstLook];
+      all.emitters[source.emitter].renderers[source.rendererIndex - all.plan.emitters[source.emitter].firstRenderer];
   const bool isBetweenSteps = part.isBetweenSteps();
   const auto runOn = [&](std::size_t emitter, const DrawKernels& both) {
     const auto dispatch = [&](const Kernel& kernel, std::uint32_t likely, bool living, bool previewed) {
       if (std::exchange(bound_, &part) != &part) part.bindForDrawing();
       part.bindParticles(emitter);
       context_.dispatchFor(kernel, likely,
-                           {output.room, output.rows, output.isSorted, source.material, lookWord(source),
+                           {output.room, output.rows, output.isSorted, source.material, boundsWord(source),
                             source.renderer->sortBias * source.scale, living, previewed});
     };
     const bool hasLiving = part.mostAlive(emitter) > 0;

@@ -21,7 +21,7 @@ class Drawer {
     Storage records, ribbonPoints, counts;
   };
   /// The buffers of one list.
-  struct Shelf {
+  struct ListBuffers {
     std::shared_ptr<GpuRecords> names;
     std::vector<BatchBuffers> batches{};
   };
@@ -34,7 +34,7 @@ class Drawer {
     std::uint32_t points = 0;  ///< Those handed out so far.
   };
 
-  Shelf& shelfFor(DeviceDrawing& drawing);
+  ListBuffers& buffersFor(DeviceDrawing& drawing);
   bool fill(const DeviceBatch& batch, std::span<const DeviceSource> sources, BatchBuffers& buffers);
   void addRecords(const DeviceSource& source, const Output& output);
   void addStrips(const DeviceSource& source, Output& output);
@@ -43,8 +43,8 @@ class Drawer {
 
   SharedResources& resources_;
   Context& context_;
-  std::vector<Shelf> shelves_;
-  Storage view_{context_}, staged_{context_}, items_{context_}, spareItems_{context_}, knots_{context_},
+  std::vector<ListBuffers> listBuffers_;
+  Storage view_{context_}, staged_{context_}, items_{context_}, spareItems_{context_}, controlPoints_{context_},
       links_{context_}, idle_{context_};
   const GpuInstance* bound_ = nullptr;
 };

@@ -38,7 +38,7 @@ void describe(const CompiledRenderer& renderer, KernelText& text) {
   } else if (renderer.kind == Kind::Light) {
     text.define("LIGHT");
   } else {
-    text.define("KNOT")
+    text.define("CONTROL_POINT")
         .defineWord("OWN_ROWS", kRowsOf<draw::ControlPoint>)
         .define("DEAD_CONTROL_POINT", floatText(kDeadControlPoint));
   }
@@ -174,7 +174,7 @@ KernelText EffectKernels::drawText(std::size_t emitter, const CompiledRenderer& 
   if (renderer.kind == Kind::Light) text.defineWord("LIGHTS", plan.lights);
   return text.add(printProgram(program, tableSet))
       .add(shaders::records_glsl)
-      .add(shaders::look_glsl)
+      .add(shaders::bounds_glsl)
       .add(shaders::draw_comp);
 }
 

@@ -48,8 +48,8 @@ EffectPlan::EffectPlan(const CompiledEffect& compiled, const Placement& placemen
   for (std::size_t i = 0; i < emitters.size(); ++i) {
     const CompiledEmitter& emitter = effect.emitters[i];
     EmitterPlan& plan = emitters[i];
-    plan.firstLook = lookCount;
-    lookCount += static_cast<std::uint32_t>(emitter.renderers.size());
+    plan.firstRenderer = rendererCount;
+    rendererCount += static_cast<std::uint32_t>(emitter.renderers.size());
     if (!placement.emitters[i]) continue;
     plan.isPlaced = true;
     plan.markStream = *emitter.findField("id.1")->stream;
@@ -91,8 +91,8 @@ EffectPlan::EffectPlan(const CompiledEffect& compiled, const Placement& placemen
     queueWords += std::size_t{plan.queueRoom} * kRunWords * (plan.spawnsIntoItself ? 2 : 1);
   }
 
-  looks = kTallies + static_cast<std::uint32_t>(emitters.size()) * kTallyWords;
-  lights = looks + lookCount * kLookWords;
+  bounds = kTallies + static_cast<std::uint32_t>(emitters.size()) * kTallyWords;
+  lights = bounds + rendererCount * kBoundsWords;
   signals = lights + (hasLights ? kMostLights * static_cast<std::uint32_t>(sizeof(Light) / sizeof(float)) : 0);
   counterWords = signals + (effect.raisesSignals ? kMostSignals * kSignalWords : 0);
 }

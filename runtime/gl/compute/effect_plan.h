@@ -11,8 +11,8 @@ struct EmitterPlan {
   bool isPlaced = false;  ///< Whether it runs on the GPU.
   /// The emitter's reservation. For a trail's points, as many as a full emitter can leave behind it.
   std::uint32_t capacity = 0;
-  std::uint32_t markStream = 0;  ///< The high word of the id, where a dead particle holds kDeadMark.
-  std::uint32_t firstLook = 0;   ///< The index of its first renderer among the effect's.
+  std::uint32_t markStream = 0;     ///< The high word of the id, where a dead particle holds kDeadMark.
+  std::uint32_t firstRenderer = 0;  ///< The index of its first renderer among the effect's.
   /// Where events queue their children, in words, and how many runs fit. With no room, nothing spawns into it.
   std::uint32_t queue = 0, queueRoom = 0;
   bool spawnsIntoItself = false;
@@ -30,9 +30,9 @@ struct EffectPlan {
 
   const CompiledEffect& effect;
   std::vector<EmitterPlan> emitters;
-  std::uint32_t lookCount = 0;
+  std::uint32_t rendererCount = 0;
   /// Where the counter buffer's sections start, in words.
-  std::uint32_t looks = 0, lights = 0, signals = 0, counterWords = 0;
+  std::uint32_t bounds = 0, lights = 0, signals = 0, counterWords = 0;
   std::size_t queueWords = 0;
 };
 

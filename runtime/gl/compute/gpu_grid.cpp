@@ -31,8 +31,8 @@ GpuGrid::GpuGrid(const EffectKernels& kernels, std::uint32_t index, const Storag
       wordsInChunk_((std::size_t{1} << grid_.lattice.chunkShift() * (grid_.lattice.isFlat() ? 2 : 3)) / 2) {}
 
 bool GpuGrid::reserve() {
-  parcel_.useForReading();
-  if (!parcel_.reserve((1 + grid_.lattice.chunkCount() * (1 + wordsInChunk_)) * kWordBytes)) return false;
+  transfer_.useForReading();
+  if (!transfer_.reserve((1 + grid_.lattice.chunkCount() * (1 + wordsInChunk_)) * kWordBytes)) return false;
   const GridMemory& plan = kernels_.gridMemory;
   memory_.write<std::uint32_t>(plan.grids[index_].traits * kWordBytes, plan.tablesOf(index_));
   return true;
@@ -40,7 +40,7 @@ bool GpuGrid::reserve() {
 
 void GpuGrid::upload(std::span<const CellBits> cells, std::uint32_t seed, std::uint32_t nextTick) {
   const ContextScope scope(&context_);
-  forgetParcel();
+  forgetTransfer();
   hasUnsentChanges_ = false;
   const GridSections& at = kernels_.gridMemory.grids[index_];
   // Every chunk is awake, and none has changed.
@@ -116,41 +116,41 @@ void GpuGrid::paint(std::span<const grid::PaintedCell> cells, bool replaces) {
 void GpuGrid::receive(bool wait, const Receiver& receiver) {
   const ContextScope scope(&context_);
   do {
-    if (parcelFence_) {
-      if (!context_.hasPassed(parcelFence_, wait)) return;
+    if (transferFence_) {
+      if (!context_.hasPassed(transferFence_, wait)) return;
       open(receiver);
-      forgetParcel();
+      forgetTransfer();
     }
     if (std::exchange(hasUnsentChanges_, false)) send();
-  } while (wait && parcelFence_);
+  } while (wait && transferFence_);
 }
 
 void GpuGrid::send() {
-  parcel_.clearWord(0);
+  transfer_.clearWord(0);
   context_.bind(kCellsBinding, memory_);
-  context_.bind(kScratchBinding, parcel_);
+  context_.bind(kScratchBinding, transfer_);
   context_.dispatch(*kernels_.gridPack, grid_.lattice.chunkCount(), {0U, index_});
   // The barrier for reading must be behind the fence too, or the read would wait for it.
   context_.prepareForDrawing();
-  parcelFence_ = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
+  transferFence_ = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
 }
 
 void GpuGrid::open(const Receiver& receiver) {
   std::uint32_t count = 0;
-  parcel_.read(0, std::span(&count, 1));
+  transfer_.read(0, std::span(&count, 1));
   // Each starts with its index, which takes the room of two cells.
   const std::size_t each = 2 * (1 + wordsInChunk_), atOnce = kCellsInPiece / each;
   for (std::size_t first = 0; first < count; first += atOnce) {
     received_.resize(std::min<std::size_t>(atOnce, count - first) * each);
-    parcel_.read(kWordBytes + first * each * sizeof(CellBits), std::span(received_));
+    transfer_.read(kWordBytes + first * each * sizeof(CellBits), std::span(received_));
     for (std::span<const CellBits> left = received_; !left.empty(); left = left.subspan(each)) {
       receiver(left[0] | static_cast<std::uint32_t>(left[1]) << 16U, left.subspan(2, each - 2));
     }
   }
 }
 
-void GpuGrid::forgetParcel() {
-  if (parcelFence_) context_.gl.DeleteSync(std::exchange(parcelFence_, nullptr));
+void GpuGrid::forgetTransfer() {
+  if (transferFence_) context_.gl.DeleteSync(std::exchange(transferFence_, nullptr));
 }
 
 }  // namespace motes::gl

@@ -10,7 +10,7 @@ class GpuGrid final : public grid::DeviceGrid {
  public:
   /// `memory` is the buffer of all the instance's grids.
   GpuGrid(const EffectKernels& kernels, std::uint32_t index, const Storage& memory);
-  ~GpuGrid() override { forgetParcel(); }
+  ~GpuGrid() override { forgetTransfer(); }
   GpuGrid(const GpuGrid&) = delete;
   GpuGrid& operator=(const GpuGrid&) = delete;
 
@@ -31,7 +31,7 @@ class GpuGrid final : public grid::DeviceGrid {
   void runPass(const grid::Tick& tick, GridPass pass, int offset = 0) const;
   void send();
   void open(const Receiver& receiver);
-  void forgetParcel();
+  void forgetTransfer();
 
   const EffectKernels& kernels_;
   Context& context_;
@@ -41,8 +41,8 @@ class GpuGrid final : public grid::DeviceGrid {
   std::size_t wordsInChunk_;
   std::vector<grid::Tick> ticks_;
   std::vector<grid::Pouring> pourings_;  ///< For each tick, one for each source.
-  Storage stroke_{context_}, parcel_{context_};
-  Sync parcelFence_ = nullptr;  ///< Null unless a parcel is on its way.
+  Storage stroke_{context_}, transfer_{context_};
+  Sync transferFence_ = nullptr;  ///< Null unless a transfer is on its way.
   bool hasUnsentChanges_ = false;
   std::vector<grid::CellBits> received_;
 };

@@ -89,7 +89,7 @@ void GpuInstance::beginDrawing(const DeviceStep& present) {
   const ContextScope scope(&context_);
   drawn_ = &present;
   counterBuffer_.clearWord(kLightCount);
-  counterBuffer_.write<std::uint32_t>(plan_.looks * sizeof(float), std::span(zeros_).subspan(plan_.looks));
+  counterBuffer_.write<std::uint32_t>(plan_.bounds * sizeof(float), std::span(zeros_).subspan(plan_.bounds));
 }
 
 std::uint32_t GpuInstance::mostAlive(std::size_t emitter) const {
@@ -154,7 +154,7 @@ void GpuInstance::upload(std::span<const HostParticles> emitters) {
 std::vector<DeviceReport::Emitter> GpuInstance::readCounts() {
   const ContextScope scope(&context_);
   ++context_.stats.waits;
-  std::vector<std::uint32_t> counterBuffer(plan_.looks);
+  std::vector<std::uint32_t> counterBuffer(plan_.bounds);
   counterBuffer_.read(0, std::span(counterBuffer));
   std::vector<DeviceReport::Emitter> all(emitters_.size());
   for (std::size_t i = 0; i < all.size(); ++i) all[i] = tallyOf(counterBuffer, i);

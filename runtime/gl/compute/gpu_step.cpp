@@ -132,13 +132,13 @@ void GpuInstance::spawn(const DeviceStep& step, std::uint32_t emitter, const Giv
   // Only a great many spawns by hand need more scratch than was reserved.
   const bool fits = resources_.scratch.reserveAmply(2 * sizeof(float) * (plan.queueRoom + given.instantRuns));
   const std::uint32_t instantRuns = fits ? given.instantRuns : 0;
-  const std::uint64_t hopeless = given.hopeless + (fits ? 0 : given.births - given.spacedBirths);
+  const std::uint64_t excess = given.excess + (fits ? 0 : given.births - given.spacedBirths);
   const std::uint64_t skipped = step.emitters[emitter].skipped;
   bindForStep(emitter);
   context_.dispatch(
       *resources_.admit, 1,
       {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, emitter, plan.capacity, plan.queue,
-       plan.queueRoom, plan.spawnsIntoItself, compiled.readsIndex, low(hopeless), high(hopeless), low(skipped),
+       plan.queueRoom, plan.spawnsIntoItself, compiled.readsIndex, low(excess), high(excess), low(skipped),
        high(skipped), step.emitters[emitter].longestLife, given.spacedShortLived, compiled.mostShortLived});
 
   const std::uint64_t end = doubleBits(unloopedClock(compiled, step.end));

@@ -63,7 +63,7 @@ std::string initialiserOf(const GridInfo& info, const GridSections& at) {
     text += wordText(std::bit_cast<std::uint32_t>(number)) + ", ";
   text += wordText(std::bit_cast<std::uint32_t>(info.cellSize)) + ')';
   for (const std::size_t word :
-       {at.traits, at.lifespans, at.pairs, at.outcomes, at.clock, at.stirred, at.changed, at.cells}) {
+       {at.traits, at.lifespans, at.pairs, at.outcomes, at.clock, at.wokenAt, at.changed, at.cells}) {
     text += ", " + wordText(static_cast<std::uint32_t>(word));
   }
   return text + ')';
@@ -104,7 +104,7 @@ std::string GridMemory::text() const {
   define("LEFT_ROOM", leftRoom);
   text +=
       "struct Grid { ivec3 size; int reach; uvec4 cornerAndCellSize; uint traits, lifespans, pairs, outcomes, clock, "
-      "stirred, changed, cells; };\n"
+      "wokenAt, changed, cells; };\n"
       "const Grid kGrids[] = Grid[](";
   for (std::size_t i = 0; i < grids.size(); ++i)
     text += (i > 0 ? ", " : "") + initialiserOf(effect.gridInfos[i], grids[i]);

@@ -17,7 +17,7 @@ struct GridSections {
   /// raiser.
   std::size_t outcomes = 0;
   std::size_t clock = 0;    ///< The number of the tick after those that are running, the grid's seed, and its key.
-  std::size_t stirred = 0;  ///< For each chunk, what the clock said when it was last stirred.
+  std::size_t wokenAt = 0;  ///< For each chunk, what the clock said when it was last woken.
   std::size_t changed = 0;  ///< For each chunk, whether it has changed since it was last sent to the CPU.
   std::size_t cells = 0;
 };

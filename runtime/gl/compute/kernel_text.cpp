@@ -46,7 +46,8 @@ constexpr Named kNames[] = {
     {"kSpriteRight", sizeof(Sprite) / sizeof(float) + WORD_OF(SpriteDetail, right)},
     {"kMeshX", WORD_OF(MeshInstance, x)}, {"kMeshY", WORD_OF(MeshInstance, y)}, {"kMeshZ", WORD_OF(MeshInstance, z)},
     {"kLightWords", sizeof(Light) / sizeof(float)}, {"kPointRows", sizeof(RibbonPoint) / sizeof(float) / 4},
-    {"kPointAlong", WORD_OF(RibbonPoint, along)}, {"kSideRow", ROW_OF(RibbonPoint, side)},
+    {"kControlOrder", WORD_OF(draw::ControlPoint, order)}, {"kControlStrand", WORD_OF(draw::ControlPoint, strand)},
+    {"kSideRow", ROW_OF(RibbonPoint, side)},
     {"kColorRow", ROW_OF(RibbonPoint, color)}, {"kSurfaceRow", ROW_OF(RibbonPoint, surface)},
     // A solver's record of a particle.
     {"kPositionRow", ROW_OF(solvers::Body, position)}, {"kVelocityRow", ROW_OF(solvers::Body, velocity)},

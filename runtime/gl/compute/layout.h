@@ -12,7 +12,7 @@ namespace motes::gl::layout {
   X(kParticlesBinding, 0) X(kCountersBinding, 1) X(kQueuesBinding, 2) X(kRecordsBinding, 2) X(kTablesBinding, 3) \
   X(kInputsBinding, 4) X(kScratchBinding, 5) X(kSpareBinding, 6) X(kCellsBinding, 6) X(kCountsBinding, 7) \
   /* Uniform buffers, of which it guarantees 16 KiB each. */ \
-  X(kMomentBinding, 0) X(kViewBinding, 1) X(kMostSlots, 4032) \
+  X(kStepBinding, 0) X(kViewBinding, 1) X(kMostSlots, 4032) \
   /* An instance's counter buffer: two counts, a tally for each emitter, a look for each renderer, lights and signals. */ \
   X(kSignalCount, 0) X(kLightCount, 1) X(kTallies, 2) \
   X(kMostLights, 256) X(kMostSignals, 4096) X(kSignalWords, 16) \
@@ -26,7 +26,7 @@ namespace motes::gl::layout {
   X(kRuns, 17) X(kInstantBirths, 18) X(kRoom, 19) X(kIsOrdered, 20) X(kReading, 21) X(kFirstIndex, 22) \
   X(kTallyWords, 24) \
   /* A look: see records.glsl. */ \
-  X(kLookPlaces, 0) X(kLookExtents, 6) X(kLookDepths, 12) X(kLookShown, 14) X(kLookWords, 15) \
+  X(kBoundsPositions, 0) X(kBoundsExtents, 6) X(kBoundsDepths, 12) X(kBoundsShown, 14) X(kBoundsWords, 15) \
   /* A run of births. The first five fields are in all, and then come a queued one's, and a scheduled one's. */ \
   X(kRunId, 0) X(kRunCount, 2) X(kRunRemaining, 3) X(kRunOrigin, 4) X(kRunVelocity, 7) \
   X(kRunNormal, 10) X(kRunColor, 13) X(kRunSize, 17) X(kRunDepth, 18) X(kRunParent, 19) \
@@ -35,7 +35,7 @@ namespace motes::gl::layout {
   X(kColliderShape, 0) X(kColliderPosition, 1) X(kColliderMeasures, 4) X(kColliderRotation, 7) X(kColliderMoves, 11) \
   X(kColliderVelocity, 12) X(kColliderGrowth, 15) X(kColliderTurning, 18) X(kColliderWords, 27) \
   /* A batch's counts start with its indirect command, whose instances are the records. */ \
-  X(kRecordCount, 1) X(kKnotCount, 5) X(kEarlierRecords, 6) X(kCountWords, 8) \
+  X(kRecordCount, 1) X(kControlPointCount, 5) X(kEarlierRecords, 6) X(kCountWords, 8) \
   /* In the high word of a dead particle's id, where no id has so many bits. */ \
   X(kDeadMark, 0xffffffff)
 // clang-format on

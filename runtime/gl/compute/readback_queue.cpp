@@ -74,11 +74,12 @@ void ReadbackQueue::open(const StagingBuffer& staging, DeviceReport& report) {
   report.signalsRaised = words_[kSignalCount];
   report.signals.resize(std::min(report.signalsRaised, kMostSignals));
   staging.copy.read(plan_.signals * sizeof(float), std::span(report.signals));
-  if (!staging.stamp.hasLooks) return;
-  report.looks.resize(plan_.lookCount);
-  for (std::size_t i = 0; i < report.looks.size(); ++i) {
-    const auto look = std::span(words_).subspan(plan_.looks + i * kLookWords, kLookWords);
-    report.looks[i] = {boundsOf(look.subspan(kLookPlaces)), boundsOf(look.subspan(kLookExtents)), look[kLookShown]};
+  if (!staging.stamp.hasBounds) return;
+  report.bounds.resize(plan_.rendererCount);
+  for (std::size_t i = 0; i < report.bounds.size(); ++i) {
+    const auto bounds = std::span(words_).subspan(plan_.bounds + i * kBoundsWords, kBoundsWords);
+    report.bounds[i] = {boundsOf(bounds.subspan(kBoundsPositions)), boundsOf(bounds.subspan(kBoundsExtents)),
+                        bounds[kBoundsShown]};
   }
   report.lights.resize(std::min(words_[kLightCount], kMostLights));
   staging.copy.read(plan_.lights * sizeof(float), std::span(report.lights));

@@ -44,7 +44,7 @@ class ReadbackQueue {
   std::vector<std::uint64_t> owedMarks_;
 };
 
-/// From the counter buffer's first words, up to the looks.
+/// From the counter buffer's first words, up to the bounds.
 DeviceReport::Emitter tallyOf(std::span<const std::uint32_t> counterBuffer, std::size_t emitter);
 
 }  // namespace motes::gl

@@ -47,10 +47,11 @@ SharedResources::SharedResources(Context& owner)
                              .add("layout(std430, binding = kQueuesBinding) readonly buffer Queues { uint queues[]; };")
                              .add(shaders::runs_glsl)
                              .add(shaders::admit_comp))),
-      weave(owner.kernel(KernelText().add(shaders::records_glsl).add(shaders::build_ribbons_comp))),
+      buildRibbons(owner.kernel(KernelText().add(shaders::records_glsl).add(shaders::build_ribbons_comp))),
       level(owner.kernel(ordering("LEVEL"))),
       gather(owner.kernel(ordering("GATHER"))) {
-  for (const KernelRef& kernel : {sorter.tiles, sorter.merge, begin, shift, pair, move, admit, weave, level, gather}) {
+  for (const KernelRef& kernel :
+       {sorter.tiles, sorter.merge, begin, shift, pair, move, admit, buildRibbons, level, gather}) {
     if (!kernel->error.empty()) error = kernel->error;
   }
   owner.fuses = findIfFuses(owner);

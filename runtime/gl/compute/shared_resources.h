@@ -17,11 +17,11 @@ struct SharedResources {
   Context& context;
   Sorter sorter{context};
   GpuSolvers solvers{context, sorter};
-  KernelRef begin, shift, pair, move, admit, weave, level, gather;
+  KernelRef begin, shift, pair, move, admit, buildRibbons, level, gather;
   /// The compiler's message for one of these. Empty if all is well.
   std::string error;
 
-  Storage moment{context}, inputs{context};  ///< Of the instance that is bound.
+  Storage stepBlock{context}, inputs{context};  ///< Of the instance that is bound.
   Storage queues{context}, scratch{context};
 };
 

@@ -15,13 +15,13 @@ struct PoseBlock {
   alignas(16) Vec3 scale;
 };
 
-struct MomentBlock {
+struct StepBlock {
   PoseBlock from, to, spawnerTo;
   float windowSeconds, spawnerSeconds, stepSeconds;
   std::uint32_t seed, colliders, isPreview, raisesSignals;
 };
 
-constexpr std::size_t kFirstSlot = sizeof(MomentBlock) / sizeof(float);
+constexpr std::size_t kFirstSlot = sizeof(StepBlock) / sizeof(float);
 static_assert((kFirstSlot + kMostSlots) * sizeof(float) <= 16384);
 
 template <class Value>
@@ -34,7 +34,7 @@ PoseBlock blockOf(const Transform& pose) { return {pose.position, pose.rotation,
 }  // namespace
 
 void StepInputs::send(SharedResources& resources, const EffectPlan& plan, const DeviceStep& step) {
-  writeMoment(plan, step);
+  writeStepBlock(plan, step);
   words_.clear();
   for (const SweptCollider& collider : step.colliders) addCollider(collider);
   given_.assign(plan.emitters.size(), {});
@@ -47,22 +47,22 @@ void StepInputs::send(SharedResources& resources, const EffectPlan& plan, const 
     }
   }
   words_.push_back(0);  // A binding can't be empty.
-  resources.moment.replace(std::as_bytes(std::span(moment_)));
+  resources.stepBlock.replace(std::as_bytes(std::span(stepBlock_)));
   resources.inputs.replace(std::as_bytes(std::span(words_)));
-  resources.context.bindUniforms(kMomentBinding, resources.moment);
+  resources.context.bindUniforms(kStepBinding, resources.stepBlock);
   resources.context.bind(kInputsBinding, resources.inputs);
 }
 
-void StepInputs::writeMoment(const EffectPlan& plan, const DeviceStep& step) {
+void StepInputs::writeStepBlock(const EffectPlan& plan, const DeviceStep& step) {
   // A buffer must be as large as the block that it backs, however little of that is read.
-  moment_.resize(kFirstSlot + kMostSlots);
-  put(moment_.data(),
-      MomentBlock{blockOf(step.from), blockOf(step.to), blockOf(step.spawnerTo), step.seconds, step.spawnerSeconds,
-                  plan.effect.stepSeconds, step.seed, static_cast<std::uint32_t>(step.colliders.size()),
-                  step.isPreview ? 1U : 0U, step.raisesSignals ? 1U : 0U});
-  std::memcpy(&moment_[kFirstSlot], step.uniforms.data(), step.uniforms.size_bytes());
+  stepBlock_.resize(kFirstSlot + kMostSlots);
+  put(stepBlock_.data(),
+      StepBlock{blockOf(step.from), blockOf(step.to), blockOf(step.spawnerTo), step.seconds, step.spawnerSeconds,
+                plan.effect.stepSeconds, step.seed, static_cast<std::uint32_t>(step.colliders.size()),
+                step.isPreview ? 1U : 0U, step.raisesSignals ? 1U : 0U});
+  std::memcpy(&stepBlock_[kFirstSlot], step.uniforms.data(), step.uniforms.size_bytes());
   for (std::size_t i = 0; i < plan.emitters.size(); ++i)
-    put(&moment_[kFirstSlot + plan.shareSlot(i)], step.emitters[i].share);
+    put(&stepBlock_[kFirstSlot + plan.shareSlot(i)], step.emitters[i].share);
 }
 
 void StepInputs::addCollider(const SweptCollider& swept) {
@@ -90,7 +90,7 @@ void StepInputs::addRun(const EffectPlan& plan, const DeviceStep::Births& run) {
   const std::uint32_t most =
       std::min(shortLived + plan.emitters[run.emitter].capacity, (1U << 30U) - given.spacedBirths);
   const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(run.count, most));
-  given.hopeless += run.count - count;
+  given.excess += run.count - count;
   given.births += count;
   ++(isSpaced ? given.spacedRuns : given.instantRuns);
   if (isSpaced) given.spacedBirths += count;

@@ -13,23 +13,23 @@ struct GivenBirths {
   std::uint32_t firstWord = 0;
   std::uint32_t spacedRuns = 0, spacedBirths = 0, instantRuns = 0;
   std::uint64_t births = 0;
-  std::uint64_t hopeless = 0;          ///< Cut from runs that are longer than any room.
+  std::uint64_t excess = 0;            ///< Cut from runs that are longer than any room.
   std::uint32_t spacedShortLived = 0;  ///< See DeviceStep::Births::shortLived.
 };
 
 class StepInputs {
  public:
-  /// Fills and binds the shared `moment` and `inputs`.
+  /// Fills and binds the shared `stepBlock` and `inputs`.
   void send(SharedResources& resources, const EffectPlan& plan, const DeviceStep& step);
 
   [[nodiscard]] const GivenBirths& given(std::size_t emitter) const { return given_[emitter]; }
 
  private:
-  void writeMoment(const EffectPlan& plan, const DeviceStep& step);
+  void writeStepBlock(const EffectPlan& plan, const DeviceStep& step);
   void addCollider(const SweptCollider& swept);
   void addRun(const EffectPlan& plan, const DeviceStep::Births& run);
 
-  std::vector<std::uint32_t> moment_, words_;
+  std::vector<std::uint32_t> stepBlock_, words_;
   std::vector<GivenBirths> given_;
 };
 

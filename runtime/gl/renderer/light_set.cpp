@@ -23,15 +23,15 @@ LightSet::LightSet(std::span<const Light> lights, const Camera& camera) {
 }
 
 void LightSet::apply(const Program& program, const Matrix& view) const {
-  std::array<std::array<float, 4>, kMaxLights> places{}, colors{};
+  std::array<std::array<float, 4>, kMaxLights> positions{}, colors{};
   for (int i = 0; i < count_; ++i) {
     const auto& [position, radius, color] = lights_[i];
-    const Vec3 place = rotate(view, position) + Vec3{view[12], view[13], view[14]};
-    places[i] = {place.x, place.y, place.z, radius};
+    const Vec3 inView = rotate(view, position) + Vec3{view[12], view[13], view[14]};
+    positions[i] = {inView.x, inView.y, inView.z, radius};
     colors[i] = {color.r * color.a, color.g * color.a, color.b * color.a, 0};
   }
   program.set("uLightCount", count_);
-  program.setRows("uLightPlaces", places.data(), count_);
+  program.setRows("uLightPositions", positions.data(), count_);
   program.setRows("uLightColors", colors.data(), count_);
 }
 

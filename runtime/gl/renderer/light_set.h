@@ -15,7 +15,7 @@ class LightSet {
   /// Keeps those that matter most to the camera.
   LightSet(std::span<const Light> lights, const Camera& camera);
 
-  /// Sets uLightCount, uLightPlaces and uLightColors, with the places carried into the space of `view`.
+  /// Sets uLightCount, uLightPositions and uLightColors, with the positions carried into the space of `view`.
   void apply(const Program& program, const Matrix& view) const;
 
  private:

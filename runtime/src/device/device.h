@@ -23,7 +23,7 @@ class DeviceGrid;
 struct Stamp {
   std::int64_t lastBirthStep = -1;
   std::array<double, 3> anchor{}, shift{};  ///< Of the instance, and of the world's origin.
-  bool hasLooks = false;                    ///< It follows a drawing.
+  bool hasBounds = false;                   ///< It follows a drawing.
 };
 
 struct DeviceReport {
@@ -40,7 +40,7 @@ struct DeviceReport {
     float unused;
   };
   /// What one renderer drew, in the game's world.
-  struct Look {
+  struct RendererBounds {
     Bounds positions{}, extents{};  ///< They mean nothing unless some were shown.
     std::uint32_t shown = 0;
   };
@@ -48,8 +48,8 @@ struct DeviceReport {
   Stamp stamp{};
   std::vector<Emitter> emitters{};
   std::vector<Signal> signals{};
-  std::uint32_t signalsRaised = 0;  ///< Those that the device had no room to keep included.
-  std::vector<Look> looks{};        ///< For each renderer of the effect, in order.
+  std::uint32_t signalsRaised = 0;       ///< Those that the device had no room to keep included.
+  std::vector<RendererBounds> bounds{};  ///< For each renderer of the effect, in order.
   std::vector<Light> lights{};
 };
 
@@ -91,7 +91,7 @@ class Device {
   /// Compiles what the placed parts need, if it hasn't yet, and reserves their memory.
   virtual Result<std::unique_ptr<DeviceInstance>> create(const std::shared_ptr<const CompiledEffect>& effect,
                                                          const Placement& placement) = 0;
-  /// Gathers the looks of the drawing's sources and, with `fillsBatches`, fills its `records`.
+  /// Gathers the bounds of the drawing's sources and, with `fillsBatches`, fills its `records`.
   virtual void draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatches,
                     std::vector<Diagnostic>& problems) = 0;
 

@@ -26,8 +26,8 @@ struct DeviceSource {
   DeviceInstance* part;
   const CompiledRenderer* renderer;
   std::uint32_t emitter;
-  std::uint32_t look;      ///< The renderer's index among all of the effect's.
-  std::uint32_t material;  ///< In the list.
+  std::uint32_t rendererIndex;  ///< The renderer's index among all of the effect's.
+  std::uint32_t material;       ///< In the list.
   int pass;
   float scale;                ///< Multiplies the renderer's lengths.
   std::uint32_t recordsEach;  ///< The most that one particle adds: more than 1 for a smoothed ribbon.

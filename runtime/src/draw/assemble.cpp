@@ -11,12 +11,12 @@ namespace {
 
 using Kind = DrawBatch::Kind;
 
-/// Moves a task's records down over the room that culling left, and gives their new place.
+/// Moves a task's records down over the room that culling left, and gives their new index.
 template <class Record>
-std::uint32_t closeUp(Buffer<Record>& records, const Task& task, std::uint32_t place) {
+std::uint32_t closeUp(Buffer<Record>& records, const Task& task, std::uint32_t index) {
   const Record* first = records.from(task.firstRecord);
-  if (place != task.firstRecord) std::copy(first, first + task.records, records.from(place));
-  return place;
+  if (index != task.firstRecord) std::copy(first, first + task.records, records.from(index));
+  return index;
 }
 
 class Assembler {
@@ -155,14 +155,14 @@ class Assembler {
     }
     for (const SortItem& item : items) {
       if ((item.record & kMeshBit) == 0) {
-        addBatch(static_cast<std::uint32_t>(work_.staged.sprites[item.record & kPlaceBits].material),
+        addBatch(static_cast<std::uint32_t>(work_.staged.sprites[item.record & kIndexBits].material),
                  queueSprites({&item, 1}), 1);
         continue;
       }
-      const std::size_t place = work_.meshOrder.grow(1);
-      const std::uint32_t record = work_.meshOrder[place] = item.record & kPlaceBits;
+      const std::size_t index = work_.meshOrder.grow(1);
+      const std::uint32_t record = work_.meshOrder[index] = item.record & kIndexBits;
       addBatch(static_cast<std::uint32_t>(work_.staged.meshes[record].material),
-               static_cast<std::uint32_t>(list_.meshes.size() + place), 1);
+               static_cast<std::uint32_t>(list_.meshes.size() + index), 1);
     }
   }
 
@@ -170,7 +170,7 @@ class Assembler {
     return {work_.items.from(task.firstItem), task.items};
   }
 
-  /// Gives the place in the list that the first will have.
+  /// Gives the index in the list that the first will have.
   std::uint32_t queueSprites(std::span<const SortItem> items) {
     const std::size_t first = work_.spriteOrder.grow(items.size());
     std::ranges::transform(items, work_.spriteOrder.from(first), &SortItem::record);
@@ -179,9 +179,9 @@ class Assembler {
 
   /// Extends the last batch of the kind if it can, and gives the batch. `isMixture` says that other materials are
   /// among the records.
-  DrawBatch* addBatch(std::uint32_t place, std::uint32_t first, std::uint32_t count, bool isMixture = false) {
+  DrawBatch* addBatch(std::uint32_t materialIndex, std::uint32_t first, std::uint32_t count, bool isMixture = false) {
     if (count == 0) return nullptr;
-    const Material& material = *list_.materials[place];
+    const Material& material = *list_.materials[materialIndex];
     const Kind kind = material.mesh.empty() ? Kind::Sprites : Kind::Meshes;
     const bool isAdditive = material.blend == Blend::Additive && !isMixture;
     std::pmr::vector<DrawBatch>& batches = list_.batches;
@@ -191,7 +191,7 @@ class Assembler {
     if (!reaches || batches[*last].slice != slice_ || batches[*last].first + batches[*last].count != first ||
         !canShareBatch(material, *list_.materials[batches[*last].material])) {
       last = batches.size();
-      batches.push_back({.kind = kind, .material = place, .first = first, .slice = slice_});
+      batches.push_back({.kind = kind, .material = materialIndex, .first = first, .slice = slice_});
     }
     if (!isAdditive) lastNotAdditive_ = *last;
     DrawBatch& batch = batches[*last];

@@ -27,7 +27,7 @@ class Buffer {
     if (size > capacity_) reallocate(size + size / 2);
     size_ = size;
   }
-  /// Adds `count` records, and gives the place of the first.
+  /// Adds `count` records, and gives the index of the first.
   std::size_t grow(std::size_t count) {
     resize(size_ + count);
     return size_ - count;
@@ -37,9 +37,9 @@ class Buffer {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] T* data() const { return records_; }
   [[nodiscard]] std::span<T> span() const { return {records_, size_}; }
-  T& operator[](std::size_t place) const { return records_[place]; }
+  T& operator[](std::size_t index) const { return records_[index]; }
   /// The start of a run, which may be empty and at the end.
-  [[nodiscard]] T* from(std::size_t place) const { return records_ + place; }
+  [[nodiscard]] T* from(std::size_t index) const { return records_ + index; }
 
  private:
   static constexpr std::size_t kAlignment = 64;

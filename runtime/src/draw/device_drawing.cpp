@@ -44,21 +44,21 @@ void DeviceBatcher::clear() {
   batches.clear();
 }
 
-void DeviceBatcher::add(const Instance& instance, std::uint32_t emitter, std::uint32_t look,
+void DeviceBatcher::add(const Instance& instance, std::uint32_t emitter, std::uint32_t rendererIndex,
                         const draw::Source& drawnAs) {
   const CompiledRenderer& renderer = *drawnAs.renderer;
-  const DeviceReport::Look last = instance.device->look(look);
+  const DeviceReport::RendererBounds last = instance.device->reportedBounds(rendererIndex);
   (renderer.kind == CompiledRenderer::Kind::Light ? lightSources : sources)
       .push_back(
           {.part = &instance.device->part(),
            .renderer = &renderer,
            .emitter = emitter,
-           .look = look,
+           .rendererIndex = rendererIndex,
            .material = drawnAs.material,
            .pass = drawnAs.pass,
            .scale = drawnAs.scale,
            .recordsEach = static_cast<std::uint32_t>(
-               renderer.material.facing == Facing::Ribbon ? draw::RibbonBuilder::roomForKnot(renderer) : 1),
+               renderer.material.facing == Facing::Ribbon ? draw::RibbonBuilder::roomForControlPoint(renderer) : 1),
            .shown = last.shown,
            .playOrder = instance.playOrder,
            .middle = last.shown > 0 ? draw::Hull{last.positions}.extent().middle : emitterPosition(instance, emitter)});
@@ -125,7 +125,7 @@ void drawOnDevice(WorldContext& world, DrawListData& list, bool fillsBatches) {
   for (Instance* instance : list.device.instances) {
     instance->device->requestReport(*instance, true);
     for (Light light : instance->device->lights()) {
-      light.position = light.position + instance->device->shiftSinceLook();
+      light.position = light.position + instance->device->shiftSinceReport();
       if (frustum.sees({light.position, {light.radius, light.radius, light.radius}}))
         list.lights[list.lights.grow(1)] = light;
     }

@@ -18,8 +18,8 @@ struct DeviceBatcher : DeviceDrawing {
 
   /// It keeps `records`, to fill again.
   void clear();
-  /// Adds a renderer of an instance's emitter. `look` is its index among all of the effect's.
-  void add(const Instance& instance, std::uint32_t emitter, std::uint32_t look, const draw::Source& drawnAs);
+  /// Adds a renderer of an instance's emitter. `rendererIndex` is its index among all of the effect's.
+  void add(const Instance& instance, std::uint32_t emitter, std::uint32_t rendererIndex, const draw::Source& drawnAs);
   /// The source that is next to be given a batch, if it is of that pass or an earlier one.
   [[nodiscard]] const DeviceSource* next(int pass) const;
   /// Gives it one, ahead of the list's batch at `before`.

@@ -29,11 +29,11 @@ Extent extentOf(const MeshInstance& mesh, const Material& material) {
           absolute(mesh.x) * half.x + absolute(mesh.y) * half.y + absolute(mesh.z) * half.z};
 }
 
-Extent extentOfSprite(const DrawList& list, std::size_t place) {
-  const Sprite& sprite = list.sprites()[place];
+Extent extentOfSprite(const DrawList& list, std::size_t index) {
+  const Sprite& sprite = list.sprites()[index];
   const Material& material = *list.materials()[static_cast<std::size_t>(sprite.material)];
   if (material.facing != Facing::Ribbon) {
-    return extentOf(sprite, material.hasDetail ? &list.details()[place] : nullptr, material);
+    return extentOf(sprite, material.hasDetail ? &list.details()[index] : nullptr, material);
   }
   const RibbonPoint* ends = &list.ribbonPoints()[static_cast<std::size_t>(sprite.frame)];
   const float radius = std::max(length(ends[0].side), length(ends[1].side));

@@ -32,7 +32,7 @@ struct Hull {
 Extent extentOf(const Sprite& sprite, const SpriteDetail* detail, const Material& material);
 Extent extentOf(const MeshInstance& mesh, const Material& material);
 /// Of a record of a list, which may be a piece of a ribbon.
-Extent extentOfSprite(const DrawList& list, std::size_t place);
+Extent extentOfSprite(const DrawList& list, std::size_t index);
 
 class Frustum {
  public:

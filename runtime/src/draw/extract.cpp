@@ -71,10 +71,10 @@ void copySprites(std::span<const std::uint32_t> order, std::size_t first, DrawLi
   std::array<std::uint16_t, kCopiesInTask> detailed;
   std::size_t detailCount = 0;
   for (std::size_t i = 0; i < order.size(); ++i) {
-    const Sprite& coming = sprites[order[std::min(i + kAhead, order.size() - 1)] & kPlaceBits];
+    const Sprite& coming = sprites[order[std::min(i + kAhead, order.size() - 1)] & kIndexBits];
     prefetch(&coming.position);
     prefetch(&coming.color.a);
-    toSprites[i] = sprites[order[i] & kPlaceBits];
+    toSprites[i] = sprites[order[i] & kIndexBits];
     if constexpr (kHasDetails) {
       // Listed for a loop of their own, since a branch on the depth order can't be predicted.
       detailed[detailCount] = static_cast<std::uint16_t>(i);
@@ -84,8 +84,8 @@ void copySprites(std::span<const std::uint32_t> order, std::size_t first, DrawLi
   const SpriteDetail* details = list.work.staged.details.data();
   SpriteDetail* toDetails = list.details.data();
   for (std::size_t i = 0; i < detailCount; ++i) {
-    prefetch(&details[order[detailed[std::min(i + kAhead, detailCount - 1)]] & kPlaceBits]);
-    toDetails[first + detailed[i]] = details[order[detailed[i]] & kPlaceBits];
+    prefetch(&details[order[detailed[std::min(i + kAhead, detailCount - 1)]] & kIndexBits]);
+    toDetails[first + detailed[i]] = details[order[detailed[i]] & kIndexBits];
   }
 }
 
@@ -107,14 +107,14 @@ void copyStaged(const Jobs& jobs, DrawListData& list) {
 }
 
 void prepareWorkers(int threads, Work& work) {
-  std::uint32_t knots = 0;
+  std::uint32_t controlPoints = 0;
   for (const Task& task : work.tasks) {
-    if (task.source->isStrip()) knots = std::max(knots, task.particles);
+    if (task.source->isStrip()) controlPoints = std::max(controlPoints, task.particles);
   }
   while (std::ssize(work.workers) < threads) work.workers.emplace_back(work.memory);
   for (WorkerScratch& worker : work.workers) {
-    worker.ribbonBuilder.reserve(knots);
-    worker.knots.resize(knots);
+    worker.ribbonBuilder.reserve(controlPoints);
+    worker.controlPoints.resize(controlPoints);
   }
 }
 
@@ -177,9 +177,10 @@ std::optional<Bounds> boundsOfInstance(WorldState& world, Instance& instance) {
 
   Hull hull;
   if (instance.grids) hull.bounds = boundsOfGrids(world, instance).value_or(hull.bounds);
-  if (instance.device && !instance.device->isLookedAt()) drawOnDevice(world, data, false);
+  if (instance.device && !instance.device->areBoundsRequested()) drawOnDevice(world, data, false);
   for (const DeviceSource& source : data.device.sources) {
-    if (const auto look = instance.device->look(source.look); look.shown > 0) hull.add(Hull{look.extents}.extent());
+    const auto reported = instance.device->reportedBounds(source.rendererIndex);
+    if (reported.shown > 0) hull.add(Hull{reported.extents}.extent());
   }
   for (std::size_t i = 0; i < data.sprites.size(); ++i) {
     if (data.sprites[i].width != 0) hull.add(extentOfSprite(list, i));

@@ -21,9 +21,9 @@ inline Vec3 unrotate(const Matrix& m, Vec3 a) {
 /// The same view, with Z reversed in both matrices if the camera is left-handed. All drawing works with such a one.
 Camera lookingDownMinusZ(Camera camera);
 
-/// How far in front a place is, for a view that looks down -Z.
-inline float depthIn(const Matrix& view, Vec3 place) {
-  return -(view[2] * place.x + view[6] * place.y + view[10] * place.z + view[14]);
+/// How far in front a position is, for a view that looks down -Z.
+inline float depthIn(const Matrix& view, Vec3 position) {
+  return -(view[2] * position.x + view[6] * position.y + view[10] * position.z + view[14]);
 }
 
 /// -1 for a view that mirrors the world, as a left-handed one does once it looks down -Z. Otherwise 1.

@@ -19,8 +19,8 @@ using Kind = CompiledRenderer::Kind;
 
 /// Small enough to share out evenly, and large enough that loading a program costs little.
 constexpr std::uint32_t kTaskParticles = 4096;
-/// Knots are read several times, so they should stay in the cache.
-constexpr std::uint32_t kTaskKnots = 1024;
+/// Control points are read several times, so they should stay in the cache.
+constexpr std::uint32_t kTaskControlPoints = 1024;
 
 int passOf(const CompiledRenderer& renderer) {
   if (renderer.material.blend == Blend::Opaque) return kOpaquePass;
@@ -32,7 +32,7 @@ class TaskCutter {
   /// Strands and orders of age need the whole of an instance in one task.
   TaskCutter(Work& work, const Source& source)
       : work_(work),
-        limit_(source.isStrip() ? kTaskKnots : kTaskParticles),
+        limit_(source.isStrip() ? kTaskControlPoints : kTaskParticles),
         splits_(!source.isStrip() && source.renderer->order == CompiledRenderer::Order::Depth) {
     start();
   }
@@ -101,17 +101,17 @@ void orderSources(std::span<Source> sources, bool hasDividers) {
   }
 }
 
-/// One renderer of an emitter. `look` is its index among all of the effect's.
-struct Look {
+/// One renderer of an emitter. `index` is its index among all of the effect's.
+struct EmitterRenderer {
   const CompiledRenderer& renderer;
-  std::uint32_t emitter, look;
+  std::uint32_t emitter, index;
   bool castsRays;
 };
 
 /// For the instances that are drawn at that scale or, with none, for them all.
-void planSource(const Look& look, std::optional<float> scale, DrawListData& list) {
+void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawListData& list) {
   Work& work = list.work;
-  const CompiledRenderer& renderer = look.renderer;
+  const CompiledRenderer& renderer = drawn.renderer;
   const bool isLight = renderer.kind == Kind::Light;
   if (!isLight) {
     const Material* material = list.scaledMaterials.at(renderer.material, scale.value_or(1));
@@ -123,16 +123,16 @@ void planSource(const Look& look, std::optional<float> scale, DrawListData& list
                 .firstTask = work.tasks.size(),
                 .endTask = 0,
                 .scale = scale.value_or(1),
-                .castsRays = look.castsRays};
+                .castsRays = drawn.castsRays};
   TaskCutter cutter(work, source);
   for (std::size_t i = 0; i < work.instances.size(); ++i) {
     if (scale && work.scales.of(i) != *scale) continue;
     Instance* instance = work.instances[i];
-    const EmitterState& state = instance->emitters[look.emitter];
+    const EmitterState& state = instance->emitters[drawn.emitter];
     if (state.muted) continue;
     if (!isLight) instance->uniforms[renderer.materialSlot] = static_cast<float>(source.material);
     if (state.onDevice) {
-      list.device.add(*instance, look.emitter, look.look, source);
+      list.device.add(*instance, drawn.emitter, drawn.index, source);
       continue;
     }
     if (renderer.baseIndex) writeBaseIndex(*instance, state, *renderer.baseIndex);
@@ -153,17 +153,18 @@ void planEffect(const CompiledEffect& effect, DrawListData& list) {
     if (instance->device) list.device.instances.push_back(instance);
   }
   bool isClassified = false;
-  std::uint32_t looks = 0;
+  std::uint32_t renderers = 0;
   for (std::uint32_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
     for (const CompiledRenderer& renderer : effect.emitters[emitter].renderers) {
-      const Look look{renderer, emitter, looks++,
-                      effect.castsRays && casts(renderer.program.betweenSteps.source, CastTarget::GameWorld)};
+      const EmitterRenderer drawn{
+          renderer, emitter, renderers++,
+          effect.castsRays && casts(renderer.program.betweenSteps.source, CastTarget::GameWorld)};
       if (!hasLengths(renderer)) {
-        planSource(look, std::nullopt, list);
+        planSource(drawn, std::nullopt, list);
         continue;
       }
       if (!std::exchange(isClassified, true)) work.scales.classify(work.instances);
-      for (const float scale : work.scales.distinct()) planSource(look, scale, list);
+      for (const float scale : work.scales.distinct()) planSource(drawn, scale, list);
     }
   }
 }
@@ -177,7 +178,7 @@ void layOut(DrawListData& list) {
     const CompiledRenderer& renderer = *source.renderer;
     Records& records = source.isStaged() ? work.staged : list;
     for (Task& task : work.tasksOf(source)) {
-      const std::size_t room = task.particles * (source.isStrip() ? RibbonBuilder::roomForKnot(renderer) : 1);
+      const std::size_t room = task.particles * (source.isStrip() ? RibbonBuilder::roomForControlPoint(renderer) : 1);
       task.source = &source;
       task.firstRecord = renderer.kind == Kind::Light ? take(list.lights, room)
                          : source.isMesh()            ? take(records.meshes, room)

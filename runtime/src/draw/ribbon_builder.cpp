@@ -1,7 +1,6 @@
 #include "draw/ribbon_builder.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstring>
 #include <numeric>
@@ -16,7 +15,9 @@ constexpr std::uint32_t kNoStrand = ~0U;
 
 using Spine = std::span<const ControlPoint* const>;
 
-void mix(const RibbonPoint& from, const RibbonPoint& to, float fraction, RibbonPoint& mixed) {
+RibbonPoint pointOf(const ControlPoint* control) { return std::bit_cast<RibbonPoint>(*control); }
+
+void mix(const ControlPoint& from, const ControlPoint& to, float fraction, RibbonPoint& mixed) {
   // Four at a time, which compilers turn into one vector.
   using Quad = std::array<float, 4>;
   for (std::size_t at = 0; at < sizeof(RibbonPoint); at += sizeof(Quad)) {
@@ -28,7 +29,7 @@ void mix(const RibbonPoint& from, const RibbonPoint& to, float fraction, RibbonP
   }
 }
 
-/// The way from one knot to the next, which are never on the same spot.
+/// The way from one control point to the next, which are never on the same spot.
 struct Chord {
   Chord(const ControlPoint& from, const ControlPoint& to)
       : distance(length(to.position - from.position)), heading((to.position - from.position) * (1 / distance)) {}
@@ -39,7 +40,8 @@ struct Chord {
 
 /// Writes the spine, and more points on a cubic wherever it bends. Returns their end.
 RibbonPoint* smooth(Spine spine, int extraPoints, RibbonPoint* out) {
-  if (extraPoints == 0) return std::ranges::transform(spine, out, [](const ControlPoint* knot) { return *knot; }).out;
+  if (extraPoints == 0)
+    return std::ranges::transform(spine, out, [](const ControlPoint* control) { return pointOf(control); }).out;
   const float stride = 1 / static_cast<float>(extraPoints + 1);
   Chord chord(*spine[0], *spine[1]);
   Vec3 leaving = chord.heading;
@@ -48,7 +50,7 @@ RibbonPoint* smooth(Spine spine, int extraPoints, RibbonPoint* out) {
     const Chord next = i + 2 < spine.size() ? Chord(to, *spine[i + 2]) : chord;
     // The mean of unit directions shrinks at a sharp corner, so the curve turns tightly there and never loops.
     const Vec3 heading = chord.heading, arriving = (heading + next.heading) * 0.5F;
-    *out++ = from;
+    *out++ = pointOf(&from);
     if (2 * std::min(dot(leaving, heading), dot(arriving, heading)) - 1 < kStraight) {
       const Vec3 first = leaving - heading, last = arriving - heading;
       for (int k = 1; k <= extraPoints; ++k, ++out) {
@@ -60,7 +62,7 @@ RibbonPoint* smooth(Spine spine, int extraPoints, RibbonPoint* out) {
     chord = next;
     leaving = arriving;
   }
-  *out++ = *spine.back();
+  *out++ = pointOf(spine.back());
   return out;
 }
 
@@ -68,7 +70,7 @@ bool isSeen(Spine spine, const Frustum& frustum) {
   if (frustum.contains(spine[0]->position)) return true;
   Hull hull;
   for (std::size_t i = 0; i < spine.size(); ++i) {
-    // Smoothing bulges by less than a third of the way to the next knot.
+    // Smoothing bulges by less than a third of the way to the next control point.
     const float bulge = length(spine[i]->position - spine[std::min(i + 1, spine.size() - 1)]->position) / 3;
     const float reach = kLongestMitre * length(spine[i]->side) + bulge;
     hull.add({spine[i]->position, {reach, reach, reach}});
@@ -76,7 +78,7 @@ bool isSeen(Spine spine, const Frustum& frustum) {
   return frustum.sees(hull.extent());
 }
 
-/// What weaving needs of the camera. From a place, the eye lies along `eye` - place · `nearness`. A view that
+/// What weaving needs of the camera. From a position, the eye lies along `eye` - position · `nearness`. A view that
 /// mirrors the world reverses that, so that a band's texture lies the same way round on the screen.
 struct Sight {
   explicit Sight(const Camera& camera)
@@ -104,18 +106,18 @@ void addBand(Spine spine, const CompiledRenderer& renderer, const Sight& view, R
   Vec3 before = view.right;
   for (std::size_t i = 0; i + 1 < points.size(); ++i) {
     RibbonPoint& point = points[i];
-    const Vec3 place = point.position, piece = points[i + 1].position - place;
+    const Vec3 position = point.position, piece = points[i + 1].position - position;
     point.along = distance;
     distance += length(piece);
     if (facesCamera) {
-      Vec3 after = normalizeOr(cross(view.eye - place * view.nearness, piece), before);
+      Vec3 after = normalizeOr(cross(view.eye - position * view.nearness, piece), before);
       if (i == 0) before = after;
       // At a hairpin the band folds over. Keeping to the same edge stops it from twisting through nothing.
       if (dot(before, after) < 2 / (kLongestMitre * kLongestMitre) - 1) after = after * -1;
       mitre(point, std::exchange(before, after), after);
     }
     Sprite& segment = segments[i];
-    segment.position = place + piece * 0.5F;
+    segment.position = position + piece * 0.5F;
     segment.material = material;
     segment.width = segment.height = 1;
     segment.rotation = 0;
@@ -151,26 +153,26 @@ void sortLinks(std::span<std::uint64_t> links) {
 
 }  // namespace
 
-std::size_t RibbonBuilder::roomForKnot(const CompiledRenderer& renderer) {
+std::size_t RibbonBuilder::roomForControlPoint(const CompiledRenderer& renderer) {
   return static_cast<std::size_t>(renderer.smoothing) + 1;
 }
 
-void RibbonBuilder::reserve(std::size_t knots) {
-  table_.resize(std::bit_ceil(2 * knots));
-  named_.resize(knots);
-  strandOf_.resize(knots);
-  ends_.resize(knots);
-  links_.resize(knots);
-  spine_.reserve(std::bit_ceil(knots));
+void RibbonBuilder::reserve(std::size_t controlPoints) {
+  table_.resize(std::bit_ceil(2 * controlPoints));
+  named_.resize(controlPoints);
+  strandOf_.resize(controlPoints);
+  ends_.resize(controlPoints);
+  links_.resize(controlPoints);
+  spine_.reserve(std::bit_ceil(controlPoints));
 }
 
-void RibbonBuilder::groupByStrand(std::span<const ControlPoint> knots) {
-  reserve(knots.size());
+void RibbonBuilder::groupByStrand(std::span<const ControlPoint> controlPoints) {
+  reserve(controlPoints.size());
   std::ranges::fill(table_.span(), Slot{0, kNoStrand});
 
   std::uint32_t strands = 0;
-  for (std::size_t i = 0; i < knots.size(); ++i) {
-    const auto name = std::bit_cast<std::uint64_t>(knots[i].unused);
+  for (std::size_t i = 0; i < controlPoints.size(); ++i) {
+    const auto name = std::bit_cast<std::uint64_t>(controlPoints[i].strand);
     std::size_t slot = (name ^ (name >> 23U)) * 0x9e3779b97f4a7c15U >> 32U;
     for (;; ++slot) {
       slot &= table_.size() - 1;
@@ -187,37 +189,37 @@ void RibbonBuilder::groupByStrand(std::span<const ControlPoint> knots) {
   named_.resize(strands);
   std::exclusive_scan(ends_.data(), ends_.from(strands), ends_.data(), 0U);
 
-  for (std::uint32_t i = 0; i < knots.size(); ++i)
-    links_[ends_[strandOf_[i]]++] = Link{rankOf(knots[i].along)} << 32U | i;
+  for (std::uint32_t i = 0; i < controlPoints.size(); ++i)
+    links_[ends_[strandOf_[i]]++] = Link{rankOf(controlPoints[i].order)} << 32U | i;
 }
 
-void RibbonBuilder::traceSpine(std::span<ControlPoint> knots, std::span<Link> links) {
+void RibbonBuilder::traceSpine(std::span<ControlPoint> controlPoints, std::span<Link> links) {
   sortLinks(links);
   spine_.clear();
   for (const Link link : links) {
-    ControlPoint& knot = knots[static_cast<std::uint32_t>(link)];
-    const bool isPastTail = knot.surface.life > 1;
-    if (knot.along == kDeadControlPoint || (isPastTail && spine_.empty())) break;
-    knot.unused[0] = knot.unused[1] = 0;
+    ControlPoint& control = controlPoints[static_cast<std::uint32_t>(link)];
+    const bool isPastTail = control.surface.life > 1;
+    if (control.order == kDeadControlPoint || (isPastTail && spine_.empty())) break;
+    control.strand = {};
     if (spine_.empty()) {
-      spine_.push_back(&knot);
+      spine_.push_back(&control);
       continue;
     }
     const ControlPoint& last = *spine_.back();
     if (isPastTail) {
-      const float kept = (1 - last.surface.life) / (knot.surface.life - last.surface.life);
-      knot.position = last.position + (knot.position - last.position) * kept;
-      knot.surface.life = 1;
+      const float kept = (1 - last.surface.life) / (control.surface.life - last.surface.life);
+      control.position = last.position + (control.position - last.position) * kept;
+      control.surface.life = 1;
     }
-    const Vec3 gap = knot.position - last.position;
-    if (dot(gap, gap) > kLeastGap * kLeastGap) spine_.push_back(&knot);
+    const Vec3 gap = control.position - last.position;
+    if (dot(gap, gap) > kLeastGap * kLeastGap) spine_.push_back(&control);
     if (isPastTail) break;
   }
 }
 
-void RibbonBuilder::weave(std::span<ControlPoint> knots, const CompiledRenderer& renderer, const Camera& camera,
+void RibbonBuilder::build(std::span<ControlPoint> controlPoints, const CompiledRenderer& renderer, const Camera& camera,
                           bool isSorted, Output& output) {
-  groupByStrand(knots);
+  groupByStrand(controlPoints);
   if (isSorted) std::ranges::sort(named_.span(), {}, &Slot::name);
   const Frustum frustum(camera);
   const Sight view(camera);
@@ -227,7 +229,7 @@ void RibbonBuilder::weave(std::span<ControlPoint> knots, const CompiledRenderer&
   };
   for (const Slot& slot : named_.span()) {
     const std::uint32_t start = slot.strand == 0 ? 0 : ends_[slot.strand - 1];
-    traceSpine(knots, links_.span().subspan(start, ends_[slot.strand] - start));
+    traceSpine(controlPoints, links_.span().subspan(start, ends_[slot.strand] - start));
     for (Spine rest = spine_; rest.size() >= 2;) {
       const auto gap = std::ranges::adjacent_find(rest, isGap);
       const Spine piece(rest.begin(), gap == rest.end() ? gap : gap + 1);

@@ -1,6 +1,7 @@
 // From the loose points of trails and ribbons to connected bands.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -11,11 +12,20 @@
 
 namespace motes::draw {
 
-/// A particle that a strand runs through, as a draw program gives it. Until it is woven in, `along` is its order from
-/// the newest end, the bits of `unused` name its strand, and a life above 1 is past the tail.
-using ControlPoint = RibbonPoint;
+/// A particle that a strand (one trail or ribbon) runs through, as a draw program writes it. It is laid out as the
+/// RibbonPoint that it becomes, whose `along` replaces `order`, and whose `unused` is `strand` set to zeros.
+struct ControlPoint {
+  Vec3 position;
+  float order;  ///< Within its strand, lowest at the newest end. kDeadControlPoint for a particle that has died.
+  Vec3 side;
+  float erosion;
+  Color color;
+  Surface surface;  ///< A `life` above 1 is past the strand's tail.
+  float frame, additive;
+  std::array<std::uint32_t, 2> strand;  ///< The same for all the control points of one strand.
+};
 
-/// Knots nearer than this are one: the direction between them would be noise.
+/// Control points nearer than this are one: the direction between them would be noise.
 inline constexpr float kLeastGap = 1e-4F;
 /// The cosine of the bend, about 5 degrees, below which a piece looks straight without smoothing.
 inline constexpr float kStraight = 0.996F;
@@ -36,28 +46,28 @@ class RibbonBuilder {
   explicit RibbonBuilder(std::pmr::memory_resource* memory)
       : table_(memory), named_(memory), strandOf_(memory), ends_(memory), links_(memory), spine_(memory) {}
 
-  /// Makes sure that weaving this many knots allocates nothing.
-  void reserve(std::size_t knots);
-  /// The most points, and the most segments, that a knot can add.
-  static std::size_t roomForKnot(const CompiledRenderer& renderer);
+  /// Makes sure that weaving this many control points allocates nothing.
+  void reserve(std::size_t controlPoints);
+  /// The most points, and the most segments, that a control point can add.
+  static std::size_t roomForControlPoint(const CompiledRenderer& renderer);
 
   /// Adds the strands that the camera sees to the output. With `isSorted`, their order is the same in every frame.
-  /// It spoils the knots.
-  void weave(std::span<ControlPoint> knots, const CompiledRenderer& renderer, const Camera& camera, bool isSorted,
-             Output& output);
+  /// It spoils the control points.
+  void build(std::span<ControlPoint> controlPoints, const CompiledRenderer& renderer, const Camera& camera,
+             bool isSorted, Output& output);
 
  private:
-  /// A knot's order in its strand, above its place among the knots.
+  /// A control point's order in its strand, above its place among the control points.
   using Link = std::uint64_t;
   struct Slot {
     std::uint64_t name;
     std::uint32_t strand;
   };
 
-  /// Fills `links_` with the knots strand by strand, `ends_` with where each strand ends there, and `named_`.
-  void groupByStrand(std::span<const ControlPoint> knots);
-  /// Fills `spine_` with a strand's distinct knots, in order, as far as its tail.
-  void traceSpine(std::span<ControlPoint> knots, std::span<Link> links);
+  /// Fills `links_` with the control points strand by strand, `ends_` with where each strand ends there, and `named_`.
+  void groupByStrand(std::span<const ControlPoint> controlPoints);
+  /// Fills `spine_` with a strand's distinct control points, in order, as far as its tail.
+  void traceSpine(std::span<ControlPoint> controlPoints, std::span<Link> links);
 
   Buffer<Slot> table_, named_;
   Buffer<std::uint32_t> strandOf_, ends_;

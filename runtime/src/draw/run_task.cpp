@@ -65,12 +65,13 @@ class TaskRunner {
   }
 
   void strips() {
-    scratch_.knots.resize(task_.particles);
-    ControlPoint* next = scratch_.knots.data();
+    scratch_.controlPoints.resize(task_.particles);
+    ControlPoint* next = scratch_.controlPoints.data();
     forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
     RibbonBuilder::Output output{records_.ribbonPoints.from(task_.firstPoint), records_.sprites.from(task_.firstRecord),
                                  static_cast<float>(task_.source->material), task_.source->scale};
-    scratch_.ribbonBuilder.weave(scratch_.knots.span(), renderer_, list_.camera, task_.source->isSorted, output);
+    scratch_.ribbonBuilder.build(scratch_.controlPoints.span(), renderer_, list_.camera, task_.source->isSorted,
+                                 output);
     task_.records = output.segmentCount;
     task_.points = output.pointCount;
     addItems(output.segments, 0, 0, [](const Sprite&) { return true; });

@@ -1,7 +1,7 @@
 // One extraction's plan, and the scratch in which it is carried out.
 //
 // What needs no sorting is written straight into the list. The rest is staged, sorted by small keys, and then copied
-// once to its place.
+// once to its index.
 #pragma once
 
 #include <algorithm>
@@ -19,10 +19,10 @@ namespace motes::draw {
 
 /// Layers of transparent things come after these two.
 inline constexpr int kOpaquePass = -1002, kDistortPass = -1001;
-/// A staged record is named by its place and by these flags.
+/// A staged record is named by its index and by these flags.
 inline constexpr std::uint32_t kMeshBit = 1U << 31U, kDetailBit = 1U << 30U;
 /// At equal depths, its Birth decides.
-inline constexpr std::uint32_t kBirthBit = 1U << 29U, kPlaceBits = kBirthBit - 1;
+inline constexpr std::uint32_t kBirthBit = 1U << 29U, kIndexBits = kBirthBit - 1;
 
 /// One renderer, for all the instances of its effect, or for those of one scale if it has lengths of its own.
 struct Source {
@@ -87,10 +87,10 @@ struct Birth {
 
 /// It gets its room before the tasks start, so that they never allocate.
 struct WorkerScratch {
-  explicit WorkerScratch(std::pmr::memory_resource* memory) : ribbonBuilder(memory), knots(memory) {}
+  explicit WorkerScratch(std::pmr::memory_resource* memory) : ribbonBuilder(memory), controlPoints(memory) {}
 
   RibbonBuilder ribbonBuilder;
-  Buffer<ControlPoint> knots;
+  Buffer<ControlPoint> controlPoints;
 };
 
 struct Work {
@@ -114,7 +114,7 @@ struct Work {
   Buffer<std::uint32_t> spriteOrder{memory}, meshOrder{memory};
 
   [[nodiscard]] const Birth& birthOf(SortItem item) const {
-    return ((item.record & kMeshBit) != 0 ? meshBirths : spriteBirths)[item.record & kPlaceBits];
+    return ((item.record & kMeshBit) != 0 ? meshBirths : spriteBirths)[item.record & kIndexBits];
   }
   [[nodiscard]] std::span<Task> tasksOf(const Source& source) {
     return std::span(tasks).subspan(source.firstTask, source.endTask - source.firstTask);

@@ -15,7 +15,7 @@ namespace {
 constexpr int kStepsBetweenReports = 64;
 
 std::array<double, 3> partsOf(const WorldPosition& position) { return {position.x, position.y, position.z}; }
-WorldPosition toPlace(const std::array<double, 3>& parts) { return {parts[0], parts[1], parts[2]}; }
+WorldPosition toPosition(const std::array<double, 3>& parts) { return {parts[0], parts[1], parts[2]}; }
 
 HostParticles hostParticlesOf(const EmitterState& state) {
   return {state.live.size(), state.counters,
@@ -60,7 +60,7 @@ void DeviceLink::advance(Instance& instance, std::span<const BirthRun> runs, con
   }
   describe(instance, runs, detail, preview);
   part_->advance(step_);
-  isLookedAt_ = false;
+  areBoundsRequested_ = false;
   if (preview || ++stepsUnreported_ < kStepsBetweenReports) return;
   // A seek or a prewarm is no frame, so it may wait. That also keeps it from queueing minutes of work.
   receive(instance, !instance.clock.raisesSignals());
@@ -131,8 +131,8 @@ void DeviceLink::forgetReports(Instance& instance) {
     reportedAlive_ += state.aliveOnDevice;
   }
   lastBirthStep_ = reportedStep_ = -1;
-  areParametersSteady_ = isLookedAt_ = false;
-  looks_.clear();
+  areParametersSteady_ = areBoundsRequested_ = false;
+  bounds_.clear();
   lights_.clear();
 }
 
@@ -151,10 +151,10 @@ void DeviceLink::upload(Instance& instance) {
   emptyStoresOfDevice(instance, world_.pool);
 }
 
-void DeviceLink::requestReport(const Instance& instance, bool hasLooks) {
+void DeviceLink::requestReport(const Instance& instance, bool hasBounds) {
   stepsUnreported_ = 0;
-  isLookedAt_ = hasLooks;
-  part_->requestReport({lastBirthStep_, partsOf(instance.path.anchor), partsOf(world_.space.shift), hasLooks});
+  areBoundsRequested_ = hasBounds;
+  part_->requestReport({lastBirthStep_, partsOf(instance.path.anchor), partsOf(world_.space.shift), hasBounds});
 }
 
 void DeviceLink::receive(Instance& instance, bool wait) {
@@ -177,10 +177,10 @@ void DeviceLink::takeIn(Instance& instance, const DeviceReport& report) {
       std::min<std::uint64_t>(countSignals(instance, report.signalsRaised), report.signals.size());
   for (const DeviceReport::Signal& signal : std::span(report.signals).first(kept))
     raise(instance, report.stamp, signal);
-  if (!report.stamp.hasLooks) return;
-  lookShift_ = toPlace(report.stamp.shift);
+  if (!report.stamp.hasBounds) return;
+  reportedShift_ = toPosition(report.stamp.shift);
   fitsInMemory([&] {
-    looks_.assign(report.looks.begin(), report.looks.end());
+    bounds_.assign(report.bounds.begin(), report.bounds.end());
     lights_.assign(report.lights.begin(), report.lights.end());
   });
 }
@@ -197,21 +197,21 @@ void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const Devic
       {{.type = Event::Type::Signal,
         .instance = instance.handle,
         .signal = name,
-        .position = space.positionOut(toPlace(stamp.anchor) + signal.position),
+        .position = space.positionOut(toPosition(stamp.anchor) + signal.position),
         .velocity = space.vectorOut(signal.velocity),
         .normal = space.vectorOut(signal.normal),
         .seconds = toSeconds(endOfStep(step, instance.effect->stepRate) - instance.clock.prewarm) - signal.remaining},
        signal.order}));
 }
 
-Vec3 DeviceLink::shiftSinceLook() const { return world_.space.vectorOut(world_.space.shift - lookShift_); }
+Vec3 DeviceLink::shiftSinceReport() const { return world_.space.vectorOut(world_.space.shift - reportedShift_); }
 
-DeviceReport::Look DeviceLink::look(std::size_t renderer) const {
-  if (renderer >= looks_.size() || looks_[renderer].shown == 0) return {};
-  DeviceReport::Look look = looks_[renderer];
-  const Vec3 shift = shiftSinceLook();
-  for (Bounds* box : {&look.positions, &look.extents}) *box = {box->min + shift, box->max + shift};
-  return look;
+DeviceReport::RendererBounds DeviceLink::reportedBounds(std::size_t renderer) const {
+  if (renderer >= bounds_.size() || bounds_[renderer].shown == 0) return {};
+  DeviceReport::RendererBounds bounds = bounds_[renderer];
+  const Vec3 shift = shiftSinceReport();
+  for (Bounds* box : {&bounds.positions, &bounds.extents}) *box = {box->min + shift, box->max + shift};
+  return bounds;
 }
 
 ReadBack::ReadBack(WorldContext& world, Instance& instance) : pool_(world.pool), instance_(instance) {

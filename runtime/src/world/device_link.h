@@ -26,7 +26,7 @@ class DeviceLink {
   /// Moves what the instance's stores and counters hold to the device, in place of what was there.
   void upload(Instance& instance);
 
-  void requestReport(const Instance& instance, bool hasLooks = false);
+  void requestReport(const Instance& instance, bool hasBounds = false);
   /// Takes in the reports that have arrived or, with `wait`, all that were asked for.
   void receive(Instance& instance, bool wait);
   /// Those that have arrived. The caller clears them.
@@ -36,14 +36,14 @@ class DeviceLink {
   [[nodiscard]] bool mayHaveParticles() const { return reportedAlive_ > 0 || reportedStep_ < lastBirthStep_; }
   /// Whether the instance's parameters bound the lifetimes of all that may be alive.
   [[nodiscard]] bool hasKnownLifetimes() const { return !mayHaveParticles() || areParametersSteady_; }
-  /// Whether looks have been asked for since the instance last changed.
-  [[nodiscard]] bool isLookedAt() const { return isLookedAt_; }
+  /// Whether bounds have been asked for since the instance last changed.
+  [[nodiscard]] bool areBoundsRequested() const { return areBoundsRequested_; }
   /// `renderer` counts through all of the effect's. Empty until the first report.
-  [[nodiscard]] DeviceReport::Look look(std::size_t renderer) const;
-  /// As last reported, so each is to be moved by `shiftSinceLook`.
+  [[nodiscard]] DeviceReport::RendererBounds reportedBounds(std::size_t renderer) const;
+  /// As last reported, so each is to be moved by `shiftSinceReport`.
   [[nodiscard]] std::span<const Light> lights() const { return lights_; }
-  /// How far the game has shifted the origin since the looks were taken.
-  [[nodiscard]] Vec3 shiftSinceLook() const;
+  /// How far the game has shifted the origin since the bounds were taken.
+  [[nodiscard]] Vec3 shiftSinceReport() const;
   [[nodiscard]] const Placement& placement() const { return placement_; }
   [[nodiscard]] DeviceInstance& part() const { return *part_; }
 
@@ -60,11 +60,11 @@ class DeviceLink {
   std::size_t reportedAlive_ = 0;
   int stepsUnreported_ = 0;
   std::pmr::vector<float> parameters_{&world_.memory};  ///< At the last births.
-  bool areParametersSteady_ = true, isLookedAt_ = false;
+  bool areParametersSteady_ = true, areBoundsRequested_ = false;
   FallibleList<RaisedEvent> signals_{&world_.memory};
-  std::pmr::vector<DeviceReport::Look> looks_{&world_.memory};
+  std::pmr::vector<DeviceReport::RendererBounds> bounds_{&world_.memory};
   std::pmr::vector<Light> lights_{&world_.memory};
-  WorldPosition lookShift_{};
+  WorldPosition reportedShift_{};
   DeviceStep step_;  ///< Kept, so that a steady frame allocates nothing.
   std::pmr::vector<Interval> intervals_;
 };

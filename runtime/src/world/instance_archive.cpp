@@ -60,14 +60,14 @@ void transferCollider(Archive& archive, Collider& collider, WorldPosition& posit
 }
 
 bool isTime(Ticks time) { return time >= 0 && toSeconds(time) <= kMaxSeconds + 1; }
-bool isPlace(const WorldPosition& position) {
+bool isPosition(const WorldPosition& position) {
   return std::abs(position.x) + std::abs(position.y) + std::abs(position.z) < 1e17;
 }
 
 bool isPose(const Pose& pose) {
   const Quat& q = pose.rotation;
   const Vec3 s = pose.scale;
-  return isPlace(pose.position) && std::abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 0.01F &&
+  return isPosition(pose.position) && std::abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 0.01F &&
          std::abs(s.x) + std::abs(s.y) + std::abs(s.z) <= 4 * kMaxScale;
 }
 
@@ -84,7 +84,7 @@ bool hasSoundClocks(const Instance& instance, int stepRate) {
          (clock.step == -1 ? clock.now == clock.prewarm
                            : clock.step >= 0 && clock.step <= lastStepBy(clock.now, stepRate)) &&
          clock.silentUntil <= clock.now && (clock.stopTime == kNever || isTime(clock.stopTime)) &&
-         clock.timeScale >= 0 && std::isfinite(clock.timeScale) && isPlace(path.anchor) && isFinite(path.velocity) &&
+         clock.timeScale >= 0 && std::isfinite(clock.timeScale) && isPosition(path.anchor) && isFinite(path.velocity) &&
          isPose(path.target) && isPose(path.frameStart) && isPose(path.atStep) && isPose(path.atStop);
 }
 
@@ -167,7 +167,7 @@ class InstanceFiller {
       const auto emitter = static_cast<std::size_t>(request.emitter);
       if (!in_.require(emitter < mapping_.emitters.size() && !mapping_.saved.emitters[emitter].isTrail &&
                        request.time <= instance_.clock.now &&
-                       request.time >= endOfStep(savedStep_, mapping_.saved.stepRate) && isPlace(request.position) &&
+                       request.time >= endOfStep(savedStep_, mapping_.saved.stepRate) && isPosition(request.position) &&
                        isFinite(request.velocity))) {
         return;
       }
@@ -183,7 +183,7 @@ class InstanceFiller {
     for (Collider& collider : instance_.colliders) {
       WorldPosition position;
       transferCollider(in_, collider, position);
-      if (!in_.require(isPlace(position))) return;
+      if (!in_.require(isPosition(position))) return;
       collider.position = space.positionOut(position);
       in_.require(normalized(collider).has_value());
     }

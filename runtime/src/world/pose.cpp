@@ -7,7 +7,7 @@
 namespace motes {
 namespace {
 
-/// Places farther out can't be subtracted and scaled without overflow.
+/// Positions farther out can't be subtracted and scaled without overflow.
 constexpr float kFarthest = 1e15F;
 
 bool isWithin(Vec3 v, float limit) {

@@ -9,7 +9,7 @@
 
 namespace motes {
 
-/// In doubles, so that an offset between two places is as precise far from the origin as near it.
+/// In doubles, so that an offset between two positions is as precise far from the origin as near it.
 struct WorldPosition {
   double x = 0, y = 0, z = 0;
   friend bool operator==(const WorldPosition&, const WorldPosition&) = default;
@@ -55,10 +55,10 @@ struct WorldSpace {
     return WorldPosition{-shift.x, -shift.y, -shift.z} + vectorIn(point);
   }
   /// With the shifts, but still level.
-  [[nodiscard]] Vec3 shifted(const WorldPosition& place) const {
-    return place - WorldPosition{-shift.x, -shift.y, -shift.z};
+  [[nodiscard]] Vec3 shifted(const WorldPosition& position) const {
+    return position - WorldPosition{-shift.x, -shift.y, -shift.z};
   }
-  [[nodiscard]] Vec3 positionOut(const WorldPosition& place) const { return vectorOut(shifted(place)); }
+  [[nodiscard]] Vec3 positionOut(const WorldPosition& position) const { return vectorOut(shifted(position)); }
   /// None for a transform that is refused.
   [[nodiscard]] std::optional<Pose> poseIn(const Transform& transform) const;
 };

@@ -120,12 +120,12 @@ void Scheduler::stream(const Turn& turn) {
   double rate = amount(turn, middle, turn.emitter.loop ? middle / turn.emitter.duration : 0);
   const double afterEnd = toSeconds(turn.instance.clock.window.end - turn.emitter.delay - turn.end);
   if (turn.spawner.kind == Kind::Distance) {
-    const auto place = [&](double before) {
+    const auto positionAt = [&](double before) {
       return spawnerPose(turn.instance, before).positionOf(turn.emitter.position);
     };
     const double seconds = toSeconds(ticks);
     const float scale = std::max(turn.instance.path.from.meanScale(), turn.instance.path.to.meanScale());
-    const float travel = scale > 0 ? length(place(afterEnd) - place(afterEnd + seconds)) / scale : 0;
+    const float travel = scale > 0 ? length(positionAt(afterEnd) - positionAt(afterEnd + seconds)) / scale : 0;
     rate = std::min(rate * travel / seconds, kLargestAmount);
   }
 

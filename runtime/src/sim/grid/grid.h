@@ -89,7 +89,7 @@ class Grid {
   std::pmr::vector<CellBits> cells_;
   std::pmr::vector<Chunk> chunks_;
   std::pmr::vector<std::uint64_t> digests_;
-  std::pmr::vector<std::uint32_t> awake_{cells_.get_allocator()}, due_;
+  std::pmr::vector<std::uint32_t> awake_{cells_.get_allocator()}, due_{cells_.get_allocator()};
   std::pmr::vector<DirtyRegion> dirtyRegions_{cells_.get_allocator()};  ///< Parallel to `due_`.
   DeviceGrid* device_ = nullptr;
   std::pmr::vector<Pouring> pourings_{cells_.get_allocator()};

@@ -210,15 +210,15 @@ DirtyRegion moveBlocks(const Pass& pass, std::uint32_t chunk) {
     for (int y = box.low.y; y <= box.high.y; y += 2) {
       for (int x = box.low.x; x <= box.high.x; x += 2 * kWidth) {
         const int count = (box.high.x - x) / 2 + 1;
-        const std::uint32_t place = lattice.indexOf({x, y, z});
-        CellBits* first = pass.cells + place;
+        const std::uint32_t index = lattice.indexOf({x, y, z});
+        CellBits* first = pass.cells + index;
         std::array<Column, kSlices> before;
         Cells any = hn::Zero(Ints());
         for (std::size_t i = 0; i < kSlices; ++i) {
           before[i] = {loadPairs(first + i * back + up, count), loadPairs(first + i * back, count)};
           // A chunk's rows are too short and far apart for the processor to foresee those of the chunks that follow.
           for (const std::size_t row : {i * back, i * back + up})
-            prefetch(pass.cells + std::min(place + row + kAhead, last));
+            prefetch(pass.cells + std::min(index + row + kAhead, last));
           any = hn::Or(any, hn::Or(before[i].top, before[i].bottom));
         }
         if (hn::AllTrue(Ints(), lacks(any, ~0U))) continue;
@@ -229,7 +229,7 @@ DirtyRegion moveBlocks(const Pass& pass, std::uint32_t chunk) {
           columns[2 * i] = {withTraits(part(top, kCellBits)), withTraits(part(bottom, kCellBits))};
           columns[2 * i + 1] = {withTraits(shiftedDown<16>(top)), withTraits(shiftedDown<16>(bottom))};
         }
-        blocks.random = mixed(hn::BitCast(Ints(), hn::Add(hn::BitCast(Words(), along), hn::Set(Words(), place + key))));
+        blocks.random = mixed(hn::BitCast(Ints(), hn::Add(hn::BitCast(Words(), along), hn::Set(Words(), index + key))));
         blocks.run(columns);
 
         Cells difference = hn::Zero(Ints());
@@ -246,9 +246,9 @@ DirtyRegion moveBlocks(const Pass& pass, std::uint32_t chunk) {
           seen = hn::Or(seen, hn::Or(column.top, column.bottom));
           loaded = hn::Or(loaded, hn::Or(bears(column.top), bears(column.bottom)));
         }
-        const Cells places = hn::Add(along, all(x));
-        lowest = hn::IfThenElse(same, lowest, hn::Min(lowest, places));
-        highest = hn::IfThenElse(same, highest, hn::Max(highest, places));
+        const Cells blockXs = hn::Add(along, all(x));
+        lowest = hn::IfThenElse(same, lowest, hn::Min(lowest, blockXs));
+        highest = hn::IfThenElse(same, highest, hn::Max(highest, blockXs));
         dirty.changed.add({x, y, z});
       }
     }

@@ -9,7 +9,7 @@ namespace {
 /// `inward` is the step from it towards the other.
 bool isPressed(const Pass& pass, std::uint32_t from, std::uint32_t to, std::uint32_t inward) {
   const std::uint32_t up = pass.grid.lattice.strideY();
-  const auto traitsAt = [&](std::uint32_t place) { return pass.grid.traitsOf(pass.cells[place]); };
+  const auto traitsAt = [&](std::uint32_t index) { return pass.grid.traitsOf(pass.cells[index]); };
   const Traits own = traitsAt(from);
   if (!bearsDown(own | pass.cells[from]) || motionOf(own) != motionOf(traitsAt(from + up))) return false;
   // A powder jumps only where the grain above it could slide, so a heap comes to the same rest.

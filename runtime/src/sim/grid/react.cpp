@@ -19,20 +19,20 @@ class Reactor {
     if (blocks.isEmpty()) return dirty_;
     for (int z = blocks.low.z; z <= blocks.high.z; z += 2) {
       for (int y = blocks.low.y; y <= blocks.high.y; y += 2) {
-        std::uint32_t place = grid_.lattice.indexOf({blocks.low.x, y, z});
+        std::uint32_t index = grid_.lattice.indexOf({blocks.low.x, y, z});
         bool isInert = true;
         for (std::uint32_t i = 0; isInert && i < kCorners; i += 2) {
-          const CellBits* row = cells_ + cornerOf(place, i);
+          const CellBits* row = cells_ + cornerOf(index, i);
           isInert = (grid_.traitsOf(*row) & kAgentBit) == 0 && isUniform(row, (blocks.size().x + 1) / 2 * 2);
         }
         if (isInert) continue;
-        for (int x = blocks.low.x; x <= blocks.high.x; x += 2, place += 2) {
+        for (int x = blocks.low.x; x <= blocks.high.x; x += 2, index += 2) {
           Traits any = 0;
           for (std::uint32_t i = 0; i < kCorners; ++i)
-            any |= grid_.traits[cells_[cornerOf(place, i)] >> kMaterialShift];
+            any |= grid_.traits[cells_[cornerOf(index, i)] >> kMaterialShift];
           if ((any & kAgentBit) == 0) continue;
           dirty_.seen.agents = true;
-          if (!changeBlock<kCorners>(place, ages)) continue;
+          if (!changeBlock<kCorners>(index, ages)) continue;
           dirty_.changed.add({x, y, z});
           dirty_.changed.add({x + 1, y + 1, kCorners == 4 ? z : z + 1});
         }
@@ -56,45 +56,45 @@ class Reactor {
       const std::uint32_t axis = tick_.sideOffset() == 0 ? turn : kAxes - 1 - turn;
       for (std::uint32_t i = 0; i < kCorners; ++i) {
         if ((i >> axis & 1U) != 0) continue;
-        const std::uint32_t place = cornerOf(block, i), other = place + strides_[axis];
-        const std::uint32_t start = grid_.pairs[materialOf(cells_[place]) * kMaterialSlots + materialOf(cells_[other])];
-        if (start != 0) meet(place, axis, start);
+        const std::uint32_t index = cornerOf(block, i), other = index + strides_[axis];
+        const std::uint32_t start = grid_.pairs[materialOf(cells_[index]) * kMaterialSlots + materialOf(cells_[other])];
+        if (start != 0) meet(index, axis, start);
       }
     }
     for (std::uint32_t i = 0; ages && i < kCorners; ++i) age(cornerOf(block, i));
     return changed_;
   }
 
-  /// `start` is the place of the pair's first outcome.
-  void meet(std::uint32_t place, std::uint32_t axis, std::uint32_t start) {
-    const std::uint32_t other = place + strides_[axis];
+  /// `start` is the index of the pair's first outcome.
+  void meet(std::uint32_t index, std::uint32_t axis, std::uint32_t start) {
+    const std::uint32_t other = index + strides_[axis];
     dirty_.couldChange = true;
-    const std::uint32_t random = mix32(place + keys_[axis]);
+    const std::uint32_t random = mix32(index + keys_[axis]);
     const Outcome* outcome = &grid_.outcomes[start];
     for (; random >> 8U >= outcome->threshold; ++outcome) {
       if (outcome->isLast) return;
     }
-    if (outcome->first != materialOf(cells_[place])) become(place, outcome->first, mix32(random + 1));
+    if (outcome->first != materialOf(cells_[index])) become(index, outcome->first, mix32(random + 1));
     if (outcome->second != materialOf(cells_[other])) become(other, outcome->second, mix32(random + 2));
     if (outcome->raises >= 0 && mix32(random + 3) >> 8U < grid_.raisers[outcome->raises].threshold) {
-      static_cast<void>(occurrences_.add({tick_.number, place, axis, static_cast<std::uint32_t>(outcome->raises)}));
+      static_cast<void>(occurrences_.add({tick_.number, index, axis, static_cast<std::uint32_t>(outcome->raises)}));
     }
   }
 
-  void age(std::uint32_t place) {
-    const std::uint32_t material = materialOf(cells_[place]), shades = tick_.ageing[material];
+  void age(std::uint32_t index) {
+    const std::uint32_t material = materialOf(cells_[index]), shades = tick_.ageing[material];
     if (grid_.lifespans[material].pace == 0) return;
     dirty_.couldChange = true;
-    if ((cells_[place] & kShadeBits) + shades > kShadeBits) {
-      become(place, grid_.lifespans[material].becomes, mix32(place + tick_.key(Draw::Age)));
+    if ((cells_[index] & kShadeBits) + shades > kShadeBits) {
+      become(index, grid_.lifespans[material].becomes, mix32(index + tick_.key(Draw::Age)));
     } else if (shades > 0) {
-      cells_[place] += shades;
+      cells_[index] += shades;
       changed_ = true;
     }
   }
 
-  void become(std::uint32_t place, std::uint32_t material, std::uint32_t random) {
-    cells_[place] = grid_.newCell(material, random);
+  void become(std::uint32_t index, std::uint32_t material, std::uint32_t random) {
+    cells_[index] = grid_.newCell(material, random);
     dirty_.seen.add(grid_.traits[material]);
     changed_ = true;
   }

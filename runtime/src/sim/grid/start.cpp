@@ -39,8 +39,8 @@ void Grid::start(std::uint32_t instanceSeed) {
   clear();
   const auto shades = static_cast<std::uint32_t>(combine(kShades, clock.seed));
   const auto put = [&](CellIndex cell, CellMaterial material) {
-    const std::uint32_t place = lattice().indexOf(cell);
-    cells_[place] = grid.newCell(static_cast<std::uint32_t>(material), mix32(place + shades));
+    const std::uint32_t index = lattice().indexOf(cell);
+    cells_[index] = grid.newCell(static_cast<std::uint32_t>(material), mix32(index + shades));
   };
   std::uint64_t key = combine(kFills, clock.seed);
   for (const Fill& fill : grid.fills) {
@@ -53,11 +53,11 @@ void Grid::start(std::uint32_t instanceSeed) {
 
   // What has support is at rest from the start, and needn't find that out a row at a time. The top grain is left
   // to land, which gives it no favourite side.
-  for (std::uint32_t place = 0, up = lattice().strideY(); place < cells_.size(); ++place) {
-    if ((cells_[place] & kFallingBit) == 0) continue;
-    const CellBits below = cells_[place - up];
-    if (!isGas(grid.traitsOf(below)) && !isGas(grid.traitsOf(cells_[place + up])) && (below & kFallingBit) == 0)
-      cells_[place] &= ~kFallingBit;
+  for (std::uint32_t index = 0, up = lattice().strideY(); index < cells_.size(); ++index) {
+    if ((cells_[index] & kFallingBit) == 0) continue;
+    const CellBits below = cells_[index - up];
+    if (!isGas(grid.traitsOf(below)) && !isGas(grid.traitsOf(cells_[index + up])) && (below & kFallingBit) == 0)
+      cells_[index] &= ~kFallingBit;
   }
   wakeAll();
 }
@@ -68,16 +68,16 @@ void Grid::paint(const Brush& brush, CellMaterial material) {
   const CellIndex size = lattice().size;
   Box changed;
   stroke_.clear();
-  forEachCell(brush, size, static_cast<std::uint32_t>(key), [&](CellIndex index) {
-    const std::uint32_t place = lattice().indexOf(index);
-    const CellBits bits = compiled_->newCell(painted, mix32(place + static_cast<std::uint32_t>(key >> 32U)));
+  forEachCell(brush, size, static_cast<std::uint32_t>(key), [&](CellIndex cell) {
+    const std::uint32_t index = lattice().indexOf(cell);
+    const CellBits bits = compiled_->newCell(painted, mix32(index + static_cast<std::uint32_t>(key >> 32U)));
     if (device_)
-      return stroke_.push_back({static_cast<std::uint32_t>(index.x + size.x * (index.y + size.y * index.z)), bits});
+      return stroke_.push_back({static_cast<std::uint32_t>(cell.x + size.x * (cell.y + size.y * cell.z)), bits});
     // A held brush must not make what it has painted flicker.
-    const bool isSame = materialOf(cells_[place]) == painted && compiled_->lifespans[painted].pace == 0;
-    if (isSame || (!brush.replaces && !isGas(compiled_->traitsOf(cells_[place])))) return;
-    cells_[place] = bits;
-    changed.add(index);
+    const bool isSame = materialOf(cells_[index]) == painted && compiled_->lifespans[painted].pace == 0;
+    if (isSame || (!brush.replaces && !isGas(compiled_->traitsOf(cells_[index])))) return;
+    cells_[index] = bits;
+    changed.add(cell);
   });
   if (device_) return device_->paint(stroke_, brush.replaces);
   Contents contents;

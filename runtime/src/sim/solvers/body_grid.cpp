@@ -16,9 +16,9 @@ constexpr std::uint32_t kLeastBits = 2;
 constexpr float kShareInReach = 0.155F;
 
 /// In 1,024ths of a cell, from an origin so low that it is never negative.
-std::uint64_t fineCell(float place, double cellsInMetre) {
+std::uint64_t fineCell(float position, double cellsInMetre) {
   return static_cast<std::uint64_t>(
-      static_cast<std::int64_t>(std::clamp(place * cellsInMetre * 1024, -0x1p48, 0x1p48) + 0x1p48));
+      static_cast<std::int64_t>(std::clamp(position * cellsInMetre * 1024, -0x1p48, 0x1p48) + 0x1p48));
 }
 
 /// Eight at a time, which compilers turn into vectors.
@@ -123,7 +123,7 @@ void BodyGrid::orderByCell(const Task& task) {
     }
   });
 
-  // Counted two places on and dealt out one place on, each cell's start ends up at its own.
+  // Counted two positions on and dealt out one position on, each cell's start ends up at its own.
   const std::uint32_t cells = 1U << (bits_[0] + bits_[1] + bits_[2]);
   std::fill_n(starts_.begin(), cells + 2, 0);
   for (std::size_t row = 0; row < count_; ++row) ++starts_[cells_[row] + 2];
@@ -177,15 +177,15 @@ void BodyGrid::sort(float leastSide, const Task& task) {
 
 void BodyGrid::partCoincident() {
   for (std::size_t first = 0, end = 1; first < count_; first = end++) {
-    const Vec3 place = bodies_.vector(body::kPosition, first);
+    const Vec3 position = bodies_.vector(body::kPosition, first);
     const auto isThere = [&](std::size_t row) {
-      const Vec3 way = bodies_.vector(body::kPosition, row) - place;
+      const Vec3 way = bodies_.vector(body::kPosition, row) - position;
       return dot(way, way) == 0;
     };
     while (end < count_ && entries_[end].key == entries_[first].key && isThere(end)) ++end;
     for (std::size_t row = first; end - first > 1 && row < end; ++row)
       bodies_.setVector(body::kPosition, row,
-                        place + jitter(ids_[recordOf(row)]) * (kParting * bodies_[body::kReach][row]));
+                        position + jitter(ids_[recordOf(row)]) * (kParting * bodies_[body::kReach][row]));
   }
 }
 

@@ -1,7 +1,7 @@
 // One substep of chains, a lane for each. kernels.cpp includes this once for each target, inside that target's
 // namespace.
 
-/// Some lanes of the table, by the particle's place in its chain.
+/// Some lanes of the table, by the particle's index in its chain.
 struct Chains {
   Columns links;
   std::size_t lane, particles;
@@ -33,15 +33,15 @@ void predict(const Chains& chains, F seconds) {
     const V ahead =
         chains.across(link::kVelocity, i + 1) * only(both > zero(), chains.at(link::kDamping, i + 1) / both);
     const V next = chains.across(link::kPosition, i + 1), tangent = way + next;
-    const V place = chains.vector(link::kPosition, i);
+    const V position = chains.vector(link::kPosition, i);
     V velocity = chains.vector(link::kVelocity, i);
     const F squared = dot(tangent, tangent);
     const V sideways = velocity - tangent * only(squared > zero(), dot(velocity, tangent) / squared);
     const V change =
         chains.vector(link::kAcceleration, i) * seconds + (ahead - behind) * own - sideways * chains.at(link::kGrip, i);
     velocity = velocity + only(chains.isFree(i), change);
-    chains.set(link::kPrevious, i, place);
-    chains.set(link::kPosition, i, place + velocity * seconds);
+    chains.set(link::kPrevious, i, position);
+    chains.set(link::kPosition, i, position + velocity * seconds);
     behind = ahead;
     way = next;
   }
@@ -109,11 +109,11 @@ void keepLengths(const Chains& chains) {
 
 void keepOutside(const Chains& chains, int walls, F rate, F elapsed) {
   for (std::size_t i = 0; i < chains.particles && walls > 0; ++i) {
-    const V place = chains.vector(link::kPosition, i);
+    const V position = chains.vector(link::kPosition, i);
     const V out =
         only(chains.isFree(i),
-             outsideWalls(place, chains.links, link::kWalls, walls, i * kLanes + chains.lane, elapsed) - place);
-    chains.set(link::kPosition, i, place + out);
+             outsideWalls(position, chains.links, link::kWalls, walls, i * kLanes + chains.lane, elapsed) - position);
+    chains.set(link::kPosition, i, position + out);
     chains.set(link::kStopped, i, chains.vector(link::kStopped, i) + out * rate);
   }
 }

@@ -44,13 +44,13 @@ void FieldTree::build(std::span<const Source> sources, const MortonOrder& order)
 }
 
 Box FieldTree::addNode(Run run, const std::uint16_t* likeness, bool isGrouped) {
-  const std::size_t place = nodes_.size();
+  const std::size_t index = nodes_.size();
   nodes_.emplace_back();
   poles_.emplace_back();
   const std::uint32_t count = run.end - run.first;
   const std::uint16_t* split =
       count > kMostInLeaf ? std::min_element(likeness + run.first + 1, likeness + run.end) : nullptr;
-  const bool isLeaf = !split || *split == MortonOrder::kSamePlace;
+  const bool isLeaf = !split || *split == MortonOrder::kSamePosition;
   if (!isGrouped && (isLeaf || count <= kMostInGroup)) {
     isGrouped = true;
     for (std::uint32_t first = run.first; first < run.end; first += kMostInGroup)
@@ -79,8 +79,8 @@ Box FieldTree::addNode(Run run, const std::uint16_t* likeness, bool isGrouped) {
   const auto& [positive, negative] = poles.bySign;
   const Vec3 centre = positive.strength >= -negative.strength ? positive.position : negative.position;
   const Vec3 corner = highest(centre - box.low, box.high - centre);
-  nodes_[place] = {centre, dot(corner, corner), run, static_cast<std::uint32_t>(nodes_.size())};
-  poles_[place] = poles;
+  nodes_[index] = {centre, dot(corner, corner), run, static_cast<std::uint32_t>(nodes_.size())};
+  poles_[index] = poles;
   return box;
 }
 

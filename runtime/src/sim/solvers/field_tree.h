@@ -5,7 +5,7 @@
 
 namespace motes::solvers {
 
-/// The particles from one place in the Morton order to another.
+/// The particles from one index in the Morton order to another.
 struct Run {
   std::uint32_t first, end;
 };

@@ -31,12 +31,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <bool WithStiffness>
 void addField(Columns probes, std::size_t count, std::span<const Source> sources) {
   for (std::size_t row = 0; row < count; row += kWidth) {
-    const V place = loadVector(probes, probe::kPosition, row);
+    const V position = loadVector(probes, probe::kPosition, row);
     const F softening = load(probes, probe::kSofteningSquared, row);
     V field = loadVector(probes, probe::kField, row);
     F stiffness = load(probes, probe::kStiffness, row);
     for (const Source& source : sources) {
-      const V way = splat(source.position) - place;
+      const V way = splat(source.position) - position;
       const F squared = dot(way, way) + (softening + splat(source.spreadSquared));
       const F size = splat(source.strength) / (squared * hn::Sqrt(squared));
       field = field + way * size;
@@ -51,12 +51,12 @@ void addField(Columns probes, std::size_t count, std::span<const Source> sources
 template <bool WithStiffness>
 void addFarField(Columns probes, std::size_t count, std::span<const Lump> lumps) {
   for (std::size_t row = 0; row < count; row += kWidth) {
-    const V place = loadVector(probes, probe::kPosition, row);
+    const V position = loadVector(probes, probe::kPosition, row);
     const F softening = load(probes, probe::kSofteningSquared, row);
     V field = loadVector(probes, probe::kField, row);
     F stiffness = load(probes, probe::kStiffness, row);
     for (const Lump& lump : lumps) {
-      const V way = splat(lump.position) - place;
+      const V way = splat(lump.position) - position;
       const F inverse = splat(1) / (dot(way, way) + softening), root = hn::Sqrt(inverse);
       const V squares = splat(lump.squares), products = splat(lump.products), near = way * inverse;
       const V turned{squares.x * near.x + products.z * near.y + products.y * near.z,

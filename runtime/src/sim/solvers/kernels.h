@@ -53,7 +53,7 @@ struct Lump {
   Vec3 products;  ///< yz, zx and xy.
 };
 
-/// The columns of places at which a field is wanted.
+/// The columns of positions at which a field is wanted.
 namespace probe {
 enum : std::uint8_t { kPosition, kSofteningSquared = 3, kField, kStiffness = kField + 3, kCount };
 }

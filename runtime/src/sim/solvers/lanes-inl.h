@@ -67,12 +67,12 @@ HWY_INLINE F wallOffset(Columns from, std::size_t first, std::size_t row, F elap
   return load(from, first + wall::kOffset, row) + load(from, first + wall::kSpeed, row) * elapsed;
 }
 
-/// The nearest place outside the walls whose columns start at `first`.
-HWY_INLINE V outsideWalls(V place, Columns from, std::size_t first, int walls, std::size_t row, F elapsed) {
+/// The nearest position outside the walls whose columns start at `first`.
+HWY_INLINE V outsideWalls(V position, Columns from, std::size_t first, int walls, std::size_t row, F elapsed) {
   for (; walls > 0; --walls, first += wall::kCount) {
     const V normal = loadVector(from, first + wall::kNormal, row);
-    const F depth = wallOffset(from, first, row, elapsed) - dot(normal, place);
-    place = place + normal * only(depth > zero(), depth);
+    const F depth = wallOffset(from, first, row, elapsed) - dot(normal, position);
+    position = position + normal * only(depth > zero(), depth);
   }
-  return place;
+  return position;
 }

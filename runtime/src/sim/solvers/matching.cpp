@@ -11,8 +11,8 @@ constexpr int kSweeps = 6;
 constexpr std::size_t kFewPairs = 256;
 
 Vec3 extentOf(std::span<const Matching::Item> items) {
-  Box box(items[0].place);
-  for (const Matching::Item& item : items) box.add(item.place);
+  Box box(items[0].position);
+  for (const Matching::Item& item : items) box.add(item.position);
   return box.size();
 }
 
@@ -24,7 +24,7 @@ void snap(std::span<Matching::Item> particles, std::span<const Matching::Item> p
   const float cell = std::max(length(extentOf(points)), 1e-6F) / kCellsAcross;
   const auto snapped = [cell](float part) { return std::floor(part / cell + 0.5F) * cell; };
   for (Matching::Item& item : particles)
-    item.place = {snapped(item.place.x), snapped(item.place.y), snapped(item.place.z)};
+    item.position = {snapped(item.position.x), snapped(item.position.y), snapped(item.position.z)};
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ void Matching::halve(std::size_t first, std::size_t end) {
   for (const std::span<Item> items : {particles, points}) {
     std::nth_element(items.begin(), items.begin() + items.size() / 2, items.end(),
                      [axis](const Item& p, const Item& q) {
-                       return p.place.*axis != q.place.*axis ? p.place.*axis < q.place.*axis : p.id < q.id;
+                       return p.position.*axis != q.position.*axis ? p.position.*axis < q.position.*axis : p.id < q.id;
                      });
   }
 }
@@ -99,8 +99,8 @@ std::size_t Matching::solve(std::span<const MatchRecord> records, const Task& ta
 
   matches_ = {table_.data(), count};
   for (std::size_t i = 0; i < count; ++i) {
-    matches_.setVector(match::kPosition, i, particles_[i].place);
-    matches_.setVector(match::kTarget, i, points_[i].place);
+    matches_.setVector(match::kPosition, i, particles_[i].position);
+    matches_.setVector(match::kTarget, i, points_[i].position);
     matches_[match::kDonor][i] = static_cast<float>(points_[i].record);
   }
   uncross(count, task);

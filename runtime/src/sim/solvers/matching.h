@@ -20,7 +20,7 @@ class Matching {
   }
 
   struct Item {
-    Vec3 place;
+    Vec3 position;
     std::uint32_t record;
     std::uint64_t id;
   };

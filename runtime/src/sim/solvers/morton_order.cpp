@@ -39,7 +39,7 @@ void MortonOrder::sortRange(std::span<const NBodyRecord> records, std::size_t fi
   const float side = std::max({box.size().x, box.size().y, box.size().z});
   if (side == 0) {
     std::ranges::sort(entries, {}, [&](const Entry& entry) { return records[entry.record].id.value(); });
-    std::fill(likeness_.data() + first + 1, likeness_.data() + end, kSamePlace);
+    std::fill(likeness_.data() + first + 1, likeness_.data() + end, kSamePosition);
     return;
   }
 

@@ -1,4 +1,4 @@
-// Particles along a Morton curve: an order that follows from their places and ids alone.
+// Particles along a Morton curve: an order that follows from their positions and ids alone.
 #pragma once
 
 #include "sim/solvers/workspace.h"
@@ -8,13 +8,13 @@ namespace motes::solvers {
 /// Particles that share a key are sorted again within their own bounds, so a far outlier costs no resolution.
 class MortonOrder {
  public:
-  /// The likeness of two particles on the very same place.
-  static constexpr std::uint16_t kSamePlace = 0xffff;
+  /// The likeness of two particles on the very same position.
+  static constexpr std::uint16_t kSamePosition = 0xffff;
 
   explicit MortonOrder(std::pmr::memory_resource* memory) : entries_(memory), spare_(memory), likeness_(memory) {}
 
   void sort(std::span<const NBodyRecord> records);
-  [[nodiscard]] std::uint32_t record(std::size_t place) const { return entries_[place].record; }
+  [[nodiscard]] std::uint32_t record(std::size_t index) const { return entries_[index].record; }
   /// How many times space must be halved to part each particle from the one before.
   [[nodiscard]] const std::uint16_t* likeness() const { return likeness_.data(); }
 

@@ -101,7 +101,7 @@ void NBody::takeSubsteps(std::span<const NBodyRecord> records, unsigned substeps
       body.velocity = body.velocity * kept;
       detour.velocity = (detour.velocity + pull * seconds) * kept;
       detour.position = detour.position + detour.velocity * seconds;
-      // The sort needs finite places.
+      // The sort needs finite positions.
       if (const Vec3 next = body.position + (body.velocity + detour.velocity) * seconds; std::isfinite(dot(next, next)))
         body.position = next;
     }

@@ -1,10 +1,11 @@
 // The kernels of fluids and contacts. kernels.cpp includes this once for each target, inside that target's namespace.
 
 /// A velocity that stays outside the walls for the time whose inverse is `rate`.
-HWY_INLINE V stoppedByWalls(V velocity, const V& place, Columns bodies, int walls, std::size_t row, F rate, F elapsed) {
+HWY_INLINE V stoppedByWalls(V velocity, const V& position, Columns bodies, int walls, std::size_t row, F rate,
+                            F elapsed) {
   for (std::size_t first = body::kWalls; walls > 0; --walls, first += wall::kCount) {
     const V normal = loadVector(bodies, first + wall::kNormal, row);
-    const F room = dot(normal, place) - wallOffset(bodies, first, row, elapsed);
+    const F room = dot(normal, position) - wallOffset(bodies, first, row, elapsed);
     const F excess = load(bodies, first + wall::kSpeed, row) - dot(normal, velocity) - only(room > zero(), room) * rate;
     velocity = velocity + normal * only(excess > zero(), excess);
   }
@@ -16,15 +17,15 @@ void advance(Columns bodies, std::size_t first, std::size_t end, const Advance& 
   const F before = splat(by.elapsed), after = splat(by.elapsed + by.driftSeconds);
   for (std::size_t row = first; row < end; row += kWidth) {
     const V kick = loadVector(bodies, body::kKick, row), nudge = loadVector(bodies, body::kNudge, row);
-    V place = loadVector(bodies, body::kPosition, row) + nudge;
+    V position = loadVector(bodies, body::kPosition, row) + nudge;
     V velocity =
-        stoppedByWalls(loadVector(bodies, body::kVelocity, row) + kick, place, bodies, by.walls, row, rate, before);
-    place = outsideWalls(place + velocity * splat(by.driftSeconds), bodies, body::kWalls, by.walls, row, after);
+        stoppedByWalls(loadVector(bodies, body::kVelocity, row) + kick, position, bodies, by.walls, row, rate, before);
+    position = outsideWalls(position + velocity * splat(by.driftSeconds), bodies, body::kWalls, by.walls, row, after);
     if (by.forceSeconds > 0) {
       velocity = velocity + loadVector(bodies, body::kAcceleration, row) * splat(by.forceSeconds);
-      velocity = stoppedByWalls(velocity, place, bodies, by.walls, row, rate, after);
+      velocity = stoppedByWalls(velocity, position, bodies, by.walls, row, rate, after);
     }
-    store(place, bodies, body::kPosition, row);
+    store(position, bodies, body::kPosition, row);
     store(velocity, bodies, body::kVelocity, row);
     store(loadVector(bodies, body::kPushed, row) + kick, bodies, body::kPushed, row);
     store(load(bodies, body::kTouched, row) + dot(kick, kick) + dot(nudge, nudge), bodies, body::kTouched, row);
@@ -50,9 +51,9 @@ std::uint32_t* findNear(Columns bodies, std::uint32_t first, std::uint32_t end, 
   const hn::RebindToUnsigned<Floats> words;
   const V low = splat(search.low), high = splat(search.high);
   for (std::uint32_t row = first; row < end; row += kWidth) {
-    const V place = loadVector(bodies, body::kPosition, row);
-    const V way = place - V{hn::Min(hn::Max(place.x, low.x), high.x), hn::Min(hn::Max(place.y, low.y), high.y),
-                            hn::Min(hn::Max(place.z, low.z), high.z)};
+    const V position = loadVector(bodies, body::kPosition, row);
+    const V way = position - V{hn::Min(hn::Max(position.x, low.x), high.x), hn::Min(hn::Max(position.y, low.y), high.y),
+                               hn::Min(hn::Max(position.z, low.z), high.z)};
     const F reach = (load(bodies, body::kReach, row) + splat(search.reach)) * splat(search.scale);
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(Floats(), dot(way, way) < reach * reach, bits.data());
@@ -68,9 +69,9 @@ std::uint32_t* findNear(Columns bodies, std::uint32_t first, std::uint32_t end, 
 F nearestOnly(Columns bodies, std::size_t row, std::span<const std::uint32_t> others, std::uint32_t most,
               float* squares) {
   constexpr int kHalvings = 10;
-  const V place = loadVector(bodies, body::kPosition, row);
+  const V position = loadVector(bodies, body::kPosition, row);
   for (std::size_t i = 0; i < others.size(); ++i) {
-    const V way = spreadVector(bodies, body::kPosition, others[i]) - place;
+    const V way = spreadVector(bodies, body::kPosition, others[i]) - position;
     const F squared = dot(way, way);
     hn::StoreU(hn::IfThenElse(squared > zero(), squared, splat(3e38F)), Floats(), squares + i * kWidth);
   }
@@ -92,7 +93,7 @@ void kickFluid(Columns bodies, const Neighborhood& near, const FluidStep& step, 
   constexpr float kEdge = 1 / (kFluidRange * kFluidRange);
   const std::size_t end = near.first + near.count;
   for (std::size_t row = near.first; row < end; row += kWidth) {
-    const V place = loadVector(bodies, body::kPosition, row);
+    const V position = loadVector(bodies, body::kPosition, row);
     const bool isCapped = step.maxNeighbors > 0 && near.others.size() > step.maxNeighbors;
     const F limit = isCapped ? nearestOnly(bodies, row, near.others, step.maxNeighbors, scratch) : splat(3e38F);
     V force = zeros(), flow = zeros();
@@ -100,7 +101,7 @@ void kickFluid(Columns bodies, const Neighborhood& near, const FluidStep& step, 
     for (const std::uint32_t other : near.others) {
       const auto sum = [&](std::size_t column)
                            HWY_ATTR { return load(bodies, column, row) + spread(bodies, column, other); };
-      const V way = spreadVector(bodies, body::kPosition, other) - place;
+      const V way = spreadVector(bodies, body::kPosition, other) - position;
       const F squared = dot(way, way);
       const M isOther = hn::And(squared > zero(), squared < limit);
       if (isCapped && none(isOther)) continue;

@@ -64,13 +64,13 @@ void makeRoom(std::pmr::vector<Item>& items, std::size_t count) {
 struct Box {
   Vec3 low, high;
 
-  explicit Box(Vec3 place = {}) : low(place), high(place) {}
-  void add(Vec3 place) {
-    low = lowest(low, place);
-    high = highest(high, place);
+  explicit Box(Vec3 position = {}) : low(position), high(position) {}
+  void add(Vec3 position) {
+    low = lowest(low, position);
+    high = highest(high, position);
   }
   [[nodiscard]] Vec3 size() const { return high - low; }
-  [[nodiscard]] Vec3 nearest(Vec3 place) const { return lowest(highest(place, low), high); }
+  [[nodiscard]] Vec3 nearest(Vec3 position) const { return lowest(highest(position, low), high); }
 };
 
 /// Interleaves the low ten bits of each.

@@ -21,30 +21,31 @@ void raise(const Grid& grid, const Occurrence& occurrence, Instance& instance, c
            StepOutput& output) {
   const CompiledGrid& compiled = grid.compiled();
   const Raiser& raiser = compiled.raisers[occurrence.raiser];
-  const CellIndex cell = compiled.lattice.cellAt(occurrence.place);
+  const CellIndex cell = compiled.lattice.cellAt(occurrence.index);
   const auto along = [&](int index, std::uint32_t axis) {
     return static_cast<float>(index) + (axis == occurrence.axis ? 1 : 0.5F);
   };
   const Vec3 face =
       cornerOf(compiled.info) + Vec3{along(cell.x, 0), along(cell.y, 1), along(cell.z, 2)} * compiled.info.cellSize;
-  const WorldPosition place = instance.poseBefore(0).positionOf(face);
-  const std::uint64_t id = combine(combine(combine(compiled.key, occurrence.tick), occurrence.place), occurrence.axis);
+  const WorldPosition position = instance.poseBefore(0).positionOf(face);
+  const std::uint64_t id = combine(combine(combine(compiled.key, occurrence.tick), occurrence.index), occurrence.axis);
 
   if (!raiser.signal.empty() && instance.clock.raisesSignals()) {
     output.addSignal(instance, {{.type = Event::Type::Signal,
                                  .instance = instance.handle,
                                  .signal = raiser.signal,
-                                 .position = space.positionOut(place),
+                                 .position = space.positionOut(position),
                                  .seconds = instance.clock.playedSeconds(instance.clock.window.end)},
                                 id});
   }
   if (raiser.emitter < 0 || raiser.count == 0) return;
-  output.addBirths({.instance = &instance,
-                    .emitter = raiser.emitter,
-                    .source = BirthRun::Source::Event,
-                    .firstId = id,
-                    .end = raiser.count,
-                    .origin = instance.effect->emitters[raiser.emitter].local ? face : place - instance.path.anchor});
+  output.addBirths(
+      {.instance = &instance,
+       .emitter = raiser.emitter,
+       .source = BirthRun::Source::Event,
+       .firstId = id,
+       .end = raiser.count,
+       .origin = instance.effect->emitters[raiser.emitter].local ? face : position - instance.path.anchor});
 }
 
 void raiseAll(Grid& grid, Instance& instance, const WorldSpace& space, StepOutput& output) {
@@ -113,7 +114,7 @@ void leaveCells(StepOutput& output) {
     std::optional<CellIndex> cell = cellAt(grid.compiled().info, left.position);
     if (!cell) continue;
     const auto isTaken = [&] { return !isGas(grid.compiled().traitsOf(grid.at(*cell))); };
-    // "empty" digs instead: at the place or, for a particle that lies on a cell, just below it.
+    // "empty" digs instead: at the position or, for a particle that lies on a cell, just below it.
     if (left.material == CellMaterial::Empty) {
       if (!isTaken() && cell->y > 0) --cell->y;
       if (materialOf(grid.at(*cell)) != static_cast<std::uint32_t>(CellMaterial::Stone))

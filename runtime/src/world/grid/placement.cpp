@@ -2,8 +2,8 @@
 
 namespace motes::grid {
 
-std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 place) {
-  const Vec3 offset = place - cornerOf(grid);
+std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 position) {
+  const Vec3 offset = position - cornerOf(grid);
   const auto along = [&](float metres, int cells) {
     const double cell = static_cast<double>(metres) / grid.cellSize;
     return cell >= 0 && cell < cells ? static_cast<int>(cell) : -1;

@@ -8,10 +8,10 @@
 
 namespace motes::grid {
 
-/// The cell at a place in the effect; none outside the grid. A 2D grid reaches any distance along z.
-std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 place);
+/// The cell at a position in the effect; none outside the grid. A 2D grid reaches any distance along z.
+std::optional<CellIndex> cellAt(const GridInfo& grid, Vec3 position);
 
-/// A view with only its size and its place in the game's world.
+/// A view with only its size and its position in the game's world.
 GridView placedView(const WorldContext& world, const Instance& instance, const GridInfo& grid);
 /// A box along the world's axes round some of a view's cells.
 Bounds boundsOf(const GridView& view, const Box& cells);

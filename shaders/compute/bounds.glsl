@@ -3,9 +3,9 @@
 vec3 gLowPosition = vec3(3e38), gHighPosition = vec3(-3e38), gLow = vec3(3e38), gHigh = vec3(-3e38);
 vec2 gDepths = vec2(3e38, -3e38);
 uint gShown = 0u;
-shared uint groupLook[kLookWords];
+shared uint groupBounds[kBoundsWords];
 
-void addToLook(vec3 position, float depth, vec3 middle, vec3 reach) {
+void addToBounds(vec3 position, float depth, vec3 middle, vec3 reach) {
   gLowPosition = min(gLowPosition, position);
   gHighPosition = max(gHighPosition, position);
   gLow = min(gLow, middle - reach);
@@ -16,30 +16,30 @@ void addToLook(vec3 position, float depth, vec3 middle, vec3 reach) {
 
 void shareBox(uint at, vec3 low, vec3 high) {
   for (uint axis = 0u; axis < 3u; ++axis) {
-    atomicMax(groupLook[at + axis], ordered(-low[axis]));
-    atomicMax(groupLook[at + 3u + axis], ordered(high[axis]));
+    atomicMax(groupBounds[at + axis], ordered(-low[axis]));
+    atomicMax(groupBounds[at + 3u + axis], ordered(high[axis]));
   }
 }
 
 // Every thread of the group must call it.
-void reportLook() {
+void reportBounds() {
   uint word = gl_LocalInvocationIndex;
-  if (word < kLookWords) groupLook[word] = 0u;
+  if (word < kBoundsWords) groupBounds[word] = 0u;
   memoryBarrierShared();
   barrier();
   if (gShown > 0u) {
-    shareBox(kLookPlaces, gLowPosition, gHighPosition);
-    shareBox(kLookExtents, gLow, gHigh);
-    atomicMax(groupLook[kLookDepths], ordered(-gDepths.x));
-    atomicMax(groupLook[kLookDepths + 1u], ordered(gDepths.y));
-    atomicAdd(groupLook[kLookShown], gShown);
+    shareBox(kBoundsPositions, gLowPosition, gHighPosition);
+    shareBox(kBoundsExtents, gLow, gHigh);
+    atomicMax(groupBounds[kBoundsDepths], ordered(-gDepths.x));
+    atomicMax(groupBounds[kBoundsDepths + 1u], ordered(gDepths.y));
+    atomicAdd(groupBounds[kBoundsShown], gShown);
   }
   memoryBarrierShared();
   barrier();
-  if (word >= kLookWords || groupLook[kLookShown] == 0u) return;
-  if (word == kLookShown) {
-    atomicAdd(counterBuffer[LOOK + word], groupLook[word]);
+  if (word >= kBoundsWords || groupBounds[kBoundsShown] == 0u) return;
+  if (word == kBoundsShown) {
+    atomicAdd(counterBuffer[BOUNDS + word], groupBounds[word]);
   } else {
-    atomicMax(counterBuffer[LOOK + word], groupLook[word]);
+    atomicMax(counterBuffer[BOUNDS + word], groupBounds[word]);
   }
 }
