@@ -50,7 +50,7 @@ void main() {
   Cell cell = cellOf(int(aCube.x >> 16 & 255u), int(aCube.x >> 24));
   vec3 low = uFirst + vec3(uvec3(aCube.x, aCube.x >> 4, aCube.x >> 8) & 15u) * uCubeSize;
   vec3 size = min(vec3(uCubeSize), uSize - low);
-  // What falls together keeps to every second layer. Drawing each a little behind its place hides that.
+  // What falls together keeps to every second layer. Drawing each a little behind its position hides that.
   bool isLoose = cell.isFalling && covered(ivec3(0, 1, 0)) + covered(ivec3(0, -1, 0)) == 0.0;
   if (isLoose && low.y + 2.0 * size.y <= uSize.y) {
     if (cell.motion == kLiquid) size.y *= 2.0;

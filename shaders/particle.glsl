@@ -28,7 +28,7 @@ VARYING vec3 vNormal;
 VARYING float vErosion;
 VARYING vec4 vSurface;  // uv offset, life, age.
 VARYING vec4 vCustom;
-flat VARYING vec4 vSurfaceSettings;     // The material's kSurfaceRow.
+flat VARYING vec4 vSurfaceSettings;  // The material's kSurfaceRow.
 flat VARYING vec4 vShading;  // Its kShadingRow.
 #endif
 

@@ -1,5 +1,5 @@
-// A renderer's look: the bounds of its positions, extents and depths. Each thread gathers its own, then each group, and
-// then the counter buffer. Lows are kept negated, so that all are maxima, and 0 stands for none.
+// The bounds that a renderer reports: of its positions, extents and depths. Each thread gathers its own, then each group,
+// and then the counter buffer. Lows are kept negated, so that all are maxima, and 0 stands for none.
 vec3 gLowPosition = vec3(3e38), gHighPosition = vec3(-3e38), gLow = vec3(3e38), gHigh = vec3(-3e38);
 vec2 gDepths = vec2(3e38, -3e38);
 uint gShown = 0u;

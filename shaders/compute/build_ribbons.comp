@@ -52,7 +52,8 @@ uint traceSpine(uint first, uint count) {
 
 void writePoint(uint point, uint from, uint to, float t, vec3 bulge) {
   for (uint row = 0u; row < kPointRows; ++row) {
-    vec4 start = controlPoints[CONTROL_POINT(from) * kPointRows + row], mixed = start + (controlPoints[CONTROL_POINT(to) * kPointRows + row] - start) * t;
+    vec4 start = controlPoints[CONTROL_POINT(from) * kPointRows + row];
+    vec4 mixed = start + (controlPoints[CONTROL_POINT(to) * kPointRows + row] - start) * t;
     // The control point's `order`, in the first row, and its `strand`, in the last, are cleared.
     points[point * kPointRows + row] =
         row == 0u ? vec4(mixed.xyz + bulge, 0) : row == kPointRows - 1u ? vec4(mixed.xy, 0, 0) : mixed;

@@ -18,7 +18,7 @@ layout(std430, binding = kCountsBinding) buffer Counts { uint counts[]; };
 #define ROWS ARGUMENT(1)
 #define IS_SORTED (ARGUMENT(2) != 0u)
 #define LIST_MATERIAL ARGUMENT(3)
-#define BOUNDS ARGUMENT(4)
+#define BOUNDS ARGUMENT(4)  // Where the renderer's bounds start in the counter buffer.
 #define SORT_BIAS FLOAT(ARGUMENT(5))
 
 float depthOf(vec3 position) {

@@ -34,23 +34,20 @@ std::uint32_t boundsWord(const DeviceSource& source) {
 }  // namespace
 
 Drawer::~Drawer() {
-  for (ListBuffers& listBuffers : listBuffers_) {
-    const std::lock_guard lock(listBuffers.names->inUse);
-    context_.gl.DeleteSync(listBuffers.names->filled);
-    listBuffers.names->batches.clear();
+  for (ListBuffers& own : lists_) {
+    const std::lock_guard lock(own.names->inUse);
+    context_.gl.DeleteSync(own.names->filled);
+    own.names->batches.clear();
   }
 }
 
 Drawer::ListBuffers& Drawer::buffersFor(DeviceDrawing& drawing) {
-  auto listBuffers =
-      std::ranges::find_if(listBuffers_, [&](const ListBuffers& each) { return each.names == drawing.records; });
-  if (listBuffers == listBuffers_.end())
-    listBuffers =
-        std::ranges::find_if(listBuffers_, [](const ListBuffers& each) { return each.names.use_count() == 1; });
-  if (listBuffers == listBuffers_.end())
-    listBuffers = listBuffers_.insert(listBuffers, {std::make_shared<GpuRecords>()});
-  drawing.records = listBuffers->names;
-  return *listBuffers;
+  auto own = std::ranges::find_if(lists_, [&](const ListBuffers& each) { return each.names == drawing.records; });
+  if (own == lists_.end())
+    own = std::ranges::find_if(lists_, [](const ListBuffers& each) { return each.names.use_count() == 1; });
+  if (own == lists_.end()) own = lists_.insert(own, {std::make_shared<GpuRecords>()});
+  drawing.records = own->names;
+  return *own;
 }
 
 void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatches,
@@ -68,17 +65,17 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
     return;
   }
 
-  ListBuffers& listBuffers = buffersFor(drawing);
-  while (listBuffers.batches.size() < drawing.batches.size())
-    listBuffers.batches.push_back({Storage(context_), Storage(context_), Storage(context_)});
-  listBuffers.names->batches.assign(drawing.batches.size(), {});
+  ListBuffers& own = buffersFor(drawing);
+  while (own.batches.size() < drawing.batches.size())
+    own.batches.push_back({Storage(context_), Storage(context_), Storage(context_)});
+  own.names->batches.assign(drawing.batches.size(), {});
   for (std::size_t i = 0; i < drawing.batches.size(); ++i) {
     const DeviceBatch& batch = drawing.batches[i];
     const auto sources = std::span(drawing.sources).subspan(batch.firstSource, batch.endSource - batch.firstSource);
-    BatchBuffers& buffers = listBuffers.batches[i];
+    BatchBuffers& buffers = own.batches[i];
     if (std::ranges::all_of(sources, [](const DeviceSource& source) { return roomFor(source) == 0; })) continue;
     if (fill(batch, sources, buffers)) {
-      listBuffers.names->batches[i] = {buffers.records.name(), buffers.ribbonPoints.name(), buffers.counts.name()};
+      own.names->batches[i] = {buffers.records.name(), buffers.ribbonPoints.name(), buffers.counts.name()};
     } else {
       const Material& material = sources[0].renderer->material;
       addOnce({.file = material.file,
@@ -88,8 +85,8 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
     }
   }
   context_.prepareForDrawing();
-  context_.gl.DeleteSync(listBuffers.names->filled);
-  listBuffers.names->filled = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
+  context_.gl.DeleteSync(own.names->filled);
+  own.names->filled = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
   context_.gl.Flush();
 }
 

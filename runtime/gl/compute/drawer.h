@@ -43,7 +43,7 @@ class Drawer {
 
   SharedResources& resources_;
   Context& context_;
-  std::vector<ListBuffers> listBuffers_;
+  std::vector<ListBuffers> lists_;
   Storage view_{context_}, staged_{context_}, items_{context_}, spareItems_{context_}, controlPoints_{context_},
       links_{context_}, idle_{context_};
   const GpuInstance* bound_ = nullptr;

@@ -49,7 +49,7 @@ struct EffectKernels {
   GridMemory gridMemory;
   KernelRef gridUpkeep, gridPack;
   std::vector<KernelRef> gridPasses;  ///< For each grid, one for each GridPass.
-  /// If there is one, nothing else may be used.
+  /// If there is any problem, none of the kernels may be run.
   std::vector<Diagnostic> problems;
 
  private:

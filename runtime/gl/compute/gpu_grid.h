@@ -14,7 +14,7 @@ class GpuGrid final : public grid::DeviceGrid {
   GpuGrid(const GpuGrid&) = delete;
   GpuGrid& operator=(const GpuGrid&) = delete;
 
-  /// Takes the rest of its memory. Nothing else may be called unless this succeeds.
+  /// Allocates the buffer that carries changed chunks to the CPU. Nothing else may be called unless this succeeds.
   [[nodiscard]] bool reserve();
 
   void upload(std::span<const grid::CellBits> cells, std::uint32_t seed, std::uint32_t nextTick) override;
@@ -42,7 +42,7 @@ class GpuGrid final : public grid::DeviceGrid {
   std::vector<grid::Tick> ticks_;
   std::vector<grid::Pouring> pourings_;  ///< For each tick, one for each source.
   Storage stroke_{context_}, transfer_{context_};
-  Sync transferFence_ = nullptr;  ///< Null unless a transfer is on its way.
+  Sync transferFence_ = nullptr;  ///< Null unless changed chunks are on their way to the CPU.
   bool hasUnsentChanges_ = false;
   std::vector<grid::CellBits> received_;
 };

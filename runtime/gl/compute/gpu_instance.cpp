@@ -81,7 +81,7 @@ void GpuInstance::bindForDrawing() {
 
 void GpuInstance::bindParticles(std::size_t emitter) const {
   context_.bind(kParticlesBinding, emitters_[emitter].particles);
-  // Sorting and weaving use the same binding.
+  // Sorting and building ribbons use the same binding.
   if (!grids_.empty()) context_.bind(kCellsBinding, cells_);
 }
 

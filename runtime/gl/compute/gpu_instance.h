@@ -13,7 +13,7 @@ class GpuInstance final : public DeviceInstance {
  public:
   GpuInstance(SharedResources& resources, std::shared_ptr<const EffectKernels> kernels);
 
-  /// Takes its memory. Nothing else may be called unless this gives no error.
+  /// Allocates the instance's buffers. Nothing else may be called unless this gives no error.
   [[nodiscard]] std::optional<Diagnostic> reserve();
 
   void advance(const DeviceStep& step) override;
@@ -77,7 +77,7 @@ class GpuInstance final : public DeviceInstance {
   DeviceReport report_;
   StepInputs inputs_;
   const DeviceStep* drawn_ = nullptr;  ///< Valid only during a drawing.
-  std::vector<std::uint32_t> zeros_;   ///< As many as the counter buffer has before its lights.
+  std::vector<std::uint32_t> zeros_;   ///< One for each word of the counter buffer before its lights.
 };
 
 }  // namespace motes::gl

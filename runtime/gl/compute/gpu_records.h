@@ -9,8 +9,8 @@
 
 namespace motes::gl {
 
-/// Only names, since a list may be destroyed on any thread. The buffers are the Drawer's, which empties this when it
-/// goes, and uses them again once no list holds this.
+/// Only OpenGL names, since a list may be destroyed on any thread. The Drawer owns the buffers: it uses them again
+/// once no list holds this object, and empties this object when it is itself destroyed.
 struct GpuRecords final : DeviceRecords {
   struct Batch {
     /// Sprites, each followed by its SpriteDetail if the batch has those, or MeshInstances. 0 if there is nothing.

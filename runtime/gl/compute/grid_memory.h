@@ -27,7 +27,7 @@ enum class GridPass : std::uint32_t { React, Move, Pressure, Count };
 enum class GridTask : std::uint32_t { Pour, Drain, Paint, Leave, Clock };
 
 struct GridMemory {
-  /// The buffer starts with a count of left cells, the heads of their lists, and room for them.
+  /// The buffer starts with a count of the cells that particles have left, the heads of their lists, and room for them.
   explicit GridMemory(const CompiledEffect& compiled);
 
   /// kGrids and the names of src/effect/grid_rules.h, and then shaders/compute/cells.glsl.

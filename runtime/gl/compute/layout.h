@@ -13,19 +13,19 @@ namespace motes::gl::layout {
   X(kInputsBinding, 4) X(kScratchBinding, 5) X(kSpareBinding, 6) X(kCellsBinding, 6) X(kCountsBinding, 7) \
   /* Uniform buffers, of which it guarantees 16 KiB each. */ \
   X(kStepBinding, 0) X(kViewBinding, 1) X(kMostSlots, 4032) \
-  /* An instance's counter buffer: two counts, a tally for each emitter, a look for each renderer, lights and signals. */ \
+  /* An instance's counter buffer: two counts, a tally for each emitter, each renderer's bounds, lights and signals. */ \
   X(kSignalCount, 0) X(kLightCount, 1) X(kTallies, 2) \
   X(kMostLights, 256) X(kMostSignals, 4096) X(kSignalWords, 16) \
   /* A tally. The four counters take two words each. */ \
   X(kAlive, 0) X(kScheduled, 1) X(kSpawned, 3) X(kDropped, 5) X(kNonFinite, 7) \
   /* Each step starts these at 0. */ \
   X(kPreviewed, 9) X(kDead, 10) X(kHoles, 11) X(kMovers, 12) X(kBorn, 13) X(kPreviewScheduled, 14) \
-  /* Its queue: the runs that wait, and the half that they go to. */ \
+  /* The emitter's queue: the runs that wait, and the half that they go to. */ \
   X(kQueued, 15) X(kFilling, 16) \
   /* From admit.comp to spawn.comp. */ \
   X(kRuns, 17) X(kInstantBirths, 18) X(kRoom, 19) X(kIsOrdered, 20) X(kReading, 21) X(kFirstIndex, 22) \
   X(kTallyWords, 24) \
-  /* A look: see records.glsl. */ \
+  /* A renderer's bounds: see bounds.glsl. */ \
   X(kBoundsPositions, 0) X(kBoundsExtents, 6) X(kBoundsDepths, 12) X(kBoundsShown, 14) X(kBoundsWords, 15) \
   /* A run of births. The first five fields are in all, and then come a queued one's, and a scheduled one's. */ \
   X(kRunId, 0) X(kRunCount, 2) X(kRunRemaining, 3) X(kRunOrigin, 4) X(kRunVelocity, 7) \

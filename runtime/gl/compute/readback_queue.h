@@ -14,10 +14,10 @@ class ReadbackQueue {
   ReadbackQueue(const ReadbackQueue&) = delete;
   ReadbackQueue& operator=(const ReadbackQueue&) = delete;
 
-  /// It needs one, and adds more as the GPU falls behind. False if there is no memory.
+  /// The queue needs one to start with, and adds more as the GPU falls behind. False if there is no memory.
   bool addStagingBuffer();
-  /// `marks` has a number for each emitter, and comes back with the report. If the GPU is very far behind, it waits
-  /// here for a staging buffer to be taken, and the counter buffer goes on gathering signals.
+  /// `marks` has a number for each emitter, and comes back with the report. If the GPU is very far behind, the
+  /// copy is put off until `take` frees a staging buffer, and the counter buffer goes on gathering signals.
   void post(const Storage& counterBuffer, const Stamp& stamp, std::span<const std::uint64_t> marks);
   /// Fills `report` and `marks` from the oldest. False if none has arrived or, with `wait`, if there is none.
   bool take(bool wait, DeviceReport& report, std::vector<std::uint64_t>& marks);

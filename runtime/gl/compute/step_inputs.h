@@ -13,7 +13,7 @@ struct GivenBirths {
   std::uint32_t firstWord = 0;
   std::uint32_t spacedRuns = 0, spacedBirths = 0, instantRuns = 0;
   std::uint64_t births = 0;
-  std::uint64_t excess = 0;            ///< Cut from runs that are longer than any room.
+  std::uint64_t excess = 0;            ///< Births cut from runs that no capacity could hold. They count as dropped.
   std::uint32_t spacedShortLived = 0;  ///< See DeviceStep::Births::shortLived.
 };
 

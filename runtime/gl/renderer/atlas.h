@@ -23,14 +23,14 @@ class Atlas {
  public:
   explicit Atlas(const Api& gl);
 
-  /// Its room is freed some time after the last pointer to it has gone.
+  /// The image's cell is freed some time after the last pointer to it has gone.
   std::shared_ptr<const AtlasImage> add(Image image, Content content);
   /// Uploads what has been added, which may move what was there, and binds the atlas to a unit.
   void commit(int unit);
   [[nodiscard]] int side() const { return side_; }
 
  private:
-  /// Takes a free cell for it, if there is one.
+  /// Gives the image a free cell, if there is one.
   bool place(AtlasImage& image);
   void repack();
   void upload(const AtlasImage& image) const;

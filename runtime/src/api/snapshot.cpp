@@ -149,7 +149,7 @@ Instance* donorFor(WorldState& world, const Instance& restored) {
   return old && old->device && old->effect == restored.effect && old->backend == restored.backend ? old : nullptr;
 }
 
-/// It comes after the last chance to refuse, so without the memory to send its particles it loses them.
+/// This runs after the last chance to refuse a snapshot, so without the memory to upload the particles, they are lost.
 void takeDeviceOver(WorldState& world, Instance& restored) {
   Instance* donor = restored.effect ? donorFor(world, restored) : nullptr;
   if (!donor) return;

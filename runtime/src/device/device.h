@@ -23,7 +23,7 @@ class DeviceGrid;
 struct Stamp {
   std::int64_t lastBirthStep = -1;
   std::array<double, 3> anchor{}, shift{};  ///< Of the instance, and of the world's origin.
-  bool hasBounds = false;                   ///< It follows a drawing.
+  bool hasBounds = false;                   ///< Asked for after a drawing, so the report has bounds and lights.
 };
 
 struct DeviceReport {
@@ -36,12 +36,12 @@ struct DeviceReport {
     std::uint32_t emitter, event;
     std::uint32_t step;  ///< The low word.
     float remaining;
-    Vec3 position, velocity, normal;  ///< Level, and from the anchor.
+    Vec3 position, velocity, normal;  ///< With Y up, and from the instance's anchor.
     float unused;
   };
-  /// What one renderer drew, in the game's world.
+  /// The boxes round what one renderer drew, in the game's world.
   struct RendererBounds {
-    Bounds positions{}, extents{};  ///< They mean nothing unless some were shown.
+    Bounds positions{}, extents{};  ///< Meaningless if `shown` is 0.
     std::uint32_t shown = 0;
   };
 
@@ -86,12 +86,12 @@ class Device {
  public:
   virtual ~Device() = default;
 
-  /// Why it can run nothing. Empty if it can.
+  /// Why the device can run nothing. Empty if it works.
   [[nodiscard]] virtual std::string_view whyUnusable() const = 0;
   /// Compiles what the placed parts need, if it hasn't yet, and reserves their memory.
   virtual Result<std::unique_ptr<DeviceInstance>> create(const std::shared_ptr<const CompiledEffect>& effect,
                                                          const Placement& placement) = 0;
-  /// Gathers the bounds of the drawing's sources and, with `fillsBatches`, fills its `records`.
+  /// Measures the bounds of the drawing's sources and, with `fillsBatches`, fills its `records`.
   virtual void draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatches,
                     std::vector<Diagnostic>& problems) = 0;
 

@@ -27,7 +27,7 @@ struct DeviceSource {
   const CompiledRenderer* renderer;
   std::uint32_t emitter;
   std::uint32_t rendererIndex;  ///< The renderer's index among all of the effect's.
-  std::uint32_t material;       ///< In the list.
+  std::uint32_t material;       ///< An index into DrawList::materials().
   int pass;
   float scale;                ///< Multiplies the renderer's lengths.
   std::uint32_t recordsEach;  ///< The most that one particle adds: more than 1 for a smoothed ribbon.
@@ -45,7 +45,7 @@ struct DeviceBatch {
   std::uint32_t before = 0;  ///< The index in DrawList::batches() of the one that follows it.
   std::uint32_t slice = 0;
   std::uint32_t firstSource = 0, endSource = 0;
-  std::uint32_t shown = 0;  ///< The sum of its sources'.
+  std::uint32_t shown = 0;  ///< The sum of its sources' `shown`.
   bool isMesh = false, hasDetail = false, isSorted = false;
 };
 

@@ -11,8 +11,8 @@ namespace motes {
 
 [[nodiscard]] bool asksForGpu(const CompiledEffect& effect, std::optional<Backend> choice);
 
-/// Parts that events join go together: to the GPU if one of them asks for it and all of them can run there. Each that
-/// asks in vain gets a warning. `noDevice` says why nothing can, or is empty.
+/// Parts that events join go together: to the GPU if one of them asks for it and all of them can run there. A part
+/// that asks in vain gets a warning. `noDevice` says why there is no usable device, or is empty if there is one.
 Placement place(const CompiledEffect& effect, std::optional<Backend> choice, std::string_view noDevice,
                 std::vector<Diagnostic>& warnings);
 

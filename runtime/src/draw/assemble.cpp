@@ -36,10 +36,13 @@ class Assembler {
         continue;
       }
       for (const Source& source : pass) {
-        if (!source.isStaged()) addInPlace(source);
+        if (source.isStaged()) continue;
+        for (const Task& task : work_.tasksOf(source)) addBatch(source.material, task.firstRecord, task.records);
       }
       for (const Source& source : pass) {
-        if (source.isStaged()) addUnsorted(source);
+        if (!source.isStaged()) continue;
+        for (const Task& task : work_.tasksOf(source))
+          addBatch(source.material, queueSprites(itemsOf(task)), task.items);
       }
     }
     addDeviceSources(std::numeric_limits<int>::max());
@@ -66,14 +69,6 @@ class Assembler {
     list_.sprites.resize(sprites);
     list_.meshes.resize(meshes);
     list_.lights.resize(lights);
-  }
-
-  void addInPlace(const Source& source) {
-    for (const Task& task : work_.tasksOf(source)) addBatch(source.material, task.firstRecord, task.records);
-  }
-
-  void addUnsorted(const Source& source) {
-    for (const Task& task : work_.tasksOf(source)) addBatch(source.material, queueSprites(itemsOf(task)), task.items);
   }
 
   std::span<SortItem> sortByDepth(std::span<const Source> pass, DepthScale scale) {

@@ -38,16 +38,16 @@ class DepthScale {
 /// A radix sort by key of items that lie in several runs. Equal keys keep their order.
 class RadixSort {
  public:
-  /// First, for every item.
+  /// Call this first, for every item.
   void count(std::uint32_t key) {
     ++low_[key & kDigitMask];
     ++high_[key >> kDigitBits];
   }
-  /// Then once.
+  /// Call this once, after all the counting.
   void start(Buffer<SortItem>& scratch);
-  /// Then for every run, in order.
+  /// Call this next, for every run in order.
   void add(std::span<const SortItem> run);
-  /// Writes them all.
+  /// Writes all the items, sorted.
   void finish(SortItem* sorted);
 
  private:

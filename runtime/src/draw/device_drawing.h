@@ -16,13 +16,13 @@ struct Source;
 struct DeviceBatcher : DeviceDrawing {
   explicit DeviceBatcher(std::pmr::memory_resource* memory) : DeviceDrawing(memory), instances(memory) {}
 
-  /// It keeps `records`, to fill again.
+  /// Empties the lists, but keeps `records` for the device to fill again.
   void clear();
-  /// Adds a renderer of an instance's emitter. `rendererIndex` is its index among all of the effect's.
+  /// Adds a renderer of an instance's emitter. `rendererIndex` counts through the renderers of all the emitters.
   void add(const Instance& instance, std::uint32_t emitter, std::uint32_t rendererIndex, const draw::Source& drawnAs);
   /// The source that is next to be given a batch, if it is of that pass or an earlier one.
   [[nodiscard]] const DeviceSource* next(int pass) const;
-  /// Gives it one, ahead of the list's batch at `before`.
+  /// Puts the next source in a batch that is drawn just before the list's batch at index `before`.
   void placeNext(std::uint32_t before);
 
   std::pmr::vector<Instance*> instances;  ///< Valid only during an extraction.

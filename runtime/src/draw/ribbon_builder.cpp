@@ -15,7 +15,7 @@ constexpr std::uint32_t kNoStrand = ~0U;
 
 using Spine = std::span<const ControlPoint* const>;
 
-RibbonPoint pointOf(const ControlPoint* control) { return std::bit_cast<RibbonPoint>(*control); }
+RibbonPoint pointOf(const ControlPoint& control) { return std::bit_cast<RibbonPoint>(control); }
 
 void mix(const ControlPoint& from, const ControlPoint& to, float fraction, RibbonPoint& mixed) {
   // Four at a time, which compilers turn into one vector.
@@ -40,8 +40,7 @@ struct Chord {
 
 /// Writes the spine, and more points on a cubic wherever it bends. Returns their end.
 RibbonPoint* smooth(Spine spine, int extraPoints, RibbonPoint* out) {
-  if (extraPoints == 0)
-    return std::ranges::transform(spine, out, [](const ControlPoint* control) { return pointOf(control); }).out;
+  if (extraPoints == 0) return std::ranges::transform(spine, out, [](auto* control) { return pointOf(*control); }).out;
   const float stride = 1 / static_cast<float>(extraPoints + 1);
   Chord chord(*spine[0], *spine[1]);
   Vec3 leaving = chord.heading;
@@ -50,7 +49,7 @@ RibbonPoint* smooth(Spine spine, int extraPoints, RibbonPoint* out) {
     const Chord next = i + 2 < spine.size() ? Chord(to, *spine[i + 2]) : chord;
     // The mean of unit directions shrinks at a sharp corner, so the curve turns tightly there and never loops.
     const Vec3 heading = chord.heading, arriving = (heading + next.heading) * 0.5F;
-    *out++ = pointOf(&from);
+    *out++ = pointOf(from);
     if (2 * std::min(dot(leaving, heading), dot(arriving, heading)) - 1 < kStraight) {
       const Vec3 first = leaving - heading, last = arriving - heading;
       for (int k = 1; k <= extraPoints; ++k, ++out) {
@@ -62,7 +61,7 @@ RibbonPoint* smooth(Spine spine, int extraPoints, RibbonPoint* out) {
     chord = next;
     leaving = arriving;
   }
-  *out++ = pointOf(spine.back());
+  *out++ = pointOf(*spine.back());
   return out;
 }
 
@@ -78,7 +77,7 @@ bool isSeen(Spine spine, const Frustum& frustum) {
   return frustum.sees(hull.extent());
 }
 
-/// What weaving needs of the camera. From a position, the eye lies along `eye` - position · `nearness`. A view that
+/// What a band needs of the camera. From a position, the eye lies along `eye` - position · `nearness`. A view that
 /// mirrors the world reverses that, so that a band's texture lies the same way round on the screen.
 struct Sight {
   explicit Sight(const Camera& camera)
@@ -133,7 +132,7 @@ void addBand(Spine spine, const CompiledRenderer& renderer, const Sight& view, R
   output.pointCount += static_cast<std::uint32_t>(points.size());
 }
 
-/// Whole numbers in the same order as the floats.
+/// Maps floats to whole numbers that sort in the same order.
 std::uint32_t rankOf(float order) {
   const auto bits = std::bit_cast<std::uint32_t>(order);
   return (bits >> 31U) != 0 ? ~bits : bits | 1U << 31U;

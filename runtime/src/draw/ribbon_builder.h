@@ -32,12 +32,12 @@ inline constexpr float kStraight = 0.996F;
 /// A corner's mitre is at most this many times the width.
 inline constexpr float kLongestMitre = 2;
 
-/// One thread's scratch.
+/// Joins control points into bands. Each thread has its own builder, which holds its scratch.
 class RibbonBuilder {
  public:
   struct Output {
     RibbonPoint* points;
-    Sprite* segments;  ///< Each `frame` is a place in `points`.
+    Sprite* segments;  ///< Each `frame` is an index into `points`.
     float material;
     float scale;  ///< Multiplies the renderer's lengths.
     std::uint32_t pointCount = 0, segmentCount = 0;
@@ -46,18 +46,18 @@ class RibbonBuilder {
   explicit RibbonBuilder(std::pmr::memory_resource* memory)
       : table_(memory), named_(memory), strandOf_(memory), ends_(memory), links_(memory), spine_(memory) {}
 
-  /// Makes sure that weaving this many control points allocates nothing.
+  /// After this, `build` allocates nothing for up to this many control points.
   void reserve(std::size_t controlPoints);
   /// The most points, and the most segments, that a control point can add.
   static std::size_t roomForControlPoint(const CompiledRenderer& renderer);
 
   /// Adds the strands that the camera sees to the output. With `isSorted`, their order is the same in every frame.
-  /// It spoils the control points.
+  /// The control points are changed on the way, and can't be used again.
   void build(std::span<ControlPoint> controlPoints, const CompiledRenderer& renderer, const Camera& camera,
              bool isSorted, Output& output);
 
  private:
-  /// A control point's order in its strand, above its place among the control points.
+  /// A sort key: a control point's `order` in the high word, and its index in the low word.
   using Link = std::uint64_t;
   struct Slot {
     std::uint64_t name;

@@ -27,7 +27,7 @@ class ScaleClasses {
   std::pmr::vector<float> distinct_, taken_;
 };
 
-/// It keeps its copies from one extraction to the next, so that a steady frame allocates nothing.
+/// Scaled copies of materials, kept from one extraction to the next so that a steady frame allocates nothing.
 class ScaledMaterials {
  public:
   explicit ScaledMaterials(std::pmr::memory_resource* memory) : copies_(memory) {}

@@ -12,7 +12,7 @@ constexpr std::uint32_t kKeyBits = (1U << DepthScale::kBits) - 1;
 /// For fewer items than this, clearing a radix sort's tables costs more than comparing.
 constexpr std::size_t kWorthRadix = 256;
 
-/// Exact, so that two particles never change places as they age. Lower is older.
+/// Exact, so that two particles never swap as they age. Lower is older.
 std::uint32_t youthOf(const Birth& birth) { return ~std::bit_cast<std::uint32_t>(std::abs(birth.rank)); }
 
 /// The items have one key, and come in the order of their records.

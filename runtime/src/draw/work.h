@@ -1,7 +1,7 @@
 // One extraction's plan, and the scratch in which it is carried out.
 //
 // What needs no sorting is written straight into the list. The rest is staged, sorted by small keys, and then copied
-// once to its index.
+// once to its final spot in the list.
 #pragma once
 
 #include <algorithm>
@@ -19,9 +19,9 @@ namespace motes::draw {
 
 /// Layers of transparent things come after these two.
 inline constexpr int kOpaquePass = -1002, kDistortPass = -1001;
-/// A staged record is named by its index and by these flags.
+/// SortItem::record is the index of a staged record, with these flags in its high bits.
 inline constexpr std::uint32_t kMeshBit = 1U << 31U, kDetailBit = 1U << 30U;
-/// At equal depths, its Birth decides.
+/// With kBirthBit, records at equal depths are ordered by their Birth.
 inline constexpr std::uint32_t kBirthBit = 1U << 29U, kIndexBits = kBirthBit - 1;
 
 /// One renderer, for all the instances of its effect, or for those of one scale if it has lengths of its own.
@@ -60,7 +60,7 @@ struct Task {
   const Source* source = nullptr;
   std::uint32_t firstRecord = 0, firstItem = 0, firstPoint = 0;
 
-  // What it found.
+  // What running the task produced.
   std::uint32_t records = 0, items = 0, points = 0;
   DepthSpan depths{};
   DepthSpan ties{};  ///< Of the depths that one particle shares with the next.
@@ -77,7 +77,7 @@ struct Records {
   Buffer<MeshInstance> meshes;
 };
 
-/// What the program of a sprite or a mesh gives last.
+/// The last outputs of a sprite's or a mesh's draw program, which break ties in depth.
 struct Birth {
   float rank;        ///< Its age or, unless the order is by depth, its order of birth.
   std::uint32_t id;  ///< The low word, which counts up through a burst.
@@ -85,7 +85,7 @@ struct Birth {
   float material;
 };
 
-/// It gets its room before the tasks start, so that they never allocate.
+/// One thread's scratch. It is sized before the tasks start, so that they never allocate.
 struct WorkerScratch {
   explicit WorkerScratch(std::pmr::memory_resource* memory) : ribbonBuilder(memory), controlPoints(memory) {}
 

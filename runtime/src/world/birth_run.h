@@ -70,7 +70,7 @@ struct Death {
 /// A cell that a particle leaves in a grid.
 struct LeftCell {
   Instance* instance;
-  std::uint64_t order;  ///< Decides between two for one place, whatever their order in memory.
+  std::uint64_t order;  ///< Decides between two for the same cell, whatever their order in memory.
   Vec3 position;        ///< In the effect's space.
   int grid;
   CellMaterial material;

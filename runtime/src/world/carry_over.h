@@ -10,10 +10,10 @@ namespace motes {
 /// Gives the particles these streams, which they were saved without, as if they had been born with them.
 void fillMissingStreams(WorldContext& world, Instance& instance, int emitter, std::span<const std::uint32_t> streams);
 
-/// Keeps their ages, which were counted in steps of another rate up to `savedStep`.
+/// Keeps the particles' ages, which were counted in steps of another rate up to `savedStep`.
 void recountAges(Instance& instance, int emitter, std::int64_t savedStep, int savedRate);
 
-/// Keeps them where they are, though they were saved in the other of the two spaces.
+/// Keeps the particles where they are, when the emitter has changed from local space to world space or back.
 void changeSpace(Instance& instance, int emitter);
 
 }  // namespace motes

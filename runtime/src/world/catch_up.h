@@ -35,15 +35,15 @@ class CatchUpPlanner {
  public:
   explicit CatchUpPlanner(std::pmr::memory_resource* memory) : forecast_(memory) {}
 
-  /// It gives the instance an allowance too, if its work may run past the limit. `together` counts the instances that
+  /// Also gives the instance a WorkAllowance, if its work may run past the limit. `together` counts the instances that
   /// are stepped with it.
   CatchUpPlan plan(Instance& instance, double timeScale, std::size_t together, const CatchUpLimit& limit);
 
  private:
   struct Route {
     std::optional<Jump> jump;
-    std::int64_t steps;  ///< That are left to take, at most.
-    bool isBounded;      ///< Whether that is a horizon or two, however long the frame.
+    std::int64_t steps;  ///< The most that are left to take.
+    bool isBounded;      ///< Whether `steps` is at most a horizon or two, however long the frame.
   };
 
   Route findRoute(const Instance& instance);

@@ -5,7 +5,6 @@
 #include "device/placement.h"
 #include "effect/compiled_grid.h"
 #include "model/diagnostics.h"
-#include "sim/grid/device_grid.h"
 #include "world/birth_inputs.h"
 
 namespace motes {

@@ -9,8 +9,8 @@ namespace motes {
 
 class DeviceLink {
  public:
-  /// Places an instance that has just got its block, and links it if any of it is for the device. Warnings and errors
-  /// go to the world. False if the device refuses it.
+  /// Decides which parts of a newly attached instance run on the device, and gives the instance a link if any do.
+  /// Warnings and errors go to the world. False if the device refuses the instance.
   static bool connect(WorldContext& world, Instance& instance, const std::shared_ptr<const CompiledEffect>& effect);
 
   DeviceLink(WorldContext& world, std::unique_ptr<DeviceInstance> part, Placement placement)
@@ -29,7 +29,7 @@ class DeviceLink {
   void requestReport(const Instance& instance, bool hasBounds = false);
   /// Takes in the reports that have arrived or, with `wait`, all that were asked for.
   void receive(Instance& instance, bool wait);
-  /// Those that have arrived. The caller clears them.
+  /// The signals that have arrived from the device. The caller clears them.
   FallibleList<RaisedEvent>& signals() { return signals_; }
 
   /// False only once a report has shown that the last births have all died.
@@ -38,11 +38,11 @@ class DeviceLink {
   [[nodiscard]] bool hasKnownLifetimes() const { return !mayHaveParticles() || areParametersSteady_; }
   /// Whether bounds have been asked for since the instance last changed.
   [[nodiscard]] bool areBoundsRequested() const { return areBoundsRequested_; }
-  /// `renderer` counts through all of the effect's. Empty until the first report.
+  /// `renderer` counts through the renderers of all the emitters. Empty until the first report.
   [[nodiscard]] DeviceReport::RendererBounds reportedBounds(std::size_t renderer) const;
   /// As last reported, so each is to be moved by `shiftSinceReport`.
   [[nodiscard]] std::span<const Light> lights() const { return lights_; }
-  /// How far the game has shifted the origin since the bounds were taken.
+  /// How far the game has shifted the origin since the bounds and lights were reported.
   [[nodiscard]] Vec3 shiftSinceReport() const;
   [[nodiscard]] const Placement& placement() const { return placement_; }
   [[nodiscard]] DeviceInstance& part() const { return *part_; }
@@ -69,7 +69,7 @@ class DeviceLink {
   std::pmr::vector<Interval> intervals_;
 };
 
-/// For as long as it lives, an instance's stores and counters hold what is on the device, too. It waits for the device.
+/// While a ReadBack exists, the instance's stores and counters hold the device's particles too. It waits for the GPU.
 class ReadBack {
  public:
   ReadBack(WorldContext& world, Instance& instance);

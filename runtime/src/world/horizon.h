@@ -9,7 +9,7 @@
 namespace motes {
 
 struct Horizon {
-  /// The longest chain of lifetimes: whatever is born that long before a moment has left no trace by then.
+  /// The longest chain of lifetimes, parent to child: a birth that long before a moment has left no trace by then.
   std::int64_t steps = 0;
   /// Whether a capacity may be reached. A birth dropped for want of room depends on all that went before.
   bool mayFill = false;

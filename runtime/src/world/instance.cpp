@@ -10,7 +10,7 @@
 namespace motes {
 namespace {
 
-/// Within this distance of its anchor, a float places a particle to a tenth of a millimetre.
+/// Within this distance of its anchor, a float holds a particle's position to a tenth of a millimetre.
 constexpr float kAnchorReach = 1024;
 
 float asUniform(std::uint32_t word) { return std::bit_cast<float>(word); }

@@ -20,8 +20,8 @@ struct DeleteDeviceLink {
   void operator()(DeviceLink* link) const;
 };
 
-/// Its count of births so far is floor(base + rate · ticks). A steady rate never touches `base`, so any number of
-/// steps can be skipped with the same result.
+/// A spawner's count of births so far is floor(base + rate · ticks). A steady rate never touches `base`, so any number
+/// of steps can be skipped with the same result.
 struct SpawnerState {
   double base = 0, rate = 0;
   Ticks ticks = 0;
@@ -39,7 +39,7 @@ struct EmitterState {
   float seconds = 0;
   bool muted = false;
   std::uint8_t fieldSums = 1;  ///< Of `nbody` in the last step, which takes more for tight orbits.
-  /// Its particles are on the GPU. Its stores are then empty, but during a ReadBack.
+  /// Its particles are on the GPU. Its stores are then empty, except during a ReadBack.
   bool onDevice = false;
   std::uint32_t aliveOnDevice = 0;  ///< As last reported.
 
@@ -71,7 +71,7 @@ struct Lifecycle {
   bool suspended = false;  ///< Budget::particles has no room for it, so it is neither stepped nor drawn.
   bool finished = false, finishReported = false;
 
-  /// It has more to do, and will finish again.
+  /// The instance has more to do, and will finish again.
   void revive() { finished = finishReported = false; }
   /// True once for each time that it finishes.
   bool takeFinish() { return finished && !std::exchange(finishReported, true); }
@@ -96,7 +96,7 @@ class WorkAllowance {
     work_ -= work;
   }
   void spendFreeSteps() { stepsTaken_ = freeSteps_; }
-  /// Leaves at least half of them.
+  /// Leaves at least half of the free steps untaken.
   void refundFreeSteps() { stepsTaken_ = std::min(stepsTaken_, freeSteps_ / 2); }
 
  private:
@@ -133,7 +133,7 @@ struct Instance {
   std::uint64_t playOrder = 0;
   std::uint64_t spawnedByHand = 0;
   std::pmr::vector<Collider> colliders;
-  std::pmr::vector<ColliderPath> colliderPaths;  ///< Parallel to them while any moves, and otherwise empty.
+  std::pmr::vector<ColliderPath> colliderPaths;  ///< One for each collider while any moves, and otherwise empty.
 
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }
   [[nodiscard]] std::span<float> parameters() const {
@@ -147,7 +147,7 @@ struct Instance {
   [[nodiscard]] bool hasEmitter(int emitter) const {
     return emitter >= 0 && static_cast<std::size_t>(emitter) < effect->emitterNames.size();
   }
-  /// Trail points left out.
+  /// The count of particles, without trail points.
   [[nodiscard]] std::size_t visibleParticles() const;
 
   /// Gets the block for an effect, with its parameters at their defaults. False if the host has no memory.
@@ -155,9 +155,9 @@ struct Instance {
   /// Gives back the particles and the block.
   void detach(Pool& pool);
   void removeParticles(Pool& pool);
-  /// Clamps it to the parameter's limits. False for a wrong id or type, or a number that is not finite.
+  /// Clamps the value to the parameter's limits. False for a wrong id or type, or a number that is not finite.
   bool setParameter(ParameterId parameter, const ParameterValue& value);
-  /// Back to before its first step, where it now is.
+  /// Goes back to before the first step, but keeps the present pose.
   void rewind(Pool& pool, const WorldSpace& space);
 
   /// Adds a frame to its clock, and returns whether it has steps to take.

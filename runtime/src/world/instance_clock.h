@@ -49,7 +49,7 @@ struct InstanceClock {
     needsCatchUpPlan = isFinished || targetStep > step + 1;
     if (needsCatchUpPlan) lastOwedStep = lastOwed;
   }
-  /// Makes every step up to that time due, in silence.
+  /// Makes every step up to that time due. Those steps raise no signals.
   void seek(Ticks time) {
     now = silentUntil = time;
     carry = 0;

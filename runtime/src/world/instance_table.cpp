@@ -27,8 +27,8 @@ EffectBatch& InstanceTable::reserveBatch(const std::shared_ptr<const CompiledEff
 Instance* InstanceTable::create(EffectBatch& batch, std::uint64_t identity, const WorldSpace& space) {
   if (freeSlots_.empty() && !fitsInMemory([&] { reserveAmply(slots_, slots_.size() + 1); })) return nullptr;
   const auto slot = freeSlots_.empty() ? static_cast<std::uint32_t>(slots_.size()) : freeSlots_.back();
-  // A digest and not a count. After a rollback, the same play gets the same handle again, while another play in its
-  // place gets another, so that a handle from the abandoned future stays stale.
+  // A digest and not a count. After a rollback, the same play gets the same handle again, while another play in the
+  // same slot gets another, so that a handle from the abandoned future stays stale.
   const std::uint32_t last = freeSlots_.empty() ? 0 : slots_[slot].handle.generation;
   auto generation = static_cast<std::uint32_t>(combine(combine(identity, plays_), last));
   while (generation == 0 || generation == last) ++generation;

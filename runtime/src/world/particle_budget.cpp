@@ -54,7 +54,7 @@ bool hasShortLives(const Instance& instance, std::pmr::vector<Interval>& scratch
   return areShort;
 }
 
-/// A suspended one waits for a tenth more room than it needs, so that it doesn't flicker as the others' counts waver.
+/// A suspended instance waits for a tenth more room than it needs, so that it doesn't flicker as other counts waver.
 bool fits(const Instance& instance, bool outgrowsBudget, std::size_t taken, std::size_t budget) {
   const std::size_t needed = instance.visibleParticles() + (instance.life.suspended ? taken / 10 : 0);
   return needed <= budget - taken && !(instance.life.suspended && outgrowsBudget);
@@ -96,8 +96,8 @@ class ParticleBudget::PeakForecast {
   double peak_ = 0;
 };
 
-/// Its particles don't age while it waits, so it drops them if they alone would keep it out: they are over the whole
-/// budget, or more than it will have again, as when the game has turned its rate down.
+/// A suspended instance's particles don't age, so they are dropped if they alone would keep it from resuming: when
+/// they are over the whole budget, or far more than it will have again, as after the game has turned its rate down.
 void ParticleBudget::dropWhatKeepsItOut(Instance& instance, PeakForecast& peak) {
   const std::size_t held = instance.visibleParticles();
   if (held == 0 || (held <= world_.budget.particles && static_cast<double>(held) <= 2 * peak.of(instance))) return;

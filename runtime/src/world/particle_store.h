@@ -14,7 +14,7 @@ namespace motes {
 inline constexpr std::uint32_t kPageChunks = 256, kPageLanes = kPageChunks * kChunkLanes;
 
 /// Whole pages come first, and loose chunks hold the rest, so a small store has no page and a large one little slack.
-/// It doesn't know its pool, because there is one for every emitter of every instance.
+/// A store keeps no pointer to its pool, because there is one for every emitter of every instance.
 class ParticleStore {
  public:
   [[nodiscard]] std::uint32_t size() const { return size_; }

@@ -18,7 +18,7 @@ constexpr std::size_t kSlabsInHugePage = kHugePageBytes / (Pool::kLine + Pool::k
 
 }  // namespace
 
-/// Its blocks follow it in memory.
+/// The header of a slab. The slab's blocks follow it in memory.
 struct alignas(Pool::kLine) Pool::Slab {
   std::size_t bytes = 0, blockBytes = 0;
   std::size_t fresh = 0;  ///< Where the blocks that have never been used begin.

@@ -36,7 +36,7 @@ struct Pose {
 
 /// Exactly `from` at 0 and `to` at 1.
 Pose interpolate(const Pose& from, const Pose& to, double fraction);
-/// None if it is all zeros, or not finite.
+/// None if the rotation is all zeros, or not finite.
 std::optional<Quat> normalized(Quat rotation);
 Axes axesOf(Quat unit);
 /// Axes turned the shortest way so that their y points along a unit vector.
@@ -54,7 +54,7 @@ struct WorldSpace {
   [[nodiscard]] WorldPosition positionIn(Vec3 point) const {
     return WorldPosition{-shift.x, -shift.y, -shift.z} + vectorIn(point);
   }
-  /// With the shifts, but still level.
+  /// With the game's shifts of origin added, but still with Y up.
   [[nodiscard]] Vec3 shifted(const WorldPosition& position) const {
     return position - WorldPosition{-shift.x, -shift.y, -shift.z};
   }

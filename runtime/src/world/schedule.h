@@ -42,7 +42,7 @@ class Scheduler {
 /// How many of the steps up to `lastSkipped` a skip has to go through one by one, since an amount varies in them.
 std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped);
 
-/// Adds the births that the game has asked for by the end of the window.
+/// The births of one World::spawn call, as a run within the present window.
 BirthRun birthsByHand(Instance& instance, const SpawnRequest& request);
 
 /// Where an emitter's spawners were, that long before the end of the window. A stopped one stays where it stopped.

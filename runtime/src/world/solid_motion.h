@@ -31,13 +31,13 @@ void noteColliderChanges(Instance& instance, std::span<const Collider> colliders
 
 /// Writes the uniforms for the step that has just begun. Returns whether a collider or a parameter is still on its way.
 bool sweepSolidsThroughStep(Instance& instance);
-/// Writes them for the time since the last step.
+/// Writes the uniforms for the time since the last step.
 void sweepSolidsToNow(Instance& instance);
 /// After the steps of an update in which the instance was `moving`.
 void endFrameOfSolids(Instance& instance);
 /// Every solid is at once where the game last put it.
 void settleSolids(Instance& instance);
-/// The same if the game has moved one since the last update. With the clock stopped, there is no time to travel in.
+/// Settles the solids if one has moved since the last update. With the clock stopped, there is no time to travel in.
 void dropUntimedSolidMoves(Instance& instance);
 
 void writeSolidMotion(ArchiveWriter& out, const Instance& instance);

@@ -11,7 +11,7 @@
 
 namespace motes {
 
-/// It takes instances in the order of their batches.
+/// Instances must be given in the order of their batches, so that each effect's are together.
 class StepDispatcher {
  public:
   /// It takes nothing from the world's memory yet.
@@ -24,7 +24,7 @@ class StepDispatcher {
   /// Gives back the rest of its scratch, which grows again as it is needed.
   void releaseScratch(bool keepSolvers);
 
-  /// Steps them towards their targetStep, within the limit of one update.
+  /// Steps the instances towards their targetStep, within the limit of one update.
   void advanceWithinBudget(std::span<Instance* const> instances);
   /// Takes an instance to a time with no signals and no limit.
   void seek(Instance& instance, Ticks time);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/prefetch.h"
 #include "base/words.h"
 #include "world/catch_up.h"
 #include "world/device_link.h"

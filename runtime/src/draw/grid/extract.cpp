@@ -99,7 +99,7 @@ class Extractor {
     drawing_.stale.clear();
     for (std::uint32_t chunk = 0; chunk < view.chunkCount; ++chunk) {
       const Box box = grid.lattice().boxOf(chunk).within(grid.lattice().whole());
-      // A cell's looks may reach its neighbours.
+      // A cell may be drawn over its neighbours.
       if (box.isEmpty() || !sees(view, box.grown({1, 1, 1}))) continue;
       kept.shown.push_back({.first = box.low, .size = box.size(), .index = chunk});
       if (!grid.hasDigest(chunk)) drawing_.stale.push_back(chunk);
@@ -107,7 +107,7 @@ class Extractor {
     share(drawing_.stale.size(), [&](std::size_t i) { static_cast<void>(grid.digestOf(drawing_.stale[i])); });
   }
 
-  /// `style` is of whatever else decides how the same cells are kept.
+  /// `style` is a hash of all else that decides how cells are kept: the effect, the grid and the cube size.
   void refresh(Grid& grid, const GridView& view, std::uint64_t style, GridDrawing::KeptGrid& kept) {
     drawing_.stale.clear();
     for (GridChunk& chunk : kept.shown) {

@@ -33,7 +33,7 @@ class Walk {
         return false;
       if (path_[i] == 0) continue;
       const double low = -from_[i] / path_[i], high = (size_[i] - from_[i]) / path_[i];
-      if (std::min(low, high) > fraction_) cross(i, std::min(low, high));
+      if (std::min(low, high) > fraction_) std::tie(axis_, fraction_) = std::pair(i, std::min(low, high));
       exit = std::min(exit, std::max(low, high));
     }
     if (fraction_ >= exit) return false;
@@ -56,7 +56,7 @@ class Walk {
       if (fraction < nearest) std::tie(axis, nearest) = std::pair(i, fraction);
     }
     if (axis < 0) return false;
-    cross(axis, nearest);
+    std::tie(axis_, fraction_) = std::pair(axis, nearest);
     cell_[axis] += path_[axis] > 0 ? 1 : -1;
     return cell_[axis] >= 0 && cell_[axis] < size_[axis];
   }
@@ -70,11 +70,6 @@ class Walk {
   }
 
  private:
-  void cross(int axis, double fraction) {
-    axis_ = axis;
-    fraction_ = fraction;
-  }
-
   std::array<int, 3> size_, cell_{};
   Triple from_{}, path_{};
   double fraction_ = 0;

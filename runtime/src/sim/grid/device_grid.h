@@ -18,7 +18,7 @@ struct PaintedCell {
   std::uint32_t bits;
 };
 
-/// How far up a left cell looks for room, as when many particles land on one spot in a step.
+/// How far up a cell that a particle leaves may climb to find room, as when many particles land on one spot in a step.
 inline constexpr int kLongestClimb = 16;
 
 class DeviceGrid {
@@ -30,7 +30,7 @@ class DeviceGrid {
 
   /// Replaces the cells, which are by Lattice::indexOf. Changes that are on their way are forgotten.
   virtual void upload(std::span<const CellBits> cells, std::uint32_t seed, std::uint32_t nextTick) = 0;
-  /// It runs when the device next advances the instance. `pourings` has one for each source, or none.
+  /// The tick runs when the device next advances the instance. `pourings` has one for each source, or none.
   virtual void queue(const Tick& tick, std::span<const Pouring> pourings) = 0;
   /// By the rules of Grid::paint.
   virtual void paint(std::span<const PaintedCell> cells, bool replaces) = 0;

@@ -34,7 +34,7 @@ struct DirtyRegion {
 
 /// A reaction that raises an event.
 struct Occurrence {
-  std::uint32_t tick, index;  ///< Of the lower cell.
+  std::uint32_t tick, index;  ///< The Lattice::indexOf the lower cell.
   std::uint32_t axis, raiser;
   friend auto operator<=>(const Occurrence&, const Occurrence&) = default;
 };

@@ -5,7 +5,7 @@
 namespace motes::grid {
 namespace {
 
-/// Whether a cell that is at rest under more of its kind may change places with a lighter fluid.
+/// Whether a cell that is at rest under more of its kind may swap with a lighter fluid.
 /// `inward` is the step from it towards the other.
 bool isPressed(const Pass& pass, std::uint32_t from, std::uint32_t to, std::uint32_t inward) {
   const std::uint32_t up = pass.grid.lattice.strideY();
@@ -80,7 +80,7 @@ DirtyRegion runPressurePass(const Pass& pass, std::uint32_t chunk, Layers uneven
   // A chunk owns the runs whose middle is at the lower side of one of its cells.
   const Box box = lattice.blocksOf(chunk, 0, pass.tick.upOffset());
   const auto along = alongZ ? &CellIndex::z : &CellIndex::x, across = alongZ ? &CellIndex::x : &CellIndex::z;
-  // In a cycle of phases a row's middles visit every place, so that they make no seam. Each turn moves them by half a
+  // In a cycle of phases a row's middles visit every cell, so that they make no seam. Each turn moves them by half a
   // run.
   const std::uint32_t number = pass.tick.number;
   const std::uint32_t travel =

@@ -123,7 +123,7 @@ void BodyGrid::orderByCell(const Task& task) {
     }
   });
 
-  // Counted two positions on and dealt out one position on, each cell's start ends up at its own.
+  // A counting sort. Cell c is counted at c + 2 and dealt out through c + 1, which leaves its start at c.
   const std::uint32_t cells = 1U << (bits_[0] + bits_[1] + bits_[2]);
   std::fill_n(starts_.begin(), cells + 2, 0);
   for (std::size_t row = 0; row < count_; ++row) ++starts_[cells_[row] + 2];

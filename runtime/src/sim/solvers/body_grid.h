@@ -7,7 +7,7 @@
 namespace motes::solvers {
 
 /// The hash is a grid that wraps round, with about as many cells as particles, so that its cost doesn't depend on how
-/// far they have spread. Rows are in order of cell, place within it and id: never in that of memory.
+/// far they have spread. Rows are in order of cell, position within it and id: never in that of memory.
 class BodyGrid {
  public:
   /// Up to kLanes rows of one cell.
@@ -39,7 +39,7 @@ class BodyGrid {
   void sort(float leastSide, const Task& task);
   [[nodiscard]] std::span<const Group> groups() const { return groups_; }
   /// The rows that may be in reach of a group. Of a crowd it takes an even sample, which keeps the cost linear.
-  /// With `expected`, it looks only so far as to find well over that many for each. It lasts until the worker's next.
+  /// With `expected`, it searches only far enough for well over that many each. Valid until the worker's next call.
   std::span<const std::uint32_t> findOthers(const Group& group, int worker, std::uint32_t expected, const Task& task);
   /// No list of others is longer.
   [[nodiscard]] std::size_t mostOthers() const { return 8 * std::size_t{crowd_}; }

@@ -9,7 +9,7 @@ class FieldSum {
  public:
   struct Force {
     Vec3 acceleration;
-    float stiffness;  ///< See laws.h. It is 0 unless it was asked for.
+    float stiffness;  ///< See effect/solver_laws.h. It is 0 unless it was asked for.
   };
 
   explicit FieldSum(std::pmr::memory_resource* memory)

@@ -8,7 +8,7 @@ namespace motes::solvers {
 /// Particles that share a key are sorted again within their own bounds, so a far outlier costs no resolution.
 class MortonOrder {
  public:
-  /// The likeness of two particles on the very same position.
+  /// The likeness of two particles at the very same position.
   static constexpr std::uint16_t kSamePosition = 0xffff;
 
   explicit MortonOrder(std::pmr::memory_resource* memory) : entries_(memory), spare_(memory), likeness_(memory) {}

@@ -49,7 +49,7 @@ struct Task {
   [[nodiscard]] float substepSeconds() const { return seconds / static_cast<float>(pass.substeps); }
 };
 
-/// For each record. It starts as zeros.
+/// A solver's answer for one particle. It starts as zeros.
 struct Response {
   Vec3 push;
   Vec3 shift{}, kick{};  ///< Added to the position and to the velocity, before the update.
@@ -84,7 +84,7 @@ constexpr std::uint32_t mortonKey(std::uint32_t x, std::uint32_t y, std::uint32_
   return spread(x) << 2U | spread(y) << 1U | spread(z);
 }
 
-/// Up to 1 along each axis, and the particle's own.
+/// A fixed random offset for the particle with that id, from -1 to 1 along each axis.
 Vec3 jitter(std::uint64_t id);
 
 /// Drag has already taken this share of a body's outside forces, so a force that must balance them is scaled alike.

@@ -18,7 +18,7 @@ void transferClock(Archive& archive, Clock& clock) {
   archive(clock.seed, clock.ticks, clock.strokes, clock.credit);
 }
 
-/// Puts a saved cell into a grid that may have changed. The middles of their floors are the same place.
+/// Puts a saved cell into a grid that may have changed. The old and new grids share the middle of their floors.
 void putCell(Grid& grid, CellIndex savedSize, CellIndex cell, CellMaterial material, std::uint32_t shade) {
   const CellIndex size = grid.lattice().size;
   cell = {cell.x + (size.x - savedSize.x) / 2, cell.y, cell.z + (size.z - savedSize.z) / 2};
@@ -29,7 +29,7 @@ void putCell(Grid& grid, CellIndex savedSize, CellIndex cell, CellMaterial mater
   grid.cells()[grid.lattice().indexOf(cell)] = number << kMaterialShift | shade;
 }
 
-/// With no grid, it only passes over them.
+/// With no grid, it only skips the saved cells.
 void readCells(ArchiveReader& in, CellIndex size, const EffectMapping::Grid& mapping, Grid* grid) {
   const int count = size.x * size.y * size.z;
   CellIndex cell;

@@ -29,13 +29,13 @@ std::unique_ptr<GridSet, DeleteGrids> makeGrids(const CompiledEffect& effect, st
 
 // The instance must have grids for each of these.
 
-/// Back to their start state.
+/// Puts the grids back to their start state.
 void rewindGrids(Instance& instance);
-/// Moves their cells to the instance's device.
+/// Moves the grids' cells to the instance's device.
 void uploadGrids(Instance& instance);
-/// Waits until the CPU's copies of them are exact.
+/// Waits until the CPU's copies of the cells are exact.
 void awaitGrids(Instance& instance);
-/// Takes them through the instance's present step. What their reactions raise goes into the output.
+/// Takes the grids through the instance's present step. What their reactions raise goes into the output.
 void stepGrids(WorldContext& world, Instance& instance, bool spread, StepOutput& output);
 /// Adds the cells that the output's particles have left, whichever instances they belong to.
 void leaveCells(StepOutput& output);
@@ -46,7 +46,7 @@ void leaveCells(StepOutput& output);
 [[nodiscard]] RayHit castAtCells(const Instance& instance, const Ray& ray);
 [[nodiscard]] std::uint64_t digestOfGrids(const Instance& instance);
 void writeGrids(ArchiveWriter& out, const Instance& instance);
-/// Those that the snapshot doesn't have get their start state.
+/// Grids that the snapshot doesn't have get their start state.
 void readGrids(ArchiveReader& in, Instance& instance, const EffectMapping& mapping);
 
 }  // namespace motes

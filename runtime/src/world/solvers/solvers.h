@@ -4,8 +4,6 @@
 #include <memory>
 #include <memory_resource>
 
-#include "effect/solver_pass.h"
-
 namespace motes {
 
 class Jobs;
