@@ -14,7 +14,6 @@ using grid::CellBits;
 /// Cells pass to and from the GPU in pieces of about this many.
 constexpr std::size_t kCellsInPiece = std::size_t{1} << 18U;
 constexpr std::size_t kWordBytes = sizeof(std::uint32_t);
-constexpr std::uint64_t kSecond = 1'000'000'000;
 
 template <class Number>
 Word word(Number number) {
@@ -29,21 +28,19 @@ GpuGrid::GpuGrid(const EffectKernels& kernels, std::uint32_t index, const Storag
       grid_(*kernels.plan.effect.grids[index]),
       index_(index),
       memory_(memory),
-      wordsInChunk_((std::size_t{1} << grid_.lattice.chunkShift() * (grid_.lattice.isFlat() ? 2 : 3)) / 2),
-      stroke_(context_),
-      parcel_(context_) {}
+      wordsInChunk_((std::size_t{1} << grid_.lattice.chunkShift() * (grid_.lattice.isFlat() ? 2 : 3)) / 2) {}
 
 bool GpuGrid::reserve() {
-  parcel_.useForReading();
-  if (!parcel_.reserve((1 + grid_.lattice.chunkCount() * (1 + wordsInChunk_)) * kWordBytes)) return false;
+  transfer_.useForReading();
+  if (!transfer_.reserve((1 + grid_.lattice.chunkCount() * (1 + wordsInChunk_)) * kWordBytes)) return false;
   const GridMemory& plan = kernels_.gridMemory;
   memory_.write<std::uint32_t>(plan.grids[index_].traits * kWordBytes, plan.tablesOf(index_));
   return true;
 }
 
 void GpuGrid::upload(std::span<const CellBits> cells, std::uint32_t seed, std::uint32_t nextTick) {
-  const ContextScope scope(context_);
-  forgetParcel();
+  const ContextScope scope(&context_);
+  forgetTransfer();
   hasUnsentChanges_ = false;
   const GridSections& at = kernels_.gridMemory.grids[index_];
   // Every chunk is awake, and none has changed.
@@ -104,7 +101,7 @@ bool GpuGrid::runTicks() {
 }
 
 void GpuGrid::paint(std::span<const grid::PaintedCell> cells, bool replaces) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   context_.bind(kCellsBinding, memory_);
   for (std::size_t first = 0; first < cells.size(); first += kCellsInPiece) {
     const auto piece = cells.subspan(first, std::min(kCellsInPiece, cells.size() - first));
@@ -117,47 +114,43 @@ void GpuGrid::paint(std::span<const grid::PaintedCell> cells, bool replaces) {
 }
 
 void GpuGrid::receive(bool wait, const Receiver& receiver) {
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   do {
-    if (parcelFence_) {
-      if (wait) ++context_.stats.waits;
-      while (context_.gl.ClientWaitSync(parcelFence_, kSyncFlushCommandsBit, wait ? kSecond : 0) == kTimeoutExpired) {
-        if (!wait) return;
-      }
+    if (transferFence_) {
+      if (!context_.hasPassed(transferFence_, wait)) return;
       open(receiver);
-      forgetParcel();
+      forgetTransfer();
     }
     if (std::exchange(hasUnsentChanges_, false)) send();
-  } while (wait && parcelFence_);
+  } while (wait && transferFence_);
 }
 
 void GpuGrid::send() {
-  constexpr std::uint32_t kNone = 0;
-  parcel_.write(0, std::span(&kNone, 1));
+  transfer_.clearWord(0);
   context_.bind(kCellsBinding, memory_);
-  context_.bind(kScratchBinding, parcel_);
+  context_.bind(kScratchBinding, transfer_);
   context_.dispatch(*kernels_.gridPack, grid_.lattice.chunkCount(), {0U, index_});
   // The barrier for reading must be behind the fence too, or the read would wait for it.
   context_.prepareForDrawing();
-  parcelFence_ = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
+  transferFence_ = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
 }
 
 void GpuGrid::open(const Receiver& receiver) {
   std::uint32_t count = 0;
-  parcel_.read(0, std::span(&count, 1));
+  transfer_.read(0, std::span(&count, 1));
   // Each starts with its index, which takes the room of two cells.
   const std::size_t each = 2 * (1 + wordsInChunk_), atOnce = kCellsInPiece / each;
   for (std::size_t first = 0; first < count; first += atOnce) {
     received_.resize(std::min<std::size_t>(atOnce, count - first) * each);
-    parcel_.read(kWordBytes + first * each * sizeof(CellBits), std::span(received_));
+    transfer_.read(kWordBytes + first * each * sizeof(CellBits), std::span(received_));
     for (std::span<const CellBits> left = received_; !left.empty(); left = left.subspan(each)) {
       receiver(left[0] | static_cast<std::uint32_t>(left[1]) << 16U, left.subspan(2, each - 2));
     }
   }
 }
 
-void GpuGrid::forgetParcel() {
-  if (parcelFence_) context_.gl.DeleteSync(std::exchange(parcelFence_, nullptr));
+void GpuGrid::forgetTransfer() {
+  if (transferFence_) context_.gl.DeleteSync(std::exchange(transferFence_, nullptr));
 }
 
 }  // namespace motes::gl

@@ -10,11 +10,11 @@ class GpuGrid final : public grid::DeviceGrid {
  public:
   /// `memory` is the buffer of all the instance's grids.
   GpuGrid(const EffectKernels& kernels, std::uint32_t index, const Storage& memory);
-  ~GpuGrid() override { forgetParcel(); }
+  ~GpuGrid() override { forgetTransfer(); }
   GpuGrid(const GpuGrid&) = delete;
   GpuGrid& operator=(const GpuGrid&) = delete;
 
-  /// Takes the rest of its memory. Nothing else may be called unless this succeeds.
+  /// Allocates the buffer that carries changed chunks to the CPU. Nothing else may be called unless this succeeds.
   [[nodiscard]] bool reserve();
 
   void upload(std::span<const grid::CellBits> cells, std::uint32_t seed, std::uint32_t nextTick) override;
@@ -31,7 +31,7 @@ class GpuGrid final : public grid::DeviceGrid {
   void runPass(const grid::Tick& tick, GridPass pass, int offset = 0) const;
   void send();
   void open(const Receiver& receiver);
-  void forgetParcel();
+  void forgetTransfer();
 
   const EffectKernels& kernels_;
   Context& context_;
@@ -41,8 +41,8 @@ class GpuGrid final : public grid::DeviceGrid {
   std::size_t wordsInChunk_;
   std::vector<grid::Tick> ticks_;
   std::vector<grid::Pouring> pourings_;  ///< For each tick, one for each source.
-  Storage stroke_, parcel_;
-  Sync parcelFence_ = nullptr;  ///< Null unless a parcel is on its way.
+  Storage stroke_{context_}, transfer_{context_};
+  Sync transferFence_ = nullptr;  ///< Null unless changed chunks are on their way to the CPU.
   bool hasUnsentChanges_ = false;
   std::vector<grid::CellBits> received_;
 };

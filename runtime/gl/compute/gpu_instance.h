@@ -13,7 +13,7 @@ class GpuInstance final : public DeviceInstance {
  public:
   GpuInstance(SharedResources& resources, std::shared_ptr<const EffectKernels> kernels);
 
-  /// Takes its memory. Nothing else may be called unless this gives no error.
+  /// Allocates the instance's buffers. Nothing else may be called unless this gives no error.
   [[nodiscard]] std::optional<Diagnostic> reserve();
 
   void advance(const DeviceStep& step) override;
@@ -70,14 +70,14 @@ class GpuInstance final : public DeviceInstance {
   std::vector<Emitter> emitters_;
   /// For each emitter: the most births that it can ever have had, now and at the last report.
   std::vector<std::uint64_t> mostBorn_, mostBornAtReport_;
-  Storage counterBuffer_;
+  Storage counterBuffer_{context_};
   Storage cells_{context_};
   std::deque<GpuGrid> grids_;
-  ReadbackQueue readback_;
+  ReadbackQueue readback_{context_, plan_};
   DeviceReport report_;
   StepInputs inputs_;
   const DeviceStep* drawn_ = nullptr;  ///< Valid only during a drawing.
-  std::vector<std::uint32_t> zeros_;   ///< As many as the counter buffer has before its lights.
+  std::vector<std::uint32_t> zeros_;   ///< One for each word of the counter buffer before its lights.
 };
 
 }  // namespace motes::gl

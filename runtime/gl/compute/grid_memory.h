@@ -17,7 +17,7 @@ struct GridSections {
   /// raiser.
   std::size_t outcomes = 0;
   std::size_t clock = 0;    ///< The number of the tick after those that are running, the grid's seed, and its key.
-  std::size_t stirred = 0;  ///< For each chunk, what the clock said when it was last stirred.
+  std::size_t wokenAt = 0;  ///< For each chunk, what the clock said when it was last woken.
   std::size_t changed = 0;  ///< For each chunk, whether it has changed since it was last sent to the CPU.
   std::size_t cells = 0;
 };
@@ -27,7 +27,7 @@ enum class GridPass : std::uint32_t { React, Move, Pressure, Count };
 enum class GridTask : std::uint32_t { Pour, Drain, Paint, Leave, Clock };
 
 struct GridMemory {
-  /// The buffer starts with a count of left cells, the heads of their lists, and room for them.
+  /// The buffer starts with a count of the cells that particles have left, the heads of their lists, and room for them.
   explicit GridMemory(const CompiledEffect& compiled);
 
   /// kGrids and the names of src/effect/grid_rules.h, and then shaders/compute/cells.glsl.

@@ -8,7 +8,6 @@ namespace {
 using namespace layout;
 
 constexpr std::size_t kMostStagingBuffers = 32;
-constexpr std::uint64_t kSecond = 1'000'000'000;
 static_assert(sizeof(DeviceReport::Signal) == kSignalWords * sizeof(float));
 
 /// See `ordered` in kernel.glsl.
@@ -50,18 +49,13 @@ void ReadbackQueue::post(const Storage& counterBuffer, const Stamp& stamp, std::
   staging.fence = context_.gl.FenceSync(kSyncGpuCommandsComplete, 0);
   staging.stamp = stamp;
   staging.marks.assign(marks.begin(), marks.end());
-  constexpr std::uint32_t kNone = 0;
-  if (plan_.effect.raisesSignals) counterBuffer.write(kSignalCount * sizeof(float), std::span(&kNone, 1));
+  if (plan_.effect.raisesSignals) counterBuffer.clearWord(kSignalCount);
 }
 
 bool ReadbackQueue::take(bool wait, DeviceReport& report, std::vector<std::uint64_t>& marks) {
-  if (posted_ == 0) return false;
+  if (posted_ == 0 || !context_.hasPassed(stagingBuffers_.front().fence, wait)) return false;
   StagingBuffer& staging = stagingBuffers_.front();
-  if (wait) ++context_.stats.waits;
-  while (context_.gl.ClientWaitSync(staging.fence, kSyncFlushCommandsBit, wait ? kSecond : 0) == kTimeoutExpired) {
-    if (!wait) return false;
-  }
-  const ContextScope scope(context_);
+  const ContextScope scope(&context_);
   context_.gl.DeleteSync(staging.fence);
   open(staging, report);
   marks = staging.marks;
@@ -80,11 +74,12 @@ void ReadbackQueue::open(const StagingBuffer& staging, DeviceReport& report) {
   report.signalsRaised = words_[kSignalCount];
   report.signals.resize(std::min(report.signalsRaised, kMostSignals));
   staging.copy.read(plan_.signals * sizeof(float), std::span(report.signals));
-  if (!staging.stamp.hasLooks) return;
-  report.looks.resize(plan_.lookCount);
-  for (std::size_t i = 0; i < report.looks.size(); ++i) {
-    const auto look = std::span(words_).subspan(plan_.looks + i * kLookWords, kLookWords);
-    report.looks[i] = {boundsOf(look.subspan(kLookPlaces)), boundsOf(look.subspan(kLookExtents)), look[kLookShown]};
+  if (!staging.stamp.hasBounds) return;
+  report.bounds.resize(plan_.rendererCount);
+  for (std::size_t i = 0; i < report.bounds.size(); ++i) {
+    const auto bounds = std::span(words_).subspan(plan_.bounds + i * kBoundsWords, kBoundsWords);
+    report.bounds[i] = {boundsOf(bounds.subspan(kBoundsPositions)), boundsOf(bounds.subspan(kBoundsExtents)),
+                        bounds[kBoundsShown]};
   }
   report.lights.resize(std::min(words_[kLightCount], kMostLights));
   staging.copy.read(plan_.lights * sizeof(float), std::span(report.lights));

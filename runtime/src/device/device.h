@@ -6,7 +6,7 @@
 
 #include <memory>
 #include <span>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "device/draw_records.h"
@@ -23,7 +23,7 @@ class DeviceGrid;
 struct Stamp {
   std::int64_t lastBirthStep = -1;
   std::array<double, 3> anchor{}, shift{};  ///< Of the instance, and of the world's origin.
-  bool hasLooks = false;                    ///< It follows a drawing.
+  bool hasBounds = false;                   ///< Asked for after a drawing, so the report has bounds and lights.
 };
 
 struct DeviceReport {
@@ -36,20 +36,20 @@ struct DeviceReport {
     std::uint32_t emitter, event;
     std::uint32_t step;  ///< The low word.
     float remaining;
-    Vec3 position, velocity, normal;  ///< Level, and from the anchor.
+    Vec3 position, velocity, normal;  ///< With Y up, and from the instance's anchor.
     float unused;
   };
-  /// What one renderer drew, in the game's world.
-  struct Look {
-    Bounds positions{}, extents{};  ///< They mean nothing unless some were shown.
+  /// The boxes round what one renderer drew, in the game's world.
+  struct RendererBounds {
+    Bounds positions{}, extents{};  ///< Meaningless if `shown` is 0.
     std::uint32_t shown = 0;
   };
 
   Stamp stamp{};
   std::vector<Emitter> emitters{};
   std::vector<Signal> signals{};
-  std::uint32_t signalsRaised = 0;  ///< Those that the device had no room to keep included.
-  std::vector<Look> looks{};        ///< For each renderer of the effect, in order.
+  std::uint32_t signalsRaised = 0;       ///< Those that the device had no room to keep included.
+  std::vector<RendererBounds> bounds{};  ///< For each renderer of the effect, in order.
   std::vector<Light> lights{};
 };
 
@@ -86,12 +86,12 @@ class Device {
  public:
   virtual ~Device() = default;
 
-  /// Why it can run nothing. Empty if it can.
+  /// Why the device can run nothing. Empty if it works.
   [[nodiscard]] virtual std::string_view whyUnusable() const = 0;
   /// Compiles what the placed parts need, if it hasn't yet, and reserves their memory.
   virtual Result<std::unique_ptr<DeviceInstance>> create(const std::shared_ptr<const CompiledEffect>& effect,
                                                          const Placement& placement) = 0;
-  /// Gathers the looks of the drawing's sources and, with `fillsBatches`, fills its `records`.
+  /// Measures the bounds of the drawing's sources and, with `fillsBatches`, fills its `records`.
   virtual void draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatches,
                     std::vector<Diagnostic>& problems) = 0;
 
@@ -100,20 +100,22 @@ class Device {
   virtual void leave() = 0;
 };
 
-/// Does nothing with no device.
-class DeviceScope {
+/// Calls `enter` now and `leave` at the end of the scope. With a null pointer it does nothing.
+template <class Target>
+class EnteredScope {
  public:
-  explicit DeviceScope(Device* device) : device_(device) {
-    if (device_) device_->enter();
+  explicit EnteredScope(Target* target) : target_(target) {
+    if (target_) target_->enter();
   }
-  ~DeviceScope() {
-    if (device_) device_->leave();
+  ~EnteredScope() {
+    if (target_) target_->leave();
   }
-  DeviceScope(const DeviceScope&) = delete;
-  DeviceScope& operator=(const DeviceScope&) = delete;
+  EnteredScope(const EnteredScope&) = delete;
+  EnteredScope& operator=(const EnteredScope&) = delete;
 
  private:
-  Device* device_;
+  Target* target_;
 };
+using DeviceScope = EnteredScope<Device>;
 
 }  // namespace motes

@@ -16,13 +16,7 @@ constexpr std::size_t kFloats = sizeof(Record) / sizeof(float);
 class TaskRunner {
  public:
   TaskRunner(Task& task, Interpreter& interpreter, WorkerScratch& scratch, DrawListData& list)
-      : task_(task),
-        renderer_(*task.source->renderer),
-        interpreter_(interpreter),
-        scratch_(scratch),
-        list_(list),
-        records_(task.source->isStaged() ? list.work.staged : list),
-        frustum_(list.camera) {}
+      : task_(task), interpreter_(interpreter), scratch_(scratch), list_(list) {}
 
   void sprites() {
     const Material& material = *list_.materials[task_.source->material];
@@ -71,12 +65,13 @@ class TaskRunner {
   }
 
   void strips() {
-    scratch_.knots.resize(task_.particles);
-    ControlPoint* next = scratch_.knots.data();
+    scratch_.controlPoints.resize(task_.particles);
+    ControlPoint* next = scratch_.controlPoints.data();
     forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
     RibbonBuilder::Output output{records_.ribbonPoints.from(task_.firstPoint), records_.sprites.from(task_.firstRecord),
                                  static_cast<float>(task_.source->material), task_.source->scale};
-    scratch_.ribbonBuilder.weave(scratch_.knots.span(), renderer_, list_.camera, task_.source->isSorted, output);
+    scratch_.ribbonBuilder.build(scratch_.controlPoints.span(), renderer_, list_.camera, task_.source->isSorted,
+                                 output);
     task_.records = output.segmentCount;
     task_.points = output.pointCount;
     addItems(output.segments, 0, 0, [](const Sprite&) { return true; });
@@ -185,12 +180,12 @@ class TaskRunner {
   }
 
   Task& task_;
-  const CompiledRenderer& renderer_;
+  const CompiledRenderer& renderer_ = *task_.source->renderer;
   Interpreter& interpreter_;
   WorkerScratch& scratch_;
   DrawListData& list_;
-  Records& records_;
-  Frustum frustum_;
+  Records& records_ = task_.source->isStaged() ? list_.work.staged : list_;
+  Frustum frustum_{list_.camera};
 };
 
 }  // namespace

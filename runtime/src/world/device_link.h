@@ -3,18 +3,18 @@
 
 #include "device/device.h"
 #include "world/admission.h"
+#include "world/world_context.h"
 
 namespace motes {
 
-struct WorldContext;
-
 class DeviceLink {
  public:
-  /// Places an instance that has just got its block, and links it if any of it is for the device. Warnings and errors
-  /// go to the world. False if the device refuses it.
+  /// Decides which parts of a newly attached instance run on the device, and gives the instance a link if any do.
+  /// Warnings and errors go to the world. False if the device refuses the instance.
   static bool connect(WorldContext& world, Instance& instance, const std::shared_ptr<const CompiledEffect>& effect);
 
-  DeviceLink(WorldContext& world, std::unique_ptr<DeviceInstance> part, Placement placement);
+  DeviceLink(WorldContext& world, std::unique_ptr<DeviceInstance> part, Placement placement)
+      : world_(world), part_(std::move(part)), placement_(std::move(placement)) {}
 
   /// Takes the device through the instance's window, with the births that have been scheduled for it.
   void advance(Instance& instance, std::span<const BirthRun> runs, const Detail& detail, bool preview);
@@ -26,24 +26,24 @@ class DeviceLink {
   /// Moves what the instance's stores and counters hold to the device, in place of what was there.
   void upload(Instance& instance);
 
-  void requestReport(const Instance& instance, bool hasLooks = false);
+  void requestReport(const Instance& instance, bool hasBounds = false);
   /// Takes in the reports that have arrived or, with `wait`, all that were asked for.
   void receive(Instance& instance, bool wait);
-  /// Those that have arrived. The caller clears them.
+  /// The signals that have arrived from the device. The caller clears them.
   FallibleList<RaisedEvent>& signals() { return signals_; }
 
   /// False only once a report has shown that the last births have all died.
   [[nodiscard]] bool mayHaveParticles() const { return reportedAlive_ > 0 || reportedStep_ < lastBirthStep_; }
   /// Whether the instance's parameters bound the lifetimes of all that may be alive.
   [[nodiscard]] bool hasKnownLifetimes() const { return !mayHaveParticles() || areParametersSteady_; }
-  /// Whether looks have been asked for since the instance last changed.
-  [[nodiscard]] bool isLookedAt() const { return isLookedAt_; }
-  /// `renderer` counts through all of the effect's. Empty until the first report.
-  [[nodiscard]] DeviceReport::Look look(std::size_t renderer) const;
-  /// As last reported, so each is to be moved by `shiftSinceLook`.
+  /// Whether bounds have been asked for since the instance last changed.
+  [[nodiscard]] bool areBoundsRequested() const { return areBoundsRequested_; }
+  /// `renderer` counts through the renderers of all the emitters. Empty until the first report.
+  [[nodiscard]] DeviceReport::RendererBounds reportedBounds(std::size_t renderer) const;
+  /// As last reported, so each is to be moved by `shiftSinceReport`.
   [[nodiscard]] std::span<const Light> lights() const { return lights_; }
-  /// How far the game has shifted the origin since the looks were taken.
-  [[nodiscard]] Vec3 shiftSinceLook() const;
+  /// How far the game has shifted the origin since the bounds and lights were reported.
+  [[nodiscard]] Vec3 shiftSinceReport() const;
   [[nodiscard]] const Placement& placement() const { return placement_; }
   [[nodiscard]] DeviceInstance& part() const { return *part_; }
 
@@ -59,17 +59,17 @@ class DeviceLink {
   std::int64_t lastBirthStep_ = -1, reportedStep_ = -1;
   std::size_t reportedAlive_ = 0;
   int stepsUnreported_ = 0;
-  std::pmr::vector<float> parameters_;  ///< At the last births.
-  bool areParametersSteady_ = true, isLookedAt_ = false;
-  FallibleList<RaisedEvent> signals_;
-  std::pmr::vector<DeviceReport::Look> looks_;
-  std::pmr::vector<Light> lights_;
-  WorldPosition lookShift_{};
+  std::pmr::vector<float> parameters_{&world_.memory};  ///< At the last births.
+  bool areParametersSteady_ = true, areBoundsRequested_ = false;
+  FallibleList<RaisedEvent> signals_{&world_.memory};
+  std::pmr::vector<DeviceReport::RendererBounds> bounds_{&world_.memory};
+  std::pmr::vector<Light> lights_{&world_.memory};
+  WorldPosition reportedShift_{};
   DeviceStep step_;  ///< Kept, so that a steady frame allocates nothing.
   std::pmr::vector<Interval> intervals_;
 };
 
-/// For as long as it lives, an instance's stores and counters hold what is on the device, too. It waits for the device.
+/// While a ReadBack exists, the instance's stores and counters hold the device's particles too. It waits for the GPU.
 class ReadBack {
  public:
   ReadBack(WorldContext& world, Instance& instance);

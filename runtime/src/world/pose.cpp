@@ -7,7 +7,7 @@
 namespace motes {
 namespace {
 
-/// Places farther out can't be subtracted and scaled without overflow.
+/// Positions farther out can't be subtracted and scaled without overflow.
 constexpr float kFarthest = 1e15F;
 
 bool isWithin(Vec3 v, float limit) {
@@ -67,6 +67,14 @@ Axes turnedUpTo(const Axes& axes, Vec3 up) {
   if (halfway.w < 1e-6F) return {axes.x, axes.y * -1, axes.z * -1};
   const Axes turn = axesOf(normalized(halfway).value_or(Quat{}));
   return {turn(axes.x), turn(axes.y), turn(axes.z)};
+}
+
+float lodShare(Vec2 lod, std::span<const WorldPosition> viewers, const WorldPosition& position, float scale) {
+  if (viewers.empty()) return 1;
+  float distance = INFINITY;
+  for (const WorldPosition& viewer : viewers) distance = std::min(distance, length(viewer - position));
+  distance /= scale;
+  return distance <= lod.x ? 1 : distance < lod.y ? (lod.y - distance) / (lod.y - lod.x) : 0;
 }
 
 std::optional<Pose> WorldSpace::poseIn(const Transform& transform) const {

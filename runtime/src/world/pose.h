@@ -2,13 +2,14 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "base/vector_math.h"
 #include "motes/world.h"
 
 namespace motes {
 
-/// In doubles, so that an offset between two places is as precise far from the origin as near it.
+/// In doubles, so that an offset between two positions is as precise far from the origin as near it.
 struct WorldPosition {
   double x = 0, y = 0, z = 0;
   friend bool operator==(const WorldPosition&, const WorldPosition&) = default;
@@ -35,11 +36,13 @@ struct Pose {
 
 /// Exactly `from` at 0 and `to` at 1.
 Pose interpolate(const Pose& from, const Pose& to, double fraction);
-/// None if it is all zeros, or not finite.
+/// None if the rotation is all zeros, or not finite.
 std::optional<Quat> normalized(Quat rotation);
 Axes axesOf(Quat unit);
 /// Axes turned the shortest way so that their y points along a unit vector.
 Axes turnedUpTo(const Axes& axes, Vec3 up);
+/// The share of detail to keep: 1 within `lod.x` of the nearest viewer, falling to 0 at `lod.y`, both times `scale`.
+float lodShare(Vec2 lod, std::span<const WorldPosition> viewers, const WorldPosition& position, float scale);
 
 /// Converts between the game's world and the level one.
 struct WorldSpace {
@@ -51,11 +54,11 @@ struct WorldSpace {
   [[nodiscard]] WorldPosition positionIn(Vec3 point) const {
     return WorldPosition{-shift.x, -shift.y, -shift.z} + vectorIn(point);
   }
-  /// With the shifts, but still level.
-  [[nodiscard]] Vec3 shifted(const WorldPosition& place) const {
-    return place - WorldPosition{-shift.x, -shift.y, -shift.z};
+  /// With the game's shifts of origin added, but still with Y up.
+  [[nodiscard]] Vec3 shifted(const WorldPosition& position) const {
+    return position - WorldPosition{-shift.x, -shift.y, -shift.z};
   }
-  [[nodiscard]] Vec3 positionOut(const WorldPosition& place) const { return vectorOut(shifted(place)); }
+  [[nodiscard]] Vec3 positionOut(const WorldPosition& position) const { return vectorOut(shifted(position)); }
   /// None for a transform that is refused.
   [[nodiscard]] std::optional<Pose> poseIn(const Transform& transform) const;
 };

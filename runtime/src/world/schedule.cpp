@@ -81,16 +81,11 @@ std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped) {
   return std::max<std::int64_t>(std::min(lastUnsteady, lastSkipped) - instance.clock.step, 0);
 }
 
-Scheduler::Scheduler(Interpreter& interpreter)
-    : interpreter_(&interpreter), rows_((births::kTime + 1) * kBatchChunks) {}
-
-void Scheduler::schedule(Instance& instance, int emitter, StepOutput& output) { advance(instance, emitter, &output); }
-
 void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space) {
   const CompiledEffect& effect = *instance.effect;
   const auto advanceAll = [&] {
     for (std::size_t emitter = 0; emitter < effect.emitterNames.size(); ++emitter)
-      advance(instance, static_cast<int>(emitter), nullptr);
+      schedule(instance, static_cast<int>(emitter), nullptr);
   };
   for (std::int64_t left = unsteadySteps(instance, lastSkipped); left > 0; --left) {
     instance.beginStep(space);
@@ -101,7 +96,7 @@ void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSp
   instance.skipTo(lastSkipped);
 }
 
-void Scheduler::advance(Instance& instance, int emitter, StepOutput* output) {
+void Scheduler::schedule(Instance& instance, int emitter, StepOutput* output) {
   const CompiledEmitter& compiled = instance.effect->emitters[emitter];
   const Ticks begin = instance.clock.window.begin - compiled.delay;
   const Ticks end = std::min(std::min(instance.clock.window.end, instance.clock.stopTime) - compiled.delay,
@@ -125,12 +120,12 @@ void Scheduler::stream(const Turn& turn) {
   double rate = amount(turn, middle, turn.emitter.loop ? middle / turn.emitter.duration : 0);
   const double afterEnd = toSeconds(turn.instance.clock.window.end - turn.emitter.delay - turn.end);
   if (turn.spawner.kind == Kind::Distance) {
-    const auto place = [&](double before) {
+    const auto positionAt = [&](double before) {
       return spawnerPose(turn.instance, before).positionOf(turn.emitter.position);
     };
     const double seconds = toSeconds(ticks);
     const float scale = std::max(turn.instance.path.from.meanScale(), turn.instance.path.to.meanScale());
-    const float travel = scale > 0 ? length(place(afterEnd) - place(afterEnd + seconds)) / scale : 0;
+    const float travel = scale > 0 ? length(positionAt(afterEnd) - positionAt(afterEnd + seconds)) / scale : 0;
     rate = std::min(rate * travel / seconds, kLargestAmount);
   }
 

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstring>
-#include <memory_resource>
-#include <vector>
 
 #include "base/out_of_memory.h"
 #include "effect/compiled_grid.h"
@@ -36,7 +34,7 @@ struct DirtyRegion {
 
 /// A reaction that raises an event.
 struct Occurrence {
-  std::uint32_t tick, place;  ///< Of the lower cell.
+  std::uint32_t tick, index;  ///< The Lattice::indexOf the lower cell.
   std::uint32_t axis, raiser;
   friend auto operator<=>(const Occurrence&, const Occurrence&) = default;
 };

@@ -7,7 +7,7 @@
 namespace motes::solvers {
 
 /// The hash is a grid that wraps round, with about as many cells as particles, so that its cost doesn't depend on how
-/// far they have spread. Rows are in order of cell, place within it and id: never in that of memory.
+/// far they have spread. Rows are in order of cell, position within it and id: never in that of memory.
 class BodyGrid {
  public:
   /// Up to kLanes rows of one cell.
@@ -15,7 +15,7 @@ class BodyGrid {
     std::uint32_t first, count, cell;
   };
 
-  explicit BodyGrid(std::pmr::memory_resource* memory);
+  explicit BodyGrid(std::pmr::memory_resource* memory) : memory_(memory) {}
 
   /// `fill(bodies, row, record)` sets a row's reach and the solver's own columns.
   template <class Record, class Fill>
@@ -39,7 +39,7 @@ class BodyGrid {
   void sort(float leastSide, const Task& task);
   [[nodiscard]] std::span<const Group> groups() const { return groups_; }
   /// The rows that may be in reach of a group. Of a crowd it takes an even sample, which keeps the cost linear.
-  /// With `expected`, it looks only so far as to find well over that many for each. It lasts until the worker's next.
+  /// With `expected`, it searches only far enough for well over that many each. Valid until the worker's next call.
   std::span<const std::uint32_t> findOthers(const Group& group, int worker, std::uint32_t expected, const Task& task);
   /// No list of others is longer.
   [[nodiscard]] std::size_t mostOthers() const { return 8 * std::size_t{crowd_}; }
@@ -81,18 +81,19 @@ class BodyGrid {
   void orderByCell(const Task& task);
   void partCoincident();
 
+  std::pmr::memory_resource* memory_;
   std::size_t count_ = 0, columns_ = 0;
   Columns bodies_;
-  std::pmr::vector<float> table_, spare_;
-  std::pmr::vector<std::uint64_t> ids_;  ///< For each record.
+  std::pmr::vector<float> table_{memory_}, spare_{memory_};
+  std::pmr::vector<std::uint64_t> ids_{memory_};  ///< For each record.
 
   double cellsInMetre_ = 1;
   std::array<std::uint32_t, 3> bits_{};  ///< Of the count of cells along each axis.
   std::uint32_t crowd_ = 0;              ///< More in a cell than this are sampled.
-  std::pmr::vector<std::uint32_t> cells_, keys_, starts_;
-  std::pmr::vector<Entry> entries_;
-  std::pmr::vector<Group> groups_;
-  std::pmr::vector<std::uint32_t> found_;  ///< A stretch for each worker.
+  std::pmr::vector<std::uint32_t> cells_{memory_}, keys_{memory_}, starts_{memory_};
+  std::pmr::vector<Entry> entries_{memory_};
+  std::pmr::vector<Group> groups_{memory_};
+  std::pmr::vector<std::uint32_t> found_{memory_};  ///< A stretch for each worker.
 };
 
 }  // namespace motes::solvers

@@ -5,17 +5,13 @@
 #include <cstddef>
 #include <functional>
 #include <memory_resource>
-#include <span>
 #include <vector>
 
+#include "base/jobs.h"
 #include "base/vector_math.h"
 #include "effect/solver_pass.h"
 #include "effect/solver_records.h"
 #include "sim/solvers/kernels.h"
-
-namespace motes {
-class Jobs;
-}
 
 namespace motes::solvers {
 
@@ -24,7 +20,7 @@ class Workers {
  public:
   explicit Workers(const Jobs* jobs) : jobs_(jobs) {}
 
-  [[nodiscard]] std::size_t count() const;
+  [[nodiscard]] std::size_t count() const { return jobs_ ? jobs_->threads() : 1; }
   /// Calls `task(worker, i)` for each i below `tasks`.
   template <class Task>
   void forEach(std::size_t tasks, Task task) const {
@@ -49,9 +45,11 @@ struct Task {
   const Kernels& kernels;
   Workers workers;
   float seconds;
+
+  [[nodiscard]] float substepSeconds() const { return seconds / static_cast<float>(pass.substeps); }
 };
 
-/// For each record. It starts as zeros.
+/// A solver's answer for one particle. It starts as zeros.
 struct Response {
   Vec3 push;
   Vec3 shift{}, kick{};  ///< Added to the position and to the velocity, before the update.
@@ -66,16 +64,13 @@ void makeRoom(std::pmr::vector<Item>& items, std::size_t count) {
 struct Box {
   Vec3 low, high;
 
-  explicit Box(Vec3 place = {}) : low(place), high(place) {}
-  void add(Vec3 place) {
-    low = {std::min(low.x, place.x), std::min(low.y, place.y), std::min(low.z, place.z)};
-    high = {std::max(high.x, place.x), std::max(high.y, place.y), std::max(high.z, place.z)};
+  explicit Box(Vec3 position = {}) : low(position), high(position) {}
+  void add(Vec3 position) {
+    low = lowest(low, position);
+    high = highest(high, position);
   }
   [[nodiscard]] Vec3 size() const { return high - low; }
-  [[nodiscard]] Vec3 nearest(Vec3 place) const {
-    return {std::min(std::max(place.x, low.x), high.x), std::min(std::max(place.y, low.y), high.y),
-            std::min(std::max(place.z, low.z), high.z)};
-  }
+  [[nodiscard]] Vec3 nearest(Vec3 position) const { return lowest(highest(position, low), high); }
 };
 
 /// Interleaves the low ten bits of each.
@@ -89,7 +84,7 @@ constexpr std::uint32_t mortonKey(std::uint32_t x, std::uint32_t y, std::uint32_
   return spread(x) << 2U | spread(y) << 1U | spread(z);
 }
 
-/// Up to 1 along each axis, and the particle's own.
+/// A fixed random offset for the particle with that id, from -1 to 1 along each axis.
 Vec3 jitter(std::uint64_t id);
 
 /// Drag has already taken this share of a body's outside forces, so a force that must balance them is scaled alike.
