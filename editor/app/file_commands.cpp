@@ -6,7 +6,6 @@
 #include <QPushButton>
 #include <QSettings>
 #include <QStatusTipEvent>
-#include <QUndoStack>
 #include <algorithm>
 
 #include "app/import_dialog.h"
@@ -86,20 +85,17 @@ void FileCommands::complain(const QString& what, const QString& why) {
   box.exec();
 }
 
-bool FileCommands::confirm(const QString& question, const QString& detail, const QString& verb) {
-  QMessageBox box(QMessageBox::Warning, tr("Motes"), question, QMessageBox::Ok | QMessageBox::Cancel, &window_);
-  box.setTextFormat(Qt::PlainText);
-  box.setInformativeText(detail);
-  box.button(QMessageBox::Ok)->setText(verb);
-  box.setDefaultButton(QMessageBox::Cancel);
-  return box.exec() == QMessageBox::Ok;
-}
-
 void FileCommands::chooseAndOpen() {
   const QStringList paths =
       QFileDialog::getOpenFileNames(&window_, tr("Open"), lastFolder(),
                                     tr("Effects (*.json *.plist *.pex *.p *.party *.tscn *.tres);;All files (*)"));
   for (const QString& path : paths) open(path);
+}
+
+OpenedEffect FileCommands::read(const QString& path) {
+  OpenedEffect opened = openEffect(workspace_.catalog(), path);
+  if (!opened.effect) complain(tr("“%1” can't be opened.").arg(QFileInfo(path).fileName()), opened.error);
+  return opened;
 }
 
 bool FileCommands::open(const QString& path) {
@@ -109,11 +105,8 @@ bool FileCommands::open(const QString& path) {
     return true;
   }
   if (isForeignEffect(absolute)) return importAndOpen(absolute);
-  OpenedEffect opened = openEffect(workspace_.catalog(), absolute);
-  if (!opened.effect) {
-    complain(tr("“%1” can't be opened.").arg(QFileInfo(path).fileName()), opened.error);
-    return false;
-  }
+  OpenedEffect opened = read(absolute);
+  if (!opened.effect) return false;
   workspace_.add(std::make_unique<DocumentFile>(workspace_.catalog(), std::move(opened), absolute));
   remember(absolute);
   return true;
@@ -126,11 +119,8 @@ bool FileCommands::importAndOpen(const QString& path) {
 }
 
 bool FileCommands::openCopy(const QString& path) {
-  OpenedEffect opened = openEffect(workspace_.catalog(), path);
-  if (!opened.effect) {
-    complain(tr("“%1” can't be opened.").arg(QFileInfo(path).fileName()), opened.error);
-    return false;
-  }
+  OpenedEffect opened = read(path);
+  if (!opened.effect) return false;
   moveAssetPaths(*opened.effect, effectFolder(path), effectFolder({}));
   workspace_.add(
       std::make_unique<DocumentFile>(workspace_.catalog(), OpenedEffect{std::move(opened.effect)}, QString()));
@@ -153,7 +143,7 @@ void FileCommands::recover() {
 bool FileCommands::save() {
   const QString path = current().document().path();
   if (path.isEmpty()) return saveAs();
-  if (current().hasChangedOnDisk() && !confirm(tr("Another program has changed “%1”.").arg(current().title()),
+  if (current().hasChangedOnDisk() && !confirm(window_, tr("Another program has changed “%1”.").arg(current().title()),
                                                tr("Saving replaces its changes with yours."), tr("Replace"))) {
     return false;
   }
@@ -178,7 +168,7 @@ bool FileCommands::write(const QString& path) {
     return false;
   }
   if (isOwnFile && current().hasComments() &&
-      !confirm(tr("Saving drops the comments in “%1”.").arg(current().title()),
+      !confirm(window_, tr("Saving drops the comments in “%1”.").arg(current().title()),
                tr("Every value is kept. To keep the comments too, use Save As and another name."),
                tr("Save Without Comments"))) {
     return false;
@@ -242,7 +232,7 @@ void FileCommands::exportCurrent() {
 }
 
 bool FileCommands::confirmOutsideFiles(const files::Bundle& bundle) {
-  // One that was never saved has no folder, so all of its files are from elsewhere.
+  // An effect that was never saved has no folder, so all of its files are from elsewhere.
   const bool hasFolder = !current().document().path().isEmpty();
   QStringList outside;
   for (const files::Bundle::Asset& asset : bundle.assets) {
@@ -250,7 +240,8 @@ bool FileCommands::confirmOutsideFiles(const files::Bundle& bundle) {
   }
   outside.removeDuplicates();
   return outside.isEmpty() ||
-         confirm(tr("The export takes in files from outside the effect's folder. Whoever gets it will have copies."),
+         confirm(window_,
+                 tr("The export takes in files from outside the effect's folder. Whoever gets it will have copies."),
                  outside.join('\n'), tr("Include Them"));
 }
 

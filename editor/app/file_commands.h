@@ -15,8 +15,9 @@ namespace motes::editor {
 class DocumentFile;
 class Workspace;
 struct LibraryEntry;
+struct OpenedEffect;
 
-/// Those that return bool give false if they failed or the user backed out.
+/// A command that returns bool gives false if it failed or the user backed out.
 class FileCommands {
   Q_DECLARE_TR_FUNCTIONS(FileCommands)
 
@@ -24,9 +25,9 @@ class FileCommands {
   FileCommands(Workspace& workspace, QWidget& window) : workspace_(workspace), window_(window) {}
 
   void chooseAndOpen();
-  /// Goes to its tab if it is open already. One from another tool is imported first.
+  /// Goes to the file's tab if it is open already. An effect from another tool is imported first.
   bool open(const QString& path);
-  /// As a new effect with no file.
+  /// Opens the effect as a new one that has no file.
   bool openCopy(const QString& path);
   /// Reopens the unsaved edits of editors that have died.
   void recover();
@@ -55,7 +56,7 @@ class FileCommands {
   /// If the export takes in files from outside the effect's folder, names them and asks.
   bool confirmOutsideFiles(const files::Bundle& bundle);
   bool confirmClose(int index);
-  bool confirm(const QString& question, const QString& detail, const QString& verb);
+  OpenedEffect read(const QString& path);
   void complain(const QString& what, const QString& why);
 
   Workspace& workspace_;

@@ -7,7 +7,7 @@ class QWidget;
 
 namespace motes::editor {
 
-/// By its content. One that only has such a name counts too, so that the user hears what is wrong with it.
+/// Judges by content. A file that only has such a suffix counts too, so that the user hears what is wrong with it.
 bool isForeignEffect(const QString& path);
 
 struct ImportOutcome {

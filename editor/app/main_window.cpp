@@ -87,7 +87,7 @@ MainWindow::MainWindow(const QStringList& paths, const Catalog& catalog)
     files_.close(index);
   });
   files_.recover();
-  // Again, since an editor that was killed a moment ago still holds its locks. Not under a dialog about another tab.
+  // Recover again later, since an editor killed a moment ago still holds its locks; but never under an open dialog.
   QTimer::singleShot(kSecondRecoveryMs, this, [this] {
     if (!QApplication::activeModalWidget()) files_.recover();
   });
@@ -116,23 +116,20 @@ void MainWindow::addPanels() {
     followers_.emplace_back([panel](Tab* tab) { panel->setPreview(tab ? &tab->preview : nullptr); });
     return panel;
   };
-  const auto addDock = [this](const char* name, const QString& title, QWidget* panel) {
-    return new Dock(name, title, panel, this);
-  };
   library_ = new LibraryPanel(workspace_->catalog());
   viewport_ = new ViewportPanel;
   transport_ = withPreview(new TransportBar);
   withPreview(&viewport_->viewport());
   // Here, where it stays in sight whichever of the lower panels is in front.
   viewport_->layout()->addWidget(transport_);
-  docks_ = {.library = addDock("libraryDock", tr("Library"), library_),
-            .viewport = addDock("viewportDock", tr("Viewport"), viewport_),
-            .graph = addDock("graphDock", tr("Graph"), withDocument(new GraphView)),
-            .inspector = addDock("inspectorDock", tr("Inspector"), withDocument(new Inspector)),
-            .parameters = addDock("parametersDock", tr("Parameters"), withDocument(new ParametersPanel)),
-            .timeline = addDock("timelineDock", tr("Timeline"), withPreview(new Timeline)),
-            .conditions = addDock("conditionsDock", tr("Game Conditions"), withPreview(new ConditionsPanel)),
-            .problems = addDock("problemsDock", tr("Problems"), withDocument(new ProblemsList))};
+  docks_ = {.library = new Dock("libraryDock", tr("Library"), library_, this),
+            .viewport = new Dock("viewportDock", tr("Viewport"), viewport_, this),
+            .graph = new Dock("graphDock", tr("Graph"), withDocument(new GraphView), this),
+            .inspector = new Dock("inspectorDock", tr("Inspector"), withDocument(new Inspector), this),
+            .parameters = new Dock("parametersDock", tr("Parameters"), withDocument(new ParametersPanel), this),
+            .timeline = new Dock("timelineDock", tr("Timeline"), withPreview(new Timeline), this),
+            .conditions = new Dock("conditionsDock", tr("Game Conditions"), withPreview(new ConditionsPanel), this),
+            .problems = new Dock("problemsDock", tr("Problems"), withDocument(new ProblemsList), this)};
   connect(library_, &LibraryPanel::openRequested, this, [this](const QString& path) { files_.open(path); });
   connect(library_, &LibraryPanel::copyRequested, this, [this](const QString& path) { files_.openCopy(path); });
   connect(library_, &LibraryPanel::addRequested, this, [this](const LibraryEntry& entry) {
@@ -142,38 +139,37 @@ void MainWindow::addPanels() {
 }
 
 void MainWindow::resetLayout() {
-  const Docks& docks = docks_;
   const QList<QDockWidget*> all = findChildren<QDockWidget*>();
   for (QDockWidget* dock : all) {
     dock->setFloating(false);
     removeDockWidget(dock);
   }
   const bool isWide = width() >= kWideWindow;
-  addDockWidget(Qt::LeftDockWidgetArea, isWide ? docks.library : docks.viewport);
-  if (isWide) splitDockWidget(docks.library, docks.viewport, Qt::Horizontal);
-  splitDockWidget(docks.viewport, docks.inspector, Qt::Horizontal);
-  splitDockWidget(docks.viewport, docks.timeline, Qt::Vertical);
-  splitDockWidget(docks.viewport, docks.graph, Qt::Horizontal);
+  addDockWidget(Qt::LeftDockWidgetArea, isWide ? docks_.library : docks_.viewport);
+  if (isWide) splitDockWidget(docks_.library, docks_.viewport, Qt::Horizontal);
+  splitDockWidget(docks_.viewport, docks_.inspector, Qt::Horizontal);
+  splitDockWidget(docks_.viewport, docks_.timeline, Qt::Vertical);
+  splitDockWidget(docks_.viewport, docks_.graph, Qt::Horizontal);
   if (isWide) {
-    splitDockWidget(docks.library, docks.parameters, Qt::Vertical);
+    splitDockWidget(docks_.library, docks_.parameters, Qt::Vertical);
   } else {
-    tabifyDockWidget(docks.inspector, docks.parameters);
-    tabifyDockWidget(docks.parameters, docks.library);
+    tabifyDockWidget(docks_.inspector, docks_.parameters);
+    tabifyDockWidget(docks_.parameters, docks_.library);
   }
-  tabifyDockWidget(docks.timeline, docks.conditions);
-  tabifyDockWidget(docks.conditions, docks.problems);
+  tabifyDockWidget(docks_.timeline, docks_.conditions);
+  tabifyDockWidget(docks_.conditions, docks_.problems);
   for (QDockWidget* dock : all) dock->show();
-  docks.inspector->raise();
-  docks.timeline->raise();
+  docks_.inspector->raise();
+  docks_.timeline->raise();
 
   const int inspector = isWide ? 360 : 330;
   const int library = isWide ? 250 : 0;
   const int middle = width() - inspector - library;
   const int timeline = height() >= 900 ? 270 : 170;
-  resizeDocks({docks.viewport, docks.graph, docks.inspector}, {middle / 2, middle / 2, inspector}, Qt::Horizontal);
-  if (isWide) resizeDocks({docks.library}, {library}, Qt::Horizontal);
-  resizeDocks({docks.viewport, docks.timeline}, {height() - 90 - timeline, timeline}, Qt::Vertical);
-  if (isWide) resizeDocks({docks.library, docks.parameters}, {height() - 90 - timeline, timeline}, Qt::Vertical);
+  resizeDocks({docks_.viewport, docks_.graph, docks_.inspector}, {middle / 2, middle / 2, inspector}, Qt::Horizontal);
+  if (isWide) resizeDocks({docks_.library}, {library}, Qt::Horizontal);
+  resizeDocks({docks_.viewport, docks_.timeline}, {height() - 90 - timeline, timeline}, Qt::Vertical);
+  if (isWide) resizeDocks({docks_.library, docks_.parameters}, {height() - 90 - timeline, timeline}, Qt::Vertical);
 }
 
 void MainWindow::showOnlyViewport(bool isAlone) {
@@ -203,13 +199,11 @@ void MainWindow::addStatusBar() {
     docks_.problems->show();
     docks_.problems->raise();
   });
-  connect(
-      &viewport_->viewport(), &Viewport::drawingProblem, this,
-      [this](const QString& message) {
-        drawingProblem_->setText(fontMetrics().elidedText(message.simplified(), Qt::ElideLeft, width() / 2));
-        drawingProblem_->setToolTip(message);
-      },
-      Qt::QueuedConnection);
+  const auto showProblem = [this](const QString& message) {
+    drawingProblem_->setText(fontMetrics().elidedText(message.simplified(), Qt::ElideLeft, width() / 2));
+    drawingProblem_->setToolTip(message);
+  };
+  connect(&viewport_->viewport(), &Viewport::drawingProblem, this, showProblem, Qt::QueuedConnection);
 }
 
 void MainWindow::showTab(Tab* tab) {
@@ -232,7 +226,7 @@ void MainWindow::showFileState() {
   DocumentFile& file = *workspace_->current()->file;
   setWindowTitle(tr("%1[*] – Motes").arg(file.title()));
   setWindowModified(file.isModified());
-  notice_->showNoticeOf(&file);
+  notice_->showNoticeOf(file);
 }
 
 void MainWindow::showProblems() {
@@ -280,13 +274,11 @@ void MainWindow::dropEvent(QDropEvent* event) {
   event->setDropAction(Qt::CopyAction);
   event->accept();
   // Later, since a dialog now would hold up the program that the files came from.
-  QMetaObject::invokeMethod(
-      this,
-      [this, paths = droppedFiles(*event->mimeData())] {
-        commitTyping();
-        files_.drop(paths);
-      },
-      Qt::QueuedConnection);
+  const auto drop = [this, paths = droppedFiles(*event->mimeData())] {
+    commitTyping();
+    files_.drop(paths);
+  };
+  QMetaObject::invokeMethod(this, drop, Qt::QueuedConnection);
 }
 
 }  // namespace motes::editor

@@ -20,6 +20,7 @@ class NoticeBar;
 class TransportBar;
 class ViewportPanel;
 class Workspace;
+struct ActionSpec;
 struct Tab;
 
 /// Call it before the QApplication is made.
@@ -57,6 +58,8 @@ class MainWindow : public QMainWindow {
 
   // In menus.cpp.
   void addMenus();
+  /// Adds an action that calls commitTyping before `run`.
+  QAction* addCommand(QMenu& menu, const ActionSpec& spec, const std::function<void()>& run);
   void addFileMenu(QToolBar& bar);
   void addEditMenu(QToolBar& bar);
   void addWindowMenu();
@@ -76,7 +79,7 @@ class MainWindow : public QMainWindow {
   QAction* onlyViewport_ = nullptr;
   /// Each tells a panel which tab is in front.
   std::vector<std::function<void(Tab*)>> followers_;
-  std::unique_ptr<QObject> connections_;
+  std::unique_ptr<QObject> connections_;  ///< Receives the current tab's signals. Replacing it disconnects them.
 };
 
 }  // namespace motes::editor

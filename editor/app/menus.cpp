@@ -36,16 +36,18 @@ void MainWindow::addMenus() {
   addHelpMenu();
 }
 
+QAction* MainWindow::addCommand(QMenu& menu, const ActionSpec& spec, const std::function<void()>& run) {
+  return editor::addAction(menu, spec, [this, run](bool) {
+    commitTyping();
+    run();
+  });
+}
+
 void MainWindow::addFileMenu(QToolBar& bar) {
   QMenu* menu = menuBar()->addMenu(tr("&File"));
-  const auto add = [&](const ActionSpec& spec, const std::function<void()>& run) {
-    return editor::addAction(*menu, spec, [this, run](bool) {
-      commitTyping();
-      run();
-    });
-  };
-  bar.addAction(add({"new", tr("&New"), "new", QKeySequence::New}, [this] { workspace_->addNew(); }));
-  bar.addAction(add({"open", tr("&Open…"), "open", QKeySequence::Open}, [this] { files_.chooseAndOpen(); }));
+  bar.addAction(addCommand(*menu, {"new", tr("&New"), "new", QKeySequence::New}, [this] { workspace_->addNew(); }));
+  bar.addAction(
+      addCommand(*menu, {"open", tr("&Open…"), "open", QKeySequence::Open}, [this] { files_.chooseAndOpen(); }));
   QMenu* recent = menu->addMenu(tr("Open &Recent"));
   recent->setObjectName("recent");
   connect(recent, &QMenu::aboutToShow, this, [this, recent] {
@@ -58,16 +60,17 @@ void MainWindow::addFileMenu(QToolBar& bar) {
     recent->addAction(tr("Clear the List"), &FileCommands::clearRecentFiles)->setEnabled(!paths.isEmpty());
   });
   menu->addSeparator();
-  bar.addAction(add({"save", tr("&Save"), "save", QKeySequence::Save}, [this] { files_.save(); }));
-  add({"saveAs", tr("Save &As…"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { files_.saveAs(); });
-  QAction* revert = add({"revert", tr("Re&vert to Saved")}, [this] { files_.revert(); });
-  bar.addAction(
-      add({"export", tr("&Export for a Game…"), "export", Qt::CTRL | Qt::Key_E}, [this] { files_.exportCurrent(); }));
-  add({"bake", tr("&Bake to Pictures…"), "texture", Qt::CTRL | Qt::Key_B},
-      [this] { showBakeDialog(workspace_->current()->preview, viewport_->viewport().camera(), *this); });
+  bar.addAction(addCommand(*menu, {"save", tr("&Save"), "save", QKeySequence::Save}, [this] { files_.save(); }));
+  addCommand(*menu, {"saveAs", tr("Save &As…"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { files_.saveAs(); });
+  QAction* revert = addCommand(*menu, {"revert", tr("Re&vert to Saved")}, [this] { files_.revert(); });
+  bar.addAction(addCommand(*menu, {"export", tr("&Export for a Game…"), "export", Qt::CTRL | Qt::Key_E},
+                           [this] { files_.exportCurrent(); }));
+  addCommand(*menu, {"bake", tr("&Bake to Pictures…"), "texture", Qt::CTRL | Qt::Key_B},
+             [this] { showBakeDialog(workspace_->current()->preview, viewport_->viewport().camera(), *this); });
   menu->addSeparator();
-  add({"close", tr("&Close"), "", Qt::CTRL | Qt::Key_W}, [this] { files_.close(workspace_->currentIndex()); });
-  add({"quit", tr("&Quit"), "", Qt::CTRL | Qt::Key_Q}, [this] { close(); });
+  addCommand(*menu, {"close", tr("&Close"), "", Qt::CTRL | Qt::Key_W},
+             [this] { files_.close(workspace_->currentIndex()); });
+  addCommand(*menu, {"quit", tr("&Quit"), "", Qt::CTRL | Qt::Key_Q}, [this] { close(); });
   connect(menu, &QMenu::aboutToShow, this,
           [this, revert] { revert->setEnabled(!workspace_->current()->file->document().path().isEmpty()); });
 }
@@ -87,22 +90,17 @@ void MainWindow::addEditMenu(QToolBar& bar) {
   menu->addSeparator();
 
   const auto document = [this]() -> Document& { return workspace_->current()->file->document(); };
-  editor::addAction(*menu, {"addEmitter", tr("Add &Emitter"), "emitter", Qt::CTRL | Qt::SHIFT | Qt::Key_N},
-                    [this, document](bool) {
-                      commitTyping();
-                      const Tag tag = document().newTag();
-                      document().edit(tr("Add emitter"), [&](EffectDesc& effect) {
-                        effect.emitters[addEmitter(effect, makeEmitter("emitter"))].settings.tag = tag;
-                      });
-                      document().reveal(Item::block(tag));
-                    });
+  addCommand(*menu, {"addEmitter", tr("Add &Emitter"), "emitter", Qt::CTRL | Qt::SHIFT | Qt::Key_N}, [document] {
+    const Tag tag = document().newTag();
+    document().edit(tr("Add emitter"), [&](EffectDesc& effect) {
+      effect.emitters[addEmitter(effect, makeEmitter("emitter"))].settings.tag = tag;
+    });
+    document().reveal(Item::block(tag));
+  });
   QMenu* grids = menu->addMenu(theme::icon("sand"), tr("Add Sand &Grid"));
   for (const bool isFlat : {true, false}) {
-    editor::addAction(*grids, {isFlat ? "addGrid2D" : "addGrid3D", isFlat ? tr("2D") : tr("3D")},
-                      [this, document, isFlat](bool) {
-                        commitTyping();
-                        addNewGrid(document(), isFlat);
-                      });
+    addCommand(*grids, {isFlat ? "addGrid2D" : "addGrid3D", isFlat ? tr("2D") : tr("3D")},
+               [document, isFlat] { addNewGrid(document(), isFlat); });
   }
   QMenu* templates = menu->addMenu(tr("Add from &Template"));
   connect(templates, &QMenu::aboutToShow, this, [this, templates] {
@@ -114,8 +112,7 @@ void MainWindow::addEditMenu(QToolBar& bar) {
       });
     }
   });
-  QAction* keep = editor::addAction(*menu, {"saveTemplate", tr("&Save Emitter as Template…")}, [this](bool) {
-    commitTyping();
+  QAction* keep = addCommand(*menu, {"saveTemplate", tr("&Save Emitter as Template…")}, [this] {
     if (files_.saveTemplate()) library_->showTemplates();
   });
   connect(menu, &QMenu::aboutToShow, this, [document, keep] {
@@ -123,8 +120,7 @@ void MainWindow::addEditMenu(QToolBar& bar) {
     keep->setText(document().currentGrid() != 0 ? tr("&Save Grid as Template…") : tr("&Save Emitter as Template…"));
   });
   menu->addSeparator();
-  editor::addAction(*menu, {"effectSettings", tr("E&ffect Settings")}, [this, document](bool) {
-    commitTyping();
+  addCommand(*menu, {"effectSettings", tr("E&ffect Settings")}, [this, document] {
     document().select(Item{});
     docks_.inspector->show();
     docks_.inspector->raise();

@@ -7,7 +7,7 @@
 
 namespace motes::editor {
 
-NoticeBar::NoticeBar(QWidget* parent) : QToolBar(parent), text_(new QLabel), dismiss_(new QPushButton) {
+NoticeBar::NoticeBar() : text_(new QLabel), dismiss_(new QPushButton) {
   setObjectName("notice");
   setMovable(false);
   toggleViewAction()->setVisible(false);
@@ -27,19 +27,18 @@ NoticeBar::NoticeBar(QWidget* parent) : QToolBar(parent), text_(new QLabel), dis
   connect(dismiss_, &QPushButton::clicked, this, [this] { file_->dismissNotice(); });
 }
 
-void NoticeBar::showNoticeOf(DocumentFile* file) {
+void NoticeBar::showNoticeOf(DocumentFile& file) {
   using Notice = DocumentFile::Notice;
-  file_ = file;
-  const Notice notice = file ? file->notice() : Notice::None;
+  file_ = &file;
+  const Notice notice = file.notice();
   setVisible(notice != Notice::None);
-  if (!file) return;
-  const QString detail = file->noticeDetail().section('\n', 0, 0);
+  const QString detail = file.noticeDetail().section('\n', 0, 0);
   switch (notice) {
     case Notice::Recovered:
       text_->setText(tr("The editor didn't close properly last time. Your unsaved edits are back: save to keep them."));
       break;
     case Notice::ChangedOnDisk:
-      text_->setText(tr("“%1” has changed on disk, and you have unsaved edits.").arg(file->title()));
+      text_->setText(tr("“%1” has changed on disk, and you have unsaved edits.").arg(file.title()));
       break;
     case Notice::Unreadable:
       text_->setText(tr("The file can no longer be read, so this is its last good version. %1").arg(detail));
@@ -47,7 +46,7 @@ void NoticeBar::showNoticeOf(DocumentFile* file) {
     case Notice::AutosaveFailed: text_->setText(tr("Autosave isn't working, so save often. %1").arg(detail)); break;
     case Notice::None: break;
   }
-  text_->setToolTip(file->noticeDetail());
+  text_->setToolTip(file.noticeDetail());
   reload_->setVisible(notice == Notice::ChangedOnDisk);
   dismiss_->setText(notice == Notice::ChangedOnDisk ? tr("Keep Mine") : tr("OK"));
 }

@@ -12,10 +12,10 @@ class DocumentFile;
 
 class NoticeBar : public QToolBar {
  public:
-  explicit NoticeBar(QWidget* parent = nullptr);
+  NoticeBar();
 
-  /// Shows its notice, or hides if it has none.
-  void showNoticeOf(DocumentFile* file);
+  /// Shows the file's notice, or hides if it has none.
+  void showNoticeOf(DocumentFile& file);
 
  private:
   DocumentFile* file_ = nullptr;

@@ -11,21 +11,19 @@
 
 namespace motes::editor {
 
-Workspace::Workspace(const Catalog& catalog, QWidget* parent) : QTabBar(parent), catalog_(catalog) {
+Workspace::Workspace(const Catalog& catalog) : catalog_(catalog) {
   setMovable(true);
   setExpanding(false);
   setFocusPolicy(Qt::NoFocus);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-  connect(this, &QTabBar::currentChanged, this, &Workspace::follow);
+  connect(this, &QTabBar::currentChanged, this, &Workspace::syncCurrent);
   connect(this, &QTabBar::tabMoved, this, [this](int from, int to) {
     std::unique_ptr<Tab> moved = std::move(tabs_[from]);
     tabs_.erase(tabs_.begin() + from);
     tabs_.insert(tabs_.begin() + to, std::move(moved));
-    follow();
+    syncCurrent();
   });
 }
-
-Workspace::~Workspace() = default;
 
 int Workspace::indexOf(const QString& path) const {
   for (int i = 0; i < count(); ++i) {
@@ -36,7 +34,7 @@ int Workspace::indexOf(const QString& path) const {
 }
 
 void Workspace::add(std::unique_ptr<DocumentFile> file) {
-  connect(file.get(), &DocumentFile::stateChanged, this, &Workspace::label);
+  connect(file.get(), &DocumentFile::stateChanged, this, &Workspace::updateLabels);
   tabs_.push_back(std::make_unique<Tab>(std::move(file)));
   const int index = addTab({});
   auto* close = new QToolButton;
@@ -48,7 +46,7 @@ void Workspace::add(std::unique_ptr<DocumentFile> file) {
   connect(close, &QToolButton::clicked, this,
           [this, close] { emit tabCloseRequested(tabAt(close->geometry().center())); });
   setTabButton(index, QTabBar::RightSide, close);
-  label();
+  updateLabels();
   setCurrentIndex(index);
 }
 
@@ -59,7 +57,7 @@ void Workspace::remove(int index) {
   const std::unique_ptr<Tab> removed = std::move(tabs_[index]);
   tabs_.erase(tabs_.begin() + index);
   removeTab(index);
-  follow();
+  syncCurrent();
 }
 
 void Workspace::removeLater(int index) {
@@ -70,7 +68,7 @@ void Workspace::removeLater(int index) {
   QMetaObject::invokeMethod(this, removeIt, Qt::QueuedConnection);
 }
 
-void Workspace::follow() {
+void Workspace::syncCurrent() {
   Tab* tab = currentIndex() >= 0 ? tabs_[currentIndex()].get() : nullptr;
   if (tab == current_) return;
   if (current_) current_->preview.setActive(false);
@@ -79,7 +77,7 @@ void Workspace::follow() {
   if (current_) current_->preview.setActive(true);
 }
 
-void Workspace::label() {
+void Workspace::updateLabels() {
   for (int i = 0; i < count(); ++i) {
     DocumentFile& file = *tabs_[i]->file;
     setTabText(i, file.title().replace("&", "&&") + (file.isModified() ? " •" : ""));

@@ -21,8 +21,7 @@ class Workspace : public QTabBar {
   Q_OBJECT
 
  public:
-  explicit Workspace(const Catalog& catalog, QWidget* parent = nullptr);
-  ~Workspace() override;
+  explicit Workspace(const Catalog& catalog);
 
   /// What every document here is given.
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
@@ -31,11 +30,11 @@ class Workspace : public QTabBar {
   [[nodiscard]] Tab& at(int index) const { return *tabs_[index]; }
   /// The tab that has that file open, or -1.
   [[nodiscard]] int indexOf(const QString& path) const;
-  /// Brings it to the front.
+  /// Adds a tab, and brings it to the front.
   void add(std::unique_ptr<DocumentFile> file);
-  /// Without asking. The last tab gives way to a new effect, so that the window is never empty.
+  /// Doesn't ask about unsaved edits. The last tab gives way to a new effect, so that the window is never empty.
   void remove(int index);
-  /// Once the event in hand is over.
+  /// Removes the tab once the current event has been handled.
   void removeLater(int index);
   void addNew();
 
@@ -46,8 +45,8 @@ class Workspace : public QTabBar {
   void tabStateChanged();
 
  private:
-  void follow();
-  void label();
+  void syncCurrent();
+  void updateLabels();
 
   const Catalog& catalog_;
   std::vector<std::unique_ptr<Tab>> tabs_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <ranges>
 
+#include "theme/theme.h"
+
 namespace motes::editor {
 
 void Node::moveTo(QPointF corner) {
@@ -87,6 +89,16 @@ QRectF Diagram::bounds() const {
   QRectF all;
   for (const Node& node : nodes) all |= node.box;
   return all;
+}
+
+QColor typeColor(ValueType type) {
+  switch (type) {
+    case ValueType::Float: return {0x6c, 0xd4, 0xb0};
+    case ValueType::Vec2: return {0x6c, 0xbc, 0xf5};
+    case ValueType::Vec3: return {0xb4, 0x96, 0xff};
+    case ValueType::Color: return {0xf5, 0xd0, 0x62};
+    default: return theme::kDimText;
+  }
 }
 
 QPainterPath wirePath(QPointF from, QPointF to) {

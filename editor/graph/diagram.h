@@ -38,7 +38,7 @@ struct Port {
 };
 
 /// The problems of a node or a row.
-struct Trouble {
+struct ProblemSummary {
   QString text{};
   bool isError = false;
 };
@@ -57,7 +57,7 @@ struct NodeRow {
   std::optional<bool> isOn{};    ///< None if it has no switch.
   std::optional<bool> isOpen{};  ///< None if it has no inputs to show.
   bool startsGroup = false;
-  Trouble trouble{};
+  ProblemSummary problems{};
 
   [[nodiscard]] QRectF openerBox() const { return {box.left() + 6, box.top(), 14, box.height()}; }
   [[nodiscard]] QRectF switchBox() const { return {box.right() - 28, box.top(), 20, box.height()}; }
@@ -78,7 +78,7 @@ struct Node {
   std::optional<bool> isOn{};
   std::vector<NodeRow> rows{};
   std::vector<Port> ports{};
-  Trouble trouble{};
+  ProblemSummary problems{};
 
   /// Whether its rows are blocks.
   [[nodiscard]] bool isStack() const { return kind == Kind::Emitter || kind == Kind::Grid; }
@@ -121,6 +121,8 @@ struct Diagram {
   [[nodiscard]] QRectF bounds() const;
 };
 
+/// The colour of the ports and wires that carry the type.
+QColor typeColor(ValueType type);
 QPainterPath wirePath(QPointF from, QPointF to);
 
 /// Every node is at the origin but the notes. A row in `openRows` shows all its inputs, and others only the wired.

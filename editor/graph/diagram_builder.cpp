@@ -6,8 +6,8 @@
 #include "document/grids.h"
 #include "graph/diagram.h"
 #include "graph/links.h"
+#include "theme/theme.h"
 #include "widgets/block_commands.h"
-#include "widgets/look.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
@@ -18,7 +18,11 @@ constexpr double kBlockHeight = 23, kInputHeight = 20, kPictureHeight = 44;
 class Builder {
  public:
   Builder(const Document& document, const std::set<Tag>& openRows)
-      : document_(document), effect_(document.effect()), openRows_(openRows), estimates_(effect_) {}
+      : document_(document),
+        catalog_(document.catalog()),
+        effect_(document.effect()),
+        openRows_(openRows),
+        estimates_(effect_) {}
 
   Diagram build() {
     forEachBlock(effect_, [&](const Block& block, const BlockLocation& location) {
@@ -36,20 +40,20 @@ class Builder {
     for (const NamedValue& named : effect_.values) addValue(named);
     for (int index = 0; index < std::ssize(effect_.emitters); ++index) addEmitter(index);
     for (const GridDesc& grid : effect_.grids) addGrid(grid);
-    for (const Need& need : needs_) {
-      const auto& sources = need.isGrid ? grids_ : (need.isEvent ? emitters_ : variables_);
-      const auto source = sources.find(need.name);
+    for (const PendingWire& wire : pending_) {
+      const auto& sources = wire.isGrid ? grids_ : (wire.isEvent ? emitters_ : variables_);
+      const auto source = sources.find(wire.name);
       if (source == sources.end()) continue;
-      diagram_.wires.push_back(need.isEvent ? Wire{need.end, source->second}
-                                            : Wire{source->second, need.end, need.isDirect});
-      for (const Wire::End end : {need.end, source->second}) diagram_.nodes[end.node].ports[end.port].isWired = true;
+      diagram_.wires.push_back(wire.isEvent ? Wire{wire.end, source->second}
+                                            : Wire{source->second, wire.end, wire.isDirect});
+      for (const Wire::End end : {wire.end, source->second}) diagram_.nodes[end.node].ports[end.port].isWired = true;
     }
     return std::move(diagram_);
   }
 
  private:
   /// One end of a wire, and the name of what is at the other.
-  struct Need {
+  struct PendingWire {
     Wire::End end;
     std::string name;
     bool isEvent = false, isDirect = true, isGrid = false;
@@ -79,7 +83,7 @@ class Builder {
     const Wire::End end = addPort(socket, type);
     if (!value) return;
     const bool isDirect = formOf(*value) == Form::Parameter || formOf(*value) == Form::Named;
-    for (const std::string& name : namesIn(*value)) needs_.push_back({end, name, false, isDirect});
+    for (const std::string& name : namesIn(*value)) pending_.push_back({end, name, false, isDirect});
   }
 
   [[nodiscard]] bool isWired(const Value* value) const {
@@ -89,19 +93,19 @@ class Builder {
   }
 
   template <class Test>
-  [[nodiscard]] Trouble troubleWhere(Test isMine) const {
-    Trouble trouble;
+  [[nodiscard]] ProblemSummary problemsWhere(Test isMine) const {
+    ProblemSummary problems;
     for (const Problem& problem : document_.problems()) {
       if (!isMine(problem)) continue;
-      if (!trouble.text.isEmpty()) trouble.text += '\n';
-      trouble.text += sentenceFor(problem.diagnostic);
-      trouble.isError |= problem.diagnostic.severity == Severity::Error;
+      if (!problems.text.isEmpty()) problems.text += '\n';
+      problems.text += sentenceFor(problem.diagnostic);
+      problems.isError |= problem.diagnostic.severity == Severity::Error;
     }
-    return trouble;
+    return problems;
   }
 
-  [[nodiscard]] Trouble troubleOf(const Item& item) const {
-    return troubleWhere([&](const Problem& problem) {
+  [[nodiscard]] ProblemSummary problemsOf(const Item& item) const {
+    return problemsWhere([&](const Problem& problem) {
       const auto holder = holders_.find(problem.item.tag);
       return problem.item == item || (holder != holders_.end() && holder->second == item.tag);
     });
@@ -126,17 +130,21 @@ class Builder {
     if (const auto* value = std::get_if<Value>(data)) illustrate(row, *value, property.type);
   }
 
+  void beginVariable(Node::Kind kind, const Item& item, const std::string& name, Form form, ValueType type) {
+    beginNode({.kind = kind,
+               .item = item,
+               .name = name,
+               .icon = iconFor(form),
+               .color = typeColor(type),
+               .problems = problemsOf(item)},
+              Node::kValueWidth);
+    variables_[name] = addPort({Socket::Kind::ValueOut, item}, type);
+  }
+
   void addParameter(const NamedBlock& parameter) {
     const Item item = Item::block(parameter.block.tag);
     const ValueType type = variableType(parameter.block.type);
-    beginNode({.kind = Node::Kind::Parameter,
-               .item = item,
-               .name = parameter.name,
-               .icon = iconFor(Form::Parameter),
-               .color = look::typeColor(type),
-               .trouble = troubleOf(item)},
-              Node::kValueWidth);
-    variables_[parameter.name] = addPort({Socket::Kind::ValueOut, item}, type);
+    beginVariable(Node::Kind::Parameter, item, parameter.name, Form::Parameter, type);
     NodeRow& row = addRow({.kind = NodeRow::Kind::Input, .item = item, .title = QObject::tr("Default")}, kInputHeight);
     describe(row, propertyOf(parameter.block, Family::Parameter, "default"), {.type = type});
     node().box.adjust(0, 0, 0, 4);
@@ -145,15 +153,7 @@ class Builder {
   void addValue(const NamedValue& named) {
     const Item item = Item::value(named.name);
     const Form form = formOf(named.value);
-    const ValueType type = estimates_.typeOf(named.value);
-    beginNode({.kind = Node::Kind::Value,
-               .item = item,
-               .name = named.name,
-               .icon = iconFor(form),
-               .color = look::typeColor(type),
-               .trouble = troubleOf(item)},
-              Node::kValueWidth);
-    variables_[named.name] = addPort({Socket::Kind::ValueOut, item}, type);
+    beginVariable(Node::Kind::Value, item, named.name, form, estimates_.typeOf(named.value));
     const auto addInput = [&](const QString& title, const Value& value, int operand) {
       NodeRow& row = addRow({.kind = NodeRow::Kind::Input, .item = item, .title = title, .summary = summaryOf(value)},
                             kInputHeight);
@@ -182,6 +182,13 @@ class Builder {
     node().box.adjust(0, 0, 0, 4);
   }
 
+  void addFooter(const Item& item, const QString& help, const QString& summary = {}) {
+    NodeRow& row =
+        addRow({.kind = NodeRow::Kind::Add, .item = item, .summary = summary, .help = help}, kBlockHeight + 2);
+    row.title = QObject::tr("Add");
+    row.startsGroup = true;
+  }
+
   void addEmitter(int index) {
     const EmitterDesc& emitter = effect_.emitters[index];
     const Item item = Item::block(emitter.settings.tag);
@@ -190,7 +197,7 @@ class Builder {
                .icon = "emitter",
                .color = theme::emitterColor(index),
                .isOn = isSwitchedOn(emitter.settings),
-               .trouble = troubleWhere([&](const Problem& problem) { return problem.emitter == item.tag; })},
+               .problems = problemsWhere([&](const Problem& problem) { return problem.emitter == item.tag; })},
               Node::kEmitterWidth);
     emitters_[node().name] = addPort({Socket::Kind::EmitterIn, item});
     for (const NamedBlock& attribute : emitter.attributes)
@@ -201,27 +208,23 @@ class Builder {
     for (const Block& block : emitter.modules) addBlock(block, Family::Module);
     for (const Block& block : emitter.events) addBlock(block, Family::Event);
     for (const Block& block : emitter.renderers) addBlock(block, Family::Renderer);
-    addRow({.kind = NodeRow::Kind::Add,
-            .item = item,
-            .title = QObject::tr("Add"),
-            .summary = QObject::tr("new event"),
-            .help = QObject::tr("Click to add a spawner, shape, module, event or renderer. Drag the port to another "
-                                "emitter, or to empty space, to spawn particles there."),
-            .startsGroup = true},
-           kBlockHeight + 2);
+    addFooter(item,
+              QObject::tr("Click to add a spawner, shape, module, event or renderer. Drag the port to another "
+                          "emitter, or to empty space, to spawn particles there."),
+              QObject::tr("new event"));
     addPort({Socket::Kind::EventOut, item});
   }
 
   void addGrid(const GridDesc& grid) {
     const Item item = Item::block(grid.settings.tag);
-    beginNode(
-        {.kind = Node::Kind::Grid,
-         .item = item,
-         .name = std::string(grid.name()),
-         .icon = iconFor(Family::Grid),
-         .color = theme::kGrid,
-         .trouble = troubleWhere([&](const Problem& problem) { return findGrid(effect_, problem.item.tag) == &grid; })},
-        Node::kEmitterWidth);
+    beginNode({.kind = Node::Kind::Grid,
+               .item = item,
+               .name = std::string(grid.name()),
+               .icon = iconFor(Family::Grid),
+               .color = theme::kGrid,
+               .problems =
+                   problemsWhere([&](const Problem& problem) { return findGrid(effect_, problem.item.tag) == &grid; })},
+              Node::kEmitterWidth);
     grids_[node().name] = addPort({Socket::Kind::EmitterIn, item});
     const auto [x, y, z] = sizeOf(grid);
     addRow({.kind = NodeRow::Kind::Input,
@@ -236,18 +239,13 @@ class Builder {
         addBlock(block, family, family == Family::Material ? toQt(givenText(block, "name")) : QString());
       }
     }
-    addRow({.kind = NodeRow::Kind::Add,
-            .item = item,
-            .title = QObject::tr("Add"),
-            .help = QObject::tr("Click to add a fill, source, drain, reaction or material."),
-            .startsGroup = true},
-           kBlockHeight + 2);
+    addFooter(item, QObject::tr("Click to add a fill, source, drain, reaction or material."));
   }
 
   void addBlock(const Block& block, Family family, const QString& name = {}) {
-    const BlockDecl* declaration = document_.catalog().find(family, block.type);
+    const BlockDecl* declaration = catalog_.find(family, block.type);
     const Item item = Item::block(block.tag);
-    const std::vector<Input> inputs = inputsOf(document_.catalog(), block, family);
+    const std::vector<Input> inputs = inputsOf(catalog_, block, family);
     const bool isOpen = openRows_.contains(block.tag);
     const auto groupOf = [](Family each) {
       if (isRegion(each)) return Family::Fill;
@@ -257,8 +255,8 @@ class Builder {
                 .family = family,
                 .title = name.isEmpty() ? titleOf(block, family) : name,
                 .startsGroup = !node().rows.empty() && groupOf(node().rows.back().family) != groupOf(family),
-                .trouble = troubleOf(item)};
-    if (canSwitch(document_.catalog(), block, family)) row.isOn = isSwitchedOn(block);
+                .problems = problemsOf(item)};
+    if (canSwitch(catalog_, block, family)) row.isOn = isSwitchedOn(block);
     if (!inputs.empty()) row.isOpen = isOpen;
     if (declaration) summarise(row, block, *declaration);
     addRow(std::move(row), kBlockHeight);
@@ -269,11 +267,11 @@ class Builder {
          declaration ? std::span(declaration->properties) : std::span<const PropertyDecl>()) {
       if (property.kind != PropertyKind::Emitter) continue;
       const Wire::End end = addPort({Socket::Kind::EventOut, item, property.name});
-      if (const auto* target = std::get_if<std::string>(propertyOf(document_.catalog(), block, family, property.name)))
-        needs_.push_back({end, *target, true});
+      if (const auto* target = std::get_if<std::string>(propertyOf(catalog_, block, family, property.name)))
+        pending_.push_back({end, *target, true});
       const GridDesc* grid =
           family == Family::Event && block.find("material") ? gridOfMaterials(effect_, block.tag) : nullptr;
-      if (grid) needs_.push_back({.end = end, .name = std::string(grid->name()), .isEvent = true, .isGrid = true});
+      if (grid) pending_.push_back({.end = end, .name = std::string(grid->name()), .isEvent = true, .isGrid = true});
       break;
     }
     for (const Input& input : inputs) {
@@ -317,22 +315,22 @@ class Builder {
       if (declaration.family == Family::Event)
         return (property.name == "emitter" || property.name == "signal" || property.name == "material") &&
                block.find(property.name);
-      return property.kind != PropertyKind::Flag &&
-             isRelevant(document_.catalog(), block, declaration.family, property) &&
-             propertyOf(document_.catalog(), block, declaration.family, property.name);
+      return property.kind != PropertyKind::Flag && isRelevant(catalog_, block, declaration.family, property) &&
+             propertyOf(catalog_, block, declaration.family, property.name);
     });
     if (chief != declaration.properties.end())
-      describe(row, propertyOf(document_.catalog(), block, declaration.family, chief->name), *chief);
+      describe(row, propertyOf(catalog_, block, declaration.family, chief->name), *chief);
   }
 
   const Document& document_;
+  const Catalog& catalog_;
   const EffectDesc& effect_;
   const std::set<Tag>& openRows_;
   Estimates estimates_;
   Diagram diagram_;
   std::map<std::string, Wire::End> variables_, emitters_, grids_;
-  std::vector<Need> needs_;
-  std::map<Tag, Tag> holders_;  ///< Of nested blocks, which have no rows of their own.
+  std::vector<PendingWire> pending_;
+  std::map<Tag, Tag> holders_;  ///< The parent of each nested block, which has no row of its own.
 };
 
 }  // namespace

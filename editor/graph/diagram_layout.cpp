@@ -14,11 +14,11 @@ constexpr double kPitch = Node::kEmitterWidth + kColumnGap;
 /// Two emitters are better side by side than one above the other, whatever the aspect.
 constexpr int kLeastColumns = 2;
 
-template <class Places>
-auto& positionsFor(Places& places, Node::Kind kind) {
-  if (kind == Node::Kind::Emitter) return places.emitters;
-  if (kind == Node::Kind::Grid) return places.grids;
-  return kind == Node::Kind::Parameter ? places.parameters : places.values;
+template <class Editor>
+auto& positionsFor(Editor& editor, Node::Kind kind) {
+  if (kind == Node::Kind::Emitter) return editor.emitters;
+  if (kind == Node::Kind::Grid) return editor.grids;
+  return kind == Node::Kind::Parameter ? editor.parameters : editor.values;
 }
 
 using Group = std::vector<Node*>;
@@ -51,7 +51,7 @@ Group stack(const std::vector<Group>& columns) {
 }
 
 /// An emitter and all that it spawns into, a column for each generation. It takes them out of `loose`.
-Group takeFamily(Diagram& diagram, int root, std::set<int>& loose) {
+Group takeTree(Diagram& diagram, int root, std::set<int>& loose) {
   std::vector<Group> columns;
   loose.erase(root);
   for (std::vector<int> generation{root}; !generation.empty();) {
@@ -69,7 +69,7 @@ Group takeFamily(Diagram& diagram, int root, std::set<int>& loose) {
 }
 
 Group arrangeEmitters(Diagram& diagram, std::set<int> loose) {
-  std::vector<Group> families;
+  std::vector<Group> trees;
   double area = 0;
   while (!loose.empty()) {
     const auto root = std::ranges::find_if(loose, [&](int node) {
@@ -78,28 +78,26 @@ Group arrangeEmitters(Diagram& diagram, std::set<int> loose) {
       });
     });
     // Emitters that spawn one another in a ring have no root.
-    families.push_back(takeFamily(diagram, root == loose.end() ? *loose.begin() : *root, loose));
-    const QSizeF size = boundsOf(families.back()).size();
+    trees.push_back(takeTree(diagram, root == loose.end() ? *loose.begin() : *root, loose));
+    const QSizeF size = boundsOf(trees.back()).size();
     area += (size.width() + kColumnGap) * (size.height() + kRowGap);
   }
-  const auto spanOf = [](const Group& family) {
-    return static_cast<int>(std::ceil(boundsOf(family).width() / kPitch));
-  };
+  const auto spanOf = [](const Group& tree) { return static_cast<int>(std::ceil(boundsOf(tree).width() / kPitch)); };
   int columns = std::max(static_cast<int>(std::lround(std::sqrt(area * kWantedAspect) / kPitch)), kLeastColumns);
-  for (const Group& family : families) columns = std::max(columns, spanOf(family));
-  // Each family goes wherever it can be highest, as in a dry stone wall.
+  for (const Group& tree : trees) columns = std::max(columns, spanOf(tree));
+  // Each tree goes wherever it can be highest, as in a dry stone wall.
   std::vector<double> depths(columns);
   Group all;
-  for (const Group& family : families) {
-    const int span = spanOf(family);
+  for (const Group& tree : trees) {
+    const int span = spanOf(tree);
     const auto depthAt = [&](int column) { return std::ranges::max(std::span(depths).subspan(column, span)); };
     int best = 0;
     for (int column = 1; column + span <= columns; ++column) {
       if (depthAt(column) < depthAt(best)) best = column;
     }
-    moveGroup(family, {best * kPitch, depthAt(best)});
-    std::fill_n(depths.begin() + best, span, boundsOf(family).bottom() + kRowGap);
-    all.insert(all.end(), family.begin(), family.end());
+    moveGroup(tree, {best * kPitch, depthAt(best)});
+    std::fill_n(depths.begin() + best, span, boundsOf(tree).bottom() + kRowGap);
+    all.insert(all.end(), tree.begin(), tree.end());
   }
   return all;
 }
@@ -121,35 +119,35 @@ Group arrangeValues(Diagram& diagram, const std::set<int>& loose) {
 
 }  // namespace
 
-void placeNodes(Diagram& diagram, const EditorDesc& places) {
-  Group placedEmitters, placedValues, notes;
+void positionNodes(Diagram& diagram, const EditorDesc& editor) {
+  Group fixedStacks, fixedValues, notes;
   std::set<int> emitters, values;
   for (int index = 0; index < std::ssize(diagram.nodes); ++index) {
     Node& node = diagram.nodes[index];
-    const bool isEmitter = node.isStack();
-    const std::vector<NodePosition>& list = positionsFor(places, node.kind);
+    const bool isStack = node.isStack();
+    const std::vector<NodePosition>& list = positionsFor(editor, node.kind);
     const auto found = std::ranges::find(list, node.name, &NodePosition::name);
     if (node.kind == Node::Kind::Note) {
       notes.push_back(&node);
     } else if (found == list.end()) {
-      (isEmitter ? emitters : values).insert(index);
+      (isStack ? emitters : values).insert(index);
     } else {
       node.moveTo({found->x, found->y});
-      (isEmitter ? placedEmitters : placedValues).push_back(&node);
+      (isStack ? fixedStacks : fixedValues).push_back(&node);
     }
   }
-  const QRectF taken = boundsOf(placedEmitters) | boundsOf(placedValues) | boundsOf(notes);
+  const QRectF taken = boundsOf(fixedStacks) | boundsOf(fixedValues) | boundsOf(notes);
   const Group newEmitters = arrangeEmitters(diagram, emitters);
-  const QRectF anchor = placedEmitters.empty() ? taken : boundsOf(placedEmitters);
+  const QRectF anchor = fixedStacks.empty() ? taken : boundsOf(fixedStacks);
   if (!taken.isNull()) moveGroup(newEmitters, {taken.right() + kColumnGap, anchor.top()});
 
   const Group newValues = arrangeValues(diagram, values);
-  const QRectF users = boundsOf(placedEmitters) | boundsOf(newEmitters);
+  const QRectF users = boundsOf(fixedStacks) | boundsOf(newEmitters);
   QRectF room = boundsOf(newValues);
   room.moveTopRight(users.topLeft() - QPointF(kColumnGap, 0));
-  placedValues.insert(placedValues.end(), notes.begin(), notes.end());
-  std::ranges::sort(placedValues, {}, [](const Node* node) { return node->box.top(); });
-  for (const Node* node : placedValues) {
+  fixedValues.insert(fixedValues.end(), notes.begin(), notes.end());
+  std::ranges::sort(fixedValues, {}, [](const Node* node) { return node->box.top(); });
+  for (const Node* node : fixedValues) {
     if (node->box.intersects(room)) room.moveTop(node->box.bottom() + kRowGap);
   }
   moveGroup(newValues, room.topLeft());
@@ -182,17 +180,17 @@ QPointF freePosition(const Diagram& diagram, QRectF box) {
   return box.topLeft();
 }
 
-void savePosition(std::vector<NodePosition>& places, const std::string& name, QPointF corner) {
-  auto found = std::ranges::find(places, name, &NodePosition::name);
-  if (found == places.end()) found = places.insert(found, {name});
+void savePosition(std::vector<NodePosition>& positions, const std::string& name, QPointF corner) {
+  auto found = std::ranges::find(positions, name, &NodePosition::name);
+  if (found == positions.end()) found = positions.insert(found, {name});
   found->x = std::round(corner.x()) + 0.0;
   found->y = std::round(corner.y()) + 0.0;
 }
 
-void savePosition(EditorDesc& places, const Node& node, QPointF corner) {
-  if (node.kind != Node::Kind::Note) return savePosition(positionsFor(places, node.kind), node.name, corner);
-  places.notes[node.item.index].x = corner.x();
-  places.notes[node.item.index].y = corner.y();
+void savePosition(EditorDesc& editor, const Node& node, QPointF corner) {
+  if (node.kind != Node::Kind::Note) return savePosition(positionsFor(editor, node.kind), node.name, corner);
+  editor.notes[node.item.index].x = corner.x();
+  editor.notes[node.item.index].y = corner.y();
 }
 
 }  // namespace motes::editor

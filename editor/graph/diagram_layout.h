@@ -5,9 +5,12 @@
 
 namespace motes::editor {
 
+inline constexpr std::array kPositionLists{&EditorDesc::emitters, &EditorDesc::values, &EditorDesc::parameters,
+                                           &EditorDesc::grids};
+
 /// Puts each node where the file says, and the rest beside them: values on the left, and each emitter before those
 /// that it spawns into.
-void placeNodes(Diagram& diagram, const EditorDesc& places);
+void positionNodes(Diagram& diagram, const EditorDesc& editor);
 
 /// Moves nodes down, out from under one above them that has grown.
 void makeRoom(Diagram& diagram);
@@ -16,7 +19,7 @@ void makeRoom(Diagram& diagram);
 QPointF freePosition(const Diagram& diagram, QRectF box);
 
 /// Records the position of a node or a note.
-void savePosition(EditorDesc& places, const Node& node, QPointF corner);
-void savePosition(std::vector<NodePosition>& places, const std::string& name, QPointF corner);
+void savePosition(EditorDesc& editor, const Node& node, QPointF corner);
+void savePosition(std::vector<NodePosition>& positions, const std::string& name, QPointF corner);
 
 }  // namespace motes::editor

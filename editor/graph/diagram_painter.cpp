@@ -3,10 +3,9 @@
 #include <QPainter>
 #include <cmath>
 
-#include "authoring/model.h"
+#include "theme/theme.h"
 #include "widgets/color_text.h"
 #include "widgets/curve_drawing.h"
-#include "widgets/look.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
@@ -44,19 +43,19 @@ class NodePainter {
         model_(model),
         hover_(hover),
         plain_(scalable(painter.font())),
-        small_(scalable(look::smallFont())),
-        strong_(scalable(look::strongFont())),
-        code_(scalable(look::codeFont())) {}
+        small_(scalable(theme::smallFont())),
+        strong_(scalable(theme::strongFont())),
+        code_(scalable(theme::codeFont())) {}
 
   void paintNote(const Node& note) {
-    painter_.setPen(model_.isSelected(note.item) ? QPen(theme::kAccent, 2) : QPen(look::faded(note.color, 0.35), 1));
-    painter_.setBrush(look::faded(note.color, 0.1));
+    painter_.setPen(model_.isSelected(note.item) ? QPen(theme::kAccent, 2) : QPen(theme::faded(note.color, 0.35), 1));
+    painter_.setBrush(theme::faded(note.color, 0.1));
     painter_.drawRoundedRect(note.box, kCorner, kCorner);
     painter_.setFont(plain_);
     painter_.setPen(note.text.isEmpty() ? theme::kDisabledText : mixed(theme::kText, note.color, 0.3));
     painter_.drawText(note.box.adjusted(10, 8, -10, -8), Qt::TextWordWrap,
                       note.text.isEmpty() ? QObject::tr("Double-click to write") : note.text);
-    painter_.setPen(look::faded(note.color, 0.5));
+    painter_.setPen(theme::faded(note.color, 0.5));
     const QPointF corner = note.box.bottomRight() - QPointF(4, 4);
     for (const double length : {4.0, 8.0}) painter_.drawLine(corner - QPointF(length, 0), corner - QPointF(0, length));
   }
@@ -77,7 +76,7 @@ class NodePainter {
       for (const NodeRow& row : node.rows) paintRow(node, row);
     }
     QPen edge(theme::kHover, 1);
-    if (node.trouble.isError) edge = QPen(theme::kError, 1.5);
+    if (node.problems.isError) edge = QPen(theme::kError, 1.5);
     if (model_.isSelected(node.item)) edge = QPen(theme::kAccent, 2);
     painter_.strokePath(shape, edge);
     for (const Port& port : node.ports) paintPort(port);
@@ -90,8 +89,8 @@ class NodePainter {
     painter_.drawPixmap(QRectF(left, line.center().y() - side / 2, side, side), picture, picture.rect());
   }
 
-  void troubleIcon(const Trouble& trouble, double left, const QRectF& line) {
-    icon(trouble.isError ? "error" : "warning", trouble.isError ? theme::kError : theme::kWarning, left, line);
+  void problemIcon(const ProblemSummary& problems, double left, const QRectF& line) {
+    icon(problems.isError ? "error" : "warning", problems.isError ? theme::kError : theme::kWarning, left, line);
   }
 
   /// Returns the width that it took.
@@ -109,7 +108,7 @@ class NodePainter {
     QRectF box(0, 0, 12, 12);
     box.moveCenter(area.center());
     painter_.setPen(theme::kDisabledText);
-    painter_.setBrush(look::faded(theme::kField, 0.6));
+    painter_.setBrush(theme::faded(theme::kField, 0.6));
     painter_.drawRoundedRect(box, 3, 3);
     if (isOn) icon("check", isNodeOn_ ? theme::kText : theme::kDisabledText, box.left() + 1, box, 10);
   }
@@ -122,8 +121,8 @@ class NodePainter {
       paintSwitch(node.switchBox(), *node.isOn);
       line.setRight(node.switchBox().left() - 2);
     }
-    if (!node.trouble.text.isEmpty()) {
-      troubleIcon(node.trouble, line.right() - 14, line);
+    if (!node.problems.text.isEmpty()) {
+      problemIcon(node.problems, line.right() - 14, line);
       line.setRight(line.right() - 18);
     }
     write(toQt(node.name), strong_, isNodeOn_ ? QColor(Qt::white) : theme::kDimText, line);
@@ -153,10 +152,10 @@ class NodePainter {
       if (row.isOpen && (isHovered || isSelected || *row.isOpen)) {
         icon(*row.isOpen ? "chevron-down" : "chevron-right", dim, row.box.left() + 9, line, 10);
       }
-      if (row.trouble.text.isEmpty()) {
+      if (row.problems.text.isEmpty()) {
         icon(iconFor(row.family), isOn ? familyColor(row.family) : theme::kDisabledText, row.box.left() + 21, line);
       } else {
-        troubleIcon(row.trouble, row.box.left() + 21, line);
+        problemIcon(row.problems, row.box.left() + 21, line);
       }
       if (row.isOn) paintSwitch(row.switchBox(), *row.isOn);
       if (node.kind == Node::Kind::Emitter) line.setRight(row.switchBox().left() - 2);
@@ -166,13 +165,12 @@ class NodePainter {
       }
     }
     QColor titleColor = isBlock && isOn ? theme::kText : dim;
-    if (row.trouble.isError) titleColor = theme::kError;
+    if (row.problems.isError) titleColor = theme::kError;
     line.setLeft(line.left() + 10 +
                  write(row.title, row.kind == NodeRow::Kind::Input ? small_ : plain_, titleColor, line));
     if (line.width() < 16) return;
-    if (row.picture)
-      return paintPicture(row, QRectF(line.right() - std::min(line.width(), 52.0), line.center().y() - 6,
-                                      std::min(line.width(), 52.0), 12));
+    const double width = std::min(line.width(), 52.0);
+    if (row.picture) return paintPicture(row, QRectF(line.right() - width, line.center().y() - 6, width, 12));
     QColor summaryColor = node.isStack() ? dim : theme::kText;
     if (row.kind == NodeRow::Kind::Add) summaryColor = mixed(theme::kDisabledText, theme::kDimText, 0.5);
     write(row.summary, small_, summaryColor, line, Qt::AlignRight);
@@ -185,7 +183,7 @@ class NodePainter {
     } else {
       painter_.setPen(Qt::NoPen);
       for (const QBrush& brush :
-           {look::checker(), QBrush(displayColor(widen(std::get<Constant>(row.picture->form), row.type)))}) {
+           {theme::checker(), QBrush(displayColor(widen(std::get<Constant>(row.picture->form), row.type)))}) {
         painter_.setBrush(brush);
         painter_.drawRoundedRect(box, 3, 3);
       }
@@ -231,10 +229,10 @@ void paintGrid(QPainter& painter, const QRectF& visible) {
 
 }  // namespace
 
-QColor portColor(const Port& port) { return port.socket.isEvent() ? kEventColor : look::typeColor(port.type); }
+QColor portColor(const Port& port) { return port.socket.isEvent() ? kEventColor : typeColor(port.type); }
 
 void paintWire(QPainter& painter, const QPainterPath& path, const QColor& color, bool isDirect, bool isStrong) {
-  painter.strokePath(path, QPen(look::faded(color, isStrong ? 1 : 0.7), isStrong ? 2.6 : 1.8,
+  painter.strokePath(path, QPen(theme::faded(color, isStrong ? 1 : 0.7), isStrong ? 2.6 : 1.8,
                                 isDirect ? Qt::SolidLine : Qt::DashLine));
 }
 

@@ -9,7 +9,7 @@
 #include "graph/diagram_painter.h"
 #include "graph/links.h"
 #include "graph/wiring.h"
-#include "widgets/look.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 namespace {
@@ -34,7 +34,7 @@ class BoxSelection : public Gesture {
 
   void paint(QPainter& painter) const override {
     painter.setPen(QPen(theme::kAccent, 0));
-    painter.setBrush(look::faded(theme::kAccent, 0.1));
+    painter.setBrush(theme::faded(theme::kAccent, 0.1));
     painter.drawRect(box_);
     painter.setPen(QPen(theme::kAccent, 2));
     painter.setBrush(Qt::NoBrush);
@@ -53,9 +53,9 @@ class BoxSelection : public Gesture {
 };
 
 /// Moves the selected nodes, or resizes a note.
-class Placing : public Gesture {
+class NodeDrag : public Gesture {
  public:
-  Placing(GraphModel& model, QPointF start, std::vector<Node> nodes, bool isResizing)
+  NodeDrag(GraphModel& model, QPointF start, std::vector<Node> nodes, bool isResizing)
       : model_(model),
         start_(start),
         nodes_(std::move(nodes)),
@@ -66,21 +66,19 @@ class Placing : public Gesture {
 
   void move(QPointF position, const Hit& /*hit*/) override {
     const QPointF shift = position - start_;
-    model_.edit(
-        isResizing_ ? QObject::tr("Resize note") : QObject::tr("Move nodes"),
-        [&](EffectDesc& effect) {
-          for (const Node& node : nodes_) {
-            if (!model_.diagram().find(node.item).node) continue;  // A reload may have taken it away.
-            if (isResizing_) {
-              Note& note = effect.editor.notes[node.item.index];
-              note.width = std::max(snapped(node.box.width() + shift.x()), 80.0);
-              note.height = std::max(snapped(node.box.height() + shift.y()), 36.0);
-            } else {
-              savePosition(effect.editor, node, node.box.topLeft() + QPointF(snapped(shift.x()), snapped(shift.y())));
-            }
-          }
-        },
-        kMergeKey);
+    const auto change = [&](EffectDesc& effect) {
+      for (const Node& node : nodes_) {
+        if (!model_.diagram().find(node.item).node) continue;  // A reload may have taken it away.
+        if (isResizing_) {
+          Note& note = effect.editor.notes[node.item.index];
+          note.width = std::max(snapped(node.box.width() + shift.x()), 80.0);
+          note.height = std::max(snapped(node.box.height() + shift.y()), 36.0);
+        } else {
+          savePosition(effect.editor, node, node.box.topLeft() + QPointF(snapped(shift.x()), snapped(shift.y())));
+        }
+      }
+    };
+    model_.edit(isResizing_ ? QObject::tr("Resize note") : QObject::tr("Move nodes"), change, kMergeKey);
   }
 
   void finish(const Spot& /*spot*/) override { end(); }
@@ -91,7 +89,7 @@ class Placing : public Gesture {
   }
 
  private:
-  static constexpr const char* kMergeKey = "place nodes";
+  static constexpr const char* kMergeKey = "drag nodes";
 
   void end() {
     model_.document().endGesture();
@@ -115,8 +113,8 @@ class RowDrag : public Gesture {
     const Node* home = model_.diagram().find(row_.item).node;
     const bool canTake =
         home && hit.node && (hit.node == home || (home->kind == Node::Kind::Emitter && hit.node->kind == home->kind));
-    emitter_ = canTake ? hit.node->item.tag : 0;
-    if (emitter_ == 0) return;
+    owner_ = canTake ? hit.node->item.tag : 0;
+    if (owner_ == 0) return;
     // Rows come in the order of their families, so the gap is before the first row that should follow it.
     index_ = 0;
     for (const NodeRow& row : hit.node->rows) {
@@ -128,19 +126,19 @@ class RowDrag : public Gesture {
   }
 
   void finish(const Spot& /*spot*/) override {
-    if (emitter_ == 0) return;
+    if (owner_ == 0) return;
     model_.document().edit(QObject::tr("Move row"),
-                           [&](EffectDesc& effect) { moveBlock(effect, row_.item.tag, emitter_, index_); });
+                           [&](EffectDesc& effect) { moveBlock(effect, row_.item.tag, owner_, index_); });
   }
 
   void paint(QPainter& painter) const override {
     const QRectF ghost = row_.box.translated(shift_).adjusted(3, 1, -3, -1);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(look::faded(theme::kSelection, 0.8));
+    painter.setBrush(theme::faded(theme::kSelection, 0.8));
     painter.drawRoundedRect(ghost, 4, 4);
     painter.setPen(theme::kText);
     painter.drawText(ghost.adjusted(37, 0, 0, 0), Qt::AlignVCenter, row_.title);
-    if (emitter_ == 0) return;
+    if (owner_ == 0) return;
     painter.setPen(QPen(theme::kAccent, 2.5, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(gap_);
   }
@@ -149,7 +147,7 @@ class RowDrag : public Gesture {
   GraphModel& model_;
   QPointF start_, shift_;
   NodeRow row_;
-  Tag emitter_ = 0;
+  Tag owner_ = 0;
   int index_ = 0;
   QLineF gap_;
 };
@@ -180,8 +178,7 @@ class WireDrag : public Gesture {
     if (target_) {
       if (target_ != taken_) dropWire(spot, start_.socket, *target_, taken_);
     } else if (taken_) {
-      model_.edit(QObject::tr("Disconnect"),
-                  [&](EffectDesc& effect) { unlink(model_.document().catalog(), effect, *taken_); });
+      model_.disconnectWire(*taken_);
     } else if (!isOverNode_) {
       dropWireOnNothing(spot, start_.socket);
     }
@@ -203,17 +200,17 @@ class WireDrag : public Gesture {
   [[nodiscard]] std::optional<Socket> targetAt(const Hit& hit) const {
     if (!hit.node || hit.node->kind == Node::Kind::Note) return std::nullopt;
     const Socket& from = start_.socket;
-    const bool isEmitter = hit.node->isStack();
+    const bool isStack = hit.node->isStack();
     if (hit.port && hit.port->socket == from) return from;
-    if (from.kind == Socket::Kind::EventOut && isEmitter) return Socket{Socket::Kind::EmitterIn, hit.node->item};
+    if (from.kind == Socket::Kind::EventOut && isStack) return Socket{Socket::Kind::EmitterIn, hit.node->item};
     if (hit.port) return hit.port->socket;
     for (const Port& port : hit.node->ports) {
       const bool isBeside = hit.row && port.position.y() == hit.row->box.center().y();
       if (isBeside && port.socket.isOutput() != from.isOutput()) return port.socket;
     }
-    if (isEmitter && from.isEvent()) return Socket{Socket::Kind::EventOut, hit.node->item};
-    if (isEmitter && !from.isOutput()) return std::nullopt;
-    if (isEmitter) return Socket{Socket::Kind::BlockIn, hit.row ? hit.row->item : hit.node->item};
+    if (isStack && from.isEvent()) return Socket{Socket::Kind::EventOut, hit.node->item};
+    if (isStack && !from.isOutput()) return std::nullopt;
+    if (isStack) return Socket{Socket::Kind::BlockIn, hit.row ? hit.row->item : hit.node->item};
     const auto port = std::ranges::find_if(hit.node->ports,
                                            [&](const Port& each) { return each.socket.isOutput() != from.isOutput(); });
     return (port == hit.node->ports.end() ? hit.node->ports.front() : *port).socket;
@@ -232,13 +229,13 @@ class WireDrag : public Gesture {
 std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF position, const Hit& hit, bool isAdding) {
   if (hit.port) return std::make_unique<WireDrag>(model, *hit.port);
   if (!hit.node) return std::make_unique<BoxSelection>(model, position, isAdding);
-  // An emitter's rows that have a switch are those that stand in lists, as all of a grid's do.
+  // Only rows in lists can be reordered: those of an emitter that have a switch, and all of a grid's.
   if (hit.row && (hit.row->isOn || hit.row->family > Family::Grid))
     return std::make_unique<RowDrag>(model, position, *hit.row);
   const bool isResizing = hit.node->kind == Node::Kind::Note && hit.node->gripBox().contains(position);
   const bool isAlone = isResizing || !model.isSelected(hit.node->item);
-  return std::make_unique<Placing>(model, position, isAlone ? std::vector{*hit.node} : model.selectedNodes(),
-                                   isResizing);
+  return std::make_unique<NodeDrag>(model, position, isAlone ? std::vector{*hit.node} : model.selectedNodes(),
+                                    isResizing);
 }
 
 }  // namespace motes::editor

@@ -21,7 +21,7 @@ constexpr const char* kRowsFormat = "application/x-motes-rows";
 constexpr const char* kGridRowsFormat = "application/x-motes-grid-rows";
 constexpr const char* kOriginsFormat = "application/x-motes-origins";
 
-/// What was chosen has a position in the graph, and what it merely needs has none.
+/// What the user copied has a position in `effect.editor`. What came along as a dependency has none.
 struct Clip {
   EffectDesc effect;
   bool isRows = false;
@@ -35,18 +35,11 @@ QByteArray originOf(const Document& document, const Block& settings) {
   return document.identity() + QByteArray::number(settings.tag);
 }
 
-bool hasPosition(const std::vector<NodePosition>& places, std::string_view name) {
-  return std::ranges::find(places, name, &NodePosition::name) != places.end();
-}
-
-const EmitterDesc* emitterNamed(const EffectDesc& effect, std::string_view name) {
-  const auto found = std::ranges::find(effect.emitters, name, &EmitterDesc::name);
-  return found == effect.emitters.end() ? nullptr : &*found;
-}
-
-const GridDesc* gridNamed(const EffectDesc& effect, std::string_view name) {
-  const auto found = std::ranges::find(effect.grids, name, &GridDesc::name);
-  return found == effect.grids.end() ? nullptr : &*found;
+/// The emitter, grid or node position of that name, or null.
+template <class Named>
+const Named* findNamed(const std::vector<Named>& list, std::string_view name) {
+  const auto found = std::ranges::find(list, name, &Named::name);
+  return found == list.end() ? nullptr : &*found;
 }
 
 /// Whether any of the blocks gives the property a name that isn't among those.
@@ -124,42 +117,42 @@ void dropShared(Clip& clip, const Document& document) {
   const EffectDesc& target = document.effect();
   const auto isOriginal = [&](const auto& node) { return clip.origins.contains(originOf(document, node.settings)); };
   EffectDesc& effect = clip.effect;
-  const EditorDesc& places = effect.editor;
+  const EditorDesc& editor = effect.editor;
   // A whole file's text, in which everything counts as chosen.
-  const bool isWhole = !clip.isRows && !clip.chosenMaterials && places.grids.empty() && places.emitters.empty() &&
-                       places.values.empty() && places.parameters.empty();
+  const bool isWhole = !clip.isRows && !clip.chosenMaterials && editor.grids.empty() && editor.emitters.empty() &&
+                       editor.values.empty() && editor.parameters.empty();
   std::set<std::string> emitters, grids, variables;
   for (const GridDesc& grid : effect.grids) {
-    const GridDesc* present = gridNamed(target, grid.name());
+    const GridDesc* present = findNamed(target.grids, grid.name());
     const bool isChosen =
-        isWhole || hasPosition(places.grids, grid.name()) || (clip.chosenMaterials && &grid == effect.grids.data());
+        isWhole || findNamed(editor.grids, grid.name()) || (clip.chosenMaterials && &grid == effect.grids.data());
     if (!isChosen && present && (isOriginal(*present) || *present == grid)) grids.emplace(grid.name());
   }
   for (const EmitterDesc& emitter : effect.emitters) {
-    const EmitterDesc* present = emitterNamed(target, emitter.name());
+    const EmitterDesc* present = findNamed(target.emitters, emitter.name());
     const bool isChosen =
-        isWhole || hasPosition(places.emitters, emitter.name()) || (clip.isRows && &emitter == effect.emitters.data());
+        isWhole || findNamed(editor.emitters, emitter.name()) || (clip.isRows && &emitter == effect.emitters.data());
     if (!isChosen && present && (isOriginal(*present) || *present == emitter)) emitters.emplace(emitter.name());
   }
   for (const NamedBlock& parameter : effect.parameters) {
     const NamedBlock* present = findParameter(target, parameter.name);
-    if (!hasPosition(places.parameters, parameter.name) && present && present->block.type == parameter.block.type)
+    if (!findNamed(editor.parameters, parameter.name) && present && present->block.type == parameter.block.type)
       variables.insert(parameter.name);
   }
   for (const NamedValue& named : effect.values) {
     const Value* present = findValue(target, named.name);
-    if (!hasPosition(places.values, named.name) && present && *present == named.value) variables.insert(named.name);
+    if (!findNamed(editor.values, named.name) && present && *present == named.value) variables.insert(named.name);
   }
 
-  // What reads alike is still another thing if what it uses differs.
+  // Equal text is not enough to share: two values "a * 2" differ if their "a"s do.
   const auto usesOwnVariable = [&](const Value& value) {
     return std::ranges::any_of(namesIn(value), [&](const std::string& name) {
       return (findValue(effect, name) || findParameter(effect, name)) && !variables.contains(name);
     });
   };
   const auto isUnlike = [&](const std::string& name) {
-    if (isOriginal(*emitterNamed(target, name))) return false;
-    EffectDesc alone{.emitters = {*emitterNamed(effect, name)}};
+    if (isOriginal(*findNamed(target.emitters, name))) return false;
+    EffectDesc alone{.emitters = {*findNamed(effect.emitters, name)}};
     const std::vector<Block>& events = alone.emitters[0].events;
     bool differs = namesAnother(events, "emitter", emitters) || namesAnother(events, "grid", grids);
     forEachValue(alone, [&](const Value& value) { differs = differs || usesOwnVariable(value); });
@@ -172,7 +165,7 @@ void dropShared(Clip& clip, const Document& document) {
     }
     for (const GridDesc& grid : effect.grids) {
       const auto shared = grids.find(std::string(grid.name()));
-      if (shared == grids.end() || isOriginal(*gridNamed(target, *shared)) ||
+      if (shared == grids.end() || isOriginal(*findNamed(target.grids, *shared)) ||
           !namesAnother(grid.reactions, "emitter", emitters))
         continue;
       grids.erase(shared);
@@ -189,27 +182,21 @@ void dropShared(Clip& clip, const Document& document) {
   std::erase_if(effect.values, [&](const NamedValue& each) { return variables.contains(each.name); });
 }
 
-/// Gives all that the clip holds names that are free in both.
+/// Renames whatever in `effect`, the clip, has a name that `target` already uses.
 void renameClashes(EffectDesc& effect, const EffectDesc& target) {
-  const auto rename = [&](const std::string& name) {
-    std::string free = uniqueVariableName(target, name);
-    while (free != name && !renameVariable(effect, name, free)) free = uniqueVariableName(target, free += 'b');
+  const auto rename = [&](const std::string& name, const auto& uniqueName, const auto& tryRename, const auto& which) {
+    std::string free = uniqueName(target, name);
+    while (free != name && !tryRename(effect, which, free)) free = uniqueName(target, free += 'b');
   };
-  for (const NamedBlock& parameter : effect.parameters) rename(std::string(parameter.name));
-  for (const NamedValue& named : effect.values) rename(std::string(named.name));
+  const auto renameValue = [&](const std::string& name) { rename(name, uniqueVariableName, renameVariable, name); };
+  for (const NamedBlock& parameter : effect.parameters) renameValue(std::string(parameter.name));
+  for (const NamedValue& named : effect.values) renameValue(std::string(named.name));
   Tag tag = 0;
   forEachBlock(effect, [&](Block& block, const BlockLocation&) { block.tag = ++tag; });
-  for (const EmitterDesc& emitter : effect.emitters) {
-    const std::string name(emitter.name());
-    std::string free = uniqueEmitterName(target, name);
-    while (free != name && !renameEmitter(effect, emitter.settings.tag, free))
-      free = uniqueEmitterName(target, free += 'b');
-  }
-  for (const GridDesc& grid : effect.grids) {
-    const std::string name(grid.name());
-    std::string free = uniqueGridName(target, name);
-    while (free != name && !renameInGrid(effect, grid.settings.tag, free)) free = uniqueGridName(target, free += 'b');
-  }
+  for (const EmitterDesc& emitter : effect.emitters)
+    rename(std::string(emitter.name()), uniqueEmitterName, renameEmitter, emitter.settings.tag);
+  for (const GridDesc& grid : effect.grids)
+    rename(std::string(grid.name()), uniqueGridName, renameInGrid, grid.settings.tag);
   forEachBlock(effect, [](Block& block, const BlockLocation&) { block.tag = 0; });
 }
 
@@ -233,8 +220,7 @@ void addRows(EffectDesc& effect, Tag emitter, EmitterDesc carrier) {
 /// Moves the clip so that its top left corner is at `position`.
 void moveTo(EditorDesc& editor, QPointF position) {
   const auto forEachPosition = [&](const auto& visit) {
-    for (auto* places : {&editor.emitters, &editor.values, &editor.parameters, &editor.grids})
-      std::ranges::for_each(*places, visit);
+    for (const auto list : kPositionLists) std::ranges::for_each(editor.*list, visit);
     std::ranges::for_each(editor.notes, visit);
   };
   QPolygonF corners;
@@ -251,9 +237,8 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
   const bool isRows = clip.isRows || clip.chosenMaterials;
   const Tag owner = clip.isRows ? document.currentEmitter() : document.currentGrid();
   if (isRows && owner == 0) {
-    emit model.refused(clip.isRows ? QObject::tr("Select the emitter to paste these rows into.")
-                                   : QObject::tr("Select the grid to paste these rows into."));
-    return;
+    return emit model.refused(clip.isRows ? QObject::tr("Select the emitter to paste these rows into.")
+                                          : QObject::tr("Select the grid to paste these rows into."));
   }
   EffectDesc& source = clip.effect;
   forEachAsset(source, [&](std::string& path, const AssetLocation&) {
@@ -282,7 +267,7 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
         addGrid(effect, each);
       }
     }
-    for (const auto list : {&EditorDesc::emitters, &EditorDesc::values, &EditorDesc::parameters, &EditorDesc::grids}) {
+    for (const auto list : kPositionLists) {
       for (const NodePosition& each : source.editor.*list)
         savePosition(effect.editor.*list, each.name, {each.x, each.y});
     }

@@ -5,42 +5,40 @@
 #include "document/additions.h"
 #include "document/operations.h"
 #include "graph/diagram_layout.h"
+#include "theme/theme.h"
 #include "widgets/add_entries.h"
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
 #include "widgets/curve_presets.h"
 #include "widgets/grid_entries.h"
-#include "widgets/look.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
 namespace {
 
-std::vector<PaletteEntry> blocksFor(const Spot& spot, Tag emitter) {
-  Document& document = spot.model->document();
-  return blockEntries(document, emitter, spot.view, spot.screen,
-                      [&document](Tag tag) { document.select(Item::block(tag)); });
+std::vector<PaletteEntry> blocksFor(const Spot& spot, Tag owner) {
+  return blockEntries(spot.document(), owner, spot.view, spot.screen,
+                      [spot](Tag tag) { spot.document().select(Item::block(tag)); });
 }
 
 PaletteEntry emitterEntry(const Spot& spot) {
-  return {
-      QObject::tr("Emitter"), QObject::tr("Nodes"), QObject::tr("A new source of particles."),
-      theme::icon("emitter", theme::emitterColor(static_cast<int>(spot.model->document().effect().emitters.size()))),
-      [spot] {
-        Document& document = spot.model->document();
-        const bool isAdded = spot.model->edit(QObject::tr("Add emitter"), [&](EffectDesc& effect) {
-          const int index = addEmitter(effect, makeEmitter("emitter"));
-          savePosition(effect.editor.emitters, std::string(effect.emitters[index].name()), spot.position);
-        });
-        if (isAdded) document.select(Item::block(document.effect().emitters.back().settings.tag));
-      }};
+  const auto add = [spot] {
+    const bool isAdded = spot.model->edit(QObject::tr("Add emitter"), [&](EffectDesc& effect) {
+      const int index = addEmitter(effect, makeEmitter("emitter"));
+      savePosition(effect.editor.emitters, std::string(effect.emitters[index].name()), spot.position);
+    });
+    if (isAdded) spot.document().select(Item::block(spot.document().effect().emitters.back().settings.tag));
+  };
+  const QColor color = theme::emitterColor(static_cast<int>(spot.document().effect().emitters.size()));
+  return {QObject::tr("Emitter"), QObject::tr("Nodes"), QObject::tr("A new source of particles."),
+          theme::icon("emitter", color), add};
 }
 
 PaletteEntry gridEntry(const Spot& spot, bool isFlat) {
   return {isFlat ? QObject::tr("Sand grid, 2D") : QObject::tr("Sand grid, 3D"), QObject::tr("Nodes"),
           QObject::tr("Cells that fall, flow and react, to paint with the brush."), theme::icon("sand", theme::kGrid),
           [=] {
-            addNewGrid(spot.model->document(), isFlat, [&](EffectDesc& effect) {
+            addNewGrid(spot.document(), isFlat, [&](EffectDesc& effect) {
               for (const Node& node : spot.model->diagram().nodes)
                 savePosition(effect.editor, node, node.box.topLeft());
               savePosition(effect.editor.grids, std::string(effect.grids.back().name()), spot.position);
@@ -51,7 +49,6 @@ PaletteEntry gridEntry(const Spot& spot, bool isFlat) {
 PaletteEntry noteEntry(const Spot& spot) {
   return {QObject::tr("Note"), QObject::tr("Nodes"), QObject::tr("Text in the graph. It never changes playback."),
           theme::icon("note", theme::kWarning), [spot] {
-            Document& document = spot.model->document();
             spot.model->edit(QObject::tr("Add note"), [&](EffectDesc& effect) {
               // Notes lie behind nodes, so a new one needs room of its own.
               Note note;
@@ -61,7 +58,8 @@ PaletteEntry noteEntry(const Spot& spot) {
               note.y = position.y();
               effect.editor.notes.push_back(note);
             });
-            document.reveal(Item::note(static_cast<int>(document.effect().editor.notes.size()) - 1), "text");
+            spot.document().reveal(Item::note(static_cast<int>(spot.document().effect().editor.notes.size()) - 1),
+                                   "text");
           }};
 }
 
@@ -72,14 +70,14 @@ PaletteEntry valueEntry(const Spot& spot, const std::string& wanted, const Value
   // "noise" is a function's name.
   const std::string formName = form == Form::Noise ? "wander" : std::string(iconFor(form));
   return {wordFor(form), QObject::tr("Value nodes"), helpFor(form),
-          theme::icon(iconFor(form), look::typeColor(ValueType::Float)), [=] {
+          theme::icon(iconFor(form), typeColor(ValueType::Float)), [=] {
             std::string name;
             spot.model->edit(QObject::tr("Add value node"), [&](EffectDesc& effect) {
               name = addValue(effect, wanted.empty() ? formName : wanted, value);
               savePosition(effect.editor.values, name, spot.position);
               if (feed) feed(effect, {ValueRef{name}});
             });
-            spot.model->document().select(Item::value(name));
+            spot.document().select(Item::value(name));
           }};
 }
 
@@ -87,21 +85,24 @@ PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const C
                             const Feed& feed) {
   const auto type = static_cast<ValueType>(defaultValue.width - 1);
   return {QObject::tr("%1 parameter").arg(wordFor(type)), QObject::tr("Value nodes"), helpFor(Form::Parameter),
-          theme::icon("parameter", look::typeColor(type)), [=] {
-            Document& document = spot.model->document();
+          theme::icon("parameter", typeColor(type)), [=] {
             const bool isAdded = spot.model->edit(QObject::tr("Add parameter"), [&](EffectDesc& effect) {
               const std::string name =
                   wanted.empty() ? addParameter(effect, type) : addParameter(effect, wanted, defaultValue);
               savePosition(effect.editor.parameters, name, spot.position);
               if (feed) feed(effect, {ParameterRef{name}});
             });
-            if (isAdded) document.select(Item::block(document.effect().parameters.back().block.tag));
+            if (isAdded) spot.document().select(Item::block(spot.document().effect().parameters.back().block.tag));
           }};
 }
 
-void showNodePalette(const Spot& spot, Tag emitter) {
+void showPalette(const Spot& spot, const QString& prompt, std::vector<PaletteEntry> entries) {
+  showPopup(new SearchPalette(prompt, std::move(entries)), spot.view, spot.screen);
+}
+
+void showNodePalette(const Spot& spot, Tag owner) {
   std::vector<PaletteEntry> entries{emitterEntry(spot)};
-  if (emitter != 0) std::ranges::move(blocksFor(spot, emitter), std::back_inserter(entries));
+  if (owner != 0) std::ranges::move(blocksFor(spot, owner), std::back_inserter(entries));
   const Value zero = numberValue(0), one = numberValue(1);
   for (const Value& value :
        {one, Value{Range{{zero, one}}}, Value{Curve{{{0, one}, {1, zero}}}}, Value{gradientPresets().front().curve},
@@ -110,22 +111,20 @@ void showNodePalette(const Spot& spot, Tag emitter) {
   }
   for (const int width : {1, 3, 4}) entries.push_back(parameterEntry(spot, {}, {.width = width}));
   entries.insert(entries.end(), {gridEntry(spot, true), gridEntry(spot, false), noteEntry(spot)});
-  const QString name = toQt(nameOfBlock(spot.model->document().effect(), emitter));
-  showPopup(new SearchPalette(
-                emitter == 0 ? QObject::tr("Add a node…") : QObject::tr("Add a node, or a row to “%1”…").arg(name),
-                std::move(entries)),
-            spot.view, spot.screen);
+  const QString name = toQt(nameOfBlock(spot.document().effect(), owner));
+  showPalette(spot, owner == 0 ? QObject::tr("Add a node…") : QObject::tr("Add a node, or a row to “%1”…").arg(name),
+              std::move(entries));
 }
 
-void showBlockPalette(const Spot& spot, Tag emitter) {
-  const QString name = toQt(nameOfBlock(spot.model->document().effect(), emitter));
-  showPopup(new SearchPalette(QObject::tr("Add to “%1”…").arg(name), blocksFor(spot, emitter)), spot.view, spot.screen);
+void showBlockPalette(const Spot& spot, Tag owner) {
+  const QString name = toQt(nameOfBlock(spot.document().effect(), owner));
+  showPalette(spot, QObject::tr("Add to “%1”…").arg(name), blocksFor(spot, owner));
 }
 
 void removeSelection(GraphModel& model) {
   Document& document = model.document();
   std::vector<Item> items = document.selection();
-  const Tag emitter = document.currentOwner();
+  const Tag owner = document.currentOwner();
   // Notes go by their indices, so the last goes first.
   std::ranges::stable_sort(items, std::greater(), &Item::index);
   const auto remove = [&](EffectDesc& effect) {
@@ -142,10 +141,9 @@ void removeSelection(GraphModel& model) {
   }
   BlockLocation location;
   if (items.size() == 1 && document.find(items[0].tag, &location) && location.family == Family::Initial) {
-    emit model.refused(QObject::tr("Every emitter has an initial state, so it can't be removed."));
-    return;
+    return emit model.refused(QObject::tr("Every emitter has an initial state, so it can't be removed."));
   }
-  document.select(Item::block(emitter));
+  document.select(Item::block(owner));
 }
 
 void switchSelection(GraphModel& model) {
@@ -163,9 +161,7 @@ void switchSelection(GraphModel& model) {
 
 void arrangeNodes(GraphModel& model) {
   model.document().edit(QObject::tr("Arrange nodes"), [](EffectDesc& effect) {
-    for (auto* places :
-         {&effect.editor.emitters, &effect.editor.values, &effect.editor.parameters, &effect.editor.grids})
-      places->clear();
+    for (const auto list : kPositionLists) (effect.editor.*list).clear();
   });
 }
 

@@ -14,10 +14,12 @@ PaletteEntry valueEntry(const Spot& spot, const std::string& wanted, const Value
 PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const Constant& defaultValue,
                             const Feed& feed = {});
 
-/// Offers nodes, and the blocks that can be added to `emitter`, which may be a grid, if that isn't 0.
-void showNodePalette(const Spot& spot, Tag emitter);
+/// Offers nodes and, unless `owner` is 0, the blocks that can be added to that emitter or grid.
+void showNodePalette(const Spot& spot, Tag owner);
 /// Offers only the blocks.
-void showBlockPalette(const Spot& spot, Tag emitter);
+void showBlockPalette(const Spot& spot, Tag owner);
+
+void showPalette(const Spot& spot, const QString& prompt, std::vector<PaletteEntry> entries);
 
 void removeSelection(GraphModel& model);
 void switchSelection(GraphModel& model);

@@ -5,12 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "document/operations.h"
 #include "graph/gestures.h"
 #include "graph/graph_clipboard.h"
 #include "graph/graph_commands.h"
 #include "graph/graph_view.h"
-#include "graph/links.h"
 #include "theme/theme.h"
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
@@ -184,16 +182,15 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
       menu->addAction(tr("Show where it is used"), this,
                       [&model, to] { model.document().reveal(to.item, to.property); });
     } else {
-      menu->addAction(theme::icon("close"), tr("Disconnect"), this, [&model, end = from.isEvent() ? from : to] {
-        model.edit(tr("Disconnect"), [&](EffectDesc& effect) { unlink(model.document().catalog(), effect, end); });
-      });
+      menu->addAction(theme::icon("close"), tr("Disconnect"), this,
+                      [&model, end = from.isEvent() ? from : to] { model.disconnectWire(end); });
     }
     return menu->popup(spot.screen);
   }
 
   const Item item = itemOf(hit);
   const bool isNode = item == hit.node->item;
-  const Tag emitter = hit.node->isStack() ? hit.node->item.tag : 0;
+  const Tag owner = hit.node->isStack() ? hit.node->item.tag : 0;
   if (!model.isSelected(item)) model.document().select(item);
   const auto add = [&](const char* icon, const QString& text, const QKeySequence& keys,
                        const std::function<void()>& run) {
@@ -202,7 +199,7 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
     action->setShortcutVisibleInContextMenu(true);
     return action;
   };
-  if (emitter != 0) add("add", tr("Add a row…"), Qt::Key_Space, [=] { showBlockPalette(spot, emitter); });
+  if (owner != 0) add("add", tr("Add a row…"), Qt::Key_Space, [=] { showBlockPalette(spot, owner); });
   if (isNode)
     add("", item.kind == Item::Kind::Note ? tr("Edit the text") : tr("Rename"), Qt::Key_F2, [this] { rename(); });
   if (hit.row && hit.row->isOpen) {
@@ -227,10 +224,10 @@ void GraphView::showToolTip(const QPoint& point) {
   QString text;
   if (hit.port) {
     text = helpFor(*hit.port);
-  } else if (hit.row && !(hit.row->trouble.text + hit.row->help).isEmpty()) {
-    text = hit.row->trouble.text.isEmpty() ? hit.row->help : hit.row->trouble.text;
+  } else if (hit.row && !(hit.row->problems.text + hit.row->help).isEmpty()) {
+    text = hit.row->problems.text.isEmpty() ? hit.row->help : hit.row->problems.text;
   } else if (hit.node) {
-    text = hit.node->trouble.text;
+    text = hit.node->problems.text;
   }
   if (text.isEmpty() || press_) return QToolTip::hideText();
   QToolTip::showText(mapToGlobal(point), "<qt>" + text.toHtmlEscaped().replace('\n', "<br>"), this,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/diagram_layout.h"
+#include "graph/links.h"
 
 namespace motes::editor {
 
@@ -43,9 +44,13 @@ bool GraphModel::edit(const QString& text, const std::function<void(EffectDesc&)
   });
 }
 
+void GraphModel::disconnectWire(const Socket& end) {
+  edit(tr("Disconnect"), [&](EffectDesc& effect) { unlink(document_.catalog(), effect, end); });
+}
+
 void GraphModel::rebuild() {
   diagram_ = buildDiagram(document_, openRows_);
-  placeNodes(diagram_, document_.effect().editor);
+  positionNodes(diagram_, document_.effect().editor);
   if (!isDragging_) makeRoom(diagram_);
   emit changed();
 }

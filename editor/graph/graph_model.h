@@ -26,6 +26,7 @@ class GraphModel : public QObject {
 
   /// An edit that first records where every node is, so that the automatic layout doesn't move them after it.
   bool edit(const QString& text, const std::function<void(EffectDesc&)>& change, const QString& mergeKey = {});
+  void disconnectWire(const Socket& end);
 
  signals:
   void changed();
@@ -47,6 +48,8 @@ struct Spot {
   QWidget* view;
   QPointF position;
   QPoint screen;
+
+  [[nodiscard]] Document& document() const { return model->document(); }
 };
 
 }  // namespace motes::editor

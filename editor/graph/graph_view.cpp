@@ -9,8 +9,8 @@
 #include "graph/diagram_painter.h"
 #include "graph/gestures.h"
 #include "graph/graph_commands.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
-#include "widgets/look.h"
 
 namespace motes::editor {
 namespace {
@@ -23,7 +23,7 @@ constexpr QMarginsF kFrameMargins(50, 12, 14, 12);
 
 }  // namespace
 
-GraphView::GraphView(QWidget* parent) : QWidget(parent) {
+GraphView::GraphView() {
   setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
   setMinimumSize(200, 120);
@@ -43,8 +43,7 @@ void GraphView::makeToolbar() {
   toolbar_->setAttribute(Qt::WA_NoMousePropagation);
   QVBoxLayout* column = makeColumn(toolbar_, 3);
   const auto add = [&](const char* icon, const QString& toolTip, const std::function<void()>& run) {
-    QToolButton* button = makeIconButton(icon, toolTip);
-    button->setObjectName(icon);
+    QToolButton* button = makeIconButton(icon, toolTip, icon);
     button->setIcon(theme::icon(icon));
     button->setAutoRaise(false);
     button->setFocusPolicy(Qt::NoFocus);

@@ -22,7 +22,7 @@ class GraphView : public QWidget {
   Q_OBJECT
 
  public:
-  explicit GraphView(QWidget* parent = nullptr);
+  GraphView();
   ~GraphView() override;
 
   /// Null shows nothing. Each document keeps its own view.

@@ -6,8 +6,8 @@
 namespace motes::editor {
 
 struct GridRows {
-  GridDesc carrier;
-  int chosenMaterials = 0;  ///< The first so many. The others are only there because a row names them.
+  GridDesc carrier;         ///< A grid that exists only to hold the copied rows.
+  int chosenMaterials = 0;  ///< How many were selected. Those after them are there because a row names them.
 };
 
 GridRows copyGridRows(const GridDesc& grid, const std::function<bool(Tag)>& isChosen);

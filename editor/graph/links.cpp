@@ -1,7 +1,5 @@
 #include "graph/links.h"
 
-#include <algorithm>
-
 #include "document/additions.h"
 #include "document/estimates.h"
 #include "document/operations.h"

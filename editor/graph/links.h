@@ -13,9 +13,9 @@ struct Input {
   const PropertyData* data = nullptr;  ///< Null for an optional one that isn't set.
 };
 
-/// Those of a block that matter now, and of the blocks within it.
+/// The inputs of a block that matter now, and of the blocks within it.
 std::vector<Input> inputsOf(const Catalog& catalog, const Block& block, Family family);
-/// Those of a block or, for an emitter, of all its blocks.
+/// The inputs of a block or, for an emitter, of all its blocks.
 std::vector<Input> inputsOf(const Catalog& catalog, const EffectDesc& effect, Tag tag);
 
 /// What a ValueIn socket takes, and what it holds now.

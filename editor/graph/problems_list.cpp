@@ -12,7 +12,7 @@ namespace motes::editor {
 namespace {
 
 /// Such as "sparks › Drag › Rate".
-QString placeOf(const Document& document, const Problem& problem) {
+QString breadcrumbOf(const Document& document, const Problem& problem) {
   if (problem.item.kind == Item::Kind::Value) return toQt(problem.item.name);
   QStringList steps;
   if (!problem.property.empty()) steps << titleOf(problem.property);
@@ -29,7 +29,7 @@ QString placeOf(const Document& document, const Problem& problem) {
 
 }  // namespace
 
-ProblemsList::ProblemsList(QWidget* parent) : QListWidget(parent) {
+ProblemsList::ProblemsList() {
   setItemDelegate(new DetailDelegate(this));
   setFrameShape(QFrame::NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -62,7 +62,7 @@ void ProblemsList::refresh() {
     auto* item =
         new QListWidgetItem(isError ? theme::icon("error", theme::kError) : theme::icon("warning", theme::kWarning),
                             sentenceFor(problem.diagnostic), this);
-    QStringList location{placeOf(*document_, problem), toQt(problem.diagnostic.pointer)};
+    QStringList location{breadcrumbOf(*document_, problem), toQt(problem.diagnostic.pointer)};
     location.removeAll(QString());
     item->setData(DetailDelegate::kDetailRole, location.join("  ·  "));
     item->setToolTip("<qt>" + item->text().toHtmlEscaped() + "<br>" + toQt(problem.diagnostic.pointer).toHtmlEscaped());

@@ -13,7 +13,7 @@ class ProblemsList : public QListWidget {
   Q_OBJECT
 
  public:
-  explicit ProblemsList(QWidget* parent = nullptr);
+  ProblemsList();
 
   /// Null shows nothing.
   void setDocument(Document* document);

@@ -7,9 +7,8 @@
 #include "graph/diagram_layout.h"
 #include "graph/graph_commands.h"
 #include "graph/links.h"
+#include "theme/theme.h"
 #include "widgets/add_entries.h"
-#include "widgets/controls.h"
-#include "widgets/look.h"
 #include "widgets/value_conversion.h"
 
 namespace motes::editor {
@@ -19,10 +18,6 @@ using Edit = std::function<void(EffectDesc&)>;
 
 /// So that a new node's port, and not its corner, is where the wire was dropped.
 constexpr QPointF kToInput(0, Node::kHeaderHeight / 2), kToOutput(Node::kValueWidth, Node::kHeaderHeight / 2);
-
-void ask(const Spot& spot, const QString& prompt, std::vector<PaletteEntry> entries) {
-  showPopup(new SearchPalette(prompt, std::move(entries)), spot.view, spot.screen);
-}
 
 /// Types are not the whole story: a spawner can't read a particle's age, say. The compiler has the last word.
 QString whyItWouldBreak(const Document& document, const Edit& change) {
@@ -42,12 +37,11 @@ QString whyItWouldBreak(const Document& document, const Edit& change) {
 /// Calls `then` with one of the block's inputs. With a `source`, those that can't take it say why.
 void chooseInput(const Spot& spot, Tag block, const std::optional<Socket>& source,
                  const std::function<void(const Socket&)>& then) {
-  const EffectDesc& effect = spot.model->document().effect();
+  const EffectDesc& effect = spot.document().effect();
   std::vector<PaletteEntry> entries, refused;
-  for (const Input& input : inputsOf(spot.model->document().catalog(), effect, block)) {
-    const QString reason =
-        source ? whyNotLink(spot.model->document().catalog(), effect, *source, input.socket) : QString();
-    const QIcon icon = reason.isEmpty() ? theme::icon("chevron-right", look::typeColor(input.property->type))
+  for (const Input& input : inputsOf(spot.document().catalog(), effect, block)) {
+    const QString reason = source ? whyNotLink(spot.document().catalog(), effect, *source, input.socket) : QString();
+    const QIcon icon = reason.isEmpty() ? theme::icon("chevron-right", typeColor(input.property->type))
                                         : theme::icon("close", theme::kDisabledText);
     (reason.isEmpty() ? entries : refused)
         .push_back({input.title, wordFor(input.property->type), reason.isEmpty() ? toQt(input.property->help) : reason,
@@ -55,20 +49,20 @@ void chooseInput(const Spot& spot, Tag block, const std::optional<Socket>& sourc
   }
   if (entries.size() == 1) return entries[0].run();
   entries.insert(entries.end(), refused.begin(), refused.end());
-  ask(spot, QObject::tr("Which property?"), std::move(entries));
+  showPalette(spot, QObject::tr("Which property?"), std::move(entries));
 }
 
-/// `aim` gives the new event its target, and may add that.
-void addEvent(const Spot& spot, Tag emitter, const std::function<void(EffectDesc&, const Socket&)>& aim) {
-  ask(spot, QObject::tr("Spawn when?"),
-      triggerEntries(spot.model->document().catalog(), [=](const std::string& trigger) {
-        const Tag tag = spot.model->document().newTag();
-        spot.model->edit(QObject::tr("Add event"), [&](EffectDesc& effect) {
-          addBlock(effect, emitter, Family::Event, {.properties = {{"on", trigger}}, .tag = tag});
-          aim(effect, {Socket::Kind::EventOut, Item::block(tag), "emitter"});
-        });
-        spot.model->document().select(Item::block(tag));
-      }));
+/// `setTarget` gives the new event its target, and may add an emitter for that.
+void addEvent(const Spot& spot, Tag emitter, const std::function<void(EffectDesc&, const Socket&)>& setTarget) {
+  showPalette(spot, QObject::tr("Spawn when?"),
+              triggerEntries(spot.document().catalog(), [=](const std::string& trigger) {
+                const Tag tag = spot.document().newTag();
+                spot.model->edit(QObject::tr("Add event"), [&](EffectDesc& effect) {
+                  addBlock(effect, emitter, Family::Event, {.properties = {{"on", trigger}}, .tag = tag});
+                  setTarget(effect, {Socket::Kind::EventOut, Item::block(tag), "emitter"});
+                });
+                spot.document().select(Item::block(tag));
+              }));
 }
 
 void offerEmitter(const Spot& spot, const Socket& event) {
@@ -78,26 +72,22 @@ void offerEmitter(const Spot& spot, const Socket& event) {
     findBlock(effect, parent.item.tag)->set({parent.property, name});
   };
   if (event.property.empty()) return addEvent(spot, event.item.tag, addChild);
-  const auto edit = [spot](const QString& text, const Edit& change) { return [=] { spot.model->edit(text, change); }; };
-  ask(spot, QObject::tr("Spawn into…"),
-      {{QObject::tr("New emitter"),
-        {},
-        QObject::tr("Spawns into a new sub-emitter here."),
-        theme::icon("add"),
-        edit(QObject::tr("Add emitter"), [=](EffectDesc& effect) { addChild(effect, event); })},
-       {QObject::tr("Disconnect"),
-        {},
-        QObject::tr("An event that is left with nothing to do goes too."),
-        theme::icon("close"),
-        edit(QObject::tr("Disconnect"),
-             [=](EffectDesc& effect) { unlink(spot.model->document().catalog(), effect, event); })}});
+  const auto create = [=] {
+    spot.model->edit(QObject::tr("Add emitter"), [&](EffectDesc& effect) { addChild(effect, event); });
+  };
+  const auto cut = [=] { spot.model->disconnectWire(event); };
+  const QString createHelp = QObject::tr("Spawns into a new sub-emitter here.");
+  const QString cutHelp = QObject::tr("An event that is left with nothing to do goes too.");
+  showPalette(spot, QObject::tr("Spawn into…"),
+              {{QObject::tr("New emitter"), {}, createHelp, theme::icon("add"), create},
+               {QObject::tr("Disconnect"), {}, cutHelp, theme::icon("close"), cut}});
 }
 
 /// Nodes that feed the input, and start out with its present value.
 void offerSources(const Spot& spot, const Socket& input) {
-  const EffectDesc& effect = spot.model->document().effect();
-  const PropertyDecl property = declarationAt(spot.model->document().catalog(), effect, input);
-  const Value present = valueAt(spot.model->document().catalog(), effect, input);
+  const EffectDesc& effect = spot.document().effect();
+  const PropertyDecl property = declarationAt(spot.document().catalog(), effect, input);
+  const Value present = valueAt(spot.document().catalog(), effect, input);
   const EmitterDesc* emitter = findEmitter(effect, input.item.tag);
   const std::string wanted = variableNameFor(effect, emitter ? emitter->settings.tag : 0, property.name);
   BlockLocation location{.family = Family::Module};
@@ -115,11 +105,11 @@ void offerSources(const Spot& spot, const Socket& input) {
         form == formOf(present) ? present : converted(effect, present, form, property, readsParticle(location.family));
     entries.push_back(valueEntry(shifted, wanted, value, feed));
   }
-  ask(spot, QObject::tr("Feed it from…"), std::move(entries));
+  showPalette(spot, QObject::tr("Feed it from…"), std::move(entries));
 }
 
 void offerUsers(const Spot& spot, const Socket& output) {
-  const EffectDesc& effect = spot.model->document().effect();
+  const EffectDesc& effect = spot.document().effect();
   Spot shifted = spot;
   shifted.position -= kToInput;
   std::vector<PaletteEntry> entries;
@@ -129,18 +119,15 @@ void offerUsers(const Spot& spot, const Socket& output) {
     if (auto* noise = std::get_if<Noise>(&value.form)) noise->ends[0] = numberValue(0);
     entries.push_back(valueEntry(shifted, {}, value));
   }
-  ask(spot, QObject::tr("Pass it to…"), std::move(entries));
+  showPalette(spot, QObject::tr("Pass it to…"), std::move(entries));
 }
 
 }  // namespace
 
 void dropWire(const Spot& spot, Socket from, Socket to, const std::optional<Socket>& taken) {
   GraphModel& model = *spot.model;
-  if (const QString reason = whyNotLink(spot.model->document().catalog(), model.document().effect(), from, to);
-      !reason.isEmpty()) {
-    emit model.refused(reason);
-    return;
-  }
+  const QString mismatch = whyNotLink(model.document().catalog(), model.document().effect(), from, to);
+  if (!mismatch.isEmpty()) return emit model.refused(mismatch);
   if (to.isOutput()) std::swap(from, to);
   if (to.kind == Socket::Kind::BlockIn) {
     return chooseInput(spot, to.item.tag, from, [=](const Socket& input) { dropWire(spot, from, input, taken); });
@@ -149,13 +136,11 @@ void dropWire(const Spot& spot, Socket from, Socket to, const std::optional<Sock
     return addEvent(spot, from.item.tag, [to](EffectDesc& effect, const Socket& event) { link(effect, event, to); });
   }
   const Edit change = [&](EffectDesc& effect) {
-    if (taken) unlink(spot.model->document().catalog(), effect, *taken);
+    if (taken) unlink(spot.document().catalog(), effect, *taken);
     link(effect, from, to);
   };
-  if (const QString reason = whyItWouldBreak(model.document(), change); !reason.isEmpty()) {
-    emit model.refused(reason);
-    return;
-  }
+  if (const QString reason = whyItWouldBreak(model.document(), change); !reason.isEmpty())
+    return emit model.refused(reason);
   model.edit(QObject::tr("Connect"), change);
 }
 

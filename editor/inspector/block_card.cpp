@@ -13,10 +13,10 @@
 #include "document/operations.h"
 #include "inspector/block_form.h"
 #include "inspector/form_row.h"
+#include "theme/theme.h"
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"
-#include "widgets/look.h"
 #include "widgets/text_field.h"
 #include "widgets/value_words.h"
 
@@ -48,7 +48,7 @@ class CardHeader : public QAbstractButton {
         .paint(&painter, QRect(6, 0, 12, height()));
     (hasError ? theme::icon("error", theme::kError) : icon()).paint(&painter, QRect(23, 0, 16, height()));
     QRect area = rect().adjusted(45, 0, -52, 0);
-    painter.setFont(look::strongFont());
+    painter.setFont(theme::strongFont());
     painter.setPen(isOn ? theme::kText : theme::kDisabledText);
     const QString title = painter.fontMetrics().elidedText(text(), Qt::ElideRight, area.width());
     painter.drawText(area, Qt::AlignVCenter, title);
@@ -56,7 +56,7 @@ class CardHeader : public QAbstractButton {
     painter.setFont(font());
     painter.setPen(isOn ? theme::kDimText : theme::kDisabledText);
     painter.drawText(area, Qt::AlignVCenter, fontMetrics().elidedText(aside, Qt::ElideRight, area.width()));
-    if (hasFocus()) look::drawOutline(painter, rect(), theme::kAccent);
+    if (hasFocus()) theme::drawOutline(painter, rect(), theme::kAccent);
   }
 };
 
@@ -64,7 +64,7 @@ FormRow* makeNameRow(Document& document, TextField* field,
                      std::function<void(EffectDesc&, const std::string&)> rename) {
   auto* row = new FormRow(BlockCard::tr("Name"));
   row->setObjectName("name");
-  row->setHelp(BlockCard::tr("What formulas call it. Renaming it changes them too."));
+  row->setToolTip(BlockCard::tr("What formulas call it. Renaming it changes them too."));
   row->setChanged(true, false);
   row->setWidgets(field);
   field->setCheck([alive = QPointer(&document)](const QString& name) {
@@ -77,9 +77,8 @@ FormRow* makeNameRow(Document& document, TextField* field,
   return row;
 }
 
-BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone, QWidget* parent)
-    : QWidget(parent),
-      document_(&document),
+BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone)
+    : document_(&document),
       tag_(tag),
       header_(new CardHeader),
       switch_(new QCheckBox),
@@ -88,8 +87,7 @@ BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone, QWi
   BlockLocation location;
   const Block& block = *document.find(tag, &location);
   const Family family = location.family;
-  QToolButton* more = makeIconButton("more", tr("Move, duplicate or remove"));
-  more->setObjectName("blockMenu");
+  QToolButton* more = makeIconButton("more", tr("Move, duplicate or remove"), "blockMenu");
   switch_->setObjectName("enabled");
   switch_->setToolTip(tr("Off, it is kept in the file but does nothing."));
   switch_->setFixedHeight(theme::kRowHeight);

@@ -24,7 +24,7 @@ class BlockCard : public QWidget {
 
  public:
   /// `isAlone` is for the only card of a page, which shows its help too.
-  BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone, QWidget* parent = nullptr);
+  BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone);
 
   [[nodiscard]] Tag tag() const { return tag_; }
   void refresh();

@@ -10,23 +10,15 @@
 #include "widgets/controls.h"
 
 namespace motes::editor {
-namespace {
 
-/// A block with more properties than this starts by showing only `kChiefProperties`.
-constexpr std::size_t kManyProperties = 18, kChiefProperties = 14;
-
-}  // namespace
-
-BlockForm::BlockForm(Document& document, int depth, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
+BlockForm::BlockForm(Document& document, int depth)
+    : document_(document),
       depth_(depth),
       problems_(new ProblemLabel),
-      more_(makeTextButton("chevron-down", {})) {
+      more_(makeTextButton("chevron-down", {}, "more")) {
   QVBoxLayout* column = makeColumn(this, theme::kGap);
   column->addWidget(problems_);
   column->addWidget(more_, 0, Qt::AlignHCenter);
-  more_->setObjectName("more");
   connect(more_, &QToolButton::clicked, this, &BlockForm::showAll);
 }
 
@@ -47,6 +39,8 @@ void BlockForm::refresh(const Block& block, Family family, BlockAddress address)
   }
   auto* column = static_cast<QVBoxLayout*>(layout());
   const QWidget* above = problems_;
+  // A block with more properties than this starts by showing only `kChiefProperties`.
+  constexpr std::size_t kManyProperties = 18, kChiefProperties = 14;
   const bool isLong = !address.nested && rows_.size() > kManyProperties;
   int folded = 0;
   for (std::size_t index = 0; index < rows_.size(); ++index) {

@@ -11,7 +11,7 @@ namespace motes::editor {
 /// changes its type. Of a long list it shows the first and those that the file gives, with a button for the rest.
 class BlockForm : public QWidget {
  public:
-  BlockForm(Document& document, int depth, QWidget* parent = nullptr);
+  BlockForm(Document& document, int depth);
 
   void refresh(const Block& block, Family family, BlockAddress address);
   void showAll();

@@ -13,13 +13,11 @@
 
 namespace motes::editor {
 
-BlockList::BlockList(Document& document, const PropertyDecl& property, int depth, QWidget* parent)
-    : QWidget(parent), document_(document), property_(property), depth_(depth) {
-  QToolButton* add = makeTextButton("add", tr("Add a %1").arg(wordFor(property.nested).toLower()));
-  add->setObjectName("addItem");
-  makeColumn(this, theme::kGap)->addWidget(add, 0, Qt::AlignHCenter);
-  connect(add, &QToolButton::clicked, this, &BlockList::append);
-  add_ = add;
+BlockList::BlockList(Document& document, const PropertyDecl& property, int depth)
+    : document_(document), property_(property), depth_(depth) {
+  add_ = makeTextButton("add", tr("Add a %1").arg(wordFor(property.nested).toLower()), "addItem");
+  makeColumn(this, theme::kGap)->addWidget(add_, 0, Qt::AlignHCenter);
+  connect(add_, &QToolButton::clicked, this, &BlockList::append);
 }
 
 void BlockList::refresh(const std::vector<Block>& blocks) {
@@ -37,8 +35,7 @@ void BlockList::refresh(const std::vector<Block>& blocks) {
 void BlockList::addEntry() {
   const auto index = static_cast<int>(entries_.size());
   auto* frame = new QWidget;
-  QToolButton* remove = makeIconButton("close", tr("Remove"));
-  remove->setObjectName("removeItem");
+  QToolButton* remove = makeIconButton("close", tr("Remove"), "removeItem");
   auto* form = new BlockForm(document_, depth_ + 1);
   QHBoxLayout* heading = makeRow(nullptr, theme::kGap);
   heading->addWidget(new QLabel(QString("<b>%1 %2</b>").arg(wordFor(property_.nested)).arg(index + 1)), 1);
@@ -58,15 +55,15 @@ void BlockList::addEntry() {
 void BlockList::append() {
   std::vector<Block> longer = blocks_;
   Block added = makeBlock(document_.catalog(), property_.nested, {});
+  const auto read = [&](const Block& block, const char* name) {
+    return constantOf(document_.catalog(), block, property_.nested, name);
+  };
   // A block with a time comes a second after all the others.
   for (const Block& block : blocks_) {
-    const auto time = constantOf(document_.catalog(), block, property_.nested, "time");
+    const auto time = read(block, "time");
     if (!time) continue;
-    const double after =
-        (*time)[0] +
-        constantOf(document_.catalog(), block, property_.nested, "hold").value_or(std::array<double, 4>{})[0];
-    added.set({"time", numberValue(std::max(after + 1,
-                                            (*constantOf(document_.catalog(), added, property_.nested, "time"))[0]))});
+    const double after = (*time)[0] + read(block, "hold").value_or(std::array<double, 4>{})[0];
+    added.set({"time", numberValue(std::max(after + 1, (*read(added, "time"))[0]))});
   }
   longer.push_back(std::move(added));
   emit replaced(longer);

@@ -3,6 +3,8 @@
 
 #include "inspector/property_row.h"
 
+class QToolButton;
+
 namespace motes::editor {
 
 class BlockForm;
@@ -12,7 +14,7 @@ class BlockList : public QWidget {
   Q_OBJECT
 
  public:
-  BlockList(Document& document, const PropertyDecl& property, int depth, QWidget* parent = nullptr);
+  BlockList(Document& document, const PropertyDecl& property, int depth);
 
   void refresh(const std::vector<Block>& blocks);
 
@@ -33,7 +35,7 @@ class BlockList : public QWidget {
   int depth_;
   std::vector<Block> blocks_;
   std::vector<Entry> entries_;
-  QWidget* add_;
+  QToolButton* add_;
 };
 
 }  // namespace motes::editor

@@ -1,13 +1,10 @@
 // A curve or a gradient, with fields for its selected key.
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QMenu>
 #include <QToolButton>
 
-#include "authoring/model.h"
 #include "document/estimates.h"
 #include "inspector/value_form.h"
-#include "theme/theme.h"
 #include "widgets/color_picker.h"
 #include "widgets/controls.h"
 #include "widgets/curve_editor.h"
@@ -35,10 +32,7 @@ class CurveForm : public ValueForm {
       keys_->fillMenu(*menu);
       popUpBelow(menu, presets);
     });
-    connect(over_, &QComboBox::activated, this, [this](int index) {
-      modify<Curve>([&](Curve& curve) { curve.over = static_cast<Over>(index); });
-      finish();
-    });
+    bind(over_, &Curve::over);
   }
 
   void refresh() override {
@@ -78,8 +72,8 @@ class CurveForm : public ValueForm {
     row->addWidget(x_, 1);
     row->addWidget(add);
     row->addWidget(remove_);
-    auto* placeRow = new FormRow(isGradient ? ValueEditor::tr("Stop at") : ValueEditor::tr("Key at"), depth);
-    placeRow->setWidgets(fields);
+    auto* positionRow = new FormRow(isGradient ? ValueEditor::tr("Stop at") : ValueEditor::tr("Key at"), depth);
+    positionRow->setWidgets(fields);
 
     PropertyDecl inner = editor_.declaration();
     if (isGradient) inner = {.name = inner.name, .type = ValueType::Color, .min = 0};
@@ -92,16 +86,12 @@ class CurveForm : public ValueForm {
     for (std::size_t each = 0; each < kEaseNames.size(); ++each) ease_->addItem(wordFor(static_cast<Ease>(each)));
     auto* easeRow = new FormRow(ValueEditor::tr("To the next"), depth);
     easeRow->setWidgets(ease_);
-    for (QWidget* each : std::initializer_list<QWidget*>{placeRow, y_, easeRow}) below_->layout()->addWidget(each);
+    for (QWidget* each : std::initializer_list<QWidget*>{positionRow, y_, easeRow}) below_->layout()->addWidget(each);
 
     connect(add, &QToolButton::clicked, keys_, &KeyEditor::addKey);
     connect(remove_, &QToolButton::clicked, keys_, &KeyEditor::removeKey);
     connect(ease_, &QComboBox::activated, this, [this](int each) { keys_->setEase(static_cast<Ease>(each)); });
-    connect(x_, &NumberField::edited, this, [this](double x) {
-      Key key = keys_->selectedKey();
-      key.x = x;
-      keys_->changeKey(key);
-    });
+    connect(x_, &NumberField::edited, keys_, &KeyEditor::moveKey);
     connect(y_, &ValueEditor::edited, this, [this](const Value& y) {
       Key key = keys_->selectedKey();
       key.y = y;

@@ -22,7 +22,7 @@ QList<QWidget*> tabStops(QWidget* root) {
   return stops;
 }
 
-FormArea::FormArea(QWidget* parent) : QScrollArea(parent) {
+FormArea::FormArea() {
   setFrameShape(QFrame::NoFrame);
   setWidgetResizable(true);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

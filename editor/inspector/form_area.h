@@ -11,7 +11,7 @@ QList<QWidget*> tabStops(QWidget* root);
 /// Tab follows the reading order however the fields were made, and Enter presses a button.
 class FormArea : public QScrollArea {
  public:
-  explicit FormArea(QWidget* parent = nullptr);
+  FormArea();
 
   /// Retires the page that it had.
   void setPage(QWidget* page);

@@ -8,20 +8,18 @@
 #include <algorithm>
 
 #include "inspector/form_area.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
-#include "widgets/look.h"
 
 namespace motes::editor {
 
-FormRow::FormRow(QString label, int depth, QWidget* parent)
-    : QWidget(parent),
-      label_(std::move(label)),
+FormRow::FormRow(QString label, int depth)
+    : label_(std::move(label)),
       depth_(depth),
       column_(makeColumn(this, theme::kGap)),
       line_(makeRow(nullptr, 2)),
-      menuButton_(makeIconButton("more", tr("Options for %1").arg(label_))) {
+      menuButton_(makeIconButton("more", tr("Options for %1").arg(label_), "menu")) {
   setAccessibleName(label_);
-  menuButton_->setObjectName("menu");
   QSizePolicy keepsRoom = menuButton_->sizePolicy();
   keepsRoom.setRetainSizeWhenHidden(true);
   menuButton_->setSizePolicy(keepsRoom);
@@ -78,8 +76,7 @@ int FormRow::labelWidth() const {
 void FormRow::showReset() {
   const bool isShown = canReset_ && underMouse();
   if (isShown && !reset_) {
-    reset_ = makeIconButton("reset", tr("Reset to the default"));
-    reset_->setObjectName("reset");
+    reset_ = makeIconButton("reset", tr("Reset to the default"), "reset");
     reset_->setParent(this);
     reset_->setFocusPolicy(Qt::NoFocus);
     reset_->setIconSize({12, 12});

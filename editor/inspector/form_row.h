@@ -18,11 +18,10 @@ class FormRow : public QWidget {
  public:
   static constexpr int kIndent = 10;
 
-  explicit FormRow(QString label, int depth = 0, QWidget* parent = nullptr);
+  explicit FormRow(QString label, int depth = 0);
 
   [[nodiscard]] const QString& label() const { return label_; }
   [[nodiscard]] int depth() const { return depth_; }
-  void setHelp(const QString& html) { setToolTip(html); }
   /// A value that differs from its default has a bright label and, under the pointer, a button to reset it.
   void setChanged(bool isChanged, bool canReset);
   /// Replaces what is on the line, and what is below it. Either may be null.

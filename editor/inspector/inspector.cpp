@@ -36,14 +36,14 @@ bool isInRow(const QWidget* widget) {
   return widget && (qobject_cast<const FormRow*>(widget) || isInRow(widget->parentWidget()));
 }
 
-/// Lays the page out now, so that places within it are right.
-void settle() {
+/// Lays the page out now, so that positions within it are right.
+void layOutNow() {
   for (int level = 0; level < 8; ++level) QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
 }  // namespace
 
-Inspector::Inspector(QWidget* parent) : QWidget(parent), trail_(new QLabel), area_(new FormArea) {
+Inspector::Inspector() : trail_(new QLabel), area_(new FormArea) {
   setMinimumWidth(290);
   trail_->setObjectName("trail");
   trail_->setTextFormat(Qt::RichText);
@@ -113,7 +113,7 @@ void Inspector::refresh() {
     outline_ = now;
     rebuild();
     if (isSameOwner) {
-      settle();
+      layOutNow();
       area_->verticalScrollBar()->setValue(scrolled);
     }
   } else {
@@ -161,8 +161,7 @@ void Inspector::addCards(QVBoxLayout& page) {
   if (owner.family == Family::Material) return addReactionButton(page, first);
   if (isAlone && owner.family != Family::Grid) return;
   const QString prompt = owner.family == Family::Grid ? tr("Add to this grid…") : tr("Add to this emitter…");
-  QToolButton* add = makeTextButton("add", prompt);
-  add->setObjectName("addBlock");
+  QToolButton* add = makeTextButton("add", prompt, "addBlock");
   page.addWidget(add, 0, Qt::AlignHCenter);
   connect(add, &QToolButton::clicked, this, [this, add, first, prompt] {
     const QPoint position = add->mapToGlobal(QPoint(0, add->height()));
@@ -178,8 +177,7 @@ void Inspector::addReactionButton(QVBoxLayout& page, Tag material) {
     hint->setContentsMargins(6, 0, 6, 0);
     page.addWidget(hint);
   }
-  QToolButton* add = makeTextButton("add", tr("Add a reaction"));
-  add->setObjectName("addReaction");
+  QToolButton* add = makeTextButton("add", tr("Add a reaction"), "addReaction");
   page.addWidget(add, 0, Qt::AlignHCenter);
   connect(add, &QToolButton::clicked, this,
           [this, material] { reveal(Item::block(addReaction(*document_, material, material)), {}); });
@@ -273,7 +271,7 @@ void Inspector::reveal(const Item& item, const std::string& property) {
     card->setOpen(true);
     target = card;
   }
-  settle();
+  layOutNow();
   if (property == kFirstField) {
     const QList<QWidget*> stops = tabStops(page);
     const auto field = std::ranges::find_if(

@@ -20,7 +20,7 @@ class Inspector : public QWidget {
   Q_OBJECT
 
  public:
-  explicit Inspector(QWidget* parent = nullptr);
+  Inspector();
 
   /// Null shows nothing.
   void setDocument(Document* document);

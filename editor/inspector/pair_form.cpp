@@ -1,11 +1,9 @@
 // The forms that hold two values: a range, noise and maths.
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QLabel>
 #include <QToolButton>
 #include <algorithm>
 
-#include "authoring/model.h"
 #include "document/estimates.h"
 #include "inspector/value_form.h"
 #include "theme/theme.h"
@@ -53,7 +51,8 @@ class RangeForm : public PairForm {
   explicit RangeForm(ValueEditor& editor)
       : PairForm(editor, Form::Range),
         caption_(makeHint(ValueEditor::tr("Random between"))),
-        open_(makeIconButton("chevron-right", ValueEditor::tr("Give each end a form of its own, such as a curve"))) {
+        open_(makeIconButton("chevron-right", ValueEditor::tr("Give each end a form of its own, such as a curve"),
+                             "open")) {
     line_ = new QWidget;
     QHBoxLayout* row = makeRow(line_, 3);
     caption_->setWordWrap(false);
@@ -66,7 +65,6 @@ class RangeForm : public PairForm {
               [this, index](double number) { setOperand(index, numberValue(number)); });
       connect(ends_[index], &NumberField::finished, &editor, &ValueEditor::finished);
     }
-    open_->setObjectName("open");
     open_->setIconSize({12, 12});
     open_->setFixedWidth(14);
     row->addWidget(open_);
@@ -111,10 +109,7 @@ class NoiseForm : public PairForm {
     auto* row = new FormRow(ValueEditor::tr("Frequency"), editor.depth() + 1);
     row->setWidgets(frequency_);
     below_->layout()->addWidget(row);
-    connect(over_, &QComboBox::activated, this, [this](int index) {
-      modify<Noise>([&](Noise& noise) { noise.over = static_cast<Over>(index); });
-      finish();
-    });
+    bind(over_, &Noise::over);
     connect(frequency_, &NumberField::edited, this,
             [this](double number) { modify<Noise>([&](Noise& noise) { noise.frequency = number; }); });
     connect(frequency_, &NumberField::finished, &editor, &ValueEditor::finished);
@@ -137,10 +132,7 @@ class MathForm : public PairForm {
     line_ = operation_;
     for (std::size_t index = 0; index < kMathOpNames.size(); ++index)
       operation_->addItem(wordFor(static_cast<MathOp>(index)));
-    connect(operation_, &QComboBox::activated, this, [this](int index) {
-      modify<Math>([&](Math& math) { math.op = static_cast<MathOp>(index); });
-      finish();
-    });
+    bind(operation_, &Math::op);
   }
 
   void refresh() override {

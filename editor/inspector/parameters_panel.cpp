@@ -42,10 +42,8 @@ class ParametersPanel::Row : public QWidget {
         tag_(tag),
         type_(type),
         name_(new TextField),
-        reset_(makeIconButton("reset", ParametersPanel::tr("Back to the default"))) {
-    QToolButton* more = makeIconButton("more", ParametersPanel::tr("Keep as the default, edit or remove"));
-    more->setObjectName("menu");
-    reset_->setObjectName("reset");
+        reset_(makeIconButton("reset", ParametersPanel::tr("Back to the default"), "reset")) {
+    QToolButton* more = makeIconButton("more", ParametersPanel::tr("Keep as the default, edit or remove"), "menu");
     name_->setObjectName("name");
     QHBoxLayout* line = makeRow(this, 2);
     line->addWidget(name_, 2);
@@ -145,7 +143,7 @@ class ParametersPanel::Row : public QWidget {
   ColorButton* color_ = nullptr;
 };
 
-ParametersPanel::ParametersPanel(QWidget* parent) : QWidget(parent), area_(new FormArea) {
+ParametersPanel::ParametersPanel() : area_(new FormArea) {
   makeColumn(this, 0)->addWidget(area_);
   setFocusProxy(area_);
 }
@@ -195,8 +193,7 @@ void ParametersPanel::rebuild() {
   if (document_) {
     if (rows_.empty())
       column->addWidget(makeHint(tr("A parameter is a value that the game sets, such as power or tint.")));
-    QToolButton* add = makeTextButton("add", tr("Add parameter"));
-    add->setObjectName("add");
+    QToolButton* add = makeTextButton("add", tr("Add parameter"), "add");
     column->addWidget(add, 0, Qt::AlignLeft);
     connect(add, &QToolButton::clicked, this, [this, add] { showAddMenu(add); });
   }

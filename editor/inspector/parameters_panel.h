@@ -17,7 +17,7 @@ class ParametersPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ParametersPanel(QWidget* parent = nullptr);
+  ParametersPanel();
 
   /// Null shows nothing.
   void setDocument(Document* document);

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "widgets/look.h"
+#include "theme/theme.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
 
-ProblemLabel::ProblemLabel(QWidget* parent) : QLabel(parent) {
+ProblemLabel::ProblemLabel() {
   setWordWrap(true);
   setTextFormat(Qt::RichText);
-  setFont(look::smallFont());
+  setFont(theme::smallFont());
   setContentsMargins(0, 0, 0, theme::kGap);
   hide();
   connect(this, &QLabel::linkActivated, this, [this](const QString& link) {

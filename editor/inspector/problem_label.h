@@ -12,7 +12,7 @@ class ProblemLabel : public QLabel {
   Q_OBJECT
 
  public:
-  explicit ProblemLabel(QWidget* parent = nullptr);
+  ProblemLabel();
 
   void showProblems(Document& document, const std::function<bool(const Problem&)>& isMine);
 

@@ -86,14 +86,8 @@ QString helpOf(const PropertyDecl& property) {
 
 }  // namespace
 
-PropertyRow::PropertyRow(Document& document, BlockAddress address, const PropertyDecl& property, int depth,
-                         QWidget* parent)
-    : QWidget(parent),
-      document_(&document),
-      address_(address),
-      property_(property),
-      depth_(depth),
-      problems_(new ProblemLabel) {
+PropertyRow::PropertyRow(Document& document, BlockAddress address, const PropertyDecl& property, int depth)
+    : document_(&document), address_(address), property_(property), depth_(depth), problems_(new ProblemLabel) {
   setObjectName(toQt(property.name));
   makeColumn(this, theme::kGap)->addWidget(problems_);
 }
@@ -103,7 +97,7 @@ void PropertyRow::refresh(const Block& block, Family family) {
   const PropertyData* held = propertyOf(document_->catalog(), block, family, property_.name);
   const bool isSet = held || !needsSetting(property_.kind);
   if (!row_ || isSet != isSet_) build(isSet);
-  show_(held);
+  update_(held);
   const bool isChanged = held && property_.defaultValue != *held;
   canReset_ = property_.isRequired || (family == Family::Grid && property_.name == "name")
                   ? isChanged && property_.name != "name"
@@ -123,28 +117,28 @@ void PropertyRow::build(bool isSet) {
   retire(row_);
   const bool isValue = property_.kind == PropertyKind::Fixed || property_.kind == PropertyKind::Varying;
   if (isSet && isValue) {
-    show_ = buildValue();
+    update_ = buildValue();
   } else {
     row_ = new FormRow(titleOf(property_.name), depth_);
     switch (property_.kind) {
-      case PropertyKind::Flag: show_ = isSet ? buildFlag() : buildUnset(); break;
-      case PropertyKind::Integer: show_ = isSet ? buildInteger() : buildUnset(); break;
-      case PropertyKind::Points: show_ = isSet ? buildPoints() : buildUnset(); break;
+      case PropertyKind::Flag: update_ = isSet ? buildFlag() : buildUnset(); break;
+      case PropertyKind::Integer: update_ = isSet ? buildInteger() : buildUnset(); break;
+      case PropertyKind::Points: update_ = isSet ? buildPoints() : buildUnset(); break;
       case PropertyKind::Choice:
       case PropertyKind::Grid:
       case PropertyKind::Material:
-      case PropertyKind::Emitter: show_ = buildList(); break;
-      case PropertyKind::Text: show_ = namesAttribute() ? buildList() : buildText(); break;
-      case PropertyKind::Painting: show_ = buildPainting(); break;
-      case PropertyKind::Code: show_ = buildCode(); break;
+      case PropertyKind::Emitter: update_ = buildList(); break;
+      case PropertyKind::Text: update_ = namesAttribute() ? buildList() : buildText(); break;
+      case PropertyKind::Painting: update_ = buildPainting(); break;
+      case PropertyKind::Code: update_ = buildCode(); break;
       case PropertyKind::Texture:
-      case PropertyKind::Mesh: show_ = buildAsset(); break;
-      case PropertyKind::Nested: show_ = buildNested(); break;
-      case PropertyKind::List: show_ = buildBlocks(); break;
-      default: show_ = buildUnset();
+      case PropertyKind::Mesh: update_ = buildAsset(); break;
+      case PropertyKind::Nested: update_ = buildNested(); break;
+      case PropertyKind::List: update_ = buildBlocks(); break;
+      default: update_ = buildUnset();
     }
   }
-  row_->setHelp(helpOf(property_));
+  row_->setToolTip(helpOf(property_));
   row_->setMenu(
       [this](QMenu& menu) {
         const QString text = isOptional() ? tr("Clear") : tr("Reset to the default");
@@ -167,13 +161,9 @@ void PropertyRow::change(const std::optional<PropertyData>& held) {
   document_->setProperty(address_.tag, address_.nested->name, nested, mergeKey());
 }
 
-void PropertyRow::finish() {
-  if (document_) document_->endGesture();
-}
-
 void PropertyRow::replace(const std::optional<PropertyData>& held) {
   change(held);
-  finish();
+  if (document_) document_->endGesture();
 }
 
 void PropertyRow::replaceText(const std::string& text) {
@@ -186,7 +176,7 @@ void PropertyRow::reset() { replace(property_.isRequired ? property_.defaultValu
 
 bool PropertyRow::namesAttribute() const { return property_.name == "attribute"; }
 
-PropertyRow::Shower PropertyRow::buildValue() {
+PropertyRow::Updater PropertyRow::buildValue() {
   BlockLocation location;
   const bool isFound = document_->find(address_.tag, &location) != nullptr;
   const Tag emitter =
@@ -196,15 +186,15 @@ PropertyRow::Shower PropertyRow::buildValue() {
                                   .emitter = emitter,
                                   .isOfParticle = readsParticle(location.family),
                                   .mergeKey = mergeKey(),
-                                  .isPlain = location.grid >= 0},
+                                  .isLiteralOnly = location.grid >= 0},
                                  depth_);
   row_ = editor;
   connect(editor, &ValueEditor::edited, this, [this](const Value& value) { change(value); });
-  connect(editor, &ValueEditor::finished, this, &PropertyRow::finish);
+  connect(editor, &ValueEditor::finished, document_, &Document::endGesture);
   return [editor](const PropertyData* held) { editor->setValue(std::get<Value>(*held)); };
 }
 
-PropertyRow::Shower PropertyRow::buildFlag() {
+PropertyRow::Updater PropertyRow::buildFlag() {
   auto* box = new QCheckBox;
   box->setFixedHeight(theme::kRowHeight);
   row_->setWidgets(box);
@@ -215,15 +205,15 @@ PropertyRow::Shower PropertyRow::buildFlag() {
   return [box](const PropertyData* held) { box->setChecked(std::get<bool>(*held)); };
 }
 
-PropertyRow::Shower PropertyRow::buildInteger() {
+PropertyRow::Updater PropertyRow::buildInteger() {
   auto* field = new NumberField(numberRules(property_));
   row_->setWidgets(field);
   connect(field, &NumberField::edited, this, [this](double number) { change(static_cast<std::int64_t>(number)); });
-  connect(field, &NumberField::finished, this, &PropertyRow::finish);
+  connect(field, &NumberField::finished, document_, &Document::endGesture);
   return [field](const PropertyData* held) { field->setValue(static_cast<double>(std::get<std::int64_t>(*held))); };
 }
 
-PropertyRow::Shower PropertyRow::buildList() {
+PropertyRow::Updater PropertyRow::buildList() {
   QComboBox* box = makeComboBox();
   row_->setWidgets(box);
   connect(box, &QComboBox::activated, this, [this, box] { replaceText(box->currentData().toString().toStdString()); });
@@ -254,7 +244,7 @@ PropertyRow::Shower PropertyRow::buildList() {
   };
 }
 
-PropertyRow::Shower PropertyRow::buildText() {
+PropertyRow::Updater PropertyRow::buildText() {
   auto* field = new TextField;
   row_->setWidgets(field);
   if (isOptional()) field->setPlaceholderText(property_.name == "id" ? tr("Automatic") : tr("None"));
@@ -269,12 +259,11 @@ PropertyRow::Shower PropertyRow::buildText() {
   return [field](const PropertyData* held) { field->setCommitted(toQt(textOf(held))); };
 }
 
-PropertyRow::Shower PropertyRow::buildPainting() {
+PropertyRow::Updater PropertyRow::buildPainting() {
   auto* line = new QWidget;
   auto* summary = new QLabel;
   summary->setProperty("dim", true);
-  QToolButton* clear = makeTextButton("trash", tr("Clear"));
-  clear->setObjectName("clear");
+  QToolButton* clear = makeTextButton("trash", tr("Clear"), "clear");
   QHBoxLayout* layout = makeRow(line, theme::kGap);
   layout->addWidget(summary, 1);
   layout->addWidget(clear);
@@ -286,14 +275,14 @@ PropertyRow::Shower PropertyRow::buildPainting() {
   };
 }
 
-PropertyRow::Shower PropertyRow::buildCode() {
+PropertyRow::Updater PropertyRow::buildCode() {
   auto* field = new CodeField;
   row_->setWidgets(nullptr, field);
   connect(field, &CodeField::committed, this, [this](const QString& text) { replaceText(text.toStdString()); });
   return [field](const PropertyData* held) { field->setCommitted(toQt(textOf(held))); };
 }
 
-PropertyRow::Shower PropertyRow::buildAsset() {
+PropertyRow::Updater PropertyRow::buildAsset() {
   const bool mayBeNone = isOptional() || (!property_.isRequired && textOf(&*property_.defaultValue).empty());
   auto* picker =
       new AssetPicker(property_.kind == PropertyKind::Mesh ? AssetKind::Mesh : AssetKind::Texture, mayBeNone);
@@ -308,16 +297,16 @@ PropertyRow::Shower PropertyRow::buildAsset() {
   };
 }
 
-PropertyRow::Shower PropertyRow::buildPoints() {
+PropertyRow::Updater PropertyRow::buildPoints() {
   auto* list = new PointsList(static_cast<std::size_t>(std::max(property_.min, 0.0)),
                               static_cast<std::size_t>(property_.max), toQt(property_.unitName));
   row_->setWidgets(nullptr, list);
   connect(list, &PointsList::edited, this, [this](const std::vector<Point>& points) { change(points); });
-  connect(list, &PointsList::finished, this, &PropertyRow::finish);
+  connect(list, &PointsList::finished, document_, &Document::endGesture);
   return [list](const PropertyData* held) { list->setPoints(std::get<std::vector<Point>>(*held)); };
 }
 
-PropertyRow::Shower PropertyRow::buildNested() {
+PropertyRow::Updater PropertyRow::buildNested() {
   QComboBox* types = makeComboBox();
   if (isOptional()) types->addItem(tr("None"), QString());
   for (const BlockDecl& declaration : document_->catalog().all()) {
@@ -342,7 +331,7 @@ PropertyRow::Shower PropertyRow::buildNested() {
   };
 }
 
-PropertyRow::Shower PropertyRow::buildBlocks() {
+PropertyRow::Updater PropertyRow::buildBlocks() {
   auto* list = new BlockList(*document_, property_, depth_);
   list->setContentsMargins(FormRow::kIndent, 0, 0, 2);
   row_->setWidgets(nullptr, list);
@@ -350,9 +339,8 @@ PropertyRow::Shower PropertyRow::buildBlocks() {
   return [list](const PropertyData* held) { list->refresh(std::get<std::vector<Block>>(*held)); };
 }
 
-PropertyRow::Shower PropertyRow::buildUnset() {
-  QToolButton* set = makeTextButton("add", tr("Not set"));
-  set->setObjectName("set");
+PropertyRow::Updater PropertyRow::buildUnset() {
+  QToolButton* set = makeTextButton("add", tr("Not set"), "set");
   set->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   row_->setWidgets(set);
   connect(set, &QToolButton::clicked, this, [this] {

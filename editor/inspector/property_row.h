@@ -24,8 +24,7 @@ class PropertyRow : public QWidget {
   Q_OBJECT
 
  public:
-  PropertyRow(Document& document, BlockAddress address, const PropertyDecl& property, int depth,
-              QWidget* parent = nullptr);
+  PropertyRow(Document& document, BlockAddress address, const PropertyDecl& property, int depth);
 
   /// The tag of the block that it last showed.
   [[nodiscard]] Tag block() const { return block_; }
@@ -34,24 +33,24 @@ class PropertyRow : public QWidget {
   void focusField();
 
  private:
-  using Shower = std::function<void(const PropertyData*)>;
+  /// Each build function makes the widgets for one kind of property, and returns what puts new data into them.
+  using Updater = std::function<void(const PropertyData*)>;
 
   void build(bool isSet);
-  Shower buildValue();
-  Shower buildFlag();
-  Shower buildInteger();
-  Shower buildList();
-  Shower buildText();
-  Shower buildPainting();
-  Shower buildCode();
-  Shower buildAsset();
-  Shower buildPoints();
-  Shower buildNested();
-  Shower buildBlocks();
-  Shower buildUnset();
+  Updater buildValue();
+  Updater buildFlag();
+  Updater buildInteger();
+  Updater buildList();
+  Updater buildText();
+  Updater buildPainting();
+  Updater buildCode();
+  Updater buildAsset();
+  Updater buildPoints();
+  Updater buildNested();
+  Updater buildBlocks();
+  Updater buildUnset();
 
   void change(const std::optional<PropertyData>& held);
-  void finish();
   void replace(const std::optional<PropertyData>& held);
   /// Emptying an optional text takes it out of the file.
   void replaceText(const std::string& text);
@@ -69,7 +68,7 @@ class PropertyRow : public QWidget {
   bool canReset_ = false;
   FormRow* row_ = nullptr;
   ProblemLabel* problems_;
-  Shower show_;
+  Updater update_;
 };
 
 }  // namespace motes::editor

@@ -6,16 +6,16 @@
 #include "document/additions.h"
 #include "document/estimates.h"
 #include "inspector/value_form.h"
-#include "widgets/look.h"
+#include "theme/theme.h"
 #include "widgets/value_clipboard.h"
 #include "widgets/value_conversion.h"
 
 namespace motes::editor {
 namespace {
 
-/// Marks the action that stands for how things are. A tick would be hidden by its icon.
+/// Shows the current choice in bold. A tick would be hidden by its icon.
 void markPresent(QAction* action, bool isPresent) {
-  if (isPresent) action->setFont(look::strongFont());
+  if (isPresent) action->setFont(theme::strongFont());
 }
 
 }  // namespace
@@ -34,8 +34,8 @@ NumberRules numberRules(const PropertyDecl& property) {
           toQt(property.unitName)};
 }
 
-ValueEditor::ValueEditor(const QString& label, PropertyDecl property, ValueContext context, int depth, QWidget* parent)
-    : FormRow(label, depth, parent), property_(std::move(property)), context_(std::move(context)) {
+ValueEditor::ValueEditor(const QString& label, PropertyDecl property, ValueContext context, int depth)
+    : FormRow(label, depth), property_(std::move(property)), context_(std::move(context)) {
   setMenu({}, true);
 }
 
@@ -93,7 +93,7 @@ void ValueEditor::fillMenu(QMenu& menu) {
   if (property_.kind == PropertyKind::Varying) {
     for (const Form form : formsFor(property_.type)) {
       const bool isPlain = form == Form::Constant || (depth() == 0 && (form == Form::Range || form == Form::Gradient));
-      if (context_.isPlain && !isPlain) continue;
+      if (context_.isLiteralOnly && !isPlain) continue;
       const QIcon icon = theme::icon(iconFor(form), form == form_ ? theme::kAccent : theme::kText);
       QAction* action = menu.addAction(icon, wordFor(form), this, [this, form] {
         if (form != form_)
@@ -103,8 +103,8 @@ void ValueEditor::fillMenu(QMenu& menu) {
       action->setToolTip(helpFor(form));
       markPresent(action, form == form_);
     }
-    if (!context_.isPlain) addReferenceMenu(menu, Form::Parameter);
-    if (!context_.isPlain) addReferenceMenu(menu, Form::Named);
+    if (!context_.isLiteralOnly) addReferenceMenu(menu, Form::Parameter);
+    if (!context_.isLiteralOnly) addReferenceMenu(menu, Form::Named);
     menu.addSeparator();
   }
   addTypeMenu(menu);
@@ -124,7 +124,7 @@ void ValueEditor::addReferenceMenu(QMenu& menu, Form form) {
   names->addSeparator();
   QAction* fresh =
       names->addAction(theme::icon("add"), form == Form::Parameter ? tr("New parameter") : tr("New value node"), this,
-                       [this, form] { promote(form); });
+                       [this, form] { extractTo(form); });
   fresh->setEnabled(form == Form::Named || shownType_ != ValueType::Vec2);
 }
 
@@ -144,7 +144,7 @@ void ValueEditor::addTypeMenu(QMenu& menu) {
   }
 }
 
-void ValueEditor::promote(Form form) {
+void ValueEditor::extractTo(Form form) {
   const Value present = value_;
   std::string name;
   context_.document->edit(

@@ -15,11 +15,11 @@ class ValueForm;
 /// Where a value stands, which decides what it may refer to.
 struct ValueContext {
   QPointer<Document> document;
-  Tag emitter = 0;           ///< Whose attributes its formulas can read.
-  int namedValue = -1;       ///< The index of the named value that it is part of, which it must not refer back to.
-  bool isOfParticle = true;  ///< Whether a new curve should run over a particle's life, and not over time.
-  QString mergeKey{};        ///< Joins a new parameter and the edit that uses it into one undo step.
-  bool isPlain = false;      ///< Only a constant, or a range or a gradient of constants, can stand here.
+  Tag emitter = 0;             ///< Whose attributes its formulas can read.
+  int namedValue = -1;         ///< The index of the named value that it is part of, which it must not refer back to.
+  bool isOfParticle = true;    ///< Whether a new curve should run over a particle's life, and not over time.
+  QString mergeKey{};          ///< Joins a new parameter and the edit that uses it into one undo step.
+  bool isLiteralOnly = false;  ///< Only a constant, or a range or a gradient of constants, can stand here.
 
   /// Whether referring to that named value from here would make a cycle.
   [[nodiscard]] bool wouldLoop(const std::string& name) const;
@@ -32,7 +32,7 @@ class ValueEditor : public FormRow {
   Q_OBJECT
 
  public:
-  ValueEditor(const QString& label, PropertyDecl property, ValueContext context, int depth, QWidget* parent = nullptr);
+  ValueEditor(const QString& label, PropertyDecl property, ValueContext context, int depth);
 
   [[nodiscard]] const Value& value() const { return value_; }
   /// Keeps its widgets unless the form differs.
@@ -59,7 +59,7 @@ class ValueEditor : public FormRow {
  private:
   void addReferenceMenu(QMenu& menu, Form form);
   void addTypeMenu(QMenu& menu);
-  void promote(Form form);
+  void extractTo(Form form);
 
   PropertyDecl property_;
   ValueContext context_;

@@ -1,7 +1,6 @@
 #include "inspector/value_form.h"
 
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QToolButton>
 
 #include "document/additions.h"

@@ -1,11 +1,9 @@
 // The widgets of one form of value.
 #pragma once
 
-#include <QObject>
+#include <QComboBox>
 
 #include "inspector/value_editor.h"
-
-class QComboBox;
 
 namespace motes::editor {
 
@@ -35,6 +33,15 @@ class ValueForm : public QObject {
     if (!form) return;
     change(*form);
     editor_.change(value);
+  }
+
+  /// Makes the box, whose items are in the enum's order, choose that member of the form.
+  template <class Alternative, class Enum>
+  void bind(QComboBox* box, Enum Alternative::* member) {
+    connect(box, &QComboBox::activated, this, [this, member](int index) {
+      modify<Alternative>([&](Alternative& form) { form.*member = static_cast<Enum>(index); });
+      finish();
+    });
   }
 
   void finish() { emit editor_.finished(); }

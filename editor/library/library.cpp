@@ -5,10 +5,10 @@
 #include <QStandardPaths>
 #include <QUuid>
 #include <algorithm>
-#include <set>
 
 #include "document/assets.h"
 #include "document/document.h"
+#include "document/estimates.h"
 #include "document/grids.h"
 #include "document/operations.h"
 #include "document/storage.h"
@@ -34,7 +34,7 @@ QList<LibraryEntry> entriesIn(const Catalog& catalog, const QString& folder) {
 }
 
 /// Renames whatever in `guest` would clash in `host`. What is the same in both is left out, to be shared.
-void makeRoom(EffectDesc& guest, const EffectDesc& host) {
+void renameClashes(EffectDesc& guest, const EffectDesc& host) {
   const auto both = [&] {
     EffectDesc joined = host;
     joined.parameters.insert(joined.parameters.end(), guest.parameters.begin(), guest.parameters.end());
@@ -51,7 +51,7 @@ void makeRoom(EffectDesc& guest, const EffectDesc& host) {
   for (const NamedBlock& parameter : guest.parameters) renameIfTaken(parameter.name);
   for (const NamedValue& value : guest.values) renameIfTaken(value.name);
 
-  // Names the grid of each event that means the first, which it won't be any more.
+  // An event that names no grid means the first. Name that grid, since it may not be the first in the host.
   addLinked(guest, EffectDesc(guest));
   Tag tag = 0;
   for (GridDesc& grid : guest.grids) {
@@ -69,13 +69,7 @@ void makeRoom(EffectDesc& guest, const EffectDesc& host) {
 
 bool usesVariable(EffectDesc& effect, const std::string& name) {
   bool isUsed = false;
-  forEachValue(effect, [&](const Value& value) {
-    const auto* formula = std::get_if<Formula>(&value.form);
-    const auto* parameter = std::get_if<ParameterRef>(&value.form);
-    const auto* reference = std::get_if<ValueRef>(&value.form);
-    isUsed = isUsed || (formula && renameInFormula(formula->text, name, "") != formula->text) ||
-             (parameter && parameter->name == name) || (reference && reference->name == name);
-  });
+  forEachValue(effect, [&](const Value& value) { isUsed = isUsed || std::ranges::count(namesIn(value), name) > 0; });
   return isUsed;
 }
 
@@ -110,7 +104,7 @@ QString addEmittersOf(const LibraryEntry& entry, Document& document) {
   if (!opened.effect) return opened.error;
   EffectDesc& guest = *opened.effect;
   moveAssetPaths(guest, effectFolder(entry.path), document.folder());
-  makeRoom(guest, document.effect());
+  renameClashes(guest, document.effect());
   const Tag first = document.newTag();
   document.edit(QObject::tr("Add %1").arg(entry.title), [&](EffectDesc& effect) {
     effect.parameters.insert(effect.parameters.end(), guest.parameters.begin(), guest.parameters.end());
@@ -129,10 +123,10 @@ QString addEmittersOf(const LibraryEntry& entry, Document& document) {
   return {};
 }
 
-EffectDesc extractEmitter(const EffectDesc& effect, Tag emitter) {
+EffectDesc extractEmitter(const EffectDesc& effect, Tag owner) {
   EffectDesc extract;
-  if (const EmitterDesc* root = findEmitter(effect, emitter)) extract.emitters.push_back(*root);
-  if (const GridDesc* root = findGrid(effect, emitter)) extract.grids.push_back(*root);
+  if (const EmitterDesc* root = findEmitter(effect, owner)) extract.emitters.push_back(*root);
+  if (const GridDesc* root = findGrid(effect, owner)) extract.grids.push_back(*root);
   addLinked(extract, effect);
   // Until a pass finds no more, since values use other values.
   for (std::size_t before = 1; std::exchange(before, extract.values.size()) != extract.values.size();) {
@@ -147,8 +141,8 @@ EffectDesc extractEmitter(const EffectDesc& effect, Tag emitter) {
   return extract;
 }
 
-QString saveTemplate(const Document& document, Tag emitter, const QString& title) {
-  EffectDesc extract = extractEmitter(document.effect(), emitter);
+QString saveTemplate(const Document& document, Tag owner, const QString& title) {
+  EffectDesc extract = extractEmitter(document.effect(), owner);
   extract.settings.set({"name", title.toStdString()});
   // Not named by the title, which may be taken or hold characters that a file's name can't.
   const QString folder = userTemplateFolder() + '/' + QUuid::createUuid().toString(QUuid::Id128).left(12);

@@ -28,8 +28,8 @@ QList<LibraryEntry> emitterTemplates(const Catalog& catalog);
 /// failed, or nothing.
 [[nodiscard]] QString addEmittersOf(const LibraryEntry& entry, Document& document);
 /// An effect of one emitter or grid, those that it leads to, and the parameters and values that they use.
-EffectDesc extractEmitter(const EffectDesc& effect, Tag emitter);
-/// Keeps an emitter among the user's templates, with copies of its assets. Returns why it failed, or nothing.
-[[nodiscard]] QString saveTemplate(const Document& document, Tag emitter, const QString& title);
+EffectDesc extractEmitter(const EffectDesc& effect, Tag owner);
+/// Keeps an emitter or a grid among the user's templates, with copies of its assets. Returns why it failed, or nothing.
+[[nodiscard]] QString saveTemplate(const Document& document, Tag owner, const QString& title);
 
 }  // namespace motes::editor

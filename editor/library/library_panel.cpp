@@ -1,7 +1,6 @@
 #include "library/library_panel.h"
 
 #include <QBoxLayout>
-#include <QDir>
 #include <QFileInfo>
 #include <QLabel>
 #include <QLineEdit>
@@ -15,6 +14,7 @@
 #include <algorithm>
 
 #include "theme/theme.h"
+#include "widgets/controls.h"
 
 namespace motes::editor {
 namespace {
@@ -60,13 +60,8 @@ class CardDelegate : public QStyledItemDelegate {
 
 }  // namespace
 
-LibraryPanel::LibraryPanel(const Catalog& catalog, QWidget* parent)
-    : QWidget(parent),
-      catalog_(catalog),
-      tabs_(new QTabBar),
-      search_(new QLineEdit),
-      list_(new QListWidget),
-      hint_(new QLabel) {
+LibraryPanel::LibraryPanel(const Catalog& catalog)
+    : catalog_(catalog), tabs_(new QTabBar), search_(new QLineEdit), list_(new QListWidget), hint_(makeHint({})) {
   tabs_->setObjectName("libraryTabs");
   tabs_->addTab(tr("Effects"));
   tabs_->addTab(tr("Templates"));
@@ -86,13 +81,10 @@ LibraryPanel::LibraryPanel(const Catalog& catalog, QWidget* parent)
   list_->viewport()->setBackgroundRole(QPalette::Window);
   list_->viewport()->setAttribute(Qt::WA_Hover);
   list_->setContextMenuPolicy(Qt::CustomContextMenu);
-  hint_->setProperty("dim", true);
   hint_->setAlignment(Qt::AlignCenter);
-  hint_->setWordWrap(true);
 
-  auto* layout = new QVBoxLayout(this);
+  QVBoxLayout* layout = makeColumn(this, theme::kGap);
   layout->setContentsMargins(theme::kGap, 0, theme::kGap, theme::kGap);
-  layout->setSpacing(theme::kGap);
   for (QWidget* widget : std::initializer_list<QWidget*>{tabs_, search_, list_, hint_}) layout->addWidget(widget);
 
   connect(tabs_, &QTabBar::currentChanged, this, &LibraryPanel::refresh);
@@ -121,7 +113,7 @@ void LibraryPanel::showTemplates() {
 }
 
 void LibraryPanel::paintEvent(QPaintEvent*) {
-  // Not when it is shown, which a dock behind another's tab also is.
+  // Filled at the first paint, since a dock behind another's tab gets a show event too.
   if (!std::exchange(isFilled_, true)) QMetaObject::invokeMethod(this, &LibraryPanel::refresh, Qt::QueuedConnection);
 }
 

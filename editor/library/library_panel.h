@@ -19,7 +19,7 @@ class LibraryPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit LibraryPanel(const Catalog& catalog, QWidget* parent = nullptr);
+  explicit LibraryPanel(const Catalog& catalog);
 
   /// Reads the folders again.
   void refresh();

@@ -11,12 +11,15 @@ namespace {
 
 struct Drawing {
   std::string_view name;
-  std::string_view outline;  ///< SVG path data, stroked.
+  std::string_view outline;  ///< SVG path data on a grid of 16 by 16, stroked.
   std::string_view solid{};  ///< Likewise, filled too.
 };
 
 constexpr Drawing kDrawings[] = {
     {"add", "M8 3v10M3 8h10"},
+    {"arrow-left", "M13 8H3M7 4L3 8l4 4"},
+    {"arrow-right", "M3 8h10M9 4l4 4-4 4"},
+    {"arrow-up", "M8 13V3M4 7l4-4 4 4"},
     {"backdrop", "M2 3h12v10H2zM2 11l3.5-3.5 3 3 2-2L14 12", "M10.5 5.5h.5v.5h-.5z"},
     {"bloom", "M8 1.5v2M8 12.5v2M1.5 8h2M12.5 8h2M3.4 3.4l1.3 1.3M11.3 11.3l1.3 1.3M3.4 12.6l1.3-1.3M11.3 4.7l1.3-1.3",
      "M6 8a2 2 0 1 0 4 0a2 2 0 1 0-4 0"},
@@ -52,6 +55,7 @@ constexpr Drawing kDrawings[] = {
     {"jump-forward", "", "M8.5 4.5v7l5-3.5zM2.5 4.5v7l5-3.5z"},
     {"layout", "M1.5 6h4v4h-4zM10.5 2h4v4h-4zM10.5 10h4v4h-4zM5.5 8H8M10.5 4H8v8h2.5"},
     {"line", "M3 13L13 3"},
+    {"list", "M3 4h10M3 8h10M3 12h10"},
     {"lock", "M3.5 7.5h9v6h-9zM5.5 7.5V5a2.5 2.5 0 0 1 5 0v2.5"},
     {"loop", "M2.5 8V7a2.5 2.5 0 0 1 2.5-2.5h8M11 2.5l2 2-2 2M13.5 8v1a2.5 2.5 0 0 1-2.5 2.5H3M5 9.5l-2 2 2 2"},
     {"math", "M2 5h5M4.5 2.5v5M9.5 9.5l4 4M13.5 9.5l-4 4M9.5 5h4M2.5 11.5h4"},
@@ -130,17 +134,13 @@ class SvgIconEngine : public QIconEngine {
 
 }  // namespace
 
-QIcon iconFromSvg(std::string_view elements, const QColor& color) {
-  return QIcon(new SvgIconEngine(QString::fromUtf8(QByteArrayView(elements)), color));
-}
-
 QIcon icon(std::string_view name, const QColor& color) {
   const auto* drawing = std::ranges::find(kDrawings, name, &Drawing::name);
   if (drawing == std::end(kDrawings)) return {};
   std::string elements;
   if (!drawing->outline.empty()) elements.append("<path d='").append(drawing->outline).append("'/>");
   if (!drawing->solid.empty()) elements.append("<path fill='currentColor' d='").append(drawing->solid).append("'/>");
-  return iconFromSvg(elements, color);
+  return QIcon(new SvgIconEngine(QString::fromStdString(elements), color));
 }
 
 }  // namespace motes::editor::theme

@@ -1,7 +1,7 @@
 #include "theme/theme.h"
 
 #include <QApplication>
-#include <QFont>
+#include <QFontDatabase>
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
@@ -51,12 +51,10 @@ QLabel[dim="true"] { color: @dim; }
 QLabel[heading="true"] { font-weight: 600; }
 )";
 
-void drawPlate(QPainter* painter, const QRectF& rect, const QColor& fill, const QColor& edge = Qt::transparent) {
+/// Qt expects a style to leave the painter as it found it.
+void drawStylePlate(QPainter* painter, const QRectF& rect, const QColor& fill, const QColor& edge = Qt::transparent) {
   painter->save();
-  painter->setRenderHint(QPainter::Antialiasing);
-  painter->setPen(edge);
-  painter->setBrush(fill);
-  painter->drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), kRadius, kRadius);
+  drawPlate(*painter, rect, fill, edge);
   painter->restore();
 }
 
@@ -75,20 +73,20 @@ class FlatStyle : public QProxyStyle {
         const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
         const bool isDefault = button && (button->features & QStyleOptionButton::DefaultButton);
         const bool isMarked = hasFocus && (option->state & State_KeyboardFocusChange);
-        return drawPlate(painter, option->rect, isOn || isDefault ? kSelection : (isHovered ? kHover : kRaised),
-                         isMarked ? kAccent : kBorder);
+        return drawStylePlate(painter, option->rect, isOn || isDefault ? kSelection : (isHovered ? kHover : kRaised),
+                              isMarked ? kAccent : kBorder);
       }
       case PE_PanelButtonTool:
-        return drawPlate(painter, option->rect, isOn ? kSelection : (isHovered ? kHover : kRaised));
+        return drawStylePlate(painter, option->rect, isOn ? kSelection : (isHovered ? kHover : kRaised));
       case PE_PanelLineEdit: {
         const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
         if (!frame || frame->lineWidth == 0) break;
-        return drawPlate(painter, option->rect, option->palette.base().color(), hasFocus ? kAccent : kBorder);
+        return drawStylePlate(painter, option->rect, option->palette.base().color(), hasFocus ? kAccent : kBorder);
       }
       case PE_IndicatorCheckBox: {
         const bool isTicked = option->state & State_On;
         const QColor fill = option->state & State_Enabled ? kAccent : kDisabledText;
-        drawPlate(painter, option->rect, isTicked ? fill : kField, isHovered || hasFocus ? kText : kDisabledText);
+        drawStylePlate(painter, option->rect, isTicked ? fill : kField, isHovered || hasFocus ? kText : kDisabledText);
         if (isTicked) icon("check", kWindow).paint(painter, option->rect.adjusted(1, 1, -1, -1));
         return;
       }
@@ -131,12 +129,12 @@ class FlatStyle : public QProxyStyle {
       case SP_DockWidgetCloseButton:
       case SP_TitleBarCloseButton: return icon("close", kDimText);
       case SP_TitleBarNormalButton: return icon("copy", kDimText);
-      case SP_ArrowBack: return iconFromSvg("<path d='M13 8H3M7 4L3 8l4 4'/>");
-      case SP_ArrowForward: return iconFromSvg("<path d='M3 8h10M9 4l4 4-4 4'/>");
-      case SP_FileDialogToParent: return iconFromSvg("<path d='M8 13V3M4 7l4-4 4 4'/>");
+      case SP_ArrowBack: return icon("arrow-left");
+      case SP_ArrowForward: return icon("arrow-right");
+      case SP_FileDialogToParent: return icon("arrow-up");
       case SP_FileDialogNewFolder: return icon("add");
       case SP_FileDialogListView: return icon("grid");
-      case SP_FileDialogDetailedView: return iconFromSvg("<path d='M3 4h10M3 8h10M3 12h10'/>");
+      case SP_FileDialogDetailedView: return icon("list");
       case SP_ToolBarHorizontalExtensionButton: return icon("more");
       case SP_MessageBoxCritical: return icon("error", kError);
       case SP_MessageBoxWarning: return icon("warning", kWarning);
@@ -167,6 +165,55 @@ QPalette darkPalette() {
 QColor emitterColor(int index) {
   constexpr QRgb kColors[] = {0xf29a4e, 0x58b4f0, 0x7fcf7a, 0xe07ac2, 0xe6cd5c, 0x9d8cf5, 0x52cfc0, 0xf07878};
   return kColors[static_cast<unsigned>(index) % std::size(kColors)];
+}
+
+QColor faded(QColor color, double opacity) {
+  color.setAlphaF(static_cast<float>(opacity));
+  return color;
+}
+
+QColor axisColor(int index) { return index < 3 ? kAxes[index] : kDimText; }
+
+QBrush checker() {
+  QImage tile(10, 10, QImage::Format_RGB32);
+  tile.fill(QColor(0x30, 0x33, 0x3a));
+  QPainter painter(&tile);
+  for (const int corner : {0, 5}) painter.fillRect(corner, corner, 5, 5, QColor(0x52, 0x56, 0x60));
+  painter.end();
+  return tile;
+}
+
+QFont smallFont() {
+  QFont font = QApplication::font();
+  font.setPixelSize(11);
+  return font;
+}
+
+QFont strongFont() {
+  QFont font = QApplication::font();
+  font.setWeight(QFont::DemiBold);
+  return font;
+}
+
+QFont codeFont() {
+  QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+  font.setPixelSize(12);
+  return font;
+}
+
+void drawPlate(QPainter& painter, const QRectF& box, const QBrush& fill, const QPen& edge) {
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(edge);
+  painter.setBrush(fill);
+  painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), kRadius, kRadius);
+}
+
+void drawField(QPainter& painter, const QRectF& box, bool isHovered) {
+  drawPlate(painter, box, kField, isHovered ? kDisabledText : kBorder);
+}
+
+void drawOutline(QPainter& painter, const QRectF& box, const QColor& color) {
+  drawPlate(painter, box, Qt::NoBrush, color);
 }
 
 void apply(QApplication& application) {

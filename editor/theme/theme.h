@@ -1,8 +1,9 @@
-// The editor's one look: colours, spacing and icons.
+// The editor's appearance: colours, spacing, fonts, icons and the frames of controls.
 #pragma once
 
-#include <QColor>
+#include <QFont>
 #include <QIcon>
+#include <QPen>
 #include <string_view>
 
 class QApplication;
@@ -35,11 +36,24 @@ inline constexpr int kIconSize = 16;
 
 /// The colour of the emitter at that index in the effect, the same in every view.
 QColor emitterColor(int index);
+/// The colour of a vector's x, y, z or fourth component.
+QColor axisColor(int index);
+QColor faded(QColor color, double opacity);
+/// The checkerboard that shows through a translucent colour.
+QBrush checker();
+
+QFont smallFont();
+QFont strongFont();
+QFont codeFont();
+
+/// The rounded rectangle behind a control. It leaves antialiasing on, as the next two do.
+void drawPlate(QPainter& painter, const QRectF& box, const QBrush& fill, const QPen& edge);
+/// The plate of a line edit.
+void drawField(QPainter& painter, const QRectF& box, bool isHovered);
+void drawOutline(QPainter& painter, const QRectF& box, const QColor& color);
 
 /// One of the icons that theme/icons.cpp lists, sharp at any size.
 QIcon icon(std::string_view name, const QColor& color = kText);
-/// An icon from SVG elements on a grid of 16 by 16. They are stroked in `color`, which `currentColor` names too.
-QIcon iconFromSvg(std::string_view elements, const QColor& color = kText);
 
 /// Sets the style, palette and font. A label with the property "dim" or "heading" set to true is styled so.
 void apply(QApplication& application);

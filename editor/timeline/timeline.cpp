@@ -5,11 +5,11 @@
 #include <QScrollBar>
 #include <QToolTip>
 #include <algorithm>
-#include <cmath>
 
 #include "document/document.h"
 #include "document/operations.h"
 #include "theme/theme.h"
+#include "widgets/number_text.h"
 
 namespace motes::editor {
 namespace {
@@ -20,15 +20,13 @@ constexpr double kShortest = 0.01;
 constexpr double kUsualSeconds = 10;
 constexpr int kSurveySamples = 200;
 
-double rounded(double seconds) { return std::round(seconds * 1000) / 1000; }
-
 void toggle(std::set<Tag>& tags, Tag tag) {
   if (tags.erase(tag) == 0) tags.insert(tag);
 }
 
 }  // namespace
 
-Timeline::Timeline(QWidget* parent) : QAbstractScrollArea(parent) {
+Timeline::Timeline() {
   setFrameShape(QFrame::NoFrame);
   setMinimumHeight(kRulerHeight + kGraphHeight + theme::kRowHeight);
   viewport()->setMouseTracking(true);
@@ -201,11 +199,11 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
   const Track track = hit.row >= 0 ? tracks_[hit.row] : Track{};
   if (hit.part == Part::Solo || hit.part == Part::Mute) {
     return preview_->changePlayback([&](Preview::Playback& playback) {
-      toggle(hit.part == Part::Solo ? playback.soloed : playback.muted, track.emitter);
+      toggle(hit.part == Part::Solo ? playback.soloed : playback.muted, track.tag);
     });
   }
   if (hit.part == Part::Scrub && (event->modifiers() & Qt::ShiftModifier)) {
-    const double start = rounded(std::max(timeAt(x), 0.0));
+    const double start = toMillisecond(std::max(timeAt(x), 0.0));
     preview_->changePlayback([&](Preview::Playback& playback) {
       playback.range = {start, start + 0.1};
       playback.loops = true;
@@ -214,7 +212,7 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
   }
   if (hit.row >= 0 && hit.part != Part::Scrub) {
     const Tag own = hit.key.tag != 0 ? hit.key.module : hit.burst.tag;
-    preview_->document().select(Item::block(own != 0 ? own : track.emitter));
+    preview_->document().select(Item::block(own != 0 ? own : track.tag));
   }
   drag_ = Drag{hit, track, x, timeAt(x)};
   if (hit.part != Part::Scrub) return;
@@ -250,8 +248,8 @@ void Timeline::mouseReleaseEvent(QMouseEvent*) {
 
 void Timeline::dragTo(double x, bool snaps) {
   // As fine as a pixel can tell apart, or with Ctrl as coarse as the ruler's small marks.
-  const double step = std::max(roundStep((timeAt(1) - timeAt(0)) * (snaps ? 12 : 0.7)), 0.001);
-  const auto stepped = [&](double seconds) { return rounded(std::round(seconds / step) * step); };
+  const double step = std::max(gridStep((timeAt(1) - timeAt(0)) * (snaps ? 12 : 0.7)), 0.001);
+  const auto stepped = [&](double seconds) { return toMillisecond(std::round(seconds / step) * step); };
   const double time = std::max(stepped(timeAt(x)), 0.0);
   const double shift = timeAt(x) - drag_->time;
   switch (drag_->hit.part) {
@@ -274,28 +272,26 @@ void Timeline::dragTo(double x, bool snaps) {
 void Timeline::dragTrack(double time, double shift) {
   const Track& track = drag_->track;
   const Hit& hit = drag_->hit;
-  preview_->document().edit(hit.burst.tag != 0 ? tr("Move burst") : tr("Change timing"), "timeline",
-                            [&](EffectDesc& effect) {
-                              Block* block = findBlock(effect, hit.burst.tag != 0 ? hit.burst.tag : track.emitter);
-                              if (!block) return;
-                              const auto set = [&](const char* name, double seconds, double least) {
-                                const double value = rounded(std::max(seconds, least));
-                                if (value == 0) return block->erase(name);
-                                block->set({name, numberValue(value)});
-                              };
-                              if (hit.part == Part::Bar) set("delay", track.delay + shift, 0);
-                              if (hit.part == Part::BarStart) {
-                                const double end = track.delay + track.duration.value_or(Preview::kMaxSeconds);
-                                set("delay", std::min(time, end - kShortest), 0);
-                                if (track.duration) set("duration", end - time, kShortest);
-                              }
-                              if (hit.part == Part::BarEnd) set("duration", time - track.delay, kShortest);
-                              if (hit.part == Part::BarEnd && !track.duration && time >= range_.to)
-                                block->erase("duration");
-                              if (hit.part == Part::Burst) set("time", time - track.delay, 0);
-                              if (hit.part == Part::Repeat)
-                                set("interval", (time - track.delay - hit.burst.time) / hit.cycle, kShortest);
-                            });
+  const QString text = hit.burst.tag != 0 ? tr("Move burst") : tr("Change timing");
+  preview_->document().edit(text, "timeline", [&](EffectDesc& effect) {
+    Block* block = findBlock(effect, hit.burst.tag != 0 ? hit.burst.tag : track.tag);
+    if (!block) return;
+    const auto set = [&](const char* name, double seconds, double least) {
+      const double value = toMillisecond(std::max(seconds, least));
+      if (value == 0) return block->erase(name);
+      block->set({name, numberValue(value)});
+    };
+    if (hit.part == Part::Bar) set("delay", track.delay + shift, 0);
+    if (hit.part == Part::BarStart) {
+      const double end = track.delay + track.duration.value_or(Preview::kMaxSeconds);
+      set("delay", std::min(time, end - kShortest), 0);
+      if (track.duration) set("duration", end - time, kShortest);
+    }
+    if (hit.part == Part::BarEnd) set("duration", time - track.delay, kShortest);
+    if (hit.part == Part::BarEnd && !track.duration && time >= range_.to) block->erase("duration");
+    if (hit.part == Part::Burst) set("time", time - track.delay, 0);
+    if (hit.part == Part::Repeat) set("interval", (time - track.delay - hit.burst.time) / hit.cycle, kShortest);
+  });
 }
 
 void Timeline::contextMenuEvent(QContextMenuEvent* event) {
@@ -306,7 +302,7 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
   if (hit.row >= 0 && tracks_[hit.row].kind == Track::Kind::Emitter) {
     const Track& track = tracks_[hit.row];
     const double time = std::round(std::max(timeAt(event->pos().x()) - track.delay, 0.0) * 100) / 100;
-    menu.addAction(tr("Add Burst Here"), [document, time, emitter = track.emitter] {
+    menu.addAction(tr("Add Burst Here"), [document, time, emitter = track.tag] {
       Block burst = makeBlock(Family::Spawner, "burst");
       burst.tag = document->newTag();
       burst.set({"count", numberValue(30)});
@@ -316,18 +312,16 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
       });
       document->select(Item::block(burst.tag));
     });
-    menu.addAction(tr("Remove Burst"),
-                   [document, tag = hit.burst.tag] {
-                     document->edit(tr("Remove burst"),
-                                    [&](EffectDesc& effect) { removeBlock(document->catalog(), effect, tag); });
-                   })
-        ->setEnabled(hit.burst.tag != 0);
+    const auto remove = [document, tag = hit.burst.tag] {
+      document->edit(tr("Remove burst"), [&](EffectDesc& effect) { removeBlock(document->catalog(), effect, tag); });
+    };
+    menu.addAction(tr("Remove Burst"), remove)->setEnabled(hit.burst.tag != 0);
     addKeyActions(menu, hit, time);
   }
   if (hit.row >= 0 && tracks_[hit.row].kind != Track::Kind::Grid) {
     const Track& track = tracks_[hit.row];
     menu.addAction(tr("Run for Ever"),
-                   [document, emitter = track.emitter] { document->setProperty(emitter, "duration", std::nullopt); })
+                   [document, emitter = track.tag] { document->setProperty(emitter, "duration", std::nullopt); })
         ->setEnabled(track.duration.has_value());
     menu.addSeparator();
   }

@@ -3,6 +3,7 @@
 
 #include <QAbstractScrollArea>
 #include <QTimer>
+#include <cmath>
 #include <memory>
 
 #include "document/background.h"
@@ -16,7 +17,7 @@ namespace motes::editor {
 
 class Timeline : public QAbstractScrollArea {
  public:
-  explicit Timeline(QWidget* parent = nullptr);
+  Timeline();
 
   void setPreview(Preview* preview);
   /// Shows the whole of an effect that ends, and the first seconds of one that doesn't.
@@ -71,11 +72,12 @@ class Timeline : public QAbstractScrollArea {
   };
   struct Drag {
     Hit hit;
-    Track track;  ///< As it was.
+    Track track;  ///< As it was when the drag began.
     double x, time;
     bool hasMoved = false;
   };
 
+  static double toMillisecond(double seconds) { return std::round(seconds * 1000) / 1000; }
   [[nodiscard]] QRectF rowsRect() const;
   [[nodiscard]] QRectF graphRect() const;
   [[nodiscard]] QRectF barRect(int row) const;

@@ -18,8 +18,6 @@ constexpr double kLeastBand = 12;
 /// Keys keep this many seconds apart.
 constexpr double kLeastGap = 0.02;
 
-double rounded(double seconds) { return std::round(seconds * 1000) / 1000; }
-
 }  // namespace
 
 std::optional<Timeline::Hit> Timeline::keyAt(QPointF point, int row) const {
@@ -49,8 +47,8 @@ void Timeline::dragKey(double time) {
   preview_->document().edit(isHold ? tr("Change hold") : tr("Move key"), "timeline", [&](EffectDesc& effect) {
     Block* block = findBlock(effect, key.tag);
     if (!block) return;
-    block->set({property, numberValue(rounded(seconds))});
-    if (isHold && rounded(seconds) == 0) block->erase(property);
+    block->set({property, numberValue(toMillisecond(seconds))});
+    if (isHold && toMillisecond(seconds) == 0) block->erase(property);
   });
 }
 

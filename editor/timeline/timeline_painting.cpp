@@ -5,7 +5,7 @@
 #include "document/document.h"
 #include "theme/theme.h"
 #include "timeline/timeline.h"
-#include "widgets/look.h"
+#include "widgets/number_text.h"
 #include "widgets/quantities.h"
 
 namespace motes::editor {
@@ -49,11 +49,11 @@ void Timeline::paintRuler(QPainter& painter) const {
   if (const std::optional<TimeRange>& loop = preview_->playback().range) {
     const QColor color = preview_->playback().loops ? theme::kAccent : theme::kDisabledText;
     const QRectF band(xOf(loop->from), 0, xOf(loop->to) - xOf(loop->from), kRulerHeight);
-    painter.fillRect(band.adjusted(0, 0, 0, height()), look::faded(color, 0.07));
-    painter.fillRect(band, look::faded(color, 0.25));
+    painter.fillRect(band.adjusted(0, 0, 0, height()), theme::faded(color, 0.07));
+    painter.fillRect(band, theme::faded(color, 0.25));
     for (const double x : {band.left(), band.right()}) painter.fillRect(QRectF(x - 1.5, 0, 3, kRulerHeight), color);
   }
-  const double step = roundStep((timeAt(1) - timeAt(0)) * 70);
+  const double step = gridStep((timeAt(1) - timeAt(0)) * 70);
   for (auto i = static_cast<std::int64_t>(range_.from / step) * 5; xOf(static_cast<double>(i) * step / 5) < width();
        ++i) {
     const double time = static_cast<double>(i) * step / 5;
@@ -74,39 +74,39 @@ void Timeline::paintHeader(QPainter& painter, int row) const {
   const QRectF rect = rowRect(row);
   const Preview::Playback& playback = preview_->playback();
   const Document& document = preview_->document();
-  if (document.currentOwner() == track.emitter || document.current().tag == track.emitter)
-    painter.fillRect(rect, look::faded(theme::kSelection, 0.45));
+  if (document.currentOwner() == track.tag || document.current().tag == track.tag)
+    painter.fillRect(rect, theme::faded(theme::kSelection, 0.45));
+  const auto drawName = [&](const QRectF& box, const QColor& color) {
+    painter.setPen(color);
+    painter.drawText(box, Qt::AlignVCenter, fontMetrics().elidedText(track.name, Qt::ElideRight, qRound(box.width())));
+  };
   if (track.kind != Track::Kind::Emitter) {
     const bool isGrid = track.kind == Track::Kind::Grid;
     const QRectF name =
         rect.adjusted(isGrid ? 26 : 42, 0, 0, 0) & QRectF(0, rect.top(), kHeaderWidth - 4, rect.height());
     theme::icon(isGrid ? "sand" : "source", track.color)
         .paint(&painter, QRectF(name.left() - 19, rect.top(), 14, rect.height()).toRect());
-    painter.setPen(isGrid ? theme::kText : theme::kDimText);
-    painter.drawText(name, Qt::AlignVCenter,
-                     fontMetrics().elidedText(track.name, Qt::ElideRight, qRound(name.width())));
-    return;
+    return drawName(name, isGrid ? theme::kText : theme::kDimText);
   }
   painter.setPen(Qt::NoPen);
   painter.setBrush(theme::emitterColor(row));
   painter.drawEllipse(QPointF(14, rect.center().y()), 4, 4);
-  painter.setPen(track.isEnabled && playback.shows(track.emitter) ? theme::kText : theme::kDisabledText);
-  const QRectF name(26, rect.top(), soloRect(row).left() - 30, rect.height());
-  painter.drawText(name, Qt::AlignVCenter, fontMetrics().elidedText(track.name, Qt::ElideRight, qRound(name.width())));
-  paintToggle(painter, soloRect(row), tr("S"), playback.soloed.contains(track.emitter), theme::kWarning);
-  paintToggle(painter, muteRect(row), tr("M"), playback.muted.contains(track.emitter), theme::kError);
+  drawName({26, rect.top(), soloRect(row).left() - 30, rect.height()},
+           track.isEnabled && playback.shows(track.tag) ? theme::kText : theme::kDisabledText);
+  paintToggle(painter, soloRect(row), tr("S"), playback.soloed.contains(track.tag), theme::kWarning);
+  paintToggle(painter, muteRect(row), tr("M"), playback.muted.contains(track.tag), theme::kError);
 }
 
 void Timeline::paintTrack(QPainter& painter, int row) const {
   const Track& track = tracks_[row];
-  const bool isShown = track.isEnabled && preview_->playback().shows(track.emitter);
+  const bool isShown = track.isEnabled && preview_->playback().shows(track.tag);
   QColor color = isShown ? theme::emitterColor(row) : theme::kDisabledText;
   if (track.kind != Track::Kind::Emitter) color = track.color;
   const auto& surveyed = track.kind == Track::Kind::Grid ? survey_.awakeChunks : survey_.emitterCounts;
   if (const auto counts = surveyed.find(track.name.toStdString());
       counts != surveyed.end() && track.kind != Track::Kind::Source) {
     paintCounts(painter, counts->second, rowRect(row).adjusted(0, 5, 0, -4),
-                look::faded(color, track.hasSpawners ? 1 : 0.5));
+                theme::faded(color, track.hasSpawners ? 1 : 0.5));
   }
   if (!track.hasSpawners) {
     painter.setPen(theme::kDimText);
@@ -117,7 +117,7 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
   }
   const QRectF bar = barRect(row);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(look::faded(color, 0.16));
+  painter.setBrush(theme::faded(color, 0.16));
   if (track.loops && track.duration && bar.width() > 4) {
     const int first = std::max(static_cast<int>((kHeaderWidth - bar.left()) / bar.width()), 1);
     for (int turn = first; bar.left() + turn * bar.width() < width(); ++turn) {
@@ -126,8 +126,8 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
   }
   // Between its bursts nothing is born, so a bar that has no end to show is only hinted at.
   const bool isFaint = track.isOnlyBursts && !track.duration;
-  painter.setPen(look::faded(color, isFaint ? 0.3 : 0.9));
-  painter.setBrush(look::faded(color, isFaint ? 0.05 : 0.3));
+  painter.setPen(theme::faded(color, isFaint ? 0.3 : 0.9));
+  painter.setBrush(theme::faded(color, isFaint ? 0.05 : 0.3));
   // Cut to the view, since a bar may be millions of pixels long.
   painter.drawRoundedRect(bar.adjusted(0.5, 0.5, track.duration ? 0 : 40, -0.5) & rowRect(row).adjusted(0, 0, 20, 0), 3,
                           3);
@@ -172,7 +172,7 @@ void Timeline::paintCounts(QPainter& painter, const std::vector<std::size_t>& co
   }
   line << QPointF(line.last().x(), area.bottom()) << QPointF(line.first().x(), area.bottom());
   painter.setPen(Qt::NoPen);
-  painter.setBrush(look::faded(color, 0.45 * color.alphaF()));
+  painter.setBrush(theme::faded(color, 0.45 * color.alphaF()));
   painter.drawPolygon(line);
 }
 

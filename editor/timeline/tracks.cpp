@@ -1,12 +1,11 @@
 #include "timeline/tracks.h"
-#include "theme/theme.h"
-#include "widgets/color_text.h"
-#include "widgets/value_words.h"
 
 #include <QStringList>
 #include <algorithm>
-#include <cmath>
 #include "document/additions.h"
+#include "theme/theme.h"
+#include "widgets/color_text.h"
+#include "widgets/value_words.h"
 
 namespace motes::editor {
 namespace {
@@ -31,16 +30,14 @@ std::vector<Track::Key> keysOf(const Catalog& catalog, const EmitterDesc& emitte
   return found;
 }
 
-QString nameOf(const EmitterDesc& emitter) { return QString::fromStdString(std::string(emitter.name())); }
-
 }  // namespace
 
 std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
   std::vector<Track> tracks;
   for (const EmitterDesc& emitter : effect.emitters) {
     const Block& settings = emitter.settings;
-    Track track{.emitter = settings.tag,
-                .name = nameOf(emitter),
+    Track track{.tag = settings.tag,
+                .name = toQt(emitter.name()),
                 .isEnabled = flagOf(settings, Family::Emitter, "enabled"),
                 .hasSpawners = !emitter.spawners.empty(),
                 .delay = numberOf(settings, Family::Emitter, "delay"),
@@ -60,7 +57,7 @@ std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
         const auto* target = std::get_if<std::string>(propertyOf(event, Family::Event, "emitter"));
         return target && *target == emitter.name();
       });
-      if (spawnsIt) parents.append(nameOf(parent));
+      if (spawnsIt) parents.append(toQt(parent.name()));
     }
     for (const GridDesc& grid : effect.grids) {
       const auto spawnsIt = [&](const Block& reaction) { return givenText(reaction, "emitter") == emitter.name(); };
@@ -71,7 +68,7 @@ std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
   }
   for (const GridDesc& grid : effect.grids) {
     tracks.push_back(
-        {.kind = Track::Kind::Grid, .emitter = grid.settings.tag, .name = toQt(grid.name()), .color = theme::kGrid});
+        {.kind = Track::Kind::Grid, .tag = grid.settings.tag, .name = toQt(grid.name()), .color = theme::kGrid});
     const std::vector<Block> materials = materialsOf(grid);
     for (const Block& source : grid.sources) {
       const CellMaterial material = findMaterial(materials, givenText(source, "material")).value_or(CellMaterial::Sand);
@@ -80,7 +77,7 @@ std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
       const QColor own = displayColor({linear.r, linear.g, linear.b, 1});
       const QColor color = QColor::fromHsl(own.hslHue(), own.hslSaturation(), std::max(own.lightness(), 130));
       tracks.push_back({.kind = Track::Kind::Source,
-                        .emitter = source.tag,
+                        .tag = source.tag,
                         .name = QObject::tr("%1 source").arg(toQt(givenText(source, "material"))),
                         .color = color,
                         .hasSpawners = true,
@@ -89,14 +86,6 @@ std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
     }
   }
   return tracks;
-}
-
-double roundStep(double least) {
-  const double power = std::pow(10, std::floor(std::log10(least)));
-  for (const double multiple : {1, 2, 5}) {
-    if (multiple * power >= least) return multiple * power;
-  }
-  return 10 * power;
 }
 
 }  // namespace motes::editor

@@ -18,7 +18,7 @@ struct Track {
     std::int64_t cycles = 1;  ///< 0 is endless.
   };
 
-  /// One of a targets module's.
+  /// A key of a targets module.
   struct Key {
     Tag tag = 0, module = 0;
     double time = 0;  ///< From the start of the emitter's bar.
@@ -29,7 +29,7 @@ struct Track {
   enum class Kind { Emitter, Grid, Source };
 
   Kind kind = Kind::Emitter;
-  Tag emitter = 0;  ///< Or the grid, or the source.
+  Tag tag = 0;  ///< Of the emitter, the grid or the source.
   QString name{};
   QColor color{};  ///< Of a grid, or of a source's material.
   bool isEnabled = true;
@@ -44,8 +44,5 @@ struct Track {
 };
 
 std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect);
-
-/// The spacing of a ruler's marks: 1, 2 or 5 times a power of ten, and no less than `least`.
-double roundStep(double least);
 
 }  // namespace motes::editor

@@ -26,7 +26,7 @@ class TimeBox : public QDoubleSpinBox {
 
 }  // namespace
 
-TransportBar::TransportBar(QWidget* parent) : QToolBar(parent), menu_(new QMenu(tr("&Playback"), this)) {
+TransportBar::TransportBar() : menu_(new QMenu(tr("&Playback"), this)) {
   addTransport();
   menu_->addSeparator();
   addSeparator();

@@ -15,7 +15,7 @@ class Preview;
 
 class TransportBar : public QToolBar {
  public:
-  explicit TransportBar(QWidget* parent = nullptr);
+  TransportBar();
 
   void setPreview(Preview* preview);
   [[nodiscard]] QMenu& menu() const { return *menu_; }

@@ -19,7 +19,7 @@ namespace {
 
 using Settings = PaintBrush::Settings;
 
-/// Its id in the group is its index there.
+/// The button's id in the group is its index there.
 void addChoice(QHBoxLayout& row, QButtonGroup& group, QToolButton* button, const char* name, const QString& toolTip) {
   button->setObjectName(name);
   button->setToolTip(toolTip);
@@ -40,9 +40,8 @@ NumberField* makeSlider(const char* name, const NumberRules& rules, const QStrin
 
 }  // namespace
 
-BrushBar::BrushBar(PaintBrush& brush, QWidget* parent)
-    : QWidget(parent),
-      brush_(brush),
+BrushBar::BrushBar(PaintBrush& brush)
+    : brush_(brush),
       targets_(new QButtonGroup(this)),
       shapes_(new QButtonGroup(this)),
       axes_(new QButtonGroup(this)),
@@ -54,18 +53,14 @@ BrushBar::BrushBar(PaintBrush& brush, QWidget* parent)
             tr("Paint the cells that the grid starts with. They are saved, and can be undone"));
   connect(targets_, &QButtonGroup::idClicked, this, [this](int id) {
     const bool wasLive = brush_.settings().isLive;
-    brush_.change([&](Settings& settings) {
-      settings.isLive = id == 0;
-      settings.isOn = true;
-    });
+    brush_.switchOn([&](Settings& settings) { settings.isLive = id == 0; });
     if (id == 0 && !wasLive) brush_.preview()->setPlaying(true);
   });
   row->addSpacing(theme::kMargin);
   addShapes(*row);
   addPlane(*row);
   row->addStretch();
-  QToolButton* more = makeIconButton("more", tr("Keep or clear what is painted"));
-  more->setObjectName("brushMenu");
+  QToolButton* more = makeIconButton("more", tr("Keep or clear what is painted"), "brushMenu");
   row->addWidget(more);
   connect(more, &QToolButton::clicked, this, [this, more] { showMenu(more); });
 
@@ -82,10 +77,7 @@ void BrushBar::addShapes(QHBoxLayout& row) {
   addChoice(row, *shapes_, makeIconButton("line", tr("Line")), "line", tr("Line"));
   addChoice(row, *shapes_, makeIconButton("box", tr("Box")), "box", tr("Box"));
   connect(shapes_, &QButtonGroup::idClicked, this, [this](int id) {
-    brush_.change([&](Settings& settings) {
-      settings.shape = static_cast<PaintBrush::Shape>(id);
-      settings.isOn = true;
-    });
+    brush_.switchOn([&](Settings& settings) { settings.shape = static_cast<PaintBrush::Shape>(id); });
   });
   width_ = makeSlider("brushWidth", {1, PaintBrush::kWidest, 1, 50, true, tr("wide")},
                       tr("The brush's width, in cells. Ctrl and the wheel change it too"));
@@ -107,12 +99,8 @@ void BrushBar::addPlane(QHBoxLayout& row) {
   own->addWidget(layer_, 1);
   plane_->setMaximumWidth(210);
   row.addWidget(plane_, 180);
-  connect(axes_, &QButtonGroup::idClicked, this, [this](int axis) {
-    brush_.change([&](Settings& settings) {
-      settings.axis = axis;
-      settings.isOn = true;
-    });
-  });
+  connect(axes_, &QButtonGroup::idClicked, this,
+          [this](int axis) { brush_.switchOn([&](Settings& settings) { settings.axis = axis; }); });
   connect(layer_, &NumberField::edited, this,
           [this](double layer) { brush_.change([&](Settings& settings) { settings.layer = qRound(layer); }); });
 }

@@ -15,7 +15,7 @@ class PaintBrush;
 /// It shows only while the effect has a grid.
 class BrushBar : public QWidget {
  public:
-  explicit BrushBar(PaintBrush& brush, QWidget* parent = nullptr);
+  explicit BrushBar(PaintBrush& brush);
 
  private:
   void addShapes(QHBoxLayout& row);

@@ -163,7 +163,8 @@ void Gizmo::paintHandles(QPainter& painter, const Projector& projector) const {
     const auto tip = line.empty() ? std::nullopt : projector.project(line.back());
     const auto root = line.empty() ? std::nullopt : projector.project(centre());
     if (!tip || !root) continue;
-    const QColor color = index == lit_ ? theme::kWarning : (index == kCentre ? theme::kText : theme::kAxes[index]);
+    const QColor color =
+        index == highlighted_ ? theme::kWarning : (index == kCentre ? theme::kText : theme::kAxes[index]);
     // A dark edge, for when the effect behind is bright.
     painter.setPen(QPen(QColor(0, 0, 0, 110), 4, Qt::SolidLine, Qt::FlatCap));
     if (index != kCentre) drawPolylines(painter, projector, {line});
@@ -186,16 +187,16 @@ void Gizmo::paintHandles(QPainter& painter, const Projector& projector) const {
 
 bool Gizmo::hover(QPointF pixel, const Projector& projector) {
   const int found = handleAt(pixel, projector);
-  return std::exchange(lit_, found) != found;
+  return std::exchange(highlighted_, found) != found;
 }
 
 bool Gizmo::press(QPointF pixel, const Projector& projector) {
   const auto point =
       std::ranges::find_if(points_, [&](const glm::vec3& each) { return isNear(projector, each, pixel); });
   if (point != points_.end()) point_ = static_cast<int>(point - points_.begin());
-  lit_ = point != points_.end() ? kCentre : handleAt(pixel, projector);
-  if (lit_ >= 0) drag_ = Drag{lit_, pixel, centre(), *subject_, document_->effect()};
-  return lit_ >= 0;
+  highlighted_ = point != points_.end() ? kCentre : handleAt(pixel, projector);
+  if (highlighted_ >= 0) drag_ = Drag{highlighted_, pixel, centre(), *subject_, document_->effect()};
+  return highlighted_ >= 0;
 }
 
 void Gizmo::drag(QPointF pixel, const Projector& projector, bool snaps) {
@@ -265,7 +266,7 @@ void Gizmo::cancel() {
 }
 
 void Gizmo::pick(QPointF pixel, const Projector& projector) {
-  const bool isOnHandle = lit_ >= 0 && (lit_ != kCentre || point_ >= 0);
+  const bool isOnHandle = highlighted_ >= 0 && (highlighted_ != kCentre || point_ >= 0);
   if (!document_ || isOnHandle) return;
   point_ = -1;
   std::vector<Tag> near;

@@ -9,7 +9,6 @@
 #include "viewport/projector.h"
 #include "viewport/subject.h"
 
-class QColor;
 class QPainter;
 
 namespace motes::editor {
@@ -31,7 +30,7 @@ class Gizmo {
   void refresh();
   void paint(QPainter& painter, const Projector& projector) const;
 
-  /// True if that changed what is lit.
+  /// True if that changed which handle is highlighted.
   bool hover(QPointF pixel, const Projector& projector);
   /// Takes hold of a handle or a point, if one is there.
   bool press(QPointF pixel, const Projector& projector);
@@ -76,7 +75,7 @@ class Gizmo {
   std::vector<glm::vec3> points_;  ///< The subject's, in the world.
   std::vector<Marker> markers_;
   int point_ = -1;  ///< The selected one of the subject's points.
-  int lit_ = -1;
+  int highlighted_ = -1;
   std::optional<Drag> drag_;
 };
 

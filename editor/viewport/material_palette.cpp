@@ -10,7 +10,6 @@
 #include "viewport/paint_brush.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"
-#include "widgets/look.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
@@ -33,10 +32,8 @@ class Chip : public QAbstractButton {
  protected:
   void paintEvent(QPaintEvent*) override {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(isChecked() || hasFocus() ? QPen(theme::kAccent) : QPen(Qt::NoPen));
-    painter.setBrush(isChecked() ? theme::kSelection : (underMouse() ? theme::kHover : theme::kRaised));
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme::kRadius, theme::kRadius);
+    theme::drawPlate(painter, rect(), isChecked() ? theme::kSelection : (underMouse() ? theme::kHover : theme::kRaised),
+                     isChecked() || hasFocus() ? QPen(theme::kAccent) : QPen(Qt::NoPen));
     icon().paint(&painter, QRect(4, 4, theme::kIconSize, theme::kIconSize));
     painter.setPen(theme::kText);
     painter.drawText(rect().adjusted(25, 0, 0, 0), Qt::AlignVCenter, text());
@@ -49,8 +46,7 @@ class Chip : public QAbstractButton {
 
 }  // namespace
 
-MaterialPalette::MaterialPalette(PaintBrush& brush, QWidget* parent)
-    : QWidget(parent), brush_(brush), add_(new Chip(theme::icon("add"), {}, this)) {
+MaterialPalette::MaterialPalette(PaintBrush& brush) : brush_(brush), add_(new Chip(theme::icon("add"), {}, this)) {
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   add_->setObjectName("addMaterial");
   add_->setToolTip(tr("Add a material: wood, oil, lava, or one of your own"));
@@ -81,10 +77,7 @@ void MaterialPalette::addChip(const Block& material) {
   chip->setCheckable(true);
   chip->show();
   connect(chip, &QAbstractButton::clicked, this, [this, name] {
-    brush_.change([&](PaintBrush::Settings& settings) {
-      settings.material = name;
-      settings.isOn = true;
-    });
+    brush_.switchOn([&](PaintBrush::Settings& settings) { settings.material = name; });
     refresh();
   });
   chip->setToolTip(isEraser ? tr("Erase. Ctrl and drag erases too")
@@ -114,27 +107,24 @@ void MaterialPalette::showMenu(const std::string& name, QPoint position) {
 
 void MaterialPalette::offerMaterials() {
   Document& document = brush_.preview()->document();
-  const auto takeUp = [this, &document](Tag tag) {
+  const auto onAdded = [this, &document](Tag tag) {
     const Block* added = document.find(tag);
     if (!added) return;
-    brush_.change([&](PaintBrush::Settings& settings) {
-      settings.material = givenText(*added, "name");
-      settings.isOn = true;
-    });
+    brush_.switchOn([&](PaintBrush::Settings& settings) { settings.material = givenText(*added, "name"); });
     document.select(Item::block(tag));
   };
-  showPopup(new SearchPalette(tr("Add a material…"), materialEntries(document, brush_.settings().grid, takeUp)), add_);
+  showPopup(new SearchPalette(tr("Add a material…"), materialEntries(document, brush_.settings().grid, onAdded)), add_);
 }
 
 void MaterialPalette::arrange() {
   QPoint next;
-  const auto place = [&](QWidget* chip) {
+  const auto append = [&](QWidget* chip) {
     if (next.x() > 0 && next.x() + chip->width() > width()) next = {0, next.y() + theme::kRowHeight + kChipGap};
     chip->move(next);
     next.rx() += chip->width() + kChipGap;
   };
-  std::ranges::for_each(chips_, place);
-  place(add_);
+  std::ranges::for_each(chips_, append);
+  append(add_);
   setFixedHeight(next.y() + theme::kRowHeight);
 }
 

@@ -14,7 +14,7 @@ class PaintBrush;
 /// A click takes up the brush with that material, a double click edits it, and the last chip adds one.
 class MaterialPalette : public QWidget {
  public:
-  explicit MaterialPalette(PaintBrush& brush, QWidget* parent = nullptr);
+  explicit MaterialPalette(PaintBrush& brush);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;

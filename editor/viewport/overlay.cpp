@@ -6,22 +6,13 @@
 
 namespace motes::editor {
 
-namespace {
-
-constexpr int kLineHeight = 16;
-
-}  // namespace
-
 void paintStats(QPainter& painter, const QList<std::pair<QString, QString>>& lines) {
+  constexpr int kLineHeight = 16;
   const QRect area(8, 8, 150, 14 + kLineHeight * static_cast<int>(lines.size()));
-  QColor plate = theme::kWindow;
-  plate.setAlpha(190);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(plate);
+  painter.setBrush(theme::faded(theme::kWindow, 190 / 255.0));
   painter.drawRoundedRect(area, theme::kRadius, theme::kRadius);
-  QFont font = painter.font();
-  font.setPixelSize(11);
-  painter.setFont(font);
+  painter.setFont(theme::smallFont());
   QRect row(area.left() + theme::kMargin, area.top() + 7, area.width() - 2 * theme::kMargin, kLineHeight);
   for (const auto& [label, value] : lines) {
     painter.setPen(theme::kDimText);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* kMergeKey = "paint";
 constexpr int kPourMs = 16;
-/// How many of the first brush fit across a grid.
+/// A grid is about this many times as wide as the default brush.
 constexpr int kWidthsAcross = 32;
 constexpr double kKnobReach = 10;
 /// Poured solid, a powder or a liquid would fall as a slab.
@@ -44,13 +44,13 @@ void PaintBrush::setPreview(Preview* preview) {
   connections_ = std::make_unique<QObject>();
   settings_.grid = 0;
   if (preview) {
-    connect(&preview->document(), &Document::changed, connections_.get(), [this] { follow(); });
+    connect(&preview->document(), &Document::changed, connections_.get(), [this] { fitToGrid(); });
     connect(&preview->document(), &Document::selectionChanged, connections_.get(), [this] {
       const Tag selected = preview_->document().currentGrid();
       if (selected != 0) change([&](Settings& settings) { settings.grid = selected; });
     });
   }
-  follow();
+  fitToGrid();
 }
 
 const GridDesc* PaintBrush::grid() const {
@@ -71,11 +71,18 @@ void PaintBrush::change(const std::function<void(Settings&)>& change) {
   const Settings old = std::exchange(settings_, wanted);
   isWidthChosen_ = isWidthChosen_ || settings_.width != old.width;
   if (settings_.grid != old.grid || settings_.axis != old.axis) gridSize_ = {};
-  follow();
+  fitToGrid();
   if (settings_.isOn && !settings_.isLive && (old.isLive || !old.isOn)) showStart();
 }
 
-void PaintBrush::follow() {
+void PaintBrush::switchOn(const std::function<void(Settings&)>& choose) {
+  change([&](Settings& settings) {
+    choose(settings);
+    settings.isOn = true;
+  });
+}
+
+void PaintBrush::fitToGrid() {
   if (!grid()) {
     endStroke();
     const bool hasGrids = preview_ && !preview_->document().effect().grids.empty();
@@ -211,7 +218,7 @@ bool PaintBrush::press(QPointF pixel, const Projector& projector, bool erases) {
 
 void PaintBrush::drag(QPointF pixel, const Projector& projector) {
   if (slide_) {
-    // At least a pixel a cell, or seen end on the plane would fly.
+    // At least one pixel for each cell, or a plane that faces the camera would move wildly.
     const QPointF along = slide_->perCell.isNull() ? QPointF(0, 1) : slide_->perCell;
     const double length = QLineF({}, along).length();
     const double cells = QPointF::dotProduct(pixel - slide_->pixel, along / length) / std::max(length, 1.0);

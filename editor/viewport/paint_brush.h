@@ -41,12 +41,14 @@ class PaintBrush : public QObject {
   [[nodiscard]] const GridDesc* grid() const;
   [[nodiscard]] const Settings& settings() const { return settings_; }
   void change(const std::function<void(Settings&)>& change);
+  /// A change that also makes the brush the active tool.
+  void switchOn(const std::function<void(Settings&)>& choose);
 
   /// Makes the cells that the preview now shows the grid's start state.
   void keepAsStart();
 
   void hover(std::optional<QPointF> pixel, const Projector& projector);
-  /// False if that is too far from the grid to be meant for it.
+  /// Starts a stroke, or a drag of the plane. False if the pixel is too far from the grid.
   bool press(QPointF pixel, const Projector& projector, bool erases);
   void drag(QPointF pixel, const Projector& projector);
   void release();
@@ -89,7 +91,7 @@ class PaintBrush : public QObject {
   [[nodiscard]] CellBox boxBetween(const Cell& a, const Cell& b) const;
   [[nodiscard]] bool isNear(const Cell& cell) const;
   [[nodiscard]] bool isOnKnob(QPointF pixel, const Projector& projector) const;
-  void follow();
+  void fitToGrid();
   void showStart();
   void dab(const Cell& from, const Cell& to);
   void write();
@@ -103,7 +105,7 @@ class PaintBrush : public QObject {
   Settings settings_;
   std::array<int, 3> gridSize_{};
   std::optional<Cell> pointer_;
-  bool isWidthChosen_ = false;  ///< Until then it suits the grid.
+  bool isWidthChosen_ = false;  ///< Until the user chooses one, the width follows the grid's size.
   bool isKnobLit_ = false;
   std::optional<Stroke> stroke_;
   std::optional<Slide> slide_;

@@ -4,14 +4,14 @@
 #include "theme/theme.h"
 #include "viewport/gizmo.h"
 #include "viewport/paint_brush.h"
-#include "widgets/look.h"
 
 namespace motes::editor {
 
 void PaintBrush::paint(QPainter& painter, const Projector& projector) const {
   if (!settings_.isOn) return;
   const GridSpace grid = space();
-  painter.setPen(QPen(look::faded(settings_.isLive ? theme::kText : theme::kWarning, settings_.isLive ? 0.3 : 0.8), 1));
+  painter.setPen(
+      QPen(theme::faded(settings_.isLive ? theme::kText : theme::kWarning, settings_.isLive ? 0.3 : 0.8), 1));
   drawPolylines(painter, projector, grid.outlineOf(grid.whole()));
   if (!grid.isFlat()) paintPlane(painter, projector);
   if (!pointer_) return;
@@ -23,9 +23,9 @@ void PaintBrush::paint(QPainter& painter, const Projector& projector) const {
   if (grid.isFlat()) return;
   // A plumb line, without which the eye can't tell how far away the brush is.
   const glm::vec3 middle = grid.middleOf({*pointer_, *pointer_}), foot(middle.x, grid.origin.y, middle.z);
-  painter.setPen(QPen(look::faded(theme::kText, 0.5), 1, Qt::DotLine));
+  painter.setPen(QPen(theme::faded(theme::kText, 0.5), 1, Qt::DotLine));
   drawPolylines(painter, projector, {{middle, foot}});
-  painter.setPen(look::faded(theme::kText, 0.5));
+  painter.setPen(theme::faded(theme::kText, 0.5));
   drawPolylines(painter, projector, {circleAbout(1, static_cast<float>(settings_.width) * grid.cellSize / 2, foot)});
 }
 
@@ -44,9 +44,9 @@ void PaintBrush::paintPlane(QPainter& painter, const Projector& projector) const
   }
   const QColor color = theme::kAxes[axis];
   painter.setPen(Qt::NoPen);
-  painter.setBrush(look::faded(color, 0.07));
+  painter.setBrush(theme::faded(color, 0.07));
   if (face.size() == std::ssize(edge)) painter.drawPolygon(face);
-  painter.setPen(QPen(look::faded(color, 0.8), 1));
+  painter.setPen(QPen(theme::faded(color, 0.8), 1));
   drawPolylines(painter, projector, {edge});
   painter.setPen(QPen(theme::kWindow, 1.5));
   painter.setBrush(isKnobLit_ ? theme::kWarning : color);

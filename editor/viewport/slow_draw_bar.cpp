@@ -42,10 +42,7 @@ void SlowDrawBar::showAs(const QString& text, const QString& verb, bool hasProgr
 
 void SlowDrawBar::paintEvent(QPaintEvent*) {
   QPainter painter(this);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(theme::kBorder);
-  painter.setBrush(theme::kPanel);
-  painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme::kRadius, theme::kRadius);
+  theme::drawPlate(painter, rect(), theme::kPanel, theme::kBorder);
 }
 
 }  // namespace motes::editor

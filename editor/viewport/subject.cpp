@@ -95,17 +95,16 @@ void findPoints(Subject& subject) {
 Subject subjectInGrid(const Catalog& catalog, const GridDesc& grid, const Block& block, Family family) {
   const bool isBox = isRegion(family);
   const Block& own = isBox ? block : grid.settings;
-  const Slot mover{.block = own.tag, .property = "position", .isBox = isBox};
   return {.catalog = &catalog,
           .owner = own.tag,
           .position = isBox ? GridSpace(grid).middleOf(boxOf(block, family))
                             : toVector(*constantOf(own, Family::Grid, "position")),
-          .mover = mover,
+          .mover = Slot{.block = own.tag, .property = "position", .isBox = isBox},
           .geometry = own,
           .geometryFamily = isBox ? family : Family::Grid};
 }
 
-/// Along an axis a grid gets more cells, and along all of them larger ones.
+/// Stretched along one axis a grid gets more cells; along all of them (`axis` is -1), larger cells.
 void resizeInGrid(const Catalog& catalog, GridDesc& grid, Block& block, Family family, int axis, double factor) {
   if (isRegion(family)) return setBox(block, GridSpace(grid).stretched(boxOf(block, family), axis, factor));
   const auto size = *constantOf(catalog, block, family, axis < 0 ? "cellSize" : "size");
@@ -229,16 +228,10 @@ std::optional<std::array<double, 4>> typicalValue(const Catalog& catalog, const 
     if (const auto* range = std::get_if<Range>(&value->form)) next = &range->ends[1];
     if (const auto* noise = std::get_if<Noise>(&value->form)) next = &noise->ends[1];
     if (const auto* curve = std::get_if<Curve>(&value->form)) next = &curve->keys.back().y;
-    if (const auto* reference = std::get_if<ValueRef>(&value->form)) {
-      const auto named = std::ranges::find(effect.values, reference->name, &NamedValue::name);
-      if (named != effect.values.end()) next = &named->value;
-    }
-    if (const auto* reference = std::get_if<ParameterRef>(&value->form)) {
-      const auto named = std::ranges::find(effect.parameters, reference->name, &NamedBlock::name);
-      if (named != effect.parameters.end()) {
-        next = std::get_if<Value>(propertyOf(named->block, Family::Parameter, "default"));
-      }
-    }
+    if (const auto* reference = std::get_if<ValueRef>(&value->form)) next = findValue(effect, reference->name);
+    const auto* reference = std::get_if<ParameterRef>(&value->form);
+    if (const NamedBlock* parameter = reference ? findParameter(effect, reference->name) : nullptr)
+      next = std::get_if<Value>(propertyOf(parameter->block, Family::Parameter, "default"));
     value = next;
   }
   return std::nullopt;

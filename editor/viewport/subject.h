@@ -36,10 +36,10 @@ struct Subject {
   Tag owner = 0;
   glm::vec3 position{};
   glm::quat rotation = kNoRotation;
-  std::optional<Slot> mover{};
-  std::optional<Slot> turner{};
-  bool turnsDirection = false;  ///< The turner is a direction, such as a vortex's axis, rather than three angles.
-  Block geometry{};             ///< What gives it its form and size: a shape, a solid, or the module itself.
+  std::optional<Slot> mover{};   ///< The property that the move tool writes.
+  std::optional<Slot> turner{};  ///< The property that the turn tool writes.
+  bool turnsDirection = false;   ///< The turner is a direction, such as a vortex's axis, rather than three angles.
+  Block geometry{};              ///< What gives it its form and size: a shape, a solid, or the module itself.
   Family geometryFamily = Family::Shape;
   std::vector<Slot> points{};  ///< Positions of the geometry, along the subject's own axes.
 

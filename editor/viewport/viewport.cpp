@@ -1,6 +1,5 @@
 #include "viewport/viewport.h"
 
-#include <QApplication>
 #include <QMouseEvent>
 
 #include <QPainter>
@@ -30,8 +29,7 @@ float aspectOf(const QWidget& widget) {
 
 }  // namespace
 
-Viewport::Viewport(QWidget* parent)
-    : QWidget(parent), slowDraw_(new SlowDrawBar(this, [this] { isStopped_ ? aim() : stopDrawing(); })) {
+Viewport::Viewport() : slowDraw_(new SlowDrawBar(this, [this] { isStopped_ ? applyCamera() : stopDrawing(); })) {
   surface_.create();
   auto* overlays = new QVBoxLayout(this);
   overlays->setSizeConstraint(QLayout::SetNoConstraint);
@@ -98,7 +96,7 @@ void Viewport::setPreview(Preview* preview) {
 
 void Viewport::setDisplay(const Display& display) {
   display_ = display;
-  aim();
+  applyCamera();
   update();
 }
 
@@ -115,7 +113,7 @@ void Viewport::setCamera(const OrbitCamera& camera) {
   flight_.reset();
   flightTimer_.stop();
   camera_ = camera;
-  aim();
+  applyCamera();
   emit cameraChanged();
 }
 
@@ -131,7 +129,7 @@ void Viewport::stopDrawing() {
   slowDraw_->showStopped();
 }
 
-void Viewport::aim() {
+void Viewport::applyCamera() {
   outdatePicture();
   if (preview_) preview_->setCamera(camera_.camera(aspectOf(*this)), display_.bounds);
 }
@@ -149,7 +147,7 @@ void Viewport::frameEffect() {
       OrbitCamera framed = camera_;
       framed.lookFrom(toGlm(viewpoint.eye), toGlm(viewpoint.target));
       framed.groundHeight = outlook.framing.groundHeight();
-      // Particles stray, but cells keep within their walls.
+      // A margin for stray particles. Cells need none, since they keep within their walls.
       if (!hasGrids) framed.distance *= 1.15F;
       // What happens high up is seen from below, against the sky and not the ground.
       const float altitude = framed.target.y;
@@ -183,7 +181,7 @@ void Viewport::setFlying(bool flying) {
 
 void Viewport::fly() {
   camera_.lookFrom(flight_->at(static_cast<double>(sinceTakeOff_.elapsed()) / 1000 / kFlightSeconds), camera_.target);
-  aim();
+  applyCamera();
 }
 
 void Viewport::draw() {
@@ -298,11 +296,7 @@ void Viewport::paintOverlay(QPainter& painter) const {
   if (display_.gizmos) paintCompass(painter, camera, QPointF(36, height() - 36));
 }
 
-void Viewport::resizeEvent(QResizeEvent* event) {
-  QWidget::resizeEvent(event);
-
-  aim();
-}
+void Viewport::resizeEvent(QResizeEvent*) { applyCamera(); }
 
 void Viewport::mousePressEvent(QMouseEvent* event) {
   pressedAt_ = lastPixel_ = event->position();
@@ -344,9 +338,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) return;
   if (gizmo_.isDragging()) gizmo_.release();
   brush_.release();
-  update();
-  if (hasDragged_ || !showsGizmos()) return;
-  gizmo_.pick(event->position(), projector());
+  if (!hasDragged_ && showsGizmos()) gizmo_.pick(event->position(), projector());
   update();
 }
 

@@ -21,7 +21,7 @@ class Preview;
 class SlowDrawBar;
 struct Frame;
 
-/// It draws on another thread and shows the picture, rather than being a QOpenGLWidget. That would draw on the
+/// Draws on another thread and shows the finished picture. A QOpenGLWidget would draw on the
 /// window's thread, where a heavy effect or a shader being compiled would hold up every other panel.
 class Viewport : public QWidget {
   Q_OBJECT
@@ -32,7 +32,7 @@ class Viewport : public QWidget {
     bool bounds = false, gizmos = true, stats = true;
   };
 
-  explicit Viewport(QWidget* parent = nullptr);
+  Viewport();
   ~Viewport() override;
 
   /// Each preview keeps a camera of its own. One that is new is framed.
@@ -42,7 +42,7 @@ class Viewport : public QWidget {
   void setTool(Gizmo::Tool tool);
   [[nodiscard]] const Gizmo& gizmo() const { return gizmo_; }
 
-  /// While it is on, it takes the left button from the gizmos.
+  /// While the brush is on, it takes the left button from the gizmos.
   [[nodiscard]] PaintBrush& brush() { return brush_; }
   [[nodiscard]] const OrbitCamera& camera() const { return camera_; }
   void setCamera(const OrbitCamera& camera);
@@ -80,7 +80,7 @@ class Viewport : public QWidget {
   /// What is being drawn is no longer wanted, so it is given up if it is slow.
   void outdatePicture();
   void stopDrawing();
-  void aim();
+  void applyCamera();
   void fly();
   void facePlane();
   void turnBrush(const QWheelEvent& wheel);
@@ -97,7 +97,7 @@ class Viewport : public QWidget {
   Gizmo gizmo_;
   PaintBrush brush_;
   std::size_t gridCount_ = 0;
-  int wheelRest_ = 0;  ///< Of a notch, which a touchpad sends in many parts.
+  int wheelRest_ = 0;  ///< The remainder of a wheel notch, which a touchpad sends in many parts.
 
   QString problem_;
   bool areAssetsStale_ = false;

@@ -1,5 +1,4 @@
 #include "viewport/viewport_panel.h"
-#include "viewport/brush_bar.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -8,13 +7,13 @@
 #include <QSettings>
 #include <QToolBar>
 
+#include "viewport/brush_bar.h"
+#include "widgets/controls.h"
+
 namespace motes::editor {
 
-ViewportPanel::ViewportPanel(QWidget* parent)
-    : QWidget(parent), viewport_(new Viewport), bar_(new QToolBar), menu_(new QMenu(tr("&View"), this)) {
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->setSpacing(0);
+ViewportPanel::ViewportPanel() : viewport_(new Viewport), bar_(new QToolBar), menu_(new QMenu(tr("&View"), this)) {
+  QVBoxLayout* layout = makeColumn(this, 0);
   layout->addWidget(bar_);
   layout->addWidget(new BrushBar(viewport_->brush()));
   layout->addWidget(viewport_, 1);

@@ -11,7 +11,7 @@ namespace motes::editor {
 
 class ViewportPanel : public QWidget {
  public:
-  explicit ViewportPanel(QWidget* parent = nullptr);
+  ViewportPanel();
 
   [[nodiscard]] Viewport& viewport() const { return *viewport_; }
   [[nodiscard]] QMenu& menu() const { return *menu_; }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "document/additions.h"
-#include "document/operations.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"
@@ -33,48 +32,40 @@ QString helpForTrigger(const std::string& trigger, const BlockDecl& event) {
 /// An event is an error until it has a target, so one is chosen first.
 std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const std::string& trigger,
                                         const OnAdded& onAdded) {
-  const auto withTarget = [=, &document](const char* property, const std::string& name) {
-    return [=, &document] { add(document, emitter, Family::Event, makeEvent(trigger, property, name), onAdded); };
-  };
   std::vector<PaletteEntry> entries;
+  const auto offer = [&](const QString& title, const QString& help, const QIcon& icon, const Block& event) {
+    entries.push_back(
+        {title, {}, help, icon, [=, &document] { add(document, emitter, Family::Event, event, onAdded); }});
+  };
+  const auto addWithChild = [=, &document] {
+    const Tag tag = document.newTag();
+    document.edit(QObject::tr("Add event"), [&](EffectDesc& effect) {
+      Block event = makeEvent(trigger, "emitter", addSubEmitter(effect));
+      event.tag = tag;
+      addBlock(effect, emitter, Family::Event, event);
+    });
+    onAdded(tag);
+  };
   entries.push_back({QObject::tr("New emitter"),
                      {},
                      QObject::tr("Spawns into a new sub-emitter."),
                      theme::icon("add"),
-                     [=, &document] {
-                       const Tag tag = document.newTag();
-                       document.edit(QObject::tr("Add event"), [&](EffectDesc& effect) {
-                         Block event = makeEvent(trigger, "emitter", addSubEmitter(effect));
-                         event.tag = tag;
-                         addBlock(effect, emitter, Family::Event, event);
-                       });
-                       onAdded(tag);
-                     }});
+                     addWithChild});
   int index = 0;
   for (const EmitterDesc& target : document.effect().emitters) {
-    entries.push_back({toQt(target.name()),
-                       {},
-                       target.settings.tag == emitter ? QObject::tr("Spawns into this emitter itself.")
-                                                      : QObject::tr("Spawns into that emitter."),
-                       theme::icon("emitter", theme::emitterColor(index++)),
-                       withTarget("emitter", std::string(target.name()))});
+    offer(toQt(target.name()),
+          target.settings.tag == emitter ? QObject::tr("Spawns into this emitter itself.")
+                                         : QObject::tr("Spawns into that emitter."),
+          theme::icon("emitter", theme::emitterColor(index++)),
+          makeEvent(trigger, "emitter", std::string(target.name())));
   }
   for (const GridDesc& grid : document.effect().grids) {
-    entries.push_back({toQt(grid.name()),
-                       {},
-                       QObject::tr("Leaves a cell in that grid."),
-                       theme::icon("sand", theme::kGrid),
-                       [=, &document, name = std::string(grid.name())] {
-                         Block event = makeEvent(trigger, "material", "sand");
-                         event.set({"grid", name});
-                         add(document, emitter, Family::Event, event, onAdded);
-                       }});
+    Block event = makeEvent(trigger, "material", "sand");
+    event.set({"grid", std::string(grid.name())});
+    offer(toQt(grid.name()), QObject::tr("Leaves a cell in that grid."), theme::icon("sand", theme::kGrid), event);
   }
-  entries.push_back({QObject::tr("Signal"),
-                     {},
-                     QObject::tr("Spawns nothing, and tells the game."),
-                     theme::icon("export"),
-                     withTarget("signal", trigger)});
+  offer(QObject::tr("Signal"), QObject::tr("Spawns nothing, and tells the game."), theme::icon("export"),
+        makeEvent(trigger, "signal", trigger));
   return entries;
 }
 
@@ -90,15 +81,15 @@ std::vector<PaletteEntry> triggerEntries(const Catalog& catalog, const std::func
   return entries;
 }
 
-std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget* parent, QPoint position,
+std::vector<PaletteEntry> blockEntries(Document& document, Tag owner, QWidget* parent, QPoint position,
                                        const OnAdded& onAdded) {
-  if (findGrid(document.effect(), emitter)) return gridEntries(document, emitter, onAdded);
+  if (findGrid(document.effect(), owner)) return gridEntries(document, owner, onAdded);
   std::vector<PaletteEntry> entries;
   for (const Family each :
        {Family::Module, Family::Spawner, Family::Shape, Family::Event, Family::Renderer, Family::Attribute}) {
     if (each == Family::Event) {
       const auto ask = [=, &document](const std::string& trigger) {
-        showPopup(new SearchPalette(QObject::tr("Spawn into…"), targetEntries(document, emitter, trigger, onAdded)),
+        showPopup(new SearchPalette(QObject::tr("Spawn into…"), targetEntries(document, owner, trigger, onAdded)),
                   parent, position);
       };
       std::ranges::move(triggerEntries(document.catalog(), ask), std::back_inserter(entries));
@@ -111,8 +102,8 @@ std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget*
                                      : titleOf(declaration.type),
                          isAttribute ? QObject::tr("Attributes") : toQt(declaration.category), toQt(declaration.help),
                          theme::icon(iconFor(each)), [=, &document, type = declaration.type] {
-                           add(document, emitter, each,
-                               starterBlock(document.catalog(), document.effect(), emitter, each, type), onAdded);
+                           add(document, owner, each,
+                               starterBlock(document.catalog(), document.effect(), owner, each, type), onAdded);
                          }});
     }
   }

@@ -6,10 +6,9 @@
 
 namespace motes::editor {
 
-/// Every type in the catalog. Running one adds the block and passes it to `onAdded`. An
-/// event first asks, in a palette at `position` on the screen, what it should spawn. Given a grid, it offers what a
-/// grid can have.
-std::vector<PaletteEntry> blockEntries(Document& document, Tag emitter, QWidget* parent, QPoint position,
+/// Every type of block that `owner`, an emitter or a grid, can have. Running an entry adds the block and passes it to
+/// `onAdded`. An event first asks, in a palette at `position` on the screen, what it should spawn.
+std::vector<PaletteEntry> blockEntries(Document& document, Tag owner, QWidget* parent, QPoint position,
                                        const std::function<void(Tag)>& onAdded);
 
 /// One entry for each thing that can raise an event.

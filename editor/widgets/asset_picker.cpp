@@ -10,8 +10,8 @@
 #include <QToolButton>
 
 #include "motes/assets.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
-#include "widgets/look.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
@@ -48,8 +48,7 @@ QIcon tileIcon(const QImage& picture) {
 
 }  // namespace
 
-AssetPicker::AssetPicker(AssetKind kind, bool isOptional, QWidget* parent)
-    : QAbstractButton(parent), kind_(kind), isOptional_(isOptional) {
+AssetPicker::AssetPicker(AssetKind kind, bool isOptional) : kind_(kind), isOptional_(isOptional) {
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   setFixedHeight(theme::kRowHeight);
   setFocusPolicy(Qt::StrongFocus);
@@ -81,7 +80,7 @@ void AssetPicker::reload() {
 
 void AssetPicker::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  look::drawField(painter, rect(), underMouse());
+  theme::drawField(painter, rect(), underMouse());
   QRect area = rect().adjusted(8, 0, -20, 0);
   if (!asset_.isEmpty()) {
     const QRect tile(3, 3, height() - 6, height() - 6);
@@ -93,7 +92,7 @@ void AssetPicker::paintEvent(QPaintEvent* /*event*/) {
   const QString name = asset_.isEmpty() ? tr("None") : nameOf(asset_);
   painter.drawText(area, Qt::AlignVCenter, fontMetrics().elidedText(name, Qt::ElideMiddle, area.width()));
   theme::icon("chevron-down", theme::kDimText).paint(&painter, QRect(width() - 18, 0, 12, height()));
-  if (hasFocus()) look::drawOutline(painter, rect(), theme::kAccent);
+  if (hasFocus()) theme::drawOutline(painter, rect(), theme::kAccent);
 }
 
 QStringList AssetPicker::patterns() const {
@@ -128,7 +127,7 @@ void AssetPicker::openGrid() {
   grid->setTextElideMode(Qt::ElideMiddle);
   grid->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   grid->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-  grid->setFont(look::smallFont());
+  grid->setFont(theme::smallFont());
   grid->viewport()->setAutoFillBackground(false);
   const QSize cell(kTile + 16, kTile + 26);
   grid->setGridSize(cell);

@@ -13,7 +13,7 @@ class AssetPicker : public QAbstractButton {
   Q_OBJECT
 
  public:
-  AssetPicker(AssetKind kind, bool isOptional, QWidget* parent = nullptr);
+  AssetPicker(AssetKind kind, bool isOptional);
 
   void setAsset(const QString& asset);
   /// Where to look for files. Empty for an effect that hasn't been saved.

@@ -8,7 +8,6 @@
 #include <QPointer>
 #include <QThreadPool>
 #include <algorithm>
-#include <cmath>
 
 #include "motes/assets.h"
 #include "preview/vectors.h"

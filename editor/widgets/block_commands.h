@@ -12,7 +12,7 @@ inline constexpr const char* kFirstField = "*";
 
 bool canSwitch(const Catalog& catalog, const Block& block, Family family);
 void switchBlock(Document& document, Tag tag, bool isOn);
-/// Moves a spawner, module, event or renderer one place up (-1) or down (1) its list.
+/// Moves a spawner, module, event or renderer one step up (-1) or down (1) its list.
 void shiftBlock(Document& document, Tag tag, int direction);
 
 /// Switching, changing type and moving, as far as each applies.

@@ -4,12 +4,12 @@
 #include <QTextBlock>
 #include <algorithm>
 
-#include "widgets/look.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 
-CodeField::CodeField(QWidget* parent) : QPlainTextEdit(parent) {
-  setFont(look::codeFont());
+CodeField::CodeField() {
+  setFont(theme::codeFont());
   setLineWrapMode(NoWrap);
   setStyleSheet(QString("QPlainTextEdit { background: %1; border: 1px solid %2; border-radius: 4px; }"
                         "QPlainTextEdit:focus { border-color: %3; }")

@@ -10,7 +10,7 @@ class CodeField : public QPlainTextEdit {
   Q_OBJECT
 
  public:
-  explicit CodeField(QWidget* parent = nullptr);
+  CodeField();
 
   /// Leaves alone whatever the user is typing.
   void setCommitted(const QString& text);

@@ -5,12 +5,12 @@
 #include <QPainterPath>
 #include <algorithm>
 
+#include "theme/theme.h"
 #include "widgets/controls.h"
-#include "widgets/look.h"
 
 namespace motes::editor {
 
-ColorArea::ColorArea(Kind kind, QWidget* parent) : QWidget(parent), kind_(kind) {
+ColorArea::ColorArea(Kind kind) : kind_(kind) {
   setFixedHeight(kind == Kind::Shade ? 150 : 16);
   setFocusPolicy(Qt::StrongFocus);
   setCursor(Qt::CrossCursor);
@@ -42,9 +42,9 @@ void ColorArea::paintEvent(QPaintEvent* /*event*/) {
     for (int sixth = 0; sixth <= 6; ++sixth)
       across.setColorAt(sixth / 6.0, QColor::fromHsv(sixth * 60 % 360, 255, 255));
   } else {
-    across.setStops({{0, kind_ == Kind::Shade ? QColor(Qt::white) : look::faded(base_, 0)}, {1, base_}});
+    across.setStops({{0, kind_ == Kind::Shade ? QColor(Qt::white) : theme::faded(base_, 0)}, {1, base_}});
   }
-  if (kind_ == Kind::Opacity) painter.fillPath(shape, look::checker());
+  if (kind_ == Kind::Opacity) painter.fillPath(shape, theme::checker());
   painter.fillPath(shape, across);
   if (kind_ == Kind::Shade) {
     QLinearGradient down(box.topLeft(), box.bottomLeft());

@@ -15,7 +15,7 @@ class ColorArea : public QWidget {
     Opacity,
   };
 
-  explicit ColorArea(Kind kind, QWidget* parent = nullptr);
+  explicit ColorArea(Kind kind);
 
   /// From 0 to 1 on each axis, y up. A strip uses only x.
   [[nodiscard]] QPointF position() const { return position_; }

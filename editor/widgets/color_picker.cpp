@@ -6,17 +6,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "theme/theme.h"
 #include "widgets/color_area.h"
 #include "widgets/color_text.h"
 #include "widgets/controls.h"
-#include "widgets/look.h"
 #include "widgets/number_text.h"
 
 namespace motes::editor {
 
-ColorPicker::ColorPicker(QWidget* parent)
-    : QWidget(parent),
-      shade_(new ColorArea(ColorArea::Kind::Shade)),
+ColorPicker::ColorPicker()
+    : shade_(new ColorArea(ColorArea::Kind::Shade)),
       hue_(new ColorArea(ColorArea::Kind::Hue)),
       opacity_(new ColorArea(ColorArea::Kind::Opacity)),
       intensity_(new NumberField({.min = 1, .max = 1e4, .sliderMin = 1, .sliderMax = 16})),
@@ -96,11 +95,11 @@ void ColorPicker::takeHex(const QString& text) {
 
 void ColorPicker::showColor() {
   shade_->setBase(QColor::fromHsvF(hue_->position().x(), 1, 1));
-  opacity_->setBase(look::faded(displayColor(linear_), 1));
+  opacity_->setBase(theme::faded(displayColor(linear_), 1));
   numbers_->setParts(linear_);
 }
 
-ColorButton::ColorButton(QWidget* parent) : QAbstractButton(parent) {
+ColorButton::ColorButton() {
   setFixedHeight(theme::kRowHeight);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   setFocusPolicy(Qt::StrongFocus);
@@ -117,15 +116,15 @@ void ColorButton::setColor(const Parts& linear) {
 
 void ColorButton::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  look::drawField(painter, rect(), underMouse());
+  theme::drawField(painter, rect(), underMouse());
   const QColor color = displayColor(linear_);
   const QRectF swatch(3, 3, std::min(48, width() / 3), height() - 6);
   QPainterPath shape;
   shape.addRoundedRect(swatch, 2, 2);
-  painter.fillPath(shape, look::checker());
+  painter.fillPath(shape, theme::checker());
   painter.fillPath(shape, color);
   painter.setClipRect(swatch.adjusted(0, 0, -swatch.width() / 2, 0));
-  painter.fillPath(shape, look::faded(color, 1));
+  painter.fillPath(shape, theme::faded(color, 1));
   painter.setClipping(false);
 
   const QRect area = rect().adjusted(static_cast<int>(swatch.right()) + 7, 0, -7, 0);
@@ -136,7 +135,7 @@ void ColorButton::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(theme::kDimText);
     painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, glow);
   }
-  if (hasFocus()) look::drawOutline(painter, rect(), theme::kAccent);
+  if (hasFocus()) theme::drawOutline(painter, rect(), theme::kAccent);
 }
 
 void ColorButton::openPicker() {

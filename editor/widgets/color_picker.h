@@ -17,7 +17,7 @@ class ColorPicker : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ColorPicker(QWidget* parent = nullptr);
+  ColorPicker();
 
   void setColor(const Parts& linear);
 
@@ -44,7 +44,7 @@ class ColorButton : public QAbstractButton {
   Q_OBJECT
 
  public:
-  explicit ColorButton(QWidget* parent = nullptr);
+  ColorButton();
 
   void setColor(const Parts& linear);
 

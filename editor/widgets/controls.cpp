@@ -14,14 +14,15 @@
 #include <QWidgetAction>
 #include <algorithm>
 
-#include "widgets/look.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 namespace {
 
 class Button : public QToolButton {
  public:
-  explicit Button(std::string_view icon) {
+  Button(std::string_view icon, const char* name) {
+    setObjectName(name);
     setIcon(theme::icon(icon, theme::kDimText));
     setIconSize({theme::kIconSize, theme::kIconSize});
     setAutoRaise(true);
@@ -32,7 +33,7 @@ class Button : public QToolButton {
     QToolButton::paintEvent(event);
     if (!hasFocus()) return;
     QPainter painter(this);
-    look::drawOutline(painter, rect(), theme::kAccent);
+    theme::drawOutline(painter, rect(), theme::kAccent);
   }
 };
 
@@ -57,10 +58,8 @@ class ComboBox : public QComboBox {
 
   void paintEvent(QPaintEvent* /*event*/) override {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(hasFocus() ? theme::kAccent : theme::kBorder);
-    painter.setBrush(underMouse() && isEnabled() ? theme::kHover : theme::kRaised);
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme::kRadius, theme::kRadius);
+    theme::drawPlate(painter, rect(), underMouse() && isEnabled() ? theme::kHover : theme::kRaised,
+                     hasFocus() ? theme::kAccent : theme::kBorder);
     const QIcon icon = itemIcon(currentIndex());
     icon.paint(&painter, QRect(5, 0, theme::kIconSize, height()));
     const QRect area = rect().adjusted(icon.isNull() ? 8 : 27, 0, -20, 0);
@@ -123,16 +122,16 @@ QHBoxLayout* makeRow(QWidget* owner, int spacing) { return makeLayout<QHBoxLayou
 
 QVBoxLayout* makeColumn(QWidget* owner, int spacing) { return makeLayout<QVBoxLayout>(owner, spacing); }
 
-QToolButton* makeIconButton(std::string_view icon, const QString& toolTip) {
-  auto* button = new Button(icon);
+QToolButton* makeIconButton(std::string_view icon, const QString& toolTip, const char* name) {
+  auto* button = new Button(icon, name);
   button->setFixedSize(22, theme::kRowHeight);
   button->setToolTip(toolTip);
   button->setAccessibleName(toolTip);
   return button;
 }
 
-QToolButton* makeTextButton(std::string_view icon, const QString& text) {
-  auto* button = new Button(icon);
+QToolButton* makeTextButton(std::string_view icon, const QString& text, const char* name) {
+  auto* button = new Button(icon, name);
   button->setText(icon.empty() ? text : ' ' + text);  // The style sets an icon hard against its text.
   button->setToolButtonStyle(icon.empty() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
   button->setFixedHeight(theme::kRowHeight);

@@ -20,14 +20,15 @@ namespace motes::editor {
 QHBoxLayout* makeRow(QWidget* owner, int spacing);
 QVBoxLayout* makeColumn(QWidget* owner, int spacing);
 
-QToolButton* makeIconButton(std::string_view icon, const QString& toolTip);
-QToolButton* makeTextButton(std::string_view icon, const QString& text);
+/// `name` is the object name, by which the button is found.
+QToolButton* makeIconButton(std::string_view icon, const QString& toolTip, const char* name = "");
+QToolButton* makeTextButton(std::string_view icon, const QString& text, const char* name = "");
 /// Dim, plain text that wraps.
 QLabel* makeHint(const QString& text);
-/// It may shrink, and the wheel scrolls past it rather than changing it.
+/// A box that may shrink, and that leaves the wheel to scroll the page.
 QComboBox* makeComboBox();
 
-/// It deletes itself when it closes.
+/// A menu that deletes itself when it closes.
 QMenu* makeMenu(QWidget* parent);
 void addHeading(QMenu& menu, const QString& text);
 void popUpBelow(QMenu* menu, const QWidget* anchor);

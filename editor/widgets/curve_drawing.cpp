@@ -4,12 +4,12 @@
 #include <QPainterPath>
 #include <algorithm>
 
+#include "theme/theme.h"
 #include "widgets/color_text.h"
-#include "widgets/look.h"
 
 namespace motes::editor {
 
-QColor lineColor(int width, int axis) { return width == 1 ? theme::kAccent : look::axis(axis); }
+QColor lineColor(int width, int axis) { return width == 1 ? theme::kAccent : theme::axisColor(axis); }
 
 void drawCurve(QPainter& painter, const CurveSampler& curve, const QRectF& box, const QRectF& view) {
   const int steps = std::max(static_cast<int>(box.width()), 24);
@@ -24,7 +24,7 @@ void drawCurve(QPainter& painter, const CurveSampler& curve, const QRectF& box, 
   }
   if (curve.width() == 1) {
     painter.setPen(Qt::NoPen);
-    painter.setBrush(look::faded(theme::kAccent, 0.13));
+    painter.setBrush(theme::faded(theme::kAccent, 0.13));
     painter.drawPolygon(QPolygonF(lines[0]) << QPointF(box.right(), heightOf(0)) << QPointF(box.left(), heightOf(0)));
   }
   for (int axis = 0; axis < curve.width(); ++axis) {
@@ -42,11 +42,11 @@ void drawGradient(QPainter& painter, const CurveSampler& gradient, const QRectF&
     const double share = static_cast<double>(step) / steps;
     const QColor color = displayColor(gradient.at(from + share * (to - from)));
     seen.setColorAt(share, color);
-    opaque.setColorAt(share, look::faded(color, 1));
+    opaque.setColorAt(share, theme::faded(color, 1));
   }
   QPainterPath shape;
   shape.addRoundedRect(box, 3, 3);
-  painter.fillPath(shape, look::checker());
+  painter.fillPath(shape, theme::checker());
   painter.fillPath(shape, seen);
   QPainterPath upper;
   upper.addRect(box.adjusted(-1, -1, 1, -box.height() / 2));

@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "authoring/model.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
 #include "widgets/curve_drawing.h"
-#include "widgets/look.h"
 #include "widgets/number_text.h"
 
 namespace motes::editor {
@@ -17,19 +16,9 @@ namespace {
 constexpr double kReach = 9;
 constexpr double kTangentLength = 34;
 
-/// 1, 2 or 5 times a power of ten, and at least `least`.
-double gridStep(double least) {
-  const double power = neatStep(least);
-  for (const double factor : {1.0, 2.0, 5.0}) {
-    if (power * factor >= least) return power * factor;
-  }
-  return power * 10;
-}
-
 }  // namespace
 
-CurveEditor::CurveEditor(ValueType type, NumberRules rules, QWidget* parent)
-    : KeyEditor(type, parent), rules_(std::move(rules)) {
+CurveEditor::CurveEditor(ValueType type, NumberRules rules) : KeyEditor(type), rules_(std::move(rules)) {
   setFixedHeight(152);
   setToolTip(
       tr("Drag a key, or double-click to add one. Right-click a key for its ease.\n"
@@ -110,15 +99,19 @@ Key CurveEditor::withY(Key key, double y) const {
   return key;
 }
 
+void CurveEditor::holdKey(QPointF point) {
+  pressedAt_ = point;
+  heldFrom_ = {selectedKey().x, sampler().keyParts(selected())[axis_]};
+  hasMoved_ = false;
+}
+
 void CurveEditor::mousePressEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) return;
   held_ = handleAt(event->position());
   if (held_.key < 0) return;
   axis_ = held_.axis;
   select(held_.key);
-  pressedAt_ = event->position();
-  heldFrom_ = {selectedKey().x, sampler().keyParts(selected())[axis_]};
-  hasMoved_ = false;
+  holdKey(event->position());
   beginDrag();
 }
 
@@ -129,9 +122,7 @@ void CurveEditor::mouseDoubleClickEvent(QMouseEvent* event) {
   insertKey(std::clamp(roundToStep(position.x(), neatStep((xEnd() - xStart()) / 100)), xStart(), xEnd()));
   if (widthOf(type()) == 1) changeKey(withY(selectedKey(), roundToStep(position.y(), yStep())));
   held_ = {selected(), axis_};
-  pressedAt_ = event->position();
-  heldFrom_ = {selectedKey().x, sampler().keyParts(selected())[axis_]};
-  hasMoved_ = false;
+  holdKey(event->position());
 }
 
 void CurveEditor::mouseMoveEvent(QMouseEvent* event) {
@@ -141,8 +132,6 @@ void CurveEditor::mouseMoveEvent(QMouseEvent* event) {
   if (held_.side == 0) return dragKey(*event);
   dragTangent(*event);
 }
-
-void CurveEditor::mouseReleaseEvent(QMouseEvent* /*event*/) { endDrag(); }
 
 void CurveEditor::dragKey(const QMouseEvent& event) {
   const QPointF moved = event.position() - pressedAt_;
@@ -186,21 +175,21 @@ void CurveEditor::keyPressEvent(QKeyEvent* event) {
 
 void CurveEditor::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  look::drawField(painter, rect(), false);
+  theme::drawField(painter, rect(), false);
   painter.setClipRect(rect().adjusted(1, 1, -1, -1));
   paintGrid(painter);
   drawCurve(painter, sampler(), plot(), QRectF(QPointF(xStart(), yLow_), QPointF(xEnd(), yHigh_)));
   paintKeys(painter);
   painter.setClipping(false);
-  if (hasFocus()) look::drawOutline(painter, rect(), look::faded(theme::kAccent, 0.6));
+  if (hasFocus()) theme::drawOutline(painter, rect(), theme::faded(theme::kAccent, 0.6));
 }
 
 void CurveEditor::paintGrid(QPainter& painter) const {
-  painter.setFont(look::smallFont());
+  painter.setFont(theme::smallFont());
   const QRectF box = plot();
   const auto rule = [&](QLineF line, double number, const QRectF& label, Qt::Alignment alignment) {
     painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.setPen(QPen(look::faded(theme::kText, number == 0 ? 0.2 : 0.07), 0));
+    painter.setPen(QPen(theme::faded(theme::kText, number == 0 ? 0.2 : 0.07), 0));
     painter.drawLine(line);
     painter.setPen(theme::kDimText);
     painter.drawText(label, static_cast<int>(alignment), shortNumber(number, 3));

@@ -14,7 +14,7 @@ class CurveEditor : public KeyEditor {
   Q_OBJECT
 
  public:
-  CurveEditor(ValueType type, NumberRules rules, QWidget* parent = nullptr);
+  CurveEditor(ValueType type, NumberRules rules);
 
   /// Where a point of the curve is in the widget.
   [[nodiscard]] QPointF toWidget(double x, double y) const;
@@ -26,7 +26,6 @@ class CurveEditor : public KeyEditor {
   void mousePressEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
-  void mouseReleaseEvent(QMouseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
   [[nodiscard]] int keyAt(QPointF point) const override { return handleAt(point).key; }
@@ -45,6 +44,7 @@ class CurveEditor : public KeyEditor {
   [[nodiscard]] Handle handleAt(QPointF point) const;
   [[nodiscard]] double yStep() const;
   [[nodiscard]] Key withY(Key key, double y) const;
+  void holdKey(QPointF point);
   void dragKey(const QMouseEvent& event);
   void dragTangent(const QMouseEvent& event);
   void paintGrid(QPainter& painter) const;

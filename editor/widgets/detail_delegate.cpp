@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "widgets/look.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 
@@ -11,8 +11,8 @@ void DetailDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
   painter->setRenderHint(QPainter::Antialiasing);
   if (option.state & (QStyle::State_Selected | QStyle::State_MouseOver)) {
     painter->setPen(Qt::NoPen);
-    painter->setBrush(option.state & QStyle::State_Selected ? look::faded(theme::kAccent, 0.25)
-                                                            : look::faded(theme::kText, 0.06));
+    painter->setBrush(option.state & QStyle::State_Selected ? theme::faded(theme::kAccent, 0.25)
+                                                            : theme::faded(theme::kText, 0.06));
     painter->drawRoundedRect(option.rect.adjusted(2, 1, -2, -1), theme::kRadius, theme::kRadius);
   }
   QRect upper = option.rect.adjusted(10, 3, -10, 0);
@@ -29,7 +29,7 @@ void DetailDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
   painter->setFont(option.font);
   painter->setPen(option.state & QStyle::State_Enabled ? theme::kText : theme::kDimText);
   const int used = write(upper, Qt::DisplayRole, Qt::AlignLeft);
-  painter->setFont(look::smallFont());
+  painter->setFont(theme::smallFont());
   painter->setPen(theme::kDimText);
   write(upper.adjusted(used + 12, 0, 0, 0), kAsideRole, Qt::AlignRight);
   write(upper.translated(0, 16), kDetailRole, Qt::AlignLeft);

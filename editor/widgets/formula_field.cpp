@@ -9,8 +9,8 @@
 
 #include "authoring/formulas.h"
 #include "authoring/model.h"
+#include "theme/theme.h"
 #include "widgets/detail_delegate.h"
-#include "widgets/look.h"
 #include "widgets/value_words.h"
 
 namespace motes::editor {
@@ -22,9 +22,8 @@ bool isWordPart(QChar c) { return c.isLetterOrNumber() || c == '_'; }
 
 }  // namespace
 
-FormulaField::FormulaField(QWidget* parent)
-    : TextField(parent), words_(new QStandardItemModel(this)), completer_(new QCompleter(words_, this)) {
-  setFont(look::codeFont());
+FormulaField::FormulaField() : words_(new QStandardItemModel(this)), completer_(new QCompleter(words_, this)) {
+  setFont(theme::codeFont());
   setMaxLength(kMaxFormulaLength);
   setPlaceholderText("sin(life * pi)");
   setToolTip(tr("Ctrl+Space lists the names and functions. Enter applies the formula."));
@@ -121,15 +120,15 @@ void FormulaField::paintEvent(QPaintEvent* event) {
   TextField::paintEvent(event);
   if (errorColumn_ < 1 || isTyping()) return;
   QPainter painter(this);
-  look::drawOutline(painter, rect(), theme::kError);
-  // The cursor is the one place in the scrolled text whose pixel is known.
+  theme::drawOutline(painter, rect(), theme::kError);
+  // The cursor is the one position in the scrolled text whose pixel is known.
   const QString all = text();
   const auto advance = [&](int characters) { return QFontMetricsF(font()).horizontalAdvance(all.left(characters)); };
   const int end = errorEnd();
   const double origin = cursorRect().center().x() + 1 - advance(cursorPosition());
   const QRectF mark(origin + advance(errorColumn_ - 1), 3, std::max(advance(end) - advance(errorColumn_ - 1), 7.0),
                     height() - 6);
-  painter.fillRect(mark, look::faded(theme::kError, 0.3));
+  painter.fillRect(mark, theme::faded(theme::kError, 0.3));
   painter.fillRect(mark.adjusted(0, mark.height() - 2, 0, 0), theme::kError);
 }
 

@@ -22,7 +22,7 @@ class FormulaField : public TextField {
   Q_OBJECT
 
  public:
-  explicit FormulaField(QWidget* parent = nullptr);
+  FormulaField();
 
   /// Gives the effect's own names, which join the language's functions and variables.
   void setNames(std::function<QList<Completion>()> names) { names_ = std::move(names); }

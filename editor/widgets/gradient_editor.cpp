@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "theme/theme.h"
 #include "widgets/color_text.h"
 #include "widgets/curve_drawing.h"
-#include "widgets/look.h"
 #include "widgets/number_text.h"
 
 namespace motes::editor {
 
-GradientEditor::GradientEditor(QWidget* parent) : KeyEditor(ValueType::Color, parent) {
+GradientEditor::GradientEditor() : KeyEditor(ValueType::Color) {
   setFixedHeight(50);
   setToolTip(tr("Click the bar to add a stop. Drag a stop to move it, and double-click it to change its colour."));
 }
@@ -62,19 +62,15 @@ void GradientEditor::mouseMoveEvent(QMouseEvent* event) {
   if (!isDragging()) return setCursor(keyAt(event->position()) < 0 ? Qt::CrossCursor : Qt::SizeHorCursor);
   hasMoved_ = hasMoved_ || std::abs(event->position().x() - pressedAt_) >= 3;
   if (!hasMoved_) return;
-  Key key = selectedKey();
-  key.x = xAt(event->position().x() + grip_, event->modifiers().testFlag(Qt::ControlModifier));
-  changeKey(key);
+  moveKey(xAt(event->position().x() + grip_, event->modifiers().testFlag(Qt::ControlModifier)));
 }
-
-void GradientEditor::mouseReleaseEvent(QMouseEvent* /*event*/) { endDrag(); }
 
 void GradientEditor::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   const CurveSampler samples = sampler();
   drawGradient(painter, samples, bar(), xStart(), xEnd());
-  if (hasFocus()) look::drawOutline(painter, bar().adjusted(-1, -1, 1, 1), look::faded(theme::kAccent, 0.8));
+  if (hasFocus()) theme::drawOutline(painter, bar().adjusted(-1, -1, 1, 1), theme::faded(theme::kAccent, 0.8));
   for (int key = 0; key < std::ssize(curve().keys); ++key) {
     if (key != selected()) paintStop(painter, key, displayColor(samples.keyParts(key)));
   }
@@ -88,7 +84,7 @@ void GradientEditor::paintStop(QPainter& painter, int key, const QColor& color) 
   painter.setBrush(edge);
   painter.drawPolygon(QPolygonF({middle + QPointF(-4, -6), middle + QPointF(0, -11), middle + QPointF(4, -6)}));
   painter.setPen(QPen(edge, key == selected() ? 2 : 1));
-  painter.setBrush(look::faded(color, 1));
+  painter.setBrush(theme::faded(color, 1));
   painter.drawRoundedRect(QRectF(middle - QPointF(6, 6), QSizeF(12, 12)), 3, 3);
 }
 

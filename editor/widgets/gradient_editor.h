@@ -10,7 +10,7 @@ class GradientEditor : public KeyEditor {
   Q_OBJECT
 
  public:
-  explicit GradientEditor(QWidget* parent = nullptr);
+  GradientEditor();
 
   /// Where a stop at `x` can be held.
   [[nodiscard]] QPointF stopPosition(double x) const;
@@ -23,7 +23,6 @@ class GradientEditor : public KeyEditor {
   void mousePressEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
-  void mouseReleaseEvent(QMouseEvent* event) override;
 
   [[nodiscard]] int keyAt(QPointF point) const override;
 

@@ -12,7 +12,7 @@
 namespace motes::editor {
 namespace {
 
-/// `add` must leave the block that it is about at the index in that family's list where the list now ends.
+/// Returns the tag of the first block that `add` appends to that family's list.
 Tag addToGrid(Document& document, Tag grid, Family family, const QString& what,
               const std::function<void(GridDesc&)>& add) {
   const Tag tag = document.newTag();
@@ -65,13 +65,13 @@ QIcon materialIcon(const Block& material) {
   return icon;
 }
 
-void addNewGrid(Document& document, bool isFlat, const std::function<void(EffectDesc&)>& place) {
+void addNewGrid(Document& document, bool isFlat, const std::function<void(EffectDesc&)>& setPosition) {
   const Tag tag = document.newTag();
   const bool isAdded = document.edit(QObject::tr("Add grid"), [&](EffectDesc& effect) {
     GridDesc grid = makeGrid(isFlat);
     moveClear(grid, effect);
     effect.grids[addGrid(effect, std::move(grid))].settings.tag = tag;
-    if (place) place(effect);
+    if (setPosition) setPosition(effect);
   });
   if (isAdded) document.select(Item::block(tag));
 }

@@ -5,7 +5,6 @@
 #include <QMenu>
 #include <algorithm>
 
-#include "authoring/model.h"
 #include "widgets/color_text.h"
 #include "widgets/controls.h"
 #include "widgets/curve_drawing.h"
@@ -36,7 +35,7 @@ std::optional<Curve> copiedCurve(bool isGradient, ValueType type) {
 
 }  // namespace
 
-KeyEditor::KeyEditor(ValueType type, QWidget* parent) : QWidget(parent), type_(type) {
+KeyEditor::KeyEditor(ValueType type) : type_(type) {
   setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
 }
@@ -70,7 +69,7 @@ void KeyEditor::publish() {
   emit selectionChanged();
 }
 
-void KeyEditor::endDrag() {
+void KeyEditor::mouseReleaseEvent(QMouseEvent* /*event*/) {
   if (!std::exchange(isDragging_, false)) return;
   refit();
   emit finished();
@@ -87,6 +86,12 @@ void KeyEditor::changeKey(Key key) {
     std::swap(keys[selected_], keys[selected_ + 1]);
   }
   publish();
+}
+
+void KeyEditor::moveKey(double x) {
+  Key key = selectedKey();
+  key.x = x;
+  changeKey(key);
 }
 
 void KeyEditor::insertKey(double x) {
@@ -182,9 +187,7 @@ void KeyEditor::keyPressEvent(QKeyEvent* event) {
   const double direction = arrowOf(*event).x();
   if (direction == 0) return QWidget::keyPressEvent(event);
   const double step = neatStep((xEnd_ - xStart_) / 100);
-  Key key = selectedKey();
-  key.x = std::clamp(roundToStep(key.x + direction * step, step), xStart_, xEnd_);
-  changeKey(key);
+  moveKey(std::clamp(roundToStep(selectedKey().x + direction * step, step), xStart_, xEnd_));
 }
 
 void KeyEditor::keyReleaseEvent(QKeyEvent* event) {

@@ -25,6 +25,7 @@ class KeyEditor : public QWidget {
   void select(int key);
   /// Replaces the selected key, which may pass its neighbours.
   void changeKey(Key key);
+  void moveKey(double x);
 
   /// Each of these is a whole gesture.
   void addKey();
@@ -41,9 +42,10 @@ class KeyEditor : public QWidget {
   void selectionChanged();
 
  protected:
-  KeyEditor(ValueType type, QWidget* parent);
+  explicit KeyEditor(ValueType type);
 
   bool event(QEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void keyReleaseEvent(QKeyEvent* event) override;
   void contextMenuEvent(QContextMenuEvent* event) override;
@@ -62,7 +64,6 @@ class KeyEditor : public QWidget {
   [[nodiscard]] bool isDragging() const { return isDragging_; }
 
   void beginDrag() { isDragging_ = true; }
-  void endDrag();
   /// Adds a key that leaves the value at `x` as it was, and selects it.
   void insertKey(double x);
 

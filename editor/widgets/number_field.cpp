@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "widgets/look.h"
+#include "theme/theme.h"
 #include "widgets/number_text.h"
 
 namespace motes::editor {
@@ -22,7 +22,7 @@ double paceOf(Qt::KeyboardModifiers modifiers) {
 
 }  // namespace
 
-NumberField::NumberField(const NumberRules& rules, QWidget* parent) : TextField(parent) {
+NumberField::NumberField(const NumberRules& rules) {
   // A press must not take the focus, because it may become a drag.
   setFocusPolicy(Qt::TabFocus);
   setCursor(Qt::SizeHorCursor);
@@ -53,11 +53,6 @@ void NumberField::setRules(const NumberRules& rules) {
 
 void NumberField::setMark(const QColor& color) {
   mark_ = color;
-  setBarShown(false);
-}
-
-void NumberField::setBarShown(bool isShown) {
-  isBarShown_ = isShown;
   update();
 }
 
@@ -93,7 +88,7 @@ void NumberField::takeTyped(const QString& text) {
 void NumberField::paintEvent(QPaintEvent* event) {
   if (hasFocus() || isTyping()) return TextField::paintEvent(event);
   QPainter painter(this);
-  look::drawField(painter, rect(), underMouse() || scrub_);
+  theme::drawField(painter, rect(), underMouse() || scrub_);
   QPainterPath inside;
   inside.addRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), theme::kRadius - 1, theme::kRadius - 1);
   const auto fill = [&](double from, double to, const QColor& color) {
@@ -101,11 +96,11 @@ void NumberField::paintEvent(QPaintEvent* event) {
     painter.fillPath(inside, color);
     painter.setClipping(false);
   };
-  if (isBarShown_ && rules_.sliderMax > rules_.sliderMin) {
+  if (!mark_.isValid() && rules_.sliderMax > rules_.sliderMin) {
     const auto pixelOf = [&](double number) {
       return std::clamp((number - rules_.sliderMin) / (rules_.sliderMax - rules_.sliderMin), 0.0, 1.0) * width();
     };
-    fill(pixelOf(0), pixelOf(value_), isSlider_ ? look::faded(theme::kAccent, 0.4) : look::faded(theme::kText, 0.09));
+    fill(pixelOf(0), pixelOf(value_), isSlider_ ? theme::faded(theme::kAccent, 0.4) : theme::faded(theme::kText, 0.09));
   }
   if (mark_.isValid()) fill(0, 3, mark_);
 

@@ -20,14 +20,13 @@ class NumberField : public TextField {
   Q_OBJECT
 
  public:
-  explicit NumberField(const NumberRules& rules, QWidget* parent = nullptr);
+  explicit NumberField(const NumberRules& rules);
 
   [[nodiscard]] double value() const { return value_; }
   void setValue(double value);
   void setRules(const NumberRules& rules);
   /// A coloured mark for one axis of a vector. It takes the place of the bar.
   void setMark(const QColor& color);
-  void setBarShown(bool isShown);
   /// Makes the bar follow the pointer and stop at its ends, as a slider does.
   void setSlider(bool isSlider) { isSlider_ = isSlider; }
 
@@ -63,7 +62,6 @@ class NumberField : public TextField {
   NumberRules rules_;
   double value_ = 0;
   QColor mark_;
-  bool isBarShown_ = true;
   bool isSlider_ = false;
   bool isClickedInto_ = false;
   std::optional<Scrub> scrub_;

@@ -44,6 +44,14 @@ QString shortNumber(double number, int digits) {
 
 double neatStep(double size) { return std::pow(10.0, std::floor(std::log10(std::max(size, 1e-30)) + 1e-9)); }
 
+double gridStep(double least) {
+  const double power = neatStep(least);
+  for (const double factor : {1.0, 2.0, 5.0}) {
+    if (power * factor >= least) return power * factor;
+  }
+  return power * 10;
+}
+
 double roundToStep(double number, double step) {
   if (step >= 1) return std::round(number / step) * step + 0.0;
   const double steps = std::round(1 / step);

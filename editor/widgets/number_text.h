@@ -22,8 +22,10 @@ QString shortNumber(double number, int digits = 5);
 
 /// The power of ten at or below `size`.
 double neatStep(double size);
+/// The spacing of a ruler's marks: 1, 2 or 5 times a power of ten, and at least `least`.
+double gridStep(double least);
 
-/// The nearest multiple of a power of ten, with no binary dust, so that a drag writes 0.3 into the file.
+/// The nearest multiple of `step`, a power of ten. A drag thus writes 0.3 into the file, not 0.30000000000000004.
 double roundToStep(double number, double step);
 
 }  // namespace motes::editor

@@ -7,24 +7,15 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "theme/theme.h"
 #include "widgets/controls.h"
-#include "widgets/look.h"
 #include "widgets/number_text.h"
 #include "widgets/vector_field.h"
 
 namespace motes::editor {
-namespace {
 
-constexpr int kRows = 8;
-
-}  // namespace
-
-PointsList::PointsList(std::size_t least, std::size_t most, const QString& unit, QWidget* parent)
-    : QWidget(parent),
-      least_(least),
-      most_(most),
-      scroll_(new QScrollBar(Qt::Vertical)),
-      add_(makeTextButton("add", tr("Add point"))) {
+PointsList::PointsList(std::size_t least, std::size_t most, const QString& unit)
+    : least_(least), most_(most), scroll_(new QScrollBar(Qt::Vertical)), add_(makeTextButton("add", tr("Add point"))) {
   QVBoxLayout* list = makeColumn(nullptr, theme::kGap);
   rows_.reserve(kRows);
   for (int index = 0; index < kRows; ++index) {

@@ -19,7 +19,7 @@ class PointsList : public QWidget {
   Q_OBJECT
 
  public:
-  PointsList(std::size_t least, std::size_t most, const QString& unit, QWidget* parent = nullptr);
+  PointsList(std::size_t least, std::size_t most, const QString& unit);
 
   void setPoints(const std::vector<Point>& points);
 
@@ -28,6 +28,8 @@ class PointsList : public QWidget {
   void finished();
 
  private:
+  static constexpr int kRows = 8;
+
   struct Row {
     QWidget* widget;
     QLabel* number;

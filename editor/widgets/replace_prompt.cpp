@@ -7,17 +7,21 @@
 
 namespace motes::editor {
 
-bool agreesToForce(const files::WriteError& error, QWidget& parent) {
-  if (!error.canForce) return false;
-  QMessageBox box(QMessageBox::Warning, QObject::tr("Motes"),
-                  error.diagnostics.size() == 1 ? QObject::tr("This would replace a file that may be somebody's work.")
-                                                : QObject::tr("This would replace files that may be somebody's work."),
-                  QMessageBox::Ok | QMessageBox::Cancel, &parent);
+bool confirm(QWidget& parent, const QString& question, const QString& detail, const QString& verb) {
+  QMessageBox box(QMessageBox::Warning, QObject::tr("Motes"), question, QMessageBox::Ok | QMessageBox::Cancel, &parent);
   box.setTextFormat(Qt::PlainText);
-  box.setInformativeText(describeFiles(error) + QObject::tr("\n\nTo lose nothing, cancel and choose another name."));
-  box.button(QMessageBox::Ok)->setText(QObject::tr("Replace Anyway"));
+  box.setInformativeText(detail);
+  box.button(QMessageBox::Ok)->setText(verb);
   box.setDefaultButton(QMessageBox::Cancel);
   return box.exec() == QMessageBox::Ok;
+}
+
+bool agreesToForce(const files::WriteError& error, QWidget& parent) {
+  const QString question = error.diagnostics.size() == 1
+                               ? QObject::tr("This would replace a file that may be somebody's work.")
+                               : QObject::tr("This would replace files that may be somebody's work.");
+  const QString detail = describeFiles(error) + QObject::tr("\n\nTo lose nothing, cancel and choose another name.");
+  return error.canForce && confirm(parent, question, detail, QObject::tr("Replace Anyway"));
 }
 
 }  // namespace motes::editor

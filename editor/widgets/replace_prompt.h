@@ -1,6 +1,7 @@
-// Asking before a file is replaced that the same kind of output didn't make.
+// Asking the user before a file is replaced.
 #pragma once
 
+class QString;
 class QWidget;
 
 namespace motes::files {
@@ -9,6 +10,8 @@ struct WriteError;
 
 namespace motes::editor {
 
+/// A warning whose default button is Cancel. True if the user chooses the button labelled `verb`.
+bool confirm(QWidget& parent, const QString& question, const QString& detail, const QString& verb);
 /// Names each file and the cause. True if the user agrees to lose them; false at once if agreeing wouldn't help.
 bool agreesToForce(const files::WriteError& error, QWidget& parent);
 

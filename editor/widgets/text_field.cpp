@@ -4,11 +4,11 @@
 #include <QPainter>
 #include <QToolTip>
 
-#include "widgets/look.h"
+#include "theme/theme.h"
 
 namespace motes::editor {
 
-TextField::TextField(QWidget* parent) : QLineEdit(parent) {
+TextField::TextField() {
   setFixedHeight(theme::kRowHeight);
   setTextMargins(4, 0, 0, 0);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -60,7 +60,7 @@ void TextField::paintEvent(QPaintEvent* event) {
   QLineEdit::paintEvent(event);
   if (refusal_.isEmpty() || !isTyping_) return;
   QPainter painter(this);
-  look::drawOutline(painter, rect(), theme::kError);
+  theme::drawOutline(painter, rect(), theme::kError);
 }
 
 bool TextField::commit() {

@@ -10,7 +10,7 @@ class TextField : public QLineEdit {
   Q_OBJECT
 
  public:
-  explicit TextField(QWidget* parent = nullptr);
+  TextField();
 
   /// Leaves alone whatever the user is typing.
   void setCommitted(const QString& text);

@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <QStringList>
+#include <algorithm>
 
 #include "widgets/color_text.h"
 #include "widgets/number_text.h"
@@ -27,6 +28,36 @@ constexpr FormWords kForms[] = {
     {"Parameter", "parameter", "Set by the game, for each instance."},
     {"Value node", "layout", "A named value that properties can share."},
 };
+
+struct FamilyWords {
+  Family family;
+  const char* word;
+  const char* icon;
+};
+
+/// The first entry also stands for the families that aren't listed.
+constexpr FamilyWords kFamilies[] = {{Family::Shape, "Shape", "shape"},
+                                     {Family::Effect, "Effect", "bloom"},
+                                     {Family::Parameter, "Parameter", "parameter"},
+                                     {Family::Emitter, "Emitter", "emitter"},
+                                     {Family::Attribute, "Attribute", "constant"},
+                                     {Family::Spawner, "Spawner", "spawner"},
+                                     {Family::Initial, "Initial", "bloom"},
+                                     {Family::Module, "Module", "module"},
+                                     {Family::Event, "Event", "event"},
+                                     {Family::Renderer, "Renderer", "renderer"},
+                                     {Family::Key, "Key", "shape"},
+                                     {Family::Grid, "Grid", "sand"},
+                                     {Family::Material, "Material", "texture"},
+                                     {Family::Reaction, "Reaction", "reaction"},
+                                     {Family::Fill, "Fill", "box"},
+                                     {Family::Source, "Source", "source"},
+                                     {Family::Drain, "Drain", "drain"}};
+
+const FamilyWords& wordsFor(Family family) {
+  const auto* found = std::ranges::find(kFamilies, family, &FamilyWords::family);
+  return found == std::end(kFamilies) ? kFamilies[0] : *found;
+}
 
 QString summaryOf(const Constant& constant) {
   if (constant.width == 4) return hexText(displayColor(constant.parts));
@@ -96,27 +127,7 @@ QString wordFor(ValueType type) {
   return kWords[static_cast<int>(type)];
 }
 
-QString wordFor(Family family) {
-  switch (family) {
-    case Family::Effect: return QObject::tr("Effect");
-    case Family::Parameter: return QObject::tr("Parameter");
-    case Family::Emitter: return QObject::tr("Emitter");
-    case Family::Attribute: return QObject::tr("Attribute");
-    case Family::Spawner: return QObject::tr("Spawner");
-    case Family::Initial: return QObject::tr("Initial");
-    case Family::Module: return QObject::tr("Module");
-    case Family::Event: return QObject::tr("Event");
-    case Family::Renderer: return QObject::tr("Renderer");
-    case Family::Key: return QObject::tr("Key");
-    case Family::Grid: return QObject::tr("Grid");
-    case Family::Material: return QObject::tr("Material");
-    case Family::Reaction: return QObject::tr("Reaction");
-    case Family::Fill: return QObject::tr("Fill");
-    case Family::Source: return QObject::tr("Source");
-    case Family::Drain: return QObject::tr("Drain");
-    default: return QObject::tr("Shape");
-  }
-}
+QString wordFor(Family family) { return wordsFor(family).word; }
 
 QString helpFor(Form form) { return kForms[static_cast<int>(form)].help; }
 
@@ -127,26 +138,7 @@ QString operandName(Form form, int index) {
 
 std::string_view iconFor(Form form) { return kForms[static_cast<int>(form)].icon; }
 
-std::string_view iconFor(Family family) {
-  switch (family) {
-    case Family::Effect: return "bloom";
-    case Family::Parameter: return "parameter";
-    case Family::Emitter: return "emitter";
-    case Family::Attribute: return "constant";
-    case Family::Spawner: return "spawner";
-    case Family::Initial: return "bloom";
-    case Family::Module: return "module";
-    case Family::Event: return "event";
-    case Family::Renderer: return "renderer";
-    case Family::Grid: return "sand";
-    case Family::Material: return "texture";
-    case Family::Reaction: return "reaction";
-    case Family::Fill: return "box";
-    case Family::Source: return "source";
-    case Family::Drain: return "drain";
-    default: return "shape";
-  }
-}
+std::string_view iconFor(Family family) { return wordsFor(family).icon; }
 
 QString summaryOf(const Value& value) {
   if (const auto* constant = std::get_if<Constant>(&value.form)) return summaryOf(*constant);

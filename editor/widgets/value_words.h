@@ -34,7 +34,7 @@ QString operandName(Form form, int index);
 std::string_view iconFor(Form form);
 std::string_view iconFor(Family family);
 
-/// A few characters that stand for it on a node.
+/// A few characters that stand for a value or a property on a node.
 QString summaryOf(const Value& value);
 QString summaryOf(const PropertyData& data, const PropertyDecl& property);
 /// The cause as a sentence, with a formula's column.

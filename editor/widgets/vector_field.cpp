@@ -2,17 +2,17 @@
 
 #include <QHBoxLayout>
 
+#include "theme/theme.h"
 #include "widgets/controls.h"
-#include "widgets/look.h"
 
 namespace motes::editor {
 
-VectorField::VectorField(int count, const NumberRules& rules, QWidget* parent) : QWidget(parent) {
+VectorField::VectorField(int count, const NumberRules& rules) {
   QHBoxLayout* layout = makeRow(this, 3);
   fields_.reserve(count);
   for (int axis = 0; axis < count; ++axis) {
     auto* field = new NumberField(rules);
-    if (count > 1) field->setMark(look::axis(axis));
+    if (count > 1) field->setMark(theme::axisColor(axis));
     connect(field, &NumberField::edited, this, [this, axis](double number) {
       parts_[axis] = number;
       emit edited(Parts(parts_));

@@ -16,7 +16,7 @@ class VectorField : public QWidget {
 
  public:
   /// A count of 1 gives a plain number field.
-  VectorField(int count, const NumberRules& rules, QWidget* parent = nullptr);
+  VectorField(int count, const NumberRules& rules);
 
   void setParts(const Parts& parts);
 

@@ -283,9 +283,9 @@ TEST_F(GraphTest, AnErrorShowsOnItsNodeAndTheListJumpsToIt) {
   open(R"("emitters": [{"name": "a"}, {"name": "b", "modules": [{"type": "drag", "rate": -1}]}],
           "editor": {"emitters": {"a": [0, 0], "b": [4000, 3000]}})");
   EXPECT_THAT(errors(), HasSubstr("/emitters/1/modules/0/rate"));
-  EXPECT_TRUE(row("/emitters/1/modules/0").trouble.isError);
-  EXPECT_TRUE(node(item("/emitters/1")).trouble.isError);
-  EXPECT_FALSE(node(item("/emitters/0")).trouble.isError);
+  EXPECT_TRUE(row("/emitters/1/modules/0").problems.isError);
+  EXPECT_TRUE(node(item("/emitters/1")).problems.isError);
+  EXPECT_FALSE(node(item("/emitters/0")).problems.isError);
   ASSERT_EQ(problems->count(), 1);
   click(problems->viewport(), problems->visualItemRect(problems->item(0)).center());
   EXPECT_TRUE(graph->rect().contains(middle(row("/emitters/1/modules/0").box).toPoint()));
