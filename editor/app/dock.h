@@ -7,7 +7,7 @@ class QMainWindow;
 
 namespace motes::editor {
 
-/// Among tabs, which already give its name, its title bar shrinks to a grip.
+/// When the dock is among tabs, its title bar shrinks to a grip, since the tab shows the name.
 class Dock : public QDockWidget {
  public:
   Dock(const char* name, const QString& title, QWidget* panel, QMainWindow* window);

@@ -120,7 +120,7 @@ void MainWindow::addPanels() {
   viewport_ = new ViewportPanel;
   transport_ = withPreview(new TransportBar);
   withPreview(&viewport_->viewport());
-  // Here, where it stays in sight whichever of the lower panels is in front.
+  // The transport bar goes under the viewport, so that it stays in sight whichever lower panel is in front.
   viewport_->layout()->addWidget(transport_);
   docks_ = {.library = new Dock("libraryDock", tr("Library"), library_, this),
             .viewport = new Dock("viewportDock", tr("Viewport"), viewport_, this),
@@ -247,7 +247,7 @@ void MainWindow::showProblems() {
 
 void MainWindow::commitTyping() {
   const QList<TextField*> fields = findChildren<TextField*>();
-  // Not by the focus alone: under a menu, or a drag from another program, no field has it.
+  // Every field is asked, since none has the focus while a menu is open or files are being dragged in.
   for (const QPointer<TextField>& typed : QList<QPointer<TextField>>(fields.begin(), fields.end())) {
     if (typed && typed->isEnabled()) typed->commit();
   }

@@ -23,7 +23,7 @@ class Workspace;
 struct ActionSpec;
 struct Tab;
 
-/// Call it before the QApplication is made.
+/// Must be called before the QApplication is made.
 void chooseOpenGlFormat();
 
 class MainWindow : public QMainWindow {

@@ -41,7 +41,7 @@ class Workspace : public QTabBar {
  signals:
   /// The old tab, if it is being removed, lives until this returns.
   void currentTabChanged();
-  /// The title, whether it is modified, or the notice, of any tab.
+  /// Some tab's title, modified mark or notice has changed.
   void tabStateChanged();
 
  private:

@@ -80,7 +80,7 @@ struct Node {
   std::vector<Port> ports{};
   ProblemSummary problems{};
 
-  /// Whether its rows are blocks.
+  /// Whether the node's rows are blocks, as an emitter's and a grid's are.
   [[nodiscard]] bool isStack() const { return kind == Kind::Emitter || kind == Kind::Grid; }
   [[nodiscard]] QRectF switchBox() const { return {box.right() - 28, box.top(), 20, kHeaderHeight}; }
   /// The corner that resizes a note.
@@ -111,7 +111,7 @@ struct Diagram {
   std::vector<Node> nodes;  ///< From back to front.
   std::vector<Wire> wires;
 
-  /// `reach` is how near a port or a wire counts as on it.
+  /// A position within `reach` of a port or a wire counts as on it.
   [[nodiscard]] Hit at(QPointF position, double reach) const;
   /// The node that is the item, or has it as a row.
   [[nodiscard]] Hit find(const Item& item) const;

@@ -50,7 +50,7 @@ Group stack(const std::vector<Group>& columns) {
   return all;
 }
 
-/// An emitter and all that it spawns into, a column for each generation. It takes them out of `loose`.
+/// Lays out an emitter and all that it spawns into, a column for each generation, and takes them out of `loose`.
 Group takeTree(Diagram& diagram, int root, std::set<int>& loose) {
   std::vector<Group> columns;
   loose.erase(root);
@@ -103,7 +103,7 @@ Group arrangeEmitters(Diagram& diagram, std::set<int> loose) {
 }
 
 Group arrangeValues(Diagram& diagram, const std::set<int>& loose) {
-  // Each goes one column left of the leftmost that uses it. A cycle would go on for ever, hence the rounds.
+  // Each value goes one column left of its leftmost user. The rounds are counted, since values may form a cycle.
   constexpr int kMostColumns = 12;
   std::vector<int> distance(diagram.nodes.size());
   for (int round = 1; round < kMostColumns; ++round) {

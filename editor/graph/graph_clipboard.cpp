@@ -16,7 +16,7 @@
 namespace motes::editor {
 namespace {
 
-/// These two mark a clip whose first emitter, or first grid, only carries rows.
+/// These two formats mark a clip whose first emitter, or first grid, is only a container for copied rows.
 constexpr const char* kRowsFormat = "application/x-motes-rows";
 constexpr const char* kGridRowsFormat = "application/x-motes-grid-rows";
 constexpr const char* kOriginsFormat = "application/x-motes-origins";

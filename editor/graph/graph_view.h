@@ -55,7 +55,7 @@ class GraphView : public QWidget {
     std::unique_ptr<GraphModel> model;
     double zoom = 1;
     QPointF origin;         ///< Where the graph's origin is in the widget.
-    bool isFramed = false;  ///< Until the user steers, the view follows the size of the panel.
+    bool isFramed = false;  ///< Set once the user steers. Until then, resizing the panel reframes.
   };
 
   struct Press {
@@ -67,7 +67,7 @@ class GraphView : public QWidget {
 
   // In graph_view.cpp: the camera and the picture.
   void makeToolbar();
-  /// All of it if that can be read, and otherwise the first emitters.
+  /// Frames the whole graph if it can be read at that zoom, and otherwise the first emitters.
   void frameOpening();
   void frame(const QRectF& area, double leastZoom);
   void zoomAbout(QPointF point, double factor);

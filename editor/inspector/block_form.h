@@ -8,7 +8,7 @@ class QToolButton;
 namespace motes::editor {
 
 /// A row for each declared property that matters now. Rows are made when they first do, and kept until the block
-/// changes its type. Of a long list it shows the first and those that the file gives, with a button for the rest.
+/// changes its type. A long form shows its first rows and those that the file sets, with a button for the rest.
 class BlockForm : public QWidget {
  public:
   BlockForm(Document& document, int depth);

@@ -33,7 +33,7 @@ void FormArea::setPage(QWidget* page) {
   if (QWidget* old = widget()) {
     const bool hadFocus = old->isAncestorOf(QApplication::focusWidget());
     retire(old);
-    takeWidget()->setParent(this);  // So that it can't outlive this.
+    takeWidget()->setParent(this);  // So that the old page can't outlive the area.
     if (hadFocus) setFocus();
   }
   // With no sideways scrolling, a long word must not widen the page.

@@ -44,7 +44,7 @@ void FormRow::setWidgets(QWidget* field, QWidget* below) {
   if (field) line_->insertWidget(0, field, 1);
   if (below) column_->addWidget(below);
   if (field && field->accessibleName().isEmpty()) field->setAccessibleName(label_);
-  // A layout would show them only on the next turn of the event loop, too late to take the focus.
+  // A layout would show the widgets only on the next turn of the event loop, too late to take the focus.
   for (QWidget* widget : {field, below}) {
     if (widget && !widget->testAttribute(Qt::WA_WState_ExplicitShowHide)) widget->show();
   }

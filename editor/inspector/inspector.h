@@ -30,7 +30,7 @@ class Inspector : public QWidget {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
-  /// What a page is made of. While this stays the same its widgets do too, and only their values change.
+  /// What a page is made of. While the outline is unchanged the widgets are kept, and only refreshed.
   struct Outline {
     Item::Kind kind = Item::Kind::None;
     int index = 0;            ///< Of a named value or a note.

@@ -177,7 +177,7 @@ void ParametersPanel::refresh() {
     const NamedBlock* parameter = findParameter(document_->effect(), name);
     constexpr ValueType kTypes[] = {ValueType::Float, ValueType::Vec3, ValueType::Color};
     if (parameter && variableType(parameter->block.type) == kTypes[static_cast<int>(value.type)]) continue;
-    return document_->setPreviewParameter(std::string(name), {});  // This comes back here for the next.
+    return document_->setPreviewParameter(std::string(name), {});  // Its signal calls refresh again.
   }
 }
 

@@ -32,7 +32,7 @@ std::string textOf(const PropertyData* held) {
   return text ? *text : std::string();
 }
 
-/// Whether its field has no way to say "none", so that a button stands in for it.
+/// Whether this kind's field can't show "none", so that an unset property gets a "Not set" button instead.
 bool needsSetting(PropertyKind kind) {
   using enum PropertyKind;
   return kind == Flag || kind == Integer || kind == Fixed || kind == Varying || kind == Points;
@@ -50,7 +50,7 @@ PropertyData firstData(const PropertyDecl& property) {
   }
   const auto limited = [&](double number) { return std::clamp(number, property.min, property.max); };
   const double low = limited(property.sliderMin), high = limited(property.sliderMax);
-  // A range that starts at 1 or above is of something that has more as a rule, such as links or neighbours.
+  // A slider that starts at 1 or above counts things such as links, so its geometric middle suits: 2 to 32 gives 8.
   const double usual = low >= 1 ? std::round(std::sqrt(low * high)) : std::max(low, std::min(1.0, high));
   const double number = property.name == "min" ? low : usual;
   if (property.kind == PropertyKind::Integer) return static_cast<std::int64_t>(number);

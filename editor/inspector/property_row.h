@@ -19,14 +19,14 @@ struct BlockAddress {
   friend bool operator==(const BlockAddress&, const BlockAddress&) = default;
 };
 
-/// Its object name is the property's.
+/// The row's object name is the property's name.
 class PropertyRow : public QWidget {
   Q_OBJECT
 
  public:
   PropertyRow(Document& document, BlockAddress address, const PropertyDecl& property, int depth);
 
-  /// The tag of the block that it last showed.
+  /// The tag of the block that the row last showed.
   [[nodiscard]] Tag block() const { return block_; }
   /// Shows the property as `block`, of that family, has it.
   void refresh(const Block& block, Family family);

@@ -38,7 +38,7 @@ class ValueEditor : public FormRow {
   /// Keeps its widgets unless the form differs.
   void setValue(const Value& value);
 
-  // For its forms.
+  // For the editor's ValueForm.
   [[nodiscard]] const PropertyDecl& declaration() const { return property_; }
   [[nodiscard]] const ValueContext& context() const { return context_; }
   /// The type that the value has, which for one number that fills a vector is Float.
@@ -46,7 +46,7 @@ class ValueEditor : public FormRow {
   /// The parameters or named values that may stand here.
   [[nodiscard]] std::vector<std::string> candidates(Form form) const;
   void change(const Value& value);
-  /// A change that is a whole gesture.
+  /// Changes the value and ends the gesture, so that the change is an undo step of its own.
   void replace(const Value& value);
 
  signals:

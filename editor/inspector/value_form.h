@@ -7,7 +7,7 @@
 
 namespace motes::editor {
 
-/// A child of its editor, whose row takes over the two widgets.
+/// A child of its ValueEditor, which takes ownership of the widgets `line` and `below`.
 class ValueForm : public QObject {
  public:
   /// Shows the editor's value, which has this form.

@@ -12,7 +12,7 @@ namespace motes::editor {
 class Document;
 
 struct LibraryEntry {
-  QString path;  ///< A built-in template's is that of a Qt resource.
+  QString path;  ///< For a built-in template, the path of a Qt resource.
   QString title;
   QByteArray bytes;
   const Catalog* catalog;  ///< What it was read with.

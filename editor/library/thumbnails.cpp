@@ -69,7 +69,7 @@ void Thumbnails::request(const QList<LibraryEntry>& entries,
       if (job.isCancelled()) return;
       const QImage image = draw(canvas, entry, job);
       if (image.isNull()) continue;
-      // One that can't be kept is only drawn again.
+      // A failed write is harmless: the thumbnail is drawn again next time.
       if (QBuffer png; image.save(&png, "png")) (void)writeAtomically(cacheFile(entry), png.data());
       post(entry.path, image);
     }

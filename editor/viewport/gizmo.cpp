@@ -87,7 +87,7 @@ void Gizmo::refresh() {
         for (const Block& key : keys ? std::span(*keys) : std::span<const Block>()) mark(key.tag);
       }
     } else if (!emitter.spawners.empty()) {
-      // The others are born where their parents are, so a marker would mislead.
+      // A sub-emitter has no spawner and gets no marker, since its particles are born at their parents.
       const auto position = Slot{emitter.settings.tag, "position"}.read(document_->catalog(), effect);
       if (position) markers_.push_back({emitter.settings.tag, i, *position, {}});
     }
@@ -119,7 +119,7 @@ Polyline Gizmo::handle(int index, const Projector& projector) const {
   if (index == kCentre) return {centre(), centre()};
   const float length = kHandlePixels * projector.metresPerPixel(centre());
   if (tool == Tool::Turn) return circleAbout(index, length, centre());
-  // One that points at the eye can't be dragged along.
+  // An axis that points at the camera can't be dragged along.
   if (std::abs(glm::dot(axis(index), projector.forward())) > 0.985F) return {};
   return {centre() + axis(index) * length * 0.2F, centre() + axis(index) * length};
 }

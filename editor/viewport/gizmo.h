@@ -20,7 +20,7 @@ void drawPolylines(QPainter& painter, const Projector& projector, const std::vec
 class Gizmo {
  public:
   enum class Tool { Move, Turn, Size };
-  /// Handles 0 to 2 belong to the axes. This one moves across the screen, or sizes every axis at once.
+  /// Handles 0 to 2 belong to the axes. The centre handle moves across the screen, or sizes every axis at once.
   static constexpr int kCentre = 3;
 
   void setDocument(Document* document);
@@ -48,7 +48,7 @@ class Gizmo {
  private:
   struct Marker {
     Tag tag;
-    int emitter;  ///< -1 for a grid's.
+    int emitter;  ///< The emitter's index, or -1 for a grid's marker.
     glm::vec3 position;
     std::vector<Polyline> outline;
   };

@@ -37,7 +37,7 @@ class PaintBrush : public QObject {
   PaintBrush();
   void setPreview(Preview* preview);
   [[nodiscard]] Preview* preview() const { return preview_; }
-  /// Null if the effect has none.
+  /// The grid being painted. Null if the effect has no grid.
   [[nodiscard]] const GridDesc* grid() const;
   [[nodiscard]] const Settings& settings() const { return settings_; }
   void change(const std::function<void(Settings&)>& change);
@@ -64,7 +64,7 @@ class PaintBrush : public QObject {
   void paint(QPainter& painter, const Projector& projector) const;
 
  signals:
-  /// The settings, or the grid that they are about.
+  /// The settings, or the grid being painted, have changed.
   void changed();
 
  private:

@@ -24,9 +24,9 @@ struct Slot {
   bool isBox = false;  ///< It is the middle of a fill, a source or a drain, which moves by whole cells.
   friend bool operator==(const Slot&, const Slot&) = default;
 
-  /// None unless it is a constant.
+  /// None unless the property is a constant.
   [[nodiscard]] std::optional<glm::vec3> read(const Catalog& catalog, const EffectDesc& effect) const;
-  /// Rounds it, and leaves alone the parts that haven't changed.
+  /// Rounds the components that have changed to thousandths, and leaves the others alone.
   void write(const Catalog& catalog, EffectDesc& effect, const glm::vec3& value) const;
 };
 

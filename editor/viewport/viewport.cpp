@@ -66,7 +66,7 @@ void Viewport::setPreview(Preview* preview) {
   update();
   if (!preview) return;
 
-  // Its textures may have changed while another tab was in front.
+  // The effect's textures may have changed while another tab was in front.
   areAssetsStale_ = true;
   const Document* document = &preview->document();
   connect(preview, &QObject::destroyed, this, [this, preview] { cameras_.erase(preview); });

@@ -35,7 +35,7 @@ class Viewport : public QWidget {
   Viewport();
   ~Viewport() override;
 
-  /// Each preview keeps a camera of its own. One that is new is framed.
+  /// Each preview keeps a camera of its own. A preview that is shown for the first time is framed.
   void setPreview(Preview* preview);
   [[nodiscard]] const Display& display() const { return display_; }
   void setDisplay(const Display& display);

@@ -61,7 +61,7 @@ ColorPicker::ColorPicker()
 }
 
 void ColorPicker::setColor(const Parts& linear) {
-  // Its own colour comes back after each edit. Taking that apart again would lose the hue of a grey.
+  // Each edit is echoed back here. Converting that colour to HSV again would lose the hue of a grey.
   if (std::ranges::equal(linear, linear_, [](double a, double b) { return std::abs(a - b) < 1e-6; })) {
     return showColor();
   }

@@ -87,7 +87,7 @@ class PopupFrame : public QWidget {
   }
 };
 
-/// Below `beside` if there is room on the screen, or else above it. Beside a point it only slides up.
+/// Below `beside` if there is room on the screen, or else above it. At a single point the frame only slides up.
 void showFrame(QWidget* content, QWidget* parent, const QRect& beside) {
   auto* frame = new PopupFrame(parent);
   QVBoxLayout* layout = makeColumn(frame, 0);

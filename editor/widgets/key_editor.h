@@ -27,7 +27,7 @@ class KeyEditor : public QWidget {
   void changeKey(Key key);
   void moveKey(double x);
 
-  /// Each of these is a whole gesture.
+  /// Each of these emits `finished` too, so it is an undo step of its own.
   void addKey();
   void removeKey();
   void setEase(Ease ease);

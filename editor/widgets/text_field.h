@@ -14,7 +14,7 @@ class TextField : public QLineEdit {
 
   /// Leaves alone whatever the user is typing.
   void setCommitted(const QString& text);
-  /// Says why the text is refused, or nothing if it is good.
+  /// `check` returns why a text is refused, or an empty string if it is good.
   void setCheck(std::function<QString(const QString&)> check) { check_ = std::move(check); }
   /// Takes in what is being typed. False if it is refused.
   bool commit();
