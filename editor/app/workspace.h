@@ -21,8 +21,7 @@ class Workspace : public QTabBar {
   Q_OBJECT
 
  public:
-  explicit Workspace(const Catalog& catalog, QWidget* parent = nullptr);
-  ~Workspace() override;
+  explicit Workspace(const Catalog& catalog);
 
   /// What every document here is given.
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
@@ -31,23 +30,23 @@ class Workspace : public QTabBar {
   [[nodiscard]] Tab& at(int index) const { return *tabs_[index]; }
   /// The tab that has that file open, or -1.
   [[nodiscard]] int indexOf(const QString& path) const;
-  /// Brings it to the front.
+  /// Adds a tab, and brings it to the front.
   void add(std::unique_ptr<DocumentFile> file);
-  /// Without asking. The last tab gives way to a new effect, so that the window is never empty.
+  /// Doesn't ask about unsaved edits. The last tab gives way to a new effect, so that the window is never empty.
   void remove(int index);
-  /// Once the event in hand is over.
+  /// Removes the tab once the current event has been handled.
   void removeLater(int index);
   void addNew();
 
  signals:
   /// The old tab, if it is being removed, lives until this returns.
   void currentTabChanged();
-  /// The title, whether it is modified, or the notice, of any tab.
+  /// Some tab's title, modified mark or notice has changed.
   void tabStateChanged();
 
  private:
-  void follow();
-  void label();
+  void syncCurrent();
+  void updateLabels();
 
   const Catalog& catalog_;
   std::vector<std::unique_ptr<Tab>> tabs_;

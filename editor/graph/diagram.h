@@ -38,7 +38,7 @@ struct Port {
 };
 
 /// The problems of a node or a row.
-struct Trouble {
+struct ProblemSummary {
   QString text{};
   bool isError = false;
 };
@@ -57,7 +57,7 @@ struct NodeRow {
   std::optional<bool> isOn{};    ///< None if it has no switch.
   std::optional<bool> isOpen{};  ///< None if it has no inputs to show.
   bool startsGroup = false;
-  Trouble trouble{};
+  ProblemSummary problems{};
 
   [[nodiscard]] QRectF openerBox() const { return {box.left() + 6, box.top(), 14, box.height()}; }
   [[nodiscard]] QRectF switchBox() const { return {box.right() - 28, box.top(), 20, box.height()}; }
@@ -78,9 +78,9 @@ struct Node {
   std::optional<bool> isOn{};
   std::vector<NodeRow> rows{};
   std::vector<Port> ports{};
-  Trouble trouble{};
+  ProblemSummary problems{};
 
-  /// Whether its rows are blocks.
+  /// Whether the node's rows are blocks, as an emitter's and a grid's are.
   [[nodiscard]] bool isStack() const { return kind == Kind::Emitter || kind == Kind::Grid; }
   [[nodiscard]] QRectF switchBox() const { return {box.right() - 28, box.top(), 20, kHeaderHeight}; }
   /// The corner that resizes a note.
@@ -111,7 +111,7 @@ struct Diagram {
   std::vector<Node> nodes;  ///< From back to front.
   std::vector<Wire> wires;
 
-  /// `reach` is how near a port or a wire counts as on it.
+  /// A position within `reach` of a port or a wire counts as on it.
   [[nodiscard]] Hit at(QPointF position, double reach) const;
   /// The node that is the item, or has it as a row.
   [[nodiscard]] Hit find(const Item& item) const;
@@ -121,6 +121,8 @@ struct Diagram {
   [[nodiscard]] QRectF bounds() const;
 };
 
+/// The colour of the ports and wires that carry the type.
+QColor typeColor(ValueType type);
 QPainterPath wirePath(QPointF from, QPointF to);
 
 /// Every node is at the origin but the notes. A row in `openRows` shows all its inputs, and others only the wired.

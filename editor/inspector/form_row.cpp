@@ -8,20 +8,18 @@
 #include <algorithm>
 
 #include "inspector/form_area.h"
+#include "theme/theme.h"
 #include "widgets/controls.h"
-#include "widgets/look.h"
 
 namespace motes::editor {
 
-FormRow::FormRow(QString label, int depth, QWidget* parent)
-    : QWidget(parent),
-      label_(std::move(label)),
+FormRow::FormRow(QString label, int depth)
+    : label_(std::move(label)),
       depth_(depth),
       column_(makeColumn(this, theme::kGap)),
       line_(makeRow(nullptr, 2)),
-      menuButton_(makeIconButton("more", tr("Options for %1").arg(label_))) {
+      menuButton_(makeIconButton("more", tr("Options for %1").arg(label_), "menu")) {
   setAccessibleName(label_);
-  menuButton_->setObjectName("menu");
   QSizePolicy keepsRoom = menuButton_->sizePolicy();
   keepsRoom.setRetainSizeWhenHidden(true);
   menuButton_->setSizePolicy(keepsRoom);
@@ -46,7 +44,7 @@ void FormRow::setWidgets(QWidget* field, QWidget* below) {
   if (field) line_->insertWidget(0, field, 1);
   if (below) column_->addWidget(below);
   if (field && field->accessibleName().isEmpty()) field->setAccessibleName(label_);
-  // A layout would show them only on the next turn of the event loop, too late to take the focus.
+  // A layout would show the widgets only on the next turn of the event loop, too late to take the focus.
   for (QWidget* widget : {field, below}) {
     if (widget && !widget->testAttribute(Qt::WA_WState_ExplicitShowHide)) widget->show();
   }
@@ -78,8 +76,7 @@ int FormRow::labelWidth() const {
 void FormRow::showReset() {
   const bool isShown = canReset_ && underMouse();
   if (isShown && !reset_) {
-    reset_ = makeIconButton("reset", tr("Reset to the default"));
-    reset_->setObjectName("reset");
+    reset_ = makeIconButton("reset", tr("Reset to the default"), "reset");
     reset_->setParent(this);
     reset_->setFocusPolicy(Qt::NoFocus);
     reset_->setIconSize({12, 12});

@@ -1,15 +1,13 @@
 // The widgets of one form of value.
 #pragma once
 
-#include <QObject>
+#include <QComboBox>
 
 #include "inspector/value_editor.h"
 
-class QComboBox;
-
 namespace motes::editor {
 
-/// A child of its editor, whose row takes over the two widgets.
+/// A child of its ValueEditor, which takes ownership of the widgets `line` and `below`.
 class ValueForm : public QObject {
  public:
   /// Shows the editor's value, which has this form.
@@ -35,6 +33,15 @@ class ValueForm : public QObject {
     if (!form) return;
     change(*form);
     editor_.change(value);
+  }
+
+  /// Makes the box, whose items are in the enum's order, choose that member of the form.
+  template <class Alternative, class Enum>
+  void bind(QComboBox* box, Enum Alternative::* member) {
+    connect(box, &QComboBox::activated, this, [this, member](int index) {
+      modify<Alternative>([&](Alternative& form) { form.*member = static_cast<Enum>(index); });
+      finish();
+    });
   }
 
   void finish() { emit editor_.finished(); }

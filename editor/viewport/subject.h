@@ -24,9 +24,9 @@ struct Slot {
   bool isBox = false;  ///< It is the middle of a fill, a source or a drain, which moves by whole cells.
   friend bool operator==(const Slot&, const Slot&) = default;
 
-  /// None unless it is a constant.
+  /// None unless the property is a constant.
   [[nodiscard]] std::optional<glm::vec3> read(const Catalog& catalog, const EffectDesc& effect) const;
-  /// Rounds it, and leaves alone the parts that haven't changed.
+  /// Rounds the components that have changed to thousandths, and leaves the others alone.
   void write(const Catalog& catalog, EffectDesc& effect, const glm::vec3& value) const;
 };
 
@@ -36,10 +36,10 @@ struct Subject {
   Tag owner = 0;
   glm::vec3 position{};
   glm::quat rotation = kNoRotation;
-  std::optional<Slot> mover{};
-  std::optional<Slot> turner{};
-  bool turnsDirection = false;  ///< The turner is a direction, such as a vortex's axis, rather than three angles.
-  Block geometry{};             ///< What gives it its form and size: a shape, a solid, or the module itself.
+  std::optional<Slot> mover{};   ///< The property that the move tool writes.
+  std::optional<Slot> turner{};  ///< The property that the turn tool writes.
+  bool turnsDirection = false;   ///< The turner is a direction, such as a vortex's axis, rather than three angles.
+  Block geometry{};              ///< What gives it its form and size: a shape, a solid, or the module itself.
   Family geometryFamily = Family::Shape;
   std::vector<Slot> points{};  ///< Positions of the geometry, along the subject's own axes.
 
