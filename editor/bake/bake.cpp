@@ -89,7 +89,7 @@ Outcome attempt(const Settings& settings, const gl::GetProcAddress& getProcAddre
   } catch (const Cancelled&) {
     return {Outcome::Status::Cancelled};
   } catch (const Failure& failure) {
-    return {Outcome::Status::Failed, failure.error.diagnostics};
+    return {Outcome::Status::Failed, failure.diagnostics};
   } catch (const files::WriteError& error) {
     return {.status = Outcome::Status::Failed, .diagnostics = error.diagnostics, .canForce = error.canForce};
   } catch (const std::bad_alloc&) {

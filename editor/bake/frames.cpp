@@ -50,13 +50,10 @@ void Frames::inspect(const Layer& layer) {
 stage::Picture Frames::picture(int frame) {
   Layer painted = layer(frame);
   inspect(painted);
-  if (const std::optional<Color>& color = plan_.look.background; color && plan_.feather > 0) {
-    Rgb behind{color->r, color->g, color->b};
-    if (painted.space == Space::Gamma) std::ranges::transform(behind, behind.begin(), toEncoded);
-    feather(painted, plan_.feather, {behind, 0});
-  } else {
-    feather(painted, plan_.feather, {});
-  }
+  Texel outside;
+  if (const std::optional<Color>& color = plan_.look.background) outside = {{color->r, color->g, color->b}, 0};
+  if (painted.space == Space::Gamma) std::ranges::transform(outside.light, outside.light.begin(), toEncoded);
+  feather(painted, plan_.feather, outside);
   convert(painted, plan_.space);
   return toPicture(painted, plan_.settings.alpha);
 }

@@ -27,11 +27,9 @@ using Monitor = std::function<bool(const Progress&)>;
 
 // These two are thrown within a bake, and caught where it began.
 struct Cancelled {};
-struct Failure {
-  Failure(std::string file, std::string cause) : error{{{.file = std::move(file), .cause = std::move(cause)}}} {}
-  explicit Failure(Error reasons) : error(std::move(reasons)) {}
-
-  Error error;
+struct Failure : Error {
+  Failure(std::string file, std::string cause) : Error{{{.file = std::move(file), .cause = std::move(cause)}}} {}
+  explicit Failure(Error reasons) : Error(std::move(reasons)) {}
 };
 
 class Watch {

@@ -1,6 +1,5 @@
 #include "check/blame.h"
 
-#include <algorithm>
 #include <span>
 
 #include "document/blocks.h"

@@ -30,6 +30,12 @@ std::string explain(const QCommandLineParser& parser, const Command& command) {
   return "unknown option " + inQuotes(given) + suggestion(given, known);
 }
 
+Vec3 parseVec3(std::string_view option, const std::string& text) {
+  const std::vector<double> parts = parseNumbers(option, text);
+  if (parts.size() != 3) refuseValue(option, "three numbers, X,Y,Z", text);
+  return {static_cast<float>(parts[0]), static_cast<float>(parts[1]), static_cast<float>(parts[2])};
+}
+
 }  // namespace
 
 Arguments::Arguments(const Command& command, std::span<const std::string> words, const Catalog& catalog)
@@ -107,10 +113,14 @@ std::optional<std::vector<double>> Arguments::numbers(std::string_view option, L
 }
 
 std::optional<Vec3> Arguments::vec3(std::string_view option) const {
-  const auto given = numbers(option);
-  if (!given) return std::nullopt;
-  if (given->size() != 3) refuseValue(option, "three numbers, X,Y,Z", *text(option));
-  return Vec3{static_cast<float>((*given)[0]), static_cast<float>((*given)[1]), static_cast<float>((*given)[2])};
+  const auto given = text(option);
+  return given ? std::optional(parseVec3(option, *given)) : std::nullopt;
+}
+
+std::vector<Vec3> Arguments::allVec3(std::string_view option) const {
+  std::vector<Vec3> vectors(all(option).size());
+  std::ranges::transform(all(option), vectors.begin(), [&](const auto& each) { return parseVec3(option, each); });
+  return vectors;
 }
 
 std::optional<Color> Arguments::color(std::string_view option) const {

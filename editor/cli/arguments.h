@@ -39,6 +39,7 @@ class Arguments {
 
   /// Every value of an option that may be repeated.
   [[nodiscard]] std::span<const std::string> all(std::string_view option) const;
+  [[nodiscard]] std::vector<Vec3> allVec3(std::string_view option) const;
 
   // Each gives none if the option is absent. If it is repeated, the last one counts.
   [[nodiscard]] std::optional<std::string> text(std::string_view option) const;

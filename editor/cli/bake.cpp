@@ -6,7 +6,6 @@
 #include <cstdio>
 
 #include "cli/playback.h"
-#include "files/policy.h"
 #include "stage/headless.h"
 
 #ifdef _WIN32
@@ -58,16 +57,6 @@ std::optional<To> as(const std::optional<From>& value) {
   return value ? std::optional(static_cast<To>(*value)) : std::nullopt;
 }
 
-std::vector<Vec3> readPlaces(const Arguments& arguments, std::string_view option) {
-  std::vector<Vec3> places;
-  for (const std::string& text : arguments.all(option)) {
-    const std::vector<double> parts = parseNumbers(option, text);
-    if (parts.size() != 3) refuseValue(option, "three numbers, X,Y,Z", text);
-    places.push_back({static_cast<float>(parts[0]), static_cast<float>(parts[1]), static_cast<float>(parts[2])});
-  }
-  return places;
-}
-
 void readSize(const Arguments& arguments, bake::Settings& settings) {
   const auto text = arguments.text("size");
   if (!text) return;
@@ -95,8 +84,8 @@ bake::Settings readSettings(const Arguments& arguments) {
       .crossfade = arguments.number("crossfade", {0.001, kSeconds.max}),
       .supersample = as<int>(arguments.integer("supersample", {1, bake::kMaxSupersample})),
       .columns = as<int>(arguments.integer("columns", {1, bake::kMaxFrames})),
-      .eyes = readPlaces(arguments, "camera"),
-      .targets = readPlaces(arguments, "look-at"),
+      .eyes = arguments.allVec3("camera"),
+      .targets = arguments.allVec3("look-at"),
       .orbit = static_cast<float>(arguments.number("orbit", {-36000, 36000}).value_or(0)),
       .orthoHeight = as<float>(arguments.number("ortho", {1e-6, 1e9})),
       .isPlain = arguments.has("plain"),

@@ -1,9 +1,8 @@
-#include <algorithm>
 
+#include "check/check.h"
 #include "authoring/model.h"
 #include "authoring/summary.h"
 #include "authoring/text.h"
-#include "check/check.h"
 #include "cli/playback.h"
 
 namespace motes::cli {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "files/policy.h"
-
 namespace motes::cli {
 
 void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }

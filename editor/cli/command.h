@@ -4,15 +4,10 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "motes/result.h"
-
-namespace motes::files {
-struct WriteError;
-}
+#include "files/policy.h"
 
 namespace motes::cli {
 

@@ -2,7 +2,6 @@
 
 #include "cli/arguments.h"
 #include "files/paths.h"
-#include "files/policy.h"
 
 namespace motes::cli {
 namespace {

@@ -1,7 +1,5 @@
 #include "cli/playback.h"
 
-#include <algorithm>
-
 #include "authoring/model.h"
 #include "authoring/summary.h"
 #include "authoring/text.h"

@@ -74,8 +74,7 @@ void printCells(Playback& playback, int grid, const GridInfo& info, std::string_
 }
 
 void printGridsAsJson(Playback& playback, const Effect& effect, bool withCells) {
-  int grid = 0;
-  for (const GridInfo& info : effect.grids()) {
+  for (int grid = 0; const GridInfo& info : effect.grids()) {
     print((grid > 0 ? ",\n  " : "\n  ") + (R"({"name": )" + printJson(info.name)) + R"(, "counts": {)");
     const std::vector<std::size_t> counts = cellCounts(playback, grid);
     for (std::size_t i = 1; i < counts.size(); ++i) {
@@ -91,8 +90,7 @@ void printGridsAsJson(Playback& playback, const Effect& effect, bool withCells) 
 }
 
 void printGridsAsText(Playback& playback, const Effect& effect, bool withCells) {
-  int grid = 0;
-  for (const GridInfo& info : effect.grids()) {
+  for (int grid = 0; const GridInfo& info : effect.grids()) {
     const std::vector<std::size_t> counts = cellCounts(playback, grid);
     std::string text;
     for (std::size_t i = 1; i < counts.size(); ++i) {
@@ -107,8 +105,7 @@ void printGridsAsText(Playback& playback, const Effect& effect, bool withCells) 
 
 void printAsJson(Playback& playback, const Effect& effect, double time, bool withParticles) {
   print(R"({"time": )" + numberText(time) + R"(, "hash": ")" + hashText(playback) + "\",\n \"emitters\": [");
-  int emitter = 0;
-  for (const std::string& name : effect.emitterNames()) {
+  for (int emitter = 0; const std::string& name : effect.emitterNames()) {
     const EmitterStats stats = playback.world().stats(playback.instance(), emitter);
     print(emitter > 0 ? ",\n  " : "\n  ");
     print(R"({"name": )" + printJson(name) + R"(, "alive": )" + std::to_string(stats.alive) + R"(, "spawned": )" +
@@ -129,8 +126,7 @@ void printAsJson(Playback& playback, const Effect& effect, double time, bool wit
 
 void printAsText(Playback& playback, const Effect& effect, double time, bool withParticles) {
   print("time " + numberText(time) + " s, hash " + hashText(playback) + '\n');
-  int emitter = 0;
-  for (const std::string& name : effect.emitterNames()) {
+  for (int emitter = 0; const std::string& name : effect.emitterNames()) {
     const EmitterStats stats = playback.world().stats(playback.instance(), emitter);
     print("  " + name + ": " + std::to_string(stats.alive) + " alive, " + std::to_string(stats.spawned) + " spawned, " +
           std::to_string(stats.dropped) + " dropped");

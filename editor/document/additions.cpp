@@ -134,8 +134,7 @@ const NamedBlock* findParameter(const EffectDesc& effect, std::string_view name)
 }
 
 const Value* findValue(const EffectDesc& effect, std::string_view name) {
-  const auto found = std::ranges::find(effect.values, name, &NamedValue::name);
-  return found == effect.values.end() ? nullptr : &found->value;
+  return findValue(const_cast<EffectDesc&>(effect), name);
 }
 
 Value* findValue(EffectDesc& effect, std::string_view name) {

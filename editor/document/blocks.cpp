@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "authoring/text.h"
+
 namespace motes::editor {
 namespace {
 
@@ -27,15 +29,13 @@ void visitBlock(Block& block, const BlockLocation& location, const Visitor& visi
 void visitEmitter(EmitterDesc& emitter, int index, const Visitor& visit) {
   const std::string root = "/emitters/" + std::to_string(index);
   const auto visitList = [&](Family family, const char* key) {
-    int i = 0;
-    for (Block& block : *blockList(emitter, family)) {
+    for (int i = 0; Block & block : *blockList(emitter, family)) {
       visitBlock(block, {family, index, i, 0, root + key + std::to_string(i)}, visit);
       ++i;
     }
   };
   visitBlock(emitter.settings, {Family::Emitter, index, index, 0, root}, visit);
-  int i = 0;
-  for (NamedBlock& attribute : emitter.attributes) {
+  for (int i = 0; NamedBlock & attribute : emitter.attributes) {
     visitBlock(attribute.block, {Family::Attribute, index, i++, 0, root + "/attributes" + pointerStep(attribute.name)},
                visit);
   }
@@ -61,27 +61,29 @@ void visitGrid(GridDesc& grid, int index, const Visitor& visit) {
 
 void forEachBlock(EffectDesc& effect, const Visitor& visit) {
   visitBlock(effect.settings, {}, visit);
-  int i = 0;
-  for (NamedBlock& parameter : effect.parameters) {
+  for (int i = 0; NamedBlock & parameter : effect.parameters) {
     visitBlock(parameter.block, {Family::Parameter, -1, i++, 0, "/parameters" + pointerStep(parameter.name)}, visit);
   }
-  i = 0;
-  for (EmitterDesc& emitter : effect.emitters) visitEmitter(emitter, i++, visit);
-  i = 0;
-  for (GridDesc& grid : effect.grids) visitGrid(grid, i++, visit);
+  for (int i = 0; EmitterDesc & emitter : effect.emitters) visitEmitter(emitter, i++, visit);
+  for (int i = 0; GridDesc & grid : effect.grids) visitGrid(grid, i++, visit);
 }
 
 void forEachBlock(const EffectDesc& effect, const std::function<void(const Block&, const BlockLocation&)>& visit) {
   forEachBlock(const_cast<EffectDesc&>(effect), Visitor(visit));
 }
 
+std::vector<Value>* operandsOf(Value& value) {
+  if (auto* range = std::get_if<Range>(&value.form)) return &range->ends;
+  if (auto* noise = std::get_if<Noise>(&value.form)) return &noise->ends;
+  auto* math = std::get_if<Math>(&value.form);
+  return math ? &math->operands : nullptr;
+}
+
+const std::vector<Value>* operandsOf(const Value& value) { return operandsOf(const_cast<Value&>(value)); }
+
 void forEachValue(Value& value, const std::function<void(Value&)>& visit) {
   visit(value);
-  std::vector<Value>* inner = nullptr;
-  if (auto* range = std::get_if<Range>(&value.form)) inner = &range->ends;
-  if (auto* noise = std::get_if<Noise>(&value.form)) inner = &noise->ends;
-  if (auto* math = std::get_if<Math>(&value.form)) inner = &math->operands;
-  if (inner) {
+  if (std::vector<Value>* inner = operandsOf(value)) {
     for (Value& each : *inner) forEachValue(each, visit);
   } else if (auto* curve = std::get_if<Curve>(&value.form)) {
     for (Key& key : curve->keys) forEachValue(key.y, visit);
@@ -123,8 +125,8 @@ const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag) {
 
 GridDesc* findGrid(EffectDesc& effect, Tag tag) {
   BlockLocation location;
-  return !effect.grids.empty() && findBlock(effect, tag, &location) && location.grid >= 0 ? &effect.grids[location.grid]
-                                                                                          : nullptr;
+  const bool isFound = !effect.grids.empty() && findBlock(effect, tag, &location);
+  return isFound && location.grid >= 0 ? &effect.grids[location.grid] : nullptr;
 }
 
 const GridDesc* findGrid(const EffectDesc& effect, Tag tag) { return findGrid(const_cast<EffectDesc&>(effect), tag); }
@@ -178,16 +180,6 @@ Value numberValue(double number) { return {Constant{{number}, 1}}; }
 
 Value vectorValue(const Point& vector) { return {Constant{{vector[0], vector[1], vector[2]}, 3}}; }
 
-std::string pointerStep(std::string_view name) {
-  std::string step = "/";
-  for (const char c : name) {
-    if (c == '~' || c == '/') {
-      step += c == '~' ? "~0" : "~1";
-    } else {
-      step += c;
-    }
-  }
-  return step;
-}
+std::string pointerStep(std::string_view name) { return '/' + pointerToken(name); }
 
 }  // namespace motes::editor

@@ -29,6 +29,9 @@ void forEachBlock(EffectDesc& effect, const std::function<void(Block&, const Blo
 /// Visits every value: of properties, named, and within other values, each before those within it.
 void forEachValue(EffectDesc& effect, const std::function<void(Value&)>& visit);
 void forEachValue(Value& value, const std::function<void(Value&)>& visit);
+/// The two values within a range, noise or maths. Null for any other form.
+const std::vector<Value>* operandsOf(const Value& value);
+std::vector<Value>* operandsOf(Value& value);
 
 /// Null if there is none.
 const Block* findBlock(const EffectDesc& effect, Tag tag, BlockLocation* location = nullptr);

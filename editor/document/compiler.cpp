@@ -34,15 +34,7 @@ std::string describeAssets(EffectDesc effect, const QString& path) {
   return description;
 }
 
-std::vector<Problem> locateProblems(const EffectDesc& effect, std::span<const Diagnostic> diagnostics) {
-  std::vector<Problem> problems;
-  problems.reserve(diagnostics.size());
-  for (const Diagnostic& diagnostic : diagnostics) problems.push_back(locateProblem(effect, diagnostic));
-  return problems;
-}
-
-}  // namespace
-
+/// Finds the block or named value that a diagnostic's JSON pointer points into.
 Problem locateProblem(const EffectDesc& effect, const Diagnostic& diagnostic) {
   const std::string& pointer = diagnostic.pointer;
   for (const NamedValue& named : effect.values) {
@@ -59,6 +51,15 @@ Problem locateProblem(const EffectDesc& effect, const Diagnostic& diagnostic) {
   });
   return problem;
 }
+
+std::vector<Problem> locateProblems(const EffectDesc& effect, std::span<const Diagnostic> diagnostics) {
+  std::vector<Problem> problems;
+  problems.reserve(diagnostics.size());
+  for (const Diagnostic& diagnostic : diagnostics) problems.push_back(locateProblem(effect, diagnostic));
+  return problems;
+}
+
+}  // namespace
 
 Compiler::Compiler(const Catalog& catalog, std::function<void(Outcome)> deliver)
     : catalog_(catalog), deliver_(std::move(deliver)) {

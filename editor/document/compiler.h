@@ -11,9 +11,6 @@
 
 namespace motes::editor {
 
-/// Finds what a diagnostic's JSON pointer points into.
-Problem locateProblem(const EffectDesc& effect, const Diagnostic& diagnostic);
-
 class Compiler {
  public:
   struct Outcome {

@@ -2,9 +2,9 @@
 
 #include <QUndoStack>
 #include <QUuid>
-#include <algorithm>
 #include <set>
 
+#include "document/additions.h"
 #include "document/assets.h"
 #include "document/compiler.h"
 #include "document/grids.h"
@@ -197,8 +197,7 @@ void Document::show(State effect, std::vector<Item> selection) {
 bool Document::exists(const Item& item) const {
   switch (item.kind) {
     case Item::Kind::Block: return find(item.tag) != nullptr;
-    case Item::Kind::Value:
-      return std::ranges::find(effect_->values, item.name, &NamedValue::name) != effect_->values.end();
+    case Item::Kind::Value: return findValue(*effect_, item.name) != nullptr;
     case Item::Kind::Note: return item.index >= 0 && item.index < std::ssize(effect_->editor.notes);
     default: return false;
   }

@@ -1,6 +1,5 @@
 #include "document/document_file.h"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
 #include <QUndoStack>
 
@@ -16,16 +15,11 @@ constexpr int kAutosaveMs = 1000;
 /// Programs write a file in several steps, so it is looked at only once they have been quiet for this long.
 constexpr int kDiskQuietMs = 150;
 
-std::pair<QDateTime, qint64> stampOf(const QString& path) {
-  const QFileInfo file(path);
-  return {file.lastModified(), file.size()};
-}
+std::pair<QDateTime, qint64> stampOf(const QFileInfo& file) { return {file.lastModified(), file.size()}; }
 
 QString unreadable(const QString& fault) { return QObject::tr("The file couldn't be opened again: %1.").arg(fault); }
 
-QByteArray digestOf(const QByteArray& bytes) {
-  return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
-}
+QByteArray digestOf(const QByteArray& bytes) { return QByteArray::fromStdString(files::digestOf(bytes.toStdString())); }
 
 }  // namespace
 
@@ -182,7 +176,7 @@ void DocumentFile::autosave() {
 void DocumentFile::watch() {
   QStringList files = assetFiles(document_.effect(), document_.folder());
   std::erase_if(assets_, [&](const auto& asset) { return !files.contains(asset.first); });
-  for (const QString& file : files) assets_.try_emplace(file, stampOf(file));
+  for (const QString& file : files) assets_.try_emplace(file, stampOf(QFileInfo(file)));
   if (!document_.path().isEmpty()) files.append(document_.path());
 
   // Folders too: an atomic save replaces the file, and a watch on the old one ends with it.
@@ -201,7 +195,7 @@ void DocumentFile::watch() {
 void DocumentFile::checkDisk() {
   bool haveAssetsChanged = false;
   for (auto& [path, stamp] : assets_) {
-    const Stamp now = stampOf(path);
+    const Stamp now = stampOf(QFileInfo(path));
     if (std::exchange(stamp, now) != now) haveAssetsChanged = true;
   }
   if (haveAssetsChanged) document_.reloadAssets();

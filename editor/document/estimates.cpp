@@ -118,15 +118,6 @@ bool fits(ValueType given, ValueType wanted) {
          (given == ValueType::Vec3 && wanted == ValueType::Color);
 }
 
-std::vector<Value>* operandsOf(Value& value) {
-  if (auto* range = std::get_if<Range>(&value.form)) return &range->ends;
-  if (auto* noise = std::get_if<Noise>(&value.form)) return &noise->ends;
-  auto* math = std::get_if<Math>(&value.form);
-  return math ? &math->operands : nullptr;
-}
-
-const std::vector<Value>* operandsOf(const Value& value) { return operandsOf(const_cast<Value&>(value)); }
-
 std::vector<std::string> namesIn(const Value& value) {
   std::set<std::string> names;
   forEachValue(const_cast<Value&>(value), [&](const Value& inner) {

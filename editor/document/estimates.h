@@ -7,7 +7,7 @@
 #include <variant>
 
 #include "authoring/formulas.h"
-#include "authoring/model.h"
+#include "document/blocks.h"
 
 namespace motes::editor {
 
@@ -36,10 +36,6 @@ bool hasChain(const EmitterDesc& emitter);
 
 /// Whether a value of one type can stand for another: a number for anything, and a vector for an opaque colour.
 bool fits(ValueType given, ValueType wanted);
-
-/// The two values within a range, noise or maths. Null for any other form.
-const std::vector<Value>* operandsOf(const Value& value);
-std::vector<Value>* operandsOf(Value& value);
 
 /// The names that a value refers to at any depth, with every variable of its formulas. Each comes once.
 std::vector<std::string> namesIn(const Value& value);

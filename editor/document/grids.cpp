@@ -265,12 +265,7 @@ bool renameInGrid(EffectDesc& effect, Tag tag, const std::string& name) {
     return true;
   }
   const std::string old(grid.name());
-  if (!block->find("id")) {
-    block->set({"id", old});
-  } else if (givenText(*block, "id") == name) {
-    block->erase("id");
-  }
-  block->set({"name", name});
+  renameKeepingId(*block, old, name);
   renamePosition(effect.editor.grids, old, name);
   for (EmitterDesc& emitter : effect.emitters) {
     for (Block& event : emitter.events) {

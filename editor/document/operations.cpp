@@ -112,8 +112,17 @@ std::string firstFree(std::string_view wanted, const std::function<bool(const st
   return name;
 }
 
+void renameKeepingId(Block& settings, const std::string& old, const std::string& name) {
+  if (!settings.find("id")) {
+    settings.set({"id", old});
+  } else if (holdsText(settings, "id", name)) {
+    settings.erase("id");
+  }
+  settings.set({"name", name});
+}
+
 void renamePosition(std::vector<NodePosition>& places, const std::string& from, const std::string& to) {
-  std::erase_if(places, [&](const NodePosition& place) { return place.name == to; });
+  erasePosition(places, to);
   for (NodePosition& place : places) {
     if (place.name == from) place.name = to;
   }
@@ -188,13 +197,8 @@ bool renameEmitter(EffectDesc& effect, Tag emitter, const std::string& name) {
   EmitterDesc* renamed = findEmitter(effect, emitter);
   if (!renamed || !whyNotEmitterName(effect, name).empty()) return false;
   const std::string old(renamed->name());
-  if (!renamed->settings.find("id")) {
-    renamed->settings.set({"id", old});
-  } else if (holdsText(renamed->settings, "id", name)) {
-    renamed->settings.erase("id");
-  }
+  renameKeepingId(renamed->settings, old, name);
   renamePosition(effect.editor.emitters, old, name);
-  renamed->settings.set({"name", name});
   forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
     // A game's modules hold only values, and so name no emitters.
     const BlockDecl* declaration = builtinCatalog().find(location.family, block.type);
@@ -212,17 +216,15 @@ bool renameVariable(EffectDesc& effect, const std::string& from, const std::stri
   if (!whyNotVariableName(effect, to).empty()) return false;
   // `from` may be the very string that is about to change.
   const std::string old = from;  // NOLINT(performance-unnecessary-copy-initialization)
-  if (const auto found = std::ranges::find(effect.parameters, old, &NamedBlock::name);
-      found != effect.parameters.end()) {
+  const auto renameIn = [&](auto& variables, std::vector<NodePosition>& positions) {
+    const auto found = std::ranges::find_if(variables, [&](const auto& each) { return each.name == old; });
+    if (found == variables.end()) return false;
     found->name = to;
-    renamePosition(effect.editor.parameters, old, to);
-  } else if (const auto named = std::ranges::find(effect.values, old, &NamedValue::name);
-             named != effect.values.end()) {
-    named->name = to;
-    renamePosition(effect.editor.values, old, to);
-  } else {
+    renamePosition(positions, old, to);
+    return true;
+  };
+  if (!renameIn(effect.parameters, effect.editor.parameters) && !renameIn(effect.values, effect.editor.values))
     return false;
-  }
   forEachValue(effect, [&](Value& value) {
     if (auto* parameter = std::get_if<ParameterRef>(&value.form); parameter && parameter->name == old) {
       parameter->name = to;
@@ -359,8 +361,7 @@ std::string renameInFormula(std::string_view formula, std::string_view from, std
     result.append(formula.substr(copied, start - copied)).append(to);
     copied = start + from.size();
   }
-  result += formula.substr(copied);
-  return result;
+  return result.append(formula.substr(copied));
 }
 
 }  // namespace motes::editor

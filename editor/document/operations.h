@@ -20,6 +20,9 @@ EffectDesc makeEffect();
 
 /// Whether it has nothing left to spawn, send or leave in a grid.
 bool isIdleEvent(const Block& event);
+/// Sets the name of an emitter or a grid. Random numbers come from its id, or else its name, so the old name becomes
+/// the id.
+void renameKeepingId(Block& settings, const std::string& old, const std::string& name);
 void renamePosition(std::vector<NodePosition>& places, const std::string& from, const std::string& to);
 
 /// `wanted` if it is free, or else with a number after it.

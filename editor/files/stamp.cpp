@@ -83,13 +83,8 @@ bool isIntactText(std::string_view bytes, Maker maker) {
 }  // namespace
 
 std::string nameOf(Maker maker) {
-  switch (maker) {
-    case Maker::Save: return "save";
-    case Maker::Render: return "render";
-    case Maker::Bake: return "bake";
-    case Maker::Import: return "import";
-    default: return "export";
-  }
+  constexpr const char* kNames[] = {"save", "render", "bake", "import", "export"};
+  return kNames[static_cast<int>(maker)];
 }
 
 std::string digestOf(std::string_view bytes) {

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include "authoring/model.h"
 #include "import/core/conversion.h"
 #include "import/core/text.h"
 #include "import/designer/settings.h"
 #include "import/gdx/emitter.h"
-#include "import/godot/convert.h"
+#include "import/godot/scene.h"
 #include "motes/effect.h"
 
 namespace motes::foreign {
@@ -51,7 +50,7 @@ void convert(std::string_view bytes, Conversion& conversion) {
 void verify(const Imported& imported) {
   const auto files = [&](const std::string& path, std::size_t) -> Result<std::string> {
     const auto found = std::ranges::find(imported.assets, path, &AssetFile::name);
-    if (found == imported.assets.end()) return Error{{{.file = path, .cause = "no such file"}}};
+    if (found == imported.assets.end()) return fileError(path, "no such file");
     return found->bytes;
   };
   const Result<Effect> effect =

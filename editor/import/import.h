@@ -8,11 +8,7 @@
 #include <vector>
 
 #include "authoring/model.h"
-#include "motes/result.h"
-
-namespace motes::files {
-struct WriteError;
-}
+#include "files/policy.h"
 
 namespace motes::foreign {
 

@@ -9,7 +9,6 @@
 #include "preview/preview_gpu.h"
 
 namespace motes::editor {
-
 namespace {
 
 constexpr std::size_t kLeastPiece = 64, kFirstPiece = 512, kMostPiece = 32768;

@@ -110,8 +110,7 @@ QWidget* ConditionsPanel::makeControls() {
                                                             {tr("Emitter"), motion_, speed_},
                                                             {tr("Copies"), copies_, spacing_},
                                                             {tr("Quality"), quality_, reset_}};
-  int row = 0;
-  for (const auto& [text, choice, extra] : rows) {
+  for (int row = 0; const auto& [text, choice, extra] : rows) {
     auto* label = new QLabel(text);
     label->setProperty("dim", true);
     grid->addWidget(label, row, 0);
@@ -168,7 +167,6 @@ void ConditionsPanel::showConditions() {
 
 void ConditionsPanel::addFrame() {
   const Frame& frame = preview_->frame();
-
   seconds_.resize(frame.emitters.size() + 1);
   // Only frames of play are timed: a seek's last slice says nothing of what a game would pay.
   const double played = frame.time - std::exchange(lastTime_, frame.time);
@@ -212,11 +210,10 @@ void ConditionsPanel::showCosts() {
   for (int i = 0; i < std::ssize(grids); ++i) {
     QTreeWidgetItem& row = *costs_->topLevelItem(count + 2 + i);
     row.setText(kName, QString::fromStdString(grids[i].name));
-    row.setText(
-        kParticles,
-        tr("%1% awake").arg(100 * grids[i].stats.awakeChunks / std::max<std::size_t>(grids[i].stats.chunks, 1)));
-    row.setText(kMemory, formatBytes(grids[i].stats.bytes));
-    total.bytes += grids[i].stats.bytes;
+    const GridStats& stats = grids[i].stats;
+    row.setText(kParticles, tr("%1% awake").arg(100 * stats.awakeChunks / std::max<std::size_t>(stats.chunks, 1)));
+    row.setText(kMemory, formatBytes(stats.bytes));
+    total.bytes += stats.bytes;
   }
   fillRow(*costs_->topLevelItem(0), tr("Total"), total);
   QFont bold = font();

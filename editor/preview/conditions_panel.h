@@ -36,8 +36,8 @@ class ConditionsPanel : public QWidget {
   QDoubleSpinBox *speed_ = nullptr, *spacing_ = nullptr;
   QPushButton* reset_ = nullptr;
   QTreeWidget* costs_;
-  /// Each emitter's time for a frame, and last the time to fill the draw list, smoothed over the latest frames.
   int emitterRows_ = 0;
+  /// Each emitter's time for a frame, and last the time to fill the draw list, smoothed over the latest frames.
   std::vector<double> seconds_;
   double lastTime_ = 0;
   QTimer refresh_;

@@ -10,11 +10,9 @@ namespace motes::editor {
 
 class Playhead {
  public:
-  enum class Transport { Paused, Playing };
-
   [[nodiscard]] double time() const { return time_; }
-  [[nodiscard]] bool isPlaying() const { return transport_ == Transport::Playing; }
-  void setTransport(Transport transport) { transport_ = transport; }
+  [[nodiscard]] bool isPlaying() const { return isPlaying_; }
+  void setPlaying(bool playing) { isPlaying_ = playing; }
 
   void seek(double time);
   [[nodiscard]] bool isSeeking() const { return sinceSeek_.isValid(); }
@@ -27,7 +25,7 @@ class Playhead {
   void follow(const PreviewWorker::Reply& reply);
 
  private:
-  Transport transport_ = Transport::Playing;
+  bool isPlaying_ = true;
   double time_ = 0, reached_ = 0;
   int seekNumber_ = 0;       ///< Tells a reply to this seek from one to an earlier.
   QElapsedTimer sinceSeek_;  ///< Valid only during a seek.

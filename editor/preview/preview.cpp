@@ -54,7 +54,7 @@ void Preview::setCamera(const Camera& camera, bool wantsBounds) {
 }
 
 void Preview::setPlaying(bool playing) {
-  playhead_.setTransport(playing ? Playhead::Transport::Playing : Playhead::Transport::Paused);
+  playhead_.setPlaying(playing);
   pending_.secondsToPlay = 0;
   pacer_.restart();
   if (isPlaying() && isActive_) {

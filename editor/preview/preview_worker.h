@@ -22,8 +22,8 @@ struct Frame {
   struct Grid {
     std::string name;
     GridStats stats;  ///< Summed over the copies.
-    std::optional<std::size_t>
-        cells{};  ///< Those of the first copy that aren't empty. A large grid counts only while paused.
+    /// The first copy's cells that aren't empty. A large grid is counted only while paused.
+    std::optional<std::size_t> cells{};
   };
 
   DrawList list{};

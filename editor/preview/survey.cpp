@@ -24,15 +24,13 @@ Survey surveyCounts(Scene scene, double from, double to, int samples, const std:
   simulation.load(std::move(scene));
   Survey survey{.from = from, .interval = (to - from) / samples};
   for (int i = 0; i <= samples && reach(simulation, from + i * survey.interval, deadline, isCancelled); ++i) {
+    const Handle instance = simulation.instances().front();
     survey.counts.push_back(simulation.world().particleCount());
-    int emitter = 0;
-    for (const std::string& name : simulation.effect().emitterNames()) {
-      survey.emitterCounts[name].push_back(simulation.world().stats(simulation.instances().front(), emitter++).alive);
+    for (int emitter = 0; const std::string& name : simulation.effect().emitterNames()) {
+      survey.emitterCounts[name].push_back(simulation.world().stats(instance, emitter++).alive);
     }
-    int grid = 0;
-    for (const GridInfo& info : simulation.effect().grids()) {
-      survey.awakeChunks[info.name].push_back(
-          simulation.world().gridStats(simulation.instances().front(), grid++).awakeChunks);
+    for (int grid = 0; const GridInfo& info : simulation.effect().grids()) {
+      survey.awakeChunks[info.name].push_back(simulation.world().gridStats(instance, grid++).awakeChunks);
     }
   }
   survey.finishedAt = simulation.finishedAt();

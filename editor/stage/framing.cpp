@@ -4,7 +4,6 @@
 #include <numbers>
 
 #include "authoring/math.h"
-#include "motes/world.h"
 
 namespace motes::stage {
 namespace {

@@ -4,10 +4,7 @@
 #include <vector>
 
 #include "motes/camera.h"
-
-namespace motes {
-class World;
-}
+#include "motes/world.h"
 
 namespace motes::stage {
 

@@ -197,6 +197,4 @@ std::vector<Diagnostic> View::diagnostics() const {
   return all;
 }
 
-gl::Renderer& View::renderer() { return state_->renderer; }
-
 }  // namespace motes::stage

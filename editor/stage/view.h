@@ -43,7 +43,6 @@ class View {
   void reload(const std::string& path = {});
   /// What is wrong with the context, the backdrop, and the assets and shaders of what has been drawn.
   [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
-  [[nodiscard]] gl::Renderer& renderer();
 
  private:
   struct State;

@@ -27,15 +27,7 @@ namespace {
 
 constexpr int kPreviewSide = 320, kPreviewFrames = 150;
 constexpr const char* kFolderKey = "bake/folder";
-
-QString endingOf(bake::Format format) {
-  switch (format) {
-    case bake::Format::WebP: return ".webp";
-    case bake::Format::Gif: return ".gif";
-    case bake::Format::Mp4: return ".mp4";
-    default: return ".png";
-  }
-}
+constexpr const char* kEndings[] = {".png", ".png", ".webp", ".gif", ".mp4"};  ///< By bake::Format.
 
 }  // namespace
 
@@ -185,7 +177,7 @@ void BakeDialog::refreshPreview() {
 }
 
 QString BakeDialog::chooseOutput(bake::Format format) {
-  const QString ending = endingOf(format), numbers = format == bake::Format::Sequence ? "_####" : "";
+  const QString ending = kEndings[static_cast<int>(format)], numbers = format == bake::Format::Sequence ? "_####" : "";
   QFileDialog dialog(this, tr("Bake"), QSettings().value(kFolderKey, QDir::homePath()).toString(), "*" + ending);
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setOption(QFileDialog::DontConfirmOverwrite);

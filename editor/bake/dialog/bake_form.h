@@ -2,9 +2,7 @@
 #pragma once
 
 #include <QWidget>
-#include <functional>
 #include <optional>
-#include <vector>
 
 #include "bake/plan.h"
 #include "preview/orbit_camera.h"

@@ -21,9 +21,6 @@ struct Job {
 /// Whatever goes wrong throws Failure or files::WriteError.
 class Writer {
  public:
-  Writer() = default;
-  Writer(const Writer&) = delete;
-  Writer& operator=(const Writer&) = delete;
   virtual ~Writer() = default;
 
   /// Frames come in order, from 0.

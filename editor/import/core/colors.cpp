@@ -41,6 +41,7 @@ void addBetween(std::vector<Key>& keys, const ColorStop& from, const ColorStop& 
 }
 
 Term asGradient(std::vector<Key> keys) {
+  if (keys.empty()) return colorOf(kWhite);
   Term result = curveOf(std::move(keys));
   if (auto* curve = std::get_if<Curve>(&result.value.form)) curve->gradient = true;
   return result;
@@ -66,14 +67,6 @@ Rgba mixed(const Rgba& a, const Rgba& b, double share) {
   return result;
 }
 
-Rgba colorBetween(const std::vector<ColorStop>& stops, double at) {
-  if (stops.empty()) return kWhite;
-  const auto next = std::ranges::upper_bound(stops, at, {}, &ColorStop::at);
-  if (next == stops.begin() || next == stops.end()) return (next == stops.end() ? stops.back() : stops.front()).color;
-  const ColorStop& from = next[-1];
-  return mixed(from.color, next->color, (at - from.at) / (next->at - from.at));
-}
-
 Term colorOf(const Rgba& color) {
   const bool hex = std::ranges::all_of(color, [](double part) {
     return part >= 0 && part <= 1 && std::abs(part * 255 - std::round(part * 255)) < 0.02;
@@ -94,18 +87,23 @@ Term gradientOf(const std::vector<ColorStop>& stops, const std::function<Rgba(do
     if (i > 0) addBetween(keys, stops[i - 1], stops[i], exact, halvings);
     keys.push_back({stops[i].at, colorOf(stops[i].color).value});
   }
-  return keys.empty() ? colorOf(kWhite) : asGradient(std::move(keys));
+  return asGradient(std::move(keys));
 }
 
 Term gradientOf(const std::vector<ColorStop>& stops) {
-  return gradientOf(stops, [&](double at) { return colorBetween(stops, at); });
+  return gradientOf(stops, [&](double at) {
+    const auto next = std::ranges::upper_bound(stops, at, {}, &ColorStop::at);
+    if (next == stops.begin() || next == stops.end()) return (next == stops.end() ? stops.back() : stops.front()).color;
+    const ColorStop& from = next[-1];
+    return mixed(from.color, next->color, (at - from.at) / (next->at - from.at));
+  });
 }
 
 Term steppedGradientOf(const std::vector<ColorStop>& stops) {
   std::vector<Key> keys;
   keys.reserve(stops.size());
   for (const ColorStop& stop : stops) keys.push_back({stop.at, colorOf(stop.color).value, Ease::Step});
-  return keys.empty() ? colorOf(kWhite) : asGradient(std::move(keys));
+  return asGradient(std::move(keys));
 }
 
 Term linearOf(const Term& srgb) {

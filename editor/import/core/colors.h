@@ -31,8 +31,6 @@ Rgba decoded(Rgba srgb);
 Rgba encoded(Rgba light);
 Rgba product(const Rgba& a, const Rgba& b);
 Rgba mixed(const Rgba& a, const Rgba& b, double share);
-/// In a straight line between sorted stops, and level beyond them.
-Rgba colorBetween(const std::vector<ColorStop>& stops, double at);
 
 /// As hex where that loses nothing.
 Term colorOf(const Rgba& color);

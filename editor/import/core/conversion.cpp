@@ -1,9 +1,11 @@
 #include "import/core/conversion.h"
 
 #include <algorithm>
+#include <set>
 
 #include "authoring/model.h"
 #include "authoring/text.h"
+#include "document/assets.h"
 #include "import/core/finishing.h"
 #include "import/core/text.h"
 
@@ -102,7 +104,7 @@ void Conversion::finish() {
   tidy(result.effect);
   layOut(result.effect, result.warnings);
   std::set<std::string> used;
-  forEachAssetName(result.effect, [&](const std::string& name) { used.insert(name); });
+  editor::forEachAsset(result.effect, [&](const std::string& name, const auto&) { used.insert(name); });
   std::erase_if(result.assets, [&](const AssetFile& asset) { return !used.contains(asset.name); });
   result.filesRead = files.filesRead();
 }

@@ -3,8 +3,6 @@
 
 #include <functional>
 #include <initializer_list>
-#include <map>
-#include <set>
 #include <string>
 #include <type_traits>
 

@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <map>
 
-#include "authoring/assets.h"
-#include "authoring/model.h"
+#include "document/blocks.h"
 #include "import/core/term.h"
 
 namespace motes::foreign {
 namespace {
 
-using BlockVisitor = std::function<void(Block&, Family)>;
-
-void forEachBlock(EmitterDesc& emitter, const BlockVisitor& visit) {
+void forEachBlock(EmitterDesc& emitter, const std::function<void(Block&, Family)>& visit) {
   visit(emitter.settings, Family::Emitter);
   for (NamedBlock& attribute : emitter.attributes) visit(attribute.block, Family::Attribute);
   for (Block& block : emitter.spawners) visit(block, Family::Spawner);
@@ -23,20 +20,8 @@ void forEachBlock(EmitterDesc& emitter, const BlockVisitor& visit) {
   for (Block& block : emitter.renderers) visit(block, Family::Renderer);
 }
 
-/// The value, and then each that is nested in it.
-void forEachPart(Value& value, const std::function<void(Value&)>& visit) {
-  visit(value);
-  if (auto* range = std::get_if<Range>(&value.form)) {
-    for (Value& end : range->ends) forEachPart(end, visit);
-  } else if (auto* math = std::get_if<Math>(&value.form)) {
-    for (Value& operand : math->operands) forEachPart(operand, visit);
-  } else if (auto* curve = std::get_if<Curve>(&value.form)) {
-    for (Key& key : curve->keys) forEachPart(key.y, visit);
-  }
-}
-
 void roundNumbers(Value& value) {
-  forEachPart(value, [](Value& part) {
+  editor::forEachValue(value, [](Value& part) {
     if (auto* constant = std::get_if<Constant>(&part.form); constant && !constant->hex) {
       for (double& number : constant->parts) number = rounded(number);
     } else if (auto* curve = std::get_if<Curve>(&part.form)) {
@@ -69,13 +54,13 @@ void fit(Property& property, const PropertyDecl& declaration) {
 }
 
 bool isDefault(const Property& property, const PropertyDecl& declaration) {
-  if (!declaration.fallback || declaration.isRequired) return false;
+  if (!declaration.defaultValue || declaration.isRequired) return false;
   const auto constantOf = [](const PropertyData& data) {
     return std::holds_alternative<Value>(data) ? std::get_if<Constant>(&std::get<Value>(data).form) : nullptr;
   };
-  const Constant *given = constantOf(property.data), *fallback = constantOf(*declaration.fallback);
-  if (given && fallback) return widen(*given, declaration.type) == widen(*fallback, declaration.type);
-  return property.data == *declaration.fallback;
+  const Constant *given = constantOf(property.data), *byDefault = constantOf(*declaration.defaultValue);
+  if (given && byDefault) return widen(*given, declaration.type) == widen(*byDefault, declaration.type);
+  return property.data == *declaration.defaultValue;
 }
 
 void tidyBlock(Block& block, Family family) {
@@ -115,7 +100,7 @@ class Uses {
       distances[found->name] = distance;
       follow(found->value, distance + 1);
     };
-    forEachPart(value, [&](const Value& part) {
+    editor::forEachValue(value, [&](const Value& part) {
       if (const auto* reference = std::get_if<ValueRef>(&part.form)) reach(reference->name);
       if (const auto* text = std::get_if<Formula>(&part.form)) {
         for (const FormulaToken& token : tokenizeFormula(text->text)) {
@@ -185,18 +170,6 @@ void layOut(EffectDesc& effect, std::span<const Diagnostic> warnings) {
     left += kEmitterWidth + 3 * kGap;
   }
   if (!warnings.empty()) addNote(effect, warnings);
-}
-
-void forEachAssetName(EffectDesc& effect, const std::function<void(std::string&)>& visit) {
-  for (EmitterDesc& emitter : effect.emitters) {
-    forEachBlock(emitter, [&](Block& block, Family family) {
-      for (Property& property : block.properties) {
-        const PropertyKind kind = builtinCatalog().find(family, block.type)->find(property.name)->kind;
-        if (kind != PropertyKind::Texture && kind != PropertyKind::Mesh) continue;
-        if (auto& name = std::get<std::string>(property.data); !isBuiltinPath(name)) visit(name);
-      }
-    });
-  }
 }
 
 }  // namespace motes::foreign

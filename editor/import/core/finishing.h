@@ -1,9 +1,7 @@
 // What every converted effect goes through, whatever its source.
 #pragma once
 
-#include <functional>
 #include <span>
-#include <string>
 
 #include "authoring/model.h"
 #include "motes/result.h"
@@ -16,8 +14,5 @@ void tidy(EffectDesc& effect);
 
 /// Sets each emitter down with its values to its left, and puts the warnings in a note above them all.
 void layOut(EffectDesc& effect, std::span<const Diagnostic> warnings);
-
-/// Visits each texture and mesh that is not built in.
-void forEachAssetName(EffectDesc& effect, const std::function<void(std::string&)>& visit);
 
 }  // namespace motes::foreign

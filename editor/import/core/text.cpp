@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "authoring/text.h"
-
 namespace motes::foreign {
 namespace {
 

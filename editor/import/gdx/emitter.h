@@ -10,6 +10,8 @@
 
 namespace motes::foreign::gdx {
 
+inline constexpr double kMillisecond = 0.001;
+
 struct Span {
   double min = 0, max = 0;  ///< Either may be the larger.
 

@@ -7,8 +7,6 @@
 namespace motes::foreign::gdx {
 namespace {
 
-constexpr double kMillisecond = 0.001;
-
 /// The emitter's images as one texture.
 struct Frames {
   Texture texture{};

@@ -9,7 +9,6 @@
 namespace motes::foreign::gdx {
 namespace {
 
-constexpr double kMillisecond = 0.001;
 /// A first particle that is missing for less than this can't be seen to be.
 constexpr double kUnseenSeconds = 0.05;
 

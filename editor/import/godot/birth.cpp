@@ -25,21 +25,21 @@ class ShapeConverter {
         scale_(process_.vector("emission_shape_scale", kOnes) * toMetres_),
         offset_(process_.vector("emission_shape_offset") * toMetres_) {}
 
-  Normals run() {
+  bool run() {
     const auto shape = static_cast<Shape>(process_.whole("emission_shape"));
-    Normals normals = Normals::None;
+    bool hasNormals = false;
     switch (shape) {
       case Shape::Point: break;
       case Shape::Sphere:
       case Shape::SphereSurface: sphere(shape == Shape::Sphere); break;
       case Shape::Box: box(); break;
       case Shape::Points:
-      case Shape::DirectedPoints: normals = points(shape == Shape::DirectedPoints); break;
+      case Shape::DirectedPoints: hasNormals = points(shape == Shape::DirectedPoints); break;
       case Shape::Ring: ring(); break;
       default: draft_.lose("emission_shape " + std::to_string(static_cast<int>(shape)));
     }
     draft_.setInitial({"offset", offset_});
-    return normals;
+    return hasNormals;
   }
 
  private:
@@ -120,11 +120,12 @@ class ShapeConverter {
     return found;
   }
 
-  Normals points(bool isDirected) {
+  /// Gives whether the points have normals.
+  bool points(bool isDirected) {
     const std::size_t width = particles_.is2d ? 2 : 3;
     const std::vector<Rgba> places = entries("point", width), normals = entries("normal", width),
                             colors = entries("color", 4);
-    if (places.empty()) return Normals::None;
+    if (places.empty()) return false;
     // Motes takes a list in turn, so it is shuffled.
     std::vector<std::size_t> order(places.size());
     std::iota(order.begin(), order.end(), 0);
@@ -149,9 +150,9 @@ class ShapeConverter {
       const std::string obj = objOfPoints(pick(places, scale_), directions);
       setShape("mesh",
                {{"mesh", draft_.conversion.addAsset(draft_.name() + "-points", ".obj", obj)}, {"from", "vertices"}});
-      return Normals::FromShape;
+      return true;
     }
-    if (hasColors && places.size() > kMostListedColors && mask(places, colors)) return Normals::None;
+    if (hasColors && places.size() > kMostListedColors && mask(places, colors)) return false;
 
     std::vector<Point> list;
     for (const Vector& place : pick(places, scale_))
@@ -163,7 +164,7 @@ class ShapeConverter {
       std::vector<ColorStop>& stops = particles_.pointColors;
       for (const std::size_t i : order) stops.push_back({static_cast<double>(stops.size()), colors[i]});
     }
-    return Normals::None;
+    return false;
   }
 
   /// 2D points with colours were captured from a picture, and can be one again.
@@ -247,13 +248,13 @@ Term directedHeading(const Particles& particles, double spread) {
 
 }  // namespace
 
-Normals convertShape(Particles& particles) { return ShapeConverter(particles).run(); }
+bool convertShape(Particles& particles) { return ShapeConverter(particles).run(); }
 
 Term spreadHeading(const Particles& particles, double spread, const std::string& role) {
   return particles.isPlanar ? headingAt(planarAngle(particles, spread, role)) : spatialHeading(particles, spread, role);
 }
 
-void convertLaunch(const Particles& particles, Normals normals) {
+void convertLaunch(const Particles& particles, bool hasNormals) {
   const EmitterDraft& draft = particles.draft;
   if (particles.keepsVelocity) return draft.setInitial({"inheritVelocity", 1});
   const double inherited = particles.process.number("inherit_velocity_ratio");
@@ -265,8 +266,7 @@ void convertLaunch(const Particles& particles, Normals normals) {
   const Term speed = particles.range("initial_velocity") * (particles.unit * particles.pace);
   if (speed.is(0)) return;
   const double spread = particles.process.number("spread", 45);
-  const Term heading =
-      normals == Normals::FromShape ? directedHeading(particles, spread) : spreadHeading(particles, spread, "launch");
+  const Term heading = hasNormals ? directedHeading(particles, spread) : spreadHeading(particles, spread, "launch");
   Vector stretch = particles.stretch;
   if (particles.isFlat()) stretch.z = particles.isPlanar ? stretch.x : 0;
   if (stretch.x > 0 && isNear(stretch, kOnes * stretch.x)) {

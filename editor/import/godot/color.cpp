@@ -1,5 +1,4 @@
 // A Godot particle's colour. The simulation multiplies plain numbers, and what draws it decides what they mean.
-#include <algorithm>
 #include <utility>
 
 #include "import/godot/look.h"

@@ -1,6 +1,4 @@
 // Which nodes become emitters, and in what order they are drawn.
-#include "import/godot/convert.h"
-
 #include <algorithm>
 
 #include "authoring/model.h"
@@ -24,7 +22,7 @@ Object processOf(const Node& node) {
 /// Empty if its behaviour is data that can be read.
 std::string whyUnreadable(const Object& process) {
   if (!process) return "it has no process_material";
-  if (!process.path.empty() && process.section->tag == "ext_resource") {
+  if (process.isUnreadFile()) {
     return "its process_material " + inQuotes(process.path) +
            " can't be read: " + (process.problem.empty() ? "it is no .tres" : process.problem);
   }
@@ -138,7 +136,7 @@ void convertAll(std::vector<Particles>& all, const Project& project, Vector cent
   std::ranges::sort(ranks);
   for (Particles& particles : all) {
     convertBirths(particles);
-    convertLaunch(particles, particles.isChild ? Normals::None : convertShape(particles));
+    convertLaunch(particles, !particles.isChild && convertShape(particles));
     convertVelocities(particles, convertForces(particles));
     convertSurroundings(particles, project, centre);
     if (particles.is2d) {

@@ -30,8 +30,7 @@ void straighten(std::vector<Key>& keys) {
 }  // namespace
 
 bool isLost(const Object& resource, const EmitterDraft& draft) {
-  const bool isBinary = !resource.path.empty() && resource.section->tag == "ext_resource";
-  if (!isBinary) return false;
+  if (!resource.isUnreadFile()) return false;
   draft.lose("the " + resource.type + ' ' + inQuotes(resource.path) + " (" +
              (resource.problem.empty() ? "only a .tres can be read" : resource.problem) + ')');
   return true;

@@ -156,17 +156,14 @@ class Parser {
     } else {
       result.kind = Kind::Call;
       result.text = name;
-      if (rest_.starts_with('[')) skipElementTypes();
+      if (rest_.starts_with('[')) {  // The element types of Array[int](...) and the like are skipped.
+        take(rest_.find(']'));
+        expect(']');
+      }
       if (accept('(')) return items(result, ')', depth);
       // Within a call, a bare name is a class, as in Object(InputEventKey, ...).
       if (depth == 0) fail(inQuotes(name) + " is no value");
     }
-  }
-
-  /// Of Array[int](...) and the like.
-  void skipElementTypes() {
-    take(rest_.find(']'));
-    expect(']');
   }
 
   std::string_view rest_;

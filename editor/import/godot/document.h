@@ -16,8 +16,7 @@ struct Variant {
   double number = 0;              ///< `true` is 1.
   std::string text{};             ///< A string, or a call's name.
   std::vector<double> numbers{};  ///< A call's numeric arguments, of which a packed array can have millions.
-  std::vector<Variant>
-      items{};  ///< A list's items, a dictionary's keys and values in turn, or a call's other arguments.
+  std::vector<Variant> items{};   ///< A list's items, a dictionary's keys and values, or a call's other arguments.
 
   /// A dictionary's member, or null.
   [[nodiscard]] const Variant* find(std::string_view key) const;

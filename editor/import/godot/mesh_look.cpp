@@ -20,8 +20,7 @@ class Pass {
     const Object given = replacement ? replacement : mesh.resource("material");
     material_ = readableMaterial(given, draft);
     // Whatever can't be read gets a look that at least shows the particles' colours.
-    isStandIn_ =
-        !mesh || (given && !material_) || (!material_ && !mesh.path.empty() && mesh.section->tag == "ext_resource");
+    isStandIn_ = !mesh || (given && !material_) || (!material_ && mesh.isUnreadFile());
     billboard_ = mesh ? static_cast<Billboard>(material_.whole("billboard_mode")) : Billboard::Particle;
     align_ = static_cast<Align>(particles.settings.whole("transform_align"));
     if (mesh.type.ends_with("TrailMesh")) {

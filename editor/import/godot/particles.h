@@ -70,10 +70,9 @@ void convertBirths(const Particles& particles);
 void convertSubEmitter(const Particles& parent, Particles& child);
 void convertPreprocess(const std::vector<Particles>& all, Conversion& conversion);
 
-/// Gives the normal that the launch is turned to, for a shape that has them.
-enum class Normals { None, FromShape };
-Normals convertShape(Particles& particles);
-void convertLaunch(const Particles& particles, Normals normals);
+/// Gives whether the shape has normals, to which the launch is then turned.
+bool convertShape(Particles& particles);
+void convertLaunch(const Particles& particles, bool hasNormals);
 /// A direction drawn within `spread` degrees, along the node's axes, upright. `role` names its values.
 Term spreadHeading(const Particles& particles, double spread, const std::string& role);
 

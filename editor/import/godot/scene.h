@@ -3,7 +3,6 @@
 
 #include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -49,6 +48,8 @@ class Object {
   [[nodiscard]] Rgba color(const std::string& key, const Rgba& fallback = kWhite) const;
   [[nodiscard]] Object resource(const std::string& key) const;
 
+  /// Whether it is a file whose properties are unknown: a binary one, or a text one with a `problem`.
+  [[nodiscard]] bool isUnreadFile() const { return !path.empty() && section->tag == "ext_resource"; }
   /// The bytes of a resource that is a file of another kind, such as a picture. Throws an ImportError.
   [[nodiscard]] std::string readFile() const;
 
@@ -115,5 +116,8 @@ const Node* spatialParentOf(const Node& node, bool is2d);
 bool isHidden(const Node& node, bool is2d);
 /// From a node's own axes to the scene's, as Godot has them: in 2D, pixels with y down.
 Affine transformOf(const Node& node, bool is2d);
+
+/// Turns the particle nodes of a .tscn, or the material of a .tres, into emitters.
+void convert(std::string_view text, Conversion& conversion);
 
 }  // namespace motes::foreign::godot
