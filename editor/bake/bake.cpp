@@ -62,11 +62,11 @@ Outcome showFrames(const Effect& effect, const Settings& settings, const Viewer&
                    Watch& watch) {
   Plan plan = makePlan(effect, settings, painter, watch);
   viewer.showPlan(plan);
-  Look& look = plan.look;
-  if (const int longest = std::max(look.width, look.height); longest > viewer.longestSide) {
-    for (int* side : {&look.width, &look.height}) *side = std::max(*side * viewer.longestSide / longest, 1);
+  RenderOptions& render = plan.render;
+  if (const int longest = std::max(render.width, render.height); longest > viewer.longestSide) {
+    for (int* side : {&render.width, &render.height}) *side = std::max(*side * viewer.longestSide / longest, 1);
   }
-  look.supersample = std::min(look.supersample, 2);
+  render.supersample = std::min(render.supersample, 2);
 
   Frames frames(effect, plan, painter, watch);
   const int count = plan.timing.frames, stride = (count - 1) / viewer.mostFrames + 1;

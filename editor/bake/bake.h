@@ -16,10 +16,10 @@ struct Outcome {
   Status status = Status::Done;
   std::vector<Diagnostic> diagnostics{};
   std::vector<std::string> files{};  ///< What was written.
-  bool canForce = false;             ///< Whether it failed only for want of Settings::force.
+  bool canForce = false;             ///< Whether Settings::force would have avoided the failure.
 };
 
-/// Draws with the OpenGL context that is current. Unless it is Done, it leaves no file behind and changes none.
+/// Draws with the OpenGL context that is current. Unless the outcome is Done, no file is made or changed.
 Outcome bake(const Effect& effect, const Settings& settings, const gl::GetProcAddress& getProcAddress,
              const Monitor& monitor = {});
 

@@ -14,7 +14,7 @@ Layer Frames::paint(Player& player, double time, const Camera& camera) {
   player.world().extract(camera, list_);
   tints_ = tints_ || draws(list_, Blend::Multiply) || draws(list_, Blend::Subtract);
   distorts_ = distorts_ || draws(list_, Blend::Distort);
-  Layer painted = painter_.paint(list_, plan_.look);
+  Layer painted = painter_.paint(list_, plan_.render);
   for (Diagnostic& problem : painter_.diagnostics()) {
     // What is wrong within the effect is drawn as a placeholder. Anything else leaves no picture worth keeping.
     if (problem.pointer.empty() && problem.severity == Severity::Error) throw Failure(Error{{problem}});
@@ -37,8 +37,8 @@ Layer Frames::layer(int frame) {
 
 void Frames::inspect(const Layer& layer) {
   constexpr float kNoticeable = 0.015F, kVisible = 1.0F / 255;
-  showsAnything_ = showsAnything_ || (plan_.look.background && !(list_.batches().empty() && list_.grids().empty()));
-  if (plan_.look.background) return;
+  showsAnything_ = showsAnything_ || (plan_.render.background && !(list_.batches().empty() && list_.grids().empty()));
+  if (plan_.render.background) return;
   for (const Texel& texel : layer.texels) {
     const float cover = 1 - texel.through, light = std::ranges::max(texel.light), both = std::max(cover, light);
     showsAnything_ = showsAnything_ || both > kVisible;
@@ -51,7 +51,7 @@ stage::Picture Frames::picture(int frame) {
   Layer painted = layer(frame);
   inspect(painted);
   Texel outside;
-  if (const std::optional<Color>& color = plan_.look.background) outside = {{color->r, color->g, color->b}, 0};
+  if (const std::optional<Color>& color = plan_.render.background) outside = {{color->r, color->g, color->b}, 0};
   if (painted.space == Space::Gamma) std::ranges::transform(outside.light, outside.light.begin(), toEncoded);
   feather(painted, plan_.feather, outside);
   convert(painted, plan_.space);

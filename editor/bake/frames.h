@@ -13,9 +13,9 @@ class Frames {
  public:
   Frames(const Effect& effect, const Plan& plan, Painter& painter, const Watch& watch);
 
-  /// In the effect's own space.
+  /// In the effect's own blending space, before feathering.
   Layer layer(int frame);
-  /// As the file holds it.
+  /// The finished frame, as it is written to the file.
   stage::Picture picture(int frame);
   /// What the pictures so far have lost of the effect, and the assets that they lack.
   [[nodiscard]] std::vector<Diagnostic> warnings() const;
@@ -28,7 +28,7 @@ class Frames {
   const Plan& plan_;
   Painter& painter_;
   Player player_;
-  std::optional<Player> afterEnd_;  ///< What a crossfade starts from.
+  std::optional<Player> afterEnd_;  ///< Plays on past the loop's end, for the crossfade.
   DrawList list_;
 
   std::vector<Diagnostic> problems_;

@@ -20,9 +20,9 @@ class Table {
   float operator()(float x) const {
     if (x >= 1) return x == 1 ? 1 : static_cast<float>(function_(x));
     if (!(x > 0)) return 0;
-    const float place = x * kSteps;
-    const auto i = static_cast<std::size_t>(place);
-    return values_[i] + (values_[i + 1] - values_[i]) * (place - static_cast<float>(i));
+    const float scaled = x * kSteps;
+    const auto i = static_cast<std::size_t>(scaled);
+    return values_[i] + (values_[i + 1] - values_[i]) * (scaled - static_cast<float>(i));
   }
 
  private:

@@ -1,4 +1,4 @@
-// A frame as what it does to any background, and its way from there into 8 bits.
+// A frame stored as its effect on any background, and the conversion of that to 8-bit pixels.
 #pragma once
 
 #include <array>
@@ -36,7 +36,7 @@ float fitThrough(const Rgb& overBlack, const Rgb& overWhite, float ceiling, floa
 void mix(Layer& layer, const Layer& other, float share);
 /// Fades each edge into `outside`, over that share of the shorter side.
 void feather(Layer& layer, float share, const Texel& outside);
-/// Keeps its look over black, and comes as near as it can to its look over white.
+/// Changes the blending space. The result over black stays the same, and that over white as near as it can.
 void convert(Layer& layer, Space space);
 
 /// With straight alpha, light that adds to the background has to hide some of it, and clear pixels take the colour of

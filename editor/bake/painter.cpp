@@ -12,8 +12,8 @@ namespace {
 
 constexpr float kNoCeiling = std::numeric_limits<float>::infinity();
 
-/// Whether the alpha that drawing leaves is all that happens to the background. In gamma it isn't, since each blend
-/// clips.
+/// Whether the drawn alpha fully describes what happens to a background. If not, the frame is also drawn over white and
+/// compared. In gamma space the alpha is never enough, since each blend clips.
 bool alphaTellsAll(const DrawList& list, Space space) {
   return space == Space::Linear && !draws(list, Blend::Multiply) && !draws(list, Blend::Subtract) &&
          !draws(list, Blend::Distort);
@@ -43,30 +43,30 @@ struct Painter::State {
   }
 
   /// Samples are cut off at `ceiling` before they are averaged, as a screen would cut them off.
-  Layer draw(const DrawList& list, const Look& look, Color background, bool isPlain, float ceiling) {
-    const int factor = look.supersample, drawnWidth = look.width * factor;
-    bind(drawnWidth, look.height * factor);
+  Layer draw(const DrawList& list, const RenderOptions& render, Color background, bool isPlain, float ceiling) {
+    const int factor = render.supersample, drawnWidth = render.width * factor;
+    bind(drawnWidth, render.height * factor);
     stage::ViewOptions options = stage::ViewOptions::plain(background);
     if (!isPlain) options.post = {};
     view.draw(list, options);
 
-    Layer layer{look.width, look.height, look.space};
-    layer.texels.resize(static_cast<std::size_t>(look.width) * look.height);
+    Layer layer{render.width, render.height, render.space};
+    layer.texels.resize(static_cast<std::size_t>(render.width) * render.height);
     constexpr int kRowsInStrip = 64;
     strip.resize(static_cast<std::size_t>(drawnWidth) * factor * kRowsInStrip);
     const float weight = 1 / static_cast<float>(factor * factor);
-    for (int first = 0; first < look.height; first += kRowsInStrip) {
-      const int drawnRows = std::min(kRowsInStrip, look.height - first) * factor;
+    for (int first = 0; first < render.height; first += kRowsInStrip) {
+      const int drawnRows = std::min(kRowsInStrip, render.height - first) * factor;
       api.ReadPixels(0, first * factor, drawnWidth, drawnRows, gl::kRgba, gl::kFloat, strip.data());
       auto sample = strip.cbegin();
       for (int row = 0; row < drawnRows; ++row) {
         const auto texels =
-            layer.texels.begin() + std::ptrdiff_t{look.width} * (look.height - 1 - first - row / factor);
+            layer.texels.begin() + std::ptrdiff_t{render.width} * (render.height - 1 - first - row / factor);
         for (int x = 0; x < drawnWidth; ++x, ++sample) {
           Texel& texel = texels[x / factor];
           for (std::size_t c = 0; c < 3; ++c) {
             const float value = std::min((*sample)[c], ceiling);
-            if (value > 0) texel.light[c] += weight * (look.space == Space::Linear ? toLinear(value) : value);
+            if (value > 0) texel.light[c] += weight * (render.space == Space::Linear ? toLinear(value) : value);
           }
           texel.through -= weight * (*sample)[3];
         }
@@ -79,15 +79,15 @@ struct Painter::State {
 Painter::Painter(const gl::GetProcAddress& getProcAddress) : state_(std::make_unique<State>(getProcAddress)) {}
 Painter::~Painter() = default;
 
-Layer Painter::paint(const DrawList& list, const Look& look) {
+Layer Painter::paint(const DrawList& list, const RenderOptions& render) {
   constexpr Color kClear{0, 0, 0, 0}, kWhite{1, 1, 1, 1};
-  Layer layer = state_->draw(list, look, look.background.value_or(kClear), look.isPlain, 1);
-  if (look.background || alphaTellsAll(list, look.space)) return layer;
+  Layer layer = state_->draw(list, render, render.background.value_or(kClear), render.isPlain, 1);
+  if (render.background || alphaTellsAll(list, render.space)) return layer;
 
-  const bool isGamma = look.space == Space::Gamma;
+  const bool isGamma = render.space == Space::Gamma;
   const float ceiling = isGamma ? 1 : kNoCeiling;
-  const Layer overBlack = isGamma ? layer : state_->draw(list, look, kClear, true, ceiling);
-  const Layer overWhite = state_->draw(list, look, kWhite, true, ceiling);
+  const Layer overBlack = isGamma ? layer : state_->draw(list, render, kClear, true, ceiling);
+  const Layer overWhite = state_->draw(list, render, kWhite, true, ceiling);
   for (std::size_t i = 0; i < layer.texels.size(); ++i) {
     Texel& texel = layer.texels[i];
     texel.through = fitThrough(overBlack.texels[i].light, overWhite.texels[i].light, ceiling, texel.through);

@@ -10,7 +10,7 @@
 
 namespace motes::bake {
 
-struct Look {
+struct RenderOptions {
   int width = 0, height = 0, supersample = 1;
   bool isPlain = false;
   std::optional<Color> background{};  ///< None is transparent.
@@ -23,8 +23,8 @@ class Painter {
   explicit Painter(const gl::GetProcAddress& getProcAddress);
   ~Painter();
 
-  /// Throws Failure if the driver can't.
-  Layer paint(const DrawList& list, const Look& look);
+  /// Throws Failure if the driver lacks OpenGL 3.3, or can't draw that size.
+  Layer paint(const DrawList& list, const RenderOptions& render);
   /// What is wrong with the assets and shaders of what was last painted.
   [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 

@@ -35,8 +35,8 @@ Shot aim(const Effect& effect, const Settings& settings, const Timing& timing, c
     framing.add(player.world());
   }
   const float aspect = settings.height ? static_cast<float>(*settings.width) / static_cast<float>(*settings.height) : 1;
-  const Viewpoint viewpoint = framing.viewpoint(settings.placesCamera() ? aspect : 1);
-  const Vec3 back = (viewpoint.eye - viewpoint.target) * (settings.placesCamera() ? 1 : kStandBack);
+  const Viewpoint viewpoint = framing.viewpoint(settings.hasOwnCamera() ? aspect : 1);
+  const Vec3 back = (viewpoint.eye - viewpoint.target) * (settings.hasOwnCamera() ? 1 : kStandBack);
   if (shot.targets.empty()) shot.targets = {viewpoint.target};
   if (shot.eyes.empty()) {
     for (const Vec3 target : shot.targets) shot.eyes.push_back(target + back);
@@ -44,15 +44,15 @@ Shot aim(const Effect& effect, const Settings& settings, const Timing& timing, c
   return shot;
 }
 
-/// The stretch from -1 to 1 that holds all but a trace of the weight.
+/// The interval that holds all but a trace of the weight, where the whole array spans -1 to 1.
 Vec2 bulkOf(const std::array<float, kProbeSide>& weights) {
   constexpr float kStrays = 0.001F;
   float total = 0;
   for (const float weight : weights) total += weight;
   if (total == 0) return {-1, 1};
-  const auto margin = [total](auto place) {
+  const auto margin = [total](auto weight) {
     int skipped = 0;
-    for (float dropped = *place; dropped <= total * kStrays; dropped += *++place) ++skipped;
+    for (float dropped = *weight; dropped <= total * kStrays; dropped += *++weight) ++skipped;
     return 2 * static_cast<float>(skipped - 1) / kProbeSide;
   };
   return {margin(weights.begin()) - 1, 1 - margin(weights.rbegin())};
@@ -61,8 +61,8 @@ Vec2 bulkOf(const std::array<float, kProbeSide>& weights) {
 /// Draws small frames, to find the part of the view in which anything can be seen at any time.
 Window findContent(const Effect& effect, Plan probe, Painter& painter, const Watch& watch) {
   constexpr float kFaintest = 0.03F;
-  probe.look = {
-      .width = kProbeSide, .height = kProbeSide, .supersample = 2, .isPlain = true, .space = probe.look.space};
+  probe.render = {
+      .width = kProbeSide, .height = kProbeSide, .supersample = 2, .isPlain = true, .space = probe.render.space};
   Frames frames(effect, probe, painter, watch);
   std::vector<float> strongest(std::size_t{kProbeSide} * kProbeSide);
   for (const int frame : probedFrames(probe.timing.frames)) {
@@ -94,16 +94,16 @@ void fitFrame(Plan& plan, Window content, float margin) {
     const float pixels = static_cast<float>(longest) * halfSide / std::max(half.x, half.y);
     return std::min(4 * static_cast<int>(std::ceil(pixels / 4)), longest);
   };
-  plan.look.width = settings.height ? *settings.width : side(half.x);
-  plan.look.height = settings.height ? *settings.height : side(half.y);
-  const float aspect = static_cast<float>(plan.look.width) / static_cast<float>(plan.look.height);
-  const float halfHeight = settings.placesCamera() ? 1 : std::max(half.y, half.x / aspect);
+  plan.render.width = settings.height ? *settings.width : side(half.x);
+  plan.render.height = settings.height ? *settings.height : side(half.y);
+  const float aspect = static_cast<float>(plan.render.width) / static_cast<float>(plan.render.height);
+  const float halfHeight = settings.hasOwnCamera() ? 1 : std::max(half.y, half.x / aspect);
   plan.shot.window = {content.middle, {halfHeight * aspect, halfHeight}};
 }
 
 /// As near to square as it can be, unless the columns are given.
 void layOutSheet(Plan& plan) {
-  const int frames = plan.timing.frames, width = plan.look.width, height = plan.look.height;
+  const int frames = plan.timing.frames, width = plan.render.width, height = plan.render.height;
   const auto squarest = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(frames) * height / width)));
   plan.columns = std::min(plan.settings.columns.value_or(squarest), frames);
   plan.rows = (frames + plan.columns - 1) / plan.columns;
@@ -130,20 +130,20 @@ Camera Plan::cameraFor(int frame) const {
 Plan makePlan(const Effect& effect, const Settings& settings, Painter& painter, Watch& watch) {
   watch.report({Progress::Phase::Playing});
   Plan plan{.settings = settings, .timing = chooseTiming(effect, settings, watch)};
-  plan.look = {.isPlain = settings.isPlain, .space = effect.blendsInGamma() ? Space::Gamma : Space::Linear};
-  if (!settings.isTransparent()) plan.look.background = settings.background.value_or(Color{0, 0, 0, 1});
-  plan.space = settings.space.value_or(settings.alpha == Alpha::Premultiplied ? plan.look.space : Space::Gamma);
+  plan.render = {.isPlain = settings.isPlain, .space = effect.blendsInGamma() ? Space::Gamma : Space::Linear};
+  if (!settings.isTransparent()) plan.render.background = settings.background.value_or(Color{0, 0, 0, 1});
+  plan.space = settings.space.value_or(settings.alpha == Alpha::Premultiplied ? plan.render.space : Space::Gamma);
 
   watch.report({Progress::Phase::Framing});
   plan.shot = aim(effect, settings, plan.timing, watch);
-  if (settings.placesCamera()) {
+  if (settings.hasOwnCamera()) {
     fitFrame(plan, {}, 0);
   } else {
     fitFrame(plan, findContent(effect, plan, painter, watch), kFeather);
   }
   // Bloom and strays reach past any frame, and its edge would show as a box.
-  plan.feather = settings.feather.value_or(settings.isTransparent() && !settings.placesCamera() ? kFeather : 0);
-  plan.look.supersample = settings.supersample.value_or(2);
+  plan.feather = settings.feather.value_or(settings.isTransparent() && !settings.hasOwnCamera() ? kFeather : 0);
+  plan.render.supersample = settings.supersample.value_or(2);
   if (settings.format == Format::Sheet) layOutSheet(plan);
   return plan;
 }

@@ -11,7 +11,7 @@ struct Plan {
   Settings settings;
   Timing timing{};
   Shot shot{};
-  Look look{};
+  RenderOptions render{};
   float feather = 0;
   Space space = Space::Gamma;  ///< In which the frames are to be laid over a background.
   int columns = 1, rows = 1;   ///< Of a sheet.

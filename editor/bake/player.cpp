@@ -13,7 +13,7 @@ constexpr double kInstant = 1e-6;
 
 Player::Player(const Effect& effect, const Settings& settings, const Watch& watch, const std::optional<Wrap>& wrap)
     : watch_(watch), playback_({.threads = 0}), wrap_(wrap), prewarm_(authoring::summarize(effect).prewarm) {
-  // What the cap drops is asked for again. The prewarm is played here, since the world's own would be one long slice.
+  // `advance` asks again for any time that this limit drops. The prewarm is played in slices too, for cancelling.
   world().setBudget({.stepsPerUpdate = kStepsPerSlice});
   int age = wrap ? wrap->copies : 1;
   const stage::Playback::Instance each{settings.seed.value_or(effect.seed())};

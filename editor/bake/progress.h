@@ -32,11 +32,11 @@ struct Failure : Error {
   explicit Failure(Error reasons) : Error(std::move(reasons)) {}
 };
 
+/// Passes progress to the monitor, and turns its request to cancel into an exception.
 class Watch {
  public:
   explicit Watch(Monitor monitor) : monitor_(std::move(monitor)) {}
 
-  // Each throws Cancelled if the monitor says so.
   void report(const Progress& progress) {
     progress_ = progress;
     poll();

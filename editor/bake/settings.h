@@ -62,7 +62,7 @@ struct Settings {
 
   [[nodiscard]] bool isPng() const { return format == Format::Sheet || format == Format::Sequence; }
   [[nodiscard]] bool isTransparent() const { return !background && format != Format::Mp4; }
-  [[nodiscard]] bool placesCamera() const { return !eyes.empty() || !targets.empty() || orthoHeight; }
+  [[nodiscard]] bool hasOwnCamera() const { return !eyes.empty() || !targets.empty() || orthoHeight; }
 };
 
 /// By its ending. A PNG with "#" in its name is a sequence, and so is a folder.

@@ -71,7 +71,7 @@ std::string blame(const Sighting& sighting, const Scenario& scenario, const Effe
     return hasCome();
   };
 
-  // The fewest with which it comes end with the culprit, even where a later one would cause it too.
+  // Bisects for the shortest run of suspects that brings the fault. The last of that run is the culprit.
   std::size_t least = 0, most = suspects.size();
   while (least < most) {
     const std::size_t middle = (least + most) / 2;

@@ -8,11 +8,11 @@ namespace motes::check {
 /// Births a second, if the emitter's particles outlast the trial and were still coming steadily at its end; or else 0.
 double pilingRate(const Trial& trial, int emitter);
 
-/// How many of the emitter's particles there would be at that time, given the room.
+/// How many of the emitter's particles there would be at that time, if its capacity had no limit.
 double aliveAt(double time, const Trial& trial, int emitter);
 
 struct PrewarmCost {
-  double seconds = 0;  ///< As cost.h counts them.
+  double seconds = 0;  ///< As authoring/cost.h counts them.
   double steps = 0;
 };
 

@@ -72,7 +72,7 @@ class Checker {
   }
 
  private:
-  /// It doesn't stop early while one of the `awaited` emitters has spawners that have given nothing.
+  /// The trial doesn't stop early while one of the `awaited` emitters has spawners that have given nothing.
   [[nodiscard]] Trial play(const Scenario& scenario, const std::vector<int>& awaited) const {
     Trial trial(scenario, effect_);
     Allowance allowance{kMostCost, blaming_.deadline, blaming_.isCancelled};
@@ -90,8 +90,8 @@ class Checker {
     return trial;
   }
 
-  /// Those that start late, or wait for the instance to move or for the game, get a trial without the others.
-  /// Any that has births in it is taken off the list.
+  /// Emitters that had no births (they start late, or wait for movement or for the game) get a trial without the
+  /// others. Any that has births in that trial is removed from `unseen`.
   void checkUnseen(std::vector<int>& unseen, const Trial& first) {
     Scenario scenario{&catalog_, desc_};
     bool canSpawn = false;
@@ -144,7 +144,7 @@ class Checker {
     checkRoom(emitter, trial);
   }
 
-  /// A `condition` is said in place of the time.
+  /// A `condition`, such as "once it has births", replaces the time in the message.
   void checkFaults(int emitter, const Trial& trial, const Scenario& scenario, const std::string& condition = {}) {
     const EmitterRecord& record = trial.emitters()[emitter];
     const Fault fault = record.first(Fault::NonFinite) ? Fault::NonFinite : Fault::Runaway;
@@ -218,7 +218,7 @@ class Checker {
     return pointers.size() == 1 ? pointers[0] : pointerOf(emitter);
   }
 
-  /// Parents that a trial held back had too few children. With fewer of everything, the proportions are the real ones.
+  /// A parent that hit the trial's limit spawned too few children. Thinning every spawner restores the proportions.
   void checkRoomOfChildren(const Trial& first) {
     constexpr double kMargin = 0.9;
     Scenario scenario{&catalog_, desc_};

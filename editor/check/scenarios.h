@@ -13,7 +13,7 @@ std::string raiseParameters(EffectDesc& desc);
 /// Makes each spawner give at most that share of its births. Reactions, whose births would not be fewer, are left out.
 void thinSpawners(EffectDesc& desc, double share);
 
-/// A drawn value that isn't finite counts as 0. This makes the modules that give one store it, so that it kills.
+/// A drawn value that isn't finite counts as 0. Stored in an attribute instead, it kills, and so can be found.
 void storeDrawnValues(EmitterDesc& emitter);
 
 /// Whether a parameter has a say in those parts of an emitter.

@@ -42,7 +42,7 @@ struct EmitterRecord {
   std::array<std::optional<double>, 2> firstFault{};
   /// When a birth first had no room in the emitter's own capacity.
   std::optional<double> firstDrop{};
-  /// When one was first dropped for CompiledEmitter::mostShortLived, and for kMaxOccurrences.
+  /// When a birth was first dropped for EmitterSummary::mostShortLived, and for EffectSummary::mostOccurrences.
   std::optional<double> firstShortLivedDrop{}, firstOccurrenceDrop{};
   /// The most that the copy may have alive, and how many births have had no room in it.
   std::uint32_t limit = 0;
@@ -86,7 +86,7 @@ class Trial {
 
   void shrink(EffectDesc& desc, double shareOfBirths);
   void noteDrops(int emitter, const EmitterStats& before);
-  /// Each gives its cost.
+  // Each of these three returns the cost of its work.
   double step();
   double observe(int emitter);
   double sample(int emitter);

@@ -29,13 +29,13 @@ void visitBlock(Block& block, const BlockLocation& location, const Visitor& visi
 void visitEmitter(EmitterDesc& emitter, int index, const Visitor& visit) {
   const std::string root = "/emitters/" + std::to_string(index);
   const auto visitList = [&](Family family, const char* key) {
-    for (int i = 0; Block & block : *blockList(emitter, family)) {
+    for (int i = 0; auto& block : *blockList(emitter, family)) {
       visitBlock(block, {family, index, i, 0, root + key + std::to_string(i)}, visit);
       ++i;
     }
   };
   visitBlock(emitter.settings, {Family::Emitter, index, index, 0, root}, visit);
-  for (int i = 0; NamedBlock & attribute : emitter.attributes) {
+  for (int i = 0; auto& attribute : emitter.attributes) {
     visitBlock(attribute.block, {Family::Attribute, index, i++, 0, root + "/attributes" + pointerStep(attribute.name)},
                visit);
   }
@@ -61,11 +61,11 @@ void visitGrid(GridDesc& grid, int index, const Visitor& visit) {
 
 void forEachBlock(EffectDesc& effect, const Visitor& visit) {
   visitBlock(effect.settings, {}, visit);
-  for (int i = 0; NamedBlock & parameter : effect.parameters) {
+  for (int i = 0; auto& parameter : effect.parameters) {
     visitBlock(parameter.block, {Family::Parameter, -1, i++, 0, "/parameters" + pointerStep(parameter.name)}, visit);
   }
-  for (int i = 0; EmitterDesc & emitter : effect.emitters) visitEmitter(emitter, i++, visit);
-  for (int i = 0; GridDesc & grid : effect.grids) visitGrid(grid, i++, visit);
+  for (int i = 0; auto& emitter : effect.emitters) visitEmitter(emitter, i++, visit);
+  for (int i = 0; auto& grid : effect.grids) visitGrid(grid, i++, visit);
 }
 
 void forEachBlock(const EffectDesc& effect, const std::function<void(const Block&, const BlockLocation&)>& visit) {

@@ -27,7 +27,7 @@ class Compiler {
   void request(std::shared_ptr<const EffectDesc> effect, const QString& path);
   /// The next request decodes the assets again, though their paths are the same.
   void forgetAssets() { ++assetVersion_; }
-  /// Not for the problems that only playing shows, which come a moment after the edits have paused.
+  /// Blocks until compiling is delivered. Problems that only playing shows come later, once the edits have paused.
   void wait();
 
  private:

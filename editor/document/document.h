@@ -86,7 +86,7 @@ class Document : public QObject {
   [[nodiscard]] Tag newTag() { return ++lastTag_; }
   [[nodiscard]] QUndoStack* undoStack() const { return undoStack_; }
 
-  /// The last is the one that the inspector shows. What an edit removes leaves it, and undo brings it back.
+  /// The inspector shows the last item. An item that an edit removes is deselected, and undo selects it again.
   [[nodiscard]] const std::vector<Item>& selection() const { return selection_; }
   [[nodiscard]] Item current() const { return selection_.empty() ? Item{} : selection_.back(); }
   /// The emitter that is, or holds, the current item; or 0.
@@ -115,7 +115,7 @@ class Document : public QObject {
   /// With none, the default again.
   void setPreviewParameter(const std::string& name, const std::optional<ParameterValue>& value);
 
-  /// Tells it from every other document, in any window.
+  /// Distinguishes this document from every other, in any window.
   [[nodiscard]] const QByteArray& identity() const { return identity_; }
   [[nodiscard]] const QString& path() const { return path_; }
   /// The absolute folder that asset paths start from, even before the first save.

@@ -35,7 +35,7 @@ DocumentFile::DocumentFile(const Catalog& catalog, OpenedEffect opened, const QS
   connect(&diskTimer_, &QTimer::timeout, this, &DocumentFile::checkDisk);
   connect(&watcher_, &QFileSystemWatcher::fileChanged, &diskTimer_, qOverload<>(&QTimer::start));
   connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
-    // Not restarted, or a busy folder would put the look off for ever.
+    // Not restarted, or a busy folder would put the check off for ever.
     if (!diskTimer_.isActive()) diskTimer_.start();
   });
   connect(document_.undoStack(), &QUndoStack::cleanChanged, this, &DocumentFile::stateChanged);
@@ -136,7 +136,7 @@ QString DocumentFile::reload() {
 
 void DocumentFile::replaceEffect(const QString& text, const EffectDesc& effect) {
   document_.edit(text, [&](EffectDesc& edited) {
-    // A block of the same type in the same place keeps its tag, and with it its selection, solo and mute.
+    // A block of the same type at the same JSON pointer keeps its tag, and with it its selection, solo and mute.
     std::map<std::string, Tag> tags;
     forEachBlock(edited, [&](const Block& block, const BlockLocation& location) {
       tags[location.pointer + block.type] = block.tag;

@@ -249,7 +249,7 @@ void moveClear(GridDesc& grid, const EffectDesc& effect) {
 void removeGrid(EffectDesc& effect, int index) {
   const GridDesc& grid = effect.grids[index];
   stopLeavingCells(effect, grid, [](const Block& event) { return event.find("material") || event.find("grid"); });
-  std::erase_if(effect.editor.grids, [&](const NodePosition& place) { return place.name == grid.name(); });
+  std::erase_if(effect.editor.grids, [&](const NodePosition& position) { return position.name == grid.name(); });
   effect.grids.erase(effect.grids.begin() + index);
 }
 
@@ -336,7 +336,7 @@ void addLinked(EffectDesc& part, const EffectDesc& whole) {
       std::ranges::for_each(part.grids[grid++].reactions, addEmitterOf);
       continue;
     }
-    // By its place, since the list of emitters grows meanwhile.
+    // By index, since the list of emitters grows meanwhile.
     for (std::size_t i = 0; i < part.emitters[emitter].events.size(); ++i) {
       addEmitterOf(part.emitters[emitter].events[i]);
       Block& event = part.emitters[emitter].events[i];

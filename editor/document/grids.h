@@ -14,11 +14,11 @@ struct CellBox {
 
 /// Within the limits of a grid, whatever a broken file says.
 std::array<int, 3> sizeOf(const GridDesc& grid);
-/// Whether it is that of a fill, a source or a drain, which each have a box.
+/// Whether the family is Fill, Source or Drain, whose blocks each have a box of cells.
 bool isRegion(Family family);
 CellBox boxOf(const Block& region, Family family);
 void setBox(Block& region, const CellBox& box);
-/// From "empty" on.
+/// "empty", then the built-in materials, then the grid's own.
 std::vector<std::string> materialNames(const GridDesc& grid);
 bool isBuiltinMaterial(std::string_view name);
 /// Whether any property of the block names that material.
@@ -26,9 +26,9 @@ bool namesMaterial(const Block& block, Family family, std::string_view name);
 /// The grid whose materials a block names: its own, or that in which an event leaves cells. Null if there is none.
 const GridDesc* gridOfMaterials(const EffectDesc& effect, Tag block);
 
-/// With what it takes from the built-in one of its name, if there is one.
+/// The material, plus the properties that it inherits from a built-in material of the same name.
 Block wholeMaterial(const Block& material);
-/// A whole one, under a name that is free in the grid.
+/// A copy of wholeMaterial, under a name that is free in the grid.
 Block copyOfMaterial(const GridDesc& grid, const Block& material);
 
 /// A grid that shows something at once: sand pouring over a ledge into water.
@@ -44,13 +44,13 @@ std::string whyNotGridName(const EffectDesc& effect, Tag tag, std::string_view n
 int addGrid(EffectDesc& effect, GridDesc grid);
 /// Moves a grid along x until it no longer covers one of the effect's.
 void moveClear(GridDesc& grid, const EffectDesc& effect);
-/// Events that left cells in it no longer do.
+/// Also stops events from leaving cells in that grid.
 void removeGrid(EffectDesc& effect, int index);
 /// A grid keeps its random numbers, and a material its uses. A built-in material stays, and the block becomes a copy.
 bool renameInGrid(EffectDesc& effect, Tag tag, const std::string& name);
 /// Makes the grid's blocks that name one material name another.
 void respellMaterial(GridDesc& grid, const std::string& from, const std::string& to);
-/// Painted cells, fills, sources, drains and reactions that need it go too. A built-in one is as it was built again.
+/// Painted cells, fills, sources, drains and reactions that need it go too. A built-in material is only reset.
 void removeMaterial(EffectDesc& effect, int grid, int index);
 /// A box that reached from wall to wall still does, and the others stay within the grid.
 void resizeGrid(GridDesc& grid, const Value& size);

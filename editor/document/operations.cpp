@@ -28,8 +28,8 @@ bool isEmitterKeyTaken(const EffectDesc& effect, std::string_view name) {
   });
 }
 
-void erasePosition(std::vector<NodePosition>& places, const std::string& name) {
-  std::erase_if(places, [&](const NodePosition& place) { return place.name == name; });
+void erasePosition(std::vector<NodePosition>& positions, const std::string& name) {
+  std::erase_if(positions, [&](const NodePosition& position) { return position.name == name; });
 }
 
 void clearTags(Block& block) {
@@ -121,10 +121,10 @@ void renameKeepingId(Block& settings, const std::string& old, const std::string&
   settings.set({"name", name});
 }
 
-void renamePosition(std::vector<NodePosition>& places, const std::string& from, const std::string& to) {
-  erasePosition(places, to);
-  for (NodePosition& place : places) {
-    if (place.name == from) place.name = to;
+void renamePosition(std::vector<NodePosition>& positions, const std::string& from, const std::string& to) {
+  erasePosition(positions, to);
+  for (NodePosition& position : positions) {
+    if (position.name == from) position.name = to;
   }
 }
 

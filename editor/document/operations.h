@@ -23,9 +23,9 @@ bool isIdleEvent(const Block& event);
 /// Sets the name of an emitter or a grid. Random numbers come from its id, or else its name, so the old name becomes
 /// the id.
 void renameKeepingId(Block& settings, const std::string& old, const std::string& name);
-void renamePosition(std::vector<NodePosition>& places, const std::string& from, const std::string& to);
+void renamePosition(std::vector<NodePosition>& positions, const std::string& from, const std::string& to);
 
-/// `wanted` if it is free, or else with a number after it.
+/// `wanted` if it is free, or else with the first free number at its end: "spark", "spark2", "spark3".
 std::string firstFree(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken);
 std::string uniqueEmitterName(const EffectDesc& effect, std::string_view wanted);
 /// The same among parameters, values and attributes, which formulas see together.
@@ -48,7 +48,7 @@ void duplicateBlock(EffectDesc& effect, Tag tag);
 /// Removes any block that an effect can be without. Events that spawn into a removed emitter lose that target, or
 /// go. References to a removed parameter become its default.
 void removeBlock(const Catalog& catalog, EffectDesc& effect, Tag tag);
-/// References to it become copies of it, and in a formula its typical numbers.
+/// References to the value become copies of it. In a formula, a range or a curve becomes its typical numbers.
 void removeValue(const Catalog& catalog, EffectDesc& effect, const std::string& name);
 /// Moves a spawner, module, event or renderer before the one now at `index` in an emitter's list, its own or another's.
 /// A block of a grid moves only within its grid.

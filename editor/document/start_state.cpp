@@ -5,7 +5,7 @@
 namespace motes::editor {
 namespace {
 
-std::size_t placeOf(CellIndex cell, CellIndex size) {
+std::size_t indexOf(CellIndex cell, CellIndex size) {
   return (static_cast<std::size_t>(cell.z) * size.y + cell.y) * size.x + cell.x;
 }
 
@@ -14,11 +14,11 @@ std::size_t placeOf(CellIndex cell, CellIndex size) {
 StartState::StartState(const GridDesc& grid) {
   const auto [x, y, z] = sizeOf(grid);
   const Painting old = decodePainting(givenText(grid.settings, "painted")).value_or(Painting{});
-  painting_ = {{x, y, z}, old.materials, std::vector<std::uint8_t>(placeOf({0, 0, z}, {x, y, z}))};
+  painting_ = {{x, y, z}, old.materials, std::vector<std::uint8_t>(indexOf({0, 0, z}, {x, y, z}))};
   for (CellIndex row; row.z < std::min(z, old.size.z); ++row.z) {
     for (row.y = 0; row.y < std::min(y, old.size.y); ++row.y) {
-      std::copy_n(&old.cells[placeOf(row, old.size)], std::min(x, old.size.x),
-                  &painting_.cells[placeOf(row, painting_.size)]);
+      std::copy_n(&old.cells[indexOf(row, old.size)], std::min(x, old.size.x),
+                  &painting_.cells[indexOf(row, painting_.size)]);
     }
   }
   if (grid.settings.find("image")) filled_.push_back({{}, {x, y, z}});
@@ -38,7 +38,7 @@ void StartState::set(CellIndex cell, std::uint8_t value, bool isEmpty) {
     return cell.x >= box.low[0] && cell.x <= box.high[0] && cell.y >= box.low[1] && cell.y <= box.high[1] &&
            cell.z >= box.low[2] && cell.z <= box.high[2];
   };
-  painting_.cells[placeOf(cell, painting_.size)] = isEmpty && std::ranges::none_of(filled_, holdsIt) ? 0 : value;
+  painting_.cells[indexOf(cell, painting_.size)] = isEmpty && std::ranges::none_of(filled_, holdsIt) ? 0 : value;
 }
 
 void StartState::paint(const std::string& material, const Brush& brush) {
@@ -54,7 +54,7 @@ bool StartState::take(std::span<const CellMaterial> cells, const GridInfo& grid)
   for (CellIndex cell; cell.z < size.z; ++cell.z) {
     for (cell.y = 0; cell.y < size.y; ++cell.y) {
       for (cell.x = 0; cell.x < size.x; ++cell.x) {
-        const CellMaterial material = cells[placeOf(cell, size)];
+        const CellMaterial material = cells[indexOf(cell, size)];
         set(cell, static_cast<std::uint8_t>(material) + 1, material == CellMaterial::Empty);
       }
     }

@@ -25,7 +25,7 @@ class Layout {
  public:
   explicit Layout(QString folder) : folder_(std::move(folder)) {}
 
-  /// Returns the asset's new path. Its files keep their places relative to one another.
+  /// Returns the asset's new path. Its files keep their paths relative to one another.
   QString add(const QString& asset, bool isMesh) {
     QStringList files;
     for (const std::string& file : filesOfAsset(asset.toStdString(), isMesh))

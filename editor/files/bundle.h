@@ -24,7 +24,7 @@ struct Bundle {
   std::vector<Asset> assets{};
 };
 
-/// Reads what an effect in the absolute `folder` needs. Assets within that keep their places, and others go under
+/// Reads what an effect in the absolute `folder` needs. Assets within that keep their paths, and others go under
 /// "assets/".
 Result<Bundle> gather(EffectDesc effect, const Catalog& catalog, const std::string& folder);
 

@@ -15,14 +15,14 @@ namespace motes::files {
 /// Paths are UTF-8.
 struct Policy {
   Maker maker = Maker::Save;
-  /// What the output is made from. They are known by any spelling or link, and needn't exist.
+  /// What the output is made from. These are recognised through any spelling or link, and needn't exist.
   std::vector<std::string> inputs{};
   /// The user has agreed to lose files that are foreign or edited. The rest of the rule still holds.
   bool force = false;
   bool makesFolders = false;
   /// For copies, which can hold no stamp: the digest that each had when this maker wrote it, by path.
   std::map<std::string, std::string> copies{};
-  /// By which a save knows an effect.
+  /// A save may replace a file that this catalog reads as an effect.
   const Catalog* catalog = &builtinCatalog();
 };
 

@@ -15,11 +15,11 @@ namespace motes::files {
 /// removed with it. Whatever goes wrong throws WriteError.
 class Staging {
  public:
-  /// Applies the rule to the paths.
+  /// Applies the rule of policy.h to the paths.
   Staging(std::vector<std::string> paths, Policy policy);
   ~Staging();
 
-  /// Where to write what will become that one of the paths.
+  /// Where to write the file that `commit` will move to `paths[index]`.
   [[nodiscard]] const std::filesystem::path& temporary(std::size_t index) const { return files_[index].temporary; }
   /// Stamps the pictures of a render or a bake, applies the rule once more, and moves the files into place.
   void commit();

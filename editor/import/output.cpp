@@ -22,8 +22,8 @@ files::Policy policyFor(const Imported& imported, bool force) {
 /// added to `taken`, in lower case since some disks ignore case, and its file to `newFiles`.
 std::string chooseName(const AssetFile& asset, const fs::path& folder, std::set<std::string>& taken,
                        std::vector<files::File>& newFiles) {
-  for (int turn = 1;; ++turn) {
-    std::string name = numberedName(asset.name, turn);
+  for (int attempt = 1;; ++attempt) {
+    std::string name = numberedName(asset.name, attempt);
     const fs::path target = folder / files::pathFromUtf8(name);
     std::error_code ignored;
     const fs::file_status status = fs::symlink_status(target, ignored);

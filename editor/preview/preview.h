@@ -89,7 +89,7 @@ class Preview : public QObject {
   void sceneChanged();
 
  private:
-  // What the next request must bring about. Each value takes in those before it.
+  // What the next request must bring about. Each value includes those before it.
   enum class Reload { Nothing, Parameters, Scene };
   enum class Redraw { Nothing, Frame, View };
   struct Pending {

@@ -13,7 +13,7 @@ namespace {
 
 using Clock = Simulation::Clock;
 
-/// The longest that it works before it takes a newer request.
+/// The longest that the thread works before it takes a newer request.
 constexpr std::chrono::milliseconds kSlice{35};
 constexpr double kMostCellsCounted = 5e5;
 

@@ -17,7 +17,7 @@ constexpr std::size_t kMaxCheckpoints = 128;
 constexpr std::size_t kMaxCheckpointBytes = std::size_t{256} << 20U;
 /// Keeps a slip of the hand on a rate from taking all of the machine's memory, and the unsaved work with it.
 constexpr std::size_t kMaxPoolBytes = std::size_t{2} << 30U;
-/// The most that a leap should take if the world turns out to skip none of it.
+/// A leap is one long update. This is the most seconds of work for one, if the world turns out to skip none of it.
 constexpr double kLeapBudget = 0.25;
 /// A leap that is shorter than most effects' lifetimes would skip nothing.
 constexpr double kShortestLeap = 4;

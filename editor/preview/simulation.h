@@ -60,7 +60,7 @@ class Simulation {
   void changeParameters(std::map<std::string, ParameterValue> parameters);
   /// Paints every copy now, and again whenever this time is played. What was painted after this time is forgotten.
   void paint(Dab dab);
-  /// Goes back to the start, if there was any.
+  /// Drops the paint, if there is any, and goes back to the start.
   void forgetPaint();
 
   /// Works towards a time, forward or back, and stops early at the deadline. True once it is there.
@@ -99,7 +99,7 @@ class Simulation {
   std::optional<Scene> scene_;
   std::uint64_t stateHash_ = 0;  ///< Of its effect.
   double cost_ = 1;              ///< Seconds of work for each second played, lately.
-  /// As many as take a few milliseconds.
+  /// Adjusted so that a slice takes a few milliseconds.
   std::size_t stepsPerSlice_ = 1;
   std::vector<std::pair<double, Dab>> dabs_;  ///< With their times, in order.
   std::size_t nextDab_ = 0;

@@ -29,7 +29,7 @@ class Framing {
     float weight;
   };
 
-  /// The stretch of a direction that holds nearly all the weight.
+  /// The interval along a direction that holds nearly all of the samples' weight.
   [[nodiscard]] Vec2 bulkAlong(Vec3 direction) const;
 
   std::vector<Sample> samples_;

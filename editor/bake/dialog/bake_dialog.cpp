@@ -187,7 +187,7 @@ QString BakeDialog::chooseOutput(bake::Format format) {
   if (!path.endsWith(ending, Qt::CaseInsensitive)) path += ending;
   if (!QFileInfo(path).fileName().contains('#')) path.insert(path.size() - ending.size(), numbers);
 
-  // Only now is the name known that would be replaced. If no bake made that file, the bake itself will object.
+  // The file dialog can't ask this, since the name is only now complete. The bake refuses a file that no bake made.
   const QFileInfo first(numbers.isEmpty() ? path : QString::fromStdString(bake::numbered(path.toStdString(), 0)));
   if (first.isFile() && files::provenanceOf(first.filesystemFilePath(), files::Maker::Bake) == files::Provenance::Own &&
       QMessageBox::question(this, tr("Bake"), tr("“%1” is already there. Replace it?").arg(first.fileName()),
@@ -260,13 +260,13 @@ void BakeDialog::keyPressEvent(QKeyEvent* event) {
 void BakeDialog::showPlan(const bake::Plan& plan) {
   form_->showChoices(plan);
   preview_->start(plan);
-  const bake::Look& look = plan.look;
+  const bake::RenderOptions& render = plan.render;
   QString text = (plan.timing.frames == 1 ? tr("%1 frame of %2 × %3") : tr("%1 frames of %2 × %3"))
                      .arg(plan.timing.frames)
-                     .arg(look.width)
-                     .arg(look.height);
+                     .arg(render.width)
+                     .arg(render.height);
   if (plan.settings.format == bake::Format::Sheet)
-    text += tr(", on a sheet of %1 × %2").arg(plan.columns * look.width).arg(plan.rows * look.height);
+    text += tr(", on a sheet of %1 × %2").arg(plan.columns * render.width).arg(plan.rows * render.height);
   summary_->setText(text);
 }
 

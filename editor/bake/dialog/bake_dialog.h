@@ -43,7 +43,7 @@ class BakeDialog : public QDialog {
 
   void layOut();
   [[nodiscard]] bake::Settings settings() const;
-  /// On the other thread, with an OpenGL context. `finish` runs on this one.
+  /// Runs `work` on the worker thread with an OpenGL context, and then `finish` on the window's thread.
   void run(Work work, std::function<void(const bake::Outcome&)> finish);
   void refreshPreview();
   /// Empty if the user backs out.
@@ -65,7 +65,7 @@ class BakeDialog : public QDialog {
   QPushButton *bakeButton_, *closeButton_;
   QTimer afterEdit_;
   bool isBaking_ = false;
-  /// A bake is stopped by this and not by cancelling its job, so that how it ended is still heard.
+  /// A bake is stopped by this and not by cancelling its job, so that its outcome is still delivered.
   std::atomic<bool> stopsBake_ = false;
   QOffscreenSurface surface_;
   Background worker_;

@@ -184,7 +184,7 @@ void BakeForm::showWhatApplies() {
   rows_->setRowVisible(blending_, hasAlpha);
 }
 
-void BakeForm::placeCamera(bake::Settings& settings) const {
+void BakeForm::setCamera(bake::Settings& settings) const {
   if (camera_->currentIndex() == Automatic) return;
   settings.targets = {toMotes(viewport_.target)};
   if (camera_->currentIndex() == AsViewport) {
@@ -216,7 +216,7 @@ bake::Settings BakeForm::settings() const {
                           .feather = feather_.value(),
                           .quality = static_cast<int>(quality_->value()),
                           .writesFlipbook = !writesFlipbook_->isHidden() && writesFlipbook_->isChecked()};
-  placeCamera(settings);
+  setCamera(settings);
   if (!backgroundRow_->isHidden()) {
     const auto part = [this](std::size_t i) { return static_cast<float>(background_[i]); };
     settings.background = Color{part(0), part(1), part(2), 1};
@@ -235,7 +235,7 @@ void BakeForm::showChoices(const bake::Plan& plan) {
   rate_.suggest(timing.framesPerSecond);
   frames_.suggest(timing.frames);
   crossfade_.suggest(timing.crossfadeFrames / timing.framesPerSecond);
-  height_.suggest(plan.look.height);
+  height_.suggest(plan.render.height);
   feather_.suggest(plan.feather);
   columns_.suggest(plan.columns);
   blending_->setItemText(0, plan.settings.space                 ? tr("Auto")

@@ -46,7 +46,7 @@ class BakeForm : public QWidget {
   NumberField* addNumber(const char* name, const QString& label, const NumberRules& rules, double value);
   Optional addOptional(const char* name, const QString& label, const NumberRules& rules, const QString& help);
   void addBackground();
-  void placeCamera(bake::Settings& settings) const;
+  void setCamera(bake::Settings& settings) const;
   void showWhatApplies();
 
   OrbitCamera viewport_;

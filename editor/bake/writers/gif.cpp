@@ -18,7 +18,7 @@ class GifWriter : public Writer {
     gif_.reset(EGifOpen(&stream_, append, nullptr));
     if (!gif_) throw std::bad_alloc();
     EGifSetGifVersion(gif_.get(), true);
-    check(EGifPutScreenDesc(gif_.get(), plan_.look.width, plan_.look.height, 8, 0, nullptr));
+    check(EGifPutScreenDesc(gif_.get(), plan_.render.width, plan_.render.height, 8, 0, nullptr));
 
     constexpr std::string_view kLooping = "NETSCAPE2.0";
     constexpr std::array<GifByteType, 3> kForEver{1, 0, 0};

@@ -25,8 +25,8 @@ class Mp4Writer : public Writer {
             "-vf scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp -pix_fmt yuv420p -colorspace bt709 "
             "-color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -c:v libx264 -crf %4 "
             "-movflags +faststart -f mp4")
-            .arg(plan.look.width)
-            .arg(plan.look.height)
+            .arg(plan.render.width)
+            .arg(plan.render.height)
             .arg(plan.timing.framesPerSecond, 0, 'f', 6)
             .arg(rateFactor);
     ffmpeg_.setProcessChannelMode(QProcess::MergedChannels);

@@ -73,13 +73,13 @@ int thresholdAt(unsigned x, unsigned y) {
 
 IndexedPicture toIndexed(const stage::Picture& picture) {
   const auto width = static_cast<unsigned>(picture.width), count = width * static_cast<unsigned>(picture.height);
-  // Each solid pixel's colour, above its place.
+  // Each solid pixel's colour in the high bits and its index in the low ones, so that sorting groups equal colours.
   std::vector<std::uint64_t> solid;
-  for (unsigned place = 0; place < count; ++place) {
-    const std::uint8_t* pixel = &picture.pixels[std::size_t{4} * place];
-    if (pixel[3] <= thresholdAt(place % width, place / width)) continue;
+  for (unsigned pixelIndex = 0; pixelIndex < count; ++pixelIndex) {
+    const std::uint8_t* pixel = &picture.pixels[std::size_t{4} * pixelIndex];
+    if (pixel[3] <= thresholdAt(pixelIndex % width, pixelIndex / width)) continue;
     solid.push_back(std::uint64_t{pixel[0]} << 48U | std::uint64_t{pixel[1]} << 40U | std::uint64_t{pixel[2]} << 32U |
-                    place);
+                    pixelIndex);
   }
   std::ranges::sort(solid);
   std::vector<Shade> shades;

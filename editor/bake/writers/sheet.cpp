@@ -13,8 +13,8 @@ class SheetWriter : public Writer {
  public:
   explicit SheetWriter(const Job& job)
       : plan_(job.plan),
-        file_(job.files[0], plan_.columns * plan_.look.width, plan_.rows * plan_.look.height, job.watch),
-        band_(std::size_t{4} * plan_.columns * plan_.look.width * plan_.look.height) {
+        file_(job.files[0], plan_.columns * plan_.render.width, plan_.rows * plan_.render.height, job.watch),
+        band_(std::size_t{4} * plan_.columns * plan_.render.width * plan_.render.height) {
     const std::filesystem::path output = files::pathFromUtf8(plan_.settings.output);
     const std::string image = files::utf8(output.filename()), stem = files::utf8(output.stem());
     job.files[1].write(atlasText(plan_, image, stem));

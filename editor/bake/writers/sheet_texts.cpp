@@ -20,7 +20,7 @@ std::string textOf(const Tree& tree) { return tree.dump(2, ' ', false, Tree::err
 
 std::string atlasText(const Plan& plan, const std::string& image, const std::string& stem) {
   const Timing& timing = plan.timing;
-  const int width = plan.look.width, height = plan.look.height;
+  const int width = plan.render.width, height = plan.render.height;
   const Vec2 pivot = plan.shot.pivot();
   const auto milliseconds = [&](int frame) { return std::llround(1000 * frame / timing.framesPerSecond); };
   Tree frames = Tree::object(), names = Tree::array();

@@ -12,7 +12,7 @@ std::string atlasText(const Plan& plan, const std::string& image, const std::str
 /// Whether a file's text is an atlas, from any tool.
 bool isAtlas(const std::string& text);
 
-/// An effect of one sprite that plays the sheet at the size and place of the original.
+/// An effect of one sprite that plays the sheet at the size and position of the original.
 std::string flipbookText(const Plan& plan, const std::string& image, const std::string& name);
 
 }  // namespace motes::bake

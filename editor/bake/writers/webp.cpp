@@ -23,7 +23,7 @@ class WebPWriter : public Writer {
     if (config_.lossless == 0) config_.quality = static_cast<float>(settings.quality);
     config_.use_sharp_yuv = 1;  // Keeps the colour of sparks a pixel wide.
     options.anim_params.bgcolor = 0;
-    encoder_.reset(WebPAnimEncoderNew(job.plan.look.width, job.plan.look.height, &options));
+    encoder_.reset(WebPAnimEncoderNew(job.plan.render.width, job.plan.render.height, &options));
     if (!encoder_) throw std::bad_alloc();
   }
 

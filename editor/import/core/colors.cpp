@@ -18,7 +18,7 @@ bool strays(const ColorStop& from, const ColorStop& to, const std::function<Rgba
   for (const double share : {0.1, 0.3, 0.5, 0.7, 0.9}) {
     const Rgba wanted = exact(std::lerp(from.at, to.at, share));
     if (std::abs(std::lerp(from.color[3], to.color[3], share) - wanted[3]) > tolerance) return true;
-    // Nor does one in a dark channel, beside a bright one.
+    // An error in a dark channel shows less beside a bright channel.
     const double brightest = std::max({wanted[0], wanted[1], wanted[2]}), glare = light(brightest) / 10;
     for (std::size_t part = 0; part < 3; ++part) {
       const double got = std::lerp(light(from.color[part]), light(to.color[part]), share);

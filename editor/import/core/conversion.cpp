@@ -87,8 +87,8 @@ std::string Conversion::addAsset(const std::string& name, const std::string& suf
   std::string stem = plainName(stemOf(name), plainName(stemOf(path), "texture"));
   std::ranges::replace_if(
       stem, [](char c) { return std::string_view(R"(<>:"|?*.)").find(c) != std::string::npos; }, '_');
-  for (int turn = 1;; ++turn) {
-    std::string unique = numberedName(stem + suffix, turn);
+  for (int attempt = 1;; ++attempt) {
+    std::string unique = numberedName(stem + suffix, attempt);
     if (std::ranges::any_of(assets, [&](const AssetFile& each) { return equalIgnoringCase(each.name, unique); }))
       continue;
     assets.push_back({unique, std::move(bytes)});
@@ -115,8 +115,8 @@ EmitterDraft::EmitterDraft(Conversion& owner, const std::string& name)
   if (std::ssize(emitters) == kMaxEmitters) throw ImportError("it has more than the limit of 256 emitters");
   const std::string base = plainName(name, "particles");
   std::string unique = base;
-  for (int turn = 2; std::ranges::find(emitters, unique, &EmitterDesc::name) != emitters.end(); ++turn) {
-    unique = base + ' ' + std::to_string(turn);
+  for (int attempt = 2; std::ranges::find(emitters, unique, &EmitterDesc::name) != emitters.end(); ++attempt) {
+    unique = base + ' ' + std::to_string(attempt);
   }
   emitters.push_back({.settings = blockOf("", {{"name", unique}})});
 }
@@ -160,8 +160,8 @@ std::string EmitterDraft::variableName(const std::string& role) const {
   base += role;
   const std::vector<NamedValue>& values = conversion.result.effect.values;
   std::string unique = base;
-  for (int turn = 2; std::ranges::find(values, unique, &NamedValue::name) != values.end(); ++turn) {
-    unique = base + std::to_string(turn);
+  for (int attempt = 2; std::ranges::find(values, unique, &NamedValue::name) != values.end(); ++attempt) {
+    unique = base + std::to_string(attempt);
   }
   return unique;
 }

@@ -42,7 +42,7 @@ class Conversion {
  public:
   Conversion(std::string sourcePath, ImportOptions importOptions);
 
-  /// The same words are said once.
+  /// A warning that has already been given is not repeated.
   void warn(const std::string& cause);
   /// Marks the effect as 2D, and gives the metres in a pixel.
   double usePixels();
@@ -90,9 +90,9 @@ class EmitterDraft {
   /// Sets the width at birth and over life, from one value in metres. `typical` is about as large.
   void setSize(const Term& size, double typical) const;
 
-  /// Makes it a node of the graph, so that it is one draw wherever it is used. A constant stays as it is.
+  /// Makes the term a named value, so that every use sees the same random draw. A constant stays as it is.
   [[nodiscard]] Term share(const std::string& role, const Term& term) const;
-  /// Makes it an attribute, which keeps the value that it had at birth.
+  /// Makes the term an attribute, which keeps the value that it had at birth.
   [[nodiscard]] Term remember(const std::string& role, const Term& term, std::string type = "float") const;
 
   void warn(const std::string& cause) const;

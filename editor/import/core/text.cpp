@@ -74,9 +74,9 @@ std::string stemOf(std::string_view path) {
   return name.substr(0, name.rfind('.'));
 }
 
-std::string numberedName(const std::string& name, int turn) {
-  if (turn == 1) return name;
-  return std::string(name).insert(std::min(name.rfind('.'), name.size()), '-' + std::to_string(turn));
+std::string numberedName(const std::string& name, int attempt) {
+  if (attempt == 1) return name;
+  return std::string(name).insert(std::min(name.rfind('.'), name.size()), '-' + std::to_string(attempt));
 }
 
 }  // namespace motes::foreign

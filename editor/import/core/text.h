@@ -21,7 +21,7 @@ class ImportError : public std::runtime_error {
 
 /// To UTF-8 with LF, from UTF-8, or UTF-16 with a byte-order mark. Any line ends will do. Refuses anything else.
 std::string decodeText(std::string_view bytes);
-/// The same but refusing nothing, for a look at the start of a file, which may end inside a character.
+/// The same but refusing nothing, for reading the start of a file, which may end inside a character.
 std::string decodeTextUnchecked(std::string_view bytes);
 /// Skips white space, and needs no padding. None if it has other characters.
 std::optional<std::string> decodeBase64(std::string_view text);
@@ -37,7 +37,7 @@ std::optional<double> parseNumber(std::string_view text);
 std::string fileNameOf(std::string_view path);
 /// The file's name without its extension.
 std::string stemOf(std::string_view path);
-/// "fire.png" on the first turn, then "fire-2.png" and so on.
-std::string numberedName(const std::string& name, int turn);
+/// "fire.png" on the first attempt, then "fire-2.png" and so on.
+std::string numberedName(const std::string& name, int attempt);
 
 }  // namespace motes::foreign

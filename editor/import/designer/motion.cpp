@@ -43,7 +43,7 @@ class Converter {
     if (spins && !launchHeading_) rotation = emitter_.share("startRotation", rotation);
     emitter_.setInitial({"rotation", launchHeading_.value_or(rotation)});
     if (spins) emitter_.addModule("spin", {{"speed", perLife(emitter_.share("endRotation", endRotation) - rotation)}});
-    convertLook(settings_, emitter_);
+    convertAppearance(settings_, emitter_);
   }
 
  private:

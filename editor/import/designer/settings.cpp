@@ -51,16 +51,16 @@ std::string Settings::text(const std::string& key) const {
   return given ? std::string(trimmed(*given)) : std::string();
 }
 
-double Settings::number(const std::string& key, double fallback) const {
+double Settings::number(const std::string& key, double byDefault) const {
   const Entry* entry = find(key);
-  if (!entry) return fallback;
+  if (!entry) return byDefault;
   if (std::holds_alternative<std::monostate>(entry->value)) throw ImportError(key + " must be a number", entry->line);
   std::optional<double> found;
   if (const auto* exact = std::get_if<double>(&entry->value)) {
     found = *exact;
   } else {
     std::string spelling = asciiLowerCase(text(key));
-    if (spelling.empty()) return fallback;
+    if (spelling.empty()) return byDefault;
     if (spelling == "true" || spelling == "yes") return 1;
     if (spelling == "false" || spelling == "no") return 0;
     // Some editors write numbers as their user's language does.

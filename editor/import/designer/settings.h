@@ -27,7 +27,7 @@ class Settings {
   [[nodiscard]] bool isPex() const { return format_ == Format::Pex; }
   [[nodiscard]] bool has(const std::string& key) const { return find(key) != nullptr; }
   /// Throws an ImportError for a value that is no number.
-  [[nodiscard]] double number(const std::string& key, double fallback = 0) const;
+  [[nodiscard]] double number(const std::string& key, double byDefault = 0) const;
   [[nodiscard]] std::string text(const std::string& key) const;
 
  private:
@@ -46,6 +46,6 @@ Entries readBinaryPlist(std::string_view bytes);
 
 void convert(const Settings& settings, Conversion& conversion);
 /// Texture, blending, size and colour.
-void convertLook(const Settings& settings, const EmitterDraft& emitter);
+void convertAppearance(const Settings& settings, const EmitterDraft& emitter);
 
 }  // namespace motes::foreign::designer

@@ -80,7 +80,7 @@ class Converter {
   void run(int layer) {
     if (emitter_.attached) draft_.set({"space", "local"});
     live();
-    place();
+    position();
     move();
     turn();
     draw(layer);
@@ -119,7 +119,7 @@ class Converter {
     progress_ = draft_.share("progress", formula("(age + {}) / (lifetime + {})", {skipped_, skipped_}));
   }
 
-  void place() {
+  void position() {
     const auto [left, right] = std::minmax(emitter_.xOffset.low.min, emitter_.xOffset.low.max);
     const auto [bottom, top] = std::minmax(emitter_.yOffset.low.min, emitter_.yOffset.low.max);
     offset_ = between(Vector{left, bottom, 0} * unit_, Vector{right, top, 0} * unit_);

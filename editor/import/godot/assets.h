@@ -40,7 +40,7 @@ struct Model {
 };
 Model modelOf(const Object& mesh, bool isTextured, const EmitterDraft& draft);
 
-/// An OBJ file whose vertices are these places and normals.
-std::string objOfPoints(std::span<const Vector> places, std::span<const Vector> normals);
+/// An OBJ file whose vertices are these positions and normals.
+std::string objOfPoints(std::span<const Vector> positions, std::span<const Vector> normals);
 
 }  // namespace motes::foreign::godot

@@ -123,11 +123,11 @@ class ShapeConverter {
   /// Gives whether the points have normals.
   bool points(bool isDirected) {
     const std::size_t width = particles_.is2d ? 2 : 3;
-    const std::vector<Rgba> places = entries("point", width), normals = entries("normal", width),
+    const std::vector<Rgba> positions = entries("point", width), normals = entries("normal", width),
                             colors = entries("color", 4);
-    if (places.empty()) return false;
+    if (positions.empty()) return false;
     // Motes takes a list in turn, so it is shuffled.
-    std::vector<std::size_t> order(places.size());
+    std::vector<std::size_t> order(positions.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [](std::size_t index) { return mix64(index + 1); });
     if (order.size() > kMostPoints) {
@@ -140,25 +140,25 @@ class ShapeConverter {
       for (const std::size_t i : order) picked.push_back(Vector{from[i][0], from[i][1], from[i][2]} * scale);
       return picked;
     };
-    const bool hasColors = colors.size() == places.size();
-    if (isDirected && normals.size() == places.size()) {
+    const bool hasColors = colors.size() == positions.size();
+    if (isDirected && normals.size() == positions.size()) {
       if (hasColors) draft_.lose("the colours of directed emission points");
       const std::vector<Vector> directions = pick(normals, particles_.upright(kOnes));
       if (std::ranges::any_of(directions, [](Vector each) { return std::abs(length(each) - 1) > 0.02; })) {
         draft_.lose("the lengths of emission normals, which scale the speed");
       }
-      const std::string obj = objOfPoints(pick(places, scale_), directions);
+      const std::string obj = objOfPoints(pick(positions, scale_), directions);
       setShape("mesh",
                {{"mesh", draft_.conversion.addAsset(draft_.name() + "-points", ".obj", obj)}, {"from", "vertices"}});
       return true;
     }
-    if (hasColors && places.size() > kMostListedColors && mask(places, colors)) return false;
+    if (hasColors && positions.size() > kMostListedColors && mask(positions, colors)) return false;
 
     std::vector<Point> list;
-    for (const Vector& place : pick(places, scale_))
-      list.push_back({rounded(place.x), rounded(place.y), rounded(place.z)});
+    for (const Vector& point : pick(positions, scale_))
+      list.push_back({rounded(point.x), rounded(point.y), rounded(point.z)});
     draft_.desc().shape = Block{.type = "points", .properties = {{"points", std::move(list)}}};
-    if (hasColors && places.size() > kMostListedColors) {
+    if (hasColors && positions.size() > kMostListedColors) {
       draft_.lose("the colours of more than 32 emission points");
     } else if (hasColors) {
       std::vector<ColorStop>& stops = particles_.pointColors;
@@ -168,18 +168,18 @@ class ShapeConverter {
   }
 
   /// 2D points with colours were captured from a picture, and can be one again.
-  bool mask(const std::vector<Rgba>& places, const std::vector<Rgba>& colors) {
+  bool mask(const std::vector<Rgba>& positions, const std::vector<Rgba>& colors) {
     constexpr double kWidest = 2048;
     const auto scale = evenScale(true);
     if (!particles_.is2d || !scale || scale_.x <= 0 || scale_.y >= 0) return false;
-    const auto [left, right] = std::ranges::minmax(places, {}, [](const Rgba& place) { return place[0]; });
-    const auto [top, bottom] = std::ranges::minmax(places, {}, [](const Rgba& place) { return place[1]; });
+    const auto [left, right] = std::ranges::minmax(positions, {}, [](const Rgba& point) { return point[0]; });
+    const auto [top, bottom] = std::ranges::minmax(positions, {}, [](const Rgba& point) { return point[1]; });
     const Vector corner{left[0], top[1], 0}, span{std::round(right[0] - left[0]), std::round(bottom[1] - top[1]), 0};
     if (span.x > kWidest || span.y > kWidest) return false;
     Image image = blankImage(std::lround(span.x) + 1, std::lround(span.y) + 1);
-    for (std::size_t i = 0; i < places.size(); ++i) {
+    for (std::size_t i = 0; i < positions.size(); ++i) {
       const std::size_t pixel =
-          std::lround(places[i][1] - corner.y) * image.width + std::lround(places[i][0] - corner.x);
+          std::lround(positions[i][1] - corner.y) * image.width + std::lround(positions[i][0] - corner.x);
       const Rgba color = particles_.project.isHdr2d ? encoded(colors[i]) : colors[i];
       for (std::size_t part = 0; part < 4; ++part) {
         image.pixels[4 * pixel + part] =

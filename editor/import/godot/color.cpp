@@ -1,7 +1,7 @@
 // A Godot particle's colour. The simulation multiplies plain numbers, and what draws it decides what they mean.
 #include <utility>
 
-#include "import/godot/look.h"
+#include "import/godot/appearance.h"
 
 namespace motes::foreign::godot {
 namespace {

@@ -141,9 +141,9 @@ void convertAll(std::vector<Particles>& all, const Project& project, Vector cent
     convertSurroundings(particles, project, centre);
     if (particles.is2d) {
       const auto layer = std::ranges::lower_bound(ranks, drawRankOf(particles.node)) - ranks.begin();
-      convertCanvasLook(particles, textures, static_cast<int>(layer));
+      convertCanvasAppearance(particles, textures, static_cast<int>(layer));
     } else {
-      convertMeshLook(particles, textures);
+      convertMeshAppearance(particles, textures);
     }
     listTheRest(particles, project);
   }

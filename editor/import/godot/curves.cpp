@@ -53,10 +53,10 @@ std::optional<Term> curveOf(const Object& resource, const EmitterDraft& draft) {
   }
   std::vector<Key> keys;
   for (std::size_t i = 0; i < data->items.size(); i += 5) {
-    const std::vector<double>& place = data->items[i].numbers;
-    if (place.size() < 2) throw ImportError("a Curve's point must start with a Vector2", data->line);
+    const std::vector<double>& point = data->items[i].numbers;
+    if (point.size() < 2) throw ImportError("a Curve's point must start with a Vector2", data->line);
     const Tangents slopes{rounded(data->items[i + 1].number), rounded(data->items[i + 2].number)};
-    keys.push_back({rounded(place[0]), Term(rounded(place[1])).value, Ease::Smooth, slopes});
+    keys.push_back({rounded(point[0]), Term(rounded(point[1])).value, Ease::Smooth, slopes});
   }
   std::ranges::stable_sort(keys, {}, &Key::x);
   straighten(keys);

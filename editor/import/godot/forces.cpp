@@ -58,10 +58,10 @@ void addTurbulence(const Particles& particles) {
   const double frequency = 4 * (1 - std::pow(coarseness, 0.25)) / particles.unit;
   const Vector scroll = particles.upright(process.vector("turbulence_noise_speed")) +
                         kAxisZ * process.number("turbulence_noise_speed_random", 0.2);
-  const Term place = draft.share("turbulencePlace", formula("localPosition") * frequency + formula("time") * scroll);
-  const Term depth = particles.isPlanar || particles.is2d ? Term(0) : formula("noise({} + 62.7)", {place});
+  const Term position = draft.share("turbulencePlace", formula("localPosition") * frequency + formula("time") * scroll);
+  const Term depth = particles.isPlanar || particles.is2d ? Term(0) : formula("noise({} + 62.7)", {position});
   const Term way = draft.share(
-      "turbulenceWay", formula("normalize(vec3(noise({} + 11.3), noise({} + 31.4), {}))", {place, place, depth}));
+      "turbulenceWay", formula("normalize(vec3(noise({} + 11.3), noise({} + 31.4), {}))", {position, position, depth}));
   const Term influence = draft.share(
       "turbulenceInfluence", particles.range("turbulence_influence", 0.1) *
                                  curveOf(process.resource("turbulence_influence_over_life"), draft).value_or(1));

@@ -7,7 +7,7 @@
 namespace motes::foreign::godot {
 namespace {
 
-/// The starts of the properties that are converted, or that don't bear on an effect's design.
+/// The prefixes of the properties that are converted, or that don't bear on an effect's design.
 constexpr std::string_view kKnown[] = {
     // Emission.
     "amount", "emission_", "emitting", "explosiveness", "lifetime", "one_shot", "preprocess", "randomness", "seed",

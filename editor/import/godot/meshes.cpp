@@ -15,8 +15,8 @@ std::string objLine(const char* tag, std::initializer_list<double> numbers) {
 
 std::string objOf(const Mesh& mesh) {
   std::string text;
-  for (const auto& [place, normal, uv, color] : mesh.vertices) {
-    text += objLine("v", {place.x, place.y, place.z}) + objLine("vt", {uv.x, 1 - uv.y}) +
+  for (const auto& [position, normal, uv, color] : mesh.vertices) {
+    text += objLine("v", {position.x, position.y, position.z}) + objLine("vt", {uv.x, 1 - uv.y}) +
             objLine("vn", {normal.x, normal.y, normal.z});
   }
   for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
@@ -31,7 +31,7 @@ Vec3 floatsOf(Vector v) { return {static_cast<float>(v.x), static_cast<float>(v.
 
 /// A point of an outline in the XY plane, which is swept round the Y axis.
 struct Rim {
-  Vector place{}, normal{};
+  Vector position{}, normal{};
 };
 
 Mesh swept(const std::vector<Rim>& outline, int sides) {
@@ -41,7 +41,7 @@ Mesh swept(const std::vector<Rim>& outline, int sides) {
       const double share = static_cast<double>(side) / sides, angle = glm::radians(360 * share);
       const glm::dmat3 turn{{std::sin(angle), 0, std::cos(angle)}, kAxisY, kAxisZ};
       const Vec2 uv{static_cast<float>(share), static_cast<float>(row) / static_cast<float>(outline.size() - 1)};
-      mesh.vertices.push_back({floatsOf(turn * outline[row].place), floatsOf(turn * outline[row].normal), uv});
+      mesh.vertices.push_back({floatsOf(turn * outline[row].position), floatsOf(turn * outline[row].normal), uv});
       if (row == 0 || side == 0) continue;
       const auto here = static_cast<std::uint32_t>(mesh.vertices.size() - 1), above = here - sides - 1;
       mesh.indices.insert(mesh.indices.end(), {above - 1, here - 1, here, above - 1, here, above});
@@ -172,11 +172,12 @@ Model modelOf(const Object& mesh, bool isTextured, const EmitterDraft& draft) {
   }
 }
 
-std::string objOfPoints(std::span<const Vector> places, std::span<const Vector> normals) {
+std::string objOfPoints(std::span<const Vector> positions, std::span<const Vector> normals) {
   Mesh mesh;
-  for (std::size_t i = 0; i < places.size(); ++i) mesh.vertices.push_back({floatsOf(places[i]), floatsOf(normals[i])});
+  for (std::size_t i = 0; i < positions.size(); ++i)
+    mesh.vertices.push_back({floatsOf(positions[i]), floatsOf(normals[i])});
   // A vertex counts only as the corner of a face.
-  for (std::size_t i = 0; i < places.size() || i % 3 != 0; ++i) mesh.indices.push_back(i % places.size());
+  for (std::size_t i = 0; i < positions.size() || i % 3 != 0; ++i) mesh.indices.push_back(i % positions.size());
   return objOf(mesh);
 }
 

@@ -66,8 +66,8 @@ Particles::Particles(const Node& source, Object behaviour, EmitterDraft emitter,
   if (isLocal) draft.set({"space", "local"});
 }
 
-Term Particles::range(const std::string& name, double fallback) const {
-  const double least = process.number(name + "_min", fallback), most = process.number(name + "_max", fallback);
+Term Particles::range(const std::string& name, double byDefault) const {
+  const double least = process.number(name + "_min", byDefault), most = process.number(name + "_max", byDefault);
   // Godot loads the minimum and then the maximum, and each pulls the other along.
   if (least > most) return process.find(name + "_max") ? most : least;
   return between(least, most);

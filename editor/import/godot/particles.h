@@ -9,11 +9,11 @@ namespace motes::foreign::godot {
 enum class Collision { Off, Bounce, Vanish };
 
 struct Particles {
-  /// `centre` is the place in the scene, in Godot's units, that becomes the effect's origin.
+  /// `centre` is the position in the scene, in Godot's units, that becomes the effect's origin.
   Particles(const Node& source, Object behaviour, EmitterDraft emitter, ProjectOptions options, Vector centre);
 
   /// The range from NAME_min to NAME_max.
-  [[nodiscard]] Term range(const std::string& name, double fallback = 0) const;
+  [[nodiscard]] Term range(const std::string& name, double byDefault = 0) const;
   /// NAME_curve, or 1.
   [[nodiscard]] Term curve(const std::string& name) const;
   /// The range times the curve, times `factor`.
@@ -61,7 +61,7 @@ struct Particles {
   Vector gravity{};                    ///< As Godot has it.
   bool isChild = false;                ///< Another node's sub-emitter.
   bool keepsVelocity = false;          ///< As a child, it starts with its parent's velocity in place of its own.
-  std::vector<ColorStop> pointColors;  ///< Of listed emission points, each at its place in the list.
+  std::vector<ColorStop> pointColors;  ///< Of listed emission points, each at its index in the list.
 };
 
 /// When particles are born, and how long they live.
@@ -83,8 +83,8 @@ void convertVelocities(const Particles& particles, const Term& acceleration);
 /// Colliders and attractors, which are other nodes.
 void convertSurroundings(const Particles& particles, const Project& project, Vector centre);
 
-void convertCanvasLook(const Particles& particles, Textures& textures, int layer);
-void convertMeshLook(const Particles& particles, Textures& textures);
+void convertCanvasAppearance(const Particles& particles, Textures& textures, int layer);
+void convertMeshAppearance(const Particles& particles, Textures& textures);
 /// Lists what no other part converts or lists.
 void listTheRest(const Particles& particles, const Project& project);
 

@@ -81,9 +81,9 @@ std::vector<std::string> Object::keys() const {
   return all;
 }
 
-double Object::number(const std::string& key, double fallback) const {
+double Object::number(const std::string& key, double byDefault) const {
   const Variant* value = find(key);
-  if (!value) return fallback;
+  if (!value) return byDefault;
   if (value->kind != Kind::Number || !isModest(value->number)) refuse(key, "must be a number within ±1,000,000,000");
   return value->number;
 }
@@ -97,14 +97,14 @@ std::vector<double> Object::numbers(const std::string& key, std::size_t least) c
   return value->numbers;
 }
 
-Vector Object::vector(const std::string& key, Vector fallback) const {
+Vector Object::vector(const std::string& key, Vector byDefault) const {
   const std::vector<double> parts = numbers(key, 2);
-  return parts.empty() ? fallback : Vector{parts[0], parts[1], parts.size() > 2 ? parts[2] : 0};
+  return parts.empty() ? byDefault : Vector{parts[0], parts[1], parts.size() > 2 ? parts[2] : 0};
 }
 
-Rgba Object::color(const std::string& key, const Rgba& fallback) const {
+Rgba Object::color(const std::string& key, const Rgba& byDefault) const {
   const std::vector<double> parts = numbers(key, 3);
-  return parts.empty() ? fallback : Rgba{parts[0], parts[1], parts[2], parts.size() > 3 ? parts[3] : 1};
+  return parts.empty() ? byDefault : Rgba{parts[0], parts[1], parts[2], parts.size() > 3 ? parts[3] : 1};
 }
 
 Object Object::resource(const std::string& key) const {
@@ -237,13 +237,13 @@ const Node* Project::follow(const Node& from, const std::string& path) const {
 }
 
 const Node* spatialParentOf(const Node& node, bool is2d) {
-  constexpr std::string_view kPlaceless[] = {"AnimationPlayer",    "AudioStreamPlayer", "CanvasLayer", "Node",
-                                             "ParallaxBackground", "SubViewport",       "Timer",       "Window",
-                                             "WorldEnvironment"};
+  constexpr std::string_view kWithoutTransform[] = {"AnimationPlayer",    "AudioStreamPlayer", "CanvasLayer", "Node",
+                                                    "ParallaxBackground", "SubViewport",       "Timer",       "Window",
+                                                    "WorldEnvironment"};
   if (!node.parent || node.object.flag("top_level")) return nullptr;
   const std::string& type = node.parent->object.type;
   const bool passesOn =
-      !type.ends_with(is2d ? "3D" : "2D") && std::ranges::find(kPlaceless, type) == std::end(kPlaceless);
+      !type.ends_with(is2d ? "3D" : "2D") && std::ranges::find(kWithoutTransform, type) == std::end(kWithoutTransform);
   return passesOn ? node.parent : nullptr;
 }
 

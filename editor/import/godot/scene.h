@@ -35,17 +35,17 @@ class Object {
   [[nodiscard]] std::vector<std::string> keys() const;
   void erase(const std::string& key) { entries_.erase(key); }
 
-  [[nodiscard]] double number(const std::string& key, double fallback = 0) const;
-  [[nodiscard]] bool flag(const std::string& key, bool fallback = false) const { return number(key, fallback) != 0; }
+  [[nodiscard]] double number(const std::string& key, double byDefault = 0) const;
+  [[nodiscard]] bool flag(const std::string& key, bool byDefault = false) const { return number(key, byDefault) != 0; }
   /// An enumeration or a count.
-  [[nodiscard]] int whole(const std::string& key, int fallback = 0) const {
-    return static_cast<int>(number(key, fallback));
+  [[nodiscard]] int whole(const std::string& key, int byDefault = 0) const {
+    return static_cast<int>(number(key, byDefault));
   }
   /// The arguments of a call such as Rect2(...) or PackedFloat32Array(...): none, or at least so many.
   [[nodiscard]] std::vector<double> numbers(const std::string& key, std::size_t least = 0) const;
   /// A Vector2 has a z of 0.
-  [[nodiscard]] Vector vector(const std::string& key, Vector fallback = {}) const;
-  [[nodiscard]] Rgba color(const std::string& key, const Rgba& fallback = kWhite) const;
+  [[nodiscard]] Vector vector(const std::string& key, Vector byDefault = {}) const;
+  [[nodiscard]] Rgba color(const std::string& key, const Rgba& byDefault = kWhite) const;
   [[nodiscard]] Object resource(const std::string& key) const;
 
   /// Whether it is a file whose properties are unknown: a binary one, or a text one with a `problem`.
@@ -74,7 +74,7 @@ struct Node {
   std::string name{};
   std::string path{};  ///< From the root, which is ".".
   const Node* parent = nullptr;
-  int number = 0;  ///< Its place in the order of all nodes.
+  int number = 0;  ///< Its index in the order of all nodes.
   Object object{};
 };
 

@@ -93,10 +93,10 @@ Image gradientImage(const Object& texture) {
   const auto widest = [](Vector v) { return std::max(std::abs(v.x), std::abs(v.y)); };
   return painted(width, height, [&](int x, int y) {
     if (length(way) < 1e-9) return colors[0];
-    const Vector place = Vector{x / std::max(width - 1.0, 1.0), y / std::max(height - 1.0, 1.0), 0} - from;
-    double offset = fill == Fill::Radial   ? length(place) / length(way)
-                    : fill == Fill::Square ? widest(place) / widest(way)
-                                           : dot(place, way) / dot(way, way);
+    const Vector position = Vector{x / std::max(width - 1.0, 1.0), y / std::max(height - 1.0, 1.0), 0} - from;
+    double offset = fill == Fill::Radial   ? length(position) / length(way)
+                    : fill == Fill::Square ? widest(position) / widest(way)
+                                           : dot(position, way) / dot(way, way);
     if (repeat == Repeat::Repeat) offset -= std::floor(offset);
     if (repeat == Repeat::Mirror) offset = std::abs(offset - 2 * std::round(offset / 2));
     return colors[std::lround(std::clamp(offset, 0.0, 1.0) * (colors.size() - 1))];

@@ -105,7 +105,7 @@ TEST_F(BakeWindow, AsksBeforeReplacingASideFileThatNoBakeMade) {
 TEST_F(BakeWindow, TakesItsCameraFromTheViewport) {
   const OrbitCamera viewport{.target = {1, 2, 0}, .pitch = 0, .distance = 5};
   const BakeForm form(viewport);
-  EXPECT_FALSE(form.settings().placesCamera());
+  EXPECT_FALSE(form.settings().hasOwnCamera());
   form.findChild<QComboBox*>("camera")->setCurrentText("As the viewport");
   EXPECT_EQ(form.settings().eyes, (std::vector<Vec3>{{1, 2, 5}}));
   EXPECT_EQ(form.settings().targets, (std::vector<Vec3>{{1, 2, 0}}));

@@ -1,4 +1,4 @@
-#include "import/godot/look.h"
+#include "import/godot/appearance.h"
 
 #include <algorithm>
 
@@ -136,11 +136,11 @@ Vector convertFlipbook(const Particles& particles, const Object& material, Block
     renderer.set(Setting("cycles", speed));
     renderer.set(Setting("startFrame", offset * frames));
   } else {
-    const Term place =
+    const Term progress =
         particles.draft.share("animOffset", offset) + particles.draft.share("animSpeed", speed) * formula("life");
     renderer.set(Setting("animate", "none"));
-    renderer.set(Setting("startFrame",
-                         loops ? formula("fract({}) * {}", {place, frames}) : clamped(place * frames, 0, frames - 1)));
+    renderer.set(Setting("startFrame", loops ? formula("fract({}) * {}", {progress, frames})
+                                             : clamped(progress * frames, 0, frames - 1)));
   }
   return {columns, rows, 1};
 }

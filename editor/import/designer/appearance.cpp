@@ -146,7 +146,7 @@ void convertRgb(const ColorRange& start, const ColorRange& end, bool clampsAtBir
 
 }  // namespace
 
-void convertLook(const Settings& settings, const EmitterDraft& emitter) {
+void convertAppearance(const Settings& settings, const EmitterDraft& emitter) {
   const ColorRange start(settings, "startColor"), end(settings, "finishColor");
   const bool overshoots = std::min(start.low[3], end.low[3]) < 0 || std::max(start.high[3], end.high[3]) > 1;
   Term alpha = settings.isPex() && overshoots ? clamped(ramp(start.alpha(), end.alpha()), 0, 1)

@@ -1,4 +1,4 @@
-// The parts of a Godot particle's look that 2D and 3D share.
+// The parts of a Godot particle's appearance that 2D and 3D share.
 #pragma once
 
 #include "import/godot/particles.h"

@@ -1,7 +1,7 @@
 // How Godot draws a 3D particle: as meshes, each with its material.
 #include <algorithm>
 
-#include "import/godot/look.h"
+#include "import/godot/appearance.h"
 
 namespace motes::foreign::godot {
 namespace {
@@ -19,7 +19,7 @@ class Pass {
     const Object replacement = particles.settings.resource("material_override");
     const Object given = replacement ? replacement : mesh.resource("material");
     material_ = readableMaterial(given, draft);
-    // Whatever can't be read gets a look that at least shows the particles' colours.
+    // Whatever can't be read gets a stand-in that at least shows the particles' colours.
     isStandIn_ = !mesh || (given && !material_) || (!material_ && mesh.isUnreadFile());
     billboard_ = mesh ? static_cast<Billboard>(material_.whole("billboard_mode")) : Billboard::Particle;
     align_ = static_cast<Align>(particles.settings.whole("transform_align"));
@@ -199,7 +199,7 @@ class Pass {
 
 }  // namespace
 
-void convertMeshLook(const Particles& particles, Textures& textures) {
+void convertMeshAppearance(const Particles& particles, Textures& textures) {
   const EmitterDraft& draft = particles.draft;
   std::vector<Pass> passes;
   const int count = particles.isGpu ? std::min(particles.settings.whole("draw_passes", 1), 4) : 1;

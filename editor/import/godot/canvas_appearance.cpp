@@ -1,5 +1,5 @@
 // How Godot draws a 2D particle: as a canvas item.
-#include "import/godot/look.h"
+#include "import/godot/appearance.h"
 
 namespace motes::foreign::godot {
 namespace {
@@ -25,7 +25,7 @@ struct Canvas {
 
 }  // namespace
 
-void convertCanvasLook(const Particles& particles, Textures& textures, int layer) {
+void convertCanvasAppearance(const Particles& particles, Textures& textures, int layer) {
   const EmitterDraft& draft = particles.draft;
   const Canvas canvas(particles.node, particles.project);
   const Object material = readableMaterial(canvas.material, draft), picture = particles.settings.resource("texture");

@@ -29,7 +29,7 @@ testing::AssertionResult shows(const Particle& particle, Vec3 levels) {
   return near({level(particle.color.r), level(particle.color.g), level(particle.color.b)}, levels, 2.5);
 }
 
-class GodotLook : public Import {
+class GodotAppearance : public Import {
  protected:
   /// Of the texture that the last import wrote.
   std::vector<std::uint8_t> pixel() {
@@ -39,7 +39,7 @@ class GodotLook : public Import {
   }
 };
 
-TEST_F(GodotLook, TheHueMatrixIsTransposed) {
+TEST_F(GodotAppearance, TheHueMatrixIsTransposed) {
   const std::string turned = kPlanar + both("hue_variation", 0.1);
   EXPECT_TRUE(shows(firstAfter(1, gpu("2D", kOne, turned + "color = Color(1, 0, 0, 1)")), {246, 78, 0}));
   EXPECT_TRUE(shows(firstAfter(1, gpu("2D", kOne, turned)), {255, 189, 162}));
@@ -55,7 +55,7 @@ TEST_F(GodotLook, TheHueMatrixIsTransposed) {
       << "a CPU node's initial colour comes after the turn";
 }
 
-TEST_F(GodotLook, In3dOnlyAMaterialsColorIsSrgbUnlessTheMeshSaysSo) {
+TEST_F(GodotAppearance, In3dOnlyAMaterialsColorIsSrgbUnlessTheMeshSaysSo) {
   const std::string orange = ramp("1, 0.5, 0.2"), saysSrgb = kVertexColors + "vertex_color_is_srgb = true";
   const Color light = firstAfter(1, gpu3d(uses("color_ramp", "t"), orange + mesh(kVertexColors))).color;
   EXPECT_TRUE(near({light.r, light.g, light.b}, {1, 0.5, 0.2}));
@@ -69,7 +69,7 @@ TEST_F(GodotLook, In3dOnlyAMaterialsColorIsSrgbUnlessTheMeshSaysSo) {
                     {112, 151, 0}));
 }
 
-TEST_F(GodotLook, TheProjectDecidesWhatAColourMeans) {
+TEST_F(GodotAppearance, TheProjectDecidesWhatAColourMeans) {
   const std::string flat = gpu("2D", kOne, kPlanar + kBrown);
   EXPECT_TRUE(shows(firstAfter(1, flat), {154, 55, 8})) << "Forward+ decodes it, and the canvas shows it as it is";
   EXPECT_TRUE(shows(firstAfter(1, gpu("2D", kOne, kPlanar + kBrown + uses("emission_curve", "riseTexture"), kCurves)),
@@ -86,13 +86,13 @@ TEST_F(GodotLook, TheProjectDecidesWhatAColourMeans) {
   EXPECT_THAT(text, Not(HasSubstr("gamma")));
 }
 
-TEST_F(GodotLook, ARampsTextureClipsUnlessItIsHdr) {
+TEST_F(GodotAppearance, ARampsTextureClipsUnlessItIsHdr) {
   const std::string process = kPlanar + "color = Color(0.4, 0.4, 0.4, 1)\n" + uses("color_ramp", "t");
   EXPECT_TRUE(shows(firstAfter(1, gpu("2D", kOne, process, ramp("3, 2, 0.5"))), {34, 34, 17}));
   EXPECT_TRUE(shows(firstAfter(1, gpu("2D", kOne, process, ramp("3, 2, 0.5", "use_hdr = true"))), {102, 68, 17}));
 }
 
-TEST_F(GodotLook, MultiplyIgnoresAlphaAndPremultipliedOnlyCoversWithIt) {
+TEST_F(GodotAppearance, MultiplyIgnoresAlphaAndPremultipliedOnlyCoversWithIt) {
   write("in/dot.png", png(1, 1, {100, 50, 0, 128}));
   const auto drawn = [&](const char* mode) {
     return spriteAfter(
@@ -109,7 +109,7 @@ TEST_F(GodotLook, MultiplyIgnoresAlphaAndPremultipliedOnlyCoversWithIt) {
   EXPECT_THAT(pixel(), testing::ElementsAre(100, 50, 0, 128)) << "the file itself is straight";
 }
 
-TEST_F(GodotLook, A3dMaterialWithNoTransparencyIgnoresEveryAlpha) {
+TEST_F(GodotAppearance, A3dMaterialWithNoTransparencyIgnoresEveryAlpha) {
   write("in/dot.png", png(1, 1, {100, 50, 0, 40}));
   const auto alphaWith = [&](const std::string& material) {
     const std::string textured = kVertexColors + "billboard_mode = 1\nalbedo_texture = ExtResource(\"1\")\n";
@@ -124,7 +124,7 @@ TEST_F(GodotLook, A3dMaterialWithNoTransparencyIgnoresEveryAlpha) {
   EXPECT_NEAR(alphaWith("transparency = 2\nalpha_scissor_threshold = 0.25"), 0.5, 1e-5) << "just where `opaque` cuts";
 }
 
-TEST_F(GodotLook, AFlipbookMayStartWithinAFrame) {
+TEST_F(GodotAppearance, AFlipbookMayStartWithinAFrame) {
   write("in/dot.png", png(4, 1));
   const std::string book =
       resource("CanvasItemMaterial", "m", "particles_animation = true\nparticles_anim_h_frames = 4");
@@ -134,7 +134,7 @@ TEST_F(GodotLook, AFlipbookMayStartWithinAFrame) {
   EXPECT_EQ(std::floor(spriteAfter(0.4, source).frame), 1) << "0.2 + 0.1 of four frames";
 }
 
-TEST_F(GodotLook, ATrailRunsDownItsTexture) {
+TEST_F(GodotAppearance, ATrailRunsDownItsTexture) {
   Image image = foreign::blankImage(2, 3);
   image.pixels[4] = 255;
   write("in/dot.png", foreign::encodePng(image));
@@ -142,14 +142,14 @@ TEST_F(GodotLook, ATrailRunsDownItsTexture) {
   EXPECT_EQ(pixel()[4 * 3], 255) << "the top right corner is at the bottom of the head";
 }
 
-TEST_F(GodotLook, AnAlignedSpriteHasAWayToPoint) {
+TEST_F(GodotAppearance, AnAlignedSpriteHasAWayToPoint) {
   Played played(imported(cpu2d(kOne + "particle_flag_align_y = true\n" + both("initial_velocity", 100))));
   DrawList list;
   played.run(1).world.extract(Camera::perspective({.eye = {0, 0, 10}}, 45, 1), list);
   EXPECT_TRUE(near(list.details()[0].up, {0.0005, 0, 0}, 1e-6));
 }
 
-TEST_F(GodotLook, Under3dRulesA2dParticleKeepsItsNodesTurn) {
+TEST_F(GodotAppearance, Under3dRulesA2dParticleKeepsItsNodesTurn) {
   const auto drawn = [&](const std::string& process) {
     return spriteAfter(1, gpu("2D", kOne + "rotation = 0.5", kWeightless + both("angle", 60) + process));
   };
@@ -160,7 +160,7 @@ TEST_F(GodotLook, Under3dRulesA2dParticleKeepsItsNodesTurn) {
   EXPECT_NEAR(flipping.width, flipping.height / 2, 1e-6);
 }
 
-TEST_F(GodotLook, ANegativeScaleMirrorsInAMaterialAndHidesOnACpuNode) {
+TEST_F(GodotAppearance, ANegativeScaleMirrorsInAMaterialAndHidesOnACpuNode) {
   const std::string curve = straightCurve("down", 1, -3);
   EXPECT_NEAR(spriteAfter(1, gpu("2D", kOne, kPlanar + uses("scale_curve", "downTexture"), curve)).height, -0.01, 1e-6);
   EXPECT_NEAR(spriteAfter(1, gpu("2D", kOne, kPlanar + both("scale", -2))).height, -0.02, 1e-6);
@@ -168,7 +168,7 @@ TEST_F(GodotLook, ANegativeScaleMirrorsInAMaterialAndHidesOnACpuNode) {
   EXPECT_EQ(firstAfter(1, cpu2d(kOne + both("scale_amount", -2))).size, 0);
 }
 
-TEST_F(GodotLook, AMeshTurnsAboutYWithinALocalNode) {
+TEST_F(GodotAppearance, AMeshTurnsAboutYWithinALocalNode) {
   const auto xAxisOf = [&](const std::string& properties) {
     const std::string process = "particle_flag_rotate_y = true\nparticle_flag_align_y = true\n" + both("angle", 30);
     Played played(imported(gpu3d(process, mesh(""), "rotation_degrees = Vector3(0, 0, 90)\n" + properties)));
@@ -181,7 +181,7 @@ TEST_F(GodotLook, AMeshTurnsAboutYWithinALocalNode) {
   EXPECT_THAT(text, HasSubstr(R"("doubleSided": false)")) << "Godot culls a quad's back";
 }
 
-TEST_F(GodotLook, PlanesAndSpheresKeepTheirShapes) {
+TEST_F(GodotAppearance, PlanesAndSpheresKeepTheirShapes) {
   const auto built = [&](const char* type, const char* properties) {
     std::filesystem::remove(path("out/Dust.obj"));
     imported(gpu3d("", mesh("", type, properties)));
@@ -199,7 +199,7 @@ TEST_F(GodotLook, PlanesAndSpheresKeepTheirShapes) {
   }
 }
 
-TEST_F(GodotLook, TheTreeDecidesOrderAndModulation) {
+TEST_F(GodotAppearance, TheTreeDecidesOrderAndModulation) {
   const std::string still = kOne + "gravity = Vector2(0, 0)\n";
   const auto drawn = Played(imported(cpu2d(kOne + "modulate = Color(1, 0, 0, 1)") +
                                      node("Behind", "CPUParticles2D", ".",
@@ -213,7 +213,7 @@ TEST_F(GodotLook, TheTreeDecidesOrderAndModulation) {
   EXPECT_EQ(drawn[2].color.g, 1) << "a plain Node passes nothing on";
 }
 
-TEST_F(GodotLook, LooksThatAreOnlyImitatedAreNamed) {
+TEST_F(GodotAppearance, LooksThatAreOnlyImitatedAreNamed) {
   write("in/dot.png", png(1, 1));
   imported(gpu3d("", kPicture + mesh("billboard_mode = 2\ncull_mode = 1\ntransparency = 3\nuv1_triplanar = true\n"
                                      "albedo_texture = ExtResource(\"1\")",
