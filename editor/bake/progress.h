@@ -27,18 +27,16 @@ using Monitor = std::function<bool(const Progress&)>;
 
 // These two are thrown within a bake, and caught where it began.
 struct Cancelled {};
-struct Failure {
-  Failure(std::string file, std::string cause) : error{{{.file = std::move(file), .cause = std::move(cause)}}} {}
-  explicit Failure(Error reasons) : error(std::move(reasons)) {}
-
-  Error error;
+struct Failure : Error {
+  Failure(std::string file, std::string cause) : Error{{{.file = std::move(file), .cause = std::move(cause)}}} {}
+  explicit Failure(Error reasons) : Error(std::move(reasons)) {}
 };
 
+/// Passes progress to the monitor, and turns its request to cancel into an exception.
 class Watch {
  public:
   explicit Watch(Monitor monitor) : monitor_(std::move(monitor)) {}
 
-  // Each throws Cancelled if the monitor says so.
   void report(const Progress& progress) {
     progress_ = progress;
     poll();

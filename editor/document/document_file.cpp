@@ -1,6 +1,5 @@
 #include "document/document_file.h"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
 #include <QUndoStack>
 
@@ -16,16 +15,11 @@ constexpr int kAutosaveMs = 1000;
 /// Programs write a file in several steps, so it is looked at only once they have been quiet for this long.
 constexpr int kDiskQuietMs = 150;
 
-std::pair<QDateTime, qint64> stampOf(const QString& path) {
-  const QFileInfo file(path);
-  return {file.lastModified(), file.size()};
-}
+std::pair<QDateTime, qint64> stampOf(const QFileInfo& file) { return {file.lastModified(), file.size()}; }
 
 QString unreadable(const QString& fault) { return QObject::tr("The file couldn't be opened again: %1.").arg(fault); }
 
-QByteArray digestOf(const QByteArray& bytes) {
-  return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
-}
+QByteArray digestOf(const QByteArray& bytes) { return QByteArray::fromStdString(files::digestOf(bytes.toStdString())); }
 
 }  // namespace
 
@@ -41,7 +35,7 @@ DocumentFile::DocumentFile(const Catalog& catalog, OpenedEffect opened, const QS
   connect(&diskTimer_, &QTimer::timeout, this, &DocumentFile::checkDisk);
   connect(&watcher_, &QFileSystemWatcher::fileChanged, &diskTimer_, qOverload<>(&QTimer::start));
   connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
-    // Not restarted, or a busy folder would put the look off for ever.
+    // Not restarted, or a busy folder would put the check off for ever.
     if (!diskTimer_.isActive()) diskTimer_.start();
   });
   connect(document_.undoStack(), &QUndoStack::cleanChanged, this, &DocumentFile::stateChanged);
@@ -142,7 +136,7 @@ QString DocumentFile::reload() {
 
 void DocumentFile::replaceEffect(const QString& text, const EffectDesc& effect) {
   document_.edit(text, [&](EffectDesc& edited) {
-    // A block of the same type in the same place keeps its tag, and with it its selection, solo and mute.
+    // A block of the same type at the same JSON pointer keeps its tag, and with it its selection, solo and mute.
     std::map<std::string, Tag> tags;
     forEachBlock(edited, [&](const Block& block, const BlockLocation& location) {
       tags[location.pointer + block.type] = block.tag;
@@ -182,7 +176,7 @@ void DocumentFile::autosave() {
 void DocumentFile::watch() {
   QStringList files = assetFiles(document_.effect(), document_.folder());
   std::erase_if(assets_, [&](const auto& asset) { return !files.contains(asset.first); });
-  for (const QString& file : files) assets_.try_emplace(file, stampOf(file));
+  for (const QString& file : files) assets_.try_emplace(file, stampOf(QFileInfo(file)));
   if (!document_.path().isEmpty()) files.append(document_.path());
 
   // Folders too: an atomic save replaces the file, and a watch on the old one ends with it.
@@ -201,7 +195,7 @@ void DocumentFile::watch() {
 void DocumentFile::checkDisk() {
   bool haveAssetsChanged = false;
   for (auto& [path, stamp] : assets_) {
-    const Stamp now = stampOf(path);
+    const Stamp now = stampOf(QFileInfo(path));
     if (std::exchange(stamp, now) != now) haveAssetsChanged = true;
   }
   if (haveAssetsChanged) document_.reloadAssets();

@@ -4,10 +4,7 @@
 #include <vector>
 
 #include "motes/camera.h"
-
-namespace motes {
-class World;
-}
+#include "motes/world.h"
 
 namespace motes::stage {
 
@@ -32,7 +29,7 @@ class Framing {
     float weight;
   };
 
-  /// The stretch of a direction that holds nearly all the weight.
+  /// The interval along a direction that holds nearly all of the samples' weight.
   [[nodiscard]] Vec2 bulkAlong(Vec3 direction) const;
 
   std::vector<Sample> samples_;

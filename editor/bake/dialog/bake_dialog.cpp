@@ -27,15 +27,7 @@ namespace {
 
 constexpr int kPreviewSide = 320, kPreviewFrames = 150;
 constexpr const char* kFolderKey = "bake/folder";
-
-QString endingOf(bake::Format format) {
-  switch (format) {
-    case bake::Format::WebP: return ".webp";
-    case bake::Format::Gif: return ".gif";
-    case bake::Format::Mp4: return ".mp4";
-    default: return ".png";
-  }
-}
+constexpr const char* kEndings[] = {".png", ".png", ".webp", ".gif", ".mp4"};  ///< By bake::Format.
 
 }  // namespace
 
@@ -185,7 +177,7 @@ void BakeDialog::refreshPreview() {
 }
 
 QString BakeDialog::chooseOutput(bake::Format format) {
-  const QString ending = endingOf(format), numbers = format == bake::Format::Sequence ? "_####" : "";
+  const QString ending = kEndings[static_cast<int>(format)], numbers = format == bake::Format::Sequence ? "_####" : "";
   QFileDialog dialog(this, tr("Bake"), QSettings().value(kFolderKey, QDir::homePath()).toString(), "*" + ending);
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setOption(QFileDialog::DontConfirmOverwrite);
@@ -195,7 +187,7 @@ QString BakeDialog::chooseOutput(bake::Format format) {
   if (!path.endsWith(ending, Qt::CaseInsensitive)) path += ending;
   if (!QFileInfo(path).fileName().contains('#')) path.insert(path.size() - ending.size(), numbers);
 
-  // Only now is the name known that would be replaced. If no bake made that file, the bake itself will object.
+  // The file dialog can't ask this, since the name is only now complete. The bake refuses a file that no bake made.
   const QFileInfo first(numbers.isEmpty() ? path : QString::fromStdString(bake::numbered(path.toStdString(), 0)));
   if (first.isFile() && files::provenanceOf(first.filesystemFilePath(), files::Maker::Bake) == files::Provenance::Own &&
       QMessageBox::question(this, tr("Bake"), tr("“%1” is already there. Replace it?").arg(first.fileName()),
@@ -268,13 +260,13 @@ void BakeDialog::keyPressEvent(QKeyEvent* event) {
 void BakeDialog::showPlan(const bake::Plan& plan) {
   form_->showChoices(plan);
   preview_->start(plan);
-  const bake::Look& look = plan.look;
+  const bake::RenderOptions& render = plan.render;
   QString text = (plan.timing.frames == 1 ? tr("%1 frame of %2 × %3") : tr("%1 frames of %2 × %3"))
                      .arg(plan.timing.frames)
-                     .arg(look.width)
-                     .arg(look.height);
+                     .arg(render.width)
+                     .arg(render.height);
   if (plan.settings.format == bake::Format::Sheet)
-    text += tr(", on a sheet of %1 × %2").arg(plan.columns * look.width).arg(plan.rows * look.height);
+    text += tr(", on a sheet of %1 × %2").arg(plan.columns * render.width).arg(plan.rows * render.height);
   summary_->setText(text);
 }
 

@@ -2,9 +2,7 @@
 #pragma once
 
 #include <QWidget>
-#include <functional>
 #include <optional>
-#include <vector>
 
 #include "bake/plan.h"
 #include "preview/orbit_camera.h"
@@ -48,7 +46,7 @@ class BakeForm : public QWidget {
   NumberField* addNumber(const char* name, const QString& label, const NumberRules& rules, double value);
   Optional addOptional(const char* name, const QString& label, const NumberRules& rules, const QString& help);
   void addBackground();
-  void placeCamera(bake::Settings& settings) const;
+  void setCamera(bake::Settings& settings) const;
   void showWhatApplies();
 
   OrbitCamera viewport_;
