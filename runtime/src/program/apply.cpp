@@ -133,7 +133,7 @@ Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate
   Graph* graph = graphOf(parts);
   if (!graph) {
     const std::array<std::uint32_t, 3> results = runKernel(op, parts);
-    return vectorOf(resultCount(op), [&](int i) { return word(results[i]); });
+    return vectorOf(resultCount(op), [&](int i) { return word(results.at(i)); });
   }
   const Part whole = record(*graph, op, parts, immediate);
   if (resultCount(op) == 1) return exprOf(whole);
