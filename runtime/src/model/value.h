@@ -118,9 +118,13 @@ struct Key {
   friend bool operator==(const Key&, const Key&) = default;
 };
 
-inline bool operator==(const Range&, const Range&) = default;
-inline bool operator==(const Curve&, const Curve&) = default;
-inline bool operator==(const Noise&, const Noise&) = default;
-inline bool operator==(const Math&, const Math&) = default;
+inline bool operator==(const Range& a, const Range& b) { return a.ends == b.ends; }
+inline bool operator==(const Curve& a, const Curve& b) {
+  return a.keys == b.keys && a.over == b.over && a.gradient == b.gradient;
+}
+inline bool operator==(const Noise& a, const Noise& b) {
+  return a.ends == b.ends && a.frequency == b.frequency && a.over == b.over;
+}
+inline bool operator==(const Math& a, const Math& b) { return a.op == b.op && a.operands == b.operands; }
 
 }  // namespace motes
