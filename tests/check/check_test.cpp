@@ -4,6 +4,7 @@
 
 #include "model/effect_file.h"
 #include "modules/builtin.h"
+#include "support/text.h"
 
 namespace motes::check {
 namespace {
@@ -180,8 +181,8 @@ TEST(NothingShows, HasEachCauseNamed) {
 TEST(NothingShows, IsTracedToANaNAndNotExcusedByAnUnrelatedParameter) {
   const std::string tint = R"("parameters": {"tint": {"type": "color"}}, )";
   for (const std::string type : {"size", "alpha"}) {
-    EXPECT_THAT(found({kStream + R"("modules": [{"type": "gravity"}, {"type": ")" + type +
-                       R"-(", "value": {"expr": "sqrt(-1 - age)"}}], )-" + kSprite},
+    EXPECT_THAT(found({test::joined(kStream, R"("modules": [{"type": "gravity"}, {"type": ")", type,
+                                    R"-(", "value": {"expr": "sqrt(-1 - age)"}}], )-", kSprite)},
                       tint),
                 AllOf(HasSubstr("error: /emitters/0/modules/1/value: nothing of"), HasSubstr("NaN")));
   }

@@ -164,9 +164,9 @@ TEST(LongPlay, ScrollingNoiseAndGustsChangeSmoothly) {
        {R"({"type": "noise", "scroll": [0.3, 1, 0], "octaves": 2})", R"({"type": "wind", "gusts": 1})"}) {
     // Each is pushed for one step from the same spot, so their velocities trace the force through time.
     Played played(emitters({rate(60) + R"("initial": {"lifetime": 0.03}, "modules": [)" + module + "]"}));
-    std::vector<Vec3> pushes;
+    std::vector<Vec3> pushes(90);
     sought(played, kWeek);
-    for (int step = 0; step < 90; ++step) pushes.push_back(played.run(1 / 60.0).particles()[0].velocity);
+    for (Vec3& push : pushes) push = played.run(1 / 60.0).particles()[0].velocity;
     for (std::size_t i = 2; i < pushes.size(); ++i) {
       const Vec3 a = pushes[i - 2], b = pushes[i - 1], c = pushes[i];
       ASSERT_GT(distance(b, c), 0) << module << i;

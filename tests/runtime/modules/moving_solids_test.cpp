@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "support/playing.h"
+#include "support/text.h"
 
 namespace motes::test {
 namespace {
@@ -169,7 +170,7 @@ TEST(MovingSolids, AWallSweepsTheFloorAndALiftCarries) {
   const std::string ground =
       R"("type": "gravity"}, {"type": "collide", "position": [0, -0.1, 0]}, {"type": "collide", "bounce": 0, )";
   for (const std::string lean : {"0", "-30"}) {
-    Played played(cloud(ground + kWall + R"(, "rotation": [0, 0, )" + lean + "]" +
+    Played played(cloud(joined(ground, kWall, R"(, "rotation": [0, 0, )", lean, "]") +
                         formula("position", "vec3(time * 4 - 2, -0.1, 0)")));
     for (const Particle& p : played.run(2).particles())
       ASSERT_TRUE(p.position.x > 5.99 && p.position.y > -0.101) << lean;

@@ -3,6 +3,7 @@
 
 #include "motes/module.h"
 #include "support/library.h"
+#include "support/text.h"
 
 namespace motes::test {
 namespace {
@@ -19,9 +20,9 @@ void expectTheSameAnywhere(const Effect& effect, double seconds, Vec3 pace = {},
 /// In each space.
 void expectTheSameAnywhere(const std::string& keys, Vec3 pace = {}) {
   for (const std::string space : {"world", "local"}) {
-    SCOPED_TRACE(space + ": " + keys);
+    SCOPED_TRACE(joined(space, ": ", keys));
     expectTheSameAnywhere(
-        effectOf(emitters({R"("space": ")" + space + "\", " + keys, R"("initial": {"lifetime": 9, "speed": 1})"})),
+        effectOf(emitters({joined(R"("space": ")", space, "\", ", keys), R"("initial": {"lifetime": 9, "speed": 1})"})),
         0.91, pace);
   }
 }
@@ -33,8 +34,8 @@ std::string module(const std::string& keys) { return R"("modules": [{)" + keys +
 
 TEST(Placement, AVectorInTheWorldsSpaceReadsTheParticleAlongTheSameAxes) {
   for (const std::string formula : {"-velocity", "-4 * position", "normal"})
-    expectTheSameAnywhere(kSpray +
-                          module(R"("type": "force", "space": "world", "acceleration": {"expr": ")" + formula + "\"}"));
+    expectTheSameAnywhere(
+        kSpray + module(joined(R"("type": "force", "space": "world", "acceleration": {"expr": ")", formula, "\"}")));
 }
 
 class LibraryEffect : public testing::TestWithParam<std::string> {};
@@ -204,7 +205,7 @@ TEST(Placement, AnEffectCanAskForTheWorld) {
   for (const std::string space : {"world", "local"}) {
     const auto after = [&](const std::string& keys) {
       const std::string start = R"(", "position": [1, 0, 0], "initial": {"velocity": [0, 0, -1]}, )";
-      return Played(emitters({burst(1) + R"("space": ")" + space + start + module(keys)}), placed).run(0.5).only();
+      return Played(emitters({joined(burst(1), R"("space": ")", space, start, module(keys))}), placed).run(0.5).only();
     };
     const Color read =
         after(R"json("type": "color", "value": {"expr": "vec4(worldPosition, worldVelocity.z)"})json").color;

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "support/playing.h"
+#include "support/text.h"
 
 namespace motes::test {
 namespace {
@@ -36,7 +37,7 @@ TEST(RepeatedEvents, DrawTheirCountEachTime) {
   for (const std::string& on :
        {kTimed, std::string(R"("on": "collision", )"), std::string(R"("on": "distance", "spacing": 0.1, )")}) {
     for (const std::string& count : {kRange, std::string(R"-({"expr": "1 + 99 * random()"})-")})
-      EXPECT_GT(distinct(litters(bouncing(on + R"("count": )" + count))), 10U) << on << count;
+      EXPECT_GT(distinct(litters(bouncing(joined(on, R"("count": )", count)))), 10U) << on << count;
   }
 }
 

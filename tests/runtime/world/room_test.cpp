@@ -1,5 +1,6 @@
 // Which births take place by default: capacity, depth and repeated bursts.
 #include "support/playing.h"
+#include "support/text.h"
 
 namespace motes::test {
 namespace {
@@ -59,7 +60,7 @@ TEST(Capacity, LivesShorterThanAStepTakeNoRoom) {
   for (const std::string lifetime : {"0.001", R"({"min": 0.0005, "max": 0.0015})", R"({"param": "life"})"}) {
     const std::string keys = R"("parameters": {"life": {"type": "float", "default": 0.001}}, )";
     const std::string emitter =
-        rate(100000) + R"("events": [{"on": "death", "emitter": "b"}], "initial": {"lifetime": )" + lifetime + "}";
+        joined(rate(100000), R"("events": [{"on": "death", "emitter": "b"}], "initial": {"lifetime": )", lifetime, "}");
     Played limited(keys + emitters({emitter + R"(, "capacity": 160)", R"("delay": 0)"}));
     Played free(keys + emitters({emitter, R"("delay": 0)"}));
     EXPECT_EQ(limited.run(0.2).hash(), free.run(0.2).hash()) << lifetime;
