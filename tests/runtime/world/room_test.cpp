@@ -61,7 +61,7 @@ TEST(Capacity, LivesShorterThanAStepTakeNoRoom) {
     const std::string keys = R"("parameters": {"life": {"type": "float", "default": 0.001}}, )";
     const std::string emitter =
         joined(rate(100000), R"("events": [{"on": "death", "emitter": "b"}], "initial": {"lifetime": )", lifetime, "}");
-    Played limited(keys + emitters({emitter + R"(, "capacity": 160)", R"("delay": 0)"}));
+    Played limited(keys + emitters({joined(emitter, R"(, "capacity": 160)"), R"("delay": 0)"}));
     Played free(keys + emitters({emitter, R"("delay": 0)"}));
     EXPECT_EQ(limited.run(0.2).hash(), free.run(0.2).hash()) << lifetime;
     EXPECT_EQ(dropped(limited), 0U);
