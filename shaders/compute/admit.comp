@@ -63,15 +63,10 @@ void addUp(uint queue, uint runs) {
   for (uint index = first; index < last && thread > 0u; ++index) BIRTHS_BEFORE(index) += sums[thread - 1u];
 }
 
-uvec2 wideTally(uint word) { return uvec2(TALLY(EMITTER, word), TALLY(EMITTER, word + 1u)); }
-
-void setWideTally(uint word, uvec2 value) {
-  TALLY(EMITTER, word) = value.x;
-  TALLY(EMITTER, word + 1u) = value.y;
-}
+void setWideTally(uint word, uvec2 value) { STORE_WIDE(counterBuffer, kTallies + EMITTER * kTallyWords + word, value); }
 
 void record(uvec2 asked, uint taken) {
-  uvec2 scheduled = wideTally(kScheduled);
+  uvec2 scheduled = WIDE_TALLY(kScheduled);
   setWideTally(kFirstIndex, add64(add64(scheduled, SKIPPED), uvec2(TALLY(EMITTER, kPreviewScheduled), 0)));
   TALLY(EMITTER, kBorn) += taken;
   if (uIsPreview) {
@@ -79,8 +74,8 @@ void record(uvec2 asked, uint taken) {
     return;
   }
   setWideTally(kScheduled, add64(scheduled, asked));
-  setWideTally(kSpawned, add64(wideTally(kSpawned), uvec2(taken, 0)));
-  setWideTally(kDropped, add64(wideTally(kDropped), subtract64(asked, taken)));
+  setWideTally(kSpawned, add64(WIDE_TALLY(kSpawned), uvec2(taken, 0)));
+  setWideTally(kDropped, add64(WIDE_TALLY(kDropped), subtract64(asked, taken)));
 }
 
 void main() {

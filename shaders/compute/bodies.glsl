@@ -25,10 +25,10 @@ layout(std430, binding = kScratchBinding) buffer Bodies { uvec4 bodies[]; };
 layout(std430, binding = kSpareBinding) buffer Grid { uint grid[]; };
 #define LONGEST_REACH grid[0]  // It starts as 0.
 #define SLOTS_TAKEN grid[1]
-#define BUCKET_COUNT(bucket) grid[8u + 2u * (bucket)]
-#define BUCKET_START(bucket) grid[9u + 2u * (bucket)]
-#define ARRIVAL(i) grid[8u + 2u * BUCKETS + (i)]  // Its turn in its bucket, which differs from run to run.
-#define MEMBER(slot) grid[8u + 2u * BUCKETS + ROOM + (slot)]
+#define BUCKET_COUNT(bucket) grid[kGridHeaderWords + 2u * (bucket)]
+#define BUCKET_START(bucket) grid[kGridHeaderWords + 2u * (bucket) + 1u]
+#define ARRIVAL(i) grid[kGridHeaderWords + 2u * BUCKETS + (i)]  // Its turn in its bucket, which differs from run to run.
+#define MEMBER(slot) grid[kGridHeaderWords + 2u * BUCKETS + ROOM + (slot)]
 
 ivec3 cellOf(vec3 position) { return ivec3(clamp(floor(position / (2.002 * FLOAT(LONGEST_REACH))), -1e9, 1e9)); }
 

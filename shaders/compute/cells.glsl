@@ -8,8 +8,7 @@ layout(std430, binding = kCellsBinding) buffer Cells { uint memory[]; };
 vec3 cornerOf(Grid grid) { return FLOAT(grid.cornerAndCellSize.xyz); }
 float cellSizeOf(Grid grid) { return FLOAT(grid.cornerAndCellSize.w); }
 bool isFlat(Grid grid) { return grid.size.z == 1; }
-int chunkShift(Grid grid) { return isFlat(grid) ? 5 : 4; }
-ivec3 chunksOf(Grid grid) { return (grid.size >> chunkShift(grid)) + 1; }
+ivec3 chunksOf(Grid grid) { return (grid.size >> grid.chunkShift) + 1; }
 uvec3 stridesOf(Grid grid) { return uvec3(1, grid.size.x + 2, (grid.size.x + 2) * (grid.size.y + 2)); }
 
 uint indexOfCell(Grid grid, ivec3 cell) {
@@ -21,6 +20,8 @@ uint indexOfChunk(Grid grid, ivec3 chunk) {
   ivec3 counts = chunksOf(grid);
   return uint(chunk.x + counts.x * (chunk.y + counts.y * chunk.z));
 }
+
+ivec3 cellInBox(uint i, ivec3 low, uvec3 size) { return low + ivec3(i % size.x, i / size.x % size.y, i / size.x / size.y); }
 
 uint traitsOf(Grid grid, uint material) { return memory[grid.traits + material]; }
 
@@ -50,9 +51,9 @@ void setCell(Grid grid, ivec3 cell, uint bits) {
   uint at = grid.cells + indexOfCell(grid, cell);
   if (memory[at] == (bits & kCellBits)) return;
   memory[at] = bits & kCellBits;
-  memory[grid.changed + indexOfChunk(grid, cell >> chunkShift(grid))] = 1u;
+  memory[grid.changed + indexOfChunk(grid, cell >> grid.chunkShift)] = 1u;
   ivec3 reach = ivec3(grid.reach, 1, grid.reach);
-  ivec3 low = max(cell - reach, 0) >> chunkShift(grid), high = min((cell + reach) >> chunkShift(grid), chunksOf(grid) - 1);
+  ivec3 low = max(cell - reach, 0) >> grid.chunkShift, high = min((cell + reach) >> grid.chunkShift, chunksOf(grid) - 1);
   for (int z = low.z; z <= high.z; ++z) {
     for (int y = low.y; y <= high.y; ++y) {
       for (int x = low.x; x <= high.x; ++x) wakeChunk(grid, ivec3(x, y, z));

@@ -1,5 +1,5 @@
 // The passes of a tick of the grid kGrid, as src/sim/grid/react.cpp, move.cpp and pressure.cpp have them. A work group takes
-// a chunk, and a thread a block or a run. `raiseReaction` comes before this, and REACTS, MOVES or PRESSURE.
+// a chunk, and a thread a block or a run. `raiseReaction` and `moveBlock` come before this, and REACTS, MOVES or PRESSURE.
 
 #define NUMBER ARGUMENT(0)
 #define OFFSET int(ARGUMENT(1))  // Of the blocks of the reacting pass.
@@ -14,11 +14,6 @@ uint block[kCorners];
 bool couldChange = false;
 
 ivec3 offsetOf(int corner) { return ivec3(corner, corner >> 1, corner >> 2) & 1; }
-void swap(inout uint a, inout uint b) {
-  uint first = a;
-  a = b;
-  b = first;
-}
 
 // Reactions and ageing.
 
@@ -56,76 +51,6 @@ void react(ivec3 low) {
   if ((traits & kAgentBit) == 0u) return;
   for (int turn = 0; turn <= kSlices; ++turn) meetAlong(low, (NUMBER & 2u) == 0u ? turn : kSlices - turn);
   for (int i = 0; OFFSET == 0 && i < kCorners; ++i) age(block[i], low + offsetOf(i));
-}
-
-// Motion.
-
-uint random;
-
-uint draw() {
-  uint bits = random;
-  random >>= 5;
-  return bits;
-}
-
-void fall(inout uint top, inout uint bottom) {
-  uint bits = draw(), turn = (top & kShadeBits) + (bottom & kShadeBits) + NUMBER;
-  bool sinks = isHeavier(top, bottom) && (isFluid(top) || isFluid(bottom)) && !isStatic(top) && !isStatic(bottom);
-  bool waits = (!isGas(bottom) || (turn & 7u) == 0u) && (bits & 16u) != 0u;
-  bool dragged = (bits & 15u) << kDragShift < max(top & kDragBits, bottom & kDragBits);
-  bool falls = (sinks || (bottom & kFallingBit) != 0u) && !isGas(top) && !isStatic(top);
-  if ((top & kFallingBit) != 0u) top = top & ~kFlowBits | (top & kFlowBits) >> kSlices & kFlowBits;
-  top = top & ~kFallingBit | (falls ? kFallingBit : 0u);
-  if (sinks && !waits && !dragged) swap(top, bottom);
-  couldChange = couldChange || sinks;
-}
-
-// Between two columns, each of which is its top and then its bottom.
-void shift(inout uvec2 a, inout uvec2 b, bool acrossCorner, bool isOpen) {
-  bool mirrored = isHeavier(b.x, a.x);
-  uvec2 heavy = mirrored ? b : a, light = mirrored ? a : b;
-  bool free = isHeavier(heavy.x, light.x) && isFluid(light.x) && (heavy.x & kFallingBit) == 0u;
-  if (acrossCorner) free = free && isOpen && (heavy.x & 1u) == 0u;
-  bool slides = free && isFluid(light.y) && isHeavier(heavy.x, light.y) && !isGas(heavy.x) && !isStatic(heavy.x);
-  bool moves = slides || (!acrossCorner && free && isFluid(heavy.x));
-  uint flow = ((heavy.x & kCellBits) == 0u ? light.x : heavy.x) & kFlowBits;
-  bool goes = (draw() & 31u) << kFlowShift < flow && moves;
-  couldChange = couldChange || (moves && flow != 0u);
-  if (goes && slides) swap(heavy.x, light.y);
-  if (goes && !slides) swap(heavy.x, light.x);
-  a = mirrored ? light : heavy;
-  b = mirrored ? heavy : light;
-}
-
-void move(ivec3 low) {
-  random = mix32(indexOfCell(kGrid, low) + KEY(kDrawMove));
-  uint more = mix32(random);
-  uvec2 columns[4];
-  for (int i = 0; i < 2 * kSlices; ++i) {
-    int bottom = i % 2 + i / 2 * 4;
-    columns[i] = uvec2(block[bottom + 2], block[bottom]);
-    fall(columns[i].x, columns[i].y);
-  }
-  if (kSlices == 1) {
-    shift(columns[0], columns[1], false, true);
-  } else {
-    bool turned = (random & 1u) == 0u;
-    random = more;
-    uvec2 b = turned ? columns[2] : columns[1], c = turned ? columns[1] : columns[2];
-    shift(columns[0], b, false, true);
-    shift(c, columns[3], false, true);
-    shift(columns[0], c, false, true);
-    shift(b, columns[3], false, true);
-    shift(columns[0], columns[3], true, isFluid(b.x) && isFluid(c.x));
-    shift(b, c, true, isFluid(columns[0].x) && isFluid(columns[3].x));
-    columns[1] = turned ? c : b;
-    columns[2] = turned ? b : c;
-  }
-  for (int i = 0; i < 2 * kSlices; ++i) {
-    int bottom = i % 2 + i / 2 * 4;
-    block[bottom + 2] = columns[i].x;
-    block[bottom] = columns[i].y;
-  }
 }
 
 // Pressure.
@@ -171,11 +96,11 @@ void runPressurePass(ivec3 first, int run) {
 
 void main() {
   ivec3 counts = chunksOf(kGrid);
-  int index = int(groupIndex()), thread = int(gl_LocalInvocationIndex);
-  ivec3 chunk = ivec3(index % counts.x, index / counts.x % counts.y, index / counts.x / counts.y);
+  int thread = int(gl_LocalInvocationIndex);
+  ivec3 chunk = cellInBox(groupIndex(), ivec3(0), uvec3(counts));
   // A neighbour may wake it while this is read. Either answer does, since nothing in it can change in this pass.
-  if (chunk.z >= counts.z || int(NUMBER - memory[kGrid.wokenAt + uint(index)]) > int(kPhaseCycle)) return;
-  ivec3 first = chunk << chunkShift(kGrid);
+  if (chunk.z >= counts.z || int(NUMBER - memory[kGrid.wokenAt + groupIndex()]) > int(kPhaseCycle)) return;
+  ivec3 first = chunk << kGrid.chunkShift;
 #ifdef PRESSURE
   if (kSlices == 2 || thread < 32) runPressurePass(first, thread);
 #else
@@ -194,7 +119,7 @@ void main() {
 #ifdef REACTS
     react(low);
 #else
-    move(low);
+    if (moveBlock(before, block, mix32(indexOfCell(kGrid, low) + KEY(kDrawMove)), NUMBER)) couldChange = true;
 #endif
     uint changed = 0u;
     for (int corner = 0; corner < kCorners; ++corner) {

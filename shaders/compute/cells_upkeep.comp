@@ -8,8 +8,6 @@ layout(std430, binding = kScratchBinding) buffer Transfer { uint transfer[]; };
 #define BOX_LOW ivec3(ARGUMENT(2), ARGUMENT(3), ARGUMENT(4))
 #define BOX_SIZE uvec3(ARGUMENT(5), ARGUMENT(6), ARGUMENT(7))
 
-ivec3 cellInBox(uint i, ivec3 low, uvec3 size) { return low + ivec3(i % size.x, i / size.x % size.y, i / size.x / size.y); }
-
 void pour(Grid grid, uint material, uint count, uint key) {
   uint volume = BOX_SIZE.x * BOX_SIZE.y * BOX_SIZE.z, stretch = volume / count;
   FOR_EACH(i, count) {
@@ -76,7 +74,7 @@ shared uint slot;
 // A work group packs a chunk that has changed, two cells to a word, after its index. The transfer starts with a count.
 void pack(Grid grid) {
   ivec3 counts = chunksOf(grid);
-  uint chunk = groupIndex(), side = 1u << chunkShift(grid), words = side * side * (isFlat(grid) ? 1u : side) / 2u;
+  uint chunk = groupIndex(), side = 1u << grid.chunkShift, words = side * side * (isFlat(grid) ? 1u : side) / 2u;
   if (gl_LocalInvocationIndex == 0u) {
     bool hasChanged = chunk < uint(counts.x * counts.y * counts.z) && memory[grid.changed + chunk] != 0u;
     slot = hasChanged ? 1u + atomicAdd(transfer[0], 1u) * (words + 1u) : 0u;

@@ -31,9 +31,6 @@ struct Children {
   uvec2 parent;
 };
 
-#define STORE_VECTOR(words, at, vector) \
-  words[at] = WORD(vector.x), words[(at) + 1u] = WORD(vector.y), words[(at) + 2u] = WORD(vector.z)
-
 void enqueue(Queue queue, Children children) {
   float share = FLOAT(UNIFORM(queue.shareSlot));
   uint count = share < 1.0 ? uint(float(children.count) * share + unitOf(mix64(children.firstId))) : children.count;
@@ -44,19 +41,16 @@ void enqueue(Queue queue, Children children) {
     return;
   }
   uint at = queue.first + (TALLY(queue.emitter, kFilling) * queue.room + slot) * kRunWords;
-  queues[at + kRunId] = children.firstId.x;
-  queues[at + kRunId + 1u] = children.firstId.y;
+  STORE_WIDE(queues, at + kRunId, children.firstId);
   queues[at + kRunCount] = count;
   queues[at + kRunRemaining] = WORD(children.remaining);
-  STORE_VECTOR(queues, at + kRunOrigin, children.start.position);
-  STORE_VECTOR(queues, at + kRunVelocity, children.start.velocity);
-  STORE_VECTOR(queues, at + kRunNormal, children.start.normal);
-  STORE_VECTOR(queues, at + kRunColor, children.color);
-  queues[at + kRunColor + 3u] = WORD(children.color.a);
+  STORE_VEC3(queues, at + kRunOrigin, children.start.position);
+  STORE_VEC3(queues, at + kRunVelocity, children.start.velocity);
+  STORE_VEC3(queues, at + kRunNormal, children.start.normal);
+  STORE_VEC4(queues, at + kRunColor, children.color);
   queues[at + kRunSize] = WORD(children.size);
   queues[at + kRunDepth] = WORD(children.depth);
-  queues[at + kRunParent] = children.parent.x;
-  queues[at + kRunParent + 1u] = children.parent.y;
+  STORE_WIDE(queues, at + kRunParent, children.parent);
 }
 
 Motion fromLocal(Motion local, float remaining) {
@@ -77,15 +71,14 @@ void signal(uint emitter, uint event, uvec2 order, Motion met, float remaining) 
   uint slot = atomicAdd(counterBuffer[kSignalCount], 1u);
   if (slot >= kMostSignals) return;
   uint at = SIGNALS + slot * kSignalWords;
-  counterBuffer[at] = order.x;
-  counterBuffer[at + 1u] = order.y;
+  STORE_WIDE(counterBuffer, at, order);
   counterBuffer[at + 2u] = emitter;
   counterBuffer[at + 3u] = event;
   counterBuffer[at + 4u] = UNIFORM(kStepSlot);
   counterBuffer[at + 5u] = WORD(remaining);
-  STORE_VECTOR(counterBuffer, at + 6u, met.position);
-  STORE_VECTOR(counterBuffer, at + 9u, met.velocity);
-  STORE_VECTOR(counterBuffer, at + 12u, met.normal);
+  STORE_VEC3(counterBuffer, at + 6u, met.position);
+  STORE_VEC3(counterBuffer, at + 9u, met.velocity);
+  STORE_VEC3(counterBuffer, at + 12u, met.normal);
 }
 
 #ifdef HAS_EVENTS

@@ -16,6 +16,7 @@ layout(std140, binding = kStepBinding) uniform StepBlock {
 #define GIVEN_UNIFORM(slot) uSlots[(slot) / 4u][(slot) % 4u]
 #define UNIFORM(slot) GIVEN_UNIFORM(slot)
 #define UNIFORM_VECTOR(slot) FLOAT(uvec3(UNIFORM(slot), UNIFORM((slot) + 1u), UNIFORM((slot) + 2u)))
+#define INSTANCE_AXES mat3(UNIFORM_VECTOR(kBasisSlot), UNIFORM_VECTOR(kBasisSlot + 3u), UNIFORM_VECTOR(kBasisSlot + 6u))
 
 // In chunks, as on the CPU.
 layout(std430, binding = kParticlesBinding) buffer Particles { uint particles[]; };
@@ -24,6 +25,7 @@ layout(std430, binding = kParticlesBinding) buffer Particles { uint particles[];
 
 layout(std430, binding = kCountersBinding) buffer CounterBuffer { uint counterBuffer[]; };
 #define TALLY(emitter, word) counterBuffer[kTallies + (emitter) * kTallyWords + (word)]
+#define WIDE_TALLY(word) uvec2(TALLY(EMITTER, word), TALLY(EMITTER, (word) + 1u))
 
 layout(std430, binding = kTablesBinding) readonly buffer Tables { uint tables[]; };
 // The colliders, and then the runs of births that the CPU has scheduled.
@@ -51,7 +53,7 @@ mat3 axesOf(Pose pose) { return scaled(axesOf(pose.rotation), pose.scale.xyz); }
 
 mat3 inverseAxesOf(Pose pose) {
   vec3 scale = pose.scale.xyz;
-  return transpose(scaled(axesOf(pose.rotation), mix(vec3(0), 1.0 / scale, greaterThanEqual(abs(scale), vec3(1e-6)))));
+  return transpose(scaled(axesOf(pose.rotation), mix(vec3(0), 1.0 / scale, greaterThanEqual(abs(scale) * kMaxScale, vec3(1)))));
 }
 
 Pose poseBetween(Pose from, Pose to, float fraction) {

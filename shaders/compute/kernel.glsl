@@ -11,6 +11,9 @@ uniform uvec4 uArguments[6];
 #define VEC3(words, at) FLOAT(uvec3(words[at], words[(at) + 1u], words[(at) + 2u]))
 #define VEC4(words, at) FLOAT(uvec4(words[at], words[(at) + 1u], words[(at) + 2u], words[(at) + 3u]))
 #define WIDE(words, at) uvec2(words[at], words[(at) + 1u])
+#define STORE_WIDE(words, at, wide) words[at] = (wide).x, words[(at) + 1u] = (wide).y
+#define STORE_VEC3(words, at, vector) STORE_WIDE(words, at, WORD(vector)), words[(at) + 2u] = WORD((vector).z)
+#define STORE_VEC4(words, at, vector) STORE_VEC3(words, at, vector), words[(at) + 3u] = WORD((vector).w)
 
 // Groups come in rows, since only 65,535 are guaranteed along an axis. The last row may run past the work.
 uint groupIndex() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }
@@ -19,6 +22,15 @@ uint threadCount() { return gl_NumWorkGroups.x * gl_NumWorkGroups.y * uint(GROUP
 
 // Covers any count with any number of threads, so the CPU needs only a guess at it.
 #define FOR_EACH(i, count) for (uint i = threadIndex(), end = (count); i < end; i += threadCount())
+
+// A binary search. It leaves `low` at the first `middle` below `high` for which the test fails, or at `high`.
+#define SEARCH(low, high, test)       \
+  while (low < high) {                \
+    uint middle = (low + high) / 2u;  \
+    bool passes = test;               \
+    low = passes ? middle + 1u : low; \
+    high = passes ? high : middle;    \
+  }
 
 // A word that sorts as the number does.
 uint ordered(float number) {

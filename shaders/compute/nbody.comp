@@ -18,12 +18,9 @@ layout(std430, binding = kSpareBinding) buffer Bounds { uint bounds[]; };
 #define SUBSTEPS bounds[7]         // 0 if the first sum will do.
 #define LEAST_SOFTENING bounds[0]  // Squared. The bounds have been used by then.
 
-// The mass, the positive charge and the negative charge of a cluster each have a centre of their own.
-const uint kPoles = 3u;
-
 // After the clusters come three rows for each particle: the sum, with its stiffness, and then the velocity and the
 // distance that the substeps have added to its free flight.
-#define WORK(i, row) records[(ROOM + kPoles * CLUSTERS) * RECORD_ROWS + 3u * (i) + (row)]
+#define WORK(i, row) records[(ROOM + kPoles * CLUSTERS) * RECORD_ROWS + kWorkRows * (i) + (row)]
 
 bool isClustered() { return CLUSTERS > 0u && CLUSTERS < COUNT && SUBSTEPS <= 1u; }
 

@@ -14,8 +14,7 @@ bool isFinite(vec3 v) { return all(lessThan(WORD(v) & 0x7fffffffu, uvec3(0x7f800
 
 // The value is in the effect's space.
 void addTo(uint particle, uvec3 streams, vec3 value) {
-  if (!IS_LOCAL)
-    value = mat3(UNIFORM_VECTOR(kBasisSlot), UNIFORM_VECTOR(kBasisSlot + 3u), UNIFORM_VECTOR(kBasisSlot + 6u)) * value;
+  if (!IS_LOCAL) value = INSTANCE_AXES * value;
   for (int axis = 0; axis < 3; ++axis)
     PARTICLE(particle, streams[axis]) = WORD(FLOAT(PARTICLE(particle, streams[axis])) + value[axis]);
 }

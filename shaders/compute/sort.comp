@@ -47,12 +47,7 @@ void main() {
     uvec4 item = from[i];
     uint own = i & ~(RUN_LENGTH - 1u), other = own ^ RUN_LENGTH;
     uint low = other, high = min(other + RUN_LENGTH, count);
-    while (low < high) {
-      uint middle = (low + high) / 2u;
-      bool isBefore = isLess(from[middle], item);
-      low = isBefore ? middle + 1u : low;
-      high = isBefore ? high : middle;
-    }
+    SEARCH(low, high, isLess(from[middle], item))
     to[min(own, other) + (i - own) + (low - other)] = item;
   }
 }

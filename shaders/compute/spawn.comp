@@ -13,11 +13,11 @@ double remainingAt(uint run, uint k) {
 
 // These two give a coarse part and a fine one, as effect/clock.h does.
 vec2 clockAt(double remaining) {
-  precise double ticks = max(END_TICKS - floor(remaining * 705600000.0lf + 0.5lf), 0.0lf);
+  precise double ticks = max(END_TICKS - floor(remaining * double(kTicksPerSecond) + 0.5lf), 0.0lf);
   if (LOOP_TICKS > 0.0lf) ticks -= floor((ticks + 0.5lf) / LOOP_TICKS) * LOOP_TICKS;
-  uint seconds = uint(max(ticks / 705600000.0lf - 1.0lf, 0.0lf));
+  uint seconds = uint(max(ticks / double(kTicksPerSecond) - 1.0lf, 0.0lf));
   uint coarse = seconds - seconds % (seconds < 0x10000000u ? 16u : 256u);
-  precise double fine = (ticks - double(coarse) * 705600000.0lf) / 705600000.0lf;
+  precise double fine = (ticks - double(coarse) * double(kTicksPerSecond)) / double(kTicksPerSecond);
   return vec2(float(coarse), float(fine));
 }
 
@@ -31,12 +31,7 @@ uint spacedBefore(Turn turn, uint except) {
   uint count = 0u;
   for (uint each = 0u; each < SPACED_RUNS; ++each) {
     uint run = spacedRun(each), low = 0u, high = each == except ? 0u : inputs[run + kRunCount];
-    while (low < high) {
-      uint middle = (low + high) / 2u;
-      bool isBefore = comesBefore(Turn(float(remainingAt(run, middle)), WIDE(inputs, run + kRunId)), turn);
-      low = isBefore ? middle + 1u : low;
-      high = isBefore ? high : middle;
-    }
+    SEARCH(low, high, comesBefore(Turn(float(remainingAt(run, middle)), WIDE(inputs, run + kRunId)), turn))
     count += low;
   }
   return count;
@@ -44,12 +39,7 @@ uint spacedBefore(Turn turn, uint except) {
 
 uint instantBefore(uint queue, Turn turn) {
   uint runs = TALLY(EMITTER, kRuns), low = 0u, high = runs;
-  while (low < high) {
-    uint middle = (low + high) / 2u;
-    bool isBefore = comesBefore(turnOf(queue, RUN_AT(middle)), turn);
-    low = isBefore ? middle + 1u : low;
-    high = isBefore ? high : middle;
-  }
+  SEARCH(low, high, comesBefore(turnOf(queue, RUN_AT(middle)), turn))
   if (low < runs) return BIRTHS_BEFORE(low);
   return TALLY(EMITTER, kInstantBirths);
 }
@@ -75,27 +65,18 @@ Birth findBirth(uint thread) {
     }
     return birth;
   }
-  uint wanted = thread - SPACED_BIRTHS, low = 0u, high = TALLY(EMITTER, kRuns);
-  while (high - low > 1u) {
-    uint middle = (low + high) / 2u;
-    bool isReached = BIRTHS_BEFORE(middle) <= wanted;
-    low = isReached ? middle : low;
-    high = isReached ? high : middle;
-  }
-  uint run = RUN_AT(low);
+  uint wanted = thread - SPACED_BIRTHS, next = 1u, high = TALLY(EMITTER, kRuns);
+  SEARCH(next, high, BIRTHS_BEFORE(middle) <= wanted)
+  uint run = RUN_AT(next - 1u);
   birth.isQueued = run >= GIVEN_RUNS;
   birth.run = birth.isQueued ? queue + (run - GIVEN_RUNS) * kRunWords : givenRun(run);
-  birth.k = wanted - BIRTHS_BEFORE(low);
+  birth.k = wanted - BIRTHS_BEFORE(next - 1u);
   if (isOrdered) birth.rank = wanted + spacedBefore(turnOf(queue, run), SPACED_RUNS);
   return birth;
 }
 
-#define SET_ROWS(first, vector) STORE_VECTOR(rows, first, vector)
-
 void writeRows(Birth birth) {
-  const uint kHighIdBits = (1u << 21) - 1u;
-  mat3 axes = IS_LOCAL ? mat3(1)
-                       : mat3(UNIFORM_VECTOR(kBasisSlot), UNIFORM_VECTOR(kBasisSlot + 3u), UNIFORM_VECTOR(kBasisSlot + 6u));
+  mat3 axes = IS_LOCAL ? mat3(1) : INSTANCE_AXES;
   Children from = Children(uvec2(0), 0u, 0.0, Motion(vec3(0), vec3(0), vec3(0)), vec4(1), 1.0, 0.0, uvec2(0));
   vec3 added = vec3(0);
   double remaining;
@@ -120,7 +101,7 @@ void writeRows(Birth birth) {
     }
   }
   uvec2 id = add64(from.firstId, uvec2(birth.k, 0));
-  uvec2 wide = add64(uvec2(TALLY(EMITTER, kFirstIndex), TALLY(EMITTER, kFirstIndex + 1u)), uvec2(birth.rank, 0));
+  uvec2 wide = add64(WIDE_TALLY(kFirstIndex), uvec2(birth.rank, 0));
   double index = double(wide.y) * 4294967296.0lf + double(wide.x), period = double(TURN_PERIOD);
   rows[kBirthId] = id.x;
   rows[kBirthId + 1u] = id.y & kHighIdBits;
@@ -131,14 +112,13 @@ void writeRows(Birth birth) {
   rows[kBirthCoarseIndex] = WORD(indexParts.x);
   rows[kBirthIndex] = WORD(indexParts.y);
   rows[kBirthTurn] = WORD(float(index - floor((index + 0.5lf) / period) * period));
-  SET_ROWS(kBirthOrigin, from.start.position);
-  SET_ROWS(kBirthBasis, axes[0]);
-  SET_ROWS(kBirthBasis + 3u, axes[1]);
-  SET_ROWS(kBirthBasis + 6u, axes[2]);
-  SET_ROWS(kBirthSourceVelocity, from.start.velocity);
-  SET_ROWS(kBirthAddedVelocity, added);
-  SET_ROWS(kBirthColor, from.color);
-  rows[kBirthColor + 3u] = WORD(from.color.a);
+  STORE_VEC3(rows, kBirthOrigin, from.start.position);
+  STORE_VEC3(rows, kBirthBasis, axes[0]);
+  STORE_VEC3(rows, kBirthBasis + 3u, axes[1]);
+  STORE_VEC3(rows, kBirthBasis + 6u, axes[2]);
+  STORE_VEC3(rows, kBirthSourceVelocity, from.start.velocity);
+  STORE_VEC3(rows, kBirthAddedVelocity, added);
+  STORE_VEC4(rows, kBirthColor, from.color);
   rows[kBirthSize] = WORD(from.size);
   rows[kBirthDepth] = WORD(from.depth);
   rows[kBirthParent] = from.parent.x;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "gl/core/objects.h"
+
 namespace motes::gl {
 namespace {
 
@@ -30,25 +32,8 @@ std::string mebibytes(std::size_t bytes) { return std::to_string((bytes + (1U <<
 
 Kernel compile(const ComputeApi& gl, const std::string& text) {
   Kernel kernel{.program = gl.CreateProgram()};
-  const Name shader = gl.CreateShader(kComputeShader);
-  const char* source = text.c_str();
-  gl.ShaderSource(shader, 1, &source, nullptr);
-  gl.CompileShader(shader);
-  gl.AttachShader(kernel.program, shader);
-  gl.LinkProgram(kernel.program);
-  int isCompiled = 0, isLinked = 0, length = 0;
-  gl.GetShaderiv(shader, kCompileStatus, &isCompiled);
-  gl.GetProgramiv(kernel.program, kLinkStatus, &isLinked);
-  if (isLinked != 0) {
-    kernel.arguments = gl.GetUniformLocation(kernel.program, "uArguments");
-  } else {
-    std::array<char, 1024> log{};
-    (isCompiled != 0 ? gl.GetProgramInfoLog : gl.GetShaderInfoLog)(isCompiled != 0 ? kernel.program : shader,
-                                                                   static_cast<int>(log.size()), &length, log.data());
-    std::ranges::replace(log, '\n', ' ');
-    kernel.error = length > 0 ? log.data() : "the driver gave no reason";
-  }
-  gl.DeleteShader(shader);
+  kernel.error = linkProgram(gl, kernel.program, {{kComputeShader, text}});
+  if (kernel.error.empty()) kernel.arguments = gl.GetUniformLocation(kernel.program, "uArguments");
   return kernel;
 }
 

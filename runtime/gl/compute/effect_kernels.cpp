@@ -100,7 +100,7 @@ KernelText EffectKernels::start(std::size_t emitter, const Program& program) con
       .add(shaders::instance_glsl)
       .add(shaders::operations_glsl)
       .add(printMathFunctions(program));
-  if (casts(program, CastTarget::InstanceColliders)) text.add(shaders::sweeps_inl_h).add(shaders::colliders_glsl);
+  if (casts(program, CastTarget::InstanceColliders)) text.add(shaders::colliders_glsl).add(shaders::sweeps_inl_h);
   const bool leavesCells = std::ranges::any_of(plan.effect.emitters[emitter].events,
                                                [](const CompiledEvent& event) { return event.grid >= 0; });
   if (leavesCells || casts(program, CastTarget::Cells))

@@ -1,9 +1,9 @@
-// The interpreter's cpu/*-inl.h files are written against a few of Highway's functions. Here they are compiled once
+// cpu/*-inl.h and sim/grid/move-inl.h are written against a few of Highway's functions. Here they are compiled once
 // more, against stand-ins that record each step instead of doing it, and the record is printed.
 #include <limits>
 #include <set>
 
-#include "base/hashing.h"
+#include "effect/grid_rules.h"
 #include "gl/compute/glsl_printer.h"
 
 namespace motes::gl {
@@ -42,23 +42,35 @@ template <class Lane, int> using CappedTag = Lane;
 template <class> using RebindToSigned = std::int32_t;
 template <class> using RebindToUnsigned = std::uint32_t;
 template <class> using Vec = Traced;
+template <class> using Mask = Traced;
 
 Traced Set(float, float value) { return trace("float", floatText(value)); }
 Traced Set(std::uint32_t, std::uint32_t value) { return trace("uint", wordText(value)); }
+Traced Set(std::int32_t, std::int32_t value) { return trace("int", "int(" + wordText(value) + ')'); }
+Traced Zero(std::int32_t tag) { return Set(tag, 0); }
 Traced BitCast(float, In a) { return trace("float", "FLOAT(%)", {a}); }
 Traced BitCast(std::int32_t, In a) { return trace("int", "int(%)", {a}); }
 Traced BitCast(std::uint32_t, In a) { return trace("uint", a.term->type == "float" ? "WORD(%)" : "uint(%)", {a}); }
 Traced ConvertTo(float, In a) { return trace("float", "float(%)", {a}); }
 Traced ConvertTo(std::int32_t, In a) { return trace("int", "int(%)", {a}); }
 Traced RebindMask(float, In mask) { return mask; }
-Traced IfThenElse(In mask, In yes, In no) { return trace("float", "% ? % : %", {mask, yes, no}); }
-Traced IfThenElseZero(In mask, In yes) { return trace("float", "% ? % : 0.0", {mask, yes}); }
+Traced IfThenElse(In mask, In yes, In no) { return trace(yes.term->type, "% ? % : %", {mask, yes, no}); }
+Traced IfThenElseZero(In mask, In yes) { return IfThenElse(mask, yes, trace("int", "0")); }
 Traced Floor(In a) { return trace("float", "floor(%)", {a}); }
-Traced And(In a, In b) { return trace("uint", "% & %", {a, b}); }
-Traced Xor(In a, In b) { return trace("uint", "% ^ %", {a, b}); }
+Traced Add(In a, In b) { return a + b; }
+Traced Mul(In a, In b) { return a * b; }
+Traced Max(In a, In b) { return IfThenElse(a > b, a, b); }
+Traced Eq(In a, In b) { return a == b; }
+Traced Lt(In a, In b) { return a < b; }
+Traced Gt(In a, In b) { return a > b; }
+Traced Not(In mask) { return trace("bool", "!%", {mask}); }
+Traced And(In a, In b) { return trace(a.term->type, a.term->type == "bool" ? "% && %" : "% & %", {a, b}); }
+Traced Or(In a, In b) { return trace(a.term->type, a.term->type == "bool" ? "% || %" : "% | %", {a, b}); }
+Traced AndNot(In exception, In mask) { return And(Not(exception), mask); }
+Traced Xor(In a, In b) { return trace(a.term->type, "% ^ %", {a, b}); }
 Traced TestBit(In a, In bit) { return trace("bool", "(% & %) != 0u", {a, bit}); }
-template <int kBits> Traced ShiftLeft(In a) { return trace("uint", "% << " + std::to_string(kBits), {a}); }
-template <int kBits> Traced ShiftRight(In a) { return trace("uint", "% >> " + std::to_string(kBits), {a}); }
+template <int kBits> Traced ShiftLeft(In a) { return trace(a.term->type, "% << " + std::to_string(kBits), {a}); }
+template <int kBits> Traced ShiftRight(In a) { return trace(a.term->type, "% >> " + std::to_string(kBits), {a}); }
 }  // namespace hn
 // clang-format on
 
@@ -69,6 +81,11 @@ template <int kBits> Traced ShiftRight(In a) { return trace("uint", "% >> " + st
 // These build on it.
 #include "cpu/noise-inl.h"
 #include "cpu/remainder-inl.h"
+
+namespace sand {
+using namespace grid;
+#include "sim/grid/move-inl.h"
+}  // namespace sand
 
 /// Declares a variable for the value, after those that it needs, and returns its name.
 std::string declare(In value, std::map<const Term*, std::string>& names, std::string& text) {
@@ -95,6 +112,31 @@ std::string function(const std::string& signature, const std::array<Traced, kCou
                                    {results.begin(), results.end()}));
 }
 
+template <std::size_t kColumns>
+std::string moveFunction() {
+  // Bits 0, 1 and 2 of a corner are its x, y and z.
+  const auto corner = [](std::size_t column, bool isTop) {
+    return '[' + std::to_string(column % 2 + (isTop ? 2 : 0) + column / 2 * 4) + ']';
+  };
+  const auto input = [](const std::string& word) { return trace("int", "int(" + word + ')'); };
+  std::array<sand::Column, kColumns> columns;
+  for (std::size_t i = 0; i < kColumns; ++i)
+    columns[i] = {input("before" + corner(i, true)), input("before" + corner(i, false))};
+  sand::Blocks blocks{input("random"), input("tick"), trace("bool", "false")};
+  blocks.run(columns);
+
+  std::map<const Term*, std::string> names;
+  const std::string cells = "uint[" + std::to_string(2 * kColumns) + ']';
+  std::string text = "bool moveBlock(" + cells + " before, out " + cells + " after, uint random, uint tick) {\n";
+  for (std::size_t i = 0; i < kColumns; ++i) {
+    for (const bool isTop : {true, false})
+      text += "  after" + corner(i, isTop) + " = " + declare(isTop ? columns[i].top : columns[i].bottom, names, text) +
+              ";\n";
+  }
+  const std::string couldChange = declare(blocks.couldChange, names, text);
+  return text + "  return " + couldChange + ";\n}\n";
+}
+
 std::string functionFor(Op op) {
   const Traced a = trace("float", "a"), b = trace("float", "b"), c = trace("float", "c"), word = trace("uint", "word");
   switch (op) {
@@ -113,6 +155,8 @@ std::string functionFor(Op op) {
 }
 
 }  // namespace
+
+std::string printMoveRule(bool isFlat) { return isFlat ? moveFunction<2>() : moveFunction<4>(); }
 
 std::string printMathFunctions(const Program& program) {
   std::set<Op> printed;

@@ -27,6 +27,9 @@ std::string printProgram(const Program& program, TableSet& tables);
 /// Defines the larger operations that the program calls, such as `sinCos` and `perlin`, with the interpreter's
 /// arithmetic. GLSL's own sine and exponential are as loose as the driver likes.
 std::string printMathFunctions(const Program& program);
+/// `moveBlock`: the rule of motion for a block of cells. It returns whether other random numbers could change the
+/// block.
+std::string printMoveRule(bool isFlat);
 
 /// A float as an expression with just those bits.
 std::string floatText(float number);

@@ -15,7 +15,9 @@ namespace {
 using namespace layout;
 
 // See the shaders.
-constexpr std::size_t kGridHeaderWords = 8, kBodyRows = 7, kPoles = 3, kWorkRows = 3;
+constexpr std::size_t kGridHeaderWords = 8, kBodyRows = 7, kWorkRows = 3;
+/// The mass, the positive charge and the negative charge of a cluster each have a centre of their own.
+constexpr std::size_t kPoles = 3;
 /// A long sum is cut into dispatches, so that none outlasts a driver's patience.
 constexpr std::uint32_t kSourcesInDispatch = 4096;
 /// More in a bucket than this are sampled. Contacts' cells fit the largest ball, and so may hold many small ones.
@@ -82,6 +84,8 @@ PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const Solve
                                    .defineWord("kSourcesInDispatch", kSourcesInDispatch)
                                    .defineWord("kMostOrbitSubsteps", solvers::kMostOrbitSubsteps)
                                    .defineWord("kOrbitWork", solvers::kOrbitWork)
+                                   .defineWord("kPoles", kPoles)
+                                   .defineWord("kWorkRows", kWorkRows)
                                    .add(shaders::nbody_comp),
                                pointer);
     }
@@ -93,6 +97,7 @@ PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const Solve
                               .defineIf(isFluid, "FLUID")
                               .define("REACH", floatText(isFluid ? solvers::kFluidRange / 2 : 1))
                               .defineWord("CROWD", isFluid ? kFluidCrowd : kContactCrowd)
+                              .defineWord("kGridHeaderWords", kGridHeaderWords)
                               .add(shaders::bodies_glsl)
                               .add(shader),
                           pointer);

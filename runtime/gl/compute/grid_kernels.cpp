@@ -32,6 +32,7 @@ void EffectKernels::compileGridKernels() {
         .add(shaders::instance_glsl)
         .add(shaders::events_glsl)
         .add(shaders::cells_events_glsl)
+        .add(printMoveRule(grid.lattice.isFlat()))
         .add("void raiseReaction(uint raiser, Reaction reaction) {\n" + cases + '}');
     for (const char* pass : {"REACTS", "MOVES", "PRESSURE"}) {
       gridPasses.push_back(

@@ -34,8 +34,6 @@ constexpr std::pair<std::string_view, std::uint32_t> kNames[] = {
     MOTES_NAME(kFirmBit),
     MOTES_NAME(kFlowBits),
     MOTES_NAME(kFlowShift),
-    MOTES_NAME(kDragBits),
-    MOTES_NAME(kDragShift),
     MOTES_NAME(kWeightBits),
     MOTES_NAME(kAgentBit),
     MOTES_NAME(kPhaseCycle),
@@ -58,7 +56,8 @@ constexpr std::pair<std::string_view, std::uint32_t> kNames[] = {
 std::string initialiserOf(const GridInfo& info, const GridSections& at) {
   const Vec3 corner = cornerOf(info);
   std::string text = "Grid(ivec3(" + std::to_string(info.size.x) + ", " + std::to_string(info.size.y) + ", " +
-                     std::to_string(info.size.z) + "), " + std::to_string(pressureReach(info.size.z == 1)) + ", uvec4(";
+                     std::to_string(info.size.z) + "), " + std::to_string(pressureReach(info.size.z == 1)) + ", " +
+                     std::to_string(Lattice{info.size}.chunkShift()) + ", uvec4(";
   for (const float number : {corner.x, corner.y, corner.z})
     text += wordText(std::bit_cast<std::uint32_t>(number)) + ", ";
   text += wordText(std::bit_cast<std::uint32_t>(info.cellSize)) + ')';
@@ -103,8 +102,8 @@ std::string GridMemory::text() const {
   define("LEFT_CELLS", 1 + leftBuckets);
   define("LEFT_ROOM", leftRoom);
   text +=
-      "struct Grid { ivec3 size; int reach; uvec4 cornerAndCellSize; uint traits, lifespans, pairs, outcomes, clock, "
-      "wokenAt, changed, cells; };\n"
+      "struct Grid { ivec3 size; int reach, chunkShift; uvec4 cornerAndCellSize; uint traits, lifespans, pairs, "
+      "outcomes, clock, wokenAt, changed, cells; };\n"
       "const Grid kGrids[] = Grid[](";
   for (std::size_t i = 0; i < grids.size(); ++i)
     text += (i > 0 ? ", " : "") + initialiserOf(effect.gridInfos[i], grids[i]);

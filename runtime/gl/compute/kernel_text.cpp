@@ -4,11 +4,12 @@
 
 #include "base/hashing.h"
 #include "compute_shaders.h"
+#include "device/step_records.h"
 #include "draw/ribbon_builder.h"
 #include "effect/inputs.h"
 #include "effect/solver_records.h"
 #include "gl/compute/glsl_printer.h"
-#include "motes/world.h"
+#include "world/birth_run.h"
 
 namespace motes::gl {
 namespace {
@@ -24,13 +25,19 @@ struct Named {
 #define OUTCOME(name) {"kOutcome" #name, outcome::k##name}
 #define OCCURRENCE(name) {"kOccurrence" #name, occurrence::k##name}
 #define WORD_OF(Record, field) (offsetof(Record, field) / sizeof(float))
+#define COLLIDER(name, field) {"kCollider" #name, WORD_OF(SweptCollider, field)}
+#define SHAPE(name) {"k" #name, static_cast<std::uint32_t>(Collider::Shape::name)}
 #define ROW_OF(Record, field) (WORD_OF(Record, field) / 4)
 constexpr Named kNames[] = {
     MOTES_COMPUTE_LAYOUT(MOTES_NAME)
     {"kChunkLanes", kChunkLanes}, {"kMostOccurrences", kMaxOccurrences},
     {"kMixFirst", kMixFirst}, {"kMixSecond", kMixSecond},
-    {"kPlane", static_cast<std::uint32_t>(Collider::Shape::Plane)},
-    {"kSphere", static_cast<std::uint32_t>(Collider::Shape::Sphere)},
+    {"kTicksPerSecond", kTicksPerSecond}, {"kHighIdBits", kIdMask >> 32U},
+    // The game's colliders.
+    SHAPE(Plane), SHAPE(Sphere), SHAPE(Box), {"kColliderWords", sizeof(SweptCollider) / sizeof(float)},
+    COLLIDER(Shape, end.shape), COLLIDER(Position, end.position), COLLIDER(Normal, end.normal),
+    COLLIDER(Radius, end.radius), COLLIDER(Size, end.size), COLLIDER(Rotation, end.rotation),
+    COLLIDER(Velocity, velocity), COLLIDER(Growth, growth), COLLIDER(Turning, turning), COLLIDER(Moves, moves),
     // The inputs and outputs of programs.
     {"kStepSlot", uniforms::kStep}, {"kScaleSlot", uniforms::kScale}, {"kBasisSlot", uniforms::kBasis},
     {"kVelocitySlot", uniforms::kVelocity}, {"kBirthId", births::kIdLow}, {"kBirthParent", births::kParentLow},
@@ -65,7 +72,7 @@ KernelText::KernelText(std::uint32_t groupThreads) : text_("#version 430 core\n"
   define("kMix64First", wideText(kMix64First)).define("kMix64Second", wideText(kMix64Second));
   define("kCombineFactor", wideText(kCombineFactor));
   define("kLeastGap", floatText(draw::kLeastGap)).define("kStraight", floatText(draw::kStraight));
-  define("kLongestMitre", floatText(draw::kLongestMitre));
+  define("kLongestMitre", floatText(draw::kLongestMitre)).define("kMaxScale", floatText(kMaxScale));
   add(shaders::kernel_glsl);
 }
 

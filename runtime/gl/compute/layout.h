@@ -31,9 +31,6 @@ namespace motes::gl::layout {
   X(kRunId, 0) X(kRunCount, 2) X(kRunRemaining, 3) X(kRunOrigin, 4) X(kRunVelocity, 7) \
   X(kRunNormal, 10) X(kRunColor, 13) X(kRunSize, 17) X(kRunDepth, 18) X(kRunParent, 19) \
   X(kRunAddedVelocity, 10) X(kRunFollowsPath, 13) X(kRunFirstRemaining, 14) X(kRunSpacing, 16) X(kRunWords, 21) \
-  /* A collider. Its measures are a normal, a radius or half its sides. */ \
-  X(kColliderShape, 0) X(kColliderPosition, 1) X(kColliderMeasures, 4) X(kColliderRotation, 7) X(kColliderMoves, 11) \
-  X(kColliderVelocity, 12) X(kColliderGrowth, 15) X(kColliderTurning, 18) X(kColliderWords, 27) \
   /* A batch's counts start with its indirect command, whose instances are the records. */ \
   X(kRecordCount, 1) X(kControlPointCount, 5) X(kEarlierRecords, 6) X(kCountWords, 8) \
   /* In the high word of a dead particle's id, where no id has so many bits. */ \

@@ -1,6 +1,7 @@
 #include "gl/compute/step_inputs.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
 
 namespace motes::gl {
@@ -66,19 +67,10 @@ void StepInputs::writeStepBlock(const EffectPlan& plan, const DeviceStep& step) 
 }
 
 void StepInputs::addCollider(const SweptCollider& swept) {
-  const Collider& collider = swept.end;
-  words_.resize(words_.size() + kColliderWords);
-  std::uint32_t* words = &words_[words_.size() - kColliderWords];
-  words[kColliderShape] = static_cast<std::uint32_t>(collider.shape);
-  put(words + kColliderPosition, collider.position);
-  put(words + kColliderMeasures, collider.shape == Collider::Shape::Plane    ? collider.normal
-                                 : collider.shape == Collider::Shape::Sphere ? Vec3{collider.radius}
-                                                                             : collider.size * 0.5F);
-  put(words + kColliderRotation, collider.rotation);
-  words[kColliderMoves] = swept.moves ? 1 : 0;
-  put(words + kColliderVelocity, swept.velocity);
-  put(words + kColliderGrowth, swept.growth);
-  put(words + kColliderTurning, swept.turning);
+  const std::size_t at = words_.size();
+  words_.resize(at + sizeof(SweptCollider) / sizeof(float));
+  put(&words_[at], swept);
+  words_[at + offsetof(SweptCollider, moves) / sizeof(float)] = swept.moves ? 1 : 0;  // Without its padding.
 }
 
 void StepInputs::addRun(const EffectPlan& plan, const DeviceStep::Births& run) {
@@ -98,8 +90,7 @@ void StepInputs::addRun(const EffectPlan& plan, const DeviceStep::Births& run) {
 
   words_.resize(words_.size() + kRunWords);
   std::uint32_t* words = &words_[words_.size() - kRunWords];
-  put(words + kRunId,
-      std::array{static_cast<std::uint32_t>(run.firstId), static_cast<std::uint32_t>(run.firstId >> 32U)});
+  put(words + kRunId, run.firstId);
   words[kRunCount] = count;
   put(words + kRunRemaining, static_cast<float>(run.firstRemaining > 0 ? run.firstRemaining : 0));
   put(words + kRunOrigin, run.origin);

@@ -59,33 +59,36 @@ void TextureBuffer::upload(const Api& gl, int unit, const void* data, std::size_
 
 std::string_view screenVertexShader() { return shaders::screen_vert; }
 
+std::string linkProgram(const Api& gl, Name program, std::initializer_list<std::pair<Enum, std::string>> stages) {
+  std::string error;
+  int succeeded = 0;
+  for (const auto& [stage, source] : stages) {
+    const Name shader = gl.CreateShader(stage);
+    const char* text = source.c_str();
+    gl.ShaderSource(shader, 1, &text, nullptr);
+    gl.CompileShader(shader);
+    gl.GetShaderiv(shader, kCompileStatus, &succeeded);
+    if (succeeded == 0) error = readLog(gl.GetShaderInfoLog, shader);
+    gl.AttachShader(program, shader);
+    gl.DeleteShader(shader);
+  }
+  if (!error.empty()) return error;
+  gl.LinkProgram(program);
+  gl.GetProgramiv(program, kLinkStatus, &succeeded);
+  return succeeded == 0 ? readLog(gl.GetProgramInfoLog, program) : "";
+}
+
 Program::Program(const Api& gl, std::string_view defines, std::initializer_list<std::string_view> vertex,
                  std::initializer_list<std::string_view> fragment)
     : gl_(gl), name_(gl.CreateProgram()) {
-  attach(kVertexShader, defines, vertex);
-  attach(kFragmentShader, defines, fragment);
-  if (!error_.empty()) return;
-  int linked = 0;
-  gl.LinkProgram(name_);
-  gl.GetProgramiv(name_, kLinkStatus, &linked);
-  if (linked == 0) error_ = readLog(gl.GetProgramInfoLog, name_);
-}
-
-void Program::attach(Enum stage, std::string_view defines, std::initializer_list<std::string_view> pieces) {
-  std::string source = stage == kVertexShader ? "#version 330 core\n#define VERTEX\n" : "#version 330 core\n";
-  source += defines;
-  source += shaders::common_glsl;
-  for (const std::string_view piece : pieces) source += piece;
-
-  const Name shader = gl_.CreateShader(stage);
-  const char* text = source.c_str();
-  int compiled = 0;
-  gl_.ShaderSource(shader, 1, &text, nullptr);
-  gl_.CompileShader(shader);
-  gl_.GetShaderiv(shader, kCompileStatus, &compiled);
-  if (compiled == 0) error_ = readLog(gl_.GetShaderInfoLog, shader);
-  gl_.AttachShader(name_, shader);
-  gl_.DeleteShader(shader);
+  const auto sourceOf = [&](std::string source, std::initializer_list<std::string_view> pieces) {
+    source.append(defines).append(shaders::common_glsl);
+    for (const std::string_view piece : pieces) source += piece;
+    return source;
+  };
+  error_ = linkProgram(gl, name_,
+                       {{kVertexShader, sourceOf("#version 330 core\n#define VERTEX\n", vertex)},
+                        {kFragmentShader, sourceOf("#version 330 core\n", fragment)}});
 }
 
 void Program::setRows(const char* uniform, const std::array<float, 4>* rows, int count) const {

@@ -66,6 +66,9 @@ struct TextureBuffer {
 /// For a strip of four vertices with no attributes: they cover the viewport, and vScreen runs from 0 to 1 across it.
 std::string_view screenVertexShader();
 
+/// Compiles a shader for each stage, and links them. Returns the compiler's message, which is empty if it linked.
+std::string linkProgram(const Api& gl, Name program, std::initializer_list<std::pair<Enum, std::string>> stages);
+
 class Program {
  public:
   /// Each stage is its pieces in order, after the version, `defines` and shaders/common.glsl.
@@ -92,7 +95,6 @@ class Program {
 
  private:
   [[nodiscard]] int find(const char* uniform) const { return gl_.GetUniformLocation(name_, uniform); }
-  void attach(Enum stage, std::string_view defines, std::initializer_list<std::string_view> pieces);
 
   const Api& gl_;
   Name name_;
