@@ -25,8 +25,7 @@ void shareBox(uint at, vec3 low, vec3 high) {
 void reportBounds() {
   uint word = gl_LocalInvocationIndex;
   if (word < kBoundsWords) groupBounds[word] = 0u;
-  memoryBarrierShared();
-  barrier();
+  syncShared();
   if (gShown > 0u) {
     shareBox(kBoundsPositions, gLowPosition, gHighPosition);
     shareBox(kBoundsExtents, gLow, gHigh);
@@ -34,8 +33,7 @@ void reportBounds() {
     atomicMax(groupBounds[kBoundsDepths + 1u], ordered(gDepths.y));
     atomicAdd(groupBounds[kBoundsShown], gShown);
   }
-  memoryBarrierShared();
-  barrier();
+  syncShared();
   if (word >= kBoundsWords || groupBounds[kBoundsShown] == 0u) return;
   if (word == kBoundsShown) {
     atomicAdd(counterBuffer[BOUNDS + word], groupBounds[word]);

@@ -84,7 +84,7 @@ vec4 castAtGrid(Grid grid, vec3 start, vec3 end) {
   ivec3 cell = ivec3(clamp(from + path * fraction, vec3(0), size - 1.0));
   bool isBuried = axis < 0 && !isGas(cellOf(grid, cell));
   for (float side = 1.0; side >= -1.0 && isBuried; side -= 2.0) {
-    ivec3 beside = ivec3(clamp(from + side * 2e-5 / cellSizeOf(grid), vec3(0), size - 1.0));
+    ivec3 beside = ivec3(clamp(from + side * kOnFace / cellSizeOf(grid), vec3(0), size - 1.0));
     if (isGas(cellOf(grid, beside))) cell = beside, isBuried = false;
   }
   if (isBuried && end.y < start.y) return vec4(0, 0, 1, 0);

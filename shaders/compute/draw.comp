@@ -4,8 +4,6 @@
 #define DRAWS_LIVING (ARGUMENT(6) != 0u)
 #define DRAWS_PREVIEWED (ARGUMENT(7) != 0u)
 
-#define ROW(n) uvec4(outputs[4u * (n)], outputs[4u * (n) + 1u], outputs[4u * (n) + 2u], outputs[4u * (n) + 3u])
-
 // Gives the record's middle and its reach along each axis, or false if it shows nothing.
 bool measure(out vec3 middle, out vec3 reach) {
   middle = VEC3(outputs, 0u);
@@ -58,12 +56,12 @@ void keep(float depth, vec3 middle, vec3 reach) {
     counterBuffer[LIGHTS + kLightWords * index + word] = outputs[word];
 #elif defined(CONTROL_POINT)
   if (ROOM == 0u || !takeIndex(kControlPointCount, index)) return;
-  for (uint row = 0u; row < OWN_ROWS; ++row) records[index * OWN_ROWS + row] = ROW(row);
+  for (uint row = 0u; row < OWN_ROWS; ++row) records[index * OWN_ROWS + row] = UVEC4(outputs, 4u * row);
   items[index] = uvec4(outputs[kControlStrand + 1u], outputs[kControlStrand], ordered(FLOAT(outputs[kControlOrder])), index);
 #else
   if (ROOM == 0u || !isSeen(middle, reach) || !takeIndex(kRecordCount, index)) return;
-  for (uint row = 0u; row < OWN_ROWS; ++row) records[index * ROWS + row] = ROW(row);
-  uvec4 birth = ROW(OWN_ROWS);
+  for (uint row = 0u; row < OWN_ROWS; ++row) records[index * ROWS + row] = UVEC4(outputs, 4u * row);
+  uvec4 birth = UVEC4(outputs, 4u * OWN_ROWS);
   if (IS_SORTED)
     items[index] = itemOf(depth, (NEWEST_INDEX_LAST ? birth.x : ~birth.x) & 0x7fffffffu, birth.y & 0x3fffffu, index);
 #endif

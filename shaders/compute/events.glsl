@@ -71,14 +71,14 @@ void signal(uint emitter, uint event, uvec2 order, Motion met, float remaining) 
   uint slot = atomicAdd(counterBuffer[kSignalCount], 1u);
   if (slot >= kMostSignals) return;
   uint at = SIGNALS + slot * kSignalWords;
-  STORE_WIDE(counterBuffer, at, order);
-  counterBuffer[at + 2u] = emitter;
-  counterBuffer[at + 3u] = event;
-  counterBuffer[at + 4u] = UNIFORM(kStepSlot);
-  counterBuffer[at + 5u] = WORD(remaining);
-  STORE_VEC3(counterBuffer, at + 6u, met.position);
-  STORE_VEC3(counterBuffer, at + 9u, met.velocity);
-  STORE_VEC3(counterBuffer, at + 12u, met.normal);
+  STORE_WIDE(counterBuffer, at + kSignalOrder, order);
+  counterBuffer[at + kSignalEmitter] = emitter;
+  counterBuffer[at + kSignalEvent] = event;
+  counterBuffer[at + kSignalStep] = UNIFORM(kStepSlot);
+  counterBuffer[at + kSignalRemaining] = WORD(remaining);
+  STORE_VEC3(counterBuffer, at + kSignalPosition, met.position);
+  STORE_VEC3(counterBuffer, at + kSignalVelocity, met.velocity);
+  STORE_VEC3(counterBuffer, at + kSignalNormal, met.normal);
 }
 
 #ifdef HAS_EVENTS

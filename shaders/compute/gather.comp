@@ -5,7 +5,6 @@ layout(std430, binding = kRecordsBinding) writeonly buffer Records { uvec4 recor
 void main() {
   FOR_EACH(i, min(TALLY(EMITTER, kAlive), ARGUMENT(0))) {
     runProgram(i);
-    for (uint row = 0u, at = 0u; row < RECORD_ROWS; ++row, at += 4u)
-      records[i * RECORD_ROWS + row] = uvec4(outputs[at], outputs[at + 1u], outputs[at + 2u], outputs[at + 3u]);
+    for (uint row = 0u; row < RECORD_ROWS; ++row) records[i * RECORD_ROWS + row] = UVEC4(outputs, 4u * row);
   }
 }

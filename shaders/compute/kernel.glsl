@@ -9,7 +9,8 @@ uniform uvec4 uArguments[6];
 #define FLOAT(word) uintBitsToFloat(word)
 #define WORD(number) floatBitsToUint(number)
 #define VEC3(words, at) FLOAT(uvec3(words[at], words[(at) + 1u], words[(at) + 2u]))
-#define VEC4(words, at) FLOAT(uvec4(words[at], words[(at) + 1u], words[(at) + 2u], words[(at) + 3u]))
+#define UVEC4(words, at) uvec4(words[at], words[(at) + 1u], words[(at) + 2u], words[(at) + 3u])
+#define VEC4(words, at) FLOAT(UVEC4(words, at))
 #define WIDE(words, at) uvec2(words[at], words[(at) + 1u])
 #define STORE_WIDE(words, at, wide) words[at] = (wide).x, words[(at) + 1u] = (wide).y
 #define STORE_VEC3(words, at, vector) STORE_WIDE(words, at, WORD(vector)), words[(at) + 2u] = WORD((vector).z)
@@ -31,6 +32,11 @@ uint threadCount() { return gl_NumWorkGroups.x * gl_NumWorkGroups.y * uint(GROUP
     low = passes ? middle + 1u : low; \
     high = passes ? high : middle;    \
   }
+
+void syncShared() {
+  memoryBarrierShared();
+  barrier();
+}
 
 // A word that sorts as the number does.
 uint ordered(float number) {

@@ -84,8 +84,7 @@ void main() {
   moments[lane] = moment;
   squares[lane] = square;
   for (uint gap = uint(GROUP) / 2u; gap > 0u; gap /= 2u) {
-    memoryBarrierShared();
-    barrier();
+    syncShared();
     if (lane < gap) {
       moments[lane] += moments[lane + gap];
       squares[lane] += squares[lane + gap];
@@ -121,8 +120,7 @@ void main() {
     source = clustered ? ROOM + source : order[source].w;
     tile[lane] = RECORD(source, 0u);
     charges[lane] = RECORD(source, 1u).zw * vec2(1, clustered ? 1 : 0);
-    memoryBarrierShared();
-    barrier();
+    syncShared();
     for (uint i = 0u, loaded = min(end - first, uint(GROUP)); i < loaded; ++i) {
       vec4 body = tile[i];
       vec2 charge = charges[i];
@@ -155,8 +153,7 @@ void main() {
     totals[lane] += vec2(RECORD(record, 0u).w, abs(RECORD(record, 1u).z));
     extremes[lane] = max(extremes[lane], vec3(abs(RECORD(record, 2u).xy), -RECORD(record, 1u).w));
   }
-  memoryBarrierShared();
-  barrier();
+  syncShared();
   if (lane > 0u) return;
   for (uint i = 1u; i < uint(GROUP); ++i) {
     totals[0] += totals[i];

@@ -28,7 +28,7 @@ void meet(uint other, vec3 way, float reach) {
   if (isCounting) return;
   vec4 both = law + FLOAT(NEAR_LAW(other));
   float rest = reach / kFluidRange, gap = sqrt(squared);
-  float u = min(rest / gap, 4.0), u2 = u * u, u6 = u2 * u2 * u2, shape = u6 * u * (1.0 - u6);
+  float u = min(rest / gap, kMostCrowding), u2 = u * u, u6 = u2 * u2 * u2, shape = u6 * u * (1.0 - u6);
   float pull = shape > 0.0 ? shape * both.x : max(shape * both.y, (gap - rest) * kStiffest / (SECONDS * SECONDS));
   kick += way * (pull / gap);
   float weight = max(min(u2, 1.0) - 1.0 / (kFluidRange * kFluidRange), 0.0) * both.z;
@@ -41,7 +41,7 @@ void meet(uint other, vec3 way, float reach) {
   float gap = length(way), overlap = reach - gap;
   vec3 normal = way / gap, approach = velocity - FLOAT(NEAR_VELOCITY(other).xyz);
   float closing = dot(approach, normal);
-  bool isImpact = closing * 1.5 * SECONDS > overlap && closing > both.z * 2.0 * WHOLE_SECONDS;
+  bool isImpact = closing * kImpactSubsteps * SECONDS > overlap && closing > both.z * kImpactFall * WHOLE_SECONDS;
 #ifdef COUNTS
   counted += vec2(isImpact, 1);
 #else
@@ -76,8 +76,8 @@ void meetAll() {
 void findKick() {
 #ifdef FLUID
   // With a cap, it first halves its way to the distance within which there are no more.
-  float high = 16.0 * position.w * position.w, low = high / 4194304.0;
-  for (int left = MAX_NEIGHBORS > 0u ? 10 : 0; left >= 0; --left) {
+  float high = 16.0 * position.w * position.w, low = high * kNearestShare;
+  for (int left = MAX_NEIGHBORS > 0u ? int(kHalvings) : 0; left >= 0; --left) {
     isCounting = left > 0;
     limit = isCounting ? sqrt(low) * sqrt(high) : MAX_NEIGHBORS > 0u ? low : 3e38;
     counted.x = 0.0;
@@ -85,7 +85,7 @@ void findKick() {
     high = counted.x > float(MAX_NEIGHBORS) ? limit : high;
     low = counted.x > float(MAX_NEIGHBORS) ? low : limit;
   }
-  kick = atMost(kick + flow / max(weights * 1.25 * SECONDS, 1.0), law.w) * SECONDS;
+  kick = atMost(kick + flow / max(weights * kViscousMargin * SECONDS, 1.0), law.w) * SECONDS;
 #else
   meetAll();
   nudge = atMost(nudge, position.w);

@@ -21,8 +21,7 @@ void main() {
   if (first >= count) return;
   count = min(count - first, kTile);
   for (uint i = pair; i < count; i += uint(GROUP)) tile[i] = from[first + i];
-  memoryBarrierShared();
-  barrier();
+  syncShared();
   for (uint size = 2u; size < 2u * count; size *= 2u) {
     for (uint gap = size / 2u; gap > 0u; gap /= 2u) {
       uint low = 2u * pair - (pair & (gap - 1u)), high = low ^ (2u * gap == size ? size - 1u : gap);
@@ -33,8 +32,7 @@ void main() {
           tile[high] = a;
         }
       }
-      memoryBarrierShared();
-      barrier();
+      syncShared();
     }
   }
   for (uint i = pair; i < count; i += uint(GROUP)) from[first + i] = tile[i];

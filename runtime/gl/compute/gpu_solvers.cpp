@@ -13,6 +13,7 @@ namespace motes::gl {
 namespace {
 
 using namespace layout;
+using namespace solvers;
 
 // See the shaders.
 constexpr std::size_t kGridHeaderWords = 8, kBodyRows = 7, kWorkRows = 3;
@@ -23,8 +24,19 @@ constexpr std::uint32_t kSourcesInDispatch = 4096;
 /// More in a bucket than this are sampled. Contacts' cells fit the largest ball, and so may hold many small ones.
 constexpr std::uint32_t kFluidCrowd = 128, kContactCrowd = 1024;
 
-static_assert(sizeof(solvers::NBodyRecord) == 4 * kRowBytes && sizeof(solvers::FluidRecord) == 9 * kRowBytes &&
-              sizeof(solvers::ContactRecord) == 9 * kRowBytes);
+#define NAMED(name) {#name, name}
+constexpr std::pair<std::string_view, float> kLaws[] = {
+    NAMED(kFluidRange),   NAMED(kPeak),           NAMED(kUsualWeights), NAMED(kStiffest),    NAMED(kStiffnessOfLaw),
+    NAMED(kMostCrowding), NAMED(kViscousMargin),  NAMED(kNearestShare), NAMED(kParting),     NAMED(kRestShares),
+    NAMED(kFewContacts),  NAMED(kImpactSubsteps), NAMED(kImpactFall),   NAMED(kSpringiness), NAMED(kClusterSoftening),
+    NAMED(kSmoothOrbit),  NAMED(kTightestOrbit),  NAMED(kCrowdOfBodies)};
+constexpr std::pair<std::string_view, std::uint32_t> kCounts[] = {
+    NAMED(kGridHeaderWords), NAMED(kWorkRows),          NAMED(kPoles),    NAMED(kSourcesInDispatch),
+    NAMED(kHalvings),        NAMED(kMostOrbitSubsteps), NAMED(kOrbitWork)};
+#undef NAMED
+
+static_assert(sizeof(NBodyRecord) == 4 * kRowBytes && sizeof(FluidRecord) == 9 * kRowBytes &&
+              sizeof(ContactRecord) == 9 * kRowBytes);
 
 std::uint32_t rowsOf(const SolverPass& pass) { return static_cast<std::uint32_t>(pass.gather.outputs.size() / 4); }
 std::uint32_t clustersOf(const SolverPass& pass) { return pass.method == NBodyMethod::Mipmap ? pass.clusters : 0; }
@@ -32,29 +44,16 @@ std::uint32_t bucketsFor(std::uint32_t count) { return std::bit_ceil(std::max(co
 
 /// The most substeps that gravity could take, with so many particles or fewer. Only the GPU learns how many it needs.
 std::uint32_t mostSubsteps(const GpuSolvers::Run& run) {
-  const double needed = run.seconds * std::sqrt(double{run.pass.stiffestPair} * run.room / solvers::kSmoothOrbit);
+  const double needed = run.seconds * std::sqrt(double{run.pass.stiffestPair} * run.room / kSmoothOrbit);
   // The GPU rounds differently.
   const double ample = std::ceil(needed * 1.01);
-  return ample > 1 ? static_cast<std::uint32_t>(std::min<double>(ample, solvers::kMostOrbitSubsteps)) : 0;
+  return ample > 1 ? static_cast<std::uint32_t>(std::min<double>(ample, kMostOrbitSubsteps)) : 0;
 }
 
 KernelText startOf(const CompiledEmitter& emitter, const SolverPass& pass, std::string_view job) {
   KernelText text;
-  for (const auto& [name, number] : {std::pair{"kFluidRange", solvers::kFluidRange},
-                                     {"kPeak", solvers::kPeak},
-                                     {"kUsualWeights", solvers::kUsualWeights},
-                                     {"kStiffest", solvers::kStiffest},
-                                     {"kStiffnessOfLaw", solvers::kStiffnessOfLaw},
-                                     {"kParting", solvers::kParting},
-                                     {"kRestShares", solvers::kRestShares},
-                                     {"kFewContacts", solvers::kFewContacts},
-                                     {"kSpringiness", solvers::kSpringiness},
-                                     {"kClusterSoftening", solvers::kClusterSoftening},
-                                     {"kSmoothOrbit", solvers::kSmoothOrbit},
-                                     {"kTightestOrbit", solvers::kTightestOrbit},
-                                     {"kCrowdOfBodies", solvers::kCrowdOfBodies}}) {
-    text.define(name, floatText(number));
-  }
+  for (const auto& [name, number] : kLaws) text.define(name, floatText(number));
+  for (const auto& [name, word] : kCounts) text.defineWord(name, word);
   return text.define(job)
       .defineBool("IS_LOCAL", emitter.local)
       .defineWord("RECORD_ROWS", rowsOf(pass))
@@ -81,11 +80,6 @@ PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const Solve
                                       {&advance, "ADVANCE"}}) {
       *kernel = effect.compile(startOf(compiled, pass, job)
                                    .defineBool("HAS_CHARGE", kernel == &pull && pass.hasCharge)
-                                   .defineWord("kSourcesInDispatch", kSourcesInDispatch)
-                                   .defineWord("kMostOrbitSubsteps", solvers::kMostOrbitSubsteps)
-                                   .defineWord("kOrbitWork", solvers::kOrbitWork)
-                                   .defineWord("kPoles", kPoles)
-                                   .defineWord("kWorkRows", kWorkRows)
                                    .add(shaders::nbody_comp),
                                pointer);
     }
@@ -95,9 +89,8 @@ PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const Solve
   const auto compile = [&](std::string_view job, std::string_view shader) {
     return effect.compile(startOf(compiled, pass, job)
                               .defineIf(isFluid, "FLUID")
-                              .define("REACH", floatText(isFluid ? solvers::kFluidRange / 2 : 1))
+                              .define("REACH", floatText(isFluid ? kFluidRange / 2 : 1))
                               .defineWord("CROWD", isFluid ? kFluidCrowd : kContactCrowd)
-                              .defineWord("kGridHeaderWords", kGridHeaderWords)
                               .add(shaders::bodies_glsl)
                               .add(shader),
                           pointer);
@@ -161,10 +154,9 @@ void GpuSolvers::pullAll(const Run& run) {
   const std::uint32_t substeps = mostSubsteps(run);
   for (std::uint32_t substep = 0; substep <= substeps; ++substep) {
     // A later substep is taken only by an emitter that is small enough to afford it, and sums every pair.
-    const std::uint32_t most = substep > 1 ? std::min(run.room, solvers::kOrbitWork / substep) : run.room;
+    const std::uint32_t most = substep > 1 ? std::min(run.room, kOrbitWork / substep) : run.room;
     std::size_t sources = clusters > 0 && clusters < run.room ? kPoles * clusters : run.room;
-    if (substep > 0)
-      sources = std::max<std::size_t>(substep == 1 ? sources : 0, std::min(most, solvers::kOrbitWork / 2));
+    if (substep > 0) sources = std::max<std::size_t>(substep == 1 ? sources : 0, std::min(most, kOrbitWork / 2));
     const std::uint32_t groupsInUse = (most + kGroup - 1) / kGroup;
     for (std::uint32_t first = 0; first < sources; first += kSourcesInDispatch)
       dispatch(*run.kernels.pull, groupsInUse, substep, first);

@@ -91,7 +91,7 @@ GridMemory::GridMemory(const CompiledEffect& compiled) : effect(compiled) {
 
 std::string GridMemory::text() const {
   if (grids.empty()) return "vec4 castAtCells(vec3 from, vec3 to) { return vec4(1, 0, 0, 0); }\n";
-  std::string text;
+  std::string text = "#define kOnFace " + floatText(static_cast<float>(kOnFace)) + '\n';
   const auto define = [&](std::string_view name, std::uint32_t word) {
     text.append("#define ").append(name) += ' ' + wordText(word) + '\n';
   };

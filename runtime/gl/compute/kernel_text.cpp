@@ -4,7 +4,7 @@
 
 #include "base/hashing.h"
 #include "compute_shaders.h"
-#include "device/step_records.h"
+#include "device/device.h"
 #include "draw/ribbon_builder.h"
 #include "effect/inputs.h"
 #include "effect/solver_records.h"
@@ -26,6 +26,7 @@ struct Named {
 #define OCCURRENCE(name) {"kOccurrence" #name, occurrence::k##name}
 #define WORD_OF(Record, field) (offsetof(Record, field) / sizeof(float))
 #define COLLIDER(name, field) {"kCollider" #name, WORD_OF(SweptCollider, field)}
+#define SIGNAL(name, field) {"kSignal" #name, WORD_OF(DeviceReport::Signal, field)}
 #define SHAPE(name) {"k" #name, static_cast<std::uint32_t>(Collider::Shape::name)}
 #define ROW_OF(Record, field) (WORD_OF(Record, field) / 4)
 constexpr Named kNames[] = {
@@ -47,6 +48,8 @@ constexpr Named kNames[] = {
     OCCURRENCE(Count), OCCURRENCE(Ordinal), OCCURRENCE(Probability), OCCURRENCE(Children), OCCURRENCE(Remaining),
     OCCURRENCE(Interval), OCCURRENCE(Position), OCCURRENCE(Stride), OCCURRENCE(Velocity), OCCURRENCE(Approach),
     OCCURRENCE(Normal), OCCURRENCE(Color), OCCURRENCE(Size),
+    SIGNAL(Order, order), SIGNAL(Emitter, emitter), SIGNAL(Event, event), SIGNAL(Step, step),
+    SIGNAL(Remaining, remaining), SIGNAL(Position, position), SIGNAL(Velocity, velocity), SIGNAL(Normal, normal),
     // The records that are drawn, in words or in rows of four words.
     {"kSpriteSize", WORD_OF(Sprite, width)}, {"kLightRadius", WORD_OF(Light, radius)},
     {"kSpriteUp", sizeof(Sprite) / sizeof(float) + WORD_OF(SpriteDetail, up)},

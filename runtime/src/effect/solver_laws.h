@@ -13,10 +13,17 @@ inline constexpr float kUsualWeights = 12;
 inline constexpr float kStiffest = 0.25F;
 /// About the slope of the law a tenth inside the resting distance, in strengths for each distance.
 inline constexpr float kStiffnessOfLaw = 80;
+/// The law stops growing at this u, and viscosity takes up at most one part in kViscousMargin of a difference in speed.
+inline constexpr float kMostCrowding = 4, kViscousMargin = 1.25F;
+/// A cap on neighbours halves its way to a squared distance, between one that is surely too far and this share of it.
+inline constexpr float kNearestShare = 0x1p-22F;
+inline constexpr int kHalvings = 10;
 
 /// All contacts act at once, so a resting one does only this, divided by their count or by kFewContacts. That is the
 /// most that stays stable.
 inline constexpr float kRestShares = 3, kFewContacts = 8;
+/// An impact is a contact that is younger than this many substeps, and faster than a fall of this many steps.
+inline constexpr float kImpactSubsteps = 1.5F, kImpactFall = 2;
 /// The share of its overlap that a resting contact tries to undo in a substep.
 inline constexpr float kSpringiness = 0.75F;
 /// The share of its reach by which a particle is moved off another on the very same position.

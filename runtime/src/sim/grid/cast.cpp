@@ -9,10 +9,6 @@ namespace {
 
 using Triple = std::array<double, 3>;
 
-/// A reaction's particles are born on a face. Within this many metres of one, a path starts on its open side, so that
-/// rounding doesn't choose.
-constexpr double kOnFace = 2e-5;
-
 /// A path in units of cells, visited a cell at a time.
 class Walk {
  public:

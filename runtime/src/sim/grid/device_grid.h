@@ -20,6 +20,9 @@ struct PaintedCell {
 
 /// How far up a cell that a particle leaves may climb to find room, as when many particles land on one spot in a step.
 inline constexpr int kLongestClimb = 16;
+/// A reaction's particles are born on a face. Within this many metres of one, a path starts on its open side, so that
+/// rounding doesn't choose.
+inline constexpr double kOnFace = 2e-5;
 
 class DeviceGrid {
  public:

@@ -68,7 +68,6 @@ std::uint32_t* findNear(Columns bodies, std::uint32_t first, std::uint32_t end, 
 /// The squared distance within which each lane has at most `most` others, to about 1%.
 F nearestOnly(Columns bodies, std::size_t row, std::span<const std::uint32_t> others, std::uint32_t most,
               float* squares) {
-  constexpr int kHalvings = 10;
   const V position = loadVector(bodies, body::kPosition, row);
   for (std::size_t i = 0; i < others.size(); ++i) {
     const V way = spreadVector(bodies, body::kPosition, others[i]) - position;
@@ -76,7 +75,7 @@ F nearestOnly(Columns bodies, std::size_t row, std::span<const std::uint32_t> ot
     hn::StoreU(hn::IfThenElse(squared > zero(), squared, splat(3e38F)), Floats(), squares + i * kWidth);
   }
   const F reach = load(bodies, body::kReach, row);
-  F high = reach * reach * splat(16), low = high * splat(0x1p-22F);
+  F high = reach * reach * splat(16), low = high * splat(kNearestShare);
   for (int halving = 0; halving < kHalvings; ++halving) {
     const F middle = hn::Sqrt(low) * hn::Sqrt(high);
     F count = zero();
@@ -106,7 +105,7 @@ void kickFluid(Columns bodies, const Neighborhood& near, const FluidStep& step, 
       const M isOther = hn::And(squared > zero(), squared < limit);
       if (isCapped && none(isOther)) continue;
       const F distance = hn::Sqrt(squared), inverse = splat(1) / distance, rest = sum(body::kDistance);
-      const F u = hn::Min(rest * inverse, splat(4)), u2 = u * u, u6 = u2 * u2 * u2;
+      const F u = hn::Min(rest * inverse, splat(kMostCrowding)), u2 = u * u, u6 = u2 * u2 * u2;
       const M acts = hn::And(isOther, u2 > splat(kEdge));
       const F law = u6 * u * (splat(1) - u6);
       // The push is no stiffer than a substep can follow.
@@ -119,7 +118,7 @@ void kickFluid(Columns bodies, const Neighborhood& near, const FluidStep& step, 
       weights = weights + weight;
     }
     // However thick it is, it only takes up its neighbours' velocity, and never overshoots.
-    force = force + flow * (splat(1) / hn::Max(weights * splat(1.25F * step.seconds), splat(1)));
+    force = force + flow * (splat(1) / hn::Max(weights * splat(kViscousMargin * step.seconds), splat(1)));
     storeUpTo(atMost(force, load(bodies, body::kMaxAcceleration, row)) * splat(step.seconds), bodies, body::kKick, row,
               end);
   }
@@ -144,8 +143,8 @@ HWY_INLINE Meeting meet(Columns bodies, std::size_t row, std::uint32_t other, co
   meeting.closing = dot(meeting.approach, meeting.normal);
   meeting.weight = load(bodies, body::kWeight, row) + spread(bodies, body::kWeight, other);
   // They have only just met, and faster than they fall in two steps. Anything else is resting.
-  meeting.isImpact = hn::And(meeting.closing * splat(1.5F * step.seconds) > meeting.overlap,
-                             meeting.closing > meeting.weight * splat(2 * step.wholeSeconds));
+  meeting.isImpact = hn::And(meeting.closing * splat(kImpactSubsteps * step.seconds) > meeting.overlap,
+                             meeting.closing > meeting.weight * splat(kImpactFall * step.wholeSeconds));
   return meeting;
 }
 
