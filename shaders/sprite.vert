@@ -12,18 +12,18 @@ layout(location = 6) in vec4 aCustom;
 uniform samplerBuffer uRibbonPoints;
 
 void placeRibbon(vec2 corner, float blend) {
-  int row = (int(aShape.w) + int(corner.x > 0.0)) * 6;
-  vec4 middle = texelFetch(uRibbonPoints, row), side = texelFetch(uRibbonPoints, row + 1);
-  vec4 rest = texelFetch(uRibbonPoints, row + 5);
+  int row = (int(aShape.w) + int(corner.x > 0.0)) * kPointRows;
+  vec4 middle = texelFetch(uRibbonPoints, row), side = texelFetch(uRibbonPoints, row + kPointSide);
+  vec4 rest = texelFetch(uRibbonPoints, row + kPointFrame);
   vec3 across = uViewRotation * side.xyz;
   float width = max(length(across), 1e-6);
   vPosition = toView(middle.xyz) + across * (2.0 * corner.y);
   vNormal = towardsEye(vPosition) + across * (1.5 * corner.y / width);
   vUv = vec3(middle.w, -corner.y * width, width);
   vErosion = side.w;
-  vTint = texelFetch(uRibbonPoints, row + 2);
-  vSurface = texelFetch(uRibbonPoints, row + 3);
-  vCustom = texelFetch(uRibbonPoints, row + 4);
+  vTint = texelFetch(uRibbonPoints, row + kPointColor);
+  vSurface = texelFetch(uRibbonPoints, row + kPointSurface);
+  vCustom = texelFetch(uRibbonPoints, row + kPointSurface + 1);
   vMode.w = rest.x;
   vAdditive = additiveShare(blend, rest.y);
   gl_Position = uProjection * vec4(vPosition, 1);

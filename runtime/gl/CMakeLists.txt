@@ -25,7 +25,8 @@ target_include_directories(motes_gl PRIVATE .. ../src)
 target_link_libraries(motes_gl PUBLIC motes_runtime)
 motes_embed_shaders(motes_gl shader_sources ${PROJECT_SOURCE_DIR}/shaders)
 motes_embed_shaders(motes_gl compute_shaders ${PROJECT_SOURCE_DIR}/shaders/compute
-                    ${PROJECT_SOURCE_DIR}/runtime/src/world/sweeps-inl.h)
+                    ${PROJECT_SOURCE_DIR}/runtime/src/world/sweeps-inl.h
+                    ${PROJECT_SOURCE_DIR}/runtime/src/sim/grid/cast-inl.h)
 if(NOT MSVC)
   target_compile_options(motes_gl PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()

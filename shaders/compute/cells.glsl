@@ -64,53 +64,25 @@ void setCell(Grid grid, ivec3 cell, uint bits) {
 // In cells, from a position in the effect. A 2D grid reaches any distance along z.
 vec3 inCells(Grid grid, vec3 offset) { return offset / cellSizeOf(grid) * vec3(1, 1, isFlat(grid) ? 0 : 1); }
 
-// The next two are src/sim/grid/cast.cpp. A hit is a fraction and then a normal.
-vec4 castAtGrid(Grid grid, vec3 start, vec3 end) {
-  const vec4 kNoHit = vec4(1, 0, 0, 0);
-  vec3 from = inCells(grid, start - cornerOf(grid)), path = inCells(grid, end - start), size = vec3(grid.size);
-  if (any(isnan(from + path)) || any(isinf(from + path))) return kNoHit;
-  float fraction = 0.0, exit = 1.0;
-  int axis = -1;
-  for (int i = 0; i < 3; ++i) {
-    if (path[i] == 0.0) {
-      if (from[i] < 0.0 || from[i] >= size[i]) return kNoHit;
-      continue;
-    }
-    float low = -from[i] / path[i], high = (size[i] - from[i]) / path[i];
-    if (min(low, high) > fraction) fraction = min(low, high), axis = i;
-    exit = min(exit, max(low, high));
-  }
-  if (fraction >= exit) return kNoHit;
-  ivec3 cell = ivec3(clamp(from + path * fraction, vec3(0), size - 1.0));
-  bool isBuried = axis < 0 && !isGas(cellOf(grid, cell));
-  for (float side = 1.0; side >= -1.0 && isBuried; side -= 2.0) {
-    ivec3 beside = ivec3(clamp(from + side * kOnFace / cellSizeOf(grid), vec3(0), size - 1.0));
-    if (isGas(cellOf(grid, beside))) cell = beside, isBuried = false;
-  }
-  if (isBuried && end.y < start.y) return vec4(0, 0, 1, 0);
-  while (all(greaterThanEqual(cell, ivec3(0))) && all(lessThan(cell, grid.size))) {
-    bool isBlocked = !isGas(cellOf(grid, cell));
-    if (isBlocked && !isBuried) return vec4(max(fraction, 0.0), -sign(path) * vec3(equal(ivec3(axis), ivec3(0, 1, 2))));
-    isBuried = isBlocked;
-    axis = -1;
-    fraction = 1.0;
-    for (int i = 0; i < 3; ++i) {
-      float crossing = path[i] == 0.0 ? 1.0 : (float(cell[i] + int(path[i] > 0.0)) - from[i]) / path[i];
-      if (crossing < fraction) fraction = crossing, axis = i;
-    }
-    if (axis < 0) break;
-    cell[axis] += path[axis] > 0.0 ? 1 : -1;
-  }
-  return kNoHit;
-}
+// What src/sim/grid/cast-inl.h needs, which follows this file.
+#define Real float
+#define Reals vec3
+#define Ints ivec3
+#define GridIn Grid
+#define isfinite(a) (!isnan(a) && !isinf(a))
+const vec3 kUp = vec3(0, 1, 0);
+bool isBlocked(Grid grid, ivec3 cell) { return !isGas(cellOf(grid, cell)); }
+RayHit walkCells(Grid grid, ivec3 size, vec3 from, vec3 path, float onFace, bool sinks);
 
 vec4 castAtCells(vec3 start, vec3 end) {
-  vec4 first = vec4(1, 0, 0, 0);
+  RayHit first = kMiss;
   for (int i = 0; i < kGrids.length(); ++i) {
-    vec4 hit = castAtGrid(kGrids[i], start, end);
-    if (hit.x < first.x) first = hit;
+    Grid grid = kGrids[i];
+    RayHit hit = walkCells(grid, grid.size, inCells(grid, start - cornerOf(grid)), inCells(grid, end - start),
+                           kOnFace / cellSizeOf(grid), end.y < start.y);
+    if (hit.fraction < first.fraction) first = hit;
   }
-  return first;
+  return resultsOf(first);
 }
 
 // Left cells wait until the end of the step, in a list for each bucket of columns.

@@ -1,22 +1,17 @@
 // What world/sweeps-inl.h needs, which follows this. The colliders lie at the start of `inputs`, as C++ has them.
 
-struct RayHit { float fraction; vec3 normal; };
 struct Collider { uint shape; vec3 position, normal; float radius; vec3 size; vec4 rotation; };
 struct SweptCollider { Collider end; vec3 velocity, growth; mat3 turning; bool moves; };
 
-#define inline
-#define Vec3 vec3
 #define Mat3 mat3
 #define Index uint
 #define ColliderIn Collider
 #define SweptIn SweptCollider
 #define Colliders uint  // How many of them to look at.
 #define countOf(colliders) colliders
-#define hitAt RayHit
 #define matrixOf axesOf
 #define absolute abs
 const float kFarthest = 3e38;
-const RayHit kMiss = RayHit(1.0, vec3(0));
 const vec3 kZero = vec3(0);
 
 SweptCollider sweptCollider(uint count, uint i) {
@@ -34,5 +29,3 @@ uint collidersIfAnyMoves() {
   for (uint i = 0u; i < uColliders; ++i) moves = moves || inputs[i * kColliderWords + kColliderMoves] != 0u;
   return moves ? uColliders : 0u;
 }
-
-vec4 resultsOf(RayHit hit) { return vec4(hit.fraction, hit.normal); }

@@ -46,6 +46,14 @@ uint ordered(float number) {
 
 float fromOrdered(uint word) { return FLOAT(word >= 0x80000000u ? word & 0x7fffffffu : ~word); }
 
+// For the files that are both C++ and GLSL.
+#define inline
+#define Vec3 vec3
+#define hitAt RayHit
+struct RayHit { float fraction; vec3 normal; };
+const RayHit kMiss = RayHit(1.0, vec3(0));
+vec4 resultsOf(RayHit hit) { return vec4(hit.fraction, hit.normal); }
+
 // The hashes of base/hashing.h. A 64-bit number is its low word and its high one.
 
 uint mix32(uint x) {

@@ -107,7 +107,7 @@ std::string GridMemory::text() const {
       "const Grid kGrids[] = Grid[](";
   for (std::size_t i = 0; i < grids.size(); ++i)
     text += (i > 0 ? ", " : "") + initialiserOf(effect.gridInfos[i], grids[i]);
-  return text + ");\n" + shaders::cells_glsl;
+  return text + ");\n" + shaders::cells_glsl + shaders::cast_inl_h;
 }
 
 std::vector<std::uint32_t> GridMemory::tablesOf(std::size_t grid) const {

@@ -1,6 +1,7 @@
 #include "gl/renderer/particle_programs.h"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "gl/renderer/light_set.h"
 #include "gl/renderer/material_table.h"
@@ -19,12 +20,17 @@ constexpr std::string_view kSnippetStart =
 }  // namespace
 
 std::string sharedConstants() {
+  constexpr std::size_t kRow = 4 * sizeof(float);
   return glslConstant("kAdditive", Blend::Additive) + glslConstant("kMixed", Blend::Mixed) +
          glslConstant("kAxis", Facing::Axis) + glslConstant("kPlane", Facing::Plane) +
          glslConstant("kVelocity", Facing::Velocity) + glslConstant("kRibbon", Facing::Ribbon) +
          glslConstant("kGas", CellMotion::Gas) + glslConstant("kLiquid", CellMotion::Liquid) +
          glslConstant("kPowder", CellMotion::Powder) + glslConstant("kShades", kCellShades) +
-         glslConstant("kMaxLights", LightSet::kMaxLights);
+         glslConstant("kMaxLights", LightSet::kMaxLights) + glslConstant("kPointRows", sizeof(RibbonPoint) / kRow) +
+         glslConstant("kPointSide", offsetof(RibbonPoint, side) / kRow) +
+         glslConstant("kPointColor", offsetof(RibbonPoint, color) / kRow) +
+         glslConstant("kPointSurface", offsetof(RibbonPoint, surface) / kRow) +
+         glslConstant("kPointFrame", offsetof(RibbonPoint, frame) / kRow);
 }
 
 Level levelOf(const Material& material) {

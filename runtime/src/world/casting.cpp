@@ -26,7 +26,7 @@ Index countOf(Colliders instance) { return instance.colliders.size(); }
 Mat3 matrixOf(Quat rotation) { return std::bit_cast<Mat3>(axesOf(rotation)); }
 Vec3 operator*(const Axes& axes, Vec3 v) { return axes(v); }
 Vec3 operator*(const Mat3& axes, Vec3 v) { return Axes{axes[0], axes[1], axes[2]}(v); }
-Vec3 operator*(Vec3 v, const Mat3& axes) { return Axes{axes[0], axes[1], axes[2]}.transposed(v); }
+inline Vec3 operator*(Vec3 v, const Mat3& axes) { return Axes{axes[0], axes[1], axes[2]}.transposed(v); }
 
 #include "world/sweeps-inl.h"
 

@@ -44,16 +44,16 @@ inline RayHit hitBox(ColliderIn box, Vec3 from, Vec3 path) {
   return entry >= 0.F && entry <= exit ? hitAt(entry, entered) : kMiss;
 }
 
-inline RayHit hitCollider(ColliderIn collider, Vec3 start, Vec3 end) {
+RayHit hitCollider(ColliderIn collider, Vec3 start, Vec3 end) {
   Vec3 from = start - collider.position, path = end - start;
-  return collider.shape == kPlane    ? hitPlane(collider.normal, from, path)
-         : collider.shape == kSphere ? hitSphere(collider.radius, from, path)
-                                     : hitBox(collider, from, path);
+  if (collider.shape == kPlane) return hitPlane(collider.normal, from, path);
+  return collider.shape == kSphere ? hitSphere(collider.radius, from, path) : hitBox(collider, from, path);
 }
 
-// The speed that growth gives a point along one axis. What shrinks takes a point no farther than its middle.
-inline float outward(float growth, float offset, float seconds) {
-  return max(growth, -abs(offset) / max(seconds, 1e-6F)) * (offset < 0.F ? -1.F : 1.F);
+// The speed that growth gives a point. What shrinks takes it no farther than the middle.
+inline float outward(float growth, float gap, float seconds) { return max(growth, -gap / max(seconds, 1e-6F)); }
+inline float along(float growth, float offset, float seconds) {
+  return outward(growth, abs(offset), seconds) * (offset < 0.F ? -1.F : 1.F);
 }
 
 // Of a point that keeps its place beside the collider's surface, `seconds` before the end of the step.
@@ -63,8 +63,8 @@ inline Vec3 velocityAt(SweptIn swept, Vec3 point, float seconds) {
     return swept.velocity + turning + unitOrZero(offset) * outward(swept.growth.x, length(offset), seconds);
   Mat3 axes = matrixOf(swept.end.rotation);
   Vec3 own = (offset + turning * seconds) * axes;
-  Vec3 grown = {outward(swept.growth.x, own.x, seconds), outward(swept.growth.y, own.y, seconds),
-                outward(swept.growth.z, own.z, seconds)};
+  Vec3 grown = {along(swept.growth.x, own.x, seconds), along(swept.growth.y, own.y, seconds),
+                along(swept.growth.z, own.z, seconds)};
   return swept.velocity + turning + axes * grown;
 }
 
