@@ -13,6 +13,7 @@ namespace {
 using std::abs, std::max, std::min, std::sqrt;
 using Mat3 = std::array<Vec3, 3>;
 using Index = std::size_t;
+using RayIn = const Ray&;
 using ColliderIn = const Collider&;
 using SweptIn = const SweptCollider&;
 using Colliders = const Instance&;
@@ -40,16 +41,15 @@ void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<c
   }
   for (std::size_t i = 0; i < rays.size(); ++i) {
     const Instance& instance = instances_.slots()[contexts[i].instance];
-    const auto& [from, to] = rays[i];
     if (target == CastTarget::Cells) {
       if (instance.grids) hits[i] = castAtCells(instance, rays[i]);
     } else if (!instance.colliderPaths.empty()) {
       hits[i] = target == CastTarget::NearestMover
-                    ? nearestMover(instance, from, contexts[i].seconds)
-                    : hitMoving(instance, from, to, contexts[i].seconds, target == CastTarget::ColliderVelocity);
+                    ? nearestMover(instance, rays[i].from, contexts[i].seconds)
+                    : hitMoving(instance, rays[i], contexts[i].seconds, target == CastTarget::ColliderVelocity);
     } else if (target == CastTarget::InstanceColliders) {
       for (const Collider& collider : instance.colliders) {
-        if (const RayHit found = hitCollider(collider, from, to); found.fraction < hits[i].fraction) hits[i] = found;
+        if (const RayHit found = hitCollider(collider, rays[i]); found.fraction < hits[i].fraction) hits[i] = found;
       }
     }
   }

@@ -44,8 +44,8 @@ inline RayHit hitBox(ColliderIn box, Vec3 from, Vec3 path) {
   return entry >= 0.F && entry <= exit ? hitAt(entry, entered) : kMiss;
 }
 
-RayHit hitCollider(ColliderIn collider, Vec3 start, Vec3 end) {
-  Vec3 from = start - collider.position, path = end - start;
+RayHit hitCollider(ColliderIn collider, RayIn ray) {
+  Vec3 from = ray.from - collider.position, path = ray.to - ray.from;
   if (collider.shape == kPlane) return hitPlane(collider.normal, from, path);
   return collider.shape == kSphere ? hitSphere(collider.radius, from, path) : hitBox(collider, from, path);
 }
@@ -69,16 +69,17 @@ inline Vec3 velocityAt(SweptIn swept, Vec3 point, float seconds) {
 }
 
 // Meets each where the step leaves it, from a start that has been carried along with it.
-inline RayHit hitMoving(Colliders colliders, Vec3 from, Vec3 to, float seconds, bool givesVelocity) {
+inline RayHit hitMoving(Colliders colliders, RayIn ray, float seconds, bool givesVelocity) {
   RayHit first = kMiss, motion = kMiss;
   for (Index i = 0U; i < countOf(colliders); ++i) {
     SweptCollider swept = sweptCollider(colliders, i);
-    RayHit found = hitCollider(swept.end, swept.moves ? from + velocityAt(swept, from, seconds) * seconds : from, to);
+    Ray carried = {swept.moves ? ray.from + velocityAt(swept, ray.from, seconds) * seconds : ray.from, ray.to};
+    RayHit found = hitCollider(swept.end, carried);
     if (!(found.fraction < first.fraction)) continue;
     first = found;
     if (!givesVelocity) continue;
-    Vec3 velocity = velocityAt(swept, from + (to - from) * found.fraction, seconds);
-    motion = hitAt(dot(velocityAt(swept, from, seconds) - velocity, found.normal), velocity);
+    Vec3 velocity = velocityAt(swept, ray.from + (ray.to - ray.from) * found.fraction, seconds);
+    motion = hitAt(dot(velocityAt(swept, ray.from, seconds) - velocity, found.normal), velocity);
   }
   return givesVelocity ? motion : first;
 }
