@@ -1,4 +1,5 @@
 // The rule of motion. move.cpp includes this once for each target, and gl/compute/glsl_math.cpp prints it as GLSL.
+// NOLINTBEGIN(performance-unnecessary-value-param): only the printer's stand-in for a vector is dear to copy.
 
 using Ints = hn::CappedTag<std::int32_t, 8>;
 using Words = hn::RebindToUnsigned<Ints>;
@@ -121,3 +122,4 @@ struct Blocks {
     swapWhere(turned, b.bottom, c.bottom);
   }
 };
+// NOLINTEND(performance-unnecessary-value-param)
