@@ -8,8 +8,7 @@ layout(std430, binding = kCellsBinding) buffer Cells { uint memory[]; };
 vec3 cornerOf(Grid grid) { return FLOAT(grid.cornerAndCellSize.xyz); }
 float cellSizeOf(Grid grid) { return FLOAT(grid.cornerAndCellSize.w); }
 bool isFlat(Grid grid) { return grid.size.z == 1; }
-int chunkShift(Grid grid) { return isFlat(grid) ? 5 : 4; }
-ivec3 chunksOf(Grid grid) { return (grid.size >> chunkShift(grid)) + 1; }
+ivec3 chunksOf(Grid grid) { return (grid.size >> grid.chunkShift) + 1; }
 uvec3 stridesOf(Grid grid) { return uvec3(1, grid.size.x + 2, (grid.size.x + 2) * (grid.size.y + 2)); }
 
 uint indexOfCell(Grid grid, ivec3 cell) {
@@ -21,6 +20,8 @@ uint indexOfChunk(Grid grid, ivec3 chunk) {
   ivec3 counts = chunksOf(grid);
   return uint(chunk.x + counts.x * (chunk.y + counts.y * chunk.z));
 }
+
+ivec3 cellInBox(uint i, ivec3 low, uvec3 size) { return low + ivec3(i % size.x, i / size.x % size.y, i / size.x / size.y); }
 
 uint traitsOf(Grid grid, uint material) { return memory[grid.traits + material]; }
 
@@ -50,9 +51,9 @@ void setCell(Grid grid, ivec3 cell, uint bits) {
   uint at = grid.cells + indexOfCell(grid, cell);
   if (memory[at] == (bits & kCellBits)) return;
   memory[at] = bits & kCellBits;
-  memory[grid.changed + indexOfChunk(grid, cell >> chunkShift(grid))] = 1u;
+  memory[grid.changed + indexOfChunk(grid, cell >> grid.chunkShift)] = 1u;
   ivec3 reach = ivec3(grid.reach, 1, grid.reach);
-  ivec3 low = max(cell - reach, 0) >> chunkShift(grid), high = min((cell + reach) >> chunkShift(grid), chunksOf(grid) - 1);
+  ivec3 low = max(cell - reach, 0) >> grid.chunkShift, high = min((cell + reach) >> grid.chunkShift, chunksOf(grid) - 1);
   for (int z = low.z; z <= high.z; ++z) {
     for (int y = low.y; y <= high.y; ++y) {
       for (int x = low.x; x <= high.x; ++x) wakeChunk(grid, ivec3(x, y, z));
@@ -63,53 +64,25 @@ void setCell(Grid grid, ivec3 cell, uint bits) {
 // In cells, from a position in the effect. A 2D grid reaches any distance along z.
 vec3 inCells(Grid grid, vec3 offset) { return offset / cellSizeOf(grid) * vec3(1, 1, isFlat(grid) ? 0 : 1); }
 
-// The next two are src/sim/grid/cast.cpp. A hit is a fraction and then a normal.
-vec4 castAtGrid(Grid grid, vec3 start, vec3 end) {
-  const vec4 kNoHit = vec4(1, 0, 0, 0);
-  vec3 from = inCells(grid, start - cornerOf(grid)), path = inCells(grid, end - start), size = vec3(grid.size);
-  if (any(isnan(from + path)) || any(isinf(from + path))) return kNoHit;
-  float fraction = 0.0, exit = 1.0;
-  int axis = -1;
-  for (int i = 0; i < 3; ++i) {
-    if (path[i] == 0.0) {
-      if (from[i] < 0.0 || from[i] >= size[i]) return kNoHit;
-      continue;
-    }
-    float low = -from[i] / path[i], high = (size[i] - from[i]) / path[i];
-    if (min(low, high) > fraction) fraction = min(low, high), axis = i;
-    exit = min(exit, max(low, high));
-  }
-  if (fraction >= exit) return kNoHit;
-  ivec3 cell = ivec3(clamp(from + path * fraction, vec3(0), size - 1.0));
-  bool isBuried = axis < 0 && !isGas(cellOf(grid, cell));
-  for (float side = 1.0; side >= -1.0 && isBuried; side -= 2.0) {
-    ivec3 beside = ivec3(clamp(from + side * 2e-5 / cellSizeOf(grid), vec3(0), size - 1.0));
-    if (isGas(cellOf(grid, beside))) cell = beside, isBuried = false;
-  }
-  if (isBuried && end.y < start.y) return vec4(0, 0, 1, 0);
-  while (all(greaterThanEqual(cell, ivec3(0))) && all(lessThan(cell, grid.size))) {
-    bool isBlocked = !isGas(cellOf(grid, cell));
-    if (isBlocked && !isBuried) return vec4(max(fraction, 0.0), -sign(path) * vec3(equal(ivec3(axis), ivec3(0, 1, 2))));
-    isBuried = isBlocked;
-    axis = -1;
-    fraction = 1.0;
-    for (int i = 0; i < 3; ++i) {
-      float crossing = path[i] == 0.0 ? 1.0 : (float(cell[i] + int(path[i] > 0.0)) - from[i]) / path[i];
-      if (crossing < fraction) fraction = crossing, axis = i;
-    }
-    if (axis < 0) break;
-    cell[axis] += path[axis] > 0.0 ? 1 : -1;
-  }
-  return kNoHit;
-}
+// What src/sim/grid/cast-inl.h needs, which follows this file.
+#define Real float
+#define Reals vec3
+#define Ints ivec3
+#define GridIn Grid
+#define isfinite(a) (!isnan(a) && !isinf(a))
+const vec3 kUp = vec3(0, 1, 0);
+bool isBlocked(Grid grid, ivec3 cell) { return !isGas(cellOf(grid, cell)); }
+RayHit walkCells(Grid grid, ivec3 size, vec3 from, vec3 path, float onFace, bool sinks);
 
 vec4 castAtCells(vec3 start, vec3 end) {
-  vec4 first = vec4(1, 0, 0, 0);
+  RayHit first = kMiss;
   for (int i = 0; i < kGrids.length(); ++i) {
-    vec4 hit = castAtGrid(kGrids[i], start, end);
-    if (hit.x < first.x) first = hit;
+    Grid grid = kGrids[i];
+    RayHit hit = walkCells(grid, grid.size, inCells(grid, start - cornerOf(grid)), inCells(grid, end - start),
+                           kOnFace / cellSizeOf(grid), end.y < start.y);
+    if (hit.fraction < first.fraction) first = hit;
   }
-  return first;
+  return resultsOf(first);
 }
 
 // Left cells wait until the end of the step, in a list for each bucket of columns.

@@ -9,8 +9,12 @@ uniform uvec4 uArguments[6];
 #define FLOAT(word) uintBitsToFloat(word)
 #define WORD(number) floatBitsToUint(number)
 #define VEC3(words, at) FLOAT(uvec3(words[at], words[(at) + 1u], words[(at) + 2u]))
-#define VEC4(words, at) FLOAT(uvec4(words[at], words[(at) + 1u], words[(at) + 2u], words[(at) + 3u]))
+#define UVEC4(words, at) uvec4(words[at], words[(at) + 1u], words[(at) + 2u], words[(at) + 3u])
+#define VEC4(words, at) FLOAT(UVEC4(words, at))
 #define WIDE(words, at) uvec2(words[at], words[(at) + 1u])
+#define STORE_WIDE(words, at, wide) words[at] = (wide).x, words[(at) + 1u] = (wide).y
+#define STORE_VEC3(words, at, vector) STORE_WIDE(words, at, WORD(vector)), words[(at) + 2u] = WORD((vector).z)
+#define STORE_VEC4(words, at, vector) STORE_VEC3(words, at, vector), words[(at) + 3u] = WORD((vector).w)
 
 // Groups come in rows, since only 65,535 are guaranteed along an axis. The last row may run past the work.
 uint groupIndex() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }
@@ -20,6 +24,20 @@ uint threadCount() { return gl_NumWorkGroups.x * gl_NumWorkGroups.y * uint(GROUP
 // Covers any count with any number of threads, so the CPU needs only a guess at it.
 #define FOR_EACH(i, count) for (uint i = threadIndex(), end = (count); i < end; i += threadCount())
 
+// A binary search. It leaves `low` at the first `middle` below `high` for which the test fails, or at `high`.
+#define SEARCH(low, high, test)       \
+  while (low < high) {                \
+    uint middle = (low + high) / 2u;  \
+    bool passes = test;               \
+    low = passes ? middle + 1u : low; \
+    high = passes ? high : middle;    \
+  }
+
+void syncShared() {
+  memoryBarrierShared();
+  barrier();
+}
+
 // A word that sorts as the number does.
 uint ordered(float number) {
   uint word = WORD(number);
@@ -27,6 +45,14 @@ uint ordered(float number) {
 }
 
 float fromOrdered(uint word) { return FLOAT(word >= 0x80000000u ? word & 0x7fffffffu : ~word); }
+
+// For the files that are both C++ and GLSL.
+#define inline
+#define Vec3 vec3
+#define hitAt RayHit
+struct RayHit { float fraction; vec3 normal; };
+const RayHit kMiss = RayHit(1.0, vec3(0));
+vec4 resultsOf(RayHit hit) { return vec4(hit.fraction, hit.normal); }
 
 // The hashes of base/hashing.h. A 64-bit number is its low word and its high one.
 

@@ -18,12 +18,9 @@ layout(std430, binding = kSpareBinding) buffer Bounds { uint bounds[]; };
 #define SUBSTEPS bounds[7]         // 0 if the first sum will do.
 #define LEAST_SOFTENING bounds[0]  // Squared. The bounds have been used by then.
 
-// The mass, the positive charge and the negative charge of a cluster each have a centre of their own.
-const uint kPoles = 3u;
-
 // After the clusters come three rows for each particle: the sum, with its stiffness, and then the velocity and the
 // distance that the substeps have added to its free flight.
-#define WORK(i, row) records[(ROOM + kPoles * CLUSTERS) * RECORD_ROWS + 3u * (i) + (row)]
+#define WORK(i, row) records[(ROOM + kPoles * CLUSTERS) * RECORD_ROWS + kWorkRows * (i) + (row)]
 
 bool isClustered() { return CLUSTERS > 0u && CLUSTERS < COUNT && SUBSTEPS <= 1u; }
 
@@ -87,8 +84,7 @@ void main() {
   moments[lane] = moment;
   squares[lane] = square;
   for (uint gap = uint(GROUP) / 2u; gap > 0u; gap /= 2u) {
-    memoryBarrierShared();
-    barrier();
+    syncShared();
     if (lane < gap) {
       moments[lane] += moments[lane + gap];
       squares[lane] += squares[lane + gap];
@@ -124,8 +120,7 @@ void main() {
     source = clustered ? ROOM + source : order[source].w;
     tile[lane] = RECORD(source, 0u);
     charges[lane] = RECORD(source, 1u).zw * vec2(1, clustered ? 1 : 0);
-    memoryBarrierShared();
-    barrier();
+    syncShared();
     for (uint i = 0u, loaded = min(end - first, uint(GROUP)); i < loaded; ++i) {
       vec4 body = tile[i];
       vec2 charge = charges[i];
@@ -158,8 +153,7 @@ void main() {
     totals[lane] += vec2(RECORD(record, 0u).w, abs(RECORD(record, 1u).z));
     extremes[lane] = max(extremes[lane], vec3(abs(RECORD(record, 2u).xy), -RECORD(record, 1u).w));
   }
-  memoryBarrierShared();
-  barrier();
+  syncShared();
   if (lane > 0u) return;
   for (uint i = 1u; i < uint(GROUP); ++i) {
     totals[0] += totals[i];

@@ -34,8 +34,6 @@ constexpr std::pair<std::string_view, std::uint32_t> kNames[] = {
     MOTES_NAME(kFirmBit),
     MOTES_NAME(kFlowBits),
     MOTES_NAME(kFlowShift),
-    MOTES_NAME(kDragBits),
-    MOTES_NAME(kDragShift),
     MOTES_NAME(kWeightBits),
     MOTES_NAME(kAgentBit),
     MOTES_NAME(kPhaseCycle),
@@ -58,7 +56,8 @@ constexpr std::pair<std::string_view, std::uint32_t> kNames[] = {
 std::string initialiserOf(const GridInfo& info, const GridSections& at) {
   const Vec3 corner = cornerOf(info);
   std::string text = "Grid(ivec3(" + std::to_string(info.size.x) + ", " + std::to_string(info.size.y) + ", " +
-                     std::to_string(info.size.z) + "), " + std::to_string(pressureReach(info.size.z == 1)) + ", uvec4(";
+                     std::to_string(info.size.z) + "), " + std::to_string(pressureReach(info.size.z == 1)) + ", " +
+                     std::to_string(Lattice{info.size}.chunkShift()) + ", uvec4(";
   for (const float number : {corner.x, corner.y, corner.z})
     text += wordText(std::bit_cast<std::uint32_t>(number)) + ", ";
   text += wordText(std::bit_cast<std::uint32_t>(info.cellSize)) + ')';
@@ -92,7 +91,7 @@ GridMemory::GridMemory(const CompiledEffect& compiled) : effect(compiled) {
 
 std::string GridMemory::text() const {
   if (grids.empty()) return "vec4 castAtCells(vec3 from, vec3 to) { return vec4(1, 0, 0, 0); }\n";
-  std::string text;
+  std::string text = "#define kOnFace " + floatText(static_cast<float>(kOnFace)) + '\n';
   const auto define = [&](std::string_view name, std::uint32_t word) {
     text.append("#define ").append(name) += ' ' + wordText(word) + '\n';
   };
@@ -103,12 +102,12 @@ std::string GridMemory::text() const {
   define("LEFT_CELLS", 1 + leftBuckets);
   define("LEFT_ROOM", leftRoom);
   text +=
-      "struct Grid { ivec3 size; int reach; uvec4 cornerAndCellSize; uint traits, lifespans, pairs, outcomes, clock, "
-      "wokenAt, changed, cells; };\n"
+      "struct Grid { ivec3 size; int reach, chunkShift; uvec4 cornerAndCellSize; uint traits, lifespans, pairs, "
+      "outcomes, clock, wokenAt, changed, cells; };\n"
       "const Grid kGrids[] = Grid[](";
   for (std::size_t i = 0; i < grids.size(); ++i)
     text += (i > 0 ? ", " : "") + initialiserOf(effect.gridInfos[i], grids[i]);
-  return text + ");\n" + shaders::cells_glsl;
+  return text + ");\n" + shaders::cells_glsl + shaders::cast_inl_h;
 }
 
 std::vector<std::uint32_t> GridMemory::tablesOf(std::size_t grid) const {
