@@ -38,7 +38,7 @@ GpuInstance::GpuInstance(SharedResources& resources, std::shared_ptr<const Effec
 }
 
 std::optional<Diagnostic> GpuInstance::reserve() {
-  const auto refusal = [&](std::string pointer, const std::string& what) {
+  const auto outOfMemory = [&](std::string pointer, const std::string& what) {
     return Diagnostic{.file = plan_.effect.path,
                       .pointer = std::move(pointer),
                       .cause = "out of GPU memory for " + what + ": " + context_.refusal()};
@@ -51,19 +51,19 @@ std::optional<Diagnostic> GpuInstance::reserve() {
     if (plan.isPlaced && !(emitters_[i].particles.reserve(plan_.bytesOf(i, plan.capacity)) &&
                            resources_.scratch.reserve(scratchWords * sizeof(float)) &&
                            resources_.solvers.reserve(plan_.effect.emitters[i], plan.capacity))) {
-      return refusal(pointerOf(owner) + "/capacity", "a capacity of " + std::to_string(owner.reservation));
+      return outOfMemory(pointerOf(owner) + "/capacity", "a capacity of " + std::to_string(owner.reservation));
     }
   }
   if (!resources_.queues.reserve(plan_.queueWords * sizeof(float)) ||
       !counterBuffer_.reserve(plan_.counterWords * sizeof(float)) || !readback_.addStagingBuffer())
-    return refusal("", "its events");
+    return outOfMemory("", "its events");
   if (!kernels_->placement.grids) return std::nullopt;
   const GridMemory& memory = kernels_->gridMemory;
-  if (!cells_.reserve(memory.words * sizeof(float))) return refusal("/grids", "its cells");
+  if (!cells_.reserve(memory.words * sizeof(float))) return outOfMemory("/grids", "its cells");
   cells_.write<std::uint32_t>(0, std::vector<std::uint32_t>(1 + memory.leftBuckets));
   for (std::uint32_t i = 0; i < memory.grids.size(); ++i) {
     if (!grids_.emplace_back(*kernels_, i, cells_).reserve())
-      return refusal("/grids/" + std::to_string(i), "its cells");
+      return outOfMemory("/grids/" + std::to_string(i), "its cells");
   }
   return std::nullopt;
 }

@@ -1,7 +1,6 @@
 // What a game tells a World to do.
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <utility>
 
 #include "base/hashing.h"
@@ -40,13 +39,12 @@ World& World::operator=(World&&) noexcept = default;
 Handle World::play(const Effect& effect, const PlayOptions& options) {
   const FloatMode mode;
   const std::optional<Pose> pose = state_->space.poseIn({options.position, options.rotation, options.scale});
-  if (!pose || !Internal::compiled(effect) || !isTimeScale(options.timeScale) || !isTime(options.prewarm.value_or(0)))
-    return {};
+  const std::shared_ptr<const CompiledEffect>& compiled = Internal::compiled(effect);
+  if (!pose || !compiled || !isTimeScale(options.timeScale) || !isTime(options.prewarm.value_or(0))) return {};
   Group& group = state_->groups[options.group];
   const std::uint32_t seed =
       options.seed.value_or(static_cast<std::uint32_t>(combine(combine(group.seed, options.group), group.plays)));
-  Instance* instance =
-      state_->create(Internal::compiled(effect), identityOfPlay(*Internal::compiled(effect), options, seed));
+  Instance* instance = state_->create(compiled, identityOfPlay(*compiled, options, seed));
   if (!instance) return {};
   ++group.plays;
   instance->seed = seed;
@@ -61,7 +59,7 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   bool isPlaying = false;
   fitsInMemory([&] {
     instance->rewind(state_->pool, state_->space);
-    isPlaying = DeviceLink::connect(*state_, *instance, Internal::compiled(effect));
+    isPlaying = DeviceLink::connect(*state_, *instance, compiled);
   });
   if (isPlaying) return instance->handle;
   state_->instances.destroy(*instance);
@@ -108,7 +106,7 @@ bool World::stop(Handle instance) {
   if (found && found->clock.stopTime == kNever) {
     found->clock.stopTime = found->clock.now;
     found->path.atStop = found->path.frameStart;
-    // It would only come back to fade away.
+    // A suspended instance that is stopped would only come back to fade away.
     if (std::exchange(found->life.suspended, false)) found->removeParticles(state_->pool);
   }
   return found != nullptr;
@@ -144,6 +142,7 @@ bool World::seek(Handle instance, double seconds) {
   const FloatMode mode;
   Instance* found = state_->instances.findToChange(instance);
   if (!found || !isTime(seconds)) return false;
+  // The target is worked out again after a rewind, which takes up the prewarm of a reloaded effect.
   if (found->clock.prewarm + toTicks(seconds) < found->clock.now) {
     const Ticks stopTime = found->clock.stopTime;
     if (!fitsInMemory([&] { found->rewind(state_->pool, state_->space); })) return false;

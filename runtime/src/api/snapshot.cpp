@@ -14,7 +14,7 @@
 namespace motes {
 namespace {
 
-Error refusal(std::string cause) { return {{{.cause = std::move(cause)}}}; }
+Error restoreError(std::string cause) { return {{{.cause = std::move(cause)}}}; }
 
 /// Writes the table of the instances' effects, and then each instance as it is asked to.
 class InstanceWriter {
@@ -94,7 +94,7 @@ class InstanceReader {
     std::shared_ptr<const CompiledEffect> effect =
         takesAnyEffect ? Internal::compiled(candidates_[0]) : findSuccessor(saved, candidates_, isLenient_);
     Row& row = rows_.emplace_back(Row{saved.fingerprint, saved.name, std::nullopt});
-    // Without its effect, an instance of version 1 can't even be passed over.
+    // Version 1 stores no length for an instance, so without its effect the reader can't even skip it.
     if (!effect && (!isLenient_ || in_.version() == 1)) {
       return in_.refuse("the snapshot is of another effect, \"" + (saved.name.empty() ? saved.path : saved.name) +
                         "\", or that effect has changed since in more than its appearance");
@@ -160,7 +160,7 @@ void takeDeviceOver(WorldState& world, Instance& restored) {
 Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<const std::byte> snapshot,
                                  bool isLenient) {
   Instance* found = world.instances.find(handle);
-  if (!found) return refusal("the handle is stale: play the effect, and restore into that instance");
+  if (!found) return restoreError("the handle is stale: play the effect, and restore into that instance");
   const FloatMode mode;
   const Effect effect = Internal::effect(world.instances.findBatch(found->effect)->effect);
   ArchiveReader in(snapshot, SnapshotKind::Instance);
@@ -171,7 +171,7 @@ Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<con
   LooseInstances loose(world);
   Instance& restored = loose.add(handle);
   reader.read(restored, world.space);
-  if (!in.require(in.atEnd())) return refusal(*in.problem());
+  if (!in.require(in.atEnd())) return restoreError(*in.problem());
 
   restored.playOrder = found->playOrder;
   restored.backend = found->backend;
@@ -226,7 +226,7 @@ Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snap
   InstanceReader reader(in, world, effects, isLenient);
   SavedWorld saved(world);
   readWorld(in, reader, saved);
-  if (in.problem()) return refusal(*in.problem());
+  if (in.problem()) return restoreError(*in.problem());
 
   std::pmr::vector<Instance>& instances = saved.instances.all;
   std::vector<std::uint32_t> living;
@@ -236,7 +236,7 @@ Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snap
     if (!effect) continue;
     living.push_back(slot);
     if (!donorFor(world, instances[slot]) && !DeviceLink::connect(world, instances[slot], effect))
-      return refusal("the GPU refuses \"" + effect->name + "\"; World::takeDiagnostics says why");
+      return restoreError("the GPU refuses \"" + effect->name + "\"; World::takeDiagnostics says why");
   }
   for (const Effect& effect : effects) {
     const auto members = static_cast<std::size_t>(std::ranges::count(saved.effects, Internal::compiled(effect)));

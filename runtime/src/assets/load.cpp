@@ -80,8 +80,9 @@ void completeNormals(Model& model) {
       mesh.vertices[index].normal = normal;
     }
   }
-  for (MeshVertex& unused : mesh.vertices) {
-    if (unused.normal == Vec3{}) unused.normal = {0, 1, 0};
+  // A vertex that no triangle uses still has no normal.
+  for (MeshVertex& vertex : mesh.vertices) {
+    if (vertex.normal == Vec3{}) vertex.normal = {0, 1, 0};
   }
 }
 

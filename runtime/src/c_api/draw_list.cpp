@@ -34,8 +34,8 @@ MotesCamera motes_camera_orthographic(MotesVec3 eye, MotesVec3 target, float hei
   return cameraToC(Camera::orthographic({.eye = fromC(eye), .target = fromC(target)}, height, aspect));
 }
 
-float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 place) {
-  return camera ? cameraFromC(*camera).depthOf(fromC(place)) : 0;
+float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 position) {
+  return camera ? cameraFromC(*camera).depthOf(fromC(position)) : 0;
 }
 
 MotesDrawList* motes_draw_list_create(const MotesMemory* memory) {

@@ -100,9 +100,9 @@ int32_t motes_cell(MotesWorld* world, MotesHandle instance, int32_t grid, MotesC
   return material ? static_cast<int32_t>(*material) : -1;
 }
 
-bool motes_cell_at(const MotesWorld* world, MotesHandle instance, int32_t grid, MotesVec3 place,
+bool motes_cell_at(const MotesWorld* world, MotesHandle instance, int32_t grid, MotesVec3 position,
                    MotesCellIndex* index) {
-  const auto found = guarded([&] { return world->world.cellAt(fromC(instance), grid, fromC(place)); }, world, index);
+  const auto found = guarded([&] { return world->world.cellAt(fromC(instance), grid, fromC(position)); }, world, index);
   if (found) *index = indexToC(*found);
   return found.has_value();
 }

@@ -171,9 +171,9 @@ bool motes_shift_origin(MotesWorld* world, MotesVec3 offset) {
   return guarded([&] { return world->world.shiftOrigin(fromC(offset)); }, world);
 }
 
-bool motes_set_viewers(MotesWorld* world, const MotesVec3* places, size_t count) {
-  const auto set = [&] { return world->world.setViewers({reinterpret_cast<const Vec3*>(places), count}); };
-  return (places || count == 0) && guarded(set, world);
+bool motes_set_viewers(MotesWorld* world, const MotesVec3* positions, size_t count) {
+  const auto set = [&] { return world->world.setViewers({reinterpret_cast<const Vec3*>(positions), count}); };
+  return (positions || count == 0) && guarded(set, world);
 }
 
 bool motes_set_budget(MotesWorld* world, const MotesBudget* budget) {

@@ -58,7 +58,7 @@ bool Camera::isLeftHanded() const {
 
 Vec3 Camera::forward() const { return Vec3{view[2], view[6], view[10]} * (isLeftHanded() ? 1 : -1); }
 
-float Camera::depthOf(Vec3 place) const { return depthIn(view, place) * (isLeftHanded() ? -1.F : 1.F); }
+float Camera::depthOf(Vec3 position) const { return depthIn(view, position) * (isLeftHanded() ? -1.F : 1.F); }
 
 Camera draw::lookingDownMinusZ(Camera camera) {
   if (!camera.isLeftHanded()) return camera;

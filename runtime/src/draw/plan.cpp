@@ -93,7 +93,7 @@ void orderSources(std::span<Source> sources, bool hasDividers) {
     const bool isSorted = needsSorting(pass, hasDividers);
     for (Source& source : pass) source.isSorted = isSorted;
     if (isSorted) continue;
-    // Those that can share a draw call become neighbours.
+    // Sources that can share a draw call become neighbours.
     std::ranges::sort(pass, {}, [](const Source& source) {
       const Material& material = source.renderer->material;
       return std::tuple(source.isMesh(), std::string_view(material.shader), material.depthTest, source.firstTask);

@@ -1,7 +1,6 @@
 #include "world/admission.h"
 
 #include <algorithm>
-#include <limits>
 #include <ranges>
 #include <tuple>
 

@@ -36,7 +36,8 @@ void BirthPass::schedule(const StepTask& task, Instance& instance, const Detail&
     if (!task.effect.emitters[emitter].spawners.empty()) scheduler_.schedule(instance, emitter, &outputOf(emitter));
   }
   for (const SpawnRequest& request : instance.spawnRequests) {
-    if (request.time <= instance.clock.window.end) outputOf(request.emitter).addBirths(birthsByHand(instance, request));
+    if (request.time <= instance.clock.window.end)
+      outputOf(request.emitter).addBirths(requestedBirths(instance, request));
   }
   if (!device) return;
   fitsInMemory([&] { device->advance(instance, forDevice_.births.items(), detail, task.isPreview); });

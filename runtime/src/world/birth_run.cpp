@@ -30,7 +30,7 @@ void StepOutput::drop(Instance& instance, int emitter, std::uint64_t count) {
 
 void StepOutput::addSignal(Instance& instance, const RaisedEvent& signal) {
   hasSignals = true;
-  // One that never reaches the game is reported by the difference in the count.
+  // A signal that can't be stored is still counted, so the game hears of it in a SignalsDropped event.
   if (countSignals(instance, 1) > 0) static_cast<void>(signals.add(signal));
 }
 

@@ -61,7 +61,7 @@ CatchUpPlanner::Route CatchUpPlanner::findRoute(const Instance& instance) {
   }
   if (!horizon) return {std::nullopt, due, false};
 
-  // What follows the last birth is stepped, to find the moment at which it finishes.
+  // The time after the last birth is stepped, to find the moment at which the instance finishes.
   const Ticks lastBirth = std::clamp<Ticks>(std::min(effect.end, instance.clock.stopTime), 0, instance.clock.now);
   const std::int64_t lastBusy = std::min(lastStepBy(lastBirth, effect.stepRate), instance.clock.targetStep);
   // The game must hear every signal, so only a silent stretch can be skipped.
@@ -123,7 +123,7 @@ void closeAllowance(Instance& instance) {
       instance.clock.lastOwedStep + (std::exchange(instance.allowance, {}).stepsTaken() + 1) / 2;
   const Ticks dropped = instance.clock.dropTimeAfter(std::max(instance.clock.step, lastOwed));
   instance.notices.timeDropped += dropped;
-  // The rest of its way would otherwise be covered in a single step.
+  // The rest of the instance's move would otherwise be covered in a single step.
   if (dropped > 0 && instance.path.moving && !instance.clock.isBehind()) instance.jump(instance.path.target);
 }
 

@@ -16,7 +16,7 @@ void CatchUpRunner::advance(std::span<Instance* const> instances, const CatchUpL
   }
   for (bool isFirst = true;; isFirst = false) {
     std::erase_if(due_, [&](Instance* instance) {
-      // What the game has spawned is born first, so that the plan can see it.
+      // Particles from World::spawn are born first, so that the plan can count them.
       if (instance->clock.needsCatchUpPlan && !(isFirst && !instance->spawnRequests.empty()))
         planCatchUp(*instance, instances.size(), limit, spread);
       if (instance->clock.step < instance->clock.targetStep && !instance->allowance.isSpent()) {
@@ -85,7 +85,7 @@ bool CatchUpRunner::tryJump(Instance& instance, const Jump& jump, bool spread) {
   }
   checkpoint_.returnTo(instance, world_.pool);
   if (device) fitsInMemory([&] { device->upload(instance); });
-  // It must still get somewhere in this update.
+  // The failed trial may have spent the allowance, yet the instance must still advance in this update.
   instance.allowance.refundFreeSteps();
   return false;
 }

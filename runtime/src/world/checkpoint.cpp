@@ -10,7 +10,7 @@ void Checkpoint::take(Instance& instance) {
   emitters_.assign(states.begin(), states.end());
   spawners_.assign(instance.spawners, instance.spawners + instance.effect->spawnerCount);
   uniforms_.assign(instance.uniforms, instance.uniforms + instance.effect->uniformCount);
-  // Only now, in case memory has run out on the way.
+  // The instance gives up its particles only after the copies above, which can run out of memory.
   for (EmitterState& state : states) state.live = state.preview = {};
   step_ = instance.clock.step;
   particles_ = std::exchange(instance.particles, 0);

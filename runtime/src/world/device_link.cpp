@@ -218,7 +218,7 @@ ReadBack::ReadBack(WorldContext& world, Instance& instance) : pool_(world.pool),
   if (instance.device->placement().grids) awaitGrids(instance);
   const DeviceScope scope(world.device);
   DeviceInstance& part = instance.device->part();
-  // They are only passing through, so the budget doesn't count them.
+  // The particles are on the CPU only while this ReadBack lasts, so the byte budget doesn't count them.
   world.memory.setLimit(Budget::kUnlimited);
   const bool fits = fitsInMemory([&] {
     swapped_ = part.readCounts();

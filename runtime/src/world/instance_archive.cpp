@@ -141,7 +141,7 @@ class InstanceFiller {
       const bool isSet = in_.version() > 1 ? in_.read<bool>() : !std::ranges::equal(value.values, usual.values);
       if (index && isSet) in_.require(instance_.setParameter(ParameterId{*index}, value));
     }
-    // These are no changes for solids to travel through.
+    // Restoring a parameter isn't a move, so a solid that depends on it must not sweep to its new position.
     settleSolids(instance_);
     instance_.path.moving = isMoving;
   }

@@ -116,7 +116,7 @@ void ParticleBudget::evict(Instance& instance) {
   }
   instance.life.suspended = true;
   hasSuspended_ = true;
-  // What the game spawned is stale by the time that there is room, and nothing else would replace it.
+  // Particles from World::spawn would be stale by the time that there is room, and no spawner would replace them.
   if (instance.effect->spawnerCount == 0) instance.removeParticles(world_.pool);
   events_.add({eventOf(Event::Type::Suspended, world_, instance)});
 }
@@ -129,7 +129,7 @@ bool ParticleBudget::findContenders() {
   for (Instance& instance : instances_.slots()) {
     if (!instance.effect) continue;
     const std::size_t counted = instance.particles > 0 ? instance.visibleParticles() : 0;
-    // Killing one that has only fading trails would free nothing that the budget counts.
+    // Killing an instance that has only fading trails would free nothing that the budget counts.
     if (counted > 0 || instance.life.suspended) contenders_.push_back({&instance});
     hasSuspended_ = hasSuspended_ || instance.life.suspended;
     if (counted == 0 || instance.life.suspended) continue;
@@ -160,7 +160,8 @@ void ParticleBudget::enforce() {
     const bool mayOutgrow = instance->clock.stopTime == kNever && peak.of(*instance) > static_cast<double>(budget);
     outlook = outgrowsBudget(*instance) ? Outlook::Outgrows : mayOutgrow ? Outlook::MayOutgrow : Outlook::Fits;
   }
-  // Others would give way in vain to one that outgrows the whole budget. A mere forecast doesn't overrule a priority.
+  // An instance that outgrows the whole budget ranks last, since suspending others for it wouldn't help. One that is
+  // only forecast to outgrow it still ranks by its priority first.
   std::ranges::sort(contenders_, std::greater(), [](const Contender& each) {
     const auto [instance, outlook] = each;
     return std::tuple(outlook != Outlook::Outgrows, instance->priority, outlook == Outlook::Fits,

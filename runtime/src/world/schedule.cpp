@@ -52,7 +52,7 @@ Pose spawnerPose(const Instance& instance, double secondsBeforeEnd) {
                      sinceBegin / toSeconds(std::max<Ticks>(instance.clock.stopTime - window.begin, 1)));
 }
 
-BirthRun birthsByHand(Instance& instance, const SpawnRequest& request) {
+BirthRun requestedBirths(Instance& instance, const SpawnRequest& request) {
   BirthRun run{.instance = &instance,
                .emitter = request.emitter,
                .source = BirthRun::Source::Hand,

@@ -43,7 +43,7 @@ class Scheduler {
 std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped);
 
 /// The births of one World::spawn call, as a run within the present window.
-BirthRun birthsByHand(Instance& instance, const SpawnRequest& request);
+BirthRun requestedBirths(Instance& instance, const SpawnRequest& request);
 
 /// Where an emitter's spawners were, that long before the end of the window. A stopped one stays where it stopped.
 Pose spawnerPose(const Instance& instance, double secondsBeforeEnd);

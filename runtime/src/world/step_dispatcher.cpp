@@ -15,7 +15,7 @@ constexpr std::size_t kTaskWeight = 4096;
 constexpr std::size_t kEmitterWeight = 24;
 /// An instance this large has its own particles spread over the threads.
 constexpr std::size_t kLargeInstance = 16384;
-/// The same with solvers, which cost far more for each particle.
+/// kLargeInstance for an effect with solvers, which cost far more for each particle.
 constexpr std::size_t kLargeWithSolvers = 1024;
 
 /// A cell costs about a quarter of what a particle does.

@@ -14,7 +14,7 @@ namespace {
 /// Less than this is not worth a job of its own.
 constexpr std::uint32_t kChunksForAJob = 128;
 constexpr int kPiecesForAThread = 8;
-/// One thread removes the dead after this many, while they are still in its cache.
+/// One thread removes the dead after this many chunks, while they are still in its cache.
 constexpr std::uint32_t kChunksInCache = 512;
 /// In the high word of the id of a particle whose death there was no memory to list. No id has so many bits.
 constexpr std::uint32_t kDeadMark = ~0U;

@@ -65,11 +65,11 @@ std::optional<CellMaterial> World::cell(Handle instance, int grid, CellIndex ind
   return found && found->lattice().whole().contains(index) ? std::optional(materialAt(*found, index)) : std::nullopt;
 }
 
-std::optional<CellIndex> World::cellAt(Handle instance, int grid, Vec3 place) const {
+std::optional<CellIndex> World::cellAt(Handle instance, int grid, Vec3 position) const {
   const Grid* found = findGrid(*state_, instance, grid);
-  if (!found || !isFinite(place)) return std::nullopt;
+  if (!found || !isFinite(position)) return std::nullopt;
   const Pose& pose = state_->instances.find(instance)->path.target;
-  return grid::cellAt(found->compiled().info, pose.inverseAxes()(state_->space.positionIn(place) - pose.position));
+  return grid::cellAt(found->compiled().info, pose.inverseAxes()(state_->space.positionIn(position) - pose.position));
 }
 
 GridStats World::gridStats(Handle instance, int grid) const {

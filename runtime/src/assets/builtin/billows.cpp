@@ -1,5 +1,5 @@
 // The smoke and fireball flipbooks. A cloud is lumps on lumps on lumps, each rolling outward over its parent. They
-// are drawn into a height map, which is lit, stirred with noise and thinned away.
+// are drawn into a height map, which is lit, distorted by noise and thinned away.
 #include <algorithm>
 
 #include "assets/builtin/field.h"
@@ -10,7 +10,7 @@ namespace motes::assets::painters {
 namespace {
 
 constexpr int kFrameSize = 256;
-constexpr int kMapSize = 128;  // The stirring brings in the finer detail.
+constexpr int kMapSize = 128;  // The distortion brings in the finer detail.
 constexpr float kMapPixel = 2.F / kMapSize;
 
 /// Y runs down the image and z toward the viewer.
@@ -94,12 +94,12 @@ struct CloudMaps {
 };
 
 template <class Shader>
-Image paintCloud(int seed, float stir, Shader shade) {
+Image paintCloud(int seed, float turbulence, Shader shade) {
   constexpr int kFrames = kFlipbookSide * kFlipbookSide;
   const Field eddies = Field::ofNoise(256, 8, 4, seed);
   Image image = blankImage(kFlipbookSide * kFrameSize, kFlipbookSide * kFrameSize);
   for (int frame = 0; frame < kFrames; ++frame) {
-    const float age = static_cast<float>(frame) / (kFrames - 1), drift = stir * (0.5F + age);
+    const float age = static_cast<float>(frame) / (kFrames - 1), drift = turbulence * (0.5F + age);
     const CloudMaps maps(seed, age);
     const int left = frame % kFlipbookSide * kFrameSize, top = frame / kFlipbookSide * kFrameSize;
     // Clear pixels take the colour of the edge, so that filtering brings in no fringe.

@@ -125,7 +125,7 @@ class Extractor {
       copyCubes(grid, view.cubeSize, wave, kept);
       left = left.subspan(wave.size());
     }
-    // Only now, in case memory has run out on the way.
+    // The digests are set last, so that the chunks still count as stale if copying runs out of memory.
     for (const GridChunk& chunk : kept.shown) kept.chunks[chunk.index].digest = chunk.digest;
   }
 

@@ -1,7 +1,6 @@
 #include "sim/grid/cubes.h"
 
 #include <bit>
-#include <functional>
 
 namespace motes::grid {
 namespace {

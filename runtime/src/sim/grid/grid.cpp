@@ -11,11 +11,11 @@
 namespace motes::grid {
 namespace {
 
-// Two of reacting, four of moving, and a whole cycle of pressure.
+// A bit for each phase: two of reacting, four of moving, and a whole cycle of pressure.
 constexpr std::uint64_t kFirstMovePhase = 0x4, kFirstPressurePhase = 0x40;
 constexpr std::uint64_t kReactPhases = 0x3, kMovePhases = 0xf * kFirstMovePhase,
                         kPressurePhases = 0xffffffff * kFirstPressurePhase;
-/// Those of pressure that take the even layers.
+/// The pressure phases that work on the even layers.
 constexpr std::uint64_t kEvenPressurePhases = 0x55555555 * kFirstPressurePhase;
 /// Fewer chunks are done before another thread could wake.
 constexpr std::size_t kWorthSharing = 24;
@@ -206,7 +206,7 @@ void Grid::pour(const Tick& tick) {
     const CellIndex size = each.box.size(), low = each.box.low;
     const std::uint32_t volume = size.x * size.y * size.z;
     for (std::uint32_t i = 0; i < count; ++i) {
-      // Each has its own stretch of the box, so no two of a tick meet.
+      // Each new cell has its own stretch of the box, so no two that are poured in one tick coincide.
       const std::uint32_t stretch = volume / count, random = mix32(key + 1 + i);
       const auto within = static_cast<int>((key % volume + i * stretch + random % stretch) % volume);
       const CellIndex cell{low.x + within % size.x, low.y + within / size.x % size.y, low.z + within / size.x / size.y};

@@ -31,7 +31,7 @@ int mirrorRun(const Pass& pass, std::uint32_t middle, std::uint32_t step, std::u
     const bool back = isHeavier(right, left);
     const std::uint32_t from = back ? high : low, to = back ? low : high;
     const Traits heavy = back ? right : left;
-    // What flows badly jumps less far and less often, and a powder only half as far.
+    // A material with little flow jumps less far and less often, and a powder only half as far.
     const std::uint32_t flow = (heavy & kFlowBits) >> kFlowShift;
     if (!isFluid(back ? left : right) || flow * reach <= (isOpen ? 32U : 64U) * i) continue;
     if (!isPressed(pass, from, to, back ? 0 - step : step)) continue;

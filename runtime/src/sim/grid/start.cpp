@@ -51,8 +51,8 @@ void Grid::start(std::uint32_t instanceSeed) {
   if (!grid.image.materials.empty()) applyImage(grid.image, lattice().size, put);
   applyPainting(*decodePainting(grid.painted), grid.info, put);
 
-  // What has support is at rest from the start, and needn't find that out a row at a time. The top grain is left
-  // to land, which gives it no favourite side.
+  // A supported cell is at rest from the start, or a pile would settle one row at a time. The top grain is left to
+  // land, so that it favours neither side.
   for (std::uint32_t index = 0, up = lattice().strideY(); index < cells_.size(); ++index) {
     if ((cells_[index] & kFallingBit) == 0) continue;
     const CellBits below = cells_[index - up];

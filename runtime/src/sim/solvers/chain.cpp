@@ -66,7 +66,7 @@ Vec3 Chain::laidOut(std::size_t i, Vec3 before) const {
   way = length(way) > 1e-3F * own.length ? normalize(way) : own.direction;
   // A chain that is exactly straight could never buckle towards a goal on its own line.
   if (pass().hasGoal) way = normalize(way + jitter(own.body.id.value()) * 0.01F);
-  // Nor could one that stands straight against its weight ever fall. It falls in the XY plane, which suits 2D too.
+  // A chain that stands exactly upright could never fall. It falls in the XY plane, which suits 2D too.
   if (!pass().hasGoal && dot(way, normalize(own.body.acceleration)) < -0.9999F) {
     const Vec3 sway = jitter(own.body.id.value());
     way = normalize(way + Vec3{sway.x, sway.y, 0} * 0.01F);

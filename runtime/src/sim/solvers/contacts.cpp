@@ -4,7 +4,7 @@ namespace motes::solvers {
 namespace {
 
 constexpr std::size_t kGroupsForAJob = 64;
-/// What a group in a heap needs, with room to spare.
+/// How many neighbours a group in a heap has, with room to spare.
 constexpr std::size_t kUsualOthers = 96;
 // In radii of a usual ball.
 constexpr float kSkin = 0.6F, kCellSide = 3.6F;

@@ -13,7 +13,7 @@ namespace {
 constexpr double kMostTurn = 0.25;
 /// How often a substep may be solved, until its tensions and its walls have settled.
 constexpr int kMostSolves = 6;
-/// What leads a tip, and what a wall is, weigh this many times the whole chain. Being finite, they can always give.
+/// A tip's goal and a wall weigh this many times the whole chain. The weight is finite so that they can always give.
 constexpr double kHeavy = 300;
 
 double lengthOf(const Double3& v) { return std::sqrt(dot(v, v)); }
@@ -177,7 +177,7 @@ class ImplicitChain {
       const Double3 apart = node.velocity - nodes_[i - 1].velocity,
                     across = apart - node.heading * dot(apart, node.heading);
       const double turn = lengthOf(across) * seconds_ / (node.length * kMostTurn);
-      // Its two particles' own inertia holds a link back too. A turn falls more slowly than the viscosity rises.
+      // The inertia of a link's two particles holds it back too. A turn falls more slowly than the viscosity rises.
       const double needed = viscosityFor(node), inertia = node.viscosity + node.mass / 8;
       hasChanged = hasChanged || needed > 1.5 * inertia || turn > 2;
       node.viscosity = std::max({node.viscosity, needed, turn > 1 ? inertia * turn * turn : 0});

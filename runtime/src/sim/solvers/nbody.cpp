@@ -66,7 +66,7 @@ void NBody::solve(std::span<const NBodyRecord> records, const Task& task, std::s
   if (std::ranges::none_of(forces, [&](const FieldSum::Force& force) { return force.stiffness > smooth; }))
     return takeWhole(forces);
 
-  // Where it can't afford the substeps that it needs, it is softened until those that it can afford are stable.
+  // If the tightest orbit needs more substeps than the step can afford, gravity is softened until fewer are stable.
   const auto affordable = std::clamp<std::size_t>(kOrbitWork / records.size(), 1, kMostOrbitSubsteps);
   const double substeps = std::min(needed, static_cast<double>(affordable));
   const double softening = cubeRoot(worst.pull * squaredSeconds / (substeps * substeps * kTightestOrbit));
