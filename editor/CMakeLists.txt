@@ -9,10 +9,13 @@ motes_configure(motes_blocks)
 target_include_directories(motes_blocks PUBLIC .)
 target_link_libraries(motes_blocks PUBLIC motes_internal Qt6::Core)
 
-# Of the runtime's private folders, the editor and the command see only authoring/.
+# Of the runtime's private folders, the editor and the command see only authoring/ and gl/authoring/.
 get_directory_property(hidden DIRECTORY ../runtime DEFINITION MOTES_LAYERS)
-list(REMOVE_ITEM hidden authoring)
-motes_enforce_layers(motes_blocks ${CMAKE_CURRENT_SOURCE_DIR} FORBIDDEN ${hidden})
+get_directory_property(gl_layers DIRECTORY ../runtime/gl DEFINITION MOTES_GL_LAYERS)
+list(TRANSFORM gl_layers PREPEND gl/)
+list(APPEND hidden ${gl_layers})
+list(REMOVE_ITEM hidden authoring gl/authoring)
+motes_enforce_layers(motes_blocks ${CMAKE_CURRENT_SOURCE_DIR} PREFIX gl/ FORBIDDEN ${hidden})
 
 # The loops that -O3 is for are in the runtime, and it would make these slower to build.
 if(NOT MSVC)
@@ -30,8 +33,7 @@ add_library(motes_editor STATIC ${sources})
 motes_configure(motes_editor)
 set_target_properties(motes_editor PROPERTIES AUTOMOC ON)
 target_include_directories(motes_editor PUBLIC .)
-target_link_libraries(motes_editor PUBLIC motes_internal motes_bake motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg
-                                          glm::glm)
+target_link_libraries(motes_editor PUBLIC motes_internal motes_bake motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg)
 target_link_libraries(motes_editor PRIVATE motes_files $<LINK_ONLY:motes_blocks> $<LINK_ONLY:motes_check>
                                            $<LINK_ONLY:motes_import>)
 # Relative, so that the program holds no path of the machine that built it.

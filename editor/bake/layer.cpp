@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "authoring/model.h"
 #include "bake/bleed.h"
@@ -69,8 +70,7 @@ void feather(Layer& layer, float share, const Texel& outside) {
   if (share <= 0) return;
   const float reach = share * static_cast<float>(std::min(layer.width, layer.height));
   const auto kept = [reach](int index, int side) {
-    const float x = std::min(static_cast<float>(std::min(index, side - 1 - index)) / reach, 1.0F);
-    return x * x * (3 - 2 * x);
+    return glm::smoothstep(0.0F, reach, static_cast<float>(std::min(index, side - 1 - index)));
   };
   auto texel = layer.texels.begin();
   for (int y = 0; y < layer.height; ++y) {

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "bake/progress.h"
-#include "gl/core/objects.h"
+#include "gl/authoring/gl.h"
 #include "stage/view.h"
 
 namespace motes::bake {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "authoring/math.h"
 #include "bake/frames.h"
 #include "stage/framing.h"
 
@@ -36,10 +35,10 @@ Shot aim(const Effect& effect, const Settings& settings, const Timing& timing, c
   }
   const float aspect = settings.height ? static_cast<float>(*settings.width) / static_cast<float>(*settings.height) : 1;
   const Viewpoint viewpoint = framing.viewpoint(settings.hasOwnCamera() ? aspect : 1);
-  const Vec3 back = (viewpoint.eye - viewpoint.target) * (settings.hasOwnCamera() ? 1 : kStandBack);
+  const glm::vec3 back = (toGlm(viewpoint.eye) - toGlm(viewpoint.target)) * (settings.hasOwnCamera() ? 1 : kStandBack);
   if (shot.targets.empty()) shot.targets = {viewpoint.target};
   if (shot.eyes.empty()) {
-    for (const Vec3 target : shot.targets) shot.eyes.push_back(target + back);
+    for (const Vec3 target : shot.targets) shot.eyes.push_back(toMotes(toGlm(target) + back));
   }
   return shot;
 }

@@ -4,7 +4,7 @@
 
 #include "authoring/summary.h"
 #include "check/check.h"
-#include "gl/renderer/particle_programs.h"
+#include "gl/authoring/gl.h"
 #include "stage/headless.h"
 
 namespace motes::check {

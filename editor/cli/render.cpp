@@ -2,7 +2,6 @@
 #include <cmath>
 #include <tuple>
 
-#include "authoring/math.h"
 #include "cli/playback.h"
 #include "files/inputs.h"
 #include "files/paths.h"
@@ -13,8 +12,6 @@
 
 namespace motes::cli {
 namespace {
-
-using namespace draw;
 
 constexpr int kMaxSide = 8192;
 
@@ -65,19 +62,13 @@ stage::ViewOptions readViewOptions(const Arguments& arguments) {
 }
 
 Camera chooseCamera(const Arguments& arguments, const stage::Framing& framing, float aspect) {
-  Viewpoint viewpoint = framing.viewpoint(aspect);
+  const Viewpoint viewpoint = framing.viewpoint(aspect);
   const Vec3 target = arguments.vec3("look-at").value_or(viewpoint.target);
-  const Vec3 eye = arguments.vec3("camera").value_or(viewpoint.eye + (target - viewpoint.target));
+  const Vec3 eye =
+      arguments.vec3("camera").value_or(toMotes(toGlm(viewpoint.eye) + (toGlm(target) - toGlm(viewpoint.target))));
   if (eye == target) throw UsageError("--camera is at the very place that it looks at");
-  const float distance = length(eye - target);
-  viewpoint = {
-      .eye = eye, .target = target, .nearPlane = std::min(0.05F, distance / 20), .farPlane = 2000 + 100 * distance};
-  if (const auto height = arguments.number("ortho", {1e-6, 1e9})) {
-    return Camera::orthographic(viewpoint, static_cast<float>(*height), aspect);
-  }
-  // In perspective the far plane costs no precision, so a sky can be seen from close to the ground.
-  viewpoint.farPlane *= 50;
-  return Camera::perspective(viewpoint, stage::kFieldOfView, aspect);
+  const std::optional<float> orthoHeight(arguments.number("ortho", {1e-6, 1e9}));
+  return stage::cameraFor(eye, target, glm::distance(toGlm(eye), toGlm(target)), orthoHeight, aspect);
 }
 
 /// The GPU's counts, bounds and lights come late, and a single picture needs those of its own moment.

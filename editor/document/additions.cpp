@@ -80,11 +80,9 @@ Block retyped(const Catalog& catalog, const Block& block, Family family, const s
   Block changed = makeBlock(catalog, family, type);
   changed.tag = block.tag;
   changed.unknown = block.unknown;
-  const BlockDecl* from = catalog.find(family, block.type);
-  const BlockDecl* to = catalog.find(family, type);
   for (const Property& property : block.properties) {
-    const PropertyDecl* before = from ? from->find(property.name) : nullptr;
-    const PropertyDecl* after = to ? to->find(property.name) : nullptr;
+    const PropertyDecl* before = declarationOf(catalog, block, family, property.name);
+    const PropertyDecl* after = declarationOf(catalog, changed, family, property.name);
     if (!before || !after || before->kind != after->kind || before->type != after->type) continue;
     if (before->min < after->min || before->max > after->max) continue;
     const auto* choice = after->kind == PropertyKind::Choice ? std::get_if<std::string>(&property.data) : nullptr;
@@ -124,7 +122,7 @@ std::string addValue(EffectDesc& effect, std::string_view wanted, Value value) {
 }
 
 ValueType variableType(std::string_view blockType) {
-  const BlockDecl* declaration = builtinCatalog().find(Family::Parameter, blockType);
+  const BlockDecl* declaration = builtinDeclaration(Family::Parameter, blockType);
   return declaration ? declaration->find("default")->type : ValueType::Float;
 }
 
@@ -143,8 +141,7 @@ Value* findValue(EffectDesc& effect, std::string_view name) {
 }
 
 std::string nameOfBlock(const EffectDesc& effect, Tag tag) {
-  BlockLocation location;
-  if (!findBlock(effect, tag, &location)) return {};
+  const BlockLocation location = locationOf(effect, tag);
   switch (location.family) {
     case Family::Emitter: return std::string(effect.emitters[location.emitter].name());
     case Family::Grid: return std::string(effect.grids[location.grid].name());

@@ -12,8 +12,7 @@ bool isFile(std::string_view asset) { return !asset.empty() && !asset.starts_wit
 
 void forEachAsset(EffectDesc& effect, const std::function<void(std::string&, const AssetLocation&)>& visit) {
   forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
-    // A game's modules hold only values, and so name no assets.
-    const BlockDecl* declaration = builtinCatalog().find(location.family, block.type);
+    const BlockDecl* declaration = builtinDeclaration(location.family, block.type);
     for (Property& property : block.properties) {
       auto* path = std::get_if<std::string>(&property.data);
       const PropertyDecl* declared = path && declaration ? declaration->find(property.name) : nullptr;

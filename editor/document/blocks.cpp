@@ -15,8 +15,7 @@ void visitBlock(Block& block, const BlockLocation& location, const Visitor& visi
     auto* nested = std::get_if<Block>(&property.data);
     auto* list = std::get_if<std::vector<Block>>(&property.data);
     if (!nested && !list) continue;
-    // A game's modules hold only values, so any block with others within it is built in.
-    const BlockDecl* owner = builtinCatalog().find(location.family, block.type);
+    const BlockDecl* owner = builtinDeclaration(location.family, block.type);
     const PropertyDecl* declared = owner ? owner->find(property.name) : nullptr;
     const Family family = declared ? declared->nested : Family::Solid;
     const std::string pointer = location.pointer + pointerStep(property.name);
@@ -114,9 +113,15 @@ const Block* findBlock(const EffectDesc& effect, Tag tag, BlockLocation* locatio
   return findBlock(const_cast<EffectDesc&>(effect), tag, location);
 }
 
-EmitterDesc* findEmitter(EffectDesc& effect, Tag tag) {
+BlockLocation locationOf(const EffectDesc& effect, Tag tag) {
   BlockLocation location;
-  return findBlock(effect, tag, &location) && location.emitter >= 0 ? &effect.emitters[location.emitter] : nullptr;
+  findBlock(effect, tag, &location);
+  return location;
+}
+
+EmitterDesc* findEmitter(EffectDesc& effect, Tag tag) {
+  const int index = locationOf(effect, tag).emitter;
+  return index >= 0 ? &effect.emitters[index] : nullptr;
 }
 
 const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag) {
@@ -124,9 +129,8 @@ const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag) {
 }
 
 GridDesc* findGrid(EffectDesc& effect, Tag tag) {
-  BlockLocation location;
-  const bool isFound = !effect.grids.empty() && findBlock(effect, tag, &location);
-  return isFound && location.grid >= 0 ? &effect.grids[location.grid] : nullptr;
+  const int index = effect.grids.empty() ? -1 : locationOf(effect, tag).grid;
+  return index >= 0 ? &effect.grids[index] : nullptr;
 }
 
 const GridDesc* findGrid(const EffectDesc& effect, Tag tag) { return findGrid(const_cast<EffectDesc&>(effect), tag); }
@@ -156,10 +160,18 @@ std::vector<Block>* blockList(EmitterDesc& emitter, Family family) {
   }
 }
 
+const BlockDecl* builtinDeclaration(Family family, std::string_view type) {
+  return builtinCatalog().find(family, type);
+}
+
+const PropertyDecl* declarationOf(const Catalog& catalog, const Block& block, Family family, std::string_view name) {
+  const BlockDecl* owner = catalog.find(family, block.type);
+  return owner ? owner->find(name) : nullptr;
+}
+
 const PropertyData* propertyOf(const Catalog& catalog, const Block& block, Family family, std::string_view name) {
   if (const Property* given = block.find(name)) return &given->data;
-  const BlockDecl* owner = catalog.find(family, block.type);
-  const PropertyDecl* declared = owner ? owner->find(name) : nullptr;
+  const PropertyDecl* declared = declarationOf(catalog, block, family, name);
   return declared && declared->defaultValue ? &*declared->defaultValue : nullptr;
 }
 
@@ -170,8 +182,7 @@ std::optional<std::array<double, 4>> constantOf(const Catalog& catalog, const Bl
     return std::array<double, 4>{static_cast<double>(*integer)};
   const auto* value = std::get_if<Value>(data);
   const auto* constant = value ? std::get_if<Constant>(&value->form) : nullptr;
-  const BlockDecl* owner = catalog.find(family, block.type);
-  const PropertyDecl* declared = owner ? owner->find(name) : nullptr;
+  const PropertyDecl* declared = declarationOf(catalog, block, family, name);
   if (!constant || !declared) return std::nullopt;
   return widen(*constant, declared->type);
 }

@@ -36,6 +36,8 @@ std::vector<Value>* operandsOf(Value& value);
 /// Null if there is none.
 const Block* findBlock(const EffectDesc& effect, Tag tag, BlockLocation* location = nullptr);
 Block* findBlock(EffectDesc& effect, Tag tag, BlockLocation* location = nullptr);
+/// That of the effect's settings if there is no such block.
+BlockLocation locationOf(const EffectDesc& effect, Tag tag);
 /// The emitter that is, or holds, the block.
 const EmitterDesc* findEmitter(const EffectDesc& effect, Tag tag);
 EmitterDesc* findEmitter(EffectDesc& effect, Tag tag);
@@ -57,6 +59,12 @@ struct FixedFamily {
   }
   Family family;
 };
+
+/// Null for a game's module. That holds only values, so it has no nested blocks and names no asset, emitter or
+/// material.
+const BlockDecl* builtinDeclaration(Family family, std::string_view type = {});
+/// Null if the catalog lacks the block's type, or that type lacks the property.
+const PropertyDecl* declarationOf(const Catalog& catalog, const Block& block, Family family, std::string_view name);
 
 /// The block's own data for the property, or else the declared default. Null if there is neither.
 const PropertyData* propertyOf(const Catalog& catalog, const Block& block, Family family, std::string_view name);

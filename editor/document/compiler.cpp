@@ -7,6 +7,7 @@
 #include "authoring/summary.h"
 #include "authoring/text.h"
 #include "check/check.h"
+#include "document/additions.h"
 #include "document/assets.h"
 
 namespace motes::editor {
@@ -27,8 +28,7 @@ std::string describeAssets(EffectDesc effect, const QString& path) {
     description.append("\n").append(std::to_string(location.block)).append(" ").append(asset);
   });
   forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
-    const Property* enabled = block.find("enabled");
-    if (enabled && enabled->data == PropertyData(false)) description += "\noff " + location.pointer;
+    if (!isSwitchedOn(block)) description += "\noff " + location.pointer;
     if (users.contains(block.tag)) description += "\nat " + location.pointer;
   });
   return description;

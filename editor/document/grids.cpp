@@ -126,7 +126,7 @@ std::vector<std::string> materialNames(const GridDesc& grid) {
 bool isBuiltinMaterial(std::string_view name) { return findMaterial(builtinMaterials(), name).has_value(); }
 
 bool namesMaterial(const Block& block, Family family, std::string_view name) {
-  return std::ranges::any_of(builtinCatalog().find(family)->properties, [&](const PropertyDecl& property) {
+  return std::ranges::any_of(builtinDeclaration(family)->properties, [&](const PropertyDecl& property) {
     return property.kind == PropertyKind::Material && block.find(property.name) &&
            equalIgnoringCase(givenText(block, property.name), name);
   });
@@ -277,7 +277,7 @@ bool renameInGrid(EffectDesc& effect, Tag tag, const std::string& name) {
 
 void respellMaterial(GridDesc& grid, const std::string& from, const std::string& to) {
   for (const auto& [family, key, list] : kGridLists) {
-    for (const PropertyDecl& property : builtinCatalog().find(family)->properties) {
+    for (const PropertyDecl& property : builtinDeclaration(family)->properties) {
       for (Block& block : grid.*list) {
         if (property.kind == PropertyKind::Material && block.find(property.name) &&
             equalIgnoringCase(givenText(block, property.name), from))

@@ -16,9 +16,7 @@ bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isWordCharacter(char c) { return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 bool holdsText(const Block& block, std::string_view property, std::string_view text) {
-  const Property* found = block.find(property);
-  const auto* held = found ? std::get_if<std::string>(&found->data) : nullptr;
-  return held && *held == text;
+  return block.find(property) && givenText(block, property) == text;
 }
 
 /// A name is taken by an id too, since two emitters with one id would draw the same random numbers.
@@ -66,9 +64,8 @@ void replaceUses(const Catalog& catalog, EffectDesc& effect, const Value& refere
   };
   for (NamedValue& named : effect.values) replaceWithin(named.value, ValueType::Any);
   forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
-    const BlockDecl* declaration = catalog.find(location.family, block.type);
     for (Property& property : block.properties) {
-      const PropertyDecl* declared = declaration ? declaration->find(property.name) : nullptr;
+      const PropertyDecl* declared = declarationOf(catalog, block, location.family, property.name);
       if (auto* held = std::get_if<Value>(&property.data))
         replaceWithin(*held, declared ? declared->type : ValueType::Any);
     }
@@ -200,8 +197,7 @@ bool renameEmitter(EffectDesc& effect, Tag emitter, const std::string& name) {
   renameKeepingId(renamed->settings, old, name);
   renamePosition(effect.editor.emitters, old, name);
   forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
-    // A game's modules hold only values, and so name no emitters.
-    const BlockDecl* declaration = builtinCatalog().find(location.family, block.type);
+    const BlockDecl* declaration = builtinDeclaration(location.family, block.type);
     if (!declaration) return;
     for (const PropertyDecl& property : declaration->properties) {
       if (property.kind == PropertyKind::Emitter && holdsText(block, property.name, old)) {
@@ -236,9 +232,8 @@ bool renameVariable(EffectDesc& effect, const std::string& from, const std::stri
 }
 
 bool renameAttribute(EffectDesc& effect, Tag attribute, const std::string& name) {
-  BlockLocation where;
-  if (!findBlock(effect, attribute, &where) || where.family != Family::Attribute) return false;
-  if (!whyNotVariableName(effect, name).empty()) return false;
+  const BlockLocation where = locationOf(effect, attribute);
+  if (where.family != Family::Attribute || !whyNotVariableName(effect, name).empty()) return false;
   const std::string old = std::exchange(effect.emitters[where.emitter].attributes[where.index].name, name);
   const auto renameWithin = [&](Value& value) {
     if (auto* formula = std::get_if<Formula>(&value.form)) formula->text = renameInFormula(formula->text, old, name);
@@ -260,8 +255,7 @@ bool renameAttribute(EffectDesc& effect, Tag attribute, const std::string& name)
 int addEmitter(EffectDesc& effect, EmitterDesc emitter) {
   const std::string old(emitter.name());
   const std::string name = uniqueEmitterName(effect, old);
-  const Property* id = emitter.settings.find("id");
-  if (id && isEmitterKeyTaken(effect, std::get<std::string>(id->data))) emitter.settings.erase("id");
+  if (isEmitterKeyTaken(effect, givenText(emitter.settings, "id"))) emitter.settings.erase("id");
   emitter.settings.set({"name", name});
   for (Block& event : emitter.events) {
     if (holdsText(event, "emitter", old)) event.set({"emitter", name});
@@ -293,8 +287,7 @@ void duplicateBlock(EffectDesc& effect, Tag tag) {
 }
 
 void removeBlock(const Catalog& catalog, EffectDesc& effect, Tag tag) {
-  BlockLocation location;
-  if (!findBlock(effect, tag, &location)) return;
+  const BlockLocation location = locationOf(effect, tag);
   if (location.parent != 0) {
     for (Property& property : findBlock(effect, location.parent)->properties) {
       // The last of a list stays, because a file may not have an empty one.

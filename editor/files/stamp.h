@@ -24,7 +24,7 @@ std::string nameOf(Maker maker);
 std::string digestOf(std::string_view bytes);
 
 /// Of a regular file.
-Provenance provenanceOf(const std::filesystem::path& file, Maker maker, const Catalog& catalog = builtinCatalog());
+Provenance provenanceOf(const std::filesystem::path& file, Maker maker, const Catalog& catalog);
 
 /// Adds a stamp to a PNG, GIF, WebP or MP4 file, where its readers pass over it, and leaves any other file as it is.
 /// Returns the cause of a failure, or nothing.

@@ -139,8 +139,7 @@ void removeSelection(GraphModel& model) {
   } else {
     model.edit(QObject::tr("Remove"), remove);
   }
-  BlockLocation location;
-  if (items.size() == 1 && document.find(items[0].tag, &location) && location.family == Family::Initial) {
+  if (items.size() == 1 && locationOf(document.effect(), items[0].tag).family == Family::Initial) {
     return emit model.refused(QObject::tr("Every emitter has an initial state, so it can't be removed."));
   }
   document.select(Item::block(owner));

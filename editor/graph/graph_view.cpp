@@ -153,9 +153,8 @@ void GraphView::zoomAbout(QPointF point, double factor) {
 }
 
 void GraphView::bringIntoView(const Item& item) {
-  BlockLocation location;
-  const bool isNested = page_->model->document().find(item.tag, &location) && location.parent != 0;
-  const Hit hit = diagram().find(isNested ? Item::block(location.parent) : item);
+  const Tag parent = locationOf(page_->model->document().effect(), item.tag).parent;
+  const Hit hit = diagram().find(parent != 0 ? Item::block(parent) : item);
   if (!hit.node) return;
   const QRectF box = hit.row ? hit.row->box : hit.node->box;
   const QRectF seen(toView(box.topLeft()), toView(box.bottomRight()));

@@ -83,8 +83,7 @@ std::vector<Input> inputsOf(const Catalog& catalog, const EffectDesc& effect, Ta
 PropertyDecl declarationAt(const Catalog& catalog, const EffectDesc& effect, const Socket& input) {
   BlockLocation location;
   const Block* block = findBlock(effect, input.item.tag, &location);
-  const BlockDecl* declaration = block ? catalog.find(location.family, block->type) : nullptr;
-  const PropertyDecl* property = declaration ? declaration->find(input.property) : nullptr;
+  const PropertyDecl* property = block ? declarationOf(catalog, *block, location.family, input.property) : nullptr;
   return property ? *property : PropertyDecl{.name = "value", .type = ValueType::Any};
 }
 

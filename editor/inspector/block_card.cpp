@@ -94,16 +94,14 @@ BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone)
   header_->setObjectName("header");
   header_->setIcon(theme::icon(iconFor(family),
                                family == Family::Emitter ? theme::emitterColor(location.emitter) : theme::kDimText));
-  QHBoxLayout* buttons = makeRow(header_, 0);
-  buttons->setContentsMargins(0, 0, 2, 0);
+  QHBoxLayout* buttons = makeRow(header_, 0, {0, 0, 2, 0});
   buttons->addStretch();
   buttons->addWidget(switch_);
   buttons->addWidget(more);
   switch_->setVisible(canSwitch(document_->catalog(), block, family));
   more->setVisible(family != Family::Effect && family != Family::Initial);
 
-  QVBoxLayout* rows = makeColumn(body_, theme::kGap);
-  rows->setContentsMargins(6, 2, 2, 6);
+  QVBoxLayout* rows = makeColumn(body_, theme::kGap, {6, 2, 2, 6});
   if (const BlockDecl* declaration = document_->catalog().find(family, block.type)) {
     header_->setToolTip("<qt>" + toQt(declaration->help).toHtmlEscaped());
     if (isAlone) {

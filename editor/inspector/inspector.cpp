@@ -27,9 +27,8 @@ namespace {
 
 /// The block itself or, for a nested one, the outermost that holds it.
 Tag cardOf(const Document& document, Tag tag) {
-  BlockLocation location;
-  while (document.find(tag, &location) && location.parent != 0) tag = location.parent;
-  return tag;
+  const Tag parent = locationOf(document.effect(), tag).parent;
+  return parent != 0 ? cardOf(document, parent) : tag;
 }
 
 bool isInRow(const QWidget* widget) {
@@ -89,8 +88,7 @@ Inspector::Outline Inspector::outline() const {
   }
   const Tag tag = item.kind == Item::Kind::Block ? cardOf(*document_, item.tag) : effect.settings.tag;
   Outline outline{Item::Kind::Block, 0, {tag}};
-  BlockLocation owner;
-  if (!document_->find(tag, &owner)) return outline;
+  const BlockLocation owner = locationOf(effect, tag);
   if (owner.family == Family::Material) {
     const std::string name = nameOfBlock(effect, tag);
     for (const Block& reaction : effect.grids[owner.grid].reactions) {
@@ -125,8 +123,7 @@ void Inspector::refresh() {
 void Inspector::rebuild() {
   refreshers_.clear();
   auto* page = new QWidget;
-  QVBoxLayout* column = makeColumn(page, theme::kGap);
-  column->setContentsMargins(6, 0, 6, theme::kMargin);
+  QVBoxLayout* column = makeColumn(page, theme::kGap, {6, 0, 6, theme::kMargin});
   if (outline_.kind == Item::Kind::Block) {
     addCards(*column);
   } else if (outline_.kind != Item::Kind::None) {
@@ -141,8 +138,7 @@ void Inspector::rebuild() {
 
 void Inspector::addCards(QVBoxLayout& page) {
   const Tag first = outline_.blocks.front();
-  BlockLocation owner;
-  findBlock(document_->effect(), first, &owner);
+  const BlockLocation owner = locationOf(document_->effect(), first);
   const bool isAlone = outline_.blocks.size() == 1;
   for (const Tag tag : outline_.blocks) {
     // A grid may have dozens of rows, so they start folded.

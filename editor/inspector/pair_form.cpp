@@ -4,7 +4,6 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "document/estimates.h"
 #include "inspector/value_form.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"

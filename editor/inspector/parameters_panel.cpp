@@ -65,8 +65,7 @@ class ParametersPanel::Row : public QWidget {
     const Block& block = *document_.find(tag_);
     const Parts defaultValue = constantOf(block, Family::Parameter, "default").value_or(Parts{});
     const Parts parts = previewed().value_or(defaultValue);
-    const auto* help = std::get_if<std::string>(propertyOf(block, Family::Parameter, "help"));
-    setToolTip(help ? toQt(*help) : QString());
+    setToolTip(toQt(givenText(block, "help")));
     name_->setCommitted(toQt(name()));
     reset_->setEnabled(previewed().has_value());
     if (number_) {
@@ -183,8 +182,7 @@ void ParametersPanel::refresh() {
 
 void ParametersPanel::rebuild() {
   auto* page = new QWidget;
-  QVBoxLayout* column = makeColumn(page, theme::kGap);
-  column->setContentsMargins(theme::kMargin, theme::kMargin, 6, theme::kGap);
+  QVBoxLayout* column = makeColumn(page, theme::kGap, {theme::kMargin, theme::kMargin, 6, theme::kGap});
   rows_.clear();
   for (const auto& [tag, type] : shown_) {
     rows_.push_back(new Row(*document_, tag, variableType(type)));

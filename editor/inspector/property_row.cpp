@@ -64,11 +64,10 @@ PropertyData firstData(const PropertyDecl& property) {
 
 /// What it means to leave an optional name out.
 QString wordForNone(const PropertyDecl& property, Tag block, const EffectDesc& effect) {
-  BlockLocation location;
-  findBlock(effect, block, &location);
+  const Family family = locationOf(effect, block).family;
   if (property.kind == PropertyKind::Grid) return PropertyRow::tr("The first");
-  if (location.family == Family::Drain) return PropertyRow::tr("Any");
-  const bool isProduct = location.family == Family::Reaction && property.kind == PropertyKind::Material;
+  if (family == Family::Drain) return PropertyRow::tr("Any");
+  const bool isProduct = family == Family::Reaction && property.kind == PropertyKind::Material;
   return isProduct ? PropertyRow::tr("Unchanged") : PropertyRow::tr("None");
 }
 
@@ -177,10 +176,8 @@ void PropertyRow::reset() { replace(property_.isRequired ? property_.defaultValu
 bool PropertyRow::namesAttribute() const { return property_.name == "attribute"; }
 
 PropertyRow::Updater PropertyRow::buildValue() {
-  BlockLocation location;
-  const bool isFound = document_->find(address_.tag, &location) != nullptr;
-  const Tag emitter =
-      isFound && location.emitter >= 0 ? document_->effect().emitters[location.emitter].settings.tag : 0;
+  const BlockLocation location = locationOf(document_->effect(), address_.tag);
+  const Tag emitter = location.emitter >= 0 ? document_->effect().emitters[location.emitter].settings.tag : 0;
   auto* editor = new ValueEditor(titleOf(property_.name), property_,
                                  {.document = document_,
                                   .emitter = emitter,

@@ -108,9 +108,9 @@ class FormulaForm : public ValueForm {
     const EffectDesc& effect = editor_.context().document->effect();
     QList<Completion> all;
     for (const NamedBlock& parameter : effect.parameters) {
-      const auto* help = std::get_if<std::string>(propertyOf(parameter.block, Family::Parameter, "help"));
-      all.push_back({toQt(parameter.name), wordFor(Form::Parameter),
-                     help && !help->empty() ? toQt(*help) : helpFor(Form::Parameter)});
+      const std::string_view help = givenText(parameter.block, "help");
+      all.push_back(
+          {toQt(parameter.name), wordFor(Form::Parameter), !help.empty() ? toQt(help) : helpFor(Form::Parameter)});
     }
     for (const NamedValue& named : effect.values) {
       if (editor_.context().wouldLoop(named.name)) continue;

@@ -88,9 +88,9 @@ QString userTemplateFolder() {
   return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/templates";
 }
 
-QList<LibraryEntry> libraryEffects() {
+QList<LibraryEntry> libraryEffects(const Catalog& catalog) {
   const QString folder = libraryFolder();
-  return folder.isEmpty() ? QList<LibraryEntry>() : entriesIn(builtinCatalog(), folder);
+  return folder.isEmpty() ? QList<LibraryEntry>() : entriesIn(catalog, folder);
 }
 
 QList<LibraryEntry> emitterTemplates(const Catalog& catalog) {

@@ -21,7 +21,7 @@ struct LibraryEntry {
 /// The starter effects: those installed beside the program, or else those of the checkout that it was built from.
 QString libraryFolder();
 QString userTemplateFolder();
-QList<LibraryEntry> libraryEffects();
+QList<LibraryEntry> libraryEffects(const Catalog& catalog);
 QList<LibraryEntry> emitterTemplates(const Catalog& catalog);
 
 /// Adds the emitters and grids of another effect, with its parameters and values, under free names. Returns why it

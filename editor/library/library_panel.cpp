@@ -83,8 +83,7 @@ LibraryPanel::LibraryPanel(const Catalog& catalog)
   list_->setContextMenuPolicy(Qt::CustomContextMenu);
   hint_->setAlignment(Qt::AlignCenter);
 
-  QVBoxLayout* layout = makeColumn(this, theme::kGap);
-  layout->setContentsMargins(theme::kGap, 0, theme::kGap, theme::kGap);
+  QVBoxLayout* layout = makeColumn(this, theme::kGap, {theme::kGap, 0, theme::kGap, theme::kGap});
   for (QWidget* widget : std::initializer_list<QWidget*>{tabs_, search_, list_, hint_}) layout->addWidget(widget);
 
   connect(tabs_, &QTabBar::currentChanged, this, &LibraryPanel::refresh);
@@ -120,7 +119,7 @@ void LibraryPanel::paintEvent(QPaintEvent*) {
 void LibraryPanel::refresh() {
   isFilled_ = true;
   const QList<LibraryEntry> old =
-      std::exchange(entries_, isShowingTemplates() ? emitterTemplates(catalog_) : libraryEffects());
+      std::exchange(entries_, isShowingTemplates() ? emitterTemplates(catalog_) : libraryEffects(catalog_));
   // The same files keep their cards, so that a save doesn't scroll the list away.
   if (!std::ranges::equal(old, entries_, {}, &LibraryEntry::path, &LibraryEntry::path)) list_->clear();
   for (int row = 0; row < entries_.size(); ++row) {

@@ -31,11 +31,11 @@ QImage draw(Canvas& canvas, const LibraryEntry& entry, const Background::Job& jo
   const Result<Effect> effect = loadWithCatalog(entry.bytes.toStdString(), entry.path.toStdString(), *entry.catalog);
   if (!effect) return {};
   const Scene scene{*effect, effect->seed()};
-  const Outlook outlook = surveyOutlook(scene, [&] { return job.isCancelled(); });
+  const FramingSurvey survey = surveyFraming(scene, [&] { return job.isCancelled(); });
   if (job.isCancelled()) return {};
   Simulation simulation(1, Simulation::Clock::duration::max());
   simulation.load(scene);
-  simulation.approach(outlook.bestMoment);
+  simulation.approach(survey.bestMoment);
   stage::Framing framing;
   framing.add(simulation.world());
 

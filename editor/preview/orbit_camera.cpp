@@ -10,7 +10,7 @@ namespace {
 
 constexpr float kDegreesPerPixel = 0.35F;
 constexpr float kNearest = 0.02F, kFarthest = 20000;
-constexpr int kKnots = 8, kSamplesPerKnot = 64;
+constexpr int kControlPoints = 8, kSamples = 512;
 
 glm::quat turnOf(const OrbitCamera& camera) {
   return camera.is2D ? kNoRotation : glm::quat(glm::radians(glm::vec3(-camera.pitch, camera.yaw, 0)));
@@ -60,36 +60,25 @@ void OrbitCamera::zoom(float notches, QPointF offset, QSizeF view) {
 }
 
 FlyAround::FlyAround(const OrbitCamera& start) {
-  for (int i = 0; i < kKnots; ++i) {
-    const float turn = static_cast<float>(i) / kKnots;
-    OrbitCamera knot = start;
-    knot.yaw += 360 * turn;
+  for (int i = 0; i < kControlPoints; ++i) {
+    const float turn = static_cast<float>(i) / kControlPoints;
+    OrbitCamera camera = start;
+    camera.yaw += 360 * turn;
     // It rises once and comes closer twice, to show the effect from more than one height and distance.
-    knot.pitch = std::clamp(start.pitch, -50.0F, 50.0F) + 12 * (1 - std::cos(glm::radians(360 * turn)));
-    knot.distance *= 0.92F + 0.08F * std::cos(glm::radians(720 * turn));
-    knots_.push_back(knot.eye());
+    camera.pitch = std::clamp(start.pitch, -50.0F, 50.0F) + 12 * (1 - std::cos(glm::radians(360 * turn)));
+    camera.distance *= 0.92F + 0.08F * std::cos(glm::radians(720 * turn));
+    points_.push_back(toMotes(camera.eye()));
   }
   lengths_.push_back(0);
-  for (int i = 1; i <= kKnots * kSamplesPerKnot; ++i) {
-    const glm::vec3 stride = onSpline(double{1} * i / kSamplesPerKnot) - onSpline((i - 1.0) / kSamplesPerKnot);
-    lengths_.push_back(lengths_.back() + glm::length(stride));
-  }
-}
-
-glm::vec3 FlyAround::onSpline(double parameter) const {
-  const int first = static_cast<int>(parameter);
-  const auto t = static_cast<float>(parameter - first);
-  const auto knot = [&](int offset) { return knots_[(first + offset + kKnots) % kKnots] - knots_[first % kKnots]; };
-  const glm::vec3 out = (knot(1) - knot(-1)) / 2.0F;
-  const glm::vec3 in = knot(2) / 2.0F;
-  return knots_[first % kKnots] + t * (out + t * (3.0F * knot(1) - 2.0F * out - in + t * (out + in - 2.0F * knot(1))));
+  const auto sample = [&](double index) { return stage::alongPath(points_, true, index / kSamples); };
+  for (int i = 1; i <= kSamples; ++i) lengths_.push_back(lengths_.back() + glm::distance(sample(i), sample(i - 1)));
 }
 
 glm::vec3 FlyAround::at(double share) const {
   const double length = (share - std::floor(share)) * lengths_.back();
   const auto after = std::upper_bound(lengths_.begin() + 1, lengths_.end() - 1, length);
   const double within = (length - after[-1]) / std::max(*after - after[-1], 1e-12);
-  return onSpline((static_cast<double>(after - lengths_.begin() - 1) + within) / kSamplesPerKnot);
+  return stage::alongPath(points_, true, (static_cast<double>(after - lengths_.begin() - 1) + within) / kSamples);
 }
 
 }  // namespace motes::editor

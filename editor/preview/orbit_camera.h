@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "motes/camera.h"
-#include "preview/vectors.h"
+#include "stage/vectors.h"
 
 namespace motes::editor {
 
@@ -43,9 +43,7 @@ class FlyAround {
   [[nodiscard]] glm::vec3 at(double share) const;
 
  private:
-  [[nodiscard]] glm::vec3 onSpline(double parameter) const;
-
-  std::vector<glm::vec3> knots_;
+  std::vector<Vec3> points_;
   std::vector<double> lengths_;  ///< Along the spline, at even steps of its parameter.
 };
 

@@ -78,8 +78,8 @@ void Preview::restart() {
   startOver();
 }
 
-void Preview::paintLive(Dab dab) {
-  paint_.add(std::move(dab));
+void Preview::paintLive(BrushStamp stamp) {
+  paint_.add(std::move(stamp));
   // During play the next frame takes it.
   if (!isPlaying()) refresh();
 }

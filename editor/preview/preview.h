@@ -55,7 +55,7 @@ class Preview : public QObject {
   [[nodiscard]] bool isSettled() const { return !worker_.isBusy() && pending_.redraw == Redraw::Nothing; }
 
   /// Paints the playing grid. It is painted again when this time is played again, but is neither saved nor undone.
-  void paintLive(Dab dab);
+  void paintLive(BrushStamp stamp);
   void forgetLivePaint();
   /// Leaves the effect's prewarm out, so that time 0 shows what a grid starts with.
   void setSkipsPrewarm(bool skips);

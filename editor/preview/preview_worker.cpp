@@ -81,7 +81,7 @@ PreviewWorker::Reply work(Simulation& simulation, const PreviewWorker::Request& 
   const bool isGameFrame = request.kind == PreviewWorker::Kind::GameFrame;
   if (isGameFrame) simulation.playFrame(request.time - simulation.time());
   const bool hasArrived = isGameFrame || simulation.approach(request.time, start + kSlice);
-  for (const Dab& dab : request.paint.dabs) simulation.paint(dab);
+  for (const BrushStamp& stamp : request.paint.stamps) simulation.paint(stamp);
   PreviewWorker::Reply reply{.kind = request.kind,
                              .time = simulation.time(),
                              .seekNumber = request.seekNumber,

@@ -50,12 +50,12 @@ class LivePaint {
   /// What the simulation hasn't been given yet.
   struct Changes {
     bool clearsFirst = false;
-    std::vector<Dab> dabs{};
+    std::vector<BrushStamp> stamps{};
   };
 
   [[nodiscard]] bool isEmpty() const { return isEmpty_; }
-  void add(Dab dab) {
-    changes_.dabs.push_back(std::move(dab));
+  void add(BrushStamp stamp) {
+    changes_.stamps.push_back(std::move(stamp));
     isEmpty_ = false;
   }
   void clear() {

@@ -97,33 +97,33 @@ void Simulation::restart() {
   workSinceCheckpoint_ = {};
   isRepeatable_ = true;
   for (const Handle instance : instances()) world().seek(instance, 0);
-  nextDab_ = 0;
-  applyDueDabs();
+  nextStamp_ = 0;
+  applyDueStamps();
 }
 
-void Simulation::paint(Dab dab) {
-  dabs_.resize(nextDab_);
+void Simulation::paint(BrushStamp stamp) {
+  stamps_.resize(nextStamp_);
   checkpoints_.erase(checkpoints_.upper_bound(playback_.time()), checkpoints_.end());
-  dabs_.emplace_back(playback_.time(), std::move(dab));
-  applyDueDabs();
+  stamps_.emplace_back(playback_.time(), std::move(stamp));
+  applyDueStamps();
 }
 
 void Simulation::forgetPaint() {
-  if (dabs_.empty()) return;
-  dabs_.clear();
+  if (stamps_.empty()) return;
+  stamps_.clear();
   checkpoints_.clear();
   restart();
 }
 
-void Simulation::applyDueDabs() {
-  for (; nextDab_ < dabs_.size() && dabs_[nextDab_].first <= playback_.time() + kNoTime; ++nextDab_) {
-    const Dab& dab = dabs_[nextDab_].second;
-    const std::optional<int> grid = scene_->effect.findGrid(dab.grid);
-    const auto material = grid ? scene_->effect.grids()[*grid].findMaterial(dab.material) : std::nullopt;
+void Simulation::applyDueStamps() {
+  for (; nextStamp_ < stamps_.size() && stamps_[nextStamp_].first <= playback_.time() + kNoTime; ++nextStamp_) {
+    const BrushStamp& stamp = stamps_[nextStamp_].second;
+    const std::optional<int> grid = scene_->effect.findGrid(stamp.grid);
+    const auto material = grid ? scene_->effect.grids()[*grid].findMaterial(stamp.material) : std::nullopt;
     if (!material) continue;
     for (const Handle instance : instances()) {
-      material == CellMaterial::Empty ? world().erase(instance, *grid, dab.brush)
-                                      : world().paint(instance, *grid, *material, dab.brush);
+      material == CellMaterial::Empty ? world().erase(instance, *grid, stamp.brush)
+                                      : world().paint(instance, *grid, *material, stamp.brush);
     }
   }
 }
@@ -151,7 +151,8 @@ bool Simulation::approach(double time, Clock::time_point deadline) {
   const bool isStill = scene_->conditions.motion == Conditions::Motion::Still;
   const double step = 1.0 / scene_->effect.stepRate();
   while (time - playback_.time() > kNoTime) {
-    const double left = (nextDab_ < dabs_.size() ? std::min(time, dabs_[nextDab_].first) : time) - playback_.time();
+    const double left =
+        (nextStamp_ < stamps_.size() ? std::min(time, stamps_[nextStamp_].first) : time) - playback_.time();
     const double slice = isStill ? static_cast<double>(stepsPerSlice_) * step : 1.0 / 60;
     // The world can often skip most of a long update, but one that has begun can't be stopped. So leaps grow with
     // what has been seen of the effect's cost, and what the world knows that it can't skip is cut short at a slice.
@@ -182,7 +183,7 @@ void Simulation::playFrame(double seconds) {
   world().synchronize();
   const double played = world().time(instances().front()) - scene_->prewarm.value_or(0);
   if (played < playback_.time() - 1e-6 && world().isAlive(instances().front())) playback_.setTime(played);
-  applyDueDabs();
+  applyDueStamps();
   workSinceCheckpoint_ += Clock::now() - start;
   // Reading a GPU back takes longer than playing it again.
   if (isRepeatable_ && !usesGpu() && workSinceCheckpoint_ >= checkpointCost_) keepCheckpoint();
@@ -192,7 +193,7 @@ void Simulation::keepCheckpoint() {
   workSinceCheckpoint_ = {};
   if (!checkpoints_.empty() && checkpoints_.rbegin()->first >= playback_.time()) return;
   const auto start = Clock::now();
-  checkpoints_[playback_.time()] = {playback_.save(), nextDab_};
+  checkpoints_[playback_.time()] = {playback_.save(), nextStamp_};
   // Keeping them must stay a small part of the work.
   if (checkpointCost_ > Clock::duration::zero()) workSinceCheckpoint_ = -4 * (Clock::now() - start);
 
@@ -217,8 +218,8 @@ void Simulation::goToCheckpointBefore(double time) {
   if (!isBack && checkpoint->first < playback_.time() + 0.5) return;
   if (playback_.restore(checkpoint->second.playback, scene_->effect)) {
     workSinceCheckpoint_ = {};
-    nextDab_ = checkpoint->second.nextDab;
-    applyDueDabs();
+    nextStamp_ = checkpoint->second.nextStamp;
+    applyDueStamps();
   } else {
     checkpoints_.clear();
     restart();

@@ -39,7 +39,7 @@ struct Scene {
 };
 
 /// One touch of the brush in a playing grid. It goes by names, so that it outlasts edits.
-struct Dab {
+struct BrushStamp {
   std::string grid, material;
   Brush brush;
 };
@@ -59,7 +59,7 @@ class Simulation {
   /// Applies from now on, as when a game sets them. Going back applies them from the start.
   void changeParameters(std::map<std::string, ParameterValue> parameters);
   /// Paints every copy now, and again whenever this time is played. What was painted after this time is forgotten.
-  void paint(Dab dab);
+  void paint(BrushStamp stamp);
   /// Drops the paint, if there is any, and goes back to the start.
   void forgetPaint();
 
@@ -83,13 +83,13 @@ class Simulation {
  private:
   struct Checkpoint {
     stage::Playback::Checkpoint playback;
-    std::size_t nextDab = 0;
+    std::size_t nextStamp = 0;
   };
 
   [[nodiscard]] bool holdsStateOf(const Scene& scene, std::uint64_t stateHash) const;
   void restart();
   [[nodiscard]] stage::Parameters allParameters() const;
-  void applyDueDabs();
+  void applyDueStamps();
   void goToCheckpointBefore(double time);
   void keepCheckpoint();
 
@@ -101,8 +101,8 @@ class Simulation {
   double cost_ = 1;              ///< Seconds of work for each second played, lately.
   /// Adjusted so that a slice takes a few milliseconds.
   std::size_t stepsPerSlice_ = 1;
-  std::vector<std::pair<double, Dab>> dabs_;  ///< With their times, in order.
-  std::size_t nextDab_ = 0;
+  std::vector<std::pair<double, BrushStamp>> stamps_;  ///< With their times, in order.
+  std::size_t nextStamp_ = 0;
   std::map<double, Checkpoint> checkpoints_;
   Clock::duration checkpointCost_, workSinceCheckpoint_{};
   /// False once parameters have changed on the way, since playing from the start would then not lead here.

@@ -37,26 +37,26 @@ Survey surveyCounts(Scene scene, double from, double to, int samples, const std:
   return survey;
 }
 
-Outlook surveyOutlook(Scene scene, const std::function<bool()>& isCancelled) {
+FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelled) {
   const auto deadline = Clock::now() + 1500ms;
   Simulation simulation(1, Clock::duration::max());
   simulation.load(std::move(scene));
-  Outlook outlook;
+  FramingSurvey survey;
   std::size_t most = 0;
   // Close together at first, where a short effect does all that it does.
   for (const double time : {0.05, 0.12, 0.2, 0.35, 0.6, 1.0, 1.5, 2.0, 3.0, 4.0}) {
     const bool isReached = reach(simulation, time, deadline, isCancelled);
     if (isCancelled()) break;
     // Even short of the time, or an effect with a long prewarm would never be framed.
-    outlook.framing.add(simulation.world());
+    survey.framing.add(simulation.world());
     if (!isReached) break;
     // A burst has its most particles before they have spread, so a later moment with nearly as many is better.
     // A grid only gets more to show.
     const std::size_t count = simulation.world().particleCount();
     most = std::max(most, count);
-    if ((count > 0 && count * 10 >= most * 9) || !simulation.effect().grids().empty()) outlook.bestMoment = time;
+    if ((count > 0 && count * 10 >= most * 9) || !simulation.effect().grids().empty()) survey.bestMoment = time;
   }
-  return outlook;
+  return survey;
 }
 
 }  // namespace motes::editor

@@ -22,12 +22,12 @@ struct Survey {
 /// Counts the particles of one instance between two times. Each of these gives up after a few seconds of work.
 Survey surveyCounts(Scene scene, double from, double to, int samples, const std::function<bool()>& isCancelled);
 
-struct Outlook {
+struct FramingSurvey {
   stage::Framing framing{};
   double bestMoment = 0;  ///< When a still picture would show the most.
 };
 
 /// Watches the first seconds, to choose where to look from.
-Outlook surveyOutlook(Scene scene, const std::function<bool()>& isCancelled);
+FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelled);
 
 }  // namespace motes::editor

@@ -1,7 +1,6 @@
 #include "stage/framing.h"
 
 #include <algorithm>
-#include <numbers>
 
 #include "authoring/math.h"
 
@@ -21,11 +20,12 @@ void Framing::add(World& world) {
   world.extract({.culling = false}, list);
   const std::size_t stride = (list.sprites().size() + list.meshes().size()) / kMaxSamples + 1;
   const auto keep = [&](const Extent& extent, const Color& color, const Material& material) {
-    const float weight = std::min(color.a, 1.0F) * length(extent.halfSize) * static_cast<float>(stride);
+    const glm::vec3 middle = toGlm(extent.middle), halfSize = toGlm(extent.halfSize);
+    const float weight = std::min(color.a, 1.0F) * length(halfSize) * static_cast<float>(stride);
     // The picture of a sprite that turns fills little of the box round it.
     const bool isLoose = material.mesh.empty() && material.facing != Facing::Plane && material.facing != Facing::Ribbon;
-    if (weight > 0 && std::isfinite(weight + length(extent.middle)) && material.blend != Blend::Distort) {
-      samples_.push_back({extent.middle, extent.halfSize * (isLoose ? 0.55F : 1.0F), weight});
+    if (weight > 0 && std::isfinite(weight + length(middle)) && material.blend != Blend::Distort) {
+      samples_.push_back({middle, halfSize * (isLoose ? 0.55F : 1.0F), weight});
     }
   };
   const auto materialOf = [&](const auto& record) -> const Material& {
@@ -40,24 +40,23 @@ void Framing::add(World& world) {
   }
   // A grid is framed whole, however few cells it has yet.
   for (const GridView& grid : list.grids()) {
-    const Vec3 x = grid.x * static_cast<float>(grid.size.x), y = grid.y * static_cast<float>(grid.size.y),
-               z = grid.z * static_cast<float>(grid.size.z > 1 ? grid.size.z : 0);
-    const float weight = length(x + y + z) * (static_cast<float>(list.sprites().size()) / 64 + 1);
+    const glm::mat3 sides(toGlm(grid.x) * static_cast<float>(grid.size.x),
+                          toGlm(grid.y) * static_cast<float>(grid.size.y),
+                          toGlm(grid.z) * static_cast<float>(grid.size.z > 1 ? grid.size.z : 0));
+    const float weight = length(sides * glm::vec3(1)) * (static_cast<float>(list.sprites().size()) / 64 + 1);
     for (unsigned i = 0; i < 8 && std::isfinite(weight); ++i) {
-      const auto along = [&](Vec3 side, unsigned bit) { return (i & bit) != 0 ? side : Vec3{}; };
-      samples_.push_back({grid.origin + along(x, 1) + along(y, 2) + along(z, 4), {}, weight});
+      samples_.push_back({toGlm(grid.origin) + sides * glm::vec3(i & 1U, i >> 1U & 1U, i >> 2U), {}, weight});
     }
   }
 }
 
-Vec2 Framing::bulkAlong(Vec3 direction) const {
-  const auto edge = [this](Vec3 outwards) {
+Vec2 Framing::bulkAlong(glm::vec3 direction) const {
+  const auto edge = [this](glm::vec3 outwards) {
     std::vector<std::pair<float, float>> reaches;
     reaches.reserve(samples_.size());
     float total = 0;
     for (const auto& [middle, halfSize, weight] : samples_) {
-      const Vec3 half{halfSize.x * outwards.x, halfSize.y * outwards.y, halfSize.z * outwards.z};
-      reaches.emplace_back(dot(middle, outwards) + length(half), weight);
+      reaches.emplace_back(dot(middle, outwards) + length(halfSize * outwards), weight);
       total += weight;
     }
     std::ranges::sort(reaches);
@@ -65,12 +64,12 @@ Vec2 Framing::bulkAlong(Vec3 direction) const {
       reaches.pop_back();
     return reaches.back().first;
   };
-  return {-edge(direction * -1), edge(direction)};
+  return {-edge(-direction), edge(direction)};
 }
 
 bool Framing::isFlat() const {
-  Vec3 spread{};
-  for (const Sample& sample : samples_) spread = highest(spread, absolute(sample.middle - samples_.front().middle));
+  glm::vec3 spread{};
+  for (const Sample& sample : samples_) spread = glm::max(spread, glm::abs(sample.middle - samples_.front().middle));
   return spread.x > 0 && spread.y > 0 && spread.z < 0.01F * std::min(spread.x, spread.y);
 }
 
@@ -94,13 +93,39 @@ Viewpoint Framing::viewpoint(float aspect) const {
   // And what is up in the air is seen against the sky.
   if (tall.x > 0.3F * height) pitch = -0.1F;
   if (isFlat()) pitch = 0;
-  const Vec3 right{1, 0, 0}, up{0, std::cos(pitch), -std::sin(pitch)}, back = cross(right, up);
+  const glm::vec3 right{1, 0, 0}, up{0, std::cos(pitch), -std::sin(pitch)}, back = cross(right, up);
   const Vec2 x = bulkAlong(right), y = bulkAlong(up), z = bulkAlong(back);
-  const Vec3 target = (right * (x.x + x.y) + up * (y.x + y.y) + back * (z.x + z.y)) * 0.5F;
+  const glm::vec3 target = (right * (x.x + x.y) + up * (y.x + y.y) + back * (z.x + z.y)) * 0.5F;
   const float halfHeight = std::max({(y.y - y.x) / 2, (x.y - x.x) / 2 / aspect, 0.05F});
-  const float distance =
-      1.2F * halfHeight / std::tan(kFieldOfView * std::numbers::pi_v<float> / 360) + 0.15F * (z.y - z.x);
-  return {.eye = target + back * distance, .target = target, .nearPlane = distance / 100, .farPlane = distance * 400};
+  const float distance = 1.2F * halfHeight / std::tan(glm::radians(kFieldOfView / 2)) + 0.15F * (z.y - z.x);
+  return {.eye = toMotes(target + back * distance),
+          .target = toMotes(target),
+          .nearPlane = distance / 100,
+          .farPlane = distance * 400};
+}
+
+Camera cameraFor(Vec3 eye, Vec3 target, float distance, std::optional<float> orthoHeight, float aspect) {
+  Viewpoint viewpoint{
+      .eye = eye, .target = target, .nearPlane = std::min(0.05F, distance / 20), .farPlane = 2000 + 100 * distance};
+  if (orthoHeight) return Camera::orthographic(viewpoint, *orthoHeight, aspect);
+  // In perspective the far plane costs no precision, so a sky can be seen from close to the ground.
+  viewpoint.farPlane *= 50;
+  return Camera::perspective(viewpoint, kFieldOfView, aspect);
+}
+
+glm::vec3 alongPath(std::span<const Vec3> points, bool isClosed, double share) {
+  const int count = static_cast<int>(points.size()), pieces = isClosed ? count : count - 1;
+  const auto given = [&](int index) { return toGlm(points[(index + count) % count]); };
+  if (count == 1) return given(0);
+  const auto point = [&](int index) {
+    if (isClosed || (index >= 0 && index < count)) return given(index);
+    // An open path runs straight on past its ends, so that it neither starts nor stops slowly.
+    return index < 0 ? 2.0F * given(0) - given(1) : 2.0F * given(count - 1) - given(count - 2);
+  };
+  const int piece = std::min(static_cast<int>(share * pieces), pieces - 1);
+  const glm::vec3 start = point(piece), end = point(piece + 1);
+  return hermite(start, end - start, (end - point(piece - 1)) / 2.0F, (point(piece + 2) - start) / 2.0F,
+                 static_cast<float>(share * pieces - piece));
 }
 
 }  // namespace motes::stage

@@ -1,10 +1,13 @@
 // Choosing where to look at an effect from.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "motes/camera.h"
 #include "motes/world.h"
+#include "stage/vectors.h"
 
 namespace motes::stage {
 
@@ -25,14 +28,20 @@ class Framing {
 
  private:
   struct Sample {
-    Vec3 middle, halfSize;
+    glm::vec3 middle, halfSize;
     float weight;
   };
 
   /// The interval along a direction that holds nearly all of the samples' weight.
-  [[nodiscard]] Vec2 bulkAlong(Vec3 direction) const;
+  [[nodiscard]] Vec2 bulkAlong(glm::vec3 direction) const;
 
   std::vector<Sample> samples_;
 };
+
+/// Its near and far planes suit a target `distance` away. With a height in metres, it is orthographic.
+Camera cameraFor(Vec3 eye, Vec3 target, float distance, std::optional<float> orthoHeight, float aspect);
+
+/// The point a share of the way along the Catmull-Rom spline through these points.
+glm::vec3 alongPath(std::span<const Vec3> points, bool isClosed, double share);
 
 }  // namespace motes::stage

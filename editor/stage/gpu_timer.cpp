@@ -1,6 +1,6 @@
 #include "stage/gpu_timer.h"
 
-#include "gl/compute/compute_api.h"
+#include "gl/authoring/gl.h"
 
 namespace motes::stage {
 

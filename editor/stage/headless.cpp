@@ -8,7 +8,7 @@
 #include <array>
 #include <optional>
 
-#include "gl/core/objects.h"
+#include "gl/authoring/gl.h"
 
 namespace motes::stage {
 namespace {

@@ -4,13 +4,10 @@
 #include <map>
 #include <optional>
 
-#include "authoring/math.h"
-#include "gl/core/objects.h"
-#include "gl/core/state_guard.h"
-#include "gl/renderer/depth.h"
-#include "gl/renderer/light_set.h"
+#include "gl/authoring/gl.h"
 #include "motes/assets.h"
 #include "motes/world.h"
+#include "stage/vectors.h"
 #include "stage_shaders.h"
 
 namespace motes::stage {
@@ -37,20 +34,17 @@ Palette paletteOf(const ViewOptions& options) {
 }
 
 /// The shares of the screen to the left, below, to the right and above that a box leaves free.
-std::array<float, 4> marginsRound(const Bounds& box, const Camera& camera) {
-  const Matrix& p = camera.projection;
-  std::array<float, 4> margins{1, 1, 1, 1};
+std::array<float, 4> marginsRound(const glm::vec3& low, const glm::vec3& high, const Camera& camera) {
+  glm::vec4 margins(1);
   for (unsigned i = 0; i < 8; ++i) {
-    const Vec3 corner{((i & 1U) != 0 ? box.max : box.min).x, ((i & 2U) != 0 ? box.max : box.min).y,
-                      ((i & 4U) != 0 ? box.max : box.min).z};
-    const Vec3 seen = draw::rotate(camera.view, corner - camera.position());
-    const float w = p[11] * seen.z + p[15];
-    if (w <= 0) return {};
-    const Vec3 half = (draw::rotate(p, seen) + Vec3{p[12], p[13], 0}) * (0.5F / w);
-    const std::array free{0.5F + half.x, 0.5F + half.y, 0.5F - half.x, 0.5F - half.y};
-    for (std::size_t side = 0; side < 4; ++side) margins[side] = std::min(margins[side], std::max(free[side], 0.0F));
+    const glm::vec3 corner = glm::mix(low, high, glm::bvec3(i & 1U, i & 2U, i & 4U));
+    const glm::vec3 seen = glm::mat3(toGlm(camera.view)) * (corner - toGlm(camera.position()));
+    const glm::vec4 clip = toGlm(camera.projection) * glm::vec4(seen, 1);
+    if (clip.w <= 0) return {};
+    const glm::vec2 half = glm::vec2(clip) * (0.5F / clip.w);
+    margins = glm::clamp(0.5F + glm::vec4(half, -half), glm::vec4(0), margins);
   }
-  return margins;
+  return {margins.x, margins.y, margins.z, margins.w};
 }
 
 bool readsScene(const Material* material) { return material->softDistance > 0 || material->blend == Blend::Distort; }
@@ -138,12 +132,12 @@ struct View::State {
   }
 
   void drawFigure(const DrawList& particles, const ViewOptions& options) {
-    const Vec3 feet{-1.5F, options.groundHeight, -0.5F};
+    const glm::vec3 feet{-1.5F, options.groundHeight, -0.5F};
     const gl::Program& program = use(shaders::figure_frag, "", particles, options);
-    program.set("uFeet", feet);
-    program.set("uToSun", normalize(gl::Lighting{}.toSun));
-    program.setRow("uMargins",
-                   marginsRound({feet - Vec3{0.4F, 0, 0.2F}, feet + Vec3{0.4F, 1.85F, 0.2F}}, particles.camera()));
+    program.set("uFeet", toMotes(feet));
+    program.set("uToSun", toMotes(glm::normalize(toGlm(gl::Lighting{}.toSun))));
+    program.setRow("uMargins", marginsRound(feet - glm::vec3(0.4F, 0, 0.2F), feet + glm::vec3(0.4F, 1.85F, 0.2F),
+                                            particles.camera()));
     api.DepthFunc(particles.camera().hasReversedDepth() ? gl::kGequal : gl::kLequal);
     api.DrawArrays(gl::kTriangleStrip, 0, 4);
   }

@@ -64,8 +64,7 @@ BrushBar::BrushBar(PaintBrush& brush)
   row->addWidget(more);
   connect(more, &QToolButton::clicked, this, [this, more] { showMenu(more); });
 
-  QVBoxLayout* column = makeColumn(this, theme::kGap);
-  column->setContentsMargins(theme::kGap, 2, theme::kGap, 5);
+  QVBoxLayout* column = makeColumn(this, theme::kGap, {theme::kGap, 2, theme::kGap, 5});
   column->addLayout(row);
   column->addWidget(new MaterialPalette(brush));
   connect(&brush, &PaintBrush::changed, this, &BrushBar::refresh);

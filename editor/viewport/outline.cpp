@@ -47,7 +47,7 @@ Polyline smoothPath(const std::vector<Point>& points, bool isClosed) {
     const glm::vec3 chord = at(i + 1) - at(i), out = slope(i) * span(i), in = slope(i + 1) * span(i);
     for (int step = 1; step <= steps; ++step) {
       const float t = static_cast<float>(step) / static_cast<float>(steps);
-      path.push_back(at(i) + t * (out + t * (3.0F * chord - 2.0F * out - in + t * (out + in - 2.0F * chord))));
+      path.push_back(hermite(at(i), chord, out, in, t));
     }
   }
   return path;

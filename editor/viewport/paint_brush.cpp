@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "document/document.h"
-#include "preview/orbit_camera.h"
 #include "preview/preview.h"
 #include "viewport/subject.h"
 
@@ -33,7 +32,7 @@ bool staysPut(const GridDesc& grid, const std::string& material) {
 PaintBrush::PaintBrush() {
   pourTimer_.setInterval(kPourMs);
   connect(&pourTimer_, &QTimer::timeout, this, [this] {
-    if (preview_->isPlaying()) dab(stroke_->last, stroke_->last);
+    if (preview_->isPlaying()) stamp(stroke_->last, stroke_->last);
   });
 }
 
@@ -212,7 +211,7 @@ bool PaintBrush::press(QPointF pixel, const Projector& projector, bool erases) {
   }
   if (settings_.shape != Shape::Freehand) return true;
   if (settings_.isLive) pourTimer_.start();
-  dab(*pointer_, *pointer_);
+  stamp(*pointer_, *pointer_);
   return true;
 }
 
@@ -228,10 +227,10 @@ void PaintBrush::drag(QPointF pixel, const Projector& projector) {
   if (!cell || cell == stroke_->last) return;
   pointer_ = cell;
   const Cell from = std::exchange(stroke_->last, *cell);
-  if (settings_.shape == Shape::Freehand) dab(from, *cell);
+  if (settings_.shape == Shape::Freehand) stamp(from, *cell);
 }
 
-void PaintBrush::dab(const Cell& from, const Cell& to) {
+void PaintBrush::stamp(const Cell& from, const Cell& to) {
   Brush brush{toIndex(from), toIndex(to), Brush::Shape::Stroke, static_cast<float>(settings_.width - 1) / 2};
   if (settings_.shape == Shape::Box) brush = {toIndex(boxBetween(from, to).low), toIndex(boxBetween(from, to).high)};
   if (stroke_->start) {
@@ -257,7 +256,7 @@ void PaintBrush::write() {
 }
 
 void PaintBrush::release() {
-  if (stroke_ && settings_.shape != Shape::Freehand) dab(stroke_->first, stroke_->last);
+  if (stroke_ && settings_.shape != Shape::Freehand) stamp(stroke_->first, stroke_->last);
   if (stroke_ && stroke_->start) write();
   endStroke();
 }

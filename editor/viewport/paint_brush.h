@@ -93,7 +93,7 @@ class PaintBrush : public QObject {
   [[nodiscard]] bool isOnKnob(QPointF pixel, const Projector& projector) const;
   void fitToGrid();
   void showStart();
-  void dab(const Cell& from, const Cell& to);
+  void stamp(const Cell& from, const Cell& to);
   void write();
   void endStroke();
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <glm/gtc/type_ptr.hpp>
-
 namespace motes::editor {
 namespace {
 
@@ -12,7 +10,7 @@ constexpr float kNearest = 0.001F;
 }  // namespace
 
 Projector::Projector(const Camera& camera, QSizeF size)
-    : camera_(camera), size_(size.expandedTo({1, 1})), view_(glm::make_mat4(camera.view.data())) {}
+    : camera_(camera), size_(size.expandedTo({1, 1})), view_(toGlm(camera.view)) {}
 
 std::optional<QPointF> Projector::project(const glm::vec3& position) const {
   const glm::vec3 seen = view_ * glm::vec4(position, 1);

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "motes/camera.h"
-#include "preview/vectors.h"
+#include "stage/vectors.h"
 
 namespace motes::editor {
 

@@ -19,8 +19,7 @@ SlowDrawBar::SlowDrawBar(QWidget* parent, const std::function<void()>& onClick)
   progress_->setFixedWidth(80);
   button_->setObjectName("stopDrawing");
   button_->setFocusPolicy(Qt::NoFocus);
-  QHBoxLayout* row = makeRow(this, theme::kMargin);
-  row->setContentsMargins(12, 6, 6, 6);
+  QHBoxLayout* row = makeRow(this, theme::kMargin, {12, 6, 6, 6});
   for (QWidget* widget : std::initializer_list<QWidget*>{text_, progress_, button_}) row->addWidget(widget);
   connect(button_, &QPushButton::clicked, this, onClick);
   hide();

@@ -68,9 +68,8 @@ const char* anchorOf(const Catalog& catalog, const Block& block, const BlockDecl
 }
 
 void findTurner(Subject& subject, const Block& block, Family family) {
-  const BlockDecl* declaration = subject.catalog->find(family, block.type);
   for (const char* name : {"rotation", "axis"}) {
-    if (subject.turner || !declaration || !isVector(declaration->find(name))) continue;
+    if (subject.turner || !isVector(declarationOf(*subject.catalog, block, family, name))) continue;
     const auto parts = constantOf(*subject.catalog, block, family, name);
     if (!parts) continue;
     subject.turnsDirection = name != std::string_view("rotation");
@@ -219,8 +218,7 @@ std::optional<Subject> subjectOf(const Catalog& catalog, const EffectDesc& effec
 std::optional<std::array<double, 4>> typicalValue(const Catalog& catalog, const EffectDesc& effect, const Block& block,
                                                   Family family, std::string_view property) {
   const auto* value = std::get_if<Value>(propertyOf(catalog, block, family, property));
-  const BlockDecl* owner = catalog.find(family, block.type);
-  const PropertyDecl* declared = owner ? owner->find(property) : nullptr;
+  const PropertyDecl* declared = declarationOf(catalog, block, family, property);
   // Counted, because named values may refer to one another in a circle.
   for (int depth = 0; value && declared && depth < 16; ++depth) {
     const Value* next = nullptr;

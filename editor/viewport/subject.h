@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "document/blocks.h"
-#include "preview/vectors.h"
+#include "stage/vectors.h"
 
 namespace motes::editor {
 

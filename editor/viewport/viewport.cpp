@@ -142,11 +142,11 @@ void Viewport::frameEffect() {
   if (!scene) return;
   framer_.run([this, scene](const Background::Job& job) {
     job.post([this, hasGrids = !scene->effect.grids().empty(),
-              outlook = surveyOutlook(*scene, [&] { return job.isCancelled(); })] {
-      const Viewpoint viewpoint = outlook.framing.viewpoint(aspectOf(*this));
+              survey = surveyFraming(*scene, [&] { return job.isCancelled(); })] {
+      const Viewpoint viewpoint = survey.framing.viewpoint(aspectOf(*this));
       OrbitCamera framed = camera_;
       framed.lookFrom(toGlm(viewpoint.eye), toGlm(viewpoint.target));
-      framed.groundHeight = outlook.framing.groundHeight();
+      framed.groundHeight = survey.framing.groundHeight();
       // A margin for stray particles. Cells need none, since they keep within their walls.
       if (!hasGrids) framed.distance *= 1.15F;
       // What happens high up is seen from below, against the sky and not the ground.

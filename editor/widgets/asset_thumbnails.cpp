@@ -10,7 +10,7 @@
 #include <algorithm>
 
 #include "motes/assets.h"
-#include "preview/vectors.h"
+#include "stage/vectors.h"
 
 namespace motes::editor {
 namespace {

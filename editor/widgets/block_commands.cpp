@@ -31,8 +31,7 @@ void addTypeMenu(QMenu& menu, Document& document, Tag tag, Family family) {
 }  // namespace
 
 bool canSwitch(const Catalog& catalog, const Block& block, Family family) {
-  const BlockDecl* declaration = catalog.find(family, block.type);
-  return declaration && declaration->find("enabled");
+  return declarationOf(catalog, block, family, "enabled") != nullptr;
 }
 
 void switchBlock(Document& document, Tag tag, bool isOn) {
@@ -43,8 +42,7 @@ void switchBlock(Document& document, Tag tag, bool isOn) {
 
 void shiftBlock(Document& document, Tag tag, int direction) {
   document.edit(direction < 0 ? QObject::tr("Move up") : QObject::tr("Move down"), [&](EffectDesc& effect) {
-    BlockLocation location;
-    if (findBlock(effect, tag, &location)) moveBlock(effect, tag, tag, location.index + (direction < 0 ? -1 : 2));
+    moveBlock(effect, tag, tag, locationOf(effect, tag).index + (direction < 0 ? -1 : 2));
   });
 }
 

@@ -90,8 +90,7 @@ class PopupFrame : public QWidget {
 /// Below `beside` if there is room on the screen, or else above it. At a single point the frame only slides up.
 void showFrame(QWidget* content, QWidget* parent, const QRect& beside) {
   auto* frame = new PopupFrame(parent);
-  QVBoxLayout* layout = makeColumn(frame, 0);
-  layout->setContentsMargins(6, 6, 6, 6);
+  QVBoxLayout* layout = makeColumn(frame, 0, {6, 6, 6, 6});
   layout->setSizeConstraint(QLayout::SetFixedSize);
   layout->addWidget(content);
   frame->adjustSize();
@@ -109,18 +108,22 @@ void showFrame(QWidget* content, QWidget* parent, const QRect& beside) {
 }
 
 template <class Layout>
-Layout* makeLayout(QWidget* owner, int spacing) {
+Layout* makeLayout(QWidget* owner, int spacing, QMargins margins) {
   auto* layout = new Layout(owner);
-  layout->setContentsMargins(0, 0, 0, 0);
+  layout->setContentsMargins(margins);
   layout->setSpacing(spacing);
   return layout;
 }
 
 }  // namespace
 
-QHBoxLayout* makeRow(QWidget* owner, int spacing) { return makeLayout<QHBoxLayout>(owner, spacing); }
+QHBoxLayout* makeRow(QWidget* owner, int spacing, QMargins margins) {
+  return makeLayout<QHBoxLayout>(owner, spacing, margins);
+}
 
-QVBoxLayout* makeColumn(QWidget* owner, int spacing) { return makeLayout<QVBoxLayout>(owner, spacing); }
+QVBoxLayout* makeColumn(QWidget* owner, int spacing, QMargins margins) {
+  return makeLayout<QVBoxLayout>(owner, spacing, margins);
+}
 
 QToolButton* makeIconButton(std::string_view icon, const QString& toolTip, const char* name) {
   auto* button = new Button(icon, name);

@@ -16,9 +16,9 @@ class QWidget;
 
 namespace motes::editor {
 
-/// Layouts with no margins. `owner` may be null.
-QHBoxLayout* makeRow(QWidget* owner, int spacing);
-QVBoxLayout* makeColumn(QWidget* owner, int spacing);
+/// `owner` may be null.
+QHBoxLayout* makeRow(QWidget* owner, int spacing, QMargins margins = {});
+QVBoxLayout* makeColumn(QWidget* owner, int spacing, QMargins margins = {});
 
 /// `name` is the object name, by which the button is found.
 QToolButton* makeIconButton(std::string_view icon, const QString& toolTip, const char* name = "");

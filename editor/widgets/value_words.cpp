@@ -94,11 +94,8 @@ QString titleOf(std::string_view name) {
 }
 
 QString titleOf(const Block& block, Family family) {
-  if (family == Family::Event) {
-    const Property* on = block.find("on");
-    const auto* trigger = on ? std::get_if<std::string>(&on->data) : nullptr;
-    if (trigger) return QObject::tr("On %1").arg(titleOf(*trigger).toLower());
-  }
+  if (family == Family::Event && block.find("on"))
+    return QObject::tr("On %1").arg(titleOf(givenText(block, "on")).toLower());
   if (family == Family::Reaction) {
     return toQt(givenText(block, "material")) + " + " + toQt(givenText(block, "touching"));
   }

@@ -189,7 +189,8 @@ QString BakeDialog::chooseOutput(bake::Format format) {
 
   // The file dialog can't ask this, since the name is only now complete. The bake refuses a file that no bake made.
   const QFileInfo first(numbers.isEmpty() ? path : QString::fromStdString(bake::numbered(path.toStdString(), 0)));
-  if (first.isFile() && files::provenanceOf(first.filesystemFilePath(), files::Maker::Bake) == files::Provenance::Own &&
+  if (first.isFile() &&
+      files::provenanceOf(first.filesystemFilePath(), files::Maker::Bake, catalog_) == files::Provenance::Own &&
       QMessageBox::question(this, tr("Bake"), tr("“%1” is already there. Replace it?").arg(first.fileName()),
                             QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes) {
     return {};

@@ -80,7 +80,7 @@ std::string flipbookText(const Plan& plan, const std::string& image, const std::
                     {"blending", plan.space == Space::Gamma ? "gamma" : "linear"},
                     {"emitters", Tree::array({emitter})}};
   // By way of the reader, so that the text is canonical and known to load.
-  const EffectFile file = readEffect(textOf(effect), image, builtinCatalog());
+  const EffectFile file = readEffect(textOf(effect), image, *plan.settings.catalog);
   if (!file.effect || !file.diagnostics.empty()) throw Failure(Error{file.diagnostics});
   return files::stampedText(*file.effect, files::Maker::Bake);
 }

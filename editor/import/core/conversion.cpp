@@ -17,13 +17,13 @@ constexpr std::size_t kMostPixelBytes = std::size_t{512} << 20U, kLongestName = 
 bool isLetterOrDigit(char c) { return (lowerCase(c) >= 'a' && lowerCase(c) <= 'z') || (c >= '0' && c <= '9'); }
 
 /// Valid UTF-8 on one line, of a modest length.
-std::string plainName(const std::string& given, const std::string& fallback) {
+std::string plainName(const std::string& given, const std::string& defaultName) {
   std::string name = replaceInvalidUtf8(given);
   std::erase_if(name, [](char c) { return static_cast<unsigned char>(c) < ' '; });
   std::size_t length = std::min(name.size(), kLongestName);
   while (length > 0 && length < name.size() && isContinuationByte(name[length])) --length;
   name = trimmed(std::string_view(name).substr(0, length));
-  return name.empty() ? fallback : name;
+  return name.empty() ? defaultName : name;
 }
 
 }  // namespace

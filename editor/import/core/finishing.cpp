@@ -64,7 +64,7 @@ bool isDefault(const Property& property, const PropertyDecl& declaration) {
 }
 
 void tidyBlock(Block& block, Family family) {
-  const BlockDecl& declaration = *builtinCatalog().find(family, block.type);
+  const BlockDecl& declaration = *editor::builtinDeclaration(family, block.type);
   for (Property& property : block.properties) {
     const PropertyDecl& declared = *declaration.find(property.name);
     fit(property, declared);

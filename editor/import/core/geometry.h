@@ -18,8 +18,8 @@ inline const Vector kAxisX{1, 0, 0}, kAxisY{0, 1, 0}, kAxisZ{0, 0, 1}, kOnes{1, 
 
 inline bool isNear(Vector a, Vector b) { return distance(a, b) <= 1e-4 * length(b); }
 
-/// The vector at unit length or, if it has no direction, `fallback`.
-inline Vector unitOr(Vector v, Vector fallback) { return length(v) > 1e-9 ? normalize(v) : fallback; }
+/// The vector at unit length or, if it has no direction, `defaultDirection`.
+inline Vector unitOr(Vector v, Vector defaultDirection) { return length(v) > 1e-9 ? normalize(v) : defaultDirection; }
 
 inline Vector transformPoint(const Affine& transform, Vector point) { return transform * glm::dvec4(point, 1); }
 

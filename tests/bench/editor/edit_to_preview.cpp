@@ -60,7 +60,7 @@ int main(int argc, char** argv) {
   // An effect on the GPU needs a display, and a shared OpenGL context.
   motes::editor::chooseOpenGlFormat();
   const QGuiApplication application(argc, argv);
-  for (const motes::editor::LibraryEntry& entry : motes::editor::libraryEffects()) {
+  for (const motes::editor::LibraryEntry& entry : motes::editor::libraryEffects(motes::builtinCatalog())) {
     // Early on, and at the end of what the timeline first shows.
     using motes::editor::Edit;
     for (const auto& [time, edit] : {std::pair(2, Edit::Course), {10, Edit::Course}, {10, Edit::Looks}}) {

@@ -48,7 +48,7 @@ constexpr const char* kEndless = R"({"motes": 1, "parameters": {"power": {"type"
                 "initial": {"speed": {"param": "power"}, "spread": 40}, "renderers": [{"type": "sprite"}]}]})";
 
 TEST(LibraryHashes, ThePreviewOfEveryEffectEqualsTheCommand) {
-  const QList<LibraryEntry> entries = libraryEffects();
+  const QList<LibraryEntry> entries = libraryEffects(builtinCatalog());
   ASSERT_GE(entries.size(), 4);
   for (const LibraryEntry& entry : entries) {
     Document document(openEffect(builtinCatalog(), entry.path).effect.value(), entry.path);

@@ -114,7 +114,7 @@ TEST(Replay, AMaterialsColourNeedsNone) {
 }
 
 TEST(Replay, ABrighterAppearanceReplaysOnlyTheLibraryEffectsThatAskForAGpu) {
-  for (const LibraryEntry& entry : libraryEffects()) {
+  for (const LibraryEntry& entry : libraryEffects(builtinCatalog())) {
     SCOPED_TRACE(entry.path.toStdString());
     EffectDesc effect = openEffect(builtinCatalog(), entry.path).effect.value();
     for (EmitterDesc& emitter : effect.emitters) emitter.settings.set({"capacity", std::int64_t{2000}});

@@ -152,19 +152,19 @@ TEST_F(Painter, In3DItPaintsOnAPlaneThatMoves) {
   choose("paintStart");
   choose("material stone");
   setWidth("1");
-  const auto dabAt = [&](int x, int y, int z) {
+  const auto stampAt = [&](int x, int y, int z) {
     input::click(viewport, pixel(x, y, z));
     return count(CellMaterial::Stone, CellBox{{x, y, z}, {x, y, z}});
   };
-  EXPECT_EQ(dabAt(4, 6, 10), 1);
+  EXPECT_EQ(stampAt(4, 6, 10), 1);
   turnWheel(viewport, pixel(4, 6, 10), 3, Qt::ShiftModifier);
-  EXPECT_EQ(dabAt(8, 6, 13), 1);
+  EXPECT_EQ(stampAt(8, 6, 13), 1);
 
   choose("planeY");
   const glm::vec3 knob = viewport->brush().knob();
   dragMouse(viewport, *viewport->projector().project(knob),
             *viewport->projector().project(knob - glm::vec3(0, 0.45F, 0)));
-  EXPECT_EQ(dabAt(12, 7, 16), 1);
+  EXPECT_EQ(stampAt(12, 7, 16), 1);
   EXPECT_EQ(count(CellMaterial::Stone), 3);
 
   dragMouse(viewport, pixel(5, 7, 5), pixel(15, 7, 5), {}, Qt::RightButton);
@@ -229,13 +229,13 @@ TEST_F(Painter, TheStartIsPaintedWithoutThePrewarm) {
   EXPECT_EQ(count(CellMaterial::Sand, high), 0);
 }
 
-TEST(Outlook, AGridIsFramedThoughItsPrewarmIsNeverOver) {
+TEST(FramingSurvey, AGridIsFramedThoughItsPrewarmIsNeverOver) {
   const Effect effect =
       *loadEffectFromMemory(R"({"motes": 1, "grids": [{"name": "box", "size": [400, 300, 1], "position": [50, 0, 0],
       "sources": [{"material": "fire", "rate": 9000, "from": [0, 0, 0], "to": [399, 0, 0]}]}]})",
                             "effect.json");
-  const Outlook outlook = surveyOutlook({.effect = effect, .prewarm = 1e6}, [] { return false; });
-  EXPECT_NEAR(outlook.framing.viewpoint(1).target.x, 50, 1);
+  const FramingSurvey survey = surveyFraming({.effect = effect, .prewarm = 1e6}, [] { return false; });
+  EXPECT_NEAR(survey.framing.viewpoint(1).target.x, 50, 1);
 }
 
 }  // namespace
