@@ -102,7 +102,7 @@ class Checker {
         continue;
       }
       const bool isChild = first.emitters()[i].isChild;
-      if (!emitter.hasSpawners && !isChild) scenario.spawnedByHand.push_back(i);
+      if (!emitter.hasSpawners && !isChild) scenario.spawnedByRequest.push_back(i);
       if (emitter.spawnsByDistance) scenario.moves = true;
       canSpawn = canSpawn || emitter.hasSpawners || !isChild;
     }
@@ -126,10 +126,10 @@ class Checker {
       // Spawned by hand, a child would have a depth that it never has.
       NamesRead read(desc_);
       read.add(desc_.emitters[i]);
-      if (!first.emitters()[i].isChild || !read.contains("depth")) scenario.spawnedByHand.push_back(i);
+      if (!first.emitters()[i].isChild || !read.contains("depth")) scenario.spawnedByRequest.push_back(i);
     }
     if (raised.empty()) {
-      if (scenario.spawnedByHand.empty()) return;
+      if (scenario.spawnedByRequest.empty()) return;
       for (EmitterDesc& emitter : scenario.desc.emitters) emitter.spawners.clear();
     }
     const Trial trial = play(scenario, {});

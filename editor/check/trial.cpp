@@ -50,7 +50,7 @@ Trial::Trial(Scenario scenario, const Effect& real)
   world_.setBudget({.bytes = kMostBytes});
   instance_ = world_.play(*copy, {.seed = real.seed(), .prewarm = 0, .keep = true});
   // Away from the origin, where a formula may well divide by 0 without that ever mattering.
-  for (const int emitter : scenario.spawnedByHand)
+  for (const int emitter : scenario.spawnedByRequest)
     world_.spawn(instance_, emitter, kSpawnedByHand, {.position = Vec3{0.03F, 0.07F, 0.02F}, .velocity = {0, 1, 0}});
 }
 

@@ -27,7 +27,7 @@ struct Scenario {
   const Catalog* catalog;
   EffectDesc desc;
   /// Emitters to spawn a few particles into at the start, as a game would.
-  std::vector<int> spawnedByHand{};
+  std::vector<int> spawnedByRequest{};
   bool moves = false;  ///< At a metre a second.
   /// The share of the real effect's births that the spawners of `desc` give. Capacities shrink to match.
   double share = 1;

@@ -30,8 +30,8 @@ class GpuDevice final : public Device {
     if (kernels->tables.bytes() == 0) {
       const std::span<const float> entries = kernels->tableSet.entries();
       if (!kernels->tables.reserve(entries.size_bytes()))
-        return Error{
-            {{.file = effect->path, .cause = "out of GPU memory for its curves and shapes: " + context.refusal()}}};
+        return Error{{{.file = effect->path,
+                       .cause = "out of GPU memory for its curves and shapes: " + context.allocationError()}}};
       kernels->tables.write(0, entries);
     }
     auto instance = std::make_unique<GpuInstance>(*resources_, kernels);

@@ -57,7 +57,7 @@ bool Storage::reserve(std::size_t bytes) {
   if (bytes <= bytes_) return true;
   Context& context = *context_;
   const auto refuse = [&](const std::string& reason) {
-    context.refusal_ = "a buffer of " + mebibytes(bytes) + " is needed, and " + reason;
+    context.allocationError_ = "a buffer of " + mebibytes(bytes) + " is needed, and " + reason;
     return false;
   };
   if (bytes > context.largestStorage) return refuse("the driver's largest is " + mebibytes(context.largestStorage));

@@ -27,8 +27,8 @@ class Storage {
   Storage(Storage&& other) noexcept;
   Storage& operator=(Storage&& other) noexcept;
 
-  /// Makes it hold at least this much. Growing loses what it held. False, with Context::refusal saying why, if there is
-  /// no room; it is then as it was.
+  /// Makes it hold at least this much. Growing loses what it held. False, with Context::allocationError saying why, if
+  /// there is no room; it is then as it was.
   [[nodiscard]] bool reserve(std::size_t bytes);
   /// The same for a size that varies, with some to spare if there is room for that.
   [[nodiscard]] bool reserveAmply(std::size_t bytes);
@@ -103,7 +103,7 @@ class Context {
   bool hasPassed(Sync fence, bool wait);
 
   /// Why the last Storage::reserve that failed did.
-  [[nodiscard]] const std::string& refusal() const { return refusal_; }
+  [[nodiscard]] const std::string& allocationError() const { return allocationError_; }
 
   const ComputeApi gl;
   /// The driver's limits, in bytes.
@@ -128,7 +128,7 @@ class Context {
   void forgetOldKernels();
 
   std::size_t mostBytes_;
-  std::string refusal_;
+  std::string allocationError_;
   std::unordered_map<std::string, Cached> kernels_;
   std::uint64_t lookUps_ = 0;
   bool haveKernelsWritten_ = false;

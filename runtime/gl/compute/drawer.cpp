@@ -80,7 +80,7 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
       const Material& material = sources[0].renderer->material;
       addOnce({.file = material.file,
                .pointer = material.pointer,
-               .cause = "out of GPU memory, so it isn't drawn: " + context_.refusal()},
+               .cause = "out of GPU memory, so it isn't drawn: " + context_.allocationError()},
               problems);
     }
   }

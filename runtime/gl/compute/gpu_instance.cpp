@@ -41,7 +41,7 @@ std::optional<Diagnostic> GpuInstance::reserve() {
   const auto outOfMemory = [&](std::string pointer, const std::string& what) {
     return Diagnostic{.file = plan_.effect.path,
                       .pointer = std::move(pointer),
-                      .cause = "out of GPU memory for " + what + ": " + context_.refusal()};
+                      .cause = "out of GPU memory for " + what + ": " + context_.allocationError()};
   };
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
     const EmitterPlan& plan = plan_.emitters[i];

@@ -45,7 +45,7 @@ struct Camera {
   [[nodiscard]] Vec3 position() const;
   [[nodiscard]] Vec3 forward() const;
   /// How many metres in front of the camera a position is. Particles are sorted by this.
-  [[nodiscard]] float depthOf(Vec3 place) const;
+  [[nodiscard]] float depthOf(Vec3 position) const;
   /// Whether it looks down +Z. The projection tells and, for an orthographic one, `depthRange` must be right too.
   /// One whose projection is left as the identity looks down -Z.
   [[nodiscard]] bool isLeftHanded() const;

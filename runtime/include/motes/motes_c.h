@@ -260,7 +260,7 @@ MOTES_API bool motes_set_colliders(MotesWorld* world, MotesHandle instance, cons
 MOTES_API bool motes_set_group_time_scale(MotesWorld* world, uint8_t group, double scale);
 MOTES_API bool motes_set_group_seed(MotesWorld* world, uint8_t group, uint32_t seed);
 MOTES_API bool motes_shift_origin(MotesWorld* world, MotesVec3 offset);
-MOTES_API bool motes_set_viewers(MotesWorld* world, const MotesVec3* places, size_t count);
+MOTES_API bool motes_set_viewers(MotesWorld* world, const MotesVec3* positions, size_t count);
 MOTES_API bool motes_set_budget(MotesWorld* world, const MotesBudget* budget);
 MOTES_API bool motes_reserve(MotesWorld* world, size_t bytes);
 MOTES_API bool motes_trim(MotesWorld* world);
@@ -405,7 +405,7 @@ MOTES_API MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, 
 /// With Y up. `height` is how many metres the view spans from bottom to top.
 MOTES_API MotesCamera motes_camera_orthographic(MotesVec3 eye, MotesVec3 target, float height, float aspect);
 /// How many metres in front of the camera a position is, for a draw list's dividers.
-MOTES_API float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 place);
+MOTES_API float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 position);
 
 /// Null is the default heap.
 MOTES_API MotesDrawList* motes_draw_list_create(const MotesMemory* memory);

@@ -64,7 +64,7 @@ MOTES_API size_t motes_count_cells(MotesWorld* world, MotesHandle instance, int3
                                    size_t capacity);
 /// Its material, or -1 outside the grid.
 MOTES_API int32_t motes_cell(MotesWorld* world, MotesHandle instance, int32_t grid, MotesCellIndex index);
-MOTES_API bool motes_cell_at(const MotesWorld* world, MotesHandle instance, int32_t grid, MotesVec3 place,
+MOTES_API bool motes_cell_at(const MotesWorld* world, MotesHandle instance, int32_t grid, MotesVec3 position,
                              MotesCellIndex* index);
 MOTES_API MotesGridStats motes_grid_stats(const MotesWorld* world, MotesHandle instance, int32_t grid);
 

@@ -177,13 +177,13 @@ bool World::spawn(Handle instance, int emitter, std::uint32_t count, const Spawn
   found->spawnRequests.push_back(
       {.emitter = emitter,
        .count = count,
-       .firstId = kSpawnRequestIds + found->spawnedByHand,
+       .firstId = kSpawnRequestIds + found->requestedParticles,
        .time = found->clock.now,
        .position = options.position ? space.positionIn(*options.position)
                                     : found->path.target.positionOf(found->effect->emitters[emitter].position),
        .velocity = space.vectorIn(options.velocity),
        .atEmitter = !options.position});
-  found->spawnedByHand += count;
+  found->requestedParticles += count;
   found->life.revive();
   return true;
 }

@@ -78,7 +78,7 @@ bool asksForGpu(const Effect& effect, std::optional<Backend> choice) {
   return motes::asksForGpu(*Internal::compiled(effect), choice);
 }
 
-std::vector<Diagnostic> gpuWarnings(const Effect& effect) { return fallbacksOf(effect); }
+std::vector<Diagnostic> gpuWarnings(const Effect& effect) { return placementWarnings(effect); }
 
 std::vector<Asset> assets(const Effect& effect) {
   std::vector<Asset> all;

@@ -101,7 +101,7 @@ bool isFedByGrids(const CompiledEffect& effect, std::size_t emitter) {
   });
 }
 
-std::vector<Diagnostic> fallbacksOf(const Effect& effect) {
+std::vector<Diagnostic> placementWarnings(const Effect& effect) {
   std::vector<Diagnostic> warnings;
   if (asksForGpu(*Internal::compiled(effect), {})) place(*Internal::compiled(effect), {}, {}, warnings);
   return warnings;

@@ -16,8 +16,8 @@ namespace motes {
 Placement place(const CompiledEffect& effect, std::optional<Backend> choice, std::string_view noDevice,
                 std::vector<Diagnostic>& warnings);
 
-/// The warnings that the file gets on any GPU.
-std::vector<Diagnostic> fallbacksOf(const Effect& effect);
+/// Names the parts that ask for the GPU but would play on the CPU, whatever the device.
+std::vector<Diagnostic> placementWarnings(const Effect& effect);
 
 /// Whether a reaction in a grid spawns into the emitter.
 [[nodiscard]] bool isFedByGrids(const CompiledEffect& effect, std::size_t emitter);

@@ -96,7 +96,7 @@ void Instance::rewind(Pool& pool, const WorldSpace& space) {
   for (EmitterState& emitter : emitterStates()) emitter.counters = {};
   std::fill_n(spawners, effect->spawnerCount, SpawnerState{});
   spawnRequests.clear();
-  spawnedByHand = 0;
+  requestedParticles = 0;
   clock.rewind(effect->prewarm);
   life.revive();
   path.jumps = 0;

@@ -131,7 +131,7 @@ struct Instance {
   int priority = 0;
   std::optional<Backend> backend{};  ///< The game's choice.
   std::uint64_t playOrder = 0;
-  std::uint64_t spawnedByHand = 0;
+  std::uint64_t requestedParticles = 0;  ///< By World::spawn so far. Their ids follow from it.
   std::pmr::vector<Collider> colliders;
   std::pmr::vector<ColliderPath> colliderPaths;  ///< One for each collider while any moves, and otherwise empty.
 

@@ -29,7 +29,7 @@ void transferClocks(Archive& archive, Played& instance) {
   archive(instance.seed, instance.clock.now, instance.clock.carry, instance.clock.timeScale, instance.clock.step,
           instance.clock.prewarm, instance.clock.silentUntil, instance.clock.stopTime, instance.clock.paused,
           instance.path.moving, instance.path.resumed, instance.life.finishReported, instance.life.keep, instance.group,
-          instance.priority, instance.playOrder, instance.spawnedByHand, instance.path.frameStartTime,
+          instance.priority, instance.playOrder, instance.requestedParticles, instance.path.frameStartTime,
           instance.path.jumps);
   transferVectors(archive, instance.path.anchor, instance.path.velocity);
   for (auto* pose : {&instance.path.target, &instance.path.frameStart, &instance.path.atStep, &instance.path.atStop})
