@@ -27,6 +27,7 @@ constexpr Chapter kChapters[] = {
     {Family::Key, "Keys", "Items of the `keys` of the module `targets`."},
     {Family::Event, "Events", "Items of an emitter's `events`."},
     {Family::Renderer, "Renderers", "Items of an emitter's `renderers`."},
+    {Family::Link, "Link", "Items of the effect's `links`."},
     {Family::Grid, "Grid", "Items of the effect's `grids`."},
     {Family::Material, "Material", "Items of a grid's `materials`."},
     {Family::Reaction, "Reaction", "Items of a grid's `reactions`."},
@@ -81,6 +82,9 @@ std::string typeText(const PropertyDecl& property) {
     case PropertyKind::Varying: return type + limitsText(property);
     case PropertyKind::Choice: return codeList(property.choices, ", ");
     case PropertyKind::Emitter: return "an emitter's name";
+    case PropertyKind::Playable: return "the name of an emitter or a link";
+    case PropertyKind::File: return "a file's path";
+    case PropertyKind::Bindings: return "an object with a value, or a texture's path, for each name";
     case PropertyKind::Grid: return "a grid's name";
     case PropertyKind::Material: return "a material's name, or `empty`";
     case PropertyKind::Texture: return "a texture's path, or `builtin:NAME`";

@@ -79,6 +79,8 @@ class SchemaWriter {
         {"parameters", described("Values that the game sets for each instance.", byName(family(Family::Parameter)))},
         {"values", described("Values that properties and formulas share.", byName(value({.type = ValueType::Any})))},
         {"emitters", described("The sources of particles.", arrayOf(emitter, 0, kMaxEmitters))},
+        {"links",
+         described("Other effect files that play within this one.", arrayOf(family(Family::Link), 0, kMaxLinks))},
         {"grids", described("Boxes of falling sand.", arrayOf(grid, 0, kMaxGrids))},
         {"editor", described("Node places and notes, which never change playback.", Object{})},
     };
@@ -112,9 +114,9 @@ class SchemaWriter {
   }
 
   Json family(Family which) {
-    constexpr const char* kNames[] = {"effect",  "parameter", "emitter",  "attribute", "spawner",  "shape",
-                                      "initial", "module",    "solid",    "event",     "renderer", "key",
-                                      "grid",    "material",  "reaction", "fill",      "source",   "drain"};
+    constexpr const char* kNames[] = {"effect",   "parameter", "emitter", "attribute", "spawner", "shape", "initial",
+                                      "module",   "solid",     "event",   "renderer",  "key",     "grid",  "material",
+                                      "reaction", "fill",      "source",  "drain",     "link"};
     return define(kNames[static_cast<int>(which)], [&] {
       if (const BlockDecl* only = catalog_.find(which)) return block(*only);
       Array types, cases;
@@ -167,6 +169,8 @@ class SchemaWriter {
       case PropertyKind::Varying: return value(rules);
       case PropertyKind::Choice: return Object{{"enum", listOf(declared.choices)}};
       case PropertyKind::Points: return arrayOf(arrayOf(ofType("number"), 3, 3), declared.min, declared.max);
+      case PropertyKind::Bindings:
+        return byName(Object{{"anyOf", Array{value({.type = ValueType::Any}), ofType("string")}}});
       case PropertyKind::Nested: return family(declared.nested);
       case PropertyKind::List: return arrayOf(family(declared.nested), declared.min, declared.max);
       default: return ofType("string");

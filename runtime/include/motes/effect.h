@@ -50,7 +50,8 @@ class Effect {
   [[nodiscard]] int stepRate() const;
   /// Whether it was made to blend sRGB-encoded numbers, as an ordinary window does (gl::Target::Gamma), and not light.
   [[nodiscard]] bool blendsInGamma() const;
-  /// In the file's order. World's functions name an emitter by its index here.
+  /// In the file's order, and then those of each link, as "LINK/EMITTER". World's functions name an emitter by its
+  /// index here.
   [[nodiscard]] std::span<const std::string> emitterNames() const;
   [[nodiscard]] std::optional<int> findEmitter(std::string_view name) const;
   /// In the file's order. World's functions name a grid by its index here.
@@ -58,6 +59,8 @@ class Effect {
   [[nodiscard]] std::optional<int> findGrid(std::string_view name) const;
   [[nodiscard]] std::span<const ParameterInfo> parameters() const;
   [[nodiscard]] std::optional<ParameterId> findParameter(std::string_view name) const;
+  /// The paths of the other files that it was made from, at any depth. Reload it when one of them changes.
+  [[nodiscard]] std::span<const std::string> linkedFiles() const;
   /// What was doubtful in the file, though it loaded.
   [[nodiscard]] std::span<const Diagnostic> warnings() const;
 
@@ -69,7 +72,7 @@ class Effect {
 };
 
 struct LoadOptions {
-  FileReader files{};                  ///< Reads the effect and the assets of its shapes. Empty: from disk.
+  FileReader files{};                  ///< Reads the effect, its links and the assets of its shapes. Empty: from disk.
   const Registry* registry = nullptr;  ///< The game's own modules (motes/module.h). Needed only during the call.
 };
 

@@ -142,6 +142,7 @@ struct CompiledEffect {
   std::vector<GridInfo> gridInfos{};
   std::vector<std::shared_ptr<const CompiledGrid>> grids{};  ///< Parallel to them.
   std::size_t gridCells = 0;                                 ///< Of them all.
+  std::vector<std::string> linkedFiles{};
   std::vector<AssetUse> assets{};
   std::vector<Diagnostic> warnings{};
 

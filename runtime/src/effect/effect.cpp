@@ -33,6 +33,7 @@ bool Effect::blendsInGamma() const { return compiled_->blendsInGamma; }
 std::span<const std::string> Effect::emitterNames() const { return compiled_->emitterNames; }
 std::span<const ParameterInfo> Effect::parameters() const { return compiled_->parameters; }
 std::optional<ParameterId> Effect::findParameter(std::string_view name) const { return compiled_->findParameter(name); }
+std::span<const std::string> Effect::linkedFiles() const { return compiled_->linkedFiles; }
 std::span<const Diagnostic> Effect::warnings() const { return compiled_->warnings; }
 
 std::span<const GridInfo> Effect::grids() const { return compiled_->gridInfos; }

@@ -73,6 +73,22 @@ std::string cleanPath(std::string path) {
   return equalIgnoringCase(path.substr(0, kBuiltin.size()), kBuiltin) ? asciiLowerCase(path) : path;
 }
 
+std::optional<PropertyData> readBindings(const Json& json, const JsonPointer& at, const DeclaredNames& names,
+                                         Report& report) {
+  if (!json.object()) {
+    report.expected(at, "an object with a key for each name", json);
+    return std::nullopt;
+  }
+  const PropertyDecl anyValue = declare::anyValue({}, {});
+  Block bindings;
+  for (const auto& [name, given] : *json.object()) {
+    const bool isPath = given.text() && !given.text()->starts_with('#');
+    bindings.properties.push_back({name, isPath ? PropertyData(cleanPath(*given.text()))
+                                                : readValue(given, at / name, anyValue, &names, report)});
+  }
+  return bindings;
+}
+
 }  // namespace
 
 Block BlockReader::read(const Json& json, const JsonPointer& at, Family family, Names otherKeys) const {
@@ -141,11 +157,14 @@ std::optional<PropertyData> BlockReader::readProperty(const Json& json, const Js
       return std::nullopt;
     }
     case PropertyKind::Points: return readPoints(json, at, property, report_);
+    case PropertyKind::Bindings: return readBindings(json, at, names_, report_);
     case PropertyKind::Nested: return read(json, at, property.nested);
     case PropertyKind::List: return readList(*this, json, at, property, report_);
     case PropertyKind::Text:
     case PropertyKind::Code:
     case PropertyKind::Emitter:
+    case PropertyKind::Playable:
+    case PropertyKind::File:
     case PropertyKind::Grid:
     case PropertyKind::Material:
     case PropertyKind::Painting:
@@ -160,7 +179,11 @@ std::optional<PropertyData> BlockReader::readProperty(const Json& json, const Js
   if (property.kind == PropertyKind::Emitter && !std::ranges::binary_search(names_.emitters, std::string_view(*text))) {
     report_.unknownName(at, "emitter", *text, names_.emitters);
   }
-  return property.kind == PropertyKind::Texture || property.kind == PropertyKind::Mesh ? cleanPath(*text) : *text;
+  if (property.kind == PropertyKind::Playable && !std::ranges::binary_search(names_.playables, std::string_view(*text)))
+    report_.unknownName(at, "emitter or link", *text, names_.playables);
+  const bool isPath = property.kind == PropertyKind::Texture || property.kind == PropertyKind::Mesh ||
+                      property.kind == PropertyKind::File;
+  return isPath ? cleanPath(*text) : *text;
 }
 
 }  // namespace motes

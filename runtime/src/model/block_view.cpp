@@ -44,6 +44,10 @@ std::span<const Point> BlockView::points(std::string_view name) const {
   return std::get<std::vector<Point>>(data(name));
 }
 
+std::span<const Property> BlockView::bindings(std::string_view name) const {
+  return has(name) ? std::span(std::get<Block>(data(name)).properties) : std::span<const Property>();
+}
+
 BlockView BlockView::nested(std::string_view name) const {
   return {*catalog_, declaration_->find(name)->nested, std::get<Block>(data(name)), pointerTo(name),
           (key_ + '/').append(name)};

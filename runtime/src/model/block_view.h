@@ -40,6 +40,8 @@ class BlockView {
   [[nodiscard]] Vec2 vec2(std::string_view name) const { return {real(name), real(name, 1)}; }
   [[nodiscard]] Vec3 vec3(std::string_view name) const { return {real(name), real(name, 1), real(name, 2)}; }
   [[nodiscard]] std::span<const Point> points(std::string_view name) const;
+  /// Empty if the file gives none.
+  [[nodiscard]] std::span<const Property> bindings(std::string_view name) const;
   [[nodiscard]] BlockView nested(std::string_view name) const;
   [[nodiscard]] std::vector<BlockView> list(std::string_view name) const;
 

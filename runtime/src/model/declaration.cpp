@@ -55,6 +55,10 @@ PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view def
   return make(kind, name, std::string(defaultValue), help);
 }
 
+PropertyDecl bindings(std::string_view name, std::string_view help) {
+  return make(PropertyKind::Bindings, name, Block{}, help).optional();
+}
+
 PropertyDecl points(std::string_view name, std::vector<Point> defaultValue, std::string_view help) {
   return make(PropertyKind::Points, name, std::move(defaultValue), help).unit("m").limits(1, 1e6);
 }

@@ -15,7 +15,7 @@
 
 namespace motes {
 
-/// Where in a file a block may stand. Effect, Emitter, Initial, Event and Key to Drain have one declaration each, and
+/// Where in a file a block may stand. Effect, Emitter, Initial, Event and Key to Link have one declaration each, and
 /// no "type" key.
 enum class Family {
   Effect,
@@ -35,7 +35,8 @@ enum class Family {
   Reaction,
   Fill,
   Source,
-  Drain
+  Drain,
+  Link
 };
 
 /// One of the lists of a grid.
@@ -60,11 +61,14 @@ enum class PropertyKind {
   Text,      ///< std::string
   Code,      ///< std::string of several lines
   Emitter,   ///< std::string: an emitter's name
+  Playable,  ///< std::string: the name of an emitter or a link
   Grid,      ///< std::string: a grid's name
   Material,  ///< std::string: "empty", or the name of one of materialsOf(grid)
   Painting,  ///< std::string: see model/painting.h
   Texture,   ///< std::string: a path with forward slashes, or "builtin:NAME"
   Mesh,      ///< likewise
+  File,      ///< std::string: the path of another Motes file, with forward slashes
+  Bindings,  ///< Block with no type, whose properties the file names. Each is a Value, or a texture's path.
   Points,    ///< std::vector<Point>
   Nested,    ///< Block of the family `nested`
   List,      ///< std::vector<Block> of that family
@@ -130,6 +134,7 @@ PropertyDecl anyValue(std::string_view name, std::string_view help);
 PropertyDecl choice(std::string_view name, std::initializer_list<std::string_view> choices, std::string_view help);
 /// For the kinds that hold a string, but for Choice.
 PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view defaultValue, std::string_view help);
+PropertyDecl bindings(std::string_view name, std::string_view help);
 PropertyDecl points(std::string_view name, std::vector<Point> defaultValue, std::string_view help);
 PropertyDecl nested(std::string_view name, Family family, std::string_view defaultType, std::string_view help);
 /// A file must give it. The editor starts it with `first` alone.

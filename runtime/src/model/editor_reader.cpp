@@ -56,6 +56,7 @@ std::optional<EditorDesc> readEditor(const Json& json) {
     if (key == "values") rest = readPositions(value, editor.values);
     if (key == "parameters") rest = readPositions(value, editor.parameters);
     if (key == "grids") rest = readPositions(value, editor.grids);
+    if (key == "links") rest = readPositions(value, editor.links);
     if (key == "notes") rest = readNotes(value, editor.notes);
     if (rest) editor.unknown.push_back({key, printJson(*rest)});
   }

@@ -97,10 +97,11 @@ struct Note {
   friend bool operator==(const Note&, const Note&) = default;
 };
 
-/// "editor": {"emitters": {NAME: [x, y]}, "values": {...}, "parameters": {...}, "grids": {...}, "notes": [...]}.
-/// Whatever else is there, or has another form, is kept as unknown with no warning: it never changes playback.
+/// "editor": {"emitters": {NAME: [x, y]}, "values": {...}, "parameters": {...}, "grids": {...}, "links": {...},
+/// "notes": [...]}. Whatever else is there, or has another form, is kept as unknown with no warning: it never changes
+/// playback.
 struct EditorDesc {
-  std::vector<NodePosition> emitters{}, values{}, parameters{}, grids{};
+  std::vector<NodePosition> emitters{}, values{}, parameters{}, grids{}, links{};
   std::vector<Note> notes{};
   std::vector<UnknownKey> unknown{};
   friend bool operator==(const EditorDesc&, const EditorDesc&) = default;
@@ -112,6 +113,7 @@ struct EffectDesc {
   std::vector<NamedValue> values{};
   std::vector<EmitterDesc> emitters{};
   std::vector<GridDesc> grids{};
+  std::vector<Block> links{};  ///< Other effect files that play within this one.
   EditorDesc editor{};
   friend bool operator==(const EffectDesc&, const EffectDesc&) = default;
 };

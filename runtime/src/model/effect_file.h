@@ -16,6 +16,7 @@ namespace motes {
 inline constexpr std::size_t kMaxFileBytes = std::size_t{16} << 20U;
 inline constexpr int kMaxEmitters = 256;
 inline constexpr int kMaxGrids = 16;
+inline constexpr int kMaxLinks = 256;
 /// How deep a named value may be, counting the forms within it and within those that it refers to.
 inline constexpr int kMaxValueDepth = 256;
 

@@ -8,7 +8,8 @@
 namespace motes {
 namespace {
 
-constexpr std::string_view kEffectKeys[] = {"motes", "$schema", "parameters", "values", "emitters", "grids", "editor"};
+constexpr std::string_view kEffectKeys[] = {"motes",    "$schema", "parameters", "values",
+                                            "emitters", "links",   "grids",      "editor"};
 constexpr std::string_view kGridKeys[] = {"materials", "reactions", "fills", "sources", "drains"};
 constexpr std::string_view kEmitterKeys[] = {"attributes", "spawners", "shape",    "initial",
                                              "modules",    "events",   "renderers"};
@@ -25,7 +26,7 @@ bool checkHeading(const Json& root, Report& report) {
     report.reject(top / "motes", "format version " + numberText(*number) + " is newer than version " +
                                      std::to_string(kFormatVersion) + ", which this release reads; update Motes");
   }
-  for (const auto& [key, limit] : {std::pair{"emitters", kMaxEmitters}, {"grids", kMaxGrids}}) {
+  for (const auto& [key, limit] : {std::pair{"emitters", kMaxEmitters}, {"grids", kMaxGrids}, {"links", kMaxLinks}}) {
     const Json* list = root.find(key);
     if (report.errorCount() > 0 || !list || !list->array() || std::ssize(*list->array()) <= limit) continue;
     report.reject(top / key, std::to_string(list->array()->size()) + ' ' + key + " are more than the limit of " +
@@ -43,15 +44,23 @@ std::vector<std::string_view> sortedKeys(const Json* json) {
   return keys;
 }
 
-DeclaredNames declaredNames(const Json& root) {
-  DeclaredNames names{sortedKeys(root.find("parameters")), sortedKeys(root.find("values")), {}};
-  if (const Json* emitters = root.find("emitters"); emitters && emitters->array()) {
-    for (const Json& emitter : *emitters->array()) {
-      if (const Json* name = emitter.find("name"); name && name->text()) names.emitters.emplace_back(*name->text());
+/// The "name" of each item of these lists.
+std::vector<std::string_view> sortedNames(const Json& root, std::initializer_list<std::string_view> keys) {
+  std::vector<std::string_view> names;
+  for (const std::string_view key : keys) {
+    const Json* list = root.find(key);
+    if (!list || !list->array()) continue;
+    for (const Json& item : *list->array()) {
+      if (const Json* name = item.find("name"); name && name->text()) names.emplace_back(*name->text());
     }
   }
-  std::ranges::sort(names.emitters);
+  std::ranges::sort(names);
   return names;
+}
+
+DeclaredNames declaredNames(const Json& root) {
+  return {sortedKeys(root.find("parameters")), sortedKeys(root.find("values")), sortedNames(root, {"emitters"}),
+          sortedNames(root, {"emitters", "links"})};
 }
 
 class EffectReader {
@@ -82,6 +91,8 @@ class EffectReader {
     for (const Json& json : items(root_, top, "emitters")) {
       effect.emitters.push_back(emitter(json, emittersPointer / effect.emitters.size()));
     }
+
+    effect.links = blocks(root_, top, "links", Family::Link);
 
     const JsonPointer gridsPointer = top / "grids";
     for (const Json& json : items(root_, top, "grids"))

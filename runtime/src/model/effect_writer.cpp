@@ -131,6 +131,7 @@ Json toJson(const EditorDesc& editor) {
   addUnlessEmpty(json, "values", positions(editor.values));
   addUnlessEmpty(json, "parameters", positions(editor.parameters));
   addUnlessEmpty(json, "grids", positions(editor.grids));
+  addUnlessEmpty(json, "links", positions(editor.links));
   addUnlessEmpty(json, "notes", std::move(notes));
   addUnknown(json, editor.unknown);
   return json;
@@ -152,7 +153,8 @@ class EffectWriter {
     addUnlessEmpty(json, "values", std::move(values));
     Json emitters = tall(Json::Array{});
     for (const EmitterDesc& each : desc.emitters) emitters.append(emitter(each));
-    json.add("emitters", std::move(emitters));
+    if (!desc.emitters.empty() || desc.links.empty()) json.add("emitters", std::move(emitters));
+    addUnlessEmpty(json, "links", blocks(desc.links, Family::Link));
     Json grids = Json::Array{};
     for (const GridDesc& each : desc.grids) grids.append(grid(each));
     addUnlessEmpty(json, "grids", std::move(grids));

@@ -46,25 +46,37 @@ void checkVariableNames(const EffectDesc& effect, Report& report) {
   }
 }
 
-void checkEmitterNames(const EffectDesc& effect, Report& report) {
-  const JsonPointer top;
-  std::map<std::string_view, std::size_t> names, ids;
-  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-    const std::string_view name = effect.emitters[i].name();
-    if (name.empty()) continue;
-    const Property* given = effect.emitters[i].settings.find("id");
-    const std::string_view id = given ? std::get<std::string>(given->data) : name;
-    const std::size_t firstWithName = names.emplace(name, i).first->second;
-    const std::size_t firstWithId = ids.emplace(id, i).first->second;
-    if (firstWithName != i) {
-      report.error(top / "emitters" / i / "name",
-                   "the name " + inQuotes(name) + " already belongs to emitter " + std::to_string(firstWithName));
-    } else if (firstWithId != i) {
-      report.error(top / "emitters" / i / (given ? "id" : "name"),
-                   "the id " + inQuotes(id) + " already belongs to the emitter " +
-                       inQuotes(effect.emitters[firstWithId].name()) + ", and both would draw the same random numbers");
+/// Emitters and links share their names, since an event plays either by name.
+class PartNames {
+ public:
+  explicit PartNames(Report& report) : report_(report) {}
+
+  void add(const Block& settings, const JsonPointer& at, const std::string& kind, std::size_t index) {
+    const std::string_view name = givenText(settings, "name");
+    if (name.empty()) return;
+    const bool hasId = settings.find("id") != nullptr;
+    const std::string_view id = hasId ? givenText(settings, "id") : name;
+    const auto [withName, isNewName] = names_.emplace(name, kind + ' ' + std::to_string(index));
+    const auto [withId, isNewId] = ids_.emplace(id, kind + ' ' + inQuotes(name));
+    if (!isNewName) {
+      report_.error(at / "name", "the name " + inQuotes(name) + " already belongs to " + withName->second);
+    } else if (!isNewId) {
+      report_.error(at / (hasId ? "id" : "name"), "the id " + inQuotes(id) + " already belongs to the " +
+                                                      withId->second + ", and both would draw the same random numbers");
     }
   }
+
+ private:
+  Report& report_;
+  std::map<std::string_view, std::string> names_, ids_;  ///< Each with the words for what has it.
+};
+
+void checkPartNames(const EffectDesc& effect, Report& report) {
+  const JsonPointer top;
+  PartNames names(report);
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i)
+    names.add(effect.emitters[i].settings, top / "emitters" / i, "emitter", i);
+  for (std::size_t i = 0; i < effect.links.size(); ++i) names.add(effect.links[i], top / "links" / i, "link", i);
 }
 
 /// Follows what named values refer to. It refuses cycles, and chains so long that compiling them would exhaust
@@ -137,7 +149,7 @@ class ValueWalk {
 
 void checkNames(const EffectDesc& effect, Report& report) {
   checkVariableNames(effect, report);
-  checkEmitterNames(effect, report);
+  checkPartNames(effect, report);
   ValueWalk(effect.values, report).checkAll();
 }
 

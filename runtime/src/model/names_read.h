@@ -39,12 +39,12 @@ class NamesRead {
     if (emitter.shape) add(*emitter.shape);
     for (const NamedBlock& attribute : emitter.attributes) add(attribute.block);
   }
-  [[nodiscard]] bool contains(std::string_view name) const { return names_.contains(name); }
-
- private:
   void add(const Block& block) {
     for (const Property& property : block.properties) add(property.data);
   }
+  [[nodiscard]] bool contains(std::string_view name) const { return names_.contains(name); }
+
+ private:
   void add(const std::vector<Block>& blocks) {
     for (const Block& block : blocks) add(block);
   }

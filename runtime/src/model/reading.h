@@ -74,6 +74,7 @@ class Report {
 /// What a file's names may refer to. Each list is sorted.
 struct DeclaredNames {
   std::vector<std::string_view> parameters, values, emitters;
+  std::vector<std::string_view> playables;  ///< The emitters and the links.
 };
 
 /// With no `names`, any name is taken.

@@ -1,4 +1,4 @@
-// The keys of an effect, an emitter, its initial state and its events, and of parameters and attributes.
+// The keys of an effect, an emitter, its initial state and its events, and of links, parameters and attributes.
 #include "model/block_view.h"
 #include "modules/builtin.h"
 
@@ -6,6 +6,10 @@ namespace motes {
 namespace {
 
 using namespace declare;
+
+PropertyDecl delay(std::string_view help) {
+  return number("delay", 0, help).unit("s").limits(0, kLongestTime).slider(0, 5);
+}
 
 BlockDecl effect() {
   return {.family = Family::Effect,
@@ -20,6 +24,14 @@ BlockDecl effect() {
                   .limits(1, 1000)
                   .slider(10, 240),
               seconds("prewarm", 0, "Time already played at the start.").slider(0, 10),
+              number("scale", 1, "Multiplies every length, as the instance's scale does.")
+                  .fixed()
+                  .limits(0.001, 1000)
+                  .slider(0.1, 4),
+              number("timeScale", 1, "How fast it plays. It multiplies the instance's.")
+                  .fixed()
+                  .limits(0.01, 100)
+                  .slider(0.1, 4),
               choice("blending", {"linear", "gamma"},
                      "Particles blend as light does, or as the sRGB numbers of most 2D engines do. With gamma, "
                      "colours clip at white and nothing blooms."),
@@ -43,8 +55,9 @@ BlockDecl emitter() {
               text(PropertyKind::Text, "name", "emitter", "Unique within the effect. Events use it.").required(),
               text(PropertyKind::Text, "id", "", "Keys its random numbers. Without one, the name does.").optional(),
               flag("enabled", true, "Off, it is kept in the file but nothing is born into it."),
-              vec3("position", {0, 0, 0}, "Its place within the effect.").fixed().unit("m"),
-              angles("rotation", "Turns its shape and starting velocities: about X, then Y, then Z.").fixed(),
+              vec3("position", {0, 0, 0}, "Its place within the effect. A curve runs over its duration, or over time.")
+                  .unit("m"),
+              angles("rotation", "Turns its shape and starting velocities: about X, then Y, then Z."),
               choice("space", {"world", "local"},
                      "In the world, particles stay behind when the instance moves. Local ones follow it."),
               integer("capacity", 100000,
@@ -55,7 +68,7 @@ BlockDecl emitter() {
                   .slider(1, 100000),
               flag("allowDrops", false,
                    "The capacity is meant to hold births back, so checks don't warn when it does."),
-              seconds("delay", 0, "How long its spawners wait.").slider(0, 5),
+              delay("How long its spawners wait. It may follow a parameter, and a range is drawn for each run."),
               seconds("duration", 1, "How long its spawners run. Without one, for ever.")
                   .optional()
                   .atLeast(0.0001)
@@ -77,6 +90,9 @@ BlockDecl initial() {
       .help = "What a particle is born with. Its velocity is the sum of all that is given here.",
       .properties = {
           number("lifetime", 1, "How long it lives.").unit("s").atLeast(0).slider(0, 10),
+          flag("forever", false,
+               "It outlives its lifetime, over which its curves still run, until the game stops the instance or the "
+               "particle that its run is attached to dies."),
           metres("size", 0.1, "Its whole width.").slider(0, 2),
           vec3("scale", {1, 1, 1}, "Multiplies its size on each axis.").slider(0, 4),
           color("color", {1, 1, 1, 1}, "Its colour. Above 1, it glows."),
@@ -98,16 +114,31 @@ BlockDecl initial() {
 }
 
 std::optional<ValidationError> checkEvent(const BlockView& event) {
-  if (event.has("emitter") || event.has("signal") || event.has("material")) return std::nullopt;
-  return ValidationError{
-      "", R"(an event needs an "emitter" to spawn into, a "signal" for the game, or a "material" to leave in a grid)"};
+  const bool plays = event.has("play");
+  if (!plays && !event.has("emitter") && !event.has("signal") && !event.has("material")) {
+    return ValidationError{"", R"(an event needs an "emitter" to spawn into, something to "play", a "signal" for the )"
+                               R"(game, or a "material" to leave in a grid)"};
+  }
+  if (plays && event.has("emitter"))
+    return ValidationError{"play",
+                           R"(an event either spawns into an "emitter" or has a "play"; use two events for both)"};
+  for (const char* part : {"parentRotation", "parentScale", "parentColor"}) {
+    if (plays && event.text(part) == "live" && !event.flag("attach"))
+      return ValidationError{part, R"(only a run with "attach" can follow its parent live)"};
+  }
+  return std::nullopt;
+}
+
+PropertyDecl fromParent(std::string_view name, std::string_view help) {
+  return choice(name, {"none", "birth", "live"},
+                std::string(help) + ": as that is when the run starts or, attached, as it changes.");
 }
 
 BlockDecl event() {
   return {
       .family = Family::Event,
       .category = "Events",
-      .help = "Spawns particles, or tells the game, when something happens to a particle.",
+      .help = "Spawns particles, plays an emitter or a link, or tells the game, when something happens to a particle.",
       .properties =
           {
               choice("on", {"death", "birth", "collision", "time", "distance"}, "What raises it.").required(),
@@ -121,7 +152,18 @@ BlockDecl event() {
                   .atLeast(0.001)
                   .slider(0.05, 5),
               text(PropertyKind::Emitter, "emitter", "", "The emitter of the children. It may be this one.").optional(),
-              number("count", 1, "Children for each occurrence.").whole().limits(0, 16777216).slider(0, 200),
+              text(
+                  PropertyKind::Playable, "play", "",
+                  "Starts a run of this emitter or link, from its beginning and on a clock of its own. It then doesn't "
+                  "start with the effect.")
+                  .optional(),
+              flag("attach", false, "The run follows the parent, and its spawners stop when the parent dies."),
+              flag("endWithParent", false, "The run's particles die with the parent.").when("attach", {"true"}),
+              fromParent("parentRotation", "Turns the run by the parent's orientation and rotation"),
+              fromParent("parentScale", "Scales the run by the parent's size and scale"),
+              fromParent("parentColor", "Multiplies the run's colours by the parent's"),
+              flag("wait", false, "The parent outlives its lifetime until these children or runs have ended."),
+              number("count", 1, "Children or runs for each occurrence.").whole().limits(0, 16777216).slider(0, 200),
               number("probability", 1, "The chance that an occurrence fires.").limits(0, 1),
               integer("maxDepth", 4,
                       "It fires only for a parent with fewer ancestors than this. Without one, 4 if its children can "
@@ -139,6 +181,37 @@ BlockDecl event() {
               text(PropertyKind::Grid, "grid", "", "Which grid gets the cell. Without one, the first.").optional(),
           },
       .check = checkEvent};
+}
+
+std::optional<ValidationError> checkLink(const BlockView& link) {
+  if (link.text("name").empty()) return ValidationError{"name", "a link's name can't be empty"};
+  if (link.text("file").empty()) return ValidationError{"file", "a link needs the path of an effect file"};
+  return std::nullopt;
+}
+
+BlockDecl link() {
+  return {
+      .family = Family::Link,
+      .help = "Another effect file that plays within this one: with the effect, or when an event plays it.",
+      .properties =
+          {
+              text(PropertyKind::Text, "name", "link", "Unique among the emitters and links. Events use it.")
+                  .required(),
+              text(PropertyKind::Text, "id", "", "Keys its random numbers. Without one, the name does.").optional(),
+              flag("enabled", true, "Off, it is kept in the file but plays nothing."),
+              text(PropertyKind::File, "file", "", "The effect, relative to this file.").required(),
+              vec3("position", {0, 0, 0}, "Its place within the effect, or from the particle that plays it.").unit("m"),
+              angles("rotation", "About X, then Y, then Z."),
+              vec3("scale", {1, 1, 1}, "Multiplies all its lengths. One number scales each axis alike.")
+                  .limits(-1e6, 1e6)
+                  .slider(0, 4),
+              delay("How long it waits. It may follow a parameter, and a range is drawn for each run."),
+              number("timeScale", 1, "How fast it plays.").fixed().limits(0.01, 100).slider(0.1, 4),
+              bindings("parameters",
+                       "Values for the linked file's parameters, by name. They may read this file's "
+                       "parameters and named values, and a range is drawn for each run."),
+          },
+      .check = checkLink};
 }
 
 void declareVariables(Catalog& catalog, std::string_view type, const PropertyDecl& value) {
@@ -165,7 +238,7 @@ void declareVariables(Catalog& catalog, std::string_view type, const PropertyDec
 }  // namespace
 
 void declareSettings(Catalog& catalog) {
-  for (const auto declaration : {effect, emitter, initial, event}) catalog.add(declaration());
+  for (const auto declaration : {effect, emitter, initial, event, link}) catalog.add(declaration());
   constexpr std::string_view kHelp = "Its value until the game sets it.";
   declareVariables(catalog, "float", number("default", 0, kHelp));
   declareVariables(catalog, "vec3", vec3("default", {0, 0, 0}, kHelp));
