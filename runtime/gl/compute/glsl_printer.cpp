@@ -62,6 +62,8 @@ std::string_view patternOf(const Statement& statement) {
     case Op::Result:
     case Op::Table:
     case Op::Coarse:
+    case Op::Find:
+    case Op::Fetch:
     case Op::Copy:
     case Op::MultiplyAdd: break;
   }

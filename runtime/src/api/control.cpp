@@ -191,7 +191,9 @@ bool World::spawn(Handle instance, int emitter, std::uint32_t count, const Spawn
 bool World::setMuted(Handle instance, int emitter, bool muted) {
   const Instance* found = state_->instances.find(instance);
   if (!found || !found->hasEmitter(emitter)) return false;
-  found->emitters[emitter].muted = muted;
+  for (std::size_t i = 0; i < found->effect->emitters.size(); ++i) {
+    if (found->effect->emitters[i].owner == emitter) found->emitters[i].muted = muted;
+  }
   return true;
 }
 

@@ -43,10 +43,7 @@ std::uint64_t digestOf(WorldState& world, Instance& instance) {
   return combine(static_cast<std::uint64_t>(instance.clock.step), particles);
 }
 
-void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Particle>& particles) {
-  const ReadBack readBack(world, instance);
-  instance.showLastStep();
-  particles.clear();
+void addParticles(WorldState& world, Instance& instance, std::size_t emitter, std::vector<Particle>& particles) {
   Interpreter& interpreter = world.dispatcher.interpreter(0);
   const ChunkRange all = wholeStore(instance, instance.emitters[emitter].live);
   forEachBatch(interpreter, instance.effect->emitters[emitter].inspect, {&all, 1}, [&](const SourcedBatch& batch) {
@@ -65,6 +62,17 @@ void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Par
                            .color = {tint.x, tint.y, tint.z, interpreter.output(inspected::kColor + 3, i)}});
     }
   });
+}
+
+void inspect(WorldState& world, Instance& instance, int emitter, std::vector<Particle>& particles) {
+  const ReadBack readBack(world, instance);
+  instance.showLastStep();
+  particles.clear();
+  for (std::size_t i = 0; i < instance.effect->emitters.size(); ++i) {
+    const CompiledEmitter& part = instance.effect->emitters[i];
+    if (part.owner == emitter && part.role == CompiledEmitter::Role::Particles)
+      addParticles(world, instance, i, particles);
+  }
 }
 
 }  // namespace
@@ -96,13 +104,19 @@ WorldStats World::stats() const {
 EmitterStats World::stats(Handle instance, int emitter) const {
   const Instance* found = state_->instances.find(instance);
   if (!found || !found->hasEmitter(emitter)) return {};
-  const EmitterState& own = found->emitters[emitter];
-  EmitterStats stats{own.alive(), own.counters.spawned, own.counters.dropped, own.counters.nonFinite};
-  if (own.onDevice) stats.backend = Backend::Gpu;
+  EmitterStats stats;
+  if (found->emitters[emitter].onDevice) stats.backend = Backend::Gpu;
   for (std::size_t i = 0; i < found->effect->emitters.size(); ++i) {
     const CompiledEmitter& part = found->effect->emitters[i];
     if (part.owner != emitter) continue;
     const EmitterState& state = found->emitters[i];
+    // A run that had no room to start counts as a dropped birth.
+    if (part.role != CompiledEmitter::Role::TrailPoints) stats.dropped += state.counters.dropped;
+    if (part.role == CompiledEmitter::Role::Particles) {
+      stats.alive += state.alive();
+      stats.spawned += state.counters.spawned;
+      stats.nonFinite += state.counters.nonFinite;
+    }
     stats.bytes += state.live.bytes() + state.preview.bytes();
     if (state.onDevice) stats.bytes += found->device->part().bytes(i);
     stats.seconds += state.seconds;

@@ -21,7 +21,7 @@ EmitterSummary summarizeEmitter(const CompiledEffect& effect, const CompiledEmit
   const bool hasOwnEnd = !emitter.spawners.empty() && !emitter.loop && emitter.duration != kNever;
   // The points of a trail are no children.
   const auto spawnsChildren = [&](const CompiledEvent& event) {
-    return event.target >= 0 && event.target < std::ssize(effect.emitterNames);
+    return event.target >= 0 && effect.emitters[event.target].role != CompiledEmitter::Role::TrailPoints;
   };
   EmitterSummary summary{
       .backend = emitter.backend,

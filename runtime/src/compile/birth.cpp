@@ -2,7 +2,9 @@
 
 #include <memory>
 
+#include "compile/birth_site.h"
 #include "compile/long_play.h"
+#include "compile/run_layout.h"
 #include "compile/values.h"
 
 namespace motes {
@@ -25,10 +27,10 @@ class Birth {
     Graph& graph = builder.graph();
     const BlockView& initial = emitter_.initial;
     switch (which) {
-      case attributes::kPosition: return inputVector(graph, births::kOrigin) + frame(builder)(localPosition(builder));
+      case attributes::kPosition: return site(builder).origin + site(builder).axes(localPosition(builder));
       case attributes::kVelocity: return velocity(builder);
       case attributes::kLifetime:
-        return emitter_.trailLifetime ? emitter_.trailLifetime(builder) : builder.value(initial, "lifetime");
+        return emitter_.hiddenLifetime ? emitter_.hiddenLifetime(builder) : builder.value(initial, "lifetime");
       case attributes::kSize:
         return builder.value(initial, "size") * (emitter_.inherits.size ? graph.stream(births::kSize) : 1);
       case attributes::kColor: {
@@ -39,15 +41,15 @@ class Birth {
       }
       case attributes::kId: return vec({graph.stream(births::kIdLow, {}), graph.stream(births::kIdHigh, {})});
       case attributes::kBirthStep: return graph.uniform(uniforms::kStep, {});
-      case attributes::kBirthOffset: return graph.stream(births::kRemaining, Interval::between(0, 1));
-      case attributes::kIndex: return indexAtBirth(graph);
+      case attributes::kBirthOffset: return secondsAfterBirth(builder);
+      case attributes::kIndex: return indexAtBirth(builder);
       case attributes::kDepth:
-        return emitter_.inherits.isTarget ? graph.stream(births::kDepth, Interval::between(0, kAnyDepth - 1)) : 0;
+        return hasDepth() ? graph.stream(births::kDepth, Interval::between(0, kAnyDepth - 1)) : 0;
       case attributes::kParent:
         return emitter_.inherits.isTarget
                    ? vec({graph.stream(births::kParentLow, {}), graph.stream(births::kParentHigh, {})})
                    : zeros(2);
-      case attributes::kNormal: return normalize(frame(builder)(sample(builder).normal));
+      case attributes::kNormal: return normalize(site(builder).axes(sample(builder).normal));
       case attributes::kTravelled: return 0;
       case attributes::kJumps: return graph.uniform(uniforms::kJumps, {});
       default: {
@@ -69,14 +71,15 @@ class Birth {
                         named.width);
   }
 
-  /// From the emitter's axes to its space.
-  Basis frame(ParticleBuilder& builder) const {
-    const Basis turned = rotationByDegrees(builder.value(emitter_.settings, "rotation"));
-    if (emitter_.compiled.local && !emitter_.inherits.normal) return turned;
-    Graph& graph = builder.graph();
-    const Basis given{inputVector(graph, births::kBasis), inputVector(graph, births::kBasis + 3),
-                      inputVector(graph, births::kBasis + 6)};
-    return given * turned;
+  /// A linked file counts depths from 0, as it would alone. A run of an emitter goes on from its parent's.
+  [[nodiscard]] bool hasDepth() const {
+    const bool isInRunOfEmitter = emitter_.run && !emitter_.run->link;
+    return isInRunOfEmitter || (emitter_.inherits.isTarget && !emitter_.isSource());
+  }
+
+  const BirthSite& site(const ParticleBuilder& builder) {
+    if (!site_) site_ = birthSite(builder);
+    return *site_;
   }
 
   const ShapeSample& sample(ParticleBuilder& builder) {
@@ -105,13 +108,13 @@ class Birth {
     }
     const Expr own = builder.value(initial, "velocity") + heading * builder.value(initial, "speed") +
                      sample(builder).normal * builder.value(initial, "normalSpeed");
-    const Expr inherited =
-        inputVector(builder.graph(), births::kSourceVelocity) * builder.value(initial, "inheritVelocity");
-    return frame(builder)(own) + inherited + inputVector(builder.graph(), births::kAddedVelocity);
+    const Expr inherited = site(builder).sourceVelocity * builder.value(initial, "inheritVelocity");
+    return site(builder).axes(own) + inherited + site(builder).addedVelocity;
   }
 
   EmitterContext& emitter_;
   std::vector<bool> started_;
+  std::optional<BirthSite> site_;
   ShapeSample sample_;
   bool sampled_ = false;
 };
@@ -123,7 +126,8 @@ ParticleBuilder bornParticle(EmitterContext& emitter, Graph& graph) {
                           [birth = std::make_shared<Birth>(emitter)](ParticleBuilder& asking, std::size_t attribute) {
                             return birth->attribute(asking, attribute);
                           });
-  builder.moveTo(ParticleBuilder::Moment::Birth, 0, timeAtBirth(builder), emitter.effect.compiled.stepSeconds);
+  builder.readRunFrom(ParticleBuilder::RunInputs::Birth);
+  builder.moveTo(ParticleBuilder::Moment::Birth, 0, timeAtBirth(builder), emitter.effect.stepSeconds);
   for (std::size_t attribute = 0; attribute < emitter.attributes.size(); ++attribute) builder.get(attribute);
   return builder;
 }
@@ -134,15 +138,13 @@ ParticleBuilder spawnerBuilder(EmitterContext& emitter, Graph& graph) {
                             const EmitterContext& context = asking.emitter();
                             switch (attribute) {
                               case attributes::kId: return vec({asking.graph().stream(births::kIdLow, {}), word(~0U)});
-                              case attributes::kPosition:
-                                return asking.pointFromEffect(asking.value(context.settings, "position"));
-                              case attributes::kVelocity:
-                                return asking.unscaledFromLevel(asking.uniformVector(uniforms::kVelocity));
+                              case attributes::kPosition: return asking.pointFromEffect(positionOfEmitter(asking));
+                              case attributes::kVelocity: return asking.unscaledFromLevel(asking.travel());
                               default: return zeros(context.attributes[attribute].width);
                             }
                           });
   builder.moveTo(ParticleBuilder::Moment::Schedule, timeAtBirth(builder), timeAtBirth(builder),
-                 emitter.effect.compiled.stepSeconds);
+                 emitter.effect.stepSeconds);
   return builder;
 }
 

@@ -2,15 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "assets/paths.h"
 #include "base/float_mode.h"
+#include "base/hashing.h"
 #include "base/internal.h"
 #include "compile/birth.h"
 #include "compile/emitter_compiler.h"
 #include "compile/grid/compile.h"
+#include "compile/link_parameters.h"
+#include "compile/linked_files.h"
 #include "compile/placed_solid.h"
+#include "compile/run_clock.h"
+#include "compile/run_layout.h"
+#include "compile/run_source.h"
 #include "compile/values.h"
 #include "effect/fingerprint.h"
 #include "effect/population.h"
@@ -18,94 +25,124 @@
 namespace motes {
 namespace {
 
-std::string emitterPointer(std::size_t emitter) { return "/emitters/" + std::to_string(emitter); }
-
 /// Rounded up, so that a lifetime of a whole number of steps ends on that step and not just after it.
 float stepSeconds(int rate) {
   const auto nearest = static_cast<float>(1.0 / rate);
   return static_cast<double>(nearest) * rate < 1 ? std::nextafter(nearest, 1.F) : nearest;
 }
 
-void readSettings(const EffectContext& context) {
-  CompiledEffect& effect = context.compiled;
-  const BlockView settings(context.catalog, Family::Effect, context.desc.settings);
+/// The file's own or, if it only links one other file as a variant does, that file's where it says nothing.
+Block settingsOf(const SourceFile& file) {
+  Block settings = file.desc->settings;
+  if (!file.desc->emitters.empty() || !file.desc->grids.empty() || file.links.size() != 1 || !file.links[0])
+    return settings;
+  const Block linked = settingsOf(*file.links[0]);
+  for (const std::string_view name : {"seed", "stepRate", "prewarm", "blending"}) {
+    if (const Property* given = linked.find(name); given && !settings.find(name)) settings.set(*given);
+  }
+  return settings;
+}
+
+void readSettings(const SourceFile& root, const Catalog& catalog, CompiledEffect& effect) {
+  const Block block = settingsOf(root);
+  const BlockView settings(catalog, Family::Effect, block);
   effect.name = settings.text("name");
-  effect.fingerprint = fingerprintOf(context.desc);
-  effect.simulationHash = simulationHashOf(context.desc, context.catalog);
   effect.seed = static_cast<std::uint32_t>(settings.integer("seed"));
   effect.stepRate = static_cast<int>(settings.integer("stepRate"));
   effect.stepSeconds = stepSeconds(effect.stepRate);
   effect.prewarm = toTicks(settings.number("prewarm"));
   effect.blendsInGamma = settings.text("blending") == "gamma";
 
-  for (const NamedBlock& named : context.desc.parameters) {
-    const BlockView parameter(context.catalog, Family::Parameter, named.block);
-    const ValueType type = parameter.declaration().find("default")->type;
+  for (const NamedBlock& named : root.desc->parameters) {
+    const ParameterRange range = rangeOfParameter(catalog, named);
     ParameterValue value;
-    value.type = type == ValueType::Float  ? ParameterValue::Type::Float
-                 : type == ValueType::Vec3 ? ParameterValue::Type::Vec3
-                                           : ParameterValue::Type::Color;
-    const auto limit = [&](std::string_view name, float otherwise) {
-      return parameter.has(name) ? parameter.real(name) : otherwise;
-    };
-    const Interval limits =
-        Interval::between(limit("min", type == ValueType::Color ? 0 : -kMaxParameter), limit("max", kMaxParameter));
-    for (int i = 0; i < widthOf(type); ++i) {
-      value.values[i] = std::min(std::max(static_cast<float>(parameter.parts("default")[i]), limits.low), limits.high);
-    }
+    value.type = range.type == ValueType::Float  ? ParameterValue::Type::Float
+                 : range.type == ValueType::Vec3 ? ParameterValue::Type::Vec3
+                                                 : ParameterValue::Type::Color;
+    std::ranges::copy(range.initial, value.values);
     effect.parameters.push_back({named.name, value});
-    effect.parameterLimits.push_back(limits);
+    effect.parameterLimits.push_back(range.limits);
   }
-
   effect.uniformCount = uniforms::kParameters + 4 * static_cast<std::uint32_t>(effect.parameters.size());
-  for (const EmitterDesc& desc : context.desc.emitters) {
-    CompiledEmitter emitter = readEmitterSettings({context.catalog, Family::Emitter, desc.settings});
-    emitter.owner = static_cast<int>(effect.emitters.size());
+}
+
+void placeUnder(EffectContext& file, EffectContext& outer, std::size_t index) {
+  constexpr float kSlowest = 1e-3F, kFastest = 1e3F;
+  const Block& block = outer.desc.links[index];
+  const BlockView& link = file.link.emplace(file.catalog, Family::Link, block, "/links/" + std::to_string(index));
+  const BlockView settings(file.catalog, Family::Effect, file.desc.settings);
+  file.outer = &outer;
+  file.prefix = outer.prefix + link.text("name") + '/';
+  file.key = outer.keyOf(combine(hashText("link"), hashText(idOf(block))));
+  file.isPlayed = outer.plays(link.text("name"));
+  file.scale = settings.real("scale");
+  file.timeScale =
+      std::clamp(outer.timeScale * link.real("timeScale") * settings.real("timeScale"), kSlowest, kFastest);
+  file.isPlaced = outer.isPlaced || link.has("position") || link.has("rotation") || link.has("scale") ||
+                  file.scale != 1 || file.timeScale != 1;
+}
+
+/// Adds the file, and then those that it links.
+EffectContext& addFile(const SourceFile& source, Compilation& shared, std::deque<EffectContext>& files,
+                       EffectContext* outer = nullptr, std::size_t link = 0) {
+  CompiledEffect& effect = shared.compiled;
+  EffectContext& file = files.emplace_back(EffectContext{*source.desc, source.path, shared});
+  file.index = static_cast<std::uint32_t>(files.size() - 1);
+  if (outer) placeUnder(file, *outer, link);
+  file.stepSeconds = effect.stepSeconds * file.timeScale;
+  const auto digest = [&](std::uint64_t& all, std::uint64_t own) { all = outer ? combine(all, own) : own; };
+  digest(effect.fingerprint, fingerprintOf(file.desc));
+  digest(effect.simulationHash, simulationHashOf(file.desc, file.catalog));
+  file.firstEmitter = effect.emitterNames.size();
+  for (const EmitterDesc& emitter : file.desc.emitters) {
+    std::string name = file.prefix + std::string(emitter.name());
+    if (outer && std::ranges::count(effect.emitterNames, name) > 0)
+      outer->report(Severity::Error, file.link->pointerTo("name"),
+                    "another emitter is already known as \"" + name + '"');
+    effect.emitterNames.push_back(std::move(name));
+  }
+  for (std::size_t i = 0; i < source.links.size(); ++i)
+    file.linked.push_back(source.links[i] ? &addFile(*source.links[i], shared, files, &file, i) : nullptr);
+  return file;
+}
+
+/// All emitters need their settings before any is compiled.
+void addEmitters(const RunLayout& layout, CompiledEffect& effect) {
+  effect.emitters.resize(layout.emitterCount);
+  effect.tableColumns = layout.tableColumns;
+  std::vector<int> levels(layout.emitterCount);
+  for (const EmitterCopy& copy : layout.copies) {
+    CompiledEmitter& emitter = effect.emitters[copy.index] = readEmitterSettings(*copy.file, copy.emitter);
+    if (!copy.run) continue;
+    const Run& run = *copy.run;
+    emitter.isInRun = true;
+    emitter.isCarried = run.isCarried;
+    emitter.identity = combine(emitter.identity, run.key);
+    if (copy.index != emitter.owner) emitter.name += " in run " + std::to_string(run.key);
+    for (const std::size_t host : run.isAttached ? std::span(run.hosts) : std::span<const std::size_t>())
+      emitter.hosts.push_back(layout.copies[host].index);
+    levels[copy.index] = run.level;
+    if (copy.sourceIndex < 0) continue;
+    CompiledEmitter& source = effect.emitters[copy.sourceIndex] = emitter;
+    source.role = CompiledEmitter::Role::RunSources;
+    source.name += " (its runs)";
+    source.identity = combine(source.identity, hashText("source"));
+    source.local = true;
+    source.lod.reset();
+    source.hasCapacity = false;
+    source.capacity = kMaxCapacity;
+    levels[copy.sourceIndex] = run.level;
+  }
+  for (CompiledEmitter& emitter : std::span(effect.emitters).first(effect.emitterNames.size()))
     emitter.clockSlot = std::exchange(effect.uniformCount, effect.uniformCount + 2);
-    effect.emitterNames.push_back(emitter.name);
-    effect.emitters.push_back(std::move(emitter));
-  }
+  effect.stepOrder.resize(layout.emitterCount);
+  std::iota(effect.stepOrder.begin(), effect.stepOrder.end(), 0);
+  std::ranges::sort(effect.stepOrder, {}, [&](int emitter) { return std::pair(levels[emitter], emitter); });
 }
 
-std::vector<Inheritance> findInheritance(const EffectContext& context) {
-  std::vector<Inheritance> all(context.desc.emitters.size());
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const EmitterDesc& parent = context.desc.emitters[i];
-    all[i].ancestors.set(i);
-    for (const BlockView& event : context.enabledBlocks(parent.events, Family::Event, {})) {
-      if (!event.has("emitter")) continue;
-      Inheritance& child = all[context.emitterIndex(event.text("emitter"))];
-      const auto trigger = static_cast<Trigger>(event.choice("on"));
-      const bool isLaidInWorld = (trigger == Trigger::Time || trigger == Trigger::Distance) &&
-                                 BlockView(context.catalog, Family::Emitter, parent.settings).text("space") == "world";
-      child = {true,
-               child.color || event.flag("inheritColor"),
-               child.size || event.flag("inheritSize"),
-               child.normal || event.flag("inheritNormal"),
-               child.followsInstance || !isLaidInWorld,
-               child.ancestors.set(i)};
-    }
-  }
-  // Warshall's algorithm: the ancestors of an ancestor are ancestors too.
-  for (std::size_t via = 0; via < all.size(); ++via) {
-    for (Inheritance& child : all) {
-      if (child.ancestors[via]) child.ancestors |= all[via].ancestors;
-    }
-  }
-  for (const GridDesc& grid : context.desc.grids) {
-    for (const Block& block : grid.reactions) {
-      const BlockView reaction(context.catalog, Family::Reaction, block);
-      if (!reaction.has("emitter")) continue;
-      Inheritance& child = all[context.emitterIndex(reaction.text("emitter"))];
-      child.isTarget = child.followsInstance = true;
-    }
-  }
-  return all;
-}
-
-/// A value that nothing uses yet still has its formulas checked, against the attributes of all emitters.
+/// A value that nothing uses yet still has its formulas checked, against the attributes of all emitters. So has a link.
 void checkUnusedValues(EffectContext& context) {
-  if (std::ranges::find(context.valueIsUsed, false) == context.valueIsUsed.end()) return;
+  if (!context.outer && std::ranges::count(context.valueIsUsed, false) == 0) return;
   EmitterDesc desc;
   for (const EmitterDesc& emitter : context.desc.emitters) {
     for (const NamedBlock& own : emitter.attributes) desc.attributes.push_back({own.name, {.type = own.block.type}});
@@ -114,12 +151,13 @@ void checkUnusedValues(EffectContext& context) {
   EmitterContext emitter(context, desc, {}, compiled);
   Graph graph;
   ParticleBuilder builder = bornParticle(emitter, graph);
+  if (context.outer) checkBindings(builder);
   for (std::size_t value = 0; value < context.valueIsUsed.size(); ++value) {
     if (!context.valueIsUsed[value]) compileNamedValue(builder, value, ValueType::Any);
   }
 }
 
-void listAssets(const BlockView& block, CompiledEffect& effect) {
+void listAssets(const BlockView& block, const EffectContext& effect) {
   for (const Property& property : block.block().properties) {
     const PropertyKind kind = block.declaration().find(property.name)->kind;
     if (kind == PropertyKind::Nested) listAssets(block.nested(property.name), effect);
@@ -127,8 +165,8 @@ void listAssets(const BlockView& block, CompiledEffect& effect) {
       for (const BlockView& item : block.list(property.name)) listAssets(item, effect);
     }
     if ((kind != PropertyKind::Texture && kind != PropertyKind::Mesh) || block.text(property.name).empty()) continue;
-    effect.assets.push_back({resolveAssetPath(effect.path, block.text(property.name)), block.pointerTo(property.name),
-                             kind == PropertyKind::Mesh});
+    effect.compiled.assets.push_back({resolveAssetPath(effect.path, block.text(property.name)),
+                                      block.pointerTo(property.name), kind == PropertyKind::Mesh, effect.path});
   }
 }
 
@@ -139,7 +177,19 @@ void listAssets(const EmitterContext& emitter) {
   blocks.insert(blocks.end(), emitter.modules.begin(), emitter.modules.end());
   if (emitter.desc.shape)
     blocks.emplace_back(context.catalog, Family::Shape, *emitter.desc.shape, emitter.pointer + "/shape");
-  for (const BlockView& block : blocks) listAssets(block, context.compiled);
+  for (const BlockView& block : blocks) listAssets(block, context);
+}
+
+void compileCopy(const RunLayout& layout, const EmitterCopy& copy) {
+  EffectContext& file = *copy.file;
+  EmitterContext emitter(file, file.desc.emitters[copy.emitter], emitterPointer(copy.emitter),
+                         file.emitterAt(copy.index));
+  emitter.inherits = copy.inherits;
+  emitter.run = copy.run;
+  emitter.spawns = copy.spawns;
+  compileEmitter(emitter, layout, copy.routes);
+  if (copy.sourceIndex >= 0) compileRunSource(emitter, copy.index, file.emitterAt(copy.sourceIndex));
+  if (copy.index == emitter.compiled.owner) listAssets(emitter);
 }
 
 Ticks endOfSpawner(const CompiledEmitter& emitter, const CompiledSpawner& spawner) {
@@ -169,29 +219,34 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
   const FloatMode mode;
   auto effect = std::make_shared<CompiledEffect>();
   effect->path = path;
-  EffectContext context{.desc = desc,
-                        .catalog = catalog,
-                        .files = files,
-                        .compiled = *effect,
-                        .diagnostics = std::move(warnings),
-                        .valueIsUsed = std::vector<bool>(desc.values.size())};
-  readSettings(context);
-  reserveSweepUniforms(context);
-  compileGrids(context);
-  const std::vector<Inheritance> inheritance = findInheritance(context);
-  for (std::size_t i = 0; i < desc.emitters.size(); ++i) {
-    EmitterContext emitter(context, desc.emitters[i], emitterPointer(i), effect->emitters[i]);
-    emitter.inherits = inheritance[i];
-    compileEmitter(emitter);
-    listAssets(emitter);
-  }
-  checkUnusedValues(context);
-  if (context.failed()) return Error{std::move(context.diagnostics)};
+  Compilation shared{catalog, files, *effect, std::move(warnings)};
+  const LinkedFiles sources(desc, path, catalog, files, shared.diagnostics);
+  const auto failed = [&] {
+    return std::ranges::count(shared.diagnostics, Severity::Error, &Diagnostic::severity) > 0;
+  };
+  if (failed()) return Error{std::move(shared.diagnostics)};
+  effect->linkedFiles = sources.paths();
+  readSettings(sources.root(), catalog, *effect);
+  std::deque<EffectContext> contexts;
+  addFile(sources.root(), shared, contexts);
+  const RunLayout layout = layOutRuns(contexts);
+  if (failed()) return Error{std::move(shared.diagnostics)};
 
-  std::ranges::move(context.hiddenEmitters, std::back_inserter(effect->emitters));
+  addEmitters(layout, *effect);
+  for (EffectContext& file : contexts) reserveSweepUniforms(file);
+  for (EffectContext& file : contexts) compileGrids(file);
+  for (const std::size_t copy : childrenFirst(layout)) compileCopy(layout, layout.copies[copy]);
+  // Inner files first, since their links use the outer ones' values.
+  for (auto file = contexts.rbegin(); file != contexts.rend(); ++file) checkUnusedValues(*file);
+  if (failed()) return Error{std::move(shared.diagnostics)};
+
+  for (CompiledEmitter& points : shared.hiddenEmitters) {
+    effect->stepOrder.push_back(static_cast<int>(effect->emitters.size()));
+    effect->emitters.push_back(std::move(points));
+  }
   summarise(*effect);
   settleCapacities(*effect);
-  effect->warnings = std::move(context.diagnostics);
+  effect->warnings = std::move(shared.diagnostics);
   return Internal::effect(std::move(effect));
 }
 

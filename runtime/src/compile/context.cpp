@@ -4,6 +4,7 @@
 
 #include "assets/mesh_geometry.h"
 #include "assets/paths.h"
+#include "base/hashing.h"
 #include "program/growth.h"
 
 namespace motes {
@@ -33,21 +34,61 @@ std::vector<Attribute> builtinAttributes() {
 
 }  // namespace
 
-std::string EffectContext::assetPath(std::string_view named) const {
-  const std::string path = resolveAssetPath(compiled.path, named);
-  // A game's own renderer hands a material's paths straight to its file hook.
-  return files ? normalizePath(path) : path;
+std::string_view idOf(const Block& settings) { return givenText(settings, settings.find("id") ? "id" : "name"); }
+
+std::string emitterPointer(std::size_t emitter) { return "/emitters/" + std::to_string(emitter); }
+
+bool EffectContext::isWithin(const EffectContext& file) const {
+  return this == &file || (outer && outer->isWithin(file));
 }
 
-const MeshGeometry& EffectContext::mesh(const std::string& path) {
-  std::shared_ptr<const MeshGeometry>& geometry = meshes[path];
-  if (!geometry) geometry = std::make_shared<MeshGeometry>(loadMeshGeometry(path, files));
+std::uint32_t EffectContext::linkLevel() const {
+  return outer ? std::min(outer->linkLevel() + (outer->isPlayed ? 1 : 0), runs::kLinkLevels - 1) : 0;
+}
+
+bool EffectContext::plays(std::string_view name) const {
+  return std::ranges::any_of(desc.emitters, [&](const EmitterDesc& emitter) {
+    return std::ranges::any_of(emitter.events, [&](const Block& event) { return givenText(event, "play") == name; });
+  });
+}
+
+std::optional<std::size_t> EffectContext::findEmitter(std::string_view name) const {
+  const auto found = std::ranges::find(desc.emitters, name, &EmitterDesc::name);
+  return found == desc.emitters.end() ? std::nullopt : std::optional<std::size_t>(found - desc.emitters.begin());
+}
+
+const EffectContext* EffectContext::findLinked(std::string_view name) const {
+  const auto found = std::ranges::find(desc.links, name, [](const Block& each) { return givenText(each, "name"); });
+  return found == desc.links.end() ? nullptr : linked[found - desc.links.begin()];
+}
+
+std::uint64_t EffectContext::keyOf(std::uint64_t own) const { return outer ? combine(key, own) : own; }
+
+std::uint64_t EffectContext::emitterKey(std::size_t emitter) const {
+  return keyOf(hashText(idOf(desc.emitters[emitter].settings)));
+}
+
+CompiledEmitter& EffectContext::emitterAt(int emitter) const {
+  const auto at = static_cast<std::size_t>(emitter), listed = compiled.emitters.size();
+  return at < listed ? compiled.emitters[at] : shared.hiddenEmitters[at - listed];
+}
+
+std::string EffectContext::assetPath(std::string_view named) const {
+  const std::string resolved = resolveAssetPath(path, named);
+  // A game's own renderer hands a material's paths straight to its file hook.
+  return files ? normalizePath(resolved) : resolved;
+}
+
+const MeshGeometry& EffectContext::mesh(const std::string& asset) {
+  std::shared_ptr<const MeshGeometry>& geometry = shared.meshes[asset];
+  if (!geometry) geometry = std::make_shared<MeshGeometry>(loadMeshGeometry(asset, files));
   return *geometry;
 }
 
 void EffectContext::report(Severity severity, std::string pointer, std::string cause, int column) {
   constexpr std::size_t kMostDiagnostics = 100;
-  Diagnostic diagnostic{severity, compiled.path, std::move(pointer), 0, column, std::move(cause)};
+  std::vector<Diagnostic>& diagnostics = shared.diagnostics;
+  Diagnostic diagnostic{severity, path, std::move(pointer), 0, column, std::move(cause)};
   const bool full = diagnostics.size() >= kMostDiagnostics && (severity == Severity::Warning || failed());
   if (!full && std::ranges::find(diagnostics, diagnostic) == diagnostics.end()) {
     diagnostics.push_back(std::move(diagnostic));
@@ -59,11 +100,11 @@ void EffectContext::warnOfAsset(const std::string& pointer, std::span<const Diag
 }
 
 bool EffectContext::failed() const {
-  return std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity) != diagnostics.end();
+  return std::ranges::count(shared.diagnostics, Severity::Error, &Diagnostic::severity) > 0;
 }
 
 int EffectContext::emitterIndex(std::string_view name) const {
-  return static_cast<int>(std::ranges::find(desc.emitters, name, &EmitterDesc::name) - desc.emitters.begin());
+  return static_cast<int>(firstEmitter + findEmitter(name).value_or(0));
 }
 
 std::vector<BlockView> EffectContext::enabledBlocks(const std::vector<Block>& blocks, Family family,
@@ -75,7 +116,11 @@ std::vector<BlockView> EffectContext::enabledBlocks(const std::vector<Block>& bl
     std::string kind = blocks[i].type;
     if (family == Family::Event) {
       kind = plain.text("on");
-      if (plain.has("emitter")) kind += std::to_string(compiled.emitters[emitterIndex(plain.text("emitter"))].key);
+      if (const auto child = findEmitter(givenText(blocks[i], "emitter"))) kind += std::to_string(emitterKey(*child));
+      if (const auto played = findEmitter(givenText(blocks[i], "play")))
+        kind.append(" plays ").append(std::to_string(emitterKey(*played)));
+      if (const EffectContext* played = findLinked(givenText(blocks[i], "play")))
+        kind.append(" plays ").append(std::to_string(played->key));
     }
     // A disabled block keeps its turn, so that switching it off leaves the others' random numbers as they were.
     const int turn = turns[kind]++;

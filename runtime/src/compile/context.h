@@ -1,8 +1,7 @@
-// What the compiler knows while it works on one effect, and on one emitter of it.
+// What the compiler knows while it works on one effect: of each of its files, and of one emitter.
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <deque>
 #include <functional>
 #include <map>
@@ -20,29 +19,76 @@ class ParticleBuilder;
 class ImageShape;
 struct MeshGeometry;
 
-struct EffectContext {
-  const EffectDesc& desc;
+struct Run;
+
+/// What all the files of one effect share.
+struct Compilation {
   const Catalog& catalog;
   const FileReader& files;
   CompiledEffect& compiled;
-  std::deque<CompiledEmitter> hiddenEmitters{};
   std::vector<Diagnostic> diagnostics{};
-  std::vector<bool> valueIsUsed{};
-  /// Tables made from shapes and paths, by their block's pointer or their asset: each is built once for all programs.
-  std::map<std::string, std::vector<Table>, std::less<>> tables{};
+  std::deque<CompiledEmitter> hiddenEmitters{};  ///< The points of trails, which follow all others.
   // By path, so that an asset is read once, however many blocks name it.
   std::map<std::string, std::shared_ptr<const MeshGeometry>> meshes{};
   std::map<std::string, std::shared_ptr<ImageShape>> imageShapes{};
+};
+
+/// The `id` of an emitter or a link or, without one, its name.
+std::string_view idOf(const Block& settings);
+std::string emitterPointer(std::size_t emitter);
+
+/// One file of the effect, in one of the ways in which it is linked. Names, paths and pointers are that file's.
+struct EffectContext {
+  const EffectDesc& desc;
+  const std::string& path;
+  Compilation& shared;
+  const Catalog& catalog = shared.catalog;
+  const FileReader& files = shared.files;
+  CompiledEffect& compiled = shared.compiled;
+  std::map<std::string, std::shared_ptr<ImageShape>>& imageShapes = shared.imageShapes;
+  std::vector<bool> valueIsUsed = std::vector<bool>(desc.values.size());
+  /// Tables made from shapes and paths, by their block's pointer or their asset: each is built once for all programs.
+  std::map<std::string, std::vector<Table>, std::less<>> tables{};
+
+  // The outermost file leaves all these as they are. Its own `scale` and `timeScale` are the world's business.
+  EffectContext* outer = nullptr;
+  std::optional<BlockView> link{};       ///< In the outer file.
+  std::vector<EffectContext*> linked{};  ///< Parallel to EffectDesc::links. Null for one that is switched off.
+  std::uint32_t index = 0;               ///< See CompiledEmitter::fileIndex.
+  std::size_t firstEmitter = 0, firstGrid = 0;
+  std::string prefix{};   ///< Of its emitters' names, such as "hit/".
+  std::uint64_t key = 0;  ///< Of its link, and of those above it.
+  bool isPlayed = false;  ///< By an event of the outer file.
+  bool isPlaced = false;  ///< Whether it or a file above it is moved, turned, scaled or retimed.
+  float scale = 1;        ///< Its own.
+  float timeScale = 1;    ///< Its seconds for each of the instance's.
+  float stepSeconds = 0;  ///< In its seconds.
+
+  /// Whether it is that file, or is linked from it at any depth.
+  [[nodiscard]] bool isWithin(const EffectContext& file) const;
+  /// How many of the files above it are played by events, up to the last that runs keep track of.
+  [[nodiscard]] std::uint32_t linkLevel() const;
+  /// Whether an event names that emitter or link in its `play`. One that is switched off counts too, or switching it
+  /// off would start what it plays.
+  [[nodiscard]] bool plays(std::string_view name) const;
+  [[nodiscard]] std::optional<std::size_t> findEmitter(std::string_view name) const;
+  [[nodiscard]] const EffectContext* findLinked(std::string_view name) const;
+  /// What keys the random numbers of an emitter, a grid or a link with that id.
+  [[nodiscard]] std::uint64_t keyOf(std::uint64_t own) const;
+  [[nodiscard]] std::uint64_t emitterKey(std::size_t emitter) const;
+  /// Among all the effect's, the hidden ones included.
+  [[nodiscard]] CompiledEmitter& emitterAt(int emitter) const;
 
   /// The path to read for an asset that the effect names.
   [[nodiscard]] std::string assetPath(std::string_view named) const;
-  const MeshGeometry& mesh(const std::string& path);
+  const MeshGeometry& mesh(const std::string& asset);
 
   /// A block is compiled into several programs, so a repeat is left out.
   void report(Severity severity, std::string pointer, std::string cause, int column = 0);
   /// An asset that fails to load is only a warning, so that the effect still plays. `checkAssets` makes it an error.
   void warnOfAsset(const std::string& pointer, std::span<const Diagnostic> errors);
   [[nodiscard]] bool failed() const;
+  /// In CompiledEffect::emitters.
   [[nodiscard]] int emitterIndex(std::string_view name) const;
   /// The blocks of a list that are switched on, each with the key of its random numbers.
   [[nodiscard]] std::vector<BlockView> enabledBlocks(const std::vector<Block>& blocks, Family family,
@@ -94,11 +140,23 @@ struct Attribute {
   std::array<std::optional<std::uint32_t>, 4> coarseStream{};
 };
 
-/// An event of the file, or one that lays a trail's points.
+/// What one event of the file leads to, for one copy of its emitter (see run_layout.h).
+struct EventRoute {
+  int maxDepth = 0;
+  bool isRecursive = false;
+  std::optional<std::size_t> children{};  ///< The copy that it spawns into.
+  const Run* run = nullptr;               ///< What it plays.
+  std::uint32_t hostTag = 0;              ///< See kMaxHostTags.
+};
+
+/// An event of the file, one that lays a trail's points, or a spawner of a run's source. An event of the file becomes
+/// one for each emitter that it starts, all with the same key, and so with the same chances and ids.
 struct EventPlan {
   CompiledEvent compiled;
   std::optional<BlockView> block{};
   float trailInterval = 0;
+  EventRoute route{};
+  bool posts = false, waits = false;  ///< For the first of those that one event becomes.
 };
 
 /// What the events that spawn into an emitter hand to its particles.
@@ -107,8 +165,6 @@ struct Inheritance {
   bool color = false, size = false, normal = false;
   /// Whether they can be born where the instance is, and not only along the way of a parent in the world.
   bool followsInstance = false;
-  /// The emitters whose events can lead to this one, directly or not. Each is its own ancestor.
-  std::bitset<kMaxEmitters> ancestors{};
 };
 
 struct EmitterContext {
@@ -118,6 +174,11 @@ struct EmitterContext {
   /// An attribute of a stored particle. A part gets a stream here, on its first use, unless it is always the same.
   Expr stored(Graph& graph, std::size_t attribute);
   [[nodiscard]] std::optional<std::size_t> findCustomAttribute(std::string_view name) const;
+  [[nodiscard]] bool isSource() const { return compiled.role == CompiledEmitter::Role::RunSources; }
+  /// Whether its effect stands anywhere but at the instance, or keeps another time.
+  [[nodiscard]] bool isPlaced() const { return run || effect.isPlaced; }
+  /// Of its spawners, in its file's seconds.
+  [[nodiscard]] double duration() const { return settings.has("duration") ? settings.number("duration") : kMaxSeconds; }
 
   EffectContext& effect;
   const EmitterDesc& desc;
@@ -128,8 +189,13 @@ struct EmitterContext {
   std::vector<EventPlan> events;
   std::vector<Attribute> attributes;
   Inheritance inherits;
-  /// Set for the points of a trail, whose lifetime is the trail's and whose random numbers are their parent's.
-  std::function<Expr(ParticleBuilder&)> trailLifetime;
+  const Run* run = nullptr;
+  bool spawns = false;           ///< Whether its own spawners run.
+  bool hasFixedPosition = true;  ///< Whether CompiledEmitter::position says all.
+  /// For each of `runs::` that a program reads from storage.
+  std::array<std::optional<std::uint32_t>, runs::kShared> runStreams{};
+  /// Set for a hidden emitter, which has no `initial`.
+  std::function<Expr(ParticleBuilder&)> hiddenLifetime;
   bool drifts = false;
   /// The attribute that holds SolverPass::push, if there is one.
   std::optional<std::size_t> push;

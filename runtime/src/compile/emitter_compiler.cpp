@@ -4,9 +4,15 @@
 
 #include "base/hashing.h"
 #include "compile/birth.h"
+#include "compile/birth_site.h"
+#include "compile/event_plan.h"
 #include "compile/long_play.h"
 #include "compile/renderer_plan.h"
+#include "compile/run_clock.h"
+#include "compile/run_layout.h"
+#include "compile/run_state.h"
 #include "compile/solver_plan.h"
+#include "compile/spawner_plan.h"
 #include "compile/values.h"
 #include "program/range_reduction.h"
 
@@ -15,59 +21,6 @@ namespace {
 
 /// Anything larger at birth counts as not finite, which lets gentle forces go unchecked afterwards.
 constexpr float kLargestAtBirth = 1e18F;
-/// The default `maxDepth` of an event that can lead back to its own emitter.
-constexpr int kRecursiveDepth = 4;
-
-void compileSpawners(EmitterContext& emitter) {
-  CompiledEmitter& compiled = emitter.compiled;
-  for (const BlockView& block :
-       emitter.effect.enabledBlocks(emitter.desc.spawners, Family::Spawner, emitter.pointer + "/spawners")) {
-    Graph graph;
-    ParticleBuilder builder = spawnerBuilder(emitter, graph);
-    const Schedule schedule = std::get<SpawnerBehaviour>(block.declaration().behaviour)(builder, block);
-    const std::int64_t draws = schedule.interval > 0 ? 1 : schedule.cycles;
-    CompiledSpawner spawner{.kind = schedule.kind,
-                            .firstId = hashText(block.key()),
-                            .amount = schedule.exact,
-                            .amountEstimate = schedule.amount * static_cast<float>(draws),
-                            .firstBurst = toTicks(schedule.firstBurst),
-                            .interval = toTicks(schedule.interval),
-                            .draws = draws};
-    if (!spawner.amount) spawner.amountProgram = finishProgram(emitter, graph, Layout::Rows, {}, {&schedule.amount, 1});
-    const Ticks room = compiled.duration - spawner.firstBurst;
-    const std::int64_t fitting = room <= 0 ? 0 : spawner.interval > 0 ? (room - 1) / spawner.interval + 1 : 1;
-    spawner.cycles = schedule.cycles == 0 ? fitting : std::min(schedule.cycles, fitting);
-    if (fitting == 0) {
-      emitter.effect.report(Severity::Warning, block.pointerTo("time"),
-                            "this burst never comes: the emitter's duration is over by then");
-    }
-    compiled.spawners.push_back(std::move(spawner));
-  }
-}
-
-void planEvents(EmitterContext& emitter) {
-  for (const BlockView& block :
-       emitter.effect.enabledBlocks(emitter.desc.events, Family::Event, emitter.pointer + "/events")) {
-    CompiledEvent event{.trigger = static_cast<Trigger>(block.choice("on")),
-                        .key = combine(emitter.compiled.key, hashText(block.key())),
-                        .target = block.has("emitter") ? emitter.effect.emitterIndex(block.text("emitter")) : -1,
-                        .signal = block.has("signal") ? block.text("signal") : std::string(),
-                        .inheritsNormal = block.flag("inheritNormal")};
-    event.isRecursive = event.target >= 0 && emitter.inherits.ancestors[event.target];
-    event.maxDepth = block.has("maxDepth") ? static_cast<int>(block.integer("maxDepth"))
-                     : event.isRecursive   ? kRecursiveDepth
-                                           : kAnyDepth;
-    if (const std::vector<GridInfo>& grids = emitter.effect.compiled.gridInfos;
-        block.has("material") && !grids.empty()) {
-      const auto grid =
-          block.has("grid") ? std::ranges::find(grids, block.text("grid"), &GridInfo::name) : grids.begin();
-      event.grid = static_cast<int>(grid - grids.begin());
-      event.material = *grid->findMaterial(block.text("material"));
-    }
-    if (event.trigger == Trigger::Distance) emitter.attributes[attributes::kTravelled].changes[0] = true;
-    emitter.events.push_back({std::move(event), block});
-  }
-}
 
 void noteBirthValues(EmitterContext& emitter, ParticleBuilder& born) {
   for (std::size_t i = 0; i < emitter.attributes.size(); ++i) {
@@ -128,7 +81,13 @@ Executable stepProgram(EmitterContext& emitter, ParticleBuilder::Moment moment) 
   ParticleBuilder builder = storedParticle(emitter, graph);
   const StepResult step = advance(builder, moment, isUpdate ? wholeStep(builder) : aheadOfStep(builder));
   const std::vector<Expr> outputs = outcomes(builder, step, nonFiniteAfter(builder, step), nullptr);
-  const std::vector<StreamWrite> writes = isUpdate ? streamWrites(builder, 0) : std::vector<StreamWrite>();
+  std::vector<StreamWrite> writes = isUpdate ? streamWrites(builder, 0) : std::vector<StreamWrite>();
+  if (isUpdate && emitter.run && emitter.run->isAttached) {
+    // A first lowering finds the parts of the run that the step itself reads, since those must be kept up too.
+    Program trial = lower(graph, Layout::Chunks, writes, outputs);
+    placeRunStreams(emitter, trial);
+    addRunWrites(builder, 0, writes);
+  }
   return finishProgram(emitter, graph, Layout::Chunks, writes, outputs);
 }
 
@@ -152,11 +111,37 @@ void compileSpawn(EmitterContext& emitter, ParticleBuilder& born) {
   const Expr nonFinite = nonFiniteAtBirth(born) || nonFiniteAfter(builder, step);
   const std::vector<Expr> outputs = outcomes(builder, step, nonFinite, &born);
   CompiledEmitter& compiled = emitter.compiled;
-  compiled.spawn = finishProgram(emitter, born.graph(), Layout::Rows, streamWrites(builder, births::kCount), outputs);
+  std::vector<StreamWrite> writes = streamWrites(builder, births::kCount);
+  addRunWrites(builder, births::kCount, writes);
+  compiled.spawn = finishProgram(emitter, born.graph(), Layout::Rows, writes, outputs);
+  if (!compiled.payload) {
+    std::vector<std::uint8_t>& payload = compiled.payload.emplace();
+    for (const std::uint32_t row : compiled.spawn.streamsUsed) {
+      if (row >= births::kRun && row < births::kCount) payload.push_back(static_cast<std::uint8_t>(row - births::kRun));
+    }
+  }
   compiled.readsIndex = std::ranges::any_of(
       compiled.spawn.streamsUsed, [](std::uint32_t row) { return row == births::kIndex || row == births::kTurn; });
   const bool lifetimeChanges = emitter.attributes[attributes::kLifetime].changes[0];
-  compiled.lifetime = lifetimeChanges ? Expr(Interval::kInfinity) : born.get(attributes::kLifetime);
+  compiled.lifetime =
+      lifetimeChanges ? Expr(Interval::kInfinity) : born.get(attributes::kLifetime) / compiled.timeScale;
+}
+
+RollCall compileRollCall(EmitterContext& emitter) {
+  Graph graph;
+  const std::vector<Expr> outputs = rollCallPosting(storedParticle(emitter, graph));
+  return {finishProgram(emitter, graph, Layout::Chunks, {}, outputs), {*emitter.run->rollTable, 0}};
+}
+
+std::vector<AnchoredStream> anchoredStreams(const EmitterContext& emitter) {
+  std::vector<AnchoredStream> streams;
+  for (std::uint32_t axis = 0; axis < 3; ++axis) {
+    const auto own = emitter.attributes[attributes::kPosition].stream[axis],
+               ofRun = emitter.runStreams[runs::kOrigin + axis];
+    if (own && !emitter.compiled.local) streams.push_back({*own, axis});
+    if (ofRun && !emitter.run->isCarried) streams.push_back({*ofRun, axis});
+  }
+  return streams;
 }
 
 std::vector<StateField> stateFields(const EmitterContext& emitter) {
@@ -173,6 +158,7 @@ std::vector<StateField> stateFields(const EmitterContext& emitter) {
           {std::move(name), attribute.stream[part], attribute.constantAtBirth[part].value_or(0), attribute.isWord});
     }
   }
+  addRunFields(emitter, fields);
   std::ranges::sort(fields, {}, &StateField::name);
   return fields;
 }
@@ -190,30 +176,46 @@ std::vector<Expr> inspection(DrawnParticle& particle) {
 
 }  // namespace
 
-CompiledEmitter readEmitterSettings(const BlockView& settings) {
+CompiledEmitter readEmitterSettings(const EffectContext& file, std::size_t emitter) {
+  const BlockView settings(file.catalog, Family::Emitter, file.desc.emitters[emitter].settings);
   const bool ends = settings.has("duration");
-  const std::uint64_t key = hashText(settings.text(settings.has("id") ? "id" : "name"));
+  const std::uint64_t key = file.emitterKey(emitter);
   return {
-      .name = settings.text("name"),
+      .name = file.prefix + settings.text("name"),
+      .file = file.path,
+      .pointer = emitterPointer(emitter),
+      .fileIndex = file.index,
       .key = key,
       .identity = key,
+      .owner = static_cast<int>(file.firstEmitter + emitter),
       .enabled = settings.flag("enabled"),
       .local = settings.text("space") == "local",
-      .position = settings.vec3("position"),
+      .timeScale = file.timeScale,
       .hasCapacity = settings.has("capacity"),
       .capacity = settings.has("capacity") ? static_cast<std::uint32_t>(settings.integer("capacity")) : kMaxCapacity,
-      .delay = toTicks(settings.number("delay")),
-      .duration = ends ? toTicks(settings.number("duration")) : kNever,
+      .delay = fixedDelay(file, settings),
+      .duration = ends ? toTicks(settings.number("duration") / file.timeScale) : kNever,
       .loop = ends && settings.flag("loop"),
       .quality = static_cast<Quality>(settings.choice("quality")),
       .lod = settings.has("lod") ? std::optional(settings.vec2("lod")) : std::nullopt,
       .backend = static_cast<Backend>(settings.choice("backend"))};
 }
 
-void compileEmitter(EmitterContext& emitter) {
+void compileEmitter(EmitterContext& emitter, const RunLayout& layout, std::span<const EventRoute> routes) {
+  CompiledEmitter& compiled = emitter.compiled;
+  compiled.lifespan.isForever = emitter.initial.flag("forever");
+  compiled.lifespan.endsWithHost = emitter.run && emitter.run->endsWithHost;
   addSolverAttributes(emitter);
-  compileSpawners(emitter);
-  planEvents(emitter);
+  const std::optional<Vec3> position = fixedPosition(emitter);
+  emitter.hasFixedPosition = position.has_value();
+  compiled.position = position.value_or(Vec3{});
+  if (emitter.isPlaced() || !position) compiled.needsCpu = "a run, a placed link or a moving emitter";
+  if (emitter.run) {
+    compiled.hasCapacity = false;
+    compiled.capacity = kMaxCapacity;
+  }
+  planSpawners(emitter);
+  planEvents(emitter, layout, routes);
   compileParticles(emitter, [&] {
     RendererPlan plan{emitter};
     for (const BlockView& block :
@@ -235,9 +237,12 @@ void compileParticles(EmitterContext& emitter, const std::function<void()>& comp
   compileSolverPasses(emitter);
   emitter.compiled.update = stepProgram(emitter, ParticleBuilder::Moment::Step);
   if (!emitter.events.empty()) emitter.compiled.lookAhead = stepProgram(emitter, ParticleBuilder::Moment::Extrapolate);
+  if (emitter.run && emitter.run->rollTable && emitter.compiled.role != CompiledEmitter::Role::TrailPoints)
+    emitter.compiled.rollCall = compileRollCall(emitter);
   // Last, because it fills every stream that the others have asked for.
   compileSpawn(emitter, born);
   emitter.compiled.fields = stateFields(emitter);
+  emitter.compiled.anchored = anchoredStreams(emitter);
   for (EventPlan& event : emitter.events) emitter.compiled.events.push_back(std::move(event.compiled));
 }
 
@@ -262,7 +267,10 @@ Executable finishProgram(EmitterContext& emitter, Graph& graph, Layout layout, s
         Severity::Error, emitter.pointer,
         "too complex: it needs more than " + std::to_string(kMaxGraphNodes) + " operations for each particle");
   }
-  return emitter.effect.failed() ? Executable() : makeExecutable(lower(graph, layout, writes, outputs));
+  if (emitter.effect.failed()) return {};
+  Program program = lower(graph, layout, writes, outputs);
+  if (emitter.run) placeRunStreams(emitter, program);
+  return makeExecutable(std::move(program));
 }
 
 }  // namespace motes

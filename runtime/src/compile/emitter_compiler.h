@@ -9,10 +9,13 @@
 
 namespace motes {
 
-/// Reads the emitter's own keys. All emitters need this before any is compiled.
-CompiledEmitter readEmitterSettings(const BlockView& settings);
+struct RunLayout;
 
-void compileEmitter(EmitterContext& emitter);
+/// Reads the own keys of one of a file's emitters.
+CompiledEmitter readEmitterSettings(const EffectContext& file, std::size_t emitter);
+
+/// `routes` has one for each event that is switched on.
+void compileEmitter(EmitterContext& emitter, const RunLayout& layout, std::span<const EventRoute> routes);
 
 /// Finds the streams that the particles need, lets `compileRenderers` read them, and builds the other programs.
 void compileParticles(EmitterContext& emitter, const std::function<void()>& compileRenderers);

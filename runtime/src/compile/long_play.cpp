@@ -1,5 +1,7 @@
 #include "compile/long_play.h"
 
+#include "compile/birth_site.h"
+#include "compile/run_clock.h"
 #include "effect/clock.h"
 #include "program/range_reduction.h"
 
@@ -15,7 +17,8 @@ bool clockGrows(const CompiledEmitter& emitter) { return !emitter.loop || emitte
 
 bool mayLiveLong(const EmitterContext& emitter) {
   const Attribute& lifetime = emitter.attributes[attributes::kLifetime];
-  return lifetime.changes[0] || lifetime.intervalAtBirth[0].high > kLargeValue;
+  return emitter.compiled.lifespan.mayOutliveLifetime() || lifetime.changes[0] ||
+         lifetime.intervalAtBirth[0].high > kLargeValue;
 }
 
 Expr stepsSinceBirth(ParticleBuilder& builder, const Expr& step) {
@@ -45,16 +48,21 @@ TwoParts fromBaseIndex(ParticleBuilder& builder, CompiledRenderer& renderer) {
 }  // namespace
 
 Expr timeAtBirth(const ParticleBuilder& builder) {
-  const Expr fine = builder.graph().stream(births::kTime, clockBounds());
-  if (!clockGrows(builder.emitter().compiled)) return fine;
-  return asCoarse(builder.graph().stream(births::kCoarseTime, clockBounds()), Growth::Clock) + fine;
+  const EmitterContext& emitter = builder.emitter();
+  if (emitter.run) return timeInRun(builder, secondsAfterBirth(builder));
+  Expr time = builder.graph().stream(births::kTime, clockBounds());
+  if (clockGrows(emitter.compiled))
+    time = asCoarse(builder.graph().stream(births::kCoarseTime, clockBounds()), Growth::Clock) + time;
+  return time * emitter.effect.timeScale;
 }
 
 Expr timeBeforeEnd(const ParticleBuilder& builder, const Expr& seconds) {
+  if (builder.emitter().run) return timeInRun(builder, seconds);
   const CompiledEmitter& emitter = builder.emitter().compiled;
-  const Expr fine = max(builder.graph().uniform(emitter.clockSlot + 1, clockBounds()) - seconds, 0);
-  if (!clockGrows(emitter)) return fine;
-  return asCoarse(builder.graph().uniform(emitter.clockSlot, clockBounds()), Growth::Clock) + fine;
+  Expr time = max(builder.graph().uniform(emitter.clockSlot + 1, clockBounds()) - seconds / emitter.timeScale, 0);
+  if (clockGrows(emitter))
+    time = asCoarse(builder.graph().uniform(emitter.clockSlot, clockBounds()), Growth::Clock) + time;
+  return time * emitter.timeScale;
 }
 
 Expr stepsLived(ParticleBuilder& builder) {
@@ -68,14 +76,9 @@ Expr stepsLivedBefore(ParticleBuilder& builder) {
 }
 
 Expr ageAfter(ParticleBuilder& builder, const Expr& steps) {
-  const CompiledEffect& effect = builder.emitter().effect.compiled;
-  return steps * exprOf(roundedFrom(1.0 / effect.stepRate, effect.stepSeconds)) + builder.get(attributes::kBirthOffset);
-}
-
-Expr indexAtBirth(Graph& graph) {
-  const Interval bounds = Interval::between(0, 0x1p64F);
-  const Expr coarse = asCoarse(graph.stream(births::kCoarseIndex, bounds), Growth::Count);
-  return coarse + graph.stream(births::kIndex, bounds);
+  const EffectContext& file = builder.emitter().effect;
+  const double exact = double{file.timeScale} / file.compiled.stepRate;
+  return steps * exprOf(roundedFrom(exact, file.stepSeconds)) + builder.get(attributes::kBirthOffset);
 }
 
 Expr birthOrder(ParticleBuilder& builder, CompiledRenderer& renderer) {

@@ -16,7 +16,6 @@ Expr stepsLived(ParticleBuilder& builder);
 Expr stepsLivedBefore(ParticleBuilder& builder);
 Expr ageAfter(ParticleBuilder& builder, const Expr& steps);
 
-Expr indexAtBirth(Graph& graph);
 /// Positive, and higher for later births. It is exact among particles born within 2^23 births of one another.
 Expr birthOrder(ParticleBuilder& builder, CompiledRenderer& renderer);
 /// The index, with a coarse part that all of the instance's particles share.

@@ -108,7 +108,7 @@ Bounce bounceOff(const ParticleBuilder& builder, const Meeting& meeting, const F
   const auto pressureOf = [&](const Expr& acceleration) { return max(-dot(acceleration, normal), 0); };
   const Expr pressure = max(pressureOf(flight.acceleration), pressureOf(flight.acceleration - held));
   const auto thresholdAfter = [&](const Expr& fall) { return fall + sqrt(2 * pressure * meeting.skin) + slowest; };
-  const Expr fall = pressure * (1.5F * builder.emitter().effect.compiled.stepSeconds), threshold = thresholdAfter(fall);
+  const Expr fall = pressure * (1.5F * builder.emitter().effect.stepSeconds), threshold = thresholdAfter(fall);
   // One that falls as fast as it may has an impact, however low its limit.
   std::optional<Expr> most = builder.forces.speedLimit;
   const Expr isImpact = inward > thresholdAfter(most ? min(fall, 0.5F * *most) : fall);

@@ -4,6 +4,9 @@
 #include <array>
 
 #include "base/hashing.h"
+#include "compile/birth_site.h"
+#include "compile/link_parameters.h"
+#include "compile/run_state.h"
 #include "compile/values.h"
 #include "model/suggest.h"
 
@@ -24,6 +27,7 @@ std::uint64_t siteOf(const BlockView& block, std::string_view name) {
 
 ParticleBuilder::ParticleBuilder(EmitterContext& emitter, Graph& graph, Moment moment, Source source)
     : emitter_(&emitter),
+      file_(&emitter.effect),
       graph_(&graph),
       moment_(moment),
       source_(std::move(source)),
@@ -56,17 +60,26 @@ Expr ParticleBuilder::seed() const {
 }
 
 Expr ParticleBuilder::random(std::uint64_t site) {
-  const Expr id = get(emitter_->trailLifetime ? attributes::kParent : attributes::kId);
+  if (sharedSeed_) return apply(Op::Random, {*sharedSeed_, word(static_cast<std::uint32_t>(site))});
+  // The points of a trail have their parent's.
+  const Expr id =
+      get(emitter_->compiled.role == CompiledEmitter::Role::TrailPoints ? attributes::kParent : attributes::kId);
   const Expr particle = apply(Op::Hash, {apply(Op::Hash, {id[0], seed()}), id[1]});
   return apply(Op::Random, {particle, word(static_cast<std::uint32_t>(site))});
 }
 
 Expr ParticleBuilder::instanceRandom(const BlockView& block, std::string_view name) {
-  return apply(Op::Random, {seed(), word(static_cast<std::uint32_t>(siteOf(block, name)))});
+  return apply(Op::Random, {seedOfRun(), word(static_cast<std::uint32_t>(siteOf(block, name)))});
+}
+
+Expr ParticleBuilder::seedOfRun() const { return distinctForRun(seed(), 0); }
+
+Expr ParticleBuilder::distinctForRun(const Expr& word, int part) const {
+  return emitter_->run ? apply(Op::Hash, {word, runValue(*this, runs::kId + part)}) : word;
 }
 
 void ParticleBuilder::error(std::string pointer, std::string cause, int column) const {
-  emitter_->effect.report(Severity::Error, std::move(pointer), std::move(cause), column);
+  file_->report(Severity::Error, std::move(pointer), std::move(cause), column);
 }
 
 Expr ParticleBuilder::get(std::size_t attribute) {
@@ -103,10 +116,13 @@ std::optional<Expr> ParticleBuilder::variable(std::string_view name) {
 }
 
 std::optional<Expr> ParticleBuilder::declaredVariable(std::string_view name) {
-  if (const auto own = emitter_->findCustomAttribute(name)) return get(*own);
+  if (const auto own = emitter_->findCustomAttribute(name); own && file_ == &emitter_->effect) return get(*own);
 
-  const std::optional<ParameterId> id = emitter_->effect.compiled.findParameter(name);
-  return id ? std::optional(parameter(static_cast<std::uint32_t>(*id))) : std::nullopt;
+  const std::vector<NamedBlock>& parameters = file_->desc.parameters;
+  const auto found = std::ranges::find(parameters, name, &NamedBlock::name);
+  if (found == parameters.end()) return std::nullopt;
+  const auto index = static_cast<std::uint32_t>(found - parameters.begin());
+  return file_->outer ? linkedParameter(*this, index) : parameter(index);
 }
 
 Expr ParticleBuilder::parameter(std::uint32_t index) {
@@ -123,14 +139,14 @@ Expr ParticleBuilder::parameter(std::uint32_t index) {
   if (std::ranges::count(effect.sweptParameters, index) == 0) effect.sweptParameters.push_back(index);
   const std::uint32_t slot = *effect.sweepSlot + sweep::kParameters + sweep::kParameterSlots * index;
   return latest + read(slot + sweep::kLag, Interval::anyFinite()) -
-         read(slot + sweep::kRate, Interval::anyFinite()) * *parameterDelay;
+         read(slot + sweep::kRate, Interval::anyFinite()) * (*parameterDelay / emitter_->effect.timeScale);
 }
 
 std::vector<std::string> ParticleBuilder::variableNames() const {
   std::vector<std::string> names = {"age", "life", "time", "dt", "speed", "worldPosition", "worldVelocity"};
   for (const std::size_t attribute : kNamedAttributes) names.push_back(emitter_->attributes[attribute].name);
   for (const NamedBlock& own : emitter_->desc.attributes) names.push_back(own.name);
-  for (const NamedBlock& parameter : emitter_->effect.desc.parameters) names.push_back(parameter.name);
+  for (const NamedBlock& parameter : file_->desc.parameters) names.push_back(parameter.name);
   return names;
 }
 
@@ -156,9 +172,10 @@ std::optional<ParticleBuilder::Writable> ParticleBuilder::findAttributeToSet(std
 Expr ParticleBuilder::life() {
   if (moment_ == Moment::Birth) return 0;
   if (moment_ != Moment::Schedule) return clamp(age_ / get(attributes::kLifetime), 0, 1);
-  const Ticks duration = emitter_->compiled.duration;
-  return duration == kNever ? Expr(0) : clamp(time_ / static_cast<float>(toSeconds(duration)), 0, 1);
+  return hasDuration() ? clamp(time_ / static_cast<float>(emitter_->duration()), 0, 1) : 0;
 }
+
+bool ParticleBuilder::hasDuration() const { return isOfEmitter_ && emitter_->compiled.duration != kNever; }
 
 void ParticleBuilder::moveTo(Moment moment, const Expr& age, const Expr& time, const Expr& dt) {
   moment_ = moment;
@@ -169,9 +186,8 @@ void ParticleBuilder::moveTo(Moment moment, const Expr& age, const Expr& time, c
 }
 
 Expr ParticleBuilder::turn(std::uint32_t period) {
-  if (moment_ != Moment::Birth) return mod(get(attributes::kIndex), static_cast<float>(period));
-  emitter_->compiled.turnPeriod = period;
-  return period == 1 ? Expr(0) : graph_->stream(births::kTurn, Interval::between(0, static_cast<float>(period - 1)));
+  return moment_ == Moment::Birth ? turnAtBirth(*this, period)
+                                  : mod(get(attributes::kIndex), static_cast<float>(period));
 }
 
 void ParticleBuilder::limitSpeed(const BlockView& block) {

@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "compile/context.h"
+#include "compile/frame.h"
 #include "program/geometry.h"
 #include "program/graph.h"
 
@@ -86,6 +88,12 @@ class ParticleBuilder {
     Extrapolate,  ///< Part of a step, only to be drawn.
     Draw,
   };
+  /// Where the parts of the particle's run come from (see run_state.h).
+  enum class RunInputs : std::uint8_t {
+    Stored,  ///< As the last step left them.
+    Live,    ///< The same, but from its host if it has one.
+    Birth,   ///< From the rows of a birth, and from its host.
+  };
   /// Gives an attribute that hasn't been read or set before.
   using Source = std::function<Expr(ParticleBuilder&, std::size_t attribute)>;
 
@@ -94,6 +102,24 @@ class ParticleBuilder {
   [[nodiscard]] EmitterContext& emitter() const { return *emitter_; }
   [[nodiscard]] Graph& graph() const { return *graph_; }
   [[nodiscard]] Moment moment() const { return moment_; }
+  /// The file whose names its values use. It is the emitter's, except in the builder of a link.
+  [[nodiscard]] EffectContext& file() const { return *file_; }
+  [[nodiscard]] RunInputs runInputs() const { return runInputs_; }
+  void readRunFrom(RunInputs inputs);
+
+  /// A builder for values that many particles share, such as an emitter's position. `seed` gives its random numbers.
+  /// With `isOfEmitter`, `life` runs through the emitter's duration.
+  [[nodiscard]] ParticleBuilder withoutParticle(EffectContext& in, const Expr& seed, const Expr& time,
+                                                bool isOfEmitter = false) const;
+  /// The builder for the values of the link through which its file plays.
+  [[nodiscard]] ParticleBuilder& link() const;
+  /// The same particle, with its effect standing where it did that many of the instance's seconds earlier.
+  [[nodiscard]] ParticleBuilder earlierBy(const Expr& seconds) const;
+  [[nodiscard]] const Expr& lag() const { return lag_; }
+  /// Where its file's effect stands in the level world, at the end of the step.
+  [[nodiscard]] const Frame& frame() const;
+  /// Whether `life` means anything in a Moment::Schedule.
+  [[nodiscard]] bool hasDuration() const;
 
   /// A Fixed or Varying property, at its declared width and within its limits.
   Expr value(const BlockView& block, std::string_view name);
@@ -105,8 +131,12 @@ class ParticleBuilder {
   /// From 0 up to 1, drawn once for each particle. Each `name` within a block gives a number of its own.
   Expr random(const BlockView& block, std::string_view name);
   Expr random(std::uint64_t site);
-  /// The same for all particles of an instance.
+  /// The same for all particles of a run or, outside runs, of an instance.
   Expr instanceRandom(const BlockView& block, std::string_view name);
+  /// The word that those are drawn from.
+  [[nodiscard]] Expr seedOfRun() const;
+  /// The word as it is outside runs, and otherwise mixed with one part, 0 or 1, of the run's id.
+  [[nodiscard]] Expr distinctForRun(const Expr& word, int part) const;
   void error(std::string pointer, std::string cause, int column = 0) const;
 
   /// An attribute as it is stored: one of `attributes::`, or a designer's own.
@@ -164,6 +194,8 @@ class ParticleBuilder {
   [[nodiscard]] Expr instanceScale() const;
   /// -1 for a mirrored instance, and otherwise 1.
   [[nodiscard]] Expr handedness() const;
+  /// How fast the effect travels through the level world, in its file's seconds.
+  [[nodiscard]] Expr travel() const;
   /// How the effect, and any solid placed in it, moves through the emitter's space.
   [[nodiscard]] Expr velocityOfEffect() const;
   [[nodiscard]] Expr uniformVector(std::uint32_t slot, Interval interval = Interval::anyFinite()) const;
@@ -201,6 +233,8 @@ class ParticleBuilder {
     Expr result;
   };
   std::vector<Remembered> remembered;
+  /// In the builder of a link: the linked file's parameters, as far as they have been worked out.
+  std::vector<std::optional<Expr>> boundParameters;
   /// How deep in nested and named values the compiler now is.
   int nesting = 0;
 
@@ -215,6 +249,14 @@ class ParticleBuilder {
   [[nodiscard]] Expr seed() const;
 
   EmitterContext* emitter_;
+  EffectContext* file_;
+  RunInputs runInputs_ = RunInputs::Stored;
+  Expr lag_ = 0;
+  std::optional<Expr> sharedSeed_;
+  bool isOfEmitter_ = true;
+  // Made when first asked for. Copies share them.
+  mutable std::shared_ptr<const Frame> frame_;
+  mutable std::shared_ptr<ParticleBuilder> link_;
   Graph* graph_;
   bool readsWorldAxes_ = false;
   Moment moment_;

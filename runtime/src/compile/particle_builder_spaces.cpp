@@ -15,34 +15,32 @@ Basis ParticleBuilder::uniformBasis(std::uint32_t slot) const {
   return {uniformVector(slot, limits), uniformVector(slot + 3, limits), uniformVector(slot + 6, limits)};
 }
 
-Expr ParticleBuilder::instanceScale() const {
-  return graph_->uniform(uniforms::kScale, Interval::between(0, 2 * kMaxScale));
-}
+Expr ParticleBuilder::instanceScale() const { return frame().scale; }
 
-Expr ParticleBuilder::handedness() const { return graph_->uniform(uniforms::kHandedness, Interval::between(-1, 1)); }
+Expr ParticleBuilder::handedness() const { return frame().handedness; }
 
-Expr ParticleBuilder::velocityOfEffect() const {
-  return emitter_->compiled.local ? vec({0, 0, 0}) : uniformVector(uniforms::kVelocity);
-}
+Expr ParticleBuilder::travel() const { return frame().velocity / emitter_->effect.timeScale; }
+
+Expr ParticleBuilder::velocityOfEffect() const { return emitter_->compiled.local ? vec({0, 0, 0}) : travel(); }
 
 Expr ParticleBuilder::pointFromEffect(const Expr& point) const {
-  return emitter_->compiled.local ? point : vectorFromEffect(point) + uniformVector(uniforms::kOrigin);
+  return emitter_->compiled.local ? point : vectorFromEffect(point) + frame().origin;
 }
 
 Expr ParticleBuilder::vectorFromEffect(const Expr& vector) const {
-  return emitter_->compiled.local ? vector : uniformBasis(uniforms::kBasis)(vector);
+  return emitter_->compiled.local ? vector : frame().basis(vector);
 }
 
 Expr ParticleBuilder::normalFromEffect(const Expr& normal) const {
-  return emitter_->compiled.local ? normal : normalize(uniformBasis(uniforms::kInverse).transposed(normal));
+  return emitter_->compiled.local ? normal : normalize(frame().inverse.transposed(normal));
 }
 
 Expr ParticleBuilder::pointToEffect(const Expr& point) const {
-  return emitter_->compiled.local ? point : vectorToEffect(point - uniformVector(uniforms::kOrigin));
+  return emitter_->compiled.local ? point : vectorToEffect(point - frame().origin);
 }
 
 Expr ParticleBuilder::vectorToEffect(const Expr& vector) const {
-  return emitter_->compiled.local ? vector : uniformBasis(uniforms::kInverse)(vector);
+  return emitter_->compiled.local ? vector : frame().inverse(vector);
 }
 
 Expr ParticleBuilder::lengthFromEffect(const Expr& length) const {
@@ -52,17 +50,17 @@ Expr ParticleBuilder::lengthFromEffect(const Expr& length) const {
 Expr ParticleBuilder::vectorFromLevel(const Expr& vector) const { return unscaledFromLevel(vector * instanceScale()); }
 
 Expr ParticleBuilder::unscaledFromLevel(const Expr& vector) const {
-  return emitter_->compiled.local ? uniformBasis(uniforms::kInverse)(vector) : vector;
+  return emitter_->compiled.local ? frame().inverse(vector) : vector;
 }
 
 Expr ParticleBuilder::pointToWorld(const Expr& point) const {
   const Expr anchor = uniformVector(uniforms::kWorldAnchor);
   const bool isLocal = emitter_->compiled.local;
-  return vectorToWorld(point) + levelToWorld(isLocal ? uniformVector(uniforms::kOrigin) + anchor : anchor);
+  return vectorToWorld(point) + levelToWorld(isLocal ? frame().origin + anchor : anchor);
 }
 
 Expr ParticleBuilder::vectorToWorld(const Expr& vector) const {
-  return levelToWorld(emitter_->compiled.local ? uniformBasis(uniforms::kBasis)(vector) : vector);
+  return levelToWorld(emitter_->compiled.local ? frame().basis(vector) : vector);
 }
 
 Expr ParticleBuilder::levelToWorld(const Expr& vector) const {
@@ -79,13 +77,13 @@ Expr ParticleBuilder::vectorFromWorld(const Expr& vector) const { return unscale
 
 Expr ParticleBuilder::normalFromWorld(const Expr& normal) const {
   const Expr level = worldToLevel(normal);
-  return normalize(emitter_->compiled.local ? uniformBasis(uniforms::kBasis).transposed(level) : level);
+  return normalize(emitter_->compiled.local ? frame().basis.transposed(level) : level);
 }
 
 Expr ParticleBuilder::positionInEffect() {
   // The uniforms place the effect at the end of the step, and it has travelled since the birth.
-  const Expr travel = moment_ == Moment::Birth ? velocityOfEffect() * get(attributes::kBirthOffset) : 0;
-  return pointToEffect(position() + travel);
+  const Expr travelled = moment_ == Moment::Birth ? velocityOfEffect() * get(attributes::kBirthOffset) : 0;
+  return pointToEffect(position() + travelled);
 }
 
 Expr ParticleBuilder::valueAlongWorldAxes(const BlockView& block, std::string_view name) {
@@ -100,29 +98,29 @@ Expr ParticleBuilder::valueAlongWorldAxes(const BlockView& block, std::string_vi
 
 Expr ParticleBuilder::alongReadAxes(const Expr& inEffect) const {
   if (!readsWorldAxes_) return inEffect;
-  return uniformBasis(uniforms::kBasis)(inEffect) * select(instanceScale(), 1 / instanceScale(), 0);
+  return frame().basis(inEffect) * select(instanceScale(), 1 / instanceScale(), 0);
 }
 
 Expr ParticleBuilder::worldPosition() {
   const Expr anchor = uniformVector(uniforms::kAnchor);
   if (!emitter_->compiled.local) return position() + anchor;
-  return uniformBasis(uniforms::kBasis)(position()) + (uniformVector(uniforms::kOrigin) + anchor);
+  return frame().basis(position()) + (frame().origin + anchor);
 }
 
 Expr ParticleBuilder::worldVelocity() {
-  const Expr carried = uniformVector(uniforms::kVelocity);
+  const Expr carried = travel();
   if (moment_ == Moment::Schedule) return carried;
-  return emitter_->compiled.local ? uniformBasis(uniforms::kBasis)(velocity()) + carried : velocity();
+  return emitter_->compiled.local ? frame().basis(velocity()) + carried : velocity();
 }
 
 void ParticleBuilder::assign(Writable target, const Expr& value) {
   const bool isLocal = emitter_->compiled.local;
   if (target.attribute == attributes::kPosition) {
-    const Expr origin = uniformVector(uniforms::kAnchor) + (isLocal ? uniformVector(uniforms::kOrigin) : 0);
+    const Expr origin = uniformVector(uniforms::kAnchor) + (isLocal ? frame().origin : 0);
     set(attributes::kPosition, target.isInWorld ? unscaledFromLevel(value - origin) : pointFromEffect(value));
     velocityFromForces = vec({0, 0, 0});
   } else if (target.attribute == attributes::kVelocity) {
-    const Expr carried = isLocal ? uniformVector(uniforms::kVelocity) : 0;
+    const Expr carried = isLocal ? travel() : 0;
     assignVelocity(target.isInWorld ? unscaledFromLevel(value - carried) : vectorFromEffect(value));
   } else {
     set(target.attribute, value);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compile/run_layout.h"
 #include "compile/solid_path.h"
 
 namespace motes {
@@ -17,14 +18,35 @@ Expr sweepUniform(const ParticleBuilder& builder, std::uint32_t slot) {
   return builder.graph().uniform(sweepSlot(builder, slot));
 }
 
+/// One of the instance's rates of change, in the emitter's seconds. A run that stays in the world has none.
+Expr rateOfInstance(const ParticleBuilder& builder, const Expr& rate) {
+  const EmitterContext& emitter = builder.emitter();
+  return rate * (emitter.run && !emitter.run->isCarried ? 0 : 1 / emitter.effect.timeScale);
+}
+
 Basis sweepBasis(const ParticleBuilder& builder, std::uint32_t slot) {
-  const auto axis = [&](std::uint32_t first) { return builder.uniformVector(sweepSlot(builder, slot + first)); };
+  const auto axis = [&](std::uint32_t first) {
+    return rateOfInstance(builder, builder.uniformVector(sweepSlot(builder, slot + first)));
+  };
   return {axis(0), axis(3), axis(6)};
 }
 
 /// The velocity in the Y-up world of a point given in the effect's space.
 Expr velocityInWorld(const ParticleBuilder& builder, const Expr& inEffect) {
-  return builder.uniformVector(uniforms::kVelocity) + sweepBasis(builder, sweep::kBasisRate)(inEffect);
+  return builder.travel() +
+         sweepBasis(builder, sweep::kBasisRate)(frameOf(builder, FrameBase::Instance).point(inEffect));
+}
+
+/// Grids lie in the outermost effect's space.
+Expr pointAmongCells(const ParticleBuilder& builder, const Expr& point) {
+  if (!builder.emitter().isPlaced()) return builder.pointToEffect(point);
+  return instanceFrame(builder).pointInside(builder.emitter().compiled.local ? builder.frame().point(point) : point);
+}
+
+Expr normalFromCells(const ParticleBuilder& builder, const Expr& normal) {
+  if (!builder.emitter().isPlaced()) return builder.normalFromEffect(normal);
+  const Expr level = instanceFrame(builder).inverse.transposed(normal);
+  return normalize(builder.emitter().compiled.local ? builder.frame().basis.transposed(level) : level);
 }
 
 /// The velocity of the part of the effect that is at a point, `seconds` before the end of the step.
@@ -41,8 +63,8 @@ Expr velocityAroundSphere(const ParticleBuilder& builder, const Expr& centre, co
   if (builder.emitter().compiled.local) return turning;
   const Expr travel = velocityInWorld(builder, centre);
   const Expr offset = point + travel * seconds - builder.pointFromEffect(centre);
-  return select(sweepUniform(builder, sweep::kIsRound), travel + offset * sweepUniform(builder, sweep::kSwelling),
-                turning);
+  return select(sweepUniform(builder, sweep::kIsRound),
+                travel + offset * rateOfInstance(builder, sweepUniform(builder, sweep::kSwelling)), turning);
 }
 
 /// The speed of a plane of the effect, from that of a point that is carried along with it. The two differ where a
@@ -94,6 +116,7 @@ void reserveSweepUniforms(EffectContext& effect) {
                            [&](const EmitterDesc& emitter) { return std::ranges::any_of(emitter.modules, hasSolid); }))
     return;
   CompiledEffect& compiled = effect.compiled;
+  if (compiled.sweepSlot) return;
   compiled.sweepSlot = compiled.uniformCount;
   compiled.uniformCount +=
       sweep::kParameters + sweep::kParameterSlots * static_cast<std::uint32_t>(compiled.parameters.size());
@@ -145,28 +168,35 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
           .isAnimated = path.isAnimated()};
 }
 
-Expr anythingMoves(const ParticleBuilder& builder) { return sweepUniform(builder, sweep::kMoves); }
+Expr anythingMoves(const ParticleBuilder& builder) {
+  const bool movesByItself =
+      builder.emitter().isPlaced() && !isConstant(frameOf(builder, FrameBase::Instance).velocity, 0);
+  return movesByItself ? 1 : sweepUniform(builder, sweep::kMoves);
+}
 
 Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds) {
   // Grids are a part of the effect, so where the instance stands must not round the result.
   const bool inEffect = target == CastTarget::Cells;
   const auto inCastSpace = [&](const Expr& point) {
-    return inEffect ? builder.pointToEffect(point) : builder.pointToWorld(point);
+    return inEffect ? pointAmongCells(builder, point) : builder.pointToWorld(point);
   };
+  const float timeScale = builder.emitter().effect.timeScale;
   const Expr a = inCastSpace(from), b = inCastSpace(to);
   const auto cast = [&](CastTarget wanted) {
     const Expr slot = builder.graph().uniform(uniforms::kSlot, {});
-    return apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds}, static_cast<std::uint32_t>(wanted));
+    return apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds / timeScale},
+                 static_cast<std::uint32_t>(wanted));
   };
   const auto lastThree = [](const Expr& result) { return vec({result[1], result[2], result[3]}); };
   const Expr result = cast(target);
   const Expr normal =
-      inEffect ? builder.normalFromEffect(lastThree(result)) : builder.normalFromWorld(lastThree(result));
+      inEffect ? normalFromCells(builder, lastThree(result)) : builder.normalFromWorld(lastThree(result));
   const Expr fraction = clamp(result[0], 0, 1);
   Hit hit{result[0] < 1 && dot(normal, normal) > 0.5F, fraction,
           mix(from, to, fraction) + normal * castSkin(builder, target), normal};
   if (target != CastTarget::InstanceColliders || isConstant(seconds, 0)) return hit;
-  const Expr motion = cast(CastTarget::ColliderVelocity), velocity = builder.vectorFromWorld(lastThree(motion));
+  const Expr motion = cast(CastTarget::ColliderVelocity) / timeScale,
+             velocity = builder.vectorFromWorld(lastThree(motion));
   hit.advance = select(anythingMoves(builder), dot(velocity, normal), 0);
   // The start was carried at its own speed, which a turn makes another than that at the hit.
   const Expr faster = dot(builder.vectorFromWorld(lastThree(result) * motion[0]), normal);

@@ -2,6 +2,7 @@
 
 #include "base/hashing.h"
 #include "compile/emitter_compiler.h"
+#include "compile/run_state.h"
 #include "compile/step.h"
 
 namespace motes {
@@ -20,8 +21,11 @@ Executable drawProgram(EmitterContext& emitter, bool betweenSteps, const DrawOut
     }
   }
   ParticleBuilder builder = presented(stored);
+  // Only here, or a child that inherits its parent's colour would have the run's twice.
+  if (emitter.run)
+    builder.set(attributes::kColor, builder.get(attributes::kColor) * runValues(builder, runs::kTint, 4));
   Expr velocity = builder.vectorToWorld(builder.velocity());
-  if (emitter.compiled.local) velocity = velocity + builder.levelToWorld(builder.uniformVector(uniforms::kVelocity));
+  if (emitter.compiled.local) velocity = velocity + builder.levelToWorld(builder.travel());
   DrawnParticle particle{builder, builder.pointToWorld(builder.position()), velocity,
                          select(alive, builder.get(attributes::kSize) * builder.instanceScale(), 0), alive};
   const std::vector<Expr> results = outputs(particle);
@@ -35,23 +39,34 @@ DrawProgram RendererPlan::program(const DrawOutputs& outputs) const {
 TrailPoints RendererPlan::trail(const BlockView& renderer, const TrailRequest& request) const {
   EffectContext& effect = emitter.effect;
   const CompiledEmitter& owner = emitter.compiled;
-  const auto index = static_cast<int>(effect.desc.emitters.size() + effect.hiddenEmitters.size());
-  CompiledEmitter& compiled =
-      effect.hiddenEmitters.emplace_back(CompiledEmitter{.name = owner.name + '/' + renderer.key(),
-                                                         .key = owner.key,
-                                                         .identity = combine(owner.key, hashText(renderer.key())),
-                                                         .owner = owner.owner,
-                                                         .local = request.local,
-                                                         .capacity = kMaxCapacity,
-                                                         .delay = owner.delay,
-                                                         .duration = owner.duration,
-                                                         .loop = owner.loop,
-                                                         .clockSlot = owner.clockSlot});
+  const auto index = static_cast<int>(effect.compiled.emitters.size() + effect.shared.hiddenEmitters.size());
+  CompiledEmitter& compiled = effect.shared.hiddenEmitters.emplace_back(
+      CompiledEmitter{.name = owner.name + '/' + renderer.key(),
+                      .role = CompiledEmitter::Role::TrailPoints,
+                      .file = owner.file,
+                      .pointer = owner.pointer,
+                      .fileIndex = owner.fileIndex,
+                      .key = owner.key,
+                      .identity = combine(owner.identity, hashText(renderer.key())),
+                      .owner = owner.owner,
+                      .local = request.local,
+                      .timeScale = owner.timeScale,
+                      .isInRun = owner.isInRun,
+                      .isCarried = owner.isCarried,
+                      .capacity = kMaxCapacity,
+                      .delay = owner.delay,
+                      .duration = owner.duration,
+                      .loop = owner.loop,
+                      .clockSlot = owner.clockSlot});
   EmitterDesc desc;
   desc.initial.set({"size", Value{Constant{{1}}}});
+  for (const std::string_view name : {"delay", "duration"}) {
+    if (const Property* given = emitter.desc.settings.find(name)) desc.settings.set(*given);
+  }
   EmitterContext points(effect, desc, renderer.pointer(), compiled);
   points.inherits = {.isTarget = true, .color = true, .size = true};
-  points.trailLifetime = request.pointLifetime;
+  points.run = emitter.run;
+  points.hiddenLifetime = request.pointLifetime;
   TrailPoints result{.emitter = index};
   compileParticles(points, [&] { result.program = RendererPlan{points}.program(request.outputs); });
 

@@ -69,7 +69,7 @@ Pose afterAnyJump(const ParticleBuilder& builder, const BlockView& block, const 
 }  // namespace
 
 Expr sweptSeconds(const ParticleBuilder& builder) {
-  return max(builder.span.seconds, builder.emitter().effect.compiled.stepSeconds / 16);
+  return max(builder.span.seconds, builder.emitter().effect.stepSeconds / 16);
 }
 
 SolidPath::SolidPath(const ParticleBuilder& builder, const BlockView& block) : seconds_(sweptSeconds(builder)) {

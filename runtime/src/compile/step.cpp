@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compile/long_play.h"
+#include "compile/run_state.h"
 #include "compile/solver_plan.h"
 #include "compile/values.h"
 #include "motes/module.h"
@@ -45,25 +46,27 @@ ParticleBuilder storedParticle(EmitterContext& emitter, Graph& graph) {
 }
 
 Span wholeStep(ParticleBuilder& builder) {
-  return {ageAfter(builder, stepsLivedBefore(builder)), builder.age(), builder.emitter().effect.compiled.stepSeconds,
+  return {ageAfter(builder, stepsLivedBefore(builder)), builder.age(), builder.emitter().effect.stepSeconds,
           stepsLived(builder)};
 }
 
 Span aheadOfStep(ParticleBuilder& builder) {
   const Expr ahead =
-      builder.graph().uniform(uniforms::kAhead, Interval::between(0, builder.emitter().effect.compiled.stepSeconds));
+      builder.graph().uniform(uniforms::kAhead, Interval::between(0, builder.emitter().effect.compiled.stepSeconds)) *
+      builder.emitter().effect.timeScale;
   return {builder.age(), builder.age() + ahead, ahead, stepsLived(builder) + 1};
 }
 
 ParticleBuilder beforeEndOfSpan(const ParticleBuilder& builder, const Expr& seconds) {
   Expr time = timeBeforeEnd(builder, seconds);
-  if (const CompiledEmitter& emitter = builder.emitter().compiled; emitter.loop && !isConstant(seconds, 0)) {
+  if (const CompiledEmitter& emitter = builder.emitter().compiled;
+      emitter.loop && !emitter.isInRun && !isConstant(seconds, 0)) {
     // Before the start of a loop comes the end of the last one. The margin is for a step that rounds to just before it.
     const Expr steps = abs(apply(Op::Difference, {builder.graph().uniform(uniforms::kStep, {}), word(0)}));
     const Expr hasLooped = steps * builder.emitter().effect.compiled.stepSeconds >
                            static_cast<float>(toSeconds(emitter.delay + emitter.duration / 2));
     const Expr early = seconds - timeBeforeEnd(builder, 0);
-    time = select(hasLooped && early > 1e-6F, static_cast<float>(toSeconds(emitter.duration)) - early, time);
+    time = select(hasLooped && early > 1e-6F, static_cast<float>(builder.emitter().duration()) - early, time);
   }
   ParticleBuilder then = builder;
   then.moveTo(builder.moment(), max(builder.span.ageAfter - seconds, 0), time, builder.dt());
@@ -83,7 +86,9 @@ ParticleBuilder::Forces findForces(ParticleBuilder& builder, ParticleBuilder::Mo
 
 StepResult advance(ParticleBuilder& builder, ParticleBuilder::Moment moment, const Span& span) {
   EmitterContext& emitter = builder.emitter();
-  const Expr lifetime = builder.get(attributes::kLifetime);
+  if (emitter.run && builder.runInputs() == ParticleBuilder::RunInputs::Stored)
+    builder.readRunFrom(ParticleBuilder::RunInputs::Live);
+  const Expr lifetime = endOfLife(builder, span);
   const Expr expired = span.ageAfter >= lifetime;
   // Only events can tell where within its last step a particle died.
   const bool exact = !emitter.events.empty();
@@ -117,8 +122,8 @@ StepResult advance(ParticleBuilder& builder, ParticleBuilder::Moment moment, con
   contact.secondsLeft = contact.secondsLeft + (span.seconds - seconds);
   const Expr early = landing.killed || builder.killed;
   CompiledEmitter& compiled = emitter.compiled;
-  compiled.mayDieEarly =
-      compiled.mayDieEarly || !isConstant(early, 0) || emitter.attributes[attributes::kLifetime].changes[0];
+  compiled.mayDieEarly = compiled.mayDieEarly || compiled.lifespan.endsWithHost || !isConstant(early, 0) ||
+                         emitter.attributes[attributes::kLifetime].changes[0];
   if (moment == ParticleBuilder::Moment::Step)
     compiled.diesOnAnyContact = std::ranges::all_of(builder.obstacles, &Obstacle::kills);
   return {.span = span,

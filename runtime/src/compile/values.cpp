@@ -84,9 +84,8 @@ class ValueCompiler {
     if (curve.gradient && heights[0].width() != 2) {
       for (Expr& height : heights) height = stretched(height, 4);
     }
-    if (curve.over == Over::Life && builder_.moment() == ParticleBuilder::Moment::Schedule &&
-        builder_.emitter().compiled.duration == kNever) {
-      builder_.emitter().effect.report(
+    if (curve.over == Over::Life && builder_.moment() == ParticleBuilder::Moment::Schedule && !builder_.hasDuration()) {
+      builder_.file().report(
           Severity::Warning, source_.pointer,
           R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
     }
@@ -106,7 +105,7 @@ class ValueCompiler {
     };
     const auto allNames = [&] {
       std::vector<std::string> names = builder_.variableNames();
-      for (const NamedValue& value : builder_.emitter().effect.desc.values) names.push_back(value.name);
+      for (const NamedValue& value : builder_.file().desc.values) names.push_back(value.name);
       return names;
     };
     const auto random = [&](int call) { return builder_.random(combine(source_.site, call)); };
@@ -151,7 +150,7 @@ class ValueCompiler {
   }
 
   std::optional<Expr> named(std::string_view name, ValueType type) {
-    const std::vector<NamedValue>& values = builder_.emitter().effect.desc.values;
+    const std::vector<NamedValue>& values = builder_.file().desc.values;
     const auto found = std::ranges::find(values, name, &NamedValue::name);
     if (found == values.end()) return std::nullopt;
     return compileNamedValue(builder_, static_cast<std::size_t>(found - values.begin()), type);
@@ -205,7 +204,7 @@ Expr compileNamedValue(ParticleBuilder& builder, std::size_t value, ValueType ty
   for (const ParticleBuilder::Remembered& known : builder.remembered) {
     if (known.value == value && known.type == type) return known.result;
   }
-  EffectContext& effect = builder.emitter().effect;
+  EffectContext& effect = builder.file();
   effect.valueIsUsed[value] = true;
   const NamedValue& named = effect.desc.values[value];
   const ValueSource source{hashText(named.name), "/values/" + named.name};

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/prefetch.h"
+#include "base/words.h"
 
 namespace motes {
 namespace {
@@ -37,6 +38,23 @@ class Gates {
   std::span<const float* const> uniforms_;
   std::uint32_t gate_ = kNoGate;
   bool isShut_ = false;
+};
+
+/// One table of each lane's instance. Neighbouring lanes mostly share an instance.
+class TablesOfLanes {
+ public:
+  TablesOfLanes(const Caster* caster, std::uint32_t index) : caster_(caster), index_(index) {}
+
+  const KeyedTable& of(const float& instance) {
+    const auto slot = std::bit_cast<std::uint32_t>(instance);
+    if (caster_ && std::exchange(slot_, slot) != slot) table_ = caster_->table(slot, index_);
+    return table_;
+  }
+
+ private:
+  const Caster* caster_;
+  std::uint32_t index_, slot_ = ~0U;
+  KeyedTable table_;
 };
 
 }  // namespace
@@ -105,8 +123,8 @@ void Interpreter::run(const Batch& batch, const Batch* next) {
     for (; fetched * body.size() < (done + 1) * toFetch; ++fetched) fetchPiece(*next, fetched);
     if (gates.skips(body[done])) {
       done += body[done].gatedAfter;
-    } else if (body[done].op == Op::Cast) {
-      cast(body[done]);
+    } else if (body[done].op >= Op::Cast) {
+      askWorld(body[done]);
     } else {
       kernels_->execute(frame_, body[done]);
     }
@@ -149,10 +167,48 @@ void Interpreter::execute(std::span<const Instruction> instructions, std::span<c
       // A register's lanes, and a row's, run on from one chunk to the next.
       float* lanes = frame_.lanes(frame_.operands[instruction.firstOperand], 0);
       for (const float* instance : uniforms) *lanes++ = instance[instruction.immediate];
-    } else if (instruction.op == Op::Cast) {
-      cast(instruction);
+    } else if (instruction.op >= Op::Cast) {
+      askWorld(instruction);
     } else {
       kernels_->execute(frame_, instruction);
+    }
+  }
+}
+
+void Interpreter::askWorld(const Instruction& instruction) const {
+  if (instruction.op == Op::Find) return find(instruction);
+  if (instruction.op == Op::Fetch) return fetchColumn(instruction);
+  cast(instruction);
+}
+
+void Interpreter::find(const Instruction& instruction) const {
+  const Operand* operands = frame_.operands + instruction.firstOperand;
+  TablesOfLanes tables(caster_, instruction.immediate);
+  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+    float* rows = frame_.lanes(operands[0], chunk);
+    const float *lows = frame_.lanes(operands[1], chunk), *highs = frame_.lanes(operands[2], chunk);
+    const float* instances = frame_.lanes(operands[3], chunk);
+    for (int lane = 0; lane < counts_[chunk]; ++lane) {
+      const KeyedTable& table = tables.of(instances[lane]);
+      const auto low = std::bit_cast<std::uint32_t>(lows[lane]), high = std::bit_cast<std::uint32_t>(highs[lane]);
+      const std::uint32_t row = table.count > 0 ? table.probe(low, high) : 0;
+      rows[lane] = table.count == 0 || table.isEmpty(row) ? -1 : static_cast<float>(static_cast<std::int32_t>(row));
+    }
+  }
+}
+
+void Interpreter::fetchColumn(const Instruction& instruction) const {
+  const Operand* operands = frame_.operands + instruction.firstOperand;
+  TablesOfLanes tables(caster_, instruction.immediate / kMaxColumns);
+  const std::uint32_t column = KeyedTable::kKeyWords + instruction.immediate % kMaxColumns;
+  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+    float* values = frame_.lanes(operands[0], chunk);
+    const float *rows = frame_.lanes(operands[1], chunk), *instances = frame_.lanes(operands[2], chunk);
+    const float* otherwise = frame_.lanes(operands[3], chunk);
+    for (int lane = 0; lane < counts_[chunk]; ++lane) {
+      const auto row = static_cast<std::int32_t>(rows[lane]);
+      storeWord(row < 0 ? std::bit_cast<std::uint32_t>(otherwise[lane]) : tables.of(instances[lane]).row(row)[column],
+                values[lane]);
     }
   }
 }

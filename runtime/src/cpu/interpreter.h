@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cpu/kernels.h"
+#include "cpu/keyed_table.h"
 #include "motes/host.h"
 
 namespace motes {
@@ -23,7 +24,7 @@ struct Batch {
   bool outgrowsCache = false;  ///< Of the store that has the page. The processor fetches a smaller one well unasked.
 };
 
-/// Answers a program's Cast operations.
+/// Answers a program's Cast, Find and Fetch operations.
 class Caster {
  public:
   virtual ~Caster() = default;
@@ -35,6 +36,7 @@ class Caster {
   /// Hits start as misses.
   virtual void cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
                     std::span<RayHit> hits) const = 0;
+  [[nodiscard]] virtual const KeyedTable& table(std::uint32_t instance, std::uint32_t index) const = 0;
 };
 
 /// One thread's scratch. After a run it holds that run's outputs.
@@ -84,7 +86,11 @@ class Interpreter {
   void fetchPiece(const Batch& batch, std::size_t piece) const;
   void runPrologue(std::span<const float* const> uniforms);
   void execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms);
+  /// For the operations that no kernel has.
+  void askWorld(const Instruction& instruction) const;
   void cast(const Instruction& instruction) const;
+  void find(const Instruction& instruction) const;
+  void fetchColumn(const Instruction& instruction) const;
 
   const Kernels* kernels_;
   const Caster* caster_;

@@ -12,7 +12,7 @@ namespace {
 
 /// An emitter, or all of the grids.
 struct Part {
-  std::string name{}, pointer{};  ///< Empty for a hidden emitter.
+  std::string name{}, file{}, pointer{};  ///< Empty for a hidden emitter.
   bool asks = false;
   std::string_view obstacle{};
 };
@@ -23,15 +23,16 @@ bool gridsAskForGpu(const CompiledEffect& effect) {
 
 std::vector<Part> partsOf(const CompiledEffect& effect, std::optional<Backend> choice) {
   std::vector<Part> parts(effect.emitters.size());
-  for (std::size_t i = 0; i < effect.emitterNames.size(); ++i) {
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const CompiledEmitter& emitter = effect.emitters[i];
+    if (emitter.role != CompiledEmitter::Role::Particles) continue;
     parts[i] = {
-        "the emitter \"" + emitter.name + '"', "/emitters/" + std::to_string(i),
+        "the emitter \"" + effect.emitterNames[emitter.owner] + '"', emitter.file, emitter.pointer,
         choice.value_or(emitter.backend) == Backend::Gpu,
         casts(emitter.update.source, CastTarget::GameWorld) ? "collision with the game's ray casts" : emitter.needsCpu};
   }
   if (effect.grids.empty()) return parts;
-  parts.push_back({"the grid \"" + effect.gridInfos[0].name + '"', "/grids/0",
+  parts.push_back({"the grid \"" + effect.gridInfos[0].name + '"', effect.path, "/grids/0",
                    choice ? choice == Backend::Gpu : gridsAskForGpu(effect)});
   return parts;
 }
@@ -90,7 +91,7 @@ Placement place(const CompiledEffect& effect, std::optional<Backend> choice, std
                                : hindrance == &part ? std::string(part.obstacle) + " doesn't run on the GPU"
                                                     : "events join it to " + hindrance->name + ", and " +
                                                           std::string(hindrance->obstacle) + " doesn't run on the GPU";
-    addOnce({Severity::Warning, effect.path, part.pointer, 0, 0, part.name + " plays on the CPU: " + reason}, warnings);
+    addOnce({Severity::Warning, part.file, part.pointer, 0, 0, part.name + " plays on the CPU: " + reason}, warnings);
   }
   return placement;
 }

@@ -36,6 +36,8 @@ struct CompiledSpawner {
   std::int64_t cycles = 1;
   /// Cycles with no interval between them make one burst, whose count is the sum of this many from `amountProgram`.
   std::int64_t draws = 1;
+  bool readsClock =
+      false;  ///< Whether `amountProgram` reads uniforms::kClock, as it does for a link's animated values.
 };
 
 enum class Trigger : std::uint8_t { Death, Birth, Collision, Time, Distance };
@@ -54,6 +56,40 @@ struct CompiledEvent {
   Estimate probability{};
   Estimate interval{};  ///< For Trigger::Time.
   Estimate spacing{};   ///< For Trigger::Distance.
+  /// Whether its outputs are in the instance's effect and not in the world, and whether its children's inputs must be.
+  /// A program in a run or a placed link converts for itself, and then both are false.
+  bool isLocal = false, targetIsLocal = false;
+  std::uint32_t firstPayload = 0;  ///< The output of the first of its target's CompiledEmitter::payload.
+  bool waits = false;              ///< Its parent outlives its lifetime for as long as its run goes on.
+  /// Set if it is a spawner within runs (see compile/run_source.h). Its times are then in its file's seconds.
+  std::optional<CompiledSpawner> spawner{};
+};
+
+/// Outputs that go into one of the instance's tables: whether to post, a key of two words, and the table's columns.
+struct Posting {
+  std::uint32_t table = 0, firstOutput = 0;
+};
+
+/// Runs on an emitter's stored particles before each step.
+struct RollCall {
+  Executable program;
+  Posting posting;
+};
+
+/// What, besides its lifetime, decides how long a particle lives.
+struct Lifespan {
+  bool isForever = false;
+  bool waits = false;         ///< For the runs of its events.
+  bool endsWithHost = false;  ///< It dies with the particle that its run is attached to.
+  /// For a run's source: a stopped instance has it give no births, and doesn't wait for it to finish.
+  bool pausesWhenStopped = false;
+
+  [[nodiscard]] bool mayOutliveLifetime() const { return isForever || waits; }
+};
+
+/// A stream that holds one axis of a position in the world, and so moves with the instance's anchor.
+struct AnchoredStream {
+  std::uint32_t stream = 0, axis = 0;
 };
 
 /// One number of a particle's state, by the name that hashes and snapshots know it by.
@@ -69,16 +105,25 @@ struct StateField {
 inline constexpr std::string_view kCoarseSuffix = ".coarse";
 
 struct CompiledEmitter {
+  enum class Role : std::uint8_t { Particles, TrailPoints, RunSources };
+
   std::string name{};
+  Role role = Role::Particles;
+  std::string file{}, pointer{};  ///< Where it is declared, for diagnostics.
+  std::uint32_t fileIndex = 0;    ///< 0 for the outermost file. A linked one comes after the file that links it.
   std::uint64_t key = 0;
   /// Identifies the emitter across a rename. It is `key` or, for a trail's points, `key` combined with the trail's.
   std::uint64_t identity = 0;
-  /// This emitter's own index or, if it is the hidden emitter of a trail's points, the index of the trail's emitter.
+  /// The index by which the game knows it: its own or, for a hidden emitter, that of the one that it serves. An emitter
+  /// that plays in several kinds of run has a hidden copy for each but the first.
   int owner = 0;
   bool enabled = true;
   bool local = false;
-  Vec3 position{};
-  bool hasCapacity = true;  ///< False if the file leaves it to settleCapacities.
+  Vec3 position{};      ///< In the outermost effect. It is 0 for one that moves, whose spawn program adds the rest.
+  float timeScale = 1;  ///< Its file's seconds for each of the instance's. Ages and velocities are in the former.
+  bool isInRun = false, isCarried = false;  ///< See RunKind.
+  std::vector<int> hosts{};                 ///< The emitters that its runs are attached to.
+  bool hasCapacity = true;                  ///< False if the file leaves it to settleCapacities.
   std::uint32_t capacity = 0;
   std::uint32_t reservation = 0;  ///< Its capacity on a GPU, where all of it takes memory from the start.
   /// The most births in one step of particles that are sure to die within it, and so take no room.
@@ -109,8 +154,14 @@ struct CompiledEmitter {
   Executable lookAhead{};
   Executable inspect{};
   std::vector<SolverPass> passes{};
+  /// The rows of `runs::` that each birth must be given. None until the compiler knows them.
+  std::optional<std::vector<std::uint8_t>> payload{};
+  std::vector<Posting> postings{};  ///< Of the spawn, update and look-ahead programs alike.
+  std::optional<RollCall> rollCall{};
+  std::vector<AnchoredStream> anchored{};
 
-  Estimate lifetime{};
+  Estimate lifetime{};  ///< In the instance's seconds.
+  Lifespan lifespan{};
   bool mayDieEarly = false;
   bool diesOnAnyContact = false;
 
@@ -121,6 +172,7 @@ struct AssetUse {
   std::string path;  ///< Ready for the FileReader.
   std::string pointer;
   bool isMesh = false;
+  std::string file{};  ///< That has the pointer.
 };
 
 struct CompiledEffect {
@@ -136,9 +188,11 @@ struct CompiledEffect {
 
   std::vector<ParameterInfo> parameters{};
   std::vector<Interval> parameterLimits{};
-  /// Those of the file, and then the hidden ones.
+  /// Those of the files, and then the hidden ones.
   std::vector<CompiledEmitter> emitters{};
-  std::vector<std::string> emitterNames{};  ///< Only those of the file.
+  std::vector<std::string> emitterNames{};    ///< Only those of the files.
+  std::vector<int> stepOrder{};               ///< Of all emitters. Hosts come before the runs that follow them.
+  std::vector<std::uint32_t> tableColumns{};  ///< For each of the tables that an instance has.
   std::vector<GridInfo> gridInfos{};
   std::vector<std::shared_ptr<const CompiledGrid>> grids{};  ///< Parallel to them.
   std::size_t gridCells = 0;                                 ///< Of them all.

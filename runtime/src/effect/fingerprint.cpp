@@ -75,8 +75,14 @@ struct Digest {
 std::uint64_t fingerprintOf(const EffectDesc& effect) {
   Block settings = effect.settings;
   settings.erase("name");
-  const std::uint64_t digest = Digest()(settings, effect.parameters, effect.values, effect.emitters);
-  return effect.grids.empty() ? digest : Digest()(digest, effect.grids);
+  std::uint64_t digest = Digest()(settings, effect.parameters, effect.values, effect.emitters);
+  if (!effect.grids.empty()) digest = Digest()(digest, effect.grids);
+  // What a linked file says counts, and where it lies doesn't.
+  for (Block link : effect.links) {
+    link.erase("file");
+    digest = Digest()(digest, link);
+  }
+  return digest;
 }
 
 }  // namespace motes

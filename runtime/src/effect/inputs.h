@@ -17,6 +17,9 @@ inline constexpr int kMaxOccurrences = 256;
 /// Deeper than any particle can be: past the largest `maxDepth`, and a chain through every emitter after that.
 inline constexpr int kAnyDepth = 2000;
 
+/// The lifetime of what never expires. It counts as finite.
+inline constexpr float kEndlessLifetime = 1e17F;
+
 /// An instance's uniforms. Four slots for each parameter follow them, and then two for each emitter's clock.
 namespace uniforms {
 enum : std::uint32_t {
@@ -34,7 +37,9 @@ enum : std::uint32_t {
   kHandedness = kInverse + 9,  ///< -1 if the instance is mirrored.
   kVelocity,
   kAnchor = kVelocity + 3,  ///< Without the shifts.
-  kParameters = kAnchor + 3,
+  kClock = kAnchor + 3,     ///< The instance's own, in a coarse part and a fine one (see clock.h).
+  kStopped = kClock + 2,    ///< 1 while the game has it stopped.
+  kParameters,
 };
 }  // namespace uniforms
 
@@ -54,6 +59,42 @@ enum : std::uint32_t {
 enum : std::uint32_t { kLag = 0, kRate = 4, kLagAtStep = 8, kLagAtFrameStart = 12, kParameterSlots = 16 };
 }  // namespace sweep
 
+/// What a parent hands to a child in a run, as far as the child's spawn program reads it (see compile/run_state.h).
+/// Times are in the instance's seconds. The frame is in the world or, for a carried run, in the instance's effect.
+namespace runs {
+/// Links that events play, one within another, beyond which the inner ones share a clock and random numbers.
+inline constexpr std::uint32_t kLinkLevels = 4;
+
+enum : std::uint32_t {
+  kId,                     ///< Two words.
+  kHost = kId + 2,         ///< Two words: the key of the particle that started it.
+  kStartStep = kHost + 2,  ///< A word.
+  kStartOffset,            ///< The run's age at the end of that step.
+  kOrigin,
+  kVelocity = kOrigin + 3,
+  kAxes = kVelocity + 3,
+  kScale = kAxes + 9,  ///< The mean length of the axes, and negative if they mirror.
+  kStretch,            ///< Along the axes: the parent's size.
+  kTint = kStretch + 3,
+  kLinkSeed = kTint + 4,  ///< With the next two: a word and the start of each link's run that it is within.
+  kLinkStep = kLinkSeed + kLinkLevels,
+  kLinkOffset = kLinkStep + kLinkLevels,
+  kShared = kLinkOffset + kLinkLevels,
+  // The rest come only from a run's spawners, and are 0 for a parent's children.
+  kCoarseIndex = kShared,
+  kIndex,      ///< Of the first birth.
+  kGroupSize,  ///< Births at one moment.
+  kLastGroup,
+  kGroupSpacing,  ///< Seconds between those moments.
+  kCount,
+};
+
+/// What leaves a particle as if it were in no run.
+constexpr float neutral(std::uint32_t row) {
+  return row == kAxes || row == kAxes + 4 || (row >= kAxes + 8 && row < kLinkSeed) ? 1 : 0;
+}
+}  // namespace runs
+
 /// What a spawn program reads for each birth. It writes the emitter's streams to the rows after these.
 namespace births {
 enum : std::uint32_t {
@@ -64,7 +105,8 @@ enum : std::uint32_t {
   kTime,
   kCoarseIndex,
   kIndex,
-  kTurn,  ///< The index, modulo CompiledEmitter::turnPeriod.
+  kTurn,     ///< The index, modulo CompiledEmitter::turnPeriod.
+  kSibling,  ///< How many of its spawner's or its occurrence's births in this step come before it.
   kOrigin,
   kBasis = kOrigin + 3,
   kSourceVelocity = kBasis + 9,
@@ -74,11 +116,15 @@ enum : std::uint32_t {
   kDepth,
   kParentLow,
   kParentHigh,
-  kCount,
+  kAtEmitter,          ///< 1 if neither a parent nor the game has said where it is born.
+  kNormal,             ///< What kBasis has been turned up to, or 0.
+  kRun = kNormal + 3,  ///< The first of `runs::`.
+  kCount = kRun + runs::kCount,
 };
 }  // namespace births
 
-/// What a program that advances particles gives for each. The outputs of each event follow, in order.
+/// What a program that advances particles gives for each. The outputs of each event follow, in order, and then
+/// the events' payloads and the emitter's postings.
 namespace outcome {
 enum : std::uint32_t { kDead, kNonFinite, kIdLow, kIdHigh, kDepth, kEvents };
 }

@@ -35,7 +35,7 @@ std::vector<Diagnostic> checkAssets(const Effect& effect, const FileReader& file
   for (const AssetUse& asset : Internal::compiled(effect)->assets) {
     const auto [entry, isNew] = checked.try_emplace({asset.path, asset.isMesh});
     if (isNew) entry->second = problemsOf(asset, files);
-    for (const Diagnostic& problem : entry->second) report.push_back(blame(effect.path(), asset.pointer, problem));
+    for (const Diagnostic& problem : entry->second) report.push_back(blame(asset.file, asset.pointer, problem));
   }
   return report;
 }

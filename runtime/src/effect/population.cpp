@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace motes {
 namespace {
@@ -36,6 +37,7 @@ bool recursesDeeply(const CompiledEmitter& emitter) {
 /// How many particles each emitter is likely to get if the game spawns one into every emitter.
 std::vector<double> familySizes(CompiledEffect effect) {
   for (CompiledEmitter& emitter : effect.emitters) {
+    if (emitter.role == CompiledEmitter::Role::RunSources) continue;
     emitter.loop = false;
     emitter.spawners = {{.kind = CompiledSpawner::Kind::Burst, .amountEstimate = Expr(1)}};
   }
@@ -50,20 +52,72 @@ std::vector<double> familySizes(CompiledEffect effect) {
 }  // namespace
 
 PopulationForecast::PopulationForecast(std::pmr::memory_resource* memory)
-    : scratch_(memory), lifetimes_(memory), generation_(memory), children_(memory), mostAlive_(memory) {}
+    : scratch_(memory),
+      lifetimes_(memory),
+      generation_(memory),
+      children_(memory),
+      mostAlive_(memory),
+      longest_(memory),
+      reach_(memory) {}
 
 Interval PopulationForecast::rangeOf(const Estimate& estimate) {
   return estimate.within(parameters_, uniforms::kParameters, scratch_);
 }
 
-double PopulationForecast::longestLife(const CompiledEffect& effect, std::size_t emitter) const {
-  const double longest = upperBound(lifetimes_[emitter]);
-  return (mode_ == Mode::Certain || longest < kMaxSeconds ? longest : kLikelyLifetime) + kMarginSteps / effect.stepRate;
+void PopulationForecast::findLongestLives(const CompiledEffect& effect) {
+  const double margin = kMarginSteps / effect.stepRate;
+  longest_.assign(effect.emitters.size(), kUnbounded);
+  for (const int index : effect.stepOrder) {
+    const CompiledEmitter& emitter = effect.emitters[index];
+    double ofHosts = emitter.hosts.empty() ? kUnbounded : 0;
+    for (const int host : emitter.hosts)
+      ofHosts = std::max(ofHosts, effect.emitters[host].lifespan.waits ? kUnbounded : longest_[host]);
+    double longest = upperBound(lifetimes_[index]);
+    if (emitter.lifespan.isForever) longest = std::max(longest, ofHosts);
+    if (emitter.lifespan.endsWithHost) longest = std::min(longest, ofHosts);
+    longest_[index] = longest + margin;
+  }
+  reach_.assign(effect.emitters.size(), -1);
+  for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
+    if (effect.emitters[index].lifespan.waits) reachOf(effect, index);
+  }
+  for (double& longest : longest_) {
+    if (!(longest < kMaxSeconds)) longest = mode_ == Mode::Certain ? kUnbounded : kLikelyLifetime + margin;
+  }
+}
+
+// It also lengthens the life of one that waits, by the reach of the runs that it waits for.
+double PopulationForecast::reachOf(const CompiledEffect& effect, std::size_t emitter) {
+  if (reach_[emitter] >= 0) return reach_[emitter];
+  reach_[emitter] = kUnbounded;  // For an event that leads back here.
+  double waited = 0, descendants = 0;
+  for (const CompiledEvent& event : effect.emitters[emitter].events) {
+    if (event.target < 0) continue;
+    const bool startsRun = effect.emitters[event.target].role == CompiledEmitter::Role::RunSources;
+    if (startsRun && !event.waits) continue;
+    double& reach = startsRun ? waited : descendants;
+    reach = std::max(reach, reachOf(effect, event.target));
+  }
+  longest_[emitter] += waited;
+  return reach_[emitter] = longest_[emitter] + descendants;
+}
+
+double PopulationForecast::birthsOfSource(const CompiledEmitter& emitter, const CompiledSpawner& spawner,
+                                          double longest) {
+  const double most = upperBound(rangeOf(spawner.amountEstimate)) * 1.001;
+  const double seconds = emitter.loop ? longest : std::min(longest, toSeconds(emitter.duration));
+  if (spawner.kind == CompiledSpawner::Kind::Burst) {
+    const double loops = emitter.loop ? longest / toSeconds(emitter.duration) + 1 : 1;
+    const double fitting = spawner.interval > 0 ? seconds * emitter.timeScale / toSeconds(spawner.interval) + 1 : 1;
+    return times(most, loops * std::min(static_cast<double>(spawner.cycles), fitting));
+  }
+  const double speed = mode_ == Mode::Certain ? kUnbounded : kLikelySpeed;
+  return 1 + times(most, times(seconds, spawner.kind == CompiledSpawner::Kind::Rate ? emitter.timeScale : speed));
 }
 
 PopulationForecast::Generation PopulationForecast::fromSpawners(const CompiledEmitter& emitter, double speed) {
   // Any emitter can be spawned into by hand, so each starts a chain.
-  Generation roots{.exists = true};
+  Generation roots{.exists = emitter.role != CompiledEmitter::Role::RunSources || !emitter.spawners.empty()};
   const double duration = emitter.loop ? kUnbounded : toSeconds(emitter.duration);
   for (const CompiledSpawner& spawner : emitter.spawners) {
     const double most = upperBound(rangeOf(spawner.amountEstimate)) * 1.000001;
@@ -88,7 +142,7 @@ PopulationForecast::Generation PopulationForecast::fromSpawners(const CompiledEm
 void PopulationForecast::addChildren(const CompiledEffect& effect, std::size_t emitter, int depth) {
   const CompiledEmitter& parent = effect.emitters[emitter];
   const Generation& parents = generation_[emitter];
-  const double longest = longestLife(effect, emitter), steps = longest * effect.stepRate;
+  const double longest = longest_[emitter], steps = longest * effect.stepRate;
   const bool isCertain = mode_ == Mode::Certain;
   for (const CompiledEvent& event : parent.events) {
     if (event.target < 0 || depth >= event.maxDepth) continue;
@@ -106,9 +160,13 @@ void PopulationForecast::addChildren(const CompiledEffect& effect, std::size_t e
         if (!isCertain) occurrences = std::min(occurrences, longest * kLikelySpeed / rangeOf(event.spacing).low);
         break;
     }
+    if (event.spawner) earliest = 0;
     if (!isCertain) occurrences = times(occurrences, std::min(upperBound(rangeOf(event.probability)), 1.0));
-    const double each = times(occurrences, upperBound(rangeOf(event.children)));
-    Generation& children = children_[event.target];
+    const double each = event.spawner ? birthsOfSource(effect.emitters[event.target], *event.spawner, longest)
+                                      : times(occurrences, upperBound(rangeOf(event.children)));
+    // What a source gives has the source's depth, and a linked file counts depths from 0.
+    const bool startsOver = event.spawner || effect.emitters[event.target].fileIndex != parent.fileIndex;
+    Generation& children = (startsOver ? generation_ : children_)[event.target];
     children.exists = true;
     children.latestBirth = std::max(children.latestBirth, parents.latestBirth + latest);
     children.atOnce += times(each, parents.atOnce + times(parents.perSecond, latest - earliest));
@@ -127,20 +185,34 @@ void PopulationForecast::run(const CompiledEffect& effect, std::span<const float
     generation_.push_back(fromSpawners(emitter, speed));
   }
 
-  const std::size_t count = effect.emitters.size();
-  mostAlive_.assign(count, 0);
+  findLongestLives(effect);
+  mostAlive_.assign(effect.emitters.size(), 0);
+  children_.assign(effect.emitters.size(), {});
   horizon_ = 0;
-  for (int depth = 0; std::ranges::any_of(generation_, &Generation::exists); ++depth) {
-    children_.assign(count, {});
-    for (std::size_t i = 0; i < count; ++i) {
-      const Generation& born = generation_[i];
-      if (!born.exists || !effect.emitters[i].enabled) continue;
-      const double longest = longestLife(effect, i);
-      horizon_ = std::max(horizon_, born.latestBirth + longest);
-      mostAlive_[i] += std::min(born.ever, born.atOnce + times(born.perSecond, longest));
-      addChildren(effect, i, depth);
+  // Events lead only to their own file and to later ones.
+  for (std::uint32_t file = 0; std::ranges::any_of(generation_, &Generation::exists); ++file) followFile(effect, file);
+}
+
+void PopulationForecast::followFile(const CompiledEffect& effect, std::uint32_t file) {
+  bool any = true;
+  for (int depth = 0; std::exchange(any, false); ++depth) {
+    for (const bool ofSources : {true, false}) {
+      for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        const CompiledEmitter& emitter = effect.emitters[i];
+        const Generation& born = generation_[i];
+        if (!born.exists || !emitter.enabled || emitter.fileIndex != file ||
+            ofSources != (emitter.role == CompiledEmitter::Role::RunSources))
+          continue;
+        horizon_ = std::max(horizon_, born.latestBirth + longest_[i]);
+        mostAlive_[i] += std::min(born.ever, born.atOnce + times(born.perSecond, longest_[i]));
+        addChildren(effect, i, depth);
+      }
     }
-    generation_.swap(children_);
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+      if (effect.emitters[i].fileIndex != file) continue;
+      generation_[i] = std::exchange(children_[i], {});
+      any = any || generation_[i].exists;
+    }
   }
 }
 

@@ -43,7 +43,10 @@ class PopulationForecast {
   [[nodiscard]] Interval rangeOf(const Estimate& estimate);
   Generation fromSpawners(const CompiledEmitter& emitter, double speed);
   void addChildren(const CompiledEffect& effect, std::size_t emitter, int depth);
-  [[nodiscard]] double longestLife(const CompiledEffect& effect, std::size_t emitter) const;
+  [[nodiscard]] double birthsOfSource(const CompiledEmitter& emitter, const CompiledSpawner& spawner, double longest);
+  void findLongestLives(const CompiledEffect& effect);
+  double reachOf(const CompiledEffect& effect, std::size_t emitter);
+  void followFile(const CompiledEffect& effect, std::uint32_t file);
 
   std::span<const float> parameters_;
   Mode mode_ = Mode::Certain;
@@ -51,6 +54,8 @@ class PopulationForecast {
   std::pmr::vector<Interval> scratch_, lifetimes_;
   std::pmr::vector<Generation> generation_, children_;
   std::pmr::vector<double> mostAlive_;
+  std::pmr::vector<double> longest_;  ///< The longest life in each emitter, with a margin.
+  std::pmr::vector<double> reach_;    ///< The same with all that descends from it in its run.
 };
 
 /// Sets `capacity`, `reservation` and `mostShortLived` of each emitter, once all are compiled.

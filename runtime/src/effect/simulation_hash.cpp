@@ -37,6 +37,9 @@ constexpr std::array<std::string_view, 5> kCarried = {"color", "size", "scale", 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kInherited = {
     {{"color", "inheritColor"}, {"size", "inheritSize"}}};
 
+/// Stands among them where runs follow the particle's appearance.
+constexpr std::string_view kDrawnState = "as drawn";
+
 /// Those of kCarried on which the simulation depends, for one emitter.
 using Needed = std::set<std::string_view>;
 
@@ -51,7 +54,8 @@ bool onlyChangesAppearance(const Block& module, const Needed& needed, const Cata
     return carried != kCarried.end() && !needed.contains(*carried);
   }
   const ModuleBehaviour& behaviour = behaviourOf(module, catalog);
-  return !behaviour.solver && behaviour.phase == Phase::Appearance;
+  // A run that takes its parent's size or rotation takes them as they are drawn.
+  return !behaviour.solver && behaviour.phase == Phase::Appearance && !needed.contains(kDrawnState);
 }
 
 EmitterDesc withoutAppearance(EmitterDesc emitter, const Needed& needed, const Catalog& catalog) {
@@ -89,6 +93,9 @@ std::vector<Needed> findNeeded(const EffectDesc& effect, const Catalog& catalog)
         if (behaviourOf(module, catalog).solver) needed[i].insert("size");
       }
       for (const Block& event : emitter.events) {
+        if (event.find("play") && (event.find("parentScale") || event.find("inheritSize")))
+          needed[i].insert({"size", "scale", kDrawnState});
+        if (event.find("parentRotation")) needed[i].insert({"rotation", "orientation", kDrawnState});
         const auto child = std::ranges::find(effect.emitters, givenText(event, "emitter"), &EmitterDesc::name);
         for (const auto& [name, flag] : kInherited) {
           if (event.find(flag) && child != effect.emitters.end() &&
@@ -130,6 +137,8 @@ std::uint64_t simulationHashOf(const EffectDesc& effect, const Catalog& catalog)
     simulated.emitters[i] = withoutAppearance(std::move(simulated.emitters[i]), needed[i], catalog);
     read.add(simulated.emitters[i]);
   }
+  removeDefaults(simulated.links, Family::Link, catalog);
+  for (const Block& link : simulated.links) read.add(link);
   for (GridDesc& grid : simulated.grids) removeAppearance(grid);
   std::erase_if(simulated.values, [&](const NamedValue& value) { return !read.contains(value.name); });
   std::erase_if(simulated.parameters, [&](const NamedBlock& parameter) { return !read.contains(parameter.name); });

@@ -50,7 +50,14 @@ enum class Op : std::uint8_t {
   /// A ray's two ends, its instance and the seconds that it takes; four results: fraction and normal. The immediate is
   /// a CastTarget.
   Cast,
+  /// A key of two words, and an instance. It gives the row with that key, or -1, in the instance's table that the
+  /// immediate names. Other programs have filled the table earlier in the step.
+  Find,
+  /// Such a row, its instance, and what to give for -1. The immediate is the table times kMaxColumns, plus a column.
+  Fetch,
 };
+
+inline constexpr std::uint32_t kMaxColumns = 64;
 
 enum class CastTarget : std::uint8_t {
   GameWorld,

@@ -64,8 +64,7 @@ void applyFollow(ParticleBuilder& builder, const BlockView& block) {
   if (builder.moment() == ParticleBuilder::Moment::Step && growthOf(builder.age()) != Growth::None) {
     // Over a long life, rounding would carry it off the path unless each step starts just where the last one ended.
     const Expr from = positionAt(ageAfter(builder, stepsLivedBefore(builder)));
-    velocity =
-        (positionAt(ageAfter(builder, stepsLived(builder))) - from) / builder.emitter().effect.compiled.stepSeconds;
+    velocity = (positionAt(ageAfter(builder, stepsLived(builder))) - from) / builder.emitter().effect.stepSeconds;
   }
   builder.addDrift(builder.vectorFromEffect(velocity));
 }

@@ -41,7 +41,7 @@ void readFlipbook(const BlockView& block, Material& material) {
 }  // namespace
 
 Material readMaterial(const EffectContext& effect, const BlockView& block) {
-  Material material{.file = effect.compiled.path,
+  Material material{.file = effect.path,
                     .pointer = block.pointer(),
                     .shader = block.has("shader") ? block.text("shader") : std::string(),
                     .blend = static_cast<Blend>(block.choice("blend")),

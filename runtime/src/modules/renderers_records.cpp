@@ -33,8 +33,10 @@ Basis effectAxes(const ParticleBuilder& builder) {
   return {axis(units.x), axis(units.y), axis(units.z)};
 }
 
-/// A word that no other instance has now.
-Expr instanceOf(const ParticleBuilder& builder) { return builder.graph().uniform(uniforms::kSlot, {}); }
+/// A word that no other instance or run has now.
+Expr instanceOf(const ParticleBuilder& builder) {
+  return builder.distinctForRun(builder.graph().uniform(uniforms::kSlot, {}), 0);
+}
 
 Expr unitAxis(ParticleBuilder& builder, const BlockView& block, std::string_view name) {
   return directionOr(finiteValue(builder, block, name), vec({0, 1, 0}));
@@ -195,7 +197,7 @@ std::vector<Expr> controlPointRecord(DrawnParticle& particle, const BlockView& b
           appearance.custom,
           appearance.frame,
           appearance.additive,
-          strand[0],
+          builder.distinctForRun(strand[0], 1),
           apply(Op::Hash, {strand[1], instanceOf(builder)})};
 }
 

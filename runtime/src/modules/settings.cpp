@@ -122,6 +122,8 @@ std::optional<ValidationError> checkEvent(const BlockView& event) {
   if (plays && event.has("emitter"))
     return ValidationError{"play",
                            R"(an event either spawns into an "emitter" or has a "play"; use two events for both)"};
+  if (event.flag("wait") && (!plays || event.text("on") == "death"))
+    return ValidationError{"wait", R"(only a living parent can wait, and only for what it has to "play")"};
   for (const char* part : {"parentRotation", "parentScale", "parentColor"}) {
     if (plays && event.text(part) == "live" && !event.flag("attach"))
       return ValidationError{part, R"(only a run with "attach" can follow its parent live)"};
@@ -162,7 +164,8 @@ BlockDecl event() {
               fromParent("parentRotation", "Turns the run by the parent's orientation and rotation"),
               fromParent("parentScale", "Scales the run by the parent's size and scale"),
               fromParent("parentColor", "Multiplies the run's colours by the parent's"),
-              flag("wait", false, "The parent outlives its lifetime until these children or runs have ended."),
+              flag("wait", false,
+                   "The parent outlives its lifetime until the runs that this event started have ended."),
               number("count", 1, "Children or runs for each occurrence.").whole().limits(0, 16777216).slider(0, 200),
               number("probability", 1, "The chance that an occurrence fires.").limits(0, 1),
               integer("maxDepth", 4,

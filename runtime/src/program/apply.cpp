@@ -94,7 +94,8 @@ Graph* graphOf(Parts arguments) {
 Part record(Graph& graph, Op op, Parts arguments, std::uint32_t immediate) {
   if (const std::optional<Part> known = shortcut(op, arguments)) return *known;
 
-  Node node{.op = op, .rate = op == Op::Cast ? Rate::Particle : Rate::Constant, .immediate = immediate};
+  // What asks the world is never hoisted.
+  Node node{.op = op, .rate = op >= Op::Cast ? Rate::Particle : Rate::Constant, .immediate = immediate};
   std::array<Interval, kMaxArguments> intervals;
   for (const Part argument : arguments) {
     const NodeId id = argument.graph ? argument.word : graph.nodeOf(exprOf(argument));

@@ -62,6 +62,8 @@ Interval intervalOf(Op op, std::span<const Interval> arguments) {
     case Op::Noise: return Interval::between(-1, 1);
     case Op::Curl: return Interval::between(-16, 16);
     case Op::Random: return Interval::between(0, 1 - 0x1p-24F);
+    case Op::Find: return Interval::between(-1, 0x1p24F);
+    case Op::Fetch: return Interval::anyFinite();
     case Op::Difference: return Interval::between(-0x1p31F, 0x1p31F);
     default: return a.isFinite() && b.isFinite() ? ofFinite(op, a, b) : Interval{};
   }

@@ -57,6 +57,7 @@ void thin(BirthRun& run, double share) {
 
 float longestLife(const CompiledEmitter& emitter, const Instance& instance, std::pmr::vector<Interval>& scratch) {
   float longest = Interval::kInfinity;
+  if (emitter.lifespan.mayOutliveLifetime()) return longest;
   fitsInMemory([&] { longest = emitter.lifetime.within(instance.parameters(), uniforms::kParameters, scratch).high; });
   return longest;
 }

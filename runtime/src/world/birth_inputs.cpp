@@ -1,6 +1,7 @@
 #include "world/birth_inputs.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/words.h"
 #include "world/schedule.h"
@@ -44,6 +45,8 @@ void writeShared(const CompiledEmitter& emitter, const BirthRun& run, BirthInput
   inputs[births::kDepth] = run.depth;
   storeWord(lowWord(run.parentId), inputs[births::kParentLow]);
   storeWord(highWord(run.parentId), inputs[births::kParentHigh]);
+  inputs[births::kAtEmitter] = run.source == BirthRun::Source::Spawner || run.atEmitter ? 1 : 0;
+  store(run.normal, &inputs[births::kNormal]);
 }
 
 /// Each birth starts where the emitter was at its own moment, so a fast emitter leaves no clumps.
@@ -101,6 +104,7 @@ void writeVarying(const CompiledEmitter& emitter, const BirthRun& run, std::uint
       return writeWordRow(row, first, count, [&](std::uint64_t k) { return highWord(run.firstId + k); });
     case births::kRemaining:
       return writeRow(row, first, count, [&](std::uint64_t k) { return static_cast<float>(run.remaining(k)); });
+    case births::kSibling: return writeRow(row, first, count, [](std::uint64_t k) { return static_cast<float>(k); });
     case births::kCoarseTime:
     case births::kCoarseIndex: return;  // Written with their fine parts, which a program always reads too.
     case births::kTime:
@@ -115,6 +119,28 @@ void writeVarying(const CompiledEmitter& emitter, const BirthRun& run, std::uint
   }
 }
 
+/// For a birth that no parent gives, as when the game spawns one: a run that began with the instance, where that is
+/// now.
+float ofInstance(const CompiledEmitter& emitter, const Instance& instance, std::uint32_t row) {
+  if (emitter.isCarried) return runs::neutral(row);
+  if (row >= runs::kOrigin && row < runs::kVelocity) return instance.uniforms[uniforms::kOrigin + row - runs::kOrigin];
+  if (row >= runs::kAxes && row < runs::kScale) return instance.uniforms[uniforms::kBasis + row - runs::kAxes];
+  return row == runs::kScale ? instance.uniforms[uniforms::kScale] * instance.uniforms[uniforms::kHandedness]
+                             : runs::neutral(row);
+}
+
+void writePayload(const CompiledEmitter& emitter, const BirthRun& run, std::span<const std::uint32_t> payloads,
+                  int count, float* rows) {
+  const std::vector<std::uint8_t>& wanted = *emitter.payload;
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    const std::uint32_t word = run.payload < 0
+                                   ? std::bit_cast<std::uint32_t>(ofInstance(emitter, *run.instance, wanted[i]))
+                                   : payloads[run.payload + i];
+    float* row = rows + (births::kRun + wanted[i]) * kBatchLanes;
+    for (int lane = 0; lane < count; ++lane) storeWord(word, row[lane]);
+  }
+}
+
 }  // namespace
 
 BirthInputs sharedBirthInputs(const CompiledEmitter& emitter, const BirthRun& run) {
@@ -123,8 +149,9 @@ BirthInputs sharedBirthInputs(const CompiledEmitter& emitter, const BirthRun& ru
   return inputs;
 }
 
-void writeBirthInputs(const CompiledEmitter& emitter, const BirthRun& run, std::uint64_t first, int count,
-                      float* rows) {
+void writeBirthInputs(const CompiledEmitter& emitter, const BirthRun& run, std::uint64_t first, int count, float* rows,
+                      std::span<const std::uint32_t> payloads) {
+  if (emitter.isInRun) writePayload(emitter, run, payloads, count, rows);
   BirthInputs inputs;
   writeShared(emitter, run, inputs);
   auto input = emitter.spawn.streamsUsed.begin();
@@ -132,9 +159,9 @@ void writeBirthInputs(const CompiledEmitter& emitter, const BirthRun& run, std::
   for (; input != end && *input < births::kOrigin; ++input)
     writeVarying(emitter, run, *input, first, count, rows + *input * kBatchLanes);
   if (count == 1) {
-    for (; input != end && *input < births::kCount; ++input) rows[*input * kBatchLanes] = inputs[*input];
+    for (; input != end && *input < births::kRun; ++input) rows[*input * kBatchLanes] = inputs[*input];
   }
-  for (; input != end && *input < births::kCount; ++input) fillRow(rows + *input * kBatchLanes, count, inputs[*input]);
+  for (; input != end && *input < births::kRun; ++input) fillRow(rows + *input * kBatchLanes, count, inputs[*input]);
   if (run.source == BirthRun::Source::Spawner && run.instance->clock.window.moves && !emitter.local)
     writePath(emitter, run, first, count, rows);
 }

@@ -7,13 +7,14 @@
 
 namespace motes {
 
-using BirthInputs = std::array<float, births::kCount>;
+using BirthInputs = std::array<float, births::kRun>;
 
-/// What is the same for the whole run, as if the instance stood still: the rows from births::kOrigin on.
+/// What is the same for the whole run, as if the instance stood still: the rows from births::kOrigin to kRun.
 BirthInputs sharedBirthInputs(const CompiledEmitter& emitter, const BirthRun& run);
 
 /// Fills `count` lanes of the rows that the emitter's spawn program uses, for the run's births from `first` on.
-/// `rows` points at the first of those lanes.
-void writeBirthInputs(const CompiledEmitter& emitter, const BirthRun& run, std::uint64_t first, int count, float* rows);
+/// `rows` points at the first of those lanes, and BirthRun::payload is an index into `payloads`.
+void writeBirthInputs(const CompiledEmitter& emitter, const BirthRun& run, std::uint64_t first, int count, float* rows,
+                      std::span<const std::uint32_t> payloads = {});
 
 }  // namespace motes

@@ -5,6 +5,7 @@
 #include "world/birth_inputs.h"
 #include "world/device_link.h"
 #include "world/raise_events.h"
+#include "world/run_tables.h"
 
 namespace motes {
 
@@ -25,6 +26,7 @@ void BirthPass::run(const StepTask& task) {
     }
   }
   collector_.pendingSeries().clear();
+  collector_.pendingPayloads().clear();
 }
 
 void BirthPass::schedule(const StepTask& task, Instance& instance, const Detail& detail) {
@@ -68,7 +70,8 @@ void BirthPass::spawn(const StepTask& task, int emitter, std::span<const BirthRu
   for (const BirthRun& run : runs) {
     for (std::uint64_t next = run.first; next < run.end;) {
       const auto count = static_cast<int>(std::min<std::uint64_t>(run.end - next, kBatchLanes - lanes_));
-      writeBirthInputs(compiled, run, next, count, rows_[0].values.data() + lanes_);
+      writeBirthInputs(compiled, run, next, count, rows_[0].values.data() + lanes_,
+                       collector_.pendingPayloads().items());
       std::fill_n(&laneUniforms_[lanes_], count, run.instance->uniforms);
       if (!compiled.events.empty()) std::fill_n(&laneInstances_[lanes_], count, run.instance);
       segments_.push_back({run.instance, lanes_, count});
@@ -93,8 +96,9 @@ bool BirthPass::flush(const StepTask& task, int emitter) {
   const CompiledEmitter& compiled = task.effect.emitters[emitter];
   float* rows = rows_[0].values.data();
   interpreter_.run(rows, {laneUniforms_.data(), static_cast<std::size_t>(lanes_)});
-  raiseEvents(interpreter_, compiled, task.isPreview ? nullptr : &world_.space, collector_.output(),
-              [&](int lane) -> Instance& { return *laneInstances_[lane]; });
+  const auto instanceOf = [&](int lane) -> Instance& { return *laneInstances_[lane]; };
+  raiseEvents(interpreter_, compiled, task.isPreview ? nullptr : &world_.space, collector_.output(), instanceOf);
+  postAll(interpreter_, compiled.postings, world_.pool, instanceOf);
 
   bool allFit = true;
   LaneBits dead{};

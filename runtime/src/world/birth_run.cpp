@@ -56,6 +56,7 @@ void StepOutput::release() {
   deaths.release();
   births.release();
   series.release();
+  payloads.release();
   signals.release();
   cells.release();
 }

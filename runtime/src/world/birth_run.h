@@ -31,6 +31,9 @@ struct BirthRun {
   /// If its event occurs again for the same parent in this step: the index of the EventSeries that has the rest.
   std::int32_t series = -1;
   std::uint64_t parentId = 0;
+  /// Where the words of its emitter's CompiledEmitter::payload start, if a parent has given them.
+  std::int32_t payload = -1;
+  bool atEmitter = false;  ///< For Source::Hand.
 
   [[nodiscard]] std::uint64_t count() const { return end - first; }
   /// Seconds from birth k to the end of the window.
@@ -48,7 +51,7 @@ struct EventSeries {
   std::uint64_t parentId, firstOrdinal;
   std::uint32_t next, end;  ///< The occurrences that are left.
   std::uint32_t children;   ///< For each.
-  bool isLocal;             ///< Whether the vectors are in the effect's space.
+  std::int32_t payload;     ///< As for a BirthRun.
   float probability;
   float remaining, interval;  ///< Seconds from occurrence 0 to the end of the window, and from each to the next.
   Vec3 position, stride, velocity, normal;
@@ -80,7 +83,7 @@ struct LeftCell {
 /// at once, and adding to an output never throws: what has no memory is counted as dropped.
 struct StepOutput {
   explicit StepOutput(std::pmr::memory_resource* memory)
-      : deaths(memory), births(memory), series(memory), signals(memory), cells(memory) {}
+      : deaths(memory), births(memory), series(memory), payloads(memory), signals(memory), cells(memory) {}
 
   void addBirths(const BirthRun& run);
   void addSignal(Instance& instance, const RaisedEvent& signal);
@@ -94,6 +97,7 @@ struct StepOutput {
   FallibleList<Death> deaths;
   FallibleList<BirthRun> births;
   FallibleList<EventSeries> series;
+  FallibleList<std::uint32_t> payloads;
   FallibleList<RaisedEvent> signals;
   FallibleList<LeftCell> cells;
   std::size_t cellsKept = 0;  ///< By the last `orderCells`.

@@ -97,14 +97,14 @@ void fillMissingStreams(WorldContext& world, Instance& instance, int emitter, st
 void recountAges(Instance& instance, int emitter, std::int64_t savedStep, int savedRate) {
   const Fields fields(instance, emitter);
   const std::uint32_t birthStep = fields.stream("birthStep"), birthOffset = fields.stream("birthOffset");
-  const double rate = instance.effect->stepRate;
+  const double rate = instance.effect->stepRate, timeScale = instance.effect->emitters[emitter].timeScale;
   for (std::uint32_t i = 0; i < fields.count(); ++i) {
     const double stepsLived = static_cast<std::uint32_t>(savedStep) - fields.word(i, birthStep);
-    const double age = stepsLived / savedRate + std::clamp(fields.at(i, birthOffset), 0.F, 1.F);
+    const double age = stepsLived / savedRate + std::clamp(fields.at(i, birthOffset) / timeScale, 0.0, 1.0);
     const double steps = std::floor(age * rate);
     storeWord(static_cast<std::uint32_t>(instance.clock.step - static_cast<std::int64_t>(steps)),
               fields.at(i, birthStep));
-    fields.at(i, birthOffset) = static_cast<float>(std::max(age - steps / rate, 0.0));
+    fields.at(i, birthOffset) = static_cast<float>(std::max(age - steps / rate, 0.0) * timeScale);
   }
 }
 

@@ -55,6 +55,10 @@ void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<c
   }
 }
 
+const KeyedTable& WorldCaster::table(std::uint32_t instance, std::uint32_t index) const {
+  return instances_.slots()[instance].runTables()[index];
+}
+
 std::optional<Collider> normalized(const Collider& collider) {
   Collider result = collider;
   const std::optional<Quat> rotation = normalized(collider.rotation);

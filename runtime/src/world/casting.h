@@ -14,6 +14,7 @@ class WorldCaster final : public Caster {
 
   void cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
             std::span<RayHit> hits) const override;
+  [[nodiscard]] const KeyedTable& table(std::uint32_t instance, std::uint32_t index) const override;
 
  private:
   InstanceTable& instances_;

@@ -47,10 +47,13 @@ std::int64_t longestLifetime(const Instance& instance) {
   float longest = 0;
   for (std::size_t i = 0; i < instance.effect->emitters.size(); ++i) {
     const ParticleStore& store = instance.emitters[i].live;
-    const StateField& field = *instance.effect->emitters[i].findField("lifetime");
+    const CompiledEmitter& emitter = instance.effect->emitters[i];
+    // Its host's lifetime stands for its own, which may be endless.
+    if (emitter.lifespan.endsWithHost) continue;
+    const StateField& field = *emitter.findField("lifetime");
     for (std::uint32_t particle = 0; particle < store.size(); ++particle) {
-      longest =
-          std::max(longest, field.stream ? store.at(particle, *field.stream) : std::bit_cast<float>(field.constant));
+      const float lifetime = field.stream ? store.at(particle, *field.stream) : std::bit_cast<float>(field.constant);
+      longest = std::max(longest, lifetime / emitter.timeScale);
     }
   }
   return toSteps(longest, instance.effect->stepRate);

@@ -6,6 +6,7 @@
 #include "base/hashing.h"
 #include "base/words.h"
 #include "world/device_link.h"
+#include "world/run_tables.h"
 
 namespace motes {
 namespace {
@@ -24,14 +25,16 @@ SplitNumber emitterClock(const CompiledEmitter& emitter, Ticks time) {
 
 std::size_t Instance::visibleParticles() const {
   std::size_t count = particles;
-  for (const EmitterState& hidden : emitterStates().subspan(effect->emitterNames.size())) count -= hidden.alive();
+  for (std::size_t i = effect->emitterNames.size(); i < effect->emitters.size(); ++i)
+    count -= effect->emitters[i].role == CompiledEmitter::Role::Particles ? 0 : emitters[i].alive();
   return count;
 }
 
 bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace& space) {
   const std::size_t emitterBytes = played.emitters.size() * sizeof(EmitterState);
   const std::size_t spawnerBytes = played.spawnerCount * sizeof(SpawnerState);
-  std::byte* block = pool.allocate(emitterBytes + spawnerBytes + played.uniformCount * sizeof(float) +
+  const std::size_t tableBytes = played.tableColumns.size() * sizeof(KeyedTable);
+  std::byte* block = pool.allocate(emitterBytes + spawnerBytes + tableBytes + played.uniformCount * sizeof(float) +
                                    played.parameters.size() * sizeof(bool));
   if (!block) return false;
   if (!played.grids.empty()) grids = makeGrids(played, spawnRequests.get_allocator().resource());
@@ -43,11 +46,13 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
   clock.stepRate = played.stepRate;
   emitters = reinterpret_cast<EmitterState*>(block);
   spawners = reinterpret_cast<SpawnerState*>(block + emitterBytes);
-  uniforms = reinterpret_cast<float*>(block + emitterBytes + spawnerBytes);
+  uniforms = reinterpret_cast<float*>(block + emitterBytes + spawnerBytes + tableBytes);
   std::uninitialized_value_construct_n(emitters, played.emitters.size());
   std::uninitialized_value_construct_n(spawners, played.spawnerCount);
   std::uninitialized_value_construct_n(uniforms, played.uniformCount);
   std::ranges::uninitialized_value_construct(parametersSet());
+  for (std::size_t i = 0; i < played.tableColumns.size(); ++i)
+    std::construct_at(&runTables()[i], KeyedTable{.stride = KeyedTable::kKeyWords + played.tableColumns[i]});
 
   uniforms[uniforms::kSlot] = asUniform(handle.index);
   uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
@@ -86,6 +91,7 @@ void Instance::removeParticles(Pool& pool) {
     emitter.live.release(pool);
     emitter.preview.release(pool);
   }
+  releaseRunTables(*this, pool);
   if (device) device->removeParticles(*this);
   particles = 0;
   previewIsCurrent = false;
@@ -124,6 +130,7 @@ void Instance::jump(const Pose& pose) {
 void Instance::beginStep(const WorldSpace& space) {
   clock.window = {clock.endOfLastStep(), endOfStep(clock.step + 1, clock.stepRate), false};
   uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(++clock.step));
+  uniforms[uniforms::kAhead] = 0;
   if (effect->readsClocks) writeClocks(clock.window.end);
   if (path.moving) {
     clock.window.moves = path.beginStep(clock);
@@ -142,11 +149,9 @@ void Instance::followWithAnchor(const WorldSpace& space) {
   if (device && !fitsInMemory([&] { device->shift(*this, offset); })) return;
   path.anchor = path.anchor + offset;
   for (std::size_t i = 0; i < effect->emitters.size(); ++i) {
-    if (effect->emitters[i].local) continue;
     const ParticleStore& store = emitters[i].live;
-    for (const auto& [name, shift] :
-         {std::pair{"position.0", offset.x}, {"position.1", offset.y}, {"position.2", offset.z}}) {
-      const std::uint32_t stream = *effect->emitters[i].findField(name)->stream;
+    for (const auto [stream, axis] : effect->emitters[i].anchored) {
+      const float shift = std::array{offset.x, offset.y, offset.z}[axis];
       for (std::uint32_t particle = 0; particle < store.size(); ++particle) store.at(particle, stream) -= shift;
     }
   }
@@ -173,6 +178,7 @@ void Instance::beginPreview() {
 
 void Instance::showLastStep() {
   uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(clock.step));
+  uniforms[uniforms::kAhead] = 0;
   writeClocks(clock.endOfLastStep());
   writePose(path.atStep, path.velocity);
   previewIsCurrent = false;
@@ -190,6 +196,10 @@ void Instance::writePose(const Pose& pose, Vec3 velocity) const {
 }
 
 void Instance::writeClocks(Ticks time) const {
+  const SplitNumber own = splitClock(std::max<Ticks>(time, 0));
+  uniforms[uniforms::kClock] = own.coarse;
+  uniforms[uniforms::kClock + 1] = own.fine;
+  uniforms[uniforms::kStopped] = clock.stopTime < time ? 1 : 0;
   for (const CompiledEmitter& emitter : std::span(effect->emitters).first(effect->emitterNames.size())) {
     const SplitNumber seconds = emitterClock(emitter, time);
     uniforms[emitter.clockSlot] = seconds.coarse;

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "cpu/keyed_table.h"
 #include "effect/clock.h"
 #include "effect/compiled_effect.h"
 #include "world/grid/grids.h"
@@ -118,7 +119,7 @@ struct Instance {
   bool previewIsCurrent = false;
   InstanceClock clock{};
   std::size_t particles = 0;         ///< Trail points included.
-  EmitterState* emitters = nullptr;  ///< These three share one block of the pool.
+  EmitterState* emitters = nullptr;  ///< These three share one block of the pool with the run tables.
   SpawnerState* spawners = nullptr;
   float* uniforms = nullptr;
   std::pmr::vector<SpawnRequest> spawnRequests;
@@ -136,6 +137,9 @@ struct Instance {
   std::pmr::vector<ColliderPath> colliderPaths;  ///< One for each collider while any moves, and otherwise empty.
 
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }
+  [[nodiscard]] std::span<KeyedTable> runTables() const {
+    return {reinterpret_cast<KeyedTable*>(spawners + effect->spawnerCount), effect->tableColumns.size()};
+  }
   [[nodiscard]] std::span<float> parameters() const {
     return {uniforms + uniforms::kParameters, 4 * effect->parameters.size()};
   }
@@ -147,7 +151,7 @@ struct Instance {
   [[nodiscard]] bool hasEmitter(int emitter) const {
     return emitter >= 0 && static_cast<std::size_t>(emitter) < effect->emitterNames.size();
   }
-  /// The count of particles, without trail points.
+  /// The count of particles, without trail points and the sources of runs.
   [[nodiscard]] std::size_t visibleParticles() const;
 
   /// Gets the block for an effect, with its parameters at their defaults. False if the host has no memory.

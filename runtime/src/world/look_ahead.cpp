@@ -1,6 +1,7 @@
 #include "world/look_ahead.h"
 
 #include "world/raise_events.h"
+#include "world/run_tables.h"
 
 namespace motes {
 
@@ -27,13 +28,15 @@ void LookAhead::preview(std::span<Instance* const> instances) {
   }
 
   const StepTask task{.effect = effect, .instances = due_, .isPreview = true};
-  for (std::size_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
+  if (!effect.tableColumns.empty()) beginRunTables(task, interpreter_, world_.pool, ranges_);
+  for (const int emitter : effect.stepOrder) {
     const CompiledEmitter& compiled = effect.emitters[emitter];
     if (compiled.events.empty()) continue;
-    task.findRanges(static_cast<int>(emitter), ranges_);
+    task.findRanges(emitter, ranges_);
     forEachBatch(interpreter_, compiled.lookAhead, ranges_, [&](const SourcedBatch& batch) {
-      raiseEvents(interpreter_, compiled, nullptr, collector_.output(),
-                  [&](int particle) -> Instance& { return batch.instanceOf(particle); });
+      const auto instanceOf = [&](int particle) -> Instance& { return batch.instanceOf(particle); };
+      raiseEvents(interpreter_, compiled, nullptr, collector_.output(), instanceOf);
+      postAll(interpreter_, compiled.postings, world_.pool, instanceOf);
     });
     collector_.collect(collector_.output(), task.isPreview);
   }

@@ -83,9 +83,10 @@ class ParticleBudget::PeakForecast {
     fitsInMemory([&] {
       const CompiledEffect& effect = *instance.effect;
       forecast_.run(effect, instance.parameters(), 0, PopulationForecast::Mode::Likely);
-      // The points of trails come after the file's emitters, and the budget doesn't count them.
-      for (std::size_t i = 0; i < effect.emitterNames.size(); ++i)
-        peak_ += std::min<double>(forecast_.mostAlive()[i], effect.emitters[i].capacity);
+      for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        if (effect.emitters[i].role == CompiledEmitter::Role::Particles)
+          peak_ += std::min<double>(forecast_.mostAlive()[i], effect.emitters[i].capacity);
+      }
     });
     return peak_;
   }

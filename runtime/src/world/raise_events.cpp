@@ -69,9 +69,9 @@ inline BirthRun childrenOf(const EventSeries& series, const Occurrence& occurren
   Instance& instance = *series.instance;
   const CompiledEvent& event = *series.event;
   Motion start{occurrence.position, series.velocity, event.inheritsNormal ? series.normal : Vec3{}};
-  if (series.isLocal != instance.effect->emitters[event.target].local) {
-    start = series.isLocal ? fromLocal(start, instance, occurrence.remaining)
-                           : toLocal(start, instance, occurrence.remaining);
+  if (event.isLocal != event.targetIsLocal) {
+    start = event.isLocal ? fromLocal(start, instance, occurrence.remaining)
+                          : toLocal(start, instance, occurrence.remaining);
   }
   return {.instance = &instance,
           .emitter = event.target,
@@ -85,7 +85,8 @@ inline BirthRun childrenOf(const EventSeries& series, const Occurrence& occurren
           .color = series.color,
           .size = series.size,
           .depth = series.depth,
-          .parentId = series.parentId};
+          .parentId = series.parentId,
+          .payload = series.payload};
 }
 
 void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, StepOutput& output) {
@@ -94,7 +95,7 @@ void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, St
   Occurrence found{};
   for (std::uint64_t kept = countSignals(instance, countRest(series)); kept > 0 && takeNext(series, found); --kept) {
     Motion met{found.position, approach, series.normal};
-    if (series.isLocal) met = fromLocal(met, instance, found.remaining);
+    if (series.event->isLocal) met = fromLocal(met, instance, found.remaining);
     const Event signal{.type = Event::Type::Signal,
                        .instance = instance.handle,
                        .signal = series.event->signal,
@@ -109,7 +110,7 @@ void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, St
 void raiseCells(EventSeries series, StepOutput& output) {
   for (Occurrence found{}; takeNext(series, found);) {
     const Vec3 position =
-        series.isLocal ? found.position : toLocal({found.position}, *series.instance, found.remaining).position;
+        series.event->isLocal ? found.position : toLocal({found.position}, *series.instance, found.remaining).position;
     output.addCell({series.instance, found.id, position, series.event->grid, series.event->material});
   }
 }
@@ -149,7 +150,7 @@ void raiseEvent(const Interpreter& interpreter, int particle, Instance& instance
                      .next = 0,
                      .end = static_cast<std::uint32_t>(wholeUpTo(number(occurrence::kCount), kMaxOccurrences)),
                      .children = static_cast<std::uint32_t>(wholeUpTo(number(occurrence::kChildren), kMaxCapacity)),
-                     .isLocal = emitter.local,
+                     .payload = -1,
                      .probability = number(occurrence::kProbability),
                      .remaining = number(occurrence::kRemaining),
                      .interval = number(occurrence::kInterval),
@@ -165,6 +166,13 @@ void raiseEvent(const Interpreter& interpreter, int particle, Instance& instance
   if (space && compiled.grid >= 0) raiseCells(series, output);
   if (compiled.target < 0 || series.children == 0) return;
   if (space && series.end == kMaxOccurrences) dropExcess(series, number(occurrence::kCount) - kMaxOccurrences);
+  if (const CompiledEmitter& target = instance.effect->emitters[compiled.target]; target.isInRun) {
+    series.payload = static_cast<std::int32_t>(output.payloads.size());
+    for (std::size_t i = 0; i < target.payload->size(); ++i) {
+      if (!output.payloads.add(static_cast<std::uint32_t>(word(compiled.firstPayload + i))))
+        return output.drop(instance, compiled.target, childrenLeftIn(series));
+    }
+  }
 
   Occurrence found{};
   if (series.end <= kShortSeries) {

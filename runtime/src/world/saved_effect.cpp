@@ -81,7 +81,7 @@ SavedEffect describe(const CompiledEffect& effect) {
   for (const ParameterInfo& parameter : effect.parameters)
     saved.parameters.push_back({parameter.name, parameter.fallback.type});
   for (const CompiledEmitter& emitter : effect.emitters) {
-    const bool isTrail = saved.emitters.size() >= effect.emitterNames.size();
+    const bool isTrail = emitter.role == CompiledEmitter::Role::TrailPoints;
     SavedEmitter& each =
         saved.emitters.emplace_back(SavedEmitter{emitter.name, emitter.identity, emitter.local, isTrail, {}, {}});
     for (const CompiledSpawner& spawner : emitter.spawners) each.spawners.push_back(spawner.firstId);
@@ -116,7 +116,7 @@ EffectMapping::EffectMapping(SavedEffect from, std::shared_ptr<const CompiledEff
 
   const auto isSameEmitter = [&](std::size_t was, std::size_t is, bool byName) {
     const SavedEmitter& emitter = saved.emitters[was];
-    return emitter.isTrail == (is >= effect->emitterNames.size()) &&
+    return emitter.isTrail == (effect->emitters[is].role == CompiledEmitter::Role::TrailPoints) &&
            (byName ? emitter.name == effect->emitters[is].name : emitter.identity == effect->emitters[is].identity);
   };
   for (const Index index : pairUp(saved.emitters.size(), effect->emitters.size(), isSameEmitter))

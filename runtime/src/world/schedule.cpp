@@ -39,7 +39,7 @@ Ticks timeOfBurst(const CompiledEmitter& emitter, const CompiledSpawner& spawner
 /// Whether its amount can't change from one step of an update to the next.
 bool isSteady(const CompiledSpawner& spawner, const Instance& instance) {
   if (spawner.kind == Kind::Distance) return !instance.path.moving;
-  return spawner.amount || (spawner.amountProgram.streamsUsed.empty() && !instance.path.moving);
+  return spawner.amount || (spawner.amountProgram.streamsUsed.empty() && !spawner.readsClock && !instance.path.moving);
 }
 
 }  // namespace
@@ -60,7 +60,8 @@ BirthRun requestedBirths(Instance& instance, const SpawnRequest& request) {
                .end = request.count,
                .firstRemaining = toSeconds(instance.clock.window.end - request.time),
                .origin = request.position - instance.path.anchor,
-               .velocity = request.velocity};
+               .velocity = request.velocity,
+               .atEmitter = request.atEmitter};
   if (const CompiledEmitter& emitter = instance.effect->emitters[request.emitter]; emitter.local) {
     const Pose pose = instance.poseBefore(run.firstRemaining);
     run.origin = request.atEmitter ? emitter.position : pose.inverseAxes()(request.position - pose.position);
@@ -84,7 +85,7 @@ std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped) {
 void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space) {
   const CompiledEffect& effect = *instance.effect;
   const auto advanceAll = [&] {
-    for (std::size_t emitter = 0; emitter < effect.emitterNames.size(); ++emitter)
+    for (std::size_t emitter = 0; emitter < effect.emitters.size(); ++emitter)
       schedule(instance, static_cast<int>(emitter), nullptr);
   };
   for (std::int64_t left = unsteadySteps(instance, lastSkipped); left > 0; --left) {

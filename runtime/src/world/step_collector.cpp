@@ -1,5 +1,7 @@
 #include "world/step_collector.h"
 
+#include <algorithm>
+
 #include "world/raise_events.h"
 
 namespace motes {
@@ -12,6 +14,7 @@ void StepCollector::releaseScratch() {
   output_.release();
   for (FallibleList<BirthRun>& runs : pending_) runs.release();
   series_.release();
+  payloads_.release();
   signals_.release();
 }
 
@@ -20,14 +23,21 @@ void StepCollector::dropBirths(const BirthRun& run, std::span<const EventSeries>
 }
 
 void StepCollector::collect(StepOutput& output, bool isPreview) {
-  for (const BirthRun& run : output.births.items()) {
+  const auto firstPayload = static_cast<std::int32_t>(payloads_.size());
+  const bool hasPayloads =
+      std::ranges::all_of(output.payloads.items(), [&](std::uint32_t word) { return payloads_.add(word); });
+  for (BirthRun& run : output.births.items()) {
     FallibleList<BirthRun>& pending = pending_[run.emitter];
-    const bool isListed = (run.series < 0 || series_.add(output.series.items()[run.series])) && pending.add(run);
+    if (run.payload >= 0) run.payload += firstPayload;
+    if (run.series >= 0) output.series.items()[run.series].payload = run.payload;
+    const bool isListed = (hasPayloads || run.payload < 0) &&
+                          (run.series < 0 || series_.add(output.series.items()[run.series])) && pending.add(run);
     if (!isListed) dropBirths(run, output.series.items());
     if (isListed && run.series >= 0) pending.items().back().series = static_cast<std::int32_t>(series_.size() - 1);
   }
   output.births.clear();
   output.series.clear();
+  output.payloads.clear();
   if (std::exchange(output.hasSignals, false)) {
     hasNotices_ = true;
     for (const RaisedEvent& signal : output.signals.items()) static_cast<void>(signals_.add(signal));

@@ -25,6 +25,7 @@ class StepCollector {
   [[nodiscard]] FallibleList<BirthRun>& pendingBirths(int emitter) { return pending_[emitter]; }
   /// Of all the emitters' pending births.
   [[nodiscard]] FallibleList<EventSeries>& pendingSeries() { return series_; }
+  [[nodiscard]] FallibleList<std::uint32_t>& pendingPayloads() { return payloads_; }
   [[nodiscard]] FallibleList<RaisedEvent>& signals() { return signals_; }
 
   /// Notes that some instance's Notices may have changed, so that the world must look through them.
@@ -36,6 +37,7 @@ class StepCollector {
   StepOutput output_{&world_.memory};
   std::pmr::vector<FallibleList<BirthRun>> pending_{&world_.memory};
   FallibleList<EventSeries> series_{&world_.memory};
+  FallibleList<std::uint32_t> payloads_{&world_.memory};
   FallibleList<RaisedEvent> signals_{&world_.memory};
   bool hasNotices_ = false;
 };

@@ -52,7 +52,10 @@ StepDispatcher::~StepDispatcher() = default;
 void StepDispatcher::reserveFor(const CompiledEffect& effect) {
   for (const auto& worker : workers_) worker->collector.reserveFor(effect);
   for (Interpreter& interpreter : interpreters_) {
-    for (const CompiledEmitter& emitter : effect.emitters) interpreter.load(emitter.update);
+    for (const CompiledEmitter& emitter : effect.emitters) {
+      interpreter.load(emitter.update);
+      if (emitter.rollCall) interpreter.load(emitter.rollCall->program);
+    }
   }
 }
 

@@ -7,6 +7,7 @@
 #include "world/catch_up.h"
 #include "world/device_link.h"
 #include "world/raise_events.h"
+#include "world/run_tables.h"
 
 namespace motes {
 namespace {
@@ -43,6 +44,14 @@ void removeDead(int emitter, StepOutput& output) {
   output.deaths.clear();
 }
 
+/// They only wait for the game to resume the instance, so they don't keep a stopped one from finishing.
+std::size_t pausedSources(const Instance& instance) {
+  std::size_t count = 0;
+  for (std::size_t i = instance.effect->emitterNames.size(); i < instance.effect->emitters.size(); ++i)
+    count += instance.effect->emitters[i].lifespan.pausesWhenStopped ? instance.emitters[i].alive() : 0;
+  return count;
+}
+
 }  // namespace
 
 void Stepper::releaseScratch(bool keepSolvers) {
@@ -51,8 +60,8 @@ void Stepper::releaseScratch(bool keepSolvers) {
 }
 
 void Stepper::step(const StepTask& task) {
-  const auto emitters = static_cast<int>(task.effect.emitters.size());
-  for (int emitter = 0; emitter < emitters; ++emitter) task.timed(emitter, [&] { updateEmitter(task, emitter); });
+  if (!task.effect.tableColumns.empty()) beginRunTables(task, interpreter_, world_.pool, ranges_);
+  for (const int emitter : task.effect.stepOrder) task.timed(emitter, [&] { updateEmitter(task, emitter); });
   for (Instance* instance : task.instances) {
     if (!instance->grids) continue;
     fitsInMemory([&] { stepGrids(world_, *instance, task.spread, collector_.output()); });
@@ -73,8 +82,8 @@ void Stepper::finishStep(Instance& instance) {
     state.bornThisStep = 0;
     instance.particles += state.alive();
   }
-  if (instance.particles > 0 || !instance.spawnRequests.empty() ||
-      end < std::min(instance.effect->end, instance.clock.stopTime))
+  if (instance.particles > (instance.clock.stopTime < end ? pausedSources(instance) : 0) ||
+      !instance.spawnRequests.empty() || end < std::min(instance.effect->end, instance.clock.stopTime))
     return;
   bool isEmpty = !instance.grids;
   if (instance.grids) fitsInMemory([&] { isEmpty = !holdsCells(instance); });
@@ -102,7 +111,8 @@ void Stepper::updateEmitter(const StepTask& task, int emitter) {
   const CompiledEmitter& compiled = task.effect.emitters[emitter];
   if (!compiled.passes.empty()) runSolvers(task, emitter);
   const std::size_t chunks = ranges_.size() == 1 ? ranges_[0].end : 0;
-  const bool shared = task.spread && world_.jobs.threads() > 1;
+  // Only one thread at a time can post in a table.
+  const bool shared = task.spread && world_.jobs.threads() > 1 && compiled.postings.empty();
   const std::size_t wanted =
       shared ? std::min<std::size_t>(chunks / kChunksForAJob, world_.jobs.threads() * kPiecesForAThread)
              : chunks / kChunksInCache;
@@ -136,8 +146,9 @@ void Stepper::runUpdate(const StepTask& task, Interpreter& on, int emitter, std:
   const CompiledEmitter& compiled = task.effect.emitters[emitter];
   forEachBatch(on, compiled.update, ranges, [&](const SourcedBatch& batch) {
     // Before the deaths, since marking one overwrites the id that its events read.
-    raiseEvents(on, compiled, &world_.space, output,
-                [&](int particle) -> Instance& { return batch.instanceOf(particle); });
+    const auto instanceOf = [&](int particle) -> Instance& { return batch.instanceOf(particle); };
+    raiseEvents(on, compiled, &world_.space, output, instanceOf);
+    postAll(on, compiled.postings, world_.pool, instanceOf);
     on.forEachNonZero(outcome::kDead, [&](int particle) {
       const Death death{&batch.instanceOf(particle), batch.indexOf(particle),
                         on.output(outcome::kNonFinite, particle) != 0};

@@ -6,6 +6,7 @@
 
 #include "model/effect_file.h"
 #include "modules/builtin.h"
+#include "support/linked.h"
 #include "support/placement.h"
 
 namespace motes::test {
@@ -51,6 +52,8 @@ std::optional<PropertyData> dataFor(const PropertyDecl& property, std::size_t em
     case PropertyKind::Varying: return valueFor(property);
     case PropertyKind::Choice: return property.choices[below(property.choices.size())];
     case PropertyKind::Emitter: return std::string(1, static_cast<char>('a' + below(emitterCount)));
+    case PropertyKind::Playable:
+      return oneIn(3) ? "link" : std::string(1, static_cast<char>('a' + below(emitterCount)));
     case PropertyKind::Nested: return blockOf(property.nested, emitterCount);
     case PropertyKind::List:
       return std::vector{blockOf(property.nested, emitterCount), blockOf(property.nested, emitterCount)};
@@ -68,6 +71,11 @@ void makeValid(Block& block) {
     block.set({"gradientMap", Value{Curve{{{0, {Constant{{1, 0, 0, 1}, 4}}}, {1, {Constant{{0, 1, 1, 1}, 4}}}}}}});
   }
   if (block.type == "burst" && block.find("cycles")) block.set({"interval", Value{Constant{{(1 + below(20)) / 8.0}}}});
+  if (block.find("play")) block.erase("emitter");
+  if (!block.find("play") || givenText(block, "on") == "death") block.erase("wait");
+  for (const char* part : {"parentRotation", "parentScale", "parentColor"}) {
+    if (givenText(block, part) == "live") block.set({"attach", true});
+  }
   if (block.find("speed")) block.erase("progress");
   if (Property* shape = block.find("shape"); shape && block.type == "kill") {
     auto& solid = std::get<Block>(shape->data);
@@ -99,6 +107,25 @@ Block blockOf(Family family, std::size_t emitterCount) {
   return block;
 }
 
+/// What the generated link plays: two spaces, a child, a trail, a parameter and a run of its own.
+const LoadOptions kWithLinkedFile =
+    withFiles({{"linked.json", R"("parameters": {"q": {"type": "float", "default": 1, "min": 0, "max": 4}},
+  "emitters": [
+    {"name": "x", "space": "local", "duration": 0.3, "capacity": 4, "spawners": [{"type": "rate", "rate": 12}],
+     "initial": {"lifetime": 0.4, "speed": {"expr": "q + index"}, "spread": 90}, "modules": [{"type": "gravity", "space": "effect"}],
+     "events": [{"on": "death", "emitter": "y"}, {"on": "birth", "play": "z", "attach": true, "probability": 0.3}],
+     "renderers": [{"type": "trail", "lifetime": 0.1}]},
+    {"name": "y", "initial": {"lifetime": 0.2, "inheritVelocity": 1}, "renderers": [{"type": "sprite"}]},
+    {"name": "z", "spawners": [{"type": "rate", "rate": 10}], "initial": {"lifetime": 0.2}, "renderers": [{"type": "sprite"}]}])"}});
+
+Block generatedLink() {
+  Block link = blockOf(Family::Link, 1);
+  link.set({"name", std::string("link")});
+  link.set({"file", std::string("linked.json")});
+  if (oneIn(2)) link.set({"parameters", Block{.properties = {{"q", valueFor(declare::number("q", 1, {}))}}}});
+  return link;
+}
+
 EffectDesc generatedEffect() {
   EffectDesc effect{.parameters = {{"p", {"float", {{"default", Value{Constant{{0.75}}}}}}}},
                     .values = {{"v", {Range{{Value{Constant{{1}}}, Value{Constant{{2}}}}}}}}};
@@ -128,6 +155,14 @@ EffectDesc generatedEffect() {
     }
     effect.emitters.push_back(std::move(emitter));
   }
+  effect.links = {generatedLink()};
+  // Most effects should start with their first emitter, and runs of runs must stay few.
+  for (EmitterDesc& emitter : effect.emitters) {
+    for (Block& event : emitter.events) {
+      if (givenText(event, "play") == "a" && !oneIn(4)) event.set({"play", std::string("link")});
+      if (event.find("play")) event.set({"count", Value{Constant{{1}}}});
+    }
+  }
   return effect;
 }
 
@@ -136,7 +171,7 @@ void checkEffects(const std::string& promise,
   EXPECT_TRUE(rc::check(promise, [&] {
     const EffectDesc desc = generatedEffect();
     const std::string text = writeEffect(desc, builtinCatalog());
-    const Result<Effect> effect = loadEffectFromMemory(text, "generated.json");
+    const Result<Effect> effect = loadEffectFromMemory(text, "generated.json", kWithLinkedFile);
     RC_LOG(text);
     if (!effect) RC_FAIL(effect.error().message());
     property(desc, text, *effect);
@@ -181,7 +216,7 @@ TEST(Properties, AnEffectPlaysTheSameAnywhere) {
   const auto check = [](EffectDesc desc, const std::string&, const Effect&) {
     // Solvers have tests of their own.
     for (EmitterDesc& emitter : desc.emitters) std::erase_if(emitter.modules, isSolver);
-    const Effect effect = *keptToItself(desc, "generated.json");
+    const Effect effect = *keptToItself(desc, "generated.json", kWithLinkedFile);
     // These round nothing. Generated effects have births that tie, and rounding would choose between them.
     Placement at = oneIn(2)
                        ? Placement{"large", {{}, {1, 0, 0, 0}, {32, 32, 32}}}

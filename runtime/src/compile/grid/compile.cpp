@@ -80,11 +80,12 @@ class GridCompiler {
   }
 
   void readSettings() {
-    grid_.info = {.name = settings_.text("name"),
+    grid_.info = {.name = context_.prefix + settings_.text("name"),
                   .size = cellOf(settings_, "size"),
                   .cellSize = settings_.real("cellSize"),
                   .position = settings_.vec3("position")};
-    grid_.key = combine(hashText("grid"), hashText(settings_.text(settings_.has("id") ? "id" : "name")));
+    grid_.key =
+        context_.keyOf(combine(hashText("grid"), hashText(settings_.text(settings_.has("id") ? "id" : "name"))));
     grid_.lattice = {grid_.info.size};
     grid_.tickRate = static_cast<int>(settings_.integer("tickRate"));
     grid_.backend = static_cast<Backend>(settings_.choice("backend"));
@@ -190,8 +191,8 @@ class GridCompiler {
   }
 
   void readImage() {
-    const std::string path = resolveAssetPath(context_.compiled.path, settings_.text("image"));
-    context_.compiled.assets.push_back({path, settings_.pointerTo("image")});
+    const std::string path = resolveAssetPath(context_.path, settings_.text("image"));
+    context_.compiled.assets.push_back({path, settings_.pointerTo("image"), false, context_.path});
     const Result<Image> image = loadImage(path, context_.files);
     if (!image) return context_.warnOfAsset(settings_.pointerTo("image"), image.error().diagnostics);
 
@@ -227,8 +228,9 @@ class GridCompiler {
 
 void compileGrids(EffectContext& context) {
   CompiledEffect& effect = context.compiled;
+  context.firstGrid = effect.grids.size();
   for (const GridDesc& desc : context.desc.grids) {
-    const std::string pointer = "/grids/" + std::to_string(effect.grids.size());
+    const std::string pointer = "/grids/" + std::to_string(effect.grids.size() - context.firstGrid);
     const auto grid = std::make_shared<const CompiledGrid>(GridCompiler(context, desc, pointer).compile());
     effect.gridInfos.push_back(grid->info);
     for (const Raiser& raiser : grid->raisers) effect.raisesSignals = effect.raisesSignals || !raiser.signal.empty();

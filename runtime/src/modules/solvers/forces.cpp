@@ -28,7 +28,7 @@ double largest(const Expr& value) { return intervalOf(abs(value)).high; }
 int fluidSubsteps(const EmitterContext& emitter, const Expr& strength, const Expr& distance) {
   const double stiffness =
       double{kStiffnessOfLaw} * usualRange(emitter, strength).high / usualRange(emitter, distance).low;
-  const double needed = emitter.effect.compiled.stepSeconds * std::sqrt(stiffness / kStiffest);
+  const double needed = emitter.effect.stepSeconds * std::sqrt(stiffness / kStiffest);
   constexpr int kWhenUnbounded = 4;
   return needed < 1e3 ? std::clamp(static_cast<int>(std::ceil(needed)), 2, 16) : kWhenUnbounded;
 }
@@ -105,7 +105,7 @@ void planContacts(ParticleBuilder& builder, const BlockView& block, SolverPass& 
   const Expr radius = abs(sanitised(drawn.get(attributes::kSize))) * 0.5F;
   // Only weight needs a spring to bear it. Nor does a newborn get one, or those born inside one another would fly
   // apart.
-  const float substep = builder.emitter().effect.compiled.stepSeconds / static_cast<float>(pass.substeps);
+  const float substep = builder.emitter().effect.stepSeconds / static_cast<float>(pass.substeps);
   const Expr give = min(length(record[kAccelerationIndex]) * (kMostLoad * substep * substep), radius / 2) *
                     smoothstep(kSecondsToFirm / 2, kSecondsToFirm, builder.age());
   record.insert(record.end(), {radius, sanitised(builder.value(block, "bounce")), friction, give, 0, 0});

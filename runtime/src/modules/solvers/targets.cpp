@@ -52,7 +52,7 @@ class Progress {
  public:
   Progress(ParticleBuilder& builder, const BlockView& block)
       : legs_(legsOf(builder.emitter(), block)),
-        step_(builder.emitter().effect.compiled.stepSeconds),
+        step_(builder.emitter().effect.stepSeconds),
         time_(*builder.variable("time")) {
     const CompiledEmitter& emitter = builder.emitter().compiled;
     if (emitter.loop && legs_.back().end > toSeconds(emitter.duration) - step_) {

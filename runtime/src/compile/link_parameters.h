@@ -1,0 +1,23 @@
+// The parameters of a linked file, which the link's `parameters` give in the terms of the file that has it.
+#pragma once
+
+#include "compile/particle_builder.h"
+
+namespace motes {
+
+/// A parameter's default, within its limits.
+struct ParameterRange {
+  ValueType type;
+  std::array<float, 4> initial;
+  Interval limits;
+};
+
+ParameterRange rangeOfParameter(const Catalog& catalog, const NamedBlock& parameter);
+
+/// The value of one of the parameters of the builder's file, which is a linked one.
+Expr linkedParameter(const ParticleBuilder& builder, std::size_t parameter);
+
+/// Reports the names that a link binds and its file lacks, and mistakes in values that nothing reads.
+void checkBindings(const ParticleBuilder& builder);
+
+}  // namespace motes

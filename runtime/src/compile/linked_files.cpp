@@ -1,0 +1,94 @@
+#include "compile/linked_files.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "assets/files.h"
+#include "assets/paths.h"
+
+namespace motes {
+namespace {
+
+std::string tooDeep() { return "links are nested deeper than the limit of " + std::to_string(kMaxLinkDepth); }
+
+std::string tooMany(const char* things, std::size_t limit) {
+  return std::string("with all that it links, the effect has more ") + things + " than the limit of " +
+         std::to_string(limit);
+}
+
+}  // namespace
+
+LinkedFiles::LinkedFiles(const EffectDesc& root, const std::string& path, const Catalog& catalog,
+                         const FileReader& files, std::vector<Diagnostic>& diagnostics)
+    : catalog_(catalog), files_(files), diagnostics_(diagnostics) {
+  followLinks(entries_.emplace_back(Entry{{path, &root}}), 0);
+}
+
+std::vector<std::string> LinkedFiles::paths() const {
+  std::vector<std::string> all;
+  for (std::size_t i = 1; i < entries_.size(); ++i) all.push_back(entries_[i].file.path);
+  return all;
+}
+
+bool LinkedFiles::refuse(const Entry& from, const BlockView& link, std::string cause) {
+  diagnostics_.push_back({.file = from.file.path, .pointer = link.pointerTo("file"), .cause = std::move(cause)});
+  return false;
+}
+
+// It stops at the first error, so that a file that is refused is refused quickly.
+bool LinkedFiles::followLinks(Entry& entry, int depth) {
+  const EffectDesc& desc = *entry.file.desc;
+  Size& size = entry.size;
+  size.emitters = desc.emitters.size();
+  size.grids = desc.grids.size();
+  for (std::size_t i = 0; i < desc.links.size(); ++i) {
+    const BlockView link(catalog_, Family::Link, desc.links[i], "/links/" + std::to_string(i));
+    entry.file.links.push_back(nullptr);
+    if (!link.flag("enabled")) continue;
+    const Entry* linked = open(entry, link, depth + 1);
+    if (!linked) return false;
+    entry.file.links.back() = &linked->file;
+    const Size& added = linked->size;
+    size = {size.links + added.links + 1, size.emitters + added.emitters, size.grids + added.grids,
+            size.bytes + added.bytes, std::max(size.depth, added.depth + 1)};
+    if (depth + size.depth > kMaxLinkDepth) return refuse(entry, link, tooDeep());
+    if (size.links > kMaxLinksInAll) return refuse(entry, link, tooMany("links", kMaxLinksInAll));
+    if (size.emitters > kMaxEmittersInAll) return refuse(entry, link, tooMany("emitters", kMaxEmittersInAll));
+    if (size.grids > kMaxGrids) return refuse(entry, link, tooMany("grids", kMaxGrids));
+    if (size.bytes > kMaxBytesInAll) return refuse(entry, link, tooMany("MiB of text", kMaxBytesInAll >> 20U));
+  }
+  entry.isOpen = false;
+  return true;
+}
+
+LinkedFiles::Entry* LinkedFiles::open(const Entry& from, const BlockView& link, int depth) {
+  const auto fail = [&](std::string cause) {
+    refuse(from, link, std::move(cause));
+    return nullptr;
+  };
+  const std::string path = normalizePath(resolveAssetPath(from.file.path, link.text("file")));
+  const auto known = std::ranges::find(entries_, path, [](const Entry& each) { return normalizePath(each.file.path); });
+  if (known != entries_.end() && !known->isOpen) return &*known;
+  if (known != entries_.end()) {
+    std::string cycle = "a cycle among links: ";
+    for (auto step = known; step != entries_.end(); ++step) {
+      if (step->isOpen) cycle.append(step->file.path).append(" links ");
+    }
+    return fail(cycle + known->file.path);
+  }
+  if (depth > kMaxLinkDepth) return fail(tooDeep());
+
+  const Result<std::string> bytes = readThrough(files_, path, kMaxFileBytes);
+  if (!bytes) return fail(path + ": " + firstCause(bytes.error()));
+  EffectFile read = readEffect(*bytes, path, catalog_);
+  const bool isBad = std::ranges::count(read.diagnostics, Severity::Error, &Diagnostic::severity) > 0;
+  diagnostics_.insert(diagnostics_.end(), read.diagnostics.begin(), read.diagnostics.end());
+  if (isBad || !read.effect) return fail(path + " has errors");
+  Entry& entry = entries_.emplace_back(Entry{{path}, std::move(*read.effect), {.bytes = bytes->size()}});
+  entry.file.desc = &entry.linked;
+  if (followLinks(entry, depth)) return &entry;
+  // So that each file on the way to the error points at its link that leads there.
+  return fail(path + " can't be linked");
+}
+
+}  // namespace motes
