@@ -155,18 +155,18 @@ TEST(Links, AVariantTakesTheSettingsOfItsFile) {
 
 TEST(Links, MistakesNameTheFileThatHasThem) {
   const std::string link = linkWith(R"("delay": 0)");
-  EXPECT_THAT(errorOf(link, {}), HasSubstr("test.json: /links/0/file: error: inner.json: there is no such file"));
+  EXPECT_THAT(errorOf(link, {}), HasSubstr("test.json: error: /links/0/file: inner.json: there is no such file"));
   EXPECT_THAT(errorOf(link, {{"inner.json", emitters({R"("initial": {"size": {"expr": "nope"}})"})}}),
-              HasSubstr("inner.json: /emitters/0/initial/size/expr"));
+              HasSubstr("inner.json: error: /emitters/0/initial/size/expr"));
   EXPECT_THAT(
       errorOf(link, {{"inner.json", R"("links": [{"name": "back", "file": "./test.json"}])"}}),
-      HasSubstr("inner.json: /links/0/file: error: a cycle among links: test.json links inner.json links test.json"));
+      HasSubstr("inner.json: error: /links/0/file: a cycle among links: test.json links inner.json links test.json"));
   EXPECT_THAT(
       errorOf(linkWith(R"("parameters": {"powr": 1})"), {{"inner.json", kClockwork}}),
       HasSubstr(
-          R"(test.json: /links/0/parameters/powr: error: inner.json has no parameter "powr"; did you mean "power"?)"));
+          R"(test.json: error: /links/0/parameters/powr: inner.json has no parameter "powr"; did you mean "power"?)"));
   EXPECT_THAT(errorOf(linkWith(R"("parameters": {"power": [1, 2, 3]})"), {{"inner.json", kClockwork}}),
-              HasSubstr("test.json: /links/0/parameters/power: error: this gives a vector of 3"));
+              HasSubstr("test.json: error: /links/0/parameters/power: this gives a vector of 3"));
 }
 
 TEST(Links, FilesThatMultiplyAreRefusedHavingBeenReadOnce) {
