@@ -65,7 +65,7 @@ target_link_libraries(golden_tests PRIVATE Motes::runtime)
 add_test(NAME golden COMMAND golden_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 foreach(part SOLVERS GRIDS WEBP)
   if(NOT MOTES_${part})
-    set_property(TARGET assets_tests golden_tests APPEND PROPERTY COMPILE_DEFINITIONS MOTES_WITHOUT_${part})
+    set_property(TARGET assets_tests golden_tests runs_tests APPEND PROPERTY COMPILE_DEFINITIONS MOTES_WITHOUT_${part})
   endif()
 endforeach()
 

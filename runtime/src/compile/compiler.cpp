@@ -76,6 +76,9 @@ void placeUnder(EffectContext& file, EffectContext& outer, std::size_t index) {
   file.key = outer.keyOf(combine(hashText("link"), hashText(idOf(block))));
   file.isPlayed = outer.plays(link.text("name"));
   file.scale = settings.real("scale");
+  const bool isScaleFixed = std::holds_alternative<Constant>(link.value("scale").form);
+  const Vec3 scale = isScaleFixed ? link.vec3("scale") : Vec3{1, 1, 1};
+  file.fixedScale = outer.fixedScale * file.scale * ((std::abs(scale.x) + std::abs(scale.y) + std::abs(scale.z)) / 3);
   file.timeScale =
       std::clamp(outer.timeScale * link.real("timeScale") * settings.real("timeScale"), kSlowest, kFastest);
   file.isPlaced = outer.isPlaced || link.has("position") || link.has("rotation") || link.has("scale") ||

@@ -61,6 +61,7 @@ struct EffectContext {
   bool isPlayed = false;  ///< By an event of the outer file.
   bool isPlaced = false;  ///< Whether it or a file above it is moved, turned, scaled or retimed.
   float scale = 1;        ///< Its own.
+  float fixedScale = 1;   ///< The mean of its scale within the outermost effect, leaving out what varies.
   float timeScale = 1;    ///< Its seconds for each of the instance's.
   float stepSeconds = 0;  ///< In its seconds.
 

@@ -1,6 +1,7 @@
 #include "compile/emitter_compiler.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/hashing.h"
 #include "compile/birth.h"
@@ -114,17 +115,36 @@ void compileSpawn(EmitterContext& emitter, ParticleBuilder& born) {
   std::vector<StreamWrite> writes = streamWrites(builder, births::kCount);
   addRunWrites(builder, births::kCount, writes);
   compiled.spawn = finishProgram(emitter, born.graph(), Layout::Rows, writes, outputs);
-  if (!compiled.payload) {
-    std::vector<std::uint8_t>& payload = compiled.payload.emplace();
-    for (const std::uint32_t row : compiled.spawn.streamsUsed) {
-      if (row >= births::kRun && row < births::kCount) payload.push_back(static_cast<std::uint8_t>(row - births::kRun));
-    }
-  }
   compiled.readsIndex = std::ranges::any_of(
       compiled.spawn.streamsUsed, [](std::uint32_t row) { return row == births::kIndex || row == births::kTurn; });
   const bool lifetimeChanges = emitter.attributes[attributes::kLifetime].changes[0];
   compiled.lifetime =
       lifetimeChanges ? Expr(Interval::kInfinity) : born.get(attributes::kLifetime) / compiled.timeScale;
+}
+
+/// A capacity is for each run, and so is the index of a parent's children. False if the emitter needs neither.
+bool countByRun(EmitterContext& emitter) {
+  CompiledEmitter& compiled = emitter.compiled;
+  if (!emitter.run || emitter.run->startsWithEffect || compiled.role != CompiledEmitter::Role::Particles) return false;
+  if (!compiled.hasCapacity && !compiled.readsIndex) return false;
+  CountsByRun& counts = compiled.countsByRun.emplace(CountsByRun{std::exchange(compiled.capacity, kMaxCapacity)});
+  compiled.hasCapacity = false;
+  compiled.needsCpu = compiled.readsIndex ? "the `index` of children within a run" : "a `capacity` for each run";
+  for (std::uint32_t part = 0; part < 2; ++part) counts.id[part] = streamOfRun(emitter, runs::kId + part);
+  if (!compiled.readsIndex) return true;
+  Graph graph;
+  emitter.stored(graph, attributes::kIndex);
+  const Attribute& index = emitter.attributes[attributes::kIndex];
+  counts.index = {*index.coarseStream[0], *index.stream[0]};
+  return true;
+}
+
+void listPayload(CompiledEmitter& compiled) {
+  if (compiled.payload) return;
+  std::vector<std::uint8_t>& payload = compiled.payload.emplace();
+  for (const std::uint32_t row : compiled.spawn.streamsUsed) {
+    if (row >= births::kRun && row < births::kCount) payload.push_back(static_cast<std::uint8_t>(row - births::kRun));
+  }
 }
 
 RollCall compileRollCall(EmitterContext& emitter) {
@@ -210,10 +230,6 @@ void compileEmitter(EmitterContext& emitter, const RunLayout& layout, std::span<
   emitter.hasFixedPosition = position.has_value();
   compiled.position = position.value_or(Vec3{});
   if (emitter.isPlaced() || !position) compiled.needsCpu = "a run, a placed link or a moving emitter";
-  if (emitter.run) {
-    compiled.hasCapacity = false;
-    compiled.capacity = kMaxCapacity;
-  }
   planSpawners(emitter);
   planEvents(emitter, layout, routes);
   compileParticles(emitter, [&] {
@@ -225,6 +241,7 @@ void compileEmitter(EmitterContext& emitter, const RunLayout& layout, std::span<
     }
     emitter.compiled.inspect = drawProgram(emitter, false, inspection);
   });
+  for (CompiledRenderer& renderer : compiled.renderers) renderer.linkScale = emitter.effect.fixedScale;
   checkSolverSizes(emitter);
 }
 
@@ -241,6 +258,8 @@ void compileParticles(EmitterContext& emitter, const std::function<void()>& comp
     emitter.compiled.rollCall = compileRollCall(emitter);
   // Last, because it fills every stream that the others have asked for.
   compileSpawn(emitter, born);
+  if (countByRun(emitter)) compileSpawn(emitter, born);
+  listPayload(emitter.compiled);
   emitter.compiled.fields = stateFields(emitter);
   emitter.compiled.anchored = anchoredStreams(emitter);
   for (EventPlan& event : emitter.events) emitter.compiled.events.push_back(std::move(event.compiled));

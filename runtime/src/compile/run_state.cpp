@@ -226,12 +226,16 @@ std::vector<Expr> rollCallPosting(const ParticleBuilder& stored) {
           runValues(stored, runs::kHost, 2)};
 }
 
+std::uint32_t streamOfRun(EmitterContext& emitter, std::uint32_t row) {
+  std::optional<std::uint32_t>& stream = emitter.runStreams[row];
+  if (!stream) stream = emitter.compiled.streamCount++;
+  return *stream;
+}
+
 void placeRunStreams(EmitterContext& emitter, Program& program) {
   for (Statement& statement : program.statements) {
-    if (statement.op != Op::Stream || statement.immediate < kUnplaced) continue;
-    std::optional<std::uint32_t>& stream = emitter.runStreams[statement.immediate - kUnplaced];
-    if (!stream) stream = emitter.compiled.streamCount++;
-    statement.immediate = *stream;
+    if (statement.op == Op::Stream && statement.immediate >= kUnplaced)
+      statement.immediate = streamOfRun(emitter, statement.immediate - kUnplaced);
   }
 }
 

@@ -45,6 +45,8 @@ std::vector<Expr> hostPosting(ParticleBuilder& drawn, const StepResult& step, co
 /// The outputs of the Posting by which a particle says that its run goes on.
 std::vector<Expr> rollCallPosting(const ParticleBuilder& stored);
 
+/// The stream that holds one part of the run, which it gets here if it has none.
+std::uint32_t streamOfRun(EmitterContext& emitter, std::uint32_t row);
 /// Gives a stream to each part of the run that a program reads from storage, and points the program at it.
 void placeRunStreams(EmitterContext& emitter, Program& program);
 /// Of the parts that have streams. A stored particle writes only those that follow its host.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "compile/run_state.h"
 #include "motes/module.h"
 
 namespace motes {
@@ -153,6 +154,7 @@ void compileSolverPasses(EmitterContext& emitter) {
   for (const BlockView* module : solverModules(emitter)) {
     Graph graph;
     ParticleBuilder builder = storedParticle(emitter, graph);
+    if (emitter.run) builder.readRunFrom(ParticleBuilder::RunInputs::Live);
     SolverPass pass{.kind = kindOf(*module)};
     plannerOf(*module).planPass(builder, *module, pass);
     for (std::size_t axis = 0; axis < 3 && pass.kind != SolverKind::Targets; ++axis) {
@@ -162,6 +164,13 @@ void compileSolverPasses(EmitterContext& emitter) {
     }
     emitter.compiled.passes.push_back(std::move(pass));
   }
+  if (emitter.compiled.passes.empty() || !emitter.isPlaced()) return;
+  Graph graph;
+  ParticleBuilder builder = storedParticle(emitter, graph);
+  if (emitter.run) builder.readRunFrom(ParticleBuilder::RunInputs::Live);
+  const Basis axes = emitter.compiled.local ? Basis{} : builder.frame().basis;
+  emitter.compiled.solverFrames = gatherProgram(builder, {runValues(builder, runs::kId, 2), axes.x, axes.y, axes.z, 0});
+  emitter.compiled.needsCpu = "a solver in a run or a placed link";
 }
 
 void checkSolverSizes(EmitterContext& emitter) {

@@ -113,8 +113,9 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawLi
   Work& work = list.work;
   const CompiledRenderer& renderer = drawn.renderer;
   const bool isLight = renderer.kind == Kind::Light;
+  const float lengthScale = scale ? *scale * renderer.linkScale : 1;
   if (!isLight) {
-    const Material* material = list.scaledMaterials.at(renderer.material, scale.value_or(1));
+    const Material* material = list.scaledMaterials.at(renderer.material, lengthScale);
     if (list.materials.empty() || list.materials.back() != material) list.materials.push_back(material);
   }
   Source source{.renderer = &renderer,
@@ -122,7 +123,7 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawLi
                 .pass = isLight ? kOpaquePass : passOf(renderer),
                 .firstTask = work.tasks.size(),
                 .endTask = 0,
-                .scale = scale.value_or(1),
+                .scale = lengthScale,
                 .castsRays = drawn.castsRays};
   TaskCutter cutter(work, source);
   for (std::size_t i = 0; i < work.instances.size(); ++i) {

@@ -1,6 +1,7 @@
 // An effect, ready to play. Nothing changes it after the compiler has made it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -87,6 +88,14 @@ struct Lifespan {
   [[nodiscard]] bool mayOutliveLifetime() const { return isForever || waits; }
 };
 
+/// For an emitter whose births the world must admit run by run. Its payload starts with the run's id.
+struct CountsByRun {
+  std::uint32_t capacity = kMaxCapacity;  ///< For each run.
+  std::array<std::uint32_t, 2> id{};      ///< The streams of the run's.
+  /// The streams of the index, its coarse part first, if a parent's children read theirs.
+  std::optional<std::array<std::uint32_t, 2>> index{};
+};
+
 /// A stream that holds one axis of a position in the world, and so moves with the instance's anchor.
 struct AnchoredStream {
   std::uint32_t stream = 0, axis = 0;
@@ -154,10 +163,13 @@ struct CompiledEmitter {
   Executable lookAhead{};
   Executable inspect{};
   std::vector<SolverPass> passes{};
+  /// For passes in a run or a placed link: it gives a solvers::FrameRecord.
+  std::optional<Executable> solverFrames{};
   /// The rows of `runs::` that each birth must be given. None until the compiler knows them.
   std::optional<std::vector<std::uint8_t>> payload{};
   std::vector<Posting> postings{};  ///< Of the spawn, update and look-ahead programs alike.
   std::optional<RollCall> rollCall{};
+  std::optional<CountsByRun> countsByRun{};
   std::vector<AnchoredStream> anchored{};
 
   Estimate lifetime{};  ///< In the instance's seconds.

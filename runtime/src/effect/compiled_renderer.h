@@ -50,6 +50,7 @@ struct CompiledRenderer {
   std::optional<BaseIndex> baseIndex{};  ///< If it draws in order of birth.
   int layer = 0;
   float sortBias = 0;
+  float linkScale = 1;  ///< With the instance's scale, it multiplies the lengths here and in the material.
   Order order = Order::Depth;
   /// It gives a MeshInstance, a Light or a draw::ControlPoint. For a sprite it gives a Sprite; then a SpriteDetail, if
   /// the material has one. A draw::Birth follows a sprite or a mesh.

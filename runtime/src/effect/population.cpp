@@ -221,7 +221,8 @@ double PopulationForecast::findHorizon(const CompiledEffect& effect, std::span<c
   run(effect, parameters, speed, Mode::Certain);
   for (const CompiledEmitter& emitter : effect.emitters) {
     for (const CompiledEvent& event : emitter.events) {
-      if (event.target >= 0 && countsSiblings(effect.emitters[event.target], rangeOf(event.children)))
+      if (event.target >= 0 && !effect.emitters[event.target].countsByRun &&
+          countsSiblings(effect.emitters[event.target], rangeOf(event.children)))
         return kUnbounded;
     }
   }

@@ -14,6 +14,13 @@ struct ParticleId {
   [[nodiscard]] std::uint64_t value() const { return std::uint64_t{high} << 32U | low; }
 };
 
+/// Which run a particle is in, since each run is solved alone, and how that run's effect stands.
+struct FrameRecord {
+  ParticleId run;
+  Vec3 x, y, z;  ///< The effect's axes in the emitter's space.
+  float unused;
+};
+
 /// It is pushed by `gravity` times the field of all masses, plus `electric` times the field of all charges.
 struct NBodyRecord {
   Vec3 position;  ///< At the middle of the step.

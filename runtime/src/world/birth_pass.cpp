@@ -62,7 +62,8 @@ void BirthPass::admitPending(const StepTask& task, int emitter, const Detail& de
   }
   const auto spawnRuns = [&](std::span<const BirthRun> runs) { spawn(task, emitter, runs); };
   // By reference, since a std::function would allocate for so many captures.
-  admission_.admit(compiled, pending, series, detail, task.isPreview, std::cref(spawnRuns));
+  admission_.admit(compiled, pending, series, collector_.pendingPayloads().items(), detail, task.isPreview,
+                   std::cref(spawnRuns));
 }
 
 void BirthPass::spawn(const StepTask& task, int emitter, std::span<const BirthRun> runs) {

@@ -5,7 +5,9 @@
 #include <set>
 
 #include "assets/paths.h"
+#include "compile/birth.h"
 #include "compile/grid/compile.h"
+#include "compile/run_clock.h"
 #include "effect/compiled_grid.h"
 #include "model/color.h"
 #include "model/grid_materials.h"
@@ -56,6 +58,26 @@ CellLook appearanceOf(const BlockView& material) {
   return appearance;
 }
 
+/// A grid's cells lie along the instance's axes and tick on its clock, so a link can only move and scale it.
+void placeInInstance(EffectContext& file, GridInfo& grid) {
+  const EmitterDesc desc;
+  CompiledEmitter compiled;
+  EmitterContext emitter(file, desc, {}, compiled);
+  Graph graph;
+  const Frame frame = frameOf(spawnerBuilder(emitter, graph), FrameBase::Instance);
+  const float scale = file.fixedScale;
+  const Expr position = frame.point(vec({grid.position.x, grid.position.y, grid.position.z}));
+  const Expr skew = abs(frame.basis(vec({1, 2, 4})) - vec({1, 2, 4}) * scale);
+  if (rateOf(position) != Rate::Constant || !isConstant(skew <= 1e-4F * scale, 1) || !(scale > 0) ||
+      file.timeScale != 1 || fixedDelay(file, emitter.settings) > 0) {
+    return file.outer->report(
+        Severity::Error, file.link->pointer(),
+        "a file with a grid can have a fixed position and one fixed scale, but can't be turned, delayed or retimed");
+  }
+  grid.position = {*constantOf(position[0]), *constantOf(position[1]), *constantOf(position[2])};
+  grid.cellSize *= scale;
+}
+
 class GridCompiler {
  public:
   GridCompiler(EffectContext& context, const GridDesc& desc, const std::string& pointer)
@@ -84,6 +106,7 @@ class GridCompiler {
                   .size = cellOf(settings_, "size"),
                   .cellSize = settings_.real("cellSize"),
                   .position = settings_.vec3("position")};
+    if (context_.outer) placeInInstance(context_, grid_.info);
     grid_.key =
         context_.keyOf(combine(hashText("grid"), hashText(settings_.text(settings_.has("id") ? "id" : "name"))));
     grid_.lattice = {grid_.info.size};
