@@ -12,7 +12,7 @@ constexpr double kInstant = 1e-6;
 }  // namespace
 
 Player::Player(const Effect& effect, const Settings& settings, const Watch& watch, const std::optional<Wrap>& wrap)
-    : watch_(watch), playback_({.threads = 0}), wrap_(wrap), prewarm_(authoring::summarize(effect).prewarm) {
+    : watch_(watch), playback_({.threads = 0}), wrap_(wrap), prewarm_(authoring::summarizeAsPlayed(effect).prewarm) {
   // `advance` asks again for any time that this limit drops. The prewarm is played in slices too, for cancelling.
   world().setBudget({.stepsPerUpdate = kStepsPerSlice});
   int age = wrap ? wrap->copies : 1;

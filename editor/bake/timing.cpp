@@ -27,7 +27,7 @@ double periodOf(const authoring::EffectSummary& effect) {
 class Survey {
  public:
   Survey(const Effect& effect, const Settings& settings, const Watch& watch)
-      : effect_(effect), summary_(authoring::summarize(effect)), settings_(settings), watch_(watch) {}
+      : effect_(effect), summary_(authoring::summarizeAsPlayed(effect)), settings_(settings), watch_(watch) {}
 
   [[nodiscard]] const authoring::EffectSummary& summary() const { return summary_; }
 

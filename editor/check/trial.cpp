@@ -56,6 +56,7 @@ Trial::Trial(Scenario scenario, const Effect& real)
 
 void Trial::shrink(EffectDesc& desc, double shareOfBirths) {
   desc.editor = {};
+  desc.settings.erase("timeScale");  // A trial counts the file's own steps and seconds.
   for (std::size_t i = 0; i < desc.emitters.size(); ++i) {
     const double share = kLongestStep / static_cast<double>(desc.emitters.size());
     // Fewer particles vary more by chance, which must not pass for a lack of room.

@@ -35,7 +35,7 @@ bool keepsWithin(const ParticleBudget& budget, const Effect& effect, const Argum
       peakSeed = effect.seed() + offset;
     };
     playback.advanceTo(0, 1, count);
-    playback.advanceTo(budget.seconds, effect.stepRate(), count);
+    playback.advanceTo(budget.seconds, effect.stepRate() * effect.timeScale(), count);
   }
   const std::string finding = "a peak of " + std::to_string(peak) + " particles, at " +
                               numberText(static_cast<double>(static_cast<std::int64_t>(peakTime * 1000)) / 1000) +

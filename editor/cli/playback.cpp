@@ -18,7 +18,7 @@ ParameterValue parseParameterValue(const ParameterInfo& parameter, std::string_v
     if (parts.size() != 1) refuseValue(option, "one number", text);
     return part(0);
   }
-  if (type == Type::Vec3) {
+  if (type == Type::Vec3 || type == Type::Point) {
     if (parts.size() != 3) refuseValue(option, "three numbers", text);
     return Vec3{part(0), part(1), part(2)};
   }

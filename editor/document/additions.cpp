@@ -4,6 +4,7 @@
 
 #include "document/estimates.h"
 #include "document/operations.h"
+#include "document/targets.h"
 
 namespace motes::editor {
 namespace {
@@ -63,6 +64,7 @@ Block starterBlock(const Catalog& catalog, const EffectDesc& effect, Tag emitter
 void addBlock(EffectDesc& effect, Tag emitter, Family family, Block block) {
   EmitterDesc* target = findEmitter(effect, emitter);
   if (!target) return;
+  if (family == Family::Module && block.type == "beam") prepareForBeam(*target);
   if (family == Family::Shape) {
     target->shape = std::move(block);
   } else if (family == Family::Attribute) {

@@ -10,6 +10,7 @@
 
 #include "document/additions.h"
 #include "document/operations.h"
+#include "document/targets.h"
 #include "inspector/form_area.h"
 #include "theme/theme.h"
 #include "widgets/color_picker.h"
@@ -207,6 +208,10 @@ void ParametersPanel::showAddMenu(const QToolButton* button) {
       rows_.back()->startRenaming();
     });
   }
+  menu->addAction(tr("Point in the world"), this, [this] {
+    document_->edit(tr("Add parameter"), [](EffectDesc& effect) { addPointParameter(effect); });
+    rows_.back()->startRenaming();
+  });
   popUpBelow(menu, button);
 }
 

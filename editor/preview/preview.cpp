@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "document/document.h"
+#include "document/whole_effect.h"
 
 namespace motes::editor {
 namespace {
@@ -21,7 +22,7 @@ Preview::Preview(Document& document, QObject* parent) : QObject(parent), documen
   connect(&ticker_, &QTimer::timeout, this, &Preview::tick);
   connect(&document, &Document::compiledChanged, this, [this] {
     const auto prewarm = constantOf(document_.effect().settings, Family::Effect, "prewarm");
-    prewarm_ = std::max(prewarm.value_or(std::array<double, 4>{})[0], 0.0);
+    prewarm_ = std::max(prewarm.value_or(std::array<double, 4>{})[0], 0.0) / timeScaleOf(document_.effect());
     reloadScene();
   });
   connect(&document, &Document::previewParametersChanged, this, [this] {

@@ -132,7 +132,9 @@ stage::Parameters Simulation::allParameters() const {
   stage::Parameters all;
   for (const ParameterInfo& parameter : scene_->effect.parameters()) {
     const auto given = scene_->parameters.find(parameter.name);
-    const bool isGiven = given != scene_->parameters.end() && given->second.type == parameter.fallback.type;
+    using Type = ParameterValue::Type;
+    const Type type = parameter.fallback.type == Type::Point ? Type::Vec3 : parameter.fallback.type;
+    const bool isGiven = given != scene_->parameters.end() && given->second.type == type;
     all[parameter.name] = isGiven ? given->second : parameter.fallback;
   }
   return all;
@@ -149,7 +151,7 @@ void Simulation::changeParameters(std::map<std::string, ParameterValue> paramete
 bool Simulation::approach(double time, Clock::time_point deadline) {
   goToCheckpointBefore(time);
   const bool isStill = scene_->conditions.motion == Conditions::Motion::Still;
-  const double step = 1.0 / scene_->effect.stepRate();
+  const double step = 1.0 / (scene_->effect.stepRate() * scene_->effect.timeScale());
   while (time - playback_.time() > kNoTime) {
     const double left =
         (nextStamp_ < stamps_.size() ? std::min(time, stamps_[nextStamp_].first) : time) - playback_.time();

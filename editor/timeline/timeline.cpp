@@ -8,6 +8,7 @@
 
 #include "document/document.h"
 #include "document/operations.h"
+#include "document/whole_effect.h"
 #include "theme/theme.h"
 #include "widgets/number_text.h"
 
@@ -277,7 +278,7 @@ void Timeline::dragTrack(double time, double shift) {
     Block* block = findBlock(effect, hit.burst.tag != 0 ? hit.burst.tag : track.tag);
     if (!block) return;
     const auto set = [&](const char* name, double seconds, double least) {
-      const double value = toMillisecond(std::max(seconds, least));
+      const double value = toMillisecond(std::max(seconds * timeScaleOf(effect), least));
       if (value == 0) return block->erase(name);
       block->set({name, numberValue(value)});
     };
@@ -301,7 +302,8 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
   QMenu menu(this);
   if (hit.row >= 0 && tracks_[hit.row].kind == Track::Kind::Emitter) {
     const Track& track = tracks_[hit.row];
-    const double time = std::round(std::max(timeAt(event->pos().x()) - track.delay, 0.0) * 100) / 100;
+    const double played = std::max(timeAt(event->pos().x()) - track.delay, 0.0);
+    const double time = std::round(played * timeScaleOf(document->effect()) * 100) / 100;
     menu.addAction(tr("Add Burst Here"), [document, time, emitter = track.tag] {
       Block burst = makeBlock(Family::Spawner, "burst");
       burst.tag = document->newTag();

@@ -6,6 +6,7 @@
 
 #include "document/document.h"
 #include "document/operations.h"
+#include "document/whole_effect.h"
 #include "theme/theme.h"
 #include "timeline/timeline.h"
 
@@ -47,8 +48,9 @@ void Timeline::dragKey(double time) {
   preview_->document().edit(isHold ? tr("Change hold") : tr("Move key"), "timeline", [&](EffectDesc& effect) {
     Block* block = findBlock(effect, key.tag);
     if (!block) return;
-    block->set({property, numberValue(toMillisecond(seconds))});
-    if (isHold && toMillisecond(seconds) == 0) block->erase(property);
+    const double value = toMillisecond(seconds * timeScaleOf(effect));
+    block->set({property, numberValue(value)});
+    if (isHold && value == 0) block->erase(property);
   });
 }
 

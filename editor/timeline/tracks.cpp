@@ -3,6 +3,7 @@
 #include <QStringList>
 #include <algorithm>
 #include "document/additions.h"
+#include "document/whole_effect.h"
 #include "theme/theme.h"
 #include "widgets/color_text.h"
 #include "widgets/value_words.h"
@@ -28,6 +29,19 @@ std::vector<Track::Key> keysOf(const Catalog& catalog, const EmitterDesc& emitte
       found.push_back({key.tag, module.tag, numberOf(key, Family::Key, "time"), numberOf(key, Family::Key, "hold")});
   }
   return found;
+}
+
+void retime(Track& track, double timeScale) {
+  track.delay /= timeScale;
+  if (track.duration) *track.duration /= timeScale;
+  for (Track::Burst& burst : track.bursts) {
+    burst.time /= timeScale;
+    burst.interval /= timeScale;
+  }
+  for (Track::Key& key : track.keys) {
+    key.time /= timeScale;
+    key.hold /= timeScale;
+  }
 }
 
 }  // namespace
@@ -85,6 +99,7 @@ std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
       if (source.find("duration")) tracks.back().duration = numberOf(source, Family::Source, "duration");
     }
   }
+  for (Track& track : tracks) retime(track, timeScaleOf(effect));
   return tracks;
 }
 

@@ -43,6 +43,7 @@ struct Track {
   std::vector<Key> keys{};
 };
 
+/// Their times are the preview's: the file's, divided by its `timeScale`.
 std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect);
 
 }  // namespace motes::editor

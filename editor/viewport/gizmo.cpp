@@ -30,13 +30,6 @@ bool isNear(const Projector& projector, const glm::vec3& position, QPointF pixel
 
 double snapped(double value, double step, bool snaps) { return snaps ? std::round(value / step) * step : value; }
 
-/// Where a ray meets the plane through `position` that has this normal.
-glm::vec3 meet(const Projector::Ray& ray, const glm::vec3& position, const glm::vec3& normal) {
-  const float facing = glm::dot(ray.direction, normal);
-  if (std::abs(facing) < 1e-4F) return position;
-  return ray.origin + ray.direction * (glm::dot(position - ray.origin, normal) / facing);
-}
-
 }  // namespace
 
 void drawPolylines(QPainter& painter, const Projector& projector, const std::vector<Polyline>& lines) {
@@ -218,8 +211,8 @@ void Gizmo::move(EffectDesc& effect, QPointF pixel, const Projector& projector, 
   const glm::vec3 along = isFree ? glm::vec3() : axis(drag_->handle);
   // The plane that holds the axis and faces the eye the most.
   const glm::vec3 normal = projector.forward() - along * glm::dot(projector.forward(), along);
-  glm::vec3 shift = meet(projector.rayThrough(pixel), drag_->centre, normal) -
-                    meet(projector.rayThrough(drag_->start), drag_->centre, normal);
+  glm::vec3 shift = projector.rayThrough(pixel).meet(drag_->centre, normal) -
+                    projector.rayThrough(drag_->start).meet(drag_->centre, normal);
   if (!isFree) shift = along * glm::dot(shift, along);
   const Slot slot = point_ >= 0 ? drag_->subject.points[point_] : *drag_->subject.mover;
   if (point_ >= 0) shift = glm::inverse(drag_->subject.rotation) * shift;
@@ -248,7 +241,7 @@ void Gizmo::resize(EffectDesc& effect, QPointF pixel, const Projector& projector
     const glm::vec3 along = axis(drag_->handle);
     const glm::vec3 normal = projector.forward() - along * glm::dot(projector.forward(), along);
     const auto reach = [&](QPointF at) {
-      return glm::dot(meet(projector.rayThrough(at), drag_->centre, normal) - drag_->centre, along);
+      return glm::dot(projector.rayThrough(at).meet(drag_->centre, normal) - drag_->centre, along);
     };
     growth = reach(pixel) / std::max(reach(drag_->start), 1e-6F) - 1;
   }

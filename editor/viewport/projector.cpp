@@ -1,6 +1,7 @@
 #include "viewport/projector.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace motes::editor {
 namespace {
@@ -9,8 +10,24 @@ constexpr float kNearest = 0.001F;
 
 }  // namespace
 
+glm::vec3 Projector::Ray::meet(const glm::vec3& position, const glm::vec3& normal) const {
+  const float facing = glm::dot(direction, normal);
+  if (std::abs(facing) < 1e-4F) return position;
+  return origin + direction * (glm::dot(position - origin, normal) / facing);
+}
+
 Projector::Projector(const Camera& camera, QSizeF size)
     : camera_(camera), size_(size.expandedTo({1, 1})), view_(toGlm(camera.view)) {}
+
+Projector Projector::scaled(float scale) const {
+  // The same picture comes from a camera that is as many times nearer to the origin.
+  Camera camera = camera_;
+  for (const int translation : {12, 13, 14}) camera.view[translation] /= scale;
+  if (camera.isOrthographic()) {
+    for (const int zoom : {0, 5}) camera.projection[zoom] *= scale;
+  }
+  return {camera, size_};
+}
 
 std::optional<QPointF> Projector::project(const glm::vec3& position) const {
   const glm::vec3 seen = view_ * glm::vec4(position, 1);

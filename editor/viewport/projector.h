@@ -14,9 +14,14 @@ class Projector {
  public:
   struct Ray {
     glm::vec3 origin, direction;
+
+    /// Where it meets the plane through `position` that has this normal.
+    [[nodiscard]] glm::vec3 meet(const glm::vec3& position, const glm::vec3& normal) const;
   };
 
   Projector(const Camera& camera, QSizeF size);
+  /// For the metres of something at the origin that is drawn this many times as large.
+  [[nodiscard]] Projector scaled(float scale) const;
 
   /// None for what is behind the camera.
   [[nodiscard]] std::optional<QPointF> project(const glm::vec3& position) const;

@@ -7,6 +7,7 @@
 #include <QtMath>
 
 #include "document/document.h"
+#include "document/whole_effect.h"
 #include "preview/preview.h"
 #include "preview/survey.h"
 #include "theme/theme.h"
@@ -62,6 +63,7 @@ void Viewport::setPreview(Preview* preview) {
   preview_ = preview;
   connections_ = std::make_unique<QObject>();
   gizmo_.setDocument(preview ? &preview->document() : nullptr);
+  pointHandles_.setDocument(preview ? &preview->document() : nullptr);
   brush_.setPreview(preview);
   update();
   if (!preview) return;
@@ -76,6 +78,7 @@ void Viewport::setPreview(Preview* preview) {
   connect(document, &Document::changed, connections_.get(), [this] { refreshGizmo(); });
   connect(document, &Document::selectionChanged, connections_.get(), [this] { refreshGizmo(); });
   connect(document, &Document::problemsChanged, connections_.get(), [this] { update(); });
+  connect(document, &Document::previewParametersChanged, connections_.get(), [this] { update(); });
   connect(document, &Document::assetsChanged, connections_.get(), [this] { areAssetsStale_ = true; });
   connect(document, &Document::compiledChanged, connections_.get(), [this] {
     // A new grid is large, and may well lie beside the view.
@@ -134,7 +137,13 @@ void Viewport::applyCamera() {
   if (preview_) preview_->setCamera(camera_.camera(aspectOf(*this)), display_.bounds);
 }
 
-Projector Viewport::projector() const { return {camera_.camera(aspectOf(*this)), size()}; }
+Projector Viewport::projector() const { return inEffect(worldProjector()); }
+
+Projector Viewport::worldProjector() const { return {camera_.camera(aspectOf(*this)), size()}; }
+
+Projector Viewport::inEffect(const Projector& ofWorld) const {
+  return preview_ ? ofWorld.scaled(static_cast<float>(scaleOf(preview_->document().effect()))) : ofWorld;
+}
 
 void Viewport::frameEffect() {
   isFraming_ = preview_ != nullptr;
@@ -288,8 +297,9 @@ void Viewport::paintOverlay(QPainter& painter) const {
     painter.setPen(QPen(theme::kGood, 1));
     drawPolylines(painter, seen, boxOutline(toGlm(frame.bounds->min), toGlm(frame.bounds->max)));
   }
-  if (showsGizmos()) gizmo_.paint(painter, seen);
-  brush_.paint(painter, seen);
+  if (showsGizmos()) gizmo_.paint(painter, inEffect(seen));
+  if (showsGizmos()) pointHandles_.paint(painter, seen);
+  brush_.paint(painter, inEffect(seen));
   painter.setOpacity(brush_.isOverGrid() ? 0.2 : 1);  // What is being painted may lie under them.
   if (display_.stats) paintStats(painter, stats());
   painter.setOpacity(1);
@@ -303,6 +313,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
   hasDragged_ = false;
   const bool isPlain =
       event->button() == Qt::LeftButton && !(event->modifiers() & (Qt::AltModifier | Qt::ShiftModifier));
+  if (isPlain && showsGizmos() && pointHandles_.press(event->position(), worldProjector())) return;
   if (isPlain && showsGizmos() && gizmo_.press(event->position(), projector())) update();
   if (isPlain && brush_.press(event->position(), projector(), event->modifiers() & Qt::ControlModifier)) update();
 }
@@ -311,6 +322,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
   const QPointF pixel = event->position();
   if (event->buttons() == Qt::NoButton) {
     if (showsGizmos() && gizmo_.hover(pixel, projector())) update();
+    if (showsGizmos() && pointHandles_.hover(pixel, worldProjector())) update();
     if (!brush_.settings().isOn) return;
     brush_.hover(pixel, projector());
     setCursor(brush_.isOverGrid() ? Qt::CrossCursor : Qt::ArrowCursor);
@@ -323,6 +335,8 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
   }
   hasDragged_ = hasDragged_ || (pixel - pressedAt_).manhattanLength() > 3;
   if (!hasDragged_) return;
+  if (pointHandles_.isDragging())
+    return pointHandles_.drag(pixel, worldProjector(), event->modifiers() & Qt::ControlModifier);
   if (gizmo_.isDragging()) return gizmo_.drag(pixel, projector(), event->modifiers() & Qt::ControlModifier);
   const QPointF moved = pixel - std::exchange(lastPixel_, pixel);
   OrbitCamera camera = camera_;
@@ -337,6 +351,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) return;
   if (gizmo_.isDragging()) gizmo_.release();
+  pointHandles_.release();
   brush_.release();
   if (!hasDragged_ && showsGizmos()) gizmo_.pick(event->position(), projector());
   update();
@@ -383,8 +398,9 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 }
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
-  if (event->key() == Qt::Key_Escape && gizmo_.isDragging()) {
+  if (event->key() == Qt::Key_Escape && (gizmo_.isDragging() || pointHandles_.isDragging())) {
     gizmo_.cancel();
+    pointHandles_.cancel();
     lastPixel_ = mapFromGlobal(QCursor::pos());
   } else if (event->key() == Qt::Key_Escape && brush_.isDragging()) {
     brush_.cancel();

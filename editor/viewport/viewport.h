@@ -14,6 +14,7 @@
 #include "preview/orbit_camera.h"
 #include "viewport/gizmo.h"
 #include "viewport/paint_brush.h"
+#include "viewport/point_handles.h"
 
 namespace motes::editor {
 
@@ -46,6 +47,7 @@ class Viewport : public QWidget {
   [[nodiscard]] PaintBrush& brush() { return brush_; }
   [[nodiscard]] const OrbitCamera& camera() const { return camera_; }
   void setCamera(const OrbitCamera& camera);
+  /// For positions within the effect, which its `scale` multiplies.
   [[nodiscard]] Projector projector() const;
   /// Fills the view with what the effect does in its first seconds.
   void frameEffect();
@@ -86,6 +88,8 @@ class Viewport : public QWidget {
   void turnBrush(const QWheelEvent& wheel);
   [[nodiscard]] bool showsGizmos() const { return display_.gizmos && !brush_.settings().isOn; }
 
+  [[nodiscard]] Projector worldProjector() const;
+  [[nodiscard]] Projector inEffect(const Projector& ofWorld) const;
   void refreshGizmo();
   void paintOverlay(QPainter& painter) const;
   void reportProblems();
@@ -95,6 +99,7 @@ class Viewport : public QWidget {
 
   Display display_;
   Gizmo gizmo_;
+  PointHandles pointHandles_;
   PaintBrush brush_;
   std::size_t gridCount_ = 0;
   int wheelRest_ = 0;  ///< The remainder of a wheel notch, which a touchpad sends in many parts.

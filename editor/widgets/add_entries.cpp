@@ -26,6 +26,7 @@ QString helpForTrigger(const std::string& trigger, const BlockDecl& event) {
   if (trigger == "collision") return QObject::tr("Spawns particles where one hits something.");
   if (trigger == "time") return QObject::tr("Spawns particles at even times in each one's life.");
   if (trigger == "distance") return QObject::tr("Spawns particles at even distances along each one's path.");
+  if (trigger == "arrive") return QObject::tr("Spawns particles where a homing one reaches its target.");
   return toQt(event.help);
 }
 

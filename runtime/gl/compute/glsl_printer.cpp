@@ -51,9 +51,9 @@ std::string_view patternOf(const Statement& statement) {
       switch (static_cast<CastTarget>(statement.immediate)) {
         case CastTarget::Cells: return "castAtCells(vec3($0, $1, $2), vec3($3, $4, $5))";
         case CastTarget::ColliderVelocity:
-          return "resultsOf(hitMoving(collidersIfAnyMoves(), Ray(vec3($0, $1, $2), vec3($3, $4, $5)), $7, true))";
+          return "resultsOf(hitMoving(collidersIfAnyMoves(), Ray(vec3($0, $1, $2), vec3($3, $4, $5)), $8, $7, true))";
         case CastTarget::NearestMover: return "resultsOf(nearestMover(uColliders, vec3($0, $1, $2), $7))";
-        default: return "resultsOf(hitMoving(uColliders, Ray(vec3($0, $1, $2), vec3($3, $4, $5)), $7, false))";
+        default: return "resultsOf(hitMoving(uColliders, Ray(vec3($0, $1, $2), vec3($3, $4, $5)), $8, $7, false))";
       }
     // The printer itself deals with the first five, and no program holds the rest.
     case Op::Constant:

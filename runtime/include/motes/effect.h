@@ -21,7 +21,8 @@ struct CompiledEffect;
 
 /// The value of a parameter: a number, a vector or a colour. Each converts to it.
 struct ParameterValue {
-  enum class Type { Float, Vec3, Color };
+  /// A Point is a place in the world. Set one with a Vec3.
+  enum class Type { Float, Vec3, Color, Point };
 
   ParameterValue(float number = 0) : values{number, 0, 0, 0} {}
   ParameterValue(Vec3 vector) : type(Type::Vec3), values{vector.x, vector.y, vector.z, 0} {}
@@ -48,6 +49,9 @@ class Effect {
   [[nodiscard]] std::uint32_t seed() const;
   /// Steps a second.
   [[nodiscard]] int stepRate() const;
+  /// The file's own, which multiply an instance's. A World counts seconds as they are before this time scale.
+  [[nodiscard]] float scale() const;
+  [[nodiscard]] double timeScale() const;
   /// Whether it was made to blend sRGB-encoded numbers, as an ordinary window does (gl::Target::Gamma), and not light.
   [[nodiscard]] bool blendsInGamma() const;
   /// In the file's order, and then those of each link, as "LINK/EMITTER". World's functions name an emitter by its

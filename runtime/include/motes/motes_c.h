@@ -125,7 +125,7 @@ MOTES_API bool motes_effect_blends_in_gamma(const MotesEffect* effect);
 MOTES_API int32_t motes_effect_find_emitter(const MotesEffect* effect, const char* name);
 MOTES_API int32_t motes_effect_find_parameter(const MotesEffect* effect, const char* name);
 
-enum { MOTES_PARAMETER_FLOAT, MOTES_PARAMETER_VEC3, MOTES_PARAMETER_COLOR };
+enum { MOTES_PARAMETER_FLOAT, MOTES_PARAMETER_VEC3, MOTES_PARAMETER_COLOR, MOTES_PARAMETER_POINT };
 
 typedef struct MotesParameter {
   const char* name;
@@ -248,6 +248,7 @@ MOTES_API bool motes_restart(MotesWorld* world, MotesHandle instance, const uint
 MOTES_API bool motes_kill(MotesWorld* world, MotesHandle instance);
 MOTES_API bool motes_seek(MotesWorld* world, MotesHandle instance, double seconds);
 MOTES_API bool motes_set_float(MotesWorld* world, MotesHandle instance, int32_t parameter, float value);
+/// Also sets a point.
 MOTES_API bool motes_set_vec3(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesVec3 value);
 MOTES_API bool motes_set_color(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesColor value);
 /// A null position is where the emitter is, and a null velocity adds none.

@@ -216,6 +216,7 @@ class World {
   /// and takes as long as it must: a seek to 0 finishes a prewarm.
   bool seek(Handle instance, double seconds);
   /// A value of the wrong type is refused, and one beyond the parameter's limits is clamped.
+  /// A point takes a Vec3 in the world, and travels there during the next update.
   bool setParameter(Handle instance, ParameterId parameter, const ParameterValue& value);
   bool setParameter(Handle instance, std::string_view name, const ParameterValue& value);
   /// Gives birth to particles now. They are drawn at once, and counted from the next whole step. A suspended
@@ -261,7 +262,7 @@ class World {
   Result<Effect> reload(const Effect& effect, const LoadOptions& options = {});
 
   [[nodiscard]] bool isAlive(Handle instance) const;
-  /// Seconds played, the prewarm aside.
+  /// Seconds played, the prewarm aside. The file's own timeScale doesn't multiply them.
   [[nodiscard]] double time(Handle instance) const;
   [[nodiscard]] std::size_t particleCount() const;
   [[nodiscard]] WorldStats stats() const;

@@ -50,11 +50,11 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   instance->seed = seed;
   instance->clock.timeScale = options.timeScale;
   instance->clock.hasOwnPrewarm = options.prewarm.has_value();
-  instance->clock.prewarm = toTicks(options.prewarm.value_or(0));
+  instance->clock.prewarm = instance->clock.ticksOf(options.prewarm.value_or(0));
   instance->group = options.group;
   instance->priority = options.priority;
   instance->life.keep = options.keep;
-  instance->path.target = *pose;
+  instance->path.target = scaled(*pose, compiled->scale);
   instance->backend = options.backend;
   bool isPlaying = false;
   fitsInMemory([&] {
@@ -69,12 +69,13 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
 bool World::move(Handle instance, const Transform& transform) {
   const FloatMode mode;
   Instance* found = state_->instances.findToChange(instance);
-  const std::optional<Pose> pose = state_->space.poseIn(transform);
-  if (!found || !pose) return false;
+  const std::optional<Pose> given = state_->space.poseIn(transform);
+  if (!found || !given) return false;
+  const Pose pose = scaled(*given, found->effect->scale);
   if (found->path.resumed) {
-    found->jump(*pose);
-  } else if (*pose != found->path.target) {
-    found->path.target = *pose;
+    found->jump(pose);
+  } else if (pose != found->path.target) {
+    found->path.target = pose;
     found->path.moving = true;
   }
   return true;
@@ -84,7 +85,7 @@ bool World::teleport(Handle instance, const Transform& transform) {
   const FloatMode mode;
   Instance* found = state_->instances.findToChange(instance);
   const std::optional<Pose> pose = state_->space.poseIn(transform);
-  if (found && pose) found->jump(*pose);
+  if (found && pose) found->jump(scaled(*pose, found->effect->scale));
   return found && pose;
 }
 
@@ -142,19 +143,20 @@ bool World::seek(Handle instance, double seconds) {
   const FloatMode mode;
   Instance* found = state_->instances.findToChange(instance);
   if (!found || !isTime(seconds)) return false;
+  const Ticks played = found->clock.ticksOf(seconds);
   // The target is worked out again after a rewind, which takes up the prewarm of a reloaded effect.
-  if (found->clock.prewarm + toTicks(seconds) < found->clock.now) {
+  if (found->clock.prewarm + played < found->clock.now) {
     const Ticks stopTime = found->clock.stopTime;
     if (!fitsInMemory([&] { found->rewind(state_->pool, state_->space); })) return false;
-    if (stopTime <= found->clock.prewarm + toTicks(seconds)) found->clock.stopTime = stopTime;
+    if (stopTime <= found->clock.prewarm + played) found->clock.stopTime = stopTime;
   }
-  state_->dispatcher.seek(*found, found->clock.prewarm + toTicks(seconds));
+  state_->dispatcher.seek(*found, found->clock.prewarm + played);
   return true;
 }
 
 bool World::setParameter(Handle instance, ParameterId parameter, const ParameterValue& value) {
   Instance* found = state_->instances.findToChange(instance);
-  return found && found->setParameter(parameter, value);
+  return found && found->setParameter(parameter, value, state_->space);
 }
 
 bool World::setParameter(Handle instance, std::string_view name, const ParameterValue& value) {

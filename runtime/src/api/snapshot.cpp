@@ -1,7 +1,8 @@
 // Snapshots of an instance and of a world. Each is read whole into spare memory before anything is replaced.
 //
-// Version 2 starts with a table that describes each effect, and an instance names its row and its own length. In
-// version 1 an instance has only its effect's fingerprint and name, and its lists are as long as that effect's.
+// From version 2 on, it starts with a table that describes each effect, and an instance names its row and its own
+// length. In version 1 an instance has only its effect's fingerprint and name, and its lists are as long as that
+// effect's. Version 3 adds each effect's own scale.
 #include <algorithm>
 #include <cmath>
 #include <deque>

@@ -67,6 +67,19 @@ EffectSummary summarize(const Effect& effect) {
   return summary;
 }
 
+EffectSummary summarizeAsPlayed(const Effect& effect) {
+  EffectSummary summary = summarize(effect);
+  const double pace = effect.timeScale();
+  summary.prewarm /= pace;
+  if (summary.spawnDuration) *summary.spawnDuration /= pace;
+  for (double& period : summary.periods) period /= pace;
+  for (EmitterSummary& emitter : summary.emitters) {
+    emitter.lastStart /= pace;
+    emitter.lastBirth /= pace;
+  }
+  return summary;
+}
+
 std::uint64_t stateHash(const Effect& effect) { return stateHashOf(*Internal::compiled(effect)); }
 
 double horizon(const Effect& effect) {

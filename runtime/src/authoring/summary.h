@@ -34,7 +34,10 @@ struct EffectSummary {
   std::vector<Backend> gridBackends{};
 };
 
+/// In the effect's own seconds, as its file gives them.
 EffectSummary summarize(const Effect& effect);
+/// In a World's seconds, which differ by the effect's `timeScale`.
+EffectSummary summarizeAsPlayed(const Effect& effect);
 
 /// Two effects with the same hash hold the same state at every moment.
 std::uint64_t stateHash(const Effect& effect);

@@ -36,6 +36,8 @@ void readSettings(const EffectContext& context) {
   effect.stepRate = static_cast<int>(settings.integer("stepRate"));
   effect.stepSeconds = stepSeconds(effect.stepRate);
   effect.prewarm = toTicks(settings.number("prewarm"));
+  effect.scale = settings.real("scale");
+  effect.timeScale = settings.number("timeScale");
   effect.blendsInGamma = settings.text("blending") == "gamma";
 
   for (const NamedBlock& named : context.desc.parameters) {
@@ -45,6 +47,10 @@ void readSettings(const EffectContext& context) {
     value.type = type == ValueType::Float  ? ParameterValue::Type::Float
                  : type == ValueType::Vec3 ? ParameterValue::Type::Vec3
                                            : ParameterValue::Type::Color;
+    if (named.block.type == "point") {
+      value.type = ParameterValue::Type::Point;
+      effect.points.push_back({static_cast<std::uint32_t>(effect.parameters.size())});
+    }
     const auto limit = [&](std::string_view name, float otherwise) {
       return parameter.has(name) ? parameter.real(name) : otherwise;
     };
@@ -58,6 +64,8 @@ void readSettings(const EffectContext& context) {
   }
 
   effect.uniformCount = uniforms::kParameters + 4 * static_cast<std::uint32_t>(effect.parameters.size());
+  for (PointParameter& point : effect.points)
+    point.slot = std::exchange(effect.uniformCount, effect.uniformCount + point_slots::kSlots);
   for (const EmitterDesc& desc : context.desc.emitters) {
     CompiledEmitter emitter = readEmitterSettings({context.catalog, Family::Emitter, desc.settings});
     emitter.owner = static_cast<int>(effect.emitters.size());

@@ -100,7 +100,8 @@ class EventOutputs {
                 .position = builder.position(),
                 .velocity = builder.velocity()};
       case Trigger::Death:
-        return {.count = step_.dead,
+      case Trigger::Arrive:
+        return {.count = event.compiled.trigger == Trigger::Death ? step_.dead : step_.arrived,
                 .remaining = step_.span.seconds - step_.lived,
                 .position = builder.position(),
                 .velocity = builder.velocity(),
@@ -116,14 +117,21 @@ class EventOutputs {
       case Trigger::Time: {
         const Expr interval = event.block ? builder.value(*event.block, "interval") : event.trailInterval;
         if (born_) event.compiled.interval = Estimate(interval);
-        return atMultiples(builder, step_, step_.span.ageBefore, step_.endAge, interval);
+        return atMultiples(builder, stepAsDrawn(), step_.span.ageBefore, step_.endAge, interval);
       }
       default: {
         const Expr spacing = builder.value(*event.block, "spacing");
         if (born_) event.compiled.spacing = Estimate(spacing);
-        return atMultiples(builder, step_, travelled()[0], travelled()[1], spacing);
+        return atMultiples(builder, stepAsDrawn(), travelled()[0], travelled()[1], spacing);
       }
     }
+  }
+
+  /// A particle that is drawn away from its position, as on a beam, set out from just as far away.
+  StepResult stepAsDrawn() {
+    StepResult step = step_;
+    if (!areSame(drawn_.position(), after_.position())) step.from = step.from + (drawn_.position() - after_.position());
+    return step;
   }
 
   /// Before and after the step.

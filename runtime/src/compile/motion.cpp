@@ -149,13 +149,13 @@ Expr velocityOfCrease(const Hit& one, const Hit& other) {
   return one.normal * one.advance + across * ((other.advance - one.advance * facing) / max(dot(across, across), 0.01F));
 }
 
+}  // namespace
+
 Flight choose(const Expr& condition, const Flight& a, const Flight& b) {
   const auto pick = [&](Expr Flight::* part) { return select(condition, a.*part, b.*part); };
   return {pick(&Flight::from),        pick(&Flight::to),      pick(&Flight::startVelocity),
           pick(&Flight::endVelocity), pick(&Flight::seconds), pick(&Flight::acceleration)};
 }
-
-}  // namespace
 
 Flight integrate(const Expr& position, const Expr& velocity, const ParticleBuilder::Forces& forces,
                  const Expr& seconds) {

@@ -22,8 +22,11 @@ struct Landing {
   Expr position, velocity;
   Contact contact{};
   Expr killed = 0;
-  Expr secondsLeft = 0;  ///< Of the flight, when an obstacle killed it.
+  Expr secondsLeft = 0;  ///< Of the flight, when an obstacle killed it or it arrived.
+  Expr arrived = 0;      ///< At its homing's target, which kills it.
 };
+
+Flight choose(const Expr& condition, const Flight& a, const Flight& b);
 
 /// Exact for a steady acceleration and drag. With forces taken at the middle of the step, it is the symplectic
 /// leapfrog.

@@ -111,6 +111,8 @@ std::optional<Expr> ParticleBuilder::declaredVariable(std::string_view name) {
 
 Expr ParticleBuilder::parameter(std::uint32_t index) {
   CompiledEffect& effect = emitter_->effect.compiled;
+  if (effect.parameters[index].fallback.type == ParameterValue::Type::Point)
+    return alongReadAxes(levelPointToEffect(pointParameterInLevel(index)));
   const auto read = [&](std::uint32_t slot, Interval limits) {
     switch (effect.parameters[index].fallback.type) {
       case ParameterValue::Type::Float: return graph_->uniform(slot, limits);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "compile/context.h"
+#include "compile/homing.h"
 #include "program/geometry.h"
 #include "program/graph.h"
 
@@ -48,6 +49,8 @@ struct Solid {
   Expr measures = 0;
   /// How far a point has to move to keep its distance from the surface, as the measures change from earlier ones.
   std::function<Expr(const Expr& point, const Expr& earlier)> growth{};
+  /// As `sweep`, for the centre of a ball.
+  std::function<Hit(const Expr& from, const Expr& to, const Expr& radius, float margin)> sweepBall{};
   bool isRound = false;  ///< Turning it changes nothing.
   /// Set in place of all the above for what the game provides.
   std::optional<CastTarget> cast{};
@@ -62,6 +65,7 @@ struct PlacedSolid {
   /// What to add to that hit's `advance`, given where along its path it was.
   std::function<Expr(const Hit& hit, const Expr& where, const Expr& seconds)> advance;
   Expr skin = 0;            ///< How far above it particles rest.
+  Expr radius = 0;          ///< Of the particle, in the effect's metres. Every hit is that of its centre.
   bool isAnimated = false;  ///< Whether it moves by itself, with time or age.
 };
 
@@ -153,6 +157,11 @@ class ParticleBuilder {
   Expr vectorFromLevel(const Expr& vector) const;
   /// A vector of the Y-up world, as long in the world whatever the instance's scale.
   Expr unscaledFromLevel(const Expr& vector) const;
+  /// A `point` parameter in the level world, from the anchor. At a birth, or with a `parameterDelay`, it is where the
+  /// instance has since carried the spot that it was then at.
+  Expr pointParameterInLevel(std::uint32_t index);
+  /// From the level world, measured from the anchor, into the effect.
+  Expr levelPointToEffect(const Expr& point) const;
   // Between the emitter's space and the game's world.
   Expr pointToWorld(const Expr& point) const;
   Expr vectorToWorld(const Expr& vector) const;
@@ -182,6 +191,7 @@ class ParticleBuilder {
   struct Forces {
     Expr acceleration = vec({0, 0, 0}), drag = 0, drift = vec({0, 0, 0});
     std::optional<Expr> speedLimit{}, speedLimitAtEnd{};  ///< At the middle of the step, and at its end.
+    std::optional<Homing> homing{};
   } forces;
   std::vector<Obstacle> obstacles;
   Expr killed = 0;

@@ -1,4 +1,5 @@
 // A ParticleBuilder's conversions between the effect's space, the emitter's and the game's world.
+#include <algorithm>
 #include <utility>
 
 #include "compile/particle_builder.h"
@@ -53,6 +54,17 @@ Expr ParticleBuilder::vectorFromLevel(const Expr& vector) const { return unscale
 
 Expr ParticleBuilder::unscaledFromLevel(const Expr& vector) const {
   return emitter_->compiled.local ? uniformBasis(uniforms::kInverse)(vector) : vector;
+}
+
+Expr ParticleBuilder::pointParameterInLevel(std::uint32_t index) {
+  const std::uint32_t slot =
+      std::ranges::find(emitter_->effect.compiled.points, index, &PointParameter::parameter)->slot;
+  const Expr earlier = moment_ == Moment::Birth ? get(attributes::kBirthOffset) : parameterDelay.value_or(0);
+  return uniformVector(slot + point_slots::kPosition) - uniformVector(slot + point_slots::kSlip) * earlier;
+}
+
+Expr ParticleBuilder::levelPointToEffect(const Expr& point) const {
+  return uniformBasis(uniforms::kInverse)(point - uniformVector(uniforms::kOrigin));
 }
 
 Expr ParticleBuilder::pointToWorld(const Expr& point) const {

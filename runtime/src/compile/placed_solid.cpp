@@ -9,6 +9,9 @@ namespace {
 
 /// How far above the game's surfaces particles stay, so that their next ray starts outside.
 constexpr float kCastSkin = 1e-3F;
+/// In radii: how far a ball's rays look ahead of it, which finds a surface in time down to an angle of 7°, and below
+/// it, which finds a slope of up to 60°.
+constexpr float kLookAhead = 8, kLookBelow = 2;
 
 std::uint32_t sweepSlot(const ParticleBuilder& builder, std::uint32_t slot) {
   return *builder.emitter().effect.compiled.sweepSlot + slot;
@@ -63,7 +66,27 @@ Expr castSkin(const ParticleBuilder& builder, CastTarget target) {
   return builder.emitter().compiled.local ? kCastSkin / max(builder.instanceScale(), 1 / kMaxScale) : kCastSkin;
 }
 
-PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target) {
+/// For what answers only rays. Each ray finds a plane, and the ball is swept against that.
+Hit castBall(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& radius) {
+  const Expr skin = castSkin(builder, target);
+  const auto lookAlong = [&](const Expr& beyond) {
+    Hit hit = castRay(builder, target, from, to + beyond);
+    hit.point = hit.point + hit.normal * radius;
+    const Expr start = dot(from - hit.point, hit.normal) + skin, end = dot(to - hit.point, hit.normal) + skin;
+    hit.happens = hit.happens && end < 0;
+    hit.fraction = select(start > 0, clamp(start / (start - end), 0, 1), 0);
+    return hit;
+  };
+  Hit ahead = lookAlong(normalize(to - from) * (radius * kLookAhead));
+  if (isConstant(builder.forces.acceleration, 0)) return ahead;
+  // A ball that rolls never heads for the ground.
+  const Hit below = lookAlong(normalize(builder.forces.acceleration) * (radius * kLookBelow));
+  const Expr isBelow = below.happens && (!ahead.happens || below.fraction < ahead.fraction);
+  const auto pick = [&](Expr Hit::* part) { return select(isBelow, below.*part, ahead.*part); };
+  return {pick(&Hit::happens), pick(&Hit::fraction), pick(&Hit::point), pick(&Hit::normal)};
+}
+
+PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target, const Expr& radius) {
   const auto velocityAt = [&builder, target](const Expr& point, const Expr& seconds) {
     if (target == CastTarget::Cells) return velocityOfEffectAt(builder, point, seconds);
     // Seen from within a moving effect, the world moves the other way.
@@ -72,26 +95,43 @@ PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target) {
   };
   return {.solid = {.cast = target},
           .sweep =
-              [&builder, target, velocityAt](const Expr& from, const Expr& to, const Expr& seconds) {
+              [&builder, target, velocityAt, radius](const Expr& from, const Expr& to, const Expr& seconds) {
                 const Expr start = select(anythingMoves(builder), from + velocityAt(from, seconds) * seconds, from);
-                return castRay(builder, target, start, to, seconds);
+                if (target == CastTarget::InstanceColliders || isConstant(radius, 0))
+                  return castRay(builder, target, start, to, seconds, radius);
+                return castBall(builder, target, start, to, builder.lengthFromEffect(radius));
               },
           .advance =
               [&builder, velocityAt](const Hit& hit, const Expr& where, const Expr& seconds) {
                 return select(anythingMoves(builder), dot(velocityAt(where, seconds), hit.normal), 0);
               },
-          .skin = castSkin(builder, target)};
+          .skin = castSkin(builder, target),
+          .radius = radius};
+}
+
+/// The solid that the centre of a ball meets.
+Solid padded(Solid solid, const Expr& radius) {
+  if (isConstant(radius, 0)) return solid;
+  solid.sweep = [sweepBall = solid.sweepBall, radius](const Expr& from, const Expr& to, float margin) {
+    return sweepBall(from, to, radius, margin);
+  };
+  solid.nearest = [nearest = solid.nearest, radius](const Expr& point) {
+    Hit hit = nearest(point);
+    hit.point = hit.point + hit.normal * radius;
+    return hit;
+  };
+  return solid;
 }
 
 }  // namespace
 
 void reserveSweepUniforms(EffectContext& effect) {
-  const auto hasSolid = [&](const Block& module) {
+  const auto isSwept = [&](const Block& module) {
     const PropertyDecl* shape = effect.catalog.find(Family::Module, module.type)->find("shape");
-    return shape && shape->kind == PropertyKind::Nested && shape->nested == Family::Solid;
+    return module.type == "homing" || (shape && shape->kind == PropertyKind::Nested && shape->nested == Family::Solid);
   };
   if (std::ranges::none_of(effect.desc.emitters,
-                           [&](const EmitterDesc& emitter) { return std::ranges::any_of(emitter.modules, hasSolid); }))
+                           [&](const EmitterDesc& emitter) { return std::ranges::any_of(emitter.modules, isSwept); }))
     return;
   CompiledEffect& compiled = effect.compiled;
   compiled.sweepSlot = compiled.uniformCount;
@@ -99,10 +139,10 @@ void reserveSweepUniforms(EffectContext& effect) {
       sweep::kParameters + sweep::kParameterSlots * static_cast<std::uint32_t>(compiled.parameters.size());
 }
 
-PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float margin) {
+PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float margin, const Expr& radius) {
   const SolidPath path(builder, block);
-  const Solid& shape = path.shape();
-  if (shape.cast) return placeCast(builder, *shape.cast);
+  if (const std::optional<CastTarget> cast = path.shape().cast) return placeCast(builder, *cast, radius);
+  const Solid shape = padded(path.shape(), radius);
 
   const auto inward = [path](const Expr& inEffect) { return path.turn().transposed(inEffect - path.position()); };
   const auto outward = [&builder, path](const Hit& hit) {
@@ -142,12 +182,18 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
                 return select(changes, advanceOfPlane(builder, hit, where, velocityAt(where, seconds), seconds),
                               dot(carried, hit.normal));
               },
+          .radius = radius,
           .isAnimated = path.isAnimated()};
+}
+
+Expr velocityOfPointInEffect(const ParticleBuilder& builder, const Expr& inEffect) {
+  return builder.emitter().compiled.local ? vec({0, 0, 0}) : velocityInWorld(builder, inEffect);
 }
 
 Expr anythingMoves(const ParticleBuilder& builder) { return sweepUniform(builder, sweep::kMoves); }
 
-Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds) {
+Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds,
+            const Expr& radius) {
   // Grids are a part of the effect, so where the instance stands must not round the result.
   const bool inEffect = target == CastTarget::Cells;
   const auto inCastSpace = [&](const Expr& point) {
@@ -156,7 +202,8 @@ Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const
   const Expr a = inCastSpace(from), b = inCastSpace(to);
   const auto cast = [&](CastTarget wanted) {
     const Expr slot = builder.graph().uniform(uniforms::kSlot, {});
-    return apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds}, static_cast<std::uint32_t>(wanted));
+    return apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds, radius * builder.instanceScale()},
+                 static_cast<std::uint32_t>(wanted));
   };
   const auto lastThree = [](const Expr& result) { return vec({result[1], result[2], result[3]}); };
   const Expr result = cast(target);

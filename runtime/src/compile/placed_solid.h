@@ -8,16 +8,22 @@
 
 namespace motes {
 
-/// Adds the uniforms of `sweep` (see inputs.h) to an effect that has solids.
+/// Adds the uniforms of `sweep` (see inputs.h) to an effect that has solids or homing.
 void reserveSweepUniforms(EffectContext& effect);
 
-/// The block's `shape` at its `position` and `rotation`. `margin` is as for Solid. The result refers to the builder.
-PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float margin);
+/// The block's `shape` at its `position` and `rotation`. `margin` is as for Solid, and `radius` as for PlacedSolid.
+/// The result refers to the builder.
+PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float margin, const Expr& radius = 0);
+
+/// How a point that is fixed in the effect moves through the emitter's space.
+Expr velocityOfPointInEffect(const ParticleBuilder& builder, const Expr& inEffect);
 
 /// Whether the instance, or anything that the game sets for its solids, has moved in this step.
 Expr anythingMoves(const ParticleBuilder& builder);
 
-/// Asks the game what a path meets. The instance's colliders move through its `seconds`.
-Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds = 0);
+/// Asks the game what a path meets. The instance's colliders move through its `seconds`, and only they heed the
+/// `radius` of a ball, which is in the effect's metres.
+Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds = 0,
+            const Expr& radius = 0);
 
 }  // namespace motes

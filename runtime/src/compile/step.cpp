@@ -94,7 +94,8 @@ StepResult advance(ParticleBuilder& builder, ParticleBuilder::Moment moment, con
   const ParticleBuilder::Forces forces = findForces(builder, moment, span, seconds);
   emitter.drifts = emitter.drifts || !isConstant(forces.drift, 0);
 
-  const Landing landing = collide(builder, integrateWithinLimit(position, velocity, forces, seconds));
+  const Flight flight = integrateWithinLimit(position, velocity, forces, seconds);
+  const Landing landing = forces.homing ? flyHome(builder, *forces.homing, flight) : collide(builder, flight);
   const Expr lived = seconds - landing.secondsLeft;
   const Expr endAge =
       select(landing.killed, span.ageBefore + lived, exact ? min(span.ageAfter, lifetime) : span.ageAfter);
@@ -126,11 +127,12 @@ StepResult advance(ParticleBuilder& builder, ParticleBuilder::Moment moment, con
           .lived = lived,
           .endAge = endAge,
           .dead = expired || early,
+          .arrived = landing.arrived,
           .drift = forces.drift,
           .contact = contact,
-          .staysFinite = builder.obstacles.empty() && isGentle(forces.acceleration) && isGentle(forces.drag) &&
-                         isGentle(forces.drift) && areSame(builder.position(), landing.position) &&
-                         areSame(builder.velocity(), ownVelocity)};
+          .staysFinite = builder.obstacles.empty() && !forces.homing && isGentle(forces.acceleration) &&
+                         isGentle(forces.drag) && isGentle(forces.drift) &&
+                         areSame(builder.position(), landing.position) && areSame(builder.velocity(), ownVelocity)};
 }
 
 ParticleBuilder presented(const ParticleBuilder& particle) {

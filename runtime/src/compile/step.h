@@ -13,7 +13,7 @@ struct StepResult {
   Expr from;    ///< Where the particle started.
   Expr lived;   ///< Seconds of the span before it died.
   Expr endAge;  ///< When it died, or else at the end of the span.
-  Expr dead;
+  Expr dead, arrived;
   Expr drift;
   Contact contact;
   /// Whether the forces are such that a finite state can't stop being so.

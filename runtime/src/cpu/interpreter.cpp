@@ -158,7 +158,7 @@ void Interpreter::execute(std::span<const Instruction> instructions, std::span<c
 }
 
 void Interpreter::cast(const Instruction& instruction) const {
-  constexpr int kFrom = 4, kTo = 7, kInstance = 10, kSeconds = 11;  // After the four results.
+  constexpr int kFrom = 4, kTo = 7, kInstance = 10, kSeconds = 11, kRadius = 12;  // After the four results.
   const Operand* operands = frame_.operands + instruction.firstOperand;
   std::array<Ray, kBatchLanes> rays;
   std::array<Caster::Context, kBatchLanes> contexts;
@@ -168,7 +168,7 @@ void Interpreter::cast(const Instruction& instruction) const {
     for (int lane = 0; lane < counts_[chunk]; ++lane, ++count) {
       const auto at = [&](int operand) { return frame_.lanes(operands[operand], chunk)[lane]; };
       rays[count] = {{at(kFrom), at(kFrom + 1), at(kFrom + 2)}, {at(kTo), at(kTo + 1), at(kTo + 2)}};
-      contexts[count] = {std::bit_cast<std::uint32_t>(at(kInstance)), at(kSeconds)};
+      contexts[count] = {std::bit_cast<std::uint32_t>(at(kInstance)), at(kSeconds), at(kRadius)};
     }
   }
   if (caster_) {

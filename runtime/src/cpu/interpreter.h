@@ -31,6 +31,7 @@ class Caster {
   struct Context {
     std::uint32_t instance = 0;  ///< Its slot.
     float seconds = 0;           ///< How long before the end of the step it starts.
+    float radius = 0;            ///< Of the ball that travels along it.
   };
   /// Hits start as misses.
   virtual void cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,

@@ -38,7 +38,7 @@ struct CompiledSpawner {
   std::int64_t draws = 1;
 };
 
-enum class Trigger : std::uint8_t { Death, Birth, Collision, Time, Distance };
+enum class Trigger : std::uint8_t { Death, Birth, Collision, Time, Distance, Arrive };
 
 struct CompiledEvent {
   Trigger trigger = Trigger::Death;
@@ -123,6 +123,11 @@ struct AssetUse {
   bool isMesh = false;
 };
 
+struct PointParameter {
+  std::uint32_t parameter = 0;  ///< Its index among all the parameters.
+  std::uint32_t slot = 0;       ///< The first of its uniforms. See `point_slots` in inputs.h.
+};
+
 struct CompiledEffect {
   std::string name{}, path{};
   std::uint64_t fingerprint = 0, simulationHash = 0;  ///< See fingerprint.h.
@@ -130,12 +135,15 @@ struct CompiledEffect {
   int stepRate = 60;
   float stepSeconds = 0;
   Ticks prewarm = 0;
+  float scale = 1;
+  double timeScale = 1;
   bool blendsInGamma = false;
   /// When the last spawner is done: kNever if one is endless, or if there is none and only the game can spawn.
   Ticks end = kNever;
 
   std::vector<ParameterInfo> parameters{};
   std::vector<Interval> parameterLimits{};
+  std::vector<PointParameter> points{};
   /// Those of the file, and then the hidden ones.
   std::vector<CompiledEmitter> emitters{};
   std::vector<std::string> emitterNames{};  ///< Only those of the file.

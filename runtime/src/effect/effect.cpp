@@ -29,6 +29,8 @@ const std::string& Effect::name() const { return compiled_->name; }
 const std::string& Effect::path() const { return compiled_->path; }
 std::uint32_t Effect::seed() const { return compiled_->seed; }
 int Effect::stepRate() const { return compiled_->stepRate; }
+float Effect::scale() const { return compiled_->scale; }
+double Effect::timeScale() const { return compiled_->timeScale; }
 bool Effect::blendsInGamma() const { return compiled_->blendsInGamma; }
 std::span<const std::string> Effect::emitterNames() const { return compiled_->emitterNames; }
 std::span<const ParameterInfo> Effect::parameters() const { return compiled_->parameters; }

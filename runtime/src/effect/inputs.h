@@ -54,6 +54,15 @@ enum : std::uint32_t {
 enum : std::uint32_t { kLag = 0, kRate = 4, kLagAtStep = 8, kLagAtFrameStart = 12, kParameterSlots = 16 };
 }  // namespace sweep
 
+/// The uniforms of a `point` parameter, from PointParameter::slot on. Its four among the parameters keep its default.
+namespace point_slots {
+enum : std::uint32_t {
+  kPosition,              ///< From the anchor.
+  kSlip = kPosition + 3,  ///< Its velocity, less that of the part of the effect that it is passing through.
+  kSlots = kSlip + 3,
+};
+}  // namespace point_slots
+
 /// What a spawn program reads for each birth. It writes the emitter's streams to the rows after these.
 namespace births {
 enum : std::uint32_t {

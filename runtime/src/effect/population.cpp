@@ -97,6 +97,7 @@ void PopulationForecast::addChildren(const CompiledEffect& effect, std::size_t e
     switch (event.trigger) {
       case Trigger::Birth: latest = 0; break;
       case Trigger::Death:
+      case Trigger::Arrive:
         earliest = parent.mayDieEarly ? 0 : std::clamp<double>(lifetimes_[emitter].low, 0, longest);
         break;
       case Trigger::Collision: occurrences = parent.diesOnAnyContact ? 1 : isCertain ? steps : kLikelyBounces; break;

@@ -39,6 +39,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kInherite
 
 /// Those of kCarried on which the simulation depends, for one emitter.
 using Needed = std::set<std::string_view>;
+/// Needed as well as "size" where the modules that change it count too.
+constexpr std::string_view kDrawnSize = "drawn size";
 
 const ModuleBehaviour& behaviourOf(const Block& module, const Catalog& catalog) {
   return std::get<ModuleBehaviour>(catalog.find(Family::Module, module.type)->behaviour);
@@ -46,6 +48,8 @@ const ModuleBehaviour& behaviourOf(const Block& module, const Catalog& catalog) 
 
 bool onlyChangesAppearance(const Block& module, const Needed& needed, const Catalog& catalog) {
   if (module.type == "spin") return !needed.contains("rotation") && !needed.contains("orientation");
+  if (module.type == "beam") return false;  // Events happen where it holds the particles.
+  if (module.type == "size") return !needed.contains(kDrawnSize);
   if (module.type == "set") {
     const auto carried = std::ranges::find(kCarried, givenText(module, "attribute"));
     return carried != kCarried.end() && !needed.contains(*carried);
@@ -87,6 +91,7 @@ std::vector<Needed> findNeeded(const EffectDesc& effect, const Catalog& catalog)
       }
       for (const Block& module : emitter.modules) {
         if (behaviourOf(module, catalog).solver) needed[i].insert("size");
+        if (module.find("useSize")) needed[i].insert({"size", kDrawnSize});
       }
       for (const Block& event : emitter.events) {
         const auto child = std::ranges::find(effect.emitters, givenText(event, "emitter"), &EmitterDesc::name);

@@ -13,6 +13,8 @@ const Catalog& builtinCatalog() {
              declareAssetShapes,
              declareForces,
              declareMotion,
+             declareHoming,
+             declareBeam,
              declareCollision,
              declareSolvers,
              declareAppearance,

@@ -46,6 +46,8 @@ void declareShapes(Catalog& catalog);
 void declareAssetShapes(Catalog& catalog);
 void declareForces(Catalog& catalog);
 void declareMotion(Catalog& catalog);
+void declareHoming(Catalog& catalog);
+void declareBeam(Catalog& catalog);
 void declareCollision(Catalog& catalog);
 void declareSolvers(Catalog& catalog);
 void declareAppearance(Catalog& catalog);

@@ -1,5 +1,6 @@
 // Solids, and the modules that bounce particles off them or kill particles in them.
 #include "compile/placed_solid.h"
+#include "compile/step.h"
 #include "modules/builtin.h"
 #include "modules/placement.h"
 #include "motes/module.h"
@@ -15,18 +16,36 @@ constexpr Category kSolids{Family::Solid, "Solids"};
 /// A particle that is born on the surface of a deadly solid, as on the ground, lives however rounding places it.
 constexpr float kKillMargin = 1e-4F;
 
+Hit sweepPlane(const Expr& normal, const Expr& height, const Expr& from, const Expr& to, float margin) {
+  const Expr start = dot(from, normal) - height, end = dot(to, normal) - height;
+  return {min(start, end) < select(start > margin, 0, 0 - margin),
+          select(start > 0, clamp(start / (start - end), 0, 1), 0),
+          isConstant(height, 0) ? vec({0, 0, 0}) : normal * height, normal};
+}
+
 Solid plane(ParticleBuilder& builder, const BlockView& block) {
   const Expr normal = directionOr(builder.value(block, "normal"), vec({0, 1, 0}));
-  return {.sweep =
-              [normal](const Expr& from, const Expr& to, float margin) {
-                const Expr start = dot(from, normal), end = dot(to, normal);
-                return Hit{min(start, end) < select(start > margin, 0, 0 - margin),
-                           select(start > 0, clamp(start / (start - end), 0, 1), 0), vec({0, 0, 0}), normal};
-              },
+  return {.sweep = [normal](const Expr& from, const Expr& to,
+                            float margin) { return sweepPlane(normal, 0, from, to, margin); },
           .contains = [normal](const Expr& point, float margin) { return dot(point, normal) < margin; },
           .nearest = [normal](const Expr&) { return Hit{1, 0, vec({0, 0, 0}), normal}; },
           .measures = normal,
-          .growth = [normal](const Expr& point, const Expr& earlier) { return normal * dot(point, earlier - normal); }};
+          .growth = [normal](const Expr& point, const Expr& earlier) { return normal * dot(point, earlier - normal); },
+          .sweepBall = [normal](const Expr& from, const Expr& to, const Expr& ball,
+                                float margin) { return sweepPlane(normal, ball, from, to, margin); }};
+}
+
+Hit sweepSphere(const Expr& radius, const Expr& from, const Expr& to, float margin) {
+  const Expr path = to - from;
+  const Expr closing = -dot(from, path), outside = dot(from, from) - radius * radius;
+  // From the nearest miss, which keeps its precision when the path is long and the ball is small.
+  const Expr miss = cross(from, path);
+  const Expr discriminant = dot(path, path) * (radius * radius) - dot(miss, miss);
+  const Expr entry = outside / (closing + sqrt(max(discriminant, 0)));
+  const Expr inside = outside < radius * (-2 * margin);
+  const Expr fraction = select(inside, 0, clamp(entry, 0, 1));
+  const Expr normal = directionOr(from + path * fraction, vec({0, 1, 0}));
+  return {inside || (closing > 0 && discriminant >= 0 && entry <= 1), fraction, normal * radius, normal};
 }
 
 Solid sphere(ParticleBuilder& builder, const BlockView& block) {
@@ -34,20 +53,8 @@ Solid sphere(ParticleBuilder& builder, const BlockView& block) {
   const auto contains = [radius](const Expr& point, float margin) {
     return dot(point, point) < (radius + margin) * (radius + margin);
   };
-  return {.sweep =
-              [radius](const Expr& from, const Expr& to, float margin) {
-                const Expr path = to - from;
-                const Expr closing = -dot(from, path), outside = dot(from, from) - radius * radius;
-                // From the nearest miss, which keeps its precision when the path is long and the ball is small.
-                const Expr miss = cross(from, path);
-                const Expr discriminant = dot(path, path) * (radius * radius) - dot(miss, miss);
-                const Expr entry = outside / (closing + sqrt(max(discriminant, 0)));
-                const Expr inside = outside < radius * (-2 * margin);
-                const Expr fraction = select(inside, 0, clamp(entry, 0, 1));
-                const Expr normal = directionOr(from + path * fraction, vec({0, 1, 0}));
-                return Hit{inside || (closing > 0 && discriminant >= 0 && entry <= 1), fraction, normal * radius,
-                           normal};
-              },
+  return {.sweep = [radius](const Expr& from, const Expr& to,
+                            float margin) { return sweepSphere(radius, from, to, margin); },
           .contains = contains,
           .nearest =
               [radius](const Expr& point) {
@@ -57,6 +64,8 @@ Solid sphere(ParticleBuilder& builder, const BlockView& block) {
           .measures = radius,
           .growth = [radius](const Expr& point,
                              const Expr& earlier) { return normalize(point) * max(radius - earlier, -length(point)); },
+          .sweepBall = [radius](const Expr& from, const Expr& to, const Expr& ball,
+                                float margin) { return sweepSphere(radius + ball, from, to, margin); },
           .isRound = true};
 }
 
@@ -91,15 +100,39 @@ Hit nearestOnBox(const Expr& half, const Expr& point) {
   return {1, 0, side * half, side * outward};
 }
 
+/// Along a line the distance to a box is convex. So Newton's method never steps past the first touch, and it turns
+/// back only if there is none. One iteration is exact for a face, and the rest are for edges and corners.
+Hit sweepBallAtBox(const Expr& half, const Expr& radius, const Expr& from, const Expr& to, float margin) {
+  constexpr int kIterations = 6;
+  const Expr path = to - from;
+  const auto gapOf = [&](const Hit& plane, const Expr& point) {
+    return dot(point - plane.point, plane.normal) - radius;
+  };
+  Hit nearest = nearestOnBox(half, from);
+  const Expr firstGap = gapOf(nearest, from);
+  Expr gap = firstGap, fraction = 0;
+  for (int i = 0; i < kIterations; ++i) {
+    const Expr closing = -dot(path, nearest.normal);
+    fraction = select(closing > 0 && gap > 0, min(fraction + gap / closing, 2), fraction);
+    nearest = nearestOnBox(half, from + path * fraction);
+    gap = gapOf(nearest, from + path * fraction);
+  }
+  const Expr meets = firstGap < 0 || (fraction <= 1 && dot(path, nearest.normal) < 0);
+  const Expr staysNear = abs(firstGap) <= margin && gapOf(nearest, to) >= -margin;
+  return {meets && (margin > 0 ? !staysNear : 1), min(fraction, 1), nearest.point + nearest.normal * radius,
+          nearest.normal};
+}
+
 Solid box(ParticleBuilder& builder, const BlockView& block) {
   const Expr half = builder.value(block, "size") * 0.5F;
-  return {
-      .sweep = [half](const Expr& from, const Expr& to, float margin) { return sweepBox(half, from, to, margin); },
-      .contains = [half](const Expr& point, float margin) { return largest(abs(point) - half) < margin; },
-      .nearest = [half](const Expr& point) { return nearestOnBox(half, point); },
-      .measures = half,
-      .growth = [half](const Expr& point,
-                       const Expr& earlier) { return select(point < 0, -1, 1) * max(half - earlier, -abs(point)); }};
+  return {.sweep = [half](const Expr& from, const Expr& to, float margin) { return sweepBox(half, from, to, margin); },
+          .contains = [half](const Expr& point, float margin) { return largest(abs(point) - half) < margin; },
+          .nearest = [half](const Expr& point) { return nearestOnBox(half, point); },
+          .measures = half,
+          .growth = [half](const Expr& point,
+                           const Expr& earlier) { return select(point < 0, -1, 1) * max(half - earlier, -abs(point)); },
+          .sweepBall = [half](const Expr& from, const Expr& to, const Expr& ball,
+                              float margin) { return sweepBallAtBox(half, ball, from, to, margin); }};
 }
 
 Solid gameWorld(ParticleBuilder& builder, const BlockView& /*block*/) {
@@ -117,19 +150,24 @@ std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) 
 void applyCollide(ParticleBuilder& builder, const BlockView& block) {
   if (builder.moment() == ParticleBuilder::Moment::Draw) return;  // Only the drift is wanted then.
   const bool kills = block.flag("kill");
-  builder.obstacles.push_back({placeSolid(builder, block, kills ? kKillMargin : 0), builder.value(block, "bounce"),
-                               builder.value(block, "friction"), kills});
+  Expr radius = builder.value(block, "radius");
+  if (block.flag("useSize")) radius = radius + 0.5F * abs(presented(builder).get(attributes::kSize));
+  builder.obstacles.push_back({placeSolid(builder, block, kills ? kKillMargin : 0, radius),
+                               builder.value(block, "bounce"), builder.value(block, "friction"), kills});
 }
 
 BlockDecl collide() {
   return kCollision.block(
       "collide",
-      "Bounces particles off a solid, which bats them if it moves. Each is a point, swept along its path. One born "
+      "Bounces particles off a solid, which bats them if it moves. Each is a point or a ball, swept along its path. "
+      "One born "
       "inside is moved to the surface.",
       withPlacedSolid({number("bounce", 0.5, "The share of the speed into the surface that is kept.").limits(0, 2),
                        number("friction", 0,
                               "The share of the speed along the surface that each impact takes. It brakes a slide too.")
                            .limits(0, 1),
+                       metres("radius", 0, "The particle is a ball this large.").slider(0, 1),
+                       flag("useSize", false, "Adds half of the particle's size, as it is drawn, to the radius."),
                        flag("kill", false, "Particles die on contact.")}),
       ModuleBehaviour{Phase::Force, applyCollide});
 }

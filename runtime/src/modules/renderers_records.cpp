@@ -4,6 +4,7 @@
 #include "assets/mesh_geometry.h"
 #include "compile/long_play.h"
 #include "compile/renderer_plan.h"
+#include "modules/beam.h"
 #include "modules/renderers.h"
 #include "program/range_reduction.h"
 
@@ -270,6 +271,10 @@ void planRibbon(RendererPlan& plan, const BlockView& block) {
   const auto chain = std::ranges::find_if(emitter.attributes,
                                           [](const Attribute& each) { return each.atBirth && each.name == "chain"; });
   renderer.program = plan.program([&](DrawnParticle& particle) {
+    if (const std::optional<BeamPoint> point = findBeamPoint(particle.builder)) {
+      return controlPointRecord(particle, block, renderer, vec({point->beam, 0}), point->along - 2,
+                                particle.builder.life());
+    }
     const Expr index = particle.builder.get(attributes::kIndex);
     const Expr dealt = strands > 1 ? mod(index, strands) : 0;
     const Expr strand = chain != emitter.attributes.end()

@@ -141,7 +141,7 @@ BlockDecl event() {
       .help = "Spawns particles, plays an emitter or a link, or tells the game, when something happens to a particle.",
       .properties =
           {
-              choice("on", {"death", "birth", "collision", "time", "distance"}, "What raises it.").required(),
+              choice("on", {"death", "birth", "collision", "time", "distance", "arrive"}, "What raises it.").required(),
               number("interval", 0.1, "The time between occurrences, along a particle's life.")
                   .when("on", {"time"})
                   .unit("s")
@@ -243,6 +243,14 @@ void declareSettings(Catalog& catalog) {
   declareVariables(catalog, "float", number("default", 0, kHelp));
   declareVariables(catalog, "vec3", vec3("default", {0, 0, 0}, kHelp));
   declareVariables(catalog, "color", color("default", {1, 1, 1, 1}, kHelp));
+  catalog.add(
+      {.family = Family::Parameter,
+       .type = "point",
+       .help = "A place in the world that the game sets for each instance. Values read it within the effect, "
+               "as they read `position`.",
+       .properties = {
+           vec3("default", {0, 0, 0}, "Where it is until the game sets it: in the world, with Y up.").fixed().unit("m"),
+           text(PropertyKind::Text, "help", "", "What it is for.")}});
 }
 
 }  // namespace motes

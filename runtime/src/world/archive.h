@@ -16,7 +16,7 @@ namespace motes {
 
 static_assert(std::endian::native == std::endian::little, "numbers are copied as they lie in memory");
 
-inline constexpr std::uint32_t kSnapshotVersion = 2;
+inline constexpr std::uint32_t kSnapshotVersion = 3;
 
 enum class SnapshotKind : std::uint8_t { Instance = 1, World = 2 };
 

@@ -46,10 +46,12 @@ void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<c
     } else if (!instance.colliderPaths.empty()) {
       hits[i] = target == CastTarget::NearestMover
                     ? nearestMover(instance, rays[i].from, contexts[i].seconds)
-                    : hitMoving(instance, rays[i], contexts[i].seconds, target == CastTarget::ColliderVelocity);
+                    : hitMoving(instance, rays[i], contexts[i].radius, contexts[i].seconds,
+                                target == CastTarget::ColliderVelocity);
     } else if (target == CastTarget::InstanceColliders) {
       for (const Collider& collider : instance.colliders) {
-        if (const RayHit found = hitCollider(collider, rays[i]); found.fraction < hits[i].fraction) hits[i] = found;
+        if (const RayHit found = hitCollider(collider, rays[i], contexts[i].radius); found.fraction < hits[i].fraction)
+          hits[i] = found;
       }
     }
   }

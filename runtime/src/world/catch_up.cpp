@@ -46,7 +46,9 @@ std::int64_t lastSilentStep(const Instance& instance) {
 
 std::int64_t freeSteps(const Instance& instance, double timeScale) {
   constexpr double kSeconds = 12.0 / 60, kMostTimeScale = 4;
-  const double steps = kSeconds * instance.effect->stepRate * std::clamp(timeScale, 1.0, kMostTimeScale);
+  // An effect that was made to play fast needs its steps in every frame.
+  const double most = kMostTimeScale * std::max(instance.effect->timeScale, 1.0);
+  const double steps = kSeconds * instance.effect->stepRate * std::clamp(timeScale, 1.0, most);
   return std::max<std::int64_t>(std::llround(steps), 2);
 }
 

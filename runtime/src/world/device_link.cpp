@@ -199,7 +199,7 @@ void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const Devic
         .position = space.positionOut(toPosition(stamp.anchor) + signal.position),
         .velocity = space.vectorOut(signal.velocity),
         .normal = space.vectorOut(signal.normal),
-        .seconds = toSeconds(endOfStep(step, instance.effect->stepRate) - instance.clock.prewarm) - signal.remaining},
+        .seconds = instance.clock.playedSeconds(endOfStep(step, instance.effect->stepRate), signal.remaining)},
        signal.order}));
 }
 

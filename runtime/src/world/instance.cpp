@@ -31,7 +31,8 @@ std::size_t Instance::visibleParticles() const {
 bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace& space) {
   const std::size_t emitterBytes = played.emitters.size() * sizeof(EmitterState);
   const std::size_t spawnerBytes = played.spawnerCount * sizeof(SpawnerState);
-  std::byte* block = pool.allocate(emitterBytes + spawnerBytes + played.uniformCount * sizeof(float) +
+  const std::size_t pointBytes = played.points.size() * sizeof(PointPath);
+  std::byte* block = pool.allocate(emitterBytes + spawnerBytes + pointBytes + played.uniformCount * sizeof(float) +
                                    played.parameters.size() * sizeof(bool));
   if (!block) return false;
   if (!played.grids.empty()) grids = makeGrids(played, spawnRequests.get_allocator().resource());
@@ -41,9 +42,11 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
   }
   effect = &played;
   clock.stepRate = played.stepRate;
+  clock.effectTimeScale = played.timeScale;
   emitters = reinterpret_cast<EmitterState*>(block);
   spawners = reinterpret_cast<SpawnerState*>(block + emitterBytes);
-  uniforms = reinterpret_cast<float*>(block + emitterBytes + spawnerBytes);
+  points = pointBytes > 0 ? reinterpret_cast<PointPath*>(block + emitterBytes + spawnerBytes) : nullptr;
+  uniforms = reinterpret_cast<float*>(block + emitterBytes + spawnerBytes + pointBytes);
   std::uninitialized_value_construct_n(emitters, played.emitters.size());
   std::uninitialized_value_construct_n(spawners, played.spawnerCount);
   std::uninitialized_value_construct_n(uniforms, played.uniformCount);
@@ -53,6 +56,7 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
   uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
   float* values = parameters().data();
   for (const ParameterInfo& parameter : played.parameters) values = std::copy_n(parameter.fallback.values, 4, values);
+  putPointsAtDefaults(*this);
   return true;
 }
 
@@ -64,12 +68,22 @@ void Instance::detach(Pool& pool) {
   effect = nullptr;
 }
 
-bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) {
+bool Instance::setParameter(ParameterId parameter, const ParameterValue& value, const WorldSpace& space) {
+  using Type = ParameterValue::Type;
   const auto index = static_cast<std::size_t>(parameter);
-  if (index >= effect->parameters.size() || value.type != effect->parameters[index].fallback.type ||
+  if (index >= effect->parameters.size() ||
       !std::ranges::all_of(value.values, [](float part) { return std::isfinite(part); })) {
     return false;
   }
+  const Type type = effect->parameters[index].fallback.type;
+  if (type == Type::Point && (value.type == Type::Vec3 || value.type == Type::Point)) {
+    const std::optional<Pose> pose = space.poseIn({.position = loadVector(value.values)});
+    if (!pose) return false;
+    movePoint(*this, static_cast<std::uint32_t>(parameter), pose->position);
+    parametersSet()[index] = true;
+    return true;
+  }
+  if (value.type != type) return false;
   const Interval limits = effect->parameterLimits[index];
   const std::size_t width = value.type == ParameterValue::Type::Float ? 1 : 4;
   for (std::size_t i = 0; i < width; ++i) {
@@ -114,6 +128,7 @@ void Instance::teleport(const Pose& pose) {
   previewIsCurrent = false;
   writePose(pose, {});
   settleSolids(*this);
+  if (points) settlePoints(*this);
 }
 
 void Instance::jump(const Pose& pose) {
@@ -128,8 +143,10 @@ void Instance::beginStep(const WorldSpace& space) {
   if (path.moving) {
     clock.window.moves = path.beginStep(clock);
     writePose(path.atStep, path.velocity);
+    const bool pointsMove = points && sweepPointsThroughStep(*this);
     const bool solidsMove = effect->sweepSlot && sweepSolidsThroughStep(*this);
-    path.moving = solidsMove || clock.window.moves || path.to != path.target || path.frameStart != path.target;
+    path.moving =
+        pointsMove || solidsMove || clock.window.moves || path.to != path.target || path.frameStart != path.target;
   }
   const Vec3 strayed = loadVector(uniforms + uniforms::kOrigin);
   // Solvers magnify rounding, so a small instance of theirs needs positions as fine, for its size, as a whole one has.
@@ -152,11 +169,14 @@ void Instance::followWithAnchor(const WorldSpace& space) {
   }
   writeAnchor(space);
   writePose(path.atStep, path.velocity);
+  showPointsAtStep(*this);
 }
 
 void Instance::skipTo(std::int64_t lastSkipped) {
   clock.step = lastSkipped;
-  if (path.moving) path.atStep = path.poseInFrame(clock.endOfLastStep(), clock.now);
+  if (!path.moving) return;
+  path.atStep = path.poseInFrame(clock.endOfLastStep(), clock.now);
+  skipPoints(*this);
 }
 
 void Instance::beginPreview() {
@@ -168,6 +188,7 @@ void Instance::beginPreview() {
   if (!path.moving) return;
   const bool isSliver = 8 * uniforms[uniforms::kAhead] <= effect->stepSeconds;
   writePose(path.target, path.beginPreview(clock.window, isSliver));
+  if (points) sweepPointsToNow(*this);
   if (effect->sweepSlot) sweepSolidsToNow(*this);
 }
 
@@ -175,6 +196,7 @@ void Instance::showLastStep() {
   uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(clock.step));
   writeClocks(clock.endOfLastStep());
   writePose(path.atStep, path.velocity);
+  showPointsAtStep(*this);
   previewIsCurrent = false;
 }
 

@@ -11,6 +11,7 @@
 #include "world/grid/grids.h"
 #include "world/particle_store.h"
 #include "world/path.h"
+#include "world/point_paths.h"
 #include "world/solid_motion.h"
 
 namespace motes {
@@ -118,8 +119,9 @@ struct Instance {
   bool previewIsCurrent = false;
   InstanceClock clock{};
   std::size_t particles = 0;         ///< Trail points included.
-  EmitterState* emitters = nullptr;  ///< These three share one block of the pool.
+  EmitterState* emitters = nullptr;  ///< These four share one block of the pool.
   SpawnerState* spawners = nullptr;
+  PointPath* points = nullptr;  ///< Parallel to CompiledEffect::points, and null if there are none.
   float* uniforms = nullptr;
   std::pmr::vector<SpawnRequest> spawnRequests;
   std::unique_ptr<DeviceLink, DeleteDeviceLink> device;  ///< Null unless a part of it is on the GPU.
@@ -156,7 +158,7 @@ struct Instance {
   void detach(Pool& pool);
   void removeParticles(Pool& pool);
   /// Clamps the value to the parameter's limits. False for a wrong id or type, or a number that is not finite.
-  bool setParameter(ParameterId parameter, const ParameterValue& value);
+  bool setParameter(ParameterId parameter, const ParameterValue& value, const WorldSpace& space);
   /// Goes back to before the first step, but keeps the present pose.
   void rewind(Pool& pool, const WorldSpace& space);
 

@@ -123,6 +123,11 @@ class InstanceFiller {
     instance_.clock.hasOwnPrewarm = instance_.clock.prewarm != effect_.prewarm;
     if (in_.version() > 1) in_(instance_.clock.hasOwnPrewarm, instance_.life.suspended);
     if (!in_.require(hasSoundClocks(instance_, mapping_.saved.stepRate))) return;
+    if (mapping_.saved.scale != effect_.scale) {
+      Path& path = instance_.path;
+      for (Pose* pose : {&path.target, &path.frameStart, &path.atStep, &path.atStop})
+        *pose = scaled(*pose, effect_.scale / mapping_.saved.scale);
+    }
     savedStep_ = instance_.clock.step;
     instance_.clock.targetStep = instance_.clock.lastOwedStep = lastStepBy(instance_.clock.now, effect_.stepRate);
     instance_.clock.needsCatchUpPlan = true;
@@ -139,8 +144,9 @@ class InstanceFiller {
       ParameterValue value = usual;
       for (float& part : value.values) in_(part);
       const bool isSet = in_.version() > 1 ? in_.read<bool>() : !std::ranges::equal(value.values, usual.values);
-      if (index && isSet) in_.require(instance_.setParameter(ParameterId{*index}, value));
+      if (index && isSet) in_.require(instance_.setParameter(ParameterId{*index}, value, world_.space));
     }
+    readPoints(in_, instance_, mapping_);
     // Restoring a parameter isn't a move, so a solid that depends on it must not sweep to its new position.
     settleSolids(instance_);
     instance_.path.moving = isMoving;
@@ -288,6 +294,7 @@ void writeInstance(ArchiveWriter& out, Instance& instance, WorldContext& world) 
     for (const float part : instance.parameters().subspan(4 * i, 4)) out(part);
     out(instance.parametersSet()[i]);
   }
+  writePoints(out, instance);
   for (const SpawnerState& state : std::span(instance.spawners, effect.spawnerCount)) transferSpawner(out, state);
   for (const EmitterState& state : instance.emitterStates()) transferCounters(out, state);
   out(static_cast<std::uint32_t>(instance.spawnRequests.size()));

@@ -19,6 +19,7 @@ struct InstanceClock {
   Ticks now = 0;
   double carry = 0;  ///< The part of a tick left over.
   double timeScale = 1;
+  double effectTimeScale = 1;  ///< The file's own. The game's seconds are multiplied by it to give this clock's.
   std::int64_t step = -1, targetStep = -1;  ///< The last step that was taken, and the last that is due.
   int stepRate = 0;
   bool paused = false;
@@ -36,7 +37,13 @@ struct InstanceClock {
   /// Of the present window.
   [[nodiscard]] bool raisesSignals() const { return window.end > silentUntil; }
   /// A time as the game counts it, from the end of the prewarm.
-  [[nodiscard]] double playedSeconds(Ticks time) const { return toSeconds(time - prewarm); }
+  [[nodiscard]] double playedSeconds(Ticks time, double secondsEarlier = 0) const {
+    return (toSeconds(time - prewarm) - secondsEarlier) / effectTimeScale;
+  }
+  /// A length of time that the game gives.
+  [[nodiscard]] Ticks ticksOf(double seconds) const {
+    return toTicks(std::min(seconds * effectTimeScale, kMaxSeconds / 2));
+  }
 
   /// Adds a frame, whose seconds have been scaled.
   void advance(double seconds, bool isFinished) {

@@ -44,6 +44,12 @@ std::optional<Quat> normalized(Quat rotation) {
   return Quat{part(x), part(y), part(z), part(w)};
 }
 
+Pose scaled(Pose pose, float factor) {
+  for (float* part : {&pose.scale.x, &pose.scale.y, &pose.scale.z})
+    *part = std::clamp(*part * factor, -kMaxScale, kMaxScale);
+  return pose;
+}
+
 Pose interpolate(const Pose& from, const Pose& to, double fraction) {
   if (!(fraction > 0)) return from;
   if (fraction >= 1) return to;

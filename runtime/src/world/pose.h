@@ -34,6 +34,8 @@ struct Pose {
   friend bool operator==(const Pose&, const Pose&) = default;
 };
 
+/// With its scale multiplied, and kept within what an instance may have.
+Pose scaled(Pose pose, float factor);
 /// Exactly `from` at 0 and `to` at 1.
 Pose interpolate(const Pose& from, const Pose& to, double fraction);
 /// None if the rotation is all zeros, or not finite.

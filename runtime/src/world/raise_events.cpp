@@ -101,7 +101,7 @@ void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, St
                        .position = space.positionOut(instance.path.anchor + met.position),
                        .velocity = space.vectorOut(met.velocity),
                        .normal = space.vectorOut(met.normal),
-                       .seconds = instance.clock.playedSeconds(instance.clock.window.end) - found.remaining};
+                       .seconds = instance.clock.playedSeconds(instance.clock.window.end, found.remaining)};
     if (!output.signals.add({signal, found.id})) return;
   }
 }

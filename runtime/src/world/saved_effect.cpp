@@ -77,7 +77,7 @@ int sharedTail(std::string_view a, std::string_view b) {
 }  // namespace
 
 SavedEffect describe(const CompiledEffect& effect) {
-  SavedEffect saved{effect.fingerprint, effect.simulationHash, effect.name, effect.path, effect.stepRate};
+  SavedEffect saved{effect.fingerprint, effect.simulationHash, effect.name, effect.path, effect.stepRate, effect.scale};
   for (const ParameterInfo& parameter : effect.parameters)
     saved.parameters.push_back({parameter.name, parameter.fallback.type});
   for (const CompiledEmitter& emitter : effect.emitters) {
@@ -93,16 +93,21 @@ SavedEffect describe(const CompiledEffect& effect) {
   return saved;
 }
 
-void writeSavedEffect(ArchiveWriter& out, const SavedEffect& effect) { transfer(out, effect); }
+void writeSavedEffect(ArchiveWriter& out, const SavedEffect& effect) {
+  transfer(out, effect);
+  out(effect.scale);
+}
 
 SavedEffect readSavedEffect(ArchiveReader& in) {
   SavedEffect effect;
   transfer(in, effect);
+  if (in.version() > 2) in(effect.scale);
   const auto isSize = [](const SavedGrid& grid) {
     const auto [x, y, z] = grid.size;
     return std::min({x, y, z}) >= 1 && static_cast<double>(x) * y * z <= 0x1p27;
   };
-  in.require(effect.stepRate >= 1 && effect.stepRate <= 1000 && std::ranges::all_of(effect.grids, isSize));
+  in.require(effect.stepRate >= 1 && effect.stepRate <= 1000 && effect.scale >= 1 / kMaxScale &&
+             effect.scale <= kMaxScale && std::ranges::all_of(effect.grids, isSize));
   return effect;
 }
 

@@ -43,6 +43,7 @@ struct SavedEffect {
   std::uint64_t fingerprint = 0, simulationHash = 0;
   std::string name{}, path{};
   int stepRate = 60;
+  float scale = 1;  ///< The file's own, which the instances' poses include.
   std::vector<SavedParameter> parameters{};
   std::vector<SavedEmitter> emitters{};
   std::vector<SavedGrid> grids{};

@@ -124,6 +124,7 @@ void sweepSolids(Instance& instance, Moment begin, Moment end) {
     lag[sweep::kRate] = (lag[sweep::kLag] - lagAt(lag, begin)) * perSecond;
     deforms = deforms || lag[sweep::kRate] != 0;
   });
+  deforms = deforms || (instance.points && anyPointSlips(instance));
   bool moves = deforms || instance.clock.window.moves;
   for (std::size_t i = 0; i < instance.colliderPaths.size(); ++i) {
     ColliderPath& path = instance.colliderPaths[i];

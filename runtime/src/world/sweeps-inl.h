@@ -44,10 +44,42 @@ inline RayHit hitBox(ColliderIn box, Vec3 from, Vec3 path) {
   return entry >= 0.F && entry <= exit ? hitAt(entry, entered) : kMiss;
 }
 
-RayHit hitCollider(ColliderIn collider, RayIn ray) {
+// One axis of the way out of a box. On the box or in it, the nearest face gives the normal.
+inline float wayOut(float gap, float widestGap, float offset) {
+  float share = widestGap > 0.F ? max(gap, 0.F) : gap == widestGap ? 1.F : 0.F;
+  return offset < 0.F ? -share : share;
+}
+
+// Its `fraction` is the distance from the surface.
+inline RayHit clearanceOf(ColliderIn collider, Vec3 point) {
+  Vec3 from = point - collider.position;
+  if (collider.shape == kPlane) return hitAt(dot(from, collider.normal), collider.normal);
+  if (collider.shape == kSphere) return hitAt(length(from) - collider.radius, unitOrZero(from));
+  Mat3 axes = matrixOf(collider.rotation);
+  Vec3 own = from * axes, beyond = absolute(own) - collider.size * 0.5F;
+  float most = max(max(beyond.x, beyond.y), beyond.z);
+  Vec3 way = {wayOut(beyond.x, most, own.x), wayOut(beyond.y, most, own.y), wayOut(beyond.z, most, own.z)};
+  return hitAt(most > 0.F ? length(way) : most, axes * unitOrZero(way));
+}
+
+// Newton's method, as in modules/collision.cpp.
+inline RayHit hitBoxWithBall(ColliderIn box, Vec3 start, Vec3 path, float radius) {
+  float fraction = 0.F;
+  RayHit nearest = clearanceOf(box, start);
+  for (int i = 0; i < 6; ++i) {
+    float closing = -dot(path, nearest.normal);
+    if (closing > 0.F && nearest.fraction > radius)
+      fraction = min(fraction + (nearest.fraction - radius) / closing, 2.F);
+    nearest = clearanceOf(box, start + path * fraction);
+  }
+  return fraction < 1.F && dot(path, nearest.normal) < 0.F ? hitAt(fraction, nearest.normal) : kMiss;
+}
+
+RayHit hitCollider(ColliderIn collider, RayIn ray, float radius) {
   Vec3 from = ray.from - collider.position, path = ray.to - ray.from;
-  if (collider.shape == kPlane) return hitPlane(collider.normal, from, path);
-  return collider.shape == kSphere ? hitSphere(collider.radius, from, path) : hitBox(collider, from, path);
+  if (collider.shape == kPlane) return hitPlane(collider.normal, from - collider.normal * radius, path);
+  if (collider.shape == kSphere) return hitSphere(collider.radius + radius, from, path);
+  return radius > 0.F ? hitBoxWithBall(collider, ray.from, path, radius) : hitBox(collider, from, path);
 }
 
 // The speed that growth gives a point. What shrinks takes it no farther than the middle.
@@ -69,12 +101,12 @@ inline Vec3 velocityAt(SweptIn swept, Vec3 point, float seconds) {
 }
 
 // Meets each where the step leaves it, from a start that has been carried along with it.
-inline RayHit hitMoving(Colliders colliders, RayIn ray, float seconds, bool givesVelocity) {
+inline RayHit hitMoving(Colliders colliders, RayIn ray, float radius, float seconds, bool givesVelocity) {
   RayHit first = kMiss, motion = kMiss;
   for (Index i = 0U; i < countOf(colliders); ++i) {
     SweptCollider swept = sweptCollider(colliders, i);
     Ray carried = {swept.moves ? ray.from + velocityAt(swept, ray.from, seconds) * seconds : ray.from, ray.to};
-    RayHit found = hitCollider(swept.end, carried);
+    RayHit found = hitCollider(swept.end, carried, radius);
     if (!(found.fraction < first.fraction)) continue;
     first = found;
     if (!givesVelocity) continue;
@@ -82,24 +114,6 @@ inline RayHit hitMoving(Colliders colliders, RayIn ray, float seconds, bool give
     motion = hitAt(dot(velocityAt(swept, ray.from, seconds) - velocity, found.normal), velocity);
   }
   return givesVelocity ? motion : first;
-}
-
-// One axis of the way out of a box. On the box or in it, the nearest face gives the normal.
-inline float wayOut(float gap, float widestGap, float offset) {
-  float share = widestGap > 0.F ? max(gap, 0.F) : gap == widestGap ? 1.F : 0.F;
-  return offset < 0.F ? -share : share;
-}
-
-// Its `fraction` is the distance from the surface.
-inline RayHit clearanceOf(ColliderIn collider, Vec3 point) {
-  Vec3 from = point - collider.position;
-  if (collider.shape == kPlane) return hitAt(dot(from, collider.normal), collider.normal);
-  if (collider.shape == kSphere) return hitAt(length(from) - collider.radius, unitOrZero(from));
-  Mat3 axes = matrixOf(collider.rotation);
-  Vec3 own = from * axes, beyond = absolute(own) - collider.size * 0.5F;
-  float most = max(max(beyond.x, beyond.y), beyond.z);
-  Vec3 way = {wayOut(beyond.x, most, own.x), wayOut(beyond.y, most, own.y), wayOut(beyond.z, most, own.z)};
-  return hitAt(most > 0.F ? length(way) : most, axes * unitOrZero(way));
 }
 
 // By the distance that is left at the end of the step.

@@ -28,7 +28,7 @@ struct WorldContext {
         space{.up = options.up} {}
 
   [[nodiscard]] double timeScaleOf(const Instance& instance) const {
-    return instance.clock.timeScale * groups[instance.group].timeScale;
+    return instance.clock.timeScale * groups[instance.group].timeScale * instance.clock.effectTimeScale;
   }
 
   WorldMemory memory;

@@ -58,7 +58,10 @@ void WorldState::update(double seconds) {
       // With its clock stopped there is no time to travel in, and later steps must not emit along the way.
       if (instance.path.moving && scale == 0 && instance.path.frameStart != instance.path.target)
         instance.jump(instance.path.target);
-      if (instance.path.moving && scale == 0) dropUntimedSolidMoves(instance);
+      if (instance.path.moving && scale == 0) {
+        dropUntimedSolidMoves(instance);
+        dropUntimedPointMoves(instance);
+      }
       if (instance.advanceClock(scale > 0 && seconds > 0 ? seconds * scale : 0)) toStep_.push_back(&instance);
       if (instance.path.moving && instance.clock.now > instance.path.frameStartTime) afterSteps_.push_back(&instance);
       if (!profile) continue;
@@ -66,8 +69,11 @@ void WorldState::update(double seconds) {
     }
   }
   dispatcher.advanceWithinBudget(toStep_);
-  for (Instance* instance : afterSteps_) instance->path.frameStart = instance->path.target;
-  for (Instance* instance : afterSteps_) endFrameOfSolids(*instance);
+  for (Instance* instance : afterSteps_) {
+    instance->path.frameStart = instance->path.target;
+    endFrameOfSolids(*instance);
+    if (instance->points) endFrameOfPoints(*instance);
+  }
   publishEvents();
   // Scratch that a flood of events has grown would otherwise starve the particles for good.
   if (memory.failures() + birthsOverBudget > refusalsBefore) releaseScratch();
@@ -86,7 +92,9 @@ void WorldState::passOnNotices(Instance& instance) {
   Notices& notices = instance.notices;
   const Handle handle = instance.handle;
   if (const Ticks lost = std::exchange(notices.timeDropped, 0); lost > 0)
-    events.add({{.type = Event::Type::TimeDropped, .instance = handle, .seconds = toSeconds(lost)}});
+    events.add({{.type = Event::Type::TimeDropped,
+                 .instance = handle,
+                 .seconds = toSeconds(lost) / instance.effect->timeScale}});
   // Without the memory to say so now, it is said in a later update.
   if (notices.signals > 0 && events.add({{.type = Event::Type::SignalsDropped,
                                           .instance = handle,
@@ -98,7 +106,7 @@ void WorldState::passOnNotices(Instance& instance) {
   events.addEnd({.type = Event::Type::Finished,
                  .instance = handle,
                  .position = space.positionOut(instance.path.target.position),
-                 .seconds = toSeconds(std::max<Ticks>(notices.finishedAt - instance.clock.prewarm, 0))});
+                 .seconds = instance.clock.playedSeconds(std::max(notices.finishedAt, instance.clock.prewarm))});
   if (!instance.life.keep) instances.destroy(instance);
 }
 

@@ -14,5 +14,14 @@ TEST(MovingGrid, ItsCellsBatParticlesThatStayInTheWorld) {
   for (const Particle& p : batted) ASSERT_TRUE(near(p.velocity, {20, 0, 0}, 0.01));
 }
 
+TEST(Particles, RollOnCellsAsBalls) {
+  Played played(R"("grids": [{"name": "floor", "size": [40, 2, 8], "cellSize": 0.1,
+      "fills": [{"material": "stone", "from": [0, 0, 0], "to": [39, 0, 7]}]}], )" +
+                emitters({burst(1) + R"("position": [0, 1, 0], "initial": {"lifetime": 9, "velocity": [1, 0, 0]},
+                    "modules": [{"type": "gravity"},
+                                {"type": "collide", "shape": {"type": "cells"}, "bounce": 0, "radius": 0.25}])"}));
+  EXPECT_TRUE(near(played.run(1).only().position, {1, 0.35F, 0}, 0.005));
+}
+
 }  // namespace
 }  // namespace motes::test

@@ -34,7 +34,8 @@ Expr turnOf(ParticleBuilder& builder, const Obstacle& obstacle, const Hit& hit, 
     Expr speed = obstacle.advance(hit, where, flight.seconds);
     if (obstacle.solid.cast != CastTarget::InstanceColliders) return speed;
     constexpr float kInstant = 1e-6F;
-    const Hit there = castRay(builder, *obstacle.solid.cast, where + normal * apart, where - normal * apart, kInstant);
+    const Hit there = castRay(builder, *obstacle.solid.cast, where + normal * apart, where - normal * apart, kInstant,
+                              obstacle.radius);
     isFlat = isFlat && there.happens && dot(there.normal, normal) > 0.9999F;
     return speed + there.advance;
   };
@@ -88,7 +89,8 @@ Plane planeInEffect(const ParticleBuilder& builder, const Plane& plane) {
                    builder.vectorFromEffect(vec({0, 0, 1}))};
   const Expr normal = axes.transposed(plane.normal), size = length(normal);
   const Expr offset = plane.offset - dot(plane.normal, builder.pointFromEffect(vec({0, 0, 0})));
-  return choose(size > 0, {plane.distance / size, normal / size, offset / size, plane.speed / size, plane.turn}, {});
+  return choose(size > 0, {plane.distance / size, normal / size, offset / size, plane.speed / size, plane.turn},
+                Plane{});
 }
 
 }  // namespace
