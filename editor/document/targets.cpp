@@ -24,7 +24,7 @@ void prepareForBeam(EmitterDesc& emitter) {
   emitter.initial.set({"lifetime", seconds});
   if (!std::ranges::all_of(emitter.spawners, isBurst))
     emitter.spawners = {{.type = "burst", .properties = {{"cycles", std::int64_t{0}}, {"interval", seconds}}}};
-  const auto points = constantOf(Block{.type = "beam"}, Family::Module, "points");
+  const auto points = constantOf(builtinCatalog(), Block{.type = "beam"}, Family::Module, "points");
   for (Block& spawner : emitter.spawners) spawner.set({"count", numberValue(points ? (*points)[0] : 2)});
 }
 

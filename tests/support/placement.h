@@ -53,6 +53,12 @@ class Outcome {
     const Transform& start = at.transform;
     Played played(effect, {.up = at.up},
                   {.position = start.position, .rotation = start.rotation, .scale = start.scale, .prewarm = 0});
+    // A point stays in the world unless the game brings it along.
+    for (const ParameterInfo& parameter : effect.parameters()) {
+      const ParameterValue& usual = parameter.fallback;
+      if (usual.type == ParameterValue::Type::Point)
+        played.world.setParameter(played.handle, parameter.name, at.pointInWorld(loadVector(usual.values)));
+    }
     constexpr int kFrames = 7;
     for (int frame = 1; frame <= kFrames; ++frame) {
       const Vec3 travel = pace * static_cast<float>(seconds * frame / kFrames);

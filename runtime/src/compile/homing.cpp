@@ -13,7 +13,7 @@ constexpr float kChaseMargin = 1.25F;
 constexpr float kChaseGrowth = 3;
 /// A force bends the course by the velocity that it would give in this many seconds.
 constexpr float kForceSeconds = 0.25F;
-/// As slopes from the line of sight. The steepest is 63°, which still closes in with the lag of turning added.
+/// As slopes from the line of sight. The steepest is 63°, at which it still closes in at nearly half of its speed.
 constexpr float kSteepestByForces = 0.5F, kSteepest = 2;
 /// In seconds. Rounding must not leave a sliver of the time for another step.
 constexpr float kDeadlineSlack = 1e-4F;
@@ -34,7 +34,8 @@ struct Sight {
 Expr bendOf(const ParticleBuilder& builder, const Homing& homing, const Sight& sight, const Expr& speed) {
   const auto across = [&](const Expr& vector) { return vector - sight.direction * dot(vector, sight.direction); };
   const Expr push = across(builder.forces.acceleration * kForceSeconds + builder.forces.drift);
-  return limited(across(homing.arc) + limited(push / max(speed, 1e-6F), kSteepestByForces), kSteepest);
+  return limited(across(limited(homing.arc, kSteepest)) + limited(push / max(speed, 1e-6F), kSteepestByForces),
+                 kSteepest);
 }
 
 /// Turns one unit vector towards another, by at most an angle.
@@ -67,7 +68,9 @@ Course atSpeed(const ParticleBuilder& builder, const Homing& homing, const Sight
   const Expr offCourse = select(dot(heading, wanted) > 0, length(cross(heading, wanted)), 1);
   // One that is nearly at rest has no heading worth keeping.
   const Expr agility = max(speed / max(present, 1e-6F), 1);
-  const Expr rate = max(homing.turnRate * agility, nearness * offCourse / step);
+  // On a bent course the line of sight itself swings round, and a particle that lagged behind it would circle.
+  const Expr swing = length(cross(approach, sight.direction)) / kTurnGain;
+  const Expr rate = max(homing.turnRate * agility, nearness * (offCourse + swing) / step);
   const Expr velocity = turnedTowards(heading, wanted, select(nearness >= 1, kPi, rate * flight.seconds)) * speed;
   return {velocity * flight.seconds, velocity, velocity, flight.seconds};
 }

@@ -90,7 +90,7 @@ void declareBeam(Catalog& catalog) {
        vec3("to", {3, 0, 0}, "Its end, within the effect. For a place in the world, give it a `point` parameter.")
            .unit("m"),
        flag("relative", false, "The end is measured from the start."),
-       integer("points", 16, "Particles in each beam. Give the burst or the event this count, or a multiple of it.")
+       integer("points", 32, "Particles in each beam. Give the burst or the event this count, or a multiple of it.")
            .limits(2, 1024)
            .slider(2, 64),
        number("reach", 1, "The share of the way that it covers. A curve makes it shoot out.").limits(0, 1),

@@ -52,7 +52,7 @@ void declareHoming(Catalog& catalog) {
       "Steers particles to a target, from any start. One that reaches it dies and raises `arrive`. Other forces only "
       "bend its path.",
       {vec3("target", {3, 1, 0}, "Within the effect. For a place in the world, give it a `point` parameter.").unit("m"),
-       number("speed", 10, "How fast they fly. They go faster only to catch a target that would outrun them.")
+       number("speed", 5, "How fast they fly. They go faster only to catch a target that would outrun them.")
            .unit("m/s")
            .atLeast(0)
            .slider(0, 40),

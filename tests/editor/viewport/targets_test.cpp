@@ -39,7 +39,6 @@ TEST_F(Targets, APointsHandleMovesTheEndOfANewBeamAndEditsNothing) {
   EXPECT_NEAR(end.x, 2, 1e-3);
   EXPECT_NEAR(end.y, 2.5, 1e-3);
   EXPECT_EQ(document().undoStack()->count(), 1);
-  /*SHOT*/
 }
 
 TEST_F(Targets, GizmosAndBarsAreWhereAScaledAndRetimedEffectPlays) {

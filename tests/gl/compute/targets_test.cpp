@@ -7,9 +7,9 @@ namespace {
 TEST_F(Gpu, HomesOnAMovingPointAndHoldsABeamToIt) {
   Both both(R"("scale": 2, "timeScale": 1.5, "parameters": {"aim": {"type": "point"}}, )" +
             emitters({rate(60) + R"("initial": {"speed": 5, "spread": 60}, "renderers": [],
-                "modules": [{"type": "homing", "target": {"param": "aim"}, "arc": [0, 0.5, 0]}],
+                "modules": [{"type": "homing", "target": {"param": "aim"}, "speed": 10, "arc": [0, 0.5, 0]}],
                 "events": [{"on": "arrive", "emitter": "b"}])",
-                      R"("renderers": [])", burst(16) + R"("initial": {"lifetime": 9}, "renderers": [],
+                      R"("renderers": [])", burst(32) + R"("initial": {"lifetime": 9}, "renderers": [],
                 "modules": [{"type": "beam", "to": {"param": "aim"}, "sag": 0.3, "jitter": 0.2}])"}));
   for (int frame = 0; frame < 25; ++frame) {
     const Vec3 aim{5, 0.1F * static_cast<float>(frame), 0};

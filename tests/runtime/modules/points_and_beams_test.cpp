@@ -30,6 +30,7 @@ TEST(Points, FollowTheGamesAxesAndItsShiftsOfOrigin) {
 TEST(Points, TravelEvenlyThroughAFrame) {
   Played played(markers(rate(100)));
   played.world.setParameter(played.handle, "aim", Vec3{});
+  played.world.update(0);
   for (int frame = 1; frame <= 7; ++frame) {
     played.world.setParameter(played.handle, "aim", Vec3{static_cast<float>(frame), 0, 0});
     played.run(1.0 / 7, 7, Vec3{0, 0, 4});
@@ -85,7 +86,7 @@ TEST(Beam, ItsEndsFollowOnEveryDrawnFrameAndItsTilesKeepTheirLength) {
 
 TEST(Beam, SagsAndJittersBetweenEndsThatStayPut) {
   EXPECT_TRUE(near(Played(beam(3, R"("points": 3, "sag": 0.5)")).run(0.1).particles()[1].position, {1.5F, -0.5F, 0}));
-  Played played(beam(16, R"("jitter": 0.3, "flat": true)"));
+  Played played(beam(32, R"("jitter": 0.3, "flat": true)"));
   const std::vector<Particle> before = played.run(0.1).particles(), after = played.run(0.1).particles();
   EXPECT_TRUE(near(after.front().position, {}));
   EXPECT_TRUE(near(after.back().position, {3, 0, 0}));
