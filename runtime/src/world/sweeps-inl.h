@@ -65,12 +65,13 @@ inline RayHit clearanceOf(ColliderIn collider, Vec3 point) {
 // Newton's method, as in modules/collision.cpp.
 inline RayHit hitBoxWithBall(ColliderIn box, Vec3 start, Vec3 path, float radius) {
   float fraction = 0.F;
-  RayHit nearest = clearanceOf(box, start);
-  for (int i = 0; i < 6; ++i) {
-    float closing = -dot(path, nearest.normal);
-    if (closing > 0.F && nearest.fraction > radius)
-      fraction = min(fraction + (nearest.fraction - radius) / closing, 2.F);
+  RayHit nearest = kMiss;
+  bool goesOn = true;
+  for (int left = 6; goesOn; --left) {
     nearest = clearanceOf(box, start + path * fraction);
+    float gap = nearest.fraction - radius, closing = -dot(path, nearest.normal);
+    goesOn = left > 0 && gap > 0.F && closing > 0.F && fraction < 1.F;
+    fraction = goesOn ? min(fraction + gap / closing, 2.F) : fraction;
   }
   return fraction < 1.F && dot(path, nearest.normal) < 0.F ? hitAt(fraction, nearest.normal) : kMiss;
 }
