@@ -77,7 +77,7 @@ void makeValid(Block& block) {
 
 /// An emitter takes at most one module of each of these types.
 void dropRepeatedSolvers(std::vector<Block>& modules) {
-  for (const std::string type : {"chain", "targets"}) {
+  for (const std::string type : {"chain", "targets", "homing"}) {
     int count = 0;
     std::erase_if(modules, [&](const Block& module) { return module.type == type && ++count > 1; });
   }
