@@ -62,8 +62,11 @@ void applyBeam(ParticleBuilder& builder, const BlockView& block) {
     position = position + (aside - direction * dot(aside, direction)) * (jitter * min(2 * belly, 1));
   }
   position = builder.pointFromEffect(position);
-  if (const Expr sag = beam.value(block, "sag"); !isConstant(sag, 0))
-    position = position - builder.vectorFromLevel(vec({0, sag * belly, 0}));
+  if (const Expr sag = beam.value(block, "sag"); !isConstant(sag, 0)) {
+    const Expr down = vec({0, -sag * belly, 0});
+    position =
+        position + (block.text("space") == "world" ? builder.vectorFromLevel(down) : builder.vectorFromEffect(down));
+  }
   builder.set(attributes::kPosition, position);
   if (const Expr taper = beam.value(block, "taper"); !isConstant(taper, 0))
     builder.set(attributes::kSize, builder.get(attributes::kSize) * (1 - taper * point.along));
@@ -95,6 +98,7 @@ void declareBeam(Catalog& catalog) {
            .slider(2, 64),
        number("reach", 1, "The share of the way that it covers. A curve makes it shoot out.").limits(0, 1),
        number("sag", 0, "How far its middle hangs down. Below 0, it arches.").unit("m").slider(-2, 2),
+       choice("space", {"world", "effect"}, "Whose down it sags towards."),
        number("taper", 0, "The share of its width that it has lost by its end.").limits(0, 1),
        metres("jitter", 0, "About how far it strays from the line. Its ends stay put.").slider(0, 1),
        choice("style", {"jagged", "wavy"}, "The jitter snaps from shape to shape as lightning does, or flows."),

@@ -69,6 +69,7 @@ void makeValid(Block& block) {
   }
   if (block.type == "burst" && block.find("cycles")) block.set({"interval", Value{Constant{{(1 + below(20)) / 8.0}}}});
   if (block.find("speed")) block.erase("progress");
+  if (block.find("flipbook")) block.erase("frames");
   if (Property* shape = block.find("shape"); shape && block.type == "kill") {
     auto& solid = std::get<Block>(shape->data);
     if (solid.type != "sphere" && solid.type != "box" && solid.type != "plane") solid = {.type = "sphere"};
