@@ -51,6 +51,8 @@ void readSettings(const SourceFile& root, const Catalog& catalog, CompiledEffect
   effect.stepRate = static_cast<int>(settings.integer("stepRate"));
   effect.stepSeconds = stepSeconds(effect.stepRate);
   effect.prewarm = toTicks(settings.number("prewarm"));
+  effect.scale = settings.real("scale");
+  effect.timeScale = settings.number("timeScale");
   effect.blendsInGamma = settings.text("blending") == "gamma";
 
   for (const NamedBlock& named : root.desc->parameters) {
@@ -59,11 +61,17 @@ void readSettings(const SourceFile& root, const Catalog& catalog, CompiledEffect
     value.type = range.type == ValueType::Float  ? ParameterValue::Type::Float
                  : range.type == ValueType::Vec3 ? ParameterValue::Type::Vec3
                                                  : ParameterValue::Type::Color;
+    if (named.block.type == "point") {
+      value.type = ParameterValue::Type::Point;
+      effect.points.push_back({static_cast<std::uint32_t>(effect.parameters.size())});
+    }
     std::ranges::copy(range.initial, value.values);
     effect.parameters.push_back({named.name, value});
     effect.parameterLimits.push_back(range.limits);
   }
   effect.uniformCount = uniforms::kParameters + 4 * static_cast<std::uint32_t>(effect.parameters.size());
+  for (PointParameter& point : effect.points)
+    point.slot = std::exchange(effect.uniformCount, effect.uniformCount + point_slots::kSlots);
 }
 
 void placeUnder(EffectContext& file, EffectContext& outer, std::size_t index) {

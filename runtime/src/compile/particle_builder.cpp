@@ -122,6 +122,7 @@ std::optional<Expr> ParticleBuilder::declaredVariable(std::string_view name) {
   const auto found = std::ranges::find(parameters, name, &NamedBlock::name);
   if (found == parameters.end()) return std::nullopt;
   const auto index = static_cast<std::uint32_t>(found - parameters.begin());
+  if (found->block.type == "point") return pointParameter(index);
   return file_->outer ? linkedParameter(*this, index) : parameter(index);
 }
 

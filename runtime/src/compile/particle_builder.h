@@ -11,6 +11,7 @@
 
 #include "compile/context.h"
 #include "compile/frame.h"
+#include "compile/homing.h"
 #include "program/geometry.h"
 #include "program/graph.h"
 
@@ -50,6 +51,8 @@ struct Solid {
   Expr measures = 0;
   /// How far a point has to move to keep its distance from the surface, as the measures change from earlier ones.
   std::function<Expr(const Expr& point, const Expr& earlier)> growth{};
+  /// As `sweep`, for the centre of a ball.
+  std::function<Hit(const Expr& from, const Expr& to, const Expr& radius, float margin)> sweepBall{};
   bool isRound = false;  ///< Turning it changes nothing.
   /// Set in place of all the above for what the game provides.
   std::optional<CastTarget> cast{};
@@ -64,6 +67,7 @@ struct PlacedSolid {
   /// What to add to that hit's `advance`, given where along its path it was.
   std::function<Expr(const Hit& hit, const Expr& where, const Expr& seconds)> advance;
   Expr skin = 0;            ///< How far above it particles rest.
+  Expr radius = 0;          ///< Of the particle, in the effect's metres. Every hit is that of its centre.
   bool isAnimated = false;  ///< Whether it moves by itself, with time or age.
 };
 
@@ -183,6 +187,9 @@ class ParticleBuilder {
   Expr vectorFromLevel(const Expr& vector) const;
   /// A vector of the Y-up world, as long in the world whatever the instance's scale.
   Expr unscaledFromLevel(const Expr& vector) const;
+  /// A `point` parameter in the level world, from the anchor. At a birth, or with a `parameterDelay`, it is where the
+  /// instance has since carried the spot that it was then at.
+  Expr pointParameterInLevel(std::uint32_t index);
   // Between the emitter's space and the game's world.
   Expr pointToWorld(const Expr& point) const;
   Expr vectorToWorld(const Expr& vector) const;
@@ -214,6 +221,7 @@ class ParticleBuilder {
   struct Forces {
     Expr acceleration = vec({0, 0, 0}), drag = 0, drift = vec({0, 0, 0});
     std::optional<Expr> speedLimit{}, speedLimitAtEnd{};  ///< At the middle of the step, and at its end.
+    std::optional<Homing> homing{};
   } forces;
   std::vector<Obstacle> obstacles;
   Expr killed = 0;
@@ -233,6 +241,8 @@ class ParticleBuilder {
     Expr result;
   };
   std::vector<Remembered> remembered;
+  /// For the value that a link gives to a `point`. Otherwise a point is read within the effect, as `position` is.
+  bool readsPointsInWorld = false;
   /// In the builder of a link: the linked file's parameters, as far as they have been worked out.
   std::vector<std::optional<Expr>> boundParameters;
   /// How deep in nested and named values the compiler now is.
@@ -245,6 +255,7 @@ class ParticleBuilder {
   Expr worldPosition();
   Expr worldVelocity();
   Expr parameter(std::uint32_t index);
+  Expr pointParameter(std::uint32_t index);
   void assignVelocity(const Expr& velocity);
   [[nodiscard]] Expr seed() const;
 

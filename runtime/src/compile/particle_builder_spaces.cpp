@@ -1,6 +1,8 @@
 // A ParticleBuilder's conversions between the effect's space, the emitter's and the game's world.
+#include <algorithm>
 #include <utility>
 
+#include "compile/link_parameters.h"
 #include "compile/particle_builder.h"
 
 namespace motes {
@@ -51,6 +53,25 @@ Expr ParticleBuilder::vectorFromLevel(const Expr& vector) const { return unscale
 
 Expr ParticleBuilder::unscaledFromLevel(const Expr& vector) const {
   return emitter_->compiled.local ? frame().inverse(vector) : vector;
+}
+
+Expr ParticleBuilder::pointParameterInLevel(std::uint32_t index) {
+  const ParticleBuilder* owner = this;
+  for (; owner->file_->outer; owner = &owner->link()) {
+    const std::optional<std::uint32_t> passedOn = findPointPassedOn(*owner->file_, index);
+    if (!passedOn) return linkedParameter(*owner, index) - uniformVector(uniforms::kAnchor);
+    index = *passedOn;
+  }
+  const std::uint32_t slot = std::ranges::find(emitter_->effect.compiled.points, index, &PointParameter::parameter)->slot;
+  const Expr earlier = moment_ == Moment::Birth ? get(attributes::kBirthOffset) : parameterDelay.value_or(0);
+  Expr slip = uniformVector(slot + point_slots::kSlip);
+  if (emitter_->isPlaced()) slip = slip + (uniformVector(uniforms::kVelocity) - frame().velocity);
+  return uniformVector(slot + point_slots::kPosition) - slip * (earlier / emitter_->effect.timeScale);
+}
+
+Expr ParticleBuilder::pointParameter(std::uint32_t index) {
+  const Expr level = pointParameterInLevel(index);
+  return readsPointsInWorld ? level + uniformVector(uniforms::kAnchor) : alongReadAxes(frame().pointInside(level));
 }
 
 Expr ParticleBuilder::pointToWorld(const Expr& point) const {

@@ -42,6 +42,8 @@ constexpr std::string_view kDrawnState = "as drawn";
 
 /// Those of kCarried on which the simulation depends, for one emitter.
 using Needed = std::set<std::string_view>;
+/// Needed as well as "size" where the modules that change it count too.
+constexpr std::string_view kDrawnSize = "drawn size";
 
 const ModuleBehaviour& behaviourOf(const Block& module, const Catalog& catalog) {
   return std::get<ModuleBehaviour>(catalog.find(Family::Module, module.type)->behaviour);
@@ -49,6 +51,8 @@ const ModuleBehaviour& behaviourOf(const Block& module, const Catalog& catalog) 
 
 bool onlyChangesAppearance(const Block& module, const Needed& needed, const Catalog& catalog) {
   if (module.type == "spin") return !needed.contains("rotation") && !needed.contains("orientation");
+  if (module.type == "beam") return false;  // Events happen where it holds the particles.
+  if (module.type == "size") return !needed.contains(kDrawnSize);
   if (module.type == "set") {
     const auto carried = std::ranges::find(kCarried, givenText(module, "attribute"));
     return carried != kCarried.end() && !needed.contains(*carried);
@@ -91,6 +95,7 @@ std::vector<Needed> findNeeded(const EffectDesc& effect, const Catalog& catalog)
       }
       for (const Block& module : emitter.modules) {
         if (behaviourOf(module, catalog).solver) needed[i].insert("size");
+        if (module.find("useSize")) needed[i].insert({"size", kDrawnSize});
       }
       for (const Block& event : emitter.events) {
         if (event.find("play") && (event.find("parentScale") || event.find("inheritSize")))

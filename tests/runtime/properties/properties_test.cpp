@@ -77,6 +77,7 @@ void makeValid(Block& block) {
     if (givenText(block, part) == "live") block.set({"attach", true});
   }
   if (block.find("speed")) block.erase("progress");
+  if (block.find("flipbook")) block.erase("frames");
   if (Property* shape = block.find("shape"); shape && block.type == "kill") {
     auto& solid = std::get<Block>(shape->data);
     if (solid.type != "sphere" && solid.type != "box" && solid.type != "plane") solid = {.type = "sphere"};
@@ -85,7 +86,7 @@ void makeValid(Block& block) {
 
 /// An emitter takes at most one module of each of these types.
 void dropRepeatedSolvers(std::vector<Block>& modules) {
-  for (const std::string type : {"chain", "targets"}) {
+  for (const std::string type : {"chain", "targets", "homing"}) {
     int count = 0;
     std::erase_if(modules, [&](const Block& module) { return module.type == type && ++count > 1; });
   }
