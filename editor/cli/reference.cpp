@@ -88,6 +88,7 @@ std::string typeText(const PropertyDecl& property) {
     case PropertyKind::Grid: return "a grid's name";
     case PropertyKind::Material: return "a material's name, or `empty`";
     case PropertyKind::Texture: return "a texture's path, or `builtin:NAME`";
+    case PropertyKind::Vectors: return "an FGA file's path, or `builtin:NAME`";
     case PropertyKind::Mesh: return "a mesh's path, or `builtin:NAME`";
     case PropertyKind::Points: return "a list of at least " + numberText(property.min) + " `[x, y, z]`";
     case PropertyKind::Nested:

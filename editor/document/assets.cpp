@@ -18,7 +18,8 @@ void forEachAsset(EffectDesc& effect, const std::function<void(std::string&, con
       const PropertyDecl* declared = path && declaration ? declaration->find(property.name) : nullptr;
       if (!declared || !isFile(*path)) continue;
       const bool isMesh = declared->kind == PropertyKind::Mesh;
-      if (isMesh || declared->kind == PropertyKind::Texture) visit(*path, {block.tag, isMesh});
+      if (isMesh || declared->kind == PropertyKind::Texture || declared->kind == PropertyKind::Vectors)
+        visit(*path, {block.tag, isMesh});
     }
   });
 }

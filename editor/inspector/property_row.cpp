@@ -131,6 +131,7 @@ void PropertyRow::build(bool isSet) {
       case PropertyKind::Painting: update_ = buildPainting(); break;
       case PropertyKind::Code: update_ = buildCode(); break;
       case PropertyKind::Texture:
+      case PropertyKind::Vectors:
       case PropertyKind::Mesh: update_ = buildAsset(); break;
       case PropertyKind::Nested: update_ = buildNested(); break;
       case PropertyKind::List: update_ = buildBlocks(); break;
@@ -281,8 +282,10 @@ PropertyRow::Updater PropertyRow::buildCode() {
 
 PropertyRow::Updater PropertyRow::buildAsset() {
   const bool mayBeNone = isOptional() || (!property_.isRequired && textOf(&*property_.defaultValue).empty());
-  auto* picker =
-      new AssetPicker(property_.kind == PropertyKind::Mesh ? AssetKind::Mesh : AssetKind::Texture, mayBeNone);
+  const AssetKind kind = property_.kind == PropertyKind::Mesh      ? AssetKind::Mesh
+                         : property_.kind == PropertyKind::Vectors ? AssetKind::VectorField
+                                                                   : AssetKind::Texture;
+  auto* picker = new AssetPicker(kind, mayBeNone);
   row_->setWidgets(picker);
   connect(picker, &AssetPicker::picked, this, [this](const QString& asset) {
     if (document_) replaceText(document_->assetPath(asset));

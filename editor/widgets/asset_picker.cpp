@@ -9,6 +9,7 @@
 #include <QPainter>
 #include <QToolButton>
 
+#include "authoring/assets.h"
 #include "motes/assets.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
@@ -97,6 +98,7 @@ void AssetPicker::paintEvent(QPaintEvent* /*event*/) {
 
 QStringList AssetPicker::patterns() const {
   if (kind_ == AssetKind::Mesh) return {"*.gltf", "*.glb", "*.obj"};
+  if (kind_ == AssetKind::VectorField) return {"*.fga"};
   return {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.tga", "*.bmp"};
 }
 
@@ -141,7 +143,10 @@ void AssetPicker::openGrid() {
     requestThumbnail(kind_, asset, grid, [item](const QImage& picture) { item->setIcon(tileIcon(picture)); });
   };
   if (isOptional_) add({}, {});
-  for (const BuiltinAsset& builtin : kind_ == AssetKind::Texture ? builtinImages() : builtinMeshes()) {
+  const auto builtins = kind_ == AssetKind::Texture ? builtinImages
+                        : kind_ == AssetKind::Mesh  ? builtinMeshes
+                                                    : builtinVectorFields;
+  for (const BuiltinAsset& builtin : builtins()) {
     add(toQt(builtin.path), toQt(builtin.help));
   }
   for (const QString& file : nearbyFiles()) add(file, file);
@@ -167,9 +172,11 @@ void AssetPicker::openGrid() {
 }
 
 void AssetPicker::browse() {
-  const bool isTexture = kind_ == AssetKind::Texture;
-  auto* dialog = new QFileDialog(this, isTexture ? tr("Choose a texture") : tr("Choose a mesh"), folder_,
-                                 (isTexture ? tr("Images (%1)") : tr("Meshes (%1)")).arg(patterns().join(' ')));
+  const auto [title, filter] = kind_ == AssetKind::Texture ? std::pair(tr("Choose a texture"), tr("Images (%1)"))
+                               : kind_ == AssetKind::Mesh
+                                   ? std::pair(tr("Choose a mesh"), tr("Meshes (%1)"))
+                                   : std::pair(tr("Choose a vector field"), tr("Vector fields (%1)"));
+  auto* dialog = new QFileDialog(this, title, folder_, filter.arg(patterns().join(' ')));
   dialog->setFileMode(QFileDialog::ExistingFile);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   connect(dialog, &QFileDialog::fileSelected, this, &AssetPicker::picked);

@@ -9,6 +9,7 @@
 #include <QThreadPool>
 #include <algorithm>
 
+#include "authoring/assets.h"
 #include "motes/assets.h"
 #include "stage/vectors.h"
 
@@ -67,6 +68,37 @@ QImage meshThumbnail(const std::string& file) {
   return picture;
 }
 
+/// The middle layer of cells from above, as strokes that are brightest at their heads.
+QImage vectorFieldThumbnail(const std::string& file) {
+  const Result<VectorField> field = loadVectorField(file, {}, FieldAxes::ZUp);
+  if (!field) return {};
+  constexpr int kStrokes = 7;
+  constexpr double kSpacing = static_cast<double>(kSide) / kStrokes;
+  const auto [columns, rows, layers] = field->size;
+  std::vector<QLineF> strokes;
+  double longest = 1e-9;
+  for (int i = 0; i < kStrokes * kStrokes; ++i) {
+    const int across = i % kStrokes, down = i / kStrokes;
+    const int x = (2 * across + 1) * columns / (2 * kStrokes), z = (2 * down + 1) * layers / (2 * kStrokes);
+    const Vec3 vector = field->vectors[(z * rows + rows / 2) * columns + x];
+    const QPointF middle = QPointF(across + 0.5, down + 0.5) * kSpacing;
+    longest = std::max(longest, strokes.emplace_back(middle, middle + QPointF(vector.x, vector.z)).length());
+  }
+  QImage picture(kSide, kSide, QImage::Format_ARGB32_Premultiplied);
+  picture.fill(Qt::transparent);
+  QPainter painter(&picture);
+  painter.setRenderHint(QPainter::Antialiasing);
+  for (const QLineF& stroke : strokes) {
+    const QPointF half = (stroke.p2() - stroke.p1()) * (0.4 * kSpacing / longest);
+    painter.setPen(QPen(QColor::fromHsvF(0.6F, 0.3F, 0.7F), 3, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(stroke.p1() - half, stroke.p1() + half);
+    painter.setPen(QPen(Qt::white, 5, Qt::SolidLine, Qt::RoundCap));
+    painter.drawPoint(stroke.p1() + half);
+  }
+  painter.end();
+  return picture;
+}
+
 /// A child of the application, whose end waits for the work in hand.
 class Thumbnailer : public QObject {
  public:
@@ -87,8 +119,11 @@ void requestThumbnail(AssetKind kind, const QString& file, QObject* receiver,
   const QDateTime modified = QFileInfo(file).lastModified();
   const QString key = QString("%1 %2 ").arg(static_cast<int>(kind)).arg(modified.toMSecsSinceEpoch()) + file;
   if (const QImage* known = maker->cache.object(key)) return deliver(*known);
+  const auto draw = kind == AssetKind::Texture ? textureThumbnail
+                    : kind == AssetKind::Mesh  ? meshThumbnail
+                                               : vectorFieldThumbnail;
   maker->pool.start([=, alive = QPointer(receiver), deliver = std::move(deliver)] {
-    const QImage picture = (kind == AssetKind::Texture ? textureThumbnail : meshThumbnail)(file.toStdString());
+    const QImage picture = draw(file.toStdString());
     QMetaObject::invokeMethod(maker, [=] {
       maker->cache.insert(key, new QImage(picture));
       if (alive) deliver(picture);

@@ -9,7 +9,7 @@ class QObject;
 
 namespace motes::editor {
 
-enum class AssetKind { Texture, Mesh };
+enum class AssetKind { Texture, Mesh, VectorField };
 
 /// Decodes an absolute path or a "builtin:" name on another thread, and calls `deliver` on this one unless
 /// `receiver` has gone. The picture is null if the asset can't be read.

@@ -173,7 +173,8 @@ QString summaryOf(const PropertyData& data, const PropertyDecl& property) {
   const auto* text = std::get_if<std::string>(&data);
   if (!text || property.kind == PropertyKind::Code || property.kind == PropertyKind::Painting) return {};
   if (property.kind == PropertyKind::Choice) return titleOf(*text).toLower();
-  const bool isAsset = property.kind == PropertyKind::Texture || property.kind == PropertyKind::Mesh;
+  const bool isAsset = property.kind == PropertyKind::Texture || property.kind == PropertyKind::Mesh ||
+                       property.kind == PropertyKind::Vectors;
   return isAsset ? toQt(*text).section('/', -1).remove("builtin:") : toQt(*text);
 }
 

@@ -32,6 +32,7 @@
 #include "motes/module.h"
 #include "motes/motes.h"
 #include "motes/motes_c_grid.h"
+#include "motes/motes_c_supplied.h"
 
 namespace {
 

@@ -13,6 +13,7 @@
 #include "motes/effect.h"
 #include "motes/host.h"
 #include "motes/result.h"
+#include "motes/supplied.h"
 #include "motes/types.h"
 
 namespace motes {
@@ -226,6 +227,20 @@ class World {
   /// Replaces the instance's colliders. In a list as long as the last, each travels during the next update from where
   /// the one at its index was, and bats particles on the way. After a `teleport` they are there at once.
   bool setColliders(Handle instance, std::span<const Collider> colliders);
+
+  /// Gives the effect's `supplied` shapes of that name something to emit from, in place of their stand-in. It is
+  /// copied, and is the pose at the end of the next update. Snapshots leave it out: see docs/supplied.md.
+  bool setMesh(Handle instance, std::string_view name, const SuppliedMesh& mesh);
+  bool setPoints(Handle instance, std::string_view name, const SuppliedPoints& points);
+  /// Likewise for its `heightField` and `distanceField` solids. A field is there at once.
+  bool setHeightField(Handle instance, std::string_view name, const HeightField& field);
+  bool setDistanceField(Handle instance, std::string_view name, const DistanceField& field);
+  /// One copy for every instance that has none of its own, those played later included.
+  bool setHeightField(std::string_view name, const HeightField& field);
+  bool setDistanceField(std::string_view name, const DistanceField& field);
+  /// Frees what was supplied under that name. False if nothing was.
+  bool clearSupplied(Handle instance, std::string_view name);
+  bool clearSupplied(std::string_view name);
 
   /// Sets cells of a grid now. A seek backwards or a restart forgets them; a snapshot keeps them.
   bool paint(Handle instance, int grid, CellMaterial material, const Brush& brush);

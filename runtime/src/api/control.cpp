@@ -148,6 +148,7 @@ bool World::seek(Handle instance, double seconds) {
     if (!fitsInMemory([&] { found->rewind(state_->pool, state_->space); })) return false;
     if (stopTime <= found->clock.prewarm + toTicks(seconds)) found->clock.stopTime = stopTime;
   }
+  settleSupplies(*found);
   state_->dispatcher.seek(*found, found->clock.prewarm + toTicks(seconds));
   return true;
 }

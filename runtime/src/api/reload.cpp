@@ -100,6 +100,7 @@ Result<Effect> reloadEffect(WorldState& world, const Effect& old, const LoadOpti
       return Error{{{.file = old.path(), .cause = "the GPU refuses it; World::takeDiagnostics says why"}}};
   }
   world.reserveBatch(mapping.effect, successors.all.size());
+  for (Instance& successor : successors.all) passSuppliesOn(world, *world.instances.find(successor.handle), successor);
   world.instances.replaceEffect(oldEffect, successors.all);
   return loaded;
 }

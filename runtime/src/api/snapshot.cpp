@@ -157,6 +157,15 @@ void takeDeviceOver(WorldState& world, Instance& restored) {
   if (!fitsInMemory([&] { restored.device->upload(restored); })) restored.removeParticles(world.pool);
 }
 
+/// A snapshot holds nothing that the game supplies, so a restored instance keeps what its handle has now.
+void takeSuppliesOver(WorldState& world, Instance& restored) {
+  if (!restored.effect) return;
+  Instance* old = world.instances.find(restored.handle);
+  if (!old) return writeSupplyFlags(world, restored);
+  passSuppliesOn(world, *old, restored);
+  settleSupplies(restored);
+}
+
 Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<const std::byte> snapshot,
                                  bool isLenient) {
   Instance* found = world.instances.find(handle);
@@ -176,6 +185,7 @@ Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<con
   restored.playOrder = found->playOrder;
   restored.backend = found->backend;
   takeDeviceOver(world, restored);
+  takeSuppliesOver(world, restored);
   std::swap(*found, restored);
   world.particleBudget.adopt(*found);
   return Restored{1, std::move(reader.losses)};
@@ -245,6 +255,7 @@ Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snap
 
   // Nothing below can fail.
   for (Instance& instance : instances) takeDeviceOver(world, instance);
+  for (Instance& instance : instances) takeSuppliesOver(world, instance);
   for (const Instance& instance : instances) world.particleBudget.adopt(instance);
   std::ranges::sort(living, {}, [&](std::uint32_t slot) { return instances[slot].playOrder; });
   world.instances.replaceAll(instances, living, saved.freeSlots, saved.plays);

@@ -118,6 +118,24 @@ Model readModel(const MeshSource& source) {
   return model;
 }
 
+/// Gives `read` the file's bytes, and makes an error of what it throws.
+template <class Read>
+auto readMeshFile(const std::string& path, const FileReader& files, std::vector<Diagnostic>* warnings, const Read& read)
+    -> Result<std::invoke_result_t<Read, const MeshSource&>> {
+  const auto bytes = readAsset(path, files);
+  if (!bytes) return bytes.error();
+  std::vector<Diagnostic> unwanted;
+  try {
+    return read(MeshSource{path, *bytes, files, warnings ? *warnings : unwanted});
+  } catch (const BadMesh& bad) {
+    return fileError(path, bad.cause);
+  } catch (const std::bad_alloc&) {
+    return fileError(path, "there isn't enough memory for the mesh");
+  } catch (const std::exception& failure) {
+    return fileError(path, std::string("the file is damaged: ") + failure.what());
+  }
+}
+
 /// `finish` is given a file's model while its textures can still be read.
 Result<Mesh> loadModel(const std::string& path, const FileReader& files, std::vector<Diagnostic>* warnings,
                        const std::function<void(Model&, const MeshSource&)>& finish) {
@@ -126,21 +144,11 @@ Result<Mesh> loadModel(const std::string& path, const FileReader& files, std::ve
     if (!index) return index.error();
     return makeBuiltinMesh(*index);
   }
-  const auto bytes = readAsset(path, files);
-  if (!bytes) return bytes.error();
-  std::vector<Diagnostic> unwanted;
-  const MeshSource source{path, *bytes, files, warnings ? *warnings : unwanted};
-  try {
+  return readMeshFile(path, files, warnings, [&](const MeshSource& source) {
     Model model = readModel(source);
     finish(model, source);
     return std::move(model.mesh);
-  } catch (const BadMesh& bad) {
-    return fileError(path, bad.cause);
-  } catch (const std::bad_alloc&) {
-    return fileError(path, "there isn't enough memory for the mesh");
-  } catch (const std::exception& failure) {
-    return fileError(path, std::string("the file is damaged: ") + failure.what());
-  }
+  });
 }
 
 }  // namespace
@@ -166,13 +174,21 @@ Result<Mesh> loadMesh(const std::string& path, const FileReader& files, std::vec
   return loadModel(path, files, warnings, applySurfaces);
 }
 
+Result<AnimatedMesh> loadAnimatedMesh(const std::string& path, const FileReader& files, std::size_t animation) {
+  if (path == kFigurePath) return makeFigure();
+  return readMeshFile(path, files, nullptr,
+                      [&](const MeshSource& source) { return readGltfAnimation(source, animation); });
+}
+
 MeshGeometry loadMeshGeometry(const std::string& path, const FileReader& files) {
   MeshGeometry geometry;
   Result<Mesh> mesh = loadModel(path, files, nullptr, [&](const Model& model, const MeshSource& /*source*/) {
     const auto blends = [](const Surface& surface) { return surface.alphaMode == AlphaMode::Blend; };
     geometry.hasTranslucentPart = std::ranges::any_of(model.surfaces, blends);
     geometry.isUnlit = std::ranges::all_of(model.surfaces, &Surface::isUnlit);
+    geometry.animations = model.animations;
   });
+  if (path == kFigurePath) geometry.animations.emplace_back(kFigureAnimation);
   geometry.errors = mesh.error().diagnostics;
   geometry.mesh = mesh ? std::move(*mesh) : placeholderMesh();
   Bounds& bounds = geometry.bounds;

@@ -10,6 +10,10 @@
 
 #include "motes/assets.h"
 
+namespace motes {
+struct AnimatedMesh;
+}
+
 namespace motes::assets {
 
 /// The most triangles, and the most vertices, that a file may expand to.
@@ -51,6 +55,7 @@ struct Model {
   Mesh mesh{};
   std::vector<Surface> surfaces{};
   std::vector<std::uint32_t> surfaceOfVertex{};
+  std::vector<std::string> animations{};
   std::function<Result<Image>(int image)> readImage{};
 
   void addVertex(const MeshVertex& vertex, std::size_t surface) {
@@ -73,6 +78,8 @@ std::string firstLine(std::string_view text);
 /// Each leaves a vertex's normal zero where the file gives none and the faces are flat.
 Model readGltf(const MeshSource& source);
 Model readObj(const MeshSource& source);
+
+AnimatedMesh readGltfAnimation(const MeshSource& source, std::size_t animation);
 
 /// Gives the mesh the appearance of all its surfaces, with one texture at most.
 void applySurfaces(Model& model, const MeshSource& source);

@@ -8,6 +8,7 @@ namespace motes {
 struct MeshGeometry {
   Mesh mesh{};  ///< Only its positions, normals and indices are final.
   Bounds bounds{};
+  std::vector<std::string> animations{};  ///< Their names, which may be empty.
   bool hasTranslucentPart = false;
   bool isUnlit = false;              ///< Whether the file says so of every part.
   std::vector<Diagnostic> errors{};  ///< If there are any, this is placeholderMesh().

@@ -3,3 +3,4 @@
 
 #include "assets/files.h"
 #include "assets/paths.h"
+#include "assets/vector_field.h"

@@ -25,7 +25,7 @@ class Birth {
     Graph& graph = builder.graph();
     const BlockView& initial = emitter_.initial;
     switch (which) {
-      case attributes::kPosition: return inputVector(graph, births::kOrigin) + frame(builder)(localPosition(builder));
+      case attributes::kPosition: return position(builder);
       case attributes::kVelocity: return velocity(builder);
       case attributes::kLifetime:
         return emitter_.trailLifetime ? emitter_.trailLifetime(builder) : builder.value(initial, "lifetime");
@@ -47,7 +47,7 @@ class Birth {
         return emitter_.inherits.isTarget
                    ? vec({graph.stream(births::kParentLow, {}), graph.stream(births::kParentHigh, {})})
                    : zeros(2);
-      case attributes::kNormal: return normalize(frame(builder)(sample(builder).normal));
+      case attributes::kNormal: return normalize(fromShape(builder, sample(builder).normal));
       case attributes::kTravelled: return 0;
       case attributes::kJumps: return graph.uniform(uniforms::kJumps, {});
       default: {
@@ -89,9 +89,17 @@ class Birth {
     return sample_;
   }
 
-  Expr localPosition(ParticleBuilder& builder) {
-    const Expr sampled = sample(builder).position;
-    return emitter_.initial.has("offset") ? sampled + builder.value(emitter_.initial, "offset") : sampled;
+  /// One of the shape's vectors, in the emitter's space.
+  Expr fromShape(ParticleBuilder& builder, const Expr& vector) {
+    return select(sample(builder).isPinned, builder.vectorFromEffect(vector), frame(builder)(vector));
+  }
+
+  Expr position(ParticleBuilder& builder) {
+    const Expr sampled = sample(builder).position, isPinned = sample(builder).isPinned;
+    const Expr offset = emitter_.initial.has("offset") ? builder.value(emitter_.initial, "offset") : zeros(3);
+    const Expr centre =
+        select(isPinned, builder.pointFromEffect(sampled), inputVector(builder.graph(), births::kOrigin));
+    return centre + frame(builder)(select(isPinned, 0, sampled) + offset);
   }
 
   Expr velocity(ParticleBuilder& builder) {
@@ -103,11 +111,14 @@ class Birth {
       const Expr height = mix(1, cos(spread * kRadiansPerDegree), builder.random(initial, "spread height"));
       heading = rotationUpTo(heading)(directionAt(height, builder.random(initial, "spread turn")));
     }
+    const ShapeSample shape = sample(builder);
+    const Expr outward = shape.normal * builder.value(initial, "normalSpeed");
     const Expr own = builder.value(initial, "velocity") + heading * builder.value(initial, "speed") +
-                     sample(builder).normal * builder.value(initial, "normalSpeed");
-    const Expr inherited =
-        inputVector(builder.graph(), births::kSourceVelocity) * builder.value(initial, "inheritVelocity");
-    return frame(builder)(own) + inherited + inputVector(builder.graph(), births::kAddedVelocity);
+                     select(shape.isPinned, 0, outward);
+    const Expr source = select(shape.isPinned, 0, inputVector(builder.graph(), births::kSourceVelocity)) +
+                        fromShape(builder, shape.velocity);
+    return frame(builder)(own) + select(shape.isPinned, builder.vectorFromEffect(outward), 0) +
+           source * builder.value(initial, "inheritVelocity") + inputVector(builder.graph(), births::kAddedVelocity);
   }
 
   EmitterContext& emitter_;

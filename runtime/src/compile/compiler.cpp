@@ -126,9 +126,10 @@ void listAssets(const BlockView& block, CompiledEffect& effect) {
     if (kind == PropertyKind::List) {
       for (const BlockView& item : block.list(property.name)) listAssets(item, effect);
     }
-    if ((kind != PropertyKind::Texture && kind != PropertyKind::Mesh) || block.text(property.name).empty()) continue;
+    const bool isAsset = kind == PropertyKind::Texture || kind == PropertyKind::Mesh || kind == PropertyKind::Vectors;
+    if (!isAsset || block.text(property.name).empty()) continue;
     effect.assets.push_back({resolveAssetPath(effect.path, block.text(property.name)), block.pointerTo(property.name),
-                             kind == PropertyKind::Mesh});
+                             kind == PropertyKind::Mesh, kind == PropertyKind::Vectors});
   }
 }
 

@@ -19,6 +19,8 @@ namespace motes {
 class ParticleBuilder;
 class ImageShape;
 struct MeshGeometry;
+struct MeshShape;
+struct VectorTables;
 
 struct EffectContext {
   const EffectDesc& desc;
@@ -33,6 +35,8 @@ struct EffectContext {
   // By path, so that an asset is read once, however many blocks name it.
   std::map<std::string, std::shared_ptr<const MeshGeometry>> meshes{};
   std::map<std::string, std::shared_ptr<ImageShape>> imageShapes{};
+  std::map<std::string, std::shared_ptr<const MeshShape>> meshShapes{};
+  std::map<std::string, std::shared_ptr<const VectorTables>> vectorFields{};
 
   /// The path to read for an asset that the effect names.
   [[nodiscard]] std::string assetPath(std::string_view named) const;

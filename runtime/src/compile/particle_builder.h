@@ -14,6 +14,8 @@
 
 namespace motes {
 
+struct SupplyAccess;
+
 /// What a spawner's behaviour gives.
 struct Schedule {
   CompiledSpawner::Kind kind = CompiledSpawner::Kind::Rate;
@@ -28,6 +30,9 @@ struct ShapeSample {
   Expr position = vec({0, 0, 0});
   Expr normal = vec({0, 1, 0});  ///< Of unit length.
   Expr color = 1;
+  Expr velocity = vec({0, 0, 0});  ///< Of the surface there.
+  /// Whether all of these are in the effect's space instead, wherever the emitter is and however it moves.
+  Expr isPinned = 0;
 };
 
 /// Where a path first meets a solid. One that starts inside meets it at once, at the nearest point of the surface.
@@ -51,6 +56,7 @@ struct Solid {
   bool isRound = false;  ///< Turning it changes nothing.
   /// Set in place of all the above for what the game provides.
   std::optional<CastTarget> cast{};
+  std::shared_ptr<const SupplyAccess> field{};  ///< Set for a field that the game may supply.
 };
 
 /// A solid in the emitter's space. A path through it takes the last `seconds` of the step.

@@ -66,9 +66,7 @@ Expr castSkin(const ParticleBuilder& builder, CastTarget target) {
 PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target) {
   const auto velocityAt = [&builder, target](const Expr& point, const Expr& seconds) {
     if (target == CastTarget::Cells) return velocityOfEffectAt(builder, point, seconds);
-    // Seen from within a moving effect, the world moves the other way.
-    return builder.emitter().compiled.local ? -builder.unscaledFromLevel(velocityInWorld(builder, point))
-                                            : vec({0, 0, 0});
+    return velocityOfWorldAt(builder, point);
   };
   return {.solid = {.cast = target},
           .sweep =
@@ -146,6 +144,11 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
 }
 
 Expr anythingMoves(const ParticleBuilder& builder) { return sweepUniform(builder, sweep::kMoves); }
+
+Expr velocityOfWorldAt(const ParticleBuilder& builder, const Expr& point) {
+  return builder.emitter().compiled.local ? -builder.unscaledFromLevel(velocityInWorld(builder, point))
+                                          : vec({0, 0, 0});
+}
 
 Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds) {
   // Grids are a part of the effect, so where the instance stands must not round the result.

@@ -17,6 +17,9 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
 /// Whether the instance, or anything that the game sets for its solids, has moved in this step.
 Expr anythingMoves(const ParticleBuilder& builder);
 
+/// Seen from within a moving effect, the world moves the other way.
+Expr velocityOfWorldAt(const ParticleBuilder& builder, const Expr& point);
+
 /// Asks the game what a path meets. The instance's colliders move through its `seconds`.
 Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds = 0);
 

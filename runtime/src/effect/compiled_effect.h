@@ -10,6 +10,7 @@
 #include "base/ticks.h"
 #include "cpu/executable.h"
 #include "effect/compiled_renderer.h"
+#include "effect/compiled_supply.h"
 #include "effect/inputs.h"
 #include "effect/solver_pass.h"
 #include "motes/effect.h"
@@ -120,7 +121,7 @@ struct CompiledEmitter {
 struct AssetUse {
   std::string path;  ///< Ready for the FileReader.
   std::string pointer;
-  bool isMesh = false;
+  bool isMesh = false, isVectorField = false;
 };
 
 struct CompiledEffect {
@@ -144,6 +145,7 @@ struct CompiledEffect {
   std::size_t gridCells = 0;                                 ///< Of them all.
   std::vector<std::string> linkedFiles{};
   std::vector<AssetUse> assets{};
+  std::vector<CompiledSupply> supplies{};
   std::vector<Diagnostic> warnings{};
 
   std::uint32_t uniformCount = 0, spawnerCount = 0;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
+#include "assets/vector_field.h"
 #include "base/internal.h"
 #include "effect/compiled_effect.h"
 #include "motes/assets.h"
@@ -18,6 +20,7 @@ Diagnostic blame(const std::string& file, std::string pointer, const Diagnostic&
 }
 
 std::vector<Diagnostic> problemsOf(const AssetUse& asset, const FileReader& files) {
+  if (asset.isVectorField) return loadVectorField(asset.path, files).error().diagnostics;
   // Generating a built-in one takes time, and can't fail.
   const std::span<const BuiltinAsset> builtins = asset.isMesh ? builtinMeshes() : builtinImages();
   if (std::ranges::find(builtins, asset.path, &BuiltinAsset::path) != builtins.end()) return {};
@@ -30,10 +33,10 @@ std::vector<Diagnostic> problemsOf(const AssetUse& asset, const FileReader& file
 }  // namespace
 
 std::vector<Diagnostic> checkAssets(const Effect& effect, const FileReader& files) {
-  std::map<std::pair<std::string_view, bool>, std::vector<Diagnostic>> checked;
+  std::map<std::tuple<std::string_view, bool, bool>, std::vector<Diagnostic>> checked;
   std::vector<Diagnostic> report;
   for (const AssetUse& asset : Internal::compiled(effect)->assets) {
-    const auto [entry, isNew] = checked.try_emplace({asset.path, asset.isMesh});
+    const auto [entry, isNew] = checked.try_emplace({asset.path, asset.isMesh, asset.isVectorField});
     if (isNew) entry->second = problemsOf(asset, files);
     for (const Diagnostic& problem : entry->second) report.push_back(blame(effect.path(), asset.pointer, problem));
   }

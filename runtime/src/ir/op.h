@@ -60,6 +60,16 @@ enum class CastTarget : std::uint8_t {
   /// result holds how much faster the surface advances at the ray's start than at the hit.
   ColliderVelocity,
   NearestMover,  ///< No ray: the normal of the moving instance collider that is nearest to its start.
+
+  // The rest ask what the game has supplied (see effect/compiled_supply.h).
+  Field,  ///< In place of the seconds, the radius of a ball. The results are those of sweepField.
+  /// No ray: its start is three draws from 0 to 1. Its end's x is 1 to choose among vertices, and its y is 1 for an
+  /// emitter that moves with the instance. The results are the triangle or vertex that is chosen, and the position.
+  SurfacePoint,
+  // These take that choice in place of the first draw. A vector is in the last three results, and alpha in the first.
+  SurfaceNormal,
+  SurfaceVelocity,
+  SurfaceColor,
 };
 
 inline constexpr int kMaxArguments = 8;

@@ -169,6 +169,7 @@ std::optional<PropertyData> BlockReader::readProperty(const Json& json, const Js
     case PropertyKind::Material:
     case PropertyKind::Painting:
     case PropertyKind::Texture:
+    case PropertyKind::Vectors:
     case PropertyKind::Mesh: break;
   }
   const std::string* text = json.text();
@@ -182,7 +183,7 @@ std::optional<PropertyData> BlockReader::readProperty(const Json& json, const Js
   if (property.kind == PropertyKind::Playable && !std::ranges::binary_search(names_.playables, std::string_view(*text)))
     report_.unknownName(at, "emitter or link", *text, names_.playables);
   const bool isPath = property.kind == PropertyKind::Texture || property.kind == PropertyKind::Mesh ||
-                      property.kind == PropertyKind::File;
+                      property.kind == PropertyKind::Vectors || property.kind == PropertyKind::File;
   return isPath ? cleanPath(*text) : *text;
 }
 

@@ -67,6 +67,7 @@ enum class PropertyKind {
   Painting,  ///< std::string: see model/painting.h
   Texture,   ///< std::string: a path with forward slashes, or "builtin:NAME"
   Mesh,      ///< likewise
+  Vectors,   ///< likewise, of a vector field
   File,      ///< std::string: the path of another Motes file, with forward slashes
   Bindings,  ///< Block with no type, whose properties the file names. Each is a Value, or a texture's path.
   Points,    ///< std::vector<Point>

@@ -47,6 +47,8 @@ void declareAssetShapes(Catalog& catalog);
 void declareForces(Catalog& catalog);
 void declareMotion(Catalog& catalog);
 void declareCollision(Catalog& catalog);
+void declareSupplied(Catalog& catalog);
+void declareVectorFields(Catalog& catalog);
 void declareSolvers(Catalog& catalog);
 void declareAppearance(Catalog& catalog);
 void declareRenderers(Catalog& catalog);

@@ -1,5 +1,5 @@
 // Solids, and the modules that bounce particles off them or kill particles in them.
-#include "compile/placed_solid.h"
+#include "compile/supplies.h"
 #include "modules/builtin.h"
 #include "modules/placement.h"
 #include "motes/module.h"
@@ -117,8 +117,8 @@ std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) 
 void applyCollide(ParticleBuilder& builder, const BlockView& block) {
   if (builder.moment() == ParticleBuilder::Moment::Draw) return;  // Only the drift is wanted then.
   const bool kills = block.flag("kill");
-  builder.obstacles.push_back({placeSolid(builder, block, kills ? kKillMargin : 0), builder.value(block, "bounce"),
-                               builder.value(block, "friction"), kills});
+  builder.obstacles.push_back({placeSolidOrField(builder, block, kills ? kKillMargin : 0),
+                               builder.value(block, "bounce"), builder.value(block, "friction"), kills});
 }
 
 BlockDecl collide() {
@@ -135,10 +135,10 @@ BlockDecl collide() {
 }
 
 void applyKill(ParticleBuilder& builder, const BlockView& block) {
-  const PlacedSolid placed = placeSolid(builder, block, kKillMargin);
-  if (placed.solid.cast)
+  const PlacedSolid placed = placeSolidOrField(builder, block, kKillMargin);
+  if (!placed.solid.contains)
     return builder.error(block.pointerTo("shape"),
-                         R"(a kill volume must be a plane, a sphere or a box: use "collide" with "kill")");
+                         R"(a kill volume must be a plane, a sphere, a box or a field: use "collide" with "kill")");
   builder.kill(block.text("where") == "outside"
                    ? !placed.solid.contains(builder.position(), kKillMargin)
                    : placed.sweep(builder.stepStart, builder.position(), builder.dt()).happens);

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "world/instance_table.h"
+#include "world/supplied_casts.h"
 
 namespace motes {
 namespace {
@@ -39,6 +40,7 @@ void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<c
     if (game_) game_(rays, hits);
     return;
   }
+  if (target >= CastTarget::Field) return castAtSupplies(world_, instances_.slots(), target, rays, contexts, hits);
   for (std::size_t i = 0; i < rays.size(); ++i) {
     const Instance& instance = instances_.slots()[contexts[i].instance];
     if (target == CastTarget::Cells) {

@@ -7,15 +7,18 @@
 namespace motes {
 
 class InstanceTable;
+struct WorldContext;
 
 class WorldCaster final : public Caster {
  public:
-  WorldCaster(InstanceTable& instances, RayCaster game) : instances_(instances), game_(std::move(game)) {}
+  WorldCaster(const WorldContext& world, InstanceTable& instances, RayCaster game)
+      : world_(world), instances_(instances), game_(std::move(game)) {}
 
   void cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
             std::span<RayHit> hits) const override;
 
  private:
+  const WorldContext& world_;
   InstanceTable& instances_;
   RayCaster game_;
 };

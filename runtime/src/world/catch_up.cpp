@@ -22,12 +22,15 @@ double workOfStep(const Instance& instance, double batchShare) {
   // Between steps there is no count of births, so a twentieth of the living stands for them.
   constexpr double kUsualTurnover = 0.05;
   const CompiledEffect& effect = *instance.effect;
+  const bool castsRays = effect.castsRays || std::ranges::any_of(effect.supplies, [](const CompiledSupply& supply) {
+                           return supply.kind != SupplyKind::Surface;
+                         });
   double work = instance.grids ? workOfGrids(instance) : 0;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const EmitterState& state = instance.emitters[i];
     const double alive = state.alive(), born = std::max<double>(state.bornThisStep, kUsualTurnover * alive);
     work += workOfEmitter(effect.emitters[i], {alive, born, static_cast<double>(state.fieldSums), batchShare}) +
-            (state.onDevice ? kDispatches : 0) + (effect.castsRays ? kRayCast * alive : 0);
+            (state.onDevice ? kDispatches : 0) + (castsRays ? kRayCast * alive : 0);
   }
   return work;
 }

@@ -51,6 +51,8 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
 
   uniforms[uniforms::kSlot] = asUniform(handle.index);
   uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
+  for (const CompiledSupply& supply : played.supplies)
+    uniforms[supply.firstFlag + supply_flags::kIsStandIn] = uniforms[supply.firstFlag + supply_flags::kIsInEffect] = 1;
   float* values = parameters().data();
   for (const ParameterInfo& parameter : played.parameters) values = std::copy_n(parameter.fallback.values, 4, values);
   return true;
@@ -61,6 +63,7 @@ void Instance::detach(Pool& pool) {
   removeParticles(pool);
   pool.release(reinterpret_cast<std::byte*>(emitters));
   grids.reset();
+  supplies.clear();
   effect = nullptr;
 }
 
@@ -114,6 +117,7 @@ void Instance::teleport(const Pose& pose) {
   previewIsCurrent = false;
   writePose(pose, {});
   settleSolids(*this);
+  settleSupplies(*this);
 }
 
 void Instance::jump(const Pose& pose) {

@@ -12,6 +12,7 @@
 #include "world/particle_store.h"
 #include "world/path.h"
 #include "world/solid_motion.h"
+#include "world/supply.h"
 
 namespace motes {
 
@@ -107,7 +108,7 @@ class WorkAllowance {
 
 struct Instance {
   explicit Instance(std::pmr::memory_resource* memory)
-      : spawnRequests(memory), colliders(memory), colliderPaths(memory) {}
+      : spawnRequests(memory), colliders(memory), colliderPaths(memory), supplies(memory) {}
 
   // What every step reads shares a few cache lines: from the flags that end `path` to the one that begins `allowance`.
   Path path{};
@@ -134,6 +135,7 @@ struct Instance {
   std::uint64_t requestedParticles = 0;  ///< By World::spawn so far. Their ids follow from it.
   std::pmr::vector<Collider> colliders;
   std::pmr::vector<ColliderPath> colliderPaths;  ///< One for each collider while any moves, and otherwise empty.
+  Supplies supplies;
 
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }
   [[nodiscard]] std::span<float> parameters() const {

@@ -40,7 +40,7 @@ struct StepDispatcher::Worker {
 };
 
 StepDispatcher::StepDispatcher(WorldContext& world, InstanceTable& instances, RayCaster rayCaster)
-    : world_(world), caster_(instances, std::move(rayCaster)) {
+    : world_(world), caster_(world, instances, std::move(rayCaster)) {
   for (int worker = 0; worker < world.jobs.threads(); ++worker) {
     Interpreter& interpreter = interpreters_.emplace_back(world.kernels, &world.memory, &caster_);
     workers_.push_back(std::make_unique<Worker>(world, interpreter, interpreters_));

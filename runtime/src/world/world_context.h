@@ -42,6 +42,7 @@ struct WorldContext {
   Budget budget{};
   std::pmr::vector<WorldPosition> viewers{&memory};
   std::array<Group, 256> groups{};
+  Supplies sharedSupplies{&memory};
 
   std::vector<Diagnostic> diagnostics;  ///< Until the game takes them.
   std::atomic<std::uint64_t> birthsOverBudget = 0;

@@ -35,7 +35,9 @@ Instance* WorldState::create(const std::shared_ptr<const CompiledEffect>& effect
     reserveSlots(instances.count() + 1);
     batch = &reserveBatch(effect, 1);
   });
-  return batch ? instances.create(*batch, identity, space) : nullptr;
+  Instance* instance = batch ? instances.create(*batch, identity, space) : nullptr;
+  if (instance && !sharedSupplies.empty()) writeSupplyFlags(*this, *instance);
+  return instance;
 }
 
 void WorldState::releaseScratch() {
@@ -63,6 +65,11 @@ void WorldState::update(double seconds) {
       if (instance.path.moving && instance.clock.now > instance.path.frameStartTime) afterSteps_.push_back(&instance);
       if (!profile) continue;
       for (EmitterState& emitter : instance.emitterStates()) emitter.seconds = 0;
+    }
+    if (!batch.effect || batch.effect->supplies.empty()) continue;
+    for (const Handle member : batch.members) {
+      Instance& instance = instances.slots()[member.index];
+      timeSupplies(instance, instance.clock.paused || instance.life.suspended || timeScaleOf(instance) == 0);
     }
   }
   dispatcher.advanceWithinBudget(toStep_);

@@ -34,6 +34,12 @@ TEST_F(Gpu, EveryOperationAgrees) {
   EXPECT_TRUE(both.run(1.2).agree(0.01));
 }
 
+TEST_F(Gpu, AnAnimatedMeshAndAVectorFieldAgree) {
+  Both both(unseen({rate(600) + R"("shape": {"type": "mesh", "mesh": "builtin:figure", "useColors": true},
+      "initial": {"inheritVelocity": 1}, "modules": [{"type": "vectorField", "file": "builtin:whirl"}])"}));
+  EXPECT_TRUE(both.run(0.3).agree(0.02));
+}
+
 TEST_F(Gpu, ElementaryFunctionsAgreeAtTheirEdges) {
   Both both(unseen({burst(400) + R"json("initial": {"size": {"expr": "1 + mod(index, 7) + floor(index / 3)"},
       "velocity": {"expr": "vec3(log(index - 20), sqrt(390 - index), exp(index * 0.01) * atan(index - 99, 3))"}},

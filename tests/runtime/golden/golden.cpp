@@ -29,6 +29,7 @@ constexpr std::array kGoldens = {
 #endif
 };
 constexpr std::uint64_t kAfterAWeek = 0x627f59ba339c55c3;
+constexpr std::uint64_t kSupplied = 0;
 const std::string kFolder = "tests/runtime/golden/";
 
 struct Tally {
@@ -83,6 +84,25 @@ void checkWeek(bool simd, Tally& tally) {
   tally.check(simd ? "week" : "week, scalar", world.hash(handle), kAfterAWeek);
 }
 
+/// An animated glTF, a vector field and a mesh's distance field, and then a mesh and ground from the game.
+void checkSupplied(bool simd, Tally& tally) {
+  const auto effect = motes::loadEffect(kFolder + "supplied.json");
+  if (!effect) return tally.check(effect.error().message(), 0, kSupplied);
+  motes::World world({.simd = simd});
+  const motes::Handle handle = world.play(*effect, {.seed = effect->seed()});
+  world.seek(handle, 1);
+  const std::array<float, 6> heights = {0, -1, -0.5F, -0.75F, -0.25F, -1};
+  world.setHeightField("ground", {heights, 3, 2, {3, 6}, {.position = {-3, 0, -3}}});
+  const std::array<std::uint16_t, 6> indices = {0, 1, 2, 2, 1, 3};
+  for (int frame = 0; frame < 24; ++frame) {
+    const float t = static_cast<float>(frame) / 32;
+    const std::array<motes::Vec3, 4> corners = {{{0, 1, 0}, {0, t, 1}, {1, 1, -t}, {1 + t, 2, 1}}};
+    world.setMesh(handle, "body", {.positions = corners, .indices = indices});
+    world.update(1.0 / 45);
+  }
+  tally.check(simd ? "supplied" : "supplied, scalar", world.hash(handle), kSupplied);
+}
+
 }  // namespace
 
 int main() {
@@ -101,6 +121,8 @@ int main() {
   }
   checkWeek(true, tally);
   checkWeek(false, tally);
+  checkSupplied(true, tally);
+  checkSupplied(false, tally);
   std::printf("%d passed, %d failed\n", tally.passed, tally.failed);
   return tally.failed == 0 ? 0 : 1;
 }

@@ -30,32 +30,6 @@ void addSquare(Mesh& mesh, Vec3 normal, Vec3 up, float distance) {
   addTriangle(mesh, first, first + 2, first + 3);
 }
 
-/// Each holds a distance from the axis and a height.
-struct ProfilePoint {
-  Vec2 position, normal;
-};
-
-/// The profile runs outward over the top, then down.
-void addLathe(Mesh& mesh, int sides, int bands, const std::function<ProfilePoint(float v)>& profile) {
-  const std::uint32_t first = nextIndex(mesh), stride = sides + 1;
-  for (int band = 0; band <= bands; ++band) {
-    const float v = static_cast<float>(band) / static_cast<float>(bands);
-    const auto [position, normal] = profile(v);
-    for (int side = 0; side <= sides; ++side) {
-      const float u = static_cast<float>(side) / static_cast<float>(sides), x = cosine(fract(u)), z = -sine(fract(u));
-      mesh.vertices.push_back(
-          {{position.x * x, position.y, position.x * z}, normalized({normal.x * x, normal.y, normal.x * z}), {u, v}});
-    }
-  }
-  for (int band = 0; band < bands; ++band) {
-    for (int side = 0; side < sides; ++side) {
-      const std::uint32_t corner = first + band * stride + side;
-      addTriangle(mesh, corner, corner + stride, corner + stride + 1);
-      addTriangle(mesh, corner, corner + stride + 1, corner + 1);
-    }
-  }
-}
-
 void addBand(Mesh& mesh, int sides, int bands, Vec2 from, Vec2 to) {
   addLathe(mesh, sides, bands, [&](float v) {
     return ProfilePoint{{mix(from.x, to.x, v), mix(from.y, to.y, v)}, {from.y - to.y, to.x - from.x}};
@@ -151,6 +125,8 @@ void rock(Mesh& mesh) { addChunk(mesh, 6, {{0.4F, 0.36F}, {0.5F, -0.02F}, {0.38F
 
 void shard(Mesh& mesh) { addChunk(mesh, 4, {{0.2F, 0.08F}, {0.24F, -0.25F}}, 0.55F, 11); }
 
+void figure(Mesh& mesh) { mesh = makeFigure().rest; }
+
 struct Entry {
   BuiltinAsset asset;
   void (*build)(Mesh&);
@@ -166,11 +142,32 @@ constexpr Entry kEntries[] = {
     {{"builtin:ring", "A flat ring that faces up. U runs round it and V outward."}, ring},
     {{"builtin:disc", "A flat disc that faces up and shows the whole image."}, disc},
     {{"builtin:torus", "A thin hoop that lies flat."}, torus},
+    {{kFigurePath, "A coloured mannequin that faces +Z. As a shape, it walks on the spot."}, figure},
     {{"builtin:rock", "A faceted lump, for debris."}, rock},
     {{"builtin:shard", "A long splinter, for ice, glass and crystal."}, shard},
 };
 
 }  // namespace
+
+void assets::addLathe(Mesh& mesh, int sides, int bands, const std::function<ProfilePoint(float v)>& profile) {
+  const std::uint32_t first = nextIndex(mesh), stride = sides + 1;
+  for (int band = 0; band <= bands; ++band) {
+    const float v = static_cast<float>(band) / static_cast<float>(bands);
+    const auto [position, normal] = profile(v);
+    for (int side = 0; side <= sides; ++side) {
+      const float u = static_cast<float>(side) / static_cast<float>(sides), x = cosine(fract(u)), z = -sine(fract(u));
+      mesh.vertices.push_back(
+          {{position.x * x, position.y, position.x * z}, normalized({normal.x * x, normal.y, normal.x * z}), {u, v}});
+    }
+  }
+  for (int band = 0; band < bands; ++band) {
+    for (int side = 0; side < sides; ++side) {
+      const std::uint32_t corner = first + band * stride + side;
+      addTriangle(mesh, corner, corner + stride, corner + stride + 1);
+      addTriangle(mesh, corner, corner + stride + 1, corner + 1);
+    }
+  }
+}
 
 std::span<const BuiltinAsset> builtinMeshes() {
   static constexpr auto kAssets = [] {

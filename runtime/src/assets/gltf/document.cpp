@@ -44,13 +44,6 @@ Chunks chunksOf(std::string_view bytes) {
   return {json.substr(0, json.find('\0')), rest.empty() ? rest : takeChunk(rest)};
 }
 
-Json::Array takeList(Json& root, std::string_view key) {
-  for (JsonMember& entry : std::get<Json::Object>(root.data)) {
-    if (entry.key == key && entry.value.array()) return std::exchange(std::get<Json::Array>(entry.value.data), {});
-  }
-  return {};
-}
-
 tinygltf::Model parseModel(const std::string& text) {
   tinygltf::Model model;
   std::string errors, warnings;
@@ -92,7 +85,7 @@ std::string embeddedBytes(std::string_view uri, const std::string& owner) {
 Document::Document(const MeshSource& source) : source_(source) {
   const Chunks chunks = chunksOf(source.bytes);
   binaryChunk_ = chunks.binary;
-  Json root = validatedJson(chunks.json);
+  Json root = validatedJson(chunks.json, animations_);
   buffers_ = takeList(root, "buffers");
   images_ = takeList(root, "images");
   model_ = parseModel(printJson(root));

@@ -21,6 +21,7 @@ class Document {
   explicit Document(const MeshSource& source);
 
   [[nodiscard]] const tinygltf::Model& model() const { return model_; }
+  [[nodiscard]] const Json::Array& animations() const { return animations_; }
   std::string_view bufferView(int index);
   Result<Image> readImage(int index);
 
@@ -32,7 +33,7 @@ class Document {
 
   MeshSource source_;
   tinygltf::Model model_;
-  Json::Array buffers_, images_;
+  Json::Array buffers_, images_, animations_;
   std::string_view binaryChunk_;
   std::map<int, std::string> bufferBytes_;
   std::uint64_t work_ = 0;

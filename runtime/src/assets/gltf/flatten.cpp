@@ -1,4 +1,5 @@
-// Flattens a glTF scene into one mesh: morphed, then skinned or placed.
+#include "assets/gltf/flatten.h"
+
 #include <algorithm>
 #include <memory>
 #include <numeric>
@@ -15,11 +16,13 @@ struct Pose {
   Affine transform{};
   std::span<const Affine> joints{};
   std::span<const double> morphWeights{};
+  int node = -1;
+  std::size_t copy = 0;
 };
 
 class Flattener {
  public:
-  explicit Flattener(Document& file) : file_(file) {}
+  Flattener(Document& file, std::vector<Piece>* pieces) : file_(file), pieces_(pieces) {}
 
   Model run() {
     const tinygltf::Model& gltf = file_.model();
@@ -27,11 +30,12 @@ class Flattener {
     for (const int index : scene.meshNodes()) {
       const tinygltf::Node& node = gltf.nodes[index];
       const tinygltf::Mesh& mesh = element(gltf.meshes, node.mesh, "mesh");
-      Pose pose{.morphWeights = node.weights.empty() ? mesh.weights : node.weights};
+      Pose pose{.morphWeights = node.weights.empty() ? mesh.weights : node.weights, .node = index};
       if (node.skin != -1) pose.joints = scene.jointsOf(node.skin);
       for (const Affine& transform : scene.instancesOf(index)) {
         pose.transform = transform;
         addMesh(mesh, pose);
+        ++pose.copy;
       }
     }
     // A file with no scene may be a bare library of meshes.
@@ -47,8 +51,10 @@ class Flattener {
     for (const tinygltf::Primitive& primitive : mesh.primitives) {
       const bool hasTriangles =
           primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN;
-      if (hasTriangles && primitive.attributes.contains("POSITION"))
-        addTriangles(primitive, addVertices(primitive, pose));
+      if (!hasTriangles || !primitive.attributes.contains("POSITION")) continue;
+      const std::size_t firstVertex = model_.mesh.vertices.size();
+      addTriangles(primitive, addVertices(primitive, pose));
+      if (pieces_) pieces_->push_back({&primitive, pose.node, pose.copy, firstVertex, model_.mesh.vertices.size()});
     }
   }
 
@@ -141,16 +147,24 @@ class Flattener {
   }
 
   Document& file_;
+  std::vector<Piece>* pieces_;
   Model model_;
   std::map<int, std::size_t> surfaces_;  ///< By material.
 };
 
 }  // namespace
+
+Model flatten(Document& file, std::vector<Piece>* pieces) { return Flattener(file, pieces).run(); }
+
 }  // namespace gltf
 
 Model readGltf(const MeshSource& source) {
   const auto file = std::make_shared<gltf::Document>(source);
-  Model model = gltf::Flattener(*file).run();
+  Model model = gltf::flatten(*file);
+  for (const Json& animation : file->animations()) {
+    const Json* name = animation.find("name");
+    model.animations.push_back(name && name->text() ? *name->text() : std::string());
+  }
   model.readImage = [file](int image) { return gltf::readSurfaceImage(*file, image); };
   return model;
 }

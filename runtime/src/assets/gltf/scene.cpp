@@ -17,10 +17,7 @@ Affine localTransform(const tinygltf::Node& node) {
   if (const std::vector<double>& m = node.matrix; !m.empty()) {
     return {{vectorAt(m, 0), vectorAt(m, 4), vectorAt(m, 8)}, vectorAt(m, 12)};
   }
-  const Vec3 axis = vectorAt(node.rotation, 0);
-  return Affine::of({vectorAt(node.translation, 0),
-                     {axis.x, axis.y, axis.z, node.rotation.empty() ? 1 : toFloat(node.rotation[3])},
-                     vectorAt(node.scale, 0, {1, 1, 1})});
+  return Affine::of(transformOf(node));
 }
 
 bool isHidden(const tinygltf::Node& node) {
@@ -44,16 +41,24 @@ std::vector<int> parentlessNodes(const tinygltf::Model& model) {
 
 }  // namespace
 
-Scene::Scene(Document& file) : file_(file), transforms_(file.model().nodes.size()) {
-  const tinygltf::Model& model = file.model();
-  const std::vector<int> roots = parentlessNodes(model);
-  placeNodes(model.scenes.empty() ? roots : element(model.scenes, std::max(model.defaultScene, 0), "scene").nodes,
-             true);
-  // Some exporters leave a skeleton out of the scene.
-  if (!model.skins.empty()) placeNodes(roots, false);
+Transform transformOf(const tinygltf::Node& node) {
+  const Vec3 axis = vectorAt(node.rotation, 0);
+  return {vectorAt(node.translation, 0),
+          {axis.x, axis.y, axis.z, node.rotation.empty() ? 1 : toFloat(node.rotation[3])},
+          vectorAt(node.scale, 0, {1, 1, 1})};
 }
 
-void Scene::placeNodes(const std::vector<int>& roots, bool areShown) {
+Scene::Scene(Document& file, const std::map<int, Transform>& moved)
+    : file_(file), transforms_(file.model().nodes.size()) {
+  const tinygltf::Model& model = file.model();
+  const std::vector<int> roots = parentlessNodes(model);
+  placeNodes(model.scenes.empty() ? roots : element(model.scenes, std::max(model.defaultScene, 0), "scene").nodes, true,
+             moved);
+  // Some exporters leave a skeleton out of the scene.
+  if (!model.skins.empty()) placeNodes(roots, false, moved);
+}
+
+void Scene::placeNodes(const std::vector<int>& roots, bool areShown, const std::map<int, Transform>& moved) {
   struct Visit {
     int node;
     Affine parent;
@@ -69,7 +74,9 @@ void Scene::placeNodes(const std::vector<int>& roots, bool areShown) {
       if (!areShown) continue;
       throw BadMesh{nameOf("node", visit.node) + " is its own ancestor, or has two parents"};
     }
-    const Affine& transform = transforms_[visit.node].emplace(visit.parent.after(localTransform(node)));
+    const auto animated = moved.find(visit.node);
+    const Affine local = animated == moved.end() ? localTransform(node) : Affine::of(animated->second);
+    const Affine& transform = transforms_[visit.node].emplace(visit.parent.after(local));
     const bool isShown = visit.isShown && !isHidden(node);
     if (isShown && node.mesh != -1) meshNodes_.push_back(visit.node);
     for (const int child : node.children) queue.push_back({child, transform, isShown});

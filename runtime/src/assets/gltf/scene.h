@@ -9,10 +9,13 @@
 
 namespace motes::assets::gltf {
 
-/// The default scene, with every node as the file leaves it before any animation.
+/// A node's translation, rotation and scale.
+Transform transformOf(const tinygltf::Node& node);
+
+/// The default scene, with every node that isn't among `moved` as the file leaves it before any animation.
 class Scene {
  public:
-  explicit Scene(Document& file);
+  explicit Scene(Document& file, const std::map<int, Transform>& moved = {});
 
   /// The visible nodes that have a mesh, parents first.
   [[nodiscard]] const std::vector<int>& meshNodes() const { return meshNodes_; }
@@ -22,7 +25,7 @@ class Scene {
   std::span<const Affine> jointsOf(int skin);
 
  private:
-  void placeNodes(const std::vector<int>& roots, bool areShown);
+  void placeNodes(const std::vector<int>& roots, bool areShown, const std::map<int, Transform>& moved);
 
   Document& file_;
   std::vector<std::optional<Affine>> transforms_;  ///< For each node.

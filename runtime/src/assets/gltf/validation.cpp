@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <span>
+#include <utility>
 
 #include "assets/mesh_file.h"
 
@@ -113,7 +114,14 @@ void checkRequiredExtensions(const Json& root) {
 
 }  // namespace
 
-Json validatedJson(std::string_view text) {
+Json::Array takeList(Json& root, std::string_view key) {
+  for (JsonMember& entry : std::get<Json::Object>(root.data)) {
+    if (entry.key == key && entry.value.array()) return std::exchange(std::get<Json::Array>(entry.value.data), {});
+  }
+  return {};
+}
+
+Json validatedJson(std::string_view text, Json::Array& animations) {
   Result<JsonDocument> parsed = parseJson(text, {});
   if (!parsed) {
     const Diagnostic& problem = parsed.error().diagnostics.front();
@@ -126,6 +134,7 @@ Json validatedJson(std::string_view text) {
   const Json* version = asset->find("version");
   if (!version || !version->text() || !version->text()->starts_with('2')) throw BadMesh{kWrongVersion};
   checkRequiredExtensions(root);
+  animations = takeList(root, "animations");
   std::size_t objects = 0;
   checkTree(root, {}, {}, objects);
   return std::move(root);

@@ -20,7 +20,10 @@ inline constexpr const char* kVisibility = "KHR_node_visibility";
 inline constexpr const char* kWebp = "EXT_texture_webp";
 
 /// The file's root object, without what a still mesh has no use for. Every index, count and offset in it fits an int,
-/// and every vector has its proper length. Throws BadMesh.
-Json validatedJson(std::string_view text);
+/// and every vector has its proper length. Its animations are handed over unchecked. Throws BadMesh.
+Json validatedJson(std::string_view text, Json::Array& animations);
+
+/// Empties one of the root's lists.
+Json::Array takeList(Json& root, std::string_view key);
 
 }  // namespace motes::assets::gltf
