@@ -29,7 +29,7 @@ constexpr std::array kGoldens = {
 #endif
 };
 constexpr std::uint64_t kAfterAWeek = 0x627f59ba339c55c3;
-constexpr std::uint64_t kSupplied = 0;
+constexpr std::uint64_t kSupplied = 0x2e271663e962116f;
 const std::string kFolder = "tests/runtime/golden/";
 
 struct Tally {
