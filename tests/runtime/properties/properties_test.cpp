@@ -71,7 +71,7 @@ void makeValid(Block& block) {
   if (block.find("speed")) block.erase("progress");
   if (Property* shape = block.find("shape"); shape && block.type == "kill") {
     auto& solid = std::get<Block>(shape->data);
-    if (solid.type != "sphere" && solid.type != "box" && solid.type != "plane") solid = {.type = "sphere"};
+    if (solid.type == "instance" || solid.type == "cells" || solid.type == "world") solid = {.type = "sphere"};
   }
 }
 
