@@ -182,6 +182,17 @@ TEST_F(Exporting, UpdatesItsOwnCopiesUntilOneIsChanged) {
   EXPECT_EQ(read("game/dot.png"), "second");
 }
 
+TEST_F(Exporting, TakesVectorFieldsAndStandIns) {
+  for (const char* name : {"fx/gust.fga", "fx/hills.png"}) put(name, name);
+  const std::string text = R"({"motes": 1, "emitters": [{"name": "a", "modules": [
+      {"type": "vectorField", "file": "gust.fga"},
+      {"type": "collide", "shape": {"type": "heightField", "image": "hills.png"}}]}]})";
+  const Result<Bundle> bundle = gather(*readEffect(text, {}, builtinCatalog()).effect, builtinCatalog(), path("fx"));
+  EXPECT_THAT(said(exportBundle(*bundle, path("game/fx.json"), {})), IsEmpty());
+  EXPECT_EQ(read("game/gust.fga"), "fx/gust.fga");
+  EXPECT_EQ(read("game/hills.png"), "fx/hills.png");
+}
+
 TEST_F(Exporting, DoesNotAdoptAFileThatWasThereBefore) {
   put("fx/dot.png", "same");
   put("game/dot.png", "same");
