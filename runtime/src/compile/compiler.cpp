@@ -175,9 +175,11 @@ void listAssets(const BlockView& block, const EffectContext& effect) {
     if (kind == PropertyKind::List) {
       for (const BlockView& item : block.list(property.name)) listAssets(item, effect);
     }
-    if ((kind != PropertyKind::Texture && kind != PropertyKind::Mesh) || block.text(property.name).empty()) continue;
+    const bool isAsset = kind == PropertyKind::Texture || kind == PropertyKind::Mesh || kind == PropertyKind::Vectors;
+    if (!isAsset || block.text(property.name).empty()) continue;
     effect.compiled.assets.push_back({resolveAssetPath(effect.path, block.text(property.name)),
-                                      block.pointerTo(property.name), kind == PropertyKind::Mesh, effect.path});
+                                      block.pointerTo(property.name), kind == PropertyKind::Mesh,
+                                      kind == PropertyKind::Vectors, effect.path});
   }
 }
 

@@ -18,6 +18,8 @@ namespace motes {
 class ParticleBuilder;
 class ImageShape;
 struct MeshGeometry;
+struct MeshShape;
+struct VectorTables;
 
 struct Run;
 
@@ -31,6 +33,8 @@ struct Compilation {
   // By path, so that an asset is read once, however many blocks name it.
   std::map<std::string, std::shared_ptr<const MeshGeometry>> meshes{};
   std::map<std::string, std::shared_ptr<ImageShape>> imageShapes{};
+  std::map<std::string, std::shared_ptr<const MeshShape>> meshShapes{};
+  std::map<std::string, std::shared_ptr<const VectorTables>> vectorFields{};
 };
 
 /// The `id` of an emitter or a link or, without one, its name.
@@ -45,7 +49,6 @@ struct EffectContext {
   const Catalog& catalog = shared.catalog;
   const FileReader& files = shared.files;
   CompiledEffect& compiled = shared.compiled;
-  std::map<std::string, std::shared_ptr<ImageShape>>& imageShapes = shared.imageShapes;
   std::vector<bool> valueIsUsed = std::vector<bool>(desc.values.size());
   /// Tables made from shapes and paths, by their block's pointer or their asset: each is built once for all programs.
   std::map<std::string, std::vector<Table>, std::less<>> tables{};

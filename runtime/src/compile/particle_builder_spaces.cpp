@@ -62,7 +62,8 @@ Expr ParticleBuilder::pointParameterInLevel(std::uint32_t index) {
     if (!passedOn) return linkedParameter(*owner, index) - uniformVector(uniforms::kAnchor);
     index = *passedOn;
   }
-  const std::uint32_t slot = std::ranges::find(emitter_->effect.compiled.points, index, &PointParameter::parameter)->slot;
+  const std::uint32_t slot =
+      std::ranges::find(emitter_->effect.compiled.points, index, &PointParameter::parameter)->slot;
   const Expr earlier = moment_ == Moment::Birth ? get(attributes::kBirthOffset) : parameterDelay.value_or(0);
   Expr slip = uniformVector(slot + point_slots::kSlip);
   if (emitter_->isPlaced()) slip = slip + (uniformVector(uniforms::kVelocity) - frame().velocity);

@@ -111,9 +111,7 @@ Hit castBall(ParticleBuilder& builder, CastTarget target, const Expr& from, cons
 PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target, const Expr& radius) {
   const auto velocityAt = [&builder, target](const Expr& point, const Expr& seconds) {
     if (target == CastTarget::Cells) return velocityOfEffectAt(builder, point, seconds);
-    // Seen from within a moving effect, the world moves the other way.
-    return builder.emitter().compiled.local ? -builder.unscaledFromLevel(velocityInWorld(builder, point))
-                                            : vec({0, 0, 0});
+    return velocityOfWorldAt(builder, point);
   };
   return {.solid = {.cast = target},
           .sweep =
@@ -219,6 +217,11 @@ Expr anythingMoves(const ParticleBuilder& builder) {
   return movesByItself ? 1 : sweepUniform(builder, sweep::kMoves);
 }
 
+Expr velocityOfWorldAt(const ParticleBuilder& builder, const Expr& point) {
+  return builder.emitter().compiled.local ? -builder.unscaledFromLevel(velocityInWorld(builder, point))
+                                          : vec({0, 0, 0});
+}
+
 Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds,
             const Expr& radius) {
   // Grids are a part of the effect, so where the instance stands must not round the result.
@@ -230,7 +233,8 @@ Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const
   const Expr a = inCastSpace(from), b = inCastSpace(to);
   const auto cast = [&](CastTarget wanted) {
     const Expr slot = builder.graph().uniform(uniforms::kSlot, {});
-    return apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds / timeScale, radius * builder.instanceScale()},
+    return apply(Op::Cast,
+                 {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds / timeScale, radius * builder.instanceScale()},
                  static_cast<std::uint32_t>(wanted));
   };
   const auto lastThree = [](const Expr& result) { return vec({result[1], result[2], result[3]}); };

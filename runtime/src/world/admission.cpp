@@ -72,7 +72,9 @@ std::uint64_t countShortLived(const BirthRun& run, float longestLife) {
   return static_cast<std::uint64_t>(std::ranges::partition_point(births, dies) - births.begin());
 }
 
-Admission::Admission(std::pmr::memory_resource* memory) : scratch_(memory), tallies_(memory) { admitted_.reserve(kBatchLanes); }
+Admission::Admission(std::pmr::memory_resource* memory) : scratch_(memory), tallies_(memory) {
+  admitted_.reserve(kBatchLanes);
+}
 
 void Admission::admit(const CompiledEmitter& emitter, std::span<BirthRun> runs, std::span<EventSeries> series,
                       std::span<const std::uint32_t> payloads, const Detail& detail, bool preview, const Spawn& spawn) {
@@ -130,7 +132,8 @@ bool Admission::continueSeries(const Request& request, BirthRun& run) {
 void Admission::takeByRun(const Request& request, std::span<BirthRun> runs) {
   const CountsByRun& counts = *request.emitter.countsByRun;
   const auto idOf = [&](const BirthRun& run) {
-    return run.payload < 0 ? 0 : std::uint64_t{request.payloads[run.payload + 1]} << 32U | request.payloads[run.payload];
+    return run.payload < 0 ? 0
+                           : std::uint64_t{request.payloads[run.payload + 1]} << 32U | request.payloads[run.payload];
   };
   std::ranges::sort(runs, {}, idOf);
   tallies_.clear();
@@ -143,7 +146,9 @@ void Admission::takeByRun(const Request& request, std::span<BirthRun> runs) {
   }
   const auto count = [&](const ParticleStore& store) {
     for (std::uint32_t particle = 0; particle < store.size(); ++particle) {
-      const auto word = [&](int part) { return std::uint64_t{std::bit_cast<std::uint32_t>(store.at(particle, counts.id[part]))}; };
+      const auto word = [&](int part) {
+        return std::uint64_t{std::bit_cast<std::uint32_t>(store.at(particle, counts.id[part]))};
+      };
       const std::uint64_t id = word(1) << 32U | word(0);
       const auto tally = std::ranges::lower_bound(tallies_, id, {}, &RunTally::id);
       if (tally == tallies_.end() || tally->id != id) continue;

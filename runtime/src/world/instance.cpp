@@ -60,6 +60,8 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
 
   uniforms[uniforms::kSlot] = asUniform(handle.index);
   uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
+  for (const CompiledSupply& supply : played.supplies)
+    uniforms[supply.firstFlag + supply_flags::kIsStandIn] = uniforms[supply.firstFlag + supply_flags::kIsInEffect] = 1;
   float* values = parameters().data();
   for (const ParameterInfo& parameter : played.parameters) values = std::copy_n(parameter.fallback.values, 4, values);
   putPointsAtDefaults(*this);
@@ -71,6 +73,7 @@ void Instance::detach(Pool& pool) {
   removeParticles(pool);
   pool.release(reinterpret_cast<std::byte*>(emitters));
   grids.reset();
+  supplies.clear();
   effect = nullptr;
 }
 
@@ -136,6 +139,7 @@ void Instance::teleport(const Pose& pose) {
   writePose(pose, {});
   settleSolids(*this);
   if (points) settlePoints(*this);
+  settleSupplies(*this);
 }
 
 void Instance::jump(const Pose& pose) {

@@ -93,10 +93,7 @@ SavedEffect describe(const CompiledEffect& effect) {
   return saved;
 }
 
-void writeSavedEffect(ArchiveWriter& out, const SavedEffect& effect) {
-  transfer(out, effect);
-  out(effect.scale);
-}
+void writeSavedEffect(ArchiveWriter& out, const SavedEffect& effect) { transfer(out, effect); }
 
 SavedEffect readSavedEffect(ArchiveReader& in) {
   SavedEffect effect;
