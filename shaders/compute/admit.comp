@@ -80,7 +80,7 @@ void record(uvec2 asked, uint taken) {
 
 void main() {
   uint thread = gl_LocalInvocationIndex;
-  uint filled = TALLY(EMITTER, kFilling), queue = QUEUE + filled * QUEUE_ROOM * kRunWords;
+  uint filled = TALLY(EMITTER, kFilling), queue = QUEUE + filled * QUEUE_ROOM * RUN_WORDS;
   uint runs = GIVEN_RUNS + min(TALLY(EMITTER, kQueued), QUEUE_ROOM);
   uint born = TALLY(EMITTER, kBorn);
   uint room = min(CAPACITY - TALLY(EMITTER, kAlive) - TALLY(EMITTER, kPreviewed), leftOf(CAPACITY + MOST_SHORT_LIVED, born));

@@ -4,7 +4,7 @@ layout(std430, binding = kQueuesBinding) buffer Queues { uint queues[]; };
 
 // Where an emitter's births wait. One that spawns into itself has a second half, to fill while the first is read.
 struct Queue {
-  uint emitter, first, room;
+  uint emitter, first, room, runWords;
   uint shareSlot;  // The uniform that holds the share of births that its level of detail keeps.
 };
 
@@ -31,16 +31,17 @@ struct Children {
   uvec2 parent;
 };
 
-void enqueue(Queue queue, Children children) {
+// Gives where their payload belongs, or 0 if they are not queued.
+uint enqueue(Queue queue, Children children) {
   float share = FLOAT(UNIFORM(queue.shareSlot));
   uint count = share < 1.0 ? uint(float(children.count) * share + unitOf(mix64(children.firstId))) : children.count;
-  if (count == 0u) return;
+  if (count == 0u) return 0u;
   uint slot = atomicAdd(TALLY(queue.emitter, kQueued), 1u);
   if (slot >= queue.room) {
     if (!uIsPreview) addToWideTally(queue.emitter, kDropped, count);
-    return;
+    return 0u;
   }
-  uint at = queue.first + (TALLY(queue.emitter, kFilling) * queue.room + slot) * kRunWords;
+  uint at = queue.first + (TALLY(queue.emitter, kFilling) * queue.room + slot) * queue.runWords;
   STORE_WIDE(queues, at + kRunId, children.firstId);
   queues[at + kRunCount] = count;
   queues[at + kRunRemaining] = WORD(children.remaining);
@@ -51,6 +52,7 @@ void enqueue(Queue queue, Children children) {
   queues[at + kRunSize] = WORD(children.size);
   queues[at + kRunDepth] = WORD(children.depth);
   STORE_WIDE(queues, at + kRunParent, children.parent);
+  return at + kRunPayload;
 }
 
 Motion fromLocal(Motion local, float remaining) {
@@ -90,6 +92,9 @@ uvec2 wideOf(float value) {
   return uvec2(whole - high * 4294967296.0, high);
 }
 
+// Copies what an event's children need of their run, from the outputs to a queue.
+void storePayload(uint event, uint at);
+
 // `at` is where the event's outputs start.
 void raise(Event event, uint at) {
   uvec2 parent = WIDE(outputs, kOutcomeId);
@@ -122,9 +127,11 @@ void raise(Event event, uint at) {
     Motion start = Motion(position, VEC3(outputs, at + kOccurrenceVelocity), event.inheritsNormal ? normal : vec3(0));
     if (event.isLocal && !event.targetIsLocal) start = fromLocal(start, remaining);
     if (!event.isLocal && event.targetIsLocal) start = toLocal(start, remaining);
-    enqueue(event.target, Children(id, wholeUpTo(FLOAT(outputs[at + kOccurrenceChildren]), 16777216.0), remaining, start,
-                                   VEC4(outputs, at + kOccurrenceColor), FLOAT(outputs[at + kOccurrenceSize]),
-                                   FLOAT(outputs[kOutcomeDepth]) + 1.0, parent));
+    Children children = Children(id, wholeUpTo(FLOAT(outputs[at + kOccurrenceChildren]), 16777216.0), remaining, start,
+                                 VEC4(outputs, at + kOccurrenceColor), FLOAT(outputs[at + kOccurrenceSize]),
+                                 FLOAT(outputs[kOutcomeDepth]) + 1.0, parent);
+    uint payload = enqueue(event.target, children);
+    if (payload != 0u) storePayload(event.index, payload);
   }
 }
 #endif

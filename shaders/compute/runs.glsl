@@ -1,7 +1,7 @@
 // One round of births into one emitter, as admit.comp and spawn.comp both see it.
 //
 // A run is births with consecutive ids. A spaced one, from a rate, is spread over the step. An instant one is a burst or
-// a spawn by hand, from the CPU, or the children of one occurrence, from the emitter's queue.
+// a spawn by hand, from the CPU, or the children of one occurrence, from the emitter's queue. Each takes RUN_WORDS.
 
 // For each instant run in order: its number, and how many births come before it.
 layout(std430, binding = kScratchBinding) coherent buffer Scratch { uint scratch[]; };
@@ -13,13 +13,13 @@ layout(std430, binding = kScratchBinding) coherent buffer Scratch { uint scratch
 #define SPACED_BIRTHS ARGUMENT(2)
 #define GIVEN_RUNS ARGUMENT(3)
 
-uint spacedRun(uint run) { return FIRST_SPACED + run * kRunWords; }
+uint spacedRun(uint run) { return FIRST_SPACED + run * RUN_WORDS; }
 uint givenRun(uint run) { return spacedRun(SPACED_RUNS + run); }
 
 // `queue` is where the half that is being read starts.
 uint instantWord(uint queue, uint run, uint word) {
   if (run < GIVEN_RUNS) return inputs[givenRun(run) + word];
-  return queues[queue + (run - GIVEN_RUNS) * kRunWords + word];
+  return queues[queue + (run - GIVEN_RUNS) * RUN_WORDS + word];
 }
 
 struct Turn {

@@ -69,7 +69,7 @@ Birth findBirth(uint thread) {
   SEARCH(next, high, BIRTHS_BEFORE(middle) <= wanted)
   uint run = RUN_AT(next - 1u);
   birth.isQueued = run >= GIVEN_RUNS;
-  birth.run = birth.isQueued ? queue + (run - GIVEN_RUNS) * kRunWords : givenRun(run);
+  birth.run = birth.isQueued ? queue + (run - GIVEN_RUNS) * RUN_WORDS : givenRun(run);
   birth.k = wanted - BIRTHS_BEFORE(next - 1u);
   if (isOrdered) birth.rank = wanted + spacedBefore(turnOf(queue, run), SPACED_RUNS);
   return birth;
@@ -79,6 +79,7 @@ void writeRows(Birth birth) {
   mat3 axes = IS_LOCAL ? mat3(1) : INSTANCE_AXES;
   Children from = Children(uvec2(0), 0u, 0.0, Motion(vec3(0), vec3(0), vec3(0)), vec4(1), 1.0, 0.0, uvec2(0));
   vec3 added = vec3(0);
+  uint atEmitter = 0u;
   double remaining;
   uint at = birth.run;
   if (IS_TARGET && birth.isQueued) {
@@ -87,12 +88,15 @@ void writeRows(Birth birth) {
                     VEC4(queues, at + kRunColor), FLOAT(queues[at + kRunSize]), FLOAT(queues[at + kRunDepth]),
                     WIDE(queues, at + kRunParent));
     remaining = double(from.remaining);
+    LOAD_PAYLOAD(queues, at + kRunPayload);
     if (from.start.normal != vec3(0)) axes = turnedUpTo(axes, from.start.normal);
   } else {
     from.firstId = WIDE(inputs, at + kRunId);
     from.start.position = VEC3(inputs, at + kRunOrigin);
     from.start.velocity = VEC3(inputs, at + kRunVelocity);
     added = VEC3(inputs, at + kRunAddedVelocity);
+    atEmitter = inputs[at + kRunAtEmitter];
+    LOAD_PAYLOAD(inputs, at + kRunPayload);
     remaining = remainingAt(at, birth.k);
     if (!IS_LOCAL && inputs[at + kRunFollowsPath] != 0u) {
       Pose pose = spawnerPose(float(remaining));
@@ -112,6 +116,7 @@ void writeRows(Birth birth) {
   rows[kBirthCoarseIndex] = WORD(indexParts.x);
   rows[kBirthIndex] = WORD(indexParts.y);
   rows[kBirthTurn] = WORD(float(index - floor((index + 0.5lf) / period) * period));
+  rows[kBirthSibling] = WORD(float(birth.k));
   STORE_VEC3(rows, kBirthOrigin, from.start.position);
   STORE_VEC3(rows, kBirthBasis, axes[0]);
   STORE_VEC3(rows, kBirthBasis + 3u, axes[1]);
@@ -123,6 +128,8 @@ void writeRows(Birth birth) {
   rows[kBirthDepth] = WORD(from.depth);
   rows[kBirthParent] = from.parent.x;
   rows[kBirthParent + 1u] = from.parent.y & kHighIdBits;
+  rows[kBirthAtEmitter] = atEmitter;
+  STORE_VEC3(rows, kBirthNormal, from.start.normal);
 }
 
 void main() {

@@ -4,23 +4,21 @@
 #define STREAMS ARGUMENT(1)
 
 #ifdef BEGIN
-// Before a step or a preview. The argument is the count of emitters.
+// Before a step or a preview. The arguments are the count of emitters, and the first and the number of the keyed
+// tables' counts.
 void main() {
   FOR_EACH(emitter, ARGUMENT(0)) {
     for (uint word = kPreviewed; word <= kPreviewScheduled; ++word) TALLY(emitter, word) = 0u;
   }
+  FOR_EACH(table, ARGUMENT(2)) counterBuffer[ARGUMENT(1) + table] = 0u;
 }
 #endif
 
 #ifdef SHIFT
-// The anchor has moved. The arguments are the three streams of the position, and the offset.
+// The anchor has moved. The arguments are a stream that holds one axis of a position, and the offset along it.
 void main() {
-  FOR_EACH(i, TALLY(EMITTER, kAlive)) {
-    for (int axis = 0; axis < 3; ++axis) {
-      uint stream = ARGUMENT(2 + axis);
-      PARTICLE(i, stream) = WORD(FLOAT(PARTICLE(i, stream)) - FLOAT(ARGUMENT(5 + axis)));
-    }
-  }
+  uint stream = ARGUMENT(2);
+  FOR_EACH(i, TALLY(EMITTER, kAlive)) PARTICLE(i, stream) = WORD(FLOAT(PARTICLE(i, stream)) - FLOAT(ARGUMENT(3)));
 }
 #endif
 

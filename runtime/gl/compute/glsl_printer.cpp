@@ -55,15 +55,15 @@ std::string_view patternOf(const Statement& statement) {
         case CastTarget::NearestMover: return "resultsOf(nearestMover(uColliders, vec3($0, $1, $2), $7))";
         default: return "resultsOf(hitMoving(uColliders, Ray(vec3($0, $1, $2), vec3($3, $4, $5)), $7, false))";
       }
-    // The printer itself deals with the first five, and no program holds the rest.
+    // The printer itself deals with the first seven, and no program holds the rest.
     case Op::Constant:
     case Op::Stream:
     case Op::Uniform:
     case Op::Result:
     case Op::Table:
-    case Op::Coarse:
     case Op::Find:
     case Op::Fetch:
+    case Op::Coarse:
     case Op::Copy:
     case Op::MultiplyAdd: break;
   }
@@ -139,6 +139,12 @@ class Printer {
                                  fill(" + uint(within($0, 0.0, ", arguments) +
                                  floatText(static_cast<float>(table->size() - 1)) + "))]");
     }
+    if (op == Op::Find)
+      return declare("float", "findRow(" + keyedTableName(statement.immediate) + fill(", #0, #1)", arguments));
+    if (op == Op::Fetch) {
+      return declare("uint", "fetchColumn(" + keyedTableName(statement.immediate / kMaxColumns) + ", " +
+                                 wordText(statement.immediate % kMaxColumns) + fill(", $0, #2)", arguments));
+    }
     const char* scalar = op == Op::Select || op == Op::Hash || op == Op::Advance ? "uint" : "float";
     return declare(resultCount(op) > 1 ? "vec" + std::to_string(resultCount(op)) : scalar,
                    fill(patternOf(statement), arguments));
@@ -163,6 +169,8 @@ std::uint32_t TableSet::offsetOf(const Table& table) {
 }
 
 std::string printProgram(const Program& program, TableSet& tables) { return Printer(program, tables).print(); }
+
+std::string keyedTableName(std::uint32_t table) { return "kKeyedTable" + std::to_string(table); }
 
 std::string floatText(float number) { return "FLOAT(" + wordText(std::bit_cast<std::uint32_t>(number)) + ')'; }
 

@@ -24,6 +24,9 @@ class TableSet {
 /// those of the stored particle at `index`; for Layout::Rows, they are `uint rows[]`, which must be declared already.
 std::string printProgram(const Program& program, TableSet& tables);
 
+/// What a printed program calls the KeyedTable of an Op::Find or an Op::Fetch, which must be declared already.
+std::string keyedTableName(std::uint32_t table);
+
 /// Defines the larger operations that the program calls, such as `sinCos` and `perlin`, with the interpreter's
 /// arithmetic. GLSL's own sine and exponential are as loose as the driver likes.
 std::string printMathFunctions(const Program& program);

@@ -38,32 +38,36 @@ GpuInstance::GpuInstance(SharedResources& resources, std::shared_ptr<const Effec
 }
 
 std::optional<Diagnostic> GpuInstance::reserve() {
-  const auto outOfMemory = [&](std::string pointer, const std::string& what) {
-    return Diagnostic{.file = plan_.effect.path,
+  const auto outOfMemory = [&](const std::string& file, std::string pointer, const std::string& what) {
+    return Diagnostic{.file = file,
                       .pointer = std::move(pointer),
                       .cause = "out of GPU memory for " + what + ": " + context_.allocationError()};
   };
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
     const EmitterPlan& plan = plan_.emitters[i];
-    const CompiledEmitter& owner = plan_.effect.emitters[plan_.effect.emitters[i].owner];
+    const CompiledEmitter& owner = plan_.effect.emitters[plan.sizedBy];
     // The scratch takes the dead and their moves, or the order of the queued runs.
     const std::size_t scratchWords = 2 * std::size_t{std::max(plan.capacity, plan.queueRoom)};
     if (plan.isPlaced && !(emitters_[i].particles.reserve(plan_.bytesOf(i, plan.capacity)) &&
                            resources_.scratch.reserve(scratchWords * sizeof(float)) &&
                            resources_.solvers.reserve(plan_.effect.emitters[i], plan.capacity))) {
-      return outOfMemory(pointerOf(owner) + "/capacity", "a capacity of " + std::to_string(owner.reservation));
+      return outOfMemory(owner.file, owner.pointer + "/capacity", "a capacity of " + std::to_string(owner.reservation));
     }
   }
   if (!resources_.queues.reserve(plan_.queueWords * sizeof(float)) ||
-      !counterBuffer_.reserve(plan_.counterWords * sizeof(float)) || !readback_.addStagingBuffer())
-    return outOfMemory("", "its events");
+      !counterBuffer_.reserve(plan_.counterBufferBytes) || !readback_.addStagingBuffer())
+    return outOfMemory(plan_.effect.path, "", "its events");
+  context_.bind(kCountersBinding, counterBuffer_);
+  emptyKeyedTables(true);
+  counterBuffer_.write<std::uint32_t>(plan_.counterWords * sizeof(float),
+                                      std::vector<std::uint32_t>(plan_.keyedTables.size()));
   if (!kernels_->placement.grids) return std::nullopt;
   const GridMemory& memory = kernels_->gridMemory;
-  if (!cells_.reserve(memory.words * sizeof(float))) return outOfMemory("/grids", "its cells");
+  if (!cells_.reserve(memory.words * sizeof(float))) return outOfMemory(plan_.effect.path, "/grids", "its cells");
   cells_.write<std::uint32_t>(0, std::vector<std::uint32_t>(1 + memory.leftBuckets));
   for (std::uint32_t i = 0; i < memory.grids.size(); ++i) {
     if (!grids_.emplace_back(*kernels_, i, cells_).reserve())
-      return outOfMemory("/grids/" + std::to_string(i), "its cells");
+      return outOfMemory(plan_.effect.path, "/grids/" + std::to_string(i), "its cells");
   }
   return std::nullopt;
 }

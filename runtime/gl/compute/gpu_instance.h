@@ -54,6 +54,8 @@ class GpuInstance final : public DeviceInstance {
 
   void bindShared() const;
   void bindForStep(std::uint32_t emitter) const;
+  void emptyKeyedTables(bool holdGarbage) const;
+  void holdRollCall() const;
   void update(std::uint32_t emitter);
   void tickGrids();
   void leaveCells();

@@ -65,12 +65,11 @@ KernelText startOf(const CompiledEmitter& emitter, const SolverPass& pass, std::
 
 PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const SolverPass& pass) {
   const CompiledEmitter& compiled = effect.plan.effect.emitters[emitter];
-  const std::string pointer = pointerOf(compiled);
   gather = effect.compile(effect.start(emitter, pass.gather.source)
                               .defineWord("RECORD_ROWS", rowsOf(pass))
                               .add(printProgram(pass.gather.source, effect.tableSet))
                               .add(shaders::gather_comp),
-                          pointer);
+                          compiled);
   if (pass.kind == SolverKind::NBody) {
     for (const auto& [kernel, job] : {std::pair{&bound, "BOUND"},
                                       {&key, "KEY"},
@@ -81,7 +80,7 @@ PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const Solve
       *kernel = effect.compile(startOf(compiled, pass, job)
                                    .defineBool("HAS_CHARGE", kernel == &pull && pass.hasCharge)
                                    .add(shaders::nbody_comp),
-                               pointer);
+                               compiled);
     }
     return;
   }
@@ -93,7 +92,7 @@ PassKernels::PassKernels(EffectKernels& effect, std::size_t emitter, const Solve
                               .defineWord("CROWD", isFluid ? kFluidCrowd : kContactCrowd)
                               .add(shaders::bodies_glsl)
                               .add(shader),
-                          pointer);
+                          compiled);
   };
   for (const auto& [kernel, job] : {std::pair{&start, "START"},
                                     {&clear, "CLEAR"},

@@ -27,12 +27,15 @@ void GpuInstance::advance(const DeviceStep& step) {
   inputs_.send(resources_, plan_, step);
   bindShared();
   const auto count = static_cast<std::uint32_t>(emitters_.size());
-  context_.dispatchFor(*resources_.begin, count, {count});
+  emptyKeyedTables(false);
+  context_.dispatchFor(*resources_.begin, count,
+                       {count, plan_.counterWords, static_cast<std::uint32_t>(plan_.keyedTables.size())});
   for (std::uint32_t emitter = 0; emitter < count; ++emitter) {
     emitters_[emitter].mostPreviewed = 0;
     emitters_[emitter].lastGiven = inputs_.given(emitter).births;
   }
-  for (std::uint32_t emitter = 0; emitter < count; ++emitter) {
+  holdRollCall();
+  for (const int emitter : plan_.effect.stepOrder) {
     if (mostAlive(emitter) == 0) continue;
     if (!step.isPreview) {
       update(emitter);
@@ -45,6 +48,25 @@ void GpuInstance::advance(const DeviceStep& step) {
   tickGrids();
   giveBirths(step);
   if (!step.isPreview) leaveCells();
+}
+
+void GpuInstance::emptyKeyedTables(bool holdGarbage) const {
+  for (const KeyedTablePlan& table : plan_.keyedTables) {
+    if (table.posters.empty()) continue;
+    std::size_t likely = holdGarbage ? table.slots : 0;
+    for (const std::size_t emitter : table.posters) likely += likelyCount(emitter);
+    context_.dispatchFor(*kernels_->emptyKeyedTable, likely,
+                         {table.count, table.index, table.slots, table.rows, table.room, table.columns, holdGarbage});
+  }
+}
+
+void GpuInstance::holdRollCall() const {
+  for (std::uint32_t emitter = 0; emitter < emitters_.size(); ++emitter) {
+    const KernelRef& rollCall = kernels_->emitters[emitter].rollCall;
+    if (!rollCall || mostAlive(emitter) == 0) continue;
+    bindParticles(emitter);
+    context_.dispatchFor(*rollCall, likelyCount(emitter));
+  }
 }
 
 void GpuInstance::tickGrids() {
@@ -94,11 +116,14 @@ void GpuInstance::update(std::uint32_t emitter) {
 }
 
 void GpuInstance::expectChildren(std::size_t emitter, const Program& program, int depth) {
-  const std::vector<CompiledEvent>& events = plan_.effect.emitters[emitter].events;
+  const CompiledEmitter& parent = plan_.effect.emitters[emitter];
+  const std::vector<CompiledEvent>& events = parent.events;
   for (std::size_t i = 0; i < events.size(); ++i) {
     if (events[i].target < 0 || depth >= events[i].maxDepth || !canOccur(program, i)) continue;
     int& queued = emitters_[events[i].target].queuedDepth;
-    queued = std::min(queued, depth + 1);
+    // A linked file counts depths from 0, and what a run's source gives has the source's depth.
+    const bool startsOver = plan_.effect.emitters[events[i].target].fileIndex != parent.fileIndex;
+    queued = std::min(queued, startsOver ? 0 : depth + (events[i].spawner ? 0 : 1));
   }
 }
 
@@ -135,11 +160,11 @@ void GpuInstance::spawn(const DeviceStep& step, std::uint32_t emitter, const Giv
   const std::uint64_t excess = given.excess + (fits ? 0 : given.births - given.spacedBirths);
   const std::uint64_t skipped = step.emitters[emitter].skipped;
   bindForStep(emitter);
-  context_.dispatch(
-      *resources_.admit, 1,
-      {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, emitter, plan.capacity, plan.queue,
-       plan.queueRoom, plan.spawnsIntoItself, compiled.readsIndex, low(excess), high(excess), low(skipped),
-       high(skipped), step.emitters[emitter].longestLife, given.spacedShortLived, compiled.mostShortLived});
+  context_.dispatch(*resources_.admit, 1,
+                    {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, emitter, plan.capacity,
+                     plan.queue, plan.queueRoom, plan.spawnsIntoItself, compiled.readsIndex, low(excess), high(excess),
+                     low(skipped), high(skipped), step.emitters[emitter].longestLife, given.spacedShortLived,
+                     compiled.mostShortLived, plan.runWords});
 
   const std::uint64_t end = doubleBits(unloopedClock(compiled, step.end));
   const std::uint64_t loop = doubleBits(compiled.loop ? compiled.duration : 0);
@@ -154,12 +179,12 @@ void GpuInstance::shift(Vec3 offset) {
   bindShared();
   for (std::uint32_t emitter = 0; emitter < emitters_.size(); ++emitter) {
     const CompiledEmitter& compiled = plan_.effect.emitters[emitter];
-    if (compiled.local || mostAlive(emitter) == 0) continue;
-    const auto stream = [&](std::string_view field) { return *compiled.findField(field)->stream; };
+    if (mostAlive(emitter) == 0) continue;
     bindParticles(emitter);
-    context_.dispatchFor(*resources_.shift, likelyCount(emitter),
-                         {emitter, compiled.streamCount, stream("position.0"), stream("position.1"),
-                          stream("position.2"), offset.x, offset.y, offset.z});
+    for (const auto [stream, axis] : compiled.anchored) {
+      context_.dispatchFor(*resources_.shift, likelyCount(emitter),
+                           {emitter, compiled.streamCount, stream, std::array{offset.x, offset.y, offset.z}[axis]});
+    }
   }
 }
 

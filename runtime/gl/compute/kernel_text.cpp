@@ -44,6 +44,7 @@ constexpr Named kNames[] = {
     {"kVelocitySlot", uniforms::kVelocity}, {"kBirthId", births::kIdLow}, {"kBirthParent", births::kParentLow},
     BIRTH(Remaining), BIRTH(CoarseTime), BIRTH(Time), BIRTH(CoarseIndex), BIRTH(Index), BIRTH(Turn), BIRTH(Origin),
     BIRTH(Basis), BIRTH(SourceVelocity), BIRTH(AddedVelocity), BIRTH(Color), BIRTH(Size), BIRTH(Depth),
+    BIRTH(Sibling), BIRTH(AtEmitter), BIRTH(Normal),
     {"kOutcomeId", outcome::kIdLow}, OUTCOME(Dead), OUTCOME(NonFinite), OUTCOME(Depth),
     OCCURRENCE(Count), OCCURRENCE(Ordinal), OCCURRENCE(Probability), OCCURRENCE(Children), OCCURRENCE(Remaining),
     OCCURRENCE(Interval), OCCURRENCE(Position), OCCURRENCE(Stride), OCCURRENCE(Velocity), OCCURRENCE(Approach),

@@ -30,7 +30,11 @@ namespace motes::gl::layout {
   /* A run of births. The first five fields are in all, and then come a queued one's, and a scheduled one's. */ \
   X(kRunId, 0) X(kRunCount, 2) X(kRunRemaining, 3) X(kRunOrigin, 4) X(kRunVelocity, 7) \
   X(kRunNormal, 10) X(kRunColor, 13) X(kRunSize, 17) X(kRunDepth, 18) X(kRunParent, 19) \
-  X(kRunAddedVelocity, 10) X(kRunFollowsPath, 13) X(kRunFirstRemaining, 14) X(kRunSpacing, 16) X(kRunWords, 21) \
+  X(kRunAddedVelocity, 10) X(kRunFollowsPath, 13) X(kRunFirstRemaining, 14) X(kRunSpacing, 16) \
+  /* Each word of the emitter's CompiledEmitter::payload makes its runs one longer. */ \
+  X(kRunAtEmitter, 18) X(kRunPayload, 21) \
+  /* A slot in the index of a keyed table: see keyed_tables.glsl. */ \
+  X(kSlotHigh, 0) X(kSlotLow, 1) X(kSlotRow, 2) X(kSlotWords, 3) \
   /* A batch's counts start with its indirect command, whose instances are the records. */ \
   X(kRecordCount, 1) X(kControlPointCount, 5) X(kEarlierRecords, 6) X(kCountWords, 8) \
   /* In the high word of a dead particle's id, where no id has so many bits. */ \

@@ -43,6 +43,7 @@ SharedResources::SharedResources(Context& owner)
       pair(owner.kernel(upkeep("PAIR"))),
       move(owner.kernel(upkeep("MOVE"))),
       admit(owner.kernel(KernelText(kAdmitters)
+                             .define("RUN_WORDS", "ARGUMENT(17)")
                              .add(shaders::instance_glsl)
                              .add("layout(std430, binding = kQueuesBinding) readonly buffer Queues { uint queues[]; };")
                              .add(shaders::runs_glsl)

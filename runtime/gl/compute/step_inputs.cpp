@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstring>
 
+#include "world/birth_inputs.h"
+
 namespace motes::gl {
 namespace {
 
@@ -43,7 +45,7 @@ void StepInputs::send(SharedResources& resources, const EffectPlan& plan, const 
     given_[emitter].firstWord = static_cast<std::uint32_t>(words_.size());
     for (const bool isSpaced : {true, false}) {
       for (const DeviceStep::Births& run : step.births) {
-        if (std::cmp_equal(run.emitter, emitter) && (run.spacing > 0) == isSpaced) addRun(plan, run);
+        if (std::cmp_equal(run.emitter, emitter) && (run.spacing > 0) == isSpaced) addRun(plan, step, run);
       }
     }
   }
@@ -73,7 +75,7 @@ void StepInputs::addCollider(const SweptCollider& swept) {
   words_[at + offsetof(SweptCollider, moves) / sizeof(float)] = swept.moves ? 1 : 0;  // Without its padding.
 }
 
-void StepInputs::addRun(const EffectPlan& plan, const DeviceStep::Births& run) {
+void StepInputs::addRun(const EffectPlan& plan, const DeviceStep& step, const DeviceStep::Births& run) {
   const CompiledEmitter& emitter = plan.effect.emitters[run.emitter];
   GivenBirths& given = given_[run.emitter];
   const bool isSpaced = run.spacing > 0;
@@ -88,8 +90,8 @@ void StepInputs::addRun(const EffectPlan& plan, const DeviceStep::Births& run) {
   if (isSpaced) given.spacedBirths += count;
   if (isSpaced) given.spacedShortLived += std::min(shortLived, count);
 
-  words_.resize(words_.size() + kRunWords);
-  std::uint32_t* words = &words_[words_.size() - kRunWords];
+  words_.resize(words_.size() + kRunPayload);
+  std::uint32_t* words = &words_[words_.size() - kRunPayload];
   put(words + kRunId, run.firstId);
   words[kRunCount] = count;
   put(words + kRunRemaining, static_cast<float>(run.firstRemaining > 0 ? run.firstRemaining : 0));
@@ -99,6 +101,9 @@ void StepInputs::addRun(const EffectPlan& plan, const DeviceStep::Births& run) {
   words[kRunFollowsPath] = run.followsPath ? 1 : 0;
   put(words + kRunFirstRemaining, run.firstRemaining);
   put(words + kRunSpacing, run.spacing);
+  put(words + kRunAtEmitter, run.atEmitter ? 1.F : 0.F);
+  for (const std::uint8_t row : payloadOf(emitter))
+    put(&words_.emplace_back(), defaultPayload(emitter, step.uniforms.data(), row));
 }
 
 }  // namespace motes::gl

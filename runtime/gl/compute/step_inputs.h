@@ -27,7 +27,7 @@ class StepInputs {
  private:
   void writeStepBlock(const EffectPlan& plan, const DeviceStep& step);
   void addCollider(const SweptCollider& swept);
-  void addRun(const EffectPlan& plan, const DeviceStep::Births& run);
+  void addRun(const EffectPlan& plan, const DeviceStep& step, const DeviceStep::Births& run);
 
   std::vector<std::uint32_t> stepBlock_, words_;
   std::vector<GivenBirths> given_;

@@ -209,7 +209,6 @@ void compileEmitter(EmitterContext& emitter, const RunLayout& layout, std::span<
   const std::optional<Vec3> position = fixedPosition(emitter);
   emitter.hasFixedPosition = position.has_value();
   compiled.position = position.value_or(Vec3{});
-  if (emitter.isPlaced() || !position) compiled.needsCpu = "a run, a placed link or a moving emitter";
   if (emitter.run) {
     compiled.hasCapacity = false;
     compiled.capacity = kMaxCapacity;

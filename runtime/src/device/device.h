@@ -21,7 +21,7 @@ class DeviceGrid;
 
 /// When a report was asked for. It comes back with the report.
 struct Stamp {
-  std::int64_t lastBirthStep = -1;
+  std::int64_t step = -1;                   ///< The last that the device had taken.
   std::array<double, 3> anchor{}, shift{};  ///< Of the instance, and of the world's origin.
   bool hasBounds = false;                   ///< Asked for after a drawing, so the report has bounds and lights.
 };
@@ -61,7 +61,7 @@ class DeviceInstance {
   virtual void advance(const DeviceStep& step) = 0;
   /// Comes before each Device::draw that has sources of this instance. `present` must last until that returns.
   virtual void beginDrawing(const DeviceStep& present) = 0;
-  /// Takes an offset from the positions of the particles that are in the world's space.
+  /// Takes an offset from each emitter's CompiledEmitter::anchored streams.
   virtual void shift(Vec3 offset) = 0;
   /// Replaces the particles and counters of each emitter. Reports that are on their way are forgotten.
   virtual void upload(std::span<const HostParticles> emitters) = 0;

@@ -61,6 +61,7 @@ struct DeviceStep {
     double firstRemaining, spacing;  ///< Seconds from the first to `end`, and from each to the next.
     Vec3 origin, sourceVelocity, addedVelocity;
     bool followsPath;  ///< Each starts where the moving emitter is at its own moment, and not at `origin`.
+    bool atEmitter;    ///< See births::kAtEmitter.
   };
 
   Ticks end = 0;

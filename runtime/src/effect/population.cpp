@@ -239,6 +239,12 @@ void settleCapacities(CompiledEffect& effect) {
   whole.run(effect, defaults, kLikelySpeed, PopulationForecast::Mode::Likely);
   finite.run(effect, defaults, kLikelySpeed, PopulationForecast::Mode::LikelyWithoutRecursion);
 
+  // A GPU takes all of its room at once, and runs bring many small emitters. So they and their hosts share theirs.
+  constexpr double kSharedRoom = 4 * kLeastRoom, kLeastShare = 2048;
+  const auto sharesRoom = [](const CompiledEmitter& emitter) { return emitter.isInRun || !emitter.postings.empty(); };
+  const auto sharers = static_cast<double>(std::ranges::count_if(effect.emitters, sharesRoom));
+  const double share = std::clamp(kSharedRoom / std::max(sharers, 1.0), kLeastShare, kLeastRoom);
+
   std::vector<double> families;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     CompiledEmitter& emitter = effect.emitters[i];
@@ -251,7 +257,8 @@ void settleCapacities(CompiledEffect& effect) {
     if (emitter.hasCapacity) continue;
     // A chain reaction would fill any room, so it gets only what the emitter would need without it.
     const double asked = whole.mostAlive()[i] <= kMaxCapacity ? whole.mostAlive()[i] : finite.mostAlive()[i];
-    emitter.reservation = static_cast<std::uint32_t>(std::fmin(std::fmax(kMargin * asked, kLeastRoom), kMaxCapacity));
+    const double least = sharesRoom(emitter) && !isChainReaction ? share : kLeastRoom;
+    emitter.reservation = static_cast<std::uint32_t>(std::fmin(std::fmax(kMargin * asked, least), kMaxCapacity));
     if (isChainReaction) emitter.capacity = emitter.reservation;
   }
 }

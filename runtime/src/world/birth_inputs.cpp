@@ -119,29 +119,26 @@ void writeVarying(const CompiledEmitter& emitter, const BirthRun& run, std::uint
   }
 }
 
-/// For a birth that no parent gives, as when the game spawns one: a run that began with the instance, where that is
-/// now.
-float ofInstance(const CompiledEmitter& emitter, const Instance& instance, std::uint32_t row) {
-  if (emitter.isCarried) return runs::neutral(row);
-  if (row >= runs::kOrigin && row < runs::kVelocity) return instance.uniforms[uniforms::kOrigin + row - runs::kOrigin];
-  if (row >= runs::kAxes && row < runs::kScale) return instance.uniforms[uniforms::kBasis + row - runs::kAxes];
-  return row == runs::kScale ? instance.uniforms[uniforms::kScale] * instance.uniforms[uniforms::kHandedness]
-                             : runs::neutral(row);
-}
-
 void writePayload(const CompiledEmitter& emitter, const BirthRun& run, std::span<const std::uint32_t> payloads,
                   int count, float* rows) {
   const std::vector<std::uint8_t>& wanted = *emitter.payload;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
-    const std::uint32_t word = run.payload < 0
-                                   ? std::bit_cast<std::uint32_t>(ofInstance(emitter, *run.instance, wanted[i]))
-                                   : payloads[run.payload + i];
+    const std::uint32_t word =
+        run.payload < 0 ? std::bit_cast<std::uint32_t>(defaultPayload(emitter, run.instance->uniforms, wanted[i]))
+                        : payloads[run.payload + i];
     float* row = rows + (births::kRun + wanted[i]) * kBatchLanes;
     for (int lane = 0; lane < count; ++lane) storeWord(word, row[lane]);
   }
 }
 
 }  // namespace
+
+float defaultPayload(const CompiledEmitter& emitter, const float* ofInstance, std::uint32_t row) {
+  if (emitter.isCarried) return runs::neutral(row);
+  if (row >= runs::kOrigin && row < runs::kVelocity) return ofInstance[uniforms::kOrigin + row - runs::kOrigin];
+  if (row >= runs::kAxes && row < runs::kScale) return ofInstance[uniforms::kBasis + row - runs::kAxes];
+  return row == runs::kScale ? ofInstance[uniforms::kScale] * ofInstance[uniforms::kHandedness] : runs::neutral(row);
+}
 
 BirthInputs sharedBirthInputs(const CompiledEmitter& emitter, const BirthRun& run) {
   BirthInputs inputs{};

@@ -9,6 +9,10 @@ namespace motes {
 
 using BirthInputs = std::array<float, births::kRun>;
 
+/// One of `runs::` for a birth that no parent gives, as when the game spawns one: a run that began with the instance,
+/// where that is now. `ofInstance` is its uniforms.
+float defaultPayload(const CompiledEmitter& emitter, const float* ofInstance, std::uint32_t row);
+
 /// What is the same for the whole run, as if the instance stood still: the rows from births::kOrigin to kRun.
 BirthInputs sharedBirthInputs(const CompiledEmitter& emitter, const BirthRun& run);
 

@@ -57,6 +57,8 @@ void DeviceLink::advance(Instance& instance, std::span<const BirthRun> runs, con
     std::ranges::copy(instance.parameters(), parameters_.begin());
     lastBirthStep_ = instance.clock.step;
   }
+  if (!preview) lastStep_ = instance.clock.step;
+  if (!preview && instance.clock.window.end <= instance.clock.stopTime) lastUnstoppedStep_ = lastStep_;
   describe(instance, runs, detail, preview);
   part_->advance(step_);
   areBoundsRequested_ = false;
@@ -114,7 +116,8 @@ void DeviceLink::describe(const Instance& instance, std::span<const BirthRun> ru
                             .origin = loadVector(&shared[births::kOrigin]),
                             .sourceVelocity = loadVector(&shared[births::kSourceVelocity]),
                             .addedVelocity = loadVector(&shared[births::kAddedVelocity]),
-                            .followsPath = run.source == BirthRun::Source::Spawner && window.moves});
+                            .followsPath = run.source == BirthRun::Source::Spawner && window.moves,
+                            .atEmitter = shared[births::kAtEmitter] != 0});
   }
 }
 
@@ -129,7 +132,7 @@ void DeviceLink::forgetReports(Instance& instance) {
     state.aliveOnDevice = state.onDevice ? state.live.size() : 0;
     reportedAlive_ += state.aliveOnDevice;
   }
-  lastBirthStep_ = reportedStep_ = -1;
+  lastStep_ = lastBirthStep_ = lastUnstoppedStep_ = reportedStep_ = -1;
   areParametersSteady_ = areBoundsRequested_ = false;
   bounds_.clear();
   lights_.clear();
@@ -153,7 +156,7 @@ void DeviceLink::upload(Instance& instance) {
 void DeviceLink::requestReport(const Instance& instance, bool hasBounds) {
   stepsUnreported_ = 0;
   areBoundsRequested_ = hasBounds;
-  part_->requestReport({lastBirthStep_, partsOf(instance.path.anchor), partsOf(world_.space.shift), hasBounds});
+  part_->requestReport({lastStep_, partsOf(instance.path.anchor), partsOf(world_.space.shift), hasBounds});
 }
 
 void DeviceLink::receive(Instance& instance, bool wait) {
@@ -161,7 +164,7 @@ void DeviceLink::receive(Instance& instance, bool wait) {
 }
 
 void DeviceLink::takeIn(Instance& instance, const DeviceReport& report) {
-  reportedStep_ = report.stamp.lastBirthStep;
+  reportedStep_ = report.stamp.step;
   reportedAlive_ = instance.particles = 0;
   for (std::size_t i = 0; i < report.emitters.size(); ++i) {
     EmitterState& state = instance.emitters[i];

@@ -34,6 +34,11 @@ class DeviceLink {
 
   /// False only once a report has shown that the last births have all died.
   [[nodiscard]] bool mayHaveParticles() const { return reportedAlive_ > 0 || reportedStep_ < lastBirthStep_; }
+  /// Whether more may be alive than the last report showed, or the sources of runs that it showed may have given births
+  /// since. Only a report from after a stop can tell that paused sources are all that is left.
+  [[nodiscard]] bool mayHaveUnreportedBirths() const {
+    return reportedStep_ < lastBirthStep_ || (reportedAlive_ > 0 && reportedStep_ < lastUnstoppedStep_);
+  }
   /// Whether the instance's parameters bound the lifetimes of all that may be alive.
   [[nodiscard]] bool hasKnownLifetimes() const { return !mayHaveParticles() || areParametersSteady_; }
   /// Whether bounds have been asked for since the instance last changed.
@@ -56,7 +61,7 @@ class DeviceLink {
   WorldContext& world_;
   std::unique_ptr<DeviceInstance> part_;
   Placement placement_;
-  std::int64_t lastBirthStep_ = -1, reportedStep_ = -1;
+  std::int64_t lastStep_ = -1, lastBirthStep_ = -1, lastUnstoppedStep_ = -1, reportedStep_ = -1;
   std::size_t reportedAlive_ = 0;
   int stepsUnreported_ = 0;
   std::pmr::vector<float> parameters_{&world_.memory};  ///< At the last births.

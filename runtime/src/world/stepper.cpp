@@ -88,7 +88,7 @@ void Stepper::finishStep(Instance& instance) {
   bool isEmpty = !instance.grids;
   if (instance.grids) fitsInMemory([&] { isEmpty = !holdsCells(instance); });
   if (!isEmpty) return;
-  if (instance.device && instance.device->mayHaveParticles()) return;
+  if (instance.device && instance.device->mayHaveUnreportedBirths()) return;
   instance.life.finished = true;
   instance.skipTo(instance.clock.targetStep);
   instance.notices.finishedAt = end;

@@ -89,6 +89,10 @@ TEST_F(Gpu, EveryGeneratedShaderIsValidGlsl430) {
   Spy::real = &real;
   Compute spied(Spy::collecting);
   spied.prepare(effectOf(kEveryRenderer), Backend::Gpu);
+  spied.prepare(
+      effectOf(emitters({burst(1) + R"("events": [{"on": "birth", "play": "b", "attach": true, "wait": true}])",
+                         rate(9) + R"("space": "local")"})),
+      Backend::Gpu);
   spied.prepare(*loadEffect("tests/runtime/golden/everything.json"), Backend::Gpu);
   spied.prepare(*loadEffect("tests/runtime/golden/sand.json"), Backend::Gpu);
   for (const auto& entry : fs::directory_iterator("effects")) {
