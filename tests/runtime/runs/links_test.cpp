@@ -133,6 +133,35 @@ TEST(Links, ALinkMovesAlongACurve) {
   for (std::size_t i = 0; i < laid.size(); ++i) EXPECT_NEAR(laid[i].position.x, 0.5 * static_cast<double>(i + 1), 0.01);
 }
 
+TEST(Links, APointIsTheSamePlaceInEveryFile) {
+  const std::string missiles =
+      R"("parameters": {"aim": {"type": "point", "default": [0, 9, 0]}}, )" +
+      emitters(
+          {burst(5) +
+               R"("initial": {"lifetime": 9, "speed": 5, "spread": 180}, "events": [{"on": "arrive", "emitter": "b"}],
+                              "modules": [{"type": "homing", "target": {"param": "aim"}, "speed": 20, "radius": 0.05}])",
+           R"("initial": {"lifetime": 99})"});
+  const std::string caster =
+      R"("parameters": {"foe": {"type": "point"}}, )" +
+      emitters({burst(1) +
+                R"("initial": {"velocity": [0, 0, 3]}, "events": [{"on": "death", "play": "in", "attach": true}])"});
+  const std::pair<const char*, Vec3> bindings[] = {{R"({"aim": {"param": "foe"}})", {8, 2, -3}},
+                                                   {R"json({"aim": {"expr": "foe + vec3(0, 1, 0)"}})json", {8, 3, -3}},
+                                                   {R"({"aim": [1, 2, 3]})", {1, 2, 3}},
+                                                   {"{}", {0, 9, 0}}};
+  for (const auto& [binding, wanted] : bindings) {
+    SCOPED_TRACE(binding);
+    Played played(linking(std::string(caster).append(", ").append(
+                              linkWith(std::string(kPlacement).append(R"(, "parameters": )").append(binding))),
+                          missiles),
+                  {}, {.position = {-2, 0, 0}, .rotation = {1, 0, 0, 1}});
+    played.world.setParameter(played.handle, "foe", Vec3{8, 2, -3});
+    const std::vector<Particle> hits = played.run(3).particles(2);
+    ASSERT_EQ(hits.size(), 5U);
+    for (const Particle& hit : hits) EXPECT_TRUE(near(hit.position, wanted, 0.101));
+  }
+}
+
 TEST(Links, EmittersAreNamedByTheirLinksAtAnyDepth) {
   const Effect effect = effectOf(
       emitters({burst(1) + R"("delay": 0)"}) + R"(, "links": [{"name": "x", "file": "spells/mid.json"}])",

@@ -64,6 +64,12 @@ TEST(HeightField, AParticleBouncesComesToRestAndThenRaisesNoCollision) {
   }
 }
 
+TEST(HeightField, ABallRestsOnItsRadius) {
+  Played played(meeting(kGround, R"("offset": [1, 3, 0])", R"("bounce": 0, "radius": 0.4)"));
+  ASSERT_TRUE(played.world.setHeightField(played.handle, "ground", Ground([](float, float) { return 1.F; }).field()));
+  EXPECT_TRUE(near(played.run(2).only().position, {1, 1.4F, 0}, 5e-3));
+}
+
 TEST(HeightField, ASlideFollowsTheSlopeAndFallsOffTheEdge) {
   Played played(meeting(kGround, R"("offset": [0, 0, 0.3])"));
   played.world.setHeightField(played.handle, "ground", Ground([](float x, float) { return -0.75F * x; }).field());
