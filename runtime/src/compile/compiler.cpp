@@ -31,21 +31,8 @@ float stepSeconds(int rate) {
   return static_cast<double>(nearest) * rate < 1 ? std::nextafter(nearest, 1.F) : nearest;
 }
 
-/// The file's own or, if it only links one other file as a variant does, that file's where it says nothing.
-Block settingsOf(const SourceFile& file) {
-  Block settings = file.desc->settings;
-  if (!file.desc->emitters.empty() || !file.desc->grids.empty() || file.links.size() != 1 || !file.links[0])
-    return settings;
-  const Block linked = settingsOf(*file.links[0]);
-  for (const std::string_view name : {"seed", "stepRate", "prewarm", "blending"}) {
-    if (const Property* given = linked.find(name); given && !settings.find(name)) settings.set(*given);
-  }
-  return settings;
-}
-
 void readSettings(const SourceFile& root, const Catalog& catalog, CompiledEffect& effect) {
-  const Block block = settingsOf(root);
-  const BlockView settings(catalog, Family::Effect, block);
+  const BlockView settings(catalog, Family::Effect, root.desc->settings);
   effect.name = settings.text("name");
   effect.seed = static_cast<std::uint32_t>(settings.integer("seed"));
   effect.stepRate = static_cast<int>(settings.integer("stepRate"));

@@ -58,7 +58,34 @@ bool LinkedFiles::followLinks(Entry& entry, int depth) {
     if (size.bytes > kMaxBytesInAll) return refuse(entry, link, tooMany("MiB of text", kMaxBytesInAll >> 20U));
   }
   entry.isOpen = false;
+  if (desc.emitters.empty() && desc.grids.empty() && desc.links.size() == 1 && entry.file.links[0]) completeVariant(entry);
   return true;
+}
+
+// A file with one link and nothing else is a variant, and a game plays it in the place of its original. So where it
+// says nothing, it has the original's settings and parameters.
+void LinkedFiles::completeVariant(Entry& entry) {
+  const EffectDesc& original = *entry.file.links[0]->desc;
+  EffectDesc variant = *entry.file.desc;
+  for (const std::string_view name : {"seed", "stepRate", "prewarm", "blending"}) {
+    if (const Property* given = original.settings.find(name); given && !variant.settings.find(name))
+      variant.settings.set(*given);
+  }
+  Block& link = variant.links[0];
+  const Property* given = link.find("parameters");
+  Block bindings = given ? std::get<Block>(given->data) : Block{};
+  for (NamedBlock parameter : original.parameters) {
+    if (bindings.find(parameter.name) || std::ranges::count(variant.parameters, parameter.name, &NamedBlock::name) > 0 ||
+        std::ranges::count(variant.values, parameter.name, &NamedValue::name) > 0)
+      continue;
+    if (const std::string_view texture = givenText(parameter.block, "default"); !texture.empty())
+      parameter.block.set({"default", resolveAssetPath(givenText(link, "file"), texture)});
+    bindings.set({parameter.name, Value{ParameterRef{parameter.name}}});
+    variant.parameters.push_back(std::move(parameter));
+  }
+  link.set({"parameters", std::move(bindings)});
+  entry.linked = std::move(variant);
+  entry.file.desc = &entry.linked;
 }
 
 LinkedFiles::Entry* LinkedFiles::open(const Entry& from, const BlockView& link, int depth) {

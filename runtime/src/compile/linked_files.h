@@ -41,11 +41,12 @@ class LinkedFiles {
   };
   struct Entry {
     SourceFile file;
-    EffectDesc linked{};  ///< What `file` points to, unless it is the root.
+    EffectDesc linked{};  ///< What `file` points to, unless that is the root as it was given.
     Size size{};
     bool isOpen = true;  ///< Its links are being followed.
   };
 
+  static void completeVariant(Entry& entry);
   bool followLinks(Entry& entry, int depth);
   Entry* open(const Entry& from, const BlockView& link, int depth);
   bool refuse(const Entry& from, const BlockView& link, std::string cause);

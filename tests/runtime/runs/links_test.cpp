@@ -182,6 +182,13 @@ TEST(Links, AVariantTakesTheSettingsOfItsFile) {
   EXPECT_GT(Played(variant).run(0.01).alive(), 10U);
 }
 
+TEST(Links, AVariantHasTheParametersThatItLeavesAlone) {
+  EXPECT_TRUE(linking(linkWith(R"("parameters": {"power": 2})")).parameters().empty());
+  Played played(linking(linkWith(R"("scale": 2)")));
+  ASSERT_TRUE(played.world.setParameter(played.handle, "power", 3.F));
+  EXPECT_FLOAT_EQ(played.run(0.3).particles(0).at(0).size, 6);
+}
+
 TEST(Links, MistakesNameTheFileThatHasThem) {
   const std::string link = linkWith(R"("delay": 0)");
   EXPECT_THAT(errorOf(link, {}), HasSubstr("test.json: error: /links/0/file: inner.json: there is no such file"));
