@@ -2,7 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg)
 find_package(glm REQUIRED)
 
 # The part of document/ that walks an effect's blocks, which the command needs too.
-set(block_sources document/assets.cpp document/blocks.cpp)
+set(block_sources document/assets.cpp document/blocks.cpp document/events.cpp)
 list(TRANSFORM block_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(motes_blocks STATIC ${block_sources})
 motes_configure(motes_blocks)

@@ -12,9 +12,11 @@
 #include "app/workspace.h"
 #include "document/additions.h"
 #include "document/assets.h"
+#include "document/links.h"
 #include "document/operations.h"
 #include "files/bundle.h"
 #include "library/library.h"
+#include "library/linking.h"
 #include "widgets/replace_prompt.h"
 
 namespace motes::editor {
@@ -176,6 +178,11 @@ bool FileCommands::write(const QString& path) {
   const std::optional<files::WriteError> conflict = current().checkSave(path);
   const bool force = conflict && conflict->canForce;
   if (force && !agreesToForce(*conflict, window_)) return false;
+  if (const QString error = conflict && !force ? QString() : copyLibraryLinks(current().document(), path);
+      !error.isEmpty()) {
+    complain(tr("The effect was not saved, since what it links can't be copied from the library."), error);
+    return false;
+  }
   if (const QString error = current().save(path, force); !error.isEmpty()) {
     complain(tr("The effect was not saved."), tr("%1\n\nNothing on disk has changed, and your edits are still here. "
                                                  "Try Save As, with another name or folder.")
@@ -191,6 +198,28 @@ bool FileCommands::write(const QString& path) {
 void FileCommands::revert() {
   if (const QString error = current().reload(); !error.isEmpty())
     complain(tr("“%1” can't be read.").arg(current().title()), error);
+}
+
+void FileCommands::makeVariant() {
+  const Document& base = current().document();
+  if (base.path().isEmpty() || current().isModified()) {
+    if (!confirm(window_, tr("Save “%1” first?").arg(current().title()), tr("A variant plays what is in the file."),
+                 tr("Save")) ||
+        !save())
+      return;
+  }
+  const QString name = QFileInfo(base.path()).completeBaseName() + "-variant.json";
+  const QString path = askForNewEffect(window_, tr("Make a Variant"), QDir(base.folder()).filePath(name));
+  if (path.isEmpty()) return;
+  const auto fail = [&](const QString& why) { complain(tr("The variant was not made."), why); };
+  const Result<QString> linked = copyIfInLibrary(base.catalog(), base.path(), path);
+  if (!linked) return fail(describeFiles(linked.error()));
+  const EffectDesc variant = editor::makeVariant(base.effect(), relativeAsset(*linked, effectFolder(path)),
+                                                 QFileInfo(path).completeBaseName().toStdString());
+  if (const QString error = writeNewEffect(base.catalog(), variant, path); !error.isEmpty()) return fail(error);
+  if (!open(path)) return;
+  Document& document = current().document();
+  if (!document.effect().links.empty()) document.reveal(Item::block(document.effect().links[0].tag));
 }
 
 void FileCommands::exportCurrent() {

@@ -34,6 +34,8 @@ class FileCommands {
   bool save();
   bool saveAs();
   void revert();
+  /// Asks for a name, writes an effect there that only links the current one, and opens it.
+  void makeVariant();
   void exportCurrent();
   bool close(int index);
   /// Asks about each tab that has unsaved edits.

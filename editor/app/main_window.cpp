@@ -24,6 +24,7 @@
 #include "inspector/inspector.h"
 #include "inspector/parameters_panel.h"
 #include "library/library_panel.h"
+#include "library/linking.h"
 #include "preview/conditions_panel.h"
 #include "theme/theme.h"
 #include "timeline/timeline.h"
@@ -132,6 +133,10 @@ void MainWindow::addPanels() {
             .problems = new Dock("problemsDock", tr("Problems"), withDocument(new ProblemsList), this)};
   connect(library_, &LibraryPanel::openRequested, this, [this](const QString& path) { files_.open(path); });
   connect(library_, &LibraryPanel::copyRequested, this, [this](const QString& path) { files_.openCopy(path); });
+  connect(library_, &LibraryPanel::linkRequested, this, [this](const QString& path) {
+    commitTyping();
+    linkFile(workspace_->current()->file->document(), path);
+  });
   connect(library_, &LibraryPanel::addRequested, this, [this](const LibraryEntry& entry) {
     commitTyping();
     files_.addEmitters(entry);
@@ -217,6 +222,10 @@ void MainWindow::showTab(Tab* tab) {
   connect(&document, &Document::problemsChanged, connections_.get(), [this] { showProblems(); });
   connect(&document, &Document::refused, connections_.get(),
           [this](const QString& reason) { statusBar()->showMessage(reason, kRefusalMs); });
+  // Queued, since the view that asks is about to be shown another document.
+  connect(&document, &Document::openRequested, connections_.get(), [this](const QString& path) {
+    QMetaObject::invokeMethod(this, [this, path] { files_.open(path); }, Qt::QueuedConnection);
+  });
   showProblems();
   showFileState();
 }

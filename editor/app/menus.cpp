@@ -62,6 +62,7 @@ void MainWindow::addFileMenu(QToolBar& bar) {
   menu->addSeparator();
   bar.addAction(addCommand(*menu, {"save", tr("&Save"), "save", QKeySequence::Save}, [this] { files_.save(); }));
   addCommand(*menu, {"saveAs", tr("Save &As…"), "", Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { files_.saveAs(); });
+  addCommand(*menu, {"makeVariant", tr("&Make a Variant…"), "link"}, [this] { files_.makeVariant(); });
   QAction* revert = addCommand(*menu, {"revert", tr("Re&vert to Saved")}, [this] { files_.revert(); });
   bar.addAction(addCommand(*menu, {"export", tr("&Export for a Game…"), "export", Qt::CTRL | Qt::Key_E},
                            [this] { files_.exportCurrent(); }));

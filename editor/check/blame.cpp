@@ -39,8 +39,8 @@ std::vector<Suspect> suspectsIn(const EffectDesc& desc, int emitter) {
   return suspects;
 }
 
-void leaveOut(std::span<const Suspect> suspects, Scenario& scenario) {
-  editor::forEachBlock(scenario.desc, [&](Block& block, const BlockLocation& location) {
+void leaveOut(std::span<const Suspect> suspects, int emitter, Scenario& scenario) {
+  editor::forEachBlock(scenario.sources.fileOf(emitter).desc, [&](Block& block, const BlockLocation& location) {
     for (const Suspect& suspect : suspects) {
       if (suspect.block != location.pointer) continue;
       if (suspect.property.empty()) {
@@ -57,13 +57,14 @@ void leaveOut(std::span<const Suspect> suspects, Scenario& scenario) {
 }  // namespace
 
 std::string blame(const Sighting& sighting, const Scenario& scenario, const Effect& real, Allowance& allowance) {
-  const std::vector<Suspect> suspects = suspectsIn(scenario.desc, sighting.emitter);
+  const std::vector<Suspect> suspects = suspectsIn(scenario.sources.fileOf(sighting.emitter).desc,
+                                                   static_cast<int>(scenario.sources.origin(sighting.emitter).index));
   // Whether the fault comes with only the first `count` suspects. None if that can't be told.
   const auto comesWith = [&](std::size_t count) -> std::optional<bool> {
-    allowance.cost -= kCostOfCompiling * static_cast<double>(scenario.desc.emitters.size());
+    allowance.cost -= kCostOfCompiling * scenario.sources.emitterCount();
     if (allowance.isSpent()) return std::nullopt;
     Scenario changed = scenario;
-    leaveOut(std::span(suspects).subspan(count), changed);
+    leaveOut(std::span(suspects).subspan(count), sighting.emitter, changed);
     Trial trial(std::move(changed), real);
     const auto hasCome = [&] { return trial.emitters()[sighting.emitter].first(sighting.fault).has_value(); };
     if (!trial.play(allowance, [&] { return hasCome() || trial.time() > 1.5 * sighting.time + 0.5; }))
@@ -84,7 +85,7 @@ std::string blame(const Sighting& sighting, const Scenario& scenario, const Effe
       least = middle + 1;
     }
   }
-  return most > 0 ? suspects[most - 1].pointer() : "/emitters/" + std::to_string(sighting.emitter);
+  return most > 0 ? suspects[most - 1].pointer() : scenario.sources.pointerOf(sighting.emitter);
 }
 
 }  // namespace motes::check

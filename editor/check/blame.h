@@ -13,8 +13,8 @@ struct Sighting {
   double time = 0;
 };
 
-/// The JSON pointer of a property or a module, found by playing without them. If none is to blame, or the allowance
-/// runs out, that of the emitter.
+/// The JSON pointer of a property or a module in the emitter's file, found by playing without them. If none is to
+/// blame, or the allowance runs out, that of the emitter.
 std::string blame(const Sighting& sighting, const Scenario& scenario, const Effect& real, Allowance& allowance);
 
 }  // namespace motes::check

@@ -12,7 +12,7 @@ namespace motes::check {
 /// Asked often. Once it says true, a check soon returns with whatever it has.
 using IsCancelled = std::function<bool()>;
 
-/// Plays the effect briefly, however heavy it is. `effect` is `desc`, compiled.
+/// Plays the effect briefly, however heavy it is. `effect` is `desc`, compiled. Linked files are read from disk.
 std::vector<Diagnostic> checkByPlaying(const EffectDesc& desc, const Catalog& catalog, const Effect& effect,
                                        const IsCancelled& isCancelled = {});
 

@@ -46,7 +46,8 @@ double aliveAt(double time, const Trial& trial, int emitter) {
     return alive[static_cast<std::size_t>(step)];
   const authoring::EmitterSummary& summary = trial.summary().emitters[emitter];
   const double lastBirth = summary.lastBirth;
-  if (alive.empty() || (summary.hasSpawners && time > lastBirth + record.longestLifetime)) return 0;
+  if (alive.empty() || (summary.hasSpawners && time > lastBirth + std::max(record.longestLifetime, record.lifetime)))
+    return 0;
   if (const double rate = pilingRate(trial, emitter); rate > 0)
     return alive.back() + rate * std::max(std::min({time, record.lifetime, lastBirth}) - trial.time(), 0.0);
   const auto middle = alive.begin() + std::ssize(alive) / 2;

@@ -1,6 +1,7 @@
 // Which trials are played, and what is said of them.
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "authoring/summary.h"
 #include "authoring/text.h"
@@ -8,6 +9,7 @@
 #include "check/forecast.h"
 #include "check/scenarios.h"
 #include "document/blocks.h"
+#include "document/events.h"
 
 namespace motes::check {
 namespace {
@@ -40,17 +42,17 @@ bool killsAll(const EmitterStats& stats) {
 
 class Checker {
  public:
-  Checker(const EffectDesc& desc, const Catalog& catalog, const Effect& effect, const IsCancelled& isCancelled)
-      : desc_(desc),
+  Checker(const Sources& sources, const Catalog& catalog, const Effect& effect, const IsCancelled& isCancelled)
+      : sources_(sources),
         catalog_(catalog),
         effect_(effect),
         summary_(authoring::summarize(effect)),
-        hasFault_(desc.emitters.size()),
+        hasFault_(effect.emitterNames().size()),
         blaming_{kCostOfBlaming, std::chrono::steady_clock::now() + kTimeLimit, isCancelled} {}
 
   std::vector<Diagnostic> run() {
-    if (desc_.emitters.empty() && summary_.prewarm == 0) return {};
-    const Scenario plain{&catalog_, desc_};
+    if (sources_.emitterCount() == 0 && summary_.prewarm == 0) return {};
+    const Scenario plain{&catalog_, sources_};
     const Trial first = play(plain, {});
     checkPrewarm(first);
     if (first.dropsSignals())
@@ -58,7 +60,7 @@ class Checker {
           "signals are dropped: a single step raises more than a game is given in one update; give their events a "
           "lower \"probability\"");
     std::vector<int> unseen;
-    for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
+    for (int i = 0; i < sources_.emitterCount(); ++i) {
       if (hasBirths(first.emitters()[i])) {
         checkEmitter(i, first, plain);
       } else if (summary_.emitters[i].isEnabled) {
@@ -93,12 +95,14 @@ class Checker {
   /// Emitters that had no births (they start late, or wait for movement or for the game) get a trial without the
   /// others. Any that has births in that trial is removed from `unseen`.
   void checkUnseen(std::vector<int>& unseen, const Trial& first) {
-    Scenario scenario{&catalog_, desc_};
+    Scenario scenario{&catalog_, sources_};
     bool canSpawn = false;
-    for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
+    std::set<const EmitterDesc*> kept;
+    for (const int i : unseen) kept.insert(&sources_.emitter(i));
+    for (int i = 0; i < sources_.emitterCount(); ++i) {
       const EmitterSummary& emitter = summary_.emitters[i];
       if (std::ranges::count(unseen, i) == 0) {
-        scenario.desc.emitters[i].spawners.clear();
+        if (!kept.contains(&sources_.emitter(i))) scenario.sources.emitter(i).spawners.clear();
         continue;
       }
       const bool isChild = first.emitters()[i].isChild;
@@ -120,20 +124,20 @@ class Checker {
 
   /// Looks for faults that only the game can bring out: by its colliders, by a parameter, or by playing for hours.
   void checkDormant(const std::vector<int>& unseen, const Trial& first) {
-    Scenario scenario{&catalog_, desc_};
-    const std::string raised = raiseParameters(scenario.desc);
+    Scenario scenario{&catalog_, sources_};
+    const std::string raised = raiseParameters(scenario.sources);
     for (const int i : unseen) {
       // Spawned by hand, a child would have a depth that it never has.
-      NamesRead read(desc_);
-      read.add(desc_.emitters[i]);
+      NamesRead read(sources_.fileOf(i).desc);
+      read.add(sources_.emitter(i));
       if (!first.emitters()[i].isChild || !read.contains("depth")) scenario.spawnedByRequest.push_back(i);
     }
     if (raised.empty()) {
       if (scenario.spawnedByRequest.empty()) return;
-      for (EmitterDesc& emitter : scenario.desc.emitters) emitter.spawners.clear();
+      for (int i = 0; i < sources_.emitterCount(); ++i) scenario.sources.emitter(i).spawners.clear();
     }
     const Trial trial = play(scenario, {});
-    for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
+    for (int i = 0; i < sources_.emitterCount(); ++i) {
       if (!hasFault_[i]) checkFaults(i, trial, scenario, raised.empty() ? "once it has births" : "with " + raised);
     }
   }
@@ -155,21 +159,22 @@ class Checker {
     const std::string where =
         " in " + nameOf(emitter) + ", " + (condition.empty() ? "from " + secondsText(*time) + " on" : condition);
     if (fault == Fault::Runaway) {
-      return add(culprit, "unstable motion takes particles past the speed of light" + where +
-                              R"(; weaken the force, or raise "stepRate")");
+      return add(emitter, culprit,
+                 "unstable motion takes particles past the speed of light" + where +
+                     R"(; weaken the force, or raise "stepRate")");
     }
     const EmitterStats& stats = record.stats;
     const std::string victims =
         killsAll(stats) ? "every particle"
                         : std::to_string(stats.nonFinite) + " of " + std::to_string(stats.spawned) + " particles";
-    add(culprit,
+    add(emitter, culprit,
         "a result that isn't finite (NaN or infinity) kills " + victims + where +
             "; look for a division by zero, the root of a negative number, or a force without bounds",
         killsAll(stats) ? Severity::Error : Severity::Warning);
   }
 
   [[nodiscard]] bool allowsDrops(int emitter) const {
-    return *editor::propertyOf(desc_.emitters[emitter].settings, Family::Emitter, "allowDrops") == PropertyData(true);
+    return *editor::propertyOf(sources_.emitter(emitter).settings, Family::Emitter, "allowDrops") == PropertyData(true);
   }
 
   [[nodiscard]] std::string fullText(int emitter, const std::string& when) const {
@@ -180,20 +185,21 @@ class Checker {
   }
 
   void addDrops(int emitter, double time) {
-    add(pointerOf(emitter) + "/capacity", "births are dropped: " + fullText(emitter, " at " + secondsText(time)));
+    add(emitter, pointerOf(emitter) + "/capacity",
+        "births are dropped: " + fullText(emitter, " at " + secondsText(time)));
   }
 
   void checkRoom(int emitter, const Trial& trial) {
     if (allowsDrops(emitter)) return;
     const EmitterRecord& record = trial.emitters()[emitter];
     if (record.firstShortLivedDrop) {
-      add(pointerOf(emitter), "births are dropped: at " + secondsText(*record.firstShortLivedDrop) + ", more than " +
-                                  std::to_string(summary_.emitters[emitter].mostShortLived) + " particles of " +
-                                  nameOf(emitter) +
-                                  R"( are born and die within one step; spawn fewer, or lower an event's "maxDepth")");
+      add(emitter, pointerOf(emitter),
+          "births are dropped: at " + secondsText(*record.firstShortLivedDrop) + ", more than " +
+              std::to_string(summary_.emitters[emitter].mostShortLived) + " particles of " + nameOf(emitter) +
+              R"( are born and die within one step; spawn fewer, or lower an event's "maxDepth")");
     }
     if (record.firstOccurrenceDrop) {
-      add(repeatedEventInto(emitter),
+      add(emitter, repeatedEventInto(emitter),
           "births are dropped: at " + secondsText(*record.firstOccurrenceDrop) + ", an event that spawns into " +
               nameOf(emitter) + " is due more than " + std::to_string(summary_.mostOccurrences) +
               R"( times for one particle in one step; raise its "spacing" or "interval", or "stepRate")");
@@ -202,7 +208,7 @@ class Checker {
       addDrops(emitter, *record.firstDrop);
     } else if (aliveAt(record.lifetime, trial, emitter) > summary_.emitters[emitter].capacity) {
       const double wait = (summary_.emitters[emitter].capacity - record.alive.back()) / pilingRate(trial, emitter);
-      add(pointerOf(emitter) + "/capacity",
+      add(emitter, pointerOf(emitter) + "/capacity",
           "births will be dropped: " + fullText(emitter, " after about " + roughDuration(trial.time() + wait)));
     }
   }
@@ -210,8 +216,8 @@ class Checker {
   /// The pointer of the only `time` or `distance` event that spawns into the emitter, or else of the emitter.
   [[nodiscard]] std::string repeatedEventInto(int emitter) const {
     std::vector<std::string> pointers;
-    editor::forEachBlock(desc_, [&](const Block& block, const editor::BlockLocation& location) {
-      if (location.family != Family::Event || givenText(block, "emitter") != effect_.emitterNames()[emitter]) return;
+    editor::forEachBlock(sources_.fileOf(emitter).desc, [&](const Block& block, const editor::BlockLocation& location) {
+      if (location.family != Family::Event || editor::targetOf(block) != sources_.emitter(emitter).name()) return;
       if (givenText(block, "on") == "time") pointers.push_back(location.pointer + "/interval");
       if (givenText(block, "on") == "distance") pointers.push_back(location.pointer + "/spacing");
     });
@@ -221,19 +227,19 @@ class Checker {
   /// A parent that hit the trial's limit spawned too few children. Thinning every spawner restores the proportions.
   void checkRoomOfChildren(const Trial& first) {
     constexpr double kMargin = 0.9;
-    Scenario scenario{&catalog_, desc_};
-    for (std::size_t i = 0; i < desc_.emitters.size(); ++i) {
+    Scenario scenario{&catalog_, sources_};
+    for (int i = 0; i < sources_.emitterCount(); ++i) {
       const EmitterRecord& record = first.emitters()[i];
       if (record.isLimited && summary_.emitters[i].hasChildren)
         scenario.share =
             std::min(scenario.share, kMargin * record.limit / std::max(std::ranges::max(record.alive), 1.0));
     }
     if (scenario.share == 1) return;
-    thinSpawners(scenario.desc, scenario.share);
+    thinSpawners(scenario.sources, scenario.share);
     const Trial trial = play(scenario, {});
-    for (int i = 0; i < std::ssize(desc_.emitters); ++i) {
+    for (int i = 0; i < sources_.emitterCount(); ++i) {
       const EmitterRecord& record = trial.emitters()[i];
-      if (record.isChild && record.firstDrop && !allowsDrops(i) && !isReported(pointerOf(i) + "/capacity"))
+      if (record.isChild && record.firstDrop && !allowsDrops(i) && !isReported(i, "/capacity"))
         addDrops(i, *record.firstDrop);
     }
   }
@@ -244,31 +250,33 @@ class Checker {
     // A parameter may be what turns it on, and one that has not died may yet fade in.
     if (hasFault_[emitter] || mayParameterShow(emitter, record) || record.stats.spawned == record.stats.alive) return;
     if (record.hasLived) {
-      add(pointerOf(emitter), "nothing of " + nameOf(emitter) + " shows: its particles' size or alpha is always 0");
+      add(emitter, pointerOf(emitter),
+          "nothing of " + nameOf(emitter) + " shows: its particles' size or alpha is always 0");
     } else if (!summary_.emitters[emitter].hasEvents) {
-      add(pointerOf(emitter) + (summary_.emitters[emitter].mayDieEarly ? "" : "/initial/lifetime"),
+      add(emitter, pointerOf(emitter) + (summary_.emitters[emitter].mayDieEarly ? "" : "/initial/lifetime"),
           "little or nothing of " + nameOf(emitter) + " shows: each particle dies within the step of its birth");
     }
   }
 
   [[nodiscard]] bool mayParameterShow(int emitter, const EmitterRecord& record) const {
+    const EffectDesc& desc = sources_.fileOf(emitter).desc;
     const auto mayShow = [&](EmitterDesc parts) {
       parts.spawners.clear();
-      return readsParameters(parts, desc_);
+      return readsParameters(parts, desc);
     };
-    return record.isChild ? std::ranges::any_of(desc_.emitters, mayShow) : mayShow(desc_.emitters[emitter]);
+    return record.isChild ? std::ranges::any_of(desc.emitters, mayShow) : mayShow(sources_.emitter(emitter));
   }
 
   /// For an emitter of which nothing shows.
   void checkDrawnValues(int emitter, Scenario scenario) {
-    storeDrawnValues(scenario.desc.emitters[emitter]);
-    if (scenario.desc.emitters[emitter] == desc_.emitters[emitter]) return;
+    storeDrawnValues(scenario.sources.emitter(emitter));
+    if (scenario.sources.emitter(emitter) == sources_.emitter(emitter)) return;
     const Trial trial = play(scenario, {});
     const EmitterRecord& record = trial.emitters()[emitter];
     const std::optional<double> time = record.first(Fault::NonFinite);
     if (!time || !killsAll(record.stats)) return;
     hasFault_[emitter] = true;
-    add(blame({emitter, Fault::NonFinite, *time}, scenario, effect_, blaming_),
+    add(emitter, blame({emitter, Fault::NonFinite, *time}, scenario, effect_, blaming_),
         "nothing of " + nameOf(emitter) +
             " shows: a size or colour that isn't finite (NaN or infinity) is drawn as 0; look for a division by zero, "
             "or the root of a negative number",
@@ -278,11 +286,12 @@ class Checker {
   void checkBarren(int emitter, const Trial& trial) {
     // The compiler has warned of a burst that has no cycles, and a distance depends on the game.
     const EmitterSummary& summary = summary_.emitters[emitter];
-    if (readsParameters({.spawners = desc_.emitters[emitter].spawners}, desc_) || trial.emitters()[emitter].isChild ||
-        summary.lastStart > trial.time() || !summary.spawnsByTime)
+    if (readsParameters({.spawners = sources_.emitter(emitter).spawners}, sources_.fileOf(emitter).desc) ||
+        trial.emitters()[emitter].isChild || summary.lastStart > trial.time() || !summary.spawnsByTime)
       return;
-    add(pointerOf(emitter) + "/spawners", "the spawners of " + nameOf(emitter) + " give birth to nothing" +
-                                              (trial.hasFinished() ? "" : " in " + roughDuration(trial.time())));
+    add(emitter, pointerOf(emitter) + "/spawners",
+        "the spawners of " + nameOf(emitter) + " give birth to nothing" +
+            (trial.hasFinished() ? "" : " in " + roughDuration(trial.time())));
   }
 
   void checkPrewarm(const Trial& trial) {
@@ -300,10 +309,18 @@ class Checker {
   }
 
   [[nodiscard]] std::string nameOf(int emitter) const { return inQuotes(effect_.emitterNames()[emitter]); }
-  static std::string pointerOf(int emitter) { return "/emitters/" + std::to_string(emitter); }
+  [[nodiscard]] std::string pointerOf(int emitter) const { return sources_.pointerOf(emitter); }
 
-  [[nodiscard]] bool isReported(const std::string& pointer) const {
-    return std::ranges::count(found_, pointer, &Diagnostic::pointer) > 0;
+  [[nodiscard]] bool isReported(int emitter, const char* property) const {
+    return std::ranges::any_of(found_, [&](const Diagnostic& each) {
+      return each.file == sources_.fileOf(emitter).path && each.pointer == pointerOf(emitter) + property;
+    });
+  }
+
+  /// `pointer` is within the emitter's file.
+  void add(int emitter, std::string pointer, std::string cause, Severity severity = Severity::Warning) {
+    add(std::move(pointer), std::move(cause), severity);
+    found_.back().file = sources_.fileOf(emitter).path;
   }
 
   void add(std::string pointer, std::string cause, Severity severity = Severity::Warning) {
@@ -311,7 +328,7 @@ class Checker {
         {.severity = severity, .file = effect_.path(), .pointer = std::move(pointer), .cause = std::move(cause)});
   }
 
-  const EffectDesc& desc_;
+  const Sources& sources_;
   const Catalog& catalog_;
   const Effect& effect_;
   authoring::EffectSummary summary_;
@@ -324,7 +341,8 @@ class Checker {
 
 std::vector<Diagnostic> checkByPlaying(const EffectDesc& desc, const Catalog& catalog, const Effect& effect,
                                        const IsCancelled& isCancelled) {
-  return Checker(desc, catalog, effect, isCancelled).run();
+  const std::optional<Sources> sources = Sources::read(desc, catalog, effect);
+  return sources ? Checker(*sources, catalog, effect, isCancelled).run() : std::vector<Diagnostic>();
 }
 
 }  // namespace motes::check

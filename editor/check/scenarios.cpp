@@ -1,5 +1,7 @@
 #include "check/scenarios.h"
 
+#include <algorithm>
+#include <set>
 #include "authoring/text.h"
 #include "document/blocks.h"
 
@@ -13,11 +15,16 @@ void calculate(Block& spawner, const std::string& name, MathOp op, double operan
 
 }  // namespace
 
-std::string raiseParameters(EffectDesc& desc) {
+std::string raiseParameters(Sources& sources) {
   // Past the middle, where a switch flips, and short of the end, where a formula may have a pole.
   constexpr double kShareOfRange = 0.75;
   std::string raised;
-  for (NamedBlock& parameter : desc.parameters) {
+  std::vector<NamedBlock*> parameters;
+  for (Sources::File& file : sources.files) {
+    for (NamedBlock& parameter : file.desc.parameters) parameters.push_back(&parameter);
+  }
+  for (NamedBlock* each : parameters) {
+    NamedBlock& parameter = *each;
     if (parameter.block.type != "float") continue;
     const auto given = [&](std::string_view name, double otherwise) {
       return parameter.block.find(name) ? (*editor::constantOf(parameter.block, Family::Parameter, name))[0]
@@ -31,10 +38,14 @@ std::string raiseParameters(EffectDesc& desc) {
   return raised;
 }
 
-void thinSpawners(EffectDesc& desc, double share) {
-  for (GridDesc& grid : desc.grids) grid.reactions.clear();
-  for (EmitterDesc& emitter : desc.emitters) {
-    for (Block& spawner : emitter.spawners) {
+void thinSpawners(Sources& sources, double share) {
+  for (Sources::File& file : sources.files) {
+    for (GridDesc& grid : file.desc.grids) grid.reactions.clear();
+  }
+  std::set<const EmitterDesc*> thinned;
+  for (int i = 0; i < sources.emitterCount(); ++i) {
+    if (sources.origin(i).isPlayed || !thinned.insert(&sources.emitter(i)).second) continue;
+    for (Block& spawner : sources.emitter(i).spawners) {
       if (spawner.type == "rate") {
         calculate(spawner, "rate", MathOp::Multiply, share);
       } else if (spawner.type == "burst") {

@@ -3,15 +3,16 @@
 
 #include <string>
 
-#include "authoring/model.h"
+#include "check/sources.h"
 
 namespace motes::check {
 
 /// Turns up each number parameter that is 0 by default. Gives their new values in words, or nothing if there are none.
-std::string raiseParameters(EffectDesc& desc);
+std::string raiseParameters(Sources& sources);
 
 /// Makes each spawner give at most that share of its births. Reactions, whose births would not be fewer, are left out.
-void thinSpawners(EffectDesc& desc, double share);
+/// A run is left whole, since there will be fewer runs.
+void thinSpawners(Sources& sources, double share);
 
 /// A drawn value that isn't finite counts as 0. Stored in an attribute instead, it kills, and so can be found.
 void storeDrawnValues(EmitterDesc& emitter);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <span>
 
 #include "document/blocks.h"
 
@@ -16,6 +18,7 @@ constexpr std::uint32_t kSpawnedByHand = 64;
 constexpr double kUsualAwakeShare = 0.05;
 constexpr double kCostOfReading = 3e-8;
 constexpr double kSpeedOfLight = 3e8;
+constexpr double kForever = 1e9;
 
 void empty(GridDesc& grid) {
   grid.settings.set({"size", editor::vectorValue({1, 1, 1})});
@@ -39,13 +42,15 @@ Trial::Trial(Scenario scenario, const Effect& real)
       moves_(scenario.moves),
       samplings_(real.emitterNames().size()),
       emitters_(real.emitterNames().size()) {
-  editor::forEachBlock(scenario.desc, [&](const Block& block, const editor::BlockLocation&) {
-    if (const Property* target = block.find("emitter")) {
-      if (const auto child = real.findEmitter(std::get<std::string>(target->data))) emitters_[*child].isChild = true;
-    }
-  });
-  shrink(scenario.desc, scenario.share);
-  const Result<Effect> copy = authoring::compile(scenario.desc, *scenario.catalog, real.path());
+  for (int i = 0; i < std::ssize(emitters_); ++i) {
+    const Sources::Origin& origin = scenario.sources.origin(i);
+    emitters_[i].isChild = origin.isSpawnedInto || origin.isPlayed;
+    emitters_[i].isPlayed = origin.isPlayed;
+    emitters_[i].livesForever =
+        *editor::propertyOf(scenario.sources.emitter(i).initial, Family::Initial, "forever") == PropertyData(true);
+  }
+  shrink(scenario.sources, scenario.share);
+  const Result<Effect> copy = scenario.sources.compile(*scenario.catalog);
   if (!copy) return;
   world_.setBudget({.bytes = kMostBytes});
   instance_ = world_.play(*copy, {.seed = real.seed(), .prewarm = 0, .keep = true});
@@ -54,28 +59,40 @@ Trial::Trial(Scenario scenario, const Effect& real)
     world_.spawn(instance_, emitter, kSpawnedByHand, {.position = Vec3{0.03F, 0.07F, 0.02F}, .velocity = {0, 1, 0}});
 }
 
-void Trial::shrink(EffectDesc& desc, double shareOfBirths) {
-  desc.editor = {};
-  for (std::size_t i = 0; i < desc.emitters.size(); ++i) {
-    const double share = kLongestStep / static_cast<double>(desc.emitters.size());
+void Trial::shrink(Sources& sources, double shareOfBirths) {
+  for (Sources::File& file : sources.files) file.desc.editor = {};
+  std::map<const EmitterDesc*, std::uint32_t> limits;
+  for (int i = 0; i < sources.emitterCount(); ++i) {
+    const double share = kLongestStep / sources.emitterCount();
     // Fewer particles vary more by chance, which must not pass for a lack of room.
     const double scaled = summary_.emitters[i].capacity * shareOfBirths,
                  margin = 0.02 * scaled + 4 * std::sqrt(scaled) + 16;
     capacities_.push_back(static_cast<std::uint32_t>(std::min<double>(summary_.emitters[i].capacity, scaled + margin)));
-    emitters_[i].limit =
-        std::min({capacities_.back(), kMostParticles, authoring::mostParticlesWithin(share, *real_, i)});
-    desc.emitters[i].settings.set({"capacity", std::int64_t{emitters_[i].limit}});
-    desc.emitters[i].renderers.clear();
+    // Links to one file share one limit.
+    std::uint32_t& limit = limits[&sources.emitter(i)];
+    limit = std::max(limit,
+                     std::min({capacities_.back(), kMostParticles, authoring::mostParticlesWithin(share, *real_, i)}));
   }
+  for (int i = 0; i < sources.emitterCount(); ++i) {
+    emitters_[i].limit = limits[&sources.emitter(i)];
+    sources.emitter(i).settings.set({"capacity", std::int64_t{emitters_[i].limit}});
+    sources.emitter(i).renderers.clear();
+  }
+  std::vector<GridDesc>& ownGrids = sources.files[0].desc.grids;
   double room = kLongestStep;
-  for (std::size_t i = 0; i < desc.grids.size(); ++i) {
+  for (std::size_t i = 0; i < real_->grids().size(); ++i) {
     const CellIndex size = real_->grids()[i].size;
     // Filling it at the start costs about as much as a few ticks.
     const double cost = std::max(authoring::costOfGridStep(*real_, i, 1), 5e-9 * size.x * size.y * size.z);
     const bool fits = cost <= room;
     awakeSums_.push_back(fits ? std::optional(0.0) : std::nullopt);
     room -= fits ? cost : 0;
-    if (!fits) empty(desc.grids[i]);
+    if (fits) continue;
+    if (i < ownGrids.size()) {
+      empty(ownGrids[i]);
+      continue;
+    }
+    for (Sources::File& file : std::span(sources.files).subspan(1)) std::ranges::for_each(file.desc.grids, empty);
   }
 }
 
@@ -172,6 +189,8 @@ double Trial::sample(int emitter) {
   const auto count = static_cast<double>(particles_.size());
   const authoring::EmitterSummary& emitterSummary = summary_.emitters[emitter];
   record.lifetime = emitterSummary.mayDieEarly ? std::min(count / deathRates, ages / count) : count / deathRates;
+  // In a run, one that lives for ever may yet end with the run's parent.
+  if (record.livesForever) record.lifetime = record.isPlayed || emitterSummary.mayDieEarly ? ages / count : kForever;
   // A flash may last a single step.
   const bool awaitsShowing = !record.hasShown && emitterSummary.hasRenderers;
   sampling.nextStep = steps_ + 1 + (awaitsShowing ? 0 : (steps_ - sampling.firstStep) / 4);

@@ -9,6 +9,7 @@
 #include "authoring/cost.h"
 #include "authoring/summary.h"
 #include "check/check.h"
+#include "check/sources.h"
 #include "motes/world.h"
 
 namespace motes::check {
@@ -25,11 +26,11 @@ struct Allowance {
 
 struct Scenario {
   const Catalog* catalog;
-  EffectDesc desc;
+  Sources sources;
   /// Emitters to spawn a few particles into at the start, as a game would.
   std::vector<int> spawnedByRequest{};
   bool moves = false;  ///< At a metre a second.
-  /// The share of the real effect's births that the spawners of `desc` give. Capacities shrink to match.
+  /// The share of the real effect's births that the spawners of `sources` give. Capacities shrink to match.
   double share = 1;
 };
 
@@ -37,7 +38,8 @@ enum class Fault { NonFinite, Runaway };
 
 /// What has been seen of one emitter. Times are seconds from the start of the prewarm.
 struct EmitterRecord {
-  bool isChild = false;  ///< Whether an event or a reaction spawns into it.
+  bool isChild = false;  ///< Whether an event or a reaction spawns into it, or an event plays it.
+  bool livesForever = false, isPlayed = false;
   EmitterStats stats{};
   std::array<std::optional<double>, 2> firstFault{};
   /// When a birth first had no room in the emitter's own capacity.
@@ -73,7 +75,7 @@ class Trial {
   [[nodiscard]] const authoring::EffectSummary& summary() const { return summary_; }
   [[nodiscard]] bool hasFinished() const { return hasFinished_; }
   [[nodiscard]] bool dropsSignals() const { return dropsSignals_; }
-  /// In the file's order.
+  /// In the order of Effect::emitterNames.
   [[nodiscard]] const std::vector<EmitterRecord>& emitters() const { return emitters_; }
   /// The mean share of the grid that has been awake. For one that was too large to play, a guess.
   [[nodiscard]] double awakeShare(std::size_t grid) const;
@@ -84,7 +86,7 @@ class Trial {
     std::int64_t firstStep = 0, nextStep = 0;
   };
 
-  void shrink(EffectDesc& desc, double shareOfBirths);
+  void shrink(Sources& sources, double shareOfBirths);
   void noteDrops(int emitter, const EmitterStats& before);
   // Each of these three returns the cost of its work.
   double step();

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "document/estimates.h"
+#include "document/events.h"
+#include "document/links.h"
 #include "document/operations.h"
 
 namespace motes::editor {
@@ -101,6 +103,15 @@ std::string addSubEmitter(EffectDesc& effect) {
   return std::string(effect.emitters[index].name());
 }
 
+std::string addPlayedEmitter(EffectDesc& effect) {
+  EmitterDesc emitter = makeEmitter("run");
+  emitter.settings.set({"duration", numberValue(0.5)});
+  emitter.initial.set({"lifetime", numberValue(0.6)});
+  emitter.initial.set({"size", numberValue(0.1)});
+  const int index = addEmitter(effect, std::move(emitter));
+  return std::string(effect.emitters[index].name());
+}
+
 std::string addParameter(EffectDesc& effect, std::string_view wanted, const Constant& defaultValue) {
   constexpr const char* kTypes[] = {"float", "vec3", "vec3", "color"};
   Block block{.type = kTypes[defaultValue.width - 1]};
@@ -144,6 +155,7 @@ std::string nameOfBlock(const EffectDesc& effect, Tag tag) {
   const BlockLocation location = locationOf(effect, tag);
   switch (location.family) {
     case Family::Emitter: return std::string(effect.emitters[location.emitter].name());
+    case Family::Link: return std::string(linkName(effect.links[location.index]));
     case Family::Grid: return std::string(effect.grids[location.grid].name());
     case Family::Material: return std::string(givenText(effect.grids[location.grid].materials[location.index], "name"));
     case Family::Parameter: return effect.parameters[location.index].name;
@@ -153,6 +165,10 @@ std::string nameOfBlock(const EffectDesc& effect, Tag tag) {
 }
 
 bool isRelevant(const Catalog& catalog, const Block& block, Family family, const PropertyDecl& property) {
+  if (family == Family::Event && !block.find(property.name)) {
+    if (isRunOption(property.name) && !block.find("play")) return false;
+    if (property.name == "wait" && targetOf(block).empty()) return false;
+  }
   if (!property.relevance) return true;
   const PropertyData* other = propertyOf(catalog, block, family, property.relevance->property);
   const auto among = [&](std::string_view word) { return std::ranges::count(property.relevance->values, word) > 0; };

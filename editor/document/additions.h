@@ -13,7 +13,7 @@ Block starterBlock(const Catalog& catalog, const EffectDesc& effect, Tag emitter
                    const std::string& type);
 /// Adds it last in its list. A shape replaces the emitter's own, and an attribute gets a free name.
 void addBlock(EffectDesc& effect, Tag emitter, Family family, Block block);
-/// `property` is "emitter", "signal" or "material".
+/// `property` is "emitter", "play", "signal" or "material".
 Block makeEvent(const std::string& trigger, const std::string& property, const std::string& target);
 /// The block as another type, with those of its properties that both types have alike.
 Block retyped(const Catalog& catalog, const Block& block, Family family, const std::string& type);
@@ -22,6 +22,8 @@ Block retyped(const Catalog& catalog, const Block& block, Family family, const s
 
 /// An emitter with no spawner, for events to spawn into.
 std::string addSubEmitter(EffectDesc& effect);
+/// An emitter with a short stream, for events to play.
+std::string addPlayedEmitter(EffectDesc& effect);
 /// A number, a vector or a colour, by the width of `defaultValue`.
 std::string addParameter(EffectDesc& effect, std::string_view wanted, const Constant& defaultValue);
 std::string addParameter(EffectDesc& effect, ValueType type);
@@ -33,7 +35,7 @@ ValueType variableType(std::string_view blockType);
 const NamedBlock* findParameter(const EffectDesc& effect, std::string_view name);
 const Value* findValue(const EffectDesc& effect, std::string_view name);
 Value* findValue(EffectDesc& effect, std::string_view name);
-/// That of an emitter, a grid, a material, a parameter or an attribute. Empty for any other block.
+/// That of an emitter, a link, a grid, a material, a parameter or an attribute. Empty for any other block.
 std::string nameOfBlock(const EffectDesc& effect, Tag tag);
 /// Whether the property matters, given the block's others.
 bool isRelevant(const Catalog& catalog, const Block& block, Family family, const PropertyDecl& property);

@@ -1,7 +1,9 @@
 #include "document/assets.h"
+#include "motes/host.h"
 
 #include <QDir>
 #include <QFileInfo>
+#include <set>
 
 namespace motes::editor {
 namespace {
@@ -13,13 +15,15 @@ bool isFile(std::string_view asset) { return !asset.empty() && !asset.starts_wit
 void forEachAsset(EffectDesc& effect, const std::function<void(std::string&, const AssetLocation&)>& visit) {
   forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
     const BlockDecl* declaration = builtinDeclaration(location.family, block.type);
-    for (Property& property : block.properties) {
+    forEachProperty(block, location.family, [&](Property& property, bool isBinding) {
       auto* path = std::get_if<std::string>(&property.data);
-      const PropertyDecl* declared = path && declaration ? declaration->find(property.name) : nullptr;
-      if (!declared || !isFile(*path)) continue;
-      const bool isMesh = declared->kind == PropertyKind::Mesh;
-      if (isMesh || declared->kind == PropertyKind::Texture) visit(*path, {block.tag, isMesh});
-    }
+      if (!path || !isFile(*path)) return;
+      if (isBinding) return visit(*path, {block.tag});
+      const PropertyDecl* declared = declaration ? declaration->find(property.name) : nullptr;
+      if (!declared) return;
+      const bool isMesh = declared->kind == PropertyKind::Mesh, isEffect = declared->kind == PropertyKind::File;
+      if (isMesh || isEffect || declared->kind == PropertyKind::Texture) visit(*path, {block.tag, isMesh, isEffect});
+    });
   });
 }
 
@@ -27,6 +31,39 @@ QStringList assetFiles(EffectDesc effect, const QString& folder) {
   QStringList files;
   forEachAsset(effect,
                [&](const std::string& path, const AssetLocation&) { files.append(resolveAsset(path, folder)); });
+  files.removeDuplicates();
+  return files;
+}
+
+void forEachLinkedEffect(EffectDesc effect, const QString& folder, const Catalog& catalog,
+                         const std::function<void(const QString&, EffectDesc&)>& visit) {
+  QStringList waiting;
+  std::set<QString> seen;
+  const auto addLinks = [&](EffectDesc& user, const QString& home) {
+    forEachAsset(user, [&](const std::string& path, const AssetLocation& location) {
+      if (!location.isEffect) return;
+      const QFileInfo file(resolveAsset(path, home));
+      // By its real folder, since a symbolic link to a parent folder gives one file endless names.
+      if (file.isFile() && seen.insert(file.dir().canonicalPath() + '/' + file.fileName()).second)
+        waiting.append(file.filePath());
+    });
+  };
+  addLinks(effect, folder);
+  while (!waiting.isEmpty()) {
+    const QString file = waiting.takeFirst();
+    const Result<std::string> bytes = readFile(file.toStdString(), kMaxFileBytes);
+    std::optional<EffectDesc> linked = bytes ? readEffect(*bytes, {}, catalog).effect : std::nullopt;
+    if (!linked) continue;
+    addLinks(*linked, effectFolder(file));
+    visit(file, *linked);
+  }
+}
+
+QStringList neededFiles(const EffectDesc& effect, const QString& folder, const Catalog& catalog) {
+  QStringList files = assetFiles(effect, folder);
+  forEachLinkedEffect(effect, folder, catalog, [&](const QString& file, const EffectDesc& linked) {
+    files += assetFiles(linked, effectFolder(file));
+  });
   files.removeDuplicates();
   return files;
 }

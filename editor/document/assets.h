@@ -1,4 +1,4 @@
-// The textures and meshes that an effect names.
+// The textures, meshes and linked effects that an effect names.
 #pragma once
 
 #include <QString>
@@ -13,12 +13,18 @@ namespace motes::editor {
 struct AssetLocation {
   Tag block = 0;
   bool isMesh = false;
+  bool isEffect = false;  ///< It is the file of a link.
 };
 
 /// Visits the path of each asset that is a file, which leaves out the built-in ones.
 void forEachAsset(EffectDesc& effect, const std::function<void(std::string& path, const AssetLocation&)>& visit);
 /// Their absolute paths, each once, for an effect that lies in `folder`.
 QStringList assetFiles(EffectDesc effect, const QString& folder);
+/// Visits each effect that it links at any depth, once, with its absolute path. One that can't be read is passed by.
+void forEachLinkedEffect(EffectDesc effect, const QString& folder, const Catalog& catalog,
+                         const std::function<void(const QString& file, EffectDesc& linked)>& visit);
+/// As assetFiles, with the assets of those effects too.
+QStringList neededFiles(const EffectDesc& effect, const QString& folder, const Catalog& catalog);
 /// Rewrites the paths of an effect that moves from one folder to another, so that they name the same files.
 void moveAssetPaths(EffectDesc& effect, const QString& from, const QString& to);
 

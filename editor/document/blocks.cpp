@@ -17,6 +17,7 @@ void visitBlock(Block& block, const BlockLocation& location, const Visitor& visi
     if (!nested && !list) continue;
     const BlockDecl* owner = builtinDeclaration(location.family, block.type);
     const PropertyDecl* declared = owner ? owner->find(property.name) : nullptr;
+    if (declared && declared->kind == PropertyKind::Bindings) continue;
     const Family family = declared ? declared->nested : Family::Solid;
     const std::string pointer = location.pointer + pointerStep(property.name);
     if (nested) visitBlock(*nested, {family, location.emitter, -1, block.tag, pointer}, visit);
@@ -64,6 +65,8 @@ void forEachBlock(EffectDesc& effect, const Visitor& visit) {
     visitBlock(parameter.block, {Family::Parameter, -1, i++, 0, "/parameters" + pointerStep(parameter.name)}, visit);
   }
   for (int i = 0; auto& emitter : effect.emitters) visitEmitter(emitter, i++, visit);
+  for (int i = 0; i < std::ssize(effect.links); ++i)
+    visit(effect.links[i], {Family::Link, -1, i, 0, "/links/" + std::to_string(i)});
   for (int i = 0; auto& grid : effect.grids) visitGrid(grid, i++, visit);
 }
 
@@ -91,11 +94,27 @@ void forEachValue(Value& value, const std::function<void(Value&)>& visit) {
 
 void forEachValue(EffectDesc& effect, const std::function<void(Value&)>& visit) {
   for (NamedValue& named : effect.values) forEachValue(named.value, visit);
-  forEachBlock(effect, [&](Block& block, const BlockLocation&) {
-    for (Property& property : block.properties) {
+  forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
+    forEachProperty(block, location.family, [&](Property& property, bool) {
       if (auto* value = std::get_if<Value>(&property.data)) forEachValue(*value, visit);
-    }
+    });
   });
+}
+
+bool holdsBindings(const Block& block, Family family, std::string_view property) {
+  const PropertyDecl* declared = declarationOf(builtinCatalog(), block, family, property);
+  return declared && declared->kind == PropertyKind::Bindings;
+}
+
+void forEachProperty(Block& block, Family family, const std::function<void(Property&, bool)>& visit) {
+  for (Property& property : block.properties) {
+    auto* nested = std::get_if<Block>(&property.data);
+    if (nested && holdsBindings(block, family, property.name)) {
+      for (Property& binding : nested->properties) visit(binding, true);
+    } else {
+      visit(property, false);
+    }
+  }
 }
 
 Block* findBlock(EffectDesc& effect, Tag tag, BlockLocation* location) {

@@ -29,6 +29,10 @@ void forEachBlock(EffectDesc& effect, const std::function<void(Block&, const Blo
 /// Visits every value: of properties, named, and within other values, each before those within it.
 void forEachValue(EffectDesc& effect, const std::function<void(Value&)>& visit);
 void forEachValue(Value& value, const std::function<void(Value&)>& visit);
+/// Whether the property holds named bindings. Their block has no tag, and forEachBlock passes it by.
+bool holdsBindings(const Block& block, Family family, std::string_view property);
+/// Visits a block's properties, with each binding in place of the property that holds them.
+void forEachProperty(Block& block, Family family, const std::function<void(Property&, bool isBinding)>& visit);
 /// The two values within a range, noise or maths. Null for any other form.
 const std::vector<Value>* operandsOf(const Value& value);
 std::vector<Value>* operandsOf(Value& value);

@@ -2,6 +2,8 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QFileInfo>
+#include <map>
 #include <set>
 
 #include "authoring/summary.h"
@@ -9,6 +11,7 @@
 #include "check/check.h"
 #include "document/additions.h"
 #include "document/assets.h"
+#include "document/links.h"
 
 namespace motes::editor {
 namespace {
@@ -52,10 +55,33 @@ Problem locateProblem(const EffectDesc& effect, const Diagnostic& diagnostic) {
   return problem;
 }
 
-std::vector<Problem> locateProblems(const EffectDesc& effect, std::span<const Diagnostic> diagnostics) {
+/// A problem within a linked file belongs to the link, and says which file it is in.
+Problem problemOfLink(const Block& link, Diagnostic diagnostic) {
+  QString place = QFileInfo(QString::fromStdString(diagnostic.file)).fileName();
+  if (diagnostic.line > 0) place = QObject::tr("%1, line %2").arg(place).arg(diagnostic.line);
+  if (diagnostic.line == 0) diagnostic.column = 0;
+  diagnostic.cause = QObject::tr("in %1: %2").arg(place, QString::fromStdString(diagnostic.cause)).toStdString();
+  return {.diagnostic = std::move(diagnostic), .item = Item::block(link.tag), .property = "file"};
+}
+
+/// `path` is what the effect was compiled as.
+std::vector<Problem> locateProblems(const EffectDesc& effect, const Catalog& catalog, const QString& path,
+                                    std::span<const Diagnostic> diagnostics) {
+  std::map<QString, QStringList> filesOfLinks;
+  const auto leadsTo = [&](const Block& link, const QString& file) {
+    const QString linked = resolveAsset(std::string(givenText(link, "file")), effectFolder(path));
+    if (!filesOfLinks.contains(linked)) filesOfLinks[linked] = readLinkedFile(catalog, linked).files;
+    return filesOfLinks[linked].contains(file);
+  };
   std::vector<Problem> problems;
   problems.reserve(diagnostics.size());
-  for (const Diagnostic& diagnostic : diagnostics) problems.push_back(locateProblem(effect, diagnostic));
+  for (const Diagnostic& diagnostic : diagnostics) {
+    const QString file = QDir::cleanPath(QString::fromStdString(diagnostic.file));
+    const auto link = std::ranges::find_if(
+        effect.links, [&](const Block& each) { return file != QDir::cleanPath(path) && leadsTo(each, file); });
+    problems.push_back(link == effect.links.end() ? locateProblem(effect, diagnostic)
+                                                  : problemOfLink(*link, diagnostic));
+  }
   return problems;
 }
 
@@ -113,7 +139,7 @@ void Compiler::checkByPlaying() {
     const auto isCancelled = [&] { return job.isCancelled(); };
     std::vector<Diagnostic> found = check::checkShaders(effect, isCancelled);
     addOrRaise(check::checkByPlaying(*state, catalog_, effect, isCancelled), found);
-    job.post([this, problems = locateProblems(*state, found)] {
+    job.post([this, problems = locateProblems(*state, catalog_, QString::fromStdString(effect.path()), found)] {
       playProblems_ = problems;
       deliverLatest(false);
     });
@@ -127,14 +153,14 @@ void Compiler::run(const State& state, const QString& path) {
   const Result<Effect> loaded = authoring::compile(effect, catalog_, name.toStdString());
   Outcome outcome;
   if (!loaded) {
-    outcome.problems = locateProblems(effect, loaded.error().diagnostics);
+    outcome.problems = locateProblems(effect, catalog_, name, loaded.error().diagnostics);
     return post(state, outcome);
   }
 
   outcome.effect = *loaded;
   std::vector<Diagnostic> diagnostics(loaded->warnings().begin(), loaded->warnings().end());
   addOrRaise(authoring::gpuWarnings(*loaded), diagnostics);
-  outcome.problems = locateProblems(effect, diagnostics);
+  outcome.problems = locateProblems(effect, catalog_, name, diagnostics);
   std::string assets = describeAssets(effect, path) + '\n' + std::to_string(assetVersion);
   if (assets != checkedAssets_) {
     // Decoding pictures is slow, so the preview doesn't wait for it.
@@ -144,7 +170,7 @@ void Compiler::run(const State& state, const QString& path) {
     assetProblems_ = checkAssets(*loaded);
   }
   addOrRaise(assetProblems_, diagnostics);
-  outcome.problems = locateProblems(effect, diagnostics);
+  outcome.problems = locateProblems(effect, catalog_, name, diagnostics);
   post(state, outcome);
 }
 

@@ -7,7 +7,9 @@
 #include "document/additions.h"
 #include "document/assets.h"
 #include "document/compiler.h"
+#include "document/events.h"
 #include "document/grids.h"
+#include "document/links.h"
 #include "document/operations.h"
 #include "document/storage.h"
 
@@ -21,6 +23,7 @@ std::string outline(const EffectDesc& effect) {
     text.append(location.pointer).append(" ").append(std::to_string(block.tag)).append(block.type);
   });
   for (const EmitterDesc& emitter : effect.emitters) text.append("\n").append(emitter.name());
+  for (const Block& link : effect.links) text.append("\n").append(linkName(link));
   for (const GridDesc& grid : effect.grids) text.append("\n").append(grid.name());
   for (const NamedValue& named : effect.values) text.append("\n").append(named.name);
   return text;
@@ -31,7 +34,7 @@ Change compare(const EffectDesc& before, const EffectDesc& after) {
                 .layout = before.editor != after.editor,
                 .playback = before.settings != after.settings || before.parameters != after.parameters ||
                             before.values != after.values || before.emitters != after.emitters ||
-                            before.grids != after.grids};
+                            before.links != after.links || before.grids != after.grids};
   std::map<Tag, const Block*> old;
   forEachBlock(before, [&](const Block& block, const BlockLocation&) { old[block.tag] = &block; });
   forEachBlock(after, [&](const Block& block, const BlockLocation&) {
@@ -156,6 +159,10 @@ void Document::setProperty(Tag block, const std::string& name, const std::option
     if (!found) return;
     if (location.family == Family::Emitter && name == "name") {
       if (data) renameEmitter(effect, block, std::get<std::string>(*data));
+    } else if (location.family == Family::Link && name == "name") {
+      if (data) renameLink(effect, block, std::get<std::string>(*data));
+    } else if (location.family == Family::Event) {
+      setEventProperty(*found, name, data);
     } else if (location.grid >= 0 && name == "name") {
       if (data) renameInGrid(effect, block, std::get<std::string>(*data));
     } else if (location.family == Family::Grid && name == "size" && data) {
@@ -165,6 +172,14 @@ void Document::setProperty(Tag block, const std::string& name, const std::option
     } else {
       found->erase(name);
     }
+  });
+}
+
+void Document::setBinding(Tag block, const std::string& property, const std::string& name,
+                          const std::optional<PropertyData>& data, const QString& mergeKey) {
+  const QString text = (data ? tr("Change %1") : tr("Reset %1")).arg(QString::fromStdString(name));
+  edit(text, mergeKey, [&](EffectDesc& effect) {
+    if (Block* found = findBlock(effect, block)) editor::setBinding(*found, property, name, data);
   });
 }
 
@@ -189,6 +204,12 @@ void Document::show(State effect, std::vector<Item> selection) {
   }
   std::erase_if(selection, [&](const Item& item) { return !exists(item); });
   const bool isSelectionNew = std::exchange(selection_, selection) != selection;
+  // A file that no link names isn't watched, so what is known of it would go stale.
+  std::erase_if(linkedFiles_, [&](const auto& known) {
+    return std::ranges::none_of(effect_->links, [&](const Block& link) {
+      return assetFile(std::string(givenText(link, "file"))) == known.first;
+    });
+  });
   if (change.playback) compile();
   emit changed(change);
   if (isSelectionNew) emit selectionChanged();
@@ -231,8 +252,16 @@ void Document::waitUntilCompiled() { compiler_->wait(); }
 
 void Document::reloadAssets() {
   compiler_->forgetAssets();
+  linkedFiles_.clear();
   compile();
   emit assetsChanged();
+}
+
+const std::shared_ptr<const LinkedFile>& Document::linkedFile(const Block& link) const {
+  const QString file = assetFile(std::string(givenText(link, "file")));
+  std::shared_ptr<const LinkedFile>& known = linkedFiles_[file];
+  if (!known) known = std::make_shared<const LinkedFile>(readLinkedFile(catalog_, file));
+  return known;
 }
 
 void Document::setPreviewParameter(const std::string& name, const std::optional<ParameterValue>& value) {

@@ -19,6 +19,7 @@ class QUndoStack;
 namespace motes::editor {
 
 class Compiler;
+struct LinkedFile;
 
 /// Something that can be selected, or have a problem.
 struct Item {
@@ -29,7 +30,7 @@ struct Item {
   static Item note(int index) { return {.kind = Kind::Note, .index = index}; }
 
   Kind kind = Kind::None;
-  Tag tag = 0;         ///< Of a block: an emitter, one of its rows, a parameter, or the effect's settings.
+  Tag tag = 0;         ///< Of a block: an emitter, one of its rows, a link, a parameter, or the effect's settings.
   std::string name{};  ///< Of a named value.
   int index = 0;       ///< Of a note.
   friend bool operator==(const Item&, const Item&) = default;
@@ -49,7 +50,7 @@ struct Change {
 
 struct Problem {
   Diagnostic diagnostic;
-  Item item{};             ///< The innermost block or the named value that it is in.
+  Item item{};             ///< The innermost block or the named value that it is in; or the link to its file.
   Tag emitter = 0;         ///< The emitter that it is in, if any.
   std::string property{};  ///< The block's property that it is in, if any.
   friend bool operator==(const Problem&, const Problem&) = default;
@@ -82,6 +83,9 @@ class Document : public QObject {
   /// it along.
   void setProperty(Tag block, const std::string& name, const std::optional<PropertyData>& data,
                    const QString& mergeKey = {});
+  /// Likewise for one of the bindings that the block's `property` holds.
+  void setBinding(Tag block, const std::string& property, const std::string& name,
+                  const std::optional<PropertyData>& data, const QString& mergeKey = {});
   /// For an edit to give a new block, so that the caller can select it afterwards.
   [[nodiscard]] Tag newTag() { return ++lastTag_; }
   [[nodiscard]] QUndoStack* undoStack() const { return undoStack_; }
@@ -107,8 +111,10 @@ class Document : public QObject {
   [[nodiscard]] bool isBroken() const { return isBroken_; }
   /// Blocks until `problems` and `compiled` are up to date.
   void waitUntilCompiled();
-  /// Compiles again, for when a texture or mesh has changed on disk.
+  /// Compiles again, for when a texture, a mesh or a linked file has changed on disk.
   void reloadAssets();
+  /// The same object until `assetsChanged`, while any link names the file.
+  [[nodiscard]] const std::shared_ptr<const LinkedFile>& linkedFile(const Block& link) const;
 
   /// What the preview plays with in place of the parameters' defaults. They are neither saved nor undone.
   [[nodiscard]] const std::map<std::string, ParameterValue>& previewParameters() const { return previewParameters_; }
@@ -136,6 +142,8 @@ class Document : public QObject {
   void assetsChanged();
   void previewParametersChanged();
   void pathChanged();
+  /// A view asks for a linked file to be shown in a tab of its own.
+  void openRequested(const QString& path);
 
  private:
   class EditCommand;
@@ -159,6 +167,7 @@ class Document : public QObject {
   std::optional<Effect> compiled_;
   bool isBroken_ = false;
   std::map<std::string, ParameterValue> previewParameters_;
+  mutable std::map<QString, std::shared_ptr<const LinkedFile>> linkedFiles_;
   std::unique_ptr<Compiler> compiler_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "authoring/assets.h"
 #include "document/assets.h"
+#include "document/links.h"
 #include "files/inputs.h"
 #include "files/paths.h"
 
@@ -95,8 +96,9 @@ std::optional<files::WriteError> DocumentFile::checkSave(const QString& path) co
   if (isOwnFile(path)) return files::checkOutputs({target}, {.force = true});
   if (!files::hasExtension(target, ".json"))
     return files::WriteError{fileError(target, "an effect's name must end in .json")};
-  return files::checkOutputs({target}, {.inputs = files::inputsOf(document_.effect(), document_.folder().toStdString()),
-                                        .catalog = &document_.catalog()});
+  return files::checkOutputs(
+      {target}, {.inputs = files::inputsOf(document_.effect(), document_.folder().toStdString(), document_.catalog()),
+                 .catalog = &document_.catalog()});
 }
 
 QString DocumentFile::save(const QString& path, bool force) {
@@ -175,6 +177,7 @@ void DocumentFile::autosave() {
 
 void DocumentFile::watch() {
   QStringList files = assetFiles(document_.effect(), document_.folder());
+  for (const Block& link : document_.effect().links) files += document_.linkedFile(link)->files;
   std::erase_if(assets_, [&](const auto& asset) { return !files.contains(asset.first); });
   for (const QString& file : files) assets_.try_emplace(file, stampOf(QFileInfo(file)));
   if (!document_.path().isEmpty()) files.append(document_.path());

@@ -44,12 +44,6 @@ void forEachRegion(GridDesc& grid, const std::function<void(CellBox&)>& change) 
   }
 }
 
-const GridDesc* gridOfEvent(const EffectDesc& effect, const Block& event) {
-  const auto found = event.find("grid") ? std::ranges::find(effect.grids, givenText(event, "grid"), &GridDesc::name)
-                                        : effect.grids.begin();
-  return found == effect.grids.end() ? nullptr : &*found;
-}
-
 /// Stops the events that leave cells in the grid, and that `matches`, from doing so.
 void stopLeavingCells(EffectDesc& effect, const GridDesc& grid, const std::function<bool(const Block&)>& matches) {
   for (EmitterDesc& emitter : effect.emitters) {
@@ -325,28 +319,10 @@ void keepWithin(GridDesc& grid) {
   });
 }
 
-void addLinked(EffectDesc& part, const EffectDesc& whole) {
-  const auto addEmitterOf = [&](const Block& block) {
-    const auto target = std::ranges::find(whole.emitters, givenText(block, "emitter"), &EmitterDesc::name);
-    if (target != whole.emitters.end() && std::ranges::count(part.emitters, target->name(), &EmitterDesc::name) == 0)
-      part.emitters.push_back(*target);
-  };
-  for (std::size_t emitter = 0, grid = 0; emitter < part.emitters.size() || grid < part.grids.size();) {
-    if (emitter == part.emitters.size()) {
-      std::ranges::for_each(part.grids[grid++].reactions, addEmitterOf);
-      continue;
-    }
-    // By index, since the list of emitters grows meanwhile.
-    for (std::size_t i = 0; i < part.emitters[emitter].events.size(); ++i) {
-      addEmitterOf(part.emitters[emitter].events[i]);
-      Block& event = part.emitters[emitter].events[i];
-      const GridDesc* target = event.find("material") ? gridOfEvent(whole, event) : nullptr;
-      if (!target) continue;
-      event.set({"grid", std::string(target->name())});  // Elsewhere it may not be the first.
-      if (std::ranges::count(part.grids, target->name(), &GridDesc::name) == 0) part.grids.push_back(*target);
-    }
-    ++emitter;
-  }
+const GridDesc* gridOfEvent(const EffectDesc& effect, const Block& event) {
+  const auto found = event.find("grid") ? std::ranges::find(effect.grids, givenText(event, "grid"), &GridDesc::name)
+                                        : effect.grids.begin();
+  return found == effect.grids.end() ? nullptr : &*found;
 }
 
 }  // namespace motes::editor

@@ -57,7 +57,7 @@ void resizeGrid(GridDesc& grid, const Value& size);
 /// Shrinks each box that reaches outside the grid.
 void keepWithin(GridDesc& grid);
 
-/// Adds to `part` the emitters and grids of `whole` that its events and reactions lead to, however indirectly.
-void addLinked(EffectDesc& part, const EffectDesc& whole);
+/// The grid that the event names, or else the first. Null if there is none.
+const GridDesc* gridOfEvent(const EffectDesc& effect, const Block& event);
 
 }  // namespace motes::editor

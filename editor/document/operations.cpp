@@ -7,7 +7,9 @@
 #include "authoring/formulas.h"
 #include "document/additions.h"
 #include "document/estimates.h"
+#include "document/events.h"
 #include "document/grids.h"
+#include "document/links.h"
 
 namespace motes::editor {
 namespace {
@@ -21,9 +23,36 @@ bool holdsText(const Block& block, std::string_view property, std::string_view t
 
 /// A name is taken by an id too, since two emitters with one id would draw the same random numbers.
 bool isEmitterKeyTaken(const EffectDesc& effect, std::string_view name) {
-  return std::ranges::any_of(effect.emitters, [&](const EmitterDesc& emitter) {
-    return emitter.name() == name || holdsText(emitter.settings, "id", name);
+  const auto takesIt = [&](const Block& settings) {
+    return holdsText(settings, "name", name) || holdsText(settings, "id", name);
+  };
+  return std::ranges::any_of(effect.emitters, takesIt, &EmitterDesc::settings) ||
+         std::ranges::any_of(effect.links, takesIt);
+}
+
+/// Gives the settings of a new emitter or link a name and an id that the effect doesn't have.
+std::string giveFreeName(const EffectDesc& effect, Block& settings) {
+  std::string name = uniqueEmitterName(effect, givenText(settings, "name"));
+  if (isEmitterKeyTaken(effect, givenText(settings, "id"))) settings.erase("id");
+  settings.set({"name", name});
+  return name;
+}
+
+/// Renames an emitter or a link, given its settings and the positions of its kind.
+bool renameTarget(EffectDesc& effect, Block& settings, std::vector<NodePosition>& positions, const std::string& name) {
+  if (!whyNotEmitterName(effect, name).empty()) return false;
+  const std::string old(givenText(settings, "name"));
+  renameKeepingId(settings, old, name);
+  renamePosition(positions, old, name);
+  forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
+    const BlockDecl* declaration = builtinDeclaration(location.family, block.type);
+    if (!declaration) return;
+    for (const PropertyDecl& property : declaration->properties) {
+      const bool namesTarget = property.kind == PropertyKind::Emitter || property.kind == PropertyKind::Playable;
+      if (namesTarget && holdsText(block, property.name, old)) block.set({property.name, name});
+    }
   });
+  return true;
 }
 
 void erasePosition(std::vector<NodePosition>& positions, const std::string& name) {
@@ -64,25 +93,37 @@ void replaceUses(const Catalog& catalog, EffectDesc& effect, const Value& refere
   };
   for (NamedValue& named : effect.values) replaceWithin(named.value, ValueType::Any);
   forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
-    for (Property& property : block.properties) {
-      const PropertyDecl* declared = declarationOf(catalog, block, location.family, property.name);
+    forEachProperty(block, location.family, [&](Property& property, bool isBinding) {
+      const PropertyDecl* declared =
+          isBinding ? nullptr : declarationOf(catalog, block, location.family, property.name);
       if (auto* held = std::get_if<Value>(&property.data))
         replaceWithin(*held, declared ? declared->type : ValueType::Any);
-    }
+    });
   });
+}
+
+void cutEventsTo(EffectDesc& effect, const std::string& name) {
+  for (EmitterDesc& emitter : effect.emitters) {
+    for (auto event = emitter.events.begin(); event != emitter.events.end();) {
+      const bool isCut = targetOf(*event) == name;
+      if (isCut) setEventProperty(*event, event->find("play") ? "play" : "emitter", std::nullopt);
+      event = isCut && isIdleEvent(*event) ? emitter.events.erase(event) : event + 1;
+    }
+  }
+}
+
+void removeLink(EffectDesc& effect, int index) {
+  const std::string name(linkName(effect.links[index]));
+  effect.links.erase(effect.links.begin() + index);
+  erasePosition(effect.editor.links, name);
+  cutEventsTo(effect, name);
 }
 
 void removeEmitter(EffectDesc& effect, int index) {
   const std::string name(effect.emitters[index].name());
   effect.emitters.erase(effect.emitters.begin() + index);
   erasePosition(effect.editor.emitters, name);
-  for (EmitterDesc& emitter : effect.emitters) {
-    for (auto event = emitter.events.begin(); event != emitter.events.end();) {
-      const bool isCut = holdsText(*event, "emitter", name);
-      if (isCut) event->erase("emitter");
-      event = isCut && isIdleEvent(*event) ? emitter.events.erase(event) : event + 1;
-    }
-  }
+  cutEventsTo(effect, name);
   for (GridDesc& grid : effect.grids) {
     for (Block& reaction : grid.reactions) {
       if (holdsText(reaction, "emitter", name)) reaction.erase("emitter");
@@ -126,7 +167,7 @@ void renamePosition(std::vector<NodePosition>& positions, const std::string& fro
 }
 
 bool isIdleEvent(const Block& event) {
-  return !event.find("emitter") && !event.find("signal") && !event.find("material");
+  return !event.find("emitter") && !event.find("play") && !event.find("signal") && !event.find("material");
 }
 
 Block makeBlock(const Catalog& catalog, Family family, std::string_view type) {
@@ -171,9 +212,10 @@ std::string uniqueVariableName(const EffectDesc& effect, std::string_view wanted
 }
 
 std::string whyNotEmitterName(const EffectDesc& effect, std::string_view name) {
-  if (name.empty()) return "An emitter needs a name.";
+  if (name.empty()) return "It needs a name.";
+  if (findLink(effect, name)) return "A link has that name.";
   if (std::ranges::find(effect.emitters, name, &EmitterDesc::name) == effect.emitters.end()) return {};
-  return "Another emitter has that name.";
+  return "An emitter has that name.";
 }
 
 std::string whyNotVariableName(const EffectDesc& effect, std::string_view name) {
@@ -192,20 +234,12 @@ std::string whyNotVariableName(const EffectDesc& effect, std::string_view name) 
 
 bool renameEmitter(EffectDesc& effect, Tag emitter, const std::string& name) {
   EmitterDesc* renamed = findEmitter(effect, emitter);
-  if (!renamed || !whyNotEmitterName(effect, name).empty()) return false;
-  const std::string old(renamed->name());
-  renameKeepingId(renamed->settings, old, name);
-  renamePosition(effect.editor.emitters, old, name);
-  forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
-    const BlockDecl* declaration = builtinDeclaration(location.family, block.type);
-    if (!declaration) return;
-    for (const PropertyDecl& property : declaration->properties) {
-      if (property.kind == PropertyKind::Emitter && holdsText(block, property.name, old)) {
-        block.set({property.name, name});
-      }
-    }
-  });
-  return true;
+  return renamed && renameTarget(effect, renamed->settings, effect.editor.emitters, name);
+}
+
+bool renameLink(EffectDesc& effect, Tag link, const std::string& name) {
+  const auto renamed = std::ranges::find(effect.links, link, &Block::tag);
+  return renamed != effect.links.end() && renameTarget(effect, *renamed, effect.editor.links, name);
 }
 
 bool renameVariable(EffectDesc& effect, const std::string& from, const std::string& to) {
@@ -254,11 +288,9 @@ bool renameAttribute(EffectDesc& effect, Tag attribute, const std::string& name)
 
 int addEmitter(EffectDesc& effect, EmitterDesc emitter) {
   const std::string old(emitter.name());
-  const std::string name = uniqueEmitterName(effect, old);
-  if (isEmitterKeyTaken(effect, givenText(emitter.settings, "id"))) emitter.settings.erase("id");
-  emitter.settings.set({"name", name});
+  const std::string name = giveFreeName(effect, emitter.settings);
   for (Block& event : emitter.events) {
-    if (holdsText(event, "emitter", old)) event.set({"emitter", name});
+    if (targetOf(event) == old) event.set({event.find("play") ? "play" : "emitter", name});
   }
   effect.emitters.push_back(std::move(emitter));
   const int index = static_cast<int>(effect.emitters.size()) - 1;
@@ -268,12 +300,21 @@ int addEmitter(EffectDesc& effect, EmitterDesc emitter) {
   return index;
 }
 
+int addLink(EffectDesc& effect, Block link) {
+  giveFreeName(effect, link);
+  link.tag = 0;
+  effect.links.push_back(std::move(link));
+  return static_cast<int>(effect.links.size()) - 1;
+}
+
 void duplicateBlock(EffectDesc& effect, Tag tag) {
   BlockLocation location;
   const Block* block = findBlock(effect, tag, &location);
   if (!block) return;
   if (location.family == Family::Emitter) {
     addEmitter(effect, effect.emitters[location.emitter]);
+  } else if (location.family == Family::Link) {
+    addLink(effect, *block);
   } else if (location.family == Family::Grid) {
     GridDesc copy = effect.grids[location.grid];
     moveClear(copy, effect);
@@ -302,6 +343,8 @@ void removeBlock(const Catalog& catalog, EffectDesc& effect, Tag tag) {
     removeParameter(catalog, effect, location.index);
   } else if (location.family == Family::Emitter) {
     removeEmitter(effect, location.emitter);
+  } else if (location.family == Family::Link) {
+    removeLink(effect, location.index);
   } else if (location.family == Family::Grid) {
     removeGrid(effect, location.grid);
   } else if (location.family == Family::Material) {

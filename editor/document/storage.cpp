@@ -5,6 +5,7 @@
 #include <QObject>
 #include <algorithm>
 
+#include "files/paths.h"
 #include "files/staging.h"
 #include "motes/host.h"
 
@@ -55,6 +56,14 @@ QString describeFiles(const Error& error) {
 
 QString writeAtomically(const QString& path, const QByteArray& bytes) {
   const auto error = files::write({{path.toStdString(), bytes.toStdString()}}, {.force = true});
+  return error ? describeFiles(*error) : QString();
+}
+
+QString writeNewEffect(const Catalog& catalog, const EffectDesc& effect, const QString& path) {
+  const QFileInfo file(path);
+  if (file.exists()) return QObject::tr("“%1” is already there. Choose another name.").arg(file.fileName());
+  if (!files::hasExtension(path.toStdString(), ".json")) return QObject::tr("An effect's name must end in .json.");
+  const auto error = files::write({{path.toStdString(), writeEffect(effect, catalog)}}, {.catalog = &catalog});
   return error ? describeFiles(*error) : QString();
 }
 

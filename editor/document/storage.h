@@ -30,4 +30,7 @@ QString describeFiles(const Error& error);
 /// failed, or nothing.
 [[nodiscard]] QString writeAtomically(const QString& path, const QByteArray& bytes);
 
+/// Writes an effect where there is no file yet. Returns why it failed, or nothing.
+[[nodiscard]] QString writeNewEffect(const Catalog& catalog, const EffectDesc& effect, const QString& path);
+
 }  // namespace motes::editor

@@ -2,6 +2,8 @@
 
 #include <QDir>
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "authoring/assets.h"
 #include "authoring/text.h"
@@ -14,6 +16,8 @@ namespace motes::files {
 namespace {
 
 constexpr const char* kCopiesKey = "copies";
+/// A symbolic link to a parent folder could give one file endless names.
+constexpr std::size_t kMostLinkedFiles = 4096;
 
 bool isInside(const QString& file, const QString& folder) {
   const QString relative = QDir(folder).relativeFilePath(file);
@@ -89,12 +93,36 @@ std::map<std::string, std::string> earlierCopies(const std::string& path) {
 Result<Bundle> gather(EffectDesc effect, const Catalog& catalog, const std::string& folder) {
   const QString home = QString::fromStdString(folder), realHome = QString::fromStdString(withLinksFollowed(home));
   Layout layout(home);
-  editor::forEachAsset(effect, [&](std::string& path, const editor::AssetLocation& location) {
-    path = layout.add(editor::resolveAsset(path, home), location.isMesh).toStdString();
-  });
+  std::vector<std::pair<QString, QString>> links;  // Each file's path in the bundle, and its source.
+  std::set<QString> linked;
+  // `within` is the effect's own folder in the bundle. Gives whether any path changed.
+  const auto place = [&](EffectDesc& user, const QString& from, const QString& within) {
+    bool isChanged = false;
+    editor::forEachAsset(user, [&](std::string& path, const editor::AssetLocation& location) {
+      const QString file = editor::resolveAsset(path, from), placed = layout.add(file, location.isMesh);
+      if (location.isEffect && linked.insert(placed).second) links.emplace_back(placed, file);
+      const std::string moved = QDir('/' + within).relativeFilePath('/' + placed).toStdString();
+      isChanged = std::exchange(path, moved) != moved || isChanged;
+    });
+    return isChanged;
+  };
+  place(effect, home, {});
+  std::map<QString, std::string> rewritten;
+  // By index, since the list grows meanwhile.
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const auto [path, file] = links[i];
+    if (i == kMostLinkedFiles) return fileError(file.toStdString(), "the effect links too many files, or links itself");
+    const Result<std::string> bytes = readFile(file.toStdString(), kMaxFileBytes);
+    if (!bytes) return bytes.error();
+    EffectFile read = readEffect(*bytes, file.toStdString(), catalog);
+    if (!read.effect) return Error{std::move(read.diagnostics)};
+    if (place(*read.effect, editor::effectFolder(file), path.section('/', 0, -2)))
+      rewritten[path] = writeEffect(*read.effect, catalog);
+  }
   Bundle bundle{std::move(effect), &catalog};
   for (const auto& [path, file] : layout.copies) {
-    Result<std::string> bytes = readFile(file.toStdString(), kMaxAssetBytes);
+    Result<std::string> bytes =
+        rewritten.contains(path) ? rewritten[path] : readFile(file.toStdString(), kMaxAssetBytes);
     if (!bytes) return bytes.error();
     const std::string source = withLinksFollowed(file);
     bundle.assets.push_back(

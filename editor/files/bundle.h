@@ -24,8 +24,8 @@ struct Bundle {
   std::vector<Asset> assets{};
 };
 
-/// Reads what an effect in the absolute `folder` needs. Assets within that keep their paths, and others go under
-/// "assets/".
+/// Reads what an effect in the absolute `folder` needs. Assets and linked effects within that keep their paths, and
+/// others go under "assets/". A linked effect is rewritten only if the paths in it must change.
 Result<Bundle> gather(EffectDesc effect, const Catalog& catalog, const std::string& folder);
 
 /// Writes the effect at `path` and its assets round it, by the rule of policy.h. The effect lists their digests at

@@ -20,6 +20,13 @@ void addAssets(EffectDesc& effect, const std::string& effectPath, Assets& assets
   });
 }
 
+void addAssetsAtAnyDepth(EffectDesc& effect, const std::string& effectPath, const Catalog& catalog, Assets& assets) {
+  addAssets(effect, effectPath, assets);
+  editor::forEachLinkedEffect(
+      effect, editor::effectFolder(QString::fromStdString(effectPath)), catalog,
+      [&](const QString& file, EffectDesc& linked) { addAssets(linked, file.toStdString(), assets); });
+}
+
 std::vector<std::string> filesOf(const Assets& assets) {
   std::vector<std::string> all;
   for (const auto& [path, isMesh] : assets) {
@@ -41,20 +48,21 @@ std::vector<std::string> filesOfAsset(const std::string& path, bool isMesh) {
   return files;
 }
 
-std::vector<std::string> inputsOf(EffectDesc effect, const std::string& folder) {
+std::vector<std::string> inputsOf(EffectDesc effect, const std::string& folder, const Catalog& catalog) {
   Assets assets;
-  addAssets(effect, folder + "/effect.json", assets);
+  addAssetsAtAnyDepth(effect, folder + "/effect.json", catalog, assets);
   return filesOf(assets);
 }
 
 std::vector<std::string> inputsOf(const Effect& effect, const Catalog& catalog) {
   Assets assets;
   for (const authoring::Asset& asset : authoring::assets(effect)) assets.emplace(asset.path, asset.isMesh);
+  for (const std::string& file : effect.linkedFiles()) assets.emplace(file, false);
   // Only the file has the blocks that are switched off, and only the compiled effect has the editor's unsaved edits.
   if (const Result<std::string> bytes = readFile(effect.path(), kMaxFileBytes)) {
     assets.emplace(effect.path(), false);
     EffectFile file = readEffect(*bytes, effect.path(), catalog);
-    if (file.effect) addAssets(*file.effect, effect.path(), assets);
+    if (file.effect) addAssetsAtAnyDepth(*file.effect, effect.path(), catalog, assets);
   }
   return filesOf(assets);
 }

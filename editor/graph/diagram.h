@@ -16,8 +16,8 @@ struct Socket {
     ValueOut,   ///< Of a parameter or a named value.
     ValueIn,    ///< A block's `property`, or a named value's `operand` (-1 is the whole of it).
     BlockIn,    ///< Any property of a block or a whole emitter. The user is asked which.
-    EventOut,   ///< A block's `property` that names an emitter or, on the emitter itself, a new event.
-    EmitterIn,  ///< Of an emitter, or of a grid that events leave cells in.
+    EventOut,   ///< A block's `property` that names an emitter or a link or, on the emitter itself, a new event.
+    EmitterIn,  ///< Of an emitter or a link, or of a grid that events leave cells in.
   };
 
   Kind kind = Kind::ValueOut;
@@ -27,6 +27,8 @@ struct Socket {
 
   [[nodiscard]] bool isOutput() const { return kind == Kind::ValueOut || kind == Kind::EventOut; }
   [[nodiscard]] bool isEvent() const { return kind == Kind::EventOut || kind == Kind::EmitterIn; }
+  /// Whether it is the port of an event that plays its target.
+  [[nodiscard]] bool plays() const { return kind == Kind::EventOut && property == "play"; }
   friend bool operator==(const Socket&, const Socket&) = default;
 };
 
@@ -44,7 +46,7 @@ struct ProblemSummary {
 };
 
 struct NodeRow {
-  enum class Kind { Block, Input, Picture, Text, Add };
+  enum class Kind { Block, Input, Picture, Thumbnail, Text, Add };
 
   Kind kind = Kind::Block;
   QRectF box{};
@@ -65,13 +67,13 @@ struct NodeRow {
 };
 
 struct Node {
-  enum class Kind { Emitter, Grid, Parameter, Value, Note };
+  enum class Kind { Emitter, Link, Grid, Parameter, Value, Note };
   static constexpr double kHeaderHeight = 28, kEmitterWidth = 224, kValueWidth = 164;
 
   Kind kind = Kind::Emitter;
   Item item{};
   std::string name{};
-  QString text{};  ///< A note's.
+  QString text{};  ///< A note's; or the path of a link's file.
   std::string_view icon{};
   QColor color{};
   QRectF box{};
@@ -82,6 +84,7 @@ struct Node {
 
   /// Whether the node's rows are blocks, as an emitter's and a grid's are.
   [[nodiscard]] bool isStack() const { return kind == Kind::Emitter || kind == Kind::Grid; }
+  [[nodiscard]] bool takesEvents() const { return isStack() || kind == Kind::Link; }
   [[nodiscard]] QRectF switchBox() const { return {box.right() - 28, box.top(), 20, kHeaderHeight}; }
   /// The corner that resizes a note.
   [[nodiscard]] QRectF gripBox() const { return {box.right() - 16, box.bottom() - 16, 16, 16}; }

@@ -1,11 +1,14 @@
 // From an effect to its nodes, rows, ports and wires.
+#include <QFileInfo>
 #include <algorithm>
 
 #include "document/additions.h"
 #include "document/estimates.h"
+#include "document/events.h"
 #include "document/grids.h"
+#include "document/links.h"
 #include "graph/diagram.h"
-#include "graph/links.h"
+#include "graph/sockets.h"
 #include "theme/theme.h"
 #include "widgets/block_commands.h"
 #include "widgets/value_words.h"
@@ -13,7 +16,7 @@
 namespace motes::editor {
 namespace {
 
-constexpr double kBlockHeight = 23, kInputHeight = 20, kPictureHeight = 44;
+constexpr double kBlockHeight = 23, kInputHeight = 20, kPictureHeight = 44, kThumbnailHeight = 116;
 
 class Builder {
  public:
@@ -39,6 +42,7 @@ class Builder {
     for (const NamedBlock& parameter : effect_.parameters) addParameter(parameter);
     for (const NamedValue& named : effect_.values) addValue(named);
     for (int index = 0; index < std::ssize(effect_.emitters); ++index) addEmitter(index);
+    for (const Block& link : effect_.links) addLink(link);
     for (const GridDesc& grid : effect_.grids) addGrid(grid);
     for (const PendingWire& wire : pending_) {
       const auto& sources = wire.isGrid ? grids_ : (wire.isEvent ? emitters_ : variables_);
@@ -154,7 +158,7 @@ class Builder {
     const Item item = Item::value(named.name);
     const Form form = formOf(named.value);
     beginVariable(Node::Kind::Value, item, named.name, form, estimates_.typeOf(named.value));
-    const auto addInput = [&](const QString& title, const Value& value, int operand) {
+    const auto addOperand = [&](const QString& title, const Value& value, int operand) {
       NodeRow& row = addRow({.kind = NodeRow::Kind::Input, .item = item, .title = title, .summary = summaryOf(value)},
                             kInputHeight);
       illustrate(row, value, ValueType::Any);
@@ -164,20 +168,20 @@ class Builder {
       const auto* math = std::get_if<Math>(&named.value.form);
       addRow({.kind = NodeRow::Kind::Input, .item = item, .title = math ? wordFor(math->op) : wordFor(form)},
              kInputHeight);
-      for (int index = 0; index < 2; ++index) addInput(operandName(form, index), (*operands)[index], index);
+      for (int index = 0; index < 2; ++index) addOperand(operandName(form, index), (*operands)[index], index);
     } else if (const auto* curve = std::get_if<Curve>(&named.value.form)) {
       illustrate(addRow({.kind = NodeRow::Kind::Picture, .item = item}, curve->gradient ? 28 : kPictureHeight),
                  named.value, ValueType::Any);
       for (int index = 0; index < std::ssize(curve->keys); ++index) {
         // A long curve shows only the keys that have a wire.
         const Key& key = curve->keys[index];
-        if (curve->keys.size() <= 4 || isWired(&key.y)) addInput(QObject::tr("At %1").arg(key.x), key.y, index);
+        if (curve->keys.size() <= 4 || isWired(&key.y)) addOperand(QObject::tr("At %1").arg(key.x), key.y, index);
       }
     } else if (form == Form::Formula) {
       addRow({.kind = NodeRow::Kind::Text, .item = item, .summary = summaryOf(named.value)}, kInputHeight + 2);
       addInputPort({Socket::Kind::ValueIn, item}, ValueType::Any, &named.value);
     } else {
-      addInput(QObject::tr("Value"), named.value, -1);
+      addOperand(QObject::tr("Value"), named.value, -1);
     }
     node().box.adjust(0, 0, 0, 4);
   }
@@ -200,6 +204,9 @@ class Builder {
                .problems = problemsWhere([&](const Problem& problem) { return problem.emitter == item.tag; })},
               Node::kEmitterWidth);
     emitters_[node().name] = addPort({Socket::Kind::EmitterIn, item});
+    for (const Input& input : inputsOf(catalog_, emitter.settings, Family::Emitter)) {
+      if (isWired(std::get_if<Value>(input.data))) addInput(item, input);
+    }
     for (const NamedBlock& attribute : emitter.attributes)
       addBlock(attribute.block, Family::Attribute, toQt(attribute.name));
     for (const Block& block : emitter.spawners) addBlock(block, Family::Spawner);
@@ -210,9 +217,48 @@ class Builder {
     for (const Block& block : emitter.renderers) addBlock(block, Family::Renderer);
     addFooter(item,
               QObject::tr("Click to add a spawner, shape, module, event or renderer. Drag the port to another "
-                          "emitter, or to empty space, to spawn particles there."),
+                          "emitter, a link or empty space, to spawn or play something there."),
               QObject::tr("new event"));
     addPort({Socket::Kind::EventOut, item});
+  }
+
+  void addInput(const Item& item, const Input& input, Family family = Family::Emitter) {
+    describe(addRow({.kind = NodeRow::Kind::Input,
+                     .item = item,
+                     .family = family,
+                     .property = input.property->name,
+                     .title = input.title,
+                     .help = toQt(input.property->help)},
+                    kInputHeight),
+             input.data, *input.property);
+    addInputPort(input.socket, input.property->type, std::get_if<Value>(input.data));
+  }
+
+  void addLink(const Block& link) {
+    const Item item = Item::block(link.tag);
+    const LinkedFile& file = *document_.linkedFile(link);
+    beginNode({.kind = Node::Kind::Link,
+               .item = item,
+               .name = std::string(linkName(link)),
+               .text = file.path,
+               .icon = iconFor(Family::Link),
+               .color = theme::kLink,
+               .isOn = isSwitchedOn(link),
+               .problems = problemsOf(item)},
+              Node::kEmitterWidth);
+    emitters_[node().name] = addPort({Socket::Kind::EmitterIn, item});
+    addRow({.kind = NodeRow::Kind::Thumbnail,
+            .item = item,
+            .title = QFileInfo(file.path).fileName(),
+            .summary = file.effect ? QString() : QObject::tr("It can't be read"),
+            .help = QObject::tr("Double-click to open %1").arg(toQt(givenText(link, "file"))),
+            .problems = node().problems},
+           kThumbnailHeight);
+    for (const Input& input : inputsOf(document_, link.tag)) {
+      const bool isParameter = !boundParameter(input.socket).empty();
+      if (isParameter || openRows_.contains(link.tag) || link.find(input.socket.property)) addInput(item, input);
+    }
+    node().box.adjust(0, 0, 0, 4);
   }
 
   void addGrid(const GridDesc& grid) {
@@ -265,7 +311,7 @@ class Builder {
     }
     for (const PropertyDecl& property :
          declaration ? std::span(declaration->properties) : std::span<const PropertyDecl>()) {
-      if (property.kind != PropertyKind::Emitter) continue;
+      if (property.kind != (block.find("play") ? PropertyKind::Playable : PropertyKind::Emitter)) continue;
       const Wire::End end = addPort({Socket::Kind::EventOut, item, property.name});
       if (const auto* target = std::get_if<std::string>(propertyOf(catalog_, block, family, property.name)))
         pending_.push_back({end, *target, true});
@@ -275,17 +321,7 @@ class Builder {
       break;
     }
     for (const Input& input : inputs) {
-      const Value* value = std::get_if<Value>(input.data);
-      if (!isOpen && !isWired(value)) continue;
-      describe(addRow({.kind = NodeRow::Kind::Input,
-                       .item = item,
-                       .family = family,
-                       .property = input.property->name,
-                       .title = input.title,
-                       .help = toQt(input.property->help)},
-                      kInputHeight),
-               input.data, *input.property);
-      addInputPort(input.socket, input.property->type, value);
+      if (isOpen || isWired(std::get_if<Value>(input.data))) addInput(item, input, family);
     }
   }
 
@@ -309,6 +345,10 @@ class Builder {
       products.removeAll(QString());
       products.removeDuplicates();
       row.summary = products.join(" + ");
+      return;
+    }
+    if (declaration.family == Family::Event && block.find("play")) {
+      row.summary = QObject::tr("plays %1").arg(toQt(targetOf(block)));
       return;
     }
     const auto chief = std::ranges::find_if(declaration.properties, [&](const PropertyDecl& property) {

@@ -17,6 +17,7 @@ constexpr int kLeastColumns = 2;
 template <class Editor>
 auto& positionsFor(Editor& editor, Node::Kind kind) {
   if (kind == Node::Kind::Emitter) return editor.emitters;
+  if (kind == Node::Kind::Link) return editor.links;
   if (kind == Node::Kind::Grid) return editor.grids;
   return kind == Node::Kind::Parameter ? editor.parameters : editor.values;
 }
@@ -124,7 +125,7 @@ void positionNodes(Diagram& diagram, const EditorDesc& editor) {
   std::set<int> emitters, values;
   for (int index = 0; index < std::ssize(diagram.nodes); ++index) {
     Node& node = diagram.nodes[index];
-    const bool isStack = node.isStack();
+    const bool isStack = node.takesEvents();
     const std::vector<NodePosition>& list = positionsFor(editor, node.kind);
     const auto found = std::ranges::find(list, node.name, &NodePosition::name);
     if (node.kind == Node::Kind::Note) {

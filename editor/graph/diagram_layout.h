@@ -6,7 +6,7 @@
 namespace motes::editor {
 
 inline constexpr std::array kPositionLists{&EditorDesc::emitters, &EditorDesc::values, &EditorDesc::parameters,
-                                           &EditorDesc::grids};
+                                           &EditorDesc::grids, &EditorDesc::links};
 
 /// Puts each node where the file says, and the rest beside them: values on the left, and each emitter before those
 /// that it spawns into.

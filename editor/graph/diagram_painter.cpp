@@ -140,6 +140,7 @@ class NodePainter {
     }
     QRectF line = row.box.adjusted(12, 0, -12, 0);
     if (row.kind == NodeRow::Kind::Picture) return paintPicture(row, line.adjusted(0, 5, 0, -4));
+    if (row.kind == NodeRow::Kind::Thumbnail) return paintThumbnail(node, row);
     if (row.kind == NodeRow::Kind::Text) {
       write(row.summary, code_, theme::kText, line);
       return;
@@ -174,6 +175,22 @@ class NodePainter {
     QColor summaryColor = node.isStack() ? dim : theme::kText;
     if (row.kind == NodeRow::Kind::Add) summaryColor = mixed(theme::kDisabledText, theme::kDimText, 0.5);
     write(row.summary, small_, summaryColor, line, Qt::AlignRight);
+  }
+
+  void paintThumbnail(const Node& node, const NodeRow& row) {
+    const QRectF box = row.box.adjusted(8, 4, -8, -4);
+    painter_.fillRect(box, theme::kWindow);
+    if (const QImage picture = model_.thumbnail(node.text); row.summary.isEmpty() && !picture.isNull()) {
+      QRectF middle(QPointF(), box.size().scaled(picture.size(), Qt::KeepAspectRatio));
+      middle.moveCenter(QRectF(picture.rect()).center());
+      painter_.setOpacity(isNodeOn_ ? 1 : 0.35);
+      painter_.drawImage(box, picture, middle);
+      painter_.setOpacity(1);
+    }
+    write(row.summary, plain_, theme::kError, box, Qt::AlignHCenter);
+    const QRectF caption(box.left(), box.bottom() - 18, box.width(), 18);
+    painter_.fillRect(caption, theme::faded(theme::kWindow, 0.6));
+    write(row.title, small_, theme::kDimText, caption.adjusted(5, 0, -5, 0));
   }
 
   void paintPicture(const NodeRow& row, const QRectF& box) {
@@ -229,7 +246,10 @@ void paintGrid(QPainter& painter, const QRectF& visible) {
 
 }  // namespace
 
-QColor portColor(const Port& port) { return port.socket.isEvent() ? kEventColor : typeColor(port.type); }
+QColor portColor(const Port& port) {
+  if (port.socket.plays()) return theme::kLink;
+  return port.socket.isEvent() ? kEventColor : typeColor(port.type);
+}
 
 void paintWire(QPainter& painter, const QPainterPath& path, const QColor& color, bool isDirect, bool isStrong) {
   painter.strokePath(path, QPen(theme::faded(color, isStrong ? 1 : 0.7), isStrong ? 2.6 : 1.8,
@@ -254,7 +274,13 @@ void paintDiagram(QPainter& painter, const GraphModel& model, const QRectF& visi
     const Port& from = diagram.port(wire.from);
     const bool isFar = !from.socket.isEvent() && QLineF(from.position, diagram.port(wire.to).position).length() > 320;
     painter.setOpacity(isFar && !isStrong ? 0.35 : 1);
-    paintWire(painter, diagram.pathOf(wire), portColor(from), wire.isDirect, isStrong);
+    if (from.socket.plays()) {
+      // A double line, so that it differs from a wire that spawns by more than its colour.
+      painter.strokePath(diagram.pathOf(wire), QPen(theme::faded(portColor(from), isStrong ? 1 : 0.75), 5));
+      painter.strokePath(diagram.pathOf(wire), QPen(theme::kWindow, 1.8));
+    } else {
+      paintWire(painter, diagram.pathOf(wire), portColor(from), wire.isDirect, isStrong);
+    }
     painter.setOpacity(1);
   }
   for (const Node& node : diagram.nodes) {

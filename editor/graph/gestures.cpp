@@ -7,7 +7,7 @@
 #include "document/operations.h"
 #include "graph/diagram_layout.h"
 #include "graph/diagram_painter.h"
-#include "graph/links.h"
+#include "graph/sockets.h"
 #include "graph/wiring.h"
 #include "theme/theme.h"
 
@@ -168,9 +168,8 @@ class WireDrag : public Gesture {
     target_ = targetAt(hit);
     if (target_ == start_.socket) target_.reset();
     isOverNode_ = hit.node && hit.node->kind != Node::Kind::Note;
-    linkError_ = target_ ? whyNotLink(model_.document().catalog(), model_.document().effect(), start_.socket, *target_)
-                         : QString();
-    const Port* port = target_ && linkError_.isEmpty() ? model_.diagram().find(*target_) : nullptr;
+    refusal_ = target_ ? whyNotConnect(model_.document(), start_.socket, *target_) : QString();
+    const Port* port = target_ && refusal_.isEmpty() ? model_.diagram().find(*target_) : nullptr;
     end_ = port ? port->position : position;
   }
 
@@ -185,7 +184,7 @@ class WireDrag : public Gesture {
   }
 
   void paint(QPainter& painter) const override {
-    const QColor color = linkError_.isEmpty() ? portColor(start_) : theme::kError;
+    const QColor color = refusal_.isEmpty() ? portColor(start_) : theme::kError;
     paintWire(painter, start_.socket.isOutput() ? wirePath(start_.position, end_) : wirePath(end_, start_.position),
               color, true, true);
     painter.setPen(Qt::NoPen);
@@ -193,7 +192,7 @@ class WireDrag : public Gesture {
     painter.drawEllipse(end_, 4.5, 4.5);
   }
 
-  [[nodiscard]] QString validationError() const override { return linkError_; }
+  [[nodiscard]] QString validationError() const override { return refusal_; }
 
  private:
   /// Anywhere on a row or a node counts as its port of the kind that this wire needs.
@@ -202,15 +201,16 @@ class WireDrag : public Gesture {
     const Socket& from = start_.socket;
     const bool isStack = hit.node->isStack();
     if (hit.port && hit.port->socket == from) return from;
-    if (from.kind == Socket::Kind::EventOut && isStack) return Socket{Socket::Kind::EmitterIn, hit.node->item};
+    if (from.kind == Socket::Kind::EventOut && hit.node->takesEvents())
+      return Socket{Socket::Kind::EmitterIn, hit.node->item};
     if (hit.port) return hit.port->socket;
     for (const Port& port : hit.node->ports) {
       const bool isBeside = hit.row && port.position.y() == hit.row->box.center().y();
       if (isBeside && port.socket.isOutput() != from.isOutput()) return port.socket;
     }
     if (isStack && from.isEvent()) return Socket{Socket::Kind::EventOut, hit.node->item};
-    if (isStack && !from.isOutput()) return std::nullopt;
-    if (isStack) return Socket{Socket::Kind::BlockIn, hit.row ? hit.row->item : hit.node->item};
+    if (hit.node->takesEvents() && !from.isOutput()) return std::nullopt;
+    if (hit.node->takesEvents()) return Socket{Socket::Kind::BlockIn, hit.row ? hit.row->item : hit.node->item};
     const auto port = std::ranges::find_if(hit.node->ports,
                                            [&](const Port& each) { return each.socket.isOutput() != from.isOutput(); });
     return (port == hit.node->ports.end() ? hit.node->ports.front() : *port).socket;
@@ -221,7 +221,7 @@ class WireDrag : public Gesture {
   QPointF end_;
   std::optional<Socket> taken_, target_;
   bool isOverNode_ = false;
-  QString linkError_;
+  QString refusal_;
 };
 
 }  // namespace

@@ -9,7 +9,9 @@
 #include "document/assets.h"
 #include "document/estimates.h"
 #include "document/grids.h"
+#include "document/links.h"
 #include "document/operations.h"
+#include "document/parts.h"
 #include "graph/diagram_layout.h"
 #include "graph/grid_rows.h"
 
@@ -25,7 +27,7 @@ constexpr const char* kOriginsFormat = "application/x-motes-origins";
 struct Clip {
   EffectDesc effect;
   bool isRows = false;
-  QByteArrayList origins{};  ///< Of the emitters and grids.
+  QByteArrayList origins{};  ///< Of the emitters, links and grids.
   /// Set if the first grid carries rows: how many of its materials were chosen. It merely needs the rest.
   std::optional<int> chosenMaterials{};
 };
@@ -50,7 +52,7 @@ bool namesAnother(const std::vector<Block>& blocks, const char* property, const 
 }
 
 void addNeeds(EffectDesc& clip, const EffectDesc& source) {
-  addLinked(clip, source);
+  addEventTargets(clip, source);
   std::set<std::string> used;
   forEachValue(clip, [&](const Value& value) {
     for (const std::string& name : namesIn(value)) used.insert(name);
@@ -96,6 +98,7 @@ Clip clipOf(const GraphModel& model) {
   for (const Node& node : nodes) {
     switch (node.kind) {
       case Node::Kind::Emitter: clip.effect.emitters.push_back(*findEmitter(source, node.item.tag)); break;
+      case Node::Kind::Link: clip.effect.links.push_back(*findLink(source, node.name)); break;
       case Node::Kind::Grid: clip.effect.grids.push_back(*findGrid(source, node.item.tag)); break;
       case Node::Kind::Parameter: clip.effect.parameters.push_back(*findParameter(source, node.name)); break;
       case Node::Kind::Value: clip.effect.values.push_back({node.name, *findValue(source, node.name)}); break;
@@ -106,6 +109,7 @@ Clip clipOf(const GraphModel& model) {
   addNeeds(clip.effect, source);
   for (const EmitterDesc& emitter : clip.effect.emitters)
     clip.origins.append(originOf(model.document(), emitter.settings));
+  for (const Block& link : clip.effect.links) clip.origins.append(originOf(model.document(), link));
   for (const GridDesc& grid : clip.effect.grids) clip.origins.append(originOf(model.document(), grid.settings));
   forEachAsset(clip.effect,
                [&](std::string& path, const AssetLocation&) { path = model.document().assetFile(path).toStdString(); });
@@ -120,8 +124,8 @@ void dropShared(Clip& clip, const Document& document) {
   const EditorDesc& editor = effect.editor;
   // A whole file's text, in which everything counts as chosen.
   const bool isWhole = !clip.isRows && !clip.chosenMaterials && editor.grids.empty() && editor.emitters.empty() &&
-                       editor.values.empty() && editor.parameters.empty();
-  std::set<std::string> emitters, grids, variables;
+                       editor.links.empty() && editor.values.empty() && editor.parameters.empty();
+  std::set<std::string> emitters, grids, variables;  // The first has the links too.
   for (const GridDesc& grid : effect.grids) {
     const GridDesc* present = findNamed(target.grids, grid.name());
     const bool isChosen =
@@ -133,6 +137,12 @@ void dropShared(Clip& clip, const Document& document) {
     const bool isChosen =
         isWhole || findNamed(editor.emitters, emitter.name()) || (clip.isRows && &emitter == effect.emitters.data());
     if (!isChosen && present && (isOriginal(*present) || *present == emitter)) emitters.emplace(emitter.name());
+  }
+  const auto isOriginalLink = [&](const Block& link) { return clip.origins.contains(originOf(document, link)); };
+  for (const Block& link : effect.links) {
+    const Block* present = findLink(target, linkName(link));
+    const bool isChosen = isWhole || findNamed(editor.links, linkName(link));
+    if (!isChosen && present && (isOriginalLink(*present) || *present == link)) emitters.emplace(linkName(link));
   }
   for (const NamedBlock& parameter : effect.parameters) {
     const NamedBlock* present = findParameter(target, parameter.name);
@@ -151,10 +161,13 @@ void dropShared(Clip& clip, const Document& document) {
     });
   };
   const auto isUnlike = [&](const std::string& name) {
-    if (isOriginal(*findNamed(target.emitters, name))) return false;
-    EffectDesc alone{.emitters = {*findNamed(effect.emitters, name)}};
-    const std::vector<Block>& events = alone.emitters[0].events;
-    bool differs = namesAnother(events, "emitter", emitters) || namesAnother(events, "grid", grids);
+    const Block* link = findLink(effect, name);
+    if (link ? isOriginalLink(*findLink(target, name)) : isOriginal(*findNamed(target.emitters, name))) return false;
+    EffectDesc alone =
+        link ? EffectDesc{.links = {*link}} : EffectDesc{.emitters = {*findNamed(effect.emitters, name)}};
+    const std::vector<Block> events = link ? std::vector<Block>() : alone.emitters[0].events;
+    bool differs = namesAnother(events, "emitter", emitters) || namesAnother(events, "play", emitters) ||
+                   namesAnother(events, "grid", grids);
     forEachValue(alone, [&](const Value& value) { differs = differs || usesOwnVariable(value); });
     return differs;
   };
@@ -177,27 +190,10 @@ void dropShared(Clip& clip, const Document& document) {
     }
   }
   std::erase_if(effect.emitters, [&](const EmitterDesc& each) { return emitters.contains(std::string(each.name())); });
+  std::erase_if(effect.links, [&](const Block& each) { return emitters.contains(std::string(linkName(each))); });
   std::erase_if(effect.grids, [&](const GridDesc& each) { return grids.contains(std::string(each.name())); });
   std::erase_if(effect.parameters, [&](const NamedBlock& each) { return variables.contains(each.name); });
   std::erase_if(effect.values, [&](const NamedValue& each) { return variables.contains(each.name); });
-}
-
-/// Renames whatever in `effect`, the clip, has a name that `target` already uses.
-void renameClashes(EffectDesc& effect, const EffectDesc& target) {
-  const auto rename = [&](const std::string& name, const auto& uniqueName, const auto& tryRename, const auto& which) {
-    std::string free = uniqueName(target, name);
-    while (free != name && !tryRename(effect, which, free)) free = uniqueName(target, free += 'b');
-  };
-  const auto renameValue = [&](const std::string& name) { rename(name, uniqueVariableName, renameVariable, name); };
-  for (const NamedBlock& parameter : effect.parameters) renameValue(std::string(parameter.name));
-  for (const NamedValue& named : effect.values) renameValue(std::string(named.name));
-  Tag tag = 0;
-  forEachBlock(effect, [&](Block& block, const BlockLocation&) { block.tag = ++tag; });
-  for (const EmitterDesc& emitter : effect.emitters)
-    rename(std::string(emitter.name()), uniqueEmitterName, renameEmitter, emitter.settings.tag);
-  for (const GridDesc& grid : effect.grids)
-    rename(std::string(grid.name()), uniqueGridName, renameInGrid, grid.settings.tag);
-  forEachBlock(effect, [](Block& block, const BlockLocation&) { block.tag = 0; });
 }
 
 void addRows(EffectDesc& effect, Tag emitter, EmitterDesc carrier) {
@@ -246,6 +242,7 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
   });
   dropShared(clip, document);
   renameClashes(source, document.effect());
+  forEachBlock(source, [](Block& block, const BlockLocation&) { block.tag = 0; });
   moveTo(source.editor, position);
   const Diagram before = model.diagram();
   model.edit(text, [&](EffectDesc& effect) {
@@ -259,6 +256,7 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
         addEmitter(effect, each);
       }
     }
+    for (const Block& each : source.links) addLink(effect, each);
     for (GridDesc& each : source.grids) {
       if (clip.chosenMaterials && &each == source.grids.data()) {
         pasteGridRows(*findGrid(effect, owner), {each, *clip.chosenMaterials});
@@ -295,7 +293,7 @@ std::optional<Clip> copiedClip(const Catalog& catalog) {
   if (data->hasFormat(kGridRowsFormat) && !clip.effect.grids.empty())
     clip.chosenMaterials = data->data(kGridRowsFormat).toInt();
   // An event of a whole file may mean its first grid, which won't be the first here.
-  addLinked(clip.effect, EffectDesc(clip.effect));
+  addEventTargets(clip.effect, EffectDesc(clip.effect));
   return clip;
 }
 

@@ -5,6 +5,7 @@
 #include "document/additions.h"
 #include "document/operations.h"
 #include "graph/diagram_layout.h"
+#include "graph/link_commands.h"
 #include "theme/theme.h"
 #include "widgets/add_entries.h"
 #include "widgets/block_commands.h"
@@ -39,8 +40,7 @@ PaletteEntry gridEntry(const Spot& spot, bool isFlat) {
           QObject::tr("Cells that fall, flow and react, to paint with the brush."), theme::icon("sand", theme::kGrid),
           [=] {
             addNewGrid(spot.document(), isFlat, [&](EffectDesc& effect) {
-              for (const Node& node : spot.model->diagram().nodes)
-                savePosition(effect.editor, node, node.box.topLeft());
+              spot.model->pinNodes(effect);
               savePosition(effect.editor.grids, std::string(effect.grids.back().name()), spot.position);
             });
           }};
@@ -110,7 +110,7 @@ void showNodePalette(const Spot& spot, Tag owner) {
     entries.push_back(valueEntry(spot, {}, value));
   }
   for (const int width : {1, 3, 4}) entries.push_back(parameterEntry(spot, {}, {.width = width}));
-  entries.insert(entries.end(), {gridEntry(spot, true), gridEntry(spot, false), noteEntry(spot)});
+  entries.insert(entries.end(), {linkEntry(spot), gridEntry(spot, true), gridEntry(spot, false), noteEntry(spot)});
   const QString name = toQt(nameOfBlock(spot.document().effect(), owner));
   showPalette(spot, owner == 0 ? QObject::tr("Add a node…") : QObject::tr("Add a node, or a row to “%1”…").arg(name),
               std::move(entries));

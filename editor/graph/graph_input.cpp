@@ -1,14 +1,19 @@
 // GraphView's mouse and keyboard.
+#include <QDropEvent>
 #include <QMenu>
+#include <QMimeData>
 #include <QMouseEvent>
 #include <QToolTip>
+#include <QUrl>
 #include <algorithm>
 #include <cmath>
 
+#include "document/events.h"
 #include "graph/gestures.h"
 #include "graph/graph_clipboard.h"
 #include "graph/graph_commands.h"
 #include "graph/graph_view.h"
+#include "graph/link_commands.h"
 #include "theme/theme.h"
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
@@ -25,14 +30,34 @@ bool isAdding(const QInputEvent& event) {
 
 Item itemOf(const Hit& hit) { return hit.row ? hit.row->item : (hit.node ? hit.node->item : Item{}); }
 
+/// Empty unless all that is dragged is effects.
+QStringList droppedEffects(const QMimeData& data) {
+  QStringList files;
+  for (const QUrl& url : data.urls()) {
+    if (!url.toLocalFile().endsWith(".json", Qt::CaseInsensitive)) return {};
+    files.append(url.toLocalFile());
+  }
+  return files;
+}
+
+/// Lets an event's wire to an emitter change between playing it and spawning into it.
+void addTargetAction(QMenu& menu, Document& document, const Socket& event, const Node& target) {
+  if (target.kind != Node::Kind::Emitter || locationOf(document.effect(), event.item.tag).family != Family::Event)
+    return;
+  menu.addAction(event.plays() ? GraphView::tr("Spawn into it instead") : GraphView::tr("Play it instead"), &document,
+                 [&document, event, name = target.name] {
+                   document.setProperty(event.item.tag, event.plays() ? "emitter" : "play", name);
+                 });
+}
+
 QString helpFor(const Port& port) {
   switch (port.socket.kind) {
     case Socket::Kind::ValueOut:
       return GraphView::tr("%1. Drag it to a row of an emitter, or to another value.").arg(wordFor(port.type));
     case Socket::Kind::EventOut:
-      return GraphView::tr("Drag to the emitter to spawn into, or to empty space for a new one.");
+      return GraphView::tr("Drag to the emitter or link to spawn into or play, or to empty space for a new one.");
     case Socket::Kind::EmitterIn:
-      return GraphView::tr("Events wired here spawn particles of this emitter, or leave cells in this grid.");
+      return GraphView::tr("Events wired here play this, spawn its particles, or leave cells in it.");
     default: break;
   }
   if (port.isWired) return GraphView::tr("%1. Drag the wire away to disconnect it.").arg(wordFor(port.type));
@@ -143,10 +168,12 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
   const Hit hit = hitAt(event->position());
   const QPointF position = toGraph(event->position());
   if (!hit.node) return showNodePalette(spotAt(event->position()), 0);
-  const bool isOnButton = hit.row ? hit.row->switchBox().contains(position) || hit.row->openerBox().contains(position)
+  const bool isOnButton = hit.row ? hit.node->kind != Node::Kind::Link && (hit.row->switchBox().contains(position) ||
+                                                                           hit.row->openerBox().contains(position))
                                   : hit.node->isOn && hit.node->switchBox().contains(position);
   if (hit.port || isOnButton || isAdding(*event)) return mousePressEvent(event);
   if (!hit.row) return rename();
+  if (hit.row->kind == NodeRow::Kind::Thumbnail) return emit page_->model->document().openRequested(hit.node->text);
   if (hit.row->isOpen) return page_->model->toggleRow(hit.row->item.tag);
   page_->model->document().reveal(Item(hit.row->item),
                                   hit.row->property.empty() ? kFirstField : std::string(hit.row->property));
@@ -161,6 +188,31 @@ void GraphView::wheelEvent(QWheelEvent* event) {
 void GraphView::leaveEvent(QEvent* /*event*/) {
   pointer_.reset();
   update();
+}
+
+void GraphView::dragEnterEvent(QDragEnterEvent* event) {
+  // Anything else is left to the window.
+  if (!page_ || droppedEffects(*event->mimeData()).isEmpty()) return event->ignore();
+  // Never a move, after which a file manager would delete its file.
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+}
+
+void GraphView::dropEvent(QDropEvent* event) {
+  if (!page_) return;
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  showRefusal({});
+  page_->isFramed = true;
+  // Dropped on an event, it becomes what that plays.
+  const Hit hit = hitAt(event->position());
+  const Tag player = hit.row && hit.row->family == Family::Event ? hit.row->item.tag : 0;
+  const Spot spot = spotAt(event->position());
+  for (const QString& file : droppedEffects(*event->mimeData())) {
+    addLinkAt(spot, file, [player](EffectDesc& effect, const std::string& name) {
+      if (Block* block = findBlock(effect, player)) setEventProperty(*block, "play", name);
+    });
+  }
 }
 
 void GraphView::cancelGesture() {
@@ -185,6 +237,7 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
       menu->addAction(theme::icon("close"), tr("Disconnect"), this,
                       [&model, end = from.isEvent() ? from : to] { model.disconnectWire(end); });
     }
+    if (from.isEvent()) addTargetAction(*menu, model.document(), from, diagram().nodes[hit.wire->to.node]);
     return menu->popup(spot.screen);
   }
 
@@ -206,6 +259,14 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
     add("", *hit.row->isOpen ? tr("Hide its inputs") : tr("Show its inputs"), Qt::Key_Return,
         [&model, item] { model.toggleRow(item.tag); });
   }
+  if (hit.node->kind == Node::Kind::Link) {
+    add("open", tr("Open its file"), {},
+        [&model, file = hit.node->text] { emit model.document().openRequested(file); });
+    add("", tr("Show or hide its other inputs"), Qt::Key_Return, [&model, item] { model.toggleRow(item.tag); });
+    add("", tr("Unlink"), {}, [&model, item] { unlinkNode(model, item.tag); });
+  }
+  if (isNode && (hit.node->kind == Node::Kind::Emitter || hit.node->kind == Node::Kind::Link))
+    add("link", tr("Extract to a file…"), {}, [this, &model] { extractSelection(model, *this); });
   if (model.document().selection().size() == 1) addBlockActions(*menu, model.document(), item.tag);
   menu->addSeparator();
   add("copy", tr("Copy"), QKeySequence::Copy, [&model] { copySelection(model); });

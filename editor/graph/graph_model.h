@@ -1,23 +1,31 @@
 // One document's diagram, kept up to date.
 #pragma once
 
+#include <QImage>
 #include <QObject>
+#include <map>
+#include <memory>
 
 #include "graph/diagram.h"
 
 namespace motes::editor {
+
+class Thumbnails;
 
 class GraphModel : public QObject {
   Q_OBJECT
 
  public:
   explicit GraphModel(Document& document);
+  ~GraphModel() override;
 
   [[nodiscard]] Document& document() const { return document_; }
   /// Pointers into it last until the next `changed`.
   [[nodiscard]] const Diagram& diagram() const { return diagram_; }
   [[nodiscard]] bool isSelected(const Item& item) const;
   [[nodiscard]] std::vector<Node> selectedNodes() const;
+  /// Of a linked file. Null until it has been drawn.
+  [[nodiscard]] QImage thumbnail(const QString& file) const;
 
   /// Shows or hides all the inputs of a row.
   void toggleRow(Tag tag);
@@ -26,6 +34,8 @@ class GraphModel : public QObject {
 
   /// An edit that first records where every node is, so that the automatic layout doesn't move them after it.
   bool edit(const QString& text, const std::function<void(EffectDesc&)>& change, const QString& mergeKey = {});
+  /// What such an edit starts with.
+  void pinNodes(EffectDesc& effect) const;
   void disconnectWire(const Socket& end);
 
  signals:
@@ -35,11 +45,15 @@ class GraphModel : public QObject {
 
  private:
   void rebuild();
+  void requestThumbnails();
 
   Document& document_;
   Diagram diagram_;
   std::set<Tag> openRows_;
   bool isDragging_ = false;
+  std::set<std::shared_ptr<const LinkedFile>> pictured_;  ///< The files whose thumbnails have been asked for.
+  std::map<QString, QImage> pictures_;
+  std::unique_ptr<Thumbnails> thumbnails_;  ///< Made for the first link.
 };
 
 /// Where the user asked for something: new nodes go to `position`, and popups to `screen`.

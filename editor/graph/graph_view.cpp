@@ -26,6 +26,7 @@ constexpr QMarginsF kFrameMargins(50, 12, 14, 12);
 GraphView::GraphView() {
   setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
+  setAcceptDrops(true);
   setMinimumSize(200, 120);
   setAttribute(Qt::WA_OpaquePaintEvent);
   // The right button pans too, so the menu waits for its release.
@@ -51,7 +52,7 @@ void GraphView::makeToolbar() {
     column->addWidget(button);
     connect(button, &QToolButton::clicked, this, run);
   };
-  add("add", tr("Add an emitter, a row or a value (Space)"), [this] {
+  add("add", tr("Add an emitter, a link, a row or a value (Space)"), [this] {
     pointer_.reset();
     Spot spot = freeSpot();
     spot.screen = mapToGlobal(toolbar_->geometry().topRight() + QPoint(6, -3));
@@ -127,7 +128,7 @@ void GraphView::frameOpening() {
   if (page_->zoom >= kReadableZoom) return;
   QRectF emitters;
   for (const Node& node : diagram().nodes) {
-    if (node.isStack()) emitters |= node.box;
+    if (node.takesEvents()) emitters |= node.box;
   }
   frame(emitters.isNull() ? diagram().bounds() : emitters, kReadableZoom);
 }

@@ -4,9 +4,14 @@
 #include <algorithm>
 
 #include "document/additions.h"
+#include "document/assets.h"
+#include "document/events.h"
+#include "document/links.h"
+#include "document/operations.h"
 #include "graph/diagram_layout.h"
 #include "graph/graph_commands.h"
-#include "graph/links.h"
+#include "graph/link_commands.h"
+#include "graph/sockets.h"
 #include "theme/theme.h"
 #include "widgets/add_entries.h"
 #include "widgets/value_conversion.h"
@@ -19,28 +24,12 @@ using Edit = std::function<void(EffectDesc&)>;
 /// So that a new node's port, and not its corner, is where the wire was dropped.
 constexpr QPointF kToInput(0, Node::kHeaderHeight / 2), kToOutput(Node::kValueWidth, Node::kHeaderHeight / 2);
 
-/// Types are not the whole story: a spawner can't read a particle's age, say. The compiler has the last word.
-QString whyItWouldBreak(const Document& document, const Edit& change) {
-  const auto load = [&](const EffectDesc& effect) {
-    return authoring::compile(effect, document.catalog(),
-                              QDir(document.folder()).filePath("effect.json").toStdString());
-  };
-  EffectDesc trial = document.effect();
-  change(trial);
-  const Result<Effect> after = load(trial);
-  if (after || !load(document.effect())) return {};
-  const std::vector<Diagnostic>& found = after.error().diagnostics;
-  const auto error = std::ranges::find(found, Severity::Error, &Diagnostic::severity);
-  return error == found.end() ? QString() : sentenceFor(*error) + '.';
-}
-
 /// Calls `then` with one of the block's inputs. With a `source`, those that can't take it say why.
 void chooseInput(const Spot& spot, Tag block, const std::optional<Socket>& source,
                  const std::function<void(const Socket&)>& then) {
-  const EffectDesc& effect = spot.document().effect();
   std::vector<PaletteEntry> entries, refused;
-  for (const Input& input : inputsOf(spot.document().catalog(), effect, block)) {
-    const QString reason = source ? whyNotLink(spot.document().catalog(), effect, *source, input.socket) : QString();
+  for (const Input& input : inputsOf(spot.document(), block)) {
+    const QString reason = source ? whyNotConnect(spot.document(), *source, input.socket) : QString();
     const QIcon icon = reason.isEmpty() ? theme::icon("chevron-right", typeColor(input.property->type))
                                         : theme::icon("close", theme::kDisabledText);
     (reason.isEmpty() ? entries : refused)
@@ -54,8 +43,7 @@ void chooseInput(const Spot& spot, Tag block, const std::optional<Socket>& sourc
 
 /// `setTarget` gives the new event its target, and may add an emitter for that.
 void addEvent(const Spot& spot, Tag emitter, const std::function<void(EffectDesc&, const Socket&)>& setTarget) {
-  showPalette(spot, QObject::tr("Spawn when?"),
-              triggerEntries(spot.document().catalog(), [=](const std::string& trigger) {
+  showPalette(spot, QObject::tr("When?"), triggerEntries(spot.document().catalog(), [=](const std::string& trigger) {
                 const Tag tag = spot.document().newTag();
                 spot.model->edit(QObject::tr("Add event"), [&](EffectDesc& effect) {
                   addBlock(effect, emitter, Family::Event, {.properties = {{"on", trigger}}, .tag = tag});
@@ -69,7 +57,7 @@ void offerEmitter(const Spot& spot, const Socket& event) {
   const auto addChild = [spot](EffectDesc& effect, const Socket& parent) {
     const std::string name = addSubEmitter(effect);
     savePosition(effect.editor.emitters, name, spot.position - kToInput);
-    findBlock(effect, parent.item.tag)->set({parent.property, name});
+    setEventProperty(*findBlock(effect, parent.item.tag), "emitter", name);
   };
   if (event.property.empty()) return addEvent(spot, event.item.tag, addChild);
   const auto create = [=] {
@@ -78,16 +66,56 @@ void offerEmitter(const Spot& spot, const Socket& event) {
   const auto cut = [=] { spot.model->disconnectWire(event); };
   const QString createHelp = QObject::tr("Spawns into a new sub-emitter here.");
   const QString cutHelp = QObject::tr("An event that is left with nothing to do goes too.");
-  showPalette(spot, QObject::tr("Spawn into…"),
-              {{QObject::tr("New emitter"), {}, createHelp, theme::icon("add"), create},
-               {QObject::tr("Disconnect"), {}, cutHelp, theme::icon("close"), cut}});
+  std::vector<PaletteEntry> entries{{QObject::tr("New emitter"), {}, createHelp, theme::icon("add"), create}};
+  if (locationOf(spot.document().effect(), event.item.tag).family == Family::Event) {
+    const OnLinked play = [event](EffectDesc& effect, const std::string& name) {
+      if (Block* block = findBlock(effect, event.item.tag)) setEventProperty(*block, "play", name);
+    };
+    const auto createPlayed = [=] {
+      spot.model->edit(QObject::tr("Add emitter"), [&](EffectDesc& effect) {
+        const std::string name = addPlayedEmitter(effect);
+        savePosition(effect.editor.emitters, name, spot.position - kToInput);
+        play(effect, name);
+      });
+    };
+    entries.push_back({QObject::tr("Play a new emitter"),
+                       {},
+                       QObject::tr("Starts a run of it here, on a clock of its own."),
+                       theme::icon("play", theme::kLink),
+                       createPlayed});
+    Spot shifted = spot;
+    shifted.position -= kToInput;
+    entries.push_back(linkEntry(shifted, play));
+  }
+  entries.push_back({QObject::tr("Disconnect"), {}, cutHelp, theme::icon("close"), cut});
+  showPalette(spot, QObject::tr("Spawn into, or play…"), std::move(entries));
+}
+
+/// An entry that gives this effect a parameter like the linked file's, and feeds that from it.
+PaletteEntry passOnEntry(const Spot& spot, const Socket& input, NamedBlock parameter, const QString& folder) {
+  return {
+      QObject::tr("Parameter"), QObject::tr("Value nodes"), QObject::tr("Lets the game set it on this effect."),
+      theme::icon("parameter"), [=, parameter = std::move(parameter)] {
+        EffectDesc holder{.parameters = {parameter}};
+        moveAssetPaths(holder, folder, spot.document().folder());
+        NamedBlock& added = holder.parameters[0];
+        const Value present = valueAt(spot.document(), input);
+        if (formOf(present) == Form::Constant && declarationAt(spot.document(), input).kind == PropertyKind::Varying)
+          added.block.set({"default", present});
+        spot.model->edit(QObject::tr("Add parameter"), [&](EffectDesc& effect) {
+          added.name = uniqueVariableName(effect, added.name);
+          effect.parameters.push_back(added);
+          savePosition(effect.editor.parameters, added.name, spot.position);
+          setValueAt(effect, input, {ParameterRef{added.name}});
+        });
+      }};
 }
 
 /// Nodes that feed the input, and start out with its present value.
 void offerSources(const Spot& spot, const Socket& input) {
   const EffectDesc& effect = spot.document().effect();
-  const PropertyDecl property = declarationAt(spot.document().catalog(), effect, input);
-  const Value present = valueAt(spot.document().catalog(), effect, input);
+  const PropertyDecl property = declarationAt(spot.document(), input);
+  const Value present = valueAt(spot.document(), input);
   const EmitterDesc* emitter = findEmitter(effect, input.item.tag);
   const std::string wanted = variableNameFor(effect, emitter ? emitter->settings.tag : 0, property.name);
   BlockLocation location{.family = Family::Module};
@@ -97,7 +125,12 @@ void offerSources(const Spot& spot, const Socket& input) {
   shifted.position -= kToOutput;
 
   std::vector<PaletteEntry> entries;
-  if (const Constant defaultValue = constantFor(effect, present, property); defaultValue.width != 2) {
+  const LinkedFile* file =
+      boundParameter(input).empty() ? nullptr : spot.document().linkedFile(effect.links[location.index]).get();
+  if (const NamedBlock* linked = file && file->effect ? findParameter(*file->effect, property.name) : nullptr) {
+    entries.push_back(passOnEntry(shifted, input, *linked, effectFolder(file->path)));
+    if (property.kind != PropertyKind::Varying) return entries[0].run();
+  } else if (const Constant defaultValue = constantFor(effect, present, property); defaultValue.width != 2) {
     entries.push_back(parameterEntry(shifted, wanted, defaultValue, feed));
   }
   for (const Form form : formsFor(property.type)) {
@@ -124,20 +157,36 @@ void offerUsers(const Spot& spot, const Socket& output) {
 
 }  // namespace
 
+// Types are not the whole story: a spawner can't read a particle's age, say. The compiler has the last word.
+QString whyItWouldBreak(const Document& document, const Edit& change) {
+  const auto load = [&](const EffectDesc& effect) {
+    return authoring::compile(effect, document.catalog(),
+                              QDir(document.folder()).filePath("effect.json").toStdString());
+  };
+  EffectDesc trial = document.effect();
+  change(trial);
+  const Result<Effect> after = load(trial);
+  if (after || !load(document.effect())) return {};
+  const std::vector<Diagnostic>& found = after.error().diagnostics;
+  const auto error = std::ranges::find(found, Severity::Error, &Diagnostic::severity);
+  return error == found.end() ? QString() : sentenceFor(*error) + '.';
+}
+
 void dropWire(const Spot& spot, Socket from, Socket to, const std::optional<Socket>& taken) {
   GraphModel& model = *spot.model;
-  const QString mismatch = whyNotLink(model.document().catalog(), model.document().effect(), from, to);
+  const QString mismatch = whyNotConnect(model.document(), from, to);
   if (!mismatch.isEmpty()) return emit model.refused(mismatch);
   if (to.isOutput()) std::swap(from, to);
   if (to.kind == Socket::Kind::BlockIn) {
     return chooseInput(spot, to.item.tag, from, [=](const Socket& input) { dropWire(spot, from, input, taken); });
   }
   if (from.isEvent() && from.property.empty()) {
-    return addEvent(spot, from.item.tag, [to](EffectDesc& effect, const Socket& event) { link(effect, event, to); });
+    return addEvent(spot, from.item.tag,
+                    [to](EffectDesc& effect, const Socket& event) { connectSockets(effect, event, to); });
   }
   const Edit change = [&](EffectDesc& effect) {
-    if (taken) unlink(spot.document().catalog(), effect, *taken);
-    link(effect, from, to);
+    if (taken) disconnectSocket(spot.document(), effect, *taken);
+    connectSockets(effect, from, to);
   };
   if (const QString reason = whyItWouldBreak(model.document(), change); !reason.isEmpty())
     return emit model.refused(reason);
@@ -152,7 +201,7 @@ void dropWireOnNothing(const Spot& spot, const Socket& socket) {
       return chooseInput(spot, socket.item.tag, {}, [spot](const Socket& input) { offerSources(spot, input); });
     case Socket::Kind::EventOut: return offerEmitter(spot, socket);
     case Socket::Kind::EmitterIn:
-      emit spot.model->refused(QObject::tr("Drop this on the emitter, or the event, that should spawn into it."));
+      emit spot.model->refused(QObject::tr("Drop this on the emitter, or the event, that should lead to it."));
   }
 }
 

@@ -12,4 +12,7 @@ void dropWire(const Spot& spot, Socket from, Socket to, const std::optional<Sock
 /// Offers the nodes that a wire from the socket could lead to.
 void dropWireOnNothing(const Spot& spot, const Socket& socket);
 
+/// The error that the change would bring to an effect that has none, as a sentence; or nothing.
+QString whyItWouldBreak(const Document& document, const std::function<void(EffectDesc&)>& change);
+
 }  // namespace motes::editor

@@ -170,6 +170,7 @@ void BlockCard::refresh() {
       location.family == Family::Material ? std::optional(wholeMaterial(*block)) : std::nullopt;
   if (material) header_->setIcon(materialIcon(*material));
   if (location.family == Family::Grid) header_->setIcon(theme::icon(iconFor(Family::Grid), theme::kGrid));
+  if (location.family == Family::Link) header_->setIcon(theme::icon(iconFor(Family::Link), theme::kLink));
   header_->isOn = isSwitchedOn(*block);
   header_->hasError = std::ranges::any_of(document_->problems(), [&](const Problem& problem) {
     return problem.item == Item::block(tag_) && problem.diagnostic.severity == Severity::Error;

@@ -41,7 +41,8 @@ void BlockForm::refresh(const Block& block, Family family, BlockAddress address)
   const QWidget* above = problems_;
   // A block with more properties than this starts by showing only `kChiefProperties`.
   constexpr std::size_t kManyProperties = 18, kChiefProperties = 14;
-  const bool isLong = !address.nested && rows_.size() > kManyProperties;
+  // Most of an event's show only when they matter.
+  const bool isLong = !address.nested && family != Family::Event && rows_.size() > kManyProperties;
   int folded = 0;
   for (std::size_t index = 0; index < rows_.size(); ++index) {
     const PropertyDecl& property = declaration->properties[index];

@@ -68,6 +68,7 @@ void Inspector::setDocument(Document* document) {
     connect(document, &Document::selectionChanged, this, &Inspector::refresh);
     connect(document, &Document::problemsChanged, this, &Inspector::refresh);
     connect(document, &Document::refused, this, &Inspector::refresh, Qt::QueuedConnection);
+    connect(document, &Document::assetsChanged, this, &Inspector::refresh);
     connect(document, &Document::pathChanged, this, &Inspector::refresh);
     connect(document, &Document::revealRequested, this, &Inspector::reveal);
     connect(document, &QObject::destroyed, this, [this] { setDocument(nullptr); });
@@ -236,7 +237,8 @@ void Inspector::showTrail() {
     if (location.family == Family::Effect) steps.clear();
     if (location.emitter >= 0 && location.family != Family::Emitter)
       steps << link("emitter", toQt(effect.emitters[location.emitter].name()));
-    if (location.family > Family::Grid) steps << link("emitter", toQt(effect.grids[location.grid].name()));
+    if (location.grid >= 0 && location.family != Family::Grid)
+      steps << link("emitter", toQt(effect.grids[location.grid].name()));
     const QString name = toQt(nameOfBlock(effect, block->tag));
     steps << (name.isEmpty() ? titleOf(*block, location.family) : name).toHtmlEscaped();
   }

@@ -10,11 +10,14 @@
 
 #include "document/additions.h"
 #include "document/grids.h"
+#include "document/links.h"
 #include "document/operations.h"
+#include "inspector/bindings_form.h"
 #include "inspector/block_form.h"
 #include "inspector/block_list.h"
 #include "inspector/problem_label.h"
 #include "inspector/value_editor.h"
+#include "library/linking.h"
 #include "theme/theme.h"
 #include "widgets/asset_picker.h"
 #include "widgets/code_field.h"
@@ -93,14 +96,15 @@ PropertyRow::PropertyRow(Document& document, BlockAddress address, const Propert
 
 void PropertyRow::refresh(const Block& block, Family family) {
   block_ = block.tag;
-  const PropertyData* held = propertyOf(document_->catalog(), block, family, property_.name);
+  const Property* given = block.find(property_.name);
+  const PropertyData* held = given ? &given->data : (property_.defaultValue ? &*property_.defaultValue : nullptr);
   const bool isSet = held || !needsSetting(property_.kind);
   if (!row_ || isSet != isSet_) build(isSet);
   update_(held);
   const bool isChanged = held && property_.defaultValue != *held;
   canReset_ = property_.isRequired || (family == Family::Grid && property_.name == "name")
-                  ? isChanged && property_.name != "name"
-                  : block.find(property_.name) != nullptr;
+                  ? isChanged && property_.name != "name" && property_.kind != PropertyKind::File
+                  : given != nullptr;
   row_->setChanged(isChanged, canReset_);
   problems_->showProblems(*document_, [&](const Problem& problem) {
     return problem.item == Item::block(block_) && problem.property == property_.name;
@@ -126,12 +130,15 @@ void PropertyRow::build(bool isSet) {
       case PropertyKind::Choice:
       case PropertyKind::Grid:
       case PropertyKind::Material:
+      case PropertyKind::Playable:
       case PropertyKind::Emitter: update_ = buildList(); break;
       case PropertyKind::Text: update_ = namesAttribute() ? buildList() : buildText(); break;
       case PropertyKind::Painting: update_ = buildPainting(); break;
       case PropertyKind::Code: update_ = buildCode(); break;
       case PropertyKind::Texture:
       case PropertyKind::Mesh: update_ = buildAsset(); break;
+      case PropertyKind::File: update_ = buildFile(); break;
+      case PropertyKind::Bindings: update_ = buildLinkBindings(); break;
       case PropertyKind::Nested: update_ = buildNested(); break;
       case PropertyKind::List: update_ = buildBlocks(); break;
       default: update_ = buildUnset();
@@ -149,10 +156,13 @@ void PropertyRow::build(bool isSet) {
   row_->show();
 }
 
-QString PropertyRow::mergeKey() const { return QString("property %1 ").arg(address_.tag) + objectName(); }
+QString PropertyRow::mergeKey() const {
+  return QString(isBinding() ? "binding %1 " : "property %1 ").arg(address_.tag) + objectName();
+}
 
 void PropertyRow::change(const std::optional<PropertyData>& held) {
   if (!document_) return;
+  if (isBinding()) return document_->setBinding(address_.tag, address_.nested->name, property_.name, held, mergeKey());
   if (block_ != 0) return document_->setProperty(block_, property_.name, held, mergeKey());
   if (!held) return;
   Block nested = std::get<Block>(*address_.nested->defaultValue);
@@ -218,8 +228,11 @@ PropertyRow::Updater PropertyRow::buildList() {
     std::vector<std::string> names = property_.choices;
     const EffectDesc& effect = document_->effect();
     const GridDesc* grid = property_.kind == PropertyKind::Material ? gridOfMaterials(effect, address_.tag) : nullptr;
-    if (property_.kind == PropertyKind::Emitter) {
+    if (property_.kind == PropertyKind::Emitter || property_.kind == PropertyKind::Playable) {
       for (const EmitterDesc& emitter : effect.emitters) names.emplace_back(emitter.name());
+      if (property_.kind == PropertyKind::Playable) {
+        for (const Block& link : effect.links) names.emplace_back(linkName(link));
+      }
     } else if (property_.kind == PropertyKind::Grid) {
       for (const GridDesc& each : effect.grids) names.emplace_back(each.name());
     } else if (grid) {
@@ -292,6 +305,38 @@ PropertyRow::Updater PropertyRow::buildAsset() {
     picker->setFolder(document_->path().isEmpty() ? QString() : document_->folder());
     picker->setAsset(document_->assetFile(textOf(held)));
   };
+}
+
+PropertyRow::Updater PropertyRow::buildFile() {
+  auto* line = new QWidget;
+  QToolButton* choose = makeTextButton("link", {}, "chooseFile");
+  QToolButton* open = makeIconButton("open", tr("Open the file in a tab"), "openFile");
+  choose->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  choose->setAutoRaise(false);
+  QHBoxLayout* layout = makeRow(line, 2);
+  layout->addWidget(choose, 1);
+  layout->addWidget(open);
+  row_->setWidgets(line);
+  connect(choose, &QToolButton::clicked, this, [this, choose] {
+    const auto use = [this](const QString& file) {
+      if (const auto path = document_ ? pathForLink(*document_, file) : std::nullopt) replace(*path);
+    };
+    showPopup(new SearchPalette(tr("Which effect?"), linkEntries(*document_, this, use)), choose);
+  });
+  connect(open, &QToolButton::clicked, this, [this] {
+    if (const Block* link = document_->find(block_)) emit document_->openRequested(document_->linkedFile(*link)->path);
+  });
+  return [choose](const PropertyData* held) {
+    choose->setText(toQt(textOf(held)).section('/', -1).replace("&", "&&"));
+    choose->setToolTip("<qt>" + toQt(textOf(held)).toHtmlEscaped());
+  };
+}
+
+PropertyRow::Updater PropertyRow::buildLinkBindings() {
+  auto* form = new BindingsForm(*document_, {address_.tag, &property_}, depth_ + 1);
+  form->setContentsMargins(FormRow::kIndent, 0, 0, 2);
+  row_->setWidgets(nullptr, form);
+  return [form](const PropertyData*) { form->refresh(); };
 }
 
 PropertyRow::Updater PropertyRow::buildPoints() {

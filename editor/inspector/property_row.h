@@ -26,8 +26,8 @@ class PropertyRow : public QWidget {
  public:
   PropertyRow(Document& document, BlockAddress address, const PropertyDecl& property, int depth);
 
-  /// The tag of the block that the row last showed.
-  [[nodiscard]] Tag block() const { return block_; }
+  /// The tag of the block that the row last showed or, for a binding, of the block that has it.
+  [[nodiscard]] Tag block() const { return isBinding() ? address_.tag : block_; }
   /// Shows the property as `block`, of that family, has it.
   void refresh(const Block& block, Family family);
   void focusField();
@@ -45,6 +45,8 @@ class PropertyRow : public QWidget {
   Updater buildPainting();
   Updater buildCode();
   Updater buildAsset();
+  Updater buildFile();
+  Updater buildLinkBindings();
   Updater buildPoints();
   Updater buildNested();
   Updater buildBlocks();
@@ -58,6 +60,7 @@ class PropertyRow : public QWidget {
   [[nodiscard]] QString mergeKey() const;
   [[nodiscard]] bool isOptional() const { return !property_.defaultValue; }
   [[nodiscard]] bool namesAttribute() const;
+  [[nodiscard]] bool isBinding() const { return address_.nested && address_.nested->kind == PropertyKind::Bindings; }
 
   QPointer<Document> document_;
   BlockAddress address_;

@@ -22,10 +22,12 @@ struct LibraryEntry {
 QString libraryFolder();
 QString userTemplateFolder();
 QList<LibraryEntry> libraryEffects(const Catalog& catalog);
+/// Those directly in a folder of the user's.
+QList<LibraryEntry> effectsIn(const Catalog& catalog, const QString& folder);
 QList<LibraryEntry> emitterTemplates(const Catalog& catalog);
 
-/// Adds the emitters and grids of another effect, with its parameters and values, under free names. Returns why it
-/// failed, or nothing.
+/// Adds the emitters, links and grids of another effect, with its parameters and values, under free names. Returns why
+/// it failed, or nothing.
 [[nodiscard]] QString addEmittersOf(const LibraryEntry& entry, Document& document);
 /// An effect of one emitter or grid, those that it leads to, and the parameters and values that they use.
 EffectDesc extractEmitter(const EffectDesc& effect, Tag owner);

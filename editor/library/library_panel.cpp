@@ -7,10 +7,12 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QPainter>
 #include <QPainterPath>
 #include <QStyledItemDelegate>
 #include <QTabBar>
+#include <QUrl>
 #include <algorithm>
 
 #include "theme/theme.h"
@@ -22,6 +24,20 @@ namespace {
 constexpr int kLeastCardWidth = 104;
 constexpr int kDiskQuietMs = 300;
 constexpr int kPictureRole = Qt::UserRole;
+constexpr int kPathRole = Qt::UserRole + 1;
+
+/// A card is dragged as its file.
+class CardList : public QListWidget {
+ protected:
+  [[nodiscard]] QMimeData* mimeData(const QList<QListWidgetItem*>& cards) const override {
+    auto* data = new QMimeData;
+    data->setUrls({QUrl::fromLocalFile(cards.front()->data(kPathRole).toString())});
+    return data;
+  }
+
+  /// Never a move, after which a file manager would take the file out of the library.
+  void startDrag(Qt::DropActions /*actions*/) override { QAbstractItemView::startDrag(Qt::CopyAction); }
+};
 
 class CardDelegate : public QStyledItemDelegate {
  public:
@@ -61,7 +77,7 @@ class CardDelegate : public QStyledItemDelegate {
 }  // namespace
 
 LibraryPanel::LibraryPanel(const Catalog& catalog)
-    : catalog_(catalog), tabs_(new QTabBar), search_(new QLineEdit), list_(new QListWidget), hint_(makeHint({})) {
+    : catalog_(catalog), tabs_(new QTabBar), search_(new QLineEdit), list_(new CardList), hint_(makeHint({})) {
   tabs_->setObjectName("libraryTabs");
   tabs_->addTab(tr("Effects"));
   tabs_->addTab(tr("Templates"));
@@ -126,7 +142,9 @@ void LibraryPanel::refresh() {
     QListWidgetItem* card = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
     card->setText(entries_.at(row).title);
     card->setToolTip(card->text());
+    card->setData(kPathRole, entries_.at(row).path);
   }
+  list_->setDragEnabled(!isShowingTemplates());
   watch();
   filter();
   thumbnails_.request(entries_, [this](const QString& path, const QImage& picture) {
@@ -152,7 +170,8 @@ void LibraryPanel::filter() {
     list_->item(row)->setHidden(!matches);
     isAnyShown = isAnyShown || matches;
   }
-  const QString help = isShowingTemplates() ? tr("Double-click to add to the effect") : tr("Double-click to open");
+  const QString help =
+      isShowingTemplates() ? tr("Double-click to add to the effect") : tr("Double-click to open, or drag to the graph");
   hint_->setText(isAnyShown ? help : tr("Nothing found"));
 }
 
@@ -164,6 +183,7 @@ void LibraryPanel::showMenu(QPoint point) {
   if (!isShowingTemplates()) {
     menu.addAction(tr("Open"), [&] { emit openRequested(entry.path); });
     menu.addAction(tr("Open a Copy"), [&] { emit copyRequested(entry.path); });
+    menu.addAction(tr("Link into This Effect"), [&] { emit linkRequested(entry.path); });
   }
   menu.addAction(tr("Add to This Effect"), [&] { emit addRequested(entry); });
   if (entry.path.startsWith(userTemplateFolder())) {

@@ -29,6 +29,7 @@ class LibraryPanel : public QWidget {
  signals:
   void openRequested(const QString& path);
   void copyRequested(const QString& path);
+  void linkRequested(const QString& path);
   void addRequested(const motes::editor::LibraryEntry& entry);
 
  protected:

@@ -21,7 +21,7 @@ QString cacheFile(const LibraryEntry& entry) {
   folder.mkpath(".");
   QByteArray key = entry.bytes + QCoreApplication::applicationVersion().toUtf8();
   const EffectDesc effect = parseEffect(*entry.catalog, entry.bytes, entry.path).effect.value_or(EffectDesc{});
-  for (const QString& asset : assetFiles(effect, effectFolder(entry.path))) {
+  for (const QString& asset : neededFiles(effect, effectFolder(entry.path), *entry.catalog)) {
     key += QByteArray::number(QFileInfo(asset).lastModified().toMSecsSinceEpoch());
   }
   return folder.filePath(QCryptographicHash::hash(key, QCryptographicHash::Sha1).toHex() + ".png");

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "authoring/summary.h"
 #include "document/document.h"
 
 namespace motes::editor {
@@ -20,8 +21,8 @@ Preview::Preview(Document& document, QObject* parent) : QObject(parent), documen
   ticker_.setInterval(static_cast<int>(1000 / std::clamp(screen ? screen->refreshRate() : 60, 30.0, 240.0)));
   connect(&ticker_, &QTimer::timeout, this, &Preview::tick);
   connect(&document, &Document::compiledChanged, this, [this] {
-    const auto prewarm = constantOf(document_.effect().settings, Family::Effect, "prewarm");
-    prewarm_ = std::max(prewarm.value_or(std::array<double, 4>{})[0], 0.0);
+    // Not the document's own setting, since a variant takes it from the file that it links.
+    if (const std::optional<Effect>& effect = document_.compiled()) prewarm_ = authoring::summarize(*effect).prewarm;
     reloadScene();
   });
   connect(&document, &Document::previewParametersChanged, this, [this] {
@@ -170,6 +171,12 @@ std::vector<bool> Preview::mutedEmitters() const {
   std::vector<bool> muted(effect.emitterNames().size());
   for (const EmitterDesc& emitter : document_.effect().emitters) {
     if (const auto index = effect.findEmitter(emitter.name())) muted[*index] = !playback_.shows(emitter.settings.tag);
+  }
+  for (const Block& link : document_.effect().links) {
+    const std::string prefix = std::string(givenText(link, "name")) + '/';
+    for (std::size_t i = 0; i < muted.size(); ++i) {
+      if (effect.emitterNames()[i].starts_with(prefix)) muted[i] = !playback_.shows(link.tag);
+    }
   }
   return muted;
 }

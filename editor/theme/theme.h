@@ -25,6 +25,7 @@ inline constexpr QColor kError{0xff, 0x6b, 0x6b};
 inline constexpr QColor kWarning{0xf2, 0xbd, 0x57};
 inline constexpr QColor kGood{0x6f, 0xd0, 0x8c};
 inline constexpr QColor kGrid{0xe0, 0xbc, 0x78};  ///< Of grids, as emitterColor is of emitters.
+inline constexpr QColor kLink{0xf0, 0x8f, 0xd0};  ///< Of links, and of the wires that play something.
 inline constexpr QColor kAxes[3] = {{0xf2, 0x66, 0x6b}, {0x86, 0xd1, 0x62}, {0x5c, 0x9d, 0xff}};
 
 // In device-independent pixels.

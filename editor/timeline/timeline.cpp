@@ -169,9 +169,8 @@ Timeline::Hit Timeline::hitAt(QPointF point) const {
   }
   const int row = static_cast<int>((point.y() - rowRect(0).top()) / theme::kRowHeight);
   if (row >= std::ssize(tracks_)) return {point.x() >= kHeaderWidth ? Part::Scrub : Part::None};
-  const bool isEmitter = tracks_[row].kind == Track::Kind::Emitter;
-  if (isEmitter && soloRect(row).contains(point)) return {Part::Solo, row};
-  if (isEmitter && muteRect(row).contains(point)) return {Part::Mute, row};
+  if (tracks_[row].canBeMuted() && soloRect(row).contains(point)) return {Part::Solo, row};
+  if (tracks_[row].canBeMuted() && muteRect(row).contains(point)) return {Part::Mute, row};
   if (point.x() < kHeaderWidth) return {Part::Name, row};
 
   if (const std::optional<Hit> key = keyAt(point, row)) return *key;
@@ -179,9 +178,9 @@ Timeline::Hit Timeline::hitAt(QPointF point) const {
   Hit hit{Part::Scrub, row};
   if (!track.hasSpawners) return hit;
   const QRectF bar = barRect(row);
-  if (point.x() > bar.left() && point.x() < bar.right()) hit.part = Part::Bar;
-  if (isNear(bar.left())) hit.part = Part::BarStart;
-  if (isNear(bar.right())) hit.part = Part::BarEnd;
+  if (point.x() > bar.left() && point.x() < bar.right()) hit.part = track.isDelayFixed ? Part::Bar : Part::VaryingBar;
+  if (isNear(bar.left()) && track.isDelayFixed) hit.part = Part::BarStart;
+  if (isNear(bar.right()) && track.kind != Track::Kind::Link) hit.part = Part::BarEnd;
   for (const Track::Burst& burst : track.bursts) {
     forEachCycle(track, burst, [&](int cycle, double time) {
       // Only the diamond itself, so that the end of a bar can be reached above and below a burst that sits on it.
@@ -318,7 +317,7 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
     menu.addAction(tr("Remove Burst"), remove)->setEnabled(hit.burst.tag != 0);
     addKeyActions(menu, hit, time);
   }
-  if (hit.row >= 0 && tracks_[hit.row].kind != Track::Kind::Grid) {
+  if (hit.row >= 0 && tracks_[hit.row].kind != Track::Kind::Grid && tracks_[hit.row].kind != Track::Kind::Link) {
     const Track& track = tracks_[hit.row];
     menu.addAction(tr("Run for Ever"),
                    [document, emitter = track.tag] { document->setProperty(emitter, "duration", std::nullopt); })
@@ -363,9 +362,10 @@ bool Timeline::viewportEvent(QEvent* event) {
   if (event->type() != QEvent::ToolTip) return QAbstractScrollArea::viewportEvent(event);
   static const std::map<Part, const char*> kHelp = {
       {Part::Scrub, QT_TR_NOOP("Drag to scrub, or with Shift to set a loop range")},
-      {Part::Solo, QT_TR_NOOP("Solo: draw only this emitter")},
-      {Part::Mute, QT_TR_NOOP("Mute: don't draw this emitter. Its events still fire")},
+      {Part::Solo, QT_TR_NOOP("Solo: draw only this")},
+      {Part::Mute, QT_TR_NOOP("Mute: don't draw this. Its events still fire")},
       {Part::Bar, QT_TR_NOOP("Drag to change the delay")},
+      {Part::VaryingBar, QT_TR_NOOP("Its delay varies. Change that in the inspector")},
       {Part::BarStart, QT_TR_NOOP("Drag to change when it starts")},
       {Part::BarEnd, QT_TR_NOOP("Drag to change the duration")},
       {Part::Burst, QT_TR_NOOP("Drag to move the burst")},

@@ -56,6 +56,7 @@ class Timeline : public QAbstractScrollArea {
     Solo,
     Mute,
     Bar,
+    VaryingBar,
     BarStart,
     BarEnd,
     Burst,

@@ -19,6 +19,19 @@ void paintToggle(QPainter& painter, const QRectF& rect, const QString& letter, b
   painter.drawText(rect, Qt::AlignCenter, letter);
 }
 
+/// A link's are those of all its emitters.
+std::vector<std::size_t> countsOf(const Track& track, const Survey& survey) {
+  std::vector<std::size_t> sums;
+  if (track.kind == Track::Kind::Source) return sums;
+  const std::string own = track.name.toStdString(), prefix = own + '/';
+  for (const auto& [name, counts] : track.kind == Track::Kind::Grid ? survey.awakeChunks : survey.emitterCounts) {
+    if (track.kind == Track::Kind::Link ? !name.starts_with(prefix) : name != own) continue;
+    sums.resize(std::max(sums.size(), counts.size()));
+    for (std::size_t i = 0; i < counts.size(); ++i) sums[i] += counts[i];
+  }
+  return sums;
+}
+
 }  // namespace
 
 void Timeline::paintEvent(QPaintEvent*) {
@@ -80,7 +93,7 @@ void Timeline::paintHeader(QPainter& painter, int row) const {
     painter.setPen(color);
     painter.drawText(box, Qt::AlignVCenter, fontMetrics().elidedText(track.name, Qt::ElideRight, qRound(box.width())));
   };
-  if (track.kind != Track::Kind::Emitter) {
+  if (!track.canBeMuted()) {
     const bool isGrid = track.kind == Track::Kind::Grid;
     const QRectF name =
         rect.adjusted(isGrid ? 26 : 42, 0, 0, 0) & QRectF(0, rect.top(), kHeaderWidth - 4, rect.height());
@@ -90,7 +103,11 @@ void Timeline::paintHeader(QPainter& painter, int row) const {
   }
   painter.setPen(Qt::NoPen);
   painter.setBrush(theme::emitterColor(row));
-  painter.drawEllipse(QPointF(14, rect.center().y()), 4, 4);
+  if (track.kind == Track::Kind::Link) {
+    theme::icon("link", track.color).paint(&painter, QRectF(7, rect.top(), 14, rect.height()).toRect());
+  } else {
+    painter.drawEllipse(QPointF(14, rect.center().y()), 4, 4);
+  }
   drawName({26, rect.top(), soloRect(row).left() - 30, rect.height()},
            track.isEnabled && playback.shows(track.tag) ? theme::kText : theme::kDisabledText);
   paintToggle(painter, soloRect(row), tr("S"), playback.soloed.contains(track.tag), theme::kWarning);
@@ -101,13 +118,9 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
   const Track& track = tracks_[row];
   const bool isShown = track.isEnabled && preview_->playback().shows(track.tag);
   QColor color = isShown ? theme::emitterColor(row) : theme::kDisabledText;
-  if (track.kind != Track::Kind::Emitter) color = track.color;
-  const auto& surveyed = track.kind == Track::Kind::Grid ? survey_.awakeChunks : survey_.emitterCounts;
-  if (const auto counts = surveyed.find(track.name.toStdString());
-      counts != surveyed.end() && track.kind != Track::Kind::Source) {
-    paintCounts(painter, counts->second, rowRect(row).adjusted(0, 5, 0, -4),
-                theme::faded(color, track.hasSpawners ? 1 : 0.5));
-  }
+  if (!track.canBeMuted() || (track.kind == Track::Kind::Link && isShown)) color = track.color;
+  paintCounts(painter, countsOf(track, survey_), rowRect(row).adjusted(0, 5, 0, -4),
+              theme::faded(color, track.hasSpawners ? 1 : 0.5));
   if (!track.hasSpawners) {
     painter.setPen(theme::kDimText);
     const QString origin = track.parents.isEmpty() ? tr("No spawner") : tr("from %1").arg(track.parents);
@@ -125,15 +138,22 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
     }
   }
   // Between its bursts nothing is born, so a bar that has no end to show is only hinted at.
-  const bool isFaint = track.isOnlyBursts && !track.duration;
-  painter.setPen(theme::faded(color, isFaint ? 0.3 : 0.9));
-  painter.setBrush(theme::faded(color, isFaint ? 0.05 : 0.3));
+  const bool isFaint = (track.isOnlyBursts || track.kind == Track::Kind::Link) && !track.duration;
+  // A dashed one is on the clock of each run, and not the ruler's.
+  const bool isRun = !track.players.isEmpty();
+  painter.setPen(QPen(theme::faded(color, isFaint ? 0.3 : 0.9), 1, isRun ? Qt::DashLine : Qt::SolidLine));
+  painter.setBrush(theme::faded(color, isFaint || isRun ? 0.05 : 0.3));
   // Cut to the view, since a bar may be millions of pixels long.
   painter.drawRoundedRect(bar.adjusted(0.5, 0.5, track.duration ? 0 : 40, -0.5) & rowRect(row).adjusted(0, 0, 20, 0), 3,
                           3);
   if (!track.duration)
     theme::icon("chevron-right", color.lighter())
         .paint(&painter, QRectF(bar.topRight() - QPointF(8, 0), QSizeF(16, 16)).toRect());
+  if (isRun) {
+    painter.setPen(theme::kDimText);
+    painter.drawText(rowRect(row).adjusted(0, 0, -24, 0), Qt::AlignVCenter | Qt::AlignRight,
+                     tr("played by %1").arg(track.players));
+  }
 
   for (const Track::Burst& burst : track.bursts) {
     const bool isSelected = preview_->document().current().tag == burst.tag;

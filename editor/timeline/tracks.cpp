@@ -3,6 +3,8 @@
 #include <QStringList>
 #include <algorithm>
 #include "document/additions.h"
+#include "document/estimates.h"
+#include "document/links.h"
 #include "theme/theme.h"
 #include "widgets/color_text.h"
 #include "widgets/value_words.h"
@@ -30,6 +32,24 @@ std::vector<Track::Key> keysOf(const Catalog& catalog, const EmitterDesc& emitte
   return found;
 }
 
+/// The emitters with an event whose `property` is that name.
+QStringList emittersNaming(const EffectDesc& effect, const char* property, std::string_view name) {
+  QStringList found;
+  for (const EmitterDesc& parent : effect.emitters) {
+    if (std::ranges::any_of(parent.events, [&](const Block& event) { return givenText(event, property) == name; }))
+      found.append(toQt(parent.name()));
+  }
+  return found;
+}
+
+/// Of an emitter or a link.
+void readStart(Track& track, const EffectDesc& effect, const Block& settings, FixedFamily family) {
+  const Value& delay = std::get<Value>(*propertyOf(settings, family, "delay"));
+  track.delay = std::max(Estimates(effect).of(delay).parts[0], 0.0);
+  track.isDelayFixed = std::holds_alternative<Constant>(delay.form);
+  track.players = emittersNaming(effect, "play", givenText(settings, "name")).join(", ");
+}
+
 }  // namespace
 
 std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
@@ -40,8 +60,8 @@ std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
                 .name = toQt(emitter.name()),
                 .isEnabled = flagOf(settings, Family::Emitter, "enabled"),
                 .hasSpawners = !emitter.spawners.empty(),
-                .delay = numberOf(settings, Family::Emitter, "delay"),
                 .loops = flagOf(settings, Family::Emitter, "loop")};
+    readStart(track, effect, settings, Family::Emitter);
     if (settings.find("duration")) track.duration = numberOf(settings, Family::Emitter, "duration");
     for (const Block& spawner : emitter.spawners) {
       if (spawner.type != "burst" || !flagOf(spawner, Family::Spawner, "enabled")) continue;
@@ -51,20 +71,22 @@ std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
     }
     track.keys = keysOf(catalog, emitter);
     track.isOnlyBursts = track.bursts.size() == emitter.spawners.size();
-    QStringList parents;
-    for (const EmitterDesc& parent : effect.emitters) {
-      const bool spawnsIt = std::ranges::any_of(parent.events, [&](const Block& event) {
-        const auto* target = std::get_if<std::string>(propertyOf(event, Family::Event, "emitter"));
-        return target && *target == emitter.name();
-      });
-      if (spawnsIt) parents.append(toQt(parent.name()));
-    }
+    QStringList parents = emittersNaming(effect, "emitter", emitter.name());
     for (const GridDesc& grid : effect.grids) {
       const auto spawnsIt = [&](const Block& reaction) { return givenText(reaction, "emitter") == emitter.name(); };
       if (std::ranges::any_of(grid.reactions, spawnsIt)) parents.append(toQt(grid.name()));
     }
     track.parents = parents.join(", ");
     tracks.push_back(std::move(track));
+  }
+  for (const Block& link : effect.links) {
+    tracks.push_back({.kind = Track::Kind::Link,
+                      .tag = link.tag,
+                      .name = toQt(linkName(link)),
+                      .color = theme::kLink,
+                      .isEnabled = isSwitchedOn(link),
+                      .hasSpawners = true});
+    readStart(tracks.back(), effect, link, Family::Link);
   }
   for (const GridDesc& grid : effect.grids) {
     tracks.push_back(

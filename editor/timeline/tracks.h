@@ -26,21 +26,25 @@ struct Track {
   };
 
   /// A grid has a track with no bar, and after it one for each of its sources.
-  enum class Kind { Emitter, Grid, Source };
+  enum class Kind { Emitter, Link, Grid, Source };
 
   Kind kind = Kind::Emitter;
-  Tag tag = 0;  ///< Of the emitter, the grid or the source.
+  Tag tag = 0;  ///< Of the emitter, the link, the grid or the source.
   QString name{};
-  QColor color{};  ///< Of a grid, or of a source's material.
+  QColor color{};  ///< Of a link or a grid, or of a source's material.
   bool isEnabled = true;
   bool hasSpawners = false;
   bool isOnlyBursts = false;
   QString parents{};  ///< The emitters whose events spawn into it.
+  QString players{};  ///< The emitters whose events play it. Its bar is then on the clock of each run.
   double delay = 0;
+  bool isDelayFixed = true;  ///< If not, `delay` is only typical, and the bar can't be moved.
   std::optional<double> duration{};
   bool loops = false;
   std::vector<Burst> bursts{};
   std::vector<Key> keys{};
+
+  [[nodiscard]] bool canBeMuted() const { return kind == Kind::Emitter || kind == Kind::Link; }
 };
 
 std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect);

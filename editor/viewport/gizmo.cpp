@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include "document/document.h"
+#include "document/events.h"
 #include "document/grids.h"
+#include "document/links.h"
 #include "theme/theme.h"
 
 namespace motes::editor {
@@ -71,12 +73,16 @@ void Gizmo::refresh() {
   if (!subject_ || subject_->owner != oldOwner) drag_.reset();
 
   const Tag current = document_->currentEmitter();
+  const auto markPlace = [&](Tag tag, const QColor& color) {
+    if (const auto subject = subjectOf(document_->catalog(), effect, tag))
+      markers_.push_back({tag, color, subject->position, {}});
+  };
   for (int i = 0; i < std::ssize(effect.emitters); ++i) {
     const EmitterDesc& emitter = effect.emitters[i];
     const auto mark = [&](Tag tag) {
       const std::optional<Subject> subject = subjectOf(document_->catalog(), effect, tag);
       if (subject && subject->owner == tag)
-        markers_.push_back({tag, i, subject->position, outlineOf(effect, *subject)});
+        markers_.push_back({tag, theme::emitterColor(i), subject->position, outlineOf(effect, *subject)});
     };
     if (emitter.settings.tag == current) {
       mark(current);
@@ -86,18 +92,20 @@ void Gizmo::refresh() {
             std::get_if<std::vector<Block>>(propertyOf(document_->catalog(), module, Family::Module, "keys"));
         for (const Block& key : keys ? std::span(*keys) : std::span<const Block>()) mark(key.tag);
       }
-    } else if (!emitter.spawners.empty()) {
-      // A sub-emitter has no spawner and gets no marker, since its particles are born at their parents.
-      const auto position = Slot{emitter.settings.tag, "position"}.read(document_->catalog(), effect);
-      if (position) markers_.push_back({emitter.settings.tag, i, *position, {}});
+    } else if (!emitter.spawners.empty() && !isPlayed(effect, emitter.name())) {
+      // What events spawn into or play gets no marker, since it starts at their particles.
+      markPlace(emitter.settings.tag, theme::emitterColor(i));
     }
+  }
+  for (const Block& link : effect.links) {
+    if (link.tag == document_->current().tag || !isPlayed(effect, linkName(link))) markPlace(link.tag, theme::kLink);
   }
   forEachBlock(effect, [&, currentGrid = findGrid(effect, document_->current().tag)](const Block& block,
                                                                                      const BlockLocation& location) {
     if (location.family != Family::Grid && !(isRegion(location.family) && &effect.grids[location.grid] == currentGrid))
       return;
     const Subject subject = *subjectOf(document_->catalog(), effect, block.tag);
-    markers_.push_back({block.tag, -1, subject.position, outlineOf(effect, subject)});
+    markers_.push_back({block.tag, theme::kGrid, subject.position, outlineOf(effect, subject)});
   });
 }
 
@@ -141,7 +149,7 @@ int Gizmo::handleAt(QPointF pixel, const Projector& projector) const {
 
 void Gizmo::paint(QPainter& painter, const Projector& projector) const {
   for (const Marker& marker : markers_) {
-    QColor color = marker.emitter < 0 ? theme::kGrid : theme::emitterColor(marker.emitter);
+    QColor color = marker.color;
     color.setAlpha(subject_ && subject_->owner == marker.tag ? 220 : 120);
     painter.setPen(QPen(color, 1));
     painter.setBrush(Qt::NoBrush);

@@ -1,6 +1,7 @@
 // The handles that move, turn and size what is selected, and the markers that select it.
 #pragma once
 
+#include <QColor>
 #include <QPointF>
 #include <optional>
 #include <vector>
@@ -48,7 +49,7 @@ class Gizmo {
  private:
   struct Marker {
     Tag tag;
-    int emitter;  ///< The emitter's index, or -1 for a grid's marker.
+    QColor color;
     glm::vec3 position;
     std::vector<Polyline> outline;
   };

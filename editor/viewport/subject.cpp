@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "document/additions.h"
+#include "document/estimates.h"
 #include "viewport/grid_space.h"
 
 namespace motes::editor {
@@ -67,15 +68,15 @@ const char* anchorOf(const Catalog& catalog, const Block& block, const BlockDecl
   return "position";
 }
 
-void findTurner(Subject& subject, const Block& block, Family family) {
+void findTurner(Subject& subject, const EffectDesc& effect, const Block& block, Family family) {
   for (const char* name : {"rotation", "axis"}) {
     if (subject.turner || !isVector(declarationOf(*subject.catalog, block, family, name))) continue;
-    const auto parts = constantOf(*subject.catalog, block, family, name);
+    const auto parts = typicalValue(*subject.catalog, effect, block, family, name);
     if (!parts) continue;
     subject.turnsDirection = name != std::string_view("rotation");
     subject.rotation = subject.turnsDirection ? glm::quat(glm::vec3(0, 1, 0), toVector(*parts))
                                               : glm::quat(glm::radians(toVector(*parts)));
-    subject.turner = Slot{block.tag, name};
+    if (constantOf(*subject.catalog, block, family, name)) subject.turner = Slot{block.tag, name};
   }
 }
 
@@ -184,7 +185,7 @@ std::optional<Subject> subjectOf(const Catalog& catalog, const EffectDesc& effec
   while (block && location.parent != 0 && location.family != Family::Key)
     block = findBlock(effect, location.parent, &location);
   if (block && location.grid >= 0) return subjectInGrid(catalog, effect.grids[location.grid], *block, location.family);
-  if (!block || location.emitter < 0) return std::nullopt;
+  if (!block || (location.emitter < 0 && location.family != Family::Link)) return std::nullopt;
 
   Subject subject{.catalog = &catalog};
   const BlockDecl* declaration = catalog.find(location.family, block->type);
@@ -196,6 +197,9 @@ std::optional<Subject> subjectOf(const Catalog& catalog, const EffectDesc& effec
     const auto* nested = std::get_if<Block>(propertyOf(catalog, *block, location.family, "shape"));
     subject.geometry = nested ? *nested : *block;
     subject.geometryFamily = nested ? declaration->find("shape")->nested : location.family;
+  } else if (location.family == Family::Link) {
+    subject.geometry = *block;
+    subject.geometryFamily = Family::Link;
   } else {
     const EmitterDesc& emitter = effect.emitters[location.emitter];
     block = &emitter.settings;
@@ -206,11 +210,17 @@ std::optional<Subject> subjectOf(const Catalog& catalog, const EffectDesc& effec
   // A path that particles follow starts wherever they are born.
   const char* anchor = hasPosition ? anchorOf(catalog, *block, *declaration) : "position";
   auto position = typicalValue(catalog, effect, *block, location.family, anchor);
-  if (!position) position = constantOf(effect.emitters[location.emitter].settings, Family::Emitter, "position");
-  if (position) subject.position = toVector(*position);
+  if (!position) {
+    const bool isLink = location.family == Family::Link;
+    const auto* value = std::get_if<Value>(
+        isLink ? propertyOf(*block, Family::Link, "position")
+               : propertyOf(effect.emitters[location.emitter].settings, Family::Emitter, "position"));
+    position = widen(Estimates(effect).of(*value), ValueType::Vec3);
+  }
+  subject.position = toVector(*position);
   if (constantOf(catalog, *block, location.family, anchor)) subject.mover = Slot{block->tag, anchor};
 
-  findTurner(subject, *block, location.family);
+  findTurner(subject, effect, *block, location.family);
   findPoints(subject);
   return subject;
 }

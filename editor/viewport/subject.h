@@ -30,7 +30,7 @@ struct Slot {
   void write(const Catalog& catalog, EffectDesc& effect, const glm::vec3& value) const;
 };
 
-/// An emitter with its shape, a module that has a position, a grid, or a box in one.
+/// An emitter with its shape, a link, a module that has a position, a grid, or a box in one.
 struct Subject {
   const Catalog* catalog = nullptr;
   Tag owner = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "document/additions.h"
+#include "document/events.h"
+#include "document/links.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"
@@ -21,11 +23,11 @@ void add(Document& document, Tag emitter, Family family, Block block, const OnAd
 }
 
 QString helpForTrigger(const std::string& trigger, const BlockDecl& event) {
-  if (trigger == "death") return QObject::tr("Spawns particles where one dies.");
-  if (trigger == "birth") return QObject::tr("Spawns particles where one is born.");
-  if (trigger == "collision") return QObject::tr("Spawns particles where one hits something.");
-  if (trigger == "time") return QObject::tr("Spawns particles at even times in each one's life.");
-  if (trigger == "distance") return QObject::tr("Spawns particles at even distances along each one's path.");
+  if (trigger == "death") return QObject::tr("Spawns or plays something where a particle dies.");
+  if (trigger == "birth") return QObject::tr("Spawns or plays something where a particle is born.");
+  if (trigger == "collision") return QObject::tr("Spawns or plays something where a particle collides.");
+  if (trigger == "time") return QObject::tr("Spawns or plays something at even times in a particle's life.");
+  if (trigger == "distance") return QObject::tr("Spawns or plays something at even distances along a particle's path.");
   return toQt(event.help);
 }
 
@@ -53,11 +55,16 @@ std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const s
                      addWithChild});
   int index = 0;
   for (const EmitterDesc& target : document.effect().emitters) {
-    offer(toQt(target.name()),
-          target.settings.tag == emitter ? QObject::tr("Spawns into this emitter itself.")
-                                         : QObject::tr("Spawns into that emitter."),
-          theme::icon("emitter", theme::emitterColor(index++)),
-          makeEvent(trigger, "emitter", std::string(target.name())));
+    const std::string name(target.name());
+    const std::string property = usualTargetProperty(document.effect(), nameOfBlock(document.effect(), emitter), name);
+    QString help = property == "play" ? QObject::tr("Plays that emitter from its beginning.")
+                                      : QObject::tr("Spawns into that emitter.");
+    if (target.settings.tag == emitter && property != "play") help = QObject::tr("Spawns into this emitter itself.");
+    offer(toQt(name), help, theme::icon("emitter", theme::emitterColor(index++)), makeEvent(trigger, property, name));
+  }
+  for (const Block& link : document.effect().links) {
+    offer(toQt(linkName(link)), QObject::tr("Plays that linked effect."), theme::icon("link", theme::kLink),
+          makeEvent(trigger, "play", std::string(linkName(link))));
   }
   for (const GridDesc& grid : document.effect().grids) {
     Block event = makeEvent(trigger, "material", "sand");
@@ -89,8 +96,9 @@ std::vector<PaletteEntry> blockEntries(Document& document, Tag owner, QWidget* p
        {Family::Module, Family::Spawner, Family::Shape, Family::Event, Family::Renderer, Family::Attribute}) {
     if (each == Family::Event) {
       const auto ask = [=, &document](const std::string& trigger) {
-        showPopup(new SearchPalette(QObject::tr("Spawn into…"), targetEntries(document, owner, trigger, onAdded)),
-                  parent, position);
+        showPopup(
+            new SearchPalette(QObject::tr("Spawn into, or play…"), targetEntries(document, owner, trigger, onAdded)),
+            parent, position);
       };
       std::ranges::move(triggerEntries(document.catalog(), ask), std::back_inserter(entries));
       continue;

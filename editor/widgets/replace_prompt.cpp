@@ -1,5 +1,6 @@
 #include "widgets/replace_prompt.h"
 
+#include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -22,6 +23,14 @@ bool agreesToForce(const files::WriteError& error, QWidget& parent) {
                                : QObject::tr("This would replace files that may be somebody's work.");
   const QString detail = describeFiles(error) + QObject::tr("\n\nTo lose nothing, cancel and choose another name.");
   return error.canForce && confirm(parent, question, detail, QObject::tr("Replace Anyway"));
+}
+
+QString askForNewEffect(QWidget& parent, const QString& title, const QString& suggested) {
+  QFileDialog dialog(&parent, title, suggested, QObject::tr("Effects (*.json)"));
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setOption(QFileDialog::DontConfirmOverwrite);
+  dialog.setDefaultSuffix("json");
+  return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().constFirst() : QString();
 }
 
 }  // namespace motes::editor

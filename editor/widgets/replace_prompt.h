@@ -15,4 +15,7 @@ bool confirm(QWidget& parent, const QString& question, const QString& detail, co
 /// Names each file and the cause. True if the user agrees to lose them; false at once if agreeing wouldn't help.
 bool agreesToForce(const files::WriteError& error, QWidget& parent);
 
+/// A file dialog for the name of a new effect. Empty if the user backs out. It doesn't offer to replace a file.
+QString askForNewEffect(QWidget& parent, const QString& title, const QString& suggested);
+
 }  // namespace motes::editor

@@ -46,7 +46,7 @@ Constant constantFor(const EffectDesc& effect, const Value& value, const Propert
 
 bool readsParticle(Family family) {
   return family != Family::Spawner && family != Family::Shape && family != Family::Initial &&
-         family != Family::Attribute;
+         family != Family::Attribute && family != Family::Emitter && family != Family::Link;
 }
 
 Value converted(const EffectDesc& effect, const Value& value, Form form, const PropertyDecl& property,

@@ -52,7 +52,8 @@ constexpr FamilyWords kFamilies[] = {{Family::Shape, "Shape", "shape"},
                                      {Family::Reaction, "Reaction", "reaction"},
                                      {Family::Fill, "Fill", "box"},
                                      {Family::Source, "Source", "source"},
-                                     {Family::Drain, "Drain", "drain"}};
+                                     {Family::Drain, "Drain", "drain"},
+                                     {Family::Link, "Link", "link"}};
 
 const FamilyWords& wordsFor(Family family) {
   const auto* found = std::ranges::find(kFamilies, family, &FamilyWords::family);

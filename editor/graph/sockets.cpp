@@ -1,12 +1,19 @@
-#include "graph/links.h"
+#include "graph/sockets.h"
 
+#include <algorithm>
+#include <iterator>
 #include "document/additions.h"
 #include "document/estimates.h"
+#include "document/events.h"
+#include "document/links.h"
 #include "document/operations.h"
 #include "widgets/value_conversion.h"
 
 namespace motes::editor {
 namespace {
+
+/// The property of a socket of a linked file's parameter is this, and the parameter's name.
+constexpr std::string_view kBindingPrefix = "parameters/";
 
 Value* operandOf(Value& value, int operand) {
   if (operand < 0) return &value;
@@ -36,11 +43,15 @@ QString whyNotOperand(const EffectDesc& effect, const std::string& source, Value
 
 }  // namespace
 
+std::string boundParameter(const Socket& socket) {
+  return socket.property.starts_with(kBindingPrefix) ? socket.property.substr(kBindingPrefix.size()) : std::string();
+}
+
 std::vector<Input> inputsOf(const Catalog& catalog, const Block& block, Family family) {
   std::vector<Input> inputs;
   const BlockDecl* declaration = catalog.find(family, block.type);
   // A grid's values are fixed when it is loaded.
-  if (!declaration || family >= Family::Grid) return inputs;
+  if (!declaration || (family >= Family::Grid && family != Family::Link)) return inputs;
   for (const PropertyDecl& property : declaration->properties) {
     if (!isRelevant(catalog, block, family, property)) continue;
     const PropertyData* data = propertyOf(catalog, block, family, property.name);
@@ -64,12 +75,26 @@ std::vector<Input> inputsOf(const Catalog& catalog, const Block& block, Family f
   return inputs;
 }
 
-std::vector<Input> inputsOf(const Catalog& catalog, const EffectDesc& effect, Tag tag) {
+std::vector<Input> inputsOf(const Document& document, Tag tag) {
+  const Catalog& catalog = document.catalog();
+  const EffectDesc& effect = document.effect();
   BlockLocation owner;
   const Block* found = findBlock(effect, tag, &owner);
   if (!found) return {};
-  if (owner.family != Family::Emitter) return inputsOf(catalog, *found, owner.family);
   std::vector<Input> inputs;
+  if (owner.family == Family::Link) {
+    for (const PropertyDecl& parameter : document.linkedFile(*found)->parameters) {
+      const Property* bound = bindingsOf(*found).find(parameter.name);
+      inputs.push_back({{Socket::Kind::ValueIn, Item::block(tag), std::string(kBindingPrefix).append(parameter.name)},
+                        titleOf(parameter.name),
+                        &parameter,
+                        bound ? &bound->data : (parameter.defaultValue ? &*parameter.defaultValue : nullptr)});
+    }
+  }
+  if (owner.family != Family::Emitter) {
+    std::ranges::move(inputsOf(catalog, *found, owner.family), std::back_inserter(inputs));
+    return inputs;
+  }
   forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
     if (location.emitter != owner.emitter || location.parent != 0) return;
     for (Input& input : inputsOf(catalog, block, location.family)) {
@@ -80,23 +105,27 @@ std::vector<Input> inputsOf(const Catalog& catalog, const EffectDesc& effect, Ta
   return inputs;
 }
 
-PropertyDecl declarationAt(const Catalog& catalog, const EffectDesc& effect, const Socket& input) {
+PropertyDecl declarationAt(const Document& document, const Socket& input) {
   BlockLocation location;
-  const Block* block = findBlock(effect, input.item.tag, &location);
-  const PropertyDecl* property = block ? declarationOf(catalog, *block, location.family, input.property) : nullptr;
+  const Block* block = document.find(input.item.tag, &location);
+  const PropertyDecl* property = nullptr;
+  if (const std::string parameter = boundParameter(input); block) {
+    property = parameter.empty() ? declarationOf(document.catalog(), *block, location.family, input.property)
+                                 : document.linkedFile(*block)->findParameter(parameter);
+  }
   return property ? *property : PropertyDecl{.name = "value", .type = ValueType::Any};
 }
 
-Value valueAt(const Catalog& catalog, const EffectDesc& effect, const Socket& input) {
+Value valueAt(const Document& document, const Socket& input) {
+  const EffectDesc& effect = document.effect();
   if (const Value* named = input.item.kind == Item::Kind::Value ? findValue(effect, input.item.name) : nullptr) {
     Value whole = *named;
     const Value* operand = operandOf(whole, input.operand);
     return operand ? *operand : Value{};
   }
-  BlockLocation location;
-  const Block* block = findBlock(effect, input.item.tag, &location);
-  const auto* value =
-      block ? std::get_if<Value>(propertyOf(catalog, *block, location.family, input.property)) : nullptr;
+  const std::vector<Input> inputs = inputsOf(document, input.item.tag);
+  const auto found = std::ranges::find(inputs, input, &Input::socket);
+  const auto* value = found == inputs.end() ? nullptr : std::get_if<Value>(found->data);
   return value ? *value : numberValue(1);
 }
 
@@ -105,25 +134,25 @@ Value referenceTo(const EffectDesc& effect, const Socket& output) {
   return {ParameterRef{nameOfBlock(effect, output.item.tag)}};
 }
 
-QString whyNotLink(const Catalog& catalog, const EffectDesc& effect, Socket from, Socket to) {
+QString whyNotConnect(const Document& document, Socket from, Socket to) {
+  const EffectDesc& effect = document.effect();
   if (from.isOutput() == to.isOutput()) {
     return from.isOutput() ? QObject::tr("Both are outputs. A wire goes from a right-hand port to a left-hand one.")
                            : QObject::tr("Both are inputs. A wire goes from a right-hand port to a left-hand one.");
   }
   if (to.isOutput()) std::swap(from, to);
   if (from.isEvent() && to.isEvent() && findGrid(effect, from.item.tag)) {
-    if (findGrid(effect, to.item.tag)) return QObject::tr("A reaction spawns particles, so it goes to an emitter.");
+    if (!findEmitter(effect, to.item.tag)) return QObject::tr("A reaction spawns particles, so it goes to an emitter.");
     if (from.property.empty()) return QObject::tr("Add a reaction to the grid, and wire that to the emitter.");
   }
-  if (from.isEvent())
-    return to.isEvent() ? QString() : QObject::tr("An event spawns particles, so it goes to an emitter.");
-  if (to.isEvent()) return QObject::tr("This port takes events. Drop a value on one of the emitter's rows.");
+  if (from.isEvent()) return to.isEvent() ? QString() : QObject::tr("An event goes to an emitter or a link.");
+  if (to.isEvent()) return QObject::tr("This port takes events. Drop a value on one of the rows.");
 
   if (to.kind == Socket::Kind::BlockIn) {
     QString reason = QObject::tr("Nothing here can vary.");
-    const std::vector<Input> inputs = inputsOf(catalog, effect, to.item.tag);
+    const std::vector<Input> inputs = inputsOf(document, to.item.tag);
     for (const Input& input : inputs) {
-      reason = whyNotLink(catalog, effect, from, input.socket);
+      reason = whyNotConnect(document, from, input.socket);
       if (reason.isEmpty()) return {};
     }
     const ValueType given = Estimates(effect).typeOf(referenceTo(effect, from));
@@ -133,41 +162,59 @@ QString whyNotLink(const Catalog& catalog, const EffectDesc& effect, Socket from
   const std::string source = namesIn(reference).front();
   const ValueType given = Estimates(effect).typeOf(reference);
   if (to.item.kind == Item::Kind::Value) return whyNotOperand(effect, source, given, to);
-  const ValueType wanted = declarationAt(catalog, effect, to).type;
+  const PropertyDecl property = declarationAt(document, to);
+  const NamedBlock* parameter = findParameter(effect, source);
+  const bool isTexture =
+      parameter && std::get_if<std::string>(propertyOf(parameter->block, Family::Parameter, "default"));
+  if (property.kind == PropertyKind::Texture)
+    return isTexture ? QString() : QObject::tr("%1 takes a texture parameter.").arg(titleOf(property.name));
+  if (isTexture) return QObject::tr("%1 takes no texture.").arg(titleOf(property.name));
+  const ValueType wanted = property.type;
   if (fits(given, wanted)) return {};
   return QObject::tr("%1 takes a %2, and “%3” is a %4.")
-      .arg(titleOf(to.property), inWords(wanted), toQt(source), inWords(given));
+      .arg(titleOf(property.name), inWords(wanted), toQt(source), inWords(given));
 }
 
 void setValueAt(EffectDesc& effect, const Socket& input, const Value& value) {
   if (input.item.kind != Item::Kind::Value) {
-    if (Block* block = findBlock(effect, input.item.tag)) block->set({input.property, value});
+    Block* block = findBlock(effect, input.item.tag);
+    if (!block) return;
+    const std::string parameter = boundParameter(input);
+    parameter.empty() ? block->set({input.property, value}) : setBinding(*block, kLinkBindings, parameter, value);
   } else if (Value* named = findValue(effect, input.item.name)) {
     if (Value* operand = operandOf(*named, input.operand)) *operand = value;
   }
 }
 
-void link(EffectDesc& effect, const Socket& from, const Socket& to) {
+void connectSockets(EffectDesc& effect, const Socket& from, const Socket& to) {
   if (!from.isEvent()) return setValueAt(effect, to, referenceTo(effect, from));
   Block* block = findBlock(effect, from.item.tag);
   if (!block) return;
   const GridDesc* grid = findGrid(effect, to.item.tag);
-  block->set({grid ? "grid" : from.property, nameOfBlock(effect, to.item.tag)});
-  if (grid && !findMaterial(materialsOf(*grid), givenText(*block, "material")))
-    block->set({"material", std::string("sand")});
+  const std::string target = nameOfBlock(effect, to.item.tag);
+  if (grid) {
+    block->set({"grid", target});
+    if (!findMaterial(materialsOf(*grid), givenText(*block, "material"))) block->set({"material", std::string("sand")});
+  } else if (locationOf(effect, from.item.tag).family == Family::Event) {
+    if (targetOf(*block) == target) return;
+    setEventProperty(*block, usualTargetProperty(effect, findEmitter(effect, from.item.tag)->name(), target), target);
+  } else {
+    block->set({from.property, target});
+  }
 }
 
-void unlink(const Catalog& catalog, EffectDesc& effect, const Socket& socket) {
-  if (!socket.isEvent()) {
-    return setValueAt(effect, socket,
-                      {constantFor(effect, valueAt(catalog, effect, socket), declarationAt(catalog, effect, socket))});
-  }
+void disconnectSocket(const Document& document, EffectDesc& effect, const Socket& socket) {
   BlockLocation location;
   Block* block = findBlock(effect, socket.item.tag, &location);
+  if (const std::string parameter = boundParameter(socket); block && !parameter.empty())
+    return setBinding(*block, kLinkBindings, parameter, std::nullopt);
+  if (!socket.isEvent())
+    return setValueAt(effect, socket,
+                      {constantFor(effect, valueAt(document, socket), declarationAt(document, socket))});
   if (!block) return;
-  block->erase(socket.property);
+  setEventProperty(*block, socket.property, std::nullopt);
   if (socket.property == "material") block->erase("grid");
-  if (location.family == Family::Event && isIdleEvent(*block)) removeBlock(catalog, effect, socket.item.tag);
+  if (location.family == Family::Event && isIdleEvent(*block)) removeBlock(document.catalog(), effect, socket.item.tag);
 }
 
 }  // namespace motes::editor
