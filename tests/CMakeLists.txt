@@ -84,7 +84,8 @@ endif()
 
 if(TARGET motes_files)
   motes_add_tests(files files motes_files)
-  motes_add_tests(check check motes_check)
+  find_package(Qt6 REQUIRED COMPONENTS Core)
+  motes_add_tests(check check motes_check Qt6::Core)
 endif()
 
 if(TARGET motes_import)

@@ -110,7 +110,9 @@ void showNodePalette(const Spot& spot, Tag owner) {
     entries.push_back(valueEntry(spot, {}, value));
   }
   for (const int width : {1, 3, 4}) entries.push_back(parameterEntry(spot, {}, {.width = width}));
-  entries.insert(entries.end(), {linkEntry(spot), gridEntry(spot, true), gridEntry(spot, false), noteEntry(spot)});
+  entries.push_back(linkEntry(spot));
+  entries.back().category = QObject::tr("Nodes");
+  entries.insert(entries.end(), {gridEntry(spot, true), gridEntry(spot, false), noteEntry(spot)});
   const QString name = toQt(nameOfBlock(spot.document().effect(), owner));
   showPalette(spot, owner == 0 ? QObject::tr("Add a node…") : QObject::tr("Add a node, or a row to “%1”…").arg(name),
               std::move(entries));

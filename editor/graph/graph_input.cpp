@@ -172,8 +172,9 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
                                                                            hit.row->openerBox().contains(position))
                                   : hit.node->isOn && hit.node->switchBox().contains(position);
   if (hit.port || isOnButton || isAdding(*event)) return mousePressEvent(event);
+  if (hit.node->kind == Node::Kind::Link && (!hit.row || hit.row->kind == NodeRow::Kind::Thumbnail))
+    return emit page_->model->document().openRequested(hit.node->text);
   if (!hit.row) return rename();
-  if (hit.row->kind == NodeRow::Kind::Thumbnail) return emit page_->model->document().openRequested(hit.node->text);
   if (hit.row->isOpen) return page_->model->toggleRow(hit.row->item.tag);
   page_->model->document().reveal(Item(hit.row->item),
                                   hit.row->property.empty() ? kFirstField : std::string(hit.row->property));

@@ -10,10 +10,8 @@
 #include "document/storage.h"
 #include "document/unlinking.h"
 #include "graph/diagram_layout.h"
-#include "graph/graph_commands.h"
 #include "graph/wiring.h"
 #include "library/linking.h"
-#include "theme/theme.h"
 #include "widgets/replace_prompt.h"
 #include "widgets/value_words.h"
 
@@ -29,12 +27,8 @@ void addLinkAt(const Spot& spot, const QString& file, const OnLinked& onLinked) 
 }
 
 PaletteEntry linkEntry(const Spot& spot, const OnLinked& onLinked) {
-  return {QObject::tr("Link to an effect"), QObject::tr("Nodes"),
-          QObject::tr("Plays another effect's file within this one."), theme::icon("link", theme::kLink), [=] {
-            showPalette(
-                spot, QObject::tr("Which effect?"),
-                linkEntries(spot.document(), spot.view, [=](const QString& file) { addLinkAt(spot, file, onLinked); }));
-          }};
+  return linkEntry(spot.document(), spot.view, spot.screen,
+                   [=](const QString& file) { addLinkAt(spot, file, onLinked); });
 }
 
 void extractSelection(GraphModel& model, QWidget& parent) {

@@ -18,6 +18,7 @@
 namespace motes::editor {
 namespace {
 
+constexpr const char* kTemplateFile = "template.json";
 /// A user's folder may be huge.
 constexpr int kMostFilesBeside = 200;
 
@@ -64,7 +65,17 @@ QList<LibraryEntry> effectsIn(const Catalog& catalog, const QString& folder) {
 }
 
 QList<LibraryEntry> emitterTemplates(const Catalog& catalog) {
-  return entriesIn(catalog, userTemplateFolder()) + entriesIn(catalog, ":/templates");
+  const QList<LibraryEntry> all = entriesIn(catalog, userTemplateFolder());
+  QList<LibraryEntry> own = all;
+  // The effects that a saved template links lie in its folder, and aren't templates themselves.
+  own.removeIf([&](const LibraryEntry& entry) {
+    return std::ranges::any_of(all, [&](const LibraryEntry& saved) {
+      const QFileInfo file(saved.path);
+      return file.fileName() == kTemplateFile && file.path() != userTemplateFolder() && entry.path != saved.path &&
+             entry.path.startsWith(file.path() + '/');
+    });
+  });
+  return own + entriesIn(catalog, ":/templates");
 }
 
 QString addEmittersOf(const LibraryEntry& entry, Document& document) {
@@ -111,7 +122,7 @@ QString saveTemplate(const Document& document, Tag owner, const QString& title) 
   const QString folder = userTemplateFolder() + '/' + QUuid::createUuid().toString(QUuid::Id128).left(12);
   const Result<files::Bundle> bundle = files::gather(extract, document.catalog(), document.folder().toStdString());
   if (!bundle) return describeFiles(bundle.error());
-  const auto error = files::exportBundle(*bundle, folder.toStdString() + "/template.json", {});
+  const auto error = files::exportBundle(*bundle, folder.toStdString() + '/' + kTemplateFile, {});
   return error ? describeFiles(*error) : QString();
 }
 

@@ -13,6 +13,7 @@
 #include "library/library.h"
 #include "motes/host.h"
 #include "theme/theme.h"
+#include "widgets/controls.h"
 
 namespace motes::editor {
 namespace {
@@ -67,6 +68,18 @@ std::vector<PaletteEntry> linkEntries(const Document& document, QWidget* parent,
     offer(effectsIn(document.catalog(), document.folder()), QObject::tr("This folder"));
   offer(libraryEffects(document.catalog()), QObject::tr("Library"));
   return entries;
+}
+
+PaletteEntry linkEntry(const Document& document, QWidget* parent, QPoint position,
+                       const std::function<void(const QString&)>& chosen) {
+  return {QObject::tr("Link to an effect"),
+          {},
+          QObject::tr("Plays another effect's file within this one."),
+          theme::icon("link", theme::kLink),
+          [=, &document] {
+            showPopup(new SearchPalette(QObject::tr("Which effect?"), linkEntries(document, parent, chosen)), parent,
+                      position);
+          }};
 }
 
 std::optional<std::string> pathForLink(Document& document, const QString& file) {

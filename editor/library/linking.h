@@ -16,6 +16,10 @@ namespace motes::editor {
 std::vector<PaletteEntry> linkEntries(const Document& document, QWidget* parent,
                                       const std::function<void(const QString& file)>& chosen);
 
+/// An entry that offers those in a palette at `position` on the screen.
+PaletteEntry linkEntry(const Document& document, QWidget* parent, QPoint position,
+                       const std::function<void(const QString& file)>& chosen);
+
 /// What a link in the document should name to play that file. With none, the document has signalled why.
 std::optional<std::string> pathForLink(Document& document, const QString& file);
 /// Links the file, and selects the link. `alsoEdit` runs within the same edit, with the link's name.

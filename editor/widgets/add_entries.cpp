@@ -5,6 +5,7 @@
 #include "document/additions.h"
 #include "document/events.h"
 #include "document/links.h"
+#include "library/linking.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"
@@ -32,8 +33,8 @@ QString helpForTrigger(const std::string& trigger, const BlockDecl& event) {
 }
 
 /// An event is an error until it has a target, so one is chosen first.
-std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const std::string& trigger,
-                                        const OnAdded& onAdded) {
+std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const std::string& trigger, QWidget* parent,
+                                        QPoint position, const OnAdded& onAdded) {
   std::vector<PaletteEntry> entries;
   const auto offer = [&](const QString& title, const QString& help, const QIcon& icon, const Block& event) {
     entries.push_back(
@@ -53,6 +54,12 @@ std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const s
                      QObject::tr("Spawns into a new sub-emitter."),
                      theme::icon("add"),
                      addWithChild});
+  const auto addWithLink = [=, &document](const QString& file) {
+    linkFile(document, file, [&](EffectDesc& effect, const std::string& name) {
+      addBlock(effect, emitter, Family::Event, makeEvent(trigger, "play", name));
+    });
+  };
+  entries.push_back(linkEntry(document, parent, position, addWithLink));
   int index = 0;
   for (const EmitterDesc& target : document.effect().emitters) {
     const std::string name(target.name());
@@ -96,9 +103,9 @@ std::vector<PaletteEntry> blockEntries(Document& document, Tag owner, QWidget* p
        {Family::Module, Family::Spawner, Family::Shape, Family::Event, Family::Renderer, Family::Attribute}) {
     if (each == Family::Event) {
       const auto ask = [=, &document](const std::string& trigger) {
-        showPopup(
-            new SearchPalette(QObject::tr("Spawn into, or play…"), targetEntries(document, owner, trigger, onAdded)),
-            parent, position);
+        showPopup(new SearchPalette(QObject::tr("Spawn into, or play…"),
+                                    targetEntries(document, owner, trigger, parent, position, onAdded)),
+                  parent, position);
       };
       std::ranges::move(triggerEntries(document.catalog(), ask), std::back_inserter(entries));
       continue;

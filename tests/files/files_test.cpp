@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "files/bundle.h"
+#include "files/inputs.h"
 #include "files/staging.h"
 #include "model/effect_file.h"
 #include "modules/builtin.h"
@@ -188,6 +189,38 @@ TEST_F(Exporting, DoesNotAdoptAFileThatWasThereBefore) {
   EXPECT_THAT(attempt(), IsEmpty());
   put("fx/dot.png", "new");
   EXPECT_THAT(attempt(), HasSubstr("no mark of an earlier export"));
+}
+
+using LinkedBundle = Scratch;
+
+TEST_F(LinkedBundle, HoldsEveryLinkedFileAndItsAssets) {
+  const std::string near = R"({"motes": 1, // kept
+    "links": [{"name": "far", "file": "../../shared/far.json", "parameters": {"skin": "skin.png"}}]})";
+  const std::string plain =
+      R"({"motes": 1, /* kept */ "emitters": [{"name": "e", "renderers": [{"type": "sprite", "texture": "parts/skin.png"}]}]})";
+  put("fx/parts/near.json", near);
+  put("fx/plain.json", plain);
+  put("fx/parts/skin.png", "skin");
+  put("shared/far.json", R"({"motes": 1, "emitters": [{"name": "e", "renderers": [{"type": "sprite", "texture": ")" +
+                             path("art/dot.png") + R"("}]}]})");
+  put("art/dot.png", "dot");
+  const EffectDesc effect = readEffect(R"({"motes": 1, "links": [{"name": "a", "file": "parts/near.json"},
+    {"name": "b", "file": "plain.json", "enabled": false}]})",
+                                       "", builtinCatalog())
+                                .effect.value();
+  EXPECT_THAT(inputsOf(effect, path("fx")), testing::Contains(path("art/dot.png")));
+
+  const Result<Bundle> bundle = gather(effect, builtinCatalog(), path("fx"));
+  ASSERT_TRUE(bundle) << bundle.error().message();
+  ASSERT_EQ(said(exportBundle(*bundle, path("out/spell.json"), {})), "");
+  EXPECT_EQ(read("out/plain.json"), plain);
+  EXPECT_THAT(
+      inputsOf(bundle->effect, path("out")),
+      testing::UnorderedElementsAre(path("out/parts/near.json"), path("out/plain.json"), path("out/parts/skin.png"),
+                                    path("out/assets/far.json"), path("out/assets/dot.png")));
+  EXPECT_EQ(read("out/assets/dot.png"), "dot");
+  EXPECT_EQ(read("fx/parts/near.json"), near);
+  EXPECT_EQ(said(exportBundle(*bundle, path("out/spell.json"), {})), "") << "a second export knows its own files";
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include <QUndoStack>
 #include <random>
 
+#include "document/events.h"
 #include "document/grids.h"
+#include "document/links.h"
 #include "document/operations.h"
 #include "editor/app/window_fixture.h"
 
@@ -202,10 +204,12 @@ class RandomEditor {
     // Only now and then, since building the inspector's page takes far longer than the edit.
     document_.select(below(25) == 0 ? Item::block(tag) : Item{});
     document_.edit("Random", [&](EffectDesc& effect) {
-      switch (below(tags.size() > 40 ? 11 : 16)) {
+      switch (below(tags.size() > 40 ? 11 : 18)) {
         case 0:
         case 1: return removeBlock(builtinCatalog(), effect, tag);
-        case 2: return void(renameEmitter(effect, tag, name) || renameInGrid(effect, tag, name));
+        case 2:
+          return void(renameEmitter(effect, tag, name) || renameLink(effect, tag, name) ||
+                      renameInGrid(effect, tag, name));
         case 3: return moveBlock(effect, tag, other, static_cast<int>(below(4)));
         case 4: return effect.values.empty() ? void() : removeValue(builtinCatalog(), effect, effect.values[0].name);
         case 5: return effect.values.empty() ? void() : void(renameVariable(effect, effect.values.back().name, name));
@@ -215,6 +219,8 @@ class RandomEditor {
         case 13: return effect.values.push_back({uniqueVariableName(effect, name), numberValue(2)});
         case 14:
         case 15: return addBlock(effect, tag);
+        case 16: return void(addLink(effect, makeLink("linked.json")));
+        case 17: return addRun(effect, tag);
         default: return changeProperty(effect, tag);
       }
     });
@@ -237,6 +243,16 @@ class RandomEditor {
     if (emitter && blockList(*emitter, declaration.family)) blockList(*emitter, declaration.family)->push_back(block);
   }
 
+  void addRun(EffectDesc& effect, Tag tag) {
+    EmitterDesc* parent = findEmitter(effect, tag);
+    if (!parent) return;
+    const std::size_t target = below(effect.emitters.size() + effect.links.size());
+    const Block& settings =
+        target < effect.links.size() ? effect.links[target] : effect.emitters[target - effect.links.size()].settings;
+    parent->events.push_back(makeBlock(Family::Event));
+    setEventProperty(parent->events.back(), "play", std::string(givenText(settings, "name")));
+  }
+
   void changeProperty(EffectDesc& effect, Tag tag) {
     BlockLocation location;
     Block& block = *findBlock(effect, tag, &location);
@@ -250,6 +266,8 @@ class RandomEditor {
     if (property.kind == PropertyKind::Choice)
       block.set({property.name, property.choices[below(property.choices.size())]});
     if (property.kind == PropertyKind::Fixed && isNumber) block.set({property.name, number});
+    if (property.kind == PropertyKind::Bindings && !effect.values.empty())
+      setBinding(block, property.name, "amount", Value{ValueRef{effect.values[0].name}});
     if (property.kind != PropertyKind::Varying || !isNumber) return;
     const Value forms[] = {number,
                            {Range{{numberValue(0), number}}},
@@ -267,6 +285,8 @@ using History = WindowTest;
 
 TEST_F(History, AThousandRandomEditsUndoToTheOriginalBytesAndRedo) {
   start();
+  writeBytes(path("linked.json"), R"({"motes": 1, "parameters": {"amount": {"type": "float"}}, "emitters": [
+    {"name": "dot", "spawners": [{"type": "burst", "count": 1}], "initial": {"speed": {"param": "amount"}}}]})");
   const QByteArray original = readBytes(path());
   RandomEditor editor(document());
   std::vector<std::string> texts{document().text()};
@@ -274,6 +294,14 @@ TEST_F(History, AThousandRandomEditsUndoToTheOriginalBytesAndRedo) {
     editor.edit();
     if (document().undoStack()->count() < std::ssize(texts)) continue;
     texts.push_back(document().text());
+    for (const EmitterDesc& each : document().effect().emitters) {
+      for (const Block& event : each.events) {
+        const std::string_view played = givenText(event, "play");
+        ASSERT_TRUE(played.empty() || findLink(document().effect(), played) ||
+                    std::ranges::count(document().effect().emitters, played, &EmitterDesc::name) > 0)
+            << texts.back();
+      }
+    }
     // Now and then, so that the panels and the preview see their share of these effects.
     if (texts.size() % 50 == 0) QTest::qWait(1);
     if (texts.size() % 10 == 0) {

@@ -10,10 +10,12 @@
 #include <QListWidget>
 #include <QMimeData>
 #include <QTemporaryDir>
+#include <QTemporaryFile>
 #include <QTest>
 #include <QToolButton>
 
 #include "document/additions.h"
+#include "document/events.h"
 #include "document/operations.h"
 #include "editor/inspector/panels_fixture.h"
 #include "inspector/block_card.h"
@@ -70,6 +72,10 @@ class InspectorTest : public PanelsFixture {
     if (!visible(row, QToolButton::staticMetaObject, "set").isEmpty()) return click(find(row, "set"));
     if (property.kind == PropertyKind::Painting) return click(find(row, "clear"));
     if (property.kind == PropertyKind::List) return click(find(row, "addItem"));
+    if (property.kind == PropertyKind::File) {
+      click(find(row, "chooseFile"));
+      return search("muzzle flash");
+    }
     const auto has = [&](const QMetaObject& type) { return !visible(row, type, {}).isEmpty(); };
     if (has(QComboBox::staticMetaObject)) {
       auto* box = find<QComboBox>(row);
@@ -98,6 +104,10 @@ class InspectorTest : public PanelsFixture {
 };
 
 TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
+  QTemporaryFile linked;
+  ASSERT_TRUE(linked.open());
+  linked.write(R"({"motes": 1, "parameters": {"amount": {"type": "float"}}, "emitters": []})");
+  linked.close();
   for (const BlockDecl& declaration : builtinCatalog().all()) {
     const Family family = declaration.family;
     if (family == Family::Solid || family == Family::Key)
@@ -108,6 +118,10 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
     Tag tag = block.tag = document->newTag();
     document->edit("Add", [&](EffectDesc& effect) {
       if (family == Family::Parameter) effect.parameters.push_back({"p", block});
+      if (family == Family::Link) {
+        block.set({"file", linked.fileName().toStdString()});
+        return effect.links.push_back(block);
+      }
       if (family > Family::Grid) blockList(effect.grids[0], family)->push_back(block);
       addBlock(effect, effect.emitters[0].settings.tag, family, block);
     });
@@ -125,6 +139,10 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
     for (const PropertyDecl& property : declaration.properties) {
       if (property.name == "enabled") continue;
       SCOPED_TRACE(declaration.type + " " + property.name);
+      if (family == Family::Event && (isRunOption(property.name) || property.name == "wait")) {
+        document->setProperty(tag, "play", std::string("a"));
+        settle();
+      }
       if (!isRelevant(builtinCatalog(), *document->find(tag), family, property)) {
         const std::string& wanted = property.relevance->values.front();
         const bool isFlag = declaration.find(property.relevance->property)->kind == PropertyKind::Flag;
