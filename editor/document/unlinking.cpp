@@ -208,6 +208,23 @@ class Unlinker {
     });
   }
 
+  /// A link holds what it gives a parameter to that one's "min" and "max".
+  [[nodiscard]] Value withinLimits(Value value, const Block& parameter) const {
+    const auto* source = std::get_if<ParameterRef>(&value.form);
+    const NamedBlock* outer = source ? findParameter(host_, source->name) : nullptr;
+    for (const bool isLeast : {true, false}) {
+      const char* name = isLeast ? "min" : "max";
+      const auto limit = constantOf(parameter, Family::Parameter, name);
+      const auto* constant = std::get_if<Constant>(&value.form);
+      auto known = outer ? constantOf(outer->block, Family::Parameter, name) : std::nullopt;
+      if (constant) known = constant->parts;
+      if (!limit || (known && (isLeast ? (*known)[0] >= (*limit)[0] : (*known)[0] <= (*limit)[0]))) continue;
+      const Value bound = numberValue((*limit)[0]);
+      value = constant ? bound : Value{Math{isLeast ? MathOp::Max : MathOp::Min, {value, bound}}};
+    }
+    return value;
+  }
+
   /// Each parameter becomes the host's that fed it, or else a named value. `original` has their names in the file.
   QString bind(const std::vector<NamedBlock>& original) {
     const std::vector<NamedBlock> renamed = std::exchange(guest_.parameters, {});
@@ -218,13 +235,13 @@ class Unlinker {
       const std::string& type = parameter.block.type;
       const auto* value = std::get_if<Value>(propertyOf(catalog_, parameter.block, Family::Parameter, "default"));
       const auto* source = value ? std::get_if<ParameterRef>(&value->form) : nullptr;
-      if (const NamedBlock* outer = source ? findParameter(host_, source->name) : nullptr;
-          outer && outer->block.type == type) {
+      const NamedBlock* outer = source ? findParameter(host_, source->name) : nullptr;
+      if (outer && outer->block.type == type && withinLimits(*value, parameter.block) == *value) {
         replaceParameter(parameter.name, *value);
       } else if (!value || (type != "float" && type != "vec3" && type != "color")) {
         guest_.parameters.push_back(parameter);  // A named value can't be a point, a gradient or a texture.
       } else if (isSteady(host_, *value)) {
-        Value held = *value;
+        Value held = withinLimits(*value, parameter.block);
         const ValueType wanted = variableType(type);
         if (auto* constant = std::get_if<Constant>(&held.form))
           *constant = {widen(*constant, wanted), widthOf(wanted), constant->hex};

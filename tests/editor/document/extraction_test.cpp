@@ -102,7 +102,7 @@ TEST(Extracting, TakesWhatIsUsedAndLeavesWhatIsShared) {
 }
 
 constexpr const char* kImpact = R"(
-  "parameters": {"power": {"type": "float", "default": 1}, "wide": {"type": "float", "default": 0.2}},
+  "parameters": {"power": {"type": "float", "default": 1, "max": 2.5}, "wide": {"type": "float", "default": 0.2}},
   "values": {"twice": {"expr": "power * 2"}},
   "emitters": [
     {"name": "a", "delay": 0.1, "position": [0, 1, 0], "spawners": [{"type": "burst", "count": 4}],
