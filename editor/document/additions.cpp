@@ -165,10 +165,7 @@ std::string nameOfBlock(const EffectDesc& effect, Tag tag) {
 }
 
 bool isRelevant(const Catalog& catalog, const Block& block, Family family, const PropertyDecl& property) {
-  if (family == Family::Event && !block.find(property.name)) {
-    if (isRunOption(property.name) && !block.find("play")) return false;
-    if (property.name == "wait" && targetOf(block).empty()) return false;
-  }
+  if (family == Family::Event && !block.find(property.name) && !mattersToEvent(block, property.name)) return false;
   if (!property.relevance) return true;
   const PropertyData* other = propertyOf(catalog, block, family, property.relevance->property);
   const auto among = [&](std::string_view word) { return std::ranges::count(property.relevance->values, word) > 0; };

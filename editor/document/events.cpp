@@ -50,7 +50,15 @@ std::string usualTargetProperty(const EffectDesc& effect, std::string_view paren
 }
 
 bool isRunOption(std::string_view property) {
-  return property == "attach" || property == "endWithParent" || std::ranges::count(kFromParent, property) > 0;
+  return property == "attach" || property == "endWithParent" || property == "wait" ||
+         std::ranges::count(kFromParent, property) > 0;
+}
+
+bool mattersToEvent(const Block& event, std::string_view property) {
+  if (property == "wait" && givenText(event, "on") == "death") return false;
+  // A run has "parentColor" and "parentScale" for these.
+  if (property == "inheritColor" || property == "inheritSize") return !event.find("play");
+  return !isRunOption(property) || event.find("play");
 }
 
 void setEventProperty(Block& event, const std::string& name, const std::optional<PropertyData>& data) {
@@ -59,6 +67,7 @@ void setEventProperty(Block& event, const std::string& name, const std::optional
   if (data && name == "emitter") event.erase("play");
   if ((name == "play" || name == "emitter") && !event.find("play"))
     std::erase_if(event.properties, [](const Property& property) { return isRunOption(property.name); });
+  if (name == "on" && givenText(event, "on") == "death") event.erase("wait");
   for (const char* part : kFromParent) {
     if (givenText(event, part) != "live") continue;
     if (name == part) event.set({"attach", true});

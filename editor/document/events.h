@@ -25,6 +25,8 @@ std::string usualTargetProperty(const EffectDesc& effect, std::string_view paren
 
 /// Whether the property of an event means something only with "play".
 bool isRunOption(std::string_view property);
+/// False for a property that makes no sense, given what raises the event and whether it plays anything.
+bool mattersToEvent(const Block& event, std::string_view property);
 /// Sets a property of an event or, with none, resets it; and changes any others that would then contradict it.
 void setEventProperty(Block& event, const std::string& name, const std::optional<PropertyData>& data);
 

@@ -121,6 +121,7 @@ Extraction extractParts(const Catalog& catalog, const EffectDesc& effect, const 
   for (const NamedBlock& parameter : file.parameters)
     setBinding(link, kLinkBindings, parameter.name, Value{ParameterRef{parameter.name}});
   const std::string name(linkName(rest.links[addLink(rest, std::move(link))]));
+  rest.links.back().set({"id", std::string()});  // So that its emitters keep their random numbers.
   for (EmitterDesc& parent : rest.emitters) {
     if (QString reason = playLinkInstead(parent, moved, starters, name); !reason.isEmpty()) return {reason};
   }

@@ -104,7 +104,9 @@ class Unlinker {
     };
     const std::string prefix = idOf(link_);
     if (!prefix.empty())
-      forEachPart([&](Block& settings, Family) { settings.set({"id", prefix + '/' + idOf(settings)}); });
+      forEachPart([&](Block& settings, Family) {
+        settings.set({"id", idOf(settings).empty() ? prefix : prefix + '/' + idOf(settings)});
+      });
   }
 
   QString scale() {

@@ -42,9 +42,7 @@ void extractSelection(GraphModel& model, QWidget& parent) {
   const auto extractTo = [&](const QString& file) {
     EffectDesc pinned = document.effect();
     model.pinNodes(pinned);
-    Block link = makeLink(document.assetPath(file));
-    link.set({"id", std::string()});  // With an empty one, its emitters keep their random numbers.
-    return extractParts(document.catalog(), pinned, names, link);
+    return extractParts(document.catalog(), pinned, names, makeLink(document.assetPath(file)));
   };
 
   const QString suggested = QDir(document.folder()).filePath(toQt(nodes[0].name).replace('/', '-') + ".json");

@@ -73,7 +73,9 @@ void placeUnder(EffectContext& file, EffectContext& outer, std::size_t index) {
   const BlockView settings(file.catalog, Family::Effect, file.desc.settings);
   file.outer = &outer;
   file.prefix = outer.prefix + link.text("name") + '/';
-  file.key = outer.keyOf(combine(hashText("link"), hashText(idOf(block))));
+  const std::string id(idOf(block));
+  file.idPrefix = id.empty() ? outer.idPrefix : outer.idPrefix + id + '/';
+  file.key = outer.keyOf(combine(hashText("link"), hashText(id.empty() ? link.text("name") : id)));
   file.isPlayed = outer.plays(link.text("name"));
   file.scale = settings.real("scale");
   file.timeScale =

@@ -65,7 +65,7 @@ const EffectContext* EffectContext::findLinked(std::string_view name) const {
 std::uint64_t EffectContext::keyOf(std::uint64_t own) const { return outer ? combine(key, own) : own; }
 
 std::uint64_t EffectContext::emitterKey(std::size_t emitter) const {
-  return keyOf(hashText(idOf(desc.emitters[emitter].settings)));
+  return hashText(std::string(idPrefix).append(idOf(desc.emitters[emitter].settings)));
 }
 
 CompiledEmitter& EffectContext::emitterAt(int emitter) const {

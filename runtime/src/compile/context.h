@@ -56,13 +56,14 @@ struct EffectContext {
   std::vector<EffectContext*> linked{};  ///< Parallel to EffectDesc::links. Null for one that is switched off.
   std::uint32_t index = 0;               ///< See CompiledEmitter::fileIndex.
   std::size_t firstEmitter = 0, firstGrid = 0;
-  std::string prefix{};   ///< Of its emitters' names, such as "hit/".
-  std::uint64_t key = 0;  ///< Of its link, and of those above it.
-  bool isPlayed = false;  ///< By an event of the outer file.
-  bool isPlaced = false;  ///< Whether it or a file above it is moved, turned, scaled or retimed.
-  float scale = 1;        ///< Its own.
-  float timeScale = 1;    ///< Its seconds for each of the instance's.
-  float stepSeconds = 0;  ///< In its seconds.
+  std::string prefix{};    ///< Of its emitters' names, such as "hit/".
+  std::string idPrefix{};  ///< Likewise of their ids. A link whose id is empty adds nothing.
+  std::uint64_t key = 0;   ///< Of its link, and of those above it.
+  bool isPlayed = false;   ///< By an event of the outer file.
+  bool isPlaced = false;   ///< Whether it or a file above it is moved, turned, scaled or retimed.
+  float scale = 1;         ///< Its own.
+  float timeScale = 1;     ///< Its seconds for each of the instance's.
+  float stepSeconds = 0;   ///< In its seconds.
 
   /// Whether it is that file, or is linked from it at any depth.
   [[nodiscard]] bool isWithin(const EffectContext& file) const;

@@ -186,7 +186,7 @@ CompiledEmitter readEmitterSettings(const EffectContext& file, std::size_t emitt
       .pointer = emitterPointer(emitter),
       .fileIndex = file.index,
       .key = key,
-      .identity = key,
+      .identity = file.keyOf(key),
       .owner = static_cast<int>(file.firstEmitter + emitter),
       .enabled = settings.flag("enabled"),
       .local = settings.text("space") == "local",

@@ -12,7 +12,7 @@ void addOnce(Diagnostic diagnostic, std::vector<Diagnostic>& all) {
 void addOrRaise(std::span<const Diagnostic> found, std::vector<Diagnostic>& all) {
   for (const Diagnostic& diagnostic : found) {
     std::erase_if(all, [&](const Diagnostic& known) {
-      return known.pointer == diagnostic.pointer && known.cause == diagnostic.cause;
+      return known.file == diagnostic.file && known.pointer == diagnostic.pointer && known.cause == diagnostic.cause;
     });
     all.push_back(diagnostic);
   }

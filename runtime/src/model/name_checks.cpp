@@ -60,7 +60,7 @@ class PartNames {
     const auto [withId, isNewId] = ids_.emplace(id, kind + ' ' + inQuotes(name));
     if (!isNewName) {
       report_.error(at / "name", "the name " + inQuotes(name) + " already belongs to " + withName->second);
-    } else if (!isNewId) {
+    } else if (!isNewId && !(id.empty() && kind == "link")) {
       report_.error(at / (hasId ? "id" : "name"), "the id " + inQuotes(id) + " already belongs to the " +
                                                       withId->second + ", and both would draw the same random numbers");
     }

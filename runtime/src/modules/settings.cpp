@@ -200,7 +200,10 @@ BlockDecl link() {
           {
               text(PropertyKind::Text, "name", "link", "Unique among the emitters and links. Events use it.")
                   .required(),
-              text(PropertyKind::Text, "id", "", "Keys its random numbers. Without one, the name does.").optional(),
+              text(PropertyKind::Text, "id", "",
+                   "Keys its random numbers. Without one, the name does. With an empty one, its emitters draw what "
+                   "they would in this file.")
+                  .optional(),
               flag("enabled", true, "Off, it is kept in the file but plays nothing."),
               text(PropertyKind::File, "file", "", "The effect, relative to this file.").required(),
               vec3("position", {0, 0, 0}, "Its place within the effect, or from the particle that plays it.").unit("m"),

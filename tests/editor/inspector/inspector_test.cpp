@@ -139,8 +139,9 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
     for (const PropertyDecl& property : declaration.properties) {
       if (property.name == "enabled") continue;
       SCOPED_TRACE(declaration.type + " " + property.name);
-      if (family == Family::Event && (isRunOption(property.name) || property.name == "wait")) {
-        document->setProperty(tag, "play", std::string("a"));
+      if (family == Family::Event && !mattersToEvent(*document->find(tag), property.name)) {
+        document->setProperty(tag, "on", std::string("birth"));
+        document->setProperty(tag, isRunOption(property.name) ? "play" : "emitter", std::string("a"));
         settle();
       }
       if (!isRelevant(builtinCatalog(), *document->find(tag), family, property)) {
