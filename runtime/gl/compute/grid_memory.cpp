@@ -113,7 +113,7 @@ std::string GridMemory::text() const {
 std::vector<std::uint32_t> GridMemory::tablesOf(std::size_t grid) const {
   const CompiledGrid& compiled = *effect.grids[grid];
   std::vector<std::uint32_t> tables(compiled.traits.begin(), compiled.traits.end());
-  for (const Lifespan& each : compiled.lifespans)
+  for (const grid::Lifespan& each : compiled.lifespans)
     tables.push_back(each.firstShades | each.becomes << 8U | (each.pace > 0 ? 1U << 16U : 0));
   tables.insert(tables.end(), compiled.pairs.begin(), compiled.pairs.end());
   for (const Outcome& each : compiled.outcomes) {
