@@ -76,6 +76,28 @@ void useAsset(Document& document, const QString& file) {
   document.reveal(Item::block(used), property);
 }
 
+/// With no parameters a variant has nothing to change, so this offers to pass on those of the links.
+void offerLinkedParameters(Document& base, QWidget& window) {
+  if (!base.effect().parameters.empty()) return;
+  EffectDesc opened = base.effect();
+  QStringList names;
+  for (const Block& link : base.effect().links) {
+    const LinkedFile& file = *base.linkedFile(link);
+    for (const PropertyDecl& parameter : file.parameters) {
+      if (!bindingsOf(link).find(parameter.name))
+        names.append(QString::fromStdString(passOnParameter(opened, base.folder(), link.tag, file, parameter.name)));
+    }
+  }
+  if (names.isEmpty()) return;
+  QMessageBox box(
+      QMessageBox::Question, FileCommands::tr("Motes"),
+      FileCommands::tr("This effect has no parameters for a variant to change. Give it those of its links?"),
+      QMessageBox::Yes | QMessageBox::No, &window);
+  box.setInformativeText(names.join(", "));
+  if (box.exec() == QMessageBox::Yes)
+    base.edit(FileCommands::tr("Add parameters"), [&](EffectDesc& effect) { effect = opened; });
+}
+
 }  // namespace
 
 DocumentFile& FileCommands::current() const { return *workspace_.current()->file; }
@@ -201,7 +223,8 @@ void FileCommands::revert() {
 }
 
 void FileCommands::makeVariant() {
-  const Document& base = current().document();
+  Document& base = current().document();
+  offerLinkedParameters(base, window_);
   if (base.path().isEmpty() || current().isModified()) {
     if (!confirm(window_, tr("Save “%1” first?").arg(current().title()), tr("A variant plays what is in the file."),
                  tr("Save")) ||

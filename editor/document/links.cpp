@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "document/additions.h"
 #include "document/assets.h"
+#include "document/operations.h"
 #include "document/storage.h"
 
 namespace motes::editor {
@@ -81,6 +83,23 @@ void setBinding(Block& block, const std::string& property, const std::string& na
   Block bindings = bindingsOf(block, property);
   data ? bindings.set({name, *data}) : bindings.erase(name);
   bindings.properties.empty() ? block.erase(property) : block.set({property, bindings});
+}
+
+std::string passOnParameter(EffectDesc& effect, const QString& folder, Tag link, const LinkedFile& file,
+                            const std::string& parameter) {
+  Block* block = findBlock(effect, link);
+  const NamedBlock* original = file.effect ? findParameter(*file.effect, parameter) : nullptr;
+  if (!block || !original) return {};
+  EffectDesc holder{.parameters = {*original}};
+  moveAssetPaths(holder, effectFolder(file.path), folder);
+  NamedBlock& added = holder.parameters[0];
+  if (const Property* bound = bindingsOf(*block).find(parameter)) {
+    const auto* value = std::get_if<Value>(&bound->data);
+    if (!value || std::holds_alternative<Constant>(value->form)) added.block.set({"default", bound->data});
+  }
+  added.name = uniqueVariableName(effect, added.name);
+  setBinding(*block, kLinkBindings, parameter, Value{ParameterRef{added.name}});
+  return effect.parameters.emplace_back(std::move(added)).name;
 }
 
 EffectDesc makeVariant(const EffectDesc& base, const std::string& path, const std::string& name) {

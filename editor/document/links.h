@@ -47,6 +47,11 @@ const Block& bindingsOf(const Block& block, std::string_view property = kLinkBin
 void setBinding(Block& block, const std::string& property, const std::string& name,
                 const std::optional<PropertyData>& data);
 
+/// Gives the effect, which lies in `folder`, a parameter like that one of the link's file, and binds that one to it. It
+/// starts with the link's present constant, if any. Returns its name.
+std::string passOnParameter(EffectDesc& effect, const QString& folder, Tag link, const LinkedFile& file,
+                            const std::string& parameter);
+
 /// An effect that only links `base`, whose file is at `path`. It passes on the points, since only a game can give them.
 EffectDesc makeVariant(const EffectDesc& base, const std::string& path, const std::string& name);
 

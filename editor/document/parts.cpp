@@ -74,22 +74,21 @@ void renameClashes(EffectDesc& guest, const EffectDesc& host) {
   // An event that names no grid means the first. Name that grid, since it may not be the first in the host.
   addEventTargets(guest, EffectDesc(guest));
   Tag tag = 0;
+  forEachBlock(guest, [&](Block& block, const BlockLocation&) { block.tag = ++tag; });
   for (GridDesc& grid : guest.grids) {
-    grid.settings.tag = ++tag;
     const std::string name(grid.name());
-    if (uniqueGridName(host, name) != name) renameInGrid(guest, tag, uniqueGridName(both(), name));
+    if (uniqueGridName(host, name) != name) renameInGrid(guest, grid.settings.tag, uniqueGridName(both(), name));
   }
-  for (EmitterDesc& emitter : guest.emitters) emitter.settings.tag = ++tag;
   for (EmitterDesc& emitter : guest.emitters) {
     const std::string name(emitter.name());
     if (uniqueEmitterName(host, name) != name)
       renameEmitter(guest, emitter.settings.tag, uniqueEmitterName(both(), name));
   }
   for (Block& link : guest.links) {
-    link.tag = ++tag;
     const std::string name(linkName(link));
-    if (uniqueEmitterName(host, name) != name) renameLink(guest, tag, uniqueEmitterName(both(), name));
+    if (uniqueEmitterName(host, name) != name) renameLink(guest, link.tag, uniqueEmitterName(both(), name));
   }
+  forEachBlock(guest, [](Block& block, const BlockLocation&) { block.tag = 0; });
 }
 
 void addParts(EffectDesc& host, const EffectDesc& guest) {

@@ -13,7 +13,7 @@ void addEventTargets(EffectDesc& part, const EffectDesc& whole);
 void addVariablesUsed(EffectDesc& part, const EffectDesc& whole);
 bool usesVariable(EffectDesc& effect, const std::string& name);
 
-/// Renames whatever in `guest` would clash in `host`.
+/// Renames whatever in `guest` would clash in `host`, and clears its tags.
 void renameClashes(EffectDesc& guest, const EffectDesc& host);
 /// Adds the parameters, values, emitters, links and grids of a guest that has no such clashes.
 void addParts(EffectDesc& host, const EffectDesc& guest);

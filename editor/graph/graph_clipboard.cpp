@@ -242,7 +242,6 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
   });
   dropShared(clip, document);
   renameClashes(source, document.effect());
-  forEachBlock(source, [](Block& block, const BlockLocation&) { block.tag = 0; });
   moveTo(source.editor, position);
   const Diagram before = model.diagram();
   model.edit(text, [&](EffectDesc& effect) {

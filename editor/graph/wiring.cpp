@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "document/additions.h"
-#include "document/assets.h"
 #include "document/events.h"
 #include "document/links.h"
 #include "document/operations.h"
@@ -92,23 +91,15 @@ void offerEmitter(const Spot& spot, const Socket& event) {
 }
 
 /// An entry that gives this effect a parameter like the linked file's, and feeds that from it.
-PaletteEntry passOnEntry(const Spot& spot, const Socket& input, NamedBlock parameter, const QString& folder) {
-  return {
-      QObject::tr("Parameter"), QObject::tr("Value nodes"), QObject::tr("Lets the game set it on this effect."),
-      theme::icon("parameter"), [=, parameter = std::move(parameter)] {
-        EffectDesc holder{.parameters = {parameter}};
-        moveAssetPaths(holder, folder, spot.document().folder());
-        NamedBlock& added = holder.parameters[0];
-        const Value present = valueAt(spot.document(), input);
-        if (formOf(present) == Form::Constant && declarationAt(spot.document(), input).kind == PropertyKind::Varying)
-          added.block.set({"default", present});
-        spot.model->edit(QObject::tr("Add parameter"), [&](EffectDesc& effect) {
-          added.name = uniqueVariableName(effect, added.name);
-          effect.parameters.push_back(added);
-          savePosition(effect.editor.parameters, added.name, spot.position);
-          setValueAt(effect, input, {ParameterRef{added.name}});
-        });
-      }};
+PaletteEntry passOnEntry(const Spot& spot, const Socket& input, const std::shared_ptr<const LinkedFile>& file) {
+  return {QObject::tr("Parameter"), QObject::tr("Value nodes"),
+          QObject::tr("Lets the game, or a variant, set it on this effect."), theme::icon("parameter"), [=] {
+            spot.model->edit(QObject::tr("Add parameter"), [&](EffectDesc& effect) {
+              const std::string name =
+                  passOnParameter(effect, spot.document().folder(), input.item.tag, *file, boundParameter(input));
+              if (!name.empty()) savePosition(effect.editor.parameters, name, spot.position);
+            });
+          }};
 }
 
 /// Nodes that feed the input, and start out with its present value.
@@ -125,10 +116,8 @@ void offerSources(const Spot& spot, const Socket& input) {
   shifted.position -= kToOutput;
 
   std::vector<PaletteEntry> entries;
-  const LinkedFile* file =
-      boundParameter(input).empty() ? nullptr : spot.document().linkedFile(effect.links[location.index]).get();
-  if (const NamedBlock* linked = file && file->effect ? findParameter(*file->effect, property.name) : nullptr) {
-    entries.push_back(passOnEntry(shifted, input, *linked, effectFolder(file->path)));
+  if (!boundParameter(input).empty()) {
+    entries.push_back(passOnEntry(shifted, input, spot.document().linkedFile(effect.links[location.index])));
     if (property.kind != PropertyKind::Varying) return entries[0].run();
   } else if (const Constant defaultValue = constantFor(effect, present, property); defaultValue.width != 2) {
     entries.push_back(parameterEntry(shifted, wanted, defaultValue, feed));

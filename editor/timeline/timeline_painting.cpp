@@ -150,9 +150,12 @@ void Timeline::paintTrack(QPainter& painter, int row) const {
     theme::icon("chevron-right", color.lighter())
         .paint(&painter, QRectF(bar.topRight() - QPointF(8, 0), QSizeF(16, 16)).toRect());
   if (isRun) {
+    const QString text = tr("played by %1").arg(track.players);
+    QRectF label = rowRect(row).adjusted(0, 5, -24, -5);
+    label.setLeft(label.right() - fontMetrics().horizontalAdvance(text) - 10);
+    painter.fillRect(label, theme::faded(theme::kWindow, 0.8));
     painter.setPen(theme::kDimText);
-    painter.drawText(rowRect(row).adjusted(0, 0, -24, 0), Qt::AlignVCenter | Qt::AlignRight,
-                     tr("played by %1").arg(track.players));
+    painter.drawText(label, Qt::AlignCenter | Qt::TextDontClip, text);
   }
 
   for (const Track::Burst& burst : track.bursts) {

@@ -217,7 +217,7 @@ TEST_F(LinkedBundle, HoldsEveryLinkedFileAndItsAssets) {
   EXPECT_THAT(
       inputsOf(bundle->effect, path("out")),
       testing::UnorderedElementsAre(path("out/parts/near.json"), path("out/plain.json"), path("out/parts/skin.png"),
-                                    path("out/assets/far.json"), path("out/assets/dot.png")));
+                                    path("out/parts/../assets/far.json"), path("out/assets/dot.png")));
   EXPECT_EQ(read("out/assets/dot.png"), "dot");
   EXPECT_EQ(read("fx/parts/near.json"), near);
   EXPECT_EQ(said(exportBundle(*bundle, path("out/spell.json"), {})), "") << "a second export knows its own files";

@@ -167,6 +167,14 @@ TEST_F(GraphLinks, AreRenamedCopiedAndRemovedWithTheirEvents) {
   EXPECT_EQ(errors(), "");
 }
 
+TEST_F(GraphLinks, ADuplicatedEventPlaysTheDuplicatedLink) {
+  document->setProperty(item(event).tag, "play", std::string("hit"));
+  document->select({item("/emitters/0"), item("/links/0")});
+  press(Qt::Key_D, Qt::ControlModifier);
+  EXPECT_EQ(at("/emitters/3/events/0/play"), R"("hit2")");
+  EXPECT_EQ(errors(), "");
+}
+
 TEST_F(GraphLinks, ADroppedEffectIsLinkedUnlessItCantBe) {
   drop(folder.filePath("hit.json"), graph->toView(graph->diagram().find(item(event)).row->box.center()));
   EXPECT_EQ(at("/links/1"), R"({"file":"hit.json","name":"hit2"})");
