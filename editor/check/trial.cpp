@@ -61,6 +61,7 @@ Trial::Trial(Scenario scenario, const Effect& real)
 
 void Trial::shrink(Sources& sources, double shareOfBirths) {
   for (Sources::File& file : sources.files) file.desc.editor = {};
+  sources.files[0].desc.settings.erase("timeScale");  // A trial counts the file's own steps and seconds.
   std::map<const EmitterDesc*, std::uint32_t> limits;
   for (int i = 0; i < sources.emitterCount(); ++i) {
     const double share = kLongestStep / sources.emitterCount();

@@ -5,6 +5,7 @@
 #include "document/additions.h"
 #include "document/estimates.h"
 #include "document/links.h"
+#include "document/whole_effect.h"
 #include "theme/theme.h"
 #include "widgets/color_text.h"
 #include "widgets/value_words.h"
@@ -48,6 +49,19 @@ void readStart(Track& track, const EffectDesc& effect, const Block& settings, Fi
   track.delay = std::max(Estimates(effect).of(delay).parts[0], 0.0);
   track.isDelayFixed = std::holds_alternative<Constant>(delay.form);
   track.players = emittersNaming(effect, "play", givenText(settings, "name")).join(", ");
+}
+
+void retime(Track& track, double timeScale) {
+  track.delay /= timeScale;
+  if (track.duration) *track.duration /= timeScale;
+  for (Track::Burst& burst : track.bursts) {
+    burst.time /= timeScale;
+    burst.interval /= timeScale;
+  }
+  for (Track::Key& key : track.keys) {
+    key.time /= timeScale;
+    key.hold /= timeScale;
+  }
 }
 
 }  // namespace
@@ -107,6 +121,7 @@ std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect) {
       if (source.find("duration")) tracks.back().duration = numberOf(source, Family::Source, "duration");
     }
   }
+  for (Track& track : tracks) retime(track, timeScaleOf(effect));
   return tracks;
 }
 

@@ -47,6 +47,7 @@ struct Track {
   [[nodiscard]] bool canBeMuted() const { return kind == Kind::Emitter || kind == Kind::Link; }
 };
 
+/// Their times are the preview's: the file's, divided by its `timeScale`.
 std::vector<Track> tracksOf(const Catalog& catalog, const EffectDesc& effect);
 
 }  // namespace motes::editor

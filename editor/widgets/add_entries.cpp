@@ -29,6 +29,7 @@ QString helpForTrigger(const std::string& trigger, const BlockDecl& event) {
   if (trigger == "collision") return QObject::tr("Spawns or plays something where a particle collides.");
   if (trigger == "time") return QObject::tr("Spawns or plays something at even times in a particle's life.");
   if (trigger == "distance") return QObject::tr("Spawns or plays something at even distances along a particle's path.");
+  if (trigger == "arrive") return QObject::tr("Spawns or plays something where a homing particle arrives.");
   return toQt(event.help);
 }
 

@@ -14,18 +14,28 @@ std::string pointerToBinding(const EffectContext& file, std::string_view name) {
   return file.link->pointerTo("parameters").append("/").append(name);
 }
 
+const Property* findBinding(const EffectContext& file, std::string_view name) {
+  const Property* all = file.link->block().find("parameters");
+  return all ? std::get<Block>(all->data).find(name) : nullptr;
+}
+
 Expr compileBinding(ParticleBuilder& outer, const EffectContext& file, const NamedBlock& parameter) {
   const ParameterRange range = rangeOfParameter(file.catalog, parameter);
   const Expr initial = vectorOf(widthOf(range.type), [&](int i) { return Expr(range.initial[i]); });
-  const std::span<const Property> bindings = file.link->bindings("parameters");
-  const auto binding = std::ranges::find(bindings, parameter.name, &Property::name);
-  if (binding == bindings.end()) return initial;
+  const Property* binding = findBinding(file, parameter.name);
+  if (!binding) return initial;
   const ValueSource source{hashText(parameter.name), pointerToBinding(file, parameter.name)};
   const auto* value = std::get_if<Value>(&binding->data);
   if (!value) {
     outer.error(source.pointer,
                 "the parameter " + inQuotes(parameter.name) + " is a " + parameter.block.type + ", and this is text");
     return initial;
+  }
+  if (parameter.block.type == "point") {
+    ParticleBuilder inWorld = outer;
+    inWorld.readsPointsInWorld = true;
+    inWorld.remembered.clear();
+    return finiteOrZero(compileValue(inWorld, *value, range.type, source));
   }
   return clamp(finiteOrZero(compileValue(outer, *value, range.type, source)), range.limits.low, range.limits.high);
 }
@@ -55,6 +65,16 @@ Expr linkedParameter(const ParticleBuilder& builder, std::size_t parameter) {
   if (!outer.boundParameters[parameter])
     outer.boundParameters[parameter] = compileBinding(outer, file, file.desc.parameters[parameter]);
   return *outer.boundParameters[parameter];
+}
+
+std::optional<std::uint32_t> findPointPassedOn(const EffectContext& file, std::size_t parameter) {
+  const Property* binding = findBinding(file, file.desc.parameters[parameter].name);
+  const auto* value = binding ? std::get_if<Value>(&binding->data) : nullptr;
+  const auto* named = value ? std::get_if<ParameterRef>(&value->form) : nullptr;
+  if (!named) return std::nullopt;
+  const std::vector<NamedBlock>& outer = file.outer->desc.parameters;
+  const auto found = std::ranges::find(outer, named->name, &NamedBlock::name);
+  return found->block.type == "point" ? std::optional(static_cast<std::uint32_t>(found - outer.begin())) : std::nullopt;
 }
 
 void checkBindings(const ParticleBuilder& builder) {

@@ -14,8 +14,11 @@ struct ParameterRange {
 
 ParameterRange rangeOfParameter(const Catalog& catalog, const NamedBlock& parameter);
 
-/// The value of one of the parameters of the builder's file, which is a linked one.
+/// The value of one of the parameters of the builder's file, which is a linked one. A point is in the world.
 Expr linkedParameter(const ParticleBuilder& builder, std::size_t parameter);
+
+/// If the link gives a point of its file just a point of the outer file: that one's index. It then keeps its precision.
+std::optional<std::uint32_t> findPointPassedOn(const EffectContext& file, std::size_t parameter);
 
 /// Reports the names that a link binds and its file lacks, and mistakes in values that nothing reads.
 void checkBindings(const ParticleBuilder& builder);

@@ -1,6 +1,7 @@
 // An effect, ready to play. Nothing changes it after the compiler has made it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -36,11 +37,11 @@ struct CompiledSpawner {
   std::int64_t cycles = 1;
   /// Cycles with no interval between them make one burst, whose count is the sum of this many from `amountProgram`.
   std::int64_t draws = 1;
-  bool readsClock =
-      false;  ///< Whether `amountProgram` reads uniforms::kClock, as it does for a link's animated values.
+  /// Whether `amountProgram` reads uniforms::kClock, as it does for a link's animated values.
+  bool readsClock = false;
 };
 
-enum class Trigger : std::uint8_t { Death, Birth, Collision, Time, Distance };
+enum class Trigger : std::uint8_t { Death, Birth, Collision, Time, Distance, Arrive };
 
 struct CompiledEvent {
   Trigger trigger = Trigger::Death;
@@ -85,6 +86,14 @@ struct Lifespan {
   bool pausesWhenStopped = false;
 
   [[nodiscard]] bool mayOutliveLifetime() const { return isForever || waits; }
+};
+
+/// For an emitter whose births the world must admit run by run. Its payload starts with the run's id.
+struct CountsByRun {
+  std::uint32_t capacity = kMaxCapacity;  ///< For each run.
+  std::array<std::uint32_t, 2> id{};      ///< The streams of the run's.
+  /// The streams of the index, its coarse part first, if a parent's children read theirs.
+  std::optional<std::array<std::uint32_t, 2>> index{};
 };
 
 /// A stream that holds one axis of a position in the world, and so moves with the instance's anchor.
@@ -154,10 +163,13 @@ struct CompiledEmitter {
   Executable lookAhead{};
   Executable inspect{};
   std::vector<SolverPass> passes{};
+  /// For passes in a run or a placed link: it gives a solvers::FrameRecord.
+  std::optional<Executable> solverFrames{};
   /// The rows of `runs::` that each birth must be given. None until the compiler knows them.
   std::optional<std::vector<std::uint8_t>> payload{};
   std::vector<Posting> postings{};  ///< Of the spawn, update and look-ahead programs alike.
   std::optional<RollCall> rollCall{};
+  std::optional<CountsByRun> countsByRun{};
   std::vector<AnchoredStream> anchored{};
 
   Estimate lifetime{};  ///< In the instance's seconds.
@@ -175,6 +187,11 @@ struct AssetUse {
   std::string file{};  ///< That has the pointer.
 };
 
+struct PointParameter {
+  std::uint32_t parameter = 0;  ///< Its index among all the parameters.
+  std::uint32_t slot = 0;       ///< The first of its uniforms. See `point_slots` in inputs.h.
+};
+
 struct CompiledEffect {
   std::string name{}, path{};
   std::uint64_t fingerprint = 0, simulationHash = 0;  ///< See fingerprint.h.
@@ -182,12 +199,15 @@ struct CompiledEffect {
   int stepRate = 60;
   float stepSeconds = 0;
   Ticks prewarm = 0;
+  float scale = 1;
+  double timeScale = 1;
   bool blendsInGamma = false;
   /// When the last spawner is done: kNever if one is endless, or if there is none and only the game can spawn.
   Ticks end = kNever;
 
   std::vector<ParameterInfo> parameters{};
   std::vector<Interval> parameterLimits{};
+  std::vector<PointParameter> points{};
   /// Those of the files, and then the hidden ones.
   std::vector<CompiledEmitter> emitters{};
   std::vector<std::string> emitterNames{};    ///< Only those of the files.

@@ -151,6 +151,7 @@ void PopulationForecast::addChildren(const CompiledEffect& effect, std::size_t e
     switch (event.trigger) {
       case Trigger::Birth: latest = 0; break;
       case Trigger::Death:
+      case Trigger::Arrive:
         earliest = parent.mayDieEarly ? 0 : std::clamp<double>(lifetimes_[emitter].low, 0, longest);
         break;
       case Trigger::Collision: occurrences = parent.diesOnAnyContact ? 1 : isCertain ? steps : kLikelyBounces; break;
@@ -221,7 +222,8 @@ double PopulationForecast::findHorizon(const CompiledEffect& effect, std::span<c
   run(effect, parameters, speed, Mode::Certain);
   for (const CompiledEmitter& emitter : effect.emitters) {
     for (const CompiledEvent& event : emitter.events) {
-      if (event.target >= 0 && countsSiblings(effect.emitters[event.target], rangeOf(event.children)))
+      if (event.target >= 0 && !effect.emitters[event.target].countsByRun &&
+          countsSiblings(effect.emitters[event.target], rangeOf(event.children)))
         return kUnbounded;
     }
   }

@@ -1,8 +1,10 @@
 #include "world/admission.h"
 
 #include <algorithm>
+#include <bit>
 #include <ranges>
 #include <tuple>
+#include <utility>
 
 #include "base/hashing.h"
 #include "world/raise_events.h"
@@ -70,14 +72,14 @@ std::uint64_t countShortLived(const BirthRun& run, float longestLife) {
   return static_cast<std::uint64_t>(std::ranges::partition_point(births, dies) - births.begin());
 }
 
-Admission::Admission(std::pmr::memory_resource* memory) : scratch_(memory) { admitted_.reserve(kBatchLanes); }
+Admission::Admission(std::pmr::memory_resource* memory) : scratch_(memory), tallies_(memory) { admitted_.reserve(kBatchLanes); }
 
 void Admission::admit(const CompiledEmitter& emitter, std::span<BirthRun> runs, std::span<EventSeries> series,
-                      const Detail& detail, bool preview, const Spawn& spawn) {
+                      std::span<const std::uint32_t> payloads, const Detail& detail, bool preview, const Spawn& spawn) {
   if (!emitter.enabled || emitter.quality > detail.quality) return;
   const auto isContested = [&](const EmitterState& state) {
     return state.requested > std::min(roomFor(emitter, state, preview), roomForShortLived(emitter, state)) ||
-           (emitter.readsIndex && state.requests > 1);
+           (emitter.readsIndex && state.requests > 1) || emitter.countsByRun;
   };
   bool anyContested = false;
   for (BirthRun& run : runs) {
@@ -103,11 +105,11 @@ void Admission::admit(const CompiledEmitter& emitter, std::span<BirthRun> runs, 
 
   const auto slot = [](const BirthRun& run) { return run.instance->handle.index; };
   if (!std::ranges::is_sorted(contested, {}, slot)) std::ranges::sort(contested, {}, slot);
-  const Request request{emitter, series, detail, preview, spawn};
+  const Request request{emitter, series, payloads, detail, preview, spawn};
   for (auto first = contested.begin(); first != contested.end();) {
     const auto end =
         std::find_if(first, contested.end(), [&](const BirthRun& run) { return run.instance != first->instance; });
-    takeInOrder(request, {first, end});
+    emitter.countsByRun ? takeByRun(request, {first, end}) : takeInOrder(request, {first, end});
     first = end;
   }
   spawn(admitted_);
@@ -124,10 +126,47 @@ bool Admission::continueSeries(const Request& request, BirthRun& run) {
   return true;
 }
 
-void Admission::takeInOrder(const Request& request, std::span<BirthRun> runs) {
+// Nothing is kept for a run from step to step, so its particles are counted each time that it gives birth.
+void Admission::takeByRun(const Request& request, std::span<BirthRun> runs) {
+  const CountsByRun& counts = *request.emitter.countsByRun;
+  const auto idOf = [&](const BirthRun& run) {
+    return run.payload < 0 ? 0 : std::uint64_t{request.payloads[run.payload + 1]} << 32U | request.payloads[run.payload];
+  };
+  std::ranges::sort(runs, {}, idOf);
+  tallies_.clear();
+  if (!fitsInMemory([&] { reserveAmply(tallies_, runs.size()); })) {
+    RunTally full{.alive = counts.capacity};
+    return takeInOrder(request, runs, &full);
+  }
+  for (const BirthRun& run : runs) {
+    if (tallies_.empty() || tallies_.back().id != idOf(run)) tallies_.push_back({idOf(run)});
+  }
+  const auto count = [&](const ParticleStore& store) {
+    for (std::uint32_t particle = 0; particle < store.size(); ++particle) {
+      const auto word = [&](int part) { return std::uint64_t{std::bit_cast<std::uint32_t>(store.at(particle, counts.id[part]))}; };
+      const std::uint64_t id = word(1) << 32U | word(0);
+      const auto tally = std::ranges::lower_bound(tallies_, id, {}, &RunTally::id);
+      if (tally == tallies_.end() || tally->id != id) continue;
+      ++tally->alive;
+      if (!counts.index) continue;
+      const double index = double{store.at(particle, (*counts.index)[0])} + store.at(particle, (*counts.index)[1]);
+      tally->nextIndex = std::max(tally->nextIndex, static_cast<std::uint64_t>(std::clamp(index + 1, 0.0, 1e18)));
+    }
+  };
+  count(stateOf(runs[0]).live);
+  if (request.preview) count(stateOf(runs[0]).preview);
+  for (RunTally& tally : tallies_) {
+    const auto own = static_cast<std::size_t>(std::ranges::upper_bound(runs, tally.id, {}, idOf) - runs.begin());
+    takeInOrder(request, runs.first(own), &tally);
+    runs = runs.subspan(own);
+  }
+}
+
+void Admission::takeInOrder(const Request& request, std::span<BirthRun> runs, RunTally* tally) {
   EmitterState& state = stateOf(runs[0]);
   const float longest = longestLife(request.emitter, *runs[0].instance, scratch_);
   std::uint64_t room = roomFor(request.emitter, state, request.preview);
+  if (tally) room = std::min(room, leftOf(request.emitter.countsByRun->capacity, tally->alive));
   std::uint64_t shortLivedRoom = roomForShortLived(request.emitter, state);
   const bool mayAdmit = room > 0 || longest <= runs[0].instance->effect->stepSeconds;
   if (mayAdmit) std::ranges::make_heap(runs, comesLater);
@@ -145,6 +184,7 @@ void Admission::takeInOrder(const Request& request, std::span<BirthRun> runs) {
         admitted_.clear();
       }
       take(admitted_.emplace_back(earliest), count);
+      if (tally) admitted_.back().index = std::exchange(tally->nextIndex, tally->nextIndex + count);
       left -= count;
       earliest.first += count;
     }

@@ -14,7 +14,7 @@ using Index = EffectMapping::Index;
 // This serves both directions, so that the two can't drift apart. Its order is the format.
 template <class Archive, class Saved>
 void transfer(Archive& archive, Saved& effect) {
-  archive(effect.fingerprint, effect.simulationHash, effect.name, effect.path, effect.stepRate);
+  archive(effect.fingerprint, effect.simulationHash, effect.name, effect.path, effect.stepRate, effect.scale);
   archive.list(effect.parameters, [&](auto& parameter) { archive(parameter.name, parameter.type); });
   archive.list(effect.emitters, [&](auto& emitter) {
     archive(emitter.name, emitter.identity, emitter.isLocal, emitter.isTrail);
@@ -77,7 +77,7 @@ int sharedTail(std::string_view a, std::string_view b) {
 }  // namespace
 
 SavedEffect describe(const CompiledEffect& effect) {
-  SavedEffect saved{effect.fingerprint, effect.simulationHash, effect.name, effect.path, effect.stepRate};
+  SavedEffect saved{effect.fingerprint, effect.simulationHash, effect.name, effect.path, effect.stepRate, effect.scale};
   for (const ParameterInfo& parameter : effect.parameters)
     saved.parameters.push_back({parameter.name, parameter.fallback.type});
   for (const CompiledEmitter& emitter : effect.emitters) {
@@ -93,7 +93,10 @@ SavedEffect describe(const CompiledEffect& effect) {
   return saved;
 }
 
-void writeSavedEffect(ArchiveWriter& out, const SavedEffect& effect) { transfer(out, effect); }
+void writeSavedEffect(ArchiveWriter& out, const SavedEffect& effect) {
+  transfer(out, effect);
+  out(effect.scale);
+}
 
 SavedEffect readSavedEffect(ArchiveReader& in) {
   SavedEffect effect;
@@ -102,7 +105,8 @@ SavedEffect readSavedEffect(ArchiveReader& in) {
     const auto [x, y, z] = grid.size;
     return std::min({x, y, z}) >= 1 && static_cast<double>(x) * y * z <= 0x1p27;
   };
-  in.require(effect.stepRate >= 1 && effect.stepRate <= 1000 && std::ranges::all_of(effect.grids, isSize));
+  in.require(effect.stepRate >= 1 && effect.stepRate <= 1000 && effect.scale >= 1 / kMaxScale &&
+             effect.scale <= kMaxScale && std::ranges::all_of(effect.grids, isSize));
   return effect;
 }
 

@@ -9,6 +9,7 @@
 #include <QMimeData>
 #include <QTemporaryDir>
 
+#include "document/links.h"
 #include "editor/app/window_fixture.h"
 #include "editor/inspector/panels_fixture.h"
 #include "graph/diagram.h"
@@ -165,6 +166,20 @@ TEST_F(GraphLinks, AreRenamedCopiedAndRemovedWithTheirEvents) {
   EXPECT_EQ(at("/emitters/1/events/0/play"), R"("boom2")");
   EXPECT_EQ(at("/links/0/file"), R"("../hit.json")");
   EXPECT_EQ(errors(), "");
+}
+
+TEST_F(GraphLinks, APointIsPassedOnAsAPoint) {
+  writeBytes(folder.filePath("hit.json"),
+             R"({"motes": 1, "parameters": {"target": {"type": "point"}}, "emitters": []})");
+  document->reloadAssets();
+  drag(graph, port(Kind::ValueIn, "/links/0", "parameters/target"), empty);
+  search("parameter");
+  EXPECT_EQ(at("/parameters/target/type"), R"("point")");
+  EXPECT_EQ(errors(), "");
+  const EffectDesc variant = makeVariant(document->effect(), "spell.json", "fire");
+  ASSERT_EQ(variant.parameters.size(), 1U) << "the level is the variant's to fix";
+  EXPECT_EQ(bindingsOf(variant.links[0]).properties,
+            (std::vector<Property>{{"target", Value{ParameterRef{"target"}}}}));
 }
 
 TEST_F(GraphLinks, ADuplicatedEventPlaysTheDuplicatedLink) {

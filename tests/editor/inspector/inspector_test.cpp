@@ -357,7 +357,7 @@ TEST_F(InspectorTest, TabFollowsTheReadingOrderAfterAFormChanges) {
   select("/emitters/0/initial");
   menu(row("lifetime"), {"Random range"});
   row("lifetime")->focusField();
-  for (const char* text : {"1", "4", "", "", "0.5"}) {
+  for (const char* text : {"1", "4", "", "", "", "0.5"}) {
     type(text);
     press(Qt::Key_Tab);
   }
