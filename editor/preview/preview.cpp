@@ -7,7 +7,6 @@
 
 #include "authoring/summary.h"
 #include "document/document.h"
-#include "document/whole_effect.h"
 
 namespace motes::editor {
 namespace {
@@ -24,7 +23,7 @@ Preview::Preview(Document& document, QObject* parent) : QObject(parent), documen
   connect(&document, &Document::compiledChanged, this, [this] {
     // Not the document's own setting, since a variant takes it from the file that it links.
     if (const std::optional<Effect>& effect = document_.compiled())
-      prewarm_ = authoring::summarize(*effect).prewarm / timeScaleOf(document_.effect());
+      prewarm_ = authoring::summarizeAsPlayed(*effect).prewarm;
     reloadScene();
   });
   connect(&document, &Document::previewParametersChanged, this, [this] {
