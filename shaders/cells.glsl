@@ -1,11 +1,11 @@
 // What the shaders that draw grids share. Positions are in the camera's space, unless they are in cells.
 
+uniform mat3 uViewRotation;
+uniform vec3 uEye;
 uniform mat4 uProjection;
 uniform vec3 uOrigin, uAlongX, uAlongY, uAlongZ;
 // A row for each material: its shades, and then its glow, its motion and whether it is translucent.
 uniform sampler2D uLooks;
-uniform bool uEncodeGamma;
-uniform vec4 uDebugColor;
 
 struct Cell {
   vec4 color;
@@ -21,10 +21,3 @@ Cell cellOf(int shade, int material) {
 }
 
 vec3 positionOf(vec3 cells) { return uOrigin + mat3(uAlongX, uAlongY, uAlongZ) * cells; }
-
-// Premultiplied, and encoded for the target.
-vec4 finished(vec3 color, float alpha) {
-  if (uDebugColor != vec4(0)) return uDebugColor;
-  color = min(color, 1e4);
-  return vec4(uEncodeGamma ? toSrgb(color) : color, 1) * alpha;
-}

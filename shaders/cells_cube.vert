@@ -12,7 +12,9 @@ uniform vec4 uLightPositions[kMaxLights], uLightColors[kMaxLights];
 flat out vec4 vLit;
 flat out vec3 vGlow;
 flat out vec4 vOpenness;  // At the face's four corners.
+flat out vec3 vNormal;
 out vec2 vOnFace;
+out vec3 vPosition;
 
 float covered(ivec3 offset) { return float(aCube.y >> uint(13 + offset.x + 3 * offset.y + 9 * offset.z) & 1u); }
 
@@ -68,17 +70,19 @@ void main() {
   }
   vOnFace = vec2(corner & 1, corner >> 1);
   vec3 toCorner = 0.5 * vec3(outward) + vec3(u) * (vOnFace.x - 0.5) + vec3(v) * (vOnFace.y - 0.5);
-  gl_Position = uProjection * vec4(positionOf(middle + size * toCorner), 1);
+  vPosition = positionOf(middle + size * toCorner);
+  gl_Position = uProjection * vec4(vPosition, 1);
 
   // Walls stay crisp, heaps are rounder, and a liquid is nearly smooth.
   float smoothing = cell.motion == kLiquid ? 0.5 : cell.motion == kPowder ? 0.22 : 0.03;
   vec3 position = positionOf(middle), up = vec3(0, cell.motion == kLiquid ? 1.5 : 0.0, 0);
   vec3 normal = normalizeOr(mat3(uAlongX, uAlongY, uAlongZ) * (vec3(outward) + smoothing * slope() + up), vec3(0, 0, 1));
   vLit = vec4(cell.color.rgb * lightOn(position, normal, cell.motion == kGas ? 0.6 : cell.isTranslucent ? 0.3 : 0.08), cell.color.a);
+  vNormal = normal;
   vGlow = cell.color.rgb * cell.glow;
   if (cell.motion == kLiquid) {
     vec3 toEye = uProjection[2][3] == 0.0 ? vec3(0, 0, 1) : normalizeOr(-position, normal);
-    float grazing = pow(1.0 - abs(dot(normal, toEye)), 4.0);
+    float grazing = pow(saturate(1.0 - abs(dot(normal, toEye))), 4.0);
     vGlow += uSun * 0.5 * pow(saturate(dot(normal, normalizeOr(toEye + uToSun, normal))), 40.0) + uAmbient * grazing;
   }
   // A gas is a cloud of many cubes, one behind another.

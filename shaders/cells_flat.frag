@@ -46,5 +46,7 @@ void main() {
     color.rgb = color.rgb * 1.3 + 0.08 * color.a;
   }
   if (color.a <= 0.0) discard;
-  fragment = finished(color.rgb / color.a, color.a);
+  color.rgb /= color.a;
+  vec3 position = positionOf(vec3(vCell, 0)), normal = normalizeOr(uAlongZ, vec3(0, 0, 1));
+  fragment = uDebugColor != vec4(0) ? uDebugColor : outputPixel(color, 0.0, 0.0, position, normal);
 }

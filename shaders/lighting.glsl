@@ -22,7 +22,8 @@ vec3 reflected(vec3 albedo, vec3 normal, vec3 toLight, float roughness) {
 #ifdef MESH
   // The GGX distribution, with a cheap visibility term and a dielectric's 4% reflectance.
   vec3 halfway = normalizeOr(toLight + towardsEye(vPosition), normal);
-  float spread = max(pow(roughness, 4.0), 1e-5), aligned = saturate(dot(normal, halfway));
+  float squared = roughness * roughness;
+  float spread = max(squared * squared, 1e-5), aligned = saturate(dot(normal, halfway));
   float lobe = aligned * aligned * (spread - 1.0) + 1.0, grazing = max(dot(toLight, halfway), 0.3);
   return (albedo + 0.01 * spread / (lobe * lobe * grazing * grazing)) * saturate(facing);
 #else

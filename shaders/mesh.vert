@@ -20,6 +20,7 @@ void main() {
   float mirror = dot(normals[0], axes[0]) < 0.0 ? -1.0 : 1.0;
 
   vPosition = toView(aPosition.xyz) + axes * aVertex;
+  passShell(toView(aPosition.xyz), axes);
   vNormal = normalizeOr(normals * aNormal, vec3(0, 0, 1)) * mirror;
   vUv = vec3(aUv.x, aUv.y - 0.5, 1);
   vTint = aColor * aVertexColor;

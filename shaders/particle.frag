@@ -1,8 +1,5 @@
 // The colour of a sprite, ribbon or mesh, premultiplied.
 
-uniform bool uEncodeGamma;
-uniform vec4 uDebugColor;  // Replaces everything, unless it is all zeros.
-
 #ifdef MESH
 uniform int uPixels;  // Which are drawn: 0 for all, 1 for the fully opaque, 2 for the rest.
 #endif
@@ -45,7 +42,8 @@ vec4 distort(float strength, float alpha, vec3 normal, vec2 uv) {
   if (has(kHasNormalMap)) push = (sampleMap(kNormalRow, uv).xy * 2.0 - 1.0) * alpha;
   push *= strength / max(length(push), 1.0);
 
-  vec4 shifted = uProjection * vec4(vPosition - textureAxes(normal, uv) * push * vShading[kDistortion], 1);
+  vec3 shift = textureAxes(normal, uv) * push + refraction(normal) * strength * alpha;
+  vec4 shifted = uProjection * vec4(vPosition - shift * vShading[kDistortion], 1);
   vec2 source = shifted.xy / shifted.w * 0.5 + 0.5;
   // Where nothing shifts, what is there stays. Nor may something in front be pulled in.
   float cover = saturate(2.0 * length((source - screenPosition()) * uViewport.zw));
@@ -72,6 +70,7 @@ void main() {
   vec3 face = cross(dFdx(vPosition), dFdy(vPosition));
   bool isBack = dot(face, normal) * dot(face, towardsEye(vPosition)) < 0.0;
   if (isBack) normal = -normal;
+  skipOtherShells(isBack);
 #endif
 
   vec4 color = sampleTexture(uv);
@@ -93,19 +92,15 @@ void main() {
 
 #ifdef DISTORT
   fragment = distort(saturate(vTint.a) * fade, textureAlpha, normal, uv);
+#elif LEVEL > 0
+  fragment = outputPixel(color, vAdditive, vShading[kLighting], vPosition, normal);
 #else
-  // Half floats overflow to infinity, which bloom would spread over the screen.
-  color = clamp(color, vec4(0), vec4(1e4, 1e4, 1e4, 1));
-#ifdef CUTOUT
-  if (color.a < 0.5 && uDebugColor == vec4(0)) discard;
-  color.a = 1.0;
-#endif
-  if (uEncodeGamma) color.rgb = toSrgb(color.rgb);
-  fragment = vec4(color.rgb, 1.0 - vAdditive) * color.a;
+  fragment = outputPixel(color, vAdditive, 0.0, vec3(0), vec3(0));
 #endif
 
 #ifdef MESH
   if (isBack && has(kOneSided)) discard;
+  if (isInOtherShell(isBack, 0.0)) discard;
   if (uPixels == (fragment.a < 0.999 ? 1 : 2)) discard;
 #endif
   if (uDebugColor != vec4(0)) fragment = uDebugColor;

@@ -4,10 +4,16 @@
 // DISTORT and SNIPPET. The constants that start with k come from runtime/gl/renderer/material_table.cpp, which lays out the
 // rows of uMaterials, and from particle_programs.cpp.
 
-#ifdef VERTEX
-#define VARYING out
+// Under multisampling, a small sprite may cover some of a pixel and not its middle, where its texture has run out.
+#ifdef MESH
+#define SAMPLED_AT
 #else
-#define VARYING in
+#define SAMPLED_AT centroid
+#endif
+#ifdef VERTEX
+#define VARYING SAMPLED_AT out
+#else
+#define VARYING SAMPLED_AT in
 #endif
 
 uniform samplerBuffer uMaterials;

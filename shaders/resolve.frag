@@ -1,32 +1,31 @@
-// From linear light to the screen.
+// From linear light to the screen. With OVER_SCENE, only the pixels that particles have changed are written.
 
 uniform sampler2D uSource, uBloom;
 uniform float uBloomShare, uExposure;
 uniform bool uToneMapping;
 uniform bool uIsEncoded;  // The source is in sRGB already.
 
-in vec2 vScreen;
 out vec4 fragment;
 
-// Leaves all but the brightest colours alone. Each channel rolls off by itself, so orange heats through yellow, and
-// a little spills into the others, so that even a pure colour ends in white.
-vec3 toneMap(vec3 color) {
-  const float kShoulder = 0.7, kRoom = 1.0 - kShoulder;
-  color += 0.035 * max(max(color.r, max(color.g, color.b)) - 1.0, 0.0);
-  vec3 over = max(color - kShoulder, 0.0);
-  return min(color, kShoulder) + kRoom * (1.0 - exp(-over / kRoom));
+// `own` is the light that is to stay as it is.
+vec3 developed(vec3 color, vec3 own) {
+  if (uBloomShare > 0.0)
+    color += textureLod(uBloom, (gl_FragCoord.xy - uCorner) / vec2(textureSize(uSource, 0)), 0.0).rgb * uBloomShare;
+  color = own + (color - own) * uExposure;
+  return toSrgb(uToneMapping ? toneMap(color) + own - toneMap(own) : color);
 }
 
 void main() {
-  vec4 source = clamp(texelFetch(uSource, ivec2(vScreen * vec2(textureSize(uSource, 0))), 0), 0.0, 6e4);
-  if (uIsEncoded) {
-    fragment = source;
-    return;
-  }
-  vec3 color = source.rgb;
-  if (uBloomShare > 0.0) color += textureLod(uBloom, vScreen, 0.0).rgb * uBloomShare;
-  color *= uExposure;
+  vec4 source = clamp(texelFetch(uSource, pixelInFrame(), 0), 0.0, vec4(6e4, 6e4, 6e4, 1));
+#ifdef OVER_SCENE
+  vec4 scene = texelFetch(uScene, pixelInFrame(), 0);
+  vec3 color = uIsEncoded ? source.rgb : developed(source.rgb, lightOfScene(source, scene.rgb));
+  vec4 change = vec4(color - (uIsEncoded ? scene.rgb : toSrgb(scene.rgb)), source.a * (1.0 - scene.a));
+  if (all(lessThan(abs(change), vec4(0.4 / 255.0)))) discard;
+  fragment = vec4(color, scene.a + change.a);
+#else
+  fragment = vec4(uIsEncoded ? source.rgb : developed(source.rgb, vec3(0)), source.a);
+#endif
   // Dither hides the bands in dark glows.
-  color = uToneMapping ? toSrgb(toneMap(color)) + (hash(vec3(gl_FragCoord.xy, 0)) - 0.5) / 255.0 : toSrgb(color);
-  fragment = vec4(color, min(source.a, 1.0));
+  if (uToneMapping && !uIsEncoded) fragment.rgb += (hash(vec3(gl_FragCoord.xy, 0)) - 0.5) / 255.0;
 }

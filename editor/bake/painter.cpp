@@ -48,6 +48,7 @@ struct Painter::State {
     bind(drawnWidth, render.height * factor);
     stage::ViewOptions options = stage::ViewOptions::plain(background);
     if (!isPlain) options.post = {};
+    if (factor > 1) options.samples = 1;
     view.draw(list, options);
 
     Layer layer{render.width, render.height, render.space};

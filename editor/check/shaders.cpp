@@ -41,7 +41,8 @@ std::vector<Diagnostic> checkShaders(const Effect& effect, const IsCancelled& is
   if (!context) return {unchecked(*materials[0], "there is no OpenGL here: " + context.error().diagnostics[0].cause)};
 
   const gl::Api api(stage::HeadlessContext::getProcAddress);
-  gl::ParticlePrograms programs(api);
+  gl::ProgramSet plain(api, false, "");
+  gl::ParticlePrograms& programs = plain.particles();
   const auto deadline = std::chrono::steady_clock::now() + kTimeLimit;
   std::vector<Diagnostic> problems;
   for (const Material* material : materials) {

@@ -58,6 +58,9 @@ stage::ViewOptions readViewOptions(const Arguments& arguments) {
   if (const auto view = arguments.choice("view", {"wireframe", "overdraw"})) {
     options.debugView = view == "wireframe" ? gl::DebugView::Wireframe : gl::DebugView::Overdraw;
   }
+  if (const auto look = arguments.choice("look", {"full", "direct", "minimal"}); look && look != "full") {
+    options.look = look == "direct" ? gl::Look::Direct : gl::Look::Minimal;
+  }
   return options;
 }
 
@@ -169,6 +172,7 @@ Command renderCommand() {
                       {"no-ground", "", "Leaves out the floor."},
                       {"figure", "", "Adds a person, for scale."},
                       {"plain", "", "No stage, bloom or tone mapping."},
+                      {"look", "full|direct|minimal", "What a game gets if it chooses that look. The default is full."},
                       {"view", "wireframe|overdraw", "Shows the triangles, or how many layers cover each pixel."},
                       kForceOption,
                       kSeedOption,

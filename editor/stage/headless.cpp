@@ -9,22 +9,42 @@
 #include <optional>
 
 #include "gl/authoring/gl.h"
+#include "stage/displays.h"
 
 namespace motes::stage {
 namespace {
 
-/// Mesa's display for no window system or, with other drivers, the first GPU's.
-EGLDisplay openDisplay() {
-  const auto open = [](EGLenum platform, void* device) {
-    EGLDisplay display = eglGetPlatformDisplay(platform, device, nullptr);
-    return display != EGL_NO_DISPLAY && eglInitialize(display, nullptr, nullptr) == EGL_TRUE ? display : EGL_NO_DISPLAY;
-  };
-  if (EGLDisplay display = open(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) return display;
-  const auto queryDevices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-  EGLDeviceEXT device = nullptr;
+std::vector<EGLDeviceEXT> listDevices() {
+  const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
   EGLint count = 0;
-  if (!queryDevices || queryDevices(1, &device, &count) != EGL_TRUE || count == 0) return EGL_NO_DISPLAY;
-  return open(EGL_PLATFORM_DEVICE_EXT, device);
+  if (!query || query(0, nullptr, &count) != EGL_TRUE || count == 0) return {};
+  std::vector<EGLDeviceEXT> devices(count);
+  devices.resize(query(count, devices.data(), &count) == EGL_TRUE ? count : 0);
+  return devices;
+}
+
+std::string_view extensionsOf(EGLDeviceEXT device) {
+  const auto query = reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));
+  const char* text = query ? query(device, EGL_EXTENSIONS) : nullptr;
+  return text ? text : "";
+}
+
+Error failure(const char* cause) { return {{{.file = "EGL", .cause = cause}}}; }
+
+/// Makes a context, and makes it current.
+Result<EGLContext> openContext(EGLDisplay display) {
+  eglBindAPI(EGL_OPENGL_API);
+  // Some drivers give no more than is asked for, and compute needs 4.3. A core profile is EGL's default.
+  EGLContext context = EGL_NO_CONTEXT;
+  for (const int major : {4, 3}) {
+    const std::array attributes{EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
+    if (context == EGL_NO_CONTEXT)
+      context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+  }
+  if (context == EGL_NO_CONTEXT) return failure("the driver has no OpenGL 3.3");
+  if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE) return context;
+  eglDestroyContext(display, context);
+  return failure("the driver can't draw without a window");
 }
 
 }  // namespace
@@ -37,36 +57,35 @@ struct HeadlessContext::State {
 };
 
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
-  const auto failure = [](const char* cause) { return Error{{{.file = "EGL", .cause = cause}}}; };
-  EGLDisplay display = openDisplay();
-  if (display == EGL_NO_DISPLAY) {
-    return failure("no driver can draw without a display; on Debian, install libegl-mesa0 and libgl1-mesa-dri");
+  const std::vector<EGLDeviceEXT> devices = listDevices();
+  std::vector<std::string_view> extensions(devices.size());
+  std::ranges::transform(devices, extensions.begin(), extensionsOf);
+  Error error = failure("no driver can draw without a display; on Debian, install libegl-mesa0 and libgl1-mesa-dri");
+  for (const std::optional<std::size_t> device : displaysToTry(extensions)) {
+    EGLDisplay display = device ? eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[*device], nullptr)
+                                : eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) != EGL_TRUE) continue;
+    const Result<EGLContext> context = openContext(display);
+    if (!context) {
+      error = context.error();
+      continue;
+    }
+    std::unique_ptr<HeadlessContext> made(new HeadlessContext(std::make_unique<State>(State{display, *context})));
+    if (made->state_->api.isUsable) return made;
+    error = failure("the driver lacks functions of OpenGL 3.3");
   }
-  eglBindAPI(EGL_OPENGL_API);
-  // Some drivers give no more than is asked for, and compute needs 4.3. A core profile is EGL's default.
-  EGLContext context = EGL_NO_CONTEXT;
-  for (const int major : {4, 3}) {
-    const std::array attributes{EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-    if (context == EGL_NO_CONTEXT)
-      context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
-  }
-  if (context == EGL_NO_CONTEXT) return failure("the driver has no OpenGL 3.3");
-  if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) != EGL_TRUE) {
-    eglDestroyContext(display, context);
-    return failure("the driver can't draw without a window");
-  }
-  std::unique_ptr<HeadlessContext> made(new HeadlessContext(std::make_unique<State>(State{display, context})));
-  if (!made->state_->api.isUsable) return failure("the driver lacks functions of OpenGL 3.3");
-  return made;
+  return error;
 }
 
 HeadlessContext::HeadlessContext(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 // The display stays open, since the whole process shares it.
 HeadlessContext::~HeadlessContext() {
-  state_->target.reset();
-  eglMakeCurrent(state_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-  eglDestroyContext(state_->display, state_->context);
+  EGLDisplay display = state_->display;
+  EGLContext context = state_->context;
+  state_.reset();
+  eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  eglDestroyContext(display, context);
 }
 
 gl::Proc HeadlessContext::getProcAddress(const char* name) { return eglGetProcAddress(name); }

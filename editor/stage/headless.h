@@ -1,4 +1,4 @@
-// OpenGL with no display, through surfaceless EGL.
+// OpenGL with no display, through EGL.
 #pragma once
 
 #include <cstdint>

@@ -47,12 +47,11 @@ std::array<float, 4> marginsRound(const glm::vec3& low, const glm::vec3& high, c
   return {margins.x, margins.y, margins.z, margins.w};
 }
 
-bool readsScene(const Material* material) { return material->softDistance > 0 || material->blend == Blend::Distort; }
-
 gl::Target targetOf(const DrawList& list, const ViewOptions& options) {
   // Overdraw's heat is the same for any effect.
   const bool isGamma =
-      options.debugView != gl::DebugView::Overdraw && std::ranges::any_of(list.materials(), &Material::blendsInGamma);
+      options.debugView != gl::DebugView::Overdraw &&
+      (options.look != gl::Look::Full || std::ranges::any_of(list.materials(), &Material::blendsInGamma));
   return isGamma ? gl::Target::Gamma : gl::Target::Linear;
 }
 
@@ -102,13 +101,13 @@ struct View::State {
                                      .try_emplace({fragment, defines}, api, defines, Pieces{gl::screenVertexShader()},
                                                   Pieces{shaders::rays_glsl, fragment})
                                      .first->second;
-    const gl::DepthMapping depth(particles.camera());
+    const render::DepthMapping depth(particles.camera());
     program.use();
     program.setCamera(particles.camera());
     program.set("uDepthMapping", Vec3{depth.scale, depth.offset, depth.farthest});
     program.set("uEncodeGamma", targetOf(particles, options) == gl::Target::Gamma ? 1 : 0);
     program.set("uGroundHeight", options.groundHeight);
-    gl::LightSet(particles.lights(), particles.camera()).apply(program, kIdentity);
+    gl::setLights(program, render::chooseLights(particles, {}, kIdentity));
     return program;
   }
 
@@ -164,13 +163,14 @@ gl::DrawStats View::draw(const DrawList& list, const ViewOptions& options) {
   const ViewOptions shown = options.debugView == gl::DebugView::Overdraw ? ViewOptions::plain({0, 0, 0, 1}) : options;
   if (shown.backdrop != Backdrop::Image) state_->image.reset();
   const gl::Target target = targetOf(list, options);
-  if (!state_->frame.begin(shown.color, list.camera(), target)) return {};
+  const bool isSmooth = options.look == gl::Look::Full && options.debugView == gl::DebugView::Off;
+  if (!state_->frame.begin(shown.color, list.camera(), target, isSmooth ? options.samples : 1)) return {};
   state_->drawStage(list, shown);
-  gl::DrawOptions drawing{.target = target};
-  if (std::ranges::any_of(list.materials(), readsScene)) drawing = state_->frame.captureScene();
-  drawing.debugView = options.debugView;
-  drawing.pace = options.pace;
-  const gl::DrawStats stats = state_->renderer.draw(list, drawing);
+  const gl::DrawStats stats =
+      state_->renderer.draw(list, {.target = target,
+                                   .debugView = options.debugView,
+                                   .pace = options.pace,
+                                   .look = options.look == gl::Look::Minimal ? gl::Look::Minimal : gl::Look::Direct});
   state_->frame.end(shown.post);
   return stats;
 }

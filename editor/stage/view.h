@@ -23,6 +23,9 @@ struct ViewOptions {
   gl::PostOptions post{};
   gl::DebugView debugView = gl::DebugView::Off;
   std::function<std::size_t(std::size_t drawn)> pace{};  ///< As in gl::DrawOptions.
+  /// The plainer ones show what a game that chooses them gets in an ordinary window, with no multisampling.
+  gl::Look look = gl::Look::Full;
+  int samples = gl::kDefaultSamples;  ///< For Look::Full.
 
   /// No stage, bloom or tone mapping: colours come out as the effect gives them.
   static ViewOptions plain(Color background);

@@ -124,6 +124,22 @@ void ViewportPanel::addStage() {
     display.stage.post.bloom = on ? gl::PostOptions().bloom : 0;
   }));
   addBackdrops();
+  addLooks();
+}
+
+void ViewportPanel::addLooks() {
+  QMenu* menu = menu_->addMenu(tr("Look in a Game"));
+  auto* group = new QActionGroup(this);
+  const std::pair<gl::Look, ActionSpec> looks[] = {
+      {gl::Look::Full, {"lookFull", tr("Full"), "", {}, true}},
+      {gl::Look::Direct, {"lookDirect", tr("Direct: No Bloom or Tone Mapping"), "", {}, true}},
+      {gl::Look::Minimal, {"lookMinimal", tr("Minimal: No Soft Edges or Distortion Either"), "", {}, true}}};
+  for (const auto& [look, spec] : looks) {
+    group->addAction(editor::addAction(*menu, spec, [this, chosen = look](bool) {
+      changeDisplay([&](Display& display) { display.stage.look = chosen; });
+    }));
+  }
+  group->actions().front()->setChecked(true);
 }
 
 void ViewportPanel::addBackdrops() {

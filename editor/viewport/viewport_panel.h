@@ -23,6 +23,7 @@ class ViewportPanel : public QWidget {
   void addCameras();
   void addStage();
   void addBackdrops();
+  void addLooks();
   void addDebugViews();
   void changeDisplay(const std::function<void(Display&)>& change);
   /// A switch that is remembered from one run to the next.

@@ -159,7 +159,7 @@ void main() {
     totals[0] += totals[i];
     extremes[0] = max(extremes[0], extremes[i]);
   }
-  float pull = dot(totals[0], extremes[0].xy), softening = sqrt(-extremes[0].z);
+  float pull = max(dot(totals[0], extremes[0].xy), 0.0), softening = sqrt(-extremes[0].z);
   float needed = ceil(SECONDS * sqrt(pull / softening / kSmoothOrbit) / softening);
   if (!(needed > 1.0)) return;
   float substeps = min(needed, float(clamp(kOrbitWork / count, 1u, kMostOrbitSubsteps))), seconds = SECONDS / substeps;

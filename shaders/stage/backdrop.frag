@@ -27,6 +27,7 @@ void main() {
   bool isEdgeOn = isOrthographic() && abs(ray.y) < 1e-4;
   float toGround = abs(ray.y) > 1e-4 ? -height / ray.y : -1.0;
   vec3 position = origin + ray * toGround;
+  float riseInPixel = fwidth(origin.y) + fwidth(ray.y) * toGround;
   // Edge on there is no floor to see, so the grid stands upright, as a 2D effect needs it.
   vec2 cells = isEdgeOn ? vec2(abs(ray.z) > abs(ray.x) ? origin.x : origin.z, height) : position.xz;
   float lines = max(0.45 * grid(cells), grid(cells / 10.0));
@@ -38,8 +39,9 @@ void main() {
     ground += (0.06 + 0.06 * lines) * pointLights(position, vec3(0, 1, 0));
 #endif
     color = height > 0.0 ? mix(color, ground, solid) : mix(color, uLines, 0.5 * lines * solid);
-    // A little low, so that a decal at the very height of the ground shows.
-    if (height > 0.0 && solid > 0.0) depth = storedDepth(position + ray * ((0.002 + 0.0005 * toGround) / -ray.y));
+    // A little low, so that a decal at the very height of the ground shows, in every sample of a pixel.
+    float sunk = 0.002 + 0.0005 * toGround + 0.5 * riseInPixel;
+    if (height > 0.0 && solid > 0.0) depth = storedDepth(position + ray * (sunk / -ray.y));
   }
 
   fragment = encoded(color);

@@ -119,7 +119,7 @@ class Host : public Canvas {
 TEST_F(Host, GetsOutputToSuitAGammaTarget) {
   const std::string orange = tile(R"("#ff8000")", "0");
   EXPECT_EQ(shoot(orange).at(0, 0), (Rgb{255, 55, 0}));
-  options.target = gl::Target::Gamma;
+  options = {.target = gl::Target::Gamma, .look = gl::Look::Direct};
   EXPECT_EQ(shoot(orange).at(0, 0), (Rgb{255, 128, 0}));
 }
 
@@ -139,7 +139,10 @@ TEST_F(Host, SoftensParticlesAgainstItsDepthInAnyConvention) {
       camera = each;
       EXPECT_THAT(over(wall, puff).at(0, 0), IsNear(Rgb{188, 188, 188})) << "a half, in sRGB";
       EXPECT_EQ(over(wall, tile("[1, 1, 1]", "-0.25")).at(0, 0), kBlack);
+      options.look = gl::Look::Minimal;
       EXPECT_EQ(shoot({wall, puff}).at(0, 0), kWhite) << "with no depth texture";
+      options.look = gl::Look::Full;
+      EXPECT_THAT(shoot({wall, puff}).at(0, 0), IsNear(Rgb{128, 128, 128})) << "against the effect's own wall";
       for (const auto& [z, seen] : {std::pair{"4.1", kBlack}, {"3.9", kWhite}, {"-44", kWhite}, {"-46", kBlack}})
         EXPECT_EQ(shoot(tile("[1, 1, 1]", z)).at(0, 0), seen) << "by the near or the far plane, at " << z;
     }
@@ -156,6 +159,7 @@ TEST_F(Host, HasItsSceneBentByDistortion) {
   EXPECT_GT(
       over(scene, one(R"("type": "sprite", "blend": "distort", "distortion": 0.5)", R"("size": 2)")).differences(plain),
       30);
+  options.look = gl::Look::Minimal;
   EXPECT_EQ(shoot({scene, lens}).differences(plain), 0) << "with no colour texture";
 }
 

@@ -11,7 +11,6 @@
 namespace {
 
 constexpr float kFieldOfView = 45;
-constexpr motes::Color kNightSky{0.006F, 0.008F, 0.016F, 1};
 
 int fail(const std::string& message) {
   std::fprintf(stderr, "%s\n", message.c_str());
@@ -32,7 +31,7 @@ motes::Vec3 underCursor(GLFWwindow* window, motes::Vec3 eye) {
 void play(GLFWwindow* window, const motes::Effect& effect) {
   motes::World world({.threads = 0});
   motes::gl::Renderer renderer(glfwGetProcAddress);
-  motes::gl::HdrFrame frame(glfwGetProcAddress);
+  glClearColor(0.07F, 0.086F, 0.133F, 1);
   renderer.prepare(effect);
   for (const motes::Diagnostic& problem : renderer.diagnostics()) fail(problem.message());
 
@@ -59,11 +58,9 @@ void play(GLFWwindow* window, const motes::Effect& effect) {
     glViewport(0, 0, width, height);
     const float aspect = static_cast<float>(width) / static_cast<float>(height);
     const auto camera = motes::Camera::perspective({.eye = eye, .target = {0, eye.y, 0}}, kFieldOfView, aspect);
-    if (frame.begin(kNightSky, camera)) {
-      // A real game draws its opaque scene here.
-      renderer.draw(world, camera, frame.captureScene());
-      frame.end();
-    }
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    // A real game draws its opaque scene here.
+    renderer.draw(world, camera);
     glfwSwapBuffers(window);
 
     const std::string title = std::to_string(world.particleCount()) + " particles. Click to play, Up and Down to zoom";

@@ -9,4 +9,9 @@ ComputeApi::ComputeApi(const GetProcAddress& getProcAddress) : Api(getProcAddres
   hasCompute = foundAll;
 }
 
+void ComputeApi::release(Sync& fence) const {
+  if (fence && ownsContext()) DeleteSync(fence);
+  fence = nullptr;
+}
+
 }  // namespace motes::gl

@@ -18,7 +18,6 @@ inline constexpr Enum kDrawIndirectBuffer = 0x8F3F;
 inline constexpr Enum kDrawIndirectBufferBinding = 0x8F43;
 inline constexpr Enum kDynamicCopy = 0x88EA;
 inline constexpr Enum kMaxShaderStorageBlockSize = 0x90DE;
-inline constexpr Enum kMaxTextureBufferSize = 0x8C2B;
 inline constexpr Enum kOutOfMemory = 0x0505;
 inline constexpr Enum kQueryResult = 0x8866;
 inline constexpr Enum kRenderer = 0x1F01;
@@ -62,7 +61,6 @@ inline constexpr Enum kVertexAttribArrayBarrierBit = 0x0001;
   X(GetError, Enum()) \
   X(GetInteger64i_v, void(Enum, Name, std::int64_t*)) \
   X(GetInteger64v, void(Enum, std::int64_t*)) \
-  X(GetIntegeri_v, void(Enum, Name, int*)) \
   X(GetQueryObjectui64v, void(Name, Enum, std::uint64_t*)) \
   X(GetString, const char*(Enum)) \
   X(MemoryBarrier, void(Enum)) \
@@ -72,6 +70,9 @@ inline constexpr Enum kVertexAttribArrayBarrierBit = 0x0001;
 
 struct ComputeApi : Api {
   explicit ComputeApi(const GetProcAddress& getProcAddress);
+
+  /// Deletes a fence, unless its context has been lost, and makes it null.
+  void release(Sync& fence) const;
 
   /// Whether the context has all of them. If not, call none.
   bool hasCompute = false;

@@ -88,7 +88,7 @@ bool Storage::reserveAmply(std::size_t bytes) {
 
 void Storage::release() {
   if (name_ == 0) return;
-  context_->gl.DeleteBuffers(1, &name_);
+  if (context_->gl.ownsContext()) context_->gl.DeleteBuffers(1, &name_);
   context_->stats.bytes -= std::exchange(bytes_, 0);
   name_ = 0;
 }
@@ -135,6 +135,7 @@ Context::Context(const GetProcAddress& getProcAddress, std::size_t mostBytes)
 }
 
 Context::~Context() {
+  if (!gl.ownsContext()) return;
   for (const auto& [text, cached] : kernels_) gl.DeleteProgram(cached.kernel->program);
 }
 

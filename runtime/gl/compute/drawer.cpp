@@ -4,6 +4,7 @@
 
 #include "draw/ribbon_builder.h"
 #include "model/diagnostics.h"
+#include "render/passes.h"
 
 namespace motes::gl {
 namespace {
@@ -36,7 +37,8 @@ std::uint32_t boundsWord(const DeviceSource& source) {
 Drawer::~Drawer() {
   for (ListBuffers& own : lists_) {
     const std::lock_guard lock(own.names->inUse);
-    context_.gl.DeleteSync(own.names->filled);
+    context_.gl.release(own.names->filled);
+    context_.gl.release(own.names->drawn);
     own.names->batches.clear();
   }
 }
@@ -66,6 +68,10 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
   }
 
   ListBuffers& own = buffersFor(drawing);
+  const std::lock_guard lock(own.names->inUse);
+  // The GPU may still be drawing from these buffers for another context, though that thread has let go of the list.
+  if (own.names->drawn) context_.gl.WaitSync(own.names->drawn, 0, kTimeoutIgnored);
+  context_.gl.release(own.names->drawn);
   while (own.batches.size() < drawing.batches.size())
     own.batches.push_back({Storage(context_), Storage(context_), Storage(context_)});
   own.names->batches.assign(drawing.batches.size(), {});
@@ -125,6 +131,10 @@ bool Drawer::fill(const DeviceBatch& batch, std::span<const DeviceSource> source
     } else {
       addRecords(source, output);
     }
+  }
+  if (const std::uint32_t shells = render::shellsOf(sources[0].renderer->material); shells > 1) {
+    context_.bind(kCountsBinding, buffers.counts);
+    context_.dispatchFor(*resources_.countShells, 1, {shells});
   }
   if (!batch.isSorted) return true;
   resources_.sorter.sort(items_, spareItems_, buffers.counts, kRecordCount, output.room, likely);

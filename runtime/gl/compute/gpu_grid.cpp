@@ -149,8 +149,6 @@ void GpuGrid::open(const Receiver& receiver) {
   }
 }
 
-void GpuGrid::forgetTransfer() {
-  if (transferFence_) context_.gl.DeleteSync(std::exchange(transferFence_, nullptr));
-}
+void GpuGrid::forgetTransfer() { context_.gl.release(transferFence_); }
 
 }  // namespace motes::gl

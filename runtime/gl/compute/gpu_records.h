@@ -22,6 +22,8 @@ struct GpuRecords final : DeviceRecords {
   std::vector<Batch> batches;
   /// For a renderer in another context to wait on.
   Sync filled = nullptr;
+  /// For the Drawer to wait on before it fills the buffers again. The renderer sets it.
+  mutable Sync drawn = nullptr;
   /// Held to draw from it and to empty it, which may happen on different threads.
   mutable std::mutex inUse;
 };

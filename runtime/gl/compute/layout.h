@@ -32,7 +32,9 @@ namespace motes::gl::layout {
   X(kRunNormal, 10) X(kRunColor, 13) X(kRunSize, 17) X(kRunDepth, 18) X(kRunParent, 19) \
   X(kRunAddedVelocity, 10) X(kRunFollowsPath, 13) X(kRunFirstRemaining, 14) X(kRunSpacing, 16) X(kRunWords, 21) \
   /* A batch's counts start with its indirect command, whose instances are the records. */ \
-  X(kRecordCount, 1) X(kControlPointCount, 5) X(kEarlierRecords, 6) X(kCountWords, 8) \
+  X(kRecordCount, 1) X(kControlPointCount, 5) X(kEarlierRecords, 6) X(kCountWords, 16) \
+  /* A see-through mesh has a second command, with an instance for each shell of each record. */ \
+  X(kShellCommand, 8) \
   /* In the high word of a dead particle's id, where no id has so many bits. */ \
   X(kDeadMark, 0xffffffff)
 // clang-format on

@@ -91,7 +91,7 @@ void ReadbackQueue::open(const StagingBuffer& staging, DeviceReport& report) {
 
 void ReadbackQueue::forget() {
   owedCounters_ = nullptr;
-  for (; posted_ > 0; --posted_) context_.gl.DeleteSync(stagingBuffers_[posted_ - 1].fence);
+  for (; posted_ > 0; --posted_) context_.gl.release(stagingBuffers_[posted_ - 1].fence);
 }
 
 }  // namespace motes::gl

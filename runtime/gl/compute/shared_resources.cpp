@@ -49,9 +49,10 @@ SharedResources::SharedResources(Context& owner)
                              .add(shaders::admit_comp))),
       buildRibbons(owner.kernel(KernelText().add(shaders::records_glsl).add(shaders::build_ribbons_comp))),
       level(owner.kernel(ordering("LEVEL"))),
-      gather(owner.kernel(ordering("GATHER"))) {
+      gather(owner.kernel(ordering("GATHER"))),
+      countShells(owner.kernel(ordering("COUNT_SHELLS"))) {
   for (const KernelRef& kernel :
-       {sorter.tiles, sorter.merge, begin, shift, pair, move, admit, buildRibbons, level, gather}) {
+       {sorter.tiles, sorter.merge, begin, shift, pair, move, admit, buildRibbons, level, gather, countShells}) {
     if (!kernel->error.empty()) error = kernel->error;
   }
   owner.fuses = findIfFuses(owner);

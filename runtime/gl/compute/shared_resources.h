@@ -17,7 +17,7 @@ struct SharedResources {
   Context& context;
   Sorter sorter{context};
   GpuSolvers solvers{context, sorter};
-  KernelRef begin, shift, pair, move, admit, buildRibbons, level, gather;
+  KernelRef begin, shift, pair, move, admit, buildRibbons, level, gather, countShells;
   /// The compiler's message for one of these. Empty if all is well.
   std::string error;
 

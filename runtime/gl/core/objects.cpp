@@ -19,6 +19,19 @@ std::string readLog(GetLog getLog, Name object) {
   return log.empty() ? "the driver gave no reason" : log;
 }
 
+/// The layout and type that go with an internal format, even where there are no pixels to give.
+std::pair<Enum, Enum> transferOf(Enum format) {
+  switch (format) {
+    case kDepthComponent16:
+    case kDepthComponent24:
+    case kDepthComponent32: return {kDepthComponent, kUnsignedInt};
+    case kDepthComponent32F: return {kDepthComponent, kFloat};
+    case kDepth24Stencil8: return {kDepthStencil, kUnsignedInt248};
+    case kDepth32FStencil8: return {kDepthStencil, kFloat32UnsignedInt248Rev};
+    default: return {kRgba, kUnsignedByte};
+  }
+}
+
 }  // namespace
 
 void bindTexture(const Api& gl, int unit, Enum target, Name texture, Name sampler) {
@@ -29,10 +42,9 @@ void bindTexture(const Api& gl, int unit, Enum target, Name texture, Name sample
 
 Texture makeTexture(const Api& gl, Enum format, int width, int height, const void* pixels) {
   Texture texture(gl);
-  const bool isDepth = format == kDepthComponent32F;
+  const auto [layout, type] = transferOf(format);
   bindTexture(gl, 0, kTexture2D, texture);
-  gl.TexImage2D(kTexture2D, 0, static_cast<int>(format), width, height, 0, isDepth ? kDepthComponent : kRgba,
-                isDepth ? kFloat : kUnsignedByte, pixels);
+  gl.TexImage2D(kTexture2D, 0, static_cast<int>(format), width, height, 0, layout, type, pixels);
   for (const Enum filter : {kTextureMinFilter, kTextureMagFilter}) gl.TexParameteri(kTexture2D, filter, kLinear);
   for (const Enum wrap : {kTextureWrapS, kTextureWrapT}) gl.TexParameteri(kTexture2D, wrap, kClampToEdge);
   return texture;

@@ -16,7 +16,7 @@ class Object {
  public:
   explicit Object(const Api& gl) : gl_(&gl) { (gl.*Generate)(1, &name_); }
   ~Object() {
-    if (name_ != 0) (gl_->*Delete)(1, &name_);
+    if (name_ != 0 && gl_->ownsContext()) (gl_->*Delete)(1, &name_);
   }
   Object(Object&& other) noexcept : gl_(other.gl_), name_(std::exchange(other.name_, 0)) {}
   Object& operator=(Object&& other) noexcept {
@@ -33,6 +33,7 @@ class Object {
 
 using Buffer = Object<&Api::GenBuffers, &Api::DeleteBuffers>;
 using Framebuffer = Object<&Api::GenFramebuffers, &Api::DeleteFramebuffers>;
+using Renderbuffer = Object<&Api::GenRenderbuffers, &Api::DeleteRenderbuffers>;
 using Sampler = Object<&Api::GenSamplers, &Api::DeleteSamplers>;
 using Texture = Object<&Api::GenTextures, &Api::DeleteTextures>;
 using VertexArray = Object<&Api::GenVertexArrays, &Api::DeleteVertexArrays>;
@@ -40,7 +41,7 @@ using VertexArray = Object<&Api::GenVertexArrays, &Api::DeleteVertexArrays>;
 /// Binds a texture to a unit. With no sampler, the texture's own settings apply.
 void bindTexture(const Api& gl, int unit, Enum target, Name texture, Name sampler = 0);
 
-/// A 2D texture that is filtered and clamped, left bound. `pixels` is null or four bytes for each.
+/// A 2D texture that is filtered and clamped, left bound to unit 0. `pixels` is null or four bytes for each.
 Texture makeTexture(const Api& gl, Enum format, int width, int height, const void* pixels = nullptr);
 
 /// A framebuffer with its textures. Making one leaves it bound.
@@ -74,12 +75,15 @@ class Program {
   /// Each stage is its pieces in order, after the version, `defines` and shaders/common.glsl.
   Program(const Api& gl, std::string_view defines, std::initializer_list<std::string_view> vertex,
           std::initializer_list<std::string_view> fragment);
-  ~Program() { gl_.DeleteProgram(name_); }
+  ~Program() {
+    if (gl_.ownsContext()) gl_.DeleteProgram(name_);
+  }
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
 
   /// The compiler's message. Empty if it linked.
   [[nodiscard]] const std::string& error() const { return error_; }
+  [[nodiscard]] Name name() const { return name_; }
   void use() const { gl_.UseProgram(name_); }
 
   // Each sets a uniform of the program, which must be in use.

@@ -1,12 +1,15 @@
 #include "gl/core/state_guard.h"
 
+#include <algorithm>
+
 namespace motes::gl {
 namespace {
 
 constexpr std::array kSwitches{
-    kScissorTest,      kStencilTest,       kFramebufferSrgb,      kBlend, kDepthTest, kCullFace, kPolygonOffsetFill,
-    kPrimitiveRestart, kRasterizerDiscard, kSampleAlphaToCoverage};
-constexpr std::size_t kHostSwitches = 3;
+    kScissorTest,      kStencilTest,       kFramebufferSrgb,  kMultisample,       kDepthTest,
+    kCullFace,         kPolygonOffsetFill, kPrimitiveRestart, kRasterizerDiscard, kSampleAlphaToCoverage,
+    kSampleAlphaToOne, kSampleCoverage,    kSampleMask,       kColorLogicOp};
+constexpr std::size_t kHostSwitches = 4;
 constexpr std::array kBlendSettings{kBlendSrcRgb,   kBlendDstRgb,      kBlendSrcAlpha,
                                     kBlendDstAlpha, kBlendEquationRgb, kBlendEquationAlpha};
 constexpr std::array kUnpackSettings{kUnpackAlignment, kUnpackRowLength,  kUnpackImageHeight,
@@ -26,13 +29,20 @@ StateGuard::StateGuard(const Api& gl)
       unpackBuffer_(gl.integer(kPixelUnpackBufferBinding)),
       activeTexture_(gl.integer(kActiveTexture)),
       depthFunction_(gl.integer(kDepthFunc)),
-      depthMask_(gl.integer(kDepthWritemask)) {
+      depthMask_(gl.integer(kDepthWritemask)),
+      renderbuffer_(gl.integer(kRenderbufferBinding)),
+      drawBufferCount_(std::min<Name>(gl.integer(kMaxDrawBuffers), kMostDrawBuffers)),
+      clipDistanceCount_(std::min<Name>(gl.integer(kMaxClipDistances), kMostClipDistances)) {
   std::array<int, 4> box{};
   gl.GetIntegerv(kViewport, box.data());
   viewport = {box[0], box[1], box[2], box[3]};
-  gl.GetIntegerv(kColorWritemask, colorMask_.data());
   gl.GetIntegerv(kPolygonMode, polygonMode_.data());
-  for (std::size_t i = 0; i < blend_.size(); ++i) blend_[i] = gl.integer(kBlendSettings[i]);
+  saveDrawBuffers();
+  // A distance that is switched on, and that no shader writes, clips at random.
+  for (Name i = 0; i < clipDistanceCount_; ++i) {
+    clips_[i] = gl.IsEnabled(kClipDistance0 + i) != 0;
+    if (clips_[i]) gl.Disable(kClipDistance0 + i);
+  }
   for (std::size_t i = 0; i < unpack_.size(); ++i) {
     unpack_[i] = gl.integer(kUnpackSettings[i]);
     gl.PixelStorei(kUnpackSettings[i], kUnpackSettings[i] == kUnpackAlignment ? 4 : 0);
@@ -47,9 +57,38 @@ StateGuard::StateGuard(const Api& gl)
     units_[i].sampler = gl.integer(kSamplerBinding);
   }
   gl.BindBuffer(kPixelUnpackBuffer, 0);
-  gl.ColorMask(1, 1, 1, 1);
+  gl.Disable(kBlend);
+  gl.ColorMask(0, 0, 0, 0);
+  gl.ColorMaski(0, 1, 1, 1, 1);
   gl.DepthMask(1);
   gl.PolygonMode(kFrontAndBack, kFill);
+}
+
+void StateGuard::saveDrawBuffers() {
+  for (Name i = 0; i < drawBufferCount_; ++i) {
+    DrawBuffer& buffer = drawBuffers_[i];
+    gl_.GetBooleani_v(kColorWritemask, i, buffer.mask.data());
+    buffer.blends = gl_.IsEnabledi(kBlend, i) != 0;
+    buffer.blend = drawBuffers_[0].blend;
+    for (std::size_t k = 0; k < kBlendSettings.size(); ++k) {
+      if (i == 0) buffer.blend[k] = gl_.integer(kBlendSettings[k]);
+      if (i > 0 && gl_.BlendFuncSeparatei) gl_.GetIntegeri_v(kBlendSettings[k], i, &buffer.blend[k]);
+    }
+  }
+}
+
+void StateGuard::restoreDrawBuffers() const {
+  const std::array<int, 6>& first = drawBuffers_[0].blend;
+  gl_.BlendFuncSeparate(first[0], first[1], first[2], first[3]);
+  gl_.BlendEquationSeparate(first[4], first[5]);
+  for (Name i = 0; i < drawBufferCount_; ++i) {
+    const auto& [mask, blends, blend] = drawBuffers_[i];
+    gl_.ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+    (blends ? gl_.Enablei : gl_.Disablei)(kBlend, i);
+    if (blend == first) continue;
+    gl_.BlendFuncSeparatei(i, blend[0], blend[1], blend[2], blend[3]);
+    gl_.BlendEquationSeparatei(i, blend[4], blend[5]);
+  }
 }
 
 StateGuard::~StateGuard() {
@@ -61,10 +100,12 @@ StateGuard::~StateGuard() {
   gl_.ActiveTexture(activeTexture_);
   for (std::size_t i = 0; i < switches_.size(); ++i) gl_.set(kSwitches[i], switches_[i]);
   for (std::size_t i = 0; i < unpack_.size(); ++i) gl_.PixelStorei(kUnpackSettings[i], unpack_[i]);
-  gl_.BlendFuncSeparate(blend_[0], blend_[1], blend_[2], blend_[3]);
-  gl_.BlendEquationSeparate(blend_[4], blend_[5]);
+  restoreDrawBuffers();
+  for (Name i = 0; i < clipDistanceCount_; ++i) {
+    if (clips_[i]) gl_.Enable(kClipDistance0 + i);
+  }
+  gl_.BindRenderbuffer(kRenderbuffer, renderbuffer_);
   gl_.PolygonMode(kFrontAndBack, polygonMode_[0]);
-  gl_.ColorMask(colorMask_[0], colorMask_[1], colorMask_[2], colorMask_[3]);
   gl_.DepthFunc(depthFunction_);
   gl_.DepthMask(depthMask_);
   gl_.BindBuffer(kPixelUnpackBuffer, unpackBuffer_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <limits>
+#include <vector>
 
 #include "gl/renderer/particle_programs.h"
 
@@ -11,10 +12,6 @@ namespace {
 
 constexpr int kDetailAttribute = 3, kVertexAttribute = 7;
 constexpr std::size_t kRowBytes = 4 * sizeof(float);
-
-const void* bufferOffset(std::size_t bytes) {
-  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets so.
-}
 
 /// Uploads the records that the batches of a kind span, and gives the first of them.
 template <class Record>
@@ -34,12 +31,13 @@ std::uint32_t uploadRange(const Api& gl, Name buffer, std::span<const Record> re
 
 }  // namespace
 
-void pointAtRecords(const Api& gl, Name buffer, int firstAttribute, std::size_t recordBytes, std::size_t firstRecord) {
+void pointAtRecords(const Api& gl, Name buffer, int firstAttribute, std::size_t recordBytes, std::size_t firstRecord,
+                    Name instances) {
   gl.BindBuffer(kArrayBuffer, buffer);
   for (Name row = 0; row < recordBytes / kRowBytes; ++row) {
     const Name attribute = firstAttribute + row;
     gl.EnableVertexAttribArray(attribute);
-    gl.VertexAttribDivisor(attribute, 1);
+    gl.VertexAttribDivisor(attribute, instances);
     gl.VertexAttribPointer(attribute, 4, kFloat, 0, static_cast<int>(recordBytes),
                            bufferOffset(firstRecord * recordBytes + row * kRowBytes));
   }
@@ -58,10 +56,14 @@ void pointAtMesh(const Api& gl, const CachedMesh& mesh) {
   }
 }
 
+BatchPainter::BatchPainter(const Api& gl)
+    : gl_(gl), mostRibbonPoints_(gl.integer(kMaxTextureBufferSize) / (sizeof(RibbonPoint) / kRowBytes)) {}
+
 void BatchPainter::upload(const DrawList& list, std::span<const DrawBatch> batches) {
   firstSprite_ = uploadRange(gl_, sprites_, list.sprites(), batches, DrawBatch::Kind::Sprites);
   firstMesh_ = uploadRange(gl_, meshes_, list.meshes(), batches, DrawBatch::Kind::Meshes);
-  ribbonPoints_.upload(gl_, kRibbonUnit, list.ribbonPoints().data(), list.ribbonPoints().size_bytes());
+  if (list.ribbonPoints().size() <= mostRibbonPoints_)
+    ribbonPoints_.upload(gl_, kRibbonUnit, list.ribbonPoints().data(), list.ribbonPoints().size_bytes());
 
   // Only the batches that have details pay for them.
   gl_.BindBuffer(kArrayBuffer, details_);
@@ -78,9 +80,37 @@ void BatchPainter::upload(const DrawList& list, std::span<const DrawBatch> batch
   }
 }
 
-void BatchPainter::drawSprites(const DrawBatch& batch) const {
+void BatchPainter::drawSprites(const DrawList& list, const DrawBatch& batch) {
+  if (list.ribbonPoints().size() > mostRibbonPoints_) return drawInParts(list, batch);
+  drawUploaded(sprites_, batch.first - firstSprite_, batch);
+}
+
+void BatchPainter::drawInParts(const DrawList& list, const DrawBatch& batch) {
+  std::vector<Sprite> sprites;
+  std::vector<RibbonPoint> points;
+  const std::uint32_t end = batch.first + batch.count;
+  for (DrawBatch part = batch; part.first < end; part.first += part.count) {
+    part.count = std::min(end - part.first, static_cast<std::uint32_t>(mostRibbonPoints_ / 2));
+    sprites.clear();
+    points.clear();
+    for (Sprite sprite : list.sprites().subspan(part.first, part.count)) {
+      if (list.materials()[static_cast<std::size_t>(sprite.material)]->facing == Facing::Ribbon) {
+        const auto ends = list.ribbonPoints().subspan(static_cast<std::size_t>(sprite.frame), 2);
+        sprite.frame = static_cast<float>(points.size());
+        points.insert(points.end(), ends.begin(), ends.end());
+      }
+      sprites.push_back(sprite);
+    }
+    ribbonPoints_.upload(gl_, kRibbonUnit, points.data(), std::span(points).size_bytes());
+    gl_.BindBuffer(kArrayBuffer, spritesOfPart_);
+    gl_.BufferData(kArrayBuffer, static_cast<Size>(std::span(sprites).size_bytes()), sprites.data(), kStreamDraw);
+    drawUploaded(spritesOfPart_, 0, part);
+  }
+}
+
+void BatchPainter::drawUploaded(Name sprites, std::size_t first, const DrawBatch& batch) const {
   gl_.BindVertexArray(spriteArray_);
-  pointAtRecords(gl_, sprites_, 0, sizeof(Sprite), batch.first - firstSprite_);
+  pointAtRecords(gl_, sprites, 0, sizeof(Sprite), first);
   if (batch.hasDetail) {
     pointAtRecords(gl_, details_, kDetailAttribute, sizeof(SpriteDetail), batch.first - firstSprite_);
   } else {
@@ -90,11 +120,11 @@ void BatchPainter::drawSprites(const DrawBatch& batch) const {
   gl_.DrawArraysInstanced(kTriangleStrip, 0, 4, static_cast<int>(batch.count));
 }
 
-void BatchPainter::drawMeshes(const DrawBatch& batch, const CachedMesh& mesh) const {
+void BatchPainter::drawMeshes(const DrawBatch& batch, const CachedMesh& mesh, Name shells) const {
   gl_.BindVertexArray(meshArray_);
-  pointAtRecords(gl_, meshes_, 0, sizeof(MeshInstance), batch.first - firstMesh_);
+  pointAtRecords(gl_, meshes_, 0, sizeof(MeshInstance), batch.first - firstMesh_, shells);
   pointAtMesh(gl_, mesh);
-  gl_.DrawElementsInstanced(kTriangles, mesh.indexCount, kUnsignedInt, nullptr, static_cast<int>(batch.count));
+  gl_.DrawElementsInstanced(kTriangles, mesh.indexCount, kUnsignedInt, nullptr, static_cast<int>(batch.count * shells));
 }
 
 }  // namespace motes::gl

@@ -1,11 +1,12 @@
 #include "gl/renderer/device_painter.h"
 
+#include "gl/compute/layout.h"
 #include "gl/renderer/batch_painter.h"
 #include "gl/renderer/particle_programs.h"
 
 namespace motes::gl {
 
-bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const CachedMesh* mesh) const {
+bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const CachedMesh* mesh, Name shells) const {
   const auto* all = static_cast<const GpuRecords*>(drawing.records.get());
   if (!gl_.hasCompute || !all) return false;
   const std::lock_guard lock(all->inUse);
@@ -17,10 +18,11 @@ bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const 
   gl_.BindVertexArray(vertexArray_);
   for (Name attribute = 0; attribute < kAttributeCount; ++attribute) gl_.DisableVertexAttribArray(attribute);
   if (mesh) {
-    pointAtRecords(gl_, names.records, 0, sizeof(MeshInstance), 0);
+    pointAtRecords(gl_, names.records, 0, sizeof(MeshInstance), 0, shells);
     pointAtMesh(gl_, *mesh);
-    gl_.BufferSubData(kDrawIndirectBuffer, 0, sizeof(mesh->indexCount), &mesh->indexCount);
-    gl_.DrawElementsIndirect(kTriangles, kUnsignedInt, nullptr);
+    const std::size_t command = shells > 1 ? layout::kShellCommand * sizeof(float) : 0;
+    gl_.BufferSubData(kDrawIndirectBuffer, static_cast<Size>(command), sizeof(mesh->indexCount), &mesh->indexCount);
+    gl_.DrawElementsIndirect(kTriangles, kUnsignedInt, bufferOffset(command));
   } else {
     pointAtRecords(gl_, names.records, 0,
                    sizeof(Sprite) + (drawing.batches[batch].hasDetail ? sizeof(SpriteDetail) : 0), 0);
@@ -33,6 +35,18 @@ bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const 
   }
   gl_.BindBuffer(kDrawIndirectBuffer, hostCommands);
   return true;
+}
+
+void DevicePainter::finish(const DeviceDrawing& drawing) const {
+  const auto* all = static_cast<const GpuRecords*>(drawing.records.get());
+  if (!gl_.hasCompute || !all) return;
+  const std::lock_guard lock(all->inUse);
+  if (all->batches.empty()) return;
+  // An earlier draw may have been in yet another context, so the new fence stands for that one too.
+  if (all->drawn) gl_.WaitSync(all->drawn, 0, kTimeoutIgnored);
+  gl_.release(all->drawn);
+  all->drawn = gl_.FenceSync(kSyncGpuCommandsComplete, 0);
+  gl_.Flush();
 }
 
 }  // namespace motes::gl

@@ -11,8 +11,10 @@ class DevicePainter {
   explicit DevicePainter(const ComputeApi& gl) : gl_(gl), vertexArray_(gl), ribbonPoints_(gl) {}
 
   /// One indirect draw, with the program that is in use. `mesh` is null for sprites. False if there was nothing to
-  /// draw.
-  bool draw(const DeviceDrawing& drawing, std::size_t batch, const CachedMesh* mesh) const;
+  /// draw. `shells` is 1, or the material's render::shellsOf.
+  bool draw(const DeviceDrawing& drawing, std::size_t batch, const CachedMesh* mesh, Name shells) const;
+  /// Call it after the last draw, so that the buffers aren't filled again before the GPU has read them.
+  void finish(const DeviceDrawing& drawing) const;
 
  private:
   const ComputeApi& gl_;

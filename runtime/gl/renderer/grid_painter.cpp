@@ -1,8 +1,6 @@
 #include "gl/renderer/grid_painter.h"
 
 #include "draw/geometry.h"
-#include "gl/renderer/particle_programs.h"
-#include "shader_sources.h"
 
 namespace motes::gl {
 namespace {
@@ -34,25 +32,17 @@ std::array<float, 4> eyeInCells(const GridView& grid, const Camera& camera) {
 
 }  // namespace
 
-const Program& GridPainter::programFor(CellIndex size) {
-  using Pieces = std::initializer_list<std::string_view>;
-  const bool isFlat = size.z == 1;
-  std::optional<Program>& program = isFlat ? flat_ : cubes_;
-  if (program) return *program;
-  (isFlat ? noVertices_ : cubeVertices_).emplace(gl_);
-  return program.emplace(gl_, sharedConstants(),
-                         Pieces{shaders::cells_glsl, isFlat ? shaders::cells_flat_vert : shaders::cells_cube_vert},
-                         Pieces{shaders::cells_glsl, isFlat ? shaders::cells_flat_frag : shaders::cells_cube_frag});
-}
-
-void GridPainter::draw(const DrawList& list, DebugView debugView, const SetUp& setUp, DrawStats& stats,
-                       std::vector<Diagnostic>& problems) {
+void GridPainter::sweep() {
   ++draws_;
   std::erase_if(kept_, [&](const auto& entry) { return entry.second.lastUse + kDrawsKept < draws_; });
+}
+
+void GridPainter::draw(const DrawList& list, ProgramSet& programs, DebugView debugView, const SetUp& setUp,
+                       DrawStats& stats, std::vector<Diagnostic>& problems) {
   drawable_.clear();
   for (const GridView& grid : list.grids()) {
     const int most = gl_.integer(kMaxTextureSize);
-    if (const std::string& error = programFor(grid.size).error(); !error.empty()) {
+    if (const std::string& error = programs.grid(grid.size).error(); !error.empty()) {
       problems.push_back({.cause = "this driver rejects the shader of grids: " + error});
     } else if (grid.size.z == 1 && std::max(grid.size.x, grid.size.y) > most) {
       problems.push_back({.cause = "a 2D grid is not drawn: this driver's textures have at most " +
@@ -71,7 +61,8 @@ void GridPainter::draw(const DrawList& list, DebugView debugView, const SetUp& s
     const bool blends = translucent || debugView != DebugView::Off;
     gl_.set(kBlend, blends);
     gl_.DepthMask(blends ? 0 : 1);
-    for (const GridView* grid : drawable_) drawLayer(*grid, list.camera(), translucent, setUp, stats);
+    for (const GridView* grid : drawable_)
+      drawLayer(*grid, programs.grid(grid->size), list.camera(), translucent, setUp, stats);
   }
 }
 
@@ -121,10 +112,9 @@ void GridPainter::upload(const GridView& grid) {
   gl_.PixelStorei(kUnpackAlignment, 4);
 }
 
-void GridPainter::drawLayer(const GridView& grid, const Camera& camera, bool translucent, const SetUp& setUp,
-                            DrawStats& stats) {
+void GridPainter::drawLayer(const GridView& grid, const Program& program, const Camera& camera, bool translucent,
+                            const SetUp& setUp, DrawStats& stats) {
   const Kept& kept = kept_.at(grid.id);
-  const Program& program = programFor(grid.size);
   program.use();
   setUp(program);
   program.set("uOrigin", rotate(camera.view, grid.origin - camera.position()));
@@ -139,7 +129,7 @@ void GridPainter::drawLayer(const GridView& grid, const Camera& camera, bool tra
     program.set("uCells", kCellsUnit);
     program.set("uTranslucent", translucent ? 1 : 0);
     bindTexture(gl_, kCellsUnit, kTexture2D, *kept.cellsTexture);
-    gl_.BindVertexArray(*noVertices_);
+    gl_.BindVertexArray(noVertices_);
     gl_.DrawArrays(kTriangleStrip, 0, 4);
     ++stats.drawCalls;
     return;
@@ -148,7 +138,7 @@ void GridPainter::drawLayer(const GridView& grid, const Camera& camera, bool tra
   program.set("uSize", size);
   program.set("uCubeSize", static_cast<float>(grid.cubeSize));
   program.setRow("uEyeInCells", eyeInCells(grid, camera));
-  gl_.BindVertexArray(*cubeVertices_);
+  gl_.BindVertexArray(cubeVertices_);
   gl_.EnableVertexAttribArray(0);
   gl_.VertexAttribDivisor(0, 1);
   for (std::size_t i = 0; i < grid.chunks.size(); ++i) {

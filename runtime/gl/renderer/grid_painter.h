@@ -6,22 +6,21 @@
 #include <optional>
 #include <vector>
 
-#include "gl/core/objects.h"
+#include "gl/renderer/program_set.h"
 
 namespace motes::gl {
 
 class GridPainter {
  public:
-  /// Gives a program that is in use the camera, the lights, uEncodeGamma and uDebugColor.
+  /// Gives a program that is in use the camera, the lights, and what shaders/output.glsl needs.
   using SetUp = std::function<void(const Program&)>;
 
   explicit GridPainter(const Api& gl) : gl_(gl) {}
 
-  /// Compiles now what a grid of that size needs.
-  void prepare(CellIndex size) { programFor(size); }
-  /// Call it for each list, with or without grids: it lets go of those that are no longer drawn. It changes the
-  /// blending, the depth mask and the textures of the units of the scene's copies.
-  void draw(const DrawList& list, DebugView debugView, const SetUp& setUp, DrawStats& stats,
+  /// Call it for each list, with or without grids: it lets go of those that are no longer drawn.
+  void sweep();
+  /// It changes the blending, the depth mask and the textures of the units of the scene's copies.
+  void draw(const DrawList& list, ProgramSet& programs, DebugView debugView, const SetUp& setUp, DrawStats& stats,
             std::vector<Diagnostic>& problems);
 
  private:
@@ -37,14 +36,13 @@ class GridPainter {
     std::uint64_t lastUse = 0;
   };
 
-  const Program& programFor(CellIndex size);
   void upload(const GridView& grid);
   void uploadLooks(const GridView& grid, Kept& kept);
-  void drawLayer(const GridView& grid, const Camera& camera, bool translucent, const SetUp& setUp, DrawStats& stats);
+  void drawLayer(const GridView& grid, const Program& program, const Camera& camera, bool translucent,
+                 const SetUp& setUp, DrawStats& stats);
 
   const Api& gl_;
-  std::optional<Program> flat_, cubes_;
-  std::optional<VertexArray> noVertices_, cubeVertices_;
+  VertexArray noVertices_{gl_}, cubeVertices_{gl_};
   std::map<std::uint64_t, Kept> kept_;
   std::vector<Color> looks_;
   std::vector<const GridView*> drawable_;

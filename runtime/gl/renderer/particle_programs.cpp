@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "gl/renderer/light_set.h"
 #include "gl/renderer/material_table.h"
+#include "render/light_set.h"
 #include "shader_sources.h"
 
 namespace motes::gl {
@@ -26,7 +26,8 @@ std::string sharedConstants() {
          glslConstant("kVelocity", Facing::Velocity) + glslConstant("kRibbon", Facing::Ribbon) +
          glslConstant("kGas", CellMotion::Gas) + glslConstant("kLiquid", CellMotion::Liquid) +
          glslConstant("kPowder", CellMotion::Powder) + glslConstant("kShades", kCellShades) +
-         glslConstant("kMaxLights", LightSet::kMaxLights) + glslConstant("kPointRows", sizeof(RibbonPoint) / kRow) +
+         glslConstant("kMaxLights", render::LightSet::kMaxLights) +
+         glslConstant("kPointRows", sizeof(RibbonPoint) / kRow) +
          glslConstant("kPointSide", offsetof(RibbonPoint, side) / kRow) +
          glslConstant("kPointColor", offsetof(RibbonPoint, color) / kRow) +
          glslConstant("kPointSurface", offsetof(RibbonPoint, surface) / kRow) +
@@ -63,9 +64,12 @@ const Program& ParticlePrograms::compile(const Material& material, Level level, 
     ending = std::string(kSnippetStart) + snippet + "\n}\n";
   }
   using Pieces = std::initializer_list<std::string_view>;
-  const Pieces vertex{shaders::particle_glsl, isMesh ? shaders::mesh_vert : shaders::sprite_vert};
-  const Pieces fragment{shaders::particle_glsl, shaders::sampling_glsl, shaders::lighting_glsl, shaders::particle_frag,
-                        ending};
+  const Pieces vertex{shaders::particle_glsl, shaders::mesh_shells_glsl,
+                      isMesh ? shaders::mesh_vert : shaders::sprite_vert};
+  const Pieces fragment{shaders::particle_glsl,   shaders::sampling_glsl,
+                        shaders::lighting_glsl,   shaders::mesh_shells_glsl,
+                        shaders::refraction_glsl, output_,
+                        shaders::particle_frag,   ending};
   const Program& program = variants.programs.try_emplace(key, gl_, defines, vertex, fragment).first->second;
   if (!program.error().empty()) return program;
   program.use();

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <unordered_map>
+#include <utility>
 
 #include "gl/core/objects.h"
 
@@ -26,7 +27,8 @@ std::string sharedConstants();
 
 class ParticlePrograms {
  public:
-  explicit ParticlePrograms(const Api& gl) : gl_(gl) {}
+  /// `output` is shaders/output.glsl, as a ProgramSet has it.
+  ParticlePrograms(const Api& gl, std::string output) : gl_(gl), output_(std::move(output)) {}
 
   /// The program for a batch that holds this material, and others of at most that level. If the material's snippet
   /// doesn't compile, the program draws magenta.
@@ -45,6 +47,7 @@ class ParticlePrograms {
   const Program& compile(const Material& material, Level level, const std::string& snippet);
 
   const Api& gl_;
+  std::string output_;
   std::unordered_map<std::string, Variants> bySnippet_;
   std::uint64_t sweeps_ = 0;
 };

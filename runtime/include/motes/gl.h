@@ -2,6 +2,7 @@
 //
 // This header includes no OpenGL header and the library defines no OpenGL symbol, so it goes with any loader. Make,
 // use and destroy its objects with their context current. Each call puts back the OpenGL state that it touched.
+// One whose context has been lost deletes nothing in the context that replaced it.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "motes/camera.h"
@@ -31,14 +33,26 @@ using GetProcAddress = std::function<Proc(const char* name)>;
 
 /// What the numbers in the framebuffer mean.
 enum class Target {
-  Gamma,   ///< An ordinary window: colours are written sRGB-encoded, and blend that way.
-  Linear,  ///< A floating-point buffer, or an sRGB one with GL_FRAMEBUFFER_SRGB on.
+  Gamma,   ///< An ordinary window: colours are written sRGB-encoded.
+  Linear,  ///< A floating-point buffer, or an sRGB one with GL_FRAMEBUFFER_SRGB on. The game does its own bloom.
 };
 
-/// Copies of what the game has drawn so far, as 2D textures that cover the viewport. 0 is none.
+/// How much work goes into the picture, from the most to the least.
+enum class Look {
+  /// The editor's: blended in linear light, antialiased, with bloom and tone mapping of the particles alone. On a
+  /// Target::Linear it is the same as Direct.
+  Full,
+  /// Blended straight into the framebuffer, which is copied only for soft particles and distortion.
+  Direct,
+  /// As Direct, with no copy. Unless the game gives SceneTextures, soft particles are hard and distortion isn't drawn.
+  Minimal,
+};
+
+/// Copies that the game already has of what it has drawn, as 2D textures that cover the viewport. A multisampled one
+/// must be of the viewport's size. 0 is none: the framebuffer is then copied where that is needed.
 struct SceneTextures {
-  std::uint32_t depth = 0;  ///< Without it, soft particles have hard edges.
-  std::uint32_t color = 0;  ///< Encoded as the target is. Without it, distortion isn't drawn.
+  std::uint32_t depth = 0;
+  std::uint32_t color = 0;  ///< Encoded as the target is.
 };
 
 /// What lit particles receive, besides the draw list's own lights.
@@ -46,7 +60,42 @@ struct Lighting {
   Vec3 toSun{0.45F, 0.8F, 0.4F};  ///< A direction in the world.
   Color sun{0.85F, 0.8F, 0.72F};
   Color ambient{0.25F, 0.28F, 0.34F};
+  /// The game's own. Of these and the list's, the 16 that matter most to the camera are used.
+  std::span<const Light> lights{};
 };
+
+/// The game's fog. At a distance d, what is left of a particle is the product of the three terms below.
+struct Fog {
+  Color color{0.5F, 0.5F, 0.5F};  ///< Linear.
+  float start = 0;                ///< Metres. Nothing nearer is fogged.
+  float end = 0;                  ///< If it is past `start`: (end - d) / (end - start).
+  float density = 0;              ///< exp(-density · (d - start)).
+  float squaredDensity = 0;       ///< exp(-(squaredDensity · (d - start))²).
+  bool isRadial = false;          ///< Whether d is measured from the eye, and not along the view.
+
+  [[nodiscard]] bool isOn() const { return end > start || density > 0 || squaredDensity > 0; }
+};
+
+/// The game's own shading of every particle and grid: see docs/rendering.md.
+struct Shading {
+  /// Motes touches no texture unit from this one up, so the game can leave its own textures bound there.
+  static constexpr int kFirstTextureUnit = 24;
+
+  /// Declares the game's uniforms, and defines `void motesShade(inout MotesPixel pixel)`. Empty: none.
+  std::string glsl{};
+  /// Sets those uniforms in a program, which is in use. It is called for each program that a draw uses.
+  std::function<void(std::uint32_t program)> setUniforms{};
+};
+
+struct PostOptions {
+  float bloom = 0.5F;        ///< How much of the light above the threshold spreads. 0 is off.
+  float bloomThreshold = 1;  ///< In linear light, where 1 is white.
+  float exposure = 1;        ///< Multiplies the light.
+  bool toneMapping = true;   ///< Rolls bright colours off towards white. Off, they clip.
+};
+
+/// Of each pixel, for antialiasing.
+inline constexpr int kDefaultSamples = 4;
 
 enum class DebugView {
   Off,
@@ -65,6 +114,12 @@ struct DrawOptions {
   /// drawn, and answers how many more to draw before it is asked again; 0 ends the draw. It must leave OpenGL's
   /// state as it is. Empty: each batch is drawn whole.
   std::function<std::size_t(std::size_t drawn)> pace{};
+  Look look = Look::Full;
+  PostOptions post{};  ///< For Look::Full.
+  /// For Look::Full. 1 is no antialiasing. Above that, a multisampled framebuffer's own count is used.
+  int samples = kDefaultSamples;
+  Fog fog{};
+  Shading shading{};
 };
 
 struct DrawStats {
@@ -74,6 +129,7 @@ struct DrawStats {
 };
 
 /// Draws particles into whatever framebuffer and viewport are current, tested against the depth that is there.
+/// Used in a context that has replaced a lost one, it loads again all that it needs.
 class Renderer {
  public:
   /// `files` reads textures and meshes. Empty: from disk.
@@ -89,8 +145,8 @@ class Renderer {
   DrawStats draw(World& world, const Camera& camera, const DrawOptions& options = {});
   DrawStats draw(const DrawList& list, const DrawOptions& options = {});
 
-  /// Loads an effect's assets and compiles its shaders now, which its first draw otherwise does.
-  void prepare(const Effect& effect);
+  /// Loads an effect's assets and compiles its shaders now, which its first draw with those options otherwise does.
+  void prepare(const Effect& effect, const DrawOptions& options = {});
   /// Reads a texture or mesh again when it is next drawn. An empty path means all of them.
   void reload(std::string_view path = {});
   /// An error for each asset and shader that failed, in the world or effect that was last drawn or prepared. A
@@ -102,14 +158,8 @@ class Renderer {
   std::unique_ptr<State> state_;
 };
 
-struct PostOptions {
-  float bloom = 0.5F;        ///< How much of the light above the threshold spreads. 0 is off.
-  float bloomThreshold = 1;  ///< In linear light, where 1 is white.
-  float exposure = 1;        ///< Multiplies the light.
-  bool toneMapping = true;   ///< Rolls bright colours off towards white. Off, they clip.
-};
-
-/// An optional linear, high-range buffer to draw a frame in, with bloom and tone mapping on the way out.
+/// An optional linear, high-range buffer to draw the whole frame in, scene and all, with bloom and tone mapping on the
+/// way out.
 class HdrFrame {
  public:
   explicit HdrFrame(const GetProcAddress& getProcAddress);
@@ -121,7 +171,8 @@ class HdrFrame {
   /// nothing changed, if the context can't make one.
   /// With Target::Gamma the buffer is like an ordinary window: draw sRGB-encoded colours into it. They clip at white,
   /// and `end` applies no bloom, exposure or tone mapping. `background` is linear either way.
-  bool begin(Color background, const Camera& camera, Target target = Target::Linear);
+  /// With more than one sample, the buffer is multisampled.
+  bool begin(Color background, const Camera& camera, Target target = Target::Linear, int samples = kDefaultSamples);
   /// Copies what has been drawn since `begin`, and gives the options with which to draw particles over it.
   DrawOptions captureScene();
   /// Binds the framebuffer and viewport that `begin` found, and fills that with the sRGB-encoded result.

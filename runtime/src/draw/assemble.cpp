@@ -210,7 +210,7 @@ bool canShareBatch(const Material& a, const Material& b) {
     return blend == Blend::Additive || blend == Blend::Mixed ? Blend::Alpha : blend;
   };
   return a.mesh.empty() && b.mesh.empty() && state(a.blend) == state(b.blend) && a.depthTest == b.depthTest &&
-         a.shader == b.shader;
+         a.shader == b.shader && a.blendsInGamma == b.blendsInGamma;
 }
 
 void assemble(DrawListData& list) { Assembler(list).run(); }

@@ -30,6 +30,42 @@ Vec2 clipPlanes(const Viewpoint& viewpoint) {
   return isReversed ? Vec2{viewpoint.farPlane, viewpoint.nearPlane} : Vec2{viewpoint.nearPlane, viewpoint.farPlane};
 }
 
+/// Whether a view only turns, mirrors and moves, to within rounding.
+bool isRigid(const Matrix& view) {
+  constexpr float kTolerance = 1e-4F;
+  for (int i = 0; i < 12; i += 4) {
+    for (int k = 0; k <= i; k += 4) {
+      const float product = dot(loadVector(&view[i]), loadVector(&view[k]));
+      if (std::abs(product - (i == k ? 1.F : 0.F)) > kTolerance) return false;
+    }
+  }
+  return true;
+}
+
+/// The same picture from a rigid view: whatever scales or shears in it is moved into the projection.
+Camera withRigidView(Camera camera) {
+  if (isRigid(camera.view)) return camera;
+  // Gram-Schmidt on the rows, from the one that gives depth, so that view = stretch * rigid.
+  glm::mat4 rows = glm::transpose(std::bit_cast<glm::mat4>(camera.view)), stretch(1);
+  for (int i = 2; i >= 0; --i) {
+    for (int k = 2; k > i; --k) {
+      stretch[k][i] = glm::dot(glm::vec3(rows[i]), glm::vec3(rows[k]));
+      rows[i] -= stretch[k][i] * rows[k];
+    }
+    stretch[i][i] = glm::length(glm::vec3(rows[i]));
+    if (!std::isnormal(stretch[i][i])) return camera;
+    rows[i] /= stretch[i][i];
+  }
+  glm::mat4 projection = std::bit_cast<glm::mat4>(camera.projection) * stretch;
+  // The identity counts as looking down -Z, which its multiple does only with depth the other way.
+  if (camera.projection == kIdentity && !camera.hasReversedDepth()) projection[2][2] *= -1;
+  // Clip w is to be the depth in metres.
+  if (!camera.isOrthographic()) projection /= std::abs(projection[2][3]);
+  camera.view = std::bit_cast<Matrix>(glm::transpose(rows));
+  camera.projection = std::bit_cast<Matrix>(projection);
+  return camera;
+}
+
 }  // namespace
 
 Camera Camera::perspective(const Viewpoint& viewpoint, float degrees, float aspect) {
@@ -47,7 +83,8 @@ Camera Camera::orthographic(const Viewpoint& viewpoint, float height, float aspe
 }
 
 Vec3 Camera::position() const {
-  const auto along = [this](int i) { return -(view[i] * view[12] + view[i + 1] * view[13] + view[i + 2] * view[14]); };
+  const Matrix m = withRigidView(*this).view;
+  const auto along = [&m](int i) { return -(m[i] * m[12] + m[i + 1] * m[13] + m[i + 2] * m[14]); };
   return {along(0), along(4), along(8)};
 }
 
@@ -56,11 +93,17 @@ bool Camera::isLeftHanded() const {
   return projection != kIdentity && (hasReversedDepth() ? projection[10] < 0 : projection[10] > 0);
 }
 
-Vec3 Camera::forward() const { return Vec3{view[2], view[6], view[10]} * (isLeftHanded() ? 1 : -1); }
+Vec3 Camera::forward() const {
+  const Matrix rigid = withRigidView(*this).view;
+  return Vec3{rigid[2], rigid[6], rigid[10]} * (isLeftHanded() ? 1 : -1);
+}
 
-float Camera::depthOf(Vec3 position) const { return depthIn(view, position) * (isLeftHanded() ? -1.F : 1.F); }
+float Camera::depthOf(Vec3 position) const {
+  return depthIn(withRigidView(*this).view, position) * (isLeftHanded() ? -1.F : 1.F);
+}
 
 Camera draw::lookingDownMinusZ(Camera camera) {
+  camera = withRigidView(camera);
   if (!camera.isLeftHanded()) return camera;
   for (int i = 0; i < 4; ++i) {
     camera.view[4 * i + 2] *= -1;

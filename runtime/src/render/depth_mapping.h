@@ -1,9 +1,11 @@
 // Between a camera's clip depths and what a depth buffer stores.
 #pragma once
 
+#include <array>
+
 #include "motes/camera.h"
 
-namespace motes::gl {
+namespace motes::render {
 
 /// stored = clip · scale + offset
 struct DepthMapping {
@@ -16,4 +18,12 @@ struct DepthMapping {
   float farthest;  ///< What the buffer is cleared to.
 };
 
-}  // namespace motes::gl
+/// Inverts the projection's depth: a stored depth d is (x d + y) / (z d + w) metres away.
+inline std::array<float, 4> depthToDistance(const Camera& camera) {
+  const DepthMapping mapping(camera);
+  const float scale = 1 / mapping.scale, offset = -mapping.offset / mapping.scale;
+  const Matrix& p = camera.projection;
+  return {p[15] * scale, p[15] * offset - p[14], p[11] * scale, p[11] * offset - p[10]};
+}
+
+}  // namespace motes::render

@@ -1,0 +1,176 @@
+#include "gl/renderer/pass_painter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/internal.h"
+#include "base/vector_math.h"
+#include "draw/list_data.h"
+#include "gl/renderer/uniforms.h"
+
+namespace motes::gl {
+namespace {
+
+using render::Pixels;
+using render::Step;
+
+/// The level at which any of the sprites that may share a batch can be drawn.
+Level sharedLevel(std::span<const Material* const> materials) {
+  Level level = Level::Plain;
+  for (const Material* material : materials) {
+    if (material->mesh.empty() && material->shader.empty() && material->blend != Blend::Distort) {
+      level = std::max(level, levelOf(*material));
+    }
+  }
+  return level;
+}
+
+}  // namespace
+
+Painters::Painters(const ComputeApi& gl) : batches(gl), device(gl), grids(gl), depthSampler(gl), colorSampler(gl) {
+  for (const auto& [sampler, filter] : {std::pair<Name, Enum>{depthSampler, kNearest}, {colorSampler, kLinear}}) {
+    for (const Enum name : {kTextureMinFilter, kTextureMagFilter})
+      gl.SamplerParameteri(sampler, name, static_cast<int>(filter));
+    for (const Enum name : {kTextureWrapS, kTextureWrapT}) gl.SamplerParameteri(sampler, name, kClampToEdge);
+  }
+}
+
+PassPainter::PassPainter(const Api& gl, Painters& painters, AssetCache& assets, ProgramSet& programs,
+                         const DrawList& list, const DrawOptions& options, std::vector<Diagnostic>& problems)
+    : gl_(gl),
+      painters_(painters),
+      assets_(assets),
+      programs_(programs),
+      list_(list),
+      options_(options),
+      problems_(problems),
+      level_(std::max(sharedLevel(list.materials()), programs.leastLevel())),
+      lights_(render::chooseLights(list, options.lighting.lights, list.camera().view)),
+      allowance_(options.pace ? 0 : SIZE_MAX) {}
+
+void PassPainter::paint(std::span<const Step> steps, const Destination& destination) {
+  destination_ = destination;
+  coversSamples_ = destination.view.samples > 1 && gl_.IsEnabled(kMultisample) != 0;
+  inUse_ = nullptr;
+  gl_.DepthFunc(list_.camera().hasReversedDepth() ? kGequal : kLequal);
+  if (options_.debugView == DebugView::Wireframe) gl_.PolygonMode(kFrontAndBack, kLine);
+  const auto setUpGrid = [this](const Program& program) { setUp(program); };
+  for (const Step& step : steps) {
+    if (isStopped_) break;
+    switch (step.kind) {
+      case Step::Kind::Grids:
+        painters_.grids.draw(list_, programs_, options_.debugView, setUpGrid, stats_, problems_);
+        break;
+      case Step::Kind::CopyDepth:
+      case Step::Kind::CopyColor: copyScene(step); break;
+      case Step::Kind::Batch: drawBatch(step); break;
+      case Step::Kind::DeviceBatch: drawDeviceBatch(step); break;
+    }
+  }
+  for (const Enum capability : {kSampleAlphaToCoverage, kSampleAlphaToOne}) gl_.Disable(capability);
+}
+
+void PassPainter::setUp(const Program& program) const {
+  setSurroundings(program, list_.camera(), destination_.view.box, options_);
+  setLights(program, lights_);
+  program.set("uEncodeGamma", destination_.target == Target::Gamma ? 1 : 0);
+  if (programs_.hasShading() && options_.shading.setUniforms) options_.shading.setUniforms(program.name());
+}
+
+void PassPainter::copyScene(const Step& step) {
+  const bool isDepth = step.kind == Step::Kind::CopyDepth;
+  Name& texture = isDepth ? destination_.scene.depth : destination_.scene.color;
+  FramebufferCopy* copier = isDepth ? destination_.depth : destination_.color;
+  if (!copier || isDebugView() || (texture != 0 && !step.followsSolids)) return;
+  if (const Name copy = copier->copy(destination_.view)) texture = copy;
+  inUse_ = nullptr;
+}
+
+void PassPainter::setBlendAndDepth(const Material& material, Pixels pixels) const {
+  const Blend blend = isDebugView() ? Blend::Alpha : material.blend;
+  gl_.set(kBlend, blend != Blend::Opaque);
+  gl_.BlendEquationSeparate(blend == Blend::Subtract ? kFuncReverseSubtract : kFuncAdd, kFuncAdd);
+  // The target's alpha is how much is hidden, and the first three hide nothing.
+  switch (blend) {
+    case Blend::Subtract: gl_.BlendFuncSeparate(kOne, kOne, kZero, kOne); break;
+    case Blend::Multiply: gl_.BlendFuncSeparate(kDstColor, kOneMinusSrcAlpha, kZero, kOne); break;
+    case Blend::Distort: gl_.BlendFuncSeparate(kOne, kOneMinusSrcAlpha, kZero, kOne); break;
+    default: gl_.BlendFuncSeparate(kOne, kOneMinusSrcAlpha, kOne, kOneMinusSrcAlpha);
+  }
+  for (const Enum capability : {kSampleAlphaToCoverage, kSampleAlphaToOne})
+    gl_.set(capability, coversSamples_ && blend == Blend::Opaque);
+  gl_.set(kDepthTest, material.depthTest);
+  gl_.DepthMask(blend == Blend::Opaque || pixels == Pixels::Opaque ? 1 : 0);
+}
+
+Name PassPainter::shellsOf(const Material& material, Pixels pixels) const {
+  return isDebugView() || pixels == Pixels::Opaque ? 1 : render::shellsOf(material);
+}
+
+bool PassPainter::use(const Material& material, Pixels pixels) {
+  const SceneTextures& scene = destination_.scene;
+  if (isDebugView() ? pixels == Pixels::Opaque : material.blend == Blend::Distort && scene.color == 0) return false;
+  const Program& program = programs_.particles().find(material, level_);
+  if (!program.error().empty()) {
+    const Diagnostic problem{.cause = "this driver rejects the particle shader: " + program.error()};
+    if (problems_.empty() || problems_.back() != problem) problems_.push_back(problem);
+    return false;
+  }
+  if (std::exchange(inUse_, &program) != &program) {
+    program.use();
+    setUp(program);
+    bindTexture(gl_, kSceneDepthUnit, kTexture2D, scene.depth, painters_.depthSampler);
+    bindTexture(gl_, kSceneColorUnit, kTexture2D, scene.color, painters_.colorSampler);
+    program.set("uHasSceneDepth", scene.depth != 0 ? 1 : 0);
+    program.set("uCoversSamples", coversSamples_ ? 1 : 0);
+    program.set("uAtlasSide", static_cast<float>(assets_.atlas().side()));
+  }
+  if (options_.fog.isOn())
+    program.set("uFogFadesAlpha", material.blend == Blend::Subtract || material.blend == Blend::Multiply ? 1 : 0);
+  if (!material.mesh.empty()) {
+    program.set("uPixels", static_cast<int>(isDebugView() ? Pixels::All : pixels));
+    program.set("uShells", static_cast<int>(shellsOf(material, pixels)));
+    program.set("uMeshMiddle", (material.meshBounds.min + material.meshBounds.max) * 0.5F);
+  }
+  setBlendAndDepth(material, pixels);
+  return true;
+}
+
+void PassPainter::drawBatch(const Step& step) {
+  const DrawBatch& batch = list_.batches()[step.index];
+  const Material& material = *list_.materials()[batch.material];
+  if (!use(material, step.pixels)) return;
+  // A model that takes two steps counts in the second.
+  const bool counts = step.pixels != Pixels::Opaque;
+  const std::uint32_t end = batch.first + batch.count;
+  for (DrawBatch piece = batch; piece.first < end; piece.first += piece.count) {
+    if (allowance_ == 0) allowance_ = options_.pace(stats_.quads + stats_.meshes);
+    isStopped_ = allowance_ == 0;
+    if (isStopped_) return;
+    piece.count = static_cast<std::uint32_t>(std::min<std::size_t>(end - piece.first, allowance_));
+    allowance_ -= piece.count;
+    if (batch.kind == DrawBatch::Kind::Sprites) {
+      painters_.batches.drawSprites(list_, piece);
+      stats_.quads += piece.count;
+    } else {
+      painters_.batches.drawMeshes(piece, assets_.mesh(material), shellsOf(material, step.pixels));
+      if (counts) stats_.meshes += piece.count;
+    }
+  }
+  if (counts) ++stats_.drawCalls;
+}
+
+void PassPainter::drawDeviceBatch(const Step& step) {
+  const DeviceDrawing& device = Internal::data(list_).device;
+  const DeviceBatch& batch = device.batches[step.index];
+  const Material& material = *list_.materials()[batch.material];
+  if (!use(material, step.pixels)) return;
+  const CachedMesh* mesh = batch.isMesh ? &assets_.mesh(material) : nullptr;
+  if (!painters_.device.draw(device, step.index, mesh, shellsOf(material, step.pixels)) ||
+      step.pixels == Pixels::Opaque)
+    return;
+  (batch.isMesh ? stats_.meshes : stats_.quads) += batch.shown;
+  ++stats_.drawCalls;
+}
+
+}  // namespace motes::gl

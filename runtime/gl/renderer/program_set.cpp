@@ -1,0 +1,44 @@
+#include "gl/renderer/program_set.h"
+
+#include <utility>
+
+#include "shader_sources.h"
+
+namespace motes::gl {
+namespace {
+
+using Pieces = std::initializer_list<std::string_view>;
+
+/// shaders/output.glsl in one of its variants. The count of lines restarts, so that the compiler's messages point into
+/// the game's text.
+std::string outputGlsl(bool hasFog, const std::string& shading) {
+  const std::string text = std::string(hasFog ? "#define FOG\n" : "") + shaders::output_glsl;
+  return shading.empty() ? text : "#define GAME_SHADING\n" + text + "#line 1\n" + shading + "\n";
+}
+
+/// It is tried in the largest program, where its names have the most to clash with.
+std::string errorIn(const Api& gl, bool hasFog, const std::string& shading) {
+  if (shading.empty()) return {};
+  return ParticlePrograms(gl, outputGlsl(hasFog, shading)).find({}, Level::Full).error();
+}
+
+}  // namespace
+
+ProgramSet::ProgramSet(const Api& gl, bool hasFog, std::string shading)
+    : gl_(gl),
+      hasFog_(hasFog),
+      shading_(std::move(shading)),
+      shadingError_(errorIn(gl, hasFog, shading_)),
+      output_(outputGlsl(hasFog, hasShading() ? shading_ : "")),
+      particles_(gl, output_) {}
+
+const Program& ProgramSet::grid(CellIndex size) {
+  const bool isFlat = size.z == 1;
+  std::optional<Program>& program = isFlat ? flat_ : cubes_;
+  if (program) return *program;
+  return program.emplace(
+      gl_, sharedConstants(), Pieces{shaders::cells_glsl, isFlat ? shaders::cells_flat_vert : shaders::cells_cube_vert},
+      Pieces{shaders::cells_glsl, output_, isFlat ? shaders::cells_flat_frag : shaders::cells_cube_frag});
+}
+
+}  // namespace motes::gl
