@@ -16,7 +16,7 @@ vec3 developed(vec3 color, vec3 own) {
 }
 
 void main() {
-  vec4 source = clamp(texelFetch(uSource, pixelInFrame(), 0), 0.0, vec4(6e4, 6e4, 6e4, 1));
+  vec4 source = clamp(texelFetch(uSource, pixelInFrame(), 0), vec4(0), vec4(6e4, 6e4, 6e4, 1));
 #ifdef OVER_SCENE
   vec4 scene = texelFetch(uScene, pixelInFrame(), 0);
   vec3 color = uIsEncoded ? source.rgb : developed(source.rgb, lightOfScene(source, scene.rgb));

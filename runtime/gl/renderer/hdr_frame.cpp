@@ -56,7 +56,7 @@ bool HdrFrame::begin(Color background, const Camera& camera, Target target, int 
     gl.claimContext();
     state.post.emplace(gl, false);
   }
-  if (state.isOpen || !state.post->isUsable()) return false;
+  if (state.isOpen || !state.post->error().empty()) return false;
   {
     const StateGuard guard(gl);
     const auto [x, y, width, height] = guard.viewport;

@@ -24,8 +24,7 @@ void Overlay::use(const Program& program, Name source, Name depth, const Camera&
 
 std::optional<Overlay::Opened> Overlay::begin(const FramebufferView& host, ViewBuffers& buffers, Target blending,
                                               const Camera& camera, int samples) const {
-  if (!post_.isUsable() || !decode_.error().empty() || !fill_.error().empty() || !returnDepth_.error().empty())
-    return std::nullopt;
+  if (!error().empty()) return std::nullopt;
   const StateGuard guard(gl_);
   ignoreHostMasks(gl_);
   const Name color = buffers.hostColor.copy(host);

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 
 #include "gl/core/framebuffers.h"
 #include "gl/renderer/post.h"
@@ -41,6 +42,11 @@ struct ViewBuffers {
 class Overlay {
  public:
   explicit Overlay(const Api& gl);
+
+  /// The compiler's messages. Empty if it can be used.
+  [[nodiscard]] std::string error() const {
+    return post_.error() + decode_.error() + fill_.error() + returnDepth_.error();
+  }
 
   /// A frame that holds the host's scene.
   struct Opened {

@@ -1,6 +1,7 @@
 // Bloom and tone mapping, on the way from a linear frame to the screen.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "gl/core/objects.h"
@@ -37,7 +38,8 @@ class PostProcess {
   /// With `isOverScene`, the scene's own light is left as it is: see lightOfScene in shaders/post.glsl.
   PostProcess(const Api& gl, bool isOverScene);
 
-  [[nodiscard]] bool isUsable() const { return bloom_.error().empty() && resolve_.error().empty(); }
+  /// The compiler's messages. Empty if it can be used.
+  [[nodiscard]] std::string error() const { return bloom_.error() + resolve_.error(); }
   /// Draws into the current framebuffer and viewport, and leaves all state as it is.
   void apply(const Input& input, const BloomPyramid& pyramid, const PostOptions& options) const;
 

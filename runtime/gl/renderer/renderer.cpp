@@ -45,6 +45,8 @@ struct Resources {
     ProgramSet& set = findOrMake(programSets, kMostProgramSets, serves, gl, options.fog.isOn(), options.shading.glsl);
     if (!set.shadingError().empty())
       problems.push_back({.cause = "the game's shading doesn't compile: " + set.shadingError()});
+    if (needsOverlay(options) && !overlay().error().empty())
+      problems.push_back({.cause = "this driver rejects a shader of Look::Full: " + overlay().error()});
     ParticlePrograms& programs = set.particles();
     programs.sweep();
     materials.upload(all, assets, problems);
@@ -187,7 +189,6 @@ void Renderer::prepare(const Effect& effect, const DrawOptions& options) {
       programs.particles().find(*material, std::max(level, programs.leastLevel()));
   }
   for (const GridInfo& grid : effect.grids()) programs.grid(grid.size);
-  if (needsOverlay(options)) resources->overlay();
 }
 
 void Renderer::reload(std::string_view path) {
