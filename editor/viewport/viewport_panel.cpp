@@ -124,6 +124,8 @@ void ViewportPanel::addStage() {
     display.stage.post.bloom = on ? gl::PostOptions().bloom : 0;
   }));
   addBackdrops();
+  addSwitch({"antialiasing", tr("Antialiasing"), ""}, true,
+            [](Display& display, bool on) { display.stage.samples = on ? gl::kDefaultSamples : 1; });
   addLooks();
 }
 
