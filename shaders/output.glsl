@@ -33,10 +33,11 @@ vec4 fogged(vec4 color, float additive, vec3 position) {
 #ifdef CUTOUT
 uniform bool uCoversSamples;  // Whether alpha picks the samples that are drawn.
 
-// How much of the pixel lies inside the line of half alpha. The ramp is about a pixel wide, but never so wide that a
-// distant cut-out, whose alpha is all edge, grows.
+// How much of the pixel lies inside the line of half alpha. The ramp is about a pixel wide. It closes as the whole
+// texture shrinks to a few pixels, where alpha is all edge and a ramp would make the shape grow.
 float coverage(float alpha) {
-  float width = uCoversSamples ? clamp(fwidth(alpha), 1e-4, 0.4) : 1e-4;
+  float widest = 0.6 * (1.0 - smoothstep(1.0 / 24.0, 1.0 / 8.0, length(vec2(dFdx(vUv.x), dFdy(vUv.x)))));
+  float width = max(min(fwidth(alpha), widest), 1e-4);
   float share = saturate((alpha - 0.4999) / width + 0.5);
   return uCoversSamples ? share : step(0.5, alpha);
 }
@@ -48,8 +49,9 @@ vec4 outputPixel(vec4 color, float additive, float lighting, vec3 position, vec3
   MotesPixel pixel = MotesPixel(color, position * uViewRotation + uEye, normal * uViewRotation, additive, lighting);
   motesShade(pixel);
   color = pixel.color;
-  additive = saturate(pixel.additive);
+  additive = pixel.additive;
 #endif
+  additive = saturate(additive);
   // Half floats overflow to infinity, which bloom would spread over the screen.
   color = clamp(color, vec4(0), vec4(1e4, 1e4, 1e4, 1));
 #ifdef FOG

@@ -59,7 +59,7 @@ vec4 tinted(vec4 texel) {
 }
 
 void main() {
-  vec2 uv = vec2(vUv.x, vUv.y / vUv.z + 0.5);
+  vec2 uv = ownUv();
 #if LEVEL == 0
   vec4 color = tinted(sampleTexture(uv));
 #else

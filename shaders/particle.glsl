@@ -4,16 +4,10 @@
 // DISTORT and SNIPPET. The constants that start with k come from runtime/gl/renderer/material_table.cpp, which lays out the
 // rows of uMaterials, and from particle_programs.cpp.
 
-// Under multisampling, a small sprite may cover some of a pixel and not its middle, where its texture has run out.
-#ifdef MESH
-#define SAMPLED_AT
-#else
-#define SAMPLED_AT centroid
-#endif
 #ifdef VERTEX
-#define VARYING SAMPLED_AT out
+#define VARYING out
 #else
-#define VARYING SAMPLED_AT in
+#define VARYING in
 #endif
 
 uniform samplerBuffer uMaterials;
@@ -22,8 +16,11 @@ uniform vec3 uEye;
 uniform mat4 uProjection;
 uniform vec4 uViewport;
 
-VARYING vec4 vTint;
+centroid VARYING vec4 vTint;  // Or it would run wild in a pixel whose middle is just off a thin ribbon.
 VARYING vec3 vUv;  // v is measured from the middle and scaled by z, which keeps a tapering ribbon's texture straight.
+#ifndef MESH
+centroid VARYING vec3 vCoveredUv;  // vUv at a sample that the triangle covers.
+#endif
 VARYING float vAdditive;
 flat VARYING vec4 vRegion;  // Of the texture, in the atlas.
 flat VARYING vec4 vSheet;   // The row after kTextureRow.
@@ -39,6 +36,19 @@ flat VARYING vec4 vShading;  // Its kShadingRow.
 #endif
 
 vec3 towardsEye(vec3 position) { return uProjection[2][3] == 0.0 ? vec3(0, 0, 1) : normalizeOr(-position, vec3(0, 0, 1)); }
+
+#ifndef VERTEX
+// From the texture's top left corner. Under multisampling a quad may cover some of a pixel and not its middle, where the
+// texture has run out, and a tiny sprite would fade away. Elsewhere the middle serves, or the diagonal would show.
+vec2 ownUv() {
+  vec2 uv = vec2(vUv.x, vUv.y / vUv.z + 0.5);
+#ifndef MESH
+  bool isTiny = any(greaterThan(fwidth(uv), vec2(0.5)));
+  if (isTiny || any(greaterThan(abs(uv - 0.5), vec2(0.5)))) uv = vec2(vCoveredUv.x, vCoveredUv.y / vCoveredUv.z + 0.5);
+#endif
+  return uv;
+}
+#endif
 
 #ifdef VERTEX
 // Subtracting the eye first keeps the precision of positions far from the origin.

@@ -19,7 +19,7 @@ void placeRibbon(vec2 corner, float blend) {
   float width = max(length(across), 1e-6);
   vPosition = toView(middle.xyz) + across * (2.0 * corner.y);
   vNormal = towardsEye(vPosition) + across * (1.5 * corner.y / width);
-  vUv = vec3(middle.w, -corner.y * width, width);
+  vCoveredUv = vUv = vec3(middle.w, -corner.y * width, width);
   vErosion = side.w;
   vTint = texelFetch(uRibbonPoints, row + kPointColor);
   vSurface = texelFetch(uRibbonPoints, row + kPointSurface);
@@ -83,7 +83,7 @@ void main() {
   }
 
   vTint = aColor;
-  vUv = vec3(corner.x + 0.5, -corner.y, 1);
+  vCoveredUv = vUv = vec3(corner.x + 0.5, -corner.y, 1);
   vAdditive = additiveShare(mode[kBlend], mixed);
 #if LEVEL > 0
   vPosition = position;

@@ -213,12 +213,12 @@ TEST_F(Baking, StraightAlphaHasNoDarkFringe) {
 }
 
 TEST_F(Baking, SupersamplingAveragesCoverage) {
-  // Its edges cut the pixels of columns 11 and 20 at a quarter.
-  load({sprite(R"("size": 1.0625)", kSquare)});
+  // Its edges cut the pixels of columns 11 and 20 at three sixteenths.
+  load({sprite(R"("size": 1.046875)", kSquare)});
   settings.space = Space::Linear;
-  EXPECT_EQ(pixelOf(frames().at(0), 20, 16)[3], 0);
-  settings.supersample = 4;
-  EXPECT_EQ(pixelOf(frames().at(0), 20, 16), (Pixel{255, 255, 255, 64}));
+  EXPECT_EQ(pixelOf(frames().at(0), 20, 16)[3], 64) << "one of the four samples of multisampling";
+  settings.supersample = 3;
+  EXPECT_EQ(pixelOf(frames().at(0), 20, 16), (Pixel{255, 255, 255, 85}));
 }
 
 TEST_F(Baking, WarnsOfWhatIsLost) {

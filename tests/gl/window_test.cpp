@@ -1,6 +1,7 @@
 // What `renderer.draw(world, camera)` does, with no options, in an ordinary window.
 #include "gl/window.h"
 
+#include "model/color.h"
 #include "stage/framing.h"
 #include "stage/view.h"
 #include "support/library.h"
@@ -231,6 +232,20 @@ TEST_F(InWindow, EdgesAndCutOutsAreAntialiased) {
     options.samples = 1;
     EXPECT_EQ(edgePixels(shoot(played.world)), 0) << emitter;
   }
+}
+
+TEST_F(InWindow, AntialiasingKeepsTheLightOfSpritesSmallerThanAPixel) {
+  const std::string dust =
+      one(R"("type": "sprite", "blend": "additive")", R"("size": 0.04, "color": [0.3, 0, 0])",
+          R"("spawners": [{"type": "burst", "count": 4000}], "shape": {"type": "box", "size": [3, 3, 0]})");
+  const auto lightWith = [&](int samples) {
+    options = {.post = {.bloom = 0, .toneMapping = false}, .samples = samples};
+    const Shot shot = shoot(dust);
+    double sum = 0;
+    for (int i = 0; i < kSide * kSide; ++i) sum += linearFromSrgb(shot.pixel(i, 0)[0] / 255.0);
+    return sum;
+  };
+  EXPECT_NEAR(lightWith(4) / lightWith(1), 1, 0.15);
 }
 
 TEST_F(InWindow, AMultisampledDepthTextureSoftensParticles) {

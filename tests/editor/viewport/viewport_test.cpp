@@ -188,8 +188,8 @@ TEST_F(ViewportTest, EverySwitchOfTheStageChangesThePicture) {
   show(QByteArray(kTwoEmitters).replace("[1, 0, 0]", "[9, 1, 0]"));
   goTo("1");
   QImage last = picture();
-  for (const char* action : {"bloom", "figure", "ground", "backdropLight", "backdropSky", "antialiasing", "lookDirect", "lookFull",
-                             "wireframe", "overdraw", "overdraw"}) {
+  for (const char* action : {"bloom", "figure", "ground", "backdropLight", "backdropSky", "antialiasing", "lookDirect",
+                             "lookFull", "wireframe", "overdraw", "overdraw"}) {
     click(action);
     const QImage now = picture();
     EXPECT_NE(now, last) << action;
