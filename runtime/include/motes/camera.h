@@ -31,7 +31,7 @@ struct Viewpoint {
 
 /// Copy the game's own matrices in, right-handed or left-handed, or use one of the two helpers.
 struct Camera {
-  Matrix view = kIdentity;  ///< From the world to a space in which the camera looks along Z. It must not scale.
+  Matrix view = kIdentity;  ///< From the world to a space in which the camera looks along Z. It may zoom.
   Matrix projection = kIdentity;
   DepthRange depthRange = DepthRange::MinusOneToOne;
   /// False keeps what is out of view in the draw list.

@@ -159,6 +159,7 @@ class DrawList {
   bool setDividers(std::span<const float> depths);
 
   /// It always looks down -Z: a left-handed one has had Z reversed in both matrices, which gives the same picture.
+  /// Its view never scales: a zoom has been moved into the projection.
   [[nodiscard]] const Camera& camera() const;
   /// In the order to draw them.
   [[nodiscard]] std::span<const DrawBatch> batches() const;
