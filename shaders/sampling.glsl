@@ -1,41 +1,121 @@
-// Reading a material's textures from the atlas.
+// Reading textures. Each lies in a page, which it may share: see runtime/src/render/texture_sheet.h. The hardware would
+// wrap, clamp and filter across the whole page, so all that is kept within one frame here.
 
-uniform sampler2DArray uAtlas;
-uniform float uAtlasSide;
+uniform sampler2D uPages[8];
+uniform vec4 uPageIds[2];  // Which page each of those is.
+
+// The rows of render::TextureWords.
+struct TextureWords {
+  vec4 frame;  // The first frame's corner and size, in texels.
+  vec4 page;   // The texels from one frame to the next; the size of a texel in the page's coordinates.
+  vec4 mode;   // The page's id, the flipbook's columns, the coarsest level + 16 * the last that parts the frames, flags.
+};
+
+// As in runtime/src/render/texture_sheet.h.
+const int kTextureRepeats = 1, kTexturePixelated = 2, kTextureStraightAlpha = 4, kTextureEncoded = 8, kTextureGrey = 16,
+          kTextureLacksZ = 32, kTextureBottomUp = 64, kTextureSharpAlpha = 128, kTextureSigned = 256;
+
+// Samplers can be indexed only by constants.
+vec4 readPage(float id, vec2 at, float level) {
+  if (id == uPageIds[0].x) return textureLod(uPages[0], at, level);
+  if (id == uPageIds[0].y) return textureLod(uPages[1], at, level);
+  if (id == uPageIds[0].z) return textureLod(uPages[2], at, level);
+  if (id == uPageIds[0].w) return textureLod(uPages[3], at, level);
+  if (id == uPageIds[1].x) return textureLod(uPages[4], at, level);
+  if (id == uPageIds[1].y) return textureLod(uPages[5], at, level);
+  if (id == uPageIds[1].z) return textureLod(uPages[6], at, level);
+  if (id == uPageIds[1].w) return textureLod(uPages[7], at, level);
+  return vec4(1, 0, 1, 1);
+}
+
+// The ellipse that a pixel covers, from the texels that a step right and a step up cross: its long axis, and its width.
+vec3 footprint(vec2 dx, vec2 dy) {
+  vec2 squares = dx * dx + dy * dy;
+  float skew = dx.x * dx.y + dy.x * dy.y, lean = 0.5 * (squares.x - squares.y), spread = length(vec2(lean, skew));
+  float longest = sqrt(0.5 * (squares.x + squares.y) + spread) + 1e-6;
+  vec2 axis = lean > 0.0 ? vec2(lean + spread, skew) : vec2(skew, spread - lean + 1e-9);
+  return vec3(axis * (longest / max(length(axis), 1e-12)), abs(dx.x * dy.y - dx.y * dy.x) / longest);
+}
+
+// What a format or a game's texture leaves undone.
+vec4 convertTexel(vec4 texel, int flags) {
+  if ((flags & kTextureSigned) != 0) texel.rg = texel.rg * 0.5 + 0.5;
+  if ((flags & kTextureGrey) != 0) texel.rgb = texel.rrr;
+  if ((flags & kTextureLacksZ) != 0) texel.b = 0.5 + sqrt(max(0.25 - dot(texel.rg - 0.5, texel.rg - 0.5), 0.0));
+  if ((flags & kTextureEncoded) != 0)
+    texel.rgb = mix(texel.rgb / 12.92, pow((abs(texel.rgb) + 0.055) / 1.055, vec3(2.4)), step(0.04045, texel.rgb));
+  if ((flags & kTextureStraightAlpha) != 0) texel.rgb *= texel.a;
+  return texel;
+}
+
+// One frame of a texture, from 0 up to its columns times its rows; `dx` and `dy` are dFdx(uv) and dFdy(uv). Colour comes
+// in linear light and premultiplied, so that frames can be mixed. Data comes as the file has it.
+vec4 sampleSheet(TextureWords words, vec2 uv, int frame, vec2 dx, vec2 dy) {
+  const float kMaxTaps = 16.0;
+  int flags = int(words.mode.w), columns = int(words.mode.y), levels = int(words.mode.z);
+  bool repeats = (flags & kTextureRepeats) != 0, pixelated = (flags & kTexturePixelated) != 0;
+  vec2 size = words.frame.zw, corner = words.frame.xy + words.page.xy * vec2(frame % columns, frame / columns);
+
+  // A long footprint is covered by a row of round ones, so that detail across it is kept.
+  vec3 covered = pixelated ? vec3(0) : footprint(dx * size, dy * size);
+  float longest = length(covered.xy), taps = clamp(ceil(longest / max(covered.z, 1.0) - 0.25), 1.0, kMaxTaps);
+  float level = clamp(log2(max(max(longest / taps, covered.z), 1.0)) - 0.001, 0.0, float(levels & 15));
+  // Past the level whose texels part the frames exactly, those at an edge hold some of the next frame.
+  vec2 margin = min(vec2(exp2(ceil(level)) * (level > float(levels >> 4) ? 1.6 : 0.5)), 0.5 * words.page.xy);
+
+  // Where a repeating texture's edges meet, a tap has further parts that read the opposite edges: 1 is the part across
+  // u, 2 across v, and 3 across both. One loop serves all, so that the compiled shader stays small.
+  vec4 sum = vec4(0);
+  int part = 0;
+  for (float tap = 0.5; tap < taps;) {
+    vec2 at = uv * size + covered.xy * (tap / taps - 0.5);
+    if (repeats) at = fract(at / size) * size;
+    if (pixelated) at = min(floor(at), size - 1.0) + 0.5;
+    vec2 opposite = repeats ? max(0.5 - 0.5 * min(at, size - at) / margin, 0.0) : vec2(0);
+    vec2 crosses = vec2(part & 1, part >> 1), weight = mix(1.0 - opposite, opposite, crosses);
+    at = (corner + clamp(mix(at, size - at, crosses), margin, words.page.xy - margin)) * words.page.zw;
+    if ((flags & kTextureBottomUp) != 0) at.y = 1.0 - at.y;
+    sum += readPage(words.mode.x, at, level) * (weight.x * weight.y);
+    int seams = int(opposite.x > 0.0) + 2 * int(opposite.y > 0.0);
+    part = (part - seams) & seams;
+    if (part == 0) tap += 1.0;
+  }
+  sum /= taps;
+#ifdef CUTOUT
+  // Mipmaps made elsewhere thin a cut-out away, so its outline comes from the finest level.
+  if ((flags & kTextureSharpAlpha) != 0) {
+    vec2 at = (corner + clamp((repeats ? fract(uv) : uv) * size, vec2(0.5), size - 0.5)) * words.page.zw;
+    if ((flags & kTextureBottomUp) != 0) at.y = 1.0 - at.y;
+    float alpha = readPage(words.mode.x, at, 0.0).a;
+    sum = vec4((flags & kTextureStraightAlpha) != 0 ? sum.rgb : sum.rgb * alpha / max(sum.a, 1e-5), alpha);
+  }
+#endif
+  return flags < kTextureStraightAlpha ? sum : convertTexel(sum, flags);
+}
+
+// A material's textures.
 
 bool has(int flag) { return (int(vMode.y) & flag) != 0; }
 vec4 materialRow(int row) { return texelFetch(uMaterials, int(vMode.x) + row); }
 
-// The hardware would wrap and clamp to the whole page, so both are done here, as is the choice of mip.
-vec4 sampleRegion(vec4 region, vec4 sheet, vec2 uv) {
-  vec2 texels = region.zw * uAtlasSide;
-  vec2 dx = dFdx(uv) * texels, dy = dFdy(uv) * texels;
-  float mip = clamp(0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1e-8)), 0.0, sheet[kCoarsestMip]);
-  vec2 at = (has(kRepeats) ? fract(uv) : uv) * texels;
-  if (has(kPixelated)) at = floor(at) + 0.5;
-  vec2 margin = min(vec2(0.5 * exp2(ceil(mip))), 0.5 * texels);
-  return textureLod(uAtlas, vec3(region.xy + clamp(at, margin, texels - margin) / uAtlasSide, sheet[kLayer]), mip);
-}
-
-vec4 sampleFrame(float frame, vec2 uv) {
-  int index = int(frame) % int(vMode.z), columns = int(vSheet[kColumns]);
-  vec2 size = vRegion.zw / vec2(vSheet[kColumns], vSheet[kRows]);
-  return sampleRegion(vec4(vRegion.xy + size * vec2(index % columns, index / columns), size), vSheet, uv);
-}
-
 // The material's texture at the particle's frame, in linear light and not premultiplied.
 vec4 sampleTexture(vec2 uv) {
+  TextureWords words = TextureWords(vTexture[0], vTexture[1], vTexture[2]);
+  vec2 dx = dFdx(uv), dy = dFdy(uv);
 #if LEVEL > 0
   float frame = max(vMode.w, 0.0);
-  vec4 texel = sampleFrame(frame, uv);
-  if (has(kBlendsFrames)) texel = mix(texel, sampleFrame(frame + 1.0, uv), fract(frame));
+  vec4 texel = sampleSheet(words, uv, int(frame) % int(vMode.z), dx, dy);
+  if (has(kBlendsFrames)) texel = mix(texel, sampleSheet(words, uv, int(frame + 1.0) % int(vMode.z), dx, dy), fract(frame));
 #else
-  vec4 texel = sampleRegion(vRegion, vSheet, uv);
+  vec4 texel = sampleSheet(words, uv, 0, dx, dy);
 #endif
   return vec4(texel.rgb / max(texel.a, 1e-5), texel.a);
 }
 
-vec3 sampleMap(int row, vec2 uv) { return sampleRegion(materialRow(row), materialRow(row + 1), uv).rgb; }
+vec3 sampleMap(int row, vec2 uv) {
+  TextureWords words = TextureWords(materialRow(row), materialRow(row + 1), materialRow(row + 2));
+  return sampleSheet(words, uv, 0, dFdx(uv), dFdy(uv)).rgb;
+}
 
 vec4 sampleGradient(float fraction) {
   float at = saturate(fraction) * float(kGradientRows - 1);

@@ -1,19 +1,26 @@
-// Textures and meshes on the GPU, by path.
+// Textures and meshes on the GPU, by path, for as long as an effect uses them.
 #pragma once
 
-#include <array>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
+#include <tuple>
 
-#include "gl/renderer/atlas.h"
+#include "gl/renderer/texture_pages.h"
+#include "motes/assets.h"
 #include "motes/draw_list.h"
+#include "render/texture_holders.h"
+#include "render/texture_jobs.h"
+#include "render/texture_page_sets.h"
 
 namespace motes::gl {
 
-struct CachedTexture {
-  std::shared_ptr<const AtlasImage> image;  ///< A placeholder if it failed.
-  std::vector<Diagnostic> problems;
+struct FoundTexture {
+  render::TextureWords words{};  ///< Of a placeholder if it failed.
+  std::span<const Diagnostic> problems{};
 };
 
 struct CachedMesh {
@@ -21,28 +28,86 @@ struct CachedMesh {
 
   Buffer vertices, indices;
   int indexCount = 0;
-  std::shared_ptr<const AtlasImage> baseColor;  ///< It may have none.
   std::vector<Diagnostic> problems;
 };
 
-/// Each asset is loaded when it is first asked for. References are valid until `forget`.
+/// For each list of materials: `begin`; then for each in order `startMaterial` and its assets; then `end`. An asset is
+/// loaded when it is first asked for. What is given out is valid until the next `begin` or `forget`.
 class AssetCache {
  public:
-  AssetCache(const Api& gl, FileReader files) : gl_(gl), files_(std::move(files)), atlas_(gl) {}
+  AssetCache(const Api& gl, FileReader files) : gl_(gl), files_(std::move(files)), pages_(gl) {}
 
-  const CachedTexture& texture(const std::string& path, Content content);
+  /// `effects` own the materials, and must last until `end`.
+  void begin(render::AssetHolders::Effects effects);
+  void startMaterial() { pageSets_.startMaterial(); }
+  FoundTexture texture(const std::string& path, const render::Sampling& sampling);
+  /// The base colour in a material's mesh file, or plain white. Its problems are among the mesh's.
+  FoundTexture meshTexture(const Material& material, const render::Sampling& sampling);
   /// Its coordinates suit the material's texture, if it names one, and otherwise the mesh's own.
-  const CachedMesh& mesh(const Material& material);
+  const CachedMesh& mesh(const Material& material) { return meshEntry(material).mesh; }
+  /// Frees what no effect holds.
+  void end();
+
+  /// Binds the textures of a material, for the program in use. False if they are still being decoded.
+  bool bind(const Program& program, std::uint32_t material);
+  /// The same for as many of these sprites, from the first, as one draw call can take.
+  render::SpriteRun bind(const Program& program, std::span<const Sprite> sprites);
+
+  void setOptions(AssetOptions options);
+  void supply(const std::string& path, const GameTexture& texture);
   /// An empty path means all.
   void forget(std::string_view path);
-  Atlas& atlas() { return atlas_; }
+  [[nodiscard]] AssetStats stats() const;
 
  private:
+  struct Entry {
+    std::string path;  ///< Normalised.
+    std::size_t bytes = 0;
+    std::uint64_t lastUse = 0;
+  };
+  struct DecodedTexture {
+    render::TextureSheet sheet;
+    std::vector<Diagnostic> problems;
+  };
+  struct TextureEntry : Entry {
+    render::Pending<DecodedTexture> pending;
+    std::optional<StoredTexture> stored;
+    std::vector<Diagnostic> problems;
+  };
+  struct DecodedMesh {
+    Mesh mesh;
+    std::vector<Diagnostic> problems;
+  };
+  struct MeshEntry : Entry {
+    explicit MeshEntry(const Api& gl) : mesh(gl) {}
+
+    render::Pending<DecodedMesh> pending;
+    CachedMesh mesh;
+    bool hasBaseColor = false;
+    std::optional<Image> baseColor;  ///< Until a texture is made of it.
+  };
+
+  MeshEntry& meshEntry(const Material& material);
+  void use(Entry& entry, const std::string& path);
+  /// `makeDecoder` is called if the texture is new, and gives the job that decodes it.
+  template <class MakeDecoder>
+  FoundTexture find(const std::string& path, bool isInMesh, const render::Sampling& sampling, MakeDecoder makeDecoder);
+  void upload(TextureEntry& entry);
+  void upload(MeshEntry& entry);
+  void freeUnheld();
+
   const Api& gl_;
   FileReader files_;
-  Atlas atlas_;
-  std::array<std::unordered_map<std::string, CachedTexture>, 2> textures_;  ///< By Content.
-  std::array<std::unordered_map<std::string, CachedMesh>, 2> meshes_;       ///< Without their own textures, and with.
+  TexturePages pages_;
+  std::map<std::tuple<std::string, bool, render::TextureUse>, TextureEntry, std::less<>> textures_;
+  std::map<std::tuple<std::string, bool>, MeshEntry, std::less<>> meshes_;  ///< With their own textures or not.
+  std::map<std::string, GameTexture> supplied_;
+  render::AssetHolders holders_;
+  render::PageSets pageSets_;
+  render::DecodeJobs jobs_;
+  std::size_t spareBytes_ = 0;
+  std::uint64_t lists_ = 0;
+  bool mayHaveUnheld_ = false;
 };
 
 }  // namespace motes::gl
