@@ -36,7 +36,9 @@ QString lastFolder() { return effectFolder(FileCommands::recentFiles().value(0))
 bool hasSuffix(const QString& path, const QStringList& suffixes) {
   return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
-bool isPicture(const QString& path) { return hasSuffix(path, {"png", "jpg", "jpeg", "webp", "tga", "bmp"}); }
+bool isPicture(const QString& path) {
+  return hasSuffix(path, {"png", "jpg", "jpeg", "webp", "tga", "bmp", "dds", "ktx2"});
+}
 bool isModel(const QString& path) { return hasSuffix(path, {"gltf", "glb", "obj"}); }
 
 /// Gives the file to the selected block if that takes one, or else to the first of its emitter's renderers that does.

@@ -72,7 +72,10 @@ ViewOptions ViewOptions::plain(Color background) {
 
 struct View::State {
   explicit State(const gl::GetProcAddress& getProcAddress)
-      : api(getProcAddress), renderer(getProcAddress), frame(getProcAddress) {}
+      : api(getProcAddress), renderer(getProcAddress), frame(getProcAddress) {
+    // Each edit makes a new effect, which may not be playing when the old one goes.
+    renderer.setAssetOptions({.spareBytes = std::size_t{256} << 20});
+  }
 
   gl::Api api;
   gl::Renderer renderer;

@@ -148,7 +148,7 @@ void ViewportPanel::addBackdrops() {
       if (chosen == Backdrop::Image) {
         const QString image =
             QFileDialog::getOpenFileName(this, tr("Backdrop"), settings.value("view/backdropImage").toString(),
-                                         tr("Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp)"));
+                                         tr("Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp *.dds *.ktx2)"));
         if (image.isEmpty()) return apply();
         settings.setValue("view/backdropImage", image);
       }

@@ -97,7 +97,7 @@ void AssetPicker::paintEvent(QPaintEvent* /*event*/) {
 
 QStringList AssetPicker::patterns() const {
   if (kind_ == AssetKind::Mesh) return {"*.gltf", "*.glb", "*.obj"};
-  return {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.tga", "*.bmp"};
+  return {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.tga", "*.bmp", "*.dds", "*.ktx2"};
 }
 
 QStringList AssetPicker::nearbyFiles() const {

@@ -18,9 +18,11 @@ function(motes_build_for_speed folder)
   set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${for_speed}>")
 endfunction()
 
+motes_build_for_speed(assets/compressed blocks bptc etc2)
 motes_build_for_speed(cpu executable interpreter kernels)
 motes_build_for_speed(draw assemble depth_sort extent extract run_task ribbon_builder ties)
 motes_build_for_speed(program apply graph interval lower)
+motes_build_for_speed(render texture_mips texture_page_sets)
 motes_build_for_speed(sim/grid cast cubes grid move pressure react)
 motes_build_for_speed(sim/solvers body_grid chains contacts field_sum field_tree fluid implicit_chain kernels matching
                                   morton_order nbody)

@@ -202,7 +202,7 @@ TEST_F(Sprites, ShowAPlaceholderInMagentaWhateverTheirColour) {
   }
 }
 
-TEST_F(Sprites, KeepTheirTexturesWhenALargeOneRepacksTheAtlas) {
+TEST_F(Sprites, KeepTheirTexturesWhenALargeOneJoinsThem) {
   const std::string small = one(corners(R"("pixelated": true)"));
   const Shot before = shoot(small);
   addImage("wide.tga", std::vector(5, std::vector<std::uint32_t>(5000, 0x00ff00ff)));

@@ -137,6 +137,7 @@ inline constexpr Enum kZero = 0;
   X(ClearBufferfv, void(Enum, int, const float*)) \
   X(ColorMask, void(Bool, Bool, Bool, Bool)) \
   X(CompileShader, void(Name)) \
+  X(CompressedTexImage2D, void(Enum, int, Enum, int, int, int, int, const void*)) \
   X(CreateProgram, Name()) \
   X(CreateShader, Name(Enum)) \
   X(DeleteBuffers, void(int, const Name*)) \
@@ -166,6 +167,7 @@ inline constexpr Enum kZero = 0;
   X(GetProgramiv, void(Name, Enum, int*)) \
   X(GetShaderInfoLog, void(Name, int, int*, char*)) \
   X(GetShaderiv, void(Name, Enum, int*)) \
+  X(GetStringi, const char*(Enum, Name)) \
   X(GetUniformLocation, int(Name, const char*)) \
   X(IsEnabled, Bool(Enum)) \
   X(LinkProgram, void(Name)) \

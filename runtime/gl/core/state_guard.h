@@ -15,7 +15,7 @@ struct Viewport {
 /// framebuffer, the viewport, the scissor and stencil tests and the sRGB switch stay as the host has them.
 class StateGuard {
  public:
-  static constexpr int kTextureUnits = 5;
+  static constexpr int kTextureUnits = 13;
 
   explicit StateGuard(const Api& gl);
   ~StateGuard();

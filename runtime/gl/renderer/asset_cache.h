@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,7 +42,7 @@ class AssetCache {
   void begin(render::AssetHolders::Effects effects);
   void startMaterial() { pageSets_.startMaterial(); }
   FoundTexture texture(const std::string& path, const render::Sampling& sampling);
-  /// The base colour in a material's mesh file, or plain white. Its problems are among the mesh's.
+  /// The base colour in a material's mesh file, or plain white.
   FoundTexture meshTexture(const Material& material, const render::Sampling& sampling);
   /// Its coordinates suit the material's texture, if it names one, and otherwise the mesh's own.
   const CachedMesh& mesh(const Material& material) { return meshEntry(material).mesh; }
@@ -54,7 +55,7 @@ class AssetCache {
   render::SpriteRun bind(const Program& program, std::span<const Sprite> sprites);
 
   void setOptions(AssetOptions options);
-  void supply(const std::string& path, const GameTexture& texture);
+  void supply(std::string_view path, const GameTexture& texture);
   /// An empty path means all.
   void forget(std::string_view path);
   [[nodiscard]] AssetStats stats() const;
@@ -66,10 +67,11 @@ class AssetCache {
     std::uint64_t lastUse = 0;
   };
   struct DecodedTexture {
-    render::TextureSheet sheet;
-    std::vector<Diagnostic> problems;
+    render::TextureSheet sheet{};
+    std::vector<Diagnostic> problems{};
   };
   struct TextureEntry : Entry {
+    render::TextureUse use;
     render::Pending<DecodedTexture> pending;
     std::optional<StoredTexture> stored;
     std::vector<Diagnostic> problems;
@@ -89,11 +91,11 @@ class AssetCache {
 
   MeshEntry& meshEntry(const Material& material);
   void use(Entry& entry, const std::string& path);
-  /// `makeDecoder` is called if the texture is new, and gives the job that decodes it.
-  template <class MakeDecoder>
-  FoundTexture find(const std::string& path, bool isInMesh, const render::Sampling& sampling, MakeDecoder makeDecoder);
-  void upload(TextureEntry& entry);
-  void upload(MeshEntry& entry);
+  /// `makeReader` is called if the texture is new, and gives a function that reads it on any thread.
+  template <class MakeReader>
+  FoundTexture find(const std::string& path, bool isInMesh, const render::Sampling& sampling, MakeReader makeReader);
+  void uploadIfArrived(TextureEntry& entry);
+  void uploadIfArrived(MeshEntry& entry);
   void freeUnheld();
 
   const Api& gl_;
@@ -106,8 +108,9 @@ class AssetCache {
   render::PageSets pageSets_;
   render::DecodeJobs jobs_;
   std::size_t spareBytes_ = 0;
-  std::uint64_t lists_ = 0;
-  bool mayHaveUnheld_ = false;
+  std::vector<std::vector<Diagnostic>> crowded_;  ///< For textures that find no sampler left.
+  std::uint64_t lists_ = 0, uploadedBytes_ = 0;
+  bool isListing_ = false, mayHaveUnheld_ = false;
 };
 
 }  // namespace motes::gl

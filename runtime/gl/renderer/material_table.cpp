@@ -1,7 +1,6 @@
 #include "gl/renderer/material_table.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <utility>
 
@@ -25,8 +24,6 @@ using Fields = std::initializer_list<Field>;
 /// From the lowest bit up.
 auto flagsOf(const Material& material, bool isBroken) {
   return std::to_array<Field>({{"kHasDetail", material.hasDetail},
-                               {"kRepeats", material.repeats},
-                               {"kPixelated", material.pixelated},
                                {"kBlendsFrames", material.blendFrames},
                                {"kHasGradient", !material.gradientMap.empty()},
                                {"kHasErosionMap", !material.erosionMap.empty()},
@@ -37,29 +34,27 @@ auto flagsOf(const Material& material, bool isBroken) {
                                {"kIsBroken", isBroken}});
 }
 
-/// With fewer than 8 texels to a frame, a small bright disc turns into a square.
-float coarsestMip(int frameSide) { return std::floor(std::log2(static_cast<float>(std::max(frameSide / 8, 1)))); }
-
 }  // namespace
 
 MaterialTable::Loaded MaterialTable::load(const Material& material, AssetCache& assets,
                                           std::vector<Diagnostic>& problems) {
   const auto earlierProblems = std::ssize(problems);
   Loaded loaded;
-  auto& images = loaded.images;
-  if (!material.mesh.empty()) {
-    const CachedMesh& mesh = assets.mesh(material);
-    draw::reportAssetProblems(material, "mesh", mesh.problems, problems);
-    images[0] = mesh.baseColor.get();
+  assets.startMaterial();
+  if (!material.mesh.empty()) draw::reportAssetProblems(material, "mesh", assets.mesh(material).problems, problems);
+  const render::Sampling ofPicture{
+      {false, material.pixelated, material.blend == Blend::Opaque, material.columns, material.rows}, material.repeats};
+  const render::Sampling ofMap{{.isData = true, .pixelated = material.pixelated}, material.repeats};
+  for (std::size_t i = 0; i < loaded.images.size(); ++i) {
+    const auto [property, member] = kTextureProperties[i];
+    const std::string& path = material.*member;
+    if (path.empty() && i > 0) continue;
+    const FoundTexture texture = !path.empty()           ? assets.texture(path, i == 0 ? ofPicture : ofMap)
+                                 : material.mesh.empty() ? assets.texture("builtin:square", {})
+                                                         : assets.meshTexture(material, ofPicture);
+    draw::reportAssetProblems(material, path.empty() ? "mesh" : property, texture.problems, problems);
+    loaded.images[i] = texture.words;
   }
-  for (std::size_t i = 0; i < images.size(); ++i) {
-    const auto [property, path] = kTextureProperties[i];
-    if ((material.*path).empty()) continue;
-    const CachedTexture& texture = assets.texture(material.*path, i == 0 ? Content::Color : Content::Numbers);
-    draw::reportAssetProblems(material, property, texture.problems, problems);
-    images[i] = texture.image.get();
-  }
-  if (!images[0]) images[0] = assets.texture("builtin:square", Content::Color).image.get();
   loaded.isBroken = std::ranges::count(problems.begin() + earlierProblems, problems.end(), Severity::Error,
                                        &Diagnostic::severity) > 0;
   return loaded;
@@ -67,18 +62,12 @@ MaterialTable::Loaded MaterialTable::load(const Material& material, AssetCache& 
 
 /// The one declaration of the layout. It calls `visit(name, fields)` for each row but the gradient's, which come last.
 template <class Visit>
-void MaterialTable::forEachRow(const Material& material, const Loaded& loaded, int atlasSide, Visit visit) {
+void MaterialTable::forEachRow(const Material& material, const Loaded& loaded, Visit visit) {
   constexpr std::array kImageRows{"kTextureRow", "kErosionRow", "kNormalRow", "kOcclusionRow", "kRoughnessRow"};
-  const auto inPage = [atlasSide](int texels) { return static_cast<float>(texels) / static_cast<float>(atlasSide); };
-  // Each image takes two rows: its rectangle in the atlas, and then its sheet.
   for (std::size_t i = 0; i < kImageRows.size(); ++i) {
-    const AtlasImage* image = loaded.images[i];
-    const Cell cell = image ? image->cell : Cell{};
-    const int width = image ? image->mips.width : 0, height = image ? image->mips.height : 0;
-    const int columns = i == 0 ? material.columns : 1, rows = i == 0 ? material.rows : 1;
-    visit(kImageRows[i], {{"", inPage(cell.x)}, {"", inPage(cell.y)}, {"", inPage(width)}, {"", inPage(height)}});
-    const float mip = coarsestMip(std::min(width / columns, height / rows));
-    visit("", {{"kLayer", cell.layer}, {"kCoarsestMip", mip}, {"kColumns", columns}, {"kRows", rows}});
+    for (std::string_view name = kImageRows[i]; const auto& row : loaded.images[i]) {
+      visit(std::exchange(name, ""), {{"", row[0]}, {"", row[1]}, {"", row[2]}, {"", row[3]}});
+    }
   }
   float flags = 0, bit = 1;
   for (const Field& flag : flagsOf(material, loaded.isBroken)) flags += flag.value * std::exchange(bit, 2 * bit);
@@ -97,7 +86,7 @@ void MaterialTable::forEachRow(const Material& material, const Loaded& loaded, i
 std::string MaterialTable::glslLayout() {
   std::map<std::string_view, int> constants;
   int row = 0, bit = 0;
-  forEachRow({}, {}, 1, [&](std::string_view name, Fields fields) {
+  forEachRow({}, {}, [&](std::string_view name, Fields fields) {
     constants[name] = row++;
     for (int i = 0; const Field& field : fields) constants[field.name] = i++;
   });
@@ -114,10 +103,9 @@ void MaterialTable::upload(std::span<const Material* const> materials, AssetCach
                            std::vector<Diagnostic>& problems) {
   loaded_.resize(materials.size());
   for (std::size_t i = 0; i < materials.size(); ++i) loaded_[i] = load(*materials[i], assets, problems);
-  assets.atlas().commit(kAtlasUnit);
   rows_.clear();
   for (std::size_t i = 0; i < materials.size(); ++i) {
-    forEachRow(*materials[i], loaded_[i], assets.atlas().side(), [this](std::string_view, Fields fields) {
+    forEachRow(*materials[i], loaded_[i], [this](std::string_view, Fields fields) {
       std::ranges::transform(fields, rows_.emplace_back().begin(), &Field::value);
     });
     const std::size_t end = rows_.size() + kGradientMapSize;

@@ -14,20 +14,20 @@ class MaterialTable {
  public:
   explicit MaterialTable(const Api& gl) : gl_(gl), buffer_(gl) {}
 
-  /// Loads what the materials need, binds the table and the atlas to their units, and adds what failed to `problems`.
+  /// Loads what the materials need, binds the table to its unit, and adds what failed to `problems`.
   void upload(std::span<const Material* const> materials, AssetCache& assets, std::vector<Diagnostic>& problems);
   /// The layout as GLSL constants: the index of each row, that of each number within its row, and the bit of each flag.
   static std::string glslLayout();
 
  private:
   struct Loaded {
-    std::array<const AtlasImage*, 5> images{};  ///< The texture and the four maps. A map may be null.
+    std::array<render::TextureWords, 5> images{};  ///< The texture and the four maps.
     bool isBroken = false;
   };
 
   static Loaded load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems);
   template <class Visit>
-  static void forEachRow(const Material& material, const Loaded& loaded, int atlasSide, Visit visit);
+  static void forEachRow(const Material& material, const Loaded& loaded, Visit visit);
 
   const Api& gl_;
   TextureBuffer buffer_;

@@ -69,7 +69,7 @@ const Program& ParticlePrograms::compile(const Material& material, Level level, 
   const Program& program = variants.programs.try_emplace(key, gl_, defines, vertex, fragment).first->second;
   if (!program.error().empty()) return program;
   program.use();
-  program.set("uAtlas", kAtlasUnit);
+  TexturePages::assignUnits(program);
   program.set("uMaterials", kMaterialsUnit);
   program.set("uRibbonPoints", kRibbonUnit);
   program.set("uSceneDepth", kSceneDepthUnit);

@@ -10,7 +10,7 @@
 
 namespace motes::gl {
 
-inline constexpr int kAtlasUnit = 0, kMaterialsUnit = 1, kRibbonUnit = 2, kSceneDepthUnit = 3, kSceneColorUnit = 4;
+inline constexpr int kMaterialsUnit = 1, kRibbonUnit = 2, kSceneDepthUnit = 3, kSceneColorUnit = 4;
 
 /// How much of the shader is compiled in. There are few, since compiling one stalls the frame that first needs it.
 enum class Level { Plain, Unlit, Full };

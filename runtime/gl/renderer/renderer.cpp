@@ -30,10 +30,13 @@ struct Resources {
     }
   }
 
-  void load(std::span<const Material* const> all, std::vector<Diagnostic>& problems) {
+  void load(std::span<const Material* const> all, render::AssetHolders::Effects owners,
+            std::vector<Diagnostic>& problems) {
     problems.clear();
     programs.sweep();
+    assets.begin(owners);
     materials.upload(all, assets, problems);
+    assets.end();
     for (const Material* material : all) programs.check(*material, problems);
   }
 
@@ -153,7 +156,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   const Api& gl = state_->gl;
   Resources& resources = *state_->resources;
   const StateGuard guard(gl);
-  resources.load(list.materials(), state_->problems);
+  resources.load(list.materials(), Internal::data(list).owners, state_->problems);
 
   const std::span<const DrawBatch> batches = batchesOf(list, options.slice);
   const Camera& camera = list.camera();
@@ -187,7 +190,6 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
     if (std::exchange(inUse, &program) != &program) {
       program.use();
       setUniforms(program, camera, options, guard.viewport);
-      program.set("uAtlasSide", static_cast<float>(resources.assets.atlas().side()));
       lights.apply(program, camera.view);
     }
     setBlendAndDepth(gl, material, options.debugView);
@@ -200,6 +202,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
       const DeviceBatch& batch = device.batches[next];
       const Material& material = *list.materials()[batch.material];
       if (options.slice.value_or(batch.slice) != batch.slice || !use(material)) continue;
+      if (!resources.assets.bind(*inUse, batch.material)) continue;
       const CachedMesh* mesh = batch.isMesh ? &resources.assets.mesh(material) : nullptr;
       bool isDrawn = false;
       drawInPasses(gl, *inUse, material, options.debugView,
@@ -215,13 +218,16 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
     drawDeviceBatches(&batch - list.batches().data());
     const Material& material = *list.materials()[batch.material];
     if (!use(material)) continue;
+    if (batch.kind == DrawBatch::Kind::Meshes && !resources.assets.bind(*inUse, batch.material)) continue;
     for (DrawBatch piece = batch; piece.first < batch.first + batch.count; piece.first += piece.count) {
       if (allowance == 0) allowance = options.pace(stats.quads + stats.meshes);
       if (allowance == 0) return stats;
       piece.count =
           static_cast<std::uint32_t>(std::min<std::size_t>(batch.first + batch.count - piece.first, allowance));
-      allowance -= piece.count;
       if (batch.kind == DrawBatch::Kind::Sprites) {
+        const render::SpriteRun run = resources.assets.bind(*inUse, list.sprites().subspan(piece.first, piece.count));
+        if (std::exchange(piece.count, run.count) > run.count && run.isReady) ++stats.drawCalls;
+        if (!run.isReady) continue;
         resources.painter.drawSprites(piece);
         stats.quads += piece.count;
       } else {
@@ -229,6 +235,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
                      [&] { resources.painter.drawMeshes(piece, resources.assets.mesh(material)); });
         stats.meshes += piece.count;
       }
+      allowance -= piece.count;
     }
     ++stats.drawCalls;
   }
@@ -240,7 +247,7 @@ void Renderer::prepare(const Effect& effect) {
   if (!*this) return;
   const StateGuard guard(state_->gl);
   const std::vector<const Material*> materials = draw::materialsOf(effect);
-  state_->resources->load(materials, state_->problems);
+  state_->resources->load(materials, {&Internal::compiled(effect), 1}, state_->problems);
   for (const Material* material : materials) {
     // Which level it is drawn at depends on what else is playing.
     for (const Level level : {Level::Plain, Level::Unlit, Level::Full})
@@ -252,6 +259,16 @@ void Renderer::prepare(const Effect& effect) {
 void Renderer::reload(std::string_view path) {
   if (*this) state_->resources->assets.forget(path);
 }
+
+void Renderer::setAssetOptions(AssetOptions options) {
+  if (*this) state_->resources->assets.setOptions(std::move(options));
+}
+
+void Renderer::setTexture(std::string_view path, const GameTexture& texture) {
+  if (*this) state_->resources->assets.supply(path, texture);
+}
+
+AssetStats Renderer::assetStats() const { return *this ? state_->resources->assets.stats() : AssetStats{}; }
 
 std::span<const Diagnostic> Renderer::diagnostics() const { return state_->problems; }
 

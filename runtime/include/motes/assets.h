@@ -14,6 +14,8 @@
 
 namespace motes {
 
+class Effect;
+
 /// A wider or taller image is refused before it is decoded.
 inline constexpr int kMaxImageSide = 16384;
 
@@ -42,8 +44,8 @@ struct Mesh {
   std::vector<Vec2> originalUvs{};
 };
 
-/// Reads a PNG, JPEG, WebP, TGA or BMP file at a UTF-8 path, turned as its EXIF data asks, or generates a "builtin:"
-/// texture. Nothing is cached.
+/// Reads a PNG, JPEG, WebP, TGA, BMP, DDS or KTX2 file at a UTF-8 path, turned as its EXIF data asks, or generates a
+/// "builtin:" texture. Nothing is cached.
 Result<Image> loadImage(const std::string& path, const FileReader& files = {});
 
 /// Reads a glTF, GLB or OBJ file at a UTF-8 path as one mesh, in the file's own units, or generates a "builtin:" mesh.
@@ -54,6 +56,23 @@ Result<Mesh> loadMesh(const std::string& path, const FileReader& files = {},
 /// What to show for an asset that failed: a magenta check, and a magenta cube of unit size.
 Image placeholderImage();
 Mesh placeholderMesh();
+
+struct AssetInfo {
+  enum class Kind {
+    Effect,  ///< One that is linked to.
+    Texture,
+    Mesh,
+    MeshPart,  ///< A buffer, material library or texture that a mesh's file names.
+  };
+
+  std::string path;  ///< As a FileReader is given it.
+  Kind kind = Kind::Texture;
+  bool isBuiltin = false;  ///< It needs no file.
+};
+
+/// All that an effect needs besides its own file, each once, whether or not it exists. It reads the meshes, to find
+/// their parts.
+std::vector<AssetInfo> listAssets(const Effect& effect, const FileReader& files = {});
 
 struct BuiltinAsset {
   std::string_view path;  ///< Such as "builtin:smoke".

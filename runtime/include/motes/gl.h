@@ -14,6 +14,7 @@
 
 #include "motes/camera.h"
 #include "motes/draw_list.h"
+#include "motes/gl_assets.h"
 #include "motes/host.h"
 #include "motes/result.h"
 #include "motes/types.h"
@@ -93,6 +94,11 @@ class Renderer {
   void prepare(const Effect& effect);
   /// Reads a texture or mesh again when it is next drawn. An empty path means all of them.
   void reload(std::string_view path = {});
+  void setAssetOptions(AssetOptions options);
+  /// Draws the game's texture wherever an effect names this path, as listAssets gives it. The file isn't read. Before
+  /// deleting the texture, set `{}`, which goes back to the file.
+  void setTexture(std::string_view path, const GameTexture& texture);
+  [[nodiscard]] AssetStats assetStats() const;
   /// An error for each asset and shader that failed, in the world or effect that was last drawn or prepared. A
   /// placeholder is drawn for it. Valid until the next call of any other function.
   [[nodiscard]] std::span<const Diagnostic> diagnostics() const;

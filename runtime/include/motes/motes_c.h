@@ -454,6 +454,23 @@ MOTES_API const MotesImage* motes_image_placeholder(void);
 MOTES_API const MotesMesh* motes_mesh_placeholder(void);
 MOTES_API void motes_image_free(const MotesImage* image);
 MOTES_API void motes_mesh_free(const MotesMesh* mesh);
+
+enum { MOTES_ASSET_EFFECT, MOTES_ASSET_TEXTURE, MOTES_ASSET_MESH, MOTES_ASSET_MESH_PART };
+
+typedef struct MotesAsset {
+  const char* path;  ///< Valid until its list is freed.
+  int32_t kind;
+  bool is_builtin;
+} MotesAsset;
+
+typedef struct MotesAssetList MotesAssetList;
+
+/// All that an effect needs besides its own file, each once. It reads the meshes through `files`, to find their parts.
+MOTES_API MotesAssetList* motes_effect_list_assets(const MotesEffect* effect, const MotesFiles* files);
+/// It counts from 0, and gives false past the end.
+MOTES_API bool motes_asset_list_get(const MotesAssetList* list, size_t index, MotesAsset* asset);
+MOTES_API void motes_asset_list_free(MotesAssetList* list);
+
 /// These two count from 0, and give false past the end.
 MOTES_API bool motes_builtin_image(size_t index, MotesBuiltinAsset* asset);
 MOTES_API bool motes_builtin_mesh(size_t index, MotesBuiltinAsset* asset);

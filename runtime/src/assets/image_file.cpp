@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "assets/byte_order.h"
+#include "assets/compressed/texture_file.h"
 #include "assets/files.h"
 #include "model/file_format.h"
 
@@ -74,7 +75,7 @@ std::string whyUnreadable(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xD8")) {
     return "can't decode the image: the JPEG is damaged, or is lossless, 12-bit or arithmetic-coded";
   }
-  const std::string wanted = "a PNG, JPEG, WebP, TGA or BMP image";
+  const std::string wanted = "a PNG, JPEG, WebP, TGA, BMP, DDS or KTX2 image";
   return wrongFormatCause(bytes, wanted).value_or("this isn't " + wanted);
 }
 
@@ -92,6 +93,11 @@ std::optional<Error> checkImageSize(std::int64_t width, std::int64_t height, con
 Result<Image> decodeImage(std::string_view bytes, const std::string& path) {
   if (bytes.empty()) return fileError(path, "the file is empty");
   if (bytes.starts_with("RIFF") && bytes.size() >= 12 && bytes.substr(8, 4) == "WEBP") return decodeWebp(bytes, path);
+  if (isTextureFile(bytes)) {
+    Result<StoredImage> stored = readTextureFile(bytes, path);
+    if (!stored) return stored.error();
+    return toImage(std::move(*stored));
+  }
   if (isRunLengthBmp(bytes)) return decodeRunLengthBmp(bytes, path);
   const std::optional<Header> header = readHeader(bytes);
   if (!header) return fileError(path, whyUnreadable(bytes));

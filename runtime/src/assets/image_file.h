@@ -10,7 +10,7 @@
 
 namespace motes::assets {
 
-/// Decodes a PNG, JPEG, WebP, TGA or BMP file, with its pixels as they are stored.
+/// Decodes a PNG, JPEG, WebP, TGA, BMP, DDS or KTX2 file, with its pixels as they are stored.
 Result<Image> decodeImage(std::string_view bytes, const std::string& path);
 
 Result<Image> decodeWebp(std::string_view bytes, const std::string& path);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "assets/builtin/builtin.h"
+#include "assets/compressed/texture_file.h"
 #include "assets/files.h"
 #include "assets/image_file.h"
 #include "assets/mesh_file.h"
@@ -40,6 +41,8 @@ std::string firstLine(std::string_view text) { return std::string(text.substr(0,
 namespace {
 
 using namespace assets;
+
+constexpr const char* kNoMemoryForImage = "there isn't enough memory for the image";
 
 Result<std::size_t> findBuiltin(std::span<const BuiltinAsset> assets, const std::string& path,
                                 const std::string& kind) {
@@ -145,20 +148,31 @@ Result<Mesh> loadModel(const std::string& path, const FileReader& files, std::ve
 
 }  // namespace
 
-Result<Image> loadImage(const std::string& path, const FileReader& files) {
-  if (isBuiltinPath(path)) {
-    const auto index = findBuiltin(builtinImages(), path, "texture");
-    if (!index) return index.error();
-    return makeBuiltinImage(*index);
-  }
-  const auto bytes = readAsset(path, files);
-  if (!bytes) return bytes.error();
+Result<StoredImage> assets::loadStoredImage(const std::string& path, const FileReader& files) {
   try {
+    if (isBuiltinPath(path)) {
+      const auto index = findBuiltin(builtinImages(), path, "texture");
+      if (!index) return index.error();
+      return StoredImage(makeBuiltinImage(*index));
+    }
+    const auto bytes = readAsset(path, files);
+    if (!bytes) return bytes.error();
+    if (isTextureFile(*bytes)) return readTextureFile(*bytes, path);
     Result<Image> image = decodeImage(*bytes, path);
-    if (image) *image = upright(std::move(*image), *bytes);
-    return image;
+    if (!image) return image.error();
+    return StoredImage(upright(std::move(*image), *bytes));
   } catch (const std::bad_alloc&) {
-    return fileError(path, "there isn't enough memory for the image");
+    return fileError(path, kNoMemoryForImage);
+  }
+}
+
+Result<Image> loadImage(const std::string& path, const FileReader& files) {
+  Result<StoredImage> stored = loadStoredImage(path, files);
+  if (!stored) return stored.error();
+  try {
+    return toImage(std::move(*stored));
+  } catch (const std::bad_alloc&) {
+    return fileError(path, kNoMemoryForImage);
   }
 }
 

@@ -5,6 +5,12 @@
 using namespace motes;
 using namespace motes::c_api;
 
+static_assert(static_cast<int>(AssetInfo::Kind::MeshPart) == MOTES_ASSET_MESH_PART);
+
+struct MotesAssetList {
+  std::vector<AssetInfo> assets;
+};
+
 namespace {
 
 // The caller is given the base, which points into the rest.
@@ -74,6 +80,19 @@ const MotesMesh* motes_mesh_placeholder() {
 void motes_image_free(const MotesImage* image) { delete static_cast<const OwnedImage*>(image); }
 
 void motes_mesh_free(const MotesMesh* mesh) { delete static_cast<const OwnedMesh*>(mesh); }
+
+MotesAssetList* motes_effect_list_assets(const MotesEffect* effect, const MotesFiles* files) {
+  return guarded([&] { return new MotesAssetList{listAssets(effect->effect, readerOf(files))}; }, effect);
+}
+
+bool motes_asset_list_get(const MotesAssetList* list, size_t index, MotesAsset* asset) {
+  if (!list || !asset || index >= list->assets.size()) return false;
+  const AssetInfo& found = list->assets[index];
+  *asset = {found.path.c_str(), static_cast<int32_t>(found.kind), found.isBuiltin};
+  return true;
+}
+
+void motes_asset_list_free(MotesAssetList* list) { delete list; }
 
 bool motes_builtin_image(size_t index, MotesBuiltinAsset* asset) {
   return guarded([&] { return describe(builtinImages(), index, *asset); }, asset);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "assets/compressed/texture_file.h"
 #include "base/internal.h"
 #include "effect/compiled_effect.h"
 #include "motes/assets.h"
@@ -21,7 +22,7 @@ std::vector<Diagnostic> problemsOf(const AssetUse& asset, const FileReader& file
   // Generating a built-in one takes time, and can't fail.
   const std::span<const BuiltinAsset> builtins = asset.isMesh ? builtinMeshes() : builtinImages();
   if (std::ranges::find(builtins, asset.path, &BuiltinAsset::path) != builtins.end()) return {};
-  if (!asset.isMesh) return loadImage(asset.path, files).error().diagnostics;
+  if (!asset.isMesh) return assets::loadStoredImage(asset.path, files).error().diagnostics;
   std::vector<Diagnostic> warnings;
   const Result<Mesh> mesh = loadMesh(asset.path, files, &warnings);
   return mesh ? warnings : mesh.error().diagnostics;

@@ -122,7 +122,7 @@ TEST(Images, TheLimitIsCheckedFromTheHeaderAlone) {
 
 TEST(Images, ErrorsNameThePathAndTheCause) {
   EXPECT_EQ(loadImage("b.png", filesOf({})).error().message(), "b.png: error: not in the pack");
-  EXPECT_THAT(load("a few words").error().message(), HasSubstr("isn't a PNG, JPEG, WebP, TGA or BMP"));
+  EXPECT_THAT(load("a few words").error().message(), HasSubstr("isn't a PNG, JPEG, WebP, TGA, BMP, DDS or KTX2"));
   EXPECT_THAT(loadImage("builtin:smok").error().message(), HasSubstr("did you mean \"builtin:smoke\""));
   EXPECT_THAT(loadMesh("builtin:dot").error().message(), HasSubstr("no such built-in mesh"));
 }

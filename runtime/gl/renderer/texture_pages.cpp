@@ -1,0 +1,207 @@
+#include "gl/renderer/texture_pages.h"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <string_view>
+
+#include "gl/core/state_guard.h"
+#include "render/texture_packer.h"
+
+namespace motes::gl {
+
+struct TexturePage {
+  int id = 0, width = 0, height = 0;
+  std::optional<Texture> owned{};  ///< The game's own texture has only a name.
+  Name name = 0;
+  bool hasMipmaps = true, isSrgb = false;
+  std::size_t bytes = 0;
+  std::optional<render::PagePacker> packer{};  ///< If it is shared.
+};
+
+namespace {
+
+static_assert(TexturePages::kFirstUnit + render::kPagesInDraw <= StateGuard::kTextureUnits);
+
+/// A game with a few small textures needs only one small page. The levels are those of the largest sheet to share one.
+constexpr int kFirstSharedSide = 1024, kSharedSide = 2048, kSharedCoarsestLevel = 7;
+
+enum class Family { S3tc, Rgtc, Bptc, Etc2 };
+struct GlFormat {
+  Family family;
+  Enum plain, srgb = 0;
+};
+
+GlFormat glFormatOf(assets::BlockFormat format) {
+  using enum assets::BlockFormat;
+  switch (format) {
+    case Bc1Opaque: return {Family::S3tc, 0x83F0, 0x8C4C};
+    case Bc1: return {Family::S3tc, 0x83F1, 0x8C4D};
+    case Bc2: return {Family::S3tc, 0x83F2, 0x8C4E};
+    case Bc3: return {Family::S3tc, 0x83F3, 0x8C4F};
+    case Bc4: return {Family::Rgtc, 0x8DBB};
+    case Bc4Signed: return {Family::Rgtc, 0x8DBC};
+    case Bc5: return {Family::Rgtc, 0x8DBD};
+    case Bc5Signed: return {Family::Rgtc, 0x8DBE};
+    case Bc6h: return {Family::Bptc, 0x8E8F};
+    case Bc6hSigned: return {Family::Bptc, 0x8E8E};
+    case Bc7: return {Family::Bptc, 0x8E8C, 0x8E8D};
+    case Etc2Opaque: return {Family::Etc2, 0x9274, 0x9275};
+    case Etc2CutOut: return {Family::Etc2, 0x9276, 0x9277};
+    case Etc2: return {Family::Etc2, 0x9278, 0x9279};
+    case EacR: return {Family::Etc2, 0x9270};
+    case EacRg: break;
+  }
+  return {Family::Etc2, 0x9272};
+}
+
+render::TextureLimits limitsOf(const Api& gl) {
+  constexpr Enum kExtensions = 0x1F03, kNumExtensions = 0x821D;
+  constexpr std::pair<std::string_view, Family> kExtensionFamilies[] = {
+      {"GL_EXT_texture_compression_s3tc", Family::S3tc},
+      {"GL_ARB_texture_compression_bptc", Family::Bptc},
+      {"GL_ARB_ES3_compatibility", Family::Etc2}};
+  std::set families{Family::Rgtc};
+  for (int i = gl.integer(kNumExtensions) - 1; i >= 0; --i) {
+    const char* extension = gl.GetStringi(kExtensions, i);
+    for (const auto& [name, family] : kExtensionFamilies) {
+      if (extension && name == extension) families.insert(family);
+    }
+  }
+  render::TextureLimits limits{.maxSide = gl.integer(kMaxTextureSize)};
+  for (std::size_t i = 0; i < limits.formats.size(); ++i) {
+    limits.formats[i] = families.contains(glFormatOf(static_cast<assets::BlockFormat>(i)).family);
+  }
+  return limits;
+}
+
+int plainFormat(bool isSrgb) { return static_cast<int>(isSrgb ? kSrgb8Alpha8 : kRgba8); }
+
+}  // namespace
+
+StoredTexture::StoredTexture(std::shared_ptr<TexturePage> page, const render::SheetLayout& layout, int x, int y)
+    : page_(std::move(page)), layout_(layout), place_{page_->id, page_->width, page_->height, x, y} {}
+
+StoredTexture::~StoredTexture() {
+  if (page_ && page_->packer) page_->packer->remove(place_.x, place_.y);
+}
+
+TexturePages::TexturePages(const Api& gl) : gl_(gl), limits_(limitsOf(gl)) {
+  // Samplers of our own, so that the game's textures need no particular settings.
+  gl.SamplerParameteri(mipmapped_, kTextureMinFilter, kLinearMipmapLinear);
+  gl.SamplerParameteri(flat_, kTextureMinFilter, kLinear);
+  for (const Name sampler : {Name{mipmapped_}, Name{flat_}}) {
+    for (const Enum wrap : {kTextureWrapS, kTextureWrapT}) gl.SamplerParameteri(sampler, wrap, kClampToEdge);
+  }
+}
+
+void TexturePages::assignUnits(const Program& program) {
+  for (int i = 0; i < int{render::kPagesInDraw}; ++i) {
+    program.set(std::string("uPages[").append(std::to_string(i)).append("]").c_str(), kFirstUnit + i);
+  }
+}
+
+std::shared_ptr<TexturePage> TexturePages::addPage(int width, int height) {
+  auto slot = std::ranges::find_if(pages_, [](const auto& page) { return page.expired(); });
+  if (slot == pages_.end()) slot = pages_.emplace(slot);
+  auto page = std::make_shared<TexturePage>(TexturePage{static_cast<int>(slot - pages_.begin()) + 1, width, height});
+  *slot = page;
+  return page;
+}
+
+std::shared_ptr<TexturePage> TexturePages::addOwnedPage(int width, int height, int coarsestLevel) {
+  constexpr Enum kTextureMaxLevel = 0x813D;
+  std::shared_ptr<TexturePage> page = addPage(width, height);
+  page->name = page->owned.emplace(gl_);
+  bindTexture(gl_, kFirstUnit, kTexture2D, page->name);
+  gl_.TexParameteri(kTexture2D, kTextureMaxLevel, coarsestLevel);
+  return page;
+}
+
+StoredTexture TexturePages::share(const render::TextureSheet& sheet) {
+  const render::SheetLayout& layout = sheet.layout;
+  int side = std::max(layout.width, layout.height) > kFirstSharedSide / 2 ? kSharedSide : kFirstSharedSide;
+  for (const std::weak_ptr<TexturePage>& each : pages_) {
+    std::shared_ptr<TexturePage> page = each.lock();
+    if (!page || !page->packer || page->isSrgb != sheet.isSrgb) continue;
+    side = kSharedSide;
+    const auto room = page->packer->place(layout.width, layout.height, 1 << layout.coarsestLevel);
+    if (!room) continue;
+    bindTexture(gl_, kFirstUnit, kTexture2D, page->name);
+    for (int level = 0; level < std::ssize(sheet.levels); ++level) {
+      gl_.TexSubImage2D(kTexture2D, level, room->x >> level, room->y >> level, layout.width >> level,
+                        layout.height >> level, kRgba, kUnsignedByte, sheet.levels[level].data());
+    }
+    return {std::move(page), layout, room->x, room->y};
+  }
+
+  side = std::min(side, limits_.maxSide);
+  const std::shared_ptr<TexturePage> page = addOwnedPage(side, side, kSharedCoarsestLevel);
+  page->isSrgb = sheet.isSrgb;
+  page->packer.emplace(side);
+  for (int level = 0; level <= kSharedCoarsestLevel; ++level, side /= 2) {
+    gl_.TexImage2D(kTexture2D, level, plainFormat(sheet.isSrgb), side, side, 0, kRgba, kUnsignedByte, nullptr);
+    page->bytes += std::size_t{4} * side * side;
+  }
+  return share(sheet);
+}
+
+StoredTexture TexturePages::upload(const render::TextureSheet& sheet) {
+  forgetBindings();
+  const render::SheetLayout& layout = sheet.layout;
+  if (!sheet.format && std::max(layout.width, layout.height) <= kSharedSide / 2) return share(sheet);
+
+  std::shared_ptr<TexturePage> page = addOwnedPage(layout.width, layout.height, layout.coarsestLevel);
+  for (int level = 0; level < std::ssize(sheet.levels); ++level) {
+    const std::vector<std::uint8_t>& bytes = sheet.levels[level];
+    const int width = std::max(layout.width >> level, 1), height = std::max(layout.height >> level, 1);
+    if (sheet.format) {
+      const GlFormat format = glFormatOf(*sheet.format);
+      gl_.CompressedTexImage2D(kTexture2D, level, sheet.isSrgb ? format.srgb : format.plain, width, height, 0,
+                               static_cast<int>(bytes.size()), bytes.data());
+    } else {
+      gl_.TexImage2D(kTexture2D, level, plainFormat(sheet.isSrgb), width, height, 0, kRgba, kUnsignedByte,
+                     bytes.data());
+    }
+    page->bytes += bytes.size();
+  }
+  return {std::move(page), layout, 0, 0};
+}
+
+StoredTexture TexturePages::borrow(const GameTexture& texture, const render::TextureUse& use) {
+  std::shared_ptr<TexturePage> page = addPage(texture.width, texture.height);
+  page->name = texture.name;
+  page->hasMipmaps = texture.levels > 1;
+  render::SheetLayout layout = render::layOutAsGiven(texture.width, texture.height, std::max(texture.levels, 1), use);
+  if (!use.isData && !texture.readsLinear) layout.flags |= render::kEncoded;
+  if (!use.isData && !texture.isPremultiplied) layout.flags |= render::kStraightAlpha;
+  if (texture.isBottomUp) layout.flags |= render::kBottomUp;
+  return {std::move(page), layout, 0, 0};
+}
+
+std::size_t TexturePages::residentBytes() const {
+  std::size_t bytes = 0;
+  for (const std::weak_ptr<TexturePage>& each : pages_) {
+    if (const auto page = each.lock()) bytes += page->bytes;
+  }
+  return bytes;
+}
+
+void TexturePages::bind(const Program& program, const render::PageSet& set) {
+  if (boundProgram_ == &program && bound_.pages == set.pages) return;
+  std::array<std::array<float, 4>, render::kPagesInDraw / 4> ids{};
+  for (std::size_t i = 0; i < set.pages.size(); ++i) {
+    const int id = set.pages[i];
+    ids[i / 4][i % 4] = static_cast<float>(id);
+    if (boundProgram_ && bound_.pages[i] == id) continue;
+    // A spare unit is emptied, since what the game left there may be the very texture that is being drawn into.
+    const std::shared_ptr<TexturePage> page = id == 0 ? nullptr : pages_[id - 1].lock();
+    bindTexture(gl_, kFirstUnit + static_cast<int>(i), kTexture2D, page ? page->name : 0,
+                page && page->hasMipmaps ? mipmapped_ : flat_);
+  }
+  program.setRows("uPageIds", ids.data(), static_cast<int>(ids.size()));
+  boundProgram_ = &program;
+  bound_ = set;
+}
+
+}  // namespace motes::gl

@@ -1,0 +1,35 @@
+// Which assets are still wanted: those of any effect that a renderer has met, for as long as that effect exists.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+
+namespace motes {
+struct CompiledEffect;
+}  // namespace motes
+
+namespace motes::render {
+
+/// Its paths are normalised.
+class AssetHolders {
+ public:
+  using Effects = std::span<const std::shared_ptr<const CompiledEffect>>;
+
+  /// Notes the effects that are about to be drawn, and drops those that no longer exist. True if it dropped any.
+  bool meet(Effects effects);
+  /// For an asset that they draw. If none of them names it, as when the game sets a parameter, they all hold it.
+  void hold(const std::string& path);
+  [[nodiscard]] bool isHeld(const std::string& path) const { return holderCounts_.contains(path); }
+
+ private:
+  void add(std::set<std::string>& paths, const std::string& path);
+
+  Effects current_;
+  std::map<std::weak_ptr<const CompiledEffect>, std::set<std::string>, std::owner_less<>> pathsByEffect_;
+  std::map<std::string, int> holderCounts_;
+};
+
+}  // namespace motes::render
