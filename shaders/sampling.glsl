@@ -86,8 +86,9 @@ vec4 sampleSheet(TextureWords words, vec2 uv, int frame, vec2 dx, vec2 dy) {
   if ((flags & kTextureSharpAlpha) != 0) {
     vec2 at = (corner + clamp((repeats ? fract(uv) : uv) * size, vec2(0.5), size - 0.5)) * words.page.zw;
     if ((flags & kTextureBottomUp) != 0) at.y = 1.0 - at.y;
-    float alpha = readPage(words.mode.x, at, 0.0).a;
-    sum = vec4((flags & kTextureStraightAlpha) != 0 ? sum.rgb : sum.rgb * alpha / max(sum.a, 1e-5), alpha);
+    vec4 finest = readPage(words.mode.x, at, 0.0);
+    float scale = (flags & kTextureStraightAlpha) != 0 ? 1.0 : finest.a / max(sum.a, 1e-5);
+    sum = sum.a < 0.02 ? finest : vec4(sum.rgb * scale, finest.a);
   }
 #endif
   return flags < kTextureStraightAlpha ? sum : convertTexel(sum, flags);

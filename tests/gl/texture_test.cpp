@@ -185,11 +185,12 @@ TEST_F(Textures, CutOutsKeepTheirCoverFarAway) {
 
 TEST_F(Textures, ANormalMapKeepsEveryNumber) {
   // A lean of one step in 255 each time, lit from the side. Stored as sRGB, neighbouring steps would be the same.
-  paint("lean.tga", 16, 1, [](int x, int) { return static_cast<std::uint32_t>(200 + x) << 24U | 0x80c8ffU; });
-  options.lighting = {.toSun = {-1, 0, 0}, .sun = {4, 4, 4}, .ambient = {0, 0, 0}};
-  const std::string flat = R"("facing": "plane", "lighting": 1, "pixelated": true, "normalMap": "lean.tga")";
+  paint("lean.tga", 16, 1, [](int x, int) { return static_cast<std::uint32_t>(200 + x) << 24U | 0x80ffffU; });
+  options.lighting = {.toSun = {1, 0, 0}, .sun = {1.6F, 1.6F, 1.6F}, .ambient = {0, 0, 0}};
+  const std::string flat =
+      R"("type": "mesh", "mesh": "builtin:quad", "lighting": 1, "pixelated": true, "normalMap": "lean.tga")";
   const Shot shot = shoot(one(square(flat), sized(4)));
-  for (int x = 1; x < 16; ++x) EXPECT_LT(shot.pixel(4 * x, 32)[0], shot.pixel(4 * x - 4, 32)[0]) << x;
+  for (int x = 1; x < 16; ++x) EXPECT_GT(shot.pixel(4 * x, 32)[0], shot.pixel(4 * x - 4, 32)[0]) << x;
 }
 
 TEST_F(Textures, EachIsUploadedOnceAtACostInProportionToItsSize) {
@@ -361,6 +362,9 @@ TEST_F(Textures, EveryFormatDecodesOnTheCpuAsTheDriverDoes) {
   std::mt19937 random(1);
   for (const int format : {131, 133, 135, 137, 139, 140, 141, 142, 143, 144, 145, 147, 149, 151, 153, 155}) {
     const bool isBptc = format >= 143 && format <= 145;
+    // The blue that is worked out for a normal changes steeply with the last bit of its red and green.
+    const bool isNormal = format == 141 || format == 142 || format == 155;
+    const std::string look = std::string(R"("pixelated": true, "tint": )") + (isNormal ? "[1, 1, 0]" : "[1, 1, 1]");
     for (int round = 0; round < (format == 145 ? 6 : 2); ++round) {
       std::string blocks(4096, '\0');
       for (char& byte : blocks) byte = static_cast<char>(random());
@@ -374,8 +378,8 @@ TEST_F(Textures, EveryFormatDecodesOnTheCpuAsTheDriverDoes) {
         return std::uint32_t{p[0]} << 24U | p[1] << 16U | p[2] << 8U | p[3];
       });
       renderer().reload();
-      const Shot decoded = shoot(one(textured("a.tga", R"("pixelated": true)"), sized(4)));
-      const Effect compressed = load({one(textured("a.ktx2", R"("pixelated": true)"), sized(4))});
+      const Shot decoded = shoot(one(textured("a.tga", look), sized(4)));
+      const Effect compressed = load({one(textured("a.ktx2", look), sized(4))});
       EXPECT_GT(decoded.litPixels(), 1000) << format;
       EXPECT_EQ(drawWith(renderer(), {compressed}).differences(decoded, 5), 0) << format;
       if (!isBptc) continue;

@@ -80,6 +80,10 @@ struct BuiltinAsset {
   int columns = 1, rows = 1;  ///< A flipbook's frames, in reading order.
 };
 
+/// In a built-in map of motion vectors, red or green at 1 is a move of this share of a frame to the right or down, by
+/// the next frame. 0.5 is still.
+inline constexpr float kBuiltinMotionRange = 0.02F;
+
 /// The textures that need no file.
 std::span<const BuiltinAsset> builtinImages();
 /// The meshes that need no file. Each is centred in a cube of side 1. The quad faces +Z; the others stand on the Y

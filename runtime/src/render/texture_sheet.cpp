@@ -27,7 +27,8 @@ SheetLayout layOutInCells(const Image& image, const TextureUse& use, int maxSide
   const int width = std::max(image.width / use.columns, 1), height = std::max(image.height / use.rows, 1);
   for (int level = coarsestLevelOf(width, height, use);; --level) {
     const int across = roundUp(width, level), down = roundUp(height, level);
-    if (level > 0 && std::max(across * use.columns, down * use.rows) > maxSide) continue;
+    const bool isWasteful = 10 * std::int64_t{across} * down > 13 * std::int64_t{width} * height;
+    if (level > 0 && (isWasteful || std::max(across * use.columns, down * use.rows) > maxSide)) continue;
     return {across * use.columns, down * use.rows, extentOf(width, height), extentOf(across, down), level, kEveryLevel};
   }
 }
@@ -74,7 +75,10 @@ TextureSheet sheetOfImage(Image image, const TextureUse& use, int maxSide) {
 unsigned flagsOfBlocks(const assets::CompressedImage& image, const TextureUse& use) {
   const assets::BlockTraits traits = assets::traitsOf(image.format);
   const auto when = [](bool holds, TextureFlag flag) { return holds ? unsigned{flag} : 0U; };
-  return when(!use.isData && traits.channels == 4 && !image.isPremultiplied, kStraightAlpha) |
+  // Where alpha has one bit, a clear texel is black.
+  const bool isPremultiplied = image.isPremultiplied || image.format == assets::BlockFormat::Bc1 ||
+                               image.format == assets::BlockFormat::Etc2CutOut;
+  return when(!use.isData && traits.channels == 4 && !isPremultiplied, kStraightAlpha) |
          when(!use.isData && traits.channels < 3, kEncoded) | when(traits.channels == 1, kGrey) |
          when(traits.channels == 2, kLacksZ) | when(image.isBottomUp, kBottomUp) | when(traits.isSigned, kSigned);
 }

@@ -41,6 +41,7 @@ TEST(BuiltinImages, EveryFrameShowsSomethingAndIsClearAtItsEdges) {
   const std::set<std::string_view> repeating{"builtin:square", "builtin:noise", "builtin:round",
                                              "builtin:rays",   "builtin:beam",  "builtin:wisps"};
   for (const BuiltinAsset& asset : builtinImages()) {
+    if (asset.path.ends_with("-motion")) continue;
     const Image image = builtin(asset.path);
     ASSERT_EQ(image.pixels.size(), std::size_t{4} * image.width * image.height);
     const int width = image.width / asset.columns, height = image.height / asset.rows;

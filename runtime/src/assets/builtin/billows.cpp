@@ -1,5 +1,7 @@
-// The smoke and fireball flipbooks. A cloud is lumps on lumps on lumps, each rolling outward over its parent. They
-// are drawn into a height map, which is lit, distorted by noise and thinned away.
+// The short smoke and fireball flipbooks. A cloud is lumps on lumps on lumps, each rolling outward over its parent.
+// They are drawn into a height map, which is lit, distorted by noise and thinned away.
+#include "assets/builtin/billows.h"
+
 #include <algorithm>
 
 #include "assets/builtin/field.h"
@@ -18,15 +20,6 @@ struct Lump {
   Vec3 centre;
   float radius;
 };
-
-/// Directions spread evenly over a sphere, then tipped away from the viewer by `roll`, as a rising cloud turns over.
-Vec3 rolledDirection(int index, int count, int seed, float roll) {
-  const float z =
-      1 - 2 * (static_cast<float>(index) + mix(0.2F, 0.8F, chance(index, seed))) / static_cast<float>(count);
-  const float around = 0.382F * static_cast<float>(index) + chance(0, seed + 1) + 0.1F * chance(index, seed + 2);
-  const float out = std::sqrt(1 - z * z);
-  return normalized({out * cosine(around), out * sine(around), z - roll * out});
-}
 
 void drawLump(const Lump& lump, Field& height) {
   const auto cell = [](float position) { return std::clamp(floorToInt((position + 1) / kMapPixel), 0, kMapSize - 1); };
@@ -57,15 +50,6 @@ void drawCloud(const Lump& lump, int level, int seed, float age, Field& height) 
     drawCloud(child, level + 1, seed * 23 + 7 * i, age, height);
   }
 }
-
-/// What the shading needs to know of one position in a cloud.
-struct Spot {
-  float age;        ///< From 0 to 1 over the flipbook.
-  float thickness;  ///< From 0 at the edge to about 1.
-  float sun;        ///< From 0 in shadow to 1.
-  float crease;     ///< Above 0 between lumps, below 0 on their crowns.
-  float grain;      ///< Fine noise about 0.
-};
 
 struct CloudMaps {
   Field thickness{kMapSize}, sun{kMapSize}, crease{kMapSize};
@@ -127,7 +111,7 @@ Texel shadeSmoke(const Spot& spot) {
   const float density = spot.thickness * (1 + (0.15F + 0.35F * spot.age) * spot.grain - 0.4F * spot.age * spot.crease);
   const float alpha =
       ease(0, 0.36F + 0.5F * spot.age, density) * mix(0.62F, 1, saturate(density)) * (1 - 0.2F * spot.age);
-  return grey(mix(0.38F + 0.8F * spot.sun, 0.82F, 0.2F * spot.age + 0.4F * (1 - alpha)), alpha);
+  return smokeOf(spot.age, spot.sun, alpha);
 }
 
 /// The upper side and the crowns of the lumps cool first, and the fire lingers between them.
@@ -142,13 +126,25 @@ float fireAlpha(const Spot& spot) {
          saturate(0.6F + 0.42F * spot.thickness - 0.15F * spot.crease + 0.1F * spot.grain);
 }
 
+}  // namespace
+
+Vec3 rolledDirection(int index, int count, int seed, float roll) {
+  const float z =
+      1 - 2 * (static_cast<float>(index) + mix(0.2F, 0.8F, chance(index, seed))) / static_cast<float>(count);
+  const float around = 0.382F * static_cast<float>(index) + chance(0, seed + 1) + 0.1F * chance(index, seed + 2);
+  const float out = std::sqrt(1 - z * z);
+  return normalized({out * cosine(around), out * sine(around), z - roll * out});
+}
+
+Texel smokeOf(float age, float sun, float alpha) {
+  return grey(mix(0.38F + 0.8F * sun, 0.82F, 0.2F * age + 0.4F * (1 - alpha)), alpha);
+}
+
 Texel shadeFire(const Spot& spot) {
   const float heat = heatOf(spot), soot = (0.08F + 0.24F * spot.sun) * (1 - ease(0.05F, 0.5F, heat));
   return {soot + ease(0.05F, 0.68F, heat), soot + 0.95F * ease(0.08F, 1.08F, heat),
           soot + 0.1F * heat + 0.7F * square(ease(0.5F, 1.1F, heat)), fireAlpha(spot)};
 }
-
-}  // namespace
 
 Image smoke() {
   return paintCloud(4, 0.028F, [](const Spot& spot) { return shadeSmoke(spot); });

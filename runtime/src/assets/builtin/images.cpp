@@ -27,7 +27,7 @@ struct Entry {
   Image (*make)();
 };
 
-constexpr int kSide = kFlipbookSide;
+constexpr int kSide = kFlipbookSide, kLong = kLongFlipbookSide;
 
 constexpr Entry kEntries[] = {
     {{"builtin:dot", "A soft disc."}, painted<painters::dot, 128>},
@@ -50,6 +50,12 @@ constexpr Entry kEntries[] = {
     {{"builtin:fire", "A fireball that cools to soot, in colour.", kSide, kSide}, fire},
     {{"builtin:blast", "The fireball's heat in grey, to tint or to map to a gradient.", kSide, kSide}, blast},
     {{"builtin:flame", "A licking flame in grey. It loops.", kSide, kSide}, flame},
+    {{"builtin:smoke-long", "A billow with more frames and finer detail.", kLong, kLong}, longSmoke},
+    {{"builtin:smoke-motion", "The motion vectors of smoke-long.", kLong, kLong}, smokeMotion},
+    {{"builtin:smoke-light-a", "Smoke-long lit from the right, the top and the back.", kLong, kLong}, smokeLightA},
+    {{"builtin:smoke-light-b", "Smoke-long lit from the left, the bottom and the front.", kLong, kLong}, smokeLightB},
+    {{"builtin:fire-long", "A fireball with more frames and finer detail.", kLong, kLong}, longFire},
+    {{"builtin:fire-motion", "The motion vectors of fire-long.", kLong, kLong}, fireMotion},
     {{"builtin:bolt", "Forked lightning from top to bottom, in four variants.", kBoltCount, 1}, bolt},
     {{"builtin:mist", "A thin, soft cloud."}, painted<mist, 256>},
     {{"builtin:puff", "A cartoon cloud in two tones."}, painted<puff, 256>},

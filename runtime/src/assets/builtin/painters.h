@@ -21,6 +21,15 @@ Image fire();
 Image blast();
 Image flame();
 
+// cloud_sheets.cpp: flipbooks of kLongFlipbookSide by kLongFlipbookSide frames.
+inline constexpr int kLongFlipbookSide = 6;
+Image longSmoke();
+Image longFire();
+Image smokeMotion();
+Image fireMotion();
+Image smokeLightA();
+Image smokeLightB();
+
 // bolts.cpp: kBoltCount frames side by side.
 inline constexpr int kBoltCount = 4;
 Image bolt();
