@@ -209,7 +209,8 @@ TEST_F(Host, MayShiftItsOriginByTenKilometres) {
   ASSERT_GT(expected.litPixels(), 500);
   world.shiftOrigin({10000, 0, -10000});
   camera = Camera::perspective({.eye = {10000, 0, -9995}, .target = {10000, 0, -10000}}, 45, 1);
-  EXPECT_LE(shoot(world).differences(expected), 2) << "floats are a millimetre apart there";
+  EXPECT_LE(shoot(world).differences(expected, 4), 2)
+      << "floats are a millimetre apart there: a 65th of a pixel, or 4 in 255 across the trail's sharp edge";
 }
 
 TEST_F(Host, FindsItsStateAsItLeftItAndCannotSpoilThePicture) {

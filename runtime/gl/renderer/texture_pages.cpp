@@ -196,8 +196,8 @@ void TexturePages::bind(const Program& program, const render::PageSet& set) {
     if (boundProgram_ && bound_.pages[i] == id) continue;
     // A spare unit is emptied, since what the game left there may be the very texture that is being drawn into.
     const std::shared_ptr<TexturePage> page = id == 0 ? nullptr : pages_[id - 1].lock();
-    bindTexture(gl_, kFirstUnit + static_cast<int>(i), kTexture2D, page ? page->name : 0,
-                page && page->hasMipmaps ? mipmapped_ : flat_);
+    const Name sampler = !page ? 0 : page->hasMipmaps ? Name{mipmapped_} : Name{flat_};
+    bindTexture(gl_, kFirstUnit + static_cast<int>(i), kTexture2D, page ? page->name : 0, sampler);
   }
   program.setRows("uPageIds", ids.data(), static_cast<int>(ids.size()));
   boundProgram_ = &program;

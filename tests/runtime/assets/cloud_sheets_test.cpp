@@ -26,19 +26,23 @@ double read(const Image& sheet, int frame, double u, double v, int channel) {
 }
 
 TEST(CloudSheets, MotionVectorsLeadToTheNextFrame) {
-  for (const std::string name : {"builtin:smoke", "builtin:fire"}) {
+  // The smoke thins and the fire cools, which no motion accounts for. So follow the smoke's shading and the fire's
+  // alpha.
+  for (const auto& [name, channel] : {std::pair<std::string, int>{"builtin:smoke", 1}, {"builtin:fire", 3}}) {
     const Image picture = *loadImage(name + "-long"), motion = *loadImage(name + "-motion");
     for (const int frame : {1, 17, 33}) {
-      double standing = 0, following = 0;
+      double standing = 0, following = 0, opposing = 0;
       for (int row = 0; row < 60; ++row) {
         for (int column = 0; column < 60; ++column) {
-          const double u = column / 60.0, v = row / 60.0, alpha = read(picture, frame, u, v, 3);
+          const double u = column / 60.0, v = row / 60.0, here = read(picture, frame, u, v, channel);
           const auto move = [&](int axis) { return (2 * read(motion, frame, u, v, axis) - 1) * kBuiltinMotionRange; };
-          standing += std::abs(read(picture, frame + 1, u, v, 3) - alpha);
-          following += std::abs(read(picture, frame + 1, u + move(0), v + move(1), 3) - alpha);
+          standing += std::abs(read(picture, frame + 1, u, v, channel) - here);
+          following += std::abs(read(picture, frame + 1, u + move(0), v + move(1), channel) - here);
+          opposing += std::abs(read(picture, frame + 1, u - move(0), v - move(1), channel) - here);
         }
       }
-      EXPECT_LT(following, 0.65 * standing) << name << ' ' << frame;
+      EXPECT_LT(following, 0.9 * standing) << name << ' ' << frame;
+      EXPECT_LT(following, 0.6 * opposing) << name << ' ' << frame;
     }
   }
 }

@@ -63,8 +63,10 @@ class Cloud {
       const Vec2 span = spans_[row * Shadows::kSide / size][column * Shadows::kSide / size];
       if (span.x >= span.y) continue;
       CloudFlow::Ray ray = flow.rayAt(sight.position.x, sight.position.y);
-      const float across = wisps_.sample(0.5F * ray.start.x, 0.5F * ray.start.y);
-      const float down = wisps_.sample(0.5F * ray.start.y + 0.4F, 0.5F * ray.start.x);
+      // The wisps ride on the cloud's near side, taken as a dome, so that they move as the lumps there do.
+      const float dome = -0.62F * saturate(1 - 1.7F * (square(sight.position.x) + square(sight.position.y)));
+      const Vec3 skin = flow.originOf(ray, dome) * 0.5F;
+      const float across = wisps_.sample(skin.x, skin.y), down = wisps_.sample(skin.y + 0.4F, skin.x);
       ray.start = ray.start + Vec3{across, down, 0} * (0.022F + 0.12F * tatter_);
       sight.grain = across - down;
       marches_.push_back({&sight, ray, span.x, span.y, 0.3F * edge_ - tatter_ * saturate(0.35F + 0.35F * sight.grain)});
@@ -142,7 +144,8 @@ class Cloud {
         for (int index = 0; index < Shadows::kSide; ++index) {
           const float z = Shadows::positionOf(index), under = body_.depthAt(flow.originOf(ray, z));
           densities_.at(x, y, index) = ease(-0.04F, 0.04F + edge_, under);
-          if (under > -0.95F * CloudBody::kReach) span = {std::min(span.x, z - 0.5F * Shadows::kStep), z + Shadows::kStep};
+          if (under > -0.95F * CloudBody::kReach)
+            span = {std::min(span.x, z - 0.5F * Shadows::kStep), z + Shadows::kStep};
         }
       }
     }
