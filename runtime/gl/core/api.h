@@ -188,6 +188,7 @@ inline constexpr Enum kZero = 0;
   X(ColorMask, void(Bool, Bool, Bool, Bool)) \
   X(ColorMaski, void(Name, Bool, Bool, Bool, Bool)) \
   X(CompileShader, void(Name)) \
+  X(CompressedTexImage2D, void(Enum, int, Enum, int, int, int, int, const void*)) \
   X(CreateProgram, Name()) \
   X(CreateShader, Name(Enum)) \
   X(DeleteBuffers, void(int, const Name*)) \
@@ -228,6 +229,7 @@ inline constexpr Enum kZero = 0;
   X(GetSamplerParameterfv, void(Name, Enum, float*)) \
   X(GetShaderInfoLog, void(Name, int, int*, char*)) \
   X(GetShaderiv, void(Name, Enum, int*)) \
+  X(GetStringi, const char*(Enum, Name)) \
   X(GetUniformLocation, int(Name, const char*)) \
   X(IsEnabled, Bool(Enum)) \
   X(IsEnabledi, Bool(Enum, Name)) \

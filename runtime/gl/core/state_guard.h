@@ -16,7 +16,7 @@ struct Viewport {
 /// them. Draw buffers past the first are masked, since a shader that doesn't write them would leave them undefined.
 class StateGuard {
  public:
-  static constexpr int kTextureUnits = 5;
+  static constexpr int kTextureUnits = 13;
 
   explicit StateGuard(const Api& gl);
   ~StateGuard();

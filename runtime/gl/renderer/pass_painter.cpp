@@ -123,7 +123,6 @@ bool PassPainter::use(const Material& material, Pixels pixels) {
     bindTexture(gl_, kSceneColorUnit, kTexture2D, scene.color, painters_.colorSampler);
     program.set("uHasSceneDepth", scene.depth != 0 ? 1 : 0);
     program.set("uCoversSamples", coversSamples_ ? 1 : 0);
-    program.set("uAtlasSide", static_cast<float>(assets_.atlas().side()));
   }
   if (options_.fog.isOn())
     program.set("uFogFadesAlpha", material.blend == Blend::Subtract || material.blend == Blend::Multiply ? 1 : 0);

@@ -38,8 +38,8 @@ bool needsOverlay(const DrawOptions& options) {
 struct Resources {
   Resources(const ComputeApi& api, FileReader files) : gl(api), assets(api, std::move(files)) {}
 
-  ProgramSet& load(std::span<const Material* const> all, const DrawOptions& options,
-                   std::vector<Diagnostic>& problems) {
+  ProgramSet& load(std::span<const Material* const> all, render::AssetHolders::Effects owners,
+                   const DrawOptions& options, std::vector<Diagnostic>& problems) {
     problems.clear();
     const auto serves = [&](const ProgramSet& set) { return set.serves(options); };
     ProgramSet& set = findOrMake(programSets, kMostProgramSets, serves, gl, options.fog.isOn(), options.shading.glsl);
@@ -49,7 +49,9 @@ struct Resources {
       problems.push_back({.cause = "this driver rejects a shader of Look::Full: " + overlay().error()});
     ParticlePrograms& programs = set.particles();
     programs.sweep();
+    assets.begin(owners);
     materials.upload(all, assets, problems);
+    assets.end();
     for (const Material* material : all) programs.check(*material, problems);
     return set;
   }
@@ -165,7 +167,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   Resources* resources = state_->resourcesInContext();
   if (!resources) return {};
   const StateGuard guard(state_->gl);
-  ProgramSet& programs = resources->load(list.materials(), options, state_->problems);
+  ProgramSet& programs = resources->load(list.materials(), Internal::data(list).owners, options, state_->problems);
   Painters& painters = resources->painters;
   painters.batches.upload(list, render::batchesOf(list, options.slice));
   if (options.slice.value_or(0) == 0) painters.grids.sweep();
@@ -182,7 +184,7 @@ void Renderer::prepare(const Effect& effect, const DrawOptions& options) {
   if (!resources) return;
   const StateGuard guard(state_->gl);
   const std::vector<const Material*> materials = draw::materialsOf(effect);
-  ProgramSet& programs = resources->load(materials, options, state_->problems);
+  ProgramSet& programs = resources->load(materials, {&Internal::compiled(effect), 1}, options, state_->problems);
   for (const Material* material : materials) {
     // Which level it is drawn at depends on what else is playing.
     for (const Level level : {Level::Plain, Level::Unlit, Level::Full})
@@ -194,6 +196,16 @@ void Renderer::prepare(const Effect& effect, const DrawOptions& options) {
 void Renderer::reload(std::string_view path) {
   if (*this) state_->resources->assets.forget(path);
 }
+
+void Renderer::setAssetOptions(AssetOptions options) {
+  if (*this) state_->resources->assets.setOptions(std::move(options));
+}
+
+void Renderer::setTexture(std::string_view path, const GameTexture& texture) {
+  if (*this) state_->resources->assets.supply(path, texture);
+}
+
+AssetStats Renderer::assetStats() const { return *this ? state_->resources->assets.stats() : AssetStats{}; }
 
 std::span<const Diagnostic> Renderer::diagnostics() const { return state_->problems; }
 
