@@ -7,10 +7,12 @@ layout(location = 3) in vec4 aZ;         // With the frame.
 layout(location = 4) in vec4 aColor;
 layout(location = 5) in vec4 aSurface;
 layout(location = 6) in vec4 aCustom;
+#ifndef RING  // ring.vert works these out.
 layout(location = 7) in vec3 aVertex;
 layout(location = 8) in vec3 aNormal;
 layout(location = 9) in vec2 aUv;
 layout(location = 10) in vec4 aVertexColor;
+#endif
 
 void main() {
   vec4 mode = passMaterial(int(aPosition.w) * kMaterialRows, aZ.w);

@@ -28,6 +28,13 @@ void placeRibbon(vec2 corner, float blend) {
   vAdditive = additiveShare(blend, rest.y);
   gl_Position = uProjection * vec4(vPosition, 1);
 }
+
+// A particle's orientation: radians about X, then Y, then Z.
+mat3 rotationBy(vec3 angles) {
+  vec3 s = sin(angles), c = cos(angles);
+  return mat3(c.z, s.z, 0, -s.z, c.z, 0, 0, 0, 1) * mat3(c.y, 0, -s.y, 0, 1, 0, s.y, 0, c.y) *
+         mat3(1, 0, 0, 0, c.x, s.x, 0, -s.x, c.x);
+}
 #endif
 
 void main() {
@@ -39,7 +46,7 @@ void main() {
   vec3 toEye = towardsEye(middle);
   vec3 right = vec3(1, 0, 0), up = vec3(0, 1, 0);
   vec2 size = aShape.xy;
-  float mixed = 0.0;
+  float mixed = 0.0, stretch = 0.0;
 
 #if LEVEL > 0
   if (mode[kFacing] == kRibbon) {
@@ -58,11 +65,14 @@ void main() {
   } else if (mode[kFacing] == kAxis) {
     up = axis;
     right = normalizeOr(cross(up, toEye), right);
+  } else if (mode[kFacing] == kEye) {
+    right = normalizeOr(cross(axis, toEye), right);
+    up = cross(toEye, right);
   } else if (mode[kFacing] == kVelocity) {
     vec3 seen = axis - toEye * dot(axis, toEye);
-    size.y += sign(size.y) * length(seen);
-    // The nudge stands a particle upright when it rests, or flies straight at the eye.
-    right = normalizeOr(cross(seen + vec3(0, 1e-6, 0), toEye), right);
+    stretch = length(seen);
+    // The nudge stands a particle upright when it has never moved, or flies straight at the eye.
+    right = normalizeOr(cross(seen / max(length(axis), 1e-20) + vec3(0, 1e-4, 0), toEye), right);
     up = cross(toEye, right);
   }
 #endif
@@ -73,6 +83,17 @@ void main() {
   mat2 turn = mat2(cosine, sine, -sine, cosine);
   vec2 offset = turn * ((corner - vec2(shape[kPivotX], shape[kPivotY])) * size);
   vec3 position = middle + right * offset.x + up * offset.y;
+#if LEVEL > 0
+  if (mode[kFacing] == kVelocity) {
+    // However it is turned, it is stretched along its velocity, and `minPixels` counts that stretch.
+    mat3 frame = mat3(right, up, toEye), tilt = aRight.xyz == vec3(0) ? mat3(1) : rotationBy(aRight.xyz);
+    vec2 shares = abs(vec2(tilt[0].y, tilt[1].y) * turn);
+    float extent = dot(shares, abs(size)), stretched = max(dot(shares, abs(aShape.xy)) + stretch, extent);
+    position = middle + frame * (tilt * vec3(offset, 0) * vec3(1, extent > 1e-9 ? stretched / extent : 1.0, 1));
+    right = frame * tilt[0];
+    up = frame * tilt[1];
+  }
+#endif
 
   // Sliding along the lines of sight changes the depth and nothing else.
   if (uProjection[2][3] == 0.0) {

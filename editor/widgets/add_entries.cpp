@@ -20,6 +20,12 @@ void add(Document& document, Tag emitter, Family family, Block block, const OnAd
   onAdded(tag);
 }
 
+/// A renderer may have a drawing of its own name.
+QIcon iconOf(const BlockDecl& declaration) {
+  const QIcon own = declaration.family == Family::Renderer ? theme::icon(declaration.type) : QIcon();
+  return own.isNull() ? theme::icon(iconFor(declaration.family)) : own;
+}
+
 QString helpForTrigger(const std::string& trigger, const BlockDecl& event) {
   if (trigger == "death") return QObject::tr("Spawns particles where one dies.");
   if (trigger == "birth") return QObject::tr("Spawns particles where one is born.");
@@ -101,7 +107,7 @@ std::vector<PaletteEntry> blockEntries(Document& document, Tag owner, QWidget* p
       entries.push_back({isAttribute ? QObject::tr("%1 attribute").arg(wordFor(variableType(declaration.type)))
                                      : titleOf(declaration.type),
                          isAttribute ? QObject::tr("Attributes") : toQt(declaration.category), toQt(declaration.help),
-                         theme::icon(iconFor(each)), [=, &document, type = declaration.type] {
+                         iconOf(declaration), [=, &document, type = declaration.type] {
                            add(document, owner, each,
                                starterBlock(document.catalog(), document.effect(), owner, each, type), onAdded);
                          }});

@@ -12,6 +12,7 @@ layout(std430, binding = kSpareBinding) buffer Points { vec4 points[]; };
 #define MAX_GAP FLOAT(ARGUMENT(9))
 #define TILE_LENGTH FLOAT(ARGUMENT(10))
 #define MOST_POINTS ARGUMENT(11)  // That a texture buffer can show.
+#define HAS_FIXED_TILES (ARGUMENT(12) != 0u)
 
 #define NAME(link) WIDE(links, 4u * (link))
 #define CONTROL_POINT(link) links[4u * (link) + 3u]
@@ -31,17 +32,23 @@ uint traceSpine(uint first, uint count) {
     uint control = CONTROL_POINT(link) * kPointRows;
     float life = controlPoints[control + kSurfaceRow].z;
     bool isPastTail = life > 1.0, isDistinct = end == first && !isPastTail;
+    float along = HAS_FIXED_TILES ? controlPoints[control + kPointRows - 1u].w : 0.0;
     if (end > first) {
       vec3 last = controlPosition(end - 1u), position = controlPoints[control].xyz;
+      float lastAlong = controlPoints[CONTROL_POINT(end - 1u) * kPointRows].w;
+      along -= kTilePeriod * round((along - lastAlong) / kTilePeriod);
       if (isPastTail) {
         float lastLife = controlPoints[CONTROL_POINT(end - 1u) * kPointRows + kSurfaceRow].z;
-        position = last + (position - last) * ((1.0 - lastLife) / (life - lastLife));
+        float kept = (1.0 - lastLife) / (life - lastLife);
+        position = last + (position - last) * kept;
+        along = lastAlong + (along - lastAlong) * kept;
         controlPoints[control].xyz = position;
         controlPoints[control + kSurfaceRow].z = 1.0;
       }
       isDistinct = dot(position - last, position - last) > kLeastGap * kLeastGap;
     }
     if (isDistinct) {
+      controlPoints[control].w = along;
       CONTROL_POINT(end) = control / kPointRows;
       ++end;
     }
@@ -54,9 +61,9 @@ void writePoint(uint point, uint from, uint to, float t, vec3 bulge) {
   for (uint row = 0u; row < kPointRows; ++row) {
     vec4 start = controlPoints[CONTROL_POINT(from) * kPointRows + row];
     vec4 mixed = start + (controlPoints[CONTROL_POINT(to) * kPointRows + row] - start) * t;
-    // The control point's `order`, in the first row, and its `strand`, in the last, are cleared.
+    // The control point's `strand`, in the last row, is cleared.
     points[point * kPointRows + row] =
-        row == 0u ? vec4(mixed.xyz + bulge, 0) : row == kPointRows - 1u ? vec4(mixed.xy, 0, 0) : mixed;
+        row == 0u ? mixed + vec4(bulge, 0) : row == kPointRows - 1u ? vec4(mixed.xy, 0, 0) : mixed;
   }
 }
 
@@ -104,7 +111,7 @@ void addBand(uint firstLink, uint endLink) {
     whole += distance(pointPosition(point), pointPosition(point + 1u));
   vec3 before = across(first, unrotate(vec3(1, 0, 0)));
   for (uint point = first; point < end; ++point) {
-    points[point * kPointRows].w = along / whole;
+    if (!HAS_FIXED_TILES) points[point * kPointRows].w = along / whole;
     vec3 after = before;
     if (point + 1u < end) {
       along += distance(pointPosition(point), pointPosition(point + 1u));

@@ -14,11 +14,16 @@ bool measure(out vec3 middle, out vec3 reach) {
   vec3 across = (right * cosine + up * sine) * shape.x, along = (up * cosine - right * sine) * shape.y;
   middle -= across * PIVOT.x + along * PIVOT.y;
   reach = (abs(across) + abs(along)) * 0.5;
+#ifdef IS_DECAL
+  reach += abs(cross(right, up)) * (0.5 * DECAL_DEPTH * min(abs(shape.x), abs(shape.y)));
+#endif
   return shape.x != 0.0;
 #elif defined(SPRITE)
   vec2 size = abs(VEC3(outputs, kSpriteSize).xy);
 #ifdef STRETCHES
-  size.y += length(VEC3(outputs, kSpriteUp));
+  bool isTurned = FLOAT(outputs[kSpriteSize + 2u]) != 0.0 || VEC3(outputs, kSpriteRight) != vec3(0);
+  if (isTurned) size = vec2(length(size));
+  size += vec2(isTurned, 1) * length(VEC3(outputs, kSpriteUp));
 #endif
   reach = vec3(length(size * (0.5 + abs(PIVOT.xy))) + CAMERA_OFFSET * FLOAT(UNIFORM(kScaleSlot)));
   return size.x != 0.0;
@@ -27,12 +32,21 @@ bool measure(out vec3 middle, out vec3 reach) {
 #ifdef FACES_CAMERA
   axes = mat3(unrotate(axes[0]), unrotate(axes[1]), unrotate(axes[2]));
 #endif
+#ifdef SWINGS
+  float mirror = determinant(axes) < 0.0 ? -1.0 : 1.0;
+  vec3 side = cross(uIsOrthographic ? unrotate(vec3(0, 0, 1)) : uEye - middle, axes[2]);
+  if (dot(side, side) > 1e-20) {
+    side = normalize(side);
+    axes[1] = normalize(cross(axes[2], side)) * length(axes[1]);
+    axes[0] = side * (length(axes[0]) * mirror);
+  }
+#endif
   middle -= axes * PIVOT;
   for (uint i = 0u; i < 3u; ++i) {
     outputs[i] = WORD(middle[i]);
     for (uint axis = 0u; axis < 3u; ++axis) outputs[uvec3(kMeshX, kMeshY, kMeshZ)[axis] + i] = WORD(axes[axis][i]);
   }
-#ifdef FACES_CAMERA
+#if defined(FACES_CAMERA) || defined(SWINGS)
   reach = vec3(length(vec3(length(axes[0]), length(axes[1]), length(axes[2])) * (abs(MESH_MIDDLE) + MESH_REACH)));
 #else
   middle += axes * MESH_MIDDLE;
@@ -57,7 +71,7 @@ void keep(float depth, vec3 middle, vec3 reach) {
 #elif defined(CONTROL_POINT)
   if (ROOM == 0u || !takeIndex(kControlPointCount, index)) return;
   for (uint row = 0u; row < OWN_ROWS; ++row) records[index * OWN_ROWS + row] = UVEC4(outputs, 4u * row);
-  items[index] = uvec4(outputs[kControlStrand + 1u], outputs[kControlStrand], ordered(FLOAT(outputs[kControlOrder])), index);
+  items[index] = uvec4(HAS_FIXED_TILES ? 0u : outputs[kControlStrand + 1u], outputs[kControlStrand], ordered(FLOAT(outputs[kControlOrder])), index);
 #else
   if (ROOM == 0u || !isSeen(middle, reach) || !takeIndex(kRecordCount, index)) return;
   for (uint row = 0u; row < OWN_ROWS; ++row) records[index * ROWS + row] = UVEC4(outputs, 4u * row);

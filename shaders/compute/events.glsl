@@ -15,6 +15,7 @@ struct Event {
   Queue target;
   int grid;  // Where it leaves a cell, or -1.
   uint material;
+  bool passesTiles;
 };
 
 struct Motion {
@@ -122,6 +123,7 @@ void raise(Event event, uint at) {
     Motion start = Motion(position, VEC3(outputs, at + kOccurrenceVelocity), event.inheritsNormal ? normal : vec3(0));
     if (event.isLocal && !event.targetIsLocal) start = fromLocal(start, remaining);
     if (!event.isLocal && event.targetIsLocal) start = toLocal(start, remaining);
+    if (event.passesTiles) start.velocity = VEC3(outputs, at + kOccurrenceVelocity);
     enqueue(event.target, Children(id, wholeUpTo(FLOAT(outputs[at + kOccurrenceChildren]), 16777216.0), remaining, start,
                                    VEC4(outputs, at + kOccurrenceColor), FLOAT(outputs[at + kOccurrenceSize]),
                                    FLOAT(outputs[kOutcomeDepth]) + 1.0, parent));

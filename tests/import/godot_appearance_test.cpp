@@ -146,7 +146,7 @@ TEST_F(GodotAppearance, AnAlignedSpriteHasAWayToPoint) {
   Played played(imported(cpu2d(kOne + "particle_flag_align_y = true\n" + both("initial_velocity", 100))));
   DrawList list;
   played.run(1).world.extract(Camera::perspective({.eye = {0, 0, 10}}, 45, 1), list);
-  EXPECT_TRUE(near(list.details()[0].up, {0.0005, 0, 0}, 1e-6));
+  EXPECT_TRUE(near(list.details()[0].up, {std::abs(list.sprites()[0].height) / 1000, 0, 0}, 1e-6));
 }
 
 TEST_F(GodotAppearance, Under3dRulesA2dParticleKeepsItsNodesTurn) {

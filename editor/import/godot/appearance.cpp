@@ -147,8 +147,7 @@ Vector convertFlipbook(const Particles& particles, const Object& material, Block
 
 void alignToVelocity(const Particles& particles, Block& sprite) {
   sprite.set(Setting("facing", "velocity"));
-  // A sprite points along its stretch, so it needs a little: half a millimetre, at any speed.
-  sprite.set(Setting("stretch", formula("0.0005 / max(speed, 0.0001)")));
+  sprite.set(Setting("stretch", 0.0));
   if (!particles.isGpu && particles.isPlanar && particles.has("orbit_velocity")) {
     particles.draft.approximate("particle_flag_align_y on a CPU node", "it follows the orbit too");
   }

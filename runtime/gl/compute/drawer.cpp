@@ -91,8 +91,8 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
 }
 
 bool Drawer::fill(const DeviceBatch& batch, std::span<const DeviceSource> sources, BatchBuffers& buffers) {
-  const std::size_t recordBytes =
-      batch.isMesh ? sizeof(MeshInstance) : sizeof(Sprite) + (batch.hasDetail ? sizeof(SpriteDetail) : 0);
+  const std::size_t recordBytes = batch.isMesh ? sizeof(MeshInstance) + (batch.isRing ? sizeof(RingShape) : 0)
+                                               : sizeof(Sprite) + (batch.hasDetail ? sizeof(SpriteDetail) : 0);
   std::size_t room = 0, points = 0, controlPoints = 0, likely = 0;
   for (const DeviceSource& source : sources) {
     room += roomFor(source);
@@ -170,7 +170,7 @@ void Drawer::addStrips(const DeviceSource& source, Output& output) {
       *resources_.buildRibbons, controlPoints,
       {output.room, output.rows, output.isSorted, source.material, boundsWord(source), renderer.sortBias * source.scale,
        output.points, static_cast<std::uint32_t>(renderer.smoothing), renderer.facesCamera,
-       renderer.maxGap * source.scale, renderer.tileLength * source.scale, mostPoints});
+       renderer.maxGap * source.scale, renderer.tileLength * source.scale, mostPoints, renderer.hasFixedTiles});
   output.points += static_cast<std::uint32_t>(roomFor(source));
 }
 

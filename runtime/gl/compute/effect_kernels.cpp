@@ -25,12 +25,15 @@ void describe(const CompiledRenderer& renderer, KernelText& text) {
         .defineWord("OWN_ROWS", kRowsOf<Sprite> + (material.hasDetail ? kRowsOf<SpriteDetail> : 0))
         .defineIf(material.facing == Facing::Plane, "IN_PLANE")
         .defineIf(material.facing == Facing::Velocity, "STRETCHES")
+        .defineIf(material.geometry == Geometry::Decal, "IS_DECAL")
+        .define("DECAL_DEPTH", floatText(material.decal.depth))
         .defineVector("PIVOT", {material.pivot.x, material.pivot.y, 0})
         .define("CAMERA_OFFSET", floatText(std::abs(material.cameraOffset)));
   } else if (renderer.kind == Kind::Mesh) {
     const auto [low, high] = material.meshBounds;
     text.define("MESH")
-        .defineWord("OWN_ROWS", kRowsOf<MeshInstance>)
+        .defineWord("OWN_ROWS", kRowsOf<MeshInstance> + (material.geometry == Geometry::Ring ? kRowsOf<RingShape> : 0))
+        .defineIf(material.facing == Facing::Axis, "SWINGS")
         .defineIf(renderer.facesCamera, "FACES_CAMERA")
         .defineVector("PIVOT", renderer.pivot)
         .defineVector("MESH_MIDDLE", (low + high) * 0.5F)
@@ -39,6 +42,7 @@ void describe(const CompiledRenderer& renderer, KernelText& text) {
     text.define("LIGHT");
   } else {
     text.define("CONTROL_POINT")
+        .defineBool("HAS_FIXED_TILES", renderer.hasFixedTiles)
         .defineWord("OWN_ROWS", kRowsOf<draw::ControlPoint>)
         .define("DEAD_CONTROL_POINT", floatText(kDeadControlPoint));
   }
@@ -125,8 +129,8 @@ std::string EffectKernels::eventsText(std::size_t emitter, const Program& progra
     calls += "  raise(Event(" + wideText(event.key) + ", " + wordText(i) + ", " + boolText(hasChildren) + ", " +
              boolText(isSignal) + ", " + boolText(event.inheritsNormal) + ", " + boolText(parent.local) + ", " +
              boolText(plan.effect.emitters[target].local) + ", " + queueText(target) + ", " +
-             std::to_string(event.grid) + ", " + wordText(static_cast<std::uint32_t>(event.material)) + "), " +
-             wordText(outcome::kEvents + i * occurrence::kOutputs) + ");\n";
+             std::to_string(event.grid) + ", " + wordText(static_cast<std::uint32_t>(event.material)) + ", " +
+             boolText(event.passesTiles) + "), " + wordText(outcome::kEvents + i * occurrence::kOutputs) + ");\n";
   }
   return "#define SIGNALS " + wordText(plan.effect.raisesSignals ? plan.signals : 0) +
          (calls.empty() ? "\n" : "\n#define HAS_EVENTS\n") + shaders::events_glsl + "\nvoid raiseEvents() {\n" + calls +

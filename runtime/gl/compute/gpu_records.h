@@ -13,7 +13,8 @@ namespace motes::gl {
 /// once no list holds this object, and empties this object when it is itself destroyed.
 struct GpuRecords final : DeviceRecords {
   struct Batch {
-    /// Sprites, each followed by its SpriteDetail if the batch has those, or MeshInstances. 0 if there is nothing.
+    /// Sprites, each followed by its SpriteDetail if the batch has those, or MeshInstances, each followed by its
+    /// RingShape if they are rings. 0 if there is nothing.
     Name records = 0;
     Name ribbonPoints = 0;
     Name command = 0;  ///< For an indirect draw. A mesh's count of indices is left for the renderer to write.

@@ -76,6 +76,7 @@ KernelText::KernelText(std::uint32_t groupThreads) : text_("#version 430 core\n"
   define("kCombineFactor", wideText(kCombineFactor));
   define("kLeastGap", floatText(draw::kLeastGap)).define("kStraight", floatText(draw::kStraight));
   define("kLongestMitre", floatText(draw::kLongestMitre)).define("kMaxScale", floatText(kMaxScale));
+  define("kTilePeriod", floatText(kTilePeriod));
   add(shaders::kernel_glsl);
 }
 

@@ -54,13 +54,23 @@ void pointAtMesh(const Api& gl, const CachedMesh& mesh) {
                                        {2, offsetof(MeshVertex, uv)},
                                        {4, offsetof(MeshVertex, color)}}) {
     gl.EnableVertexAttribArray(attribute);
+    gl.VertexAttribDivisor(attribute, 0);  // A ring may have had it for each instance.
     gl.VertexAttribPointer(attribute++, floats, kFloat, 0, sizeof(MeshVertex), bufferOffset(offset));
   }
+}
+
+void pointAtRingMesh(const Api& gl, const CachedMesh& mesh) {
+  constexpr Name kAttribute = kVertexAttribute + sizeof(RingShape) / kRowBytes;
+  gl.BindBuffer(kArrayBuffer, mesh.vertices);
+  gl.BindBuffer(kElementArrayBuffer, mesh.indices);
+  gl.EnableVertexAttribArray(kAttribute);
+  gl.VertexAttribPointer(kAttribute, 2, kFloat, 0, sizeof(MeshVertex), bufferOffset(offsetof(MeshVertex, uv)));
 }
 
 void BatchPainter::upload(const DrawList& list, std::span<const DrawBatch> batches) {
   firstSprite_ = uploadRange(gl_, sprites_, list.sprites(), batches, DrawBatch::Kind::Sprites);
   firstMesh_ = uploadRange(gl_, meshes_, list.meshes(), batches, DrawBatch::Kind::Meshes);
+  if (!list.ringShapes().empty()) uploadRange(gl_, ringShapes_, list.ringShapes(), batches, DrawBatch::Kind::Meshes);
   ribbonPoints_.upload(gl_, kRibbonUnit, list.ribbonPoints().data(), list.ribbonPoints().size_bytes());
 
   // Only the batches that have details pay for them.
@@ -94,6 +104,14 @@ void BatchPainter::drawMeshes(const DrawBatch& batch, const CachedMesh& mesh) co
   gl_.BindVertexArray(meshArray_);
   pointAtRecords(gl_, meshes_, 0, sizeof(MeshInstance), batch.first - firstMesh_);
   pointAtMesh(gl_, mesh);
+  gl_.DrawElementsInstanced(kTriangles, mesh.indexCount, kUnsignedInt, nullptr, static_cast<int>(batch.count));
+}
+
+void BatchPainter::drawRings(const DrawBatch& batch, const CachedMesh& mesh) const {
+  gl_.BindVertexArray(ringArray_);
+  pointAtRecords(gl_, meshes_, 0, sizeof(MeshInstance), batch.first - firstMesh_);
+  pointAtRecords(gl_, ringShapes_, kVertexAttribute, sizeof(RingShape), batch.first - firstMesh_);
+  pointAtRingMesh(gl_, mesh);
   gl_.DrawElementsInstanced(kTriangles, mesh.indexCount, kUnsignedInt, nullptr, static_cast<int>(batch.count));
 }
 

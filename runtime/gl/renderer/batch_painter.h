@@ -7,12 +7,14 @@
 
 namespace motes::gl {
 
-/// Of a record and a mesh's vertex together.
-inline constexpr Name kAttributeCount = 11;
+/// The most that a draw uses: a MeshInstance, its RingShape and the mesh's coordinates.
+inline constexpr Name kAttributeCount = 14;
 
 /// Points attributes at a buffer's records, four floats each. OpenGL 3.3 has no other way to start at an instance.
 void pointAtRecords(const Api& gl, Name buffer, int firstAttribute, std::size_t recordBytes, std::size_t firstRecord);
 void pointAtMesh(const Api& gl, const CachedMesh& mesh);
+/// A RingShape takes the place of all of a vertex but its coordinates, which this points at.
+void pointAtRingMesh(const Api& gl, const CachedMesh& mesh);
 
 class BatchPainter {
  public:
@@ -23,11 +25,12 @@ class BatchPainter {
   // Each is one draw call, with the program that is in use.
   void drawSprites(const DrawBatch& batch) const;
   void drawMeshes(const DrawBatch& batch, const CachedMesh& mesh) const;
+  void drawRings(const DrawBatch& batch, const CachedMesh& mesh) const;
 
  private:
   const Api& gl_;
-  VertexArray spriteArray_{gl_}, meshArray_{gl_};
-  Buffer sprites_{gl_}, details_{gl_}, meshes_{gl_};
+  VertexArray spriteArray_{gl_}, meshArray_{gl_}, ringArray_{gl_};
+  Buffer sprites_{gl_}, details_{gl_}, meshes_{gl_}, ringShapes_{gl_};
   TextureBuffer ribbonPoints_{gl_};
   std::uint32_t firstSprite_ = 0, firstMesh_ = 0;  ///< The records at which the buffers start.
 };

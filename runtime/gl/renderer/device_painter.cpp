@@ -17,8 +17,9 @@ bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const 
   gl_.BindVertexArray(vertexArray_);
   for (Name attribute = 0; attribute < kAttributeCount; ++attribute) gl_.DisableVertexAttribArray(attribute);
   if (mesh) {
-    pointAtRecords(gl_, names.records, 0, sizeof(MeshInstance), 0);
-    pointAtMesh(gl_, *mesh);
+    const bool isRing = drawing.batches[batch].isRing;
+    pointAtRecords(gl_, names.records, 0, sizeof(MeshInstance) + (isRing ? sizeof(RingShape) : 0), 0);
+    (isRing ? pointAtRingMesh : pointAtMesh)(gl_, *mesh);
     gl_.BufferSubData(kDrawIndirectBuffer, 0, sizeof(mesh->indexCount), &mesh->indexCount);
     gl_.DrawElementsIndirect(kTriangles, kUnsignedInt, nullptr);
   } else {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "gl/renderer/geometry_shaders.h"
 #include "gl/renderer/light_set.h"
 #include "gl/renderer/material_table.h"
 #include "shader_sources.h"
@@ -24,9 +25,10 @@ std::string sharedConstants() {
   return glslConstant("kAdditive", Blend::Additive) + glslConstant("kMixed", Blend::Mixed) +
          glslConstant("kAxis", Facing::Axis) + glslConstant("kPlane", Facing::Plane) +
          glslConstant("kVelocity", Facing::Velocity) + glslConstant("kRibbon", Facing::Ribbon) +
-         glslConstant("kGas", CellMotion::Gas) + glslConstant("kLiquid", CellMotion::Liquid) +
-         glslConstant("kPowder", CellMotion::Powder) + glslConstant("kShades", kCellShades) +
-         glslConstant("kMaxLights", LightSet::kMaxLights) + glslConstant("kPointRows", sizeof(RibbonPoint) / kRow) +
+         glslConstant("kEye", Facing::Eye) + glslConstant("kGas", CellMotion::Gas) +
+         glslConstant("kLiquid", CellMotion::Liquid) + glslConstant("kPowder", CellMotion::Powder) +
+         glslConstant("kShades", kCellShades) + glslConstant("kMaxLights", LightSet::kMaxLights) +
+         glslConstant("kPointRows", sizeof(RibbonPoint) / kRow) +
          glslConstant("kPointSide", offsetof(RibbonPoint, side) / kRow) +
          glslConstant("kPointColor", offsetof(RibbonPoint, color) / kRow) +
          glslConstant("kPointSurface", offsetof(RibbonPoint, surface) / kRow) +
@@ -37,9 +39,9 @@ Level levelOf(const Material& material) {
   if (material.lighting > 0 || !material.mesh.empty() || !material.shader.empty() || material.blend == Blend::Distort) {
     return Level::Full;
   }
-  const bool isPlain = !material.hasDetail && material.facing == Facing::Camera &&
-                       material.columns * material.rows == 1 && material.gradientMap.empty() &&
-                       material.softDistance == 0 && !material.repeats;
+  const bool isPlain = material.geometry == Geometry::Plain && !material.hasDetail &&
+                       material.facing == Facing::Camera && material.columns * material.rows == 1 &&
+                       material.gradientMap.empty() && material.softDistance == 0 && !material.repeats;
   return isPlain ? Level::Plain : Level::Unlit;
 }
 
@@ -47,7 +49,8 @@ const Program& ParticlePrograms::compile(const Material& material, Level level, 
   const bool isMesh = !material.mesh.empty(), cutsOut = material.blend == Blend::Opaque;
   const bool distorts = material.blend == Blend::Distort;
   level = std::max(level, levelOf(material));
-  const int key = static_cast<int>(level) * 8 + (isMesh ? 4 : 0) + (cutsOut ? 2 : 0) + (distorts ? 1 : 0);
+  const int key = static_cast<int>(material.geometry) * 32 + static_cast<int>(level) * 8 + (isMesh ? 4 : 0) +
+                  (cutsOut ? 2 : 0) + (distorts ? 1 : 0);
   Variants& variants = bySnippet_[snippet];
   variants.lastUse = sweeps_;
   if (const auto found = variants.programs.find(key); found != variants.programs.end()) return found->second;
@@ -63,9 +66,10 @@ const Program& ParticlePrograms::compile(const Material& material, Level level, 
     ending = std::string(kSnippetStart) + snippet + "\n}\n";
   }
   using Pieces = std::initializer_list<std::string_view>;
-  const Pieces vertex{shaders::particle_glsl, isMesh ? shaders::mesh_vert : shaders::sprite_vert};
-  const Pieces fragment{shaders::particle_glsl, shaders::sampling_glsl, shaders::lighting_glsl, shaders::particle_frag,
-                        ending};
+  const std::string placing = vertexShaderFor(material.geometry, {isMesh ? shaders::mesh_vert : shaders::sprite_vert});
+  const std::string shading =
+      fragmentShaderFor(material.geometry, {shaders::sampling_glsl, shaders::lighting_glsl, shaders::particle_frag});
+  const Pieces vertex{shaders::particle_glsl, placing}, fragment{shaders::particle_glsl, shading, ending};
   const Program& program = variants.programs.try_emplace(key, gl_, defines, vertex, fragment).first->second;
   if (!program.error().empty()) return program;
   program.use();

@@ -9,8 +9,10 @@
 #include "gl/renderer/batch_painter.h"
 #include "gl/renderer/depth.h"
 #include "gl/renderer/device_painter.h"
+#include "gl/renderer/geometry_shaders.h"
 #include "gl/renderer/grid_painter.h"
 #include "gl/renderer/light_set.h"
+#include "gl/renderer/liquid_painter.h"
 #include "gl/renderer/material_table.h"
 #include "gl/renderer/particle_programs.h"
 #include "motes/gl.h"
@@ -44,6 +46,7 @@ struct Resources {
   BatchPainter painter{gl};
   DevicePainter devicePainter{gl};
   GridPainter grids{gl};
+  LiquidPainter liquids{gl};
   Sampler depthSampler{gl}, colorSampler{gl};
 };
 
@@ -166,11 +169,11 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   const LightSet lights(list.lights(), camera);
   const Program* inUse = nullptr;
   DrawStats stats;
+  const auto setUp = [&](const Program& program) {
+    setUniforms(program, camera, options, guard.viewport);
+    lights.apply(program, camera.view);
+  };
   if (options.slice.value_or(0) == 0) {
-    const auto setUp = [&](const Program& program) {
-      setUniforms(program, camera, options, guard.viewport);
-      lights.apply(program, camera.view);
-    };
     resources.grids.draw(list, options.debugView, std::cref(setUp), stats, state_->problems);
   }
   bindTexture(gl, kSceneDepthUnit, kTexture2D, options.scene.depth, resources.depthSampler);
@@ -190,8 +193,16 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
       program.set("uAtlasSide", static_cast<float>(resources.assets.atlas().side()));
       lights.apply(program, camera.view);
     }
+    if (material.geometry == Geometry::Decal) setDecalUniforms(program, material, camera, options.scene.depth != 0);
     setBlendAndDepth(gl, material, options.debugView);
     return true;
+  };
+  // Calls `draw` as often as the material needs.
+  const auto drawBatch = [&](const Material& material, const auto& draw) {
+    if (material.geometry != Geometry::Liquid || options.debugView != DebugView::Off)
+      return drawInPasses(gl, *inUse, material, options.debugView, draw);
+    resources.liquids.draw({material, *inUse, std::cref(draw)}, {camera, std::cref(setUp), options.scene.color != 0},
+                           state_->problems);
   };
 
   const DeviceDrawing& device = Internal::data(list).device;
@@ -202,8 +213,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
       if (options.slice.value_or(batch.slice) != batch.slice || !use(material)) continue;
       const CachedMesh* mesh = batch.isMesh ? &resources.assets.mesh(material) : nullptr;
       bool isDrawn = false;
-      drawInPasses(gl, *inUse, material, options.debugView,
-                   [&] { isDrawn = resources.devicePainter.draw(device, next, mesh); });
+      drawBatch(material, [&] { isDrawn = resources.devicePainter.draw(device, next, mesh); });
       if (!isDrawn) continue;
       (batch.isMesh ? stats.meshes : stats.quads) += batch.shown;
       ++stats.drawCalls;
@@ -218,12 +228,17 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
     for (DrawBatch piece = batch; piece.first < batch.first + batch.count; piece.first += piece.count) {
       if (allowance == 0) allowance = options.pace(stats.quads + stats.meshes);
       if (allowance == 0) return stats;
+      // A liquid is one surface, so it can't be drawn in pieces.
+      if (material.geometry == Geometry::Liquid) allowance = std::max<std::size_t>(allowance, batch.count);
       piece.count =
           static_cast<std::uint32_t>(std::min<std::size_t>(batch.first + batch.count - piece.first, allowance));
       allowance -= piece.count;
       if (batch.kind == DrawBatch::Kind::Sprites) {
-        resources.painter.drawSprites(piece);
+        drawBatch(material, [&] { resources.painter.drawSprites(piece); });
         stats.quads += piece.count;
+      } else if (material.geometry == Geometry::Ring) {
+        resources.painter.drawRings(piece, resources.assets.mesh(material));
+        stats.meshes += piece.count;
       } else {
         drawInPasses(gl, *inUse, material, options.debugView,
                      [&] { resources.painter.drawMeshes(piece, resources.assets.mesh(material)); });
@@ -245,6 +260,7 @@ void Renderer::prepare(const Effect& effect) {
     // Which level it is drawn at depends on what else is playing.
     for (const Level level : {Level::Plain, Level::Unlit, Level::Full})
       state_->resources->programs.find(*material, level);
+    if (material->geometry == Geometry::Liquid) state_->resources->liquids.prepare();
   }
   for (const GridInfo& grid : effect.grids()) state_->resources->grids.prepare(grid.size);
 }

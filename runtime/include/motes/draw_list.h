@@ -28,11 +28,36 @@ enum class Blend : std::uint8_t {
 
 /// How a Sprite becomes a quad.
 enum class Facing : std::uint8_t {
-  Camera,    ///< Parallel to the screen.
-  Axis,      ///< Upright along SpriteDetail::up, and turned about that towards the eye.
-  Plane,     ///< Along SpriteDetail::right and up.
-  Velocity,  ///< Towards the eye, with its top along SpriteDetail::up, and longer by as much of that as is seen.
-  Ribbon,    ///< A piece of a trail or ribbon, between the RibbonPoints at `frame` and `frame` + 1.
+  Camera,  ///< Parallel to the screen.
+  Axis,    ///< Upright along SpriteDetail::up, and turned about that towards the eye.
+  Plane,   ///< Along SpriteDetail::right and up.
+  /// Towards the eye, with its top along SpriteDetail::up, and longer by as much of that as is seen. After `rotation`,
+  /// it is turned by SpriteDetail::right: radians about its right, then its top, then the way to the eye.
+  Velocity,
+  Ribbon,  ///< A piece of a trail or ribbon, between the RibbonPoints at `frame` and `frame` + 1.
+  Eye,     ///< Towards the eye, with its top as near SpriteDetail::up as it can be, however the camera rolls.
+};
+
+/// What a material's records stand for. A renderer that ignores it draws a likeness of each.
+enum class Geometry : std::uint8_t {
+  Plain,
+  Ring,    ///< Each MeshInstance has a RingShape, which moves and colours the mesh's vertices.
+  Decal,   ///< Each Sprite lies in a plane, and is projected along that plane's normal on to the scene.
+  Liquid,  ///< Each Sprite is a ball as wide as itself, and a batch of them is one surface.
+};
+
+struct DecalSettings {
+  float depth = 0;  ///< Of the box in which it is projected, as a share of the sprite's shorter side.
+  /// The cosines of the angles to the scene's surface at which it starts to fade, and is gone.
+  float fadeStart = 0, fadeEnd = 0;
+};
+
+struct LiquidSettings {
+  float smoothing = 0;   ///< How far the surface is evened out, in radii of a ball.
+  float clarity = 0;     ///< Metres of it that multiply what is behind by its colour.
+  float cloudiness = 0;  ///< The share of what is behind that as many metres hide.
+  float highlight = 0, reflection = 0;
+  float lighting = 0;  ///< For the surface. The material's own is 0, since the balls only give their colours.
 };
 
 /// What is the same for all that one renderer of an emitter draws. An asset is "builtin:NAME", a path that is ready
@@ -69,6 +94,10 @@ struct Material {
   bool blendsInGamma = false;  ///< Its effect's: see Effect::blendsInGamma.
   /// For a model with translucent parts: draw its fully opaque pixels first, writing depth, and then the rest.
   bool drawsOpaqueFirst = false;
+
+  Geometry geometry = Geometry::Plain;
+  DecalSettings decal{};
+  LiquidSettings liquid{};
 };
 
 // The records are all floats, whole numbers included, so that they upload as they are. Positions are in the world.
@@ -122,6 +151,18 @@ struct MeshInstance {
   Surface surface;
 };
 
+/// A band through three circles about a MeshInstance's y. A vertex's v is 0 on the outer circle, ½ on the middle one
+/// and 1 on the inner one. It goes to (radius · cos a, height, -radius · sin a), where a = `start` + u · `sweep`.
+struct RingShape {
+  float radii[3];  ///< Outer, middle and inner. Like the heights, they are within 1 of the origin.
+  float start;     ///< Radians.
+  float heights[3];
+  float sweep;      ///< Radians.
+  Color colors[3];  ///< They multiply the instance's.
+  /// The shares of the arc over which alpha rises from its start, and falls to its end.
+  float fadeIn, fadeOut, unused[2];
+};
+
 /// Its light falls off as (1 - (distance / radius)²)².
 struct Light {
   Vec3 position;
@@ -136,7 +177,7 @@ struct DrawBatch {
   Kind kind = Kind::Sprites;
   bool hasDetail = false;  ///< Whether any of its sprites has a SpriteDetail.
   /// One of its materials. All have that one's `shader` and `depthTest`, and its `blend`, though Alpha, Additive and
-  /// Mixed go together. Meshes all have the very same material.
+  /// Mixed go together. Meshes, decals and liquids all have the very same material.
   std::uint32_t material = 0;
   std::uint32_t first = 0, count = 0;  ///< In DrawList::sprites() or meshes().
   std::uint32_t slice = 0;             ///< How many of the dividers lie behind it.
@@ -169,6 +210,8 @@ class DrawList {
   [[nodiscard]] std::span<const SpriteDetail> details() const;
   [[nodiscard]] std::span<const RibbonPoint> ribbonPoints() const;
   [[nodiscard]] std::span<const MeshInstance> meshes() const;
+  /// Parallel to meshes(), or empty if none is a ring. The entries of the others mean nothing.
+  [[nodiscard]] std::span<const RingShape> ringShapes() const;
   /// For the game to light its scene with. They also light the lit particles.
   [[nodiscard]] std::span<const Light> lights() const;
   /// The farthest first. Draw them before the batches.

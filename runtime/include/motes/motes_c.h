@@ -320,7 +320,30 @@ enum {
   MOTES_BLEND_DISTORT,
 };
 
-enum { MOTES_FACING_CAMERA, MOTES_FACING_AXIS, MOTES_FACING_PLANE, MOTES_FACING_VELOCITY, MOTES_FACING_RIBBON };
+enum {
+  MOTES_FACING_CAMERA,
+  MOTES_FACING_AXIS,
+  MOTES_FACING_PLANE,
+  MOTES_FACING_VELOCITY,
+  MOTES_FACING_RIBBON,
+  MOTES_FACING_EYE,
+};
+
+enum { MOTES_GEOMETRY_PLAIN, MOTES_GEOMETRY_RING, MOTES_GEOMETRY_DECAL, MOTES_GEOMETRY_LIQUID };
+
+typedef struct MotesDecalSettings {
+  float depth, fade_start, fade_end;
+} MotesDecalSettings;
+
+typedef struct MotesLiquidSettings {
+  float smoothing, clarity, cloudiness, highlight, reflection, lighting;
+} MotesLiquidSettings;
+
+typedef struct MotesGeometry {
+  int32_t kind;  ///< MOTES_GEOMETRY_*
+  MotesDecalSettings decal;
+  MotesLiquidSettings liquid;
+} MotesGeometry;
 
 typedef struct MotesMaterial {
   const char *mesh, *texture, *erosion_map, *normal_map, *occlusion_map, *roughness_map, *shader;
@@ -376,6 +399,12 @@ typedef struct MotesMeshInstance {
   MotesSurface surface;
 } MotesMeshInstance;
 
+typedef struct MotesRingShape {
+  float radii[3], start, heights[3], sweep;
+  MotesColor colors[3];
+  float fade_in, fade_out, unused[2];
+} MotesRingShape;
+
 typedef struct MotesLight {
   MotesVec3 position;
   float radius;
@@ -415,6 +444,10 @@ MOTES_API bool motes_extract(MotesWorld* world, const MotesCamera* camera, Motes
 /// What these two point to is valid until the list is next filled, or freed.
 MOTES_API MotesDrawData motes_draw_list_data(const MotesDrawList* list);
 MOTES_API bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMaterial* material);
+/// What the records of the material at that index stand for.
+MOTES_API bool motes_draw_list_geometry(const MotesDrawList* list, size_t index, MotesGeometry* geometry);
+/// Parallel to the list's meshes, and valid as long. Null if none is a ring.
+MOTES_API const MotesRingShape* motes_draw_list_ring_shapes(const MotesDrawList* list);
 
 // The textures and meshes that materials name, as motes/assets.h gives them. These are safe on any thread.
 

@@ -19,15 +19,16 @@ std::uint32_t bitsOf(const StateField& field, const ParticleStore& store, std::u
 
 /// A sum, so that neither the order of particles nor that of their fields counts.
 std::uint64_t digestOf(const CompiledEmitter& emitter, const ParticleStore& store) {
-  std::vector<std::uint64_t> keys;
-  keys.reserve(emitter.fields.size());
-  for (const StateField& field : emitter.fields) keys.push_back(hashText(field.name));
+  std::vector<std::pair<const StateField*, std::uint64_t>> keys;
+  for (const StateField& field : emitter.fields) {
+    if (!field.name.starts_with(kDrawnPrefix)) keys.emplace_back(&field, hashText(field.name));
+  }
   std::uint64_t all = 0;
   for (std::uint32_t particle = 0; particle < store.size(); ++particle) {
     std::uint64_t one = 0;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      const std::uint32_t bits = bitsOf(emitter.fields[i], store, particle);
-      if (bits != 0 || !emitter.fields[i].isCoarse) one += mix64(keys[i] + bits);
+    for (const auto& [field, key] : keys) {
+      const std::uint32_t bits = bitsOf(*field, store, particle);
+      if (bits != 0 || !field->isCoarse) one += mix64(key + bits);
     }
     all += combine(emitter.key, one);
   }

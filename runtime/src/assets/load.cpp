@@ -11,6 +11,7 @@
 #include "assets/mesh_geometry.h"
 #include "assets/normals.h"
 #include "assets/paths.h"
+#include "assets/ring_mesh.h"
 #include "model/declaration.h"
 #include "model/file_format.h"
 #include "model/suggest.h"
@@ -122,6 +123,7 @@ Model readModel(const MeshSource& source) {
 Result<Mesh> loadModel(const std::string& path, const FileReader& files, std::vector<Diagnostic>* warnings,
                        const std::function<void(Model&, const MeshSource&)>& finish) {
   if (isBuiltinPath(path)) {
+    if (std::optional<Mesh> ring = makeRingMesh(path)) return std::move(*ring);
     const auto index = findBuiltin(builtinMeshes(), path, "mesh");
     if (!index) return index.error();
     return makeBuiltinMesh(*index);

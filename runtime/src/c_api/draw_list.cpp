@@ -7,7 +7,8 @@ using namespace motes::c_api;
 
 static_assert(static_cast<int>(DepthRange::OneToZero) == MOTES_DEPTH_ONE_TO_ZERO);
 static_assert(static_cast<int>(Blend::Distort) == MOTES_BLEND_DISTORT);
-static_assert(static_cast<int>(Facing::Ribbon) == MOTES_FACING_RIBBON);
+static_assert(static_cast<int>(Facing::Eye) == MOTES_FACING_EYE);
+static_assert(static_cast<int>(Geometry::Liquid) == MOTES_GEOMETRY_LIQUID);
 static_assert(static_cast<int>(DrawBatch::Kind::Meshes) == MOTES_BATCH_MESHES);
 
 namespace {
@@ -79,6 +80,18 @@ MotesDrawData motes_draw_list_data(const MotesDrawList* list) {
           .mesh_count = data.meshes().size(),
           .light_count = data.lights().size(),
           .material_count = data.materials().size()};
+}
+
+const MotesRingShape* motes_draw_list_ring_shapes(const MotesDrawList* list) {
+  return list && !list->list.ringShapes().empty() ? mirror<const MotesRingShape>(list->list.ringShapes()) : nullptr;
+}
+
+bool motes_draw_list_geometry(const MotesDrawList* list, size_t index, MotesGeometry* geometry) {
+  if (!list || !geometry || index >= list->list.materials().size()) return false;
+  const Material& found = *list->list.materials()[index];
+  *geometry = {static_cast<int32_t>(found.geometry), std::bit_cast<MotesDecalSettings>(found.decal),
+               std::bit_cast<MotesLiquidSettings>(found.liquid)};
+  return true;
 }
 
 bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMaterial* material) {

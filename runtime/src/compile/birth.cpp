@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "compile/drawn_state.h"
 #include "compile/long_play.h"
 #include "compile/values.h"
 
@@ -52,6 +53,8 @@ class Birth {
       case attributes::kJumps: return graph.uniform(uniforms::kJumps, {});
       default: {
         const Attribute& named = emitter_.attributes[which];
+        if (named.name == kUpAtBirth) return normalize(frame(builder).y);
+        if (named.name == kBackAtBirth) return normalize(frame(builder).z);
         if (named.atBirth) return named.atBirth(builder);
         return named.declaration ? builder.value(*named.declaration, "initial") : builder.value(initial, named.name);
       }

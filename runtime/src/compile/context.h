@@ -19,6 +19,7 @@ namespace motes {
 class ParticleBuilder;
 class ImageShape;
 struct MeshGeometry;
+struct Stride;
 
 struct EffectContext {
   const EffectDesc& desc;
@@ -82,7 +83,7 @@ struct Attribute {
   bool isWord = false;
   bool isKept = true;
   std::optional<BlockView> declaration{};           ///< For a designer's own.
-  std::function<Expr(ParticleBuilder&)> atBirth{};  ///< For a solver's.
+  std::function<Expr(ParticleBuilder&)> atBirth{};  ///< For a solver's, or a renderer's.
 
   // For each part.
   std::array<std::optional<std::uint32_t>, 4> constantAtBirth{};
@@ -99,6 +100,7 @@ struct EventPlan {
   CompiledEvent compiled;
   std::optional<BlockView> block{};
   float trailInterval = 0;
+  std::optional<std::size_t> trailTiles{};  ///< See tilesOfTrail.
 };
 
 /// What the events that spawn into an emitter hand to its particles.
@@ -130,6 +132,8 @@ struct EmitterContext {
   Inheritance inherits;
   /// Set for the points of a trail, whose lifetime is the trail's and whose random numbers are their parent's.
   std::function<Expr(ParticleBuilder&)> trailLifetime;
+  /// What each step does to the attributes of compile/drawn_state.h.
+  std::vector<std::function<void(ParticleBuilder&, const Stride&)>> drawnUpdates;
   bool drifts = false;
   /// The attribute that holds SolverPass::push, if there is one.
   std::optional<std::size_t> push;

@@ -4,6 +4,7 @@
 
 #include "base/hashing.h"
 #include "compile/birth.h"
+#include "compile/drawn_state.h"
 #include "compile/long_play.h"
 #include "compile/renderer_plan.h"
 #include "compile/solver_plan.h"
@@ -212,6 +213,7 @@ CompiledEmitter readEmitterSettings(const BlockView& settings) {
 
 void compileEmitter(EmitterContext& emitter) {
   addSolverAttributes(emitter);
+  addDrawnState(emitter);
   compileSpawners(emitter);
   planEvents(emitter);
   compileParticles(emitter, [&] {

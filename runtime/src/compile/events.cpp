@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "compile/drawn_state.h"
 #include "compile/long_play.h"
 #include "compile/step.h"
 #include "compile/values.h"
@@ -65,7 +66,8 @@ class EventOutputs {
   void append(EventPlan& event, const Expr& finite, std::vector<Expr>& outputs) {
     CompiledEvent& compiled = event.compiled;
     ParticleBuilder& builder = compiled.trigger == Trigger::Birth && born_ ? *born_ : drawn_;
-    const Occurrences found = occurrences(event, builder);
+    Occurrences found = occurrences(event, builder);
+    if (event.trailTiles) found.velocity = tilesToPass(after_, *event.trailTiles, step_);
     const std::optional<BlockView>& block = event.block;
     const Expr ordinal = wrappedCount(found.ordinal);
     const bool repeats = compiled.trigger != Trigger::Collision || !builder.emitter().compiled.diesOnAnyContact;

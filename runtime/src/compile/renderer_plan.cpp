@@ -1,6 +1,7 @@
 #include "compile/renderer_plan.h"
 
 #include "base/hashing.h"
+#include "compile/drawn_state.h"
 #include "compile/emitter_compiler.h"
 #include "compile/step.h"
 
@@ -52,14 +53,19 @@ TrailPoints RendererPlan::trail(const BlockView& renderer, const TrailRequest& r
   EmitterContext points(effect, desc, renderer.pointer(), compiled);
   points.inherits = {.isTarget = true, .color = true, .size = true};
   points.trailLifetime = request.pointLifetime;
+  const std::optional<std::size_t> tiles = tilesOfTrail(emitter, renderer);
+  if (tiles) receiveTiles(points, renderer);
   TrailPoints result{.emitter = index};
   compileParticles(points, [&] { result.program = RendererPlan{points}.program(request.outputs); });
 
   for (const Trigger trigger : {Trigger::Birth, Trigger::Time, Trigger::Collision, Trigger::Death}) {
     const std::uint64_t key =
         combine(combine(owner.key, hashText(renderer.key())), static_cast<std::uint64_t>(trigger));
-    emitter.events.push_back({.compiled = {.trigger = trigger, .key = key, .target = index, .maxDepth = kAnyDepth},
-                              .trailInterval = request.interval});
+    emitter.events.push_back(
+        {.compiled =
+             {.trigger = trigger, .key = key, .target = index, .maxDepth = kAnyDepth, .passesTiles = tiles.has_value()},
+         .trailInterval = request.interval,
+         .trailTiles = tiles});
   }
   return result;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compile/drawn_state.h"
 #include "compile/long_play.h"
 #include "compile/solver_plan.h"
 #include "compile/values.h"
@@ -110,6 +111,9 @@ StepResult advance(ParticleBuilder& builder, ParticleBuilder::Moment moment, con
   runModules(builder, Phase::Constraint);
   // A module or a moving solid may have broken the limit.
   if (forces.speedLimitAtEnd) builder.set(attributes::kVelocity, limited(builder.velocity(), forces.speedLimitAtEnd));
+  const bool mayStop = !builder.obstacles.empty() || forces.speedLimit || !isConstant(forces.drift, 0) ||
+                       rateOf(forces.acceleration) == Rate::Particle || !areSame(builder.velocity(), ownVelocity);
+  advanceDrawnState(builder, {position, velocity + forces.drift, lived, mayStop});
   builder.forces = {};
   builder.velocityFromForces = vec({0, 0, 0});
 

@@ -46,7 +46,7 @@ struct DeviceBatch {
   std::uint32_t slice = 0;
   std::uint32_t firstSource = 0, endSource = 0;
   std::uint32_t shown = 0;  ///< The sum of its sources' `shown`.
-  bool isMesh = false, hasDetail = false, isSorted = false;
+  bool isMesh = false, isRing = false, hasDetail = false, isSorted = false;
 };
 
 /// The device's own buffers for a list's batches.

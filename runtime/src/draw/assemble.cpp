@@ -59,6 +59,7 @@ class Assembler {
           closeUp(list_.lights, task, lights);
           lights += std::exchange(task.records, 0);
         } else if (source.isMesh()) {
+          if (source.isRing()) closeUp(list_.ringShapes, task, meshes);
           task.firstRecord = closeUp(list_.meshes, task, std::exchange(meshes, meshes + task.records));
         } else {
           if (source.renderer->material.hasDetail) closeUp(list_.details, task, sprites);
@@ -206,6 +207,7 @@ class Assembler {
 
 bool canShareBatch(const Material& a, const Material& b) {
   if (&a == &b) return true;
+  if (a.geometry != Geometry::Plain || b.geometry != Geometry::Plain) return false;
   const auto state = [](Blend blend) {
     return blend == Blend::Additive || blend == Blend::Mixed ? Blend::Alpha : blend;
   };

@@ -21,6 +21,7 @@ Vec3 emitterPosition(const Instance& instance, std::uint32_t emitter) {
 
 void markSorted(std::span<DeviceSource> onDevice, std::span<draw::Source> onCpu, bool hasDividers) {
   const int pass = onDevice[0].pass;
+  if (pass == draw::kLiquidPass) return;
   if (pass == draw::kOpaquePass || pass == draw::kDistortPass) {
     // The device's own order changes from frame to frame, which would show where sprites overlap.
     for (DeviceSource& source : onDevice) source.isSorted = source.renderer->material.mesh.empty();
@@ -82,6 +83,7 @@ void DeviceBatcher::placeNext(std::uint32_t before) {
                        .slice = source.slice,
                        .firstSource = index,
                        .isMesh = !material.mesh.empty(),
+                       .isRing = material.geometry == Geometry::Ring,
                        .isSorted = source.isSorted});
   }
   DeviceBatch& batch = batches.back();
@@ -103,7 +105,8 @@ void orderDeviceSources(DrawListData& list) {
     source.slice = static_cast<std::uint32_t>(std::ranges::count_if(list.dividers, isBehind));
   }
   std::ranges::sort(sources, {}, [](const DeviceSource& source) {
-    return std::tuple(source.pass, source.pass == kOpaquePass ? 0 : -source.depth, source.material, source.playOrder);
+    const bool goesByMaterial = source.pass == kOpaquePass || source.pass == kLiquidPass;
+    return std::tuple(source.pass, goesByMaterial ? 0 : -source.depth, source.material, source.playOrder);
   });
   for (auto first = sources.begin(); first != sources.end();) {
     const std::span pass(first, std::ranges::upper_bound(sources, first->pass, {}, &DeviceSource::pass));

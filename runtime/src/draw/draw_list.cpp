@@ -9,7 +9,7 @@
 namespace motes {
 
 static_assert(sizeof(Sprite) == 48 && sizeof(SpriteDetail) == 64 && sizeof(RibbonPoint) == 96);
-static_assert(sizeof(MeshInstance) == 112 && sizeof(Light) == 32);
+static_assert(sizeof(MeshInstance) == 112 && sizeof(RingShape) == 96 && sizeof(Light) == 32);
 
 DrawList::DrawList() : DrawList(nullptr) {}
 DrawList::DrawList(std::pmr::memory_resource* memory)
@@ -34,6 +34,7 @@ std::span<const Sprite> DrawList::sprites() const { return data_->sprites.span()
 std::span<const SpriteDetail> DrawList::details() const { return data_->details.span(); }
 std::span<const RibbonPoint> DrawList::ribbonPoints() const { return data_->ribbonPoints.span(); }
 std::span<const MeshInstance> DrawList::meshes() const { return data_->meshes.span(); }
+std::span<const RingShape> DrawList::ringShapes() const { return data_->ringShapes.span(); }
 std::span<const Light> DrawList::lights() const { return data_->lights.span(); }
 std::span<const GridView> DrawList::grids() const { return data_->grids; }
 

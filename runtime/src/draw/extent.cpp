@@ -1,5 +1,7 @@
 #include "draw/extent.h"
 
+#include <algorithm>
+
 namespace motes::draw {
 
 Extent extentOf(const Sprite& sprite, const SpriteDetail* detail, const Material& material) {
@@ -7,12 +9,19 @@ Extent extentOf(const Sprite& sprite, const SpriteDetail* detail, const Material
     const float sine = std::sin(sprite.rotation), cosine = std::cos(sprite.rotation);
     const Vec3 across = (detail->right * cosine + detail->up * sine) * sprite.width;
     const Vec3 along = (detail->up * cosine - detail->right * sine) * sprite.height;
+    const float depth = material.decal.depth * std::min(std::abs(sprite.width), std::abs(sprite.height));
     return {sprite.position - across * material.pivot.x - along * material.pivot.y,
-            (absolute(across) + absolute(along)) * 0.5F};
+            (absolute(across) + absolute(along) + absolute(cross(detail->right, detail->up)) * depth) * 0.5F};
   }
-  const float stretch = material.facing == Facing::Velocity ? length(detail->up) : 0;
-  const float across = sprite.width * (0.5F + std::abs(material.pivot.x));
-  const float along = (std::abs(sprite.height) + stretch) * (0.5F + std::abs(material.pivot.y));
+  float width = sprite.width, height = std::abs(sprite.height);
+  if (material.facing == Facing::Velocity) {
+    // One that is turned is stretched along some mixture of its sides.
+    const bool isTurned = sprite.rotation != 0 || detail->right != Vec3{};
+    height = (isTurned ? length({width, height, 0}) : height) + length(detail->up);
+    if (isTurned) width = height;
+  }
+  const float across = width * (0.5F + std::abs(material.pivot.x));
+  const float along = height * (0.5F + std::abs(material.pivot.y));
   const float radius = std::sqrt(across * across + along * along) + std::abs(material.cameraOffset);
   return {sprite.position, {radius, radius, radius}};
 }
@@ -20,7 +29,7 @@ Extent extentOf(const Sprite& sprite, const SpriteDetail* detail, const Material
 Extent extentOf(const MeshInstance& mesh, const Material& material) {
   const auto [low, high] = material.meshBounds;
   const Vec3 middle = (low + high) * 0.5F, half = (high - low) * 0.5F;
-  if (material.facing == Facing::Camera) {
+  if (material.facing != Facing::Plane) {
     const Vec3 reach = absolute(middle) + half;
     const float radius = length({length(mesh.x) * reach.x, length(mesh.y) * reach.y, length(mesh.z) * reach.z});
     return {mesh.position, {radius, radius, radius}};

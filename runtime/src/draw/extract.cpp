@@ -30,6 +30,7 @@ void clear(Records& records) {
   records.details.clear();
   records.ribbonPoints.clear();
   records.meshes.clear();
+  records.ringShapes.clear();
 }
 
 void reset(DrawListData& list, const Camera& camera) {
@@ -103,7 +104,11 @@ void copyStaged(const Jobs& jobs, DrawListData& list) {
     copy(work.spriteOrder.span().subspan(start, std::min(kCopiesInTask, count - start)), first + start, list);
   });
   std::size_t mesh = list.meshes.grow(work.meshOrder.size());
-  for (const std::uint32_t record : work.meshOrder.span()) list.meshes[mesh++] = work.staged.meshes[record];
+  if (list.ringShapes.size() + work.staged.ringShapes.size() > 0) list.ringShapes.resize(list.meshes.size());
+  for (const std::uint32_t record : work.meshOrder.span()) {
+    if (record < work.staged.ringShapes.size()) list.ringShapes[mesh] = work.staged.ringShapes[record];
+    list.meshes[mesh++] = work.staged.meshes[record];
+  }
 }
 
 void prepareWorkers(int threads, Work& work) {

@@ -23,6 +23,9 @@ constexpr std::uint32_t kTaskParticles = 4096;
 constexpr std::uint32_t kTaskControlPoints = 1024;
 
 int passOf(const CompiledRenderer& renderer) {
+  if (renderer.material.geometry == Geometry::Liquid) return kLiquidPass;
+  if (renderer.material.geometry == Geometry::Decal && renderer.material.blend != Blend::Distort)
+    return kDecalPass + renderer.layer;
   if (renderer.material.blend == Blend::Opaque) return kOpaquePass;
   return renderer.material.blend == Blend::Distort ? kDistortPass : renderer.layer;
 }
@@ -78,7 +81,7 @@ class TaskCutter {
 
 /// Whether the picture depends on the order within a pass.
 bool needsSorting(std::span<const Source> pass, bool hasDividers) {
-  if (pass[0].pass == kOpaquePass || pass[0].pass == kDistortPass) return false;
+  if (pass[0].pass == kOpaquePass || pass[0].pass == kDistortPass || pass[0].pass == kLiquidPass) return false;
   if (pass[0].pass == 0 && hasDividers) return true;
   const Blend blend = pass[0].renderer->material.blend;
   const auto differs = [blend](const Source& source) { return source.renderer->material.blend != blend; };
@@ -187,6 +190,7 @@ void layOut(DrawListData& list) {
       if (source.isStrip()) task.firstPoint = take(records.ribbonPoints, room);
     }
     if (renderer.material.hasDetail) records.details.resize(records.sprites.size());
+    if (source.isRing()) records.ringShapes.resize(records.meshes.size());
   }
   // Emptied first, so that growing copies nothing.
   work.spriteBirths.clear();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <numeric>
 #include <utility>
@@ -98,7 +99,7 @@ void mitre(RibbonPoint& point, Vec3 before, Vec3 after) {
 void addBand(Spine spine, const CompiledRenderer& renderer, const Sight& view, RibbonBuilder::Output& output) {
   RibbonPoint* const first = output.points + output.pointCount;
   const std::span<RibbonPoint> points(first, smooth(spine, renderer.smoothing, first));
-  const bool facesCamera = renderer.facesCamera;
+  const bool facesCamera = renderer.facesCamera, measures = !renderer.hasFixedTiles;
   const float material = output.material;
   Sprite* const segments = output.segments + output.segmentCount;
   float distance = 0, frame = static_cast<float>(output.pointCount);
@@ -106,7 +107,7 @@ void addBand(Spine spine, const CompiledRenderer& renderer, const Sight& view, R
   for (std::size_t i = 0; i + 1 < points.size(); ++i) {
     RibbonPoint& point = points[i];
     const Vec3 position = point.position, piece = points[i + 1].position - position;
-    point.along = distance;
+    if (measures) point.along = distance;
     distance += length(piece);
     if (facesCamera) {
       Vec3 after = normalizeOr(cross(view.eye - position * view.nearness, piece), before);
@@ -123,11 +124,13 @@ void addBand(Spine spine, const CompiledRenderer& renderer, const Sight& view, R
     segment.frame = frame++;
     segment.color = point.color;
   }
-  points.back().along = distance;
   if (facesCamera) mitre(points.back(), before, before);
-  const float tileLength = renderer.tileLength * output.scale;
-  const float scale = 1 / (tileLength > 0 ? tileLength : distance);
-  for (RibbonPoint& point : points) point.along *= scale;
+  if (measures) {
+    points.back().along = distance;
+    const float tileLength = renderer.tileLength * output.scale;
+    const float scale = 1 / (tileLength > 0 ? tileLength : distance);
+    for (RibbonPoint& point : points) point.along *= scale;
+  }
   output.segmentCount += static_cast<std::uint32_t>(points.size() - 1);
   output.pointCount += static_cast<std::uint32_t>(points.size());
 }
@@ -165,13 +168,14 @@ void RibbonBuilder::reserve(std::size_t controlPoints) {
   spine_.reserve(std::bit_ceil(controlPoints));
 }
 
-void RibbonBuilder::groupByStrand(std::span<const ControlPoint> controlPoints) {
+void RibbonBuilder::groupByStrand(std::span<const ControlPoint> controlPoints, bool hasFixedTiles) {
   reserve(controlPoints.size());
   std::ranges::fill(table_.span(), Slot{0, kNoStrand});
 
+  const auto nameBits = std::bit_cast<std::uint64_t>(std::array{~0U, hasFixedTiles ? 0U : ~0U});
   std::uint32_t strands = 0;
   for (std::size_t i = 0; i < controlPoints.size(); ++i) {
-    const auto name = std::bit_cast<std::uint64_t>(controlPoints[i].strand);
+    const auto name = std::bit_cast<std::uint64_t>(controlPoints[i].strand) & nameBits;
     std::size_t slot = (name ^ (name >> 23U)) * 0x9e3779b97f4a7c15U >> 32U;
     for (;; ++slot) {
       slot &= table_.size() - 1;
@@ -192,22 +196,26 @@ void RibbonBuilder::groupByStrand(std::span<const ControlPoint> controlPoints) {
     links_[ends_[strandOf_[i]]++] = Link{rankOf(controlPoints[i].order)} << 32U | i;
 }
 
-void RibbonBuilder::traceSpine(std::span<ControlPoint> controlPoints, std::span<Link> links) {
+void RibbonBuilder::traceSpine(std::span<ControlPoint> controlPoints, std::span<Link> links, bool hasFixedTiles) {
   sortLinks(links);
   spine_.clear();
   for (const Link link : links) {
     ControlPoint& control = controlPoints[static_cast<std::uint32_t>(link)];
     const bool isPastTail = control.surface.life > 1;
     if (control.order == kDeadControlPoint || (isPastTail && spine_.empty())) break;
+    float& along = control.order;
+    if (hasFixedTiles) along = std::bit_cast<float>(control.strand[1]);
     control.strand = {};
     if (spine_.empty()) {
       spine_.push_back(&control);
       continue;
     }
     const ControlPoint& last = *spine_.back();
+    if (hasFixedTiles) along -= kTilePeriod * std::round((along - last.order) / kTilePeriod);
     if (isPastTail) {
       const float kept = (1 - last.surface.life) / (control.surface.life - last.surface.life);
       control.position = last.position + (control.position - last.position) * kept;
+      along = last.order + (along - last.order) * kept;
       control.surface.life = 1;
     }
     const Vec3 gap = control.position - last.position;
@@ -218,7 +226,7 @@ void RibbonBuilder::traceSpine(std::span<ControlPoint> controlPoints, std::span<
 
 void RibbonBuilder::build(std::span<ControlPoint> controlPoints, const CompiledRenderer& renderer, const Camera& camera,
                           bool isSorted, Output& output) {
-  groupByStrand(controlPoints);
+  groupByStrand(controlPoints, renderer.hasFixedTiles);
   if (isSorted) std::ranges::sort(named_.span(), {}, &Slot::name);
   const Frustum frustum(camera);
   const Sight view(camera);
@@ -228,7 +236,7 @@ void RibbonBuilder::build(std::span<ControlPoint> controlPoints, const CompiledR
   };
   for (const Slot& slot : named_.span()) {
     const std::uint32_t start = slot.strand == 0 ? 0 : ends_[slot.strand - 1];
-    traceSpine(controlPoints, links_.span().subspan(start, ends_[slot.strand] - start));
+    traceSpine(controlPoints, links_.span().subspan(start, ends_[slot.strand] - start), renderer.hasFixedTiles);
     for (Spine rest = spine_; rest.size() >= 2;) {
       const auto gap = std::ranges::adjacent_find(rest, isGap);
       const Spine piece(rest.begin(), gap == rest.end() ? gap : gap + 1);

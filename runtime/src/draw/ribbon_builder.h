@@ -22,7 +22,9 @@ struct ControlPoint {
   Color color;
   Surface surface;  ///< A `life` above 1 is past the strand's tail.
   float frame, additive;
-  std::array<std::uint32_t, 2> strand;  ///< The same for all the control points of one strand.
+  /// The same for all the control points of one strand. With fixed tiles the first word alone is, and the second is the
+  /// float `along`, give or take some kTilePeriods.
+  std::array<std::uint32_t, 2> strand;
 };
 
 /// Control points nearer than this are one: the direction between them would be noise.
@@ -65,9 +67,9 @@ class RibbonBuilder {
   };
 
   /// Fills `links_` with the control points strand by strand, `ends_` with where each strand ends there, and `named_`.
-  void groupByStrand(std::span<const ControlPoint> controlPoints);
+  void groupByStrand(std::span<const ControlPoint> controlPoints, bool hasFixedTiles);
   /// Fills `spine_` with a strand's distinct control points, in order, as far as its tail.
-  void traceSpine(std::span<ControlPoint> controlPoints, std::span<Link> links);
+  void traceSpine(std::span<ControlPoint> controlPoints, std::span<Link> links, bool hasFixedTiles);
 
   Buffer<Slot> table_, named_;
   Buffer<std::uint32_t> strandOf_, ends_;

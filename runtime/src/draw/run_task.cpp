@@ -13,6 +13,16 @@ namespace {
 template <class Record>
 constexpr std::size_t kFloats = sizeof(Record) / sizeof(float);
 
+/// Turns it about its z, until its y points as nearly as it can at the eye.
+void swingTowardsEye(MeshInstance& mesh, const Camera& camera) {
+  const Vec3 toEye = camera.isOrthographic() ? camera.forward() * -1 : camera.position() - mesh.position;
+  const Vec3 side = normalizeOr(cross(toEye, mesh.z), {});
+  if (side == Vec3{}) return;
+  const float mirror = dot(cross(mesh.x, mesh.y), mesh.z) < 0 ? -1 : 1;
+  mesh.x = side * (length(mesh.x) * mirror);
+  mesh.y = normalizeOr(cross(mesh.z, side), {}) * length(mesh.y);
+}
+
 class TaskRunner {
  public:
   TaskRunner(Task& task, Interpreter& interpreter, WorkerScratch& scratch, DrawListData& list)
@@ -47,6 +57,8 @@ class TaskRunner {
   void meshes() {
     MeshInstance* meshes = records_.meshes.from(task_.firstRecord);
     Birth* births = task_.source->isSorted ? list_.work.meshBirths.from(task_.firstRecord) : nullptr;
+    RingShape* rings = task_.source->isRing() ? records_.ringShapes.from(task_.firstRecord) : nullptr;
+    const bool swings = renderer_.material.facing == Facing::Axis;
     const Matrix& view = list_.camera.view;
     const Vec3 pivot = renderer_.pivot;
     forEachBatch([&](const SourcedBatch& batch) {
@@ -56,10 +68,14 @@ class TaskRunner {
         if (renderer_.facesCamera) {
           for (Vec3* axis : {&mesh.x, &mesh.y, &mesh.z}) *axis = unrotate(view, *axis);
         }
+        if (swings) swingTowardsEye(mesh, list_.camera);
         if (pivot != Vec3{}) mesh.position = mesh.position - Axes{mesh.x, mesh.y, mesh.z}(pivot);
       }
-      if (births) pack(kFloats<MeshInstance>, births + first);
-      cull(batch, count, meshes, [&](std::uint32_t i) { return extentOf(meshes[i], renderer_.material); }, births);
+      if (rings) pack(kFloats<MeshInstance>, rings + first);
+      if (births) pack(kFloats<MeshInstance> + (rings ? kFloats<RingShape> : 0), births + first);
+      cull(
+          batch, count, meshes, [&](std::uint32_t i) { return extentOf(meshes[i], renderer_.material); }, rings,
+          births);
       if (births) addItems(meshes, first, kMeshBit | kBirthBit, [](const MeshInstance&) { return true; });
     });
   }

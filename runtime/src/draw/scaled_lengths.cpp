@@ -9,7 +9,8 @@ constexpr std::size_t kExactScales = 16;
 constexpr float kScaleTolerance = 0.1F;
 
 bool hasLengths(const Material& material) {
-  return material.cameraOffset != 0 || material.softDistance != 0 || material.blend == Blend::Distort;
+  return material.cameraOffset != 0 || material.softDistance != 0 || material.blend == Blend::Distort ||
+         material.geometry == Geometry::Liquid;
 }
 
 }  // namespace
@@ -37,7 +38,8 @@ const Material* ScaledMaterials::at(const Material& material, float scale) {
   if (used_ == copies_.size()) copies_.emplace_back();
   Material& copy = copies_[used_++];
   copy = material;
-  for (float* length : {&copy.cameraOffset, &copy.softDistance, &copy.distortion}) *length *= scale;
+  for (float* length : {&copy.cameraOffset, &copy.softDistance, &copy.distortion, &copy.liquid.clarity})
+    *length *= scale;
   return &copy;
 }
 

@@ -19,6 +19,8 @@ namespace motes::draw {
 
 /// Layers of transparent things come after these two.
 inline constexpr int kOpaquePass = -1002, kDistortPass = -1001;
+/// Between those and the layers come decals, in layers of their own round this pass, and then liquids.
+inline constexpr int kDecalPass = -500, kLiquidPass = -300;
 /// SortItem::record is the index of a staged record, with these flags in its high bits.
 inline constexpr std::uint32_t kMeshBit = 1U << 31U, kDetailBit = 1U << 30U;
 /// With kBirthBit, records at equal depths are ordered by their Birth.
@@ -35,6 +37,7 @@ struct Source {
   bool isSorted = false;
 
   [[nodiscard]] bool isMesh() const { return renderer->kind == CompiledRenderer::Kind::Mesh; }
+  [[nodiscard]] bool isRing() const { return renderer->material.geometry == Geometry::Ring; }
   [[nodiscard]] bool isStrip() const { return renderer->material.facing == Facing::Ribbon; }
   [[nodiscard]] bool isStaged() const { return isSorted || isStrip(); }
 };
@@ -69,12 +72,13 @@ struct Task {
 
 struct Records {
   explicit Records(std::pmr::memory_resource* memory)
-      : sprites(memory), details(memory), ribbonPoints(memory), meshes(memory) {}
+      : sprites(memory), details(memory), ribbonPoints(memory), meshes(memory), ringShapes(memory) {}
 
   Buffer<Sprite> sprites;
   Buffer<SpriteDetail> details;
   Buffer<RibbonPoint> ribbonPoints;
   Buffer<MeshInstance> meshes;
+  Buffer<RingShape> ringShapes;
 };
 
 /// The last outputs of a sprite's or a mesh's draw program, which break ties in depth.

@@ -48,6 +48,8 @@ struct CompiledEvent {
   int maxDepth = 0;
   bool isRecursive = false;  ///< Whether its children can lead back to its own emitter.
   bool inheritsNormal = false;
+  /// Its velocity is then no vector, but a trail's count of tiles for its points: see compile/drawn_state.h.
+  bool passesTiles = false;
   int grid = -1;  ///< Where it leaves a cell of `material`, if it does.
   CellMaterial material{};
   Estimate children{};  ///< For each occurrence.
@@ -67,6 +69,8 @@ struct StateField {
 };
 
 inline constexpr std::string_view kCoarseSuffix = ".coarse";
+/// Starts the name of a field that only renderers read. It is saved, but not hashed.
+inline constexpr std::string_view kDrawnPrefix = "drawn:";
 
 struct CompiledEmitter {
   std::string name{};

@@ -26,6 +26,10 @@ inline constexpr std::array<std::pair<std::string_view, std::string Material::*>
 /// The order, in its strand, of a draw::ControlPoint that has died since the last step.
 inline constexpr float kDeadControlPoint = 3e38F;
 
+/// Tiles that stay where they were laid are counted up to this, and then from 0 again, so that a float holds them well.
+/// Times any `uvScale` of two decimals, it is a whole number of repeats.
+inline constexpr float kTilePeriod = 1200;
+
 /// The same outputs twice over: for particles as they are stored, and for a moment before the next step.
 struct DrawProgram {
   Executable atStep, betweenSteps;
@@ -52,7 +56,7 @@ struct CompiledRenderer {
   float sortBias = 0;
   Order order = Order::Depth;
   /// It gives a MeshInstance, a Light or a draw::ControlPoint. For a sprite it gives a Sprite; then a SpriteDetail, if
-  /// the material has one. A draw::Birth follows a sprite or a mesh.
+  /// the material has one. A RingShape follows a ring's MeshInstance. A draw::Birth follows a sprite or a mesh.
   DrawProgram program{};
 
   /// A mesh's axes are then in the camera's space, and a control point's `side` gives only the width.
@@ -60,7 +64,8 @@ struct CompiledRenderer {
   Vec3 pivot{};  ///< Of a mesh.
   int smoothing = 0;
   float maxGap = kNoGap;
-  float tileLength = 0;  ///< 0 stretches the texture along the whole strand.
+  float tileLength = 0;        ///< 0 stretches the texture along the whole strand.
+  bool hasFixedTiles = false;  ///< Whether each control point brings its own `along`.
   /// The hidden emitter of a trail's points. `program` gives its heads.
   int pointEmitter = -1;
   DrawProgram pointProgram{};

@@ -138,9 +138,11 @@ Properties strip() {
           .unit("m")
           .atLeast(0.001)
           .slider(0.1, 20),
-      choice("mapping", {"stretch", "tile"}, "Fits the texture once along the whole length, or repeats it."),
+      choice("mapping", {"stretch", "tile", "fixed"},
+             "Fits the texture once along the whole length, or repeats it: from the newest end with `tile`, or with "
+             "`fixed` where it was laid, as a tyre track."),
       number("tileLength", 1, "The length of one repeat.")
-          .when("mapping", {"tile"})
+          .when("mapping", {"tile", "fixed"})
           .fixed()
           .unit("m")
           .atLeast(0.001)
@@ -169,8 +171,9 @@ std::optional<ValidationError> checkMaterial(const BlockView& renderer) {
 BlockDecl sprite() {
   const Properties own{
       text(PropertyKind::Texture, "texture", "builtin:dot", "The picture."),
-      choice("facing", {"camera", "velocity", "axis", "plane"},
-             "Faces the camera, stretches along its velocity, turns about an axis, or lies in a plane."),
+      choice("facing", {"camera", "velocity", "axis", "plane", "eye"},
+             "Faces the camera, stretches along its velocity, turns about an axis, or lies in a plane. `eye` faces the "
+             "viewer but stays upright when the camera rolls, for VR."),
       number("stretch", 0.05, "Longer by the distance that it travels in this time.")
           .when("facing", {"velocity"})
           .unit("s")
@@ -217,6 +220,14 @@ BlockDecl ribbon() {
   const Properties own{
       number("width", 1, "Multiplies each particle's size.").atLeast(0).slider(0, 4),
       integer("strands", 1, "Deals the particles out to this many ribbons, in turn.").limits(1, 1024).slider(1, 8),
+      metres("spacing", 0.1,
+             "The distance from one birth to the next, which sizes fixed tiles. Without it, that of the emitter's "
+             "distance spawner, or 0.1.")
+          .when("mapping", {"fixed"})
+          .fixed()
+          .optional()
+          .limits(0, 1000)
+          .slider(0.01, 2),
   };
   return kRenderers.block("ribbon",
                           "One band through the emitter's particles, in their order of birth, or one along each chain.",
@@ -274,8 +285,22 @@ BlockDecl light() {
 
 }  // namespace
 
+BlockDecl rendererLikeSprite(std::string_view type, std::string_view help, const std::vector<PropertyDecl>& own,
+                             RendererBehaviour behaviour) {
+  BlockDecl declaration = sprite();
+  Properties& all = declaration.properties;
+  all.erase(all.begin(), std::ranges::find(all, "blend", &PropertyDecl::name));
+  std::erase_if(all, [](const PropertyDecl& property) { return property.name == "order"; });
+  return kRenderers.block(type, help, join({own, {scale()}, all}), std::move(behaviour), declaration.check);
+}
+
+PropertyDecl& propertyToAdjust(BlockDecl& declaration, std::string_view name) {
+  return *std::ranges::find(declaration.properties, name, &PropertyDecl::name);
+}
+
 void declareRenderers(Catalog& catalog) {
-  for (const auto declaration : {sprite, trail, ribbon, tube, mesh, light}) catalog.add(declaration());
+  for (const auto declaration : {sprite, trail, ribbon, tube, mesh, ringRenderer, decalRenderer, liquidRenderer, light})
+    catalog.add(declaration());
 }
 
 }  // namespace motes

@@ -2,13 +2,13 @@
 #include <algorithm>
 
 #include "assets/mesh_geometry.h"
+#include "compile/drawn_state.h"
 #include "compile/long_play.h"
 #include "compile/renderer_plan.h"
 #include "modules/renderers.h"
 #include "program/range_reduction.h"
 
 namespace motes {
-namespace {
 
 using Kind = CompiledRenderer::Kind;
 
@@ -20,12 +20,10 @@ CompiledRenderer startRenderer(const RendererPlan& plan, const BlockView& block,
           .sortBias = block.real("sortBias")};
 }
 
-/// A formula can give anything, and one bad number would spoil the bounds or spread through the bloom.
 Expr finiteValue(ParticleBuilder& builder, const BlockView& block, std::string_view name) {
   return finiteOrZero(builder.value(block, name));
 }
 
-/// The effect's axes in the world, without the scale that a particle's size already has.
 Basis effectAxes(const ParticleBuilder& builder) {
   const Expr shrink = 1 / max(builder.instanceScale(), 1e-12F);
   const auto axis = [&](const Expr& unit) { return builder.vectorToWorld(builder.vectorFromEffect(unit)) * shrink; };
@@ -33,26 +31,13 @@ Basis effectAxes(const ParticleBuilder& builder) {
   return {axis(units.x), axis(units.y), axis(units.z)};
 }
 
+namespace {
+
 /// A word that no other instance has now.
 Expr instanceOf(const ParticleBuilder& builder) { return builder.graph().uniform(uniforms::kSlot, {}); }
 
 Expr unitAxis(ParticleBuilder& builder, const BlockView& block, std::string_view name) {
   return directionOr(finiteValue(builder, block, name), vec({0, 1, 0}));
-}
-
-Expr flipbookFrame(ParticleBuilder& builder, const BlockView& block, const Material& material) {
-  if (material.frames == 1) return 0;
-  const auto frames = static_cast<float>(material.frames);
-  Expr start = floor(finiteValue(builder, block, "startFrame"));
-  if (block.flag("randomStart")) start = start + floor(builder.random(block, "randomStart") * frames);
-  if (block.text("animate") == "none") return mod(start, frames);
-  if (block.text("animate") == "rate")
-    return mod(start + builder.age() * finiteValue(builder, block, "frameRate"), frames);
-
-  const Expr cycles = finiteValue(builder, block, "cycles");
-  if (!isConstant(start, 0) || !isConstant(cycles, 1)) return mod(start + builder.life() * cycles * frames, frames);
-  // Played once, it ends on the last frame and doesn't fade back into the first.
-  return material.blendFrames ? builder.life() * (frames - 1) : min(builder.life() * frames, frames - 1);
 }
 
 /// `scrollTime` is how long the texture has scrolled for. For `fastest`, see withoutWholePeriods.
@@ -101,27 +86,42 @@ Expr birthRecord(ParticleBuilder& builder, CompiledRenderer& renderer) {
 }
 
 /// The `up` and `right` of a SpriteDetail.
-Basis spriteAxes(DrawnParticle& particle, const BlockView& block, Facing facing) {
+Basis spriteAxes(DrawnParticle& particle, const BlockView& block, const Material& material) {
   ParticleBuilder& builder = particle.builder;
-  const Expr none = vec({0, 0, 0});
-  if (facing == Facing::Velocity) return {none, particle.velocity * finiteValue(builder, block, "stretch")};
+  const Expr none = vec({0, 0, 0}), orientation = builder.get(attributes::kOrientation);
+  const Facing facing = material.facing;
+  if (facing == Facing::Velocity) {
+    // Too little stretch to see still says which way it points.
+    const Expr stretch = max(length(particle.velocity) * finiteValue(builder, block, "stretch"), particle.size * 1e-3F);
+    const Expr turns = radians(withoutWholePeriods(orientation, 360));
+    return {isConstant(turns, 0) ? none : turns * vec({1, builder.handedness(), builder.handedness()}),
+            normalize(headingOf(builder, particle.velocity)) * stretch};
+  }
+  if (material.geometry == Geometry::Decal) {
+    // The cross product of its axes must come out of the surface, so it is its picture that is mirrored.
+    const Basis flat{.x = vec({builder.handedness(), 0, 0}), .y = vec({0, 0, -1})};
+    return surfaceAxes(builder, block) * (rotationByDegrees(orientation) * flat);
+  }
+  if (facing == Facing::Eye) return {none, builder.levelToWorld(vec({0, 1, 0}))};
   if (facing == Facing::Axis) return {none, normalize(effectAxes(builder)(unitAxis(builder, block, "axis")))};
   if (facing != Facing::Plane) return {none, none};
   const Expr normal = unitAxis(builder, block, "normal");
   const Expr right = directionOr(cross(vec({0, 1, 0}), normal), vec({1, 0, 0}));
-  return effectAxes(builder) *
-         (rotationByDegrees(builder.get(attributes::kOrientation)) * Basis{right, cross(normal, right), normal});
+  return effectAxes(builder) * (rotationByDegrees(orientation) * Basis{right, cross(normal, right), normal});
 }
+
+}  // namespace
 
 std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
   ParticleBuilder& builder = particle.builder;
   Material& material = renderer.material;
   const Appearance appearance(builder, block, material, uvOffsetOf(builder, block, builder.age()));
   // A plane's axes are mirrored with the instance. The others come from the camera, so the picture has to be.
-  const Expr mirror = material.facing == Facing::Plane ? Expr(1) : builder.handedness();
+  const Expr mirror =
+      material.facing == Facing::Plane && material.geometry != Geometry::Decal ? Expr(1) : builder.handedness();
   const Expr size = particle.size * finiteValue(builder, block, "scale"), scale = builder.get(attributes::kScale);
   const Expr rotation = radians(withoutWholePeriods(builder.get(attributes::kRotation), 360));
-  const bool turns = material.facing != Facing::Velocity && !isConstant(rotation, 0);
+  const bool turns = !isConstant(rotation, 0);
   std::vector<Expr> record{particle.position,
                            builder.graph().uniform(renderer.materialSlot),
                            size * (scale[0] * mirror),
@@ -134,7 +134,7 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
                        !material.shader.empty() || !isConstant(appearance.erosion, 0) ||
                        !isConstant(appearance.uvOffset, 0);
   if (material.hasDetail) {
-    const Basis axes = spriteAxes(particle, block, material.facing);
+    const Basis axes = spriteAxes(particle, block, material);
     record.insert(record.end(), {axes.y, appearance.erosion, axes.x, appearance.additive, appearance.uvOffset,
                                  builder.life(), appearance.age, appearance.custom});
   }
@@ -142,24 +142,17 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
   return record;
 }
 
-/// The effect's axes at unit length, turned the shortest way that points their y along the velocity.
 Basis headingAxes(const DrawnParticle& particle) {
   const Basis scaled = effectAxes(particle.builder);
   const Basis axes{normalize(scaled.x), normalize(scaled.y), normalize(scaled.z)};
-  return axes * rotationUpTo(directionOr(axes.transposed(particle.velocity), vec({0, 1, 0})));
+  return axes *
+         rotationUpTo(directionOr(axes.transposed(headingOf(particle.builder, particle.velocity)), vec({0, 1, 0})));
 }
 
-std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
+std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer,
+                             const Basis& axes) {
   ParticleBuilder& builder = particle.builder;
   const Appearance appearance(builder, block, renderer.material, uvOffsetOf(builder, block, builder.age()));
-  const Basis mirror{.x = vec({builder.handedness(), 0, 0})};
-  const Basis frame = renderer.facesCamera                 ? mirror
-                      : block.text("facing") == "velocity" ? headingAxes(particle)
-                                                           : effectAxes(builder);
-  const Expr spin = builder.get(attributes::kRotation) * (renderer.facesCamera ? vec({0, 0, 1}) : vec({0, 1, 0}));
-  const Basis turned = frame * (rotationByDegrees(builder.get(attributes::kOrientation)) * rotationByDegrees(spin));
-  const Expr size = builder.get(attributes::kScale) * (particle.size * finiteValue(builder, block, "scale"));
-  const Basis axes{turned.x * size[0], turned.y * size[1], turned.z * size[2]};
   return {particle.position,
           builder.graph().uniform(renderer.materialSlot),
           axes.x,
@@ -176,6 +169,37 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, Co
           birthRecord(builder, renderer)};
 }
 
+namespace {
+
+Basis meshAxes(DrawnParticle& particle, const BlockView& block, const CompiledRenderer& renderer) {
+  ParticleBuilder& builder = particle.builder;
+  const Basis mirror{.x = vec({builder.handedness(), 0, 0})};
+  const Basis frame = renderer.facesCamera                 ? mirror
+                      : block.text("facing") == "velocity" ? headingAxes(particle)
+                                                           : effectAxes(builder);
+  const Expr spin = builder.get(attributes::kRotation) * (renderer.facesCamera ? vec({0, 0, 1}) : vec({0, 1, 0}));
+  const Basis turned = frame * (rotationByDegrees(builder.get(attributes::kOrientation)) * rotationByDegrees(spin));
+  const Expr size = builder.get(attributes::kScale) * (particle.size * finiteValue(builder, block, "scale"));
+  return {turned.x * size[0], turned.y * size[1], turned.z * size[2]};
+}
+
+/// The distance between a ribbon's births.
+float ribbonSpacing(const EmitterContext& emitter, const BlockView& block) {
+  if (block.has("spacing")) return block.real("spacing");
+  for (const CompiledSpawner& spawner : emitter.compiled.spawners) {
+    if (spawner.kind == CompiledSpawner::Kind::Distance && spawner.amount)
+      return static_cast<float>(1 / *spawner.amount);
+  }
+  return 0.1F;
+}
+
+/// How many fixed tiles were laid before a control point.
+Expr tilesBefore(ParticleBuilder& builder, const BlockView& block) {
+  if (const std::optional<std::size_t> tiles = tilesOfTrail(builder.emitter(), block)) return builder.get(*tiles)[0];
+  const float tilesEach = ribbonSpacing(builder.emitter(), block) / block.real("tileLength");
+  return mod(builder.get(attributes::kIndex) * tilesEach, kTilePeriod);
+}
+
 /// A draw::ControlPoint. `strand` is two words, and a lower `order` is nearer the newest end.
 std::vector<Expr> controlPointRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer,
                                      const Expr& strand, const Expr& order, const Expr& life) {
@@ -184,6 +208,7 @@ std::vector<Expr> controlPointRecord(DrawnParticle& particle, const BlockView& b
   const Expr direction =
       renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(builder)(unitAxis(builder, block, "axis")));
   const Expr side = direction * (0.5F * particle.size * finiteValue(builder, block, "width"));
+  const Expr name = vec({strand[0], apply(Op::Hash, {strand[1], instanceOf(builder)})});
   return {particle.position,
           select(particle.alive, order, kDeadControlPoint),
           side,
@@ -195,8 +220,7 @@ std::vector<Expr> controlPointRecord(DrawnParticle& particle, const BlockView& b
           appearance.custom,
           appearance.frame,
           appearance.additive,
-          strand[0],
-          apply(Op::Hash, {strand[1], instanceOf(builder)})};
+          renderer.hasFixedTiles ? vec({apply(Op::Hash, {name[0], name[1]}), -tilesBefore(builder, block)}) : name};
 }
 
 CompiledRenderer startStrip(const RendererPlan& plan, const BlockView& block, Kind kind) {
@@ -205,17 +229,16 @@ CompiledRenderer startStrip(const RendererPlan& plan, const BlockView& block, Ki
   renderer.facesCamera = block.text("facing") == "camera";
   renderer.smoothing = static_cast<int>(block.integer("smoothing"));
   if (block.has("maxGap")) renderer.maxGap = block.real("maxGap");
-  if (block.text("mapping") == "tile") {
-    renderer.tileLength = block.real("tileLength");
-    renderer.material.repeats = true;
-  }
+  if (block.text("mapping") == "tile") renderer.tileLength = block.real("tileLength");
+  renderer.hasFixedTiles = block.text("mapping") == "fixed";
+  if (block.text("mapping") != "stretch") renderer.material.repeats = true;
   return renderer;
 }
 
 }  // namespace
 
 void planSprite(RendererPlan& plan, const BlockView& block) {
-  constexpr std::array kFacings{Facing::Camera, Facing::Velocity, Facing::Axis, Facing::Plane};
+  constexpr std::array kFacings{Facing::Camera, Facing::Velocity, Facing::Axis, Facing::Plane, Facing::Eye};
   CompiledRenderer renderer = startRenderer(plan, block, Kind::Sprite);
   renderer.order = static_cast<CompiledRenderer::Order>(block.choice("order"));
   Material& material = renderer.material;
@@ -296,7 +319,9 @@ void planMesh(RendererPlan& plan, const BlockView& block) {
   material.doubleSided = block.flag("doubleSided");
   material.roughness = block.real("roughness");
   material.repeats = true;
-  renderer.program = plan.program([&](DrawnParticle& particle) { return meshRecord(particle, block, renderer); });
+  renderer.program = plan.program([&](DrawnParticle& particle) {
+    return meshRecord(particle, block, renderer, meshAxes(particle, block, renderer));
+  });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
 }
 

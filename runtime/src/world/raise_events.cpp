@@ -80,7 +80,7 @@ inline BirthRun childrenOf(const EventSeries& series, const Occurrence& occurren
           .end = series.children,
           .firstRemaining = occurrence.remaining,
           .origin = start.position,
-          .velocity = start.velocity,
+          .velocity = event.passesTiles ? series.velocity : start.velocity,
           .normal = start.normal,
           .color = series.color,
           .size = series.size,

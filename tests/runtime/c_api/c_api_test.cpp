@@ -101,6 +101,41 @@ TEST_F(CApi, FillsADrawList) {
   EXPECT_STREQ(material.texture, "builtin:square");
   EXPECT_EQ(material.blend, MOTES_BLEND_ADDITIVE);
   EXPECT_FALSE(motes_draw_list_material(list.get(), data.material_count, &material));
+  EXPECT_EQ(motes_draw_list_ring_shapes(list.get()), nullptr);
+}
+
+TEST_F(CApi, GivesRingsDecalsAndLiquids) {
+  const std::string text = R"({"motes": 1, "emitters": [{"name": "a", "spawners": [{"type": "burst", "count": 1}],
+      "renderers": [{"type": "ring", "segments": 5, "innerRadius": 0.25, "arcFadeOut": 90},
+                    {"type": "decal", "depth": 3}, {"type": "liquid", "clarity": 2}]}]})";
+  const Owned<MotesEffect> effect{motes_effect_load_from_memory(text.data(), text.size(), "a.json", nullptr, nullptr),
+                                  motes_effect_free};
+  motes_play(world_, effect.get(), nullptr);
+  const Owned<MotesDrawList> list{motes_draw_list_create(nullptr), motes_draw_list_free};
+  const MotesCamera camera = motes_camera_perspective({0, 0, 10}, {0, 0, 0}, 45, 1);
+  ASSERT_TRUE(motes_extract(world_, &camera, list.get()));
+  const MotesDrawData data = motes_draw_list_data(list.get());
+  ASSERT_EQ(data.batch_count, 3U);
+
+  MotesGeometry geometry{};
+  const auto kindOfBatch = [&](std::size_t batch) {
+    return motes_draw_list_geometry(list.get(), data.batches[batch].material, &geometry) ? geometry.kind : -1;
+  };
+  EXPECT_EQ(kindOfBatch(0), MOTES_GEOMETRY_DECAL);
+  EXPECT_EQ(geometry.decal.depth, 3);
+  EXPECT_EQ(kindOfBatch(1), MOTES_GEOMETRY_LIQUID);
+  EXPECT_EQ(geometry.liquid.clarity, 2);
+  ASSERT_EQ(kindOfBatch(2), MOTES_GEOMETRY_RING);
+  EXPECT_FALSE(motes_draw_list_geometry(list.get(), data.material_count, &geometry));
+
+  const MotesRingShape& shape = motes_draw_list_ring_shapes(list.get())[data.batches[2].first];
+  EXPECT_EQ(shape.radii[2], 0.5F);
+  EXPECT_EQ(shape.fade_out, 0.25F);
+  MotesMaterial material{};
+  ASSERT_TRUE(motes_draw_list_material(list.get(), data.batches[2].material, &material));
+  const Owned<const MotesMesh> mesh{motes_mesh_load(material.mesh, nullptr, nullptr), motes_mesh_free};
+  ASSERT_TRUE(mesh);
+  EXPECT_EQ(mesh->index_count, 5U * 12);
 }
 
 TEST_F(CApi, RestoresASnapshot) {

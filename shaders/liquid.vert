@@ -1,0 +1,10 @@
+// Goes round sprite.vert, whose quad stands for a ball.
+
+#ifdef AFTER
+flat out float vRadius;
+
+void main() {
+  plainMain();
+  vRadius = 0.5 * min(abs(aShape.x), abs(aShape.y));
+}
+#endif

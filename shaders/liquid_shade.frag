@@ -1,0 +1,95 @@
+// Lights a liquid's surface. It is drawn twice: first to multiply what is behind, and then to add its own light.
+
+uniform sampler2D uSurface;  // Distance and radius. The radius is 0 where there is none.
+uniform sampler2D uVolume;   // Colour times thickness, and thickness.
+uniform sampler2D uSceneColor;
+uniform bool uAddsLight, uEncodeGamma, uIsAdditive;
+uniform float uClarity, uCloudiness, uHighlight, uReflection, uLighting, uRoughness;
+uniform float uRefraction;  // 0 without the scene's colour.
+
+uniform vec3 uToSun, uSun, uAmbient;
+uniform int uLightCount;
+uniform vec4 uLightPositions[kMaxLights];
+uniform vec4 uLightColors[kMaxLights];
+
+in vec2 vScreen;
+out vec4 fragment;
+
+vec3 surfaceAt(vec2 screen) {
+  vec2 surface = texelFetch(uSurface, ivec2(screen * vec2(textureSize(uSurface, 0))), 0).xy;
+  return surface.y > 0.0 && screen == clamp(screen, 0.0, 1.0) ? positionAt(screen, surface.x) : vec3(0, 0, -1e9);
+}
+
+vec2 screenOf(vec3 position) {
+  vec4 clip = uProjection * vec4(position, 1);
+  return clip.xy / clip.w * 0.5 + 0.5;
+}
+
+vec3 toLinear(vec3 color) { return mix(color / 12.92, pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, color)); }
+
+// The GGX distribution, with water's 2% reflectance.
+float glint(vec3 normal, vec3 toEye, vec3 toLight) {
+  vec3 halfway = normalizeOr(toLight + toEye, normal);
+  float spread = max(pow(uRoughness, 4.0), 1e-4), aligned = saturate(dot(normal, halfway));
+  float lobe = aligned * aligned * (spread - 1.0) + 1.0, grazing = max(dot(toLight, halfway), 0.3);
+  return min(0.005 * spread / (lobe * lobe * grazing * grazing), 8.0) * saturate(dot(normal, toLight));
+}
+
+void main() {
+  vec2 pixel = 1.0 / vec2(textureSize(uSurface, 0));
+  float radius = texelFetch(uSurface, ivec2(vScreen / pixel), 0).y;
+  if (radius <= 0.0) discard;
+  vec3 here = surfaceAt(vScreen);
+  vec4 own = textureLod(uVolume, vScreen, 0.0);
+  float cover = smoothstep(0.1, 0.3, own.a / radius);
+  if (cover <= 0.0) discard;
+  gl_FragDepth = depthAt(-here.z);
+
+  // The thickness is evened out too, or each ball would show through the surface.
+  vec2 spread = abs(screenOf(here + vec3(radius, radius, 0)) - vScreen);
+  vec4 volume = own;
+  for (int i = 0; i < 12; ++i) {
+    float angle = 2.4 * float(i);
+    volume += textureLod(uVolume, vScreen + spread * vec2(cos(angle), sin(angle)) * sqrt((float(i) + 0.5) / 12.0), 0.0);
+  }
+  vec3 color = volume.rgb / volume.a;
+  float thickness = volume.a / 13.0, depths = thickness / uClarity;
+
+  vec3 toEye = uProjection[2][3] == 0.0 ? vec3(0, 0, 1) : normalize(-here);
+  vec3 across = tangentOf(surfaceAt(vScreen - vec2(pixel.x, 0)), here, surfaceAt(vScreen + vec2(pixel.x, 0)));
+  vec3 up = tangentOf(surfaceAt(vScreen - vec2(0, pixel.y)), here, surfaceAt(vScreen + vec2(0, pixel.y)));
+  vec3 normal = max(abs(across.z), abs(up.z)) > 1e8 ? toEye : normalizeOr(cross(across, up), toEye);
+  if (dot(normal, toEye) < 0.0) normal = -normal;
+
+  // Light that is scattered within it comes round to its far side.
+  vec3 scattered = uAmbient + uSun * (0.5 + 0.5 * dot(normal, uToSun)), glints = uSun * glint(normal, toEye, uToSun);
+  for (int i = 0; i < uLightCount; ++i) {
+    vec3 offset = uLightPositions[i].xyz - here, toLight = normalizeOr(offset, normal);
+    vec3 light = uLightColors[i].rgb * falloff(offset, uLightPositions[i].w);
+    scattered += light * (0.5 + 0.5 * dot(normal, toLight));
+    glints += light * glint(normal, toEye, toLight);
+  }
+  float mirrored = saturate(uReflection * (0.02 + 0.98 * pow(1.0 - saturate(dot(normal, toEye)), 3.0)));
+  float clear = pow(max(1.0 - uCloudiness, 1e-30), depths);
+  vec3 through = pow(clamp(color, 0.01, 1.0), vec3(depths)) * clear * (1.0 - mirrored);
+  vec3 light = color * mix(vec3(1), scattered, uLighting) * (1.0 - clear) * (1.0 - mirrored) +
+               (2.0 * uAmbient + 0.2 * uSun) * mirrored + glints * uHighlight;
+  float hidden = uIsAdditive ? 0.0 : 1.0 - luminance(through);
+
+  // Where the view shifts by a pixel or more, the scene's copy takes the place of what is behind.
+  vec2 source = screenOf(here - vec3(normal.xy, 0) * (uRefraction * thickness / (thickness + 2.0 * radius)));
+  float bent = uRefraction == 0.0 ? 0.0 : saturate(length((source - vScreen) / pixel));
+  if (bent > 0.0) {
+    // Only what this same liquid covers is sure to be behind it.
+    if (surfaceAt(source).z < -1e8) source = vScreen;
+    vec3 behind = textureLod(uSceneColor, source, 0.0).rgb;
+    light += (uEncodeGamma ? toLinear(behind) : behind) * through * bent;
+    through *= 1.0 - bent;
+  }
+  light = clamp(light, 0.0, 1e4);
+  if (uEncodeGamma) {
+    light = toSrgb(light);
+    through = toSrgb(through) * (1.0 - min(light, 1.0));
+  }
+  fragment = uAddsLight ? vec4(light, hidden) * cover : vec4(mix(vec3(1), through, cover), 1.0 - hidden * cover);
+}
