@@ -1,4 +1,5 @@
 // Goes round sprite.vert. With the scene's depth, the quad covers a decal's box on the screen in place of lying flat.
+// It is compiled both before that and, with AFTER defined, after it.
 
 #ifdef AFTER
 uniform bool uProjects;

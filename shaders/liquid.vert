@@ -1,4 +1,5 @@
 // Goes round sprite.vert, whose quad stands for a ball.
+// It is compiled both before that and, with AFTER defined, after it.
 
 #ifdef AFTER
 flat out float vRadius;

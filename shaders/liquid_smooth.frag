@@ -12,6 +12,14 @@ const int kTaps = 8;  // On each side.
 
 vec2 surfaceAt(vec2 pixel) { return texelFetch(uSurface, clamp(ivec2(pixel), ivec2(0), textureSize(uSurface, 0) - 1), 0).xy; }
 
+// Past an edge, whether there is nothing or a surface far behind, this surface is taken to curve away. Behind a
+// nearer one, it is taken to go on level.
+vec2 neighbourOf(vec2 here, vec2 offset, float range) {
+  vec2 found = surfaceAt(gl_FragCoord.xy + offset), edge = vec2(here.x + here.y, here.y);
+  if (found.y <= 0.0) return edge;
+  return mix(found, found.x > here.x ? edge : here, smoothstep(0.75 * range, 2.0 * range, abs(found.x - here.x)));
+}
+
 void main() {
   vec2 here = surfaceAt(gl_FragCoord.xy);
   fragment = vec4(here, 0, 0);
@@ -23,12 +31,8 @@ void main() {
   for (int tap = 1; tap <= kTaps; ++tap) {
     float pixels = round(float(tap) * max(reach / float(kTaps), 1.0));
     if (pixels > reach + 0.5) break;
-    // Taps go in pairs, so that a slope is never pulled one way.
-    vec2 a = surfaceAt(gl_FragCoord.xy + uDirection * pixels), b = surfaceAt(gl_FragCoord.xy - uDirection * pixels);
-    if (a.y <= 0.0) a = vec2(here.x + here.y, here.y);
-    if (b.y <= 0.0) b = vec2(here.x + here.y, here.y);
+    vec2 a = neighbourOf(here, uDirection * pixels, range), b = neighbourOf(here, -uDirection * pixels, range);
     float weight = exp(-2.5 * pixels * pixels / (reach * reach));
-    weight *= 1.0 - smoothstep(range, 2.0 * range, max(abs(a.x - here.x), abs(b.x - here.x)));
     sum += (a + b) * weight;
     total += 2.0 * weight;
   }

@@ -1,4 +1,5 @@
 // Goes round mesh.vert, whose vertex it works out from a motes::RingShape.
+// It is compiled both before that and, with AFTER defined, after it.
 
 #ifndef AFTER
 layout(location = 7) in vec4 aRadii;    // With the start.

@@ -137,7 +137,7 @@ void LiquidPainter::shade(const Material& material, const Frame& frame, const Pr
   program.set("uHighlight", liquid.highlight);
   program.set("uReflection", liquid.reflection);
   program.set("uLighting", liquid.lighting);
-  program.set("uRoughness", material.roughness);
+  program.set("uRoughness", liquid.roughness);
   program.set("uRefraction", frame.hasSceneColor && !isAdditive ? material.distortion : 0);
   program.set("uIsAdditive", isAdditive ? 1 : 0);
 

@@ -56,7 +56,7 @@ struct LiquidSettings {
   float smoothing = 0;   ///< How far the surface is evened out, in radii of a ball.
   float clarity = 0;     ///< Metres of it that multiply what is behind by its colour.
   float cloudiness = 0;  ///< The share of what is behind that as many metres hide.
-  float highlight = 0, reflection = 0;
+  float highlight = 0, roughness = 0, reflection = 0;
   float lighting = 0;  ///< For the surface. The material's own is 0, since the balls only give their colours.
 };
 

@@ -336,7 +336,7 @@ typedef struct MotesDecalSettings {
 } MotesDecalSettings;
 
 typedef struct MotesLiquidSettings {
-  float smoothing, clarity, cloudiness, highlight, reflection, lighting;
+  float smoothing, clarity, cloudiness, highlight, roughness, reflection, lighting;
 } MotesLiquidSettings;
 
 typedef struct MotesGeometry {

@@ -14,11 +14,11 @@ void planLiquid(RendererPlan& plan, const BlockView& block) {
   CompiledRenderer renderer = startRenderer(plan, block, CompiledRenderer::Kind::Sprite);
   Material& material = renderer.material;
   material.geometry = Geometry::Liquid;
-  material.roughness = block.real("roughness");
   material.liquid = {.smoothing = block.real("smoothing"),
                      .clarity = block.real("clarity"),
                      .cloudiness = block.real("cloudiness"),
                      .highlight = block.real("highlight"),
+                     .roughness = block.real("roughness"),
                      .reflection = block.real("reflection"),
                      .lighting = std::exchange(material.lighting, 0)};
   renderer.program = plan.program([&](DrawnParticle& particle) { return spriteRecord(particle, block, renderer); });
@@ -36,7 +36,7 @@ BlockDecl liquidRenderer() {
               .fixed()
               .limits(0, 8)
               .slider(0, 4),
-          metres("clarity", 0.5, "This much of it multiplies what is behind by its colour. Less is darker.")
+          metres("clarity", 0.25, "This much of it multiplies what is behind by its colour. Less is darker.")
               .fixed()
               .atLeast(0.001)
               .slider(0.01, 3),

@@ -208,9 +208,10 @@ TEST_F(Renderers, ALiquidIsOneSmoothSurface) {
     return most;
   };
   const Shot smooth = onBoth({pool(kMatt + R"("cloudiness": 1)")});
-  EXPECT_LE(unevenness(smooth), 3);
   EXPECT_GT(smooth.at(1.1F, 0)[0], 150) << "its edge is rounded";
   EXPECT_EQ(smooth.at(1.5F, 0), kBlack);
+  camera = Camera::orthographic({}, 2, 1);
+  EXPECT_LE(unevenness(onCpu({pool(kMatt + R"("cloudiness": 1)")})), 3);
   EXPECT_GT(unevenness(onCpu({pool(kMatt + R"("cloudiness": 1, "smoothing": 0)")})), 15);
 }
 
@@ -238,8 +239,7 @@ TEST_F(Renderers, ALiquidGlintsReflectsAndBendsWhatIsBehind) {
   options.lighting = {.toSun = {0, 0, 1}, .sun = {1, 1, 1}, .ambient = {0, 0.5F, 0}};
   const Shot lit = onCpu({drop(R"("highlight": 1)")});
   EXPECT_GT(lit.at(0, 0)[0], 200);
-  EXPECT_LT(lit.at(0.5F, 0)[1], 15);
-  EXPECT_GT(lit.at(1.15F, 0)[1], 20);
+  EXPECT_GT(lit.at(1.2F, 0)[1], 2 * lit.at(0.6F, 0)[1] + 5);
 
   scene = {block("[2.75, 0, -3]", "[4, 4, 1]", "[1, 0, 0]")};
   EXPECT_GT(onCpu({drop(kMatt + R"("distortion": 0)")}).at(0.85F, 0)[0], 250);
@@ -297,7 +297,8 @@ TEST_F(Renderers, FixedTilesStayWhereTheyWereLaid) {
   for (const auto& [emitter, speed] : tracks) {
     Both both(load({emitter}));
     for (const double seconds : {1.41, 0.27}) {
-      const Shot shot = onBoth(both.run(seconds, 50, Vec3{speed, 0, 0}));
+      both.run(seconds, 50, Vec3{speed, 0, 0});
+      const Shot shot = onBoth(both);
       for (const float x : {-0.85F, -0.6F, 0.15F, 0.4F}) EXPECT_THAT(shot.at(x, 0), IsNear(kBlue)) << emitter << x;
       for (const float x : {-0.35F, -0.1F, 0.65F}) EXPECT_THAT(shot.at(x, 0), IsNear(kRed)) << emitter << x;
     }

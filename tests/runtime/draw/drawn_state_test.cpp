@@ -24,7 +24,8 @@ const std::string kSliding = R"({"type": "gravity"}, {"type": "collide", "bounce
 TEST(DrawnState, IsNotHashed) {
   const std::uint64_t plain = Played(slider(kPlain, kSliding)).run(1).hash();
   EXPECT_EQ(Played(slider(kAligned, kSliding)).run(1).hash(), plain);
-  EXPECT_EQ(Played(slider(R"({"type": "decal", "facing": "shape"})", kSliding)).run(1).hash(), plain);
+  EXPECT_EQ(Played(slider(R"({"type": "decal", "facing": "shape"})", kSliding)).run(1).hash(),
+            Played(slider(R"({"type": "sprite", "order": "newestOnTop"})", kSliding)).run(1).hash());
   EXPECT_EQ(Played(slider(R"({"type": "trail", "mapping": "fixed"})", kSliding)).run(1).hash(),
             Played(slider(R"({"type": "trail"})", kSliding)).run(1).hash());
 }
