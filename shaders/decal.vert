@@ -27,7 +27,8 @@ void main() {
     vec4 clip = uProjection * vec4(vBoxMiddle + box * corner, 1);
     for (int axis = 0; axis < 3 && clip.w > kNearest; ++axis) {
       vec4 other = clip - uProjection * vec4(box[axis] * (2.0 * corner[axis]), 0);
-      vec2 cut = other.w < kNearest ? mix(clip.xy, other.xy, (clip.w - kNearest) / (clip.w - other.w)) / kNearest : clip.xy / clip.w;
+      vec2 cut = clip.xy / clip.w;
+      if (other.w < kNearest) cut = mix(clip.xy, other.xy, (clip.w - kNearest) / (clip.w - other.w)) / kNearest;
       low = min(low, min(cut, clip.xy / clip.w));
       high = max(high, max(cut, clip.xy / clip.w));
     }

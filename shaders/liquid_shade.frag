@@ -25,7 +25,9 @@ vec2 screenOf(vec3 position) {
   return clip.xy / clip.w * 0.5 + 0.5;
 }
 
-vec3 toLinear(vec3 color) { return mix(color / 12.92, pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, color)); }
+vec3 toLinear(vec3 color) {
+  return mix(color / 12.92, pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
+}
 
 // The GGX distribution, with water's 2% reflectance.
 float glint(vec3 normal, vec3 toEye, vec3 toLight) {

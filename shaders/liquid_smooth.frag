@@ -10,7 +10,9 @@ out vec4 fragment;
 
 const int kTaps = 8;  // On each side.
 
-vec2 surfaceAt(vec2 pixel) { return texelFetch(uSurface, clamp(ivec2(pixel), ivec2(0), textureSize(uSurface, 0) - 1), 0).xy; }
+vec2 surfaceAt(vec2 pixel) {
+  return texelFetch(uSurface, clamp(ivec2(pixel), ivec2(0), textureSize(uSurface, 0) - 1), 0).xy;
+}
 
 // Past an edge, whether there is nothing or a surface far behind, this surface is taken to curve away. Behind a
 // nearer one, it is taken to go on level.
@@ -24,7 +26,8 @@ void main() {
   vec2 here = surfaceAt(gl_FragCoord.xy);
   fragment = vec4(here, 0, 0);
   if (here.y <= 0.0) return;
-  float pixelsInMetre = 0.5 * float(textureSize(uSurface, 0).y) * length(uProjection[1].xy) / (uProjection * vec4(0, 0, -here.x, 1)).w;
+  float pixelsInMetre = 0.5 * float(textureSize(uSurface, 0).y) * length(uProjection[1].xy) /
+                        (uProjection * vec4(0, 0, -here.x, 1)).w;
   float reach = uSmoothing * here.y * pixelsInMetre, range = here.y * (1.0 + uSmoothing);
   vec2 sum = here;
   float total = 1.0;

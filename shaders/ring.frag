@@ -7,6 +7,7 @@ void main() {
   readSurface();
   float u = vUv.x = vRingU.x / vRingU.y;
   plainMain();
-  vec2 ends = vec2(u, 1.0 - u) / max(vRingFades, 1e-9);
-  fragment = faded(fragment, (vRingFades.x > 0.0 ? saturate(ends.x) : 1.0) * (vRingFades.y > 0.0 ? saturate(ends.y) : 1.0));
+  vec2 ends = clamp(vec2(u, 1.0 - u) / max(vRingFades, 1e-9), 0.0, 1.0);
+  ends = mix(vec2(1), ends, greaterThan(vRingFades, vec2(0)));
+  fragment = faded(fragment, ends.x * ends.y);
 }

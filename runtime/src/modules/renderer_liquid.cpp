@@ -17,7 +17,7 @@ void planLiquid(RendererPlan& plan, const BlockView& block) {
   material.liquid = {.smoothing = block.real("smoothing"),
                      .clarity = block.real("clarity"),
                      .cloudiness = block.real("cloudiness"),
-                     .highlight = block.real("highlight"),
+                     .highlight = block.real("glints"),
                      .roughness = block.real("roughness"),
                      .reflection = block.real("reflection"),
                      .lighting = std::exchange(material.lighting, 0)};
@@ -43,7 +43,7 @@ BlockDecl liquidRenderer() {
           number("cloudiness", 0.3, "The share of what is behind that as much hides: 0 is clear, and 1 is paint.")
               .fixed()
               .limits(0, 1),
-          number("highlight", 1, "The strength of the glints from the sun and point lights.")
+          number("glints", 1, "The strength of the highlights from the sun and point lights.")
               .fixed()
               .atLeast(0)
               .slider(0, 4),

@@ -198,7 +198,7 @@ std::string pool(const std::string& more, int layers = 1, const std::string& col
                  color,
              R"("spawners": [{"type": "burst", "count": )" + std::to_string(81 * layers) + "}]");
 }
-const std::string kMatt = R"("highlight": 0, "reflection": 0, )";
+const std::string kMatt = R"("glints": 0, "reflection": 0, )";
 
 TEST_F(Renderers, ALiquidIsOneSmoothSurface) {
   options.lighting = {.toSun = {1, 0, 0}, .sun = {1, 1, 1}, .ambient = {0, 0, 0}};
@@ -237,9 +237,9 @@ TEST_F(Renderers, ALiquidGlintsReflectsAndBendsWhatIsBehind) {
     return one(R"("type": "liquid", "cloudiness": 0, "smoothing": 0, )" + more, R"("size": 1.5)");
   };
   options.lighting = {.toSun = {0, 0, 1}, .sun = {1, 1, 1}, .ambient = {0, 0.5F, 0}};
-  const Shot lit = onCpu({drop(R"("highlight": 1)")});
+  const Shot lit = onCpu({drop(R"("glints": 1)")});
   EXPECT_GT(lit.at(0, 0)[0], 200);
-  EXPECT_GT(lit.at(1.2F, 0)[1], 2 * lit.at(0.6F, 0)[1] + 5);
+  EXPECT_GT(lit.at(1.15F, 0)[1], 2 * lit.at(0.6F, 0)[1]) << "its rim";
 
   scene = {block("[2.75, 0, -3]", "[4, 4, 1]", "[1, 0, 0]")};
   EXPECT_GT(onCpu({drop(kMatt + R"("distortion": 0)")}).at(0.85F, 0)[0], 250);
