@@ -18,8 +18,9 @@ bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const 
   gl_.BindVertexArray(vertexArray_);
   for (Name attribute = 0; attribute < kAttributeCount; ++attribute) gl_.DisableVertexAttribArray(attribute);
   if (mesh) {
-    pointAtRecords(gl_, names.records, 0, sizeof(MeshInstance), 0, shells);
-    pointAtMesh(gl_, *mesh);
+    const bool isRing = drawing.batches[batch].isRing;
+    pointAtRecords(gl_, names.records, 0, sizeof(MeshInstance) + (isRing ? sizeof(RingShape) : 0), 0, shells);
+    (isRing ? pointAtRingMesh : pointAtMesh)(gl_, *mesh);
     const std::size_t command = shells > 1 ? layout::kShellCommand * sizeof(float) : 0;
     gl_.BufferSubData(kDrawIndirectBuffer, static_cast<Size>(command), sizeof(mesh->indexCount), &mesh->indexCount);
     gl_.DrawElementsIndirect(kTriangles, kUnsignedInt, bufferOffset(command));
