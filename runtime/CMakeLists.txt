@@ -2,8 +2,8 @@ find_package(Threads REQUIRED)
 include(cmake/Layers.cmake)
 
 # The folders of src/. Each may include only those before it.
-set(MOTES_LAYERS base model assets ir cpu program effect compile modules sim device world draw api c_api authoring
-                 left_out)
+set(MOTES_LAYERS base model assets ir cpu program effect compile modules sim device world draw render api c_api
+                 authoring left_out)
 
 motes_sources(sources include src)
 # An optional feature has a folder of one name in several layers, and one file in left_out/ that stands in for them all.

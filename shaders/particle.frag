@@ -24,10 +24,14 @@ float gapToScene(vec2 screen) {
   return abs(divisor) < 1e-12 ? 1e9 : (uDepthToDistance.x * depth + uDepthToDistance.y) / divisor + vPosition.z;
 }
 
-float erode(float alpha, vec2 uv) {
-  float height = has(kHasErosionMap) ? luminance(sampleMap(kErosionRow, uv)) : alpha;
-  float softness = max(vSurfaceSettings[kErosionSoftness], 1e-4);
-  return saturate((height - vErosion * (1.0 + softness)) / softness + 1.0);
+// The directions in which a texture's right and its top lie on the surface.
+mat2x3 textureAxes(vec3 normal, vec2 uv) {
+  vec3 dx = dFdx(vPosition), dy = dFdy(vPosition);
+  vec2 du = dFdx(uv), dv = dFdy(uv);
+  float side = du.x * dv.y - du.y * dv.x < 0.0 ? -1.0 : 1.0;
+  vec3 right = (dx * dv.y - dy * du.y) * side, up = (dx * dv.x - dy * du.x) * side;
+  return mat2x3(normalizeOr(right - normal * dot(right, normal), vec3(0)),
+                normalizeOr(up - normal * dot(up, normal), vec3(0)));
 }
 #endif
 
@@ -38,14 +42,8 @@ void runSnippet(inout vec4 color, vec2 uv, float life, float age, vec4 custom, v
 #ifdef DISTORT
 uniform sampler2D uSceneColor;
 
-vec4 distort(float strength, float alpha, vec3 normal, vec2 uv) {
-  const vec2 kStep = vec2(0.02, 0);
-  vec2 push = 4.0 * vec2(sampleTexture(uv - kStep).a - sampleTexture(uv + kStep).a,
-                         sampleTexture(uv + kStep.yx).a - sampleTexture(uv - kStep.yx).a);
-  if (has(kHasNormalMap)) push = (sampleMap(kNormalRow, uv).xy * 2.0 - 1.0) * alpha;
-  push *= strength / max(length(push), 1.0);
-
-  vec4 shifted = uProjection * vec4(vPosition - textureAxes(normal, uv) * push * vShading[kDistortion], 1);
+vec4 distort(vec3 shift) {
+  vec4 shifted = uProjection * vec4(vPosition - shift * vShading[kDistortion], 1);
   vec2 source = shifted.xy / shifted.w * 0.5 + 0.5;
   // Where nothing shifts, what is there stays. Nor may something in front be pulled in.
   float cover = saturate(2.0 * length((source - screenPosition()) * uViewport.zw));
@@ -65,7 +63,6 @@ void main() {
 #if LEVEL == 0
   vec4 color = tinted(sampleTexture(uv));
 #else
-  uv = uv * vec2(vSurfaceSettings[kUScale], vSurfaceSettings[kVScale]) + vSurface.xy;
   vec3 normal = normalizeOr(vNormal, vec3(0, 0, 1));
 #ifdef MESH
   // Judged by the normal and not the winding, which a mirrored particle or camera reverses.
@@ -74,11 +71,12 @@ void main() {
   if (isBack) normal = -normal;
 #endif
 
-  vec4 color = sampleTexture(uv);
-  float fade = erode(color.a, uv);
-  if (has(kHasGradient)) color = sampleGradient(toSrgb(vec3(luminance(color.rgb))).r) * vec4(1, 1, 1, color.a);
-  float textureAlpha = color.a;
-  color = tinted(color);
+  PixelInputs inputs = pixelInputs(normal, textureAxes(normal, uv));
+  PixelOutputs surface = defaultOutputs(inputs);
+  uv = uv * vec2(vSurfaceSettings[kUScale], vSurfaceSettings[kVScale]) + vSurface.xy;
+  if (!runProgram(inputs, surface)) surface.color = tinted(sampleTexture(uv));
+  vec4 color = surface.color;
+  float fade = surface.fade;
 #ifdef SNIPPET
   runSnippet(color, uv, vSurface.z, vSurface.w, vCustom, vTint, vPosition * uViewRotation + uEye,
              normal * uViewRotation);
@@ -87,12 +85,15 @@ void main() {
     fade *= smoothstep(0.0, vSurfaceSettings[kSoftDistance], gapToScene(screenPosition()));
   color.a *= fade;
 #if LEVEL > 1
-  if (vShading[kLighting] > 0.0) color.rgb = mix(color.rgb, lit(color.rgb, normal, uv), vShading[kLighting]);
+  // Six-way lighting goes by the quad's own axes, which a billboard's dome doesn't bend.
+  Lit pixel = Lit(color.rgb, normalizeOr(uViewRotation * surface.normal, normal), textureAxes(vec3(0), surfaceUv()), surface);
+  if (vShading[kLighting] > 0.0) color.rgb = mix(color.rgb, lit(pixel), vShading[kLighting]);
 #endif
+  color.rgb += surface.emission;
 #endif
 
 #ifdef DISTORT
-  fragment = distort(saturate(vTint.a) * fade, textureAlpha, normal, uv);
+  fragment = distort(uViewRotation * surface.shift * fade);
 #else
   // Half floats overflow to infinity, which bloom would spread over the screen.
   color = clamp(color, vec4(0), vec4(1e4, 1e4, 1e4, 1));

@@ -19,8 +19,7 @@ uniform vec4 uViewport;
 VARYING vec4 vTint;
 VARYING vec3 vUv;  // v is measured from the middle and scaled by z, which keeps a tapering ribbon's texture straight.
 VARYING float vAdditive;
-flat VARYING vec4 vRegion;  // Of the texture, in the atlas.
-flat VARYING vec4 vSheet;   // The row after kTextureRow.
+flat VARYING vec4 vTexture[3];  // Its TextureWords.
 flat VARYING vec4 vMode;    // First row of the material, flags, frames, frame.
 #if LEVEL > 0
 VARYING vec3 vPosition;
@@ -41,8 +40,7 @@ vec3 toView(vec3 position) { return uViewRotation * (position - uEye); }
 // Hands a material to the fragment shader. Returns its kModeRow.
 vec4 passMaterial(int row, float frame) {
   vec4 mode = texelFetch(uMaterials, row + kModeRow);
-  vRegion = texelFetch(uMaterials, row + kTextureRow);
-  vSheet = texelFetch(uMaterials, row + kTextureRow + 1);
+  for (int i = 0; i < 3; ++i) vTexture[i] = texelFetch(uMaterials, row + kTextureRow + i);
   vMode = vec4(row, mode[kFlags], mode[kFrames], frame);
 #if LEVEL > 0
   vSurfaceSettings = texelFetch(uMaterials, row + kSurfaceRow);

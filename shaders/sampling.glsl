@@ -3,45 +3,54 @@
 uniform sampler2DArray uAtlas;
 uniform float uAtlasSide;
 
+struct TextureWords {
+  vec4 region;  // In the atlas.
+  vec4 sheet;   // Its layer, its coarsest mip, and its columns and rows.
+  vec4 mode;    // Whether it repeats, and whether it is pixelated.
+};
+
+// One frame of a texture. The hardware would wrap and clamp to the whole page, so both are done here, as is the choice of mip.
+vec4 sampleSheet(TextureWords words, vec2 uv, int frame, vec2 dx, vec2 dy) {
+  int columns = int(words.sheet.z);
+  vec2 size = words.region.zw / words.sheet.zw, texels = size * uAtlasSide;
+  vec2 corner = words.region.xy + size * vec2(frame % columns, frame / columns);
+  dx *= texels;
+  dy *= texels;
+  float mip = clamp(0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1e-8)), 0.0, words.sheet.y);
+  vec2 at = (words.mode.x != 0.0 ? fract(uv) : uv) * texels;
+  if (words.mode.y != 0.0) at = floor(at) + 0.5;
+  vec2 margin = min(vec2(0.5 * exp2(ceil(mip))), 0.5 * texels);
+  return textureLod(uAtlas, vec3(corner + clamp(at, margin, texels - margin) / uAtlasSide, words.sheet.x), mip);
+}
+
+// A material's textures.
+
 bool has(int flag) { return (int(vMode.y) & flag) != 0; }
 vec4 materialRow(int row) { return texelFetch(uMaterials, int(vMode.x) + row); }
+vec4 unpremultiplied(vec4 texel) { return vec4(texel.rgb / max(texel.a, 1e-5), texel.a); }
 
-// The hardware would wrap and clamp to the whole page, so both are done here, as is the choice of mip.
-vec4 sampleRegion(vec4 region, vec4 sheet, vec2 uv) {
-  vec2 texels = region.zw * uAtlasSide;
-  vec2 dx = dFdx(uv) * texels, dy = dFdy(uv) * texels;
-  float mip = clamp(0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1e-8)), 0.0, sheet[kCoarsestMip]);
-  vec2 at = (has(kRepeats) ? fract(uv) : uv) * texels;
-  if (has(kPixelated)) at = floor(at) + 0.5;
-  vec2 margin = min(vec2(0.5 * exp2(ceil(mip))), 0.5 * texels);
-  return textureLod(uAtlas, vec3(region.xy + clamp(at, margin, texels - margin) / uAtlasSide, sheet[kLayer]), mip);
+// A flipbook, where the fraction of `frame` is the way to the next.
+vec4 sampleFrames(TextureWords words, vec2 uv, float frame, int frames, bool blends, vec2 dx, vec2 dy) {
+  frame = max(frame, 0.0);
+  // A loop, so that the compiled shader holds sampleSheet once.
+  vec4 sum = vec4(0);
+  float between = blends ? fract(frame) : 0.0;
+  for (int next = 0; next <= int(between > 0.0); ++next)
+    sum += sampleSheet(words, uv, (int(frame) + next) % frames, dx, dy) * (next == 0 ? 1.0 - between : between);
+  return sum;
 }
 
-vec4 sampleFrame(float frame, vec2 uv) {
-  int index = int(frame) % int(vMode.z), columns = int(vSheet[kColumns]);
-  vec2 size = vRegion.zw / vec2(vSheet[kColumns], vSheet[kRows]);
-  return sampleRegion(vec4(vRegion.xy + size * vec2(index % columns, index / columns), size), vSheet, uv);
-}
-
+#ifndef VERTEX
 // The material's texture at the particle's frame, in linear light and not premultiplied.
 vec4 sampleTexture(vec2 uv) {
+  TextureWords words = TextureWords(vTexture[0], vTexture[1], vTexture[2]);
 #if LEVEL > 0
-  float frame = max(vMode.w, 0.0);
-  vec4 texel = sampleFrame(frame, uv);
-  if (has(kBlendsFrames)) texel = mix(texel, sampleFrame(frame + 1.0, uv), fract(frame));
+  return unpremultiplied(sampleFrames(words, uv, vMode.w, int(vMode.z), has(kBlendsFrames), dFdx(uv), dFdy(uv)));
 #else
-  vec4 texel = sampleRegion(vRegion, vSheet, uv);
+  return unpremultiplied(sampleSheet(words, uv, 0, dFdx(uv), dFdy(uv)));
 #endif
-  return vec4(texel.rgb / max(texel.a, 1e-5), texel.a);
 }
-
-vec3 sampleMap(int row, vec2 uv) { return sampleRegion(materialRow(row), materialRow(row + 1), uv).rgb; }
-
-vec4 sampleGradient(float fraction) {
-  float at = saturate(fraction) * float(kGradientRows - 1);
-  int row = min(int(at), kGradientRows - 2);
-  return mix(materialRow(kGradientRow + row), materialRow(kGradientRow + row + 1), at - float(row));
-}
+#endif
 
 // Smooth noise from -1 to 1, for designers' snippets.
 float noise(vec3 position) {

@@ -1,16 +1,50 @@
 #include "cli/playback.h"
 
+#include <algorithm>
+
 #include "authoring/model.h"
 #include "authoring/summary.h"
 #include "authoring/text.h"
+#include "motes/assets.h"
 
 namespace motes::cli {
 namespace {
+
+/// Colours such as "#000000,#ff8000,#ffffff", evenly spaced, or each with its place, as in "0.25:#ff8000".
+Gradient parseGradient(const std::string& option, std::string_view text) {
+  const auto refuse = [&] {
+    refuseValue(option, "up to 8 colours in order, such as '#000000,0.3:#ff8000,#ffffff'", text);
+  };
+  const auto last = static_cast<float>(std::max<std::ptrdiff_t>(std::ranges::count(text, ','), 1));
+  Gradient gradient;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::string_view key = text.substr(start, text.find(',', start) - start);
+    start += key.size() + 1;
+    const std::size_t colon = key.find(':');
+    const auto color = colorFromHex(key.substr(colon + 1));
+    if (!color) refuse();
+    const auto part = [parts = color.value_or(std::array<double, 4>{})](int index) {
+      return static_cast<float>(parts[index]);
+    };
+    const float x = colon == std::string_view::npos
+                        ? static_cast<float>(gradient.keys.size()) / last
+                        : static_cast<float>(parseNumbers(option, key.substr(0, colon)).at(0));
+    gradient.keys.push_back({x, {part(0), part(1), part(2), part(3)}});
+  }
+  if (gradient.keys.size() > kMaxGradientKeys || !std::ranges::is_sorted(gradient.keys, {}, &Gradient::Key::x))
+    refuse();
+  return gradient;
+}
 
 ParameterValue parseParameterValue(const ParameterInfo& parameter, std::string_view text) {
   using Type = ParameterValue::Type;
   const std::string option = "param " + parameter.name;
   const Type type = parameter.fallback.type;
+  if (type == Type::Gradient) return parseGradient(option, text);
+  if (type == Type::Texture) {
+    if (const Result<Image> image = loadImage(std::string(text)); !image) throw UsageError(image.error().message());
+    return TexturePath{std::string(text)};
+  }
   const auto hex = type == Type::Color ? colorFromHex(text) : std::nullopt;
   const std::vector<double> parts = hex ? std::vector(hex->begin(), hex->end()) : parseNumbers(option, text);
   const auto part = [&](std::size_t i) { return i < parts.size() ? static_cast<float>(parts[i]) : 1.0F; };

@@ -27,6 +27,8 @@ constexpr Chapter kChapters[] = {
     {Family::Key, "Keys", "Items of the `keys` of the module `targets`."},
     {Family::Event, "Events", "Items of an emitter's `events`."},
     {Family::Renderer, "Renderers", "Items of an emitter's `renderers`."},
+    {Family::Slot, "Slots",
+     "Parts of a renderer's [material](materials.md), each under the key of its name and with no `type`."},
     {Family::Link, "Link", "Items of the effect's `links`."},
     {Family::Grid, "Grid", "Items of the effect's `grids`."},
     {Family::Material, "Material", "Items of a grid's `materials`."},
@@ -84,7 +86,9 @@ std::string typeText(const PropertyDecl& property) {
     case PropertyKind::Emitter: return "an emitter's name";
     case PropertyKind::Playable: return "the name of an emitter or a link";
     case PropertyKind::File: return "a file's path";
-    case PropertyKind::Bindings: return "an object with a value, or a texture's path, for each name";
+    case PropertyKind::Bindings:
+      if (property.nested == Family::Slot) return "an object with a path, or a `namedTexture` of Slots, for each name";
+      return "an object with a value, or a texture's path, for each name";
     case PropertyKind::Grid: return "a grid's name";
     case PropertyKind::Material: return "a material's name, or `empty`";
     case PropertyKind::Texture: return "a texture's path, or `builtin:NAME`";
@@ -106,7 +110,8 @@ std::string defaultText(const PropertyDecl& property) {
   if (const auto* integer = std::get_if<std::int64_t>(&data)) return code(std::to_string(*integer));
   if (const auto* text = std::get_if<std::string>(&data)) return code(printJson(*text));
   if (const auto* value = std::get_if<Value>(&data)) return code(writeValue(*value));
-  if (const auto* block = std::get_if<Block>(&data)) return code(block->type);
+  if (const auto* block = std::get_if<Block>(&data))
+    return code(holdsOnlyTexture(*block) ? givenText(*block, "texture") : block->type);
   Json points = Json::Array{};
   for (const Point& point : std::get<std::vector<Point>>(data)) points.append(Json::Array(point.begin(), point.end()));
   return code(printJson(points));

@@ -132,12 +132,27 @@ class SchemaWriter {
     });
   }
 
+  static Json texture() {
+    return Object{
+        {"anyOf",
+         Array{ofType("string"),
+               objectWith({"param"}, {{"param", described("A parameter of type texture.", ofType("string"))}})}}};
+  }
+
+  Json slot(const std::string& type) {
+    return define("slot-" + type, [&] {
+      const BlockDecl& declaration = *catalog_.find(Family::Slot, type);
+      const Json whole = block(declaration);
+      return declaration.find("texture") ? Json(Object{{"anyOf", Array{whole, texture()}}}) : whole;
+    });
+  }
+
   Json block(const BlockDecl& declaration, const Object& parts = {}, Array required = {}) {
     Object properties;
     properties.reserve(declaration.properties.size() + parts.size());
     for (const PropertyDecl& each : declaration.properties) {
       const std::string unit = each.unitName.empty() ? "" : " Unit: " + each.unitName + '.';
-      Json schema = described(each.help + unit, property(each));
+      Json schema = described(each.help + unit, takesTextureParameter(declaration, each) ? texture() : property(each));
       if (each.isRequired) {
         required.emplace_back(each.name);
       } else if (each.defaultValue) {
@@ -154,7 +169,8 @@ class SchemaWriter {
     if (const auto* integer = std::get_if<std::int64_t>(&data)) return static_cast<double>(*integer);
     if (const auto* text = std::get_if<std::string>(&data)) return *text;
     if (const auto* given = std::get_if<Value>(&data)) return parseJson(writeValue(*given), {})->root;
-    if (const auto* inner = std::get_if<Block>(&data)) return Object{{"type", inner->type}};
+    if (const auto* inner = std::get_if<Block>(&data))
+      return holdsOnlyTexture(*inner) ? Json(givenText(*inner, "texture")) : Json(Object{{"type", inner->type}});
     Json points = Array{};
     for (const Point& point : std::get<std::vector<Point>>(data)) points.append(listOf(point));
     return points;
@@ -170,8 +186,9 @@ class SchemaWriter {
       case PropertyKind::Choice: return Object{{"enum", listOf(declared.choices)}};
       case PropertyKind::Points: return arrayOf(arrayOf(ofType("number"), 3, 3), declared.min, declared.max);
       case PropertyKind::Bindings:
+        if (declared.nested == Family::Slot) return byName(slot("namedTexture"));
         return byName(Object{{"anyOf", Array{value({.type = ValueType::Any}), ofType("string")}}});
-      case PropertyKind::Nested: return family(declared.nested);
+      case PropertyKind::Nested: return declared.nested == Family::Slot ? slot(declared.name) : family(declared.nested);
       case PropertyKind::List: return arrayOf(family(declared.nested), declared.min, declared.max);
       default: return ofType("string");
     }

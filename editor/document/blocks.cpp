@@ -17,7 +17,7 @@ void visitBlock(Block& block, const BlockLocation& location, const Visitor& visi
     if (!nested && !list) continue;
     const BlockDecl* owner = builtinDeclaration(location.family, block.type);
     const PropertyDecl* declared = owner ? owner->find(property.name) : nullptr;
-    const Family family = declared ? declared->nested : Family::Solid;
+    const Family family = declared ? declared->nested : location.family == Family::Slot ? Family::Slot : Family::Solid;
     const std::string pointer = location.pointer + pointerStep(property.name);
     if (nested) visitBlock(*nested, {family, location.emitter, -1, block.tag, pointer}, visit);
     for (int i = 0; list && i < std::ssize(*list); ++i)

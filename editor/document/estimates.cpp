@@ -96,6 +96,7 @@ std::variant<Constant, FormulaError> Estimates::evaluate(const std::string& form
     const auto variables = formulaVariables();
     if (const auto word = std::ranges::find(variables, name, &FormulaWord::name); word != variables.end()) {
       int width = 1;
+      if (word->signature.find("vec2") != std::string_view::npos) width = 2;
       if (word->signature.find("vec3") != std::string_view::npos) width = 3;
       if (word->signature.find("vec4") != std::string_view::npos) width = 4;
       return Constant{{0.5, 0.5, 0.5, 1}, width};

@@ -90,14 +90,28 @@ void removeEmitter(EffectDesc& effect, int index) {
   }
 }
 
+/// Puts a path wherever a property names a texture parameter that has just been removed.
+void replaceTextureUses(EffectDesc& effect, const std::string& name, const std::string& path) {
+  forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
+    const BlockDecl* declaration = builtinDeclaration(location.family, block.type);
+    for (Property& property : block.properties) {
+      const PropertyDecl* declared = declaration ? declaration->find(property.name) : nullptr;
+      const bool takesPath = !declared || declared->kind == PropertyKind::Texture;
+      if (takesPath && property.data == PropertyData(Value{ParameterRef{name}})) property.data = path;
+    }
+  });
+}
+
 void removeParameter(const Catalog& catalog, EffectDesc& effect, int index) {
   const NamedBlock parameter = effect.parameters[index];
   effect.parameters.erase(effect.parameters.begin() + index);
   erasePosition(effect.editor.parameters, parameter.name);
-  const Value& defaultValue = std::get<Value>(*propertyOf(parameter.block, Family::Parameter, "default"));
+  const PropertyData& data = *propertyOf(parameter.block, Family::Parameter, "default");
+  if (const auto* path = std::get_if<std::string>(&data)) return replaceTextureUses(effect, parameter.name, *path);
+  const auto& defaultValue = std::get<Value>(data);
   const ValueType type = variableType(parameter.block.type);
   replaceUses(catalog, effect, {ParameterRef{parameter.name}}, defaultValue,
-              {widen(std::get<Constant>(defaultValue.form), type), widthOf(type)});
+              {widen(Estimates(effect).of(defaultValue), type), widthOf(type)});
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ std::vector<Input> inputsOf(const Catalog& catalog, const Block& block, Family f
   std::vector<Input> inputs;
   const BlockDecl* declaration = catalog.find(family, block.type);
   // A grid's values are fixed when it is loaded.
-  if (!declaration || family >= Family::Grid) return inputs;
+  if (!declaration || (family >= Family::Grid && family != Family::Slot)) return inputs;
   for (const PropertyDecl& property : declaration->properties) {
     if (!isRelevant(catalog, block, family, property)) continue;
     const PropertyData* data = propertyOf(catalog, block, family, property.name);

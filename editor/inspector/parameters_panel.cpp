@@ -11,6 +11,7 @@
 #include "document/additions.h"
 #include "document/operations.h"
 #include "inspector/form_area.h"
+#include "inspector/look_parameter_field.h"
 #include "theme/theme.h"
 #include "widgets/color_picker.h"
 #include "widgets/controls.h"
@@ -37,10 +38,10 @@ NumberRules sliderRules(const Block& parameter, double defaultValue) {
 
 class ParametersPanel::Row : public QWidget {
  public:
-  Row(Document& document, Tag tag, ValueType type)
+  Row(Document& document, Tag tag, const std::string& blockType)
       : document_(document),
         tag_(tag),
-        type_(type),
+        type_(variableType(blockType)),
         name_(new TextField),
         reset_(makeIconButton("reset", ParametersPanel::tr("Back to the default"), "reset")) {
     QToolButton* more = makeIconButton("more", ParametersPanel::tr("Keep as the default, edit or remove"), "menu");
@@ -48,7 +49,11 @@ class ParametersPanel::Row : public QWidget {
     QHBoxLayout* line = makeRow(this, 2);
     line->addWidget(name_, 2);
     line->addSpacing(2);
-    line->addWidget(makeField(), 4);
+    if (isLookParameter(blockType)) {
+      look_ = new LookParameterField(
+          document, blockType, [this](const ParameterValue& value) { document_.setPreviewParameter(name(), value); });
+    }
+    line->addWidget(look_ ? look_ : makeField(), 4);
     line->addWidget(reset_);
     line->addWidget(more);
     name_->setCheck(
@@ -72,6 +77,7 @@ class ParametersPanel::Row : public QWidget {
       number_->setRules(sliderRules(block, defaultValue[0]));
       number_->setValue(parts[0]);
     }
+    if (look_) look_->refresh(block, previewed() ? &document_.previewParameters().at(name()) : nullptr);
     if (vector_) vector_->setParts(parts);
     if (color_) color_->setColor(parts);
   }
@@ -119,7 +125,7 @@ class ParametersPanel::Row : public QWidget {
   void showMenu(const QToolButton* button) {
     QMenu* menu = makeMenu(this);
     QAction* keep = menu->addAction(theme::icon("check"), ParametersPanel::tr("Keep as the default"), this, [this] {
-      document_.setProperty(tag_, "default", Value{Constant{*previewed(), widthOf(type_)}});
+      document_.setProperty(tag_, "default", look_ ? look_->shown() : Value{Constant{*previewed(), widthOf(type_)}});
       document_.setPreviewParameter(name(), {});
     });
     keep->setEnabled(previewed().has_value());
@@ -140,6 +146,7 @@ class ParametersPanel::Row : public QWidget {
   NumberField* number_ = nullptr;
   VectorField* vector_ = nullptr;
   ColorButton* color_ = nullptr;
+  LookParameterField* look_ = nullptr;
 };
 
 ParametersPanel::ParametersPanel() : area_(new FormArea) {
@@ -174,8 +181,8 @@ void ParametersPanel::refresh() {
   // A value tried for a parameter that has since gone, or changed its type, must not linger.
   for (const auto& [name, value] : document_->previewParameters()) {
     const NamedBlock* parameter = findParameter(document_->effect(), name);
-    constexpr ValueType kTypes[] = {ValueType::Float, ValueType::Vec3, ValueType::Color};
-    if (parameter && variableType(parameter->block.type) == kTypes[static_cast<int>(value.type)]) continue;
+    constexpr std::string_view kTypes[] = {"float", "vec3", "color", "point", "gradient", "texture"};
+    if (parameter && parameter->block.type == kTypes[static_cast<int>(value.type)]) continue;
     return document_->setPreviewParameter(std::string(name), {});  // Its signal calls refresh again.
   }
 }
@@ -185,7 +192,7 @@ void ParametersPanel::rebuild() {
   QVBoxLayout* column = makeColumn(page, theme::kGap, {theme::kMargin, theme::kMargin, 6, theme::kGap});
   rows_.clear();
   for (const auto& [tag, type] : shown_) {
-    rows_.push_back(new Row(*document_, tag, variableType(type)));
+    rows_.push_back(new Row(*document_, tag, type));
     column->addWidget(rows_.back());
   }
   if (document_) {
@@ -207,6 +214,16 @@ void ParametersPanel::showAddMenu(const QToolButton* button) {
       rows_.back()->startRenaming();
     });
   }
+  const auto addLook = [&](const QString& title, const char* type, const char* name) {
+    menu->addAction(title, this, [this, type, name] {
+      document_->edit(tr("Add parameter"), [&](EffectDesc& effect) {
+        effect.parameters.push_back({uniqueVariableName(effect, name), {.type = type}});
+      });
+      rows_.back()->startRenaming();
+    });
+  };
+  addLook(tr("Gradient"), "gradient", "colors");
+  addLook(tr("Texture"), "texture", "picture");
   popUpBelow(menu, button);
 }
 

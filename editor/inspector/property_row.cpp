@@ -14,6 +14,7 @@
 #include "inspector/block_form.h"
 #include "inspector/block_list.h"
 #include "inspector/problem_label.h"
+#include "inspector/texture_fields.h"
 #include "inspector/value_editor.h"
 #include "theme/theme.h"
 #include "widgets/asset_picker.h"
@@ -48,6 +49,7 @@ PropertyData firstData(const PropertyDecl& property) {
     return Value{Curve{.keys = {{0, {Constant{{0, 0, 0, 1}, 4, true}}}, {1, {Constant{{1, 1, 1, 1}, 4, true}}}},
                        .gradient = true}};
   }
+  if (property.name == "pixelColor") return Value{Formula{"color"}};
   const auto limited = [&](double number) { return std::clamp(number, property.min, property.max); };
   const double low = limited(property.sliderMin), high = limited(property.sliderMax);
   // A slider that starts at 1 or above counts things such as links, so its geometric middle suits: 2 to 32 gives 8.
@@ -95,6 +97,7 @@ void PropertyRow::refresh(const Block& block, Family family) {
   block_ = block.tag;
   const PropertyData* held = propertyOf(document_->catalog(), block, family, property_.name);
   const bool isSet = held || !needsSetting(property_.kind);
+  takesTextureParameter_ = takesTextureParameter(*document_->catalog().find(family, block.type), property_);
   if (!row_ || isSet != isSet_) build(isSet);
   update_(held);
   const bool isChanged = held && property_.defaultValue != *held;
@@ -117,6 +120,9 @@ void PropertyRow::build(bool isSet) {
   const bool isValue = property_.kind == PropertyKind::Fixed || property_.kind == PropertyKind::Varying;
   if (isSet && isValue) {
     update_ = buildValue();
+  } else if (property_.kind == PropertyKind::Bindings && property_.nested == Family::Slot) {
+    row_ = new FormRow(titleOf(property_.name), depth_);
+    update_ = buildNamedTextures();
   } else {
     row_ = new FormRow(titleOf(property_.name), depth_);
     switch (property_.kind) {
@@ -132,7 +138,7 @@ void PropertyRow::build(bool isSet) {
       case PropertyKind::Code: update_ = buildCode(); break;
       case PropertyKind::Texture:
       case PropertyKind::Mesh: update_ = buildAsset(); break;
-      case PropertyKind::Nested: update_ = buildNested(); break;
+      case PropertyKind::Nested: update_ = property_.nested == Family::Slot ? buildSlot() : buildNested(); break;
       case PropertyKind::List: update_ = buildBlocks(); break;
       default: update_ = buildUnset();
     }
@@ -140,10 +146,11 @@ void PropertyRow::build(bool isSet) {
   row_->setToolTip(helpOf(property_));
   row_->setMenu(
       [this](QMenu& menu) {
+        if (takesTextureParameter_) addTextureParameters(menu);
         const QString text = isOptional() ? tr("Clear") : tr("Reset to the default");
         menu.addAction(theme::icon("reset"), text, this, &PropertyRow::reset)->setEnabled(canReset_);
       },
-      isSet && property_.kind == PropertyKind::Varying);
+      takesTextureParameter_ || (isSet && property_.kind == PropertyKind::Varying));
   connect(row_, &FormRow::resetWanted, this, &PropertyRow::reset);
   static_cast<QVBoxLayout*>(layout())->insertWidget(0, row_);
   row_->show();
@@ -183,7 +190,7 @@ PropertyRow::Updater PropertyRow::buildValue() {
                                   .emitter = emitter,
                                   .isOfParticle = readsParticle(location.family),
                                   .mergeKey = mergeKey(),
-                                  .isLiteralOnly = location.grid >= 0},
+                                  .isLiteralOnly = location.grid >= 0 || location.family == Family::Parameter},
                                  depth_);
   row_ = editor;
   connect(editor, &ValueEditor::edited, this, [this](const Value& value) { change(value); });
@@ -283,14 +290,19 @@ PropertyRow::Updater PropertyRow::buildAsset() {
   const bool mayBeNone = isOptional() || (!property_.isRequired && textOf(&*property_.defaultValue).empty());
   auto* picker =
       new AssetPicker(property_.kind == PropertyKind::Mesh ? AssetKind::Mesh : AssetKind::Texture, mayBeNone);
-  row_->setWidgets(picker);
+  QLabel* source = makeHint({});
+  row_->setWidgets(picker, source);
   connect(picker, &AssetPicker::picked, this, [this](const QString& asset) {
     if (document_) replaceText(document_->assetPath(asset));
   });
   connect(document_, &Document::assetsChanged, picker, &AssetPicker::reload);
-  return [this, picker](const PropertyData* held) {
+  return [this, picker, source](const PropertyData* held) {
+    const auto* reference = std::get_if<Value>(held);
+    if (reference) source->setText(tr("Set by the parameter %1").arg(summaryOf(*reference)));
+    source->setVisible(reference != nullptr);
+    texture_ = shownTexture(document_->effect(), held);
     picker->setFolder(document_->path().isEmpty() ? QString() : document_->folder());
-    picker->setAsset(document_->assetFile(textOf(held)));
+    picker->setAsset(document_->assetFile(texture_));
   };
 }
 
@@ -326,6 +338,41 @@ PropertyRow::Updater PropertyRow::buildNested() {
     if (nested) form->refresh(*nested, property_.nested, {block_, &property_});
     form->setVisible(nested && !form->isEmpty());
   };
+}
+
+PropertyRow::Updater PropertyRow::buildSlot() {
+  auto* box = new QCheckBox;
+  box->setFixedHeight(theme::kRowHeight);
+  auto* form = new BlockForm(*document_, depth_ + 1);
+  form->setContentsMargins(FormRow::kIndent, 0, 0, 2);
+  row_->setWidgets(box, form);
+  // A slot that the renderer has by default is turned off by giving it no texture.
+  const Block off{.type = property_.name, .properties = {{"texture", std::string()}}};
+  connect(box, &QCheckBox::clicked, this, [this, off](bool isOn) {
+    if (isOn != isOptional()) return replace(std::nullopt);
+    replace(isOn ? Block{.type = property_.name} : off);
+  });
+  return [this, box, form, off](const PropertyData* held) {
+    const Block* slot = std::get_if<Block>(held);
+    const bool isOn = slot && (isOptional() || *slot != off);
+    box->setChecked(isOn);
+    if (isOn) form->refresh(*slot, Family::Slot, {block_, &property_});
+    form->setVisible(isOn);
+  };
+}
+
+PropertyRow::Updater PropertyRow::buildNamedTextures() {
+  auto* list =
+      new NamedTextures(*document_, depth_, [this](const std::optional<PropertyData>& held) { replace(held); });
+  list->setContentsMargins(FormRow::kIndent, 0, 0, 2);
+  row_->setWidgets(nullptr, list);
+  return [list](const PropertyData* held) { list->refresh(std::get_if<Block>(held)); };
+}
+
+void PropertyRow::addTextureParameters(QMenu& menu) {
+  addTextureParameterMenu(menu, *document_, texture_, mergeKey(), [row = QPointer(this)](const Value& reference) {
+    if (row) row->replace(reference);
+  });
 }
 
 PropertyRow::Updater PropertyRow::buildBlocks() {

@@ -6,6 +6,8 @@
 
 #include "document/document.h"
 
+class QMenu;
+
 namespace motes::editor {
 
 class FormRow;
@@ -47,6 +49,8 @@ class PropertyRow : public QWidget {
   Updater buildAsset();
   Updater buildPoints();
   Updater buildNested();
+  Updater buildSlot();
+  Updater buildNamedTextures();
   Updater buildBlocks();
   Updater buildUnset();
 
@@ -58,6 +62,7 @@ class PropertyRow : public QWidget {
   [[nodiscard]] QString mergeKey() const;
   [[nodiscard]] bool isOptional() const { return !property_.defaultValue; }
   [[nodiscard]] bool namesAttribute() const;
+  void addTextureParameters(QMenu& menu);
 
   QPointer<Document> document_;
   BlockAddress address_;
@@ -66,6 +71,8 @@ class PropertyRow : public QWidget {
   int depth_;
   bool isSet_ = true;
   bool canReset_ = false;
+  bool takesTextureParameter_ = false;
+  std::string texture_;  ///< The path that an asset's row shows.
   FormRow* row_ = nullptr;
   ProblemLabel* problems_;
   Updater update_;

@@ -76,7 +76,8 @@ std::vector<std::string> ValueEditor::candidates(Form form) const {
   std::vector<std::string> names;
   if (form == Form::Parameter) {
     for (const NamedBlock& parameter : effect.parameters) {
-      if (fits(variableType(parameter.block.type), property_.type)) names.push_back(parameter.name);
+      if (parameter.block.type != "texture" && fits(variableType(parameter.block.type), property_.type))
+        names.push_back(parameter.name);
     }
     return names;
   }

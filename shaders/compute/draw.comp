@@ -73,6 +73,7 @@ void main() {
     runProgram(first + i);
     vec3 middle, reach;
     if (!measure(middle, reach)) continue;
+    reach += VERTEX_OFFSET * FLOAT(UNIFORM(kScaleSlot));
     vec3 position = VEC3(outputs, 0u);
     float depth = depthOf(position) - SORT_BIAS;
     if (!(abs(depth) < 1e30)) continue;

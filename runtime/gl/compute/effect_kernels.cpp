@@ -19,6 +19,7 @@ constexpr std::uint32_t kRowsOf = sizeof(Record) / layout::kRowBytes;
 
 void describe(const CompiledRenderer& renderer, KernelText& text) {
   const Material& material = renderer.material;
+  text.define("VERTEX_OFFSET", floatText(material.vertexOffset));
   text.defineBool("NEWEST_INDEX_LAST", renderer.order == CompiledRenderer::Order::NewestOnTop);
   if (renderer.kind == Kind::Sprite) {
     text.define("SPRITE")

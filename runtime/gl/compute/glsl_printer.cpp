@@ -5,6 +5,8 @@
 #include <charconv>
 #include <initializer_list>
 
+#include "render/shader_text.h"
+
 namespace motes::gl {
 namespace {
 
@@ -20,24 +22,6 @@ struct Value {
 /// $0 stands for the first argument as a float, and #0 for it as a word.
 std::string_view patternOf(const Statement& statement) {
   switch (statement.op) {
-    case Op::Add: return "$0 + $1";
-    case Op::Subtract: return "$0 - $1";
-    case Op::Multiply: return "$0 * $1";
-    case Op::Divide: return "quotient($0, $1)";
-    case Op::Min: return "$0 < $1 ? $0 : $1";
-    case Op::Max: return "$0 > $1 ? $0 : $1";
-    case Op::Saturate: return "within($0, 0.0, 1.0)";
-    case Op::Abs: return "abs($0)";
-    case Op::Floor: return "floor($0)";
-    case Op::Sqrt: return "root($0)";
-    case Op::Less: return "float($0 < $1)";
-    case Op::LessEqual: return "float($0 <= $1)";
-    case Op::Equal: return "float($0 == $1)";
-    case Op::Select: return "$0 == 0.0 ? #2 : #1";
-    case Op::SinCos: return "sinCos($0)";
-    case Op::Exp: return "exponential($0)";
-    case Op::Log: return "logarithm($0)";
-    case Op::Atan2: return "arcTangent($0, $1)";
     case Op::Noise: return "perlin($0, $1, $2, #3)";
     case Op::Curl: return "curl($0, $1, $2, #3)";
     case Op::ProductError: return "productError($0, $1)";
@@ -55,17 +39,8 @@ std::string_view patternOf(const Statement& statement) {
         case CastTarget::NearestMover: return "resultsOf(nearestMover(uColliders, vec3($0, $1, $2), $7))";
         default: return "resultsOf(hitMoving(uColliders, Ray(vec3($0, $1, $2), vec3($3, $4, $5)), $7, false))";
       }
-    // The printer itself deals with the first five, and no program holds the rest.
-    case Op::Constant:
-    case Op::Stream:
-    case Op::Uniform:
-    case Op::Result:
-    case Op::Table:
-    case Op::Coarse:
-    case Op::Copy:
-    case Op::MultiplyAdd: break;
+    default: return render::plainPattern(statement.op);
   }
-  return {};
 }
 
 class Printer {
@@ -111,16 +86,10 @@ class Printer {
   }
 
   std::string fill(std::string_view pattern, std::span<const ValueId> arguments) {
-    std::string text;
-    for (std::size_t i = 0; i < pattern.size(); ++i) {
-      if (pattern[i] != '$' && pattern[i] != '#') {
-        text += pattern[i];
-        continue;
-      }
-      const Value& argument = valueOf(arguments[pattern[i + 1] - '0']);
-      text += pattern[i++] == '$' ? argument.number() : argument.word();
-    }
-    return text;
+    return render::fillPattern(pattern, [&](std::size_t index, bool isWord) {
+      const Value& argument = valueOf(arguments[index]);
+      return isWord ? argument.word() : argument.number();
+    });
   }
 
   Value compute(ValueId id) {

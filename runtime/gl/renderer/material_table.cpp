@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <utility>
 
-#include "effect/compiled_renderer.h"
 #include "effect/material_assets.h"
 #include "gl/renderer/particle_programs.h"
+#include "render/program_sets.h"
 
 namespace motes::gl {
 namespace {
@@ -25,14 +26,7 @@ using Fields = std::initializer_list<Field>;
 /// From the lowest bit up.
 auto flagsOf(const Material& material, bool isBroken) {
   return std::to_array<Field>({{"kHasDetail", material.hasDetail},
-                               {"kRepeats", material.repeats},
-                               {"kPixelated", material.pixelated},
                                {"kBlendsFrames", material.blendFrames},
-                               {"kHasGradient", !material.gradientMap.empty()},
-                               {"kHasErosionMap", !material.erosionMap.empty()},
-                               {"kHasNormalMap", !material.normalMap.empty()},
-                               {"kHasOcclusionMap", !material.occlusionMap.empty()},
-                               {"kHasRoughnessMap", !material.roughnessMap.empty()},
                                {"kOneSided", !material.doubleSided},
                                {"kIsBroken", isBroken}});
 }
@@ -40,71 +34,90 @@ auto flagsOf(const Material& material, bool isBroken) {
 /// With fewer than 8 texels to a frame, a small bright disc turns into a square.
 float coarsestMip(int frameSide) { return std::floor(std::log2(static_cast<float>(std::max(frameSide / 8, 1)))); }
 
-}  // namespace
+/// The rows of the GLSL struct of this name.
+using TextureWords = std::array<std::array<float, 4>, 3>;
 
-MaterialTable::Loaded MaterialTable::load(const Material& material, AssetCache& assets,
-                                          std::vector<Diagnostic>& problems) {
-  const auto earlierProblems = std::ssize(problems);
-  Loaded loaded;
-  auto& images = loaded.images;
-  if (!material.mesh.empty()) {
-    const CachedMesh& mesh = assets.mesh(material);
-    draw::reportAssetProblems(material, "mesh", mesh.problems, problems);
-    images[0] = mesh.baseColor.get();
-  }
-  for (std::size_t i = 0; i < images.size(); ++i) {
-    const auto [property, path] = kTextureProperties[i];
-    if ((material.*path).empty()) continue;
-    const CachedTexture& texture = assets.texture(material.*path, i == 0 ? Content::Color : Content::Numbers);
-    draw::reportAssetProblems(material, property, texture.problems, problems);
-    images[i] = texture.image.get();
-  }
-  if (!images[0]) images[0] = assets.texture("builtin:square", Content::Color).image.get();
-  loaded.isBroken = std::ranges::count(problems.begin() + earlierProblems, problems.end(), Severity::Error,
-                                       &Diagnostic::severity) > 0;
-  return loaded;
+TextureWords wordsOf(const MaterialTexture& texture, const AtlasImage& image, int atlasSide) {
+  const auto number = [](int whole) { return static_cast<float>(whole); };
+  const float side = number(atlasSide);
+  const int width = image.mips.width, height = image.mips.height;
+  return {{{number(image.cell.x) / side, number(image.cell.y) / side, number(width) / side, number(height) / side},
+           {number(image.cell.layer), coarsestMip(std::min(width / texture.columns, height / texture.rows)),
+            number(texture.columns), number(texture.rows)},
+           {number(texture.repeats ? 1 : 0), number(texture.pixelated ? 1 : 0)}}};
 }
 
-/// The one declaration of the layout. It calls `visit(name, fields)` for each row but the gradient's, which come last.
+/// The one declaration of a material's block. It calls `visit(name, fields)` for each row. `numbersRow` counts from the
+/// first of them.
 template <class Visit>
-void MaterialTable::forEachRow(const Material& material, const Loaded& loaded, int atlasSide, Visit visit) {
-  constexpr std::array kImageRows{"kTextureRow", "kErosionRow", "kNormalRow", "kOcclusionRow", "kRoughnessRow"};
-  const auto inPage = [atlasSide](int texels) { return static_cast<float>(texels) / static_cast<float>(atlasSide); };
-  // Each image takes two rows: its rectangle in the atlas, and then its sheet.
-  for (std::size_t i = 0; i < kImageRows.size(); ++i) {
-    const AtlasImage* image = loaded.images[i];
-    const Cell cell = image ? image->cell : Cell{};
-    const int width = image ? image->mips.width : 0, height = image ? image->mips.height : 0;
-    const int columns = i == 0 ? material.columns : 1, rows = i == 0 ? material.rows : 1;
-    visit(kImageRows[i], {{"", inPage(cell.x)}, {"", inPage(cell.y)}, {"", inPage(width)}, {"", inPage(height)}});
-    const float mip = coarsestMip(std::min(width / columns, height / rows));
-    visit("", {{"kLayer", cell.layer}, {"kCoarsestMip", mip}, {"kColumns", columns}, {"kRows", rows}});
-  }
+void forEachRow(const Material& material, const TextureWords& picture, bool isBroken, std::size_t numbersRow,
+                Visit visit) {
+  for (std::string_view name = "kTextureRow"; const auto& row : picture)
+    visit(std::exchange(name, ""), {{"", row[0]}, {"", row[1]}, {"", row[2]}, {"", row[3]}});
   float flags = 0, bit = 1;
-  for (const Field& flag : flagsOf(material, loaded.isBroken)) flags += flag.value * std::exchange(bit, 2 * bit);
+  for (const Field& flag : flagsOf(material, isBroken)) flags += flag.value * std::exchange(bit, 2 * bit);
+  const Vec2 program = render::programKey(isBroken ? 0 : programId(material));
   // clang-format off
   visit("kModeRow", {{"kFacing", material.facing}, {"kBlend", material.blend}, {"kFlags", flags},
                      {"kFrames", material.frames}});
   visit("kShapeRow", {{"kPivotX", material.pivot.x}, {"kPivotY", material.pivot.y},
                       {"kCameraOffset", material.cameraOffset}, {"kMinPixels", material.minPixels}});
   visit("kSurfaceRow", {{"kUScale", material.uvScale.x}, {"kVScale", material.uvScale.y},
-                        {"kErosionSoftness", material.erosionSoftness}, {"kSoftDistance", material.softDistance}});
+                        {"kNumbersRow", numbersRow}, {"kSoftDistance", material.softDistance}});
   visit("kShadingRow", {{"kDistortion", material.distortion}, {"kLighting", material.lighting},
-                        {"kRoughness", material.roughness}});
+                        {"kProgramLow", program.x}, {"kProgramHigh", program.y}});
+  visit("kVertexRow", {{"kVertexOffset", material.vertexOffset}});
   // clang-format on
+}
+
+/// The row that follows a texture's words.
+auto useOf(const MaterialTexture& texture) {
+  return std::to_array<Field>({{"kUseFrames", texture.frames},
+                               {"kUseBlending", texture.blendFrames},
+                               {"kUseData", texture.isData},
+                               {"kUsePolar", texture.isPolar}});
+}
+
+constexpr std::size_t kTextureRows = std::tuple_size_v<TextureWords> + 1;
+
+std::size_t countBlockRows() {
+  std::size_t rows = 0;
+  forEachRow({}, {}, false, 0, [&](std::string_view, Fields) { ++rows; });
+  return rows;
+}
+
+}  // namespace
+
+bool MaterialTable::load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems) {
+  const auto earlierProblems = std::ssize(problems);
+  const CachedMesh* mesh = material.mesh.empty() ? nullptr : &assets.mesh(material);
+  if (mesh && !mesh->problems.empty())
+    draw::reportAssetProblems(material, material.pointer + "/mesh", mesh->problems, problems);
+  for (const MaterialTexture& texture : material.textures) {
+    if (texture.path.empty()) {
+      images_.push_back(mesh && mesh->baseColor ? mesh->baseColor.get()
+                                                : assets.texture("builtin:square", Content::Color).image.get());
+      continue;
+    }
+    const CachedTexture& cached = assets.texture(texture.path, texture.isData ? Content::Numbers : Content::Color);
+    draw::reportAssetProblems(material, texture.pointer, cached.problems, problems);
+    images_.push_back(cached.image.get());
+  }
+  return std::ranges::count(problems.begin() + earlierProblems, problems.end(), Severity::Error,
+                            &Diagnostic::severity) > 0;
 }
 
 std::string MaterialTable::glslLayout() {
   std::map<std::string_view, int> constants;
   int row = 0, bit = 0;
-  forEachRow({}, {}, 1, [&](std::string_view name, Fields fields) {
+  forEachRow({}, {}, false, 0, [&](std::string_view name, Fields fields) {
     constants[name] = row++;
     for (int i = 0; const Field& field : fields) constants[field.name] = i++;
   });
   for (const Field& flag : flagsOf({}, false)) constants[flag.name] = 1 << bit++;
+  for (int i = 0; const Field& field : useOf({})) constants[field.name] = i++;
   constants.erase("");
-  constexpr int kRows = kGradientMapSize;
-  constants.insert({{"kGradientRow", row}, {"kGradientRows", kRows}, {"kMaterialRows", row + kRows}});
+  constants.insert({{"kMaterialRows", row}, {"kTextureRows", static_cast<int>(kTextureRows)}});
   std::string text;
   for (const auto& [name, value] : constants) text += glslConstant(name, value);
   return text;
@@ -112,17 +125,29 @@ std::string MaterialTable::glslLayout() {
 
 void MaterialTable::upload(std::span<const Material* const> materials, AssetCache& assets,
                            std::vector<Diagnostic>& problems) {
-  loaded_.resize(materials.size());
-  for (std::size_t i = 0; i < materials.size(); ++i) loaded_[i] = load(*materials[i], assets, problems);
+  images_.clear();
+  isBroken_.clear();
+  for (const Material* material : materials) isBroken_.push_back(load(*material, assets, problems));
   assets.atlas().commit(kAtlasUnit);
-  rows_.clear();
-  for (std::size_t i = 0; i < materials.size(); ++i) {
-    forEachRow(*materials[i], loaded_[i], assets.atlas().side(), [this](std::string_view, Fields fields) {
-      std::ranges::transform(fields, rows_.emplace_back().begin(), &Field::value);
+
+  const std::size_t blockRows = countBlockRows();
+  rows_.assign(materials.size() * blockRows, {});
+  for (std::size_t i = 0, firstImage = 0; i < materials.size(); ++i) {
+    const Material& material = *materials[i];
+    const auto wordsAt = [&](std::size_t texture) {
+      return wordsOf(material.textures[texture], *images_[firstImage + texture], assets.atlas().side());
+    };
+    for (std::size_t texture = material.program ? material.textures.size() : 0; texture-- > 0;) {
+      std::ranges::copy(wordsAt(texture), std::back_inserter(rows_));
+      std::ranges::transform(useOf(material.textures[texture]), rows_.emplace_back().begin(), &Field::value);
+    }
+    std::size_t row = i * blockRows;
+    forEachRow(material, wordsAt(0), isBroken_[i], rows_.size() - row, [&](std::string_view, Fields fields) {
+      std::ranges::transform(fields, rows_[row++].begin(), &Field::value);
     });
-    const std::size_t end = rows_.size() + kGradientMapSize;
-    for (const Color& color : materials[i]->gradientMap) rows_.push_back({color.r, color.g, color.b, color.a});
-    rows_.resize(end);
+    for (auto number = material.numbers.begin(); number != material.numbers.end(); number += 4)
+      std::copy_n(number, 4, rows_.emplace_back().begin());
+    firstImage += material.textures.size();
   }
   buffer_.upload(gl_, kMaterialsUnit, rows_.data(), std::span(rows_).size_bytes());
 }

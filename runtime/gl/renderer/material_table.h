@@ -1,4 +1,5 @@
-// A draw list's materials as rows of floats, which the shaders look up for each particle.
+// A draw list's materials as rows of floats, which the shaders look up for each particle. Each material has a fixed
+// block of rows. After all those come each one's textures and numbers.
 #pragma once
 
 #include <array>
@@ -20,19 +21,16 @@ class MaterialTable {
   static std::string glslLayout();
 
  private:
-  struct Loaded {
-    std::array<const AtlasImage*, 5> images{};  ///< The texture and the four maps. A map may be null.
-    bool isBroken = false;
-  };
+  using Row = std::array<float, 4>;
 
-  static Loaded load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems);
-  template <class Visit>
-  static void forEachRow(const Material& material, const Loaded& loaded, int atlasSide, Visit visit);
+  /// Appends a material's images to `images_`, and returns whether one of its assets has failed.
+  bool load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems);
 
   const Api& gl_;
   TextureBuffer buffer_;
-  std::vector<Loaded> loaded_;
-  std::vector<std::array<float, 4>> rows_;
+  std::vector<const AtlasImage*> images_;  ///< Of every texture of every material, in order.
+  std::vector<bool> isBroken_;
+  std::vector<Row> rows_;
 };
 
 }  // namespace motes::gl

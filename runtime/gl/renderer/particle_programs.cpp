@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "draw/device_drawing.h"
 #include "gl/renderer/light_set.h"
 #include "gl/renderer/material_table.h"
 #include "shader_sources.h"
@@ -10,7 +11,7 @@
 namespace motes::gl {
 namespace {
 
-constexpr std::size_t kMaxSnippets = 256;
+constexpr std::size_t kMaxShaders = 256;
 
 // It comes last, and restarts the count of lines, so that the compiler's messages point into the designer's text.
 constexpr std::string_view kSnippetStart =
@@ -38,19 +39,42 @@ Level levelOf(const Material& material) {
     return Level::Full;
   }
   const bool isPlain = !material.hasDetail && material.facing == Facing::Camera &&
-                       material.columns * material.rows == 1 && material.gradientMap.empty() &&
-                       material.softDistance == 0 && !material.repeats;
+                       material.columns * material.rows == 1 && !material.program && material.softDistance == 0 &&
+                       !material.repeats && material.uvScale == Vec2{1, 1};
   return isPlain ? Level::Plain : Level::Unlit;
 }
 
-const Program& ParticlePrograms::compile(const Material& material, Level level, const std::string& snippet) {
+const render::ProgramSet& ParticlePrograms::neededFor(const Material& material) {
+  for (const auto& [first, programs] : std::span(batchKinds_).first(batchKindCount_)) {
+    if (draw::canShareBatch(material, *first)) return programs;
+  }
+  ofMesh_.clear();
+  ofMesh_.add(material);
+  return ofMesh_;
+}
+
+const Program& ParticlePrograms::compile(const Material& material, Level level, const std::string& snippet,
+                                         bool isAhead) {
   const bool isMesh = !material.mesh.empty(), cutsOut = material.blend == Blend::Opaque;
   const bool distorts = material.blend == Blend::Distort;
   level = std::max(level, levelOf(material));
   const int key = static_cast<int>(level) * 8 + (isMesh ? 4 : 0) + (cutsOut ? 2 : 0) + (distorts ? 1 : 0);
-  Variants& variants = bySnippet_[snippet];
-  variants.lastUse = sweeps_;
-  if (const auto found = variants.programs.find(key); found != variants.programs.end()) return found->second;
+  auto found = variants_.find(std::tie(key, snippet));
+  if (found == variants_.end()) found = variants_.try_emplace({key, snippet}).first;
+  Variant& variant = found->second;
+  const render::ProgramSet none;
+  const render::ProgramSet* needed = level == Level::Plain ? &none : &neededFor(material);
+  render::ProgramSet held;
+  if (isAhead && !isMesh) needed = &(held = variant.history.choose(*needed, true));
+  // The smallest first.
+  const auto size = [](const Shader& shader) { return shader.programs.programs().size(); };
+  const auto fitting =
+      std::ranges::find_if(variant.shaders, [&](const Shader& each) { return each.programs.includes(*needed); });
+  if (fitting != variant.shaders.end()) {
+    fitting->lastUse = sweeps_;
+    return fitting->program;
+  }
+  if (needed != &held) held = isMesh ? *needed : variant.history.choose(*needed, false);
 
   std::string defines = sharedConstants() + MaterialTable::glslLayout();
   defines += "#define LEVEL " + std::to_string(static_cast<int>(level)) + "\n";
@@ -63,10 +87,30 @@ const Program& ParticlePrograms::compile(const Material& material, Level level, 
     ending = std::string(kSnippetStart) + snippet + "\n}\n";
   }
   using Pieces = std::initializer_list<std::string_view>;
-  const Pieces vertex{shaders::particle_glsl, isMesh ? shaders::mesh_vert : shaders::sprite_vert};
-  const Pieces fragment{shaders::particle_glsl, shaders::sampling_glsl, shaders::lighting_glsl, shaders::particle_frag,
+  const auto printed = [&](MaterialStage stage) {
+    if (level == Level::Plain) return std::string();
+    return std::string(materialPrelude()) + shaders::material_inputs_glsl + held.print(stage);
+  };
+  std::string offsetting;
+  if (held.movesVertices()) {
+    offsetting = std::string(shaders::sampling_glsl) + shaders::material_glsl + printed(MaterialStage::Vertex) +
+                 shaders::offset_vert;
+  }
+  const std::string materials = printed(MaterialStage::Pixel);
+  const Pieces vertex{shaders::particle_glsl, offsetting.empty() ? "" : "#define main placeVertex\n",
+                      isMesh ? shaders::mesh_vert : shaders::sprite_vert, offsetting};
+  const Pieces fragment{shaders::particle_glsl,
+                        shaders::sampling_glsl,
+                        shaders::material_glsl,
+                        materials,
+                        shaders::lighting_glsl,
+                        shaders::particle_frag,
                         ending};
-  const Program& program = variants.programs.try_emplace(key, gl_, defines, vertex, fragment).first->second;
+  const auto larger = std::ranges::upper_bound(variant.shaders, held.programs().size(), {}, size);
+  Shader& shader = *variant.shaders.emplace(larger, std::move(held), gl_, defines, vertex, fragment);
+  shader.lastUse = sweeps_;
+  ++shaderCount_;
+  const Program& program = shader.program;
   if (!program.error().empty()) return program;
   program.use();
   program.set("uAtlas", kAtlasUnit);
@@ -92,11 +136,34 @@ void ParticlePrograms::check(const Material& material, std::vector<Diagnostic>& 
                       .cause = "the shader doesn't compile: " + error});
 }
 
-void ParticlePrograms::sweep() {
-  if (bySnippet_.size() > kMaxSnippets) {
-    std::erase_if(bySnippet_, [this](const auto& entry) { return entry.second.lastUse < sweeps_; });
+void ParticlePrograms::prepare(const Material& material) {
+  // Which level it is drawn at depends on what else is playing.
+  for (const Level level : {Level::Plain, Level::Unlit, Level::Full}) {
+    if (!compile(material, level, material.shader, true).error().empty()) find(material, level);
+  }
+}
+
+void ParticlePrograms::begin(std::span<const Material* const> materials) {
+  if (shaderCount_ > kMaxShaders) {
+    for (auto& [key, variant] : variants_)
+      shaderCount_ -= variant.shaders.remove_if([this](const Shader& shader) { return shader.lastUse < sweeps_; });
+    std::erase_if(variants_, [](const auto& entry) { return entry.second.shaders.empty(); });
   }
   ++sweeps_;
+
+  batchKindCount_ = 0;
+  for (const Material* material : materials) {
+    if (!material->program || !material->mesh.empty()) continue;
+    std::size_t kind = 0;
+    while (kind < batchKindCount_ && !draw::canShareBatch(*material, *batchKinds_[kind].first)) ++kind;
+    if (kind == batchKindCount_) {
+      // The sets are kept, so that a steady frame allocates nothing.
+      batchKinds_.resize(std::max(batchKinds_.size(), ++batchKindCount_));
+      batchKinds_[kind].first = material;
+      batchKinds_[kind].second.clear();
+    }
+    batchKinds_[kind].second.add(*material);
+  }
 }
 
 }  // namespace motes::gl

@@ -32,7 +32,7 @@ struct Resources {
 
   void load(std::span<const Material* const> all, std::vector<Diagnostic>& problems) {
     problems.clear();
-    programs.sweep();
+    programs.begin(all);
     materials.upload(all, assets, problems);
     for (const Material* material : all) programs.check(*material, problems);
   }
@@ -241,11 +241,7 @@ void Renderer::prepare(const Effect& effect) {
   const StateGuard guard(state_->gl);
   const std::vector<const Material*> materials = draw::materialsOf(effect);
   state_->resources->load(materials, state_->problems);
-  for (const Material* material : materials) {
-    // Which level it is drawn at depends on what else is playing.
-    for (const Level level : {Level::Plain, Level::Unlit, Level::Full})
-      state_->resources->programs.find(*material, level);
-  }
+  for (const Material* material : materials) state_->resources->programs.prepare(*material);
   for (const GridInfo& grid : effect.grids()) state_->resources->grids.prepare(grid.size);
 }
 

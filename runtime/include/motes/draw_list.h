@@ -10,6 +10,7 @@
 
 #include "motes/camera.h"
 #include "motes/grid_view.h"
+#include "motes/material.h"
 #include "motes/types.h"
 
 namespace motes {
@@ -37,15 +38,21 @@ enum class Facing : std::uint8_t {
 
 /// What is the same for all that one renderer of an emitter draws. An asset is "builtin:NAME", a path that is ready
 /// for the FileReader, or empty for none.
+///
+/// With no `program`, a pixel is `texture` at uv * `uvScale` + Surface::uvOffset, times the record's colour. A renderer
+/// that does only this draws a plainer form of any material.
 struct Material {
   std::string file{}, pointer{};  ///< Where the renderer is declared, for diagnostics.
 
   std::string mesh{};
   Bounds meshBounds{};    ///< In the mesh's own units, when the effect was loaded.
   std::string texture{};  ///< For a mesh, empty means the mesh's own.
-  std::string erosionMap{}, normalMap{}, occlusionMap{}, roughnessMap{};
-  std::vector<Color> gradientMap{};  ///< Evenly spaced: replaces the texture's colour, by its brightness.
-  std::string shader{};              ///< The designer's GLSL.
+  std::string shader{};   ///< The designer's GLSL.
+
+  /// What it does to a pixel, and what that reads: see motes/material.h. The first texture is `texture`.
+  std::shared_ptr<const MaterialProgram> program{};
+  std::vector<MaterialTexture> textures{};
+  std::vector<float> numbers{};  ///< A multiple of four.
 
   Blend blend = Blend::Alpha;
   Facing facing = Facing::Camera;
@@ -61,11 +68,10 @@ struct Material {
   Vec2 pivot{};            ///< The point of the quad that is at the position, in widths and heights from its middle.
   float cameraOffset = 0;  ///< Metres towards the eye.
   float minPixels = 0;     ///< The least width and height on the screen.
-  float erosionSoftness = 0.1F;  ///< The width of the fading edge, on the scale of `erosion`.
-  float softDistance = 0;        ///< Metres in front of the scene over which it fades.
-  float distortion = 0;          ///< Metres by which the scene seems to shift, at most.
-  float lighting = 0;            ///< From 0, unlit, to 1.
-  float roughness = 1;
+  float vertexOffset = 0;  ///< The most metres by which the program moves a vertex.
+  float softDistance = 0;  ///< Metres in front of the scene over which it fades.
+  float distortion = 0;    ///< Metres by which the scene seems to shift, at most.
+  float lighting = 0;      ///< From 0, unlit, to 1.
   bool blendsInGamma = false;  ///< Its effect's: see Effect::blendsInGamma.
   /// For a model with translucent parts: draw its fully opaque pixels first, writing depth, and then the rest.
   bool drawsOpaqueFirst = false;
@@ -82,7 +88,8 @@ struct Sprite {
   Color color;
 };
 
-/// What only some materials need of each particle.
+/// What only some materials need of each particle. A material's program has values of its own carried in `custom` and
+/// `age` and, if those are too few, in a `uvOffset` or an `erosion` that the file doesn't use.
 struct Surface {
   Vec2 uvOffset;
   float life;       ///< From 0 to 1.

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "motes/grid.h"
@@ -19,16 +20,37 @@ namespace motes {
 class Registry;
 struct CompiledEffect;
 
-/// The value of a parameter: a number, a vector or a colour. Each converts to it.
+inline constexpr std::size_t kMaxGradientKeys = 8;
+
+/// Colours in linear light, with straight lines between them.
+struct Gradient {
+  struct Key {
+    float x = 0;
+    Color color{};
+  };
+
+  std::vector<Key> keys{};  ///< From 1 to kMaxGradientKeys, in order of x.
+};
+
+/// "builtin:NAME", or a path that is ready for the renderer's FileReader.
+struct TexturePath {
+  std::string path{};
+};
+
+/// The value of a parameter: a number, a vector, a colour, a gradient or a texture. Each converts to it.
 struct ParameterValue {
-  enum class Type { Float, Vec3, Color };
+  enum class Type { Float, Vec3, Color, Gradient = 4, Texture };
 
   ParameterValue(float number = 0) : values{number, 0, 0, 0} {}
   ParameterValue(Vec3 vector) : type(Type::Vec3), values{vector.x, vector.y, vector.z, 0} {}
   ParameterValue(Color color) : type(Type::Color), values{color.r, color.g, color.b, color.a} {}
+  ParameterValue(Gradient given) : type(Type::Gradient), gradient(std::move(given)) {}
+  ParameterValue(TexturePath given) : type(Type::Texture), texture(std::move(given.path)) {}
 
   Type type = Type::Float;
-  float values[4];
+  float values[4]{};
+  Gradient gradient{};
+  std::string texture{};
 };
 
 /// A parameter's index in Effect::parameters(). It saves looking the name up on each frame.

@@ -125,7 +125,13 @@ MOTES_API bool motes_effect_blends_in_gamma(const MotesEffect* effect);
 MOTES_API int32_t motes_effect_find_emitter(const MotesEffect* effect, const char* name);
 MOTES_API int32_t motes_effect_find_parameter(const MotesEffect* effect, const char* name);
 
-enum { MOTES_PARAMETER_FLOAT, MOTES_PARAMETER_VEC3, MOTES_PARAMETER_COLOR };
+enum {
+  MOTES_PARAMETER_FLOAT,
+  MOTES_PARAMETER_VEC3,
+  MOTES_PARAMETER_COLOR,
+  MOTES_PARAMETER_GRADIENT = 4,
+  MOTES_PARAMETER_TEXTURE
+};
 
 typedef struct MotesParameter {
   const char* name;
@@ -250,6 +256,16 @@ MOTES_API bool motes_seek(MotesWorld* world, MotesHandle instance, double second
 MOTES_API bool motes_set_float(MotesWorld* world, MotesHandle instance, int32_t parameter, float value);
 MOTES_API bool motes_set_vec3(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesVec3 value);
 MOTES_API bool motes_set_color(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesColor value);
+
+typedef struct MotesGradientKey {
+  float x;
+  MotesColor color;
+} MotesGradientKey;
+
+/// From 1 to 8 keys, in order of x. They are copied, as a texture's path is.
+MOTES_API bool motes_set_gradient(MotesWorld* world, MotesHandle instance, int32_t parameter,
+                                  const MotesGradientKey* keys, size_t count);
+MOTES_API bool motes_set_texture(MotesWorld* world, MotesHandle instance, int32_t parameter, const char* path);
 /// A null position is where the emitter is, and a null velocity adds none.
 MOTES_API bool motes_spawn(MotesWorld* world, MotesHandle instance, int32_t emitter, uint32_t count,
                            const MotesVec3* position, const MotesVec3* velocity);
@@ -323,16 +339,26 @@ enum {
 enum { MOTES_FACING_CAMERA, MOTES_FACING_AXIS, MOTES_FACING_PLANE, MOTES_FACING_VELOCITY, MOTES_FACING_RIBBON };
 
 typedef struct MotesMaterial {
-  const char *mesh, *texture, *erosion_map, *normal_map, *occlusion_map, *roughness_map, *shader;
-  const MotesColor* gradient_map;
-  size_t gradient_map_count;
+  const char *mesh, *texture, *shader;
+  uint64_t
+      program;  ///< The same for materials that can share a shader. With 0, a pixel is the texture times the colour.
+  const float* numbers;
+  size_t number_count, texture_count;
   int32_t blend;   ///< MOTES_BLEND_*
   int32_t facing;  ///< MOTES_FACING_*
   int32_t columns, rows, frames;
   MotesVec2 uv_scale, pivot;
-  float camera_offset, min_pixels, erosion_softness, soft_distance, distortion, lighting, roughness;
+  float camera_offset, min_pixels, vertex_offset, soft_distance, distortion, lighting;
   bool has_detail, depth_test, double_sided, pixelated, repeats, blend_frames, blends_in_gamma;
 } MotesMaterial;
+
+typedef struct MotesMaterialTexture {
+  const char* path;
+  int32_t columns, rows, frames;
+  bool is_data, repeats, pixelated, is_polar, blend_frames;
+} MotesMaterialTexture;
+
+enum { MOTES_STAGE_PIXEL, MOTES_STAGE_VERTEX };
 
 typedef struct MotesSprite {
   MotesVec3 position;
@@ -415,6 +441,14 @@ MOTES_API bool motes_extract(MotesWorld* world, const MotesCamera* camera, Motes
 /// What these two point to is valid until the list is next filled, or freed.
 MOTES_API MotesDrawData motes_draw_list_data(const MotesDrawList* list);
 MOTES_API bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMaterial* material);
+MOTES_API bool motes_draw_list_material_texture(const MotesDrawList* list, size_t material, size_t index,
+                                                MotesMaterialTexture* texture);
+/// What printed programs need before them: see motes/material.h.
+MOTES_API const char* motes_material_prelude(void);
+/// Prints a stage of a material's program as the GLSL function `name`. As snprintf does, it writes what fits and
+/// returns the whole length, which is 0 if the stage has no program.
+MOTES_API size_t motes_draw_list_print_material(const MotesDrawList* list, size_t material, int32_t stage,
+                                                const char* name, char* text, size_t capacity);
 
 // The textures and meshes that materials name, as motes/assets.h gives them. These are safe on any thread.
 

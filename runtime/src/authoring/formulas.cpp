@@ -15,7 +15,8 @@ std::variant<Constant, FormulaError> evaluateFormula(
     return vectorOf(constant->width, [&](int i) { return Expr(static_cast<float>(constant->parts[i])); });
   };
   const auto result =
-      compileFormula(text, {variable, [] { return std::vector<std::string>(); }, [](int) { return Expr(0.5F); }});
+      compileFormula(text, {variable, [] { return std::vector<std::string>(); }, [](int) { return Expr(0.5F); },
+                            [](std::string_view, const Expr&) { return vec({0.5F, 0.5F, 0.5F, 1}); }});
   const Expr* expr = std::get_if<Expr>(&result);
   if (!expr) return std::get<FormulaError>(result);
   // An Expr made of constants alone is folded as it is built.

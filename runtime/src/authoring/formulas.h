@@ -6,8 +6,8 @@
 
 namespace motes::authoring {
 
-/// `lookUp` gives a variable's value, or none for an unknown name. A random number is 0.5, and a result that isn't
-/// finite is 0.
+/// `lookUp` gives a variable's value, or none for an unknown name. A random number is 0.5, a texture is grey, and a
+/// result that isn't finite is 0.
 std::variant<Constant, FormulaError> evaluateFormula(
     std::string_view text, const std::function<std::optional<Constant>(std::string_view)>& lookUp);
 

@@ -14,7 +14,7 @@ namespace {
 
 bool needsSizeAndAlpha(const CompiledRenderer& renderer) {
   const bool isSolid = renderer.kind == CompiledRenderer::Kind::Sprite || renderer.kind == CompiledRenderer::Kind::Mesh;
-  return isSolid && renderer.material.shader.empty() && renderer.material.minPixels == 0;
+  return isSolid && renderer.material.shader.empty() && !renderer.setsPixelColor && renderer.material.minPixels == 0;
 }
 
 EmitterSummary summarizeEmitter(const CompiledEffect& effect, const CompiledEmitter& emitter) {

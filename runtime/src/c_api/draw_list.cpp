@@ -86,13 +86,11 @@ bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMate
   const Material& found = *list->list.materials()[index];
   *material = {.mesh = found.mesh.c_str(),
                .texture = found.texture.c_str(),
-               .erosion_map = found.erosionMap.c_str(),
-               .normal_map = found.normalMap.c_str(),
-               .occlusion_map = found.occlusionMap.c_str(),
-               .roughness_map = found.roughnessMap.c_str(),
                .shader = found.shader.c_str(),
-               .gradient_map = mirror<const MotesColor>(std::span(found.gradientMap)),
-               .gradient_map_count = found.gradientMap.size(),
+               .program = programId(found),
+               .numbers = found.numbers.data(),
+               .number_count = found.numbers.size(),
+               .texture_count = found.textures.size(),
                .blend = static_cast<int32_t>(found.blend),
                .facing = static_cast<int32_t>(found.facing),
                .columns = found.columns,
@@ -102,11 +100,10 @@ bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMate
                .pivot = std::bit_cast<MotesVec2>(found.pivot),
                .camera_offset = found.cameraOffset,
                .min_pixels = found.minPixels,
-               .erosion_softness = found.erosionSoftness,
+               .vertex_offset = found.vertexOffset,
                .soft_distance = found.softDistance,
                .distortion = found.distortion,
                .lighting = found.lighting,
-               .roughness = found.roughness,
                .has_detail = found.hasDetail,
                .depth_test = found.depthTest,
                .double_sided = found.doubleSided,
@@ -115,4 +112,39 @@ bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMate
                .blend_frames = found.blendFrames,
                .blends_in_gamma = found.blendsInGamma};
   return true;
+}
+
+bool motes_draw_list_material_texture(const MotesDrawList* list, size_t material, size_t index,
+                                      MotesMaterialTexture* texture) {
+  if (!list || !texture || material >= list->list.materials().size()) return false;
+  const std::vector<MaterialTexture>& textures = list->list.materials()[material]->textures;
+  if (index >= textures.size()) return false;
+  const MaterialTexture& found = textures[index];
+  *texture = {.path = found.path.c_str(),
+              .columns = found.columns,
+              .rows = found.rows,
+              .frames = found.frames,
+              .is_data = found.isData,
+              .repeats = found.repeats,
+              .pixelated = found.pixelated,
+              .is_polar = found.isPolar,
+              .blend_frames = found.blendFrames};
+  return true;
+}
+
+const char* motes_material_prelude(void) {
+  // The view is of a whole std::string, so a zero follows it.
+  return guarded([] { return materialPrelude().data(); });
+}
+
+size_t motes_draw_list_print_material(const MotesDrawList* list, size_t material, int32_t stage, const char* name,
+                                      char* text, size_t capacity) {
+  const auto print = [&]() -> size_t {
+    if (material >= list->list.materials().size() || stage < 0 || stage > MOTES_STAGE_VERTEX) return 0;
+    const std::string printed =
+        printMaterial(*list->list.materials()[material], static_cast<MaterialStage>(stage), name);
+    if (text && capacity > 0) text[printed.copy(text, capacity - 1)] = 0;
+    return printed.size();
+  };
+  return guarded(print, list, name);
 }

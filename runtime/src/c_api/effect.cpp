@@ -5,6 +5,7 @@
 using namespace motes::c_api;
 
 static_assert(static_cast<int>(motes::ParameterValue::Type::Color) == MOTES_PARAMETER_COLOR);
+static_assert(static_cast<int>(motes::ParameterValue::Type::Texture) == MOTES_PARAMETER_TEXTURE);
 
 MotesEffect* motes::c_api::wrap(const Result<Effect>& result, MotesError** error) {
   if (!succeeded(result, error)) return nullptr;

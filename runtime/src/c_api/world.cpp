@@ -134,6 +134,21 @@ bool motes_set_color(MotesWorld* world, MotesHandle instance, int32_t parameter,
   return setParameter(world, instance, parameter, std::bit_cast<Color>(value));
 }
 
+bool motes_set_gradient(MotesWorld* world, MotesHandle instance, int32_t parameter, const MotesGradientKey* keys,
+                        size_t count) {
+  const auto set = [&] {
+    Gradient gradient;
+    for (const MotesGradientKey& key : std::span(keys, count))
+      gradient.keys.push_back({key.x, std::bit_cast<Color>(key.color)});
+    return setParameter(world, instance, parameter, std::move(gradient));
+  };
+  return count <= kMaxGradientKeys && guarded(set, keys);
+}
+
+bool motes_set_texture(MotesWorld* world, MotesHandle instance, int32_t parameter, const char* path) {
+  return guarded([&] { return setParameter(world, instance, parameter, TexturePath{path}); }, path);
+}
+
 bool motes_spawn(MotesWorld* world, MotesHandle instance, int32_t emitter, uint32_t count, const MotesVec3* position,
                  const MotesVec3* velocity) {
   SpawnOptions options;

@@ -10,6 +10,7 @@
 #include "compile/birth.h"
 #include "compile/emitter_compiler.h"
 #include "compile/grid/compile.h"
+#include "compile/material_builder.h"
 #include "compile/placed_solid.h"
 #include "compile/values.h"
 #include "effect/fingerprint.h"
@@ -26,7 +27,7 @@ float stepSeconds(int rate) {
   return static_cast<double>(nearest) * rate < 1 ? std::nextafter(nearest, 1.F) : nearest;
 }
 
-void readSettings(const EffectContext& context) {
+void readSettings(EffectContext& context) {
   CompiledEffect& effect = context.compiled;
   const BlockView settings(context.catalog, Family::Effect, context.desc.settings);
   effect.name = settings.text("name");
@@ -39,6 +40,11 @@ void readSettings(const EffectContext& context) {
   effect.blendsInGamma = settings.text("blending") == "gamma";
 
   for (const NamedBlock& named : context.desc.parameters) {
+    if (std::optional<ParameterValue> look = lookParameterDefault(context, named)) {
+      effect.parameters.push_back({named.name, std::move(*look)});
+      effect.parameterLimits.push_back(Interval::exactly(0));
+      continue;
+    }
     const BlockView parameter(context.catalog, Family::Parameter, named.block);
     const ValueType type = parameter.declaration().find("default")->type;
     ParameterValue value;
@@ -115,7 +121,7 @@ void checkUnusedValues(EffectContext& context) {
   Graph graph;
   ParticleBuilder builder = bornParticle(emitter, graph);
   for (std::size_t value = 0; value < context.valueIsUsed.size(); ++value) {
-    if (!context.valueIsUsed[value]) compileNamedValue(builder, value, ValueType::Any);
+    if (!context.valueIsUsed[value]) checkAsPixelValue(builder, value);
   }
 }
 
@@ -126,6 +132,10 @@ void listAssets(const BlockView& block, CompiledEffect& effect) {
     if (kind == PropertyKind::List) {
       for (const BlockView& item : block.list(property.name)) listAssets(item, effect);
     }
+    if (kind == PropertyKind::Bindings && block.declaration().find(property.name)->nested == Family::Slot) {
+      for (const Property& entry : block.bindings(property.name)) listAssets(block.entry(property.name, entry), effect);
+    }
+    if (std::holds_alternative<Value>(property.data)) continue;  // A texture parameter lists its own default.
     if ((kind != PropertyKind::Texture && kind != PropertyKind::Mesh) || block.text(property.name).empty()) continue;
     effect.assets.push_back({resolveAssetPath(effect.path, block.text(property.name)), block.pointerTo(property.name),
                              kind == PropertyKind::Mesh});
@@ -176,6 +186,7 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
                         .diagnostics = std::move(warnings),
                         .valueIsUsed = std::vector<bool>(desc.values.size())};
   readSettings(context);
+  reserveGradientUniforms(*effect);
   reserveSweepUniforms(context);
   compileGrids(context);
   const std::vector<Inheritance> inheritance = findInheritance(context);

@@ -18,6 +18,7 @@ namespace motes {
 
 class ParticleBuilder;
 class ImageShape;
+struct MaterialPlan;
 struct MeshGeometry;
 
 struct EffectContext {
@@ -33,6 +34,7 @@ struct EffectContext {
   // By path, so that an asset is read once, however many blocks name it.
   std::map<std::string, std::shared_ptr<const MeshGeometry>> meshes{};
   std::map<std::string, std::shared_ptr<ImageShape>> imageShapes{};
+  std::map<std::string, std::shared_ptr<MaterialPlan>> materialPlans{};  ///< By their renderer's pointer.
 
   /// The path to read for an asset that the effect names.
   [[nodiscard]] std::string assetPath(std::string_view named) const;

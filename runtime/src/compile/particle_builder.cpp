@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/hashing.h"
+#include "compile/material_builder.h"
 #include "compile/values.h"
 #include "model/suggest.h"
 
@@ -56,6 +57,7 @@ Expr ParticleBuilder::seed() const {
 }
 
 Expr ParticleBuilder::random(std::uint64_t site) {
+  if (pixel) return pixel->random(site);
   const Expr id = get(emitter_->trailLifetime ? attributes::kParent : attributes::kId);
   const Expr particle = apply(Op::Hash, {apply(Op::Hash, {id[0], seed()}), id[1]});
   return apply(Op::Random, {particle, word(static_cast<std::uint32_t>(site))});
@@ -80,6 +82,7 @@ void ParticleBuilder::set(std::size_t attribute, const Expr& value) {
 }
 
 std::optional<Expr> ParticleBuilder::variable(std::string_view name) {
+  if (pixel) return pixel->variable(name);
   if (name == "age") return age_;
   if (name == "life") return life();
   if (name == "time") {
@@ -103,6 +106,8 @@ std::optional<Expr> ParticleBuilder::variable(std::string_view name) {
 }
 
 std::optional<Expr> ParticleBuilder::declaredVariable(std::string_view name) {
+  if (pixel) return pixel->declaredVariable(name);
+  if (isParameter(emitter_->effect, name, "gradient")) return gradientParameter(*this, name);
   if (const auto own = emitter_->findCustomAttribute(name)) return get(*own);
 
   const std::optional<ParameterId> id = emitter_->effect.compiled.findParameter(name);
@@ -128,6 +133,7 @@ Expr ParticleBuilder::parameter(std::uint32_t index) {
 
 std::vector<std::string> ParticleBuilder::variableNames() const {
   std::vector<std::string> names = {"age", "life", "time", "dt", "speed", "worldPosition", "worldVelocity"};
+  if (pixel) names.insert(names.end(), {"uv", "view", "pixelPosition", "cameraDistance", "particleColor"});
   for (const std::size_t attribute : kNamedAttributes) names.push_back(emitter_->attributes[attribute].name);
   for (const NamedBlock& own : emitter_->desc.attributes) names.push_back(own.name);
   for (const NamedBlock& parameter : emitter_->effect.desc.parameters) names.push_back(parameter.name);

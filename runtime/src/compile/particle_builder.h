@@ -14,6 +14,8 @@
 
 namespace motes {
 
+class MaterialBuilder;
+
 /// What a spawner's behaviour gives.
 struct Schedule {
   CompiledSpawner::Kind kind = CompiledSpawner::Kind::Rate;
@@ -193,6 +195,10 @@ class ParticleBuilder {
   Span span;
   /// If set, parameters are as they were that many seconds before the end of the span.
   std::optional<Expr> parameterDelay;
+  /// If set, values are a pixel's, and this gives their variables and random numbers.
+  MaterialBuilder* pixel = nullptr;
+  /// If set, curves and gradients run along this, whatever they say.
+  std::optional<Expr> curveInput;
 
   /// Named values already worked out, until the particle or the moment changes.
   struct Remembered {

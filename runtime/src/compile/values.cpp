@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/hashing.h"
-#include "compile/particle_builder.h"
+#include "compile/material_builder.h"
+#include "model/json.h"
 #include "model/value_text.h"
 #include "program/formula.h"
 
@@ -90,17 +91,18 @@ class ValueCompiler {
           Severity::Warning, source_.pointer,
           R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
     }
-    return curveAt(builder_.graph(), curve.keys, heights, input(curve.over));
+    return curveAt(builder_.graph(), curve.keys, heights,
+                   builder_.curveInput ? *builder_.curveInput : input(curve.over));
   }
 
-  Expr operator()(const ParameterRef& parameter) { return builder_.declaredVariable(parameter.name).value_or(0); }
+  Expr operator()(const ParameterRef& parameter) { return declared(parameter.name).value_or(0); }
 
   Expr operator()(const ValueRef& reference) { return named(reference.name, type_).value_or(0); }
 
   Expr operator()(const Formula& formula) {
     const auto lookUp = [&](std::string_view name) {
       // The file's own names come first, so that a new built-in variable never changes an old effect.
-      if (std::optional<Expr> declared = builder_.declaredVariable(name)) return declared;
+      if (std::optional<Expr> own = declared(name)) return own;
       if (std::optional<Expr> value = named(name, ValueType::Any)) return value;
       return builder_.variable(name);
     };
@@ -110,7 +112,10 @@ class ValueCompiler {
       return names;
     };
     const auto random = [&](int call) { return builder_.random(combine(source_.site, call)); };
-    auto result = compileFormula(formula.text, {lookUp, allNames, random});
+    FormulaScope scope{lookUp, allNames, random};
+    if (builder_.pixel)
+      scope.sample = [&](std::string_view name, const Expr& at) { return builder_.pixel->sampleByName(name, at); };
+    auto result = compileFormula(formula.text, scope);
     if (const auto* expr = std::get_if<Expr>(&result)) return *expr;
     auto& mistake = std::get<FormulaError>(result);
     builder_.error(source_.pointer + "/expr", std::move(mistake.cause), mistake.column);
@@ -148,6 +153,12 @@ class ValueCompiler {
     if (const auto* constant = std::get_if<Constant>(&value.form)) return (*this)(*constant);
     const ValueSource source{combine(source_.site, hashText(key)), (source_.pointer + '/').append(key)};
     return ValueCompiler(builder_, type_, source).compile(value);
+  }
+
+  std::optional<Expr> declared(std::string_view name) {
+    if (!isParameter(builder_.emitter().effect, name, "texture")) return builder_.declaredVariable(name);
+    return fail(inQuotes(name) + " is a texture: a pixel's formula reads it with sample(" + std::string(name) +
+                ", uv)");
   }
 
   std::optional<Expr> named(std::string_view name, ValueType type) {

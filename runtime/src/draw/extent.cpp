@@ -1,6 +1,11 @@
 #include "draw/extent.h"
 
 namespace motes::draw {
+namespace {
+
+Vec3 offsetReach(const Material& material) { return Vec3{1, 1, 1} * material.vertexOffset; }
+
+}  // namespace
 
 Extent extentOf(const Sprite& sprite, const SpriteDetail* detail, const Material& material) {
   if (material.facing == Facing::Plane) {
@@ -8,12 +13,13 @@ Extent extentOf(const Sprite& sprite, const SpriteDetail* detail, const Material
     const Vec3 across = (detail->right * cosine + detail->up * sine) * sprite.width;
     const Vec3 along = (detail->up * cosine - detail->right * sine) * sprite.height;
     return {sprite.position - across * material.pivot.x - along * material.pivot.y,
-            (absolute(across) + absolute(along)) * 0.5F};
+            (absolute(across) + absolute(along)) * 0.5F + offsetReach(material)};
   }
   const float stretch = material.facing == Facing::Velocity ? length(detail->up) : 0;
   const float across = sprite.width * (0.5F + std::abs(material.pivot.x));
   const float along = (std::abs(sprite.height) + stretch) * (0.5F + std::abs(material.pivot.y));
-  const float radius = std::sqrt(across * across + along * along) + std::abs(material.cameraOffset);
+  const float radius =
+      std::sqrt(across * across + along * along) + std::abs(material.cameraOffset) + material.vertexOffset;
   return {sprite.position, {radius, radius, radius}};
 }
 
@@ -22,11 +28,12 @@ Extent extentOf(const MeshInstance& mesh, const Material& material) {
   const Vec3 middle = (low + high) * 0.5F, half = (high - low) * 0.5F;
   if (material.facing == Facing::Camera) {
     const Vec3 reach = absolute(middle) + half;
-    const float radius = length({length(mesh.x) * reach.x, length(mesh.y) * reach.y, length(mesh.z) * reach.z});
+    const float radius =
+        length({length(mesh.x) * reach.x, length(mesh.y) * reach.y, length(mesh.z) * reach.z}) + material.vertexOffset;
     return {mesh.position, {radius, radius, radius}};
   }
   return {mesh.position + mesh.x * middle.x + mesh.y * middle.y + mesh.z * middle.z,
-          absolute(mesh.x) * half.x + absolute(mesh.y) * half.y + absolute(mesh.z) * half.z};
+          absolute(mesh.x) * half.x + absolute(mesh.y) * half.y + absolute(mesh.z) * half.z + offsetReach(material)};
 }
 
 Extent extentOfSprite(const DrawList& list, std::size_t index) {
@@ -36,7 +43,7 @@ Extent extentOfSprite(const DrawList& list, std::size_t index) {
     return extentOf(sprite, material.hasDetail ? &list.details()[index] : nullptr, material);
   }
   const RibbonPoint* ends = &list.ribbonPoints()[static_cast<std::size_t>(sprite.frame)];
-  const float radius = std::max(length(ends[0].side), length(ends[1].side));
+  const float radius = std::max(length(ends[0].side), length(ends[1].side)) + material.vertexOffset;
   return {sprite.position, absolute(ends[0].position - sprite.position) + Vec3{radius, radius, radius}};
 }
 

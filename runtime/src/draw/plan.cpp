@@ -108,12 +108,18 @@ struct EmitterRenderer {
   bool castsRays;
 };
 
-/// For the instances that are drawn at that scale or, with none, for them all.
-void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawListData& list) {
+/// For the instances that are drawn at that scale or, with none, for them all. A `variant` narrows those to some that
+/// share a copy of the material.
+void planSource(const EmitterRenderer& drawn, std::optional<float> scale,
+                std::span<const MaterialVariants::Member> variant, DrawListData& list) {
   Work& work = list.work;
   const CompiledRenderer& renderer = drawn.renderer;
   const bool isLight = renderer.kind == Kind::Light;
-  if (!isLight) {
+  if (!variant.empty()) {
+    Material& copy = list.scaledMaterials.copyAt(renderer.material, scale.value_or(1));
+    work.variants.apply(*renderer.variation, *work.instances[variant[0].index], copy);
+    list.materials.push_back(&copy);
+  } else if (!isLight) {
     const Material* material = list.scaledMaterials.at(renderer.material, scale.value_or(1));
     if (list.materials.empty() || list.materials.back() != material) list.materials.push_back(material);
   }
@@ -125,7 +131,8 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawLi
                 .scale = scale.value_or(1),
                 .castsRays = drawn.castsRays};
   TaskCutter cutter(work, source);
-  for (std::size_t i = 0; i < work.instances.size(); ++i) {
+  for (std::size_t next = 0; next < (variant.empty() ? work.instances.size() : variant.size()); ++next) {
+    const std::size_t i = variant.empty() ? next : variant[next].index;
     if (scale && work.scales.of(i) != *scale) continue;
     Instance* instance = work.instances[i];
     const EmitterState& state = instance->emitters[drawn.emitter];
@@ -143,6 +150,17 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawLi
   cutter.cut();
   source.endTask = work.tasks.size();
   if (source.endTask > source.firstTask) work.sources.push_back(source);
+}
+
+void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawListData& list) {
+  if (!drawn.renderer.variation) return planSource(drawn, scale, {}, list);
+  using Member = MaterialVariants::Member;
+  const auto hasScale = [&](const Member& member) { return !scale || list.work.scales.of(member.index) == *scale; };
+  for (std::span rest = list.work.variants.group(*drawn.renderer.variation, list.work.instances); !rest.empty();) {
+    const std::span variant(rest.begin(), std::ranges::upper_bound(rest, rest[0].key, {}, &Member::key));
+    if (std::ranges::any_of(variant, hasScale)) planSource(drawn, scale, variant, list);
+    rest = rest.subspan(variant.size());
+  }
 }
 
 }  // namespace

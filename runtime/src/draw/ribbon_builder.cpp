@@ -65,13 +65,13 @@ RibbonPoint* smooth(Spine spine, int extraPoints, RibbonPoint* out) {
   return out;
 }
 
-bool isSeen(Spine spine, const Frustum& frustum) {
+bool isSeen(Spine spine, const Frustum& frustum, float margin) {
   if (frustum.contains(spine[0]->position)) return true;
   Hull hull;
   for (std::size_t i = 0; i < spine.size(); ++i) {
     // Smoothing bulges by less than a third of the way to the next control point.
     const float bulge = length(spine[i]->position - spine[std::min(i + 1, spine.size() - 1)]->position) / 3;
-    const float reach = kLongestMitre * length(spine[i]->side) + bulge;
+    const float reach = kLongestMitre * length(spine[i]->side) + bulge + margin;
     hull.add({spine[i]->position, {reach, reach, reach}});
   }
   return frustum.sees(hull.extent());
@@ -232,7 +232,8 @@ void RibbonBuilder::build(std::span<ControlPoint> controlPoints, const CompiledR
     for (Spine rest = spine_; rest.size() >= 2;) {
       const auto gap = std::ranges::adjacent_find(rest, isGap);
       const Spine piece(rest.begin(), gap == rest.end() ? gap : gap + 1);
-      if (piece.size() >= 2 && isSeen(piece, frustum)) addBand(piece, renderer, view, output);
+      if (piece.size() >= 2 && isSeen(piece, frustum, renderer.material.vertexOffset * output.scale))
+        addBand(piece, renderer, view, output);
       rest = rest.subspan(piece.size());
     }
   }

@@ -59,7 +59,9 @@ class TaskRunner {
         if (pivot != Vec3{}) mesh.position = mesh.position - Axes{mesh.x, mesh.y, mesh.z}(pivot);
       }
       if (births) pack(kFloats<MeshInstance>, births + first);
-      cull(batch, count, meshes, [&](std::uint32_t i) { return extentOf(meshes[i], renderer_.material); }, births);
+      cull(
+          batch, count, meshes,
+          [&](std::uint32_t i) { return extentOf(meshes[i], *list_.materials[task_.source->material]); }, births);
       if (births) addItems(meshes, first, kMeshBit | kBirthBit, [](const MeshInstance&) { return true; });
     });
   }

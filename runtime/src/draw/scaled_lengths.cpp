@@ -9,7 +9,8 @@ constexpr std::size_t kExactScales = 16;
 constexpr float kScaleTolerance = 0.1F;
 
 bool hasLengths(const Material& material) {
-  return material.cameraOffset != 0 || material.softDistance != 0 || material.blend == Blend::Distort;
+  return material.cameraOffset != 0 || material.softDistance != 0 || material.vertexOffset != 0 ||
+         material.blend == Blend::Distort;
 }
 
 }  // namespace
@@ -33,12 +34,15 @@ void ScaleClasses::classify(std::span<Instance* const> instances) {
 }
 
 const Material* ScaledMaterials::at(const Material& material, float scale) {
-  if (scale == 1 || !hasLengths(material)) return &material;
+  return scale == 1 || !hasLengths(material) ? &material : &copyAt(material, scale);
+}
+
+Material& ScaledMaterials::copyAt(const Material& material, float scale) {
   if (used_ == copies_.size()) copies_.emplace_back();
   Material& copy = copies_[used_++];
   copy = material;
-  for (float* length : {&copy.cameraOffset, &copy.softDistance, &copy.distortion}) *length *= scale;
-  return &copy;
+  for (float* length : {&copy.cameraOffset, &copy.softDistance, &copy.distortion, &copy.vertexOffset}) *length *= scale;
+  return copy;
 }
 
 }  // namespace motes::draw

@@ -35,6 +35,8 @@ class ScaledMaterials {
   void clear() { used_ = 0; }
   /// The material itself if the scale changes nothing of it.
   const Material* at(const Material& material, float scale);
+  /// Always a copy, to be changed further.
+  Material& copyAt(const Material& material, float scale);
 
  private:
   std::pmr::deque<Material> copies_;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "draw/depth_sort.h"
+#include "draw/material_variants.h"
 #include "draw/ribbon_builder.h"
 #include "draw/scaled_lengths.h"
 #include "world/batches.h"
@@ -99,6 +100,7 @@ struct Work {
   std::pmr::memory_resource* memory;
   std::pmr::vector<Instance*> instances{memory};
   ScaleClasses scales{memory};
+  MaterialVariants variants{memory};
   std::array<Ranges, kPrograms> ranges{Ranges(memory), Ranges(memory), Ranges(memory), Ranges(memory)};
   std::pmr::vector<Source> sources{memory};
   std::pmr::vector<Task> tasks{memory};

@@ -136,6 +136,7 @@ struct CompiledEffect {
 
   std::vector<ParameterInfo> parameters{};
   std::vector<Interval> parameterLimits{};
+  std::vector<std::uint32_t> gradientSlots{};  ///< For each parameter that is a gradient: see gradient_parameter.h.
   /// Those of the file, and then the hidden ones.
   std::vector<CompiledEmitter> emitters{};
   std::vector<std::string> emitterNames{};  ///< Only those of the file.

@@ -3,25 +3,15 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <string_view>
-#include <utility>
 
 #include "cpu/executable.h"
 #include "motes/draw_list.h"
 
 namespace motes {
 
-inline constexpr std::size_t kGradientMapSize = 32;
-
-/// Each texture's property in the file, and its member. The picture is first.
-inline constexpr std::array<std::pair<std::string_view, std::string Material::*>, 5> kTextureProperties{{
-    {"texture", &Material::texture},
-    {"erosionMap", &Material::erosionMap},
-    {"normalMap", &Material::normalMap},
-    {"occlusionMap", &Material::occlusionMap},
-    {"roughnessMap", &Material::roughnessMap},
-}};
+struct MaterialVariation;
 
 /// The order, in its strand, of a draw::ControlPoint that has died since the last step.
 inline constexpr float kDeadControlPoint = 3e38F;
@@ -43,7 +33,9 @@ struct CompiledRenderer {
   static constexpr float kNoGap = 1e18F;
 
   Kind kind = Kind::Sprite;
-  Material material{};  ///< A light has none.
+  Material material{};                                   ///< A light has none.
+  std::shared_ptr<const MaterialVariation> variation{};  ///< Null if all instances have the same material.
+  bool setsPixelColor = false;                           ///< Its alpha then needn't be the particle's.
 
   /// The instance's uniform in which extraction puts the material's index in the list.
   std::uint32_t materialSlot = 0;

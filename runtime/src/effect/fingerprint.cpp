@@ -57,7 +57,12 @@ struct Digest {
 
   std::uint64_t operator()(const Block& block) const {
     std::uint64_t sum = 0;  // The order of keys doesn't count.
-    for (const Property& property : block.properties) sum += (*this)(property.name, property.data);
+    for (const Property& property : block.properties) {
+      // A slot that holds only a texture counts as that path, which is how a file writes it.
+      const auto* slot = std::get_if<Block>(&property.data);
+      const bool isPath = slot && slot->type == property.name && holdsOnlyTexture(*slot);
+      sum += (*this)(property.name, isPath ? slot->properties[0].data : property.data);
+    }
     return (*this)(block.type, sum);
   }
 

@@ -50,11 +50,9 @@ std::vector<const Material*> draw::materialsOf(const Effect& effect) {
   return materials;
 }
 
-void draw::reportAssetProblems(const Material& material, std::string_view property,
+void draw::reportAssetProblems(const Material& material, const std::string& pointer,
                                std::span<const Diagnostic> problems, std::vector<Diagnostic>& report) {
-  for (const Diagnostic& problem : problems) {
-    report.push_back(blame(material.file, material.pointer + '/' + std::string(property), problem));
-  }
+  for (const Diagnostic& problem : problems) report.push_back(blame(material.file, pointer, problem));
 }
 
 }  // namespace motes

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <span>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "motes/draw_list.h"
@@ -13,8 +13,8 @@ namespace motes::draw {
 /// Valid as long as the effect is.
 std::vector<const Material*> materialsOf(const Effect& effect);
 
-/// Adds what is wrong with an asset to `report`, pointing at the property that names it.
-void reportAssetProblems(const Material& material, std::string_view property, std::span<const Diagnostic> problems,
+/// Adds what is wrong with an asset to `report`, pointing at what names it.
+void reportAssetProblems(const Material& material, const std::string& pointer, std::span<const Diagnostic> problems,
                          std::vector<Diagnostic>& report);
 
 }  // namespace motes::draw

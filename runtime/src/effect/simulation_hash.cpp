@@ -121,7 +121,7 @@ void removeAppearance(GridDesc& grid) {
 std::uint64_t simulationHashOf(const EffectDesc& effect, const Catalog& catalog) {
   EffectDesc simulated = effect;
   // An instance keeps its own seed and prewarm.
-  for (const std::string_view key : {"blending", "seed", "prewarm"}) simulated.settings.erase(key);
+  for (const std::string_view key : {"blending", "hueShift", "seed", "prewarm"}) simulated.settings.erase(key);
   removeDefaults({&simulated.settings, 1}, Family::Effect, catalog);
   for (EmitterDesc& emitter : simulated.emitters) removeDefaults(emitter, catalog);
   const std::vector<Needed> needed = findNeeded(simulated, catalog);
@@ -130,6 +130,7 @@ std::uint64_t simulationHashOf(const EffectDesc& effect, const Catalog& catalog)
     simulated.emitters[i] = withoutAppearance(std::move(simulated.emitters[i]), needed[i], catalog);
     read.add(simulated.emitters[i]);
   }
+  for (Block& link : simulated.links) link.erase("hueShift");
   for (GridDesc& grid : simulated.grids) removeAppearance(grid);
   std::erase_if(simulated.values, [&](const NamedValue& value) { return !read.contains(value.name); });
   std::erase_if(simulated.parameters, [&](const NamedBlock& parameter) { return !read.contains(parameter.name); });

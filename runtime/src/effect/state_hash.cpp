@@ -61,6 +61,8 @@ std::uint64_t stateHashOf(const CompiledEffect& effect) {
   for (const ParameterInfo& parameter : effect.parameters) {
     digest.add(hashText(parameter.name));
     digest.addBytes<float>(parameter.fallback.values);
+    for (const auto& [x, color] : parameter.fallback.gradient.keys)
+      digest.addBytes<float>(std::array{x, color.r, color.g, color.b, color.a});
   }
   for (const Interval limits : effect.parameterLimits) digest.addBytes<float>(std::array{limits.low, limits.high});
   for (const CompiledEmitter& emitter : effect.emitters) digest.add(emitter);

@@ -50,6 +50,12 @@ enum class Op : std::uint8_t {
   /// A ray's two ends, its instance and the seconds that it takes; four results: fraction and normal. The immediate is
   /// a CastTarget.
   Cast,
+
+  // Only a material has these: see material_program.h.
+  Input,     ///< The float of PixelInputs that the immediate names.
+  Number,    ///< The one of Material::numbers that it names.
+  Sample,    ///< Four results: the texture that it names, at (a, b) in frame c.
+  Gradient,  ///< Four results: the colour at a, of those in Material::numbers from the immediate on.
 };
 
 enum class CastTarget : std::uint8_t {
@@ -73,6 +79,8 @@ constexpr int resultCount(Op op) {
     case Op::Remainder:
     case Op::SplitDifference: return 2;
     case Op::Curl: return 3;
+    case Op::Sample:
+    case Op::Gradient:
     case Op::Cast: return 4;
     default: return 1;
   }

@@ -25,7 +25,7 @@ enum class Layout : std::uint8_t {
 };
 
 /// How often a value changes.
-enum class Rate : std::uint8_t { Constant, Instance, Particle };
+enum class Rate : std::uint8_t { Constant, Instance, Particle, Pixel };
 
 using Table = std::shared_ptr<const std::vector<float>>;
 /// The index of the statement that defines a value.

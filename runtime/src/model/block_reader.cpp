@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "model/block_view.h"
+#include "model/formula_text.h"
 #include "model/reading.h"
 
 namespace motes {
@@ -93,33 +94,73 @@ std::optional<PropertyData> readBindings(const Json& json, const JsonPointer& at
 
 Block BlockReader::read(const Json& json, const JsonPointer& at, Family family, Names otherKeys) const {
   const BlockDecl* declaration = findDeclaration(json, at, family);
-  if (!declaration) return {};
+  return declaration ? readAs(json, at, *declaration, otherKeys) : Block{};
+}
+
+Block BlockReader::readAs(const Json& json, const JsonPointer& at, const BlockDecl& declaration,
+                          Names otherKeys) const {
+  const Family family = declaration.family;
   std::vector<std::string_view> keys(otherKeys.begin(), otherKeys.end());
-  if (!declaration->type.empty()) keys.emplace_back("type");
-  for (const PropertyDecl& property : declaration->properties) keys.emplace_back(property.name);
+  if (!declaration.type.empty() && family != Family::Slot) keys.emplace_back("type");
+  for (const PropertyDecl& property : declaration.properties) keys.emplace_back(property.name);
 
   const std::size_t errorsBefore = report_.errorCount();
-  Block block{.type = declaration->type};
+  Block block{.type = declaration.type};
   for (const JsonMember& member : *json.object()) {
-    if (const PropertyDecl* property = declaration->find(member.key)) {
-      auto data = readProperty(member.value, at / member.key, *property);
+    if (const PropertyDecl* property = declaration.find(member.key)) {
+      auto data = takesTextureParameter(declaration, *property)
+                      ? readTexture(member.value, at / member.key, *property)
+                      : readProperty(member.value, at / member.key, *property);
       if (data) block.properties.push_back({member.key, std::move(*data)});
     } else if (std::ranges::find(keys, member.key) == keys.end()) {
       block.unknown.push_back(report_.unknownKey(at, member, keys));
     }
   }
-  for (const PropertyDecl& property : declaration->properties) {
+  for (const PropertyDecl& property : declaration.properties) {
     if (property.isRequired && !json.find(property.name)) {
       report_.error(at, "the key " + inQuotes(property.name) + " is missing");
     }
   }
   // A check may rely on each property being valid by itself.
-  if (declaration->check && report_.errorCount() == errorsBefore) {
-    if (const auto validationError = declaration->check(BlockView(catalog_, family, block))) {
+  if (declaration.check && report_.errorCount() == errorsBefore) {
+    if (const auto validationError = declaration.check(BlockView(catalog_, family, block))) {
       report_.error(validationError->property.empty() ? at : at / validationError->property, validationError->cause);
     }
   }
   return block;
+}
+
+std::optional<PropertyData> BlockReader::readTexture(const Json& json, const JsonPointer& at,
+                                                     const PropertyDecl& property) const {
+  if (!json.find("param")) return readProperty(json, at, property);
+  return readValue(json, at, declare::anyValue({}, {}), &names_, report_);
+}
+
+std::optional<PropertyData> BlockReader::readSlot(const Json& json, const JsonPointer& at,
+                                                  std::string_view type) const {
+  const BlockDecl& declaration = *catalog_.find(Family::Slot, type);
+  const PropertyDecl* texture = declaration.find("texture");
+  if (texture && (json.text() || json.find("param"))) {
+    std::optional<PropertyData> data = readTexture(json, at, *texture);
+    if (data) data = Block{.type = declaration.type, .properties = {{"texture", std::move(*data)}}};
+    return data;
+  }
+  if (json.object()) return readAs(json, at, declaration, {});
+  report_.expected(at, texture ? "a texture's path, or an object" : "an object", json);
+  return std::nullopt;
+}
+
+std::optional<PropertyData> BlockReader::readNamedTextures(const Json& json, const JsonPointer& at) const {
+  if (!json.object()) {
+    report_.expected(at, "an object with a key for each name", json);
+    return std::nullopt;
+  }
+  Block textures;
+  for (const auto& [name, given] : *json.object()) {
+    if (!isIdentifier(name)) report_.error(at / name, whyNotIdentifier(name));
+    if (auto slot = readSlot(given, at / name, "namedTexture")) textures.properties.push_back({name, std::move(*slot)});
+  }
+  return textures;
 }
 
 const BlockDecl* BlockReader::findDeclaration(const Json& json, const JsonPointer& at, Family family) const {
@@ -157,8 +198,11 @@ std::optional<PropertyData> BlockReader::readProperty(const Json& json, const Js
       return std::nullopt;
     }
     case PropertyKind::Points: return readPoints(json, at, property, report_);
-    case PropertyKind::Bindings: return readBindings(json, at, names_, report_);
-    case PropertyKind::Nested: return read(json, at, property.nested);
+    case PropertyKind::Bindings:
+      return property.nested == Family::Slot ? readNamedTextures(json, at) : readBindings(json, at, names_, report_);
+    case PropertyKind::Nested:
+      if (property.nested == Family::Slot) return readSlot(json, at, property.name);
+      return read(json, at, property.nested);
     case PropertyKind::List: return readList(*this, json, at, property, report_);
     case PropertyKind::Text:
     case PropertyKind::Code:

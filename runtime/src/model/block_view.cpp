@@ -14,7 +14,10 @@ BlockView::BlockView(const Catalog& catalog, Family family, const Block& block, 
   assert(declaration_);
 }
 
-std::string BlockView::pointerTo(std::string_view name) const { return (pointer_ + '/').append(name); }
+std::string BlockView::pointerTo(std::string_view name) const {
+  const bool isWholeSlot = declaration_->isWrittenAsPath && name == "texture" && holdsOnlyTexture(*block_);
+  return isWholeSlot ? pointer_ : (pointer_ + '/').append(name);
+}
 
 const PropertyData& BlockView::data(std::string_view name) const {
   if (const Property* given = block_->find(name)) return given->data;
@@ -46,6 +49,11 @@ std::span<const Point> BlockView::points(std::string_view name) const {
 
 std::span<const Property> BlockView::bindings(std::string_view name) const {
   return has(name) ? std::span(std::get<Block>(data(name)).properties) : std::span<const Property>();
+}
+
+BlockView BlockView::entry(std::string_view name, const Property& binding) const {
+  return {*catalog_, declaration_->find(name)->nested, std::get<Block>(binding.data),
+          pointerTo(name) + '/' + binding.name, key_ + '/' + binding.name};
 }
 
 BlockView BlockView::nested(std::string_view name) const {

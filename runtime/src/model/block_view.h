@@ -42,6 +42,8 @@ class BlockView {
   [[nodiscard]] std::span<const Point> points(std::string_view name) const;
   /// Empty if the file gives none.
   [[nodiscard]] std::span<const Property> bindings(std::string_view name) const;
+  /// One of those, if it is a block.
+  [[nodiscard]] BlockView entry(std::string_view name, const Property& binding) const;
   [[nodiscard]] BlockView nested(std::string_view name) const;
   [[nodiscard]] std::vector<BlockView> list(std::string_view name) const;
 

@@ -82,6 +82,11 @@ const PropertyDecl* BlockDecl::find(std::string_view name) const {
   return found == properties.end() ? nullptr : &*found;
 }
 
+bool takesTextureParameter(const BlockDecl& block, const PropertyDecl& property) {
+  return property.kind == PropertyKind::Texture &&
+         (block.family == Family::Renderer || block.family == Family::Slot || block.type == "image");
+}
+
 void Catalog::add(BlockDecl declaration) {
   const Family family = declaration.family;
   if (family == Family::Spawner || family == Family::Module || family == Family::Event || family == Family::Renderer) {

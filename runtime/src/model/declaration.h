@@ -36,7 +36,8 @@ enum class Family {
   Fill,
   Source,
   Drain,
-  Link
+  Link,
+  Slot,  ///< A part of a material. Its type is the name of the property that holds it, and a file doesn't spell it.
 };
 
 /// One of the lists of a grid.
@@ -65,10 +66,11 @@ enum class PropertyKind {
   Grid,      ///< std::string: a grid's name
   Material,  ///< std::string: "empty", or the name of one of materialsOf(grid)
   Painting,  ///< std::string: see model/painting.h
-  Texture,   ///< std::string: a path with forward slashes, or "builtin:NAME"
-  Mesh,      ///< likewise
+  Texture,   ///< std::string: a path with forward slashes, or "builtin:NAME"; or a Value that is a ParameterRef
+  Mesh,      ///< std::string, likewise
   File,      ///< std::string: the path of another Motes file, with forward slashes
   Bindings,  ///< Block with no type, whose properties the file names. Each is a Value, or a texture's path.
+             ///< If `nested` is Family::Slot, each is a "namedTexture".
   Points,    ///< std::vector<Point>
   Nested,    ///< Block of the family `nested`
   List,      ///< std::vector<Block> of that family
@@ -182,9 +184,13 @@ struct BlockDecl {
   std::vector<PropertyDecl> properties{};
   Behaviour behaviour{};
   Check check = nullptr;
+  bool isWrittenAsPath = false;  ///< For a slot: if it gives only its texture, a file has just that in its place.
 
   [[nodiscard]] const PropertyDecl* find(std::string_view name) const;
 };
+
+/// Whether the property may be {"param": NAME} in place of a texture's path.
+bool takesTextureParameter(const BlockDecl& block, const PropertyDecl& property);
 
 /// A set of declarations. The built-in one is `builtinCatalog()`, in modules/builtin.h.
 class Catalog {

@@ -34,6 +34,10 @@ std::string_view givenText(const Block& block, std::string_view property) {
   return text ? std::string_view(*text) : std::string_view();
 }
 
+bool holdsOnlyTexture(const Block& slot) {
+  return slot.properties.size() == 1 && slot.properties[0].name == "texture" && slot.unknown.empty();
+}
+
 std::string_view EmitterDesc::name() const { return givenText(settings, "name"); }
 std::string_view GridDesc::name() const { return settings.find("name") ? givenText(settings, "name") : "grid"; }
 

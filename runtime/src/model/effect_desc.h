@@ -48,6 +48,9 @@ struct Property {
 /// The text that the file gives for a property. Empty if it gives none, whatever the default.
 std::string_view givenText(const Block& block, std::string_view property);
 
+/// Whether a slot gives its "texture" and nothing else.
+bool holdsOnlyTexture(const Block& slot);
+
 /// A member of "parameters" or "attributes". Its block's type is float, vec3 or color.
 struct NamedBlock {
   std::string name;

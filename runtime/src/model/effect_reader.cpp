@@ -153,6 +153,7 @@ class EffectReader {
   }
 
   void checkParameter(const BlockView& parameter, const JsonPointer& at) {
+    if (parameter.declaration().find("default")->kind != PropertyKind::Fixed) return;
     const double defaultValue = parameter.number("default");
     const double min = parameter.has("min") ? parameter.number("min") : -HUGE_VAL;
     const double max = parameter.has("max") ? parameter.number("max") : HUGE_VAL;

@@ -199,8 +199,10 @@ class EffectWriter {
   }
 
   [[nodiscard]] Json block(const Block& desc, Family family) const {
+    const BlockDecl* slot = family == Family::Slot ? catalog_.find(family, desc.type) : nullptr;
+    if (slot && slot->isWrittenAsPath && holdsOnlyTexture(desc)) return data(desc.properties[0].data, family);
     Json json = Json::Object{};
-    if (!desc.type.empty()) json.add("type", desc.type);
+    if (!desc.type.empty() && !slot) json.add("type", desc.type);
     addProperties(json, desc, family);
     addUnknown(json, desc.unknown);
     json.multiline = json.object()->size() > kMaxMembersOnALine;
@@ -215,7 +217,8 @@ class EffectWriter {
       }
     }
     for (const Property& given : desc.properties) {
-      if (!declaration || !declaration->find(given.name)) json.add(given.name, data(given.data, Family::Solid));
+      if (!declaration || !declaration->find(given.name))
+        json.add(given.name, data(given.data, family == Family::Slot ? family : Family::Solid));
     }
   }
 

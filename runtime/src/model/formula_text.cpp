@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/json.h"
 #include "model/unicode.h"
 
 namespace motes {
@@ -22,16 +23,23 @@ constexpr FormulaWord kVariables[] = {
     {"worldVelocity", "vec3", "How it moves through the world, with Y up."},
     {"speed", "float", "The length of its velocity."},
     {"size", "float", "Its whole width, in metres, before the instance's scale."},
-    {"color", "vec4", "Its colour in linear light, and its alpha."},
+    {"color", "vec4", "Its colour in linear light, and its alpha. For a pixel, the result so far."},
     {"lifetime", "float", "How long it lives, in seconds."},
     {"rotation", "float", "Its turn in the plane of a sprite, in degrees."},
     {"orientation", "vec3", "Its turn in 3D, in degrees."},
     {"scale", "vec3", "What multiplies its size on each axis."},
-    {"normal", "vec3", "The normal of the shape where it was born, within the effect."},
+    {"normal", "vec3",
+     "The normal of the shape where it was born, within the effect. For a pixel, the surface's, in the world with Y "
+     "up."},
     {"mass", "float", "Its mass."},
     {"charge", "float", "Its charge."},
     {"dt", "float", "The length of the step, in seconds."},
     {"pi", "float", "Half a turn, in radians."},
+    {"uv", "vec2", "For a pixel: where it is, from (0, 0) at the top left to (1, 1), before any scrolling."},
+    {"view", "vec3", "For a pixel: the unit vector to the camera, in the world with Y up."},
+    {"pixelPosition", "vec3", "For a pixel: where it is in the world, with Y up."},
+    {"cameraDistance", "float", "For a pixel: how far it is from the camera, in metres."},
+    {"particleColor", "vec4", "For a pixel: the particle's colour, times the renderer's `tint` and `intensity`."},
 };
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
@@ -67,6 +75,16 @@ std::span<const FormulaWord> formulaVariables() { return kVariables; }
 
 bool isFormulaVariable(std::string_view name) {
   return std::ranges::find(kVariables, name, &FormulaWord::name) != std::end(kVariables);
+}
+
+bool isPixelVariable(std::string_view name) {
+  const auto* found = std::ranges::find(kVariables, name, &FormulaWord::name);
+  return found != std::end(kVariables) && found->help.starts_with("For a pixel");
+}
+
+std::string whyNotIdentifier(std::string_view name) {
+  return "formulas can't use the name " + inQuotes(name) +
+         ": it takes the letters A to Z, digits and underscores, with no digit first";
 }
 
 bool isIdentifier(std::string_view name) {

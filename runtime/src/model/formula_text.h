@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,8 +19,11 @@ struct FormulaWord {
 
 std::span<const FormulaWord> formulaVariables();
 bool isFormulaVariable(std::string_view name);
+/// Whether it is one of those that only a pixel has.
+bool isPixelVariable(std::string_view name);
 /// ASCII letters, digits and underscores, with no digit first.
 bool isIdentifier(std::string_view name);
+std::string whyNotIdentifier(std::string_view name);
 
 struct FormulaToken {
   enum class Kind {

@@ -14,8 +14,7 @@ using Owners = std::map<std::string_view, std::string_view>;
 
 bool checkVariableName(std::string_view name, const JsonPointer& at, const Owners& owners, Report& report) {
   if (!isIdentifier(name)) {
-    report.error(at, "formulas can't use the name " + inQuotes(name) +
-                         ": it takes the letters A to Z, digits and underscores, with no digit first");
+    report.error(at, whyNotIdentifier(name));
   } else if (name == "pi") {
     report.error(at, R"(the name "pi" belongs to a built-in constant of formulas)");
   } else if (const auto owner = owners.find(name); owner != owners.end()) {

@@ -90,6 +90,14 @@ class BlockReader {
   [[nodiscard]] Block read(const Json& json, const JsonPointer& at, Family family, Names otherKeys = {}) const;
 
  private:
+  [[nodiscard]] Block readAs(const Json& json, const JsonPointer& at, const BlockDecl& declaration,
+                             Names otherKeys) const;
+  [[nodiscard]] std::optional<PropertyData> readSlot(const Json& json, const JsonPointer& at,
+                                                     std::string_view type) const;
+  [[nodiscard]] std::optional<PropertyData> readNamedTextures(const Json& json, const JsonPointer& at) const;
+  /// A path or {"param": NAME}.
+  [[nodiscard]] std::optional<PropertyData> readTexture(const Json& json, const JsonPointer& at,
+                                                        const PropertyDecl& property) const;
   [[nodiscard]] const BlockDecl* findDeclaration(const Json& json, const JsonPointer& at, Family family) const;
   [[nodiscard]] std::optional<PropertyData> readProperty(const Json& json, const JsonPointer& at,
                                                          const PropertyDecl& property) const;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "assets/mesh_geometry.h"
+#include "compile/look_parameters.h"
 #include "compile/values.h"
 #include "modules/builtin.h"
 #include "modules/image_shape.h"
@@ -85,7 +86,7 @@ ShapeSample sampleMesh(ParticleBuilder& builder, const BlockView& block) {
 
 ShapeSample sampleImage(ParticleBuilder& builder, const BlockView& block) {
   EffectContext& effect = builder.emitter().effect;
-  const std::string path = effect.assetPath(block.text("image"));
+  const std::string path = textureOf(effect, block, "image").path;
   std::shared_ptr<ImageShape>& shape = effect.imageShapes[path];
   if (!shape) shape = std::make_shared<ImageShape>(loadImage(path, effect.files));
   effect.warnOfAsset(block.pointerTo("image"), shape->errors());

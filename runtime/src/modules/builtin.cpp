@@ -17,6 +17,7 @@ const Catalog& builtinCatalog() {
              declareSolvers,
              declareAppearance,
              declareRenderers,
+             declareSlots,
              declareGrids,
          }) {
       declareFamily(all);

@@ -50,6 +50,7 @@ void declareCollision(Catalog& catalog);
 void declareSolvers(Catalog& catalog);
 void declareAppearance(Catalog& catalog);
 void declareRenderers(Catalog& catalog);
+void declareSlots(Catalog& catalog);
 void declareGrids(Catalog& catalog);
 
 }  // namespace motes

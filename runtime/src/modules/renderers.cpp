@@ -2,6 +2,7 @@
 
 #include "model/block_view.h"
 #include "modules/builtin.h"
+#include "modules/material_slots.h"
 #include "modules/renderers.h"
 
 namespace motes {
@@ -81,9 +82,9 @@ Properties surface() {
       number("erosion", 0, "Eats it away from the faintest parts of the texture: 0 is whole and 1 is gone.")
           .limits(0, 1),
       number("erosionSoftness", 0.15, "How wide the eroding edge is.").fixed().limits(0, 1),
-      map("erosionMap", "Its darkest parts erode first, in place of the texture's faintest."),
+      slot("erosionMap", "Its darkest parts erode first, in place of the texture's faintest."),
       color("gradientMap", {1, 1, 1, 1},
-            "A gradient of plain colours that replaces the texture's: its start for black and its end for white.")
+            "A gradient that replaces the texture's colours: its start for black and its end for white.")
           .optional(),
   };
 }
@@ -93,7 +94,7 @@ Properties lit(double lighting) {
       number("lighting", lighting, "From 0, unlit, to 1, lit by the sun, the sky and point lights.")
           .fixed()
           .limits(0, 1),
-      map("normalMap", "Bumps for lighting, or directions for distortion. Green is up."),
+      slot("normalMap", "Bumps for lighting, or directions for distortion. Green is up."),
   };
 }
 
@@ -113,13 +114,14 @@ PropertyDecl order() {
 }
 
 Properties shading() {
-  return {
+  const Properties snippet{
       text(PropertyKind::Code, "shader", "color.rgb *= 1.0;",
            "GLSL statements that change `color` for each pixel. They can read uv, life, age, custom, tint, position "
            "and normal, and call sampleTexture(uv) and noise(place).")
           .optional(),
       anyValue("custom", "Up to four numbers for each particle, which the shader reads as `custom`.").optional(),
   };
+  return join({pixelProperties(), snippet});
 }
 
 PropertyDecl scale() {
@@ -149,13 +151,10 @@ Properties strip() {
 }
 
 std::optional<ValidationError> checkMaterial(const BlockView& renderer) {
-  if (renderer.has("gradientMap")) {
-    const auto isPlain = [](const Value& value) { return std::holds_alternative<Constant>(value.form); };
-    const Value& value = renderer.value("gradientMap");
-    const auto* curve = std::get_if<Curve>(&value.form);
-    if (curve ? !std::ranges::all_of(curve->keys, isPlain, &Key::y) : !isPlain(value)) {
-      return ValidationError{"gradientMap", R"(a gradient map takes a gradient of plain colours; vary "tint" instead)"};
-    }
+  if (renderer.has("cameraFade")) {
+    const auto* range = std::get_if<Constant>(&renderer.value("cameraFade").form);
+    if (range && range->width == 2 && range->parts[0] > range->parts[1])
+      return ValidationError{"cameraFade", "the near distance is beyond the far one"};
   }
   if (renderer.has("frames") && renderer.has("flipbook")) {
     const auto grid = renderer.parts("flipbook");
@@ -230,7 +229,8 @@ BlockDecl tube() {
   declaration.help = "A ribbon that is opaque and lit as if it were round, for ropes and tentacles.";
   for (PropertyDecl& property : declaration.properties) {
     if (property.name == "texture") property.defaultValue = std::string("builtin:square");
-    if (property.name == "normalMap") property.defaultValue = std::string("builtin:round");
+    if (property.name == "normalMap")
+      property.defaultValue = Block{.type = "normalMap", .properties = {{"texture", std::string("builtin:round")}}};
     if (property.name == "blend") property.defaultValue = std::string("opaque");
     if (property.name == "lighting") property.defaultValue = Value{Constant{{1}}};
   }

@@ -16,6 +16,6 @@ void planMesh(RendererPlan& plan, const BlockView& block);
 void planLight(RendererPlan& plan, const BlockView& block);
 
 /// The properties that sprites, trails, ribbons and meshes share.
-Material readMaterial(const EffectContext& effect, const BlockView& block);
+Material readMaterial(EffectContext& effect, const BlockView& block);
 
 }  // namespace motes

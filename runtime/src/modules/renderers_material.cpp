@@ -1,27 +1,13 @@
-// From a renderer's fixed properties to its Material.
+// From a renderer's fixed properties to its Material. material_pixel.cpp adds the textures, the numbers and the
+// program.
 #include <algorithm>
 
-#include "compile/context.h"
-#include "model/curve_math.h"
+#include "compile/look_parameters.h"
 #include "modules/renderers.h"
 #include "motes/assets.h"
 
 namespace motes {
 namespace {
-
-std::vector<Color> sampleGradient(const Value& value) {
-  const auto* curve = std::get_if<Curve>(&value.form);
-  std::vector<Key> keys = curve ? curve->keys : std::vector<Key>{{.y = value}};
-  for (Key& key : keys) key.y.form = Constant{widen(std::get<Constant>(key.y.form), ValueType::Color), 4};
-
-  std::vector<Color> colors(kGradientMapSize);
-  for (std::size_t i = 0; i < colors.size(); ++i) {
-    const double x = static_cast<double>(i) / static_cast<double>(colors.size() - 1);
-    const auto part = [&](int which) { return static_cast<float>(evaluateCurve(keys, x, which)); };
-    colors[i] = {part(0), part(1), part(2), part(3)};
-  }
-  return colors;
-}
 
 void readFlipbook(const BlockView& block, Material& material) {
   const std::span<const BuiltinAsset> builtins = builtinImages();
@@ -40,27 +26,20 @@ void readFlipbook(const BlockView& block, Material& material) {
 
 }  // namespace
 
-Material readMaterial(const EffectContext& effect, const BlockView& block) {
+Material readMaterial(EffectContext& effect, const BlockView& block) {
   Material material{.file = effect.compiled.path,
                     .pointer = block.pointer(),
+                    .texture = textureOf(effect, block, "texture").path,
                     .shader = block.has("shader") ? block.text("shader") : std::string(),
                     .blend = static_cast<Blend>(block.choice("blend")),
                     .depthTest = block.flag("depthTest"),
                     .pixelated = block.flag("pixelated"),
                     .repeats = block.has("uvScale") || block.has("uvOffset") || block.has("uvScroll"),
                     .uvScale = block.vec2("uvScale"),
-                    .erosionSoftness = block.real("erosionSoftness"),
                     .softDistance = block.real("soft"),
                     .distortion = block.real("distortion"),
                     .lighting = block.real("lighting"),
                     .blendsInGamma = effect.compiled.blendsInGamma};
-  for (const auto& [property, path] : kTextureProperties) {
-    const PropertyDecl* declared = block.declaration().find(property);
-    if (declared && (block.has(property) || declared->defaultValue)) {
-      material.*path = effect.assetPath(block.text(property));
-    }
-  }
-  if (block.has("gradientMap")) material.gradientMap = sampleGradient(block.value("gradientMap"));
   readFlipbook(block, material);
   return material;
 }

@@ -3,8 +3,11 @@
 
 #include "assets/mesh_geometry.h"
 #include "compile/long_play.h"
+#include "compile/look_parameters.h"
 #include "compile/renderer_plan.h"
+#include "modules/material_slots.h"
 #include "modules/renderers.h"
+#include "program/color_math.h"
 #include "program/range_reduction.h"
 
 namespace motes {
@@ -71,25 +74,28 @@ Expr uvOffsetOfControlPoint(ParticleBuilder builder, const BlockView& block, Com
 }
 
 /// The part that sprites, meshes and control points all hold.
-struct Appearance {
-  Appearance(ParticleBuilder& builder, const BlockView& block, const Material& material, const Expr& textureOffset)
-      : frame(flipbookFrame(builder, block, material)),
-        erosion(finiteValue(builder, block, "erosion")),
-        additive(material.blend == Blend::Mixed ? finiteValue(builder, block, "additive") : 0),
-        uvOffset(textureOffset) {
+struct Appearance : RecordValues {
+  Appearance(ParticleBuilder& builder, const BlockView& block, CompiledRenderer& renderer, const Expr& textureOffset)
+      : frame(flipbookFrame(builder, block, renderer.material)),
+        additive(renderer.material.blend == Blend::Mixed ? finiteValue(builder, block, "additive") : 0) {
+    const Material& material = renderer.material;
+    erosion = finiteValue(builder, block, "erosion");
+    uvOffset = textureOffset;
     const Expr intensity = finiteValue(builder, block, "intensity");
     color = builder.get(attributes::kColor) * finiteValue(builder, block, "tint") *
             vec({intensity, intensity, intensity, 1});
     const auto forShader = [&](const Expr& number) { return material.shader.empty() ? number : rolledOver(number); };
     age = forShader(builder.age());
-    if (!block.has("custom")) return;
-    const Expr given = builder.value(block, "custom", ValueType::Any);
-    const auto part = [&](int index) { return index < given.width() ? forShader(given[index]) : Expr(0); };
-    custom = vec({part(0), part(1), part(2), part(3)});
+    if (block.has("custom")) {
+      const Expr given = builder.value(block, "custom", ValueType::Any);
+      const auto part = [&](int index) { return index < given.width() ? forShader(given[index]) : Expr(0); };
+      custom = vec({part(0), part(1), part(2), part(3)});
+    }
+    needsDetail = fillRecordForMaterial(builder, block, renderer, *this);
   }
 
-  Expr frame, erosion, additive, uvOffset, color, age;
-  Expr custom = vec({0, 0, 0, 0});
+  Expr frame, additive;
+  bool needsDetail = false;
 };
 
 /// A draw::Birth.
@@ -116,7 +122,7 @@ Basis spriteAxes(DrawnParticle& particle, const BlockView& block, Facing facing)
 std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
   ParticleBuilder& builder = particle.builder;
   Material& material = renderer.material;
-  const Appearance appearance(builder, block, material, uvOffsetOf(builder, block, builder.age()));
+  const Appearance appearance(builder, block, renderer, uvOffsetOf(builder, block, builder.age()));
   // A plane's axes are mirrored with the instance. The others come from the camera, so the picture has to be.
   const Expr mirror = material.facing == Facing::Plane ? Expr(1) : builder.handedness();
   const Expr size = particle.size * finiteValue(builder, block, "scale"), scale = builder.get(attributes::kScale);
@@ -132,7 +138,7 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
 
   material.hasDetail = material.facing != Facing::Camera || material.blend == Blend::Mixed ||
                        !material.shader.empty() || !isConstant(appearance.erosion, 0) ||
-                       !isConstant(appearance.uvOffset, 0);
+                       !isConstant(appearance.uvOffset, 0) || appearance.needsDetail;
   if (material.hasDetail) {
     const Basis axes = spriteAxes(particle, block, material.facing);
     record.insert(record.end(), {axes.y, appearance.erosion, axes.x, appearance.additive, appearance.uvOffset,
@@ -151,7 +157,7 @@ Basis headingAxes(const DrawnParticle& particle) {
 
 std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
   ParticleBuilder& builder = particle.builder;
-  const Appearance appearance(builder, block, renderer.material, uvOffsetOf(builder, block, builder.age()));
+  const Appearance appearance(builder, block, renderer, uvOffsetOf(builder, block, builder.age()));
   const Basis mirror{.x = vec({builder.handedness(), 0, 0})};
   const Basis frame = renderer.facesCamera                 ? mirror
                       : block.text("facing") == "velocity" ? headingAxes(particle)
@@ -180,7 +186,7 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, Co
 std::vector<Expr> controlPointRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer,
                                      const Expr& strand, const Expr& order, const Expr& life) {
   ParticleBuilder& builder = particle.builder;
-  const Appearance appearance(builder, block, renderer.material, uvOffsetOfControlPoint(builder, block, renderer));
+  const Appearance appearance(builder, block, renderer, uvOffsetOfControlPoint(builder, block, renderer));
   const Expr direction =
       renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(builder)(unitAxis(builder, block, "axis")));
   const Expr side = direction * (0.5F * particle.size * finiteValue(builder, block, "width"));
@@ -294,7 +300,6 @@ void planMesh(RendererPlan& plan, const BlockView& block) {
   if (geometry.isUnlit && !block.has("lighting")) material.lighting = 0;
   material.facing = renderer.facesCamera ? Facing::Camera : Facing::Plane;
   material.doubleSided = block.flag("doubleSided");
-  material.roughness = block.real("roughness");
   material.repeats = true;
   renderer.program = plan.program([&](DrawnParticle& particle) { return meshRecord(particle, block, renderer); });
   plan.emitter.compiled.renderers.push_back(std::move(renderer));
@@ -305,7 +310,8 @@ void planLight(RendererPlan& plan, const BlockView& block) {
     ParticleBuilder& builder = particle.builder;
     const Expr offset = builder.vectorToWorld(builder.vectorFromEffect(finiteValue(builder, block, "offset")));
     const Expr radius = select(particle.alive, finiteValue(builder, block, "radius") * builder.instanceScale(), 0);
-    const Expr color = builder.get(attributes::kColor) * finiteValue(builder, block, "tint");
+    const Expr color =
+        shiftHue(builder.get(attributes::kColor) * finiteValue(builder, block, "tint"), hueShiftOf(builder));
     return std::vector<Expr>{particle.position + offset, radius,
                              color * vec({1, 1, 1, finiteValue(builder, block, "intensity")})};
   };

@@ -1,6 +1,9 @@
 // The keys of an effect, an emitter, its initial state and its events, and of links, parameters and attributes.
+#include <algorithm>
+
 #include "model/block_view.h"
 #include "modules/builtin.h"
+#include "motes/effect.h"
 
 namespace motes {
 namespace {
@@ -10,6 +13,8 @@ using namespace declare;
 PropertyDecl delay(std::string_view help) {
   return number("delay", 0, help).unit("s").limits(0, kLongestTime).slider(0, 5);
 }
+
+PropertyDecl hueShift(std::string_view help) { return number("hueShift", 0, help).unit("°").slider(-180, 180); }
 
 BlockDecl effect() {
   return {.family = Family::Effect,
@@ -35,6 +40,7 @@ BlockDecl effect() {
               choice("blending", {"linear", "gamma"},
                      "Particles blend as light does, or as the sRGB numbers of most 2D engines do. With gamma, "
                      "colours clip at white and nothing blooms."),
+              hueShift("Turns every colour round the colour wheel, and keeps its brightness: textures and lights too."),
           }};
 }
 
@@ -207,6 +213,7 @@ BlockDecl link() {
                   .slider(0, 4),
               delay("How long it waits. It may follow a parameter, and a range is drawn for each run."),
               number("timeScale", 1, "How fast it plays.").fixed().limits(0.01, 100).slider(0.1, 4),
+              hueShift("Added to the linked effect's own hue shift."),
               bindings("parameters",
                        "Values for the linked file's parameters, by name. They may read this file's "
                        "parameters and named values, and a range is drawn for each run."),
@@ -235,6 +242,41 @@ void declareVariables(Catalog& catalog, std::string_view type, const PropertyDec
                .properties = {start}});
 }
 
+std::optional<ValidationError> checkGradientParameter(const BlockView& parameter) {
+  const auto isPlain = [](const Key& key) {
+    return std::holds_alternative<Constant>(key.y.form) && key.ease == Ease::Linear;
+  };
+  const Value& value = parameter.value("default");
+  const auto* curve = std::get_if<Curve>(&value.form);
+  if (curve ? curve->keys.size() <= kMaxGradientKeys && std::ranges::all_of(curve->keys, isPlain)
+            : isPlain({.y = value}))
+    return std::nullopt;
+  return ValidationError{
+      "default", "expected a gradient of up to " + std::to_string(kMaxGradientKeys) + " plain colours, with no easing"};
+}
+
+std::optional<ValidationError> checkTextureParameter(const BlockView& parameter) {
+  if (!parameter.text("default").empty()) return std::nullopt;
+  return ValidationError{"default", "expected a texture's path, or builtin:NAME"};
+}
+
+void declareLookParameters(Catalog& catalog, std::string_view help) {
+  const PropertyDecl purpose = text(PropertyKind::Text, "help", "", "What it is for.");
+  PropertyDecl gradient = color("default", {}, help);
+  gradient.defaultValue = Value{Curve{
+      .keys = {{0, {Constant{{0, 0, 0, 1}, 4, true}}}, {1, {Constant{{1, 1, 1, 1}, 4, true}}}}, .gradient = true}};
+  catalog.add({.family = Family::Parameter,
+               .type = "gradient",
+               .help = "Up to 8 colours that the game sets for each instance: a colour over life, or a gradient map.",
+               .properties = {gradient, purpose},
+               .check = checkGradientParameter});
+  catalog.add({.family = Family::Parameter,
+               .type = "texture",
+               .help = "A texture that the game sets for each instance.",
+               .properties = {text(PropertyKind::Texture, "default", "builtin:dot", help), purpose},
+               .check = checkTextureParameter});
+}
+
 }  // namespace
 
 void declareSettings(Catalog& catalog) {
@@ -243,6 +285,7 @@ void declareSettings(Catalog& catalog) {
   declareVariables(catalog, "float", number("default", 0, kHelp));
   declareVariables(catalog, "vec3", vec3("default", {0, 0, 0}, kHelp));
   declareVariables(catalog, "color", color("default", {1, 1, 1, 1}, kHelp));
+  declareLookParameters(catalog, kHelp);
 }
 
 }  // namespace motes

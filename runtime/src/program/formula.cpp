@@ -60,6 +60,9 @@ class Parser {
     variables_.emplace("pi", preciseConstant(std::numbers::pi));
     for (const FormulaToken& token : tokens_) {
       if (token.kind != Kind::Variable || variables_.contains(token.text)) continue;
+      const bool namesTexture =
+          &token - tokens_.data() >= 2 && (&token)[-2].kind == Kind::Function && (&token)[-2].text == "sample";
+      if (namesTexture) continue;
       variables_.emplace(token.text, scope.lookUp(token.text));
     }
   }
@@ -179,13 +182,35 @@ class Parser {
     if (const auto found = std::ranges::find(functions, token.text, &FormulaWord::name); found != functions.end()) {
       return fail(token, inQuotes(token.text) + " is a function: " + std::string(found->signature));
     }
+    if (isPixelVariable(token.text)) return failOutsidePixel(token);
     if (isFormulaVariable(token.text)) return fail(token, inQuotes(token.text) + " has no value in this property");
     std::vector<std::string> names = scope_.names();
     names.emplace_back("pi");
     return fail(token, "unknown name " + inQuotes(token.text) + suggestion(token.text, names));
   }
 
+  Expr failOutsidePixel(const FormulaToken& token) {
+    return fail(token,
+                inQuotes(token.text) +
+                    R"( belongs to a pixel: use it in "pixelColor" or a slot, or in a value that only those read)");
+  }
+
+  Expr sample(const FormulaToken& function) {
+    if (!scope_.sample) return failOutsidePixel(function);
+    expect("(");
+    if (next().kind != Kind::Variable) return failExpecting("a texture's name");
+    const FormulaToken& name = take();
+    expect(",");
+    const Expr at = deeper(&Parser::conditional);
+    expect(")");
+    if (error_) return 0;
+    auto result = scope_.sample(name.text, at);
+    if (auto* cause = std::get_if<std::string>(&result)) return fail(name, std::move(*cause));
+    return std::get<Expr>(result);
+  }
+
   Expr call(const FormulaToken& name) {
+    if (name.text == "sample") return sample(name);
     expect("(");
     std::vector<Expr> arguments;
     if (!accept(")")) {

@@ -22,6 +22,8 @@ struct FormulaScope {
   std::function<std::vector<std::string>()> names;
   /// From 0 up to 1, drawn once for each particle. `call` counts the formula's draws from 0.
   std::function<Expr(int call)> random;
+  /// `sample(name, at)`, or why it is wrong. Empty where there is no pixel.
+  std::function<std::variant<Expr, std::string>(std::string_view name, const Expr& at)> sample{};
 };
 
 struct FormulaError {

@@ -103,6 +103,11 @@ constexpr Function kFunctions[] = {
      {1, 1},
      [](Arguments a) { return noise(a[0]); },
      Takes::Position},
+    // The parser deals with it, since its first argument is no value.
+    {{"sample", "sample(name, uv)",
+      "For a pixel: the colour of `texture`, of one of `textures`, or of a texture parameter; or of a gradient "
+      "parameter at a number."},
+     {2, 2}},
 };
 
 constexpr auto kWords = [] {

@@ -4,7 +4,9 @@
 #include <bit>
 
 #include "base/hashing.h"
+#include "base/out_of_memory.h"
 #include "base/words.h"
+#include "effect/gradient_parameter.h"
 #include "world/device_link.h"
 
 namespace motes {
@@ -51,8 +53,7 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
 
   uniforms[uniforms::kSlot] = asUniform(handle.index);
   uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
-  float* values = parameters().data();
-  for (const ParameterInfo& parameter : played.parameters) values = std::copy_n(parameter.fallback.values, 4, values);
+  writeDefaultParameters(played, uniforms);
   return true;
 }
 
@@ -61,6 +62,7 @@ void Instance::detach(Pool& pool) {
   removeParticles(pool);
   pool.release(reinterpret_cast<std::byte*>(emitters));
   grids.reset();
+  textures.clear();
   effect = nullptr;
 }
 
@@ -70,6 +72,15 @@ bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) 
       !std::ranges::all_of(value.values, [](float part) { return std::isfinite(part); })) {
     return false;
   }
+  if (value.type == ParameterValue::Type::Gradient &&
+      !writeGradient(value.gradient, uniforms + effect->gradientSlots[index]))
+    return false;
+  const auto keepTexture = [&] {
+    textures.resize(effect->parameters.size());
+    textures[index] = value.texture;
+  };
+  if (value.type == ParameterValue::Type::Texture && (value.texture.empty() || !fitsInMemory(keepTexture)))
+    return false;
   const Interval limits = effect->parameterLimits[index];
   const std::size_t width = value.type == ParameterValue::Type::Float ? 1 : 4;
   for (std::size_t i = 0; i < width; ++i) {

@@ -4,6 +4,8 @@
 #include <memory>
 #include <memory_resource>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "effect/clock.h"
@@ -107,7 +109,7 @@ class WorkAllowance {
 
 struct Instance {
   explicit Instance(std::pmr::memory_resource* memory)
-      : spawnRequests(memory), colliders(memory), colliderPaths(memory) {}
+      : spawnRequests(memory), colliders(memory), colliderPaths(memory), textures(memory) {}
 
   // What every step reads shares a few cache lines: from the flags that end `path` to the one that begins `allowance`.
   Path path{};
@@ -134,6 +136,7 @@ struct Instance {
   std::uint64_t requestedParticles = 0;  ///< By World::spawn so far. Their ids follow from it.
   std::pmr::vector<Collider> colliders;
   std::pmr::vector<ColliderPath> colliderPaths;  ///< One for each collider while any moves, and otherwise empty.
+  std::pmr::vector<std::pmr::string> textures;   ///< By parameter. Empty, or too few, where the game has set none.
 
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }
   [[nodiscard]] std::span<float> parameters() const {
@@ -142,6 +145,11 @@ struct Instance {
   /// For each parameter, whether the game has set it. The others follow the file's defaults through a reload.
   [[nodiscard]] std::span<bool> parametersSet() const {
     return {reinterpret_cast<bool*>(uniforms + effect->uniformCount), effect->parameters.size()};
+  }
+  /// The path that a texture parameter has now.
+  [[nodiscard]] std::string_view texture(std::size_t parameter) const {
+    return parameter < textures.size() && !textures[parameter].empty() ? std::string_view(textures[parameter])
+                                                                       : effect->parameters[parameter].fallback.texture;
   }
   /// Whether the file has an emitter of that index.
   [[nodiscard]] bool hasEmitter(int emitter) const {

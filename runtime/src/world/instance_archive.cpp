@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/words.h"
+#include "effect/gradient_parameter.h"
 #include "world/carry_over.h"
 #include "world/casting.h"
 #include "world/device_link.h"
@@ -57,6 +58,15 @@ template <class Archive>
 void transferCollider(Archive& archive, Collider& collider, WorldPosition& position) {
   archive(collider.shape, collider.radius, collider.rotation.w);
   transferVectors(archive, position, collider.normal, collider.size, collider.rotation);
+}
+
+/// What a gradient or a texture that the game has set adds to a parameter's four numbers.
+template <class Archive>
+void transferLook(Archive& archive, ParameterValue::Type type, ParameterValue& value) {
+  if (type == ParameterValue::Type::Texture) archive(value.texture);
+  if (type != ParameterValue::Type::Gradient) return;
+  value.gradient.keys.resize(kMaxGradientKeys);
+  for (auto& [x, color] : value.gradient.keys) archive(x, color.r, color.g, color.b, color.a);
 }
 
 bool isTime(Ticks time) { return time >= 0 && toSeconds(time) <= kMaxSeconds + 1; }
@@ -134,11 +144,13 @@ class InstanceFiller {
 
   void readParameters() {
     const bool isMoving = instance_.path.moving;
-    for (const EffectMapping::Index index : mapping_.parameters) {
+    for (std::size_t saved = 0; saved < mapping_.parameters.size(); ++saved) {
+      const EffectMapping::Index index = mapping_.parameters[saved];
       const ParameterValue usual = index ? effect_.parameters[*index].fallback : ParameterValue();
       ParameterValue value = usual;
       for (float& part : value.values) in_(part);
       const bool isSet = in_.version() > 1 ? in_.read<bool>() : !std::ranges::equal(value.values, usual.values);
+      if (isSet) transferLook(in_, mapping_.saved.parameters[saved].type, value);
       if (index && isSet) in_.require(instance_.setParameter(ParameterId{*index}, value));
     }
     // Restoring a parameter isn't a move, so a solid that depends on it must not sweep to its new position.
@@ -287,6 +299,11 @@ void writeInstance(ArchiveWriter& out, Instance& instance, WorldContext& world) 
   for (std::size_t i = 0; i < effect.parameters.size(); ++i) {
     for (const float part : instance.parameters().subspan(4 * i, 4)) out(part);
     out(instance.parametersSet()[i]);
+    if (!instance.parametersSet()[i]) continue;
+    const ParameterValue::Type type = effect.parameters[i].fallback.type;
+    ParameterValue look = TexturePath{std::string(instance.texture(i))};
+    if (type == ParameterValue::Type::Gradient) look = readGradient(instance.uniforms + effect.gradientSlots[i]);
+    transferLook(out, type, look);
   }
   for (const SpawnerState& state : std::span(instance.spawners, effect.spawnerCount)) transferSpawner(out, state);
   for (const EmitterState& state : instance.emitterStates()) transferCounters(out, state);

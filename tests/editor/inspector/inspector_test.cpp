@@ -69,6 +69,8 @@ class InspectorTest : public PanelsFixture {
   static void poke(PropertyRow* row, const PropertyDecl& property) {
     if (!visible(row, QToolButton::staticMetaObject, "set").isEmpty()) return click(find(row, "set"));
     if (property.kind == PropertyKind::Painting) return click(find(row, "clear"));
+    if (property.nested == Family::Slot)
+      return click(property.kind == PropertyKind::Nested ? find<QCheckBox>(row) : find(row, "addItem"));
     if (property.kind == PropertyKind::List) return click(find(row, "addItem"));
     const auto has = [&](const QMetaObject& type) { return !visible(row, type, {}).isEmpty(); };
     if (has(QComboBox::staticMetaObject)) {
@@ -100,7 +102,7 @@ class InspectorTest : public PanelsFixture {
 TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
   for (const BlockDecl& declaration : builtinCatalog().all()) {
     const Family family = declaration.family;
-    if (family == Family::Solid || family == Family::Key)
+    if (family == Family::Solid || family == Family::Key || family == Family::Slot)
       continue;  // These are reached through the blocks that hold them.
     open(R"("emitters": [{"name": "a", "attributes": {"heat": {"type": "float"}, "wear": {"type": "float"}}}],
             "grids": [{"name": "g", "size": [8, 8, 8], "painted": "8 8 8;sand;a"}])");

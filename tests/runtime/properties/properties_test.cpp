@@ -40,7 +40,7 @@ Value valueFor(const PropertyDecl& property, int depth = 0) {
   }
 }
 
-Block blockOf(Family family, std::size_t emitterCount);
+Block blockOf(Family family, std::size_t emitterCount, std::string_view type = {});
 
 std::optional<PropertyData> dataFor(const PropertyDecl& property, std::size_t emitterCount) {
   switch (property.kind) {
@@ -51,7 +51,8 @@ std::optional<PropertyData> dataFor(const PropertyDecl& property, std::size_t em
     case PropertyKind::Varying: return valueFor(property);
     case PropertyKind::Choice: return property.choices[below(property.choices.size())];
     case PropertyKind::Emitter: return std::string(1, static_cast<char>('a' + below(emitterCount)));
-    case PropertyKind::Nested: return blockOf(property.nested, emitterCount);
+    case PropertyKind::Nested:
+      return blockOf(property.nested, emitterCount, property.nested == Family::Slot ? property.name : "");
     case PropertyKind::List:
       return std::vector{blockOf(property.nested, emitterCount), blockOf(property.nested, emitterCount)};
     default: return property.isRequired ? property.defaultValue : std::nullopt;
@@ -64,8 +65,12 @@ void makeValid(Block& block) {
     auto& distances = std::get<Constant>(std::get<Value>(lod->data).form).parts;
     std::sort(distances.begin(), distances.begin() + 2);
   }
-  if (block.find("gradientMap")) {
-    block.set({"gradientMap", Value{Curve{{{0, {Constant{{1, 0, 0, 1}, 4}}}, {1, {Constant{{0, 1, 1, 1}, 4}}}}}}});
+  if (block.find("cameraFade")) block.set({"cameraFade", Value{Constant{{1, 3}, 2}}});
+  // A record has room for only so many ranges, so one slot may vary.
+  int slots = 0;
+  for (Property& property : block.properties) {
+    auto* slot = std::get_if<Block>(&property.data);
+    if (slot && slot->type == property.name && ++slots > 1) slot->properties.clear();
   }
   if (block.type == "burst" && block.find("cycles")) block.set({"interval", Value{Constant{{(1 + below(20)) / 8.0}}}});
   if (block.find("speed")) block.erase("progress");
@@ -83,10 +88,10 @@ void dropRepeatedSolvers(std::vector<Block>& modules) {
   }
 }
 
-Block blockOf(Family family, std::size_t emitterCount) {
+Block blockOf(Family family, std::size_t emitterCount, std::string_view type) {
   std::vector<const BlockDecl*> choices;
   for (const BlockDecl& each : builtinCatalog().all()) {
-    if (each.family == family) choices.push_back(&each);
+    if (each.family == family && (type.empty() || each.type == type)) choices.push_back(&each);
   }
   const BlockDecl& declaration = *choices[below(choices.size())];
   Block block{.type = declaration.type};

@@ -6,10 +6,12 @@
 
 #include "assets/paths.h"
 #include "compile/grid/compile.h"
+#include "compile/look_parameters.h"
 #include "effect/compiled_grid.h"
 #include "model/color.h"
 #include "model/grid_materials.h"
 #include "motes/assets.h"
+#include "program/color_math.h"
 
 namespace motes {
 namespace {
@@ -44,11 +46,14 @@ std::pair<double, double> lifetimeOf(const BlockView& material) {
   return {std::min(a, b), std::max(a, b)};
 }
 
-CellLook appearanceOf(const BlockView& material) {
+CellLook appearanceOf(const BlockView& material, float hueShift) {
   CellLook appearance{.glow = material.real("glow"), .motion = motionOf(material)};
   const auto variation = material.real("variation");
   for (int shade = 0; shade < kCellShades; ++shade) {
     Color color = materialColor(material.block(), shade / (kCellShades - 1.0));
+    const Expr shifted = shiftHue(vec({color.r, color.g, color.b, color.a}), hueShift);
+    const auto part = [&](int index) { return constantOf(shifted[index]).value_or(0); };
+    color = {part(0), part(1), part(2), color.a};
     const float gain = 1 + variation * (2 * unitOf(mix64(shade + 1)) - 1);
     appearance.shades[shade] = {color.r * gain, color.g * gain, color.b * gain, color.a};
     appearance.isTranslucent = appearance.isTranslucent || color.a < 1;
@@ -62,7 +67,8 @@ class GridCompiler {
       : context_(context),
         desc_(desc),
         settings_(context.catalog, Family::Grid, desc.settings, pointer),
-        materials_(materialsOf(desc)) {}
+        materials_(materialsOf(desc)),
+        hueShift_(fixedHueShiftOf(context, pointer)) {}
 
   CompiledGrid compile() && {
     readSettings();
@@ -110,7 +116,7 @@ class GridCompiler {
       grid_.traits[i] = static_cast<Traits>(motionOf(material)) << kMotionShift | steps("flow", 32) << kFlowShift |
                         steps("drag", 16) << kDragShift | rank << kWeightShift;
       grid_.info.materials.push_back(material.text("name"));
-      grid_.looks.push_back(appearanceOf(material));
+      grid_.looks.push_back(appearanceOf(material, hueShift_));
       if (!material.has("lifetime")) continue;
       const auto [shortest, longest] = lifetimeOf(material);
       const double pace = std::min<double>(kCellShades / (longest * grid_.tickRate), kCellShades);
@@ -220,6 +226,7 @@ class GridCompiler {
   const GridDesc& desc_;
   BlockView settings_;
   std::vector<Block> materials_;
+  float hueShift_;
   CompiledGrid grid_;
 };
 

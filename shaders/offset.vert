@@ -1,0 +1,13 @@
+// Follows a vertex shader whose `main` has been renamed `placeVertex`, and moves the vertex as its material says.
+
+#undef main
+
+void main() {
+  placeVertex();
+  PixelInputs vertex = pixelInputs(normalizeOr(vNormal, vec3(0, 0, 1)), mat2x3(1, 0, 0, 0, 1, 0));
+  PixelOutputs result = defaultOutputs(vertex);
+  if (!runProgram(vertex, result)) return;
+  vec3 offset = uViewRotation * result.offset * materialRow(kVertexRow)[kVertexOffset];
+  vPosition += offset;
+  gl_Position += uProjection * vec4(offset, 0);
+}
