@@ -16,6 +16,16 @@ class MaterialCanvas : public Canvas {
     addImage("green.tga", {{0x00ff00ff}});
   }
 
+  /// As test::square, but a slot's "texture" doesn't count as the renderer's.
+  static std::string square(const std::string& more = "") {
+    int depth = 0;
+    for (std::size_t i = 0; i < more.size(); ++i) {
+      depth += (more[i] == '{' ? 1 : 0) - (more[i] == '}' ? 1 : 0);
+      if (depth == 0 && more.compare(i, 9, R"("texture")") == 0) return test::square(more);
+    }
+    return test::square(R"("texture": "builtin:square")" + std::string(more.empty() ? "" : ", ") + more);
+  }
+
   /// A sprite that fills the picture, whose textures are not filtered.
   static std::string full(const std::string& more, const std::string& initial = R"("lifetime": 10)") {
     return one(square(R"("pixelated": true, )" + more), R"("size": 4, )" + initial);

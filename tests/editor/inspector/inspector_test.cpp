@@ -148,6 +148,21 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
   }
 }
 
+TEST_F(InspectorTest, ASlotIsAddedEditedAndRemoved) {
+  open(
+      R"("emitters": [{"name": "a", "renderers": [{"type": "sprite", "mask": {}, "textures": {"grain": "builtin:mist"}}]}])");
+  select("/emitters/0/renderers/0");
+  menu(find<PropertyRow>(row("mask"), "texture"), {"Parameter", "New parameter"});
+  EXPECT_EQ(at("/emitters/0/renderers/0/mask"), R"({"texture": {"param": "picture"}})");
+  EXPECT_EQ(steps(), 1);
+  enter(find(row("textures"), "textureName"), "clouds");
+  EXPECT_EQ(at("/emitters/0/renderers/0/textures/clouds"), R"("builtin:mist")");
+  EXPECT_EQ(errors(), "");
+  inspector->grab().save("/tmp/matl/inspector.png");
+  click(find<QCheckBox>(row("mask")));
+  EXPECT_EQ(document->effect().emitters[0].renderers[0].find("mask"), nullptr);
+}
+
 TEST_F(InspectorTest, ADragIsOneStepAndKeepsItsField) {
   select("/emitters/0/initial");
   const QPointer field = find<NumberField>(row("lifetime"));
