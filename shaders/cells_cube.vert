@@ -5,9 +5,6 @@ layout(location = 0) in uvec2 aCube;  // As motes::Cube.
 uniform vec3 uFirst, uSize;
 uniform float uCubeSize;
 uniform vec4 uEyeInCells;  // With no w, a direction.
-uniform vec3 uToSun, uSun, uAmbient;
-uniform int uLightCount;
-uniform vec4 uLightPositions[kMaxLights], uLightColors[kMaxLights];
 
 flat out vec4 vLit;
 flat out vec3 vGlow;

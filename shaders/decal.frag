@@ -1,6 +1,5 @@
 // Follows particle.frag. It finds the point of the scene that a pixel shows, and colours that if it is in the box.
 
-uniform bool uProjects;
 uniform vec3 uDecal;
 uniform float uDecalOffset;  // The material's `cameraOffset`.
 
@@ -19,7 +18,7 @@ void main() {
   readSurface();
   float share = 1.0;
   gl_FragDepth = gl_FragCoord.z;
-  if (uProjects) {
+  if (uHasSceneDepth) {
     vPosition = vec3(0);
     vec3 here = sceneAt(vec2(0));
     vec3 across = tangentOf(sceneAt(vec2(-1, 0)), here, sceneAt(vec2(1, 0)));
@@ -33,6 +32,6 @@ void main() {
     // So that what was drawn after the depth was copied hides it. The pixel's samples lie within a slope of its middle.
     gl_FragDepth = depthAt(-here.z - max(uDecalOffset, 1e-4 * abs(here.z)) - abs(across.z) - abs(up.z));
   }
-  plainMain();
+  shadePixel();
   fragment = faded(fragment, share);
 }

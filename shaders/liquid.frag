@@ -2,16 +2,13 @@
 
 uniform int uLiquidPass;  // 1 for the nearest surface, and 2 for the sum of all. 0 draws plain sprites, to debug.
 
-flat in float vRadius;
-
 void main() {
   readSurface();
   vec2 fromMiddle = 2.0 * vec2(vUv.x - 0.5, vUv.y);
   float inside = 1.0 - dot(fromMiddle, fromMiddle);
   if (uLiquidPass != 0) vPosition.z += vRadius * sqrt(max(inside, 0.0));
   gl_FragDepth = uLiquidPass == 0 ? gl_FragCoord.z : depthAt(-vPosition.z);
-  vAdditive = 0.0;  // Its alpha is needed, however the surface is blended.
-  plainMain();
+  shadePixel();
   if (uLiquidPass == 0) return;
 
   // A ball thins out smoothly towards its edge, so that neighbours run together. Nothing behind the scene counts.

@@ -3,14 +3,9 @@
 uniform sampler2D uSurface;  // Distance and radius. The radius is 0 where there is none.
 uniform sampler2D uVolume;   // Colour times thickness, and thickness.
 uniform sampler2D uSceneColor;
-uniform bool uAddsLight, uEncodeGamma, uIsAdditive;
+uniform bool uAddsLight, uIsAdditive;
 uniform float uClarity, uCloudiness, uHighlight, uReflection, uLighting, uRoughness;
 uniform float uRefraction;  // 0 without the scene's colour.
-
-uniform vec3 uToSun, uSun, uAmbient;
-uniform int uLightCount;
-uniform vec4 uLightPositions[kMaxLights];
-uniform vec4 uLightColors[kMaxLights];
 
 in vec2 vScreen;
 out vec4 fragment;
@@ -25,16 +20,9 @@ vec2 screenOf(vec3 position) {
   return clip.xy / clip.w * 0.5 + 0.5;
 }
 
-vec3 toLinear(vec3 color) {
-  return mix(color / 12.92, pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
-}
-
-// The GGX distribution, with water's 2% reflectance.
-float glint(vec3 normal, vec3 toEye, vec3 toLight) {
-  vec3 halfway = normalizeOr(toLight + toEye, normal);
-  float spread = max(pow(uRoughness, 4.0), 1e-4), aligned = saturate(dot(normal, halfway));
-  float lobe = aligned * aligned * (spread - 1.0) + 1.0, grazing = max(dot(toLight, halfway), 0.3);
-  return min(0.005 * spread / (lobe * lobe * grazing * grazing), 8.0) * saturate(dot(normal, toLight));
+// Water reflects 2%.
+float shine(vec3 normal, vec3 toEye, vec3 toLight) {
+  return min(0.005 * glint(normal, toEye, toLight, max(uRoughness, 0.1)), 8.0) * saturate(dot(normal, toLight));
 }
 
 void main() {
@@ -64,12 +52,12 @@ void main() {
   if (dot(normal, toEye) < 0.0) normal = -normal;
 
   // Light that is scattered within it comes round to its far side.
-  vec3 scattered = uAmbient + uSun * (0.5 + 0.5 * dot(normal, uToSun)), glints = uSun * glint(normal, toEye, uToSun);
+  vec3 scattered = uAmbient + uSun * (0.5 + 0.5 * dot(normal, uToSun)), glints = uSun * shine(normal, toEye, uToSun);
   for (int i = 0; i < uLightCount; ++i) {
     vec3 offset = uLightPositions[i].xyz - here, toLight = normalizeOr(offset, normal);
     vec3 light = uLightColors[i].rgb * falloff(offset, uLightPositions[i].w);
     scattered += light * (0.5 + 0.5 * dot(normal, toLight));
-    glints += light * glint(normal, toEye, toLight);
+    glints += light * shine(normal, toEye, toLight);
   }
   float mirrored = saturate(uReflection * (0.02 + 0.98 * pow(1.0 - saturate(dot(normal, toEye)), 3.0)));
   float clear = pow(max(1.0 - uCloudiness, 1e-30), depths);
@@ -78,20 +66,21 @@ void main() {
                (2.0 * uAmbient + 0.2 * uSun) * mirrored + glints * uHighlight;
   float hidden = uIsAdditive ? 0.0 : 1.0 - luminance(through);
 
+  light = outputPixel(vec4(light, 1), 1.0 - hidden, uLighting, here, normal).rgb;
+#ifdef FOG
+  // The fog in front of it has no tint.
+  through = mix(vec3(1.0 - hidden), through, leftByFog(here));
+#endif
+  if (uEncodeGamma) through = toSrgb(through) * (1.0 - min(light, 1.0));
+
   // Where the view shifts by a pixel or more, the scene's copy takes the place of what is behind.
   vec2 source = screenOf(here - vec3(normal.xy, 0) * (uRefraction * thickness / (thickness + 2.0 * radius)));
   float bent = uRefraction == 0.0 ? 0.0 : saturate(length((source - vScreen) / pixel));
   if (bent > 0.0) {
     // Only what this same liquid covers is sure to be behind it.
     if (surfaceAt(source).z < -1e8) source = vScreen;
-    vec3 behind = textureLod(uSceneColor, source, 0.0).rgb;
-    light += (uEncodeGamma ? toLinear(behind) : behind) * through * bent;
+    light += textureLod(uSceneColor, source, 0.0).rgb * through * bent;
     through *= 1.0 - bent;
-  }
-  light = clamp(light, 0.0, 1e4);
-  if (uEncodeGamma) {
-    light = toSrgb(light);
-    through = toSrgb(through) * (1.0 - min(light, 1.0));
   }
   fragment = uAddsLight ? vec4(light, hidden) * cover : vec4(mix(vec3(1), through, cover), 1.0 - hidden * cover);
 }

@@ -14,7 +14,7 @@ layout(location = 9) in vec2 aUv;
 layout(location = 10) in vec4 aVertexColor;
 #endif
 
-void main() {
+void placeVertex() {
   vec4 mode = passMaterial(int(aPosition.w) * kMaterialRows, aZ.w);
   mat3 axes = uViewRotation * mat3(aX.xyz, aY.xyz, aZ.xyz);
   // Cofactors carry normals through an uneven scale, and still work when one side is flattened to nothing.

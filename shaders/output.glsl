@@ -20,11 +20,16 @@ uniform vec4 uFog;  // The start, the loss for each metre, the density and the s
 uniform bool uFogIsRadial;
 uniform bool uFogFadesAlpha;  // For the blends that only darken the scene.
 
+// The share of a point's light that gets through the fog.
+float leftByFog(vec3 position) {
+  float depth = max((uFogIsRadial ? length(position) : -position.z) - uFog.x, 0.0), squared = depth * uFog.w;
+  return saturate(1.0 - depth * uFog.y) * exp(-depth * uFog.z - squared * squared);
+}
+
 // Fog dims all of a particle's light, but lays its own colour only over the share that hides the scene: the scene
 // that shows through has its fog already.
 vec4 fogged(vec4 color, float additive, vec3 position) {
-  float depth = max((uFogIsRadial ? length(position) : -position.z) - uFog.x, 0.0), squared = depth * uFog.w;
-  float left = saturate(1.0 - depth * uFog.y) * exp(-depth * uFog.z - squared * squared);
+  float left = leftByFog(position);
   if (uFogFadesAlpha) return vec4(color.rgb, color.a * left);
   return vec4(mix(uFogColor * (1.0 - additive), color.rgb, left), color.a);
 }

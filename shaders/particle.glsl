@@ -1,8 +1,8 @@
 // What the particles' vertex and fragment shaders share. They work in the camera's space.
 //
 // A variant defines LEVEL (0: plain sprites; 1: any unlit material; 2: any material), and may define MESH, CUTOUT,
-// DISTORT and SNIPPET. The constants that start with k come from runtime/gl/renderer/material_table.cpp, which lays out the
-// rows of uMaterials, and from particle_programs.cpp.
+// DISTORT, SNIPPET, OFFSET, and one of RING, DECAL and LIQUID. runtime/gl/renderer/particle_shader.cpp puts its pieces
+// together. The constants that start with k come from there, and from material_table.cpp, which lays out uMaterials.
 
 #ifdef VERTEX
 #define VARYING out
@@ -33,21 +33,14 @@ VARYING vec4 vCustom;
 flat VARYING vec4 vSurfaceSettings;  // The material's kSurfaceRow.
 flat VARYING vec4 vShading;  // Its kShadingRow.
 #endif
+#ifdef LIQUID
+flat VARYING float vRadius;  // Of the ball that the quad stands for.
+#endif
 
 vec3 towardsEye(vec3 position) { return uProjection[2][3] == 0.0 ? vec3(0, 0, 1) : normalizeOr(-position, vec3(0, 0, 1)); }
 
-#ifndef VERTEX
-// From the texture's top left corner. Under multisampling a quad may cover some of a pixel and not its middle, where the
-// texture has run out, and a tiny sprite would fade away. Elsewhere the middle serves, or the diagonal would show.
-vec2 ownUv() {
-  vec2 uv = vec2(vUv.x, vUv.y / vUv.z + 0.5);
-#ifndef MESH
-  bool isTiny = any(greaterThan(fwidth(uv), vec2(0.5)));
-  if (isTiny || any(greaterThan(abs(uv - 0.5), vec2(0.5)))) uv = vec2(vCoveredUv.x, vCoveredUv.y / vCoveredUv.z + 0.5);
-#endif
-  return uv;
-}
-#endif
+// From the texture's top left corner.
+vec2 flatUv(vec3 uv) { return vec2(uv.x, uv.y / uv.z + 0.5); }
 
 #ifdef VERTEX
 // Subtracting the eye first keeps the precision of positions far from the origin.

@@ -1,7 +1,5 @@
-// Goes round mesh.vert, whose vertex it works out from a motes::RingShape.
-// It is compiled both before that and, with AFTER defined, after it.
+// Comes before mesh.vert, whose vertex it works out from a motes::RingShape.
 
-#ifndef AFTER
 layout(location = 7) in vec4 aRadii;    // With the start.
 layout(location = 8) in vec4 aHeights;  // With the sweep.
 layout(location = 9) in vec4 aOuterColor;
@@ -15,8 +13,8 @@ flat out vec2 vRingFades;
 
 vec3 aVertex, aNormal;
 vec4 aVertexColor;
-#else
-void main() {
+
+void shapeRing() {
   int circle = int(aUv.y * 2.0 + 0.5), outer = max(circle - 1, 0), inner = min(circle + 1, 2);
   float angle = aRadii.w + aUv.x * aHeights.w;
   vec3 outwards = vec3(cos(angle), 0, -sin(angle));
@@ -27,6 +25,4 @@ void main() {
   aVertexColor = circle == 0 ? aOuterColor : circle == 1 ? aMiddleColor : aInnerColor;
   vRingU = vec2(aUv.x, 1) * max(aRadii[circle], 1e-4);
   vRingFades = aFades.xy;
-  plainMain();
 }
-#endif

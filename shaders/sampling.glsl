@@ -1,7 +1,10 @@
 // Reading textures. Each lies in a page, which it may share: see runtime/src/render/texture_sheet.h. The hardware would
 // wrap, clamp and filter across the whole page, so all that is kept within one frame here.
+//
+// A variant defines PAGES, how many it can read, and CONVERTS if a texture may have a flag from kTextureStraightAlpha up.
+// A software renderer runs every branch, so it pays for all that is compiled in.
 
-uniform sampler2D uPages[8];
+uniform sampler2D uPages[PAGES];
 uniform vec4 uPageIds[2];  // Which page each of those is.
 
 // The rows of render::TextureWords.
@@ -17,15 +20,20 @@ const int kTextureRepeats = 1, kTexturePixelated = 2, kTextureStraightAlpha = 4,
 
 // Samplers can be indexed only by constants.
 vec4 readPage(float id, vec2 at, float level) {
-  if (id == uPageIds[0].x) return textureLod(uPages[0], at, level);
+#if PAGES > 1
   if (id == uPageIds[0].y) return textureLod(uPages[1], at, level);
+#endif
+#if PAGES > 2
   if (id == uPageIds[0].z) return textureLod(uPages[2], at, level);
   if (id == uPageIds[0].w) return textureLod(uPages[3], at, level);
+#endif
+#if PAGES > 4
   if (id == uPageIds[1].x) return textureLod(uPages[4], at, level);
   if (id == uPageIds[1].y) return textureLod(uPages[5], at, level);
   if (id == uPageIds[1].z) return textureLod(uPages[6], at, level);
   if (id == uPageIds[1].w) return textureLod(uPages[7], at, level);
-  return vec4(1, 0, 1, 1);
+#endif
+  return textureLod(uPages[0], at, level);
 }
 
 // The ellipse that a pixel covers, from the texels that a step right and a step up cross: its long axis, and its width.
@@ -48,13 +56,19 @@ vec4 convertTexel(vec4 texel, int flags) {
   return texel;
 }
 
+// The remainder and the quotient of two whole numbers. Dividing integers is slow on most hardware.
+vec2 divided(float number, float divisor) {
+  float quotient = floor((number + 0.5) / divisor);
+  return vec2(number - quotient * divisor, quotient);
+}
+
 // One frame of a texture, from 0 up to its columns times its rows; `dx` and `dy` are dFdx(uv) and dFdy(uv). Colour comes
 // in linear light and premultiplied, so that frames can be mixed. Data comes as the file has it.
-vec4 sampleSheet(TextureWords words, vec2 uv, int frame, vec2 dx, vec2 dy) {
+vec4 sampleSheet(TextureWords words, vec2 uv, float frame, vec2 dx, vec2 dy) {
   const float kMaxTaps = 16.0;
-  int flags = int(words.mode.w), columns = int(words.mode.y), levels = int(words.mode.z);
+  int flags = int(words.mode.w), levels = int(words.mode.z);
   bool repeats = (flags & kTextureRepeats) != 0, pixelated = (flags & kTexturePixelated) != 0;
-  vec2 size = words.frame.zw, corner = words.frame.xy + words.page.xy * vec2(frame % columns, frame / columns);
+  vec2 size = words.frame.zw, corner = words.frame.xy + words.page.xy * divided(frame, words.mode.y);
 
   // A long footprint is covered by a row of round ones, so that detail across it is kept.
   vec3 covered = pixelated ? vec3(0) : footprint(dx * size, dy * size);
@@ -74,13 +88,16 @@ vec4 sampleSheet(TextureWords words, vec2 uv, int frame, vec2 dx, vec2 dy) {
     vec2 opposite = repeats ? max(0.5 - 0.5 * min(at, size - at) / margin, 0.0) : vec2(0);
     vec2 crosses = vec2(part & 1, part >> 1), weight = mix(1.0 - opposite, opposite, crosses);
     at = (corner + clamp(mix(at, size - at, crosses), margin, words.page.xy - margin)) * words.page.zw;
+#ifdef CONVERTS
     if ((flags & kTextureBottomUp) != 0) at.y = 1.0 - at.y;
+#endif
     sum += readPage(words.mode.x, at, level) * (weight.x * weight.y);
     int seams = int(opposite.x > 0.0) + 2 * int(opposite.y > 0.0);
     part = (part - seams) & seams;
     if (part == 0) tap += 1.0;
   }
   sum /= taps;
+#ifdef CONVERTS
 #ifdef CUTOUT
   // Mipmaps made elsewhere thin a cut-out away, so its outline comes from the finest level.
   if ((flags & kTextureSharpAlpha) != 0) {
@@ -91,38 +108,39 @@ vec4 sampleSheet(TextureWords words, vec2 uv, int frame, vec2 dx, vec2 dy) {
     sum = sum.a < 0.02 ? finest : vec4(sum.rgb * scale, finest.a);
   }
 #endif
-  return flags < kTextureStraightAlpha ? sum : convertTexel(sum, flags);
+  if (flags >= kTextureStraightAlpha) sum = convertTexel(sum, flags);
+#endif
+  return sum;
 }
 
 // A material's textures.
 
 bool has(int flag) { return (int(vMode.y) & flag) != 0; }
 vec4 materialRow(int row) { return texelFetch(uMaterials, int(vMode.x) + row); }
+vec4 unpremultiplied(vec4 texel) { return vec4(texel.rgb / max(texel.a, 1e-5), texel.a); }
 
+// A flipbook, where the fraction of `frame` is the way to the next.
+vec4 sampleFrames(TextureWords words, vec2 uv, float frame, float frames, bool blends, vec2 dx, vec2 dy) {
+  frame = max(frame, 0.0);
+  // A loop, so that the compiled shader holds sampleSheet once.
+  vec4 sum = vec4(0);
+  float between = blends ? fract(frame) : 0.0;
+  for (int next = 0; next <= int(between > 0.0); ++next)
+    sum += sampleSheet(words, uv, divided(floor(frame) + float(next), frames).x, dx, dy) * (next == 0 ? 1.0 - between : between);
+  return sum;
+}
+
+#ifndef VERTEX
 // The material's texture at the particle's frame, in linear light and not premultiplied.
 vec4 sampleTexture(vec2 uv) {
   TextureWords words = TextureWords(vTexture[0], vTexture[1], vTexture[2]);
-  vec2 dx = dFdx(uv), dy = dFdy(uv);
 #if LEVEL > 0
-  float frame = max(vMode.w, 0.0);
-  vec4 texel = sampleSheet(words, uv, int(frame) % int(vMode.z), dx, dy);
-  if (has(kBlendsFrames)) texel = mix(texel, sampleSheet(words, uv, int(frame + 1.0) % int(vMode.z), dx, dy), fract(frame));
+  return unpremultiplied(sampleFrames(words, uv, vMode.w, vMode.z, has(kBlendsFrames), dFdx(uv), dFdy(uv)));
 #else
-  vec4 texel = sampleSheet(words, uv, 0, dx, dy);
+  return unpremultiplied(sampleSheet(words, uv, 0.0, dFdx(uv), dFdy(uv)));
 #endif
-  return vec4(texel.rgb / max(texel.a, 1e-5), texel.a);
 }
-
-vec3 sampleMap(int row, vec2 uv) {
-  TextureWords words = TextureWords(materialRow(row), materialRow(row + 1), materialRow(row + 2));
-  return sampleSheet(words, uv, 0, dFdx(uv), dFdy(uv)).rgb;
-}
-
-vec4 sampleGradient(float fraction) {
-  float at = saturate(fraction) * float(kGradientRows - 1);
-  int row = min(int(at), kGradientRows - 2);
-  return mix(materialRow(kGradientRow + row), materialRow(kGradientRow + row + 1), at - float(row));
-}
+#endif
 
 // Smooth noise from -1 to 1, for designers' snippets.
 float noise(vec3 position) {

@@ -1,6 +1,6 @@
 // Between pixels and the camera's space. It needs uProjection.
 
-uniform vec2 uDepthMapping;  // A gl::DepthMapping's scale and offset.
+uniform vec2 uDepthMapping;  // A render::DepthMapping's scale and offset.
 
 // `screen` runs from 0 to 1 across the viewport, and `distance` is in metres along the view.
 vec3 positionAt(vec2 screen, float distance) {

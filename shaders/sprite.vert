@@ -37,7 +37,7 @@ mat3 rotationBy(vec3 angles) {
 }
 #endif
 
-void main() {
+void placeVertex() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
   int row = int(aPosition.w) * kMaterialRows;
   vec4 mode = passMaterial(row, aShape.w);

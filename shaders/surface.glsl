@@ -1,19 +1,16 @@
 // Lets a ring, decal or liquid say which point of its surface a pixel shows, before particle.frag colours it.
 
 vec3 gPosition, gNormal, gUv;
-float gAdditive;
 
 void readSurface() {
   gPosition = vPosition;
   gNormal = vNormal;
   gUv = vUv;
-  gAdditive = vAdditive;
 }
 
 #define vPosition gPosition
 #define vNormal gNormal
 #define vUv gUv
-#define vAdditive gAdditive
 
 // Takes a share of a premultiplied colour. A cut-out has no shares, so it is cut at a half.
 vec4 faded(vec4 color, float share) {

@@ -5,6 +5,6 @@
 #include "gl/compute/compute_api.h"
 #include "gl/core/objects.h"
 #include "gl/core/state_guard.h"
-#include "gl/renderer/program_set.h"
+#include "gl/renderer/output_programs.h"
 #include "gl/renderer/uniforms.h"
 #include "render/depth_mapping.h"

@@ -28,6 +28,14 @@ std::size_t controlPointsOrParticles(const DeviceSource& source) {
 
 std::size_t roomFor(const DeviceSource& source) { return controlPointsOrParticles(source) * source.recordsEach; }
 
+std::size_t pointsOf(std::span<const DeviceSource> sources) {
+  std::size_t points = 0;
+  for (const DeviceSource& source : sources) points += isStrip(source) ? roomFor(source) : 0;
+  return points;
+}
+
+std::size_t mostRibbonPoints(const Context& context) { return context.largestTextureBuffer / sizeof(RibbonPoint); }
+
 std::uint32_t boundsWord(const DeviceSource& source) {
   return partOf(source).kernels().plan.bounds + source.rendererIndex * kBoundsWords;
 }
@@ -80,10 +88,18 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
     const auto sources = std::span(drawing.sources).subspan(batch.firstSource, batch.endSource - batch.firstSource);
     BatchBuffers& buffers = own.batches[i];
     if (std::ranges::all_of(sources, [](const DeviceSource& source) { return roomFor(source) == 0; })) continue;
+    const Material& material = sources[0].renderer->material;
+    if (pointsOf(sources) > mostRibbonPoints(context_)) {
+      addOnce({.severity = Severity::Warning,
+               .file = material.file,
+               .pointer = material.pointer,
+               .cause = "this driver draws at most " + std::to_string(mostRibbonPoints(context_)) +
+                        " points of ribbons from the GPU at once, so some may be missing"},
+              problems);
+    }
     if (fill(batch, sources, buffers)) {
       own.names->batches[i] = {buffers.records.name(), buffers.ribbonPoints.name(), buffers.counts.name()};
     } else {
-      const Material& material = sources[0].renderer->material;
       addOnce({.file = material.file,
                .pointer = material.pointer,
                .cause = "out of GPU memory, so it isn't drawn: " + context_.allocationError()},
@@ -99,19 +115,19 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
 bool Drawer::fill(const DeviceBatch& batch, std::span<const DeviceSource> sources, BatchBuffers& buffers) {
   const std::size_t recordBytes = batch.isMesh ? sizeof(MeshInstance) + (batch.isRing ? sizeof(RingShape) : 0)
                                                : sizeof(Sprite) + (batch.hasDetail ? sizeof(SpriteDetail) : 0);
-  std::size_t room = 0, points = 0, controlPoints = 0, likely = 0;
+  std::size_t room = 0, controlPoints = 0, likely = 0;
   for (const DeviceSource& source : sources) {
     room += roomFor(source);
     likely += isStrip(source) ? roomFor(source) : partOf(source).likelyCount(source.emitter);
     if (!isStrip(source)) continue;
-    points += roomFor(source);
     controlPoints = std::max(controlPoints, controlPointsOrParticles(source));
   }
   // The room is an upper bound, which may not fit the driver's largest buffer where the likely count does.
   room = std::max(likely, std::min(room, context_.largestStorage / recordBytes));
   const std::size_t items = batch.isSorted ? room : 0;
   if (!(buffers.counts.reserve(kCountWords * sizeof(float)) && buffers.records.reserveAmply(room * recordBytes) &&
-        buffers.ribbonPoints.reserveAmply(points * sizeof(RibbonPoint)) && staged_.reserveAmply(items * recordBytes) &&
+        buffers.ribbonPoints.reserveAmply(pointsOf(sources) * sizeof(RibbonPoint)) &&
+        staged_.reserveAmply(items * recordBytes) &&
         controlPoints_.reserveAmply(controlPoints * sizeof(draw::ControlPoint)) &&
         // The sort swaps these three about.
         items_.reserveAmply(std::max(items, controlPoints) * Sorter::kItemBytes) &&
@@ -175,7 +191,7 @@ void Drawer::addStrips(const DeviceSource& source, Output& output) {
   context_.bind(kRecordsBinding, *output.records);
   context_.bind(kScratchBinding, items_);
   context_.bind(kSpareBinding, output.buffers->ribbonPoints);
-  const auto mostPoints = static_cast<std::uint32_t>(context_.largestTextureBuffer / sizeof(RibbonPoint));
+  const auto mostPoints = static_cast<std::uint32_t>(mostRibbonPoints(context_));
   context_.dispatchFor(
       *resources_.buildRibbons, controlPoints,
       {output.room, output.rows, output.isSorted, source.material, boundsWord(source), renderer.sortBias * source.scale,

@@ -48,7 +48,6 @@ void AssetCache::begin(render::AssetHolders::Effects effects) {
   isListing_ = true;
   if (holders_.meet(effects)) mayHaveUnheld_ = true;
   pageSets_.clear();
-  pages_.forgetBindings();
   crowded_.clear();
   // Those of effects that have been prepared and aren't playing arrive too.
   for (auto& [key, entry] : textures_) uploadIfArrived(entry);
@@ -114,21 +113,23 @@ FoundTexture AssetCache::find(const std::string& path, bool isInMesh, const rend
     pageSets_.markNotReady();
     return {};
   }
-  if (pageSets_.need(entry.stored->page())) return {entry.stored->words(sampling), entry.problems};
+  if (pageSets_.need(entry.stored->page(), entry.stored->needsConverting()))
+    return {entry.stored->words(sampling), entry.problems};
   const std::string cause = "one material can read at most " + std::to_string(render::kPagesInDraw) +
                             " textures that are compressed, the game's own, or over 1,024 pixels a side";
   return {entry.stored->words(sampling), crowded_.emplace_back(fileError(path, cause).diagnostics)};
 }
 
 FoundTexture AssetCache::texture(const std::string& path, const render::Sampling& sampling) {
+  static const std::string white = "builtin:square";
+  if (path.empty()) return texture(white, {});
   return find(path, false, sampling,
               [&] { return [path, files = files_] { return assets::loadStoredImage(path, files); }; });
 }
 
 FoundTexture AssetCache::meshTexture(const Material& material, const render::Sampling& sampling) {
-  static const std::string white = "builtin:square";
   MeshEntry& entry = meshEntry(material);
-  if (!entry.hasBaseColor) return texture(white, {});
+  if (!entry.hasBaseColor) return texture({}, {});
   return find(material.mesh, true, sampling, [&] {
     return [image = std::exchange(entry.baseColor, std::nullopt), path = material.mesh,
             files = files_]() mutable -> Result<assets::StoredImage> {

@@ -41,6 +41,7 @@ class AssetCache {
   /// `effects` own the materials, and must last until `end`.
   void begin(render::AssetHolders::Effects effects);
   void startMaterial() { pageSets_.startMaterial(); }
+  /// An empty path gives plain white.
   FoundTexture texture(const std::string& path, const render::Sampling& sampling);
   /// The base colour in a material's mesh file, or plain white.
   FoundTexture meshTexture(const Material& material, const render::Sampling& sampling);
@@ -49,6 +50,10 @@ class AssetCache {
   /// Frees what no effect holds.
   void end();
 
+  /// What a shader must hold to draw any of the list's materials.
+  [[nodiscard]] render::SamplingReach reach() const { return pageSets_.reach(); }
+  /// Call it before the first `bind`, and again when the texture units may have been changed by others.
+  void forgetBindings() { pages_.forgetBindings(); }
   /// Binds the textures of a material, for the program in use. False if they are still being decoded.
   bool bind(const Program& program, std::uint32_t material);
   /// The same for as many of these sprites, from the first, as one draw call can take.

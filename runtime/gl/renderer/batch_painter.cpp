@@ -5,7 +5,7 @@
 #include <limits>
 #include <vector>
 
-#include "gl/renderer/particle_programs.h"
+#include "gl/renderer/particle_shader.h"
 
 namespace motes::gl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "gl/compute/layout.h"
 #include "gl/renderer/batch_painter.h"
-#include "gl/renderer/particle_programs.h"
+#include "gl/renderer/particle_shader.h"
 
 namespace motes::gl {
 

@@ -37,7 +37,7 @@ void GridPainter::sweep() {
   std::erase_if(kept_, [&](const auto& entry) { return entry.second.lastUse + kDrawsKept < draws_; });
 }
 
-void GridPainter::draw(const DrawList& list, ProgramSet& programs, DebugView debugView, const SetUp& setUp,
+void GridPainter::draw(const DrawList& list, OutputPrograms& programs, DebugView debugView, const SetUp& setUp,
                        DrawStats& stats, std::vector<Diagnostic>& problems) {
   drawable_.clear();
   for (const GridView& grid : list.grids()) {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "gl/renderer/program_set.h"
+#include "gl/renderer/output_programs.h"
 
 namespace motes::gl {
 
@@ -20,7 +20,7 @@ class GridPainter {
   /// Call it for each list, with or without grids: it lets go of those that are no longer drawn.
   void sweep();
   /// It changes the blending, the depth mask and the textures of the units of the scene's copies.
-  void draw(const DrawList& list, ProgramSet& programs, DebugView debugView, const SetUp& setUp, DrawStats& stats,
+  void draw(const DrawList& list, OutputPrograms& programs, DebugView debugView, const SetUp& setUp, DrawStats& stats,
             std::vector<Diagnostic>& problems);
 
  private:

@@ -4,10 +4,10 @@
 #include <array>
 
 #include "gl/core/state_guard.h"
-#include "gl/renderer/depth.h"
-#include "gl/renderer/geometry_shaders.h"
-#include "gl/renderer/particle_programs.h"
+#include "gl/renderer/particle_shader.h"
+#include "gl/renderer/post.h"
 #include "model/diagnostics.h"
+#include "render/depth_mapping.h"
 #include "shader_sources.h"
 
 namespace motes::gl {
@@ -25,10 +25,7 @@ void drawInto(const Api& gl, const RenderTarget& target) {
 }  // namespace
 
 LiquidPainter::Programs::Programs(const Api& gl)
-    : smooth(gl, "", {screenVertexShader()}, {shaders::liquid_smooth_frag}),
-      shade(gl, sharedConstants(), {screenVertexShader()},
-            {"uniform mat4 uProjection;\n", shaders::screen_space_glsl, shaders::liquid_shade_frag}),
-      noVertices(gl) {}
+    : smooth(gl, "", {screenVertexShader()}, {shaders::liquid_smooth_frag}), noVertices(gl) {}
 
 LiquidPainter::Buffers::Buffers(const Api& gl, int width, int height)
     : surface(gl, kRg32F, width, height, true),
@@ -44,7 +41,7 @@ void LiquidPainter::draw(const Batch& batch, const Frame& frame, std::vector<Dia
     addOnce({.file = batch.material.file, .pointer = batch.material.pointer, .cause = cause}, problems);
   };
   const Programs& programs = programs_ ? *programs_ : programs_.emplace(gl_);
-  if (const std::string error = programs.smooth.error() + programs.shade.error(); !error.empty())
+  if (const std::string error = programs.smooth.error() + frame.shade.error(); !error.empty())
     return fail("this driver rejects the liquid's shader: " + error);
 
   const Buffers& buffers = buffersForViewport();
@@ -52,7 +49,7 @@ void LiquidPainter::draw(const Batch& batch, const Frame& frame, std::vector<Dia
     return fail("this driver can't make the floating-point buffers that a liquid needs");
   {
     const StateGuard guard(gl_);
-    for (const Enum test : {kScissorTest, kStencilTest}) gl_.Disable(test);
+    ignoreHostMasks(gl_);
     drawBalls(batch, frame, buffers);
     smooth(batch.material.liquid.smoothing, frame.camera, programs, buffers);
   }
@@ -72,12 +69,10 @@ const LiquidPainter::Buffers& LiquidPainter::buffersForViewport() {
 
 void LiquidPainter::drawBalls(const Batch& batch, const Frame& frame, const Buffers& buffers) const {
   const Program& program = batch.program;
-  setDepthMapping(program, frame.camera);
-  program.set("uEncodeGamma", 0);
   program.setRow("uViewport",
                  {0, 0, static_cast<float>(buffers.surface.width), static_cast<float>(buffers.surface.height)});
   constexpr std::array<float, 4> kNothing{};
-  const DepthMapping depth(frame.camera);
+  const render::DepthMapping depth(frame.camera);
 
   drawInto(gl_, buffers.surface);
   gl_.ClearBufferfv(kColor, 0, kNothing.data());
@@ -120,13 +115,12 @@ void LiquidPainter::smooth(float radii, const Camera& camera, const Programs& pr
 
 void LiquidPainter::shade(const Material& material, const Frame& frame, const Programs& programs,
                           const Buffers& buffers) const {
-  const Program& program = programs.shade;
+  const Program& program = frame.shade;
   const LiquidSettings& liquid = material.liquid;
   const bool isAdditive = material.blend == Blend::Additive;
   gl_.BindVertexArray(programs.noVertices);
   program.use();
   frame.setUp(program);
-  setDepthMapping(program, frame.camera);
   bindTexture(gl_, kSurfaceUnit, kTexture2D, buffers.surface.color);
   bindTexture(gl_, kVolumeUnit, kTexture2D, buffers.volume.color);
   program.set("uSurface", kSurfaceUnit);

@@ -19,14 +19,15 @@ class LiquidPainter {
   };
   struct Frame {
     const Camera& camera;
-    /// Gives a program that is in use the camera, the lights and the target's encoding.
+    const Program& shade;  ///< OutputPrograms::liquid.
+    /// Gives a program that is in use the camera, the lights, the fog and the target's encoding.
     std::function<void(const Program&)> setUp;
     bool hasSceneColor;  ///< On kSceneColorUnit.
   };
 
   explicit LiquidPainter(const Api& gl) : gl_(gl) {}
 
-  /// Compiles its own shaders, which its first draw otherwise does.
+  /// Compiles its own shader, which its first draw otherwise does.
   void prepare();
   /// Draws into the current framebuffer and viewport, and leaves all state as it is.
   void draw(const Batch& batch, const Frame& frame, std::vector<Diagnostic>& problems);
@@ -35,7 +36,7 @@ class LiquidPainter {
   struct Programs {
     explicit Programs(const Api& gl);
 
-    Program smooth, shade;
+    Program smooth;
     VertexArray noVertices;
   };
   struct Buffers {

@@ -3,82 +3,53 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "gl/renderer/geometry_shaders.h"
-#include "gl/renderer/material_table.h"
-#include "render/light_set.h"
-#include "shader_sources.h"
+#include "draw/device_drawing.h"
 
 namespace motes::gl {
 namespace {
 
-constexpr std::size_t kMaxSnippets = 256;
-
-// It comes last, and restarts the count of lines, so that the compiler's messages point into the designer's text.
-constexpr std::string_view kSnippetStart =
-    "void runSnippet(inout vec4 color, vec2 uv, float life, float age, vec4 custom, vec4 tint, vec3 position, "
-    "vec3 normal) {\n#line 1\n";
+constexpr std::size_t kMaxShaders = 256;
 
 }  // namespace
 
-std::string sharedConstants() {
-  constexpr std::size_t kRow = 4 * sizeof(float);
-  return glslConstant("kAdditive", Blend::Additive) + glslConstant("kMixed", Blend::Mixed) +
-         glslConstant("kAxis", Facing::Axis) + glslConstant("kPlane", Facing::Plane) +
-         glslConstant("kVelocity", Facing::Velocity) + glslConstant("kRibbon", Facing::Ribbon) +
-         glslConstant("kEye", Facing::Eye) + glslConstant("kGas", CellMotion::Gas) +
-         glslConstant("kLiquid", CellMotion::Liquid) + glslConstant("kPowder", CellMotion::Powder) +
-         glslConstant("kShades", kCellShades) + glslConstant("kMaxLights", render::LightSet::kMaxLights) +
-         glslConstant("kPointRows", sizeof(RibbonPoint) / kRow) +
-         glslConstant("kPointSide", offsetof(RibbonPoint, side) / kRow) +
-         glslConstant("kPointColor", offsetof(RibbonPoint, color) / kRow) +
-         glslConstant("kPointSurface", offsetof(RibbonPoint, surface) / kRow) +
-         glslConstant("kPointFrame", offsetof(RibbonPoint, frame) / kRow);
+const render::ProgramSet& ParticlePrograms::neededFor(const Material& material) {
+  for (const auto& [first, programs] : std::span(batchKinds_).first(batchKindCount_)) {
+    if (draw::canShareBatch(material, *first)) return programs;
+  }
+  ofOne_.clear();
+  ofOne_.add(material);
+  return ofOne_;
 }
 
-Level levelOf(const Material& material) {
-  if (material.lighting > 0 || !material.mesh.empty() || !material.shader.empty() || material.blend == Blend::Distort) {
-    return Level::Full;
+const Program& ParticlePrograms::compile(const Material& material, Level level, const std::string& snippet,
+                                         bool isAhead) {
+  const ShaderVariant key(material, level);
+  auto found = variants_.find(std::tie(key, snippet));
+  if (found == variants_.end()) found = variants_.try_emplace({key, snippet}).first;
+  Variant& variant = found->second;
+  const render::ProgramSet none;
+  const render::ProgramSet* needed = key.level == Level::Plain ? &none : &neededFor(material);
+  const bool sharesBatches = !key.isMesh && key.geometry == Geometry::Plain;
+  render::ProgramSet held;
+  if (isAhead && sharesBatches) needed = &(held = variant.history.choose(*needed, true));
+  // What is compiled ahead has to serve beside any textures.
+  const render::SamplingReach reach = isAhead ? render::SamplingReach{} : reach_;
+  const auto fitting = std::ranges::find_if(variant.shaders, [&](const Shader& each) {
+    return each.reach.includes(reach) && each.programs.includes(*needed);
+  });
+  if (fitting != variant.shaders.end()) {
+    fitting->lastUse = sweeps_;
+    return fitting->program;
   }
-  const bool isPlain = material.geometry == Geometry::Plain && !material.hasDetail &&
-                       material.facing == Facing::Camera && material.columns * material.rows == 1 &&
-                       material.gradientMap.empty() && material.softDistance == 0 && !material.repeats;
-  return isPlain ? Level::Plain : Level::Unlit;
-}
+  if (needed != &held) held = sharesBatches ? variant.history.choose(*needed, false) : *needed;
 
-const Program& ParticlePrograms::compile(const Material& material, Level level, const std::string& snippet) {
-  const bool isMesh = !material.mesh.empty(), cutsOut = material.blend == Blend::Opaque;
-  const bool distorts = material.blend == Blend::Distort;
-  level = std::max(level, levelOf(material));
-  const int key = static_cast<int>(material.geometry) * 32 + static_cast<int>(level) * 8 + (isMesh ? 4 : 0) +
-                  (cutsOut ? 2 : 0) + (distorts ? 1 : 0);
-  Variants& variants = bySnippet_[snippet];
-  variants.lastUse = sweeps_;
-  if (const auto found = variants.programs.find(key); found != variants.programs.end()) return found->second;
-
-  std::string defines = sharedConstants() + MaterialTable::glslLayout();
-  defines += "#define LEVEL " + std::to_string(static_cast<int>(level)) + "\n";
-  if (isMesh) defines += "#define MESH\n";
-  if (cutsOut) defines += "#define CUTOUT\n";
-  if (distorts) defines += "#define DISTORT\n";
-  std::string ending;
-  if (!snippet.empty()) {
-    defines += "#define SNIPPET\n";
-    ending = std::string(kSnippetStart) + snippet + "\n}\n";
-  }
-  using Pieces = std::initializer_list<std::string_view>;
-  const std::string placing = vertexShaderFor(material.geometry, {isMesh ? shaders::mesh_vert : shaders::sprite_vert});
-  const std::string shading = fragmentShaderFor(
-      material.geometry, {shaders::sampling_glsl, shaders::lighting_glsl, shaders::refraction_glsl, output_, shaders::particle_frag});
-  const Pieces vertex{shaders::particle_glsl, shaders::mesh_shells_glsl, placing}, fragment{shaders::particle_glsl, shaders::mesh_shells_glsl, shading, ending};
-  const Program& program = variants.programs.try_emplace(key, gl_, defines, vertex, fragment).first->second;
-  if (!program.error().empty()) return program;
-  program.use();
-  TexturePages::assignUnits(program);
-  program.set("uMaterials", kMaterialsUnit);
-  program.set("uRibbonPoints", kRibbonUnit);
-  program.set("uSceneDepth", kSceneDepthUnit);
-  program.set("uSceneColor", kSceneColorUnit);
-  return program;
+  // The smallest first.
+  const auto size = [](const Shader& shader) { return shader.programs.programs().size(); };
+  const auto larger = std::ranges::upper_bound(variant.shaders, held.programs().size(), {}, size);
+  Shader& shader = *variant.shaders.emplace(larger, gl_, ShaderContents{key, held, reach, snippet, output_});
+  shader.lastUse = sweeps_;
+  ++shaderCount_;
+  return shader.program;
 }
 
 const Program& ParticlePrograms::find(const Material& material, Level level) {
@@ -96,11 +67,35 @@ void ParticlePrograms::check(const Material& material, std::vector<Diagnostic>& 
                       .cause = "the shader doesn't compile: " + error});
 }
 
-void ParticlePrograms::sweep() {
-  if (bySnippet_.size() > kMaxSnippets) {
-    std::erase_if(bySnippet_, [this](const auto& entry) { return entry.second.lastUse < sweeps_; });
+void ParticlePrograms::prepare(const Material& material, Level least) {
+  // Which level it is drawn at depends on what else is playing.
+  for (const Level level : {Level::Plain, Level::Unlit, Level::Full}) {
+    if (level >= least && !compile(material, level, material.shader, true).error().empty()) find(material, level);
+  }
+}
+
+void ParticlePrograms::begin(std::span<const Material* const> materials, render::SamplingReach reach) {
+  reach_ = reach;
+  if (shaderCount_ > kMaxShaders) {
+    for (auto& [key, variant] : variants_)
+      shaderCount_ -= variant.shaders.remove_if([this](const Shader& shader) { return shader.lastUse < sweeps_; });
+    std::erase_if(variants_, [](const auto& entry) { return entry.second.shaders.empty(); });
   }
   ++sweeps_;
+
+  batchKindCount_ = 0;
+  for (const Material* material : materials) {
+    if (!material->program || !material->mesh.empty() || material->geometry != Geometry::Plain) continue;
+    std::size_t kind = 0;
+    while (kind < batchKindCount_ && !draw::canShareBatch(*material, *batchKinds_[kind].first)) ++kind;
+    if (kind == batchKindCount_) {
+      // The sets are kept, so that a steady frame allocates nothing.
+      batchKinds_.resize(std::max(batchKinds_.size(), ++batchKindCount_));
+      batchKinds_[kind].first = material;
+      batchKinds_[kind].second.clear();
+    }
+    batchKinds_[kind].second.add(*material);
+  }
 }
 
 }  // namespace motes::gl

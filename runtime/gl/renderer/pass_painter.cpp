@@ -1,6 +1,7 @@
 #include "gl/renderer/pass_painter.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "base/internal.h"
@@ -18,7 +19,8 @@ using render::Step;
 Level sharedLevel(std::span<const Material* const> materials) {
   Level level = Level::Plain;
   for (const Material* material : materials) {
-    if (material->mesh.empty() && material->shader.empty() && material->blend != Blend::Distort) {
+    if (material->geometry == Geometry::Plain && material->mesh.empty() && material->shader.empty() &&
+        material->blend != Blend::Distort) {
       level = std::max(level, levelOf(*material));
     }
   }
@@ -27,7 +29,8 @@ Level sharedLevel(std::span<const Material* const> materials) {
 
 }  // namespace
 
-Painters::Painters(const ComputeApi& gl) : batches(gl), device(gl), grids(gl), depthSampler(gl), colorSampler(gl) {
+Painters::Painters(const ComputeApi& gl)
+    : batches(gl), device(gl), grids(gl), liquids(gl), depthSampler(gl), colorSampler(gl) {
   for (const auto& [sampler, filter] : {std::pair<Name, Enum>{depthSampler, kNearest}, {colorSampler, kLinear}}) {
     for (const Enum name : {kTextureMinFilter, kTextureMagFilter})
       gl.SamplerParameteri(sampler, name, static_cast<int>(filter));
@@ -35,7 +38,7 @@ Painters::Painters(const ComputeApi& gl) : batches(gl), device(gl), grids(gl), d
   }
 }
 
-PassPainter::PassPainter(const Api& gl, Painters& painters, AssetCache& assets, ProgramSet& programs,
+PassPainter::PassPainter(const Api& gl, Painters& painters, AssetCache& assets, OutputPrograms& programs,
                          const DrawList& list, const DrawOptions& options, std::vector<Diagnostic>& problems)
     : gl_(gl),
       painters_(painters),
@@ -52,6 +55,7 @@ void PassPainter::paint(std::span<const Step> steps, const Destination& destinat
   destination_ = destination;
   coversSamples_ = destination.view.samples > 1 && gl_.IsEnabled(kMultisample) != 0;
   inUse_ = nullptr;
+  assets_.forgetBindings();
   gl_.DepthFunc(list_.camera().hasReversedDepth() ? kGequal : kLequal);
   if (options_.debugView == DebugView::Wireframe) gl_.PolygonMode(kFrontAndBack, kLine);
   const auto setUpGrid = [this](const Program& program) { setUp(program); };
@@ -131,14 +135,29 @@ bool PassPainter::use(const Material& material, Pixels pixels) {
     program.set("uShells", static_cast<int>(shellsOf(material, pixels)));
     program.set("uMeshMiddle", (material.meshBounds.min + material.meshBounds.max) * 0.5F);
   }
+  if (material.geometry == Geometry::Decal) {
+    program.set("uDecal", Vec3{material.decal.depth, material.decal.fadeStart, material.decal.fadeEnd});
+    program.set("uDecalOffset", material.cameraOffset);
+  }
   setBlendAndDepth(material, pixels);
   return true;
+}
+
+template <class Draw>
+void PassPainter::drawAs(const Material& material, const Draw& drawRecords) {
+  if (material.geometry != Geometry::Liquid || isDebugView()) return drawRecords();
+  const auto setUpProgram = [this](const Program& program) { setUp(program); };
+  painters_.liquids.draw({material, *inUse_, std::cref(drawRecords)},
+                         {list_.camera(), programs_.liquid(), std::cref(setUpProgram), destination_.scene.color != 0},
+                         problems_);
 }
 
 void PassPainter::drawBatch(const Step& step) {
   const DrawBatch& batch = list_.batches()[step.index];
   const Material& material = *list_.materials()[batch.material];
   if (!use(material, step.pixels)) return;
+  const bool isMesh = batch.kind == DrawBatch::Kind::Meshes;
+  if (isMesh && !assets_.bind(*inUse_, batch.material)) return;
   // A model that takes two steps counts in the second.
   const bool counts = step.pixels != Pixels::Opaque;
   const std::uint32_t end = batch.first + batch.count;
@@ -146,15 +165,22 @@ void PassPainter::drawBatch(const Step& step) {
     if (allowance_ == 0) allowance_ = options_.pace(stats_.quads + stats_.meshes);
     isStopped_ = allowance_ == 0;
     if (isStopped_) return;
+    // A liquid is one surface, so it can't be drawn in pieces.
+    if (material.geometry == Geometry::Liquid) allowance_ = std::max<std::size_t>(allowance_, batch.count);
     piece.count = static_cast<std::uint32_t>(std::min<std::size_t>(end - piece.first, allowance_));
-    allowance_ -= piece.count;
-    if (batch.kind == DrawBatch::Kind::Sprites) {
-      painters_.batches.drawSprites(list_, piece);
-      stats_.quads += piece.count;
-    } else {
-      painters_.batches.drawMeshes(piece, assets_.mesh(material), shellsOf(material, step.pixels));
+    if (isMesh) {
+      const auto draw = material.geometry == Geometry::Ring ? &BatchPainter::drawRings : &BatchPainter::drawMeshes;
+      (painters_.batches.*draw)(piece, assets_.mesh(material), shellsOf(material, step.pixels));
       if (counts) stats_.meshes += piece.count;
+    } else {
+      const render::SpriteRun run = assets_.bind(*inUse_, list_.sprites().subspan(piece.first, piece.count));
+      // The rest need other pages, and so another call.
+      if (std::exchange(piece.count, run.count) > run.count && run.isReady) ++stats_.drawCalls;
+      if (!run.isReady) continue;
+      drawAs(material, [&] { painters_.batches.drawSprites(list_, piece); });
+      stats_.quads += piece.count;
     }
+    allowance_ -= piece.count;
   }
   if (counts) ++stats_.drawCalls;
 }
@@ -163,11 +189,11 @@ void PassPainter::drawDeviceBatch(const Step& step) {
   const DeviceDrawing& device = Internal::data(list_).device;
   const DeviceBatch& batch = device.batches[step.index];
   const Material& material = *list_.materials()[batch.material];
-  if (!use(material, step.pixels)) return;
+  if (!use(material, step.pixels) || !assets_.bind(*inUse_, batch.material)) return;
   const CachedMesh* mesh = batch.isMesh ? &assets_.mesh(material) : nullptr;
-  if (!painters_.device.draw(device, step.index, mesh, shellsOf(material, step.pixels)) ||
-      step.pixels == Pixels::Opaque)
-    return;
+  bool isDrawn = false;
+  drawAs(material, [&] { isDrawn = painters_.device.draw(device, step.index, mesh, shellsOf(material, step.pixels)); });
+  if (!isDrawn || step.pixels == Pixels::Opaque) return;
   (batch.isMesh ? stats_.meshes : stats_.quads) += batch.shown;
   ++stats_.drawCalls;
 }

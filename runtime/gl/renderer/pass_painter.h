@@ -7,7 +7,8 @@
 #include "gl/renderer/batch_painter.h"
 #include "gl/renderer/device_painter.h"
 #include "gl/renderer/grid_painter.h"
-#include "gl/renderer/program_set.h"
+#include "gl/renderer/liquid_painter.h"
+#include "gl/renderer/output_programs.h"
 #include "render/light_set.h"
 #include "render/passes.h"
 
@@ -20,6 +21,7 @@ struct Painters {
   BatchPainter batches;
   DevicePainter device;
   GridPainter grids;
+  LiquidPainter liquids;
   /// Samplers of our own, so that the host's textures need no particular settings.
   Sampler depthSampler, colorSampler;
 };
@@ -35,7 +37,7 @@ struct Destination {
 /// One call of Renderer::draw, whose list has been uploaded.
 class PassPainter {
  public:
-  PassPainter(const Api& gl, Painters& painters, AssetCache& assets, ProgramSet& programs, const DrawList& list,
+  PassPainter(const Api& gl, Painters& painters, AssetCache& assets, OutputPrograms& programs, const DrawList& list,
               const DrawOptions& options, std::vector<Diagnostic>& problems);
 
   void paint(std::span<const render::Step> steps, const Destination& destination);
@@ -48,6 +50,9 @@ class PassPainter {
   bool use(const Material& material, render::Pixels pixels);
   void setBlendAndDepth(const Material& material, render::Pixels pixels) const;
   [[nodiscard]] Name shellsOf(const Material& material, render::Pixels pixels) const;
+  /// Calls `drawRecords` once or, for a liquid, as often as its surface needs.
+  template <class Draw>
+  void drawAs(const Material& material, const Draw& drawRecords);
   void drawBatch(const render::Step& step);
   void drawDeviceBatch(const render::Step& step);
   [[nodiscard]] bool isDebugView() const { return options_.debugView != DebugView::Off; }
@@ -55,7 +60,7 @@ class PassPainter {
   const Api& gl_;
   Painters& painters_;
   AssetCache& assets_;
-  ProgramSet& programs_;
+  OutputPrograms& programs_;
   const DrawList& list_;
   const DrawOptions& options_;
   std::vector<Diagnostic>& problems_;

@@ -16,7 +16,7 @@
 namespace motes::gl {
 namespace {
 
-constexpr std::size_t kMostProgramSets = 8;
+constexpr std::size_t kMostOutputs = 8;
 /// Enough for a main view, a mirror and a map, while a window that is being resized leaves little behind.
 constexpr std::size_t kMostViewSizes = 3;
 /// The buffers of a size that has not been drawn at for this many draws are let go.
@@ -38,20 +38,20 @@ bool needsOverlay(const DrawOptions& options) {
 struct Resources {
   Resources(const ComputeApi& api, FileReader files) : gl(api), assets(api, std::move(files)) {}
 
-  ProgramSet& load(std::span<const Material* const> all, render::AssetHolders::Effects owners,
-                   const DrawOptions& options, std::vector<Diagnostic>& problems) {
+  OutputPrograms& load(std::span<const Material* const> all, render::AssetHolders::Effects owners,
+                       const DrawOptions& options, std::vector<Diagnostic>& problems) {
     problems.clear();
-    const auto serves = [&](const ProgramSet& set) { return set.serves(options); };
-    ProgramSet& set = findOrMake(programSets, kMostProgramSets, serves, gl, options.fog.isOn(), options.shading.glsl);
+    const auto serves = [&](const OutputPrograms& set) { return set.serves(options); };
+    OutputPrograms& set = findOrMake(outputs, kMostOutputs, serves, gl, options.fog.isOn(), options.shading.glsl);
     if (!set.shadingError().empty())
       problems.push_back({.cause = "the game's shading doesn't compile: " + set.shadingError()});
     if (needsOverlay(options) && !overlay().error().empty())
       problems.push_back({.cause = "this driver rejects a shader of Look::Full: " + overlay().error()});
-    ParticlePrograms& programs = set.particles();
-    programs.sweep();
     assets.begin(owners);
     materials.upload(all, assets, problems);
     assets.end();
+    ParticlePrograms& programs = set.particles();
+    programs.begin(all, assets.reach());
     for (const Material* material : all) programs.check(*material, problems);
     return set;
   }
@@ -117,7 +117,7 @@ struct Resources {
   const ComputeApi& gl;
   AssetCache assets;
   MaterialTable materials{gl};
-  std::list<ProgramSet> programSets;
+  std::list<OutputPrograms> outputs;
   Painters painters{gl};
   render::PassPlan plan;
   std::optional<Overlay> madeOverlay;
@@ -136,11 +136,13 @@ struct Renderer::State {
       gl.claimContext();
       if (!gl.ownsContext()) return nullptr;
     }
-    return resources ? &*resources : &resources.emplace(gl, files);
+    if (!resources) resources.emplace(gl, files).assets.setOptions(assetOptions);
+    return &*resources;
   }
 
   ComputeApi gl;
   FileReader files;
+  AssetOptions assetOptions{};  ///< Kept for the resources that follow a lost context.
   std::optional<Resources> resources{};
   DrawList list{};
   std::vector<Diagnostic> problems{};
@@ -167,7 +169,7 @@ DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   Resources* resources = state_->resourcesInContext();
   if (!resources) return {};
   const StateGuard guard(state_->gl);
-  ProgramSet& programs = resources->load(list.materials(), Internal::data(list).owners, options, state_->problems);
+  OutputPrograms& programs = resources->load(list.materials(), Internal::data(list).owners, options, state_->problems);
   Painters& painters = resources->painters;
   painters.batches.upload(list, render::batchesOf(list, options.slice));
   if (options.slice.value_or(0) == 0) painters.grids.sweep();
@@ -184,11 +186,12 @@ void Renderer::prepare(const Effect& effect, const DrawOptions& options) {
   if (!resources) return;
   const StateGuard guard(state_->gl);
   const std::vector<const Material*> materials = draw::materialsOf(effect);
-  ProgramSet& programs = resources->load(materials, {&Internal::compiled(effect), 1}, options, state_->problems);
+  OutputPrograms& programs = resources->load(materials, {&Internal::compiled(effect), 1}, options, state_->problems);
   for (const Material* material : materials) {
-    // Which level it is drawn at depends on what else is playing.
-    for (const Level level : {Level::Plain, Level::Unlit, Level::Full})
-      programs.particles().find(*material, std::max(level, programs.leastLevel()));
+    programs.particles().prepare(*material, programs.leastLevel());
+    if (material->geometry != Geometry::Liquid) continue;
+    programs.liquid();
+    resources->painters.liquids.prepare();
   }
   for (const GridInfo& grid : effect.grids()) programs.grid(grid.size);
 }
@@ -198,11 +201,12 @@ void Renderer::reload(std::string_view path) {
 }
 
 void Renderer::setAssetOptions(AssetOptions options) {
-  if (*this) state_->resources->assets.setOptions(std::move(options));
+  state_->assetOptions = std::move(options);
+  if (*this) state_->resources->assets.setOptions(state_->assetOptions);
 }
 
 void Renderer::setTexture(std::string_view path, const GameTexture& texture) {
-  if (*this) state_->resources->assets.supply(path, texture);
+  if (Resources* resources = state_->resourcesInContext()) resources->assets.supply(path, texture);
 }
 
 AssetStats Renderer::assetStats() const { return *this ? state_->resources->assets.stats() : AssetStats{}; }

@@ -21,6 +21,7 @@ class StoredTexture {
   StoredTexture& operator=(StoredTexture&&) = delete;
 
   [[nodiscard]] int page() const { return place_.page; }
+  [[nodiscard]] bool needsConverting() const { return layout_.flags >= render::kStraightAlpha; }
   [[nodiscard]] render::TextureWords words(const render::Sampling& sampling) const {
     return render::wordsOf(layout_, place_, sampling);
   }

@@ -38,6 +38,8 @@ void setSurroundings(const Program& program, const Camera& camera, const Viewpor
                                static_cast<float>(viewport.width), static_cast<float>(viewport.height)});
   program.setRow("uDebugColor", debugColor(options.debugView));
   program.setRow("uDepthToDistance", render::depthToDistance(camera));
+  const render::DepthMapping mapping(camera);
+  program.set("uDepthMapping", Vec2{mapping.scale, mapping.offset});
   program.set("uToSun", draw::normalizeOr(draw::rotate(camera.view, options.lighting.toSun), {0, 1, 0}));
   program.setRgb("uSun", options.lighting.sun);
   program.setRgb("uAmbient", options.lighting.ambient);

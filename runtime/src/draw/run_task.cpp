@@ -74,7 +74,8 @@ class TaskRunner {
       if (rings) pack(kFloats<MeshInstance>, rings + first);
       if (births) pack(kFloats<MeshInstance> + (rings ? kFloats<RingShape> : 0), births + first);
       cull(
-          batch, count, meshes, [&](std::uint32_t i) { return extentOf(meshes[i], renderer_.material); }, rings,
+          batch, count, meshes,
+          [&](std::uint32_t i) { return extentOf(meshes[i], *list_.materials[task_.source->material]); }, rings,
           births);
       if (births) addItems(meshes, first, kMeshBit | kBirthBit, [](const MeshInstance&) { return true; });
     });

@@ -21,7 +21,7 @@ void planMesh(RendererPlan& plan, const BlockView& block);
 void planLight(RendererPlan& plan, const BlockView& block);
 
 /// The properties that sprites, trails, ribbons and meshes share.
-Material readMaterial(const EffectContext& effect, const BlockView& block);
+Material readMaterial(EffectContext& effect, const BlockView& block);
 
 // These are declared beside their behaviours, in files of their own, from the parts that follow.
 BlockDecl ringRenderer();

@@ -14,11 +14,22 @@ bool takes(Blending blending, bool isGamma) {
   return blending == Blending::Any || isGamma == (blending == Blending::Gamma);
 }
 
-bool isOpaque(const Material& material) { return material.blend == Blend::Opaque; }
+/// An opaque decal isn't, since it has to wait for the depth of what it marks.
+bool isOpaque(const Material& material) {
+  return material.blend == Blend::Opaque && material.geometry != Geometry::Decal;
+}
 bool hasOpaquePixels(const Material& material) { return material.drawsOpaqueFirst && material.depthTest; }
 bool isSolid(const Material* material) { return isOpaque(*material) || hasOpaquePixels(*material); }
-bool readsColor(const Material& material) { return material.blend == Blend::Distort; }
-bool readsDepth(const Material& material) { return material.softDistance > 0 || readsColor(material); }
+bool isDenseLiquid(const Material& material) {
+  return material.geometry == Geometry::Liquid && material.blend != Blend::Additive;
+}
+bool readsColor(const Material& material) {
+  return material.blend == Blend::Distort || (isDenseLiquid(material) && material.distortion != 0);
+}
+bool readsDepth(const Material& material) {
+  return material.softDistance > 0 || material.blend == Blend::Distort || material.geometry == Geometry::Decal ||
+         material.geometry == Geometry::Liquid;
+}
 
 }  // namespace
 
@@ -58,7 +69,8 @@ void PassPlan::make(const DrawList& list, std::optional<std::uint32_t> slice, Bl
   const bool isAllGamma = !list.materials().empty() && std::ranges::all_of(list.materials(), &Material::blendsInGamma);
   const bool drawsGrids = hasGrids && slice.value_or(0) == 0 && takes(blending, isAllGamma);
   const bool drawsSolids = std::ranges::any_of(draws_, isSolid, &Draw::material);
-  writesDepth_ = drawsGrids || drawsSolids;
+  writesDepth_ = drawsGrids || drawsSolids ||
+                 draws([](const Material& each) { return each.blend == Blend::Opaque || isDenseLiquid(each); });
 
   if (drawsGrids) steps_.push_back({Kind::Grids});
   if (drawsSolids && anyReadsDepth(true)) steps_.push_back({.kind = Kind::CopyDepth, .followsSolids = hasGrids});
@@ -69,8 +81,8 @@ void PassPlan::make(const DrawList& list, std::optional<std::uint32_t> slice, Bl
 
   if (std::ranges::all_of(draws_, [](const Draw& draw) { return isOpaque(*draw.material); })) return;
   // An earlier slice may have drawn them.
-  const bool followsSolids =
-      writesDepth_ || (slice.value_or(0) > 0 && (hasGrids || std::ranges::any_of(list.materials(), isSolid)));
+  const bool followsSolids = drawsGrids || drawsSolids ||
+                             (slice.value_or(0) > 0 && (hasGrids || std::ranges::any_of(list.materials(), isSolid)));
   if (anyReadsDepth(false)) steps_.push_back({.kind = Kind::CopyDepth, .followsSolids = followsSolids});
   if (draws(readsColor)) steps_.push_back({.kind = Kind::CopyColor, .followsSolids = followsSolids});
   for (auto [step, material] : draws_) {

@@ -33,7 +33,7 @@ struct Step {
 enum class Blending : std::uint8_t { Any, Linear, Gamma };
 
 /// Grids, then all that is solid, then a copy of the scene, and then the rest in the list's order. So distortion bends
-/// an effect's own solid parts, and soft particles fade against them.
+/// an effect's own solid parts, decals mark them, and soft particles fade against them.
 class PassPlan {
  public:
   /// With no `slice` it takes them all.

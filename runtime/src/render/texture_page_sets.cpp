@@ -1,6 +1,7 @@
 #include "render/texture_page_sets.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace motes::render {
 
@@ -23,15 +24,22 @@ bool PageSet::add(const PageSet& other) {
 void PageSets::clear() {
   materials_.clear();
   all_ = {};
+  converts_ = false;
   oneServesAll_ = true;
 }
 
-bool PageSets::need(int page) {
-  oneServesAll_ = oneServesAll_ && all_.add(page);
+bool PageSets::need(int page, bool converts) {
+  converts_ = converts_ || converts;
+  if (!all_.add(page)) oneServesAll_ = false;
   return materials_.back().set.add(page);
 }
 
 void PageSets::markNotReady() { oneServesAll_ = materials_.back().isReady = false; }
+
+SamplingReach PageSets::reach() const {
+  const auto pages = static_cast<std::size_t>(std::ranges::find(all_.pages, 0) - all_.pages.begin());
+  return {std::bit_ceil(pages), converts_};
+}
 
 SpriteRun PageSets::firstRun(std::span<const Sprite> sprites, PageSet& set) const {
   set = oneServesAll_ ? all_ : PageSet{};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -21,6 +22,16 @@ struct PageSet {
   std::array<int, kPagesInDraw> pages{};  ///< Their ids, which start at 1, and then zeros.
 };
 
+/// How much of shaders/sampling.glsl a shader holds, or a list needs. By default, all.
+struct SamplingReach {
+  [[nodiscard]] bool includes(const SamplingReach& other) const {
+    return pages >= other.pages && (converts || !other.converts);
+  }
+
+  std::size_t pages = kPagesInDraw;  ///< A power of two.
+  bool converts = true;              ///< Whether a texture leaves the shader more to do than to repeat or pixelate it.
+};
+
 struct SpriteRun {
   std::uint32_t count = 0;
   bool isReady = true;  ///< If not, leave them out: their assets are still being decoded.
@@ -32,9 +43,10 @@ class PageSets {
   /// The next two apply to the material that was started last.
   void startMaterial() { materials_.emplace_back(); }
   /// False if it needs more pages than a draw call has.
-  bool need(int page);
+  bool need(int page, bool converts);
   void markNotReady();
 
+  [[nodiscard]] SamplingReach reach() const;
   [[nodiscard]] bool isReady(std::uint32_t material) const { return materials_[material].isReady; }
   [[nodiscard]] const PageSet& pagesOf(std::uint32_t material) const {
     return oneServesAll_ ? all_ : materials_[material].set;
@@ -50,6 +62,7 @@ class PageSets {
 
   std::vector<Needs> materials_;
   PageSet all_;
+  bool converts_ = false;
   bool oneServesAll_ = true;  ///< The usual case, in which no sprite need be looked at.
 };
 

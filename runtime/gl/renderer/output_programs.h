@@ -8,9 +8,9 @@
 
 namespace motes::gl {
 
-class ProgramSet {
+class OutputPrograms {
  public:
-  ProgramSet(const Api& gl, bool hasFog, std::string shading);
+  OutputPrograms(const Api& gl, bool hasFog, std::string shading);
 
   [[nodiscard]] bool serves(const DrawOptions& options) const {
     return hasFog_ == options.fog.isOn() && shading_ == options.shading.glsl;
@@ -23,13 +23,15 @@ class ProgramSet {
 
   ParticlePrograms& particles() { return particles_; }
   const Program& grid(CellIndex size);
+  /// Lights a liquid's surface.
+  const Program& liquid();
 
  private:
   const Api& gl_;
   bool hasFog_;
   std::string shading_, shadingError_, output_;
   ParticlePrograms particles_;
-  std::optional<Program> flat_, cubes_;
+  std::optional<Program> flat_, cubes_, liquid_;
 };
 
 }  // namespace motes::gl

@@ -1,4 +1,4 @@
-#include "gl/renderer/program_set.h"
+#include "gl/renderer/output_programs.h"
 
 #include <utility>
 
@@ -24,7 +24,7 @@ std::string errorIn(const Api& gl, bool hasFog, const std::string& shading) {
 
 }  // namespace
 
-ProgramSet::ProgramSet(const Api& gl, bool hasFog, std::string shading)
+OutputPrograms::OutputPrograms(const Api& gl, bool hasFog, std::string shading)
     : gl_(gl),
       hasFog_(hasFog),
       shading_(std::move(shading)),
@@ -32,13 +32,22 @@ ProgramSet::ProgramSet(const Api& gl, bool hasFog, std::string shading)
       output_(outputGlsl(hasFog, hasShading() ? shading_ : "")),
       particles_(gl, output_) {}
 
-const Program& ProgramSet::grid(CellIndex size) {
+const Program& OutputPrograms::grid(CellIndex size) {
   const bool isFlat = size.z == 1;
   std::optional<Program>& program = isFlat ? flat_ : cubes_;
   if (program) return *program;
   return program.emplace(
-      gl_, sharedConstants(), Pieces{shaders::cells_glsl, isFlat ? shaders::cells_flat_vert : shaders::cells_cube_vert},
+      gl_, sharedConstants(),
+      Pieces{shaders::cells_glsl, shaders::lights_glsl, isFlat ? shaders::cells_flat_vert : shaders::cells_cube_vert},
       Pieces{shaders::cells_glsl, output_, isFlat ? shaders::cells_flat_frag : shaders::cells_cube_frag});
+}
+
+const Program& OutputPrograms::liquid() {
+  if (liquid_) return *liquid_;
+  constexpr std::string_view kCamera = "uniform mat3 uViewRotation;\nuniform vec3 uEye;\nuniform mat4 uProjection;\n";
+  return liquid_.emplace(
+      gl_, sharedConstants(), Pieces{screenVertexShader()},
+      Pieces{kCamera, shaders::screen_space_glsl, shaders::lights_glsl, output_, shaders::liquid_shade_frag});
 }
 
 }  // namespace motes::gl
