@@ -153,12 +153,11 @@ TEST_F(InspectorTest, ASlotIsAddedEditedAndRemoved) {
       R"("emitters": [{"name": "a", "renderers": [{"type": "sprite", "mask": {}, "textures": {"grain": "builtin:mist"}}]}])");
   select("/emitters/0/renderers/0");
   menu(find<PropertyRow>(row("mask"), "texture"), {"Parameter", "New parameter"});
-  EXPECT_EQ(at("/emitters/0/renderers/0/mask"), R"({"texture": {"param": "picture"}})");
+  EXPECT_EQ(at("/emitters/0/renderers/0/mask"), R"({"texture":{"param":"picture"}})");
   EXPECT_EQ(steps(), 1);
   enter(find(row("textures"), "textureName"), "clouds");
   EXPECT_EQ(at("/emitters/0/renderers/0/textures/clouds"), R"("builtin:mist")");
   EXPECT_EQ(errors(), "");
-  inspector->grab().save("/tmp/matl/inspector.png");
   click(find<QCheckBox>(row("mask")));
   EXPECT_EQ(document->effect().emitters[0].renderers[0].find("mask"), nullptr);
 }

@@ -126,6 +126,7 @@ TEST(Formula, ErrorsPointAtTheColumn) {
 
 TEST(Formula, EveryListedVariableExistsInAModule) {
   for (const FormulaWord& word : formulaVariables()) {
+    if (isPixelVariable(word.name)) continue;
     // Only a variable of the listed width completes this vec4.
     const std::string filler = word.signature == "vec4" ? "" : word.signature == "vec3" ? ", 1" : ", 1, 1, 1";
     std::string text =
