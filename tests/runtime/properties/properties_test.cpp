@@ -66,12 +66,6 @@ void makeValid(Block& block) {
     std::sort(distances.begin(), distances.begin() + 2);
   }
   if (block.find("cameraFade")) block.set({"cameraFade", Value{Constant{{1, 3}, 2}}});
-  // A record has room for only so many ranges, so one slot may vary.
-  int slots = 0;
-  for (Property& property : block.properties) {
-    auto* slot = std::get_if<Block>(&property.data);
-    if (slot && slot->type == property.name && ++slots > 1) slot->properties.clear();
-  }
   if (block.type == "burst" && block.find("cycles")) block.set({"interval", Value{Constant{{(1 + below(20)) / 8.0}}}});
   if (block.find("speed")) block.erase("progress");
   if (Property* shape = block.find("shape"); shape && block.type == "kill") {
@@ -143,6 +137,8 @@ void checkEffects(const std::string& promise,
     const std::string text = writeEffect(desc, builtinCatalog());
     const Result<Effect> effect = loadEffectFromMemory(text, "generated.json");
     RC_LOG(text);
+    // A record has room for only so many of a material's ranges.
+    RC_PRE(effect.error().message().find("that there is room for") == std::string::npos);
     if (!effect) RC_FAIL(effect.error().message());
     property(desc, text, *effect);
   }));
