@@ -10,6 +10,7 @@
 
 #include "document/additions.h"
 #include "document/operations.h"
+#include "document/targets.h"
 #include "inspector/form_area.h"
 #include "inspector/look_parameter_field.h"
 #include "theme/theme.h"
@@ -214,6 +215,10 @@ void ParametersPanel::showAddMenu(const QToolButton* button) {
       rows_.back()->startRenaming();
     });
   }
+  menu->addAction(tr("Point in the world"), this, [this] {
+    document_->edit(tr("Add parameter"), [](EffectDesc& effect) { addPointParameter(effect); });
+    rows_.back()->startRenaming();
+  });
   const auto addLook = [&](const QString& title, const char* type, const char* name) {
     menu->addAction(title, this, [this, type, name] {
       document_->edit(tr("Add parameter"), [&](EffectDesc& effect) {

@@ -35,14 +35,14 @@ inline const Placement kSmall{
     "small and mirrored, with Z up", {{0.02F, 0.01F, 0}, {-0.6F, 0.2F, 0.7F, 0.3F}, {-0.01F, 0.01F, 0.01F}}, UpAxis::Z};
 
 /// With no module that asks for the world's direction, as gravity does by default.
-inline Result<Effect> keptToItself(EffectDesc desc, const std::string& path) {
+inline Result<Effect> keptToItself(EffectDesc desc, const std::string& path, const LoadOptions& options = {}) {
   for (EmitterDesc& emitter : desc.emitters) {
     for (Block& module : emitter.modules) {
       if (builtinCatalog().find(Family::Module, module.type)->find("space"))
         module.set({"space", std::string("effect")});
     }
   }
-  return loadEffectFromMemory(writeEffect(desc, builtinCatalog()), path);
+  return loadEffectFromMemory(writeEffect(desc, builtinCatalog()), path, options);
 }
 
 /// What an instance holds and draws, taken back into the effect's own space.
@@ -53,6 +53,12 @@ class Outcome {
     const Transform& start = at.transform;
     Played played(effect, {.up = at.up},
                   {.position = start.position, .rotation = start.rotation, .scale = start.scale, .prewarm = 0});
+    // A point stays in the world unless the game brings it along.
+    for (const ParameterInfo& parameter : effect.parameters()) {
+      const ParameterValue& usual = parameter.fallback;
+      if (usual.type == ParameterValue::Type::Point)
+        played.world.setParameter(played.handle, parameter.name, at.pointInWorld(loadVector(usual.values)));
+    }
     constexpr int kFrames = 7;
     for (int frame = 1; frame <= kFrames; ++frame) {
       const Vec3 travel = pace * static_cast<float>(seconds * frame / kFrames);

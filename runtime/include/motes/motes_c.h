@@ -129,7 +129,8 @@ enum {
   MOTES_PARAMETER_FLOAT,
   MOTES_PARAMETER_VEC3,
   MOTES_PARAMETER_COLOR,
-  MOTES_PARAMETER_GRADIENT = 4,
+  MOTES_PARAMETER_POINT,
+  MOTES_PARAMETER_GRADIENT,
   MOTES_PARAMETER_TEXTURE
 };
 
@@ -254,6 +255,7 @@ MOTES_API bool motes_restart(MotesWorld* world, MotesHandle instance, const uint
 MOTES_API bool motes_kill(MotesWorld* world, MotesHandle instance);
 MOTES_API bool motes_seek(MotesWorld* world, MotesHandle instance, double seconds);
 MOTES_API bool motes_set_float(MotesWorld* world, MotesHandle instance, int32_t parameter, float value);
+/// Also sets a point.
 MOTES_API bool motes_set_vec3(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesVec3 value);
 MOTES_API bool motes_set_color(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesColor value);
 

@@ -21,7 +21,7 @@ EmitterSummary summarizeEmitter(const CompiledEffect& effect, const CompiledEmit
   const bool hasOwnEnd = !emitter.spawners.empty() && !emitter.loop && emitter.duration != kNever;
   // The points of a trail are no children.
   const auto spawnsChildren = [&](const CompiledEvent& event) {
-    return event.target >= 0 && event.target < std::ssize(effect.emitterNames);
+    return event.target >= 0 && effect.emitters[event.target].role != CompiledEmitter::Role::TrailPoints;
   };
   EmitterSummary summary{
       .backend = emitter.backend,
@@ -64,6 +64,19 @@ EffectSummary summarize(const Effect& effect) {
     }
   }
   for (const auto& grid : compiled.grids) summary.gridBackends.push_back(grid->backend);
+  return summary;
+}
+
+EffectSummary summarizeAsPlayed(const Effect& effect) {
+  EffectSummary summary = summarize(effect);
+  const double pace = effect.timeScale();
+  summary.prewarm /= pace;
+  if (summary.spawnDuration) *summary.spawnDuration /= pace;
+  for (double& period : summary.periods) period /= pace;
+  for (EmitterSummary& emitter : summary.emitters) {
+    emitter.lastStart /= pace;
+    emitter.lastBirth /= pace;
+  }
   return summary;
 }
 

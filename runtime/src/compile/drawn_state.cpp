@@ -26,10 +26,10 @@ bool isChosen(const BlockView& renderer, std::string_view property, std::string_
 
 std::string tilesName(const BlockView& trail) { return "drawn:tiles " + trail.key(); }
 
-/// How fast the instance carries a local emitter's space along, in that space.
+/// How fast its effect carries a local emitter's space along, in that space.
 Expr carriedVelocity(const ParticleBuilder& builder) {
   if (!builder.emitter().compiled.local) return vec({0, 0, 0});
-  return builder.unscaledFromLevel(builder.uniformVector(uniforms::kVelocity));
+  return builder.unscaledFromLevel(builder.travel());
 }
 
 Expr isMoving(const Expr& velocity) {

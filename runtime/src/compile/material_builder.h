@@ -50,6 +50,7 @@ class MaterialBuilder {
 
   [[nodiscard]] Material& material() const { return material_; }
   [[nodiscard]] EffectContext& effect() const { return particle_.emitter().effect; }
+  [[nodiscard]] const ParticleBuilder& particle() const { return particle_; }
   /// Values that are compiled with this builder can read the pixel.
   ParticleBuilder& scope() { return scope_; }
 

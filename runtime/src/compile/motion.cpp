@@ -108,7 +108,7 @@ Bounce bounceOff(const ParticleBuilder& builder, const Meeting& meeting, const F
   const auto pressureOf = [&](const Expr& acceleration) { return max(-dot(acceleration, normal), 0); };
   const Expr pressure = max(pressureOf(flight.acceleration), pressureOf(flight.acceleration - held));
   const auto thresholdAfter = [&](const Expr& fall) { return fall + sqrt(2 * pressure * meeting.skin) + slowest; };
-  const Expr fall = pressure * (1.5F * builder.emitter().effect.compiled.stepSeconds), threshold = thresholdAfter(fall);
+  const Expr fall = pressure * (1.5F * builder.emitter().effect.stepSeconds), threshold = thresholdAfter(fall);
   // One that falls as fast as it may has an impact, however low its limit.
   std::optional<Expr> most = builder.forces.speedLimit;
   const Expr isImpact = inward > thresholdAfter(most ? min(fall, 0.5F * *most) : fall);
@@ -149,13 +149,13 @@ Expr velocityOfCrease(const Hit& one, const Hit& other) {
   return one.normal * one.advance + across * ((other.advance - one.advance * facing) / max(dot(across, across), 0.01F));
 }
 
+}  // namespace
+
 Flight choose(const Expr& condition, const Flight& a, const Flight& b) {
   const auto pick = [&](Expr Flight::* part) { return select(condition, a.*part, b.*part); };
   return {pick(&Flight::from),        pick(&Flight::to),      pick(&Flight::startVelocity),
           pick(&Flight::endVelocity), pick(&Flight::seconds), pick(&Flight::acceleration)};
 }
-
-}  // namespace
 
 Flight integrate(const Expr& position, const Expr& velocity, const ParticleBuilder::Forces& forces,
                  const Expr& seconds) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compile/run_layout.h"
 #include "compile/solid_path.h"
 
 namespace motes {
@@ -9,6 +10,9 @@ namespace {
 
 /// How far above the game's surfaces particles stay, so that their next ray starts outside.
 constexpr float kCastSkin = 1e-3F;
+/// In radii: how far a ball's rays look ahead of it, which finds a surface in time down to an angle of 7°, and below
+/// it, which finds a slope of up to 60°.
+constexpr float kLookAhead = 8, kLookBelow = 2;
 
 std::uint32_t sweepSlot(const ParticleBuilder& builder, std::uint32_t slot) {
   return *builder.emitter().effect.compiled.sweepSlot + slot;
@@ -17,14 +21,35 @@ Expr sweepUniform(const ParticleBuilder& builder, std::uint32_t slot) {
   return builder.graph().uniform(sweepSlot(builder, slot));
 }
 
+/// One of the instance's rates of change, in the emitter's seconds. A run that stays in the world has none.
+Expr rateOfInstance(const ParticleBuilder& builder, const Expr& rate) {
+  const EmitterContext& emitter = builder.emitter();
+  return rate * (emitter.run && !emitter.run->isCarried ? 0 : 1 / emitter.effect.timeScale);
+}
+
 Basis sweepBasis(const ParticleBuilder& builder, std::uint32_t slot) {
-  const auto axis = [&](std::uint32_t first) { return builder.uniformVector(sweepSlot(builder, slot + first)); };
+  const auto axis = [&](std::uint32_t first) {
+    return rateOfInstance(builder, builder.uniformVector(sweepSlot(builder, slot + first)));
+  };
   return {axis(0), axis(3), axis(6)};
 }
 
 /// The velocity in the Y-up world of a point given in the effect's space.
 Expr velocityInWorld(const ParticleBuilder& builder, const Expr& inEffect) {
-  return builder.uniformVector(uniforms::kVelocity) + sweepBasis(builder, sweep::kBasisRate)(inEffect);
+  return builder.travel() +
+         sweepBasis(builder, sweep::kBasisRate)(frameOf(builder, FrameBase::Instance).point(inEffect));
+}
+
+/// Grids lie in the outermost effect's space.
+Expr pointAmongCells(const ParticleBuilder& builder, const Expr& point) {
+  if (!builder.emitter().isPlaced()) return builder.pointToEffect(point);
+  return instanceFrame(builder).pointInside(builder.emitter().compiled.local ? builder.frame().point(point) : point);
+}
+
+Expr normalFromCells(const ParticleBuilder& builder, const Expr& normal) {
+  if (!builder.emitter().isPlaced()) return builder.normalFromEffect(normal);
+  const Expr level = instanceFrame(builder).inverse.transposed(normal);
+  return normalize(builder.emitter().compiled.local ? builder.frame().basis.transposed(level) : level);
 }
 
 /// The velocity of the part of the effect that is at a point, `seconds` before the end of the step.
@@ -41,8 +66,8 @@ Expr velocityAroundSphere(const ParticleBuilder& builder, const Expr& centre, co
   if (builder.emitter().compiled.local) return turning;
   const Expr travel = velocityInWorld(builder, centre);
   const Expr offset = point + travel * seconds - builder.pointFromEffect(centre);
-  return select(sweepUniform(builder, sweep::kIsRound), travel + offset * sweepUniform(builder, sweep::kSwelling),
-                turning);
+  return select(sweepUniform(builder, sweep::kIsRound),
+                travel + offset * rateOfInstance(builder, sweepUniform(builder, sweep::kSwelling)), turning);
 }
 
 /// The speed of a plane of the effect, from that of a point that is carried along with it. The two differ where a
@@ -63,7 +88,27 @@ Expr castSkin(const ParticleBuilder& builder, CastTarget target) {
   return builder.emitter().compiled.local ? kCastSkin / max(builder.instanceScale(), 1 / kMaxScale) : kCastSkin;
 }
 
-PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target) {
+/// For what answers only rays. Each ray finds a plane, and the ball is swept against that.
+Hit castBall(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& radius) {
+  const Expr skin = castSkin(builder, target);
+  const auto lookAlong = [&](const Expr& beyond) {
+    Hit hit = castRay(builder, target, from, to + beyond);
+    hit.point = hit.point + hit.normal * radius;
+    const Expr start = dot(from - hit.point, hit.normal) + skin, end = dot(to - hit.point, hit.normal) + skin;
+    hit.happens = hit.happens && end < 0;
+    hit.fraction = select(start > 0, clamp(start / (start - end), 0, 1), 0);
+    return hit;
+  };
+  Hit ahead = lookAlong(normalize(to - from) * (radius * kLookAhead));
+  if (isConstant(builder.forces.acceleration, 0)) return ahead;
+  // A ball that rolls never heads for the ground.
+  const Hit below = lookAlong(normalize(builder.forces.acceleration) * (radius * kLookBelow));
+  const Expr isBelow = below.happens && (!ahead.happens || below.fraction < ahead.fraction);
+  const auto pick = [&](Expr Hit::* part) { return select(isBelow, below.*part, ahead.*part); };
+  return {pick(&Hit::happens), pick(&Hit::fraction), pick(&Hit::point), pick(&Hit::normal)};
+}
+
+PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target, const Expr& radius) {
   const auto velocityAt = [&builder, target](const Expr& point, const Expr& seconds) {
     if (target == CastTarget::Cells) return velocityOfEffectAt(builder, point, seconds);
     // Seen from within a moving effect, the world moves the other way.
@@ -72,37 +117,55 @@ PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target) {
   };
   return {.solid = {.cast = target},
           .sweep =
-              [&builder, target, velocityAt](const Expr& from, const Expr& to, const Expr& seconds) {
+              [&builder, target, velocityAt, radius](const Expr& from, const Expr& to, const Expr& seconds) {
                 const Expr start = select(anythingMoves(builder), from + velocityAt(from, seconds) * seconds, from);
-                return castRay(builder, target, start, to, seconds);
+                if (target == CastTarget::InstanceColliders || isConstant(radius, 0))
+                  return castRay(builder, target, start, to, seconds, radius);
+                return castBall(builder, target, start, to, builder.lengthFromEffect(radius));
               },
           .advance =
               [&builder, velocityAt](const Hit& hit, const Expr& where, const Expr& seconds) {
                 return select(anythingMoves(builder), dot(velocityAt(where, seconds), hit.normal), 0);
               },
-          .skin = castSkin(builder, target)};
+          .skin = castSkin(builder, target),
+          .radius = radius};
+}
+
+/// The solid that the centre of a ball meets.
+Solid padded(Solid solid, const Expr& radius) {
+  if (isConstant(radius, 0)) return solid;
+  solid.sweep = [sweepBall = solid.sweepBall, radius](const Expr& from, const Expr& to, float margin) {
+    return sweepBall(from, to, radius, margin);
+  };
+  solid.nearest = [nearest = solid.nearest, radius](const Expr& point) {
+    Hit hit = nearest(point);
+    hit.point = hit.point + hit.normal * radius;
+    return hit;
+  };
+  return solid;
 }
 
 }  // namespace
 
 void reserveSweepUniforms(EffectContext& effect) {
-  const auto hasSolid = [&](const Block& module) {
+  const auto isSwept = [&](const Block& module) {
     const PropertyDecl* shape = effect.catalog.find(Family::Module, module.type)->find("shape");
-    return shape && shape->kind == PropertyKind::Nested && shape->nested == Family::Solid;
+    return module.type == "homing" || (shape && shape->kind == PropertyKind::Nested && shape->nested == Family::Solid);
   };
   if (std::ranges::none_of(effect.desc.emitters,
-                           [&](const EmitterDesc& emitter) { return std::ranges::any_of(emitter.modules, hasSolid); }))
+                           [&](const EmitterDesc& emitter) { return std::ranges::any_of(emitter.modules, isSwept); }))
     return;
   CompiledEffect& compiled = effect.compiled;
+  if (compiled.sweepSlot) return;
   compiled.sweepSlot = compiled.uniformCount;
   compiled.uniformCount +=
       sweep::kParameters + sweep::kParameterSlots * static_cast<std::uint32_t>(compiled.parameters.size());
 }
 
-PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float margin) {
+PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float margin, const Expr& radius) {
   const SolidPath path(builder, block);
-  const Solid& shape = path.shape();
-  if (shape.cast) return placeCast(builder, *shape.cast);
+  if (const std::optional<CastTarget> cast = path.shape().cast) return placeCast(builder, *cast, radius);
+  const Solid shape = padded(path.shape(), radius);
 
   const auto inward = [path](const Expr& inEffect) { return path.turn().transposed(inEffect - path.position()); };
   const auto outward = [&builder, path](const Hit& hit) {
@@ -142,31 +205,45 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
                 return select(changes, advanceOfPlane(builder, hit, where, velocityAt(where, seconds), seconds),
                               dot(carried, hit.normal));
               },
+          .radius = radius,
           .isAnimated = path.isAnimated()};
 }
 
-Expr anythingMoves(const ParticleBuilder& builder) { return sweepUniform(builder, sweep::kMoves); }
+Expr velocityOfPointInEffect(const ParticleBuilder& builder, const Expr& inEffect) {
+  return builder.emitter().compiled.local ? vec({0, 0, 0}) : velocityInWorld(builder, inEffect);
+}
 
-Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds) {
+Expr anythingMoves(const ParticleBuilder& builder) {
+  const bool movesByItself =
+      builder.emitter().isPlaced() && !isConstant(frameOf(builder, FrameBase::Instance).velocity, 0);
+  return movesByItself ? 1 : sweepUniform(builder, sweep::kMoves);
+}
+
+Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds,
+            const Expr& radius) {
   // Grids are a part of the effect, so where the instance stands must not round the result.
   const bool inEffect = target == CastTarget::Cells;
   const auto inCastSpace = [&](const Expr& point) {
-    return inEffect ? builder.pointToEffect(point) : builder.pointToWorld(point);
+    return inEffect ? pointAmongCells(builder, point) : builder.pointToWorld(point);
   };
+  const float timeScale = builder.emitter().effect.timeScale;
   const Expr a = inCastSpace(from), b = inCastSpace(to);
   const auto cast = [&](CastTarget wanted) {
     const Expr slot = builder.graph().uniform(uniforms::kSlot, {});
-    return apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds}, static_cast<std::uint32_t>(wanted));
+    return apply(Op::Cast,
+                 {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds / timeScale, radius * builder.instanceScale()},
+                 static_cast<std::uint32_t>(wanted));
   };
   const auto lastThree = [](const Expr& result) { return vec({result[1], result[2], result[3]}); };
   const Expr result = cast(target);
   const Expr normal =
-      inEffect ? builder.normalFromEffect(lastThree(result)) : builder.normalFromWorld(lastThree(result));
+      inEffect ? normalFromCells(builder, lastThree(result)) : builder.normalFromWorld(lastThree(result));
   const Expr fraction = clamp(result[0], 0, 1);
   Hit hit{result[0] < 1 && dot(normal, normal) > 0.5F, fraction,
           mix(from, to, fraction) + normal * castSkin(builder, target), normal};
   if (target != CastTarget::InstanceColliders || isConstant(seconds, 0)) return hit;
-  const Expr motion = cast(CastTarget::ColliderVelocity), velocity = builder.vectorFromWorld(lastThree(motion));
+  const Expr motion = cast(CastTarget::ColliderVelocity) / timeScale,
+             velocity = builder.vectorFromWorld(lastThree(motion));
   hit.advance = select(anythingMoves(builder), dot(velocity, normal), 0);
   // The start was carried at its own speed, which a turn makes another than that at the hit.
   const Expr faster = dot(builder.vectorFromWorld(lastThree(result) * motion[0]), normal);

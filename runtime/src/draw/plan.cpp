@@ -118,12 +118,13 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale,
   Work& work = list.work;
   const CompiledRenderer& renderer = drawn.renderer;
   const bool isLight = renderer.kind == Kind::Light;
+  const float lengthScale = scale ? *scale * renderer.linkScale : 1;
   if (!variant.empty()) {
-    Material& copy = list.scaledMaterials.copyAt(renderer.material, scale.value_or(1));
+    Material& copy = list.scaledMaterials.copyAt(renderer.material, lengthScale);
     work.variants.apply(*renderer.variation, *work.instances[variant[0].index], copy);
     list.materials.push_back(&copy);
   } else if (!isLight) {
-    const Material* material = list.scaledMaterials.at(renderer.material, scale.value_or(1));
+    const Material* material = list.scaledMaterials.at(renderer.material, lengthScale);
     if (list.materials.empty() || list.materials.back() != material) list.materials.push_back(material);
   }
   Source source{.renderer = &renderer,
@@ -131,7 +132,7 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale,
                 .pass = isLight ? kOpaquePass : passOf(renderer),
                 .firstTask = work.tasks.size(),
                 .endTask = 0,
-                .scale = scale.value_or(1),
+                .scale = lengthScale,
                 .castsRays = drawn.castsRays};
   TaskCutter cutter(work, source);
   for (std::size_t next = 0; next < (variant.empty() ? work.instances.size() : variant.size()); ++next) {

@@ -40,7 +40,7 @@ void readFlipbook(const BlockView& block, Material& material) {
 }  // namespace
 
 Material readMaterial(EffectContext& effect, const BlockView& block) {
-  Material material{.file = effect.compiled.path,
+  Material material{.file = effect.path,
                     .pointer = block.pointer(),
                     .texture = pictureOf(effect, block),
                     .shader = block.has("shader") ? block.text("shader") : std::string(),

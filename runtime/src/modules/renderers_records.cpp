@@ -6,6 +6,7 @@
 #include "compile/long_play.h"
 #include "compile/look_parameters.h"
 #include "compile/renderer_plan.h"
+#include "modules/beam.h"
 #include "modules/material_slots.h"
 #include "modules/renderers.h"
 #include "program/color_math.h"
@@ -36,8 +37,10 @@ Basis effectAxes(const ParticleBuilder& builder) {
 
 namespace {
 
-/// A word that no other instance has now.
-Expr instanceOf(const ParticleBuilder& builder) { return builder.graph().uniform(uniforms::kSlot, {}); }
+/// A word that no other instance or run has now.
+Expr instanceOf(const ParticleBuilder& builder) {
+  return builder.distinctForRun(builder.graph().uniform(uniforms::kSlot, {}), 0);
+}
 
 Expr unitAxis(ParticleBuilder& builder, const BlockView& block, std::string_view name) {
   return directionOr(finiteValue(builder, block, name), vec({0, 1, 0}));
@@ -214,7 +217,7 @@ std::vector<Expr> controlPointRecord(DrawnParticle& particle, const BlockView& b
   const Expr direction =
       renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(builder)(unitAxis(builder, block, "axis")));
   const Expr side = direction * (0.5F * particle.size * finiteValue(builder, block, "width"));
-  const Expr name = vec({strand[0], apply(Op::Hash, {strand[1], instanceOf(builder)})});
+  const Expr name = vec({builder.distinctForRun(strand[0], 1), apply(Op::Hash, {strand[1], instanceOf(builder)})});
   return {particle.position,
           select(particle.alive, order, kDeadControlPoint),
           side,
@@ -299,6 +302,10 @@ void planRibbon(RendererPlan& plan, const BlockView& block) {
   const auto chain = std::ranges::find_if(emitter.attributes,
                                           [](const Attribute& each) { return each.atBirth && each.name == "chain"; });
   renderer.program = plan.program([&](DrawnParticle& particle) {
+    if (const std::optional<BeamPoint> point = findBeamPoint(particle.builder)) {
+      return controlPointRecord(particle, block, renderer, vec({point->beam, 0}), point->along - 2,
+                                particle.builder.life());
+    }
     const Expr index = particle.builder.get(attributes::kIndex);
     const Expr dealt = strands > 1 ? mod(index, strands) : 0;
     const Expr strand = chain != emitter.attributes.end()

@@ -128,6 +128,8 @@ std::optional<ValidationError> checkEvent(const BlockView& event) {
   if (plays && event.has("emitter"))
     return ValidationError{"play",
                            R"(an event either spawns into an "emitter" or has a "play"; use two events for both)"};
+  if (event.flag("wait") && (!plays || event.text("on") == "death"))
+    return ValidationError{"wait", R"(only a living parent can wait, and only for what it has to "play")"};
   for (const char* part : {"parentRotation", "parentScale", "parentColor"}) {
     if (plays && event.text(part) == "live" && !event.flag("attach"))
       return ValidationError{part, R"(only a run with "attach" can follow its parent live)"};
@@ -147,7 +149,7 @@ BlockDecl event() {
       .help = "Spawns particles, plays an emitter or a link, or tells the game, when something happens to a particle.",
       .properties =
           {
-              choice("on", {"death", "birth", "collision", "time", "distance"}, "What raises it.").required(),
+              choice("on", {"death", "birth", "collision", "time", "distance", "arrive"}, "What raises it.").required(),
               number("interval", 0.1, "The time between occurrences, along a particle's life.")
                   .when("on", {"time"})
                   .unit("s")
@@ -168,7 +170,8 @@ BlockDecl event() {
               fromParent("parentRotation", "Turns the run by the parent's orientation and rotation"),
               fromParent("parentScale", "Scales the run by the parent's size and scale"),
               fromParent("parentColor", "Multiplies the run's colours by the parent's"),
-              flag("wait", false, "The parent outlives its lifetime until these children or runs have ended."),
+              flag("wait", false,
+                   "The parent outlives its lifetime until the runs that this event started have ended."),
               number("count", 1, "Children or runs for each occurrence.").whole().limits(0, 16777216).slider(0, 200),
               number("probability", 1, "The chance that an occurrence fires.").limits(0, 1),
               integer("maxDepth", 4,
@@ -285,6 +288,14 @@ void declareSettings(Catalog& catalog) {
   declareVariables(catalog, "float", number("default", 0, kHelp));
   declareVariables(catalog, "vec3", vec3("default", {0, 0, 0}, kHelp));
   declareVariables(catalog, "color", color("default", {1, 1, 1, 1}, kHelp));
+  catalog.add(
+      {.family = Family::Parameter,
+       .type = "point",
+       .help = "A place in the world that the game sets for each instance. Values read it within the effect, "
+               "as they read `position`.",
+       .properties = {
+           vec3("default", {0, 0, 0}, "Where it is until the game sets it: in the world, with Y up.").fixed().unit("m"),
+           text(PropertyKind::Text, "help", "", "What it is for.")}});
   declareLookParameters(catalog, kHelp);
 }
 

@@ -8,6 +8,7 @@
 #include "base/words.h"
 #include "effect/gradient_parameter.h"
 #include "world/device_link.h"
+#include "world/run_tables.h"
 
 namespace motes {
 namespace {
@@ -26,14 +27,18 @@ SplitNumber emitterClock(const CompiledEmitter& emitter, Ticks time) {
 
 std::size_t Instance::visibleParticles() const {
   std::size_t count = particles;
-  for (const EmitterState& hidden : emitterStates().subspan(effect->emitterNames.size())) count -= hidden.alive();
+  for (std::size_t i = effect->emitterNames.size(); i < effect->emitters.size(); ++i)
+    count -= effect->emitters[i].role == CompiledEmitter::Role::Particles ? 0 : emitters[i].alive();
   return count;
 }
 
 bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace& space) {
   const std::size_t emitterBytes = played.emitters.size() * sizeof(EmitterState);
   const std::size_t spawnerBytes = played.spawnerCount * sizeof(SpawnerState);
-  std::byte* block = pool.allocate(emitterBytes + spawnerBytes + played.uniformCount * sizeof(float) +
+  const std::size_t tableBytes = played.tableColumns.size() * sizeof(KeyedTable);
+  const std::size_t pointBytes = played.points.size() * sizeof(PointPath);
+  const std::size_t firstPoint = emitterBytes + spawnerBytes + tableBytes;
+  std::byte* block = pool.allocate(firstPoint + pointBytes + played.uniformCount * sizeof(float) +
                                    played.parameters.size() * sizeof(bool));
   if (!block) return false;
   if (!played.grids.empty()) grids = makeGrids(played, spawnRequests.get_allocator().resource());
@@ -43,17 +48,22 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
   }
   effect = &played;
   clock.stepRate = played.stepRate;
+  clock.effectTimeScale = played.timeScale;
   emitters = reinterpret_cast<EmitterState*>(block);
   spawners = reinterpret_cast<SpawnerState*>(block + emitterBytes);
-  uniforms = reinterpret_cast<float*>(block + emitterBytes + spawnerBytes);
+  points = pointBytes > 0 ? reinterpret_cast<PointPath*>(block + firstPoint) : nullptr;
+  uniforms = reinterpret_cast<float*>(block + firstPoint + pointBytes);
   std::uninitialized_value_construct_n(emitters, played.emitters.size());
   std::uninitialized_value_construct_n(spawners, played.spawnerCount);
   std::uninitialized_value_construct_n(uniforms, played.uniformCount);
   std::ranges::uninitialized_value_construct(parametersSet());
+  for (std::size_t i = 0; i < played.tableColumns.size(); ++i)
+    std::construct_at(&runTables()[i], KeyedTable{.stride = KeyedTable::kKeyWords + played.tableColumns[i]});
 
   uniforms[uniforms::kSlot] = asUniform(handle.index);
   uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
   writeDefaultParameters(played, uniforms);
+  putPointsAtDefaults(*this);
   return true;
 }
 
@@ -66,12 +76,22 @@ void Instance::detach(Pool& pool) {
   effect = nullptr;
 }
 
-bool Instance::setParameter(ParameterId parameter, const ParameterValue& value) {
+bool Instance::setParameter(ParameterId parameter, const ParameterValue& value, const WorldSpace& space) {
+  using Type = ParameterValue::Type;
   const auto index = static_cast<std::size_t>(parameter);
-  if (index >= effect->parameters.size() || value.type != effect->parameters[index].fallback.type ||
+  if (index >= effect->parameters.size() ||
       !std::ranges::all_of(value.values, [](float part) { return std::isfinite(part); })) {
     return false;
   }
+  const Type type = effect->parameters[index].fallback.type;
+  if (type == Type::Point && (value.type == Type::Vec3 || value.type == Type::Point)) {
+    const std::optional<Pose> pose = space.poseIn({.position = loadVector(value.values)});
+    if (!pose) return false;
+    movePoint(*this, static_cast<std::uint32_t>(parameter), pose->position);
+    parametersSet()[index] = true;
+    return true;
+  }
+  if (value.type != type) return false;
   if (value.type == ParameterValue::Type::Gradient &&
       !writeGradient(value.gradient, uniforms + effect->gradientSlots[index]))
     return false;
@@ -97,6 +117,7 @@ void Instance::removeParticles(Pool& pool) {
     emitter.live.release(pool);
     emitter.preview.release(pool);
   }
+  releaseRunTables(*this, pool);
   if (device) device->removeParticles(*this);
   particles = 0;
   previewIsCurrent = false;
@@ -125,6 +146,7 @@ void Instance::teleport(const Pose& pose) {
   previewIsCurrent = false;
   writePose(pose, {});
   settleSolids(*this);
+  if (points) settlePoints(*this);
 }
 
 void Instance::jump(const Pose& pose) {
@@ -135,12 +157,15 @@ void Instance::jump(const Pose& pose) {
 void Instance::beginStep(const WorldSpace& space) {
   clock.window = {clock.endOfLastStep(), endOfStep(clock.step + 1, clock.stepRate), false};
   uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(++clock.step));
+  uniforms[uniforms::kAhead] = 0;
   if (effect->readsClocks) writeClocks(clock.window.end);
   if (path.moving) {
     clock.window.moves = path.beginStep(clock);
     writePose(path.atStep, path.velocity);
+    const bool pointsMove = points && sweepPointsThroughStep(*this);
     const bool solidsMove = effect->sweepSlot && sweepSolidsThroughStep(*this);
-    path.moving = solidsMove || clock.window.moves || path.to != path.target || path.frameStart != path.target;
+    path.moving =
+        pointsMove || solidsMove || clock.window.moves || path.to != path.target || path.frameStart != path.target;
   }
   const Vec3 strayed = loadVector(uniforms + uniforms::kOrigin);
   // Solvers magnify rounding, so a small instance of theirs needs positions as fine, for its size, as a whole one has.
@@ -153,21 +178,22 @@ void Instance::followWithAnchor(const WorldSpace& space) {
   if (device && !fitsInMemory([&] { device->shift(*this, offset); })) return;
   path.anchor = path.anchor + offset;
   for (std::size_t i = 0; i < effect->emitters.size(); ++i) {
-    if (effect->emitters[i].local) continue;
     const ParticleStore& store = emitters[i].live;
-    for (const auto& [name, shift] :
-         {std::pair{"position.0", offset.x}, {"position.1", offset.y}, {"position.2", offset.z}}) {
-      const std::uint32_t stream = *effect->emitters[i].findField(name)->stream;
+    for (const auto [stream, axis] : effect->emitters[i].anchored) {
+      const float shift = std::array{offset.x, offset.y, offset.z}[axis];
       for (std::uint32_t particle = 0; particle < store.size(); ++particle) store.at(particle, stream) -= shift;
     }
   }
   writeAnchor(space);
   writePose(path.atStep, path.velocity);
+  showPointsAtStep(*this);
 }
 
 void Instance::skipTo(std::int64_t lastSkipped) {
   clock.step = lastSkipped;
-  if (path.moving) path.atStep = path.poseInFrame(clock.endOfLastStep(), clock.now);
+  if (!path.moving) return;
+  path.atStep = path.poseInFrame(clock.endOfLastStep(), clock.now);
+  skipPoints(*this);
 }
 
 void Instance::beginPreview() {
@@ -179,13 +205,16 @@ void Instance::beginPreview() {
   if (!path.moving) return;
   const bool isSliver = 8 * uniforms[uniforms::kAhead] <= effect->stepSeconds;
   writePose(path.target, path.beginPreview(clock.window, isSliver));
+  if (points) sweepPointsToNow(*this);
   if (effect->sweepSlot) sweepSolidsToNow(*this);
 }
 
 void Instance::showLastStep() {
   uniforms[uniforms::kStep] = asUniform(static_cast<std::uint32_t>(clock.step));
+  uniforms[uniforms::kAhead] = 0;
   writeClocks(clock.endOfLastStep());
   writePose(path.atStep, path.velocity);
+  showPointsAtStep(*this);
   previewIsCurrent = false;
 }
 
@@ -201,6 +230,10 @@ void Instance::writePose(const Pose& pose, Vec3 velocity) const {
 }
 
 void Instance::writeClocks(Ticks time) const {
+  const SplitNumber own = splitClock(std::max<Ticks>(time, 0));
+  uniforms[uniforms::kClock] = own.coarse;
+  uniforms[uniforms::kClock + 1] = own.fine;
+  uniforms[uniforms::kStopped] = clock.stopTime < time ? 1 : 0;
   for (const CompiledEmitter& emitter : std::span(effect->emitters).first(effect->emitterNames.size())) {
     const SplitNumber seconds = emitterClock(emitter, time);
     uniforms[emitter.clockSlot] = seconds.coarse;

@@ -8,11 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "cpu/keyed_table.h"
 #include "effect/clock.h"
 #include "effect/compiled_effect.h"
 #include "world/grid/grids.h"
 #include "world/particle_store.h"
 #include "world/path.h"
+#include "world/point_paths.h"
 #include "world/solid_motion.h"
 
 namespace motes {
@@ -120,8 +122,9 @@ struct Instance {
   bool previewIsCurrent = false;
   InstanceClock clock{};
   std::size_t particles = 0;         ///< Trail points included.
-  EmitterState* emitters = nullptr;  ///< These three share one block of the pool.
+  EmitterState* emitters = nullptr;  ///< These four share one block of the pool with the run tables.
   SpawnerState* spawners = nullptr;
+  PointPath* points = nullptr;  ///< Parallel to CompiledEffect::points, and null if there are none.
   float* uniforms = nullptr;
   std::pmr::vector<SpawnRequest> spawnRequests;
   std::unique_ptr<DeviceLink, DeleteDeviceLink> device;  ///< Null unless a part of it is on the GPU.
@@ -139,6 +142,9 @@ struct Instance {
   std::pmr::vector<std::pmr::string> textures;   ///< By parameter. Empty, or too few, where the game has set none.
 
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }
+  [[nodiscard]] std::span<KeyedTable> runTables() const {
+    return {reinterpret_cast<KeyedTable*>(spawners + effect->spawnerCount), effect->tableColumns.size()};
+  }
   [[nodiscard]] std::span<float> parameters() const {
     return {uniforms + uniforms::kParameters, 4 * effect->parameters.size()};
   }
@@ -155,7 +161,7 @@ struct Instance {
   [[nodiscard]] bool hasEmitter(int emitter) const {
     return emitter >= 0 && static_cast<std::size_t>(emitter) < effect->emitterNames.size();
   }
-  /// The count of particles, without trail points.
+  /// The count of particles, without trail points and the sources of runs.
   [[nodiscard]] std::size_t visibleParticles() const;
 
   /// Gets the block for an effect, with its parameters at their defaults. False if the host has no memory.
@@ -164,7 +170,7 @@ struct Instance {
   void detach(Pool& pool);
   void removeParticles(Pool& pool);
   /// Clamps the value to the parameter's limits. False for a wrong id or type, or a number that is not finite.
-  bool setParameter(ParameterId parameter, const ParameterValue& value);
+  bool setParameter(ParameterId parameter, const ParameterValue& value, const WorldSpace& space);
   /// Goes back to before the first step, but keeps the present pose.
   void rewind(Pool& pool, const WorldSpace& space);
 

@@ -133,6 +133,11 @@ class InstanceFiller {
     instance_.clock.hasOwnPrewarm = instance_.clock.prewarm != effect_.prewarm;
     if (in_.version() > 1) in_(instance_.clock.hasOwnPrewarm, instance_.life.suspended);
     if (!in_.require(hasSoundClocks(instance_, mapping_.saved.stepRate))) return;
+    if (mapping_.saved.scale != effect_.scale) {
+      Path& path = instance_.path;
+      for (Pose* pose : {&path.target, &path.frameStart, &path.atStep, &path.atStop})
+        *pose = scaled(*pose, effect_.scale / mapping_.saved.scale);
+    }
     savedStep_ = instance_.clock.step;
     instance_.clock.targetStep = instance_.clock.lastOwedStep = lastStepBy(instance_.clock.now, effect_.stepRate);
     instance_.clock.needsCatchUpPlan = true;
@@ -151,8 +156,9 @@ class InstanceFiller {
       for (float& part : value.values) in_(part);
       const bool isSet = in_.version() > 1 ? in_.read<bool>() : !std::ranges::equal(value.values, usual.values);
       if (isSet) transferLook(in_, mapping_.saved.parameters[saved].type, value);
-      if (index && isSet) in_.require(instance_.setParameter(ParameterId{*index}, value));
+      if (index && isSet) in_.require(instance_.setParameter(ParameterId{*index}, value, world_.space));
     }
+    readPoints(in_, instance_, mapping_);
     // Restoring a parameter isn't a move, so a solid that depends on it must not sweep to its new position.
     settleSolids(instance_);
     instance_.path.moving = isMoving;
@@ -305,6 +311,7 @@ void writeInstance(ArchiveWriter& out, Instance& instance, WorldContext& world) 
     if (type == ParameterValue::Type::Gradient) look = readGradient(instance.uniforms + effect.gradientSlots[i]);
     transferLook(out, type, look);
   }
+  writePoints(out, instance);
   for (const SpawnerState& state : std::span(instance.spawners, effect.spawnerCount)) transferSpawner(out, state);
   for (const EmitterState& state : instance.emitterStates()) transferCounters(out, state);
   out(static_cast<std::uint32_t>(instance.spawnRequests.size()));

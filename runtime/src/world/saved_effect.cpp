@@ -14,7 +14,7 @@ using Index = EffectMapping::Index;
 // This serves both directions, so that the two can't drift apart. Its order is the format.
 template <class Archive, class Saved>
 void transfer(Archive& archive, Saved& effect) {
-  archive(effect.fingerprint, effect.simulationHash, effect.name, effect.path, effect.stepRate);
+  archive(effect.fingerprint, effect.simulationHash, effect.name, effect.path, effect.stepRate, effect.scale);
   archive.list(effect.parameters, [&](auto& parameter) { archive(parameter.name, parameter.type); });
   archive.list(effect.emitters, [&](auto& emitter) {
     archive(emitter.name, emitter.identity, emitter.isLocal, emitter.isTrail);
@@ -77,11 +77,11 @@ int sharedTail(std::string_view a, std::string_view b) {
 }  // namespace
 
 SavedEffect describe(const CompiledEffect& effect) {
-  SavedEffect saved{effect.fingerprint, effect.simulationHash, effect.name, effect.path, effect.stepRate};
+  SavedEffect saved{effect.fingerprint, effect.simulationHash, effect.name, effect.path, effect.stepRate, effect.scale};
   for (const ParameterInfo& parameter : effect.parameters)
     saved.parameters.push_back({parameter.name, parameter.fallback.type});
   for (const CompiledEmitter& emitter : effect.emitters) {
-    const bool isTrail = saved.emitters.size() >= effect.emitterNames.size();
+    const bool isTrail = emitter.role == CompiledEmitter::Role::TrailPoints;
     SavedEmitter& each =
         saved.emitters.emplace_back(SavedEmitter{emitter.name, emitter.identity, emitter.local, isTrail, {}, {}});
     for (const CompiledSpawner& spawner : emitter.spawners) each.spawners.push_back(spawner.firstId);
@@ -93,7 +93,10 @@ SavedEffect describe(const CompiledEffect& effect) {
   return saved;
 }
 
-void writeSavedEffect(ArchiveWriter& out, const SavedEffect& effect) { transfer(out, effect); }
+void writeSavedEffect(ArchiveWriter& out, const SavedEffect& effect) {
+  transfer(out, effect);
+  out(effect.scale);
+}
 
 SavedEffect readSavedEffect(ArchiveReader& in) {
   SavedEffect effect;
@@ -102,7 +105,8 @@ SavedEffect readSavedEffect(ArchiveReader& in) {
     const auto [x, y, z] = grid.size;
     return std::min({x, y, z}) >= 1 && static_cast<double>(x) * y * z <= 0x1p27;
   };
-  in.require(effect.stepRate >= 1 && effect.stepRate <= 1000 && std::ranges::all_of(effect.grids, isSize));
+  in.require(effect.stepRate >= 1 && effect.stepRate <= 1000 && effect.scale >= 1 / kMaxScale &&
+             effect.scale <= kMaxScale && std::ranges::all_of(effect.grids, isSize));
   return effect;
 }
 
@@ -116,7 +120,7 @@ EffectMapping::EffectMapping(SavedEffect from, std::shared_ptr<const CompiledEff
 
   const auto isSameEmitter = [&](std::size_t was, std::size_t is, bool byName) {
     const SavedEmitter& emitter = saved.emitters[was];
-    return emitter.isTrail == (is >= effect->emitterNames.size()) &&
+    return emitter.isTrail == (effect->emitters[is].role == CompiledEmitter::Role::TrailPoints) &&
            (byName ? emitter.name == effect->emitters[is].name : emitter.identity == effect->emitters[is].identity);
   };
   for (const Index index : pairUp(saved.emitters.size(), effect->emitters.size(), isSameEmitter))

@@ -5,8 +5,10 @@
 #include <set>
 
 #include "assets/paths.h"
+#include "compile/birth.h"
 #include "compile/grid/compile.h"
 #include "compile/look_parameters.h"
+#include "compile/run_clock.h"
 #include "effect/compiled_grid.h"
 #include "model/color.h"
 #include "model/grid_materials.h"
@@ -61,6 +63,26 @@ CellLook appearanceOf(const BlockView& material, float hueShift) {
   return appearance;
 }
 
+/// A grid's cells lie along the instance's axes and tick on its clock, so a link can only move and scale it.
+void placeInInstance(EffectContext& file, GridInfo& grid) {
+  const EmitterDesc desc;
+  CompiledEmitter compiled;
+  EmitterContext emitter(file, desc, {}, compiled);
+  Graph graph;
+  const Frame frame = frameOf(spawnerBuilder(emitter, graph), FrameBase::Instance);
+  const float scale = file.fixedScale;
+  const Expr position = frame.point(vec({grid.position.x, grid.position.y, grid.position.z}));
+  const Expr skew = abs(frame.basis(vec({1, 2, 4})) - vec({1, 2, 4}) * scale);
+  if (rateOf(position) != Rate::Constant || !isConstant(skew <= 1e-4F * scale, 1) || !(scale > 0) ||
+      file.timeScale != 1 || fixedDelay(file, emitter.settings) > 0) {
+    return file.outer->report(
+        Severity::Error, file.link->pointer(),
+        "a file with a grid can have a fixed position and one fixed scale, but can't be turned, delayed or retimed");
+  }
+  grid.position = {*constantOf(position[0]), *constantOf(position[1]), *constantOf(position[2])};
+  grid.cellSize *= scale;
+}
+
 class GridCompiler {
  public:
   GridCompiler(EffectContext& context, const GridDesc& desc, const std::string& pointer)
@@ -86,11 +108,13 @@ class GridCompiler {
   }
 
   void readSettings() {
-    grid_.info = {.name = settings_.text("name"),
+    grid_.info = {.name = context_.prefix + settings_.text("name"),
                   .size = cellOf(settings_, "size"),
                   .cellSize = settings_.real("cellSize"),
                   .position = settings_.vec3("position")};
-    grid_.key = combine(hashText("grid"), hashText(settings_.text(settings_.has("id") ? "id" : "name")));
+    if (context_.outer) placeInInstance(context_, grid_.info);
+    grid_.key =
+        context_.keyOf(combine(hashText("grid"), hashText(settings_.text(settings_.has("id") ? "id" : "name"))));
     grid_.lattice = {grid_.info.size};
     grid_.tickRate = static_cast<int>(settings_.integer("tickRate"));
     grid_.backend = static_cast<Backend>(settings_.choice("backend"));
@@ -196,8 +220,8 @@ class GridCompiler {
   }
 
   void readImage() {
-    const std::string path = resolveAssetPath(context_.compiled.path, settings_.text("image"));
-    context_.compiled.assets.push_back({path, settings_.pointerTo("image")});
+    const std::string path = resolveAssetPath(context_.path, settings_.text("image"));
+    context_.compiled.assets.push_back({path, settings_.pointerTo("image"), false, context_.path});
     const Result<Image> image = loadImage(path, context_.files);
     if (!image) return context_.warnOfAsset(settings_.pointerTo("image"), image.error().diagnostics);
 
@@ -234,8 +258,9 @@ class GridCompiler {
 
 void compileGrids(EffectContext& context) {
   CompiledEffect& effect = context.compiled;
+  context.firstGrid = effect.grids.size();
   for (const GridDesc& desc : context.desc.grids) {
-    const std::string pointer = "/grids/" + std::to_string(effect.grids.size());
+    const std::string pointer = "/grids/" + std::to_string(effect.grids.size() - context.firstGrid);
     const auto grid = std::make_shared<const CompiledGrid>(GridCompiler(context, desc, pointer).compile());
     effect.gridInfos.push_back(grid->info);
     for (const Raiser& raiser : grid->raisers) effect.raisesSignals = effect.raisesSignals || !raiser.signal.empty();
