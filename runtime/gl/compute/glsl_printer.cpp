@@ -106,6 +106,12 @@ class Printer {
                                  fill(" + uint(within($0, 0.0, ", arguments) +
                                  floatText(static_cast<float>(table->size() - 1)) + "))]");
     }
+    if (op == Op::Find)
+      return declare("float", "findRow(" + keyedTableName(statement.immediate) + fill(", #0, #1)", arguments));
+    if (op == Op::Fetch) {
+      return declare("uint", "fetchColumn(" + keyedTableName(statement.immediate / kMaxColumns) + ", " +
+                                 wordText(statement.immediate % kMaxColumns) + fill(", $0, #2)", arguments));
+    }
     const char* scalar = op == Op::Select || op == Op::Hash || op == Op::Advance ? "uint" : "float";
     return declare(resultCount(op) > 1 ? "vec" + std::to_string(resultCount(op)) : scalar,
                    fill(patternOf(statement), arguments));
@@ -130,6 +136,8 @@ std::uint32_t TableSet::offsetOf(const Table& table) {
 }
 
 std::string printProgram(const Program& program, TableSet& tables) { return Printer(program, tables).print(); }
+
+std::string keyedTableName(std::uint32_t table) { return "kKeyedTable" + std::to_string(table); }
 
 std::string floatText(float number) { return "FLOAT(" + wordText(std::bit_cast<std::uint32_t>(number)) + ')'; }
 

@@ -63,6 +63,7 @@ struct AssetInfo {
     Texture,
     Mesh,
     MeshPart,  ///< A buffer, material library or texture that a mesh's file names.
+    VectorField,
   };
 
   std::string path;  ///< As a FileReader is given it.

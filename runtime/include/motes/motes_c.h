@@ -524,7 +524,7 @@ MOTES_API const MotesMesh* motes_mesh_placeholder(void);
 MOTES_API void motes_image_free(const MotesImage* image);
 MOTES_API void motes_mesh_free(const MotesMesh* mesh);
 
-enum { MOTES_ASSET_EFFECT, MOTES_ASSET_TEXTURE, MOTES_ASSET_MESH, MOTES_ASSET_MESH_PART };
+enum { MOTES_ASSET_EFFECT, MOTES_ASSET_TEXTURE, MOTES_ASSET_MESH, MOTES_ASSET_MESH_PART, MOTES_ASSET_VECTOR_FIELD };
 
 typedef struct MotesAsset {
   const char* path;  ///< Valid until its list is freed.

@@ -5,7 +5,7 @@
 using namespace motes;
 using namespace motes::c_api;
 
-static_assert(static_cast<int>(AssetInfo::Kind::MeshPart) == MOTES_ASSET_MESH_PART);
+static_assert(static_cast<int>(AssetInfo::Kind::VectorField) == MOTES_ASSET_VECTOR_FIELD);
 
 struct MotesAssetList {
   std::vector<AssetInfo> assets;

@@ -28,7 +28,7 @@ class Birth {
     Graph& graph = builder.graph();
     const BlockView& initial = emitter_.initial;
     switch (which) {
-      case attributes::kPosition: return site(builder).origin + site(builder).axes(localPosition(builder));
+      case attributes::kPosition: return position(builder);
       case attributes::kVelocity: return velocity(builder);
       case attributes::kLifetime:
         return emitter_.hiddenLifetime ? emitter_.hiddenLifetime(builder) : builder.value(initial, "lifetime");
@@ -50,7 +50,7 @@ class Birth {
         return emitter_.inherits.isTarget
                    ? vec({graph.stream(births::kParentLow, {}), graph.stream(births::kParentHigh, {})})
                    : zeros(2);
-      case attributes::kNormal: return normalize(site(builder).axes(sample(builder).normal));
+      case attributes::kNormal: return normalize(fromShape(builder, sample(builder).normal));
       case attributes::kTravelled: return 0;
       case attributes::kJumps: return graph.uniform(uniforms::kJumps, {});
       default: {
@@ -95,9 +95,16 @@ class Birth {
     return sample_;
   }
 
-  Expr localPosition(ParticleBuilder& builder) {
-    const Expr sampled = sample(builder).position;
-    return emitter_.initial.has("offset") ? sampled + builder.value(emitter_.initial, "offset") : sampled;
+  /// One of the shape's vectors, in the emitter's space.
+  Expr fromShape(ParticleBuilder& builder, const Expr& vector) {
+    return select(sample(builder).isPinned, builder.vectorFromEffect(vector), site(builder).axes(vector));
+  }
+
+  Expr position(ParticleBuilder& builder) {
+    const Expr sampled = sample(builder).position, isPinned = sample(builder).isPinned;
+    const Expr offset = emitter_.initial.has("offset") ? builder.value(emitter_.initial, "offset") : zeros(3);
+    const Expr centre = select(isPinned, builder.pointFromEffect(sampled), site(builder).origin);
+    return centre + site(builder).axes(select(isPinned, 0, sampled) + offset);
   }
 
   Expr velocity(ParticleBuilder& builder) {
@@ -109,10 +116,13 @@ class Birth {
       const Expr height = mix(1, cos(spread * kRadiansPerDegree), builder.random(initial, "spread height"));
       heading = rotationUpTo(heading)(directionAt(height, builder.random(initial, "spread turn")));
     }
+    const ShapeSample shape = sample(builder);
+    const Expr outward = shape.normal * builder.value(initial, "normalSpeed");
     const Expr own = builder.value(initial, "velocity") + heading * builder.value(initial, "speed") +
-                     sample(builder).normal * builder.value(initial, "normalSpeed");
-    const Expr inherited = site(builder).sourceVelocity * builder.value(initial, "inheritVelocity");
-    return site(builder).axes(own) + inherited + site(builder).addedVelocity;
+                     select(shape.isPinned, 0, outward);
+    const Expr source = select(shape.isPinned, 0, site(builder).sourceVelocity) + fromShape(builder, shape.velocity);
+    return site(builder).axes(own) + select(shape.isPinned, builder.vectorFromEffect(outward), 0) +
+           source * builder.value(initial, "inheritVelocity") + site(builder).addedVelocity;
   }
 
   EmitterContext& emitter_;

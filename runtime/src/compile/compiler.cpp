@@ -186,9 +186,11 @@ void listAssets(const BlockView& block, const EffectContext& effect) {
       for (const Property& entry : block.bindings(property.name)) listAssets(block.entry(property.name, entry), effect);
     }
     if (std::holds_alternative<Value>(property.data)) continue;  // A texture parameter lists its own default.
-    if ((kind != PropertyKind::Texture && kind != PropertyKind::Mesh) || block.text(property.name).empty()) continue;
+    const bool isAsset = kind == PropertyKind::Texture || kind == PropertyKind::Mesh || kind == PropertyKind::Vectors;
+    if (!isAsset || block.text(property.name).empty()) continue;
     effect.compiled.assets.push_back({resolveAssetPath(effect.path, block.text(property.name)),
-                                      block.pointerTo(property.name), kind == PropertyKind::Mesh, effect.path});
+                                      block.pointerTo(property.name), kind == PropertyKind::Mesh,
+                                      kind == PropertyKind::Vectors, effect.path});
   }
 }
 

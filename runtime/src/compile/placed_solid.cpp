@@ -111,9 +111,7 @@ Hit castBall(ParticleBuilder& builder, CastTarget target, const Expr& from, cons
 PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target, const Expr& radius) {
   const auto velocityAt = [&builder, target](const Expr& point, const Expr& seconds) {
     if (target == CastTarget::Cells) return velocityOfEffectAt(builder, point, seconds);
-    // Seen from within a moving effect, the world moves the other way.
-    return builder.emitter().compiled.local ? -builder.unscaledFromLevel(velocityInWorld(builder, point))
-                                            : vec({0, 0, 0});
+    return velocityOfWorldAt(builder, point);
   };
   return {.solid = {.cast = target},
           .sweep =
@@ -217,6 +215,11 @@ Expr anythingMoves(const ParticleBuilder& builder) {
   const bool movesByItself =
       builder.emitter().isPlaced() && !isConstant(frameOf(builder, FrameBase::Instance).velocity, 0);
   return movesByItself ? 1 : sweepUniform(builder, sweep::kMoves);
+}
+
+Expr velocityOfWorldAt(const ParticleBuilder& builder, const Expr& point) {
+  return builder.emitter().compiled.local ? -builder.unscaledFromLevel(velocityInWorld(builder, point))
+                                          : vec({0, 0, 0});
 }
 
 Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds,

@@ -21,6 +21,9 @@ Expr velocityOfPointInEffect(const ParticleBuilder& builder, const Expr& inEffec
 /// Whether the instance, or anything that the game sets for its solids, has moved in this step.
 Expr anythingMoves(const ParticleBuilder& builder);
 
+/// Seen from within a moving effect, the world moves the other way.
+Expr velocityOfWorldAt(const ParticleBuilder& builder, const Expr& point);
+
 /// Asks the game what a path meets. The instance's colliders move through its `seconds`, and only they heed the
 /// `radius` of a ball, which is in the effect's metres.
 Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds = 0,

@@ -18,7 +18,9 @@ std::vector<AssetInfo> listAssets(const Effect& effect, const FileReader& files)
   };
   for (const std::string& path : effect.linkedFiles()) add(path, AssetInfo::Kind::Effect);
   for (const AssetUse& use : Internal::compiled(effect)->assets) {
-    add(use.path, use.isMesh ? AssetInfo::Kind::Mesh : AssetInfo::Kind::Texture);
+    add(use.path, use.isMesh          ? AssetInfo::Kind::Mesh
+                  : use.isVectorField ? AssetInfo::Kind::VectorField
+                                      : AssetInfo::Kind::Texture);
   }
   // Only reading a model tells which other files it needs.
   const FileReader noting = [&](const std::string& path, std::size_t maxBytes) {

@@ -49,6 +49,8 @@ void declareMotion(Catalog& catalog);
 void declareHoming(Catalog& catalog);
 void declareBeam(Catalog& catalog);
 void declareCollision(Catalog& catalog);
+void declareSupplied(Catalog& catalog);
+void declareVectorFields(Catalog& catalog);
 void declareSolvers(Catalog& catalog);
 void declareAppearance(Catalog& catalog);
 void declareRenderers(Catalog& catalog);

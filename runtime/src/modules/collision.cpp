@@ -1,6 +1,6 @@
 // Solids, and the modules that bounce particles off them or kill particles in them.
-#include "compile/placed_solid.h"
 #include "compile/step.h"
+#include "compile/supplies.h"
 #include "modules/builtin.h"
 #include "modules/placement.h"
 #include "motes/module.h"
@@ -152,7 +152,7 @@ void applyCollide(ParticleBuilder& builder, const BlockView& block) {
   const bool kills = block.flag("kill");
   Expr radius = builder.value(block, "radius");
   if (block.flag("useSize")) radius = radius + 0.5F * abs(presented(builder).get(attributes::kSize));
-  builder.obstacles.push_back({placeSolid(builder, block, kills ? kKillMargin : 0, radius),
+  builder.obstacles.push_back({placeSolidOrField(builder, block, kills ? kKillMargin : 0, radius),
                                builder.value(block, "bounce"), builder.value(block, "friction"), kills});
 }
 
@@ -173,10 +173,10 @@ BlockDecl collide() {
 }
 
 void applyKill(ParticleBuilder& builder, const BlockView& block) {
-  const PlacedSolid placed = placeSolid(builder, block, kKillMargin);
-  if (placed.solid.cast)
+  const PlacedSolid placed = placeSolidOrField(builder, block, kKillMargin);
+  if (!placed.solid.contains)
     return builder.error(block.pointerTo("shape"),
-                         R"(a kill volume must be a plane, a sphere or a box: use "collide" with "kill")");
+                         R"(a kill volume must be a plane, a sphere, a box or a field: use "collide" with "kill")");
   builder.kill(block.text("where") == "outside"
                    ? !placed.solid.contains(builder.position(), kKillMargin)
                    : placed.sweep(builder.stepStart, builder.position(), builder.dt()).happens);

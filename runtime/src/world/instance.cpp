@@ -62,6 +62,8 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
 
   uniforms[uniforms::kSlot] = asUniform(handle.index);
   uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
+  for (const CompiledSupply& supply : played.supplies)
+    uniforms[supply.firstFlag + supply_flags::kIsStandIn] = uniforms[supply.firstFlag + supply_flags::kIsInEffect] = 1;
   writeDefaultParameters(played, uniforms);
   putPointsAtDefaults(*this);
   return true;
@@ -73,6 +75,7 @@ void Instance::detach(Pool& pool) {
   pool.release(reinterpret_cast<std::byte*>(emitters));
   grids.reset();
   textures.clear();
+  supplies.clear();
   effect = nullptr;
 }
 
@@ -147,6 +150,7 @@ void Instance::teleport(const Pose& pose) {
   writePose(pose, {});
   settleSolids(*this);
   if (points) settlePoints(*this);
+  settleSupplies(*this);
 }
 
 void Instance::jump(const Pose& pose) {

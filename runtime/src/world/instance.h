@@ -16,6 +16,7 @@
 #include "world/path.h"
 #include "world/point_paths.h"
 #include "world/solid_motion.h"
+#include "world/supply.h"
 
 namespace motes {
 
@@ -111,7 +112,7 @@ class WorkAllowance {
 
 struct Instance {
   explicit Instance(std::pmr::memory_resource* memory)
-      : spawnRequests(memory), colliders(memory), colliderPaths(memory), textures(memory) {}
+      : spawnRequests(memory), colliders(memory), colliderPaths(memory), textures(memory), supplies(memory) {}
 
   // What every step reads shares a few cache lines: from the flags that end `path` to the one that begins `allowance`.
   Path path{};
@@ -140,6 +141,7 @@ struct Instance {
   std::pmr::vector<Collider> colliders;
   std::pmr::vector<ColliderPath> colliderPaths;  ///< One for each collider while any moves, and otherwise empty.
   std::pmr::vector<std::pmr::string> textures;   ///< By parameter. Empty, or too few, where the game has set none.
+  Supplies supplies;
 
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }
   [[nodiscard]] std::span<KeyedTable> runTables() const {

@@ -14,11 +14,22 @@ struct Scene {
   const char* force = R"({"type": "gravity"})";
   const char* blend = "additive";
   const char* comparedWith = "fused/update";
+  /// The rest of an event by which one instance plays the fountains as runs, in place of their being instances.
+  const char* asRuns = nullptr;
 };
+
+/// An unseen particle for each fountain, which starts it. They are staggered as the instances are.
+std::string startersFor(const Scene& scene) {
+  return R"({"name": "starters", "duration": 0.1, "initial": {"forever": true, "speed": 1, "spread": 180},
+      "spawners": [{"type": "rate", "rate": )" +
+         std::to_string(10 * scene.instances) + R"(}], "events": [{"on": "birth", "play": "water", )" + scene.asRuns +
+         "}]}, ";
+}
 
 Effect fountainFor(const Scene& scene) {
   const std::string rate = std::to_string(static_cast<int>(scene.particles * kTurnover / scene.instances));
-  const std::string text = R"({"motes": 1, "emitters": [{"name": "water", "capacity": 2000000,
+  const std::string text = R"({"motes": 1, "emitters": [)" + (scene.asRuns ? startersFor(scene) : "") +
+                           R"({"name": "water",
       "spawners": [{"type": "rate", "rate": )" +
                            rate + R"(}],
       "initial": {"lifetime": {"min": 1.5, "max": 2.5}, "speed": {"min": 4, "max": 8}, "spread": 20},
@@ -34,7 +45,7 @@ void fountain(benchmark::State& state, const Scene& scene) {
   World world({.threads = scene.threads});
   const Effect effect = fountainFor(scene);
   // Staggered, so that they don't all give birth on the same frames.
-  for (int i = 0; i < scene.instances; ++i) world.play(effect, {.prewarm = i % 6 * kFrame});
+  for (int i = 0; i < (scene.asRuns ? 1 : scene.instances); ++i) world.play(effect, {.prewarm = i % 6 * kFrame});
   const Camera camera = seeingEverything();
   DrawList list;
   const auto frame = [&] {
@@ -57,6 +68,10 @@ MOTES_FOUNTAIN("motes/update and draw list, sorted", .drawn = true, .blend = "al
                .comparedWith = "motes/update and draw list");
 MOTES_FOUNTAIN("motes/update, 1,000 instances of 100", .instances = 1000);
 MOTES_FOUNTAIN("motes/update, 10,000 instances of 20", .particles = 200000, .instances = 10000);
+MOTES_FOUNTAIN("motes/update, 10,000 runs of 20", .particles = 200000, .instances = 10000,
+               .comparedWith = "motes/update, 10,000 instances of 20", .asRuns = R"("attach": false)");
+MOTES_FOUNTAIN("motes/update, 10,000 attached runs of 20", .particles = 200000, .instances = 10000,
+               .comparedWith = "motes/update, 10,000 instances of 20", .asRuns = R"("attach": true)");
 MOTES_FOUNTAIN("motes/update with noise, 1 thread", .particles = 200000, .force = kNoise);
 MOTES_FOUNTAIN("motes/update with noise, 2 threads", .particles = 200000, .threads = 2, .force = kNoise,
                .comparedWith = "motes/update with noise, 1 thread");

@@ -221,7 +221,7 @@ class GridCompiler {
 
   void readImage() {
     const std::string path = resolveAssetPath(context_.path, settings_.text("image"));
-    context_.compiled.assets.push_back({path, settings_.pointerTo("image"), false, context_.path});
+    context_.compiled.assets.push_back({.path = path, .pointer = settings_.pointerTo("image"), .file = context_.path});
     const Result<Image> image = loadImage(path, context_.files);
     if (!image) return context_.warnOfAsset(settings_.pointerTo("image"), image.error().diagnostics);
 
