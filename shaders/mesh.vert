@@ -7,12 +7,14 @@ layout(location = 3) in vec4 aZ;         // With the frame.
 layout(location = 4) in vec4 aColor;
 layout(location = 5) in vec4 aSurface;
 layout(location = 6) in vec4 aCustom;
+#ifndef RING  // ring.vert works these out.
 layout(location = 7) in vec3 aVertex;
 layout(location = 8) in vec3 aNormal;
 layout(location = 9) in vec2 aUv;
 layout(location = 10) in vec4 aVertexColor;
+#endif
 
-void main() {
+void placeVertex() {
   vec4 mode = passMaterial(int(aPosition.w) * kMaterialRows, aZ.w);
   mat3 axes = uViewRotation * mat3(aX.xyz, aY.xyz, aZ.xyz);
   // Cofactors carry normals through an uneven scale, and still work when one side is flattened to nothing.
@@ -20,6 +22,7 @@ void main() {
   float mirror = dot(normals[0], axes[0]) < 0.0 ? -1.0 : 1.0;
 
   vPosition = toView(aPosition.xyz) + axes * aVertex;
+  passShell(toView(aPosition.xyz), axes);
   vNormal = normalizeOr(normals * aNormal, vec3(0, 0, 1)) * mirror;
   vUv = vec3(aUv.x, aUv.y - 0.5, 1);
   vTint = aColor * aVertexColor;

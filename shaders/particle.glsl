@@ -1,8 +1,8 @@
 // What the particles' vertex and fragment shaders share. They work in the camera's space.
 //
 // A variant defines LEVEL (0: plain sprites; 1: any unlit material; 2: any material), and may define MESH, CUTOUT,
-// DISTORT and SNIPPET. The constants that start with k come from runtime/gl/renderer/material_table.cpp, which lays out the
-// rows of uMaterials, and from particle_programs.cpp.
+// DISTORT, SNIPPET, OFFSET, and one of RING, DECAL and LIQUID. runtime/gl/renderer/particle_shader.cpp puts its pieces
+// together. The constants that start with k come from there, and from material_table.cpp, which lays out uMaterials.
 
 #ifdef VERTEX
 #define VARYING out
@@ -16,11 +16,13 @@ uniform vec3 uEye;
 uniform mat4 uProjection;
 uniform vec4 uViewport;
 
-VARYING vec4 vTint;
+centroid VARYING vec4 vTint;  // Or it would run wild in a pixel whose middle is just off a thin ribbon.
 VARYING vec3 vUv;  // v is measured from the middle and scaled by z, which keeps a tapering ribbon's texture straight.
+#ifndef MESH
+centroid VARYING vec3 vCoveredUv;  // vUv at a sample that the triangle covers.
+#endif
 VARYING float vAdditive;
-flat VARYING vec4 vRegion;  // Of the texture, in the atlas.
-flat VARYING vec4 vSheet;   // The row after kTextureRow.
+flat VARYING vec4 vTexture[3];  // Its TextureWords.
 flat VARYING vec4 vMode;    // First row of the material, flags, frames, frame.
 #if LEVEL > 0
 VARYING vec3 vPosition;
@@ -31,8 +33,14 @@ VARYING vec4 vCustom;
 flat VARYING vec4 vSurfaceSettings;  // The material's kSurfaceRow.
 flat VARYING vec4 vShading;  // Its kShadingRow.
 #endif
+#ifdef LIQUID
+flat VARYING float vRadius;  // Of the ball that the quad stands for.
+#endif
 
 vec3 towardsEye(vec3 position) { return uProjection[2][3] == 0.0 ? vec3(0, 0, 1) : normalizeOr(-position, vec3(0, 0, 1)); }
+
+// From the texture's top left corner.
+vec2 flatUv(vec3 uv) { return vec2(uv.x, uv.y / uv.z + 0.5); }
 
 #ifdef VERTEX
 // Subtracting the eye first keeps the precision of positions far from the origin.
@@ -41,8 +49,7 @@ vec3 toView(vec3 position) { return uViewRotation * (position - uEye); }
 // Hands a material to the fragment shader. Returns its kModeRow.
 vec4 passMaterial(int row, float frame) {
   vec4 mode = texelFetch(uMaterials, row + kModeRow);
-  vRegion = texelFetch(uMaterials, row + kTextureRow);
-  vSheet = texelFetch(uMaterials, row + kTextureRow + 1);
+  for (int i = 0; i < 3; ++i) vTexture[i] = texelFetch(uMaterials, row + kTextureRow + i);
   vMode = vec4(row, mode[kFlags], mode[kFrames], frame);
 #if LEVEL > 0
   vSurfaceSettings = texelFetch(uMaterials, row + kSurfaceRow);

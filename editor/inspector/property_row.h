@@ -6,6 +6,8 @@
 
 #include "document/document.h"
 
+class QMenu;
+
 namespace motes::editor {
 
 class FormRow;
@@ -49,6 +51,8 @@ class PropertyRow : public QWidget {
   Updater buildLinkBindings();
   Updater buildPoints();
   Updater buildNested();
+  Updater buildSlot();
+  Updater buildNamedTextures();
   Updater buildBlocks();
   Updater buildUnset();
 
@@ -61,6 +65,7 @@ class PropertyRow : public QWidget {
   [[nodiscard]] bool isOptional() const { return !property_.defaultValue; }
   [[nodiscard]] bool namesAttribute() const;
   [[nodiscard]] bool isBinding() const { return address_.nested && address_.nested->kind == PropertyKind::Bindings; }
+  void addTextureParameters(QMenu& menu);
 
   QPointer<Document> document_;
   BlockAddress address_;
@@ -69,6 +74,8 @@ class PropertyRow : public QWidget {
   int depth_;
   bool isSet_ = true;
   bool canReset_ = false;
+  bool takesTextureParameter_ = false;
+  std::string texture_;  ///< The path that an asset's row shows.
   FormRow* row_ = nullptr;
   ProblemLabel* problems_;
   Updater update_;

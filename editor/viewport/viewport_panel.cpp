@@ -124,6 +124,24 @@ void ViewportPanel::addStage() {
     display.stage.post.bloom = on ? gl::PostOptions().bloom : 0;
   }));
   addBackdrops();
+  addSwitch({"antialiasing", tr("Antialiasing"), ""}, true,
+            [](Display& display, bool on) { display.stage.samples = on ? gl::kDefaultSamples : 1; });
+  addLooks();
+}
+
+void ViewportPanel::addLooks() {
+  QMenu* menu = menu_->addMenu(tr("Look in a Game"));
+  auto* group = new QActionGroup(this);
+  const std::pair<gl::Look, ActionSpec> looks[] = {
+      {gl::Look::Full, {"lookFull", tr("Full"), "", {}, true}},
+      {gl::Look::Direct, {"lookDirect", tr("Direct: No Bloom or Tone Mapping"), "", {}, true}},
+      {gl::Look::Minimal, {"lookMinimal", tr("Minimal: No Soft Edges or Distortion Either"), "", {}, true}}};
+  for (const auto& [look, spec] : looks) {
+    group->addAction(editor::addAction(*menu, spec, [this, chosen = look](bool) {
+      changeDisplay([&](Display& display) { display.stage.look = chosen; });
+    }));
+  }
+  group->actions().front()->setChecked(true);
 }
 
 void ViewportPanel::addBackdrops() {
@@ -148,7 +166,7 @@ void ViewportPanel::addBackdrops() {
       if (chosen == Backdrop::Image) {
         const QString image =
             QFileDialog::getOpenFileName(this, tr("Backdrop"), settings.value("view/backdropImage").toString(),
-                                         tr("Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp)"));
+                                         tr("Pictures (*.png *.jpg *.jpeg *.webp *.tga *.bmp *.dds *.ktx2)"));
         if (image.isEmpty()) return apply();
         settings.setValue("view/backdropImage", image);
       }

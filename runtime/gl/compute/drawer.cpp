@@ -4,6 +4,7 @@
 
 #include "draw/ribbon_builder.h"
 #include "model/diagnostics.h"
+#include "render/passes.h"
 
 namespace motes::gl {
 namespace {
@@ -27,6 +28,14 @@ std::size_t controlPointsOrParticles(const DeviceSource& source) {
 
 std::size_t roomFor(const DeviceSource& source) { return controlPointsOrParticles(source) * source.recordsEach; }
 
+std::size_t pointsOf(std::span<const DeviceSource> sources) {
+  std::size_t points = 0;
+  for (const DeviceSource& source : sources) points += isStrip(source) ? roomFor(source) : 0;
+  return points;
+}
+
+std::size_t mostRibbonPoints(const Context& context) { return context.largestTextureBuffer / sizeof(RibbonPoint); }
+
 std::uint32_t boundsWord(const DeviceSource& source) {
   return partOf(source).kernels().plan.bounds + source.rendererIndex * kBoundsWords;
 }
@@ -36,7 +45,8 @@ std::uint32_t boundsWord(const DeviceSource& source) {
 Drawer::~Drawer() {
   for (ListBuffers& own : lists_) {
     const std::lock_guard lock(own.names->inUse);
-    context_.gl.DeleteSync(own.names->filled);
+    context_.gl.release(own.names->filled);
+    context_.gl.release(own.names->drawn);
     own.names->batches.clear();
   }
 }
@@ -66,6 +76,10 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
   }
 
   ListBuffers& own = buffersFor(drawing);
+  const std::lock_guard lock(own.names->inUse);
+  // The GPU may still be drawing from these buffers for another context, though that thread has let go of the list.
+  if (own.names->drawn) context_.gl.WaitSync(own.names->drawn, 0, kTimeoutIgnored);
+  context_.gl.release(own.names->drawn);
   while (own.batches.size() < drawing.batches.size())
     own.batches.push_back({Storage(context_), Storage(context_), Storage(context_)});
   own.names->batches.assign(drawing.batches.size(), {});
@@ -74,10 +88,18 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
     const auto sources = std::span(drawing.sources).subspan(batch.firstSource, batch.endSource - batch.firstSource);
     BatchBuffers& buffers = own.batches[i];
     if (std::ranges::all_of(sources, [](const DeviceSource& source) { return roomFor(source) == 0; })) continue;
+    const Material& material = sources[0].renderer->material;
+    if (pointsOf(sources) > mostRibbonPoints(context_)) {
+      addOnce({.severity = Severity::Warning,
+               .file = material.file,
+               .pointer = material.pointer,
+               .cause = "this driver draws at most " + std::to_string(mostRibbonPoints(context_)) +
+                        " points of ribbons from the GPU at once, so some may be missing"},
+              problems);
+    }
     if (fill(batch, sources, buffers)) {
       own.names->batches[i] = {buffers.records.name(), buffers.ribbonPoints.name(), buffers.counts.name()};
     } else {
-      const Material& material = sources[0].renderer->material;
       addOnce({.file = material.file,
                .pointer = material.pointer,
                .cause = "out of GPU memory, so it isn't drawn: " + context_.allocationError()},
@@ -91,21 +113,21 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
 }
 
 bool Drawer::fill(const DeviceBatch& batch, std::span<const DeviceSource> sources, BatchBuffers& buffers) {
-  const std::size_t recordBytes =
-      batch.isMesh ? sizeof(MeshInstance) : sizeof(Sprite) + (batch.hasDetail ? sizeof(SpriteDetail) : 0);
-  std::size_t room = 0, points = 0, controlPoints = 0, likely = 0;
+  const std::size_t recordBytes = batch.isMesh ? sizeof(MeshInstance) + (batch.isRing ? sizeof(RingShape) : 0)
+                                               : sizeof(Sprite) + (batch.hasDetail ? sizeof(SpriteDetail) : 0);
+  std::size_t room = 0, controlPoints = 0, likely = 0;
   for (const DeviceSource& source : sources) {
     room += roomFor(source);
     likely += isStrip(source) ? roomFor(source) : partOf(source).likelyCount(source.emitter);
     if (!isStrip(source)) continue;
-    points += roomFor(source);
     controlPoints = std::max(controlPoints, controlPointsOrParticles(source));
   }
   // The room is an upper bound, which may not fit the driver's largest buffer where the likely count does.
   room = std::max(likely, std::min(room, context_.largestStorage / recordBytes));
   const std::size_t items = batch.isSorted ? room : 0;
   if (!(buffers.counts.reserve(kCountWords * sizeof(float)) && buffers.records.reserveAmply(room * recordBytes) &&
-        buffers.ribbonPoints.reserveAmply(points * sizeof(RibbonPoint)) && staged_.reserveAmply(items * recordBytes) &&
+        buffers.ribbonPoints.reserveAmply(pointsOf(sources) * sizeof(RibbonPoint)) &&
+        staged_.reserveAmply(items * recordBytes) &&
         controlPoints_.reserveAmply(controlPoints * sizeof(draw::ControlPoint)) &&
         // The sort swaps these three about.
         items_.reserveAmply(std::max(items, controlPoints) * Sorter::kItemBytes) &&
@@ -125,6 +147,10 @@ bool Drawer::fill(const DeviceBatch& batch, std::span<const DeviceSource> source
     } else {
       addRecords(source, output);
     }
+  }
+  if (const std::uint32_t shells = render::shellsOf(sources[0].renderer->material); shells > 1) {
+    context_.bind(kCountsBinding, buffers.counts);
+    context_.dispatchFor(*resources_.countShells, 1, {shells});
   }
   if (!batch.isSorted) return true;
   resources_.sorter.sort(items_, spareItems_, buffers.counts, kRecordCount, output.room, likely);
@@ -165,12 +191,12 @@ void Drawer::addStrips(const DeviceSource& source, Output& output) {
   context_.bind(kRecordsBinding, *output.records);
   context_.bind(kScratchBinding, items_);
   context_.bind(kSpareBinding, output.buffers->ribbonPoints);
-  const auto mostPoints = static_cast<std::uint32_t>(context_.largestTextureBuffer / sizeof(RibbonPoint));
+  const auto mostPoints = static_cast<std::uint32_t>(mostRibbonPoints(context_));
   context_.dispatchFor(
       *resources_.buildRibbons, controlPoints,
       {output.room, output.rows, output.isSorted, source.material, boundsWord(source), renderer.sortBias * source.scale,
        output.points, static_cast<std::uint32_t>(renderer.smoothing), renderer.facesCamera,
-       renderer.maxGap * source.scale, renderer.tileLength * source.scale, mostPoints});
+       renderer.maxGap * source.scale, renderer.tileLength * source.scale, mostPoints, renderer.hasFixedTiles});
   output.points += static_cast<std::uint32_t>(roomFor(source));
 }
 

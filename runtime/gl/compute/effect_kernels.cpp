@@ -20,18 +20,22 @@ constexpr std::uint32_t kRowsOf = sizeof(Record) / layout::kRowBytes;
 
 void describe(const CompiledRenderer& renderer, KernelText& text) {
   const Material& material = renderer.material;
+  text.define("VERTEX_OFFSET", floatText(material.vertexOffset));
   text.defineBool("NEWEST_INDEX_LAST", renderer.order == CompiledRenderer::Order::NewestOnTop);
   if (renderer.kind == Kind::Sprite) {
     text.define("SPRITE")
         .defineWord("OWN_ROWS", kRowsOf<Sprite> + (material.hasDetail ? kRowsOf<SpriteDetail> : 0))
         .defineIf(material.facing == Facing::Plane, "IN_PLANE")
         .defineIf(material.facing == Facing::Velocity, "STRETCHES")
+        .defineIf(material.geometry == Geometry::Decal, "IS_DECAL")
+        .define("DECAL_DEPTH", floatText(material.decal.depth))
         .defineVector("PIVOT", {material.pivot.x, material.pivot.y, 0})
         .define("CAMERA_OFFSET", floatText(std::abs(material.cameraOffset)));
   } else if (renderer.kind == Kind::Mesh) {
     const auto [low, high] = material.meshBounds;
     text.define("MESH")
-        .defineWord("OWN_ROWS", kRowsOf<MeshInstance>)
+        .defineWord("OWN_ROWS", kRowsOf<MeshInstance> + (material.geometry == Geometry::Ring ? kRowsOf<RingShape> : 0))
+        .defineIf(material.facing == Facing::Axis, "SWINGS")
         .defineIf(renderer.facesCamera, "FACES_CAMERA")
         .defineVector("PIVOT", renderer.pivot)
         .defineVector("MESH_MIDDLE", (low + high) * 0.5F)
@@ -40,6 +44,7 @@ void describe(const CompiledRenderer& renderer, KernelText& text) {
     text.define("LIGHT");
   } else {
     text.define("CONTROL_POINT")
+        .defineBool("HAS_FIXED_TILES", renderer.hasFixedTiles)
         .defineWord("OWN_ROWS", kRowsOf<draw::ControlPoint>)
         .define("DEAD_CONTROL_POINT", floatText(kDeadControlPoint));
   }
@@ -132,7 +137,7 @@ std::string EffectKernels::eventsText(std::size_t emitter, const Program& progra
     calls += "  raise(Event(" + wideText(event.key) + ", " + wordText(i) + ", " + boolText(hasChildren) + ", " +
              boolText(isSignal) + ", " + boolText(event.inheritsNormal) + ", " + boolText(event.isLocal) + ", " +
              boolText(event.targetIsLocal) + ", " + queueText(target) + ", " + std::to_string(event.grid) + ", " +
-             wordText(static_cast<std::uint32_t>(event.material)) + "), " +
+             wordText(static_cast<std::uint32_t>(event.material)) + ", " + boolText(event.passesTiles) + "), " +
              wordText(outcome::kEvents + i * occurrence::kOutputs) + ");\n";
     if (hasChildren) payloads += printPayloadStores(i, event, plan.effect.emitters[target]);
   }

@@ -36,7 +36,9 @@ namespace motes::gl::layout {
   /* A slot in the index of a keyed table: see keyed_tables.glsl. */ \
   X(kSlotHigh, 0) X(kSlotLow, 1) X(kSlotRow, 2) X(kSlotWords, 3) \
   /* A batch's counts start with its indirect command, whose instances are the records. */ \
-  X(kRecordCount, 1) X(kControlPointCount, 5) X(kEarlierRecords, 6) X(kCountWords, 8) \
+  X(kRecordCount, 1) X(kControlPointCount, 5) X(kEarlierRecords, 6) X(kCountWords, 16) \
+  /* A see-through mesh has a second command, with an instance for each shell of each record. */ \
+  X(kShellCommand, 8) \
   /* In the high word of a dead particle's id, where no id has so many bits. */ \
   X(kDeadMark, 0xffffffff)
 // clang-format on

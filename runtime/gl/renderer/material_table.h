@@ -1,4 +1,5 @@
-// A draw list's materials as rows of floats, which the shaders look up for each particle.
+// A draw list's materials as rows of floats, which the shaders look up for each particle. Each material has a fixed
+// block of rows. After all those come each one's textures and numbers.
 #pragma once
 
 #include <array>
@@ -14,25 +15,21 @@ class MaterialTable {
  public:
   explicit MaterialTable(const Api& gl) : gl_(gl), buffer_(gl) {}
 
-  /// Loads what the materials need, binds the table and the atlas to their units, and adds what failed to `problems`.
+  /// Loads what the materials need, binds the table to its unit, and adds what failed to `problems`.
   void upload(std::span<const Material* const> materials, AssetCache& assets, std::vector<Diagnostic>& problems);
   /// The layout as GLSL constants: the index of each row, that of each number within its row, and the bit of each flag.
   static std::string glslLayout();
 
  private:
-  struct Loaded {
-    std::array<const AtlasImage*, 5> images{};  ///< The texture and the four maps. A map may be null.
-    bool isBroken = false;
-  };
+  using Row = std::array<float, 4>;
 
-  static Loaded load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems);
-  template <class Visit>
-  static void forEachRow(const Material& material, const Loaded& loaded, int atlasSide, Visit visit);
+  /// Finds a material's textures, for `words_`. False if one of its assets has failed.
+  bool load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems);
 
   const Api& gl_;
   TextureBuffer buffer_;
-  std::vector<Loaded> loaded_;
-  std::vector<std::array<float, 4>> rows_;
+  std::vector<render::TextureWords> words_;
+  std::vector<Row> rows_;
 };
 
 }  // namespace motes::gl

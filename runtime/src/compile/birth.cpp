@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "compile/birth_site.h"
+#include "compile/drawn_state.h"
 #include "compile/long_play.h"
 #include "compile/run_layout.h"
 #include "compile/values.h"
@@ -54,6 +55,8 @@ class Birth {
       case attributes::kJumps: return graph.uniform(uniforms::kJumps, {});
       default: {
         const Attribute& named = emitter_.attributes[which];
+        if (named.name == kUpAtBirth) return normalize(site(builder).axes.y);
+        if (named.name == kBackAtBirth) return normalize(site(builder).axes.z);
         if (named.atBirth) return named.atBirth(builder);
         return named.declaration ? builder.value(*named.declaration, "initial") : builder.value(initial, named.name);
       }

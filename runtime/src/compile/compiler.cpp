@@ -14,6 +14,7 @@
 #include "compile/grid/compile.h"
 #include "compile/link_parameters.h"
 #include "compile/linked_files.h"
+#include "compile/material_builder.h"
 #include "compile/placed_solid.h"
 #include "compile/run_clock.h"
 #include "compile/run_layout.h"
@@ -43,6 +44,11 @@ void readSettings(const SourceFile& root, const Catalog& catalog, CompiledEffect
   effect.blendsInGamma = settings.text("blending") == "gamma";
 
   for (const NamedBlock& named : root.desc->parameters) {
+    if (std::optional<ParameterValue> look = lookParameterDefault(catalog, named, effect)) {
+      effect.parameters.push_back({named.name, std::move(*look)});
+      effect.parameterLimits.push_back(Interval::exactly(0));
+      continue;
+    }
     const ParameterRange range = rangeOfParameter(catalog, named);
     ParameterValue value;
     value.type = range.type == ValueType::Float  ? ParameterValue::Type::Float
@@ -59,6 +65,7 @@ void readSettings(const SourceFile& root, const Catalog& catalog, CompiledEffect
   effect.uniformCount = uniforms::kParameters + 4 * static_cast<std::uint32_t>(effect.parameters.size());
   for (PointParameter& point : effect.points)
     point.slot = std::exchange(effect.uniformCount, effect.uniformCount + point_slots::kSlots);
+  reserveGradientUniforms(effect);
 }
 
 void placeUnder(EffectContext& file, EffectContext& outer, std::size_t index) {
@@ -153,7 +160,7 @@ void checkUnusedValues(EffectContext& context) {
   ParticleBuilder builder = bornParticle(emitter, graph);
   if (context.outer) checkBindings(builder);
   for (std::size_t value = 0; value < context.valueIsUsed.size(); ++value) {
-    if (!context.valueIsUsed[value]) compileNamedValue(builder, value, ValueType::Any);
+    if (!context.valueIsUsed[value]) checkAsPixelValue(builder, value);
   }
 }
 
@@ -164,6 +171,10 @@ void listAssets(const BlockView& block, const EffectContext& effect) {
     if (kind == PropertyKind::List) {
       for (const BlockView& item : block.list(property.name)) listAssets(item, effect);
     }
+    if (kind == PropertyKind::Bindings && block.declaration().find(property.name)->nested == Family::Slot) {
+      for (const Property& entry : block.bindings(property.name)) listAssets(block.entry(property.name, entry), effect);
+    }
+    if (std::holds_alternative<Value>(property.data)) continue;  // A texture parameter lists its own default.
     const bool isAsset = kind == PropertyKind::Texture || kind == PropertyKind::Mesh || kind == PropertyKind::Vectors;
     if (!isAsset || block.text(property.name).empty()) continue;
     effect.compiled.assets.push_back({resolveAssetPath(effect.path, block.text(property.name)),

@@ -17,8 +17,10 @@ namespace motes {
 
 class ParticleBuilder;
 class ImageShape;
+struct MaterialPlan;
 struct MeshGeometry;
 struct MeshShape;
+struct Stride;
 struct VectorTables;
 
 struct Run;
@@ -52,6 +54,7 @@ struct EffectContext {
   std::vector<bool> valueIsUsed = std::vector<bool>(desc.values.size());
   /// Tables made from shapes and paths, by their block's pointer or their asset: each is built once for all programs.
   std::map<std::string, std::vector<Table>, std::less<>> tables{};
+  std::map<std::string, std::shared_ptr<MaterialPlan>> materialPlans{};  ///< By their renderer's pointer.
 
   // The outermost file leaves all these as they are. Its own `scale` and `timeScale` are the world's business.
   EffectContext* outer = nullptr;
@@ -133,7 +136,7 @@ struct Attribute {
   bool isWord = false;
   bool isKept = true;
   std::optional<BlockView> declaration{};           ///< For a designer's own.
-  std::function<Expr(ParticleBuilder&)> atBirth{};  ///< For a solver's.
+  std::function<Expr(ParticleBuilder&)> atBirth{};  ///< For a solver's, or a renderer's.
 
   // For each part.
   std::array<std::optional<std::uint32_t>, 4> constantAtBirth{};
@@ -161,7 +164,8 @@ struct EventPlan {
   std::optional<BlockView> block{};
   float trailInterval = 0;
   EventRoute route{};
-  bool posts = false, waits = false;  ///< For the first of those that one event becomes.
+  bool posts = false, waits = false;        ///< For the first of those that one event becomes.
+  std::optional<std::size_t> trailTiles{};  ///< See tilesOfTrail.
 };
 
 /// What the events that spawn into an emitter hand to its particles.
@@ -201,6 +205,8 @@ struct EmitterContext {
   std::array<std::optional<std::uint32_t>, runs::kShared> runStreams{};
   /// Set for a hidden emitter, which has no `initial`.
   std::function<Expr(ParticleBuilder&)> hiddenLifetime;
+  /// What each step does to the attributes of compile/drawn_state.h.
+  std::vector<std::function<void(ParticleBuilder&, const Stride&)>> drawnUpdates;
   bool drifts = false;
   /// The attribute that holds SolverPass::push, if there is one.
   std::optional<std::size_t> push;

@@ -6,6 +6,7 @@
 #include "base/hashing.h"
 #include "compile/birth.h"
 #include "compile/birth_site.h"
+#include "compile/drawn_state.h"
 #include "compile/event_plan.h"
 #include "compile/long_play.h"
 #include "compile/renderer_plan.h"
@@ -226,6 +227,7 @@ void compileEmitter(EmitterContext& emitter, const RunLayout& layout, std::span<
   compiled.lifespan.isForever = emitter.initial.flag("forever");
   compiled.lifespan.endsWithHost = emitter.run && emitter.run->endsWithHost;
   addSolverAttributes(emitter);
+  addDrawnState(emitter);
   const std::optional<Vec3> position = fixedPosition(emitter);
   emitter.hasFixedPosition = position.has_value();
   compiled.position = position.value_or(Vec3{});

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <optional>
 
+#include "compile/drawn_state.h"
 #include "compile/long_play.h"
 #include "compile/run_layout.h"
 #include "compile/run_source.h"
@@ -132,6 +133,7 @@ class EventOutputs {
       keepPayload(event, payloadForChild(builder));
     }
     found = forWorld(builder, event, found);
+    if (event.trailTiles) found.velocity = tilesToPass(after_, *event.trailTiles, step_);
     appendOccurrences(found, select(fires, found.count, 0), ordinal, probability, children, outputs);
     outputs.push_back(!block || block->flag("inheritColor") ? builder.get(attributes::kColor) : vec({1, 1, 1, 1}));
     outputs.push_back(!block || block->flag("inheritSize") ? builder.get(attributes::kSize) : 1);

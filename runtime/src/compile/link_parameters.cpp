@@ -3,21 +3,13 @@
 #include <algorithm>
 
 #include "base/hashing.h"
+#include "compile/look_parameters.h"
 #include "compile/values.h"
 #include "model/json.h"
 #include "model/suggest.h"
 
 namespace motes {
 namespace {
-
-std::string pointerToBinding(const EffectContext& file, std::string_view name) {
-  return file.link->pointerTo("parameters").append("/").append(name);
-}
-
-const Property* findBinding(const EffectContext& file, std::string_view name) {
-  const Property* all = file.link->block().find("parameters");
-  return all ? std::get<Block>(all->data).find(name) : nullptr;
-}
 
 Expr compileBinding(ParticleBuilder& outer, const EffectContext& file, const NamedBlock& parameter) {
   const ParameterRange range = rangeOfParameter(file.catalog, parameter);
@@ -41,6 +33,15 @@ Expr compileBinding(ParticleBuilder& outer, const EffectContext& file, const Nam
 }
 
 }  // namespace
+
+std::string pointerToBinding(const EffectContext& file, std::string_view name) {
+  return file.link->pointerTo("parameters").append("/").append(name);
+}
+
+const Property* findBinding(const EffectContext& file, std::string_view name) {
+  const Property* all = file.link->block().find("parameters");
+  return all ? std::get<Block>(all->data).find(name) : nullptr;
+}
 
 ParameterRange rangeOfParameter(const Catalog& catalog, const NamedBlock& named) {
   const BlockView parameter(catalog, Family::Parameter, named.block);
@@ -84,13 +85,15 @@ void checkBindings(const ParticleBuilder& builder) {
   for (const NamedBlock& parameter : file.desc.parameters) names.push_back(parameter.name);
   for (const Property& binding : file.link->bindings("parameters")) {
     if (const auto known = std::ranges::find(names, binding.name); known != names.end()) {
-      linkedParameter(builder, static_cast<std::size_t>(known - names.begin()));
+      if (!isParameter(file, binding.name, "gradient") && !isParameter(file, binding.name, "texture"))
+        linkedParameter(builder, static_cast<std::size_t>(known - names.begin()));
       continue;
     }
     std::string cause = file.path;
     cause.append(" has no parameter ").append(inQuotes(binding.name)).append(suggestion(binding.name, names));
     file.outer->report(Severity::Error, pointerToBinding(file, binding.name), std::move(cause));
   }
+  checkLinkedLook(builder);
   static_cast<void>(builder.frame());
 }
 

@@ -14,6 +14,11 @@ struct ParameterRange {
 
 ParameterRange rangeOfParameter(const Catalog& catalog, const NamedBlock& parameter);
 
+/// What the link of a linked file gives for one of its parameters, or null.
+const Property* findBinding(const EffectContext& file, std::string_view name);
+/// In the file that has the link.
+std::string pointerToBinding(const EffectContext& file, std::string_view name);
+
 /// The value of one of the parameters of the builder's file, which is a linked one. A point is in the world.
 Expr linkedParameter(const ParticleBuilder& builder, std::size_t parameter);
 

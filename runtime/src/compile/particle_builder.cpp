@@ -6,6 +6,7 @@
 #include "base/hashing.h"
 #include "compile/birth_site.h"
 #include "compile/link_parameters.h"
+#include "compile/material_builder.h"
 #include "compile/run_state.h"
 #include "compile/values.h"
 #include "model/suggest.h"
@@ -60,6 +61,7 @@ Expr ParticleBuilder::seed() const {
 }
 
 Expr ParticleBuilder::random(std::uint64_t site) {
+  if (pixel) return pixel->random(site);
   if (sharedSeed_) return apply(Op::Random, {*sharedSeed_, word(static_cast<std::uint32_t>(site))});
   // The points of a trail have their parent's.
   const Expr id =
@@ -93,6 +95,7 @@ void ParticleBuilder::set(std::size_t attribute, const Expr& value) {
 }
 
 std::optional<Expr> ParticleBuilder::variable(std::string_view name) {
+  if (pixel) return pixel->variable(name);
   if (name == "age") return age_;
   if (name == "life") return life();
   if (name == "time") {
@@ -116,12 +119,14 @@ std::optional<Expr> ParticleBuilder::variable(std::string_view name) {
 }
 
 std::optional<Expr> ParticleBuilder::declaredVariable(std::string_view name) {
+  if (pixel) return pixel->declaredVariable(name);
   if (const auto own = emitter_->findCustomAttribute(name); own && file_ == &emitter_->effect) return get(*own);
 
   const std::vector<NamedBlock>& parameters = file_->desc.parameters;
   const auto found = std::ranges::find(parameters, name, &NamedBlock::name);
   if (found == parameters.end()) return std::nullopt;
   const auto index = static_cast<std::uint32_t>(found - parameters.begin());
+  if (found->block.type == "gradient") return gradientParameter(*this, name);
   if (found->block.type == "point") return pointParameter(index);
   return file_->outer ? linkedParameter(*this, index) : parameter(index);
 }
@@ -145,6 +150,7 @@ Expr ParticleBuilder::parameter(std::uint32_t index) {
 
 std::vector<std::string> ParticleBuilder::variableNames() const {
   std::vector<std::string> names = {"age", "life", "time", "dt", "speed", "worldPosition", "worldVelocity"};
+  if (pixel) names.insert(names.end(), {"uv", "view", "pixelPosition", "cameraDistance", "particleColor"});
   for (const std::size_t attribute : kNamedAttributes) names.push_back(emitter_->attributes[attribute].name);
   for (const NamedBlock& own : emitter_->desc.attributes) names.push_back(own.name);
   for (const NamedBlock& parameter : file_->desc.parameters) names.push_back(parameter.name);

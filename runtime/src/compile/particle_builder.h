@@ -17,6 +17,7 @@
 
 namespace motes {
 
+class MaterialBuilder;
 struct SupplyAccess;
 
 /// What a spawner's behaviour gives.
@@ -239,6 +240,10 @@ class ParticleBuilder {
   Span span;
   /// If set, parameters are as they were that many seconds before the end of the span.
   std::optional<Expr> parameterDelay;
+  /// If set, values are a pixel's, and this gives their variables and random numbers.
+  MaterialBuilder* pixel = nullptr;
+  /// If set, curves and gradients run along this, whatever they say.
+  std::optional<Expr> curveInput;
 
   /// Named values already worked out, until the particle or the moment changes.
   struct Remembered {

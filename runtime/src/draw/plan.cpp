@@ -23,6 +23,9 @@ constexpr std::uint32_t kTaskParticles = 4096;
 constexpr std::uint32_t kTaskControlPoints = 1024;
 
 int passOf(const CompiledRenderer& renderer) {
+  if (renderer.material.geometry == Geometry::Liquid) return kLiquidPass;
+  if (renderer.material.geometry == Geometry::Decal && renderer.material.blend != Blend::Distort)
+    return kDecalPass + renderer.layer;
   if (renderer.material.blend == Blend::Opaque) return kOpaquePass;
   return renderer.material.blend == Blend::Distort ? kDistortPass : renderer.layer;
 }
@@ -78,7 +81,7 @@ class TaskCutter {
 
 /// Whether the picture depends on the order within a pass.
 bool needsSorting(std::span<const Source> pass, bool hasDividers) {
-  if (pass[0].pass == kOpaquePass || pass[0].pass == kDistortPass) return false;
+  if (pass[0].pass == kOpaquePass || pass[0].pass == kDistortPass || pass[0].pass == kLiquidPass) return false;
   if (pass[0].pass == 0 && hasDividers) return true;
   const Blend blend = pass[0].renderer->material.blend;
   const auto differs = [blend](const Source& source) { return source.renderer->material.blend != blend; };
@@ -108,13 +111,19 @@ struct EmitterRenderer {
   bool castsRays;
 };
 
-/// For the instances that are drawn at that scale or, with none, for them all.
-void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawListData& list) {
+/// For the instances that are drawn at that scale or, with none, for them all. A `variant` narrows those to some that
+/// share a copy of the material.
+void planSource(const EmitterRenderer& drawn, std::optional<float> scale,
+                std::span<const MaterialVariants::Member> variant, DrawListData& list) {
   Work& work = list.work;
   const CompiledRenderer& renderer = drawn.renderer;
   const bool isLight = renderer.kind == Kind::Light;
   const float lengthScale = scale ? *scale * renderer.linkScale : 1;
-  if (!isLight) {
+  if (!variant.empty()) {
+    Material& copy = list.scaledMaterials.copyAt(renderer.material, lengthScale);
+    work.variants.apply(*renderer.variation, *work.instances[variant[0].index], copy);
+    list.materials.push_back(&copy);
+  } else if (!isLight) {
     const Material* material = list.scaledMaterials.at(renderer.material, lengthScale);
     if (list.materials.empty() || list.materials.back() != material) list.materials.push_back(material);
   }
@@ -126,7 +135,8 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawLi
                 .scale = lengthScale,
                 .castsRays = drawn.castsRays};
   TaskCutter cutter(work, source);
-  for (std::size_t i = 0; i < work.instances.size(); ++i) {
+  for (std::size_t next = 0; next < (variant.empty() ? work.instances.size() : variant.size()); ++next) {
+    const std::size_t i = variant.empty() ? next : variant[next].index;
     if (scale && work.scales.of(i) != *scale) continue;
     Instance* instance = work.instances[i];
     const EmitterState& state = instance->emitters[drawn.emitter];
@@ -144,6 +154,17 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawLi
   cutter.cut();
   source.endTask = work.tasks.size();
   if (source.endTask > source.firstTask) work.sources.push_back(source);
+}
+
+void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawListData& list) {
+  if (!drawn.renderer.variation) return planSource(drawn, scale, {}, list);
+  using Member = MaterialVariants::Member;
+  const auto hasScale = [&](const Member& member) { return !scale || list.work.scales.of(member.index) == *scale; };
+  for (std::span rest = list.work.variants.group(*drawn.renderer.variation, list.work.instances); !rest.empty();) {
+    const std::span variant(rest.begin(), std::ranges::upper_bound(rest, rest[0].key, {}, &Member::key));
+    if (std::ranges::any_of(variant, hasScale)) planSource(drawn, scale, variant, list);
+    rest = rest.subspan(variant.size());
+  }
 }
 
 }  // namespace
@@ -188,6 +209,7 @@ void layOut(DrawListData& list) {
       if (source.isStrip()) task.firstPoint = take(records.ribbonPoints, room);
     }
     if (renderer.material.hasDetail) records.details.resize(records.sprites.size());
+    if (source.isRing()) records.ringShapes.resize(records.meshes.size());
   }
   // Emptied first, so that growing copies nothing.
   work.spriteBirths.clear();

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "draw/depth_sort.h"
+#include "draw/material_variants.h"
 #include "draw/ribbon_builder.h"
 #include "draw/scaled_lengths.h"
 #include "world/batches.h"
@@ -19,6 +20,8 @@ namespace motes::draw {
 
 /// Layers of transparent things come after these two.
 inline constexpr int kOpaquePass = -1002, kDistortPass = -1001;
+/// Between those and the layers come decals, in layers of their own round this pass, and then liquids.
+inline constexpr int kDecalPass = -500, kLiquidPass = -300;
 /// SortItem::record is the index of a staged record, with these flags in its high bits.
 inline constexpr std::uint32_t kMeshBit = 1U << 31U, kDetailBit = 1U << 30U;
 /// With kBirthBit, records at equal depths are ordered by their Birth.
@@ -35,6 +38,7 @@ struct Source {
   bool isSorted = false;
 
   [[nodiscard]] bool isMesh() const { return renderer->kind == CompiledRenderer::Kind::Mesh; }
+  [[nodiscard]] bool isRing() const { return renderer->material.geometry == Geometry::Ring; }
   [[nodiscard]] bool isStrip() const { return renderer->material.facing == Facing::Ribbon; }
   [[nodiscard]] bool isStaged() const { return isSorted || isStrip(); }
 };
@@ -69,12 +73,13 @@ struct Task {
 
 struct Records {
   explicit Records(std::pmr::memory_resource* memory)
-      : sprites(memory), details(memory), ribbonPoints(memory), meshes(memory) {}
+      : sprites(memory), details(memory), ribbonPoints(memory), meshes(memory), ringShapes(memory) {}
 
   Buffer<Sprite> sprites;
   Buffer<SpriteDetail> details;
   Buffer<RibbonPoint> ribbonPoints;
   Buffer<MeshInstance> meshes;
+  Buffer<RingShape> ringShapes;
 };
 
 /// The last outputs of a sprite's or a mesh's draw program, which break ties in depth.
@@ -99,6 +104,7 @@ struct Work {
   std::pmr::memory_resource* memory;
   std::pmr::vector<Instance*> instances{memory};
   ScaleClasses scales{memory};
+  MaterialVariants variants{memory};
   std::array<Ranges, kPrograms> ranges{Ranges(memory), Ranges(memory), Ranges(memory), Ranges(memory)};
   std::pmr::vector<Source> sources{memory};
   std::pmr::vector<Task> tasks{memory};

@@ -3,28 +3,22 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <string_view>
-#include <utility>
 
 #include "cpu/executable.h"
 #include "motes/draw_list.h"
 
 namespace motes {
 
-inline constexpr std::size_t kGradientMapSize = 32;
-
-/// Each texture's property in the file, and its member. The picture is first.
-inline constexpr std::array<std::pair<std::string_view, std::string Material::*>, 5> kTextureProperties{{
-    {"texture", &Material::texture},
-    {"erosionMap", &Material::erosionMap},
-    {"normalMap", &Material::normalMap},
-    {"occlusionMap", &Material::occlusionMap},
-    {"roughnessMap", &Material::roughnessMap},
-}};
+struct MaterialVariation;
 
 /// The order, in its strand, of a draw::ControlPoint that has died since the last step.
 inline constexpr float kDeadControlPoint = 3e38F;
+
+/// Tiles that stay where they were laid are counted up to this, and then from 0 again, so that a float holds them well.
+/// Times any `uvScale` of two decimals, it is a whole number of repeats.
+inline constexpr float kTilePeriod = 1200;
 
 /// The same outputs twice over: for particles as they are stored, and for a moment before the next step.
 struct DrawProgram {
@@ -43,7 +37,9 @@ struct CompiledRenderer {
   static constexpr float kNoGap = 1e18F;
 
   Kind kind = Kind::Sprite;
-  Material material{};  ///< A light has none.
+  Material material{};                                   ///< A light has none.
+  std::shared_ptr<const MaterialVariation> variation{};  ///< Null if all instances have the same material.
+  bool setsPixelColor = false;                           ///< Its alpha then needn't be the particle's.
 
   /// The instance's uniform in which extraction puts the material's index in the list.
   std::uint32_t materialSlot = 0;
@@ -53,7 +49,7 @@ struct CompiledRenderer {
   float linkScale = 1;  ///< With the instance's scale, it multiplies the lengths here and in the material.
   Order order = Order::Depth;
   /// It gives a MeshInstance, a Light or a draw::ControlPoint. For a sprite it gives a Sprite; then a SpriteDetail, if
-  /// the material has one. A draw::Birth follows a sprite or a mesh.
+  /// the material has one. A RingShape follows a ring's MeshInstance. A draw::Birth follows a sprite or a mesh.
   DrawProgram program{};
 
   /// A mesh's axes are then in the camera's space, and a control point's `side` gives only the width.
@@ -61,7 +57,8 @@ struct CompiledRenderer {
   Vec3 pivot{};  ///< Of a mesh.
   int smoothing = 0;
   float maxGap = kNoGap;
-  float tileLength = 0;  ///< 0 stretches the texture along the whole strand.
+  float tileLength = 0;        ///< 0 stretches the texture along the whole strand.
+  bool hasFixedTiles = false;  ///< Whether each control point brings its own `along`.
   /// The hidden emitter of a trail's points. `program` gives its heads.
   int pointEmitter = -1;
   DrawProgram pointProgram{};

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "assets/compressed/texture_file.h"
 #include "assets/vector_field.h"
 #include "base/internal.h"
 #include "effect/compiled_effect.h"
@@ -24,7 +25,7 @@ std::vector<Diagnostic> problemsOf(const AssetUse& asset, const FileReader& file
   // Generating a built-in one takes time, and can't fail.
   const std::span<const BuiltinAsset> builtins = asset.isMesh ? builtinMeshes() : builtinImages();
   if (std::ranges::find(builtins, asset.path, &BuiltinAsset::path) != builtins.end()) return {};
-  if (!asset.isMesh) return loadImage(asset.path, files).error().diagnostics;
+  if (!asset.isMesh) return assets::loadStoredImage(asset.path, files).error().diagnostics;
   std::vector<Diagnostic> warnings;
   const Result<Mesh> mesh = loadMesh(asset.path, files, &warnings);
   return mesh ? warnings : mesh.error().diagnostics;
@@ -53,11 +54,9 @@ std::vector<const Material*> draw::materialsOf(const Effect& effect) {
   return materials;
 }
 
-void draw::reportAssetProblems(const Material& material, std::string_view property,
+void draw::reportAssetProblems(const Material& material, const std::string& pointer,
                                std::span<const Diagnostic> problems, std::vector<Diagnostic>& report) {
-  for (const Diagnostic& problem : problems) {
-    report.push_back(blame(material.file, material.pointer + '/' + std::string(property), problem));
-  }
+  for (const Diagnostic& problem : problems) report.push_back(blame(material.file, pointer, problem));
 }
 
 }  // namespace motes

@@ -55,6 +55,12 @@ enum class Op : std::uint8_t {
   Find,
   /// Such a row, its instance, and what to give for -1. The immediate is the table times kMaxColumns, plus a column.
   Fetch,
+
+  // Only a material has these: see material_program.h.
+  Input,     ///< The float of PixelInputs that the immediate names.
+  Number,    ///< The one of Material::numbers that it names.
+  Sample,    ///< Four results: the texture that it names, at (a, b) in frame c.
+  Gradient,  ///< Four results: the colour at a, of those in Material::numbers from the immediate on.
 };
 
 inline constexpr std::uint32_t kMaxColumns = 64;
@@ -90,6 +96,8 @@ constexpr int resultCount(Op op) {
     case Op::Remainder:
     case Op::SplitDifference: return 2;
     case Op::Curl: return 3;
+    case Op::Sample:
+    case Op::Gradient:
     case Op::Cast: return 4;
     default: return 1;
   }

@@ -1,4 +1,5 @@
 // Shapes that come from a file: a mesh's surface or vertices, and an image's pixels.
+#include "compile/look_parameters.h"
 #include "modules/builtin.h"
 #include "modules/image_shape.h"
 #include "modules/mesh_shape.h"
@@ -11,7 +12,7 @@ using namespace declare;
 
 ShapeSample sampleImage(ParticleBuilder& builder, const BlockView& block) {
   EffectContext& effect = builder.emitter().effect;
-  const std::string path = effect.assetPath(block.text("image"));
+  const std::string path = textureOf(effect, block, "image").path;
   std::shared_ptr<ImageShape>& shape = effect.shared.imageShapes[path];
   if (!shape) shape = std::make_shared<ImageShape>(loadImage(path, effect.files));
   effect.warnOfAsset(block.pointerTo("image"), shape->errors());

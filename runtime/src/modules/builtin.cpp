@@ -21,6 +21,7 @@ const Catalog& builtinCatalog() {
              declareSolvers,
              declareAppearance,
              declareRenderers,
+             declareSlots,
              declareGrids,
          }) {
       declareFamily(all);

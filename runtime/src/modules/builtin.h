@@ -54,6 +54,7 @@ void declareVectorFields(Catalog& catalog);
 void declareSolvers(Catalog& catalog);
 void declareAppearance(Catalog& catalog);
 void declareRenderers(Catalog& catalog);
+void declareSlots(Catalog& catalog);
 void declareGrids(Catalog& catalog);
 
 }  // namespace motes

@@ -4,7 +4,9 @@
 #include <bit>
 
 #include "base/hashing.h"
+#include "base/out_of_memory.h"
 #include "base/words.h"
+#include "effect/gradient_parameter.h"
 #include "world/device_link.h"
 #include "world/run_tables.h"
 
@@ -62,8 +64,7 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
   uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
   for (const CompiledSupply& supply : played.supplies)
     uniforms[supply.firstFlag + supply_flags::kIsStandIn] = uniforms[supply.firstFlag + supply_flags::kIsInEffect] = 1;
-  float* values = parameters().data();
-  for (const ParameterInfo& parameter : played.parameters) values = std::copy_n(parameter.fallback.values, 4, values);
+  writeDefaultParameters(played, uniforms);
   putPointsAtDefaults(*this);
   return true;
 }
@@ -73,6 +74,7 @@ void Instance::detach(Pool& pool) {
   removeParticles(pool);
   pool.release(reinterpret_cast<std::byte*>(emitters));
   grids.reset();
+  textures.clear();
   supplies.clear();
   effect = nullptr;
 }
@@ -93,6 +95,15 @@ bool Instance::setParameter(ParameterId parameter, const ParameterValue& value, 
     return true;
   }
   if (value.type != type) return false;
+  if (value.type == ParameterValue::Type::Gradient &&
+      !writeGradient(value.gradient, uniforms + effect->gradientSlots[index]))
+    return false;
+  const auto keepTexture = [&] {
+    textures.resize(effect->parameters.size());
+    textures[index] = value.texture;
+  };
+  if (value.type == ParameterValue::Type::Texture && (value.texture.empty() || !fitsInMemory(keepTexture)))
+    return false;
   const Interval limits = effect->parameterLimits[index];
   const std::size_t width = value.type == ParameterValue::Type::Float ? 1 : 4;
   for (std::size_t i = 0; i < width; ++i) {

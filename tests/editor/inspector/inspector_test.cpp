@@ -71,6 +71,8 @@ class InspectorTest : public PanelsFixture {
   static void poke(PropertyRow* row, const PropertyDecl& property) {
     if (!visible(row, QToolButton::staticMetaObject, "set").isEmpty()) return click(find(row, "set"));
     if (property.kind == PropertyKind::Painting) return click(find(row, "clear"));
+    if (property.nested == Family::Slot)
+      return click(property.kind == PropertyKind::Nested ? find<QCheckBox>(row) : find(row, "addItem"));
     if (property.kind == PropertyKind::List) return click(find(row, "addItem"));
     if (property.kind == PropertyKind::File) {
       click(find(row, "chooseFile"));
@@ -110,7 +112,7 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
   linked.close();
   for (const BlockDecl& declaration : builtinCatalog().all()) {
     const Family family = declaration.family;
-    if (family == Family::Solid || family == Family::Key)
+    if (family == Family::Solid || family == Family::Key || family == Family::Slot)
       continue;  // These are reached through the blocks that hold them.
     open(R"("emitters": [{"name": "a", "attributes": {"heat": {"type": "float"}, "wear": {"type": "float"}}}],
             "grids": [{"name": "g", "size": [8, 8, 8], "painted": "8 8 8;sand;a"}])");
@@ -163,6 +165,20 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
       ASSERT_EQ(*document->find(tag), before);
     }
   }
+}
+
+TEST_F(InspectorTest, ASlotIsAddedEditedAndRemoved) {
+  open(
+      R"("emitters": [{"name": "a", "renderers": [{"type": "sprite", "mask": {}, "textures": {"grain": "builtin:mist"}}]}])");
+  select("/emitters/0/renderers/0");
+  menu(find<PropertyRow>(row("mask"), "texture"), {"Parameter", "New parameter"});
+  EXPECT_EQ(at("/emitters/0/renderers/0/mask"), R"({"texture":{"param":"picture"}})");
+  EXPECT_EQ(steps(), 1);
+  enter(find(row("textures"), "textureName"), "clouds");
+  EXPECT_EQ(at("/emitters/0/renderers/0/textures/clouds"), R"("builtin:mist")");
+  EXPECT_EQ(errors(), "");
+  click(find<QCheckBox>(row("mask")));
+  EXPECT_EQ(document->effect().emitters[0].renderers[0].find("mask"), nullptr);
 }
 
 TEST_F(InspectorTest, ADragIsOneStepAndKeepsItsField) {

@@ -41,7 +41,7 @@ Value valueFor(const PropertyDecl& property, int depth = 0) {
   }
 }
 
-Block blockOf(Family family, std::size_t emitterCount);
+Block blockOf(Family family, std::size_t emitterCount, std::string_view type = {});
 
 std::optional<PropertyData> dataFor(const PropertyDecl& property, std::size_t emitterCount) {
   switch (property.kind) {
@@ -54,7 +54,8 @@ std::optional<PropertyData> dataFor(const PropertyDecl& property, std::size_t em
     case PropertyKind::Emitter: return std::string(1, static_cast<char>('a' + below(emitterCount)));
     case PropertyKind::Playable:
       return oneIn(3) ? "link" : std::string(1, static_cast<char>('a' + below(emitterCount)));
-    case PropertyKind::Nested: return blockOf(property.nested, emitterCount);
+    case PropertyKind::Nested:
+      return blockOf(property.nested, emitterCount, property.nested == Family::Slot ? property.name : "");
     case PropertyKind::List:
       return std::vector{blockOf(property.nested, emitterCount), blockOf(property.nested, emitterCount)};
     default: return property.isRequired ? property.defaultValue : std::nullopt;
@@ -67,9 +68,7 @@ void makeValid(Block& block) {
     auto& distances = std::get<Constant>(std::get<Value>(lod->data).form).parts;
     std::sort(distances.begin(), distances.begin() + 2);
   }
-  if (block.find("gradientMap")) {
-    block.set({"gradientMap", Value{Curve{{{0, {Constant{{1, 0, 0, 1}, 4}}}, {1, {Constant{{0, 1, 1, 1}, 4}}}}}}});
-  }
+  if (block.find("cameraFade")) block.set({"cameraFade", Value{Constant{{1, 3}, 2}}});
   if (block.type == "burst" && block.find("cycles")) block.set({"interval", Value{Constant{{(1 + below(20)) / 8.0}}}});
   if (block.find("play")) block.erase("emitter");
   if (!block.find("play") || givenText(block, "on") == "death") block.erase("wait");
@@ -92,10 +91,10 @@ void dropRepeatedSolvers(std::vector<Block>& modules) {
   }
 }
 
-Block blockOf(Family family, std::size_t emitterCount) {
+Block blockOf(Family family, std::size_t emitterCount, std::string_view type) {
   std::vector<const BlockDecl*> choices;
   for (const BlockDecl& each : builtinCatalog().all()) {
-    if (each.family == family) choices.push_back(&each);
+    if (each.family == family && (type.empty() || each.type == type)) choices.push_back(&each);
   }
   const BlockDecl& declaration = *choices[below(choices.size())];
   Block block{.type = declaration.type};
@@ -174,6 +173,8 @@ void checkEffects(const std::string& promise,
     const std::string text = writeEffect(desc, builtinCatalog());
     const Result<Effect> effect = loadEffectFromMemory(text, "generated.json", kWithLinkedFile);
     RC_LOG(text);
+    // A record has room for only so many of a material's ranges.
+    RC_PRE(effect.error().message().find("that there is room for") == std::string::npos);
     if (!effect) RC_FAIL(effect.error().message());
     property(desc, text, *effect);
   }));
