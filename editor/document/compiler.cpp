@@ -11,6 +11,7 @@
 #include "check/check.h"
 #include "document/additions.h"
 #include "document/assets.h"
+#include "document/custom_modules.h"
 #include "document/links.h"
 
 namespace motes::editor {
@@ -55,13 +56,14 @@ Problem locateProblem(const EffectDesc& effect, const Diagnostic& diagnostic) {
   return problem;
 }
 
-/// A problem within a linked file belongs to the link, and says which file it is in.
-Problem problemOfLink(const Block& link, Diagnostic diagnostic) {
+/// A problem within a linked file belongs to the link or the custom module, and says which file it is in.
+Problem problemOfLink(const EffectDesc& effect, const Block& link, Diagnostic diagnostic) {
   QString place = QFileInfo(QString::fromStdString(diagnostic.file)).fileName();
   if (diagnostic.line > 0) place = QObject::tr("%1, line %2").arg(place).arg(diagnostic.line);
   if (diagnostic.line == 0) diagnostic.column = 0;
   diagnostic.cause = QObject::tr("in %1: %2").arg(place, QString::fromStdString(diagnostic.cause)).toStdString();
-  return {.diagnostic = std::move(diagnostic), .item = Item::block(link.tag), .property = "file"};
+  const EmitterDesc* emitter = findEmitter(effect, link.tag);
+  return {std::move(diagnostic), Item::block(link.tag), emitter ? emitter->settings.tag : 0, "file"};
 }
 
 /// `path` is what the effect was compiled as.
@@ -73,14 +75,15 @@ std::vector<Problem> locateProblems(const EffectDesc& effect, const Catalog& cat
     if (!filesOfLinks.contains(linked)) filesOfLinks[linked] = readLinkedFile(catalog, linked).files;
     return filesOfLinks[linked].contains(file);
   };
+  const std::vector<const Block*> users = blocksWithFiles(effect);
   std::vector<Problem> problems;
   problems.reserve(diagnostics.size());
   for (const Diagnostic& diagnostic : diagnostics) {
     const QString file = QDir::cleanPath(QString::fromStdString(diagnostic.file));
     const auto link = std::ranges::find_if(
-        effect.links, [&](const Block& each) { return file != QDir::cleanPath(path) && leadsTo(each, file); });
-    problems.push_back(link == effect.links.end() ? locateProblem(effect, diagnostic)
-                                                  : problemOfLink(*link, diagnostic));
+        users, [&](const Block* each) { return file != QDir::cleanPath(path) && leadsTo(*each, file); });
+    problems.push_back(link == users.end() ? locateProblem(effect, diagnostic)
+                                           : problemOfLink(effect, **link, diagnostic));
   }
   return problems;
 }

@@ -7,6 +7,7 @@
 #include "document/additions.h"
 #include "document/assets.h"
 #include "document/compiler.h"
+#include "document/custom_modules.h"
 #include "document/events.h"
 #include "document/grids.h"
 #include "document/links.h"
@@ -204,10 +205,10 @@ void Document::show(State effect, std::vector<Item> selection) {
   }
   std::erase_if(selection, [&](const Item& item) { return !exists(item); });
   const bool isSelectionNew = std::exchange(selection_, selection) != selection;
-  // A file that no link names isn't watched, so what is known of it would go stale.
+  // A file that no link or module names isn't watched, so what is known of it would go stale.
   std::erase_if(linkedFiles_, [&](const auto& known) {
-    return std::ranges::none_of(effect_->links, [&](const Block& link) {
-      return assetFile(std::string(givenText(link, "file"))) == known.first;
+    return std::ranges::none_of(blocksWithFiles(*effect_), [&](const Block* user) {
+      return assetFile(std::string(givenText(*user, "file"))) == known.first;
     });
   });
   if (change.playback) compile();

@@ -5,6 +5,7 @@
 
 #include "authoring/assets.h"
 #include "document/assets.h"
+#include "document/custom_modules.h"
 #include "document/links.h"
 #include "files/inputs.h"
 #include "files/paths.h"
@@ -177,7 +178,7 @@ void DocumentFile::autosave() {
 
 void DocumentFile::watch() {
   QStringList files = assetFiles(document_.effect(), document_.folder());
-  for (const Block& link : document_.effect().links) files += document_.linkedFile(link)->files;
+  for (const Block* user : blocksWithFiles(document_.effect())) files += document_.linkedFile(*user)->files;
   std::erase_if(assets_, [&](const auto& asset) { return !files.contains(asset.first); });
   for (const QString& file : files) assets_.try_emplace(file, stampOf(QFileInfo(file)));
   if (!document_.path().isEmpty()) files.append(document_.path());

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "authoring/custom_module.h"
 #include "document/additions.h"
 
 namespace motes::editor {
@@ -76,7 +77,10 @@ std::optional<Constant> Estimates::ofName(std::string_view name) {
   for (const EmitterDesc& emitter : effect_->emitters) {
     for (const NamedBlock& attribute : emitter.attributes) consider(attribute, Family::Attribute, "initial");
   }
-  if (!value && (name == "chain" || name == "along") && std::ranges::any_of(effect_->emitters, hasChain))
+  const auto mayHaveChain = [](const EmitterDesc& emitter) {
+    return hasChain(emitter) || std::ranges::any_of(emitter.modules, isCustomModule);
+  };
+  if (!value && (name == "chain" || name == "along") && std::ranges::any_of(effect_->emitters, mayHaveChain))
     return Constant{{0.5}};
   if (!value) return std::nullopt;
   Constant& estimate = named_[std::string(name)];  // A cycle finds this 0, and ends.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "authoring/custom_module.h"
 #include "authoring/formulas.h"
 #include "document/additions.h"
 #include "document/estimates.h"
@@ -275,9 +276,9 @@ bool renameAttribute(EffectDesc& effect, Tag attribute, const std::string& name)
   forEachBlock(effect, [&](Block& block, const BlockLocation& location) {
     if (location.emitter != where.emitter) return;
     if (holdsText(block, "attribute", old)) block.set({"attribute", name});
-    for (Property& property : block.properties) {
+    forEachProperty(block, location.family, [&](Property& property, bool) {
       if (auto* value = std::get_if<Value>(&property.data)) forEachValue(*value, renameWithin);
-    }
+    });
   });
   // Named values are shared, so they follow only when no other emitter has an attribute of the old name.
   if (whyNotVariableName(effect, old).empty()) {
@@ -389,15 +390,7 @@ void moveBlock(EffectDesc& effect, Tag tag, Tag owner, int index) {
 }
 
 std::string renameInFormula(std::string_view formula, std::string_view from, std::string_view to) {
-  std::string result;
-  std::size_t copied = 0;
-  for (const FormulaToken& token : tokenizeFormula(formula)) {
-    if (token.kind != FormulaToken::Kind::Variable || token.text != from) continue;
-    const auto start = static_cast<std::size_t>(token.text.data() - formula.data());
-    result.append(formula.substr(copied, start - copied)).append(to);
-    copied = start + from.size();
-  }
-  return result.append(formula.substr(copied));
+  return renameVariables(formula, [&](std::string_view name) { return std::string(name == from ? to : name); });
 }
 
 }  // namespace motes::editor

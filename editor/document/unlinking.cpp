@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "document/additions.h"
+#include "document/custom_modules.h"
 #include "document/estimates.h"
 #include "document/events.h"
 #include "document/links.h"
@@ -123,6 +124,7 @@ class Unlinker {
     bool uses = usesVariable(guest_, variable);
     forEachBlock(guest_, [&](const Block& block, const BlockLocation& location) {
       if (location.family != Family::Module && location.family != Family::Key) return;
+      uses = uses || isCustomModule(block);  // Its rows may.
       for (const PropertyDecl& property : catalog_.find(location.family, block.type)->properties) {
         const bool isVector = property.type == ValueType::Vec3 || property.kind == PropertyKind::Points;
         if (isVector && isRelevant(catalog_, block, location.family, property) && matches(property)) uses = true;

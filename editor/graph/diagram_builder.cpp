@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "document/additions.h"
+#include "document/custom_modules.h"
 #include "document/estimates.h"
 #include "document/events.h"
 #include "document/grids.h"
 #include "document/links.h"
 #include "graph/diagram.h"
 #include "graph/sockets.h"
+#include "library/module_entries.h"
 #include "theme/theme.h"
 #include "widgets/block_commands.h"
 #include "widgets/value_words.h"
@@ -291,7 +293,8 @@ class Builder {
   void addBlock(const Block& block, Family family, const QString& name = {}) {
     const BlockDecl* declaration = catalog_.find(family, block.type);
     const Item item = Item::block(block.tag);
-    const std::vector<Input> inputs = inputsOf(catalog_, block, family);
+    const std::vector<Input> inputs =
+        isCustomModule(block) ? inputsOf(document_, block.tag) : inputsOf(catalog_, block, family);
     const bool isOpen = openRows_.contains(block.tag);
     const auto groupOf = [](Family each) {
       if (isRegion(each)) return Family::Fill;
@@ -299,7 +302,7 @@ class Builder {
     };
     NodeRow row{.item = item,
                 .family = family,
-                .title = name.isEmpty() ? titleOf(block, family) : name,
+                .title = name.isEmpty() ? titleOfRow(document_, block, family) : name,
                 .startsGroup = !node().rows.empty() && groupOf(node().rows.back().family) != groupOf(family),
                 .problems = problemsOf(item)};
     if (canSwitch(catalog_, block, family)) row.isOn = isSwitchedOn(block);
@@ -327,7 +330,13 @@ class Builder {
 
   /// A declaration lists its chief property first.
   void summarise(NodeRow& row, const Block& block, const BlockDecl& declaration) {
-    row.help = toQt(declaration.help);
+    row.help = helpOfRow(document_, block, declaration.family);
+    if (isCustomModule(block)) {
+      row.help += QObject::tr("\nDouble-click to open %1").arg(toQt(givenText(block, "file")));
+      const std::vector<Input> inputs = inputsOf(document_, block.tag);
+      if (!inputs.empty()) describe(row, inputs[0].data, *inputs[0].property);
+      return;
+    }
     if (declaration.family == Family::Material) {
       const Block whole = wholeMaterial(block);
       const Value& color = std::get<Value>(*propertyOf(whole, Family::Material, "color"));

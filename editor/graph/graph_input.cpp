@@ -8,12 +8,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "document/custom_modules.h"
 #include "document/events.h"
 #include "graph/gestures.h"
 #include "graph/graph_clipboard.h"
 #include "graph/graph_commands.h"
 #include "graph/graph_view.h"
 #include "graph/link_commands.h"
+#include "graph/module_dialog.h"
 #include "theme/theme.h"
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
@@ -29,6 +31,12 @@ bool isAdding(const QInputEvent& event) {
 }
 
 Item itemOf(const Hit& hit) { return hit.row ? hit.row->item : (hit.node ? hit.node->item : Item{}); }
+
+/// The file of the custom module that the row is, or else nothing.
+QString moduleFileOf(const Document& document, const NodeRow* row) {
+  const Block* block = row && row->kind == NodeRow::Kind::Block ? document.find(row->item.tag) : nullptr;
+  return block && isCustomModule(*block) ? document.assetFile(std::string(givenText(*block, "file"))) : QString();
+}
 
 /// Empty unless all that is dragged is effects.
 QStringList droppedEffects(const QMimeData& data) {
@@ -174,6 +182,8 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
   if (hit.port || isOnButton || isAdding(*event)) return mousePressEvent(event);
   if (hit.node->kind == Node::Kind::Link && (!hit.row || hit.row->kind == NodeRow::Kind::Thumbnail))
     return emit page_->model->document().openRequested(hit.node->text);
+  if (const QString file = moduleFileOf(page_->model->document(), hit.row); !file.isEmpty())
+    return emit page_->model->document().openRequested(file);
   if (!hit.row) return rename();
   if (hit.row->isOpen) return page_->model->toggleRow(hit.row->item.tag);
   page_->model->document().reveal(Item(hit.row->item),
@@ -268,6 +278,12 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
   }
   if (isNode && (hit.node->kind == Node::Kind::Emitter || hit.node->kind == Node::Kind::Link))
     add("link", tr("Extract to a file…"), {}, [this, &model] { extractSelection(model, *this); });
+  if (const QString file = moduleFileOf(model.document(), hit.row); !file.isEmpty())
+    add("open", tr("Open its file"), {}, [&model, file] { emit model.document().openRequested(file); });
+  if (std::ranges::any_of(model.document().selection(), [&](const Item& each) {
+        return locationOf(model.document().effect(), each.tag).family == Family::Module;
+      }))
+    add("save", tr("Save as a module…"), {}, [this, &model] { saveSelectionAsModule(model, *this); });
   if (model.document().selection().size() == 1) addBlockActions(*menu, model.document(), item.tag);
   menu->addSeparator();
   add("copy", tr("Copy"), QKeySequence::Copy, [&model] { copySelection(model); });

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "document/additions.h"
+#include "library/module_entries.h"
 #include "theme/theme.h"
 #include "widgets/detail_delegate.h"
 #include "widgets/value_words.h"
@@ -19,7 +20,8 @@ QString breadcrumbOf(const Document& document, const Problem& problem) {
   BlockLocation location;
   for (Tag tag = problem.item.tag; const Block* block = document.find(tag, &location); tag = location.parent) {
     const QString name = toQt(nameOfBlock(document.effect(), tag));
-    if (location.family != Family::Emitter) steps.prepend(name.isEmpty() ? titleOf(*block, location.family) : name);
+    if (location.family != Family::Emitter)
+      steps.prepend(name.isEmpty() ? titleOfRow(document, *block, location.family) : name);
   }
   if (problem.emitter != 0) steps.prepend(toQt(nameOfBlock(document.effect(), problem.emitter)));
   const GridDesc* grid = findGrid(document.effect(), problem.item.tag);

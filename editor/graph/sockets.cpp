@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <iterator>
 #include "document/additions.h"
+#include "document/custom_modules.h"
 #include "document/estimates.h"
 #include "document/events.h"
 #include "document/links.h"
 #include "document/operations.h"
+#include "library/module_entries.h"
 #include "widgets/value_conversion.h"
 
 namespace motes::editor {
@@ -82,9 +84,9 @@ std::vector<Input> inputsOf(const Document& document, Tag tag) {
   const Block* found = findBlock(effect, tag, &owner);
   if (!found) return {};
   std::vector<Input> inputs;
-  if (owner.family == Family::Link) {
+  if (owner.family == Family::Link || isCustomModule(*found)) {
     for (const PropertyDecl& parameter : document.linkedFile(*found)->parameters) {
-      const Property* bound = bindingsOf(*found).find(parameter.name);
+      const Property* bound = bindingsOf(*found, bindingsKeyOf(*found)).find(parameter.name);
       inputs.push_back({{Socket::Kind::ValueIn, Item::block(tag), std::string(kBindingPrefix).append(parameter.name)},
                         titleOf(parameter.name),
                         &parameter,
@@ -97,8 +99,9 @@ std::vector<Input> inputsOf(const Document& document, Tag tag) {
   }
   forEachBlock(effect, [&](const Block& block, const BlockLocation& location) {
     if (location.emitter != owner.emitter || location.parent != 0) return;
-    for (Input& input : inputsOf(catalog, block, location.family)) {
-      input.title = titleOf(block, location.family) + " › " + input.title;
+    for (Input& input :
+         isCustomModule(block) ? inputsOf(document, block.tag) : inputsOf(catalog, block, location.family)) {
+      input.title = titleOfRow(document, block, location.family) + " › " + input.title;
       inputs.push_back(std::move(input));
     }
   });
@@ -180,7 +183,8 @@ void setValueAt(EffectDesc& effect, const Socket& input, const Value& value) {
     Block* block = findBlock(effect, input.item.tag);
     if (!block) return;
     const std::string parameter = boundParameter(input);
-    parameter.empty() ? block->set({input.property, value}) : setBinding(*block, kLinkBindings, parameter, value);
+    parameter.empty() ? block->set({input.property, value})
+                      : setBinding(*block, bindingsKeyOf(*block), parameter, value);
   } else if (Value* named = findValue(effect, input.item.name)) {
     if (Value* operand = operandOf(*named, input.operand)) *operand = value;
   }
@@ -207,7 +211,7 @@ void disconnectSocket(const Document& document, EffectDesc& effect, const Socket
   BlockLocation location;
   Block* block = findBlock(effect, socket.item.tag, &location);
   if (const std::string parameter = boundParameter(socket); block && !parameter.empty())
-    return setBinding(*block, kLinkBindings, parameter, std::nullopt);
+    return setBinding(*block, bindingsKeyOf(*block), parameter, std::nullopt);
   if (!socket.isEvent())
     return setValueAt(effect, socket,
                       {constantFor(effect, valueAt(document, socket), declarationAt(document, socket))});

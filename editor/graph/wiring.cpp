@@ -110,14 +110,14 @@ void offerSources(const Spot& spot, const Socket& input) {
   const EmitterDesc* emitter = findEmitter(effect, input.item.tag);
   const std::string wanted = variableNameFor(effect, emitter ? emitter->settings.tag : 0, property.name);
   BlockLocation location{.family = Family::Module};
-  findBlock(effect, input.item.tag, &location);
+  const Block* block = findBlock(effect, input.item.tag, &location);
   const auto feed = [input](EffectDesc& edited, const Value& reference) { setValueAt(edited, input, reference); };
   Spot shifted = spot;
   shifted.position -= kToOutput;
 
   std::vector<PaletteEntry> entries;
   if (!boundParameter(input).empty()) {
-    entries.push_back(passOnEntry(shifted, input, spot.document().linkedFile(effect.links[location.index])));
+    entries.push_back(passOnEntry(shifted, input, spot.document().linkedFile(*block)));
     if (property.kind != PropertyKind::Varying) return entries[0].run();
   } else if (const Constant defaultValue = constantFor(effect, present, property); defaultValue.width != 2) {
     entries.push_back(parameterEntry(shifted, wanted, defaultValue, feed));

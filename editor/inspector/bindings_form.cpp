@@ -34,7 +34,7 @@ void BindingsForm::refresh() {
   const Block* link = document_.find(address_.tag);
   if (!link) return;
   const std::shared_ptr<const LinkedFile> file = document_.linkedFile(*link);
-  const Block& bindings = bindingsOf(*link);
+  const Block& bindings = bindingsOf(*link, address_.nested->name);
   std::vector<std::string> unfit;
   for (const Property& binding : bindings.properties) {
     const PropertyDecl* parameter = file->findParameter(binding.name);
@@ -65,10 +65,10 @@ void BindingsForm::rebuild() {
     row->setWidgets(remove);
     column->addWidget(row);
     connect(remove, &QToolButton::clicked, this,
-            [this, name] { document_.setBinding(address_.tag, kLinkBindings, name, {}); });
+            [this, name] { document_.setBinding(address_.tag, address_.nested->name, name, {}); });
   }
   if (file_->effect && file_->parameters.empty())
-    column->addWidget(makeHint(tr("It has none. Open its file and add some, to change it from here.")));
+    column->addWidget(makeHint(tr("It has none. Open its file and add parameters, to change it from here.")));
   layout()->addWidget(page_);
   page_->show();
 }

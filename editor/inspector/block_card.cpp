@@ -13,6 +13,7 @@
 #include "document/operations.h"
 #include "inspector/block_form.h"
 #include "inspector/form_row.h"
+#include "library/module_entries.h"
 #include "theme/theme.h"
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
@@ -102,10 +103,10 @@ BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone)
   more->setVisible(family != Family::Effect && family != Family::Initial);
 
   QVBoxLayout* rows = makeColumn(body_, theme::kGap, {6, 2, 2, 6});
-  if (const BlockDecl* declaration = document_->catalog().find(family, block.type)) {
-    header_->setToolTip("<qt>" + toQt(declaration->help).toHtmlEscaped());
+  if (const QString help = helpOfRow(document, block, family); !help.isEmpty()) {
+    header_->setToolTip("<qt>" + help.toHtmlEscaped());
     if (isAlone) {
-      rows->addWidget(makeHint(toQt(declaration->help)));
+      rows->addWidget(makeHint(help));
       rows->addSpacing(2);
     }
   }
@@ -161,7 +162,7 @@ void BlockCard::refresh() {
   if (!block) return;
   const QString name = toQt(nameOfBlock(document_->effect(), tag_));
   const bool isTyped = !block->type.empty();
-  header_->setText(name.isEmpty() ? titleOf(*block, location.family) : name);
+  header_->setText(name.isEmpty() ? titleOfRow(*document_, *block, location.family) : name);
   header_->aside = isTyped || !name.isEmpty() ? wordFor(location.family).toLower() : QString();
   if (location.family == Family::Reaction) header_->aside = wordFor(location.family).toLower();
   if (isRegion(location.family)) header_->aside = toQt(givenText(*block, "material"));

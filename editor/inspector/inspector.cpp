@@ -15,6 +15,7 @@
 #include "inspector/problem_label.h"
 #include "inspector/property_row.h"
 #include "inspector/value_editor.h"
+#include "library/module_entries.h"
 #include "theme/theme.h"
 #include "widgets/add_entries.h"
 #include "widgets/block_commands.h"
@@ -240,7 +241,7 @@ void Inspector::showTrail() {
     if (location.grid >= 0 && location.family != Family::Grid)
       steps << link("emitter", toQt(effect.grids[location.grid].name()));
     const QString name = toQt(nameOfBlock(effect, block->tag));
-    steps << (name.isEmpty() ? titleOf(*block, location.family) : name).toHtmlEscaped();
+    steps << (name.isEmpty() ? titleOfRow(*document_, *block, location.family) : name).toHtmlEscaped();
   }
   trail_->setText(steps.join(QString("<span style='color:%1'> &nbsp;›&nbsp; </span>").arg(theme::kDimText.name())));
 }

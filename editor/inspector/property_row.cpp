@@ -18,6 +18,7 @@
 #include "inspector/problem_label.h"
 #include "inspector/value_editor.h"
 #include "library/linking.h"
+#include "library/module_entries.h"
 #include "theme/theme.h"
 #include "widgets/asset_picker.h"
 #include "widgets/code_field.h"
@@ -318,6 +319,10 @@ PropertyRow::Updater PropertyRow::buildFile() {
   layout->addWidget(open);
   row_->setWidgets(line);
   connect(choose, &QToolButton::clicked, this, [this, choose] {
+    if (locationOf(document_->effect(), block_).family == Family::Module) {
+      const auto use = [this](const std::string& path) { replace(path); };
+      return showPopup(new SearchPalette(tr("Which module?"), moduleEntries(*document_, this, use)), choose);
+    }
     const auto use = [this](const QString& file) {
       if (const auto path = document_ ? pathForLink(*document_, file) : std::nullopt) replace(*path);
     };

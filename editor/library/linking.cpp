@@ -5,6 +5,7 @@
 #include <map>
 
 #include "document/assets.h"
+#include "document/custom_modules.h"
 #include "document/links.h"
 #include "document/operations.h"
 #include "document/storage.h"
@@ -18,11 +19,12 @@
 namespace motes::editor {
 namespace {
 
-bool isInLibrary(const QString& file) {
-  const QString library = libraryFolder();
-  return !library.isEmpty() &&
+bool isWithin(const QString& file, const QString& library) {
+  return QFileInfo::exists(library) &&
          (QFileInfo(file).dir().canonicalPath() + '/').startsWith(QDir(library).canonicalPath() + '/');
 }
+
+bool isInLibrary(const QString& file) { return isWithin(file, libraryFolder()) || isWithin(file, userModuleFolder()); }
 
 /// The bundle's files that `folder` lacks. None if one of their names is taken there, or is `reserved`.
 std::optional<std::vector<files::File>> missingFrom(const QDir& folder, const files::Bundle& bundle,
@@ -115,7 +117,7 @@ Result<QString> copyIfInLibrary(const Catalog& catalog, const QString& file, con
   const Result<files::Bundle> bundle =
       files::gather({.links = {makeLink(file.toStdString())}}, catalog, effectFolder(file).toStdString());
   if (!bundle) return bundle.error();
-  const QDir home(effectFolder(effectPath));
+  const QDir home(isWithin(file, userModuleFolder()) ? moduleFolder(effectPath) : effectFolder(effectPath));
   for (int number = 1;; ++number) {
     const QDir folder =
         number == 1 ? home : home.filePath(QString("%1-%2").arg(QFileInfo(file).completeBaseName()).arg(number));
@@ -129,12 +131,12 @@ Result<QString> copyIfInLibrary(const Catalog& catalog, const QString& file, con
 
 QString copyLibraryLinks(Document& document, const QString& effectPath) {
   std::map<Tag, std::string> paths;
-  for (const Block& link : document.effect().links) {
-    const LinkedFile& linked = *document.linkedFile(link);
+  for (const Block* user : blocksWithFiles(document.effect())) {
+    const LinkedFile& linked = *document.linkedFile(*user);
     if (!linked.effect) continue;
     const Result<QString> copy = copyIfInLibrary(document.catalog(), linked.path, effectPath);
     if (!copy) return describeFiles(copy.error());
-    if (*copy != linked.path) paths[link.tag] = document.assetPath(*copy);
+    if (*copy != linked.path) paths[user->tag] = document.assetPath(*copy);
   }
   document.edit(QObject::tr("Copy from the library"), [&](EffectDesc& effect) {
     for (const auto& [tag, path] : paths) findBlock(effect, tag)->set({"file", path});

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "document/additions.h"
+#include "document/custom_modules.h"
 #include "document/events.h"
 #include "document/links.h"
 #include "library/linking.h"
+#include "library/module_entries.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
 #include "widgets/grid_entries.h"
@@ -18,7 +20,7 @@ using OnAdded = std::function<void(Tag)>;
 
 void add(Document& document, Tag emitter, Family family, Block block, const OnAdded& onAdded) {
   const Tag tag = block.tag = document.newTag();
-  document.edit(QObject::tr("Add %1").arg(titleOf(block, family).toLower()),
+  document.edit(QObject::tr("Add %1").arg(titleOfRow(document, block, family).toLower()),
                 [&](EffectDesc& effect) { addBlock(effect, emitter, family, block); });
   onAdded(tag);
 }
@@ -111,7 +113,7 @@ std::vector<PaletteEntry> blockEntries(Document& document, Tag owner, QWidget* p
       continue;
     }
     for (const BlockDecl& declaration : document.catalog().all()) {
-      if (declaration.family != each) continue;
+      if (declaration.family != each || declaration.type == kCustomModuleType) continue;
       const bool isAttribute = each == Family::Attribute;
       entries.push_back({isAttribute ? QObject::tr("%1 attribute").arg(wordFor(variableType(declaration.type)))
                                      : titleOf(declaration.type),
@@ -121,6 +123,11 @@ std::vector<PaletteEntry> blockEntries(Document& document, Tag owner, QWidget* p
                                starterBlock(document.catalog(), document.effect(), owner, each, type), onAdded);
                          }});
     }
+    if (each != Family::Module) continue;
+    const auto use = [=, &document](const std::string& path) {
+      add(document, owner, each, makeCustomModule(path), onAdded);
+    };
+    std::ranges::move(moduleEntries(document, parent, use), std::back_inserter(entries));
   }
   return entries;
 }

@@ -226,13 +226,13 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
   const auto failed = [&] {
     return std::ranges::count(shared.diagnostics, Severity::Error, &Diagnostic::severity) > 0;
   };
-  if (failed()) return Error{std::move(shared.diagnostics)};
+  if (failed()) return Error{sources.traced(std::move(shared.diagnostics))};
   effect->linkedFiles = sources.paths();
   readSettings(sources.root(), catalog, *effect);
   std::deque<EffectContext> contexts;
   addFile(sources.root(), shared, contexts);
   const RunLayout layout = layOutRuns(contexts);
-  if (failed()) return Error{std::move(shared.diagnostics)};
+  if (failed()) return Error{sources.traced(std::move(shared.diagnostics))};
 
   addEmitters(layout, *effect);
   for (EffectContext& file : contexts) reserveSweepUniforms(file);
@@ -240,7 +240,7 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
   for (const std::size_t copy : childrenFirst(layout)) compileCopy(layout, layout.copies[copy]);
   // Inner files first, since their links use the outer ones' values.
   for (auto file = contexts.rbegin(); file != contexts.rend(); ++file) checkUnusedValues(*file);
-  if (failed()) return Error{std::move(shared.diagnostics)};
+  if (failed()) return Error{sources.traced(std::move(shared.diagnostics))};
 
   for (CompiledEmitter& points : shared.hiddenEmitters) {
     effect->stepOrder.push_back(static_cast<int>(effect->emitters.size()));
@@ -248,7 +248,8 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
   }
   summarise(*effect);
   settleCapacities(*effect);
-  effect->warnings = std::move(shared.diagnostics);
+  effect->warnings = sources.traced(std::move(shared.diagnostics));
+  for (AssetUse& asset : effect->assets) sources.trace(asset.file, asset.pointer);
   return Internal::effect(std::move(effect));
 }
 

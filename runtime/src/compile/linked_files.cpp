@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "assets/files.h"
 #include "assets/paths.h"
 
 namespace motes {
@@ -20,14 +19,56 @@ std::string tooMany(const char* things, std::size_t limit) {
 
 LinkedFiles::LinkedFiles(const EffectDesc& root, const std::string& path, const Catalog& catalog,
                          const FileReader& files, std::vector<Diagnostic>& diagnostics)
-    : catalog_(catalog), files_(files), diagnostics_(diagnostics) {
+    : catalog_(catalog), files_(files), diagnostics_(diagnostics), modules_(catalog, files, diagnostics) {
   followLinks(entries_.emplace_back(Entry{{path, &root}}), 0);
+  ownDiagnostics_ = diagnostics.size();
 }
 
 std::vector<std::string> LinkedFiles::paths() const {
   std::vector<std::string> all;
   for (std::size_t i = 1; i < entries_.size(); ++i) all.push_back(entries_[i].file.path);
+  for (std::string& path : modules_.paths()) {
+    if (std::ranges::count(all, path) == 0) all.push_back(std::move(path));
+  }
   return all;
+}
+
+std::vector<Diagnostic> LinkedFiles::trace(Diagnostic& diagnostic) const {
+  for (const Entry& entry : entries_) {
+    if (entry.expanded && entry.file.path == diagnostic.file) return entry.expanded->origins.trace(diagnostic);
+  }
+  return {};
+}
+
+void LinkedFiles::trace(std::string& file, std::string& pointer) const {
+  Diagnostic place{.file = std::move(file), .pointer = std::move(pointer)};
+  trace(place);
+  file = std::move(place.file);
+  pointer = std::move(place.pointer);
+}
+
+std::vector<Diagnostic> LinkedFiles::traced(std::vector<Diagnostic> diagnostics) const {
+  std::vector<Diagnostic> all(diagnostics.begin(), diagnostics.begin() + static_cast<std::ptrdiff_t>(ownDiagnostics_));
+  // A module that is used twice has its mistakes twice.
+  const auto add = [&](const Diagnostic& each) {
+    if (std::ranges::count(all, each) == 0) all.push_back(each);
+  };
+  for (Diagnostic& diagnostic : std::span(diagnostics).subspan(ownDiagnostics_)) {
+    const std::vector<Diagnostic> uses = trace(diagnostic);
+    add(diagnostic);
+    if (diagnostic.severity == Severity::Error) std::ranges::for_each(uses, add);
+  }
+  return all;
+}
+
+bool LinkedFiles::expandModulesOf(Entry& entry) {
+  if (!usesCustomModules(*entry.file.desc)) return true;
+  ModuleFiles::Size added;
+  entry.expanded = modules_.expand(*entry.file.desc, entry.file.path, added);
+  if (!entry.expanded) return false;
+  entry.file.desc = &entry.expanded->desc;
+  entry.size.bytes += added.bytes;
+  return true;
 }
 
 bool LinkedFiles::refuse(const Entry& from, const BlockView& link, std::string cause) {
@@ -37,6 +78,7 @@ bool LinkedFiles::refuse(const Entry& from, const BlockView& link, std::string c
 
 // It stops at the first error, so that a file that is refused is refused quickly.
 bool LinkedFiles::followLinks(Entry& entry, int depth) {
+  if (!expandModulesOf(entry)) return false;
   const EffectDesc& desc = *entry.file.desc;
   Size& size = entry.size;
   size.emitters = desc.emitters.size();
@@ -78,13 +120,9 @@ LinkedFiles::Entry* LinkedFiles::open(const Entry& from, const BlockView& link, 
   }
   if (depth > kMaxLinkDepth) return fail(tooDeep());
 
-  const Result<std::string> bytes = readThrough(files_, path, kMaxFileBytes);
-  if (!bytes) return fail(path + ": " + firstCause(bytes.error()));
-  EffectFile read = readEffect(*bytes, path, catalog_);
-  const bool isBad = std::ranges::count(read.diagnostics, Severity::Error, &Diagnostic::severity) > 0;
-  diagnostics_.insert(diagnostics_.end(), read.diagnostics.begin(), read.diagnostics.end());
-  if (isBad || !read.effect) return fail(path + " has errors");
-  Entry& entry = entries_.emplace_back(Entry{{path}, std::move(*read.effect), {.bytes = bytes->size()}});
+  NamedFile read = readNamedFile(path, catalog_, files_, diagnostics_);
+  if (!read.desc) return fail(std::move(read.failure));
+  Entry& entry = entries_.emplace_back(Entry{{path}, std::move(*read.desc), {.bytes = read.bytes}});
   entry.file.desc = &entry.linked;
   if (followLinks(entry, depth)) return &entry;
   // So that each file on the way to the error points at its link that leads there.

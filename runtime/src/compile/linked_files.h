@@ -1,10 +1,11 @@
-// Reading the files that an effect links, and the files that those link.
+// Reading the files that an effect links, and the files that those link, with their custom modules expanded.
 #pragma once
 
 #include <deque>
 #include <string>
 #include <vector>
 
+#include "compile/module_files.h"
 #include "model/block_view.h"
 #include "model/effect_file.h"
 #include "motes/host.h"
@@ -30,8 +31,12 @@ class LinkedFiles {
               std::vector<Diagnostic>& diagnostics);
 
   [[nodiscard]] const SourceFile& root() const { return entries_.front().file; }
-  /// All but the root's.
+  /// All but the root's, and those of the modules.
   [[nodiscard]] std::vector<std::string> paths() const;
+  /// The compiler's diagnostics point into the expanded descriptions. These point into the files as they are written.
+  [[nodiscard]] std::vector<Diagnostic> traced(std::vector<Diagnostic> diagnostics) const;
+  /// Likewise for one place.
+  void trace(std::string& file, std::string& pointer) const;
 
  private:
   /// Of a file with all that it links.
@@ -43,9 +48,12 @@ class LinkedFiles {
     SourceFile file;
     EffectDesc linked{};  ///< What `file` points to, unless it is the root.
     Size size{};
-    bool isOpen = true;  ///< Its links are being followed.
+    bool isOpen = true;                   ///< Its links are being followed.
+    std::optional<Expansion> expanded{};  ///< What `file` points to instead, if it uses custom modules.
   };
 
+  bool expandModulesOf(Entry& entry);
+  std::vector<Diagnostic> trace(Diagnostic& diagnostic) const;
   bool followLinks(Entry& entry, int depth);
   Entry* open(const Entry& from, const BlockView& link, int depth);
   bool refuse(const Entry& from, const BlockView& link, std::string cause);
@@ -53,7 +61,9 @@ class LinkedFiles {
   const Catalog& catalog_;
   const FileReader& files_;
   std::vector<Diagnostic>& diagnostics_;
+  ModuleFiles modules_;
   std::deque<Entry> entries_;
+  std::size_t ownDiagnostics_ = 0;  ///< How many there were before compiling began.
 };
 
 }  // namespace motes

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/hashing.h"
 #include "compile/birth_site.h"
 #include "compile/link_parameters.h"
 #include "compile/run_state.h"
 #include "compile/values.h"
+#include "model/custom_module.h"
 #include "model/suggest.h"
 
 namespace motes {
@@ -93,6 +95,7 @@ void ParticleBuilder::set(std::size_t attribute, const Expr& value) {
 }
 
 std::optional<Expr> ParticleBuilder::variable(std::string_view name) {
+  const std::string_view asked = std::exchange(name, withoutUnhiddenPrefix(name));
   if (name == "age") return age_;
   if (name == "life") return life();
   if (name == "time") {
@@ -109,7 +112,7 @@ std::optional<Expr> ParticleBuilder::variable(std::string_view name) {
   for (const std::size_t attribute : kNamedAttributes) {
     if (emitter_->attributes[attribute].name == name) return get(attribute);
   }
-  if (std::optional<Expr> declared = declaredVariable(name)) return declared;
+  if (std::optional<Expr> declared = declaredVariable(asked)) return declared;
   if (name == "worldPosition") return worldPosition();
   if (name == "worldVelocity") return worldVelocity();
   return std::nullopt;
@@ -152,6 +155,7 @@ std::vector<std::string> ParticleBuilder::variableNames() const {
 
 std::optional<ParticleBuilder::Writable> ParticleBuilder::findWritable(std::string_view name) const {
   if (const auto own = emitter_->findCustomAttribute(name)) return Writable{*own};
+  name = withoutUnhiddenPrefix(name);
   if (name == "worldPosition") return Writable{attributes::kPosition, true};
   if (name == "worldVelocity") return Writable{attributes::kVelocity, true};
   for (std::size_t attribute = 0; attribute <= attributes::kCharge; ++attribute) {

@@ -75,6 +75,7 @@ struct Digest {
 std::uint64_t fingerprintOf(const EffectDesc& effect) {
   Block settings = effect.settings;
   settings.erase("name");
+  settings.erase("help");
   std::uint64_t digest = Digest()(settings, effect.parameters, effect.values, effect.emitters);
   if (!effect.grids.empty()) digest = Digest()(digest, effect.grids);
   // What a linked file says counts, and where it lies doesn't.

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "effect/fingerprint.h"
+#include "model/custom_module.h"
 #include "model/grid_materials.h"
 #include "model/names_read.h"
 #include "motes/module.h"
@@ -87,7 +88,7 @@ std::vector<Needed> findNeeded(const EffectDesc& effect, const Catalog& catalog)
       NamesRead read(effect);
       read.add(withoutAppearance(emitter, needed[i], catalog));
       for (const std::string_view name : kCarried) {
-        if (read.contains(name)) needed[i].insert(name);
+        if (read.contains(name) || read.contains(std::string(kUnhiddenPrefix).append(name))) needed[i].insert(name);
       }
       for (const Block& module : emitter.modules) {
         if (behaviourOf(module, catalog).solver) needed[i].insert("size");

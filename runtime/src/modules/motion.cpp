@@ -1,6 +1,7 @@
 // Modules that move, turn and limit particles directly, and the one that sets any attribute.
 #include "compile/long_play.h"
 #include "compile/particle_builder.h"
+#include "model/custom_module.h"
 #include "modules/builtin.h"
 #include "modules/placement.h"
 #include "modules/spline.h"
@@ -131,10 +132,27 @@ BlockDecl set() {
       .behaviour = ModuleBehaviour{Phase::Constraint, applySet}};
 }
 
+std::optional<ValidationError> checkCustom(const BlockView& module) {
+  if (module.text("file").empty()) return ValidationError{"file", "a custom module needs the path of its file"};
+  return std::nullopt;
+}
+
+/// It has no behaviour, since compile/module_expansion.h replaces it with its file's rows.
+BlockDecl custom() {
+  return {.type = std::string(kCustomModuleType),
+          .category = "Custom",
+          .help =
+              "A module of your own, in a file that effects share. The file is an effect: its parameters are the "
+              "inputs, and its first emitter holds the rows.",
+          .properties = {text(PropertyKind::File, "file", "", "The module, relative to this file.").required(),
+                         bindings("inputs", "Values for its inputs, by name. Each is worked out for each particle.")},
+          .check = checkCustom};
+}
+
 }  // namespace
 
 void declareMotion(Catalog& catalog) {
-  for (const auto declaration : {velocity, orbit, follow, speedLimit, spin, set}) catalog.add(declaration());
+  for (const auto declaration : {velocity, orbit, follow, speedLimit, spin, set, custom}) catalog.add(declaration());
 }
 
 }  // namespace motes

@@ -16,6 +16,7 @@ BlockDecl effect() {
           .help = "A particle effect.",
           .properties = {
               text(PropertyKind::Text, "name", "", "What the effect is called."),
+              text(PropertyKind::Text, "help", "", "What it is for. The Add menu shows it for a custom module."),
               integer("seed", 0, "The editor and the command draw random numbers from this.")
                   .limits(0, 4294967295.0)
                   .slider(0, 100),

@@ -69,6 +69,7 @@ void forEachAddable(Visit visit) {
     const Family family = declaration.family;
     if (family != Family::Module && family != Family::Spawner && family != Family::Shape && family != Family::Renderer)
       continue;
+    if (declaration.type == "custom") continue;  // The editor adds one only with its file.
     SCOPED_TRACE(declaration.type);
     visit(family, declaration.type);
   }

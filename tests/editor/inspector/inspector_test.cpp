@@ -6,17 +6,21 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QContextMenuEvent>
+#include <QDir>
 #include <QDropEvent>
 #include <QListWidget>
 #include <QMimeData>
+#include <QScopeGuard>
 #include <QTemporaryDir>
 #include <QTemporaryFile>
 #include <QTest>
 #include <QToolButton>
 
 #include "document/additions.h"
+#include "document/custom_modules.h"
 #include "document/events.h"
 #include "document/operations.h"
+#include "document/storage.h"
 #include "editor/inspector/panels_fixture.h"
 #include "inspector/block_card.h"
 #include "inspector/parameters_panel.h"
@@ -108,6 +112,14 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
   ASSERT_TRUE(linked.open());
   linked.write(R"({"motes": 1, "parameters": {"amount": {"type": "float"}}, "emitters": []})");
   linked.close();
+  ASSERT_TRUE(QDir().mkpath(userModuleFolder()));
+  const QString module = userModuleFolder() + "/muzzle-flash.json";
+  ASSERT_EQ(writeNewEffect(
+                builtinCatalog(),
+                {.settings = {.properties = {{"name", std::string("Muzzle flash")}}}, .emitters = {makeEmitter("a")}},
+                module),
+            "");
+  const auto tidy = qScopeGuard([&] { QFile::remove(module); });
   for (const BlockDecl& declaration : builtinCatalog().all()) {
     const Family family = declaration.family;
     if (family == Family::Solid || family == Family::Key)
@@ -122,6 +134,7 @@ TEST_F(InspectorTest, EveryPropertyOfEveryDeclarationCanBeEditedInOneStep) {
         block.set({"file", linked.fileName().toStdString()});
         return effect.links.push_back(block);
       }
+      if (isCustomModule(block)) block.set({"file", linked.fileName().toStdString()});
       if (family > Family::Grid) blockList(effect.grids[0], family)->push_back(block);
       addBlock(effect, effect.emitters[0].settings.tag, family, block);
     });

@@ -71,6 +71,10 @@ void makeValid(Block& block) {
     block.set({"gradientMap", Value{Curve{{{0, {Constant{{1, 0, 0, 1}, 4}}}, {1, {Constant{{0, 1, 1, 1}, 4}}}}}}});
   }
   if (block.type == "burst" && block.find("cycles")) block.set({"interval", Value{Constant{{(1 + below(20)) / 8.0}}}});
+  if (block.type == "custom") {
+    block.set({"file", std::string("module.json")});
+    if (oneIn(2)) block.set({"inputs", Block{.properties = {{"k", valueFor(declare::number("k", 1, {}))}}}});
+  }
   if (block.find("play")) block.erase("emitter");
   if (!block.find("play") || givenText(block, "on") == "death") block.erase("wait");
   for (const char* part : {"parentRotation", "parentScale", "parentColor"}) {
@@ -107,7 +111,8 @@ Block blockOf(Family family, std::size_t emitterCount) {
   return block;
 }
 
-/// What the generated link plays: two spaces, a child, a trail, a parameter and a run of its own.
+/// What the generated link plays: two spaces, a child, a trail, a parameter and a run of its own. Then the
+/// file of each generated custom module.
 const LoadOptions kWithLinkedFile =
     withFiles({{"linked.json", R"("parameters": {"q": {"type": "float", "default": 1, "min": 0, "max": 4}},
   "emitters": [
@@ -116,7 +121,12 @@ const LoadOptions kWithLinkedFile =
      "events": [{"on": "death", "emitter": "y"}, {"on": "birth", "play": "z", "attach": true, "probability": 0.3}],
      "renderers": [{"type": "trail", "lifetime": 0.1}]},
     {"name": "y", "initial": {"lifetime": 0.2, "inheritVelocity": 1}, "renderers": [{"type": "sprite"}]},
-    {"name": "z", "spawners": [{"type": "rate", "rate": 10}], "initial": {"lifetime": 0.2}, "renderers": [{"type": "sprite"}]}])"}});
+    {"name": "z", "spawners": [{"type": "rate", "rate": 10}], "initial": {"lifetime": 0.2}, "renderers": [{"type": "sprite"}]}])"},
+               {"module.json", R"("parameters": {"k": {"type": "float", "default": 1, "min": 0, "max": 4}},
+  "values": {"v": {"min": 0, "max": {"param": "k"}}},
+  "emitters": [{"name": "m", "attributes": {"heat": {"type": "float", "initial": {"ref": "v"}}},
+    "modules": [{"type": "set", "attribute": "heat", "value": {"expr": "heat + k * dt"}},
+                {"type": "drag", "rate": {"expr": "heat"}}]}])"}});
 
 Block generatedLink() {
   Block link = blockOf(Family::Link, 1);
@@ -209,6 +219,7 @@ TEST(Properties, AnyCutOfTimeGivesTheSameHash) {
 }
 
 bool isSolver(const Block& module) {
+  if (module.type == "custom") return false;
   return std::get<ModuleBehaviour>(builtinCatalog().find(Family::Module, module.type)->behaviour).solver.has_value();
 }
 
