@@ -114,7 +114,7 @@ TEST(Reader, ErrorsNameThePointerAndTheCause) {
   expectError(withTop(R"("stepRate": 0)"), "/stepRate", "the least is 1");
   expectError(withEmitter(R"("loop": 1)"), at + "/loop", "true or false");
   expectError(withEmitter(R"("delay": null)"), at + "/delay", "not null");
-  expectError(withEmitter(R"("delay": {"min": 0, "max": 1})"), at + "/delay", "can't vary");
+  expectError(withEmitter(R"("duration": {"min": 0, "max": 1})"), at + "/duration", "can't vary");
   expectError(withEmitter(R"("space": "locl")"), at + "/space", R"(did you mean "local"?)");
   expectError(withEmitter(R"("modules": {})"), at + "/modules", "a list");
   expectError(withEmitter(R"("modules": [3])"), at + "/modules/0", "an object");
