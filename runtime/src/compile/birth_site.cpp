@@ -33,18 +33,20 @@ Expr sibling(const ParticleBuilder& born) {
 }
 
 /// One of the emitter's own values, which are the same for all its particles at one time.
-Expr valueOfEmitter(const ParticleBuilder& builder, std::string_view name, const Expr& time) {
+Expr valueOfEmitter(const ParticleBuilder& builder, std::string_view name, const Expr& time,
+                    const std::optional<Expr>& parameterDelay = {}) {
   EmitterContext& emitter = builder.emitter();
-  return finiteOrZero(
-      builder.withoutParticle(emitter.effect, builder.seedOfRun(), time, true).value(emitter.settings, name));
+  ParticleBuilder values = builder.withoutParticle(emitter.effect, builder.seedOfRun(), time, true);
+  if (parameterDelay) values.parameterDelay = parameterDelay;
+  return finiteOrZero(values.value(emitter.settings, name));
 }
 
 /// Within its file's effect.
 Expr velocityOfEmitter(const ParticleBuilder& builder) {
   const float half = builder.emitter().effect.stepSeconds / 2;
   const Expr start = max(builder.time() - half, 0);
-  const Expr from = valueOfEmitter(builder, "position", start),
-             to = valueOfEmitter(builder, "position", start + 2 * half);
+  const Expr from = valueOfEmitter(builder, "position", start, Expr(2 * half)),
+             to = valueOfEmitter(builder, "position", start + 2 * half, Expr(0));
   return areSame(from, to) ? vec({0, 0, 0}) : (to - from) / (2 * half);
 }
 
@@ -58,7 +60,8 @@ BirthSite workedOutSite(const ParticleBuilder& born) {
   const float timeScale = emitter.effect.timeScale;
   const ParticleBuilder then = born.earlierBy(secondsAfterBirth(born) / timeScale);
   const Frame& frame = then.frame();
-  const Expr position = positionOfEmitter(born), ownVelocity = velocityOfEmitter(born), atEmitter = isAtEmitter(born);
+  const Expr position = valueOfEmitter(born, "position", born.time(), secondsAfterBirth(born));
+  const Expr ownVelocity = velocityOfEmitter(born), atEmitter = isAtEmitter(born);
   // A parent gives its children's positions in their own space and seconds. The game gives the instance's.
   BirthSite site{inputVector(born, births::kOrigin),
                  {},

@@ -58,24 +58,33 @@ bool LinkedFiles::followLinks(Entry& entry, int depth) {
     if (size.bytes > kMaxBytesInAll) return refuse(entry, link, tooMany("MiB of text", kMaxBytesInAll >> 20U));
   }
   entry.isOpen = false;
-  if (desc.emitters.empty() && desc.grids.empty() && desc.links.size() == 1 && entry.file.links[0]) completeVariant(entry);
+  if (desc.emitters.empty() && desc.grids.empty() && desc.links.size() == 1 && entry.file.links[0])
+    completeVariant(entry);
   return true;
 }
 
 // A file with one link and nothing else is a variant, and a game plays it in the place of its original. So where it
 // says nothing, it has the original's settings and parameters.
-void LinkedFiles::completeVariant(Entry& entry) {
+void LinkedFiles::completeVariant(Entry& entry) const {
   const EffectDesc& original = *entry.file.links[0]->desc;
   EffectDesc variant = *entry.file.desc;
-  for (const std::string_view name : {"seed", "stepRate", "prewarm", "blending"}) {
+  for (const std::string_view name : {"seed", "stepRate", "blending"}) {
     if (const Property* given = original.settings.find(name); given && !variant.settings.find(name))
       variant.settings.set(*given);
   }
   Block& link = variant.links[0];
+  if (!entry.file.desc->settings.find("prewarm") && original.settings.find("prewarm")) {
+    // The original counts it in its own seconds, which the link plays faster or slower.
+    const BlockView settings(catalog_, Family::Effect, original.settings);
+    const double pace = settings.number("timeScale") * BlockView(catalog_, Family::Link, link).number("timeScale");
+    const double longest = settings.declaration().find("prewarm")->max;
+    variant.settings.set({"prewarm", Value{Constant{{std::min(settings.number("prewarm") / pace, longest)}}}});
+  }
   const Property* given = link.find("parameters");
   Block bindings = given ? std::get<Block>(given->data) : Block{};
   for (NamedBlock parameter : original.parameters) {
-    if (bindings.find(parameter.name) || std::ranges::count(variant.parameters, parameter.name, &NamedBlock::name) > 0 ||
+    if (bindings.find(parameter.name) ||
+        std::ranges::count(variant.parameters, parameter.name, &NamedBlock::name) > 0 ||
         std::ranges::count(variant.values, parameter.name, &NamedValue::name) > 0)
       continue;
     if (const std::string_view texture = givenText(parameter.block, "default"); !texture.empty())

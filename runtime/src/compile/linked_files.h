@@ -46,7 +46,7 @@ class LinkedFiles {
     bool isOpen = true;  ///< Its links are being followed.
   };
 
-  static void completeVariant(Entry& entry);
+  void completeVariant(Entry& entry) const;
   bool followLinks(Entry& entry, int depth);
   Entry* open(const Entry& from, const BlockView& link, int depth);
   bool refuse(const Entry& from, const BlockView& link, std::string cause);

@@ -150,9 +150,13 @@ void reserveSweepUniforms(EffectContext& effect) {
     const PropertyDecl* shape = effect.catalog.find(Family::Module, module.type)->find("shape");
     return module.type == "homing" || (shape && shape->kind == PropertyKind::Nested && shape->nested == Family::Solid);
   };
-  if (std::ranges::none_of(effect.desc.emitters,
-                           [&](const EmitterDesc& emitter) { return std::ranges::any_of(emitter.modules, isSwept); }))
-    return;
+  // An emitter that a parameter moves travels through the frame as a solid does.
+  const auto sweeps = [&](const EmitterDesc& emitter) {
+    const BlockView settings(effect.catalog, Family::Emitter, emitter.settings);
+    return !std::holds_alternative<Constant>(settings.value("position").form) ||
+           std::ranges::any_of(emitter.modules, isSwept);
+  };
+  if (std::ranges::none_of(effect.desc.emitters, sweeps)) return;
   CompiledEffect& compiled = effect.compiled;
   if (compiled.sweepSlot) return;
   compiled.sweepSlot = compiled.uniformCount;

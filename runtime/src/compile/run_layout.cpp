@@ -61,7 +61,10 @@ class Planner {
     for (EffectContext& file : files_) {
       for (std::size_t emitter = 0; emitter < file.desc.emitters.size(); ++emitter) {
         const auto next = indices_.lower_bound({file.index, emitter, 0});
-        if (next == indices_.end() || next->first >= Key(file.index, emitter + 1, 0)) copyOf(file, emitter, nullptr);
+        if (next == indices_.end() || next->first >= Key(file.index, emitter + 1, 0)) {
+          copyOf(file, emitter, nullptr);
+          warnIfOnlyItPlaysItself(file, emitter);
+        }
         routeNewCopies();
       }
     }
@@ -77,6 +80,17 @@ class Planner {
     const auto [entry, isNew] = indices_.try_emplace({file.index, emitter, runNumbers_[run]}, layout_.copies.size());
     if (isNew) layout_.copies.push_back({&file, emitter, run});
     return entry->second;
+  }
+
+  /// For an emitter that nothing leads to.
+  static void warnIfOnlyItPlaysItself(EffectContext& file, std::size_t emitter) {
+    const std::string pointer = emitterPointer(emitter) + "/events";
+    for (const BlockView& event : file.enabledBlocks(file.desc.emitters[emitter].events, Family::Event, pointer)) {
+      if (!event.has("play") || emitterNamedBy(file, event) != emitter) continue;
+      file.report(Severity::Warning, event.pointerTo("play"),
+                  "what an event plays doesn't start with the effect, so nothing starts this emitter: have another "
+                  "one play it too");
+    }
   }
 
   /// Finds or adds it.
@@ -172,6 +186,10 @@ class Planner {
                      : route.isRecursive   ? kRecursiveDepth
                                            : kAnyDepth;
     if (event.has("emitter")) {
+      if (event.flag("attach")) {
+        file.report(Severity::Warning, event.pointerTo("attach"),
+                    R"(only a run can follow its parent: use "play" in place of "emitter")");
+      }
       route.children = copyOf(file, *emitter, parent.run);
       Inheritance& child = layout_.copies[*route.children].inherits;
       const bool isLaidInWorld = (event.text("on") == "time" || event.text("on") == "distance") && !isLocal(parent);

@@ -183,7 +183,9 @@ void compileRunSource(const EmitterContext& emitter, int emitterIndex, CompiledE
 
   const std::optional<float> end = endOfSpawners(source);
   compiled.lifespan.endsWithHost = emitter.run->isAttached;
-  compiled.lifespan.pausesWhenStopped = emitter.run->startsWithEffect || !end;
+  // An attached run ends with its host, unless that waits for it in turn.
+  const bool endsWithHost = emitter.run->isAttached && !emitter.run->rollTable;
+  compiled.lifespan.pausesWhenStopped = emitter.run->startsWithEffect || (!end && !endsWithHost);
   source.hiddenLifetime = [&](ParticleBuilder& born) {
     // A little longer, so that rounding can't cut the last birth off.
     return end ? (born.get(delayAttribute(source)) + *end) * 1.000001F : kEndlessLifetime;

@@ -13,6 +13,9 @@ namespace {
 
 using Kind = CompiledSpawner::Kind;
 
+/// In metres a second: the most that a moving emitter's `distance` spawner is given room for.
+constexpr float kAmpleSpeed = 100;
+
 Schedule scheduleOf(ParticleBuilder& builder, const BlockView& block) {
   return std::get<SpawnerBehaviour>(block.declaration().behaviour)(builder, block);
 }
@@ -74,8 +77,12 @@ void planSpawners(EmitterContext& emitter) {
     }
     Graph graph;
     ParticleBuilder builder = spawnerBuilder(emitter, graph);
-    const Schedule schedule = forWorld(builder, scheduleOf(builder, block));
+    const Schedule own = scheduleOf(builder, block), schedule = forWorld(builder, own);
     CompiledSpawner spawner = describe(emitter, block, schedule);
+    // A speed has no useful bound, and a GPU would be asked for room for the largest capacity.
+    if (own.kind != schedule.kind && !emitter.compiled.hasCapacity)
+      spawner.amountEstimate =
+          own.amount * clamp(finiteOrZero(speedOfEmitter(builder)), 0, kAmpleSpeed) * emitter.effect.timeScale;
     if (const double timeScale = emitter.effect.timeScale; timeScale != 1) {
       for (Ticks* time : {&spawner.firstBurst, &spawner.interval})
         *time = std::llround(static_cast<double>(*time) / timeScale);

@@ -87,7 +87,9 @@ class ValueCompiler {
     if (curve.over == Over::Life && builder_.moment() == ParticleBuilder::Moment::Schedule && !builder_.hasDuration()) {
       builder_.file().report(
           Severity::Warning, source_.pointer,
-          R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
+          source_.pointer.starts_with("/links/")
+              ? R"(a link has no life for this curve to follow: use "over": "time")"
+              : R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
     }
     return curveAt(builder_.graph(), curve.keys, heights, input(curve.over));
   }

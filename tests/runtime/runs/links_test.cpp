@@ -182,6 +182,18 @@ TEST(Links, AVariantTakesTheSettingsOfItsFile) {
   EXPECT_GT(Played(variant).run(0.01).alive(), 10U);
 }
 
+TEST(Links, AVariantIsPrewarmedAsFarAsItsRetimedFile) {
+  const std::string original = R"("timeScale": 2, "prewarm": 0.5, )" + kClockwork;
+  Played variant(linking(linkWith(R"("delay": 0)"), original)), alone(original);
+  expectSameSprites(variant.run(0.5), alone.run(0.5));
+}
+
+TEST(Links, ACurveOverLifeIsToldToUseTime) {
+  const Effect effect = linking(linkWith(R"("scale": {"curve": [[0, 1], [1, 2]]})"));
+  ASSERT_EQ(effect.warnings().size(), 1U);
+  EXPECT_THAT(effect.warnings()[0].cause, HasSubstr("a link has no life"));
+}
+
 TEST(Links, AVariantHasTheParametersThatItLeavesAlone) {
   EXPECT_TRUE(linking(linkWith(R"("parameters": {"power": 2})")).parameters().empty());
   Played played(linking(linkWith(R"("scale": 2)")));

@@ -162,6 +162,25 @@ TEST(Runs, AStopEndsEndlessRunsAndLetsOthersPlayWhole) {
   EXPECT_EQ(played.world.stats(played.handle, 2).spawned, 10U);
 }
 
+TEST(Runs, AfterAStopAnAttachedRunGoesOnUnlessItsParentWaitsForIt) {
+  for (const bool waits : {false, true}) {
+    Played played(emitters({comet(waits ? R"("attach": true, "wait": true)" : R"("attach": true)"),
+                            rate(9.5) + R"("initial": {"lifetime": 0.2})"}));
+    played.run(0.5).world.stop(played.handle);
+    EXPECT_TRUE(hasFinished(played.run(1)));
+    EXPECT_EQ(played.world.stats(played.handle, 1).spawned, waits ? 4U : 9U);
+  }
+}
+
+TEST(Runs, EventsThatCannotDoAsTheySayGetAWarning) {
+  const auto warnedAt = [](const std::string& event) {
+    const Effect effect = effectOf(emitters({burst(1) + R"("events": [{"on": "death", )" + event + "}]"}));
+    return effect.warnings().size() == 1 ? effect.warnings()[0].pointer : "not one warning";
+  };
+  EXPECT_EQ(warnedAt(R"("play": "a")"), "/emitters/0/events/0/play");
+  EXPECT_EQ(warnedAt(R"("emitter": "a", "attach": true)"), "/emitters/0/events/0/attach");
+}
+
 TEST(Runs, EachHasItsOwnRibbon) {
   Played played(emitters(
       {burst(2) +
