@@ -52,7 +52,7 @@ class LinkedFiles {
     std::optional<Expansion> expanded{};  ///< What `file` points to instead, if it uses custom modules.
   };
 
-  static void completeVariant(Entry& entry);
+  void completeVariant(Entry& entry) const;
   bool expandModulesOf(Entry& entry);
   std::vector<Diagnostic> trace(Diagnostic& diagnostic) const;
   bool followLinks(Entry& entry, int depth);
