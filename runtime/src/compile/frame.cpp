@@ -38,10 +38,16 @@ Frame linkFrame(const ParticleBuilder& builder) {
   ParticleBuilder& values = builder.link();
   Frame frame = stretched(rotationByDegrees(finiteOrZero(values.value(link, "rotation"))),
                           finiteOrZero(values.value(link, "scale")) * file.scale);
-  frame.origin = finiteOrZero(values.value(link, "position"));
+  const auto positionAt = [&](ParticleBuilder then) {
+    // A parameter that moves the link travels through the frame, as one that moves a solid does.
+    if (file.compiled.sweepSlot) then.parameterDelay = then.lag() * builder.emitter().effect.timeScale;
+    return finiteOrZero(then.link().value(link, "position"));
+  };
+  const bool isFixed = std::holds_alternative<Constant>(link.value("position").form);
+  frame.origin = isFixed ? values.value(link, "position") : positionAt(builder);
   if (rateOf(frame.origin) == Rate::Constant) return frame;
   const float step = file.compiled.stepSeconds;
-  const Expr earlier = finiteOrZero(builder.earlierBy(step).link().value(link, "position"));
+  const Expr earlier = positionAt(builder.earlierBy(step));
   if (!areSame(earlier, frame.origin)) frame.velocity = (frame.origin - earlier) / step;
   return frame;
 }

@@ -6,6 +6,7 @@
 #include "compile/look_parameters.h"
 #include "compile/values.h"
 #include "model/json.h"
+#include "model/reading.h"
 #include "model/suggest.h"
 
 namespace motes {
@@ -35,7 +36,7 @@ Expr compileBinding(ParticleBuilder& outer, const EffectContext& file, const Nam
 }  // namespace
 
 std::string pointerToBinding(const EffectContext& file, std::string_view name) {
-  return file.link->pointerTo("parameters").append("/").append(name);
+  return file.link->pointerTo("parameters") + (JsonPointer() / name).text();
 }
 
 const Property* findBinding(const EffectContext& file, std::string_view name) {

@@ -72,7 +72,9 @@ Expr ParticleBuilder::pointParameterInLevel(std::uint32_t index) {
 
 Expr ParticleBuilder::pointParameter(std::uint32_t index) {
   const Expr level = pointParameterInLevel(index);
-  return readsPointsInWorld ? level + uniformVector(uniforms::kAnchor) : alongReadAxes(frame().pointInside(level));
+  if (readsPointsInWorld) return level + uniformVector(uniforms::kAnchor);
+  // A delayed point has been carried on to where the effect stands at the end of the step.
+  return alongReadAxes(frame().pointInside(parameterDelay ? level - frame().velocity * lag_ : level));
 }
 
 Expr ParticleBuilder::pointToWorld(const Expr& point) const {

@@ -156,7 +156,8 @@ void reserveSweepUniforms(EffectContext& effect) {
     return !std::holds_alternative<Constant>(settings.value("position").form) ||
            std::ranges::any_of(emitter.modules, isSwept);
   };
-  if (std::ranges::none_of(effect.desc.emitters, sweeps)) return;
+  const bool linkMoves = effect.link && !std::holds_alternative<Constant>(effect.link->value("position").form);
+  if (!linkMoves && std::ranges::none_of(effect.desc.emitters, sweeps)) return;
   CompiledEffect& compiled = effect.compiled;
   if (compiled.sweepSlot) return;
   compiled.sweepSlot = compiled.uniformCount;

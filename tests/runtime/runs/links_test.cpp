@@ -133,6 +133,24 @@ TEST(Links, ALinkMovesAlongACurve) {
   for (std::size_t i = 0; i < laid.size(); ++i) EXPECT_NEAR(laid[i].position.x, 0.5 * static_cast<double>(i + 1), 0.01);
 }
 
+TEST(Links, ALinkThatAParameterMovesLaysParticlesAlongItsWay) {
+  const std::string inner =
+      emitters({R"("spawners": [{"type": "distance", "spacing": 0.5}], "initial": {"lifetime": 9})"});
+  for (const std::string type : {"vec3", "point"}) {
+    const std::string at = R"("parameters": {"at": {"type": ")" + type;
+    Played played(linking(at + std::string(R"("}}, )").append(linkWith(R"("position": {"param": "at"})")), inner));
+    played.run(0.1);
+    for (int frame = 1; frame <= 11; ++frame) {
+      played.world.setParameter(played.handle, "at", Vec3{0.4F * static_cast<float>(frame), 0, 0});
+      played.world.update(0.1);
+    }
+    const std::vector<Particle> laid = played.particles();
+    ASSERT_EQ(laid.size(), 8U) << type;
+    for (std::size_t i = 0; i < laid.size(); ++i)
+      EXPECT_NEAR(laid[i].position.x, 0.5 * static_cast<double>(i + 1), 0.01) << type;
+  }
+}
+
 TEST(Links, APointIsTheSamePlaceInEveryFile) {
   const std::string missiles =
       R"("parameters": {"aim": {"type": "point", "default": [0, 9, 0]}}, )" +
