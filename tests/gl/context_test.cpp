@@ -101,6 +101,24 @@ TEST_F(Context, RibbonsPastTheTextureBuffersLimitAreDrawnInParts) {
   EXPECT_THAT(largest, testing::AllOf(testing::Gt(0), testing::Le(16 * kTexels)));
 }
 
+TEST_F(Context, RibbonsFromTheGpuPastThatLimitAreReported) {
+  const Compute limited([](const char* name) {
+    if (std::string_view(name) != "glGetIntegerv") return kDriver(name);
+    return reinterpret_cast<Proc>(+[](Enum what, int* values) {
+      api().GetIntegerv(what, values);
+      if (what == kMaxTextureBufferSize) *values = 300;
+    });
+  });
+  const std::string burst = R"("backend": "gpu", "capacity": 99, "spawners": [{"type": "burst", "count": 99}])";
+  Played played(load({one(R"("type": "ribbon")", R"("speed": 1, "spread": 180)", burst)}),
+                {.device = limited.device()});
+  DrawList list;
+  played.run(0.05).world.extract(camera, list);
+  const std::vector<Diagnostic> warnings = played.world.takeDiagnostics();
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_THAT(warnings[0].cause, testing::HasSubstr("at most 50 points"));
+}
+
 TEST_F(Context, AFillWaitsForTheLastDrawFromItsBuffers) {
   static const ComputeApi real(kDriver);
   static Sync afterDraw = nullptr;
@@ -185,12 +203,15 @@ TEST_F(Context, ARendererCarriesOnInTheNextContext) {
   withNoContext([&] {
     std::optional<Renderer> renderer;
     std::optional<HdrFrame> frame;
+    int jobs = 0;
     for (int i = 0; i < 2; ++i) {
       const auto made = stage::HeadlessContext::create();
       ASSERT_TRUE((*made)->resize(kSide, kSide));
       ASSERT_TRUE((frame ? *frame : frame.emplace(kDriver)).begin({0, 0, 0, 1}, camera));
-      (renderer ? *renderer : renderer.emplace(kDriver)).draw(played.world, camera, frame->captureScene());
+      if (!renderer) renderer.emplace(kDriver).setAssetOptions({.runJob = [&](const auto& job) { ++jobs, job(); }});
+      renderer->draw(played.world, camera, frame->captureScene());
       frame->end();
+      EXPECT_EQ(jobs, i + 1) << "its options outlive the context";
       EXPECT_THAT((Shot{(*made)->read(), {}}.at(0, 0)), IsNear(Rgb{170, 0, 0}));
       EXPECT_EQ(glError(), 0U);
     }

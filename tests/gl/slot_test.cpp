@@ -83,6 +83,22 @@ TEST_F(Slots, MotionVectorsSlideOneFrameIntoTheNext) {
   EXPECT_EQ(slid.at(0.5F, 0), kBlack);
 }
 
+TEST_F(Slots, BuiltinSheetsGoWithThePictureThatTheyMatch) {
+  const auto pathsOf = [&](const std::string& renderer) {
+    std::vector<std::string> paths;
+    const DrawList list = listOf(one(square(renderer)));
+    for (const MaterialTexture& texture : list.materials()[0]->textures) paths.push_back(texture.path);
+    return paths;
+  };
+  EXPECT_THAT(pathsOf(R"("texture": "builtin:smoke")"), ElementsAre("builtin:smoke"));
+  EXPECT_THAT(pathsOf(R"("texture": "builtin:fire", "motionVectors": {})"),
+              ElementsAre("builtin:fire-long", "builtin:fire-motion"));
+  EXPECT_THAT(pathsOf(R"("texture": "builtin:smoke", "sixWay": {})"),
+              ElementsAre("builtin:smoke-long", "builtin:smoke-light-a", "builtin:smoke-light-b"));
+  EXPECT_THAT(pathsOf(R"("texture": "builtin:smoke", "motionVectors": "right.tga")"),
+              ElementsAre("builtin:smoke", "right.tga"));
+}
+
 TEST_F(Slots, ErosionHasAGlowingEdgeAndCoordinatesOfItsOwn) {
   const std::string edge = R"("erosionSoftness": 0, "erosionEdge": {"color": [0, 1, 0], "width": 0.2}, )";
   const Shot eaten = shoot(full(edge + R"("erosion": 0.3333, "erosionMap": "ramp.tga")"));

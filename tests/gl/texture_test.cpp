@@ -267,6 +267,25 @@ TEST_F(Textures, SortedSpritesWithMorePagesThanSamplersTakeMoreCalls) {
   for (int i = 0; i < 12; ++i) EXPECT_EQ(shot.pixel(4 * i + 1, 32), i % 3 == 0 ? kRed : kBlue) << i;
 }
 
+TEST_F(Textures, AMaterialWithMorePagesThanSamplersIsReported) {
+  std::string named, sum = "color";
+  for (int i = 0; i < 8; ++i) {
+    const std::string name = "t" + std::to_string(i);
+    files()[name + ".dds"] = ddsFile("DXT1", 4, 4, {flatBlocks(0x07e0, 1)});
+    named.append(i == 0 ? "\"" : ", \"").append(name).append("\": \"").append(name).append(".dds\"");
+    sum.append(" * sample(").append(name).append(", uv)");
+  }
+  const auto drawOn = [&](const std::string& picture) {
+    return shoot(one(textured(picture, R"("textures": {)" + named + R"(}, "pixelColor": {"expr": ")" + sum + "\"}")));
+  };
+  EXPECT_EQ(drawOn("t0.dds").at(0, 0), kGreen);
+  EXPECT_TRUE(renderer().diagnostics().empty());
+  EXPECT_EQ(drawOn("builtin:square").at(0, 0), (Rgb{255, 0, 255}));
+  ASSERT_EQ(renderer().diagnostics().size(), 1U);
+  EXPECT_THAT(renderer().diagnostics()[0].pointer, HasSubstr("/renderers/0/textures/t7"));
+  EXPECT_THAT(renderer().diagnostics()[0].cause, HasSubstr("can read at most 8 pages"));
+}
+
 TEST_F(Textures, JobsDecodeWhileDrawingGoesOn) {
   fill("a.tga", 8, 8, 0xff0000ff);
   fill("b.tga", 8, 8, 0x00ff00ff);

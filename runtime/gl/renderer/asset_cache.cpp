@@ -115,8 +115,9 @@ FoundTexture AssetCache::find(const std::string& path, bool isInMesh, const rend
   }
   if (pageSets_.need(entry.stored->page(), entry.stored->needsConverting()))
     return {entry.stored->words(sampling), entry.problems};
-  const std::string cause = "one material can read at most " + std::to_string(render::kPagesInDraw) +
-                            " textures that are compressed, the game's own, or over 1,024 pixels a side";
+  const std::string cause =
+      "one material can read at most " + std::to_string(render::kPagesInDraw) +
+      " pages, and a texture that is compressed, the game's own or over 1,024 pixels a side takes a whole one";
   return {entry.stored->words(sampling), crowded_.emplace_back(fileError(path, cause).diagnostics)};
 }
 

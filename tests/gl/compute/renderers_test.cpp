@@ -246,6 +246,26 @@ TEST_F(Renderers, ALiquidGlintsReflectsAndBendsWhatIsBehind) {
   EXPECT_LT(onCpu({drop(kMatt + R"("distortion": 1.5)")}).at(0.85F, 0)[0], 5);
 }
 
+TEST_F(Renderers, ALiquidTakesFogAndTheGamesShading) {
+  const std::string paint = pool(kMatt + R"("cloudiness": 1, "lighting": 0)", 1, "[1, 0, 0]");
+  options.fog = {.color = {0, 0, 1}, .end = 0.1F};
+  EXPECT_THAT(onCpu({paint}).at(0, 0), IsNear(kBlue));
+  background = {0, 0, 1, 1};
+  EXPECT_THAT(onCpu({pool(kMatt + R"("cloudiness": 0)")}).at(0, 0), IsNear(kBlue)) << "it tints no fog";
+  options.fog = {};
+  options.shading.glsl = "void motesShade(inout MotesPixel pixel) { pixel.color.rgb = pixel.color.grb; }";
+  EXPECT_THAT(onCpu({paint}).at(0, 0), IsNear(kGreen));
+}
+
+TEST_F(Renderers, ADecalMarksItsOwnEffectsSolidsWhateverItsBlend) {
+  for (const char* blend : {R"(, "blend": "alpha")", R"(, "blend": "opaque")"}) {
+    const Shot shot = onCpu({mark(blend), block("[-1, 0, 0]", "[1, 1, 0.4]", "[0, 0, 1]")});
+    EXPECT_THAT(shot.at(-0.75F, 0), IsNear(kRed)) << blend;
+    EXPECT_THAT(shot.at(-1.25F, 0), IsNear(kBlue)) << blend;
+    EXPECT_EQ(shot.at(0.5F, 0), kBlack) << blend;
+  }
+}
+
 std::string dart(const std::string& renderer, const std::string& initial = "", const std::string& rest = "") {
   return one(renderer, R"("size": 0.5, "scale": [1, 4, 1], "lifetime": 9, "velocity": [0.5, 0, 0])" + initial, rest);
 }

@@ -22,4 +22,17 @@ TEST(CAssetList, NamesWhatAnEffectNeeds) {
   EXPECT_EQ(motes_effect_list_assets(nullptr, nullptr), nullptr);
 }
 
+TEST(CAssetList, TellsAVectorFieldFromATexture) {
+  constexpr std::string_view kText = R"({"motes": 1, "emitters": [{"name": "e", "renderers": [],
+      "modules": [{"type": "vectorField", "file": "wind.fga"}]}]})";
+  MotesEffect* effect = motes_effect_load_from_memory(kText.data(), kText.size(), "a.json", nullptr, nullptr);
+  MotesAssetList* list = motes_effect_list_assets(effect, nullptr);
+  motes_effect_free(effect);
+  MotesAsset field{};
+  ASSERT_TRUE(motes_asset_list_get(list, 0, &field));
+  EXPECT_EQ(field.kind, MOTES_ASSET_VECTOR_FIELD);
+  EXPECT_STREQ(field.path, "wind.fga");
+  motes_asset_list_free(list);
+}
+
 }  // namespace
