@@ -1,7 +1,7 @@
 // From a batch's columns to a record for each particle. kernels.cpp includes this once for each target.
 
 /// A field at a time.
-float* interleavePlainly(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts,
+float* interleavePlainly(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts,
                          float* records) {
   const std::size_t stride = fields.size();
   for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {
@@ -16,7 +16,7 @@ float* interleavePlainly(const Frame& frame, std::span<const Operand> fields, co
 
 #if HWY_TARGET == HWY_SCALAR
 
-float* interleave(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records,
+float* interleave(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records,
                   Writes /*writes*/) {
   return interleavePlainly(frame, fields, counts, records);
 }
@@ -100,7 +100,7 @@ HWY_INLINE void interleaveGroup(const ChunkStarts* fields, int chunk, int lane, 
 }
 
 /// Only for the batch's own chunks, since the others have no start.
-HWY_NOINLINE void findChunkStarts(const Frame& frame, Operand field, ChunkStarts& starts) {
+HWY_NOINLINE void findChunkStarts(const BatchLayout& frame, Operand field, ChunkStarts& starts) {
   const Column column = columnOf(frame, field, starts);
   if (frame.isInPage(field)) return;
   const int chunks = frame.chunkCount;
@@ -115,7 +115,7 @@ HWY_NOINLINE void findChunkStarts(const Frame& frame, Operand field, ChunkStarts
 }
 
 template <int kQuads, Writes kWrites = Writes::Cached>
-HWY_NOINLINE float* interleaveQuads(const Frame& frame, const Operand* fields, const LaneCounts& counts,
+HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const Operand* fields, const LaneCounts& counts,
                                     float* records) {
   constexpr int kStride = 4 * kQuads;
   std::array<ChunkStarts, kStride> starts;
@@ -137,7 +137,7 @@ HWY_NOINLINE float* interleaveQuads(const Frame& frame, const Operand* fields, c
   return end;
 }
 
-float* interleave(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records,
+float* interleave(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records,
                   Writes writes) {
   // The sizes of the draw list's large records.
   switch (fields.size()) {

@@ -99,7 +99,7 @@ class Interpreter {
   std::pmr::vector<Lanes> registers_, shared_;
   const float* sharedFor_ = nullptr;  ///< The one instance whose prologue the Shared rows now hold.
   std::uint32_t streamsToFetch_ = 0;
-  Frame frame_;
+  BatchLayout frame_;
   LaneCounts counts_{};
 };
 

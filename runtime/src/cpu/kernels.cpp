@@ -39,7 +39,7 @@ HWY_INLINE F truth(Mask condition) {
   return hn::IfThenElseZero(condition, splat(1));
 }
 
-void lookUp(const Frame& frame, const Operand* operands, const std::vector<float>& table) {
+void lookUp(const BatchLayout& frame, const Operand* operands, const std::vector<float>& table) {
   const float* entries = table.data();
   const auto last = static_cast<float>(table.size() - 1);
   map<1>(frame, operands, [entries, last](F index) HWY_ATTR {
@@ -47,7 +47,7 @@ void lookUp(const Frame& frame, const Operand* operands, const std::vector<float
   });
 }
 
-void execute(const Frame& frame, const Instruction& instruction) {
+void execute(const BatchLayout& frame, const Instruction& instruction) {
   const Operand* o = frame.operands + instruction.firstOperand;
   switch (instruction.op) {
     case Op::Copy: return map<1>(frame, o, [](F a) HWY_ATTR { return a; });
@@ -93,7 +93,7 @@ void execute(const Frame& frame, const Instruction& instruction) {
   }
 }
 
-bool nonZero(const Frame& frame, Operand operand, const LaneCounts& counts, LaneBits& bits) {
+bool nonZero(const BatchLayout& frame, Operand operand, const LaneCounts& counts, LaneBits& bits) {
   ChunkStarts spare;
   const Column column = columnOf(frame, operand, spare);
   std::uint32_t any = 0;
@@ -161,7 +161,7 @@ std::array<std::uint32_t, 3> evaluate(Op op, std::span<const std::uint32_t> argu
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     for (float& lane : std::span(rows).subspan((results + i) * kChunkLanes, kChunkLanes)) storeWord(arguments[i], lane);
   }
-  Frame frame;
+  BatchLayout frame;
   frame.chunkCount = 1;
   frame.operands = operands.data();
   frame.starts[0][0] = rows.data();

@@ -17,7 +17,7 @@ struct PagePart {
 };
 
 /// Where a batch's chunks lie in each space.
-struct Frame {
+struct BatchLayout {
   std::array<std::array<float*, kBatchChunks>, kSpaces> starts{};
   PagePart page{};              ///< If it has streams, they stand in for the starts of Space::Stream.
   bool streamsAreRows = false;  ///< Whether a stream's lanes run on from one chunk to the next, as a register's do.
@@ -45,12 +45,12 @@ enum class Writes : std::uint8_t { Cached, Streamed };
 struct Kernels {
   const char* target;
   /// Runs any instruction but Uniform and Cast.
-  void (*execute)(const Frame& frame, const Instruction& instruction);
+  void (*execute)(const BatchLayout& frame, const Instruction& instruction);
   /// Finds the particles for which a value is not 0, and returns whether there is one.
-  bool (*nonZero)(const Frame& frame, Operand operand, const LaneCounts& counts, LaneBits& bits);
+  bool (*nonZero)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, LaneBits& bits);
   /// Writes a record of the fields, whose count is a multiple of four, for each particle. Returns the end.
-  float* (*interleave)(const Frame& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records,
-                       Writes writes);
+  float* (*interleave)(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts,
+                       float* records, Writes writes);
   void (*finishStreaming)();
 };
 

@@ -8,7 +8,7 @@ using ChunkStarts = std::array<float*, kBatchChunks>;
 /// An operand, unpacked so that the loops keep it in registers.
 struct Column {
   /// For one that is not in a page.
-  Column(const Frame& frame, Operand operand)
+  Column(const BatchLayout& frame, Operand operand)
       : starts(frame.starts[static_cast<int>(operand.space)].data()), offset(operand.offset) {}
   explicit Column(const ChunkStarts& chunks) : starts(chunks.data()), offset(0) {}
   [[nodiscard]] float* of(int chunk) const { return starts[chunk] + offset; }
@@ -18,7 +18,7 @@ struct Column {
 };
 
 /// For any operand. It may use `spare`.
-HWY_NOINLINE Column columnOf(const Frame& frame, Operand operand, ChunkStarts& spare) {
+HWY_NOINLINE Column columnOf(const BatchLayout& frame, Operand operand, ChunkStarts& spare) {
   if (!frame.isInPage(operand)) return {frame, operand};
   float* const row = frame.lanes(operand, 0);
   HWY_UNROLL(16)
@@ -31,7 +31,7 @@ template <unsigned kSame, std::size_t kArgument>
 constexpr bool kIsSame = (kSame >> kArgument & 1U) != 0;
 
 template <unsigned kSame, int kResults, bool kMayBeInPage, class Function, std::size_t... kArgument>
-HWY_INLINE void eachChunk(const Frame& frame, const Operand* operands, Function function,
+HWY_INLINE void eachChunk(const BatchLayout& frame, const Operand* operands, Function function,
                           std::index_sequence<kArgument...> /*arguments*/) {
   std::array<ChunkStarts, kResults + sizeof...(kArgument)> spares;
   const auto column = [&](std::size_t index) HWY_ATTR {
@@ -61,17 +61,17 @@ HWY_INLINE void eachChunk(const Frame& frame, const Operand* operands, Function 
 
 /// Not inlined, so that a small operation doesn't pay for the stack frame of a large one.
 template <int kArguments, int kResults = 1, class Function>
-HWY_NOINLINE void map(const Frame& frame, const Operand* operands, Function function) {
+HWY_NOINLINE void map(const BatchLayout& frame, const Operand* operands, Function function) {
   eachChunk<0, kResults, true>(frame, operands, function, std::make_index_sequence<kArguments>());
 }
 
-HWY_INLINE bool isRow(const Frame& frame, Operand operand) {
+HWY_INLINE bool isRow(const BatchLayout& frame, Operand operand) {
   return operand.space == Space::Register || (operand.space == Space::Stream && frame.streamsAreRows);
 }
 
-/// Frame::lanes of the first chunk, sure to be inlined. A stream is never the same for a whole batch.
+/// BatchLayout::lanes of the first chunk, sure to be inlined. A stream is never the same for a whole batch.
 template <bool kMayBeStream = true>
-HWY_INLINE float* firstLanes(const Frame& frame, Operand operand) {
+HWY_INLINE float* firstLanes(const BatchLayout& frame, Operand operand) {
   if (kMayBeStream && frame.isInPage(operand))
     return frame.page.streams[operand.offset / kChunkLanes] + frame.page.firstLane;
   return frame.starts[static_cast<int>(operand.space)][0] + operand.offset;
@@ -79,7 +79,7 @@ HWY_INLINE float* firstLanes(const Frame& frame, Operand operand) {
 
 /// Where all that varies lies in rows, as it always does with a page, one plain loop needs no pointer for each chunk.
 template <unsigned kSame, class Function, std::size_t... kArgument>
-HWY_NOINLINE void alongRows(const Frame& frame, const Operand* operands, Function function,
+HWY_NOINLINE void alongRows(const BatchLayout& frame, const Operand* operands, Function function,
                             std::index_sequence<kArgument...> arguments) {
   if (!isRow(frame, operands[0]) || !((kIsSame<kSame, kArgument> || isRow(frame, operands[1 + kArgument])) && ...)) {
     return eachChunk<kSame, 1, false>(frame, operands, function, arguments);
@@ -104,7 +104,7 @@ constexpr bool kIsTuned = kWidth > 1 && (HWY_TARGET & HWY_SSE4 & ~HWY_STATIC_TAR
 
 /// For an operation that costs less than its loads: there is a loop for each choice of arguments that don't vary.
 template <int kArguments, int kDecided = 0, unsigned kSame = 0, class Function>
-HWY_INLINE void mapSmall(const Frame& frame, const Operand* operands, Function function) {
+HWY_INLINE void mapSmall(const BatchLayout& frame, const Operand* operands, Function function) {
   constexpr bool kAllAreSame = kSame + 1 == 1U << static_cast<unsigned>(kArguments);
   if constexpr (!kIsTuned || kAllAreSame) {
     map<kArguments>(frame, operands, function);
