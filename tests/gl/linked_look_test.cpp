@@ -90,20 +90,17 @@ TEST_F(LinkedLook, HueShiftsAddUpThroughLinks) {
 
 TEST_F(LinkedLook, EachRunDrawsItsOwnColours) {
   setBase(R"("gradientMap": {"param": "colors"})");
-  const std::string player = R"("emitters": [{"name": "p", "spawners": [{"type": "burst", "count": 2}], "renderers": [],
-      "initial": {"offset": {"expr": "vec3(index * 2 - 1, 0, 0)"
-}
-}
-, "events" : [ {"on" : "birth", "play" : "a"} ]
-}], )";
+  const std::string player =
+      R"j("emitters": [{"name": "p", "spawners": [{"type": "burst", "count": 2}], "renderers": [],
+      "initial": {"offset": {"expr": "vec3(index * 2 - 1, 0, 0)"}}, "events": [{"on": "birth", "play": "a"}]}], )j";
   const Result<Effect> effect = variant(R"("parameters": {"colors": {"min": "#ff0000", "max": "#00ff00"}})", player);
-ASSERT_TRUE(effect) << effect.error().message();
-World world;
-world.play(*effect, {.seed = 1});
-world.update(0.25);
-const Shot shot = shoot(world);
-for (const float x : {-1.F, 1.F}) EXPECT_NEAR(shot.at(x, 0)[0] + shot.at(x, 0)[1], 255, 2);
-EXPECT_NE(shot.at(-1, 0), shot.at(1, 0));
+  ASSERT_TRUE(effect) << effect.error().message();
+  World world;
+  world.play(*effect, {.seed = 1});
+  world.update(0.25);
+  const Shot shot = shoot(world);
+  for (const float x : {-1.F, 1.F}) EXPECT_NEAR(shot.at(x, 0)[0] + shot.at(x, 0)[1], 255, 2);
+  EXPECT_NE(shot.at(-1, 0), shot.at(1, 0));
 }
 
 TEST_F(LinkedLook, WrongBindingsAreRefusedEvenIfNothingReadsThem) {

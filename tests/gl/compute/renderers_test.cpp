@@ -25,7 +25,7 @@ class Renderers : public Gpu {
     EXPECT_TRUE(frame.begin(background, camera));
     renderer().draw(behind.world, camera, options);
     gl::DrawOptions over = frame.captureScene();
-    if (!copiesScene) over.scene = {};
+    if (!copiesScene) over = {.target = over.target, .look = gl::Look::Minimal};
     over.lighting = options.lighting;
     const gl::DrawStats stats = renderer().draw(played.world, camera, over);
     frame.end({.bloom = 0, .toneMapping = false});
@@ -180,6 +180,7 @@ TEST_F(Renderers, ADecalFadesOnSteepSurfacesAndWorksFromInsideItsBox) {
 TEST_F(Renderers, ADecalLiesUprightOnTheWallThatWasHit) {
   addImage("t.tga", {{0xff0000ff, 0x00ff00ff}, {0x0000ffff, 0xffffffff}});
   camera = Camera::orthographic({.eye = {5, 0, 0}}, 4, 1);
+  options.look = gl::Look::Minimal;  // With no depth to read, it needs no wall to be drawn.
   const Shot shot =
       onBoth({R"("spawners": [{"type": "burst", "count": 1}], "position": [1, 0, 0],
       "initial": {"velocity": [-20, 0, 0]}, "events": [{"on": "collision", "emitter": "e1", "inheritNormal": true}],
