@@ -25,7 +25,7 @@ class Renderers : public Gpu {
     EXPECT_TRUE(frame.begin(background, camera));
     renderer().draw(behind.world, camera, options);
     gl::DrawOptions over = frame.captureScene();
-    if (!copiesScene) over.scene = {};
+    if (!copiesScene) over = {.target = over.target, .look = gl::Look::Minimal};
     over.lighting = options.lighting;
     const gl::DrawStats stats = renderer().draw(played.world, camera, over);
     frame.end({.bloom = 0, .toneMapping = false});
@@ -180,6 +180,7 @@ TEST_F(Renderers, ADecalFadesOnSteepSurfacesAndWorksFromInsideItsBox) {
 TEST_F(Renderers, ADecalLiesUprightOnTheWallThatWasHit) {
   addImage("t.tga", {{0xff0000ff, 0x00ff00ff}, {0x0000ffff, 0xffffffff}});
   camera = Camera::orthographic({.eye = {5, 0, 0}}, 4, 1);
+  options.look = gl::Look::Minimal;  // With no depth to read, it needs no wall to be drawn.
   const Shot shot =
       onBoth({R"("spawners": [{"type": "burst", "count": 1}], "position": [1, 0, 0],
       "initial": {"velocity": [-20, 0, 0]}, "events": [{"on": "collision", "emitter": "e1", "inheritNormal": true}],
@@ -244,6 +245,26 @@ TEST_F(Renderers, ALiquidGlintsReflectsAndBendsWhatIsBehind) {
   scene = {block("[2.75, 0, -3]", "[4, 4, 1]", "[1, 0, 0]")};
   EXPECT_GT(onCpu({drop(kMatt + R"("distortion": 0)")}).at(0.85F, 0)[0], 250);
   EXPECT_LT(onCpu({drop(kMatt + R"("distortion": 1.5)")}).at(0.85F, 0)[0], 5);
+}
+
+TEST_F(Renderers, ALiquidTakesFogAndTheGamesShading) {
+  const std::string paint = pool(kMatt + R"("cloudiness": 1, "lighting": 0)", 1, "[1, 0, 0]");
+  options.fog = {.color = {0, 0, 1}, .end = 0.1F};
+  EXPECT_THAT(onCpu({paint}).at(0, 0), IsNear(kBlue));
+  background = {0, 0, 1, 1};
+  EXPECT_THAT(onCpu({pool(kMatt + R"("cloudiness": 0)")}).at(0, 0), IsNear(kBlue)) << "it tints no fog";
+  options.fog = {};
+  options.shading.glsl = "void motesShade(inout MotesPixel pixel) { pixel.color.rgb = pixel.color.grb; }";
+  EXPECT_THAT(onCpu({paint}).at(0, 0), IsNear(kGreen));
+}
+
+TEST_F(Renderers, ADecalMarksItsOwnEffectsSolidsWhateverItsBlend) {
+  for (const char* blend : {R"(, "blend": "alpha")", R"(, "blend": "opaque")"}) {
+    const Shot shot = onCpu({mark(blend), block("[-1, 0, 0]", "[1, 1, 0.4]", "[0, 0, 1]")});
+    EXPECT_THAT(shot.at(-0.75F, 0), IsNear(kRed)) << blend;
+    EXPECT_THAT(shot.at(-1.25F, 0), IsNear(kBlue)) << blend;
+    EXPECT_EQ(shot.at(0.5F, 0), kBlack) << blend;
+  }
 }
 
 std::string dart(const std::string& renderer, const std::string& initial = "", const std::string& rest = "") {
