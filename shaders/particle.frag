@@ -60,8 +60,10 @@ vec4 tinted(vec4 texel) {
 vec2 ownUv() {
   vec2 uv = flatUv(vUv);
 #if !defined(MESH) && !defined(DECAL)
-  bool isTiny = any(greaterThan(fwidth(uv), vec2(0.5)));
-  if (isTiny || any(greaterThan(abs(uv - 0.5), vec2(0.5)))) uv = flatUv(vCoveredUv);
+  bvec2 isThin = greaterThan(fwidth(uv), vec2(0.5));
+  // Covered samples lie anywhere in their pixels, so their differences show a stretch where there is none.
+  if (all(isThin)) gMostTaps = 1.0;
+  if (any(isThin) || any(greaterThan(abs(uv - 0.5), vec2(0.5)))) uv = flatUv(vCoveredUv);
 #endif
   return uv;
 }

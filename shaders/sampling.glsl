@@ -62,17 +62,18 @@ vec2 divided(float number, float divisor) {
   return vec2(number - quotient * divisor, quotient);
 }
 
+float gMostTaps = 16.0;  // A shader may lower it where its derivatives can't be trusted.
+
 // One frame of a texture, from 0 up to its columns times its rows; `dx` and `dy` are dFdx(uv) and dFdy(uv). Colour comes
 // in linear light and premultiplied, so that frames can be mixed. Data comes as the file has it.
 vec4 sampleSheet(TextureWords words, vec2 uv, float frame, vec2 dx, vec2 dy) {
-  const float kMaxTaps = 16.0;
   int flags = int(words.mode.w), levels = int(words.mode.z);
   bool repeats = (flags & kTextureRepeats) != 0, pixelated = (flags & kTexturePixelated) != 0;
   vec2 size = words.frame.zw, corner = words.frame.xy + words.page.xy * divided(frame, words.mode.y);
 
   // A long footprint is covered by a row of round ones, so that detail across it is kept.
   vec3 covered = pixelated ? vec3(0) : footprint(dx * size, dy * size);
-  float longest = length(covered.xy), taps = clamp(ceil(longest / max(covered.z, 1.0) - 0.25), 1.0, kMaxTaps);
+  float longest = length(covered.xy), taps = clamp(ceil(longest / max(covered.z, 1.0) - 0.25), 1.0, gMostTaps);
   float level = clamp(log2(max(max(longest / taps, covered.z), 1.0)) - 0.001, 0.0, float(levels & 15));
   // Past the level whose texels part the frames exactly, those at an edge hold some of the next frame.
   vec2 margin = min(vec2(exp2(ceil(level)) * (level > float(levels >> 4) ? 1.6 : 0.5)), 0.5 * words.page.xy);
