@@ -78,12 +78,19 @@ vec4 sampleSheet(TextureWords words, vec2 uv, float frame, vec2 dx, vec2 dy) {
   // Past the level whose texels part the frames exactly, those at an edge hold some of the next frame.
   vec2 margin = min(vec2(exp2(ceil(level)) * (level > float(levels >> 4) ? 1.6 : 0.5)), 0.5 * words.page.xy);
 
+  // The row stays within a frame that doesn't repeat, or a sprite thinner than a pixel would be mostly its clear edge.
+  vec2 first = uv * size - 0.5 * covered.xy, last = first + covered.xy;
+  if (!repeats && taps > 1.0) {
+    first = clamp(first, vec2(0), size);
+    last = clamp(last, vec2(0), size);
+  }
+
   // Where a repeating texture's edges meet, a tap has further parts that read the opposite edges: 1 is the part across
   // u, 2 across v, and 3 across both. One loop serves all, so that the compiled shader stays small.
   vec4 sum = vec4(0);
   int part = 0;
   for (float tap = 0.5; tap < taps;) {
-    vec2 at = uv * size + covered.xy * (tap / taps - 0.5);
+    vec2 at = mix(first, last, tap / taps);
     if (repeats) at = fract(at / size) * size;
     if (pixelated) at = min(floor(at), size - 1.0) + 0.5;
     vec2 opposite = repeats ? max(0.5 - 0.5 * min(at, size - at) / margin, 0.0) : vec2(0);

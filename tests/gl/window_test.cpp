@@ -248,6 +248,22 @@ TEST_F(InWindow, AntialiasingKeepsTheLightOfSpritesSmallerThanAPixel) {
   EXPECT_NEAR(lightWith(4) / lightWith(1), 1, 0.15);
 }
 
+TEST_F(InWindow, SpritesThinnerThanAPixelKeepTheirLight) {
+  const auto lightOf = [&](int count, const std::string& width, int samples) {
+    options = {.post = {.bloom = 0, .toneMapping = false}, .samples = samples};
+    const Shot shot =
+        shoot(one(R"("type": "sprite", "blend": "additive")",
+                  R"("color": [0.3, 0, 0], "rotation": {"min": 0, "max": 360}, "scale": [)" + width + ", 1, 1]",
+                  R"("shape": {"type": "box", "size": [2.5, 2.5, 0]}, "spawners": [{"type": "burst", "count": )" +
+                      std::to_string(count) + "}]"));
+    double sum = 0;
+    for (int i = 0; i < kSide * kSide; ++i) sum += linearFromSrgb(shot.pixel(i, 0)[0] / 255.0);
+    return sum;
+  };
+  const double wide = lightOf(10, "0.8", 1);
+  for (const int samples : {1, 4}) EXPECT_NEAR(lightOf(400, "0.02", samples) / wide, 1, 0.2) << samples;
+}
+
 TEST_F(InWindow, AMultisampledDepthTextureSoftensParticles) {
   constexpr gl::Enum kTexture2DMultisample = 0x9100;
   const gl::Api& gl = api();
