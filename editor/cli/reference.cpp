@@ -114,7 +114,8 @@ std::string defaultText(const PropertyDecl& property) {
   if (const auto* block = std::get_if<Block>(&data))
     return code(holdsOnlyTexture(*block) ? givenText(*block, "texture") : block->type);
   Json points = Json::Array{};
-  for (const Point& point : std::get<std::vector<Point>>(data)) points.append(Json::Array(point.begin(), point.end()));
+  for (const Coordinates& point : std::get<std::vector<Coordinates>>(data))
+    points.append(Json::Array(point.begin(), point.end()));
   return code(printJson(points));
 }
 

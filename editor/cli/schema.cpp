@@ -172,7 +172,7 @@ class SchemaWriter {
     if (const auto* inner = std::get_if<Block>(&data))
       return holdsOnlyTexture(*inner) ? Json(givenText(*inner, "texture")) : Json(Object{{"type", inner->type}});
     Json points = Array{};
-    for (const Point& point : std::get<std::vector<Point>>(data)) points.append(listOf(point));
+    for (const Coordinates& point : std::get<std::vector<Coordinates>>(data)) points.append(listOf(point));
     return points;
   }
 

@@ -208,7 +208,7 @@ std::optional<std::array<double, 4>> constantOf(const Catalog& catalog, const Bl
 
 Value numberValue(double number) { return {Constant{{number}, 1}}; }
 
-Value vectorValue(const Point& vector) { return {Constant{{vector[0], vector[1], vector[2]}, 3}}; }
+Value vectorValue(const Coordinates& vector) { return {Constant{{vector[0], vector[1], vector[2]}, 3}}; }
 
 std::string pointerStep(std::string_view name) { return '/' + pointerToken(name); }
 

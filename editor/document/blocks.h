@@ -83,7 +83,7 @@ inline std::optional<std::array<double, 4>> constantOf(const Block& block, Fixed
 }
 
 Value numberValue(double number);
-Value vectorValue(const Point& vector);
+Value vectorValue(const Coordinates& vector);
 
 /// One step of a JSON pointer, with "~" and "/" escaped.
 std::string pointerStep(std::string_view name);

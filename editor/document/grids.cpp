@@ -19,7 +19,7 @@ std::array<int, 3> cellsOf(const Block& block, Family family, std::string_view p
 Value valueOf(const std::array<int, 3>& cells) { return vectorValue({1.0 * cells[0], 1.0 * cells[1], 1.0 * cells[2]}); }
 
 /// A box given as shares of the grid's sides.
-Block makeRegion(const GridDesc& grid, const char* material, const Point& from, const Point& to) {
+Block makeRegion(const GridDesc& grid, const char* material, const Coordinates& from, const Coordinates& to) {
   const std::array size = sizeOf(grid);
   CellBox box;
   for (int axis = 0; axis < 3; ++axis) {

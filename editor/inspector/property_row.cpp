@@ -47,7 +47,7 @@ bool needsSetting(PropertyKind kind) {
 PropertyData firstData(const PropertyDecl& property) {
   if (property.kind == PropertyKind::Flag) return true;
   if (property.kind == PropertyKind::Points) {
-    return std::vector<Point>(static_cast<std::size_t>(std::max(property.min, 1.0)));
+    return std::vector<Coordinates>(static_cast<std::size_t>(std::max(property.min, 1.0)));
   }
   if (property.name.starts_with("gradient")) {
     return Value{Curve{.keys = {{0, {Constant{{0, 0, 0, 1}, 4, true}}}, {1, {Constant{{1, 1, 1, 1}, 4, true}}}},
@@ -363,9 +363,9 @@ PropertyRow::Updater PropertyRow::buildPoints() {
   auto* list = new PointsList(static_cast<std::size_t>(std::max(property_.min, 0.0)),
                               static_cast<std::size_t>(property_.max), toQt(property_.unitName));
   row_->setWidgets(nullptr, list);
-  connect(list, &PointsList::edited, this, [this](const std::vector<Point>& points) { change(points); });
+  connect(list, &PointsList::edited, this, [this](const std::vector<Coordinates>& points) { change(points); });
   connect(list, &PointsList::finished, document_, &Document::endGesture);
-  return [list](const PropertyData* held) { list->setPoints(std::get<std::vector<Point>>(*held)); };
+  return [list](const PropertyData* held) { list->setPoints(std::get<std::vector<Coordinates>>(*held)); };
 }
 
 PropertyRow::Updater PropertyRow::buildNested() {

@@ -28,7 +28,7 @@ std::vector<Polyline> plane(const glm::vec3& normal) {
 }
 
 /// The centripetal Catmull-Rom spline that the runtime's paths take.
-Polyline smoothPath(const std::vector<Point>& points, bool isClosed) {
+Polyline smoothPath(const std::vector<Coordinates>& points, bool isClosed) {
   const int count = static_cast<int>(points.size());
   if (count < 2) return {};
   const auto given = [&](int i) { return toVector(points[(i + count) % count]); };
@@ -83,7 +83,7 @@ std::vector<Polyline> localOutline(const EffectDesc& effect, const Subject& subj
             circleAbout(2, tube, {radius, 0, 0}), circleAbout(2, tube, {-radius, 0, 0}),
             circleAbout(0, tube, {0, 0, radius}), circleAbout(0, tube, {0, 0, -radius})};
   }
-  if (const auto* points = std::get_if<std::vector<Point>>(data("points"));
+  if (const auto* points = std::get_if<std::vector<Coordinates>>(data("points"));
       points && data("closed") && !subject.points.empty()) {
     return {smoothPath(*points, holds("closed", true))};
   }

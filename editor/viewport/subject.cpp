@@ -85,7 +85,7 @@ void findPoints(Subject& subject) {
   if (!declaration) return;
   for (const PropertyDecl& property : declaration->properties) {
     if (!isRelevant(*subject.catalog, subject.geometry, subject.geometryFamily, property)) continue;
-    const auto* points = std::get_if<std::vector<Point>>(
+    const auto* points = std::get_if<std::vector<Coordinates>>(
         propertyOf(*subject.catalog, subject.geometry, subject.geometryFamily, property.name));
     for (int i = 0; points && i < std::ssize(*points); ++i)
       subject.points.push_back({subject.geometry.tag, property.name, i});
@@ -109,7 +109,7 @@ void resizeInGrid(const Catalog& catalog, GridDesc& grid, Block& block, Family f
   if (isRegion(family)) return setBox(block, GridSpace(grid).stretched(boxOf(block, family), axis, factor));
   const auto size = *constantOf(catalog, block, family, axis < 0 ? "cellSize" : "size");
   if (axis < 0) return block.set({"cellSize", numberValue(std::max(std::round(size[0] * factor * 1e4), 1.0) / 1e4)});
-  Point cells{size[0], size[1], size[2]};
+  Coordinates cells{size[0], size[1], size[2]};
   cells[axis] = std::max(std::round(cells[axis] * factor), 1.0);
   resizeGrid(grid, vectorValue(cells));
 }
@@ -125,7 +125,7 @@ std::optional<glm::vec3> Slot::read(const Catalog& catalog, const EffectDesc& ef
     const auto parts = constantOf(catalog, *found, location.family, property);
     return parts ? std::optional(toVector(*parts)) : std::nullopt;
   }
-  const auto* points = std::get_if<std::vector<Point>>(propertyOf(catalog, *found, location.family, property));
+  const auto* points = std::get_if<std::vector<Coordinates>>(propertyOf(catalog, *found, location.family, property));
   return points && point < std::ssize(*points) ? std::optional(toVector((*points)[point])) : std::nullopt;
 }
 
@@ -139,11 +139,11 @@ void Slot::write(const Catalog& catalog, EffectDesc& effect, const glm::vec3& va
     for (int i = 0; i < 3; ++i) {
       if (std::abs(value[i] - (*old)[i]) > 1e-5F) parts[i] = rounded(value[i]);
     }
-    return Point{parts[0], parts[1], parts[2]};
+    return Coordinates{parts[0], parts[1], parts[2]};
   };
   if (point < 0)
     return found.set({property, vectorValue(update(*constantOf(catalog, found, location.family, property)))});
-  auto points = std::get<std::vector<Point>>(*propertyOf(catalog, found, location.family, property));
+  auto points = std::get<std::vector<Coordinates>>(*propertyOf(catalog, found, location.family, property));
   points[point] = update(points[point]);
   found.set({property, points});
 }
@@ -170,8 +170,8 @@ void Subject::resize(EffectDesc& effect, int axis, double factor) const {
     if (!old || !isLength(property) || !liesAlong(property, declaration, axis)) continue;
     PropertyData data = *old;
     if (auto* value = std::get_if<Value>(&data)) scaleValue(*value, property, axis, factor);
-    if (auto* list = std::get_if<std::vector<Point>>(&data)) {
-      for (Point& point : *list) {
+    if (auto* list = std::get_if<std::vector<Coordinates>>(&data)) {
+      for (Coordinates& point : *list) {
         for (int i = 0; i < 3; ++i) point[i] = axis < 0 || axis == i ? rounded(point[i] * factor) : point[i];
       }
     }

@@ -52,7 +52,7 @@ PointsList::PointsList(std::size_t least, std::size_t most, const QString& unit)
   });
 }
 
-void PointsList::setPoints(const std::vector<Point>& points) {
+void PointsList::setPoints(const std::vector<Coordinates>& points) {
   points_ = points;
   scroll_->setRange(0, std::max(static_cast<int>(points_.size()) - kRows, 0));
   scroll_->setVisible(points_.size() > kRows);
@@ -92,7 +92,7 @@ void PointsList::showMenu(int row, QWidget* button) {
 
 void PointsList::insertAfter(std::size_t index) {
   // Halfway to the next point or, at the end, one more stride in the same direction.
-  Point point{};
+  Coordinates point{};
   for (std::size_t axis = 0; axis < 3 && !points_.empty(); ++axis) {
     const double here = points_[index][axis];
     double stride = axis == 0 ? 1 : 0;
@@ -105,7 +105,7 @@ void PointsList::insertAfter(std::size_t index) {
 }
 
 void PointsList::publish() {
-  const std::vector<Point> points = points_;
+  const std::vector<Coordinates> points = points_;
   setPoints(points);
   emit edited(points);
   emit finished();

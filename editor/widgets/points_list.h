@@ -21,10 +21,10 @@ class PointsList : public QWidget {
  public:
   PointsList(std::size_t least, std::size_t most, const QString& unit);
 
-  void setPoints(const std::vector<Point>& points);
+  void setPoints(const std::vector<Coordinates>& points);
 
  signals:
-  void edited(const std::vector<motes::Point>& points);
+  void edited(const std::vector<motes::Coordinates>& points);
   void finished();
 
  private:
@@ -43,7 +43,7 @@ class PointsList : public QWidget {
   void publish();
 
   std::size_t least_, most_;
-  std::vector<Point> points_;
+  std::vector<Coordinates> points_;
   std::vector<Row> rows_;
   QScrollBar* scroll_;
   QToolButton* add_;

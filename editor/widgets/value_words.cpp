@@ -167,7 +167,7 @@ QString summaryOf(const PropertyData& data, const PropertyDecl& property) {
     return isNumbers ? withUnit(text) : text;
   }
   if (const auto* whole = std::get_if<std::int64_t>(&data)) return withUnit(QString::number(*whole));
-  if (const auto* points = std::get_if<std::vector<Point>>(&data)) {
+  if (const auto* points = std::get_if<std::vector<Coordinates>>(&data)) {
     return points->size() == 1 ? QObject::tr("1 point") : QObject::tr("%1 points").arg(points->size());
   }
   if (const auto* list = std::get_if<std::vector<Block>>(&data)) return QString::number(list->size());

@@ -154,7 +154,7 @@ class ShapeConverter {
     }
     if (hasColors && positions.size() > kMostListedColors && mask(positions, colors)) return false;
 
-    std::vector<Point> list;
+    std::vector<Coordinates> list;
     for (const Vector& point : pick(positions, scale_))
       list.push_back({rounded(point.x), rounded(point.y), rounded(point.z)});
     draft_.desc().shape = Block{.type = "points", .properties = {{"points", std::move(list)}}};

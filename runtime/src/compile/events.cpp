@@ -96,7 +96,7 @@ std::size_t widthOf(const std::vector<Expr>& outputs) {
 /// Children in a run are compiled before their parents, unless they lead back to them. Then they get every row.
 const std::vector<std::uint8_t>& payloadRowsOf(CompiledEmitter& target) {
   if (target.payload) return *target.payload;
-  std::vector<std::uint8_t>& rows = target.payload.emplace(target.isInRun ? runs::kCount : 0);
+  std::vector<std::uint8_t>& rows = target.payload.emplace(target.isInRun ? std::size_t{runs::kCount} : 0);
   std::iota(rows.begin(), rows.end(), 0);
   return rows;
 }

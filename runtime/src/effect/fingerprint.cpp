@@ -36,7 +36,7 @@ struct Digest {
   std::uint64_t operator()(const char* text) const { return hashText(text); }
   std::uint64_t operator()(const std::string& text) const { return hashText(text); }
   std::uint64_t operator()(double number) const { return std::bit_cast<std::uint64_t>(number); }
-  std::uint64_t operator()(const Point& p) const { return (*this)(p[0], p[1], p[2]); }
+  std::uint64_t operator()(const Coordinates& p) const { return (*this)(p[0], p[1], p[2]); }
   std::uint64_t operator()(const Constant& c) const {
     return (*this)(c.width, c.parts[0], c.parts[1], c.parts[2], c.parts[3]);
   }

@@ -41,7 +41,7 @@ std::optional<PropertyData> readPoints(const Json& json, const JsonPointer& at, 
   }
   checkLength(*items, at, property, "places", report);
   const PropertyDecl coordinates{.kind = PropertyKind::Fixed, .type = ValueType::Vec3};
-  std::vector<Point> points;
+  std::vector<Coordinates> points;
   points.reserve(items->size());
   for (std::size_t i = 0; i < items->size(); ++i) {
     if (!(*items)[i].array()) {

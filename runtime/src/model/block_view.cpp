@@ -43,8 +43,8 @@ std::array<double, 4> BlockView::parts(std::string_view name) const {
   return widen(std::get<Constant>(value(name).form), declaration_->find(name)->type);
 }
 
-std::span<const Point> BlockView::points(std::string_view name) const {
-  return std::get<std::vector<Point>>(data(name));
+std::span<const Coordinates> BlockView::points(std::string_view name) const {
+  return std::get<std::vector<Coordinates>>(data(name));
 }
 
 std::span<const Property> BlockView::bindings(std::string_view name) const {

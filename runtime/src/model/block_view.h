@@ -39,7 +39,7 @@ class BlockView {
   [[nodiscard]] float real(std::string_view name, int part = 0) const { return static_cast<float>(parts(name)[part]); }
   [[nodiscard]] Vec2 vec2(std::string_view name) const { return {real(name), real(name, 1)}; }
   [[nodiscard]] Vec3 vec3(std::string_view name) const { return {real(name), real(name, 1), real(name, 2)}; }
-  [[nodiscard]] std::span<const Point> points(std::string_view name) const;
+  [[nodiscard]] std::span<const Coordinates> points(std::string_view name) const;
   /// Empty if the file gives none.
   [[nodiscard]] std::span<const Property> bindings(std::string_view name) const;
   /// One of those, if it is a block.

@@ -35,7 +35,7 @@ PropertyDecl vec2(std::string_view name, std::array<double, 2> defaultValue, std
   return varying(ValueType::Vec2, name, {defaultValue[0], defaultValue[1]}, help).slider(-1, 1);
 }
 
-PropertyDecl vec3(std::string_view name, Point defaultValue, std::string_view help) {
+PropertyDecl vec3(std::string_view name, Coordinates defaultValue, std::string_view help) {
   return varying(ValueType::Vec3, name, {defaultValue[0], defaultValue[1], defaultValue[2]}, help).slider(-10, 10);
 }
 
@@ -59,7 +59,7 @@ PropertyDecl bindings(std::string_view name, std::string_view help) {
   return make(PropertyKind::Bindings, name, Block{}, help).optional();
 }
 
-PropertyDecl points(std::string_view name, std::vector<Point> defaultValue, std::string_view help) {
+PropertyDecl points(std::string_view name, std::vector<Coordinates> defaultValue, std::string_view help) {
   return make(PropertyKind::Points, name, std::move(defaultValue), help).unit("m").limits(1, 1e6);
 }
 

@@ -72,7 +72,7 @@ enum class PropertyKind {
   File,      ///< std::string: the path of another Motes file, with forward slashes
   Bindings,  ///< Block with no type, whose properties the file names. Each is a Value, or a texture's path.
              ///< If `nested` is Family::Slot, each is a "namedTexture".
-  Points,    ///< std::vector<Point>
+  Points,    ///< std::vector<Coordinates>
   Nested,    ///< Block of the family `nested`
   List,      ///< std::vector<Block> of that family
 };
@@ -129,7 +129,7 @@ PropertyDecl flag(std::string_view name, bool defaultValue, std::string_view hel
 PropertyDecl integer(std::string_view name, std::int64_t defaultValue, std::string_view help);
 PropertyDecl number(std::string_view name, double defaultValue, std::string_view help);
 PropertyDecl vec2(std::string_view name, std::array<double, 2> defaultValue, std::string_view help);
-PropertyDecl vec3(std::string_view name, Point defaultValue, std::string_view help);
+PropertyDecl vec3(std::string_view name, Coordinates defaultValue, std::string_view help);
 PropertyDecl color(std::string_view name, std::array<double, 4> defaultValue, std::string_view help);
 /// A number, a vector or a colour.
 PropertyDecl anyValue(std::string_view name, std::string_view help);
@@ -138,7 +138,7 @@ PropertyDecl choice(std::string_view name, std::initializer_list<std::string_vie
 /// For the kinds that hold a string, but for Choice.
 PropertyDecl text(PropertyKind kind, std::string_view name, std::string_view defaultValue, std::string_view help);
 PropertyDecl bindings(std::string_view name, std::string_view help);
-PropertyDecl points(std::string_view name, std::vector<Point> defaultValue, std::string_view help);
+PropertyDecl points(std::string_view name, std::vector<Coordinates> defaultValue, std::string_view help);
 PropertyDecl nested(std::string_view name, Family family, std::string_view defaultType, std::string_view help);
 /// A file must give it. The editor starts it with `first` alone.
 PropertyDecl list(std::string_view name, Family family, Block first, std::string_view help);

@@ -33,11 +33,11 @@ struct Block {
   friend bool operator==(const Block&, const Block&);
 };
 
-using Point = std::array<double, 3>;
+using Coordinates = std::array<double, 3>;
 
 /// Which one a property holds follows from its PropertyKind.
 using PropertyData =
-    std::variant<bool, std::int64_t, std::string, Value, std::vector<Point>, Block, std::vector<Block>>;
+    std::variant<bool, std::int64_t, std::string, Value, std::vector<Coordinates>, Block, std::vector<Block>>;
 
 struct Property {
   std::string name;

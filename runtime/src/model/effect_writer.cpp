@@ -230,7 +230,7 @@ class EffectWriter {
     if (const auto* inner = std::get_if<Block>(&given)) return block(*inner, nested);
     if (const auto* list = std::get_if<std::vector<Block>>(&given)) return tall(blocks(*list, nested));
     Json points = Json::Array{};
-    for (const Point& point : std::get<std::vector<Point>>(given)) points.append(numbers(point));
+    for (const Coordinates& point : std::get<std::vector<Coordinates>>(given)) points.append(numbers(point));
     points.multiline = points.array()->size() > kMaxKeysOnALine;
     return points;
   }

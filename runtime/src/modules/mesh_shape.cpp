@@ -26,17 +26,17 @@ namespace {
 
 using namespace declare;
 
-Point pointOf(Vec3 v) { return {v.x, v.y, v.z}; }
+Coordinates pointOf(Vec3 v) { return {v.x, v.y, v.z}; }
 
-double areaOf(const Point& a, const Point& b, const Point& c) {
-  const Point u = {b[0] - a[0], b[1] - a[1], b[2] - a[2]}, v = {c[0] - a[0], c[1] - a[1], c[2] - a[2]};
-  const Point n = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+double areaOf(const Coordinates& a, const Coordinates& b, const Coordinates& c) {
+  const Coordinates u = {b[0] - a[0], b[1] - a[1], b[2] - a[2]}, v = {c[0] - a[0], c[1] - a[1], c[2] - a[2]};
+  const Coordinates n = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
   return std::sqrt(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]) / 2;
 }
 
 /// A corner that several faces share is in the mesh several times, and must count once, with all their normals.
-Table mergeCorners(const std::vector<Point>& positions, std::vector<Point>& normals) {
-  std::map<Point, std::size_t> seen;
+Table mergeCorners(const std::vector<Coordinates>& positions, std::vector<Coordinates>& normals) {
+  std::map<Coordinates, std::size_t> seen;
   auto firsts = std::make_shared<std::vector<float>>();
   for (std::size_t i = 0; i < positions.size(); ++i) {
     const auto [entry, isNew] = seen.try_emplace(positions[i], i);
@@ -47,8 +47,8 @@ Table mergeCorners(const std::vector<Point>& positions, std::vector<Point>& norm
   return firsts;
 }
 
-void addTriangles(const Mesh& mesh, const std::vector<Point>& positions, MeshShape& shape) {
-  std::vector<Point> corners;
+void addTriangles(const Mesh& mesh, const std::vector<Coordinates>& positions, MeshShape& shape) {
+  std::vector<Coordinates> corners;
   std::vector<double> before = {0};
   for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
     const std::uint32_t a = mesh.indices[i], b = mesh.indices[i + 1], c = mesh.indices[i + 2];
@@ -63,7 +63,7 @@ void addTriangles(const Mesh& mesh, const std::vector<Point>& positions, MeshSha
 }
 
 void addVertices(const Mesh& mesh, bool surface, MeshShape& shape) {
-  std::vector<Point> positions, normals, colors;
+  std::vector<Coordinates> positions, normals, colors;
   for (const MeshVertex& vertex : mesh.vertices) {
     positions.push_back(pointOf(vertex.position));
     normals.push_back(pointOf(vertex.normal));

@@ -34,12 +34,12 @@ BlockDecl orderedShape(std::string_view type, std::string_view help, std::vector
   return kShapes.block(type, help, std::move(properties), std::move(behaviour));
 }
 
-std::vector<Table> tablesOf(std::span<const Point> points) {
+std::vector<Table> tablesOf(std::span<const Coordinates> points) {
   std::vector<Table> tables;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     auto entries = std::make_shared<std::vector<float>>(points.size());
     std::ranges::transform(points, entries->begin(),
-                           [&](const Point& point) { return static_cast<float>(point[axis]); });
+                           [&](const Coordinates& point) { return static_cast<float>(point[axis]); });
     tables.emplace_back(std::move(entries));
   }
   return tables;

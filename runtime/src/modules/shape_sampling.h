@@ -34,7 +34,7 @@ BlockDecl orderedShape(std::string_view type, std::string_view help, std::vector
                        ShapeBehaviour behaviour);
 
 /// One table for each of the parts of a list of vectors.
-std::vector<Table> tablesOf(std::span<const Point> points);
+std::vector<Table> tablesOf(std::span<const Coordinates> points);
 /// The vector at an index of consecutive tables.
 Expr lookUp(ParticleBuilder& builder, std::span<const Table> tables, const Expr& index);
 

@@ -183,7 +183,7 @@ BlockDecl listOfPoints() {
   return kShapes.block("points", "A list of places, taken in turn. Its normal points away from the centre.",
                        {points("points", {{-0.5, 0, 0}, {0.5, 0, 0}}, "The places.").required()},
                        [](ParticleBuilder& builder, const BlockView& block) {
-                         const std::span<const Point> positions = block.points("points");
+                         const std::span<const Coordinates> positions = block.points("points");
                          const Expr position = lookUp(builder, tablesOf(positions),
                                                       builder.turn(static_cast<std::uint32_t>(positions.size())));
                          return ShapeSample{position, directionOr(position, vec({0, 1, 0}))};

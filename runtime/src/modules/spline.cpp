@@ -11,29 +11,29 @@ namespace {
 constexpr std::size_t kSamplesForASegment = 64;
 constexpr std::size_t kMostSamples = 65536;
 
-Point between(const Point& a, const Point& b, double t) {
+Coordinates between(const Coordinates& a, const Coordinates& b, double t) {
   return {a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t, a[2] + (b[2] - a[2]) * t};
 }
 
-double distanceBetween(const Point& a, const Point& b) {
-  const Point d = {b[0] - a[0], b[1] - a[1], b[2] - a[2]};
+double distanceBetween(const Coordinates& a, const Coordinates& b) {
+  const Coordinates d = {b[0] - a[0], b[1] - a[1], b[2] - a[2]};
   return std::sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]);
 }
 
 /// Between p[1] and p[2]. Knots spaced by the root of the distance keep it free of loops and cusps.
-Point catmullRom(const std::array<Point, 4>& p, double share) {
+Coordinates catmullRom(const std::array<Coordinates, 4>& p, double share) {
   std::array<double, 4> knots{};
   for (std::size_t i = 1; i < 4; ++i)
     knots[i] = knots[i - 1] + std::max(std::sqrt(distanceBetween(p[i - 1], p[i])), 1e-6);
   const double t = knots[1] + (knots[2] - knots[1]) * share;
-  const auto blend = [&](const Point& a, const Point& b, std::size_t from, std::size_t to) {
+  const auto blend = [&](const Coordinates& a, const Coordinates& b, std::size_t from, std::size_t to) {
     return between(a, b, (t - knots[from]) / (knots[to] - knots[from]));
   };
-  const Point middle = blend(p[1], p[2], 1, 2);
+  const Coordinates middle = blend(p[1], p[2], 1, 2);
   return blend(blend(blend(p[0], p[1], 0, 1), middle, 0, 2), blend(middle, blend(p[2], p[3], 2, 3), 1, 3), 1, 2);
 }
 
-std::vector<Point> polyline(std::span<const Point> points, bool closed) {
+std::vector<Coordinates> polyline(std::span<const Coordinates> points, bool closed) {
   const auto count = static_cast<std::ptrdiff_t>(points.size());
   const auto point = [&](std::ptrdiff_t i) {
     if (closed) return points[(i + count) % count];
@@ -43,9 +43,9 @@ std::vector<Point> polyline(std::span<const Point> points, bool closed) {
   };
   const std::ptrdiff_t segments = closed ? count : count - 1;
   const std::size_t samples = std::clamp<std::size_t>(kMostSamples / points.size(), 1, kSamplesForASegment);
-  std::vector<Point> line = {points[0]};
+  std::vector<Coordinates> line = {points[0]};
   for (std::ptrdiff_t i = 0; i < segments; ++i) {
-    const std::array<Point, 4> around = {point(i - 1), point(i), point(i + 1), point(i + 2)};
+    const std::array<Coordinates, 4> around = {point(i - 1), point(i), point(i + 1), point(i + 2)};
     for (std::size_t k = 1; k < samples; ++k)
       line.push_back(catmullRom(around, static_cast<double>(k) / static_cast<double>(samples)));
     line.push_back(around[2]);
@@ -53,10 +53,10 @@ std::vector<Point> polyline(std::span<const Point> points, bool closed) {
   return line;
 }
 
-std::vector<Table> evenlySpaced(const std::vector<Point>& line) {
+std::vector<Table> evenlySpaced(const std::vector<Coordinates>& line) {
   std::vector<double> reached(line.size());
   for (std::size_t i = 1; i < line.size(); ++i) reached[i] = reached[i - 1] + distanceBetween(line[i - 1], line[i]);
-  std::vector<Point> even(line.size(), line.back());
+  std::vector<Coordinates> even(line.size(), line.back());
   std::size_t from = 0;
   for (std::size_t i = 0; i + 1 < line.size(); ++i) {
     const double wanted = reached.back() * static_cast<double>(i) / static_cast<double>(line.size() - 1);

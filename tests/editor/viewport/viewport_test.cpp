@@ -138,7 +138,7 @@ TEST_F(ViewportTest, GizmosReachCollidersAndThePointsOfATurnedShape) {
   clickAt({});
   clickAt({0, 2.5, 0});
   dragHandle(0, {1, 0, 0});
-  EXPECT_EQ(emitter().shape->find("points")->data, PropertyData(std::vector<Point>{{1, 1, 0}, {2.5, -1, 0}}));
+  EXPECT_EQ(emitter().shape->find("points")->data, PropertyData(std::vector<Coordinates>{{1, 1, 0}, {2.5, -1, 0}}));
 
   clickAt({2, -1, 0});
   ASSERT_EQ(document().current().tag, emitter().modules[0].tag);

@@ -215,16 +215,16 @@ TEST(FormulaField, CompletesNamesAndFunctions) {
 TEST(PointsList, AddsEditsAndKeepsItsLeast) {
   PointsList list(2, 100, "m");
   list.resize(300, 300);
-  std::vector<Point> points{{0, 0, 0}, {1, 2, 0}};
+  std::vector<Coordinates> points{{0, 0, 0}, {1, 2, 0}};
   list.setPoints(points);
-  QObject::connect(&list, &PointsList::edited, [&](const std::vector<Point>& edited) { points = edited; });
+  QObject::connect(&list, &PointsList::edited, [&](const std::vector<Coordinates>& edited) { points = edited; });
   show(list);
   click(find<QToolButton>(&list, {}, 2));
   enter(find<NumberField>(&list, {}, 8), "5");
-  EXPECT_EQ(points, (std::vector<Point>{{0, 0, 0}, {1, 2, 0}, {2, 4, 5}}));
+  EXPECT_EQ(points, (std::vector<Coordinates>{{0, 0, 0}, {1, 2, 0}, {2, 4, 5}}));
   click(find<QToolButton>(&list));
   choose({"Remove"});
-  EXPECT_EQ(points, (std::vector<Point>{{1, 2, 0}, {2, 4, 5}}));
+  EXPECT_EQ(points, (std::vector<Coordinates>{{1, 2, 0}, {2, 4, 5}}));
   click(find<QToolButton>(&list));
   EXPECT_THROW(choose({"Remove"}), std::out_of_range);
   press(Qt::Key_Escape);
