@@ -30,9 +30,9 @@ constexpr int kPathRole = Qt::UserRole + 1;
 class CardList : public QListWidget {
  protected:
   [[nodiscard]] QMimeData* mimeData(const QList<QListWidgetItem*>& cards) const override {
-    auto* data = new QMimeData;
-    data->setUrls({QUrl::fromLocalFile(cards.front()->data(kPathRole).toString())});
-    return data;
+    auto* dragged = new QMimeData;
+    dragged->setUrls({QUrl::fromLocalFile(cards.front()->dragged(kPathRole).toString())});
+    return dragged;
   }
 
   /// Never a move, after which a file manager would take the file out of the library.
