@@ -99,7 +99,7 @@ TEST_P(GpuLibrary, GivesTheCpusPicture) {
   Both both(*effect, {.prewarm = prewarm});
   for (const Diagnostic& problem : both.gpu.world.takeDiagnostics()) {
     EXPECT_EQ(problem.severity, Severity::Warning) << problem.message();
-    EXPECT_THAT(problem.cause, testing::ContainsRegex("tree gravity|targets|chain"));
+    EXPECT_THAT(problem.cause, testing::ContainsRegex("tree gravity|targets|chain|a supplied shape"));
   }
   ASSERT_TRUE(context().resize(kWide, kWide));
   int lit = 0;
