@@ -11,6 +11,7 @@
 #include "document/events.h"
 #include "document/grids.h"
 #include "document/links.h"
+#include "document/named_textures.h"
 #include "document/operations.h"
 #include "document/storage.h"
 
@@ -132,6 +133,7 @@ bool Document::edit(const QString& text, const QString& mergeKey, const std::fun
   auto edited = std::make_shared<EffectDesc>(*effect_);
   change(*edited);
   if (*edited == *effect_) return true;
+  shareTextures(*edited);
   // The later edits of a drag only change its numbers, and reading a huge effect back for each would make it lag.
   if (mergeKey.isEmpty() || mergeKey != checkedGesture_) {
     const QString fault = whyUnreadable(catalog_, QByteArray::fromStdString(writeEffect(*edited, catalog_)));

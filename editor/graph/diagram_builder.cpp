@@ -8,6 +8,8 @@
 #include "document/events.h"
 #include "document/grids.h"
 #include "document/links.h"
+#include "document/named_textures.h"
+#include "document/pixel_nodes.h"
 #include "graph/diagram.h"
 #include "graph/sockets.h"
 #include "library/module_entries.h"
@@ -18,7 +20,7 @@
 namespace motes::editor {
 namespace {
 
-constexpr double kBlockHeight = 23, kInputHeight = 20, kPictureHeight = 44, kThumbnailHeight = 116;
+constexpr double kBlockHeight = 23, kInputHeight = 20, kPictureHeight = 44, kThumbnailHeight = 116, kSwatchHeight = 80;
 
 class Builder {
  public:
@@ -27,7 +29,8 @@ class Builder {
         catalog_(document.catalog()),
         effect_(document.effect()),
         openRows_(openRows),
-        estimates_(effect_) {}
+        estimates_(effect_),
+        pixelValues_(pixelValues(effect_)) {}
 
   Diagram build() {
     forEachBlock(effect_, [&](const Block& block, const BlockLocation& location) {
@@ -166,7 +169,16 @@ class Builder {
       illustrate(row, value, ValueType::Any);
       addInputPort({Socket::Kind::ValueIn, item, {}, operand}, estimates_.typeOf(value), &value);
     };
-    if (const std::vector<Value>* operands = operandsOf(named.value)) {
+    if (const std::optional<PixelNode> pixel = pixelNodeOf(effect_, named.value)) {
+      node().icon = "texture";
+      NodeRow& heading = addRow(
+          {.kind = NodeRow::Kind::Input, .item = item, .title = pixel->recipe->title, .help = pixel->recipe->help},
+          kInputHeight);
+      if (!pixel->texture.empty())
+        describe(heading, pictureOf(effect_, named.name, pixel->texture), {.kind = PropertyKind::Texture});
+      for (int index = 0; index < std::ssize(pixel->inputs); ++index)
+        addOperand(pixel->recipe->inputs[index].title, pixel->inputs[index], index);
+    } else if (const std::vector<Value>* operands = operandsOf(named.value)) {
       const auto* math = std::get_if<Math>(&named.value.form);
       addRow({.kind = NodeRow::Kind::Input, .item = item, .title = math ? wordFor(math->op) : wordFor(form)},
              kInputHeight);
@@ -184,6 +196,13 @@ class Builder {
       addInputPort({Socket::Kind::ValueIn, item}, ValueType::Any, &named.value);
     } else {
       addOperand(QObject::tr("Value"), named.value, -1);
+    }
+    if (pixelValues_.contains(named.name)) {
+      addRow({.kind = NodeRow::Kind::Thumbnail,
+              .item = item,
+              .help = QObject::tr("Across a sprite, halfway through its life."),
+              .problems = node().problems},
+             kSwatchHeight);
     }
     node().box.adjust(0, 0, 0, 4);
   }
@@ -324,7 +343,9 @@ class Builder {
       break;
     }
     for (const Input& input : inputs) {
-      if (isOpen || isWired(std::get_if<Value>(input.data))) addInput(item, input, family);
+      // Where pixel nodes lead is in sight as soon as there is one.
+      const bool isAwaited = input.socket.property == "pixelColor" && !pixelValues_.empty();
+      if (isOpen || isAwaited || isWired(std::get_if<Value>(input.data))) addInput(item, input, family);
     }
   }
 
@@ -376,6 +397,7 @@ class Builder {
   const EffectDesc& effect_;
   const std::set<Tag>& openRows_;
   Estimates estimates_;
+  std::set<std::string> pixelValues_;
   Diagram diagram_;
   std::map<std::string, Wire::End> variables_, emitters_, grids_;
   std::vector<PendingWire> pending_;

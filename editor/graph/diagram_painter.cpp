@@ -140,7 +140,8 @@ class NodePainter {
     }
     QRectF line = row.box.adjusted(12, 0, -12, 0);
     if (row.kind == NodeRow::Kind::Picture) return paintPicture(row, line.adjusted(0, 5, 0, -4));
-    if (row.kind == NodeRow::Kind::Thumbnail) return paintThumbnail(node, row);
+    if (row.kind == NodeRow::Kind::Thumbnail)
+      return node.kind == Node::Kind::Value ? paintSwatch(node, row) : paintThumbnail(node, row);
     if (row.kind == NodeRow::Kind::Text) {
       write(row.summary, code_, theme::kText, line);
       return;
@@ -175,6 +176,14 @@ class NodePainter {
     QColor summaryColor = node.isStack() ? dim : theme::kText;
     if (row.kind == NodeRow::Kind::Add) summaryColor = mixed(theme::kDisabledText, theme::kDimText, 0.5);
     write(row.summary, small_, summaryColor, line, Qt::AlignRight);
+  }
+
+  void paintSwatch(const Node& node, const NodeRow& row) {
+    QRectF box(0, 0, row.box.height() - 8, row.box.height() - 8);
+    box.moveCenter(row.box.center());
+    const QImage picture = model_.swatch(node.name);
+    painter_.fillRect(box, picture.isNull() ? QBrush(theme::kWindow) : theme::checker());
+    painter_.drawImage(box, picture);
   }
 
   void paintThumbnail(const Node& node, const NodeRow& row) {

@@ -10,6 +10,7 @@
 #include "document/estimates.h"
 #include "document/grids.h"
 #include "document/links.h"
+#include "document/named_textures.h"
 #include "document/operations.h"
 #include "document/parts.h"
 #include "graph/diagram_layout.h"
@@ -22,6 +23,8 @@ namespace {
 constexpr const char* kRowsFormat = "application/x-motes-rows";
 constexpr const char* kGridRowsFormat = "application/x-motes-grid-rows";
 constexpr const char* kOriginsFormat = "application/x-motes-origins";
+/// The name of an emitter that only carries the textures that copied values read.
+constexpr const char* kTextureCarrier = "(textures of the values)";
 
 /// What the user copied has a position in `effect.editor`. What came along as a dependency has none.
 struct Clip {
@@ -69,6 +72,27 @@ void addNeeds(EffectDesc& clip, const EffectDesc& source) {
   }
 }
 
+void addTextureCarrier(EffectDesc& clip, const EffectDesc& source) {
+  Block textures;
+  for (const std::string& name : sampledNames(clip)) {
+    const Block* texture = findTexture(source, name);
+    if (texture && !findTexture(clip, name)) textures.set({name, *texture});
+  }
+  if (textures.properties.empty()) return;
+  clip.emitters.push_back({.settings = {.properties = {{"name", std::string(kTextureCarrier)}}},
+                           .renderers = {{.type = "sprite", .properties = {{"textures", textures}}}}});
+}
+
+/// Removes the carrier, and gives its `textures`.
+Block takeCarriedTextures(EffectDesc& clip) {
+  const EmitterDesc* carrier = findNamed(clip.emitters, kTextureCarrier);
+  const Property* given = carrier && !carrier->renderers.empty() ? carrier->renderers[0].find("textures") : nullptr;
+  if (!given) return {};
+  Block textures = std::get<Block>(given->data);
+  std::erase_if(clip.emitters, [](const EmitterDesc& each) { return each.name() == kTextureCarrier; });
+  return textures;
+}
+
 EmitterDesc carrierOfRows(const GraphModel& model) {
   const EffectDesc& source = model.document().effect();
   EmitterDesc carrier;
@@ -111,6 +135,7 @@ Clip clipOf(const GraphModel& model) {
     clip.origins.append(originOf(model.document(), emitter.settings));
   for (const Block& link : clip.effect.links) clip.origins.append(originOf(model.document(), link));
   for (const GridDesc& grid : clip.effect.grids) clip.origins.append(originOf(model.document(), grid.settings));
+  addTextureCarrier(clip.effect, source);
   forEachAsset(clip.effect,
                [&](std::string& path, const AssetLocation&) { path = model.document().assetFile(path).toStdString(); });
   return clip;
@@ -240,12 +265,18 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
   forEachAsset(source, [&](std::string& path, const AssetLocation&) {
     path = document.assetPath(QString::fromStdString(path));
   });
+  Block textures = takeCarriedTextures(source);
   dropShared(clip, document);
+  std::erase_if(textures.properties,
+                [read = sampledNames(source)](const Property& each) { return !read.contains(each.name); });
+  if (!textures.properties.empty() && !canHoldTextures(document.effect()))
+    return emit model.refused(QObject::tr("A texture is kept in a renderer, so add one first."));
   renameClashes(source, document.effect());
   moveTo(source.editor, position);
   const Diagram before = model.diagram();
   model.edit(text, [&](EffectDesc& effect) {
     const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
+    adoptTextures(effect, textures, source.values);
     append(effect.parameters, source.parameters);
     append(effect.values, source.values);
     for (const EmitterDesc& each : source.emitters) {
@@ -315,6 +346,12 @@ void paste(GraphModel& model, QPointF position) {
   if (std::optional<Clip> clip = copiedClip(model.document().catalog()))
     return addClip(model, QObject::tr("Paste"), std::move(*clip), position);
   emit model.refused(QObject::tr("The clipboard holds no nodes or rows."));
+}
+
+EffectDesc copyOfSelection(const GraphModel& model) { return clipOf(model).effect; }
+
+void addNodes(GraphModel& model, const QString& text, EffectDesc nodes, QPointF position) {
+  addClip(model, text, {std::move(nodes)}, position);
 }
 
 void duplicateSelection(GraphModel& model) {

@@ -10,6 +10,10 @@ void copySelection(const GraphModel& model);
 [[nodiscard]] bool canPaste(const Catalog& catalog);
 /// Nodes go to `position`, and rows into the current emitter. What they need is added only if the effect lacks it.
 void paste(GraphModel& model, QPointF position);
+/// What a copy would put on the clipboard, with absolute asset paths.
+EffectDesc copyOfSelection(const GraphModel& model);
+/// Pastes such a copy of nodes, as one undo step called `text`.
+void addNodes(GraphModel& model, const QString& text, EffectDesc nodes, QPointF position);
 /// Leaves the clipboard alone.
 void duplicateSelection(GraphModel& model);
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "document/additions.h"
+#include "document/named_textures.h"
 #include "document/operations.h"
 #include "graph/diagram_layout.h"
 #include "graph/link_commands.h"
+#include "graph/pixel_entries.h"
 #include "theme/theme.h"
 #include "widgets/add_entries.h"
 #include "widgets/block_commands.h"
@@ -113,6 +115,8 @@ void showNodePalette(const Spot& spot, Tag owner) {
   entries.push_back(linkEntry(spot));
   entries.back().category = QObject::tr("Nodes");
   entries.insert(entries.end(), {gridEntry(spot, true), gridEntry(spot, false), noteEntry(spot)});
+  std::ranges::move(pixelEntries(spot), std::back_inserter(entries));
+  std::ranges::move(savedValueEntries(spot), std::back_inserter(entries));
   const QString name = toQt(nameOfBlock(spot.document().effect(), owner));
   showPalette(spot, owner == 0 ? QObject::tr("Add a node…") : QObject::tr("Add a node, or a row to “%1”…").arg(name),
               std::move(entries));
@@ -130,11 +134,14 @@ void removeSelection(GraphModel& model) {
   // Notes go by their indices, so the last goes first.
   std::ranges::stable_sort(items, std::greater(), &Item::index);
   const auto remove = [&](EffectDesc& effect) {
+    std::set<std::string> textures;
     for (const Item& item : items) {
+      if (const Value* value = findValue(effect, item.name)) textures.merge(sampledNames(*value));
       if (item.kind == Item::Kind::Block) removeBlock(document.catalog(), effect, item.tag);
       if (item.kind == Item::Kind::Value) removeValue(document.catalog(), effect, item.name);
       if (item.kind == Item::Kind::Note) effect.editor.notes.erase(effect.editor.notes.begin() + item.index);
     }
+    removeUnreadTextures(effect, textures);
   };
   if (model.selectedNodes().empty()) {
     document.edit(QObject::tr("Remove"), remove);

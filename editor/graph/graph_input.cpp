@@ -16,6 +16,7 @@
 #include "graph/graph_view.h"
 #include "graph/link_commands.h"
 #include "graph/module_dialog.h"
+#include "graph/pixel_entries.h"
 #include "theme/theme.h"
 #include "widgets/block_commands.h"
 #include "widgets/controls.h"
@@ -284,6 +285,9 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
         return locationOf(model.document().effect(), each.tag).family == Family::Module;
       }))
     add("save", tr("Save as a module…"), {}, [this, &model] { saveSelectionAsModule(model, *this); });
+  if (hit.node->kind == Node::Kind::Value &&
+      std::ranges::all_of(model.selectedNodes(), [](const Node& node) { return !node.takesEvents(); }))
+    add("save", tr("Save to my library…"), {}, [this, &model] { saveSelectedValues(model, *this); });
   if (model.document().selection().size() == 1) addBlockActions(*menu, model.document(), item.tag);
   menu->addSeparator();
   add("copy", tr("Copy"), QKeySequence::Copy, [&model] { copySelection(model); });

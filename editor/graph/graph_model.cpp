@@ -5,17 +5,24 @@
 #include "document/links.h"
 #include "graph/diagram_layout.h"
 #include "graph/sockets.h"
+#include "graph/swatches.h"
 #include "library/thumbnails.h"
 
 namespace motes::editor {
 
-GraphModel::GraphModel(Document& document) : document_(document) {
+GraphModel::GraphModel(Document& document)
+    : document_(document), swatches_(std::make_unique<Swatches>(document, [this] { emit changed(); })) {
+  connect(&document, &Document::changed, this, [this](const Change& change) {
+    if (change.playback) swatches_->update();
+  });
+  connect(&document, &Document::assetsChanged, this, [this] { swatches_->reload(); });
   connect(&document, &Document::changed, this, &GraphModel::rebuild);
   connect(&document, &Document::problemsChanged, this, &GraphModel::rebuild);
   connect(&document, &Document::assetsChanged, this, &GraphModel::rebuild);
   connect(&document, &Document::selectionChanged, this, &GraphModel::changed);
   connect(&document, &Document::refused, this, &GraphModel::refused);
   rebuild();
+  swatches_->update();
 }
 
 GraphModel::~GraphModel() = default;
@@ -57,6 +64,8 @@ QImage GraphModel::thumbnail(const QString& file) const {
   const auto found = pictures_.find(file);
   return found == pictures_.end() ? QImage() : found->second;
 }
+
+QImage GraphModel::swatch(const std::string& name) const { return swatches_->of(name); }
 
 void GraphModel::requestThumbnails() {
   decltype(pictured_) files;

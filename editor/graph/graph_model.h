@@ -10,6 +10,7 @@
 
 namespace motes::editor {
 
+class Swatches;
 class Thumbnails;
 
 class GraphModel : public QObject {
@@ -26,6 +27,8 @@ class GraphModel : public QObject {
   [[nodiscard]] std::vector<Node> selectedNodes() const;
   /// Of a linked file. Null until it has been drawn.
   [[nodiscard]] QImage thumbnail(const QString& file) const;
+  /// Of a named value that has a thumbnail row. Null until it has been drawn, and while it has an error.
+  [[nodiscard]] QImage swatch(const std::string& name) const;
 
   /// Shows or hides all the inputs of a row.
   void toggleRow(Tag tag);
@@ -54,6 +57,7 @@ class GraphModel : public QObject {
   std::set<std::shared_ptr<const LinkedFile>> pictured_;  ///< The files whose thumbnails have been asked for.
   std::map<QString, QImage> pictures_;
   std::unique_ptr<Thumbnails> thumbnails_;  ///< Made for the first link.
+  std::unique_ptr<Swatches> swatches_;
 };
 
 /// Where the user asked for something: new nodes go to `position`, and popups to `screen`.

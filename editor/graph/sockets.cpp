@@ -8,6 +8,7 @@
 #include "document/events.h"
 #include "document/links.h"
 #include "document/operations.h"
+#include "document/pixel_nodes.h"
 #include "library/module_entries.h"
 #include "widgets/value_conversion.h"
 
@@ -24,6 +25,14 @@ Value* operandOf(Value& value, int operand) {
   return operandsOf(value) && operand < 2 ? &(*operandsOf(value))[operand] : nullptr;
 }
 
+/// The pixel node that the socket is an input of, if any.
+std::optional<PixelNode> pixelNodeAt(const EffectDesc& effect, const Socket& input) {
+  const Value* named = input.item.kind == Item::Kind::Value ? findValue(effect, input.item.name) : nullptr;
+  std::optional<PixelNode> node = named ? pixelNodeOf(effect, *named) : std::nullopt;
+  if (node && (input.operand < 0 || input.operand >= std::ssize(node->inputs))) node.reset();
+  return node;
+}
+
 QString inWords(ValueType type) { return type == ValueType::Vec2 ? wordFor(type) : wordFor(type).toLower(); }
 
 /// The values that a named value combines must agree with one another.
@@ -33,6 +42,16 @@ QString whyNotOperand(const EffectDesc& effect, const std::string& source, Value
     return QObject::tr("That would make a loop: “%1” already uses “%2”.").arg(toQt(source), toQt(to.item.name));
   }
   Value target = *findValue(effect, to.item.name);
+  if (std::optional<PixelNode> node = pixelNodeAt(effect, to)) {
+    node->inputs[to.operand] = {ValueRef{source}};
+    Estimates estimates(effect);
+    if (!estimates.check(std::get<Formula>(node->formula().form).text) ||
+        estimates.check(std::get<Formula>(target.form).text))
+      return {};
+    return QObject::tr("%1 can't take “%2”, which is a %3.%4")
+        .arg(QString::fromUtf8(node->recipe->inputs[to.operand].title), toQt(source), inWords(given),
+             given == ValueType::Float ? QString() : QObject::tr(" A Split node gives one of its channels."));
+  }
   if (formOf(target) == Form::Formula)
     return QObject::tr("To use “%1” in a formula, type its name there.").arg(toQt(source));
   if (Value* operand = operandOf(target, to.operand)) *operand = numberValue(0);
@@ -121,6 +140,7 @@ PropertyDecl declarationAt(const Document& document, const Socket& input) {
 
 Value valueAt(const Document& document, const Socket& input) {
   const EffectDesc& effect = document.effect();
+  if (const std::optional<PixelNode> node = pixelNodeAt(effect, input)) return node->inputs[input.operand];
   if (const Value* named = input.item.kind == Item::Kind::Value ? findValue(effect, input.item.name) : nullptr) {
     Value whole = *named;
     const Value* operand = operandOf(whole, input.operand);
@@ -185,6 +205,8 @@ void setValueAt(EffectDesc& effect, const Socket& input, const Value& value) {
     const std::string parameter = boundParameter(input);
     parameter.empty() ? block->set({input.property, value})
                       : setBinding(*block, bindingsKeyOf(*block), parameter, value);
+  } else if (pixelNodeAt(effect, input)) {
+    setPixelInput(effect, input.item.name, input.operand, value);
   } else if (Value* named = findValue(effect, input.item.name)) {
     if (Value* operand = operandOf(*named, input.operand)) *operand = value;
   }
@@ -212,6 +234,10 @@ void disconnectSocket(const Document& document, EffectDesc& effect, const Socket
   Block* block = findBlock(effect, socket.item.tag, &location);
   if (const std::string parameter = boundParameter(socket); block && !parameter.empty())
     return setBinding(*block, bindingsKeyOf(*block), parameter, std::nullopt);
+  // A constant in place of either of these would paint the whole surface one colour.
+  if (block && socket.property == "pixelColor") return block->erase(socket.property);
+  if (const std::optional<PixelNode> node = pixelNodeAt(effect, socket))
+    return setValueAt(effect, socket, newPixelNode(effect, *node->recipe).inputs[socket.operand]);
   if (!socket.isEvent())
     return setValueAt(effect, socket,
                       {constantFor(effect, valueAt(document, socket), declarationAt(document, socket))});

@@ -2,14 +2,19 @@
 
 #include <QDir>
 #include <algorithm>
+#include <iterator>
 
 #include "document/additions.h"
+#include "document/estimates.h"
 #include "document/events.h"
 #include "document/links.h"
+#include "document/named_textures.h"
 #include "document/operations.h"
+#include "document/pixel_nodes.h"
 #include "graph/diagram_layout.h"
 #include "graph/graph_commands.h"
 #include "graph/link_commands.h"
+#include "graph/pixel_entries.h"
 #include "graph/sockets.h"
 #include "theme/theme.h"
 #include "widgets/add_entries.h"
@@ -127,6 +132,14 @@ void offerSources(const Spot& spot, const Socket& input) {
         form == formOf(present) ? present : converted(effect, present, form, property, readsParticle(location.family));
     entries.push_back(valueEntry(shifted, wanted, value, feed));
   }
+  if (input.item.kind == Item::Kind::Value || input.property == "pixelColor" || location.family == Family::Slot) {
+    const Value* user = findValue(effect, input.item.name);
+    const bool isPixelNode = user && pixelNodeOf(effect, *user);
+    std::vector<PaletteEntry> pixel =
+        pixelEntries(shifted, isPixelNode ? Estimates(effect).typeOf(present) : property.type, feed);
+    std::ranges::move(
+        pixel, std::inserter(entries, isPixelNode || input.property == "pixelColor" ? entries.begin() : entries.end()));
+  }
   showPalette(spot, QObject::tr("Feed it from…"), std::move(entries));
 }
 
@@ -141,6 +154,7 @@ void offerUsers(const Spot& spot, const Socket& output) {
     if (auto* noise = std::get_if<Noise>(&value.form)) noise->ends[0] = numberValue(0);
     entries.push_back(valueEntry(shifted, {}, value));
   }
+  std::ranges::move(pixelEntriesReading(shifted, referenceTo(effect, output)), std::back_inserter(entries));
   showPalette(spot, QObject::tr("Pass it to…"), std::move(entries));
 }
 
@@ -154,6 +168,7 @@ QString whyItWouldBreak(const Document& document, const Edit& change) {
   };
   EffectDesc trial = document.effect();
   change(trial);
+  shareTextures(trial);
   const Result<Effect> after = load(trial);
   if (after || !load(document.effect())) return {};
   const std::vector<Diagnostic>& found = after.error().diagnostics;

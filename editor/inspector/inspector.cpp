@@ -12,6 +12,7 @@
 #include "document/operations.h"
 #include "inspector/block_card.h"
 #include "inspector/form_area.h"
+#include "inspector/pixel_node_form.h"
 #include "inspector/problem_label.h"
 #include "inspector/property_row.h"
 #include "inspector/value_editor.h"
@@ -192,6 +193,8 @@ void Inspector::addValue(QVBoxLayout& page, int index) {
   editor->setObjectName("value");
   editor->setChanged(true, false);
   auto* problems = new ProblemLabel;
+  auto* inputs = new PixelNodeForm(*document_, index);
+  page.addWidget(inputs);
   page.addWidget(editor);
   page.addWidget(problems);
   connect(editor, &ValueEditor::edited, document_, [document = document_, index, mergeKey](const Value& value) {
@@ -201,6 +204,7 @@ void Inspector::addValue(QVBoxLayout& page, int index) {
   refreshers_.emplace_back([=, this] {
     const NamedValue& named = document_->effect().values[index];
     name->setCommitted(toQt(named.name));
+    inputs->refresh();
     editor->setValue(named.value);
     problems->showProblems(*document_, [&](const Problem& problem) { return problem.item == Item::value(named.name); });
   });
