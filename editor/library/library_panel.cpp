@@ -31,7 +31,7 @@ class CardList : public QListWidget {
  protected:
   [[nodiscard]] QMimeData* mimeData(const QList<QListWidgetItem*>& cards) const override {
     auto* dragged = new QMimeData;
-    dragged->setUrls({QUrl::fromLocalFile(cards.front()->dragged(kPathRole).toString())});
+    dragged->setUrls({QUrl::fromLocalFile(cards.front()->data(kPathRole).toString())});
     return dragged;
   }
 
