@@ -100,6 +100,9 @@ class Effect {
 struct LoadOptions {
   FileReader files{};                  ///< Reads the effect, its links and the assets of its shapes. Empty: from disk.
   const Registry* registry = nullptr;  ///< The game's own modules (motes/module.h). Needed only during the call.
+  /// Whether its programs become machine code, on processors and systems that allow it. False leaves them to the
+  /// interpreter, which gives the same bits and needs no executable memory.
+  bool machineCode = true;
 };
 
 /// Reads and compiles the effect at a UTF-8 path. Safe on any thread.

@@ -56,6 +56,9 @@ struct WorldOptions {
   /// Runs what asks for Backend::Gpu: see gl::Compute. It must outlive the world, and its context must be current
   /// for each call into the world. Null: everything plays on the CPU.
   Device* device = nullptr;
+  /// Puts off the steps of an instance that no extraction can see. It catches up, with the same bits, before it is
+  /// drawn, changed or asked about.
+  bool sleeping = true;
 };
 
 /// Limits that trade exactness for a steady frame. What they drop is reported by events and in the stats.
@@ -162,6 +165,7 @@ struct WorldStats {
   std::size_t bytes = 0;  ///< All that Budget::bytes counts: the pool, instances, cells, events and scratch.
   /// How often something other than a particle had no memory, so that a call was refused or a step left work out.
   std::uint64_t failedAllocations = 0;
+  std::size_t sleeping = 0;  ///< Of the instances: see WorldOptions::sleeping.
 };
 
 /// What World::restoreWhatFits has done.
@@ -279,6 +283,7 @@ class World {
   [[nodiscard]] bool isAlive(Handle instance) const;
   /// Seconds played, the prewarm aside. The file's own timeScale doesn't multiply them.
   [[nodiscard]] double time(Handle instance) const;
+  /// These three make sleeping instances catch up, so asking on every frame costs what playing them does.
   [[nodiscard]] std::size_t particleCount() const;
   [[nodiscard]] WorldStats stats() const;
   [[nodiscard]] EmitterStats stats(Handle instance, int emitter) const;
