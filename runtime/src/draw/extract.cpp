@@ -150,7 +150,7 @@ void fillFromWorld(WorldState& world, const Camera& camera, DrawListData& data) 
   for (const EffectBatch& batch : world.instances.batches()) {
     instances.clear();
     for (const Handle member : batch.members) {
-      if (Instance* instance = world.instances.find(member); instance && !instance->life.suspended)
+      if (Instance* instance = world.instances.find(member); instance && instance->life.isDrawn())
         instances.push_back(instance);
     }
     if (instances.empty()) continue;

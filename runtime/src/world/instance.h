@@ -76,6 +76,7 @@ struct Lifecycle {
   bool suspended = false;  ///< Budget::particles has no room for it, so it is neither stepped nor drawn.
   bool finished = false, finishReported = false;
 
+  [[nodiscard]] bool isDrawn() const { return !suspended; }
   /// The instance has more to do, and will finish again.
   void revive() { finished = finishReported = false; }
   /// True once for each time that it finishes.
