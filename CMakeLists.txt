@@ -4,6 +4,9 @@ project(Motes VERSION 0.1.0 DESCRIPTION "Particle effects: an editor and a small
 option(MOTES_GL "Build Motes::gl, the OpenGL renderer" ON)
 option(MOTES_GRIDS "Build falling sand into the runtime" ON)
 option(MOTES_SOLVERS "Build the modules nbody, fluid, contacts, targets and chain" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(MOTES_MACHINE_CODE "Turn programs into x86-64 machine code as they load, with Xbyak" ON
+                       "CMAKE_SIZEOF_VOID_P EQUAL 8;CMAKE_SYSTEM_PROCESSOR MATCHES x86_64|AMD64" OFF)
 option(MOTES_WEBP "Read WebP textures, with libwebp" ON)
 option(MOTES_EDITOR "Build the editor and the motes command (needs Qt 6 and MOTES_GL)" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})

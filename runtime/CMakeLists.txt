@@ -7,7 +7,7 @@ set(MOTES_LAYERS base model assets ir cpu program effect compile modules sim dev
 
 motes_sources(sources include src)
 # An optional feature has a folder of one name in several layers, and one file in left_out/ that stands in for them all.
-foreach(feature IN ITEMS "GRIDS;grid;grids" "SOLVERS;solvers;solvers")
+foreach(feature IN ITEMS "GRIDS;grid;grids" "SOLVERS;solvers;solvers" "MACHINE_CODE;x86;machine_code")
   list(POP_FRONT feature option folder stand_in)
   if(MOTES_${option})
     list(FILTER sources EXCLUDE REGEX "/src/left_out/${stand_in}\\.cpp$")
@@ -27,6 +27,9 @@ motes_use_fast_float(motes_runtime)
 motes_use_glm(motes_runtime)
 motes_use_highway(motes_runtime)
 motes_use_json(motes_runtime)
+if(MOTES_MACHINE_CODE)
+  motes_use_xbyak(motes_runtime)
+endif()
 
 if(NOT MSVC)
   include(cmake/Optimisation.cmake)

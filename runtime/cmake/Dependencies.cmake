@@ -49,6 +49,11 @@ function(motes_use_fast_float target)
   target_include_directories(${target} SYSTEM PRIVATE ${MOTES_FAST_FLOAT_DIR})
 endfunction()
 
+function(motes_use_xbyak target)
+  motes_find_headers(MOTES_XBYAK_DIR xbyak/xbyak.h xbyak-headers herumi/xbyak v6.68)
+  target_include_directories(${target} SYSTEM PRIVATE ${MOTES_XBYAK_DIR})
+endfunction()
+
 # Highway's library only asks the CPU what it can do. With one SIMD target, its headers are enough.
 function(motes_use_highway target)
   set(pin hwy google/highway 1.0.3)

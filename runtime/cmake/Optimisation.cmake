@@ -20,7 +20,7 @@ endfunction()
 
 motes_build_for_speed(assets/builtin cloud_sheets cloud_volume)
 motes_build_for_speed(assets/compressed blocks bptc etc2)
-motes_build_for_speed(cpu executable interpreter kernels)
+motes_build_for_speed(cpu executable guards interpreter kernels)
 motes_build_for_speed(draw assemble depth_sort extent extract run_task ribbon_builder ties)
 motes_build_for_speed(program apply graph interval lower)
 motes_build_for_speed(render texture_mips texture_page_sets)

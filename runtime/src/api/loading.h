@@ -11,6 +11,6 @@ const Catalog& catalogOf(const Registry& registry);
 
 /// As loadEffectFromMemory.
 Result<Effect> loadWithCatalog(std::string_view bytes, const std::string& path, const Catalog& catalog,
-                               const FileReader& files = {});
+                               const FileReader& files = {}, bool machineCode = true);
 
 }  // namespace motes

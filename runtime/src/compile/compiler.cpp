@@ -20,6 +20,8 @@
 #include "compile/run_layout.h"
 #include "compile/run_source.h"
 #include "compile/values.h"
+#include "cpu/kernels.h"
+#include "cpu/machine_code.h"
 #include "effect/fingerprint.h"
 #include "effect/population.h"
 
@@ -225,10 +227,26 @@ void summarise(CompiledEffect& effect) {
   effect.end = end < 0 || !effect.grids.empty() ? kNever : end;
 }
 
+std::vector<Executable*> programsOfEachFrame(CompiledEffect& effect) {
+  std::vector<Executable*> programs;
+  for (CompiledEmitter& emitter : effect.emitters) {
+    programs.insert(programs.end(), {&emitter.spawn, &emitter.update, &emitter.lookAhead});
+    for (CompiledSpawner& spawner : emitter.spawners) programs.push_back(&spawner.amountProgram);
+    for (SolverPass& pass : emitter.passes) programs.push_back(&pass.gather);
+    if (emitter.rollCall) programs.push_back(&emitter.rollCall->program);
+    for (CompiledRenderer& renderer : emitter.renderers) {
+      for (DrawProgram* drawn : {&renderer.program, &renderer.pointProgram})
+        programs.insert(programs.end(), {&drawn->atStep, &drawn->betweenSteps});
+    }
+  }
+  std::erase_if(programs, [](const Executable* program) { return program->body.empty(); });
+  return programs;
+}
+
 }  // namespace
 
 Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, const std::string& path,
-                             const FileReader& files, std::vector<Diagnostic> warnings) {
+                             const FileReader& files, std::vector<Diagnostic> warnings, bool machineCode) {
   const FloatMode mode;
   auto effect = std::make_shared<CompiledEffect>();
   effect->path = path;
@@ -259,6 +277,7 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
   }
   summarise(*effect);
   settleCapacities(*effect);
+  if (machineCode) generateMachineCode(programsOfEachFrame(*effect), bestKernels());
   effect->warnings = sources.traced(std::move(shared.diagnostics));
   for (AssetUse& asset : effect->assets) sources.trace(asset.file, asset.pointer);
   return Internal::effect(std::move(effect));

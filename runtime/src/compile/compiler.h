@@ -8,8 +8,8 @@
 
 namespace motes {
 
-/// `warnings` are those from reading the file.
+/// `warnings` are those from reading the file. For `machineCode`, see LoadOptions.
 Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, const std::string& path,
-                             const FileReader& files, std::vector<Diagnostic> warnings);
+                             const FileReader& files, std::vector<Diagnostic> warnings, bool machineCode);
 
 }  // namespace motes

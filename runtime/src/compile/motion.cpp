@@ -149,55 +149,8 @@ Expr velocityOfCrease(const Hit& one, const Hit& other) {
   return one.normal * one.advance + across * ((other.advance - one.advance * facing) / max(dot(across, across), 0.01F));
 }
 
-}  // namespace
-
-Flight choose(const Expr& condition, const Flight& a, const Flight& b) {
-  const auto pick = [&](Expr Flight::* part) { return select(condition, a.*part, b.*part); };
-  return {pick(&Flight::from),        pick(&Flight::to),      pick(&Flight::startVelocity),
-          pick(&Flight::endVelocity), pick(&Flight::seconds), pick(&Flight::acceleration)};
-}
-
-Flight integrate(const Expr& position, const Expr& velocity, const ParticleBuilder::Forces& forces,
-                 const Expr& seconds) {
-  // With z = drag · t: first = (1 - exp(-z)) / z and second = (1 - first) / z. Near 0 they need their series.
-  const Expr z = forces.drag * seconds;
-  const Expr small = z < 0.25F;
-  const Expr series = 0.5F + z * (-1 / 6.F + z * (1 / 24.F + z * (-1 / 120.F + z * (1 / 720.F))));
-  const Expr decay = exp(-z);
-  const Expr first = select(small, 1 - z * series, (1 - decay) / z);
-  const Expr second = select(small, series, (1 - first) / z);
-
-  const Expr coast = seconds * first;
-  const Expr to =
-      position + (velocity * coast + (forces.acceleration * (seconds * seconds * second) + forces.drift * seconds));
-  const Expr endVelocity = velocity * decay + forces.acceleration * coast;
-  return {position, to, velocity + forces.drift, endVelocity + forces.drift, seconds, forces.acceleration};
-}
-
-Flight integrateWithinLimit(const Expr& position, const Expr& velocity, const ParticleBuilder::Forces& forces,
-                            const Expr& seconds) {
-  if (!forces.speedLimit) return integrate(position, velocity, forces, seconds);
-  const Expr& most = *forces.speedLimit;
-  const Flight own = integrate(vec({0, 0, 0}), limited(velocity, most),
-                               {.acceleration = forces.acceleration, .drag = forces.drag}, seconds);
-  return {position,
-          position + (limited(own.to, most * seconds) + forces.drift * seconds),
-          own.startVelocity + forces.drift,
-          limited(own.endVelocity, forces.speedLimitAtEnd) + forces.drift,
-          seconds,
-          forces.acceleration};
-}
-
-Expr limited(const Expr& vector, const std::optional<Expr>& most) {
-  if (!most) return vector;
-  const Expr size = length(vector);
-  return vector * select(size > *most, *most / size, 1);
-}
-
-Landing collide(ParticleBuilder& builder, const Flight& whole) {
+Landing bounceAround(ParticleBuilder& builder, const Flight& whole) {
   Landing landing{whole.to, whole.endVelocity};
-  if (builder.obstacles.empty()) return landing;
-
   // In a corner: two bounces, and after a third meeting it can only slide, so that nothing is pushed through.
   const int passes = hasCorners(builder) ? 3 : 1;
   Flight flight = whole;
@@ -249,6 +202,86 @@ Landing collide(ParticleBuilder& builder, const Flight& whole) {
   landing.position = flight.to;
   landing.velocity = flight.endVelocity;
   return landing;
+}
+
+/// One box round all the solids that have an end stands for them, if there are several.
+Expr mayMeetAny(ParticleBuilder& builder, const Flight& flight) {
+  const auto isBounded = [](const Obstacle& obstacle) { return obstacle.bounds && !obstacle.isAnimated; };
+  if (std::ranges::count_if(builder.obstacles, isBounded) < 2) return 1;
+  std::optional<Corners> all;
+  Expr meetsOther = 0;
+  for (const Obstacle& obstacle : builder.obstacles) {
+    if (!isBounded(obstacle)) {
+      meetsOther = meetsOther || obstacle.sweep(flight.from, flight.to, flight.seconds).happens;
+    } else {
+      all = all ? Corners{min(all->low, obstacle.bounds->low), max(all->high, obstacle.bounds->high)} : obstacle.bounds;
+    }
+  }
+  return meetsOther || mayReach(builder, *all, flight.from, flight.to, flight.seconds);
+}
+
+Landing landIf(const Expr& condition, const Landing& a, const Landing& b) {
+  const auto pick = [&](Expr Landing::* part) { return selectSeldom(condition, a.*part, b.*part); };
+  const auto ofContact = [&](Expr Contact::* part) { return selectSeldom(condition, a.contact.*part, b.contact.*part); };
+  return {.position = pick(&Landing::position),
+          .velocity = pick(&Landing::velocity),
+          .contact = {ofContact(&Contact::happens), ofContact(&Contact::position), ofContact(&Contact::normal),
+                      ofContact(&Contact::approach), ofContact(&Contact::rebound), ofContact(&Contact::secondsLeft)},
+          .killed = pick(&Landing::killed),
+          .secondsLeft = pick(&Landing::secondsLeft)};
+}
+
+}  // namespace
+
+Flight choose(const Expr& condition, const Flight& a, const Flight& b) {
+  const auto pick = [&](Expr Flight::* part) { return select(condition, a.*part, b.*part); };
+  return {pick(&Flight::from),        pick(&Flight::to),      pick(&Flight::startVelocity),
+          pick(&Flight::endVelocity), pick(&Flight::seconds), pick(&Flight::acceleration)};
+}
+
+Flight integrate(const Expr& position, const Expr& velocity, const ParticleBuilder::Forces& forces,
+                 const Expr& seconds) {
+  // With z = drag · t: first = (1 - exp(-z)) / z and second = (1 - first) / z. Near 0 they need their series.
+  const Expr z = forces.drag * seconds;
+  const Expr small = z < 0.25F;
+  const Expr series = 0.5F + z * (-1 / 6.F + z * (1 / 24.F + z * (-1 / 120.F + z * (1 / 720.F))));
+  const Expr decay = exp(-z);
+  const Expr first = select(small, 1 - z * series, (1 - decay) / z);
+  const Expr second = select(small, series, (1 - first) / z);
+
+  const Expr coast = seconds * first;
+  const Expr to =
+      position + (velocity * coast + (forces.acceleration * (seconds * seconds * second) + forces.drift * seconds));
+  const Expr endVelocity = velocity * decay + forces.acceleration * coast;
+  return {position, to, velocity + forces.drift, endVelocity + forces.drift, seconds, forces.acceleration};
+}
+
+Flight integrateWithinLimit(const Expr& position, const Expr& velocity, const ParticleBuilder::Forces& forces,
+                            const Expr& seconds) {
+  if (!forces.speedLimit) return integrate(position, velocity, forces, seconds);
+  const Expr& most = *forces.speedLimit;
+  const Flight own = integrate(vec({0, 0, 0}), limited(velocity, most),
+                               {.acceleration = forces.acceleration, .drag = forces.drag}, seconds);
+  return {position,
+          position + (limited(own.to, most * seconds) + forces.drift * seconds),
+          own.startVelocity + forces.drift,
+          limited(own.endVelocity, forces.speedLimitAtEnd) + forces.drift,
+          seconds,
+          forces.acceleration};
+}
+
+Expr limited(const Expr& vector, const std::optional<Expr>& most) {
+  if (!most) return vector;
+  const Expr size = length(vector);
+  return vector * select(size > *most, *most / size, 1);
+}
+
+Landing collide(ParticleBuilder& builder, const Flight& flight) {
+  const Landing untouched{flight.to, flight.endVelocity};
+  if (builder.obstacles.empty()) return untouched;
+  // Neither test changes a result. They let the particles that meet nothing, as most do, skip the work.
+  const Expr isNear = mayMeetAny(builder, flight), meets = earliestMeeting(builder, flight, {}).hit.happens;
+  return landIf(isNear, landIf(meets, bounceAround(builder, flight), untouched), untouched);
 }
 
 }  // namespace motes

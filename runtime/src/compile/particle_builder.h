@@ -60,9 +60,15 @@ struct Solid {
   /// As `sweep`, for the centre of a ball.
   std::function<Hit(const Expr& from, const Expr& to, const Expr& radius, float margin)> sweepBall{};
   bool isRound = false;  ///< Turning it changes nothing.
+  std::optional<Expr> halfSize{};  ///< Of a box round it, if it has an end.
   /// Set in place of all the above for what the game provides.
   std::optional<CastTarget> cast{};
   std::shared_ptr<const SupplyAccess> field{};  ///< Set for a field that the game may supply.
+};
+
+/// A box along the axes, by its lowest and highest corners.
+struct Corners {
+  Expr low, high;
 };
 
 /// A solid in the emitter's space. A path through it takes the last `seconds` of the step.
@@ -76,6 +82,7 @@ struct PlacedSolid {
   Expr skin = 0;            ///< How far above it particles rest.
   Expr radius = 0;          ///< Of the particle, in the effect's metres. Every hit is that of its centre.
   bool isAnimated = false;  ///< Whether it moves by itself, with time or age.
+  std::optional<Corners> bounds{};  ///< In the effect's space, where the step leaves it, if it has an end.
 };
 
 /// A solid, and what meeting it does.

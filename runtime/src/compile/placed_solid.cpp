@@ -143,7 +143,34 @@ Solid padded(Solid solid, const Expr& radius) {
   return solid;
 }
 
+/// With room to spare, so that rounding can't put a hit outside them.
+std::optional<Corners> boundsOf(const SolidPath& path, const Expr& radius) {
+  constexpr float kSlack = 1e-3F;
+  if (!path.shape().halfSize) return std::nullopt;
+  const Expr half = abs(*path.shape().halfSize);
+  const Basis& turn = path.turn();
+  const Expr turned = path.shape().isRound ? half : Basis{abs(turn.x), abs(turn.y), abs(turn.z)}(half);
+  const Expr reach = (turned + abs(radius)) * (1 + kSlack) + (abs(path.position()) * 1e-6F + kSlack);
+  return Corners{path.position() - reach, path.position() + reach};
+}
+
+Expr mayPassThrough(const Corners& box, const Expr& from, const Expr& to) {
+  const Expr gaps = max(min(from, to) - box.high, box.low - max(from, to));
+  return max(gaps[0], max(gaps[1], gaps[2])) <= 0;
+}
+
+/// Where a path starts among solids that only travel with the instance, in the effect's space.
+Expr carriedStart(const ParticleBuilder& builder, const Expr& from, const Expr& seconds) {
+  return builder.pointToEffect(from + builder.velocityOfEffect() * seconds);
+}
+
 }  // namespace
+
+Expr mayReach(const ParticleBuilder& builder, const Corners& bounds, const Expr& from, const Expr& to,
+              const Expr& seconds) {
+  return mayPassThrough(bounds, carriedStart(builder, from, seconds), builder.pointToEffect(to)) ||
+         sweepUniform(builder, sweep::kDeforms);
+}
 
 void reserveSweepUniforms(EffectContext& effect) {
   const auto isSwept = [&](const Block& module) {
@@ -186,6 +213,7 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
   };
   // Otherwise it only travels with the instance.
   const Expr changes = path.isAnimated() ? 1 : deforms;
+  const std::optional<Corners> bounds = boundsOf(path, radius);
   // The point is where the builder's span begins, and the plane where it ends.
   const auto nearest = [=, &builder, nearestOnShape = shape.nearest](const Expr& point) {
     const Expr velocity = select(changes, velocityAt(point, builder.span.seconds), carried);
@@ -200,8 +228,11 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
           .sweep =
               [=, &builder, sweepShape = shape.sweep](const Expr& from, const Expr& to, const Expr& seconds) {
                 const Expr start = select(changes, builder.pointToEffect(from + velocityAt(from, seconds) * seconds),
-                                          builder.pointToEffect(from + carried * seconds));
-                return outward(sweepShape(inward(start), inward(builder.pointToEffect(to)), margin));
+                                          carriedStart(builder, from, seconds));
+                const Expr end = builder.pointToEffect(to), isNear = bounds ? mayPassThrough(*bounds, start, end) : 1;
+                const Hit hit = outward(sweepShape(inward(start), inward(end), margin));
+                return Hit{selectSeldom(isNear, hit.happens, 0), selectSeldom(isNear, hit.fraction, 0),
+                           selectSeldom(isNear, hit.point, 0), selectSeldom(isNear, hit.normal, 0)};
               },
           .advance =
               [=, &builder](const Hit& hit, const Expr& where, const Expr& seconds) {
@@ -209,7 +240,8 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
                               dot(carried, hit.normal));
               },
           .radius = radius,
-          .isAnimated = path.isAnimated()};
+          .isAnimated = path.isAnimated(),
+.bounds = bounds};
 }
 
 Expr velocityOfPointInEffect(const ParticleBuilder& builder, const Expr& inEffect) {

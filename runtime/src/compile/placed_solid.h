@@ -15,6 +15,10 @@ void reserveSweepUniforms(EffectContext& effect);
 /// The result refers to the builder.
 PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float margin, const Expr& radius = 0);
 
+/// False only if the path surely meets no solid within those bounds, other than an animated one.
+Expr mayReach(const ParticleBuilder& builder, const Corners& bounds, const Expr& from, const Expr& to,
+              const Expr& seconds);
+
 /// How a point that is fixed in the effect moves through the emitter's space.
 Expr velocityOfPointInEffect(const ParticleBuilder& builder, const Expr& inEffect);
 

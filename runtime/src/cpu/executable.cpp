@@ -3,33 +3,27 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include "base/words.h"
+#include "cpu/guards.h"
 
 namespace motes {
 namespace {
 
-constexpr ValueId kNone = std::numeric_limits<ValueId>::max();
-constexpr ValueId kForEver = kNone - 1;
+constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
+constexpr std::uint32_t kForEver = kNone - 1;
 
 struct Use {
   std::uint32_t count = 0;
-  ValueId last = 0;              ///< The last statement that reads it.
+  std::uint32_t last = 0;        ///< The turn, within its section, of the last entry that reads it.
   ValueId fusedProduct = kNone;  ///< For a sum: the product that it computes on the way.
   std::uint32_t stream = kNone;  ///< The stream that it is written to, if any.
-  std::uint32_t gate = kNoGate;  ///< See Instruction::gate.
   bool fused = false;
   bool ownsRegister = false;
-  std::optional<Operand> operand{}, sharedOperand{};
+  std::optional<Operand> operand{};
   std::array<ValueId, 4> results{kNone, kNone, kNone, kNone};
 };
-
-void countGatedRuns(std::span<Instruction> instructions) {
-  for (std::size_t i = instructions.size(); i-- > 1;) {
-    if (instructions[i].gate != kNoGate && instructions[i - 1].gate == instructions[i].gate)
-      instructions[i - 1].gatedAfter = instructions[i].gatedAfter + 1;
-  }
-}
 
 class CodeGenerator {
  public:
@@ -37,34 +31,30 @@ class CodeGenerator {
       : source_(source), statements_(source.statements), uses_(statements_.size()) {}
 
   Executable run() && {
+    const StatementOrder order = orderStatements(source_);
     for (const auto& [stream, value] : source_.stores) {
       keep(value);
       uses_[value].stream = stream;
     }
     for (const ValueId value : source_.outputs) keep(value);
-    findUses();
+    countUses();
+    findLastUses(order.prologue, true);
+    findLastUses(order.body, false);
+    executable_.operands.reserve(source_.arguments.size() + statements_.size());
 
-    // The prologue's registers are free again once its results are shared, so the two sections reuse them.
-    for (const bool prologue : {true, false}) {
-      free_.clear();
-      nextRegister_ = 0;
-      for (ValueId id = 0; id < uses_.size(); ++id) {
-        if (isHoisted(id) == prologue) emit(id);
-      }
-    }
+    // The prologue's registers are free again once it has run, so the two sections reuse them.
+    emitSection(order.prologue, executable_.prologue);
+    emitSection(order.body, executable_.body);
 
-    for (const ValueId value : source_.outputs) executable_.outputs.push_back(finalOperand(value));
+    for (const ValueId value : source_.outputs) executable_.outputs.push_back(outputOperand(value));
     const std::vector<StreamStore>& stores = source_.stores;
     std::vector<Operand> sources;
     sources.reserve(stores.size());
-    for (const StreamStore& store : stores) sources.push_back(finalOperand(store.value));
+    for (const StreamStore& store : stores) sources.push_back(storedOperand(store.value));
     for (std::size_t i = 0; i < stores.size(); ++i) {
-      const Operand target = streamOperand(stores[i].stream);
-      if (sources[i].space != Space::Stream || sources[i].offset != target.offset) emitCopy(target, sources[i]);
+      if (const Operand target = streamOperand(stores[i].stream); sources[i] != target) emitCopy(target, sources[i]);
     }
     std::ranges::sort(executable_.streamsUsed);
-    countGatedRuns(executable_.prologue);
-    countGatedRuns(executable_.body);
     return std::move(executable_);
   }
 
@@ -74,37 +64,28 @@ class CodeGenerator {
     uses_[id].last = kForEver;
   }
 
-  [[nodiscard]] bool isHoisted(ValueId id) const {
-    return source_.layout == Layout::Chunks && statements_[id].rate == Rate::Instance;
-  }
+  [[nodiscard]] bool isHoisted(ValueId id) const { return motes::isHoisted(source_, id); }
 
-  /// A value is behind a gate if each of its readers is behind that gate too, or is the Select that the gate controls.
-  void countUsesBy(ValueId id) {
-    const std::span<const ValueId> arguments = source_.argumentsOf(id);
-    const bool isGate =
-        statements_[id].op == Op::Select && statements_[arguments[0]].op == Op::Uniform && uses_[id].gate == kNoGate;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-      Use& use = uses_[arguments[i]];
-      const std::uint32_t gate = isGate && i == 1 ? statements_[arguments[0]].immediate : uses_[id].gate;
-      use.gate = use.count++ == 0 || use.gate == gate ? gate : kNoGate;
-    }
-  }
-
-  void findUses() {
-    for (auto id = static_cast<ValueId>(statements_.size()); id-- > 0;) {
-      countUsesBy(id);
-      if (statements_[id].op == Op::Result) uses_[source_.argumentsOf(id)[0]].results[statements_[id].immediate] = id;
-    }
+  void countUses() {
+    for (const ValueId argument : source_.arguments) ++uses_[argument].count;
     for (ValueId id = 0; id < uses_.size(); ++id) {
+      if (statements_[id].op == Op::Result) uses_[source_.argumentsOf(id)[0]].results[statements_[id].immediate] = id;
       if (statements_[id].op == Op::Stream) streamReads_.push_back(id);
       if (statements_[id].op == Op::Add) fuseProduct(id);
     }
-    for (ValueId id = 0; id < uses_.size(); ++id) {
-      if (uses_[id].fused) continue;
-      forEachArgument(id, [&](ValueId argument) {
-        const ValueId until = isHoisted(argument) && !isHoisted(id) ? kForEver : id;
-        uses_[argument].last = std::max(uses_[argument].last, until);
-      });
+  }
+
+  void findLastUses(std::span<const OrderEntry> section, bool isPrologue) {
+    for (std::uint32_t turn = 0; turn < section.size(); ++turn) {
+      const auto read = [&](ValueId id) {
+        uses_[id].last = std::max(uses_[id].last, isHoisted(id) && !isPrologue ? kForEver : turn);
+      };
+      const auto [id, guarded] = section[turn];
+      if (guarded > 0) {
+        read(id);
+      } else if (!uses_[id].fused) {
+        forEachArgument(id, read);
+      }
     }
   }
 
@@ -130,7 +111,12 @@ class CodeGenerator {
     if (std::ranges::find(executable_.streamsUsed, stream) == executable_.streamsUsed.end()) {
       executable_.streamsUsed.push_back(stream);
     }
-    return {Space::Stream, stream * (source_.layout == Layout::Chunks ? kChunkLanes : kBatchLanes)};
+    return {Space::Stream, stream * streamStride(source_.layout)};
+  }
+
+  Operand constantOperand(std::uint32_t bits) {
+    for (float& lane : executable_.constants.emplace_back().values) storeWord(bits, lane);
+    return {Space::Constant, static_cast<std::uint32_t>(executable_.constants.size() - 1) * kChunkLanes};
   }
 
   Operand allocateRegister() {
@@ -141,97 +127,116 @@ class CodeGenerator {
     return {Space::Register, offset};
   }
 
-  /// Where the body finds a value.
-  Operand bodyOperand(ValueId id) {
-    Use& use = uses_[id];
-    if (!isHoisted(id)) return *use.operand;
-    if (!use.sharedOperand) {
-      use.sharedOperand = {Space::Shared, static_cast<std::uint32_t>(executable_.shared.size()) * kBatchLanes};
-      executable_.shared.push_back(*use.operand);
+  /// Where the section that is being emitted finds a value.
+  Operand operandOf(ValueId id) {
+    std::optional<Operand>& operand = uses_[id].operand;
+    if (!operand) {
+      const Statement& leaf = statements_[id];
+      operand = leaf.op == Op::Stream ? streamOperand(leaf.immediate) : constantOperand(leaf.immediate);
     }
-    return *use.sharedOperand;
+    if (operand->space != Space::Hoisted || section_ == &executable_.prologue) return *operand;
+    return {Space::Shared, operand->offset * kBatchChunks};
   }
 
-  /// Where a value lies at the end. The old value of a stream that is about to be written is first copied to a
-  /// register.
-  Operand finalOperand(ValueId id) {
-    Use& use = uses_[id];
-    if (statements_[id].op == Op::Stream && use.operand->space == Space::Stream &&
-        std::ranges::count(source_.stores, statements_[id].immediate, &StreamStore::stream) > 0) {
-      const Operand saved = allocateRegister();
-      emitCopy(saved, *use.operand);
-      use.operand = saved;
-    }
-    return bodyOperand(id);
+  Operand copiedToRegister(ValueId id) {
+    const Operand saved = allocateRegister();
+    emitCopy(saved, operandOf(id));
+    return *(uses_[id].operand = saved);
+  }
+
+  Operand outputOperand(ValueId id) {
+    const Operand operand = operandOf(id);
+    return operand.space == Space::Register || operand.space == Space::Constant ? operand : copiedToRegister(id);
+  }
+
+  /// The old value of a stream that is about to be written is first copied to a register.
+  Operand storedOperand(ValueId id) {
+    const Operand operand = operandOf(id);
+    const bool isOverwritten = statements_[id].op == Op::Stream && operand.space == Space::Stream &&
+                               std::ranges::count(source_.stores, statements_[id].immediate, &StreamStore::stream) > 0;
+    return isOverwritten ? copiedToRegister(id) : operand;
+  }
+
+  Instruction& addInstruction(Op op, std::uint32_t immediate = 0) {
+    return section_->emplace_back(Instruction{op, 0, immediate, static_cast<std::uint32_t>(executable_.operands.size())});
   }
 
   void emitCopy(Operand to, Operand from) {
-    executable_.body.push_back({Op::Copy, 0, static_cast<std::uint32_t>(executable_.operands.size())});
-    executable_.operands.push_back(to);
-    executable_.operands.push_back(from);
+    addInstruction(Op::Copy).argumentCount = 1;
+    executable_.operands.insert(executable_.operands.end(), {to, from});
   }
 
   /// A result goes straight into its stream when nothing later needs the old value.
   [[nodiscard]] bool writesInPlace(ValueId id) const {
-    if (uses_[id].stream == kNone || isHoisted(id)) return false;
+    if (uses_[id].stream == kNone) return false;
     return std::ranges::none_of(streamReads_, [&](ValueId old) {
-      return statements_[old].immediate == uses_[id].stream && uses_[old].last > id;
+      return statements_[old].immediate == uses_[id].stream && uses_[old].last > turn_;
     });
   }
 
-  void emit(ValueId id) {
-    const Statement& statement = statements_[id];
+  Operand placeResult(ValueId id) {
     Use& use = uses_[id];
-    if (use.fused || statement.op == Op::Result) return;
-    if (statement.op == Op::Stream) {
-      use.operand = streamOperand(statement.immediate);
-    } else if (statement.op == Op::Constant) {
-      // A hoisted instruction may have asked for it already.
-      if (!use.operand) use.operand = constantOperand(statement.immediate);
+    if (isHoisted(id) && use.last == kForEver) {
+      use.operand = {Space::Hoisted, executable_.hoistedCount++ * kChunkLanes};
+    } else if (statements_[id].op != Op::Result && writesInPlace(id)) {
+      use.operand = streamOperand(use.stream);
     } else {
-      emitOperation(id);
+      use.operand = allocateRegister();
+      use.ownsRegister = true;
     }
+    return *use.operand;
   }
 
-  Operand constantOperand(std::uint32_t bits) {
-    for (float& lane : executable_.constants.emplace_back().values) storeWord(bits, lane);
-    return {Space::Constant, static_cast<std::uint32_t>(executable_.constants.size() - 1) * kChunkLanes};
+  void releaseIfLastUse(ValueId id) {
+    Use& use = uses_[id];
+    if (use.last == turn_ && std::exchange(use.ownsRegister, false)) free_.push_back(use.operand->offset);
+  }
+
+  void emitSection(std::span<const OrderEntry> entries, std::vector<Instruction>& section) {
+    section_ = &section;
+    section.reserve(entries.size());
+    free_.clear();
+    nextRegister_ = turn_ = 0;
+    emitUpTo(entries, entries.size());
+  }
+
+  void emitUpTo(std::span<const OrderEntry> entries, std::size_t end) {
+    while (turn_ < end) {
+      const auto [id, guarded] = entries[turn_];
+      if (guarded == 0) {
+        const Op op = statements_[id].op;
+        if (!uses_[id].fused && op != Op::Result && op != Op::Stream && op != Op::Constant) emitOperation(id);
+        ++turn_;
+        continue;
+      }
+      const std::size_t guard = section_->size();
+      addInstruction(Op::Guard).argumentCount = 1;
+      executable_.operands.push_back(operandOf(id));
+      releaseIfLastUse(id);
+      emitUpTo(entries, ++turn_ + guarded);
+      (*section_)[guard].immediate = static_cast<std::uint32_t>(section_->size() - guard - 1);
+    }
   }
 
   void emitOperation(ValueId id) {
     const Statement& statement = statements_[id];
     const int results = resultCount(statement.op);
-    const auto first = static_cast<std::uint32_t>(executable_.operands.size());
-    (isHoisted(id) ? executable_.prologue : executable_.body)
-        .push_back({uses_[id].fusedProduct == kNone ? statement.op : Op::MultiplyAdd, statement.immediate, first,
-                    uses_[id].gate});
-    executable_.operands.resize(first + results);
+    std::vector<Operand>& operands = executable_.operands;
+    Instruction& instruction =
+        addInstruction(uses_[id].fusedProduct == kNone ? statement.op : Op::MultiplyAdd, statement.immediate);
+    const std::uint32_t first = instruction.firstOperand;
+    operands.resize(first + results);
     forEachArgument(id, [&](ValueId argument) {
-      if (statements_[argument].op == Op::Constant) emit(argument);
-      executable_.operands.push_back(isHoisted(id) ? *uses_[argument].operand : bodyOperand(argument));
+      operands.push_back(operandOf(argument));
+      ++instruction.argumentCount;
     });
     // Kernels read all of a lane's arguments before they write it, so a result may take an argument's register.
-    forEachArgument(id, [&](ValueId argument) {
-      Use& used = uses_[argument];
-      if (used.last != id || !used.ownsRegister) return;
-      used.ownsRegister = false;
-      free_.push_back(used.operand->offset);
-    });
+    forEachArgument(id, [&](ValueId argument) { releaseIfLastUse(argument); });
 
-    if (results == 1) {
-      uses_[id].ownsRegister = !writesInPlace(id);
-      uses_[id].operand = uses_[id].ownsRegister ? allocateRegister() : streamOperand(uses_[id].stream);
-      executable_.operands[first] = *uses_[id].operand;
-      return;
-    }
-    for (int i = 0; i < results; ++i) executable_.operands[first + i] = allocateRegister();
+    const std::array<ValueId, 4> values = results == 1 ? std::array<ValueId, 4>{id} : uses_[id].results;
+    for (int i = 0; i < results; ++i) operands[first + i] = values[i] == kNone ? allocateRegister() : placeResult(values[i]);
     for (int i = 0; i < results; ++i) {
-      if (const ValueId result = uses_[id].results[i]; result != kNone) {
-        uses_[result].operand = executable_.operands[first + i];
-        uses_[result].ownsRegister = true;
-      } else {
-        free_.push_back(executable_.operands[first + i].offset);
-      }
+      if (values[i] == kNone) free_.push_back(operands[first + i].offset);
     }
   }
 
@@ -240,7 +245,8 @@ class CodeGenerator {
   std::vector<Use> uses_;
   std::vector<ValueId> streamReads_;
   std::vector<std::uint32_t> free_;
-  std::uint32_t nextRegister_ = 0;
+  std::uint32_t nextRegister_ = 0, turn_ = 0;
+  std::vector<Instruction>* section_ = nullptr;
   Executable executable_;
 };
 

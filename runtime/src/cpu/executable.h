@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "ir/program.h"
@@ -15,43 +16,54 @@ inline constexpr int kBatchLanes = kChunkLanes * kBatchChunks;
 enum class Space : std::uint8_t {
   Stream,    ///< The particles' own storage. In Layout::Rows, a row of kBatchLanes for each stream.
   Register,  ///< Scratch, a lane for each particle.
-  Shared,    ///< Scratch, one value for all of an instance's chunks.
+  Hoisted,   ///< The prologue's results that the body reads: a chunk for each, with a lane for each instance.
+  Shared,    ///< The same as the body sees them: a row for each, in which an instance's value fills a chunk.
   Constant,
 };
-inline constexpr int kSpaces = 4;
+inline constexpr int kSpaces = 5;
 
 struct Operand {
   Space space = Space::Constant;
   std::uint32_t offset = 0;  ///< In floats, from a chunk's start in that space.
+
+  friend bool operator==(const Operand&, const Operand&) = default;
 };
 
-inline constexpr std::uint32_t kNoGate = ~0U;
+/// From the offset of one stream to that of the next.
+constexpr std::uint32_t streamStride(Layout layout) { return layout == Layout::Chunks ? kChunkLanes : kBatchLanes; }
 
+/// An Op::Guard has one argument, and as many instructions after it as its immediate says run only on the chunks in
+/// which some particle's isn't 0. An Op::Loop runs the one of MachineCode::loops that its immediate names.
 struct Instruction {
   Op op = Op::Copy;
+  std::uint8_t argumentCount = 0;
   std::uint32_t immediate = 0;
   std::uint32_t firstOperand = 0;  ///< In Executable::operands: its results, and then its arguments.
-  /// The slot of a uniform that switches the instruction off. In `select(moves, a, b)`, with `moves` a uniform, all
-  /// that only `a` needs is skipped for instances whose `moves` is 0.
-  std::uint32_t gate = kNoGate;
-  std::uint32_t gatedAfter = 0;  ///< How many of the instructions that follow have the same gate.
 };
+
+struct MachineCode;
 
 struct Executable {
   Program source;  ///< What it was made from. Other back ends start from this.
   /// What is the same for all of an instance's particles. It runs on one chunk, with a lane for each instance.
   std::vector<Instruction> prologue;
-  /// The prologue's results that the body reads. The nth becomes Shared row n.
-  std::vector<Operand> shared;
   std::vector<Instruction> body;
   std::vector<Operand> operands;
   std::vector<Lanes> constants;
-  std::vector<Operand> outputs;            ///< Where each of the source's outputs lies after a run.
+  std::vector<Operand> outputs;  ///< Where each of the source's outputs lies after a run: a register or a constant.
   std::vector<std::uint32_t> streamsUsed;  ///< Read or written, in order.
-  std::uint32_t registerCount = 0;
+  std::uint32_t registerCount = 0, hoistedCount = 0;
+  std::shared_ptr<const MachineCode> machineCode;  ///< Null if it is only interpreted.
+
+  [[nodiscard]] std::span<const Operand> resultsOf(const Instruction& instruction) const {
+    return std::span(operands).subspan(instruction.firstOperand, resultCount(instruction.op));
+  }
+  [[nodiscard]] std::span<const Operand> argumentsOf(const Instruction& instruction) const {
+    return std::span(operands).subspan(instruction.firstOperand + resultCount(instruction.op), instruction.argumentCount);
+  }
 };
 
-/// Hoists what an instance's particles share, fuses products into sums, and allocates registers.
+/// Hoists what an instance's particles share, guards what is seldom needed, fuses products into sums, and allocates registers.
 Executable makeExecutable(Program program);
 
 }  // namespace motes

@@ -1,12 +1,24 @@
 // From a batch's columns to a record for each particle. kernels.cpp includes this once for each target.
 
+/// A register's lanes run on through the batch, and a constant has only those of one chunk.
+struct Field {
+  Field() = default;
+  Field(const BatchLayout& frame, Operand operand)
+      : first(frame.starts[static_cast<int>(operand.space)][0] + operand.offset),
+        laneMask(operand.space == Space::Register ? ~std::size_t{0} : 0) {}
+  [[nodiscard]] const float* from(std::size_t lane) const { return first + (lane & laneMask); }
+
+  const float* first;
+  std::size_t laneMask;
+};
+
 /// A field at a time.
 float* interleavePlainly(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts,
                          float* records) {
   const std::size_t stride = fields.size();
   for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {
     for (std::size_t field = 0; field < stride; ++field) {
-      const float* from = frame.lanes(fields[field], chunk);
+      const float* from = Field(frame, fields[field]).from(chunk * kChunkLanes);
       for (int lane = 0; lane < counts[chunk]; ++lane) records[lane * stride + field] = from[lane];
     }
     records += stride * counts[chunk];
@@ -29,10 +41,10 @@ using G = hn::Vec<Group>;
 constexpr int kGroup = static_cast<int>(hn::MaxLanes(Group()));
 
 /// Takes four fields of a group of particles. Each block of result n then holds the fields of its nth particle.
-HWY_INLINE std::array<G, 4> transposeBlocks(const ChunkStarts* fields, int chunk, int lane) {
+HWY_INLINE std::array<G, 4> transposeBlocks(const Field* fields, std::size_t lane) {
   const hn::Repartition<std::uint64_t, Group> pairs;
-  const G a = hn::Load(Group(), fields[0][chunk] + lane), b = hn::Load(Group(), fields[1][chunk] + lane);
-  const G c = hn::Load(Group(), fields[2][chunk] + lane), d = hn::Load(Group(), fields[3][chunk] + lane);
+  const G a = hn::Load(Group(), fields[0].from(lane)), b = hn::Load(Group(), fields[1].from(lane));
+  const G c = hn::Load(Group(), fields[2].from(lane)), d = hn::Load(Group(), fields[3].from(lane));
   const auto abLow = hn::BitCast(pairs, hn::InterleaveLower(Group(), a, b));
   const auto abHigh = hn::BitCast(pairs, hn::InterleaveUpper(Group(), a, b));
   const auto cdLow = hn::BitCast(pairs, hn::InterleaveLower(Group(), c, d));
@@ -46,10 +58,10 @@ HWY_INLINE std::array<G, 4> transposeBlocks(const ChunkStarts* fields, int chunk
 #if HWY_MAX_BYTES > 16
 /// Writes kGroup Sprites, which fit in the registers, as whole vectors and in order of address.
 template <Writes kWrites>
-HWY_INLINE void interleaveSprites(const ChunkStarts* fields, int chunk, int lane, float* records) {
-  const std::array<std::array<G, 4>, 3> quads = {transposeBlocks(fields, chunk, lane),
-                                                 transposeBlocks(fields + 4, chunk, lane),
-                                                 transposeBlocks(fields + 8, chunk, lane)};
+HWY_INLINE void interleaveSprites(const Field* fields, std::size_t lane, float* records) {
+  const std::array<std::array<G, 4>, 3> quads = {transposeBlocks(fields, lane),
+                                                 transposeBlocks(fields + 4, lane),
+                                                 transposeBlocks(fields + 8, lane)};
   const bool streams = kWrites == Writes::Streamed && reinterpret_cast<std::uintptr_t>(records) % sizeof(G) == 0;
   const auto write = [streams](G blocks, float* to)
                          HWY_ATTR { streams ? hn::Stream(blocks, Group(), to) : hn::StoreU(blocks, Group(), to); };
@@ -64,9 +76,9 @@ HWY_INLINE void interleaveSprites(const ChunkStarts* fields, int chunk, int lane
 
 /// Writes kGroup records of `kQuads` blocks each.
 template <int kQuads, Writes kWrites>
-HWY_INLINE void interleaveGroup(const ChunkStarts* fields, int chunk, int lane, float* records) {
+HWY_INLINE void interleaveGroup(const Field* fields, std::size_t lane, float* records) {
 #if HWY_MAX_BYTES > 16
-  if constexpr (kQuads == 3) return interleaveSprites<kWrites>(fields, chunk, lane, records);
+  if constexpr (kQuads == 3) return interleaveSprites<kWrites>(fields, lane, records);
 #endif
   constexpr int kStride = 4 * kQuads;
   const hn::Full128<float> block;
@@ -75,14 +87,14 @@ HWY_INLINE void interleaveGroup(const ChunkStarts* fields, int chunk, int lane, 
   };
   HWY_UNROLL(7)
   for (int quad = 0; quad < kQuads; ++quad) {
-    const std::array<G, 4> first = transposeBlocks(fields + 4 * quad, chunk, lane);
+    const std::array<G, 4> first = transposeBlocks(fields + 4 * quad, lane);
     float* const to = records + 4 * quad;
 #if HWY_MAX_BYTES == 16
     HWY_UNROLL(4)
     for (int i = 0; i < 4; ++i) write(first[i], to + i * kStride);
 #else
     if (quad + 1 < kQuads) {
-      const std::array<G, 4> second = transposeBlocks(fields + 4 * ++quad, chunk, lane);
+      const std::array<G, 4> second = transposeBlocks(fields + 4 * ++quad, lane);
       HWY_UNROLL(4)
       for (int i = 0; i < 4; ++i) {
         hn::StoreU(hn::ConcatLowerLower(Group(), second[i], first[i]), Group(), to + i * kStride);
@@ -99,27 +111,12 @@ HWY_INLINE void interleaveGroup(const ChunkStarts* fields, int chunk, int lane, 
   }
 }
 
-/// Only for the batch's own chunks, since the others have no start.
-HWY_NOINLINE void findChunkStarts(const BatchLayout& frame, Operand field, ChunkStarts& starts) {
-  const Column column = columnOf(frame, field, starts);
-  if (frame.isInPage(field)) return;
-  const int chunks = frame.chunkCount;
-  if (chunks < kBatchChunks) {
-    for (int chunk = 0; chunk < chunks; ++chunk) starts[chunk] = column.of(chunk);
-    return;
-  }
-  // A loop of a fixed length becomes a few vector additions.
-  ChunkStarts all;
-  for (int chunk = 0; chunk < kBatchChunks; ++chunk) all[chunk] = column.of(chunk);
-  starts = all;
-}
-
 template <int kQuads, Writes kWrites = Writes::Cached>
 HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const Operand* fields, const LaneCounts& counts,
                                     float* records) {
   constexpr int kStride = 4 * kQuads;
-  std::array<ChunkStarts, kStride> starts;
-  for (int field = 0; field < kStride; ++field) findChunkStarts(frame, fields[field], starts[field]);
+  std::array<Field, kStride> starts;
+  for (int field = 0; field < kStride; ++field) starts[field] = {frame, fields[field]};
   const int chunks = frame.chunkCount;
   float* const end = records + kStride * std::accumulate(counts.begin(), counts.begin() + chunks, 0);
   alignas(64) std::array<float, kGroup * kStride> last;
@@ -128,7 +125,7 @@ HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const Operand* fie
     for (int lane = 0; lane < count; lane += kGroup) {
       // A group that isn't full may spill over the records that come next, but never past the end.
       const bool fits = end - records >= kGroup * kStride;
-      interleaveGroup<kQuads, kWrites>(starts.data(), chunk, lane, fits ? records : last.data());
+      interleaveGroup<kQuads, kWrites>(starts.data(), chunk * kChunkLanes + lane, fits ? records : last.data());
       const int floats = kStride * std::min(kGroup, count - lane);
       if (!fits) std::copy_n(last.begin(), floats, records);
       records += floats;

@@ -22,24 +22,6 @@ inline void fetch(const float* line, std::uint32_t lines) {
   for (; line < end; line += kChunkLanes) prefetch(line);
 }
 
-/// Says which instructions none of some instances needs. Neighbouring instructions mostly share a gate.
-class Gates {
- public:
-  explicit Gates(std::span<const float* const> uniforms) : uniforms_(uniforms) {}
-
-  bool skips(const Instruction& instruction) {
-    if (instruction.gate == kNoGate) return false;
-    if (std::exchange(gate_, instruction.gate) != instruction.gate)
-      isShut_ = std::ranges::all_of(uniforms_, [this](const float* instance) { return instance[gate_] == 0; });
-    return isShut_;
-  }
-
- private:
-  std::span<const float* const> uniforms_;
-  std::uint32_t gate_ = kNoGate;
-  bool isShut_ = false;
-};
-
 /// One table of each lane's instance. Neighbouring lanes mostly share an instance.
 class TablesOfLanes {
  public:
@@ -60,36 +42,69 @@ class TablesOfLanes {
 }  // namespace
 
 Interpreter::Interpreter(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster)
-    : kernels_(&kernels), caster_(caster), registers_(memory), shared_(memory) {}
+    : kernels_(&kernels), caster_(caster), registers_(memory), hoisted_(memory), shared_(memory) {}
 
 void Interpreter::load(const Executable& program) {
+  const auto makeRoom = [](std::pmr::vector<Lanes>& rows, std::size_t count, std::size_t chunks) {
+    if (rows.size() < std::max<std::size_t>(count, 1) * chunks) rows.resize(std::max<std::size_t>(count, 1) * chunks);
+  };
+  makeRoom(registers_, program.registerCount, kBatchChunks);
+  makeRoom(hoisted_, program.hoistedCount, 1);
+  makeRoom(shared_, program.hoistedCount, kBatchChunks);
   program_ = &program;
+  code_ = program.machineCode && program.machineCode->kernels == kernels_ ? program.machineCode.get() : nullptr;
   sharedFor_ = nullptr;
   streamsToFetch_ = program.streamsUsed.empty() ? 0 : program.streamsUsed.back() + 1;
-  registers_.resize(
-      std::max<std::size_t>(registers_.size(), std::max<std::size_t>(program.registerCount, 1) * kBatchChunks));
-  shared_.resize(std::max(shared_.size(), std::max<std::size_t>(program.shared.size(), 1) * kBatchChunks));
   frame_.operands = program.operands.data();
   frame_.tables = program.source.tables.data();
   // No instruction has a constant for its result.
   starts(Space::Constant)
       .fill(program.constants.empty() ? nullptr : const_cast<float*>(program.constants[0].values.data()));
+  loopInputs_.constants = code_ ? code_->constants.data() : nullptr;
+  starts(Space::Hoisted)[0] = loopInputs_.hoisted = start(hoisted_, 0);
+  if (std::exchange(loopInputs_.registers, start(registers_, 0)) == start(registers_, 0)) return;
   for (int chunk = 0; chunk < kBatchChunks; ++chunk) starts(Space::Register)[chunk] = start(registers_, chunk);
+}
+
+inline void Interpreter::setChunks(int count, const LaneCounts& counts) {
+  frame_.chunkCount = count;
+  frame_.activeChunks = (1U << static_cast<unsigned>(count)) - 1;
+  counts_ = counts;
+  chunksOverHalf_ = 0;
+  if (!code_ || kernels_->lanes == kChunkLanes) return;
+  for (int chunk = 0; chunk < count; ++chunk) chunksOverHalf_ |= (counts[chunk] > kChunkLanes / 2 ? 1U : 0U) << chunk;
+}
+
+inline void Interpreter::fillSharedRow(std::uint32_t row, std::size_t instances) {
+  for (std::size_t instance = 0; instance < instances; ++instance) {
+    const float value = hoisted_[row].values[instance];
+    shared_[std::size_t{row} * kBatchChunks + instance].values.fill(value);
+  }
 }
 
 void Interpreter::share(const Batch& batch) {
   std::array<const float*, kBatchChunks> instances;
-  int count = 0;
+  std::uint8_t count = 0;
   const float* last = nullptr;
+  // A longer batch of the same instance may follow.
+  loopInputs_.instanceLanes = {};
   for (int chunk = 0; chunk < batch.size; ++chunk) {
     count += std::exchange(last, batch.uniforms[chunk]) != batch.uniforms[chunk] ? 1 : 0;
     instances[count - 1] = last;
-    starts(Space::Shared)[chunk] = start(shared_, count - 1);
+    loopInputs_.instanceLanes[chunk] = count - 1;
   }
-  // A longer batch of the same instance may follow.
-  std::fill(starts(Space::Shared).begin() + batch.size, starts(Space::Shared).end(), start(shared_, 0));
-  runPrologue({instances.data(), static_cast<std::size_t>(count)});
+  setChunks(1, {count});
+  execute(code_ ? code_->prologue : program_->prologue, {instances.data(), count});
   sharedFor_ = batch.isMixed ? nullptr : instances[0];
+  if (code_ && code_->sharedForKernels.empty()) return;
+
+  for (int chunk = 0; chunk < kBatchChunks; ++chunk)
+    starts(Space::Shared)[chunk] = start(shared_, loopInputs_.instanceLanes[chunk]);
+  if (code_) {
+    for (const std::uint32_t row : code_->sharedForKernels) fillSharedRow(row, count);
+  } else {
+    for (std::uint32_t row = 0; row < program_->hoistedCount; ++row) fillSharedRow(row, count);
+  }
 }
 
 inline std::size_t Interpreter::piecesToFetch(const Batch& batch) const {
@@ -98,79 +113,97 @@ inline std::size_t Interpreter::piecesToFetch(const Batch& batch) const {
 }
 
 /// A piece is a loose chunk, or half of what one stream has in a page.
-inline void Interpreter::fetchPiece(const Batch& batch, std::size_t piece) const {
-  // In a chunk, the lines that aren't used are fetched too: that sets the processor's own prefetcher going.
-  if (!batch.page.streams) return fetch(batch.chunks[piece], streamsToFetch_);
-  const float* row = batch.page.streams[program_->streamsUsed[piece / 2]] + batch.page.firstLane;
-  fetch(row + piece % 2 * (kBatchLanes / 2), kBatchChunks / 2);
+inline void Interpreter::fetchAhead(std::size_t pieces) {
+  for (const std::size_t end = std::min(fetching_.next + pieces, fetching_.end); fetching_.next < end;) {
+    const Batch& batch = *fetching_.batch;
+    const std::size_t piece = fetching_.next++;
+    if (batch.page.streams) {
+      const float* row = batch.page.streams[program_->streamsUsed[piece / 2]] + batch.page.firstLane;
+      fetch(row + piece % 2 * (kBatchLanes / 2), kBatchChunks / 2);
+    } else {
+      // In a chunk, the lines that aren't used are fetched too: that sets the processor's own prefetcher going.
+      fetch(batch.chunks[piece], streamsToFetch_);
+    }
+  }
 }
 
 void Interpreter::run(const Batch& batch, const Batch* next) {
-  if (!program_->shared.empty() && (batch.isMixed || batch.uniforms[0] != sharedFor_)) share(batch);
+  const std::span<const Instruction> body = code_ ? code_->body : program_->body;
+  if (program_->hoistedCount > 0 && (batch.isMixed || batch.uniforms[0] != sharedFor_)) share(batch);
   frame_.page = batch.page;
   frame_.streamsAreRows = batch.page.streams != nullptr;
-  if (!batch.page.streams) starts(Space::Stream) = batch.chunks;
-  frame_.chunkCount = batch.size;
   frame_.firstSameSpace = batch.isMixed ? Space::Constant : Space::Shared;
-  counts_ = batch.counts;
-
-  // Fetching is spread evenly between the instructions, so that memory and arithmetic overlap.
-  const std::span<const Instruction> body = program_->body;
-  const std::size_t toFetch = next ? piecesToFetch(*next) : 0;
-  std::size_t fetched = 0;
-  Gates gates(std::span(batch.uniforms).first(batch.isMixed ? batch.size : 1));
-  for (std::size_t done = 0; done < body.size(); ++done) {
-    for (; fetched * body.size() < (done + 1) * toFetch; ++fetched) fetchPiece(*next, fetched);
-    if (gates.skips(body[done])) {
-      done += body[done].gatedAfter;
-    } else if (body[done].op >= Op::Cast) {
-      askWorld(body[done]);
-    } else {
-      kernels_->execute(frame_, body[done]);
-    }
+  setChunks(batch.size, batch.counts);
+  if (!batch.page.streams) starts(Space::Stream) = batch.chunks;
+  if (code_ && batch.page.streams) {
+    loopInputs_.streamAddresses = reinterpret_cast<const std::uintptr_t*>(batch.page.streams);
+    for (std::size_t chunk = 0; chunk < kBatchChunks; ++chunk)
+      loopInputs_.chunkAddresses[chunk] = batch.page.firstLane * sizeof(float) + chunk * sizeof(Lanes);
+  } else if (code_) {
+    useLooseChunks();
   }
+
+  // Fetching is spread between the instructions, so that memory and arithmetic overlap.
+  const std::size_t pieces = next ? piecesToFetch(*next) : 0;
+  fetching_ = {next, 0, pieces, pieces / std::max<std::size_t>(body.size(), 1) + 1};
+  execute(body, {});
+  fetchAhead(pieces);
+}
+
+inline void Interpreter::useLooseChunks() {
+  loopInputs_.streamAddresses = code_->streamOffsets.data();
+  loopInputs_.chunkAddresses = std::bit_cast<decltype(loopInputs_.chunkAddresses)>(starts(Space::Stream));
 }
 
 void Interpreter::run(float* rows, std::span<const float* const> uniforms) {
-  const int lanes = static_cast<int>(uniforms.size());
+  const int lanes = static_cast<int>(uniforms.size()), chunks = (lanes + kChunkLanes - 1) / kChunkLanes;
   frame_.page = {};
   frame_.streamsAreRows = true;
-  frame_.chunkCount = (lanes + kChunkLanes - 1) / kChunkLanes;
-  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+  LaneCounts counts{};
+  for (int chunk = 0; chunk < chunks; ++chunk) {
     starts(Space::Stream)[chunk] = rows + chunk * kChunkLanes;
-    counts_[chunk] = static_cast<std::uint8_t>(std::min(kChunkLanes, lanes - chunk * kChunkLanes));
+    counts[chunk] = static_cast<std::uint8_t>(std::min(kChunkLanes, lanes - chunk * kChunkLanes));
   }
-  execute(program_->body, uniforms);
+  setChunks(chunks, counts);
+  if (code_) useLooseChunks();
+  if (chunks > 0) execute(code_ ? code_->body : program_->body, uniforms);
 }
 
-void Interpreter::runPrologue(std::span<const float* const> uniforms) {
-  frame_.chunkCount = 1;
-  execute(program_->prologue, uniforms);
-  Lanes* row = shared_.data();
-  for (const Operand result : program_->shared) {
-    const float* values = frame_.lanes(result, 0);
-    for (std::size_t instance = 0; instance < uniforms.size(); ++instance) {
-      const float value = values[instance];
-      row[instance].values.fill(value);
-    }
-    row += kBatchChunks;
+std::uint32_t Interpreter::chunksWhere(Operand condition) const {
+  if (condition.space != Space::Shared) {
+    LaneBits bits;
+    return kernels_->nonZero(frame_, condition, counts_, bits);
   }
+  const Lanes& ofInstances = hoisted_[condition.offset / kBatchLanes];
+  if (frame_.firstSameSpace == Space::Shared) return ofInstances.values[0] != 0 ? frame_.activeChunks : 0;
+  std::uint32_t found = 0;
+  for (unsigned chunk = 0; chunk < kBatchChunks; ++chunk)
+    found |= (ofInstances.values[loopInputs_.instanceLanes[chunk]] != 0 ? 1U : 0U) << chunk;
+  return found & frame_.activeChunks;
 }
 
 void Interpreter::execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms) {
-  Gates gates(uniforms);
   for (auto next = instructions.begin(); next != instructions.end();) {
     const Instruction& instruction = *next++;
-    if (gates.skips(instruction)) {
-      next += instruction.gatedAfter;
-    } else if (instruction.op == Op::Uniform) {
+    if (fetching_.next < fetching_.end) fetchAhead(fetching_.eachInstruction);
+    if (instruction.op >= Op::Copy) {
+      instruction.op < Op::Cast ? kernels_->execute(frame_, instruction) : askWorld(instruction);
+    } else if (instruction.op == Op::Loop) {
+      const Loop loop = code_->loops[instruction.immediate];
+      loop(&loopInputs_, frame_.activeChunks, 0);
+      if (const std::uint32_t chunks = frame_.activeChunks & chunksOverHalf_; chunks != 0)
+        loop(&loopInputs_, chunks, sizeof(Lanes) / 2);
+    } else if (instruction.op == Op::Guard) {
+      const std::uint32_t outer = frame_.activeChunks;
+      frame_.activeChunks = chunksWhere(frame_.operands[instruction.firstOperand]);
+      if (frame_.activeChunks != 0) execute({next, instruction.immediate}, uniforms);
+      frame_.activeChunks = outer;
+      next += instruction.immediate;
+    } else {
       // A register's lanes, and a row's, run on from one chunk to the next.
       float* lanes = frame_.lanes(frame_.operands[instruction.firstOperand], 0);
-      for (const float* instance : uniforms) *lanes++ = instance[instruction.immediate];
-    } else if (instruction.op >= Op::Cast) {
-      askWorld(instruction);
-    } else {
-      kernels_->execute(frame_, instruction);
+      const std::uint32_t slot = instruction.immediate;
+      for (const float* instance : uniforms) *lanes++ = instance[slot];
     }
   }
 }
@@ -184,7 +217,8 @@ void Interpreter::askWorld(const Instruction& instruction) const {
 void Interpreter::find(const Instruction& instruction) const {
   const Operand* operands = frame_.operands + instruction.firstOperand;
   TablesOfLanes tables(caster_, instruction.immediate);
-  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+  for (std::uint32_t rest = frame_.activeChunks; rest != 0; rest &= rest - 1) {
+    const int chunk = std::countr_zero(rest);
     float* rows = frame_.lanes(operands[0], chunk);
     const float *lows = frame_.lanes(operands[1], chunk), *highs = frame_.lanes(operands[2], chunk);
     const float* instances = frame_.lanes(operands[3], chunk);
@@ -201,7 +235,8 @@ void Interpreter::fetchColumn(const Instruction& instruction) const {
   const Operand* operands = frame_.operands + instruction.firstOperand;
   TablesOfLanes tables(caster_, instruction.immediate / kMaxColumns);
   const std::uint32_t column = KeyedTable::kKeyWords + instruction.immediate % kMaxColumns;
-  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+  for (std::uint32_t rest = frame_.activeChunks; rest != 0; rest &= rest - 1) {
+    const int chunk = std::countr_zero(rest);
     float* values = frame_.lanes(operands[0], chunk);
     const float *rows = frame_.lanes(operands[1], chunk), *instances = frame_.lanes(operands[2], chunk);
     const float* otherwise = frame_.lanes(operands[3], chunk);
@@ -220,7 +255,8 @@ void Interpreter::cast(const Instruction& instruction) const {
   std::array<Caster::Context, kBatchLanes> contexts;
   std::array<RayHit, kBatchLanes> hits;
   std::size_t count = 0;
-  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+  for (std::uint32_t rest = frame_.activeChunks; rest != 0; rest &= rest - 1) {
+    const int chunk = std::countr_zero(rest);
     for (int lane = 0; lane < counts_[chunk]; ++lane, ++count) {
       const auto at = [&](int operand) { return frame_.lanes(operands[operand], chunk)[lane]; };
       rays[count] = {{at(kFrom), at(kFrom + 1), at(kFrom + 2)}, {at(kTo), at(kTo + 1), at(kTo + 2)}};
@@ -232,7 +268,8 @@ void Interpreter::cast(const Instruction& instruction) const {
                   {hits.data(), count});
   }
   const RayHit* hit = hits.data();
-  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) {
+  for (std::uint32_t rest = frame_.activeChunks; rest != 0; rest &= rest - 1) {
+    const int chunk = std::countr_zero(rest);
     for (int lane = 0; lane < counts_[chunk]; ++lane, ++hit) {
       const std::array<float, 4> results = {hit->fraction, hit->normal.x, hit->normal.y, hit->normal.z};
       for (int i = 0; i < 4; ++i) frame_.lanes(operands[i], chunk)[lane] = results[i];
@@ -243,7 +280,7 @@ void Interpreter::cast(const Instruction& instruction) const {
 bool Interpreter::nonZero(std::size_t index, LaneBits& bits) const {
   const Operand operand = program_->outputs[index];
   if (operand.space == Space::Constant && *frame_.lanes(operand, 0) == 0) return false;
-  return kernels_->nonZero(frame_, operand, counts_, bits);
+  return kernels_->nonZero(frame_, operand, counts_, bits) != 0;
 }
 
 float* Interpreter::pack(std::size_t first, std::size_t count, float* records, Writes writes) const {

@@ -1,4 +1,4 @@
-// The interpreter: runs a program on a batch of chunks, one operation at a time.
+// The interpreter: runs a program on a batch of chunks, one operation or one loop of machine code at a time.
 #pragma once
 
 #include <array>
@@ -9,6 +9,7 @@
 
 #include "cpu/kernels.h"
 #include "cpu/keyed_table.h"
+#include "cpu/machine_code.h"
 #include "motes/host.h"
 
 namespace motes {
@@ -56,7 +57,8 @@ class Interpreter {
   /// An output for one particle: lane `particle % kChunkLanes` of chunk `particle / kChunkLanes`.
   /// It may be a word, hence the reference (see base/words.h).
   [[nodiscard]] const float& output(std::size_t index, int particle) const {
-    return frame_.lanes(program_->outputs[index], particle / kChunkLanes)[particle % kChunkLanes];
+    const Operand operand = program_->outputs[index];
+    return frame_.starts[static_cast<int>(operand.space)][0][operand.offset + (operand.space == Space::Register ? particle : 0)];
   }
   [[nodiscard]] Vec3 outputVector(std::size_t index, int particle) const {
     return {output(index, particle), output(index + 1, particle), output(index + 2, particle)};
@@ -82,11 +84,17 @@ class Interpreter {
 
  private:
   std::array<float*, kBatchChunks>& starts(Space space) { return frame_.starts[static_cast<int>(space)]; }
+  void setChunks(int count, const LaneCounts& counts);
+  void useLooseChunks();
   void share(const Batch& batch);
+  void fillSharedRow(std::uint32_t row, std::size_t instances);
   [[nodiscard]] std::size_t piecesToFetch(const Batch& batch) const;
-  void fetchPiece(const Batch& batch, std::size_t piece) const;
-  void runPrologue(std::span<const float* const> uniforms);
+  /// Fetches up to that many more pieces of the next batch into the cache.
+  void fetchAhead(std::size_t pieces);
+  /// `uniforms` has those of each lane, for Op::Uniform.
   void execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms);
+  /// Of the active chunks, a bit for each in which some particle's value isn't 0.
+  [[nodiscard]] std::uint32_t chunksWhere(Operand condition) const;
   /// For the operations that no kernel has.
   void askWorld(const Instruction& instruction) const;
   void cast(const Instruction& instruction) const;
@@ -96,11 +104,19 @@ class Interpreter {
   const Kernels* kernels_;
   const Caster* caster_;
   const Executable* program_ = nullptr;
-  std::pmr::vector<Lanes> registers_, shared_;
-  const float* sharedFor_ = nullptr;  ///< The one instance whose prologue the Shared rows now hold.
-  std::uint32_t streamsToFetch_ = 0;
+  const MachineCode* code_ = nullptr;  ///< The program's, if it is for these kernels.
+  std::pmr::vector<Lanes> registers_, hoisted_, shared_;
+  const float* sharedFor_ = nullptr;  ///< The one instance for which the prologue has last run.
   BatchLayout frame_;
+  LoopInputs loopInputs_;
   LaneCounts counts_{};
+  std::uint32_t chunksOverHalf_ = 0;  ///< A bit for each with particles in its second half.
+
+  struct Fetching {
+    const Batch* batch = nullptr;
+    std::size_t next = 0, end = 0, eachInstruction = 0;
+  } fetching_;
+  std::uint32_t streamsToFetch_ = 0;
 };
 
 }  // namespace motes

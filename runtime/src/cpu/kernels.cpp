@@ -93,11 +93,12 @@ void execute(const BatchLayout& frame, const Instruction& instruction) {
   }
 }
 
-bool nonZero(const BatchLayout& frame, Operand operand, const LaneCounts& counts, LaneBits& bits) {
+std::uint32_t nonZero(const BatchLayout& frame, Operand operand, const LaneCounts& counts, LaneBits& bits) {
   ChunkStarts spare;
   const Column column = columnOf(frame, operand, spare);
-  std::uint32_t any = 0;
-  for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {
+  std::uint32_t found = 0;
+  for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
+    const int chunk = std::countr_zero(rest);
     std::uint32_t zeros = 0;
     for (int lane = 0; lane < kChunkLanes; lane += kWidth) {
       std::array<std::uint8_t, 8> bytes{};
@@ -105,9 +106,9 @@ bool nonZero(const BatchLayout& frame, Operand operand, const LaneCounts& counts
       zeros |= static_cast<std::uint32_t>(bytes[0] | bytes[1] << 8U) << lane;
     }
     bits[chunk] = static_cast<std::uint16_t>(~zeros & ((1U << counts[chunk]) - 1));
-    any |= bits[chunk];
+    found |= (bits[chunk] != 0 ? 1U : 0U) << chunk;
   }
-  return any != 0;
+  return found;
 }
 
 void finishStreaming() { hwy::FlushStream(); }
@@ -115,7 +116,7 @@ void finishStreaming() { hwy::FlushStream(); }
 }  // namespace
 
 const Kernels* kernels() {
-  static const Kernels table{hwy::TargetName(HWY_TARGET), execute, nonZero, interleave, finishStreaming};
+  static const Kernels table{hwy::TargetName(HWY_TARGET), kWidth, execute, nonZero, interleave, finishStreaming};
   return &table;
 }
 
@@ -163,6 +164,7 @@ std::array<std::uint32_t, 3> evaluate(Op op, std::span<const std::uint32_t> argu
   }
   BatchLayout frame;
   frame.chunkCount = 1;
+  frame.activeChunks = 1;
   frame.operands = operands.data();
   frame.starts[0][0] = rows.data();
   bestKernels().execute(frame, {.op = op});

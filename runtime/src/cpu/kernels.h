@@ -22,6 +22,8 @@ struct BatchLayout {
   PagePart page{};              ///< If it has streams, they stand in for the starts of Space::Stream.
   bool streamsAreRows = false;  ///< Whether a stream's lanes run on from one chunk to the next, as a register's do.
   int chunkCount = 0;
+  /// A bit for each chunk that a guard has let through. A kernel may work on the others too, if that is quicker.
+  std::uint32_t activeChunks = 0;
   /// In this space and the later ones, an operand has one value for the whole batch.
   Space firstSameSpace = Space::Constant;
   const Operand* operands = nullptr;
@@ -44,11 +46,13 @@ enum class Writes : std::uint8_t { Cached, Streamed };
 
 struct Kernels {
   const char* target;
+  int lanes;  ///< In one vector.
   /// Runs any instruction but Uniform and Cast.
   void (*execute)(const BatchLayout& frame, const Instruction& instruction);
-  /// Finds the particles for which a value is not 0, and returns whether there is one.
-  bool (*nonZero)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, LaneBits& bits);
-  /// Writes a record of the fields, whose count is a multiple of four, for each particle. Returns the end.
+  /// Finds the particles of the active chunks for which a value is not 0, and returns a bit for each chunk that has one.
+  std::uint32_t (*nonZero)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, LaneBits& bits);
+  /// Writes a record of the fields for each particle, and returns the end. They are registers and constants, and their
+  /// count is a multiple of four.
   float* (*interleave)(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts,
                        float* records, Writes writes);
   void (*finishStreaming)();

@@ -42,8 +42,8 @@ HWY_INLINE void eachChunk(const BatchLayout& frame, const Operand* operands, Fun
   const std::array<Column, sizeof...(kArgument)> arguments = {column(kResults + kArgument)...};
   const std::array<F, sizeof...(kArgument)> same = {
       (kIsSame<kSame, kArgument> ? hn::Load(Floats(), arguments[kArgument].of(0)) : splat(0))...};
-  const int chunks = frame.chunkCount;
-  for (int chunk = 0; chunk < chunks; ++chunk) {
+  for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
+    const int chunk = std::countr_zero(rest);
     const std::array<const float*, sizeof...(kArgument)> from = {arguments[kArgument].of(chunk)...};
     float* const to = results[0].of(chunk);
     HWY_UNROLL(2)
@@ -66,7 +66,7 @@ HWY_NOINLINE void map(const BatchLayout& frame, const Operand* operands, Functio
 }
 
 HWY_INLINE bool isRow(const BatchLayout& frame, Operand operand) {
-  return operand.space == Space::Register || (operand.space == Space::Stream && frame.streamsAreRows);
+  return operand.space == Space::Register || operand.space == Space::Hoisted || (operand.space == Space::Stream && frame.streamsAreRows);
 }
 
 /// BatchLayout::lanes of the first chunk, sure to be inlined. A stream is never the same for a whole batch.
@@ -88,8 +88,8 @@ HWY_NOINLINE void alongRows(const BatchLayout& frame, const Operand* operands, F
       firstLanes<!kIsSame<kSame, kArgument>>(frame, operands[1 + kArgument])...};
   const std::array<F, sizeof...(kArgument)> same = {hn::Load(Floats(), from[kArgument])...};
   float* const to = firstLanes(frame, operands[0]);
-  const std::size_t lanes = static_cast<std::size_t>(frame.chunkCount) * kChunkLanes;
-  for (std::size_t chunk = 0; chunk < lanes; chunk += kChunkLanes) {
+  const std::size_t lanes = static_cast<std::size_t>(std::bit_width(frame.activeChunks)) * kChunkLanes;
+  for (std::size_t chunk = static_cast<std::size_t>(std::countr_zero(frame.activeChunks)) * kChunkLanes; chunk < lanes; chunk += kChunkLanes) {
     HWY_UNROLL(4)
     for (int lane = 0; lane < kChunkLanes; lane += kWidth) {
       hn::Store(function((kIsSame<kSame, kArgument> ? same[kArgument]

@@ -23,7 +23,7 @@ class StateDigest {
       add(instructions->size());
       for (const Instruction& each : *instructions) add(combine(static_cast<std::uint64_t>(each.op), each.immediate));
     }
-    for (const auto* operands : {&program.shared, &program.operands, &program.outputs}) {
+    for (const auto* operands : {&program.operands, &program.outputs}) {
       add(operands->size());
       for (const Operand& each : *operands) add(combine(static_cast<std::uint64_t>(each.space), each.offset));
     }

@@ -13,7 +13,10 @@ enum class Op : std::uint8_t {
   Uniform,   ///< The instance's word in the slot that the immediate names.
   Result,    ///< Of an operation that has several results, the one that the immediate names.
   Coarse,    ///< Marks its argument as a coarse part (see program/growth.h). Lowering removes it.
-  Copy,      ///< Only the interpreter has it.
+  // Only the interpreter has these three: see cpu/executable.h.
+  Guard,
+  Loop,
+  Copy,
 
   Add,
   Subtract,
@@ -29,7 +32,7 @@ enum class Op : std::uint8_t {
   Less,  ///< Comparisons give 1 or 0.
   LessEqual,
   Equal,
-  Select,  ///< a != 0 ? b : c
+  Select,  ///< a != 0 ? b : c. Its immediate may be kSeldom.
 
   SinCos,  ///< Two results.
   Exp,
@@ -63,6 +66,10 @@ enum class Op : std::uint8_t {
   Gradient,  ///< Four results: the colour at a, of those in Material::numbers from the immediate on.
 };
 
+/// Says of a Select that whole chunks of particles often have no use for `b`, so that it pays to test before working it
+/// out. It never changes the result.
+inline constexpr std::uint32_t kSeldom = 1;
+
 inline constexpr std::uint32_t kMaxColumns = 64;
 
 enum class CastTarget : std::uint8_t {
@@ -92,6 +99,8 @@ inline constexpr std::array<std::uint32_t, 3> kNoiseStrides = {0x9e3779b1U, 0x85
 
 constexpr int resultCount(Op op) {
   switch (op) {
+    case Op::Guard:
+    case Op::Loop: return 0;
     case Op::SinCos:
     case Op::Remainder:
     case Op::SplitDifference: return 2;

@@ -66,7 +66,8 @@ Solid sphere(ParticleBuilder& builder, const BlockView& block) {
                              const Expr& earlier) { return normalize(point) * max(radius - earlier, -length(point)); },
           .sweepBall = [radius](const Expr& from, const Expr& to, const Expr& ball,
                                 float margin) { return sweepSphere(radius + ball, from, to, margin); },
-          .isRound = true};
+          .isRound = true,
+          .halfSize = radius};
 }
 
 Expr largest(const Expr& v) { return max(v[0], max(v[1], v[2])); }
@@ -132,7 +133,8 @@ Solid box(ParticleBuilder& builder, const BlockView& block) {
           .growth = [half](const Expr& point,
                            const Expr& earlier) { return select(point < 0, -1, 1) * max(half - earlier, -abs(point)); },
           .sweepBall = [half](const Expr& from, const Expr& to, const Expr& ball,
-                              float margin) { return sweepBallAtBox(half, ball, from, to, margin); }};
+                              float margin) { return sweepBallAtBox(half, ball, from, to, margin); },
+ .halfSize = half};
 }
 
 Solid gameWorld(ParticleBuilder& builder, const BlockView& /*block*/) {

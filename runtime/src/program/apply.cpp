@@ -128,6 +128,13 @@ Part applyToParts(Op op, std::initializer_list<Part> arguments) {
   return graph ? record(*graph, op, arguments, 0) : fold(op, arguments);
 }
 
+Expr selectSeldom(const Expr& condition, const Expr& ifTrue, const Expr& ifFalse) {
+  if (constantOf(condition)) return select(condition, ifTrue, ifFalse);
+  return vectorOf(std::max(ifTrue.width(), ifFalse.width()), [&](int i) {
+    return apply(Op::Select, {condition, ifTrue[i], ifFalse[i]}, kSeldom);
+  });
+}
+
 Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate) {
   std::array<Part, kMaxArguments> room;
   const Parts parts(room.begin(), std::ranges::transform(arguments, room.begin(), partOf).out);

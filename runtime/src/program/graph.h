@@ -69,6 +69,9 @@ Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate
 /// As `apply`, without the bulk of an Expr, for an operation with one result.
 ExprPart applyToParts(Op op, std::initializer_list<ExprPart> arguments);
 
+/// As `select` with one condition, where whole chunks of particles often have no use for `ifTrue`: see kSeldom.
+Expr selectSeldom(const Expr& condition, const Expr& ifTrue, const Expr& ifFalse);
+
 /// The vector (partAt(0), partAt(1), ...) of one to four parts, which are worked out in that order.
 template <class PartAt>
 Expr vectorOf(int width, const PartAt& partAt) {
