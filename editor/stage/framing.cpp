@@ -32,7 +32,12 @@ void Framing::add(World& world) {
     return *list.materials()[static_cast<std::size_t>(record.material)];
   };
   for (std::size_t i = 0; i < list.sprites().size(); i += stride) {
-    keep(extentOfSprite(list, i), list.sprites()[i].color, materialOf(list.sprites()[i]));
+    const Material& material = materialOf(list.sprites()[i]);
+    const Extent extent = extentOfSprite(list, i);
+    keep(extent, list.sprites()[i].color, material);
+    if (material.geometry != Geometry::Decal) continue;
+    const glm::vec3 normal = cross(toGlm(list.details()[i].right), toGlm(list.details()[i].up));
+    marksGround_ = marksGround_ || (normal.y > 0.9F && std::abs(extent.middle.y) < extent.halfSize.y);
   }
   for (std::size_t i = 0; i < list.meshes().size(); i += stride) {
     const MeshInstance& mesh = list.meshes()[i];
@@ -79,7 +84,7 @@ float Framing::groundHeight() const {
     hidden += weight * std::clamp((halfSize.y - middle.y - 0.005F) / (2 * halfSize.y + 1e-6F), 0.0F, 1.0F);
     total += weight;
   }
-  if (hidden <= 0.3F * total) return 0;
+  if (marksGround_ || hidden <= 0.3F * total) return 0;
   const auto [bottom, top] = bulkAlong({0, 1, 0});
   return bottom - 0.1F * (top - bottom);
 }

@@ -23,7 +23,7 @@ class Framing {
   [[nodiscard]] Viewpoint viewpoint(float aspect) const;
   /// Whether everything lies in one upright plane, as a 2D effect does.
   [[nodiscard]] bool isFlat() const;
-  /// 0, unless a floor there would hide much of the effect.
+  /// 0, unless a floor there would hide much of the effect and no decal needs it.
   [[nodiscard]] float groundHeight() const;
 
  private:
@@ -36,6 +36,7 @@ class Framing {
   [[nodiscard]] Vec2 bulkAlong(glm::vec3 direction) const;
 
   std::vector<Sample> samples_;
+  bool marksGround_ = false;  ///< Whether a decal lies at a height of 0.
 };
 
 /// Its near and far planes suit a target `distance` away. With a height in metres, it is orthographic.

@@ -322,5 +322,18 @@ TEST_F(OnStage, FramingFillsTheViewWithTheBulkAndIgnoresAStray) {
   EXPECT_EQ(framing.groundHeight(), 0);
 }
 
+TEST_F(OnStage, TheFloorStaysUnderADecal) {
+  const auto floorUnder = [&](const std::vector<std::string>& emitters) {
+    World world;
+    world.play(load(emitters));
+    world.update(0);
+    stage::Framing framing;
+    framing.add(world);
+    return framing.groundHeight();
+  };
+  EXPECT_LT(floorUnder({one(square())}), 0);
+  EXPECT_EQ(floorUnder({one(square()), one(R"("type": "decal")")}), 0);
+}
+
 }  // namespace
 }  // namespace motes::test
