@@ -15,6 +15,17 @@ vec3 surfaceAt(vec2 screen) {
   return surface.y > 0.0 && screen == clamp(screen, 0.0, 1.0) ? positionAt(screen, surface.x) : vec3(0, 0, -1e9);
 }
 
+// The surface's direction along an offset on the screen. A neighbour counts less as it gets farther in depth, since it
+// is then on another surface. With neither, this one is taken to face the camera.
+vec3 tangentAlong(vec2 offset, vec3 here, float radius) {
+  vec3 sum = 0.01 * (positionAt(vScreen + offset, -here.z) - here);
+  for (float side = -1.0; side <= 1.0; side += 2.0) {
+    vec3 toNeighbour = surfaceAt(vScreen + side * offset) - here;
+    sum += side * toNeighbour * (1.0 - smoothstep(0.3 * radius, 1.5 * radius, abs(toNeighbour.z)));
+  }
+  return sum;
+}
+
 vec2 screenOf(vec3 position) {
   vec4 clip = uProjection * vec4(position, 1);
   return clip.xy / clip.w * 0.5 + 0.5;
@@ -46,9 +57,10 @@ void main() {
   float thickness = volume.a / 13.0, depths = thickness / uClarity;
 
   vec3 toEye = uProjection[2][3] == 0.0 ? vec3(0, 0, 1) : normalize(-here);
-  vec3 across = tangentOf(surfaceAt(vScreen - vec2(pixel.x, 0)), here, surfaceAt(vScreen + vec2(pixel.x, 0)));
-  vec3 up = tangentOf(surfaceAt(vScreen - vec2(0, pixel.y)), here, surfaceAt(vScreen + vec2(0, pixel.y)));
-  vec3 normal = max(abs(across.z), abs(up.z)) > 1e8 ? toEye : normalizeOr(cross(across, up), toEye);
+  // The smoothing's taps lie pixels apart on a large ball. The ripple that they leave would break a glint into specks.
+  vec2 stride = max(round(0.1 * spread / pixel), 1.0) * pixel;
+  vec3 across = tangentAlong(vec2(stride.x, 0), here, radius), up = tangentAlong(vec2(0, stride.y), here, radius);
+  vec3 normal = normalizeOr(cross(across, up), toEye);
   if (dot(normal, toEye) < 0.0) normal = -normal;
 
   // Light that is scattered within it comes round to its far side.

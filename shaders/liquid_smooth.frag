@@ -22,6 +22,19 @@ vec2 neighbourOf(vec2 here, vec2 offset, float range) {
   return mix(found, found.x > here.x ? edge : here, smoothstep(0.75 * range, 2.0 * range, abs(found.x - here.x)));
 }
 
+// Between balls there are pinholes through to those behind. Each would leave a dimple of glints.
+vec2 withoutPinhole(vec2 here, float pixels) {
+  vec2 sum = vec2(0);
+  float farthest = 0.0;
+  for (int i = 0; i < 4; ++i) {
+    vec2 found = surfaceAt(gl_FragCoord.xy + pixels * (2.0 * vec2(i & 1, i >> 1) - 1.0));
+    if (found.y <= 0.0) return here;
+    farthest = i == 0 ? found.x : max(farthest, found.x);
+    sum += found;
+  }
+  return mix(here, 0.25 * sum, smoothstep(0.2 * here.y, here.y, here.x - farthest));
+}
+
 void main() {
   vec2 here = surfaceAt(gl_FragCoord.xy);
   fragment = vec4(here, 0, 0);
@@ -29,13 +42,16 @@ void main() {
   float pixelsInMetre = 0.5 * float(textureSize(uSurface, 0).y) * length(uProjection[1].xy) /
                         (uProjection * vec4(0, 0, -here.x, 1)).w;
   float reach = uSmoothing * here.y * pixelsInMetre, range = here.y * (1.0 + uSmoothing);
+  here = withoutPinhole(here, ceil(0.15 * reach));
   vec2 sum = here;
   float total = 1.0;
   for (int tap = 1; tap <= kTaps; ++tap) {
-    float pixels = round(float(tap) * max(reach / float(kTaps), 1.0));
-    if (pixels > reach + 0.5) break;
+    float pixels = round(float(tap) * max(reach / float(kTaps + 1), 1.0));
+    if (pixels >= reach) break;
     vec2 a = neighbourOf(here, uDirection * pixels, range), b = neighbourOf(here, -uDirection * pixels, range);
-    float weight = exp(-2.5 * pixels * pixels / (reach * reach));
+    // It falls to nothing at the reach, so a tap that comes into play leaves no crease.
+    float weight = 1.0 - pixels * pixels / (reach * reach);
+    weight *= weight;
     sum += (a + b) * weight;
     total += 2.0 * weight;
   }

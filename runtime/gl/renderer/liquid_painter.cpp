@@ -106,7 +106,7 @@ void LiquidPainter::smooth(float radii, const Camera& camera, const Programs& pr
     gl_.DrawArrays(kTriangleStrip, 0, 4);
   };
   // Each round takes out the streaks and steps that the wider one before it left.
-  for (const float share : {1.0F, 0.5F, 0.2F}) {
+  for (const float share : {1.0F, 0.45F, 0.2F}) {
     programs.smooth.set("uSmoothing", radii * share);
     pass(buffers.surface, buffers.spare, {1, 0});
     pass(buffers.spare, buffers.surface, {0, 1});
