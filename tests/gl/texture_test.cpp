@@ -236,6 +236,43 @@ TEST_F(Textures, OneIsFreedWithTheLastEffectThatNamesIt) {
   EXPECT_EQ(reads, 2);
 }
 
+TEST_F(Textures, OneThatTheGameSetsIsFreedWithItsEffectWhileOthersPlayOn) {
+  fill("a.tga", 1100, 8, 0xff0000ff);
+  gl::Renderer drawer = spied();
+  const Effect rain = load({one(square())});
+  drawWith(drawer, {rain});
+  const int atFirst = Driver::textures;
+  {
+    World world;
+    world.play(rain);
+    const Result<Effect> skinned = loadEffectFromMemory(R"({"motes": 1,
+        "parameters": {"skin": {"type": "texture", "default": "builtin:square"}},
+        "emitters": [{"name": "e", "spawners": [{"type": "burst"}],
+                      "renderers": [{"type": "sprite", "texture": {"param": "skin"}}]}]})",
+                                                        "skinned.json");
+    world.setParameter(world.play(*skinned), "skin", TexturePath{"a.tga"});
+    world.update(0);
+    DrawList list;
+    world.extract(camera, list);
+    drawer.draw(list, options);
+    EXPECT_EQ(Driver::textures, atFirst + 1);
+  }
+  drawWith(drawer, {rain});
+  EXPECT_EQ(Driver::textures, atFirst);
+}
+
+TEST_F(Textures, APreparedEffectKeepsThoseThatItHasByDefault) {
+  gl::Renderer drawer = spied();
+  std::optional first = load({one(R"("type": "decal")")}), second = load({one(R"("type": "decal")")});
+  drawer.prepare(*first, options);
+  drawer.prepare(*second, options);
+  const std::uint64_t uploaded = drawer.assetStats().uploadedBytes;
+  first.reset();
+  drawWith(drawer, {});
+  drawWith(drawer, {*second});
+  EXPECT_EQ(drawer.assetStats().uploadedBytes, uploaded);
+}
+
 TEST_F(Textures, FreedRoomInASharedPageIsUsedAgain) {
   fill("kept.tga", 30, 30, 0xff0000ff);
   gl::Renderer drawer = spied();

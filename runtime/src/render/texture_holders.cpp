@@ -1,5 +1,7 @@
 #include "render/texture_holders.h"
 
+#include <algorithm>
+
 #include "assets/paths.h"
 #include "effect/compiled_effect.h"
 
@@ -15,6 +17,14 @@ bool AssetHolders::meet(Effects effects) {
     const auto [entry, isNew] = pathsByEffect_.try_emplace(effect);
     if (!isNew) continue;
     for (const AssetUse& asset : effect->assets) add(entry->second, normalizePath(asset.path));
+    // The file doesn't name its defaults, nor the long smoke and fire that it may be given.
+    for (const CompiledEmitter& emitter : effect->emitters) {
+      for (const CompiledRenderer& renderer : emitter.renderers) {
+        for (const MaterialTexture& texture : renderer.material.textures)
+          add(entry->second, normalizePath(texture.path));
+        add(entry->second, normalizePath(renderer.material.mesh));
+      }
+    }
   }
   const auto release = [this](const auto& entry) {
     if (!entry.first.expired()) return false;
@@ -28,7 +38,12 @@ bool AssetHolders::meet(Effects effects) {
 
 void AssetHolders::hold(const std::string& path) {
   if (isHeld(path)) return;
-  for (const std::shared_ptr<const CompiledEffect>& effect : current_) add(pathsByEffect_[effect], path);
+  const auto takesTexture = [](const auto& parameter) {
+    return parameter.fallback.type == ParameterValue::Type::Texture;
+  };
+  for (const std::shared_ptr<const CompiledEffect>& effect : current_) {
+    if (isBuiltinPath(path) || std::ranges::any_of(effect->parameters, takesTexture)) add(pathsByEffect_[effect], path);
+  }
 }
 
 }  // namespace motes::render

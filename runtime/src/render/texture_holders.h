@@ -20,7 +20,8 @@ class AssetHolders {
 
   /// Notes the effects that are about to be drawn, and drops those that no longer exist. True if it dropped any.
   bool meet(Effects effects);
-  /// For an asset that they draw. If none of them names it, as when the game sets a parameter, they all hold it.
+  /// For an asset that they draw. If none of them names it, those with a texture parameter hold it. They all hold
+  /// a built-in one, which is the white that stands in for no texture.
   void hold(const std::string& path);
   [[nodiscard]] bool isHeld(const std::string& path) const { return holderCounts_.contains(path); }
 
