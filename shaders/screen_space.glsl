@@ -1,6 +1,7 @@
 // Between pixels and the camera's space. It needs uProjection.
 
 uniform vec2 uDepthMapping;  // A render::DepthMapping's scale and offset.
+uniform float uFarthest;     // The stored depth where nothing has been drawn.
 
 // `screen` runs from 0 to 1 across the viewport, and `distance` is in metres along the view.
 vec3 positionAt(vec2 screen, float distance) {

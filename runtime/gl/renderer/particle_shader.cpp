@@ -50,7 +50,7 @@ std::string vertexStageOf(const ShaderContents& contents) {
   return joined(
       {shaders::particle_glsl, shaders::mesh_shells_glsl, when(variant.geometry == Geometry::Ring, shaders::ring_vert),
        variant.isMesh ? shaders::mesh_vert : shaders::sprite_vert,
-       when(variant.geometry == Geometry::Decal, shaders::decal_vert),
+       variant.geometry == Geometry::Decal ? joined({shaders::screen_space_glsl, shaders::decal_vert}) : "",
        offsets ? materialsOf(contents, MaterialStage::Vertex) + shaders::offset_vert : "", shaders::particle_vert});
 }
 

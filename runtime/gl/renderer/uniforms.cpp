@@ -40,6 +40,7 @@ void setSurroundings(const Program& program, const Camera& camera, const Viewpor
   program.setRow("uDepthToDistance", render::depthToDistance(camera));
   const render::DepthMapping mapping(camera);
   program.set("uDepthMapping", Vec2{mapping.scale, mapping.offset});
+  program.set("uFarthest", mapping.farthest);
   program.set("uToSun", draw::normalizeOr(draw::rotate(camera.view, options.lighting.toSun), {0, 1, 0}));
   program.setRgb("uSun", options.lighting.sun);
   program.setRgb("uAmbient", options.lighting.ambient);

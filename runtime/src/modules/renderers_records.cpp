@@ -195,9 +195,11 @@ Basis meshAxes(DrawnParticle& particle, const BlockView& block, const CompiledRe
 /// The distance between a ribbon's births.
 float ribbonSpacing(const EmitterContext& emitter, const BlockView& block) {
   if (block.has("spacing")) return block.real("spacing");
-  for (const CompiledSpawner& spawner : emitter.compiled.spawners) {
-    if (spawner.kind == CompiledSpawner::Kind::Distance && spawner.amount)
-      return static_cast<float>(1 / *spawner.amount);
+  // Not from the compiled spawners: those of an emitter that moves have become rates, and a run's are its source's.
+  for (const BlockView& spawner :
+       emitter.effect.enabledBlocks(emitter.desc.spawners, Family::Spawner, emitter.pointer + "/spawners")) {
+    if (spawner.block().type == "distance" && std::holds_alternative<Constant>(spawner.value("spacing").form))
+      return spawner.real("spacing");
   }
   return 0.1F;
 }

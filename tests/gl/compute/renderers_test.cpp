@@ -164,6 +164,30 @@ TEST_F(Renderers, ADecalMarksTheSceneWithinItsBoxOrElseLiesFlat) {
   EXPECT_THAT(flat.at(-0.75F, 0), IsNear(kBlue));
 }
 
+TEST_F(Renderers, ADecalLiesFlatWhereItsBoxHasNothingToMark) {
+  // A wall far behind the left half, nothing behind the right, a post in front and a pebble in the box.
+  scene = {block("[-2, 0, -3]", "[4, 4, 1]", "[0, 0, 1]"), block("[0.6, 0, 2]", "[0.2, 4, 0.2]", "[0, 1, 0]"),
+           block("[0, 0, 0]", "[0.2, 0.2, 0.2]", "[0, 0, 1]")};
+  const Shot shot = onBoth({mark()});
+  for (const float x : {-0.9F, 0.0F, 0.9F}) EXPECT_THAT(shot.at(x, 0), IsNear(kRed)) << x;
+  EXPECT_THAT(shot.at(0.6F, 0), IsNear(kGreen));
+  EXPECT_THAT(shot.at(-1.1F, 0), IsNear(kBlue));
+  EXPECT_EQ(shot.at(1.1F, 0), kBlack);
+
+  scene.clear();
+  options = {};
+  for (const DepthRange range : {DepthRange::MinusOneToOne, DepthRange::OneToMinusOne}) {
+    camera = Camera::perspective({.eye = {2, 1, 4}, .depthRange = range}, 45, 1);
+    options.look = gl::Look::Minimal;
+    const Shot flat = onCpu({mark()});
+    options.look = gl::Look::Full;
+    options.post = {.bloom = 0, .toneMapping = false};
+    options.samples = 1;
+    EXPECT_GT(flat.litPixels(), 500);
+    EXPECT_LE(onCpu({mark()}).differences(flat), 8);
+  }
+}
+
 TEST_F(Renderers, ADecalFadesOnSteepSurfacesAndWorksFromInsideItsBox) {
   const auto onSlope = [&](const std::string& degrees) {
     scene = {one(R"("type": "mesh", "mesh": "builtin:quad", "lighting": 0)",
@@ -216,6 +240,23 @@ TEST_F(Renderers, ALiquidIsOneSmoothSurface) {
   EXPECT_GT(unevenness(onCpu({pool(kMatt + R"("cloudiness": 1, "smoothing": 0)")})), 15);
 }
 
+TEST_F(Renderers, ALiquidHasNoSpecksAtPinholes) {
+  // The balls of the front sheet just fail to cover the one behind.
+  options.lighting = {.toSun = {1, 0, 0.5F}, .sun = {1, 1, 1}, .ambient = {0, 0, 0}};
+  camera = Camera::orthographic({}, 2, 1);
+  const Shot shot = onCpu({one(R"("type": "liquid", "cloudiness": 1)",
+                               R"x("size": 0.6, "color": [0.5, 0.5, 0.5], "offset": {"expr":
+          "vec3(index % 7 - 3, floor(index / 7) % 7 - 3, 0) * 0.9 + floor(index / 49) * vec3(0.45, 0.45, -4)"})x",
+                               R"("spawners": [{"type": "burst", "count": 98}])")});
+  int steepest = 0;
+  for (int row = 8; row < 56; ++row) {
+    for (int column = 8; column < 56; ++column)
+      steepest = std::max(steepest, std::abs(shot.pixel(column + 1, row)[0] - shot.pixel(column, row)[0]));
+  }
+  EXPECT_GT(shot.at(0, 0)[0], 60);
+  EXPECT_LE(steepest, 4);
+}
+
 TEST_F(Renderers, ALiquidAbsorbsByThicknessAndTheSceneHidesIt) {
   background = {1, 1, 1, 1};
   const std::string clear = kMatt + R"("cloudiness": 0, "clarity": 1)";
@@ -260,7 +301,7 @@ TEST_F(Renderers, ALiquidTakesFogAndTheGamesShading) {
 
 TEST_F(Renderers, ADecalMarksItsOwnEffectsSolidsWhateverItsBlend) {
   for (const char* blend : {R"(, "blend": "alpha")", R"(, "blend": "opaque")"}) {
-    const Shot shot = onCpu({mark(blend), block("[-1, 0, 0]", "[1, 1, 0.4]", "[0, 0, 1]")});
+    const Shot shot = onCpu({mark(blend), block("[-1, 0, 0]", "[2, 2, 0.4]", "[0, 0, 1]")});
     EXPECT_THAT(shot.at(-0.75F, 0), IsNear(kRed)) << blend;
     EXPECT_THAT(shot.at(-1.25F, 0), IsNear(kBlue)) << blend;
     EXPECT_EQ(shot.at(0.5F, 0), kBlack) << blend;
@@ -314,7 +355,10 @@ TEST_F(Renderers, FixedTilesStayWhereTheyWereLaid) {
       {one(trail, start + R"(9, "velocity": [2, 0, 0])"), 0},
       {one(trail, start + "9", R"("space": "local")"), 2},
       {one(R"("type": "ribbon", )" + tiles, start + "1.2", R"("spawners": [{"type": "distance", "spacing": 0.05}])"),
-       2}};
+       2},
+      {one(R"("type": "ribbon", )" + tiles, start + "1.2",
+           R"x("spawners": [{"type": "distance", "spacing": 0.05}], "position": {"expr": "vec3(2 * time, 0, 0)"})x"),
+       0}};
   for (const auto& [emitter, speed] : tracks) {
     Both both(load({emitter}));
     for (const double seconds : {1.41, 0.27}) {
@@ -322,6 +366,61 @@ TEST_F(Renderers, FixedTilesStayWhereTheyWereLaid) {
       const Shot shot = onBoth(both);
       for (const float x : {-0.85F, -0.6F, 0.15F, 0.4F}) EXPECT_THAT(shot.at(x, 0), IsNear(kBlue)) << emitter << x;
       for (const float x : {-0.35F, -0.1F, 0.65F}) EXPECT_THAT(shot.at(x, 0), IsNear(kRed)) << emitter << x;
+    }
+  }
+}
+
+/// Two runs of the next emitter, at y = 1 and y = -1.
+std::string twoRuns(const std::string& initial, const std::string& event) {
+  return R"("spawners": [{"type": "burst", "count": 2}], "shape": {"type": "points", "points": [[0, 1, 0], [0, -1, 0]]},
+      "initial": {"lifetime": 9, )" +
+         initial + R"(}, "events": [{"on": "birth", "play": "e1", )" + event + "}]";
+}
+
+TEST_F(Renderers, FixedTilesStayWhereTheyWereLaidInEachRun) {
+  addImage("t.tga", {{0xff0000ff, 0x0000ffff}});
+  const std::string tiles = R"("texture": "t.tga", "pixelated": true, "mapping": "fixed")";
+  for (const std::string& track : {one(R"("type": "trail", "lifetime": 1.2, "interval": 0.11, )" + tiles,
+                                       R"("size": 0.5, "lifetime": 9)", R"("space": "local")"),
+                                   one(R"("type": "ribbon", )" + tiles, R"("size": 0.5, "lifetime": 1.2)",
+                                       R"("spawners": [{"type": "distance", "spacing": 0.05}])")}) {
+    Both both(load({twoRuns(R"("offset": [-2, 0, 0], "velocity": [2, 0, 0])", R"("attach": true)"), track}));
+    for (const double seconds : {1.41, 0.27}) {
+      const Shot shot = onBoth(both.run(seconds, 50));
+      for (const float y : {-1.0F, 1.0F}) {
+        for (const float x : {-0.85F, -0.6F, 0.15F, 0.4F}) EXPECT_THAT(shot.at(x, y), IsNear(kBlue)) << track << x;
+        for (const float x : {-0.35F, -0.1F, 0.65F}) EXPECT_THAT(shot.at(x, y), IsNear(kRed)) << track << x;
+      }
+    }
+  }
+}
+
+TEST_F(Renderers, HeadingsTurnWithARunAndAreKeptAtRest) {
+  // Each dart is thrown up its run, which lies on its side.
+  const std::string turned = twoRuns(R"("rotation": 90)", R"("parentRotation": "birth")");
+  for (const char* space : {"world", "local"}) {
+    for (const std::string& renderer :
+         {square(R"("facing": "velocity")"), std::string(R"("type": "mesh", "facing": "velocity")")}) {
+      const std::string stopping =
+          one(renderer, R"("size": 0.5, "scale": [1, 4, 1], "lifetime": 9, "velocity": [0, 0.5, 0])",
+              R"("modules": [{"type": "drag", "rate": 100}], "space": ")" + std::string(space) + '"');
+      Both both(load({turned, stopping}));
+      EXPECT_THAT(onBoth(both.run(1)).box(), isBox(-1, -1.25F, 1, 1.25F)) << space << renderer;
+    }
+  }
+}
+
+TEST_F(Renderers, ADecalLiesOnTheGroundOfItsRun) {
+  addImage("t.tga", {{0xff0000ff, 0x00ff00ff}, {0x0000ffff, 0xffffffff}});
+  scene = {block("[0, 0, -0.5]", "[4, 4, 1]", "[0, 0, 0]")};
+  for (const char* space : {"world", "local"}) {
+    const Shot shot = onBoth({twoRuns(R"("orientation": [90, 0, 0])", R"("parentRotation": "birth")"),
+                              one(R"("type": "decal", "texture": "t.tga", "pixelated": true)", R"("size": 1)",
+                                  R"("space": ")" + std::string(space) + '"')});
+    EXPECT_THAT(shot.box(), isBox(-0.5F, -1.5F, 0.5F, 1.5F)) << space;
+    for (const float y : {-1.0F, 1.0F}) {
+      EXPECT_THAT(shot.at(-0.25F, y + 0.25F), IsNear(kRed)) << space;
+      EXPECT_THAT(shot.at(0.25F, y + 0.25F), IsNear(kGreen)) << space;
     }
   }
 }
