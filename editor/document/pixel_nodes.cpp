@@ -87,6 +87,13 @@ std::string termOf(const Value& value) {
       .toStdString();
 }
 
+Value startingGradient() {
+  return {Curve{.keys = {{0, {Constant{{0.3, 0, 0, 0}, 4}}},
+                         {0.5, {Constant{{1, 0.2, 0, 1}, 4}}},
+                         {1, {Constant{{1, 1, 1, 1}, 4}}}},
+                .gradient = true}};
+}
+
 }  // namespace
 
 std::span<const PixelRecipe> pixelRecipes() {
@@ -136,6 +143,11 @@ std::span<const PixelRecipe> pixelRecipes() {
        "Rises smoothly from 0 to 1 between two edges.",
        "smoothstep(B, C, A)",
        {{"Value", "0.5"}, {"Low edge", "0.3"}, {"High edge", "0.7"}}},
+      {"Look up",
+       "lookUp",
+       "Runs a gradient or a curve over a number, such as a picture's alpha.",
+       "sample(B, A)",
+       {{"Value", "0.5"}, {"Gradient", nullptr}}},
       {"Remap",
        "remap",
        "Stretches one range of numbers onto another. It starts by inverting.",
@@ -158,8 +170,9 @@ Value PixelNode::formula() const {
 
 PixelNode newPixelNode(const EffectDesc& effect, const PixelRecipe& recipe) {
   PixelNode node{&recipe};
-  for (const PixelRecipe::Input& input : recipe.inputs) node.inputs.push_back(valueOfTerm(effect, input.initial));
-  if (std::string_view(recipe.pattern).starts_with("sample")) node.texture = uniqueTextureName(effect, "map");
+  for (const PixelRecipe::Input& input : recipe.inputs)
+    node.inputs.push_back(input.initial ? valueOfTerm(effect, input.initial) : startingGradient());
+  if (std::string_view(recipe.pattern).starts_with("sample(T")) node.texture = uniqueTextureName(effect, "map");
   return node;
 }
 
@@ -172,25 +185,38 @@ std::optional<PixelNode> pixelNodeOf(const EffectDesc& effect, const Value& valu
     const auto terms = match(recipe.pattern, tokens);
     if (!terms) continue;
     PixelNode node{&recipe};
+    bool fits = true;
     for (const auto& [letter, term] : *terms) {
-      if (letter != 'T') {
-        node.inputs.push_back(valueOfTerm(effect, term));
-      } else if (isIdentifier(term) && term != "texture" && !findParameter(effect, term)) {
+      const NamedBlock* parameter = findParameter(effect, term);
+      const bool isCurve = findValue(effect, term) || (parameter && parameter->block.type == "gradient");
+      if (letter == 'T') {
+        fits = fits && isIdentifier(term) && term != "texture" && !parameter && (!isCurve || findTexture(effect, term));
         node.texture = term;
       } else {
-        return std::nullopt;
+        fits = fits && (isCurve || recipe.inputs[node.inputs.size()].initial);
+        node.inputs.push_back(valueOfTerm(effect, term));
       }
     }
-    return node;
+    if (fits) return node;
   }
   return std::nullopt;
+}
+
+void makeNodesOfInputs(EffectDesc& effect, const std::string& name, PixelNode& node) {
+  for (std::size_t i = 0; i < node.inputs.size(); ++i) {
+    Value& input = node.inputs[i];
+    const bool isPlain = std::holds_alternative<Constant>(input.form) || std::holds_alternative<Formula>(input.form);
+    if (isPlain && !node.recipe->inputs[i].initial) input = {Curve{{{0, input}}}};
+    if (termOf(input).empty()) input = {ValueRef{addValue(effect, name + "Input", input)}};
+  }
 }
 
 bool setPixelInput(EffectDesc& effect, const std::string& name, int index, const Value& input) {
   const Value* named = findValue(effect, name);
   std::optional<PixelNode> node = named ? pixelNodeOf(effect, *named) : std::nullopt;
   if (!node || index < 0 || index >= std::ssize(node->inputs)) return false;
-  node->inputs[index] = termOf(input).empty() ? Value{ValueRef{addValue(effect, name + "Input", input)}} : input;
+  node->inputs[index] = input;
+  makeNodesOfInputs(effect, name, *node);
   findValue(effect, name)->form = node->formula().form;
   return true;
 }

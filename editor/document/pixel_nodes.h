@@ -14,7 +14,7 @@ namespace motes::editor {
 struct PixelRecipe {
   struct Input {
     const char* title;
-    const char* initial;  ///< As it stands in the formula.
+    const char* initial;  ///< As it stands in the formula. Null for one that takes a curve or a gradient.
   };
 
   const char* title;
@@ -38,8 +38,9 @@ struct PixelNode {
 /// With its inputs as they start. A texture gets a free name.
 PixelNode newPixelNode(const EffectDesc& effect, const PixelRecipe& recipe);
 std::optional<PixelNode> pixelNodeOf(const EffectDesc& effect, const Value& value);
-/// Within Document::edit. An input that a formula can't hold, such as a curve, becomes a value node of its own. It
-/// gives false if the named value has no such input.
+/// Each input that a formula can't hold, such as a curve, becomes a value node of its own, named after the node's.
+void makeNodesOfInputs(EffectDesc& effect, const std::string& name, PixelNode& node);
+/// Within Document::edit. It gives false if the named value has no such input.
 bool setPixelInput(EffectDesc& effect, const std::string& name, int index, const Value& input);
 
 /// The named values that vary by pixel, or that a `pixelColor` reads.

@@ -21,21 +21,36 @@
 namespace motes::editor {
 namespace {
 
-PaletteEntry entryFor(const Spot& spot, const PixelNode& node, const Feed& feed) {
+constexpr QPointF kToNewInput(-220, 170);
+
+/// What a node would give, if it were added to the effect. None if its inputs don't fit it.
+std::optional<ValueType> typeOf(const EffectDesc& effect, PixelNode node) {
+  EffectDesc trial = effect;
+  makeNodesOfInputs(trial, node.recipe->name, node);
+  Estimates estimates(trial);
+  if (estimates.check(std::get<Formula>(node.formula().form).text)) return std::nullopt;
+  return estimates.typeOf(node.formula());
+}
+
+PaletteEntry entryFor(const Spot& spot, const PixelNode& node, ValueType type, const Feed& feed) {
   const auto add = [=] {
     if (!node.texture.empty() && !canHoldTextures(spot.document().effect()))
       return emit spot.model->refused(QObject::tr("A texture is kept in a renderer, so add one first."));
     std::string name;
     spot.model->edit(QObject::tr("Add value node"), [&](EffectDesc& effect) {
-      name = addValue(effect, node.recipe->name, node.formula());
+      PixelNode added = node;
+      const std::size_t first = effect.values.size();
+      makeNodesOfInputs(effect, node.recipe->name, added);
+      for (std::size_t i = first; i < effect.values.size(); ++i)
+        savePosition(effect.editor.values, effect.values[i].name, spot.position + kToNewInput);
+      name = addValue(effect, node.recipe->name, added.formula());
       savePosition(effect.editor.values, name, spot.position);
       if (feed) feed(effect, {ValueRef{name}});
       if (!node.texture.empty()) setPicture(effect, name, node.texture, "builtin:noise");
     });
     spot.document().select(Item::value(name));
   };
-  const QColor color = typeColor(Estimates(spot.document().effect()).typeOf(node.formula()));
-  return {node.recipe->title, QObject::tr("Pixel"), node.recipe->help, theme::icon("texture", color), add};
+  return {node.recipe->title, QObject::tr("Pixel"), node.recipe->help, theme::icon("texture", typeColor(type)), add};
 }
 
 QString savedValuesFolder() { return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/values"; }
@@ -58,7 +73,8 @@ std::vector<PaletteEntry> pixelEntries(const Spot& spot, ValueType wanted, const
   std::vector<PaletteEntry> entries;
   for (const PixelRecipe& recipe : pixelRecipes()) {
     const PixelNode node = newPixelNode(effect, recipe);
-    if (fits(Estimates(effect).typeOf(node.formula()), wanted)) entries.push_back(entryFor(spot, node, feed));
+    const std::optional<ValueType> type = typeOf(effect, node);
+    if (type && fits(*type, wanted)) entries.push_back(entryFor(spot, node, *type, feed));
   }
   return entries;
 }
@@ -70,8 +86,7 @@ std::vector<PaletteEntry> pixelEntriesReading(const Spot& spot, const Value& ref
     PixelNode node = newPixelNode(effect, recipe);
     if (node.inputs.empty()) continue;
     node.inputs[0] = reference;
-    if (!Estimates(effect).check(std::get<Formula>(node.formula().form).text))
-      entries.push_back(entryFor(spot, node, {}));
+    if (const std::optional<ValueType> type = typeOf(effect, node)) entries.push_back(entryFor(spot, node, *type, {}));
   }
   return entries;
 }

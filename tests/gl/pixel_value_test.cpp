@@ -28,6 +28,21 @@ TEST_F(PixelValues, TakeEveryFormAndGoThroughNamedValues) {
   EXPECT_THAT(shot.at(1, 0), IsNear(Rgb{191, 64, 64}));
 }
 
+TEST_F(PixelValues, RunNamedCurvesAndGradientsOverAnyNumber) {
+  const std::string values = R"j("values": {"fall": {"curve": [[0, 1], [1, 0]]}, "plain": 3,
+      "heat": {"gradient": [[0, [1, 0, 0]], [1, [0, 0, 1]]]}, "nested": {"curve": [[0, {"expr": "sample(fall, 0)"}]]}}, )j";
+  // Read plainly, the same curve still runs over life.
+  const Shot shot = shootWith(values, full(painted("sample(heat, sample(fall, uv.x)) + vec4(0, fall, 0, 0)")), 2);
+  EXPECT_THAT(shot.at(-1, 0), IsNear(Rgb{66, 204, 189}));
+  EXPECT_THAT(shot.at(1, 0), IsNear(Rgb{193, 204, 62}));
+  const auto errorOf = [&](const std::string& formula) {
+    return compile(values, full(painted(formula))).error().message();
+  };
+  EXPECT_THAT(errorOf("sample(heat, uv)"), HasSubstr("sampled at a number"));
+  EXPECT_THAT(errorOf("sample(plain, uv.x)"), HasSubstr("neither a curve nor a gradient"));
+  EXPECT_THAT(errorOf("sample(nested, uv.x)"), HasSubstr("can't sample another"));
+}
+
 TEST_F(PixelValues, FollowATrailFromItsHeadToItsTail) {
   const std::string trail =
       square(R"("type": "trail", "lifetime": 1, )" + painted("vec3(step(0.5, life), step(uv.y, 2) * size, 0)"));

@@ -14,9 +14,13 @@ std::variant<Constant, FormulaError> evaluateFormula(
     if (!constant) return std::nullopt;
     return vectorOf(constant->width, [&](int i) { return Expr(static_cast<float>(constant->parts[i])); });
   };
-  const auto result =
-      compileFormula(text, {variable, [] { return std::vector<std::string>(); }, [](int) { return Expr(0.5F); },
-                            [](std::string_view, const Expr&) { return vec({0.5F, 0.5F, 0.5F, 1}); }});
+  const auto sample = [&](std::string_view name, const Expr& at) -> std::variant<Expr, std::string> {
+    const std::optional<Expr> curve = variable(name);
+    if (at.width() == (curve ? 1 : 2)) return curve.value_or(vec({0.5F, 0.5F, 0.5F, 1}));
+    return "a texture is sampled at a vec2, and a curve or a gradient at a number";
+  };
+  const auto result = compileFormula(
+      text, {variable, [] { return std::vector<std::string>(); }, [](int) { return Expr(0.5F); }, sample});
   const Expr* expr = std::get_if<Expr>(&result);
   if (!expr) return std::get<FormulaError>(result);
   // An Expr made of constants alone is folded as it is built.

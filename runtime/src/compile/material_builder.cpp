@@ -218,12 +218,26 @@ std::variant<Expr, std::string> MaterialBuilder::sampleByName(std::string_view n
     scope_.curveInput = outer;
     return result;
   }
+  const std::vector<NamedValue>& values = effect().desc.values;
+  const auto value = std::ranges::find(values, name, &NamedValue::name);
+  const bool isCurve = value != values.end() && std::holds_alternative<Curve>(value->value.form);
+  if (value != values.end() && at.width() == 1) {
+    if (!isCurve) return inQuotes(name) + " is neither a curve nor a gradient";
+    // Samples aren't remembered, so a chain of them could take exponentially long.
+    if (isInSampledCurve_) return "the keys of a curve that is sampled can't sample another";
+    isInSampledCurve_ = true;
+    const Expr result = compileNamedCurve(scope_, static_cast<std::size_t>(value - values.begin()), at);
+    isInSampledCurve_ = false;
+    return result;
+  }
+  const std::span<const Property> entries = renderer_ ? renderer_->bindings("textures") : std::span<const Property>();
+  if (isCurve && renderer_ && name != "texture" && std::ranges::count(entries, name, &Property::name) == 0)
+    return "a curve or a gradient is sampled at a number, not " + describeWidth(at.width());
   if (at.width() != 2) return "a texture is sampled at a vec2, not " + describeWidth(at.width());
   if (!renderer_) return sample(0, at);
 
   auto known = namedTextures_.find(name);
   if (known == namedTextures_.end()) {
-    const std::span<const Property> entries = renderer_->bindings("textures");
     std::uint32_t index = 0;
     if (const auto entry = std::ranges::find(entries, name, &Property::name); entry != entries.end()) {
       index = addNamedTexture(renderer_->entry("textures", *entry));

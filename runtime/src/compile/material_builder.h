@@ -110,6 +110,7 @@ class MaterialBuilder {
   std::vector<bool> isFromFile_;  ///< For each node. Its constants are then a designer's, and become numbers.
   std::map<std::string, Expr> variables_;
   std::map<std::string, std::uint32_t, std::less<>> namedTextures_;
+  bool isInSampledCurve_ = false;
 };
 
 /// A value that nothing uses is checked as a pixel's, which can read the most.

@@ -66,7 +66,10 @@ class ValueCompiler {
     return mix(ends[0], ends[1], share);
   }
 
-  Expr operator()(const Curve& curve) {
+  Expr operator()(const Curve& curve) { return follow(curve, builder_.curveInput); }
+
+  /// At `x`, or else along what the curve runs over.
+  Expr follow(const Curve& curve, const std::optional<Expr>& x) {
     std::vector<Expr> heights;
     heights.reserve(curve.keys.size());
     bool plain = true;
@@ -92,8 +95,7 @@ class ValueCompiler {
               ? R"(a link has no life for this curve to follow: use "over": "time")"
               : R"(an endless emitter has no life for this curve to follow: give it a "duration", or use "over": "time")");
     }
-    return curveAt(builder_.graph(), curve.keys, heights,
-                   builder_.curveInput ? *builder_.curveInput : input(curve.over));
+    return curveAt(builder_.graph(), curve.keys, heights, x ? *x : input(curve.over));
   }
 
   Expr operator()(const ParameterRef& parameter) { return declared(parameter.name).value_or(0); }
@@ -209,6 +211,13 @@ Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, 
   builder.error(source.pointer, std::string("this gives ") + describeWidth(result.width()) + ", where " +
                                     describeWidth(width) + " is needed");
   return stretched(0, width);
+}
+
+Expr compileNamedCurve(ParticleBuilder& builder, std::size_t value, const Expr& x) {
+  builder.file().valueIsUsed[value] = true;
+  const NamedValue& named = builder.file().desc.values[value];
+  const ValueSource source{hashText(named.name), "/values/" + named.name};
+  return ValueCompiler(builder, ValueType::Any, source).follow(std::get<Curve>(named.value.form), x);
 }
 
 Expr compileNamedValue(ParticleBuilder& builder, std::size_t value, ValueType type) {

@@ -26,6 +26,8 @@ struct ValueSource {
 Expr compileValue(ParticleBuilder& builder, const Value& value, ValueType type, const ValueSource& source);
 /// One of the effect's `values`.
 Expr compileNamedValue(ParticleBuilder& builder, std::size_t value, ValueType type);
+/// A named value that is a curve or a gradient, at `x` in place of what it runs over.
+Expr compileNamedCurve(ParticleBuilder& builder, std::size_t value, const Expr& x);
 
 Expr constantExpr(const std::array<double, 4>& parts, int width);
 /// A curve at x. `heights` holds each key's y, all of one width.

@@ -105,8 +105,8 @@ constexpr Function kFunctions[] = {
      Takes::Position},
     // The parser deals with it, since its first argument is no value.
     {{"sample", "sample(name, uv)",
-      "For a pixel: the colour of `texture`, of one of `textures`, or of a texture parameter; or of a gradient "
-      "parameter at a number."},
+      "For a pixel: the colour of `texture`, of one of `textures`, or of a texture parameter; or, at a number, "
+      "a gradient parameter or a named curve or gradient."},
      {2, 2}},
 };
 

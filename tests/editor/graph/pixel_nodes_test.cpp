@@ -155,6 +155,24 @@ TEST_F(PixelNodesTest, EveryNodeIsRecognisedAndCompiles) {
   }
 }
 
+TEST_F(PixelNodesTest, AGradientRunsOverAPixelsNumber) {
+  addRedTexture({50, 30});
+  drag(graph, outOf("image"), {300, 44});
+  search("split: red");
+  drag(graph, outOf("red"), {550, 44});
+  search("look up");
+  drag(graph, outOf("lookUp"), pixelColor(0));
+  EXPECT_EQ(at("/values/lookUp/expr"), R"x("sample(lookUpInput, red)")x");
+  EXPECT_EQ(errors(), "");
+  EXPECT_TRUE(shows("lookUp", Qt::white)) << "the end of the gradient";
+
+  drag(graph, outOf("image"), into("lookUp", 0));
+  EXPECT_THAT(graph->refusal().toStdString(), HasSubstr("Split"));
+  drag(graph, into("lookUp", 0), {100, 650});
+  EXPECT_EQ(at("/values/lookUp/expr"), R"x("sample(lookUpInput, 0.5)")x");
+  EXPECT_EQ(errors(), "");
+}
+
 TEST_F(PixelNodesTest, SwatchesFollowEdits) {
   addRedTexture({100, 100});
   EXPECT_TRUE(shows("image", Qt::red));
