@@ -95,8 +95,39 @@ TEST_F(Slots, BuiltinSheetsGoWithThePictureThatTheyMatch) {
               ElementsAre("builtin:fire-long", "builtin:fire-motion"));
   EXPECT_THAT(pathsOf(R"("texture": "builtin:smoke", "sixWay": {})"),
               ElementsAre("builtin:smoke-long", "builtin:smoke-light-a", "builtin:smoke-light-b"));
+  EXPECT_THAT(pathsOf(R"("texture": "builtin:fire", "sixWay": {})"),
+              ElementsAre("builtin:fire-long", "builtin:fire-light-a", "builtin:fire-light-b"));
   EXPECT_THAT(pathsOf(R"("texture": "builtin:smoke", "motionVectors": "right.tga")"),
               ElementsAre("builtin:smoke", "right.tga"));
+}
+
+TEST_F(Slots, BuiltinSheetsAreLeftOutWithAPictureThatTheyDoNotMatch) {
+  const std::string picture = R"("texture": "builtin:flame")";
+  for (const std::string slot : {"sixWay", "motionVectors"}) {
+    const std::string emitter = full(std::string(picture).append(", \"").append(slot).append("\": {}"));
+    const Effect effect = effectWith("", emitter);
+    ASSERT_EQ(effect.warnings().size(), 1U);
+    EXPECT_THAT(effect.warnings()[0].message(), testing::HasSubstr("/emitters/0/renderers/0/" + slot));
+    EXPECT_EQ(shootWith("", emitter, 1).differences(shoot(full(picture), 1)), 0);
+  }
+}
+
+TEST_F(Slots, SixWayFireKeepsItsFlamesAndLightsItsSoot) {
+  addImage("ember.tga", {{0xff0000ff, 0x101010ff}});
+  const std::string own = R"("texture": "ember.tga",
+      "sixWay": {"positive": "builtin:square", "negative": "builtin:square", "color": [0, 0.4, 0], "glowAbove": 0.1})";
+  options.lighting = {.sun = {0, 0, 0}, .ambient = {1, 1, 1}};
+  const Shot day = shoot(full(own));
+  EXPECT_THAT(day.at(-1, 0), IsNear(kRed));
+  EXPECT_THAT(day.at(1, 0), IsNear(Rgb{0, 102, 0}));
+  options.lighting.ambient = {0, 0, 0};
+  const Shot night = shoot(full(own));
+  EXPECT_THAT(night.at(-1, 0), IsNear(kRed));
+  EXPECT_EQ(night.at(1, 0), kBlack);
+
+  const Rgb flame = shoot(full(R"("texture": "builtin:fire-long")"), 2).at(0, 0);
+  EXPECT_GT(flame[0], flame[2] + 100);
+  EXPECT_THAT(shoot(full(R"("texture": "builtin:fire", "sixWay": {})"), 2).at(0, 0), IsNear(flame));
 }
 
 TEST_F(Slots, ErosionHasAGlowingEdgeAndCoordinatesOfItsOwn) {

@@ -4,7 +4,9 @@
 #include "compile/material_builder.h"
 #include "compile/values.h"
 #include "model/curve_math.h"
+#include "model/json.h"
 #include "modules/material_slots.h"
+#include "motes/assets.h"
 #include "program/color_math.h"
 #include "program/range_reduction.h"
 
@@ -69,6 +71,7 @@ class PixelRecipe {
 
   void build() {
     addPicture();
+    sixWay_ = companionSlot("sixWay", {"positive", "negative"});
     const Expr simple = pixel_.sample(0, uv_, frame()) * tint();
     distortCoordinates();
     applyNormalMap();
@@ -112,16 +115,39 @@ class PixelRecipe {
     return found;
   }
 
+  /// A slot whose sheets go with the picture. A built-in sheet with another grid would show as a patchwork.
+  [[nodiscard]] std::optional<BlockView> companionSlot(std::string_view name,
+                                                       std::initializer_list<std::string_view> sheets) const {
+    std::optional<BlockView> block = slot(name);
+    if (!block) return block;
+    const std::span<const BuiltinAsset> builtins = builtinImages();
+    for (const std::string_view sheet : sheets) {
+      const std::string path = textureOf(pixel_.effect(), *block, sheet).path;
+      const auto found = std::ranges::find(builtins, path, &BuiltinAsset::path);
+      if (found == builtins.end() || found->rows == 1) continue;
+      if (found->columns == material_.columns && found->rows == material_.rows) continue;
+      pixel_.effect().report(
+          Severity::Warning, block->pointerTo(sheet),
+          inQuotes(path) + " doesn't have the picture's frames, so " + inQuotes(name) +
+              R"( is left out: give it a sheet that does, or draw "builtin:smoke" or "builtin:fire")");
+      return std::nullopt;
+    }
+    return block;
+  }
+
+  [[nodiscard]] bool isBuiltinFire() const { return material_.texture == "builtin:fire-long"; }
+
   void addPicture() {
     const bool isPolar = renderer_.text("coordinates") == "polar";
     material_.repeats = repeats(renderer_, material_.repeats);
+    motionVectors_ = companionSlot("motionVectors", {"texture"});
     pixel_.addTexture({material_.texture, textureOf(pixel_.effect(), renderer_, "texture").parameter},
                       {.path = material_.texture,
                        .pointer = renderer_.pointerTo("texture"),
                        .repeats = material_.repeats,
                        .pixelated = material_.pixelated,
                        .isPolar = isPolar,
-                       .blendFrames = material_.blendFrames && !slot("motionVectors"),
+                       .blendFrames = material_.blendFrames && !motionVectors_,
                        .columns = material_.columns,
                        .rows = material_.rows,
                        .frames = material_.frames},
@@ -152,8 +178,9 @@ class PixelRecipe {
     sampling.isData = true;
     sampling.pointer = block.pointerTo(property);
     TextureSource source = textureOf(pixel_.effect(), block, property);
-    if (!block.has(property) && source.path == "builtin:smoke-motion" && material_.texture == "builtin:fire-long")
-      source.path = "builtin:fire-motion";
+    // Both have the same grid, so the smoke's sheets, which are the defaults, would pass for the fire's.
+    if (constexpr std::string_view kSmoke = "builtin:smoke-"; isBuiltinFire() && source.path.starts_with(kSmoke))
+      source.path.replace(0, kSmoke.size(), "builtin:fire-");
     return pixel_.addTexture(source, sampling);
   }
 
@@ -203,7 +230,7 @@ class PixelRecipe {
 
   /// A sheet with the picture's frames, at some coordinates. Motion vectors slide two frames to meet between them.
   Expr sampleFrames(std::uint32_t texture, const Expr& uv) {
-    const std::optional<BlockView> block = slot("motionVectors");
+    const std::optional<BlockView>& block = motionVectors_;
     if (!block) return pixel_.sample(texture, uv, frame());
     if (!motion_) motion_ = {addCompanion(*block, "texture"), pixel_.value(*block, "strength")};
     const Expr now = floor(frame()), next = now + 1, between = frame() - now;
@@ -216,7 +243,14 @@ class PixelRecipe {
 
   Expr picture() {
     Expr texel = flowingPicture();
-    return slot("sixWay") ? vec({1, 1, 1, texel[3]}) : texel;
+    if (!sixWay_) return texel;
+    constexpr float kSoot = 0.08F;  // The brightest that the built-in fire's is.
+    if (sixWay_->has("glowAbove") || isBuiltinFire()) {
+      const Expr threshold = sixWay_->has("glowAbove") ? pixel_.value(*sixWay_, "glowAbove") : kSoot;
+      flame_ = saturate((max(texel[0], max(texel[1], texel[2])) / threshold - 1) * 0.5F);
+    }
+    const Expr smoke = sixWay_->has("color") ? rgbOf(pixel_.value(*sixWay_, "color")) : isBuiltinFire() ? kSoot : 1;
+    return vec({smoke * (1 - flame_) + rgbOf(texel) * flame_, texel[3]});
   }
 
   Expr flowingPicture() {
@@ -371,7 +405,9 @@ class PixelRecipe {
 
   void light() {
     if (material_.geometry == Geometry::Liquid) return;  // Its balls give only colours, and its surface is lit.
-    if (const std::optional<BlockView> block = slot("sixWay")) {
+    if (const std::optional<BlockView>& block = sixWay_) {
+      emission_ = emission_ + rgbOf(pixel_.color) * flame_;
+      pixel_.color = vec({rgbOf(pixel_.color) * (1 - flame_), pixel_.color[3]});
       if (!renderer_.has("lighting")) material_.lighting = 1;
       write(out::kSixWay, 1);
       write(out::kLightPositive, sampleFrames(addCompanion(*block, "positive"), uv_));
@@ -432,6 +468,8 @@ class PixelRecipe {
   bool hasOutputs_ = false, isPictureSimple_ = true;
   Expr uv_;  ///< The picture's.
   Expr warp_ = 0, mask_ = 1, fade_ = 1, emission_ = vec({0, 0, 0}), litNormal_;
+  Expr flame_ = 0;  ///< The share of six-way smoke that gives its own light.
+  std::optional<BlockView> motionVectors_, sixWay_;
   std::optional<Expr> bump_;
   std::optional<Motion> motion_;
 };

@@ -156,14 +156,20 @@ void declareSlots(Catalog& catalog) {
                            {number("strength", 4, "1 is as much as plastic reflects.").atLeast(0).slider(0, 20),
                             number("roughness", 0.4, "From 0, polished, to 1, matt.").limits(0, 1)},
                            {}));
-  catalog.add(
-      kSlots.block("sixWay",
-                   "Two sheets with the flipbook's grid, which replace the picture's colour and keep its alpha. It is "
-                   "fully lit unless `lighting` is set.",
-                   {texture("builtin:smoke-light-a",
-                            "In red, green and blue: lit from the right, the top and the back.", "positive"),
-                    texture("builtin:smoke-light-b", "Lit from the left, the bottom and the front.", "negative")},
-                   {}));
+  catalog.add(kSlots.block(
+      "sixWay",
+      "Two sheets with the flipbook's grid, which replace the picture's colour and keep its alpha. It is "
+      "fully lit unless `lighting` is set.",
+      {texture("builtin:smoke-light-a", "In red, green and blue: lit from the right, the top and the back.",
+               "positive"),
+       texture("builtin:smoke-light-b", "Lit from the left, the bottom and the front.", "negative"),
+       color("color", {1, 1, 1, 1}, "The smoke's own. Without it, white, or soot for the built-in fire.").optional(),
+       number("glowAbove", 0.08,
+              "Where the picture is brighter than this it is flame, which keeps its colour and isn't "
+              "lit. Without it, only the built-in fire has flames.")
+           .optional()
+           .limits(0.001, 1)},
+      {}));
   catalog.add(mapped(
       "vertexOffset", "Moves each vertex of a mesh, or each corner and edge of anything else.",
       {texture("builtin:noise", "Its brightness multiplies the distance."),

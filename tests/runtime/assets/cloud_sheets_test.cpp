@@ -47,8 +47,9 @@ TEST(CloudSheets, MotionVectorsLeadToTheNextFrame) {
   }
 }
 
-TEST(CloudSheets, EachLightBrightensItsOwnSide) {
-  const Image a = *loadImage("builtin:smoke-light-a"), b = *loadImage("builtin:smoke-light-b");
+void expectEachLightOnItsOwnSide(const std::string& name) {
+  SCOPED_TRACE(name);
+  const Image a = *loadImage(name + "-light-a"), b = *loadImage(name + "-light-b");
   for (const int frame : {0, 35}) {
     const auto lead = [&](double u, double v, int channel) {
       return read(a, frame, u, v, channel) - read(b, frame, u, v, channel);
@@ -59,6 +60,11 @@ TEST(CloudSheets, EachLightBrightensItsOwnSide) {
     EXPECT_LT(lead(0.5, 0.72, 1), -0.15);
     EXPECT_LT(lead(0.5, 0.5, 2), -0.15) << "little light gets through the middle from behind";
   }
+}
+
+TEST(CloudSheets, EachLightBrightensItsOwnSide) {
+  expectEachLightOnItsOwnSide("builtin:smoke");
+  expectEachLightOnItsOwnSide("builtin:fire");
 }
 
 }  // namespace

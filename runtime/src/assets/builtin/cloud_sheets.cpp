@@ -214,8 +214,8 @@ Image paintMotion(const Gas& gas) {
 }
 
 /// For lights from the right, the top and the back or, with a `side` of -1, from their opposites.
-Image paintLighting(float side) {
-  return paintSheet(kSmoke, 128, [side](const Cloud& cloud, int /*frame*/) {
+Image paintLighting(const Gas& gas, float side) {
+  return paintSheet(gas, 128, [side](const Cloud& cloud, int /*frame*/) {
     const std::array shadows{cloud.shadowsAlong(0, side < 0), cloud.shadowsAlong(1, side > 0),
                              cloud.shadowsAlong(2, side < 0)};
     return [side, &cloud, shadows](const Sight& sight) {
@@ -249,7 +249,9 @@ Image longFire() {
 
 Image smokeMotion() { return paintMotion(kSmoke); }
 Image fireMotion() { return paintMotion(kFire); }
-Image smokeLightA() { return paintLighting(1); }
-Image smokeLightB() { return paintLighting(-1); }
+Image smokeLightA() { return paintLighting(kSmoke, 1); }
+Image smokeLightB() { return paintLighting(kSmoke, -1); }
+Image fireLightA() { return paintLighting(kFire, 1); }
+Image fireLightB() { return paintLighting(kFire, -1); }
 
 }  // namespace motes::assets::painters

@@ -29,6 +29,8 @@ Image smokeMotion();
 Image fireMotion();
 Image smokeLightA();
 Image smokeLightB();
+Image fireLightA();
+Image fireLightB();
 
 // bolts.cpp: kBoltCount frames side by side.
 inline constexpr int kBoltCount = 4;
