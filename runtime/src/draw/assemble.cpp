@@ -24,7 +24,6 @@ class Assembler {
   explicit Assembler(DrawListData& list) : list_(list), work_(list.work) {}
 
   void run() {
-    closeGaps();
     const std::span<const Source> sources = work_.sources;
     for (auto first = sources.begin(); first != sources.end();) {
       const std::span pass(first, std::ranges::upper_bound(sources, first->pass, {}, &Source::pass));
@@ -36,42 +35,13 @@ class Assembler {
         continue;
       }
       for (const Source& source : pass) {
-        if (source.isStaged()) continue;
-        for (const Task& task : work_.tasksOf(source)) addBatch(source.material, task.firstRecord, task.records);
-      }
-      for (const Source& source : pass) {
-        if (!source.isStaged()) continue;
-        for (const Task& task : work_.tasksOf(source))
-          addBatch(source.material, queueSprites(itemsOf(task)), task.items);
+        for (const Task& task : work_.tasksOf(source)) addBatch(source.material, task.firstRecordInList, task.records);
       }
     }
     addDeviceSources(std::numeric_limits<int>::max());
   }
 
  private:
-  void closeGaps() {
-    std::uint32_t sprites = 0, meshes = 0, lights = 0;
-    for (const Source& source : work_.sources) {
-      for (Task& task : work_.tasksOf(source)) {
-        if (source.isStaged()) {
-          task.firstPointInList = static_cast<std::uint32_t>(list_.ribbonPoints.grow(task.points));
-        } else if (source.renderer->kind == CompiledRenderer::Kind::Light) {
-          closeUp(list_.lights, task, lights);
-          lights += std::exchange(task.records, 0);
-        } else if (source.isMesh()) {
-          if (source.isRing()) closeUp(list_.ringShapes, task, meshes);
-          task.firstRecord = closeUp(list_.meshes, task, std::exchange(meshes, meshes + task.records));
-        } else {
-          if (source.renderer->material.hasDetail) closeUp(list_.details, task, sprites);
-          task.firstRecord = closeUp(list_.sprites, task, std::exchange(sprites, sprites + task.records));
-        }
-      }
-    }
-    list_.sprites.resize(sprites);
-    list_.meshes.resize(meshes);
-    list_.lights.resize(lights);
-  }
-
   std::span<SortItem> sortByDepth(std::span<const Source> pass, DepthScale scale) {
     RadixSort sort;
     for (const Source& source : pass) {
@@ -213,6 +183,28 @@ bool canShareBatch(const Material& a, const Material& b) {
   };
   return a.mesh.empty() && b.mesh.empty() && state(a.blend) == state(b.blend) && a.depthTest == b.depthTest &&
          a.shader == b.shader && a.blendsInGamma == b.blendsInGamma;
+}
+
+void closeGaps(DrawListData& list) {
+  std::uint32_t sprites = 0, meshes = 0, lights = 0;
+  for (const Source& source : list.work.sources) {
+    if (source.isSorted || source.isStrip()) continue;
+    for (Task& task : list.work.tasksOf(source)) {
+      if (source.renderer->kind == CompiledRenderer::Kind::Light) {
+        closeUp(list.lights, task, lights);
+        lights += std::exchange(task.records, 0);
+      } else if (source.isMesh()) {
+        if (source.isRing()) closeUp(list.ringShapes, task, meshes);
+        task.firstRecordInList = closeUp(list.meshes, task, std::exchange(meshes, meshes + task.records));
+      } else {
+        if (source.renderer->material.hasDetail) closeUp(list.details, task, sprites);
+        task.firstRecordInList = closeUp(list.sprites, task, std::exchange(sprites, sprites + task.records));
+      }
+    }
+  }
+  list.sprites.resize(sprites);
+  list.meshes.resize(meshes);
+  list.lights.resize(lights);
 }
 
 void assemble(DrawListData& list) { Assembler(list).run(); }

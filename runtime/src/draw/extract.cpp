@@ -53,13 +53,17 @@ void reset(DrawListData& list, const Camera& camera) {
   work.meshOrder.clear();
 }
 
-/// Moves a task's ribbon points into the list, and points its staged segments at them.
-void copyPoints(const Task& task, DrawListData& list) {
+/// Moves a task's ribbon points into the list, and points its segments at them. Unsorted segments go along.
+void copyBands(const Task& task, DrawListData& list) {
   if (task.points == 0) return;
   const Records& staged = list.work.staged;
   std::copy_n(staged.ribbonPoints.from(task.firstPoint), task.points, list.ribbonPoints.from(task.firstPointInList));
-  for (Sprite& segment : staged.sprites.span().subspan(task.firstRecord, task.records)) {
-    segment.frame += static_cast<float>(task.firstPointInList);
+  const std::span segments(staged.sprites.from(task.firstRecord), task.records);
+  Sprite* to = task.source->isSorted ? segments.data() : list.sprites.from(task.firstRecordInList);
+  const auto shift = static_cast<float>(task.firstPointInList);
+  for (const Sprite& segment : segments) {
+    *to = segment;
+    to++->frame += shift;
   }
 }
 
@@ -92,10 +96,6 @@ void copySprites(std::span<const std::uint32_t> order, std::size_t first, DrawLi
 
 void copyStaged(const Jobs& jobs, DrawListData& list) {
   const Work& work = list.work;
-  if (list.ribbonPoints.size() > 0) {
-    share(jobs, work.tasks.size(), list.ribbonPoints.size(),
-          [&](int, std::size_t i) { copyPoints(work.tasks[i], list); });
-  }
   const std::size_t count = work.spriteOrder.size(), first = list.sprites.grow(count);
   if (list.details.size() + work.staged.details.size() > 0) list.details.resize(list.sprites.size());
   share(jobs, (count + kCopiesInTask - 1) / kCopiesInTask, count, [&](int, std::size_t task) {
@@ -112,33 +112,76 @@ void copyStaged(const Jobs& jobs, DrawListData& list) {
 }
 
 void prepareWorkers(int threads, Work& work) {
-  std::uint32_t controlPoints = 0;
+  std::uint32_t controlPoints = 0, grouped = 0;
+  int smoothing = 0;
   for (const Task& task : work.tasks) {
+    const CompiledRenderer& renderer = *task.source->renderer;
     if (task.source->isStrip()) controlPoints = std::max(controlPoints, task.particles);
+    if (renderer.order != CompiledRenderer::Order::Depth) grouped = std::max(grouped, task.particles);
+    smoothing = std::max(smoothing, renderer.smoothing);
   }
   while (std::ssize(work.workers) < threads) work.workers.emplace_back(work.memory);
   for (WorkerScratch& worker : work.workers) {
-    worker.ribbonBuilder.reserve(controlPoints);
-    worker.controlPoints.resize(controlPoints);
+    worker.grouping.reserve(std::max(controlPoints, grouped));
+    worker.items.resize(grouped);
+    worker.ribbonBuilder.reserve(controlPoints, smoothing);
   }
+}
+
+void run(WorldState& world, int worker, Task& task, DrawListData& list) {
+  runTask(task, world.dispatcher.interpreter(worker), list.work.workers[worker], list);
+}
+
+void runAtOnce(WorldState& world, DrawListData& list) {
+  const std::span<Task> tasks = list.work.tasks;
+  // The game's ray casts are never called from a job.
+  for (Task& task : tasks) {
+    if (task.source->castsRays) run(world, 0, task, list);
+  }
+  world.jobs.forEach(tasks.size(), [&](int worker, std::size_t i) {
+    if (!tasks[i].source->castsRays) run(world, worker, tasks[i], list);
+  });
+  closeGaps(list);
+  for (Task& task : tasks) {
+    if (!task.source->isStrip()) continue;
+    task.firstPointInList = static_cast<std::uint32_t>(list.ribbonPoints.grow(task.points));
+    if (!task.source->isSorted) task.firstRecordInList = static_cast<std::uint32_t>(list.sprites.grow(task.records));
+  }
+  share(world.jobs, tasks.size(), list.ribbonPoints.size(), [&](int, std::size_t i) { copyBands(tasks[i], list); });
+}
+
+/// Gives the same list with nothing to move. The room that was laid out is taken again, as it is needed.
+void runInTurn(WorldState& world, DrawListData& list) {
+  clear(list);
+  clear(list.work.staged);
+  list.lights.clear();
+  const auto runAll = [&](bool strips) {
+    for (const Source& source : list.work.sources) {
+      if (source.isStrip() != strips) continue;
+      for (Task& task : list.work.tasksOf(source)) {
+        takeRoom(task, list);
+        task.firstRecordInList = task.firstRecord;
+        run(world, 0, task, list);
+        returnRoom(task, list);
+      }
+    }
+  };
+  runAll(false);
+  closeGaps(list);
+  runAll(true);
 }
 
 void fill(WorldState& world, DrawListData& list) {
   Work& work = list.work;
+  std::size_t particles = 0;
+  for (const Source& source : work.sources) {
+    for (const Task& task : work.tasksOf(source)) particles += source.castsRays ? 0 : task.particles;
+  }
+  work.kernels = &kernelsFor(world.kernels.target);
+  work.isShared = world.jobs.threads() > 1 && particles >= kWorthSharing;
   layOut(list);
   prepareWorkers(world.jobs.threads(), work);
-  std::size_t particles = 0;
-  for (const Task& task : work.tasks) particles += task.source->castsRays ? 0 : task.particles;
-  const auto run = [&](int worker, Task& task) {
-    runTask(task, world.dispatcher.interpreter(worker), work.workers[worker], list);
-  };
-  // The game's ray casts are never called from a job.
-  for (Task& task : work.tasks) {
-    if (task.source->castsRays) run(0, task);
-  }
-  share(world.jobs, work.tasks.size(), particles, [&](int worker, std::size_t i) {
-    if (!work.tasks[i].source->castsRays) run(worker, work.tasks[i]);
-  });
+  work.isShared ? runAtOnce(world, list) : runInTurn(world, list);
   assemble(list);
   copyStaged(world.jobs, list);
 }

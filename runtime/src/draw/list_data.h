@@ -13,6 +13,9 @@ namespace motes {
 struct DrawListData : draw::Records {
   explicit DrawListData(std::pmr::memory_resource* resource) : Records(resource), memory(resource) {}
 
+  draw::Records& recordsOf(const draw::Source& source) { return work.stages(source) ? work.staged : *this; }
+  draw::Buffer<RibbonPoint>& pointsOfTasks() { return work.isShared ? work.staged.ribbonPoints : ribbonPoints; }
+
   std::pmr::memory_resource* memory;
   Camera camera;
   std::pmr::vector<float> dividers{memory};                                ///< The farthest first.
@@ -33,11 +36,17 @@ namespace draw {
 void planEffect(const CompiledEffect& effect, DrawListData& list);
 /// Puts the sources in order, decides which need sorting, and gives each task its room.
 void layOut(DrawListData& list);
+/// Gives a task its room at the end of the records that it writes.
+void takeRoom(Task& task, DrawListData& list);
+/// After the task that last took room has run, frees what it didn't use.
+void returnRoom(const Task& task, DrawListData& list);
 /// Runs a task's programs, culls, and finds depths. Tasks may run at once.
 void runTask(Task& task, Interpreter& interpreter, WorkerScratch& scratch, DrawListData& list);
 /// Among sorted items, puts the younger of one material's in front where their keys are equal. Otherwise they would
 /// come in their order in memory, which changes whenever a particle dies.
 void orderTies(std::span<SortItem> items, Work& work);
+/// Moves the unsorted records, other than those of trails and ribbons, down over the room that culling left.
+void closeGaps(DrawListData& list);
 /// Sorts, makes the batches, and says in which order the staged records are to be copied.
 void assemble(DrawListData& list);
 

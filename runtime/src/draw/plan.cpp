@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/prefetch.h"
 #include "device/placement.h"
 #include "draw/list_data.h"
 
@@ -99,7 +100,8 @@ void orderSources(std::span<Source> sources, bool hasDividers) {
     // Sources that can share a draw call become neighbours.
     std::ranges::sort(pass, {}, [](const Source& source) {
       const Material& material = source.renderer->material;
-      return std::tuple(source.isMesh(), std::string_view(material.shader), material.depthTest, source.firstTask);
+      return std::tuple(source.isStrip(), source.isMesh(), std::string_view(material.shader), material.depthTest,
+                        source.firstTask);
     });
   }
 }
@@ -167,6 +169,13 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale, DrawLi
   }
 }
 
+/// Adds room for all that a task could write, and gives where it starts.
+template <class Record>
+std::uint32_t take(Buffer<Record>& records, const Task& task) {
+  const std::size_t each = task.source->isStrip() ? RibbonBuilder::roomForControlPoint(*task.source->renderer) : 1;
+  return static_cast<std::uint32_t>(records.grow(task.particles * each));
+}
+
 }  // namespace
 
 void planEffect(const CompiledEffect& effect, DrawListData& list) {
@@ -191,26 +200,40 @@ void planEffect(const CompiledEffect& effect, DrawListData& list) {
   }
 }
 
+void takeRoom(Task& task, DrawListData& list) {
+  const Source& source = *task.source;
+  const CompiledRenderer& renderer = *source.renderer;
+  Records& records = list.recordsOf(source);
+  task.firstRecord = renderer.kind == Kind::Light ? take(list.lights, task)
+                     : source.isMesh()            ? take(records.meshes, task)
+                                                  : take(records.sprites, task);
+  if (source.isStrip()) task.firstPoint = take(list.pointsOfTasks(), task);
+  if (renderer.material.hasDetail) records.details.resize(records.sprites.size());
+  if (source.isRing()) records.ringShapes.resize(records.meshes.size());
+}
+
+void returnRoom(const Task& task, DrawListData& list) {
+  const Source& source = *task.source;
+  Records& records = list.recordsOf(source);
+  const std::size_t end = task.firstRecord + task.records;
+  source.renderer->kind == Kind::Light ? list.lights.resize(end)
+  : source.isMesh()                    ? records.meshes.resize(end)
+                                       : records.sprites.resize(end);
+  if (source.isStrip()) list.pointsOfTasks().resize(task.firstPoint + task.points);
+}
+
 void layOut(DrawListData& list) {
   Work& work = list.work;
   orderSources(work.sources, !list.dividers.empty());
   orderDeviceSources(list);
-  const auto take = [](auto& buffer, std::size_t count) { return static_cast<std::uint32_t>(buffer.grow(count)); };
   for (const Source& source : work.sources) {
-    const CompiledRenderer& renderer = *source.renderer;
-    Records& records = source.isStaged() ? work.staged : list;
     for (Task& task : work.tasksOf(source)) {
-      const std::size_t room = task.particles * (source.isStrip() ? RibbonBuilder::roomForControlPoint(renderer) : 1);
       task.source = &source;
-      task.firstRecord = renderer.kind == Kind::Light ? take(list.lights, room)
-                         : source.isMesh()            ? take(records.meshes, room)
-                                                      : take(records.sprites, room);
-      if (source.isStaged()) task.firstItem = take(work.items, room);
-      if (source.isStrip()) task.firstPoint = take(records.ribbonPoints, room);
+      takeRoom(task, list);
+      if (source.isSorted) task.firstItem = take(work.items, task);
     }
-    if (renderer.material.hasDetail) records.details.resize(records.sprites.size());
-    if (source.isRing()) records.ringShapes.resize(records.meshes.size());
   }
+  work.outgrowsCache = list.sprites.span().size_bytes() > kLargestCached;
   // Emptied first, so that growing copies nothing.
   work.spriteBirths.clear();
   work.meshBirths.clear();

@@ -3,7 +3,6 @@
 #include <numeric>
 #include <utility>
 
-#include "base/prefetch.h"
 #include "draw/extent.h"
 #include "draw/list_data.h"
 
@@ -34,8 +33,7 @@ class TaskRunner {
     Sprite* sprites = records_.sprites.from(task_.firstRecord);
     SpriteDetail* details = material.hasDetail ? records_.details.from(task_.firstRecord) : nullptr;
     Birth* births = task_.source->isSorted ? list_.work.spriteBirths.from(task_.firstRecord) : nullptr;
-    const bool outgrowsCache = records_.sprites.span().size_bytes() > kLargestCached;
-    const Writes writes = outgrowsCache && !births ? Writes::Streamed : Writes::Cached;
+    const Writes writes = list_.work.outgrowsCache && !births ? Writes::Streamed : Writes::Cached;
     const std::uint32_t flags = (details ? kDetailBit : 0) | (byAge ? 0 : kBirthBit);
 
     forEachBatch([&](const SourcedBatch& batch) {
@@ -82,16 +80,23 @@ class TaskRunner {
   }
 
   void strips() {
-    scratch_.controlPoints.resize(task_.particles);
-    ControlPoint* next = scratch_.controlPoints.data();
-    forEachBatch([&](const SourcedBatch&) { next += pack(0, next); });
-    RibbonBuilder::Output output{records_.ribbonPoints.from(task_.firstPoint), records_.sprites.from(task_.firstRecord),
-                                 static_cast<float>(task_.source->material), task_.source->scale};
-    scratch_.ribbonBuilder.build(scratch_.controlPoints.span(), renderer_, list_.camera, task_.source->isSorted,
-                                 output);
-    task_.records = output.segmentCount;
-    task_.points = output.pointCount;
-    addItems(output.segments, 0, 0, [](const Sprite&) { return true; });
+    ControlPoint* next = scratch_.ribbonBuilder.controlPoints();
+    forEachBatch([&](const SourcedBatch&) {
+      const std::span added(next, pack(0, next));
+      RibbonBuilder::addToStrands(added, renderer_, scratch_.grouping);
+      next += added.size();
+    });
+    const Source& source = *task_.source;
+    RibbonPoint* const points = list_.pointsOfTasks().from(task_.firstPoint);
+    Sprite* const segments = records_.sprites.from(task_.firstRecord);
+    BandOutput output{points, segments, static_cast<float>(list_.work.isShared ? 0 : task_.firstPoint)};
+    scratch_.ribbonBuilder.build(
+        scratch_.grouping,
+        {renderer_, list_.camera, static_cast<float>(source.material), source.scale, source.isSorted},
+        *list_.work.kernels, output);
+    task_.records = static_cast<std::uint32_t>(output.segment - segments);
+    task_.points = static_cast<std::uint32_t>(output.point - points);
+    if (source.isSorted) addItems(segments, 0, 0, [](const Sprite&) { return true; });
   }
 
   void lights() {
@@ -182,18 +187,23 @@ class TaskRunner {
   void orderByAge() {
     const std::span items(list_.work.items.from(task_.firstItem), task_.items);
     const float sign = renderer_.order == CompiledRenderer::Order::NewestOnTop ? 1 : -1;
-    const auto birthOf = [&](const SortItem& item) { return list_.work.birthOf(item); };
-    const auto depthOf = [](const SortItem& item) { return std::bit_cast<float>(item.key); };
-    std::ranges::sort(
-        items, {}, [&](const SortItem& item) { return std::pair(birthOf(item).instance, birthOf(item).rank * sign); });
-    for (auto first = items.begin(); first != items.end();) {
-      const auto isOther = [&](const SortItem& item) { return birthOf(item).instance != birthOf(*first).instance; };
-      const std::span own(first, std::find_if(first, items.end(), isOther));
-      const auto [nearest, farthest] = std::ranges::minmax(own, {}, depthOf);
-      const auto middle = std::bit_cast<std::uint32_t>(std::midpoint(depthOf(nearest), depthOf(farthest)));
-      for (SortItem& item : own) item.key = middle;
-      first += std::ssize(own);
-    }
+    const Work& work = list_.work;
+    scratch_.grouping.add(task_.items, [&](std::uint32_t i) {
+      const Birth& birth = work.birthOf(items[i]);
+      return Grouping::Member{birth.instance, birth.rank * sign};
+    });
+    const SortItem* const unordered = scratch_.items.data();
+    std::ranges::copy(items, scratch_.items.data());
+    SortItem* next = items.data();
+    scratch_.grouping.drain(true, *work.kernels, [&](std::span<const SortKey> own) {
+      DepthSpan depths;
+      for (const SortKey key : own) {
+        const auto depth = std::bit_cast<float>(unordered[indexOf(key)].key);
+        depths.add({depth, depth});
+      }
+      const auto middle = std::bit_cast<std::uint32_t>(std::midpoint(depths.nearest, depths.farthest));
+      for (const SortKey key : own) *next++ = {middle, unordered[indexOf(key)].record};
+    });
   }
 
   Task& task_;
@@ -201,7 +211,7 @@ class TaskRunner {
   Interpreter& interpreter_;
   WorkerScratch& scratch_;
   DrawListData& list_;
-  Records& records_ = task_.source->isStaged() ? list_.work.staged : list_;
+  Records& records_ = list_.recordsOf(*task_.source);
   Frustum frustum_{list_.camera};
 };
 

@@ -1,7 +1,7 @@
 // A steady order for particles at equal depths.
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <tuple>
 
 #include "draw/list_data.h"
 
@@ -9,19 +9,25 @@ namespace motes::draw {
 namespace {
 
 constexpr std::uint32_t kKeyBits = (1U << DepthScale::kBits) - 1;
-/// For fewer items than this, clearing a radix sort's tables costs more than comparing.
-constexpr std::size_t kWorthRadix = 256;
+/// What a SortKey has left for an index, after a youth and an id.
+constexpr unsigned kPlaceBits = 10;
+constexpr std::size_t kMostForKeys = 1U << kPlaceBits;
 
 /// Exact, so that two particles never swap as they age. Lower is older.
-std::uint32_t youthOf(const Birth& birth) { return ~std::bit_cast<std::uint32_t>(std::abs(birth.rank)); }
+std::uint32_t youthOf(const Birth& birth) { return ~std::bit_cast<std::uint32_t>(birth.rank) & ~0U >> 1U; }
 
 /// The items have one key, and come in the order of their records.
 void orderByBirth(std::span<SortItem> items, Work& work) {
-  if (items.size() < kWorthRadix) {
-    std::ranges::sort(items, {}, [&](SortItem item) {
-      const Birth& birth = work.birthOf(item);
-      return std::tuple(youthOf(birth), birth.id & kKeyBits, item.record);
-    });
+  if (items.size() <= kMostForKeys) {
+    std::array<SortKey, kMostForKeys + kOverread> keys, sorted;
+    std::array<std::uint32_t, kMostForKeys> records;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      const Birth& birth = work.birthOf(items[i]);
+      keys[i] = (SortKey{youthOf(birth)} << DepthScale::kBits | (birth.id & kKeyBits)) << kPlaceBits | i;
+      records[i] = items[i].record;
+    }
+    sortKeys({keys.data(), items.size()}, sorted.data(), *work.kernels);
+    for (std::size_t i = 0; i < items.size(); ++i) items[i].record = records[sorted[i] % kMostForKeys];
     return;
   }
   const std::uint32_t depthKey = items[0].key;

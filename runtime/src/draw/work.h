@@ -1,7 +1,8 @@
 // One extraction's plan, and the scratch in which it is carried out.
 //
 // What needs no sorting is written straight into the list. The rest is staged, sorted by small keys, and then copied
-// once to its final spot in the list.
+// once to its final spot in the list. How much a trail or ribbon writes is known only afterwards, so when tasks run at
+// once, theirs is staged too.
 #pragma once
 
 #include <algorithm>
@@ -40,7 +41,6 @@ struct Source {
   [[nodiscard]] bool isMesh() const { return renderer->kind == CompiledRenderer::Kind::Mesh; }
   [[nodiscard]] bool isRing() const { return renderer->material.geometry == Geometry::Ring; }
   [[nodiscard]] bool isStrip() const { return renderer->material.facing == Facing::Ribbon; }
-  [[nodiscard]] bool isStaged() const { return isSorted || isStrip(); }
 };
 
 /// A renderer's programs: for its particles at a step and between steps, and the same for a trail's points.
@@ -67,8 +67,8 @@ struct Task {
   // What running the task produced.
   std::uint32_t records = 0, items = 0, points = 0;
   DepthSpan depths{};
-  DepthSpan ties{};  ///< Of the depths that one particle shares with the next.
-  std::uint32_t firstPointInList = 0;
+  DepthSpan ties{};                                           ///< Of the depths that one particle shares with the next.
+  std::uint32_t firstPointInList = 0, firstRecordInList = 0;  ///< The latter only if it is not sorted.
 };
 
 struct Records {
@@ -92,16 +92,20 @@ struct Birth {
 
 /// One thread's scratch. It is sized before the tasks start, so that they never allocate.
 struct WorkerScratch {
-  explicit WorkerScratch(std::pmr::memory_resource* memory) : ribbonBuilder(memory), controlPoints(memory) {}
+  explicit WorkerScratch(std::pmr::memory_resource* memory) : grouping(memory), ribbonBuilder(memory), items(memory) {}
 
+  Grouping grouping;
   RibbonBuilder ribbonBuilder;
-  Buffer<ControlPoint> controlPoints;
+  Buffer<SortItem> items;  ///< A copy of a task's, while they are put in order of age.
 };
 
 struct Work {
   using Ranges = std::pmr::vector<ChunkRange>;
 
   std::pmr::memory_resource* memory;
+  const Kernels* kernels = nullptr;
+  bool isShared = false;       ///< Whether tasks run at once. If not, each writes where the last one stopped.
+  bool outgrowsCache = false;  ///< Of the sprites that are written straight into the list.
   std::pmr::vector<Instance*> instances{memory};
   ScaleClasses scales{memory};
   MaterialVariants variants{memory};
@@ -119,6 +123,7 @@ struct Work {
   /// The staged records, in the order in which they join the list.
   Buffer<std::uint32_t> spriteOrder{memory}, meshOrder{memory};
 
+  [[nodiscard]] bool stages(const Source& source) const { return source.isSorted || (source.isStrip() && isShared); }
   [[nodiscard]] const Birth& birthOf(SortItem item) const {
     return ((item.record & kMeshBit) != 0 ? meshBirths : spriteBirths)[item.record & kIndexBits];
   }

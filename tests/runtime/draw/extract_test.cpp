@@ -121,8 +121,8 @@ TEST_F(Extraction, SortsEverySpriteWithItsOwnDetail) {
 
 TEST_F(Extraction, KeepsTheYoungerInFrontAtEqualDepthsWhileOthersDie) {
   for (const char* renderer : {"sprite", "mesh"}) {
-    // Few enough to compare, and more than one task takes.
-    for (const int count : {20, 3000}) {
+    // A count for each way of sorting them. The last is more than one task takes.
+    for (const int count : {20, 200, 3000}) {
       world = World();
       const Effect effect = load(R"({"name": "a", "shape": {"type": "box", "size": [4, 4, 0]},
           "spawners": [{"type": "burst", "cycles": 0, "interval": 0.23, "count": )" +
@@ -253,23 +253,50 @@ TEST_F(Jumping, CountsOnlyRealJumpsAndIsSavedAndRewound) {
   EXPECT_EQ(world.hash(handle), fresh);
 }
 
-TEST_F(Extraction, GivesTheSameListOnAnyNumberOfThreads) {
+TEST_F(Extraction, GivesTheSameListOnAnyNumberOfThreadsAndWithoutSimd) {
   const Effect effect = cloud(300, R"({"type": "sprite"}, {"type": "trail"}, {"type": "mesh"}, {"type": "light"},
-                                      {"type": "sprite", "blend": "additive", "layer": 1})");
-  World threaded({.threads = 3});
-  DrawList other;
-  for (World* each : {&world, &threaded}) {
-    for (int i = 0; i < 30; ++i) each->play(effect, {.position = {static_cast<float>(i % 5) * 12, 0, 0}});
-    each->update(0.21);
+      {"type": "sprite", "order": "newestOnTop"}, {"type": "mesh", "blend": "alpha"},
+      {"type": "trail", "blend": "additive", "layer": 1}, {"type": "ribbon", "blend": "additive", "layer": -1},
+      {"type": "sprite", "blend": "additive", "layer": 1})");
+  const auto extract = [&](const WorldOptions& options, DrawList& into) {
+    World own(options);
+    for (int i = 0; i < 30; ++i) own.play(effect, {.position = {static_cast<float>(i % 5) * 12, 0, 0}});
+    own.update(0.21);
+    own.extract(camera, into);
+  };
+  extract({}, list);
+  EXPECT_EQ(list.meshes().size(), 2 * 12U * 300);
+  EXPECT_GT(list.ribbonPoints().size(), 2 * 12U * 300 * 5);
+  for (const auto& [threads, simd] : {std::pair(1, false), {2, true}, {3, false}, {8, true}}) {
+    WorldOptions options{.threads = threads};
+    options.simd = simd;
+    DrawList other;
+    extract(options, other);
+    EXPECT_TRUE(sameBytes(list.sprites(), other.sprites())) << threads;
+    EXPECT_TRUE(sameBytes(list.ribbonPoints(), other.ribbonPoints())) << threads;
+    EXPECT_TRUE(sameBytes(list.meshes(), other.meshes())) << threads;
+    EXPECT_TRUE(sameBytes(list.lights(), other.lights())) << threads;
+    EXPECT_TRUE(std::ranges::equal(list.batches(), other.batches(), [](const DrawBatch& a, const DrawBatch& b) {
+      return a.kind == b.kind && a.material == b.material && a.first == b.first && a.count == b.count;
+    })) << threads;
   }
-  world.extract(camera, list);
-  threaded.extract(camera, other);
-  EXPECT_EQ(list.meshes().size(), 12U * 300);
-  EXPECT_GT(list.ribbonPoints().size(), 12U * 300 * 5);
-  EXPECT_TRUE(sameBytes(list.sprites(), other.sprites()));
-  EXPECT_TRUE(sameBytes(list.ribbonPoints(), other.ribbonPoints()));
-  EXPECT_TRUE(sameBytes(list.meshes(), other.meshes()));
-  EXPECT_TRUE(sameBytes(list.lights(), other.lights()));
+}
+
+TEST_F(Extraction, PutsEachInstanceInOrderOfBirthAsAWhole) {
+  for (const int rate : {20, 20000}) {
+    world = World();
+    const Effect effect = load(R"({"name": "a", "shape": {"type": "sphere"}, "capacity": 50000,
+        "spawners": [{"type": "rate", "rate": )" +
+                               std::to_string(rate) + R"json(}],
+        "initial": {"lifetime": {"min": 0.1, "max": 1.5}, "color": {"expr": "vec4(index, 0, 0, 0.5)"}},
+        "renderers": [{"type": "sprite", "order": "oldestOnTop"}]})json");
+    for (const float z : {0.0F, -5.0F, 5.0F}) world.play(effect, {.position = {0, 0, z}});
+    extractAfter(1.0071);
+    ASSERT_GT(std::ssize(list.sprites()), rate);
+    EXPECT_TRUE(std::ranges::is_sorted(list.sprites(), {}, [](const Sprite& sprite) {
+      return std::pair(std::round(sprite.position.z / 5), -sprite.color.r);
+    })) << rate;
+  }
 }
 
 TEST_F(Extraction, CullsWhatIsOutOfViewAndKeepsWhatReachesIn) {

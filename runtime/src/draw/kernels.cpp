@@ -1,0 +1,83 @@
+// Extraction's only file that includes Highway, which compiles it again for each target.
+#include "draw/kernels.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <utility>
+
+#include "base/prefetch.h"
+#include "base/vector_math.h"
+
+// The same targets as the interpreter has.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_AVX3_DL)
+#endif
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::draw::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#include "draw/chords-inl.h"
+// This builds on it.
+#include "draw/bands-inl.h"
+
+using Keys = hn::CappedTag<std::int64_t, 8>;
+constexpr std::size_t kKeyLanes = hn::MaxLanes(Keys()), kFew = 12 * kKeyLanes;
+
+/// A key's place is the count of lower ones. Finding that has no branch to mispredict.
+void sortFew(const std::uint64_t* keys, std::size_t count, std::uint64_t* sorted) {
+  const auto* values = reinterpret_cast<const std::int64_t*>(keys);
+  const auto one = hn::Set(Keys(), 1);
+  alignas(64) std::array<std::int64_t, kFew> places;
+  for (std::size_t i = 0; i < count; i += 2 * kKeyLanes) {
+    const auto first = hn::LoadU(Keys(), values + i), second = hn::LoadU(Keys(), values + i + kKeyLanes);
+    auto belowFirst = hn::Zero(Keys()), belowSecond = belowFirst;
+    for (std::size_t j = 0; j < count; ++j) {
+      const auto other = hn::Set(Keys(), values[j]);
+      belowFirst += hn::IfThenElseZero(other < first, one);
+      belowSecond += hn::IfThenElseZero(other < second, one);
+    }
+    hn::Store(belowFirst, Keys(), &places[i]);
+    hn::Store(belowSecond, Keys(), &places[i + kKeyLanes]);
+  }
+  for (std::size_t i = 0; i < count; ++i) sorted[places[i]] = keys[i];
+}
+
+}  // namespace
+
+const Kernels* kernels() {
+  static constexpr Kernels kTable{kFew, sortFew, writeBands};
+  return &kTable;
+}
+
+}  // namespace motes::draw::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace motes::draw {
+
+const Kernels& kernelsFor(const char* target) {
+  using Choice = std::pair<std::int64_t, const Kernels* (*)()>;
+  const std::array<Choice, 6> choices = {{{HWY_AVX3, HWY_CHOOSE_AVX3(kernels)},
+                                          {HWY_AVX2, HWY_CHOOSE_AVX2(kernels)},
+                                          {HWY_SSE4, HWY_CHOOSE_SSE4(kernels)},
+                                          {HWY_NEON, HWY_CHOOSE_NEON(kernels)},
+                                          {HWY_STATIC_TARGET, &HWY_STATIC_DISPATCH(kernels)},
+                                          {0, HWY_CHOOSE_FALLBACK(kernels)}}};
+  for (const auto& [bit, table] : choices) {
+    if (table && (bit == 0 || std::strcmp(hwy::TargetName(bit), target) == 0)) return *table();
+  }
+  return *HWY_STATIC_DISPATCH(kernels)();
+}
+
+}  // namespace motes::draw
+#endif
