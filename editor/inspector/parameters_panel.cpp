@@ -184,6 +184,7 @@ void ParametersPanel::refresh() {
     const NamedBlock* parameter = findParameter(document_->effect(), name);
     constexpr std::string_view kTypes[] = {"float", "vec3", "color", "point", "gradient", "texture"};
     if (parameter && parameter->block.type == kTypes[static_cast<int>(value.type)]) continue;
+    if (parameter && parameter->block.type == "point" && value.type == ParameterValue::Type::Vec3) continue;
     return document_->setPreviewParameter(std::string(name), {});  // Its signal calls refresh again.
   }
 }
