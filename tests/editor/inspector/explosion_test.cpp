@@ -122,7 +122,11 @@ class ExplosionTest : public PanelsFixture {
     if (const auto* value = std::get_if<Value>(&data)) return enterValue(find<ValueEditor>(row), *value);
     if (const auto* whole = std::get_if<std::int64_t>(&data)) return enterNumber(row, 0, static_cast<double>(*whole));
     if (const auto* nested = std::get_if<Block>(&data)) {
-      pick(find<QComboBox>(row), titleOf(nested->type));
+      if (property.nested == Family::Slot) {
+        click(find<QCheckBox>(row));
+      } else {
+        pick(find<QComboBox>(row), titleOf(nested->type));
+      }
       return enterBlock(row, *nested, property.nested);
     }
     if (const auto* flag = std::get_if<bool>(&data)) {
