@@ -1,6 +1,9 @@
 #include "world/archive.h"
 
+#include <hwy/base.h>
+
 #include <algorithm>
+#include <array>
 
 #include "base/hashing.h"
 
@@ -16,10 +19,28 @@ std::uint64_t littleEndian(std::span<const std::byte> bytes) {
   return bits;
 }
 
+/// Folds whole rows of words into `sum`, and returns the rest. Each column has a chain of its own, so that the
+/// processor works on all at once.
+std::span<const std::byte> foldRows(std::span<const std::byte> bytes, std::uint64_t& sum) {
+  std::array<std::uint64_t, 8> columns{};
+  for (; bytes.size() >= sizeof columns; bytes = bytes.subspan(sizeof columns)) {
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      const std::uint64_t word = littleEndian(bytes.subspan(8 * i, 8));
+      columns[i] = std::rotl(columns[i] + word * kMix64First, 29) * kMix64Second;
+    }
+  }
+  for (const std::uint64_t column : columns) sum = combine(sum, column);
+  return bytes;
+}
+
 }  // namespace
 
 std::uint64_t snapshotChecksum(std::span<const std::byte> bytes) {
   std::uint64_t sum = bytes.size();
+  ArchiveReader header(bytes);
+  header.take(sizeof kMagic);
+  if (header.read<std::uint32_t>() > 1) bytes = foldRows(bytes, sum);
   for (; bytes.size() > 8; bytes = bytes.subspan(8)) sum = combine(sum, littleEndian(bytes.first(8)));
   return combine(sum, littleEndian(bytes));
 }
@@ -67,6 +88,8 @@ std::string ArchiveReader::text() {
   const std::span<const std::byte> bytes = take(count(1));
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
+
+void ArchiveReader::refuseAsDamaged() { refuse("the snapshot is damaged or cut short"); }
 
 void ArchiveReader::refuse(std::string cause) {
   if (!problem_) problem_ = std::move(cause);

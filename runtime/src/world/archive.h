@@ -1,6 +1,7 @@
 // The bytes of a snapshot: little-endian numbers between a header and a checksum.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -20,6 +21,9 @@ inline constexpr std::uint32_t kSnapshotVersion = 2;
 
 enum class SnapshotKind : std::uint8_t { Instance = 1, World = 2 };
 
+template <class Item>
+concept ArchivedNumber = std::is_arithmetic_v<Item> || std::is_enum_v<Item>;
+
 class ArchiveWriter {
  public:
   /// With no header, for bytes that never leave the program.
@@ -29,7 +33,12 @@ class ArchiveWriter {
   /// Numbers and strings.
   template <class... Item>
   void operator()(const Item&... items) {
-    (put(items), ...);
+    if constexpr ((ArchivedNumber<Item> && ...)) {
+      std::byte* next = extend((sizeof(Item) + ...));
+      ((std::memcpy(next, &items, sizeof items), next += sizeof items), ...);
+    } else {
+      (put(items), ...);
+    }
   }
   template <class Item, class Transfer>
   void list(const std::vector<Item>& items, Transfer transfer) {
@@ -59,11 +68,7 @@ class ArchiveWriter {
   std::vector<std::byte> finish() &&;
 
  private:
-  template <class Number>
-    requires std::is_arithmetic_v<Number> || std::is_enum_v<Number>
-  void put(Number number) {
-    std::memcpy(extend(sizeof number), &number, sizeof number);
-  }
+  void put(ArchivedNumber auto number) { (*this)(number); }
   void put(const std::string& text);
 
   std::vector<std::byte> bytes_;  ///< Longer than `size_`, so that adding a number seldom resizes it.
@@ -79,18 +84,23 @@ class ArchiveReader {
 
   template <class... Item>
   void operator()(Item&... items) {
-    ((items = read<Item>()), ...);
+    if constexpr ((ArchivedNumber<Item> && ...)) {
+      constexpr std::size_t kBytes = (sizeof(Item) + ...);
+      static_assert(kBytes <= kZeros.size());
+      const std::span bytes = take(kBytes);
+      const std::byte* next = bytes.empty() ? kZeros.data() : bytes.data();
+      ((load(next, items), next += sizeof items), ...);
+    } else {
+      ((items = read<Item>()), ...);
+    }
   }
   template <class Item>
   Item read() {
     if constexpr (std::is_same_v<Item, std::string>) {
       return text();
-    } else if constexpr (std::is_same_v<Item, bool>) {
-      return read<std::uint8_t>() != 0;
     } else {
       Item number{};
-      if (const std::span bytes = take(sizeof number); !bytes.empty())
-        std::memcpy(&number, bytes.data(), sizeof number);
+      (*this)(number);
       return number;
     }
   }
@@ -117,7 +127,7 @@ class ArchiveReader {
 
   /// Unless the condition holds, the snapshot is damaged. Returns whether all is well so far.
   bool require(bool condition) {
-    if (!condition && !problem_) refuse("the snapshot is damaged or cut short");
+    if (!condition) refuseAsDamaged();
     return !problem_;
   }
   void refuse(std::string cause);
@@ -126,7 +136,12 @@ class ArchiveReader {
   [[nodiscard]] const std::optional<std::string>& problem() const { return problem_; }
 
  private:
+  static constexpr std::array<std::byte, 128> kZeros{};
+
+  static void load(const std::byte* from, ArchivedNumber auto& number) { std::memcpy(&number, from, sizeof number); }
+  static void load(const std::byte* from, bool& flag) { flag = *from != std::byte{0}; }
   std::string text();
+  void refuseAsDamaged();
 
   std::span<const std::byte> rest_;
   std::uint32_t version_ = kSnapshotVersion;

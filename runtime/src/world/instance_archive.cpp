@@ -1,7 +1,12 @@
 #include "world/instance_archive.h"
 
+#include <hwy/base.h>
+
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 #include "base/words.h"
 #include "effect/gradient_parameter.h"
@@ -98,14 +103,40 @@ bool hasSoundClocks(const Instance& instance, int stepRate) {
          isPose(path.target) && isPose(path.frameStart) && isPose(path.atStep) && isPose(path.atStop);
 }
 
-/// Calls `visit(first, count)` for each stretch of a store's particles within which a stream is contiguous.
+/// Calls `visit(values, first, count)` for each stretch of particles within which a stream is contiguous. For a page or
+/// a full chunk the count is a constant, so that copies and checks become a few vector instructions.
 template <class Visit>
-void forEachStretch(const ParticleStore& store, Visit visit) {
-  for (std::uint32_t first = 0, count = 0; first < store.size(); first += count) {
-    count = std::min<std::uint32_t>(first < store.pagedChunks() * kChunkLanes ? kPageLanes : kChunkLanes,
-                                    store.size() - first);
-    visit(first, count);
+void forEachStretch(const ParticleStore& store, std::uint32_t stream, Visit visit) {
+  const std::uint32_t size = store.size(), paged = std::min(size, store.pagedChunks() * kChunkLanes);
+  std::uint32_t first = 0;
+  for (; first + kPageLanes <= paged; first += kPageLanes)
+    visit(&store.at(first, stream), first, std::integral_constant<std::uint32_t, kPageLanes>());
+  if (first < paged) return visit(&store.at(first, stream), first, paged - first);
+  float* const* chunk = store.looseFrom(store.pagedChunks());
+  for (; first + kChunkLanes <= size; first += kChunkLanes)
+    visit(*chunk++ + stream * kChunkLanes, first, std::integral_constant<std::uint32_t, kChunkLanes>());
+  if (first < size) visit(*chunk + stream * kChunkLanes, first, size - first);
+}
+
+bool areFinite(std::span<const std::byte> floats) {
+  constexpr std::uint32_t kExponent = 0x7f800000, kExponentOne = 0x00800000;
+  // Only an exponent of all ones carries into the sign.
+  std::array<std::uint32_t, 8> carries{};
+  const auto check = [&](std::size_t lane) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &floats[lane * sizeof bits], sizeof bits);
+    carries[lane] |= (bits & kExponent) + kExponentOne;
+  };
+  for (; floats.size() >= sizeof carries; floats = floats.subspan(sizeof carries)) {
+    HWY_UNROLL(8)
+    for (std::size_t lane = 0; lane < carries.size(); ++lane) check(lane);
   }
+  std::uint32_t all = std::reduce(carries.begin(), carries.end(), 0U, std::bit_or());
+  for (; !floats.empty(); floats = floats.subspan(sizeof(float))) {
+    check(0);
+    all |= carries[0];
+  }
+  return all >> 31U == 0;
 }
 
 void writeParticles(ArchiveWriter& out, const CompiledEmitter& emitter, const ParticleStore& store) {
@@ -114,8 +145,8 @@ void writeParticles(ArchiveWriter& out, const CompiledEmitter& emitter, const Pa
   for (const StateField& field : emitter.fields) {
     if (!field.stream) continue;
     std::byte* bytes = out.extend(store.size() * sizeof(float));
-    forEachStretch(store, [&](std::uint32_t first, std::uint32_t count) {
-      std::memcpy(bytes + first * sizeof(float), &store.at(first, *field.stream), count * sizeof(float));
+    forEachStretch(store, *field.stream, [bytes](const float* values, std::uint32_t first, auto count) {
+      std::memcpy(bytes + first * sizeof(float), values, count * sizeof(float));
     });
   }
 }
@@ -244,17 +275,15 @@ class InstanceFiller {
     if (emitter && !field && !bytes.empty() && saved.name.ends_with(kCoarseSuffix))
       addCoarsePart(bytes, emitter->findField(wholeNameOf(saved.name)), store);
     if (!field || !field->stream || in_.problem()) return;
-    std::uint32_t notFinite = 0;
-    forEachStretch(store, [&](std::uint32_t first, std::uint32_t count) {
-      const std::span values(&store.at(first, *field->stream), count);
-      if (saved.varies) {
-        std::memcpy(values.data(), &bytes[first * sizeof(float)], values.size_bytes());
-      } else {
-        for (float& value : values) storeWord(saved.constant, value);
-      }
-      for (const float value : values) notFinite |= std::abs(value) <= Interval::kLargest ? 0U : 1U;
-    });
-    in_.require(field->isWord || notFinite == 0);
+    if (saved.varies) {
+      forEachStretch(store, *field->stream, [from = bytes.data()](float* values, std::uint32_t first, auto count) {
+        std::memcpy(values, from + first * sizeof(float), count * sizeof(float));
+      });
+    } else {
+      for (std::uint32_t particle = 0; particle < store.size(); ++particle)
+        storeWord(saved.constant, store.at(particle, *field->stream));
+    }
+    in_.require(field->isWord || areFinite(saved.varies ? bytes : std::as_bytes(std::span(&saved.constant, 1))));
     isFilled_[*field->stream] = true;
   }
 

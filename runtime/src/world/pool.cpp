@@ -77,7 +77,7 @@ std::byte* Pool::allocate(std::size_t bytes, std::size_t limit) {
 void Pool::release(std::byte* block) {
   if (!block) return;
   const std::lock_guard lock(mutex_);
-  Slab* slab = *(std::ranges::upper_bound(slabs_, block, std::less(), &Slab::blocks) - 1);
+  Slab* slab = slabOf(block);
   if (slab->isFull()) link(withRoom_[slab->sizeClass], slab);
   slab->free = new (block) FreeBlock{slab->free};
   used_ -= slab->blockBytes;
@@ -97,6 +97,14 @@ bool Pool::trim() {
   const std::size_t before = held_;
   dropSpares();
   return held_ < before;
+}
+
+Pool::Slab* Pool::slabOf(const std::byte* block) const {
+  // A binary search without branches, which a processor would guess wrong half of the time.
+  Slab* const* first = slabs_.data();
+  for (std::size_t count = slabs_.size(); count > 1; count -= count / 2)
+    first += std::less_equal()(first[count / 2]->blocks(), block) ? count / 2 : 0;
+  return *first;
 }
 
 Pool::Slab* Pool::takeSpare(std::size_t bytes) {

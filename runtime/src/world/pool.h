@@ -44,6 +44,7 @@ class Pool {
   /// Whole lines up to 64 of them, and then powers of two.
   static constexpr std::size_t kSizeClasses = 64 + 40;
 
+  [[nodiscard]] Slab* slabOf(const std::byte* block) const;
   Slab* takeSpare(std::size_t bytes);
   /// Gets one slab or more from the host, unless that would pass the limit.
   bool addSpares(std::size_t bytes, std::size_t limit);

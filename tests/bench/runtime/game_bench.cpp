@@ -42,14 +42,39 @@ void playAndKill(benchmark::State& state) {
   }
 }
 
+double secondsOf(const auto& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// A snapshot and restore of 200 staggered explosions, also as a multiple of their update.
+void rollback(benchmark::State& state) {
+  constexpr std::size_t kFrames = 100;
+  const Effect effect = *loadEffect(MOTES_EFFECTS "explosion.json");
+  World world;
+  for (std::size_t frame = 0; frame < kFrames; ++frame) {
+    for (int i = 0; i < 2; ++i) world.play(effect);
+    world.update(kFrame);
+  }
+  const std::vector<std::byte> start = world.snapshot();
+  double rollingBack = 0, updating = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    updating += secondsOf([&] { world.update(kFrame); });
+    const double seconds = secondsOf([&] {
+      benchmark::DoNotOptimize(world.snapshot());
+      if (!world.restore(start, {&effect, 1})) state.SkipWithError("the snapshot is refused");
+    });
+    rollingBack += seconds;
+    state.SetIterationTime(seconds);
+  }
+  state.counters["updates"] = rollingBack / updating;
+  state.counters["bytes"] = static_cast<double>(start.size());
+}
+
 /// The costliest updates, as multiples of an ordinary one: the first, one of ten seconds, and a reload with its load.
 void stalls(benchmark::State& state, const char* file) {
   const Effect effect = *loadEffect(std::string(MOTES_EFFECTS) + file);
-  const auto secondsOf = [](const auto& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  };
   for ([[maybe_unused]] auto iteration : state) {
     World world;
     world.play(effect);
@@ -95,6 +120,7 @@ BENCHMARK_CAPTURE(explosions, frame, 0.99 * kFrame)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(stalls, waterfall, "waterfall.json")->Name("game/stalls of the waterfall")->Iterations(1);
 BENCHMARK_CAPTURE(stalls, island, "island.json")->Name("game/stalls of the island")->Iterations(1);
+BENCHMARK(rollback)->Name("game/rollback of 200 explosions")->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(playAndKill)->Name("game/play and kill the explosion")->UseRealTime();
 BENCHMARK(loadLibrary)->Name("game/load the library")->UseRealTime()->Unit(benchmark::kMillisecond);
 

@@ -5,6 +5,11 @@
 namespace motes::test {
 namespace {
 
+void mendChecksum(std::vector<std::byte>& bytes) {
+  const std::uint64_t checksum = snapshotChecksum(std::span(bytes).first(bytes.size() - 8));
+  std::memcpy(&bytes[bytes.size() - 8], &checksum, 8);
+}
+
 TEST(Snapshot, RestoreThenReplayEqualsStraightPlay) {
   const Effect effect = effectOf(R"("parameters": {"p": {"type": "float"}}, )" + kFireworks);
   Played straight(effect, {}, {.scale = {2, 2, 2}, .seed = 4});
@@ -76,12 +81,37 @@ TEST(Snapshot, NonsenseUnderAGoodChecksumDoesNoHarm) {
   for (std::size_t at = 0; at + 8 < saved.size(); ++at) {
     std::vector<std::byte> bytes = saved;
     bytes[at] ^= std::byte{0xff};
-    const std::uint64_t checksum = snapshotChecksum(std::span(bytes).first(bytes.size() - 8));
-    for (std::size_t i = 0; i < 8; ++i) bytes[bytes.size() - 8 + i] = static_cast<std::byte>(checksum >> (8 * i));
+    mendChecksum(bytes);
     refused += played.world.restore(bytes, {&played.effect, 1}) ? 0 : 1;
     ASSERT_LE(played.run(0.05).world.particleCount(), 50U);
   }
   EXPECT_GT(refused, 100U);
+}
+
+TEST(Snapshot, HoldsAnyCountOfParticlesAndRefusesAnyOneThatIsNotFinite) {
+  // Parts of a chunk, whole chunks, a page with and without chunks after it, and a page that deaths have left part
+  // full.
+  for (const int count : {1, 7, 16, 41, 4096, 4097, 8200}) {
+    for (const double seconds : {0.1, 1.3}) {
+      SCOPED_TRACE(std::to_string(count) + " at " + std::to_string(seconds));
+      Played played(emitters({burst(count) + R"("capacity": 9000,
+          "initial": {"lifetime": {"min": 1, "max": 9}, "speed": {"min": 1, "max": 2}, "spread": 90})"}));
+      const std::vector<std::byte> saved = played.run(seconds).world.snapshot(played.handle);
+      const std::uint64_t hash = played.hash();
+      ASSERT_TRUE(played.run(0.1).world.restore(played.handle, saved));
+      EXPECT_EQ(played.hash(), hash);
+
+      // The last stream, a part of the velocity, ends just before the checksum.
+      const std::size_t alive = played.world.particleCount();
+      for (std::size_t fromEnd = 1; fromEnd <= alive; fromEnd += 1 + fromEnd / 16) {
+        std::vector<std::byte> bytes = saved;
+        const float bad = fromEnd % 2 == 0 ? -std::numeric_limits<float>::infinity() : std::nanf("");
+        std::memcpy(&bytes[bytes.size() - 8 - 4 * fromEnd], &bad, 4);
+        mendChecksum(bytes);
+        ASSERT_FALSE(played.world.restore(played.handle, bytes)) << fromEnd;
+      }
+    }
+  }
 }
 
 TEST(Snapshot, OneOfAChangedEffectIsRefusedButLayoutAndNameDontCount) {
