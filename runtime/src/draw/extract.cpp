@@ -21,7 +21,6 @@ constexpr std::size_t kCopiesInTask = 4096;
 template <class Job>
 void share(const Jobs& jobs, std::size_t count, std::size_t records, Job job) {
   if (records >= kWorthSharing) return jobs.forEach(count, job);
-  const FloatMode mode;
   for (std::size_t i = 0; i < count; ++i) job(0, i);
 }
 
@@ -142,10 +141,12 @@ void runAtOnce(WorldState& world, DrawListData& list) {
     if (!tasks[i].source->castsRays) run(world, worker, tasks[i], list);
   });
   closeGaps(list);
-  for (Task& task : tasks) {
-    if (!task.source->isStrip()) continue;
-    task.firstPointInList = static_cast<std::uint32_t>(list.ribbonPoints.grow(task.points));
-    if (!task.source->isSorted) task.firstRecordInList = static_cast<std::uint32_t>(list.sprites.grow(task.records));
+  for (const Source& source : list.work.sources) {
+    if (!source.isStrip()) continue;
+    for (Task& task : list.work.tasksOf(source)) {
+      task.firstPointInList = static_cast<std::uint32_t>(list.ribbonPoints.grow(task.points));
+      if (!source.isSorted) task.firstRecordInList = static_cast<std::uint32_t>(list.sprites.grow(task.records));
+    }
   }
   share(world.jobs, tasks.size(), list.ribbonPoints.size(), [&](int, std::size_t i) { copyBands(tasks[i], list); });
 }

@@ -20,7 +20,10 @@ using testing::Pointwise;
 
 class Bands : public testing::Test {
  protected:
-  Bands() { camera.culling = false; }
+  Bands() {
+    camera.culling = false;
+    renderer.facesCamera = true;
+  }
 
   void addStrand(const std::vector<Vec3>& positions) {
     ++strands;
