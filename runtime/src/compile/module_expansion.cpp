@@ -346,7 +346,7 @@ class Use {
       } else if (auto* formula = std::get_if<Formula>(&value.form)) {
         const std::string before = formula->text, place = at + "/expr";
         formula->text = renameVariables(before, [&](std::string_view name) {
-          return renamed(name, variables_, place, std::string_view(before.data(), name.data()));
+          return renamed(name, variables_, place, std::string_view(before).substr(0, name.data() - before.data()));
         });
         if (formula->text != before) origins_.formulas[place] = {before, formula->text};
       }

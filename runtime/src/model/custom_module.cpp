@@ -20,13 +20,14 @@ std::vector<std::string> moduleKeys(const std::vector<Block>& modules) {
 
 std::string renameVariables(std::string_view formula, const std::function<std::string(std::string_view)>& rename) {
   std::string renamed;
-  const char* copied = formula.data();
+  std::size_t copied = 0;
   for (const FormulaToken& token : tokenizeFormula(formula)) {
     if (token.kind != FormulaToken::Kind::Variable) continue;
-    renamed.append(copied, token.text.data()).append(rename(token.text));
-    copied = token.text.data() + token.text.size();
+    const auto start = static_cast<std::size_t>(token.text.data() - formula.data());
+    renamed.append(formula.substr(copied, start - copied)).append(rename(token.text));
+    copied = start + token.text.size();
   }
-  return renamed.append(copied, formula.data() + formula.size());
+  return renamed.append(formula.substr(copied));
 }
 
 }  // namespace motes
