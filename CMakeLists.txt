@@ -4,6 +4,7 @@ project(Motes VERSION 0.1.0 DESCRIPTION "Particle effects: an editor and a small
 option(MOTES_GL "Build Motes::gl, the OpenGL renderer" ON)
 option(MOTES_GRIDS "Build falling sand into the runtime" ON)
 option(MOTES_SOLVERS "Build the modules nbody, fluid, contacts, targets and chain" ON)
+option(MOTES_MESH_FILES "Read glTF, GLB and OBJ meshes, with tinygltf and tinyobjloader" ON)
 option(MOTES_WEBP "Read WebP textures, with libwebp" ON)
 option(MOTES_EDITOR "Build the editor and the motes command (needs Qt 6 and MOTES_GL)" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})

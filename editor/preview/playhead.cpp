@@ -6,6 +6,7 @@ namespace motes::editor {
 namespace {
 
 constexpr int kNoticeableMs = 250;
+constexpr int kMsBeforeGlimpses = 500, kMsBetweenGlimpses = 150;
 constexpr int kMsBetweenHitches = 1500;
 constexpr int kHitchMs = 400;
 /// A machine that can't keep up plays slowly, rather than falling ever further behind.
@@ -17,6 +18,15 @@ void Playhead::seek(double time) {
   time_ = time;
   if (!isSeeking()) sinceSeek_.start();
   ++seekNumber_;
+  hasGlimpsed_ = false;
+  nextGlimpse_.setRemainingTime(kMsBeforeGlimpses);
+}
+
+bool Playhead::takeGlimpse() {
+  // One that is nearly over would only flicker.
+  if (!isSeeking() || !nextGlimpse_.hasExpired() || (!hasGlimpsed_ && reached_ >= time_ / 2)) return false;
+  nextGlimpse_.setRemainingTime(kMsBetweenGlimpses);
+  return hasGlimpsed_ = true;
 }
 
 std::optional<double> Playhead::seekProgress() const {

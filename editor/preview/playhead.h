@@ -1,6 +1,7 @@
 // The preview's time: where it is, whether it runs, and how far each tick moves it.
 #pragma once
 
+#include <QDeadlineTimer>
 #include <QElapsedTimer>
 #include <optional>
 
@@ -19,6 +20,8 @@ class Playhead {
   [[nodiscard]] int seekNumber() const { return seekNumber_; }
   /// From 0 to 1, once a seek has lasted long enough to notice.
   [[nodiscard]] std::optional<double> seekProgress() const;
+  /// Whether to show how far a seek has got: a few times a second, if it has a long way to go.
+  bool takeGlimpse();
   /// Stays at the time that the seek has reached.
   void cancelSeek();
   /// Moves to where the worker has got, unless that is only part of the way, or a later seek has begun.
@@ -29,6 +32,8 @@ class Playhead {
   double time_ = 0, reached_ = 0;
   int seekNumber_ = 0;       ///< Tells a reply to this seek from one to an earlier.
   QElapsedTimer sinceSeek_;  ///< Valid only during a seek.
+  QDeadlineTimer nextGlimpse_;
+  bool hasGlimpsed_ = false;
 };
 
 /// Cuts real time into frames, at the rate and with the hitches of the conditions.

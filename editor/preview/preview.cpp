@@ -190,16 +190,16 @@ void Preview::send() {
   const bool isLiveEdit = pending.reload == Reload::Scene && isPlaying() && !playback_.range;
   Kind kind = playhead_.isSeeking() && !isLiveEdit ? Kind::Seek : Kind::Play;
   if (pending.secondsToPlay > 0 && (conditions.hitches || conditions.framesPerSecond > 0)) kind = Kind::GameFrame;
-  PreviewWorker::Request request{
-      .kind = kind,
-      .time = time() + pending.secondsToPlay,
-      .seekNumber = playhead_.seekNumber(),
-      .view = view_,
-      .isPaused = !isPlaying(),
-      .showsTheWay = kind != Kind::Seek || (pending.redraw == Redraw::View && seekProgress()),
-      .muted = mutedEmitters(),
-      .paint = paint_.takeChanges(),
-      .wantedGrid = cellQuery_.grid};
+  PreviewWorker::Request request{.kind = kind,
+                                 .time = time() + pending.secondsToPlay,
+                                 .seekNumber = playhead_.seekNumber(),
+                                 .view = view_,
+                                 .isPaused = !isPlaying(),
+                                 .showsTheWay = kind != Kind::Seek || playhead_.takeGlimpse() ||
+                                                (pending.redraw == Redraw::View && seekProgress()),
+                                 .muted = mutedEmitters(),
+                                 .paint = paint_.takeChanges(),
+                                 .wantedGrid = cellQuery_.grid};
   if (pending.reload == Reload::Parameters) request.parameters = document_.previewParameters();
   if (pending.reload == Reload::Scene) request.scene = scene();
   worker_.send(request, [this](const PreviewWorker::Reply& reply) { receive(reply); });

@@ -40,7 +40,7 @@ class Preview : public QObject {
 
   [[nodiscard]] bool isPlaying() const { return playhead_.isPlaying(); }
   void setPlaying(bool playing);
-  /// Where the playhead is. While it is seeking, the frame is of another time.
+  /// Where the playhead is. While it is seeking, the frame is of another time, or a stand-in.
   [[nodiscard]] double time() const { return playhead_.time(); }
   void seek(double time);
   /// Forgets the live paint too.

@@ -15,6 +15,8 @@ using Clock = Simulation::Clock;
 
 /// The longest that the thread works before it takes a newer request.
 constexpr std::chrono::milliseconds kSlice{35};
+/// The longest that an edit is played again before a stand-in shows it.
+constexpr std::chrono::milliseconds kFirstSlice{15};
 constexpr double kMostCellsCounted = 5e5;
 
 double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
@@ -70,29 +72,7 @@ void gatherStats(Simulation& simulation, Frame& frame) {
   }
 }
 
-PreviewWorker::Reply work(Simulation& simulation, const PreviewWorker::Request& request, Frame& frame) {
-  const auto start = Clock::now();
-  if (request.paint.clearsFirst) simulation.forgetPaint();
-  if (request.scene) {
-    simulation.load(*request.scene);
-  } else if (request.parameters) {
-    simulation.changeParameters(*request.parameters);
-  }
-  const bool isGameFrame = request.kind == PreviewWorker::Kind::GameFrame;
-  if (isGameFrame) simulation.playFrame(request.time - simulation.time());
-  const bool hasArrived = isGameFrame || simulation.approach(request.time, start + kSlice);
-  for (const BrushStamp& stamp : request.paint.stamps) simulation.paint(stamp);
-  PreviewWorker::Reply reply{.kind = request.kind,
-                             .time = simulation.time(),
-                             .seekNumber = request.seekNumber,
-                             .hasArrived = hasArrived,
-                             .hasFrame = hasArrived || request.showsTheWay,
-                             .finishedAt = simulation.finishedAt()};
-  reply.hasLookedForCells = hasArrived && !request.wantedGrid.empty();
-  if (reply.hasLookedForCells) reply.cells = cellsOf(simulation, request.wantedGrid);
-  if (!reply.hasFrame) return reply;
-  frame.updateSeconds = secondsSince(start);
-
+void fillFrame(Simulation& simulation, const PreviewWorker::Request& request, Frame& frame) {
   World& world = simulation.world();
   for (const Handle instance : simulation.instances()) {
     for (int i = 0; i < std::ssize(request.muted); ++i) world.setMuted(instance, i, request.muted[i]);
@@ -111,13 +91,41 @@ PreviewWorker::Reply work(Simulation& simulation, const PreviewWorker::Request& 
   const Handle first = simulation.instances().front();
   frame.bounds = request.view.wantsBounds ? world.bounds(first) : std::nullopt;
   frame.hash = request.isPaused ? world.hash(first) : 0;
+}
+
+PreviewWorker::Reply work(Simulation& simulation, const PreviewWorker::Request& request, Frame& frame) {
+  const auto start = Clock::now();
+  if (request.paint.clearsFirst) simulation.forgetPaint();
+  if (request.scene) {
+    simulation.load(*request.scene);
+  } else if (request.parameters) {
+    simulation.changeParameters(*request.parameters);
+  }
+  const bool isGameFrame = request.kind == PreviewWorker::Kind::GameFrame;
+  if (isGameFrame) simulation.playFrame(request.time - simulation.time());
+  const bool isEdit = request.scene && request.kind == PreviewWorker::Kind::Seek;
+  const bool hasArrived = isGameFrame || simulation.approach(request.time, start + (isEdit ? kFirstSlice : kSlice));
+  std::optional<Simulation> standIn = isEdit && !hasArrived ? simulation.standIn(request.time) : std::nullopt;
+  for (const BrushStamp& stamp : request.paint.stamps) simulation.paint(stamp);
+  PreviewWorker::Reply reply{.kind = request.kind,
+                             .time = simulation.time(),
+                             .seekNumber = request.seekNumber,
+                             .hasArrived = hasArrived,
+                             .hasFrame = hasArrived || standIn || request.showsTheWay,
+                             .finishedAt = simulation.finishedAt()};
+  reply.hasLookedForCells = hasArrived && !request.wantedGrid.empty();
+  if (reply.hasLookedForCells) reply.cells = cellsOf(simulation, request.wantedGrid);
+  if (!reply.hasFrame) return reply;
+  frame.updateSeconds = secondsSince(start);
+
+  fillFrame(standIn ? *standIn : simulation, request, frame);
   return reply;
 }
 
 }  // namespace
 
 PreviewWorker::PreviewWorker()
-    : simulation_(std::clamp(QThread::idealThreadCount() - 1, 1, 8)),
+    : simulation_(std::clamp(QThread::idealThreadCount(), 1, 16)),
       back_(std::make_shared<Frame>()),
       front_(std::make_shared<Frame>()) {}
 

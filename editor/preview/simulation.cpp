@@ -71,6 +71,7 @@ void Simulation::load(Scene scene) {
   // A GPU is quicker played again than read back, and its diagnostics come only with a play.
   const bool goesOn =
       !instances().empty() && isRepeatable_ && holdsStateOf(scene, stateHash) && !usesGpu() && problems().empty();
+  if (std::exchange(hasArrived_, false) && !instances().empty() && !usesGpu()) beforeLoad_ = playback_.save();
   problems();
   problems_.clear();
   scene_ = std::move(scene);
@@ -81,6 +82,16 @@ void Simulation::load(Scene scene) {
   cost_ = 1;
   playback_.forgetFinish();
   restart();
+}
+
+std::optional<Simulation> Simulation::standIn(double time) const {
+  if (!beforeLoad_ || std::abs(beforeLoad_->time - time) > kNoTime || usesGpu()) return std::nullopt;
+  Simulation carried;
+  carried.scene_ = scene_;
+  carried.world().setBudget({.bytes = kMaxPoolBytes, .quality = scene_->conditions.quality});
+  if (!carried.playback_.restoreWhatFits(*beforeLoad_, scene_->effect)) return std::nullopt;
+  carried.playback_.setParameters(allParameters());
+  return carried;
 }
 
 void Simulation::restart() {
@@ -173,7 +184,9 @@ bool Simulation::approach(double time, Clock::time_point deadline) {
     if (end >= deadline) break;
   }
   world().setBudget({.bytes = kMaxPoolBytes, .quality = scene_->conditions.quality});
-  if (time - playback_.time() > kNoTime) return false;
+  hasArrived_ = time - playback_.time() <= kNoTime;
+  if (!hasArrived_) return false;
+  beforeLoad_.reset();
   playback_.setTime(time);
   return true;
 }

@@ -65,6 +65,9 @@ class Simulation {
 
   /// Works towards a time, forward or back, and stops early at the deadline. True once it is there.
   bool approach(double time, Clock::time_point deadline = Clock::time_point::max());
+  /// What to show while `approach` is on its way back to the time at which a scene was loaded: the state from before,
+  /// carried over into this scene. None for any other time, or with a GPU.
+  [[nodiscard]] std::optional<Simulation> standIn(double time) const;
   /// Advances by one update, however long, as a game's frame does.
   void playFrame(double seconds);
 
@@ -104,6 +107,9 @@ class Simulation {
   std::vector<std::pair<double, BrushStamp>> stamps_;  ///< With their times, in order.
   std::size_t nextStamp_ = 0;
   std::map<double, Checkpoint> checkpoints_;
+  /// The last state that `approach` arrived at before a load, kept until it arrives again.
+  std::optional<stage::Playback::Checkpoint> beforeLoad_;
+  bool hasArrived_ = false;
   Clock::duration checkpointCost_, workSinceCheckpoint_{};
   /// False once parameters have changed on the way, since playing from the start would then not lead here.
   bool isRepeatable_ = true;

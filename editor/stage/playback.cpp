@@ -56,4 +56,12 @@ bool Playback::restore(const Checkpoint& checkpoint, const Effect& effect) {
   return true;
 }
 
+bool Playback::restoreWhatFits(const Checkpoint& checkpoint, const Effect& effect) {
+  const Result<Restored> restored = world_.restoreWhatFits(checkpoint.bytes, std::span(&effect, 1));
+  if (!restored) return false;
+  instances_ = checkpoint.instances;
+  time_ = checkpoint.time;
+  return restored->instances == instances_.size();
+}
+
 }  // namespace motes::stage

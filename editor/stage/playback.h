@@ -53,6 +53,8 @@ class Playback {
   [[nodiscard]] Checkpoint save() { return {world_.snapshot(), instances_, time_}; }
   /// `effect` takes the role of the one that was playing.
   bool restore(const Checkpoint& checkpoint, const Effect& effect);
+  /// The same for an effect that has changed in any way, so it won't play on as it would have.
+  bool restoreWhatFits(const Checkpoint& checkpoint, const Effect& effect);
 
   [[nodiscard]] World& world() { return world_; }
   [[nodiscard]] const std::vector<Handle>& instances() const { return instances_; }

@@ -98,6 +98,8 @@ void Timeline::followPlayhead() {
 void Timeline::startSurvey() {
   const std::optional<Scene> scene = preview_ ? preview_->scene() : std::nullopt;
   if (!scene) return;
+  // The picture comes first, and has all the cores.
+  if (!preview_->isPlaying() && !preview_->isSettled()) return surveyTimer_.start();
   surveyor_.run([this, scene, range = range_](const Background::Job& job) {
     job.post(
         [this, survey = surveyCounts(*scene, range.from, range.to, kSurveySamples, [&] { return job.isCancelled(); })] {

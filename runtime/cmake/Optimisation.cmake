@@ -18,7 +18,7 @@ function(motes_build_for_speed folder)
   set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${for_speed}>")
 endfunction()
 
-motes_build_for_speed(assets/builtin cloud_sheets cloud_volume)
+motes_build_for_speed(assets/builtin billows cloud_sheets cloud_volume field shaping)
 motes_build_for_speed(assets/compressed blocks bptc etc2)
 motes_build_for_speed(cpu executable interpreter kernels)
 motes_build_for_speed(draw assemble depth_sort extent extract run_task ribbon_builder ties)

@@ -1,7 +1,9 @@
 // How long an edit to each library effect takes to reach the preview: from Document::edit, through compiling and
 // playing back to the same moment, until the new frame's draw list is in the window's hands. Drawing is left out.
+// The first frame of a long replay is a stand-in, and has a counter of its own.
 #include <benchmark/benchmark.h>
 
+#include <QElapsedTimer>
 #include <QEventLoop>
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -44,11 +46,18 @@ void editToPreview(benchmark::State& state, const QString& path, double time, Ed
     edited = blocks[0].tag;
     property = isGrid ? "glow" : "intensity";
   }
-  double size = 0.1;
+  QElapsedTimer sinceEdit;
+  double size = 0.1, untilFirstFrame = 0;
+  QObject::connect(&preview, &Preview::frameReady, &preview, [&] {
+    if (sinceEdit.isValid()) untilFirstFrame += static_cast<double>(sinceEdit.nsecsElapsed()) / 1e6;
+    sinceEdit.invalidate();
+  });
   for ([[maybe_unused]] auto iteration : state) {
+    sinceEdit.start();
     document.setProperty(edited, property, numberValue(size += 0.001), "drag");
     waitForFrame();
   }
+  state.counters["first frame ms"] = benchmark::Counter(untilFirstFrame, benchmark::Counter::kAvgIterations);
   state.counters["particles"] = static_cast<double>(preview.frame().stats.particles);
 }
 

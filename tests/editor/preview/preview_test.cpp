@@ -153,6 +153,8 @@ TEST_F(Playing, ALongSeekShowsProgressAndCanBeCancelled) {
             "initial": {"lifetime": 1e6, "speed": 1, "spread": 180}, "modules": [{"type": "drag", "rate": 0.1}]}]})");
   goTo("80000");
   ASSERT_TRUE(eventually([&] { return find<QWidget>("seekProgress")->isVisible() && preview().seekProgress() > 0; }));
+  const double shown = preview().frame().time;
+  EXPECT_TRUE(eventually([&] { return preview().frame().time > shown; })) << "the viewport follows it";
   click("cancelSeek");
   settle();
   EXPECT_FALSE(find<QWidget>("seekProgress")->isVisible());

@@ -60,6 +60,35 @@ Document familyOf(const std::string& event) {
 
 const Value kRed{Constant{{1, 0, 0, 1}, 4}};
 
+TEST(Replay, AStandInShowsAnEditOnThePresentParticlesUntilTheReplayArrives) {
+  Document document = familyOf("");
+  Simulation edited, fresh;
+  edited.load(sceneOf(document));
+  edited.approach(kTime);
+  const std::size_t particles = edited.world().particleCount();
+  // The second edit comes before the first has been played.
+  for (const float size : {3.F, 4.F}) {
+    const Tag initial = document.effect().emitters[0].initial.tag;
+    document.setProperty(initial, "size", numberValue(size));
+    document.setProperty(initial, "lifetime", numberValue(size / 10));
+    edited.load(sceneOf(document));
+    ASSERT_FALSE(edited.approach(kTime, Simulation::Clock::now()));
+    EXPECT_FALSE(edited.standIn(kTime + 1));
+    Simulation standIn = edited.standIn(kTime).value();
+    EXPECT_EQ(standIn.time(), kTime);
+    EXPECT_EQ(standIn.world().particleCount(), particles);
+    DrawList list;
+    standIn.world().extract(Camera::perspective({.eye = {0, 3, 30}}, 60, 1), list);
+    EXPECT_TRUE(std::ranges::any_of(list.sprites(), [&](const Sprite& sprite) { return sprite.width == size; }));
+  }
+  edited.approach(kTime);
+  EXPECT_FALSE(edited.standIn(kTime));
+  fresh.load(sceneOf(document));
+  fresh.approach(kTime);
+  EXPECT_NE(fresh.world().particleCount(), particles);
+  EXPECT_EQ(stateAndPicture(edited), stateAndPicture(fresh));
+}
+
 TEST(Replay, AColourOrARendererNeedsNoReplay) {
   Document document = familyOf("");
   const EmitterDesc emitter = document.effect().emitters[1];
