@@ -22,7 +22,7 @@ motes_build_for_speed(assets/builtin billows cloud_sheets cloud_volume field sha
 motes_build_for_speed(assets/compressed blocks bptc etc2)
 motes_build_for_speed(cpu executable interpreter kernels)
 motes_build_for_speed(draw assemble depth_sort extent extract grouping kernels key_sort ribbon_builder run_task ties)
-motes_build_for_speed(program apply graph interval lower)
+motes_build_for_speed(program apply expr graph growth interval lower)
 motes_build_for_speed(render texture_mips texture_page_sets)
 motes_build_for_speed(api supplied)
 motes_build_for_speed(sim field_sweep)

@@ -12,12 +12,12 @@ namespace {
 ExprPart partAt(const Expr& expr, int index) { return ExprParts::at(expr, static_cast<unsigned>(index)); }
 
 Expr unary(Op op, const Expr& a) {
-  return vectorOf(a.width(), [&](int i) { return exprOf(applyToParts(op, {partAt(a, i)})); });
+  return ExprParts::join(a.width(), [&](int i) { return applyToParts(op, {partAt(a, i)}); });
 }
 
 Expr binary(Op op, const Expr& a, const Expr& b) {
-  return vectorOf(std::max(a.width(), b.width()),
-                  [&](int i) { return exprOf(applyToParts(op, {partAt(a, i), partAt(b, i)})); });
+  return ExprParts::join(std::max(a.width(), b.width()),
+                         [&](int i) { return applyToParts(op, {partAt(a, i), partAt(b, i)}); });
 }
 
 /// 1 wherever the value is not 0.
@@ -79,8 +79,8 @@ Expr operator||(const Expr& a, const Expr& b) { return isConstant(b, 0) ? truth(
 Expr equal(const Expr& a, const Expr& b) { return binary(Op::Equal, a, b); }
 
 Expr select(const Expr& condition, const Expr& ifTrue, const Expr& ifFalse) {
-  return vectorOf(std::max({condition.width(), ifTrue.width(), ifFalse.width()}), [&](int i) {
-    return exprOf(applyToParts(Op::Select, {partAt(condition, i), partAt(ifTrue, i), partAt(ifFalse, i)}));
+  return ExprParts::join(std::max({condition.width(), ifTrue.width(), ifFalse.width()}), [&](int i) {
+    return applyToParts(Op::Select, {partAt(condition, i), partAt(ifTrue, i), partAt(ifFalse, i)});
   });
 }
 

@@ -22,6 +22,21 @@ struct ExprParts {
     if (index >= expr.words_.size()) return {};
     return {(expr.nodes_ >> index & 1U) != 0 ? expr.graph_ : nullptr, expr.words_[index], expr.residues_[index]};
   }
+  /// The vector of one to four parts, which are worked out in order.
+  template <class PartAt>
+  static Expr join(int width, const PartAt& partAt) {
+    Expr joined(nullptr, 0, 0);
+    joined.width_ = width;
+    for (int i = 0; i < width; ++i) {
+      const ExprPart part = partAt(i);
+      joined.words_[i] = part.word;
+      joined.residues_[i] = part.residue;
+      if (!part.graph) continue;
+      joined.graph_ = part.graph;
+      joined.nodes_ |= 1U << static_cast<unsigned>(i);
+    }
+    return joined;
+  }
   static bool areSame(const Expr& a, const Expr& b) {
     return a.width_ == b.width_ && a.graph_ == b.graph_ && a.nodes_ == b.nodes_ && a.words_ == b.words_;
   }
