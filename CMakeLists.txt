@@ -7,6 +7,7 @@ option(MOTES_SOLVERS "Build the modules nbody, fluid, contacts, targets and chai
 include(CMakeDependentOption)
 cmake_dependent_option(MOTES_MACHINE_CODE "Turn programs into x86-64 machine code as they load, with Xbyak" ON
                        "CMAKE_SIZEOF_VOID_P EQUAL 8;CMAKE_SYSTEM_PROCESSOR MATCHES x86_64|AMD64" OFF)
+option(MOTES_MESH_FILES "Read glTF, GLB and OBJ meshes, with tinygltf and tinyobjloader" ON)
 option(MOTES_WEBP "Read WebP textures, with libwebp" ON)
 option(MOTES_EDITOR "Build the editor and the motes command (needs Qt 6 and MOTES_GL)" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
