@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/prefetch.h"
-#include "base/words.h"
 
 namespace motes {
 namespace {
@@ -21,23 +20,6 @@ inline void fetch(const float* line, std::uint32_t lines) {
   }
   for (; line < end; line += kChunkLanes) prefetch(line);
 }
-
-/// One table of each lane's instance. Neighbouring lanes mostly share an instance.
-class TablesOfLanes {
- public:
-  TablesOfLanes(const Caster* caster, std::uint32_t index) : caster_(caster), index_(index) {}
-
-  const KeyedTable& of(const float& instance) {
-    const auto slot = std::bit_cast<std::uint32_t>(instance);
-    if (caster_ && std::exchange(slot_, slot) != slot) table_ = caster_->table(slot, index_);
-    return table_;
-  }
-
- private:
-  const Caster* caster_;
-  std::uint32_t index_, slot_ = ~0U;
-  KeyedTable table_;
-};
 
 }  // namespace
 
@@ -94,6 +76,7 @@ void Interpreter::share(const Batch& batch) {
     loopInputs_.instanceLanes[chunk] = count - 1;
   }
   setChunks(1, {count});
+  frame_.mixesInstances = true;
   execute(code_ ? code_->prologue : program_->prologue, {instances.data(), count});
   sharedFor_ = batch.isMixed ? nullptr : instances[0];
   if (code_ && code_->sharedForKernels.empty()) return;
@@ -131,6 +114,7 @@ void Interpreter::run(const Batch& batch, const Batch* next) {
   const std::span<const Instruction> body = code_ ? code_->body : program_->body;
   if (program_->hoistedCount > 0 && (batch.isMixed || batch.uniforms[0] != sharedFor_)) share(batch);
   frame_.page = batch.page;
+  frame_.mixesInstances = false;
   frame_.streamsAreRows = batch.page.streams != nullptr;
   frame_.firstSameSpace = batch.isMixed ? Space::Constant : Space::Shared;
   setChunks(batch.size, batch.counts);
@@ -158,7 +142,7 @@ inline void Interpreter::useLooseChunks() {
 void Interpreter::run(float* rows, std::span<const float* const> uniforms) {
   const int lanes = static_cast<int>(uniforms.size()), chunks = (lanes + kChunkLanes - 1) / kChunkLanes;
   frame_.page = {};
-  frame_.streamsAreRows = true;
+  frame_.streamsAreRows = frame_.mixesInstances = true;
   LaneCounts counts{};
   for (int chunk = 0; chunk < chunks; ++chunk) {
     starts(Space::Stream)[chunk] = rows + chunk * kChunkLanes;
@@ -187,7 +171,7 @@ void Interpreter::execute(std::span<const Instruction> instructions, std::span<c
     const Instruction& instruction = *next++;
     if (fetching_.next < fetching_.end) fetchAhead(fetching_.eachInstruction);
     if (instruction.op >= Op::Copy) {
-      instruction.op < Op::Cast ? kernels_->execute(frame_, instruction) : askWorld(instruction);
+      instruction.op < Op::Cast ? kernels_->execute(frame_, instruction) : askWorld(caster_, frame_, counts_, instruction);
     } else if (instruction.op == Op::Loop) {
       const Loop loop = code_->loops[instruction.immediate];
       loop(&loopInputs_, frame_.activeChunks, 0);
@@ -204,75 +188,6 @@ void Interpreter::execute(std::span<const Instruction> instructions, std::span<c
       float* lanes = frame_.lanes(frame_.operands[instruction.firstOperand], 0);
       const std::uint32_t slot = instruction.immediate;
       for (const float* instance : uniforms) *lanes++ = instance[slot];
-    }
-  }
-}
-
-void Interpreter::askWorld(const Instruction& instruction) const {
-  if (instruction.op == Op::Find) return find(instruction);
-  if (instruction.op == Op::Fetch) return fetchColumn(instruction);
-  cast(instruction);
-}
-
-void Interpreter::find(const Instruction& instruction) const {
-  const Operand* operands = frame_.operands + instruction.firstOperand;
-  TablesOfLanes tables(caster_, instruction.immediate);
-  for (std::uint32_t rest = frame_.activeChunks; rest != 0; rest &= rest - 1) {
-    const int chunk = std::countr_zero(rest);
-    float* rows = frame_.lanes(operands[0], chunk);
-    const float *lows = frame_.lanes(operands[1], chunk), *highs = frame_.lanes(operands[2], chunk);
-    const float* instances = frame_.lanes(operands[3], chunk);
-    for (int lane = 0; lane < counts_[chunk]; ++lane) {
-      const KeyedTable& table = tables.of(instances[lane]);
-      const auto low = std::bit_cast<std::uint32_t>(lows[lane]), high = std::bit_cast<std::uint32_t>(highs[lane]);
-      const std::uint32_t row = table.count > 0 ? table.probe(low, high) : 0;
-      rows[lane] = table.count == 0 || table.isEmpty(row) ? -1 : static_cast<float>(static_cast<std::int32_t>(row));
-    }
-  }
-}
-
-void Interpreter::fetchColumn(const Instruction& instruction) const {
-  const Operand* operands = frame_.operands + instruction.firstOperand;
-  TablesOfLanes tables(caster_, instruction.immediate / kMaxColumns);
-  const std::uint32_t column = KeyedTable::kKeyWords + instruction.immediate % kMaxColumns;
-  for (std::uint32_t rest = frame_.activeChunks; rest != 0; rest &= rest - 1) {
-    const int chunk = std::countr_zero(rest);
-    float* values = frame_.lanes(operands[0], chunk);
-    const float *rows = frame_.lanes(operands[1], chunk), *instances = frame_.lanes(operands[2], chunk);
-    const float* otherwise = frame_.lanes(operands[3], chunk);
-    for (int lane = 0; lane < counts_[chunk]; ++lane) {
-      const auto row = static_cast<std::int32_t>(rows[lane]);
-      storeWord(row < 0 ? std::bit_cast<std::uint32_t>(otherwise[lane]) : tables.of(instances[lane]).row(row)[column],
-                values[lane]);
-    }
-  }
-}
-
-void Interpreter::cast(const Instruction& instruction) const {
-  constexpr int kFrom = 4, kTo = 7, kInstance = 10, kSeconds = 11, kRadius = 12;  // After the four results.
-  const Operand* operands = frame_.operands + instruction.firstOperand;
-  std::array<Ray, kBatchLanes> rays;
-  std::array<Caster::Context, kBatchLanes> contexts;
-  std::array<RayHit, kBatchLanes> hits;
-  std::size_t count = 0;
-  for (std::uint32_t rest = frame_.activeChunks; rest != 0; rest &= rest - 1) {
-    const int chunk = std::countr_zero(rest);
-    for (int lane = 0; lane < counts_[chunk]; ++lane, ++count) {
-      const auto at = [&](int operand) { return frame_.lanes(operands[operand], chunk)[lane]; };
-      rays[count] = {{at(kFrom), at(kFrom + 1), at(kFrom + 2)}, {at(kTo), at(kTo + 1), at(kTo + 2)}};
-      contexts[count] = {std::bit_cast<std::uint32_t>(at(kInstance)), at(kSeconds), at(kRadius)};
-    }
-  }
-  if (caster_) {
-    caster_->cast(static_cast<CastTarget>(instruction.immediate), {rays.data(), count}, {contexts.data(), count},
-                  {hits.data(), count});
-  }
-  const RayHit* hit = hits.data();
-  for (std::uint32_t rest = frame_.activeChunks; rest != 0; rest &= rest - 1) {
-    const int chunk = std::countr_zero(rest);
-    for (int lane = 0; lane < counts_[chunk]; ++lane, ++hit) {
-      const std::array<float, 4> results = {hit->fraction, hit->normal.x, hit->normal.y, hit->normal.z};
-      for (int i = 0; i < 4; ++i) frame_.lanes(operands[i], chunk)[lane] = results[i];
     }
   }
 }

@@ -7,10 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "cpu/caster.h"
 #include "cpu/kernels.h"
-#include "cpu/keyed_table.h"
 #include "cpu/machine_code.h"
-#include "motes/host.h"
 
 namespace motes {
 
@@ -23,22 +22,6 @@ struct Batch {
   LaneCounts counts{};
   bool isMixed = false;        ///< Whether the chunks belong to several instances.
   bool outgrowsCache = false;  ///< Of the store that has the page. The processor fetches a smaller one well unasked.
-};
-
-/// Answers a program's Cast, Find and Fetch operations.
-class Caster {
- public:
-  virtual ~Caster() = default;
-  /// What a program says of a ray besides its ends.
-  struct Context {
-    std::uint32_t instance = 0;  ///< Its slot.
-    float seconds = 0;           ///< How long before the end of the step it starts.
-    float radius = 0;            ///< Of the ball that travels along it.
-  };
-  /// Hits start as misses.
-  virtual void cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
-                    std::span<RayHit> hits) const = 0;
-  [[nodiscard]] virtual const KeyedTable& table(std::uint32_t instance, std::uint32_t index) const = 0;
 };
 
 /// One thread's scratch. After a run it holds that run's outputs.
@@ -95,11 +78,6 @@ class Interpreter {
   void execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms);
   /// Of the active chunks, a bit for each in which some particle's value isn't 0.
   [[nodiscard]] std::uint32_t chunksWhere(Operand condition) const;
-  /// For the operations that no kernel has.
-  void askWorld(const Instruction& instruction) const;
-  void cast(const Instruction& instruction) const;
-  void find(const Instruction& instruction) const;
-  void fetchColumn(const Instruction& instruction) const;
 
   const Kernels* kernels_;
   const Caster* caster_;

@@ -42,6 +42,24 @@ HWY_INLINE F truth(Mask condition) {
 void lookUp(const BatchLayout& frame, const Operand* operands, const std::vector<float>& table) {
   const float* entries = table.data();
   const auto last = static_cast<float>(table.size() - 1);
+#if HWY_MAX_BYTES > 16
+  // A gather takes longer than a shuffle of each of several vectors.
+  constexpr int kMostShuffled = 8 * kWidth;
+  if (const int size = static_cast<int>(table.size()); size <= kMostShuffled) {
+    alignas(64) std::array<float, kMostShuffled> padded{};
+    std::ranges::copy(table, padded.begin());
+    return map<1>(frame, operands, [vectors = padded.data(), size, last](F index) HWY_ATTR {
+      const auto whole = hn::ConvertTo(Ints(), within(index, 0, last));
+      const auto lanes = hn::IndicesFromVec(Floats(), hn::And(whole, hn::Set(Ints(), kWidth - 1)));
+      F found = hn::TableLookupLanes(hn::Load(Floats(), vectors), lanes);
+      for (int first = kWidth; first < size; first += kWidth) {
+        found = hn::IfThenElse(hn::RebindMask(Floats(), whole < hn::Set(Ints(), first)), found,
+                               hn::TableLookupLanes(hn::Load(Floats(), vectors + first), lanes));
+      }
+      return found;
+    });
+  }
+#endif
   map<1>(frame, operands, [entries, last](F index) HWY_ATTR {
     return hn::GatherIndex(Floats(), entries, hn::ConvertTo(Ints(), within(index, 0, last)));
   });

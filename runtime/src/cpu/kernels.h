@@ -21,6 +21,7 @@ struct BatchLayout {
   std::array<std::array<float*, kBatchChunks>, kSpaces> starts{};
   PagePart page{};              ///< If it has streams, they stand in for the starts of Space::Stream.
   bool streamsAreRows = false;  ///< Whether a stream's lanes run on from one chunk to the next, as a register's do.
+  bool mixesInstances = false;  ///< Whether the lanes of one chunk may belong to several, as births do.
   int chunkCount = 0;
   /// A bit for each chunk that a guard has let through. A kernel may work on the others too, if that is quicker.
   std::uint32_t activeChunks = 0;

@@ -23,6 +23,7 @@ void leaveCells(StepOutput&) {}
 double workOfGrids(const Instance&) { return 0; }
 bool holdsCells(Instance&) { return false; }
 RayHit castAtCells(const Instance&, const Ray&) { return {}; }
+std::optional<Bounds> boundsOfCells(const Instance&) { return {}; }
 std::uint64_t digestOfGrids(const Instance&) { return 0; }
 void writeGrids(ArchiveWriter&, const Instance&) {}
 void readGrids(ArchiveReader&, Instance&, const EffectMapping&) {}

@@ -59,6 +59,16 @@ void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<c
   }
 }
 
+std::optional<Bounds> WorldCaster::boundsOf(CastTarget target, std::uint32_t instance) const {
+  constexpr Bounds kEverywhere{{-kFarthest, -kFarthest, -kFarthest}, {kFarthest, kFarthest, kFarthest}};
+  if (target >= CastTarget::Field) return kEverywhere;
+  if (target == CastTarget::GameWorld) return game_ ? std::optional(kEverywhere) : std::nullopt;
+  const Instance& caster = instances_.slots()[instance];
+  if (target == CastTarget::Cells) return caster.grids ? boundsOfCells(caster) : std::nullopt;
+  const bool hasAny = !caster.colliderPaths.empty() || (target == CastTarget::InstanceColliders && !caster.colliders.empty());
+  return hasAny ? std::optional(kEverywhere) : std::nullopt;
+}
+
 const KeyedTable& WorldCaster::table(std::uint32_t instance, std::uint32_t index) const {
   return instances_.slots()[instance].runTables()[index];
 }

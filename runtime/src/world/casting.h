@@ -1,7 +1,7 @@
 // Collision with what the game provides: its own world, and the colliders of each instance.
 #pragma once
 
-#include "cpu/interpreter.h"
+#include "cpu/caster.h"
 #include "motes/world.h"
 
 namespace motes {
@@ -16,6 +16,7 @@ class WorldCaster final : public Caster {
 
   void cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
             std::span<RayHit> hits) const override;
+  [[nodiscard]] std::optional<Bounds> boundsOf(CastTarget target, std::uint32_t instance) const override;
   [[nodiscard]] const KeyedTable& table(std::uint32_t instance, std::uint32_t index) const override;
 
  private:

@@ -1,6 +1,7 @@
 // Particles' paths against cells.
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "sim/grid/grid.h"
 
@@ -23,6 +24,22 @@ inline bool isBlocked(GridIn grid, Ints cell) {
 #include "sim/grid/cast-inl.h"
 
 }  // namespace
+
+std::optional<Bounds> boundsOfCells(const Grid& grid) {
+  if (grid.used().isEmpty()) return std::nullopt;
+  const GridInfo& info = grid.compiled().info;
+  const Vec3 corner = cornerOf(info);
+  // Wider than any rounding, however far the grid is from the effect's origin.
+  const float margin = info.cellSize + 1e-5F * length(corner);
+  const auto placeOf = [&](CellIndex cell, float beyond) {
+    const Vec3 index{static_cast<float>(cell.x), static_cast<float>(cell.y), static_cast<float>(cell.z)};
+    return corner + index * info.cellSize + Vec3{beyond, beyond, beyond};
+  };
+  Bounds bounds{placeOf(grid.used().low, -margin), placeOf(grid.used().high, info.cellSize + margin)};
+  // A flat grid stops particles at any depth.
+  if (info.size.z == 1) bounds.min.z = -(bounds.max.z = std::numeric_limits<float>::infinity());
+  return bounds;
+}
 
 RayHit cast(const Grid& grid, const Ray& ray) {
   const GridInfo& info = grid.compiled().info;

@@ -152,6 +152,8 @@ void Grid::wakeChunk(std::uint32_t chunk, Phases relevant, Phases among) {
 
 void Grid::wake(const Box& changed, Contents contents) {
   if (changed.isEmpty()) return;
+  used_.add(changed.low);
+  used_.add(changed.high);
   // A chunk's offset blocks start one cell below its own.
   const Box blocks{changed.low, {changed.high.x + 1, changed.high.y + 1, changed.high.z + 1}};
   forEachChunk(blocks, [&](std::uint32_t chunk) {
@@ -170,6 +172,7 @@ void Grid::wakeAll() {
   std::ranges::fill(digests_, 0);
   awake_.clear();
   hasHeldLoads_ = false;
+  used_ = {};
   for (std::uint32_t chunk = 0; chunk < chunks_.size(); ++chunk) {
     const Box box = lattice().boxOf(chunk).within(lattice().whole());
     Contents contents;
@@ -258,6 +261,8 @@ void Grid::fetch(bool wait) {
       std::copy_n(&cells[first], box.size().x, &cells_[lattice().indexOf(row)]);
     });
     forEachChunk(box.grown(haloOf(*compiled_)), [this](std::uint32_t near) { digests_[near] = 0; });
+    used_.add(box.low);
+    used_.add(box.high);
     ++chunksFetched_;
   });
 }

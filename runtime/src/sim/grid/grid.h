@@ -1,6 +1,7 @@
 // The cells of one grid of one instance, and which of its chunks are awake.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "base/jobs.h"
@@ -48,6 +49,8 @@ class Grid {
   void wakeAll();
   [[nodiscard]] GridStats stats() const;
   [[nodiscard]] bool holdsCells();
+  /// All cells outside it are empty. It only grows, until `wakeAll`.
+  [[nodiscard]] const Box& used() const { return used_; }
   /// Of all that drawing a chunk reads, and never 0. It is kept until that changes. Chunks may be asked for at once.
   [[nodiscard]] std::uint64_t digestOf(std::uint32_t chunk);
   [[nodiscard]] bool hasDigest(std::uint32_t chunk) const { return digests_[chunk] != 0; }
@@ -95,12 +98,15 @@ class Grid {
   std::pmr::vector<Pouring> pourings_{cells_.get_allocator()};
   std::pmr::vector<PaintedCell> stroke_{cells_.get_allocator()};
   std::size_t chunksFetched_ = 0;
+  Box used_;
   bool hasHeldLoads_ = false;
   std::uint32_t lastFound_ = 0;  ///< Where `holdsCells` looks first.
 };
 
 /// The first cell that is more than a gas, along a ray in the effect's space.
 RayHit cast(const Grid& grid, const Ray& ray);
+/// In the effect's space, a box outside which every ray misses. With none, they all do.
+std::optional<Bounds> boundsOfCells(const Grid& grid);
 
 /// The most cells that a Cube stands for along a side.
 inline constexpr int kLargestCube = 4;

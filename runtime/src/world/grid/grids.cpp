@@ -139,6 +139,15 @@ double workOfGrids(const Instance& instance) {
 
 bool holdsCells(Instance& instance) { return std::ranges::any_of(instance.grids->all, &Grid::holdsCells); }
 
+std::optional<Bounds> boundsOfCells(const Instance& instance) {
+  std::optional<Bounds> all;
+  for (const grid::Grid& each : instance.grids->all) {
+    if (const std::optional<Bounds> own = grid::boundsOfCells(each))
+      all = all ? Bounds{lowest(all->min, own->min), highest(all->max, own->max)} : own;
+  }
+  return all;
+}
+
 RayHit castAtCells(const Instance& instance, const Ray& ray) {
   RayHit first;
   for (const grid::Grid& each : instance.grids->all) {

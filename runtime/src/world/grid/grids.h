@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
+#include <optional>
 
 #include "motes/host.h"
 
@@ -44,6 +45,8 @@ void leaveCells(StepOutput& output);
 [[nodiscard]] bool holdsCells(Instance& instance);
 /// The first cell that is more than a gas, along a ray in the effect's space.
 [[nodiscard]] RayHit castAtCells(const Instance& instance, const Ray& ray);
+/// A box in the effect's space that holds every cell. With none, there are no cells.
+[[nodiscard]] std::optional<Bounds> boundsOfCells(const Instance& instance);
 [[nodiscard]] std::uint64_t digestOfGrids(const Instance& instance);
 void writeGrids(ArchiveWriter& out, const Instance& instance);
 /// Grids that the snapshot doesn't have get their start state.
