@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "world/birth_run.h"
+#include "cpu/interpreter.h"
 #include "world/casting.h"
 #include "world/catch_up.h"
 #include "world/world_context.h"
