@@ -1,4 +1,5 @@
 // Random programs, run by each target's interpreter and machine code, against their statements worked out one by one.
+#include <algorithm>
 #include <gtest/gtest.h>
 
 #include <bit>
