@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
 constexpr std::uint32_t kForEver = kNone - 1;
+constexpr std::uint32_t kSlotsInLoad = resultCount(Op::Uniforms);
 
 struct Use {
   std::uint32_t count = 0;
@@ -72,6 +73,7 @@ class CodeGenerator {
       if (statements_[id].op == Op::Result) uses_[source_.argumentsOf(id)[0]].results[statements_[id].immediate] = id;
       if (statements_[id].op == Op::Stream) streamReads_.push_back(id);
       if (statements_[id].op == Op::Add) fuseProduct(id);
+      if (statements_[id].op == Op::Uniform) lastSlot_ = std::max(lastSlot_, statements_[id].immediate);
     }
   }
 
@@ -178,7 +180,7 @@ class CodeGenerator {
     Use& use = uses_[id];
     if (isHoisted(id) && use.last == kForEver) {
       use.operand = {Space::Hoisted, executable_.hoistedCount++ * kChunkLanes};
-    } else if (statements_[id].op != Op::Result && writesInPlace(id)) {
+    } else if (statements_[id].op != Op::Result && statements_[id].op != Op::Uniform && writesInPlace(id)) {
       use.operand = streamOperand(use.stream);
     } else {
       use.operand = allocateRegister();
@@ -203,6 +205,10 @@ class CodeGenerator {
   void emitUpTo(std::span<const OrderEntry> entries, std::size_t end) {
     while (turn_ < end) {
       const auto [id, guarded] = entries[turn_];
+      if (guarded == 0 && statements_[id].op == Op::Uniform) {
+        emitUniforms(entries.first(end));
+        continue;
+      }
       if (guarded == 0) {
         const Op op = statements_[id].op;
         if (!uses_[id].fused && op != Op::Result && op != Op::Stream && op != Op::Constant) emitOperation(id);
@@ -233,10 +239,30 @@ class CodeGenerator {
     // Kernels read all of a lane's arguments before they write it, so a result may take an argument's register.
     forEachArgument(id, [&](ValueId argument) { releaseIfLastUse(argument); });
 
-    const std::array<ValueId, 4> values = results == 1 ? std::array<ValueId, 4>{id} : uses_[id].results;
-    for (int i = 0; i < results; ++i) operands[first + i] = values[i] == kNone ? allocateRegister() : placeResult(values[i]);
-    for (int i = 0; i < results; ++i) {
-      if (values[i] == kNone) free_.push_back(operands[first + i].offset);
+    placeResults(std::span(operands).subspan(first, results),
+                 results == 1 ? std::array<ValueId, 4>{id} : uses_[id].results);
+  }
+
+  /// Takes the next entries, as long as they load slots that one instruction reaches.
+  void emitUniforms(std::span<const OrderEntry> entries) {
+    std::array<ValueId, kSlotsInLoad> values{kNone, kNone, kNone, kNone};
+    const std::uint32_t first = std::min(statements_[entries[turn_].value].immediate, lastSlot_ + 1 - kSlotsInLoad);
+    for (; turn_ < entries.size() && entries[turn_].guarded == 0; ++turn_) {
+      const Statement& load = statements_[entries[turn_].value];
+      const std::uint32_t result = load.immediate - first;
+      if (load.op != Op::Uniform || result >= kSlotsInLoad || values[result] != kNone) break;
+      values[result] = entries[turn_].value;
+    }
+    addInstruction(Op::Uniforms, first);
+    executable_.operands.resize(executable_.operands.size() + kSlotsInLoad);
+    placeResults(std::span(executable_.operands).last(kSlotsInLoad), values);
+  }
+
+  /// A result that nothing reads still needs somewhere to go.
+  void placeResults(std::span<Operand> results, const std::array<ValueId, 4>& values) {
+    for (std::size_t i = 0; i < results.size(); ++i) results[i] = values[i] == kNone ? allocateRegister() : placeResult(values[i]);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      if (values[i] == kNone) free_.push_back(results[i].offset);
     }
   }
 
@@ -245,7 +271,7 @@ class CodeGenerator {
   std::vector<Use> uses_;
   std::vector<ValueId> streamReads_;
   std::vector<std::uint32_t> free_;
-  std::uint32_t nextRegister_ = 0, turn_ = 0;
+  std::uint32_t nextRegister_ = 0, turn_ = 0, lastSlot_ = kSlotsInLoad - 1;
   std::vector<Instruction>* section_ = nullptr;
   Executable executable_;
 };

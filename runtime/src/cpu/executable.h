@@ -34,6 +34,7 @@ constexpr std::uint32_t streamStride(Layout layout) { return layout == Layout::C
 
 /// An Op::Guard has one argument, and as many instructions after it as its immediate says run only on the chunks in
 /// which some particle's isn't 0. An Op::Loop runs the one of MachineCode::loops that its immediate names.
+/// Op::Uniforms loads the four slots from its immediate on. It reads past none that the program uses, but for the first four.
 struct Instruction {
   Op op = Op::Copy;
   std::uint8_t argumentCount = 0;

@@ -95,12 +95,14 @@ class Orderer {
   void placeWaiting(RegionId region, bool isLast) {
     std::vector<ValueId> waiting = std::exchange(regions_[region].waiting, {});
     const std::size_t start = order_.size();
-    // Loads of uniforms come first, so that they don't cut the arithmetic into short runs.
+    // Loads of uniforms come first, so that they don't cut the arithmetic into short runs, and neighbours load together.
     std::erase_if(waiting, [&](ValueId id) {
       const bool isLoad = program_.statements[id].op == Op::Uniform && regionOf_[id] == region;
       if (isLoad) order_.push_back({id});
       return isLoad;
     });
+    std::ranges::sort(std::span(order_).subspan(start), {},
+                      [&](OrderEntry load) { return program_.statements[load.value].immediate; });
     for (const ValueId id : waiting) {
       if (RegionId inner = regionOf_[id]; inner != region) {
         while (regions_[inner].parent != region) inner = regions_[inner].parent;

@@ -1,16 +1,8 @@
 // From a batch's columns to a record for each particle. kernels.cpp includes this once for each target.
 
-/// A register's lanes run on through the batch, and a constant has only those of one chunk.
-struct Field {
-  Field() = default;
-  Field(const BatchLayout& frame, Operand operand)
-      : first(frame.starts[static_cast<int>(operand.space)][0] + operand.offset),
-        laneMask(operand.space == Space::Register ? ~std::size_t{0} : 0) {}
-  [[nodiscard]] const float* from(std::size_t lane) const { return first + (lane & laneMask); }
-
-  const float* first;
-  std::size_t laneMask;
-};
+HWY_INLINE Row rowOf(const BatchLayout& frame, Operand operand) {
+  return {firstLanes<false>(frame, operand), operand.space == Space::Register ? ~std::size_t{0} : 0};
+}
 
 /// A field at a time.
 float* interleavePlainly(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts,
@@ -18,7 +10,7 @@ float* interleavePlainly(const BatchLayout& frame, std::span<const Operand> fiel
   const std::size_t stride = fields.size();
   for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {
     for (std::size_t field = 0; field < stride; ++field) {
-      const float* from = Field(frame, fields[field]).from(chunk * kChunkLanes);
+      const float* from = rowOf(frame, fields[field]).from(chunk * kChunkLanes);
       for (int lane = 0; lane < counts[chunk]; ++lane) records[lane * stride + field] = from[lane];
     }
     records += stride * counts[chunk];
@@ -40,25 +32,30 @@ using Group = hn::CappedTag<float, 8>;
 using G = hn::Vec<Group>;
 constexpr int kGroup = static_cast<int>(hn::MaxLanes(Group()));
 
+/// Each block of result n holds the nth lane of that block of each argument.
+template <class Tag, class V>
+HWY_INLINE std::array<V, 4> transposeBlocks(Tag tag, V a, V b, V c, V d) {
+  const hn::Repartition<std::uint64_t, Tag> pairs;
+  const auto abLow = hn::BitCast(pairs, hn::InterleaveLower(tag, a, b));
+  const auto abHigh = hn::BitCast(pairs, hn::InterleaveUpper(tag, a, b));
+  const auto cdLow = hn::BitCast(pairs, hn::InterleaveLower(tag, c, d));
+  const auto cdHigh = hn::BitCast(pairs, hn::InterleaveUpper(tag, c, d));
+  return {hn::BitCast(tag, hn::InterleaveLower(pairs, abLow, cdLow)),
+          hn::BitCast(tag, hn::InterleaveUpper(pairs, abLow, cdLow)),
+          hn::BitCast(tag, hn::InterleaveLower(pairs, abHigh, cdHigh)),
+          hn::BitCast(tag, hn::InterleaveUpper(pairs, abHigh, cdHigh))};
+}
+
 /// Takes four fields of a group of particles. Each block of result n then holds the fields of its nth particle.
-HWY_INLINE std::array<G, 4> transposeBlocks(const Field* fields, std::size_t lane) {
-  const hn::Repartition<std::uint64_t, Group> pairs;
-  const G a = hn::Load(Group(), fields[0].from(lane)), b = hn::Load(Group(), fields[1].from(lane));
-  const G c = hn::Load(Group(), fields[2].from(lane)), d = hn::Load(Group(), fields[3].from(lane));
-  const auto abLow = hn::BitCast(pairs, hn::InterleaveLower(Group(), a, b));
-  const auto abHigh = hn::BitCast(pairs, hn::InterleaveUpper(Group(), a, b));
-  const auto cdLow = hn::BitCast(pairs, hn::InterleaveLower(Group(), c, d));
-  const auto cdHigh = hn::BitCast(pairs, hn::InterleaveUpper(Group(), c, d));
-  return {hn::BitCast(Group(), hn::InterleaveLower(pairs, abLow, cdLow)),
-          hn::BitCast(Group(), hn::InterleaveUpper(pairs, abLow, cdLow)),
-          hn::BitCast(Group(), hn::InterleaveLower(pairs, abHigh, cdHigh)),
-          hn::BitCast(Group(), hn::InterleaveUpper(pairs, abHigh, cdHigh))};
+HWY_INLINE std::array<G, 4> transposeBlocks(const Row* fields, std::size_t lane) {
+  return transposeBlocks(Group(), hn::Load(Group(), fields[0].from(lane)), hn::Load(Group(), fields[1].from(lane)),
+                         hn::Load(Group(), fields[2].from(lane)), hn::Load(Group(), fields[3].from(lane)));
 }
 
 #if HWY_MAX_BYTES > 16
 /// Writes kGroup Sprites, which fit in the registers, as whole vectors and in order of address.
 template <Writes kWrites>
-HWY_INLINE void interleaveSprites(const Field* fields, std::size_t lane, float* records) {
+HWY_INLINE void interleaveSprites(const Row* fields, std::size_t lane, float* records) {
   const std::array<std::array<G, 4>, 3> quads = {transposeBlocks(fields, lane),
                                                  transposeBlocks(fields + 4, lane),
                                                  transposeBlocks(fields + 8, lane)};
@@ -76,7 +73,7 @@ HWY_INLINE void interleaveSprites(const Field* fields, std::size_t lane, float* 
 
 /// Writes kGroup records of `kQuads` blocks each.
 template <int kQuads, Writes kWrites>
-HWY_INLINE void interleaveGroup(const Field* fields, std::size_t lane, float* records) {
+HWY_INLINE void interleaveGroup(const Row* fields, std::size_t lane, float* records) {
 #if HWY_MAX_BYTES > 16
   if constexpr (kQuads == 3) return interleaveSprites<kWrites>(fields, lane, records);
 #endif
@@ -115,8 +112,8 @@ template <int kQuads, Writes kWrites = Writes::Cached>
 HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const Operand* fields, const LaneCounts& counts,
                                     float* records) {
   constexpr int kStride = 4 * kQuads;
-  std::array<Field, kStride> starts;
-  for (int field = 0; field < kStride; ++field) starts[field] = {frame, fields[field]};
+  std::array<Row, kStride> starts;
+  for (int field = 0; field < kStride; ++field) starts[field] = rowOf(frame, fields[field]);
   const int chunks = frame.chunkCount;
   float* const end = records + kStride * std::accumulate(counts.begin(), counts.begin() + chunks, 0);
   alignas(64) std::array<float, kGroup * kStride> last;

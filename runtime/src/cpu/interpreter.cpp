@@ -1,6 +1,7 @@
 #include "cpu/interpreter.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "base/prefetch.h"
@@ -19,6 +20,19 @@ inline void fetch(const float* line, std::uint32_t lines) {
     prefetch(line + 3 * kChunkLanes);
   }
   for (; line < end; line += kChunkLanes) prefetch(line);
+}
+
+/// With fewer particles than this to a chunk, an operation saves more by running on full ones than filling them costs.
+constexpr int worthGathering(Op op) {
+  switch (op) {
+    case Op::Curl: return 14;
+    case Op::Noise: return 12;
+    case Op::SinCos:
+    case Op::Exp:
+    case Op::Log:
+    case Op::Atan2: return 8;
+    default: return 0;
+  }
 }
 
 }  // namespace
@@ -53,6 +67,7 @@ inline void Interpreter::setChunks(int count, const LaneCounts& counts) {
   frame_.activeChunks = (1U << static_cast<unsigned>(count)) - 1;
   counts_ = counts;
   chunksOverHalf_ = 0;
+  particles_ = std::reduce(counts.begin(), counts.begin() + count, 0);
   if (!code_ || kernels_->lanes == kChunkLanes) return;
   for (int chunk = 0; chunk < count; ++chunk) chunksOverHalf_ |= (counts[chunk] > kChunkLanes / 2 ? 1U : 0U) << chunk;
 }
@@ -64,21 +79,26 @@ inline void Interpreter::fillSharedRow(std::uint32_t row, std::size_t instances)
   }
 }
 
+inline void Interpreter::endUniforms(std::size_t lanes) {
+  uniformLanes_ = lanes;
+  std::fill_n(&laneUniforms_[lanes], 3, laneUniforms_[0]);
+}
+
 void Interpreter::share(const Batch& batch) {
-  std::array<const float*, kBatchChunks> instances;
   std::uint8_t count = 0;
   const float* last = nullptr;
   // A longer batch of the same instance may follow.
   loopInputs_.instanceLanes = {};
   for (int chunk = 0; chunk < batch.size; ++chunk) {
     count += std::exchange(last, batch.uniforms[chunk]) != batch.uniforms[chunk] ? 1 : 0;
-    instances[count - 1] = last;
+    laneUniforms_[count - 1] = last;
     loopInputs_.instanceLanes[chunk] = count - 1;
   }
   setChunks(1, {count});
   frame_.mixesInstances = true;
-  execute(code_ ? code_->prologue : program_->prologue, {instances.data(), count});
-  sharedFor_ = batch.isMixed ? nullptr : instances[0];
+  endUniforms(count);
+  execute(code_ ? code_->prologue : program_->prologue);
+  sharedFor_ = batch.isMixed ? nullptr : last;
   if (code_ && code_->sharedForKernels.empty()) return;
 
   for (int chunk = 0; chunk < kBatchChunks; ++chunk)
@@ -130,7 +150,7 @@ void Interpreter::run(const Batch& batch, const Batch* next) {
   // Fetching is spread between the instructions, so that memory and arithmetic overlap.
   const std::size_t pieces = next ? piecesToFetch(*next) : 0;
   fetching_ = {next, 0, pieces, pieces / std::max<std::size_t>(body.size(), 1) + 1};
-  execute(body, {});
+  execute(body);
   fetchAhead(pieces);
 }
 
@@ -150,7 +170,9 @@ void Interpreter::run(float* rows, std::span<const float* const> uniforms) {
   }
   setChunks(chunks, counts);
   if (code_) useLooseChunks();
-  if (chunks > 0) execute(code_ ? code_->body : program_->body, uniforms);
+  std::ranges::copy(uniforms, laneUniforms_.begin());
+  endUniforms(uniforms.size());
+  if (chunks > 0) execute(code_ ? code_->body : program_->body);
 }
 
 std::uint32_t Interpreter::chunksWhere(Operand condition) const {
@@ -166,28 +188,51 @@ std::uint32_t Interpreter::chunksWhere(Operand condition) const {
   return found & frame_.activeChunks;
 }
 
-void Interpreter::execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms) {
+void Interpreter::executeGathered(const Instruction& instruction) {
+  static constexpr auto kOperands = [] {
+    std::array<Operand, kGatheredRows> operands{};
+    for (std::uint32_t i = 0; i < kGatheredRows; ++i) operands[i] = {Space::Register, i * std::uint32_t{kGatheredChunks * kChunkLanes}};
+    return operands;
+  }();
+  float* const rows = gathered_[0].values.data();
+  const Operand* const operands = frame_.operands + instruction.firstOperand;
+  const int results = resultCount(instruction.op);
+  for (int i = results; i < results + instruction.argumentCount; ++i)
+    kernels_->gather(frame_, operands[i], counts_, rows + kOperands[i].offset);
+  const int chunks = (particles_ + kChunkLanes - 1) / kChunkLanes;
+  for (int chunk = 0; chunk < chunks; ++chunk)
+    gatheredFrame_.starts[static_cast<int>(Space::Register)][chunk] = rows + chunk * kChunkLanes;
+  gatheredFrame_.activeChunks = (1U << static_cast<unsigned>(chunks)) - 1;
+  gatheredFrame_.operands = kOperands.data();
+  kernels_->execute(gatheredFrame_, {.op = instruction.op});
+  for (int i = 0; i < results; ++i) kernels_->scatter(frame_, operands[i], counts_, rows + kOperands[i].offset);
+}
+
+void Interpreter::execute(std::span<const Instruction> instructions) {
   for (auto next = instructions.begin(); next != instructions.end();) {
     const Instruction& instruction = *next++;
     if (fetching_.next < fetching_.end) fetchAhead(fetching_.eachInstruction);
-    if (instruction.op >= Op::Copy) {
-      instruction.op < Op::Cast ? kernels_->execute(frame_, instruction) : askWorld(caster_, frame_, counts_, instruction);
+    if (instruction.op >= Op::Copy && instruction.op < Op::SinCos) {
+      kernels_->execute(frame_, instruction);
     } else if (instruction.op == Op::Loop) {
       const Loop loop = code_->loops[instruction.immediate];
       loop(&loopInputs_, frame_.activeChunks, 0);
       if (const std::uint32_t chunks = frame_.activeChunks & chunksOverHalf_; chunks != 0)
         loop(&loopInputs_, chunks, sizeof(Lanes) / 2);
+    } else if (instruction.op == Op::Uniforms) {
+      kernels_->loadUniforms(frame_, instruction, {laneUniforms_.data(), uniformLanes_});
     } else if (instruction.op == Op::Guard) {
       const std::uint32_t outer = frame_.activeChunks;
       frame_.activeChunks = chunksWhere(frame_.operands[instruction.firstOperand]);
-      if (frame_.activeChunks != 0) execute({next, instruction.immediate}, uniforms);
+      if (frame_.activeChunks != 0) execute({next, instruction.immediate});
       frame_.activeChunks = outer;
       next += instruction.immediate;
+    } else if (instruction.op >= Op::Cast) {
+      askWorld(caster_, frame_, counts_, instruction);
+    } else if (!frame_.streamsAreRows && particles_ < worthGathering(instruction.op) * (std::popcount(frame_.activeChunks) - 1)) {
+      executeGathered(instruction);
     } else {
-      // A register's lanes, and a row's, run on from one chunk to the next.
-      float* lanes = frame_.lanes(frame_.operands[instruction.firstOperand], 0);
-      const std::uint32_t slot = instruction.immediate;
-      for (const float* instance : uniforms) *lanes++ = instance[slot];
+      kernels_->execute(frame_, instruction);
     }
   }
 }

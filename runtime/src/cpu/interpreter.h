@@ -46,6 +46,10 @@ class Interpreter {
   [[nodiscard]] Vec3 outputVector(std::size_t index, int particle) const {
     return {output(index, particle), output(index + 1, particle), output(index + 2, particle)};
   }
+  /// Where an output lies for the whole batch. A constant has just one chunk.
+  [[nodiscard]] Row row(std::size_t index) const {
+    return {&output(index, 0), program_->outputs[index].space == Space::Register ? ~std::size_t{0} : 0};
+  }
   /// Finds the particles whose output is not 0, and returns whether there is one.
   bool nonZero(std::size_t index, LaneBits& bits) const;
   /// Calls `visit(particle)` for each of those, in order.
@@ -74,8 +78,11 @@ class Interpreter {
   [[nodiscard]] std::size_t piecesToFetch(const Batch& batch) const;
   /// Fetches up to that many more pieces of the next batch into the cache.
   void fetchAhead(std::size_t pieces);
-  /// `uniforms` has those of each lane, for Op::Uniform.
-  void execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms);
+  /// Says how many of `laneUniforms_` have been set.
+  void endUniforms(std::size_t lanes);
+  void execute(std::span<const Instruction> instructions);
+  /// For a long operation, on chunks that are far from full.
+  void executeGathered(const Instruction& instruction);
   /// Of the active chunks, a bit for each in which some particle's value isn't 0.
   [[nodiscard]] std::uint32_t chunksWhere(Operand condition) const;
 
@@ -88,7 +95,15 @@ class Interpreter {
   BatchLayout frame_;
   LoopInputs loopInputs_;
   LaneCounts counts_{};
+  int particles_ = 0;
   std::uint32_t chunksOverHalf_ = 0;  ///< A bit for each with particles in its second half.
+  std::array<const float*, kBatchLanes + 3> laneUniforms_{};
+  std::size_t uniformLanes_ = 0;
+
+  /// The results and arguments of `executeGathered`.
+  static constexpr std::size_t kGatheredRows = 7, kGatheredChunks = kBatchChunks + 1;
+  std::array<Lanes, kGatheredRows * kGatheredChunks> gathered_{};
+  BatchLayout gatheredFrame_;
 
   struct Fetching {
     const Batch* batch = nullptr;

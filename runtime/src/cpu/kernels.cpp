@@ -129,12 +129,54 @@ std::uint32_t nonZero(const BatchLayout& frame, Operand operand, const LaneCount
   return found;
 }
 
+void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms) {
+  const Operand* results = frame.operands + instruction.firstOperand;
+  // Each is a register or is hoisted, so its lanes run on from one chunk to the next.
+  const std::array<float*, 4> rows = {firstLanes<false>(frame, results[0]), firstLanes<false>(frame, results[1]),
+                                      firstLanes<false>(frame, results[2]), firstLanes<false>(frame, results[3])};
+  const std::size_t slot = instruction.immediate;
+#if HWY_TARGET == HWY_SCALAR
+  for (std::size_t lane = 0; lane < uniforms.size(); ++lane) {
+    for (std::size_t i = 0; i < rows.size(); ++i) storeWord(std::bit_cast<std::uint32_t>(uniforms[lane][slot + i]), rows[i][lane]);
+  }
+#else
+  const hn::Full128<float> block;
+  for (std::size_t lane = 0; lane < uniforms.size(); lane += 4) {
+    const float* const* const from = uniforms.data() + lane;
+    const auto slots = transposeBlocks(block, hn::LoadU(block, from[0] + slot), hn::LoadU(block, from[1] + slot),
+                                       hn::LoadU(block, from[2] + slot), hn::LoadU(block, from[3] + slot));
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(slots[i], block, rows[i] + lane);
+  }
+#endif
+}
+
+void gather(const BatchLayout& frame, Operand operand, const LaneCounts& counts, float* row) {
+  const Column column(frame, operand);
+  for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
+    const int chunk = std::countr_zero(rest);
+    const float* const from = column.of(chunk);
+    for (int lane = 0; lane < kChunkLanes; lane += kWidth) hn::StoreU(hn::Load(Floats(), from + lane), Floats(), row + lane);
+    row += counts[chunk];
+  }
+}
+
+void scatter(const BatchLayout& frame, Operand operand, const LaneCounts& counts, const float* row) {
+  const Column column(frame, operand);
+  for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
+    const int chunk = std::countr_zero(rest);
+    float* const to = column.of(chunk);
+    for (int lane = 0; lane < kChunkLanes; lane += kWidth) hn::Store(hn::LoadU(Floats(), row + lane), Floats(), to + lane);
+    row += counts[chunk];
+  }
+}
+
 void finishStreaming() { hwy::FlushStream(); }
 
 }  // namespace
 
 const Kernels* kernels() {
-  static const Kernels table{hwy::TargetName(HWY_TARGET), kWidth, execute, nonZero, interleave, finishStreaming};
+  static const Kernels table{hwy::TargetName(HWY_TARGET), kWidth, execute, loadUniforms, gather, scatter, nonZero, interleave, finishStreaming};
   return &table;
 }
 

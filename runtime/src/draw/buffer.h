@@ -32,6 +32,10 @@ class Buffer {
     resize(size_ + count);
     return size_ - count;
   }
+  void add(const T& record) {
+    const std::size_t index = grow(1);
+    records_[index] = record;
+  }
   void clear() { size_ = 0; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -44,7 +48,7 @@ class Buffer {
  private:
   static constexpr std::size_t kAlignment = 64;
 
-  void reallocate(std::size_t capacity) {
+  [[gnu::noinline]] void reallocate(std::size_t capacity) {
     if (capacity > PTRDIFF_MAX / sizeof(T)) throw std::bad_alloc();  // Within reach on 32 bits.
     T* larger = static_cast<T*>(memory_->allocate(capacity * sizeof(T), kAlignment));
     if (size_ > 0) std::memcpy(larger, records_, size_ * sizeof(T));

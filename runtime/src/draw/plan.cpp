@@ -66,11 +66,11 @@ class TaskCutter {
     constexpr std::uint32_t kChunks = kTaskParticles / kChunkLanes;
     std::uint32_t first = 0;
     for (; splits_ && store.chunkCount() - first > kChunks; first += kChunks) {
-      work_.ranges[program].push_back({&instance, &store, first, first + kChunks});
+      work_.ranges[program].add({&instance, &store, first, first + kChunks});
       task_.particles += kTaskParticles;
       cut();
     }
-    work_.ranges[program].push_back({&instance, &store, first, store.chunkCount()});
+    work_.ranges[program].add({&instance, &store, first, store.chunkCount()});
     task_.particles += store.size() - first * kChunkLanes;
   }
 

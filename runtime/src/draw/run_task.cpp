@@ -118,7 +118,7 @@ class TaskRunner {
                                                             &renderer_.pointProgram.betweenSteps};
     for (std::size_t i = 0; i < kPrograms; ++i) {
       const auto ranges =
-          std::span(list_.work.ranges[i]).subspan(task_.firstRange[i], task_.endRange[i] - task_.firstRange[i]);
+          list_.work.ranges[i].span().subspan(task_.firstRange[i], task_.endRange[i] - task_.firstRange[i]);
       motes::forEachBatch(interpreter_, *programs[i], ranges, visit);
     }
   }
@@ -167,20 +167,20 @@ class TaskRunner {
     const Matrix view = list_.camera.view;
     const float bias = renderer_.sortBias * task_.source->scale;
     const std::uint32_t base = task_.firstRecord | flags, end = task_.records;
-    DepthSpan depths = task_.depths, ties = task_.ties;
-    float last = std::numeric_limits<float>::max();
+    constexpr float kNone = std::numeric_limits<float>::max();
+    float nearest = kNone, farthest = -kNone, last = kNone;
     SortItem* const items = list_.work.items.from(task_.firstItem);
     SortItem* next = items + task_.items;
     for (std::uint32_t i = first; i < end; ++i) {
       const float depth = depthIn(view, records[i].position) - bias;
-      if (!shows(records[i]) || !(std::abs(depth) < 1e30F)) continue;
-      depths.add({depth, depth});
-      if (std::exchange(last, depth) == depth) ties.add({depth, depth});
+      if (!shows(records[i]) || !(std::abs(depth) < 1e30F)) [[unlikely]] continue;
+      nearest = std::min(nearest, depth);
+      farthest = std::max(farthest, depth);
+      if (!std::islessgreater(std::exchange(last, depth), depth) && (flags & kBirthBit) != 0) task_.ties.add({depth, depth});
       *next++ = {std::bit_cast<std::uint32_t>(depth), base + i};
     }
     task_.items = static_cast<std::uint32_t>(next - items);
-    task_.depths = depths;
-    if ((flags & kBirthBit) != 0) task_.ties = ties;
+    task_.depths.add({nearest, farthest});
   }
 
   /// Gives all of an instance's sprites one depth, so that the sort keeps them in the order that they get here.

@@ -100,7 +100,7 @@ struct WorkerScratch {
 };
 
 struct Work {
-  using Ranges = std::pmr::vector<ChunkRange>;
+  using Ranges = Buffer<ChunkRange>;
 
   std::pmr::memory_resource* memory;
   const Kernels* kernels = nullptr;

@@ -18,17 +18,15 @@ class StateDigest {
     add(hashText({reinterpret_cast<const char*>(items.data()), items.size_bytes()}));
   }
 
-  void add(const Executable& program) {
-    for (const auto* instructions : {&program.prologue, &program.body}) {
-      add(instructions->size());
-      for (const Instruction& each : *instructions) add(combine(static_cast<std::uint64_t>(each.op), each.immediate));
-    }
-    for (const auto* operands : {&program.operands, &program.outputs}) {
-      add(operands->size());
-      for (const Operand& each : *operands) add(combine(static_cast<std::uint64_t>(each.space), each.offset));
-    }
-    addBytes<Lanes>(program.constants);
-    for (const Table& table : program.source.tables) addBytes<float>(*table);
+  /// By its source, so that tuning a back end changes no hash.
+  void add(const Executable& executable) {
+    const Program& program = executable.source;
+    add(program.statements.size());
+    for (const Statement& each : program.statements) add(combine(static_cast<std::uint64_t>(each.op), each.immediate));
+    addBytes<ValueId>(program.arguments);
+    addBytes<StreamStore>(program.stores);
+    addBytes<ValueId>(program.outputs);
+    for (const Table& table : program.tables) addBytes<float>(*table);
   }
 
   void add(const CompiledEmitter& emitter) {

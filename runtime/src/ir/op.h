@@ -13,9 +13,10 @@ enum class Op : std::uint8_t {
   Uniform,   ///< The instance's word in the slot that the immediate names.
   Result,    ///< Of an operation that has several results, the one that the immediate names.
   Coarse,    ///< Marks its argument as a coarse part (see program/growth.h). Lowering removes it.
-  // Only the interpreter has these three: see cpu/executable.h.
+  // Only the interpreter has these four: see cpu/executable.h.
   Guard,
   Loop,
+  Uniforms,
   Copy,
 
   Add,
@@ -105,6 +106,7 @@ constexpr int resultCount(Op op) {
     case Op::Remainder:
     case Op::SplitDifference: return 2;
     case Op::Curl: return 3;
+    case Op::Uniforms:
     case Op::Sample:
     case Op::Gradient:
     case Op::Cast: return 4;

@@ -3,6 +3,8 @@
 namespace motes {
 namespace {
 
+constexpr std::size_t kFetchedAhead = 6;
+
 /// Copied, because GCC 12 calls memset to fill even so few bytes.
 constexpr LaneCounts kFull = [] {
   LaneCounts counts{};
@@ -35,6 +37,12 @@ void SourcedBatch::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& 
   counts = kFull;
   while (taken < kBatchChunks && !rest.empty()) {
     const ChunkRange range = rest[0];
+    // What a range leads to is fetched a link at a time, each well before it is followed.
+    if (rest.size() > 2 * kFetchedAhead) {
+      prefetch(rest[2 * kFetchedAhead].store);
+      prefetch(&rest[2 * kFetchedAhead].instance->uniforms);
+      rest[kFetchedAhead].store->prefetchTable();
+    }
     if (next < range.end) {
       if (next < range.store->pagedChunks()) {
         if (taken > 0) break;
@@ -44,6 +52,9 @@ void SourcedBatch::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& 
       }
       const std::uint32_t end = std::min(range.end, next + kBatchChunks - taken);
       const float* const shared = range.instance->uniforms;
+      prefetch(shared);
+      prefetch(shared + kChunkLanes);
+      prefetch(shared + 2 * kChunkLanes);
       for (float* const* chunk = range.store->looseFrom(next); next < end; ++next, ++taken) {
         chunks[taken] = *chunk++;
         uniforms[taken] = shared;

@@ -11,7 +11,10 @@ namespace motes {
 
 void BirthPass::run(const StepTask& task) {
   const Detail detail{world_.budget.quality, world_.viewers};
-  for (Instance* instance : task.instances) schedule(task, *instance, detail);
+  // A device takes one instance's births at a time.
+  const std::size_t together = world_.device ? 1 : task.instances.size();
+  for (std::size_t first = 0; first < task.instances.size(); first += together)
+    schedule(task, task.instances.subspan(first, together), detail);
   collector_.collect(collector_.output(), task.isPreview);
 
   // A newborn can raise events within the same step. Their depth limit ends the chain.
@@ -29,20 +32,22 @@ void BirthPass::run(const StepTask& task) {
   collector_.pendingPayloads().clear();
 }
 
-void BirthPass::schedule(const StepTask& task, Instance& instance, const Detail& detail) {
-  DeviceLink* device = instance.device.get();
+void BirthPass::schedule(const StepTask& task, std::span<Instance* const> instances, const Detail& detail) {
+  DeviceLink* device = instances[0]->device.get();
   const auto outputOf = [&](int emitter) -> StepOutput& {
-    return device && instance.emitters[emitter].onDevice ? forDevice_ : collector_.output();
+    return device && instances[0]->emitters[emitter].onDevice ? forDevice_ : collector_.output();
   };
   for (int emitter = 0; emitter < std::ssize(task.effect.emitters); ++emitter) {
-    if (!task.effect.emitters[emitter].spawners.empty()) scheduler_.schedule(instance, emitter, &outputOf(emitter));
+    if (!task.effect.emitters[emitter].spawners.empty()) scheduler_.schedule(instances, emitter, &outputOf(emitter));
   }
-  for (const SpawnRequest& request : instance.spawnRequests) {
-    if (request.time <= instance.clock.window.end)
-      outputOf(request.emitter).addBirths(requestedBirths(instance, request));
+  for (Instance* instance : instances) {
+    for (const SpawnRequest& request : instance->spawnRequests) {
+      if (request.time <= instance->clock.window.end)
+        outputOf(request.emitter).addBirths(requestedBirths(*instance, request));
+    }
   }
   if (!device) return;
-  fitsInMemory([&] { device->advance(instance, forDevice_.births.items(), detail, task.isPreview); });
+  fitsInMemory([&] { device->advance(*instances[0], forDevice_.births.items(), detail, task.isPreview); });
   forDevice_.births.clear();
   collector_.collect(forDevice_, task.isPreview);
 }

@@ -26,7 +26,7 @@ class BirthPass {
     int firstLane, count;
   };
 
-  void schedule(const StepTask& task, Instance& instance, const Detail& detail);
+  void schedule(const StepTask& task, std::span<Instance* const> instances, const Detail& detail);
   void admitPending(const StepTask& task, int emitter, const Detail& detail);
   void spawn(const StepTask& task, int emitter, std::span<const BirthRun> runs);
   /// Runs the batch and stores its particles. False if there was no memory for some.

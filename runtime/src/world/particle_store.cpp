@@ -1,7 +1,6 @@
 #include "world/particle_store.h"
 
 #include <cstring>
-#include <utility>
 
 namespace motes {
 namespace {
@@ -31,8 +30,9 @@ bool ParticleStore::addChunk(Pool& pool) {
   if (held_ - pagedChunks() == kPageChunks && !gatherIntoPage(pool)) return false;
   const std::uint32_t loose = held_ - pagedChunks();
   if (!makeRoomInTable(pool, loose + 1)) return false;
-  table_[loose] = take<float>(pool, std::size_t{streams_} * kChunkLanes);
-  if (!table_[loose]) return false;
+  auto* const chunk = take<float>(pool, std::size_t{streams_} * kChunkLanes);
+  if (!chunk) return false;
+  (tableSize_ > 0 ? table_[loose] : few_[loose]) = chunk;
   ++held_;
   return true;
 }
@@ -58,12 +58,14 @@ bool ParticleStore::gatherIntoPage(Pool& pool) {
 }
 
 bool ParticleStore::makeRoomInTable(Pool& pool, std::uint32_t entries) {
-  if (entries <= tableSize_) return true;
+  const std::uint32_t room = std::max<std::uint32_t>(tableSize_, std::tuple_size_v<decltype(few_)>);
+  if (entries <= room) return true;
   const std::uint32_t larger = std::max({8U, 2 * tableSize_, entries});
-  auto* table = take<float*>(pool, larger);
-  if (!table) return false;
-  std::copy_n(table_, tableSize_, table);
-  giveBack(pool, std::exchange(table_, table));
+  auto* grown = take<float*>(pool, larger);
+  if (!grown) return false;
+  std::copy_n(table(), room, grown);
+  if (tableSize_ > 0) giveBack(pool, table_);
+  table_ = grown;
   tableSize_ = larger;
   return true;
 }
@@ -99,8 +101,9 @@ void ParticleStore::releaseUnused(Pool& pool) {
     held_ -= kPageChunks;
     for (std::uint32_t stream = 0; stream < streams_; ++stream) giveBack(pool, pageOf(held_)[stream]);
   }
-  if (held_ > 0) return;
-  giveBack(pool, std::exchange(table_, nullptr));
+  if (held_ > 0 || tableSize_ == 0) return;
+  giveBack(pool, table_);
+  few_ = {};
   tableSize_ = 0;
 }
 

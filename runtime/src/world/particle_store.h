@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "base/prefetch.h"
@@ -27,7 +28,7 @@ class ParticleStore {
   }
   /// A chunk that is in no page, and those after it. In each, one stream follows another.
   [[nodiscard]] float* const* looseFrom(std::uint32_t chunkIndex) const {
-    return table_ + (chunkIndex - pagedChunks());
+    return table() + (chunkIndex - pagedChunks());
   }
   [[nodiscard]] int lanesIn(std::uint32_t chunkIndex) const {
     return static_cast<int>(std::min<std::uint32_t>(kChunkLanes, size_ - chunkIndex * kChunkLanes));
@@ -37,7 +38,7 @@ class ParticleStore {
     return chunkIndex < pagedChunks() ? pageOf(chunkIndex)[stream][index % kPageLanes]
                                       : (*looseFrom(chunkIndex))[stream * kChunkLanes + index % kChunkLanes];
   }
-  void prefetchTable() const { prefetch(table_); }
+  void prefetchTable() const { prefetch(table()); }
   void prefetchParticle(std::uint32_t index) const {
     visitStreams(index, [&](auto streamOf) {
       for (std::uint32_t stream = 0; stream < streams_; ++stream) prefetch(streamOf(stream));
@@ -63,7 +64,7 @@ class ParticleStore {
   void clear() { size_ = 0; }
   /// Gives back the chunks and pages that hold nothing.
   void shrink(Pool& pool) {
-    if (held_ > chunkCount() || (held_ == 0 && table_)) releaseUnused(pool);
+    if (held_ > chunkCount() || (held_ == 0 && tableSize_ > 0)) releaseUnused(pool);
   }
   /// Removes the particles, and gives their memory back.
   void release(Pool& pool) {
@@ -89,7 +90,13 @@ class ParticleStore {
   void releaseUnused(Pool& pool);
 
   /// The loose chunks and, from kPageChunks on, the streams of each page.
-  float** table_ = nullptr;
+  [[nodiscard]] float* const* table() const { return tableSize_ > 0 ? table_ : few_.data(); }
+
+  /// Most stores are tiny. Until one outgrows `few_` it has no table, which saves a wait for memory in every pass.
+  union {
+    std::array<float*, 2> few_{};
+    float** table_;
+  };
   std::uint32_t size_ = 0;
   std::uint32_t held_ = 0;  ///< Chunks, those of pages included.
   std::uint32_t tableSize_ = 0;

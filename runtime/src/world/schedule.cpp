@@ -1,8 +1,9 @@
 #include "world/schedule.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+
+#include "base/words.h"
 
 namespace motes {
 namespace {
@@ -84,9 +85,10 @@ std::int64_t unsteadySteps(const Instance& instance, std::int64_t lastSkipped) {
 
 void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space) {
   const CompiledEffect& effect = *instance.effect;
+  Instance* const only = &instance;
   const auto advanceAll = [&] {
     for (std::size_t emitter = 0; emitter < effect.emitters.size(); ++emitter)
-      schedule(instance, static_cast<int>(emitter), nullptr);
+      schedule({&only, 1}, static_cast<int>(emitter), nullptr);
   };
   for (std::int64_t left = unsteadySteps(instance, lastSkipped); left > 0; --left) {
     instance.beginStep(space);
@@ -97,29 +99,41 @@ void Scheduler::skip(Instance& instance, std::int64_t lastSkipped, const WorldSp
   instance.skipTo(lastSkipped);
 }
 
-void Scheduler::schedule(Instance& instance, int emitter, StepOutput* output) {
-  const CompiledEmitter& compiled = instance.effect->emitters[emitter];
-  const Ticks begin = instance.clock.window.begin - compiled.delay;
-  const Ticks end = std::min(std::min(instance.clock.window.end, instance.clock.stopTime) - compiled.delay,
-                             compiled.loop ? kNever : compiled.duration);
-  if (end < 0 || end <= begin) return;
-  SpawnerState* state = instance.spawners + compiled.firstSpawner;
+void Scheduler::schedule(std::span<Instance* const> instances, int emitter, StepOutput* output) {
+  const CompiledEmitter& compiled = instances[0]->effect->emitters[emitter];
+  const Ticks delay = compiled.delay, lastEnd = compiled.loop ? kNever : compiled.duration;
+  std::size_t slot = compiled.firstSpawner;
   for (const CompiledSpawner& spawner : compiled.spawners) {
-    const Turn turn{instance, emitter, compiled, spawner, *state++, begin, end, output};
-    if (spawner.kind == Kind::Burst) {
-      bursts(turn);
-    } else {
-      stream(turn);
+    const bool isBurst = spawner.kind == Kind::Burst;
+    const Ticks first = isBurst ? spawner.firstBurst : 1;
+    const Ticks last = isBurst && !compiled.loop ? first + (spawner.cycles - 1) * spawner.interval : kNever;
+    waiting_.clear();
+    for (Instance* instance : instances) {
+      const InstanceClock& clock = instance->clock;
+      const Ticks begin = clock.window.begin - delay;
+      const Ticks end = std::min(std::min(clock.window.end, clock.stopTime) - delay, lastEnd);
+      if (begin >= last || end < first || end <= begin || (spawner.kind == Kind::Distance && !clock.window.moves)) continue;
+      const Turn turn{*instance, emitter, compiled, spawner, instance->spawners[slot], isBurst ? begin : std::max<Ticks>(begin, 0), end, output};
+      if (isBurst) {
+        bursts(turn);
+      } else if (spawner.amount) {
+        stream(turn, std::min(*spawner.amount, kLargestAmount));
+      } else {
+        const Ticks middle = turn.begin + (end - turn.begin) / 2;
+        askForAmount(static_cast<int>(waiting_.size()), turn, middle, compiled.loop ? middle / compiled.duration : 0);
+        waiting_.push_back(turn);
+      }
     }
+    const auto lanes = static_cast<int>(waiting_.size());
+    const bool areKnown = lanes > 0 && workOutAmounts(spawner, lanes);
+    for (int lane = 0; lane < lanes; ++lane) stream(waiting_[lane], areKnown ? amountIn(lane) : 0);
+    ++slot;
   }
 }
 
-void Scheduler::stream(const Turn& turn) {
-  const Ticks begin = std::max<Ticks>(turn.begin, 0), ticks = turn.end - begin;
-  if (ticks <= 0 || (turn.spawner.kind == Kind::Distance && !turn.instance.clock.window.moves)) return;
-  const Ticks middle = begin + ticks / 2;
-  double rate = amount(turn, middle, turn.emitter.loop ? middle / turn.emitter.duration : 0);
-  const double afterEnd = toSeconds(turn.instance.clock.window.end - turn.emitter.delay - turn.end);
+void Scheduler::stream(const Turn& turn, double rate) {
+  const Ticks ticks = turn.end - turn.begin, ticksAfter = turn.instance.clock.window.end - turn.emitter.delay - turn.end;
+  const double afterEnd = ticksAfter == 0 ? 0 : toSeconds(ticksAfter);
   if (turn.spawner.kind == Kind::Distance) {
     const auto positionAt = [&](double before) {
       return spawnerPose(turn.instance, before).positionOf(turn.emitter.position);
@@ -161,7 +175,11 @@ double Scheduler::countOfBurst(const Turn& turn, Ticks time, std::int64_t burst)
   const std::int64_t draws = turn.spawner.draws;
   const std::int64_t drawn = turn.spawner.amountProgram.streamsUsed.empty() ? 1 : std::min(draws, kMostDraws);
   double sum = 0;
-  for (std::int64_t draw = 0; draw < drawn; ++draw) sum += std::floor(amount(turn, time, burst * drawn + draw));
+  if (turn.spawner.amount) sum = std::floor(std::min(*turn.spawner.amount, kLargestAmount));
+  for (std::int64_t draw = 0; draw < drawn && !turn.spawner.amount; ++draw) {
+    askForAmount(0, turn, time, burst * drawn + draw);
+    if (workOutAmounts(turn.spawner, 1)) sum += std::floor(amountIn(0));
+  }
   return std::min(std::floor(sum * static_cast<double>(draws) / static_cast<double>(drawn)), kLargestAmount);
 }
 
@@ -179,17 +197,24 @@ void Scheduler::emit(const Turn& turn, std::uint64_t before, std::uint64_t after
   }
 }
 
-double Scheduler::amount(const Turn& turn, Ticks time, std::int64_t draw) {
-  if (turn.spawner.amount) return std::min(*turn.spawner.amount, kLargestAmount);
-  float* rows = rows_[0].values.data();
-  rows[births::kIdLow * kBatchLanes] = std::bit_cast<float>(static_cast<std::uint32_t>(draw));
+void Scheduler::askForAmount(int lane, const Turn& turn, Ticks time, std::int64_t draw) {
+  uniforms_[lane] = turn.instance.uniforms;
+  if (turn.spawner.amountProgram.streamsUsed.empty()) return;
+  float* rows = rows_[0].values.data() + lane;
+  storeWord(static_cast<std::uint32_t>(draw), rows[births::kIdLow * kBatchLanes]);
   const SplitNumber clock = emitterClock(turn.emitter, time + turn.emitter.delay);
   rows[births::kCoarseTime * kBatchLanes] = clock.coarse;
   rows[births::kTime * kBatchLanes] = clock.fine;
-  const float* uniforms = turn.instance.uniforms;
-  if (!fitsInMemory([&] { interpreter_->load(turn.spawner.amountProgram); })) return 0;
-  interpreter_->run(rows, {&uniforms, 1});
-  const float value = interpreter_->output(0, 0);
+}
+
+bool Scheduler::workOutAmounts(const CompiledSpawner& spawner, int lanes) {
+  if (!fitsInMemory([&] { interpreter_->load(spawner.amountProgram); })) return false;
+  interpreter_->run(rows_[0].values.data(), std::span(uniforms_).first(lanes));
+  return true;
+}
+
+double Scheduler::amountIn(int lane) const {
+  const float value = interpreter_->output(0, lane);
   return value > 0 && std::isfinite(value) ? std::min<double>(value, kLargestAmount) : 0;
 }
 

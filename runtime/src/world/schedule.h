@@ -10,10 +10,13 @@ class Scheduler {
  public:
   /// It borrows the interpreter to work out amounts that vary.
   explicit Scheduler(Interpreter& interpreter)
-      : interpreter_(&interpreter), rows_((births::kTime + 1) * kBatchChunks) {}
+      : interpreter_(&interpreter), rows_((births::kTime + 1) * kBatchChunks) {
+    waiting_.reserve(kBatchLanes);
+  }
 
-  /// Advances an emitter's spawners through the instance's window, and adds their births to the output, if any.
-  void schedule(Instance& instance, int emitter, StepOutput* output);
+  /// Advances an emitter's spawners through each instance's window, and adds their births to the output, if any. The
+  /// instances play one effect, and are at most kBatchLanes.
+  void schedule(std::span<Instance* const> instances, int emitter, StepOutput* output);
   /// Advances all the instance's spawners through these steps with no births, to the same state as `schedule`.
   void skip(Instance& instance, std::int64_t lastSkipped, const WorldSpace& space);
 
@@ -29,14 +32,21 @@ class Scheduler {
     StepOutput* output;  ///< Null while skipping.
   };
 
-  void stream(const Turn& turn);
+  static void stream(const Turn& turn, double rate);
   void bursts(const Turn& turn);
   static void emit(const Turn& turn, std::uint64_t before, std::uint64_t after, double firstRemaining, double spacing);
   double countOfBurst(const Turn& turn, Ticks time, std::int64_t burst);
-  double amount(const Turn& turn, Ticks time, std::int64_t draw);
+
+  // Amounts that vary are worked out for many instances at once, a lane each.
+  void askForAmount(int lane, const Turn& turn, Ticks time, std::int64_t draw);
+  /// False if there is no memory for it.
+  bool workOutAmounts(const CompiledSpawner& spawner, int lanes);
+  [[nodiscard]] double amountIn(int lane) const;
 
   Interpreter* interpreter_;
   std::vector<Lanes> rows_;
+  std::array<const float*, kBatchLanes> uniforms_{};
+  std::vector<Turn> waiting_;  ///< For their amounts.
 };
 
 /// How many of the steps up to `lastSkipped` a skip has to go through one by one, since an amount varies in them.

@@ -11,7 +11,7 @@
 namespace motes {
 
 struct StepTask {
-  static constexpr std::size_t kMaxInstances = 256;
+  static constexpr std::size_t kMaxInstances = kBatchLanes;
 
   const CompiledEffect& effect;
   std::span<Instance* const> instances;
@@ -20,13 +20,15 @@ struct StepTask {
 
   /// Lists an emitter's living particles.
   void findRanges(int emitter, std::vector<ChunkRange>& ranges) const {
-    ranges.clear();
+    ranges.resize(instances.size());
+    ChunkRange* next = ranges.data();
+    // Which stores are empty can't be predicted.
     for (Instance* instance : instances) {
       const ParticleStore& store = instance->emitters[emitter].live;
-      if (store.size() == 0) continue;
-      store.prefetchTable();
-      ranges.push_back(wholeStore(*instance, store));
+      *next = wholeStore(*instance, store);
+      next += store.size() > 0 ? 1 : 0;
     }
+    ranges.resize(static_cast<std::size_t>(next - ranges.data()));
   }
 
   /// Does the work and, if the world is being profiled, adds its time to the emitter's.
