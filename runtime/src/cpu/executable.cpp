@@ -122,7 +122,7 @@ class CodeGenerator {
   }
 
   Operand allocateRegister() {
-    if (free_.empty()) free_.push_back(nextRegister_++ * kBatchLanes);
+    if (free_.empty()) free_.push_back(nextRegister_++ * kRegisterStride);
     executable_.registerCount = std::max(executable_.registerCount, nextRegister_);
     const std::uint32_t offset = free_.back();
     free_.pop_back();

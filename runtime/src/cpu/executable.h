@@ -13,6 +13,9 @@ namespace motes {
 inline constexpr int kBatchChunks = 16;
 inline constexpr int kBatchLanes = kChunkLanes * kBatchChunks;
 
+/// From one register to the next. With a power of two, a chunk's registers would compete for a few sets of the cache.
+inline constexpr std::uint32_t kRegisterStride = kBatchLanes + kChunkLanes;
+
 enum class Space : std::uint8_t {
   Stream,    ///< The particles' own storage. In Layout::Rows, a row of kBatchLanes for each stream.
   Register,  ///< Scratch, a lane for each particle.

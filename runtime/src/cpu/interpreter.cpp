@@ -44,7 +44,7 @@ void Interpreter::load(const Executable& program) {
   const auto makeRoom = [](std::pmr::vector<Lanes>& rows, std::size_t count, std::size_t chunks) {
     if (rows.size() < std::max<std::size_t>(count, 1) * chunks) rows.resize(std::max<std::size_t>(count, 1) * chunks);
   };
-  makeRoom(registers_, program.registerCount, kBatchChunks);
+  makeRoom(registers_, program.registerCount, kRegisterStride / kChunkLanes);
   makeRoom(hoisted_, program.hoistedCount, 1);
   makeRoom(shared_, program.hoistedCount, kBatchChunks);
   program_ = &program;
@@ -67,7 +67,6 @@ inline void Interpreter::setChunks(int count, const LaneCounts& counts) {
   frame_.activeChunks = (1U << static_cast<unsigned>(count)) - 1;
   counts_ = counts;
   chunksOverHalf_ = 0;
-  particles_ = std::reduce(counts.begin(), counts.begin() + count, 0);
   if (!code_ || kernels_->lanes == kChunkLanes) return;
   for (int chunk = 0; chunk < count; ++chunk) chunksOverHalf_ |= (counts[chunk] > kChunkLanes / 2 ? 1U : 0U) << chunk;
 }
@@ -85,20 +84,15 @@ inline void Interpreter::endUniforms(std::size_t lanes) {
 }
 
 void Interpreter::share(const Batch& batch) {
-  std::uint8_t count = 0;
-  const float* last = nullptr;
+  const auto count = static_cast<std::uint8_t>(batch.isMixed() ? batch.owners[batch.size - 1] + 1 : 1);
+  std::ranges::copy(batch.uniforms, laneUniforms_.begin());
   // A longer batch of the same instance may follow.
-  loopInputs_.instanceLanes = {};
-  for (int chunk = 0; chunk < batch.size; ++chunk) {
-    count += std::exchange(last, batch.uniforms[chunk]) != batch.uniforms[chunk] ? 1 : 0;
-    laneUniforms_[count - 1] = last;
-    loopInputs_.instanceLanes[chunk] = count - 1;
-  }
+  loopInputs_.instanceLanes = count > 1 ? batch.owners : decltype(batch.owners){};
   setChunks(1, {count});
   frame_.mixesInstances = true;
   endUniforms(count);
   execute(code_ ? code_->prologue : program_->prologue);
-  sharedFor_ = batch.isMixed ? nullptr : last;
+  sharedFor_ = count > 1 ? nullptr : batch.uniforms[0];
   if (code_ && code_->sharedForKernels.empty()) return;
 
   for (int chunk = 0; chunk < kBatchChunks; ++chunk)
@@ -132,11 +126,11 @@ inline void Interpreter::fetchAhead(std::size_t pieces) {
 
 void Interpreter::run(const Batch& batch, const Batch* next) {
   const std::span<const Instruction> body = code_ ? code_->body : program_->body;
-  if (program_->hoistedCount > 0 && (batch.isMixed || batch.uniforms[0] != sharedFor_)) share(batch);
+  if (program_->hoistedCount > 0 && (batch.isMixed() || batch.uniforms[0] != sharedFor_)) share(batch);
   frame_.page = batch.page;
   frame_.mixesInstances = false;
   frame_.streamsAreRows = batch.page.streams != nullptr;
-  frame_.firstSameSpace = batch.isMixed ? Space::Constant : Space::Shared;
+  frame_.firstSameSpace = batch.isMixed() ? Space::Constant : Space::Shared;
   setChunks(batch.size, batch.counts);
   if (!batch.page.streams) starts(Space::Stream) = batch.chunks;
   if (code_ && batch.page.streams) {
@@ -163,12 +157,8 @@ void Interpreter::run(float* rows, std::span<const float* const> uniforms) {
   const int lanes = static_cast<int>(uniforms.size()), chunks = (lanes + kChunkLanes - 1) / kChunkLanes;
   frame_.page = {};
   frame_.streamsAreRows = frame_.mixesInstances = true;
-  LaneCounts counts{};
-  for (int chunk = 0; chunk < chunks; ++chunk) {
-    starts(Space::Stream)[chunk] = rows + chunk * kChunkLanes;
-    counts[chunk] = static_cast<std::uint8_t>(std::min(kChunkLanes, lanes - chunk * kChunkLanes));
-  }
-  setChunks(chunks, counts);
+  for (int chunk = 0; chunk < chunks; ++chunk) starts(Space::Stream)[chunk] = rows + chunk * kChunkLanes;
+  setChunks(chunks, countsOfRow(lanes));
   if (code_) useLooseChunks();
   std::ranges::copy(uniforms, laneUniforms_.begin());
   endUniforms(uniforms.size());
@@ -188,10 +178,13 @@ std::uint32_t Interpreter::chunksWhere(Operand condition) const {
   return found & frame_.activeChunks;
 }
 
-void Interpreter::executeGathered(const Instruction& instruction) {
+bool Interpreter::executeGathered(const Instruction& instruction) {
+  if (frame_.streamsAreRows) return false;
+  const int particles = std::reduce(counts_.begin(), counts_.begin() + frame_.chunkCount, 0);
+  if (particles >= worthGathering(instruction.op) * (std::popcount(frame_.activeChunks) - 1)) return false;
   static constexpr auto kOperands = [] {
     std::array<Operand, kGatheredRows> operands{};
-    for (std::uint32_t i = 0; i < kGatheredRows; ++i) operands[i] = {Space::Register, i * std::uint32_t{kGatheredChunks * kChunkLanes}};
+    for (std::uint32_t i = 0; i < kGatheredRows; ++i) operands[i] = {Space::Register, i * kRegisterStride};
     return operands;
   }();
   float* const rows = gathered_[0].values.data();
@@ -199,20 +192,21 @@ void Interpreter::executeGathered(const Instruction& instruction) {
   const int results = resultCount(instruction.op);
   for (int i = results; i < results + instruction.argumentCount; ++i)
     kernels_->gather(frame_, operands[i], counts_, rows + kOperands[i].offset);
-  const int chunks = (particles_ + kChunkLanes - 1) / kChunkLanes;
+  const int chunks = (particles + kChunkLanes - 1) / kChunkLanes;
   for (int chunk = 0; chunk < chunks; ++chunk)
     gatheredFrame_.starts[static_cast<int>(Space::Register)][chunk] = rows + chunk * kChunkLanes;
   gatheredFrame_.activeChunks = (1U << static_cast<unsigned>(chunks)) - 1;
   gatheredFrame_.operands = kOperands.data();
   kernels_->execute(gatheredFrame_, {.op = instruction.op});
   for (int i = 0; i < results; ++i) kernels_->scatter(frame_, operands[i], counts_, rows + kOperands[i].offset);
+  return true;
 }
 
 void Interpreter::execute(std::span<const Instruction> instructions) {
   for (auto next = instructions.begin(); next != instructions.end();) {
     const Instruction& instruction = *next++;
     if (fetching_.next < fetching_.end) fetchAhead(fetching_.eachInstruction);
-    if (instruction.op >= Op::Copy && instruction.op < Op::SinCos) {
+    if (instruction.op >= Op::Copy && instruction.op <= Op::Select) {
       kernels_->execute(frame_, instruction);
     } else if (instruction.op == Op::Loop) {
       const Loop loop = code_->loops[instruction.immediate];
@@ -229,9 +223,7 @@ void Interpreter::execute(std::span<const Instruction> instructions) {
       next += instruction.immediate;
     } else if (instruction.op >= Op::Cast) {
       askWorld(caster_, frame_, counts_, instruction);
-    } else if (!frame_.streamsAreRows && particles_ < worthGathering(instruction.op) * (std::popcount(frame_.activeChunks) - 1)) {
-      executeGathered(instruction);
-    } else {
+    } else if (worthGathering(instruction.op) == 0 || !executeGathered(instruction)) {
       kernels_->execute(frame_, instruction);
     }
   }

@@ -15,12 +15,16 @@ namespace motes {
 
 /// Up to kBatchLanes stored particles.
 struct Batch {
+  /// Whether the chunks belong to several instances.
+  [[nodiscard]] bool isMixed() const { return uniforms[0] != uniforms[owners[size - 1]]; }
+
   int size = 0;  ///< In chunks.
   std::array<float*, kBatchChunks> chunks{};
   PagePart page{};  ///< If it has streams, they hold the chunks, and `chunks` means nothing.
-  std::array<const float*, kBatchChunks> uniforms{};  ///< Of each chunk's instance.
   LaneCounts counts{};
-  bool isMixed = false;        ///< Whether the chunks belong to several instances.
+  /// Each chunk's index in `uniforms`. They count up from 0.
+  std::array<std::uint8_t, kBatchChunks> owners{};
+  std::array<const float*, kBatchChunks> uniforms{};
   bool outgrowsCache = false;  ///< Of the store that has the page. The processor fetches a smaller one well unasked.
 };
 
@@ -81,8 +85,8 @@ class Interpreter {
   /// Says how many of `laneUniforms_` have been set.
   void endUniforms(std::size_t lanes);
   void execute(std::span<const Instruction> instructions);
-  /// For a long operation, on chunks that are far from full.
-  void executeGathered(const Instruction& instruction);
+  /// Runs a long operation on fewer and fuller chunks, if that pays. False if it doesn't.
+  bool executeGathered(const Instruction& instruction);
   /// Of the active chunks, a bit for each in which some particle's value isn't 0.
   [[nodiscard]] std::uint32_t chunksWhere(Operand condition) const;
 
@@ -95,14 +99,13 @@ class Interpreter {
   BatchLayout frame_;
   LoopInputs loopInputs_;
   LaneCounts counts_{};
-  int particles_ = 0;
   std::uint32_t chunksOverHalf_ = 0;  ///< A bit for each with particles in its second half.
   std::array<const float*, kBatchLanes + 3> laneUniforms_{};
   std::size_t uniformLanes_ = 0;
 
   /// The results and arguments of `executeGathered`.
-  static constexpr std::size_t kGatheredRows = 7, kGatheredChunks = kBatchChunks + 1;
-  std::array<Lanes, kGatheredRows * kGatheredChunks> gathered_{};
+  static constexpr std::size_t kGatheredRows = 7;
+  std::array<Lanes, kGatheredRows * kRegisterStride / kChunkLanes> gathered_{};
   BatchLayout gatheredFrame_;
 
   struct Fetching {

@@ -1,6 +1,7 @@
 // The SIMD kernels, compiled once for each target.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -49,6 +50,14 @@ struct Row {
 using LaneBits = std::array<std::uint16_t, kBatchChunks>;
 /// How many lanes of each chunk hold a particle.
 using LaneCounts = std::array<std::uint8_t, kBatchChunks>;
+
+/// For that many particles with no gaps.
+inline LaneCounts countsOfRow(int lanes) {
+  LaneCounts counts{};
+  for (int chunk = 0; chunk < kBatchChunks; ++chunk)
+    counts[chunk] = static_cast<std::uint8_t>(std::clamp(lanes - chunk * kChunkLanes, 0, kChunkLanes));
+  return counts;
+}
 
 /// Streamed writes go round the cache, which is quicker for more records than it holds.
 enum class Writes : std::uint8_t { Cached, Streamed };

@@ -1,9 +1,11 @@
 // Putting records in order from back to front.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 #include "draw/buffer.h"
@@ -13,6 +15,21 @@ namespace motes::draw {
 struct SortItem {
   std::uint32_t key;  ///< From DepthScale. Lower is farther.
   std::uint32_t record;
+};
+
+/// SortItem::record is the index of a staged record, with these flags in its high bits.
+inline constexpr std::uint32_t kMeshBit = 1U << 31U, kDetailBit = 1U << 30U;
+/// With kBirthBit, records at equal depths are ordered by their Birth.
+inline constexpr std::uint32_t kBirthBit = 1U << 29U, kIndexBits = kBirthBit - 1;
+
+struct DepthSpan {
+  void add(const DepthSpan& other) {
+    nearest = std::min(nearest, other.nearest);
+    farthest = std::max(farthest, other.farthest);
+  }
+  [[nodiscard]] bool isEmpty() const { return nearest > farthest; }
+
+  float nearest = std::numeric_limits<float>::max(), farthest = std::numeric_limits<float>::lowest();
 };
 
 /// Turns the depths within a range into keys, most finely at its near end.

@@ -1,10 +1,8 @@
 #include "draw/extract.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/internal.h"
-#include "base/prefetch.h"
 #include "draw/extent.h"
 #include "draw/list_data.h"
 #include "world/device_link.h"
@@ -16,7 +14,6 @@ using namespace draw;
 
 /// Fewer records than this are done before another thread could wake.
 constexpr std::size_t kWorthSharing = 6000;
-constexpr std::size_t kCopiesInTask = 4096;
 
 template <class Job>
 void share(const Jobs& jobs, std::size_t count, std::size_t records, Job job) {
@@ -66,41 +63,16 @@ void copyBands(const Task& task, DrawListData& list) {
   }
 }
 
-template <bool kHasDetails>
-void copySprites(std::span<const std::uint32_t> order, std::size_t first, DrawListData& list) {
-  // The reads are all over memory, so many have to be on their way at once.
-  constexpr std::size_t kAhead = 24;
-  const Sprite* sprites = list.work.staged.sprites.data();
-  Sprite* toSprites = list.sprites.from(first);
-  std::array<std::uint16_t, kCopiesInTask> detailed;
-  std::size_t detailCount = 0;
-  for (std::size_t i = 0; i < order.size(); ++i) {
-    const Sprite& coming = sprites[order[std::min(i + kAhead, order.size() - 1)] & kIndexBits];
-    prefetch(&coming.position);
-    prefetch(&coming.color.a);
-    toSprites[i] = sprites[order[i] & kIndexBits];
-    if constexpr (kHasDetails) {
-      // Listed for a loop of their own, since a branch on the depth order can't be predicted.
-      detailed[detailCount] = static_cast<std::uint16_t>(i);
-      detailCount += (order[i] & kDetailBit) != 0 ? 1 : 0;
-    }
-  }
-  const SpriteDetail* details = list.work.staged.details.data();
-  SpriteDetail* toDetails = list.details.data();
-  for (std::size_t i = 0; i < detailCount; ++i) {
-    prefetch(&details[order[detailed[std::min(i + kAhead, detailCount - 1)]] & kIndexBits]);
-    toDetails[first + detailed[i]] = details[order[detailed[i]] & kIndexBits];
-  }
-}
-
 void copyStaged(const Jobs& jobs, DrawListData& list) {
   const Work& work = list.work;
   const std::size_t count = work.spriteOrder.size(), first = list.sprites.grow(count);
-  if (list.details.size() + work.staged.details.size() > 0) list.details.resize(list.sprites.size());
+  const bool hasDetails = list.details.size() + work.staged.details.size() > 0;
+  if (hasDetails) list.details.resize(list.sprites.size());
   share(jobs, (count + kCopiesInTask - 1) / kCopiesInTask, count, [&](int, std::size_t task) {
     const std::size_t start = task * kCopiesInTask;
-    const auto copy = work.staged.details.size() > 0 ? copySprites<true> : copySprites<false>;
-    copy(work.spriteOrder.span().subspan(start, std::min(kCopiesInTask, count - start)), first + start, list);
+    work.kernels->copySprites(work.spriteOrder.span().subspan(start, std::min(kCopiesInTask, count - start)),
+                              {work.staged.sprites.data(), work.staged.details.data()},
+                              {list.sprites.from(first + start), hasDetails ? list.details.from(first + start) : nullptr});
   });
   std::size_t mesh = list.meshes.grow(work.meshOrder.size());
   if (list.ringShapes.size() + work.staged.ringShapes.size() > 0) list.ringShapes.resize(list.meshes.size());

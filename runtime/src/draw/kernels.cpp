@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -27,8 +28,9 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 #include "draw/chords-inl.h"
-// This builds on it.
+// These build on it.
 #include "draw/bands-inl.h"
+#include "draw/sorting-inl.h"
 
 using Keys = hn::CappedTag<std::int64_t, 8>;
 constexpr std::size_t kKeyLanes = hn::MaxLanes(Keys()), kFew = 12 * kKeyLanes;
@@ -55,7 +57,7 @@ void sortFew(const std::uint64_t* keys, std::size_t count, std::uint64_t* sorted
 }  // namespace
 
 const Kernels* kernels() {
-  static constexpr Kernels kTable{kFew, sortFew, writeBands};
+  static constexpr Kernels kTable{kFew, sortFew, writeBands, findDepths, copySprites};
   return &kTable;
 }
 

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "cpu/kernels.h"
 #include "draw/control_point.h"
+#include "draw/depth_sort.h"
 
 namespace motes::draw {
 
@@ -50,6 +52,26 @@ struct BandOutput {
   float frame;  ///< By which a segment refers to that point.
 };
 
+/// The positions of a batch's records, in chunks. A record with no width is hidden.
+struct DepthRows {
+  Row x, y, z, width;
+  std::span<const std::uint8_t> counts;  ///< Of each chunk's records, which follow one another with no gaps.
+  std::uint32_t firstRecord;             ///< As for SortItem::record.
+};
+
+struct FoundDepths {
+  std::uint32_t items = 0;
+  DepthSpan all{};
+  DepthSpan ties{};  ///< Of the depths that one record shares with the next.
+};
+
+struct SpriteArrays {
+  Sprite* sprites;
+  SpriteDetail* details;  ///< Null if none has one.
+};
+/// The most for one call of `copySprites`.
+inline constexpr std::size_t kCopiesInTask = 4096;
+
 struct Kernels {
   /// The most keys for which `sortFew` is quicker than parting them first.
   std::size_t few;
@@ -57,6 +79,11 @@ struct Kernels {
   void (*sortFew)(const std::uint64_t* keys, std::size_t count, std::uint64_t* sorted);
   /// `scratch` has room for one more than the smoothing.
   void (*writeBands)(const Spine& spine, const BandStyle& style, Pieces* scratch, BandOutput& output);
+  /// Writes an item for each record that shows, with the bits of its depth, less the bias, for a key. It may write
+  /// kOverread more.
+  FoundDepths (*findDepths)(const DepthRows& rows, const Matrix& view, float bias, SortItem* items);
+  /// Copies `from[order[i] & kIndexBits]` to `to[i]`, and likewise the details of those with kDetailBit.
+  void (*copySprites)(std::span<const std::uint32_t> order, SpriteArrays from, SpriteArrays to);
 };
 
 /// For the target of the interpreter's kernels.

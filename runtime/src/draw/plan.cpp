@@ -22,6 +22,7 @@ using Kind = CompiledRenderer::Kind;
 constexpr std::uint32_t kTaskParticles = 4096;
 /// Control points are read several times, so they should stay in the cache.
 constexpr std::uint32_t kTaskControlPoints = 1024;
+constexpr std::size_t kFetchedAhead = 8;
 
 int passOf(const CompiledRenderer& renderer) {
   if (renderer.material.geometry == Geometry::Liquid) return kLiquidPass;
@@ -42,7 +43,7 @@ class TaskCutter {
   }
 
   /// `program` is the one for these particles at a step.
-  void add(Instance& instance, const EmitterState& emitter, std::size_t program) {
+  [[gnu::always_inline]] void add(Instance& instance, const EmitterState& emitter, std::size_t program) {
     if (emitter.live.size() > 0)
       add(instance, emitter.live, program + (instance.uniforms[uniforms::kAhead] > 0 ? 1 : 0));
     if (emitter.preview.size() > 0) add(instance, emitter.preview, program);
@@ -62,7 +63,7 @@ class TaskCutter {
     for (std::size_t i = 0; i < kPrograms; ++i) task_.firstRange[i] = work_.ranges[i].size();
   }
 
-  void add(Instance& instance, const ParticleStore& store, std::size_t program) {
+  [[gnu::always_inline]] void add(Instance& instance, const ParticleStore& store, std::size_t program) {
     constexpr std::uint32_t kChunks = kTaskParticles / kChunkLanes;
     std::uint32_t first = 0;
     for (; splits_ && store.chunkCount() - first > kChunks; first += kChunks) {
@@ -139,6 +140,12 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale,
   TaskCutter cutter(work, source);
   for (std::size_t next = 0; next < (variant.empty() ? work.instances.size() : variant.size()); ++next) {
     const std::size_t i = variant.empty() ? next : variant[next].index;
+    if (i + kFetchedAhead < work.instances.size()) {
+      const Instance& coming = *work.instances[i + kFetchedAhead];
+      prefetch(&coming.emitters[drawn.emitter].live);
+      prefetch(&coming.emitters[drawn.emitter].preview);
+      prefetch(coming.uniforms + renderer.materialSlot);
+    }
     if (scale && work.scales.of(i) != *scale) continue;
     Instance* instance = work.instances[i];
     const EmitterState& state = instance->emitters[drawn.emitter];
@@ -230,7 +237,9 @@ void layOut(DrawListData& list) {
     for (Task& task : work.tasksOf(source)) {
       task.source = &source;
       takeRoom(task, list);
-      if (source.isSorted) task.firstItem = take(work.items, task);
+      if (!source.isSorted) continue;
+      task.firstItem = take(work.items, task);
+      work.items.grow(kOverread);
     }
   }
   work.outgrowsCache = list.sprites.span().size_bytes() > kLargestCached;

@@ -45,8 +45,10 @@ class TaskRunner {
       const auto extent = [&](std::uint32_t i) {
         return extentOf(sprites[i], details ? details + i : nullptr, material);
       };
-      cull(batch, count, sprites, extent, details, births);
-      if (births) addItems(sprites, first, flags, [](const Sprite& sprite) { return sprite.width != 0; });
+      const LaneCounts kept = cull(batch, count, sprites, extent, details, births);
+      if (!births) return;
+      addItems({interpreter_.row(0), interpreter_.row(1), interpreter_.row(2), interpreter_.row(offsetof(Sprite, width) / sizeof(float)),
+                std::span(kept).first(batch.size), (task_.firstRecord + first) | flags});
     });
     if (writes == Writes::Streamed) interpreter_.finishStreaming();
     if (byAge) orderByAge();
@@ -75,7 +77,7 @@ class TaskRunner {
           batch, count, meshes,
           [&](std::uint32_t i) { return extentOf(meshes[i], *list_.materials[task_.source->material]); }, rings,
           births);
-      if (births) addItems(meshes, first, kMeshBit | kBirthBit, [](const MeshInstance&) { return true; });
+      if (births) addItems(meshes, first, kMeshBit | kBirthBit);
     });
   }
 
@@ -96,7 +98,7 @@ class TaskRunner {
         *list_.work.kernels, output);
     task_.records = static_cast<std::uint32_t>(output.segment - segments);
     task_.points = static_cast<std::uint32_t>(output.point - points);
-    if (source.isSorted) addItems(segments, 0, 0, [](const Sprite&) { return true; });
+    if (source.isSorted) addItems(segments, 0, 0);
   }
 
   void lights() {
@@ -132,8 +134,9 @@ class TaskRunner {
   }
 
   /// Keeps or drops each instance's part of a batch as a whole. For one in view, its first particle usually settles it.
+  /// Gives the counts of the chunks, with 0 for those that were dropped.
   template <class Record, class ExtentOf, class... Parallel>
-  void cull(const SourcedBatch& batch, std::uint32_t count, Record* records, ExtentOf extentAt, Parallel*... parallel) {
+  LaneCounts cull(const SourcedBatch& batch, std::uint32_t count, Record* records, ExtentOf extentAt, Parallel*... parallel) {
     const auto isSeen = [&](int firstChunk, std::uint32_t first, std::uint32_t end) {
       // Asked of the interpreter, since the record may not be in the cache.
       if (frustum_.contains(interpreter_.outputVector(0, firstChunk * kChunkLanes))) return true;
@@ -141,46 +144,58 @@ class TaskRunner {
       for (std::uint32_t i = first; i < end; ++i) hull.add(extentAt(i));
       return frustum_.sees(hull.extent());
     };
-    if (!list_.camera.culling || (!batch.isMixed && frustum_.contains(interpreter_.outputVector(0, 0)))) {
+    if (!list_.camera.culling || (!batch.isMixed() && frustum_.contains(interpreter_.outputVector(0, 0)))) {
       task_.records += count;
-      return;
+      return batch.counts;
     }
+    LaneCounts kept = batch.counts;
     std::uint32_t first = task_.records, end = first;
     for (int chunk = 0, firstChunk = 0; chunk < batch.size; ++chunk) {
       end += batch.counts[chunk];
-      if (chunk + 1 < batch.size && batch.instances[chunk + 1] == batch.instances[chunk]) continue;
-      if (isSeen(std::exchange(firstChunk, chunk + 1), first, end)) {
+      if (chunk + 1 < batch.size && &batch.instanceOf((chunk + 1) * kChunkLanes) == &batch.instanceOf(chunk * kChunkLanes)) continue;
+      if (isSeen(firstChunk, first, end)) {
         const auto closeGap = [&](auto* all) {
           if (all && first != task_.records) std::copy(all + first, all + end, all + task_.records);
         };
         closeGap(records);
         (closeGap(parallel), ...);
         task_.records += end - first;
+      } else {
+        std::fill(kept.begin() + firstChunk, kept.begin() + chunk + 1, 0);
       }
       first = end;
+      firstChunk = chunk + 1;
     }
+    return kept;
   }
 
-  template <class Record, class Shows>
-  void addItems(const Record* records, std::uint32_t first, std::uint32_t flags, Shows shows) {
-    // Copies, which the compiler knows that no store can change.
-    const Matrix view = list_.camera.view;
-    const float bias = renderer_.sortBias * task_.source->scale;
-    const std::uint32_t base = task_.firstRecord | flags, end = task_.records;
-    constexpr float kNone = std::numeric_limits<float>::max();
-    float nearest = kNone, farthest = -kNone, last = kNone;
-    SortItem* const items = list_.work.items.from(task_.firstItem);
-    SortItem* next = items + task_.items;
-    for (std::uint32_t i = first; i < end; ++i) {
-      const float depth = depthIn(view, records[i].position) - bias;
-      if (!shows(records[i]) || !(std::abs(depth) < 1e30F)) [[unlikely]] continue;
-      nearest = std::min(nearest, depth);
-      farthest = std::max(farthest, depth);
-      if (!std::islessgreater(std::exchange(last, depth), depth) && (flags & kBirthBit) != 0) task_.ties.add({depth, depth});
-      *next++ = {std::bit_cast<std::uint32_t>(depth), base + i};
+  void addItems(const DepthRows& rows) {
+    const FoundDepths found = list_.work.kernels->findDepths(rows, list_.camera.view, renderer_.sortBias * task_.source->scale,
+                                                             list_.work.items.from(task_.firstItem + task_.items));
+    task_.items += found.items;
+    task_.depths.add(found.all);
+    if ((rows.firstRecord & kBirthBit) != 0) task_.ties.add(found.ties);
+  }
+
+  /// For the task's records from `first` on, whose positions no program has given.
+  template <class Record>
+  void addItems(const Record* records, std::uint32_t first, std::uint32_t flags) {
+    static constexpr auto kOnes = [] {
+      Lanes ones{};
+      ones.values.fill(1);
+      return ones;
+    }();
+    constexpr std::size_t kAll = ~std::size_t{0};
+    std::array<float, kBatchLanes> x, y, z;
+    for (std::uint32_t count = 0; first < task_.records; first += count) {
+      count = std::min<std::uint32_t>(task_.records - first, kBatchLanes);
+      for (std::uint32_t i = 0; i < count; ++i) {
+        const Vec3 position = records[first + i].position;
+        x[i] = position.x, y[i] = position.y, z[i] = position.z;
+      }
+      const LaneCounts counts = countsOfRow(static_cast<int>(count));
+      addItems({{x.data(), kAll}, {y.data(), kAll}, {z.data(), kAll}, {kOnes.values.data(), 0}, counts, (task_.firstRecord + first) | flags});
     }
-    task_.items = static_cast<std::uint32_t>(next - items);
-    task_.depths.add({nearest, farthest});
   }
 
   /// Gives all of an instance's sprites one depth, so that the sort keeps them in the order that they get here.

@@ -23,10 +23,6 @@ namespace motes::draw {
 inline constexpr int kOpaquePass = -1002, kDistortPass = -1001;
 /// Between those and the layers come decals, in layers of their own round this pass, and then liquids.
 inline constexpr int kDecalPass = -500, kLiquidPass = -300;
-/// SortItem::record is the index of a staged record, with these flags in its high bits.
-inline constexpr std::uint32_t kMeshBit = 1U << 31U, kDetailBit = 1U << 30U;
-/// With kBirthBit, records at equal depths are ordered by their Birth.
-inline constexpr std::uint32_t kBirthBit = 1U << 29U, kIndexBits = kBirthBit - 1;
 
 /// One renderer, for all the instances of its effect, or for those of one scale if it has lengths of its own.
 struct Source {
@@ -45,16 +41,6 @@ struct Source {
 
 /// A renderer's programs: for its particles at a step and between steps, and the same for a trail's points.
 inline constexpr std::size_t kPrograms = 4;
-
-struct DepthSpan {
-  void add(const DepthSpan& other) {
-    nearest = std::min(nearest, other.nearest);
-    farthest = std::max(farthest, other.farthest);
-  }
-  [[nodiscard]] bool isEmpty() const { return nearest > farthest; }
-
-  float nearest = std::numeric_limits<float>::max(), farthest = std::numeric_limits<float>::lowest();
-};
 
 /// A share of one source, for one thread.
 struct Task {

@@ -1,19 +1,12 @@
 #include "world/catch_up_runner.h"
 
-#include "base/prefetch.h"
 #include "world/device_link.h"
 
 namespace motes {
 
 void CatchUpRunner::advance(std::span<Instance* const> instances, const CatchUpLimit& limit, bool spread) {
   due_.assign(instances.begin(), instances.end());
-  // With thousands of tiny instances, waiting for each one's state in turn would take longer than stepping it.
-  for (const Instance* instance : instances) {
-    prefetch(instance->emitters);
-    prefetch(instance->spawners);
-    prefetch(instance->uniforms + uniforms::kBasis);
-    prefetch(&instance->grids);
-  }
+  prefetchState(instances);
   for (bool isFirst = true;; isFirst = false) {
     std::erase_if(due_, [&](Instance* instance) {
       // Particles from World::spawn are born first, so that the plan can count them.

@@ -7,6 +7,7 @@ namespace motes {
 
 void LookAhead::preview(std::span<Instance* const> instances) {
   const CompiledEffect& effect = *instances[0]->effect;
+  prefetchState(instances);
   due_.clear();
   savedCounters_.clear();
   savedSpawners_.clear();

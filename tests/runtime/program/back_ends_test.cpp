@@ -1,7 +1,7 @@
 // Random programs, run by each target's interpreter and machine code, against their statements worked out one by one.
-#include <algorithm>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <random>
@@ -115,9 +115,10 @@ class Particles {
     Batch batch = batch_;
     for (int chunk = 0; chunk < batch.size; ++chunk) {
       batch.chunks[chunk] = &at(chunk * kChunkLanes, 0);
-      batch.uniforms[chunk] = uniformsOf(chunk * kChunkLanes).data();
+      const float* uniforms = uniformsOf(chunk * kChunkLanes).data();
+      if (chunk > 0) batch.owners[chunk] = batch.owners[chunk - 1] + (batch.uniforms[batch.owners[chunk - 1]] != uniforms ? 1 : 0);
+      batch.uniforms[batch.owners[chunk]] = uniforms;
     }
-    batch.isMixed = batch.uniforms[0] != batch.uniforms[batch.size - 1];
     if (storage_ == Storage::Page) batch.page.streams = rows.data();
     interpreter.run(batch);
   }
@@ -202,6 +203,34 @@ TEST(BackEnds, AllGiveTheBitsOfTheStatements) {
     }
   }
   EXPECT_GT(guarded, 100);
+}
+
+TEST(BackEnds, PackRecordsOfEverySizeAndWriteNothingPastThem) {
+  for (unsigned seed = 0; seed < 320; ++seed) {
+    Dice dice(seed);
+    Graph graph;
+    std::vector<Expr> fields;
+    const std::uint32_t constantsInFour = dice.below(5);
+    while (fields.size() < 4 * (1 + seed % 8))
+      fields.push_back(dice.below(4) < constantsInFour ? Expr(static_cast<float>(fields.size())) : graph.stream(dice.below(kStreams), {}));
+    const Executable program = makeExecutable(lower(graph, Layout::Chunks, {}, fields));
+    Particles particles(dice, Storage::SeveralInstances);
+    for (const Kernels* kernels : availableKernels()) {
+      Interpreter interpreter(*kernels, std::pmr::new_delete_resource());
+      interpreter.load(program);
+      particles.run(interpreter);
+      constexpr float kUntouched = -7;
+      std::vector<float> records((kBatchLanes + 4) * fields.size(), kUntouched);
+      const float* const end = interpreter.pack(0, fields.size(), records.data());
+      const float* next = records.data();
+      particles.forEach([&](int particle) {
+        for (std::size_t i = 0; i < fields.size(); ++i)
+          ASSERT_EQ(std::bit_cast<Word>(*next++), std::bit_cast<Word>(interpreter.output(i, particle))) << kernels->target << ", seed " << seed;
+      });
+      ASSERT_EQ(next, end);
+      ASSERT_TRUE(std::all_of(end, std::to_address(records.cend()), [](float value) { return value == kUntouched; }));
+    }
+  }
 }
 
 TEST(BackEnds, LookUpTablesOfEverySizeAlike) {
