@@ -47,7 +47,12 @@ class CodeGenerator {
     emitSection(order.prologue, executable_.prologue);
     emitSection(order.body, executable_.body);
 
-    for (const ValueId value : source_.outputs) executable_.outputs.push_back(outputOperand(value));
+    for (const ValueId value : source_.outputs) {
+      const Operand output = outputOperand(value);
+      if (output.space == Space::Register && std::ranges::count(executable_.outputs, output) == 0)
+        executable_.outputRegisters.push_back(output);
+      executable_.outputs.push_back(output);
+    }
     const std::vector<StreamStore>& stores = source_.stores;
     std::vector<Operand> sources;
     sources.reserve(stores.size());

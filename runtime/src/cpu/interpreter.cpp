@@ -235,6 +235,16 @@ bool Interpreter::nonZero(std::size_t index, LaneBits& bits) const {
   return kernels_->nonZero(frame_, operand, counts_, bits) != 0;
 }
 
+std::span<const std::uint8_t> Interpreter::closeGaps() {
+  static const int kWorthClosing = atoi(getenv("W"));
+  const int particles = std::reduce(counts_.begin(), counts_.begin() + frame_.chunkCount, 0);
+  if (particles < kWorthClosing * (frame_.chunkCount - 1)) {
+    kernels_->closeGaps(frame_, program_->outputRegisters, counts_);
+    setChunks((particles + kChunkLanes - 1) / kChunkLanes, countsOfRow(particles));
+  }
+  return std::span(counts_).first(frame_.chunkCount);
+}
+
 float* Interpreter::pack(std::size_t first, std::size_t count, float* records, Writes writes) const {
   return kernels_->interleave(frame_, std::span(program_->outputs).subspan(first, count), counts_, records, writes);
 }

@@ -68,6 +68,9 @@ class Interpreter {
       for (; rest != 0; rest &= rest - 1) visit(chunk * kChunkLanes + std::countr_zero(rest));
     }
   }
+  /// Numbers the last run's particles from 0 with no gaps, if most chunks are far from full: `pack` then has less to do.
+  /// Gives the particles of each chunk afterwards.
+  std::span<const std::uint8_t> closeGaps();
   /// Writes `count` outputs, a multiple of four, as one record for each particle. Returns the records' end.
   float* pack(std::size_t first, std::size_t count, float* records, Writes writes = Writes::Cached) const;
   /// Makes streamed records visible to other threads.

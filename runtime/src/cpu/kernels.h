@@ -69,7 +69,9 @@ struct Kernels {
   void (*execute)(const BatchLayout& frame, const Instruction& instruction);
   /// Runs an Op::Uniforms, given each lane's. After the last of them come three more that may be read.
   void (*loadUniforms)(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms);
-  /// Moves the particles of the active chunks together, at the start of a row that has a chunk to spare.
+  /// Moves the particles of each of these registers together, to its start.
+  void (*closeGaps)(const BatchLayout& frame, std::span<const Operand> registers, const LaneCounts& counts);
+  /// Copies the particles of the active chunks, with no gaps, to a row that has a chunk to spare.
   void (*gather)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, float* row);
   /// And back again.
   void (*scatter)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, const float* row);

@@ -221,12 +221,14 @@ TEST(BackEnds, PackRecordsOfEverySizeAndWriteNothingPastThem) {
       particles.run(interpreter);
       constexpr float kUntouched = -7;
       std::vector<float> records((kBatchLanes + 4) * fields.size(), kUntouched);
+      std::vector<Word> wanted;
+      particles.forEach([&](int particle) {
+        for (std::size_t i = 0; i < fields.size(); ++i) wanted.push_back(std::bit_cast<Word>(interpreter.output(i, particle)));
+      });
+      if (seed % 3 != 0) interpreter.closeGaps();
       const float* const end = interpreter.pack(0, fields.size(), records.data());
       const float* next = records.data();
-      particles.forEach([&](int particle) {
-        for (std::size_t i = 0; i < fields.size(); ++i)
-          ASSERT_EQ(std::bit_cast<Word>(*next++), std::bit_cast<Word>(interpreter.output(i, particle))) << kernels->target << ", seed " << seed;
-      });
+      for (const Word word : wanted) ASSERT_EQ(std::bit_cast<Word>(*next++), word) << kernels->target << ", seed " << seed;
       ASSERT_EQ(next, end);
       ASSERT_TRUE(std::all_of(end, std::to_address(records.cend()), [](float value) { return value == kUntouched; }));
     }

@@ -187,13 +187,13 @@ TEST(Lowering, EverythingReadsTheOldStreams) {
   const Executable program = makeExecutable(lower(graph, Layout::Chunks, writes, {&outputs, 1}));
 
   std::array<std::array<Lanes, 3>, 2> chunks{};
-  const std::array<float, 2> uniforms = {10, 20};
-  Batch batch{.size = 2, .isMixed = true};
+  const std::array<std::array<float, 4>, 2> uniforms = {{{10}, {20}}};
+  Batch batch{.size = 2, .owners = {0, 1}};
   for (std::size_t chunk = 0; chunk < 2; ++chunk) {
     for (std::size_t stream = 0; stream < 3; ++stream)
       chunks[chunk][stream].values.fill(static_cast<float>(stream + 1));
     batch.chunks[chunk] = chunks[chunk][0].values.data();
-    batch.uniforms[chunk] = &uniforms[chunk];
+    batch.uniforms[chunk] = uniforms[chunk].data();
     batch.counts[chunk] = 5;
   }
   Interpreter interpreter(bestKernels(), std::pmr::new_delete_resource());
