@@ -9,6 +9,7 @@
 #include "compile/drawn_state.h"
 #include "compile/event_plan.h"
 #include "compile/long_play.h"
+#include "compile/reach_planner.h"
 #include "compile/renderer_plan.h"
 #include "compile/run_clock.h"
 #include "compile/run_layout.h"
@@ -264,6 +265,7 @@ void compileParticles(EmitterContext& emitter, const std::function<void()>& comp
   emitter.compiled.fields = stateFields(emitter);
   emitter.compiled.anchored = anchoredStreams(emitter);
   for (EventPlan& event : emitter.events) emitter.compiled.events.push_back(std::move(event.compiled));
+  emitter.compiled.reach = planReach(born);
 }
 
 Expr nonFiniteAfter(ParticleBuilder& builder, const StepResult& step) {

@@ -34,7 +34,14 @@ Executable drawProgram(EmitterContext& emitter, bool betweenSteps, const DrawOut
 }
 
 DrawProgram RendererPlan::program(const DrawOutputs& outputs) const {
-  return {drawProgram(emitter, false, outputs), drawProgram(emitter, true, outputs)};
+  std::optional<IntervalProgram> footprint;
+  const auto withFootprint = [&](DrawnParticle& particle) {
+    const Expr age = particle.builder.age();
+    std::vector<Expr> record = outputs(particle);
+    if (particle.radius) footprint.emplace(std::array{particle.position, *particle.radius}, age);
+    return record;
+  };
+  return {drawProgram(emitter, false, withFootprint), drawProgram(emitter, true, outputs), std::move(footprint)};
 }
 
 TrailPoints RendererPlan::trail(const BlockView& renderer, const TrailRequest& request) const {

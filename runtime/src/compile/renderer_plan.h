@@ -18,6 +18,9 @@ struct DrawnParticle {
   Expr size;
   /// 0 for a particle that has died since the last step. Its position is then where it died, if it has events.
   Expr alive;
+  /// A renderer sets this to how far from `position` it draws, so that an instance out of view can sleep. It leaves out
+  /// the material's offsets, and any stretch of the effect's axes.
+  std::optional<Expr> radius{};
 };
 
 using DrawOutputs = std::function<std::vector<Expr>(DrawnParticle&)>;

@@ -13,6 +13,7 @@
 #include "effect/compiled_renderer.h"
 #include "effect/compiled_supply.h"
 #include "effect/inputs.h"
+#include "effect/reach_plan.h"
 #include "effect/solver_pass.h"
 #include "motes/effect.h"
 #include "program/estimate.h"
@@ -181,6 +182,7 @@ struct CompiledEmitter {
   Lifespan lifespan{};
   bool mayDieEarly = false;
   bool diesOnAnyContact = false;
+  std::optional<ReachPlan> reach{};
 
   [[nodiscard]] const StateField* findField(std::string_view field) const;
 };

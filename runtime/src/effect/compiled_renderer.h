@@ -8,6 +8,7 @@
 
 #include "cpu/executable.h"
 #include "motes/draw_list.h"
+#include "program/interval_program.h"
 
 namespace motes {
 
@@ -23,6 +24,8 @@ inline constexpr float kTilePeriod = 1200;
 /// The same outputs twice over: for particles as they are stored, and for a moment before the next step.
 struct DrawProgram {
   Executable atStep, betweenSteps;
+  /// A particle's position and DrawnParticle::radius, from its streams. With none, it may draw anywhere.
+  std::optional<IntervalProgram> footprint{};
 };
 
 /// An order of birth must fit one float, so it is counted from the coarse index of the emitter's first stored particle.

@@ -46,6 +46,7 @@ std::vector<Expr> ringRecord(DrawnParticle& particle, const BlockView& block, Co
   const Expr width = max(largestOf(radii), 1e-6F), height = max(largestOf(abs(heights - middle)), width * 1e-4F);
   const Expr size = builder.get(attributes::kScale) * (particle.size * finiteValue(builder, block, "scale"));
   const Basis axes = ringAxes(particle, block);
+  particle.radius = length(size * vec({width, height, width})) + abs(size[1] * middle);
   DrawnParticle centred = particle;
   centred.position = particle.position + axes.y * (size[1] * middle);
   std::vector<Expr> record = meshRecord(

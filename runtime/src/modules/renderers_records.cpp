@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "assets/mesh_geometry.h"
+#include "base/vector_math.h"
 #include "compile/drawn_state.h"
 #include "compile/long_play.h"
 #include "compile/look_parameters.h"
@@ -94,14 +95,25 @@ Expr birthRecord(ParticleBuilder& builder, CompiledRenderer& renderer) {
       {rank, builder.get(attributes::kId)[0], instanceOf(builder), builder.graph().uniform(renderer.materialSlot)});
 }
 
+/// The length that facing its velocity adds to a sprite. Too little to see still says which way it points.
+Expr stretchOf(DrawnParticle& particle, const BlockView& block) {
+  return max(length(particle.velocity) * finiteValue(particle.builder, block, "stretch"), particle.size * 1e-3F);
+}
+
+/// From its position to its farthest corner, however it is turned.
+Expr radiusOfSprite(DrawnParticle& particle, const BlockView& block, const Material& material, const Expr& sides) {
+  const Expr corner = vec({0.5F + std::abs(material.pivot.x), 0.5F + std::abs(material.pivot.y)});
+  if (material.facing == Facing::Velocity) return (length(sides) + abs(stretchOf(particle, block))) * length(corner);
+  return length(vec({sides * corner, sides[0] * (0.5F * material.decal.depth)}));
+}
+
 /// The `up` and `right` of a SpriteDetail.
 Basis spriteAxes(DrawnParticle& particle, const BlockView& block, const Material& material) {
   ParticleBuilder& builder = particle.builder;
   const Expr none = vec({0, 0, 0}), orientation = builder.get(attributes::kOrientation);
   const Facing facing = material.facing;
   if (facing == Facing::Velocity) {
-    // Too little stretch to see still says which way it points.
-    const Expr stretch = max(length(particle.velocity) * finiteValue(builder, block, "stretch"), particle.size * 1e-3F);
+    const Expr stretch = stretchOf(particle, block);
     const Expr turns = radians(withoutWholePeriods(orientation, 360));
     return {isConstant(turns, 0) ? none : turns * vec({1, builder.handedness(), builder.handedness()}),
             normalize(headingOf(builder, particle.velocity)) * stretch};
@@ -142,6 +154,7 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
   material.hasDetail = material.facing != Facing::Camera || material.blend == Blend::Mixed ||
                        !material.shader.empty() || !isConstant(appearance.erosion, 0) ||
                        !isConstant(appearance.uvOffset, 0) || appearance.needsDetail;
+  particle.radius = radiusOfSprite(particle, block, material, size * vec({scale[0], scale[1]}));
   if (material.hasDetail) {
     const Basis axes = spriteAxes(particle, block, material);
     record.insert(record.end(), {axes.y, appearance.erosion, axes.x, appearance.additive, appearance.uvOffset,
@@ -189,6 +202,10 @@ Basis meshAxes(DrawnParticle& particle, const BlockView& block, const CompiledRe
   const Expr spin = builder.get(attributes::kRotation) * (renderer.facesCamera ? vec({0, 0, 1}) : vec({0, 1, 0}));
   const Basis turned = frame * (rotationByDegrees(builder.get(attributes::kOrientation)) * rotationByDegrees(spin));
   const Expr size = builder.get(attributes::kScale) * (particle.size * finiteValue(builder, block, "scale"));
+  const auto [low, high] = renderer.material.meshBounds;
+  const Vec3 corner = highest(absolute(low), absolute(high));
+  const auto scaledLength = [&](Vec3 own) { return length(size * vec({own.x, own.y, own.z})); };
+  particle.radius = scaledLength(corner) + scaledLength(renderer.pivot);
   return {turned.x * size[0], turned.y * size[1], turned.z * size[2]};
 }
 
@@ -218,7 +235,8 @@ std::vector<Expr> controlPointRecord(DrawnParticle& particle, const BlockView& b
   const Appearance appearance(builder, block, renderer, uvOffsetOfControlPoint(builder, block, renderer));
   const Expr direction =
       renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(builder)(unitAxis(builder, block, "axis")));
-  const Expr side = direction * (0.5F * particle.size * finiteValue(builder, block, "width"));
+  const Expr halfWidth = 0.5F * particle.size * finiteValue(builder, block, "width"), side = direction * halfWidth;
+  particle.radius = 2 * halfWidth;  // At the sharpest mitre.
   const Expr name = vec({builder.distinctForRun(strand[0], 1), apply(Op::Hash, {strand[1], instanceOf(builder)})});
   return {particle.position,
           select(particle.alive, order, kDeadControlPoint),
@@ -344,6 +362,7 @@ void planLight(RendererPlan& plan, const BlockView& block) {
     ParticleBuilder& builder = particle.builder;
     const Expr offset = builder.vectorToWorld(builder.vectorFromEffect(finiteValue(builder, block, "offset")));
     const Expr radius = select(particle.alive, finiteValue(builder, block, "radius") * builder.instanceScale(), 0);
+    particle.radius = length(offset) + abs(radius);
     const Expr color =
         shiftHue(builder.get(attributes::kColor) * finiteValue(builder, block, "tint"), hueShiftOf(builder));
     return std::vector<Expr>{particle.position + offset, radius,

@@ -56,11 +56,12 @@ Interval intervalOf(Op op, std::span<const Interval> arguments) {
     case Op::Select: {
       const Interval& c = arguments[2];
       if (a.isExact()) return a.low != 0 ? b : c;
-      return {std::min(b.low, c.low), std::max(b.high, c.high), b.maybeNan || c.maybeNan};
+      return hullOf(b, c);
     }
     case Op::SinCos:
     case Op::Noise: return Interval::between(-1, 1);
-    case Op::Curl: return Interval::between(-16, 16);
+    // Each part is 0.82 times the difference of two slopes of a noise, which are at most 4.625.
+    case Op::Curl: return Interval::between(-7.6F, 7.6F);
     case Op::Random: return Interval::between(0, 1 - 0x1p-24F);
     case Op::Find: return Interval::between(-1, 0x1p24F);
     case Op::Fetch: return Interval::anyFinite();

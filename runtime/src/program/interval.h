@@ -21,7 +21,14 @@ struct Interval {
 
   [[nodiscard]] bool isFinite() const { return !maybeNan && low > -kInfinity && high < kInfinity; }
   [[nodiscard]] bool isExact() const { return !maybeNan && low == high; }
+  /// The farthest that it reaches from 0.
+  [[nodiscard]] float magnitude() const { return -low > high ? -low : high; }
 };
+
+/// The least interval that holds both.
+inline Interval hullOf(const Interval& a, const Interval& b) {
+  return {a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high, a.maybeNan || b.maybeNan};
+}
 
 /// Holds every result of the operation on arguments within these intervals.
 Interval intervalOf(Op op, std::span<const Interval> arguments);
