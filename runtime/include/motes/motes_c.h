@@ -161,6 +161,7 @@ typedef struct MotesWorldOptions {
   MotesRays rays;
   bool z_up;
   bool profile;  ///< Times each emitter's steps, for MotesEmitterStats::seconds.
+  bool stay_awake;  ///< Steps the instances that are out of view too: see docs/time.md.
 } MotesWorldOptions;
 
 enum { MOTES_QUALITY_LOW, MOTES_QUALITY_MEDIUM, MOTES_QUALITY_HIGH };

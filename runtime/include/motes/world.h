@@ -147,7 +147,7 @@ struct Particle {
 
 struct EmitterStats {
   std::size_t alive = 0;
-  std::uint64_t spawned = 0;    ///< It leaves out what a long frame skipped.
+  std::uint64_t spawned = 0;    ///< It leaves out what a long frame skipped, and some of what sleep did.
   std::uint64_t dropped = 0;    ///< Births with no room, in `capacity` or in memory.
   std::uint64_t nonFinite = 0;  ///< Particles that died because their state stopped being finite.
   std::size_t bytes = 0;        ///< Its particles and trails.

@@ -72,9 +72,11 @@ bool World::move(Handle instance, const Transform& transform) {
   const std::optional<Pose> given = state_->space.poseIn(transform);
   if (!found || !given) return false;
   const Pose pose = scaled(*given, found->effect->scale);
+  if (!found->path.resumed && pose == found->path.target) return true;
+  state_->sleep.disturb(*found);
   if (found->path.resumed) {
     found->jump(pose);
-  } else if (pose != found->path.target) {
+  } else {
     found->path.target = pose;
     found->path.moving = true;
   }
@@ -84,9 +86,12 @@ bool World::move(Handle instance, const Transform& transform) {
 bool World::teleport(Handle instance, const Transform& transform) {
   const FloatMode mode;
   Instance* found = state_->instances.findToChange(instance);
-  const std::optional<Pose> pose = state_->space.poseIn(transform);
-  if (found && pose) found->jump(scaled(*pose, found->effect->scale));
-  return found && pose;
+  const std::optional<Pose> given = state_->space.poseIn(transform);
+  if (!found || !given) return false;
+  const Pose pose = scaled(*given, found->effect->scale);
+  if (found->path.moving || pose != found->path.target || pose != found->path.atStop) state_->sleep.disturb(*found);
+  found->jump(pose);
+  return true;
 }
 
 bool World::setPaused(Handle instance, bool paused) {
@@ -103,7 +108,7 @@ bool World::setTimeScale(Handle instance, double scale) {
 }
 
 bool World::stop(Handle instance) {
-  Instance* found = state_->instances.findToChange(instance);
+  Instance* found = state_->findToDisturb(instance);
   if (found && found->clock.stopTime == kNever) {
     found->clock.stopTime = found->clock.now;
     found->path.atStop = found->path.frameStart;
@@ -117,6 +122,7 @@ bool World::resume(Handle instance) {
   const FloatMode mode;
   Instance* found = state_->instances.findToChange(instance);
   if (found && found->clock.stopTime != kNever) {
+    state_->sleep.disturb(*found);
     found->clock.stopTime = kNever;
     found->path.resumed = true;
     found->jump(found->path.target);
@@ -127,7 +133,7 @@ bool World::resume(Handle instance) {
 
 bool World::restart(Handle instance, std::optional<std::uint32_t> seed) {
   const FloatMode mode;
-  Instance* found = state_->instances.findToChange(instance);
+  Instance* found = state_->findToDisturb(instance);
   if (!found) return false;
   found->seed = seed.value_or(found->seed);
   return fitsInMemory([&] { found->rewind(state_->pool, state_->space); });
@@ -141,7 +147,7 @@ bool World::kill(Handle instance) {
 
 bool World::seek(Handle instance, double seconds) {
   const FloatMode mode;
-  Instance* found = state_->instances.findToChange(instance);
+  Instance* found = state_->findToDisturb(instance);
   if (!found || !isTime(seconds)) return false;
   const Ticks played = found->clock.ticksOf(seconds);
   // The target is worked out again after a rewind, which takes up the prewarm of a reloaded effect.
@@ -157,6 +163,7 @@ bool World::seek(Handle instance, double seconds) {
 
 bool World::setParameter(Handle instance, ParameterId parameter, const ParameterValue& value) {
   Instance* found = state_->instances.findToChange(instance);
+  if (found && !found->wouldPlayAlike(parameter, value, state_->space)) state_->sleep.disturb(*found);
   return found && found->setParameter(parameter, value, state_->space);
 }
 
@@ -173,6 +180,7 @@ bool World::spawn(Handle instance, int emitter, std::uint32_t count, const Spawn
       !isFinite(options.velocity))
     return false;
   if (count == 0) return true;
+  state_->sleep.disturb(*found);
   if (found->life.suspended ||
       !fitsInMemory([&] { reserveAmply(found->spawnRequests, found->spawnRequests.size() + 1); }))
     return false;
@@ -206,6 +214,8 @@ bool World::setColliders(Handle instance, std::span<const Collider> colliders) {
   if (!found || !std::ranges::all_of(colliders, [](const Collider& each) { return normalized(each).has_value(); }))
     return false;
   if (!fitsInMemory([&] { found->colliders.reserve(colliders.size()); })) return false;
+  const auto isSame = [](const Collider& old, const Collider& given) { return areAlike(old, *normalized(given)); };
+  if (!std::ranges::equal(found->colliders, colliders, isSame)) state_->sleep.disturb(*found);
   noteColliderChanges(*found, colliders);
   found->colliders.clear();
   for (const Collider& collider : colliders) found->colliders.push_back(*normalized(collider));
@@ -230,18 +240,21 @@ bool World::shiftOrigin(Vec3 offset) {
     instance.writeAnchor(state_->space);
     for (Collider& collider : instance.colliders) collider.position = collider.position + offset;
   }
+  state_->sleep.followOrigin();
   return true;
 }
 
 bool World::setViewers(std::span<const Vec3> positions) {
   if (!std::ranges::all_of(positions, [](Vec3 position) { return isFinite(position); })) return false;
   if (!fitsInMemory([&] { state_->viewers.reserve(positions.size()); })) return false;
+  state_->sleep.prepareFor(positions);
   state_->viewers.clear();
   for (const Vec3 position : positions) state_->viewers.push_back(state_->space.positionIn(position));
   return true;
 }
 
 void World::setBudget(const Budget& budget) {
+  state_->sleep.prepareFor(budget);
   state_->budget = budget;
   state_->memory.setLimit(budget.bytes);
   if (state_->memory.heldBytes() > budget.bytes) trim();

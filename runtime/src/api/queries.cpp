@@ -86,6 +86,7 @@ double World::time(Handle instance) const {
 }
 
 std::size_t World::particleCount() const {
+  state_->sleep.catchUpAll();
   std::size_t count = 0;
   for (const Instance& instance : state_->instances.slots())
     count += instance.effect && !instance.life.suspended ? instance.visibleParticles() : 0;
@@ -99,11 +100,12 @@ WorldStats World::stats() const {
           .usedBytes = state_->pool.usedBytes(),
           .birthsOverBudget = state_->birthsOverBudget,
           .bytes = state_->memory.heldBytes(),
-          .failedAllocations = state_->memory.failures()};
+          .failedAllocations = state_->memory.failures(),
+          .sleeping = state_->sleep.count()};
 }
 
 EmitterStats World::stats(Handle instance, int emitter) const {
-  const Instance* found = state_->instances.find(instance);
+  const Instance* found = state_->findAwake(instance);
   if (!found || !found->hasEmitter(emitter)) return {};
   EmitterStats stats;
   if (found->emitters[emitter].onDevice) stats.backend = Backend::Gpu;
@@ -126,14 +128,14 @@ EmitterStats World::stats(Handle instance, int emitter) const {
 }
 
 bool World::readParticles(Handle instance, int emitter, std::vector<Particle>& particles) {
-  Instance* found = state_->instances.find(instance);
+  Instance* found = state_->findAwake(instance);
   if (!found || !found->hasEmitter(emitter)) return false;
   const FloatMode mode;
   return fitsInMemory([&] { inspect(*state_, *found, emitter, particles); });
 }
 
 std::uint64_t World::hash(Handle instance) {
-  Instance* found = state_->instances.find(instance);
+  Instance* found = state_->findAwake(instance);
   std::uint64_t digest = 0;
   if (found) fitsInMemory([&] { digest = digestOf(*state_, *found); });
   return digest;
@@ -145,7 +147,7 @@ bool World::extract(const Camera& camera, DrawList& list) {
 }
 
 std::optional<Bounds> World::bounds(Handle instance) {
-  Instance* found = state_->instances.find(instance);
+  Instance* found = state_->findAwake(instance);
   const FloatMode mode;
   std::optional<Bounds> bounds;
   if (found) fitsInMemory([&] { bounds = boundsOfInstance(*state_, *found); });

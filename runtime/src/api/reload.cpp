@@ -80,6 +80,7 @@ Result<Effect> reloadEffect(WorldState& world, const Effect& old, const LoadOpti
   const EffectBatch* oldBatch = world.instances.findBatch(oldEffect);
   if (!loaded || !oldBatch) return loaded;
   const FloatMode mode;
+  world.sleep.prepareForReload(*oldEffect);
   const EffectMapping mapping(describe(*Internal::compiled(old)), Internal::compiled(*loaded));
   LooseInstances successors(world);
   successors.all.reserve(oldBatch->members.size());

@@ -268,7 +268,7 @@ Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snap
 }  // namespace
 
 std::vector<std::byte> World::snapshot(Handle instance) {
-  Instance* found = state_->instances.find(instance);
+  Instance* found = state_->findAwake(instance);
   std::vector<std::byte> bytes;
   const auto write = [&] {
     const FloatMode mode;
@@ -283,6 +283,7 @@ std::vector<std::byte> World::snapshot(Handle instance) {
 
 std::vector<std::byte> World::snapshot() {
   WorldState& world = *state_;
+  world.sleep.catchUpAll();
   std::vector<std::byte> bytes;
   fitsInMemory([&] {
     const FloatMode mode;

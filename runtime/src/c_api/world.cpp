@@ -40,7 +40,8 @@ MotesWorld* motes_world_create(const MotesWorldOptions* options) {
                  .memory = memory.get(),
                  .rayCaster = casterOf(given.rays),
                  .up = given.z_up ? UpAxis::Z : UpAxis::Y,
-                 .profile = given.profile});
+                 .profile = given.profile,
+                 .sleeping = !given.stay_awake});
     return new MotesWorld{std::move(memory), std::move(world)};
   };
   return isWhole(given.memory) ? guarded(create) : nullptr;

@@ -188,13 +188,20 @@ void fill(WorldState& world, DrawListData& list) {
 }
 
 void fillFromWorld(WorldState& world, const Camera& camera, DrawListData& data) {
+  const Frustum frustum(draw::lookingDownMinusZ(camera));
+  world.sleep.look([&](const ReachBox& box) { return frustum.sees({box.middle, box.halfSize}); });
   world.prepareToDraw();
   reset(data, camera);
   std::pmr::vector<Instance*>& instances = data.work.instances;
   for (const EffectBatch& batch : world.instances.batches()) {
     instances.clear();
+    // The materials of what is out of view are listed too, so that a renderer loads their textures in time.
+    const bool texturesVary = batch.effect && std::ranges::any_of(batch.effect->parameters, [](const auto& each) {
+                                return each.fallback.type == ParameterValue::Type::Texture;
+                              });
     for (const Handle member : batch.members) {
-      if (Instance* instance = world.instances.find(member); instance && instance->life.isDrawn())
+      Instance* instance = world.instances.find(member);
+      if (instance && !instance->life.suspended && (!instance->life.unseen || instances.empty() || texturesVary))
         instances.push_back(instance);
     }
     if (instances.empty()) continue;

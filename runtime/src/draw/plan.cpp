@@ -142,7 +142,7 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale,
     if (scale && work.scales.of(i) != *scale) continue;
     Instance* instance = work.instances[i];
     const EmitterState& state = instance->emitters[drawn.emitter];
-    if (state.muted) continue;
+    if (state.muted || state.unseen || instance->life.unseen) continue;
     if (!isLight) instance->uniforms[renderer.materialSlot] = static_cast<float>(source.material);
     if (state.onDevice) {
       list.device.add(*instance, drawn.emitter, drawn.index, source);

@@ -7,6 +7,9 @@
 
 namespace motes {
 
+/// Where there is no count of a step's births, this share of the living stands for them.
+inline constexpr double kUsualTurnover = 0.05;
+
 struct EmitterLoad {
   double alive = 0, born = 0;
   double fieldSums = 1;  ///< How many times `nbody` sums its field in a step.

@@ -5,6 +5,7 @@
 
 #include "effect/work.h"
 #include "world/device_link.h"
+#include "world/routine.h"
 #include "world/schedule.h"
 
 namespace motes {
@@ -19,8 +20,6 @@ constexpr double kWorkAfterLongFrame = 20e6, kWorkForDebts = 8e6;
 
 double workOfStep(const Instance& instance, double batchShare) {
   constexpr double kDispatches = 30000, kRayCast = 50;
-  // Between steps there is no count of births, so a twentieth of the living stands for them.
-  constexpr double kUsualTurnover = 0.05;
   const CompiledEffect& effect = *instance.effect;
   const bool castsRays = effect.castsRays || std::ranges::any_of(effect.supplies, [](const CompiledSupply& supply) {
                            return supply.kind != SupplyKind::Surface;
@@ -45,6 +44,14 @@ std::int64_t lastSilentStep(const Instance& instance) {
   return instance.clock.silentUntil < 0 ? 0 : lastStepBy(instance.clock.silentUntil, instance.effect->stepRate);
 }
 
+double batchShareOf(const CatchUpLimit& limit) {
+  return 1.0 / static_cast<double>(std::clamp<std::size_t>(limit.together, 1, kBatchChunks / 2));
+}
+
+std::int64_t countedSteps(const CatchUpLimit& limit) {
+  return static_cast<std::int64_t>(std::min<std::uint64_t>(limit.steps, kNever));
+}
+
 }  // namespace
 
 std::int64_t freeSteps(const Instance& instance, double timeScale) {
@@ -53,6 +60,21 @@ std::int64_t freeSteps(const Instance& instance, double timeScale) {
   const double most = kMostTimeScale * std::max(instance.effect->timeScale, 1.0);
   const double steps = kSeconds * instance.effect->stepRate * std::clamp(timeScale, 1.0, most);
   return std::max<std::int64_t>(std::llround(steps), 2);
+}
+
+std::optional<std::int64_t> mostStepsOfRoutine(const Instance& instance, const Routine& routine, std::int64_t from,
+                                               double timeScale, const CatchUpLimit& limit) {
+  const std::int64_t target = instance.clock.targetStep, due = target - from;
+  const bool byWork = limit.steps == Budget::kByWork;
+  const std::int64_t free = byWork ? freeSteps(instance, timeScale) : countedSteps(limit);
+  if (due <= free) return std::nullopt;
+  if (!byWork) return due < routine.horizon ? std::optional(free) : std::nullopt;
+  // A jump waits for the living to be gone, which may take two horizons.
+  const std::int64_t steps = due <= 3 * routine.horizon ? due : routine.horizon;
+  const std::int64_t varying = unsteadySteps(instance, target - steps) - unsteadySteps(instance, from);
+  const double work = static_cast<double>(varying) * workOfSkippedStep(instance) +
+                      static_cast<double>(steps) * (routine.ownWork + routine.batchWork * batchShareOf(limit));
+  return work > limit.share * kWorkAfterLongFrame ? std::optional(free) : std::nullopt;
 }
 
 CatchUpPlanner::Route CatchUpPlanner::findRoute(const Instance& instance) {
@@ -89,19 +111,24 @@ CatchUpPlanner::Route CatchUpPlanner::findRoute(const Instance& instance) {
   return route;
 }
 
-CatchUpPlan CatchUpPlanner::plan(Instance& instance, double timeScale, std::size_t together,
-                                 const CatchUpLimit& limit) {
+CatchUpPlan CatchUpPlanner::plan(Instance& instance, double timeScale, const CatchUpLimit& limit) {
   const std::int64_t due = instance.clock.targetStep - instance.clock.step;
   // A prewarm, or what an earlier update left of a jump.
   const bool isOwed = instance.clock.lastOwedStep > instance.clock.step + 1;
   const bool byWork = limit.steps == Budget::kByWork || (isOwed && limit.steps != Budget::kUnlimited);
-  const std::int64_t free =
-      byWork ? freeSteps(instance, timeScale) : static_cast<std::int64_t>(std::min<std::uint64_t>(limit.steps, kNever));
+  const std::int64_t free = byWork ? freeSteps(instance, timeScale) : countedSteps(limit);
   if (due <= (byWork ? free : std::min(free, kShortCatchUp))) return {};
   Route route = due > kShortCatchUp || !byWork ? findRoute(instance) : Route{std::nullopt, due, false};
+  const bool mayDrop = !isOwed && limit.steps != Budget::kUnlimited;
+  const std::optional<Routine> routine = mayDrop ? findRoutine(instance, forecast_) : std::nullopt;
+  if (routine && keepsTo(*routine, instance)) {
+    const std::optional<std::int64_t> most =
+        mostStepsOfRoutine(instance, *routine, instance.clock.step, timeScale, limit);
+    return {most ? std::nullopt : route.jump, most};
+  }
   if (!byWork) return {route.jump, route.isBounded ? std::nullopt : std::optional(free)};
 
-  const double batchShare = 1.0 / static_cast<double>(std::min<std::size_t>(together, kBatchChunks / 2));
+  const double batchShare = batchShareOf(limit);
   const double work = limit.share * (isOwed ? kWorkForDebts : kWorkAfterLongFrame);
   const std::int64_t varying = route.jump ? unsteadySteps(instance, route.jump->lastSkipped) : 0;
   const double ofSkipping = static_cast<double>(varying) * workOfSkippedStep(instance);

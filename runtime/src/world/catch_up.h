@@ -12,10 +12,16 @@ namespace motes {
 struct CatchUpLimit {
   std::size_t steps = Budget::kUnlimited;  ///< As Budget::stepsPerUpdate.
   double share = 1;                        ///< Of the work that the update has to spare.
+  std::size_t together = 1;                ///< How many instances of its effect there are, to share batches with.
 };
 
 /// The steps that an instance takes in an update whatever they cost: those of twelve frames at 60 Hz.
 std::int64_t freeSteps(const Instance& instance, double timeScale);
+
+/// For an instance with a routine, whose frame began at the step `from`: the steps beyond which the frame is dropped.
+/// It asks nothing of the particles, so it is the same for one that sleeps.
+std::optional<std::int64_t> mostStepsOfRoutine(const Instance& instance, const Routine& routine, std::int64_t from,
+                                               double timeScale, const CatchUpLimit& limit);
 
 /// Steps that need not be taken, since nothing born in them would leave a trace.
 struct Jump {
@@ -35,9 +41,8 @@ class CatchUpPlanner {
  public:
   explicit CatchUpPlanner(std::pmr::memory_resource* memory) : forecast_(memory) {}
 
-  /// Also gives the instance a WorkAllowance, if its work may run past the limit. `together` counts the instances that
-  /// are stepped with it.
-  CatchUpPlan plan(Instance& instance, double timeScale, std::size_t together, const CatchUpLimit& limit);
+  /// Also gives the instance a WorkAllowance, if its work may run past the limit.
+  CatchUpPlan plan(Instance& instance, double timeScale, const CatchUpLimit& limit);
 
  private:
   struct Route {

@@ -18,7 +18,7 @@ void CatchUpRunner::advance(std::span<Instance* const> instances, const CatchUpL
     std::erase_if(due_, [&](Instance* instance) {
       // Particles from World::spawn are born first, so that the plan can count them.
       if (instance->clock.needsCatchUpPlan && !(isFirst && !instance->spawnRequests.empty()))
-        planCatchUp(*instance, instances.size(), limit, spread);
+        planCatchUp(*instance, limit, spread);
       if (instance->clock.step < instance->clock.targetStep && !instance->allowance.isSpent()) {
         instance->beginStep(world_.space);
         return false;
@@ -31,10 +31,10 @@ void CatchUpRunner::advance(std::span<Instance* const> instances, const CatchUpL
   }
 }
 
-void CatchUpRunner::planCatchUp(Instance& instance, std::size_t together, const CatchUpLimit& limit, bool spread) {
+void CatchUpRunner::planCatchUp(Instance& instance, const CatchUpLimit& limit, bool spread) {
   instance.clock.needsCatchUpPlan = false;
   if (instance.life.finished) return instance.skipTo(instance.clock.targetStep);
-  const auto [jump, mostSteps] = planner_.plan(instance, world_.timeScaleOf(instance), together, limit);
+  const auto [jump, mostSteps] = planner_.plan(instance, world_.timeScaleOf(instance), limit);
   if (mostSteps || instance.allowance.isLimited()) collector_.flagNotices();
   if (jump && !jump->trialEnd) {
     instance.removeParticles(world_.pool);

@@ -18,7 +18,7 @@ class CatchUpRunner {
   void advance(std::span<Instance* const> instances, const CatchUpLimit& limit, bool spread);
 
  private:
-  void planCatchUp(Instance& instance, std::size_t together, const CatchUpLimit& limit, bool spread);
+  void planCatchUp(Instance& instance, const CatchUpLimit& limit, bool spread);
   /// Starts afresh after the skipped steps, and steps to the trial's end. If a birth finds no room, it undoes all that
   /// and returns false.
   bool tryJump(Instance& instance, const Jump& jump, bool spread);

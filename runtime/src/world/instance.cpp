@@ -115,6 +115,33 @@ bool Instance::setParameter(ParameterId parameter, const ParameterValue& value, 
   return true;
 }
 
+bool Instance::wouldPlayAlike(ParameterId parameter, const ParameterValue& value, const WorldSpace& space) const {
+  using Type = ParameterValue::Type;
+  const auto index = static_cast<std::size_t>(parameter);
+  if (index >= effect->parameters.size()) return true;
+  const auto isSame = [](float a, float b) {
+    return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b);
+  };
+  switch (effect->parameters[index].fallback.type) {
+    case Type::Texture: return true;
+    case Type::Point: {
+      const auto point = std::ranges::find(effect->points, index, &PointParameter::parameter) - effect->points.begin();
+      return parametersSet()[index] && points[point].target == space.positionIn(loadVector(value.values));
+    }
+    case Type::Gradient: {
+      std::array<float, kGradientSlots> slots{};
+      return writeGradient(value.gradient, slots.data()) &&
+             std::ranges::equal(slots, std::span(uniforms + effect->gradientSlots[index], kGradientSlots), isSame);
+    }
+    default: {
+      const Interval limits = effect->parameterLimits[index];
+      const std::size_t width = value.type == Type::Float ? 1 : 4;
+      return std::ranges::equal(std::span(value.values).first(width), parameters().subspan(4 * index, width), isSame,
+                                [&](float part) { return std::clamp(part, limits.low, limits.high); });
+    }
+  }
+}
+
 void Instance::removeParticles(Pool& pool) {
   for (EmitterState& emitter : emitterStates()) {
     emitter.live.release(pool);
@@ -134,6 +161,7 @@ void Instance::rewind(Pool& pool, const WorldSpace& space) {
   requestedParticles = 0;
   clock.rewind(effect->prewarm);
   life.revive();
+  rest.isPristine = true;
   path.jumps = 0;
   path.frameStartTime = clock.now;
   path.anchor = path.target.position;
@@ -164,6 +192,7 @@ void Instance::beginStep(const WorldSpace& space) {
   uniforms[uniforms::kAhead] = 0;
   if (effect->readsClocks) writeClocks(clock.window.end);
   if (path.moving) {
+    rest.isPristine = false;
     clock.window.moves = path.beginStep(clock);
     writePose(path.atStep, path.velocity);
     const bool pointsMove = points && sweepPointsThroughStep(*this);

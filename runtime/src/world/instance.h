@@ -15,6 +15,7 @@
 #include "world/particle_store.h"
 #include "world/path.h"
 #include "world/point_paths.h"
+#include "world/rest.h"
 #include "world/solid_motion.h"
 #include "world/supply.h"
 
@@ -43,6 +44,7 @@ struct EmitterState {
   ParticleStore preview;
   float seconds = 0;
   bool muted = false;
+  bool unseen = false;         ///< As Lifecycle::unseen, where other emitters may be in view.
   std::uint8_t fieldSums = 1;  ///< Of `nbody` in the last step, which takes more for tight orbits.
   /// Its particles are on the GPU. Its stores are then empty, except during a ReadBack.
   bool onDevice = false;
@@ -75,8 +77,10 @@ struct Lifecycle {
   bool keep = false;       ///< It isn't freed when it finishes.
   bool suspended = false;  ///< Budget::particles has no room for it, so it is neither stepped nor drawn.
   bool finished = false, finishReported = false;
+  bool asleep = false;  ///< Its clock runs on, and its steps are put off. See sleep.h.
+  bool unseen = false;  ///< It is proven to be out of the present extraction's view.
 
-  [[nodiscard]] bool isDrawn() const { return !suspended; }
+  [[nodiscard]] bool isDrawn() const { return !suspended && !unseen; }
   /// The instance has more to do, and will finish again.
   void revive() { finished = finishReported = false; }
   /// True once for each time that it finishes.
@@ -113,7 +117,12 @@ class WorkAllowance {
 
 struct Instance {
   explicit Instance(std::pmr::memory_resource* memory)
-      : spawnRequests(memory), colliders(memory), colliderPaths(memory), textures(memory), supplies(memory) {}
+      : spawnRequests(memory),
+        colliders(memory),
+        colliderPaths(memory),
+        textures(memory),
+        supplies(memory),
+        rest(memory) {}
 
   // What every step reads shares a few cache lines: from the flags that end `path` to the one that begins `allowance`.
   Path path{};
@@ -143,6 +152,7 @@ struct Instance {
   std::pmr::vector<ColliderPath> colliderPaths;  ///< One for each collider while any moves, and otherwise empty.
   std::pmr::vector<std::pmr::string> textures;   ///< By parameter. Empty, or too few, where the game has set none.
   Supplies supplies;
+  Rest rest;
 
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }
   [[nodiscard]] std::span<KeyedTable> runTables() const {
@@ -174,6 +184,8 @@ struct Instance {
   void removeParticles(Pool& pool);
   /// Clamps the value to the parameter's limits. False for a wrong id or type, or a number that is not finite.
   bool setParameter(ParameterId parameter, const ParameterValue& value, const WorldSpace& space);
+  /// Whether `setParameter` would leave its particles playing just as they do.
+  [[nodiscard]] bool wouldPlayAlike(ParameterId parameter, const ParameterValue& value, const WorldSpace& space) const;
   /// Goes back to before the first step, but keeps the present pose.
   void rewind(Pool& pool, const WorldSpace& space);
 

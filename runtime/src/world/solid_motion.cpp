@@ -31,10 +31,6 @@ Pose poseOf(const Collider& collider) {
   }
 }
 
-bool areAlike(const Collider& a, const Collider& b) {
-  return a.shape == b.shape && a.position == b.position && poseOf(a) == poseOf(b);
-}
-
 /// Whether a collider or a parameter is anywhere but where the game last put it, at the start of the frame or else
 /// at the last step too.
 bool lags(const Instance& instance, bool atStepToo) {
@@ -179,6 +175,10 @@ void noteParameterChange(Instance& instance, std::size_t slot, float value) {
   lag[sweep::kLagAtStep] -= change;
   lag[sweep::kLagAtFrameStart] -= change;
   instance.path.moving = true;
+}
+
+bool areAlike(const Collider& a, const Collider& b) {
+  return a.shape == b.shape && a.position == b.position && poseOf(a) == poseOf(b);
 }
 
 void noteColliderChanges(Instance& instance, std::span<const Collider> colliders) {

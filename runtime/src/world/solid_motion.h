@@ -25,6 +25,8 @@ struct ColliderPath {
 /// In the game's world.
 SweptCollider sweptCollider(const Instance& instance, std::size_t index);
 
+bool areAlike(const Collider& a, const Collider& b);
+
 // Call these before the instance takes the new value. `slot` counts four for each parameter.
 void noteParameterChange(Instance& instance, std::size_t slot, float value);
 void noteColliderChanges(Instance& instance, std::span<const Collider> colliders);

@@ -4,6 +4,7 @@
 
 #include "world/catch_up_runner.h"
 #include "world/device_link.h"
+#include "world/instance_table.h"
 #include "world/look_ahead.h"
 
 namespace motes {
@@ -40,7 +41,7 @@ struct StepDispatcher::Worker {
 };
 
 StepDispatcher::StepDispatcher(WorldContext& world, InstanceTable& instances, RayCaster rayCaster)
-    : world_(world), caster_(world, instances, std::move(rayCaster)) {
+    : world_(world), instances_(instances), caster_(world, instances, std::move(rayCaster)) {
   for (int worker = 0; worker < world.jobs.threads(); ++worker) {
     Interpreter& interpreter = interpreters_.emplace_back(world.kernels, &world.memory, &caster_);
     workers_.push_back(std::make_unique<Worker>(world, interpreter, interpreters_));
@@ -101,7 +102,7 @@ void StepDispatcher::runInTasks(std::span<Instance* const> instances, Run run) {
 
 void StepDispatcher::advance(std::span<Instance* const> instances, const CatchUpLimit& limit) {
   runInTasks(instances, [&](Worker& worker, std::span<Instance* const> task, bool isAlone) {
-    worker.catchUp.advance(task, limit, isAlone && !task[0]->effect->castsRays);
+    worker.catchUp.advance(task, limitFor(*task[0]->effect, limit), isAlone && !task[0]->effect->castsRays);
   });
   if (!world_.device) return;
   for (Instance* instance : instances) {
@@ -109,13 +110,20 @@ void StepDispatcher::advance(std::span<Instance* const> instances, const CatchUp
   }
 }
 
-void StepDispatcher::advanceWithinBudget(std::span<Instance* const> instances) {
+CatchUpLimit StepDispatcher::limitFor(const CompiledEffect& effect, CatchUpLimit limit) const {
+  limit.together = instances_.findBatch(&effect)->members.size();
+  return limit;
+}
+
+CatchUpLimit StepDispatcher::advanceWithinBudget(std::span<Instance* const> instances, std::size_t sleepers) {
   const auto isFarBehind = [&](const Instance* instance) {
     return instance->clock.needsCatchUpPlan && !instance->life.finished &&
            instance->clock.targetStep - instance->clock.step > freeSteps(*instance, world_.timeScaleOf(*instance));
   };
   const auto sharers = static_cast<double>(std::ranges::count_if(instances, isFarBehind));
-  advance(instances, {world_.budget.stepsPerUpdate, 1 / std::max(sharers, 1.0)});
+  const CatchUpLimit limit{world_.budget.stepsPerUpdate, 1 / std::max(sharers + static_cast<double>(sleepers), 1.0)};
+  advance(instances, limit);
+  return limit;
 }
 
 void StepDispatcher::seek(Instance& instance, Ticks time) {

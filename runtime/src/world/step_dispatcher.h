@@ -25,8 +25,12 @@ class StepDispatcher {
   /// Gives back the rest of its scratch, which grows again as it is needed.
   void releaseScratch(bool keepSolvers);
 
-  /// Steps the instances towards their targetStep, within the limit of one update.
-  void advanceWithinBudget(std::span<Instance* const> instances);
+  /// Steps the instances towards their targetStep, within the limit of one update, which it returns. As many
+  /// `sleepers` that are far behind take their shares of it too.
+  CatchUpLimit advanceWithinBudget(std::span<Instance* const> instances, std::size_t sleepers = 0);
+  void advanceWithoutLimit(std::span<Instance* const> instances) { advance(instances, {}); }
+  /// The limit as it applies to the instances of one effect.
+  [[nodiscard]] CatchUpLimit limitFor(const CompiledEffect& effect, CatchUpLimit limit) const;
   /// Takes an instance to a time with no signals and no limit.
   void seek(Instance& instance, Ticks time);
   /// See LookAhead.
@@ -47,6 +51,7 @@ class StepDispatcher {
   void runInTasks(std::span<Instance* const> instances, Run run);
 
   WorldContext& world_;
+  InstanceTable& instances_;
   WorldCaster caster_;
   std::deque<Interpreter> interpreters_;
   std::vector<std::unique_ptr<Worker>> workers_;

@@ -21,6 +21,7 @@ void WorldState::reserveSlots(std::size_t count) {
   events.reserveEnds(count);
   particleBudget.reserve(count);
   dispatcher.reserve(count);
+  sleep.reserve(count);
   reservedSlots_ = count;
 }
 
@@ -46,6 +47,18 @@ void WorldState::releaseScratch() {
   listForBounds.reset();
 }
 
+Instance* WorldState::findAwake(Handle handle) {
+  Instance* instance = instances.find(handle);
+  if (instance) sleep.wake(*instance);
+  return instance;
+}
+
+Instance* WorldState::findToDisturb(Handle handle) {
+  Instance* instance = instances.findToChange(handle);
+  if (instance) sleep.disturb(*instance);
+  return instance;
+}
+
 void WorldState::update(double seconds) {
   const std::uint64_t refusalsBefore = memory.failures() + birthsOverBudget;
   instances.tidyBatches();
@@ -56,6 +69,10 @@ void WorldState::update(double seconds) {
     for (const Handle member : batch.members) {
       Instance& instance = instances.slots()[member.index];
       const double scale = instance.clock.paused || instance.life.suspended ? 0 : timeScaleOf(instance);
+      if (instance.life.asleep) {
+        sleep.advanceClock(instance, scale > 0 && seconds > 0 ? seconds * scale : 0);
+        continue;
+      }
       instance.path.resumed = false;
       // With its clock stopped there is no time to travel in, and later steps must not emit along the way.
       if (instance.path.moving && scale == 0 && instance.path.frameStart != instance.path.target)
@@ -75,13 +92,13 @@ void WorldState::update(double seconds) {
       timeSupplies(instance, instance.clock.paused || instance.life.suspended || timeScaleOf(instance) == 0);
     }
   }
-  dispatcher.advanceWithinBudget(toStep_);
+  const bool sleepersLostTime = sleep.endUpdate(dispatcher.advanceWithinBudget(toStep_, sleep.farBehind()));
   for (Instance* instance : afterSteps_) {
     instance->path.frameStart = instance->path.target;
     endFrameOfSolids(*instance);
     if (instance->points) endFrameOfPoints(*instance);
   }
-  publishEvents();
+  publishEvents(sleepersLostTime);
   // Scratch that a flood of events has grown would otherwise starve the particles for good.
   if (memory.failures() + birthsOverBudget > refusalsBefore) releaseScratch();
 }
@@ -117,9 +134,8 @@ void WorldState::passOnNotices(Instance& instance) {
   if (!instance.life.keep) instances.destroy(instance);
 }
 
-void WorldState::publishEvents() {
+void WorldState::publishEvents(bool anyNotices) {
   events.clear();
-  bool anyNotices = false;
   forEachOnDevice([&](Instance& instance) {
     passOnSignals(instance.device->signals());
     anyNotices = true;
@@ -146,7 +162,7 @@ void WorldState::prepareToDraw() {
   for (const EffectBatch& batch : instances.batches()) {
     for (const Handle member : batch.members) {
       Instance* instance = instances.find(member);
-      if (!instance || instance->previewIsCurrent || instance->life.suspended) continue;
+      if (!instance || instance->previewIsCurrent || !instance->life.isDrawn()) continue;
       if (awaitsPrewarm(*instance)) toStep_.push_back(instance);
       afterSteps_.push_back(instance);
     }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "world/particle_budget.h"
+#include "world/sleep.h"
 #include "world/step_dispatcher.h"
 
 namespace motes {
@@ -11,7 +12,9 @@ namespace motes {
 /// Only api/ and extraction see the whole of it. The parts get the context, and whichever other parts they use.
 struct WorldState : WorldContext {
   explicit WorldState(const WorldOptions& options)
-      : WorldContext(options), dispatcher(*this, instances, options.rayCaster) {}
+      : WorldContext(options),
+        dispatcher(*this, instances, options.rayCaster),
+        sleep(*this, instances, dispatcher, options.sleeping) {}
 
   // These two get the memory that would otherwise be needed when nothing can be refused any more. They may throw.
   /// For updating that many instances.
@@ -23,6 +26,12 @@ struct WorldState : WorldContext {
   Instance* create(const std::shared_ptr<const CompiledEffect>& effect, std::uint64_t identity);
   /// Gives back the scratch that can grow again.
   void releaseScratch();
+
+  // These two are null for a stale handle. They wake the instance, so that it is just as if it had never slept.
+  /// For a question about its particles.
+  Instance* findAwake(Handle handle);
+  /// For a change to how it plays, which the next drawing must show.
+  Instance* findToDisturb(Handle handle);
 
   void update(double seconds);
   /// Brings every instance's uniforms and `preview` stores to the present. Until the world next changes, `preview` is
@@ -41,6 +50,7 @@ struct WorldState : WorldContext {
 
   InstanceTable instances{memory};
   StepDispatcher dispatcher;
+  Sleep sleep;
   EventQueue events{&memory};
   ParticleBudget particleBudget{*this, instances, events};
   std::optional<DrawList> listForBounds;  ///< Scratch.
@@ -48,7 +58,7 @@ struct WorldState : WorldContext {
  private:
   void passOnSignals(FallibleList<RaisedEvent>& signals);
   void passOnNotices(Instance& instance);
-  void publishEvents();
+  void publishEvents(bool anyNotices);
 
   std::size_t reservedSlots_ = 0;
   /// Scratch: those that an update or a drawing steps, and those that it has more to do for afterwards.

@@ -246,6 +246,24 @@ TEST_F(CApi, CountsDroppedSignals) {
   EXPECT_EQ(motes_dropped_signals(world_, 65536), 4U);
 }
 
+TEST_F(CApi, StepsWhatIsOutOfViewOnlyIfAskedTo) {
+  const Owned<MotesEffect> rain{motes_effect_load("effects/rain.json", nullptr, nullptr), motes_effect_free};
+  const Owned<MotesDrawList> list{motes_draw_list_create(nullptr), motes_draw_list_free};
+  const MotesCamera away = motes_camera_perspective({0, 0, 100}, {0, 0, 200}, 45, 1);
+  const auto splashes = [&](bool staysAwake) {
+    MotesWorldOptions options = motes_world_options();
+    options.stay_awake = staysAwake;
+    const Owned<MotesWorld> world{motes_world_create(&options), motes_world_free};
+    const MotesHandle instance = motes_play(world.get(), rain.get(), nullptr);
+    for (int frame = 0; frame < 300; ++frame) {
+      motes_update(world.get(), 0.1);
+      motes_extract(world.get(), &away, list.get());
+    }
+    return motes_emitter_stats(world.get(), instance, 1).spawned;
+  };
+  EXPECT_LT(2 * splashes(false), splashes(true));
+}
+
 TEST_F(CApi, MakesAnOrthographicCamera) {
   const MotesCamera camera = motes_camera_orthographic({0, 0, 10}, {0, 0, 0}, 4, 2);
   EXPECT_FLOAT_EQ(camera.projection[0], 0.25F);
