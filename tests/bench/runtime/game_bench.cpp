@@ -1,5 +1,6 @@
 // The work of a real game, on the library's effects.
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <filesystem>
 #include <utility>
@@ -90,6 +91,87 @@ void stalls(benchmark::State& state, const char* file) {
   }
 }
 
+/// Campfires on a square grid, of which a camera that looks down on it sees 5 by 4.
+struct CampfireField {
+  static constexpr int kColumns = 40, kRows = 25;
+
+  CampfireField(const Effect& effect, float spacing, bool onlyInView, bool sleeping) : world({.sleeping = sleeping}) {
+    for (int i = 0; i < kColumns * kRows; ++i) {
+      const int column = i % kColumns - kColumns / 2, row = i / kColumns - kRows / 2;
+      const Vec3 place{static_cast<float>(column) * spacing, 0, (static_cast<float>(row) + 0.5F) * spacing};
+      if (!onlyInView || (std::abs(column) <= 2 && row >= -2 && row < 2)) world.play(effect, {.position = place});
+    }
+    camera = Camera::perspective({.eye = {0, 4 * spacing, 0}, .up = {0, 0, -1}}, 53, 1.25F);
+    while (frames < kWarmUpFrames) frame();
+  }
+  double frame() {
+    ++frames;
+    return secondsOf([&] {
+      world.update(0.99 * kFrame);
+      world.extract(camera, list);
+    });
+  }
+
+  World world;
+  Camera camera;
+  DrawList list;
+  int frames = 0;
+};
+
+double medianOf(std::vector<double> all) {
+  std::ranges::sort(all);
+  return all[all.size() / 2];
+}
+
+/// The median frame of 1,000 campfires with 20 in view, as a multiple of those 20 alone: with sleep and without. Also
+/// the frame in which the camera cuts to 20 others.
+void campfires(benchmark::State& state) {
+  constexpr int kFramesInRow = 20;
+  const Effect effect = *loadEffect(MOTES_EFFECTS "campfire.json");
+  const auto spacing = static_cast<float>(state.range(0));
+  CampfireField alone(effect, spacing, true, false), all(effect, spacing, false, true),
+      awake(effect, spacing, false, false);
+  std::vector<double> ofAlone, ofAll, ofAwake;
+  for ([[maybe_unused]] auto iteration : state) {
+    for (int i = 0; i < kFramesInRow; ++i) ofAlone.push_back(alone.frame());
+    for (int i = 0; i < kFramesInRow; ++i) ofAll.push_back(all.frame());
+    ofAwake.push_back(awake.frame());
+    state.SetIterationTime(ofAll.back());
+  }
+  state.counters["x 20 alone"] = medianOf(ofAll) / medianOf(ofAlone);
+  state.counters["without sleep"] = medianOf(ofAwake) / medianOf(ofAlone);
+  all.world.shiftOrigin({12 * spacing, 0, 0});
+  state.counters["a cut"] = all.frame() / medianOf(ofAlone);
+  state.counters["asleep"] = static_cast<double>(all.world.stats().sleeping);
+}
+
+/// What looking for sleepers costs where there are none, as a multiple of the frame without it.
+void allInView(benchmark::State& state, const char* file, int instances) {
+  const Effect effect = *loadEffect(std::string(MOTES_EFFECTS) + file);
+  std::array worlds{World({.sleeping = true}), World({.sleeping = false})};
+  for (World& world : worlds) {
+    for (int i = 0; i < instances; ++i) world.play(effect, {.position = {static_cast<float>(i % 40 - 20), 0, 0}});
+  }
+  const Camera camera = Camera::perspective({.eye = {0, 10, 90}}, 45, 1);
+  DrawList list;
+  const auto frame = [&](World& world) {
+    return secondsOf([&] {
+      world.update(0.99 * kFrame);
+      world.extract(camera, list);
+    });
+  };
+  for (int i = 0; i < kWarmUpFrames; ++i) std::ranges::for_each(worlds, frame);
+  std::vector<double> ratios;
+  for ([[maybe_unused]] auto iteration : state) {
+    // They take turns to go first.
+    std::array<double, 2> seconds{};
+    for (const std::size_t which : {ratios.size() % 2, 1 - ratios.size() % 2}) seconds[which] = frame(worlds[which]);
+    ratios.push_back(seconds[0] / seconds[1]);
+    state.SetIterationTime(seconds[0]);
+  }
+  state.counters["x without sleep"] = medianOf(ratios);
+}
+
 /// Reports the median and the longest of the effects' best times.
 void loadLibrary(benchmark::State& state) {
   std::vector<std::filesystem::path> files;
@@ -121,6 +203,20 @@ BENCHMARK_CAPTURE(explosions, frame, 0.99 * kFrame)
 BENCHMARK_CAPTURE(stalls, waterfall, "waterfall.json")->Name("game/stalls of the waterfall")->Iterations(1);
 BENCHMARK_CAPTURE(stalls, island, "island.json")->Name("game/stalls of the island")->Iterations(1);
 BENCHMARK(rollback)->Name("game/rollback of 200 explosions")->UseManualTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(campfires)
+    ->Name("game/1000 campfires, 20 in view")
+    ->ArgName("metres apart")
+    ->Arg(10)
+    ->Arg(20)
+    ->Arg(50)
+    ->Iterations(30)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(allInView, torches, "torch.json", 200)
+    ->Name("game/200 torches, all in view")
+    ->Iterations(1000)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK(playAndKill)->Name("game/play and kill the explosion")->UseRealTime();
 BENCHMARK(loadLibrary)->Name("game/load the library")->UseRealTime()->Unit(benchmark::kMillisecond);
 
