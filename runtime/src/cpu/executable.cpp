@@ -47,12 +47,7 @@ class CodeGenerator {
     emitSection(order.prologue, executable_.prologue);
     emitSection(order.body, executable_.body);
 
-    for (const ValueId value : source_.outputs) {
-      const Operand output = outputOperand(value);
-      if (output.space == Space::Register && std::ranges::count(executable_.outputs, output) == 0)
-        executable_.outputRegisters.push_back(output);
-      executable_.outputs.push_back(output);
-    }
+    for (const ValueId value : source_.outputs) executable_.outputs.push_back(outputOperand(value));
     const std::vector<StreamStore>& stores = source_.stores;
     std::vector<Operand> sources;
     sources.reserve(stores.size());
@@ -61,10 +56,22 @@ class CodeGenerator {
       if (const Operand target = streamOperand(stores[i].stream); sources[i] != target) emitCopy(target, sources[i]);
     }
     std::ranges::sort(executable_.streamsUsed);
+    findOutputRows();
     return std::move(executable_);
   }
 
  private:
+  void findOutputRows() {
+    std::vector<std::uint32_t>& constants = executable_.constantsInRows;
+    executable_.outputRows.reserve(executable_.outputs.size());
+    for (const auto [space, offset] : executable_.outputs) {
+      const auto index = static_cast<std::uint32_t>(std::ranges::find(constants, offset) - constants.begin());
+      if (space == Space::Constant && index == constants.size()) constants.push_back(offset);
+      executable_.outputRows.push_back(space == Space::Register ? offset : (executable_.registerCount + index) * kRegisterStride);
+    }
+    executable_.registerCount += static_cast<std::uint32_t>(constants.size());
+  }
+
   void keep(ValueId id) {
     ++uses_[id].count;
     uses_[id].last = kForEver;

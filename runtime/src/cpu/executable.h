@@ -55,7 +55,9 @@ struct Executable {
   std::vector<Operand> operands;
   std::vector<Lanes> constants;
   std::vector<Operand> outputs;  ///< Where each of the source's outputs lies after a run: a register or a constant.
-  std::vector<Operand> outputRegisters;  ///< The registers among those, each once.
+  /// The same as offsets of registers, for packing records. A constant has a register of its own, which nothing writes.
+  std::vector<std::uint32_t> outputRows;
+  std::vector<std::uint32_t> constantsInRows;  ///< The offsets of those constants. Their registers are the last.
   std::vector<std::uint32_t> streamsUsed;  ///< Read or written, in order.
   std::uint32_t registerCount = 0, hoistedCount = 0;
   std::shared_ptr<const MachineCode> machineCode;  ///< Null if it is only interpreted.

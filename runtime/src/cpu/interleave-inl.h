@@ -1,16 +1,16 @@
 // From a batch's columns to a record for each particle. kernels.cpp includes this once for each target.
 
-HWY_INLINE Row rowOf(const BatchLayout& frame, Operand operand) {
-  return {firstLanes<false>(frame, operand), operand.space == Space::Register ? ~std::size_t{0} : 0};
-}
+using Fields = std::span<const std::uint32_t>;
+
+HWY_INLINE const float* registersOf(const BatchLayout& frame) { return frame.starts[static_cast<int>(Space::Register)][0]; }
 
 /// A field at a time.
-float* interleavePlainly(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts,
+float* interleavePlainly(const BatchLayout& frame, Fields fields, const LaneCounts& counts,
                          float* records) {
   const std::size_t stride = fields.size();
   for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {
     for (std::size_t field = 0; field < stride; ++field) {
-      const float* from = rowOf(frame, fields[field]).from(chunk * kChunkLanes);
+      const float* from = registersOf(frame) + fields[field] + chunk * kChunkLanes;
       for (int lane = 0; lane < counts[chunk]; ++lane) records[lane * stride + field] = from[lane];
     }
     records += stride * counts[chunk];
@@ -20,7 +20,7 @@ float* interleavePlainly(const BatchLayout& frame, std::span<const Operand> fiel
 
 #if HWY_TARGET == HWY_SCALAR
 
-float* interleave(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records,
+float* interleave(const BatchLayout& frame, Fields fields, const LaneCounts& counts, float* records,
                   Writes /*writes*/) {
   return interleavePlainly(frame, fields, counts, records);
 }
@@ -47,18 +47,18 @@ HWY_INLINE std::array<V, 4> transposeBlocks(Tag tag, V a, V b, V c, V d) {
 }
 
 /// Takes four fields of a group of particles. Each block of result n then holds the fields of its nth particle.
-HWY_INLINE std::array<G, 4> transposeBlocks(const Row* fields, std::size_t lane) {
-  return transposeBlocks(Group(), hn::Load(Group(), fields[0].from(lane)), hn::Load(Group(), fields[1].from(lane)),
-                         hn::Load(Group(), fields[2].from(lane)), hn::Load(Group(), fields[3].from(lane)));
+HWY_INLINE std::array<G, 4> transposeBlocks(const std::uint32_t* fields, const float* lanes) {
+  return transposeBlocks(Group(), hn::Load(Group(), lanes + fields[0]), hn::Load(Group(), lanes + fields[1]),
+                         hn::Load(Group(), lanes + fields[2]), hn::Load(Group(), lanes + fields[3]));
 }
 
 #if HWY_MAX_BYTES > 16
 /// Writes kGroup Sprites, which fit in the registers, as whole vectors and in order of address.
 template <Writes kWrites>
-HWY_INLINE void interleaveSprites(const Row* fields, std::size_t lane, float* records) {
-  const std::array<std::array<G, 4>, 3> quads = {transposeBlocks(fields, lane),
-                                                 transposeBlocks(fields + 4, lane),
-                                                 transposeBlocks(fields + 8, lane)};
+HWY_INLINE void interleaveSprites(const std::uint32_t* fields, const float* lanes, float* records) {
+  const std::array<std::array<G, 4>, 3> quads = {transposeBlocks(fields, lanes),
+                                                 transposeBlocks(fields + 4, lanes),
+                                                 transposeBlocks(fields + 8, lanes)};
   const bool streams = kWrites == Writes::Streamed && reinterpret_cast<std::uintptr_t>(records) % sizeof(G) == 0;
   const auto write = [streams](G blocks, float* to)
                          HWY_ATTR { streams ? hn::Stream(blocks, Group(), to) : hn::StoreU(blocks, Group(), to); };
@@ -73,9 +73,9 @@ HWY_INLINE void interleaveSprites(const Row* fields, std::size_t lane, float* re
 
 /// Writes kGroup records of `kQuads` blocks each.
 template <int kQuads, Writes kWrites>
-HWY_INLINE void interleaveGroup(const Row* fields, std::size_t lane, float* records) {
+HWY_INLINE void interleaveGroup(const std::uint32_t* fields, const float* lanes, float* records) {
 #if HWY_MAX_BYTES > 16
-  if constexpr (kQuads == 3) return interleaveSprites<kWrites>(fields, lane, records);
+  if constexpr (kQuads == 3) return interleaveSprites<kWrites>(fields, lanes, records);
 #endif
   constexpr int kStride = 4 * kQuads;
   const hn::Full128<float> block;
@@ -84,14 +84,14 @@ HWY_INLINE void interleaveGroup(const Row* fields, std::size_t lane, float* reco
   };
   HWY_UNROLL(7)
   for (int quad = 0; quad < kQuads; ++quad) {
-    const std::array<G, 4> first = transposeBlocks(fields + 4 * quad, lane);
+    const std::array<G, 4> first = transposeBlocks(fields + 4 * quad, lanes);
     float* const to = records + 4 * quad;
 #if HWY_MAX_BYTES == 16
     HWY_UNROLL(4)
     for (int i = 0; i < 4; ++i) write(first[i], to + i * kStride);
 #else
     if (quad + 1 < kQuads) {
-      const std::array<G, 4> second = transposeBlocks(fields + 4 * ++quad, lane);
+      const std::array<G, 4> second = transposeBlocks(fields + 4 * ++quad, lanes);
       HWY_UNROLL(4)
       for (int i = 0; i < 4; ++i) {
         hn::StoreU(hn::ConcatLowerLower(Group(), second[i], first[i]), Group(), to + i * kStride);
@@ -109,11 +109,10 @@ HWY_INLINE void interleaveGroup(const Row* fields, std::size_t lane, float* reco
 }
 
 template <int kQuads, Writes kWrites = Writes::Cached>
-HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const Operand* fields, const LaneCounts& counts,
+HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const std::uint32_t* fields, const LaneCounts& counts,
                                     float* records) {
   constexpr int kStride = 4 * kQuads;
-  std::array<Row, kStride> starts;
-  for (int field = 0; field < kStride; ++field) starts[field] = rowOf(frame, fields[field]);
+  const float* const registers = registersOf(frame);
   const int chunks = frame.chunkCount;
   float* const end = records + kStride * std::accumulate(counts.begin(), counts.begin() + chunks, 0);
   alignas(64) std::array<float, kGroup * kStride> last;
@@ -122,7 +121,7 @@ HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const Operand* fie
     for (int lane = 0; lane < count; lane += kGroup) {
       // A group that isn't full may spill over the records that come next, but never past the end.
       const bool fits = end - records >= kGroup * kStride;
-      interleaveGroup<kQuads, kWrites>(starts.data(), chunk * kChunkLanes + lane, fits ? records : last.data());
+      interleaveGroup<kQuads, kWrites>(fields, registers + chunk * kChunkLanes + lane, fits ? records : last.data());
       const int floats = kStride * std::min(kGroup, count - lane);
       if (!fits) std::copy_n(last.begin(), floats, records);
       records += floats;
@@ -131,7 +130,7 @@ HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const Operand* fie
   return end;
 }
 
-float* interleave(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts, float* records,
+float* interleave(const BatchLayout& frame, Fields fields, const LaneCounts& counts, float* records,
                   Writes writes) {
   // The sizes of the draw list's large records.
   switch (fields.size()) {

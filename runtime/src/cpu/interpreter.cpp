@@ -50,6 +50,7 @@ void Interpreter::load(const Executable& program) {
   program_ = &program;
   code_ = program.machineCode && program.machineCode->kernels == kernels_ ? program.machineCode.get() : nullptr;
   sharedFor_ = nullptr;
+  hasConstantRows_ = false;
   streamsToFetch_ = program.streamsUsed.empty() ? 0 : program.streamsUsed.back() + 1;
   frame_.operands = program.operands.data();
   frame_.tables = program.source.tables.data();
@@ -235,18 +236,13 @@ bool Interpreter::nonZero(std::size_t index, LaneBits& bits) const {
   return kernels_->nonZero(frame_, operand, counts_, bits) != 0;
 }
 
-std::span<const std::uint8_t> Interpreter::closeGaps() {
-  static const int kWorthClosing = atoi(getenv("W"));
-  const int particles = std::reduce(counts_.begin(), counts_.begin() + frame_.chunkCount, 0);
-  if (particles < kWorthClosing * (frame_.chunkCount - 1)) {
-    kernels_->closeGaps(frame_, program_->outputRegisters, counts_);
-    setChunks((particles + kChunkLanes - 1) / kChunkLanes, countsOfRow(particles));
+float* Interpreter::pack(std::size_t first, std::size_t count, float* records, Writes writes) {
+  if (!std::exchange(hasConstantRows_, true)) {
+    std::size_t row = program_->registerCount - program_->constantsInRows.size();
+    for (const std::uint32_t offset : program_->constantsInRows)
+      std::fill_n(&registers_[row++ * kRegisterStride / kChunkLanes], kBatchChunks, program_->constants[offset / kChunkLanes]);
   }
-  return std::span(counts_).first(frame_.chunkCount);
-}
-
-float* Interpreter::pack(std::size_t first, std::size_t count, float* records, Writes writes) const {
-  return kernels_->interleave(frame_, std::span(program_->outputs).subspan(first, count), counts_, records, writes);
+  return kernels_->interleave(frame_, std::span(program_->outputRows).subspan(first, count), counts_, records, writes);
 }
 
 }  // namespace motes

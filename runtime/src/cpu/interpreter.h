@@ -50,10 +50,6 @@ class Interpreter {
   [[nodiscard]] Vec3 outputVector(std::size_t index, int particle) const {
     return {output(index, particle), output(index + 1, particle), output(index + 2, particle)};
   }
-  /// Where an output lies for the whole batch. A constant has just one chunk.
-  [[nodiscard]] Row row(std::size_t index) const {
-    return {&output(index, 0), program_->outputs[index].space == Space::Register ? ~std::size_t{0} : 0};
-  }
   /// Finds the particles whose output is not 0, and returns whether there is one.
   bool nonZero(std::size_t index, LaneBits& bits) const;
   /// Calls `visit(particle)` for each of those, in order.
@@ -68,11 +64,10 @@ class Interpreter {
       for (; rest != 0; rest &= rest - 1) visit(chunk * kChunkLanes + std::countr_zero(rest));
     }
   }
-  /// Numbers the last run's particles from 0 with no gaps, if most chunks are far from full: `pack` then has less to do.
-  /// Gives the particles of each chunk afterwards.
-  std::span<const std::uint8_t> closeGaps();
   /// Writes `count` outputs, a multiple of four, as one record for each particle. Returns the records' end.
-  float* pack(std::size_t first, std::size_t count, float* records, Writes writes = Writes::Cached) const;
+  float* pack(std::size_t first, std::size_t count, float* records, Writes writes = Writes::Cached);
+  /// After `pack`, an output for the whole batch.
+  [[nodiscard]] const float* row(std::size_t index) const { return loopInputs_.registers + program_->outputRows[index]; }
   /// Makes streamed records visible to other threads.
   void finishStreaming() const { kernels_->finishStreaming(); }
 
@@ -99,6 +94,7 @@ class Interpreter {
   const MachineCode* code_ = nullptr;  ///< The program's, if it is for these kernels.
   std::pmr::vector<Lanes> registers_, hoisted_, shared_;
   const float* sharedFor_ = nullptr;  ///< The one instance for which the prologue has last run.
+  bool hasConstantRows_ = false;      ///< Whether those of Executable::outputRows have been filled.
   BatchLayout frame_;
   LoopInputs loopInputs_;
   LaneCounts counts_{};

@@ -151,27 +151,12 @@ void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std:
 #endif
 }
 
-/// The two may overlap, if `to` is the lower.
-HWY_INLINE void copyChunk(const float* from, float* to) {
-  for (int lane = 0; lane < kChunkLanes; lane += kWidth) hn::StoreU(hn::LoadU(Floats(), from + lane), Floats(), to + lane);
-}
-
-void closeGaps(const BatchLayout& frame, std::span<const Operand> registers, const LaneCounts& counts) {
-  float* const start = frame.starts[static_cast<int>(Space::Register)][0];
-  const float* from = start;
-  float* to = start;
-  for (const int count : std::span(counts).first(frame.chunkCount)) {
-    for (const Operand row : to == from ? registers.first(0) : registers) copyChunk(from + row.offset, to + row.offset);
-    from += kChunkLanes;
-    to += count;
-  }
-}
-
 void gather(const BatchLayout& frame, Operand operand, const LaneCounts& counts, float* row) {
   const Column column(frame, operand);
   for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
     const int chunk = std::countr_zero(rest);
-    copyChunk(column.of(chunk), row);
+    const float* const from = column.of(chunk);
+    for (int lane = 0; lane < kChunkLanes; lane += kWidth) hn::StoreU(hn::Load(Floats(), from + lane), Floats(), row + lane);
     row += counts[chunk];
   }
 }
@@ -180,7 +165,8 @@ void scatter(const BatchLayout& frame, Operand operand, const LaneCounts& counts
   const Column column(frame, operand);
   for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
     const int chunk = std::countr_zero(rest);
-    copyChunk(row, column.of(chunk));
+    float* const to = column.of(chunk);
+    for (int lane = 0; lane < kChunkLanes; lane += kWidth) hn::Store(hn::LoadU(Floats(), row + lane), Floats(), to + lane);
     row += counts[chunk];
   }
 }
@@ -190,7 +176,7 @@ void finishStreaming() { hwy::FlushStream(); }
 }  // namespace
 
 const Kernels* kernels() {
-  static const Kernels table{hwy::TargetName(HWY_TARGET), kWidth, execute, loadUniforms, closeGaps, gather, scatter, nonZero, interleave, finishStreaming};
+  static const Kernels table{hwy::TargetName(HWY_TARGET), kWidth, execute, loadUniforms, gather, scatter, nonZero, interleave, finishStreaming};
   return &table;
 }
 

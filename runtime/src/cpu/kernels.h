@@ -38,14 +38,6 @@ struct BatchLayout {
   }
 };
 
-/// A value for each lane of a batch. A register's lanes run on through the batch, and a constant has only one chunk's.
-struct Row {
-  [[nodiscard]] const float* from(std::size_t lane) const { return first + (lane & laneMask); }
-
-  const float* first;
-  std::size_t laneMask;
-};
-
 /// A bit for each lane of each chunk.
 using LaneBits = std::array<std::uint16_t, kBatchChunks>;
 /// How many lanes of each chunk hold a particle.
@@ -69,17 +61,15 @@ struct Kernels {
   void (*execute)(const BatchLayout& frame, const Instruction& instruction);
   /// Runs an Op::Uniforms, given each lane's. After the last of them come three more that may be read.
   void (*loadUniforms)(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms);
-  /// Moves the particles of each of these registers together, to its start.
-  void (*closeGaps)(const BatchLayout& frame, std::span<const Operand> registers, const LaneCounts& counts);
-  /// Copies the particles of the active chunks, with no gaps, to a row that has a chunk to spare.
+  /// Moves the particles of the active chunks together, at the start of a row that has a chunk to spare.
   void (*gather)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, float* row);
   /// And back again.
   void (*scatter)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, const float* row);
   /// Finds the particles of the active chunks for which a value is not 0, and returns a bit for each chunk that has one.
   std::uint32_t (*nonZero)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, LaneBits& bits);
-  /// Writes a record of the fields for each particle, and returns the end. They are registers and constants, and their
+  /// Writes a record of the fields for each particle, and returns the end. They are the offsets of registers, and their
   /// count is a multiple of four.
-  float* (*interleave)(const BatchLayout& frame, std::span<const Operand> fields, const LaneCounts& counts,
+  float* (*interleave)(const BatchLayout& frame, std::span<const std::uint32_t> fields, const LaneCounts& counts,
                        float* records, Writes writes);
   void (*finishStreaming)();
 };

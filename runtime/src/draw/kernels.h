@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "cpu/kernels.h"
+#include "cpu/executable.h"
 #include "draw/control_point.h"
 #include "draw/depth_sort.h"
 
@@ -54,7 +54,7 @@ struct BandOutput {
 
 /// The positions of a batch's records, in chunks. A record with no width is hidden.
 struct DepthRows {
-  Row x, y, z, width;
+  const float *x, *y, *z, *width;
   std::span<const std::uint8_t> counts;  ///< Of each chunk's records, which follow one another with no gaps.
   std::uint32_t firstRecord;             ///< As for SortItem::record.
 };

@@ -22,10 +22,6 @@ void swingTowardsEye(MeshInstance& mesh, const Camera& camera) {
   mesh.y = normalizeOr(cross(mesh.z, side), {}) * length(mesh.y);
 }
 
-/// As for DepthRows. A mesh always shows.
-float widthOf(const Sprite& sprite) { return sprite.width; }
-float widthOf(const MeshInstance& /*mesh*/) { return 1; }
-
 class TaskRunner {
  public:
   TaskRunner(Task& task, Interpreter& interpreter, WorkerScratch& scratch, DrawListData& list)
@@ -49,11 +45,10 @@ class TaskRunner {
       const auto extent = [&](std::uint32_t i) {
         return extentOf(sprites[i], details ? details + i : nullptr, material);
       };
-      cull(batch, count, sprites, extent, details, births);
+      const LaneCounts kept = cull(batch, count, sprites, extent, details, births);
       if (!births) return;
-      if (task_.records < first + count) return addItems(sprites, first, flags);
       addItems({interpreter_.row(0), interpreter_.row(1), interpreter_.row(2), interpreter_.row(offsetof(Sprite, width) / sizeof(float)),
-                outputCounts_, (task_.firstRecord + first) | flags});
+                std::span(kept).first(batch.size), (task_.firstRecord + first) | flags});
     });
     if (writes == Writes::Streamed) interpreter_.finishStreaming();
     if (byAge) orderByAge();
@@ -126,10 +121,7 @@ class TaskRunner {
     for (std::size_t i = 0; i < kPrograms; ++i) {
       const auto ranges =
           list_.work.ranges[i].span().subspan(task_.firstRange[i], task_.endRange[i] - task_.firstRange[i]);
-      motes::forEachBatch(interpreter_, *programs[i], ranges, [&](const SourcedBatch& batch) {
-        outputCounts_ = interpreter_.closeGaps();
-        visit(batch);
-      });
+      motes::forEachBatch(interpreter_, *programs[i], ranges, visit);
     }
   }
 
@@ -142,33 +134,39 @@ class TaskRunner {
   }
 
   /// Keeps or drops each instance's part of a batch as a whole. For one in view, its first particle usually settles it.
+  /// Gives the counts of the chunks, with 0 for those that were dropped.
   template <class Record, class ExtentOf, class... Parallel>
-  void cull(const SourcedBatch& batch, std::uint32_t count, Record* records, ExtentOf extentAt, Parallel*... parallel) {
-    const auto isSeen = [&](std::uint32_t first, std::uint32_t end) {
-      if (frustum_.contains(records[first].position)) return true;
+  LaneCounts cull(const SourcedBatch& batch, std::uint32_t count, Record* records, ExtentOf extentAt, Parallel*... parallel) {
+    const auto isSeen = [&](int firstChunk, std::uint32_t first, std::uint32_t end) {
+      // Asked of the interpreter, since the record may not be in the cache.
+      if (frustum_.contains(interpreter_.outputVector(0, firstChunk * kChunkLanes))) return true;
       Hull hull;
       for (std::uint32_t i = first; i < end; ++i) hull.add(extentAt(i));
       return frustum_.sees(hull.extent());
     };
-    // Asked of the interpreter, since a large instance's records may have gone round the cache.
     if (!list_.camera.culling || (!batch.isMixed() && frustum_.contains(interpreter_.outputVector(0, 0)))) {
       task_.records += count;
-      return;
+      return batch.counts;
     }
+    LaneCounts kept = batch.counts;
     std::uint32_t first = task_.records, end = first;
-    for (int chunk = 0; chunk < batch.size; ++chunk) {
+    for (int chunk = 0, firstChunk = 0; chunk < batch.size; ++chunk) {
       end += batch.counts[chunk];
       if (chunk + 1 < batch.size && &batch.instanceOf((chunk + 1) * kChunkLanes) == &batch.instanceOf(chunk * kChunkLanes)) continue;
-      if (isSeen(first, end)) {
+      if (isSeen(firstChunk, first, end)) {
         const auto closeGap = [&](auto* all) {
           if (all && first != task_.records) std::copy(all + first, all + end, all + task_.records);
         };
         closeGap(records);
         (closeGap(parallel), ...);
         task_.records += end - first;
+      } else {
+        std::fill(kept.begin() + firstChunk, kept.begin() + chunk + 1, 0);
       }
       first = end;
+      firstChunk = chunk + 1;
     }
+    return kept;
   }
 
   void addItems(const DepthRows& rows) {
@@ -179,20 +177,19 @@ class TaskRunner {
     if ((rows.firstRecord & kBirthBit) != 0) task_.ties.add(found.ties);
   }
 
-  /// For the task's records from `first` on, when the interpreter's outputs aren't theirs.
+  /// For the task's records from `first` on, whose positions no program has given.
   template <class Record>
   void addItems(const Record* records, std::uint32_t first, std::uint32_t flags) {
-    constexpr std::size_t kAll = ~std::size_t{0};
     std::array<float, kBatchLanes> x, y, z, widths;
+    widths.fill(1);
     for (std::uint32_t count = 0; first < task_.records; first += count) {
       count = std::min<std::uint32_t>(task_.records - first, kBatchLanes);
       for (std::uint32_t i = 0; i < count; ++i) {
         const Vec3 position = records[first + i].position;
         x[i] = position.x, y[i] = position.y, z[i] = position.z;
-        widths[i] = widthOf(records[first + i]);
       }
       const LaneCounts counts = countsOfRow(static_cast<int>(count));
-      addItems({{x.data(), kAll}, {y.data(), kAll}, {z.data(), kAll}, {widths.data(), kAll}, counts, (task_.firstRecord + first) | flags});
+      addItems({x.data(), y.data(), z.data(), widths.data(), counts, (task_.firstRecord + first) | flags});
     }
   }
 
@@ -226,7 +223,6 @@ class TaskRunner {
   DrawListData& list_;
   Records& records_ = list_.recordsOf(*task_.source);
   Frustum frustum_{list_.camera};
-  std::span<const std::uint8_t> outputCounts_;  ///< Of the interpreter's chunks, which may be fewer than the batch's.
 };
 
 }  // namespace

@@ -225,7 +225,6 @@ TEST(BackEnds, PackRecordsOfEverySizeAndWriteNothingPastThem) {
       particles.forEach([&](int particle) {
         for (std::size_t i = 0; i < fields.size(); ++i) wanted.push_back(std::bit_cast<Word>(interpreter.output(i, particle)));
       });
-      if (seed % 3 != 0) interpreter.closeGaps();
       const float* const end = interpreter.pack(0, fields.size(), records.data());
       const float* next = records.data();
       for (const Word word : wanted) ASSERT_EQ(std::bit_cast<Word>(*next++), word) << kernels->target << ", seed " << seed;
