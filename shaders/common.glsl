@@ -5,6 +5,11 @@ vec3 toSrgb(vec3 linear) {
   return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
 }
 
+vec3 fromSrgb(vec3 encoded) {
+  encoded = max(encoded, 0.0);
+  return mix(encoded / 12.92, pow((encoded + 0.055) / 1.055, vec3(2.4)), step(0.04045, encoded));
+}
+
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 float saturate(float value) { return clamp(value, 0.0, 1.0); }
 

@@ -10,7 +10,7 @@
 #define VARYING in
 #endif
 
-uniform samplerBuffer uMaterials;
+uniform RowTable uMaterials;
 uniform mat3 uViewRotation;
 uniform vec3 uEye;
 uniform mat4 uProjection;
@@ -18,11 +18,15 @@ uniform vec4 uViewport;
 
 centroid VARYING vec4 vTint;  // Or it would run wild in a pixel whose middle is just off a thin ribbon.
 VARYING vec3 vUv;  // v is measured from the middle and scaled by z, which keeps a tapering ribbon's texture straight.
+#ifdef DECAL
+vec3 vCoveredUv;  // A decal needs its varyings for its box, so it passes neither this nor vTexture.
+#else
+flat VARYING vec4 vTexture[3];  // Its TextureWords.
 #ifndef MESH
 centroid VARYING vec3 vCoveredUv;  // vUv at a sample that the triangle covers.
 #endif
+#endif
 VARYING float vAdditive;
-flat VARYING vec4 vTexture[3];  // Its TextureWords.
 flat VARYING vec4 vMode;    // First row of the material, flags, frames, frame.
 #if LEVEL > 0
 VARYING vec3 vPosition;
@@ -48,15 +52,17 @@ vec3 toView(vec3 position) { return uViewRotation * (position - uEye); }
 
 // Hands a material to the fragment shader. Returns its kModeRow.
 vec4 passMaterial(int row, float frame) {
-  vec4 mode = texelFetch(uMaterials, row + kModeRow);
-  for (int i = 0; i < 3; ++i) vTexture[i] = texelFetch(uMaterials, row + kTextureRow + i);
+  vec4 mode = rowOf(uMaterials, row + kModeRow);
+#ifndef DECAL
+  for (int i = 0; i < 3; ++i) vTexture[i] = rowOf(uMaterials, row + kTextureRow + i);
+#endif
   vMode = vec4(row, mode[kFlags], mode[kFrames], frame);
 #if LEVEL > 0
-  vSurfaceSettings = texelFetch(uMaterials, row + kSurfaceRow);
-  vShading = texelFetch(uMaterials, row + kShadingRow);
+  vSurfaceSettings = rowOf(uMaterials, row + kSurfaceRow);
+  vShading = rowOf(uMaterials, row + kShadingRow);
 #endif
   return mode;
 }
 
-float additiveShare(float blend, float mixed) { return blend == kMixed ? mixed : float(blend == kAdditive); }
+float additiveShare(float blend, float mixed) { return int(blend) == kMixed ? mixed : float(int(blend) == kAdditive); }
 #endif

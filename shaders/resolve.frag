@@ -4,6 +4,7 @@ uniform sampler2D uSource, uBloom;
 uniform float uBloomShare, uExposure;
 uniform bool uToneMapping;
 uniform bool uIsEncoded;  // The source is in sRGB already.
+uniform bool uTargetEncodes;  // It is an sRGB buffer that can't be told not to.
 
 out vec4 fragment;
 
@@ -28,4 +29,5 @@ void main() {
 #endif
   // Dither hides the bands in dark glows.
   if (uToneMapping && !uIsEncoded) fragment.rgb += (hash(vec3(gl_FragCoord.xy, 0)) - 0.5) / 255.0;
+  if (uTargetEncodes) fragment.rgb = fromSrgb(fragment.rgb);
 }

@@ -50,8 +50,7 @@ vec4 convertTexel(vec4 texel, int flags) {
   if ((flags & kTextureSigned) != 0) texel.rg = texel.rg * 0.5 + 0.5;
   if ((flags & kTextureGrey) != 0) texel.rgb = texel.rrr;
   if ((flags & kTextureLacksZ) != 0) texel.b = 0.5 + sqrt(max(0.25 - dot(texel.rg - 0.5, texel.rg - 0.5), 0.0));
-  if ((flags & kTextureEncoded) != 0)
-    texel.rgb = mix(texel.rgb / 12.92, pow((abs(texel.rgb) + 0.055) / 1.055, vec3(2.4)), step(0.04045, texel.rgb));
+  if ((flags & kTextureEncoded) != 0) texel.rgb = fromSrgb(texel.rgb);
   if ((flags & kTextureStraightAlpha) != 0) texel.rgb *= texel.a;
   return texel;
 }
@@ -124,7 +123,7 @@ vec4 sampleSheet(TextureWords words, vec2 uv, float frame, vec2 dx, vec2 dy) {
 // A material's textures.
 
 bool has(int flag) { return (int(vMode.y) & flag) != 0; }
-vec4 materialRow(int row) { return texelFetch(uMaterials, int(vMode.x) + row); }
+vec4 materialRow(int row) { return rowOf(uMaterials, int(vMode.x) + row); }
 vec4 unpremultiplied(vec4 texel) { return vec4(texel.rgb / max(texel.a, 1e-5), texel.a); }
 
 // A flipbook, where the fraction of `frame` is the way to the next.
@@ -141,7 +140,11 @@ vec4 sampleFrames(TextureWords words, vec2 uv, float frame, float frames, bool b
 #ifndef VERTEX
 // The material's texture at the particle's frame, in linear light and not premultiplied.
 vec4 sampleTexture(vec2 uv) {
+#ifdef DECAL
+  TextureWords words = TextureWords(materialRow(kTextureRow), materialRow(kTextureRow + 1), materialRow(kTextureRow + 2));
+#else
   TextureWords words = TextureWords(vTexture[0], vTexture[1], vTexture[2]);
+#endif
 #if LEVEL > 0
   return unpremultiplied(sampleFrames(words, uv, vMode.w, vMode.z, has(kBlendsFrames), dFdx(uv), dFdy(uv)));
 #else

@@ -11,12 +11,12 @@ float sceneDepth(ivec2 offset) {
 
 #ifdef DECODE
 uniform bool uStaysEncoded;
+uniform bool uSourceDecodes;  // It is an sRGB texture.
 
 void main() {
   vec4 stored = max(texelFetch(uSource, pixelInFrame(), 0), 0.0);
-  vec3 curved = pow((stored.rgb + 0.055) / 1.055, vec3(2.4));
-  vec3 linear = mix(stored.rgb / 12.92, curved, step(0.04045, stored.rgb));
-  fragment = vec4(uStaysEncoded ? stored.rgb : linear, min(stored.a, 1.0));
+  if (uSourceDecodes) stored.rgb = toSrgb(stored.rgb);
+  fragment = vec4(uStaysEncoded ? stored.rgb : fromSrgb(stored.rgb), min(stored.a, 1.0));
 }
 #endif
 

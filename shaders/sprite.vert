@@ -9,21 +9,21 @@ layout(location = 4) in vec4 aRight;  // With the additive share.
 layout(location = 5) in vec4 aSurface;
 layout(location = 6) in vec4 aCustom;
 
-uniform samplerBuffer uRibbonPoints;
+uniform RowTable uRibbonPoints;
 
 void placeRibbon(vec2 corner, float blend) {
   int row = (int(aShape.w) + int(corner.x > 0.0)) * kPointRows;
-  vec4 middle = texelFetch(uRibbonPoints, row), side = texelFetch(uRibbonPoints, row + kPointSide);
-  vec4 rest = texelFetch(uRibbonPoints, row + kPointFrame);
+  vec4 middle = rowOf(uRibbonPoints, row), side = rowOf(uRibbonPoints, row + kPointSide);
+  vec4 rest = rowOf(uRibbonPoints, row + kPointFrame);
   vec3 across = uViewRotation * side.xyz;
   float width = max(length(across), 1e-6);
   vPosition = toView(middle.xyz) + across * (2.0 * corner.y);
   vNormal = towardsEye(vPosition) + across * (1.5 * corner.y / width);
   vCoveredUv = vUv = vec3(middle.w, -corner.y * width, width);
   vErosion = side.w;
-  vTint = texelFetch(uRibbonPoints, row + kPointColor);
-  vSurface = texelFetch(uRibbonPoints, row + kPointSurface);
-  vCustom = texelFetch(uRibbonPoints, row + kPointSurface + 1);
+  vTint = rowOf(uRibbonPoints, row + kPointColor);
+  vSurface = rowOf(uRibbonPoints, row + kPointSurface);
+  vCustom = rowOf(uRibbonPoints, row + kPointSurface + 1);
   vMode.w = rest.x;
   vAdditive = additiveShare(blend, rest.y);
   gl_Position = uProjection * vec4(vPosition, 1);
@@ -41,7 +41,7 @@ void placeVertex() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5;
   int row = int(aPosition.w) * kMaterialRows;
   vec4 mode = passMaterial(row, aShape.w);
-  vec4 shape = texelFetch(uMaterials, row + kShapeRow);
+  vec4 shape = rowOf(uMaterials, row + kShapeRow);
   vec3 middle = toView(aPosition.xyz);
   vec3 toEye = towardsEye(middle);
   vec3 right = vec3(1, 0, 0), up = vec3(0, 1, 0);
@@ -49,7 +49,8 @@ void placeVertex() {
   float mixed = 0.0, stretch = 0.0;
 
 #if LEVEL > 0
-  if (mode[kFacing] == kRibbon) {
+  int facing = int(mode[kFacing]);
+  if (facing == kRibbon) {
     placeRibbon(corner, mode[kBlend]);
     return;
   }
@@ -59,16 +60,16 @@ void placeVertex() {
   vCustom = detailed ? aCustom : vec4(0);
   mixed = aRight.w;
   vec3 axis = uViewRotation * aUp.xyz;
-  if (mode[kFacing] == kPlane) {
+  if (facing == kPlane) {
     right = uViewRotation * aRight.xyz;
     up = axis;
-  } else if (mode[kFacing] == kAxis) {
+  } else if (facing == kAxis) {
     up = axis;
     right = normalizeOr(cross(up, toEye), right);
-  } else if (mode[kFacing] == kEye) {
+  } else if (facing == kEye) {
     right = normalizeOr(cross(axis, toEye), right);
     up = cross(toEye, right);
-  } else if (mode[kFacing] == kVelocity) {
+  } else if (facing == kVelocity) {
     vec3 seen = axis - toEye * dot(axis, toEye);
     stretch = length(seen);
     // The nudge stands a particle upright when it has never moved, or flies straight at the eye.
@@ -84,7 +85,7 @@ void placeVertex() {
   vec2 offset = turn * ((corner - vec2(shape[kPivotX], shape[kPivotY])) * size);
   vec3 position = middle + right * offset.x + up * offset.y;
 #if LEVEL > 0
-  if (mode[kFacing] == kVelocity) {
+  if (facing == kVelocity) {
     // However it is turned, it is stretched along its velocity, and `minPixels` counts that stretch.
     mat3 frame = mat3(right, up, toEye), tilt = aRight.xyz == vec3(0) ? mat3(1) : rotationBy(aRight.xyz);
     vec2 shares = abs(vec2(tilt[0].y, tilt[1].y) * turn);
@@ -109,7 +110,7 @@ void placeVertex() {
 #if LEVEL > 0
   vPosition = position;
   // A billboard stands for something round, so it is lit as a dome.
-  vec2 lean = mode[kFacing] == kPlane ? vec2(0) : turn * (corner * sign(size)) * 2.5;
+  vec2 lean = facing == kPlane ? vec2(0) : turn * (corner * sign(size)) * 2.5;
   vec3 face = cross(right, up);
   vNormal = (dot(face, toEye) < 0.0 ? -face : face) + right * lean.x + up * lean.y;
 #endif

@@ -71,10 +71,19 @@ foreach(part SOLVERS GRIDS WEBP)
 endforeach()
 
 if(TARGET motes_stage)
-  motes_add_test_program(gl gl motes_stage)
+  find_package(OpenGL REQUIRED COMPONENTS EGL)
+  motes_add_test_program(gl gl motes_stage OpenGL::EGL)
   target_include_directories(gl_tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
   # Software GL would spend most of the time optimising shaders that draw a few pixels.
   motes_add_shards(gl 6 GALLIVM_PERF=nopt $<TARGET_FILE:gl_tests>)
+  # Again on OpenGL ES: all that needs no compute shaders with Mesa held to 3.0, and the rest on 3.1. The library's
+  # kernels are only validated there, since playing them all takes minutes.
+  set(on_es GALLIVM_PERF=nopt MOTES_TEST_GL=es)
+  set(with_compute "Gpu.*:GpuPasses.*:*/Gpu:*OnTheGpu")
+  motes_add_shards(gl_es30 2 ${on_es} MESA_GLES_VERSION_OVERRIDE=3.0 $<TARGET_FILE:gl_tests>
+                   --gtest_filter=-${with_compute}:*GpuLibrary.*)
+  motes_add_shards(gl_es31 2 ${on_es} MESA_GLES_VERSION_OVERRIDE=3.1 $<TARGET_FILE:gl_tests>
+                   --gtest_filter=${with_compute}:Renderers.*:Context.*)
 endif()
 
 if(TARGET motes_bake)

@@ -32,16 +32,19 @@ std::string_view extensionsOf(EGLDeviceEXT device) {
 Error failure(const char* cause) { return {{{.file = "EGL", .cause = cause}}}; }
 
 /// Makes a context, and makes it current.
-Result<EGLContext> openContext(EGLDisplay display) {
-  eglBindAPI(EGL_OPENGL_API);
-  // Some drivers give no more than is asked for, and compute needs 4.3. A core profile is EGL's default.
+Result<EGLContext> openContext(EGLDisplay display, GlProfile profile) {
+  const bool isEs = profile == GlProfile::Es;
+  eglBindAPI(isEs ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
+  // Some drivers give no more than is asked for, and compute needs the later one. A core profile is EGL's default.
   EGLContext context = EGL_NO_CONTEXT;
-  for (const int major : {4, 3}) {
-    const std::array attributes{EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
+  for (const int version : isEs ? std::array{31, 30} : std::array{43, 33}) {
+    const std::array attributes{EGL_CONTEXT_MAJOR_VERSION, version / 10, EGL_CONTEXT_MINOR_VERSION, version % 10,
+                                EGL_NONE};
     if (context == EGL_NO_CONTEXT)
       context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
   }
-  if (context == EGL_NO_CONTEXT) return failure("the driver has no OpenGL 3.3");
+  if (context == EGL_NO_CONTEXT)
+    return failure(isEs ? "the driver has no OpenGL ES 3.0" : "the driver has no OpenGL 3.3");
   if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE) return context;
   eglDestroyContext(display, context);
   return failure("the driver can't draw without a window");
@@ -56,7 +59,7 @@ struct HeadlessContext::State {
   std::optional<gl::RenderTarget> target{};
 };
 
-Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
+Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(GlProfile profile) {
   const std::vector<EGLDeviceEXT> devices = listDevices();
   std::vector<std::string_view> extensions(devices.size());
   std::ranges::transform(devices, extensions.begin(), extensionsOf);
@@ -65,14 +68,14 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
     EGLDisplay display = device ? eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[*device], nullptr)
                                 : eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) != EGL_TRUE) continue;
-    const Result<EGLContext> context = openContext(display);
+    const Result<EGLContext> context = openContext(display, profile);
     if (!context) {
       error = context.error();
       continue;
     }
     std::unique_ptr<HeadlessContext> made(new HeadlessContext(std::make_unique<State>(State{display, *context})));
     if (made->state_->api.isUsable) return made;
-    error = failure("the driver lacks functions of OpenGL 3.3");
+    error = failure("the driver lacks functions of its version of OpenGL");
   }
   return error;
 }

@@ -15,10 +15,12 @@ struct Picture {
   std::vector<std::uint8_t> pixels;
 };
 
+enum class GlProfile : std::uint8_t { Desktop, Es };
+
 /// A context with a framebuffer of its own. It is current on the thread that made it, for as long as it lives.
 class HeadlessContext {
  public:
-  static Result<std::unique_ptr<HeadlessContext>> create();
+  static Result<std::unique_ptr<HeadlessContext>> create(GlProfile profile = GlProfile::Desktop);
   ~HeadlessContext();
 
   [[nodiscard]] static gl::Proc getProcAddress(const char* name);

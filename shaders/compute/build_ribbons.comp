@@ -11,7 +11,7 @@ layout(std430, binding = kSpareBinding) buffer Points { vec4 points[]; };
 #define FACES_CAMERA (ARGUMENT(8) != 0u)
 #define MAX_GAP FLOAT(ARGUMENT(9))
 #define TILE_LENGTH FLOAT(ARGUMENT(10))
-#define MOST_POINTS ARGUMENT(11)  // That a texture buffer can show.
+#define MOST_POINTS ARGUMENT(11)  // That the renderer's table can hold.
 #define HAS_FIXED_TILES (ARGUMENT(12) != 0u)
 
 #define NAME(link) WIDE(links, 4u * (link))

@@ -4,7 +4,7 @@ layout(local_size_x = GROUP) in;
 
 // The words that Context::dispatch was given.
 uniform uvec4 uArguments[6];
-#define ARGUMENT(n) uArguments[(n) / 4][(n) % 4]
+#define ARGUMENT(n) uArguments[int(n) / 4][int(n) % 4]
 
 #define FLOAT(word) uintBitsToFloat(word)
 #define WORD(number) floatBitsToUint(number)

@@ -1,29 +1,30 @@
 // Gives the births that admit.comp has counted. Their inputs are those of world/birth_inputs.cpp.
 
 // The emitter's clock at the end of the window, in ticks, from which a birth's own is counted back.
-#define END_TICKS packDouble2x32(uvec2(ARGUMENT(4), ARGUMENT(5)))
-#define LOOP_TICKS packDouble2x32(uvec2(ARGUMENT(6), ARGUMENT(7)))
+#define END_TICKS uvec2(ARGUMENT(4), ARGUMENT(5))
+#define LOOP_TICKS uvec2(ARGUMENT(6), ARGUMENT(7))
 
 // A birth's moment is found in doubles, as on the CPU, since its last bit can decide the step on which it dies.
-double remainingAt(uint run, uint k) {
-  precise double seconds = packDouble2x32(WIDE(inputs, run + kRunFirstRemaining)) -
-                           packDouble2x32(WIDE(inputs, run + kRunSpacing)) * double(k);
-  return max(seconds, 0.0lf);
+Double remainingAt(uint run, uint k) {
+  return excessOf(unpackDouble(WIDE(inputs, run + kRunFirstRemaining)),
+                  times(unpackDouble(WIDE(inputs, run + kRunSpacing)), k));
 }
 
 // These two give a coarse part and a fine one, as effect/clock.h does.
-vec2 clockAt(double remaining) {
-  precise double ticks = max(END_TICKS - floor(remaining * double(kTicksPerSecond) + 0.5lf), 0.0lf);
-  if (LOOP_TICKS > 0.0lf) ticks -= floor((ticks + 0.5lf) / LOOP_TICKS) * LOOP_TICKS;
-  uint seconds = uint(max(ticks / double(kTicksPerSecond) - 1.0lf, 0.0lf));
+vec2 clockAt(Double remaining) {
+  uvec2 before = nearestWhole(times(remaining, kTicksPerSecond));
+  uvec2 ticks = less64(END_TICKS, before) ? uvec2(0) : difference64(END_TICKS, before);
+  if (LOOP_TICKS != uvec2(0)) divide64(ticks, LOOP_TICKS);
+  uvec2 rest = ticks;
+  uint seconds = max(divide64(rest, uvec2(kTicksPerSecond, 0)).x, 1u) - 1u;
   uint coarse = seconds - seconds % (seconds < 0x10000000u ? 16u : 256u);
-  precise double fine = (ticks - double(coarse) * double(kTicksPerSecond)) / double(kTicksPerSecond);
-  return vec2(float(coarse), float(fine));
+  uvec2 fine = difference64(ticks, multiply64(uvec2(coarse, 0), uvec2(kTicksPerSecond, 0)));
+  return vec2(float(coarse), ratioOf(fine, kTicksPerSecond));
 }
 
 vec2 splitIndex(uvec2 index) {
   uint fine = index.x & ((1u << clamp(findMSB(index.y) + 9, 12, 31)) - 1u);
-  return vec2(float(double(index.y) * 4294967296.0lf + double(index.x - fine)), float(fine));
+  return vec2(toFloat(toDouble(index - uvec2(fine, 0), 0)), float(fine));
 }
 
 // How many births of the spaced runs, but for one of them, come before a turn.
@@ -31,7 +32,7 @@ uint spacedBefore(Turn turn, uint except) {
   uint count = 0u;
   for (uint each = 0u; each < SPACED_RUNS; ++each) {
     uint run = spacedRun(each), low = 0u, high = each == except ? 0u : inputs[run + kRunCount];
-    SEARCH(low, high, comesBefore(Turn(float(remainingAt(run, middle)), WIDE(inputs, run + kRunId)), turn))
+    SEARCH(low, high, comesBefore(Turn(toFloat(remainingAt(run, middle)), WIDE(inputs, run + kRunId)), turn))
     count += low;
   }
   return count;
@@ -60,7 +61,7 @@ Birth findBirth(uint thread) {
     for (; birth.k >= inputs[spacedRun(spaced) + kRunCount]; ++spaced) birth.k -= inputs[spacedRun(spaced) + kRunCount];
     birth.run = spacedRun(spaced);
     if (isOrdered) {
-      Turn turn = Turn(float(remainingAt(birth.run, birth.k)), WIDE(inputs, birth.run + kRunId));
+      Turn turn = Turn(toFloat(remainingAt(birth.run, birth.k)), WIDE(inputs, birth.run + kRunId));
       birth.rank = birth.k + spacedBefore(turn, spaced) + instantBefore(queue, turn);
     }
     return birth;
@@ -80,14 +81,14 @@ void writeRows(Birth birth) {
   Children from = Children(uvec2(0), 0u, 0.0, Motion(vec3(0), vec3(0), vec3(0)), vec4(1), 1.0, 0.0, uvec2(0));
   vec3 added = vec3(0);
   uint atEmitter = 0u;
-  double remaining;
+  Double remaining;
   uint at = birth.run;
   if (IS_TARGET && birth.isQueued) {
     from = Children(WIDE(queues, at + kRunId), 0u, FLOAT(queues[at + kRunRemaining]),
                     Motion(VEC3(queues, at + kRunOrigin), VEC3(queues, at + kRunVelocity), VEC3(queues, at + kRunNormal)),
                     VEC4(queues, at + kRunColor), FLOAT(queues[at + kRunSize]), FLOAT(queues[at + kRunDepth]),
                     WIDE(queues, at + kRunParent));
-    remaining = double(from.remaining);
+    remaining = toDouble(from.remaining);
     LOAD_PAYLOAD(queues, at + kRunPayload);
     if (from.start.normal != vec3(0)) axes = turnedUpTo(axes, from.start.normal);
   } else {
@@ -99,23 +100,24 @@ void writeRows(Birth birth) {
     LOAD_PAYLOAD(inputs, at + kRunPayload);
     remaining = remainingAt(at, birth.k);
     if (!IS_LOCAL && inputs[at + kRunFollowsPath] != 0u) {
-      Pose pose = spawnerPose(float(remaining));
+      Pose pose = spawnerPose(toFloat(remaining));
       axes = axesOf(pose);
       from.start.position = pose.position.xyz + axes * EMITTER_POSITION;
     }
   }
   uvec2 id = add64(from.firstId, uvec2(birth.k, 0));
   uvec2 wide = add64(WIDE_TALLY(kFirstIndex), uvec2(birth.rank, 0));
-  double index = double(wide.y) * 4294967296.0lf + double(wide.x), period = double(TURN_PERIOD);
+  uvec2 turn = wide;
+  divide64(turn, uvec2(TURN_PERIOD, 0));
   rows[kBirthId] = id.x;
   rows[kBirthId + 1u] = id.y & kHighIdBits;
-  rows[kBirthRemaining] = WORD(float(remaining));
+  rows[kBirthRemaining] = WORD(toFloat(remaining));
   vec2 clock = clockAt(remaining), indexParts = splitIndex(wide);
   rows[kBirthCoarseTime] = WORD(clock.x);
   rows[kBirthTime] = WORD(clock.y);
   rows[kBirthCoarseIndex] = WORD(indexParts.x);
   rows[kBirthIndex] = WORD(indexParts.y);
-  rows[kBirthTurn] = WORD(float(index - floor((index + 0.5lf) / period) * period));
+  rows[kBirthTurn] = WORD(float(turn.x));
   rows[kBirthSibling] = WORD(float(birth.k));
   STORE_VEC3(rows, kBirthOrigin, from.start.position);
   STORE_VEC3(rows, kBirthBasis, axes[0]);

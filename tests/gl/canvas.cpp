@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <stdexcept>
 
 namespace motes::test {
@@ -75,8 +76,13 @@ std::string square(const std::string& more) {
   return members;
 }
 
+stage::GlProfile profileUnderTest() {
+  const char* name = std::getenv("MOTES_TEST_GL");
+  return name && std::string_view(name) == "es" ? stage::GlProfile::Es : stage::GlProfile::Desktop;
+}
+
 stage::HeadlessContext& Canvas::context() {
-  static const auto made = stage::HeadlessContext::create();
+  static const auto made = stage::HeadlessContext::create(profileUnderTest());
   if (!made) throw std::runtime_error(made.error().message());
   return **made;
 }
@@ -102,6 +108,8 @@ void Canvas::SetUp() {
   files().clear();
   renderer().reload();
 }
+
+void Canvas::TearDown() { EXPECT_EQ(api().GetError(), 0U); }
 
 void Canvas::addImage(const std::string& path, const std::vector<std::vector<std::uint32_t>>& rows) {
   // A TGA file: true colour, uncompressed, from the top down.

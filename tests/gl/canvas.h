@@ -41,12 +41,17 @@ std::string one(const std::string& renderer, const std::string& initial = "", co
 /// The members of a sprite renderer that draws a plain quad, followed by `more`.
 std::string square(const std::string& more = "");
 
+/// OpenGL ES if the variable MOTES_TEST_GL is `es`.
+stage::GlProfile profileUnderTest();
+
 /// Draws linear numbers straight into 8 bits, so that a pixel is 255 times the colour.
 class Canvas : public testing::Test {
  protected:
   static constexpr int kSide = 64;
 
   void SetUp() override;
+  /// No test may leave an OpenGL error.
+  void TearDown() override;
   /// Makes a texture that effects can name: rows from the top, each pixel 0xRRGGBBAA.
   void addImage(const std::string& path, const std::vector<std::vector<std::uint32_t>>& rows);
   [[nodiscard]] Effect load(const std::vector<std::string>& emitters) const;

@@ -1,6 +1,5 @@
 // What the specification asks of a guest in a game's context, and what happens when that context is lost.
 #include <map>
-#include <thread>
 
 #include "gl/compute/both.h"
 #include "gl/compute/compute_api.h"
@@ -21,12 +20,13 @@ TEST_F(Context, OtherDrawBuffersAndClipDistancesAreLeftAlone) {
   constexpr std::array kMark{0.F, 1.F, 0.F, 1.F};
   gl.ClearBufferfv(kColor, 0, kMark.data());
   ASSERT_TRUE(context().resize(kSide, kSide));
-  // The picture is in attachment 1 and the game's other data in 0, which is also the one that it reads.
+  // The game reads its other data, not the picture. Only OpenGL ES needs the attachments in order.
   const RenderTarget game(gl, kRgba8, kSide, kSide, true);
-  gl.FramebufferTexture(kFramebuffer, kColorAttachment0 + 1, game.color, 0);
-  gl.FramebufferTexture(kFramebuffer, kColorAttachment0, second.color, 0);
-  constexpr std::array kBuffers{kColorAttachment0 + 1, kColorAttachment0};
-  gl.DrawBuffers(2, kBuffers.data());
+  const Enum picture = kColorAttachment0 + (gl.isEs ? 0 : 1), data = kColorAttachment0 + (gl.isEs ? 1 : 0);
+  gl.FramebufferTexture2D(kFramebuffer, picture, kTexture2D, game.color, 0);
+  gl.FramebufferTexture2D(kFramebuffer, data, kTexture2D, second.color, 0);
+  gl.DrawBuffers(2, std::array{picture, data}.data());
+  gl.ReadBuffer(data);
 
   const auto setOddState = [&](bool odd) {
     gl.ColorMaski(1, 1, 1, odd ? 0 : 1, 1);
@@ -36,7 +36,8 @@ TEST_F(Context, OtherDrawBuffersAndClipDistancesAreLeftAlone) {
     gl.set(kClipDistance0 + 2, odd);
   };
   const auto state = [&] {
-    std::vector<std::array<int, 4>> values{{gl.IsEnabled(kClipDistance0 + 2), gl.integer(kReadBuffer)}};
+    std::vector<std::array<int, 4>> values{
+        {gl.IsEnabled(kClipDistance0 + 2), gl.integer(kReadBuffer), gl.integer(kDrawBuffer0 + 1)}};
     for (const Name buffer : {0, 1, 2}) {
       values.push_back({gl.IsEnabledi(kBlend, buffer)});
       for (const Enum name : {kColorWritemask, kBlendSrcRgb, kBlendEquationRgb})
@@ -48,9 +49,9 @@ TEST_F(Context, OtherDrawBuffersAndClipDistancesAreLeftAlone) {
   Renderer spied([](const char* name) {
     if (std::string_view(name) != "glDrawArraysInstanced") return kDriver(name);
     return reinterpret_cast<Proc>(+[](Enum mode, int first, int count, int instances) {
-      std::array<Bool, 4> mask{};
-      api().GetBooleani_v(kColorWritemask, 1, mask.data());
-      if (api().IsEnabled(kClipDistance0 + 2) != 0 || mask != std::array<Bool, 4>{}) ++unsafeDraws;
+      std::array<int, 4> mask{};
+      if (api().integer(kDrawBuffer0 + 1) != kNone) api().GetIntegeri_v(kColorWritemask, 1, mask.data());
+      if (api().IsEnabled(kClipDistance0 + 2) != 0 || mask != std::array<int, 4>{}) ++unsafeDraws;
       api().DrawArraysInstanced(mode, first, count, instances);
     });
   });
@@ -64,15 +65,16 @@ TEST_F(Context, OtherDrawBuffersAndClipDistancesAreLeftAlone) {
     EXPECT_EQ(state(), before);
     setOddState(false);
     EXPECT_EQ(read().at(0, 0), kGreen);
-    gl.ReadBuffer(kColorAttachment0 + 1);
+    gl.ReadBuffer(picture);
     EXPECT_THAT(read().at(0, 0), IsNear(Rgb{red, 0, 0}));
-    gl.ReadBuffer(kColorAttachment0);
+    gl.ReadBuffer(data);
   }
   EXPECT_EQ(unsafeDraws, 0);
   EXPECT_EQ(glError(), 0U);
 }
 
 TEST_F(Context, RibbonsPastTheTextureBuffersLimitAreDrawnInParts) {
+  if (api().isEs) GTEST_SKIP() << "ES has no texture buffers: see OnEs.RibbonsPastTheLargestTextureAreDrawnInParts";
   constexpr int kTexels = 300;
   static Size largest = 0;
   Renderer limited([](const char* name) {
@@ -101,25 +103,26 @@ TEST_F(Context, RibbonsPastTheTextureBuffersLimitAreDrawnInParts) {
   EXPECT_THAT(largest, testing::AllOf(testing::Gt(0), testing::Le(16 * kTexels)));
 }
 
-TEST_F(Context, RibbonsFromTheGpuPastThatLimitAreReported) {
+TEST_F(Gpu, RibbonsPastTheTablesLimitAreReported) {
   const Compute limited([](const char* name) {
     if (std::string_view(name) != "glGetIntegerv") return kDriver(name);
     return reinterpret_cast<Proc>(+[](Enum what, int* values) {
       api().GetIntegerv(what, values);
-      if (what == kMaxTextureBufferSize) *values = 300;
+      if (what == kMaxTextureBufferSize) *values = 1024;
+      if (what == kMaxTextureSize) *values = 1;
     });
   });
-  const std::string burst = R"("backend": "gpu", "capacity": 99, "spawners": [{"type": "burst", "count": 99}])";
+  const std::string burst = R"("backend": "gpu", "capacity": 199, "spawners": [{"type": "burst", "count": 199}])";
   Played played(load({one(R"("type": "ribbon")", R"("speed": 1, "spread": 180)", burst)}),
                 {.device = limited.device()});
   DrawList list;
   played.run(0.05).world.extract(camera, list);
   const std::vector<Diagnostic> warnings = played.world.takeDiagnostics();
   ASSERT_EQ(warnings.size(), 1U);
-  EXPECT_THAT(warnings[0].cause, testing::HasSubstr("at most 50 points"));
+  EXPECT_THAT(warnings[0].cause, testing::HasSubstr("at most 170 points"));
 }
 
-TEST_F(Context, AFillWaitsForTheLastDrawFromItsBuffers) {
+TEST_F(Gpu, AFillWaitsForTheLastDrawFromItsBuffers) {
   static const ComputeApi real(kDriver);
   static Sync afterDraw = nullptr;
   static bool hasDrawn = false, isFlushed = false;
@@ -152,16 +155,10 @@ TEST_F(Context, AFillWaitsForTheLastDrawFromItsBuffers) {
   EXPECT_EQ(waits, 1);
 }
 
-/// On a thread of its own, so that the context which the other tests share stays current.
-template <class Test>
-void withNoContext(Test test) {
-  std::thread(test).join();
-}
-
 TEST_F(Context, WhatOutlivesItsContextDeletesNothingInTheNext) {
   const Effect effect = load({card("[1, 1, 1]", 0, "", "", "gpu")});
   withNoContext([&] {
-    auto first = std::move(*stage::HeadlessContext::create());
+    auto first = std::move(*stage::HeadlessContext::create(profileUnderTest()));
     ASSERT_TRUE(first->resize(kSide, kSide));
     std::optional<Renderer> renderer(kDriver);
     std::optional<HdrFrame> frame(kDriver);
@@ -172,7 +169,7 @@ TEST_F(Context, WhatOutlivesItsContextDeletesNothingInTheNext) {
     renderer->draw(played->run(0.05).world, camera);
     first.reset();
 
-    const auto second = stage::HeadlessContext::create();
+    const auto second = stage::HeadlessContext::create(profileUnderTest());
     const Api gl(kDriver);
     std::array<Name, 80> textures{}, buffers{}, programs{}, samplers{};
     gl.GenTextures(textures.size(), textures.data());
@@ -205,7 +202,7 @@ TEST_F(Context, ARendererCarriesOnInTheNextContext) {
     std::optional<HdrFrame> frame;
     int jobs = 0;
     for (int i = 0; i < 2; ++i) {
-      const auto made = stage::HeadlessContext::create();
+      const auto made = stage::HeadlessContext::create(profileUnderTest());
       ASSERT_TRUE((*made)->resize(kSide, kSide));
       ASSERT_TRUE((frame ? *frame : frame.emplace(kDriver)).begin({0, 0, 0, 1}, camera));
       if (!renderer) renderer.emplace(kDriver).setAssetOptions({.runJob = [&](const auto& job) { ++jobs, job(); }});
@@ -217,6 +214,21 @@ TEST_F(Context, ARendererCarriesOnInTheNextContext) {
     }
     EXPECT_EQ(renderer->draw(played.world, camera).drawCalls, 0U) << "with no context at all";
   });
+}
+
+TEST_F(Context, AnyLoaderIsTakenAsItIs) {
+  void* (*const likeSdl2)(const char*) = [](const char* name) { return reinterpret_cast<void*>(kDriver(name)); };
+  using OtherProc = int (*)();
+  const auto other = [](const char* name) { return reinterpret_cast<OtherProc>(kDriver(name)); };
+  EXPECT_TRUE(Renderer(likeSdl2));
+  EXPECT_TRUE(Renderer(*likeSdl2));
+  EXPECT_TRUE(Renderer(other));
+  EXPECT_TRUE(Renderer(std::function<Proc(const char*)>(kDriver)));
+  EXPECT_TRUE(HdrFrame(likeSdl2).begin({}, camera));
+  EXPECT_EQ(static_cast<bool>(Compute(likeSdl2)), static_cast<bool>(compute()));
+  EXPECT_FALSE(Renderer(decltype(likeSdl2){}));
+  EXPECT_FALSE(Renderer(nullptr));
+  static_assert(!std::is_convertible_v<int (*)(const char*), GetProcAddress>);
 }
 
 TEST(Displays, ARealDeviceComesBeforeSurfacelessAndSoftwareLast) {

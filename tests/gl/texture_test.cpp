@@ -39,7 +39,7 @@ struct Driver {
            real->TexImage2D(t, l, f, w, h, b, e, y, pixels);
          })},
         {"glTexSubImage2D", proc([](Enum t, int l, int x, int y, int w, int h, Enum f, Enum e, const void* pixels) {
-           uploaded += std::size_t{4} * w * h;
+           uploaded += e == gl::kFloat ? 0 : std::size_t{4} * w * h;  // Floats are the tables of ES.
            real->TexSubImage2D(t, l, x, y, w, h, f, e, pixels);
          })},
         {"glCompressedTexImage2D", proc([](Enum t, int l, Enum f, int w, int h, int b, int size, const void* blocks) {
@@ -52,6 +52,7 @@ struct Driver {
         {"glGetStringi", proc([](Enum of, Name i) { return hidesExtensions ? "" : real->GetStringi(of, i); })},
         {"glGetIntegerv", proc([](Enum of, int* value) {
            real->GetIntegerv(of, value);
+           if (of == gl::kNumCompressedTextureFormats && hidesExtensions) *value = 0;
            if (of == gl::kMaxTextureSize && maxSide != 0) *value = maxSide;
          })}};
     const auto spy = spies.find(name);
@@ -386,14 +387,14 @@ TEST_F(Textures, TheGamesOwnTakesAFilesPlace) {
 }
 
 TEST_F(Textures, OneBeyondTheDriversLimitIsReportedAndStillDrawn) {
-  fill("a.tga", 5000, 4, 0x00ff00ff);
-  files()["b.dds"] = ddsFile("DXT1", 2048, 4, {flatBlocks(0xf800, 512), flatBlocks(0x07e0, 256)});
+  fill("a.tga", 5000, 8, 0x00ff00ff);
+  files()["b.dds"] = ddsFile("DXT1", 2048, 8, {flatBlocks(0xf800, 1024), flatBlocks(0x07e0, 256)});
   gl::Renderer drawer = spied(1024);
   for (const char* path : {"a.tga", "b.dds"}) {
     EXPECT_EQ(drawWith(drawer, {load({one(textured(path))})}).at(0, 0), kGreen);
     ASSERT_EQ(drawer.diagnostics().size(), 1U);
     EXPECT_EQ(drawer.diagnostics()[0].pointer, "/emitters/0/renderers/0/texture");
-    EXPECT_THAT(drawer.diagnostics()[0].cause, HasSubstr("by 4 pixels, and this driver's limit is 1024"));
+    EXPECT_THAT(drawer.diagnostics()[0].cause, HasSubstr("by 8 pixels, and this driver's limit is 1024"));
   }
 }
 
@@ -410,6 +411,13 @@ TEST_F(Textures, ACompressedOneStaysSoAndUsesItsOwnMipmaps) {
   drawWith(drawer, {load({one(textured("a.ktx2"))})});
   EXPECT_EQ(Driver::compressed, 8U * (256 + 64 + 16));
   EXPECT_EQ(Driver::uploaded, 0U);
+}
+
+TEST_F(Textures, OneThatEndsInPartBlocksIsDecodedOnEsSinceWebGlRefusesIt) {
+  files()["a.dds"] = ddsFile("DXT1", 6, 6, {flatBlocks(0x07e0, 4)});
+  gl::Renderer drawer = spied();
+  EXPECT_EQ(drawWith(drawer, {load({one(textured("a.dds"))})}).at(0, 0), kGreen);
+  EXPECT_EQ(Driver::compressed, api().isEs ? 0U : 32U);
 }
 
 // Random blocks take every mode and partition of a format.

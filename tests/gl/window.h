@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ostream>
+#include <thread>
 
 #include "gl/canvas.h"
 #include "gl/core/objects.h"
@@ -16,6 +17,12 @@ Signature* glFunction(const char* name) {
 
 inline gl::Enum glError() { return glFunction<gl::Enum()>("glGetError")(); }
 
+/// On a thread of its own, so that the context which the other tests share stays current.
+template <class Test>
+void withNoContext(Test test) {
+  std::thread(test).join();
+}
+
 /// A card a metre wide, unless `initial` says more, at a depth.
 inline std::string card(const std::string& color, float z, const std::string& more = "",
                         const std::string& initial = "", const std::string& backend = "cpu") {
@@ -26,6 +33,7 @@ inline std::string card(const std::string& color, float z, const std::string& mo
 struct WindowKind {
   int samples = 0;
   gl::Enum depthFormat = gl::kNone;
+  gl::Enum colorFormat = gl::kRgba8;
 
   friend std::ostream& operator<<(std::ostream& stream, const WindowKind& kind) {
     return stream << kind.samples << " samples, depth format " << std::hex << kind.depthFormat << std::dec;
@@ -43,7 +51,7 @@ class Window {
       gl.RenderbufferStorageMultisample(gl::kRenderbuffer, kind.samples, format, kSide, kSide);
       gl.FramebufferRenderbuffer(gl::kFramebuffer, point, gl::kRenderbuffer, buffer);
     };
-    attach(gl::kColorAttachment0, color_, gl::kRgba8);
+    attach(gl::kColorAttachment0, color_, kind.colorFormat);
     if (kind.depthFormat != gl::kNone) attach(gl::kDepthAttachment, depth_, kind.depthFormat);
     if (kind.depthFormat == gl::kDepth24Stencil8)
       gl.FramebufferRenderbuffer(gl::kFramebuffer, gl::kStencilAttachment, gl::kRenderbuffer, depth_);

@@ -144,6 +144,7 @@ TEST_F(InWindow, WhatLiesOnASlopingFloorIsWhole) {
 }
 
 TEST_F(InWindow, TheGamesEdgesStaySmoothInFrontOfParticles) {
+  if (api().isEs) GTEST_SKIP() << "ES can't copy the depth of each sample";
   const Window window(api(), kWindows[1]);
   const std::string wall = card("[0, 0, 0]", 1, kOpaque, R"("size": 2, "rotation": 20)"),
                     fire = card("[0.4, 0, 0]", 0, "", R"("size": 4)");
@@ -265,6 +266,7 @@ TEST_F(InWindow, SpritesThinnerThanAPixelKeepTheirLight) {
 }
 
 TEST_F(InWindow, AMultisampledDepthTextureSoftensParticles) {
+  if (api().isEs) GTEST_SKIP() << "ES 3.0 has no multisampled textures";
   constexpr gl::Enum kTexture2DMultisample = 0x9100;
   const gl::Api& gl = api();
   const gl::Name canvas = gl.integer(gl::kDrawFramebufferBinding);

@@ -11,10 +11,8 @@ class GpuDevice final : public Device {
  public:
   GpuDevice(const GetProcAddress& getProcAddress, const ComputeOptions& options)
       : context(getProcAddress, options.bytes) {
-    if (!context.gl.hasCompute) {
-      whyUnusable_ = "the context has no compute shaders, which need OpenGL 4.3";
-      return;
-    }
+    whyUnusable_ = context.whatIsLacking();
+    if (!whyUnusable_.empty()) return;
     const ContextScope scope(&context);
     drawer_.emplace(resources_.emplace(context));
     if (!resources_->error.empty()) whyUnusable_ = "the driver rejects a compute shader: " + resources_->error;

@@ -3,9 +3,12 @@
 namespace motes::gl {
 
 ComputeApi::ComputeApi(const GetProcAddress& getProcAddress) : Api(getProcAddress) {
-  if (!isUsable || integer(kMajorVersion) * 10 + integer(kMinorVersion) < 43) return;
+  if (!isUsable || version < (isEs ? 31 : 43)) return;
   bool foundAll = true;
   MOTES_GL_COMPUTE_FUNCTIONS(MOTES_GL_LOAD)
+  if (!isEs) {
+    MOTES_GL_DESKTOP_COMPUTE_FUNCTIONS(MOTES_GL_LOAD)
+  }
   hasCompute = foundAll;
 }
 

@@ -1,9 +1,11 @@
 #include "gl/compute/context.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
-#include "gl/core/objects.h"
+#include "compute_shaders.h"
+#include "gl/core/row_table.h"
 
 namespace motes::gl {
 namespace {
@@ -31,8 +33,9 @@ std::pair<Target, Name> indexedBinding(Name slot) {
 std::string mebibytes(std::size_t bytes) { return std::to_string((bytes + (1U << 20U) - 1) >> 20U) + " MiB"; }
 
 Kernel compile(const ComputeApi& gl, const std::string& text) {
+  const std::string version = gl.isEs ? "#version 310 es\n" : "#version 430 core\n";
   Kernel kernel{.program = gl.CreateProgram()};
-  kernel.error = linkProgram(gl, kernel.program, {{kComputeShader, text}});
+  kernel.error = linkProgram(gl, kernel.program, {{kComputeShader, version + shaders::kernel_dialect_glsl + text}});
   if (kernel.error.empty()) kernel.arguments = gl.GetUniformLocation(kernel.program, "uArguments");
   return kernel;
 }
@@ -103,8 +106,14 @@ void Storage::writeBytes(std::size_t firstByte, std::span<const std::byte> bytes
 void Storage::readBytes(std::size_t firstByte, std::span<std::byte> bytes) const {
   if (bytes.empty()) return;
   context_->awaitKernels();
-  context_->gl.BindBuffer(kCopyReadBuffer, name_);
-  context_->gl.GetBufferSubData(kCopyReadBuffer, static_cast<Size>(firstByte), std::ssize(bytes), bytes.data());
+  const ComputeApi& gl = context_->gl;
+  const auto first = static_cast<Size>(firstByte);
+  gl.BindBuffer(kCopyReadBuffer, name_);
+  if (!gl.isEs) return gl.GetBufferSubData(kCopyReadBuffer, first, std::ssize(bytes), bytes.data());
+  const void* mapped = gl.MapBufferRange(kCopyReadBuffer, first, std::ssize(bytes), kMapReadBit);
+  if (!mapped) return;  // The context has been lost.
+  std::memcpy(bytes.data(), mapped, bytes.size());
+  gl.UnmapBuffer(kCopyReadBuffer);
 }
 
 void Storage::copyTo(const Storage& target, std::size_t firstByte, std::size_t targetByte, std::size_t bytes) const {
@@ -131,7 +140,18 @@ Context::Context(const GetProcAddress& getProcAddress, std::size_t mostBytes)
   gl.GetInteger64v(kMaxShaderStorageBlockSize, &largest);
   // Drivers address a buffer by signed 32-bit bytes, whatever they report.
   largestStorage = static_cast<std::size_t>(std::min<std::int64_t>(largest, 0x7ffffff0));
-  largestTextureBuffer = std::min(static_cast<std::size_t>(gl.integer(kMaxTextureBufferSize)) * 16, largestStorage);
+  largestRowTable = std::min(RowTable::mostBytes(gl), largestStorage);
+}
+
+std::string Context::whatIsLacking() const {
+  if (!gl.hasCompute) return "the context has no compute shaders, which need OpenGL 4.3 or OpenGL ES 3.1";
+  // OpenGL ES promises only half of each.
+  const int buffers = std::min(gl.integer(kMaxComputeShaderStorageBlocks), gl.integer(kMaxShaderStorageBufferBindings));
+  const int threads = gl.integer(kMaxComputeWorkGroupInvocations);
+  if (buffers >= int{kStorageBindings} && threads >= int{layout::kGroup}) return {};
+  return "compute shaders need " + std::to_string(kStorageBindings) + " storage buffers and groups of " +
+         std::to_string(layout::kGroup) + " threads, and the driver has " + std::to_string(buffers) + " and " +
+         std::to_string(threads);
 }
 
 Context::~Context() {
@@ -230,8 +250,8 @@ void Context::awaitKernels() {
 }
 
 void Context::prepareForDrawing() {
-  gl.MemoryBarrier(kVertexAttribArrayBarrierBit | kTextureFetchBarrierBit | kCommandBarrierBit |
-                   kBufferUpdateBarrierBit);
+  gl.MemoryBarrier(kVertexAttribArrayBarrierBit | kTextureFetchBarrierBit | kPixelBufferBarrierBit |
+                   kCommandBarrierBit | kBufferUpdateBarrierBit);
   haveKernelsWritten_ = false;
 }
 

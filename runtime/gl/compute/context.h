@@ -85,11 +85,14 @@ class Context {
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 
+  /// Why kernels can't run here. Empty if they can.
+  [[nodiscard]] std::string whatIsLacking() const;
+
   /// Saves the host's state, until the matching `leave`. All that follows needs this.
   void enter();
   void leave();
 
-  /// Compiles a whole shader, or finds it in the cache. It stays there while it is held, and for a while after.
+  /// Compiles a KernelText, or finds it in the cache. It stays there while it is held, and for a while after.
   std::shared_ptr<const Kernel> kernel(const std::string& text);
   void bind(std::uint32_t binding, const Storage& storage) const;
   void bindUniforms(std::uint32_t binding, const Storage& storage) const;
@@ -107,7 +110,7 @@ class Context {
 
   const ComputeApi gl;
   /// The driver's limits, in bytes.
-  std::size_t largestStorage = 0, largestTextureBuffer = 0;
+  std::size_t largestStorage = 0, largestRowTable = 0;
   /// Whether fma rounds only once.
   bool fuses = false;
   ComputeStats stats;

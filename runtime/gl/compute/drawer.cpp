@@ -34,7 +34,7 @@ std::size_t pointsOf(std::span<const DeviceSource> sources) {
   return points;
 }
 
-std::size_t mostRibbonPoints(const Context& context) { return context.largestTextureBuffer / sizeof(RibbonPoint); }
+std::size_t mostRibbonPoints(const Context& context) { return context.largestRowTable / sizeof(RibbonPoint); }
 
 std::uint32_t boundsWord(const DeviceSource& source) {
   return partOf(source).kernels().plan.bounds + source.rendererIndex * kBoundsWords;
@@ -98,7 +98,8 @@ void Drawer::draw(DeviceDrawing& drawing, const DeviceView& view, bool fillsBatc
               problems);
     }
     if (fill(batch, sources, buffers)) {
-      own.names->batches[i] = {buffers.records.name(), buffers.ribbonPoints.name(), buffers.counts.name()};
+      own.names->batches[i] = {buffers.records.name(), buffers.ribbonPoints.name(),
+                               pointsOf(sources) * sizeof(RibbonPoint), buffers.counts.name()};
     } else {
       addOnce({.file = material.file,
                .pointer = material.pointer,

@@ -183,6 +183,7 @@ KernelText EffectKernels::spawnText(std::size_t emitter) {
       .add(printProgram(compiled.spawn.source, tableSet))
       .add(eventsText(emitter, compiled.spawn.source, false))
       .add(shaders::runs_glsl)
+      .add(shaders::doubles_glsl)
       .add(shaders::spawn_comp);
 }
 

@@ -55,7 +55,7 @@ Traced ConvertTo(float, In a) { return trace("float", "float(%)", {a}); }
 Traced ConvertTo(std::int32_t, In a) { return trace("int", "int(%)", {a}); }
 Traced RebindMask(float, In mask) { return mask; }
 Traced IfThenElse(In mask, In yes, In no) { return trace(yes.term->type, "% ? % : %", {mask, yes, no}); }
-Traced IfThenElseZero(In mask, In yes) { return IfThenElse(mask, yes, trace("int", "0")); }
+Traced IfThenElseZero(In mask, In yes) { return IfThenElse(mask, yes, trace(yes.term->type, yes.term->type + "(0)")); }
 Traced Floor(In a) { return trace("float", "floor(%)", {a}); }
 Traced Add(In a, In b) { return a + b; }
 Traced Mul(In a, In b) { return a * b; }
@@ -130,8 +130,8 @@ std::string moveFunction() {
   std::string text = "bool moveBlock(" + cells + " before, out " + cells + " after, uint random, uint tick) {\n";
   for (std::size_t i = 0; i < kColumns; ++i) {
     for (const bool isTop : {true, false})
-      text += "  after" + corner(i, isTop) + " = " + declare(isTop ? columns[i].top : columns[i].bottom, names, text) +
-              ";\n";
+      text += "  after" + corner(i, isTop) + " = uint(" +
+              declare(isTop ? columns[i].top : columns[i].bottom, names, text) + ");\n";
   }
   const std::string couldChange = declare(blocks.couldChange, names, text);
   return text + "  return " + couldChange + ";\n}\n";

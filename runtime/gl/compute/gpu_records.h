@@ -17,6 +17,7 @@ struct GpuRecords final : DeviceRecords {
     /// RingShape if they are rings. 0 if there is nothing.
     Name records = 0;
     Name ribbonPoints = 0;
+    std::size_t ribbonBytes = 0;  ///< How many of that buffer's may be in use.
     Name command = 0;  ///< For an indirect draw. A mesh's count of indices is left for the renderer to write.
   };
 

@@ -11,9 +11,8 @@ using namespace layout;
 
 Word low(std::uint64_t wide) { return static_cast<std::uint32_t>(wide); }
 Word high(std::uint64_t wide) { return static_cast<std::uint32_t>(wide >> 32U); }
-std::uint64_t doubleBits(Ticks ticks) { return std::bit_cast<std::uint64_t>(static_cast<double>(ticks)); }
 
-/// The emitter's clock before it is cut into loops, less as many whole loops as keep it exact in a double.
+/// The emitter's clock before it is cut into loops, less all the whole loops that no birth of the step is in.
 Ticks unloopedClock(const CompiledEmitter& emitter, Ticks time) {
   const Ticks local = time - emitter.delay;
   if (!emitter.loop || local <= kTicksPerSecond) return local;
@@ -166,8 +165,8 @@ void GpuInstance::spawn(const DeviceStep& step, std::uint32_t emitter, const Giv
                      low(skipped), high(skipped), step.emitters[emitter].longestLife, given.spacedShortLived,
                      compiled.mostShortLived, plan.runWords});
 
-  const std::uint64_t end = doubleBits(unloopedClock(compiled, step.end));
-  const std::uint64_t loop = doubleBits(compiled.loop ? compiled.duration : 0);
+  const auto end = static_cast<std::uint64_t>(std::max<Ticks>(unloopedClock(compiled, step.end), 0));
+  const auto loop = static_cast<std::uint64_t>(compiled.loop ? compiled.duration : 0);
   context_.dispatchFor(
       *kernels_->emitters[emitter].spawn, given.births + (hasChildren ? likelyCount(emitter) / 4 : 0),
       {given.firstWord, given.spacedRuns, given.spacedBirths, instantRuns, low(end), high(end), low(loop), high(loop)});

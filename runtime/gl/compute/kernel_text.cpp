@@ -69,7 +69,7 @@ constexpr Named kNames[] = {
 
 }  // namespace
 
-KernelText::KernelText(std::uint32_t groupThreads) : text_("#version 430 core\n") {
+KernelText::KernelText(std::uint32_t groupThreads) {
   define("GROUP", std::to_string(groupThreads));
   for (const auto& [name, value] : kNames)
     define(name, name.ends_with("Binding") ? std::to_string(value) : wordText(value));

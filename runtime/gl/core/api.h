@@ -1,9 +1,11 @@
-// The part of OpenGL 3.3 that Motes uses, declared here so that no platform's header or loader is needed.
+// The part of OpenGL 3.3 and OpenGL ES 3.0 that Motes uses, declared here so that no platform's header or loader is
+// needed. On ES it keeps to what WebGL 2 allows too.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 
 #include "motes/gl.h"
 
@@ -42,6 +44,7 @@ inline constexpr Enum kColorBufferBit = 0x00004000;
 inline constexpr Enum kColorLogicOp = 0x0BF2;
 inline constexpr Enum kColorWritemask = 0x0C23;
 inline constexpr Enum kCompileStatus = 0x8B81;
+inline constexpr Enum kCompressedTextureFormats = 0x86A3;
 inline constexpr Enum kCullFace = 0x0B44;
 inline constexpr Enum kCurrentProgram = 0x8B8D;
 inline constexpr Enum kDepth = 0x1801;
@@ -63,6 +66,7 @@ inline constexpr Enum kDrawFramebuffer = 0x8CA9;
 inline constexpr Enum kDrawFramebufferBinding = 0x8CA6;
 inline constexpr Enum kDstColor = 0x0306;
 inline constexpr Enum kElementArrayBuffer = 0x8893;
+inline constexpr Enum kExtensions = 0x1F03;
 inline constexpr Enum kFill = 0x1B02;
 inline constexpr Enum kFloat = 0x1406;
 inline constexpr Enum kFloat32UnsignedInt248Rev = 0x8DAD;
@@ -84,6 +88,7 @@ inline constexpr Enum kFuncAdd = 0x8006;
 inline constexpr Enum kFuncReverseSubtract = 0x800B;
 inline constexpr Enum kGequal = 0x0206;
 inline constexpr Enum kGreater = 0x0204;
+inline constexpr Enum kHalfFloat = 0x140B;
 inline constexpr Enum kLequal = 0x0203;
 inline constexpr Enum kLess = 0x0201;
 inline constexpr Enum kLine = 0x1B01;
@@ -91,6 +96,7 @@ inline constexpr Enum kLinear = 0x2601;
 inline constexpr Enum kLinearMipmapLinear = 0x2703;
 inline constexpr Enum kLinkStatus = 0x8B82;
 inline constexpr Enum kMajorVersion = 0x821B;
+inline constexpr Enum kMax = 0x8008;
 inline constexpr Enum kMaxClipDistances = 0x0D32;
 inline constexpr Enum kMaxDrawBuffers = 0x8824;
 inline constexpr Enum kMaxSamples = 0x8D57;
@@ -100,6 +106,8 @@ inline constexpr Enum kMinorVersion = 0x821C;
 inline constexpr Enum kMultisample = 0x809D;
 inline constexpr Enum kNearest = 0x2600;
 inline constexpr Enum kNone = 0;
+inline constexpr Enum kNumCompressedTextureFormats = 0x86A2;
+inline constexpr Enum kNumExtensions = 0x821D;
 inline constexpr Enum kOne = 1;
 inline constexpr Enum kOneMinusSrcAlpha = 0x0303;
 inline constexpr Enum kPixelUnpackBuffer = 0x88EC;
@@ -115,10 +123,13 @@ inline constexpr Enum kReadFramebufferBinding = 0x8CAA;
 inline constexpr Enum kRenderbuffer = 0x8D41;
 inline constexpr Enum kRenderbufferBinding = 0x8CA7;
 inline constexpr Enum kRg = 0x8227;
+inline constexpr Enum kRg32F = 0x8230;
 inline constexpr Enum kRg8 = 0x822B;
+inline constexpr Enum kRgb = 0x1907;
 inline constexpr Enum kRgb10A2 = 0x8059;
 inline constexpr Enum kRgb16F = 0x881B;
 inline constexpr Enum kRgb32F = 0x8815;
+inline constexpr Enum kRgb565 = 0x8D62;
 inline constexpr Enum kRgb8 = 0x8051;
 inline constexpr Enum kRgba = 0x1908;
 inline constexpr Enum kRgba16 = 0x805B;
@@ -141,9 +152,7 @@ inline constexpr Enum kStencilTest = 0x0B90;
 inline constexpr Enum kStreamDraw = 0x88E0;
 inline constexpr Enum kTexture0 = 0x84C0;
 inline constexpr Enum kTexture2D = 0x0DE1;
-inline constexpr Enum kTexture2DArray = 0x8C1A;
 inline constexpr Enum kTextureBinding2D = 0x8069;
-inline constexpr Enum kTextureBinding2DArray = 0x8C1D;
 inline constexpr Enum kTextureBindingBuffer = 0x8C2C;
 inline constexpr Enum kTextureBuffer = 0x8C2A;
 inline constexpr Enum kTextureMagFilter = 0x2800;
@@ -162,13 +171,16 @@ inline constexpr Enum kUnpackSkipPixels = 0x0CF4;
 inline constexpr Enum kUnpackSkipRows = 0x0CF3;
 inline constexpr Enum kUnsignedByte = 0x1401;
 inline constexpr Enum kUnsignedInt = 0x1405;
+inline constexpr Enum kUnsignedInt2101010Rev = 0x8368;
 inline constexpr Enum kUnsignedInt248 = 0x84FA;
+inline constexpr Enum kVersion = 0x1F02;
 inline constexpr Enum kVertexArrayBinding = 0x85B5;
 inline constexpr Enum kVertexShader = 0x8B31;
 inline constexpr Enum kViewport = 0x0BA2;
 inline constexpr Enum kZero = 0;
 
 // clang-format off
+// Those that OpenGL and OpenGL ES both have.
 #define MOTES_GL_FUNCTIONS(X) \
   X(ActiveTexture, void(Enum)) \
   X(AttachShader, void(Name, Name)) \
@@ -186,7 +198,6 @@ inline constexpr Enum kZero = 0;
   X(CheckFramebufferStatus, Enum(Enum)) \
   X(ClearBufferfv, void(Enum, int, const float*)) \
   X(ColorMask, void(Bool, Bool, Bool, Bool)) \
-  X(ColorMaski, void(Name, Bool, Bool, Bool, Bool)) \
   X(CompileShader, void(Name)) \
   X(CompressedTexImage2D, void(Enum, int, Enum, int, int, int, int, const void*)) \
   X(CreateProgram, Name()) \
@@ -202,17 +213,14 @@ inline constexpr Enum kZero = 0;
   X(DepthFunc, void(Enum)) \
   X(DepthMask, void(Bool)) \
   X(Disable, void(Enum)) \
-  X(Disablei, void(Enum, Name)) \
   X(DisableVertexAttribArray, void(Name)) \
   X(DrawArrays, void(Enum, int, int)) \
   X(DrawArraysInstanced, void(Enum, int, int, int)) \
   X(DrawBuffers, void(int, const Enum*)) \
   X(DrawElementsInstanced, void(Enum, int, Enum, const void*, int)) \
   X(Enable, void(Enum)) \
-  X(Enablei, void(Enum, Name)) \
   X(EnableVertexAttribArray, void(Name)) \
   X(FramebufferRenderbuffer, void(Enum, Enum, Enum, Name)) \
-  X(FramebufferTexture, void(Enum, Enum, Name, int)) \
   X(FramebufferTexture2D, void(Enum, Enum, Enum, Name, int)) \
   X(GenBuffers, void(int, Name*)) \
   X(GenFramebuffers, void(int, Name*)) \
@@ -220,7 +228,7 @@ inline constexpr Enum kZero = 0;
   X(GenSamplers, void(int, Name*)) \
   X(GenTextures, void(int, Name*)) \
   X(GenVertexArrays, void(int, Name*)) \
-  X(GetBooleani_v, void(Enum, Name, Bool*)) \
+  X(GetError, Enum()) \
   X(GetFramebufferAttachmentParameteriv, void(Enum, Enum, Enum, int*)) \
   X(GetIntegeri_v, void(Enum, Name, int*)) \
   X(GetIntegerv, void(Enum, int*)) \
@@ -229,26 +237,22 @@ inline constexpr Enum kZero = 0;
   X(GetSamplerParameterfv, void(Name, Enum, float*)) \
   X(GetShaderInfoLog, void(Name, int, int*, char*)) \
   X(GetShaderiv, void(Name, Enum, int*)) \
+  X(GetString, const char*(Enum)) \
   X(GetStringi, const char*(Enum, Name)) \
   X(GetUniformLocation, int(Name, const char*)) \
   X(IsEnabled, Bool(Enum)) \
-  X(IsEnabledi, Bool(Enum, Name)) \
   X(IsSampler, Bool(Name)) \
   X(LinkProgram, void(Name)) \
   X(PixelStorei, void(Enum, int)) \
-  X(PolygonMode, void(Enum, Enum)) \
   X(ReadBuffer, void(Enum)) \
   X(ReadPixels, void(int, int, int, int, Enum, Enum, void*)) \
   X(RenderbufferStorageMultisample, void(Enum, int, Enum, int, int)) \
   X(SamplerParameterf, void(Name, Enum, float)) \
   X(SamplerParameteri, void(Name, Enum, int)) \
   X(ShaderSource, void(Name, int, const char* const*, const int*)) \
-  X(TexBuffer, void(Enum, Enum, Name)) \
   X(TexImage2D, void(Enum, int, int, int, int, int, Enum, Enum, const void*)) \
-  X(TexImage3D, void(Enum, int, int, int, int, int, int, Enum, Enum, const void*)) \
   X(TexParameteri, void(Enum, Enum, int)) \
   X(TexSubImage2D, void(Enum, int, int, int, int, int, Enum, Enum, const void*)) \
-  X(TexSubImage3D, void(Enum, int, int, int, int, int, int, int, Enum, Enum, const void*)) \
   X(Uniform1f, void(int, float)) \
   X(Uniform1i, void(int, int)) \
   X(Uniform2f, void(int, float, float)) \
@@ -261,6 +265,26 @@ inline constexpr Enum kZero = 0;
   X(VertexAttribIPointer, void(Name, int, Enum, int, const void*)) \
   X(VertexAttribPointer, void(Name, int, Enum, Bool, int, const void*)) \
   X(Viewport, void(int, int, int, int))
+
+#define MOTES_GL_DESKTOP_FUNCTIONS(X) \
+  X(PolygonMode, void(Enum, Enum)) \
+  X(TexBuffer, void(Enum, Enum, Name))
+
+#define MOTES_GL_ES_FUNCTIONS(X) \
+  X(GetInternalformativ, void(Enum, Enum, Enum, int, int*))
+
+// Those that OpenGL ES gains in 3.2.
+#define MOTES_GL_LATER_ES_FUNCTIONS(X) \
+  X(ColorMaski, void(Name, Bool, Bool, Bool, Bool)) \
+  X(Disablei, void(Enum, Name)) \
+  X(Enablei, void(Enum, Name)) \
+  X(FramebufferTexture, void(Enum, Enum, Name, int)) \
+  X(IsEnabledi, Bool(Enum, Name))
+
+// Those of OpenGL 4.0 and ES 3.2.
+#define MOTES_GL_BLEND_FUNCTIONS(X) \
+  X(BlendEquationSeparatei, void(Name, Enum, Enum)) \
+  X(BlendFuncSeparatei, void(Name, Enum, Enum, Enum, Enum))
 // clang-format on
 
 template <class Signature>
@@ -282,10 +306,21 @@ struct Api {
   explicit Api(const GetProcAddress& getProcAddress);
 
   [[nodiscard]] int integer(Enum name) const;
-  void set(Enum capability, bool enabled) const { (enabled ? Enable : Disable)(capability); }
+  [[nodiscard]] bool hasExtension(std::string_view name) const;
+  /// These two take any of OpenGL's switches. One that ES lacks stays at the value by which ES behaves.
+  void set(Enum capability, bool enabled) const;
+  [[nodiscard]] bool isOn(Enum capability) const;
+  [[nodiscard]] bool hasSwitch(Enum capability) const;
+  /// Whether a texture of that internal format can be read with kLinear.
+  [[nodiscard]] bool canFilter(Enum format) const;
 
-  /// Whether the context has all of them. If not, call none.
+  /// Whether the context has all the functions that its version should. If not, call none.
   bool isUsable = false;
+  bool isEs = false;
+  int version = 0;  ///< 33 for 3.3.
+  /// Whether it can draw into textures of 16-bit floats, and of 32-bit ones.
+  bool rendersHalfFloats = false, rendersFloats = false;
+  int drawBufferCount = 0, clipDistanceCount = 0;
 
   /// Whether the current context is the one that this was made in, or shares its objects. If not, the names of this
   /// one's objects may be those of somebody else's, and must be neither used nor deleted.
@@ -294,11 +329,17 @@ struct Api {
   void claimContext();
 
   MOTES_GL_FUNCTIONS(MOTES_GL_DECLARE)
-  /// OpenGL 4.0's, or null.
-  Entry<void(Name, Enum, Enum)>::Pointer BlendEquationSeparatei = nullptr;
-  Entry<void(Name, Enum, Enum, Enum, Enum)>::Pointer BlendFuncSeparatei = nullptr;
+  // Null where the context lacks them.
+  MOTES_GL_DESKTOP_FUNCTIONS(MOTES_GL_DECLARE)
+  MOTES_GL_ES_FUNCTIONS(MOTES_GL_DECLARE)
+  MOTES_GL_LATER_ES_FUNCTIONS(MOTES_GL_DECLARE)
+  MOTES_GL_BLEND_FUNCTIONS(MOTES_GL_DECLARE)
 
  private:
+  void findAbilities();
+  void loadIndexedExtension(const GetProcAddress& getProcAddress);
+
+  bool filtersFloats_ = false, hasSrgbSwitch_ = false;
   class ContextMark;
   std::shared_ptr<const ContextMark> mark_;
 };

@@ -22,6 +22,15 @@ std::string readLog(GetLog getLog, Name object) {
 /// The layout and type that go with an internal format, even where there are no pixels to give.
 std::pair<Enum, Enum> transferOf(Enum format) {
   switch (format) {
+    case kRgb565:
+    case kRgb8: return {kRgb, kUnsignedByte};
+    case kRgb10A2: return {kRgba, kUnsignedInt2101010Rev};
+    case kR11FG11FB10F:
+    case kRgb16F: return {kRgb, kHalfFloat};
+    case kRgba16F: return {kRgba, kHalfFloat};
+    case kRg32F: return {kRg, kFloat};
+    case kRgb32F: return {kRgb, kFloat};
+    case kRgba32F: return {kRgba, kFloat};
     case kDepthComponent16:
     case kDepthComponent24:
     case kDepthComponent32: return {kDepthComponent, kUnsignedInt};
@@ -45,7 +54,8 @@ Texture makeTexture(const Api& gl, Enum format, int width, int height, const voi
   const auto [layout, type] = transferOf(format);
   bindTexture(gl, 0, kTexture2D, texture);
   gl.TexImage2D(kTexture2D, 0, static_cast<int>(format), width, height, 0, layout, type, pixels);
-  for (const Enum filter : {kTextureMinFilter, kTextureMagFilter}) gl.TexParameteri(kTexture2D, filter, kLinear);
+  for (const Enum filter : {kTextureMinFilter, kTextureMagFilter})
+    gl.TexParameteri(kTexture2D, filter, gl.canFilter(format) ? kLinear : kNearest);
   for (const Enum wrap : {kTextureWrapS, kTextureWrapT}) gl.TexParameteri(kTexture2D, wrap, kClampToEdge);
   return texture;
 }
@@ -60,13 +70,6 @@ RenderTarget::RenderTarget(const Api& gl, Enum format, int widthInPixels, int he
   gl.FramebufferTexture2D(kFramebuffer, kColorAttachment0, kTexture2D, color, 0);
   if (withDepth) gl.FramebufferTexture2D(kFramebuffer, kDepthAttachment, kTexture2D, depth, 0);
   isComplete = gl.CheckFramebufferStatus(kFramebuffer) == kFramebufferComplete;
-}
-
-void TextureBuffer::upload(const Api& gl, int unit, const void* data, std::size_t bytes) const {
-  gl.BindBuffer(kArrayBuffer, buffer);
-  gl.BufferData(kArrayBuffer, static_cast<Size>(bytes), data, kStreamDraw);
-  bindTexture(gl, unit, kTextureBuffer, texture);
-  gl.TexBuffer(kTextureBuffer, kRgba32F, buffer);
 }
 
 std::string_view screenVertexShader() { return shaders::screen_vert; }
@@ -93,14 +96,19 @@ std::string linkProgram(const Api& gl, Name program, std::initializer_list<std::
 Program::Program(const Api& gl, std::string_view defines, std::initializer_list<std::string_view> vertex,
                  std::initializer_list<std::string_view> fragment)
     : gl_(gl), name_(gl.CreateProgram()) {
-  const auto sourceOf = [&](std::string source, std::initializer_list<std::string_view> pieces) {
-    source.append(defines).append(shaders::common_glsl);
+  const auto sourceOf = [&](std::string_view stage, std::initializer_list<std::string_view> pieces) {
+    std::string source = gl.isEs ? "#version 300 es\n" : "#version 330 core\n";
+    source.append(shaders::dialect_glsl).append(stage).append(defines).append(shaders::common_glsl);
     for (const std::string_view piece : pieces) source += piece;
     return source;
   };
-  error_ = linkProgram(gl, name_,
-                       {{kVertexShader, sourceOf("#version 330 core\n#define VERTEX\n", vertex)},
-                        {kFragmentShader, sourceOf("#version 330 core\n", fragment)}});
+  error_ = linkProgram(
+      gl, name_, {{kVertexShader, sourceOf("#define VERTEX\n", vertex)}, {kFragmentShader, sourceOf("", fragment)}});
+}
+
+int Program::find(const char* uniform) const {
+  const auto found = locations_.find(std::string_view(uniform));
+  return found != locations_.end() ? found->second : locations_[uniform] = gl_.GetUniformLocation(name_, uniform);
 }
 
 void Program::setRows(const char* uniform, const std::array<float, 4>* rows, int count) const {

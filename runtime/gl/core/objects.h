@@ -3,6 +3,7 @@
 
 #include <array>
 #include <initializer_list>
+#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -41,7 +42,8 @@ using VertexArray = Object<&Api::GenVertexArrays, &Api::DeleteVertexArrays>;
 /// Binds a texture to a unit. With no sampler, the texture's own settings apply.
 void bindTexture(const Api& gl, int unit, Enum target, Name texture, Name sampler = 0);
 
-/// A 2D texture that is filtered and clamped, left bound to unit 0. `pixels` is null or four bytes for each.
+/// A 2D texture that is clamped, and filtered if its format can be, left bound to unit 0. `pixels` is null or, for a
+/// format of bytes, four for each.
 Texture makeTexture(const Api& gl, Enum format, int width, int height, const void* pixels = nullptr);
 
 /// A framebuffer with its textures. Making one leaves it bound.
@@ -52,16 +54,6 @@ struct RenderTarget {
   Texture color, depth;
   Framebuffer framebuffer;
   bool isComplete = false;
-};
-
-/// Floats that a shader reads four at a time.
-struct TextureBuffer {
-  explicit TextureBuffer(const Api& gl) : buffer(gl), texture(gl) {}
-  /// Replaces the contents, and binds it to the unit.
-  void upload(const Api& gl, int unit, const void* data, std::size_t bytes) const;
-
-  Buffer buffer;
-  Texture texture;
 };
 
 /// For a strip of four vertices with no attributes: they cover the viewport, and vScreen runs from 0 to 1 across it.
@@ -98,11 +90,12 @@ class Program {
   void setCamera(const Camera& camera) const;
 
  private:
-  [[nodiscard]] int find(const char* uniform) const { return gl_.GetUniformLocation(name_, uniform); }
+  [[nodiscard]] int find(const char* uniform) const;
 
   const Api& gl_;
   Name name_;
   std::string error_;
+  mutable std::map<std::string, int, std::less<>> locations_;  ///< Asking the driver is slow, above all in a browser.
 };
 
 }  // namespace motes::gl

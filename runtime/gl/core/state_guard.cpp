@@ -14,8 +14,6 @@ constexpr std::array kBlendSettings{kBlendSrcRgb,   kBlendDstRgb,      kBlendSrc
                                     kBlendDstAlpha, kBlendEquationRgb, kBlendEquationAlpha};
 constexpr std::array kUnpackSettings{kUnpackAlignment, kUnpackRowLength,  kUnpackImageHeight,
                                      kUnpackSkipRows,  kUnpackSkipPixels, kUnpackSkipImages};
-constexpr std::array kTargets{kTexture2D, kTexture2DArray, kTextureBuffer};
-constexpr std::array kTargetBindings{kTextureBinding2D, kTextureBinding2DArray, kTextureBindingBuffer};
 
 }  // namespace
 
@@ -31,12 +29,15 @@ StateGuard::StateGuard(const Api& gl)
       depthFunction_(gl.integer(kDepthFunc)),
       depthMask_(gl.integer(kDepthWritemask)),
       renderbuffer_(gl.integer(kRenderbufferBinding)),
-      drawBufferCount_(std::min<Name>(gl.integer(kMaxDrawBuffers), kMostDrawBuffers)),
-      clipDistanceCount_(std::min<Name>(gl.integer(kMaxClipDistances), kMostClipDistances)) {
+      drawBufferCount_(gl.ColorMaski ? std::min<Name>(gl.drawBufferCount, kMostDrawBuffers) : 1),
+      clipDistanceCount_(std::min<Name>(gl.clipDistanceCount, kMostClipDistances)) {
   std::array<int, 4> box{};
   gl.GetIntegerv(kViewport, box.data());
   viewport = {box[0], box[1], box[2], box[3]};
-  gl.GetIntegerv(kPolygonMode, polygonMode_.data());
+  if (!gl.isEs) {
+    gl.GetIntegerv(kPolygonMode, polygonMode_.data());
+    gl.PolygonMode(kFrontAndBack, kFill);
+  }
   saveDrawBuffers();
   // A distance that is switched on, and that no shader writes, clips at random.
   for (Name i = 0; i < clipDistanceCount_; ++i) {
@@ -48,44 +49,60 @@ StateGuard::StateGuard(const Api& gl)
     gl.PixelStorei(kUnpackSettings[i], kUnpackSettings[i] == kUnpackAlignment ? 4 : 0);
   }
   for (std::size_t i = 0; i < switches_.size(); ++i) {
-    switches_[i] = gl.IsEnabled(kSwitches[i]) != 0;
-    if (i >= kHostSwitches) gl.Disable(kSwitches[i]);
+    switches_[i] = gl.isOn(kSwitches[i]);
+    if (i >= kHostSwitches && switches_[i]) gl.set(kSwitches[i], false);
   }
   for (Enum i = 0; i < units_.size(); ++i) {
     gl.ActiveTexture(kTexture0 + i);
-    for (std::size_t k = 0; k < kTargets.size(); ++k) units_[i].textures[k] = gl.integer(kTargetBindings[k]);
-    units_[i].sampler = gl.integer(kSamplerBinding);
+    units_[i] = {gl.integer(kTextureBinding2D), gl.isEs ? 0 : gl.integer(kTextureBindingBuffer),
+                 gl.integer(kSamplerBinding)};
   }
   gl.BindBuffer(kPixelUnpackBuffer, 0);
   gl.Disable(kBlend);
-  gl.ColorMask(0, 0, 0, 0);
-  gl.ColorMaski(0, 1, 1, 1, 1);
   gl.DepthMask(1);
-  gl.PolygonMode(kFrontAndBack, kFill);
+  if (gl.isEs) {
+    gl.ColorMask(1, 1, 1, 1);
+    keepToFirstDrawBuffer();
+  } else {
+    gl.ColorMask(0, 0, 0, 0);
+    gl.ColorMaski(0, 1, 1, 1, 1);
+  }
+}
+
+void StateGuard::keepToFirstDrawBuffer() {
+  if (drawFramebuffer == 0) return;
+  for (int i = 0; i < std::min<int>(gl_.drawBufferCount, kMostDrawBuffers); ++i) {
+    hostList_[i] = gl_.integer(kDrawBuffer0 + i);
+    if (i > 0 && hostList_[i] != kNone) hostListLength_ = i + 1;
+  }
+  if (hostListLength_ > 0) gl_.DrawBuffers(1, hostList_.data());
 }
 
 void StateGuard::saveDrawBuffers() {
-  for (Name i = 0; i < drawBufferCount_; ++i) {
-    DrawBuffer& buffer = drawBuffers_[i];
-    gl_.GetBooleani_v(kColorWritemask, i, buffer.mask.data());
+  DrawBuffer& first = drawBuffers_[0];
+  gl_.GetIntegerv(kColorWritemask, first.mask.data());
+  first.blends = gl_.isOn(kBlend);
+  for (std::size_t k = 0; k < kBlendSettings.size(); ++k) first.blend[k] = gl_.integer(kBlendSettings[k]);
+  for (Name i = 1; i < drawBufferCount_; ++i) {
+    DrawBuffer& buffer = drawBuffers_[i] = first;
+    gl_.GetIntegeri_v(kColorWritemask, i, buffer.mask.data());
     buffer.blends = gl_.IsEnabledi(kBlend, i) != 0;
-    buffer.blend = drawBuffers_[0].blend;
-    for (std::size_t k = 0; k < kBlendSettings.size(); ++k) {
-      if (i == 0) buffer.blend[k] = gl_.integer(kBlendSettings[k]);
-      if (i > 0 && gl_.BlendFuncSeparatei) gl_.GetIntegeri_v(kBlendSettings[k], i, &buffer.blend[k]);
-    }
+    if (!gl_.BlendFuncSeparatei) continue;
+    for (std::size_t k = 0; k < kBlendSettings.size(); ++k) gl_.GetIntegeri_v(kBlendSettings[k], i, &buffer.blend[k]);
   }
 }
 
 void StateGuard::restoreDrawBuffers() const {
-  const std::array<int, 6>& first = drawBuffers_[0].blend;
-  gl_.BlendFuncSeparate(first[0], first[1], first[2], first[3]);
-  gl_.BlendEquationSeparate(first[4], first[5]);
-  for (Name i = 0; i < drawBufferCount_; ++i) {
+  const DrawBuffer& first = drawBuffers_[0];
+  gl_.ColorMask(first.mask[0], first.mask[1], first.mask[2], first.mask[3]);
+  gl_.set(kBlend, first.blends);
+  gl_.BlendFuncSeparate(first.blend[0], first.blend[1], first.blend[2], first.blend[3]);
+  gl_.BlendEquationSeparate(first.blend[4], first.blend[5]);
+  for (Name i = 1; i < drawBufferCount_; ++i) {
     const auto& [mask, blends, blend] = drawBuffers_[i];
-    gl_.ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
-    (blends ? gl_.Enablei : gl_.Disablei)(kBlend, i);
-    if (blend == first) continue;
+    if (mask != first.mask) gl_.ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+    if (blends != first.blends) (blends ? gl_.Enablei : gl_.Disablei)(kBlend, i);
+    if (blend == first.blend) continue;
     gl_.BlendFuncSeparatei(i, blend[0], blend[1], blend[2], blend[3]);
     gl_.BlendEquationSeparatei(i, blend[4], blend[5]);
   }
@@ -94,7 +111,8 @@ void StateGuard::restoreDrawBuffers() const {
 StateGuard::~StateGuard() {
   for (Enum i = 0; i < units_.size(); ++i) {
     gl_.ActiveTexture(kTexture0 + i);
-    for (std::size_t k = 0; k < kTargets.size(); ++k) gl_.BindTexture(kTargets[k], units_[i].textures[k]);
+    gl_.BindTexture(kTexture2D, units_[i].texture);
+    if (!gl_.isEs) gl_.BindTexture(kTextureBuffer, units_[i].bufferTexture);
     gl_.BindSampler(i, units_[i].sampler);
   }
   gl_.ActiveTexture(activeTexture_);
@@ -105,7 +123,7 @@ StateGuard::~StateGuard() {
     if (clips_[i]) gl_.Enable(kClipDistance0 + i);
   }
   gl_.BindRenderbuffer(kRenderbuffer, renderbuffer_);
-  gl_.PolygonMode(kFrontAndBack, polygonMode_[0]);
+  if (!gl_.isEs) gl_.PolygonMode(kFrontAndBack, polygonMode_[0]);
   gl_.DepthFunc(depthFunction_);
   gl_.DepthMask(depthMask_);
   gl_.BindBuffer(kPixelUnpackBuffer, unpackBuffer_);
@@ -114,6 +132,7 @@ StateGuard::~StateGuard() {
   gl_.UseProgram(program_);
   gl_.BindFramebuffer(kDrawFramebuffer, drawFramebuffer);
   gl_.BindFramebuffer(kReadFramebuffer, readFramebuffer);
+  if (hostListLength_ > 0) gl_.DrawBuffers(hostListLength_, hostList_.data());
   gl_.Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
 }
 

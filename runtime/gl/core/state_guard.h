@@ -28,12 +28,11 @@ class StateGuard {
 
  private:
   struct Unit {
-    std::array<int, 3> textures;
-    int sampler;
+    int texture, bufferTexture, sampler;
   };
 
   struct DrawBuffer {
-    std::array<Bool, 4> mask;
+    std::array<int, 4> mask;
     bool blends;
     std::array<int, 6> blend;
   };
@@ -41,10 +40,14 @@ class StateGuard {
 
   void saveDrawBuffers();
   void restoreDrawBuffers() const;
+  /// OpenGL ES 3.0 has one mask for all draw buffers, so there the others are taken off the framebuffer's list.
+  void keepToFirstDrawBuffer();
 
   const Api& gl_;
   int program_, vertexArray_, arrayBuffer_, unpackBuffer_, activeTexture_, depthFunction_, depthMask_, renderbuffer_;
-  Name drawBufferCount_, clipDistanceCount_;
+  Name drawBufferCount_, clipDistanceCount_;  ///< The first counts those with settings of their own.
+  std::array<Enum, kMostDrawBuffers> hostList_{};
+  int hostListLength_ = 0;  ///< 0 if the list hasn't been changed.
   std::array<int, 6> unpack_{};
   std::array<DrawBuffer, kMostDrawBuffers> drawBuffers_{};
   std::array<bool, kMostClipDistances> clips_{};

@@ -11,10 +11,10 @@ namespace motes::gl {
 namespace {
 
 template <class T>
-std::size_t fill(const Api& gl, Name buffer, const std::vector<T>& values) {
+std::size_t fill(const Api& gl, Enum target, Name buffer, const std::vector<T>& values) {
   const std::size_t bytes = values.size() * sizeof(T);
-  gl.BindBuffer(kArrayBuffer, buffer);
-  gl.BufferData(kArrayBuffer, static_cast<Size>(bytes), values.data(), kStaticDraw);
+  gl.BindBuffer(target, buffer);
+  gl.BufferData(target, static_cast<Size>(bytes), values.data(), kStaticDraw);
   return bytes;
 }
 
@@ -79,7 +79,11 @@ void AssetCache::uploadIfArrived(MeshEntry& entry) {
   if (!entry.pending.hasArrived()) return;
   std::optional<DecodedMesh> decoded = take(entry.pending, entry.path, entry.mesh.problems);
   Mesh mesh = decoded ? std::move(decoded->mesh) : placeholderMesh();
-  entry.bytes = fill(gl_, entry.mesh.vertices, mesh.vertices) + fill(gl_, entry.mesh.indices, mesh.indices);
+  // WebGL takes indices only through their own target, whose binding belongs to a vertex array.
+  gl_.BindVertexArray(forIndices_);
+  entry.bytes = fill(gl_, kArrayBuffer, entry.mesh.vertices, mesh.vertices) +
+                fill(gl_, kElementArrayBuffer, entry.mesh.indices, mesh.indices);
+  gl_.BindBuffer(kElementArrayBuffer, 0);
   entry.mesh.indexCount = static_cast<int>(mesh.indices.size());
   entry.hasBaseColor = mesh.baseColor.has_value();
   entry.baseColor = std::move(mesh.baseColor);

@@ -106,6 +106,7 @@ class AssetCache {
   const Api& gl_;
   FileReader files_;
   TexturePages pages_;
+  VertexArray forIndices_{gl_};
   std::map<std::tuple<std::string, bool, render::TextureUse>, TextureEntry, std::less<>> textures_;
   std::map<std::tuple<std::string, bool>, MeshEntry, std::less<>> meshes_;  ///< With their own textures or not.
   std::map<std::string, GameTexture> supplied_;

@@ -11,7 +11,7 @@ namespace motes::gl {
 namespace {
 
 constexpr int kDetailAttribute = 3, kVertexAttribute = 7;
-constexpr std::size_t kRowBytes = 4 * sizeof(float);
+constexpr std::size_t kRowBytes = RowTable::kRowBytes;
 
 /// Uploads the records that the batches of a kind span, and gives the first of them.
 template <class Record>
@@ -65,15 +65,16 @@ void pointAtRingMesh(const Api& gl, const CachedMesh& mesh) {
   gl.VertexAttribPointer(kAttribute, 2, kFloat, 0, sizeof(MeshVertex), bufferOffset(offsetof(MeshVertex, uv)));
 }
 
-BatchPainter::BatchPainter(const Api& gl)
-    : gl_(gl), mostRibbonPoints_(gl.integer(kMaxTextureBufferSize) / (sizeof(RibbonPoint) / kRowBytes)) {}
+BatchPainter::BatchPainter(const Api& gl) : gl_(gl), mostRibbonPoints_(RowTable::mostBytes(gl) / sizeof(RibbonPoint)) {}
+
+void BatchPainter::bindRibbonPoints() const { ribbonPoints_.bind(kRibbonUnit); }
 
 void BatchPainter::upload(const DrawList& list, std::span<const DrawBatch> batches) {
   firstSprite_ = uploadRange(gl_, sprites_, list.sprites(), batches, DrawBatch::Kind::Sprites);
   firstMesh_ = uploadRange(gl_, meshes_, list.meshes(), batches, DrawBatch::Kind::Meshes);
   if (!list.ringShapes().empty()) uploadRange(gl_, ringShapes_, list.ringShapes(), batches, DrawBatch::Kind::Meshes);
   if (list.ribbonPoints().size() <= mostRibbonPoints_)
-    ribbonPoints_.upload(gl_, kRibbonUnit, list.ribbonPoints().data(), list.ribbonPoints().size_bytes());
+    ribbonPoints_.upload(kRibbonUnit, std::as_bytes(list.ribbonPoints()));
 
   // Only the batches that have details pay for them.
   gl_.BindBuffer(kArrayBuffer, details_);
@@ -111,7 +112,7 @@ void BatchPainter::drawInParts(const DrawList& list, const DrawBatch& batch) {
       }
       sprites.push_back(sprite);
     }
-    ribbonPoints_.upload(gl_, kRibbonUnit, points.data(), std::span(points).size_bytes());
+    ribbonPoints_.upload(kRibbonUnit, std::as_bytes(std::span(points)));
     gl_.BindBuffer(kArrayBuffer, spritesOfPart_);
     gl_.BufferData(kArrayBuffer, static_cast<Size>(std::span(sprites).size_bytes()), sprites.data(), kStreamDraw);
     drawUploaded(spritesOfPart_, 0, part);

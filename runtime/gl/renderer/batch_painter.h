@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "gl/core/row_table.h"
 #include "gl/renderer/asset_cache.h"
 
 namespace motes::gl {
@@ -28,6 +29,8 @@ class BatchPainter {
 
   /// Uploads the records of these batches of the list.
   void upload(const DrawList& list, std::span<const DrawBatch> batches);
+  /// Call it when another table has taken their unit.
+  void bindRibbonPoints() const;
   // Each draws a batch of that list, with the program that is in use.
   void drawSprites(const DrawList& list, const DrawBatch& batch);
   void drawMeshes(const DrawBatch& batch, const CachedMesh& mesh, Name shells) const;
@@ -35,13 +38,13 @@ class BatchPainter {
 
  private:
   void drawUploaded(Name sprites, std::size_t first, const DrawBatch& batch) const;
-  /// For a list with more ribbon points than a texture buffer holds: each part takes only its own.
+  /// For a list with more ribbon points than a RowTable holds: each part takes only its own.
   void drawInParts(const DrawList& list, const DrawBatch& batch);
 
   const Api& gl_;
   VertexArray spriteArray_{gl_}, meshArray_{gl_}, ringArray_{gl_};
   Buffer sprites_{gl_}, details_{gl_}, meshes_{gl_}, ringShapes_{gl_}, spritesOfPart_{gl_};
-  TextureBuffer ribbonPoints_{gl_};
+  RowTable ribbonPoints_{gl_};
   std::size_t mostRibbonPoints_;
   std::uint32_t firstSprite_ = 0, firstMesh_ = 0;  ///< The records at which the buffers start.
 };

@@ -6,7 +6,7 @@
 
 namespace motes::gl {
 
-bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const CachedMesh* mesh, Name shells) const {
+bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const CachedMesh* mesh, Name shells) {
   const auto* all = static_cast<const GpuRecords*>(drawing.records.get());
   if (!gl_.hasCompute || !all) return false;
   const std::lock_guard lock(all->inUse);
@@ -27,12 +27,8 @@ bool DevicePainter::draw(const DeviceDrawing& drawing, std::size_t batch, const 
   } else {
     pointAtRecords(gl_, names.records, 0,
                    sizeof(Sprite) + (drawing.batches[batch].hasDetail ? sizeof(SpriteDetail) : 0), 0);
-    gl_.ActiveTexture(kTexture0 + kRibbonUnit);
-    const int listPoints = gl_.integer(kTextureBindingBuffer);
-    gl_.BindTexture(kTextureBuffer, ribbonPoints_);
-    gl_.TexBuffer(kTextureBuffer, kRgba32F, names.ribbonPoints);
+    ribbonPoints_.takeFrom(kRibbonUnit, names.ribbonPoints, names.ribbonBytes);
     gl_.DrawArraysIndirect(kTriangleStrip, nullptr);
-    gl_.BindTexture(kTextureBuffer, listPoints);
   }
   gl_.BindBuffer(kDrawIndirectBuffer, hostCommands);
   return true;

@@ -61,7 +61,7 @@ bool HdrFrame::begin(Color background, const Camera& camera, Target target, int 
     const StateGuard guard(gl);
     const auto [x, y, width, height] = guard.viewport;
     if (std::min(width, height) < 1 || std::max(width, height) > gl.integer(kMaxTextureSize)) return false;
-    const SampledTarget::Shape shape{width, height, samples, blendingFormatOf(target), kDepthComponent32F};
+    const SampledTarget::Shape shape{width, height, samples, blendingFormatOf(gl, target), kDepthComponent32F};
     if (!state.buffers || state.buffers->frame.shape() != shape) state.buffers.emplace(gl, shape);
     if (!state.buffers->frame.isComplete()) return false;
     state.target = target;

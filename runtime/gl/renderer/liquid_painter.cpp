@@ -13,9 +13,9 @@
 namespace motes::gl {
 namespace {
 
-constexpr Enum kRg32F = 0x8230, kSourceColor = 0x0300;
+constexpr Enum kSourceColor = 0x0300;
 constexpr int kSurfaceUnit = 0, kVolumeUnit = 1;
-constexpr int kPlainSprites = 0, kNearestSurface = 1, kSumOfAll = 2;  // See uLiquidPass.
+constexpr int kPlainSprites = 0, kNearestSurface = 1, kSumOfAll = 2, kSeparateDrops = 3;  // See uLiquidPass.
 
 void drawInto(const Api& gl, const RenderTarget& target) {
   gl.BindFramebuffer(kFramebuffer, target.framebuffer);
@@ -40,6 +40,14 @@ void LiquidPainter::draw(const Batch& batch, const Frame& frame, std::vector<Dia
   const auto fail = [&](const std::string& cause) {
     addOnce({.file = batch.material.file, .pointer = batch.material.pointer, .cause = cause}, problems);
   };
+  if (!gl_.rendersFloats) {
+    addOnce({.severity = Severity::Warning,
+             .file = batch.material.file,
+             .pointer = batch.material.pointer,
+             .cause = "this driver lacks EXT_color_buffer_float, so the liquid is drawn as separate drops"},
+            problems);
+    return drawDrops(batch);
+  }
   const Programs& programs = programs_ ? *programs_ : programs_.emplace(gl_);
   if (const std::string error = programs.smooth.error() + frame.shade.error(); !error.empty())
     return fail("this driver rejects the liquid's shader: " + error);
@@ -91,6 +99,14 @@ void LiquidPainter::drawBalls(const Batch& batch, const Frame& frame, const Buff
   batch.drawBalls();
   gl_.Disable(kBlend);
   program.set("uLiquidPass", kPlainSprites);
+}
+
+void LiquidPainter::drawDrops(const Batch& batch) {
+  const LiquidSettings& liquid = batch.material.liquid;
+  batch.program.set("uDrop", Vec3{liquid.cloudiness, liquid.lighting, liquid.highlight});
+  batch.program.set("uLiquidPass", kSeparateDrops);
+  batch.drawBalls();
+  batch.program.set("uLiquidPass", kPlainSprites);
 }
 
 void LiquidPainter::smooth(float radii, const Camera& camera, const Programs& programs, const Buffers& buffers) const {

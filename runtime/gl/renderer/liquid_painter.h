@@ -47,6 +47,8 @@ class LiquidPainter {
 
   const Buffers& buffersForViewport();
   void drawBalls(const Batch& batch, const Frame& frame, const Buffers& buffers) const;
+  /// For a driver that can't make the buffers.
+  static void drawDrops(const Batch& batch);
   void smooth(float radii, const Camera& camera, const Programs& programs, const Buffers& buffers) const;
   void shade(const Material& material, const Frame& frame, const Programs& programs, const Buffers& buffers) const;
 

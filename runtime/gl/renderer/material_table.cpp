@@ -133,7 +133,10 @@ void MaterialTable::upload(std::span<const Material* const> materials, AssetCach
     for (auto number = material.numbers.begin(); number != material.numbers.end(); number += 4)
       std::copy_n(number, 4, rows_.emplace_back().begin());
   }
-  buffer_.upload(gl_, kMaterialsUnit, rows_.data(), std::span(rows_).size_bytes());
+  // Writing a texture that an earlier draw still reads stalls some drivers.
+  if (rows_ == uploaded_) return table_.bind(kMaterialsUnit);
+  table_.upload(kMaterialsUnit, std::as_bytes(std::span(rows_)));
+  std::swap(rows_, uploaded_);
 }
 
 }  // namespace motes::gl

@@ -7,13 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "gl/core/row_table.h"
 #include "gl/renderer/asset_cache.h"
 
 namespace motes::gl {
 
 class MaterialTable {
  public:
-  explicit MaterialTable(const Api& gl) : gl_(gl), buffer_(gl) {}
+  explicit MaterialTable(const Api& gl) : table_(gl) {}
 
   /// Loads what the materials need, binds the table to its unit, and adds what failed to `problems`.
   void upload(std::span<const Material* const> materials, AssetCache& assets, std::vector<Diagnostic>& problems);
@@ -26,10 +27,9 @@ class MaterialTable {
   /// Finds a material's textures, for `words_`. False if one of its assets has failed.
   bool load(const Material& material, AssetCache& assets, std::vector<Diagnostic>& problems);
 
-  const Api& gl_;
-  TextureBuffer buffer_;
+  RowTable table_;
   std::vector<render::TextureWords> words_;
-  std::vector<Row> rows_;
+  std::vector<Row> rows_, uploaded_;
 };
 
 }  // namespace motes::gl

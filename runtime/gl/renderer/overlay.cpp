@@ -26,13 +26,14 @@ std::optional<Overlay::Opened> Overlay::begin(const FramebufferView& host, ViewB
                                               const Camera& camera, int samples) const {
   if (!error().empty()) return std::nullopt;
   const StateGuard guard(gl_);
-  ignoreHostMasks(gl_);
   const Name color = buffers.hostColor.copy(host);
   if (color == 0) return std::nullopt;
   const Name depth = buffers.hostDepth.copy(host);
+  if (depth == 0 && host.depthFormat != kNone) return std::nullopt;
+  ignoreHostMasks(gl_);
   const SampledTarget::Shape shape{host.box.width, host.box.height,
-                                   samples > 1 && host.samples > 1 ? host.samples : samples, blendingFormatOf(blending),
-                                   depth != 0 ? host.depthFormat : kDepthComponent32F};
+                                   samples > 1 && host.samples > 1 ? host.samples : samples,
+                                   blendingFormatOf(gl_, blending), depth != 0 ? host.depthFormat : kDepthComponent32F};
   std::optional<ViewBuffers::Frame>& kept = buffers.frames[static_cast<std::size_t>(blending)];
   const ViewBuffers::Frame& frame = kept && kept->target.shape() == shape ? *kept : kept.emplace(gl_, shape);
   if (!frame.target.isComplete() || !frame.scene.isComplete) return std::nullopt;
@@ -41,15 +42,17 @@ std::optional<Overlay::Opened> Overlay::begin(const FramebufferView& host, ViewB
   gl_.BindFramebuffer(kFramebuffer, frame.scene.framebuffer);
   use(decode_, color, 0, camera);
   decode_.set("uStaysEncoded", blending == Target::Gamma ? 1 : 0);
+  decode_.set("uSourceDecodes", host.colorFormat == kSrgb8Alpha8 ? 1 : 0);
   gl_.DrawArrays(kTriangleStrip, 0, 4);
 
   // Where the samples match, each takes its own depth, and the game's edges stay smooth against the particles.
+  // OpenGL ES can't blit into a multisampled buffer.
   const FramebufferView& view = frame.target.view();
-  const bool copiesSamples = depth != 0 && view.samples == host.samples;
+  const bool copiesSamples = depth != 0 && !gl_.isEs && view.samples == host.samples;
   gl_.BindFramebuffer(kFramebuffer, view.framebuffer);
   use(fill_, frame.scene.color, depth, camera);
   fill_.set("uHasDepth", depth != 0 ? 1 : 0);
-  fill_.set("uSpreadsDepth", depth != 0 && !copiesSamples ? 1 : 0);
+  fill_.set("uSpreadsDepth", depth != 0 && !copiesSamples && view.samples * host.samples > 1 ? 1 : 0);
   gl_.set(kDepthTest, !copiesSamples);
   gl_.DepthFunc(kAlways);
   gl_.DrawArrays(kTriangleStrip, 0, 4);

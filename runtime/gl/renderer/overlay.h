@@ -17,7 +17,7 @@ struct ViewBuffers {
   struct Frame {
     Frame(const Api& gl, const SampledTarget::Shape& shape)
         : target(gl, shape),
-          scene(gl, kRgba16F, shape.width, shape.height, false),
+          scene(gl, shape.colorFormat, shape.width, shape.height, false),
           pyramid(gl, shape.width, shape.height) {}
 
     SampledTarget target;

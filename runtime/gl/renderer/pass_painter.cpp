@@ -30,8 +30,8 @@ Level sharedLevel(std::span<const Material* const> materials) {
 }  // namespace
 
 Painters::Painters(const ComputeApi& gl)
-    : batches(gl), device(gl), grids(gl), liquids(gl), depthSampler(gl), colorSampler(gl) {
-  for (const auto& [sampler, filter] : {std::pair<Name, Enum>{depthSampler, kNearest}, {colorSampler, kLinear}}) {
+    : batches(gl), device(gl), grids(gl), liquids(gl), nearestSampler(gl), linearSampler(gl) {
+  for (const auto& [sampler, filter] : {std::pair<Name, Enum>{nearestSampler, kNearest}, {linearSampler, kLinear}}) {
     for (const Enum name : {kTextureMinFilter, kTextureMagFilter})
       gl.SamplerParameteri(sampler, name, static_cast<int>(filter));
     for (const Enum name : {kTextureWrapS, kTextureWrapT}) gl.SamplerParameteri(sampler, name, kClampToEdge);
@@ -53,7 +53,7 @@ PassPainter::PassPainter(const Api& gl, Painters& painters, AssetCache& assets, 
 
 void PassPainter::paint(std::span<const Step> steps, const Destination& destination) {
   destination_ = destination;
-  coversSamples_ = destination.view.samples > 1 && gl_.IsEnabled(kMultisample) != 0;
+  coversSamples_ = destination.view.samples > 1 && gl_.isOn(kMultisample);
   inUse_ = nullptr;
   assets_.forgetBindings();
   gl_.DepthFunc(list_.camera().hasReversedDepth() ? kGequal : kLequal);
@@ -71,7 +71,7 @@ void PassPainter::paint(std::span<const Step> steps, const Destination& destinat
       case Step::Kind::DeviceBatch: drawDeviceBatch(step); break;
     }
   }
-  for (const Enum capability : {kSampleAlphaToCoverage, kSampleAlphaToOne}) gl_.Disable(capability);
+  for (const Enum capability : {kSampleAlphaToCoverage, kSampleAlphaToOne}) gl_.set(capability, false);
 }
 
 void PassPainter::setUp(const Program& program) const {
@@ -103,6 +103,12 @@ void PassPainter::setBlendAndDepth(const Material& material, Pixels pixels) cons
   }
   for (const Enum capability : {kSampleAlphaToCoverage, kSampleAlphaToOne})
     gl_.set(capability, coversSamples_ && blend == Blend::Opaque);
+  if (coversSamples_ && blend == Blend::Opaque && !gl_.hasSwitch(kSampleAlphaToOne)) {
+    // Or a cut-out's edge would leave the window see-through.
+    gl_.Enable(kBlend);
+    gl_.BlendEquationSeparate(kFuncAdd, kMax);
+    gl_.BlendFuncSeparate(kOne, kZero, kOne, kOne);
+  }
   gl_.set(kDepthTest, material.depthTest);
   gl_.DepthMask(blend == Blend::Opaque || pixels == Pixels::Opaque ? 1 : 0);
 }
@@ -123,8 +129,9 @@ bool PassPainter::use(const Material& material, Pixels pixels) {
   if (std::exchange(inUse_, &program) != &program) {
     program.use();
     setUp(program);
-    bindTexture(gl_, kSceneDepthUnit, kTexture2D, scene.depth, painters_.depthSampler);
-    bindTexture(gl_, kSceneColorUnit, kTexture2D, scene.color, painters_.colorSampler);
+    bindTexture(gl_, kSceneDepthUnit, kTexture2D, scene.depth, painters_.nearestSampler);
+    bindTexture(gl_, kSceneColorUnit, kTexture2D, scene.color,
+                gl_.canFilter(destination_.view.colorFormat) ? painters_.linearSampler : painters_.nearestSampler);
     program.set("uHasSceneDepth", scene.depth != 0 ? 1 : 0);
     program.set("uCoversSamples", coversSamples_ ? 1 : 0);
   }
@@ -193,6 +200,7 @@ void PassPainter::drawDeviceBatch(const Step& step) {
   const CachedMesh* mesh = batch.isMesh ? &assets_.mesh(material) : nullptr;
   bool isDrawn = false;
   drawAs(material, [&] { isDrawn = painters_.device.draw(device, step.index, mesh, shellsOf(material, step.pixels)); });
+  painters_.batches.bindRibbonPoints();
   if (!isDrawn || step.pixels == Pixels::Opaque) return;
   (batch.isMesh ? stats_.meshes : stats_.quads) += batch.shown;
   ++stats_.drawCalls;

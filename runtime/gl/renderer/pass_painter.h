@@ -23,7 +23,7 @@ struct Painters {
   GridPainter grids;
   LiquidPainter liquids;
   /// Samplers of our own, so that the host's textures need no particular settings.
-  Sampler depthSampler, colorSampler;
+  Sampler nearestSampler, linearSampler;
 };
 
 /// The framebuffer that is bound, and how to read the scene that is in it.

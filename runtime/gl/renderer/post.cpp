@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gl/core/framebuffers.h"
 #include "shader_sources.h"
 
 namespace motes::gl {
@@ -21,8 +22,14 @@ Program makeScreenProgram(const Api& gl, std::string_view defines, std::string_v
   return {gl, defines, {screenVertexShader()}, {shaders::post_glsl, fragment}};
 }
 
+Enum blendingFormatOf(const Api& gl, Target target) {
+  if (target == Target::Gamma) return gl.isEs ? kRgba8 : kRgba16;
+  return gl.rendersHalfFloats ? kRgba16F : kSrgb8Alpha8;
+}
+
 void ignoreHostMasks(const Api& gl) {
-  for (const Enum capability : {kScissorTest, kStencilTest, kFramebufferSrgb}) gl.Disable(capability);
+  for (const Enum capability : {kScissorTest, kStencilTest}) gl.Disable(capability);
+  gl.set(kFramebufferSrgb, gl.isEs);  // Only there may one of those buffers be sRGB.
 }
 
 BloomPyramid::BloomPyramid(const Api& gl, int width, int height) : frameWidth(width), frameHeight(height) {
@@ -32,7 +39,7 @@ BloomPyramid::BloomPyramid(const Api& gl, int width, int height) : frameWidth(wi
   do {
     width = (width + 1) / 2;
     height = (height + 1) / 2;
-    levels.emplace_back(gl, kRgba16F, width, height, false);
+    levels.emplace_back(gl, blendingFormatOf(gl, Target::Linear), width, height, false);
   } while (std::min(width, height) >= 2 * kSmallestSide);
 }
 
@@ -78,18 +85,23 @@ void PostProcess::spreadBloom(const Input& input, const BloomPyramid& pyramid, f
 }
 
 void PostProcess::apply(const Input& input, const BloomPyramid& pyramid, const PostOptions& options) const {
-  if (options.bloom > 0 && !input.isEncoded) spreadBloom(input, pyramid, options.bloomThreshold);
+  // A frame that clips at white has nothing to roll off, and tone mapping would only turn its white to grey.
+  const bool hasHighlights = gl_.rendersHalfFloats;
+  const float bloom = hasHighlights || options.bloomThreshold < 1 ? options.bloom : 0;
+  if (bloom > 0 && !input.isEncoded) spreadBloom(input, pyramid, options.bloomThreshold);
   const StateGuard guard(gl_);
-  gl_.Disable(kFramebufferSrgb);
+  if (!gl_.isEs) gl_.Disable(kFramebufferSrgb);
   use(resolve_, input);
   bindTexture(gl_, kSourceUnit, kTexture2D, input.frame);
   bindTexture(gl_, kBloomUnit, kTexture2D, pyramid.levels[0].color);
   resolve_.set("uCorner", Vec2{static_cast<float>(guard.viewport.x), static_cast<float>(guard.viewport.y)});
   resolve_.set("uBloom", kBloomUnit);
-  resolve_.set("uBloomShare", options.bloom / static_cast<float>(pyramid.levels.size()));
+  resolve_.set("uBloomShare", bloom / static_cast<float>(pyramid.levels.size()));
   resolve_.set("uIsEncoded", input.isEncoded ? 1 : 0);
   resolve_.set("uExposure", options.exposure);
-  resolve_.set("uToneMapping", options.toneMapping ? 1 : 0);
+  resolve_.set("uToneMapping", options.toneMapping && hasHighlights ? 1 : 0);
+  resolve_.set("uTargetEncodes",
+               gl_.isEs && viewOfDrawFramebuffer(gl_, guard.viewport).colorFormat == kSrgb8Alpha8 ? 1 : 0);
   gl_.DrawArrays(kTriangleStrip, 0, 4);
 }
 

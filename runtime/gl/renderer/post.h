@@ -12,8 +12,9 @@ namespace motes::gl {
 /// A program of shaders/post.glsl and `fragment`, for a strip of four vertices that covers the viewport.
 Program makeScreenProgram(const Api& gl, std::string_view defines, std::string_view fragment);
 
-/// Gamma is in fixed point, so that each blend clips at white.
-inline Enum blendingFormatOf(Target target) { return target == Target::Gamma ? kRgba16 : kRgba16F; }
+/// Gamma is in fixed point, so that each blend clips at white. Without floats, sRGB still blends in linear light, but
+/// holds nothing brighter than white.
+Enum blendingFormatOf(const Api& gl, Target target);
 
 /// Switches off the host's settings that would spoil a pass in a buffer of Motes's own.
 void ignoreHostMasks(const Api& gl);

@@ -79,7 +79,7 @@ struct Resources {
     {
       const StateGuard guard(gl);
       ignoreHostMasks(gl);
-      gl.Enable(kMultisample);
+      gl.set(kMultisample, true);
       const FramebufferView& frame = opened->frame.target.view();
       gl.BindFramebuffer(kFramebuffer, frame.framebuffer);
       gl.Viewport(0, 0, frame.box.width, frame.box.height);
@@ -98,10 +98,12 @@ struct Resources {
     ViewBuffers& buffers = buffersFor(viewport);
     plan.make(list, options.slice, render::Blending::Any);
     if (plan.steps().empty()) return;
-    if (options.target == Target::Gamma) gl.Disable(kFramebufferSrgb);
+    if (options.target == Target::Gamma && !gl.isEs) gl.Disable(kFramebufferSrgb);
+    const FramebufferView view = viewOfDrawFramebuffer(gl, viewport);
     const bool copies = options.look != Look::Minimal;
-    const Destination host{viewOfDrawFramebuffer(gl, viewport),
-                           options.target,
+    const Destination host{view,
+                           // On OpenGL ES an sRGB buffer encodes whatever it is given.
+                           view.colorFormat == kSrgb8Alpha8 ? Target::Linear : options.target,
                            {buffers.givenDepth.resolve(options.scene.depth, viewport.width, viewport.height),
                             buffers.givenColor.resolve(options.scene.color, viewport.width, viewport.height)},
                            copies ? &buffers.hostColor : nullptr,
@@ -151,7 +153,7 @@ struct Renderer::State {
 Renderer::Renderer(const GetProcAddress& getProcAddress, FileReader files)
     : state_(new State{ComputeApi(getProcAddress), std::move(files)}) {
   if (!state_->resourcesInContext())
-    state_->problems.push_back({.cause = "drawing needs a current context of OpenGL 3.3 or later"});
+    state_->problems.push_back({.cause = "drawing needs a current context of OpenGL 3.3, OpenGL ES 3.0 or later"});
 }
 
 Renderer::~Renderer() = default;
@@ -168,6 +170,11 @@ DrawStats Renderer::draw(World& world, const Camera& camera, const DrawOptions& 
 DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   Resources* resources = state_->resourcesInContext();
   if (!resources) return {};
+  if (state_->gl.isEs && options.debugView == DebugView::Wireframe) {
+    DrawOptions filled = options;
+    filled.debugView = DebugView::Overdraw;
+    return draw(list, filled);
+  }
   const StateGuard guard(state_->gl);
   OutputPrograms& programs = resources->load(list.materials(), Internal::data(list).owners, options, state_->problems);
   Painters& painters = resources->painters;

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <optional>
-#include <set>
-#include <string_view>
+#include <vector>
 
 #include "gl/core/state_guard.h"
 #include "render/texture_packer.h"
@@ -55,22 +54,33 @@ GlFormat glFormatOf(assets::BlockFormat format) {
   return {Family::Etc2, 0x9272};
 }
 
-render::TextureLimits limitsOf(const Api& gl) {
-  constexpr Enum kExtensions = 0x1F03, kNumExtensions = 0x821D;
-  constexpr std::pair<std::string_view, Family> kExtensionFamilies[] = {
-      {"GL_EXT_texture_compression_s3tc", Family::S3tc},
-      {"GL_ARB_texture_compression_bptc", Family::Bptc},
-      {"GL_ARB_ES3_compatibility", Family::Etc2}};
-  std::set families{Family::Rgtc};
-  for (int i = gl.integer(kNumExtensions) - 1; i >= 0; --i) {
-    const char* extension = gl.GetStringi(kExtensions, i);
-    for (const auto& [name, family] : kExtensionFamilies) {
-      if (extension && name == extension) families.insert(family);
-    }
+/// Browsers have extensions of their own, and most lack even the ETC2 that OpenGL ES promises. They list what they
+/// have.
+bool listsFormat(const Api& gl, const GlFormat& format) {
+  std::vector<int> listed(gl.integer(kNumCompressedTextureFormats));
+  if (!listed.empty()) gl.GetIntegerv(kCompressedTextureFormats, listed.data());
+  const auto has = [&](Enum name) { return std::ranges::count(listed, static_cast<int>(name)) > 0; };
+  return has(format.plain) && (format.srgb == 0 || has(format.srgb));
+}
+
+bool hasFamily(const Api& gl, Family family) {
+  switch (family) {
+    case Family::S3tc:
+      return gl.hasExtension(gl.isEs ? "GL_EXT_texture_compression_s3tc_srgb" : "GL_EXT_texture_compression_s3tc");
+    case Family::Bptc:
+      return gl.hasExtension(gl.isEs ? "GL_EXT_texture_compression_bptc" : "GL_ARB_texture_compression_bptc");
+    case Family::Etc2: return gl.hasExtension("GL_ARB_ES3_compatibility");
+    case Family::Rgtc: break;
   }
+  return !gl.isEs || gl.hasExtension("GL_EXT_texture_compression_rgtc");
+}
+
+render::TextureLimits limitsOf(const Api& gl) {
   render::TextureLimits limits{.maxSide = gl.integer(kMaxTextureSize)};
   for (std::size_t i = 0; i < limits.formats.size(); ++i) {
-    limits.formats[i] = families.contains(glFormatOf(static_cast<assets::BlockFormat>(i)).family);
+    const GlFormat format = glFormatOf(static_cast<assets::BlockFormat>(i));
+    limits.formats[i] = hasFamily(gl, format.family) || (gl.isEs && listsFormat(gl, format));
+    limits.needsWholeBlocks[i] = gl.isEs && format.family != Family::Etc2;
   }
   return limits;
 }

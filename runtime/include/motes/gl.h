@@ -1,4 +1,4 @@
-// Drawing with OpenGL 3.3 core. Link Motes::gl.
+// Drawing with OpenGL 3.3 core or OpenGL ES 3.0, whichever the context is. Link Motes::gl.
 //
 // This header includes no OpenGL header and the library defines no OpenGL symbol, so it goes with any loader. Make,
 // use and destroy its objects with their context current. Each call puts back the OpenGL state that it touched.
@@ -13,6 +13,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 
 #include "motes/camera.h"
 #include "motes/draw_list.h"
@@ -29,8 +31,24 @@ class World;
 namespace motes::gl {
 
 using Proc = void (*)();
-/// Such as glfwGetProcAddress or eglGetProcAddress.
-using GetProcAddress = std::function<Proc(const char* name)>;
+
+/// Finds OpenGL's functions by name. It takes any loader as it is, whatever kind of pointer that returns:
+/// SDL_GL_GetProcAddress, glfwGetProcAddress, eglGetProcAddress or a lambda.
+class GetProcAddress : public std::function<Proc(const char* name)> {
+ public:
+  GetProcAddress() = default;
+  GetProcAddress(std::nullptr_t) {}
+
+  template <class Loader, class Address = std::invoke_result_t<Loader&, const char*>>
+    requires(std::is_convertible_v<Address, Proc> || std::is_pointer_v<Address>)
+  GetProcAddress(Loader loader) {
+    if constexpr (std::is_convertible_v<Address, Proc>) {
+      function::operator=(std::move(loader));
+    } else if (std::function<Address(const char*)> find = std::move(loader)) {
+      function::operator=([find](const char* name) { return reinterpret_cast<Proc>(find(name)); });
+    }
+  }
+};
 
 /// What the numbers in the framebuffer mean.
 enum class Target {
@@ -50,7 +68,7 @@ enum class Look {
 };
 
 /// Copies that the game already has of what it has drawn, as 2D textures that cover the viewport. A multisampled one
-/// must be of the viewport's size. 0 is none: the framebuffer is then copied where that is needed.
+/// must be of the viewport's size, and on OpenGL ES needs 3.2. 0 is none: the framebuffer is then copied as needed.
 struct SceneTextures {
   std::uint32_t depth = 0;
   std::uint32_t color = 0;  ///< Encoded as the target is.
@@ -100,8 +118,8 @@ inline constexpr int kDefaultSamples = 4;
 
 enum class DebugView {
   Off,
-  Wireframe,
-  Overdraw,  ///< Every layer of every quad adds heat, from red through yellow to white.
+  Wireframe,  ///< OpenGL ES can't draw it, and shows Overdraw.
+  Overdraw,   ///< Every layer of every quad adds heat, from red through yellow to white.
 };
 
 struct DrawOptions {
@@ -139,7 +157,7 @@ class Renderer {
   Renderer(Renderer&&) noexcept;
   Renderer& operator=(Renderer&&) noexcept;
 
-  /// False if the context is older than OpenGL 3.3. It then draws nothing, and diagnostics() says why.
+  /// False if the context is older than OpenGL 3.3 or ES 3.0. It then draws nothing, and diagnostics() says why.
   explicit operator bool() const;
 
   /// Extracts into a list of its own, and draws that.

@@ -1,4 +1,4 @@
-// Simulating on the GPU, with OpenGL 4.3 compute shaders. Link Motes::gl. docs/gpu.md is the manual.
+// Simulating on the GPU, with the compute shaders of OpenGL 4.3 or ES 3.1. Link Motes::gl. docs/gpu.md is the manual.
 #pragma once
 
 #include <cstddef>

@@ -83,6 +83,13 @@ unsigned flagsOfBlocks(const assets::CompressedImage& image, const TextureUse& u
          when(traits.channels == 2, kLacksZ) | when(image.isBottomUp, kBottomUp) | when(traits.isSigned, kSigned);
 }
 
+bool canKeepBlocks(const assets::CompressedImage& image, int skipped, const TextureLimits& limits) {
+  const auto format = static_cast<std::size_t>(image.format);
+  const bool hasWholeBlocks = (image.width >> skipped) % 4 == 0 && (image.height >> skipped) % 4 == 0;
+  return limits.formats[format] && skipped < std::ssize(image.levels) &&
+         (hasWholeBlocks || !limits.needsWholeBlocks[format]);
+}
+
 /// Without its first `skipped` levels.
 TextureSheet sheetOfBlocks(assets::CompressedImage image, int skipped, const TextureUse& use) {
   const assets::BlockTraits traits = assets::traitsOf(image.format);
@@ -124,7 +131,7 @@ TextureSheet makeSheet(assets::StoredImage image, const TextureUse& use, const T
                                  " a side, so it is drawn with less detail"});
   }
   auto* blocks = std::get_if<assets::CompressedImage>(&image);
-  if (blocks && limits.formats[static_cast<std::size_t>(blocks->format)] && halvings < std::ssize(blocks->levels)) {
+  if (blocks && canKeepBlocks(*blocks, halvings, limits)) {
     return sheetOfBlocks(std::move(*blocks), halvings, use);
   }
   return sheetOfImage(assets::toImage(std::move(image)), use, limits.maxSide);

@@ -49,6 +49,8 @@ struct TextureSheet {
 struct TextureLimits {
   int maxSide = kMaxImageSide;
   std::bitset<16> formats{};  ///< By BlockFormat.
+  /// Those whose sides must be multiples of 4, as WebGL has it.
+  std::bitset<16> needsWholeBlocks{};
 };
 
 /// Blocks stay compressed where the limits allow. An image that is too large is halved until it fits, and `warnings`

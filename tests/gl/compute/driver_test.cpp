@@ -1,11 +1,10 @@
 // What a strict driver needs and software GL forgives: valid shaders, barriers, and the host's state.
-#include <cstdlib>
 #include <filesystem>
-#include <fstream>
 #include <set>
 
 #include "gl/compute/both.h"
 #include "gl/compute/compute_api.h"
+#include "gl/glslang.h"
 
 namespace motes::test {
 namespace {
@@ -29,7 +28,7 @@ struct Spy {
   static void shaderSource(Name shader, int count, const char* const* texts, const int* lengths) {
     shaders.insert(texts[0]);
     // The driver's own compiler has its turn in the other tests.
-    const char* empty = "#version 430 core\nlayout(local_size_x = 1) in;\nvoid main() {}";
+    const char* empty = emptyKernel();
     real->ShaderSource(shader, count, &empty, lengths);
   }
 
@@ -39,7 +38,8 @@ struct Spy {
   }
 
   static Proc checking(const char* name) {
-    constexpr Enum kDrawing = kCommandBarrierBit | kVertexAttribArrayBarrierBit | kTextureFetchBarrierBit;
+    constexpr Enum kDrawing =
+        kCommandBarrierBit | kVertexAttribArrayBarrierBit | kTextureFetchBarrierBit | kPixelBufferBarrierBit;
     static const std::map<std::string_view, Proc> kSpies{
         {"glMemoryBarrier", reinterpret_cast<Proc>(+[](Enum bits) {
            missing &= ~bits;
@@ -58,6 +58,10 @@ struct Spy {
         {"glGetBufferSubData", reinterpret_cast<Proc>(+[](Enum target, Size first, Size size, void* data) {
            need(kBufferUpdateBarrierBit, "a read");
            real->GetBufferSubData(target, first, size, data);
+         })},
+        {"glMapBufferRange", reinterpret_cast<Proc>(+[](Enum target, Size first, Size size, Enum access) {
+           need(kBufferUpdateBarrierBit, "a read");
+           return real->MapBufferRange(target, first, size, access);
          })},
         {"glCopyBufferSubData", reinterpret_cast<Proc>(+[](Enum from, Enum to, Size first, Size place, Size size) {
            need(kBufferUpdateBarrierBit, "a copy");
@@ -84,7 +88,7 @@ const std::string kEveryRenderer = emitters({rate(300) + R"("capacity": 999,
     "renderers": [{"type": "sprite", "order": "oldestOnTop"}, {"type": "trail"}, {"type": "ribbon", "strands": 30},
                   {"type": "mesh", "facing": "camera"}, {"type": "light"}])"});
 
-TEST_F(Gpu, EveryGeneratedShaderIsValidGlsl430) {
+TEST_F(Gpu, EveryGeneratedShaderIsValidGlsl) {
   const ComputeApi real(context().getProcAddress);
   Spy::real = &real;
   Compute spied(Spy::collecting);
@@ -100,19 +104,30 @@ TEST_F(Gpu, EveryGeneratedShaderIsValidGlsl430) {
   }
   EXPECT_GT(Spy::shaders.size(), 200U);
 
-  const fs::path folder = fs::path(testing::TempDir()) / "motes-compute-shaders";
-  fs::remove_all(folder);
-  fs::create_directories(folder);
+  ShaderFolder folder;
   int count = 0;
   for (std::string text : Spy::shaders) {
-    // Every other one as a driver that fuses gets it.
+    // Every other one as a driver that fuses gets it, and some as one with no `precise` does.
     if (++count % 2 == 0) text.insert(text.find('\n') + 1, "#define FUSED\n");
-    std::ofstream(folder / (std::to_string(count) + ".comp")) << text;
+    for (std::size_t at = 0; count % 4 == 1 && (at = text.find("_gpu_shader5)")) != std::string::npos;)
+      text.replace(at, 4, "_no");
+    folder.add(text, ".comp");
   }
-  const std::string log = (folder / "log").string();
-  const int status = std::system(("glslangValidator '" + folder.string() + "'/*.comp > '" + log + "'").c_str());
-  ASSERT_EQ(status, 0) << "see " << log;
-  fs::remove_all(folder);
+  folder.validate();
+}
+
+TEST_F(Gpu, ADriverWithOnlyTheLeastThatEsPromisesIsNamedAndNotUsed) {
+  Compute lesser([](const char* name) {
+    if (std::string_view(name) != "glGetIntegerv") return stage::HeadlessContext::getProcAddress(name);
+    return reinterpret_cast<Proc>(+[](Enum what, int* values) {
+      api().GetIntegerv(what, values);
+      if (what == kMaxComputeShaderStorageBlocks) *values = 4;
+      if (what == kMaxComputeWorkGroupInvocations) *values = 128;
+    });
+  });
+  EXPECT_FALSE(lesser);
+  EXPECT_THAT(lesser.prepare(effectOf(kEveryRenderer), Backend::Gpu).at(0).cause,
+              testing::HasSubstr("need 8 storage buffers and groups of 256 threads, and the driver has 4 and 128"));
 }
 
 TEST_F(Gpu, PlacesEveryBarrierAndLeavesTheHostsStateAlone) {

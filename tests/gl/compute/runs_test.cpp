@@ -2,6 +2,7 @@
 // much.
 #include "gl/compute/both.h"
 #include "gl/compute/compute_api.h"
+#include "gl/glslang.h"
 #include "support/linked.h"
 
 namespace motes::test {
@@ -192,7 +193,7 @@ gl::Proc withEmptyShaders(const char* name) {
   if (std::string_view(name) != "glShaderSource") return stage::HeadlessContext::getProcAddress(name);
   return reinterpret_cast<gl::Proc>(+[](gl::Name shader, int, const char* const*, const int*) {
     static const gl::Api real(stage::HeadlessContext::getProcAddress);
-    const char* empty = "#version 430 core\nlayout(local_size_x = 1) in;\nvoid main() {}";
+    const char* empty = emptyKernel();
     real.ShaderSource(shader, 1, &empty, nullptr);
   });
 }

@@ -6,7 +6,7 @@
 // The cell that is `offset` cells along each axis from a point on the path.
 inline Ints cellNear(Ints size, Reals from, Reals path, Real fraction, Real offset) {
   Ints cell = size;
-  for (int i = 0; i < 3; ++i) cell[i] = int(clamp(from[i] + path[i] * fraction + offset, 0.0, size[i] - 1.0));
+  for (int i = 0; i < 3; ++i) cell[i] = int(clamp(from[i] + path[i] * fraction + offset, 0.0, Real(size[i] - 1)));
   return cell;
 }
 
@@ -16,9 +16,9 @@ inline RayHit walkCells(GridIn grid, Ints size, Reals from, Reals path, Real onF
   Real fraction = 0.0, exit = 1.0;
   int axis = -1;
   for (int i = 0; i < 3; ++i) {
-    if (!isfinite(from[i] + path[i]) || (path[i] == 0.0 && (from[i] < 0.0 || from[i] >= size[i]))) return kMiss;
+    if (!isfinite(from[i] + path[i]) || (path[i] == 0.0 && (from[i] < 0.0 || from[i] >= Real(size[i])))) return kMiss;
     if (path[i] == 0.0) continue;
-    Real low = -from[i] / path[i], high = (size[i] - from[i]) / path[i];
+    Real low = -from[i] / path[i], high = (Real(size[i]) - from[i]) / path[i];
     if (min(low, high) > fraction) {
       fraction = min(low, high);
       axis = i;
@@ -30,7 +30,7 @@ inline RayHit walkCells(GridIn grid, Ints size, Reals from, Reals path, Real onF
   Ints cell = cellNear(size, from, path, fraction, 0.0);
   bool isBuried = axis < 0 && isBlocked(grid, cell);
   for (int side = 1; side >= -1 && isBuried; side -= 2) {
-    Ints beside = cellNear(size, from, path, fraction, side * onFace);
+    Ints beside = cellNear(size, from, path, fraction, Real(side) * onFace);
     isBuried = isBlocked(grid, beside);
     if (!isBuried) cell = beside;
   }
@@ -42,7 +42,7 @@ inline RayHit walkCells(GridIn grid, Ints size, Reals from, Reals path, Real onF
     fraction = 1.0;
     for (int i = 0; i < 3; ++i) {
       if (path[i] == 0.0) continue;
-      Real crossing = (cell[i] + (path[i] > 0.0 ? 1 : 0) - from[i]) / path[i];
+      Real crossing = (Real(cell[i] + (path[i] > 0.0 ? 1 : 0)) - from[i]) / path[i];
       if (crossing < fraction) {
         fraction = crossing;
         axis = i;
