@@ -1,4 +1,44 @@
-// Doubles that are never negative, in integers, since OpenGL ES has none. Each result is rounded as the CPU rounds it.
+// Doubles that are never negative, and whole numbers of up to 53 bits. Each result is rounded as the CPU rounds it.
+
+#ifndef GL_ES
+#define Double double
+#define Whole double
+
+Double unpackDouble(uvec2 bits) { return packDouble2x32(bits); }
+Whole toWhole(uvec2 wide) { return double(wide.y) * 4294967296.0lf + double(wide.x); }
+uint lowWord(Whole a) { return uint(a - floor(a / 4294967296.0lf) * 4294967296.0lf); }
+Whole productOf(uint a, uint b) { return double(a) * double(b); }
+Double toDouble(float number) { return double(number); }
+float toFloat(Double a) { return float(a); }  // This and excessOf take Wholes too.
+
+Double times(Double a, uint factor) {
+  precise double product = a * double(factor);
+  return product;
+}
+
+// a - b, or 0 if that is less.
+Double excessOf(Double a, Double b) {
+  precise double difference = a - b;
+  return max(difference, 0.0lf);
+}
+
+// Halves go up.
+Whole nearestWhole(Double a) { return floor(a + 0.5lf); }
+
+// Gives the quotient, and leaves the remainder in `number`. The divisor must not be 0.
+Whole divide(inout Whole number, Whole divisor) {
+  Whole result = floor((number + 0.5lf) / divisor);
+  number -= result * divisor;
+  return result;
+}
+
+// The nearest float to a quotient.
+float ratioOf(Whole number, uint divisor) { return float(number / double(divisor)); }
+
+#else
+// OpenGL ES has no doubles, so here is the same in integers. What is negative, or too small to be normal, becomes 0.
+
+#define Whole uvec2
 
 // `digits` times 2 to the power of `exponent`. Unless it is 0, the highest bit that is set is bit 62.
 struct Double {
@@ -29,7 +69,7 @@ uvec2 stickyDown(uvec2 x, int bits) {
 }
 
 // To the nearest 53 bits, and from a tie to the even one. `digits` must be below 2 to the power of 63.
-Double toDouble(uvec2 digits, int exponent) {
+Double rounded(uvec2 digits, int exponent) {
   if (digits == uvec2(0)) return kZeroDouble;
   int room = 62 - highestBit(digits);
   digits = shiftedUp(digits, room);
@@ -38,7 +78,6 @@ Double toDouble(uvec2 digits, int exponent) {
   return Double(shiftedDown(digits, carry), exponent - room + carry);
 }
 
-// From the bits of a double, or from a float. What is negative, or too small to be normal, gives 0.
 Double unpackDouble(uvec2 bits) {
   int biased = int(bits.y) >> 20;
   if (biased <= 0) return kZeroDouble;
@@ -58,28 +97,31 @@ float toFloat(Double a) {
   return biased <= 0 ? 0.0 : FLOAT((uint(biased - 1) << 23) + ((top + 0x3fu + (top >> 7 & 1u)) >> 7));
 }
 
+Whole toWhole(uvec2 wide) { return wide; }
+uint lowWord(Whole a) { return a.x; }
+Whole productOf(uint a, uint b) { return multiply64(uvec2(a, 0), uvec2(b, 0)); }
+float toFloat(Whole a) { return toFloat(rounded(a, 0)); }
+Whole excessOf(Whole a, Whole b) { return less64(a, b) ? uvec2(0) : difference64(a, b); }
+
 Double times(Double a, uint factor) {
   int room = 31 - max(findMSB(factor), 0);
   uvec2 low, high;
   umulExtended(a.digits.x, factor << room, low.y, low.x);
   umulExtended(a.digits.y, factor << room, high.y, high.x);
-  return toDouble(add64(high, uvec2(low.y, 0)) | uvec2(low.x != 0u, 0), a.exponent + 32 - room);
+  return rounded(add64(high, uvec2(low.y, 0)) | uvec2(low.x != 0u, 0), a.exponent + 32 - room);
 }
 
-// a - b, or 0 if that is less.
 Double excessOf(Double a, Double b) {
   uvec2 taken = stickyDown(b.digits, max(a.exponent - b.exponent, 0));
   if (a.exponent < b.exponent || less64(a.digits, taken)) return kZeroDouble;
-  return toDouble(difference64(a.digits, taken), a.exponent);
+  return rounded(difference64(a.digits, taken), a.exponent);
 }
 
-// Halves go up. It must be below 2 to the power of 62.
-uvec2 nearestWhole(Double a) {
+Whole nearestWhole(Double a) {
   return shiftedDown(add64(shiftedDown(a.digits, clamp(-a.exponent - 1, 0, 63)), uvec2(1, 0)), 1);
 }
 
-// Gives the quotient, and leaves the remainder in `number`. The divisor must not be 0.
-uvec2 divide64(inout uvec2 number, uvec2 divisor) {
+Whole divide(inout Whole number, Whole divisor) {
   uvec2 result = uvec2(0);
   for (int bit = highestBit(number) - highestBit(divisor); bit >= 0; --bit) {
     uvec2 part = shiftedUp(divisor, bit);
@@ -90,9 +132,9 @@ uvec2 divide64(inout uvec2 number, uvec2 divisor) {
   return result;
 }
 
-// The nearest float to a quotient.
-float ratioOf(uvec2 number, uint divisor) {
-  Double whole = toDouble(number, 0);
-  uvec2 digits = divide64(whole.digits, uvec2(divisor, 0));
-  return toFloat(toDouble(digits | uvec2(whole.digits != uvec2(0), 0), whole.exponent));
+float ratioOf(Whole number, uint divisor) {
+  Double whole = rounded(number, 0);
+  uvec2 digits = divide(whole.digits, uvec2(divisor, 0));
+  return toFloat(rounded(digits | uvec2(whole.digits != uvec2(0), 0), whole.exponent));
 }
+#endif

@@ -1,5 +1,5 @@
-// All that differs between GLSL 4.30 and GLSL ES 3.10. The rest is written in what both take, so it has no doubles,
-// and converts no number implicitly.
+// With doubles.glsl, all that differs between GLSL 4.30 and GLSL ES 3.10. The rest is written in what both take, so it
+// converts no number implicitly.
 
 #ifdef GL_ES
 #if defined(GL_EXT_gpu_shader5)

@@ -12,19 +12,17 @@ Double remainingAt(uint run, uint k) {
 
 // These two give a coarse part and a fine one, as effect/clock.h does.
 vec2 clockAt(Double remaining) {
-  uvec2 before = nearestWhole(times(remaining, kTicksPerSecond));
-  uvec2 ticks = less64(END_TICKS, before) ? uvec2(0) : difference64(END_TICKS, before);
-  if (LOOP_TICKS != uvec2(0)) divide64(ticks, LOOP_TICKS);
-  uvec2 rest = ticks;
-  uint seconds = max(divide64(rest, uvec2(kTicksPerSecond, 0)).x, 1u) - 1u;
+  Whole ticks = excessOf(toWhole(END_TICKS), nearestWhole(times(remaining, kTicksPerSecond)));
+  if (LOOP_TICKS != uvec2(0)) divide(ticks, toWhole(LOOP_TICKS));
+  Whole rest = ticks;
+  uint seconds = max(lowWord(divide(rest, toWhole(uvec2(kTicksPerSecond, 0)))), 1u) - 1u;
   uint coarse = seconds - seconds % (seconds < 0x10000000u ? 16u : 256u);
-  uvec2 fine = difference64(ticks, multiply64(uvec2(coarse, 0), uvec2(kTicksPerSecond, 0)));
-  return vec2(float(coarse), ratioOf(fine, kTicksPerSecond));
+  return vec2(float(coarse), ratioOf(excessOf(ticks, productOf(coarse, kTicksPerSecond)), kTicksPerSecond));
 }
 
 vec2 splitIndex(uvec2 index) {
   uint fine = index.x & ((1u << clamp(findMSB(index.y) + 9, 12, 31)) - 1u);
-  return vec2(toFloat(toDouble(index - uvec2(fine, 0), 0)), float(fine));
+  return vec2(toFloat(toWhole(index - uvec2(fine, 0))), float(fine));
 }
 
 // How many births of the spaced runs, but for one of them, come before a turn.
@@ -107,8 +105,8 @@ void writeRows(Birth birth) {
   }
   uvec2 id = add64(from.firstId, uvec2(birth.k, 0));
   uvec2 wide = add64(WIDE_TALLY(kFirstIndex), uvec2(birth.rank, 0));
-  uvec2 turn = wide;
-  divide64(turn, uvec2(TURN_PERIOD, 0));
+  Whole turn = toWhole(wide);
+  divide(turn, toWhole(uvec2(TURN_PERIOD, 0)));
   rows[kBirthId] = id.x;
   rows[kBirthId + 1u] = id.y & kHighIdBits;
   rows[kBirthRemaining] = WORD(toFloat(remaining));
@@ -117,7 +115,7 @@ void writeRows(Birth birth) {
   rows[kBirthTime] = WORD(clock.y);
   rows[kBirthCoarseIndex] = WORD(indexParts.x);
   rows[kBirthIndex] = WORD(indexParts.y);
-  rows[kBirthTurn] = WORD(float(turn.x));
+  rows[kBirthTurn] = WORD(toFloat(turn));
   rows[kBirthSibling] = WORD(float(birth.k));
   STORE_VEC3(rows, kBirthOrigin, from.start.position);
   STORE_VEC3(rows, kBirthBasis, axes[0]);

@@ -22,6 +22,13 @@ TEST(Guide, AnExplosionPlaysAndFreesItself) {
   EXPECT_EQ(world.stats().instances, 0U);
 }
 
+TEST(Guide, APhonePlaysWithALoaderThatReturnsVoidPointers) {
+  PhoneEffects effects(+[](const char*) -> void* { return nullptr; });
+  effects.play(*loadEffect("effects/explosion.json"), {});
+  effects.frame(Camera{}, 0.2, true);
+  EXPECT_GT(effects.world.particleCount(), 50U);
+}
+
 TEST(Guide, AMissileLeavesATrailThatEnds) {
   World world = hostedWorld(*std::pmr::new_delete_resource());
   const Effect effect = *loadEffect("effects/projectile-trail.json");

@@ -3,6 +3,7 @@
 
 #include "gl/compute/both.h"
 #include "gl/compute/compute_api.h"
+#include "gl/renderer/recently_used.h"
 #include "gl/window.h"
 #include "stage/displays.h"
 
@@ -229,6 +230,15 @@ TEST_F(Context, AnyLoaderIsTakenAsItIs) {
   EXPECT_FALSE(Renderer(decltype(likeSdl2){}));
   EXPECT_FALSE(Renderer(nullptr));
   static_assert(!std::is_convertible_v<int (*)(const char*), GetProcAddress>);
+}
+
+TEST(Caches, OutlastAFrameOfManyDrawsAndAFrameOfManySeconds) {
+  const auto after = [](std::uint64_t draws, int seconds) {
+    return DrawMoment{draws, DrawMoment{}.time + std::chrono::seconds(seconds)};
+  };
+  EXPECT_FALSE(DrawMoment{}.isLongBefore(after(5000, 0)));
+  EXPECT_FALSE(DrawMoment{}.isLongBefore(after(1, 60)));
+  EXPECT_TRUE(DrawMoment{}.isLongBefore(after(300, 5)));
 }
 
 TEST(Displays, ARealDeviceComesBeforeSurfacelessAndSoftwareLast) {

@@ -127,6 +127,27 @@ TEST_F(OnEs, AnSrgbWindowIsEncodedOnlyOnce) {
   }
 }
 
+/// A browser reports no stencil unless the page has asked for one, and yet refuses to copy depth to a format with none.
+Proc withUnreportedStencil(const char* name) {
+  static const Api real(kDriver);
+  if (std::string_view(name) == "glBlitFramebuffer") {
+    return reinterpret_cast<Proc>(+[](int a, int b, int c, int d, int e, int f, int g, int h, Enum bits, Enum filter) {
+      int from = 0, to = 0;
+      if (bits == kDepthBufferBit && real.integer(kReadFramebufferBinding) == 0) {
+        real.GetFramebufferAttachmentParameteriv(kReadFramebuffer, kDepth, kFramebufferAttachmentStencilSize, &from);
+        real.GetFramebufferAttachmentParameteriv(kDrawFramebuffer, kDepthAttachment, kFramebufferAttachmentStencilSize,
+                                                 &to);
+      }
+      real.BlitFramebuffer(a, b, c, d, e, f, g, h, bits, from == to ? filter : kNone);
+    });
+  }
+  if (std::string_view(name) != "glGetFramebufferAttachmentParameteriv") return kDriver(name);
+  return reinterpret_cast<Proc>(+[](Enum target, Enum point, Enum what, int* value) {
+    real.GetFramebufferAttachmentParameteriv(target, point, what, value);
+    if (what == kFramebufferAttachmentStencilSize) *value = 0;
+  });
+}
+
 TEST_F(OnEs, EachKindOfWindowGivesItsDepthAndColour) {
   const Effect wall = load({card("[0, 0, 0]", 0, kOpaque)});
   const Effect puff = load({card("[0.4, 0, 0]", 0.25F, R"("soft": 0.5)", R"("size": 2)")});
@@ -134,7 +155,7 @@ TEST_F(OnEs, EachKindOfWindowGivesItsDepthAndColour) {
   withNoContext([&] {
     const auto made = stage::HeadlessContext::create(stage::GlProfile::Es);
     EGLDisplay display = eglGetCurrentDisplay();
-    Renderer drawer(kDriver);
+    Renderer drawer(withUnreportedStencil);
     const Api gl(kDriver);
     struct Kind {
       int red, alpha, depth, stencil, samples;

@@ -8,8 +8,6 @@ namespace {
 using namespace draw;
 
 constexpr int kLooksUnit = kSceneDepthUnit, kCellsUnit = kSceneColorUnit;
-/// A grid that has been out of every view for this many draws is let go.
-constexpr std::uint64_t kDrawsKept = 240;
 constexpr int kVerticesInCube = 18;
 
 Vec3 asFloats(CellIndex cell) {
@@ -33,8 +31,8 @@ std::array<float, 4> eyeInCells(const GridView& grid, const Camera& camera) {
 }  // namespace
 
 void GridPainter::sweep() {
-  ++draws_;
-  std::erase_if(kept_, [&](const auto& entry) { return entry.second.lastUse + kDrawsKept < draws_; });
+  now_.advance();
+  std::erase_if(kept_, [&](const auto& entry) { return entry.second.lastUse.isLongBefore(now_); });
 }
 
 void GridPainter::draw(const DrawList& list, OutputPrograms& programs, DebugView debugView, const SetUp& setUp,
@@ -91,7 +89,7 @@ void GridPainter::upload(const GridView& grid) {
       gl_.TexImage2D(kTexture2D, 0, kRg8, grid.size.x, grid.size.y, 0, kRg, kUnsignedByte, empty.data());
     }
   }
-  kept.lastUse = draws_;
+  kept.lastUse = now_;
   uploadLooks(grid, kept);
   if (kept.cellsTexture) bindTexture(gl_, kCellsUnit, kTexture2D, *kept.cellsTexture);
   for (const GridChunk& chunk : grid.chunks) {

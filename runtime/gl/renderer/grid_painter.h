@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gl/renderer/output_programs.h"
+#include "gl/renderer/recently_used.h"
 
 namespace motes::gl {
 
@@ -33,7 +34,7 @@ class GridPainter {
     std::vector<Chunk> chunks{};
     std::vector<Color> looks{};  ///< What `looksTexture` holds.
     std::optional<Texture> looksTexture{}, cellsTexture{};
-    std::uint64_t lastUse = 0;
+    DrawMoment lastUse{};
   };
 
   void upload(const GridView& grid);
@@ -46,7 +47,7 @@ class GridPainter {
   std::map<std::uint64_t, Kept> kept_;
   std::vector<Color> looks_;
   std::vector<const GridView*> drawable_;
-  std::uint64_t draws_ = 0;
+  DrawMoment now_;
 };
 
 }  // namespace motes::gl

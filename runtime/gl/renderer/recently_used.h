@@ -2,10 +2,24 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <list>
 
 namespace motes::gl {
+
+/// When something was last drawn with. Draws alone don't tell, since a game may make hundreds in a frame, one for each
+/// instance. Nor does time, since one frame of a software renderer may take seconds.
+struct DrawMoment {
+  std::uint64_t draws = 0;
+  std::chrono::steady_clock::time_point time{};
+
+  void advance() { *this = {draws + 1, std::chrono::steady_clock::now()}; }
+  [[nodiscard]] bool isLongBefore(const DrawMoment& now) const {
+    return now.draws - draws > 240 && now.time - time > std::chrono::seconds(4);
+  }
+};
 
 /// Moves the item that passes the test to the front or, if none does, makes one there. Only `most` are kept.
 template <class Item, class Test, class... Arguments>

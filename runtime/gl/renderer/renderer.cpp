@@ -19,15 +19,13 @@ namespace {
 constexpr std::size_t kMostOutputs = 8;
 /// Enough for a main view, a mirror and a map, while a window that is being resized leaves little behind.
 constexpr std::size_t kMostViewSizes = 3;
-/// The buffers of a size that has not been drawn at for this many draws are let go.
-constexpr std::uint64_t kDrawsKept = 240;
 
 struct SizedBuffers {
   SizedBuffers(const Api& gl, const Viewport& viewport) : width(viewport.width), height(viewport.height), buffers(gl) {}
 
   int width, height;
   ViewBuffers buffers;
-  std::uint64_t lastUse = 0;
+  DrawMoment lastUse{};
 };
 
 bool needsOverlay(const DrawOptions& options) {
@@ -57,13 +55,13 @@ struct Resources {
   }
 
   ViewBuffers& buffersFor(const Viewport& viewport) {
-    ++draws;
-    std::erase_if(views, [&](const SizedBuffers& each) { return each.lastUse + kDrawsKept < draws; });
+    now.advance();
+    std::erase_if(views, [&](const SizedBuffers& each) { return each.lastUse.isLongBefore(now); });
     const auto fits = [&](const SizedBuffers& each) {
       return each.width == viewport.width && each.height == viewport.height;
     };
     SizedBuffers& found = findOrMake(views, kMostViewSizes, fits, gl, viewport);
-    found.lastUse = draws;
+    found.lastUse = now;
     return found.buffers;
   }
 
@@ -124,7 +122,7 @@ struct Resources {
   render::PassPlan plan;
   std::optional<Overlay> madeOverlay;
   std::list<SizedBuffers> views;
-  std::uint64_t draws = 0;
+  DrawMoment now{};
 };
 
 }  // namespace

@@ -16,22 +16,24 @@ struct Birth {
   double first, spacing;
   std::uint64_t clock;
   std::uint32_t k;
-  // The results.
-  float remaining;
-  std::uint64_t ticks;
-  float seconds, again;
+  // The results. Whole numbers give their low words.
+  float remaining, again, seconds;
+  std::uint32_t ticks, quotient, rest, unused;
 };
 
 constexpr std::string_view kKernel = R"(
-struct Birth { uvec2 first, spacing, clock; uint k; float remaining; uvec2 ticks; float seconds, again; };
+struct Birth { uvec2 first, spacing, clock; uint k; float remaining, again, seconds; uint ticks, quotient, rest, unused; };
 layout(std430, binding = kScratchBinding) buffer Births { Birth births[]; };
 void main() {
   FOR_EACH(i, ARGUMENT(0)) {
     Double remaining = excessOf(unpackDouble(births[i].first), times(unpackDouble(births[i].spacing), births[i].k));
     births[i].remaining = toFloat(remaining);
-    births[i].ticks = nearestWhole(times(remaining, kTicksPerSecond));
-    births[i].seconds = ratioOf(births[i].clock, kTicksPerSecond);
     births[i].again = toFloat(toDouble(toFloat(remaining)));
+    births[i].ticks = lowWord(nearestWhole(times(remaining, kTicksPerSecond)));
+    Whole clock = toWhole(births[i].clock);
+    births[i].seconds = ratioOf(clock, kTicksPerSecond);
+    births[i].quotient = lowWord(divide(clock, productOf(births[i].k | 1u, 3u)));
+    births[i].rest = lowWord(clock);
   }
 })";
 
@@ -63,11 +65,15 @@ TEST_F(Gpu, BirthsAreTimedAsWithDoublesBitForBit) {
   device.bind(gl::layout::kScratchBinding, storage);
   device.dispatchFor(*kernel, births.size(), {static_cast<std::uint32_t>(births.size())});
   storage.read<Birth>(0, births);
+  const auto low = [](std::uint64_t whole) { return static_cast<std::uint32_t>(whole); };
   for (const Birth& birth : births) {
     const double remaining = std::max(birth.first - birth.spacing * birth.k, 0.0);
     ASSERT_EQ(birth.remaining, static_cast<float>(remaining));
+    const std::uint64_t divisor = std::uint64_t{birth.k | 1U} * 3;
+    ASSERT_EQ(birth.quotient, low(birth.clock / divisor));
+    ASSERT_EQ(birth.rest, low(birth.clock % divisor));
     ASSERT_EQ(birth.again, birth.remaining);
-    ASSERT_EQ(birth.ticks, static_cast<std::uint64_t>(std::floor(remaining * kTicksPerSecond + 0.5)));
+    ASSERT_EQ(birth.ticks, low(static_cast<std::uint64_t>(std::floor(remaining * kTicksPerSecond + 0.5))));
     ASSERT_EQ(birth.seconds, static_cast<float>(toSeconds(static_cast<Ticks>(birth.clock))));
   }
 }
