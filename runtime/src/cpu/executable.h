@@ -13,6 +13,9 @@ namespace motes {
 inline constexpr int kBatchChunks = 16;
 inline constexpr int kBatchLanes = kChunkLanes * kBatchChunks;
 
+/// From one register to the next. With a power of two, a chunk's registers would compete for a few sets of the cache.
+inline constexpr std::uint32_t kRegisterStride = kBatchLanes + kChunkLanes;
+
 enum class Space : std::uint8_t {
   Stream,    ///< The particles' own storage. In Layout::Rows, a row of kBatchLanes for each stream.
   Register,  ///< Scratch, a lane for each particle.
@@ -34,6 +37,7 @@ constexpr std::uint32_t streamStride(Layout layout) { return layout == Layout::C
 
 /// An Op::Guard has one argument, and as many instructions after it as its immediate says run only on the chunks in
 /// which some particle's isn't 0. An Op::Loop runs the one of MachineCode::loops that its immediate names.
+/// Op::Uniforms loads the four slots from its immediate on. It reads past none that the program uses, but for the first four.
 struct Instruction {
   Op op = Op::Copy;
   std::uint8_t argumentCount = 0;

@@ -1,6 +1,7 @@
 #include "cpu/interpreter.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "base/prefetch.h"
@@ -21,6 +22,19 @@ inline void fetch(const float* line, std::uint32_t lines) {
   for (; line < end; line += kChunkLanes) prefetch(line);
 }
 
+/// With fewer particles than this to a chunk, an operation saves more by running on full ones than filling them costs.
+constexpr int worthGathering(Op op) {
+  switch (op) {
+    case Op::Curl: return 14;
+    case Op::Noise: return 12;
+    case Op::SinCos:
+    case Op::Exp:
+    case Op::Log:
+    case Op::Atan2: return 8;
+    default: return 0;
+  }
+}
+
 }  // namespace
 
 Interpreter::Interpreter(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster)
@@ -30,7 +44,7 @@ void Interpreter::load(const Executable& program) {
   const auto makeRoom = [](std::pmr::vector<Lanes>& rows, std::size_t count, std::size_t chunks) {
     if (rows.size() < std::max<std::size_t>(count, 1) * chunks) rows.resize(std::max<std::size_t>(count, 1) * chunks);
   };
-  makeRoom(registers_, program.registerCount, kBatchChunks);
+  makeRoom(registers_, program.registerCount, kRegisterStride / kChunkLanes);
   makeRoom(hoisted_, program.hoistedCount, 1);
   makeRoom(shared_, program.hoistedCount, kBatchChunks);
   program_ = &program;
@@ -64,21 +78,21 @@ inline void Interpreter::fillSharedRow(std::uint32_t row, std::size_t instances)
   }
 }
 
+inline void Interpreter::endUniforms(std::size_t lanes) {
+  uniformLanes_ = lanes;
+  std::fill_n(&laneUniforms_[lanes], 3, laneUniforms_[0]);
+}
+
 void Interpreter::share(const Batch& batch) {
-  std::array<const float*, kBatchChunks> instances;
-  std::uint8_t count = 0;
-  const float* last = nullptr;
+  const auto count = static_cast<std::uint8_t>(batch.isMixed() ? batch.owners[batch.size - 1] + 1 : 1);
+  std::ranges::copy(batch.uniforms, laneUniforms_.begin());
   // A longer batch of the same instance may follow.
-  loopInputs_.instanceLanes = {};
-  for (int chunk = 0; chunk < batch.size; ++chunk) {
-    count += std::exchange(last, batch.uniforms[chunk]) != batch.uniforms[chunk] ? 1 : 0;
-    instances[count - 1] = last;
-    loopInputs_.instanceLanes[chunk] = count - 1;
-  }
+  loopInputs_.instanceLanes = count > 1 ? batch.owners : decltype(batch.owners){};
   setChunks(1, {count});
   frame_.mixesInstances = true;
-  execute(code_ ? code_->prologue : program_->prologue, {instances.data(), count});
-  sharedFor_ = batch.isMixed ? nullptr : instances[0];
+  endUniforms(count);
+  execute(code_ ? code_->prologue : program_->prologue);
+  sharedFor_ = count > 1 ? nullptr : batch.uniforms[0];
   if (code_ && code_->sharedForKernels.empty()) return;
 
   for (int chunk = 0; chunk < kBatchChunks; ++chunk)
@@ -112,11 +126,11 @@ inline void Interpreter::fetchAhead(std::size_t pieces) {
 
 void Interpreter::run(const Batch& batch, const Batch* next) {
   const std::span<const Instruction> body = code_ ? code_->body : program_->body;
-  if (program_->hoistedCount > 0 && (batch.isMixed || batch.uniforms[0] != sharedFor_)) share(batch);
+  if (program_->hoistedCount > 0 && (batch.isMixed() || batch.uniforms[0] != sharedFor_)) share(batch);
   frame_.page = batch.page;
   frame_.mixesInstances = false;
   frame_.streamsAreRows = batch.page.streams != nullptr;
-  frame_.firstSameSpace = batch.isMixed ? Space::Constant : Space::Shared;
+  frame_.firstSameSpace = batch.isMixed() ? Space::Constant : Space::Shared;
   setChunks(batch.size, batch.counts);
   if (!batch.page.streams) starts(Space::Stream) = batch.chunks;
   if (code_ && batch.page.streams) {
@@ -130,7 +144,7 @@ void Interpreter::run(const Batch& batch, const Batch* next) {
   // Fetching is spread between the instructions, so that memory and arithmetic overlap.
   const std::size_t pieces = next ? piecesToFetch(*next) : 0;
   fetching_ = {next, 0, pieces, pieces / std::max<std::size_t>(body.size(), 1) + 1};
-  execute(body, {});
+  execute(body);
   fetchAhead(pieces);
 }
 
@@ -143,14 +157,12 @@ void Interpreter::run(float* rows, std::span<const float* const> uniforms) {
   const int lanes = static_cast<int>(uniforms.size()), chunks = (lanes + kChunkLanes - 1) / kChunkLanes;
   frame_.page = {};
   frame_.streamsAreRows = frame_.mixesInstances = true;
-  LaneCounts counts{};
-  for (int chunk = 0; chunk < chunks; ++chunk) {
-    starts(Space::Stream)[chunk] = rows + chunk * kChunkLanes;
-    counts[chunk] = static_cast<std::uint8_t>(std::min(kChunkLanes, lanes - chunk * kChunkLanes));
-  }
-  setChunks(chunks, counts);
+  for (int chunk = 0; chunk < chunks; ++chunk) starts(Space::Stream)[chunk] = rows + chunk * kChunkLanes;
+  setChunks(chunks, countsOfRow(lanes));
   if (code_) useLooseChunks();
-  if (chunks > 0) execute(code_ ? code_->body : program_->body, uniforms);
+  std::ranges::copy(uniforms, laneUniforms_.begin());
+  endUniforms(uniforms.size());
+  if (chunks > 0) execute(code_ ? code_->body : program_->body);
 }
 
 std::uint32_t Interpreter::chunksWhere(Operand condition) const {
@@ -166,28 +178,53 @@ std::uint32_t Interpreter::chunksWhere(Operand condition) const {
   return found & frame_.activeChunks;
 }
 
-void Interpreter::execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms) {
+bool Interpreter::executeGathered(const Instruction& instruction) {
+  if (frame_.streamsAreRows) return false;
+  const int particles = std::reduce(counts_.begin(), counts_.begin() + frame_.chunkCount, 0);
+  if (particles >= worthGathering(instruction.op) * (std::popcount(frame_.activeChunks) - 1)) return false;
+  static constexpr auto kOperands = [] {
+    std::array<Operand, kGatheredRows> operands{};
+    for (std::uint32_t i = 0; i < kGatheredRows; ++i) operands[i] = {Space::Register, i * kRegisterStride};
+    return operands;
+  }();
+  float* const rows = gathered_[0].values.data();
+  const Operand* const operands = frame_.operands + instruction.firstOperand;
+  const int results = resultCount(instruction.op);
+  for (int i = results; i < results + instruction.argumentCount; ++i)
+    kernels_->gather(frame_, operands[i], counts_, rows + kOperands[i].offset);
+  const int chunks = (particles + kChunkLanes - 1) / kChunkLanes;
+  for (int chunk = 0; chunk < chunks; ++chunk)
+    gatheredFrame_.starts[static_cast<int>(Space::Register)][chunk] = rows + chunk * kChunkLanes;
+  gatheredFrame_.activeChunks = (1U << static_cast<unsigned>(chunks)) - 1;
+  gatheredFrame_.operands = kOperands.data();
+  kernels_->execute(gatheredFrame_, {.op = instruction.op});
+  for (int i = 0; i < results; ++i) kernels_->scatter(frame_, operands[i], counts_, rows + kOperands[i].offset);
+  return true;
+}
+
+void Interpreter::execute(std::span<const Instruction> instructions) {
   for (auto next = instructions.begin(); next != instructions.end();) {
     const Instruction& instruction = *next++;
     if (fetching_.next < fetching_.end) fetchAhead(fetching_.eachInstruction);
-    if (instruction.op >= Op::Copy) {
-      instruction.op < Op::Cast ? kernels_->execute(frame_, instruction) : askWorld(caster_, frame_, counts_, instruction);
+    if (instruction.op >= Op::Copy && instruction.op <= Op::Select) {
+      kernels_->execute(frame_, instruction);
     } else if (instruction.op == Op::Loop) {
       const Loop loop = code_->loops[instruction.immediate];
       loop(&loopInputs_, frame_.activeChunks, 0);
       if (const std::uint32_t chunks = frame_.activeChunks & chunksOverHalf_; chunks != 0)
         loop(&loopInputs_, chunks, sizeof(Lanes) / 2);
+    } else if (instruction.op == Op::Uniforms) {
+      kernels_->loadUniforms(frame_, instruction, {laneUniforms_.data(), uniformLanes_});
     } else if (instruction.op == Op::Guard) {
       const std::uint32_t outer = frame_.activeChunks;
       frame_.activeChunks = chunksWhere(frame_.operands[instruction.firstOperand]);
-      if (frame_.activeChunks != 0) execute({next, instruction.immediate}, uniforms);
+      if (frame_.activeChunks != 0) execute({next, instruction.immediate});
       frame_.activeChunks = outer;
       next += instruction.immediate;
-    } else {
-      // A register's lanes, and a row's, run on from one chunk to the next.
-      float* lanes = frame_.lanes(frame_.operands[instruction.firstOperand], 0);
-      const std::uint32_t slot = instruction.immediate;
-      for (const float* instance : uniforms) *lanes++ = instance[slot];
+    } else if (instruction.op >= Op::Cast) {
+      askWorld(caster_, frame_, counts_, instruction);
+    } else if (worthGathering(instruction.op) == 0 || !executeGathered(instruction)) {
+      kernels_->execute(frame_, instruction);
     }
   }
 }

@@ -15,12 +15,16 @@ namespace motes {
 
 /// Up to kBatchLanes stored particles.
 struct Batch {
+  /// Whether the chunks belong to several instances.
+  [[nodiscard]] bool isMixed() const { return uniforms[0] != uniforms[owners[size - 1]]; }
+
   int size = 0;  ///< In chunks.
   std::array<float*, kBatchChunks> chunks{};
   PagePart page{};  ///< If it has streams, they hold the chunks, and `chunks` means nothing.
-  std::array<const float*, kBatchChunks> uniforms{};  ///< Of each chunk's instance.
   LaneCounts counts{};
-  bool isMixed = false;        ///< Whether the chunks belong to several instances.
+  /// Each chunk's index in `uniforms`. They count up from 0.
+  std::array<std::uint8_t, kBatchChunks> owners{};
+  std::array<const float*, kBatchChunks> uniforms{};
   bool outgrowsCache = false;  ///< Of the store that has the page. The processor fetches a smaller one well unasked.
 };
 
@@ -45,6 +49,10 @@ class Interpreter {
   }
   [[nodiscard]] Vec3 outputVector(std::size_t index, int particle) const {
     return {output(index, particle), output(index + 1, particle), output(index + 2, particle)};
+  }
+  /// Where an output lies for the whole batch. A constant has just one chunk.
+  [[nodiscard]] Row row(std::size_t index) const {
+    return {&output(index, 0), program_->outputs[index].space == Space::Register ? ~std::size_t{0} : 0};
   }
   /// Finds the particles whose output is not 0, and returns whether there is one.
   bool nonZero(std::size_t index, LaneBits& bits) const;
@@ -74,8 +82,11 @@ class Interpreter {
   [[nodiscard]] std::size_t piecesToFetch(const Batch& batch) const;
   /// Fetches up to that many more pieces of the next batch into the cache.
   void fetchAhead(std::size_t pieces);
-  /// `uniforms` has those of each lane, for Op::Uniform.
-  void execute(std::span<const Instruction> instructions, std::span<const float* const> uniforms);
+  /// Says how many of `laneUniforms_` have been set.
+  void endUniforms(std::size_t lanes);
+  void execute(std::span<const Instruction> instructions);
+  /// Runs a long operation on fewer and fuller chunks, if that pays. False if it doesn't.
+  bool executeGathered(const Instruction& instruction);
   /// Of the active chunks, a bit for each in which some particle's value isn't 0.
   [[nodiscard]] std::uint32_t chunksWhere(Operand condition) const;
 
@@ -89,6 +100,13 @@ class Interpreter {
   LoopInputs loopInputs_;
   LaneCounts counts_{};
   std::uint32_t chunksOverHalf_ = 0;  ///< A bit for each with particles in its second half.
+  std::array<const float*, kBatchLanes + 3> laneUniforms_{};
+  std::size_t uniformLanes_ = 0;
+
+  /// The results and arguments of `executeGathered`.
+  static constexpr std::size_t kGatheredRows = 7;
+  std::array<Lanes, kGatheredRows * kRegisterStride / kChunkLanes> gathered_{};
+  BatchLayout gatheredFrame_;
 
   struct Fetching {
     const Batch* batch = nullptr;
