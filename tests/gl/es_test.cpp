@@ -29,7 +29,14 @@ class OnEs : public Canvas {
     drawer.draw(played.run(0.05).world, camera, with);
   }
 
+  /// Plain 3.0, whatever the driver has.
   static Proc withNoExtensions(const char* name) {
+    if (std::string_view(name) == "glGetIntegerv") {
+      return reinterpret_cast<Proc>(+[](Enum what, int* values) {
+        api().GetIntegerv(what, values);
+        if (what == kMinorVersion) *values = 0;
+      });
+    }
     if (std::string_view(name) != "glGetStringi") return kDriver(name);
     return reinterpret_cast<Proc>(+[](Enum, Name) { return ""; });
   }
