@@ -19,15 +19,13 @@ namespace {
 constexpr std::size_t kMostOutputs = 8;
 /// Enough for a main view, a mirror and a map, while a window that is being resized leaves little behind.
 constexpr std::size_t kMostViewSizes = 3;
-/// The buffers of a size that has not been drawn at for this many draws are let go.
-constexpr std::uint64_t kDrawsKept = 240;
 
 struct SizedBuffers {
   SizedBuffers(const Api& gl, const Viewport& viewport) : width(viewport.width), height(viewport.height), buffers(gl) {}
 
   int width, height;
   ViewBuffers buffers;
-  std::uint64_t lastUse = 0;
+  DrawMoment lastUse{};
 };
 
 bool needsOverlay(const DrawOptions& options) {
@@ -57,13 +55,13 @@ struct Resources {
   }
 
   ViewBuffers& buffersFor(const Viewport& viewport) {
-    ++draws;
-    std::erase_if(views, [&](const SizedBuffers& each) { return each.lastUse + kDrawsKept < draws; });
+    now.advance();
+    std::erase_if(views, [&](const SizedBuffers& each) { return each.lastUse.isLongBefore(now); });
     const auto fits = [&](const SizedBuffers& each) {
       return each.width == viewport.width && each.height == viewport.height;
     };
     SizedBuffers& found = findOrMake(views, kMostViewSizes, fits, gl, viewport);
-    found.lastUse = draws;
+    found.lastUse = now;
     return found.buffers;
   }
 
@@ -79,7 +77,7 @@ struct Resources {
     {
       const StateGuard guard(gl);
       ignoreHostMasks(gl);
-      gl.Enable(kMultisample);
+      gl.set(kMultisample, true);
       const FramebufferView& frame = opened->frame.target.view();
       gl.BindFramebuffer(kFramebuffer, frame.framebuffer);
       gl.Viewport(0, 0, frame.box.width, frame.box.height);
@@ -98,10 +96,12 @@ struct Resources {
     ViewBuffers& buffers = buffersFor(viewport);
     plan.make(list, options.slice, render::Blending::Any);
     if (plan.steps().empty()) return;
-    if (options.target == Target::Gamma) gl.Disable(kFramebufferSrgb);
+    if (options.target == Target::Gamma && !gl.isEs) gl.Disable(kFramebufferSrgb);
+    const FramebufferView view = viewOfDrawFramebuffer(gl, viewport);
     const bool copies = options.look != Look::Minimal;
-    const Destination host{viewOfDrawFramebuffer(gl, viewport),
-                           options.target,
+    const Destination host{view,
+                           // On OpenGL ES an sRGB buffer encodes whatever it is given.
+                           view.colorFormat == kSrgb8Alpha8 ? Target::Linear : options.target,
                            {buffers.givenDepth.resolve(options.scene.depth, viewport.width, viewport.height),
                             buffers.givenColor.resolve(options.scene.color, viewport.width, viewport.height)},
                            copies ? &buffers.hostColor : nullptr,
@@ -122,7 +122,7 @@ struct Resources {
   render::PassPlan plan;
   std::optional<Overlay> madeOverlay;
   std::list<SizedBuffers> views;
-  std::uint64_t draws = 0;
+  DrawMoment now{};
 };
 
 }  // namespace
@@ -151,7 +151,7 @@ struct Renderer::State {
 Renderer::Renderer(const GetProcAddress& getProcAddress, FileReader files)
     : state_(new State{ComputeApi(getProcAddress), std::move(files)}) {
   if (!state_->resourcesInContext())
-    state_->problems.push_back({.cause = "drawing needs a current context of OpenGL 3.3 or later"});
+    state_->problems.push_back({.cause = "drawing needs a current context of OpenGL 3.3, OpenGL ES 3.0 or later"});
 }
 
 Renderer::~Renderer() = default;
@@ -168,6 +168,11 @@ DrawStats Renderer::draw(World& world, const Camera& camera, const DrawOptions& 
 DrawStats Renderer::draw(const DrawList& list, const DrawOptions& options) {
   Resources* resources = state_->resourcesInContext();
   if (!resources) return {};
+  if (state_->gl.isEs && options.debugView == DebugView::Wireframe) {
+    DrawOptions filled = options;
+    filled.debugView = DebugView::Overdraw;
+    return draw(list, filled);
+  }
   const StateGuard guard(state_->gl);
   OutputPrograms& programs = resources->load(list.materials(), Internal::data(list).owners, options, state_->problems);
   Painters& painters = resources->painters;
