@@ -134,12 +134,9 @@ void Interpreter::run(const Batch& batch, const Batch* next) {
   frame_.firstSameSpace = batch.isMixed() ? Space::Constant : Space::Shared;
   setChunks(batch.size, batch.counts);
   if (!batch.page.streams) starts(Space::Stream) = batch.chunks;
-  if (code_ && batch.page.streams) {
-    loopInputs_.streamAddresses = reinterpret_cast<const std::uintptr_t*>(batch.page.streams);
-    for (std::size_t chunk = 0; chunk < kBatchChunks; ++chunk)
-      loopInputs_.chunkAddresses[chunk] = batch.page.firstLane * sizeof(float) + chunk * sizeof(Lanes);
-  } else if (code_) {
-    useLooseChunks();
+  if (code_) {
+    aimLoops(batch, next && next->size > 0 && next->page.streams == batch.page.streams ? *next : batch);
+    return execute(body);
   }
 
   // Fetching is spread between the instructions, so that memory and arithmetic overlap.
@@ -147,6 +144,19 @@ void Interpreter::run(const Batch& batch, const Batch* next) {
   fetching_ = {next, 0, pieces, pieces / std::max<std::size_t>(body.size(), 1) + 1};
   execute(body);
   fetchAhead(pieces);
+}
+
+inline void Interpreter::aimLoops(const Batch& batch, const Batch& coming) {
+  if (!batch.page.streams) {
+    useLooseChunks();
+    loopInputs_.comingAddresses = std::bit_cast<decltype(loopInputs_.comingAddresses)>(coming.chunks);
+    return;
+  }
+  loopInputs_.streamAddresses = reinterpret_cast<const std::uintptr_t*>(batch.page.streams);
+  for (std::size_t chunk = 0; chunk < kBatchChunks; ++chunk) {
+    loopInputs_.chunkAddresses[chunk] = batch.page.firstLane * sizeof(float) + chunk * sizeof(Lanes);
+    loopInputs_.comingAddresses[chunk] = coming.page.firstLane * sizeof(float) + chunk * sizeof(Lanes);
+  }
 }
 
 inline void Interpreter::useLooseChunks() {

@@ -75,6 +75,8 @@ class Interpreter {
   std::array<float*, kBatchChunks>& starts(Space space) { return frame_.starts[static_cast<int>(space)]; }
   void setChunks(int count, const LaneCounts& counts);
   void useLooseChunks();
+  /// The two are both loose, or in the same page.
+  void aimLoops(const Batch& batch, const Batch& coming);
   void share(const Batch& batch);
   void fillSharedRow(std::uint32_t row, std::size_t instances);
   [[nodiscard]] std::size_t piecesToFetch(const Batch& batch) const;

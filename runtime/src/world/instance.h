@@ -154,6 +154,14 @@ struct Instance {
   Supplies supplies;
   Rest rest;
 
+  /// How many instances ahead a pass over thousands of them should call `prefetch`.
+  static constexpr std::size_t kFetchedAhead = 16;
+  /// Of what every step reads.
+  void prefetch() const {
+    const auto* const end = reinterpret_cast<const std::byte*>(&notices);
+    for (const auto* line = reinterpret_cast<const std::byte*>(&path.moving); line < end; line += sizeof(Lanes)) motes::prefetch(line);
+    motes::prefetch(end);
+  }
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }
   [[nodiscard]] std::span<KeyedTable> runTables() const {
     return {reinterpret_cast<KeyedTable*>(spawners + effect->spawnerCount), effect->tableColumns.size()};

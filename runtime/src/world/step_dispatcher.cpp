@@ -81,13 +81,15 @@ void StepDispatcher::runInTasks(std::span<Instance* const> instances, Run run) {
     for (std::size_t weight = 0; !isFull(weight) && count < std::min(instances.size(), StepTask::kMaxInstances);
          ++count) {
       const Instance& next = *instances[count];
+      if (count + Instance::kFetchedAhead < instances.size()) instances[count + Instance::kFetchedAhead]->prefetch();
       if (next.effect != effect || (count > 0 && workOf(next) >= many)) break;
       weight += workOf(next) + kEmitterWeight * effect->emitters.size();
     }
     const bool only = tasks_.empty() && count == instances.size();
     const auto isLinked = [](const Instance* instance) { return instance->device != nullptr; };
     const bool usesDevice = world_.device && std::ranges::any_of(instances.first(count), isLinked);
-    if (large || only || effect->castsRays || usesDevice) {
+    // With one thread, a task is best run while its instances are still in the cache.
+    if (large || only || world_.jobs.threads() == 1 || effect->castsRays || usesDevice) {
       const FloatMode mode;
       const DeviceScope scope(usesDevice ? world_.device : nullptr);
       run(*workers_[0], instances.first(count), true);

@@ -19,7 +19,7 @@ inline void prefetchState(std::span<Instance* const> instances) {
     }
     prefetch(instance->spawners);
     prefetch(instance->uniforms + uniforms::kBasis);
-    prefetch(&instance->grids);
+    prefetch(instance->uniforms);
   }
 }
 

@@ -34,7 +34,10 @@ void removeDead(int emitter, StepOutput& output) {
   for (std::size_t i = deaths.size(); i-- > 0;) {
     if (i >= kAhead) {
       const Death& later = deaths[i - kAhead];
-      later.instance->emitters[emitter].live.prefetchParticle(later.index);
+      const ParticleStore& store = later.instance->emitters[emitter].live;
+      store.prefetchParticle(later.index);
+      // Another instance's gap is filled from another place.
+      if (later.instance != deaths[i - kAhead + 1].instance) store.prefetchParticle(store.size() - 1);
     }
     const Death& death = deaths[i];
     EmitterState& state = death.instance->emitters[emitter];

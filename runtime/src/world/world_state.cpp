@@ -66,8 +66,10 @@ void WorldState::update(double seconds) {
   toStep_.clear();
   afterSteps_.clear();
   for (const EffectBatch& batch : instances.batches()) {
-    for (const Handle member : batch.members) {
-      Instance& instance = instances.slots()[member.index];
+    const std::span<const Handle> members = batch.members;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      if (i + Instance::kFetchedAhead < members.size()) instances.slots()[members[i + Instance::kFetchedAhead].index].prefetch();
+      Instance& instance = instances.slots()[members[i].index];
       const double scale = instance.clock.paused || instance.life.suspended ? 0 : timeScaleOf(instance);
       if (instance.life.asleep) {
         sleep.advanceClock(instance, scale > 0 && seconds > 0 ? seconds * scale : 0);

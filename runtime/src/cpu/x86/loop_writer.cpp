@@ -54,12 +54,13 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
     streamStride_ = streamStride(source.program.source.layout);
     inVector_.fill(nullptr);
     inMask_.fill(nullptr);
-    Xbyak::util::StackFrame frame(this, 3, 6, kSavedVectors * 16, false);
+    Xbyak::util::StackFrame frame(this, 3, 7, kSavedVectors * 16, false);
     keepCallersVectors(true);
     const Xbyak::Reg64 inputs = frame.p[0], offset = frame.p[2];
     const Xbyak::Reg32 chunks = frame.p[1].cvt32();
     registers_ = frame.t[0], hoisted_ = frame.t[1], constants_ = frame.t[2];
-    streams_ = frame.t[3], chunk_ = frame.t[4], shared_ = frame.t[5];
+    streams_ = frame.t[3], chunk_ = frame.t[4], shared_ = frame.t[5], coming_ = frame.t[6];
+    isToFetch_ = source.isToFetch;
     mov(constants_, ptr[inputs + offsetof(LoopInputs, constants)]);
     if (uses(Space::Stream)) mov(streams_, ptr[inputs + offsetof(LoopInputs, streamAddresses)]);
     mov(hoisted_, ptr[inputs + offsetof(LoopInputs, hoisted)]);
@@ -70,6 +71,7 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
     if (uses(Space::Stream)) {
       mov(chunk_, ptr[inputs + rax * 8 + offsetof(LoopInputs, chunkAddresses)]);
       if (!isWide_) add(chunk_, offset);
+      mov(coming_, ptr[inputs + rax * 8 + offsetof(LoopInputs, comingAddresses)]);
     }
     if (uses(Space::Shared)) movzx(shared_.cvt32(), byte[inputs + rax + offsetof(LoopInputs, instanceLanes)]);
     imul(registers_, rax, sizeof(Lanes));
@@ -145,7 +147,9 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
       case Space::Shared: return hoisted_ + shared_ * sizeof(float) + bytes / kBatchChunks;
       case Space::Constant: return constants_ + (kFixedCount + home.offset / kChunkLanes) * sizeof(float);
       default:
-        mov(rax, ptr[streams_ + home.offset / streamStride_ * sizeof(std::uintptr_t)]);
+        const std::size_t stream = home.offset / streamStride_;
+        mov(rax, ptr[streams_ + stream * sizeof(std::uintptr_t)]);
+        if (std::exchange(isToFetch_[stream], 0) != 0) prefetcht0(ptr[rax + coming_]);
         return rax + chunk_;
     }
   }
@@ -367,7 +371,8 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
   bool isWide_;
   std::uint32_t streamStride_ = 0;
   // The starts of the spaces, for the chunk in hand. `shared_` is its instance's lane.
-  Xbyak::Reg64 registers_, hoisted_, constants_, streams_, chunk_, shared_;
+  Xbyak::Reg64 registers_, hoisted_, constants_, streams_, chunk_, shared_, coming_;
+  std::span<std::uint8_t> isToFetch_;
   std::optional<Xbyak::Address> address_;
 
   std::array<Value, (kMostArguments + 1) * kLongestLoop> values_{};

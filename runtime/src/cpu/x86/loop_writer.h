@@ -16,6 +16,8 @@ struct LoopSource {
   std::span<const Instruction> instructions;
   /// For each of them, whether anything after the loop reads its result.
   std::span<const std::uint8_t> isReadLater;
+  /// For each stream, whether the loop is to fetch the coming chunk's if it uses it. It clears those that it does.
+  std::span<std::uint8_t> isToFetch;
 };
 
 class LoopWriter {

@@ -38,11 +38,13 @@ class Translator {
  public:
   Translator(const Executable& program, x86::LoopWriter& writer, std::vector<std::uint8_t>& bytes)
       : program_(program), writer_(writer), bytes_(bytes) {
+    // Rows of births have just been written.
+    isToFetch_.assign(program.streamsUsed.empty() ? 0 : program.streamsUsed.back() + 1, program.source.layout == Layout::Chunks ? 1 : 0);
     translateSection(program.prologue, {}, code_.prologue);
     translateSection(program.body, program.outputs, code_.body);
     code_.constants = x86::LoopWriter::constantsOf(program);
     const std::size_t stride = sizeof(float) * streamStride(program.source.layout);
-    for (std::uint32_t stream = 0; !program.streamsUsed.empty() && stream <= program.streamsUsed.back(); ++stream)
+    for (std::size_t stream = 0; stream < isToFetch_.size(); ++stream)
       code_.streamOffsets.push_back(stream * stride);
   }
 
@@ -97,7 +99,7 @@ class Translator {
     constexpr std::size_t kAlignment = 16;
     std::array<std::uint8_t, x86::kLongestLoop> isReadLater{};
     for (std::size_t i = 0; i < count; ++i) isReadLater[i] = lastReaders_[first + i] >= first + count ? 1 : 0;
-    const std::span loop = writer_.write({program_, section_.subspan(first, count), isReadLater});
+    const std::span loop = writer_.write({program_, section_.subspan(first, count), isReadLater, isToFetch_});
     bytes_.resize((bytes_.size() + kAlignment - 1) / kAlignment * kAlignment);
     offsets_.push_back(bytes_.size());
     bytes_.insert(bytes_.end(), loop.begin(), loop.end());
@@ -109,6 +111,7 @@ class Translator {
   std::vector<std::uint8_t>& bytes_;
   std::span<const Instruction> section_;
   std::vector<std::size_t> lastReaders_, offsets_;
+  std::vector<std::uint8_t> isToFetch_;
   MachineCode code_;
 };
 
