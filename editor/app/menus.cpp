@@ -11,6 +11,7 @@
 #include "app/workspace.h"
 #include "bake/dialog/bake_dialog.h"
 #include "document/operations.h"
+#include "document/target.h"
 #include "library/library_panel.h"
 #include "theme/theme.h"
 #include "timeline/transport_bar.h"
@@ -31,6 +32,14 @@ void MainWindow::addMenus() {
   bar->addSeparator();
   bar->addWidget(workspace_);
   menuBar()->addMenu(&viewport_->menu());
+  viewport_->menu().addSeparator();
+  editor::addAction(viewport_->menu(), {"triangleLosses", tr("Warn of What Triangles Lose"), "", {}, true}, [this](bool isOn) {
+    setTargetsTriangles(isOn);
+    for (int i = 0; i < workspace_->count(); ++i) workspace_->at(i).file->document().reloadAssets();
+    if (!isOn) return;
+    docks_.problems->show();
+    docks_.problems->raise();
+  })->setChecked(targetsTriangles());
   menuBar()->addMenu(&transport_->menu());
   addWindowMenu();
   addHelpMenu();

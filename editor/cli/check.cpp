@@ -4,6 +4,7 @@
 #include "authoring/summary.h"
 #include "authoring/text.h"
 #include "cli/playback.h"
+#include "motes/triangles.h"
 
 namespace motes::cli {
 namespace {
@@ -51,7 +52,7 @@ bool keepsWithin(const ParticleBudget& budget, const Effect& effect, const Argum
 
 /// Prints the file's problems, and gives how many warnings it passes with. None if it fails.
 std::optional<std::size_t> checkFile(const std::string& path, const std::optional<ParticleBudget>& budget,
-                                     const Arguments& arguments) {
+                                     bool isForTriangles, const Arguments& arguments) {
   const Result<std::string> bytes = readFile(path, kMaxFileBytes);
   const Result<Effect> effect = bytes ? loadWithCatalog(*bytes, path, arguments.catalog()) : bytes.error();
   if (!effect) {
@@ -60,6 +61,7 @@ std::optional<std::size_t> checkFile(const std::string& path, const std::optiona
   }
   std::vector<Diagnostic> problems(effect->warnings().begin(), effect->warnings().end());
   addOrRaise(authoring::gpuWarnings(*effect), problems);
+  if (isForTriangles) addOrRaise(lossesAsTriangles(*effect), problems);
   addOrRaise(checkAssets(*effect), problems);
   addOrRaise(check::checkShaders(*effect), problems);
   addOrRaise(check::checkByPlaying(*readEffect(*bytes, path, arguments.catalog()).effect, arguments.catalog(), *effect),
@@ -78,9 +80,10 @@ std::string verdict(std::optional<std::size_t> warnings) {
 
 Exit checkFiles(const Arguments& arguments) {
   const std::optional<ParticleBudget> budget = readBudget(arguments);
+  const bool isForTriangles = arguments.choice("target", {"gl", "triangles"}) == "triangles";
   Exit exit = Exit::Done;
   for (const std::string& path : arguments.files()) {
-    const std::optional<std::size_t> warnings = checkFile(path, budget, arguments);
+    const std::optional<std::size_t> warnings = checkFile(path, budget, isForTriangles, arguments);
     print(path + ": " + verdict(warnings) + '\n');
     if (!warnings) exit = Exit::BadInput;
   }
@@ -95,6 +98,7 @@ Command checkCommand() {
           .summary = "Validates effects, with their assets and shaders, and plays each briefly.",
           .example = "--strict --max-particles 5000 effects/*.json",
           .options = {{"strict", "", "Fails on a warning too."},
+                      {"target", "gl|triangles", "Warns of what the game's way of drawing loses. The default is gl."},
                       {"max-particles", "N", "Plays each effect, and fails if more are ever alive after a step."},
                       {"time", "T", "How many seconds --max-particles plays. The default is 30."},
                       {"seeds", "N", "How many seeds --max-particles tries, from the file's on. The default is 1."},

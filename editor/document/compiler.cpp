@@ -13,6 +13,8 @@
 #include "document/assets.h"
 #include "document/custom_modules.h"
 #include "document/links.h"
+#include "document/target.h"
+#include "motes/triangles.h"
 
 namespace motes::editor {
 namespace {
@@ -163,6 +165,7 @@ void Compiler::run(const State& state, const QString& path) {
   outcome.effect = *loaded;
   std::vector<Diagnostic> diagnostics(loaded->warnings().begin(), loaded->warnings().end());
   addOrRaise(authoring::gpuWarnings(*loaded), diagnostics);
+  if (targetsTriangles()) addOrRaise(lossesAsTriangles(*loaded), diagnostics);
   outcome.problems = locateProblems(effect, catalog_, name, diagnostics);
   std::string assets = describeAssets(effect, path) + '\n' + std::to_string(assetVersion);
   if (assets != checkedAssets_) {

@@ -85,6 +85,14 @@ class Check(Case):
         self.assertEqual(printed, f"{bad}: failed\n{good}: ok\n")
         self.motes("check", self.folder / "absent.json", status=1, says="absent.json")
 
+    def test_says_what_a_target_loses(self):
+        hazy = self.write(effect(spawners=[{"type": "rate"}], renderers=[{"type": "sprite", "blend": "distort"}]))
+        self.motes("check", "--strict", "--target", "gl", hazy)
+        self.motes("check", "--strict", "--target", "triangles", hazy, status=1,
+                   says="/emitters/0/renderers/0/blend: as triangles, distortion isn't drawn")
+        self.motes("check", "--strict", "--target", "triangles", ROOT / "effects/pickup-2d.json")
+        self.motes("check", "--target", "triangle", hazy, status=2, says="triangles")
+
     def test_a_warning_fails_only_when_strict(self):
         path = self.write(effect(capacty=1))
         self.assertEqual(self.motes("check", path, says="warning"), f"{path}: passed with 1 warning\n")

@@ -29,5 +29,20 @@ TEST_F(Problems, WhatOnlyPlayingShowsIsListedUntilItIsMended) {
   EXPECT_FALSE(has(emitter().settings, "capacity"));
 }
 
+TEST_F(Problems, WhatTrianglesLoseIsListedOnRequest) {
+  start(R"({"motes": 1, "emitters": [
+      {"name": "haze", "spawners": [{"type": "rate"}], "renderers": [{"type": "sprite", "blend": "distort"}]}]})");
+  EXPECT_TRUE(document().problems().empty());
+  click("triangleLosses");
+  document().waitUntilCompiled();
+  ASSERT_EQ(document().problems().size(), 1U);
+  EXPECT_EQ(document().problems()[0].item, Item::block(emitter().renderers[0].tag));
+  EXPECT_EQ(document().problems()[0].property, "blend");
+  EXPECT_TRUE(find<ProblemsList>()->isVisible());
+  click("triangleLosses");
+  document().waitUntilCompiled();
+  EXPECT_TRUE(document().problems().empty());
+}
+
 }  // namespace
 }  // namespace motes::editor

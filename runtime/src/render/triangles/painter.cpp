@@ -1,0 +1,229 @@
+#include "render/triangles/painter.h"
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+namespace motes::render {
+namespace {
+
+constexpr std::array<Patch::Triangle, 2> kQuad{{{0, 1, 2}, {2, 1, 3}}};
+/// Below this many pixels across, nobody sees how a picture falls off, so one layer will do.
+constexpr float kSmallPicture = 6;
+constexpr float kFaintestSpeck = 5.F / 255;
+
+Rgba8 bytesOf(glm::vec4 color) { return {byteOf(color.r), byteOf(color.g), byteOf(color.b), byteOf(color.a)}; }
+glm::vec4 colorOf(Rgba8 bytes) { return glm::vec4(bytes.r, bytes.g, bytes.b, bytes.a) * (1.F / 255); }
+float areaBetween(glm::vec2 a, glm::vec2 b) { return std::abs(a.x * b.y - a.y * b.x); }
+
+/// Not finite becomes 0.
+glm::vec4 bounded(glm::vec4 color) {
+  const auto part = [](float light) { return light > 0 ? std::min(light, 1e4F) : 0; };
+  return {part(color.r), part(color.g), part(color.b), saturate(color.a)};
+}
+
+glm::vec4 unfitted(glm::vec4 color, float additive, Recipe::Encoding encoding) {
+  const glm::vec3 light(color);
+  const glm::vec3 encoded = encoding == Recipe::Encoding::Gamma ? TransferCurves::get().srgb(light) : light;
+  return glm::vec4(encoded, 1 - additive) * color.a;
+}
+
+bool isNarrow(Vec2 pixels, float limit) { return std::min(pixels.x, pixels.y) < limit; }
+bool joinsScreen(const Material& material) { return material.blend != Blend::Multiply && material.blend != Blend::Subtract; }
+
+}  // namespace
+
+void Painter::start(glm::vec2 viewport, Color background) {
+  buffer.clear();
+  background_ = TransferCurves::get().srgb(glm::vec3(toGlm(background)));
+  screen.start(viewport, background_);
+  owed_ = 0;
+  white_.summarise(std::array{glm::vec4(1)}, true);
+}
+
+const Picture* Painter::pictureOf(const Paint& paint) {
+  const Recipe& recipe = paint.recipe;
+  const Vec2 repeats = recipe.movesUv ? Vec2{std::abs(recipe.uvScale.x), std::abs(recipe.uvScale.y)} : Vec2{1, 1};
+  const Picture& picture = atlas.picture(recipe, paint.particle, {paint.pixels.x / repeats.x, paint.pixels.y / repeats.y}, oven);
+  return atlas.isFull() || picture.summary.isEmpty() ? nullptr : &picture;
+}
+
+PictureSummary::Range Painter::fit(std::span<const PatchPoint> points, const Picture& picture, const Paint& paint, bool isSmall) {
+  weights_.resize(points.size());
+  if (paint.recipe.encoding != Recipe::Encoding::Fitted) {
+    for (std::size_t i = 0; i < points.size(); ++i)
+      weights_[i] = {unfitted(bounded(points[i].color), saturate(points[i].additive), paint.recipe.encoding), {}};
+    return {0, 0};
+  }
+  const PictureSummary& summary = picture.summary;
+  goals_.resize(points.size());
+  PictureSummary::Goal sum{};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    goals_[i] = summary.goalOf(bounded(points[i].color), saturate(points[i].additive), points[i].behind);
+    sum = {sum.bright + goals_[i].bright, sum.faint + goals_[i].faint, 0};
+  }
+  PictureSummary::Range range;
+  if (isSmall || paint.recipe.isOpaque) {
+    range.first = range.last = summary.nearest(sum);
+  } else {
+    for (const PictureSummary::Goal& goal : goals_) summary.include(goal, range);
+    range.first = std::min(range.first, range.last);
+  }
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const auto [first, last] = range.first == range.last ? std::array{summary.weightOf(goals_[i], range.first), glm::vec3(0)}
+                                                         : summary.weightsOf(goals_[i], range);
+    weights_[i] = {glm::vec4(glm::min(first, 1.F), goals_[i].alpha), glm::vec4(glm::min(last, 1.F), 0)};
+  }
+  return range;
+}
+
+std::optional<Painter::Tiles> Painter::tilesOf(PictureSummary::Range range, const Picture& picture, const Paint& paint,
+                                               bool hasAlpha, std::size_t points) {
+  const auto tile = [&](int index) { return &atlas.tile(index, paint.recipe, paint.particle, oven); };
+  Tiles tiles{.light = {tile(range.first), range.last == range.first ? nullptr : tile(range.last)},
+              .size = picture.size,
+              .layers = {.stride = static_cast<std::uint32_t>(points)}};
+  Layers& layers = tiles.layers;
+  if (!joinsScreen(paint.material)) {
+    layers.firstBlend = paint.material.blend == Blend::Multiply ? TriangleBlend::Multiply : TriangleBlend::Subtract;
+  } else if (!premultiplied_) {
+    if (hasAlpha) tiles.alpha = tile(Picture::kAlphaTile);
+    layers.firstBlend = hasAlpha ? TriangleBlend::Alpha : TriangleBlend::Add;
+    layers.laterBlend = TriangleBlend::Add;
+  }
+  layers.count = 1 + (tiles.light[1] ? 1 : 0) + (tiles.alpha ? 1 : 0);
+  return atlas.isFull() ? std::nullopt : std::optional(tiles);
+}
+
+void Painter::write(TriangleVertex* vertex, const Tiles& tiles, glm::vec2 position, glm::vec2 uv, const Weights& weights) {
+  const auto add = [&](const Tile* tile, glm::vec4 color) {
+    if (!tile) return;
+    *vertex = {{position.x, position.y}, bytesOf(color), {tile->corner.x + uv.x * tiles.size.x, tile->corner.y + uv.y * tiles.size.y}};
+    vertex += tiles.layers.stride;
+  };
+  add(tiles.alpha, {0, 0, 0, weights[0].a});
+  const bool adds = tiles.layers.laterBlend == TriangleBlend::Add;
+  for (int i = 0; i < 2; ++i) add(tiles.light[i], adds ? glm::vec4(glm::vec3(weights[i]), 1) : weights[i]);
+}
+
+void Painter::paint(Patch& patch, const Paint& paint, Faces faces) {
+  const Picture* picture = patch.triangles.empty() ? nullptr : pictureOf(paint);
+  if (!picture) return;
+  const PictureSummary::Range range = fit(patch.points, *picture, paint, paint.pixels.y < kSmallPicture);
+  std::optional<Tiles> tiles = tilesOf(range, *picture, paint, paint.material.blend != Blend::Additive, patch.points.size());
+  if (!tiles) return;
+  TriangleVertex* vertices = buffer.addVertices(tiles->layers);
+  for (std::size_t i = 0; i < patch.points.size(); ++i)
+    write(vertices + i, *tiles, patch.points[i].screen, patch.points[i].uv, weights_[i]);
+
+  const auto depthOf = [&](const Patch::Triangle& triangle) {
+    return -(patch.points[triangle[0]].position.z + patch.points[triangle[1]].position.z + patch.points[triangle[2]].position.z) / 3;
+  };
+  if (paint.recipe.isSolid) {
+    for (const Patch::Triangle& triangle : patch.triangles) buffer.addSolid(triangle, tiles->layers, depthOf(triangle));
+  } else if (faces == Faces::Sorted) {
+    std::ranges::sort(patch.triangles, std::greater{}, depthOf);
+    for (const Patch::Triangle& triangle : patch.triangles) buffer.add({&triangle, 1}, tiles->layers);
+  } else {
+    buffer.add(patch.triangles, tiles->layers);
+  }
+  if (joinsScreen(paint.material)) noteOnScreen(patch, *picture, *tiles, !isNarrow(paint.pixels, 2 * screen.cell()));
+}
+
+void Painter::noteOnScreen(const Patch& patch, const Picture& picture, const Tiles& tiles, bool isWide) {
+  const Tile &first = *tiles.light[0], &last = tiles.light[1] ? *tiles.light[1] : first;
+  const Rgba8 *firstTexels = atlas.thumbnail(first), *lastTexels = atlas.thumbnail(last);
+  const glm::vec2 texels(picture.thumbnailWidth, picture.thumbnailHeight);
+  for (const auto& [i, j, k] : patch.triangles) {
+    const PatchPoint &a = patch.points[i], &b = patch.points[j], &c = patch.points[k];
+    const auto weightAt = [&, i = i, j = j, k = k](int layer, float u, float v) {
+      return weights_[i][layer] * (1 - u - v) + weights_[j][layer] * u + weights_[k][layer] * v;
+    };
+    if (isWide) {
+      screen.addTriangle(a.screen, b.screen, c.screen, [&](float u, float v) {
+        const glm::vec2 at = glm::clamp((a.uv * (1 - u - v) + b.uv * u + c.uv * v) * texels, glm::vec2(0), texels - 1.F);
+        const int texel = static_cast<int>(at.y) * picture.thumbnailWidth + static_cast<int>(at.x);
+        return weightAt(0, u, v) * colorOf(firstTexels[texel]) + weightAt(1, u, v) * colorOf(lastTexels[texel]);
+      });
+      continue;
+    }
+    // It may fall between the cells, so it is spread along its length.
+    const glm::vec2 ab = b.screen - a.screen, ac = c.screen - a.screen;
+    const glm::vec2 middle = a.screen + (ab + ac) / 3.F, half = 0.5F * (glm::dot(ab, ab) > glm::dot(ac, ac) ? ab : ac);
+    screen.addLine(middle - half, middle + half, areaBetween(ab, ac) / 2,
+                   weightAt(0, 1.F / 3, 1.F / 3) * first.mean + weightAt(1, 1.F / 3, 1.F / 3) * last.mean);
+  }
+}
+
+bool Painter::gathersEnough(Weights& weights) {
+  const glm::vec4 sum = weights[0] + weights[1];
+  const float strength = std::max({sum.r, sum.g, sum.b});
+  if (strength >= kFaintestSpeck) return true;
+  owed_ += strength;
+  if (owed_ < kFaintestSpeck) return false;
+  owed_ -= kFaintestSpeck;
+  for (glm::vec4& weight : weights) weight *= kFaintestSpeck / strength;
+  return true;
+}
+
+void Painter::paintSpeck(const Corners& corners, glm::vec4 color, float additive, float depth, const Paint& paint) {
+  const Picture* picture = pictureOf(paint);
+  if (!picture) return;
+  const glm::vec2 middle = 0.5F * (corners[0] + corners[3]);
+  const PatchPoint point{.color = color, .additive = additive, .behind = screen.at(middle)};
+  const PictureSummary::Range range = fit({&point, 1}, *picture, paint, isNarrow(paint.pixels, kSmallPicture));
+  Weights& weights = weights_[0];
+  if (weights[0].a == 0 && !gathersEnough(weights)) return;
+  std::optional<Tiles> tiles = tilesOf(range, *picture, paint, weights[0].a > 0, corners.size());
+  if (!tiles) return;
+
+  TriangleVertex* vertices = buffer.addVertices(tiles->layers);
+  write(vertices, *tiles, corners[0], {0, 0}, weights);
+  for (int layer = 0; layer < tiles->layers.count; ++layer, vertices += corners.size()) {
+    const TriangleVertex first = vertices[0];
+    for (unsigned i = 1; i < corners.size(); ++i) {
+      vertices[i] = {{corners[i].x, corners[i].y},
+                     first.color,
+                     {first.uv.x + ((i & 1U) != 0 ? tiles->size.x : 0), first.uv.y + (i > 1 ? tiles->size.y : 0)}};
+    }
+  }
+  if (paint.recipe.isSolid) {
+    for (const Patch::Triangle& triangle : kQuad) buffer.addSolid(triangle, tiles->layers, depth);
+  } else {
+    buffer.add(kQuad, tiles->layers);
+  }
+  if (!joinsScreen(paint.material)) return;
+  const glm::vec2 across = corners[1] - corners[0], down = corners[2] - corners[0];
+  const glm::vec2 half = 0.4F * (paint.pixels.x > paint.pixels.y ? across : down);
+  const glm::vec4 mean = weights[0] * tiles->light[0]->mean + (tiles->light[1] ? weights[1] * tiles->light[1]->mean : glm::vec4(0));
+  // Among bright specks the screen is not even, and a share of this one lands on pixels that are white already.
+  const glm::vec3 filled = glm::min(glm::vec3(weights[0] + weights[1]) / (1.001F - point.behind), 1.F);
+  const glm::vec4 kept(1.F - 0.8F * (1 - weights[0].a) * filled * glm::max(point.behind - background_, 0.F), 1);
+  screen.addLine(middle - half, middle + half, areaBetween(across, down), mean * kept);
+}
+
+Rgba8 Painter::encode(glm::vec4 color, bool inGamma) const {
+  if (inGamma) return bytesOf(unfitted(bounded(color), 0, Recipe::Encoding::Gamma));
+  const PictureSummary::Goal goal = white_.goalOf(bounded(color), 0, background_);
+  return bytesOf({goal.bright, goal.alpha});
+}
+
+void Painter::paintPlain(const Corners& corners, Rgba8 color, std::optional<float> depth) {
+  Layers layers{.stride = 4};
+  if (!premultiplied_) layers = {0, 4, 2, TriangleBlend::Alpha, TriangleBlend::Add};
+  // What is opaque blends in the same way, premultiplied or not.
+  if (color.a == 255) layers.count = 1;
+  TriangleVertex* vertices = buffer.addVertices(layers);
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    vertices[i] = {{corners[i].x, corners[i].y}, color, atlas.white()};
+    if (layers.count == 1) continue;
+    vertices[i + 4] = vertices[i];
+    vertices[i + 4].color.a = 255;
+    vertices[i].color = {0, 0, 0, color.a};
+  }
+  if (!depth) buffer.add(kQuad, layers);
+  for (std::size_t i = 0; depth && i < kQuad.size(); ++i) buffer.addSolid(kQuad[i], layers, *depth);
+  screen.addLine(0.5F * (corners[0] + corners[2]), 0.5F * (corners[1] + corners[3]),
+                 areaBetween(corners[1] - corners[0], corners[2] - corners[0]), colorOf(color));
+}
+
+}  // namespace motes::render
