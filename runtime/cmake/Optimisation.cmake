@@ -23,9 +23,7 @@ motes_build_for_speed(assets/compressed blocks bptc etc2)
 motes_build_for_speed(cpu caster executable guards interpreter kernels)
 motes_build_for_speed(draw assemble depth_sort extent extract grouping kernels key_sort ribbon_builder run_task ties)
 motes_build_for_speed(program apply expr graph growth interval lower)
-motes_build_for_speed(render pixel_runner sampler texture_mips texture_page_sets)
-motes_build_for_speed(render/triangles atlas cells painter patch recipe response screen_estimate shaper shaper_sprites
-                                       triangle_buffer view)
+motes_build_for_speed(render texture_mips texture_page_sets)
 motes_build_for_speed(api supplied)
 motes_build_for_speed(sim field_sweep)
 motes_build_for_speed(world supplied_casts)
@@ -35,3 +33,14 @@ motes_build_for_speed(sim/solvers body_grid chains contacts field_sum field_tree
 motes_build_for_speed(world admission archive batches birth_inputs birth_pass birth_run casting catch_up_runner instance
                             instance_archive look_ahead particle_store path pool pose raise_events schedule step_collector
                             step_dispatcher stepper world_state grid/archive solvers/solvers)
+
+# Only a game that draws triangles links these, so they can afford more. Their small vectors are slow unless inlined.
+block()
+  set(for_speed -O3)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    list(APPEND for_speed -finline-limit=1200)
+  endif()
+  motes_build_for_speed(render pixel_runner sampler)
+  motes_build_for_speed(render/triangles atlas cells painter patch recipe response screen_estimate shaper
+                                         shaper_sprites triangle_buffer view)
+endblock()

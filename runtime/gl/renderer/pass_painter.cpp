@@ -75,7 +75,7 @@ void PassPainter::paint(std::span<const Step> steps, const Destination& destinat
 }
 
 void PassPainter::setUp(const Program& program) const {
-  setSurroundings(program, list_.camera(), destination_.view.box, options_);
+  setSurroundings(program, list_, destination_.view.box, options_);
   setLights(program, lights_);
   program.set("uEncodeGamma", destination_.target == Target::Gamma ? 1 : 0);
   if (programs_.hasShading() && options_.shading.setUniforms) options_.shading.setUniforms(program.name());

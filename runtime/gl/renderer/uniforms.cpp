@@ -31,8 +31,10 @@ void setLights(const Program& program, const render::LightSet& lights) {
   program.setRows("uLightColors", lights.colors.data(), lights.count);
 }
 
-void setSurroundings(const Program& program, const Camera& camera, const Viewport& viewport,
+void setSurroundings(const Program& program, const DrawList& list, const Viewport& viewport,
                      const DrawOptions& options) {
+  const Camera& camera = list.camera();
+  const Vec3 toSun = render::sunInWorld(list, options.lighting.toSun);
   program.setCamera(camera);
   program.setRow("uViewport", {static_cast<float>(viewport.x), static_cast<float>(viewport.y),
                                static_cast<float>(viewport.width), static_cast<float>(viewport.height)});
@@ -41,7 +43,7 @@ void setSurroundings(const Program& program, const Camera& camera, const Viewpor
   const render::DepthMapping mapping(camera);
   program.set("uDepthMapping", Vec2{mapping.scale, mapping.offset});
   program.set("uFarthest", mapping.farthest);
-  program.set("uToSun", draw::normalizeOr(draw::rotate(camera.view, options.lighting.toSun), {0, 1, 0}));
+  program.set("uToSun", draw::normalizeOr(draw::rotate(camera.view, toSun), {0, 1, 0}));
   program.setRgb("uSun", options.lighting.sun);
   program.setRgb("uAmbient", options.lighting.ambient);
   if (options.fog.isOn()) setFog(program, options.fog);

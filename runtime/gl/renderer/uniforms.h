@@ -12,7 +12,7 @@ namespace motes::gl {
 /// uLightCount, uLightPositions and uLightColors.
 void setLights(const Program& program, const render::LightSet& lights);
 /// The camera, the viewport, the sun, the sky, the fog and the debug view's colour.
-void setSurroundings(const Program& program, const Camera& camera, const Viewport& viewport,
+void setSurroundings(const Program& program, const DrawList& list, const Viewport& viewport,
                      const DrawOptions& options);
 
 }  // namespace motes::gl

@@ -18,6 +18,7 @@
 #include "motes/draw_list.h"
 #include "motes/gl_assets.h"
 #include "motes/host.h"
+#include "motes/lighting.h"
 #include "motes/result.h"
 #include "motes/types.h"
 
@@ -56,14 +57,7 @@ struct SceneTextures {
   std::uint32_t color = 0;  ///< Encoded as the target is.
 };
 
-/// What lit particles receive, besides the draw list's own lights.
-struct Lighting {
-  Vec3 toSun{0.45F, 0.8F, 0.4F};  ///< A direction in the world.
-  Color sun{0.85F, 0.8F, 0.72F};
-  Color ambient{0.25F, 0.28F, 0.34F};
-  /// The game's own. Of these and the list's, the 16 that matter most to the camera are used.
-  std::span<const Light> lights{};
-};
+using motes::Lighting;
 
 /// The game's fog. At a distance d, what is left of a particle is the product of the three terms below.
 struct Fog {

@@ -35,7 +35,11 @@ struct Handle {
   friend bool operator==(const Handle&, const Handle&) = default;
 };
 
-enum class UpAxis { Y, Z };
+enum class UpAxis {
+  Y,
+  Z,
+  NegativeY,  ///< As on a screen: X is to the right, Y down and Z away from the viewer. See motes/screen.h.
+};
 
 struct WorldOptions {
   /// How many threads may work at once, the caller's included; 0 is one for each core, and the most is 256.
@@ -47,7 +51,7 @@ struct WorldOptions {
   std::pmr::memory_resource* memory = nullptr;
   /// What `collide` modules with the shape `world` hit. Empty: nothing.
   RayCaster rayCaster{};
-  /// Effects are made with Y up. With Z they are stood upright in the game's world.
+  /// Effects are made with Y up. With another axis they are stood upright in the game's world.
   UpAxis up = UpAxis::Y;
   /// False runs the scalar kernels, which give the same bits.
   bool simd = true;
@@ -59,6 +63,9 @@ struct WorldOptions {
   /// Puts off the steps of an instance that no extraction can see. It catches up, with the same bits, before it is
   /// drawn, changed or asked about.
   bool sleeping = true;
+  /// How many of the game's units, such as pixels, one metre of an effect spans. It multiplies every instance's scale,
+  /// so all that the world takes and gives is in those units. Unless it is positive and finite, plays are refused.
+  float unitsPerMetre = 1;
 };
 
 /// Limits that trade exactness for a steady frame. What they drop is reported by events and in the stats.
@@ -202,6 +209,9 @@ class World {
   /// Fills a list with what one camera sees now. The list owns its data, so another thread may draw it during
   /// the next update. Call it once for each view. If memory runs out it gives false, and the list is empty.
   bool extract(const Camera& camera, DrawList& list);
+  /// The same for only some instances, so that a game can draw each among its own sprites. Stale handles are left out.
+  bool extract(const Camera& camera, DrawList& list, std::span<const Handle> instances);
+  bool extract(const Camera& camera, DrawList& list, Handle instance) { return extract(camera, list, {&instance, 1}); }
 
   /// The instance travels there during the next update, and emits along the way.
   bool move(Handle instance, const Transform& transform);

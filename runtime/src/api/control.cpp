@@ -41,6 +41,7 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   const std::optional<Pose> pose = state_->space.poseIn({options.position, options.rotation, options.scale});
   const std::shared_ptr<const CompiledEffect>& compiled = Internal::compiled(effect);
   if (!pose || !compiled || !isTimeScale(options.timeScale) || !isTime(options.prewarm.value_or(0))) return {};
+  if (const float units = state_->space.unitsPerMetre; !(units > 0 && std::isfinite(units))) return {};
   Group& group = state_->groups[options.group];
   const std::uint32_t seed =
       options.seed.value_or(static_cast<std::uint32_t>(combine(combine(group.seed, options.group), group.plays)));
@@ -54,7 +55,7 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   instance->group = options.group;
   instance->priority = options.priority;
   instance->life.keep = options.keep;
-  instance->path.target = scaled(*pose, compiled->scale);
+  instance->path.target = scaled(*pose, compiled->scale * state_->space.unitsPerMetre);
   instance->backend = options.backend;
   bool isPlaying = false;
   fitsInMemory([&] {
@@ -71,7 +72,7 @@ bool World::move(Handle instance, const Transform& transform) {
   Instance* found = state_->instances.findToChange(instance);
   const std::optional<Pose> given = state_->space.poseIn(transform);
   if (!found || !given) return false;
-  const Pose pose = scaled(*given, found->effect->scale);
+  const Pose pose = scaled(*given, found->effect->scale * state_->space.unitsPerMetre);
   if (found->path.resumed) {
     found->jump(pose);
   } else if (pose != found->path.target) {
@@ -85,7 +86,7 @@ bool World::teleport(Handle instance, const Transform& transform) {
   const FloatMode mode;
   Instance* found = state_->instances.findToChange(instance);
   const std::optional<Pose> pose = state_->space.poseIn(transform);
-  if (found && pose) found->jump(scaled(*pose, found->effect->scale));
+  if (found && pose) found->jump(scaled(*pose, found->effect->scale * state_->space.unitsPerMetre));
   return found && pose;
 }
 

@@ -209,6 +209,7 @@ bool setField(WorldState& world, const Recipient& recipient, const GivenField& g
   const auto toGrid = [&](Vec3 vector) {
     Vec3 own = pose->inverseAxes()(axes.vectorOut(vector));
     if (holdsHeights && world.space.up == UpAxis::Z) std::swap(own.y, own.z);
+    if (holdsHeights && world.space.up == UpAxis::NegativeY) own.y = -own.y;
     return Vec3{own.x / spacing.x, own.y / spacing.y, own.z / spacing.z};
   };
   field.origin = axes.vectorIn(given.transform.position);

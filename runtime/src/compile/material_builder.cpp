@@ -4,6 +4,7 @@
 
 #include "compile/long_play.h"
 #include "compile/values.h"
+#include "compile/up_axis.h"
 #include "effect/gradient_parameter.h"
 #include "model/json.h"
 #include "model/suggest.h"
@@ -152,7 +153,7 @@ Expr MaterialBuilder::remembered(const std::string& name, const ParticleQuery& q
 }
 
 Expr MaterialBuilder::toLevel(const Expr& vector) {
-  return select(plan_.graph.uniform(uniforms::kZUp), vec({vector[0], vector[2], -vector[1]}), vector);
+  return toLevelAxes(vector, plan_.graph.uniform(uniforms::kZUp));
 }
 
 std::optional<Expr> MaterialBuilder::variable(std::string_view name) {

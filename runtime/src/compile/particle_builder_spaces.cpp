@@ -4,6 +4,7 @@
 
 #include "compile/link_parameters.h"
 #include "compile/particle_builder.h"
+#include "compile/up_axis.h"
 
 namespace motes {
 
@@ -88,13 +89,11 @@ Expr ParticleBuilder::vectorToWorld(const Expr& vector) const {
 }
 
 Expr ParticleBuilder::levelToWorld(const Expr& vector) const {
-  // The sign is a product, which a sum that follows takes in at no cost.
-  const Expr isZUp = graph_->uniform(uniforms::kZUp);
-  return select(isZUp, vec({vector[0], vector[2], vector[1]}), vector) * vec({1, select(isZUp, -1, 1), 1});
+  return toGameAxes(vector, graph_->uniform(uniforms::kZUp));
 }
 
 Expr ParticleBuilder::worldToLevel(const Expr& vector) const {
-  return select(graph_->uniform(uniforms::kZUp), vec({vector[0], vector[2], -vector[1]}), vector);
+  return toLevelAxes(vector, graph_->uniform(uniforms::kZUp));
 }
 
 Expr ParticleBuilder::vectorFromWorld(const Expr& vector) const { return unscaledFromLevel(worldToLevel(vector)); }

@@ -15,7 +15,8 @@ namespace {
 Vec3 emitterPosition(const Instance& instance, std::uint32_t emitter) {
   const Vec3 fromAnchor =
       instance.path.target.positionOf(instance.effect->emitters[emitter].position) - instance.path.anchor;
-  const WorldSpace space{.up = instance.uniforms[uniforms::kZUp] != 0 ? UpAxis::Z : UpAxis::Y};
+  const float zUp = instance.uniforms[uniforms::kZUp];
+  const WorldSpace space{.up = zUp == 0 ? UpAxis::Y : zUp > 0 ? UpAxis::Z : UpAxis::NegativeY};
   return space.vectorOut(loadVector(instance.uniforms + uniforms::kWorldAnchor) + fromAnchor);
 }
 

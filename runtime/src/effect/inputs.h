@@ -29,7 +29,7 @@ enum : std::uint32_t {
   kSlot,   ///< A word: the instance's index in the world's table.
   kJumps,  ///< A word: Instance::jumps.
   kScale,  ///< The mean size of the scale.
-  kZUp,
+  kZUp,    ///< 1 in a world with Z up, -1 in one with Y down, and otherwise 0.
   kWorldAnchor,                ///< The anchor, with the game's shifts of origin.
   kOrigin = kWorldAnchor + 3,  ///< Of the effect, from the anchor.
   kBasis = kOrigin + 3,        ///< The effect's x, y and z axes.

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <functional>
 
+#include "base/internal.h"
 #include "draw/geometry.h"
+#include "draw/list_data.h"
 
 namespace motes::render {
 
@@ -33,6 +35,11 @@ LightSet chooseLights(const DrawList& list, std::span<const Light> ofGame, const
     set.colors[set.count++] = {color.r * color.a, color.g * color.a, color.b * color.a, 0};
   }
   return set;
+}
+
+Vec3 sunInWorld(const DrawList& list, Vec3 toSun) {
+  const WorldSpace space{.up = Internal::data(list).up};
+  return space.up == UpAxis::NegativeY ? space.vectorOut(toSun) : toSun;
 }
 
 }  // namespace motes::render

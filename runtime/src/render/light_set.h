@@ -20,4 +20,7 @@ struct LightSet {
 /// Those of the list's lights and the game's that matter most to the list's camera, in the space of `view`.
 LightSet chooseLights(const DrawList& list, std::span<const Light> ofGame, const Matrix& view);
 
+/// Lighting::toSun, as a direction in the list's world.
+Vec3 sunInWorld(const DrawList& list, Vec3 toSun);
+
 }  // namespace motes::render

@@ -12,7 +12,7 @@ double shownOf(double light) {
 }
 
 double lightShownAs(double shown) {
-  const double linear = std::min(linearFromSrgb(shown), 0.997);
+  const double linear = linearFromSrgb(std::min<double>(shown, kBrightestScreen));
   return linear < kShoulder ? linear : kShoulder - kRoom * std::log((1 - linear) / kRoom);
 }
 

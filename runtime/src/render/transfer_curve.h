@@ -27,6 +27,9 @@ class TransferCurve {
   float most_, stepsInRoot_;
 };
 
+/// The tone mapping never quite reaches white, so a screen that is brighter than this counts as this.
+inline constexpr float kBrightestScreen = 0.9987F;
+
 struct TransferCurves {
   static const TransferCurves& get();
 

@@ -61,7 +61,7 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
     std::construct_at(&runTables()[i], KeyedTable{.stride = KeyedTable::kKeyWords + played.tableColumns[i]});
 
   uniforms[uniforms::kSlot] = asUniform(handle.index);
-  uniforms[uniforms::kZUp] = space.up == UpAxis::Z ? 1 : 0;
+  uniforms[uniforms::kZUp] = space.up == UpAxis::Y ? 0 : space.up == UpAxis::Z ? 1 : -1;
   for (const CompiledSupply& supply : played.supplies)
     uniforms[supply.firstFlag + supply_flags::kIsStandIn] = uniforms[supply.firstFlag + supply_flags::kIsInEffect] = 1;
   writeDefaultParameters(played, uniforms);

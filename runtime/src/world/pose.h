@@ -50,9 +50,10 @@ float lodShare(Vec2 lod, std::span<const WorldPosition> viewers, const WorldPosi
 struct WorldSpace {
   UpAxis up = UpAxis::Y;
   WorldPosition shift{};
+  float unitsPerMetre = 1;  ///< It scales instances, and no position.
 
-  [[nodiscard]] Vec3 vectorIn(Vec3 v) const { return up == UpAxis::Z ? Vec3{v.x, v.z, -v.y} : v; }
-  [[nodiscard]] Vec3 vectorOut(Vec3 v) const { return up == UpAxis::Z ? Vec3{v.x, -v.z, v.y} : v; }
+  [[nodiscard]] Vec3 vectorIn(Vec3 v) const { return up == UpAxis::Y ? v : up == UpAxis::Z ? Vec3{v.x, v.z, -v.y} : Vec3{v.x, -v.y, -v.z}; }
+  [[nodiscard]] Vec3 vectorOut(Vec3 v) const { return up == UpAxis::Z ? Vec3{v.x, -v.z, v.y} : vectorIn(v); }
   [[nodiscard]] WorldPosition positionIn(Vec3 point) const {
     return WorldPosition{-shift.x, -shift.y, -shift.z} + vectorIn(point);
   }

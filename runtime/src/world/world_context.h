@@ -25,7 +25,7 @@ struct WorldContext {
         jobs(options.threads, options.jobs),
         device(options.device),
         profile(options.profile),
-        space{.up = options.up} {}
+        space{.up = options.up, .unitsPerMetre = options.unitsPerMetre} {}
 
   [[nodiscard]] double timeScaleOf(const Instance& instance) const {
     return instance.clock.timeScale * groups[instance.group].timeScale * instance.clock.effectTimeScale;

@@ -87,6 +87,7 @@ struct TriangleBuilder::State {
       atlas.sharpness *= 2;
       calmBuilds = 0;
     }
+    painter.oven.up = Internal::data(list).up;
     load(list.materials(), Internal::data(list).owners);
     paint(list, view, background);
     if (!atlas.isFull()) return;

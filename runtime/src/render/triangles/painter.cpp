@@ -58,7 +58,11 @@ PictureSummary::Range Painter::fit(std::span<const PatchPoint> points, const Pic
   goals_.resize(points.size());
   PictureSummary::Goal sum{};
   for (std::size_t i = 0; i < points.size(); ++i) {
-    goals_[i] = summary.goalOf(bounded(points[i].color), saturate(points[i].additive), points[i].behind);
+    const PatchPoint& point = points[i];
+    // The two edges of a piece of ribbon are alike.
+    const PatchPoint* twin = i >= 2 ? &points[i - 2] : nullptr;
+    const bool isTwin = twin && twin->behind == point.behind && twin->color == point.color && twin->additive == point.additive;
+    goals_[i] = isTwin ? goals_[i - 2] : summary.goalOf(bounded(point.color), saturate(point.additive), point.behind);
     sum = {sum.bright + goals_[i].bright, sum.faint + goals_[i].faint, 0};
   }
   PictureSummary::Range range;

@@ -9,6 +9,7 @@
 #include "base/vector_math.h"
 #include "effect/material_assets.h"
 #include "render/transfer_curve.h"
+#include "world/pose.h"
 
 namespace motes::render {
 namespace {
@@ -75,6 +76,7 @@ Recipe::Recipe(const Material& material, AssetStore& assets, MaterialOven& oven)
   for (const MaterialTexture& texture : material.textures) {
     StoredImage& image = assets.image(material, texture);
     images_.push_back(&image.levels);
+    image.levels.sampler(texture, {1, 1});  // Makes the smaller copies now, and not in a later frame.
     draw::reportAssetProblems(material, texture.pointer, image.problems, problems);
   }
   isBroken = std::ranges::count(problems, Severity::Error, &Diagnostic::severity) > 0;
@@ -96,13 +98,14 @@ Recipe::Recipe(const Material& material, AssetStore& assets, MaterialOven& oven)
   readsVertices = !isBroken && InputUse(whole_).needsVertices();
   if (readsVertices || isBroken) baked_.program.reset();
   const InputUse use(baked_);
+  readsNormal_ = use.reads(in::kNormal);
   fadesWithDistance = use.reads(in::kCameraDistance);
   findWhatVerticesCanCarry(oven);
   findVariables(use, oven);
 
   for (std::size_t i = 0; i < (baked_.program ? images_.size() : 1); ++i) {
-    // The other textures may be tiled, and erosion makes an edge that is sharper than any of them.
-    const float gain = material.textures[i].pixelated ? kFarAway : i > 0 || use.reads(in::kErosion) ? 2 : 1;
+    // The other textures may be tiled, and a pixelated one must be magnified to stay crisp.
+    const float gain = material.textures[i].pixelated ? kFarAway : i > 0 ? 2 : 1;
     const Vec2 tiling = movesUv ? Vec2{1, 1} : Vec2{std::abs(uvScale.x), std::abs(uvScale.y)};
     detail_ = {std::max(detail_.x, gain * std::max(tiling.x, 1.F) * static_cast<float>(oven.samplers[i].width())),
                std::max(detail_.y, gain * std::max(tiling.y, 1.F) * static_cast<float>(oven.samplers[i].height()))};
@@ -187,18 +190,18 @@ std::uint64_t Recipe::round(PixelInputs& particle) const {
 std::pair<int, int> Recipe::sizeFor(Vec2 pixels, int most) const {
   // What changes needs many pictures, and moves too fast for blur to show.
   const bool changes = !variables_.empty() && !baked_.pixelated && (baked_.program || baked_.blendFrames);
+  if (changes && std::max(pixels.x, pixels.y) < 2 * std::min(pixels.x, pixels.y)) pixels.x = pixels.y = 0.5F * (pixels.x + pixels.y);
   const auto side = [&](float wanted, float detail) {
-    if (changes && wanted > 32) wanted = std::max(32.F, 0.6F * wanted);
+    if (changes && wanted > 32) wanted = std::max(32.F, 0.5F * wanted);
     wanted = std::min(std::min(wanted * (baked_.pixelated ? 1 : 0.8F), detail), static_cast<float>(changes ? most / 2 : most));
     return static_cast<int>(std::bit_ceil(static_cast<unsigned>(wanted > 2 ? wanted : 2)));
   };
   return {side(pixels.x, detail_.x), side(pixels.y, detail_.y)};
 }
 
-PixelInputs Recipe::pixelAt(PixelInputs rounded, Vec2 pictureUv) const {
-  if (!repeats) pictureUv = {saturate(pictureUv.x), saturate(pictureUv.y)};
-  rounded.uv = movesUv ? Vec2{pictureUv.x / uvScale.x, pictureUv.y / uvScale.y} : pictureUv;
-  return rounded;
+Vec2 Recipe::surfaceUv(Vec2 inPicture) const {
+  if (!repeats) inPicture = {saturate(inPicture.x), saturate(inPicture.y)};
+  return movesUv ? Vec2{inPicture.x / uvScale.x, inPicture.y / uvScale.y} : inPicture;
 }
 
 void Recipe::chooseLevels(const PixelInputs& rounded, Vec2 step, MaterialOven& oven) const {
@@ -210,9 +213,10 @@ void Recipe::chooseLevels(const PixelInputs& rounded, Vec2 step, MaterialOven& o
   }
   // Three neighbouring texels tell how fast each texture's coordinates move. They are clear of a polar seam and pole.
   const Vec2 at{0.3F, 0.35F};
-  oven.inputs()[0] = pixelAt(rounded, at);
-  oven.inputs()[1] = pixelAt(rounded, {at.x + step.x / 8, at.y});
-  oven.inputs()[2] = pixelAt(rounded, {at.x, at.y + step.y / 8});
+  std::ranges::fill(oven.inputs().first(3), rounded);
+  oven.inputs()[0].uv = surfaceUv(at);
+  oven.inputs()[1].uv = surfaceUv({at.x + step.x / 8, at.y});
+  oven.inputs()[2].uv = surfaceUv({at.x, at.y + step.y / 8});
   oven.run(baked_, 3);
   const Program& program = baked_.program->of(MaterialStage::Pixel);
   for (ValueId id = 0; id < program.statements.size(); ++id) {
@@ -229,7 +233,9 @@ void Recipe::chooseLevels(const PixelInputs& rounded, Vec2 step, MaterialOven& o
 
 void Recipe::bake(const PixelInputs& rounded, int width, int height, MaterialOven& oven,
                   std::span<glm::vec4> texels) const {
-  PixelInputs particle{.cameraDistance = kFarAway};
+  // It is seen from the front of the effect.
+  const WorldSpace space{.up = oven.up};
+  PixelInputs particle{.view = space.vectorOut({0, 0, 1}), .up = space.vectorOut({0, 1, 0}), .cameraDistance = kFarAway};
   for (const Variable& variable : variables_) floatsOf(particle)[variable.input] = floatsOf(rounded)[variable.input];
   const Vec2 step{1 / static_cast<float>(width), 1 / static_cast<float>(height)};
   chooseLevels(particle, step, oven);
@@ -239,8 +245,8 @@ void Recipe::bake(const PixelInputs& rounded, int width, int height, MaterialOve
   for (int x = -1, y = -1; !texels.empty();) {
     const std::span inputs = oven.inputs().first(std::min(texels.size(), PixelRunner::kMostPixels));
     for (PixelInputs& pixel : inputs) {
-      pixel.uv = pixelAt({}, {(x + 0.5F) * step.x, (y + 0.5F) * step.y}).uv;
-      if (baked_.program) pixel.normal = normalize({2.5F * (pixel.uv.x - 0.5F), 2.5F * (0.5F - pixel.uv.y), 1});
+      pixel.uv = surfaceUv({(x + 0.5F) * step.x, (y + 0.5F) * step.y});
+      if (readsNormal_) pixel.normal = normalize(particle.view + (particle.right * (pixel.uv.x - 0.5F) + particle.up * (0.5F - pixel.uv.y)) * 2.5F);
       if (++x > width) x = -1, ++y;
     }
     const std::span<const PixelOutputs> outputs = oven.run(baked_, inputs.size());

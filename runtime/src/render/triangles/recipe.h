@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "motes/world.h"
 #include "render/pixel_runner.h"
 #include "render/triangles/asset_store.h"
 #include "render/triangles/input_use.h"
@@ -25,6 +26,7 @@ class MaterialOven {
 
   std::vector<Sampler> samplers;
   PixelRunner runner;
+  UpAxis up = UpAxis::Y;  ///< Of the world that is being drawn.
 
  private:
   std::array<PixelInputs, PixelRunner::kMostPixels> inputs_{};
@@ -89,13 +91,14 @@ class Recipe {
   template <class First, class Second>
   bool agree(MaterialOven& oven, First first, Second second, glm::vec4 factor = glm::vec4(1)) const;
   void chooseLevels(const PixelInputs& rounded, Vec2 step, MaterialOven& oven) const;
-  [[nodiscard]] PixelInputs pixelAt(PixelInputs rounded, Vec2 pictureUv) const;
+  [[nodiscard]] Vec2 surfaceUv(Vec2 inPicture) const;
 
   Material whole_, baked_;
   std::uint64_t key_;
   std::vector<ImageLevels*> images_;
   ImageLevels* white_;
   std::vector<Variable> variables_;
+  bool readsNormal_ = false;
   Vec2 detail_{1, 1};  ///< More texels than this show nothing new.
 };
 

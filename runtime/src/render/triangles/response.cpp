@@ -68,7 +68,7 @@ glm::vec3 PictureSummary::respond(int response, glm::vec4 texel) const {
 
 PictureSummary::Goal PictureSummary::goalOf(glm::vec4 color, float additive, glm::vec3 screen) const {
   const TransferCurves& curves = TransferCurves::get();
-  const glm::vec3 own = glm::vec3(color) * color.a, behind = curves.lightOf(screen), before = curves.shown(behind);
+  const glm::vec3 own = glm::vec3(color) * color.a, behind = curves.lightOf(screen), before = glm::min(screen, kBrightestScreen);
   const float hidden = color.a * (1 - additive);
   // Half of the light is about 0.7 of its sRGB number, so what is darker than the scene hides less than its alpha says.
   float alpha = hidden;

@@ -33,7 +33,7 @@ View::View(const DrawList& list, Vec2 viewport, const Lighting& lighting)
       pixelsInMetre_(0.5F * viewport.y * std::hypot(list.camera().projection[1], list.camera().projection[5])),
       nearest_(nearPlaneOf(list.camera())),
       isOrthographic_(list.camera().isOrthographic()),
-      toSun_(normalizeOr(direction(lighting.toSun), {0, 1, 0})),
+      toSun_(normalizeOr(direction(sunInWorld(list, lighting.toSun)), {0, 1, 0})),
       sun_(toGlm(lighting.sun)),
       ambient_(toGlm(lighting.ambient)),
       lights_(chooseLights(list, lighting.lights, list.camera().view)) {
