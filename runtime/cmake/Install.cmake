@@ -21,6 +21,7 @@ install(FILES ${PROJECT_BINARY_DIR}/MotesConfig.cmake ${PROJECT_BINARY_DIR}/Mote
         DESTINATION ${package_folder})
 
 install(DIRECTORY effects DESTINATION ${CMAKE_INSTALL_DATADIR}/motes)
+install(DIRECTORY runtime/examples/sdl DESTINATION ${CMAKE_INSTALL_DATADIR}/motes/examples)
 install(FILES docs/effect.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/motes)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/motes)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/motes)

@@ -19,6 +19,12 @@ struct Editor {
   stage::View view{stage::HeadlessContext::getProcAddress};
 };
 
+double meanDifference(std::span<const std::byte> a, std::span<const std::byte> b) {
+  double sum = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) sum += std::abs(static_cast<int>(a[i]) - static_cast<int>(b[i]));
+  return sum / static_cast<double>(a.size());
+}
+
 }  // namespace
 
 BesideGl::BesideGl(int side, TriangleOptions options) : host(side, side, std::move(options)) {}
@@ -55,6 +61,14 @@ Difference BesideGl::compare(const DrawList& list, Color background) {
     }
   }
   return {sum.mean / std::max(blocks, 1), sum.contrast / std::max(blocks, 1)};
+}
+
+double BesideGl::differenceInGl(const BesideGl& other) const {
+  return meanDifference(std::as_bytes(std::span(editors_.pixels)), std::as_bytes(std::span(other.editors_.pixels)));
+}
+
+double BesideGl::differenceInTriangles(const BesideGl& other) const {
+  return meanDifference(std::as_bytes(std::span(host.pixels)), std::as_bytes(std::span(other.host.pixels)));
 }
 
 void BesideGl::save(const std::string& name) const {

@@ -23,6 +23,9 @@ class BesideGl {
   Difference compare(const DrawList& list, Color background);
   /// If MOTES_PICTURES names a folder, writes the last two pictures there, with the editor's on the left.
   void save(const std::string& name) const;
+  /// The mean, in steps of 8 bits, between its last picture of that kind and another's.
+  [[nodiscard]] double differenceInGl(const BesideGl& other) const;
+  [[nodiscard]] double differenceInTriangles(const BesideGl& other) const;
 
   Host host;
   Triangles triangles;

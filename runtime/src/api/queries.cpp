@@ -141,7 +141,12 @@ std::uint64_t World::hash(Handle instance) {
 
 bool World::extract(const Camera& camera, DrawList& list) {
   const FloatMode mode;
-  return extractWorld(*state_, camera, Internal::data(list));
+  return extractWorld(*state_, camera, std::nullopt, Internal::data(list));
+}
+
+bool World::extract(const Camera& camera, DrawList& list, std::span<const Handle> instances) {
+  const FloatMode mode;
+  return extractWorld(*state_, camera, instances, Internal::data(list));
 }
 
 std::optional<Bounds> World::bounds(Handle instance) {

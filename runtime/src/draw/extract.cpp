@@ -203,13 +203,34 @@ void fillFromWorld(WorldState& world, const Camera& camera, DrawListData& data) 
   }
   fill(world, data);
   drawOnDevice(world, data, true);
-  extractGrids(world, world.instances, data);
+  extractGrids(world, world.instances, std::nullopt, data);
+}
+
+void fillFromInstances(WorldState& world, const Camera& camera, std::span<const Handle> only, DrawListData& data) {
+  reset(data, camera);
+  std::pmr::vector<Instance*>& instances = data.work.instances;
+  // Neighbours that play one effect are planned together.
+  for (auto next = only.begin(); next != only.end();) {
+    for (instances.clear(); next != only.end(); ++next) {
+      Instance* instance = world.instances.find(*next);
+      if (!instance || instance->life.suspended) continue;
+      if (!instances.empty() && instance->effect != instances[0]->effect) break;
+      world.prepareToDraw(*instance);
+      instances.push_back(instance);
+    }
+    if (instances.empty()) break;
+    planEffect(*data.owners.emplace_back(world.instances.findBatch(instances[0]->effect)->effect), data);
+  }
+  fill(world, data);
+  drawOnDevice(world, data, true);
+  extractGrids(world, world.instances, only, data);
 }
 
 }  // namespace
 
-bool extractWorld(WorldState& world, const Camera& camera, DrawListData& list) {
-  if (fitsInMemory([&] { fillFromWorld(world, camera, list); })) return true;
+bool extractWorld(WorldState& world, const Camera& camera, std::optional<std::span<const Handle>> only, DrawListData& list) {
+  list.up = world.space.up;
+  if (fitsInMemory([&] { only ? fillFromInstances(world, camera, *only, list) : fillFromWorld(world, camera, list); })) return true;
   reset(list, camera);
   return false;
 }

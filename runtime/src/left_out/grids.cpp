@@ -28,7 +28,7 @@ std::uint64_t digestOfGrids(const Instance&) { return 0; }
 void writeGrids(ArchiveWriter&, const Instance&) {}
 void readGrids(ArchiveReader&, Instance&, const EffectMapping&) {}
 std::optional<Bounds> boundsOfGrids(const WorldContext&, const Instance&) { return {}; }
-void extractGrids(WorldContext&, InstanceTable&, DrawListData&) {}
+void extractGrids(WorldContext&, InstanceTable&, std::optional<std::span<const Handle>>, DrawListData&) {}
 
 bool World::paint(Handle, int, CellMaterial, const Brush&) { return false; }
 bool World::erase(Handle, int, const Brush&) { return false; }

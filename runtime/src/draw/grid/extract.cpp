@@ -48,14 +48,15 @@ class Extractor {
   Extractor(WorldContext& world, const Camera& camera, GridDrawing& drawing)
       : world_(world), camera_(camera), frustum_(camera), drawing_(drawing) {}
 
-  void add(const Instance& instance, std::size_t index) {
+  /// One that is not shown keeps its chunks, since the same list may show it next.
+  void add(const Instance& instance, std::size_t index, bool isShown) {
     Grid& grid = instance.grids->all[index];
     const CompiledGrid& compiled = grid.compiled();
     GridView view = placedView(world_, instance, compiled.info);
     view.id = combine(combine(instance.handle.index, instance.handle.generation), index);
     GridDrawing::KeptGrid& kept = keep(view.id);
     const float detail = detailOf(world_, instance, compiled);
-    if (detail == 0 || !sees(view, grid.lattice().whole())) return;
+    if (!isShown || detail == 0 || !sees(view, grid.lattice().whole())) return;
     grid.fetch(false);
     view.cubeSize = detail == 1 || grid.lattice().isFlat() ? 1 : detail > 0.5F ? 2 : kLargestCube;
     view.chunkCount = grid.lattice().chunkCount();
@@ -202,7 +203,7 @@ std::optional<Bounds> boundsOfGrids(const WorldContext& world, const Instance& i
   return hull.isEmpty() ? std::nullopt : std::optional(hull.bounds);
 }
 
-void extractGrids(WorldContext& world, InstanceTable& instances, DrawListData& list) {
+void extractGrids(WorldContext& world, InstanceTable& instances, std::optional<std::span<const Handle>> only, DrawListData& list) {
   const auto hasGrids = [](const EffectBatch& batch) { return batch.effect && !batch.effect->grids.empty(); };
   if (std::ranges::none_of(instances.batches(), hasGrids)) return list.gridDrawing.reset();
   if (!list.gridDrawing)
@@ -215,7 +216,8 @@ void extractGrids(WorldContext& world, InstanceTable& instances, DrawListData& l
   for (const EffectBatch& batch : instances.batches()) {
     for (const Handle member : hasGrids(batch) ? std::span(batch.members) : std::span<const Handle>()) {
       const Instance* instance = instances.find(member);
-      for (std::size_t i = 0; instance && i < instance->grids->all.size(); ++i) extractor.add(*instance, i);
+      const bool isShown = !only || std::ranges::count(*only, member) > 0;
+      for (std::size_t i = 0; instance && i < instance->grids->all.size(); ++i) extractor.add(*instance, i, isShown);
     }
   }
   std::erase_if(drawing.kept, [](const GridDrawing::KeptGrid& kept) { return !kept.isAlive; });

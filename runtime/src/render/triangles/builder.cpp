@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/float_mode.h"
 #include "base/heap.h"
 #include "base/internal.h"
 #include "base/out_of_memory.h"
@@ -56,6 +57,7 @@ struct TriangleBuilder::State {
   }
 
   void paint(const DrawList& list, const View& view, Color background) {
+    const FloatMode mode;  // What fades away makes denormals, which are slow.
     painter.start(view.viewport(), background);
     const bool isAllGamma = !list.materials().empty() && std::ranges::all_of(list.materials(), &Material::blendsInGamma);
     for (const GridView& grid : list.grids()) cells.add(grid, isAllGamma, view, painter);

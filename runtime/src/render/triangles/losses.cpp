@@ -28,7 +28,9 @@ void addLosses(const Material& material, std::vector<Diagnostic>& losses) {
   lose(material.geometry == Geometry::Liquid, "", "a liquid is a disc for each particle, with no surface");
   lose(use.needsVertices(), "",
        "what depends on a pixel's position, normal or view is worked out at vertices, so fine patterns blur");
-  lose(use.gives(pixel_outputs::kNormal), "/normalMap", "light falls as if the surface had no bumps");
+  // A tube's own normal map only makes it round, as its vertices do here.
+  const bool isTube = std::ranges::count(material.textures, "builtin:round", &MaterialTexture::path) > 0;
+  lose(use.gives(pixel_outputs::kNormal) && !isTube, "/normalMap", "light falls as if the surface had no bumps");
   lose(use.gives(pixel_outputs::kSixWay), "/sixWay", "smoke is shaded as if the sun were above and to the right");
 }
 
