@@ -33,13 +33,15 @@ void MainWindow::addMenus() {
   bar->addWidget(workspace_);
   menuBar()->addMenu(&viewport_->menu());
   viewport_->menu().addSeparator();
-  editor::addAction(viewport_->menu(), {"triangleLosses", tr("Warn of What Triangles Lose"), "", {}, true}, [this](bool isOn) {
-    setTargetsTriangles(isOn);
-    for (int i = 0; i < workspace_->count(); ++i) workspace_->at(i).file->document().reloadAssets();
-    if (!isOn) return;
-    docks_.problems->show();
-    docks_.problems->raise();
-  })->setChecked(targetsTriangles());
+  editor::addAction(viewport_->menu(), {"triangleLosses", tr("Warn of What Triangles Lose"), "", {}, true},
+                    [this](bool isOn) {
+                      setTargetsTriangles(isOn);
+                      for (int i = 0; i < workspace_->count(); ++i) workspace_->at(i).file->document().reloadAssets();
+                      if (!isOn) return;
+                      docks_.problems->show();
+                      docks_.problems->raise();
+                    })
+      ->setChecked(targetsTriangles());
   menuBar()->addMenu(&transport_->menu());
   addWindowMenu();
   addHelpMenu();

@@ -33,7 +33,8 @@ Difference BesideGl::compare(const DrawList& list, Color background) {
   static Editor& editor = *new Editor;  // The driver may be gone by the time that statics are destroyed.
   if (!editor.context) throw std::runtime_error(editor.context.error().message());
   (*editor.context)->resize(host.width, host.height);
-  editor.view.draw(list, {.backdrop = stage::Backdrop::Color, .color = background, .ground = false, .post = {.bloom = 0}});
+  editor.view.draw(list,
+                   {.backdrop = stage::Backdrop::Color, .color = background, .ground = false, .post = {.bloom = 0}});
   editors_ = (*editor.context)->read();
 
   const auto encoded = [](float light) { return static_cast<std::uint8_t>(std::lround(255 * srgbFromLinear(light))); };

@@ -17,8 +17,8 @@ const Camera kCamera = Camera::orthographic({}, 4, 1);
 constexpr Rgba8 kBlack{0, 0, 0, 255};
 
 std::string card(const std::string& color, float z, const std::string& more = "", const std::string& size = "2") {
-  return burst(1) + R"("position": [0, 0, )" + std::to_string(z) + R"(], "initial": {"size": )" + size + R"(, "color": )" + color +
-         R"(}, "renderers": [{"type": "sprite", "texture": "builtin:square")" + more + "}]";
+  return burst(1) + R"("position": [0, 0, )" + std::to_string(z) + R"(], "initial": {"size": )" + size +
+         R"(, "color": )" + color + R"(}, "renderers": [{"type": "sprite", "texture": "builtin:square")" + more + "}]";
 }
 
 DrawList listOf(Played&& played, double seconds = 0.1, const Camera& camera = kCamera) {
@@ -36,7 +36,9 @@ Rgba8 middleOf(const DrawList& list) {
   return host.at(32, 32);
 }
 
-MATCHER_P3(IsNear, r, g, b, "") { return std::abs(arg.r - r) <= 4 && std::abs(arg.g - g) <= 4 && std::abs(arg.b - b) <= 4; }
+MATCHER_P3(IsNear, r, g, b, "") {
+  return std::abs(arg.r - r) <= 4 && std::abs(arg.g - g) <= 4 && std::abs(arg.b - b) <= 4;
+}
 
 TEST(TriangleBuilder, AddsLightAndNotItsSrgbNumbers) {
   // Eight layers make (0.4, 0.16, 0.016). Adding their sRGB numbers would give (255, 255, 53).
@@ -45,22 +47,27 @@ TEST(TriangleBuilder, AddsLightAndNotItsSrgbNumbers) {
 }
 
 TEST(TriangleBuilder, KeepsAHazeThatIsTooFaintForEightBits) {
-  const DrawList list = listOf(Played(emitters({burst(4000) + R"("initial": {"size": 0.4, "color": [0.0001, 0.0001, 0.0001]},
+  const DrawList list =
+      listOf(Played(emitters({burst(4000) + R"("initial": {"size": 0.4, "color": [0.0001, 0.0001, 0.0001]},
       "renderers": [{"type": "sprite", "texture": "builtin:square", "blend": "additive"}])"})));
   EXPECT_NEAR(middleOf(list).r, 170, 30) << "0.4 in linear light";
 }
 
 TEST(TriangleBuilder, SolidsHideWhatIsBehindThemAndNothingElse) {
   const std::string solid = card("[0, 0, 0.5]", 0, R"(, "blend": "opaque")"), glow = R"(, "blend": "additive")";
-  EXPECT_THAT(middleOf(listOf(Played(emitters({card("[0.5, 0, 0]", 1, glow), solid, card("[0, 0.5, 0]", -1, glow)})))), IsNear(188, 0, 188));
-  EXPECT_THAT(middleOf(listOf(Played(emitters({solid, card("[0.5, 0, 0]", -1, R"(, "blend": "opaque")")})))), IsNear(0, 0, 188));
-  EXPECT_THAT(middleOf(listOf(Played(emitters({solid, card("[0.5, 0, 0]", -1, R"(, "depthTest": false)")})))), IsNear(188, 0, 0));
+  EXPECT_THAT(middleOf(listOf(Played(emitters({card("[0.5, 0, 0]", 1, glow), solid, card("[0, 0.5, 0]", -1, glow)})))),
+              IsNear(188, 0, 188));
+  EXPECT_THAT(middleOf(listOf(Played(emitters({solid, card("[0.5, 0, 0]", -1, R"(, "blend": "opaque")")})))),
+              IsNear(0, 0, 188));
+  EXPECT_THAT(middleOf(listOf(Played(emitters({solid, card("[0.5, 0, 0]", -1, R"(, "depthTest": false)")})))),
+              IsNear(188, 0, 0));
 }
 
 TEST(TriangleBuilder, OnlyAnotherBlendTakesAnotherBatch) {
   Host host(64, 64);
-  const Triangles triangles = host.draw(listOf(Played(emitters({card("[1, 0, 0]", 0), card("[1, 0, 0]", 1, R"(, "blend": "additive")"),
-                                                                card("[1, 0, 0]", 2, R"(, "blend": "multiply")")}))));
+  const Triangles triangles =
+      host.draw(listOf(Played(emitters({card("[1, 0, 0]", 0), card("[1, 0, 0]", 1, R"(, "blend": "additive")"),
+                                        card("[1, 0, 0]", 2, R"(, "blend": "multiply")")}))));
   ASSERT_EQ(triangles.batches.size(), 2U);
   EXPECT_EQ(triangles.batches[0].blend, TriangleBlend::Premultiplied);
   EXPECT_EQ(triangles.batches[1].blend, TriangleBlend::Multiply);
@@ -78,7 +85,8 @@ TEST(TriangleBuilder, ASteadyFrameAllocatesNothing) {
       const Triangles triangles = builder.build(list, {200, 200});
       if (frame < 600) continue;
       allocations += heapFailures.count - before;
-      restarts += std::ranges::count_if(triangles.updates, [](const AtlasUpdate& update) { return update.x + update.y == 0; });
+      restarts +=
+          std::ranges::count_if(triangles.updates, [](const AtlasUpdate& update) { return update.x + update.y == 0; });
     }
     EXPECT_EQ(allocations, 0U) << name << ", whose atlas started over " << restarts << " times";
   }
@@ -136,9 +144,13 @@ TEST(TriangleBuilder, ABadTextureIsMagentaUntilItIsMendedAndReloaded) {
 
 TEST(TriangleBuilder, ExtremeValuesGiveSoundTriangles) {
   const std::string wild = R"(, "uvScale": [90000, 0.00001], "uvScroll": [10000, 0])";
-  const DrawList list = listOf(Played(emitters({card("[1e6, 0, 0]", 0, wild, "100000"), card("[1, 1, 1]", 0, "", "1e-12"),
-      card("[1, 1, 1]", 4.95F, R"-(, "facing": "plane", "pixelColor": {"expr": "vec4(1 / (uv.x - uv.x), log(-uv.y), 1, 1)"})-", "50")})),
-      0.1, Camera::perspective({.eye = {0, 0.1F, 5}}, 45, 1));
+  const DrawList list =
+      listOf(Played(emitters(
+                 {card("[1e6, 0, 0]", 0, wild, "100000"), card("[1, 1, 1]", 0, "", "1e-12"),
+                  card("[1, 1, 1]", 4.95F,
+                       R"-(, "facing": "plane", "pixelColor": {"expr": "vec4(1 / (uv.x - uv.x), log(-uv.y), 1, 1)"})-",
+                       "50")})),
+             0.1, Camera::perspective({.eye = {0, 0.1F, 5}}, 45, 1));
   TriangleBuilder builder({.atlasSide = -5});
   const Triangles triangles = builder.build(list, {640, 480});
   ASSERT_FALSE(triangles.indices.empty());
@@ -148,8 +160,9 @@ TEST(TriangleBuilder, ExtremeValuesGiveSoundTriangles) {
 }
 
 TEST(TriangleBuilder, GoesOnAfterAnyAllocationFails) {
-  const DrawList list = listOf(Played(emitters({card("[0.5, 0, 0]", 0, R"(, "erosion": 0.1)"),
-      burst(1) + R"("position": [0, 0, -1], "renderers": [{"type": "mesh", "mesh": "builtin:cube"}])"})));
+  const DrawList list = listOf(Played(
+      emitters({card("[0.5, 0, 0]", 0, R"(, "erosion": 0.1)"),
+                burst(1) + R"("position": [0, 0, -1], "renderers": [{"type": "mesh", "mesh": "builtin:cube"}])"})));
   for (std::size_t turn = 0;; ++turn) {
     Host host(64, 64, {.atlasSide = 256});
     heapFailures.first = heapFailures.count + turn;
@@ -175,7 +188,8 @@ TEST(Losses, NameEachPropertyThatIsLost) {
     EXPECT_EQ(loss.severity, Severity::Warning);
     pointers.insert(loss.pointer.substr(std::string_view("/emitters/0/renderers/").size()));
   }
-  EXPECT_THAT(pointers, testing::ElementsAre("3/blend", "4/shader", "4/soft", "5", "6", "7", "8/normalMap", "9/sixWay"));
+  EXPECT_THAT(pointers,
+              testing::ElementsAre("3/blend", "4/shader", "4/soft", "5", "6", "7", "8/normalMap", "9/sixWay"));
 }
 
 }  // namespace

@@ -56,7 +56,9 @@ Triangles Host::draw(const DrawList& list, const TriangleScene& scene) {
 void Host::fill(const TriangleVertex& a, const TriangleVertex& b, const TriangleVertex& c, TriangleBlend blend) {
   const auto [left, right] = std::minmax({a.position.x, b.position.x, c.position.x});
   const auto [top, bottom] = std::minmax({a.position.y, b.position.y, c.position.y});
-  const auto within = [](float at, int size) { return static_cast<int>(std::clamp(at, 0.F, static_cast<float>(size))); };
+  const auto within = [](float at, int size) {
+    return static_cast<int>(std::clamp(at, 0.F, static_cast<float>(size)));
+  };
   const double area = areaOf(a.position, b.position, {c.position.x, c.position.y});
   const int side = builder.atlasSide();
   for (int y = within(top, height); y < within(bottom + 1, height); ++y) {
@@ -64,17 +66,21 @@ void Host::fill(const TriangleVertex& a, const TriangleVertex& b, const Triangle
       // Just off the middle, so that it lies on no edge that two triangles share.
       const glm::dvec2 at(x + 0.5001234, y + 0.5000321);
       const glm::vec3 share = glm::dvec3(areaOf(b.position, c.position, at), areaOf(c.position, a.position, at),
-                                         areaOf(a.position, b.position, at)) / area;
+                                         areaOf(a.position, b.position, at)) /
+                              area;
       if (!(share.x > 0 && share.y > 0 && share.z > 0)) continue;
-      const glm::vec2 uv = glm::vec2(a.uv.x, a.uv.y) * share.x + glm::vec2(b.uv.x, b.uv.y) * share.y + glm::vec2(c.uv.x, c.uv.y) * share.z;
+      const glm::vec2 uv = glm::vec2(a.uv.x, a.uv.y) * share.x + glm::vec2(b.uv.x, b.uv.y) * share.y +
+                           glm::vec2(c.uv.x, c.uv.y) * share.z;
       const glm::vec2 texel = uv * static_cast<float>(side) - 0.5F, first = glm::floor(texel), past = texel - first;
       const auto read = [&](int across, int down) {
         return sharesOf(atlas_.at((static_cast<int>(first.y) + down) * side + static_cast<int>(first.x) + across));
       };
-      const glm::vec4 color = glm::mix(glm::mix(read(0, 0), read(1, 0), past.x), glm::mix(read(0, 1), read(1, 1), past.x), past.y) *
-                              (sharesOf(a.color) * share.x + sharesOf(b.color) * share.y + sharesOf(c.color) * share.z);
+      const glm::vec4 color =
+          glm::mix(glm::mix(read(0, 0), read(1, 0), past.x), glm::mix(read(0, 1), read(1, 1), past.x), past.y) *
+          (sharesOf(a.color) * share.x + sharesOf(b.color) * share.y + sharesOf(c.color) * share.z);
       Rgba8& pixel = pixels[y * width + x];
-      const glm::vec<4, std::uint8_t> bytes(glm::clamp(blended(sharesOf(pixel), color, blend), 0.F, 1.F) * 255.F + 0.5F);
+      const glm::vec<4, std::uint8_t> bytes(glm::clamp(blended(sharesOf(pixel), color, blend), 0.F, 1.F) * 255.F +
+                                            0.5F);
       pixel = {bytes.r, bytes.g, bytes.b, 255};
     }
   }

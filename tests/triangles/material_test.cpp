@@ -21,7 +21,8 @@ const std::string kRibbon = R"("type": "ribbon", "width": 0.3, "texture": "built
 
 const Case kCases[] = {
     {"camera", kLeaf + R"("pivot": [0.2, -0.3])", R"("rotation": 40)"},
-    {"velocity", kLeaf + R"("facing": "velocity", "stretch": 0.3)", R"("velocity": [1, 1, 0.5], "orientation": [0, 40, 20])"},
+    {"velocity", kLeaf + R"("facing": "velocity", "stretch": 0.3)",
+     R"("velocity": [1, 1, 0.5], "orientation": [0, 40, 20])"},
     {"axis", kLeaf + R"("facing": "axis", "axis": [1, 2, 1])"},
     {"plane", kLeaf + R"("facing": "plane")"},
     {"eye", kLeaf + R"("facing": "eye")"},
@@ -35,12 +36,14 @@ const Case kCases[] = {
     {"cutOut", R"("type": "sprite", "texture": "builtin:noise", "blend": "opaque")", R"("color": [1, 0.5, 0, 0.9])"},
     {"gamma", kLeaf + R"("blend": "additive")", R"("color": "#80402080")", R"("blending": "gamma", )", 2},
     {"lit", R"("type": "sprite", "texture": "builtin:disc", "lighting": 1)"},
-    {"gradientMap", R"("type": "sprite", "texture": "builtin:flame", "gradientMap": {"gradient": [[0, "#0000ff"], [1, [0, 3, 0]]]})",
+    {"gradientMap",
+     R"("type": "sprite", "texture": "builtin:flame", "gradientMap": {"gradient": [[0, "#0000ff"], [1, [0, 3, 0]]]})",
      R"("color": [1, 1, 1])"},
     {"erosion", kLeaf + R"("erosion": 0.5, "erosionMap": "builtin:noise", "erosionEdge": {"color": [0, 2, 4]})"},
     {"scrolling", kLeaf + R"("uvScale": [2.5, -2], "uvScroll": [0.7, 0.3])"},
     {"clamped", kLeaf + R"("uvScale": [2, 2], "uvOffset": [-0.5, -0.3], "wrap": "clamp")"},
-    {"mask", R"("type": "sprite", "texture": "builtin:noise", "coordinates": "polar", "uvScroll": [1, 0], "mask": "builtin:slash")"},
+    {"mask",
+     R"("type": "sprite", "texture": "builtin:noise", "coordinates": "polar", "uvScroll": [1, 0], "mask": "builtin:slash")"},
     {"pixelColor", R"-("type": "sprite", "pixelColor": {"expr": "vec4(uv, life, step(0.5, fract(uv.x * 3)))"})-"},
     {"pixelPosition", R"-("type": "sprite", "pixelColor": {"expr": "vec4(abs(pixelPosition), 1)"})-"},
     {"hueShift", R"("type": "sprite", "texture": "builtin:fire")", R"("color": [1, 0.8, 0.5])", R"("hueShift": 120, )"},
@@ -50,7 +53,8 @@ const Case kCases[] = {
     {"trail", R"("type": "trail", "lifetime": 1, "width": {"curve": [[0, 0.5], [1, 0]]})", R"("velocity": [2, 1, 0])"},
     {"ring", R"("type": "ring", "arc": 250, "arcFadeIn": 100, "innerHeight": 0.4, "texture": "builtin:wisps")"},
     {"decal", R"("type": "decal", "texture": "builtin:leaf")"},
-    {"mesh", R"("type": "mesh", "mesh": "builtin:rock", "texture": "builtin:leaf", "blend": "alpha")", R"("orientation": [20, 30, 0])"},
+    {"mesh", R"("type": "mesh", "mesh": "builtin:rock", "texture": "builtin:leaf", "blend": "alpha")",
+     R"("orientation": [20, 30, 0])"},
     {"solid", R"("type": "mesh", "mesh": "builtin:cube")", R"("color": "#40a0ff", "orientation": [20, 30, 0])"},
     {"mirrored", R"("type": "mesh", "mesh": "builtin:cone", "doubleSided": false)", R"("scale": [-1, 1, 1])"},
     {"rim", R"("type": "mesh", "mesh": "builtin:sphere", "rim": {"color": [0, 2, 2]})", R"("color": "#402020")"},
@@ -61,8 +65,11 @@ class Looks : public testing::TestWithParam<Case> {};
 
 TEST_P(Looks, LikeTheEditorsPicture) {
   const Case& given = GetParam();
-  Played played(given.effect + emitters({burst(3) + R"("shape": {"type": "points", "points": [[-1, 0, -0.5], [0, 0.4, 0], [1, -0.2, 0.5]]},
-      "initial": {"lifetime": 1, "size": 1.4, )" + given.initial + R"(}, "renderers": [{)" + given.renderer + "}]"}));
+  Played played(
+      given.effect +
+      emitters({burst(3) + R"("shape": {"type": "points", "points": [[-1, 0, -0.5], [0, 0.4, 0], [1, -0.2, 0.5]]},
+      "initial": {"lifetime": 1, "size": 1.4, )" +
+                given.initial + R"(}, "renderers": [{)" + given.renderer + "}]"}));
   DrawList list;
   played.run(0.4).world.extract(Camera::perspective({.eye = {1, 2, 4.5F}}, 45, 1), list);
 
@@ -70,7 +77,8 @@ TEST_P(Looks, LikeTheEditorsPicture) {
     BesideGl both(128, {.atlasSide = 1024, .premultiplied = premultiplied});
     const Difference difference = both.compare(list, {0.08F, 0.15F, 0.2F});
     if (premultiplied) both.save(given.name);
-    std::printf("%s on grey: off by %.1f of %.1f, with %zu triangles\n", given.name.c_str(), difference.mean, difference.contrast, both.triangles.indices.size() / 3);
+    std::printf("%s on grey: off by %.1f of %.1f, with %zu triangles\n", given.name.c_str(), difference.mean,
+                difference.contrast, both.triangles.indices.size() / 3);
     EXPECT_GT(difference.contrast, 2 * given.tolerance) << "there is too little to see";
     EXPECT_LT(difference.mean, given.tolerance) << (premultiplied ? "" : "not ") << "premultiplied";
   }

@@ -13,12 +13,15 @@ namespace {
 const std::string kThrown = burst(1) + R"("initial": {"lifetime": 5, "velocity": [1, 0, 0], "size": 0.5})";
 
 TEST(Screen, GravityPullsDownItAndAnglesTurnClockwise) {
-  const Effect effect = effectOf(emitters({kThrown + R"(, "modules": [{"type": "gravity", "acceleration": [0, -2, 0]}])"}));
+  const Effect effect =
+      effectOf(emitters({kThrown + R"(, "modules": [{"type": "gravity", "acceleration": [0, -2, 0]}])"}));
   const Particle fallen = Played(effect, screenWorld(50), {.position = {100, 200}}).run(1).only();
   EXPECT_TRUE(near(fallen.position, {150, 250, 0}, 1e-2));
   EXPECT_TRUE(near(fallen.velocity, {50, 100, 0}, 1e-2));
   EXPECT_FLOAT_EQ(fallen.size, 25);
-  EXPECT_TRUE(near(Played(effect, screenWorld(50), {.rotation = screenRotation(-90)}).run(1).only().position, {0, 0, 0}, 1e-2)) << "thrown up the screen";
+  EXPECT_TRUE(
+      near(Played(effect, screenWorld(50), {.rotation = screenRotation(-90)}).run(1).only().position, {0, 0, 0}, 1e-2))
+      << "thrown up the screen";
 }
 
 TEST(Screen, MovesRaysAndEventsAreInPixels) {
@@ -30,7 +33,8 @@ TEST(Screen, MovesRaysAndEventsAreInPixels) {
     }
   };
   Played played(effectOf(emitters({kThrown + R"(, "events": [{"on": "collision", "signal": "hit"}], "modules": [
-      {"type": "gravity", "acceleration": [0, -4, 0]}, {"type": "collide", "shape": {"type": "world"}, "kill": true}])"})), options);
+      {"type": "gravity", "acceleration": [0, -4, 0]}, {"type": "collide", "shape": {"type": "world"}, "kill": true}])"})),
+                options);
   played.world.teleport(played.handle, {.position = {100, 200}});
   ASSERT_FALSE(played.run(2).events.empty());
   EXPECT_TRUE(near(played.events[0].position, {150, 300, 0}, 0.2));
@@ -39,9 +43,14 @@ TEST(Screen, MovesRaysAndEventsAreInPixels) {
 
 TEST(Screen, AHeightFieldRisesUpIt) {
   Played played(effectOf(emitters({kThrown + R"(, "modules": [{"type": "gravity"},
-      {"type": "collide", "shape": {"type": "heightField", "name": "hills"}, "bounce": 0}])"})), screenWorld(50), {.position = {100, 200}});
+      {"type": "collide", "shape": {"type": "heightField", "name": "hills"}, "bounce": 0}])"})),
+                screenWorld(50), {.position = {100, 200}});
   const std::vector<float> heights(4, 30);
-  ASSERT_TRUE(played.world.setHeightField("hills", {.heights = heights, .columns = 2, .rows = 2, .spacing = {1000, 1, 1000}, .transform = {.position = {0, 400, -500}}}));
+  ASSERT_TRUE(played.world.setHeightField("hills", {.heights = heights,
+                                                    .columns = 2,
+                                                    .rows = 2,
+                                                    .spacing = {1000, 1000},
+                                                    .transform = {.position = {0, 400, -500}}}));
   EXPECT_NEAR(played.run(2).only().position.y, 370, 0.5);
 }
 
@@ -60,7 +69,9 @@ TEST_P(Upright, AsInTheEditorInBothRenderers) {
   const Effect effect = *loadEffect("effects/" + std::string(GetParam()) + ".json");
   DrawList level, screen;
   Played(effect).run(0.3).world.extract(Camera::orthographic({.eye = {0, 1, 100}, .target = {0, 1, 0}}, 4, 1), level);
-  Played(effect, screenWorld(32), {.position = {1064, 596}}).run(0.3).world.extract(screenCamera({128, 128}, {1000, 500}), screen);
+  Played(effect, screenWorld(32), {.position = {1064, 596}})
+      .run(0.3)
+      .world.extract(screenCamera({128, 128}, {1000, 500}), screen);
 
   BesideGl expected(128), got(128);
   const Color background{0.02F, 0.02F, 0.02F};
@@ -72,13 +83,17 @@ TEST_P(Upright, AsInTheEditorInBothRenderers) {
   EXPECT_LT(got.differenceInTriangles(expected), 0.3);
 }
 
-INSTANTIATE_TEST_SUITE_P(Screen, Upright, testing::Values("campfire", "coins", "energy-shield", "hourglass", "pickup-2d", "projectile-trail", "tentacles"));
+INSTANTIATE_TEST_SUITE_P(Screen, Upright,
+                         testing::Values("campfire", "coins", "energy-shield", "hourglass", "pickup-2d",
+                                         "projectile-trail", "tentacles"));
 
 TEST(Instances, CanBeExtractedAloneOrInAnyGroup) {
-  const Effect one = effectOf(emitters({burst(1) + R"("initial": {})"})), two = effectOf(emitters({burst(2) + R"("initial": {})"}));
+  const Effect one = effectOf(emitters({burst(1) + R"("initial": {})"})),
+               two = effectOf(emitters({burst(2) + R"("initial": {})"}));
   World world;
   const Handle a = world.play(one, {.position = {1, 0}}), b = world.play(two, {.position = {2, 0}});
-  const Handle c = world.play(one, {.position = {3, 0}}), stale = world.play(one), sand = world.play(*loadEffect("effects/hourglass.json"));
+  const Handle c = world.play(one, {.position = {3, 0}}), stale = world.play(one),
+               sand = world.play(*loadEffect("effects/hourglass.json"));
   world.kill(stale);
   DrawList list;
   const auto placesOf = [&](std::initializer_list<Handle> instances) {
@@ -102,7 +117,8 @@ TEST(Instances, CanBeExtractedAloneOrInAnyGroup) {
 
 TEST(Instances, OneThatWasOutOfViewIsDrawnAsIfItHadBeenSeen) {
   const Effect effect = *loadEffect("effects/torch.json");
-  Played seen(effect, screenWorld(50), {.position = {2000, 80}}), unseen(effect, screenWorld(50), {.position = {2000, 80}});
+  Played seen(effect, screenWorld(50), {.position = {2000, 80}}),
+      unseen(effect, screenWorld(50), {.position = {2000, 80}});
   const Camera there = screenCamera({100, 100}, {1950, 0});
   DrawList expected, got;
   for (int frame = 0; frame < 120; ++frame) {

@@ -90,7 +90,8 @@ int main(int argc, char** argv) {
   SDL_Window* window = nullptr;
   SDL_Renderer* sdl = nullptr;
   SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
-  if (SDL_Init(SDL_INIT_VIDEO) != 0 || SDL_CreateWindowAndRenderer(kWidth, kHeight, 0, &window, &sdl) != 0) fail(SDL_GetError());
+  if (SDL_Init(SDL_INIT_VIDEO) != 0 || SDL_CreateWindowAndRenderer(kWidth, kHeight, 0, &window, &sdl) != 0)
+    fail(SDL_GetError());
   play(sdl, argv[1], argc > 2 ? argv[2] : nullptr);
   SDL_DestroyRenderer(sdl);
   SDL_DestroyWindow(window);

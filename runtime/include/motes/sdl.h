@@ -18,7 +18,9 @@ namespace motes::sdl {
 class Renderer {
  public:
   explicit Renderer(SDL_Renderer* renderer, TriangleOptions options = {})
-      : renderer_(renderer), builder_(fitted(renderer, std::move(options))), atlas_(makeTexture(renderer, builder_.atlasSide())) {
+      : renderer_(renderer),
+        builder_(fitted(renderer, std::move(options))),
+        atlas_(makeTexture(renderer, builder_.atlasSide())) {
     SDL_SetTextureScaleMode(atlas_.get(), SDL_ScaleModeLinear);
   }
 
@@ -63,14 +65,16 @@ class Renderer {
       case TriangleBlend::Alpha: return SDL_BLENDMODE_BLEND;
       case TriangleBlend::Add: return SDL_BLENDMODE_ADD;
       case TriangleBlend::Subtract:
-        return SDL_ComposeCustomBlendMode(kOne, kOne, SDL_BLENDOPERATION_REV_SUBTRACT, SDL_BLENDFACTOR_ZERO, kOne, SDL_BLENDOPERATION_REV_SUBTRACT);
+        return SDL_ComposeCustomBlendMode(kOne, kOne, SDL_BLENDOPERATION_REV_SUBTRACT, SDL_BLENDFACTOR_ZERO, kOne,
+                                          SDL_BLENDOPERATION_REV_SUBTRACT);
       default: return SDL_ComposeCustomBlendMode(kOne, kRest, kAdd, kOne, kRest, kAdd);
     }
   }
 
   /// SDL's software renderer has no custom blend modes.
   static TriangleOptions fitted(SDL_Renderer* renderer, TriangleOptions options) {
-    if (SDL_SetTextureBlendMode(makeTexture(renderer, 1).get(), modeOf(TriangleBlend::Premultiplied)) != 0) options.premultiplied = false;
+    if (SDL_SetTextureBlendMode(makeTexture(renderer, 1).get(), modeOf(TriangleBlend::Premultiplied)) != 0)
+      options.premultiplied = false;
     if (SDL_RendererInfo info; SDL_GetRendererInfo(renderer, &info) == 0 && info.max_texture_width > 0)
       options.atlasSide = std::min({options.atlasSide, info.max_texture_width, info.max_texture_height});
     return options;
@@ -84,10 +88,12 @@ class Renderer {
       isDrawn &= SDL_UpdateTexture(atlas_.get(), &area, update.texels, builder_.atlasSide() * 4) == 0;
     }
     for (const TriangleBatch& batch : triangles.batches) {
-      isDrawn &= SDL_SetTextureBlendMode(atlas_.get(), modeOf(batch.blend)) == 0 &&
-                 SDL_RenderGeometry(renderer_, atlas_.get(), reinterpret_cast<const SDL_Vertex*>(triangles.vertices.data()),
-                                    static_cast<int>(triangles.vertices.size()),
-                                    reinterpret_cast<const int*>(&triangles.indices[batch.firstIndex]), static_cast<int>(batch.indexCount)) == 0;
+      isDrawn &=
+          SDL_SetTextureBlendMode(atlas_.get(), modeOf(batch.blend)) == 0 &&
+          SDL_RenderGeometry(renderer_, atlas_.get(), reinterpret_cast<const SDL_Vertex*>(triangles.vertices.data()),
+                             static_cast<int>(triangles.vertices.size()),
+                             reinterpret_cast<const int*>(&triangles.indices[batch.firstIndex]),
+                             static_cast<int>(batch.indexCount)) == 0;
     }
     return isDrawn;
   }

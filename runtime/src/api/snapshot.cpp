@@ -194,7 +194,8 @@ Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<con
 
 /// All that a world's snapshot holds, read but not yet in place.
 struct SavedWorld {
-  explicit SavedWorld(WorldState& world) : space{.up = world.space.up, .unitsPerMetre = world.space.unitsPerMetre}, instances(world) {}
+  explicit SavedWorld(WorldState& world)
+      : space{.up = world.space.up, .unitsPerMetre = world.space.unitsPerMetre}, instances(world) {}
 
   WorldSpace space;
   std::uint64_t plays = 0;

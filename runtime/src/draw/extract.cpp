@@ -228,9 +228,11 @@ void fillFromInstances(WorldState& world, const Camera& camera, std::span<const 
 
 }  // namespace
 
-bool extractWorld(WorldState& world, const Camera& camera, std::optional<std::span<const Handle>> only, DrawListData& list) {
+bool extractWorld(WorldState& world, const Camera& camera, std::optional<std::span<const Handle>> only,
+                  DrawListData& list) {
   list.up = world.space.up;
-  if (fitsInMemory([&] { only ? fillFromInstances(world, camera, *only, list) : fillFromWorld(world, camera, list); })) return true;
+  if (fitsInMemory([&] { only ? fillFromInstances(world, camera, *only, list) : fillFromWorld(world, camera, list); }))
+    return true;
   reset(list, camera);
   return false;
 }

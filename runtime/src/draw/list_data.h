@@ -18,7 +18,7 @@ struct DrawListData : draw::Records {
 
   std::pmr::memory_resource* memory;
   Camera camera;
-  UpAxis up = UpAxis::Y;  ///< Of the world.
+  UpAxis up = UpAxis::Y;                                                   ///< Of the world.
   std::pmr::vector<float> dividers{memory};                                ///< The farthest first.
   std::pmr::vector<std::shared_ptr<const CompiledEffect>> owners{memory};  ///< Of the materials.
   std::pmr::vector<const Material*> materials{memory};

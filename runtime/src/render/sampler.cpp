@@ -19,7 +19,9 @@ struct Taps {
     coordinate = finiteOrZero(coordinate);
     float at = (repeats ? coordinate - static_cast<float>(floorOf(coordinate)) : saturate(coordinate)) * size;
     at = pixelated ? static_cast<float>(floorOf(at)) : at - 0.5F;
-    const auto inFrame = [&](int i) { return i < 0 ? (repeats ? size - 1 : 0) : i < size ? i : repeats ? 0 : size - 1; };
+    const auto inFrame = [&](int i) {
+      return i < 0 ? (repeats ? size - 1 : 0) : i < size ? i : repeats ? 0 : size - 1;
+    };
     const int below = floorOf(at);
     first = inFrame(below);
     second = inFrame(below + 1);

@@ -40,11 +40,15 @@ struct TransferCurves {
 };
 
 /// The part of the tone mapping that mixes channels, so that even a pure colour ends in white.
-inline glm::vec3 withSpill(glm::vec3 light) { return light + 0.035F * (std::max({light.r, light.g, light.b, 1.F}) - 1); }
+inline glm::vec3 withSpill(glm::vec3 light) {
+  return light + 0.035F * (std::max({light.r, light.g, light.b, 1.F}) - 1);
+}
 
 /// From 0 to 1, and NaN gives 0.
 inline float saturate(float x) { return x > 0 ? std::min(x, 1.F) : 0; }
 
-inline std::uint8_t byteOf(float share) { return static_cast<std::uint8_t>(static_cast<int>(saturate(share) * 510 + 1) / 2); }
+inline std::uint8_t byteOf(float share) {
+  return static_cast<std::uint8_t>(static_cast<int>(saturate(share) * 510 + 1) / 2);
+}
 
 }  // namespace motes::render

@@ -52,7 +52,9 @@ struct WorldSpace {
   WorldPosition shift{};
   float unitsPerMetre = 1;  ///< It scales instances, and no position.
 
-  [[nodiscard]] Vec3 vectorIn(Vec3 v) const { return up == UpAxis::Y ? v : up == UpAxis::Z ? Vec3{v.x, v.z, -v.y} : Vec3{v.x, -v.y, -v.z}; }
+  [[nodiscard]] Vec3 vectorIn(Vec3 v) const {
+    return up == UpAxis::Y ? v : up == UpAxis::Z ? Vec3{v.x, v.z, -v.y} : Vec3{v.x, -v.y, -v.z};
+  }
   [[nodiscard]] Vec3 vectorOut(Vec3 v) const { return up == UpAxis::Z ? Vec3{v.x, -v.z, v.y} : vectorIn(v); }
   [[nodiscard]] WorldPosition positionIn(Vec3 point) const {
     return WorldPosition{-shift.x, -shift.y, -shift.z} + vectorIn(point);

@@ -45,10 +45,16 @@ void triangles(benchmark::State& state, const std::string& name, float metres) {
 }
 
 [[maybe_unused]] const bool registered = [] {
-  for (const auto& [name, metres] : {std::pair{"torch", 4.F}, {"campfire", 7.F}, {"explosion", 14.F}, {"fireworks", 25.F},
-                                     {"spiral-galaxy", 14.F}, {"sandbox", 8.F}}) {
+  for (const auto& [name, metres] : {std::pair{"torch", 4.F},
+                                     {"campfire", 7.F},
+                                     {"explosion", 14.F},
+                                     {"fireworks", 25.F},
+                                     {"spiral-galaxy", 14.F},
+                                     {"sandbox", 8.F}}) {
     benchmark::RegisterBenchmark(("triangles/" + std::string(name)).c_str(), triangles, name, metres)
-        ->UseManualTime()->Iterations(1200)->Unit(benchmark::kMillisecond);
+        ->UseManualTime()
+        ->Iterations(1200)
+        ->Unit(benchmark::kMillisecond);
   }
   return true;
 }();

@@ -203,7 +203,8 @@ std::optional<Bounds> boundsOfGrids(const WorldContext& world, const Instance& i
   return hull.isEmpty() ? std::nullopt : std::optional(hull.bounds);
 }
 
-void extractGrids(WorldContext& world, InstanceTable& instances, std::optional<std::span<const Handle>> only, DrawListData& list) {
+void extractGrids(WorldContext& world, InstanceTable& instances, std::optional<std::span<const Handle>> only,
+                  DrawListData& list) {
   const auto hasGrids = [](const EffectBatch& batch) { return batch.effect && !batch.effect->grids.empty(); };
   if (std::ranges::none_of(instances.batches(), hasGrids)) return list.gridDrawing.reset();
   if (!list.gridDrawing)

@@ -16,6 +16,7 @@ struct DeleteGridDrawing {
 /// The box round all the instance's grids, in the game's world.
 [[nodiscard]] std::optional<Bounds> boundsOfGrids(const WorldContext& world, const Instance& instance);
 /// Gives the list the grids that its camera sees, of all instances or of `only` some.
-void extractGrids(WorldContext& world, InstanceTable& instances, std::optional<std::span<const Handle>> only, DrawListData& list);
+void extractGrids(WorldContext& world, InstanceTable& instances, std::optional<std::span<const Handle>> only,
+                  DrawListData& list);
 
 }  // namespace motes

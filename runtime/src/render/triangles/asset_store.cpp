@@ -46,8 +46,9 @@ void AssetStore::forget(std::string_view path) {
 
 StoredImage& AssetStore::image(const Material& material, const MaterialTexture& texture) {
   const bool isInMesh = texture.path.empty() && !material.mesh.empty() && mesh(material).baseColor;
-  const std::string path =
-      normalizePath(isInMesh ? material.mesh : texture.path.empty() ? "builtin:square" : texture.path);
+  const std::string path = normalizePath(isInMesh               ? material.mesh
+                                         : texture.path.empty() ? "builtin:square"
+                                                                : texture.path);
   holders_.hold(path);
   const std::tuple key(path, texture.isData, texture.columns, texture.rows);
   if (const auto found = images_.find(key); found != images_.end()) return found->second;

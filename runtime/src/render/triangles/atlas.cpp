@@ -42,7 +42,8 @@ void Atlas::clear() {
 }
 
 Rgba8* Atlas::place(int width, int height) {
-  auto shelf = std::ranges::find_if(shelves_, [&](const Shelf& each) { return each.height == height && each.used + width <= side_; });
+  auto shelf = std::ranges::find_if(
+      shelves_, [&](const Shelf& each) { return each.height == height && each.used + width <= side_; });
   if (shelf == shelves_.end()) {
     if (bottom_ + height > side_) return nullptr;
     shelf = shelves_.insert(shelves_.end(), {std::exchange(bottom_, bottom_ + height), height, 0});
@@ -71,12 +72,13 @@ const Picture& Atlas::picture(const Recipe& recipe, PixelInputs& particle, Vec2 
 
   current_ = static_cast<std::uint32_t>(pictures_.size());
   slots_[slot] = current_ + 1;
-  Picture& made = pictures_.emplace_back(Picture{.key = key,
-                                                 .width = width,
-                                                 .height = height,
-                                                 .thumbnailWidth = std::min(width, Tile::kThumbnailSide),
-                                                 .thumbnailHeight = std::min(height, Tile::kThumbnailSide),
-                                                 .size = {static_cast<float>(width) / side_, static_cast<float>(height) / side_}});
+  Picture& made =
+      pictures_.emplace_back(Picture{.key = key,
+                                     .width = width,
+                                     .height = height,
+                                     .thumbnailWidth = std::min(width, Tile::kThumbnailSide),
+                                     .thumbnailHeight = std::min(height, Tile::kThumbnailSide),
+                                     .size = {static_cast<float>(width) / side_, static_cast<float>(height) / side_}});
   bakeTexels(recipe, particle, oven);
   made.summary.summarise(baked_, recipe.hidesScene);
   return made;

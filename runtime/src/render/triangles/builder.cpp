@@ -59,10 +59,13 @@ struct TriangleBuilder::State {
   void paint(const DrawList& list, const View& view, Color background) {
     const FloatMode mode;  // What fades away makes denormals, which are slow.
     painter.start(view.viewport(), background);
-    const bool isAllGamma = !list.materials().empty() && std::ranges::all_of(list.materials(), &Material::blendsInGamma);
+    const bool isAllGamma =
+        !list.materials().empty() && std::ranges::all_of(list.materials(), &Material::blendsInGamma);
     for (const GridView& grid : list.grids()) cells.add(grid, isAllGamma, view, painter);
     Shaper shaper(list, recipes, view, painter, scratch);
-    const auto add = [&](std::uint32_t index, bool isMesh) { isMesh ? shaper.addMesh(index) : shaper.addSprite(index); };
+    const auto add = [&](std::uint32_t index, bool isMesh) {
+      isMesh ? shaper.addMesh(index) : shaper.addSprite(index);
+    };
     const auto addNow = [&](std::uint32_t index, bool isMesh, const Material&) { add(index, isMesh); };
     forEachRecord(list, true, addNow);
     TriangleBuffer& buffer = painter.buffer;
@@ -73,7 +76,8 @@ struct TriangleBuilder::State {
     items.clear();
     forEachRecord(list, false, [&](std::uint32_t index, bool isMesh, const Material& material) {
       const float depth = isMesh ? -view.position(list.meshes()[index].position).z : shaper.depthOfSprite(index);
-      items.push_back({material.depthTest ? buffer.solidsBehind(depth) : UINT32_MAX, static_cast<std::uint32_t>(items.size()), index, isMesh});
+      items.push_back({material.depthTest ? buffer.solidsBehind(depth) : UINT32_MAX,
+                       static_cast<std::uint32_t>(items.size()), index, isMesh});
     });
     std::ranges::sort(items, {}, [](const Item& item) { return std::uint64_t{item.solidsBehind} << 32U | item.order; });
     for (const Item& item : items) {
@@ -94,10 +98,12 @@ struct TriangleBuilder::State {
     paint(list, view, background);
     if (!atlas.isFull()) return;
     calmBuilds = 0;
-    for (atlas.clear(); paint(list, view, background), atlas.isFull() && atlas.sharpness > kLeastSharpness; atlas.clear())
+    for (atlas.clear(); paint(list, view, background), atlas.isFull() && atlas.sharpness > kLeastSharpness;
+         atlas.clear())
       atlas.sharpness /= 2;
     if (atlas.isFull()) {
-      problems.push_back({.cause = "one frame needs more different pictures than the atlas holds, so some particles aren't drawn"});
+      problems.push_back(
+          {.cause = "one frame needs more different pictures than the atlas holds, so some particles aren't drawn"});
     } else if (atlas.usedShare() > 0.7F) {
       // One frame's pictures leave so little room that it would soon start over again.
       atlas.sharpness = std::max(atlas.sharpness / 2, kLeastSharpness);

@@ -13,7 +13,8 @@ bool isFalling(Cell cell) { return cell.shade >= Cell::kFalling; }
 /// In the camera's space.
 struct Lattice {
   Lattice(const GridView& grid, const View& view)
-      : origin(view.position(grid.origin)), axes(view.direction(grid.x), view.direction(grid.y), view.direction(grid.z)) {}
+      : origin(view.position(grid.origin)),
+        axes(view.direction(grid.x), view.direction(grid.y), view.direction(grid.z)) {}
 
   glm::vec3 operator()(glm::vec3 cells) const { return origin + axes * cells; }
 
@@ -24,7 +25,8 @@ struct Lattice {
 /// None if any is on the wrong side of the near plane.
 std::optional<Painter::Corners> cornersOf(glm::vec3 corner, glm::vec3 u, glm::vec3 v, const View& view) {
   if (!(-corner.z - std::max(u.z, 0.F) - std::max(v.z, 0.F) > view.nearest())) return std::nullopt;
-  return Painter::Corners{view.pixelOf(corner), view.pixelOf(corner + u), view.pixelOf(corner + v), view.pixelOf(corner + u + v)};
+  return Painter::Corners{view.pixelOf(corner), view.pixelOf(corner + u), view.pixelOf(corner + v),
+                          view.pixelOf(corner + u + v)};
 }
 
 }  // namespace
@@ -57,7 +59,8 @@ void CellPainter::gather(const GridView& grid) {
 }
 
 Cell CellPainter::cellAt(int x, int y) const {
-  return cells_[static_cast<std::size_t>(std::clamp(y, low_.y, high_.y - 1) - low_.y) * (high_.x - low_.x) + x - low_.x];
+  return cells_[static_cast<std::size_t>(std::clamp(y, low_.y, high_.y - 1) - low_.y) * (high_.x - low_.x) + x -
+                low_.x];
 }
 
 Rgba8 CellPainter::colorAt(int x, int y, const GridView& grid, const Painter& painter) {
@@ -79,10 +82,12 @@ Rgba8 CellPainter::colorAt(int x, int y, const GridView& grid, const Painter& pa
   Relief relief = Relief::None;
   if (!look.isTranslucent && lookOf(below, grid).isTranslucent && !isFalling(cell)) relief = Relief::Underside;
   if (!look.isTranslucent && lookOf(above, grid).isTranslucent) relief = Relief::Top;
-  if (look.isTranslucent && look.motion != CellMotion::Gas && !isFalling(cell) && lookOf(above, grid).motion == CellMotion::Gas)
+  if (look.isTranslucent && look.motion != CellMotion::Gas && !isFalling(cell) &&
+      lookOf(above, grid).motion == CellMotion::Gas)
     relief = Relief::Top;
   const std::size_t shade = cell.shade % kCellShades;
-  std::optional<Rgba8>& known = palette_[(static_cast<std::size_t>(cell.material) * kCellShades + shade) * kReliefs + static_cast<std::size_t>(relief)];
+  std::optional<Rgba8>& known = palette_[(static_cast<std::size_t>(cell.material) * kCellShades + shade) * kReliefs +
+                                         static_cast<std::size_t>(relief)];
   if (!known) {
     glm::vec3 light = glm::vec3(toGlm(look.shades[shade])) * (1 + look.glow);
     if (relief == Relief::Top) light = look.isTranslucent ? light * 1.3F + 0.08F : light * 1.18F;
@@ -117,14 +122,16 @@ void CellPainter::addFlat(const GridView& grid, const View& view, Painter& paint
   }
 }
 
-void CellPainter::addCube(const Cube& cube, CellIndex first, const GridView& grid, const View& view, Painter& painter) const {
+void CellPainter::addCube(const Cube& cube, CellIndex first, const GridView& grid, const View& view,
+                          Painter& painter) const {
   const Lattice lattice(grid, view);
   const CellLook& look = lookOf(cube.cell, grid);
   const glm::ivec3 place(cube.place & 15U, cube.place >> 4U & 15U, cube.place >> 8U & 15U);
   const glm::vec3 low = glm::ivec3(first.x, first.y, first.z) + place * grid.cubeSize;
   glm::vec3 size = glm::min(glm::vec3(grid.size.x, grid.size.y, grid.size.z) - low, static_cast<float>(grid.cubeSize));
   const auto covered = [&](glm::ivec3 offset) {
-    return static_cast<float>(cube.neighbours >> static_cast<unsigned>(13 + offset.x + 3 * offset.y + 9 * offset.z) & 1U);
+    return static_cast<float>(cube.neighbours >> static_cast<unsigned>(13 + offset.x + 3 * offset.y + 9 * offset.z) &
+                              1U);
   };
   const bool isLiquid = look.motion == CellMotion::Liquid, isGas = look.motion == CellMotion::Gas;
   if (isFalling(cube.cell) && covered({0, 1, 0}) + covered({0, -1, 0}) == 0) size.y *= isLiquid ? 2 : 1.5F;
@@ -135,7 +142,10 @@ void CellPainter::addCube(const Cube& cube, CellIndex first, const GridView& gri
     return std::popcount(cube.neighbours & mask) - std::popcount(cube.neighbours & mask << shift);
   };
   const glm::vec3 slope(count(0x1249249U, 2), count(0x1c0e07U, 6), count(0x1ffU, 18));
-  const glm::vec3 lean = slope * (isLiquid ? 0.5F : look.motion == CellMotion::Powder ? 0.22F : 0.03F) + glm::vec3(0, isLiquid ? 1.5F : 0, 0);
+  const glm::vec3 lean = slope * (isLiquid                            ? 0.5F
+                                  : look.motion == CellMotion::Powder ? 0.22F
+                                                                      : 0.03F) +
+                         glm::vec3(0, isLiquid ? 1.5F : 0, 0);
   const glm::vec4 albedo = toGlm(look.shades[cube.cell.shade % kCellShades]);
 
   for (int axis = 0; axis < 3; ++axis) {
@@ -143,8 +153,8 @@ void CellPainter::addCube(const Cube& cube, CellIndex first, const GridView& gri
     outward[axis] = glm::dot(lattice.axes[axis], toEye) > 0 ? 1 : -1;
     u[(axis + 1) % 3] = v[(axis + 2) % 3] = 1;
     if (covered(outward) > 0) continue;
-    const auto corners = cornersOf(lattice(low + size * glm::vec3(glm::max(outward, 0))), lattice.axes * (size * glm::vec3(u)),
-                                   lattice.axes * (size * glm::vec3(v)), view);
+    const auto corners = cornersOf(lattice(low + size * glm::vec3(glm::max(outward, 0))),
+                                   lattice.axes * (size * glm::vec3(u)), lattice.axes * (size * glm::vec3(v)), view);
     if (!corners) continue;
     const glm::vec3 normal = normalizeOr(lattice.axes * (glm::vec3(outward) + lean), toEye);
     const glm::vec3 lit = view.lit(albedo, middle, normal, {isGas ? 0.6F : look.isTranslucent ? 0.3F : 0.08F});

@@ -21,8 +21,8 @@ class CellPainter {
   Rgba8 colorAt(int x, int y, const GridView& grid, const Painter& painter);
 
   bool inGamma_ = false;
-  CellIndex low_, high_;     ///< The corners of what is in view, with the high one left out.
-  std::vector<Cell> cells_;  ///< Those.
+  CellIndex low_, high_;                       ///< The corners of what is in view, with the high one left out.
+  std::vector<Cell> cells_;                    ///< Those.
   std::vector<std::optional<Rgba8>> palette_;  ///< By material, shade and relief, as they are needed.
 };
 

@@ -8,8 +8,9 @@ InputUse::InputUse(const Material& material) {
   namespace in = pixel_inputs;
   namespace out = pixel_outputs;
   if (!material.program) {
-    inputs_ = bitsOf(in::kUv) | bitsOf(in::kTint) | (material.frames > 1 ? bitsOf(in::kFrame) : 0) |
-              (material.hasDetail || !material.mesh.empty() || material.facing == Facing::Ribbon ? bitsOf(in::kUvOffset) : 0);
+    inputs_ =
+        bitsOf(in::kUv) | bitsOf(in::kTint) | (material.frames > 1 ? bitsOf(in::kFrame) : 0) |
+        (material.hasDetail || !material.mesh.empty() || material.facing == Facing::Ribbon ? bitsOf(in::kUvOffset) : 0);
     return;
   }
   const Program& program = material.program->of(MaterialStage::Pixel);
@@ -17,7 +18,8 @@ InputUse::InputUse(const Material& material) {
   for (ValueId id = 0; id < inputsOf.size(); ++id) {
     const Statement& statement = program.statements[id];
     std::span<const ValueId> arguments = program.argumentsOf(id);
-    if (statement.op == Op::Sample && material.textures[statement.immediate].frames == 1) arguments = arguments.first(2);
+    if (statement.op == Op::Sample && material.textures[statement.immediate].frames == 1)
+      arguments = arguments.first(2);
     for (const ValueId argument : arguments) inputsOf[id] |= inputsOf[argument];
     if (statement.op == Op::Sample) inputsOf[id] &= ~kBareUv;
     if (statement.op == Op::Input) inputsOf[id] = 1ULL << statement.immediate;
@@ -30,7 +32,8 @@ InputUse::InputUse(const Material& material) {
     if ((kBaked >> output & 1U) != 0) inputs_ |= inputsOf[value];
   }
   // A sprite that faces the viewer is always seen the same way.
-  const bool facesViewer = material.mesh.empty() && (material.facing == Facing::Camera || material.facing == Facing::Eye);
+  const bool facesViewer =
+      material.mesh.empty() && (material.facing == Facing::Camera || material.facing == Facing::Eye);
   needsVertices_ = reads(in::kPosition) || (!facesViewer && (reads(in::kNormal) || reads(in::kView)));
 }
 

@@ -28,7 +28,9 @@ glm::vec4 unfitted(glm::vec4 color, float additive, Recipe::Encoding encoding) {
 }
 
 bool isNarrow(Vec2 pixels, float limit) { return std::min(pixels.x, pixels.y) < limit; }
-bool joinsScreen(const Material& material) { return material.blend != Blend::Multiply && material.blend != Blend::Subtract; }
+bool joinsScreen(const Material& material) {
+  return material.blend != Blend::Multiply && material.blend != Blend::Subtract;
+}
 
 }  // namespace
 
@@ -43,11 +45,13 @@ void Painter::start(glm::vec2 viewport, Color background) {
 const Picture* Painter::pictureOf(const Paint& paint) {
   const Recipe& recipe = paint.recipe;
   const Vec2 repeats = recipe.movesUv ? Vec2{std::abs(recipe.uvScale.x), std::abs(recipe.uvScale.y)} : Vec2{1, 1};
-  const Picture& picture = atlas.picture(recipe, paint.particle, {paint.pixels.x / repeats.x, paint.pixels.y / repeats.y}, oven);
+  const Picture& picture =
+      atlas.picture(recipe, paint.particle, {paint.pixels.x / repeats.x, paint.pixels.y / repeats.y}, oven);
   return atlas.isFull() || picture.summary.isEmpty() ? nullptr : &picture;
 }
 
-PictureSummary::Range Painter::fit(std::span<const PatchPoint> points, const Picture& picture, const Paint& paint, bool isSmall) {
+PictureSummary::Range Painter::fit(std::span<const PatchPoint> points, const Picture& picture, const Paint& paint,
+                                   bool isSmall) {
   weights_.resize(points.size());
   if (paint.recipe.encoding != Recipe::Encoding::Fitted) {
     for (std::size_t i = 0; i < points.size(); ++i)
@@ -61,7 +65,8 @@ PictureSummary::Range Painter::fit(std::span<const PatchPoint> points, const Pic
     const PatchPoint& point = points[i];
     // The two edges of a piece of ribbon are alike.
     const PatchPoint* twin = i >= 2 ? &points[i - 2] : nullptr;
-    const bool isTwin = twin && twin->behind == point.behind && twin->color == point.color && twin->additive == point.additive;
+    const bool isTwin =
+        twin && twin->behind == point.behind && twin->color == point.color && twin->additive == point.additive;
     goals_[i] = isTwin ? goals_[i - 2] : summary.goalOf(bounded(point.color), saturate(point.additive), point.behind);
     sum = {sum.bright + goals_[i].bright, sum.faint + goals_[i].faint, 0};
   }
@@ -73,8 +78,9 @@ PictureSummary::Range Painter::fit(std::span<const PatchPoint> points, const Pic
     range.first = std::min(range.first, range.last);
   }
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const auto [first, last] = range.first == range.last ? std::array{summary.weightOf(goals_[i], range.first), glm::vec3(0)}
-                                                         : summary.weightsOf(goals_[i], range);
+    const auto [first, last] = range.first == range.last
+                                   ? std::array{summary.weightOf(goals_[i], range.first), glm::vec3(0)}
+                                   : summary.weightsOf(goals_[i], range);
     weights_[i] = {glm::vec4(glm::min(first, 1.F), goals_[i].alpha), glm::vec4(glm::min(last, 1.F), 0)};
   }
   return range;
@@ -98,10 +104,13 @@ std::optional<Painter::Tiles> Painter::tilesOf(PictureSummary::Range range, cons
   return atlas.isFull() ? std::nullopt : std::optional(tiles);
 }
 
-void Painter::write(TriangleVertex* vertex, const Tiles& tiles, glm::vec2 position, glm::vec2 uv, const Weights& weights) {
+void Painter::write(TriangleVertex* vertex, const Tiles& tiles, glm::vec2 position, glm::vec2 uv,
+                    const Weights& weights) {
   const auto add = [&](const Tile* tile, glm::vec4 color) {
     if (!tile) return;
-    *vertex = {{position.x, position.y}, bytesOf(color), {tile->corner.x + uv.x * tiles.size.x, tile->corner.y + uv.y * tiles.size.y}};
+    *vertex = {{position.x, position.y},
+               bytesOf(color),
+               {tile->corner.x + uv.x * tiles.size.x, tile->corner.y + uv.y * tiles.size.y}};
     vertex += tiles.layers.stride;
   };
   add(tiles.alpha, {0, 0, 0, weights[0].a});
@@ -113,14 +122,17 @@ void Painter::paint(Patch& patch, const Paint& paint, Faces faces) {
   const Picture* picture = patch.triangles.empty() ? nullptr : pictureOf(paint);
   if (!picture) return;
   const PictureSummary::Range range = fit(patch.points, *picture, paint, paint.pixels.y < kSmallPicture);
-  std::optional<Tiles> tiles = tilesOf(range, *picture, paint, paint.material.blend != Blend::Additive, patch.points.size());
+  std::optional<Tiles> tiles =
+      tilesOf(range, *picture, paint, paint.material.blend != Blend::Additive, patch.points.size());
   if (!tiles) return;
   TriangleVertex* vertices = buffer.addVertices(tiles->layers);
   for (std::size_t i = 0; i < patch.points.size(); ++i)
     write(vertices + i, *tiles, patch.points[i].screen, patch.points[i].uv, weights_[i]);
 
   const auto depthOf = [&](const Patch::Triangle& triangle) {
-    return -(patch.points[triangle[0]].position.z + patch.points[triangle[1]].position.z + patch.points[triangle[2]].position.z) / 3;
+    return -(patch.points[triangle[0]].position.z + patch.points[triangle[1]].position.z +
+             patch.points[triangle[2]].position.z) /
+           3;
   };
   if (paint.recipe.isSolid) {
     for (const Patch::Triangle& triangle : patch.triangles) buffer.addSolid(triangle, tiles->layers, depthOf(triangle));
@@ -144,7 +156,8 @@ void Painter::noteOnScreen(const Patch& patch, const Picture& picture, const Til
     };
     if (isWide) {
       screen.addTriangle(a.screen, b.screen, c.screen, [&](float u, float v) {
-        const glm::vec2 at = glm::clamp((a.uv * (1 - u - v) + b.uv * u + c.uv * v) * texels, glm::vec2(0), texels - 1.F);
+        const glm::vec2 at =
+            glm::clamp((a.uv * (1 - u - v) + b.uv * u + c.uv * v) * texels, glm::vec2(0), texels - 1.F);
         const int texel = static_cast<int>(at.y) * picture.thumbnailWidth + static_cast<int>(at.x);
         return weightAt(0, u, v) * colorOf(firstTexels[texel]) + weightAt(1, u, v) * colorOf(lastTexels[texel]);
       });
@@ -198,7 +211,8 @@ void Painter::paintSpeck(const Corners& corners, glm::vec4 color, float additive
   if (!joinsScreen(paint.material)) return;
   const glm::vec2 across = corners[1] - corners[0], down = corners[2] - corners[0];
   const glm::vec2 half = 0.4F * (paint.pixels.x > paint.pixels.y ? across : down);
-  const glm::vec4 mean = weights[0] * tiles->light[0]->mean + (tiles->light[1] ? weights[1] * tiles->light[1]->mean : glm::vec4(0));
+  const glm::vec4 mean =
+      weights[0] * tiles->light[0]->mean + (tiles->light[1] ? weights[1] * tiles->light[1]->mean : glm::vec4(0));
   // Among bright specks the screen is not even, and a share of this one lands on pixels that are white already.
   const glm::vec3 filled = glm::min(glm::vec3(weights[0] + weights[1]) / (1.001F - point.behind), 1.F);
   const glm::vec4 kept(1.F - 0.8F * (1 - weights[0].a) * filled * glm::max(point.behind - background_, 0.F), 1);

@@ -18,7 +18,8 @@ struct Paint {
 
 class Painter {
  public:
-  using Corners = std::array<glm::vec2, 4>;  ///< Top left, top right, bottom left and bottom right, as the picture has it.
+  using Corners =
+      std::array<glm::vec2, 4>;  ///< Top left, top right, bottom left and bottom right, as the picture has it.
   enum class Faces : std::uint8_t {
     Flat,    ///< None covers another.
     Sorted,  ///< They are drawn from back to front.
@@ -54,11 +55,13 @@ class Painter {
   };
 
   const Picture* pictureOf(const Paint& paint);
-  PictureSummary::Range fit(std::span<const PatchPoint> points, const Picture& picture, const Paint& paint, bool isSmall);
+  PictureSummary::Range fit(std::span<const PatchPoint> points, const Picture& picture, const Paint& paint,
+                            bool isSmall);
   /// None if the atlas is full.
   std::optional<Tiles> tilesOf(PictureSummary::Range range, const Picture& picture, const Paint& paint, bool hasAlpha,
                                std::size_t points);
-  static void write(TriangleVertex* vertex, const Tiles& tiles, glm::vec2 position, glm::vec2 uv, const Weights& weights);
+  static void write(TriangleVertex* vertex, const Tiles& tiles, glm::vec2 position, glm::vec2 uv,
+                    const Weights& weights);
   /// Eight bits would round a haze of very faint specks away. So of those, only some are drawn, and brighter.
   bool gathersEnough(Weights& weights);
   void noteOnScreen(const Patch& patch, const Picture& picture, const Tiles& tiles, bool isWide);

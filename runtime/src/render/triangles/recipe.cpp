@@ -21,7 +21,9 @@ constexpr float kStepsInFrame = 4, kStepsInUnit = 32;
 constexpr float kFarAway = 1e6F;
 constexpr std::size_t kTrials = PixelRunner::kMostPixels;
 
-std::uint64_t withFloat(std::uint64_t hash, float number) { return combine(hash, std::bit_cast<std::uint32_t>(number)); }
+std::uint64_t withFloat(std::uint64_t hash, float number) {
+  return combine(hash, std::bit_cast<std::uint32_t>(number));
+}
 
 glm::vec4 premultiplied(const PixelOutputs& pixel) {
   // Six-way smoke is shaded from where the default sun is. Vertices then light it as they do any other.
@@ -68,7 +70,11 @@ std::span<const PixelOutputs> MaterialOven::run(const Material& material, std::s
 }
 
 Recipe::Recipe(const Material& material, AssetStore& assets, MaterialOven& oven)
-    : uvScale(material.uvScale), whole_(material), baked_(material), key_(recipeKey(material)), white_(&assets.white()) {
+    : uvScale(material.uvScale),
+      whole_(material),
+      baked_(material),
+      key_(recipeKey(material)),
+      white_(&assets.white()) {
   if (!material.mesh.empty()) {
     mesh = &assets.mesh(material);
     draw::reportAssetProblems(material, material.pointer + "/mesh", mesh->problems, problems);
@@ -156,7 +162,8 @@ void Recipe::findWhatVerticesCanCarry(MaterialOven& oven) {
 void Recipe::findVariables(const InputUse& use, MaterialOven& oven) {
   for (std::uint32_t part = 0; part < 4; ++part) {
     const bool isAlpha = part == 3;
-    if (isAlpha ? !tintsAlpha : !tintsColor) variables_.push_back({in::kTint.first + part, isAlpha ? kStepsInUnit : 0, false});
+    if (isAlpha ? !tintsAlpha : !tintsColor)
+      variables_.push_back({in::kTint.first + part, isAlpha ? kStepsInUnit : 0, false});
   }
   // The record's own values come last in PixelInputs.
   for (std::uint32_t input = in::kFrame.first; input < sizeof(PixelInputs) / sizeof(float); ++input) {
@@ -190,10 +197,12 @@ std::uint64_t Recipe::round(PixelInputs& particle) const {
 std::pair<int, int> Recipe::sizeFor(Vec2 pixels, int most) const {
   // What changes needs many pictures, and moves too fast for blur to show.
   const bool changes = !variables_.empty() && !baked_.pixelated && (baked_.program || baked_.blendFrames);
-  if (changes && std::max(pixels.x, pixels.y) < 2 * std::min(pixels.x, pixels.y)) pixels.x = pixels.y = 0.5F * (pixels.x + pixels.y);
+  if (changes && std::max(pixels.x, pixels.y) < 2 * std::min(pixels.x, pixels.y))
+    pixels.x = pixels.y = 0.5F * (pixels.x + pixels.y);
   const auto side = [&](float wanted, float detail) {
     if (changes && wanted > 32) wanted = std::max(32.F, 0.5F * wanted);
-    wanted = std::min(std::min(wanted * (baked_.pixelated ? 1 : 0.8F), detail), static_cast<float>(changes ? most / 2 : most));
+    wanted = std::min(std::min(wanted * (baked_.pixelated ? 1 : 0.8F), detail),
+                      static_cast<float>(changes ? most / 2 : most));
     return static_cast<int>(std::bit_ceil(static_cast<unsigned>(wanted > 2 ? wanted : 2)));
   };
   return {side(pixels.x, detail_.x), side(pixels.y, detail_.y)};
@@ -222,7 +231,9 @@ void Recipe::chooseLevels(const PixelInputs& rounded, Vec2 step, MaterialOven& o
   for (ValueId id = 0; id < program.statements.size(); ++id) {
     if (program.statements[id].op != Op::Sample) continue;
     const auto stepOf = [&](ValueId coordinate) {
-      const auto moved = [&](std::size_t pixel) { return oven.runner.valueOf(coordinate, pixel) - oven.runner.valueOf(coordinate, 0); };
+      const auto moved = [&](std::size_t pixel) {
+        return oven.runner.valueOf(coordinate, pixel) - oven.runner.valueOf(coordinate, 0);
+      };
       return 8 * std::hypot(moved(1), moved(2));
     };
     const std::uint32_t texture = program.statements[id].immediate;
@@ -235,7 +246,8 @@ void Recipe::bake(const PixelInputs& rounded, int width, int height, MaterialOve
                   std::span<glm::vec4> texels) const {
   // It is seen from the front of the effect.
   const WorldSpace space{.up = oven.up};
-  PixelInputs particle{.view = space.vectorOut({0, 0, 1}), .up = space.vectorOut({0, 1, 0}), .cameraDistance = kFarAway};
+  PixelInputs particle{
+      .view = space.vectorOut({0, 0, 1}), .up = space.vectorOut({0, 1, 0}), .cameraDistance = kFarAway};
   for (const Variable& variable : variables_) floatsOf(particle)[variable.input] = floatsOf(rounded)[variable.input];
   const Vec2 step{1 / static_cast<float>(width), 1 / static_cast<float>(height)};
   chooseLevels(particle, step, oven);
@@ -246,13 +258,17 @@ void Recipe::bake(const PixelInputs& rounded, int width, int height, MaterialOve
     const std::span inputs = oven.inputs().first(std::min(texels.size(), PixelRunner::kMostPixels));
     for (PixelInputs& pixel : inputs) {
       pixel.uv = surfaceUv({(x + 0.5F) * step.x, (y + 0.5F) * step.y});
-      if (readsNormal_) pixel.normal = normalize(particle.view + (particle.right * (pixel.uv.x - 0.5F) + particle.up * (0.5F - pixel.uv.y)) * 2.5F);
+      if (readsNormal_)
+        pixel.normal = normalize(particle.view +
+                                 (particle.right * (pixel.uv.x - 0.5F) + particle.up * (0.5F - pixel.uv.y)) * 2.5F);
       if (++x > width) x = -1, ++y;
     }
     const std::span<const PixelOutputs> outputs = oven.run(baked_, inputs.size());
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       glm::vec4& texel = texels[i] = premultiplied(outputs[i]);
-      if (isBroken) texel = glm::vec4(1, 0, 1, 0) * std::max({texel.r, texel.g, texel.b, 0.05F * texel.a}) + glm::vec4(0, 0, 0, texel.a);
+      if (isBroken)
+        texel = glm::vec4(1, 0, 1, 0) * std::max({texel.r, texel.g, texel.b, 0.05F * texel.a}) +
+                glm::vec4(0, 0, 0, texel.a);
       if (isLiquid) texel *= saturate(4 - 8 * std::hypot(inputs[i].uv.x - 0.5F, inputs[i].uv.y - 0.5F));
       if (isOpaque && texel.a > 0) texel *= saturate(4 * texel.a - 1.5F) / texel.a;
     }

@@ -61,15 +61,15 @@ class Recipe {
 
   Encoding encoding = Encoding::Fitted;
   bool isOpaque = false;
-  bool isSolid = false;  ///< It is opaque, and hides what is behind it whatever the order of the list.
-  bool hidesScene = false;   ///< Whether its alpha hides all that share of what is behind.
-  bool keepsAlpha = false;  ///< Whether its blend needs the alpha in the same tile as the colour, for any host.
+  bool isSolid = false;        ///< It is opaque, and hides what is behind it whatever the order of the list.
+  bool hidesScene = false;     ///< Whether its alpha hides all that share of what is behind.
+  bool keepsAlpha = false;     ///< Whether its blend needs the alpha in the same tile as the colour, for any host.
   bool readsVertices = false;  ///< The program runs at vertices, and multiplies the plain picture.
   bool fadesWithDistance = false;
   bool movesUv = false;  ///< Scaling and scrolling are done to the vertices' coordinates, and aren't baked.
   bool repeats = false;
   bool tintsColor = true, tintsAlpha = true;  ///< Whether vertices carry the particle's colour. If not, it is baked.
-  bool hasHoles = false;  ///< Whether an opaque one may be cut through.
+  bool hasHoles = false;                      ///< Whether an opaque one may be cut through.
   bool isBroken = false;
   Vec2 uvScale{1, 1};
   float roughness = 0, highlight = 0;

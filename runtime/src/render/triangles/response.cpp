@@ -68,7 +68,8 @@ glm::vec3 PictureSummary::respond(int response, glm::vec4 texel) const {
 
 PictureSummary::Goal PictureSummary::goalOf(glm::vec4 color, float additive, glm::vec3 screen) const {
   const TransferCurves& curves = TransferCurves::get();
-  const glm::vec3 own = glm::vec3(color) * color.a, behind = curves.lightOf(screen), before = glm::min(screen, kBrightestScreen);
+  const glm::vec3 own = glm::vec3(color) * color.a, behind = curves.lightOf(screen),
+                  before = glm::min(screen, kBrightestScreen);
   const float hidden = color.a * (1 - additive);
   // Half of the light is about 0.7 of its sRGB number, so what is darker than the scene hides less than its alpha says.
   float alpha = hidden;
@@ -123,7 +124,8 @@ glm::vec3 PictureSummary::weightOf(const Goal& goal, int response) const {
 
 std::array<glm::vec3, 2> PictureSummary::weightsOf(const Goal& goal, Range range) const {
   const glm::vec3 low = ratios_[range.first], high = ratios_[range.last];
-  const glm::vec3 ofLast = glm::clamp((goal.faint - low * goal.bright) / glm::max(high - low, kTiny), glm::vec3(0), goal.bright);
+  const glm::vec3 ofLast =
+      glm::clamp((goal.faint - low * goal.bright) / glm::max(high - low, kTiny), glm::vec3(0), goal.bright);
   return {(goal.bright - ofLast) / bright_.shown[range.first], ofLast / bright_.shown[range.last]};
 }
 

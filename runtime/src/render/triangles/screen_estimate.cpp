@@ -6,7 +6,8 @@ namespace motes::render {
 
 void ScreenEstimate::start(glm::vec2 viewport, glm::vec3 background) {
   constexpr float kMostCellsAcross = 128, kSmallestCell = 4;
-  if (firstTouched_ < endTouched_) std::fill(cells_.begin() + firstTouched_, cells_.begin() + endTouched_, glm::vec4(0));
+  if (firstTouched_ < endTouched_)
+    std::fill(cells_.begin() + firstTouched_, cells_.begin() + endTouched_, glm::vec4(0));
   firstTouched_ = endTouched_ = 0;
   cell_ = std::max(std::max(viewport.x, viewport.y) / kMostCellsAcross, kSmallestCell);
   overCell_ = 1 / cell_;
@@ -25,7 +26,8 @@ void ScreenEstimate::addLine(glm::vec2 from, glm::vec2 to, float area, glm::vec4
   const float cells = glm::distance(from, to) * overCell_;
   const int spots = static_cast<int>(cells < kMostSpots ? cells : kMostSpots) + 1;
   const float share = 1 / static_cast<float>(spots);
-  for (int i = 0; i < spots; ++i) addSpot(from + (to - from) * ((static_cast<float>(i) + 0.5F) * share), area * share, color);
+  for (int i = 0; i < spots; ++i)
+    addSpot(from + (to - from) * ((static_cast<float>(i) + 0.5F) * share), area * share, color);
 }
 
 }  // namespace motes::render

@@ -41,14 +41,17 @@ class ScreenEstimate {
     a = inCells(a), b = inCells(b), c = inCells(c);
     const glm::vec2 ab = b - a, ac = c - a;
     const float overArea = 1 / (ab.x * ac.y - ab.y * ac.x);
-    const auto bound = [](float at, int count) { return static_cast<int>(at > 0 ? std::min(at, static_cast<float>(count)) : 0); };
+    const auto bound = [](float at, int count) {
+      return static_cast<int>(at > 0 ? std::min(at, static_cast<float>(count)) : 0);
+    };
     const int left = bound(std::min({a.x, b.x, c.x}), columns_), right = bound(std::max({a.x, b.x, c.x}) + 1, columns_);
     const int top = bound(std::min({a.y, b.y, c.y}), rows_), bottom = bound(std::max({a.y, b.y, c.y}) + 1, rows_);
     for (int y = top; y < bottom; ++y) {
       for (int x = left; x < right; ++x) {
         // The nudge keeps cells off the edges that triangles share.
         const glm::vec2 offset = glm::vec2(x, y) + glm::vec2(0.0013F, 0.0031F) - a;
-        const float u = (offset.x * ac.y - offset.y * ac.x) * overArea, v = (ab.x * offset.y - ab.y * offset.x) * overArea;
+        const float u = (offset.x * ac.y - offset.y * ac.x) * overArea,
+                    v = (ab.x * offset.y - ab.y * offset.x) * overArea;
         if (u >= 0 && v >= 0 && u + v <= 1) blend(cells_[y * columns_ + x], colorAt(u, v));
       }
     }

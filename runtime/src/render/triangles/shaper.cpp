@@ -31,10 +31,13 @@ Shaper::Shaper(const DrawList& list, std::span<const Recipe* const> recipes, con
 namespace {
 
 void shapeRing(const RingShape& shape, MeshVertex& vertex) {
-  const int circle = static_cast<int>(std::lround(2 * vertex.uv.y)), outer = std::max(circle - 1, 0), inner = std::min(circle + 1, 2);
+  const int circle = static_cast<int>(std::lround(2 * vertex.uv.y)), outer = std::max(circle - 1, 0),
+            inner = std::min(circle + 1, 2);
   const float u = vertex.uv.x, angle = shape.start + u * shape.sweep;
   const glm::vec3 outwards(std::cos(angle), 0, -std::sin(angle)), up(0, 1, 0);
-  const auto between = [&](int a, int b) { return glm::vec2(shape.radii[a] - shape.radii[b], shape.heights[a] - shape.heights[b]); };
+  const auto between = [&](int a, int b) {
+    return glm::vec2(shape.radii[a] - shape.radii[b], shape.heights[a] - shape.heights[b]);
+  };
   const glm::vec2 slope = between(outer, inner) == glm::vec2(0) ? between(0, 2) : between(outer, inner);
   vertex.position = toVec3(outwards * shape.radii[circle] + up * shape.heights[circle]);
   vertex.normal = toVec3(normalizeOr(up * slope.x - outwards * slope.y, up));
@@ -54,12 +57,14 @@ void Shaper::addMesh(std::size_t index) {
   // Cofactors carry normals through an uneven scale, and still work when one side is flattened to nothing.
   glm::mat3 normals(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
   const float mirror = glm::dot(normals[0], axes[0]) < 0 ? -1 : 1;
-  const float scale = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])}) * view_.pixelsInMetre(origin);
+  const float scale =
+      std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])}) * view_.pixelsInMetre(origin);
   if (!(scale > 0)) return;
 
   MeshLevels& levels = recipe.mesh->levels;
   const bool isRing = material.geometry == Geometry::Ring;
-  const Mesh& mesh = isRing ? levels.whole() : levels.at(scale, painter_.screen.cell() * (recipe.readsVertices ? 1 : 5));
+  const Mesh& mesh =
+      isRing ? levels.whole() : levels.at(scale, painter_.screen.cell() * (recipe.readsVertices ? 1 : 5));
   patch_.clear();
   for (MeshVertex vertex : mesh.vertices) {
     if (isRing) shapeRing(list_.ringShapes()[index], vertex);
@@ -125,8 +130,9 @@ void Shaper::runAtPoints(const Paint& paint, MaterialStage stage) {
         point.position += view_.direction(outputs[i].offset) * paint.material.vertexOffset;
         continue;
       }
-      point.color = shade(toGlm(outputs[i].color) * glm::vec4(1, 1, 1, outputs[i].fade), point.position, point.normal, paint) +
-                    glm::vec4(toGlm(outputs[i].emission), 0);
+      point.color =
+          shade(toGlm(outputs[i].color) * glm::vec4(1, 1, 1, outputs[i].fade), point.position, point.normal, paint) +
+          glm::vec4(toGlm(outputs[i].emission), 0);
       if (paint.recipe.isOpaque) point.color.a = point.color.a < 0.5F ? 0 : 1;
     }
     rest = rest.subspan(points.size());
@@ -152,7 +158,8 @@ void Shaper::finish(const Paint& paint, Painter::Faces faces, bool knowsBehind) 
   if (patch_.points.empty()) return;
   if (recipe.readsVertices) runAtPoints(paint, MaterialStage::Pixel);
   const glm::vec3 middle = 0.5F * (patch_.points.front().position + patch_.points.back().position);
-  const float fade = recipe.fadesWithDistance ? recipe.fadeAt(view_.distanceOf(middle), paint.particle, painter_.oven) : 1;
+  const float fade =
+      recipe.fadesWithDistance ? recipe.fadeAt(view_.distanceOf(middle), paint.particle, painter_.oven) : 1;
 
   for (PatchPoint& point : patch_.points) {
     if (!recipe.readsVertices) point.color = shade(point.color, point.position, point.normal, paint);

@@ -11,7 +11,12 @@ inline float additiveShare(const Material& material, float mixed) {
 
 inline PixelInputs inputsOf(Color color, float frame, float erosion, const Surface& surface) {
   const auto& [uvOffset, life, age, custom] = surface;
-  return {.tint = color, .frame = frame, .erosion = erosion, .uvOffset = uvOffset, .life = life, .age = age,
+  return {.tint = color,
+          .frame = frame,
+          .erosion = erosion,
+          .uvOffset = uvOffset,
+          .life = life,
+          .age = age,
           .custom = {custom[0], custom[1], custom[2], custom[3]}};
 }
 

@@ -39,16 +39,22 @@ Shaper::Quad Shaper::quadOf(const Sprite& sprite, const SpriteDetail& detail, co
     if (material.facing == Facing::Velocity) {
       const glm::vec3 seen = axis - toEye * glm::dot(axis, toEye);
       stretch = glm::length(seen);
-      right = normalizeOr(glm::cross(seen / std::max(glm::length(axis), 1e-20F) + glm::vec3(0, 1e-4F, 0), toEye), right);
+      right =
+          normalizeOr(glm::cross(seen / std::max(glm::length(axis), 1e-20F) + glm::vec3(0, 1e-4F, 0), toEye), right);
     } else {
-      right = material.facing == Facing::Plane ? view_.direction(detail.right) : normalizeOr(glm::cross(axis, toEye), right);
+      right = material.facing == Facing::Plane ? view_.direction(detail.right)
+                                               : normalizeOr(glm::cross(axis, toEye), right);
     }
     up = material.facing == Facing::Plane || material.facing == Facing::Axis ? axis : glm::cross(toEye, right);
   }
 
   const glm::vec2 given(sprite.width, sprite.height);
-  const glm::vec2 size = material.minPixels == 0 ? given : glm::sign(given) * glm::max(glm::abs(given), material.minPixels / view_.pixelsInMetre(middle));
-  const float sine = sprite.rotation == 0 ? 0 : std::sin(sprite.rotation), cosine = sprite.rotation == 0 ? 1 : std::cos(sprite.rotation);
+  const glm::vec2 size =
+      material.minPixels == 0
+          ? given
+          : glm::sign(given) * glm::max(glm::abs(given), material.minPixels / view_.pixelsInMetre(middle));
+  const float sine = sprite.rotation == 0 ? 0 : std::sin(sprite.rotation),
+              cosine = sprite.rotation == 0 ? 1 : std::cos(sprite.rotation);
   // Its sides, along `right`, `up` and the way to the eye.
   glm::vec3 across(cosine, sine, 0), upright(-sine, cosine, 0), gain(1);
   if (material.facing == Facing::Velocity) {
@@ -78,7 +84,8 @@ Shaper::Quad Shaper::quadOf(const Sprite& sprite, const SpriteDetail& detail, co
 float Shaper::depthOfSprite(std::size_t index) const {
   const Sprite& sprite = sprites_[index];
   const Material& material = *materials_[static_cast<std::size_t>(sprite.material)];
-  if (material.facing == Facing::Ribbon) return -view_.position(list_.ribbonPoints()[static_cast<std::size_t>(sprite.frame)].position).z;
+  if (material.facing == Facing::Ribbon)
+    return -view_.position(list_.ribbonPoints()[static_cast<std::size_t>(sprite.frame)].position).z;
   const float depth = -view_.position(sprite.position).z - material.cameraOffset;
   if (material.facing != Facing::Plane) return depth;
   // What lies along the ground is behind all that stands on it.
@@ -132,7 +139,8 @@ void Shaper::addSprite(std::size_t index) {
 
 void Shaper::addSpeck(Quad quad, float additive, Paint paint) {
   glm::vec4 color = shade(toGlm(paint.particle.tint), quad.middle, quad.face, paint);
-  if (paint.recipe.fadesWithDistance) color.a *= paint.recipe.fadeAt(view_.distanceOf(quad.middle), paint.particle, painter_.oven);
+  if (paint.recipe.fadesWithDistance)
+    color.a *= paint.recipe.fadeAt(view_.distanceOf(quad.middle), paint.particle, painter_.oven);
   color.a = saturate(color.a) * widen(quad.across, paint.pixels.x) * widen(quad.up, paint.pixels.y);
   if (color.a <= 0) return;
   const glm::vec3 top = quad.middle + 0.5F * quad.up, bottom = quad.middle - 0.5F * quad.up, right = 0.5F * quad.across;
@@ -146,7 +154,8 @@ void Shaper::lookBehindStrand(std::size_t point) {
   while (point > 0 && scratch_.isJoined[point - 1] != 0) --point;
   do {
     const glm::vec3 position = view_.position(list_.ribbonPoints()[point].position);
-    scratch_.behindRibbons[point] = painter_.screen.at(-position.z > view_.nearest() ? view_.pixelOf(position) : glm::vec2(0));
+    scratch_.behindRibbons[point] =
+        painter_.screen.at(-position.z > view_.nearest() ? view_.pixelOf(position) : glm::vec2(0));
   } while (scratch_.isJoined[point++] != 0);
 }
 
@@ -172,20 +181,27 @@ void Shaper::addRibbonPiece(const Sprite& piece, const Material& material, const
     middles[i].color.a = saturate(middles[i].color.a) * widen(sides[i], pixels);
     widest = std::max(widest, pixels);
   }
-  const float length = glm::distance(middles[0].position, middles[1].position) * view_.pixelsInMetre(middles[0].position);
-  PixelInputs particle = inputsOf(ends[0].color, ends[0].frame, 0.5F * (ends[0].erosion + ends[1].erosion), ends[0].surface);
-  const Paint paint{material, recipe, particle, {length / std::max(std::abs(ends[1].along - ends[0].along), 1e-4F), widest}};
+  const float length =
+      glm::distance(middles[0].position, middles[1].position) * view_.pixelsInMetre(middles[0].position);
+  PixelInputs particle =
+      inputsOf(ends[0].color, ends[0].frame, 0.5F * (ends[0].erosion + ends[1].erosion), ends[0].surface);
+  const Paint paint{
+      material, recipe, particle, {length / std::max(std::abs(ends[1].along - ends[0].along), 1e-4F), widest}};
 
   const int rows = recipe.readsVertices || material.lighting > 0 ? piecesFor(widest / kProgramPiece, 2, 6) : 1;
   // Two triangles shear the picture where a piece tapers.
-  const float taper = std::abs(glm::length(sides[0]) - glm::length(sides[1])) * view_.pixelsInMetre(middles[0].position);
-  const int columns = piecesFor(recipe.readsVertices ? length / kProgramPiece : 0, piecesFor(taper / 2, 1, kMostPieces), kMostProgramPieces);
+  const float taper =
+      std::abs(glm::length(sides[0]) - glm::length(sides[1])) * view_.pixelsInMetre(middles[0].position);
+  const int columns = piecesFor(recipe.readsVertices ? length / kProgramPiece : 0, piecesFor(taper / 2, 1, kMostPieces),
+                                kMostProgramPieces);
   patch_.clear();
   for (int row = 0; row <= rows; ++row) {
     for (int column = 0; column <= columns; ++column) {
       const float along = static_cast<float>(column) / columns, v = static_cast<float>(row) / rows;
       const glm::vec3 side = glm::mix(sides[0], sides[1], along) * (1 - 2 * v);
-      PatchPoint& point = patch_.points.emplace_back(column == 0 ? middles[0] : column == columns ? middles[1] : mixed(middles[0], middles[1], along));
+      PatchPoint& point = patch_.points.emplace_back(column == 0         ? middles[0]
+                                                     : column == columns ? middles[1]
+                                                                         : mixed(middles[0], middles[1], along));
       point.position += side;
       point.normal += normalizeOr(side, {}) * (0.75F * std::abs(1 - 2 * v));
       point.uv.y = v;

@@ -58,7 +58,9 @@ glm::vec3 View::lit(glm::vec3 albedo, glm::vec3 position, glm::vec3 normal, cons
     const auto light = std::bit_cast<glm::vec4>(lights_.positions[i]);
     const glm::vec3 offset = glm::vec3(light) - position;
     const float left = 1 - glm::dot(offset, offset) / (light.w * light.w);
-    if (left > 0) sum += glm::vec3(std::bit_cast<glm::vec4>(lights_.colors[i])) * (left * left) * reflected(normalizeOr(offset, normal));
+    if (left > 0)
+      sum += glm::vec3(std::bit_cast<glm::vec4>(lights_.colors[i])) * (left * left) *
+             reflected(normalizeOr(offset, normal));
   }
   return sum;
 }

@@ -34,7 +34,9 @@ class View {
   [[nodiscard]] glm::vec3 towardsEye(glm::vec3 position) const {
     return isOrthographic_ ? glm::vec3(0, 0, 1) : normalizeOr(-position, {0, 0, 1});
   }
-  [[nodiscard]] float distanceOf(glm::vec3 position) const { return isOrthographic_ ? -position.z : glm::length(position); }
+  [[nodiscard]] float distanceOf(glm::vec3 position) const {
+    return isOrthographic_ ? -position.z : glm::length(position);
+  }
   /// For a position that is beyond `nearest`.
   [[nodiscard]] glm::vec2 pixelOf(glm::vec3 position) const {
     const glm::vec3 scaled = toPixels_ * position + pixelsOfEye_;
@@ -53,7 +55,8 @@ class View {
     float highlight = 0, roughness = 1;
   };
   /// The light that leaves a surface, as in shaders/lighting.glsl.
-  [[nodiscard]] glm::vec3 lit(glm::vec3 albedo, glm::vec3 position, glm::vec3 normal, const Reflection& reflection) const;
+  [[nodiscard]] glm::vec3 lit(glm::vec3 albedo, glm::vec3 position, glm::vec3 normal,
+                              const Reflection& reflection) const;
 
  private:
   glm::mat3 rotation_, toPixels_;
