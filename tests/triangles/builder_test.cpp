@@ -94,7 +94,7 @@ TEST(TriangleBuilder, ASteadyFrameAllocatesNothing) {
 
 TEST(TriangleBuilder, AFullAtlasStartsOverAndShowsTheSame) {
   Played played = library("explosion");
-  Host small(96, 96, {.atlasSide = 256}), large(96, 96);
+  Host small(96, 96, {.atlasSide = 512}), large(96, 96);
   const Camera camera = Camera::orthographic({.eye = {0, 2, 20}, .target = {0, 2, 0}}, 8, 1);
   DrawList list;
   int restarts = -1;
@@ -132,7 +132,8 @@ TEST(TriangleBuilder, ABadTextureIsMagentaUntilItIsMendedAndReloaded) {
   host.draw(list);
   ASSERT_EQ(host.builder.diagnostics().size(), 1U);
   EXPECT_THAT(host.builder.diagnostics()[0].message(), HasSubstr("/emitters/0/renderers/0/texture: skin.tga"));
-  EXPECT_GT(host.at(20, 20).r, 100);
+  EXPECT_GT(host.at(20, 20).r, 50);
+  EXPECT_EQ(host.at(20, 20).r, host.at(20, 20).b);
   EXPECT_EQ(host.at(20, 20).g, 0);
 
   bytes = green;

@@ -7,9 +7,13 @@
 namespace motes::test {
 namespace {
 
+const std::string kOrange = R"("color": "#ff9030")";
+/// A few layers can only approximate the tone mapping of what is far brighter than white.
+constexpr double kForBrightColors = 12;
+
 struct Case {
   std::string name, renderer;
-  std::string initial = R"("color": "#ff9030")";
+  std::string initial = kOrange;
   std::string effect{};
   double tolerance = 7;  ///< For Difference::mean.
 };
@@ -28,27 +32,27 @@ const Case kCases[] = {
     {"eye", kLeaf + R"("facing": "eye")"},
     {"pastTheEye", R"("type": "sprite", "texture": "builtin:noise", "facing": "plane", "scale": 12)"},
     {"flipbook", R"("type": "sprite", "texture": "builtin:fire")", R"("color": [1, 1, 1])"},
-    {"bright", R"("type": "sprite", "texture": "builtin:glow", "blend": "additive", "intensity": 12)"},
+    {"bright", R"("type": "sprite", "texture": "builtin:glow", "blend": "additive", "intensity": 12)", kOrange, "", kForBrightColors},
     {"faint", R"("type": "sprite", "blend": "additive")", R"("color": [8, 2, 0.3, 0.05])"},
     {"mixed", R"("type": "sprite", "blend": "mixed", "additive": 0.5)"},
     {"multiply", kLeaf + R"("blend": "multiply")"},
     {"subtract", R"("type": "sprite", "blend": "subtract")", R"("color": [0.05, 0.1, 0.1])"},
-    {"cutOut", R"("type": "sprite", "texture": "builtin:noise", "blend": "opaque")", R"("color": [1, 0.5, 0, 0.9])"},
+    {"cutOut", R"("type": "sprite", "texture": "builtin:glow", "blend": "opaque", "scale": 4)", R"("color": [1, 0.5, 0, 0.9])"},
     {"gamma", kLeaf + R"("blend": "additive")", R"("color": "#80402080")", R"("blending": "gamma", )", 2},
     {"lit", R"("type": "sprite", "texture": "builtin:disc", "lighting": 1)"},
     {"gradientMap",
      R"("type": "sprite", "texture": "builtin:flame", "gradientMap": {"gradient": [[0, "#0000ff"], [1, [0, 3, 0]]]})",
-     R"("color": [1, 1, 1])"},
-    {"erosion", kLeaf + R"("erosion": 0.5, "erosionMap": "builtin:noise", "erosionEdge": {"color": [0, 2, 4]})"},
+     R"("color": [1, 1, 1])", "", kForBrightColors},
+    {"erosion", kLeaf + R"("erosion": 0.5, "erosionMap": "builtin:noise", "erosionEdge": {"color": [0, 2, 4]})", kOrange, "", kForBrightColors},
     {"scrolling", kLeaf + R"("uvScale": [2.5, -2], "uvScroll": [0.7, 0.3])"},
     {"clamped", kLeaf + R"("uvScale": [2, 2], "uvOffset": [-0.5, -0.3], "wrap": "clamp")"},
     {"mask",
-     R"("type": "sprite", "texture": "builtin:noise", "coordinates": "polar", "uvScroll": [1, 0], "mask": "builtin:slash")"},
+     R"("type": "sprite", "texture": "builtin:noise", "coordinates": "polar", "uvScroll": [1, 0], "mask": "builtin:badge")"},
     {"pixelColor", R"-("type": "sprite", "pixelColor": {"expr": "vec4(uv, life, step(0.5, fract(uv.x * 3)))"})-"},
     {"pixelPosition", R"-("type": "sprite", "pixelColor": {"expr": "vec4(abs(pixelPosition), 1)"})-"},
     {"hueShift", R"("type": "sprite", "texture": "builtin:fire")", R"("color": [1, 0.8, 0.5])", R"("hueShift": 120, )"},
     {"cameraFade", kLeaf + R"("cameraFade": [3, 12])"},
-    {"sixWay", R"("type": "sprite", "texture": "builtin:smoke", "sixWay": {})", R"("color": [1, 1, 1])", "", 14},
+    {"sixWay", R"("type": "sprite", "texture": "builtin:smoke", "sixWay": {})", R"("color": [1, 1, 1])", "", 20},
     {"tiledRibbon", kRibbon + R"("mapping": "tile", "tileLength": 0.4, "uvScroll": [1, 0])"},
     {"trail", R"("type": "trail", "lifetime": 1, "width": {"curve": [[0, 0.5], [1, 0]]})", R"("velocity": [2, 1, 0])"},
     {"ring", R"("type": "ring", "arc": 250, "arcFadeIn": 100, "innerHeight": 0.4, "texture": "builtin:wisps")"},

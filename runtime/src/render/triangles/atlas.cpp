@@ -62,7 +62,7 @@ Rgba8* Atlas::place(int width, int height) {
 const Picture& Atlas::picture(const Recipe& recipe, PixelInputs& particle, Vec2 pixels, MaterialOven& oven) {
   const auto most = static_cast<int>(std::bit_floor(static_cast<unsigned>(side_ / 4)));
   const auto [width, height] = recipe.sizeFor({pixels.x * sharpness, pixels.y * sharpness}, most);
-  const std::uint64_t key = combine(recipe.round(particle), width * kMaxImageSide + height) | 1U;
+  const std::uint64_t key = combine(recipe.round(particle, smoothness), width * kMaxImageSide + height) | 1U;
   std::size_t slot = (key >> 1U) % (2 * kMostPictures);
   for (; slots_[slot] != 0; slot = (slot + 1) % (2 * kMostPictures)) {
     if (pictures_[current_ = slots_[slot] - 1].key == key) return pictures_[current_];

@@ -59,7 +59,8 @@ class Atlas {
     return taken_;
   }
 
-  float sharpness = 1;  ///< Multiplies the sizes at which pictures are baked.
+  float sharpness = 1;   ///< Multiplies the sizes at which pictures are baked.
+  float smoothness = 1;  ///< Multiplies the number of pictures of what changes.
 
  private:
   /// A row of tiles of one height.

@@ -19,9 +19,9 @@ using namespace render;
 
 /// A parameter that the game animates may make a new material on every frame.
 constexpr std::size_t kMostRecipes = 4096;
-/// After this many builds with no lack of room, pictures that were made coarser try being finer.
-constexpr int kCalmBuilds = 600;
-constexpr float kLeastSharpness = 1.F / 256;
+/// After this many builds with no lack of room, pictures that were made smaller try being larger; and then more.
+constexpr int kCalmForSharpness = 600, kCalmForSmoothness = 6000;
+constexpr float kLeastSharpness = 1.F / 256, kLeastSmoothness = 0.25F;
 
 /// A transparent sprite or mesh among solids.
 struct Item {
@@ -89,8 +89,9 @@ struct TriangleBuilder::State {
 
   void build(const DrawList& list, const View& view, Color background) {
     Atlas& atlas = painter.atlas;
-    if (++calmBuilds > kCalmBuilds && atlas.sharpness < 1) {
-      atlas.sharpness *= 2;
+    float& reduced = atlas.sharpness < 1 ? atlas.sharpness : atlas.smoothness;
+    if (reduced < 1 && ++calmBuilds > (atlas.sharpness < 1 ? kCalmForSharpness : kCalmForSmoothness)) {
+      reduced *= 2;
       calmBuilds = 0;
     }
     painter.oven.up = Internal::data(list).up;
@@ -98,9 +99,14 @@ struct TriangleBuilder::State {
     paint(list, view, background);
     if (!atlas.isFull()) return;
     calmBuilds = 0;
-    for (atlas.clear(); paint(list, view, background), atlas.isFull() && atlas.sharpness > kLeastSharpness;
-         atlas.clear())
+    // With fewer pictures, all that an effect goes through may fit, so that baking comes to an end.
+    atlas.smoothness = std::max(atlas.smoothness / 2, kLeastSmoothness);
+    while (true) {
+      atlas.clear();
+      paint(list, view, background);
+      if (!atlas.isFull() || atlas.sharpness <= kLeastSharpness) break;
       atlas.sharpness /= 2;
+    }
     if (atlas.isFull()) {
       problems.push_back(
           {.cause = "one frame needs more different pictures than the atlas holds, so some particles aren't drawn"});

@@ -8,6 +8,7 @@ InputUse::InputUse(const Material& material) {
   namespace in = pixel_inputs;
   namespace out = pixel_outputs;
   if (!material.program) {
+    readsPicture_ = true;
     inputs_ =
         bitsOf(in::kUv) | bitsOf(in::kTint) | (material.frames > 1 ? bitsOf(in::kFrame) : 0) |
         (material.hasDetail || !material.mesh.empty() || material.facing == Facing::Ribbon ? bitsOf(in::kUvOffset) : 0);
@@ -22,6 +23,7 @@ InputUse::InputUse(const Material& material) {
       arguments = arguments.first(2);
     for (const ValueId argument : arguments) inputsOf[id] |= inputsOf[argument];
     if (statement.op == Op::Sample) inputsOf[id] &= ~kBareUv;
+    if (statement.op == Op::Sample && statement.immediate == 0) readsPicture_ = true;
     if (statement.op == Op::Input) inputsOf[id] = 1ULL << statement.immediate;
     if (statement.op == Op::Input && (inputsOf[id] & bitsOf(in::kUv)) != 0) inputsOf[id] |= kBareUv;
   }

@@ -13,6 +13,7 @@ class InputUse {
   /// By the index of a float.
   [[nodiscard]] bool reads(std::uint32_t input) const { return (inputs_ >> input & 1U) != 0; }
   [[nodiscard]] bool reads(const PixelField& input) const { return (inputs_ & bitsOf(input)) != 0; }
+  [[nodiscard]] bool readsPicture() const { return readsPicture_; }
   /// Whether a formula makes patterns of `uv` itself, so that no texture says how fine they are.
   [[nodiscard]] bool drawsFromUv() const { return (inputs_ & kBareUv) != 0; }
   /// Whether the pixel depends on where the surface is, or how it is seen, so that no texture can hold it.
@@ -24,7 +25,7 @@ class InputUse {
   static constexpr std::uint64_t bitsOf(const PixelField& field) { return ((1ULL << field.width) - 1) << field.first; }
 
   std::uint64_t inputs_ = 0, outputs_ = 0;
-  bool needsVertices_ = false;
+  bool readsPicture_ = false, needsVertices_ = false;
 };
 
 }  // namespace motes::render

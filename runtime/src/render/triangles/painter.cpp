@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <numeric>
 
 namespace motes::render {
 namespace {
@@ -21,12 +22,19 @@ glm::vec4 bounded(glm::vec4 color) {
   return {part(color.r), part(color.g), part(color.b), saturate(color.a)};
 }
 
-glm::vec4 unfitted(glm::vec4 color, float additive, Recipe::Encoding encoding) {
-  const glm::vec3 light(color);
-  const glm::vec3 encoded = encoding == Recipe::Encoding::Gamma ? TransferCurves::get().srgb(light) : light;
-  return glm::vec4(encoded, 1 - additive) * color.a;
+glm::vec4 inGamma(glm::vec4 color, float additive) {
+  return glm::vec4(TransferCurves::get().srgb(glm::vec3(color)), 1 - additive) * color.a;
 }
 
+/// A darker screen loses more of its number for the same light. The scene may be brighter than it is taken to be, and
+/// on one of middle brightness a step of light is about one of sRGB, so that is the least.
+glm::vec4 subtracted(glm::vec4 color, glm::vec3 screen) {
+  const TransferCurves& curves = TransferCurves::get();
+  const glm::vec3 light = glm::vec3(color) * color.a;
+  return {glm::max(screen - curves.shown(curves.lightOf(screen) - light), light), 0};
+}
+
+glm::vec4 sumOf(std::span<const glm::vec4> colors) { return std::accumulate(colors.begin(), colors.end(), glm::vec4(0)); }
 bool isNarrow(Vec2 pixels, float limit) { return std::min(pixels.x, pixels.y) < limit; }
 bool joinsScreen(const Material& material) {
   return material.blend != Blend::Multiply && material.blend != Blend::Subtract;
@@ -39,7 +47,6 @@ void Painter::start(glm::vec2 viewport, Color background) {
   background_ = TransferCurves::get().srgb(glm::vec3(toGlm(background)));
   screen.start(viewport, background_);
   owed_ = 0;
-  white_.summarise(std::array{glm::vec4(1)}, true);
 }
 
 const Picture* Painter::pictureOf(const Paint& paint) {
@@ -54,8 +61,11 @@ PictureSummary::Range Painter::fit(std::span<const PatchPoint> points, const Pic
                                    bool isSmall) {
   weights_.resize(points.size());
   if (paint.recipe.encoding != Recipe::Encoding::Fitted) {
-    for (std::size_t i = 0; i < points.size(); ++i)
-      weights_[i] = {unfitted(bounded(points[i].color), saturate(points[i].additive), paint.recipe.encoding), {}};
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const glm::vec4 color = bounded(points[i].color);
+      weights_[i] = {paint.recipe.encoding == Recipe::Encoding::Gamma ? inGamma(color, saturate(points[i].additive))
+                                                                      : subtracted(color, points[i].behind)};
+    }
     return {0, 0};
   }
   const PictureSummary& summary = picture.summary;
@@ -78,10 +88,9 @@ PictureSummary::Range Painter::fit(std::span<const PatchPoint> points, const Pic
     range.first = std::min(range.first, range.last);
   }
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const auto [first, last] = range.first == range.last
-                                   ? std::array{summary.weightOf(goals_[i], range.first), glm::vec3(0)}
-                                   : summary.weightsOf(goals_[i], range);
-    weights_[i] = {glm::vec4(glm::min(first, 1.F), goals_[i].alpha), glm::vec4(glm::min(last, 1.F), 0)};
+    const auto weights = summary.weightsOf(goals_[i], range);
+    for (int layer = 0; layer < range.count(); ++layer)
+      weights_[i][layer] = glm::vec4(glm::min(weights[layer], 1.F), layer == 0 ? goals_[i].alpha : 0);
   }
   return range;
 }
@@ -89,9 +98,8 @@ PictureSummary::Range Painter::fit(std::span<const PatchPoint> points, const Pic
 std::optional<Painter::Tiles> Painter::tilesOf(PictureSummary::Range range, const Picture& picture, const Paint& paint,
                                                bool hasAlpha, std::size_t points) {
   const auto tile = [&](int index) { return &atlas.tile(index, paint.recipe, paint.particle, oven); };
-  Tiles tiles{.light = {tile(range.first), range.last == range.first ? nullptr : tile(range.last)},
-              .size = picture.size,
-              .layers = {.stride = static_cast<std::uint32_t>(points)}};
+  Tiles tiles{.count = range.count(), .size = picture.size, .layers = {.stride = static_cast<std::uint32_t>(points)}};
+  for (int layer = 0; layer < tiles.count; ++layer) tiles.light[layer] = tile(range[layer]);
   Layers& layers = tiles.layers;
   if (!joinsScreen(paint.material)) {
     layers.firstBlend = paint.material.blend == Blend::Multiply ? TriangleBlend::Multiply : TriangleBlend::Subtract;
@@ -100,7 +108,7 @@ std::optional<Painter::Tiles> Painter::tilesOf(PictureSummary::Range range, cons
     layers.firstBlend = hasAlpha ? TriangleBlend::Alpha : TriangleBlend::Add;
     layers.laterBlend = TriangleBlend::Add;
   }
-  layers.count = 1 + (tiles.light[1] ? 1 : 0) + (tiles.alpha ? 1 : 0);
+  layers.count = tiles.count + (tiles.alpha ? 1 : 0);
   return atlas.isFull() ? std::nullopt : std::optional(tiles);
 }
 
@@ -115,7 +123,7 @@ void Painter::write(TriangleVertex* vertex, const Tiles& tiles, glm::vec2 positi
   };
   add(tiles.alpha, {0, 0, 0, weights[0].a});
   const bool adds = tiles.layers.laterBlend == TriangleBlend::Add;
-  for (int i = 0; i < 2; ++i) add(tiles.light[i], adds ? glm::vec4(glm::vec3(weights[i]), 1) : weights[i]);
+  for (int i = 0; i < tiles.count; ++i) add(tiles.light[i], adds ? glm::vec4(glm::vec3(weights[i]), 1) : weights[i]);
 }
 
 void Painter::paint(Patch& patch, const Paint& paint, Faces faces) {
@@ -146,20 +154,22 @@ void Painter::paint(Patch& patch, const Paint& paint, Faces faces) {
 }
 
 void Painter::noteOnScreen(const Patch& patch, const Picture& picture, const Tiles& tiles, bool isWide) {
-  const Tile &first = *tiles.light[0], &last = tiles.light[1] ? *tiles.light[1] : first;
-  const Rgba8 *firstTexels = atlas.thumbnail(first), *lastTexels = atlas.thumbnail(last);
   const glm::vec2 texels(picture.thumbnailWidth, picture.thumbnailHeight);
-  for (const auto& [i, j, k] : patch.triangles) {
-    const PatchPoint &a = patch.points[i], &b = patch.points[j], &c = patch.points[k];
-    const auto weightAt = [&, i = i, j = j, k = k](int layer, float u, float v) {
-      return weights_[i][layer] * (1 - u - v) + weights_[j][layer] * u + weights_[k][layer] * v;
+  for (const Patch::Triangle& triangle : patch.triangles) {
+    const PatchPoint &a = patch.points[triangle[0]], &b = patch.points[triangle[1]], &c = patch.points[triangle[2]];
+    const auto colorAt = [&](float u, float v, auto texelOf) {
+      glm::vec4 sum(0);
+      for (int i = 0; i < tiles.count; ++i) {
+        sum += texelOf(*tiles.light[i]) *
+               (weights_[triangle[0]][i] * (1 - u - v) + weights_[triangle[1]][i] * u + weights_[triangle[2]][i] * v);
+      }
+      return sum;
     };
     if (isWide) {
       screen.addTriangle(a.screen, b.screen, c.screen, [&](float u, float v) {
-        const glm::vec2 at =
-            glm::clamp((a.uv * (1 - u - v) + b.uv * u + c.uv * v) * texels, glm::vec2(0), texels - 1.F);
+        const glm::vec2 at = glm::clamp((a.uv * (1 - u - v) + b.uv * u + c.uv * v) * texels, glm::vec2(0), texels - 1.F);
         const int texel = static_cast<int>(at.y) * picture.thumbnailWidth + static_cast<int>(at.x);
-        return weightAt(0, u, v) * colorOf(firstTexels[texel]) + weightAt(1, u, v) * colorOf(lastTexels[texel]);
+        return colorAt(u, v, [&](const Tile& tile) { return colorOf(atlas.thumbnail(tile)[texel]); });
       });
       continue;
     }
@@ -167,12 +177,12 @@ void Painter::noteOnScreen(const Patch& patch, const Picture& picture, const Til
     const glm::vec2 ab = b.screen - a.screen, ac = c.screen - a.screen;
     const glm::vec2 middle = a.screen + (ab + ac) / 3.F, half = 0.5F * (glm::dot(ab, ab) > glm::dot(ac, ac) ? ab : ac);
     screen.addLine(middle - half, middle + half, areaBetween(ab, ac) / 2,
-                   weightAt(0, 1.F / 3, 1.F / 3) * first.mean + weightAt(1, 1.F / 3, 1.F / 3) * last.mean);
+                   colorAt(1.F / 3, 1.F / 3, [](const Tile& tile) { return tile.mean; }));
   }
 }
 
-bool Painter::gathersEnough(Weights& weights) {
-  const glm::vec4 sum = weights[0] + weights[1];
+bool Painter::gathersEnough(std::span<glm::vec4> weights) {
+  const glm::vec4 sum = sumOf(weights);
   const float strength = std::max({sum.r, sum.g, sum.b});
   if (strength >= kFaintestSpeck) return true;
   owed_ += strength;
@@ -189,7 +199,8 @@ void Painter::paintSpeck(const Corners& corners, glm::vec4 color, float additive
   const PatchPoint point{.color = color, .additive = additive, .behind = screen.at(middle)};
   const PictureSummary::Range range = fit({&point, 1}, *picture, paint, isNarrow(paint.pixels, kSmallPicture));
   Weights& weights = weights_[0];
-  if (weights[0].a == 0 && !gathersEnough(weights)) return;
+  const std::span used = std::span(weights).first(range.count());
+  if (weights[0].a == 0 && !gathersEnough(used)) return;
   std::optional<Tiles> tiles = tilesOf(range, *picture, paint, weights[0].a > 0, corners.size());
   if (!tiles) return;
 
@@ -209,18 +220,20 @@ void Painter::paintSpeck(const Corners& corners, glm::vec4 color, float additive
     buffer.add(kQuad, tiles->layers);
   }
   if (!joinsScreen(paint.material)) return;
-  const glm::vec2 across = corners[1] - corners[0], down = corners[2] - corners[0];
-  const glm::vec2 half = 0.4F * (paint.pixels.x > paint.pixels.y ? across : down);
-  const glm::vec4 mean =
-      weights[0] * tiles->light[0]->mean + (tiles->light[1] ? weights[1] * tiles->light[1]->mean : glm::vec4(0));
+  glm::vec4 mean(0);
+  for (int i = 0; i < tiles->count; ++i) mean += weights[i] * tiles->light[i]->mean;
   // Among bright specks the screen is not even, and a share of this one lands on pixels that are white already.
-  const glm::vec3 filled = glm::min(glm::vec3(weights[0] + weights[1]) / (1.001F - point.behind), 1.F);
-  const glm::vec4 kept(1.F - 0.8F * (1 - weights[0].a) * filled * glm::max(point.behind - background_, 0.F), 1);
-  screen.addLine(middle - half, middle + half, areaBetween(across, down), mean * kept);
+  const glm::vec3 filled = glm::min(glm::vec3(sumOf(used)) / (1.001F - point.behind), 1.F);
+  mean *= glm::vec4(1.F - 0.8F * (1 - weights[0].a) * filled * glm::max(point.behind - background_, 0.F), 1);
+  glm::vec2 length = corners[1] - corners[0], width = corners[2] - corners[0];
+  if (paint.pixels.x < paint.pixels.y) std::swap(length, width);
+  const auto note = [&](glm::vec2 at, float share) { screen.addLine(at - 0.5F * length, at + 0.5F * length, areaBetween(length, width) * share, mean); };
+  if (isNarrow(paint.pixels, screen.cell())) return note(middle, 1);
+  for (const float side : {-0.25F, 0.25F}) note(middle + side * width, 0.5F);
 }
 
-Rgba8 Painter::encode(glm::vec4 color, bool inGamma) const {
-  if (inGamma) return bytesOf(unfitted(bounded(color), 0, Recipe::Encoding::Gamma));
+Rgba8 Painter::encode(glm::vec4 color, bool isGamma) const {
+  if (isGamma) return bytesOf(inGamma(bounded(color), 0));
   const PictureSummary::Goal goal = white_.goalOf(bounded(color), 0, background_);
   return bytesOf({goal.bright, goal.alpha});
 }

@@ -18,15 +18,17 @@ struct Paint {
 
 class Painter {
  public:
-  using Corners =
-      std::array<glm::vec2, 4>;  ///< Top left, top right, bottom left and bottom right, as the picture has it.
+  /// Top left, top right, bottom left and bottom right, as the picture has it.
+  using Corners = std::array<glm::vec2, 4>;
   enum class Faces : std::uint8_t {
     Flat,    ///< None covers another.
     Sorted,  ///< They are drawn from back to front.
   };
 
   Painter(const TriangleOptions& options, std::pmr::memory_resource* memory)
-      : atlas(options.atlasSide, options.premultiplied), buffer(memory), premultiplied_(options.premultiplied) {}
+      : atlas(options.atlasSide, options.premultiplied), buffer(memory), premultiplied_(options.premultiplied) {
+    white_.summarise(std::array{glm::vec4(1)}, true);
+  }
 
   void start(glm::vec2 viewport, Color background);
   /// Its points are lit and on the screen, and know what is behind them.
@@ -35,7 +37,7 @@ class Painter {
   void paintSpeck(const Corners& corners, glm::vec4 color, float additive, float depth, const Paint& paint);
 
   /// A linear colour as a premultiplied one of the screen's, over the background.
-  [[nodiscard]] Rgba8 encode(glm::vec4 color, bool inGamma) const;
+  [[nodiscard]] Rgba8 encode(glm::vec4 color, bool isGamma) const;
   /// A quad of such a colour. With a depth it is sorted among the solids.
   void paintPlain(const Corners& corners, Rgba8 color, std::optional<float> depth);
 
@@ -45,10 +47,11 @@ class Painter {
   MaterialOven oven;
 
  private:
-  /// A vertex's premultiplied colour in each of the one or two tiles that show it. Only the first has alpha.
-  using Weights = std::array<glm::vec4, 2>;
+  /// A vertex's premultiplied colour in each of the tiles that show it. Only the first has alpha.
+  using Weights = std::array<glm::vec4, PictureSummary::Range::kMost>;
   struct Tiles {
-    std::array<const Tile*, 2> light{};
+    int count = 0;  ///< Of `light`.
+    std::array<const Tile*, PictureSummary::Range::kMost> light{};
     const Tile* alpha = nullptr;  ///< Only without premultiplied blending.
     Vec2 size{};
     Layers layers{};
@@ -63,7 +66,7 @@ class Painter {
   static void write(TriangleVertex* vertex, const Tiles& tiles, glm::vec2 position, glm::vec2 uv,
                     const Weights& weights);
   /// Eight bits would round a haze of very faint specks away. So of those, only some are drawn, and brighter.
-  bool gathersEnough(Weights& weights);
+  bool gathersEnough(std::span<glm::vec4> weights);
   void noteOnScreen(const Patch& patch, const Picture& picture, const Tiles& tiles, bool isWide);
 
   bool premultiplied_;

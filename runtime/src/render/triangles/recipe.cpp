@@ -26,12 +26,21 @@ std::uint64_t withFloat(std::uint64_t hash, float number) {
 }
 
 glm::vec4 premultiplied(const PixelOutputs& pixel) {
-  // Six-way smoke is shaded from where the default sun is. Vertices then light it as they do any other.
-  const float shade =
-      pixel.sixWay > 0 ? 0.3F * pixel.lightPositive.x + 0.6F * pixel.lightPositive.y + 0.3F * pixel.lightNegative.z : 1;
+  // Six-way smoke is shaded as the default sun and sky would, and its vertices add only the strength of the light.
+  const float shade = pixel.sixWay > 0 ? dot(pixel.lightPositive, {0.245F, 0.665F, 0.055F}) + dot(pixel.lightNegative, {0.055F, 0.055F, 0.205F}) : 1;
   const Vec3 light = Vec3{pixel.color.r, pixel.color.g, pixel.color.b} * shade + pixel.emission;
   const auto bounded = [](float part) { return part > 0 ? std::min(part, 1e4F) : 0; };
   return glm::vec4(bounded(light.x), bounded(light.y), bounded(light.z), 1) * saturate(pixel.color.a * pixel.fade);
+}
+
+/// Keeps what lies inside the line of half alpha, with an edge that is one texel wide.
+void cutOut(std::span<glm::vec4> texels, std::size_t width, std::vector<float>& alphas) {
+  alphas.resize(texels.size());
+  std::ranges::transform(texels, alphas.begin(), [](const glm::vec4& texel) { return texel.a; });
+  for (std::size_t i = 0; i < texels.size(); ++i) {
+    const auto slope = [&](std::size_t step) { return std::abs(alphas[i + step < alphas.size() ? i + step : i] - alphas[i >= step ? i - step : i]) / 2; };
+    texels[i] *= saturate((alphas[i] - 0.4999F) / (slope(1) + slope(width) + 1e-5F) + 0.5F) / std::max(alphas[i], 1e-5F);
+  }
 }
 
 PixelInputs trialPixel(std::size_t index) {
@@ -101,17 +110,23 @@ Recipe::Recipe(const Material& material, AssetStore& assets, MaterialOven& oven)
     hasHoles = hasHoles || premultiplied(surface).a < 1;
   }
 
-  readsVertices = !isBroken && InputUse(whole_).needsVertices();
+  const InputUse wholeUse(whole_);
+  readsVertices = !isBroken && wholeUse.needsVertices();
   if (readsVertices || isBroken) baked_.program.reset();
+  if (readsVertices && !wholeUse.readsPicture()) {
+    images_[0] = white_;
+    baked_.textures[0] = whole_.textures[0] = {};
+  }
   const InputUse use(baked_);
   readsNormal_ = use.reads(in::kNormal);
+  isShaded = use.gives(pixel_outputs::kSixWay);
   fadesWithDistance = use.reads(in::kCameraDistance);
   findWhatVerticesCanCarry(oven);
   findVariables(use, oven);
 
   for (std::size_t i = 0; i < (baked_.program ? images_.size() : 1); ++i) {
-    // The other textures may be tiled, and a pixelated one must be magnified to stay crisp.
-    const float gain = material.textures[i].pixelated ? kFarAway : i > 0 ? 2 : 1;
+    // The other textures may be tiled, and a pixelated or cut-out one must be magnified to stay crisp.
+    const float gain = material.textures[i].pixelated ? kFarAway : i > 0 || (isOpaque && hasHoles) ? 2 : 1;
     const Vec2 tiling = movesUv ? Vec2{1, 1} : Vec2{std::abs(uvScale.x), std::abs(uvScale.y)};
     detail_ = {std::max(detail_.x, gain * std::max(tiling.x, 1.F) * static_cast<float>(oven.samplers[i].width())),
                std::max(detail_.y, gain * std::max(tiling.y, 1.F) * static_cast<float>(oven.samplers[i].height()))};
@@ -178,14 +193,16 @@ void Recipe::findVariables(const InputUse& use, MaterialOven& oven) {
   }
 }
 
-std::uint64_t Recipe::round(PixelInputs& particle) const {
+std::uint64_t Recipe::round(PixelInputs& particle, float smoothness) const {
   std::uint64_t key = key_;
   for (const auto& [input, steps, wraps] : variables_) {
     float& value = floatsOf(particle)[input];
     if (wraps) value -= std::floor(value);
-    if (steps > 0) {
-      // A flipbook that doesn't blend shows a frame until the next begins.
-      value = std::floor(value * steps + (steps > 1 ? 0.5F : 0)) / steps;
+    if (steps == 1) {
+      value = std::floor(value);  // A flipbook that doesn't blend shows a frame until the next begins.
+    } else if (steps > 0) {
+      const float fewer = std::max(steps * smoothness, 2.F);
+      value = std::floor(value * fewer + 0.5F) / fewer;
     } else {
       value = std::bit_cast<float>((std::bit_cast<std::uint32_t>(std::max(value, 1e-3F)) + 0x80000U) & ~0xfffffU);
     }
@@ -195,14 +212,15 @@ std::uint64_t Recipe::round(PixelInputs& particle) const {
 }
 
 std::pair<int, int> Recipe::sizeFor(Vec2 pixels, int most) const {
-  // What changes needs many pictures, and moves too fast for blur to show.
-  const bool changes = !variables_.empty() && !baked_.pixelated && (baked_.program || baked_.blendFrames);
-  if (changes && std::max(pixels.x, pixels.y) < 2 * std::min(pixels.x, pixels.y))
+  // A flipbook that blends needs many pictures, and is soft enough for a little blur not to show.
+  const bool isBillowing = baked_.blendFrames && baked_.frames > 1 && !baked_.pixelated;
+  if (isBillowing && std::max(pixels.x, pixels.y) < 2 * std::min(pixels.x, pixels.y))
     pixels.x = pixels.y = 0.5F * (pixels.x + pixels.y);
+  // Whatever changes may be baked on every frame.
+  const auto limit = static_cast<float>(baked_.program && !variables_.empty() ? most / 2 : most);
   const auto side = [&](float wanted, float detail) {
-    if (changes && wanted > 32) wanted = std::max(32.F, 0.5F * wanted);
-    wanted = std::min(std::min(wanted * (baked_.pixelated ? 1 : 0.8F), detail),
-                      static_cast<float>(changes ? most / 2 : most));
+    if (isBillowing && wanted > 32) wanted = std::max(32.F, 0.5F * wanted);
+    wanted = std::min({wanted * (baked_.pixelated ? 1 : 0.8F), detail, limit});
     return static_cast<int>(std::bit_ceil(static_cast<unsigned>(wanted > 2 ? wanted : 2)));
   };
   return {side(pixels.x, detail_.x), side(pixels.y, detail_.y)};
@@ -254,8 +272,9 @@ void Recipe::bake(const PixelInputs& rounded, int width, int height, MaterialOve
   std::ranges::fill(oven.inputs().first(std::min(texels.size(), PixelRunner::kMostPixels)), particle);
 
   const bool isLiquid = baked_.geometry == Geometry::Liquid;
-  for (int x = -1, y = -1; !texels.empty();) {
-    const std::span inputs = oven.inputs().first(std::min(texels.size(), PixelRunner::kMostPixels));
+  std::span rest = texels;
+  for (int x = -1, y = -1; !rest.empty();) {
+    const std::span inputs = oven.inputs().first(std::min(rest.size(), PixelRunner::kMostPixels));
     for (PixelInputs& pixel : inputs) {
       pixel.uv = surfaceUv({(x + 0.5F) * step.x, (y + 0.5F) * step.y});
       if (readsNormal_)
@@ -265,15 +284,17 @@ void Recipe::bake(const PixelInputs& rounded, int width, int height, MaterialOve
     }
     const std::span<const PixelOutputs> outputs = oven.run(baked_, inputs.size());
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      glm::vec4& texel = texels[i] = premultiplied(outputs[i]);
+      glm::vec4& texel = rest[i] = premultiplied(outputs[i]);
       if (isBroken)
         texel = glm::vec4(1, 0, 1, 0) * std::max({texel.r, texel.g, texel.b, 0.05F * texel.a}) +
                 glm::vec4(0, 0, 0, texel.a);
+      // A trace in every channel gives the tone mapping somewhere to spill, though the picture is of a pure colour.
+      texel += glm::vec4(1e-4F, 1e-4F, 1e-4F, 0) * std::max({texel.r, texel.g, texel.b});
       if (isLiquid) texel *= saturate(4 - 8 * std::hypot(inputs[i].uv.x - 0.5F, inputs[i].uv.y - 0.5F));
-      if (isOpaque && texel.a > 0) texel *= saturate(4 * texel.a - 1.5F) / texel.a;
     }
-    texels = texels.subspan(inputs.size());
+    rest = rest.subspan(inputs.size());
   }
+  if (isOpaque) cutOut(texels, width + 2, oven.alphas);
 }
 
 void Recipe::loadForVertices(MaterialStage stage, MaterialOven& oven) const {

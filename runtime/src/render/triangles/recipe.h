@@ -26,6 +26,7 @@ class MaterialOven {
 
   std::vector<Sampler> samplers;
   PixelRunner runner;
+  std::vector<float> alphas;
   UpAxis up = UpAxis::Y;  ///< Of the world that is being drawn.
 
  private:
@@ -39,13 +40,14 @@ class Recipe {
   enum class Encoding : std::uint8_t {
     Fitted,  ///< To look as if it were blended in linear light, and tone mapped: see response.h.
     Gamma,   ///< For what multiplies the screen, or was made to be blended in gamma.
-    Linear,  ///< For what subtracts. On a screen of middle brightness, a step of light is about one of sRGB.
+    Linear,  ///< For what subtracts.
   };
 
   Recipe(const Material& material, AssetStore& assets, MaterialOven& oven);
 
   /// Rounds a particle's inputs to those of the picture that is baked for it, and gives that picture's key.
-  std::uint64_t round(PixelInputs& particle) const;
+  /// A `smoothness` of ½ makes the steps between pictures twice as large.
+  std::uint64_t round(PixelInputs& particle, float smoothness) const;
   /// The size at which to bake it, when its coordinates from 0 to 1 span that many pixels.
   [[nodiscard]] std::pair<int, int> sizeFor(Vec2 pixels, int most) const;
   /// Linear and premultiplied, from the top row down, with a border of one texel for filtering.
@@ -65,6 +67,7 @@ class Recipe {
   bool hidesScene = false;     ///< Whether its alpha hides all that share of what is behind.
   bool keepsAlpha = false;     ///< Whether its blend needs the alpha in the same tile as the colour, for any host.
   bool readsVertices = false;  ///< The program runs at vertices, and multiplies the plain picture.
+  bool isShaded = false;  ///< Its picture has light and shade baked in, so it is lit as if flat.
   bool fadesWithDistance = false;
   bool movesUv = false;  ///< Scaling and scrolling are done to the vertices' coordinates, and aren't baked.
   bool repeats = false;

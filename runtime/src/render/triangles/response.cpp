@@ -21,28 +21,38 @@ float greatest(glm::vec3 parts) { return std::max({parts.r, parts.g, parts.b}); 
 void PictureSummary::summarise(std::span<const glm::vec4> texels, bool hidesScene) {
   hiding_ = hidesScene ? 1 : 0;
   glm::vec4 peak(0), sum(0);
+  float squaredAlpha = 0;
   for (const glm::vec4& texel : texels) {
     peak = glm::max(peak, texel);
     sum += texel;
+    squaredAlpha += texel.a * texel.a;
   }
+  // Where a picture is mostly opaque or clear, its colours matter more than its faint edge.
+  const bool isCrisp = hidesScene && squaredAlpha > 0.8F * sum.a;
   isEmpty_ = peak.a < kTiny;
   overPeak_ = 1.F / glm::max(glm::vec3(peak), kTiny);
   color_ = sum / std::max(sum.a, kTiny);
   for (int channel = 0; channel < 3; ++channel) {
     glm::vec4 bright(0), faint(0);
     int brightCount = 0, faintCount = 0;
+    float faintWeight = 0;
     for (const glm::vec4& texel : texels) {
       const float share = texel[channel] * overPeak_[channel];
+      if (isCrisp && texel.a < 0.8F) continue;
       if (share > kBright) {
         bright += texel;
         ++brightCount;
       } else if (share > kFaint) {
-        faint += texel;
+        // The faintest count for more, since sRGB shows them more.
+        const float weight = 1 / std::sqrt(share);
+        faint += texel * weight;
+        faintWeight += weight;
         ++faintCount;
       }
     }
     bright_.means[channel] = bright / static_cast<float>(std::max(brightCount, 1));
-    faint_.means[channel] = faintCount > 0 ? faint / static_cast<float>(faintCount) : bright_.means[channel] * 0.2F;
+    const glm::vec4 darker = bright_.means[channel] * glm::vec4(0.2F, 0.2F, 0.2F, isCrisp ? 1 : 0.2F);
+    faint_.means[channel] = faintCount > 0 ? faint / faintWeight : darker;
     bright_.area[channel] = static_cast<float>(std::max(brightCount, 1));
     faint_.area[channel] = static_cast<float>(faintCount);
   }
@@ -102,7 +112,7 @@ float PictureSummary::positionOf(const Goal& goal, int channel) const {
 
 void PictureSummary::include(const Goal& goal, Range& range) const {
   // A response that would have next to no weight isn't worth a layer.
-  constexpr float kSlack = 0.1F;
+  constexpr float kSlack = 0.25F;
   for (int channel = 0; channel < 3; ++channel) {
     if (goal.bright[channel] < 0.2F * greatest(goal.bright)) continue;
     const float position = positionOf(goal, channel);
@@ -117,16 +127,26 @@ int PictureSummary::nearest(const Goal& goal) const {
   return static_cast<int>(2 * positionOf(goal, strongest) + 1) / 2;
 }
 
-glm::vec3 PictureSummary::weightOf(const Goal& goal, int response) const {
-  return (goal.bright * bright_.area + goal.faint * faint_.area) /
-         (bright_.shown[response] * bright_.area + faint_.shown[response] * faint_.area);
-}
-
-std::array<glm::vec3, 2> PictureSummary::weightsOf(const Goal& goal, Range range) const {
-  const glm::vec3 low = ratios_[range.first], high = ratios_[range.last];
-  const glm::vec3 ofLast =
-      glm::clamp((goal.faint - low * goal.bright) / glm::max(high - low, kTiny), glm::vec3(0), goal.bright);
-  return {(goal.bright - ofLast) / bright_.shown[range.first], ofLast / bright_.shown[range.last]};
+std::array<glm::vec3, PictureSummary::Range::kMost> PictureSummary::weightsOf(const Goal& goal, Range range) const {
+  std::array<glm::vec3, Range::kMost> weights{};
+  if (range.count() == 1) {
+    // One can't match both parts, but it can add as much to the screen in all.
+    weights[0] = (goal.bright * bright_.area + goal.faint * faint_.area) /
+                 (bright_.shown[range.first] * bright_.area + faint_.shown[range.first] * faint_.area);
+    return weights;
+  }
+  // Each passes on to the next as much of the bright part as it takes for the faint part to be bright enough.
+  glm::vec3 left = goal.bright;
+  for (int layer = 0; layer < range.count(); ++layer) {
+    glm::vec3 passed(0);
+    if (layer + 1 < range.count()) {
+      const glm::vec3 low = ratios_[range[layer]], high = ratios_[range[layer + 1]];
+      passed = glm::clamp((goal.faint - low * goal.bright) / glm::max(high - low, kTiny), glm::vec3(0), left);
+    }
+    weights[layer] = (left - passed) / bright_.shown[range[layer]];
+    left = passed;
+  }
+  return weights;
 }
 
 }  // namespace motes::render

@@ -3,7 +3,7 @@
 // A particle that adds light L, and lets a share T of the light b behind it through, should turn the screen from
 // shown(b) to shown(L + T·b). How that varies over its texture depends on how bright it is: in a crowd it follows the
 // texture linearly, alone it follows sRGB's curve, and a very bright one has a flat core in a wide halo. So a picture
-// is baked through some of a few such responses, and a particle is drawn as the sum of two of them, with the vertex
+// is baked through some of a few such responses, and a particle is drawn as the sum of up to three, with the vertex
 // colours that make its bright and its faint parts both come out right.
 #pragma once
 
@@ -25,7 +25,13 @@ class PictureSummary {
     glm::vec3 bright, faint;
     float alpha;
   };
+  /// The responses that are drawn: the two ends and, if they aren't neighbours, one between them.
   struct Range {
+    static constexpr int kMost = 3;
+
+    [[nodiscard]] int count() const { return std::min(last - first + 1, kMost); }
+    int operator[](int layer) const { return layer == 0 ? first : layer == 1 ? (first + last + 1) / 2 : last; }
+
     int first = kResponses - 1, last = 0;
   };
 
@@ -40,9 +46,8 @@ class PictureSummary {
   void include(const Goal& goal, Range& range) const;
   /// The one response that suits it best.
   [[nodiscard]] int nearest(const Goal& goal) const;
-  /// The vertex colour with which one response adds as much to the screen in all.
-  [[nodiscard]] glm::vec3 weightOf(const Goal& goal, int response) const;
-  [[nodiscard]] std::array<glm::vec3, 2> weightsOf(const Goal& goal, Range range) const;
+  /// The vertex colour for each of the range's responses.
+  [[nodiscard]] std::array<glm::vec3, Range::kMost> weightsOf(const Goal& goal, Range range) const;
 
   [[nodiscard]] bool isEmpty() const { return isEmpty_; }
 

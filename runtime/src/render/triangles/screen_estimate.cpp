@@ -5,7 +5,7 @@
 namespace motes::render {
 
 void ScreenEstimate::start(glm::vec2 viewport, glm::vec3 background) {
-  constexpr float kMostCellsAcross = 128, kSmallestCell = 4;
+  constexpr float kMostCellsAcross = 96, kSmallestCell = 4;
   if (firstTouched_ < endTouched_)
     std::fill(cells_.begin() + firstTouched_, cells_.begin() + endTouched_, glm::vec4(0));
   firstTouched_ = endTouched_ = 0;

@@ -100,7 +100,8 @@ void Shaper::addSprite(std::size_t index) {
   if (material.facing == Facing::Ribbon) return addRibbonPiece(sprite, material, recipe);
   static constexpr SpriteDetail kNoDetail{};
   const SpriteDetail& detail = material.hasDetail ? details_[index] : kNoDetail;
-  const Quad quad = quadOf(sprite, detail, material);
+  Quad quad = quadOf(sprite, detail, material);
+  if (recipe.isShaded) quad.leanAcross = quad.leanUp = {};
   const float scale = view_.pixelsInMetre(quad.middle), cell = painter_.screen.cell();
   PixelInputs particle = inputsOf(sprite.color, sprite.frame, detail.erosion, detail.surface);
   const Paint paint{material, recipe, particle, {glm::length(quad.across) * scale, glm::length(quad.up) * scale}};
