@@ -13,6 +13,9 @@ namespace motes {
 inline constexpr int kBatchChunks = 16;
 inline constexpr int kBatchLanes = kChunkLanes * kBatchChunks;
 
+/// From one register to the next. With a power of two, a chunk's registers would compete for a few sets of the cache.
+inline constexpr std::uint32_t kRegisterStride = kBatchLanes + kChunkLanes;
+
 enum class Space : std::uint8_t {
   Stream,    ///< The particles' own storage. In Layout::Rows, a row of kBatchLanes for each stream.
   Register,  ///< Scratch, a lane for each particle.
@@ -52,6 +55,7 @@ struct Executable {
   std::vector<Operand> operands;
   std::vector<Lanes> constants;
   std::vector<Operand> outputs;  ///< Where each of the source's outputs lies after a run: a register or a constant.
+  std::vector<Operand> outputRegisters;  ///< The registers among those, each once.
   std::vector<std::uint32_t> streamsUsed;  ///< Read or written, in order.
   std::uint32_t registerCount = 0, hoistedCount = 0;
   std::shared_ptr<const MachineCode> machineCode;  ///< Null if it is only interpreted.

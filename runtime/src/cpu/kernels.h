@@ -1,6 +1,7 @@
 // The SIMD kernels, compiled once for each target.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -50,6 +51,14 @@ using LaneBits = std::array<std::uint16_t, kBatchChunks>;
 /// How many lanes of each chunk hold a particle.
 using LaneCounts = std::array<std::uint8_t, kBatchChunks>;
 
+/// For that many particles with no gaps.
+inline LaneCounts countsOfRow(int lanes) {
+  LaneCounts counts{};
+  for (int chunk = 0; chunk < kBatchChunks; ++chunk)
+    counts[chunk] = static_cast<std::uint8_t>(std::clamp(lanes - chunk * kChunkLanes, 0, kChunkLanes));
+  return counts;
+}
+
 /// Streamed writes go round the cache, which is quicker for more records than it holds.
 enum class Writes : std::uint8_t { Cached, Streamed };
 
@@ -60,7 +69,9 @@ struct Kernels {
   void (*execute)(const BatchLayout& frame, const Instruction& instruction);
   /// Runs an Op::Uniforms, given each lane's. After the last of them come three more that may be read.
   void (*loadUniforms)(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms);
-  /// Moves the particles of the active chunks together, at the start of a row that has a chunk to spare.
+  /// Moves the particles of each of these registers together, to its start.
+  void (*closeGaps)(const BatchLayout& frame, std::span<const Operand> registers, const LaneCounts& counts);
+  /// Copies the particles of the active chunks, with no gaps, to a row that has a chunk to spare.
   void (*gather)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, float* row);
   /// And back again.
   void (*scatter)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, const float* row);
