@@ -3,12 +3,14 @@
 
 #include <array>
 #include <cassert>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <memory>
 #include <memory_resource>
+#include <numbers>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,6 +35,8 @@
 #include "motes/motes.h"
 #include "motes/motes_c_grid.h"
 #include "motes/motes_c_supplied.h"
+#include "motes/screen.h"
+#include "motes/triangles.h"
 
 namespace {
 

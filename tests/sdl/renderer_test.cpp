@@ -24,7 +24,8 @@ class Sdl : public testing::Test {
   SDL_Renderer* sdl = SDL_CreateSoftwareRenderer(surface);
 };
 
-const std::string kRedCard = emitters({burst(1) + R"("position": [0, 1, 0], "initial": {"size": 1, "color": [0.5, 0, 0]},
+const std::string kRedCard =
+    emitters({burst(1) + R"("position": [0, 1, 0], "initial": {"size": 1, "color": [0.5, 0, 0]},
     "renderers": [{"type": "sprite", "texture": "builtin:square"}])"});
 
 TEST_F(Sdl, TheTenLinesDrawAnExplosion) {
@@ -65,7 +66,8 @@ TEST_F(Sdl, FollowsALogicalSizeAndLeavesItSet) {
 TEST(AnyHost, GetsTexelsAndThenTriangles) {
   struct Counter {
     void upload(const AtlasUpdate& update) { texels += update.width * update.height; }
-    void draw(TriangleBlend /*blend*/, std::span<const TriangleVertex> /*vertices*/, std::span<const std::uint32_t> drawn) {
+    void draw(TriangleBlend /*blend*/, std::span<const TriangleVertex> /*vertices*/,
+              std::span<const std::uint32_t> drawn) {
       EXPECT_GT(texels, 0);
       indices += drawn.size();
     }

@@ -63,6 +63,34 @@ TEST(TriangleBuilder, SolidsHideWhatIsBehindThemAndNothingElse) {
               IsNear(188, 0, 0));
 }
 
+TEST(TriangleBuilder, SolidsElsewhereLeaveTheSortBiasAlone) {
+  const std::string aside = burst(1) + R"("position": [1.5, 0, 0], "renderers": [{"type": "mesh"}])";
+  const DrawList list =
+      listOf(Played(emitters({card("[0.5, 0, 0]", -1, R"(, "sortBias": 3)"), aside, card("[0, 0.5, 0]", 1)})));
+  EXPECT_THAT(middleOf(list), IsNear(188, 0, 0));
+}
+
+TEST(TriangleBuilder, ALiquidIsADiscForEachParticle) {
+  Host host(64, 64);
+  host.clear(kBlack);
+  host.draw(listOf(Played(
+      emitters({burst(1) + R"("initial": {"size": 1, "color": [0, 0, 0.5]}, "renderers": [{"type": "liquid"}])"}))));
+  EXPECT_GT(host.at(44, 32).b, 100);
+  EXPECT_EQ(host.at(46, 46), kBlack);
+}
+
+TEST(TriangleBuilder, CellsLookTheSameWithoutPremultipliedBlending) {
+  const DrawList list =
+      listOf(library("sandbox"), 2, Camera::orthographic({.eye = {0, 3, 5}, .target = {0, 3, 0}}, 8, 1));
+  Host usual(128, 128), plain(128, 128, {.premultiplied = false});
+  for (Host* host : {&usual, &plain}) {
+    host->clear({60, 60, 60, 255});
+    EXPECT_GT(host->draw(list).indices.size(), 1000U);
+  }
+  for (std::size_t i = 0; i < usual.pixels.size(); ++i)
+    ASSERT_THAT(plain.pixels[i], IsNear(usual.pixels[i].r, usual.pixels[i].g, usual.pixels[i].b));
+}
+
 TEST(TriangleBuilder, OnlyAnotherBlendTakesAnotherBatch) {
   Host host(64, 64);
   const Triangles triangles =

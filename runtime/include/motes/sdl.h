@@ -76,7 +76,7 @@ class Renderer {
     if (SDL_SetTextureBlendMode(makeTexture(renderer, 1).get(), modeOf(TriangleBlend::Premultiplied)) != 0)
       options.premultiplied = false;
     if (SDL_RendererInfo info; SDL_GetRendererInfo(renderer, &info) == 0 && info.max_texture_width > 0)
-      options.atlasSide = std::min({options.atlasSide, info.max_texture_width, info.max_texture_height});
+      options.atlasSide = (std::min)({options.atlasSide, info.max_texture_width, info.max_texture_height});
     return options;
   }
 

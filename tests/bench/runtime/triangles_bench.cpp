@@ -49,9 +49,17 @@ void triangles(benchmark::State& state, const std::string& name, float metres, s
 }
 
 [[maybe_unused]] const bool registered = [] {
-  for (const auto& [name, metres, count] : {std::tuple{"torch", 6.F, 1}, {"torch", 6.F, 20}, {"campfire", 7.F, 1}, {"explosion", 14.F, 1}, {"fireworks", 25.F, 1}, {"sandbox", 8.F, 1}}) {
+  for (const auto& [name, metres, count] : {std::tuple{"torch", 6.F, 1},
+                                            {"torch", 6.F, 20},
+                                            {"campfire", 7.F, 1},
+                                            {"explosion", 14.F, 1},
+                                            {"fireworks", 25.F, 1},
+                                            {"sandbox", 8.F, 1}}) {
     const std::string title = "triangles/" + std::string(name) + "/" + std::to_string(count);
-    benchmark::RegisterBenchmark(title.c_str(), triangles, name, metres, count)->UseManualTime()->Iterations(3600)->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(title.c_str(), triangles, name, metres, count)
+        ->UseManualTime()
+        ->Iterations(3600)
+        ->Unit(benchmark::kMillisecond);
   }
   return true;
 }();

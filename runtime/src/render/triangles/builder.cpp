@@ -74,9 +74,15 @@ struct TriangleBuilder::State {
     // The rest keep the list's order, except where a solid comes between two of them.
     buffer.sortSolids();
     items.clear();
+    sortBiases.assign(list.materials().size(), 0);
+    for (const draw::Source& source : Internal::data(list).work.sources) {
+      if (source.renderer->sortBias != 0) sortBiases[source.material] = source.renderer->sortBias * source.scale;
+    }
     forEachRecord(list, false, [&](std::uint32_t index, bool isMesh, const Material& material) {
       const float depth = isMesh ? -view.position(list.meshes()[index].position).z : shaper.depthOfSprite(index);
-      items.push_back({material.depthTest ? buffer.solidsBehind(depth) : UINT32_MAX,
+      const float bias =
+          sortBiases[static_cast<std::size_t>(isMesh ? list.meshes()[index].material : list.sprites()[index].material)];
+      items.push_back({material.depthTest ? buffer.solidsBehind(depth - bias) : UINT32_MAX,
                        static_cast<std::uint32_t>(items.size()), index, isMesh});
     });
     std::ranges::sort(items, {}, [](const Item& item) { return std::uint64_t{item.solidsBehind} << 32U | item.order; });
@@ -131,6 +137,7 @@ struct TriangleBuilder::State {
   CellPainter cells;
   ShaperScratch scratch;
   std::vector<Item> items;
+  std::vector<float> sortBiases;  ///< For each material.
   std::vector<Diagnostic> problems;
   int calmBuilds = 0;
 };

@@ -34,7 +34,9 @@ glm::vec4 subtracted(glm::vec4 color, glm::vec3 screen) {
   return {glm::max(screen - curves.shown(curves.lightOf(screen) - light), light), 0};
 }
 
-glm::vec4 sumOf(std::span<const glm::vec4> colors) { return std::accumulate(colors.begin(), colors.end(), glm::vec4(0)); }
+glm::vec4 sumOf(std::span<const glm::vec4> colors) {
+  return std::accumulate(colors.begin(), colors.end(), glm::vec4(0));
+}
 bool isNarrow(Vec2 pixels, float limit) { return std::min(pixels.x, pixels.y) < limit; }
 bool joinsScreen(const Material& material) {
   return material.blend != Blend::Multiply && material.blend != Blend::Subtract;
@@ -167,7 +169,8 @@ void Painter::noteOnScreen(const Patch& patch, const Picture& picture, const Til
     };
     if (isWide) {
       screen.addTriangle(a.screen, b.screen, c.screen, [&](float u, float v) {
-        const glm::vec2 at = glm::clamp((a.uv * (1 - u - v) + b.uv * u + c.uv * v) * texels, glm::vec2(0), texels - 1.F);
+        const glm::vec2 at =
+            glm::clamp((a.uv * (1 - u - v) + b.uv * u + c.uv * v) * texels, glm::vec2(0), texels - 1.F);
         const int texel = static_cast<int>(at.y) * picture.thumbnailWidth + static_cast<int>(at.x);
         return colorAt(u, v, [&](const Tile& tile) { return colorOf(atlas.thumbnail(tile)[texel]); });
       });
@@ -227,7 +230,9 @@ void Painter::paintSpeck(const Corners& corners, glm::vec4 color, float additive
   mean *= glm::vec4(1.F - 0.8F * (1 - weights[0].a) * filled * glm::max(point.behind - background_, 0.F), 1);
   glm::vec2 length = corners[1] - corners[0], width = corners[2] - corners[0];
   if (paint.pixels.x < paint.pixels.y) std::swap(length, width);
-  const auto note = [&](glm::vec2 at, float share) { screen.addLine(at - 0.5F * length, at + 0.5F * length, areaBetween(length, width) * share, mean); };
+  const auto note = [&](glm::vec2 at, float share) {
+    screen.addLine(at - 0.5F * length, at + 0.5F * length, areaBetween(length, width) * share, mean);
+  };
   if (isNarrow(paint.pixels, screen.cell())) return note(middle, 1);
   for (const float side : {-0.25F, 0.25F}) note(middle + side * width, 0.5F);
 }

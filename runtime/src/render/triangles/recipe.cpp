@@ -27,7 +27,9 @@ std::uint64_t withFloat(std::uint64_t hash, float number) {
 
 glm::vec4 premultiplied(const PixelOutputs& pixel) {
   // Six-way smoke is shaded as the default sun and sky would, and its vertices add only the strength of the light.
-  const float shade = pixel.sixWay > 0 ? dot(pixel.lightPositive, {0.245F, 0.665F, 0.055F}) + dot(pixel.lightNegative, {0.055F, 0.055F, 0.205F}) : 1;
+  const float shade = pixel.sixWay > 0 ? dot(pixel.lightPositive, {0.245F, 0.665F, 0.055F}) +
+                                             dot(pixel.lightNegative, {0.055F, 0.055F, 0.205F})
+                                       : 1;
   const Vec3 light = Vec3{pixel.color.r, pixel.color.g, pixel.color.b} * shade + pixel.emission;
   const auto bounded = [](float part) { return part > 0 ? std::min(part, 1e4F) : 0; };
   return glm::vec4(bounded(light.x), bounded(light.y), bounded(light.z), 1) * saturate(pixel.color.a * pixel.fade);
@@ -38,8 +40,11 @@ void cutOut(std::span<glm::vec4> texels, std::size_t width, std::vector<float>& 
   alphas.resize(texels.size());
   std::ranges::transform(texels, alphas.begin(), [](const glm::vec4& texel) { return texel.a; });
   for (std::size_t i = 0; i < texels.size(); ++i) {
-    const auto slope = [&](std::size_t step) { return std::abs(alphas[i + step < alphas.size() ? i + step : i] - alphas[i >= step ? i - step : i]) / 2; };
-    texels[i] *= saturate((alphas[i] - 0.4999F) / (slope(1) + slope(width) + 1e-5F) + 0.5F) / std::max(alphas[i], 1e-5F);
+    const auto slope = [&](std::size_t step) {
+      return std::abs(alphas[i + step < alphas.size() ? i + step : i] - alphas[i >= step ? i - step : i]) / 2;
+    };
+    texels[i] *=
+        saturate((alphas[i] - 0.4999F) / (slope(1) + slope(width) + 1e-5F) + 0.5F) / std::max(alphas[i], 1e-5F);
   }
 }
 

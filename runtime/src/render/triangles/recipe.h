@@ -67,7 +67,7 @@ class Recipe {
   bool hidesScene = false;     ///< Whether its alpha hides all that share of what is behind.
   bool keepsAlpha = false;     ///< Whether its blend needs the alpha in the same tile as the colour, for any host.
   bool readsVertices = false;  ///< The program runs at vertices, and multiplies the plain picture.
-  bool isShaded = false;  ///< Its picture has light and shade baked in, so it is lit as if flat.
+  bool isShaded = false;       ///< Its picture has light and shade baked in, so it is lit as if flat.
   bool fadesWithDistance = false;
   bool movesUv = false;  ///< Scaling and scrolling are done to the vertices' coordinates, and aren't baked.
   bool repeats = false;

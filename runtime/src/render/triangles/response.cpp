@@ -28,7 +28,7 @@ void PictureSummary::summarise(std::span<const glm::vec4> texels, bool hidesScen
     squaredAlpha += texel.a * texel.a;
   }
   // Where a picture is mostly opaque or clear, its colours matter more than its faint edge.
-  const bool isCrisp = hidesScene && squaredAlpha > 0.8F * sum.a;
+  isCrisp_ = hidesScene && squaredAlpha > 0.8F * sum.a;
   isEmpty_ = peak.a < kTiny;
   overPeak_ = 1.F / glm::max(glm::vec3(peak), kTiny);
   color_ = sum / std::max(sum.a, kTiny);
@@ -38,7 +38,7 @@ void PictureSummary::summarise(std::span<const glm::vec4> texels, bool hidesScen
     float faintWeight = 0;
     for (const glm::vec4& texel : texels) {
       const float share = texel[channel] * overPeak_[channel];
-      if (isCrisp && texel.a < 0.8F) continue;
+      if (isCrisp_ && texel.a < 0.8F) continue;
       if (share > kBright) {
         bright += texel;
         ++brightCount;
@@ -51,7 +51,7 @@ void PictureSummary::summarise(std::span<const glm::vec4> texels, bool hidesScen
       }
     }
     bright_.means[channel] = bright / static_cast<float>(std::max(brightCount, 1));
-    const glm::vec4 darker = bright_.means[channel] * glm::vec4(0.2F, 0.2F, 0.2F, isCrisp ? 1 : 0.2F);
+    const glm::vec4 darker = bright_.means[channel] * glm::vec4(0.2F, 0.2F, 0.2F, isCrisp_ ? 1 : 0.2F);
     faint_.means[channel] = faintCount > 0 ? faint / faintWeight : darker;
     bright_.area[channel] = static_cast<float>(std::max(brightCount, 1));
     faint_.area[channel] = static_cast<float>(faintCount);
@@ -70,6 +70,8 @@ void PictureSummary::summarise(std::span<const glm::vec4> texels, bool hidesScen
 glm::vec3 PictureSummary::respond(int response, glm::vec4 texel) const {
   const glm::vec3 share = glm::vec3(texel) * overPeak_;
   if (response == 0) return share;
+  // An edge that was brightened for a dark scene would draw an outline on others of its own colour.
+  if (isCrisp_ && texel.a > 0 && texel.a < 1) return respond(response, texel / texel.a) * texel.a;
   constexpr float kDarkScreen = 0.1117F;  // kDarkScene, in sRGB.
   const float through = 1 - hiding_ * texel.a;
   const glm::vec3 shown = TransferCurves::get().shown(share * kPeaks[response] + through * kDarkScene);

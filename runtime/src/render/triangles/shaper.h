@@ -25,7 +25,7 @@ struct ShaperScratch {
   Patch patch;
   /// For each ribbon point: whether a piece joins it to the next, and what is behind it once that is known.
   std::vector<std::uint8_t> isJoined;
-  std::vector<std::optional<glm::vec3>> behindRibbons;
+  std::vector<std::optional<std::array<glm::vec3, 3>>> behindRibbons;  ///< Of its top, its middle and its bottom.
 };
 
 class Shaper {

@@ -84,8 +84,10 @@ Shaper::Quad Shaper::quadOf(const Sprite& sprite, const SpriteDetail& detail, co
 float Shaper::depthOfSprite(std::size_t index) const {
   const Sprite& sprite = sprites_[index];
   const Material& material = *materials_[static_cast<std::size_t>(sprite.material)];
-  if (material.facing == Facing::Ribbon)
-    return -view_.position(list_.ribbonPoints()[static_cast<std::size_t>(sprite.frame)].position).z;
+  if (material.facing == Facing::Ribbon) {
+    const std::span<const RibbonPoint> ends = list_.ribbonPoints().subspan(static_cast<std::size_t>(sprite.frame), 2);
+    return -0.5F * (view_.position(ends[0].position).z + view_.position(ends[1].position).z);
+  }
   const float depth = -view_.position(sprite.position).z - material.cameraOffset;
   if (material.facing != Facing::Plane) return depth;
   // What lies along the ground is behind all that stands on it.
@@ -154,9 +156,15 @@ void Shaper::addSpeck(Quad quad, float additive, Paint paint) {
 void Shaper::lookBehindStrand(std::size_t point) {
   while (point > 0 && scratch_.isJoined[point - 1] != 0) --point;
   do {
-    const glm::vec3 position = view_.position(list_.ribbonPoints()[point].position);
-    scratch_.behindRibbons[point] =
-        painter_.screen.at(-position.z > view_.nearest() ? view_.pixelOf(position) : glm::vec2(0));
+    const RibbonPoint& section = list_.ribbonPoints()[point];
+    const glm::vec3 middle = view_.position(section.position), side = view_.direction(section.side);
+    const auto behind = [&](glm::vec3 at) {
+      return painter_.screen.at(-at.z > view_.nearest() ? view_.pixelOf(at) : glm::vec2(0));
+    };
+    const glm::vec3 centre = behind(middle);
+    const bool isWide = glm::length(side) * view_.pixelsInMetre(middle) > painter_.screen.cell();
+    scratch_.behindRibbons[point] = {
+        {isWide ? behind(middle + 0.5F * side) : centre, centre, isWide ? behind(middle - 0.5F * side) : centre}};
   } while (scratch_.isJoined[point++] != 0);
 }
 
@@ -174,8 +182,7 @@ void Shaper::addRibbonPiece(const Sprite& piece, const Material& material, const
                   .uv = {end.along, 0.5F},
                   .uvOffset = {end.surface.uvOffset.x, end.surface.uvOffset.y},
                   .color = toGlm(end.color),
-                  .additive = additiveShare(material, end.additive),
-                  .behind = *scratch_.behindRibbons[first + i]};
+                  .additive = additiveShare(material, end.additive)};
     middles[i].normal = view_.towardsEye(middles[i].position);
     sides[i] = view_.direction(end.side);
     float pixels = 2 * glm::length(sides[i]) * view_.pixelsInMetre(middles[i].position);
@@ -189,7 +196,8 @@ void Shaper::addRibbonPiece(const Sprite& piece, const Material& material, const
   const Paint paint{
       material, recipe, particle, {length / std::max(std::abs(ends[1].along - ends[0].along), 1e-4F), widest}};
 
-  const int rows = recipe.readsVertices || material.lighting > 0 ? piecesFor(widest / kProgramPiece, 2, 6) : 1;
+  int rows = widest > 2 * painter_.screen.cell() ? 4 : 1;
+  if (recipe.readsVertices || material.lighting > 0) rows = piecesFor(widest / kProgramPiece, 2, 6);
   // Two triangles shear the picture where a piece tapers.
   const float taper =
       std::abs(glm::length(sides[0]) - glm::length(sides[1])) * view_.pixelsInMetre(middles[0].position);
@@ -197,6 +205,8 @@ void Shaper::addRibbonPiece(const Sprite& piece, const Material& material, const
                                 kMostProgramPieces);
   patch_.clear();
   for (int row = 0; row <= rows; ++row) {
+    const std::size_t part = 2 * row < rows ? 0 : 2 * row == rows ? 1 : 2;
+    for (std::size_t i = 0; i < 2; ++i) middles[i].behind = (*scratch_.behindRibbons[first + i])[part];
     for (int column = 0; column <= columns; ++column) {
       const float along = static_cast<float>(column) / columns, v = static_cast<float>(row) / rows;
       const glm::vec3 side = glm::mix(sides[0], sides[1], along) * (1 - 2 * v);
