@@ -87,10 +87,10 @@ struct TriangleBuilder::State {
     });
     std::ranges::sort(items, {}, [](const Item& item) { return std::uint64_t{item.solidsBehind} << 32U | item.order; });
     for (const Item& item : items) {
-      buffer.drawSolids(item.solidsBehind);
+      buffer.drawSolids(item.solidsBehind, &painter.screen);
       add(item.index, item.isMesh);
     }
-    buffer.drawSolids(UINT32_MAX);
+    buffer.drawSolids(UINT32_MAX, nullptr);
   }
 
   void build(const DrawList& list, const View& view, Color background) {

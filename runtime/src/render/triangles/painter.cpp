@@ -12,10 +12,6 @@ constexpr std::array<Patch::Triangle, 2> kQuad{{{0, 1, 2}, {2, 1, 3}}};
 constexpr float kSmallPicture = 6;
 constexpr float kFaintestSpeck = 5.F / 255;
 
-Rgba8 bytesOf(glm::vec4 color) { return {byteOf(color.r), byteOf(color.g), byteOf(color.b), byteOf(color.a)}; }
-glm::vec4 colorOf(Rgba8 bytes) { return glm::vec4(bytes.r, bytes.g, bytes.b, bytes.a) * (1.F / 255); }
-float areaBetween(glm::vec2 a, glm::vec2 b) { return std::abs(a.x * b.y - a.y * b.x); }
-
 /// Not finite becomes 0.
 glm::vec4 bounded(glm::vec4 color) {
   const auto part = [](float light) { return light > 0 ? std::min(light, 1e4F) : 0; };
@@ -145,8 +141,11 @@ void Painter::paint(Patch& patch, const Paint& paint, Faces faces) {
            3;
   };
   if (paint.recipe.isSolid) {
-    for (const Patch::Triangle& triangle : patch.triangles) buffer.addSolid(triangle, tiles->layers, depthOf(triangle));
-  } else if (faces == Faces::Sorted) {
+    for (const Patch::Triangle& triangle : patch.triangles)
+      buffer.addSolid(triangle, tiles->layers, depthOf(triangle), bytesOf(tiles->meanOf(weights_[triangle[0]])));
+    return;
+  }
+  if (faces == Faces::Sorted) {
     std::ranges::sort(patch.triangles, std::greater{}, depthOf);
     for (const Patch::Triangle& triangle : patch.triangles) buffer.add({&triangle, 1}, tiles->layers);
   } else {
@@ -176,11 +175,8 @@ void Painter::noteOnScreen(const Patch& patch, const Picture& picture, const Til
       });
       continue;
     }
-    // It may fall between the cells, so it is spread along its length.
-    const glm::vec2 ab = b.screen - a.screen, ac = c.screen - a.screen;
-    const glm::vec2 middle = a.screen + (ab + ac) / 3.F, half = 0.5F * (glm::dot(ab, ab) > glm::dot(ac, ac) ? ab : ac);
-    screen.addLine(middle - half, middle + half, areaBetween(ab, ac) / 2,
-                   colorAt(1.F / 3, 1.F / 3, [](const Tile& tile) { return tile.mean; }));
+    screen.addThinTriangle(a.screen, b.screen, c.screen,
+                           colorAt(1.F / 3, 1.F / 3, [](const Tile& tile) { return tile.mean; }));
   }
 }
 
@@ -217,14 +213,13 @@ void Painter::paintSpeck(const Corners& corners, glm::vec4 color, float additive
                      {first.uv.x + ((i & 1U) != 0 ? tiles->size.x : 0), first.uv.y + (i > 1 ? tiles->size.y : 0)}};
     }
   }
+  glm::vec4 mean = tiles->meanOf(weights);
   if (paint.recipe.isSolid) {
-    for (const Patch::Triangle& triangle : kQuad) buffer.addSolid(triangle, tiles->layers, depth);
-  } else {
-    buffer.add(kQuad, tiles->layers);
+    for (const Patch::Triangle& triangle : kQuad) buffer.addSolid(triangle, tiles->layers, depth, bytesOf(mean));
+    return;
   }
+  buffer.add(kQuad, tiles->layers);
   if (!joinsScreen(paint.material)) return;
-  glm::vec4 mean(0);
-  for (int i = 0; i < tiles->count; ++i) mean += weights[i] * tiles->light[i]->mean;
   // Among bright specks the screen is not even, and a share of this one lands on pixels that are white already.
   const glm::vec3 filled = glm::min(glm::vec3(sumOf(used)) / (1.001F - point.behind), 1.F);
   mean *= glm::vec4(1.F - 0.8F * (1 - weights[0].a) * filled * glm::max(point.behind - background_, 0.F), 1);
@@ -256,8 +251,11 @@ void Painter::paintPlain(const Corners& corners, Rgba8 color, std::optional<floa
     vertices[i + 4].color.a = 255;
     vertices[i].color = {0, 0, 0, color.a};
   }
-  if (!depth) buffer.add(kQuad, layers);
-  for (std::size_t i = 0; depth && i < kQuad.size(); ++i) buffer.addSolid(kQuad[i], layers, *depth);
+  if (depth) {
+    for (const Patch::Triangle& triangle : kQuad) buffer.addSolid(triangle, layers, *depth, color);
+    return;
+  }
+  buffer.add(kQuad, layers);
   screen.addLine(0.5F * (corners[0] + corners[2]), 0.5F * (corners[1] + corners[3]),
                  areaBetween(corners[1] - corners[0], corners[2] - corners[0]), colorOf(color));
 }

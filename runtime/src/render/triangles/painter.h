@@ -50,6 +50,12 @@ class Painter {
   /// A vertex's premultiplied colour in each of the tiles that show it. Only the first has alpha.
   using Weights = std::array<glm::vec4, PictureSummary::Range::kMost>;
   struct Tiles {
+    [[nodiscard]] glm::vec4 meanOf(const Weights& weights) const {
+      glm::vec4 sum(0);
+      for (int i = 0; i < count; ++i) sum += weights[i] * light[i]->mean;
+      return sum;
+    }
+
     int count = 0;  ///< Of `light`.
     std::array<const Tile*, PictureSummary::Range::kMost> light{};
     const Tile* alpha = nullptr;  ///< Only without premultiplied blending.

@@ -29,6 +29,7 @@ void PictureSummary::summarise(std::span<const glm::vec4> texels, bool hidesScen
   }
   // Where a picture is mostly opaque or clear, its colours matter more than its faint edge.
   isCrisp_ = hidesScene && squaredAlpha > 0.8F * sum.a;
+  glows_ = greatest(peak) > 1.01F;
   isEmpty_ = peak.a < kTiny;
   overPeak_ = 1.F / glm::max(glm::vec3(peak), kTiny);
   color_ = sum / std::max(sum.a, kTiny);
@@ -71,7 +72,7 @@ glm::vec3 PictureSummary::respond(int response, glm::vec4 texel) const {
   const glm::vec3 share = glm::vec3(texel) * overPeak_;
   if (response == 0) return share;
   // An edge that was brightened for a dark scene would draw an outline on others of its own colour.
-  if (isCrisp_ && texel.a > 0 && texel.a < 1) return respond(response, texel / texel.a) * texel.a;
+  if (isCrisp_ && !glows_ && texel.a > 0 && texel.a < 1) return respond(response, texel / texel.a) * texel.a;
   constexpr float kDarkScreen = 0.1117F;  // kDarkScene, in sRGB.
   const float through = 1 - hiding_ * texel.a;
   const glm::vec3 shown = TransferCurves::get().shown(share * kPeaks[response] + through * kDarkScene);

@@ -68,7 +68,7 @@ class PictureSummary {
   glm::vec3 color_{};                           ///< The mean, not premultiplied.
   float hiding_ = 0;
   std::array<float, kResponses> overMost_{};
-  bool isEmpty_ = true, isCrisp_ = false;
+  bool isEmpty_ = true, isCrisp_ = false, glows_ = false;
 };
 
 }  // namespace motes::render

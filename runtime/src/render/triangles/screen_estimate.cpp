@@ -30,4 +30,10 @@ void ScreenEstimate::addLine(glm::vec2 from, glm::vec2 to, float area, glm::vec4
     addSpot(from + (to - from) * ((static_cast<float>(i) + 0.5F) * share), area * share, color);
 }
 
+void ScreenEstimate::addThinTriangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec4 color) {
+  const glm::vec2 ab = b - a, ac = c - a;
+  const glm::vec2 middle = a + (ab + ac) / 3.F, half = 0.5F * (glm::dot(ab, ab) > glm::dot(ac, ac) ? ab : ac);
+  addLine(middle - half, middle + half, areaBetween(ab, ac) / 2, color);
+}
+
 }  // namespace motes::render

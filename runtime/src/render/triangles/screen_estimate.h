@@ -9,6 +9,9 @@
 
 namespace motes::render {
 
+/// Of the parallelogram that has those two sides.
+inline float areaBetween(glm::vec2 a, glm::vec2 b) { return std::abs(a.x * b.y - a.y * b.x); }
+
 /// Positions are in pixels, and colours are the screen's own numbers, from 0 to 1.
 class ScreenEstimate {
  public:
@@ -34,6 +37,9 @@ class ScreenEstimate {
   }
   /// The same, spread evenly along a line.
   void addLine(glm::vec2 from, glm::vec2 to, float area, glm::vec4 color);
+
+  /// For a triangle that may fall between the cells.
+  void addThinTriangle(glm::vec2 a, glm::vec2 b, glm::vec2 c, glm::vec4 color);
 
   /// Blends in `colorAt(u, v)` for each cell within a triangle, at a + u·(b - a) + v·(c - a).
   template <class ColorAt>

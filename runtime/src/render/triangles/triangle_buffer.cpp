@@ -38,9 +38,9 @@ void TriangleBuffer::add(std::span<const Patch::Triangle> triangles, const Layer
   }
 }
 
-void TriangleBuffer::addSolid(const Patch::Triangle& triangle, const Layers& layers, float depth) {
+void TriangleBuffer::addSolid(const Patch::Triangle& triangle, const Layers& layers, float depth, Rgba8 meanColor) {
   order_.push_back(keyOf(depth) | solids_.size());
-  solids_.push_back({triangle, layers});
+  solids_.push_back({triangle, layers, meanColor});
 }
 
 void TriangleBuffer::sortSolids() {
@@ -58,10 +58,20 @@ std::uint32_t TriangleBuffer::solidsBehind(float depth) const {
   return static_cast<std::uint32_t>(std::ranges::upper_bound(order_, keyOf(depth) | UINT32_MAX) - order_.begin());
 }
 
-void TriangleBuffer::drawSolids(std::uint32_t count) {
+void TriangleBuffer::drawSolids(std::uint32_t count, ScreenEstimate* screen) {
   for (; drawnSolids_ < std::min<std::size_t>(count, order_.size()); ++drawnSolids_) {
     const Solid& solid = solids_[order_[drawnSolids_] & UINT32_MAX];
     add({&solid.triangle, 1}, solid.layers);
+    if (!screen) continue;
+    const auto corner = [&](int i) {
+      return std::bit_cast<glm::vec2>(vertices_[solid.layers.first + solid.triangle[i]].position);
+    };
+    const glm::vec2 a = corner(0), b = corner(1), c = corner(2);
+    if (areaBetween(b - a, c - a) < 2 * screen->cell() * screen->cell()) {
+      screen->addThinTriangle(a, b, c, colorOf(solid.meanColor));
+    } else {
+      screen->addTriangle(a, b, c, [&](float, float) { return colorOf(solid.meanColor); });
+    }
   }
 }
 

@@ -6,8 +6,12 @@
 #include "draw/buffer.h"
 #include "motes/triangles.h"
 #include "render/triangles/patch.h"
+#include "render/triangles/screen_estimate.h"
 
 namespace motes::render {
+
+inline Rgba8 bytesOf(glm::vec4 color) { return {byteOf(color.r), byteOf(color.g), byteOf(color.b), byteOf(color.a)}; }
+inline glm::vec4 colorOf(Rgba8 bytes) { return glm::vec4(bytes.r, bytes.g, bytes.b, bytes.a) * (1.F / 255); }
 
 /// The same triangles may be drawn several times over, each time with vertices of their own.
 struct Layers {
@@ -31,14 +35,14 @@ class TriangleBuffer {
   void add(std::span<const Patch::Triangle> triangles, const Layers& layers);
 
   /// There is no depth buffer, so a solid's triangles wait until all that is behind them has been drawn.
-  void addSolid(const Patch::Triangle& triangle, const Layers& layers, float depth);
+  void addSolid(const Patch::Triangle& triangle, const Layers& layers, float depth, Rgba8 meanColor);
   /// Call it once all are known.
   void sortSolids();
   [[nodiscard]] bool hasSolids() const { return !solids_.empty(); }
   /// How many are at that depth or beyond.
   [[nodiscard]] std::uint32_t solidsBehind(float depth) const;
-  /// Draws those of the farthest `count` that are still waiting.
-  void drawSolids(std::uint32_t count);
+  /// Draws those of the farthest `count` that are still waiting, and tells the estimate if there is one.
+  void drawSolids(std::uint32_t count, ScreenEstimate* screen);
 
   [[nodiscard]] Triangles triangles() const { return {{}, vertices_.span(), indices_.span(), batches_}; }
 
@@ -46,6 +50,7 @@ class TriangleBuffer {
   struct Solid {
     Patch::Triangle triangle;
     Layers layers;
+    Rgba8 meanColor;
   };
 
   draw::Buffer<TriangleVertex> vertices_;
