@@ -86,8 +86,6 @@ TEST_P(Looks, LikeTheEditorsPicture) {
     BesideGl both(128, {.atlasSide = 1024, .premultiplied = premultiplied});
     const Difference difference = both.compare(list, {0.08F, 0.15F, 0.2F});
     if (premultiplied) both.save(given.name);
-    std::printf("%s on grey: off by %.1f of %.1f, with %zu triangles\n", given.name.c_str(), difference.mean,
-                difference.contrast, both.triangles.indices.size() / 3);
     EXPECT_GT(difference.contrast, 2 * given.tolerance) << "there is too little to see";
     EXPECT_LT(difference.mean, given.tolerance) << (premultiplied ? "" : "not ") << "premultiplied";
   }

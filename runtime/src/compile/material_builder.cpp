@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "compile/long_play.h"
-#include "compile/values.h"
 #include "compile/up_axis.h"
+#include "compile/values.h"
 #include "effect/gradient_parameter.h"
 #include "model/json.h"
 #include "model/suggest.h"
@@ -152,9 +152,7 @@ Expr MaterialBuilder::remembered(const std::string& name, const ParticleQuery& q
   return known != variables_.end() ? known->second : variables_[name] = ofParticle(query);
 }
 
-Expr MaterialBuilder::toLevel(const Expr& vector) {
-  return toLevelAxes(vector, plan_.graph.uniform(uniforms::kZUp));
-}
+Expr MaterialBuilder::toLevel(const Expr& vector) { return toLevelAxes(vector, plan_.graph.uniform(uniforms::kZUp)); }
 
 std::optional<Expr> MaterialBuilder::variable(std::string_view name) {
   if (name == "uv") return input(pixel_inputs::kUv);

@@ -23,13 +23,13 @@ inline constexpr float kEndlessLifetime = 1e17F;
 /// An instance's uniforms. Four slots for each parameter follow them, and then two for each emitter's clock.
 namespace uniforms {
 enum : std::uint32_t {
-  kStep,   ///< A word: the last whole step.
-  kAhead,  ///< Seconds since that step, when drawing.
-  kSeed,   ///< A word.
-  kSlot,   ///< A word: the instance's index in the world's table.
-  kJumps,  ///< A word: Instance::jumps.
-  kScale,  ///< The mean size of the scale.
-  kZUp,    ///< 1 in a world with Z up, -1 in one with Y down, and otherwise 0.
+  kStep,                       ///< A word: the last whole step.
+  kAhead,                      ///< Seconds since that step, when drawing.
+  kSeed,                       ///< A word.
+  kSlot,                       ///< A word: the instance's index in the world's table.
+  kJumps,                      ///< A word: Instance::jumps.
+  kScale,                      ///< The mean size of the scale.
+  kZUp,                        ///< 1 in a world with Z up, -1 in one with Y down, and otherwise 0.
   kWorldAnchor,                ///< The anchor, with the game's shifts of origin.
   kOrigin = kWorldAnchor + 3,  ///< Of the effect, from the anchor.
   kBasis = kOrigin + 3,        ///< The effect's x, y and z axes.

@@ -65,7 +65,8 @@ const Picture& Atlas::picture(const Recipe& recipe, PixelInputs& particle, Vec2 
   const std::uint64_t key = combine(recipe.round(particle, smoothness), width * kMaxImageSide + height) | 1U;
   std::size_t slot = (key >> 1U) % (2 * kMostPictures);
   for (; slots_[slot] != 0; slot = (slot + 1) % (2 * kMostPictures)) {
-    if (pictures_[current_ = slots_[slot] - 1].key == key) return pictures_[current_];
+    current_ = slots_[slot] - 1;
+    if (pictures_[current_].key == key) return pictures_[current_];
   }
   isFull_ = isFull_ || pictures_.size() == kMostPictures;
   if (isFull_) return pictures_[current_ = 0];
