@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -47,6 +48,11 @@ class Package(unittest.TestCase):
         self.assertIn("Exec=motes-editor", (prefix / "share/applications/motes-editor.desktop").read_text())
         self.assertIn("Usage", self.call("xvfb-run", "-a", prefix / "bin/motes-editor", "--help"))
         self.check_game(share / "effects/fireworks.json", f"-DCMAKE_PREFIX_PATH={prefix}")
+
+        shutil.copytree(share / "examples/sdl", self.folder / "sdl")
+        self.call("cmake", "-S", "sdl", "-B", "sdl/out", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.call("cmake", "--build", "sdl/out")
+        self.call(sys.executable, ROOT / "tests/sdl/example_test.py", "sdl/out/motes-sdl-game", share / "effects")
 
     def test_fetched(self):
         # A repository of the files as they are now, committed or not.

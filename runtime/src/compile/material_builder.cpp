@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compile/long_play.h"
+#include "compile/up_axis.h"
 #include "compile/values.h"
 #include "effect/gradient_parameter.h"
 #include "model/json.h"
@@ -151,9 +152,7 @@ Expr MaterialBuilder::remembered(const std::string& name, const ParticleQuery& q
   return known != variables_.end() ? known->second : variables_[name] = ofParticle(query);
 }
 
-Expr MaterialBuilder::toLevel(const Expr& vector) {
-  return select(plan_.graph.uniform(uniforms::kZUp), vec({vector[0], vector[2], -vector[1]}), vector);
-}
+Expr MaterialBuilder::toLevel(const Expr& vector) { return toLevelAxes(vector, plan_.graph.uniform(uniforms::kZUp)); }
 
 std::optional<Expr> MaterialBuilder::variable(std::string_view name) {
   if (name == "uv") return input(pixel_inputs::kUv);
