@@ -211,7 +211,7 @@ class Generated(Case):
         for path in (VERSION_ONE, *ROOT.glob("effects/*.json")):
             validator.validate(json.loads(path.read_text(encoding="utf-8")))
         for bad in (effect(modules=[{"type": "gravty"}]), effect(capacity="many"), effect(space="inner"),
-                    effect(shape={"type": "sphere", "radius": {"min": -1, "max": 1}}), effect(delay={"expr": "1"}),
+                    effect(shape={"type": "sphere", "radius": {"min": -1, "max": 1}}), effect(duration={"expr": "1"}),
                     effect(initial={"velocity": [1, 2]}), effect(initial={"color": "red"}), effect(events=[{}]),
                     effect(initial={"size": {"gradient": [[0, 1]]}}), {"emitters": []}):
             self.assertFalse(validator.is_valid(bad), bad)

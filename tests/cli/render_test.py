@@ -42,7 +42,9 @@ class Render(Case):
                            "--look-at", "0,-1,0")
         self.assertEqual((len(rows[0]), len(rows)), (40, 30))
         self.assertEqual((rows[7][20], rows[22][20]), ((255, 128, 0), (16, 32, 48)))
-        self.assertEqual(rows[7].count((255, 128, 0)), 8)
+        # The square is 7.24 pixels wide, so antialiasing covers its first and last pixel in part.
+        self.assertEqual([x for x, pixel in enumerate(rows[7]) if pixel != (16, 32, 48)], list(range(16, 24)))
+        self.assertEqual(rows[7][17:23], [(255, 128, 0)] * 6)
 
     def test_an_effect_chooses_how_it_blends(self):
         def middle(layers, background="#000000", **top):

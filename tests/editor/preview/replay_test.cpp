@@ -71,6 +71,7 @@ TEST(Replay, AStandInShowsAnEditOnThePresentParticlesUntilTheReplayArrives) {
     const Tag initial = document.effect().emitters[0].initial.tag;
     document.setProperty(initial, "size", numberValue(size));
     document.setProperty(initial, "lifetime", numberValue(size / 10));
+    document.setProperty(document.effect().emitters[0].spawners[0].tag, "rate", numberValue(size * 50));
     edited.load(sceneOf(document));
     ASSERT_FALSE(edited.approach(kTime, Simulation::Clock::now()));
     EXPECT_FALSE(edited.standIn(kTime + 1));

@@ -139,6 +139,8 @@ TEST(Links, ALinkThatAParameterMovesLaysParticlesAlongItsWay) {
   for (const std::string type : {"vec3", "point"}) {
     const std::string at = R"("parameters": {"at": {"type": ")" + type;
     Played played(linking(at + std::string(R"("}}, )").append(linkWith(R"("position": {"param": "at"})")), inner));
+    // A point doesn't travel to the first place that it is given.
+    played.world.setParameter(played.handle, "at", Vec3{});
     played.run(0.1);
     for (int frame = 1; frame <= 11; ++frame) {
       played.world.setParameter(played.handle, "at", Vec3{0.4F * static_cast<float>(frame), 0, 0});
