@@ -6,6 +6,10 @@ set(for_speed -O2)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # These leave out what adds bulk and no speed: padding before jumps, and cold halves with their own unwind tables.
   list(APPEND for_speed -fno-align-jumps -fno-align-labels -fno-reorder-blocks-and-partition)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # Otherwise it copies small arrays with `rep movs`, which takes longer to start than memcpy does to finish.
+    list(APPEND for_speed -mstringop-strategy=libcall)
+  endif()
 endif()
 
 function(motes_build_for_speed folder)

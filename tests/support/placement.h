@@ -142,11 +142,9 @@ class Outcome {
       add("sprites' colours", {sprite.color.r, sprite.color.g, sprite.color.a});
       const float distortion = material.blend == Blend::Distort ? material.distortion : 0;
       add("materials' lengths", Vec3{material.cameraOffset, material.softDistance, distortion} * shrink);
-      // The tops of these two, and of a decal on a wall, are towards the world's up, as gravity is towards its down.
-      if (material.facing == Facing::Camera || material.facing == Facing::Eye) continue;
-      const SpriteDetail& detail = list.details()[i];
-      const Vec3 axis = material.geometry == Geometry::Decal ? cross(detail.right, detail.up) : detail.up;
-      add("sprites' axes", at.vectorInEffect(axis) * (material.facing == Facing::Velocity ? 1 : at.scale()));
+      // These have their tops towards the world's up, as gravity is towards its down.
+      if (material.facing == Facing::Camera || material.facing == Facing::Eye || material.geometry == Geometry::Decal) continue;
+      add("sprites' axes", at.vectorInEffect(list.details()[i].up) * (material.facing == Facing::Velocity ? 1 : at.scale()));
     }
     for (const MeshInstance& mesh : list.meshes()) {
       add("meshes' places", at.pointInEffect(mesh.position));

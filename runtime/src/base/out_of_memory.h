@@ -46,7 +46,7 @@ class FallibleList {
  public:
   explicit FallibleList(std::pmr::memory_resource* memory) : items_(memory) {}
 
-  [[nodiscard]] bool add(const Item& item) {
+  [[nodiscard, gnu::always_inline]] bool add(const Item& item) {
     if (items_.size() == items_.capacity() && !grow()) return false;
     items_.push_back(item);
     return true;

@@ -13,6 +13,9 @@ namespace motes {
 inline constexpr int kBatchChunks = 16;
 inline constexpr int kBatchLanes = kChunkLanes * kBatchChunks;
 
+/// A page has a block for each stream, so a program reads only the streams that it uses, and in long runs.
+inline constexpr std::uint32_t kPageChunks = 256, kPageLanes = kPageChunks * kChunkLanes;
+
 /// From one register to the next. With a power of two, a chunk's registers would compete for a few sets of the cache.
 inline constexpr std::uint32_t kRegisterStride = kBatchLanes + kChunkLanes;
 

@@ -11,6 +11,9 @@ namespace {
 
 float* start(std::pmr::vector<Lanes>& rows, int chunk) { return rows[chunk].values.data(); }
 
+/// Only generated code reads them as numbers.
+const std::uintptr_t* addressesOf(float* const* pointers) { return reinterpret_cast<const std::uintptr_t*>(pointers); }
+
 inline void fetch(const float* line, std::uint32_t lines) {
   const float* const end = line + lines * kChunkLanes;
   for (; end - line >= 4 * kChunkLanes; line += 4 * kChunkLanes) {
@@ -79,19 +82,16 @@ inline void Interpreter::fillSharedRow(std::uint32_t row, std::size_t instances)
   }
 }
 
-inline void Interpreter::endUniforms(std::size_t lanes) {
-  uniformLanes_ = lanes;
-  std::fill_n(&laneUniforms_[lanes], 3, laneUniforms_[0]);
-}
-
 void Interpreter::share(const Batch& batch) {
   const auto count = static_cast<std::uint8_t>(batch.isMixed() ? batch.owners[batch.size - 1] + 1 : 1);
-  std::ranges::copy(batch.uniforms, laneUniforms_.begin());
+  laneUniforms_ = std::span(batch.uniforms).first(count);
   // A longer batch of the same instance may follow.
   loopInputs_.instanceLanes = count > 1 ? batch.owners : decltype(batch.owners){};
-  setChunks(1, {count});
+  frame_.chunkCount = 1;
+  frame_.activeChunks = 1;
+  counts_[0] = count;
+  chunksOverHalf_ = count > kernels_->lanes ? 1 : 0;
   frame_.mixesInstances = true;
-  endUniforms(count);
   execute(code_ ? code_->prologue : program_->prologue);
   sharedFor_ = count > 1 ? nullptr : batch.uniforms[0];
   if (code_ && code_->sharedForKernels.empty()) return;
@@ -147,21 +147,18 @@ void Interpreter::run(const Batch& batch, const Batch* next) {
 }
 
 inline void Interpreter::aimLoops(const Batch& batch, const Batch& coming) {
-  if (!batch.page.streams) {
-    useLooseChunks();
-    loopInputs_.comingAddresses = std::bit_cast<decltype(loopInputs_.comingAddresses)>(coming.chunks);
-    return;
-  }
-  loopInputs_.streamAddresses = reinterpret_cast<const std::uintptr_t*>(batch.page.streams);
-  for (std::size_t chunk = 0; chunk < kBatchChunks; ++chunk) {
-    loopInputs_.chunkAddresses[chunk] = batch.page.firstLane * sizeof(float) + chunk * sizeof(Lanes);
-    loopInputs_.comingAddresses[chunk] = coming.page.firstLane * sizeof(float) + chunk * sizeof(Lanes);
-  }
-}
-
-inline void Interpreter::useLooseChunks() {
-  loopInputs_.streamAddresses = code_->streamOffsets.data();
-  loopInputs_.chunkAddresses = std::bit_cast<decltype(loopInputs_.chunkAddresses)>(starts(Space::Stream));
+  // Each loop's chunks are told apart by an offset in bytes from the start of each stream.
+  static constexpr auto kInPage = [] {
+    std::array<std::uintptr_t, kPageChunks + kBatchChunks> offsets{};
+    for (std::size_t chunk = 0; chunk < offsets.size(); ++chunk) offsets[chunk] = chunk * sizeof(Lanes);
+    return offsets;
+  }();
+  const auto chunksOf = [](const Batch& of) {
+    return of.page.streams ? &kInPage[of.page.firstLane / kChunkLanes] : addressesOf(of.chunks.data());
+  };
+  loopInputs_.streamAddresses = batch.page.streams ? addressesOf(batch.page.streams) : code_->streamOffsets.data();
+  loopInputs_.chunkAddresses = chunksOf(batch);
+  loopInputs_.comingAddresses = chunksOf(coming);
 }
 
 void Interpreter::run(float* rows, std::span<const float* const> uniforms) {
@@ -170,16 +167,18 @@ void Interpreter::run(float* rows, std::span<const float* const> uniforms) {
   frame_.streamsAreRows = frame_.mixesInstances = true;
   for (int chunk = 0; chunk < chunks; ++chunk) starts(Space::Stream)[chunk] = rows + chunk * kChunkLanes;
   setChunks(chunks, countsOfRow(lanes));
-  if (code_) useLooseChunks();
-  std::ranges::copy(uniforms, laneUniforms_.begin());
-  endUniforms(uniforms.size());
+  loopInputs_.streamAddresses = code_ ? code_->streamOffsets.data() : nullptr;
+  loopInputs_.chunkAddresses = loopInputs_.comingAddresses = addressesOf(starts(Space::Stream).data());
+  laneUniforms_ = uniforms;
   if (chunks > 0) execute(code_ ? code_->body : program_->body);
 }
 
 std::uint32_t Interpreter::chunksWhere(Operand condition) const {
   if (condition.space != Space::Shared) {
-    LaneBits bits;
-    return kernels_->nonZero(frame_, condition, counts_, bits);
+    const auto ofChunks = std::bit_cast<std::array<std::uint16_t, kBatchChunks>>(kernels_->nonZero(frame_, condition, counts_));
+    std::uint32_t found = 0;
+    for (unsigned chunk = 0; chunk < kBatchChunks; ++chunk) found |= (ofChunks[chunk] != 0 ? 1U : 0U) << chunk;
+    return found & frame_.activeChunks;
   }
   const Lanes& ofInstances = hoisted_[condition.offset / kBatchLanes];
   if (frame_.firstSameSpace == Space::Shared) return ofInstances.values[0] != 0 ? frame_.activeChunks : 0;
@@ -225,7 +224,7 @@ void Interpreter::execute(std::span<const Instruction> instructions) {
       if (const std::uint32_t chunks = frame_.activeChunks & chunksOverHalf_; chunks != 0)
         loop(&loopInputs_, chunks, sizeof(Lanes) / 2);
     } else if (instruction.op == Op::Uniforms) {
-      kernels_->loadUniforms(frame_, instruction, {laneUniforms_.data(), uniformLanes_});
+      kernels_->loadUniforms(frame_, instruction, laneUniforms_);
     } else if (instruction.op == Op::Guard) {
       const std::uint32_t outer = frame_.activeChunks;
       frame_.activeChunks = chunksWhere(frame_.operands[instruction.firstOperand]);
@@ -240,10 +239,10 @@ void Interpreter::execute(std::span<const Instruction> instructions) {
   }
 }
 
-bool Interpreter::nonZero(std::size_t index, LaneBits& bits) const {
+LaneBits Interpreter::nonZero(std::size_t index) const {
   const Operand operand = program_->outputs[index];
-  if (operand.space == Space::Constant && *frame_.lanes(operand, 0) == 0) return false;
-  return kernels_->nonZero(frame_, operand, counts_, bits) != 0;
+  if (operand.space == Space::Constant && *frame_.lanes(operand, 0) == 0) return {};
+  return kernels_->nonZero(frame_, operand, counts_);
 }
 
 float* Interpreter::pack(std::size_t first, std::size_t count, float* records, Writes writes) {

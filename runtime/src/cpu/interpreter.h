@@ -50,19 +50,28 @@ class Interpreter {
   [[nodiscard]] Vec3 outputVector(std::size_t index, int particle) const {
     return {output(index, particle), output(index + 1, particle), output(index + 2, particle)};
   }
-  /// Finds the particles whose output is not 0, and returns whether there is one.
-  bool nonZero(std::size_t index, LaneBits& bits) const;
+  /// Finds the particles whose output is not 0.
+  [[nodiscard]] LaneBits nonZero(std::size_t index) const;
   /// Calls `visit(particle)` for each of those, in order.
   template <class Visit>
   void forEachNonZero(std::size_t index, Visit visit) const {
-    LaneBits bits{};
-    if (!nonZero(index, bits)) return;
-    // Four chunks at a time, since the end of each loop is a branch that can't be predicted.
-    for (int chunk = 0; chunk < frame_.chunkCount; chunk += 4) {
-      std::uint64_t rest = 0;
-      for (int i = 0; i < 4; ++i) rest |= std::uint64_t{bits[chunk + i]} << static_cast<unsigned>(i * kChunkLanes);
-      for (; rest != 0; rest &= rest - 1) visit(chunk * kChunkLanes + std::countr_zero(rest));
+    const LaneBits bits = nonZero(index);
+    if (bits == LaneBits{}) return;
+    // The end of a loop can't be predicted. So they are listed first, two from each word whether or not it has so many.
+    std::array<std::uint8_t, kBatchLanes + 1> found;
+    std::size_t count = 0;
+    for (std::size_t word = 0; word < bits.size(); ++word) {
+      std::uint64_t rest = bits[word];
+      const auto take = [&] {
+        found[count] = static_cast<std::uint8_t>(64 * word + std::countr_zero(rest));
+        count += rest != 0 ? 1 : 0;
+        rest &= rest - 1;
+      };
+      take();
+      take();
+      while (rest != 0) take();
     }
+    for (std::size_t i = 0; i < count; ++i) visit(int{found[i]});
   }
   /// Writes `count` outputs, a multiple of four, as one record for each particle. Returns the records' end.
   float* pack(std::size_t first, std::size_t count, float* records, Writes writes = Writes::Cached);
@@ -74,7 +83,6 @@ class Interpreter {
  private:
   std::array<float*, kBatchChunks>& starts(Space space) { return frame_.starts[static_cast<int>(space)]; }
   void setChunks(int count, const LaneCounts& counts);
-  void useLooseChunks();
   /// The two are both loose, or in the same page.
   void aimLoops(const Batch& batch, const Batch& coming);
   void share(const Batch& batch);
@@ -82,8 +90,6 @@ class Interpreter {
   [[nodiscard]] std::size_t piecesToFetch(const Batch& batch) const;
   /// Fetches up to that many more pieces of the next batch into the cache.
   void fetchAhead(std::size_t pieces);
-  /// Says how many of `laneUniforms_` have been set.
-  void endUniforms(std::size_t lanes);
   void execute(std::span<const Instruction> instructions);
   /// Runs a long operation on fewer and fuller chunks, if that pays. False if it doesn't.
   bool executeGathered(const Instruction& instruction);
@@ -101,8 +107,7 @@ class Interpreter {
   LoopInputs loopInputs_;
   LaneCounts counts_{};
   std::uint32_t chunksOverHalf_ = 0;  ///< A bit for each with particles in its second half.
-  std::array<const float*, kBatchLanes + 3> laneUniforms_{};
-  std::size_t uniformLanes_ = 0;
+  std::span<const float* const> laneUniforms_;  ///< For Op::Uniforms.
 
   /// The results and arguments of `executeGathered`.
   static constexpr std::size_t kGatheredRows = 7;

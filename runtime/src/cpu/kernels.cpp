@@ -111,22 +111,28 @@ void execute(const BatchLayout& frame, const Instruction& instruction) {
   }
 }
 
-std::uint32_t nonZero(const BatchLayout& frame, Operand operand, const LaneCounts& counts, LaneBits& bits) {
+LaneBits nonZero(const BatchLayout& frame, Operand operand, const LaneCounts& counts) {
+  constexpr int kChunksInWord = 64 / kChunkLanes;
   ChunkStarts spare;
-  const Column column = columnOf(frame, operand, spare);
-  std::uint32_t found = 0;
-  for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
-    const int chunk = std::countr_zero(rest);
-    std::uint32_t zeros = 0;
-    for (int lane = 0; lane < kChunkLanes; lane += kWidth) {
-      std::array<std::uint8_t, 8> bytes{};
-      hn::StoreMaskBits(Floats(), hn::Load(Floats(), column.of(chunk) + lane) == splat(0), bytes.data());
-      zeros |= static_cast<std::uint32_t>(bytes[0] | bytes[1] << 8U) << lane;
+  const Column column = frame.isInPage(operand) ? columnOf(frame, operand, spare) : Column(frame, operand);
+  const int chunks = frame.chunkCount;
+  LaneBits bits{};
+  for (int first = 0; first < chunks; first += kChunksInWord) {
+    std::uint64_t word = 0;
+    HWY_UNROLL(4)
+    for (int i = 0; i < kChunksInWord; ++i) {
+      if (first + i == chunks) break;
+      std::uint32_t zeros = 0;
+      for (int lane = 0; lane < kChunkLanes; lane += kWidth) {
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(Floats(), hn::Load(Floats(), column.of(first + i) + lane) == splat(0), bytes.data());
+        zeros |= static_cast<std::uint32_t>(bytes[0] | bytes[1] << 8U) << lane;
+      }
+      word |= std::uint64_t{~zeros & ((1U << counts[first + i]) - 1)} << (i * kChunkLanes);
     }
-    bits[chunk] = static_cast<std::uint16_t>(~zeros & ((1U << counts[chunk]) - 1));
-    found |= (bits[chunk] != 0 ? 1U : 0U) << chunk;
+    bits[first / kChunksInWord] = word;
   }
-  return found;
+  return bits;
 }
 
 void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms) {
@@ -142,9 +148,8 @@ void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std:
 #else
   const hn::Full128<float> block;
   for (std::size_t lane = 0; lane < uniforms.size(); lane += 4) {
-    const float* const* const from = uniforms.data() + lane;
-    const auto slots = transposeBlocks(block, hn::LoadU(block, from[0] + slot), hn::LoadU(block, from[1] + slot),
-                                       hn::LoadU(block, from[2] + slot), hn::LoadU(block, from[3] + slot));
+    const auto load = [&](std::size_t i) HWY_ATTR { return hn::LoadU(block, uniforms[std::min(lane + i, uniforms.size() - 1)] + slot); };
+    const auto slots = transposeBlocks(block, load(0), load(1), load(2), load(3));
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(slots[i], block, rows[i] + lane);
   }

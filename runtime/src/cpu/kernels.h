@@ -38,8 +38,8 @@ struct BatchLayout {
   }
 };
 
-/// A bit for each lane of each chunk.
-using LaneBits = std::array<std::uint16_t, kBatchChunks>;
+/// A bit for each lane of a batch.
+using LaneBits = std::array<std::uint64_t, kBatchLanes / 64>;
 /// How many lanes of each chunk hold a particle.
 using LaneCounts = std::array<std::uint8_t, kBatchChunks>;
 
@@ -59,14 +59,14 @@ struct Kernels {
   int lanes;  ///< In one vector.
   /// Runs any instruction from Op::Copy to Op::Table.
   void (*execute)(const BatchLayout& frame, const Instruction& instruction);
-  /// Runs an Op::Uniforms, given each lane's. After the last of them come three more that may be read.
+  /// Runs an Op::Uniforms, given each lane's.
   void (*loadUniforms)(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms);
   /// Moves the particles of the active chunks together, at the start of a row that has a chunk to spare.
   void (*gather)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, float* row);
   /// And back again.
   void (*scatter)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, const float* row);
-  /// Finds the particles of the active chunks for which a value is not 0, and returns a bit for each chunk that has one.
-  std::uint32_t (*nonZero)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, LaneBits& bits);
+  /// Finds the particles for which a value is not 0. Those of chunks that aren't active may be among them.
+  LaneBits (*nonZero)(const BatchLayout& frame, Operand operand, const LaneCounts& counts);
   /// Writes a record of the fields for each particle, and returns the end. They are the offsets of registers, and their
   /// count is a multiple of four.
   float* (*interleave)(const BatchLayout& frame, std::span<const std::uint32_t> fields, const LaneCounts& counts,

@@ -21,8 +21,8 @@ struct LoopInputs {
   const std::uint32_t* constants = nullptr;
   /// A stream of a chunk lies at the sum of these two, whether the chunk is loose, in a page or in rows.
   const std::uintptr_t* streamAddresses = nullptr;
-  std::array<std::uintptr_t, kBatchChunks> chunkAddresses{};
-  std::array<std::uintptr_t, kBatchChunks> comingAddresses{};  ///< Of chunks that loops fetch into the cache meanwhile.
+  const std::uintptr_t* chunkAddresses = nullptr;
+  const std::uintptr_t* comingAddresses = nullptr;  ///< Of chunks that loops fetch into the cache meanwhile.
   std::array<std::uint8_t, kBatchChunks> instanceLanes{};  ///< Each chunk's lane of Space::Hoisted.
 };
 

@@ -35,7 +35,8 @@ void writeShared(const CompiledEmitter& emitter, const BirthRun& run, BirthInput
         emitter.local ? emitter.position : loadVector(instance.uniforms + uniforms::kOrigin) + axes(emitter.position);
   }
   store(origin, &inputs[births::kOrigin]);
-  store(run.normal == Vec3{} ? axes : turnedUpTo(axes, run.normal), &inputs[births::kBasis]);
+  store(axes, &inputs[births::kBasis]);
+  if (run.normal != Vec3{}) store(turnedUpTo(loadAxes(&inputs[births::kBasis]), run.normal), &inputs[births::kBasis]);
   store(run.source == BirthRun::Source::Event ? run.velocity : emitterVelocity(emitter, instance),
         &inputs[births::kSourceVelocity]);
   store(run.source == BirthRun::Source::Hand ? run.velocity : Vec3{}, &inputs[births::kAddedVelocity]);

@@ -107,9 +107,9 @@ bool BirthPass::flush(const StepTask& task, int emitter) {
   postAll(interpreter_, compiled.postings, world_.pool, instanceOf);
 
   bool allFit = true;
-  LaneBits dead{};
-  const bool anyDead = interpreter_.nonZero(outcome::kDead, dead);
-  const auto isDead = [&](int lane) { return (dead[lane / kChunkLanes] >> (lane % kChunkLanes) & 1) != 0; };
+  const LaneBits dead = interpreter_.nonZero(outcome::kDead);
+  const bool anyDead = dead != LaneBits{};
+  const auto isDead = [&](int lane) { return (dead[lane / 64] >> (lane % 64) & 1U) != 0; };
   for (const Segment& segment : segments_) {
     EmitterState& state = segment.instance->emitters[emitter];
     ParticleStore& store = task.isPreview ? state.preview : state.live;

@@ -17,10 +17,6 @@ std::uint64_t countSignals(Instance& instance, std::uint64_t count) {
   return std::min(count, kMaxSignals - std::min(before, kMaxSignals));
 }
 
-void StepOutput::addBirths(const BirthRun& run) {
-  if (!births.add(run)) drop(*run.instance, run.emitter, run.count());
-}
-
 void StepOutput::drop(Instance& instance, int emitter, std::uint64_t count) {
   Counters& counters = instance.emitters[emitter].counters;
   std::atomic_ref(counters.scheduled).fetch_add(count, std::memory_order_relaxed);

@@ -85,7 +85,10 @@ struct StepOutput {
   explicit StepOutput(std::pmr::memory_resource* memory)
       : deaths(memory), births(memory), series(memory), payloads(memory), signals(memory), cells(memory) {}
 
-  void addBirths(const BirthRun& run);
+  /// Inlined, so that the run is built where it will stay. Copying one that has just been written stalls.
+  [[gnu::always_inline]] void addBirths(const BirthRun& run) {
+    if (!births.add(run)) drop(*run.instance, run.emitter, run.count());
+  }
   void addSignal(Instance& instance, const RaisedEvent& signal);
   void addCell(const LeftCell& cell);
   /// Counts births that there is no memory even to ask for.

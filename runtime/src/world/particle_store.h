@@ -11,9 +11,6 @@
 
 namespace motes {
 
-/// A page has a block for each stream, so a program reads only the streams that it uses, and in long runs.
-inline constexpr std::uint32_t kPageChunks = 256, kPageLanes = kPageChunks * kChunkLanes;
-
 /// Whole pages come first, and loose chunks hold the rest, so a small store has no page and a large one little slack.
 /// A store keeps no pointer to its pool, because there is one for every emitter of every instance.
 class ParticleStore {

@@ -69,9 +69,11 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
     const std::uint8_t* top = getCurr();
     tzcnt(eax, chunks);
     if (uses(Space::Stream)) {
-      mov(chunk_, ptr[inputs + rax * 8 + offsetof(LoopInputs, chunkAddresses)]);
+      mov(chunk_, ptr[inputs + offsetof(LoopInputs, chunkAddresses)]);
+      mov(chunk_, ptr[chunk_ + rax * 8]);
       if (!isWide_) add(chunk_, offset);
-      mov(coming_, ptr[inputs + rax * 8 + offsetof(LoopInputs, comingAddresses)]);
+      mov(coming_, ptr[inputs + offsetof(LoopInputs, comingAddresses)]);
+      mov(coming_, ptr[coming_ + rax * 8]);
     }
     if (uses(Space::Shared)) movzx(shared_.cvt32(), byte[inputs + rax + offsetof(LoopInputs, instanceLanes)]);
     imul(registers_, rax, sizeof(Lanes));
