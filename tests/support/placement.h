@@ -143,8 +143,10 @@ class Outcome {
       const float distortion = material.blend == Blend::Distort ? material.distortion : 0;
       add("materials' lengths", Vec3{material.cameraOffset, material.softDistance, distortion} * shrink);
       // These have their tops towards the world's up, as gravity is towards its down.
-      if (material.facing == Facing::Camera || material.facing == Facing::Eye || material.geometry == Geometry::Decal) continue;
-      add("sprites' axes", at.vectorInEffect(list.details()[i].up) * (material.facing == Facing::Velocity ? 1 : at.scale()));
+      if (material.facing == Facing::Camera || material.facing == Facing::Eye || material.geometry == Geometry::Decal)
+        continue;
+      add("sprites' axes",
+          at.vectorInEffect(list.details()[i].up) * (material.facing == Facing::Velocity ? 1 : at.scale()));
     }
     for (const MeshInstance& mesh : list.meshes()) {
       add("meshes' places", at.pointInEffect(mesh.position));

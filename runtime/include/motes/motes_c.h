@@ -160,7 +160,7 @@ typedef struct MotesWorldOptions {
   MotesMemory memory;
   MotesRays rays;
   bool z_up;
-  bool profile;  ///< Times each emitter's steps, for MotesEmitterStats::seconds.
+  bool profile;     ///< Times each emitter's steps, for MotesEmitterStats::seconds.
   bool stay_awake;  ///< Steps the instances that are out of view too: see docs/time.md.
 } MotesWorldOptions;
 

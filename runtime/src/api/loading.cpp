@@ -21,8 +21,8 @@ Result<Effect> loadEffect(const std::string& path, const LoadOptions& options) {
 }
 
 Result<Effect> loadEffectFromMemory(std::string_view bytes, const std::string& path, const LoadOptions& options) {
-  return loadWithCatalog(bytes, path, options.registry ? catalogOf(*options.registry) : builtinCatalog(),
-                         options.files, options.machineCode);
+  return loadWithCatalog(bytes, path, options.registry ? catalogOf(*options.registry) : builtinCatalog(), options.files,
+                         options.machineCode);
 }
 
 const Catalog& catalogOf(const Registry& registry) { return *registry.catalog_; }

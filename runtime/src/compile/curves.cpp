@@ -70,7 +70,8 @@ Expr searchedSegment(Graph& graph, std::span<const Key> keys, std::span<const Ex
         return bends ? tangentsAt(keys, i + end, part).*side * (keys[i + 1].x - keys[i].x) : 0;
       });
     };
-    return value + tangentOffset(t, graph.lookUp(rises(0, &Tangents::out), key), graph.lookUp(rises(1, &Tangents::in), key));
+    return value +
+           tangentOffset(t, graph.lookUp(rises(0, &Tangents::out), key), graph.lookUp(rises(1, &Tangents::in), key));
   });
 }
 

@@ -222,7 +222,9 @@ Expr mayMeetAny(ParticleBuilder& builder, const Flight& flight) {
 
 Landing landIf(const Expr& condition, const Landing& a, const Landing& b) {
   const auto pick = [&](Expr Landing::* part) { return selectSeldom(condition, a.*part, b.*part); };
-  const auto ofContact = [&](Expr Contact::* part) { return selectSeldom(condition, a.contact.*part, b.contact.*part); };
+  const auto ofContact = [&](Expr Contact::* part) {
+    return selectSeldom(condition, a.contact.*part, b.contact.*part);
+  };
   return {.position = pick(&Landing::position),
           .velocity = pick(&Landing::velocity),
           .contact = {ofContact(&Contact::happens), ofContact(&Contact::position), ofContact(&Contact::normal),

@@ -59,7 +59,7 @@ struct Solid {
   std::function<Expr(const Expr& point, const Expr& earlier)> growth{};
   /// As `sweep`, for the centre of a ball.
   std::function<Hit(const Expr& from, const Expr& to, const Expr& radius, float margin)> sweepBall{};
-  bool isRound = false;  ///< Turning it changes nothing.
+  bool isRound = false;            ///< Turning it changes nothing.
   std::optional<Expr> halfSize{};  ///< Of a box round it, if it has an end.
   /// Set in place of all the above for what the game provides.
   std::optional<CastTarget> cast{};
@@ -79,9 +79,9 @@ struct PlacedSolid {
   std::function<Hit(const Expr& from, const Expr& to, const Expr& seconds)> sweep;
   /// What to add to that hit's `advance`, given where along its path it was.
   std::function<Expr(const Hit& hit, const Expr& where, const Expr& seconds)> advance;
-  Expr skin = 0;            ///< How far above it particles rest.
-  Expr radius = 0;          ///< Of the particle, in the effect's metres. Every hit is that of its centre.
-  bool isAnimated = false;  ///< Whether it moves by itself, with time or age.
+  Expr skin = 0;                    ///< How far above it particles rest.
+  Expr radius = 0;                  ///< Of the particle, in the effect's metres. Every hit is that of its centre.
+  bool isAnimated = false;          ///< Whether it moves by itself, with time or age.
   std::optional<Corners> bounds{};  ///< In the effect's space, where the step leaves it, if it has an end.
 };
 

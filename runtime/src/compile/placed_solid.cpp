@@ -241,7 +241,7 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
               },
           .radius = radius,
           .isAnimated = path.isAnimated(),
-.bounds = bounds};
+          .bounds = bounds};
 }
 
 Expr velocityOfPointInEffect(const ParticleBuilder& builder, const Expr& inEffect) {

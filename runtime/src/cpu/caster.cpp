@@ -43,7 +43,8 @@ void find(const Caster* caster, const BatchLayout& frame, const LaneCounts& coun
   }
 }
 
-void fetchColumn(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts, const Instruction& instruction) {
+void fetchColumn(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts,
+                 const Instruction& instruction) {
   const Operand* operands = frame.operands + instruction.firstOperand;
   TablesOfLanes tables(caster, instruction.immediate / kMaxColumns);
   const std::uint32_t column = KeyedTable::kKeyWords + instruction.immediate % kMaxColumns;
@@ -83,7 +84,8 @@ std::array<float, 4> partsOf(const RayHit& hit) { return {hit.fraction, hit.norm
 
 bool staysOutside(const Ray& ray, const Bounds& box) {
   const auto along = [&](float Vec3::* axis) {
-    return std::max(ray.from.*axis, ray.to.*axis) < box.min.*axis || std::min(ray.from.*axis, ray.to.*axis) > box.max.*axis;
+    return std::max(ray.from.*axis, ray.to.*axis) < box.min.*axis ||
+           std::min(ray.from.*axis, ray.to.*axis) > box.max.*axis;
   };
   return along(&Vec3::y) || along(&Vec3::x) || along(&Vec3::z);
 }
@@ -125,7 +127,8 @@ void cast(const Caster* caster, const BatchLayout& frame, const LaneCounts& coun
 
 }  // namespace
 
-void askWorld(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts, const Instruction& instruction) {
+void askWorld(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts,
+              const Instruction& instruction) {
   if (instruction.op == Op::Find) return find(caster, frame, counts, instruction);
   if (instruction.op == Op::Fetch) return fetchColumn(caster, frame, counts, instruction);
   cast(caster, frame, counts, instruction);

@@ -67,7 +67,8 @@ class CodeGenerator {
     for (const auto [space, offset] : executable_.outputs) {
       const auto index = static_cast<std::uint32_t>(std::ranges::find(constants, offset) - constants.begin());
       if (space == Space::Constant && index == constants.size()) constants.push_back(offset);
-      executable_.outputRows.push_back(space == Space::Register ? offset : (executable_.registerCount + index) * kRegisterStride);
+      executable_.outputRows.push_back(
+          space == Space::Register ? offset : (executable_.registerCount + index) * kRegisterStride);
     }
     executable_.registerCount += static_cast<std::uint32_t>(constants.size());
   }
@@ -172,7 +173,8 @@ class CodeGenerator {
   }
 
   Instruction& addInstruction(Op op, std::uint32_t immediate = 0) {
-    return section_->emplace_back(Instruction{op, 0, immediate, static_cast<std::uint32_t>(executable_.operands.size())});
+    return section_->emplace_back(
+        Instruction{op, 0, immediate, static_cast<std::uint32_t>(executable_.operands.size())});
   }
 
   void emitCopy(Operand to, Operand from) {
@@ -272,7 +274,8 @@ class CodeGenerator {
 
   /// A result that nothing reads still needs somewhere to go.
   void placeResults(std::span<Operand> results, const std::array<ValueId, 4>& values) {
-    for (std::size_t i = 0; i < results.size(); ++i) results[i] = values[i] == kNone ? allocateRegister() : placeResult(values[i]);
+    for (std::size_t i = 0; i < results.size(); ++i)
+      results[i] = values[i] == kNone ? allocateRegister() : placeResult(values[i]);
     for (std::size_t i = 0; i < results.size(); ++i) {
       if (values[i] == kNone) free_.push_back(results[i].offset);
     }

@@ -40,7 +40,8 @@ constexpr std::uint32_t streamStride(Layout layout) { return layout == Layout::C
 
 /// An Op::Guard has one argument, and as many instructions after it as its immediate says run only on the chunks in
 /// which some particle's isn't 0. An Op::Loop runs the one of MachineCode::loops that its immediate names.
-/// Op::Uniforms loads the four slots from its immediate on. It reads past none that the program uses, but for the first four.
+/// Op::Uniforms loads the four slots from its immediate on. It reads past none that the program uses, but for the first
+/// four.
 struct Instruction {
   Op op = Op::Copy;
   std::uint8_t argumentCount = 0;
@@ -61,7 +62,7 @@ struct Executable {
   /// The same as offsets of registers, for packing records. A constant has a register of its own, which nothing writes.
   std::vector<std::uint32_t> outputRows;
   std::vector<std::uint32_t> constantsInRows;  ///< The offsets of those constants. Their registers are the last.
-  std::vector<std::uint32_t> streamsUsed;  ///< Read or written, in order.
+  std::vector<std::uint32_t> streamsUsed;      ///< Read or written, in order.
   std::uint32_t registerCount = 0, hoistedCount = 0;
   std::shared_ptr<const MachineCode> machineCode;  ///< Null if it is only interpreted.
 
@@ -69,11 +70,13 @@ struct Executable {
     return std::span(operands).subspan(instruction.firstOperand, resultCount(instruction.op));
   }
   [[nodiscard]] std::span<const Operand> argumentsOf(const Instruction& instruction) const {
-    return std::span(operands).subspan(instruction.firstOperand + resultCount(instruction.op), instruction.argumentCount);
+    return std::span(operands).subspan(instruction.firstOperand + resultCount(instruction.op),
+                                       instruction.argumentCount);
   }
 };
 
-/// Hoists what an instance's particles share, guards what is seldom needed, fuses products into sums, and allocates registers.
+/// Hoists what an instance's particles share, guards what is seldom needed, fuses products into sums, and allocates
+/// registers.
 Executable makeExecutable(Program program);
 
 }  // namespace motes

@@ -95,7 +95,8 @@ class Orderer {
   void placeWaiting(RegionId region, bool isLast) {
     std::vector<ValueId> waiting = std::exchange(regions_[region].waiting, {});
     const std::size_t start = order_.size();
-    // Loads of uniforms come first, so that they don't cut the arithmetic into short runs, and neighbours load together.
+    // Loads of uniforms come first, so that they don't cut the arithmetic into short runs, and neighbours load
+    // together.
     std::erase_if(waiting, [&](ValueId id) {
       const bool isLoad = program_.statements[id].op == Op::Uniform && regionOf_[id] == region;
       if (isLoad) order_.push_back({id});

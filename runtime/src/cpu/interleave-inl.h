@@ -2,11 +2,12 @@
 
 using Fields = std::span<const std::uint32_t>;
 
-HWY_INLINE const float* registersOf(const BatchLayout& frame) { return frame.starts[static_cast<int>(Space::Register)][0]; }
+HWY_INLINE const float* registersOf(const BatchLayout& frame) {
+  return frame.starts[static_cast<int>(Space::Register)][0];
+}
 
 /// A field at a time.
-float* interleavePlainly(const BatchLayout& frame, Fields fields, const LaneCounts& counts,
-                         float* records) {
+float* interleavePlainly(const BatchLayout& frame, Fields fields, const LaneCounts& counts, float* records) {
   const std::size_t stride = fields.size();
   for (int chunk = 0; chunk < frame.chunkCount; ++chunk) {
     for (std::size_t field = 0; field < stride; ++field) {
@@ -56,8 +57,7 @@ HWY_INLINE std::array<G, 4> transposeBlocks(const std::uint32_t* fields, const f
 /// Writes kGroup Sprites, which fit in the registers, as whole vectors and in order of address.
 template <Writes kWrites>
 HWY_INLINE void interleaveSprites(const std::uint32_t* fields, const float* lanes, float* records) {
-  const std::array<std::array<G, 4>, 3> quads = {transposeBlocks(fields, lanes),
-                                                 transposeBlocks(fields + 4, lanes),
+  const std::array<std::array<G, 4>, 3> quads = {transposeBlocks(fields, lanes), transposeBlocks(fields + 4, lanes),
                                                  transposeBlocks(fields + 8, lanes)};
   const bool streams = kWrites == Writes::Streamed && reinterpret_cast<std::uintptr_t>(records) % sizeof(G) == 0;
   const auto write = [streams](G blocks, float* to)
@@ -130,8 +130,7 @@ HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const std::uint32_
   return end;
 }
 
-float* interleave(const BatchLayout& frame, Fields fields, const LaneCounts& counts, float* records,
-                  Writes writes) {
+float* interleave(const BatchLayout& frame, Fields fields, const LaneCounts& counts, float* records, Writes writes) {
   // The sizes of the draw list's large records.
   switch (fields.size()) {
     case 4: return interleaveQuads<1>(frame, fields.data(), counts, records);

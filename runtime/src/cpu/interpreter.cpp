@@ -175,7 +175,8 @@ void Interpreter::run(float* rows, std::span<const float* const> uniforms) {
 
 std::uint32_t Interpreter::chunksWhere(Operand condition) const {
   if (condition.space != Space::Shared) {
-    const auto ofChunks = std::bit_cast<std::array<std::uint16_t, kBatchChunks>>(kernels_->nonZero(frame_, condition, counts_));
+    const auto ofChunks =
+        std::bit_cast<std::array<std::uint16_t, kBatchChunks>>(kernels_->nonZero(frame_, condition, counts_));
     std::uint32_t found = 0;
     for (unsigned chunk = 0; chunk < kBatchChunks; ++chunk) found |= (ofChunks[chunk] != 0 ? 1U : 0U) << chunk;
     return found & frame_.activeChunks;
@@ -249,7 +250,8 @@ float* Interpreter::pack(std::size_t first, std::size_t count, float* records, W
   if (!std::exchange(hasConstantRows_, true)) {
     std::size_t row = program_->registerCount - program_->constantsInRows.size();
     for (const std::uint32_t offset : program_->constantsInRows)
-      std::fill_n(&registers_[row++ * kRegisterStride / kChunkLanes], kBatchChunks, program_->constants[offset / kChunkLanes]);
+      std::fill_n(&registers_[row++ * kRegisterStride / kChunkLanes], kBatchChunks,
+                  program_->constants[offset / kChunkLanes]);
   }
   return kernels_->interleave(frame_, std::span(program_->outputRows).subspan(first, count), counts_, records, writes);
 }

@@ -45,7 +45,8 @@ class Interpreter {
   /// It may be a word, hence the reference (see base/words.h).
   [[nodiscard]] const float& output(std::size_t index, int particle) const {
     const Operand operand = program_->outputs[index];
-    return frame_.starts[static_cast<int>(operand.space)][0][operand.offset + (operand.space == Space::Register ? particle : 0)];
+    return frame_
+        .starts[static_cast<int>(operand.space)][0][operand.offset + (operand.space == Space::Register ? particle : 0)];
   }
   [[nodiscard]] Vec3 outputVector(std::size_t index, int particle) const {
     return {output(index, particle), output(index + 1, particle), output(index + 2, particle)};
@@ -76,7 +77,9 @@ class Interpreter {
   /// Writes `count` outputs, a multiple of four, as one record for each particle. Returns the records' end.
   float* pack(std::size_t first, std::size_t count, float* records, Writes writes = Writes::Cached);
   /// After `pack`, an output for the whole batch.
-  [[nodiscard]] const float* row(std::size_t index) const { return loopInputs_.registers + program_->outputRows[index]; }
+  [[nodiscard]] const float* row(std::size_t index) const {
+    return loopInputs_.registers + program_->outputRows[index];
+  }
   /// Makes streamed records visible to other threads.
   void finishStreaming() const { kernels_->finishStreaming(); }
 
@@ -106,7 +109,7 @@ class Interpreter {
   BatchLayout frame_;
   LoopInputs loopInputs_;
   LaneCounts counts_{};
-  std::uint32_t chunksOverHalf_ = 0;  ///< A bit for each with particles in its second half.
+  std::uint32_t chunksOverHalf_ = 0;            ///< A bit for each with particles in its second half.
   std::span<const float* const> laneUniforms_;  ///< For Op::Uniforms.
 
   /// The results and arguments of `executeGathered`.

@@ -143,12 +143,15 @@ void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std:
   const std::size_t slot = instruction.immediate;
 #if HWY_TARGET == HWY_SCALAR
   for (std::size_t lane = 0; lane < uniforms.size(); ++lane) {
-    for (std::size_t i = 0; i < rows.size(); ++i) storeWord(std::bit_cast<std::uint32_t>(uniforms[lane][slot + i]), rows[i][lane]);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      storeWord(std::bit_cast<std::uint32_t>(uniforms[lane][slot + i]), rows[i][lane]);
   }
 #else
   const hn::Full128<float> block;
   for (std::size_t lane = 0; lane < uniforms.size(); lane += 4) {
-    const auto load = [&](std::size_t i) HWY_ATTR { return hn::LoadU(block, uniforms[std::min(lane + i, uniforms.size() - 1)] + slot); };
+    const auto load = [&](std::size_t i) HWY_ATTR {
+      return hn::LoadU(block, uniforms[std::min(lane + i, uniforms.size() - 1)] + slot);
+    };
     const auto slots = transposeBlocks(block, load(0), load(1), load(2), load(3));
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(slots[i], block, rows[i] + lane);
@@ -161,7 +164,8 @@ void gather(const BatchLayout& frame, Operand operand, const LaneCounts& counts,
   for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
     const int chunk = std::countr_zero(rest);
     const float* const from = column.of(chunk);
-    for (int lane = 0; lane < kChunkLanes; lane += kWidth) hn::StoreU(hn::Load(Floats(), from + lane), Floats(), row + lane);
+    for (int lane = 0; lane < kChunkLanes; lane += kWidth)
+      hn::StoreU(hn::Load(Floats(), from + lane), Floats(), row + lane);
     row += counts[chunk];
   }
 }
@@ -171,7 +175,8 @@ void scatter(const BatchLayout& frame, Operand operand, const LaneCounts& counts
   for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
     const int chunk = std::countr_zero(rest);
     float* const to = column.of(chunk);
-    for (int lane = 0; lane < kChunkLanes; lane += kWidth) hn::Store(hn::LoadU(Floats(), row + lane), Floats(), to + lane);
+    for (int lane = 0; lane < kChunkLanes; lane += kWidth)
+      hn::Store(hn::LoadU(Floats(), row + lane), Floats(), to + lane);
     row += counts[chunk];
   }
 }
@@ -181,7 +186,15 @@ void finishStreaming() { hwy::FlushStream(); }
 }  // namespace
 
 const Kernels* kernels() {
-  static const Kernels table{hwy::TargetName(HWY_TARGET), kWidth, execute, loadUniforms, gather, scatter, nonZero, interleave, finishStreaming};
+  static const Kernels table{hwy::TargetName(HWY_TARGET),
+                             kWidth,
+                             execute,
+                             loadUniforms,
+                             gather,
+                             scatter,
+                             nonZero,
+                             interleave,
+                             finishStreaming};
   return &table;
 }
 

@@ -60,7 +60,8 @@ struct Kernels {
   /// Runs any instruction from Op::Copy to Op::Table.
   void (*execute)(const BatchLayout& frame, const Instruction& instruction);
   /// Runs an Op::Uniforms, given each lane's.
-  void (*loadUniforms)(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms);
+  void (*loadUniforms)(const BatchLayout& frame, const Instruction& instruction,
+                       std::span<const float* const> uniforms);
   /// Moves the particles of the active chunks together, at the start of a row that has a chunk to spare.
   void (*gather)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, float* row);
   /// And back again.

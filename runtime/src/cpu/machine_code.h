@@ -22,7 +22,7 @@ struct LoopInputs {
   /// A stream of a chunk lies at the sum of these two, whether the chunk is loose, in a page or in rows.
   const std::uintptr_t* streamAddresses = nullptr;
   const std::uintptr_t* chunkAddresses = nullptr;
-  const std::uintptr_t* comingAddresses = nullptr;  ///< Of chunks that loops fetch into the cache meanwhile.
+  const std::uintptr_t* comingAddresses = nullptr;         ///< Of chunks that loops fetch into the cache meanwhile.
   std::array<std::uint8_t, kBatchChunks> instanceLanes{};  ///< Each chunk's lane of Space::Hoisted.
 };
 

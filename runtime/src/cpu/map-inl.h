@@ -66,7 +66,8 @@ HWY_NOINLINE void map(const BatchLayout& frame, const Operand* operands, Functio
 }
 
 HWY_INLINE bool isRow(const BatchLayout& frame, Operand operand) {
-  return operand.space == Space::Register || operand.space == Space::Hoisted || (operand.space == Space::Stream && frame.streamsAreRows);
+  return operand.space == Space::Register || operand.space == Space::Hoisted ||
+         (operand.space == Space::Stream && frame.streamsAreRows);
 }
 
 /// BatchLayout::lanes of the first chunk, sure to be inlined. A stream is never the same for a whole batch.
@@ -89,7 +90,8 @@ HWY_NOINLINE void alongRows(const BatchLayout& frame, const Operand* operands, F
   const std::array<F, sizeof...(kArgument)> same = {hn::Load(Floats(), from[kArgument])...};
   float* const to = firstLanes(frame, operands[0]);
   const std::size_t lanes = static_cast<std::size_t>(std::bit_width(frame.activeChunks)) * kChunkLanes;
-  for (std::size_t chunk = static_cast<std::size_t>(std::countr_zero(frame.activeChunks)) * kChunkLanes; chunk < lanes; chunk += kChunkLanes) {
+  for (std::size_t chunk = static_cast<std::size_t>(std::countr_zero(frame.activeChunks)) * kChunkLanes; chunk < lanes;
+       chunk += kChunkLanes) {
     HWY_UNROLL(4)
     for (int lane = 0; lane < kChunkLanes; lane += kWidth) {
       hn::Store(function((kIsSame<kSame, kArgument> ? same[kArgument]

@@ -70,9 +70,10 @@ void copyStaged(const Jobs& jobs, DrawListData& list) {
   if (hasDetails) list.details.resize(list.sprites.size());
   share(jobs, (count + kCopiesInTask - 1) / kCopiesInTask, count, [&](int, std::size_t task) {
     const std::size_t start = task * kCopiesInTask;
-    work.kernels->copySprites(work.spriteOrder.span().subspan(start, std::min(kCopiesInTask, count - start)),
-                              {work.staged.sprites.data(), work.staged.details.data()},
-                              {list.sprites.from(first + start), hasDetails ? list.details.from(first + start) : nullptr});
+    work.kernels->copySprites(
+        work.spriteOrder.span().subspan(start, std::min(kCopiesInTask, count - start)),
+        {work.staged.sprites.data(), work.staged.details.data()},
+        {list.sprites.from(first + start), hasDetails ? list.details.from(first + start) : nullptr});
   });
   std::size_t mesh = list.meshes.grow(work.meshOrder.size());
   if (list.ringShapes.size() + work.staged.ringShapes.size() > 0) list.ringShapes.resize(list.meshes.size());

@@ -47,8 +47,9 @@ class TaskRunner {
       };
       const LaneCounts kept = cull(batch, count, sprites, extent, details, births);
       if (!births) return;
-      addItems({interpreter_.row(0), interpreter_.row(1), interpreter_.row(2), interpreter_.row(offsetof(Sprite, width) / sizeof(float)),
-                std::span(kept).first(batch.size), (task_.firstRecord + first) | flags});
+      addItems({interpreter_.row(0), interpreter_.row(1), interpreter_.row(2),
+                interpreter_.row(offsetof(Sprite, width) / sizeof(float)), std::span(kept).first(batch.size),
+                (task_.firstRecord + first) | flags});
     });
     if (writes == Writes::Streamed) interpreter_.finishStreaming();
     if (byAge) orderByAge();
@@ -136,7 +137,8 @@ class TaskRunner {
   /// Keeps or drops each instance's part of a batch as a whole. For one in view, its first particle usually settles it.
   /// Gives the counts of the chunks, with 0 for those that were dropped.
   template <class Record, class ExtentOf, class... Parallel>
-  LaneCounts cull(const SourcedBatch& batch, std::uint32_t count, Record* records, ExtentOf extentAt, Parallel*... parallel) {
+  LaneCounts cull(const SourcedBatch& batch, std::uint32_t count, Record* records, ExtentOf extentAt,
+                  Parallel*... parallel) {
     const auto isSeen = [&](int firstChunk, std::uint32_t first, std::uint32_t end) {
       // Asked of the interpreter, since the record may not be in the cache.
       if (frustum_.contains(interpreter_.outputVector(0, firstChunk * kChunkLanes))) return true;
@@ -152,7 +154,9 @@ class TaskRunner {
     std::uint32_t first = task_.records, end = first;
     for (int chunk = 0, firstChunk = 0; chunk < batch.size; ++chunk) {
       end += batch.counts[chunk];
-      if (chunk + 1 < batch.size && &batch.instanceOf((chunk + 1) * kChunkLanes) == &batch.instanceOf(chunk * kChunkLanes)) continue;
+      if (chunk + 1 < batch.size &&
+          &batch.instanceOf((chunk + 1) * kChunkLanes) == &batch.instanceOf(chunk * kChunkLanes))
+        continue;
       if (isSeen(firstChunk, first, end)) {
         const auto closeGap = [&](auto* all) {
           if (all && first != task_.records) std::copy(all + first, all + end, all + task_.records);
@@ -170,8 +174,9 @@ class TaskRunner {
   }
 
   void addItems(const DepthRows& rows) {
-    const FoundDepths found = list_.work.kernels->findDepths(rows, list_.camera.view, renderer_.sortBias * task_.source->scale,
-                                                             list_.work.items.from(task_.firstItem + task_.items));
+    const FoundDepths found =
+        list_.work.kernels->findDepths(rows, list_.camera.view, renderer_.sortBias * task_.source->scale,
+                                       list_.work.items.from(task_.firstItem + task_.items));
     task_.items += found.items;
     task_.depths.add(found.all);
     if ((rows.firstRecord & kBirthBit) != 0) task_.ties.add(found.ties);

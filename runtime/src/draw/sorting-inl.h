@@ -21,11 +21,13 @@ FoundDepths findDepths(const DepthRows& given, const Matrix& view, float bias, S
   for (std::size_t chunk = 0; chunk < rows.counts.size(); record += rows.counts[chunk++]) {
     for (std::uint32_t lane = 0; lane < rows.counts[chunk]; lane += kWidth) {
       const auto valueOf = [&](const float* row) HWY_ATTR { return load(row + chunk * kChunkLanes + lane); };
-      const F depth = hn::Neg(dot(backward, {valueOf(rows.x), valueOf(rows.y), valueOf(rows.z)}) + offset) - splat(bias);
+      const F depth =
+          hn::Neg(dot(backward, {valueOf(rows.x), valueOf(rows.y), valueOf(rows.z)}) + offset) - splat(bias);
       const M isSortable = hn::And(hn::FirstN(Floats(), rows.counts[chunk] - lane), hn::Abs(depth) < splat(1e30F));
       const M shows = hn::AndNot(valueOf(rows.width) == splat(0), isSortable);
       hn::StoreU(hn::Compress(depth, shows), Floats(), depths + count);
-      hn::StoreU(hn::Compress(hn::Iota(words, 0) + hn::Set(words, record + lane), hn::RebindMask(words, shows)), words, &records[count]);
+      hn::StoreU(hn::Compress(hn::Iota(words, 0) + hn::Set(words, record + lane), hn::RebindMask(words, shows)), words,
+                 &records[count]);
       count += hn::CountTrue(Floats(), shows);
     }
   }

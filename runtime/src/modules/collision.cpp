@@ -134,7 +134,7 @@ Solid box(ParticleBuilder& builder, const BlockView& block) {
                            const Expr& earlier) { return select(point < 0, -1, 1) * max(half - earlier, -abs(point)); },
           .sweepBall = [half](const Expr& from, const Expr& to, const Expr& ball,
                               float margin) { return sweepBallAtBox(half, ball, from, to, margin); },
- .halfSize = half};
+          .halfSize = half};
 }
 
 Solid gameWorld(ParticleBuilder& builder, const BlockView& /*block*/) {

@@ -58,7 +58,9 @@ BlockDecl liquidRenderer() {
       choice("blend", {"alpha", "additive"},
              "With `additive` it only adds its light, and neither hides nor bends what is behind.");
   // These belong to blends that it lacks.
-  std::erase_if(declaration.properties, [](const PropertyDecl& property) { return property.name == "additive" || property.name == "refraction"; });
+  std::erase_if(declaration.properties, [](const PropertyDecl& property) {
+    return property.name == "additive" || property.name == "refraction";
+  });
   PropertyDecl& distortion = propertyToAdjust(declaration, "distortion").when("blend", {"alpha"});
   distortion.help = "How far the scene behind its thick parts seems to shift.";
   propertyToAdjust(declaration, "scale").defaultValue = Value{Constant{{2}}};

@@ -130,9 +130,8 @@ Part applyToParts(Op op, std::initializer_list<Part> arguments) {
 
 Expr selectSeldom(const Expr& condition, const Expr& ifTrue, const Expr& ifFalse) {
   if (constantOf(condition)) return select(condition, ifTrue, ifFalse);
-  return vectorOf(std::max(ifTrue.width(), ifFalse.width()), [&](int i) {
-    return apply(Op::Select, {condition, ifTrue[i], ifFalse[i]}, kSeldom);
-  });
+  return vectorOf(std::max(ifTrue.width(), ifFalse.width()),
+                  [&](int i) { return apply(Op::Select, {condition, ifTrue[i], ifFalse[i]}, kSeldom); });
 }
 
 Expr apply(Op op, std::initializer_list<Expr> arguments, std::uint32_t immediate) {

@@ -24,14 +24,17 @@ inline ChunkRange wholeStore(Instance& instance, const ParticleStore& store) {
 struct SourcedBatch : Batch {
   // These are parallel to `uniforms`.
   std::array<Instance*, kBatchChunks> instances{};
-  std::array<std::uint32_t, kBatchChunks> indexShifts{};  ///< From a particle's place in the batch to that in its store.
+  std::array<std::uint32_t, kBatchChunks>
+      indexShifts{};  ///< From a particle's place in the batch to that in its store.
 
   /// Makes it the next chunks from `chunkIndex` in the first range, and moves both past them. It is empty at the end.
   void takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& chunkIndex);
 
   // `particle` is as for Interpreter::output.
   [[nodiscard]] Instance& instanceOf(int particle) const { return *instances[owners[particle / kChunkLanes]]; }
-  [[nodiscard]] std::uint32_t indexOf(int particle) const { return indexShifts[owners[particle / kChunkLanes]] + particle; }
+  [[nodiscard]] std::uint32_t indexOf(int particle) const {
+    return indexShifts[owners[particle / kChunkLanes]] + particle;
+  }
 
  private:
   /// Takes as many as one page and one batch hold, and returns how many.

@@ -65,7 +65,8 @@ std::optional<Bounds> WorldCaster::boundsOf(CastTarget target, std::uint32_t ins
   if (target == CastTarget::GameWorld) return game_ ? std::optional(kEverywhere) : std::nullopt;
   const Instance& caster = instances_.slots()[instance];
   if (target == CastTarget::Cells) return caster.grids ? boundsOfCells(caster) : std::nullopt;
-  const bool hasAny = !caster.colliderPaths.empty() || (target == CastTarget::InstanceColliders && !caster.colliders.empty());
+  const bool hasAny =
+      !caster.colliderPaths.empty() || (target == CastTarget::InstanceColliders && !caster.colliders.empty());
   return hasAny ? std::optional(kEverywhere) : std::nullopt;
 }
 

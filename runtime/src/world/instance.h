@@ -159,7 +159,8 @@ struct Instance {
   /// Of what every step reads.
   void prefetch() const {
     const auto* const end = reinterpret_cast<const std::byte*>(&notices);
-    for (const auto* line = reinterpret_cast<const std::byte*>(&path.moving); line < end; line += sizeof(Lanes)) motes::prefetch(line);
+    for (const auto* line = reinterpret_cast<const std::byte*>(&path.moving); line < end; line += sizeof(Lanes))
+      motes::prefetch(line);
     motes::prefetch(end);
   }
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }

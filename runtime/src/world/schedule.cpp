@@ -112,8 +112,11 @@ void Scheduler::schedule(std::span<Instance* const> instances, int emitter, Step
       const InstanceClock& clock = instance->clock;
       const Ticks begin = clock.window.begin - delay;
       const Ticks end = std::min(std::min(clock.window.end, clock.stopTime) - delay, lastEnd);
-      if (begin >= last || end < first || end <= begin || (spawner.kind == Kind::Distance && !clock.window.moves)) continue;
-      const Turn turn{*instance, emitter, compiled, spawner, instance->spawners[slot], isBurst ? begin : std::max<Ticks>(begin, 0), end, output};
+      if (begin >= last || end < first || end <= begin || (spawner.kind == Kind::Distance && !clock.window.moves))
+        continue;
+      const Turn turn{
+          *instance, emitter, compiled, spawner, instance->spawners[slot], isBurst ? begin : std::max<Ticks>(begin, 0),
+          end,       output};
       if (isBurst) {
         bursts(turn);
       } else if (spawner.amount) {
@@ -132,7 +135,8 @@ void Scheduler::schedule(std::span<Instance* const> instances, int emitter, Step
 }
 
 void Scheduler::stream(const Turn& turn, double rate) {
-  const Ticks ticks = turn.end - turn.begin, ticksAfter = turn.instance.clock.window.end - turn.emitter.delay - turn.end;
+  const Ticks ticks = turn.end - turn.begin,
+              ticksAfter = turn.instance.clock.window.end - turn.emitter.delay - turn.end;
   const double afterEnd = ticksAfter == 0 ? 0 : toSeconds(ticksAfter);
   if (turn.spawner.kind == Kind::Distance) {
     const auto positionAt = [&](double before) {

@@ -4,8 +4,8 @@
 #include <deque>
 #include <functional>
 
-#include "world/birth_run.h"
 #include "cpu/interpreter.h"
+#include "world/birth_run.h"
 #include "world/casting.h"
 #include "world/catch_up.h"
 #include "world/world_context.h"

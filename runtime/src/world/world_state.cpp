@@ -68,7 +68,8 @@ void WorldState::update(double seconds) {
   for (const EffectBatch& batch : instances.batches()) {
     const std::span<const Handle> members = batch.members;
     for (std::size_t i = 0; i < members.size(); ++i) {
-      if (i + Instance::kFetchedAhead < members.size()) instances.slots()[members[i + Instance::kFetchedAhead].index].prefetch();
+      if (i + Instance::kFetchedAhead < members.size())
+        instances.slots()[members[i + Instance::kFetchedAhead].index].prefetch();
       Instance& instance = instances.slots()[members[i].index];
       const double scale = instance.clock.paused || instance.life.suspended ? 0 : timeScaleOf(instance);
       if (instance.life.asleep) {

@@ -116,7 +116,8 @@ class Particles {
     for (int chunk = 0; chunk < batch.size; ++chunk) {
       batch.chunks[chunk] = &at(chunk * kChunkLanes, 0);
       const float* uniforms = uniformsOf(chunk * kChunkLanes).data();
-      if (chunk > 0) batch.owners[chunk] = batch.owners[chunk - 1] + (batch.uniforms[batch.owners[chunk - 1]] != uniforms ? 1 : 0);
+      if (chunk > 0)
+        batch.owners[chunk] = batch.owners[chunk - 1] + (batch.uniforms[batch.owners[chunk - 1]] != uniforms ? 1 : 0);
       batch.uniforms[batch.owners[chunk]] = uniforms;
     }
     if (storage_ == Storage::Page) batch.page.streams = rows.data();
@@ -212,7 +213,8 @@ TEST(BackEnds, PackRecordsOfEverySizeAndWriteNothingPastThem) {
     std::vector<Expr> fields;
     const std::uint32_t constantsInFour = dice.below(5);
     while (fields.size() < 4 * (1 + seed % 8))
-      fields.push_back(dice.below(4) < constantsInFour ? Expr(static_cast<float>(fields.size())) : graph.stream(dice.below(kStreams), {}));
+      fields.push_back(dice.below(4) < constantsInFour ? Expr(static_cast<float>(fields.size()))
+                                                       : graph.stream(dice.below(kStreams), {}));
     const Executable program = makeExecutable(lower(graph, Layout::Chunks, {}, fields));
     Particles particles(dice, Storage::SeveralInstances);
     for (const Kernels* kernels : availableKernels()) {
@@ -223,11 +225,13 @@ TEST(BackEnds, PackRecordsOfEverySizeAndWriteNothingPastThem) {
       std::vector<float> records((kBatchLanes + 4) * fields.size(), kUntouched);
       std::vector<Word> wanted;
       particles.forEach([&](int particle) {
-        for (std::size_t i = 0; i < fields.size(); ++i) wanted.push_back(std::bit_cast<Word>(interpreter.output(i, particle)));
+        for (std::size_t i = 0; i < fields.size(); ++i)
+          wanted.push_back(std::bit_cast<Word>(interpreter.output(i, particle)));
       });
       const float* const end = interpreter.pack(0, fields.size(), records.data());
       const float* next = records.data();
-      for (const Word word : wanted) ASSERT_EQ(std::bit_cast<Word>(*next++), word) << kernels->target << ", seed " << seed;
+      for (const Word word : wanted)
+        ASSERT_EQ(std::bit_cast<Word>(*next++), word) << kernels->target << ", seed " << seed;
       ASSERT_EQ(next, end);
       ASSERT_TRUE(std::all_of(end, std::to_address(records.cend()), [](float value) { return value == kUntouched; }));
     }

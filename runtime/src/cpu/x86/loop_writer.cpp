@@ -123,7 +123,8 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
         while (found > 0 && values_[found - 1].home != arguments[i]) --found;
         Value* value = found > 0 ? &values_[found - 1] : add({arguments[i]});
         if (found == 0 && arguments[i].space == Space::Constant) {
-          const auto bits = std::bit_cast<std::uint32_t>(source.program.constants[arguments[i].offset / kChunkLanes].values[0]);
+          const auto bits =
+              std::bit_cast<std::uint32_t>(source.program.constants[arguments[i].offset / kChunkLanes].values[0]);
           value->isFlushed = (bits & 0x7f800000U) != 0 || bits << 1U == 0;
         }
         value->readers |= std::uint64_t{1} << turn;

@@ -27,7 +27,8 @@ std::vector<std::size_t> findLastReaders(const Executable& program, std::span<co
   read(outputs, section.size());
   for (std::size_t i = section.size(); i-- > 0;) {
     for (const Operand result : program.resultsOf(section[i]))
-      ofInstruction[i] = result.space == Space::Register ? std::exchange(ofRegister[result.offset / kRegisterStride], 0) : section.size();
+      ofInstruction[i] = result.space == Space::Register ? std::exchange(ofRegister[result.offset / kRegisterStride], 0)
+                                                         : section.size();
     read(program.argumentsOf(section[i]), i);
   }
   return ofInstruction;
@@ -39,13 +40,13 @@ class Translator {
   Translator(const Executable& program, x86::LoopWriter& writer, std::vector<std::uint8_t>& bytes)
       : program_(program), writer_(writer), bytes_(bytes) {
     // Rows of births have just been written.
-    isToFetch_.assign(program.streamsUsed.empty() ? 0 : program.streamsUsed.back() + 1, program.source.layout == Layout::Chunks ? 1 : 0);
+    isToFetch_.assign(program.streamsUsed.empty() ? 0 : program.streamsUsed.back() + 1,
+                      program.source.layout == Layout::Chunks ? 1 : 0);
     translateSection(program.prologue, {}, code_.prologue);
     translateSection(program.body, program.outputs, code_.body);
     code_.constants = x86::LoopWriter::constantsOf(program);
     const std::size_t stride = sizeof(float) * streamStride(program.source.layout);
-    for (std::size_t stream = 0; stream < isToFetch_.size(); ++stream)
-      code_.streamOffsets.push_back(stream * stride);
+    for (std::size_t stream = 0; stream < isToFetch_.size(); ++stream) code_.streamOffsets.push_back(stream * stride);
   }
 
   std::shared_ptr<const MachineCode> finish(const Kernels& kernels, std::shared_ptr<const CodePages> pages) {
