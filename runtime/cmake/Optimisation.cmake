@@ -24,7 +24,7 @@ endfunction()
 
 motes_build_for_speed(assets/builtin billows cloud_sheets cloud_volume field shaping)
 motes_build_for_speed(assets/compressed blocks bptc etc2)
-motes_build_for_speed(cpu caster executable guards interpreter kernels)
+motes_build_for_speed(cpu caster executable guards interpreter kernels x86/loop_writer)
 motes_build_for_speed(draw assemble depth_sort extent extract grouping kernels key_sort plan ribbon_builder run_task ties)
 motes_build_for_speed(program apply expr graph growth interval lower)
 motes_build_for_speed(render texture_mips texture_page_sets)

@@ -26,6 +26,8 @@ constexpr Ticks endOfStep(std::int64_t step, int rate) {
 
 /// The last step that ends by that time.
 constexpr std::int64_t lastStepBy(Ticks time, int rate) {
+  // For the first few days the product can't overflow, and one division does.
+  if (time >= 0 && time < kNever >> 14U && rate < 1 << 14) return ((time + 1) * rate - 1) / kTicksPerSecond;
   return time / kTicksPerSecond * rate + ((time % kTicksPerSecond + 1) * rate - 1) / kTicksPerSecond;
 }
 

@@ -148,14 +148,15 @@ void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std:
   }
 #else
   const hn::Full128<float> block;
-  for (std::size_t lane = 0; lane < uniforms.size(); lane += 4) {
-    const auto load = [&](std::size_t i) HWY_ATTR {
-      return hn::LoadU(block, uniforms[std::min(lane + i, uniforms.size() - 1)] + slot);
-    };
+  const auto loadFour = [&](std::size_t lane, std::size_t last) HWY_ATTR {
+    const auto load = [&](std::size_t i) HWY_ATTR { return hn::LoadU(block, uniforms[lane + std::min(i, last)] + slot); };
     const auto slots = transposeBlocks(block, load(0), load(1), load(2), load(3));
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(slots[i], block, rows[i] + lane);
-  }
+  };
+  std::size_t lane = 0;
+  for (; lane + 4 <= uniforms.size(); lane += 4) loadFour(lane, 3);
+  if (lane < uniforms.size()) loadFour(lane, uniforms.size() - 1 - lane);
 #endif
 }
 

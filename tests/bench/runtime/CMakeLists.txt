@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
-add_executable(motes-bench main.cpp fountain_bench.cpp fused_bench.cpp game_bench.cpp sand_bench.cpp
-                           triangles_bench.cpp)
+add_executable(motes-bench main.cpp fountain_bench.cpp fused_bench.cpp game_bench.cpp library_bench.cpp
+                           sand_bench.cpp triangles_bench.cpp)
 motes_configure(motes-bench)
 target_compile_definitions(motes-bench PRIVATE MOTES_EFFECTS="${PROJECT_SOURCE_DIR}/effects/")
 target_link_libraries(motes-bench PRIVATE Motes::runtime benchmark::benchmark)

@@ -9,6 +9,7 @@
 #include "fountain.h"
 #include "motes/draw_list.h"
 #include "motes/motes.h"
+#include "timing.h"
 
 namespace motes::bench {
 namespace {
@@ -41,12 +42,6 @@ void playAndKill(benchmark::State& state) {
     world.kill(world.play(effect));
     world.update(0);
   }
-}
-
-double secondsOf(const auto& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 /// A snapshot and restore of 200 staggered explosions, also as a multiple of their update.
@@ -117,11 +112,6 @@ struct CampfireField {
   DrawList list;
   int frames = 0;
 };
-
-double medianOf(std::vector<double> all) {
-  std::ranges::sort(all);
-  return all[all.size() / 2];
-}
 
 /// The median frame of 1,000 campfires with 20 in view, as a multiple of those 20 alone: with sleep and without. Also
 /// the frame in which the camera cuts to 20 others.

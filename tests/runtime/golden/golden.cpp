@@ -118,6 +118,7 @@ int main() {
     checkPlaying(*effect, golden, {.threads = 2}, 7, tally);
     checkPlaying(*effect, golden, {.threads = 32}, 1, tally);
     checkSnapshot(*effect, golden, tally);
+    checkPlaying(*motes::loadEffect(kFolder + golden.name + ".json", {.machineCode = false}), golden, {}, 50, tally);
   }
   checkWeek(true, tally);
   checkWeek(false, tally);

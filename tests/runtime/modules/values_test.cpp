@@ -51,6 +51,19 @@ TEST(Values, ALongCurveIsSearched) {
     ASSERT_NEAR(p.size, 1 - std::abs(std::fmod(p.age * 100.0, 2) - 1), 1e-4);
 }
 
+TEST(Values, ALongEasedCurveIsTheEditors) {
+  const std::array<std::pair<Ease, const char*>, 4> eases = {
+      {{Ease::Smooth, "smooth"}, {Ease::SineIn, "sineIn"}, {Ease::Linear, "linear"}, {Ease::SineOut, "sineOut"}}};
+  std::vector<Key> keys;
+  std::string text;
+  for (int i = 0; i <= 64; ++i) {
+    const auto [ease, name] = eases[i % eases.size()];
+    keys.push_back({i / 64.0, Value{Constant{{1.0 + i * 7 % 5}}}, ease});
+    text += (i > 0 ? ", [" : "[") + std::to_string(i / 64.0) + ", " + std::to_string(1 + i * 7 % 5) + ", \"" + name + "\"]";
+  }
+  for (P p : sized(R"({"curve": [)" + text + "]}")) ASSERT_NEAR(p.size, evaluateCurve(keys, p.age), 1e-3);
+}
+
 TEST(Values, ARangeBetweenCurvesKeepsEachParticlesShare) {
   Played played(emitters({burst(500) + R"("initial": {"size": 1}, "modules": [{"type": "size",
       "value": {"min": {"curve": [[0, 0], [1, 1]]}, "max": {"curve": [[0, 0], [1, 3]]}}}])"}));

@@ -23,6 +23,7 @@ constexpr std::uint8_t kIsEqual = 0, kIsLess = 1, kIsLessOrEqual = 2, kIsUnequal
 
 constexpr int kNowhere = -1;
 constexpr int kMostArguments = 3;
+constexpr std::size_t kMostValues = (kMostArguments + 1) * kLongestLoop;
 
 /// An argument or a result within one loop. Its home is where the interpreter would keep it, so a value that has to
 /// leave its register goes there.
@@ -109,20 +110,25 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
   void findValues(const LoopSource& source) {
     count_ = 0;
     spaces_ = 0;
-    const auto add = [&](Value value) {
+    // A hash table of the latest value that has each home, since homes are used again.
+    std::array<Value*, 2 * kMostValues> latest{};
+    const auto latestAt = [&](Operand home) -> Value*& {
+      std::size_t slot = (home.offset / kChunkLanes * kSpaces + static_cast<std::size_t>(home.space)) % latest.size();
+      while (latest[slot] && latest[slot]->home != home) slot = (slot + 1) % latest.size();
+      return latest[slot];
+    };
+    const auto add = [&](const Value& value) {
       spaces_ |= 1U << static_cast<unsigned>(value.home.space);
-      return &(values_[count_++] = value);
+      return latestAt(value.home) = &(values_[count_++] = value);
     };
     for (std::size_t turn = 0; turn < source.instructions.size(); ++turn) {
       const Instruction& instruction = source.instructions[turn];
       const std::span<const Operand> arguments = source.program.argumentsOf(instruction);
       arguments_[turn] = {};
       for (std::size_t i = 0; i < arguments.size(); ++i) {
-        // The latest that has this home, since homes are used again.
-        std::size_t found = count_;
-        while (found > 0 && values_[found - 1].home != arguments[i]) --found;
-        Value* value = found > 0 ? &values_[found - 1] : add({arguments[i]});
-        if (found == 0 && arguments[i].space == Space::Constant) {
+        Value* const known = latestAt(arguments[i]);
+        Value* value = known ? known : add({arguments[i]});
+        if (!known && arguments[i].space == Space::Constant) {
           const auto bits =
               std::bit_cast<std::uint32_t>(source.program.constants[arguments[i].offset / kChunkLanes].values[0]);
           value->isFlushed = (bits & 0x7f800000U) != 0 || bits << 1U == 0;
@@ -136,7 +142,7 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
   }
 
   [[nodiscard]] bool uses(Space space) const { return (spaces_ >> static_cast<unsigned>(space) & 1U) != 0; }
-  [[nodiscard]] Xbyak::Xmm vector(int index) const {
+  [[nodiscard, gnu::always_inline]] Xbyak::Xmm vector(int index) const {
     return isWide_ ? Xbyak::Xmm(index, Xbyak::Operand::ZMM, 512) : Xbyak::Xmm(index, Xbyak::Operand::YMM, 256);
   }
   static bool isOneNumber(Operand home) { return home.space >= Space::Shared; }
@@ -378,7 +384,7 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
   std::span<std::uint8_t> isToFetch_;
   std::optional<Xbyak::Address> address_;
 
-  std::array<Value, (kMostArguments + 1) * kLongestLoop> values_{};
+  std::array<Value, kMostValues> values_{};
   std::size_t count_ = 0, turn_ = 0;
   std::uint32_t spaces_ = 0;
   std::array<std::array<Value*, kMostArguments>, kLongestLoop> arguments_{};
