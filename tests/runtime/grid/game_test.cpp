@@ -90,6 +90,16 @@ TEST(Particles, ComeToRestOnCellsHoweverFastAndPassThroughGas) {
   }
 }
 
+TEST(Particles, MeetCellsThatArePaintedIntoAnEmptyGrid) {
+  Played played(emitters({R"("spawners": [{"type": "rate", "rate": 1}], "position": [0, 3, 0],
+      "initial": {"lifetime": 9, "velocity": [0, -9, 0]},
+      "modules": [{"type": "collide", "shape": {"type": "cells"}, "bounce": 0}])"}) +
+                ", " + gridOf({10, 20, 10}, {}));
+  EXPECT_LT(played.run(1.5).only().position.y, -1);
+  ASSERT_TRUE(played.world.paint(played.handle, 0, CellMaterial::Stone, {.from = {0, 4, 0}, .to = {9, 4, 9}}));
+  EXPECT_NEAR(played.run(1).particles().back().position.y, 0.5, 0.005);
+}
+
 TEST(Particles, LeaveCellsWhereTheyDieOnAnyThreads) {
   const Effect effect =
       effectOf(emitters({burst(20000) + R"("position": [0, 5, 0], "shape": {"type": "box", "size": [9, 4, 9]},
