@@ -70,7 +70,7 @@ class Interpreter {
       };
       take();
       take();
-      while (rest != 0) take();
+      while (rest != 0) take();  // NOLINT(bugprone-infinite-loop): `take` clears a bit.
     }
     for (std::size_t i = 0; i < count; ++i) visit(int{found[i]});
   }

@@ -1,9 +1,9 @@
 // Memory for records that are about to be overwritten.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <memory_resource>
 #include <new>
 #include <span>
@@ -47,17 +47,18 @@ class Buffer {
 
  private:
   static constexpr std::size_t kAlignment = 64;
+  static constexpr std::size_t kRecordBytes = sizeof(T);  // NOLINT(bugprone-sizeof-expression): it may be a pointer.
 
   [[gnu::noinline]] void reallocate(std::size_t capacity) {
-    if (capacity > PTRDIFF_MAX / sizeof(T)) throw std::bad_alloc();  // Within reach on 32 bits.
-    T* larger = static_cast<T*>(memory_->allocate(capacity * sizeof(T), kAlignment));
-    if (size_ > 0) std::memcpy(larger, records_, size_ * sizeof(T));
+    if (capacity > PTRDIFF_MAX / kRecordBytes) throw std::bad_alloc();  // Within reach on 32 bits.
+    T* larger = static_cast<T*>(memory_->allocate(capacity * kRecordBytes, kAlignment));
+    std::copy_n(records_, size_, larger);
     release();
     records_ = larger;
     capacity_ = capacity;
   }
   void release() {
-    if (records_) memory_->deallocate(records_, capacity_ * sizeof(T), kAlignment);
+    if (records_) memory_->deallocate(static_cast<void*>(records_), capacity_ * kRecordBytes, kAlignment);
   }
 
   std::pmr::memory_resource* memory_;

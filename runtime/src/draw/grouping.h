@@ -37,7 +37,8 @@ class Grouping {
       std::uint32_t slot = wordOf(name), group = 0;
       for (;; slot += static_cast<std::uint32_t>(name * 0x9e3779b97f4a7c15U >> 40U) | 1U) {
         slot &= mask;
-        if ((group = table[slot]) == kNoGroup) {
+        group = table[slot];
+        if (group == kNoGroup) {
           table[slot] = group = groupCount++;
           groups[group] = {name, slot, 0};
           break;
