@@ -149,7 +149,8 @@ void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std:
 #else
   const hn::Full128<float> block;
   const auto loadFour = [&](std::size_t lane, std::size_t last) HWY_ATTR {
-    const auto load = [&](std::size_t i) HWY_ATTR { return hn::LoadU(block, uniforms[lane + std::min(i, last)] + slot); };
+    const auto load = [&](std::size_t i)
+                          HWY_ATTR { return hn::LoadU(block, uniforms[lane + std::min(i, last)] + slot); };
     const auto slots = transposeBlocks(block, load(0), load(1), load(2), load(3));
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(slots[i], block, rows[i] + lane);

@@ -48,7 +48,8 @@ struct InstanceClock {
   /// Adds a frame, whose seconds have been scaled.
   void advance(double seconds, bool isFinished) {
     // The test saves a division, which thousands of instances would each wait for.
-    if (now > kNever / 8 || seconds > kMaxSeconds / 2) [[unlikely]] seconds = std::min(seconds, kMaxSeconds - toSeconds(now));
+    if (now > kNever / 8 || seconds > kMaxSeconds / 2) [[unlikely]]
+      seconds = std::min(seconds, kMaxSeconds - toSeconds(now));
     const double ticks = seconds * kTicksPerSecond + carry;
     // To the nearest, so that frames whose lengths were rounded still sum to a whole second.
     const auto whole = static_cast<Ticks>(std::max(ticks + 0.5, 0.0));

@@ -1,5 +1,6 @@
 #include "world/routine.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "base/out_of_memory.h"
@@ -12,6 +13,11 @@ namespace {
 /// The most work (see effect/work.h) in waking one instance by itself. It must all be done in one frame.
 constexpr double kMostWorkToWake = 8e6;
 
+/// A step numbers only the births that `lod` and `quality` leave, where a jump numbers them all.
+bool numbersThinnedBirths(const CompiledEmitter& emitter) {
+  return emitter.readsIndex && (emitter.lod || emitter.quality > Quality::Low);
+}
+
 }  // namespace
 
 bool isLeftAlone(const Instance& instance) {
@@ -23,6 +29,7 @@ bool isLeftAlone(const Instance& instance) {
 }
 
 std::optional<Routine> findRoutine(const Instance& instance, PopulationForecast& forecast) {
+  if (std::ranges::any_of(instance.effect->emitters, numbersThinnedBirths)) return std::nullopt;
   const std::optional<Horizon> horizon = isLeftAlone(instance) ? findHorizon(instance, forecast) : std::nullopt;
   if (!horizon || horizon->mayFill) return std::nullopt;
   const double mostParticles = std::accumulate(forecast.mostAlive().begin(), forecast.mostAlive().end(), 0.0);

@@ -17,10 +17,24 @@ struct Crowd {
   std::size_t instances;  ///< Enough for 7,000 to 20,000 particles.
 };
 
-constexpr std::array<Crowd, 18> kCrowds = {{{"bullet-impact", 500}, {"campfire", 150}, {"confetti", 50}, {"explosion", 200},
-    {"falling-leaves", 60}, {"fireworks", 12}, {"flamethrower", 100}, {"healing-aura", 150}, {"ice-burst", 200},
-    {"lightning", 300}, {"muzzle-flash", 500}, {"poof-2d", 500}, {"portal", 100}, {"projectile-trail", 100},
-    {"smoke-column", 150}, {"sword-slash", 300}, {"torch", 500}, {"welding-sparks", 50}}};
+constexpr std::array<Crowd, 18> kCrowds = {{{"bullet-impact", 500},
+                                            {"campfire", 150},
+                                            {"confetti", 50},
+                                            {"explosion", 200},
+                                            {"falling-leaves", 60},
+                                            {"fireworks", 12},
+                                            {"flamethrower", 100},
+                                            {"healing-aura", 150},
+                                            {"ice-burst", 200},
+                                            {"lightning", 300},
+                                            {"muzzle-flash", 500},
+                                            {"poof-2d", 500},
+                                            {"portal", 100},
+                                            {"projectile-trail", 100},
+                                            {"smoke-column", 150},
+                                            {"sword-slash", 300},
+                                            {"torch", 500},
+                                            {"welding-sparks", 50}}};
 
 /// Of the median frame, for each particle: an update and a draw list. Instances start in turn, and again as they end.
 double nanosecondsEach(const Crowd& crowd, bool machineCode) {

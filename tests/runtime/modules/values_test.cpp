@@ -59,7 +59,8 @@ TEST(Values, ALongEasedCurveIsTheEditors) {
   for (int i = 0; i <= 64; ++i) {
     const auto [ease, name] = eases[i % eases.size()];
     keys.push_back({i / 64.0, Value{Constant{{1.0 + i * 7 % 5}}}, ease});
-    text += (i > 0 ? ", [" : "[") + std::to_string(i / 64.0) + ", " + std::to_string(1 + i * 7 % 5) + ", \"" + name + "\"]";
+    text +=
+        (i > 0 ? ", [" : "[") + std::to_string(i / 64.0) + ", " + std::to_string(1 + i * 7 % 5) + ", \"" + name + "\"]";
   }
   for (P p : sized(R"({"curve": [)" + text + "]}")) ASSERT_NEAR(p.size, evaluateCurve(keys, p.age), 1e-3);
 }

@@ -206,6 +206,10 @@ TEST(Sleep, PlaysWhenInDoubt) {
   EXPECT_EQ(sleepers(plain, nothing), 1U);
   EXPECT_EQ(sleepers(plain + R"(, "events": [{"on": "death", "signal": "pop"}])", nothing), 0U);
   EXPECT_EQ(sleepers(plain + R"(, "duration": 9)", nothing), 0U);
+  const std::string numbered = rate(40) + R"j("initial": {"offset": {"expr": "vec3(mod(index, 7), 0, 0)"}})j";
+  const auto viewFromAfar = [](World& world, Handle) { world.setViewers(std::array{Vec3{30, 0, 0}}); };
+  EXPECT_EQ(sleepers(numbered, viewFromAfar), 1U);
+  EXPECT_EQ(sleepers(numbered + R"(, "lod": [5, 60])", viewFromAfar), 0U);
   EXPECT_EQ(sleepers(plain + R"(, "capacity": 5)", nothing), 0U);
   EXPECT_EQ(sleepers(plain + R"(, "modules": [{"type": "collide", "shape": {"type": "world"}}])", nothing), 0U);
   EXPECT_EQ(sleepers(plain, [](World& world, Handle handle) { world.spawn(handle, 0, 1); }), 0U);
