@@ -1,7 +1,9 @@
 // Loading effects.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -65,6 +67,13 @@ struct ParameterInfo {
 /// A compiled effect. It never changes, copies are cheap, and any number of worlds and threads may share it.
 class Effect {
  public:
+  /// An empty one, to assign to later. It has no name, emitters or parameters, and World::play refuses it.
+  Effect() = default;
+  /// False if it is empty.
+  explicit operator bool() const { return compiled_ != nullptr; }
+  /// Copies are equal. Two loads of one file are not.
+  friend bool operator==(const Effect&, const Effect&) = default;
+
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] const std::string& path() const;
   /// The file's seed. Pass it to World::play to get just what the editor shows.
@@ -92,7 +101,10 @@ class Effect {
 
  private:
   friend struct Internal;
+  friend struct std::hash<Effect>;
   explicit Effect(std::shared_ptr<const CompiledEffect> compiled) : compiled_(std::move(compiled)) {}
+  /// Never null: all empty effects share a blank one.
+  [[nodiscard]] const std::shared_ptr<const CompiledEffect>& compiled() const;
 
   std::shared_ptr<const CompiledEffect> compiled_;
 };
@@ -115,3 +127,10 @@ Result<Effect> loadEffectFromMemory(std::string_view bytes, const std::string& p
 std::vector<Diagnostic> checkAssets(const Effect& effect, const FileReader& files = {});
 
 }  // namespace motes
+
+template <>
+struct std::hash<motes::Effect> {
+  std::size_t operator()(const motes::Effect& effect) const noexcept {
+    return std::hash<const motes::CompiledEffect*>()(effect.compiled_.get());
+  }
+};

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "motes/language.h"
+
 namespace motes {
 
 class Graph;

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 
+#include "motes/language.h"
+
 namespace motes::gl {
 
 struct AssetOptions {

@@ -1,12 +1,15 @@
-// What a game may take over: files, jobs and ray casts. Memory goes through std::pmr::memory_resource.
-// A hook must not throw, but for a resource's std::bad_alloc.
+// What a game may take over: files, jobs, ray casts and where its objects are. Memory goes through
+// std::pmr::memory_resource. A hook must not throw, but for a resource's std::bad_alloc.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
+#include "motes/handle.h"
 #include "motes/result.h"
 #include "motes/types.h"
 
@@ -25,6 +28,9 @@ using JobRunner = std::function<void(int count, const std::function<void(int)>& 
 /// A particle's path through one step, in the world.
 struct Ray {
   Vec3 from{}, to{};
+  Handle instance{};           ///< The particle's. One call may bring the rays of several.
+  std::uint64_t userData = 0;  ///< The instance's, such as the shooter to ignore.
+  int layer = 0;  ///< The `layer` of the effect's `world` solid, from 0 to 31. The game gives it a meaning.
 };
 
 struct RayHit {
@@ -34,5 +40,12 @@ struct RayHit {
 
 /// Fills one hit for each ray. It is only called on the thread that called into the World.
 using RayCaster = std::function<void(std::span<const Ray> rays, std::span<RayHit> hits)>;
+
+/// One of the game's own objects, such as an entity or a bone, by whatever number the game likes.
+enum class ObjectId : std::uint64_t {};
+
+/// Says where an object is now, in the world, or gives none if it is gone. World::attach and World::update call it on
+/// their own thread, and it must not call into the world.
+using ObjectLocator = std::function<std::optional<Transform>(ObjectId object)>;
 
 }  // namespace motes

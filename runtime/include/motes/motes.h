@@ -7,4 +7,5 @@
 
 #include "motes/draw_list.h"
 #include "motes/effect.h"
+#include "motes/version.h"
 #include "motes/world.h"

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "motes/language.h"
+
 namespace motes {
 
 enum class Severity { Warning, Error };

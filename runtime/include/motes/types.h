@@ -1,6 +1,8 @@
 // Plain values. Metres and seconds, right-handed.
 #pragma once
 
+#include "motes/language.h"
+
 namespace motes {
 
 struct Vec2 {

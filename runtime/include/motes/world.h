@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "motes/effect.h"
+#include "motes/handle.h"
 #include "motes/host.h"
 #include "motes/result.h"
 #include "motes/supplied.h"
@@ -22,18 +23,6 @@ struct Camera;
 class Device;
 class DrawList;
 struct WorldState;
-
-/// Names one playing instance of one world. Once that has ended the handle is stale, and using it does nothing. So is a
-/// handle whose play has been rolled back, unless the same effect is played again in its turn, with the same position,
-/// seed and group.
-struct Handle {
-  std::uint32_t index = 0;
-  std::uint32_t generation = 0;
-
-  /// False for the handle that a refused `play` returns. World::isAlive says whether it is stale.
-  explicit operator bool() const { return generation != 0; }
-  friend bool operator==(const Handle&, const Handle&) = default;
-};
 
 enum class UpAxis {
   Y,
@@ -66,6 +55,8 @@ struct WorldOptions {
   /// How many of the game's units, such as pixels, one metre of an effect spans. It multiplies every instance's scale,
   /// so all that the world takes and gives is in those units. Unless it is positive and finite, plays are refused.
   float unitsPerMetre = 1;
+  /// Finds the game's objects, for the instances that are attached to them. Empty: there are none.
+  ObjectLocator locator{};
 };
 
 /// Limits that trade exactness for a steady frame. What they drop is reported by events and in the stats.
@@ -102,6 +93,26 @@ struct PlayOptions {
   bool keep = false;
   /// For all its emitters and grids. With none, each has the file's `backend`.
   std::optional<Backend> backend{};
+  /// The game's own, such as an entity's id. It comes back in the instance's events and rays.
+  std::uint64_t userData = 0;
+};
+
+struct AttachOptions {
+  /// What becomes of an instance when its parent is gone. It is then no longer attached.
+  enum class Orphan { Stop, Kill, PlayOn };
+
+  /// Where it is within its parent, in the game's units and axes.
+  Transform offset{};
+  /// Leaves the parent's rotation and scale out, as for a fire that stays upright on a rolling barrel.
+  bool positionOnly = false;
+  Orphan orphan = Orphan::Stop;
+};
+
+/// What an instance follows: another instance or, if `parent` is false, one of the game's objects.
+struct Attachment {
+  Handle parent{};
+  ObjectId object{};
+  AttachOptions options{};
 };
 
 struct SpawnOptions {
@@ -140,7 +151,14 @@ struct Event {
   Vec3 position{}, velocity{}, normal{};  ///< In the world.
   /// When it happened, on the instance's clock; for TimeDropped, how much was lost.
   double seconds = 0;
-  std::uint64_t count = 0;  ///< For SignalsDropped.
+  std::uint64_t count = 0;     ///< For SignalsDropped.
+  std::uint64_t userData = 0;  ///< The instance's, though it may have ended by now.
+
+  // What raised a Signal: an emitter's particle, or a grid. The other index is -1, as both are for other types.
+  int emitter = -1;            ///< In Effect::emitterNames.
+  int grid = -1;               ///< In Effect::grids.
+  std::string_view source{};   ///< The name of that emitter or grid. Valid until the next update.
+  std::uint64_t particle = 0;  ///< Its Particle::id.
 };
 
 /// A particle after the last whole step: in the world, with its size and colour as drawn.
@@ -217,6 +235,15 @@ class World {
   bool move(Handle instance, const Transform& transform);
   /// The instance is there at once, and so are its colliders and the solids that its parameters move.
   bool teleport(Handle instance, const Transform& transform);
+  /// Makes the instance follow another's transform, and nothing else of it. It is there at once, and then moves and
+  /// teleports as its parent does, while its own `move` and `teleport` are refused. A cycle is refused.
+  bool attach(Handle instance, Handle parent, const AttachOptions& options = {});
+  /// Likewise for an object that WorldOptions::locator finds. In each update the instance travels to where that now is,
+  /// so attach it again when the object jumps.
+  bool attach(Handle instance, ObjectId object, const AttachOptions& options = {});
+  /// Leaves it where it is. False if it wasn't attached.
+  bool detach(Handle instance);
+  bool setUserData(Handle instance, std::uint64_t userData);
   bool setPaused(Handle instance, bool paused);
   bool setTimeScale(Handle instance, double scale);
   /// Stops the spawners. The living particles finish, and then the instance does.
@@ -276,6 +303,9 @@ class World {
   bool setGroupTimeScale(std::uint8_t group, double scale);
   /// Later plays in the group that bring no seed derive theirs from this one and their count since.
   void setGroupSeed(std::uint8_t group, std::uint32_t seed);
+  /// These two do as `stop` and `kill` to each instance of the group, and return how many it had.
+  std::size_t stopGroup(std::uint8_t group);
+  std::size_t killGroup(std::uint8_t group);
   /// Adds an offset to every position in the world, with no effect on the simulation.
   bool shiftOrigin(Vec3 offset);
   /// The positions from which emitters' `lod` distances are measured. With none, everything is at full detail.
@@ -289,6 +319,27 @@ class World {
   /// parameters that the game has set. If the file is bad, or there is no memory, the old effect plays on. Give the
   /// options that it was loaded with, and look its ids up again.
   Result<Effect> reload(const Effect& effect, const LoadOptions& options = {});
+  /// The same with an effect that is already loaded, as on another thread. It returns how many instances went over.
+  Result<std::size_t> replace(const Effect& effect, const Effect& successor);
+
+  /// Replaces the vector's contents with the handle of each instance, or of each in one group, the oldest first.
+  bool listInstances(std::vector<Handle>& instances, std::optional<std::uint8_t> group = {}) const;
+  // What the game has set. These wake nothing, and give none, false, 0 or an empty effect for a stale handle.
+  [[nodiscard]] Effect effect(Handle instance) const;
+  /// The latest that it was given, or that its parent gave it, with any shift of origin since. The rotation has unit
+  /// length.
+  [[nodiscard]] std::optional<Transform> transform(Handle instance) const;
+  /// As clamped, or the file's default. A point has the type Point, and is in the world. None for an unknown parameter.
+  [[nodiscard]] std::optional<ParameterValue> parameter(Handle instance, ParameterId parameter) const;
+  [[nodiscard]] std::optional<ParameterValue> parameter(Handle instance, std::string_view name) const;
+  [[nodiscard]] bool isPaused(Handle instance) const;
+  [[nodiscard]] bool isStopped(Handle instance) const;
+  /// Its own, without its group's or its file's.
+  [[nodiscard]] double timeScale(Handle instance) const;
+  [[nodiscard]] std::optional<std::uint8_t> group(Handle instance) const;
+  [[nodiscard]] std::uint64_t userData(Handle instance) const;
+  /// None if it isn't attached.
+  [[nodiscard]] std::optional<Attachment> attachment(Handle instance) const;
 
   [[nodiscard]] bool isAlive(Handle instance) const;
   /// Seconds played, the prewarm aside. The file's own timeScale doesn't multiply them.
@@ -307,9 +358,10 @@ class World {
   /// The whole state of an instance, as bytes that any later release and any machine can restore.
   [[nodiscard]] std::vector<std::byte> snapshot(Handle instance);
   /// Puts an instance of the same effect into that state. The effect may look different by now. A damaged snapshot, or
-  /// one of an effect whose simulation has changed, is refused and changes nothing.
+  /// one of an effect whose simulation has changed, is refused and changes nothing. The instance keeps its own user
+  /// data and attachment.
   Result<Handle> restore(Handle instance, std::span<const std::byte> snapshot);
-  /// The state of every instance, with their handles and the groups.
+  /// The state of every instance, with their handles, user data and attachments, and the groups.
   [[nodiscard]] std::vector<std::byte> snapshot();
   /// Replaces all instances, and returns how many there now are. `effects` must hold each one that was playing.
   Result<std::size_t> restore(std::span<const std::byte> snapshot, std::span<const Effect> effects);
