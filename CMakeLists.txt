@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(Motes VERSION 0.1.0 DESCRIPTION "Particle effects: an editor and a small, fast runtime" LANGUAGES C CXX)
+set(version_header ${CMAKE_CURRENT_SOURCE_DIR}/runtime/include/motes/version.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
+file(STRINGS ${version_header} version REGEX "^#define MOTES_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(Motes VERSION ${version} DESCRIPTION "Particle effects: an editor and a small, fast runtime" LANGUAGES C CXX)
 
 option(MOTES_GL "Build Motes::gl, the OpenGL renderer" ON)
 option(MOTES_GRIDS "Build falling sand into the runtime" ON)

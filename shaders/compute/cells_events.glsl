@@ -18,7 +18,7 @@ Motion motionOf(Reaction reaction, bool isLocal) {
 }
 
 void signalReaction(uint raiser, Reaction reaction) {
-  if (uRaisesSignals) signal(GRID_AS_EMITTER, raiser, reaction.id, motionOf(reaction, false), 0.0);
+  if (uRaisesSignals) signal(GRID_AS_EMITTER, raiser, reaction.id, uvec2(0), motionOf(reaction, false), 0.0);
 }
 
 void spawnByReaction(Queue queue, uint count, bool isLocal, Reaction reaction) {

@@ -1,12 +1,12 @@
 // What world/sweeps-inl.h needs, which follows this. The colliders lie at the start of `inputs`, as C++ has them.
 
-struct Ray { vec3 from, to; };
+struct Segment { vec3 from, to; };
 struct Collider { uint shape; vec3 position, normal; float radius; vec3 size; vec4 rotation; };
 struct SweptCollider { Collider end; vec3 velocity, growth; mat3 turning; bool moves; };
 
 #define Mat3 mat3
 #define Index uint
-#define RayIn Ray
+#define RayIn Segment
 #define ColliderIn Collider
 #define SweptIn SweptCollider
 #define Colliders uint  // How many of them to look at.

@@ -70,11 +70,12 @@ Motion toLocal(Motion level, float remaining) {
                 inverted * (level.velocity - UNIFORM_VECTOR(kVelocitySlot)), unitOrZero(level.normal * axesOf(pose)));
 }
 
-void signal(uint emitter, uint event, uvec2 order, Motion met, float remaining) {
+void signal(uint emitter, uint event, uvec2 order, uvec2 particle, Motion met, float remaining) {
   uint slot = atomicAdd(counterBuffer[kSignalCount], 1u);
   if (slot >= kMostSignals) return;
   uint at = SIGNALS + slot * kSignalWords;
   STORE_WIDE(counterBuffer, at + kSignalOrder, order);
+  STORE_WIDE(counterBuffer, at + kSignalParticle, particle);
   counterBuffer[at + kSignalEmitter] = emitter;
   counterBuffer[at + kSignalEvent] = event;
   counterBuffer[at + kSignalStep] = UNIFORM(kStepSlot);
@@ -116,7 +117,7 @@ void raise(Event event, uint at) {
     if (event.isSignal && uRaisesSignals) {
       Motion met = Motion(position, VEC3(outputs, at + kOccurrenceApproach), normal);
       if (event.isLocal) met = fromLocal(met, remaining);
-      signal(EMITTER, event.index, id, met, remaining);
+      signal(EMITTER, event.index, id, parent, met, remaining);
     }
 #ifdef LEAVES_CELLS
     if (event.grid >= 0 && !uIsPreview) {

@@ -89,7 +89,7 @@ ComputeStats Compute::stats() const { return state_->device.context.stats; }
 
 std::vector<Diagnostic> Compute::prepare(const Effect& effect, std::optional<Backend> backend) {
   std::vector<Diagnostic> problems;
-  if (!Internal::compiled(effect)) return problems;
+  if (!effect) return problems;
   GpuDevice& device = state_->device;
   const Placement placement = place(*Internal::compiled(effect), backend, device.whyUnusable(), problems);
   if (placement.isEmpty()) return problems;

@@ -35,9 +35,10 @@ std::string_view patternOf(const Statement& statement) {
       switch (static_cast<CastTarget>(statement.immediate)) {
         case CastTarget::Cells: return "castAtCells(vec3($0, $1, $2), vec3($3, $4, $5))";
         case CastTarget::ColliderVelocity:
-          return "resultsOf(hitMoving(collidersIfAnyMoves(), Ray(vec3($0, $1, $2), vec3($3, $4, $5)), $8, $7, true))";
+          return "resultsOf(hitMoving(collidersIfAnyMoves(), Segment(vec3($0, $1, $2), vec3($3, $4, $5)), $8, $7, "
+                 "true))";
         case CastTarget::NearestMover: return "resultsOf(nearestMover(uColliders, vec3($0, $1, $2), $7))";
-        default: return "resultsOf(hitMoving(uColliders, Ray(vec3($0, $1, $2), vec3($3, $4, $5)), $8, $7, false))";
+        default: return "resultsOf(hitMoving(uColliders, Segment(vec3($0, $1, $2), vec3($3, $4, $5)), $8, $7, false))";
       }
     default: return render::plainPattern(statement.op);
   }

@@ -49,7 +49,8 @@ constexpr Named kNames[] = {
     OCCURRENCE(Count), OCCURRENCE(Ordinal), OCCURRENCE(Probability), OCCURRENCE(Children), OCCURRENCE(Remaining),
     OCCURRENCE(Interval), OCCURRENCE(Position), OCCURRENCE(Stride), OCCURRENCE(Velocity), OCCURRENCE(Approach),
     OCCURRENCE(Normal), OCCURRENCE(Color), OCCURRENCE(Size),
-    SIGNAL(Order, order), SIGNAL(Emitter, emitter), SIGNAL(Event, event), SIGNAL(Step, step),
+    SIGNAL(Order, order), SIGNAL(Particle, particle),
+    SIGNAL(Emitter, emitter), SIGNAL(Event, event), SIGNAL(Step, step),
     SIGNAL(Remaining, remaining), SIGNAL(Position, position), SIGNAL(Velocity, velocity), SIGNAL(Normal, normal),
     // The records that are drawn, in words or in rows of four words.
     {"kSpriteSize", WORD_OF(Sprite, width)}, {"kLightRadius", WORD_OF(Light, radius)},

@@ -15,7 +15,7 @@ namespace motes::gl::layout {
   X(kStepBinding, 0) X(kViewBinding, 1) X(kMostSlots, 4032) \
   /* An instance's counter buffer: two counts, a tally for each emitter, each renderer's bounds, lights and signals. */ \
   X(kSignalCount, 0) X(kLightCount, 1) X(kTallies, 2) \
-  X(kMostLights, 256) X(kMostSignals, 4096) X(kSignalWords, 16) \
+  X(kMostLights, 256) X(kMostSignals, 4096) X(kSignalWords, 18) \
   /* A tally. The four counters take two words each. */ \
   X(kAlive, 0) X(kScheduled, 1) X(kSpawned, 3) X(kDropped, 5) X(kNonFinite, 7) \
   /* Each step starts these at 0. */ \

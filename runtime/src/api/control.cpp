@@ -29,6 +29,33 @@ std::uint64_t identityOfPlay(const CompiledEffect& effect, const PlayOptions& op
   return combine(combine(identity, static_cast<std::uint32_t>(options.priority)), options.group * 2U + options.keep);
 }
 
+bool place(WorldState& world, Handle instance, const Transform& transform, Hierarchy::Arrival arrival) {
+  const FloatMode mode;
+  Instance* found = world.instances.find(instance);
+  const std::optional<Pose> pose = world.space.poseIn(transform);
+  if (!found || !pose || world.hierarchy.find(instance)) return false;
+  world.hierarchy.place(*found, *pose, arrival);
+  return true;
+}
+
+bool attachTo(WorldState& world, Handle instance, const Attachment& attachment) {
+  const FloatMode mode;
+  Instance* found = world.instances.find(instance);
+  return found && world.hierarchy.attach(*found, attachment);
+}
+
+/// Returns how many there were.
+template <class Visit>
+std::size_t forEachInGroup(WorldState& world, std::uint8_t group, Visit visit) {
+  std::size_t count = 0;
+  for (Instance& instance : world.instances.slots()) {
+    if (!instance.effect || instance.group != group) continue;
+    visit(instance);
+    ++count;
+  }
+  return count;
+}
+
 }  // namespace
 
 World::World(const WorldOptions& options) : state_(std::make_unique<WorldState>(options)) {}
@@ -40,7 +67,7 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   const FloatMode mode;
   const std::optional<Pose> pose = state_->space.poseIn({options.position, options.rotation, options.scale});
   const std::shared_ptr<const CompiledEffect>& compiled = Internal::compiled(effect);
-  if (!pose || !compiled || !isTimeScale(options.timeScale) || !isTime(options.prewarm.value_or(0))) return {};
+  if (!pose || !effect || !isTimeScale(options.timeScale) || !isTime(options.prewarm.value_or(0))) return {};
   if (const float units = state_->space.unitsPerMetre; !(units > 0 && std::isfinite(units))) return {};
   Group& group = state_->groups[options.group];
   const std::uint32_t seed =
@@ -54,6 +81,7 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
   instance->clock.prewarm = instance->clock.ticksOf(options.prewarm.value_or(0));
   instance->group = options.group;
   instance->priority = options.priority;
+  instance->userData = options.userData;
   instance->life.keep = options.keep;
   instance->path.target = scaled(*pose, compiled->scale * state_->space.unitsPerMetre);
   instance->backend = options.backend;
@@ -68,31 +96,27 @@ Handle World::play(const Effect& effect, const PlayOptions& options) {
 }
 
 bool World::move(Handle instance, const Transform& transform) {
-  const FloatMode mode;
-  Instance* found = state_->instances.findToChange(instance);
-  const std::optional<Pose> given = state_->space.poseIn(transform);
-  if (!found || !given) return false;
-  const Pose pose = scaled(*given, found->effect->scale * state_->space.unitsPerMetre);
-  if (!found->path.resumed && pose == found->path.target) return true;
-  state_->sleep.disturb(*found);
-  if (found->path.resumed) {
-    found->jump(pose);
-  } else {
-    found->path.target = pose;
-    found->path.moving = true;
-  }
-  return true;
+  return place(*state_, instance, transform, Hierarchy::Arrival::Travels);
 }
 
 bool World::teleport(Handle instance, const Transform& transform) {
-  const FloatMode mode;
+  return place(*state_, instance, transform, Hierarchy::Arrival::Jumps);
+}
+
+bool World::attach(Handle instance, Handle parent, const AttachOptions& options) {
+  return parent && attachTo(*state_, instance, {.parent = parent, .options = options});
+}
+
+bool World::attach(Handle instance, ObjectId object, const AttachOptions& options) {
+  return attachTo(*state_, instance, {.object = object, .options = options});
+}
+
+bool World::detach(Handle instance) { return state_->hierarchy.detach(instance); }
+
+bool World::setUserData(Handle instance, std::uint64_t userData) {
   Instance* found = state_->instances.findToChange(instance);
-  const std::optional<Pose> given = state_->space.poseIn(transform);
-  if (!found || !given) return false;
-  const Pose pose = scaled(*given, found->effect->scale * state_->space.unitsPerMetre);
-  if (found->path.moving || pose != found->path.target || pose != found->path.atStop) state_->sleep.disturb(*found);
-  found->jump(pose);
-  return true;
+  if (found) found->userData = userData;
+  return found != nullptr;
 }
 
 bool World::setPaused(Handle instance, bool paused) {
@@ -110,12 +134,7 @@ bool World::setTimeScale(Handle instance, double scale) {
 
 bool World::stop(Handle instance) {
   Instance* found = state_->findToDisturb(instance);
-  if (found && found->clock.stopTime == kNever) {
-    found->clock.stopTime = found->clock.now;
-    found->path.atStop = found->path.frameStart;
-    // A suspended instance that is stopped would only come back to fade away.
-    if (std::exchange(found->life.suspended, false)) found->removeParticles(state_->pool);
-  }
+  if (found) found->stop(state_->pool);
   return found != nullptr;
 }
 
@@ -142,8 +161,10 @@ bool World::restart(Handle instance, std::optional<std::uint32_t> seed) {
 
 bool World::kill(Handle instance) {
   Instance* found = state_->instances.find(instance);
-  if (found) state_->instances.destroy(*found);
-  return found != nullptr;
+  if (!found) return false;
+  state_->instances.destroy(*found);
+  if (state_->hierarchy.hasChildren(instance)) state_->hierarchy.releaseOrphans();
+  return true;
 }
 
 bool World::seek(Handle instance, double seconds) {
@@ -231,6 +252,17 @@ bool World::setGroupTimeScale(std::uint8_t group, double scale) {
 void World::setGroupSeed(std::uint8_t group, std::uint32_t seed) {
   state_->groups[group].seed = seed;
   state_->groups[group].plays = 0;
+}
+
+std::size_t World::stopGroup(std::uint8_t group) {
+  return forEachInGroup(*state_, group, [this](const Instance& instance) { stop(instance.handle); });
+}
+
+std::size_t World::killGroup(std::uint8_t group) {
+  const std::size_t count =
+      forEachInGroup(*state_, group, [this](Instance& instance) { state_->instances.destroy(instance); });
+  state_->hierarchy.releaseOrphans();
+  return count;
 }
 
 bool World::shiftOrigin(Vec3 offset) {

@@ -1,4 +1,4 @@
-// World::reload. Each instance passes to the new effect as it would through a snapshot.
+// World::reload and World::replace. Each instance passes to the new effect as it would through a snapshot.
 #include <algorithm>
 #include <bit>
 
@@ -74,14 +74,14 @@ void updatePastBursts(WorldContext& world, Instance& instance, const EffectMappi
   }
 }
 
-Result<Effect> reloadEffect(WorldState& world, const Effect& old, const LoadOptions& options) {
-  Result<Effect> loaded = loadEffect(old.path(), options);
+Result<std::size_t> replaceEffect(WorldState& world, const Effect& old, const Effect& next) {
+  if (!old || !next) return Error{{{.cause = "the effect is empty"}}};
   const CompiledEffect* oldEffect = Internal::compiled(old).get();
   const EffectBatch* oldBatch = world.instances.findBatch(oldEffect);
-  if (!loaded || !oldBatch) return loaded;
+  if (!oldBatch || oldBatch->members.empty() || old == next) return 0;
   const FloatMode mode;
   world.sleep.prepareForReload(*oldEffect);
-  const EffectMapping mapping(describe(*Internal::compiled(old)), Internal::compiled(*loaded));
+  const EffectMapping mapping(describe(*Internal::compiled(old)), Internal::compiled(next));
   LooseInstances successors(world);
   successors.all.reserve(oldBatch->members.size());
   ArchiveWriter out;
@@ -97,19 +97,29 @@ Result<Effect> reloadEffect(WorldState& world, const Effect& old, const LoadOpti
       return Error{{{.file = old.path(), .cause = "an instance can't be carried over: " + *in.problem()}}};
     if (!hasSameSimulation(mapping.saved, *mapping.effect)) updatePastBursts(world, successor, mapping);
     successor.backend = instance->backend;
+    successor.userData = instance->userData;
     if (!DeviceLink::connect(world, successor, mapping.effect))
       return Error{{{.file = old.path(), .cause = "the GPU refuses it; World::takeDiagnostics says why"}}};
   }
   world.reserveBatch(mapping.effect, successors.all.size());
   for (Instance& successor : successors.all) passSuppliesOn(world, *world.instances.find(successor.handle), successor);
   world.instances.replaceEffect(oldEffect, successors.all);
-  return loaded;
+  return successors.all.size();
 }
 
 }  // namespace
 
 Result<Effect> World::reload(const Effect& effect, const LoadOptions& options) {
-  return resultIfItFits([&] { return reloadEffect(*state_, effect, options); });
+  return resultIfItFits([&]() -> Result<Effect> {
+    Result<Effect> loaded = effect ? loadEffect(effect.path(), options) : effect;
+    if (!loaded) return loaded;
+    const Result<std::size_t> replaced = replaceEffect(*state_, effect, *loaded);
+    return replaced ? loaded : replaced.error();
+  });
+}
+
+Result<std::size_t> World::replace(const Effect& effect, const Effect& successor) {
+  return resultIfItFits([&] { return replaceEffect(*state_, effect, successor); });
 }
 
 }  // namespace motes

@@ -133,7 +133,9 @@ void transferGroups(Archive& archive, Groups& groups) {
   }
 }
 
-/// The game's choices of a back end. They come last, and only if there is one.
+// A world's snapshot ends with the game's choices of a back end, and then its user data and attachments. What it has
+// none of is left off the end.
+
 template <class Archive>
 void transferBackends(Archive& archive, std::span<Instance> instances) {
   for (Instance& instance : instances) {
@@ -141,6 +143,27 @@ void transferBackends(Archive& archive, std::span<Instance> instances) {
     archive(isChosen, isGpu);
     if (isChosen) instance.backend = isGpu ? Backend::Gpu : Backend::Cpu;
   }
+}
+
+template <class Archive>
+void transferUserData(Archive& archive, std::span<Instance> instances) {
+  for (Instance& instance : instances) {
+    std::uint64_t userData = instance.effect ? instance.userData : 0;
+    archive(userData);
+    instance.userData = userData;
+  }
+}
+
+void writeEnding(ArchiveWriter& out, WorldState& world) {
+  const std::span<Instance> slots = world.instances.slots();
+  const bool hasTies = !world.hierarchy.isEmpty() || std::ranges::any_of(slots, [](const Instance& each) {
+    return each.effect && each.userData != 0;
+  });
+  if (hasTies || std::ranges::any_of(slots, [](const Instance& each) { return each.effect && each.backend; }))
+    transferBackends(out, slots);
+  if (!hasTies) return;
+  transferUserData(out, slots);
+  world.hierarchy.write(out);
 }
 
 /// The instance in the same slot, if a restored one can take its room on the device over.
@@ -185,6 +208,7 @@ Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<con
 
   restored.playOrder = found->playOrder;
   restored.backend = found->backend;
+  restored.userData = found->userData;
   takeDeviceOver(world, restored);
   takeSuppliesOver(world, restored);
   std::swap(*found, restored);
@@ -195,17 +219,20 @@ Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<con
 /// All that a world's snapshot holds, read but not yet in place.
 struct SavedWorld {
   explicit SavedWorld(WorldState& world)
-      : space{.up = world.space.up, .unitsPerMetre = world.space.unitsPerMetre}, instances(world) {}
+      : space{.up = world.space.up, .unitsPerMetre = world.space.unitsPerMetre},
+        instances(world),
+        links(world.hierarchy.noLinks()) {}
 
   WorldSpace space;
   std::uint64_t plays = 0;
   decltype(WorldContext::groups) groups{};
   LooseInstances instances;
+  Hierarchy::Links links;
   std::vector<std::shared_ptr<const CompiledEffect>> effects;  ///< For each slot; null for a free one.
   std::vector<std::uint32_t> freeSlots;
 };
 
-void readWorld(ArchiveReader& in, InstanceReader& reader, SavedWorld& saved) {
+void readWorld(ArchiveReader& in, InstanceReader& reader, const Hierarchy& hierarchy, SavedWorld& saved) {
   readUpAxis(in, saved.space);
   WorldPosition& shift = saved.space.shift;
   in(shift.x, shift.y, shift.z, saved.plays);
@@ -228,6 +255,10 @@ void readWorld(ArchiveReader& in, InstanceReader& reader, SavedWorld& saved) {
     if (in.require(slot < isTaken.size() && !isTaken[slot])) isTaken[slot] = true;
   }
   if (!in.problem() && !in.atEnd()) transferBackends(in, saved.instances.all);
+  if (!in.problem() && !in.atEnd()) {
+    transferUserData(in, saved.instances.all);
+    saved.links = hierarchy.read(in, saved.instances.all);
+  }
   in.require(in.atEnd());
 }
 
@@ -237,7 +268,7 @@ Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snap
   ArchiveReader in(snapshot, SnapshotKind::World);
   InstanceReader reader(in, world, effects, isLenient);
   SavedWorld saved(world);
-  readWorld(in, reader, saved);
+  readWorld(in, reader, world.hierarchy, saved);
   if (in.problem()) return restoreError(*in.problem());
 
   std::pmr::vector<Instance>& instances = saved.instances.all;
@@ -252,7 +283,7 @@ Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snap
   }
   for (const Effect& effect : effects) {
     const auto members = static_cast<std::size_t>(std::ranges::count(saved.effects, Internal::compiled(effect)));
-    if (members > 0 && Internal::compiled(effect)) world.reserveBatch(Internal::compiled(effect), members);
+    if (members > 0) world.reserveBatch(Internal::compiled(effect), members);
   }
 
   // Nothing below can fail.
@@ -263,7 +294,8 @@ Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snap
   world.instances.replaceAll(instances, living, saved.freeSlots, saved.plays);
   world.space = saved.space;
   world.groups = saved.groups;
-  return Restored{living.size(), std::move(reader.losses)};
+  world.hierarchy.adopt(saved.links);
+  return Restored{world.instances.count(), std::move(reader.losses)};
 }
 
 }  // namespace
@@ -300,8 +332,7 @@ std::vector<std::byte> World::snapshot() {
     }
     // In their order, so that a replay gets the same handles.
     for (const std::uint32_t slot : world.instances.freeSlots()) out(slot);
-    if (std::ranges::any_of(world.instances.slots(), [](const Instance& each) { return each.effect && each.backend; }))
-      transferBackends(out, world.instances.slots());
+    writeEnding(out, world);
     bytes = std::move(out).finish();
   });
   return bytes;

@@ -8,7 +8,8 @@ namespace motes {
 
 struct Internal {
   static Effect effect(std::shared_ptr<const CompiledEffect> compiled) { return Effect(std::move(compiled)); }
-  static const std::shared_ptr<const CompiledEffect>& compiled(const Effect& effect) { return effect.compiled_; }
+  /// Never null: an empty effect gives a blank one.
+  static const std::shared_ptr<const CompiledEffect>& compiled(const Effect& effect) { return effect.compiled(); }
   static DrawListData& data(DrawList& list) { return *list.data_; }
   static const DrawListData& data(const DrawList& list) { return *list.data_; }
 };

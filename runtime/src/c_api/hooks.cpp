@@ -69,7 +69,9 @@ JobRunner runnerOf(const MotesJobs& jobs) {
 RayCaster casterOf(const MotesRays& rays) {
   if (!rays.cast) return {};
   return [rays](std::span<const Ray> cast, std::span<RayHit> hits) {
-    rays.cast(rays.user, mirror<const MotesRay>(cast), mirror<MotesRayHit>(hits), cast.size());
+    std::array<MotesRay, 256> paths{};
+    for (std::size_t i = 0; i < cast.size(); ++i) paths.at(i) = {toC(cast[i].from), toC(cast[i].to)};
+    rays.cast(rays.user, paths.data(), mirror<MotesRayHit>(hits), cast.size());
   };
 }
 

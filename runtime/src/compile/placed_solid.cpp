@@ -89,10 +89,11 @@ Expr castSkin(const ParticleBuilder& builder, CastTarget target) {
 }
 
 /// For what answers only rays. Each ray finds a plane, and the ball is swept against that.
-Hit castBall(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& radius) {
+Hit castBall(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& radius,
+             int layer) {
   const Expr skin = castSkin(builder, target);
   const auto lookAlong = [&](const Expr& beyond) {
-    Hit hit = castRay(builder, target, from, to + beyond);
+    Hit hit = castRay(builder, target, from, to + beyond, 0, 0, layer);
     hit.point = hit.point + hit.normal * radius;
     const Expr start = dot(from - hit.point, hit.normal) + skin, end = dot(to - hit.point, hit.normal) + skin;
     hit.happens = hit.happens && end < 0;
@@ -108,18 +109,18 @@ Hit castBall(ParticleBuilder& builder, CastTarget target, const Expr& from, cons
   return {pick(&Hit::happens), pick(&Hit::fraction), pick(&Hit::point), pick(&Hit::normal)};
 }
 
-PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target, const Expr& radius) {
+PlacedSolid placeCast(ParticleBuilder& builder, CastTarget target, const Expr& radius, int layer) {
   const auto velocityAt = [&builder, target](const Expr& point, const Expr& seconds) {
     if (target == CastTarget::Cells) return velocityOfEffectAt(builder, point, seconds);
     return velocityOfWorldAt(builder, point);
   };
   return {.solid = {.cast = target},
           .sweep =
-              [&builder, target, velocityAt, radius](const Expr& from, const Expr& to, const Expr& seconds) {
+              [&builder, target, velocityAt, radius, layer](const Expr& from, const Expr& to, const Expr& seconds) {
                 const Expr start = select(anythingMoves(builder), from + velocityAt(from, seconds) * seconds, from);
                 if (target == CastTarget::InstanceColliders || isConstant(radius, 0))
-                  return castRay(builder, target, start, to, seconds, radius);
-                return castBall(builder, target, start, to, builder.lengthFromEffect(radius));
+                  return castRay(builder, target, start, to, seconds, radius, layer);
+                return castBall(builder, target, start, to, builder.lengthFromEffect(radius), layer);
               },
           .advance =
               [&builder, velocityAt](const Hit& hit, const Expr& where, const Expr& seconds) {
@@ -194,7 +195,7 @@ void reserveSweepUniforms(EffectContext& effect) {
 
 PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float margin, const Expr& radius) {
   const SolidPath path(builder, block);
-  if (const std::optional<CastTarget> cast = path.shape().cast) return placeCast(builder, *cast, radius);
+  if (const std::optional<CastTarget> cast = path.shape().cast) return placeCast(builder, *cast, radius, 0);
   const Solid shape = padded(path.shape(), radius);
 
   const auto inward = [path](const Expr& inEffect) { return path.turn().transposed(inEffect - path.position()); };
@@ -244,6 +245,11 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
 .bounds = bounds};
 }
 
+PlacedSolid placeGameWorld(ParticleBuilder& builder, const Expr& radius, int layer) {
+  builder.emitter().effect.compiled.castsRays = true;
+  return placeCast(builder, CastTarget::GameWorld, radius, layer);
+}
+
 Expr velocityOfPointInEffect(const ParticleBuilder& builder, const Expr& inEffect) {
   return builder.emitter().compiled.local ? vec({0, 0, 0}) : velocityInWorld(builder, inEffect);
 }
@@ -260,7 +266,7 @@ Expr velocityOfWorldAt(const ParticleBuilder& builder, const Expr& point) {
 }
 
 Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds,
-            const Expr& radius) {
+            const Expr& radius, int layer) {
   // Grids are a part of the effect, so where the instance stands must not round the result.
   const bool inEffect = target == CastTarget::Cells;
   const auto inCastSpace = [&](const Expr& point) {
@@ -270,8 +276,9 @@ Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const
   const Expr a = inCastSpace(from), b = inCastSpace(to);
   const auto cast = [&](CastTarget wanted) {
     const Expr slot = builder.graph().uniform(uniforms::kSlot, {});
+    const Expr last = target == CastTarget::GameWorld ? static_cast<float>(layer) : radius * builder.instanceScale();
     return apply(Op::Cast,
-                 {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds / timeScale, radius * builder.instanceScale()},
+                 {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds / timeScale, last},
                  static_cast<std::uint32_t>(wanted));
   };
   const auto lastThree = [](const Expr& result) { return vec({result[1], result[2], result[3]}); };

@@ -15,6 +15,9 @@ void reserveSweepUniforms(EffectContext& effect);
 /// The result refers to the builder.
 PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float margin, const Expr& radius = 0);
 
+/// The same for the game's world, whatever a block says.
+PlacedSolid placeGameWorld(ParticleBuilder& builder, const Expr& radius, int layer);
+
 /// False only if the path surely meets no solid within those bounds, other than an animated one.
 Expr mayReach(const ParticleBuilder& builder, const Corners& bounds, const Expr& from, const Expr& to,
               const Expr& seconds);
@@ -29,8 +32,8 @@ Expr anythingMoves(const ParticleBuilder& builder);
 Expr velocityOfWorldAt(const ParticleBuilder& builder, const Expr& point);
 
 /// Asks the game what a path meets. The instance's colliders move through its `seconds`, and only they heed the
-/// `radius` of a ball, which is in the effect's metres.
+/// `radius` of a ball, which is in the effect's metres. Only the game's world heeds the `layer`.
 Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const Expr& to, const Expr& seconds = 0,
-            const Expr& radius = 0);
+            const Expr& radius = 0, int layer = 0);
 
 }  // namespace motes

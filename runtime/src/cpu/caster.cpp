@@ -67,7 +67,7 @@ class RaysOfChunk {
     for (int i = 0; i < kMaxArguments; ++i) lanes_[i] = frame.lanes(arguments[i], chunk);
   }
 
-  [[nodiscard]] Ray ray(int lane) const { return {vector(0, lane), vector(3, lane)}; }
+  [[nodiscard]] Segment ray(int lane) const { return {vector(0, lane), vector(3, lane)}; }
   [[nodiscard]] std::uint32_t instance(int lane) const { return std::bit_cast<std::uint32_t>(lanes_[6][lane]); }
   [[nodiscard]] Caster::Context context(int lane) const { return {instance(lane), lanes_[7][lane], lanes_[8][lane]}; }
 
@@ -81,7 +81,7 @@ class RaysOfChunk {
 
 std::array<float, 4> partsOf(const RayHit& hit) { return {hit.fraction, hit.normal.x, hit.normal.y, hit.normal.z}; }
 
-bool staysOutside(const Ray& ray, const Bounds& box) {
+bool staysOutside(const Segment& ray, const Bounds& box) {
   const auto along = [&](float Vec3::* axis) {
     return std::max(ray.from.*axis, ray.to.*axis) < box.min.*axis || std::min(ray.from.*axis, ray.to.*axis) > box.max.*axis;
   };
@@ -92,7 +92,7 @@ void cast(const Caster* caster, const BatchLayout& frame, const LaneCounts& coun
   constexpr int kResults = resultCount(Op::Cast);
   const Operand* operands = frame.operands + instruction.firstOperand;
   const auto target = static_cast<CastTarget>(instruction.immediate);
-  std::array<Ray, kBatchLanes> rays;
+  std::array<Segment, kBatchLanes> rays;
   std::array<Caster::Context, kBatchLanes> contexts;
   std::array<std::uint8_t, kBatchLanes> particles;
   std::size_t count = 0;

@@ -6,6 +6,7 @@
 
 #include "cpu/kernels.h"
 #include "cpu/keyed_table.h"
+#include "base/segment.h"
 #include "motes/host.h"
 
 namespace motes {
@@ -21,7 +22,7 @@ class Caster {
     float radius = 0;            ///< Of the ball that travels along it.
   };
   /// Hits start as misses.
-  virtual void cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
+  virtual void cast(CastTarget target, std::span<const Segment> rays, std::span<const Context> contexts,
                     std::span<RayHit> hits) const = 0;
   /// Every ray of the instance's that stays outside this box misses. With none, they all do.
   [[nodiscard]] virtual std::optional<Bounds> boundsOf(CastTarget target, std::uint32_t instance) const = 0;

@@ -32,7 +32,7 @@ struct DeviceReport {
     Counters counters{};  ///< `scheduled` leaves out the births that were skipped.
   };
   struct Signal {
-    std::uint64_t order;
+    std::uint64_t order, particle;
     std::uint32_t emitter, event;
     std::uint32_t step;  ///< The low word.
     float remaining;

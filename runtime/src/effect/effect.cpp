@@ -25,20 +25,29 @@ std::vector<float> CompiledEffect::defaultParameters() const {
   return defaults;
 }
 
-const std::string& Effect::name() const { return compiled_->name; }
-const std::string& Effect::path() const { return compiled_->path; }
-std::uint32_t Effect::seed() const { return compiled_->seed; }
-int Effect::stepRate() const { return compiled_->stepRate; }
-float Effect::scale() const { return compiled_->scale; }
-double Effect::timeScale() const { return compiled_->timeScale; }
-bool Effect::blendsInGamma() const { return compiled_->blendsInGamma; }
-std::span<const std::string> Effect::emitterNames() const { return compiled_->emitterNames; }
-std::span<const ParameterInfo> Effect::parameters() const { return compiled_->parameters; }
-std::optional<ParameterId> Effect::findParameter(std::string_view name) const { return compiled_->findParameter(name); }
-std::span<const std::string> Effect::linkedFiles() const { return compiled_->linkedFiles; }
-std::span<const Diagnostic> Effect::warnings() const { return compiled_->warnings; }
+const std::shared_ptr<const CompiledEffect>& Effect::compiled() const {
+  static const CompiledEffect blank;
+  // It owns nothing, so that making it allocates nothing.
+  static const std::shared_ptr<const CompiledEffect> toBlank(std::shared_ptr<const CompiledEffect>(), &blank);
+  return compiled_ ? compiled_ : toBlank;
+}
 
-std::span<const GridInfo> Effect::grids() const { return compiled_->gridInfos; }
+const std::string& Effect::name() const { return compiled()->name; }
+const std::string& Effect::path() const { return compiled()->path; }
+std::uint32_t Effect::seed() const { return compiled()->seed; }
+int Effect::stepRate() const { return compiled()->stepRate; }
+float Effect::scale() const { return compiled()->scale; }
+double Effect::timeScale() const { return compiled()->timeScale; }
+bool Effect::blendsInGamma() const { return compiled()->blendsInGamma; }
+std::span<const std::string> Effect::emitterNames() const { return compiled()->emitterNames; }
+std::span<const ParameterInfo> Effect::parameters() const { return compiled()->parameters; }
+std::optional<ParameterId> Effect::findParameter(std::string_view name) const {
+  return compiled()->findParameter(name);
+}
+std::span<const std::string> Effect::linkedFiles() const { return compiled()->linkedFiles; }
+std::span<const Diagnostic> Effect::warnings() const { return compiled()->warnings; }
+
+std::span<const GridInfo> Effect::grids() const { return compiled()->gridInfos; }
 
 std::optional<int> Effect::findGrid(std::string_view name) const {
   const auto found = std::ranges::find(grids(), name, &GridInfo::name);
@@ -52,7 +61,7 @@ std::optional<CellMaterial> GridInfo::findMaterial(std::string_view material) co
 }
 
 std::optional<int> Effect::findEmitter(std::string_view name) const {
-  const std::vector<std::string>& names = compiled_->emitterNames;
+  const std::vector<std::string>& names = compiled()->emitterNames;
   const auto found = std::ranges::find(names, name);
   return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
 }

@@ -22,7 +22,7 @@ void stepGrids(WorldContext&, Instance&, bool, StepOutput&) {}
 void leaveCells(StepOutput&) {}
 double workOfGrids(const Instance&) { return 0; }
 bool holdsCells(Instance&) { return false; }
-RayHit castAtCells(const Instance&, const Ray&) { return {}; }
+RayHit castAtCells(const Instance&, const Segment&) { return {}; }
 std::optional<Bounds> boundsOfCells(const Instance&) { return {}; }
 std::uint64_t digestOfGrids(const Instance&) { return 0; }
 void writeGrids(ArchiveWriter&, const Instance&) {}

@@ -1,4 +1,5 @@
 // Solids, and the modules that bounce particles off them or kill particles in them.
+#include "compile/placed_solid.h"
 #include "compile/step.h"
 #include "compile/supplies.h"
 #include "modules/builtin.h"
@@ -154,7 +155,9 @@ void applyCollide(ParticleBuilder& builder, const BlockView& block) {
   const bool kills = block.flag("kill");
   Expr radius = builder.value(block, "radius");
   if (block.flag("useSize")) radius = radius + 0.5F * abs(presented(builder).get(attributes::kSize));
-  builder.obstacles.push_back({placeSolidOrField(builder, block, kills ? kKillMargin : 0, radius),
+  const bool meetsWorld = block.nested("shape").declaration().type == "world";
+  builder.obstacles.push_back({meetsWorld ? placeGameWorld(builder, radius, static_cast<int>(block.integer("layer")))
+                                          : placeSolidOrField(builder, block, kills ? kKillMargin : 0, radius),
                                builder.value(block, "bounce"), builder.value(block, "friction"), kills});
 }
 
@@ -170,7 +173,9 @@ BlockDecl collide() {
                            .limits(0, 1),
                        metres("radius", 0, "The particle is a ball this large.").slider(0, 1),
                        flag("useSize", false, "Adds half of the particle's size, as it is drawn, to the radius."),
-                       flag("kill", false, "Particles die on contact.")}),
+                       flag("kill", false, "Particles die on contact."),
+                       integer("layer", 0, "Goes with each ray to the game's world, which may choose what it hits by this.")
+                           .limits(0, 31)}),
       ModuleBehaviour{Phase::Force, applyCollide});
 }
 

@@ -20,7 +20,7 @@ struct GridRay {
   }
 };
 
-std::optional<GridRay> clipped(const SampledField& field, const Ray& ray, double margin) {
+std::optional<GridRay> clipped(const SampledField& field, const Segment& ray, double margin) {
   const Vec3 from = field.toGrid(ray.from - field.origin), path = field.toGrid(ray.to - ray.from);
   if (!isFinite(from) || !isFinite(path)) return std::nullopt;
   GridRay inGrid{{from.x, from.y, from.z}, {path.x, path.y, path.z}};
@@ -189,7 +189,7 @@ RayHit sweepDistances(const SampledField& field, const GridRay& ray, double radi
 
 }  // namespace
 
-RayHit sweepField(const SampledField& field, const Ray& ray, float radius) {
+RayHit sweepField(const SampledField& field, const Segment& ray, float radius) {
   if (field.holdsHeights()) {
     const std::optional<GridRay> inGrid = clipped(field, ray, 0);
     return inGrid ? sweepHeights(field, *inGrid, radius) : RayHit{};

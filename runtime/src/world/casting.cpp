@@ -14,7 +14,7 @@ namespace {
 using std::abs, std::max, std::min, std::sqrt;
 using Mat3 = std::array<Vec3, 3>;
 using Index = std::size_t;
-using RayIn = const Ray&;
+using RayIn = const Segment&;
 using ColliderIn = const Collider&;
 using SweptIn = const SweptCollider&;
 using Colliders = const Instance&;
@@ -34,10 +34,10 @@ inline Vec3 operator*(Vec3 v, const Mat3& axes) { return Axes{axes[0], axes[1], 
 
 }  // namespace
 
-void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<const Context> contexts,
+void WorldCaster::cast(CastTarget target, std::span<const Segment> rays, std::span<const Context> contexts,
                        std::span<RayHit> hits) const {
   if (target == CastTarget::GameWorld) {
-    if (game_) game_(rays, hits);
+    if (game_) askGame(rays, contexts, hits);
     return;
   }
   if (target >= CastTarget::Field) return castAtSupplies(world_, instances_.slots(), target, rays, contexts, hits);
@@ -57,6 +57,20 @@ void WorldCaster::cast(CastTarget target, std::span<const Ray> rays, std::span<c
       }
     }
   }
+}
+
+// For the game's world, a program gives the layer in place of a radius.
+void WorldCaster::askGame(std::span<const Segment> paths, std::span<const Context> contexts,
+                          std::span<RayHit> hits) const {
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const Instance& instance = instances_.slots()[contexts[i].instance];
+    rays_[i] = {.from = paths[i].from,
+                .to = paths[i].to,
+                .instance = instance.handle,
+                .userData = instance.userData,
+                .layer = static_cast<int>(contexts[i].radius)};
+  }
+  game_(std::span(rays_).first(paths.size()), hits);
 }
 
 std::optional<Bounds> WorldCaster::boundsOf(CastTarget target, std::uint32_t instance) const {

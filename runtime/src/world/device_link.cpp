@@ -191,10 +191,12 @@ void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const Devic
   const WorldSpace& space = world_.space;
   const std::int64_t step = instance.clock.step - (static_cast<std::uint32_t>(instance.clock.step) - signal.step);
   const CompiledEffect& effect = *instance.effect;
-  const std::size_t emitters = effect.emitters.size();
-  const std::string& name = signal.emitter < emitters
-                                ? effect.emitters[signal.emitter].events[signal.event].signal
-                                : effect.grids[signal.emitter - emitters]->raisers[signal.event].signal;
+  // The device counts the grids after the emitters.
+  const bool isOfGrid = signal.emitter >= effect.emitters.size();
+  const int grid = isOfGrid ? static_cast<int>(signal.emitter - effect.emitters.size()) : -1;
+  const int emitter = isOfGrid ? -1 : effect.emitters[signal.emitter].owner;
+  const std::string& name = isOfGrid ? effect.grids[grid]->raisers[signal.event].signal
+                                     : effect.emitters[signal.emitter].events[signal.event].signal;
   static_cast<void>(signals_.add(
       {{.type = Event::Type::Signal,
         .instance = instance.handle,
@@ -202,7 +204,12 @@ void DeviceLink::raise(const Instance& instance, const Stamp& stamp, const Devic
         .position = space.positionOut(toPosition(stamp.anchor) + signal.position),
         .velocity = space.vectorOut(signal.velocity),
         .normal = space.vectorOut(signal.normal),
-        .seconds = instance.clock.playedSeconds(endOfStep(step, instance.effect->stepRate), signal.remaining)},
+        .seconds = instance.clock.playedSeconds(endOfStep(step, instance.effect->stepRate), signal.remaining),
+        .userData = instance.userData,
+        .emitter = emitter,
+        .grid = grid,
+        .source = isOfGrid ? effect.gridInfos[grid].name : effect.emitterNames[emitter],
+        .particle = signal.particle},
        signal.order}));
 }
 

@@ -153,6 +153,15 @@ void Instance::removeParticles(Pool& pool) {
   previewIsCurrent = false;
 }
 
+void Instance::stop(Pool& pool) {
+  if (clock.stopTime != kNever) return;
+  previewIsCurrent = false;
+  clock.stopTime = clock.now;
+  path.atStop = path.frameStart;
+  // A suspended instance that is stopped would only come back to fade away.
+  if (std::exchange(life.suspended, false)) removeParticles(pool);
+}
+
 void Instance::rewind(Pool& pool, const WorldSpace& space) {
   removeParticles(pool);
   for (EmitterState& emitter : emitterStates()) emitter.counters = {};

@@ -147,6 +147,7 @@ struct Instance {
   int priority = 0;
   std::optional<Backend> backend{};  ///< The game's choice.
   std::uint64_t playOrder = 0;
+  std::uint64_t userData = 0;
   std::uint64_t requestedParticles = 0;  ///< By World::spawn so far. Their ids follow from it.
   std::pmr::vector<Collider> colliders;
   std::pmr::vector<ColliderPath> colliderPaths;  ///< One for each collider while any moves, and otherwise empty.
@@ -194,6 +195,8 @@ struct Instance {
   bool setParameter(ParameterId parameter, const ParameterValue& value, const WorldSpace& space);
   /// Whether `setParameter` would leave its particles playing just as they do.
   [[nodiscard]] bool wouldPlayAlike(ParameterId parameter, const ParameterValue& value, const WorldSpace& space) const;
+  /// Stops the spawners. It must be awake.
+  void stop(Pool& pool);
   /// Goes back to before the first step, but keeps the present pose.
   void rewind(Pool& pool, const WorldSpace& space);
 

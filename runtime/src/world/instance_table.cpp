@@ -69,9 +69,15 @@ void InstanceTable::tidyBatches() {
 }
 
 void InstanceTable::replaceEffect(const CompiledEffect* old, std::span<Instance> successors) {
-  for (Instance& successor : successors) {
-    findBatch(successor.effect)->members.push_back(successor.handle);
-    std::swap(slots_[successor.handle.index], successor);
+  if (!successors.empty()) {
+    // The new effect may be playing already.
+    std::pmr::vector<Handle>& members = findBatch(successors[0].effect)->members;
+    std::erase_if(members, [&](Handle member) { return !find(member); });
+    for (Instance& successor : successors) {
+      members.push_back(successor.handle);
+      std::swap(slots_[successor.handle.index], successor);
+    }
+    std::ranges::sort(members, {}, [&](Handle member) { return slots_[member.index].playOrder; });
   }
   // The old batch stays until the next update, since this frame's events point into its effect.
   findBatch(old)->members.clear();

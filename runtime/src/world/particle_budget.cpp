@@ -64,7 +64,8 @@ Event eventOf(Event::Type type, const WorldContext& world, const Instance& insta
   return {.type = type,
           .instance = instance.handle,
           .position = world.space.positionOut(instance.path.target.position),
-          .seconds = instance.clock.playedSeconds(instance.clock.now)};
+          .seconds = instance.clock.playedSeconds(instance.clock.now),
+          .userData = instance.userData};
 }
 
 }  // namespace

@@ -50,6 +50,21 @@ Pose scaled(Pose pose, float factor) {
   return pose;
 }
 
+Pose compose(const Pose& parent, const Pose& offset) {
+  const Vec3 s = parent.scale;
+  const auto sign = [](float a, float b) { return (a < 0) == (b < 0) ? 1.F : -1.F; };
+  // A turn that is seen in a mirror has its axis reflected, and goes the other way.
+  const Quat &p = parent.rotation, &q = offset.rotation;
+  const Vec3 outer{p.x, p.y, p.z}, inner{q.x * sign(s.y, s.z), q.y * sign(s.z, s.x), q.z * sign(s.x, s.y)};
+  const Vec3 axis = outer * q.w + inner * p.w + cross(outer, inner);
+  WorldPosition position = parent.positionOf(offset.position - WorldPosition{});
+  for (double* part : {&position.x, &position.y, &position.z})
+    *part = std::clamp<double>(*part, -2 * kFarthest, 2 * kFarthest);
+  return {position,
+          normalized({axis.x, axis.y, axis.z, p.w * q.w - dot(outer, inner)}).value_or(p),
+          {s.x * offset.scale.x, s.y * offset.scale.y, s.z * offset.scale.z}};
+}
+
 Pose interpolate(const Pose& from, const Pose& to, double fraction) {
   if (!(fraction > 0)) return from;
   if (fraction >= 1) return to;
@@ -92,6 +107,13 @@ std::optional<Pose> WorldSpace::poseIn(const Transform& transform) const {
   return Pose{positionIn(transform.position),
               {axis.x, axis.y, axis.z, rotation->w},
               up == UpAxis::Z ? Vec3{scale.x, scale.z, scale.y} : scale};
+}
+
+Transform WorldSpace::transformOut(const Pose& pose) const {
+  const Vec3 axis = vectorOut({pose.rotation.x, pose.rotation.y, pose.rotation.z}), scale = pose.scale;
+  return {positionOut(pose.position),
+          {axis.x, axis.y, axis.z, pose.rotation.w},
+          up == UpAxis::Z ? Vec3{scale.x, scale.z, scale.y} : scale};
 }
 
 }  // namespace motes

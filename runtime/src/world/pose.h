@@ -36,6 +36,8 @@ struct Pose {
 
 /// With its scale multiplied, and kept within what an instance may have.
 Pose scaled(Pose pose, float factor);
+/// Where something is that stands at `offset` within the parent. A shear that this would need is left out.
+Pose compose(const Pose& parent, const Pose& offset);
 /// Exactly `from` at 0 and `to` at 1.
 Pose interpolate(const Pose& from, const Pose& to, double fraction);
 /// None if the rotation is all zeros, or not finite.
@@ -66,6 +68,7 @@ struct WorldSpace {
   [[nodiscard]] Vec3 positionOut(const WorldPosition& position) const { return vectorOut(shifted(position)); }
   /// None for a transform that is refused.
   [[nodiscard]] std::optional<Pose> poseIn(const Transform& transform) const;
+  [[nodiscard]] Transform transformOut(const Pose& pose) const;
 };
 
 }  // namespace motes

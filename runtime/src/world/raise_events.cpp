@@ -89,7 +89,7 @@ inline BirthRun childrenOf(const EventSeries& series, const Occurrence& occurren
           .payload = series.payload};
 }
 
-void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, StepOutput& output) {
+void raiseSignals(EventSeries series, int emitter, Vec3 approach, const WorldSpace& space, StepOutput& output) {
   Instance& instance = *series.instance;
   output.hasSignals = true;
   Occurrence found{};
@@ -102,7 +102,11 @@ void raiseSignals(EventSeries series, Vec3 approach, const WorldSpace& space, St
                        .position = space.positionOut(instance.path.anchor + met.position),
                        .velocity = space.vectorOut(met.velocity),
                        .normal = space.vectorOut(met.normal),
-                       .seconds = instance.clock.playedSeconds(instance.clock.window.end, found.remaining)};
+                       .seconds = instance.clock.playedSeconds(instance.clock.window.end, found.remaining),
+                       .userData = instance.userData,
+                       .emitter = emitter,
+                       .source = instance.effect->emitterNames[emitter],
+                       .particle = series.parentId};
     if (!output.signals.add({signal, found.id})) return;
   }
 }
@@ -162,7 +166,7 @@ void raiseEvent(const Interpreter& interpreter, int particle, Instance& instance
                      .size = number(occurrence::kSize),
                      .depth = interpreter.output(outcome::kDepth, particle) + 1};
   if (space && !compiled.signal.empty() && instance.clock.raisesSignals())
-    raiseSignals(series, vector(occurrence::kApproach), *space, output);
+    raiseSignals(series, emitter.owner, vector(occurrence::kApproach), *space, output);
   if (space && compiled.grid >= 0) raiseCells(series, output);
   if (compiled.target < 0 || series.children == 0) return;
   if (space && series.end == kMaxOccurrences) dropExcess(series, number(occurrence::kCount) - kMaxOccurrences);

@@ -182,13 +182,13 @@ std::shared_ptr<const CompiledEffect> findSuccessor(const SavedEffect& saved, st
                                                     bool mayHaveChanged) {
   int longestTail = 0;
   for (const Effect& candidate : candidates) {
-    if (Internal::compiled(candidate)) longestTail = std::max(longestTail, sharedTail(saved.path, candidate.path()));
+    if (candidate) longestTail = std::max(longestTail, sharedTail(saved.path, candidate.path()));
   }
   std::shared_ptr<const CompiledEffect> best;
   std::tuple<int, bool, bool, bool> bestLikeness;
   for (const Effect& candidate : candidates) {
+    if (!candidate) continue;
     const std::shared_ptr<const CompiledEffect>& effect = Internal::compiled(candidate);
-    if (!effect) continue;
     const int tail = sharedTail(saved.path, effect->path);
     const bool isSame = effect->fingerprint == saved.fingerprint, simulatesAlike = hasSameSimulation(saved, *effect);
     const bool isNamedAlike = !saved.name.empty() && effect->name == saved.name;

@@ -11,7 +11,7 @@ namespace {
 /// One position on a supplied surface, at the moment of one birth. See CastTarget::SurfacePoint for what `asked` holds.
 class SurfaceSample {
  public:
-  SurfaceSample(const SuppliedSurface& surface, const Ray& asked, bool hasChosen)
+  SurfaceSample(const SuppliedSurface& surface, const Segment& asked, bool hasChosen)
       : surface_(surface), isTriangle_(asked.to.x == 0 && !surface.areas.empty() && surface.areas.back() > 0) {
     const std::size_t count = isTriangle_ ? surface.areas.size() : surface.positions.size();
     const double draw = asked.from.x > 0 ? asked.from.x : 0;
@@ -81,7 +81,7 @@ Motion motionOf(const SuppliedSurface& surface, const SurfaceSample& sample, con
 }
 
 RayHit sampleSurface(const WorldSpace& space, const Instance& instance, const Supply& supply, CastTarget target,
-                     const Ray& asked, float seconds) {
+                     const Segment& asked, float seconds) {
   const SurfaceSample sample(supply.surface, asked, target != CastTarget::SurfacePoint);
   if (target == CastTarget::SurfaceColor) return sample.color();
   if (target == CastTarget::SurfaceNormal)
@@ -97,7 +97,7 @@ RayHit sampleSurface(const WorldSpace& space, const Instance& instance, const Su
 }  // namespace
 
 void castAtSupplies(const WorldContext& world, std::span<const Instance> instances, CastTarget target,
-                    std::span<const Ray> rays, std::span<const Caster::Context> contexts, std::span<RayHit> hits) {
+                    std::span<const Segment> rays, std::span<const Caster::Context> contexts, std::span<RayHit> hits) {
   for (std::size_t i = 0; i < rays.size();) {
     const std::uint32_t word = contexts[i].instance;
     const Instance& instance = instances[word & ((1U << kSupplyShift) - 1)];

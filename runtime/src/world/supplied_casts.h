@@ -8,6 +8,6 @@ namespace motes {
 
 /// For CastTarget::Field, and the targets that follow it.
 void castAtSupplies(const WorldContext& world, std::span<const Instance> instances, CastTarget target,
-                    std::span<const Ray> rays, std::span<const Caster::Context> contexts, std::span<RayHit> hits);
+                    std::span<const Segment> rays, std::span<const Caster::Context> contexts, std::span<RayHit> hits);
 
 }  // namespace motes

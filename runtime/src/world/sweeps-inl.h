@@ -106,7 +106,7 @@ inline RayHit hitMoving(Colliders colliders, RayIn ray, float radius, float seco
   RayHit first = kMiss, motion = kMiss;
   for (Index i = 0U; i < countOf(colliders); ++i) {
     SweptCollider swept = sweptCollider(colliders, i);
-    Ray carried = {swept.moves ? ray.from + velocityAt(swept, ray.from, seconds) * seconds : ray.from, ray.to};
+    Segment carried = {swept.moves ? ray.from + velocityAt(swept, ray.from, seconds) * seconds : ray.from, ray.to};
     RayHit found = hitCollider(swept.end, carried, radius);
     if (!(found.fraction < first.fraction)) continue;
     first = found;

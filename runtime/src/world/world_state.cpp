@@ -61,6 +61,7 @@ Instance* WorldState::findToDisturb(Handle handle) {
 
 void WorldState::update(double seconds) {
   const std::uint64_t refusalsBefore = memory.failures() + birthsOverBudget;
+  hierarchy.follow();
   instances.tidyBatches();
   forEachOnDevice([](Instance& instance) { fitsInMemory([&] { instance.device->receive(instance, false); }); });
   toStep_.clear();
@@ -101,6 +102,7 @@ void WorldState::update(double seconds) {
     if (instance->points) endFrameOfPoints(*instance);
   }
   publishEvents(sleepersLostTime);
+  hierarchy.releaseOrphans();
   // Scratch that a flood of events has grown would otherwise starve the particles for good.
   if (memory.failures() + birthsOverBudget > refusalsBefore) releaseScratch();
 }
@@ -120,19 +122,22 @@ void WorldState::passOnNotices(Instance& instance) {
   if (const Ticks lost = std::exchange(notices.timeDropped, 0); lost > 0)
     events.add({{.type = Event::Type::TimeDropped,
                  .instance = handle,
-                 .seconds = toSeconds(lost) / instance.effect->timeScale}});
+                 .seconds = toSeconds(lost) / instance.effect->timeScale,
+ .userData = instance.userData}});
   // Without the memory to say so now, it is said in a later update.
   if (notices.signals > 0 && events.add({{.type = Event::Type::SignalsDropped,
                                           .instance = handle,
                                           .seconds = instance.clock.playedSeconds(instance.clock.now),
-                                          .count = notices.signals}})) {
+                                          .count = notices.signals,
+ .userData = instance.userData}})) {
     notices.signals = 0;
   }
   if (!instance.life.takeFinish()) return;
   events.addEnd({.type = Event::Type::Finished,
                  .instance = handle,
                  .position = space.positionOut(instance.path.target.position),
-                 .seconds = instance.clock.playedSeconds(std::max(notices.finishedAt, instance.clock.prewarm))});
+                 .seconds = instance.clock.playedSeconds(std::max(notices.finishedAt, instance.clock.prewarm)),
+ .userData = instance.userData});
   if (!instance.life.keep) instances.destroy(instance);
 }
 

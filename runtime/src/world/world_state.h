@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "world/hierarchy.h"
 #include "world/particle_budget.h"
 #include "world/sleep.h"
 #include "world/step_dispatcher.h"
@@ -14,7 +15,8 @@ struct WorldState : WorldContext {
   explicit WorldState(const WorldOptions& options)
       : WorldContext(options),
         dispatcher(*this, instances, options.rayCaster),
-        sleep(*this, instances, dispatcher, options.sleeping) {}
+        sleep(*this, instances, dispatcher, options.sleeping),
+        hierarchy(*this, instances, sleep, options.locator) {}
 
   // These two get the memory that would otherwise be needed when nothing can be refused any more. They may throw.
   /// For updating that many instances.
@@ -51,6 +53,7 @@ struct WorldState : WorldContext {
   InstanceTable instances{memory};
   StepDispatcher dispatcher;
   Sleep sleep;
+  Hierarchy hierarchy;
   EventQueue events{&memory};
   ParticleBudget particleBudget{*this, instances, events};
   std::optional<DrawList> listForBounds;  ///< Scratch.

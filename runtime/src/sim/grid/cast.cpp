@@ -41,7 +41,7 @@ std::optional<Bounds> boundsOfCells(const Grid& grid) {
   return bounds;
 }
 
-RayHit cast(const Grid& grid, const Ray& ray) {
+RayHit cast(const Grid& grid, const Segment& ray) {
   const GridInfo& info = grid.compiled().info;
   const double side = info.cellSize;
   const auto inCells = [&](Vec3 v) { return Reals{v.x / side, v.y / side, info.size.z == 1 ? 0 : v.z / side}; };

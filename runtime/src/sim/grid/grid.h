@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/jobs.h"
+#include "base/segment.h"
 #include "motes/host.h"
 #include "sim/grid/device_grid.h"
 #include "sim/grid/passes.h"
@@ -104,7 +105,7 @@ class Grid {
 };
 
 /// The first cell that is more than a gas, along a ray in the effect's space.
-RayHit cast(const Grid& grid, const Ray& ray);
+RayHit cast(const Grid& grid, const Segment& ray);
 /// In the effect's space, a box outside which every ray misses. With none, they all do.
 std::optional<Bounds> boundsOfCells(const Grid& grid);
 

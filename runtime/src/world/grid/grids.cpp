@@ -31,11 +31,16 @@ void raise(const Grid& grid, const Occurrence& occurrence, Instance& instance, c
   const std::uint64_t id = combine(combine(combine(compiled.key, occurrence.tick), occurrence.index), occurrence.axis);
 
   if (!raiser.signal.empty() && instance.clock.raisesSignals()) {
+    const auto& grids = instance.effect->grids;
+    const auto index = std::ranges::find(grids, &compiled, [](const auto& each) { return each.get(); }) - grids.begin();
     output.addSignal(instance, {{.type = Event::Type::Signal,
                                  .instance = instance.handle,
                                  .signal = raiser.signal,
                                  .position = space.positionOut(position),
-                                 .seconds = instance.clock.playedSeconds(instance.clock.window.end)},
+                                 .seconds = instance.clock.playedSeconds(instance.clock.window.end),
+                                 .userData = instance.userData,
+                                 .grid = static_cast<int>(index),
+                                 .source = compiled.info.name},
                                 id});
   }
   if (raiser.emitter < 0 || raiser.count == 0) return;
@@ -148,7 +153,7 @@ std::optional<Bounds> boundsOfCells(const Instance& instance) {
   return all;
 }
 
-RayHit castAtCells(const Instance& instance, const Ray& ray) {
+RayHit castAtCells(const Instance& instance, const Segment& ray) {
   RayHit first;
   for (const grid::Grid& each : instance.grids->all) {
     if (const RayHit hit = grid::cast(each, ray); hit.fraction < first.fraction) first = hit;

@@ -6,6 +6,7 @@
 #include <memory_resource>
 #include <optional>
 
+#include "base/segment.h"
 #include "motes/host.h"
 
 namespace motes {
@@ -44,7 +45,7 @@ void leaveCells(StepOutput& output);
 [[nodiscard]] double workOfGrids(const Instance& instance);
 [[nodiscard]] bool holdsCells(Instance& instance);
 /// The first cell that is more than a gas, along a ray in the effect's space.
-[[nodiscard]] RayHit castAtCells(const Instance& instance, const Ray& ray);
+[[nodiscard]] RayHit castAtCells(const Instance& instance, const Segment& ray);
 /// A box in the effect's space that holds every cell. With none, there are no cells.
 [[nodiscard]] std::optional<Bounds> boundsOfCells(const Instance& instance);
 [[nodiscard]] std::uint64_t digestOfGrids(const Instance& instance);
