@@ -63,6 +63,32 @@ TEST(Guide, TheFloorRaisesAnImpact) {
   EXPECT_FLOAT_EQ(loudestImpact(world), 4);
 }
 
+TEST(Guide, AShotIgnoresItsShooterAndHitsAnother) {
+  const Effect bullet = effectOf(emitters({burst(1) + R"("initial": {"velocity": [0, -4, 0]},
+      "modules": [{"type": "collide", "shape": {"type": "world"}, "layer": 1}], "events": [{"on": "collision", "signal": "impact"}])"}));
+  for (const std::uint64_t shooter : {1, 2}) {
+    World world({.rayCaster = [](auto rays, auto hits) { castAgainstShield(rays, hits, 1); }});
+    world.play(bullet, {.position = {0, 1, 0}, .userData = shooter});
+    world.update(0.5);
+    EXPECT_FLOAT_EQ(loudestImpact(world), shooter == 1 ? 0 : 4);
+  }
+}
+
+TEST(Guide, ATorchFollowsItsBearerWhileItIsTuned) {
+  Bearers bearers;
+  bearers.models[3] = glm::mat4(1);
+  const Effect fire = *loadEffect("effects/projectile-trail.json");
+  Tuning tuning({&fire, 1});
+  gl::Renderer renderer([](const char*) -> gl::Proc { return nullptr; });
+  const Handle torch = bearers.light(fire, 3);
+  bearers.models[3][3].x = 5;
+  EXPECT_EQ(tuning.beforeUpdate(bearers.world, renderer), "");
+  bearers.world.update(0.1);
+  EXPECT_EQ(bearers.world.transform(torch)->position, (Vec3{5, 1.5F, 0}));
+  EXPECT_EQ(pauseAllOf(bearers.world, 3), 1);
+  EXPECT_TRUE(bearers.world.isPaused(torch));
+}
+
 TEST(Guide, AnEffectLoadsAndReloadsFromAnArchive) {
   std::map<std::string, std::string> archive = {{"a.json", R"({"motes": 1, "name": "first"})"}};
   World world;

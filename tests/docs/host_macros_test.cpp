@@ -37,6 +37,7 @@
 #include "motes/motes_c_supplied.h"
 #include "motes/screen.h"
 #include "motes/triangles.h"
+#include "motes/watcher.h"
 
 namespace {
 
@@ -44,6 +45,9 @@ TEST(Headers, WorkAmongAHostsMacros) {
   EXPECT_EQ((motes::max)(motes::vec({1, 2}), 3).width(), 2);
   EXPECT_EQ(motes_budget().bytes, motes::Budget::kUnlimited);
   EXPECT_STREQ(motes_version(), MOTES_VERSION);
+  EXPECT_STREQ(MOTES_VERSION_STRING, MOTES_VERSION);
+  static_assert(MOTES_VERSION_AT_LEAST(0, 1, 0) &&
+                !MOTES_VERSION_AT_LEAST(MOTES_VERSION_MAJOR, MOTES_VERSION_MINOR + 1, 0));
 }
 
 }  // namespace

@@ -57,6 +57,8 @@ TEST_F(Gpu, ReactionsRaiseTheSameParticlesAndSignalsAndTheyBounceOffCells) {
   ASSERT_GT(both.cpu.events.size(), 10U);
   ASSERT_EQ(both.gpu.events.size(), both.cpu.events.size());
   EXPECT_EQ(both.gpu.events[0].signal, "hit");
+  for (const Event& event : {both.gpu.events[0], both.cpu.events[0]})
+    EXPECT_EQ(std::tie(event.emitter, event.grid, event.source), std::tuple(-1, 0, both.cpu.effect.grids()[0].name));
   EXPECT_TRUE(near(both.gpu.events[0].position, both.cpu.events[0].position));
 }
 

@@ -140,13 +140,15 @@ TEST_F(Gpu, MovingSolidsBatAlike) {
 TEST_F(Gpu, SignalsAndTheEndArriveLateAndWhole) {
   Both both(unseen({burst(30) + R"("initial": {"lifetime": {"min": 0.1, "max": 0.4}, "speed": 2, "spread": 90},
                         "events": [{"on": "death", "signal": "pop"}])"}),
-            {.position = {5, 6, 7}});
+            {.position = {5, 6, 7}, .userData = 9});
   for (int frame = 0; frame < 30; ++frame) both.run(1 / 60.0).gpu.world.synchronize();
   ASSERT_EQ(both.cpu.events.size(), 31U);
   ASSERT_EQ(both.gpu.events.size(), 31U);
   for (std::size_t i = 0; i < 30; ++i) {
     const Event &got = both.gpu.events[i], &want = both.cpu.events[i];
     EXPECT_EQ(got.signal, "pop");
+    EXPECT_EQ(std::tie(got.emitter, got.grid, got.source, got.userData), std::tuple(0, -1, "a", 9U));
+    EXPECT_EQ(got.particle, want.particle);
     EXPECT_NEAR(got.seconds, want.seconds, 1e-6);
     EXPECT_TRUE(near(got.position, want.position));
     EXPECT_TRUE(near(got.velocity, want.velocity));
