@@ -30,7 +30,7 @@ struct Ray {
   Vec3 from{}, to{};
   Handle instance{};           ///< The particle's. One call may bring the rays of several.
   std::uint64_t userData = 0;  ///< The instance's, such as the shooter to ignore.
-  int layer = 0;  ///< The `layer` of its `collide` module, from 0 to 31. The game gives it a meaning.
+  int layer = 0;               ///< The `layer` of its `collide` module, from 0 to 31. The game gives it a meaning.
 };
 
 struct RayHit {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <span>
 
+#include "base/segment.h"
 #include "cpu/kernels.h"
 #include "cpu/keyed_table.h"
-#include "base/segment.h"
 #include "motes/host.h"
 
 namespace motes {

@@ -124,13 +124,13 @@ void WorldState::passOnNotices(Instance& instance) {
     events.add({{.type = Event::Type::TimeDropped,
                  .instance = handle,
                  .seconds = toSeconds(lost) / instance.effect->timeScale,
- .userData = instance.userData}});
+                 .userData = instance.userData}});
   // Without the memory to say so now, it is said in a later update.
   if (notices.signals > 0 && events.add({{.type = Event::Type::SignalsDropped,
                                           .instance = handle,
                                           .seconds = instance.clock.playedSeconds(instance.clock.now),
                                           .count = notices.signals,
- .userData = instance.userData}})) {
+                                          .userData = instance.userData}})) {
     notices.signals = 0;
   }
   if (!instance.life.takeFinish()) return;
@@ -138,7 +138,7 @@ void WorldState::passOnNotices(Instance& instance) {
                  .instance = handle,
                  .position = space.positionOut(instance.path.target.position),
                  .seconds = instance.clock.playedSeconds(std::max(notices.finishedAt, instance.clock.prewarm)),
- .userData = instance.userData});
+                 .userData = instance.userData});
   if (!instance.life.keep) instances.destroy(instance);
 }
 
