@@ -11,6 +11,20 @@
 #include "motes/module.h"
 
 namespace motes {
+namespace {
+
+Result<Effect> load(std::string_view bytes, const std::string& path, const Catalog& catalog, const FileReader& files,
+                    CompileOptions options) {
+  return resultIfItFits([&]() -> Result<Effect> {
+    EffectFile file = readEffect(bytes, path, catalog);
+    const bool failed =
+        std::ranges::find(file.diagnostics, Severity::Error, &Diagnostic::severity) != file.diagnostics.end();
+    if (failed || !file.effect) return Error{std::move(file.diagnostics)};
+    return compileEffect(*file.effect, catalog, path, files, std::move(file.diagnostics), options);
+  });
+}
+
+}  // namespace
 
 Result<Effect> loadEffect(const std::string& path, const LoadOptions& options) {
   return resultIfItFits([&]() -> Result<Effect> {
@@ -21,21 +35,15 @@ Result<Effect> loadEffect(const std::string& path, const LoadOptions& options) {
 }
 
 Result<Effect> loadEffectFromMemory(std::string_view bytes, const std::string& path, const LoadOptions& options) {
-  return loadWithCatalog(bytes, path, options.registry ? catalogOf(*options.registry) : builtinCatalog(),
-                         options.files, options.machineCode);
+  return load(bytes, path, options.registry ? catalogOf(*options.registry) : builtinCatalog(),
+                         options.files, {.machineCode = options.machineCode, .mayHaveWorld = true});
 }
 
 const Catalog& catalogOf(const Registry& registry) { return *registry.catalog_; }
 
 Result<Effect> loadWithCatalog(std::string_view bytes, const std::string& path, const Catalog& catalog,
                                const FileReader& files, bool machineCode) {
-  return resultIfItFits([&]() -> Result<Effect> {
-    EffectFile file = readEffect(bytes, path, catalog);
-    const bool failed =
-        std::ranges::find(file.diagnostics, Severity::Error, &Diagnostic::severity) != file.diagnostics.end();
-    if (failed || !file.effect) return Error{std::move(file.diagnostics)};
-    return compileEffect(*file.effect, catalog, path, files, std::move(file.diagnostics), machineCode);
-  });
+  return load(bytes, path, catalog, files, {.machineCode = machineCode});
 }
 
 }  // namespace motes

@@ -76,12 +76,12 @@ void updatePastBursts(WorldContext& world, Instance& instance, const EffectMappi
 
 Result<Effect> reloadEffect(WorldState& world, const Effect& old, const LoadOptions& options) {
   Result<Effect> loaded = loadEffect(old.path(), options);
-  const CompiledEffect* oldEffect = Internal::compiled(old).get();
+  const CompiledEffect* oldEffect = world.formOf(Internal::compiled(old)).get();
   const EffectBatch* oldBatch = world.instances.findBatch(oldEffect);
   if (!loaded || !oldBatch) return loaded;
   const FloatMode mode;
   world.sleep.prepareForReload(*oldEffect);
-  const EffectMapping mapping(describe(*Internal::compiled(old)), Internal::compiled(*loaded));
+  const EffectMapping mapping(describe(*oldEffect), world.formOf(Internal::compiled(*loaded)));
   LooseInstances successors(world);
   successors.all.reserve(oldBatch->members.size());
   ArchiveWriter out;

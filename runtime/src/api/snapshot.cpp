@@ -93,7 +93,7 @@ class InstanceReader {
   void addRow(SavedEffect saved) {
     if (in_.problem()) return;
     std::shared_ptr<const CompiledEffect> effect =
-        takesAnyEffect ? Internal::compiled(candidates_[0]) : findSuccessor(saved, candidates_, isLenient_);
+        world_.formOf(takesAnyEffect ? Internal::compiled(candidates_[0]) : findSuccessor(saved, candidates_, isLenient_));
     Row& row = rows_.emplace_back(Row{saved.fingerprint, saved.name, std::nullopt});
     // Version 1 stores no length for an instance, so without its effect the reader can't even skip it.
     if (!effect && (!isLenient_ || in_.version() == 1)) {
@@ -251,8 +251,9 @@ Result<Restored> restoreWorld(WorldState& world, std::span<const std::byte> snap
       return restoreError("the GPU refuses \"" + effect->name + "\"; World::takeDiagnostics says why");
   }
   for (const Effect& effect : effects) {
-    const auto members = static_cast<std::size_t>(std::ranges::count(saved.effects, Internal::compiled(effect)));
-    if (members > 0 && Internal::compiled(effect)) world.reserveBatch(Internal::compiled(effect), members);
+    const std::shared_ptr<const CompiledEffect> form = world.formOf(Internal::compiled(effect));
+    const auto members = static_cast<std::size_t>(std::ranges::count(saved.effects, form));
+    if (members > 0 && form) world.reserveBatch(form, members);
   }
 
   // Nothing below can fail.

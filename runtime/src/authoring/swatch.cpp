@@ -54,7 +54,7 @@ Result<Effect> compileSwatch(const Value& value, const EffectDesc& effect, const
   EffectDesc desc{.parameters = effect.parameters, .values = effect.values, .emitters = {std::move(emitter)}};
   const auto compileWith = [&](Value color) {
     desc.emitters[0].renderers[0].set({"pixelColor", std::move(color)});
-    return compileEffect(desc, catalog, options.path, options.files, {}, false);
+    return compileEffect(desc, catalog, options.path, options.files, {}, {.machineCode = false});
   };
   // A mistake in a value that this one doesn't read is no reason to show nothing.
   Block holder{.properties = {{"value", value}}};

@@ -243,43 +243,64 @@ std::vector<Executable*> programsOfEachFrame(CompiledEffect& effect) {
   return programs;
 }
 
-}  // namespace
-
-Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, const std::string& path,
-                             const FileReader& files, std::vector<Diagnostic> warnings, bool machineCode) {
-  const FloatMode mode;
-  auto effect = std::make_shared<CompiledEffect>();
-  effect->path = path;
-  Compilation shared{catalog, files, *effect, std::move(warnings)};
-  const LinkedFiles sources(desc, path, catalog, files, shared.diagnostics);
+/// Fills `shared.compiled`. False if there is an error.
+bool compileFiles(const LinkedFiles& sources, Compilation& shared, bool machineCode) {
+  CompiledEffect& effect = shared.compiled;
   const auto failed = [&] {
     return std::ranges::count(shared.diagnostics, Severity::Error, &Diagnostic::severity) > 0;
   };
-  if (failed()) return Error{sources.traced(std::move(shared.diagnostics))};
-  effect->linkedFiles = sources.paths();
-  readSettings(sources.root(), catalog, *effect);
+  if (failed()) return false;
+  effect.linkedFiles = sources.paths();
+  readSettings(sources.root(), shared.catalog, effect);
   std::deque<EffectContext> contexts;
   addFile(sources.root(), shared, contexts);
   const RunLayout layout = layOutRuns(contexts);
-  if (failed()) return Error{sources.traced(std::move(shared.diagnostics))};
+  if (failed()) return false;
 
-  addEmitters(layout, *effect);
+  addEmitters(layout, effect);
   for (EffectContext& file : contexts) reserveSweepUniforms(file);
   for (EffectContext& file : contexts) compileGrids(file);
   for (const std::size_t copy : childrenFirst(layout)) compileCopy(layout, layout.copies[copy]);
   // Inner files first, since their links use the outer ones' values.
   for (auto file = contexts.rbegin(); file != contexts.rend(); ++file) checkUnusedValues(*file);
-  if (failed()) return Error{sources.traced(std::move(shared.diagnostics))};
+  if (failed()) return false;
 
   for (CompiledEmitter& points : shared.hiddenEmitters) {
-    effect->stepOrder.push_back(static_cast<int>(effect->emitters.size()));
-    effect->emitters.push_back(std::move(points));
+    effect.stepOrder.push_back(static_cast<int>(effect.emitters.size()));
+    effect.emitters.push_back(std::move(points));
   }
-  summarise(*effect);
-  settleCapacities(*effect);
-  if (machineCode) generateMachineCode(programsOfEachFrame(*effect), bestKernels());
-  effect->warnings = sources.traced(std::move(shared.diagnostics));
-  for (AssetUse& asset : effect->assets) sources.trace(asset.file, asset.pointer);
+  summarise(effect);
+  settleCapacities(effect);
+  if (machineCode) generateMachineCode(programsOfEachFrame(effect), bestKernels());
+  effect.warnings = sources.traced(std::move(shared.diagnostics));
+  for (AssetUse& asset : effect.assets) sources.trace(asset.file, asset.pointer);
+  return true;
+}
+
+}  // namespace
+
+Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, const std::string& path,
+                             const FileReader& files, std::vector<Diagnostic> warnings, CompileOptions options) {
+  const FloatMode mode;
+  auto effect = std::make_shared<CompiledEffect>();
+  effect->path = path;
+  Compilation shared{catalog, files, *effect, std::move(warnings)};
+  const LinkedFiles sources(desc, path, catalog, files, shared.diagnostics);
+  if (!compileFiles(sources, shared, options.machineCode)) return Error{sources.traced(std::move(shared.diagnostics))};
+  if (!shared.wantsWorld || !options.mayHaveWorld) return Internal::effect(std::move(effect));
+
+  auto withWorld = std::make_shared<CompiledEffect>();
+  withWorld->path = path;
+  Compilation again{.catalog = catalog,
+                    .files = files,
+                    .compiled = *withWorld,
+                    .hasWorld = true,
+                    .meshes = std::move(shared.meshes),
+                    .imageShapes = std::move(shared.imageShapes),
+                    .meshShapes = std::move(shared.meshShapes),
+                    .vectorFields = std::move(shared.vectorFields)};
+  if (!compileFiles(sources, again, options.machineCode)) return Error{sources.traced(std::move(again.diagnostics))};
+  effect->withWorld = std::move(withWorld);
   return Internal::effect(std::move(effect));
 }
 

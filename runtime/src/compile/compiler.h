@@ -8,8 +8,14 @@
 
 namespace motes {
 
-/// `warnings` are those from reading the file. For `machineCode`, see LoadOptions.
+struct CompileOptions {
+  bool machineCode = true;  ///< See LoadOptions.
+  /// Whether a world with a ray caster may play it: see CompiledEffect::withWorld. The tools have none.
+  bool mayHaveWorld = false;
+};
+
+/// `warnings` are those from reading the file.
 Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, const std::string& path,
-                             const FileReader& files, std::vector<Diagnostic> warnings, bool machineCode);
+                             const FileReader& files, std::vector<Diagnostic> warnings, CompileOptions options);
 
 }  // namespace motes

@@ -32,6 +32,8 @@ struct Compilation {
   CompiledEffect& compiled;
   std::vector<Diagnostic> diagnostics{};
   std::deque<CompiledEmitter> hiddenEmitters{};  ///< The points of trails, which follow all others.
+  bool hasWorld = false;                         ///< Whether this makes a CompiledEffect::withWorld.
+  bool wantsWorld = false;                       ///< Whether a collider has `useWorld`.
   // By path, so that an asset is read once, however many blocks name it.
   std::map<std::string, std::shared_ptr<const MeshGeometry>> meshes{};
   std::map<std::string, std::shared_ptr<ImageShape>> imageShapes{};

@@ -244,6 +244,11 @@ PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float m
 .bounds = bounds};
 }
 
+PlacedSolid placeGameWorld(ParticleBuilder& builder, const Expr& radius) {
+  builder.emitter().effect.compiled.castsRays = true;
+  return placeCast(builder, CastTarget::GameWorld, radius);
+}
+
 Expr velocityOfPointInEffect(const ParticleBuilder& builder, const Expr& inEffect) {
   return builder.emitter().compiled.local ? vec({0, 0, 0}) : velocityInWorld(builder, inEffect);
 }

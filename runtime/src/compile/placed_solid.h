@@ -15,6 +15,9 @@ void reserveSweepUniforms(EffectContext& effect);
 /// The result refers to the builder.
 PlacedSolid placeSolid(ParticleBuilder& builder, const BlockView& block, float margin, const Expr& radius = 0);
 
+/// The same for the game's world, whatever a block says.
+PlacedSolid placeGameWorld(ParticleBuilder& builder, const Expr& radius);
+
 /// False only if the path surely meets no solid within those bounds, other than an animated one.
 Expr mayReach(const ParticleBuilder& builder, const Corners& bounds, const Expr& from, const Expr& to,
               const Expr& seconds);

@@ -75,8 +75,9 @@ bool planMotion(ParticleBuilder builder, ReachPlan& plan) {
     }
     const bool collides = module.declaration().type == "collide";
     const std::string_view shape = collides ? std::string_view(module.nested("shape").declaration().type) : "";
-    if (collides && shape != "plane" && shape != "sphere" && shape != "box") return false;
+    if (collides && shape != "plane" && shape != "sphere" && shape != "box" && shape != "none") return false;
     behaviourOf(module).apply(builder, module);
+    if (collides && builder.obstacles.size() == plan.solidIsPlane.size()) continue;  // It has nothing to meet.
     const Expr push = std::exchange(builder.forces.acceleration, vec({0, 0, 0}));
     acceleration = acceleration + push;
     pushes = pushes + abs(push);

@@ -236,6 +236,9 @@ struct CompiledEffect {
   bool castsRays = false;
   bool hasSolvers = false;
   bool raisesSignals = false;
+  /// The same effect with the game's world in place of each collider that has `useWorld`; null if none has. Only a
+  /// world with a ray caster plays it, so the others pay nothing for rays.
+  std::shared_ptr<const CompiledEffect> withWorld{};
 
   [[nodiscard]] std::optional<ParameterId> findParameter(std::string_view wanted) const;
   /// Four numbers for each, as an instance holds them.

@@ -1,4 +1,5 @@
 // Solids, and the modules that bounce particles off them or kill particles in them.
+#include "compile/placed_solid.h"
 #include "compile/step.h"
 #include "compile/supplies.h"
 #include "modules/builtin.h"
@@ -142,6 +143,11 @@ Solid gameWorld(ParticleBuilder& builder, const BlockView& /*block*/) {
   return {.cast = CastTarget::GameWorld};
 }
 
+Solid none(ParticleBuilder& /*builder*/, const BlockView& /*block*/) {
+  return {.sweep = [](const Expr&, const Expr&, float) { return Hit{0, 1, vec({0, 0, 0}), vec({0, 1, 0})}; },
+          .contains = [](const Expr&, float) { return Expr(0); }};
+}
+
 std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) {
   std::vector<PropertyDecl> properties = {nested("shape", Family::Solid, "plane", "The solid."), centre(),
                                           angles("rotation", "Turns the solid: about X, then Y, then Z.")};
@@ -151,10 +157,15 @@ std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) 
 
 void applyCollide(ParticleBuilder& builder, const BlockView& block) {
   if (builder.moment() == ParticleBuilder::Moment::Draw) return;  // Only the drift is wanted then.
+  Compilation& compilation = builder.emitter().effect.shared;
+  compilation.wantsWorld = compilation.wantsWorld || block.flag("useWorld");
+  const bool meetsWorld = compilation.hasWorld && block.flag("useWorld");
+  if (!meetsWorld && block.nested("shape").declaration().type == "none") return;
+
   const bool kills = block.flag("kill");
   Expr radius = builder.value(block, "radius");
   if (block.flag("useSize")) radius = radius + 0.5F * abs(presented(builder).get(attributes::kSize));
-  builder.obstacles.push_back({placeSolidOrField(builder, block, kills ? kKillMargin : 0, radius),
+  builder.obstacles.push_back({meetsWorld ? placeGameWorld(builder, radius) : placeSolidOrField(builder, block, kills ? kKillMargin : 0, radius),
                                builder.value(block, "bounce"), builder.value(block, "friction"), kills});
 }
 
@@ -170,6 +181,7 @@ BlockDecl collide() {
                            .limits(0, 1),
                        metres("radius", 0, "The particle is a ball this large.").slider(0, 1),
                        flag("useSize", false, "Adds half of the particle's size, as it is drawn, to the radius."),
+                       flag("useWorld", false, "In a game that casts rays, particles meet its world in place of the shape."),
                        flag("kill", false, "Particles die on contact.")}),
       ModuleBehaviour{Phase::Force, applyCollide});
 }
@@ -206,6 +218,7 @@ void declareCollision(Catalog& catalog) {
   solid("cells", "The cells of the effect's grids, but for gases. A 2D grid reaches any distance along z.", {},
         [](ParticleBuilder&, const BlockView&) { return Solid{.cast = CastTarget::Cells}; });
   solid("world", "The game's own world, through its ray-cast hook.", {}, gameWorld);
+  solid("none", "Nothing. With `useWorld`, particles meet the game's world or else fly free.", {}, none);
   catalog.add(collide());
   catalog.add(kill());
 }

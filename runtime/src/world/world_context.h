@@ -25,10 +25,17 @@ struct WorldContext {
         jobs(options.threads, options.jobs),
         device(options.device),
         profile(options.profile),
+        hasRayCaster(options.rayCaster != nullptr),
         space{.up = options.up, .unitsPerMetre = options.unitsPerMetre} {}
 
   [[nodiscard]] double timeScaleOf(const Instance& instance) const {
     return instance.clock.timeScale * groups[instance.group].timeScale * instance.clock.effectTimeScale;
+  }
+
+  /// The form of a loaded effect that this world plays. Either one keeps the whole effect alive.
+  [[nodiscard]] std::shared_ptr<const CompiledEffect> formOf(const std::shared_ptr<const CompiledEffect>& effect) const {
+    if (!hasRayCaster || !effect || !effect->withWorld) return effect;
+    return {effect, effect->withWorld.get()};
   }
 
   WorldMemory memory;
@@ -37,6 +44,7 @@ struct WorldContext {
   Jobs jobs;
   Device* device;
   bool profile;
+  bool hasRayCaster;
 
   WorldSpace space;
   Budget budget{};
