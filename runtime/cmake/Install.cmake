@@ -20,6 +20,7 @@ install(FILES ${PROJECT_BINARY_DIR}/MotesConfig.cmake ${PROJECT_BINARY_DIR}/Mote
               runtime/cmake/FindMotesWebP.cmake
         DESTINATION ${package_folder})
 
+install(DIRECTORY runtime/examples/game DESTINATION ${CMAKE_INSTALL_DATADIR}/motes/examples)
 install(DIRECTORY effects DESTINATION ${CMAKE_INSTALL_DATADIR}/motes)
 install(DIRECTORY runtime/examples/sdl DESTINATION ${CMAKE_INSTALL_DATADIR}/motes/examples)
 install(FILES docs/effect.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/motes)

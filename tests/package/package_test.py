@@ -49,6 +49,11 @@ class Package(unittest.TestCase):
         self.assertIn("Usage", self.call("xvfb-run", "-a", prefix / "bin/motes-editor", "--help"))
         self.check_game(share / "effects/fireworks.json", f"-DCMAKE_PREFIX_PATH={prefix}")
 
+        shutil.copytree(share / "examples/game", self.folder / "range")
+        self.call("cmake", "-S", "range", "-B", "range/out", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.call("cmake", "--build", "range/out", "--parallel", os.cpu_count())
+        self.call(sys.executable, ROOT / "tests/game/example_test.py", "range/out/motes-game")
+
         shutil.copytree(share / "examples/sdl", self.folder / "sdl")
         self.call("cmake", "-S", "sdl", "-B", "sdl/out", f"-DCMAKE_PREFIX_PATH={prefix}")
         self.call("cmake", "--build", "sdl/out")

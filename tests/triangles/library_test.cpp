@@ -15,7 +15,7 @@ namespace {
 double momentOf(const std::string& name) {
   static const std::map<std::string, double> moments{
       {"bullet-impact", 0.12}, {"burning-house", 5}, {"explosion", 0.45}, {"lightning", 0.14},   {"muzzle-flash", 0.03},
-      {"pickup-2d", 0.2},      {"poof-2d", 0.25},    {"sand-pour", 4},    {"sword-slash", 0.14}, {"curl-noise", 0.5}};
+      {"pickup-2d", 0.2},      {"poof-2d", 0.25},    {"sand-pour", 4},    {"sword-slash", 0.14}, {"curl-noise", 0.5}, {"projectile-trail", 2}};
   return moments.contains(name) ? moments.at(name) : 1;
 }
 

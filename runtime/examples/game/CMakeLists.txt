@@ -1,6 +1,15 @@
+# A project of its own too: with Motes installed, copy this folder anywhere and build it.
+cmake_minimum_required(VERSION 3.25)
+if(NOT TARGET Motes::runtime)
+  project(MotesGame CXX)
+  find_package(Motes REQUIRED)
+  find_package(glfw3 3.3 REQUIRED)
+  find_package(glm REQUIRED)
+  link_libraries(glfw glm::glm)
+  find_path(MOTES_EFFECTS ice-lance.json PATH_SUFFIXES share/motes/effects HINTS ${Motes_DIR}/../../.. REQUIRED)
+endif()
 find_package(OpenGL REQUIRED)
 
-add_executable(motes-game main.cpp)
-motes_configure(motes-game)
+add_executable(motes-game main.cpp level.cpp range.cpp scene.cpp)
+target_compile_definitions(motes-game PRIVATE EFFECTS_FOLDER="${MOTES_EFFECTS}" GLFW_INCLUDE_GLEXT)
 target_link_libraries(motes-game PRIVATE Motes::runtime Motes::gl OpenGL::GL)
-motes_use_glfw(motes-game)

@@ -1,94 +1,173 @@
-// A small game that plays an effect wherever you click: motes-game effects/fireworks.json
+// A shooting range. Click to fire, 1 to 7 choose the spell, and Up and Down zoom. Save an effect, and it changes here.
+//
+//     motes-game [EFFECT.json] [--picture PICTURE.ppm]
+//
+// EFFECT is the seventh spell. With a picture's name it plays by itself for a moment, saves what it shows, and ends.
 #include <GLFW/glfw3.h>
-#include <motes/gl.h>
-#include <motes/motes.h>
 
 #include <cmath>
 #include <cstdio>
-#include <numbers>
-#include <string>
+#include <fstream>
+#include <glm/gtc/type_ptr.hpp>
+#include <stdexcept>
+#include <utility>
+
+#include "range.h"
+#include "scene.h"
 
 namespace {
 
-constexpr float kFieldOfView = 45;
+struct Arguments {
+  std::string effect, picture;
+};
 
-int fail(const std::string& message) {
-  std::fprintf(stderr, "%s\n", message.c_str());
-  return 1;
+void print(std::span<const motes::Diagnostic> problems) {
+  for (const motes::Diagnostic& problem : problems) std::fprintf(stderr, "%s\n", problem.message().c_str());
 }
 
-/// The camera looks straight along -Z from `eye`, and effects play in the plane z = 0.
-motes::Vec3 underCursor(GLFWwindow* window, motes::Vec3 eye) {
+/// What the cursor points at, or a place in the air.
+glm::vec3 underCursor(GLFWwindow* window, const motes::Camera& camera, const Level& level) {
   double x = 0, y = 0;
   int width = 0, height = 0;
   glfwGetCursorPos(window, &x, &y);
   glfwGetWindowSize(window, &width, &height);
-  const double metresInPixel = 2 * eye.z * std::tan(kFieldOfView * std::numbers::pi / 360) / height;
-  return {eye.x + static_cast<float>((x - width / 2.0) * metresInPixel),
-          eye.y - static_cast<float>((y - height / 2.0) * metresInPixel), 0};
+  const glm::vec3 eye = toGlm(camera.position());
+  const glm::vec3 ahead = glm::unProject(glm::vec3(x, height - y, 0.9), glm::make_mat4(camera.view.data()),
+                                         glm::make_mat4(camera.projection.data()), glm::vec4(0, 0, width, height));
+  const glm::vec3 end = eye + glm::normalize(ahead - eye) * (glm::length(eye) + 16);
+  return glm::mix(eye, end, level.cast(eye, end, kGun).fraction);
 }
 
-void play(GLFWwindow* window, const motes::Effect& effect) {
-  motes::World world({.threads = 0});
+void playByItself(Range& range) {
+  const auto shoot = [&](Spell spell, glm::vec3 point, int frames) {
+    range.aimAt(point);
+    range.fire(spell);
+    for (int frame = 0; frame < frames; ++frame) range.update(1.F / 60);
+  };
+  const glm::vec3 target = range.level.boxes[kTarget].centre;
+  shoot(Spell::Bullet, target, 160);
+  shoot(Spell::IceLance, {1, 0, -7}, 25);
+  shoot(Spell::Bolt, {0, 3.5F, -12}, 20);
+  shoot(Spell::FireLance, target, 45);
+  shoot(Spell::Bullet, {-3, 1.8F, -4.75F}, 8);
+  shoot(Spell::Bolt, {-5, 1, -4.75F}, 10);
+  shoot(Spell::Bullet, {-2.2F, 1.2F, -4.75F}, 2);
+}
+
+void savePicture(const std::string& path, int width, int height) {
+  std::ofstream file(path, std::ios::binary);
+  file << "P6 " << width << ' ' << height << " 255\n";
+  std::string row(static_cast<std::size_t>(width) * 3, 0);
+  for (int y = height - 1; y >= 0; --y) {
+    glReadPixels(0, y, width, 1, GL_RGB, GL_UNSIGNED_BYTE, row.data());
+    file << row;
+  }
+  if (!file.flush()) throw std::runtime_error(path + ": can't be written");
+}
+
+void play(GLFWwindow* window, const Arguments& arguments) {
+  const bool hasOwn = !arguments.effect.empty(), takesPicture = !arguments.picture.empty();
+  Range range(hasOwn ? arguments.effect : EFFECTS_FOLDER "/confetti.json");
+  const Scene scene;
   motes::gl::Renderer renderer(glfwGetProcAddress);
-  glClearColor(0.07F, 0.086F, 0.133F, 1);
-  renderer.prepare(effect);
-  for (const motes::Diagnostic& problem : renderer.diagnostics()) fail(problem.message());
-
+  motes::gl::DrawOptions options{.fog = {.color = {0.05F, 0.065F, 0.09F}, .start = 8, .end = 50, .isRadial = true}};
+  for (const auto& [name, effect] : range.effects) {
+    print(effect.warnings());
+    renderer.prepare(effect, options);
+    print(renderer.diagnostics());
+  }
   // With the file's seed, the first one is just what the editor showed.
-  world.play(effect, {.seed = effect.seed()});
-  float distance = 32;
+  if (const motes::Effect& own = range.effects["own"]; hasOwn) range.world.play(own, {.position = {0, 0, -3}, .seed = own.seed()});
+  if (takesPicture) playByItself(range);
+
+  Spell spell = hasOwn ? Spell::Own : Spell::Bullet;
+  float zoom = hasOwn ? 4 : 1;
   bool wasPressed = false;
-  double lastTime = glfwGetTime();
-  while (!glfwWindowShouldClose(window) && glfwGetKey(window, GLFW_KEY_ESCAPE) != GLFW_PRESS) {
+  motes::DrawList list;
+  for (double then = glfwGetTime(); !glfwWindowShouldClose(window) && !glfwGetKey(window, GLFW_KEY_ESCAPE);) {
     glfwPollEvents();
-    const double now = glfwGetTime(), seconds = now - lastTime;
-    lastTime = now;
-
-    const int zoom = glfwGetKey(window, GLFW_KEY_DOWN) - glfwGetKey(window, GLFW_KEY_UP);
-    distance *= static_cast<float>(std::exp(zoom * seconds));
-    const motes::Vec3 eye{0, distance / 3, distance};
-    const bool isPressed = glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
-    if (isPressed && !wasPressed) world.play(effect, {.position = underCursor(window, eye)});
-    wasPressed = isPressed;
-    world.update(seconds);
-
+    const double now = glfwGetTime();
+    const auto seconds = static_cast<float>(takesPicture ? 0 : now - std::exchange(then, now));
     int width = 0, height = 0;
     glfwGetFramebufferSize(window, &width, &height);
-    glViewport(0, 0, width, height);
-    const float aspect = static_cast<float>(width) / static_cast<float>(height);
-    const auto camera = motes::Camera::perspective({.eye = eye, .target = {0, eye.y, 0}}, kFieldOfView, aspect);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    // A real game draws its opaque scene here.
-    renderer.draw(world, camera);
-    glfwSwapBuffers(window);
+    if (width == 0 || height == 0) continue;
 
-    const std::string title = std::to_string(world.particleCount()) + " particles. Click to play, Up and Down to zoom";
+    zoom *= std::exp(static_cast<float>(glfwGetKey(window, GLFW_KEY_DOWN) - glfwGetKey(window, GLFW_KEY_UP)) * seconds);
+    const motes::Vec3 eye{0, 2.6F * zoom, 5.5F * zoom};
+    const auto camera = motes::Camera::perspective({.eye = eye, .target = {0, 1.8F * zoom, -5}}, 45,
+                                                   static_cast<float>(width) / static_cast<float>(height));
+    options.fog.start = eye.z + 3;
+    options.fog.end = eye.z + 45;
+
+    for (int key = 0; key <= static_cast<int>(Spell::Own); ++key) {
+      if (glfwGetKey(window, GLFW_KEY_1 + key)) spell = static_cast<Spell>(key);
+    }
+    if (!takesPicture) range.aimAt(underCursor(window, camera, range.level));
+    const bool isPressed = glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
+    if (isPressed && !wasPressed) range.fire(spell);
+    wasPressed = isPressed;
+
+    print(range.watcher.update(range.world, renderer).diagnostics);
+    range.world.setViewers({&eye, 1});
+    range.update(seconds);
+
+    range.world.extract(camera, list);
+    glViewport(0, 0, width, height);
+    scene.draw(range.level, camera, list.lights(), options.fog);
+    renderer.draw(list, options);
+    if (takesPicture) {
+      std::printf("Score %d\n", range.score);
+      return savePicture(arguments.picture, width, height);
+    }
+    glfwSwapBuffers(window);
+    const std::string title = "Score " + std::to_string(range.score) + ". Click fires, 1 to 7 choose, Up and Down zoom";
     glfwSetWindowTitle(window, title.c_str());
   }
+}
+
+Arguments readArguments(int count, char** words) {
+  Arguments arguments;
+  for (int i = 1; i < count; ++i) {
+    if (words[i] == std::string_view("--picture") && i + 1 < count) {
+      arguments.picture = words[++i];
+    } else if (words[i][0] != '-' && arguments.effect.empty()) {
+      arguments.effect = words[i];
+    } else {
+      throw std::runtime_error("usage: motes-game [EFFECT.json] [--picture PICTURE.ppm]");
+    }
+  }
+  return arguments;
+}
+
+GLFWwindow* openWindow() {
+  glfwSetErrorCallback([](int, const char* message) { std::fprintf(stderr, "%s\n", message); });
+  if (!glfwInit()) throw std::runtime_error("there is no display");
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_SAMPLES, 4);
+  GLFWwindow* window = glfwCreateWindow(1280, 720, "Motes", nullptr, nullptr);
+  if (!window) throw std::runtime_error("there is no window with OpenGL 3.3");
+  glfwMakeContextCurrent(window);
+  glfwSwapInterval(1);
+  // A click or a key that is over within one slow frame still counts.
+  glfwSetInputMode(window, GLFW_STICKY_MOUSE_BUTTONS, GLFW_TRUE);
+  glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE);
+  return window;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  const auto effect = motes::loadEffect(argc > 1 ? argv[1] : "effects/fireworks.json");
-  if (!effect) return fail(effect.error().message());
-  for (const motes::Diagnostic& warning : effect->warnings()) fail(warning.message());
-
-  glfwSetErrorCallback([](int, const char* message) { fail(message); });
-  if (!glfwInit()) return 1;
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  GLFWwindow* window = glfwCreateWindow(1280, 720, "Motes", nullptr, nullptr);
-  if (window) {
-    glfwMakeContextCurrent(window);
-    glfwSwapInterval(1);
-    // A click that is over within one slow frame still counts.
-    glfwSetInputMode(window, GLFW_STICKY_MOUSE_BUTTONS, GLFW_TRUE);
-    play(window, *effect);
+  int status = 0;
+  try {
+    const Arguments arguments = readArguments(argc, argv);
+    play(openWindow(), arguments);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    status = 1;
   }
   glfwTerminate();
-  return window ? 0 : 1;
+  return status;
 }
