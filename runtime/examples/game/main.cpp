@@ -77,7 +77,8 @@ void play(GLFWwindow* window, const Arguments& arguments) {
     print(renderer.diagnostics());
   }
   // With the file's seed, the first one is just what the editor showed.
-  if (const motes::Effect& own = range.effects["own"]; hasOwn) range.world.play(own, {.position = {0, 0, -3}, .seed = own.seed()});
+  if (const motes::Effect& own = range.effects["own"]; hasOwn)
+    range.world.play(own, {.position = {0, 0, -3}, .seed = own.seed()});
   if (takesPicture) playByItself(range);
 
   Spell spell = hasOwn ? Spell::Own : Spell::Bullet;

@@ -8,7 +8,7 @@ using motes::fromGlm, motes::toGlm;
 namespace {
 
 constexpr float kBarrel = 0.45F, kBoltSpeed = 14;
-constexpr float kHandHeight = 1.4F;  ///< A lance starts this far above its effect's origin.
+constexpr float kHandHeight = 1.4F;                   ///< A lance starts this far above its effect's origin.
 constexpr glm::vec3 kForward{1, 0, 0}, kUp{0, 1, 0};  // Of the library's effects.
 
 motes::WorldOptions joinedTo(const Level& level) {
@@ -82,10 +82,10 @@ void Range::fire(Spell spell) {
       break;
     case Spell::IceLance:
     case Spell::FireLance:
-      world.setParameter(playOnGun(spell == Spell::IceLance ? "ice-lance" : "fire-lance",
-                                   {.offset = {.position = fromGlm(way * kBarrel - kUp * kHandHeight)},
-                                    .positionOnly = true}),
-                         "target", atEnd.position);
+      world.setParameter(
+          playOnGun(spell == Spell::IceLance ? "ice-lance" : "fire-lance",
+                    {.offset = {.position = fromGlm(way * kBarrel - kUp * kHandHeight)}, .positionOnly = true}),
+          "target", atEnd.position);
       break;
     case Spell::Lightning: world.play(effects["lightning"], belowEnd); break;
     case Spell::Hailstorm: world.play(effects["hailstorm"], belowEnd); break;

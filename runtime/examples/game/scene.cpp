@@ -49,7 +49,8 @@ Scene::Scene() {
   LOAD_GL(glLinkProgram, PFNGLLINKPROGRAMPROC);
   LOAD_GL(glGenVertexArrays, PFNGLGENVERTEXARRAYSPROC);
   program_ = glCreateProgram();
-  for (const auto& [stage, source] : {std::pair{GL_VERTEX_SHADER, kVertexShader}, {GL_FRAGMENT_SHADER, kFragmentShader}}) {
+  for (const auto& [stage, source] :
+       {std::pair{GL_VERTEX_SHADER, kVertexShader}, {GL_FRAGMENT_SHADER, kFragmentShader}}) {
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
@@ -90,7 +91,8 @@ void Scene::draw(const Level& level, const motes::Camera& camera, std::span<cons
     set("lightColors[" + std::to_string(i) + "]", toGlm(light.color) * light.color.a);
   }
   for (const Box& box : level.boxes) {
-    setMatrix("model", motes::toGlm({motes::fromGlm(box.centre), motes::fromGlm(box.rotation), motes::fromGlm(box.size)}));
+    setMatrix("model",
+              motes::toGlm({motes::fromGlm(box.centre), motes::fromGlm(box.rotation), motes::fromGlm(box.size)}));
     set("color", {box.color, 1});
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, 6);
   }

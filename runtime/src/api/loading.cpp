@@ -35,8 +35,8 @@ Result<Effect> loadEffect(const std::string& path, const LoadOptions& options) {
 }
 
 Result<Effect> loadEffectFromMemory(std::string_view bytes, const std::string& path, const LoadOptions& options) {
-  return load(bytes, path, options.registry ? catalogOf(*options.registry) : builtinCatalog(),
-                         options.files, {.machineCode = options.machineCode, .mayHaveWorld = true});
+  return load(bytes, path, options.registry ? catalogOf(*options.registry) : builtinCatalog(), options.files,
+              {.machineCode = options.machineCode, .mayHaveWorld = true});
 }
 
 const Catalog& catalogOf(const Registry& registry) { return *registry.catalog_; }

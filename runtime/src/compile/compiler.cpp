@@ -291,6 +291,7 @@ Result<Effect> compileEffect(const EffectDesc& desc, const Catalog& catalog, con
 
   auto withWorld = std::make_shared<CompiledEffect>();
   withWorld->path = path;
+  withWorld->loaded = effect.get();
   Compilation again{.catalog = catalog,
                     .files = files,
                     .compiled = *withWorld,

@@ -239,6 +239,7 @@ struct CompiledEffect {
   /// The same effect with the game's world in place of each collider that has `useWorld`; null if none has. Only a
   /// world with a ray caster plays it, so the others pay nothing for rays.
   std::shared_ptr<const CompiledEffect> withWorld{};
+  const CompiledEffect* loaded = nullptr;  ///< In a `withWorld`: the effect that owns it, which is what the game knows.
 
   [[nodiscard]] std::optional<ParameterId> findParameter(std::string_view wanted) const;
   /// Four numbers for each, as an instance holds them.

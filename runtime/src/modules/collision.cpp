@@ -159,13 +159,15 @@ void applyCollide(ParticleBuilder& builder, const BlockView& block) {
   if (builder.moment() == ParticleBuilder::Moment::Draw) return;  // Only the drift is wanted then.
   Compilation& compilation = builder.emitter().effect.shared;
   compilation.wantsWorld = compilation.wantsWorld || block.flag("useWorld");
-  const bool meetsWorld = compilation.hasWorld && block.flag("useWorld");
-  if (!meetsWorld && block.nested("shape").declaration().type == "none") return;
+  const std::string_view shape = block.nested("shape").declaration().type;
+  const bool meetsWorld = shape == "world" || (compilation.hasWorld && block.flag("useWorld"));
+  if (!meetsWorld && shape == "none") return;
 
   const bool kills = block.flag("kill");
   Expr radius = builder.value(block, "radius");
   if (block.flag("useSize")) radius = radius + 0.5F * abs(presented(builder).get(attributes::kSize));
-  builder.obstacles.push_back({meetsWorld ? placeGameWorld(builder, radius) : placeSolidOrField(builder, block, kills ? kKillMargin : 0, radius),
+  builder.obstacles.push_back({meetsWorld ? placeGameWorld(builder, radius, static_cast<int>(block.integer("layer")))
+                                          : placeSolidOrField(builder, block, kills ? kKillMargin : 0, radius),
                                builder.value(block, "bounce"), builder.value(block, "friction"), kills});
 }
 
@@ -175,14 +177,17 @@ BlockDecl collide() {
       "Bounces particles off a solid, which bats them if it moves. Each is a point or a ball, swept along its path. "
       "One born "
       "inside is moved to the surface.",
-      withPlacedSolid({number("bounce", 0.5, "The share of the speed into the surface that is kept.").limits(0, 2),
-                       number("friction", 0,
-                              "The share of the speed along the surface that each impact takes. It brakes a slide too.")
-                           .limits(0, 1),
-                       metres("radius", 0, "The particle is a ball this large.").slider(0, 1),
-                       flag("useSize", false, "Adds half of the particle's size, as it is drawn, to the radius."),
-                       flag("useWorld", false, "In a game that casts rays, particles meet its world in place of the shape."),
-                       flag("kill", false, "Particles die on contact.")}),
+      withPlacedSolid(
+          {number("bounce", 0.5, "The share of the speed into the surface that is kept.").limits(0, 2),
+           number("friction", 0,
+                  "The share of the speed along the surface that each impact takes. It brakes a slide too.")
+               .limits(0, 1),
+           metres("radius", 0, "The particle is a ball this large.").slider(0, 1),
+           flag("useSize", false, "Adds half of the particle's size, as it is drawn, to the radius."),
+           flag("useWorld", false, "In a game that casts rays, particles meet its world in place of the shape."),
+           flag("kill", false, "Particles die on contact."),
+           integer("layer", 0, "Goes with each ray to the game's world, which may choose what it hits by this.")
+               .limits(0, 31)}),
       ModuleBehaviour{Phase::Force, applyCollide});
 }
 

@@ -33,7 +33,8 @@ struct WorldContext {
   }
 
   /// The form of a loaded effect that this world plays. Either one keeps the whole effect alive.
-  [[nodiscard]] std::shared_ptr<const CompiledEffect> formOf(const std::shared_ptr<const CompiledEffect>& effect) const {
+  [[nodiscard]] std::shared_ptr<const CompiledEffect> formOf(
+      const std::shared_ptr<const CompiledEffect>& effect) const {
     if (!hasRayCaster || !effect || !effect->withWorld) return effect;
     return {effect, effect->withWorld.get()};
   }

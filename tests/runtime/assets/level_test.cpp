@@ -151,9 +151,12 @@ TEST(LibraryInLevel, BothLancesStrikeTheirTarget) {
 
 TEST(LibraryInLevel, SignalsComeAtAnyTierAndDistance) {
   const std::map<std::string, std::map<std::string, int>> wanted{
-      {"explosion", {{"blast", 1}}},    {"bullet-impact", {{"impact", 1}}},
-      {"muzzle-flash", {{"shot", 1}}},  {"sword-slash", {{"hit", 1}}},
-      {"lightning", {{"strike", 3}}},   {"ice-burst", {{"shatter", 21}}},
+      {"explosion", {{"blast", 1}}},
+      {"bullet-impact", {{"impact", 1}}},
+      {"muzzle-flash", {{"shot", 1}}},
+      {"sword-slash", {{"hit", 1}}},
+      {"lightning", {{"strike", 3}}},
+      {"ice-burst", {{"shatter", 21}}},
       {"ice-lance", {{"launch", 1}, {"hit", 1}, {"shatter", 21}}}};
   for (const auto& [name, signals] : wanted) {
     Played played = inLevel(name, {.position = {-10, 0, 0}});

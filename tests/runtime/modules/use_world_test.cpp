@@ -18,7 +18,8 @@ void castAtCellarFloor(std::span<const Ray> rays, std::span<RayHit> hits) {
 
 std::string falling(const std::string& spawner, const std::string& collider) {
   return emitters({spawner + R"("position": [0, 1, 0], "initial": {"lifetime": 3, "speed": 1, "spread": 90},
-      "modules": [{"type": "gravity"})" + (collider.empty() ? "" : R"(, {"type": "collide", )" + collider + "}") + "]"});
+      "modules": [{"type": "gravity"})" +
+                   (collider.empty() ? "" : R"(, {"type": "collide", )" + collider + "}") + "]"});
 }
 const std::string kWorldOrGround = R"("bounce": 0, "useWorld": true)";
 const std::string kWorldOrNothing = R"("shape": {"type": "none"}, )" + kWorldOrGround;
@@ -35,6 +36,7 @@ TEST(UseWorld, OneEffectServesWorldsOfBothKinds) {
   Played with(effect, {.rayCaster = castAtCellarFloor}), without(effect);
   EXPECT_NEAR(with.run(2).only().position.y, kCellar + 0.25, 0.002);
   EXPECT_NEAR(without.run(2).only().position.y, 0.25, 1e-4);
+  EXPECT_EQ(with.world.effect(with.handle), effect);
 }
 
 TEST(UseWorld, WithNoRayCasterIsJustItsShape) {
