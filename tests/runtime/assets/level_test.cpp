@@ -185,7 +185,8 @@ TEST(LibraryInLevel, LowerTiersAndDistanceThinItButLeaveSomething) {
     EXPECT_LT(births(Quality::Medium, {}), all);
     EXPECT_LT(low, births(Quality::Medium, {}));
     EXPECT_GT(low, 0U);
-    EXPECT_EQ(births(Quality::High, {{0, 2, 500}}), low);
+    const unsigned inEvenCircles = name == std::string("explosion") ? 12 + 28 : 0;  // Which never thin out.
+    EXPECT_EQ(births(Quality::High, {{0, 2, 500}}), low + inEvenCircles);
   }
 }
 
