@@ -47,7 +47,9 @@ bool World::listInstances(std::vector<Handle>& instances, std::optional<std::uin
 
 Effect World::effect(Handle instance) const {
   const Instance* found = state_->instances.find(instance);
-  return found ? Internal::effect(state_->instances.findBatch(found->effect)->effect) : Effect();
+  if (!found) return {};
+  const std::shared_ptr<const CompiledEffect>& form = state_->instances.findBatch(found->effect)->effect;
+  return Internal::effect({form, form->loaded ? form->loaded : form.get()});
 }
 
 std::optional<Transform> World::transform(Handle instance) const {

@@ -76,12 +76,12 @@ void updatePastBursts(WorldContext& world, Instance& instance, const EffectMappi
 
 Result<std::size_t> replaceEffect(WorldState& world, const Effect& old, const Effect& next) {
   if (!old || !next) return Error{{{.cause = "the effect is empty"}}};
-  const CompiledEffect* oldEffect = Internal::compiled(old).get();
+  const CompiledEffect* oldEffect = world.formOf(Internal::compiled(old)).get();
   const EffectBatch* oldBatch = world.instances.findBatch(oldEffect);
   if (!oldBatch || oldBatch->members.empty() || old == next) return 0;
   const FloatMode mode;
   world.sleep.prepareForReload(*oldEffect);
-  const EffectMapping mapping(describe(*Internal::compiled(old)), Internal::compiled(next));
+  const EffectMapping mapping(describe(*oldEffect), world.formOf(Internal::compiled(next)));
   LooseInstances successors(world);
   successors.all.reserve(oldBatch->members.size());
   ArchiveWriter out;

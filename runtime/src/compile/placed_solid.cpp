@@ -277,8 +277,7 @@ Hit castRay(ParticleBuilder& builder, CastTarget target, const Expr& from, const
   const auto cast = [&](CastTarget wanted) {
     const Expr slot = builder.graph().uniform(uniforms::kSlot, {});
     const Expr last = target == CastTarget::GameWorld ? static_cast<float>(layer) : radius * builder.instanceScale();
-    return apply(Op::Cast,
-                 {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds / timeScale, last},
+    return apply(Op::Cast, {a[0], a[1], a[2], b[0], b[1], b[2], slot, seconds / timeScale, last},
                  static_cast<std::uint32_t>(wanted));
   };
   const auto lastThree = [](const Expr& result) { return vec({result[1], result[2], result[3]}); };

@@ -143,6 +143,11 @@ Solid gameWorld(ParticleBuilder& builder, const BlockView& /*block*/) {
   return {.cast = CastTarget::GameWorld};
 }
 
+Solid none(ParticleBuilder& /*builder*/, const BlockView& /*block*/) {
+  return {.sweep = [](const Expr&, const Expr&, float) { return Hit{0, 1, vec({0, 0, 0}), vec({0, 1, 0})}; },
+          .contains = [](const Expr&, float) { return Expr(0); }};
+}
+
 std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) {
   std::vector<PropertyDecl> properties = {nested("shape", Family::Solid, "plane", "The solid."), centre(),
                                           angles("rotation", "Turns the solid: about X, then Y, then Z.")};
@@ -152,10 +157,15 @@ std::vector<PropertyDecl> withPlacedSolid(const std::vector<PropertyDecl>& own) 
 
 void applyCollide(ParticleBuilder& builder, const BlockView& block) {
   if (builder.moment() == ParticleBuilder::Moment::Draw) return;  // Only the drift is wanted then.
+  Compilation& compilation = builder.emitter().effect.shared;
+  compilation.wantsWorld = compilation.wantsWorld || block.flag("useWorld");
+  const std::string_view shape = block.nested("shape").declaration().type;
+  const bool meetsWorld = shape == "world" || (compilation.hasWorld && block.flag("useWorld"));
+  if (!meetsWorld && shape == "none") return;
+
   const bool kills = block.flag("kill");
   Expr radius = builder.value(block, "radius");
   if (block.flag("useSize")) radius = radius + 0.5F * abs(presented(builder).get(attributes::kSize));
-  const bool meetsWorld = block.nested("shape").declaration().type == "world";
   builder.obstacles.push_back({meetsWorld ? placeGameWorld(builder, radius, static_cast<int>(block.integer("layer")))
                                           : placeSolidOrField(builder, block, kills ? kKillMargin : 0, radius),
                                builder.value(block, "bounce"), builder.value(block, "friction"), kills});
@@ -167,15 +177,17 @@ BlockDecl collide() {
       "Bounces particles off a solid, which bats them if it moves. Each is a point or a ball, swept along its path. "
       "One born "
       "inside is moved to the surface.",
-      withPlacedSolid({number("bounce", 0.5, "The share of the speed into the surface that is kept.").limits(0, 2),
-                       number("friction", 0,
-                              "The share of the speed along the surface that each impact takes. It brakes a slide too.")
-                           .limits(0, 1),
-                       metres("radius", 0, "The particle is a ball this large.").slider(0, 1),
-                       flag("useSize", false, "Adds half of the particle's size, as it is drawn, to the radius."),
-                       flag("kill", false, "Particles die on contact."),
-                       integer("layer", 0, "Goes with each ray to the game's world, which may choose what it hits by this.")
-                           .limits(0, 31)}),
+      withPlacedSolid(
+          {number("bounce", 0.5, "The share of the speed into the surface that is kept.").limits(0, 2),
+           number("friction", 0,
+                  "The share of the speed along the surface that each impact takes. It brakes a slide too.")
+               .limits(0, 1),
+           metres("radius", 0, "The particle is a ball this large.").slider(0, 1),
+           flag("useSize", false, "Adds half of the particle's size, as it is drawn, to the radius."),
+           flag("useWorld", false, "In a game that casts rays, particles meet its world in place of the shape."),
+           flag("kill", false, "Particles die on contact."),
+           integer("layer", 0, "Goes with each ray to the game's world, which may choose what it hits by this.")
+               .limits(0, 31)}),
       ModuleBehaviour{Phase::Force, applyCollide});
 }
 
@@ -211,6 +223,7 @@ void declareCollision(Catalog& catalog) {
   solid("cells", "The cells of the effect's grids, but for gases. A 2D grid reaches any distance along z.", {},
         [](ParticleBuilder&, const BlockView&) { return Solid{.cast = CastTarget::Cells}; });
   solid("world", "The game's own world, through its ray-cast hook.", {}, gameWorld);
+  solid("none", "Nothing. With `useWorld`, particles meet the game's world or else fly free.", {}, none);
   catalog.add(collide());
   catalog.add(kill());
 }
