@@ -22,7 +22,7 @@ motes_sources(sources .)
 add_library(motes_gl STATIC ${sources})
 add_library(Motes::gl ALIAS motes_gl)
 motes_configure(motes_gl)
-set(MOTES_GL_LAYERS core compute renderer authoring)
+set(MOTES_GL_LAYERS core compute renderer c_api authoring)
 motes_enforce_layers(motes_gl ${CMAKE_CURRENT_SOURCE_DIR} PREFIX gl/ LAYERS ${MOTES_GL_LAYERS})
 set_target_properties(motes_gl PROPERTIES EXPORT_NAME gl POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                                           VISIBILITY_INLINES_HIDDEN ON)

@@ -4,9 +4,9 @@
 // Text is UTF-8. No function throws. One that returns bool gives false, and one that returns a pointer gives null,
 // when it is refused, when memory runs out, or when a pointer that it needs is null.
 //
-// A program that follows the manual keeps working with a later release, unless a change gains its users something, and
-// then docs/changelog.md gives the upgrade step. Structs may grow, so build against the header of the library that you
-// ship, and expect values of an enum that you don't know.
+// A later release moves no field and resizes no struct: a new field takes its place from `reserved`, and means what it
+// did before when it is 0. So start a struct from its function of defaults, or from zeros, and leave `reserved` alone.
+// Expect values of an enum that you don't know.
 #pragma once
 
 #include <stdbool.h>
@@ -41,6 +41,10 @@ typedef struct MotesColor {
   float r, g, b, a;
 } MotesColor;
 
+typedef struct MotesBounds {
+  MotesVec3 min, max;
+} MotesBounds;
+
 /// No rotation is {0, 0, 0, 1}.
 typedef struct MotesQuat {
   float x, y, z, w;
@@ -60,6 +64,8 @@ typedef struct MotesFileContents MotesFileContents;
 
 /// Adds bytes to the end of the file. False if that makes it too large.
 MOTES_API bool motes_file_append(MotesFileContents* contents, const void* bytes, size_t size);
+/// Adds a file from the disk, for a hook that serves only some files itself.
+MOTES_API bool motes_file_append_from_disk(MotesFileContents* contents, const char* path);
 
 typedef struct MotesFiles {
   void* user;
@@ -99,10 +105,25 @@ typedef struct MotesRays {
 // Loading. Effects may be loaded, shared and freed on any thread.
 
 typedef struct MotesEffect MotesEffect;
+/// A list of diagnostics, which may be only warnings.
 typedef struct MotesError MotesError;
+/// See motes_c_module.h.
+typedef struct MotesRegistry MotesRegistry;
+
+enum { MOTES_SEVERITY_WARNING, MOTES_SEVERITY_ERROR };
+
+/// Its texts are valid as long as what it came from.
+typedef struct MotesDiagnostic {
+  const char *file, *pointer, *cause;
+  int32_t severity;  ///< MOTES_SEVERITY_*
+  int32_t line, column;
+  uint64_t reserved[4];
+} MotesDiagnostic;
 
 /// Every diagnostic, one on each line. Valid until the error is freed.
 MOTES_API const char* motes_error_message(const MotesError* error);
+/// It counts from 0, and gives false past the end.
+MOTES_API bool motes_error_diagnostic(const MotesError* error, size_t index, MotesDiagnostic* diagnostic);
 MOTES_API void motes_error_free(MotesError* error);
 
 /// Wherever a function has `error`, it may be null. If it isn't, it is set to null or to an error that you free.
@@ -110,6 +131,20 @@ MOTES_API void motes_error_free(MotesError* error);
 MOTES_API MotesEffect* motes_effect_load(const char* path, const MotesFiles* files, MotesError** error);
 MOTES_API MotesEffect* motes_effect_load_from_memory(const void* bytes, size_t size, const char* path,
                                                      const MotesFiles* files, MotesError** error);
+
+/// All zeros is the default.
+typedef struct MotesLoadOptions {
+  MotesFiles files;
+  const MotesRegistry* registry;
+  bool no_machine_code;  ///< Leaves its programs to the interpreter, which needs no executable memory.
+  uint64_t reserved[4];
+} MotesLoadOptions;
+
+MOTES_API MotesEffect* motes_effect_load_with(const char* path, const MotesLoadOptions* options, MotesError** error);
+MOTES_API MotesEffect* motes_effect_load_from_memory_with(const void* bytes, size_t size, const char* path,
+                                                          const MotesLoadOptions* options, MotesError** error);
+/// Another reference to the same effect, which you free too.
+MOTES_API MotesEffect* motes_effect_copy(const MotesEffect* effect);
 /// Decodes each texture and mesh that it names. False if one fails; `error` is set for a warning too.
 MOTES_API bool motes_effect_check_assets(const MotesEffect* effect, const MotesFiles* files, MotesError** error);
 /// Its instances play on.
@@ -120,6 +155,8 @@ MOTES_API const char* motes_effect_path(const MotesEffect* effect);
 MOTES_API const char* motes_effect_warnings(const MotesEffect* effect);
 MOTES_API uint32_t motes_effect_seed(const MotesEffect* effect);
 MOTES_API int32_t motes_effect_step_rate(const MotesEffect* effect);
+MOTES_API float motes_effect_scale(const MotesEffect* effect);
+MOTES_API double motes_effect_time_scale(const MotesEffect* effect);
 MOTES_API bool motes_effect_blends_in_gamma(const MotesEffect* effect);
 /// These two give -1 for an unknown name.
 MOTES_API int32_t motes_effect_find_emitter(const MotesEffect* effect, const char* name);
@@ -134,19 +171,33 @@ enum {
   MOTES_PARAMETER_TEXTURE
 };
 
+typedef struct MotesGradientKey {
+  float x;
+  MotesColor color;
+} MotesGradientKey;
+
 typedef struct MotesParameter {
   const char* name;
   int32_t type;       ///< MOTES_PARAMETER_*
   float fallback[4];  ///< The file's default.
+  /// The default of a gradient, and of a texture.
+  const MotesGradientKey* keys;
+  size_t key_count;
+  const char* texture;
+  uint64_t reserved[4];
 } MotesParameter;
 
-/// These two count from 0, and give null or false past the end.
+/// These four count from 0, and give null or false past the end.
 MOTES_API const char* motes_effect_emitter_name(const MotesEffect* effect, int32_t emitter);
 MOTES_API bool motes_effect_parameter(const MotesEffect* effect, int32_t index, MotesParameter* parameter);
+MOTES_API const char* motes_effect_linked_file(const MotesEffect* effect, size_t index);
+MOTES_API bool motes_effect_warning(const MotesEffect* effect, size_t index, MotesDiagnostic* warning);
 
 // Playing. One thread at a time may call into a world.
 
 typedef struct MotesWorld MotesWorld;
+/// See motes_gl_compute_device.
+typedef struct MotesDevice MotesDevice;
 
 /// A refused play gives generation 0.
 typedef struct MotesHandle {
@@ -160,8 +211,13 @@ typedef struct MotesWorldOptions {
   MotesMemory memory;
   MotesRays rays;
   bool z_up;
-  bool profile;  ///< Times each emitter's steps, for MotesEmitterStats::seconds.
-  bool stay_awake;  ///< Steps the instances that are out of view too: see docs/time.md.
+  bool profile;           ///< Times each emitter's steps, for MotesEmitterStats::seconds.
+  bool stay_awake;        ///< Steps the instances that are out of view too: see docs/time.md.
+  bool y_down;            ///< As on a screen. A world is refused if it has `z_up` too.
+  bool no_simd;           ///< Runs the scalar kernels, which give the same bits.
+  float units_per_metre;  ///< 0 is 1.
+  MotesDevice* device;    ///< Null: everything plays on the CPU.
+  uint64_t reserved[8];
 } MotesWorldOptions;
 
 enum { MOTES_QUALITY_LOW, MOTES_QUALITY_MEDIUM, MOTES_QUALITY_HIGH };
@@ -170,7 +226,11 @@ enum { MOTES_QUALITY_LOW, MOTES_QUALITY_MEDIUM, MOTES_QUALITY_HIGH };
 typedef struct MotesBudget {
   size_t particles, bytes, steps_per_update;
   int32_t quality;  ///< MOTES_QUALITY_*
+  uint64_t reserved[4];
 } MotesBudget;
+
+/// AS_FILE is only for asking: each emitter and grid then has the file's `backend`.
+enum { MOTES_BACKEND_AS_FILE, MOTES_BACKEND_CPU, MOTES_BACKEND_GPU };
 
 typedef struct MotesPlayOptions {
   MotesTransform transform;
@@ -180,6 +240,8 @@ typedef struct MotesPlayOptions {
   int32_t priority;
   uint8_t group;
   bool has_prewarm, has_seed, keep;
+  int32_t backend;  ///< MOTES_BACKEND_*
+  uint64_t reserved[8];
 } MotesPlayOptions;
 
 enum { MOTES_COLLIDER_PLANE, MOTES_COLLIDER_SPHERE, MOTES_COLLIDER_BOX };
@@ -191,6 +253,7 @@ typedef struct MotesCollider {
   float radius;      ///< Of a sphere.
   MotesVec3 size;    ///< Of a box, as is `rotation`.
   MotesQuat rotation;
+  uint64_t reserved[2];
 } MotesCollider;
 
 enum {
@@ -210,6 +273,8 @@ typedef struct MotesEvent {
   size_t signal_length;
   MotesVec3 position, velocity, normal;
   double seconds;
+  uint64_t count;  ///< Of MOTES_EVENT_SIGNALS_DROPPED.
+  uint64_t reserved[8];
 } MotesEvent;
 
 typedef struct MotesParticle {
@@ -218,23 +283,33 @@ typedef struct MotesParticle {
   MotesVec3 position, velocity;
   float size;
   MotesColor color;
+  uint64_t reserved[2];
 } MotesParticle;
 
 typedef struct MotesEmitterStats {
   uint64_t spawned, dropped, non_finite;
   double seconds;
   size_t alive, bytes;
+  int32_t backend;  ///< MOTES_BACKEND_*
+  uint64_t reserved[4];
 } MotesEmitterStats;
 
 typedef struct MotesWorldStats {
   size_t instances, particles, pool_bytes, used_bytes;
   uint64_t births_over_budget;
+  uint64_t failed_allocations;
+  size_t bytes, sleeping;
+  uint64_t reserved[4];
 } MotesWorldStats;
 
 /// The defaults, to change what you need in. Null in place of options means these too.
 MOTES_API MotesWorldOptions motes_world_options(void);
 MOTES_API MotesPlayOptions motes_play_options(void);
 MOTES_API MotesBudget motes_budget(void);
+/// For a 2D game: a world in pixels, with X to the right and Y down.
+MOTES_API MotesWorldOptions motes_screen_world(float pixels_per_metre);
+/// Clockwise on the screen.
+MOTES_API MotesQuat motes_screen_rotation(float degrees);
 
 MOTES_API MotesWorld* motes_world_create(const MotesWorldOptions* options);
 MOTES_API void motes_world_free(MotesWorld* world);
@@ -242,8 +317,9 @@ MOTES_API MotesHandle motes_play(MotesWorld* world, const MotesEffect* effect, c
 MOTES_API bool motes_update(MotesWorld* world, double seconds);
 /// Gives the last update's events, from index 0, and false past their end.
 MOTES_API bool motes_event(const MotesWorld* world, size_t index, MotesEvent* event);
-/// The `count` of the MOTES_EVENT_SIGNALS_DROPPED at that index, and otherwise 0.
-MOTES_API uint64_t motes_dropped_signals(const MotesWorld* world, size_t index);
+/// Null if there are none. You free it.
+MOTES_API MotesError* motes_take_diagnostics(MotesWorld* world);
+MOTES_API bool motes_synchronize(MotesWorld* world);
 
 MOTES_API bool motes_move(MotesWorld* world, MotesHandle instance, const MotesTransform* transform);
 MOTES_API bool motes_teleport(MotesWorld* world, MotesHandle instance, const MotesTransform* transform);
@@ -259,12 +335,6 @@ MOTES_API bool motes_set_float(MotesWorld* world, MotesHandle instance, int32_t 
 /// Also sets a point.
 MOTES_API bool motes_set_vec3(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesVec3 value);
 MOTES_API bool motes_set_color(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesColor value);
-
-typedef struct MotesGradientKey {
-  float x;
-  MotesColor color;
-} MotesGradientKey;
-
 /// From 1 to 8 keys, in order of x. They are copied, as a texture's path is.
 MOTES_API bool motes_set_gradient(MotesWorld* world, MotesHandle instance, int32_t parameter,
                                   const MotesGradientKey* keys, size_t count);
@@ -286,6 +356,8 @@ MOTES_API bool motes_trim(MotesWorld* world);
 /// Gives the new effect. You free both it and the old one.
 MOTES_API MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files,
                                     MotesError** error);
+MOTES_API MotesEffect* motes_reload_with(MotesWorld* world, const MotesEffect* effect, const MotesLoadOptions* options,
+                                         MotesError** error);
 
 MOTES_API bool motes_is_alive(const MotesWorld* world, MotesHandle instance);
 MOTES_API double motes_time(const MotesWorld* world, MotesHandle instance);
@@ -327,6 +399,7 @@ typedef struct MotesCamera {
   float view[16], projection[16];  ///< Column-major.
   int32_t depth_range;             ///< MOTES_DEPTH_*
   bool culling;
+  uint64_t reserved[2];
 } MotesCamera;
 
 enum {
@@ -362,12 +435,14 @@ typedef struct MotesGeometry {
   int32_t kind;  ///< MOTES_GEOMETRY_*
   MotesDecalSettings decal;
   MotesLiquidSettings liquid;
+  uint64_t reserved[8];
 } MotesGeometry;
 
+/// No slot has a field here. Each adds to the material's textures and numbers, and its program reads those.
 typedef struct MotesMaterial {
   const char *mesh, *texture, *shader;
-  uint64_t
-      program;  ///< The same for materials that can share a shader. With 0, a pixel is the texture times the colour.
+  /// The same for materials that can share a shader. With 0, a pixel is the texture times the colour.
+  uint64_t program;
   const float* numbers;
   size_t number_count, texture_count;
   int32_t blend;   ///< MOTES_BLEND_*
@@ -376,12 +451,18 @@ typedef struct MotesMaterial {
   MotesVec2 uv_scale, pivot;
   float camera_offset, min_pixels, vertex_offset, soft_distance, distortion, lighting;
   bool has_detail, depth_test, double_sided, pixelated, repeats, blend_frames, blends_in_gamma;
+  bool draws_opaque_first;
+  MotesBounds mesh_bounds;
+  const char *file, *pointer;
+  uint64_t reserved[8];
 } MotesMaterial;
 
 typedef struct MotesMaterialTexture {
   const char* path;
   int32_t columns, rows, frames;
   bool is_data, repeats, pixelated, is_polar, blend_frames;
+  const char* pointer;
+  uint64_t reserved[4];
 } MotesMaterialTexture;
 
 enum { MOTES_STAGE_PIXEL, MOTES_STAGE_VERTEX };
@@ -440,6 +521,15 @@ typedef struct MotesLight {
   MotesColor color;
 } MotesLight;
 
+/// What lit particles receive, besides a draw list's own lights.
+typedef struct MotesLighting {
+  MotesVec3 to_sun;
+  MotesColor sun, ambient;
+  const MotesLight* lights;
+  size_t light_count;
+  uint64_t reserved[4];
+} MotesLighting;
+
 enum { MOTES_BATCH_SPRITES, MOTES_BATCH_MESHES };
 
 typedef struct MotesBatch {
@@ -456,12 +546,29 @@ typedef struct MotesDrawData {
   const MotesMeshInstance* meshes;
   const MotesLight* lights;
   size_t batch_count, sprite_count, detail_count, ribbon_point_count, mesh_count, light_count, material_count;
+  uint64_t reserved[8];
 } MotesDrawData;
 
 /// With Y up. `degrees` is the vertical field of view, and `aspect` is width over height.
 MOTES_API MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, float degrees, float aspect);
 /// With Y up. `height` is how many metres the view spans from bottom to top.
 MOTES_API MotesCamera motes_camera_orthographic(MotesVec3 eye, MotesVec3 target, float height, float aspect);
+
+typedef struct MotesViewpoint {
+  MotesVec3 eye, target, up;
+  float near_plane, far_plane;
+  int32_t depth_range;  ///< MOTES_DEPTH_*
+} MotesViewpoint;
+
+/// The default, to change what you need in.
+MOTES_API MotesViewpoint motes_viewpoint(void);
+MOTES_API MotesCamera motes_camera_perspective_from(const MotesViewpoint* viewpoint, float degrees, float aspect);
+MOTES_API MotesCamera motes_camera_orthographic_from(const MotesViewpoint* viewpoint, float height, float aspect);
+/// Sees `size` of the pixels of a motes_screen_world, whose top left one is `scroll`.
+MOTES_API MotesCamera motes_screen_camera(MotesVec2 size, MotesVec2 scroll);
+MOTES_API MotesVec3 motes_camera_position(const MotesCamera* camera);
+MOTES_API MotesVec3 motes_camera_forward(const MotesCamera* camera);
+MOTES_API bool motes_camera_is_left_handed(const MotesCamera* camera);
 /// How many metres in front of the camera a position is, for a draw list's dividers.
 MOTES_API float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 position);
 
@@ -470,7 +577,11 @@ MOTES_API MotesDrawList* motes_draw_list_create(const MotesMemory* memory);
 MOTES_API void motes_draw_list_free(MotesDrawList* list);
 MOTES_API bool motes_draw_list_set_dividers(MotesDrawList* list, const float* depths, size_t count);
 MOTES_API bool motes_extract(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list);
-/// What these two point to is valid until the list is next filled, or freed.
+/// The same for only some instances, so that a game can draw each among its own sprites.
+MOTES_API bool motes_extract_instances(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list,
+                                       const MotesHandle* instances, size_t count);
+MOTES_API MotesCamera motes_draw_list_camera(const MotesDrawList* list);
+/// What these three point to is valid until the list is next filled, or freed.
 MOTES_API MotesDrawData motes_draw_list_data(const MotesDrawList* list);
 MOTES_API bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMaterial* material);
 MOTES_API bool motes_draw_list_material_texture(const MotesDrawList* list, size_t material, size_t index,
@@ -519,6 +630,8 @@ typedef struct MotesBuiltinAsset {
 /// `path` is a file or a "builtin:" name. Null in place of `files` is the disk.
 MOTES_API const MotesImage* motes_image_load(const char* path, const MotesFiles* files, MotesError** error);
 MOTES_API const MotesMesh* motes_mesh_load(const char* path, const MotesFiles* files, MotesError** error);
+/// It counts from 0, and gives false past the end.
+MOTES_API bool motes_mesh_warning(const MotesMesh* mesh, size_t index, MotesDiagnostic* warning);
 /// What to show for one that failed. You free these too.
 MOTES_API const MotesImage* motes_image_placeholder(void);
 MOTES_API const MotesMesh* motes_mesh_placeholder(void);
@@ -531,6 +644,7 @@ typedef struct MotesAsset {
   const char* path;  ///< Valid until its list is freed.
   int32_t kind;
   bool is_builtin;
+  uint64_t reserved[2];
 } MotesAsset;
 
 typedef struct MotesAssetList MotesAssetList;

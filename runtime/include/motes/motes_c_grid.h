@@ -28,6 +28,7 @@ typedef struct MotesGridInfo {
   float cell_size;
   MotesVec3 position;
   int32_t material_count;
+  uint64_t reserved[4];
 } MotesGridInfo;
 
 /// These two give -1 for an unknown name.
@@ -46,10 +47,13 @@ typedef struct MotesBrush {
   float radius;
   float density;  ///< 1 paints every cell.
   bool replaces;
+  uint64_t reserved[2];
 } MotesBrush;
 
 typedef struct MotesGridStats {
   size_t chunks, awake_chunks, bytes;
+  int32_t backend;  ///< MOTES_BACKEND_*
+  uint64_t reserved[4];
 } MotesGridStats;
 
 /// The default brush, to change what you need in.
@@ -96,6 +100,7 @@ typedef struct MotesGridChunk {
   const MotesCell* cells;
   const MotesCube *opaque, *translucent;
   size_t cell_count, opaque_count, translucent_count;
+  uint64_t reserved[2];
 } MotesGridChunk;
 
 typedef struct MotesGridView {
@@ -106,6 +111,7 @@ typedef struct MotesGridView {
   uint32_t chunk_count;
   const MotesCellLook* looks;
   size_t look_count, chunks_in_view;
+  uint64_t reserved[4];
 } MotesGridView;
 
 /// Each gives false past the last.

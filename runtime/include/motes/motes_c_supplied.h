@@ -20,6 +20,7 @@ typedef struct MotesSuppliedPoints {
   size_t count;
   MotesStrided positions, normals, velocities, colors;
   int32_t space;  ///< MOTES_SPACE_*
+  uint64_t reserved[4];
 } MotesSuppliedPoints;
 
 typedef struct MotesSuppliedMesh {
@@ -35,6 +36,7 @@ typedef struct MotesHeightField {
   float column_spacing, row_spacing;
   const MotesTransform* transform;  ///< May be null.
   int32_t space;
+  uint64_t reserved[2];
 } MotesHeightField;
 
 typedef struct MotesDistanceField {
@@ -43,6 +45,7 @@ typedef struct MotesDistanceField {
   float spacing;
   const MotesTransform* transform;  ///< May be null.
   int32_t space;
+  uint64_t reserved[2];
 } MotesDistanceField;
 
 MOTES_API bool motes_set_mesh(MotesWorld* world, MotesHandle instance, const char* name, const MotesSuppliedMesh* mesh);

@@ -25,7 +25,8 @@ struct OwnedImage : MotesImage {
 };
 
 struct OwnedMesh : MotesMesh {
-  OwnedMesh(Mesh decoded, std::string problems) : MotesMesh{}, mesh(std::move(decoded)), text(std::move(problems)) {
+  OwnedMesh(Mesh decoded, Error found)
+      : MotesMesh{}, mesh(std::move(decoded)), problems(std::move(found)), text(problems.message()) {
     vertices = mirror<const MotesMeshVertex>(std::span(mesh.vertices));
     indices = mesh.indices.data();
     vertex_count = mesh.vertices.size();
@@ -36,6 +37,7 @@ struct OwnedMesh : MotesMesh {
   }
 
   Mesh mesh;
+  Error problems;
   std::string text;
   std::optional<OwnedImage> image;
 };
@@ -64,9 +66,13 @@ const MotesMesh* motes_mesh_load(const char* path, const MotesFiles* files, Mote
   const auto load = [&] {
     Error warnings;
     Result<Mesh> mesh = loadMesh(path, readerOf(files), &warnings.diagnostics);
-    return succeeded(mesh, error) ? new OwnedMesh(std::move(*mesh), warnings.message()) : nullptr;
+    return succeeded(mesh, error) ? new OwnedMesh(std::move(*mesh), std::move(warnings)) : nullptr;
   };
   return guarded(load, path);
+}
+
+bool motes_mesh_warning(const MotesMesh* mesh, size_t index, MotesDiagnostic* warning) {
+  return mesh && describe(static_cast<const OwnedMesh*>(mesh)->problems.diagnostics, index, warning);
 }
 
 const MotesImage* motes_image_placeholder() {

@@ -1,43 +1,12 @@
-#include <algorithm>
-
 #include "c_api/bridge.h"
 
 using namespace motes;
 using namespace motes::c_api;
 
-static_assert(static_cast<int>(DepthRange::OneToZero) == MOTES_DEPTH_ONE_TO_ZERO);
 static_assert(static_cast<int>(Blend::Distort) == MOTES_BLEND_DISTORT);
 static_assert(static_cast<int>(Facing::Eye) == MOTES_FACING_EYE);
 static_assert(static_cast<int>(Geometry::Liquid) == MOTES_GEOMETRY_LIQUID);
 static_assert(static_cast<int>(DrawBatch::Kind::Meshes) == MOTES_BATCH_MESHES);
-
-namespace {
-
-MotesCamera cameraToC(const Camera& camera) {
-  MotesCamera result{.depth_range = static_cast<int32_t>(camera.depthRange), .culling = camera.culling};
-  std::ranges::copy(camera.view, result.view);
-  std::ranges::copy(camera.projection, result.projection);
-  return result;
-}
-
-Camera cameraFromC(const MotesCamera& camera) {
-  return {std::to_array(camera.view), std::to_array(camera.projection), static_cast<DepthRange>(camera.depth_range),
-          camera.culling};
-}
-
-}  // namespace
-
-MotesCamera motes_camera_perspective(MotesVec3 eye, MotesVec3 target, float degrees, float aspect) {
-  return cameraToC(Camera::perspective({.eye = fromC(eye), .target = fromC(target)}, degrees, aspect));
-}
-
-MotesCamera motes_camera_orthographic(MotesVec3 eye, MotesVec3 target, float height, float aspect) {
-  return cameraToC(Camera::orthographic({.eye = fromC(eye), .target = fromC(target)}, height, aspect));
-}
-
-float motes_camera_depth_of(const MotesCamera* camera, MotesVec3 position) {
-  return camera ? cameraFromC(*camera).depthOf(fromC(position)) : 0;
-}
 
 MotesDrawList* motes_draw_list_create(const MotesMemory* memory) {
   const MotesMemory given = memory ? *memory : MotesMemory{};
@@ -57,11 +26,17 @@ bool motes_draw_list_set_dividers(MotesDrawList* list, const float* depths, size
 }
 
 bool motes_extract(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list) {
+  const std::optional<Camera> view = cameraOf(camera);
+  return view && guarded([&] { return world->world.extract(*view, list->list); }, world, list);
+}
+
+bool motes_extract_instances(MotesWorld* world, const MotesCamera* camera, MotesDrawList* list,
+                             const MotesHandle* instances, size_t count) {
+  const std::optional<Camera> view = cameraOf(camera);
   const auto extract = [&] {
-    if (camera->depth_range < 0 || camera->depth_range > MOTES_DEPTH_ONE_TO_ZERO) return false;
-    return world->world.extract(cameraFromC(*camera), list->list);
+    return world->world.extract(*view, list->list, {mirror<const Handle>(std::span(instances, count)), count});
   };
-  return guarded(extract, world, camera, list);
+  return view && (instances || count == 0) && guarded(extract, world, list);
 }
 
 MotesDrawData motes_draw_list_data(const MotesDrawList* list) {
@@ -123,7 +98,11 @@ bool motes_draw_list_material(const MotesDrawList* list, size_t index, MotesMate
                .pixelated = found.pixelated,
                .repeats = found.repeats,
                .blend_frames = found.blendFrames,
-               .blends_in_gamma = found.blendsInGamma};
+               .blends_in_gamma = found.blendsInGamma,
+               .draws_opaque_first = found.drawsOpaqueFirst,
+               .mesh_bounds = std::bit_cast<MotesBounds>(found.meshBounds),
+               .file = found.file.c_str(),
+               .pointer = found.pointer.c_str()};
   return true;
 }
 
@@ -141,7 +120,8 @@ bool motes_draw_list_material_texture(const MotesDrawList* list, size_t material
               .repeats = found.repeats,
               .pixelated = found.pixelated,
               .is_polar = found.isPolar,
-              .blend_frames = found.blendFrames};
+              .blend_frames = found.blendFrames,
+              .pointer = found.pointer.c_str()};
   return true;
 }
 
@@ -153,7 +133,7 @@ const char* motes_material_prelude(void) {
 size_t motes_draw_list_print_material(const MotesDrawList* list, size_t material, int32_t stage, const char* name,
                                       char* text, size_t capacity) {
   const auto print = [&]() -> size_t {
-    if (material >= list->list.materials().size() || stage < 0 || stage > MOTES_STAGE_VERTEX) return 0;
+    if (material >= list->list.materials().size() || !isUpTo(stage, MOTES_STAGE_VERTEX)) return 0;
     const std::string printed =
         printMaterial(*list->list.materials()[material], static_cast<MaterialStage>(stage), name);
     if (text && capacity > 0) text[printed.copy(text, capacity - 1)] = 0;

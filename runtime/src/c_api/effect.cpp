@@ -2,45 +2,68 @@
 
 #include "c_api/bridge.h"
 
+using namespace motes;
 using namespace motes::c_api;
 
-static_assert(static_cast<int>(motes::ParameterValue::Type::Color) == MOTES_PARAMETER_COLOR);
-static_assert(static_cast<int>(motes::ParameterValue::Type::Point) == MOTES_PARAMETER_POINT);
-static_assert(static_cast<int>(motes::ParameterValue::Type::Texture) == MOTES_PARAMETER_TEXTURE);
+static_assert(static_cast<int>(ParameterValue::Type::Color) == MOTES_PARAMETER_COLOR);
+static_assert(static_cast<int>(ParameterValue::Type::Point) == MOTES_PARAMETER_POINT);
+static_assert(static_cast<int>(ParameterValue::Type::Texture) == MOTES_PARAMETER_TEXTURE);
 
-MotesEffect* motes::c_api::wrap(const Result<Effect>& result, MotesError** error) {
-  if (!succeeded(result, error)) return nullptr;
-  const Error warnings{{result->warnings().begin(), result->warnings().end()}};
-  return new MotesEffect{*result, warnings.message()};
+MotesEffect* c_api::wrap(const Effect& effect) {
+  const Error warnings{{effect.warnings().begin(), effect.warnings().end()}};
+  return new MotesEffect{effect, warnings.message()};
 }
 
-const char* motes_error_message(const MotesError* error) {
-  return error ? error->message.c_str() : "an argument was null, or memory ran out";
-}
+MotesLoadOptions c_api::loadOptionsOf(const MotesFiles* files) { return {.files = files ? *files : MotesFiles{}}; }
 
-void motes_error_free(MotesError* error) { delete error; }
+MotesEffect* c_api::loadWith(const MotesLoadOptions* options, const std::string& path, MotesError** error,
+                             const std::function<Result<Effect>(const LoadOptions&)>& load) {
+  const MotesLoadOptions given = options ? *options : MotesLoadOptions{};
+  const auto attempt = [&]() -> Result<Effect> {
+    try {
+      return load({.files = readerOf(&given.files),
+                   .registry = reinterpret_cast<const Registry*>(given.registry),
+                   .machineCode = !given.no_machine_code});
+    } catch (const ModuleMistake& mistake) {
+      return Error{{{.file = path, .cause = mistake.cause}}};
+    }
+  };
+  const Result<Effect> effect = attempt();
+  return succeeded(effect, error) ? wrap(*effect) : nullptr;
+}
 
 MotesEffect* motes_effect_load(const char* path, const MotesFiles* files, MotesError** error) {
-  clear(error);
-  return guarded([&] { return wrap(motes::loadEffect(path, {readerOf(files)}), error); }, path);
+  const MotesLoadOptions options = loadOptionsOf(files);
+  return motes_effect_load_with(path, &options, error);
 }
 
 MotesEffect* motes_effect_load_from_memory(const void* bytes, size_t size, const char* path, const MotesFiles* files,
                                            MotesError** error) {
+  const MotesLoadOptions options = loadOptionsOf(files);
+  return motes_effect_load_from_memory_with(bytes, size, path, &options, error);
+}
+
+MotesEffect* motes_effect_load_with(const char* path, const MotesLoadOptions* options, MotesError** error) {
+  clear(error);
+  const auto load = [&](const LoadOptions& converted) { return loadEffect(path, converted); };
+  return guarded([&] { return loadWith(options, path, error, load); }, path);
+}
+
+MotesEffect* motes_effect_load_from_memory_with(const void* bytes, size_t size, const char* path,
+                                                const MotesLoadOptions* options, MotesError** error) {
   clear(error);
   const auto* text = static_cast<const char*>(bytes);
-  return guarded([&] { return wrap(motes::loadEffectFromMemory({text, size}, path, {readerOf(files)}), error); }, text,
-                 path);
+  const auto load = [&](const LoadOptions& converted) { return loadEffectFromMemory({text, size}, path, converted); };
+  return guarded([&] { return loadWith(options, path, error, load); }, text, path);
+}
+
+MotesEffect* motes_effect_copy(const MotesEffect* effect) {
+  return guarded([&] { return new MotesEffect(*effect); }, effect);
 }
 
 bool motes_effect_check_assets(const MotesEffect* effect, const MotesFiles* files, MotesError** error) {
   clear(error);
-  const auto check = [&] {
-    const motes::Error found{motes::checkAssets(effect->effect, readerOf(files))};
-    if (error && !found.diagnostics.empty()) *error = new MotesError{found.message()};
-    return std::ranges::count(found.diagnostics, motes::Severity::Error, &motes::Diagnostic::severity) == 0;
-  };
-  return guarded(check, effect);
+  return guarded([&] { return hasNoError(checkAssets(effect->effect, readerOf(files)), error); }, effect);
 }
 
 void motes_effect_free(MotesEffect* effect) { delete effect; }
@@ -54,6 +77,10 @@ const char* motes_effect_warnings(const MotesEffect* effect) { return effect ? e
 uint32_t motes_effect_seed(const MotesEffect* effect) { return effect ? effect->effect.seed() : 0; }
 
 int32_t motes_effect_step_rate(const MotesEffect* effect) { return effect ? effect->effect.stepRate() : 0; }
+
+float motes_effect_scale(const MotesEffect* effect) { return effect ? effect->effect.scale() : 0; }
+
+double motes_effect_time_scale(const MotesEffect* effect) { return effect ? effect->effect.timeScale() : 0; }
 
 bool motes_effect_blends_in_gamma(const MotesEffect* effect) { return effect && effect->effect.blendsInGamma(); }
 
@@ -73,8 +100,25 @@ const char* motes_effect_emitter_name(const MotesEffect* effect, int32_t emitter
 
 bool motes_effect_parameter(const MotesEffect* effect, int32_t index, MotesParameter* parameter) {
   if (!effect || !parameter || index < 0 || index >= std::ssize(effect->effect.parameters())) return false;
-  const motes::ParameterInfo& found = effect->effect.parameters()[index];
-  *parameter = {found.name.c_str(), static_cast<int32_t>(found.fallback.type)};
-  std::ranges::copy(found.fallback.values, parameter->fallback);
+  const ParameterInfo& found = effect->effect.parameters()[index];
+  *parameter = describe(found.name, found.fallback);
   return true;
+}
+
+MotesParameter c_api::describe(const std::string& name, const ParameterValue& value) {
+  MotesParameter parameter{.name = name.c_str(),
+                           .type = static_cast<int32_t>(value.type),
+                           .keys = mirror<const MotesGradientKey>(std::span(value.gradient.keys)),
+                           .key_count = value.gradient.keys.size(),
+                           .texture = value.texture.c_str()};
+  std::ranges::copy(value.values, parameter.fallback);
+  return parameter;
+}
+
+const char* motes_effect_linked_file(const MotesEffect* effect, size_t index) {
+  return effect && index < effect->effect.linkedFiles().size() ? effect->effect.linkedFiles()[index].c_str() : nullptr;
+}
+
+bool motes_effect_warning(const MotesEffect* effect, size_t index, MotesDiagnostic* warning) {
+  return effect && describe(effect->effect.warnings(), index, warning);
 }

@@ -109,7 +109,7 @@ bool motes_cell_at(const MotesWorld* world, MotesHandle instance, int32_t grid, 
 
 MotesGridStats motes_grid_stats(const MotesWorld* world, MotesHandle instance, int32_t grid) {
   const GridStats stats = guarded([&] { return world->world.gridStats(fromC(instance), grid); }, world);
-  return {stats.chunks, stats.awakeChunks, stats.bytes};
+  return {stats.chunks, stats.awakeChunks, stats.bytes, toC(stats.backend)};
 }
 
 bool motes_draw_list_grid(const MotesDrawList* list, size_t index, MotesGridView* view) {

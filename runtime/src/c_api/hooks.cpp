@@ -19,6 +19,14 @@ bool motes_file_append(MotesFileContents* contents, const void* bytes, size_t si
   return !contents->isCutShort;
 }
 
+bool motes_file_append_from_disk(MotesFileContents* contents, const char* path) {
+  const auto append = [&] {
+    const motes::Result<std::string> bytes = motes::readFile(path, contents->maxBytes);
+    return bytes && motes_file_append(contents, bytes->data(), bytes->size());
+  };
+  return motes::c_api::guarded(append, contents, path);
+}
+
 namespace motes::c_api {
 namespace {
 

@@ -14,7 +14,7 @@ std::size_t handOver(const std::vector<std::byte>& snapshot, void* bytes, std::s
 }
 
 bool succeededWithLosses(const Result<Restored>& restored, MotesError** error) {
-  if (restored && !restored->losses.empty() && error) *error = new MotesError{Error{restored->losses}.message()};
+  if (restored && error) *error = listOf(restored->losses);
   return succeeded(restored, error);
 }
 
@@ -49,7 +49,10 @@ MotesWorldStats motes_world_stats(const MotesWorld* world) {
           .particles = stats.particles,
           .pool_bytes = stats.poolBytes,
           .used_bytes = stats.usedBytes,
-          .births_over_budget = stats.birthsOverBudget};
+          .births_over_budget = stats.birthsOverBudget,
+          .failed_allocations = stats.failedAllocations,
+          .bytes = stats.bytes,
+          .sleeping = stats.sleeping};
 }
 
 MotesEmitterStats motes_emitter_stats(const MotesWorld* world, MotesHandle instance, int32_t emitter) {
@@ -59,7 +62,8 @@ MotesEmitterStats motes_emitter_stats(const MotesWorld* world, MotesHandle insta
           .non_finite = stats.nonFinite,
           .seconds = stats.seconds,
           .alive = stats.alive,
-          .bytes = stats.bytes};
+          .bytes = stats.bytes,
+          .backend = toC(stats.backend)};
 }
 
 size_t motes_read_particles(MotesWorld* world, MotesHandle instance, int32_t emitter, MotesParticle* particles,

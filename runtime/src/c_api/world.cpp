@@ -16,11 +16,23 @@ bool setParameter(MotesWorld* world, MotesHandle instance, int32_t parameter, co
   return parameter >= 0 && guarded([&] { return world->world.setParameter(fromC(instance), id, value); }, world);
 }
 
+UpAxis upOf(const MotesWorldOptions& options) {
+  if (options.y_down) return UpAxis::NegativeY;
+  return options.z_up ? UpAxis::Z : UpAxis::Y;
+}
+
 }  // namespace
 
 const char* motes_version() { return MOTES_VERSION; }
 
-MotesWorldOptions motes_world_options() { return {.threads = WorldOptions{}.threads}; }
+MotesWorldOptions motes_world_options() { return {.threads = WorldOptions{}.threads, .units_per_metre = 1}; }
+
+MotesWorldOptions motes_screen_world(float pixels_per_metre) {
+  MotesWorldOptions options = motes_world_options();
+  options.y_down = true;
+  options.units_per_metre = pixels_per_metre;
+  return options;
+}
 
 MotesPlayOptions motes_play_options() {
   return {.transform = std::bit_cast<MotesTransform>(Transform{}), .time_scale = PlayOptions{}.timeScale};
@@ -39,18 +51,22 @@ MotesWorld* motes_world_create(const MotesWorldOptions* options) {
                  .jobs = runnerOf(given.jobs),
                  .memory = memory.get(),
                  .rayCaster = casterOf(given.rays),
-                 .up = given.z_up ? UpAxis::Z : UpAxis::Y,
+                 .up = upOf(given),
+                 .simd = !given.no_simd,
                  .profile = given.profile,
-                 .sleeping = !given.stay_awake});
+                 .device = reinterpret_cast<Device*>(given.device),
+                 .sleeping = !given.stay_awake,
+                 .unitsPerMetre = given.units_per_metre == 0 ? 1 : given.units_per_metre});
     return new MotesWorld{std::move(memory), std::move(world)};
   };
-  return isWhole(given.memory) ? guarded(create) : nullptr;
+  return isWhole(given.memory) && !(given.y_down && given.z_up) ? guarded(create) : nullptr;
 }
 
 void motes_world_free(MotesWorld* world) { delete world; }
 
 MotesHandle motes_play(MotesWorld* world, const MotesEffect* effect, const MotesPlayOptions* options) {
   const MotesPlayOptions given = options ? *options : motes_play_options();
+  if (!isUpTo(given.backend, MOTES_BACKEND_GPU)) return {};
   const Transform transform = fromC(given.transform);
   const PlayOptions converted{.position = transform.position,
                               .rotation = transform.rotation,
@@ -60,7 +76,8 @@ MotesHandle motes_play(MotesWorld* world, const MotesEffect* effect, const Motes
                               .prewarm = given.has_prewarm ? std::optional(given.prewarm) : std::nullopt,
                               .group = given.group,
                               .priority = given.priority,
-                              .keep = given.keep};
+                              .keep = given.keep,
+                              .backend = backendOf(given.backend)};
   return toC(guarded([&] { return world->world.play(effect->effect, converted); }, world, effect));
 }
 
@@ -78,12 +95,17 @@ bool motes_event(const MotesWorld* world, size_t index, MotesEvent* event) {
             .position = toC(found.position),
             .velocity = toC(found.velocity),
             .normal = toC(found.normal),
-            .seconds = found.seconds};
+            .seconds = found.seconds,
+            .count = found.count};
   return true;
 }
 
-uint64_t motes_dropped_signals(const MotesWorld* world, size_t index) {
-  return world && index < world->world.events().size() ? world->world.events()[index].count : 0;
+MotesError* motes_take_diagnostics(MotesWorld* world) {
+  return guarded([&] { return listOf(world->world.takeDiagnostics()); }, world);
+}
+
+bool motes_synchronize(MotesWorld* world) {
+  return completes([&] { world->world.synchronize(); }, world);
 }
 
 bool motes_move(MotesWorld* world, MotesHandle instance, const MotesTransform* transform) {
@@ -132,15 +154,14 @@ bool motes_set_vec3(MotesWorld* world, MotesHandle instance, int32_t parameter, 
 }
 
 bool motes_set_color(MotesWorld* world, MotesHandle instance, int32_t parameter, MotesColor value) {
-  return setParameter(world, instance, parameter, std::bit_cast<Color>(value));
+  return setParameter(world, instance, parameter, fromC(value));
 }
 
 bool motes_set_gradient(MotesWorld* world, MotesHandle instance, int32_t parameter, const MotesGradientKey* keys,
                         size_t count) {
   const auto set = [&] {
     Gradient gradient;
-    for (const MotesGradientKey& key : std::span(keys, count))
-      gradient.keys.push_back({key.x, std::bit_cast<Color>(key.color)});
+    for (const MotesGradientKey& key : std::span(keys, count)) gradient.keys.push_back({key.x, fromC(key.color)});
     return setParameter(world, instance, parameter, std::move(gradient));
   };
   return count <= kMaxGradientKeys && guarded(set, keys);
@@ -167,8 +188,13 @@ bool motes_set_colliders(MotesWorld* world, MotesHandle instance, const MotesCol
     std::vector<Collider> converted;
     converted.reserve(count);
     for (const MotesCollider& each : std::span(colliders, count)) {
-      if (each.shape < MOTES_COLLIDER_PLANE || each.shape > MOTES_COLLIDER_BOX) return false;
-      converted.push_back(std::bit_cast<Collider>(each));
+      if (!isUpTo(each.shape, MOTES_COLLIDER_BOX)) return false;
+      converted.push_back({.shape = static_cast<Collider::Shape>(each.shape),
+                           .position = fromC(each.position),
+                           .normal = fromC(each.normal),
+                           .radius = each.radius,
+                           .size = fromC(each.size),
+                           .rotation = std::bit_cast<Quat>(each.rotation)});
     }
     return world->world.setColliders(fromC(instance), converted);
   };
@@ -208,6 +234,13 @@ bool motes_trim(MotesWorld* world) {
 }
 
 MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, const MotesFiles* files, MotesError** error) {
+  const MotesLoadOptions options = loadOptionsOf(files);
+  return motes_reload_with(world, effect, &options, error);
+}
+
+MotesEffect* motes_reload_with(MotesWorld* world, const MotesEffect* effect, const MotesLoadOptions* options,
+                               MotesError** error) {
   clear(error);
-  return guarded([&] { return wrap(world->world.reload(effect->effect, {readerOf(files)}), error); }, world, effect);
+  const auto reload = [&](const LoadOptions& converted) { return world->world.reload(effect->effect, converted); };
+  return guarded([&] { return loadWith(options, effect->effect.path(), error, reload); }, world, effect);
 }

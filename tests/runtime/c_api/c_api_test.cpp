@@ -243,7 +243,7 @@ TEST_F(CApi, CountsDroppedSignals) {
   MotesEvent event;
   ASSERT_TRUE(motes_event(world_, 65536, &event));
   EXPECT_EQ(event.type, MOTES_EVENT_SIGNALS_DROPPED);
-  EXPECT_EQ(motes_dropped_signals(world_, 65536), 4U);
+  EXPECT_EQ(event.count, 4U);
 }
 
 TEST_F(CApi, StepsWhatIsOutOfViewOnlyIfAskedTo) {
