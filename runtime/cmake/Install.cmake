@@ -2,7 +2,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-foreach(library motes_runtime motes_gl motes_c)
+foreach(library motes_runtime motes_gl motes_c motes_c_full)
   if(TARGET ${library})
     install(TARGETS ${library} EXPORT MotesTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   endif()
@@ -22,6 +22,11 @@ install(FILES ${PROJECT_BINARY_DIR}/MotesConfig.cmake ${PROJECT_BINARY_DIR}/Mote
 
 install(DIRECTORY effects DESTINATION ${CMAKE_INSTALL_DATADIR}/motes)
 install(DIRECTORY runtime/examples/sdl DESTINATION ${CMAKE_INSTALL_DATADIR}/motes/examples)
+install(DIRECTORY runtime/examples/c DESTINATION ${CMAKE_INSTALL_DATADIR}/motes/examples)
+if(TARGET motes-love)
+  # It holds a library, so it isn't among the data.
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/love DESTINATION ${CMAKE_INSTALL_LIBDIR}/motes)
+endif()
 install(FILES docs/effect.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/motes)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/motes)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/motes)
