@@ -29,6 +29,33 @@ TEST(Guide, APhonePlaysWithALoaderThatReturnsVoidPointers) {
   EXPECT_GT(effects.world.particleCount(), 50U);
 }
 
+TEST(Guide, AnOwnRendererIsGivenEveryRecord) {
+  struct Host {
+    void draw(const Material&, std::span<const Sprite> records) { sprites += records.size(); }
+    void draw(const Material&, std::span<const MeshInstance> records) { meshes += records.size(); }
+    std::size_t sprites = 0, meshes = 0;
+  } host;
+  World world;
+  DrawList list;
+  world.play(*loadEffect("effects/campfire.json"));
+  world.update(0.2);
+  drawWith(host, world, Camera::perspective({}, 45, 1), list);
+  EXPECT_GT(host.sprites, 0U);
+  EXPECT_EQ(host.sprites, list.sprites().size());
+  EXPECT_EQ(host.meshes, list.meshes().size());
+}
+
+TEST(Guide, AServerAgreesWithAClientAtAnotherRate) {
+  const Effect spell = *loadEffect("effects/explosion.json");
+  Server server;
+  World client;
+  const Handle there = server.cast(spell, {1, 0, 0}, 7), here = client.play(spell, {.position = {1, 0, 0}, .seed = 7});
+  server.tick(0.5);
+  for (int i = 0; i < 32; ++i) client.update(1.0 / 64);
+  EXPECT_EQ(server.world.hash(there), client.hash(here));
+  EXPECT_EQ(server.tick(60).back().type, Event::Type::Finished);
+}
+
 TEST(Guide, AMissileLeavesATrailThatEnds) {
   World world = hostedWorld(*std::pmr::new_delete_resource());
   const Effect effect = *loadEffect("effects/projectile-trail.json");

@@ -33,8 +33,12 @@
 #include "motes/gl_compute.h"
 #include "motes/module.h"
 #include "motes/motes.h"
+#include "motes/motes_c_gl.h"
 #include "motes/motes_c_grid.h"
+#include "motes/motes_c_material.h"
+#include "motes/motes_c_module.h"
 #include "motes/motes_c_supplied.h"
+#include "motes/motes_c_triangles.h"
 #include "motes/screen.h"
 #include "motes/triangles.h"
 

@@ -54,6 +54,18 @@ class Package(unittest.TestCase):
         self.call("cmake", "--build", "sdl/out")
         self.call(sys.executable, ROOT / "tests/sdl/example_test.py", "sdl/out/motes-sdl-game", share / "effects")
 
+        shutil.copytree(share / "examples/c", self.folder / "c")
+        self.call("cmake", "-S", "c", "-B", "c/out", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.call("cmake", "--build", "c/out")
+        self.assertRegex(self.call("c/out/motes-c-example", share / "effects/fireworks.json"), r"3 s: [1-9]\d* particles")
+        shutil.copytree(ROOT / "tests/c", self.folder / "c_tests")
+        shutil.copy(ROOT / "tests/package/drawing_in_c.cmake", self.folder / "c_tests/CMakeLists.txt")
+        self.call("cmake", "-S", "c_tests", "-B", "c_tests/out", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.call("cmake", "--build", "c_tests/out")
+        self.call("c_tests/out/drawing")
+
+        self.call(sys.executable, ROOT / "tests/love/love_test.py", next(prefix.glob("lib*/**/motes/love")))
+
     def test_fetched(self):
         # A repository of the files as they are now, committed or not.
         repository = self.folder / "motes"
