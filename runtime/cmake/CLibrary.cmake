@@ -1,7 +1,6 @@
 # The static libraries have the C API too. These are shared ones, which other languages can load: Motes::c plays
 # effects, and Motes::c_full is the same with all that only some games use. Each holds the whole runtime, so that no C++
 # crosses between libraries.
-set_property(SOURCE src/c_api/world.cpp APPEND PROPERTY COMPILE_DEFINITIONS MOTES_VERSION="${PROJECT_VERSION}")
 
 # It rises only when a program must be rebuilt: see docs/c-api.md.
 set(c_abi_version 1)

@@ -1,6 +1,6 @@
 # Puts the LÖVE example together in love/ of the build folder: the game, its effects, and the module with its library.
 set(game ${PROJECT_BINARY_DIR}/love)
-set(headers motes_c.h motes_c_grid.h motes_c_supplied.h motes_c_triangles.h)
+set(headers motes_c.h motes_c_grid.h motes_c_supplied.h motes_c_triangles.h motes_c_watcher.h)
 list(TRANSFORM headers PREPEND ${PROJECT_SOURCE_DIR}/runtime/include/motes/)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 

@@ -9,6 +9,8 @@ endfunction()
 
 motes_add_c_test(loading Motes::c)
 motes_add_c_test(world Motes::c)
+motes_add_c_test(instances Motes::c)
+motes_add_c_test(watcher Motes::c_full)
 motes_add_c_test(triangles Motes::c_full)
 motes_add_c_test(module Motes::c_full)
 

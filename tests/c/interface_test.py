@@ -44,7 +44,7 @@ def cpp_functions():
         if header not in C_HEADERS and header.name not in UNMIRRORED_HEADERS:
             code = re.sub(r" private:\n.*?\n};", "", code_of([header]), flags=re.DOTALL)
             names = re.findall(r"^(?:  )?(?!return|using|template)[\w\[][^\n(={]*[\w>&*] ([a-z]\w*)\(", code, re.MULTILINE)
-            yield from (name for name in names if name != "bool")
+            yield from (name for name in names if name not in ("operator", "bool"))
 
 
 def layout():

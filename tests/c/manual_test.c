@@ -1,5 +1,6 @@
 // Runs the code of docs/c-api.md.
 #include "manual.inc"
+
 #include "context.h"
 #include "effects.h"
 

@@ -102,10 +102,11 @@ static void blunder(void* user, MotesModuleBuilder* module) {
   if (is_same(user, "doesn't take one")) motes_expr_unary(module, MOTES_OP_ADD, one);
   if (is_same(user, "null name")) motes_module_get(module, NULL);
   if (is_same(user, "doesn't have")) motes_module_get(module, "flavour");
+  if (is_same(user, "no water")) motes_module_fail(module, user);
 }
 
 static void mistakes_are_errors_in_the_effect(void) {
-  char* const causes[] = {"didn't make", "doesn't take one", "null name", "doesn't have"};
+  char* const causes[] = {"didn't make", "doesn't take one", "null name", "doesn't have", "no water"};
   for (size_t i = 0; i < sizeof causes / sizeof *causes; ++i) {
     MotesRegistry* registry = motes_registry_create();
     CHECK(!motes_registry_add(registry, &(MotesModule){.type = "mine"}));
@@ -114,7 +115,7 @@ static void mistakes_are_errors_in_the_effect(void) {
     const MotesLoadOptions options = {.registry = registry};
     MotesError* error = NULL;
     CHECK(!motes_effect_load_from_memory_with(uses_it, strlen(uses_it), "a.json", &options, &error));
-    CHECK(strstr(motes_error_message(error), "a.json") && takes(error, MOTES_SEVERITY_ERROR, causes[i]));
+    CHECK(strstr(motes_error_message(error), "/emitters/0/modules/0") && takes(error, MOTES_SEVERITY_ERROR, causes[i]));
     motes_registry_free(registry);
   }
 }

@@ -39,6 +39,7 @@
 #include "motes/motes_c_module.h"
 #include "motes/motes_c_supplied.h"
 #include "motes/motes_c_triangles.h"
+#include "motes/motes_c_watcher.h"
 #include "motes/screen.h"
 #include "motes/triangles.h"
 

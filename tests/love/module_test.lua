@@ -132,6 +132,21 @@ function tests.followsALinkOutOfItsFolder()
   assert(world:update(0.2) and world:particleCount() > 0)
 end
 
+function tests.aSaveShowsInTheRunningGame()
+  local text = '{"motes": 1, "emitters": [{"name": "a", "spawners": [{"type": "rate", "rate": %d}]}]}'
+  local world = motes.newWorld(20)
+  love.filesystem.write("watched.json", text:format(0))
+  world:play(motes.watch(motes.load("watched.json")), 0, 0)
+  assert(world:update(0.5) and world:particleCount() == 0)
+  love.filesystem.write("watched.json", text:format(100))
+  for _ = 1, 1000 do
+    love.timer.sleep(0.01)
+    world:update(0.01)
+    if world:particleCount() > 0 then return end
+  end
+  error("the save never showed")
+end
+
 function tests.badInputIsNamed()
   expectError("absent.json", motes.load, "absent.json")
   expectError("test.json: error: /emitters/0/shape/type", load,

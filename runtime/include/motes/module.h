@@ -39,6 +39,8 @@ class ModuleBuilder {
   void accelerateInWorld(const Expr& acceleration);
   void set(std::string_view attribute, const Expr& value);
   void kill(const Expr& condition);
+  /// Makes the load fail, with this cause at the module's place in the file.
+  void fail(std::string_view cause);
 
  private:
   friend class Registry;

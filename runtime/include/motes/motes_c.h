@@ -13,6 +13,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "motes/version.h"
+
 #if !defined(MOTES_C_EXPORTS)
 #define MOTES_API
 #elif defined(_WIN32)
@@ -56,6 +58,11 @@ typedef struct MotesTransform {
   MotesVec3 scale;
 } MotesTransform;
 
+/// A refused play gives generation 0.
+typedef struct MotesHandle {
+  uint32_t index, generation;
+} MotesHandle;
+
 // What a game may take over. Each hook is given its struct's `user`, and must return: it may not throw or jump out.
 // A struct is copied, and one that is all zeros leaves the default in place.
 
@@ -89,6 +96,9 @@ typedef struct MotesMemory {
 
 typedef struct MotesRay {
   MotesVec3 from, to;
+  MotesHandle instance;
+  uint64_t user_data;  ///< The instance's.
+  int32_t layer;
 } MotesRay;
 
 typedef struct MotesRayHit {
@@ -101,6 +111,13 @@ typedef struct MotesRays {
   /// Fills one hit for each ray, on the thread that called into the world.
   void (*cast)(void* user, const MotesRay* rays, MotesRayHit* hits, size_t count);
 } MotesRays;
+
+typedef struct MotesObjects {
+  void* user;
+  /// Says where one of the game's objects is now, or gives false if it is gone. It must not call into the world.
+  /// `transform` comes with no rotation and a scale of 1.
+  bool (*locate)(void* user, uint64_t object, MotesTransform* transform);
+} MotesObjects;
 
 // Loading. Effects may be loaded, shared and freed on any thread.
 
@@ -145,6 +162,8 @@ MOTES_API MotesEffect* motes_effect_load_from_memory_with(const void* bytes, siz
                                                           const MotesLoadOptions* options, MotesError** error);
 /// Another reference to the same effect, which you free too.
 MOTES_API MotesEffect* motes_effect_copy(const MotesEffect* effect);
+/// Copies are equal. Two loads of one file are not.
+MOTES_API bool motes_effect_equal(const MotesEffect* a, const MotesEffect* b);
 /// Decodes each texture and mesh that it names. False if one fails; `error` is set for a warning too.
 MOTES_API bool motes_effect_check_assets(const MotesEffect* effect, const MotesFiles* files, MotesError** error);
 /// Its instances play on.
@@ -199,11 +218,6 @@ typedef struct MotesWorld MotesWorld;
 /// See motes_gl_compute_device.
 typedef struct MotesDevice MotesDevice;
 
-/// A refused play gives generation 0.
-typedef struct MotesHandle {
-  uint32_t index, generation;
-} MotesHandle;
-
 /// What each `user` points to must outlive the world.
 typedef struct MotesWorldOptions {
   int32_t threads;  ///< The caller's included; 0 is one for each core.
@@ -217,6 +231,7 @@ typedef struct MotesWorldOptions {
   bool no_simd;           ///< Runs the scalar kernels, which give the same bits.
   float units_per_metre;  ///< 0 is 1.
   MotesDevice* device;    ///< Null: everything plays on the CPU.
+  MotesObjects objects;
   uint64_t reserved[8];
 } MotesWorldOptions;
 
@@ -241,8 +256,25 @@ typedef struct MotesPlayOptions {
   uint8_t group;
   bool has_prewarm, has_seed, keep;
   int32_t backend;  ///< MOTES_BACKEND_*
+  uint64_t user_data;
   uint64_t reserved[8];
 } MotesPlayOptions;
+
+enum { MOTES_ORPHAN_STOP, MOTES_ORPHAN_KILL, MOTES_ORPHAN_PLAY_ON };
+
+typedef struct MotesAttachOptions {
+  MotesTransform offset;
+  int32_t orphan;  ///< MOTES_ORPHAN_*
+  bool position_only;
+  uint64_t reserved[2];
+} MotesAttachOptions;
+
+/// With a `parent` of generation 0, it follows `object`.
+typedef struct MotesAttachment {
+  MotesHandle parent;
+  uint64_t object;
+  MotesAttachOptions options;
+} MotesAttachment;
 
 enum { MOTES_COLLIDER_PLANE, MOTES_COLLIDER_SPHERE, MOTES_COLLIDER_BOX };
 
@@ -274,6 +306,12 @@ typedef struct MotesEvent {
   MotesVec3 position, velocity, normal;
   double seconds;
   uint64_t count;  ///< Of MOTES_EVENT_SIGNALS_DROPPED.
+  uint64_t user_data;
+  /// What raised a signal: an emitter's particle, or a grid. The other index is -1.
+  int32_t emitter, grid;
+  uint64_t particle;
+  const char* source;  ///< Its name, in `source_length` bytes. It lasts as `signal` does.
+  size_t source_length;
   uint64_t reserved[8];
 } MotesEvent;
 
@@ -305,6 +343,7 @@ typedef struct MotesWorldStats {
 /// The defaults, to change what you need in. Null in place of options means these too.
 MOTES_API MotesWorldOptions motes_world_options(void);
 MOTES_API MotesPlayOptions motes_play_options(void);
+MOTES_API MotesAttachOptions motes_attach_options(void);
 MOTES_API MotesBudget motes_budget(void);
 /// For a 2D game: a world in pixels, with X to the right and Y down.
 MOTES_API MotesWorldOptions motes_screen_world(float pixels_per_metre);
@@ -323,6 +362,13 @@ MOTES_API bool motes_synchronize(MotesWorld* world);
 
 MOTES_API bool motes_move(MotesWorld* world, MotesHandle instance, const MotesTransform* transform);
 MOTES_API bool motes_teleport(MotesWorld* world, MotesHandle instance, const MotesTransform* transform);
+MOTES_API bool motes_attach(MotesWorld* world, MotesHandle instance, MotesHandle parent,
+                            const MotesAttachOptions* options);
+/// To one that MotesWorldOptions::objects finds.
+MOTES_API bool motes_attach_to_object(MotesWorld* world, MotesHandle instance, uint64_t object,
+                                      const MotesAttachOptions* options);
+MOTES_API bool motes_detach(MotesWorld* world, MotesHandle instance);
+MOTES_API bool motes_set_user_data(MotesWorld* world, MotesHandle instance, uint64_t user_data);
 MOTES_API bool motes_set_paused(MotesWorld* world, MotesHandle instance, bool paused);
 MOTES_API bool motes_set_time_scale(MotesWorld* world, MotesHandle instance, double scale);
 MOTES_API bool motes_stop(MotesWorld* world, MotesHandle instance);
@@ -348,6 +394,9 @@ MOTES_API bool motes_set_colliders(MotesWorld* world, MotesHandle instance, cons
 
 MOTES_API bool motes_set_group_time_scale(MotesWorld* world, uint8_t group, double scale);
 MOTES_API bool motes_set_group_seed(MotesWorld* world, uint8_t group, uint32_t seed);
+/// These two return how many instances the group had.
+MOTES_API size_t motes_stop_group(MotesWorld* world, uint8_t group);
+MOTES_API size_t motes_kill_group(MotesWorld* world, uint8_t group);
 MOTES_API bool motes_shift_origin(MotesWorld* world, MotesVec3 offset);
 MOTES_API bool motes_set_viewers(MotesWorld* world, const MotesVec3* positions, size_t count);
 MOTES_API bool motes_set_budget(MotesWorld* world, const MotesBudget* budget);
@@ -358,6 +407,25 @@ MOTES_API MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect
                                     MotesError** error);
 MOTES_API MotesEffect* motes_reload_with(MotesWorld* world, const MotesEffect* effect, const MotesLoadOptions* options,
                                          MotesError** error);
+/// The same with an effect that is already loaded. `count`, which may be null, is how many instances went over.
+MOTES_API bool motes_replace(MotesWorld* world, const MotesEffect* effect, const MotesEffect* successor, size_t* count,
+                             MotesError** error);
+
+/// Returns how many instances there are, and writes as many handles as fit, the oldest first. A null group is all.
+MOTES_API size_t motes_list_instances(MotesWorld* world, const uint8_t* group, MotesHandle* instances, size_t capacity);
+/// You free it.
+MOTES_API MotesEffect* motes_instance_effect(const MotesWorld* world, MotesHandle instance);
+MOTES_API bool motes_transform(const MotesWorld* world, MotesHandle instance, MotesTransform* transform);
+/// Its `fallback`, `keys` or `texture` is the present value. What it points to is valid until the next such call.
+MOTES_API bool motes_parameter(MotesWorld* world, MotesHandle instance, int32_t index, MotesParameter* parameter);
+MOTES_API bool motes_is_paused(const MotesWorld* world, MotesHandle instance);
+MOTES_API bool motes_is_stopped(const MotesWorld* world, MotesHandle instance);
+MOTES_API double motes_time_scale(const MotesWorld* world, MotesHandle instance);
+/// -1 for a stale handle.
+MOTES_API int32_t motes_group(const MotesWorld* world, MotesHandle instance);
+MOTES_API uint64_t motes_user_data(const MotesWorld* world, MotesHandle instance);
+/// False if it isn't attached.
+MOTES_API bool motes_attachment(const MotesWorld* world, MotesHandle instance, MotesAttachment* attachment);
 
 MOTES_API bool motes_is_alive(const MotesWorld* world, MotesHandle instance);
 MOTES_API double motes_time(const MotesWorld* world, MotesHandle instance);

@@ -51,6 +51,7 @@ MOTES_API void motes_module_accelerate(MotesModuleBuilder* module, MotesExpr acc
 MOTES_API void motes_module_accelerate_in_world(MotesModuleBuilder* module, MotesExpr acceleration);
 MOTES_API void motes_module_set(MotesModuleBuilder* module, const char* attribute, MotesExpr value);
 MOTES_API void motes_module_kill(MotesModuleBuilder* module, MotesExpr condition);
+MOTES_API void motes_module_fail(MotesModuleBuilder* module, const char* cause);
 
 /// Of one value.
 enum {

@@ -25,6 +25,28 @@ function motes.load(path)
 end
 jit.off(motes.load) -- See library.files.
 
+local watcher
+
+-- Takes up each save of the effect, its links and its textures, and prints what is wrong with one.
+function motes.watch(effect)
+  watcher = watcher or library.own(C.motes_watcher_create(nil), C.motes_watcher_free)
+  local options = ffi.new("MotesLoadOptions", library.files)
+  if not C.motes_watcher_watch(watcher, effect, options) then error("motes.watch needs an effect", 2) end
+  return effect
+end
+jit.off(motes.watch)
+
+local function takeUpSaves(world)
+  local changes = C.motes_watcher_poll(watcher)
+  C.motes_watcher_apply(watcher, world)
+  for i = 0, sharedPainter and tonumber(changes.asset_count) - 1 or -1 do
+    C.motes_triangles_reload(sharedPainter.builder, C.motes_watcher_asset(watcher, i))
+  end
+  local problems = library.takeMessage(C.motes_watcher_diagnostics(watcher))
+  if problems then io.stderr:write(problems, "\n") end
+end
+jit.off(takeUpSaves)
+
 local function turn(transform, angle)
   if angle then transform.rotation = C.motes_screen_rotation(math.deg(angle)) end
 end
@@ -37,6 +59,7 @@ for name, call in pairs({
   resume = C.motes_resume,
   kill = C.motes_kill,
   isAlive = C.motes_is_alive,
+  isPaused = C.motes_is_paused,
   setPaused = C.motes_set_paused,
   setTimeScale = C.motes_set_time_scale,
   seek = C.motes_seek,
@@ -55,9 +78,12 @@ end
 -- Takes a number, the parts of a vector or a point, those of a colour in sRGB, or a texture's path.
 function Instance:set(name, x, y, z, alpha)
   local world, handle, parameter = self.world.pointer, self.handle, ffi.new("MotesParameter")
-  local index = C.motes_effect_find_parameter(self.effect, name)
-  if not C.motes_effect_parameter(self.effect, index, parameter) then
-    error(("%s has no parameter %q"):format(ffi.string(C.motes_effect_path(self.effect)), name), 2)
+  local effect = C.motes_instance_effect(world, handle) -- A watched one may have changed since it was played.
+  if effect == nil then return false end
+  local index, path = C.motes_effect_find_parameter(effect, name), ffi.string(C.motes_effect_path(effect))
+  C.motes_effect_free(effect)
+  if not C.motes_parameter(world, handle, index, parameter) then
+    error(("%s has no parameter %q"):format(path, name), 2)
   elseif parameter.type == C.MOTES_PARAMETER_FLOAT then
     return C.motes_set_float(world, handle, index, x)
   elseif parameter.type == C.MOTES_PARAMETER_TEXTURE then
@@ -95,13 +121,16 @@ function World:play(effect, x, y, settings)
   options.keep = settings.keep or false
   local handle = C.motes_play(self.pointer, effect, options)
   if handle.generation == 0 then error("Motes refused to play: it needs an effect, and finite numbers", 2) end
-  local instance = {world = self, effect = effect, handle = handle}
+  local instance = {world = self, handle = handle}
   instance.transform = ffi.new("MotesTransform", options.transform)
   self.instances[keyOf(handle)] = instance
   return setmetatable(instance, Instance)
 end
 
-function World:update(seconds) return C.motes_update(self.pointer, seconds) end
+function World:update(seconds)
+  if watcher then takeUpSaves(self.pointer) end
+  return C.motes_update(self.pointer, seconds)
+end
 
 function World:draw() painter():draw(self.pointer, nil, self.background) end
 

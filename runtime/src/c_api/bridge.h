@@ -27,6 +27,8 @@ struct MotesWorld {
   std::unique_ptr<std::pmr::memory_resource> memory;  ///< First, since the world gives its memory back to it.
   motes::World world;
   std::vector<motes::Particle> particles{};  ///< Kept, so that reading them out each frame allocates nothing.
+  std::vector<motes::Handle> handles{};      ///< Likewise.
+  motes::ParameterInfo parameter{};          ///< What motes_parameter last pointed into.
 };
 
 struct MotesDrawList {
@@ -83,19 +85,14 @@ inline const char* orEmpty(const char* text) { return text ? text : ""; }
 /// Whether a number from the caller names one of an enum's values, of which `last` is the highest.
 inline bool isUpTo(int32_t value, int32_t last) { return value >= 0 && value <= last; }
 
-/// Thrown through the compiler when a module that is written in C has misused its builder.
-struct ModuleMistake {
-  std::string cause;
-};
-
 /// It points into both.
 MotesParameter describe(const std::string& name, const ParameterValue& value);
 
 MotesEffect* wrap(const Effect& effect);
-/// Gives what `load` makes of the options, as an effect or an error.
-MotesEffect* loadWith(const MotesLoadOptions* options, const std::string& path, MotesError** error,
-                      const std::function<Result<Effect>(const LoadOptions&)>& load);
+/// Null, with the error set, if it failed.
+MotesEffect* wrap(const Result<Effect>& result, MotesError** error);
 MotesLoadOptions loadOptionsOf(const MotesFiles* files);
+LoadOptions loadOptionsFromC(const MotesLoadOptions* options);
 
 /// None if it is null, or has an unknown depth range.
 std::optional<Camera> cameraOf(const MotesCamera* camera);
@@ -113,6 +110,7 @@ inline Handle fromC(MotesHandle handle) { return std::bit_cast<Handle>(handle); 
 inline Transform fromC(const MotesTransform& transform) { return std::bit_cast<Transform>(transform); }
 inline MotesVec3 toC(Vec3 vector) { return std::bit_cast<MotesVec3>(vector); }
 inline MotesHandle toC(Handle handle) { return std::bit_cast<MotesHandle>(handle); }
+inline MotesTransform toC(const Transform& transform) { return std::bit_cast<MotesTransform>(transform); }
 inline MotesVec2 toC(Vec2 vector) { return std::bit_cast<MotesVec2>(vector); }
 inline MotesColor toC(Color color) { return std::bit_cast<MotesColor>(color); }
 

@@ -16,20 +16,15 @@ MotesEffect* c_api::wrap(const Effect& effect) {
 
 MotesLoadOptions c_api::loadOptionsOf(const MotesFiles* files) { return {.files = files ? *files : MotesFiles{}}; }
 
-MotesEffect* c_api::loadWith(const MotesLoadOptions* options, const std::string& path, MotesError** error,
-                             const std::function<Result<Effect>(const LoadOptions&)>& load) {
-  const MotesLoadOptions given = options ? *options : MotesLoadOptions{};
-  const auto attempt = [&]() -> Result<Effect> {
-    try {
-      return load({.files = readerOf(&given.files),
-                   .registry = reinterpret_cast<const Registry*>(given.registry),
-                   .machineCode = !given.no_machine_code});
-    } catch (const ModuleMistake& mistake) {
-      return Error{{{.file = path, .cause = mistake.cause}}};
-    }
-  };
-  const Result<Effect> effect = attempt();
-  return succeeded(effect, error) ? wrap(*effect) : nullptr;
+LoadOptions c_api::loadOptionsFromC(const MotesLoadOptions* options) {
+  if (!options) return {};
+  return {.files = readerOf(&options->files),
+          .registry = reinterpret_cast<const Registry*>(options->registry),
+          .machineCode = !options->no_machine_code};
+}
+
+MotesEffect* c_api::wrap(const Result<Effect>& result, MotesError** error) {
+  return succeeded(result, error) ? wrap(*result) : nullptr;
 }
 
 MotesEffect* motes_effect_load(const char* path, const MotesFiles* files, MotesError** error) {
@@ -45,21 +40,22 @@ MotesEffect* motes_effect_load_from_memory(const void* bytes, size_t size, const
 
 MotesEffect* motes_effect_load_with(const char* path, const MotesLoadOptions* options, MotesError** error) {
   clear(error);
-  const auto load = [&](const LoadOptions& converted) { return loadEffect(path, converted); };
-  return guarded([&] { return loadWith(options, path, error, load); }, path);
+  return guarded([&] { return wrap(loadEffect(path, loadOptionsFromC(options)), error); }, path);
 }
 
 MotesEffect* motes_effect_load_from_memory_with(const void* bytes, size_t size, const char* path,
                                                 const MotesLoadOptions* options, MotesError** error) {
   clear(error);
   const auto* text = static_cast<const char*>(bytes);
-  const auto load = [&](const LoadOptions& converted) { return loadEffectFromMemory({text, size}, path, converted); };
-  return guarded([&] { return loadWith(options, path, error, load); }, text, path);
+  const auto load = [&] { return wrap(loadEffectFromMemory({text, size}, path, loadOptionsFromC(options)), error); };
+  return guarded(load, text, path);
 }
 
 MotesEffect* motes_effect_copy(const MotesEffect* effect) {
   return guarded([&] { return new MotesEffect(*effect); }, effect);
 }
+
+bool motes_effect_equal(const MotesEffect* a, const MotesEffect* b) { return a && b && a->effect == b->effect; }
 
 bool motes_effect_check_assets(const MotesEffect* effect, const MotesFiles* files, MotesError** error) {
   clear(error);

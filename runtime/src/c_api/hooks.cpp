@@ -77,9 +77,16 @@ JobRunner runnerOf(const MotesJobs& jobs) {
 RayCaster casterOf(const MotesRays& rays) {
   if (!rays.cast) return {};
   return [rays](std::span<const Ray> cast, std::span<RayHit> hits) {
-    std::array<MotesRay, 256> paths{};
-    for (std::size_t i = 0; i < cast.size(); ++i) paths.at(i) = {toC(cast[i].from), toC(cast[i].to)};
-    rays.cast(rays.user, paths.data(), mirror<MotesRayHit>(hits), cast.size());
+    rays.cast(rays.user, mirror<const MotesRay>(cast), mirror<MotesRayHit>(hits), cast.size());
+  };
+}
+
+ObjectLocator locatorOf(const MotesObjects& objects) {
+  if (!objects.locate) return {};
+  return [objects](ObjectId object) {
+    MotesTransform transform = toC(Transform{});
+    const bool exists = objects.locate(objects.user, static_cast<std::uint64_t>(object), &transform);
+    return exists ? std::optional(fromC(transform)) : std::nullopt;
   };
 }
 

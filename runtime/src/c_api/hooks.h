@@ -12,6 +12,7 @@ namespace motes::c_api {
 FileReader readerOf(const MotesFiles* files);
 JobRunner runnerOf(const MotesJobs& jobs);
 RayCaster casterOf(const MotesRays& rays);
+ObjectLocator locatorOf(const MotesObjects& objects);
 std::unique_ptr<std::pmr::memory_resource> resourceOf(const MotesMemory& memory);
 
 /// Whether it has both its functions, or neither.

@@ -23,7 +23,7 @@ UpAxis upOf(const MotesWorldOptions& options) {
 
 }  // namespace
 
-const char* motes_version() { return MOTES_VERSION; }
+const char* motes_version() { return MOTES_VERSION_STRING; }
 
 MotesWorldOptions motes_world_options() { return {.threads = WorldOptions{}.threads, .units_per_metre = 1}; }
 
@@ -34,9 +34,7 @@ MotesWorldOptions motes_screen_world(float pixels_per_metre) {
   return options;
 }
 
-MotesPlayOptions motes_play_options() {
-  return {.transform = std::bit_cast<MotesTransform>(Transform{}), .time_scale = PlayOptions{}.timeScale};
-}
+MotesPlayOptions motes_play_options() { return {.transform = toC(Transform{}), .time_scale = PlayOptions{}.timeScale}; }
 
 MotesBudget motes_budget() {
   const Budget budget;
@@ -56,7 +54,8 @@ MotesWorld* motes_world_create(const MotesWorldOptions* options) {
                  .profile = given.profile,
                  .device = reinterpret_cast<Device*>(given.device),
                  .sleeping = !given.stay_awake,
-                 .unitsPerMetre = given.units_per_metre == 0 ? 1 : given.units_per_metre});
+                 .unitsPerMetre = given.units_per_metre == 0 ? 1 : given.units_per_metre,
+                 .locator = locatorOf(given.objects)});
     return new MotesWorld{std::move(memory), std::move(world)};
   };
   return isWhole(given.memory) && !(given.y_down && given.z_up) ? guarded(create) : nullptr;
@@ -77,7 +76,8 @@ MotesHandle motes_play(MotesWorld* world, const MotesEffect* effect, const Motes
                               .group = given.group,
                               .priority = given.priority,
                               .keep = given.keep,
-                              .backend = backendOf(given.backend)};
+                              .backend = backendOf(given.backend),
+                              .userData = given.user_data};
   return toC(guarded([&] { return world->world.play(effect->effect, converted); }, world, effect));
 }
 
@@ -96,7 +96,13 @@ bool motes_event(const MotesWorld* world, size_t index, MotesEvent* event) {
             .velocity = toC(found.velocity),
             .normal = toC(found.normal),
             .seconds = found.seconds,
-            .count = found.count};
+            .count = found.count,
+            .user_data = found.userData,
+            .emitter = found.emitter,
+            .grid = found.grid,
+            .particle = found.particle,
+            .source = found.source.empty() ? "" : found.source.data(),
+            .source_length = found.source.size()};
   return true;
 }
 
@@ -209,6 +215,10 @@ bool motes_set_group_seed(MotesWorld* world, uint8_t group, uint32_t seed) {
   return completes([&] { world->world.setGroupSeed(group, seed); }, world);
 }
 
+size_t motes_stop_group(MotesWorld* world, uint8_t group) { return world ? world->world.stopGroup(group) : 0; }
+
+size_t motes_kill_group(MotesWorld* world, uint8_t group) { return world ? world->world.killGroup(group) : 0; }
+
 bool motes_shift_origin(MotesWorld* world, MotesVec3 offset) {
   return guarded([&] { return world->world.shiftOrigin(fromC(offset)); }, world);
 }
@@ -241,6 +251,17 @@ MotesEffect* motes_reload(MotesWorld* world, const MotesEffect* effect, const Mo
 MotesEffect* motes_reload_with(MotesWorld* world, const MotesEffect* effect, const MotesLoadOptions* options,
                                MotesError** error) {
   clear(error);
-  const auto reload = [&](const LoadOptions& converted) { return world->world.reload(effect->effect, converted); };
-  return guarded([&] { return loadWith(options, effect->effect.path(), error, reload); }, world, effect);
+  const auto reload = [&] { return wrap(world->world.reload(effect->effect, loadOptionsFromC(options)), error); };
+  return guarded(reload, world, effect);
+}
+
+bool motes_replace(MotesWorld* world, const MotesEffect* effect, const MotesEffect* successor, size_t* count,
+                   MotesError** error) {
+  clear(error);
+  const auto replace = [&] {
+    const Result<std::size_t> replaced = world->world.replace(effect->effect, successor->effect);
+    if (count) *count = replaced ? *replaced : 0;
+    return succeeded(replaced, error);
+  };
+  return guarded(replace, world, effect, successor);
 }

@@ -63,6 +63,8 @@ void ModuleBuilder::kill(const Expr& condition) {
   builder_.error(block_.pointer(), "the game's module may kill only in Phase::Constraint, and on one condition");
 }
 
+void ModuleBuilder::fail(std::string_view cause) { builder_.error(block_.pointer(), std::string(cause)); }
+
 Registry::Registry() : catalog_(std::make_unique<Catalog>(builtinCatalog())) {}
 Registry::~Registry() = default;
 Registry::Registry(Registry&&) noexcept = default;

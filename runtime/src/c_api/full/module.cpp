@@ -11,27 +11,33 @@ using namespace motes::c_api;
 
 static_assert(static_cast<int>(Phase::Appearance) == MOTES_PHASE_APPEARANCE);
 
+namespace {
+
+/// Ends a call that the game has made wrongly.
+struct Mistake {
+  const char* cause;
+};
+
+}  // namespace
+
 struct MotesModuleBuilder {
   ModuleBuilder& builder;
-  std::string_view type;
   std::vector<Expr> values{};  ///< A MotesExpr counts these from 1, so that one of zeros is none.
   /// No exception may pass through the game's C, so the first waits here until its `build` has returned.
   std::exception_ptr failure{};
 
-  [[noreturn]] void refuse(const std::string& what) const {
-    throw ModuleMistake{"the game's module \"" + std::string(type) + "\" gives " + what};
-  }
   [[nodiscard]] Expr valueOf(MotesExpr value) const {
-    if (value.id == 0 || value.id > values.size()) refuse("a MotesExpr that its builder didn't make");
+    if (value.id == 0 || value.id > values.size()) throw Mistake{"a MotesExpr that its builder didn't make"};
     return values[value.id - 1];
-  }
-  [[nodiscard]] std::string_view nameOf(const char* name) const {
-    if (!name) refuse("a null name");
-    return name;
   }
 };
 
 namespace {
+
+std::string_view textOf(const char* text) {
+  if (!text) throw Mistake{"a null name"};
+  return text;
+}
 
 template <class Work>
 std::invoke_result_t<Work> recorded(MotesModuleBuilder* module, const Work& work) noexcept {
@@ -51,7 +57,7 @@ MotesExpr valueFrom(MotesModuleBuilder* module, const Calculate& calculate) {
   });
 }
 
-Expr calculate(const MotesModuleBuilder& module, int32_t op, const Expr& a) {
+Expr calculate(int32_t op, const Expr& a) {
   switch (op) {
     case MOTES_OP_NEGATE: return -a;
     case MOTES_OP_NOT: return !a;
@@ -67,11 +73,11 @@ Expr calculate(const MotesModuleBuilder& module, int32_t op, const Expr& a) {
     case MOTES_OP_LENGTH: return length(a);
     case MOTES_OP_NORMALIZE: return normalize(a);
     case MOTES_OP_NOISE: return noise(a);
-    default: module.refuse("one value to an operation that doesn't take one");
+    default: throw Mistake{"one value to an operation that doesn't take one"};
   }
 }
 
-Expr calculate(const MotesModuleBuilder& module, int32_t op, const Expr& a, const Expr& b) {
+Expr calculate(int32_t op, const Expr& a, const Expr& b) {
   switch (op) {
     case MOTES_OP_ADD: return a + b;
     case MOTES_OP_SUBTRACT: return a - b;
@@ -92,18 +98,18 @@ Expr calculate(const MotesModuleBuilder& module, int32_t op, const Expr& a, cons
     case MOTES_OP_DOT: return dot(a, b);
     case MOTES_OP_CROSS: return cross(a, b);
     case MOTES_OP_JOIN: return vec({a, b});
-    default: module.refuse("two values to an operation that doesn't take two");
+    default: throw Mistake{"two values to an operation that doesn't take two"};
   }
 }
 
-Expr calculate(const MotesModuleBuilder& module, int32_t op, const Expr& a, const Expr& b, const Expr& c) {
+Expr calculate(int32_t op, const Expr& a, const Expr& b, const Expr& c) {
   switch (op) {
     case MOTES_OP_SELECT: return select(a, b, c);
     case MOTES_OP_CLAMP: return clamp(a, b, c);
     case MOTES_OP_MIX: return mix(a, b, c);
     case MOTES_OP_SMOOTHSTEP: return smoothstep(a, b, c);
     case MOTES_OP_VEC3: return vec({a, b, c});
-    default: module.refuse("three values to an operation that doesn't take three");
+    default: throw Mistake{"three values to an operation that doesn't take three"};
   }
 }
 
@@ -130,10 +136,14 @@ bool motes_registry_add(MotesRegistry* registry, const MotesModule* module) {
       std::ranges::copy(property.fallback, fallback.values);
       definition.properties.push_back({orEmpty(property.name), fallback, orEmpty(property.help)});
     }
-    definition.build = [type = definition.type, build = module->build, user = module->user](ModuleBuilder& builder) {
-      MotesModuleBuilder forGame{builder, type};
+    definition.build = [build = module->build, user = module->user](ModuleBuilder& builder) {
+      MotesModuleBuilder forGame{builder};
       build(user, &forGame);
-      if (forGame.failure) std::rethrow_exception(forGame.failure);
+      try {
+        if (forGame.failure) std::rethrow_exception(forGame.failure);
+      } catch (const Mistake& mistake) {
+        builder.fail(std::string("the game's module gives ") + mistake.cause);
+      }
     };
     return registryOf(registry)->add(std::move(definition));
   };
@@ -141,15 +151,15 @@ bool motes_registry_add(MotesRegistry* registry, const MotesModule* module) {
 }
 
 MotesExpr motes_module_property(MotesModuleBuilder* module, const char* name) {
-  return valueFrom(module, [&] { return module->builder.property(module->nameOf(name)); });
+  return valueFrom(module, [&] { return module->builder.property(textOf(name)); });
 }
 
 MotesExpr motes_module_get(MotesModuleBuilder* module, const char* name) {
-  return valueFrom(module, [&] { return module->builder.get(module->nameOf(name)); });
+  return valueFrom(module, [&] { return module->builder.get(textOf(name)); });
 }
 
 MotesExpr motes_module_random(MotesModuleBuilder* module, const char* name) {
-  return valueFrom(module, [&] { return module->builder.random(module->nameOf(name)); });
+  return valueFrom(module, [&] { return module->builder.random(textOf(name)); });
 }
 
 void motes_module_accelerate(MotesModuleBuilder* module, MotesExpr acceleration) {
@@ -161,11 +171,15 @@ void motes_module_accelerate_in_world(MotesModuleBuilder* module, MotesExpr acce
 }
 
 void motes_module_set(MotesModuleBuilder* module, const char* attribute, MotesExpr value) {
-  recorded(module, [&] { module->builder.set(module->nameOf(attribute), module->valueOf(value)); });
+  recorded(module, [&] { module->builder.set(textOf(attribute), module->valueOf(value)); });
 }
 
 void motes_module_kill(MotesModuleBuilder* module, MotesExpr condition) {
   recorded(module, [&] { module->builder.kill(module->valueOf(condition)); });
+}
+
+void motes_module_fail(MotesModuleBuilder* module, const char* cause) {
+  recorded(module, [&] { module->builder.fail(orEmpty(cause)); });
 }
 
 MotesExpr motes_expr_constant(MotesModuleBuilder* module, float value) {
@@ -173,16 +187,15 @@ MotesExpr motes_expr_constant(MotesModuleBuilder* module, float value) {
 }
 
 MotesExpr motes_expr_unary(MotesModuleBuilder* module, int32_t op, MotesExpr a) {
-  return valueFrom(module, [&] { return calculate(*module, op, module->valueOf(a)); });
+  return valueFrom(module, [&] { return calculate(op, module->valueOf(a)); });
 }
 
 MotesExpr motes_expr_binary(MotesModuleBuilder* module, int32_t op, MotesExpr a, MotesExpr b) {
-  return valueFrom(module, [&] { return calculate(*module, op, module->valueOf(a), module->valueOf(b)); });
+  return valueFrom(module, [&] { return calculate(op, module->valueOf(a), module->valueOf(b)); });
 }
 
 MotesExpr motes_expr_ternary(MotesModuleBuilder* module, int32_t op, MotesExpr a, MotesExpr b, MotesExpr c) {
-  return valueFrom(module,
-                   [&] { return calculate(*module, op, module->valueOf(a), module->valueOf(b), module->valueOf(c)); });
+  return valueFrom(module, [&] { return calculate(op, module->valueOf(a), module->valueOf(b), module->valueOf(c)); });
 }
 
 MotesExpr motes_expr_part(MotesModuleBuilder* module, MotesExpr vector, int32_t index) {
