@@ -111,22 +111,28 @@ void execute(const BatchLayout& frame, const Instruction& instruction) {
   }
 }
 
-std::uint32_t nonZero(const BatchLayout& frame, Operand operand, const LaneCounts& counts, LaneBits& bits) {
+LaneBits nonZero(const BatchLayout& frame, Operand operand, const LaneCounts& counts) {
+  constexpr int kChunksInWord = 64 / kChunkLanes;
   ChunkStarts spare;
-  const Column column = columnOf(frame, operand, spare);
-  std::uint32_t found = 0;
-  for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
-    const int chunk = std::countr_zero(rest);
-    std::uint32_t zeros = 0;
-    for (int lane = 0; lane < kChunkLanes; lane += kWidth) {
-      std::array<std::uint8_t, 8> bytes{};
-      hn::StoreMaskBits(Floats(), hn::Load(Floats(), column.of(chunk) + lane) == splat(0), bytes.data());
-      zeros |= static_cast<std::uint32_t>(bytes[0] | bytes[1] << 8U) << lane;
+  const Column column = frame.isInPage(operand) ? columnOf(frame, operand, spare) : Column(frame, operand);
+  const int chunks = frame.chunkCount;
+  LaneBits bits{};
+  for (int first = 0; first < chunks; first += kChunksInWord) {
+    std::uint64_t word = 0;
+    HWY_UNROLL(4)
+    for (int i = 0; i < kChunksInWord; ++i) {
+      if (first + i == chunks) break;
+      std::uint32_t zeros = 0;
+      for (int lane = 0; lane < kChunkLanes; lane += kWidth) {
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(Floats(), hn::Load(Floats(), column.of(first + i) + lane) == splat(0), bytes.data());
+        zeros |= static_cast<std::uint32_t>(bytes[0] | bytes[1] << 8U) << lane;
+      }
+      word |= std::uint64_t{~zeros & ((1U << counts[first + i]) - 1)} << (i * kChunkLanes);
     }
-    bits[chunk] = static_cast<std::uint16_t>(~zeros & ((1U << counts[chunk]) - 1));
-    found |= (bits[chunk] != 0 ? 1U : 0U) << chunk;
+    bits[first / kChunksInWord] = word;
   }
-  return found;
+  return bits;
 }
 
 void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms) {
@@ -137,17 +143,20 @@ void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std:
   const std::size_t slot = instruction.immediate;
 #if HWY_TARGET == HWY_SCALAR
   for (std::size_t lane = 0; lane < uniforms.size(); ++lane) {
-    for (std::size_t i = 0; i < rows.size(); ++i) storeWord(std::bit_cast<std::uint32_t>(uniforms[lane][slot + i]), rows[i][lane]);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      storeWord(std::bit_cast<std::uint32_t>(uniforms[lane][slot + i]), rows[i][lane]);
   }
 #else
   const hn::Full128<float> block;
-  for (std::size_t lane = 0; lane < uniforms.size(); lane += 4) {
-    const float* const* const from = uniforms.data() + lane;
-    const auto slots = transposeBlocks(block, hn::LoadU(block, from[0] + slot), hn::LoadU(block, from[1] + slot),
-                                       hn::LoadU(block, from[2] + slot), hn::LoadU(block, from[3] + slot));
+  const auto loadFour = [&](std::size_t lane, std::size_t last) HWY_ATTR {
+    const auto load = [&](std::size_t i) HWY_ATTR { return hn::LoadU(block, uniforms[lane + std::min(i, last)] + slot); };
+    const auto slots = transposeBlocks(block, load(0), load(1), load(2), load(3));
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(slots[i], block, rows[i] + lane);
-  }
+  };
+  std::size_t lane = 0;
+  for (; lane + 4 <= uniforms.size(); lane += 4) loadFour(lane, 3);
+  if (lane < uniforms.size()) loadFour(lane, uniforms.size() - 1 - lane);
 #endif
 }
 
@@ -156,7 +165,8 @@ void gather(const BatchLayout& frame, Operand operand, const LaneCounts& counts,
   for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
     const int chunk = std::countr_zero(rest);
     const float* const from = column.of(chunk);
-    for (int lane = 0; lane < kChunkLanes; lane += kWidth) hn::StoreU(hn::Load(Floats(), from + lane), Floats(), row + lane);
+    for (int lane = 0; lane < kChunkLanes; lane += kWidth)
+      hn::StoreU(hn::Load(Floats(), from + lane), Floats(), row + lane);
     row += counts[chunk];
   }
 }
@@ -166,7 +176,8 @@ void scatter(const BatchLayout& frame, Operand operand, const LaneCounts& counts
   for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
     const int chunk = std::countr_zero(rest);
     float* const to = column.of(chunk);
-    for (int lane = 0; lane < kChunkLanes; lane += kWidth) hn::Store(hn::LoadU(Floats(), row + lane), Floats(), to + lane);
+    for (int lane = 0; lane < kChunkLanes; lane += kWidth)
+      hn::Store(hn::LoadU(Floats(), row + lane), Floats(), to + lane);
     row += counts[chunk];
   }
 }
@@ -176,7 +187,15 @@ void finishStreaming() { hwy::FlushStream(); }
 }  // namespace
 
 const Kernels* kernels() {
-  static const Kernels table{hwy::TargetName(HWY_TARGET), kWidth, execute, loadUniforms, gather, scatter, nonZero, interleave, finishStreaming};
+  static const Kernels table{hwy::TargetName(HWY_TARGET),
+                             kWidth,
+                             execute,
+                             loadUniforms,
+                             gather,
+                             scatter,
+                             nonZero,
+                             interleave,
+                             finishStreaming};
   return &table;
 }
 
