@@ -41,6 +41,31 @@ end
 
 local tests = {}
 
+function tests.particlesMeetTheGamesWorld()
+  local falling = load([[{"motes": 1, "emitters": [{"name": "a", "spawners": [{"type": "rate", "rate": 20}],
+    "initial": {"lifetime": 9, "velocity": [0, -2, 0]},
+    "modules": [{"type": "collide", "useWorld": true, "kill": true}],
+    "events": [{"on": "collision", "signal": "hit"}], "renderers": [{"type": "sprite"}]}]}]])
+  local world = motes.newWorld(20, function(_, fromY, _, toY)
+    if fromY <= 70 and toY > 70 then return (70 - fromY) / (toY - fromY), 0, -1 end
+  end)
+  world:play(falling, 30, 50)
+  local hits = 0
+  for _ = 1, 300 do -- Long enough for LuaJIT to compile the loop.
+    world:update(0.01)
+    world:draw()
+    for _, _, y in world:signals() do
+      assert(math.abs(y - 70) < 0.1, y)
+      hits = hits + 1
+    end
+  end
+  assert(hits > 40, hits)
+
+  local broken = motes.newWorld(20, function() error("no level") end)
+  broken:play(falling, 0, 0)
+  expectError("no level", broken.update, broken, 1)
+end
+
 function tests.followsTheTransform()
   local world = motes.newWorld(20)
   world:play(square(), 1100, 50)

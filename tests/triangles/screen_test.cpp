@@ -24,6 +24,24 @@ TEST(Screen, GravityPullsDownItAndAnglesTurnClockwise) {
       << "thrown up the screen";
 }
 
+TEST(Screen, APointsDefaultIsInMetres) {
+  Played played(effectOf(R"("parameters": {"aim": {"type": "point", "default": [2, -1, 0]}}, )" +
+                         emitters({burst(1) + R"("initial": {"lifetime": 9}, "modules": [
+                        {"type": "set", "attribute": "position", "value": {"param": "aim"}}])"})),
+                screenWorld(50));
+  EXPECT_TRUE(near(played.run(0.1).only().position, {100, 50, 0}, 1e-2));
+}
+
+TEST(Screen, ASnapshotOpensOnlyAtItsOwnPixelsForAMetre) {
+  const Effect effect = effectOf(emitters({kThrown}));
+  Played saved(effect, screenWorld(50)), same(effect, screenWorld(50)), other(effect, screenWorld(100));
+  const std::vector<std::byte> snapshot = saved.run(0.5).world.snapshot();
+  ASSERT_TRUE(same.world.restore(snapshot, {&effect, 1}));
+  EXPECT_EQ(same.hash(), saved.hash());
+  EXPECT_NE(other.world.restore(snapshot, {&effect, 1}).error().message().find("units"), std::string::npos);
+  EXPECT_FALSE(other.world.restore(other.handle, saved.world.snapshot(saved.handle)));
+}
+
 TEST(Screen, MovesRaysAndEventsAreInPixels) {
   WorldOptions options = screenWorld(50);
   options.rayCaster = [](std::span<const Ray> rays, std::span<RayHit> hits) {

@@ -2,7 +2,10 @@
 local ffi = require("ffi")
 local folder = (...):gsub("%.init$", "")
 local library = require(folder .. ".library")
+local rays = require(folder .. ".rays")
 local C = library.C
+
+jit.off(true, true) -- For library.files and rays, which call back.
 
 local motes = {C = C}
 
@@ -23,7 +26,6 @@ function motes.load(path)
   local warnings = ffi.string(C.motes_effect_warnings(effect))
   return effect, warnings ~= "" and warnings or nil
 end
-jit.off(motes.load) -- See library.files.
 
 local watcher
 
@@ -34,7 +36,6 @@ function motes.watch(effect)
   if not C.motes_watcher_watch(watcher, effect, options) then error("motes.watch needs an effect", 2) end
   return effect
 end
-jit.off(motes.watch)
 
 local function takeUpSaves(world)
   local changes = C.motes_watcher_poll(watcher)
@@ -45,7 +46,6 @@ local function takeUpSaves(world)
   local problems = library.takeMessage(C.motes_watcher_diagnostics(watcher))
   if problems then io.stderr:write(problems, "\n") end
 end
-jit.off(takeUpSaves)
 
 local function turn(transform, angle)
   if angle then transform.rotation = C.motes_screen_rotation(math.deg(angle)) end
@@ -100,13 +100,15 @@ function Instance:draw() painter():draw(self.world.pointer, self.handle, self.wo
 local World = {}
 World.__index = World
 
-function motes.newWorld(pixelsPerMetre)
+function motes.newWorld(pixelsPerMetre, castRay)
   if not (type(pixelsPerMetre) == "number" and pixelsPerMetre > 0 and pixelsPerMetre < math.huge) then
     error("motes.newWorld needs a positive number of pixels for each metre", 2)
   end
-  local pointer = library.own(C.motes_world_create(C.motes_screen_world(pixelsPerMetre)), C.motes_world_free)
+  local options = C.motes_screen_world(pixelsPerMetre)
+  if castRay then options.rays = rays.hook(castRay) end
+  local pointer = library.own(C.motes_world_create(options), C.motes_world_free)
   -- The instances that the game still holds, so that an event can give the same table again.
-  return setmetatable({pointer = pointer, instances = setmetatable({}, {__mode = "v"})}, World)
+  return setmetatable({pointer = pointer, castRay = castRay, instances = setmetatable({}, {__mode = "v"})}, World)
 end
 
 local function keyOf(handle) return handle.index .. ":" .. handle.generation end
@@ -129,7 +131,9 @@ end
 
 function World:update(seconds)
   if watcher then takeUpSaves(self.pointer) end
-  return C.motes_update(self.pointer, seconds)
+  local isUpdated = C.motes_update(self.pointer, seconds)
+  rays.raiseFailure()
+  return isUpdated
 end
 
 function World:draw() painter():draw(self.pointer, nil, self.background) end

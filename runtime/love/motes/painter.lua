@@ -89,16 +89,21 @@ function Painter:fillMesh(triangles)
   self.mesh:setVertexMap(self.indices, "uint32", indexCount)
 end
 
+local function extract(world, camera, list, handle)
+  if handle then
+    C.motes_extract_instances(world, camera, list, handle, 1)
+  else
+    C.motes_extract(world, camera, list)
+  end
+end
+jit.off(extract) -- It may cast rays.
+
 -- With no handle it draws every instance. `background` is sRGB, as LÖVE's colours are.
 function Painter:draw(world, handle, background)
   local left, top, width, height, zoom = visibleArea()
   if not (width < math.huge and zoom > 0) then return end -- A scale of 0 shows nothing.
   local camera = C.motes_screen_camera({width, height}, {left, top})
-  if handle then
-    C.motes_extract_instances(world, camera, self.list, handle, 1)
-  else
-    C.motes_extract(world, camera, self.list)
-  end
+  extract(world, camera, self.list, handle)
   local scene = C.motes_triangle_scene()
   local color = scene.background
   color.r, color.g, color.b = love.math.gammaToLinear(unpack(background or {graphics.getBackgroundColor()}, 1, 3))

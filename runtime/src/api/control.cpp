@@ -66,7 +66,8 @@ World& World::operator=(World&&) noexcept = default;
 Handle World::play(const Effect& effect, const PlayOptions& options) {
   const FloatMode mode;
   const std::optional<Pose> pose = state_->space.poseIn({options.position, options.rotation, options.scale});
-  const std::shared_ptr<const CompiledEffect> compiled = state_->formOf(Internal::compiled(effect));
+  const std::shared_ptr<const CompiledEffect> compiled =
+      state_->formOf(state_->successors.latestOf(Internal::compiled(effect)));
   if (!pose || !effect || !isTimeScale(options.timeScale) || !isTime(options.prewarm.value_or(0))) return {};
   if (const float units = state_->space.unitsPerMetre; !(units > 0 && std::isfinite(units))) return {};
   Group& group = state_->groups[options.group];

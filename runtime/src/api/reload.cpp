@@ -119,7 +119,11 @@ Result<Effect> World::reload(const Effect& effect, const LoadOptions& options) {
 }
 
 Result<std::size_t> World::replace(const Effect& effect, const Effect& successor) {
-  return resultIfItFits([&] { return replaceEffect(*state_, effect, successor); });
+  return resultIfItFits([&] {
+    Result<std::size_t> replaced = replaceEffect(*state_, effect, successor);
+    if (replaced) state_->successors.add(Internal::compiled(effect), Internal::compiled(successor));
+    return replaced;
+  });
 }
 
 }  // namespace motes

@@ -120,8 +120,23 @@ class InstanceReader {
   std::deque<Row> rows_;
 };
 
-void readUpAxis(ArchiveReader& in, const WorldSpace& space) {
-  if (in.read<UpAxis>() != space.up) in.refuse("the snapshot is of a world with another up axis");
+/// In the up axis's word: the world's units aren't metres, and how many make one follows.
+constexpr std::uint32_t kHasUnits = 0x80;
+
+void writeSpace(ArchiveWriter& out, const WorldSpace& space) {
+  const bool hasUnits = space.unitsPerMetre != 1;
+  out(static_cast<std::uint32_t>(space.up) | (hasUnits ? kHasUnits : 0));
+  if (hasUnits) out(space.unitsPerMetre);
+}
+
+void checkSpace(ArchiveReader& in, const WorldSpace& space) {
+  const auto axis = in.read<std::uint32_t>();
+  const float unitsPerMetre = (axis & kHasUnits) != 0 ? in.read<float>() : 1;
+  if ((axis & ~kHasUnits) != static_cast<std::uint32_t>(space.up)) {
+    in.refuse("the snapshot is of a world with another up axis");
+  } else if (unitsPerMetre != space.unitsPerMetre) {
+    in.refuse("the snapshot is of a world with other units for a metre");
+  }
 }
 
 template <class Archive, class Groups>
@@ -197,7 +212,7 @@ Result<Restored> restoreInstance(WorldState& world, Handle handle, std::span<con
   const FloatMode mode;
   const Effect effect = Internal::effect(world.instances.findBatch(found->effect)->effect);
   ArchiveReader in(snapshot, SnapshotKind::Instance);
-  readUpAxis(in, world.space);
+  checkSpace(in, world.space);
   InstanceReader reader(in, world, {&effect, 1}, isLenient);
   reader.takesAnyEffect = isLenient;
   reader.readTable();
@@ -233,7 +248,7 @@ struct SavedWorld {
 };
 
 void readWorld(ArchiveReader& in, InstanceReader& reader, const Hierarchy& hierarchy, SavedWorld& saved) {
-  readUpAxis(in, saved.space);
+  checkSpace(in, saved.space);
   WorldPosition& shift = saved.space.shift;
   in(shift.x, shift.y, shift.z, saved.plays);
   transferGroups(in, saved.groups);
@@ -307,7 +322,7 @@ std::vector<std::byte> World::snapshot(Handle instance) {
   const auto write = [&] {
     const FloatMode mode;
     ArchiveWriter out(SnapshotKind::Instance);
-    out(state_->space.up);
+    writeSpace(out, state_->space);
     InstanceWriter(out, *state_, {found, 1}).write(*found);
     bytes = std::move(out).finish();
   };
@@ -323,7 +338,8 @@ std::vector<std::byte> World::snapshot() {
     const FloatMode mode;
     ArchiveWriter out(SnapshotKind::World);
     out.reserve(world.pool.usedBytes());
-    out(world.space.up, world.space.shift.x, world.space.shift.y, world.space.shift.z, world.instances.plays());
+    writeSpace(out, world.space);
+    out(world.space.shift.x, world.space.shift.y, world.space.shift.z, world.instances.plays());
     transferGroups(out, world.groups);
     InstanceWriter writer(out, world, world.instances.slots());
     out(static_cast<std::uint32_t>(world.instances.slots().size()));

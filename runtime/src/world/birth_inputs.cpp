@@ -28,14 +28,18 @@ Vec3 emitterVelocity(const CompiledEmitter& emitter, const Instance& instance) {
 
 void writeShared(const CompiledEmitter& emitter, const BirthRun& run, BirthInputs& inputs) {
   const Instance& instance = *run.instance;
-  const Axes axes = emitter.local ? Axes{} : loadAxes(instance.uniforms + uniforms::kBasis);
   Vec3 origin = run.origin;
   if (run.source == BirthRun::Source::Spawner) {
-    origin =
-        emitter.local ? emitter.position : loadVector(instance.uniforms + uniforms::kOrigin) + axes(emitter.position);
+    origin = emitter.local ? emitter.position
+                           : loadVector(instance.uniforms + uniforms::kOrigin) +
+                                 loadAxes(instance.uniforms + uniforms::kBasis)(emitter.position);
   }
   store(origin, &inputs[births::kOrigin]);
-  store(axes, &inputs[births::kBasis]);
+  if (emitter.local) {
+    store(Axes{}, &inputs[births::kBasis]);
+  } else {
+    std::copy_n(instance.uniforms + uniforms::kBasis, 9, &inputs[births::kBasis]);
+  }
   if (run.normal != Vec3{}) store(turnedUpTo(loadAxes(&inputs[births::kBasis]), run.normal), &inputs[births::kBasis]);
   store(run.source == BirthRun::Source::Event ? run.velocity : emitterVelocity(emitter, instance),
         &inputs[births::kSourceVelocity]);

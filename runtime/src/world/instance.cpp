@@ -65,7 +65,7 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
   for (const CompiledSupply& supply : played.supplies)
     uniforms[supply.firstFlag + supply_flags::kIsStandIn] = uniforms[supply.firstFlag + supply_flags::kIsInEffect] = 1;
   writeDefaultParameters(played, uniforms);
-  putPointsAtDefaults(*this);
+  putPointsAtDefaults(*this, space.unitsPerMetre);
   return true;
 }
 

@@ -59,11 +59,11 @@ bool isUsable(const WorldPosition& position) {
 
 }  // namespace
 
-void putPointsAtDefaults(Instance& instance) {
+void putPointsAtDefaults(Instance& instance, float unitsPerMetre) {
   const CompiledEffect& effect = *instance.effect;
   for (std::size_t i = 0; i < effect.points.size(); ++i) {
     const WorldPosition position =
-        WorldPosition{} + loadVector(effect.parameters[effect.points[i].parameter].fallback.values);
+        WorldPosition{} + loadVector(effect.parameters[effect.points[i].parameter].fallback.values) * unitsPerMetre;
     std::construct_at(instance.points + i, PointPath{position, position, position});
   }
 }

@@ -21,7 +21,7 @@ struct PointPath {
   WorldPosition frameStart{}, atStep{};
 };
 
-void putPointsAtDefaults(Instance& instance);
+void putPointsAtDefaults(Instance& instance, float unitsPerMetre);
 /// Call it before the parameter is marked as set: the first position that the game gives is no move.
 void movePoint(Instance& instance, std::uint32_t parameter, const WorldPosition& position);
 

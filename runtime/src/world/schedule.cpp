@@ -192,12 +192,16 @@ void Scheduler::emit(const Turn& turn, std::uint64_t before, std::uint64_t after
   if (!turn.output) {
     turn.instance.emitters[turn.emitterIndex].counters.scheduled += after - before;
   } else if (after > before) {
-    turn.output->addBirths({.instance = &turn.instance,
-                            .emitter = turn.emitterIndex,
-                            .firstId = turn.spawner.firstId + before,
-                            .end = after - before,
-                            .firstRemaining = firstRemaining,
-                            .spacing = spacing});
+    // Filled in where it will stay, since copying a run that has just been written stalls.
+    static constexpr BirthRun kBlank{};
+    if (!turn.output->births.add(kBlank)) return turn.output->drop(turn.instance, turn.emitterIndex, after - before);
+    BirthRun& run = turn.output->births.items().back();
+    run.instance = &turn.instance;
+    run.emitter = turn.emitterIndex;
+    run.firstId = turn.spawner.firstId + before;
+    run.end = after - before;
+    run.firstRemaining = firstRemaining;
+    run.spacing = spacing;
   }
 }
 

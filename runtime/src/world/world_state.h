@@ -7,6 +7,7 @@
 #include "world/particle_budget.h"
 #include "world/sleep.h"
 #include "world/step_dispatcher.h"
+#include "world/successors.h"
 
 namespace motes {
 
@@ -54,6 +55,7 @@ struct WorldState : WorldContext {
   StepDispatcher dispatcher;
   Sleep sleep;
   Hierarchy hierarchy;
+  Successors successors{&memory};
   EventQueue events{&memory};
   ParticleBudget particleBudget{*this, instances, events};
   std::optional<DrawList> listForBounds;  ///< Scratch.

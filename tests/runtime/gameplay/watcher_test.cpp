@@ -98,7 +98,6 @@ TEST_F(Watching, ASaveReachesEveryWorldAndPlaysOfTheFirstVersion) {
   watcher.apply(second);
   EXPECT_EQ(second.effect(there), watcher.latest(effect));
   const Handle late = world.play(effect);
-  watcher.update(world);
   world.update(0.1);
   EXPECT_FLOAT_EQ(sizeOf(late), 3);
 
