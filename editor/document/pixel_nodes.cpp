@@ -45,7 +45,7 @@ std::optional<std::map<char, std::string>> match(const char* pattern, const std:
     const std::size_t end = endOfTerm(tokens, at);
     if (end == at) return std::nullopt;
     const std::string_view last = tokens[end - 1].text;
-    const std::string text(tokens[at].text.data(), last.data() + last.size());
+    const std::string text(&tokens[at].text.front(), &last.back() + 1);
     if (terms.emplace(wanted.text[0], text).first->second != text) return std::nullopt;
     at = end;
   }
@@ -162,7 +162,7 @@ Value PixelNode::formula() const {
   const char* copied = recipe->pattern;
   for (const FormulaToken& token : tokenizeFormula(recipe->pattern)) {
     if (!isPlaceholder(token)) continue;
-    text.append(copied, token.text.data()).append(token.text == "T" ? texture : termOf(inputs[token.text[0] - 'A']));
+    text.append(copied, &token.text.front()).append(token.text == "T" ? texture : termOf(inputs[token.text[0] - 'A']));
     copied = token.text.data() + 1;
   }
   return {Formula{text + copied}};

@@ -35,7 +35,8 @@ HWY_INLINE void eachChunk(const BatchLayout& frame, const Operand* operands, Fun
                           std::index_sequence<kArgument...> /*arguments*/) {
   std::array<ChunkStarts, kResults + sizeof...(kArgument)> spares;
   const auto column = [&](std::size_t index) HWY_ATTR {
-    return kMayBeInPage ? columnOf(frame, operands[index], spares[index]) : Column(frame, operands[index]);
+    return kMayBeInPage && frame.isInPage(operands[index]) ? columnOf(frame, operands[index], spares[index])
+                                                           : Column(frame, operands[index]);
   };
   const Column first = column(0);
   const std::array<Column, 3> results = {first, kResults > 1 ? column(1) : first, kResults > 2 ? column(2) : first};

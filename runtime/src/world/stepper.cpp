@@ -28,16 +28,26 @@ void removeMarked(ParticleStore& store, std::uint32_t stream) {
   }
 }
 
-void removeDead(int emitter, StepOutput& output) {
+/// Of a small store, the update has just been through all but the last streams, which hold the ids.
+void prefetchIds(const ParticleStore& store, std::uint32_t particle, std::uint32_t streams) {
+  const float* const last = *store.looseFrom(particle / kChunkLanes) + (streams - 1) * kChunkLanes;
+  prefetch(last);
+  prefetch(last - kChunkLanes);
+}
+
+void removeDead(int emitter, std::uint32_t streams, StepOutput& output) {
   constexpr std::size_t kAhead = 4;
   const std::span<const Death> deaths = output.deaths.items();
   for (std::size_t i = deaths.size(); i-- > 0;) {
     if (i >= kAhead) {
       const Death& later = deaths[i - kAhead];
       const ParticleStore& store = later.instance->emitters[emitter].live;
-      store.prefetchParticle(later.index);
-      // Another instance's gap is filled from another place.
-      if (later.instance != deaths[i - kAhead + 1].instance) store.prefetchParticle(store.size() - 1);
+      if (store.pagedChunks() > 0) {
+        store.prefetchParticle(later.index);
+      } else {
+        prefetchIds(store, later.index, streams);
+        prefetchIds(store, store.size() - 1, streams);
+      }
     }
     const Death& death = deaths[i];
     EmitterState& state = death.instance->emitters[emitter];
@@ -137,7 +147,7 @@ void Stepper::updateEmitter(const StepTask& task, int emitter) {
   for (std::size_t piece = pieces; piece-- > 0;) {
     if (!inJobs) update(interpreter_, piece);
     anyMarked = anyMarked || outputOf(piece).deaths.wasRefused();
-    removeDead(emitter, outputOf(piece));
+    removeDead(emitter, compiled.streamCount, outputOf(piece));
   }
   for (const ChunkRange& range : anyMarked ? std::span(ranges_) : std::span<ChunkRange>())
     removeMarked(range.instance->emitters[emitter].live, markStream(compiled));
