@@ -36,6 +36,7 @@ class CardList : public QListWidget {
   }
 
   /// Never a move, after which a file manager would take the file out of the library.
+  // NOLINTNEXTLINE(bugprone-parent-virtual-call): QListView's own is for moving icons about within the list.
   void startDrag(Qt::DropActions /*actions*/) override { QAbstractItemView::startDrag(Qt::CopyAction); }
 };
 

@@ -217,8 +217,8 @@ void Interpreter::execute(std::span<const Instruction> instructions) {
   for (auto next = instructions.begin(); next != instructions.end();) {
     const Instruction& instruction = *next++;
     if (fetching_.next < fetching_.end) fetchAhead(fetching_.eachInstruction);
-    if (instruction.op >= Op::Copy && instruction.op <= Op::Select) {
-      kernels_->execute(frame_, instruction);
+    if (instruction.op >= Op::Copy && instruction.op < Op::Cast) {
+      if (worthGathering(instruction.op) == 0 || !executeGathered(instruction)) kernels_->execute(frame_, instruction);
     } else if (instruction.op == Op::Loop) {
       const Loop loop = code_->loops[instruction.immediate];
       loop(&loopInputs_, frame_.activeChunks, 0);
@@ -232,10 +232,8 @@ void Interpreter::execute(std::span<const Instruction> instructions) {
       if (frame_.activeChunks != 0) execute({next, instruction.immediate});
       frame_.activeChunks = outer;
       next += instruction.immediate;
-    } else if (instruction.op >= Op::Cast) {
+    } else {
       askWorld(caster_, frame_, counts_, instruction);
-    } else if (worthGathering(instruction.op) == 0 || !executeGathered(instruction)) {
-      kernels_->execute(frame_, instruction);
     }
   }
 }
