@@ -241,7 +241,9 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
   }
   void finishArguments() {
     for (Value* argument : arguments_[turn_]) {
-      if (argument && (argument->readers &= ~(std::uint64_t{1} << turn_)) == 0) release(*argument);
+      if (!argument) continue;
+      argument->readers &= ~(std::uint64_t{1} << turn_);
+      if (argument->readers == 0) release(*argument);
     }
   }
 
