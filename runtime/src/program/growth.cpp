@@ -93,9 +93,9 @@ std::optional<NodeId> modulusOf(const Node& node, std::span<const Node> nodes) {
   for (const int side : {0, 1}) {
     const NodeId modulus = taken.arguments[side];
     const Node& periods = nodes[taken.arguments[1 - side]];
+    if (periods.op != Op::Floor) continue;
     const Node& quotient = nodes[periods.arguments[0]];
-    if (periods.op == Op::Floor && quotient.op == Op::Divide && quotient.arguments[0] == node.arguments[0] &&
-        quotient.arguments[1] == modulus) {
+    if (quotient.op == Op::Divide && quotient.arguments[0] == node.arguments[0] && quotient.arguments[1] == modulus) {
       return modulus;
     }
   }
