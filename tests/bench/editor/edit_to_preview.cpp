@@ -18,7 +18,7 @@ namespace motes::editor {
 namespace {
 
 /// An edit to what particles do is played again from the start, and one to how they look is not.
-enum class Edit : std::uint8_t { Course, Looks };
+enum class Edit : std::uint8_t { Simulation, Appearance };
 
 void editToPreview(benchmark::State& state, const QString& path, double time, Edit edit) {
   Document document(openEffect(builtinCatalog(), path).effect.value(), path);
@@ -40,9 +40,9 @@ void editToPreview(benchmark::State& state, const QString& path, double time, Ed
   const bool isGrid = effect.emitters.empty();
   Tag edited = isGrid ? effect.grids.at(0).settings.tag : effect.emitters[0].initial.tag;
   const char* property = isGrid ? "cellSize" : "size";
-  if (edit == Edit::Looks) {
+  if (edit == Edit::Appearance) {
     const std::vector<Block>& blocks = isGrid ? effect.grids[0].materials : effect.emitters[0].renderers;
-    if (blocks.empty()) return state.SkipWithError("it has no looks to edit");
+    if (blocks.empty()) return state.SkipWithError("it has no appearance to edit");
     edited = blocks[0].tag;
     property = isGrid ? "glow" : "intensity";
   }
@@ -72,10 +72,11 @@ int main(int argc, char** argv) {
   for (const motes::editor::LibraryEntry& entry : motes::editor::libraryEffects(motes::builtinCatalog())) {
     // Early on, and at the end of what the timeline first shows.
     using motes::editor::Edit;
-    for (const auto& [time, edit] : {std::pair(2, Edit::Course), {10, Edit::Course}, {10, Edit::Looks}}) {
-      const QString name = QString("%1/%2/%3s")
-                               .arg(edit == Edit::Looks ? "looks" : "course", QFileInfo(entry.path).baseName())
-                               .arg(time);
+    for (const auto& [time, edit] : {std::pair(2, Edit::Simulation), {10, Edit::Simulation}, {10, Edit::Appearance}}) {
+      const QString name =
+          QString("%1/%2/%3s")
+              .arg(edit == Edit::Appearance ? "appearance" : "simulation", QFileInfo(entry.path).baseName())
+              .arg(time);
       benchmark::RegisterBenchmark(qPrintable(name), motes::editor::editToPreview, entry.path, time, edit)
           ->Unit(benchmark::kMillisecond)
           ->MeasureProcessCPUTime()
