@@ -150,7 +150,7 @@ class CodeGenerator {
       operand = leaf.op == Op::Stream ? streamOperand(leaf.immediate) : constantOperand(leaf.immediate);
     }
     if (operand->space != Space::Hoisted || section_ == &executable_.prologue) return *operand;
-    return {Space::Shared, operand->offset * kBatchChunks};
+    return {Space::Shared, operand->offset / kHoistedStride * kBatchLanes};
   }
 
   Operand copiedToRegister(ValueId id) {
@@ -193,7 +193,7 @@ class CodeGenerator {
   Operand placeResult(ValueId id) {
     Use& use = uses_[id];
     if (isHoisted(id) && use.last == kForEver) {
-      use.operand = {Space::Hoisted, executable_.hoistedCount++ * kChunkLanes};
+      use.operand = {Space::Hoisted, executable_.hoistedCount++ * kHoistedStride};
     } else if (statements_[id].op != Op::Result && statements_[id].op != Op::Uniform && writesInPlace(id)) {
       use.operand = streamOperand(use.stream);
     } else {

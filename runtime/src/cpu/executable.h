@@ -19,10 +19,14 @@ inline constexpr std::uint32_t kPageChunks = 256, kPageLanes = kPageChunks * kCh
 /// From one register to the next. With a power of two, a chunk's registers would compete for a few sets of the cache.
 inline constexpr std::uint32_t kRegisterStride = kBatchLanes + kChunkLanes;
 
+/// The prologue runs for this many instances at a time. More would push its results out of the nearest cache.
+inline constexpr int kPrologueLanes = 64;
+inline constexpr std::uint32_t kHoistedStride = kPrologueLanes + kChunkLanes;
+
 enum class Space : std::uint8_t {
   Stream,    ///< The particles' own storage. In Layout::Rows, a row of kBatchLanes for each stream.
   Register,  ///< Scratch, a lane for each particle.
-  Hoisted,   ///< The prologue's results that the body reads: a chunk for each, with a lane for each instance.
+  Hoisted,   ///< The prologue's results that the body reads: a row for each, with a lane for each instance.
   Shared,    ///< The same as the body sees them: a row for each, in which an instance's value fills a chunk.
   Constant,
 };
@@ -34,6 +38,9 @@ struct Operand {
 
   friend bool operator==(const Operand&, const Operand&) = default;
 };
+
+/// Which hoisted value an operand in Space::Shared stands for.
+constexpr std::uint32_t hoistedIndex(Operand shared) { return shared.offset / kBatchLanes; }
 
 /// From the offset of one stream to that of the next.
 constexpr std::uint32_t streamStride(Layout layout) { return layout == Layout::Chunks ? kChunkLanes : kBatchLanes; }
@@ -53,7 +60,7 @@ struct MachineCode;
 
 struct Executable {
   Program source;  ///< What it was made from. Other back ends start from this.
-  /// What is the same for all of an instance's particles. It runs on one chunk, with a lane for each instance.
+  /// What is the same for all of an instance's particles. It runs with a lane for each instance.
   std::vector<Instruction> prologue;
   std::vector<Instruction> body;
   std::vector<Operand> operands;

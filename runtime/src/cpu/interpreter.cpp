@@ -1,6 +1,7 @@
 #include "cpu/interpreter.h"
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -48,11 +49,10 @@ void Interpreter::load(const Executable& program) {
     if (rows.size() < std::max<std::size_t>(count, 1) * chunks) rows.resize(std::max<std::size_t>(count, 1) * chunks);
   };
   makeRoom(registers_, program.registerCount, kRegisterStride / kChunkLanes);
-  makeRoom(hoisted_, program.hoistedCount, 1);
+  makeRoom(hoisted_, program.hoistedCount, kHoistedStride / kChunkLanes);
   makeRoom(shared_, program.hoistedCount, kBatchChunks);
   program_ = &program;
   code_ = program.machineCode && program.machineCode->kernels == kernels_ ? program.machineCode.get() : nullptr;
-  sharedFor_ = nullptr;
   hasConstantRows_ = false;
   streamsToFetch_ = program.streamsUsed.empty() ? 0 : program.streamsUsed.back() + 1;
   frame_.operands = program.operands.data();
@@ -61,7 +61,9 @@ void Interpreter::load(const Executable& program) {
   starts(Space::Constant)
       .fill(program.constants.empty() ? nullptr : const_cast<float*>(program.constants[0].values.data()));
   loopInputs_.constants = code_ ? code_->constants.data() : nullptr;
-  starts(Space::Hoisted)[0] = loopInputs_.hoisted = start(hoisted_, 0);
+  loopInputs_.hoisted = start(hoisted_, 0);
+  for (int chunk = 0; chunk < kPrologueLanes / kChunkLanes; ++chunk)
+    starts(Space::Hoisted)[chunk] = start(hoisted_, chunk);
   if (std::exchange(loopInputs_.registers, start(registers_, 0)) == start(registers_, 0)) return;
   for (int chunk = 0; chunk < kBatchChunks; ++chunk) starts(Space::Register)[chunk] = start(registers_, chunk);
 }
@@ -75,33 +77,35 @@ inline void Interpreter::setChunks(int count, const LaneCounts& counts) {
   for (int chunk = 0; chunk < count; ++chunk) chunksOverHalf_ |= (counts[chunk] > kChunkLanes / 2 ? 1U : 0U) << chunk;
 }
 
-inline void Interpreter::fillSharedRow(std::uint32_t row, std::size_t instances) {
-  for (std::size_t instance = 0; instance < instances; ++instance) {
-    const float value = hoisted_[row].values[instance];
-    shared_[std::size_t{row} * kBatchChunks + instance].values.fill(value);
-  }
+void Interpreter::share(std::span<const float* const> uniforms) {
+  sharedFor_ = kSeveral;
+  if (program_->hoistedCount == 0) return;
+  const int lanes = static_cast<int>(uniforms.size());
+  laneUniforms_ = uniforms;
+  setChunks((lanes + kChunkLanes - 1) / kChunkLanes, countsOfRow(lanes));
+  frame_.page = {};
+  frame_.streamsAreRows = frame_.mixesInstances = true;
+  frame_.firstSameSpace = Space::Constant;
+  fetching_ = {};
+  execute(code_ ? code_->prologue : program_->prologue);
 }
 
-void Interpreter::share(const Batch& batch) {
-  const auto count = static_cast<std::uint8_t>(batch.isMixed() ? batch.owners[batch.size - 1] + 1 : 1);
-  laneUniforms_ = std::span(batch.uniforms).first(count);
+void Interpreter::fillSharedRows(const Batch& batch) {
+  const int first = batch.owners[0], instances = batch.owners[batch.size - 1] + 1 - first;
+  if (instances == 1 && sharedFor_ == first) return;
+  sharedFor_ = instances == 1 ? first : kSeveral;
   // A longer batch of the same instance may follow.
-  loopInputs_.instanceLanes = count > 1 ? batch.owners : decltype(batch.owners){};
-  frame_.chunkCount = 1;
-  frame_.activeChunks = 1;
-  counts_[0] = count;
-  chunksOverHalf_ = count > kernels_->lanes ? 1 : 0;
-  frame_.mixesInstances = true;
-  execute(code_ ? code_->prologue : program_->prologue);
-  sharedFor_ = count > 1 ? nullptr : batch.uniforms[0];
-  if (code_ && code_->sharedForKernels.empty()) return;
-
   for (int chunk = 0; chunk < kBatchChunks; ++chunk)
-    starts(Space::Shared)[chunk] = start(shared_, loopInputs_.instanceLanes[chunk]);
+    starts(Space::Shared)[chunk] = start(shared_, chunk < batch.size ? batch.owners[chunk] - first : 0);
+  const auto fill = [&](std::size_t index) {
+    const float* const values = loopInputs_.hoisted + index * kHoistedStride + first;
+    Lanes* const row = &shared_[index * kBatchChunks];
+    for (int instance = 0; instance < instances; ++instance) row[instance].values.fill(float{values[instance]});
+  };
   if (code_) {
-    for (const std::uint32_t row : code_->sharedForKernels) fillSharedRow(row, count);
+    std::ranges::for_each(code_->sharedForKernels, fill);
   } else {
-    for (std::uint32_t row = 0; row < program_->hoistedCount; ++row) fillSharedRow(row, count);
+    for (std::size_t index = 0; index < program_->hoistedCount; ++index) fill(index);
   }
 }
 
@@ -127,13 +131,14 @@ inline void Interpreter::fetchAhead(std::size_t pieces) {
 
 void Interpreter::run(const Batch& batch, const Batch* next) {
   const std::span<const Instruction> body = code_ ? code_->body : program_->body;
-  if (program_->hoistedCount > 0 && (batch.isMixed() || batch.uniforms[0] != sharedFor_)) share(batch);
+  if (!code_ || !code_->sharedForKernels.empty()) fillSharedRows(batch);
+  loopInputs_.instanceLanes = batch.owners;
   frame_.page = batch.page;
   frame_.mixesInstances = false;
   frame_.streamsAreRows = batch.page.streams != nullptr;
   frame_.firstSameSpace = batch.isMixed() ? Space::Constant : Space::Shared;
   setChunks(batch.size, batch.counts);
-  if (!batch.page.streams) starts(Space::Stream) = batch.chunks;
+  if (!batch.page.streams) std::memcpy(starts(Space::Stream).data(), batch.chunks, sizeof(starts(Space::Stream)));
   if (code_) {
     aimLoops(batch, next && next->size > 0 && next->page.streams == batch.page.streams ? *next : batch);
     return execute(body);
@@ -154,7 +159,7 @@ inline void Interpreter::aimLoops(const Batch& batch, const Batch& coming) {
     return offsets;
   }();
   const auto chunksOf = [](const Batch& of) {
-    return of.page.streams ? &kInPage[of.page.firstLane / kChunkLanes] : addressesOf(of.chunks.data());
+    return of.page.streams ? &kInPage[of.page.firstLane / kChunkLanes] : addressesOf(of.chunks);
   };
   loopInputs_.streamAddresses = batch.page.streams ? addressesOf(batch.page.streams) : code_->streamOffsets.data();
   loopInputs_.chunkAddresses = chunksOf(batch);
@@ -181,11 +186,11 @@ std::uint32_t Interpreter::chunksWhere(Operand condition) const {
     for (unsigned chunk = 0; chunk < kBatchChunks; ++chunk) found |= (ofChunks[chunk] != 0 ? 1U : 0U) << chunk;
     return found & frame_.activeChunks;
   }
-  const Lanes& ofInstances = hoisted_[condition.offset / kBatchLanes];
-  if (frame_.firstSameSpace == Space::Shared) return ofInstances.values[0] != 0 ? frame_.activeChunks : 0;
+  const float* const ofInstances = loopInputs_.hoisted + std::size_t{hoistedIndex(condition)} * kHoistedStride;
+  const auto& owners = loopInputs_.instanceLanes;
+  if (frame_.firstSameSpace == Space::Shared) return ofInstances[owners[0]] != 0 ? frame_.activeChunks : 0;
   std::uint32_t found = 0;
-  for (unsigned chunk = 0; chunk < kBatchChunks; ++chunk)
-    found |= (ofInstances.values[loopInputs_.instanceLanes[chunk]] != 0 ? 1U : 0U) << chunk;
+  for (int chunk = 0; chunk < frame_.chunkCount; ++chunk) found |= (ofInstances[owners[chunk]] != 0 ? 1U : 0U) << chunk;
   return found & frame_.activeChunks;
 }
 

@@ -16,15 +16,14 @@ namespace motes {
 /// Up to kBatchLanes stored particles.
 struct Batch {
   /// Whether the chunks belong to several instances.
-  [[nodiscard]] bool isMixed() const { return uniforms[0] != uniforms[owners[size - 1]]; }
+  [[nodiscard]] bool isMixed() const { return owners[0] != owners[size - 1]; }
 
-  int size = 0;  ///< In chunks.
-  std::array<float*, kBatchChunks> chunks{};
-  PagePart page{};  ///< If it has streams, they hold the chunks, and `chunks` means nothing.
+  int size = 0;                    ///< In chunks.
+  float* const* chunks = nullptr;  ///< kBatchChunks of them can be read, whatever the size.
+  PagePart page{};                 ///< If it has streams, they hold the chunks, and `chunks` means nothing.
   LaneCounts counts{};
-  /// Each chunk's index in `uniforms`. They count up from 0.
+  /// Each chunk's instance, as an index of those that were given to Interpreter::share. They rise by at most 1.
   std::array<std::uint8_t, kBatchChunks> owners{};
-  std::array<const float*, kBatchChunks> uniforms{};
   bool outgrowsCache = false;  ///< Of the store that has the page. The processor fetches a smaller one well unasked.
 };
 
@@ -33,10 +32,12 @@ class Interpreter {
  public:
   Interpreter(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster = nullptr);
 
-  /// Chooses the program for the runs that follow. Uniforms may change only before this call. It allocates if the
-  /// program is larger than any before it, and nothing else here does.
+  /// Chooses the program for the runs that follow. It allocates if the program is larger than any before it, and
+  /// nothing else here does.
   void load(const Executable& program);
-  /// For Layout::Chunks. `next`, if given, is fetched into the cache meanwhile.
+  /// For Layout::Chunks: works out what each instance's particles share, from the uniforms of up to kPrologueLanes.
+  void share(std::span<const float* const> uniforms);
+  /// For Layout::Chunks, after `share`. `next`, if given, is fetched into the cache meanwhile.
   void run(const Batch& batch, const Batch* next = nullptr);
   /// For Layout::Rows, on as many lanes as `uniforms` has.
   void run(float* rows, std::span<const float* const> uniforms);
@@ -88,8 +89,8 @@ class Interpreter {
   void setChunks(int count, const LaneCounts& counts);
   /// The two are both loose, or in the same page.
   void aimLoops(const Batch& batch, const Batch& coming);
-  void share(const Batch& batch);
-  void fillSharedRow(std::uint32_t row, std::size_t instances);
+  /// Gives the kernels what the batch's instances share, in Space::Shared.
+  void fillSharedRows(const Batch& batch);
   [[nodiscard]] std::size_t piecesToFetch(const Batch& batch) const;
   /// Fetches up to that many more pieces of the next batch into the cache.
   void fetchAhead(std::size_t pieces);
@@ -104,8 +105,9 @@ class Interpreter {
   const Executable* program_ = nullptr;
   const MachineCode* code_ = nullptr;  ///< The program's, if it is for these kernels.
   std::pmr::vector<Lanes> registers_, hoisted_, shared_;
-  const float* sharedFor_ = nullptr;  ///< The one instance for which the prologue has last run.
-  bool hasConstantRows_ = false;      ///< Whether those of Executable::outputRows have been filled.
+  static constexpr int kSeveral = -1;
+  int sharedFor_ = kSeveral;      ///< The one instance whose values fill Space::Shared.
+  bool hasConstantRows_ = false;  ///< Whether those of Executable::outputRows have been filled.
   BatchLayout frame_;
   LoopInputs loopInputs_;
   LaneCounts counts_{};

@@ -135,6 +135,19 @@ LaneBits nonZero(const BatchLayout& frame, Operand operand, const LaneCounts& co
   return bits;
 }
 
+#if HWY_TARGET != HWY_SCALAR
+/// Block n of the result has the four floats at `addressOf(first + 4 * n)`.
+template <class Tag, class AddressOf>
+HWY_INLINE hn::Vec<Tag> loadBlocks(Tag tag, AddressOf addressOf, std::size_t first) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    return hn::LoadU(tag, addressOf(first));
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, loadBlocks(half, addressOf, first + hn::MaxLanes(half)), loadBlocks(half, addressOf, first));
+  }
+}
+#endif
+
 void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms) {
   const Operand* results = frame.operands + instruction.firstOperand;
   // Each is a register or is hoisted, so its lanes run on from one chunk to the next.
@@ -147,17 +160,17 @@ void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std:
       storeWord(std::bit_cast<std::uint32_t>(uniforms[lane][slot + i]), rows[i][lane]);
   }
 #else
-  const hn::Full128<float> block;
-  const auto loadFour = [&](std::size_t lane, std::size_t last) HWY_ATTR {
-    const auto load = [&](std::size_t i)
-                          HWY_ATTR { return hn::LoadU(block, uniforms[lane + std::min(i, last)] + slot); };
-    const auto slots = transposeBlocks(block, load(0), load(1), load(2), load(3));
+  const auto loadVector = [&](std::size_t lane, auto slotsOf) HWY_ATTR {
+    const auto slots = transposeBlocks(Floats(), loadBlocks(Floats(), slotsOf, 0), loadBlocks(Floats(), slotsOf, 1),
+                                       loadBlocks(Floats(), slotsOf, 2), loadBlocks(Floats(), slotsOf, 3));
     HWY_UNROLL(4)
-    for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(slots[i], block, rows[i] + lane);
+    for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(slots[i], Floats(), rows[i] + lane);
   };
   std::size_t lane = 0;
-  for (; lane + 4 <= uniforms.size(); lane += 4) loadFour(lane, 3);
-  if (lane < uniforms.size()) loadFour(lane, uniforms.size() - 1 - lane);
+  for (; lane + kWidth <= uniforms.size(); lane += kWidth)
+    loadVector(lane, [&](std::size_t i) { return uniforms[lane + i] + slot; });
+  if (lane < uniforms.size())
+    loadVector(lane, [&](std::size_t i) { return uniforms[std::min(lane + i, uniforms.size() - 1)] + slot; });
 #endif
 }
 

@@ -44,11 +44,17 @@ using LaneBits = std::array<std::uint64_t, kBatchLanes / 64>;
 using LaneCounts = std::array<std::uint8_t, kBatchChunks>;
 
 /// For that many particles with no gaps.
-inline LaneCounts countsOfRow(int lanes) {
-  LaneCounts counts{};
-  for (int chunk = 0; chunk < kBatchChunks; ++chunk)
-    counts[chunk] = static_cast<std::uint8_t>(std::clamp(lanes - chunk * kChunkLanes, 0, kChunkLanes));
-  return counts;
+inline const LaneCounts& countsOfRow(int lanes) {
+  // From a table, since bytes that have just been written one by one are slow to read together.
+  static constexpr auto kCounts = [] {
+    std::array<LaneCounts, kBatchLanes + 1> all{};
+    for (int total = 0; total <= kBatchLanes; ++total) {
+      for (int chunk = 0; chunk < kBatchChunks; ++chunk)
+        all[total][chunk] = static_cast<std::uint8_t>(std::clamp(total - chunk * kChunkLanes, 0, kChunkLanes));
+    }
+    return all;
+  }();
+  return kCounts[lanes];
 }
 
 /// Streamed writes go round the cache, which is quicker for more records than it holds.

@@ -3,82 +3,76 @@
 namespace motes {
 namespace {
 
-constexpr std::size_t kFetchedAhead = 6;
-/// The cache lines of the uniforms that every effect has.
-constexpr int kUniformLines = (uniforms::kParameters + kChunkLanes - 1) / kChunkLanes;
-
-/// Copied, because GCC 12 calls memset to fill even so few bytes.
-constexpr LaneCounts kFull = [] {
-  LaneCounts counts{};
-  counts.fill(kChunkLanes);
-  return counts;
-}();
+constexpr std::size_t kFetchedAhead = 8;
 
 }  // namespace
 
-std::uint32_t SourcedBatch::takeFromPage(const ChunkRange& range, std::uint32_t chunkIndex) {
+std::uint32_t BatchGroup::takeFromPage(const ChunkRange& range, std::uint32_t chunkIndex) {
   const std::uint32_t inPage = chunkIndex % kPageChunks;
-  const auto count = std::min<std::uint32_t>({kBatchChunks, range.end - chunkIndex, kPageChunks - inPage});
-  size = static_cast<int>(count);
-  page = {range.store->pageOf(chunkIndex), inPage * kChunkLanes};
-  outgrowsCache = range.store->bytes() > kLargestCached;
-  owners = {};
-  uniforms[0] = range.instance->uniforms;
-  instances[0] = range.instance;
-  indexShifts[0] = chunkIndex * kChunkLanes;
-  counts = kFull;
-  counts[count - 1] = static_cast<std::uint8_t>(range.store->lanesIn(chunkIndex + count - 1));
-  return count;
+  chunkCount_ = std::min(range.end - chunkIndex, kPageChunks - inPage);
+  ownerCount_ = 1;
+  page_ = {range.store->pageOf(chunkIndex), inPage * kChunkLanes};
+  outgrowsCache_ = range.store->bytes() > kLargestCached;
+  uniforms_[0] = range.instance->uniforms;
+  instances_[0] = range.instance;
+  indexShifts_[0] = chunkIndex * kChunkLanes;
+  owners_.fill(0);
+  counts_.fill(kChunkLanes);
+  counts_[chunkCount_ - 1] = static_cast<std::uint8_t>(range.store->lanesIn(chunkIndex + chunkCount_ - 1));
+  return chunkCount_;
 }
 
-void SourcedBatch::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& chunkIndex) {
-  // Copies, since a store to `counts` could be to anything, as far as the compiler knows.
-  std::span<const ChunkRange> rest = ranges;
-  std::uint32_t next = chunkIndex, taken = 0;
-  std::uint8_t owner = 0;
-  page = {};
-  owners = {};
-  counts = kFull;
-  while (taken < kBatchChunks && !rest.empty()) {
-    const ChunkRange range = rest[0];
-    // What a range leads to is fetched a link at a time, each well before it is followed.
-    if (rest.size() > 2 * kFetchedAhead) {
-      prefetch(rest[2 * kFetchedAhead].store);
-      prefetch(&rest[2 * kFetchedAhead].instance->uniforms);
-      rest[kFetchedAhead].store->prefetchTable();
+void BatchGroup::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& chunkIndex) {
+  // Copies, since a store to `counts_` could be to anything, as far as the compiler knows.
+  const ChunkRange* from = ranges.data();
+  const ChunkRange* const last = from + ranges.size() - 1;
+  std::uint32_t next = chunkIndex, taken = 0, owner = 0;
+  // With no loop, which couldn't be predicted. What is written past a range's end is overwritten by the next.
+  const auto fillBytes = [](std::uint8_t* to, std::uint32_t byte) { std::memset(to, static_cast<int>(byte), 8); };
+  while (owner < kPrologueLanes && taken < kMostChunks) {
+    const ChunkRange range = *from;
+    const ChunkRange& coming = *std::min(from + kFetchedAhead, last);
+    prefetch(coming.store);
+    prefetch(&coming.instance->uniforms);
+    if (next < range.store->pagedChunks() && next < range.end) [[unlikely]] {
+      if (taken > 0) break;
+      chunkIndex = next + takeFromPage(range, next);
+      ranges = {from + (chunkIndex == range.end ? 1 : 0), last + 1};
+      if (chunkIndex == range.end && !ranges.empty()) chunkIndex = ranges[0].first;
+      return;
     }
-    if (next < range.end) {
-      if (next < range.store->pagedChunks()) {
-        if (taken > 0) break;
-        ranges = rest;
-        chunkIndex = next + takeFromPage(range, next);
-        return;
+    if (const std::uint32_t count = std::min(range.end - next, kMostChunks - taken); count > 0) [[likely]] {
+      float* const* const chunks = range.store->looseFrom(next);
+      const auto lanesInLast = static_cast<std::uint8_t>(range.store->lanesIn(next + count - 1));
+      uniforms_[owner] = range.instance->uniforms;
+      prefetch(uniforms_[owner]);
+      instances_[owner] = range.instance;
+      indexShifts_[owner] = (next - taken) * kChunkLanes;
+      chunks_[taken] = chunks[0];
+      chunks_[taken + count / 2] = chunks[count / 2];
+      chunks_[taken + count - 1] = chunks[count - 1];
+      fillBytes(&owners_[taken], owner);
+      fillBytes(&counts_[taken], kChunkLanes);
+      if (count > 3) {
+        for (std::uint32_t i = 0; i < count; ++i) chunks_[taken + i] = chunks[i], owners_[taken + i] = static_cast<std::uint8_t>(owner), counts_[taken + i] = kChunkLanes;
       }
-      const std::uint32_t count = std::min(range.end - next, kBatchChunks - taken);
-      const float* const shared = uniforms[owner] = range.instance->uniforms;
-      for (int line = 0; line < kUniformLines; ++line) prefetch(shared + line * kChunkLanes);
-      instances[owner] = range.instance;
-      indexShifts[owner] = (next - taken) * kChunkLanes;
-      // The ends are copied first, so that for the usual one or two chunks no loop has to be predicted.
-      float* const* const from = range.store->looseFrom(next);
-      const auto take = [&](std::uint32_t i) {
-        chunks[taken + i] = from[i];
-        owners[taken + i] = owner;
-      };
-      take(0);
-      take(count - 1);
-      for (std::uint32_t i = 1; i + 1 < count; ++i) take(i);
-      ++owner;
       taken += count;
+      counts_[taken - 1] = lanesInLast;
+      ++owner;
       next += count;
-      counts[taken - 1] = static_cast<std::uint8_t>(range.store->lanesIn(next - 1));
       if (next < range.end) break;
     }
-    rest = rest.subspan(1);
-    if (!rest.empty()) next = rest[0].first;
+    if (from++ == last) break;
+    next = from->first;
   }
-  size = static_cast<int>(taken);
-  ranges = rest;
+  std::fill_n(&chunks_[taken], kBatchChunks, nullptr);
+  std::memset(&owners_[taken], 0, kBatchChunks);
+  std::memset(&counts_[taken], 0, kBatchChunks);
+  chunkCount_ = taken;
+  ownerCount_ = owner;
+  page_ = {};
+  outgrowsCache_ = false;
+  ranges = {from, last + 1};
   chunkIndex = next;
 }
 

@@ -64,8 +64,7 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
     isToFetch_ = source.isToFetch;
     mov(constants_, ptr[inputs + offsetof(LoopInputs, constants)]);
     if (uses(Space::Stream)) mov(streams_, ptr[inputs + offsetof(LoopInputs, streamAddresses)]);
-    mov(hoisted_, ptr[inputs + offsetof(LoopInputs, hoisted)]);
-    if (uses(Space::Hoisted)) add(hoisted_, offset);
+    if (uses(Space::Shared)) mov(hoisted_, ptr[inputs + offsetof(LoopInputs, hoisted)]);
 
     const std::uint8_t* top = getCurr();
     tzcnt(eax, chunks);
@@ -78,8 +77,13 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
     }
     if (uses(Space::Shared)) movzx(shared_.cvt32(), byte[inputs + rax + offsetof(LoopInputs, instanceLanes)]);
     imul(registers_, rax, sizeof(Lanes));
-    add(registers_, ptr[inputs + offsetof(LoopInputs, registers)]);
     if (!isWide_) add(registers_, offset);
+    // Only a prologue has these, and only a body has Space::Shared.
+    if (uses(Space::Hoisted)) {
+      mov(hoisted_, registers_);
+      add(hoisted_, ptr[inputs + offsetof(LoopInputs, hoisted)]);
+    }
+    add(registers_, ptr[inputs + offsetof(LoopInputs, registers)]);
     for (turn_ = 0; turn_ < source.instructions.size(); ++turn_)
       writeInstruction(source.instructions[turn_].op, source.isReadLater[turn_] != 0);
     blsr(chunks, chunks);
@@ -153,7 +157,7 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
     switch (home.space) {
       case Space::Register: return registers_ + bytes;
       case Space::Hoisted: return hoisted_ + bytes;
-      case Space::Shared: return hoisted_ + shared_ * sizeof(float) + bytes / kBatchChunks;
+      case Space::Shared: return hoisted_ + shared_ * sizeof(float) + hoistedIndex(home) * sizeof(float) * kHoistedStride;
       case Space::Constant: return constants_ + (kFixedCount + home.offset / kChunkLanes) * sizeof(float);
       default:
         const std::size_t stream = home.offset / streamStride_;

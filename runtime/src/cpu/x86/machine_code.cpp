@@ -90,9 +90,9 @@ class Translator {
   }
 
   void noteSharedArguments(const Instruction& instruction) {
-    for (const auto [space, offset] : program_.argumentsOf(instruction)) {
-      if (space == Space::Shared && std::ranges::count(code_.sharedForKernels, offset / kBatchLanes) == 0)
-        code_.sharedForKernels.push_back(offset / kBatchLanes);
+    for (const Operand argument : program_.argumentsOf(instruction)) {
+      if (argument.space == Space::Shared && std::ranges::count(code_.sharedForKernels, hoistedIndex(argument)) == 0)
+        code_.sharedForKernels.push_back(hoistedIndex(argument));
     }
   }
 
