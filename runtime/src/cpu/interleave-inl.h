@@ -112,6 +112,7 @@ template <int kQuads, Writes kWrites = Writes::Cached>
 HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const std::uint32_t* fields, const LaneCounts& counts,
                                     float* records) {
   constexpr int kStride = 4 * kQuads;
+  constexpr int kFetchedAhead = 64 * kStride;
   const float* const registers = registersOf(frame);
   const int chunks = frame.chunkCount;
   float* const end = records + kStride * std::accumulate(counts.begin(), counts.begin() + chunks, 0);
@@ -119,6 +120,8 @@ HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const std::uint32_
   for (int chunk = 0; chunk < chunks; ++chunk) {
     const int count = counts[chunk];
     for (int lane = 0; lane < count; lane += kGroup) {
+      HWY_UNROLL(14)
+      for (int line = 0; kWrites == Writes::Cached && line < kGroup * kStride; line += kChunkLanes) prefetch(records + kFetchedAhead + line);
       // A group that isn't full may spill over the records that come next, but never past the end.
       const bool fits = end - records >= kGroup * kStride;
       interleaveGroup<kQuads, kWrites>(fields, registers + chunk * kChunkLanes + lane, fits ? records : last.data());

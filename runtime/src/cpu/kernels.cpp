@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/hashing.h"
+#include "base/prefetch.h"
 #include "base/words.h"
 
 // Scalable vectors have no size, so they can't be members; SSSE3 and AVX3_DL would add bulk and little speed.

@@ -46,7 +46,7 @@ class TaskCutter {
   [[gnu::always_inline]] void add(Instance& instance, const EmitterState& emitter, std::size_t program) {
     if (emitter.live.size() > 0)
       add(instance, emitter.live, program + (instance.uniforms[uniforms::kAhead] > 0 ? 1 : 0));
-    if (emitter.preview.size() > 0) add(instance, emitter.preview, program);
+    if (emitter.hasPreview && emitter.preview.size() > 0) add(instance, emitter.preview, program);
   }
   void cutIfFull() {
     if (task_.particles >= limit_) cut();
@@ -138,19 +138,24 @@ void planSource(const EmitterRenderer& drawn, std::optional<float> scale,
                 .scale = lengthScale,
                 .castsRays = drawn.castsRays};
   TaskCutter cutter(work, source);
-  for (std::size_t next = 0; next < (variant.empty() ? work.instances.size() : variant.size()); ++next) {
+  // Copies, which the compiler knows that no store can change.
+  const std::span<Instance* const> instances = work.instances;
+  const std::uint32_t emitter = drawn.emitter, materialSlot = renderer.materialSlot;
+  const auto material = static_cast<float>(source.material);
+  for (std::size_t next = 0; next < (variant.empty() ? instances.size() : variant.size()); ++next) {
     const std::size_t i = variant.empty() ? next : variant[next].index;
-    if (i + kFetchedAhead < work.instances.size()) {
-      const Instance& coming = *work.instances[i + kFetchedAhead];
-      prefetch(&coming.emitters[drawn.emitter].live);
-      prefetch(&coming.emitters[drawn.emitter].preview);
-      prefetch(coming.uniforms + renderer.materialSlot);
+    if (i + 2 * kFetchedAhead < instances.size()) {
+      prefetch(&instances[i + 2 * kFetchedAhead]->emitters);
+      const Instance& coming = *instances[i + kFetchedAhead];
+      prefetch(coming.emitters + emitter);
+      prefetch(coming.uniforms + materialSlot);
     }
     if (scale && work.scales.of(i) != *scale) continue;
-    Instance* instance = work.instances[i];
-    const EmitterState& state = instance->emitters[drawn.emitter];
+    Instance* instance = instances[i];
+    const EmitterState& state = instance->emitters[emitter];
     if (state.muted || state.unseen || instance->life.unseen) continue;
-    if (!isLight) instance->uniforms[renderer.materialSlot] = static_cast<float>(source.material);
+    // It seldom changes, and a line that is only read needn't go back to memory.
+    if (!isLight && instance->uniforms[materialSlot] != material) instance->uniforms[materialSlot] = material;
     if (state.onDevice) {
       list.device.add(*instance, drawn.emitter, drawn.index, source);
       continue;

@@ -38,7 +38,8 @@ class TaskRunner {
 
     forEachBatch([&](const SourcedBatch& batch) {
       const std::uint32_t first = task_.records;
-      const std::uint32_t count = pack(0, sprites + first, writes);
+      // Only a page's chunks are sure to be full. Records from others overlap, which is slow round the cache.
+      const std::uint32_t count = pack(0, sprites + first, batch.page.streams ? writes : Writes::Cached);
       if (details) pack(kFloats<Sprite>, details + first);
       if (births) pack(kFloats<Sprite> + (details ? kFloats<SpriteDetail> : 0), births + first);
 

@@ -33,15 +33,12 @@ struct SpawnerState {
   Ticks ticks = 0;
 };
 
-struct EmitterState {
+/// Its first cache line is all that a step with no births or a drawing with no preview reads.
+struct alignas(Pool::kLine) EmitterState {
   ParticleStore live;
-  Counters counters;
   // Only while a step hands out the room.
   std::uint64_t requested = 0;
   std::uint32_t requests = 0, bornThisStep = 0;
-
-  /// Born since the last step. They are only drawn, and the next step gives birth to them in earnest.
-  ParticleStore preview;
   float seconds = 0;
   bool muted = false;
   bool unseen = false;         ///< As Lifecycle::unseen, where other emitters may be in view.
@@ -49,6 +46,11 @@ struct EmitterState {
   /// Its particles are on the GPU. Its stores are then empty, except during a ReadBack.
   bool onDevice = false;
   std::uint32_t aliveOnDevice = 0;  ///< As last reported.
+  bool hasPreview = false;          ///< False promises that `preview` is empty.
+
+  /// Born since the last step. They are only drawn, and the next step gives birth to them in earnest.
+  ParticleStore preview;
+  Counters counters;
 
   [[nodiscard]] std::uint32_t alive() const { return onDevice ? aliveOnDevice : live.size(); }
 };
@@ -115,7 +117,7 @@ class WorkAllowance {
   double work_ = 0, batchShare_ = 1;
 };
 
-struct Instance {
+struct alignas(Pool::kLine) Instance {
   explicit Instance(std::pmr::memory_resource* memory)
       : spawnRequests(memory),
         colliders(memory),
@@ -159,10 +161,9 @@ struct Instance {
   static constexpr std::size_t kFetchedAhead = 16;
   /// Of what every step reads.
   void prefetch() const {
-    const auto* const end = reinterpret_cast<const std::byte*>(&notices);
-    for (const auto* line = reinterpret_cast<const std::byte*>(&path.moving); line < end; line += sizeof(Lanes))
+    const auto* const last = reinterpret_cast<const std::byte*>(&allowance);
+    for (const auto* line = reinterpret_cast<const std::byte*>(&path.moving); line <= last; line += Pool::kLine)
       motes::prefetch(line);
-    motes::prefetch(end);
   }
   [[nodiscard]] std::span<EmitterState> emitterStates() const { return {emitters, effect->emitters.size()}; }
   [[nodiscard]] std::span<KeyedTable> runTables() const {

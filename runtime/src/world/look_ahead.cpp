@@ -54,7 +54,10 @@ void LookAhead::preview(std::span<Instance* const> instances) {
     spawners += effect.spawnerCount;
   }
   for (Instance* instance : instances) {
-    for (EmitterState& state : instance->emitterStates()) state.preview.shrink(world_.pool);
+    for (EmitterState& state : instance->emitterStates()) {
+      state.preview.shrink(world_.pool);
+      state.hasPreview = state.preview.size() > 0;
+    }
   }
 }
 

@@ -117,13 +117,8 @@ CatchUpLimit StepDispatcher::limitFor(const CompiledEffect& effect, CatchUpLimit
   return limit;
 }
 
-CatchUpLimit StepDispatcher::advanceWithinBudget(std::span<Instance* const> instances, std::size_t sleepers) {
-  const auto isFarBehind = [&](const Instance* instance) {
-    return instance->clock.needsCatchUpPlan && !instance->life.finished &&
-           instance->clock.targetStep - instance->clock.step > freeSteps(*instance, world_.timeScaleOf(*instance));
-  };
-  const auto sharers = static_cast<double>(std::ranges::count_if(instances, isFarBehind));
-  const CatchUpLimit limit{world_.budget.stepsPerUpdate, 1 / std::max(sharers + static_cast<double>(sleepers), 1.0)};
+CatchUpLimit StepDispatcher::advanceWithinBudget(std::span<Instance* const> instances, std::size_t farBehind) {
+  const CatchUpLimit limit{world_.budget.stepsPerUpdate, 1 / std::max(static_cast<double>(farBehind), 1.0)};
   advance(instances, limit);
   return limit;
 }

@@ -25,9 +25,14 @@ class StepDispatcher {
   /// Gives back the rest of its scratch, which grows again as it is needed.
   void releaseScratch(bool keepSolvers);
 
-  /// Steps the instances towards their targetStep, within the limit of one update, which it returns. As many
-  /// `sleepers` that are far behind take their shares of it too.
-  CatchUpLimit advanceWithinBudget(std::span<Instance* const> instances, std::size_t sleepers = 0);
+  /// Whether it owes more than its free steps, and so takes a share of an update's spare work.
+  [[nodiscard]] bool isFarBehind(const Instance& instance) const {
+    return instance.clock.needsCatchUpPlan && !instance.life.finished &&
+           instance.clock.targetStep - instance.clock.step > freeSteps(instance, world_.timeScaleOf(instance));
+  }
+  /// Steps the instances towards their targetStep, within the limit of one update, which it returns. `farBehind` counts
+  /// those that share it, sleepers included.
+  CatchUpLimit advanceWithinBudget(std::span<Instance* const> instances, std::size_t farBehind);
   void advanceWithoutLimit(std::span<Instance* const> instances) { advance(instances, {}); }
   /// The limit as it applies to the instances of one effect.
   [[nodiscard]] CatchUpLimit limitFor(const CompiledEffect& effect, CatchUpLimit limit) const;

@@ -13,10 +13,7 @@ namespace motes {
 /// With thousands of tiny instances, waiting for each one's state in turn would take longer than stepping it.
 inline void prefetchState(std::span<Instance* const> instances) {
   for (const Instance* instance : instances) {
-    for (const EmitterState& emitter : instance->emitterStates()) {
-      prefetch(&emitter.live);
-      prefetch(&emitter.preview);
-    }
+    for (const EmitterState& emitter : instance->emitterStates()) prefetch(&emitter);
     prefetch(instance->spawners);
     prefetch(instance->uniforms + uniforms::kBasis);
     prefetch(instance->uniforms);

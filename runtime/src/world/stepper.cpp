@@ -52,7 +52,7 @@ void removeDead(int emitter, std::uint32_t streams, StepOutput& output) {
     const Death& death = deaths[i];
     EmitterState& state = death.instance->emitters[emitter];
     state.live.remove(death.index);
-    state.counters.nonFinite += death.nonFinite ? 1 : 0;
+    if (death.nonFinite) ++state.counters.nonFinite;
   }
   output.deaths.clear();
 }

@@ -66,6 +66,7 @@ void WorldState::update(double seconds) {
   forEachOnDevice([](Instance& instance) { fitsInMemory([&] { instance.device->receive(instance, false); }); });
   toStep_.clear();
   afterSteps_.clear();
+  std::size_t farBehind = 0;
   for (const EffectBatch& batch : instances.batches()) {
     const std::span<const Handle> members = batch.members;
     for (std::size_t i = 0; i < members.size(); ++i) {
@@ -85,7 +86,10 @@ void WorldState::update(double seconds) {
         dropUntimedSolidMoves(instance);
         dropUntimedPointMoves(instance);
       }
-      if (instance.advanceClock(scale > 0 && seconds > 0 ? seconds * scale : 0)) toStep_.push_back(&instance);
+      if (instance.advanceClock(scale > 0 && seconds > 0 ? seconds * scale : 0)) {
+        toStep_.push_back(&instance);
+        farBehind += dispatcher.isFarBehind(instance) ? 1 : 0;
+      }
       if (instance.path.moving && instance.clock.now > instance.path.frameStartTime) afterSteps_.push_back(&instance);
       if (!profile) continue;
       for (EmitterState& emitter : instance.emitterStates()) emitter.seconds = 0;
@@ -96,7 +100,7 @@ void WorldState::update(double seconds) {
       timeSupplies(instance, instance.clock.paused || instance.life.suspended || timeScaleOf(instance) == 0);
     }
   }
-  const bool sleepersLostTime = sleep.endUpdate(dispatcher.advanceWithinBudget(toStep_, sleep.farBehind()));
+  const bool sleepersLostTime = sleep.endUpdate(dispatcher.advanceWithinBudget(toStep_, farBehind + sleep.farBehind()));
   for (Instance* instance : afterSteps_) {
     instance->path.frameStart = instance->path.target;
     endFrameOfSolids(*instance);
@@ -160,7 +164,7 @@ void WorldState::publishEvents(bool anyNotices) {
 void WorldState::prepareToDraw(Instance& instance) {
   if (instance.previewIsCurrent) return;
   Instance* const only = &instance;
-  if (awaitsPrewarm(instance)) dispatcher.advanceWithinBudget({&only, 1});
+  if (awaitsPrewarm(instance)) dispatcher.advanceWithinBudget({&only, 1}, 1);
   dispatcher.preview({&only, 1});
 }
 
@@ -175,7 +179,8 @@ void WorldState::prepareToDraw() {
       afterSteps_.push_back(instance);
     }
   }
-  dispatcher.advanceWithinBudget(toStep_);
+  const auto isFarBehind = [&](const Instance* instance) { return dispatcher.isFarBehind(*instance); };
+  dispatcher.advanceWithinBudget(toStep_, static_cast<std::size_t>(std::ranges::count_if(toStep_, isFarBehind)));
   dispatcher.preview(afterSteps_);
 }
 
