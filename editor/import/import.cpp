@@ -5,6 +5,7 @@
 #include "import/core/conversion.h"
 #include "import/core/text.h"
 #include "import/designer/settings.h"
+#include "import/effekseer/node.h"
 #include "import/gdx/emitter.h"
 #include "import/godot/scene.h"
 #include "motes/effect.h"
@@ -16,6 +17,8 @@ namespace {
   if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC")) {
     throw ImportError("this is a binary Godot file; save it from Godot as text, a .tscn or .tres");
   }
+  if (bytes.starts_with("SKFE")) throw ImportError("this is a compiled .efk; import the .efkefc or .efkproj that it was exported from");
+  if (bytes.starts_with("EFKM")) throw ImportError("this is an Effekseer material; import an effect that uses it");
   const std::string text = decodeText(bytes);
   const std::string_view start = trimmed(text).substr(0, kBytesToDetect);
   if (start.empty()) throw ImportError("the file is empty");
@@ -24,7 +27,7 @@ namespace {
   }
   throw ImportError(
       "this is no effect that can be imported, or it is cut short; expected a cocos2d plist, a Starling pex, a libGDX "
-      "2D effect, or a Godot 4 scene or resource");
+      "2D effect, a Godot 4 scene or resource, or an Effekseer .efkefc or .efkproj");
 }
 
 void convert(std::string_view bytes, Conversion& conversion) {
@@ -42,6 +45,7 @@ void convert(std::string_view bytes, Conversion& conversion) {
     case Format::Plist: return designer::convert(designer::readPlist(bytes, conversion), conversion);
     case Format::Pex: return designer::convert(designer::readPex(bytes, conversion), conversion);
     case Format::Gdx: return gdx::convert(gdx::readEmitters(decodeText(bytes)), conversion);
+    case Format::Effekseer: return effekseer::convert(bytes, conversion);
     case Format::Godot: return godot::convert(decodeText(bytes), conversion);
   }
 }
@@ -65,9 +69,11 @@ void verify(const Imported& imported) {
 
 std::optional<Format> detectFormat(std::string_view bytes) {
   if (bytes.starts_with("bplist")) return Format::Plist;
+  if (bytes.starts_with(effekseer::kEfkefcMark)) return Format::Effekseer;
   const std::string text = decodeTextUnchecked(bytes.substr(0, kBytesToDetect));
   if (gdx::isEffect(text)) return Format::Gdx;
   if (trimmed(text).starts_with('<')) {
+    if (text.find("<EffekseerProject") != std::string::npos) return Format::Effekseer;
     const std::size_t pex = asciiLowerCase(text).find("<particleemitterconfig");
     const std::size_t plist = std::min(text.find("<plist"), text.find("<dict"));
     if (pex != plist) return pex < plist ? Format::Pex : Format::Plist;

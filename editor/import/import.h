@@ -1,4 +1,4 @@
-// Effects from other tools: cocos2d .plist, Starling .pex, libGDX .p, and Godot 4 scenes and resources.
+// Effects from other tools: cocos2d .plist, Starling .pex, libGDX .p, Godot 4 scenes and resources, and Effekseer.
 #pragma once
 
 #include <cstddef>
@@ -16,12 +16,13 @@ inline constexpr std::size_t kMaxSourceBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t kBytesToDetect = 8192;
 inline constexpr double kLeastScale = 1e-5, kMostScale = 1000;
 
-enum class Format { Plist, Pex, Gdx, Godot };
+enum class Format { Plist, Pex, Gdx, Godot, Effekseer };
 
 struct ImportOptions {
   double scale = 0.01;  ///< Metres for each pixel of a 2D effect.
   bool flipY = false;   ///< Turns the motion of a plist or pex upside down.
   std::string node{};   ///< The name or path of one particle node of a Godot scene. Empty: all of them.
+  std::string root{};   ///< The folder from which an Effekseer effect may read files. Empty: its own.
 };
 
 /// A texture or mesh that belongs beside the effect, which names it by `name`.

@@ -143,7 +143,14 @@ void KeyEditor::reverse() {
     key.x = roundToStep(sum - key.x, 1e-9);
     // An ease belongs to the stretch after its key.
     key.ease = index + 1 < curve.keys.size() ? mirrored(curve.keys[index + 1].ease) : Ease::Linear;
-    if (key.tangents) key.tangents = Tangents{0 - key.tangents->out, 0 - key.tangents->in};
+    if (key.ease == Ease::Cubic) {
+      const Tangents speeds = speedsOfCubic(curve.keys[index + 1]);
+      key.tangents = Tangents{speeds.out, speeds.in};
+    } else if (curve_.keys[curve.keys.size() - 1 - index].ease == Ease::Cubic) {
+      key.tangents.reset();
+    } else if (key.tangents) {
+      key.tangents = Tangents{0 - key.tangents->out, 0 - key.tangents->in};
+    }
   }
   replace(curve);
 }

@@ -110,6 +110,7 @@ QString wordFor(Ease ease) {
     case Ease::In: return QObject::tr("Ease in");
     case Ease::Out: return QObject::tr("Ease out");
     case Ease::InOut: return QObject::tr("Ease in and out");
+    case Ease::Cubic: return QObject::tr("Cubic (start and end speeds)");
     case Ease::SineInOut: return QObject::tr("Sine in and out");
     default: return titleOf(nameOf(ease));
   }

@@ -33,6 +33,9 @@ bool measure(out vec3 middle, out vec3 reach) {
   axes = mat3(unrotate(axes[0]), unrotate(axes[1]), unrotate(axes[2]));
 #endif
 #ifdef SWINGS
+#ifdef STANDS_ON_Y
+  axes = mat3(axes[0], axes[2], -axes[1]);
+#endif
   float mirror = determinant(axes) < 0.0 ? -1.0 : 1.0;
   vec3 side = cross(uIsOrthographic ? unrotate(vec3(0, 0, 1)) : uEye - middle, axes[2]);
   if (dot(side, side) > 1e-20) {
@@ -40,6 +43,9 @@ bool measure(out vec3 middle, out vec3 reach) {
     axes[1] = normalize(cross(axes[2], side)) * length(axes[1]);
     axes[0] = side * (length(axes[0]) * mirror);
   }
+#ifdef STANDS_ON_Y
+  axes = mat3(axes[0], -axes[2], axes[1]);
+#endif
 #endif
   middle -= axes * PIVOT;
   for (uint i = 0u; i < 3u; ++i) {

@@ -160,14 +160,23 @@ std::string EmitterDraft::variableName(const std::string& role) const {
   base += role;
   const std::vector<NamedValue>& values = conversion.result.effect.values;
   std::string unique = base;
-  for (int attempt = 2; std::ranges::find(values, unique, &NamedValue::name) != values.end(); ++attempt) {
+  // It would hide a built-in variable or a parameter of the same name.
+  const auto isTaken = [&] {
+    return std::ranges::count(values, unique, &NamedValue::name) > 0 ||
+           std::ranges::count(conversion.result.effect.parameters, unique, &NamedBlock::name) > 0 ||
+           std::ranges::count(formulaVariables(), unique, &FormulaWord::name) > 0;
+  };
+  for (int attempt = 2; isTaken(); ++attempt) {
     unique = base + std::to_string(attempt);
   }
   return unique;
 }
 
 Term EmitterDraft::share(const std::string& role, const Term& term) const {
-  if (term.as<Constant>() || term.as<ValueRef>()) return term;
+  return term.as<Constant>() || term.as<ValueRef>() ? term : name(role, term);
+}
+
+Term EmitterDraft::name(const std::string& role, const Term& term) const {
   const std::string unique = variableName(role);
   conversion.result.effect.values.push_back({unique, term.value});
   return Term(Value{ValueRef{unique}});

@@ -92,6 +92,8 @@ class EmitterDraft {
 
   /// Makes the term a named value, so that every use sees the same random draw. A constant stays as it is.
   [[nodiscard]] Term share(const std::string& role, const Term& term) const;
+  /// The same, but a constant gets a name too.
+  [[nodiscard]] Term name(const std::string& role, const Term& term) const;
   /// Makes the term an attribute, which keeps the value that it had at birth.
   [[nodiscard]] Term remember(const std::string& role, const Term& term, std::string type = "float") const;
 

@@ -68,7 +68,10 @@ void tidyBlock(Block& block, Family family) {
   for (Property& property : block.properties) {
     const PropertyDecl& declared = *declaration.find(property.name);
     fit(property, declared);
-    if (auto* nested = std::get_if<Block>(&property.data)) tidyBlock(*nested, declared.nested);
+    auto* nested = std::get_if<Block>(&property.data);
+    if (nested && declared.kind != PropertyKind::Bindings) tidyBlock(*nested, declared.nested);
+    if (!nested || declared.kind != PropertyKind::Bindings) continue;
+    for (Property& entry : nested->properties) tidyBlock(std::get<Block>(entry.data), declared.nested);
   }
   std::erase_if(block.properties,
                 [&](const Property& property) { return isDefault(property, *declaration.find(property.name)); });
@@ -80,9 +83,7 @@ class Uses {
   Uses(EffectDesc& effect, EmitterDesc& emitter) : effect_(effect) {
     forEachBlock(emitter, [&](Block& block, Family) {
       ++rows;
-      for (Property& property : block.properties) {
-        if (auto* value = std::get_if<Value>(&property.data)) rows += static_cast<int>(follow(*value, 1));
-      }
+      followAll(block);
     });
   }
 
@@ -90,6 +91,13 @@ class Uses {
   int rows = 0;  ///< Of its node: one for each block, and one for each property that has a wire.
 
  private:
+  void followAll(Block& block) {
+    for (Property& property : block.properties) {
+      if (auto* value = std::get_if<Value>(&property.data)) rows += static_cast<int>(follow(*value, 1));
+      if (auto* nested = std::get_if<Block>(&property.data)) followAll(*nested);
+    }
+  }
+
   bool follow(Value& value, int distance) {
     bool wired = false;
     const auto reach = [&](std::string_view name) {
@@ -124,6 +132,77 @@ double heightOf(const Value& value) {
   return kHeaderHeight + (std::holds_alternative<Formula>(value.form) ? 22 : 60);
 }
 
+int columnsOf(const Uses& uses) {
+  int columns = 0;
+  for (const auto& [name, distance] : uses.distances) columns = std::max(columns, distance);
+  return columns;
+}
+
+/// Sets an emitter down there, with its values to its left. Gives how far down they reach.
+double place(EffectDesc& effect, const EmitterDesc& emitter, const Uses& uses, double left, double top) {
+  std::vector<double> ends(columnsOf(uses) + 1, top);
+  ends[0] += kHeaderHeight + uses.rows * kRowHeight;
+  for (const NamedValue& named : effect.values) {
+    const auto found = uses.distances.find(named.name);
+    if (found == uses.distances.end()) continue;
+    effect.editor.values.push_back({named.name, left - found->second * kValuePitch, ends[found->second]});
+    ends[found->second] += heightOf(named.value) + kGap / 2;
+  }
+  effect.editor.emitters.push_back({std::string(emitter.name()), left, top});
+  return std::ranges::max(ends);
+}
+
+void layOutInRows(EffectDesc& effect) {
+  const auto inRow = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(effect.emitters.size()) * 0.8)));
+  double left = 0, top = 0, bottom = 0;
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    if (i > 0 && i % inRow == 0) std::tie(left, top) = std::pair(0.0, bottom + 2 * kGap);
+    const Uses uses(effect, effect.emitters[i]);
+    left += columnsOf(uses) * kValuePitch;
+    bottom = std::max(bottom, place(effect, effect.emitters[i], uses, left, top));
+    left += kEmitterWidth + 3 * kGap;
+  }
+}
+
+/// For each emitter, how many earlier ones play it, one after the other.
+std::vector<int> depthsOfPlay(const EffectDesc& effect) {
+  std::map<std::string_view, int> played;
+  std::vector<int> depths;
+  for (const EmitterDesc& emitter : effect.emitters) {
+    depths.push_back(played[emitter.name()]);
+    for (const Block& event : emitter.events) played[givenText(event, "play")] = depths.back() + 1;
+  }
+  return depths;
+}
+
+/// A column for each depth, with a first child level with its parent. Trees stand side by side if they get tall.
+void layOutAsTree(EffectDesc& effect, const std::vector<int>& depths) {
+  std::vector<Uses> uses;
+  double area = 0;
+  for (EmitterDesc& emitter : effect.emitters) {
+    const Uses& own = uses.emplace_back(effect, emitter);
+    area += (kHeaderHeight + own.rows * kRowHeight) * (kEmitterWidth + columnsOf(own) * kValuePitch);
+  }
+  double left = 0, right = 0, top = 0;
+  for (std::size_t root = 0, end = 0; root < depths.size(); root = end) {
+    std::map<int, int> columns;
+    do {
+      columns[depths[end]] = std::max(columns[depths[end]], columnsOf(uses[end]));
+    } while (++end < depths.size() && depths[end] > 0);
+    if (top > 1.2 * std::sqrt(area)) std::tie(left, top) = std::pair(right + 2 * kGap, 0.0);
+    std::map<int, double> lefts, bottoms;
+    double next = left;
+    for (const auto& [depth, count] : columns) next = (lefts[depth] = next + count * kValuePitch) + kEmitterWidth + 3 * kGap;
+    right = std::max(right, next);
+    double level = top;
+    for (std::size_t i = root; i < end; ++i) {
+      level = std::max(i > root && depths[i] > depths[i - 1] ? level : top, bottoms[depths[i]]);
+      bottoms[depths[i]] = place(effect, effect.emitters[i], uses[i], lefts[depths[i]], level) + kGap;
+    }
+    for (const auto& [depth, bottom] : bottoms) top = std::max(top, bottom + kGap);
+  }
+}
+
 void addNote(EffectDesc& effect, std::span<const Diagnostic> warnings) {
   constexpr double kWidth = 560, kLettersInLine = 72, kLineHeight = 17;
   Note note{.text = "From the import:", .width = kWidth, .height = 2 * kLineHeight};
@@ -149,25 +228,11 @@ void tidy(EffectDesc& effect) {
 }
 
 void layOut(EffectDesc& effect, std::span<const Diagnostic> warnings) {
-  const auto inRow = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(effect.emitters.size()) * 0.8)));
-  double left = 0, top = 0, bottom = 0;
-  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-    if (i > 0 && i % inRow == 0) std::tie(left, top) = std::pair(0.0, bottom + 2 * kGap);
-    const Uses uses(effect, effect.emitters[i]);
-    int columns = 0;
-    for (const auto& [name, distance] : uses.distances) columns = std::max(columns, distance);
-    std::vector<double> ends(columns, top);
-    for (const NamedValue& named : effect.values) {
-      const auto found = uses.distances.find(named.name);
-      if (found == uses.distances.end()) continue;
-      const int column = columns - found->second;
-      effect.editor.values.push_back({named.name, left + column * kValuePitch, ends[column]});
-      bottom = std::max(bottom, ends[column] += heightOf(named.value) + kGap / 2);
-    }
-    left += columns * kValuePitch;
-    effect.editor.emitters.push_back({std::string(effect.emitters[i].name()), left, top});
-    bottom = std::max(bottom, top + kHeaderHeight + uses.rows * kRowHeight);
-    left += kEmitterWidth + 3 * kGap;
+  const std::vector<int> depths = depthsOfPlay(effect);
+  if (std::ranges::any_of(depths, [](int depth) { return depth > 0; })) {
+    layOutAsTree(effect, depths);
+  } else {
+    layOutInRows(effect);
   }
   if (!warnings.empty()) addNote(effect, warnings);
 }

@@ -62,24 +62,6 @@ std::string formatOf(std::string_view bytes) {
   return bytes.substr(0, 1024).find("<svg") != std::string_view::npos ? "svg" : "tga";
 }
 
-std::string inflated(std::string_view packed) {
-  z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
-                  .avail_in = static_cast<uInt>(packed.size())};
-  constexpr int kGzipOrZlib = MAX_WBITS + 32;
-  int status = inflateInit2(&stream, kGzipOrZlib);
-  std::string bytes, piece(std::size_t{1} << 16U, '\0');
-  while (status == Z_OK && bytes.size() <= kMaxSourceBytes) {
-    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-    stream.avail_out = static_cast<uInt>(piece.size());
-    status = inflate(&stream, Z_NO_FLUSH);
-    bytes.append(piece, 0, piece.size() - stream.avail_out);
-  }
-  inflateEnd(&stream);
-  if (bytes.size() > kMaxSourceBytes) throw ImportError("it unpacks to more than the limit of 64 MiB");
-  if (status != Z_STREAM_END) throw ImportError("its compressed data is damaged");
-  return bytes;
-}
-
 void editAlpha(std::span<std::uint8_t, 4> pixel, AlphaEdit edit) {
   const auto times = [](int a, int b) { return static_cast<std::uint8_t>((a * b + 127) / 255); };
   const std::span rgb = pixel.first<3>();
@@ -138,6 +120,24 @@ Picture decodePicture(const std::string& bytes) {
     return {std::move(*image), bytes, '.' + format};
   }
   return {imageOf(reader.read())};
+}
+
+std::string inflated(std::string_view packed) {
+  z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
+                  .avail_in = static_cast<uInt>(packed.size())};
+  constexpr int kGzipOrZlib = MAX_WBITS + 32;
+  int status = inflateInit2(&stream, kGzipOrZlib);
+  std::string bytes, piece(std::size_t{1} << 16U, '\0');
+  while (status == Z_OK && bytes.size() <= kMaxSourceBytes) {
+    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+    stream.avail_out = static_cast<uInt>(piece.size());
+    status = inflate(&stream, Z_NO_FLUSH);
+    bytes.append(piece, 0, piece.size() - stream.avail_out);
+  }
+  inflateEnd(&stream);
+  if (bytes.size() > kMaxSourceBytes) throw ImportError("it unpacks to more than the limit of 64 MiB");
+  if (status != Z_STREAM_END) throw ImportError("its compressed data is damaged");
+  return bytes;
 }
 
 Picture decodeEmbeddedPicture(std::string_view base64) {

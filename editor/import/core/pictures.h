@@ -21,6 +21,8 @@ struct Picture {
 Image blankImage(std::int64_t width, std::int64_t height);
 /// Tells the format by content: PNG, JPEG, BMP, TGA, TIFF, WebP, GIF, or an SVG of plain shapes.
 Picture decodePicture(const std::string& bytes);
+/// Unpacks gzip or zlib, up to kMaxSourceBytes.
+std::string inflated(std::string_view packed);
 /// A picture in Base64, which may also be compressed with gzip or zlib.
 Picture decodeEmbeddedPicture(std::string_view base64);
 std::string encodePng(const Image& image);

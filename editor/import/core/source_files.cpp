@@ -47,6 +47,28 @@ void SourceFiles::useGodotProject() {
   hasProject_ = true;
 }
 
+void SourceFiles::useRoot(const std::string& folder) {
+  const std::string root = QDir(QString::fromStdString(folder)).canonicalPath().toStdString();
+  if (!isWithin(QString::fromStdString(folder_), root)) throw ImportError("it is not within the root folder " + inQuotes(folder));
+  root_ = root;
+}
+
+std::string SourceFiles::findRelative(const std::string& path, const std::string& from) const {
+  std::string relative = path.substr(0, kLongestPath + 1), folder = from.substr(0, from.rfind('/'));
+  std::string cause = "there is no such file";
+  // An effect that was copied out of its project may have brought its files along.
+  for (std::size_t slash = 0; slash != std::string::npos; folder = folder_) {
+    try {
+      if (std::string found = find(folder, relative); !found.empty()) return found;
+    } catch (const ImportError& error) {
+      cause = std::string(error.what()) + "; to allow it, give a root folder that holds both";
+    }
+    slash = relative.find_first_of("/\\");
+    relative.erase(0, slash + 1);
+  }
+  throw ImportError(cause);
+}
+
 std::string SourceFiles::find(const std::string& folder, const std::string& relative) const {
   if (root_.empty() || relative.size() > kLongestPath || relative.find('\0') != std::string::npos) return {};
   QString path = QString::fromStdString(folder);

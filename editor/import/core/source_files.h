@@ -14,7 +14,11 @@ class SourceFiles {
   explicit SourceFiles(const std::string& source);
   /// Widens that to the nearest folder above that holds project.godot, if there is one.
   void useGodotProject();
+  /// Widens it to a folder that the user has named, which must hold the source.
+  void useRoot(const std::string& folder);
 
+  /// A path that is relative to the file `from`. Failing that, the end of it is looked for in the source's folder.
+  [[nodiscard]] std::string findRelative(const std::string& path, const std::string& from) const;
   /// The file beside the source that has the last part of this path as its name.
   [[nodiscard]] std::string findNeighbour(const std::string& path) const;
   /// A path that starts with res://, or that is relative to the file `from`.

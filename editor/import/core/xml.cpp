@@ -7,8 +7,13 @@
 
 namespace motes::foreign {
 
-XmlElement readXml(std::string_view bytes) {
+void checkTreeSize(int depth, int elements, int line) {
   constexpr int kMostElements = 200'000;
+  if (depth >= kMaxNesting) throw ImportError("it is nested deeper than the limit of 64 levels", line);
+  if (elements > kMostElements) throw ImportError("it has more than the limit of 200,000 elements", line);
+}
+
+XmlElement readXml(std::string_view bytes) {
   const std::string text = decodeText(bytes);
   // Blank lines before the declaration are not XML, but the players allow them.
   const std::size_t start = std::min(text.find('<'), text.size());
@@ -24,8 +29,7 @@ XmlElement readXml(std::string_view bytes) {
       throw ImportError("it declares an XML entity, which is never resolved; remove the DOCTYPE", line());
     }
     if (reader.isStartElement()) {
-      if (std::ssize(open) == kMaxNesting) throw ImportError("it is nested deeper than the limit of 64 levels", line());
-      if (++count > kMostElements) throw ImportError("it has more than the limit of 200,000 elements", line());
+      checkTreeSize(static_cast<int>(open.size()), ++count, line());
       open.push_back({.name = reader.qualifiedName().toString().toStdString(), .line = line()});
       for (const QXmlStreamAttribute& attribute : reader.attributes()) {
         open.back().attributes[attribute.qualifiedName().toString().toLower().toStdString()] =

@@ -16,6 +16,9 @@ struct XmlElement {
   int line = 0;
 };
 
+/// Throws an ImportError if a tree is too deep or too large, with one more element at that depth.
+void checkTreeSize(int depth, int elements, int line);
+
 /// Gives the root, or throws an ImportError. It loads no DTD, and refuses a file that declares entities.
 XmlElement readXml(std::string_view bytes);
 

@@ -36,6 +36,7 @@ void describe(const CompiledRenderer& renderer, KernelText& text) {
     text.define("MESH")
         .defineWord("OWN_ROWS", kRowsOf<MeshInstance> + (material.geometry == Geometry::Ring ? kRowsOf<RingShape> : 0))
         .defineIf(material.facing == Facing::Axis, "SWINGS")
+        .defineIf(material.facing == Facing::Axis && material.geometry != Geometry::Ring, "STANDS_ON_Y")
         .defineIf(renderer.facesCamera, "FACES_CAMERA")
         .defineVector("PIVOT", renderer.pivot)
         .defineVector("MESH_MIDDLE", (low + high) * 0.5F)

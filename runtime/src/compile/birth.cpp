@@ -5,6 +5,7 @@
 #include "compile/birth_site.h"
 #include "compile/drawn_state.h"
 #include "compile/long_play.h"
+#include "compile/orientation.h"
 #include "compile/run_layout.h"
 #include "compile/values.h"
 
@@ -42,7 +43,7 @@ class Birth {
       }
       case attributes::kId: return vec({graph.stream(births::kIdLow, {}), graph.stream(births::kIdHigh, {})});
       case attributes::kBirthStep: return graph.uniform(uniforms::kStep, {});
-      case attributes::kBirthOffset: return secondsAfterBirth(builder);
+      case attributes::kBirthOffset: return emitter_.settings.flag("wholeSteps") ? 0 : secondsAfterBirth(builder);
       case attributes::kIndex: return indexAtBirth(builder);
       case attributes::kDepth:
         return hasDepth() ? graph.stream(births::kDepth, Interval::between(0, kAnyDepth - 1)) : 0;
@@ -57,6 +58,8 @@ class Birth {
         const Attribute& named = emitter_.attributes[which];
         if (named.name == kUpAtBirth) return normalize(site(builder).axes.y);
         if (named.name == kBackAtBirth) return normalize(site(builder).axes.z);
+        if (named.name == kAlignedX) return alignmentAt(emitter_, sample(builder)).x;
+        if (named.name == kAlignedY) return alignmentAt(emitter_, sample(builder)).y;
         if (named.atBirth) return named.atBirth(builder);
         return named.declaration ? builder.value(*named.declaration, "initial") : builder.value(initial, named.name);
       }
@@ -100,9 +103,17 @@ class Birth {
     return select(sample(builder).isPinned, builder.vectorFromEffect(vector), site(builder).axes(vector));
   }
 
+  Expr aligned(ParticleBuilder& builder, const Expr& vector) {
+    return emitter_.initial.has("align") ? alignmentAt(emitter_, sample(builder))(vector) : vector;
+  }
+
   Expr position(ParticleBuilder& builder) {
     const Expr sampled = sample(builder).position, isPinned = sample(builder).isPinned;
-    const Expr offset = emitter_.initial.has("offset") ? builder.value(emitter_.initial, "offset") : zeros(3);
+    Expr offset = emitter_.initial.has("offset") ? builder.value(emitter_.initial, "offset") : zeros(3);
+    offset = aligned(builder, offset);
+    for (const BlockView& module : emitter_.modules) {
+      if (module.declaration().type == "move") offset = offset + aligned(builder, builder.value(module, "offset"));
+    }
     const Expr centre = select(isPinned, builder.pointFromEffect(sampled), site(builder).origin);
     return centre + site(builder).axes(select(isPinned, 0, sampled) + offset);
   }
@@ -118,7 +129,7 @@ class Birth {
     }
     const ShapeSample shape = sample(builder);
     const Expr outward = shape.normal * builder.value(initial, "normalSpeed");
-    const Expr own = builder.value(initial, "velocity") + heading * builder.value(initial, "speed") +
+    const Expr own = aligned(builder, builder.value(initial, "velocity") + heading * builder.value(initial, "speed")) +
                      select(shape.isPinned, 0, outward);
     const Expr source = select(shape.isPinned, 0, site(builder).sourceVelocity) + fromShape(builder, shape.velocity);
     return site(builder).axes(own) + select(shape.isPinned, builder.vectorFromEffect(outward), 0) +

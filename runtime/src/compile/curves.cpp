@@ -29,6 +29,13 @@ Expr sumOfSegments(std::span<const Key> keys, std::span<const Expr> heights, con
       continue;
     }
     const Expr t = clamp((x - static_cast<float>(keys[i].x)) * (1 / span), 0, 1);
+    if (keys[i].ease == Ease::Cubic) {
+      const auto [leaving, arriving] = speedsOfCubic(keys[i]);
+      const auto cubed = static_cast<float>(leaving + arriving - 2),
+                 squared = static_cast<float>(3 - 2 * leaving - arriving);
+      value = value + rise * (((t * cubed + squared) * t + static_cast<float>(leaving)) * t);
+      continue;
+    }
     value = value + rise * easedShare(keys[i].ease, t);
     if (keys[i].ease == Ease::Smooth) {
       const int width = value.width();
@@ -80,6 +87,7 @@ Expr searchedSegment(Graph& graph, std::span<const Key> keys, std::span<const Ex
 Expr curveAt(Graph& graph, std::span<const Key> keys, std::span<const Expr> heights, const Expr& x) {
   const bool isLinear = std::ranges::all_of(keys, [](const Key& key) { return key.ease == Ease::Linear; });
   const bool searchable = keys.size() > (isLinear ? kMostSummedKeys : kMostSummedEasedKeys) &&
+ std::ranges::count(keys, Ease::Cubic, &Key::ease) == 0 &&
                           std::ranges::all_of(heights, [](const Expr& y) { return rateOf(y) == Rate::Constant; });
   return searchable ? searchedSegment(graph, keys, heights, x) : sumOfSegments(keys, heights, x);
 }

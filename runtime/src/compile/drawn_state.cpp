@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compile/orientation.h"
+
 namespace motes {
 namespace {
 
@@ -108,6 +110,7 @@ void addTiles(EmitterContext& emitter, const BlockView& trail) {
 }  // namespace
 
 void addDrawnState(EmitterContext& emitter) {
+  addAlignment(emitter);
   for (const BlockView& renderer :
        emitter.effect.enabledBlocks(emitter.desc.renderers, Family::Renderer, emitter.pointer + "/renderers")) {
     if (isChosen(renderer, "facing", "velocity") && !find(emitter, kHeading)) addHeading(emitter);

@@ -78,6 +78,7 @@ MaterialBuilder::MaterialBuilder(ParticleBuilder& particle, const BlockView* ren
   scope_.pixel = this;
   color = input(pixel_inputs::kTint);
   normal = input(pixel_inputs::kNormal);
+  uv = input(pixel_inputs::kUv);
 }
 
 Expr MaterialBuilder::pixelNode(Op op, std::uint32_t immediate, std::initializer_list<Expr> arguments) {
@@ -155,7 +156,7 @@ Expr MaterialBuilder::remembered(const std::string& name, const ParticleQuery& q
 Expr MaterialBuilder::toLevel(const Expr& vector) { return toLevelAxes(vector, plan_.graph.uniform(uniforms::kZUp)); }
 
 std::optional<Expr> MaterialBuilder::variable(std::string_view name) {
-  if (name == "uv") return input(pixel_inputs::kUv);
+  if (name == "uv") return uv;
   if (name == "color") return color;
   if (name == "particleColor") return input(pixel_inputs::kTint);
   if (name == "normal") return toLevel(normal);
@@ -197,8 +198,8 @@ std::uint32_t MaterialBuilder::addTexture(const BlockView& block, std::string_vi
   return addTexture(textureOf(effect(), block, property), std::move(sampling), takesGrid);
 }
 
-Expr MaterialBuilder::sample(std::uint32_t texture, const Expr& uv, const Expr& frame) {
-  return pixelNode(Op::Sample, texture, {uv[0], uv[1], frame});
+Expr MaterialBuilder::sample(std::uint32_t texture, const Expr& at, const Expr& frame) {
+  return pixelNode(Op::Sample, texture, {at[0], at[1], frame});
 }
 
 Expr MaterialBuilder::gradient(std::span<const Color> colors, const Expr& x) {

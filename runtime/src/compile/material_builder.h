@@ -66,7 +66,7 @@ class MaterialBuilder {
                            bool takesGrid = false);
   std::uint32_t addTexture(const TextureSource& source, MaterialTexture sampling, bool takesGrid = false);
   /// Not premultiplied.
-  Expr sample(std::uint32_t texture, const Expr& uv, const Expr& frame = 0);
+  Expr sample(std::uint32_t texture, const Expr& at, const Expr& frame = 0);
   /// The colour at x, from 0 to 1, of kGradientMapSize evenly spaced ones.
   Expr gradient(std::span<const Color> colors, const Expr& x);
 
@@ -82,7 +82,7 @@ class MaterialBuilder {
   /// The formula `sample(name, at)`, or why it is wrong.
   std::variant<Expr, std::string> sampleByName(std::string_view name, const Expr& at);
 
-  Expr color, normal;  ///< What formulas read by these names.
+  Expr color, normal, uv;  ///< What formulas read by these names.
   /// Adds an entry of the renderer's `textures`, and gives its index.
   std::function<std::uint32_t(const BlockView&)> addNamedTexture;
 

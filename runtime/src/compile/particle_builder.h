@@ -37,6 +37,8 @@ struct ShapeSample {
   Expr velocity = vec({0, 0, 0});  ///< Of the surface there.
   /// Whether all of these are in the effect's space instead, wherever the emitter is and however it moves.
   Expr isPinned = 0;
+  /// For `align`. Without them, it turns Y to the normal by the shortest way.
+  std::optional<Basis> axes{};
 };
 
 /// Where a path first meets a solid. One that starts inside meets it at once, at the nearest point of the surface.
@@ -239,6 +241,8 @@ class ParticleBuilder {
   } forces;
   std::vector<Obstacle> obstacles;
   Expr killed = 0;
+  /// For Phase::Appearance: a turn on top of the particle's `orientation`.
+  std::optional<Basis> turnAboutAxis;
   /// For Phase::Constraint: where the particle was at the start of the step, and how it moved.
   Expr stepStart, startVelocity;
   /// The velocity that forces have added in this step, as far as setting the velocity hasn't taken it back.

@@ -43,8 +43,9 @@ Ancestors findAncestors(const EffectContext& file) {
 bool delayVaries(const BlockView& block) { return !std::holds_alternative<Constant>(block.value("delay").form); }
 
 FromParent fromParent(const BlockView& event, std::string_view choice, std::string_view flag) {
-  return std::max(static_cast<FromParent>(event.choice(choice)),
-                  event.flag(flag) ? FromParent::Birth : FromParent::None);
+  const std::string& how = event.text(choice);
+  if (how == "live" || how == "spawn") return FromParent::Live;
+  return how == "birth" || event.flag(flag) ? FromParent::Birth : FromParent::None;
 }
 
 class Planner {
@@ -103,6 +104,11 @@ class Planner {
          {int{kind.isCarried}, int{kind.isAttached}, int{kind.endsWithHost}, static_cast<int>(kind.axes),
           static_cast<int>(kind.stretch), static_cast<int>(kind.tint), kind.level, kind.leastDepth})
       run.key = combine(run.key, static_cast<std::uint64_t>(trait));
+    std::uint64_t bit = 1;
+    for (const bool trait : {kind.keepsOrigin, kind.keepsAxes, kind.keepsStretch, kind.keepsTint, kind.standsAtEffect}) {
+      if (trait) run.key = combine(run.key, bit);
+      bit *= 2;
+    }
     run.key = combine(run.key, kind.link ? kind.link->key : kind.file->emitterKey(kind.emitter));
     if (kind.isAttached) run.hostTable = addTable(hostColumns(kind));
     if (kind.startsWithEffect) return run;
@@ -120,14 +126,18 @@ class Planner {
   }
 
   /// Outside any run, clocks are the world's and need their delays as constants.
-  Run* runForDelay(const BlockView& block, Run* run) {
-    if (run || !delayVaries(block)) return run;
+  Run* runForDelay(const BlockView& block, Run* run) { return run || !delayVaries(block) ? run : runOfEffect(); }
+
+  Run* runOfEffect() {
     return &runOf({.file = &files_.front(), .link = &files_.front(), .startsWithEffect = true, .isCarried = true});
   }
 
   void startEmitter(EffectContext& file, std::size_t emitter, Run* run) {
     const EmitterDesc& desc = file.desc.emitters[emitter];
-    const bool hasSpawners = !file.enabledBlocks(desc.spawners, Family::Spawner, {}).empty();
+    const std::vector<BlockView> spawners = file.enabledBlocks(desc.spawners, Family::Spawner, {});
+    const bool hasSpawners = !spawners.empty();
+    const auto isSequence = [](const BlockView& spawner) { return spawner.declaration().type == "sequence"; };
+    if (!run && std::ranges::any_of(spawners, isSequence)) run = runOfEffect();
     if (hasSpawners) run = runForDelay({file.catalog, Family::Emitter, desc.settings}, run);
     if (run && !hasSpawners) return;
     const std::size_t copy = copyOf(file, emitter, run);
@@ -220,20 +230,30 @@ class Planner {
 
   static RunKind kindPlayedBy(const EmitterCopy& parent, const BlockView& event, std::optional<std::size_t> emitter) {
     const Run* outer = parent.run;
+    const auto isSet = [&](std::string_view part, std::string_view how) { return event.text(part) == how; };
+    const bool keepsOrigin = event.flag("attach") && isSet("parentPosition", "spawn");
     RunKind kind{.file = parent.file,
                  .link = emitter ? nullptr : parent.file->findLinked(event.text("play")),
                  .emitter = emitter.value_or(0),
-                 .isCarried = isLocal(parent) && (!outer || outer->isCarried),
+                 .isCarried = isLocal(parent) && (!outer || outer->isCarried) && !keepsOrigin,
                  .isAttached = event.flag("attach"),
                  .endsWithHost = event.flag("attach") && event.flag("endWithParent"),
                  .axes = fromParent(event, "parentRotation", "inheritNormal"),
                  .stretch = fromParent(event, "parentScale", "inheritSize"),
-                 .tint = fromParent(event, "parentColor", "inheritColor")};
+                 .tint = fromParent(event, "parentColor", "inheritColor"),
+                 .keepsOrigin = keepsOrigin,
+                 .keepsAxes = isSet("parentRotation", "spawn"),
+                 .keepsStretch = isSet("parentScale", "spawn"),
+                 .keepsTint = isSet("parentColor", "spawn"),
+                 .standsAtEffect = event.flag("attach") && isSet("parentPosition", "effect")};
     // What it doesn't take from its parent, it shares with the effect or the run that the parent is in.
     const FromParent shared = kind.isAttached ? FromParent::Live : FromParent::Birth;
-    if (kind.axes == FromParent::None && !(kind.isCarried && !outer && !parent.file->isPlaced))
+    const bool isUpright = isSet("parentRotation", "effect"), isOutermost = !outer && !parent.file->isPlaced;
+    if (kind.axes == FromParent::None && !(kind.isCarried && (isOutermost || isUpright)))
       kind.axes = isLocal(parent) ? shared : FromParent::Birth;
-    if (kind.tint == FromParent::None && outer) kind.tint = std::min(outer->tint, shared);
+    // With no turn to carry the scale of its ancestors, its stretch has to.
+    if (isUpright && !isOutermost && isSet("parentScale", "none")) kind.stretch = std::max(kind.stretch, shared);
+    if (kind.tint == FromParent::None && outer && !isSet("parentColor", "effect")) kind.tint = std::min(outer->tint, shared);
     if (!kind.isAttached) return kind;
     kind.level = (outer ? outer->level : 0) + 1;
     if (emitter) kind.leastDepth = (outer && outer->file == parent.file ? outer->leastDepth : 0) + 1;

@@ -27,6 +27,9 @@ struct RunKind {
   bool isCarried = false;
   bool isAttached = false, endsWithHost = false;
   FromParent axes = FromParent::None, stretch = FromParent::None, tint = FromParent::None;
+  /// The live parts that each particle keeps as they were when it spawned. Only the source follows those.
+  bool keepsOrigin = false, keepsAxes = false, keepsStretch = false, keepsTint = false;
+  bool standsAtEffect = false;  ///< Its origin is the instance's, and not its parent's position.
   /// How many attachments lead to it. Its hosts are one level up, and are stepped first.
   int level = 0;
   int leastDepth = 0;  ///< Of its particles. It ends the unrolling of an emitter that attaches runs of itself.

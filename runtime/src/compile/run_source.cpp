@@ -50,9 +50,30 @@ class SpawnerStep {
         before_(step.span.ageBefore - source.get(delayAttribute(emitter_))),
         after_(step.endAge - source.get(delayAttribute(emitter_))) {}
 
-  Groups stream() {
+  Groups groups() {
+    if (spawner_.kind == Kind::Burst) return bursts();
     const Expr overrun = emitter_.compiled.loop || !ends_ ? 0 : max(after_ - duration_, 0);
     const Expr seconds = max(step_.lived - max(-before_, 0) - overrun, 0);
+    return block_.declaration().type == "sequence" ? sequence(seconds, overrun) : stream(seconds, overrun);
+  }
+
+  [[nodiscard]] std::size_t index() const { return index_; }
+
+ private:
+  /// The spawner runs for `seconds` of the span, and stops `overrun` before its end. The carry is the wait still to go.
+  Groups sequence(const Expr& seconds, const Expr& overrun) {
+    const std::size_t carry = attributeOf(emitter_, index_, kCarry);
+    const Expr born = source_.get(attributeOf(emitter_, index_, kBirths)), wait = source_.get(carry);
+    const Expr time = max(after_, 0), interval = max(finiteOrZero(valuesAt(time, born).value(block_, "interval")), 1e-7F);
+    const Expr left = block_.has("count") ? finiteOrZero(valuesAt(time, 0).value(block_, "count")) - born : kMaxCapacity;
+    const Expr spare = seconds + min(interval * 0.5F, kClockMargin) - wait;
+    const Expr count = select(after_ + kClockMargin >= 0 && spare >= 0,
+                              clamp(min(floor(spare / interval) + 1, left), 0, kMaxCapacity), 0);
+    source_.set(carry, max(wait + count * interval - seconds, 0));
+    return {count, 1, interval, overrun + clamp(seconds - wait - (count - 1) * interval, 0, seconds)};
+  }
+
+  Groups stream(const Expr& seconds, const Expr& overrun) {
     const Expr middle = max(after_ - overrun - seconds * 0.5F, 0);
     const Expr rate = amountAt(middle, emitter_.compiled.loop ? floor(middle / duration_) : 0);
     const std::size_t carry = attributeOf(emitter_, index_, kCarry);
@@ -80,9 +101,6 @@ class SpawnerStep {
     return {count, size, spawner_.interval > 0 ? interval_ : emitter_.compiled.loop ? duration_ : 0, sinceLast};
   }
 
-  [[nodiscard]] std::size_t index() const { return index_; }
-
- private:
   [[nodiscard]] Expr withinLoop(const Expr& time) const {
     return emitter_.compiled.loop ? mod(time + kClockMargin, duration_) : time + kClockMargin;
   }
@@ -96,11 +114,15 @@ class SpawnerStep {
     return select(time + kClockMargin < 0, 0, count);
   }
 
-  /// Births a second, or in each burst. `draw` counts loops or bursts, for each of which a range is drawn again.
-  [[nodiscard]] Expr amountAt(const Expr& time, const Expr& draw) const {
+  /// `draw` counts loops, bursts or births, for each of which a range is drawn again.
+  [[nodiscard]] ParticleBuilder valuesAt(const Expr& time, const Expr& draw) const {
     const Expr seed = apply(Op::Advance, {source_.seedOfRun(), wrappedCount(draw), word(kMixFirst)});
-    ParticleBuilder values =
-        source_.withoutParticle(emitter_.effect, seed, max(withinLoop(time) - kClockMargin, 0), true);
+    return source_.withoutParticle(emitter_.effect, seed, max(withinLoop(time) - kClockMargin, 0), true);
+  }
+
+  /// Births a second, or in each burst.
+  [[nodiscard]] Expr amountAt(const Expr& time, const Expr& draw) const {
+    ParticleBuilder values = valuesAt(time, draw);
     const Schedule schedule = std::get<SpawnerBehaviour>(block_.declaration().behaviour)(values, block_);
     const Expr amount = schedule.kind == Kind::Distance ? schedule.amount * speedOfEmitter(values) : schedule.amount;
     return clamp(finiteOrZero(amount), 0, 1e9F);
@@ -138,7 +160,7 @@ std::optional<float> endOfSpawners(const EmitterContext& source) {
 SpawnerBirths spawnerBirths(ParticleBuilder& source, const StepResult& step, const EventPlan& event) {
   const EmitterContext& emitter = source.emitter();
   SpawnerStep spawner(source, step, event);
-  const Groups groups = event.compiled.spawner->kind == Kind::Burst ? spawner.bursts() : spawner.stream();
+  const Groups groups = spawner.groups();
   Expr count = min(groups.count * groups.size, kMaxCapacity);
   if (emitter.compiled.lifespan.pausesWhenStopped) count = select(isInstanceStopped(source), 0, count);
 

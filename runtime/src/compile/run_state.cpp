@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "compile/birth_site.h"
+#include "compile/orientation.h"
 #include "compile/run_layout.h"
 
 namespace motes {
@@ -53,6 +55,15 @@ FromParent howTaken(const RunKind& run, std::uint32_t row) {
   return run.isAttached && isWithin(row, runs::kOrigin, runs::kAxes) ? FromParent::Live : FromParent::Birth;
 }
 
+/// Whether a live part stays as the source handed it to the particle.
+bool isKept(const EmitterContext& emitter, std::uint32_t row) {
+  const RunKind& run = *emitter.run;
+  if (emitter.isSource()) return false;
+  if (isWithin(row, runs::kOrigin, runs::kAxes)) return run.keepsOrigin;
+  if (isWithin(row, runs::kAxes, runs::kStretch)) return run.keepsAxes;
+  return isWithin(row, runs::kStretch, runs::kTint) ? run.keepsStretch : run.keepsTint;
+}
+
 /// Of a part that is live. Column 0 is secondsSinceHostDied.
 std::uint32_t columnOf(const RunKind& run, std::uint32_t row) {
   std::uint32_t column = 1;
@@ -98,6 +109,18 @@ std::optional<Expr> knownToSource(const ParticleBuilder& builder, const Run& run
   return std::nullopt;
 }
 
+/// One part of the origin as it was at a birth. The source hands on where the step has left its host.
+Expr originAtBirth(const ParticleBuilder& born, std::uint32_t row) {
+  const auto given = [&](std::uint32_t part) { return born.graph().stream(births::kRun + part, boundsOf(part)); };
+  const Expr lag = secondsAfterBirth(born) / born.emitter().effect.timeScale - max(secondsSinceHostDied(born), 0);
+  return given(row) - given(row - runs::kOrigin + runs::kVelocity) * max(lag, 0);
+}
+
+/// The outermost effect's, as the run keeps frames.
+Frame frameOfEffect(const ParticleBuilder& parent, const Run& run) {
+  return run.isCarried ? Frame{} : instanceFrame(parent);
+}
+
 Frame frameForRun(const ParticleBuilder& parent, const Run& run) {
   return frameOf(parent, run.isCarried ? FrameBase::Instance : FrameBase::World);
 }
@@ -113,6 +136,10 @@ Expr runValue(const ParticleBuilder& builder, std::uint32_t row) {
   const bool isNewborn = builder.runInputs() == Inputs::Birth;
   std::optional<Expr> own = isNewborn && emitter.isSource() ? knownToSource(builder, *emitter.run, row) : std::nullopt;
   if (!own) own = builder.graph().stream((isNewborn ? births::kRun : kUnplaced) + row, boundsOf(row));
+  if (taken == FromParent::Live && isKept(emitter, row)) {
+    if (isWithin(row, runs::kVelocity, runs::kAxes)) return 0;
+    return isNewborn && row < runs::kVelocity ? originAtBirth(builder, row) : *own;
+  }
   if (taken != FromParent::Live || builder.runInputs() == Inputs::Stored) return *own;
   // Once its host is gone, a run stays as it last was.
   return fromHost(builder, columnOf(*emitter.run, row), isWithin(row, runs::kVelocity, runs::kAxes) ? 0 : *own);
@@ -139,8 +166,10 @@ Expr endOfLife(ParticleBuilder& builder, const Span& span) {
   Expr orphaned = kEndlessLifetime;
   if (emitter.run && emitter.run->isAttached) {
     const Expr since = secondsSinceHostDied(builder);
-    orphaned =
-        select(since < 0, kEndlessLifetime, max(span.ageAfter - since * emitter.effect.timeScale, span.ageBefore));
+    const bool finishesStep = emitter.isSource() && emitter.settings.flag("wholeSteps");
+    orphaned = select(since < 0, kEndlessLifetime,
+                      finishesStep ? select(since < kLongAgo, span.ageAfter, span.ageBefore)
+                                   : max(span.ageAfter - since * emitter.effect.timeScale, span.ageBefore));
   }
   Expr end =
       lifespan.isForever ? max(lifetime, select(isInstanceStopped(builder), span.ageBefore, orphaned)) : lifetime;
@@ -168,31 +197,44 @@ std::vector<Expr> payloadForRun(ParticleBuilder& drawn, const EventPlan& event, 
     for (int i = 0; i < value.width(); ++i) payload[row + i] = value[i];
   };
   const auto takes = [&](std::string_view choice, std::string_view flag) {
-    return block.text(choice) != "none" || (!flag.empty() && block.flag(flag));
+    return (block.text(choice) != "none" && block.text(choice) != "effect") || (!flag.empty() && block.flag(flag));
   };
   const Frame frame = frameForRun(drawn, *event.route.run);
   Basis axes = frame.basis;
   if (block.flag("inheritNormal")) axes = axes * rotationUpTo(directionOr(drawn.vectorToEffect(up), vec({0, 1, 0})));
-  if (takes("parentRotation", {})) {
-    axes = axes * (rotationByDegrees(drawn.get(attributes::kOrientation)) *
-                   rotationByDegrees(drawn.get(attributes::kRotation) * vec({0, 0, 1})));
+  const bool isUpright = block.text("parentRotation") == "effect", isUnscaled = block.text("parentScale") == "effect";
+  if (takes("parentRotation", {}) || isUpright)
+    axes = axes * (orientationOf(drawn) * rotationByDegrees(drawn.get(attributes::kRotation) * vec({0, 0, 1})));
+  Expr scale = frame.scale * frame.handedness;
+  Expr stretch = drawn.get(attributes::kScale) * drawn.get(attributes::kSize);
+  const Frame effect = frameOfEffect(drawn, *event.route.run);
+  if (isUpright) {
+    const Expr lengths = vec({length(axes.x), length(axes.y), length(axes.z)}) / effect.scale;
+    stretch = takes("parentScale", "inheritSize") ? lengths * abs(stretch) : lengths;
+    axes = effect.basis;
+    scale = effect.scale * effect.handedness;
+  } else if (isUnscaled) {
+    axes = {normalize(axes.x) * effect.scale, normalize(axes.y) * effect.scale, normalize(axes.z) * effect.scale};
+    scale = effect.scale * frame.handedness;
   }
   put(runs::kHost, hostKey(drawn, event));
   put(runs::kAxes, finiteOrZero(axes.x));
   put(runs::kAxes + 3, finiteOrZero(axes.y));
   put(runs::kAxes + 6, finiteOrZero(axes.z));
-  put(runs::kScale, finiteOrZero(frame.scale * frame.handedness));
-  put(runs::kStretch, finiteOrZero(drawn.get(attributes::kScale) * drawn.get(attributes::kSize)));
+  put(runs::kScale, finiteOrZero(scale));
+  put(runs::kStretch, finiteOrZero(stretch));
   if (takes("parentColor", "inheritColor"))
     put(runs::kTint, finiteOrZero(runValues(drawn, runs::kTint, 4) * drawn.get(attributes::kColor)));
   return payload;
 }
 
 Expr pointForRun(const ParticleBuilder& parent, const Run& run, const Expr& point) {
+  if (run.standsAtEffect) return frameOfEffect(parent, run).origin;
   return parent.emitter().compiled.local ? frameForRun(parent, run).point(point) : point;
 }
 
 Expr velocityForRun(const ParticleBuilder& parent, const Run& run, const Expr& velocity) {
+  if (run.standsAtEffect) return frameOfEffect(parent, run).velocity;
   const Expr own = velocity * parent.emitter().effect.timeScale;
   if (!parent.emitter().compiled.local) return own;
   const Frame frame = frameForRun(parent, run);
@@ -243,7 +285,8 @@ void addRunWrites(const ParticleBuilder& builder, std::uint32_t firstRow, std::v
   const EmitterContext& emitter = builder.emitter();
   for (std::uint32_t row = 0; row < runs::kShared; ++row) {
     const std::optional<std::uint32_t> stream = emitter.runStreams[row];
-    if (stream && (builder.runInputs() == Inputs::Birth || howTaken(*emitter.run, row) == FromParent::Live))
+    if (!stream) continue;
+    if (builder.runInputs() == Inputs::Birth || (howTaken(*emitter.run, row) == FromParent::Live && !isKept(emitter, row)))
       writes.push_back({firstRow + *stream, runValue(builder, row)});
   }
 }

@@ -22,6 +22,13 @@ void swingTowardsEye(MeshInstance& mesh, const Camera& camera) {
   mesh.y = normalizeOr(cross(mesh.z, side), {}) * length(mesh.y);
 }
 
+/// A model stands on its y, where a ring stands on its -z.
+void swingAboutY(MeshInstance& mesh, const Camera& camera) {
+  mesh.z = std::exchange(mesh.y, mesh.z) * -1;
+  swingTowardsEye(mesh, camera);
+  mesh.y = std::exchange(mesh.z, mesh.y) * -1;
+}
+
 class TaskRunner {
  public:
   TaskRunner(Task& task, Interpreter& interpreter, WorkerScratch& scratch, DrawListData& list)
@@ -69,7 +76,8 @@ class TaskRunner {
         if (renderer_.facesCamera) {
           for (Vec3* axis : {&mesh.x, &mesh.y, &mesh.z}) *axis = unrotate(view, *axis);
         }
-        if (swings) swingTowardsEye(mesh, list_.camera);
+        if (swings && rings) swingTowardsEye(mesh, list_.camera);
+        if (swings && !rings) swingAboutY(mesh, list_.camera);
         if (pivot != Vec3{}) mesh.position = mesh.position - Axes{mesh.x, mesh.y, mesh.z}(pivot);
       }
       if (rings) pack(kFloats<MeshInstance>, rings + first);

@@ -16,7 +16,7 @@ std::optional<double> partOf(const Key& key, int part) {
 }  // namespace
 
 Tangents tangentsAt(std::span<const Key> keys, std::size_t key, int part) {
-  if (keys[key].tangents) return *keys[key].tangents;
+  if (keys[key].tangents && keys[key].ease != Ease::Cubic) return *keys[key].tangents;
   if (key == 0 || key + 1 == keys.size()) return {};
   const auto before = partOf(keys[key - 1], part), here = partOf(keys[key], part), after = partOf(keys[key + 1], part);
   const double widthBefore = keys[key].x - keys[key - 1].x, widthAfter = keys[key + 1].x - keys[key].x;
@@ -36,6 +36,8 @@ double evaluateCurve(std::span<const Key> keys, double x, int part) {
   const double width = keys[next].x - from.x, t = (x - from.x) / width;
   const double start = partOf(from, part).value_or(0), end = partOf(keys[next], part).value_or(0);
   const double value = start + (end - start) * eased(from.ease, t, [](double angle) { return std::sin(angle); });
+  if (from.ease == Ease::Cubic)
+    return value + (end - start) * tangentOffset(t, speedsOfCubic(from).in, speedsOfCubic(from).out);
   if (from.ease != Ease::Smooth) return value;
   return value +
          tangentOffset(t, tangentsAt(keys, next - 1, part).out * width, tangentsAt(keys, next, part).in * width);

@@ -50,6 +50,7 @@ enum class Ease {
   SineIn,
   SineOut,
   SineInOut,
+  Cubic,  ///< Leaves and arrives at the speeds in the key's tangents, where 1 is that of a straight line.
 };
 
 struct Key;

@@ -46,6 +46,8 @@ void declareShapes(Catalog& catalog);
 void declareAssetShapes(Catalog& catalog);
 void declareForces(Catalog& catalog);
 void declareMotion(Catalog& catalog);
+void declareAnimation(Catalog& catalog);
+void declarePatterns(Catalog& catalog);
 void declareHoming(Catalog& catalog);
 void declareBeam(Catalog& catalog);
 void declareCollision(Catalog& catalog);

@@ -31,7 +31,10 @@ BlockDecl gravity() {
 
 BlockDecl push() {
   return force("force", "Any acceleration: give it a curve or a formula for a force of your own.",
-               {vec3("acceleration", {0, 1, 0}, "The push.").unit("m/s²"), spaceChoice("effect", "world")},
+               {vec3("acceleration", {0, 1, 0}, "The push.").unit("m/s²"),
+                choice("space", {"effect", "world", "aligned"},
+                       "Whether it turns and mirrors with the instance, keeps its direction in the world, or also turns "
+                       "as the particle's `align` does.")},
                applySteady);
 }
 
@@ -77,7 +80,9 @@ void applyNoise(ParticleBuilder& builder, const BlockView& block) {
     sum = sum + field * weight;
     weight = weight * roughness;
   }
-  builder.accelerate(builder.vectorFromEffect(sum * builder.value(block, "strength")));
+  const Expr push = builder.vectorFromEffect(sum * builder.value(block, "strength"));
+  if (block.text("as") == "velocity") return builder.addDrift(push);
+  builder.accelerate(push);
 }
 
 BlockDecl turbulence() {
@@ -88,7 +93,9 @@ BlockDecl turbulence() {
                        "Curl noise swirls without gathering particles. Perlin noise also gathers and scatters them."),
                 integer("octaves", 1, "Layers of detail, each twice as fine as the last.").limits(1, 8).slider(1, 4),
                 number("roughness", 0.5, "Each layer's strength as a share of the last one's.").limits(0, 1),
-                vec3("scroll", {0, 0, 0}, "How the field drifts.").unit("m/s").slider(-2, 2)},
+                vec3("scroll", {0, 0, 0}, "How the field drifts.").unit("m/s").slider(-2, 2),
+                choice("as", {"force", "velocity"},
+                       "Whether it accelerates particles, or carries them along, with its strength in m/s.")},
                applyNoise);
 }
 

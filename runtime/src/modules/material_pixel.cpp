@@ -70,6 +70,7 @@ class PixelRecipe {
   }
 
   void build() {
+    layStrip();
     addPicture();
     sixWay_ = companionSlot("sixWay", {"positive", "negative"});
     const Expr simple = pixel_.sample(0, uv_, frame()) * tint();
@@ -137,6 +138,23 @@ class PixelRecipe {
 
   [[nodiscard]] bool isBuiltinFire() const { return material_.texture == "builtin:fire-long"; }
 
+  [[nodiscard]] bool liesAcross() const { return isStrip() && renderer_.text("picture") != "along"; }
+
+  /// A taper narrows the picture, and clears what that leaves of the band.
+  void layStrip() {
+    if (!isStrip()) return;
+    const Expr along = pixel_.uv[0];
+    Expr across = pixel_.uv[1];
+    if (renderer_.has("taper") && renderer_.text("mapping") == "stretch") {
+      const Expr widths = pixel_.value(renderer_, "taper");
+      const Expr width = mix(widths[1], select(along < 0.5F, widths[0], widths[2]), abs(along * 2 - 1));
+      across = (across - 0.5F) / max(width, 1e-4F) + 0.5F;
+      fade_ = abs(pixel_.uv[1] - 0.5F) * 2 <= width;
+    }
+    pixel_.uv = !liesAcross() ? vec({along, across})
+                              : vec({renderer_.text("picture") == "across" ? across : 1 - across, 1 - along});
+  }
+
   void addPicture() {
     const bool isPolar = renderer_.text("coordinates") == "polar";
     material_.repeats = repeats(renderer_, material_.repeats);
@@ -152,8 +170,8 @@ class PixelRecipe {
                        .rows = material_.rows,
                        .frames = material_.frames},
                       !renderer_.has("flipbook"));
-    isPictureSimple_ = !isPolar;
-    uv_ = isPolar ? polar(pixel_.input(in::kUv)) : pixel_.input(in::kUv);
+    isPictureSimple_ = !isPolar && areSame(pixel_.uv, pixel_.input(in::kUv));
+    uv_ = isPolar ? polar(pixel_.uv) : pixel_.uv;
     if (renderer_.has("uvScale")) uv_ = uv_ * pixel_.number(vec({material_.uvScale.x, material_.uvScale.y}));
     if (scrolls_) uv_ = uv_ + pixel_.input(in::kUvOffset);
   }
@@ -201,7 +219,7 @@ class PixelRecipe {
     const std::string& coordinates = block.text("coordinates");
     const MaterialTexture picture = material_.textures[0];
     const bool followsPicture = coordinates == "picture";
-    Expr uv = followsPicture ? uv_ : coordinates == "polar" ? polar(pixel_.input(in::kUv)) : pixel_.input(in::kUv);
+    Expr uv = followsPicture ? uv_ : coordinates == "polar" ? polar(pixel_.uv) : pixel_.uv;
     if (block.has("uvScale")) uv = uv * pixel_.value(block, "uvScale");
     if (block.has("uvOffset")) uv = uv + pixel_.value(block, "uvOffset");
     if (block.has("uvScroll")) uv = uv + pixel_.number(scrolled(block));
@@ -320,8 +338,9 @@ class PixelRecipe {
   /// A step on the surface, to the picture's right and its top.
   Expr alongSurface(const Expr& step) {
     const auto signOf = [](float scale) { return scale < 0 ? -1.F : 1.F; };
-    return pixel_.input(in::kRight) * (step[0] * signOf(material_.uvScale.x)) +
-           pixel_.input(in::kUp) * (step[1] * signOf(material_.uvScale.y));
+    const Expr right = step[0] * signOf(material_.uvScale.x), up = step[1] * signOf(material_.uvScale.y);
+    if (!liesAcross()) return pixel_.input(in::kRight) * right + pixel_.input(in::kUp) * up;
+    return pixel_.input(in::kUp) * (renderer_.text("picture") == "across" ? -right : right) + pixel_.input(in::kRight) * up;
   }
 
   /// The normal of a ball or a tube that fills the surface, at a place from -1 to 1 across and up.

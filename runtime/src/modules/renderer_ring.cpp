@@ -2,6 +2,7 @@
 #include <string>
 
 #include "assets/ring_mesh.h"
+#include "compile/orientation.h"
 #include "compile/renderer_plan.h"
 #include "modules/builtin.h"
 #include "modules/renderers.h"
@@ -23,18 +24,19 @@ Expr ofCircles(ParticleBuilder& builder, const BlockView& block, const std::stri
 Expr largestOf(const Expr& three) { return max(max(three[0], three[1]), three[2]); }
 
 /// The ring's axes in the world or, if it faces the camera, in the camera's space. Its own axis is y.
-Basis ringAxes(DrawnParticle& particle, const BlockView& block) {
+Basis ringAxes(DrawnParticle& particle, const BlockView& block, const std::optional<WorldPose>& pose) {
   ParticleBuilder& builder = particle.builder;
   const std::string& facing = block.text("facing");
-  const Basis turned = rotationByDegrees(builder.get(attributes::kOrientation));
+  const Basis turned = orientationOf(builder);
   const Basis upright{.y = vec({0, 0, 1}), .z = vec({0, -1, 0})};
+  if (pose) return billboardAxes(*pose, facing == "camera") * upright;
   if (facing == "axis") return effectAxes(builder) * (turned * upright);
   const Basis spun = rotationByDegrees(builder.get(attributes::kRotation) * vec({0, 1, 0}));
   if (facing == "camera") return Basis{.x = vec({builder.handedness(), 0, 0})} * (turned * (upright * spun));
   const Basis frame = facing == "effect"     ? effectAxes(builder)
                       : facing == "velocity" ? headingAxes(particle)
                                              : surfaceAxes(builder, block);
-  return frame * (turned * spun);
+  return frame * (turned * (block.text("about") == "z" ? upright * spun : spun));
 }
 
 std::vector<Expr> ringRecord(DrawnParticle& particle, const BlockView& block, CompiledRenderer& renderer) {
@@ -44,8 +46,11 @@ std::vector<Expr> ringRecord(DrawnParticle& particle, const BlockView& block, Co
   const Expr radii = ofCircles(builder, block, "Radius"), heights = ofCircles(builder, block, "Height");
   const Expr middle = facing == Facing::Plane ? (largestOf(heights) - largestOf(-heights)) * 0.5F : 0;
   const Expr width = max(largestOf(radii), 1e-6F), height = max(largestOf(abs(heights - middle)), width * 1e-4F);
-  const Expr size = builder.get(attributes::kScale) * (particle.size * finiteValue(builder, block, "scale"));
-  const Basis axes = ringAxes(particle, block);
+  const std::optional<WorldPose> pose = facing == Facing::Plane ? std::nullopt : worldPoseOf(builder, block);
+  Expr scale = pose ? pose->scale : builder.get(attributes::kScale);
+  if (block.text("about") == "z") scale = vec({scale[0], scale[2], scale[1]});
+  const Expr size = scale * (particle.size * finiteValue(builder, block, "scale"));
+  const Basis axes = ringAxes(particle, block, pose);
   particle.radius = length(size * vec({width, height, width})) + abs(size[1] * middle);
   DrawnParticle centred = particle;
   centred.position = particle.position + axes.y * (size[1] * middle);
@@ -100,6 +105,8 @@ BlockDecl ringRenderer() {
           choice("facing", {"effect", "surface", "shape", "velocity", "camera", "axis"},
                  "Where its axis points: up the effect, out of the surface or the shape that it was born on, along its "
                  "velocity, or at the camera. With `axis` it stands upright and swings towards the camera."),
+          choice("about", {"y", "z"}, "Which of the particle's axes it goes round. About z, it stands as a sprite does."),
+          orientChoice(),
           radius("outerRadius", 0.5, "Of the outer circle, times the particle's size."),
           radius("middleRadius", 0.45, "Of the middle circle. Without it, halfway between the others.").optional(),
           radius("innerRadius", 0.3, "Of the inner circle. 0 closes it to a disc or a cone."),

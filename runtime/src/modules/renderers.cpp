@@ -133,6 +133,18 @@ Properties strip() {
       text(PropertyKind::Texture, "texture", "builtin:beam", "The picture. Its left edge is at the newest end."),
       choice("facing", {"camera", "axis"}, "Turns its face to the camera, or spans an axis, as a blade's sweep does."),
       vec3("axis", {0, 1, 0}, "The direction of its width, in the effect.").when("facing", {"axis"}).slider(-1, 1),
+      number("pivot", 0, "The line that runs through the particles, in widths from the middle.")
+          .when("facing", {"axis"})
+          .fixed()
+          .slider(-0.5, 0.5),
+      orientChoice(),
+      vec3("taper", {1, 1, 1}, "The shares of its width that it has at its newest end, its middle and its oldest end.")
+          .when("mapping", {"stretch"})
+          .optional()
+          .limits(0, 1),
+      choice("picture", {"along", "across", "mirrored"},
+             "Which way the picture's width runs. `across` has its top at the oldest end, and `mirrored` is that "
+             "seen from behind."),
       integer("smoothing", 2, "Points added on a curve between each two.").limits(0, 16).slider(0, 8),
       number("maxGap", 5, "Breaks it between two points that are farther apart. A teleport breaks it anyway.")
           .fixed()
@@ -182,7 +194,9 @@ BlockDecl sprite() {
       vec3("normal", {0, 1, 0}, "Where its face points, in the effect, before the particle's orientation turns it.")
           .when("facing", {"plane"})
           .slider(-1, 1),
+      orientChoice(),
       scale(),
+      vec2("sides", {1, 1}, "Multiplies its width and height, for this renderer alone.").slider(0, 4),
       vec2("pivot", {0, 0}, "The point that sits on the particle, in widths and heights from the middle.")
           .fixed()
           .slider(-0.5, 0.5),
@@ -254,9 +268,10 @@ BlockDecl mesh() {
            "The model. One unit of it is as long as the particle's size. Unless `blend` and `lighting` are set, it is "
            "translucent or unlit as its file says."),
       text(PropertyKind::Texture, "texture", "builtin:square", "The picture. Without one, the model's own.").optional(),
-      choice("facing", {"effect", "velocity", "camera"},
+      choice("facing", {"effect", "velocity", "camera", "axis"},
              "Before the particle's orientation turns it: keeps the effect's axes, points its Y along the velocity, "
-             "or points its Z at the camera."),
+             "or points its Z at the camera. With `axis` it swings about its Y towards the camera."),
+      orientChoice(),
       scale(),
       vec3("pivot", {0, 0, 0}, "The point of the model that sits on the particle.").fixed().slider(-0.5, 0.5),
       flag("doubleSided", true, "Draws the backs of its triangles too."),

@@ -51,4 +51,17 @@ std::vector<Expr> meshRecord(DrawnParticle& particle, const BlockView& block, Co
 /// A flipbook's frame, with the way to the next as its fraction.
 Expr flipbookFrame(ParticleBuilder& builder, const BlockView& block, const Material& material);
 
+/// How a particle stands in the world, with all that carries it.
+struct WorldPose {
+  Basis axes{};    ///< Of unit length.
+  Expr scale = 1;  ///< Along those, in place of the particle's own `scale`.
+  Expr roll = 0;   ///< Radians by which its top leans, as seen along its own Z.
+};
+
+PropertyDecl orientChoice();
+/// None unless the renderer's `orient` asks for it.
+std::optional<WorldPose> worldPoseOf(ParticleBuilder& builder, const BlockView& block);
+/// The axes of a model that faces the camera, in the camera's space, or of one that swings about its Y.
+Basis billboardAxes(const WorldPose& pose, bool facesCamera);
+
 }  // namespace motes

@@ -6,6 +6,7 @@
 #include "compile/drawn_state.h"
 #include "compile/long_play.h"
 #include "compile/look_parameters.h"
+#include "compile/orientation.h"
 #include "compile/renderer_plan.h"
 #include "modules/beam.h"
 #include "modules/material_slots.h"
@@ -110,25 +111,28 @@ Expr radiusOfSprite(DrawnParticle& particle, const BlockView& block, const Mater
 /// The `up` and `right` of a SpriteDetail.
 Basis spriteAxes(DrawnParticle& particle, const BlockView& block, const Material& material) {
   ParticleBuilder& builder = particle.builder;
-  const Expr none = vec({0, 0, 0}), orientation = builder.get(attributes::kOrientation);
+  const Expr none = vec({0, 0, 0});
   const Facing facing = material.facing;
   if (facing == Facing::Velocity) {
     const Expr stretch = stretchOf(particle, block);
-    const Expr turns = radians(withoutWholePeriods(orientation, 360));
+    const Expr turns = radians(withoutWholePeriods(anglesOfOrientation(builder), 360));
     return {isConstant(turns, 0) ? none : turns * vec({1, builder.handedness(), builder.handedness()}),
             normalize(headingOf(builder, particle.velocity)) * stretch};
   }
   if (material.geometry == Geometry::Decal) {
     // The cross product of its axes must come out of the surface, so it is its picture that is mirrored.
     const Basis flat{.x = vec({builder.handedness(), 0, 0}), .y = vec({0, 0, -1})};
-    return surfaceAxes(builder, block) * (rotationByDegrees(orientation) * flat);
+    return surfaceAxes(builder, block) * (orientationOf(builder) * flat);
   }
   if (facing == Facing::Eye) return {none, builder.levelToWorld(vec({0, 1, 0}))};
-  if (facing == Facing::Axis) return {none, normalize(effectAxes(builder)(unitAxis(builder, block, "axis")))};
+  if (facing == Facing::Axis) {
+    const std::optional<WorldPose> pose = worldPoseOf(builder, block);
+    return {none, normalize((pose ? pose->axes : effectAxes(builder))(unitAxis(builder, block, "axis")))};
+  }
   if (facing != Facing::Plane) return {none, none};
   const Expr normal = unitAxis(builder, block, "normal");
   const Expr right = directionOr(cross(vec({0, 1, 0}), normal), vec({1, 0, 0}));
-  return effectAxes(builder) * (rotationByDegrees(orientation) * Basis{right, cross(normal, right), normal});
+  return effectAxes(builder) * (orientationOf(builder) * Basis{right, cross(normal, right), normal});
 }
 
 }  // namespace
@@ -137,11 +141,15 @@ std::vector<Expr> spriteRecord(DrawnParticle& particle, const BlockView& block, 
   ParticleBuilder& builder = particle.builder;
   Material& material = renderer.material;
   const Appearance appearance(builder, block, renderer, uvOffsetOf(builder, block, builder.age()));
+  const std::optional<WorldPose> pose = material.facing == Facing::Plane ? std::nullopt : worldPoseOf(builder, block);
   // A plane's axes are mirrored with the instance. The others come from the camera, so the picture has to be.
   const Expr mirror =
-      material.facing == Facing::Plane && material.geometry != Geometry::Decal ? Expr(1) : builder.handedness();
-  const Expr size = particle.size * finiteValue(builder, block, "scale"), scale = builder.get(attributes::kScale);
-  const Expr rotation = radians(withoutWholePeriods(builder.get(attributes::kRotation), 360));
+      pose || (material.facing == Facing::Plane && material.geometry != Geometry::Decal) ? 1 : builder.handedness();
+  const Expr size = particle.size * finiteValue(builder, block, "scale");
+  Expr scale = pose ? pose->scale : builder.get(attributes::kScale);
+  if (block.has("sides")) scale = scale * vec({finiteValue(builder, block, "sides"), 1});
+  Expr rotation = radians(withoutWholePeriods(builder.get(attributes::kRotation), 360));
+  if (pose && material.facing != Facing::Axis) rotation = rotation + pose->roll;
   const bool turns = !isConstant(rotation, 0);
   std::vector<Expr> record{particle.position,
                            builder.graph().uniform(renderer.materialSlot),
@@ -200,8 +208,12 @@ Basis meshAxes(DrawnParticle& particle, const BlockView& block, const CompiledRe
                       : block.text("facing") == "velocity" ? headingAxes(particle)
                                                            : effectAxes(builder);
   const Expr spin = builder.get(attributes::kRotation) * (renderer.facesCamera ? vec({0, 0, 1}) : vec({0, 1, 0}));
-  const Basis turned = frame * (rotationByDegrees(builder.get(attributes::kOrientation)) * rotationByDegrees(spin));
-  const Expr size = builder.get(attributes::kScale) * (particle.size * finiteValue(builder, block, "scale"));
+  const bool isBillboard = renderer.material.facing != Facing::Plane;
+  const std::optional<WorldPose> pose = isBillboard ? worldPoseOf(builder, block) : std::nullopt;
+  const Basis turned =
+      pose ? billboardAxes(*pose, renderer.facesCamera) : frame * (orientationOf(builder) * rotationByDegrees(spin));
+  const Expr size =
+      (pose ? pose->scale : builder.get(attributes::kScale)) * (particle.size * finiteValue(builder, block, "scale"));
   const auto [low, high] = renderer.material.meshBounds;
   const Vec3 corner = highest(absolute(low), absolute(high));
   const auto scaledLength = [&](Vec3 own) { return length(size * vec({own.x, own.y, own.z})); };
@@ -233,12 +245,16 @@ std::vector<Expr> controlPointRecord(DrawnParticle& particle, const BlockView& b
                                      const Expr& strand, const Expr& order, const Expr& life) {
   ParticleBuilder& builder = particle.builder;
   const Appearance appearance(builder, block, renderer, uvOffsetOfControlPoint(builder, block, renderer));
-  const Expr direction =
-      renderer.facesCamera ? vec({1, 0, 0}) : normalize(effectAxes(builder)(unitAxis(builder, block, "axis")));
-  const Expr halfWidth = 0.5F * particle.size * finiteValue(builder, block, "width"), side = direction * halfWidth;
-  particle.radius = 2 * halfWidth;  // At the sharpest mitre.
+  const std::optional<WorldPose> pose = worldPoseOf(builder, block);
+  Expr direction = vec({1, 0, 0}), halfWidth = 0.5F * particle.size * finiteValue(builder, block, "width");
+  if (!renderer.facesCamera)
+    direction = normalize((pose ? pose->axes : effectAxes(builder))(unitAxis(builder, block, "axis")));
+  if (pose) halfWidth = halfWidth * pose->scale[0];
+  const Expr side = direction * halfWidth;
+  const float pivot = renderer.facesCamera ? 0 : block.real("pivot");
+  particle.radius = (2 + 2 * std::abs(pivot)) * halfWidth;  // At the sharpest mitre.
   const Expr name = vec({builder.distinctForRun(strand[0], 1), apply(Op::Hash, {strand[1], instanceOf(builder)})});
-  return {particle.position,
+  return {pivot == 0 ? particle.position : particle.position - side * (2 * pivot),
           select(particle.alive, order, kDeadControlPoint),
           side,
           appearance.erosion,
@@ -348,7 +364,7 @@ void planMesh(RendererPlan& plan, const BlockView& block) {
   material.drawsOpaqueFirst = geometry.hasTranslucentPart && !block.has("blend");
   if (material.drawsOpaqueFirst) material.blend = Blend::Alpha;
   if (geometry.isUnlit && !block.has("lighting")) material.lighting = 0;
-  material.facing = renderer.facesCamera ? Facing::Camera : Facing::Plane;
+  material.facing = renderer.facesCamera ? Facing::Camera : block.text("facing") == "axis" ? Facing::Axis : Facing::Plane;
   material.doubleSided = block.flag("doubleSided");
   material.repeats = true;
   renderer.program = plan.program([&](DrawnParticle& particle) {

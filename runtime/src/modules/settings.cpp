@@ -81,6 +81,9 @@ BlockDecl emitter() {
                   .atLeast(0.0001)
                   .slider(0.1, 10),
               flag("loop", false, "Starts the spawners over at the end of the duration."),
+              flag("wholeSteps", false,
+                   "Those born within a step set out together at its end, as in a tool that works frame by frame. In "
+                   "an attached run, its spawners finish the step in which the parent dies."),
               choice("backend", {"cpu", "gpu"},
                      "The GPU suits a few huge emitters, and reserves the whole capacity. Emitters joined by events "
                      "go there together."),
@@ -116,6 +119,10 @@ BlockDecl initial() {
                  "The share that it takes of the velocity of the emitter, or of its parent, and of a moving mesh."),
           number("rotation", 0, "Its turn in the plane of a sprite, anticlockwise.").unit("°").slider(-180, 180),
           angles("orientation", "Its turn in 3D, for meshes and flat sprites: about X, then Y, then Z."),
+          choice("orientationOrder", {"xyz", "zxy"}, "The order of its three turns: `zxy` is roll, pitch and then yaw."),
+          choice("align", {"none", "up", "face"},
+                 "Turns it by the shape, where it is born: its up or its face goes along the normal. Its offset, "
+                 "velocity, orientation and `move` turn with it."),
           number("mass", 1, "For forces between particles, and for formulas.").atLeast(1e-9).slider(0.1, 10),
           number("charge", 0, "For forces between particles, and for formulas.").slider(-1, 1),
       }};
@@ -133,15 +140,17 @@ std::optional<ValidationError> checkEvent(const BlockView& event) {
   if (event.flag("wait") && (!plays || event.text("on") == "death"))
     return ValidationError{"wait", R"(only a living parent can wait, and only for what it has to "play")"};
   for (const char* part : {"parentRotation", "parentScale", "parentColor"}) {
-    if (plays && event.text(part) == "live" && !event.flag("attach"))
+    if (plays && (event.text(part) == "live" || event.text(part) == "spawn") && !event.flag("attach"))
       return ValidationError{part, R"(only a run with "attach" can follow its parent live)"};
   }
   return std::nullopt;
 }
 
 PropertyDecl fromParent(std::string_view name, std::string_view help) {
-  return choice(name, {"none", "birth", "live"},
-                std::string(help) + ": as that is when the run starts or, attached, as it changes.");
+  return choice(name, {"none", "birth", "live", "spawn", "effect"},
+                std::string(help) +
+                    ": as that is when the run starts or, attached, as it changes, or as it was when each particle "
+                    "spawned. With `effect`, the run takes none from any ancestor either.");
 }
 
 BlockDecl event() {
@@ -169,6 +178,10 @@ BlockDecl event() {
                   .optional(),
               flag("attach", false, "The run follows the parent, and its spawners stop when the parent dies."),
               flag("endWithParent", false, "The run's particles die with the parent.").when("attach", {"true"}),
+              choice("parentPosition", {"live", "spawn", "effect"},
+                     "The run's local particles follow the parent, or each stays where the parent was when it spawned, "
+                     "or the run stands at the effect's origin.")
+                  .when("attach", {"true"}),
               fromParent("parentRotation", "Turns the run by the parent's orientation and rotation"),
               fromParent("parentScale", "Scales the run by the parent's size and scale"),
               fromParent("parentColor", "Multiplies the run's colours by the parent's"),

@@ -61,10 +61,28 @@ BlockDecl distance() {
       });
 }
 
+/// Only a run's source can keep its count: see compile/run_source.cpp. The rate here is for forecasts.
+BlockDecl sequence() {
+  return kSpawners.block(
+      "sequence", "One particle at once, and then one after each wait, which can be uneven.",
+      {number("interval", 0.1, "The wait after a birth. A range is drawn for each step that has births.")
+           .unit("s")
+           .atLeast(1e-7)
+           .slider(0.01, 2),
+       number("count", 10, "The most in all. While it is 0, the first birth waits. Without it, there is no end.")
+           .whole()
+           .optional()
+           .atLeast(0)
+           .slider(0, 500)},
+      [](ParticleBuilder& builder, const BlockView& block) {
+        return Schedule{Kind::Rate, 1 / builder.value(block, "interval")};
+      });
+}
+
 }  // namespace
 
 void declareSpawners(Catalog& catalog) {
-  for (const auto declaration : {rate, burst, distance}) catalog.add(declaration());
+  for (const auto declaration : {rate, burst, distance, sequence}) catalog.add(declaration());
 }
 
 }  // namespace motes

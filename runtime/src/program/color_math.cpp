@@ -18,6 +18,15 @@ Expr toSrgb(const Expr& linear) {
   return select(linear < 0.0031308F, linear * 12.92F, 1.055F * pow(max(linear, 0.001F), 1 / 2.4F) - 0.055F);
 }
 
+Expr toLinear(const Expr& srgb) {
+  return select(srgb < 0.04045F, srgb * (1 / 12.92F), pow((max(srgb, 0.04F) + 0.055F) * (1 / 1.055F), 2.4F));
+}
+
+Expr fromHsv(const Expr& hsv) {
+  const Expr pure = clamp(abs(fract(hsv[0] + vec({1, 2.F / 3, 1.F / 3})) * 6 - 3) - 1, 0, 1);
+  return mix(1, pure, hsv[1]) * hsv[2];
+}
+
 Expr mixByAlpha(const Expr& from, const Expr& to, const Expr& fraction) {
   const Expr alpha = mix(from[3], to[3], fraction);
   return vec({mix(rgbOf(from) * from[3], rgbOf(to) * to[3], fraction) / max(alpha, 1e-5F), alpha});

@@ -8,6 +8,9 @@ namespace motes {
 inline Expr rgbOf(const Expr& color) { return vec({color[0], color[1], color[2]}); }
 Expr luminance(const Expr& color);
 Expr toSrgb(const Expr& linear);
+Expr toLinear(const Expr& srgb);
+/// Red, green and blue from hue, in turns, saturation and value.
+Expr fromHsv(const Expr& hsv);
 /// Mixes two colours that are not premultiplied, so that a clear one lends nothing of its red, green and blue.
 Expr mixByAlpha(const Expr& from, const Expr& to, const Expr& fraction);
 

@@ -6,6 +6,7 @@
 
 #include "model/json.h"
 #include "model/suggest.h"
+#include "program/color_math.h"
 #include "program/formula.h"
 #include "program/geometry.h"
 #include "program/graph.h"
@@ -31,6 +32,12 @@ struct Function {
 };
 
 Expr otherLeg(const Expr& leg) { return sqrt((1 - leg) * (1 + leg)); }
+
+/// Applies it to all parts but a fourth.
+template <Expr (*Convert)(const Expr&)>
+Expr keepingAlpha(Arguments a) {
+  return a[0].width() == 4 ? vec({Convert(rgbOf(a[0])), a[0][3]}) : Convert(a[0]);
+}
 
 template <int Width>
 Expr construct(Arguments a) {
@@ -98,6 +105,15 @@ constexpr Function kFunctions[] = {
     {{"normalize", "normalize(v)", "The same direction with length 1. A zero vector stays zero."},
      {1, 1},
      [](Arguments a) { return normalize(a[0]); }},
+    {{"toLinear", "toLinear(srgb)", "The light that sRGB numbers stand for. An alpha stays as it is."},
+     {1, 1},
+     keepingAlpha<toLinear>},
+    {{"toSrgb", "toSrgb(light)", "The sRGB numbers of a linear colour. An alpha stays as it is."},
+     {1, 1},
+     keepingAlpha<toSrgb>},
+    {{"hsv", "hsv(color)", "Red, green and blue from hue (0 to 1), saturation and value. An alpha stays as it is."},
+     {1, 1},
+     keepingAlpha<fromHsv>},
     {{"random", "random(low, high)", "Drawn once for each particle and part. With no arguments, from 0 to 1."}, {0, 2}},
     {{"noise", "noise(place)", "Smooth noise from -1 to 1, at a number, a vec2 or a vec3."},
      {1, 1},

@@ -1,0 +1,182 @@
+// The node tree: each node becomes an emitter, and each of its particles plays a run of every child.
+#include <algorithm>
+#include <numeric>
+
+#include "import/core/text.h"
+#include "import/effekseer/node.h"
+
+namespace motes::foreign::effekseer {
+namespace {
+
+constexpr int kLowestLayer = -100, kHighestLayer = 100, kNewestRelease = 1899, kMostNodes = 2000;
+
+int countNodes(Element parent) {
+  int count = 0;
+  for (const Element child : parent["Children"].children()) count += 1 + countNodes(child);
+  return count;
+}
+
+bool isShown(Element node) { return node["IsRendered"].flag(true) && node["DrawingValues/Type"].whole(2) != 0; }
+
+/// Whether it plays at the nearest level of detail.
+bool isInFullDetail(Element node) { return node["CommonValues/LodParameter/MatchingLODs"].whole(1) % 2 == 1; }
+
+bool isPlayed(Element node) {
+  const bool hasChildren = !playedChildren(node).empty();
+  // With no child to wait for, it would be removed before it is first drawn.
+  if (!hasChildren && node["CommonValues/Removal/WhenAllChildrenAreRemoved"].flag()) return false;
+  return hasChildren || (isShown(node) && isInFullDetail(node)) || node["SoundValues/Type"].whole() == 1 ||
+         node["GpuParticles/Enabled"].flag();
+}
+
+bool takes(Bind bind) { return bind == Bind::AtBirth || bind == Bind::Live; }
+
+Traits traitsInherited(const Node& child) {
+  if (!child.parent) return {};
+  const Traits &above = child.parent->inherited, &own = child.parent->own;
+  const bool takesScale = takes(bindOf(child.settings, kBindScale));
+  return {.isTurned = takes(bindOf(child.settings, kBindRotation)) && (above.isTurned || own.isTurned),
+          .isScaled = takesScale && (above.isScaled || own.isScaled),
+          .isTinted = takes(bindOf(child.settings, kBindColor)) && (above.isTinted || own.isTinted),
+          .isSkewed = takesScale && (above.isSkewed || own.isSkewed)};
+}
+
+/// The event by which a parent plays a child. It takes no part that the parent and its ancestors leave alone.
+Block playEvent(const Node& parent, const Node& child) {
+  const std::string on = startingEvent(child.settings);
+  const bool isAttached = on != "death";
+  Block event = blockOf("", {{"on", on}, {"play", child.draft.name()}, {"attach", isAttached}});
+  const auto take = [&](const char* key, std::string_view part, bool Traits::* trait) {
+    const Bind bind = bindOf(child.settings, part);
+    const bool isOwn = parent.own.*trait, isInherited = parent.inherited.*trait;
+    if (!takes(bind) && isInherited) event.set(Setting(key, "effect"));
+    if (bind == Bind::Live && isOwn) event.set(Setting(key, isAttached ? "live" : "birth"));
+    if (bind == Bind::AtBirth && (isOwn || isInherited)) event.set(Setting(key, isAttached ? "spawn" : "birth"));
+  };
+  take("parentRotation", kBindRotation, &Traits::isTurned);
+  take("parentScale", kBindScale, &Traits::isScaled);
+  take("parentColor", kBindColor, &Traits::isTinted);
+  if (!isAttached) return event;
+
+  if (const Bind bind = bindOf(child.settings, kBindPosition); bind != Bind::Live)
+    event.set(Setting("parentPosition", bind == Bind::AtBirth ? "spawn" : "effect"));
+  const Element removal = child["CommonValues/Removal"];
+  event.set(Setting("endWithParent", parent.isMortal && (removal["WhenParentIsRemoved"].flag() || removal["TriggerToRemove"].whole() == 2)));
+  event.set(Setting("wait", parent.waitsForChildren));
+  return event;
+}
+
+void listOtherLosses(const Node& node) {
+  const EmitterDraft& draft = node.draft;
+  if (node["CommonValues/LodParameter/MatchingLODs"].whole(15) != 15) draft.approximate("levels of detail", "the nearest, at any distance");
+  if (node["GpuParticles/Enabled"].flag()) draft.lose("GPU particles");
+  const int position = node[kBindPosition].whole(2);
+  if (position > 3) draft.approximate("steering towards the parent", "it follows the parent exactly");
+  if (position == 0 && !node.parent) draft.approximate("a position in the world", "it moves with the effect");
+}
+
+class TreeConverter {
+ public:
+  explicit TreeConverter(Source& source) : source_(source) {}
+
+  void add(Element settings, const Node* parent) {
+    std::string name = settings["Name"].text();
+    // A slash would part a link's name from its emitter's.
+    std::ranges::replace(name, '/', '-');
+    Node node{source_, settings, EmitterDraft(source_.conversion, name.empty() ? "Node" : name), parent, playedChildren(settings)};
+    node.inherited = traitsInherited(node);
+    // Within a run, the event says what stays behind.
+    node.draft.set({"space", !parent && bindOf(settings, kBindPosition) == Bind::AtBirth ? "world" : "local"});
+    priorities_.push_back(settings["DepthValues/DrawingPriority"].whole());
+    addRemoval(node);
+    addSpawners(node);
+    addTransform(node);
+    addForceFields(node);
+    addBoundaries(node);
+    addAppearance(node);
+    addSound(node);
+    listOtherLosses(node);
+    if (parent) parent->draft.desc().events.push_back(playEvent(*parent, node));
+    for (const Element child : node.children) add(child, &node);
+  }
+
+  /// Effekseer draws node after node. Neighbours in that order share a layer if it makes no difference which is first.
+  void assignLayers() const {
+    std::vector<EmitterDesc>& emitters = source_.conversion.result.effect.emitters;
+    std::vector<std::size_t> order(emitters.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return priorities_[index]; });
+    std::vector<std::pair<Block*, int>> layers;
+    std::string_view lastBlend;
+    int layer = -1;
+    for (const std::size_t index : order) {
+      for (Block& renderer : emitters[index].renderers) {
+        const std::string_view blend = givenText(renderer, "blend");
+        if (blend == "opaque" || blend == "distort") continue;
+        if (blend != lastBlend || blend == "alpha") ++layer;
+        lastBlend = blend;
+        layers.emplace_back(&renderer, layer);
+      }
+    }
+    const int first = std::clamp(kHighestLayer - layer, kLowestLayer, 0);
+    if (first + layer > kHighestLayer) source_.conversion.warn("approximated: the draw order past 201 layers (by depth)");
+    for (const auto& [renderer, own] : layers) renderer->set(Setting("layer", std::min(first + own, kHighestLayer)));
+  }
+
+ private:
+  Source& source_;
+  std::vector<int> priorities_;  ///< For each emitter.
+};
+
+}  // namespace
+
+Drawing Node::drawing() const {
+  const int type = settings["DrawingValues/Type"].whole(2);
+  return type >= 2 && type <= 6 ? static_cast<Drawing>(type) : Drawing::None;
+}
+
+bool Node::isDrawn() const { return isShown(settings) && isInFullDetail(settings) && drawing() != Drawing::None; }
+
+Billboard Node::billboard() const {
+  const Drawing type = drawing();
+  if (type == Drawing::Ribbon || type == Drawing::Track)
+    return type == Drawing::Track || settings["DrawingValues/Ribbon/ViewpointDependent"].flag() ? Billboard::Screen : Billboard::Fixed;
+  const Element shape = settings["DrawingValues"][type == Drawing::Sprite ? "Sprite" : type == Drawing::Ring ? "Ring" : "Model"];
+  const auto given = static_cast<Billboard>(std::clamp(shape["Billboard"].whole(type == Drawing::Sprite ? 0 : 2), 0, 4));
+  const bool turnsToViewer = settings["RotationValues/Type"].whole() == 6;
+  return turnsToViewer ? Billboard::Screen : given;
+}
+
+bool Node::handsOn(std::string_view part) const {
+  return std::ranges::any_of(children, [&](Element child) { return takes(bindOf(child, part)); });
+}
+
+Bind bindOf(Element node, std::string_view part) {
+  const int given = node[part].whole(part == kBindColor ? 0 : 2);
+  return given >= 0 && given <= 3 ? static_cast<Bind>(given) : Bind::Live;
+}
+
+std::vector<Element> playedChildren(Element node) {
+  std::vector<Element> children = node["Children"].children();
+  std::erase_if(children, [](Element child) { return !isPlayed(child); });
+  return children;
+}
+
+void convert(std::string_view bytes, Conversion& conversion) {
+  const Project project = readProject(bytes);
+  if (project.version > toolVersion(kNewestRelease))
+    conversion.warn("it was saved by Effekseer " + inQuotes(project["ToolVersion"].text()) + ", and what is newer than 1.8 is left out");
+  if (countNodes(project["Root"]) > kMostNodes) throw ImportError("it has more than the limit of 2,000 nodes");
+  const std::vector<Element> nodes = playedChildren(project["Root"]);
+  if (nodes.empty()) throw ImportError("no node of it draws anything or makes a sound");
+  if (!conversion.options.root.empty()) conversion.files.useRoot(conversion.options.root);
+  conversion.hasManyEmitters = nodes.size() > 1 || !playedChildren(nodes[0]).empty();
+  conversion.result.effect.settings.set(Setting("blending", "gamma"));
+
+  Source source{project, conversion};
+  TreeConverter tree(source);
+  for (const Element node : nodes) tree.add(node, nullptr);
+  tree.assignLayers();
+}
+
+}  // namespace motes::foreign::effekseer
