@@ -26,7 +26,8 @@ Rgba fromHsv(const Rgba& hsv) {
 
 /// Each channel is drawn on its own.
 struct RandomColor {
-  RandomColor(Element setting, double defaultAlpha, bool inHsv) : isHsv(inHsv) {
+  RandomColor(const Node& node, Element setting, double defaultAlpha, bool inHsv)
+      : isHsv(inHsv), isForWholeRun(node.drawing() == Drawing::Track) {
     for (std::size_t i = 0; i < 4; ++i) {
       const Bounds bounds = setting[kChannels[i]].bounds(i == 3 ? defaultAlpha * kFull : kFull);
       const double full = isHsv && i == 0 ? kFullTurnOfHue : kFull;
@@ -36,18 +37,19 @@ struct RandomColor {
   }
 
   [[nodiscard]] Rgba inRgb(const Rgba& color) const { return isHsv ? fromHsv(color) : color; }
-  [[nodiscard]] bool hasOneHue() const { return std::equal(low.begin(), low.begin() + 3, high.begin()); }
-  /// Right only if nothing but alpha is random.
+  [[nodiscard]] bool isPlainRange() const { return std::equal(low.begin(), low.end() - (isForWholeRun ? 0 : 1), high.begin()); }
+  /// Only if it isPlainRange: nothing but alpha is random.
   [[nodiscard]] Term asRange() const {
     const Term from = colorOf(inRgb(low));
     return low == high ? from : Term(Value{Range{{from.value, colorOf(inRgb(high)).value}}});
   }
   [[nodiscard]] Term asNumbers() const {
-    return low == high ? constantOf(low, 4) : formula("random({}, {})", {constantOf(low, 4), constantOf(high, 4)});
+    if (low == high) return constantOf(low, 4);
+    return formula(isForWholeRun ? "mix({}, {}, fract(runRandom * vec4(1, 13, 169, 2197)))" : "random({}, {})", {constantOf(low, 4), constantOf(high, 4)});
   }
   [[nodiscard]] Term inLight(const Term& numbers) const { return formula(isHsv ? "toLinear(hsv({}))" : "toLinear({})", {numbers}); }
 
-  bool isHsv;
+  bool isHsv, isForWholeRun;
   Rgba low{}, high{};
 };
 
@@ -63,8 +65,8 @@ Term onTimeline(Term gradient, const Timeline& timeline) {
 }
 
 Term readColorEasing(const Node& node, const std::string& role, Element easing) {
-  const RandomColor start(easing["Start"], 1, isHsv(easing["Start"])), end(easing["End"], 1, start.isHsv);
-  if (start.hasOneHue() && end.hasOneHue() && std::equal(start.low.begin(), start.low.begin() + 3, end.low.begin())) {
+  const RandomColor start(node, easing["Start"], 1, isHsv(easing["Start"])), end(node, easing["End"], 1, start.isHsv);
+  if (start.isPlainRange() && end.isPlainRange() && std::equal(start.low.begin(), start.low.begin() + 3, end.low.begin())) {
     if (start.low == start.high && start.asRange().value == end.asRange().value) return start.asRange();
     const Curve fade{{easedKey(easing, 0, start.asRange()), {1, end.asRange().value}}, Over::Life, true};
     return onTimeline(Term(Value{fade}), node.timeline);
@@ -119,8 +121,8 @@ Rgba readRgba(Element setting, const Rgba& byDefault) {
 Term readColor(const Node& node, const std::string& role, Element setting, double defaultAlpha) {
   switch (setting["Type"].whole()) {
     case 1: {
-      const RandomColor color(setting["Random"], defaultAlpha, isHsv(setting["Random"]));
-      return color.hasOneHue() ? color.asRange() : color.inLight(color.asNumbers());
+      const RandomColor color(node, setting["Random"], defaultAlpha, isHsv(setting["Random"]));
+      return color.isPlainRange() ? color.asRange() : color.inLight(color.asNumbers());
     }
     case 2: return readColorEasing(node, role, setting["Easing"]);
     case 3: return readColorCurve(node, role, setting["FCurve/FCurve"]);

@@ -34,34 +34,57 @@ bool takes(Bind bind) { return bind == Bind::AtBirth || bind == Bind::Live; }
 Traits traitsInherited(const Node& child) {
   if (!child.parent) return {};
   const Traits &above = child.parent->inherited, &own = child.parent->own;
-  const bool takesScale = takes(bindOf(child.settings, kBindScale));
-  return {.isTurned = takes(bindOf(child.settings, kBindRotation)) && (above.isTurned || own.isTurned),
-          .isScaled = takesScale && (above.isScaled || own.isScaled),
+  const Bind rotation = bindOf(child.settings, kBindRotation), scale = bindOf(child.settings, kBindScale);
+  return {.isTurned = takes(rotation) && (above.isTurned || own.isTurned),
+          .isScaled = takes(scale) && (above.isScaled || own.isScaled),
           .isTinted = takes(bindOf(child.settings, kBindColor)) && (above.isTinted || own.isTinted),
-          .isSkewed = takesScale && (above.isSkewed || own.isSkewed)};
+          .isSkewed = takes(scale) && (above.isSkewed || own.isSkewed),
+          // What turns or scales the parent's own frame carries the parent round too.
+          .moves = bindOf(child.settings, kBindPosition) == Bind::Live && (above.moves || above.turns || above.grows || own.moves),
+          .turns = rotation == Bind::Live && (above.turns || own.turns),
+          .grows = scale == Bind::Live && (above.grows || own.grows)};
 }
 
-/// The event by which a parent plays a child. It takes no part that the parent and its ancestors leave alone.
-Block playEvent(const Node& parent, const Node& child) {
+bool endsWithParent(const Node& child) {
+  const Element removal = child["CommonValues/Removal"];
+  return child.parent->isMortal && (removal["WhenParentIsRemoved"].flag() || removal["TriggerToRemove"].whole() == 2);
+}
+
+/// A run that needn't hear from its parent again costs less.
+bool needsAttaching(const Node& child) {
+  const Node& parent = *child.parent;
   const std::string on = startingEvent(child.settings);
-  const bool isAttached = on != "death";
-  Block event = blockOf("", {{"on", on}, {"play", child.draft.name()}, {"attach", isAttached}});
-  const auto take = [&](const char* key, std::string_view part, bool Traits::* trait) {
+  if (on != "birth") return false;
+  const double lastBirth = latestBirth(child.settings);
+  const Bind position = bindOf(child.settings, kBindPosition), color = bindOf(child.settings, kBindColor);
+  if (endsWithParent(child) || parent.waitsForChildren || !takes(position) || lastBirth == kNever || lastBirth > parent.soonestEnd) return true;
+  if (child.inherited.moves || child.inherited.turns || child.inherited.grows || color == Bind::Live) return true;
+  const auto changes = [](const Traits& traits) { return traits.moves || traits.turns || traits.grows; };
+  return lastBirth > 0 && (changes(parent.own) || changes(parent.inherited) || color == Bind::AtBirth);
+}
+
+/// The event by which a parent plays a child. It follows no part that the parent and its ancestors leave alone.
+Block playEvent(const Node& parent, const Node& child, bool isAttached) {
+  Block event = blockOf("", {{"on", startingEvent(child.settings)}, {"play", child.draft.name()}, {"attach", isAttached}});
+  const Traits &above = parent.inherited, &own = parent.own;
+  const auto take = [&](const char* key, std::string_view part, bool isOwn, bool isInherited, bool changes) {
     const Bind bind = bindOf(child.settings, part);
-    const bool isOwn = parent.own.*trait, isInherited = parent.inherited.*trait;
     if (!takes(bind) && isInherited) event.set(Setting(key, "effect"));
-    if (bind == Bind::Live && isOwn) event.set(Setting(key, isAttached ? "live" : "birth"));
-    if (bind == Bind::AtBirth && (isOwn || isInherited)) event.set(Setting(key, isAttached ? "spawn" : "birth"));
+    if (takes(bind) && isOwn) event.set(Setting(key, !isAttached || !changes ? "birth" : bind == Bind::Live ? "live" : "spawn"));
   };
-  take("parentRotation", kBindRotation, &Traits::isTurned);
-  take("parentScale", kBindScale, &Traits::isScaled);
-  take("parentColor", kBindColor, &Traits::isTinted);
+  // A run's axes hold all that its ancestors have, their scale included.
+  const bool axesChange = own.turns || above.turns || (above.grows && takes(bindOf(child.settings, kBindScale)));
+  take("parentRotation", kBindRotation, own.isTurned || above.isTurned || above.isScaled, above.isTurned, axesChange);
+  take("parentScale", kBindScale, own.isScaled, above.isScaled, own.grows || above.grows);
+  take("parentColor", kBindColor, own.isTinted || above.isTinted, above.isTinted, true);
   if (!isAttached) return event;
 
   if (const Bind bind = bindOf(child.settings, kBindPosition); bind != Bind::Live)
     event.set(Setting("parentPosition", bind == Bind::AtBirth ? "spawn" : "effect"));
-  const Element removal = child["CommonValues/Removal"];
-  event.set(Setting("endWithParent", parent.isMortal && (removal["WhenParentIsRemoved"].flag() || removal["TriggerToRemove"].whole() == 2)));
+  // A frame that stays in the world has to hear of the instance's own turns.
+  if (givenText(event, "parentPosition") == "spawn" && givenText(event, "parentRotation") == "birth")
+    event.set(Setting("parentRotation", "spawn"));
+  event.set(Setting("endWithParent", endsWithParent(child)));
   event.set(Setting("wait", parent.waitsForChildren));
   return event;
 }
@@ -85,18 +108,25 @@ class TreeConverter {
     std::ranges::replace(name, '/', '-');
     Node node{source_, settings, EmitterDraft(source_.conversion, name.empty() ? "Node" : name), parent, playedChildren(settings)};
     node.inherited = traitsInherited(node);
-    // Within a run, the event says what stays behind.
-    node.draft.set({"space", !parent && bindOf(settings, kBindPosition) == Bind::AtBirth ? "world" : "local"});
+    const bool isAttached = parent && needsAttaching(node);
+    // For an attached run, the event says what stays behind.
+    node.draft.set({"space", !isAttached && bindOf(settings, kBindPosition) == Bind::AtBirth ? "world" : "local"});
     priorities_.push_back(settings["DepthValues/DrawingPriority"].whole());
     addRemoval(node);
     addSpawners(node);
     addTransform(node);
     addForceFields(node);
     addBoundaries(node);
+    for (const Block& module : node.draft.desc().modules) {
+      const bool turns = module.type == "spin" || module.type == "turn", grows = module.type == "size" || module.type == "scale";
+      node.own.turns = node.own.turns || turns;
+      node.own.grows = node.own.grows || grows;
+      node.own.moves = node.own.moves || !(turns || grows || module.type == "killWhen");
+    }
     addAppearance(node);
     addSound(node);
     listOtherLosses(node);
-    if (parent) parent->draft.desc().events.push_back(playEvent(*parent, node));
+    if (parent) parent->draft.desc().events.push_back(playEvent(*parent, node, isAttached));
     for (const Element child : node.children) add(child, &node);
   }
 
@@ -172,6 +202,7 @@ void convert(std::string_view bytes, Conversion& conversion) {
   if (!conversion.options.root.empty()) conversion.files.useRoot(conversion.options.root);
   conversion.hasManyEmitters = nodes.size() > 1 || !playedChildren(nodes[0]).empty();
   conversion.result.effect.settings.set(Setting("blending", "gamma"));
+  conversion.result.effect.settings.set(Setting("filtering", "gamma"));
 
   Source source{project, conversion};
   TreeConverter tree(source);

@@ -42,6 +42,9 @@ struct Generation {
         interval(atLeast(settings["GenerationTime"].bounds(1), kShortestInterval)),
         offset(settings["GenerationTimeOffset"].bounds()) {}
 
+  [[nodiscard]] Bounds lastBirth() const {
+    return atLeast({offset.low + (count - 1) * interval.low, offset.high + (count - 1) * interval.high}, 0);
+  }
   [[nodiscard]] bool isByTrigger() const { return settings["Timing"].whole() == 1; }
   /// Whether the game has a say in it.
   [[nodiscard]] bool isOpen() const {
@@ -75,9 +78,8 @@ Bounds endOfChildren(Element node) {
     if (generation.isOpen() || hasEquation(child["CommonValues/Life"])) return {end.low, kNever};
     const Bounds held = removal.byChildren ? endOfChildren(child) : Bounds{kNever, kNever};
     for (const auto side : {&Bounds::low, &Bounds::high}) {
-      const double lastBirth = generation.offset.*side + (generation.count - 1) * generation.interval.*side;
       const double life = std::min(removal.byLife ? std::floor(removal.life.*side) : kNever, held.*side + 1) + removal.fade;
-      end.*side = std::max(end.*side, std::ceil(std::max(lastBirth, 0.0)) + life);
+      end.*side = std::max(end.*side, std::ceil(generation.lastBirth().*side) + life);
     }
   }
   return end;
@@ -96,17 +98,13 @@ void addBursts(const EmitterDraft& draft, const Generation& generation) {
   // A delay that isn't a whole frame moves the frame in which each birth falls.
   const double phase = std::max(generation.offset.low, 0.0);
   const auto frameOf = [&](double birth) { return std::ceil(phase + next + birth * interval - 1e-7); };
-  if (left == 1 || frameOf(0) == frameOf(left - 1) || (!generation.offset.isFixed() && left * interval < 0.1))
+  if (left == 1 || frameOf(0) == frameOf(left - 1) || (!generation.offset.isFixed() && interval < kClosestBursts))
     return draft.addSpawner("burst", {{"count", left}, {"time", secondsBy(next)}});
-  if (left > 2 && generation.offset.isFixed() && frameOf(1) == frameOf(left - 1)) {
+  if (interval < kClosestBursts || (left > 2 && generation.offset.isFixed() && frameOf(1) == frameOf(left - 1))) {
     draft.addSpawner("burst", {{"count", 1}, {"time", secondsBy(next)}});
     return draft.addSpawner("burst", {{"count", left - 1}, {"time", secondsBy(frameOf(1) - phase)}});
   }
-  const double together = std::ceil(kClosestBursts / interval);
-  draft.addSpawner("burst", {{"count", together},
-                             {"time", secondsBy(next)},
-                             {"cycles", left == kNever ? 0 : std::ceil(left / together)},
-                             {"interval", secondsBy(interval * together)}});
+  draft.addSpawner("burst", {{"count", 1}, {"time", secondsBy(next)}, {"cycles", left == kNever ? 0 : left}, {"interval", secondsBy(interval)}});
 }
 
 void addSequence(const Node& node, const Generation& generation) {
@@ -122,7 +120,7 @@ void addSequence(const Node& node, const Generation& generation) {
   if (const auto stop = triggerIn(generation.settings["ToStopGeneration"]))
     count = count * (1 - triggerParameter(node.source, *stop));
 
-  if (generation.offset.low < 0) {
+  if (generation.offset.middle() < 0) {
     const double early = std::min(generation.count, std::floor(-generation.offset.middle() / generation.interval.middle()));
     if (early > 0 && count.number()) {
       draft.addSpawner("burst", {{"count", std::min(early, kMostBirths)}});
@@ -200,8 +198,11 @@ void addRemoval(Node& node) {
     draft.addModule("killWhen", {{"condition", triggerParameter(node.source, *index)}});
     node.isMortal = true;
   }
+  const bool canEndAnyTime = endsWithParent || trigger.whole() != 0 || node["KillRulesValues/Type"].whole() != 0;
+  node.soonestEnd = canEndAnyTime || hasEquation(life) ? 0 : removal.byLife ? removal.life.low : kNever;
+  if (node["KillRulesValues/Type"].whole() != 0) node.isMortal = true;
   if (trigger.whole() == kOnParentCollided) draft.lose("removal when the parent collides");
-  if (removal.fade > 0 && (endsWithParent || trigger.whole() != 0 || node["KillRulesValues/Type"].whole() != 0))
+  if (removal.fade > 0 && canEndAnyTime)
     draft.lose("the fade after removal by a parent, a trigger or a kill rule");
 }
 
@@ -220,8 +221,14 @@ void addSpawners(const Node& node) {
   const bool isUneven = !generation.interval.isFixed() && generation.count > 1;
   const bool isSteered = hasEquation(generation.most) || hasEquation(generation.settings["GenerationTime"]) ||
                          triggerIn(generation.settings["ToStartGeneration"]) || triggerIn(generation.settings["ToStopGeneration"]);
-  if (isUneven || isSteered) return addSequence(node, generation);
+  const bool isTooFastForBursts = generation.interval.low < kClosestBursts && generation.count * generation.interval.low > 1;
+  if (isUneven || isSteered || isTooFastForBursts) return addSequence(node, generation);
   addBursts(node.draft, generation);
+}
+
+double latestBirth(Element node) {
+  const Generation generation(node);
+  return generation.isOpen() ? kNever : generation.lastBirth().high;
 }
 
 std::string startingEvent(Element node) {

@@ -214,7 +214,7 @@ void addArc(const Node& node, Block& renderer) {
   Term start = 90, arc = 360;
   if (node.source.project.version < toolVersion(1500)) {
     arc = readChosen(node, "arc", ring, "ViewingAngle", 360);
-    if (!arc.is(360)) {
+    if (!arc.is(360) || ring["ViewingAngle"].whole() != 0) {
       arc = node.draft.share("arc", arc);
       start = arc * -0.5;
     }

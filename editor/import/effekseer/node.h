@@ -49,6 +49,7 @@ struct Timeline {
 struct Traits {
   bool isTurned = false, isScaled = false, isTinted = false;
   bool isSkewed = false;  ///< Its scale may be uneven or negative.
+  bool moves = false, turns = false, grows = false;  ///< Over time.
 };
 
 struct Node {
@@ -60,6 +61,7 @@ struct Node {
 
   Timeline timeline{};
   bool isMortal = true;  ///< Whether its particles can end before the effect does.
+  double soonestEnd = 0;  ///< In frames of age, unless all of its children are gone before.
   bool waitsForChildren = false;
   Traits inherited{}, own{};
   bool mayMirror = false;  ///< Whether its own scale can be negative.
@@ -86,6 +88,8 @@ void convert(std::string_view bytes, Conversion& conversion);
 /// Also sets the node's timeline, so it comes first.
 void addRemoval(Node& node);
 void addSpawners(const Node& node);
+/// In frames of the parent's age.
+double latestBirth(Element node);
 /// What a parent's event is `on`, to start this node's runs.
 std::string startingEvent(Element node);
 void addSound(const Node& node);

@@ -89,7 +89,8 @@ class SurfaceConverter {
     if (material != kMaterialFile) addLayers();
     addSoftness();
     addBlend(graph && graph->isOpaque);
-    if (pixel_) set({"pixelColor", formula("toLinear({})", {*pixel_})});
+    // Effekseer clips a colour at white before it blends.
+    if (pixel_) set({"pixelColor", formula("toLinear(min({}, 1))", {*pixel_})});
   }
 
  private:
@@ -254,8 +255,8 @@ class SurfaceConverter {
       draft_.lose("the alpha texture of a picture whose UV size varies");
     addBlendLayer(advanced_["BlendTextureParams"]);
     addFalloff(advanced_["FalloffParam"]);
-    if (const double emission = std::max(common_["EmissiveScaling"].number(1), 0.0); pixel_ && emission != 1) {
-      pixel_ = formula("{} * {}", {*pixel_, constantOf({emission, emission, emission, 1}, 4)});
+    if (const double emission = std::max(common_["EmissiveScaling"].number(1), 0.0); emission > 1 || (pixel_ && emission != 1)) {
+      pixel_ = formula("{} * {}", {pixel_.value_or(formula("toSrgb(color)")), constantOf({emission, emission, emission, 1}, 4)});
     } else {
       set({"intensity", decoded({emission, 0, 0, 0})[0]});
     }

@@ -85,7 +85,7 @@ bool addShape(const Node& node) {
   return turns;
 }
 
-void addPosition(const Node& node, bool isAligned) {
+void addPosition(Node& node, bool isAligned) {
   const EmitterDraft& draft = node.draft;
   const Element position = node["LocationValues"], place = node["GenerationLocationValues"];
   Term offset = Vector(0), path = Vector(0);
@@ -93,6 +93,7 @@ void addPosition(const Node& node, bool isAligned) {
     case 0: (hasEquation(position["Fixed/Location"]) ? path : offset) = readFixed(node, position["Fixed/Location"], 3); break;
     case 1:
       offset = readRandom(node, position["PVA/Location"], 3);
+      node.own.moves = !readRandom(node, position["PVA/Velocity"], 3).is(0);
       draft.setInitial({"velocity", readRandom(node, position["PVA/Velocity"], 3) * kRate});
       draft.addModule("force", {{"acceleration", readRandom(node, position["PVA/Acceleration"], 3) * (kRate * kRate)},
                                 {"space", isAligned ? "aligned" : "effect"}});

@@ -8,6 +8,7 @@
 #include "effect/gradient_parameter.h"
 #include "model/json.h"
 #include "model/suggest.h"
+#include "program/color_math.h"
 #include "program/formula_functions.h"
 #include "program/growth.h"
 
@@ -199,7 +200,9 @@ std::uint32_t MaterialBuilder::addTexture(const BlockView& block, std::string_vi
 }
 
 Expr MaterialBuilder::sample(std::uint32_t texture, const Expr& at, const Expr& frame) {
-  return pixelNode(Op::Sample, texture, {at[0], at[1], frame});
+  const Expr texel = pixelNode(Op::Sample, texture, {at[0], at[1], frame});
+  // A picture is stored as data only to be filtered in gamma.
+  return texture == 0 && renderer_ && material_.textures[0].isData ? vec({toLinear(rgbOf(texel)), texel[3]}) : texel;
 }
 
 Expr MaterialBuilder::gradient(std::span<const Color> colors, const Expr& x) {

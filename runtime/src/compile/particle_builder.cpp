@@ -118,6 +118,7 @@ std::optional<Expr> ParticleBuilder::variable(std::string_view name) {
   if (std::optional<Expr> declared = declaredVariable(asked)) return declared;
   if (name == "worldPosition") return worldPosition();
   if (name == "worldVelocity") return worldVelocity();
+  if (name == "runRandom") return apply(Op::Random, {seedOfRun(), word(static_cast<std::uint32_t>(hashText(name)))});
   return std::nullopt;
 }
 
@@ -152,7 +153,7 @@ Expr ParticleBuilder::parameter(std::uint32_t index) {
 }
 
 std::vector<std::string> ParticleBuilder::variableNames() const {
-  std::vector<std::string> names = {"age", "life", "time", "dt", "speed", "worldPosition", "worldVelocity"};
+  std::vector<std::string> names = {"age", "life", "time", "dt", "speed", "worldPosition", "worldVelocity", "runRandom"};
   if (pixel) names.insert(names.end(), {"uv", "view", "pixelPosition", "cameraDistance", "particleColor"});
   for (const std::size_t attribute : kNamedAttributes) names.push_back(emitter_->attributes[attribute].name);
   for (const NamedBlock& own : emitter_->desc.attributes) names.push_back(own.name);

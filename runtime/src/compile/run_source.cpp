@@ -64,13 +64,26 @@ class SpawnerStep {
   Groups sequence(const Expr& seconds, const Expr& overrun) {
     const std::size_t carry = attributeOf(emitter_, index_, kCarry);
     const Expr born = source_.get(attributeOf(emitter_, index_, kBirths)), wait = source_.get(carry);
-    const Expr time = max(after_, 0), interval = max(finiteOrZero(valuesAt(time, born).value(block_, "interval")), 1e-7F);
+    const Expr time = max(after_, 0);
+    const auto intervalAfter = [&](const Expr& births) {
+      return max(finiteOrZero(valuesAt(time, births).value(block_, "interval")), 1e-7F);
+    };
     const Expr left = block_.has("count") ? finiteOrZero(valuesAt(time, 0).value(block_, "count")) - born : kMaxCapacity;
-    const Expr spare = seconds + min(interval * 0.5F, kClockMargin) - wait;
-    const Expr count = select(after_ + kClockMargin >= 0 && spare >= 0,
-                              clamp(min(floor(spare / interval) + 1, left), 0, kMaxCapacity), 0);
-    source_.set(carry, max(wait + count * interval - seconds, 0));
-    return {count, 1, interval, overrun + clamp(seconds - wait - (count - 1) * interval, 0, seconds)};
+    const Expr margin = select(after_ + kClockMargin >= 0, min(intervalAfter(born) * 0.5F, kClockMargin), -1);
+    // The first few births of a step each draw their own wait. Any more share the mean of as many further draws.
+    constexpr int kDraws = 4;
+    Expr count = 0, next = wait, last = wait, mean = 0;
+    for (int i = 0; i < kDraws; ++i) {
+      const Expr isDue = next <= seconds + margin && count < left;
+      last = select(isDue, next, last);
+      next = next + select(isDue, intervalAfter(born + static_cast<float>(i)), 0);
+      count = count + isDue;
+      mean = mean + intervalAfter(born + static_cast<float>(kDraws + i)) * (1.F / kDraws);
+    }
+    const Expr more = clamp(min(floor((seconds + margin - next) / mean) + 1, left - count), 0, kMaxCapacity);
+    last = select(more > 0, next + (more - 1) * mean, last);
+    source_.set(carry, max(next + more * mean - seconds, 0));
+    return {count + more, 1, (last - wait) / max(count + more - 1, 1), overrun + clamp(seconds - last, 0, seconds)};
   }
 
   Groups stream(const Expr& seconds, const Expr& overrun) {

@@ -1,6 +1,7 @@
 // From a renderer's slots to its pixel. PixelRecipe::build has their order.
 #include <algorithm>
 
+#include "assets/paths.h"
 #include "compile/material_builder.h"
 #include "compile/values.h"
 #include "model/curve_math.h"
@@ -159,9 +160,12 @@ class PixelRecipe {
     const bool isPolar = renderer_.text("coordinates") == "polar";
     material_.repeats = repeats(renderer_, material_.repeats);
     motionVectors_ = companionSlot("motionVectors", {"texture"});
+    const bool filtersInGamma = givenText(pixel_.effect().desc.settings, "filtering") == "gamma" &&
+                                !material_.texture.empty() && !isBuiltinPath(material_.texture);
     pixel_.addTexture({material_.texture, textureOf(pixel_.effect(), renderer_, "texture").parameter},
                       {.path = material_.texture,
                        .pointer = renderer_.pointerTo("texture"),
+                       .isData = filtersInGamma,
                        .repeats = material_.repeats,
                        .pixelated = material_.pixelated,
                        .isPolar = isPolar,
@@ -170,7 +174,7 @@ class PixelRecipe {
                        .rows = material_.rows,
                        .frames = material_.frames},
                       !renderer_.has("flipbook"));
-    isPictureSimple_ = !isPolar && areSame(pixel_.uv, pixel_.input(in::kUv));
+    isPictureSimple_ = !isPolar && !filtersInGamma && areSame(pixel_.uv, pixel_.input(in::kUv));
     uv_ = isPolar ? polar(pixel_.uv) : pixel_.uv;
     if (renderer_.has("uvScale")) uv_ = uv_ * pixel_.number(vec({material_.uvScale.x, material_.uvScale.y}));
     if (scrolls_) uv_ = uv_ + pixel_.input(in::kUvOffset);

@@ -41,6 +41,9 @@ BlockDecl effect() {
               choice("blending", {"linear", "gamma"},
                      "Particles blend as light does, or as the sRGB numbers of most 2D engines do. With gamma, "
                      "colours clip at white and nothing blooms."),
+              choice("filtering", {"linear", "gamma"},
+                     "Where pictures from files shrink, their texels are averaged as light, or as the file's own numbers, "
+                     "which dims fine detail as most other tools do."),
               hueShift("Turns every colour round the colour wheel, and keeps its brightness: textures and lights too."),
           }};
 }

@@ -65,7 +65,7 @@ BlockDecl distance() {
 BlockDecl sequence() {
   return kSpawners.block(
       "sequence", "One particle at once, and then one after each wait, which can be uneven.",
-      {number("interval", 0.1, "The wait after a birth. A range is drawn for each step that has births.")
+      {number("interval", 0.1, "The wait after a birth. A range is drawn anew each time.")
            .unit("s")
            .atLeast(1e-7)
            .slider(0.01, 2),
