@@ -30,7 +30,7 @@ Exit importFile(const Arguments& arguments) {
 
 Command importCommand() {
   return {.name = "import",
-          .summary = "Converts a cocos2d, Starling, libGDX or Godot 4 effect, and lists what it can't.",
+          .summary = "Converts a cocos2d, Starling, libGDX or Godot effect, and lists what it can't.",
           .example = "fire.plist -o effects/fire.json",
           .options = {{"output", "OUT.json", "The effect to write. Its textures go beside it.", 'o'},
                       {"scale", "METRES", "Metres for each pixel of a 2D effect [0.01]."},

@@ -24,7 +24,7 @@ namespace {
   }
   throw ImportError(
       "this is no effect that can be imported, or it is cut short; expected a cocos2d plist, a Starling pex, a libGDX "
-      "2D effect, or a Godot 4 scene or resource");
+      "2D effect, or a Godot scene or resource");
 }
 
 void convert(std::string_view bytes, Conversion& conversion) {

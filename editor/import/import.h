@@ -1,4 +1,4 @@
-// Effects from other tools: cocos2d .plist, Starling .pex, libGDX .p, and Godot 4 scenes and resources.
+// Effects from other tools: cocos2d .plist, Starling .pex, libGDX .p, and Godot scenes and resources.
 #pragma once
 
 #include <cstddef>

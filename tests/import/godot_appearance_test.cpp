@@ -39,6 +39,24 @@ class GodotAppearance : public Import {
   }
 };
 
+TEST_F(GodotAppearance, ATargetOfBytesBlendsInGammaAndClipsBeforeAlpha) {
+  const auto clips = [&](const std::string& source) {
+    imported(source);
+    return text.find("min(color, vec4(1))") != std::string::npos;
+  };
+  const std::string bright = cpu2d("modulate = Color(3, 1, 1, 0.3)");
+  const std::string solid = gpu3d("", mesh("transparency = 1\nalbedo_color = Color(3, 1, 1, 0.3)"));
+  EXPECT_TRUE(clips(bright));
+  EXPECT_TRUE(clips(cpu2d(uses("color_initial_ramp", "g"), ramp("2, 1, 1"))));
+  EXPECT_FALSE(clips(cpu2d(kBrown + uses("color_initial_ramp", "g"), ramp("1, 1, 1"))));
+  EXPECT_FALSE(clips(solid));
+  EXPECT_FALSE(imported(solid).blendsInGamma());
+  write("in/project.godot", "[rendering]\nrenderer/rendering_method=\"gl_compatibility\"\nviewport/hdr_2d=true\n");
+  EXPECT_FALSE(clips(bright));
+  EXPECT_TRUE(clips(solid));
+  EXPECT_TRUE(imported(solid).blendsInGamma());
+}
+
 TEST_F(GodotAppearance, TheHueMatrixIsTransposed) {
   const std::string turned = kPlanar + both("hue_variation", 0.1);
   EXPECT_TRUE(shows(firstAfter(1, gpu("2D", kOne, turned + "color = Color(1, 0, 0, 1)")), {246, 78, 0}));

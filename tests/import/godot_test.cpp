@@ -363,7 +363,7 @@ amount = 3 ; another
   EXPECT_THAT(refusal(cpu2d("amount = \"many\"")), HasSubstr("source:5: error: amount must be a number"));
   EXPECT_THAT(refusal(cpu2d("color_ramp = SubResource(\"gone\")")), HasSubstr("\"gone\""));
   EXPECT_THAT(refusal(cpu2d("metadata/a = " + std::string(100, '['))), HasSubstr("64 levels"));
-  EXPECT_THAT(refusal("[gd_scene format=2]\n"), HasSubstr("Godot 3"));
+  EXPECT_THAT(refusal("[gd_scene format=1]\n"), HasSubstr("Godot 2"));
   EXPECT_THAT(refusal(kScene + node("A", "Node2D", "", "")), HasSubstr("no particle node"));
 }
 

@@ -68,10 +68,16 @@ Object readableMaterial(Object material, const EmitterDraft& draft) {
   return {};
 }
 
+Term alongTrail(const Particles& particles, const Term& curve) {
+  if (!curve.hasCurve()) return curve;
+  const double length = particles.trailLength;
+  return readAt(curve, particles.draft.share("placeInTrail", formula("mod(index, {}) / {}", {length, length - 1})));
+}
+
 void convertScale(const Particles& particles, Vector size) {
   const Object& process = particles.process;
   const std::string name = particles.isGpu ? "scale" : "scale_amount";
-  Term width = particles.range(name, 1) * std::abs(size.x);
+  Term width = particles.startScale * std::abs(size.x);
   Term proportions = size.x != 0 ? size * (1 / std::abs(size.x)) : kOnes;
   if (particles.isGpu && width.bounds().first < 0) {
     width = particles.draft.share("width", width);
@@ -90,7 +96,15 @@ void convertScale(const Particles& particles, Vector size) {
   } else if (const auto curves = curvesOf(process.resource(name + "_curve"), 1, particles.draft)) {
     addAxisCurves(particles, *curves, "scale");
   }
+  if (const Object curve = process.resource("scale_amount_curve");
+      particles.isGodot3 && curve && !curve.isUnreadFile() && !curve.find("_data")) {
+    particles.draft.warn("its empty scale_amount_curve hides it in Godot 3; it is imported as showing");
+  }
   addScaleOverVelocity(particles);
+  if (particles.trailLength > 1) {
+    const Term taper = curveOf(process.resource("trail_size_modifier"), particles.draft).value_or(1);
+    particles.draft.addFactor("size", alongTrail(particles, taper));
+  }
 }
 
 Term angleOf(const Particles& particles, double sense) {
@@ -117,9 +131,9 @@ Vector convertFlipbook(const Particles& particles, const Object& material, Block
   const double rows = std::clamp(material.whole("particles_anim_v_frames", 1), 1, 256), frames = columns * rows;
   if (frames == 1) return kOnes;
   renderer.set(Setting("flipbook", pairOf(columns, rows)));
-  const bool loops = material.flag("particles_anim_loop");
+  const bool loops = material.flag("particles_anim_loop") || particles.process.flag("anim_loop");
   const Term speed = particles.family("anim_speed", 1);
-  const Term offset = particles.isGpu
+  const Term offset = particles.isGpu && !particles.isGodot3
                           ? particles.range("anim_offset") +
                                 curveOf(particles.process.resource("anim_offset_curve"), particles.draft).value_or(0)
                           : particles.family("anim_offset", 1);
@@ -155,10 +169,11 @@ void alignToVelocity(const Particles& particles, Block& sprite) {
 
 void setDrawOrder(const Particles& particles, BlendMode mode, Block& sprite) {
   constexpr int kReverseLifetime = 2;
-  const int order = particles.settings.whole("draw_order"), viewDepth = particles.isGpu ? 3 : 2;
+  const bool canReverse = particles.isGpu && !particles.settings.isGodot3;
+  const int order = particles.settings.whole("draw_order"), viewDepth = canReverse ? 3 : 2;
   // Only these two hide one another.
   if (mode != BlendMode::Mix && mode != BlendMode::Premultiplied) return;
-  if (particles.isGpu && order == kReverseLifetime) {
+  if (canReverse && order == kReverseLifetime) {
     sprite.set(Setting("order", "oldestOnTop"));
   } else if (particles.is2d ? !particles.isFlat() : order != viewDepth) {
     sprite.set(Setting("order", "newestOnTop"));

@@ -21,6 +21,9 @@ struct Blending {
 /// None, and listed as lost, unless it is one of the engine's own.
 Object readableMaterial(Object material, const EmitterDraft& draft);
 
+/// A curve or a gradient, read at a particle's place in a Godot 3 trail: 0 for the first and 1 for the last.
+Term alongTrail(const Particles& particles, const Term& curve);
+
 /// Sets the size of something so large, in metres, at a scale of 1.
 void convertScale(const Particles& particles, Vector size);
 
@@ -30,8 +33,14 @@ struct Paint {
   bool isSrgb = true;  ///< Whether the numbers that the simulation gives are shown as sRGB, or as linear light.
   AlphaUse alpha = AlphaUse::Fades;
 };
-/// The particle's own colour, times the tint. Gives the alpha, if that only covers.
-Term convertColor(const Particles& particles, const Paint& paint);
+struct Painted {
+  Term cover;   ///< The alpha, if that only covers.
+  double peak;  ///< No part of the colour is brighter.
+};
+/// The particle's own colour, times the tint.
+Painted convertColor(const Particles& particles, const Paint& paint);
+/// A target that holds bytes clips each pixel at white before its alpha counts, where Motes would clip it after.
+void clipAtWhite(const Particles& particles, double peak, Block& renderer);
 
 /// The particle's angle at its age, in degrees.
 Term angleOf(const Particles& particles, double sense);

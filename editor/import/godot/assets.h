@@ -27,6 +27,9 @@ class Textures {
   std::map<std::pair<const Section*, TextureUse>, Texture> known_;
 };
 
+/// Whether a Godot 3 texture has its filter off.
+bool isPixelated(const Object& texture, SourceFiles& files);
+
 /// The first texels of an ImageTexture, row by row. Throws an ImportError.
 std::vector<Rgba> texelsOf(const Object& texture, std::size_t most);
 
@@ -40,6 +43,8 @@ struct Model {
 };
 Model modelOf(const Object& mesh, bool isTextured, const EmitterDraft& draft);
 
+/// An OBJ file of the closed solid that an outline in the XY plane makes, so deep.
+std::string objOfOutline(std::span<const Vector> outline, double depth);
 /// An OBJ file whose vertices are these positions and normals.
 std::string objOfPoints(std::span<const Vector> positions, std::span<const Vector> normals);
 

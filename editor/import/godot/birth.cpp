@@ -27,6 +27,9 @@ class ShapeConverter {
 
   bool run() {
     const auto shape = static_cast<Shape>(process_.whole("emission_shape"));
+    if (isInTrails() && (shape == Shape::Points || shape == Shape::DirectedPoints)) {
+      draft_.approximate("trail_divisor with emission points", "each particle takes a point of its own");
+    }
     bool hasNormals = false;
     switch (shape) {
       case Shape::Point: break;
@@ -47,6 +50,9 @@ class ShapeConverter {
     draft_.desc().shape = blockOf(std::move(type), settings);
   }
 
+  /// Motes' own shapes draw a place for each particle, which those of a trail have to share.
+  [[nodiscard]] bool isInTrails() const { return particles_.trailLength > 1; }
+
   /// A shape that is its own mirror image on each axis, and is stretched alike on all, has one scale.
   [[nodiscard]] std::optional<double> evenScale(bool inPlane) const {
     const Vector size = abs(scale_);
@@ -57,13 +63,13 @@ class ShapeConverter {
     const double radius = std::abs(process_.number("emission_sphere_radius", 1));
     const Term reach = isFilled ? between(0, radius) : radius;
     if (radius == 0) return;
-    if (const auto scale = evenScale(false))
+    if (const auto scale = evenScale(false); scale && !isInTrails())
       return setShape("sphere", {{"radius", reach * *scale}, {"from", "surface"}});
-    const Term around = headingAt(draft_.share("spawnAngle", between(0, 360)));
+    const Term around = headingAt(draft_.share("spawnAngle", particles_.drawn(0, 360)));
     const bool isDisc = isFilled && particles_.is2d && !particles_.isGpu;
     Term direction = around;
     if (!isDisc) {
-      const Term height = draft_.share("spawnDepth", between(-1, 1));
+      const Term height = draft_.share("spawnDepth", particles_.drawn(-1, 1));
       direction = formula("{} * sqrt(1 - {} * {})", {around, height, height});
       if (scale_.z != 0) direction = direction + formula("vec3(0, 0, {})", {height});
     }
@@ -72,10 +78,13 @@ class ShapeConverter {
         offset_ + (scale ? direction * draft_.share("spawnRadius", reach * *scale) : direction * reach * abs(scale_));
   }
 
-  void box() const {
+  void box() {
     const Vector extents =
         process_.vector(particles_.is2d && !particles_.isGpu ? "emission_rect_extents" : "emission_box_extents", kOnes);
-    setShape("box", {{"size", abs(extents * scale_) * 2.0}});
+    const Vector half = abs(extents * scale_);
+    if (!isInTrails()) return setShape("box", {{"size", half * 2.0}});
+    const auto along = [&](double reach) { return particles_.drawn(-reach, reach); };
+    offset_ = offset_ + formula("vec3({}, {}, {})", {along(half.x), along(half.y), along(half.z)});
   }
 
   void ring() {
@@ -86,17 +95,20 @@ class ShapeConverter {
     const double height = isCpu2d ? 0 : std::abs(process_.number("emission_ring_height", 1));
     const double cone = std::clamp(process_.number("emission_ring_cone_angle", 90), 0.01, 90.0);
     const double taper = outer > 0 ? std::min(height * std::tan(glm::radians(90 - cone)) / outer, 1.0) : 0;
-    if (const auto scale = evenScale(false); scale && taper == 0 && isNear(abs(axis), kAxisY)) {
+    if (const auto scale = evenScale(false); scale && taper == 0 && !particles_.isGodot3 && isNear(abs(axis), kAxisY)) {
       setShape("ring", {{"radius", outer * *scale}, {"innerRadius", inner * *scale}});
       offset_ = offset_ + around(0, height * *scale / 2) * kAxisY;
       return;
     }
     const Vector first = unitOr(cross(axis, kAxisY), kAxisX), second = cross(axis, first);
-    const Term angle = draft_.share("spawnAngle", between(0, 360));
+    const Term angle = draft_.share("spawnAngle", particles_.drawn(0, 360));
     // More are born towards the wide end of a cone.
-    const Term share = taper > 0 ? formula("0.5 - pow(random(), {})", {std::max(1 - taper, 0.5)}) : between(-0.5, 0.5);
+    const Term share =
+        taper > 0 ? formula("0.5 - pow(random(), {})", {std::max(1 - taper, 0.5)}) : particles_.drawn(-0.5, 0.5);
     const Term along = height > 0 ? draft_.share("spawnHeight", share) : 0;
-    Term radius = inner == outer ? outer : formula("sqrt({})", {between(inner * inner, outer * outer)});
+    // Godot 3 draws a radius evenly, and Godot 4 a place in the area.
+    Term radius = inner == outer || particles_.isGodot3 ? particles_.drawn(inner, outer)
+                                                        : formula("sqrt({})", {between(inner * inner, outer * outer)});
     if (taper > 0) radius = radius * (1 - (along + 0.5) * taper);
     const Term spoke =
         formula("{} * cos(radians({})) + {} * sin(radians({}))", {first * scale_, angle, second * scale_, angle});
@@ -203,7 +215,7 @@ class ShapeConverter {
 Term planarAngle(const Particles& particles, double spread, const std::string& role) {
   const Vector direction = particles.upright(particles.process.vector("direction", kAxisX));
   const double middle = direction.x == 0 && direction.y == 0 ? 0 : glm::degrees(std::atan2(direction.y, direction.x));
-  return particles.draft.share(role + "Angle", around(middle, spread));
+  return particles.draft.share(role + "Angle", particles.drawn(middle - spread, middle + spread));
 }
 
 /// A patch between two angles, which is no round cone.
@@ -212,15 +224,18 @@ Term spatialHeading(const Particles& particles, double spread, const std::string
   const Vector forward = unitOr(particles.process.vector("direction", kAxisX), kAxisZ);
   const Vector side = unitOr(cross(kAxisY, forward), kAxisZ), up = cross(side, forward);
   if (spread == 0) return particles.upright(forward);
-  const Term across = draft.share(role + "Across", around(0, spread));
-  const Term rise = draft.share(role + "Up", around(0, spread * (1 - particles.process.number("flatness"))));
+  const Term across = draft.share(role + "Across", particles.drawn(-spread, spread));
+  const double steepest = spread * (1 - particles.process.number("flatness"));
+  const Term rise = draft.share(role + "Up", particles.drawn(-steepest, steepest));
   Term heading = formula("{} * cos(radians({})) + {} * sin(radians({}))",
                          {particles.upright(forward), across, particles.upright(side), across});
   if (rise.is(0)) return heading;
   const Term level = formula("cos(radians({}))", {rise});
-  return formula("normalize({} * {} + {} * sin(radians({})))",
-                 {heading, particles.isGpu ? formula("sign({}) * sqrt(abs({}))", {level, level}) : level,
-                  particles.upright(up), rise});
+  heading = formula("{} * {} + {} * sin(radians({}))",
+                    {heading, particles.isGpu ? formula("sign({}) * sqrt(abs({}))", {level, level}) : level,
+                     particles.upright(up), rise});
+  // Godot 3 leaves it up to 12% too long.
+  return particles.isGodot3 ? heading : formula("normalize({})", {heading});
 }
 
 /// The launch of a point that has a normal.
@@ -269,7 +284,8 @@ void convertLaunch(const Particles& particles, bool hasNormals) {
   const Term heading = hasNormals ? directedHeading(particles, spread) : spreadHeading(particles, spread, "launch");
   Vector stretch = particles.stretch;
   if (particles.isFlat()) stretch.z = particles.isPlanar ? stretch.x : 0;
-  if (stretch.x > 0 && isNear(stretch, kOnes * stretch.x)) {
+  const bool isUnit = particles.isPlanar || !particles.isGodot3 || !particles.isGpu || spread == 0;
+  if (isUnit && stretch.x > 0 && isNear(stretch, kOnes * stretch.x)) {
     draft.setInitial({"speed", speed * stretch.x});
     draft.setInitial({"direction", heading});
   } else {

@@ -40,12 +40,14 @@ void convertCanvasAppearance(const Particles& particles, Textures& textures, int
   Block renderer = isTrail ? trailOf(particles) : blockOf("sprite");
   renderer.set(Setting("texture", texture.name));
   renderer.set(Setting("blend", blending.name));
-  renderer.set(Setting("pixelated", canvas.pixelated));
+  renderer.set(Setting("pixelated", canvas.pixelated || isPixelated(picture, draft.conversion.files)));
   renderer.set(Setting("layer", layer));
   Vector size =
       (isTrail ? Vector{texture.height, texture.height, 0} : Vector{texture.width, texture.height, 0}) * particles.unit;
-  if (material.flag("particles_animation") && !texture.name.starts_with("builtin:")) {
-    const Vector grid = convertFlipbook(particles, material, renderer);
+  if (!texture.name.starts_with("builtin:")) {
+    // Godot 3.0 has the grid on the node.
+    const Object& owner = material.flag("particles_animation") ? material : particles.settings;
+    const Vector grid = convertFlipbook(particles, owner, renderer);
     size = {size.x / grid.x, size.y / grid.y, 0};
   }
 
@@ -79,8 +81,9 @@ void convertCanvasAppearance(const Particles& particles, Textures& textures, int
     draft.warn("its modulate hides it until something fades it in; it is imported as showing");
     tint[3] = 1;
   }
-  const Term cover = convertColor(particles, {tint, !particles.project.isHdr2d, blending.alpha});
+  const auto [cover, peak] = convertColor(particles, {tint, !particles.project.isHdr2d, blending.alpha});
   if (blending.alpha == AlphaUse::OnlyCovers) renderer.set(Setting("additive", 1 - cover));
+  clipAtWhite(particles, peak, renderer);
   draft.desc().renderers.push_back(std::move(renderer));
 }
 

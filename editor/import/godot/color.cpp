@@ -1,4 +1,5 @@
 // A Godot particle's colour. The simulation multiplies plain numbers, and what draws it decides what they mean.
+#include <algorithm>
 #include <utility>
 
 #include "import/godot/appearance.h"
@@ -8,8 +9,12 @@ namespace {
 
 Term times(const Term& a, const Term& b) { return a.is(1) ? b : b.is(1) ? a : a * b; }
 
+/// Godot 3's CPU nodes keep a colour in bytes, so it clips at 1 before any tint.
+bool holdsBytes(const Particles& particles) { return particles.isGodot3 && !particles.isGpu; }
+
 /// A gradient read once, at random.
-Term drawnFrom(Term gradient, const EmitterDraft& draft) {
+Term drawnFrom(Term gradient, const Particles& particles) {
+  const EmitterDraft& draft = particles.draft;
   auto* curve = std::get_if<Curve>(&gradient.value.form);
   if (!curve) return gradient;
   // Each key lengthens the formula.
@@ -22,7 +27,7 @@ Term drawnFrom(Term gradient, const EmitterDraft& draft) {
       kept.push_back(curve->keys[i * (curve->keys.size() - 1) / (kMostKeys - 1)]);
     curve->keys = std::move(kept);
   }
-  return draft.share("initialColor", readAt(gradient, draft.share("colorDraw", between(0, 1))));
+  return draft.share("initialColor", readAt(gradient, draft.share("colorDraw", particles.drawn(0, 1))));
 }
 
 Term pointColorOf(const Particles& particles, const Recolor& recolor) {
@@ -36,19 +41,34 @@ Term pointColorOf(const Particles& particles, const Recolor& recolor) {
 /// The colours that Godot multiplies together.
 struct Factors {
   Term constant, drawn, overLife;
+  double peak;
 };
 
 /// Each factor is decoded on its own. With `isSrgb`, the constant joins a ramp first, since the light of a product
 /// isn't quite the product of the lights.
-Factors factorsOf(const Particles& particles, Rgba constant, bool isSrgb) {
+Factors factorsOf(const Particles& particles, Rgba own, Rgba tint, bool isSrgb) {
   const auto shown = [&](const Rgba& color) { return isSrgb ? color : encoded(color); };
+  const auto stored = [&](Rgba color) {
+    for (double& part : color) part = holdsBytes(particles) ? std::clamp(part, 0.0, 1.0) : part;
+    return color;
+  };
+  double peak = 1;
   const auto ramp = [&](const char* key) {
     const Object resource = particles.process.resource(key);
-    const Rgba joined = isSrgb && resource ? std::exchange(constant, kWhite) : kWhite;
-    return rampOf(resource, [&](const Rgba& color) { return shown(product(joined, color)); }, particles.draft);
+    const bool joins = resource && (isSrgb || holdsBytes(particles));
+    const Rgba before = joins ? std::exchange(own, kWhite) : kWhite,
+               after = joins ? std::exchange(tint, kWhite) : kWhite;
+    Term gradient = rampOf(
+        resource, [&](const Rgba& color) { return shown(product(stored(product(before, color)), after)); },
+        particles.draft);
+    peak *= gradient.bounds().second;
+    return gradient;
   };
-  const Term overLife = ramp("color_ramp"), initial = drawnFrom(ramp("color_initial_ramp"), particles.draft);
-  return {colorOf(shown(constant)), times(initial, pointColorOf(particles, shown)), overLife};
+  const Term overLife = ramp("color_ramp");
+  Term drawn = times(drawnFrom(ramp("color_initial_ramp"), particles), pointColorOf(particles, shown));
+  if (particles.trailLength > 1) drawn = times(drawn, alongTrail(particles, ramp("trail_color_modifier")));
+  const Term constant = colorOf(shown(product(stored(own), tint)));
+  return {constant, drawn, overLife, peak * constant.bounds().second};
 }
 
 /// Godot applies the usual hue matrix transposed, so it keeps the sum of the channels and not their luma: a tenth of a
@@ -70,10 +90,12 @@ Term workedColor(const Particles& particles, const Factors& numbers, const Term&
     return color.is(1) ? Term(1) : formula("{}.rgb", {draft.share(role, color)});
   };
   const Term own = times(numbers.constant, numbers.overLife);
-  // A CPU node turns the hue before the colour that was drawn at birth joins in.
-  Term rgb = rgbOf("paint", particles.isGpu ? times(own, numbers.drawn) : own);
+  // Only Godot 4's GPU nodes turn the hue of the colour that was drawn at birth too.
+  const bool turnsAll = particles.isGpu && !particles.isGodot3;
+  Term rgb = rgbOf("paint", turnsAll ? times(own, numbers.drawn) : own);
   if (!hue.is(0)) rgb = hueTurned(rgb.is(1) ? kOnes : rgb, hue, draft);
-  if (!particles.isGpu) rgb = times(rgb, rgbOf("birthColor", numbers.drawn));
+  if (!turnsAll) rgb = times(rgb, rgbOf("birthColor", numbers.drawn));
+  if (holdsBytes(particles)) rgb = formula("min({}, vec3(1))", {rgb});
   const Rgba tint = paint.isSrgb ? paint.tint : decoded(paint.tint);
   rgb = times(times(rgb, draft.share("glow", glow)), Vector{tint[0], tint[1], tint[2]});
   rgb = formula("max({}, vec3(0))", {rgb});
@@ -102,23 +124,25 @@ Term opaque(const Term& color) {
 
 }  // namespace
 
-Term convertColor(const Particles& particles, const Paint& paint) {
+Painted convertColor(const Particles& particles, const Paint& paint) {
   const Object& process = particles.process;
   const EmitterDraft& draft = particles.draft;
   // Forward+ and Mobile decode a material's `color`, though not its ramps, even for a canvas that shows sRGB.
-  const bool decodes = particles.isGpu && !particles.project.isCompatibility;
+  const bool decodes = particles.isGpu && !particles.isGodot3 && !particles.project.isCompatibility;
   const Rgba own = decodes ? decoded(process.color("color")) : process.color("color");
   // On a CPU node, a missing curve counts as 0.
-  const Term hue = particles.range("hue_variation") *
-                   curveOf(process.resource("hue_variation_curve"), draft).value_or(particles.isGpu ? 1 : 0);
+  const Term hue = particles.isGodot3
+                       ? particles.family("hue_variation", 1)
+                       : particles.range("hue_variation") *
+                             curveOf(process.resource("hue_variation_curve"), draft).value_or(particles.isGpu ? 1 : 0);
   const Term glow = curveOf(process.resource("emission_curve"), draft).value_or(0) + 1;
   const std::optional<Block>& shape = draft.desc().shape;
-  if (particles.isGpu && !hue.is(0) && shape && shape->type == "image")
+  if (particles.isGpu && !particles.isGodot3 && !hue.is(0) && shape && shape->type == "image")
     draft.lose("the hue_variation of the points' colours");
 
   const bool isWorked = !hue.is(0) || (paint.isSrgb && !glow.is(1));
   const Rgba tint = isWorked ? Rgba{1, 1, 1, paint.tint[3]} : paint.isSrgb ? paint.tint : decoded(paint.tint);
-  const Factors factors = factorsOf(particles, product(own, tint), paint.isSrgb && !isWorked);
+  const Factors factors = factorsOf(particles, own, tint, paint.isSrgb && !isWorked);
   Term alpha = particles.curve("alpha");
   const bool keepsAlpha = paint.alpha == AlphaUse::Fades && !isWorked;
   if (!keepsAlpha) alpha = alpha * alphaOf(factors.overLife) * alphaOf(factors.drawn) * alphaOf(factors.constant);
@@ -131,7 +155,16 @@ Term convertColor(const Particles& particles, const Paint& paint) {
     draft.addFactor("color", glow);
   }
   if (paint.alpha == AlphaUse::Fades) draft.addFactor("alpha", alpha);
-  return paint.alpha == AlphaUse::OnlyCovers ? alpha : 1;
+  // A turn of hue can gather all three channels into one.
+  const double gain = isWorked ? (hue.is(0) ? 1 : 3) * std::ranges::max(paint.tint) : 1;
+  return {paint.alpha == AlphaUse::OnlyCovers ? alpha : 1, factors.peak * gain * glow.bounds().second};
+}
+
+void clipAtWhite(const Particles& particles, double peak, Block& renderer) {
+  const ProjectOptions& project = particles.project;
+  const bool isHdrCanvas = project.isHdr2d || (particles.isGodot3 && !project.isCompatibility);
+  const bool clips = particles.is2d ? !isHdrCanvas : project.isCompatibility;
+  if (clips && peak > 1.001) renderer.set(Setting("pixelColor", formula("min(color, vec4(1))")));
 }
 
 }  // namespace motes::foreign::godot

@@ -63,10 +63,10 @@ std::vector<const Node*> choose(const std::vector<const Node*>& all, const Proje
 /// A node that has only its type for a name, or shares its name, is better known by its parent's.
 std::string nameOf(const Node& node, const std::vector<const Node*>& all) {
   if (!node.parent) return node.name;
-  if (node.name == node.object.type && std::ranges::count(all, node.parent, &Node::parent) == 1)
+  if (node.name == node.object.savedType && std::ranges::count(all, node.parent, &Node::parent) == 1)
     return node.parent->name;
   if (std::ranges::count(all, node.name, &Node::name) == 1) return node.name;
-  const bool skips = node.parent->name == node.parent->object.type && node.parent->parent;
+  const bool skips = node.parent->name == node.parent->object.savedType && node.parent->parent;
   return (skips ? node.parent->parent : node.parent)->name + ' ' + node.name;
 }
 
@@ -147,12 +147,15 @@ void convertAll(std::vector<Particles>& all, const Project& project, Vector cent
     }
     listTheRest(particles, project);
   }
-  if (project.options.isHdr2d) project.conversion.result.effect.settings.set(Setting("blending", "linear"));
+  Block& settings = project.conversion.result.effect.settings;
+  if (project.options.isCompatibility) settings.set(Setting("blending", "gamma"));
+  if (project.options.isHdr2d && !ranks.empty()) settings.set(Setting("blending", "linear"));
 }
 
-/// The format has no closing mark. But what Godot saves has a uid, ends its last line, and uses each of its resources.
+/// The format has no closing mark. But what Godot saves ends its last line, and uses each of its resources.
 void checkWhole(std::string_view text, const std::vector<Section>& sections, Conversion& conversion) {
-  if (!sections[0].attributes.contains("uid")) return;
+  const char* markOfSaving = sections[0].isGodot3 ? "load_steps" : "uid";
+  if (!sections[0].attributes.contains(markOfSaving)) return;
   const bool endsMidLine = !text.ends_with('\n');
   const Section* unused = findUnusedResource(sections);
   if (!endsMidLine && !unused) return;

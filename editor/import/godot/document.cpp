@@ -204,10 +204,6 @@ std::vector<Section> readSections(std::string_view text) {
   if (sections.empty() || (sections[0].tag != "gd_scene" && sections[0].tag != "gd_resource")) {
     throw ImportError("it is no Godot scene or resource in text");
   }
-  if (parseNumber(sections[0].attribute("format")).value_or(3) < 3) {
-    throw ImportError("this is a Godot 3 file, whose particles differ; open and save it in Godot 4 first",
-                      sections[0].line);
-  }
   return sections;
 }
 

@@ -1,4 +1,4 @@
-// Godot 4's text format: headings in brackets, each followed by its properties.
+// Godot's text format: headings in brackets, each followed by its properties.
 #pragma once
 
 #include <map>
@@ -28,6 +28,8 @@ struct Section {
   std::string tag{};
   int line = 0;
   std::map<std::string, Variant> attributes{}, properties{};
+  bool isGodot3 = false;
+  std::map<std::string, std::string> savedNames{};  ///< The file's own, for the "type" and properties that are renamed.
 
   /// As Variant::name. Empty if it is absent.
   [[nodiscard]] std::string attribute(const std::string& key) const;

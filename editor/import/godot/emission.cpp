@@ -77,7 +77,7 @@ void convertBirths(const Particles& particles) {
     throw ImportError("amount must be from 0 to 16,777,216, not " + numberText(amount));
   const double cycle = std::clamp(settings.number("lifetime", 1) / particles.pace, 0.001, 1e6);
   const double shortest = 1 - std::clamp(particles.process.number("lifetime_randomness"), 0.0, 1.0);
-  draft.setInitial({"lifetime", between(cycle * shortest, cycle)});
+  draft.setInitial({"lifetime", particles.drawn(cycle * shortest, cycle)});
   if (particles.isChild) return draft.set({"capacity", amount});
 
   const bool once = settings.flag("one_shot");
@@ -140,7 +140,9 @@ void convertSubEmitter(const Particles& parent, Particles& child) {
 /// An effect has one prewarm, so those that want less of it wait.
 void convertPreprocess(const std::vector<Particles>& all, Conversion& conversion) {
   const auto preprocessOf = [](const Particles& each) {
-    return each.isChild ? 0 : std::clamp(each.settings.number("preprocess") / each.pace, 0.0, 1e6);
+    // Godot 4 leaves speed_scale out of it.
+    const double seconds = each.settings.number("preprocess") / (each.isGodot3 ? 1 : each.pace);
+    return each.isChild ? 0 : std::clamp(seconds, 0.0, 1e6);
   };
   double longest = 0;
   for (const Particles& each : all) longest = std::max(longest, preprocessOf(each));

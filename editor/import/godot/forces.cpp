@@ -31,9 +31,10 @@ Term addRadial(const Particles& particles) {
 
 Term addDamping(const Particles& particles, Vector gravity) {
   const EmitterDraft& draft = particles.draft;
-  // Only on a CPU node does it speed particles up when it is negative.
+  // Only on Godot 4's CPU nodes does it speed particles up when it is negative.
+  const bool onlySlows = particles.isGpu || particles.isGodot3;
   const auto [least, most] = particles.range("damping").bounds();
-  if (most <= 0 && (particles.isGpu || least == 0)) return 0;
+  if (!particles.has("damping") || (most <= 0 && particles.isGpu && !particles.isGodot3)) return 0;
   if (particles.process.flag("particle_flag_damping_as_friction")) {
     const Term friction = draft.share("friction", particles.family("damping", 0.05 / std::max(particles.reach, 1e-9)));
     draft.addModule("drag", {{"rate", friction * formula("speed")}});
@@ -41,7 +42,7 @@ Term addDamping(const Particles& particles, Vector gravity) {
   }
   // A steady loss of speed, which can hold a particle against gravity but never turns it back.
   Term damping = draft.share("damping", particles.family("damping", particles.accelerationUnit()));
-  if (particles.isGpu && std::min(least, particles.curve("damping").bounds().first) < 0) damping = atLeast(damping, 0);
+  if (onlySlows && std::min(least, particles.curve("damping").bounds().first) < 0) damping = atLeast(damping, 0);
   const Term unchecked = gravity == Vector{} ? formula("velocity") : formula("velocity + {} * dt", {gravity});
   Term braking = formula("-normalize({}) * min({}, length({}) / max(dt, 0.0001))", {unchecked, damping, unchecked});
   draft.addModule("force", {{"acceleration", braking}});

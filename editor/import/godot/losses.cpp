@@ -22,7 +22,7 @@ constexpr std::string_view kKnown[] = {
     "local_coords", "position", "rotation", "scale", "skew", "top_level", "transform",
     // Appearance.
     "alpha_curve", "anim_", "color", "hue_variation_", "material", "mesh", "modulate", "self_modulate", "split_scale",
-    "texture", "trail_", "transparency", "use_parent_material",
+    "particles_anim_", "texture", "trail_", "transparency", "use_parent_material",
     // Draw order, lighting and culling.
     "cast_shadow", "draw_", "extra_cull_margin", "gi_", "ignore_occlusion", "layers", "light_mask", "lod_bias",
     "show_behind_parent", "sorting_", "visib", "y_sort_enabled", "z_",

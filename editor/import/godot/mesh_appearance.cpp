@@ -44,7 +44,7 @@ class Pass {
   [[nodiscard]] bool readsAlpha() const {
     return isStandIn_ || transparency() != Transparency::Off || material_.flag("proximity_fade_enabled");
   }
-  [[nodiscard]] Blending blending() const { return {material_, readsAlpha(), true}; }
+  [[nodiscard]] Blending blending() const { return {material_, readsAlpha(), !particles_.project.isCompatibility}; }
 
   void spin() const {
     if (renderer.type == "trail" || followsVelocity()) return;
@@ -74,6 +74,7 @@ class Pass {
   Model model;
   Block renderer;
   Rgba tint = kWhite;
+  double intensity = 1;
   double fade = 1;  ///< Multiplies alpha, even where the material ignores the particle's.
 
  private:
@@ -161,7 +162,8 @@ class Pass {
       const Vector repeats = material_.vector("uv1_scale", kOnes), shift = material_.vector("uv1_offset");
       renderer.set(Setting("uvScale", pairOf(repeats.x, repeats.y)));
       renderer.set(Setting("uvOffset", pairOf(shift.x, shift.y)));
-      renderer.set(Setting("pixelated", material_.whole("texture_filter", kLinearMipmaps) % 2 == 0));
+      renderer.set(Setting("pixelated", material_.whole("texture_filter", kLinearMipmaps) % 2 == 0 ||
+                                            isPixelated(picture, draft.conversion.files)));
     }
     if (material_.flag("proximity_fade_enabled"))
       renderer.set(Setting("soft", material_.number("proximity_fade_distance", 1)));
@@ -178,7 +180,8 @@ class Pass {
     if (glows) {
       draft.approximate("a material's emission", "it is unlit, in that colour");
       tint = {glow[0], glow[1], glow[2], tint[3]};
-      renderer.set(Setting("intensity", material_.number("emission_energy_multiplier", 1)));
+      intensity = material_.number("emission_energy_multiplier", 1);
+      renderer.set(Setting("intensity", intensity));
     }
     for (const std::string& key : material_.keys()) {
       const bool isFeature = key.ends_with("_enabled") || key == "metallic" || key == "distance_fade_mode" ||
@@ -186,7 +189,8 @@ class Pass {
                              key == "uv1_triplanar" || key == "albedo_texture_msdf" || key == "shadow_to_opacity" ||
                              key == "stencil_mode";
       const bool isConverted = key == "proximity_fade_enabled" || key == "emission_enabled";
-      if ((isFeature && !isConverted && material_.flag(key)) || key == "next_pass") draft.lose("a material's " + key);
+      if ((isFeature && !isConverted && material_.flag(key)) || (key == "next_pass" && material_.find(key)))
+        draft.lose("a material's " + key);
     }
   }
 
@@ -225,9 +229,9 @@ void convertMeshAppearance(const Particles& particles, Textures& textures) {
   }
   const Rgba tint = passes.size() == 1 ? first.tint : kWhite;
   const AlphaUse alpha = first.blending().alpha;
-  Term cover = tint[3];
+  Painted painted{tint[3], std::ranges::max(tint)};
   if (first.usesColor()) {
-    cover = convertColor(particles, {tint, first.isSrgb(), alpha});
+    painted = convertColor(particles, {tint, first.isSrgb(), alpha});
   } else {
     draft.setInitial({"color", colorOf({tint[0], tint[1], tint[2], alpha == AlphaUse::Fades ? tint[3] : 1})});
   }
@@ -236,7 +240,9 @@ void convertMeshAppearance(const Particles& particles, Textures& textures) {
     const double ratio = size.x != 0 ? pass.model.size.x / size.x : 1;
     if (ratio != 1) pass.renderer.set(Setting(pass.renderer.type == "trail" ? "width" : "scale", ratio));
     pass.renderer.set(Setting("tint", colorOf(product(passes.size() > 1 ? pass.tint : kWhite, {1, 1, 1, pass.fade}))));
-    if (pass.blending().alpha == AlphaUse::OnlyCovers) pass.renderer.set(Setting("additive", 1 - cover));
+    if (pass.blending().alpha == AlphaUse::OnlyCovers) pass.renderer.set(Setting("additive", 1 - painted.cover));
+    clipAtWhite(particles, painted.peak * (passes.size() > 1 ? std::ranges::max(pass.tint) : 1) * pass.intensity,
+                pass.renderer);
     if (!isNear(pass.model.size, size * ratio) || pass.usesColor() != first.usesColor() ||
         pass.usesScale() != first.usesScale() ||
         (first.usesColor() && (pass.isSrgb() != first.isSrgb() || pass.blending().alpha != alpha))) {

@@ -34,12 +34,12 @@ struct Rim {
   Vector position{}, normal{};
 };
 
-Mesh swept(const std::vector<Rim>& outline, int sides) {
+Mesh swept(const std::vector<Rim>& outline, int sides, const glm::dmat3& axes) {
   Mesh mesh;
   for (std::size_t row = 0; row < outline.size(); ++row) {
     for (int side = 0; side <= sides; ++side) {
       const double share = static_cast<double>(side) / sides, angle = glm::radians(360 * share);
-      const glm::dmat3 turn{{std::sin(angle), 0, std::cos(angle)}, kAxisY, kAxisZ};
+      const glm::dmat3 turn = axes * glm::dmat3{{std::sin(angle), 0, std::cos(angle)}, kAxisY, kAxisZ};
       const Vec2 uv{static_cast<float>(share), static_cast<float>(row) / static_cast<float>(outline.size() - 1)};
       mesh.vertices.push_back({floatsOf(turn * outline[row].position), floatsOf(turn * outline[row].normal), uv});
       if (row == 0 || side == 0) continue;
@@ -80,7 +80,9 @@ std::vector<Rim> outlineOf(const Object& mesh) {
     outline.insert(outline.end(), {{top, side}, {bottom, side}});
     if (mesh.flag("cap_bottom", true)) outline.insert(outline.end(), {{bottom, down}, {{0, -half, 0}, down}});
   } else if (mesh.type == "CapsuleMesh") {
-    const double radius = mesh.number("radius", 0.5), reach = std::max(mesh.number("height", 2) / 2 - radius, 0.0);
+    const double radius = mesh.number("radius", 0.5);
+    const double reach =
+        std::max(mesh.isGodot3 ? mesh.number("mid_height", 1) / 2 : mesh.number("height", 2) / 2 - radius, 0.0);
     addArc(outline, {0, reach, 0}, radius, 0, 90);
     addArc(outline, {0, -reach, 0}, radius, 90, 180);
   } else if (mesh.type == "TorusMesh") {
@@ -161,7 +163,10 @@ Model modelOf(const Object& mesh, bool isTextured, const EmitterDraft& draft) {
   }
   try {
     const std::vector<Rim> outline = outlineOf(mesh);
-    const Mesh built = !outline.empty()           ? swept(outline, std::clamp(mesh.whole("radial_segments", 24), 3, 24))
+    // Godot 3's capsule lies along z.
+    const glm::dmat3 axes =
+        mesh.isGodot3 && mesh.type == "CapsuleMesh" ? glm::dmat3{kAxisX, kAxisZ, -kAxisY} : glm::dmat3(1);
+    const Mesh built = !outline.empty() ? swept(outline, std::clamp(mesh.whole("radial_segments", 24), 3, 24), axes)
                        : mesh.type == "PrismMesh" ? prismOf(mesh)
                                                   : meshInFile(mesh);
     return {draft.conversion.addAsset(mesh.path.empty() ? draft.name() : mesh.path, ".obj", objOf(built))};
@@ -170,6 +175,21 @@ Model modelOf(const Object& mesh, bool isTextured, const EmitterDraft& draft) {
                "); it has a built-in stand-in");
     return {.name = "builtin:rock", .size = kOnes * 0.25, .isKnown = false};
   }
+}
+
+std::string objOfOutline(std::span<const Vector> outline, double depth) {
+  Mesh mesh;
+  const auto count = static_cast<std::uint32_t>(outline.size());
+  for (const Vector& corner : outline) {
+    for (const double side : {0.5, -0.5})
+      mesh.vertices.push_back({floatsOf(corner + kAxisZ * (side * depth)), {0, 0, 1}});
+  }
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::uint32_t here = 2 * i, next = 2 * ((i + 1) % count);
+    mesh.indices.insert(mesh.indices.end(), {here, here + 1, next + 1, here, next + 1, next});
+    if (here != 0 && next != 0) mesh.indices.insert(mesh.indices.end(), {0, here, next, 1, next + 1, here + 1});
+  }
+  return objOf(mesh);
 }
 
 std::string objOfPoints(std::span<const Vector> positions, std::span<const Vector> normals) {

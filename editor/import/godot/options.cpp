@@ -29,7 +29,8 @@ std::map<std::string, std::string> readIni(SourceFiles& files, const std::string
 ProjectOptions readProjectOptions(SourceFiles& files) {
   auto values = readIni(files, "res://project.godot", files.source());
   const std::string filter = values["textures/canvas_textures/default_texture_filter"];
-  return {.isCompatibility = values["renderer/rendering_method"] == "\"gl_compatibility\"",
+  return {.isCompatibility = values["renderer/rendering_method"] == "\"gl_compatibility\"" ||
+                             values["quality/driver/driver_name"] == "\"GLES2\"",
           .isHdr2d = values["viewport/hdr_2d"] == "true",
           .isPixelated = filter == "0" || filter == "3"};
 }
@@ -37,7 +38,8 @@ ProjectOptions readProjectOptions(SourceFiles& files) {
 PictureOptions readPictureOptions(SourceFiles& files, const std::string& path, const std::string& from) {
   auto values = readIni(files, path + ".import", from);
   return {.premultiplies = values["process/premult_alpha"] == "true",
-          .svgScale = parseNumber(values["svg/scale"]).value_or(1)};
+          .svgScale = parseNumber(values["svg/scale"]).value_or(1),
+          .isPixelated = values["flags/filter"] == "false"};
 }
 
 }  // namespace motes::foreign::godot

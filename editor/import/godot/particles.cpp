@@ -30,10 +30,12 @@ Particles::Particles(const Node& source, Object behaviour, EmitterDraft emitter,
       project(options),
       is2d(settings.type.ends_with("2D")),
       isGpu(settings.type.starts_with("GPU")),
+      isGodot3(process.isGodot3),
       isLocal(settings.flag("local_coords")),
       isPlanar((is2d && !isGpu) || process.flag("particle_flag_disable_z")),
       unit(is2d ? draft.conversion.usePixels() : 1),
-      pace(settings.number("speed_scale", 1)) {
+      pace(settings.number("speed_scale", 1)),
+      trailLength(std::max(process.whole("trail_divisor", 1), 1)) {
   if (pace < 1e-4) {
     draft.lose("a speed_scale of 0");
     pace = 1;
@@ -64,9 +66,29 @@ Particles::Particles(const Node& source, Object behaviour, EmitterDraft emitter,
   draft.set({"position", transform[kOrigin]});
   draft.set({"rotation", anglesOf(transform)});
   if (isLocal) draft.set({"space", "local"});
+  if (trailLength > 1) draft.approximate("trail_divisor", "the trails take the same paths whatever the seed");
+  startScale = range(isGpu ? "scale" : "scale_amount", 1);
+  if (collision() != Collision::Off && process.flag("collision_use_scale"))
+    startScale = draft.share("startScale", startScale);
+}
+
+Term Particles::drawn(double from, double to) const {
+  if (trailLength == 1 || from == to) return between(from, to);
+  // `random` is each particle's own, so the number of the trail is scrambled in its place.
+  const Term scrambled = formula("fract(sin(floor(index / {}) * 12.9898 + {}) * 43758.5)",
+                                 {static_cast<double>(trailLength), ++trailDraws_ + node.number * 0.37});
+  return formula("mix({}, {}, {})", {from, to, scrambled});
+}
+
+Term Particles::scatter(const std::string& name, double value) const {
+  const bool canReverse = name == "angular_velocity" || name == "hue_variation";
+  // A scale is drawn towards 1, and the others towards 0 or their opposites.
+  const double farthest = name.starts_with("scale") ? 1 : canReverse ? -value : 0;
+  return drawn(value, std::lerp(value, farthest, process.number(name + "_random")));
 }
 
 Term Particles::range(const std::string& name, double byDefault) const {
+  if (isGodot3) return scatter(name, process.number(name + "_base", byDefault));
   const double least = process.number(name + "_min", byDefault), most = process.number(name + "_max", byDefault);
   // Godot loads the minimum and then the maximum, and each pulls the other along.
   if (least > most) return process.find(name + "_max") ? most : least;
@@ -77,7 +99,13 @@ Term Particles::curve(const std::string& name) const {
   return curveOf(process.resource(name + "_curve"), draft).value_or(1);
 }
 
-Term Particles::family(const std::string& name, double factor) const { return range(name) * factor * curve(name); }
+Term Particles::family(const std::string& name, double factor) const {
+  if (!isGodot3) return range(name) * factor * curve(name);
+  const std::optional<Term> added = curveOf(process.resource(name + "_curve"), draft);
+  if (!added) return range(name) * factor;
+  const Term sum = (*added + process.number(name + "_base")) * factor;
+  return sum.number() ? scatter(name, *sum.number()) : sum * scatter(name, 1);
+}
 
 Vector Particles::inEffect(Vector v) const {
   return (isLocal ? glm::dmat3(transform) * upright(v) : upright(v)) * unit;
@@ -85,8 +113,8 @@ Vector Particles::inEffect(Vector v) const {
 
 double Particles::stepsPerSecond() const {
   const double fixed = settings.number("fixed_fps", isGpu ? 30 : 0);
-  // A GPU node's speed_scale takes more steps, and a CPU node's longer ones.
-  return fixed > 0 ? fixed * (isGpu ? pace : 1) : 60;
+  // The speed_scale of Godot 4's GPU nodes takes more steps, and any other longer ones.
+  return fixed > 0 ? fixed * (isGpu && !isGodot3 ? pace : 1) : 60;
 }
 
 bool Particles::isFlat() const {

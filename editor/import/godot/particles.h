@@ -12,11 +12,13 @@ struct Particles {
   /// `centre` is the position in the scene, in Godot's units, that becomes the effect's origin.
   Particles(const Node& source, Object behaviour, EmitterDraft emitter, ProjectOptions options, Vector centre);
 
-  /// The range from NAME_min to NAME_max.
+  /// A number that a particle draws at birth.
+  [[nodiscard]] Term drawn(double from, double to) const;
+  /// The range from NAME_min to NAME_max, or the one that Godot 3 makes of NAME and NAME_random.
   [[nodiscard]] Term range(const std::string& name, double byDefault = 0) const;
   /// NAME_curve, or 1.
   [[nodiscard]] Term curve(const std::string& name) const;
-  /// The range times the curve, times `factor`.
+  /// The range times the curve, times `factor`. Godot 3 adds the curve to the value, and the draw scales both.
   [[nodiscard]] Term family(const std::string& name, double factor) const;
 
   /// Turns y up, in 2D.
@@ -32,8 +34,8 @@ struct Particles {
   /// The `space` of a vector that Godot gives along the axes of the simulation.
   [[nodiscard]] Setting space() const { return {"space", isLocal ? "effect" : "world"}; }
 
-  /// Whether a range is anything but 0.
-  [[nodiscard]] bool has(const std::string& name) const { return !range(name).is(0); }
+  /// Whether a family is anything but 0.
+  [[nodiscard]] bool has(const std::string& name) const { return !(isGodot3 ? family(name, 1) : range(name)).is(0); }
   /// Whether it moves in a plane. A 2D node that follows the 3D rules does, unless its motion depends on its depth.
   [[nodiscard]] bool isFlat() const;
   /// Whether the node is scaled more along one axis than another.
@@ -51,7 +53,7 @@ struct Particles {
   EmitterDraft draft;
   ProjectOptions project;
 
-  bool is2d, isGpu, isLocal;
+  bool is2d, isGpu, isGodot3, isLocal;
   bool isPlanar;                       ///< Whether it follows the rules of a plane, which a 2D node may not.
   double unit;                         ///< Metres for each of its units.
   double pace;                         ///< Its speed_scale.
@@ -62,6 +64,15 @@ struct Particles {
   bool isChild = false;                ///< Another node's sub-emitter.
   bool keepsVelocity = false;          ///< As a child, it starts with its parent's velocity in place of its own.
   std::vector<ColorStop> pointColors;  ///< Of listed emission points, each at its index in the list.
+  /// Godot 3's trail_divisor: so many particles in a row make the same draws, and so follow one another.
+  int trailLength;
+  Term startScale;  ///< Drawn once, since its size and its collisions may both use it.
+
+ private:
+  /// The range that Godot 3's NAME_random makes of a value.
+  [[nodiscard]] Term scatter(const std::string& name, double value) const;
+
+  mutable int trailDraws_ = 0;
 };
 
 /// When particles are born, and how long they live.

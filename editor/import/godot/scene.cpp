@@ -4,6 +4,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "import/core/text.h"
+#include "import/godot/godot3.h"
 
 namespace motes::foreign::godot {
 namespace {
@@ -22,6 +23,11 @@ bool isModest(double number) { return std::abs(number) <= 1e9; }
 std::string joined(const std::string& parent, const std::string& child) {
   if (parent == "." || child == ".") return parent == "." ? child : parent;
   return parent + '/' + child;
+}
+
+std::string savedNameOf(const Section& section, const std::string& key, const std::string& byDefault) {
+  const auto found = section.savedNames.find(key);
+  return found == section.savedNames.end() ? byDefault : found->second;
 }
 
 /// Godot saves a `transform`. It also reads the parts, which is how people write one.
@@ -58,15 +64,20 @@ Affine localOf2d(const Object& node) {
 
 void Object::apply(const Section& given, const Document& document) {
   section = &given;
-  if (const std::string named = given.attribute("type"); !named.empty()) type = named;
-  for (const auto& [key, value] : given.properties) entries_[key] = {&value, &document};
+  if (const std::string named = given.attribute("type"); !named.empty()) {
+    type = named;
+    savedType = savedNameOf(given, "type", named);
+    isGodot3 = given.isGodot3;
+  }
+  for (const auto& [key, value] : given.properties) entries_[key] = {&value, &given, &document};
 }
 
 void Object::refuse(const std::string& key, const std::string& cause) const {
   const Entry& entry = entries_.at(key);
-  if (entry.document == &entry.document->project->source()) throw ImportError(key + ' ' + cause, entry.value->line);
+  const std::string fault = savedNameOf(*entry.section, key, key) + ' ' + cause;
+  if (entry.document == &entry.document->project->source()) throw ImportError(fault, entry.value->line);
   throw ImportError("on line " + std::to_string(entry.value->line) + " of " + fileNameOf(entry.document->path) + ", " +
-                    key + ' ' + cause);
+                    fault);
 }
 
 const Variant* Object::find(const std::string& key) const {
@@ -147,6 +158,9 @@ Project::Project(std::string_view text, Conversion& owner)
 
 const Document& Project::add(std::string_view text, const std::string& path) {
   std::vector<Section> sections = readSections(text);
+  const double format = parseNumber(sections[0].attribute("format")).value_or(3);
+  if (format < 2) throw ImportError("this is a Godot 2 file; only Godot 3 and 4 are read", sections[0].line);
+  if (format < 3) restateGodot3(sections);
   Document& document = documents_[path] = {this, path, std::move(sections)};
   for (const Section& section : document.sections) {
     if (section.tag == "sub_resource") document.internal[section.attribute("id")] = &section;

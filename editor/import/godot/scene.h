@@ -53,7 +53,9 @@ class Object {
   /// The bytes of a resource that is a file of another kind, such as a picture. Throws an ImportError.
   [[nodiscard]] std::string readFile() const;
 
-  std::string type;
+  std::string type;       ///< As Godot 4 calls it.
+  std::string savedType;  ///< As the scene does.
+  bool isGodot3 = false;
   std::string path;                   ///< As the scene spells it, if it is a file of its own.
   std::string problem;                ///< Why a text file could not be read.
   const Document* namedIn = nullptr;  ///< The file that `path` is relative to.
@@ -62,6 +64,7 @@ class Object {
  private:
   struct Entry {
     const Variant* value;
+    const Section* section;
     const Document* document;
   };
 

@@ -1,5 +1,6 @@
 // The colliders and attractors that act on a Godot particle node.
 #include <algorithm>
+#include <glm/common.hpp>
 
 #include "import/core/text.h"
 #include "import/godot/particles.h"
@@ -40,28 +41,105 @@ struct Neighbour {
   Vector size{};
 };
 
-void addCollider(const Particles& particles, Block solid, const Affine& transform) {
-  const Object& process = particles.process;
-  const bool vanishes = particles.collision() == Collision::Vanish;
-  particles.draft.desc().modules.push_back(blockOf("collide", {{"shape", std::move(solid)},
-                                                               {"position", transform[kOrigin]},
-                                                               {"rotation", anglesOf(transform)},
-                                                               {"bounce", process.number("collision_bounce")},
-                                                               {"friction", process.number("collision_friction")},
-                                                               {"kill", vanishes}}));
+/// How far from a solid a particle's centre is stopped.
+Term radiusOf(const Particles& particles) {
+  Term radius = particles.settings.number("collision_base_size", 0.01) * particles.reach;
+  if (!particles.process.flag("collision_use_scale")) return radius;
+  const Object resource = particles.process.resource("scale_curve");
+  Term overLife = 1;
+  if (const auto curves = curvesOf(resource, 1, particles.draft)) {
+    const auto& [x, y, z] = *curves;
+    overLife = x.value == y.value && x.value == z.value ? x : (x + y + z) / 3;
+  }
+  return particles.draft.share("collisionRadius", atLeast(particles.startScale * radius * overLife, 0));
 }
 
-/// Godot's contact is a rule that it applies on each step, where Motes has impacts and slides.
-void listContactLosses(const Particles& particles) {
-  const Object& process = particles.process;
-  if (process.flag("collision_use_scale")) particles.draft.lose("collision_use_scale");
-  if (particles.collision() != Collision::Bounce) return;
-  if (process.number("collision_friction") > 0) {
-    particles.draft.approximate("collision_friction", "a slide is braked by its weight, and lasts longer");
+/// From the nearest point of a solid to a particle: the direction, of any length, and the distance.
+struct Gap {
+  Term way, width;
+};
+
+Gap gapTo(const Neighbour& solid, bool isRound, const EmitterDraft& draft) {
+  const Term offset = formula("localPosition") - solid.transform[kOrigin];
+  if (isRound) return {offset, formula("length({})", {offset}) - solid.size.x / 2};
+  const glm::dmat3 axes = rotationOf(solid.transform);
+  const Term shared = draft.share("colliderOffset", offset);
+  Term way = shared;
+  for (int i = 0; i < 3; ++i) {
+    const double half = solid.size[i] / 2;
+    way = way - formula("{} * clamp(dot({}, {}), {}, {})", {axes[i], shared, axes[i], -half, half});
   }
-  if (!particles.is2d && process.number("collision_bounce") > 0) {
-    particles.draft.approximate("collision_bounce", "impacts slower than 1 to 2 m/s bounce too");
+  way = draft.share("colliderGap", way);
+  return {way, formula("length({})", {way})};
+}
+
+/// Godot's contact is a rule that it applies on each step, where Motes has impacts and slides. The rule can be
+/// followed only where a formula knows the `gap`.
+void addCollider(const Particles& particles, Block solid, const Affine& transform, const Term& radius,
+                 const std::optional<Gap>& gap = {}) {
+  const EmitterDraft& draft = particles.draft;
+  const bool vanishes = particles.collision() == Collision::Vanish;
+  const double kept = vanishes ? 0 : particles.process.number("collision_bounce");
+  const double lost = vanishes ? 0 : std::clamp(particles.process.number("collision_friction"), 0.0, 1.0);
+  Term bounce = kept, friction = lost;
+  if (kept > 0 && gap) {
+    const double slowest = 2 / std::min(1 + kept, 2.0) * particles.speedUnit();
+    bounce = formula("abs(dot(velocity, normalize({}))) < {} ? 0 : {}", {gap->way, slowest, kept});
+  } else if (kept > 0 && !particles.is2d) {
+    draft.approximate("collision_bounce", "impacts slower than 1 to 2 m/s bounce too");
   }
+  if (lost > 0 && gap) {
+    constexpr double kTouching = 0.002, kMostLost = 0.99;
+    const Term slides =
+        draft.share("slides", formula("step({}, {})", {gap->width, draft.share("touch", radius + kTouching)}));
+    // The drag that gives the same speed under a steady push as losing that share on each step.
+    const double share = std::min(lost, kMostLost);
+    draft.addModule("drag", {{"rate", slides * (share / (1 - share) * particles.stepsPerSecond())}});
+    friction = (1 - slides) * lost;
+  } else if (lost > 0) {
+    draft.approximate("collision_friction", "a slide is braked by its weight, and lasts longer");
+  }
+  draft.desc().modules.push_back(blockOf("collide", {{"shape", std::move(solid)},
+                                                     {"position", transform[kOrigin]},
+                                                     {"rotation", anglesOf(transform)},
+                                                     {"radius", radius},
+                                                     {"bounce", bounce},
+                                                     {"friction", friction},
+                                                     {"kill", vanishes}}));
+}
+
+/// A LightOccluder2D's polygon, given depth. None unless it encloses something that a distance field can hold.
+std::optional<Block> solidOfOccluder(const Node& node, const Particles& particles, Vector centre) {
+  constexpr std::size_t kMostCorners = 256;
+  constexpr double kMostCells = 128;
+  const Object polygon = node.object.resource("occluder");
+  const std::vector<double> numbers = polygon.numbers("polygon");
+  if (!polygon.flag("closed", true) || numbers.size() < 6 || numbers.size() > 2 * kMostCorners) return std::nullopt;
+  const Affine transform = transformOf(node, true);
+  std::vector<Vector> outline;
+  for (std::size_t i = 0; i + 1 < numbers.size(); i += 2) {
+    outline.push_back(particles.upright(transformPoint(transform, {numbers[i], numbers[i + 1], 0}) - centre) *
+                      particles.unit);
+  }
+  Vector low = outline[0], high = low;
+  double area = 0, perimeter = 0;
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const Vector here = outline[i], next = outline[(i + 1) % outline.size()];
+    area += cross(here, next).z / 2;
+    perimeter += distance(here, next);
+    low = min(low, here);
+    high = max(high, here);
+  }
+  if (std::abs(area) < 1e-9) return std::nullopt;
+  if (area < 0) std::ranges::reverse(outline);
+  // Deep enough that a particle's way out is in the plane, and with a few cells across a thin wall.
+  const double thickness = 2 * std::abs(area) / perimeter, longest = std::max(high.x - low.x, high.y - low.y);
+  if (longest > kMostCells * thickness) return std::nullopt;
+  const double depth = std::min(4 * thickness, longest);
+  const std::string mesh = particles.draft.conversion.addAsset(node.name, ".obj", objOfOutline(outline, depth));
+  return blockOf("distanceField", {{"name", "occluder" + std::to_string(node.number)},
+                                   {"mesh", mesh},
+                                   {"cells", std::clamp(std::ceil(4 * longest / thickness), 24.0, kMostCells)}});
 }
 
 }  // namespace
@@ -70,8 +148,7 @@ void convertSurroundings(const Particles& particles, const Project& project, Vec
   if (!particles.isGpu) return;
   const EmitterDraft& draft = particles.draft;
   const bool collides = particles.collision() != Collision::Off;
-  // A Motes particle is a point, so the solids grow by its radius.
-  const double margin = particles.settings.number("collision_base_size", 0.01) * particles.reach;
+  const Term radius = collides ? radiusOf(particles) : 0;
   int colliders = 0;
   bool needsWorld = false;
   for (const auto& node : project.nodes()) {
@@ -79,7 +156,16 @@ void convertSurroundings(const Particles& particles, const Project& project, Vec
     const bool isCollider = collides && object.type.starts_with("GPUParticlesCollision");
     const bool isAttractor = object.type.starts_with("GPUParticlesAttractor") &&
                              particles.process.flag("attractor_interaction_enabled", true);
-    if (collides && particles.is2d && object.type == "LightOccluder2D") draft.lose("colliding with a LightOccluder2D");
+    if (collides && particles.is2d && object.type == "LightOccluder2D" && object.flag("sdf_collision", true) &&
+        object.find("occluder") && !isHidden(*node, true)) {
+      if (auto solid = colliders < kMostColliders ? solidOfOccluder(*node, particles, centre) : std::nullopt) {
+        ++colliders;
+        addCollider(particles, std::move(*solid), Affine(1), radius);
+      } else {
+        draft.lose("the LightOccluder2D " + inQuotes(node->name));
+        needsWorld = true;
+      }
+    }
     if (particles.is2d || (!isCollider && !isAttractor) || isHidden(*node, false)) continue;
     const Neighbour neighbour(*node, centre);
     // Only the low bits of a mask are layers, and all 32 are beyond what `number` takes.
@@ -98,19 +184,18 @@ void convertSurroundings(const Particles& particles, const Project& project, Vec
                                     {"falloff", "linear"},
                                     {"radius", neighbour.size.x / 2}});
     } else if (isCollider && (isRound || object.type.ends_with("Box3D")) && colliders++ < kMostColliders) {
-      addCollider(particles,
-                  isRound ? blockOf("sphere", {{"radius", neighbour.size.x / 2 + margin}})
-                          : blockOf("box", {{"size", neighbour.size + kOnes * (2 * margin)}}),
-                  neighbour.transform);
+      addCollider(
+          particles,
+          isRound ? blockOf("sphere", {{"radius", neighbour.size.x / 2}}) : blockOf("box", {{"size", neighbour.size}}),
+          neighbour.transform, radius, gapTo(neighbour, isRound, draft));
     } else {
       draft.lose("the " + object.type + ' ' + inQuotes(node->name));
       needsWorld = needsWorld || isCollider;
     }
   }
-  if (collides) listContactLosses(particles);
   if (collides && (colliders == 0 || needsWorld)) {
     draft.approximate("collision", "it meets the game's world, through the ray-cast hook");
-    addCollider(particles, blockOf("world"), {});
+    addCollider(particles, blockOf("world"), Affine(1), radius);
   }
 }
 

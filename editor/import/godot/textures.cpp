@@ -123,15 +123,25 @@ Picture pictureOf(const Object& texture, int depth = 0) {
   return {cropped(atlas.image, side(0, 0), side(1, 0), side(2, atlas.image.width), side(3, atlas.image.height))};
 }
 
+PictureOptions optionsOf(const Object& texture, SourceFiles& files) {
+  if (!texture || texture.section->tag != "ext_resource") return {};
+  return readPictureOptions(files, texture.path, texture.namedIn->path);
+}
+
 }  // namespace
+
+bool isPixelated(const Object& texture, SourceFiles& files) {
+  constexpr int kFilter = 4;
+  const Object whole = texture.type == "AtlasTexture" ? texture.resource("atlas") : texture;
+  if (whole.type == "ImageTexture") return (whole.whole("flags", kFilter) & kFilter) == 0;
+  return optionsOf(whole, files).isPixelated;
+}
 
 Texture Textures::get(const Object& resource, const std::string& user, TextureUse use) {
   const auto [entry, isNew] = known_.try_emplace({resource.section, use});
   if (!isNew) return entry->second;
   const std::string name = resource.path.empty() ? user : resource.path;
-  const PictureOptions options = resource.section->tag == "ext_resource"
-                                     ? readPictureOptions(conversion_.files, resource.path, resource.namedIn->path)
-                                     : PictureOptions{};
+  const PictureOptions options = optionsOf(resource, conversion_.files);
   const std::optional<Picture> picture = conversion_.tryPicture(name, [&] {
     Picture found = pictureOf(resource);
     if (use.alpha == AlphaEdit::Unpremultiply) {

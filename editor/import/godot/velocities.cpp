@@ -46,6 +46,11 @@ Term addSpiral(const Particles& particles, const Term& degreesPerSecond) {
 
 Term addOrbits(const Particles& particles) {
   const EmitterDraft& draft = particles.draft;
+  if (particles.isGodot3) {
+    if (!particles.isPlanar) return 0;
+    return addOrbit(particles, particles.family("orbit_velocity", 360 * particles.pace), particles.transform[kOrigin],
+                    -particles.planeAxis());
+  }
   Term turns = particles.range("orbit_velocity");
   if (particles.isGpu) {
     // A material skips any orbit slower than this. Within a wide range, those few don't show.
