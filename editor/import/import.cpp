@@ -27,7 +27,7 @@ namespace {
   }
   throw ImportError(
       "this is no effect that can be imported, or it is cut short; expected a cocos2d plist, a Starling pex, a libGDX "
-      "2D effect, a Godot 4 scene or resource, or an Effekseer .efkefc or .efkproj");
+      "2D effect, a Godot scene or resource, or an Effekseer .efkefc or .efkproj");
 }
 
 void convert(std::string_view bytes, Conversion& conversion) {

@@ -1,4 +1,4 @@
-// Effects from other tools: cocos2d .plist, Starling .pex, libGDX .p, Godot 4 scenes and resources, and Effekseer.
+// Effects from other tools: cocos2d .plist, Starling .pex, libGDX .p, Godot scenes and resources, and Effekseer.
 #pragma once
 
 #include <cstddef>
@@ -49,6 +49,13 @@ std::optional<Format> detectFormat(std::string_view bytes);
 Result<Imported> importEffect(const std::string& path, const ImportOptions& options = {});
 /// The same for bytes in memory, as if they lay at `path`.
 Result<Imported> importBytes(std::string_view bytes, const std::string& path, const ImportOptions& options = {});
+
+struct FoundEffect {
+  std::string source;
+  std::string output;  ///< A name for it that no other has, relative as the source is to the folder.
+};
+/// The effects in a folder and those within it, in order of path. It follows no link, and passes hidden files by.
+Result<std::vector<FoundEffect>> findEffects(const std::string& folder);
 
 /// Writes the effect at `path` and its assets beside it, or fails and leaves the folder as it was. No file but `path`
 /// is replaced: an asset whose name is taken gets another. Gives the paths of the files that it wrote.

@@ -34,6 +34,7 @@ constexpr FormulaWord kVariables[] = {
     {"mass", "float", "Its mass."},
     {"charge", "float", "Its charge."},
     {"dt", "float", "The length of the step, in seconds."},
+    {"runRandom", "float", "From 0 to 1, and the same for all of its emitter's particles in one run or instance."},
     {"pi", "float", "Half a turn, in radians."},
     {"uv", "vec2", "For a pixel: where it is, from (0, 0) at the top left to (1, 1), before any scrolling."},
     {"view", "vec3", "For a pixel: the unit vector to the camera, in the world with Y up."},
