@@ -88,6 +88,7 @@ class ImportDialog : public QDialog {
       });
       form.addRow(tr("Particle node"), nodes);
     }
+    if (imported_->format == foreign::Format::Effekseer) addRootChoice(form);
     if (imported_->usesScale) {
       auto* scale = new NumberField({.min = foreign::kLeastScale, .max = foreign::kMostScale, .sliderMax = 0.05});
       scale->setObjectName("importScale");
@@ -107,6 +108,23 @@ class ImportDialog : public QDialog {
       });
       form.addRow(QString(), flip);
     }
+  }
+
+  /// Effects often keep their textures in a folder beside their own.
+  void addRootChoice(QFormLayout& form) {
+    auto* roots = new QComboBox;
+    roots->setObjectName("importRoot");
+    roots->setToolTip(tr("Its textures, models and materials may be anywhere within this folder"));
+    roots->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    QDir folder(source_.absoluteDir().canonicalPath());
+    do {
+      roots->addItem(QDir::toNativeSeparators(folder.path()));
+    } while (!folder.isRoot() && folder.cdUp());
+    connect(roots, &QComboBox::currentTextChanged, this, [this](const QString& root) {
+      options_.root = root.toStdString();
+      convert();
+    });
+    form.addRow(tr("Read files from"), roots);
   }
 
   void convert() {
@@ -150,7 +168,7 @@ class ImportDialog : public QDialog {
 }  // namespace
 
 bool isForeignEffect(const QString& path) {
-  static const QStringList kSuffixes = {"plist", "pex", "p", "party", "tscn", "tres", "scn"};
+  static const QStringList kSuffixes = {"plist", "pex", "p", "party", "tscn", "tres", "scn", "efkefc", "efkproj", "efk"};
   const QFileInfo info(path);
   QFile file(path);
   if (!info.isFile() || !file.open(QIODevice::ReadOnly)) return false;
