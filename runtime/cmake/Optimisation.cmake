@@ -35,8 +35,8 @@ motes_build_for_speed(sim/grid cast cubes grid move pressure react)
 motes_build_for_speed(sim/solvers body_grid chains contacts field_sum field_tree fluid implicit_chain kernels matching
                                   morton_order nbody)
 motes_build_for_speed(world admission archive batches birth_inputs birth_pass birth_run casting catch_up_runner instance
-                            instance_archive look_ahead particle_store path pool pose raise_events schedule step_collector
-                            step_dispatcher stepper world_state grid/archive solvers/solvers)
+                            instance_archive look_ahead particle_store path pool pose raise_events run_tables schedule
+                            step_collector step_dispatcher stepper world_state grid/archive solvers/solvers)
 
 # Only a game that draws triangles links these, so they can afford more. Their small vectors are slow unless inlined.
 block()

@@ -51,6 +51,14 @@ class FallibleList {
     items_.push_back(item);
     return true;
   }
+  /// Adds that many for the caller to fill in, or none.
+  [[nodiscard]] bool extend(std::size_t count) {
+    while (items_.size() + count > items_.capacity()) {
+      if (!grow()) return false;
+    }
+    items_.resize(items_.size() + count);
+    return true;
+  }
   void truncate(std::size_t size) { items_.erase(items_.begin() + static_cast<std::ptrdiff_t>(size), items_.end()); }
   void clear() {
     items_.clear();
@@ -71,7 +79,7 @@ class FallibleList {
  private:
   /// After one failure it stops asking for memory, since a million failures would each take a microsecond to throw.
   bool grow() {
-    wasRefused_ = wasRefused_ || !fitsInMemory([&] { items_.reserve(std::max<std::size_t>(2 * items_.size(), 4)); });
+    wasRefused_ = wasRefused_ || !fitsInMemory([&] { items_.reserve(std::max<std::size_t>(2 * items_.capacity(), 4)); });
     return !wasRefused_;
   }
 

@@ -20,6 +20,7 @@
 #include "compile/run_layout.h"
 #include "compile/run_source.h"
 #include "compile/values.h"
+#include "compile/shared_tables.h"
 #include "cpu/kernels.h"
 #include "cpu/machine_code.h"
 #include "effect/fingerprint.h"
@@ -270,6 +271,7 @@ bool compileFiles(const LinkedFiles& sources, Compilation& shared, bool machineC
     effect.emitters.push_back(std::move(points));
   }
   summarise(effect);
+  findSharedTables(effect);
   settleCapacities(effect);
   if (machineCode) generateMachineCode(programsOfEachFrame(effect), bestKernels());
   effect.warnings = sources.traced(std::move(shared.diagnostics));

@@ -127,6 +127,7 @@ class EventOutputs {
       compiled.children = Estimate(children);
       compiled.probability = Estimate(probability);
     }
+    const std::size_t firstOutput = outputs.size(), firstPayload = payloads_.size();
     if (event.route.run) {
       keepPayload(event, payloadForRun(builder, event, found.normal));
     } else if (compiled.target >= 0) {
@@ -137,6 +138,11 @@ class EventOutputs {
     appendOccurrences(found, select(fires, found.count, 0), ordinal, probability, children, outputs);
     outputs.push_back(!block || block->flag("inheritColor") ? builder.get(attributes::kColor) : vec({1, 1, 1, 1}));
     outputs.push_back(!block || block->flag("inheritSize") ? builder.get(attributes::kSize) : 1);
+    // A step can't raise a birth, for one. Nothing need be worked out for what never occurs.
+    if (!isConstant(found.count, 0)) return;
+    for (const std::span unread : {std::span(outputs).subspan(firstOutput), std::span(payloads_).subspan(firstPayload)}) {
+      for (Expr& output : unread) output = vectorOf(output.width(), [](int) { return Expr(0); });
+    }
   }
 
   /// After all the events.

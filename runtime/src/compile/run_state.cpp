@@ -6,6 +6,7 @@
 #include "compile/birth_site.h"
 #include "compile/orientation.h"
 #include "compile/run_layout.h"
+#include "cpu/keyed_table.h"
 
 namespace motes {
 namespace {
@@ -127,7 +128,10 @@ Frame frameForRun(const ParticleBuilder& parent, const Run& run) {
 
 }  // namespace
 
-std::uint32_t hostColumns(const RunKind& run) { return columnOf(run, runs::kShared); }
+std::uint32_t hostColumns(const RunKind& run) {
+  static_assert(KeyedTable::strideFor(1 + runs::kLinkSeed - runs::kOrigin) <= KeyedTable::kLongestRow);
+  return columnOf(run, runs::kShared);
+}
 
 Expr runValue(const ParticleBuilder& builder, std::uint32_t row) {
   const EmitterContext& emitter = builder.emitter();

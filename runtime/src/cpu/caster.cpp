@@ -16,7 +16,7 @@ class TablesOfLanes {
 
   const KeyedTable& of(const float& instance) {
     const auto slot = std::bit_cast<std::uint32_t>(instance);
-    if (caster_ && std::exchange(slot_, slot) != slot) table_ = caster_->table(slot, index_);
+    if (std::exchange(slot_, slot) != slot && caster_) table_ = caster_->table(slot, index_);
     return table_;
   }
 
@@ -26,39 +26,16 @@ class TablesOfLanes {
   KeyedTable table_;
 };
 
-void find(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts, const Instruction& instruction) {
-  const Operand* operands = frame.operands + instruction.firstOperand;
-  TablesOfLanes tables(caster, instruction.immediate);
-  for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
-    const int chunk = std::countr_zero(rest);
-    float* rows = frame.lanes(operands[0], chunk);
-    const float *lows = frame.lanes(operands[1], chunk), *highs = frame.lanes(operands[2], chunk);
-    const float* instances = frame.lanes(operands[3], chunk);
-    for (int lane = 0; lane < counts[chunk]; ++lane) {
-      const KeyedTable& table = tables.of(instances[lane]);
-      const auto low = std::bit_cast<std::uint32_t>(lows[lane]), high = std::bit_cast<std::uint32_t>(highs[lane]);
-      const std::uint32_t row = table.count > 0 ? table.probe(low, high) : 0;
-      rows[lane] = table.count == 0 || table.isEmpty(row) ? -1 : static_cast<float>(static_cast<std::int32_t>(row));
-    }
-  }
-}
+std::uint32_t wordAt(const float* lanes, int lane) { return std::bit_cast<std::uint32_t>(lanes[lane]); }
 
-void fetchColumn(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts,
-                 const Instruction& instruction) {
-  const Operand* operands = frame.operands + instruction.firstOperand;
-  TablesOfLanes tables(caster, instruction.immediate / kMaxColumns);
-  const std::uint32_t column = KeyedTable::kKeyWords + instruction.immediate % kMaxColumns;
-  for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
-    const int chunk = std::countr_zero(rest);
-    float* values = frame.lanes(operands[0], chunk);
-    const float *rows = frame.lanes(operands[1], chunk), *instances = frame.lanes(operands[2], chunk);
-    const float* otherwise = frame.lanes(operands[3], chunk);
-    for (int lane = 0; lane < counts[chunk]; ++lane) {
-      const auto row = static_cast<std::int32_t>(rows[lane]);
-      storeWord(row < 0 ? std::bit_cast<std::uint32_t>(otherwise[lane]) : tables.of(instances[lane]).row(row)[column],
-                values[lane]);
-    }
+/// Whether a chunk's first `count` lanes have the same words. It has no branch, so that it is vectorised.
+bool areAllSame(const float* lows, const float* highs, const float* instances, int count) {
+  std::uint32_t differences = 0;
+  for (int lane = 0; lane < kChunkLanes; ++lane) {
+    const auto difference = [lane](const float* lanes) { return wordAt(lanes, lane) ^ wordAt(lanes, 0); };
+    differences |= (difference(lows) | difference(highs) | difference(instances)) & (lane < count ? ~0U : 0U);
   }
+  return differences == 0;
 }
 
 /// The arguments of a Cast in one chunk.
@@ -90,7 +67,40 @@ bool staysOutside(const Segment& ray, const Bounds& box) {
   return along(&Vec3::y) || along(&Vec3::x) || along(&Vec3::z);
 }
 
-void cast(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts, const Instruction& instruction) {
+}  // namespace
+
+void findRows(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts, const Instruction& instruction,
+              std::uint32_t table, FoundRows& found) {
+  static constexpr std::array<float, KeyedTable::kLongestRow> kNoRow{};
+  const Operand* operands = frame.operands + instruction.firstOperand;
+  TablesOfLanes tables(caster, table);
+  std::uint32_t chunksWithOneRow = 0;
+  for (std::uint32_t rest = frame.activeChunks; rest != 0; rest &= rest - 1) {
+    const int chunk = std::countr_zero(rest), count = counts[chunk];
+    const float *lows = frame.lanes(operands[1], chunk), *highs = frame.lanes(operands[2], chunk);
+    const float* instances = frame.lanes(operands[3], chunk);
+    const auto rowOf = [&](int lane) {
+      const KeyedTable& own = tables.of(instances[lane]);
+      const std::uint32_t offset = own.count > 0 ? own.probe(wordAt(lows, lane), wordAt(highs, lane)) : 0;
+      return offset > 0 ? reinterpret_cast<const float*>(own.slots + offset + KeyedTable::kFirstColumn) : kNoRow.data();
+    };
+    // Nothing reads more of a Find's result than its sign.
+    const auto resultFor = [](const float* row) { return row == kNoRow.data() ? -1.F : 0.F; };
+    const float** const rows = &found.rows[static_cast<std::size_t>(chunk) * kChunkLanes];
+    float* const results = frame.lanes(operands[0], chunk);
+    if (areAllSame(lows, highs, instances, count)) {
+      chunksWithOneRow |= 1U << static_cast<unsigned>(chunk);
+      std::fill_n(results, kChunkLanes, resultFor(*rows = rowOf(0)));
+      continue;
+    }
+    std::fill_n(rows, kChunkLanes, kNoRow.data());
+    for (int lane = 0; lane < count; ++lane) results[lane] = resultFor(rows[lane] = rowOf(lane));
+  }
+  found.chunksWithOneRow = chunksWithOneRow;
+}
+
+void castRays(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts,
+              const Instruction& instruction) {
   constexpr int kResults = resultCount(Op::Cast);
   const Operand* operands = frame.operands + instruction.firstOperand;
   const auto target = static_cast<CastTarget>(instruction.immediate);
@@ -123,15 +133,6 @@ void cast(const Caster* caster, const BatchLayout& frame, const LaneCounts& coun
     float* const lanes = frame.lanes(operands[i], 0);
     for (std::size_t ray = 0; ray < count; ++ray) lanes[particles[ray]] = partsOf(hits[ray])[i];
   }
-}
-
-}  // namespace
-
-void askWorld(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts,
-              const Instruction& instruction) {
-  if (instruction.op == Op::Find) return find(caster, frame, counts, instruction);
-  if (instruction.op == Op::Fetch) return fetchColumn(caster, frame, counts, instruction);
-  cast(caster, frame, counts, instruction);
 }
 
 }  // namespace motes

@@ -11,7 +11,7 @@
 
 namespace motes {
 
-/// Answers a program's Cast, Find and Fetch operations.
+/// Answers a program's Cast and Find operations.
 class Caster {
  public:
   virtual ~Caster() = default;
@@ -29,7 +29,9 @@ class Caster {
   [[nodiscard]] virtual const KeyedTable& table(std::uint32_t instance, std::uint32_t index) const = 0;
 };
 
-/// Runs a Cast, Find or Fetch on a batch's active chunks. With no caster, rays miss and tables are empty.
-void askWorld(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts, const Instruction& instruction);
+// These run an operation on a batch's active chunks. With no caster, rays miss and tables are empty.
+void castRays(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts, const Instruction& instruction);
+void findRows(const Caster* caster, const BatchLayout& frame, const LaneCounts& counts, const Instruction& instruction,
+              std::uint32_t table, FoundRows& found);
 
 }  // namespace motes

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/words.h"
+#include "cpu/column_loads.h"
 #include "cpu/guards.h"
 
 namespace motes {
@@ -63,13 +64,14 @@ class CodeGenerator {
  private:
   void findOutputRows() {
     std::vector<std::uint32_t>& constants = executable_.constantsInRows;
-    executable_.outputRows.reserve(executable_.outputs.size());
+    executable_.outputRows.reserve(executable_.outputs.size() + 3);
     for (const auto [space, offset] : executable_.outputs) {
       const auto index = static_cast<std::uint32_t>(std::ranges::find(constants, offset) - constants.begin());
       if (space == Space::Constant && index == constants.size()) constants.push_back(offset);
       executable_.outputRows.push_back(
           space == Space::Register ? offset : (executable_.registerCount + index) * kRegisterStride);
     }
+    executable_.outputRows.insert(executable_.outputRows.end(), 3, 0);
     executable_.registerCount += static_cast<std::uint32_t>(constants.size());
   }
 
@@ -294,7 +296,9 @@ class CodeGenerator {
 }  // namespace
 
 Executable makeExecutable(Program program) {
-  Executable executable = CodeGenerator(program).run();
+  const std::optional<ColumnLoads> loads = loadColumnsTogether(program);
+  Executable executable = CodeGenerator(loads ? loads->program : program).run();
+  if (loads) executable.searchedTables = loads->searchedTables;
   executable.source = std::move(program);
   return executable;
 }

@@ -48,7 +48,8 @@ constexpr std::uint32_t streamStride(Layout layout) { return layout == Layout::C
 /// An Op::Guard has one argument, and as many instructions after it as its immediate says run only on the chunks in
 /// which some particle's isn't 0. An Op::Loop runs the one of MachineCode::loops that its immediate names.
 /// Op::Uniforms loads the four slots from its immediate on. It reads past none that the program uses, but for the first
-/// four.
+/// four. The immediate of an Op::Find is an index in Executable::searchedTables. An Op::Columns loads four columns of the
+/// rows that its argument, a Find, has found. Its immediate is the Find's times kMaxColumns, plus the first column.
 struct Instruction {
   Op op = Op::Copy;
   std::uint8_t argumentCount = 0;
@@ -67,9 +68,11 @@ struct Executable {
   std::vector<Lanes> constants;
   std::vector<Operand> outputs;  ///< Where each of the source's outputs lies after a run: a register or a constant.
   /// The same as offsets of registers, for packing records. A constant has a register of its own, which nothing writes.
+  /// Three more follow, so that any record can be padded to a multiple of four.
   std::vector<std::uint32_t> outputRows;
   std::vector<std::uint32_t> constantsInRows;  ///< The offsets of those constants. Their registers are the last.
   std::vector<std::uint32_t> streamsUsed;      ///< Read or written, in order.
+  std::vector<std::uint32_t> searchedTables;   ///< By each Op::Find.
   std::uint32_t registerCount = 0, hoistedCount = 0;
   std::shared_ptr<const MachineCode> machineCode;  ///< Null if it is only interpreted.
 

@@ -134,13 +134,15 @@ HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const std::uint32_
 }
 
 float* interleave(const BatchLayout& frame, Fields fields, const LaneCounts& counts, float* records, Writes writes) {
-  // The sizes of the draw list's large records.
+  // The sizes of the draw list's records, and of a KeyedTable's rows.
   switch (fields.size()) {
     case 4: return interleaveQuads<1>(frame, fields.data(), counts, records);
+    case 8: return interleaveQuads<2>(frame, fields.data(), counts, records);
     case 12:
       return writes == Writes::Streamed ? interleaveQuads<3, Writes::Streamed>(frame, fields.data(), counts, records)
                                         : interleaveQuads<3>(frame, fields.data(), counts, records);
     case 16: return interleaveQuads<4>(frame, fields.data(), counts, records);
+    case 20: return interleaveQuads<5>(frame, fields.data(), counts, records);
     case 24: return interleaveQuads<6>(frame, fields.data(), counts, records);
     case 28: return interleaveQuads<7>(frame, fields.data(), counts, records);
     default: return interleavePlainly(frame, fields, counts, records);

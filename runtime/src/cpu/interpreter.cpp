@@ -42,7 +42,7 @@ constexpr int worthGathering(Op op) {
 }  // namespace
 
 Interpreter::Interpreter(const Kernels& kernels, std::pmr::memory_resource* memory, const Caster* caster)
-    : kernels_(&kernels), caster_(caster), registers_(memory), hoisted_(memory), shared_(memory) {}
+    : kernels_(&kernels), caster_(caster), registers_(memory), hoisted_(memory), shared_(memory), found_(memory) {}
 
 void Interpreter::load(const Executable& program) {
   const auto makeRoom = [](std::pmr::vector<Lanes>& rows, std::size_t count, std::size_t chunks) {
@@ -51,9 +51,10 @@ void Interpreter::load(const Executable& program) {
   makeRoom(registers_, program.registerCount, kRegisterStride / kChunkLanes);
   makeRoom(hoisted_, program.hoistedCount, kHoistedStride / kChunkLanes);
   makeRoom(shared_, program.hoistedCount, kBatchChunks);
+  if (found_.size() < program.searchedTables.size()) found_.resize(program.searchedTables.size());
   program_ = &program;
   code_ = program.machineCode && program.machineCode->kernels == kernels_ ? program.machineCode.get() : nullptr;
-  hasConstantRows_ = false;
+  chunksWithConstants_ = 0;
   streamsToFetch_ = program.streamsUsed.empty() ? 0 : program.streamsUsed.back() + 1;
   frame_.operands = program.operands.data();
   frame_.tables = program.source.tables.data();
@@ -237,8 +238,13 @@ void Interpreter::execute(std::span<const Instruction> instructions) {
       if (frame_.activeChunks != 0) execute({next, instruction.immediate});
       frame_.activeChunks = outer;
       next += instruction.immediate;
+    } else if (instruction.op == Op::Columns) {
+      kernels_->loadColumns(frame_, instruction, counts_, found_[instruction.immediate / kMaxColumns]);
+    } else if (instruction.op == Op::Find) {
+      findRows(caster_, frame_, counts_, instruction, program_->searchedTables[instruction.immediate],
+               found_[instruction.immediate]);
     } else {
-      askWorld(caster_, frame_, counts_, instruction);
+      castRays(caster_, frame_, counts_, instruction);
     }
   }
 }
@@ -250,11 +256,12 @@ LaneBits Interpreter::nonZero(std::size_t index) const {
 }
 
 float* Interpreter::pack(std::size_t first, std::size_t count, float* records, Writes writes) {
-  if (!std::exchange(hasConstantRows_, true)) {
+  if (const int filled = chunksWithConstants_; filled < frame_.chunkCount) {
+    chunksWithConstants_ = frame_.chunkCount;
     std::size_t row = program_->registerCount - program_->constantsInRows.size();
     for (const std::uint32_t offset : program_->constantsInRows)
-      std::fill_n(&registers_[row++ * kRegisterStride / kChunkLanes], kBatchChunks,
-                  program_->constants[offset / kChunkLanes]);
+      std::fill_n(&registers_[row++ * kRegisterStride / kChunkLanes + filled], frame_.chunkCount - filled,
+                  Lanes(program_->constants[offset / kChunkLanes]));
   }
   return kernels_->interleave(frame_, std::span(program_->outputRows).subspan(first, count), counts_, records, writes);
 }

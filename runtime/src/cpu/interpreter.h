@@ -77,6 +77,14 @@ class Interpreter {
   }
   /// Writes `count` outputs, a multiple of four, as one record for each particle. Returns the records' end.
   float* pack(std::size_t first, std::size_t count, float* records, Writes writes = Writes::Cached);
+  /// The same into scratch, for up to KeyedTable::kLongestRow outputs. They are valid until the next call.
+  std::span<const float> packInScratch(std::size_t first, std::size_t count) {
+    return {packed_.data(), pack(first, count, packed_.data())};
+  }
+  /// Of the last run's chunks.
+  [[nodiscard]] std::span<const std::uint8_t> counts() const {
+    return std::span(counts_).first(static_cast<std::size_t>(frame_.chunkCount));
+  }
   /// After `pack`, an output for the whole batch.
   [[nodiscard]] const float* row(std::size_t index) const {
     return loopInputs_.registers + program_->outputRows[index];
@@ -107,12 +115,15 @@ class Interpreter {
   std::pmr::vector<Lanes> registers_, hoisted_, shared_;
   static constexpr int kSeveral = -1;
   int sharedFor_ = kSeveral;      ///< The one instance whose values fill Space::Shared.
-  bool hasConstantRows_ = false;  ///< Whether those of Executable::outputRows have been filled.
+  int chunksWithConstants_ = 0;  ///< As far as those of Executable::outputRows have been filled.
   BatchLayout frame_;
   LoopInputs loopInputs_;
   LaneCounts counts_{};
   std::uint32_t chunksOverHalf_ = 0;            ///< A bit for each with particles in its second half.
   std::span<const float* const> laneUniforms_;  ///< For Op::Uniforms.
+
+  std::pmr::vector<FoundRows> found_;  ///< For each Op::Find.
+  std::array<float, std::size_t{kBatchLanes} * KeyedTable::kLongestRow> packed_{};
 
   /// The results and arguments of `executeGathered`.
   static constexpr std::size_t kGatheredRows = 7;

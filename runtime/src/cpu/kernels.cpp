@@ -144,35 +144,62 @@ HWY_INLINE hn::Vec<Tag> loadBlocks(Tag tag, AddressOf addressOf, std::size_t fir
     return hn::LoadU(tag, addressOf(first));
   } else {
     const hn::Half<Tag> half;
-    return hn::Combine(tag, loadBlocks(half, addressOf, first + hn::MaxLanes(half)), loadBlocks(half, addressOf, first));
+    return hn::Combine(tag, loadBlocks(half, addressOf, first + hn::MaxLanes(half)),
+                       loadBlocks(half, addressOf, first));
   }
 }
 #endif
 
-void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms) {
-  const Operand* results = frame.operands + instruction.firstOperand;
-  // Each is a register or is hoisted, so its lanes run on from one chunk to the next.
-  const std::array<float*, 4> rows = {firstLanes<false>(frame, results[0]), firstLanes<false>(frame, results[1]),
-                                      firstLanes<false>(frame, results[2]), firstLanes<false>(frame, results[3])};
-  const std::size_t slot = instruction.immediate;
+using FourRows = std::array<float*, 4>;
+
+/// Fills one vector of each row, from four neighbouring floats at the address of each lane.
+template <class AddressOf>
+HWY_INLINE void loadFour(AddressOf addressOf, const FourRows& rows, std::size_t lane) {
 #if HWY_TARGET == HWY_SCALAR
-  for (std::size_t lane = 0; lane < uniforms.size(); ++lane) {
-    for (std::size_t i = 0; i < rows.size(); ++i)
-      storeWord(std::bit_cast<std::uint32_t>(uniforms[lane][slot + i]), rows[i][lane]);
-  }
+  for (std::size_t i = 0; i < rows.size(); ++i) storeWord(std::bit_cast<std::uint32_t>(addressOf(0)[i]), rows[i][lane]);
 #else
-  const auto loadVector = [&](std::size_t lane, auto slotsOf) HWY_ATTR {
-    const auto slots = transposeBlocks(Floats(), loadBlocks(Floats(), slotsOf, 0), loadBlocks(Floats(), slotsOf, 1),
-                                       loadBlocks(Floats(), slotsOf, 2), loadBlocks(Floats(), slotsOf, 3));
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(slots[i], Floats(), rows[i] + lane);
-  };
+  const auto values = transposeBlocks(Floats(), loadBlocks(Floats(), addressOf, 0), loadBlocks(Floats(), addressOf, 1),
+                                      loadBlocks(Floats(), addressOf, 2), loadBlocks(Floats(), addressOf, 3));
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(values[i], Floats(), rows[i] + lane);
+#endif
+}
+
+/// Each is a register or is hoisted, so its lanes run on from one chunk to the next.
+HWY_INLINE FourRows resultsOfLoad(const BatchLayout& frame, const Instruction& instruction) {
+  const Operand* results = frame.operands + instruction.firstOperand;
+  return {firstLanes<false>(frame, results[0]), firstLanes<false>(frame, results[1]),
+          firstLanes<false>(frame, results[2]), firstLanes<false>(frame, results[3])};
+}
+
+void loadUniforms(const BatchLayout& frame, const Instruction& instruction, std::span<const float* const> uniforms) {
+  const FourRows rows = resultsOfLoad(frame, instruction);
+  const std::size_t slot = instruction.immediate;
   std::size_t lane = 0;
   for (; lane + kWidth <= uniforms.size(); lane += kWidth)
-    loadVector(lane, [&](std::size_t i) { return uniforms[lane + i] + slot; });
+    loadFour([&](std::size_t i) { return uniforms[lane + i] + slot; }, rows, lane);
   if (lane < uniforms.size())
-    loadVector(lane, [&](std::size_t i) { return uniforms[std::min(lane + i, uniforms.size() - 1)] + slot; });
-#endif
+    loadFour([&](std::size_t i) { return uniforms[std::min(lane + i, uniforms.size() - 1)] + slot; }, rows, lane);
+}
+
+void loadColumns(const BatchLayout& frame, const Instruction& instruction, const LaneCounts& counts,
+                 const FoundRows& found) {
+  const FourRows rows = resultsOfLoad(frame, instruction);
+  const std::size_t column = instruction.immediate % kMaxColumns;
+  for (std::uint32_t rest = frame.activeChunks & found.chunksWithOneRow; rest != 0; rest &= rest - 1) {
+    const std::size_t first = static_cast<std::size_t>(std::countr_zero(rest)) * kChunkLanes;
+    const float* const columns = found.rows[first] + column;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const F value = fromBits(splatWord(std::bit_cast<std::uint32_t>(columns[i])));
+      for (int lane = 0; lane < kChunkLanes; lane += kWidth) hn::Store(value, Floats(), rows[i] + first + lane);
+    }
+  }
+  for (std::uint32_t rest = frame.activeChunks & ~found.chunksWithOneRow; rest != 0; rest &= rest - 1) {
+    const auto chunk = static_cast<std::size_t>(std::countr_zero(rest));
+    for (std::size_t lane = chunk * kChunkLanes; lane < chunk * kChunkLanes + counts[chunk]; lane += kWidth)
+      loadFour([&](std::size_t i) { return found.rows[lane + i] + column; }, rows, lane);
+  }
 }
 
 void gather(const BatchLayout& frame, Operand operand, const LaneCounts& counts, float* row) {
@@ -206,6 +233,7 @@ const Kernels* kernels() {
                              kWidth,
                              execute,
                              loadUniforms,
+                             loadColumns,
                              gather,
                              scatter,
                              nonZero,

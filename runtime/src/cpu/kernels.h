@@ -57,6 +57,13 @@ inline const LaneCounts& countsOfRow(int lanes) {
   return kCounts[lanes];
 }
 
+/// What an Op::Find has found for a batch.
+struct FoundRows {
+  /// The first column of each particle's row, or of a row of zeros. The lanes that hold no particle have one too.
+  std::array<const float*, kBatchLanes> rows;
+  std::uint32_t chunksWithOneRow;  ///< A bit for each in which all have the first lane's. Then only that one is set.
+};
+
 /// Streamed writes go round the cache, which is quicker for more records than it holds.
 enum class Writes : std::uint8_t { Cached, Streamed };
 
@@ -68,6 +75,9 @@ struct Kernels {
   /// Runs an Op::Uniforms, given each lane's.
   void (*loadUniforms)(const BatchLayout& frame, const Instruction& instruction,
                        std::span<const float* const> uniforms);
+  /// Runs an Op::Columns.
+  void (*loadColumns)(const BatchLayout& frame, const Instruction& instruction, const LaneCounts& counts,
+                      const FoundRows& found);
   /// Moves the particles of the active chunks together, at the start of a row that has a chunk to spare.
   void (*gather)(const BatchLayout& frame, Operand operand, const LaneCounts& counts, float* row);
   /// And back again.

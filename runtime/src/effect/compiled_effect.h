@@ -221,6 +221,9 @@ struct CompiledEffect {
   std::vector<std::string> emitterNames{};    ///< Only those of the files.
   std::vector<int> stepOrder{};               ///< Of all emitters. Hosts come before the runs that follow them.
   std::vector<std::uint32_t> tableColumns{};  ///< For each of the tables that an instance has.
+  /// For each of those, the first that is posted just the same, as when one particle hosts several runs. The CPU fills
+  /// only that one.
+  std::vector<std::uint32_t> tablesToRead{};
   std::vector<GridInfo> gridInfos{};
   std::vector<std::shared_ptr<const CompiledGrid>> grids{};  ///< Parallel to them.
   std::size_t gridCells = 0;                                 ///< Of them all.

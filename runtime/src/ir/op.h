@@ -59,6 +59,7 @@ enum class Op : std::uint8_t {
   Find,
   /// Such a row, its instance, and what to give for -1. The immediate is the table times kMaxColumns, plus a column.
   Fetch,
+  Columns,  ///< Only the interpreter has it, in place of Fetch: see cpu/executable.h.
 
   // Only a material has these: see material_program.h.
   Input,     ///< The float of PixelInputs that the immediate names.
@@ -107,6 +108,7 @@ constexpr int resultCount(Op op) {
     case Op::SplitDifference: return 2;
     case Op::Curl: return 3;
     case Op::Uniforms:
+    case Op::Columns:
     case Op::Sample:
     case Op::Gradient:
     case Op::Cast: return 4;

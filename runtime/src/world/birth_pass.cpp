@@ -104,7 +104,7 @@ bool BirthPass::flush(const StepTask& task, int emitter) {
   interpreter_.run(rows, {laneUniforms_.data(), static_cast<std::size_t>(lanes_)});
   const auto instanceOf = [&](int lane) -> Instance& { return *laneInstances_[lane]; };
   raiseEvents(interpreter_, compiled, task.isPreview ? nullptr : &world_.space, collector_.output(), instanceOf);
-  postAll(interpreter_, compiled.postings, world_.pool, instanceOf);
+  postAll<true>(interpreter_, task.effect, compiled.postings, world_.pool, instanceOf);
 
   bool allFit = true;
   const LaneBits dead = interpreter_.nonZero(outcome::kDead);

@@ -85,7 +85,8 @@ std::optional<Bounds> WorldCaster::boundsOf(CastTarget target, std::uint32_t ins
 }
 
 const KeyedTable& WorldCaster::table(std::uint32_t instance, std::uint32_t index) const {
-  return instances_.slots()[instance].runTables()[index];
+  const Instance& owner = instances_.slots()[instance];
+  return owner.runTables()[owner.effect->tablesToRead[index]];
 }
 
 std::optional<Collider> normalized(const Collider& collider) {

@@ -58,7 +58,7 @@ bool Instance::attach(Pool& pool, const CompiledEffect& played, const WorldSpace
   std::uninitialized_value_construct_n(uniforms, played.uniformCount);
   std::ranges::uninitialized_value_construct(parametersSet());
   for (std::size_t i = 0; i < played.tableColumns.size(); ++i)
-    std::construct_at(&runTables()[i], KeyedTable{.stride = KeyedTable::kKeyWords + played.tableColumns[i]});
+    std::construct_at(&runTables()[i], KeyedTable{.stride = KeyedTable::strideFor(played.tableColumns[i])});
 
   uniforms[uniforms::kSlot] = asUniform(handle.index);
   uniforms[uniforms::kZUp] = space.up == UpAxis::Y ? 0 : space.up == UpAxis::Z ? 1 : -1;

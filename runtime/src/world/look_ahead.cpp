@@ -34,10 +34,11 @@ void LookAhead::preview(std::span<Instance* const> instances) {
     const CompiledEmitter& compiled = effect.emitters[emitter];
     if (compiled.events.empty()) continue;
     task.findRanges(emitter, ranges_);
+    if (ranges_.empty()) continue;
     forEachBatch(interpreter_, compiled.lookAhead, ranges_, [&](const SourcedBatch& batch) {
       const auto instanceOf = [&](int particle) -> Instance& { return batch.instanceOf(particle); };
       raiseEvents(interpreter_, compiled, nullptr, collector_.output(), instanceOf);
-      postAll(interpreter_, compiled.postings, world_.pool, instanceOf);
+      postAll(interpreter_, effect, compiled.postings, world_.pool, instanceOf);
     });
     collector_.collect(collector_.output(), task.isPreview);
   }

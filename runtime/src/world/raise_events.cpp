@@ -172,10 +172,10 @@ void raiseEvent(const Interpreter& interpreter, int particle, Instance& instance
   if (space && series.end == kMaxOccurrences) dropExcess(series, number(occurrence::kCount) - kMaxOccurrences);
   if (const CompiledEmitter& target = instance.effect->emitters[compiled.target]; target.isInRun) {
     series.payload = static_cast<std::int32_t>(output.payloads.size());
-    for (std::size_t i = 0; i < target.payload->size(); ++i) {
-      if (!output.payloads.add(static_cast<std::uint32_t>(word(compiled.firstPayload + i))))
-        return output.drop(instance, compiled.target, childrenLeftIn(series));
-    }
+    const std::size_t words = target.payload->size();
+    if (!output.payloads.extend(words)) return output.drop(instance, compiled.target, childrenLeftIn(series));
+    std::size_t next = compiled.firstPayload;
+    for (std::uint32_t& each : output.payloads.items().last(words)) each = static_cast<std::uint32_t>(word(next++));
   }
 
   Occurrence found{};

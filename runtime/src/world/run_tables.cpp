@@ -2,37 +2,39 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 namespace motes {
 namespace {
 
-constexpr std::uint32_t kLeastRows = 8;
-/// Programs name a row by a float.
+constexpr std::uint32_t kLeastRows = 4;
+/// So that a row's offset fits in a slot.
 constexpr std::uint32_t kMostRows = 1U << 24U;
 
-void markEmpty(KeyedTable& table) {
-  for (std::uint32_t index = 0; index < table.capacity; ++index) table.row(index)[1] = KeyedTable::kEmpty;
-  table.count = 0;
-}
-
 void release(KeyedTable& table, Pool& pool) {
-  if (table.words) pool.release(reinterpret_cast<std::byte*>(table.words));
+  if (table.slots) pool.release(reinterpret_cast<std::byte*>(table.slots));
   table = {.stride = table.stride};
 }
 
-bool grow(KeyedTable& table, Pool& pool) {
+/// There must be room. A row with the same key is replaced.
+inline void insert(const float* row, KeyedTable& table) {
+  std::uint32_t& slot = table.probe(std::bit_cast<std::uint32_t>(row[KeyedTable::kKey]),
+                                    std::bit_cast<std::uint32_t>(row[KeyedTable::kKey + 1]));
+  if (slot == 0) slot = table.offsetOfRow(table.count++);
+  std::uint32_t* const to = table.slots + slot;
+  for (std::uint32_t word = 0, end = table.stride; word < end; word += 4)
+    std::memcpy(to + word, row + word, 4 * sizeof(float));
+}
+
+[[gnu::noinline]] bool grow(KeyedTable& table, Pool& pool) {
   KeyedTable larger{.capacity = std::max(2 * table.capacity, kLeastRows), .stride = table.stride};
   if (larger.capacity > kMostRows) return false;
-  larger.words =
-      reinterpret_cast<std::uint32_t*>(pool.tryAllocate(sizeof(std::uint32_t) * larger.capacity * larger.stride));
-  if (!larger.words) return false;
-  markEmpty(larger);
-  for (std::uint32_t index = 0; index < table.capacity; ++index) {
-    const std::uint32_t* row = table.row(index);
-    if (!table.isEmpty(index)) std::copy_n(row, table.stride, larger.row(larger.probe(row[0], row[1])));
-  }
-  larger.count = table.count;
+  larger.slots = reinterpret_cast<std::uint32_t*>(pool.tryAllocate(larger.bytes()));
+  if (!larger.slots) return false;
+  std::fill_n(larger.slots, larger.slotCount(), 0);
+  for (std::uint32_t index = 0; index < table.count; ++index)
+    insert(reinterpret_cast<const float*>(table.slots + table.offsetOfRow(index)), larger);
   release(table, pool);
   table = larger;
   return true;
@@ -43,9 +45,11 @@ bool grow(KeyedTable& table, Pool& pool) {
 void beginRunTables(const StepTask& task, Interpreter& interpreter, Pool& pool, std::vector<ChunkRange>& ranges) {
   for (const Instance* instance : task.instances) {
     for (KeyedTable& table : instance->runTables()) {
+      if (table.capacity == 0) continue;
       // One that has been nearly empty starts small again, so that emptying it stays cheap.
       if (table.count <= table.capacity / 16) release(table, pool);
-      markEmpty(table);
+      std::fill_n(table.slots, table.slotCount(), 0);
+      table.count = 0;
     }
   }
   for (int emitter = 0; emitter < std::ssize(task.effect.emitters); ++emitter) {
@@ -53,7 +57,7 @@ void beginRunTables(const StepTask& task, Interpreter& interpreter, Pool& pool, 
     if (!rollCall) continue;
     task.findRanges(emitter, ranges);
     forEachBatch(interpreter, rollCall->program, ranges, [&](const SourcedBatch& batch) {
-      postAll(interpreter, {&rollCall->posting, 1}, pool,
+      postAll(interpreter, task.effect, {&rollCall->posting, 1}, pool,
               [&](int particle) -> Instance& { return batch.instanceOf(particle); });
     });
   }
@@ -63,15 +67,10 @@ void releaseRunTables(const Instance& instance, Pool& pool) {
   for (KeyedTable& table : instance.runTables()) release(table, pool);
 }
 
-void post(const Interpreter& interpreter, int particle, const Posting& posting, const Instance& instance, Pool& pool) {
-  KeyedTable& table = instance.runTables()[posting.table];
-  if (2 * (table.count + 1) > table.capacity && !grow(table, pool)) return;
-  const auto word = [&](std::uint32_t index) {
-    return std::bit_cast<std::uint32_t>(interpreter.output(posting.firstOutput + 1 + index, particle));
-  };
-  const std::uint32_t index = table.probe(word(0), word(1));
-  table.count += table.isEmpty(index) ? 1 : 0;
-  for (std::uint32_t i = 0; i < table.stride; ++i) table.row(index)[i] = word(i);
+void post(std::span<const float> records, KeyedTable& table, Pool& pool) {
+  for (const float* row = records.data(); row < records.data() + records.size(); row += table.stride) {
+    if (row[0] != 0 && (table.count < table.capacity || grow(table, pool))) insert(row, table);
+  }
 }
 
 }  // namespace motes

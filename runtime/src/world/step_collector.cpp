@@ -24,8 +24,8 @@ void StepCollector::dropBirths(const BirthRun& run, std::span<const EventSeries>
 
 void StepCollector::collect(StepOutput& output, bool isPreview) {
   const auto firstPayload = static_cast<std::int32_t>(payloads_.size());
-  const bool hasPayloads =
-      std::ranges::all_of(output.payloads.items(), [&](std::uint32_t word) { return payloads_.add(word); });
+  const bool hasPayloads = payloads_.extend(output.payloads.size());
+  if (hasPayloads) std::ranges::copy(output.payloads.items(), payloads_.items().begin() + firstPayload);
   for (BirthRun& run : output.births.items()) {
     FallibleList<BirthRun>& pending = pending_[run.emitter];
     if (run.payload >= 0) run.payload += firstPayload;

@@ -121,6 +121,7 @@ void Stepper::runSolvers(const StepTask& task, int emitter) {
 
 void Stepper::updateEmitter(const StepTask& task, int emitter) {
   task.findRanges(emitter, ranges_);
+  if (ranges_.empty()) return;
   const CompiledEmitter& compiled = task.effect.emitters[emitter];
   if (!compiled.passes.empty()) runSolvers(task, emitter);
   const std::size_t chunks = ranges_.size() == 1 ? ranges_[0].end : 0;
@@ -161,7 +162,7 @@ void Stepper::runUpdate(const StepTask& task, Interpreter& on, int emitter, std:
     // Before the deaths, since marking one overwrites the id that its events read.
     const auto instanceOf = [&](int particle) -> Instance& { return batch.instanceOf(particle); };
     raiseEvents(on, compiled, &world_.space, output, instanceOf);
-    postAll(on, compiled.postings, world_.pool, instanceOf);
+    postAll(on, task.effect, compiled.postings, world_.pool, instanceOf);
     on.forEachNonZero(outcome::kDead, [&](int particle) {
       const Death death{&batch.instanceOf(particle), batch.indexOf(particle),
                         on.output(outcome::kNonFinite, particle) != 0};
