@@ -79,7 +79,8 @@ class FallibleList {
  private:
   /// After one failure it stops asking for memory, since a million failures would each take a microsecond to throw.
   bool grow() {
-    wasRefused_ = wasRefused_ || !fitsInMemory([&] { items_.reserve(std::max<std::size_t>(2 * items_.capacity(), 4)); });
+    wasRefused_ =
+        wasRefused_ || !fitsInMemory([&] { items_.reserve(std::max<std::size_t>(2 * items_.capacity(), 4)); });
     return !wasRefused_;
   }
 

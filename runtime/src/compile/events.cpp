@@ -140,7 +140,8 @@ class EventOutputs {
     outputs.push_back(!block || block->flag("inheritSize") ? builder.get(attributes::kSize) : 1);
     // A step can't raise a birth, for one. Nothing need be worked out for what never occurs.
     if (!isConstant(found.count, 0)) return;
-    for (const std::span unread : {std::span(outputs).subspan(firstOutput), std::span(payloads_).subspan(firstPayload)}) {
+    for (const std::span unread :
+         {std::span(outputs).subspan(firstOutput), std::span(payloads_).subspan(firstPayload)}) {
       for (Expr& output : unread) output = vectorOf(output.width(), [](int) { return Expr(0); });
     }
   }

@@ -28,12 +28,12 @@ class TablesOfLanes {
 
 std::uint32_t wordAt(const float* lanes, int lane) { return std::bit_cast<std::uint32_t>(lanes[lane]); }
 
-/// Whether a chunk's first `count` lanes have the same words. It has no branch, so that it is vectorised.
-bool areAllSame(const float* lows, const float* highs, const float* instances, int count) {
+/// Whether a chunk's first `count` lanes have the same pair of words. It has no branch, so that it is vectorised.
+inline bool areAllSame(const float* lows, const float* highs, int count) {
   std::uint32_t differences = 0;
   for (int lane = 0; lane < kChunkLanes; ++lane) {
     const auto difference = [lane](const float* lanes) { return wordAt(lanes, lane) ^ wordAt(lanes, 0); };
-    differences |= (difference(lows) | difference(highs) | difference(instances)) & (lane < count ? ~0U : 0U);
+    differences |= (difference(lows) | difference(highs)) & (lane < count ? ~0U : 0U);
   }
   return differences == 0;
 }
@@ -79,8 +79,7 @@ void findRows(const Caster* caster, const BatchLayout& frame, const LaneCounts& 
     const int chunk = std::countr_zero(rest), count = counts[chunk];
     const float *lows = frame.lanes(operands[1], chunk), *highs = frame.lanes(operands[2], chunk);
     const float* instances = frame.lanes(operands[3], chunk);
-    const auto rowOf = [&](int lane) {
-      const KeyedTable& own = tables.of(instances[lane]);
+    const auto rowOf = [lows, highs](const KeyedTable own, int lane) {
       const std::uint32_t offset = own.count > 0 ? own.probe(wordAt(lows, lane), wordAt(highs, lane)) : 0;
       return offset > 0 ? reinterpret_cast<const float*>(own.slots + offset + KeyedTable::kFirstColumn) : kNoRow.data();
     };
@@ -88,13 +87,20 @@ void findRows(const Caster* caster, const BatchLayout& frame, const LaneCounts& 
     const auto resultFor = [](const float* row) { return row == kNoRow.data() ? -1.F : 0.F; };
     const float** const rows = &found.rows[static_cast<std::size_t>(chunk) * kChunkLanes];
     float* const results = frame.lanes(operands[0], chunk);
-    if (areAllSame(lows, highs, instances, count)) {
+    const KeyedTable first = tables.of(instances[0]);
+    const bool isOneInstance = !frame.mixesInstances || areAllSame(instances, instances, count);
+    if (count == 1 || (isOneInstance && (first.count == 0 || areAllSame(lows, highs, count)))) {
       chunksWithOneRow |= 1U << static_cast<unsigned>(chunk);
-      std::fill_n(results, kChunkLanes, resultFor(*rows = rowOf(0)));
+      std::fill_n(results, kChunkLanes, resultFor(*rows = rowOf(first, 0)));
       continue;
     }
     std::fill_n(rows, kChunkLanes, kNoRow.data());
-    for (int lane = 0; lane < count; ++lane) results[lane] = resultFor(rows[lane] = rowOf(lane));
+    if (isOneInstance) {
+      for (int lane = 0; lane < count; ++lane) results[lane] = resultFor(rows[lane] = rowOf(first, lane));
+    } else {
+      for (int lane = 0; lane < count; ++lane)
+        results[lane] = resultFor(rows[lane] = rowOf(tables.of(instances[lane]), lane));
+    }
   }
   found.chunksWithOneRow = chunksWithOneRow;
 }

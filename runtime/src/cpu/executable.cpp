@@ -68,8 +68,8 @@ class CodeGenerator {
     for (const auto [space, offset] : executable_.outputs) {
       const auto index = static_cast<std::uint32_t>(std::ranges::find(constants, offset) - constants.begin());
       if (space == Space::Constant && index == constants.size()) constants.push_back(offset);
-      executable_.outputRows.push_back(
-          space == Space::Register ? offset : (executable_.registerCount + index) * kRegisterStride);
+      executable_.outputRows.push_back(space == Space::Register ? offset
+                                                                : (executable_.registerCount + index) * kRowStride);
     }
     executable_.outputRows.insert(executable_.outputRows.end(), 3, 0);
     executable_.registerCount += static_cast<std::uint32_t>(constants.size());
@@ -137,7 +137,7 @@ class CodeGenerator {
   }
 
   Operand allocateRegister() {
-    if (free_.empty()) free_.push_back(nextRegister_++ * kRegisterStride);
+    if (free_.empty()) free_.push_back(nextRegister_++ * kRowStride);
     executable_.registerCount = std::max(executable_.registerCount, nextRegister_);
     const std::uint32_t offset = free_.back();
     free_.pop_back();

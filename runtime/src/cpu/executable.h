@@ -16,15 +16,16 @@ inline constexpr int kBatchLanes = kChunkLanes * kBatchChunks;
 /// A page has a block for each stream, so a program reads only the streams that it uses, and in long runs.
 inline constexpr std::uint32_t kPageChunks = 256, kPageLanes = kPageChunks * kChunkLanes;
 
-/// From one register to the next. With a power of two, a chunk's registers would compete for a few sets of the cache.
-inline constexpr std::uint32_t kRegisterStride = kBatchLanes + kChunkLanes;
+/// From one row of a batch to the next, be it a register or an input of births. With a power of two, a chunk's rows
+/// would compete for a few sets of the cache. A chunk can be written or read from any lane of a row.
+inline constexpr std::uint32_t kRowChunks = kBatchChunks + 1, kRowStride = kRowChunks * kChunkLanes;
 
 /// The prologue runs for this many instances at a time. More would push its results out of the nearest cache.
 inline constexpr int kPrologueLanes = 64;
 inline constexpr std::uint32_t kHoistedStride = kPrologueLanes + kChunkLanes;
 
 enum class Space : std::uint8_t {
-  Stream,    ///< The particles' own storage. In Layout::Rows, a row of kBatchLanes for each stream.
+  Stream,    ///< The particles' own storage. In Layout::Rows, a row for each stream.
   Register,  ///< Scratch, a lane for each particle.
   Hoisted,   ///< The prologue's results that the body reads: a row for each, with a lane for each instance.
   Shared,    ///< The same as the body sees them: a row for each, in which an instance's value fills a chunk.
@@ -43,13 +44,13 @@ struct Operand {
 constexpr std::uint32_t hoistedIndex(Operand shared) { return shared.offset / kBatchLanes; }
 
 /// From the offset of one stream to that of the next.
-constexpr std::uint32_t streamStride(Layout layout) { return layout == Layout::Chunks ? kChunkLanes : kBatchLanes; }
+constexpr std::uint32_t streamStride(Layout layout) { return layout == Layout::Chunks ? kChunkLanes : kRowStride; }
 
 /// An Op::Guard has one argument, and as many instructions after it as its immediate says run only on the chunks in
 /// which some particle's isn't 0. An Op::Loop runs the one of MachineCode::loops that its immediate names.
 /// Op::Uniforms loads the four slots from its immediate on. It reads past none that the program uses, but for the first
-/// four. The immediate of an Op::Find is an index in Executable::searchedTables. An Op::Columns loads four columns of the
-/// rows that its argument, a Find, has found. Its immediate is the Find's times kMaxColumns, plus the first column.
+/// four. The immediate of an Op::Find is an index in Executable::searchedTables. An Op::Columns loads four columns of
+/// the rows that its argument, a Find, has found. Its immediate is the Find's times kMaxColumns, plus the first column.
 struct Instruction {
   Op op = Op::Copy;
   std::uint8_t argumentCount = 0;

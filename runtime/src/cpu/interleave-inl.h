@@ -121,7 +121,8 @@ HWY_NOINLINE float* interleaveQuads(const BatchLayout& frame, const std::uint32_
     const int count = counts[chunk];
     for (int lane = 0; lane < count; lane += kGroup) {
       HWY_UNROLL(14)
-      for (int line = 0; kWrites == Writes::Cached && line < kGroup * kStride; line += kChunkLanes) prefetch(records + kFetchedAhead + line);
+      for (int line = 0; kWrites == Writes::Cached && line < kGroup * kStride; line += kChunkLanes)
+        prefetch(records + kFetchedAhead + line);
       // A group that isn't full may spill over the records that come next, but never past the end.
       const bool fits = end - records >= kGroup * kStride;
       interleaveGroup<kQuads, kWrites>(fields, registers + chunk * kChunkLanes + lane, fits ? records : last.data());

@@ -48,7 +48,7 @@ void Interpreter::load(const Executable& program) {
   const auto makeRoom = [](std::pmr::vector<Lanes>& rows, std::size_t count, std::size_t chunks) {
     if (rows.size() < std::max<std::size_t>(count, 1) * chunks) rows.resize(std::max<std::size_t>(count, 1) * chunks);
   };
-  makeRoom(registers_, program.registerCount, kRegisterStride / kChunkLanes);
+  makeRoom(registers_, program.registerCount, kRowChunks);
   makeRoom(hoisted_, program.hoistedCount, kHoistedStride / kChunkLanes);
   makeRoom(shared_, program.hoistedCount, kBatchChunks);
   if (found_.size() < program.searchedTables.size()) found_.resize(program.searchedTables.size());
@@ -201,7 +201,7 @@ bool Interpreter::executeGathered(const Instruction& instruction) {
   if (particles >= worthGathering(instruction.op) * (std::popcount(frame_.activeChunks) - 1)) return false;
   static constexpr auto kOperands = [] {
     std::array<Operand, kGatheredRows> operands{};
-    for (std::uint32_t i = 0; i < kGatheredRows; ++i) operands[i] = {Space::Register, i * kRegisterStride};
+    for (std::uint32_t i = 0; i < kGatheredRows; ++i) operands[i] = {Space::Register, i * kRowStride};
     return operands;
   }();
   float* const rows = gathered_[0].values.data();
@@ -260,7 +260,7 @@ float* Interpreter::pack(std::size_t first, std::size_t count, float* records, W
     chunksWithConstants_ = frame_.chunkCount;
     std::size_t row = program_->registerCount - program_->constantsInRows.size();
     for (const std::uint32_t offset : program_->constantsInRows)
-      std::fill_n(&registers_[row++ * kRegisterStride / kChunkLanes + filled], frame_.chunkCount - filled,
+      std::fill_n(&registers_[row++ * kRowChunks + filled], frame_.chunkCount - filled,
                   Lanes(program_->constants[offset / kChunkLanes]));
   }
   return kernels_->interleave(frame_, std::span(program_->outputRows).subspan(first, count), counts_, records, writes);

@@ -114,7 +114,7 @@ class Interpreter {
   const MachineCode* code_ = nullptr;  ///< The program's, if it is for these kernels.
   std::pmr::vector<Lanes> registers_, hoisted_, shared_;
   static constexpr int kSeveral = -1;
-  int sharedFor_ = kSeveral;      ///< The one instance whose values fill Space::Shared.
+  int sharedFor_ = kSeveral;     ///< The one instance whose values fill Space::Shared.
   int chunksWithConstants_ = 0;  ///< As far as those of Executable::outputRows have been filled.
   BatchLayout frame_;
   LoopInputs loopInputs_;
@@ -127,7 +127,7 @@ class Interpreter {
 
   /// The results and arguments of `executeGathered`.
   static constexpr std::size_t kGatheredRows = 7;
-  std::array<Lanes, kGatheredRows * kRegisterStride / kChunkLanes> gathered_{};
+  std::array<Lanes, kGatheredRows * kRowChunks> gathered_{};
   BatchLayout gatheredFrame_;
 
   struct Fetching {

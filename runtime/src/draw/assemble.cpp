@@ -1,5 +1,6 @@
 // From the tasks' records to ordered batches.
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -10,6 +11,9 @@ namespace motes::draw {
 namespace {
 
 using Kind = DrawBatch::Kind;
+
+/// So many are sorted in the time that a RadixSort takes to clear and sum its counts.
+constexpr std::size_t kFewItems = 256;
 
 /// Moves a task's records down over the room that culling left, and gives their new index.
 template <class Record>
@@ -42,6 +46,31 @@ class Assembler {
   }
 
  private:
+  /// Equal keys keep their order here too.
+  std::span<SortItem> sortFewByDepth(std::span<const Source> pass, DepthScale scale) {
+    std::array<SortKey, kFewItems + kOverread> keys, sortedKeys;
+    std::array<SortItem, kFewItems> items;
+    std::uint32_t count = 0;
+    for (const Source& source : pass) {
+      for (const Task& task : work_.tasksOf(source)) {
+        for (const SortItem item : itemsOf(task)) {
+          items[count] = {scale.keyOf(std::bit_cast<float>(item.key)), item.record};
+          keys[count] = sortKey(items[count].key, count);
+          ++count;
+        }
+      }
+    }
+    sortKeys({keys.data(), count}, sortedKeys.data(), *work_.kernels);
+    const std::span sorted = roomOf(pass, count);
+    for (std::uint32_t i = 0; i < count; ++i) sorted[i] = items[indexOf(sortedKeys[i])];
+    return sorted;
+  }
+
+  /// A pass's tasks lie side by side, and their room is still in the cache.
+  std::span<SortItem> roomOf(std::span<const Source> pass, std::size_t count) {
+    return {work_.items.from(work_.tasksOf(pass[0])[0].firstItem), count};
+  }
+
   std::span<SortItem> sortByDepth(std::span<const Source> pass, DepthScale scale) {
     RadixSort sort;
     for (const Source& source : pass) {
@@ -53,24 +82,25 @@ class Assembler {
     for (const Source& source : pass) {
       for (const Task& task : work_.tasksOf(source)) sort.add(itemsOf(task));
     }
-    // A pass's tasks lie side by side, and their room is still in the cache.
-    const std::span sorted(work_.items.from(work_.tasksOf(pass[0])[0].firstItem), work_.sortScratch.size());
+    const std::span sorted = roomOf(pass, work_.sortScratch.size());
     sort.finish(sorted.data());
     return sorted;
   }
 
   void addSorted(std::span<const Source> pass) {
     DepthSpan depths, ties;
+    std::size_t count = 0;
     for (const Source& source : pass) {
       for (const Task& task : work_.tasksOf(source)) {
         depths.add(task.depths);
         ties.add(task.ties);
+        count += task.items;
       }
     }
     if (depths.isEmpty()) return;
 
     const DepthScale scale(depths.nearest, depths.farthest);
-    std::span<SortItem> items = sortByDepth(pass, scale);
+    std::span<SortItem> items = count <= kFewItems ? sortFewByDepth(pass, scale) : sortByDepth(pass, scale);
     if (!ties.isEmpty()) {
       orderTies({std::ranges::lower_bound(items, scale.keyOf(ties.farthest), {}, &SortItem::key),
                  std::ranges::upper_bound(items, scale.keyOf(ties.nearest), {}, &SortItem::key)},

@@ -54,7 +54,9 @@ void BatchGroup::takeNext(std::span<const ChunkRange>& ranges, std::uint32_t& ch
       fillBytes(&owners_[taken], owner);
       fillBytes(&counts_[taken], kChunkLanes);
       if (count > 3) {
-        for (std::uint32_t i = 0; i < count; ++i) chunks_[taken + i] = chunks[i], owners_[taken + i] = static_cast<std::uint8_t>(owner), counts_[taken + i] = kChunkLanes;
+        for (std::uint32_t i = 0; i < count; ++i)
+          chunks_[taken + i] = chunks[i], owners_[taken + i] = static_cast<std::uint8_t>(owner),
+                          counts_[taken + i] = kChunkLanes;
       }
       taken += count;
       counts_[taken - 1] = lanesInLast;

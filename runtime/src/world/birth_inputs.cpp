@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "base/words.h"
 #include "world/schedule.h"
@@ -66,7 +67,7 @@ void writePath(const CompiledEmitter& emitter, const BirthRun& run, std::uint64_
       store(axes, &inputs[births::kBasis]);
     }
     for (std::uint32_t row = births::kOrigin; row < births::kSourceVelocity; ++row)
-      rows[row * kBatchLanes + lane] = inputs[row];
+      rows[row * kRowStride + lane] = inputs[row];
   }
 }
 
@@ -83,7 +84,7 @@ void writeWordRow(float* row, std::uint64_t first, int count, Word word) {
 /// The coarse row comes just before the fine one.
 template <class Value>
 void writeSplitRows(float* fineRow, std::uint64_t first, int count, Value value) {
-  float* coarseRow = fineRow - kBatchLanes;
+  float* coarseRow = fineRow - kRowStride;
   for (int lane = 0; lane < count; ++lane) {
     const SplitNumber number = value(first + lane);
     coarseRow[lane] = number.coarse;
@@ -91,12 +92,12 @@ void writeSplitRows(float* fineRow, std::uint64_t first, int count, Value value)
   }
 }
 
-void fillRow(float* row, int count, float value) {
-  Lanes same;
-  same.values.fill(value);
-  int lane = 0;
-  for (; lane + kChunkLanes <= count; lane += kChunkLanes) std::ranges::copy(same.values, row + lane);
-  std::fill(row + lane, row + count, value);
+/// It may write a little further, over lanes that are yet to be filled.
+inline void fillRow(float* row, int count, std::uint32_t word) {
+  constexpr int kTogether = 4;
+  const std::array<std::uint32_t, kTogether> same = {word, word, word, word};
+  std::memcpy(row, same.data(), sizeof(same));
+  for (int lane = kTogether; lane < count; lane += kTogether) std::memcpy(row + lane, same.data(), sizeof(same));
 }
 
 void writeVarying(const CompiledEmitter& emitter, const BirthRun& run, std::uint32_t input, std::uint64_t first,
@@ -126,14 +127,15 @@ void writeVarying(const CompiledEmitter& emitter, const BirthRun& run, std::uint
 
 void writePayload(const CompiledEmitter& emitter, const BirthRun& run, std::span<const std::uint32_t> payloads,
                   int count, float* rows) {
-  const std::vector<std::uint8_t>& wanted = *emitter.payload;
-  for (std::size_t i = 0; i < wanted.size(); ++i) {
-    const std::uint32_t word =
-        run.payload < 0 ? std::bit_cast<std::uint32_t>(defaultPayload(emitter, run.instance->uniforms, wanted[i]))
-                        : payloads[run.payload + i];
-    float* row = rows + (births::kRun + wanted[i]) * kBatchLanes;
-    for (int lane = 0; lane < count; ++lane) storeWord(word, row[lane]);
+  const std::span<const std::uint8_t> wanted = *emitter.payload;
+  const auto rowOf = [rows](std::uint32_t part) { return rows + (births::kRun + part) * kRowStride; };
+  if (run.payload >= 0) {
+    const std::uint32_t* word = payloads.data() + run.payload;
+    for (const std::uint8_t part : wanted) fillRow(rowOf(part), count, *word++);
+    return;
   }
+  for (const std::uint8_t part : wanted)
+    fillRow(rowOf(part), count, std::bit_cast<std::uint32_t>(defaultPayload(emitter, run.instance->uniforms, part)));
 }
 
 }  // namespace
@@ -159,11 +161,9 @@ void writeBirthInputs(const CompiledEmitter& emitter, const BirthRun& run, std::
   auto input = emitter.spawn.streamsUsed.begin();
   const auto end = emitter.spawn.streamsUsed.end();
   for (; input != end && *input < births::kOrigin; ++input)
-    writeVarying(emitter, run, *input, first, count, rows + *input * kBatchLanes);
-  if (count == 1) {
-    for (; input != end && *input < births::kRun; ++input) rows[*input * kBatchLanes] = inputs[*input];
-  }
-  for (; input != end && *input < births::kRun; ++input) fillRow(rows + *input * kBatchLanes, count, inputs[*input]);
+    writeVarying(emitter, run, *input, first, count, rows + *input * kRowStride);
+  for (; input != end && *input < births::kRun; ++input)
+    fillRow(rows + *input * kRowStride, count, std::bit_cast<std::uint32_t>(inputs[*input]));
   if (run.source == BirthRun::Source::Spawner && run.instance->clock.window.moves && !emitter.local)
     writePath(emitter, run, first, count, rows);
 }

@@ -55,8 +55,7 @@ void BirthPass::schedule(const StepTask& task, std::span<Instance* const> instan
 void BirthPass::admitPending(const StepTask& task, int emitter, const Detail& detail) {
   const CompiledEmitter& compiled = task.effect.emitters[emitter];
   const auto prepare = [&] {
-    rows_.resize(
-        std::max<std::size_t>(rows_.size(), std::size_t{births::kCount + compiled.streamCount} * kBatchChunks));
+    rows_.resize(std::max<std::size_t>(rows_.size(), std::size_t{births::kCount + compiled.streamCount} * kRowChunks));
     interpreter_.load(compiled.spawn);
   };
   const std::span<BirthRun> pending = collector_.pendingBirths(emitter).items();
@@ -119,7 +118,7 @@ bool BirthPass::flush(const StepTask& task, int emitter) {
       while (stop < end && !isDead(stop)) ++stop;
       const auto living = static_cast<std::uint32_t>(stop - first);
       const std::uint32_t refused =
-          living - store.append(world_.pool, compiled.streamCount, rows + births::kCount * kBatchLanes + first, living);
+          living - store.append(world_.pool, compiled.streamCount, rows + births::kCount * kRowStride + first, living);
       if (refused > 0) countRefused(task, state, refused);
       allFit = allFit && refused == 0;
       if (stop < end && interpreter_.output(outcome::kNonFinite, stop) != 0) ++state.counters.nonFinite;

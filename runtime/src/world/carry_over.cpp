@@ -66,7 +66,7 @@ void fillMissingStreams(WorldContext& world, Instance& instance, int emitter, st
   // With no caster, since the instance isn't in the world yet.
   Interpreter interpreter(world.kernels, &world.memory);
   interpreter.load(compiled.spawn);
-  std::pmr::vector<Lanes> lanes(std::size_t{births::kCount + compiled.streamCount} * kBatchChunks, &world.memory);
+  std::pmr::vector<Lanes> lanes(std::size_t{births::kCount + compiled.streamCount} * kRowChunks, &world.memory);
   float* rows = lanes[0].values.data();
   std::array<const float*, kBatchLanes> uniformsOfLanes{};
   uniformsOfLanes.fill(instance.uniforms);
@@ -86,7 +86,7 @@ void fillMissingStreams(WorldContext& world, Instance& instance, int emitter, st
     for (const std::uint32_t stream : streams) {
       const bool isWord = std::ranges::find(compiled.fields, stream, &StateField::stream)->isWord;
       for (std::size_t lane = 0; lane < batch.size(); ++lane) {
-        const float& value = rows[(births::kCount + stream) * kBatchLanes + lane];
+        const float& value = rows[(births::kCount + stream) * kRowStride + lane];
         storeWord(isWord || std::isfinite(value) ? std::bit_cast<std::uint32_t>(value) : 0,
                   fields.at(batch[lane], stream));
       }

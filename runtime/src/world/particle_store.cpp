@@ -79,15 +79,15 @@ std::uint32_t ParticleStore::append(Pool& pool, std::uint32_t streams, const flo
     if (chunkIndex < pagedChunks()) {
       copied = std::min(size_ - next, kPageLanes - next % kPageLanes);
       for (std::uint32_t stream = 0; stream < streams; ++stream) {
-        std::copy_n(rows + stream * kBatchLanes, copied, &at(next, stream));
+        std::copy_n(rows + stream * kRowStride, copied, &at(next, stream));
       }
-    } else if (float* to = &at(next, 0); next % kChunkLanes == 0 && size_ - next >= kChunkLanes) {
+    } else if (float* to = &at(next, 0); next % kChunkLanes == 0 && size_ - next > 2) {
       copied = kChunkLanes;
       for (std::uint32_t stream = 0; stream < streams; ++stream) {
-        std::memcpy(to + stream * kChunkLanes, rows + stream * kBatchLanes, sizeof(Lanes));
+        std::memcpy(to + stream * kChunkLanes, rows + stream * kRowStride, sizeof(Lanes));
       }
     } else {
-      for (std::uint32_t stream = 0; stream < streams; ++stream) to[stream * kChunkLanes] = rows[stream * kBatchLanes];
+      for (std::uint32_t stream = 0; stream < streams; ++stream) to[stream * kChunkLanes] = rows[stream * kRowStride];
     }
     next += copied;
     rows += copied;

@@ -47,7 +47,7 @@ class ParticleStore {
 
   /// Adds particles whose streams are not yet set, and returns how many the pool had room for.
   std::uint32_t grow(Pool& pool, std::uint32_t streams, std::uint32_t count);
-  /// Adds particles from rows of kBatchLanes, one for each stream, and returns how many the pool had room for.
+  /// Adds particles from rows kRowStride apart, one for each stream, and returns how many the pool had room for.
   std::uint32_t append(Pool& pool, std::uint32_t streams, const float* rows, std::uint32_t count);
   /// The last particle fills the gap.
   void remove(std::uint32_t index) {

@@ -11,12 +11,12 @@ namespace motes {
 void beginRunTables(const StepTask& task, Interpreter& interpreter, Pool& pool, std::vector<ChunkRange>& ranges);
 void releaseRunTables(const Instance& instance, Pool& pool);
 
-/// Adds the records, each of which is a row of the table, that ask to be posted. With no memory for one, a run takes its
-/// host for dead.
+/// Adds the records, each of which is a row of the table, that ask to be posted. With no memory for one, a run takes
+/// its host for dead.
 void post(std::span<const float> records, KeyedTable& table, Pool& pool);
 
-/// Makes each posting for each particle of the interpreter's last run that asks. `instanceOf(particle)` gives each one's
-/// instance. With `kMixesInstances`, that may change within a chunk.
+/// Makes each posting for each particle of the interpreter's last run that asks. `instanceOf(particle)` gives each
+/// one's instance. With `kMixesInstances`, that may change within a chunk.
 template <bool kMixesInstances = false, class InstanceOf>
 void postAll(Interpreter& interpreter, const CompiledEffect& effect, std::span<const Posting> postings, Pool& pool,
              InstanceOf instanceOf) {

@@ -209,10 +209,10 @@ void Scheduler::askForAmount(int lane, const Turn& turn, Ticks time, std::int64_
   uniforms_[lane] = turn.instance.uniforms;
   if (turn.spawner.amountProgram.streamsUsed.empty()) return;
   float* rows = rows_[0].values.data() + lane;
-  storeWord(static_cast<std::uint32_t>(draw), rows[births::kIdLow * kBatchLanes]);
+  storeWord(static_cast<std::uint32_t>(draw), rows[births::kIdLow * kRowStride]);
   const SplitNumber clock = emitterClock(turn.emitter, time + turn.emitter.delay);
-  rows[births::kCoarseTime * kBatchLanes] = clock.coarse;
-  rows[births::kTime * kBatchLanes] = clock.fine;
+  rows[births::kCoarseTime * kRowStride] = clock.coarse;
+  rows[births::kTime * kRowStride] = clock.fine;
 }
 
 bool Scheduler::workOutAmounts(const CompiledSpawner& spawner, int lanes) {

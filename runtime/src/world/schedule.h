@@ -9,7 +9,7 @@ namespace motes {
 class Scheduler {
  public:
   /// It borrows the interpreter to work out amounts that vary.
-  explicit Scheduler(Interpreter& interpreter) : interpreter_(&interpreter), rows_((births::kTime + 1) * kBatchChunks) {
+  explicit Scheduler(Interpreter& interpreter) : interpreter_(&interpreter), rows_((births::kTime + 1) * kRowChunks) {
     waiting_.reserve(kBatchLanes);
   }
 

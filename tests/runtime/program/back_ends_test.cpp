@@ -113,13 +113,17 @@ class Particles {
     forEach([&](int particle) { ofLanes.push_back(uniformsOf(particle).data()); });
     if (storage_ == Storage::Rows) return interpreter.run(rows[0], ofLanes);
     Batch batch = batch_;
+    std::array<float*, kBatchChunks> chunks{};
+    batch.chunks = chunks.data();
+    // Other instances come first, so that the batch's own straddle the prologue's chunks.
+    std::vector<const float*> shared(kChunkLanes - 2, uniforms_.back().data());
     for (int chunk = 0; chunk < batch.size; ++chunk) {
-      batch.chunks[chunk] = &at(chunk * kChunkLanes, 0);
+      chunks[chunk] = &at(chunk * kChunkLanes, 0);
       const float* uniforms = uniformsOf(chunk * kChunkLanes).data();
-      if (chunk > 0)
-        batch.owners[chunk] = batch.owners[chunk - 1] + (batch.uniforms[batch.owners[chunk - 1]] != uniforms ? 1 : 0);
-      batch.uniforms[batch.owners[chunk]] = uniforms;
+      if (chunk == 0 || shared.back() != uniforms) shared.push_back(uniforms);
+      batch.owners[chunk] = static_cast<std::uint8_t>(shared.size() - 1);
     }
+    interpreter.share(shared);
     if (storage_ == Storage::Page) batch.page.streams = rows.data();
     interpreter.run(batch);
   }
@@ -133,7 +137,7 @@ class Particles {
   float& at(int particle, std::uint32_t stream) {
     const std::size_t chunk = particle / kChunkLanes;
     const bool isRow = storage_ >= Storage::Page;
-    return data_[isRow ? stream * kBatchChunks + chunk : chunk * kStreams + stream].values[particle % kChunkLanes];
+    return data_[isRow ? stream * kRowChunks + chunk : chunk * kStreams + stream].values[particle % kChunkLanes];
   }
   [[nodiscard]] const Uniforms& uniformsOf(int particle) const {
     if (storage_ == Storage::Rows) return uniforms_[particle / 5 % kInstances];
@@ -144,7 +148,7 @@ class Particles {
   Storage storage_;
   Batch batch_;
   std::array<Uniforms, kInstances> uniforms_{};
-  std::vector<Lanes> data_{std::size_t{kStreams} * kBatchChunks};
+  std::vector<Lanes> data_{std::size_t{kStreams} * kRowChunks};
 };
 
 /// For each particle, its streams and then its outputs. All NaNs count as one.

@@ -28,13 +28,13 @@ std::vector<float> run(const Function& function, const std::vector<Inputs>& inpu
   const Executable program = makeExecutable(lower(graph, Layout::Rows, {}, {&result, 1}));
   Interpreter interpreter(kernels, std::pmr::new_delete_resource());
   interpreter.load(program);
-  std::vector<Lanes> rows(3 * kBatchChunks);
+  std::vector<Lanes> rows(std::size_t{3} * kRowChunks);
   float* lanes = rows[0].values.data();
   std::vector<float> results;
   for (std::size_t first = 0; first < inputs.size(); first += kBatchLanes) {
     const std::vector<const float*> uniforms(std::min<std::size_t>(kBatchLanes, inputs.size() - first));
     for (std::size_t i = 0; i < 3 * uniforms.size(); ++i)
-      lanes[i % 3 * kBatchLanes + i / 3] = inputs[first + i / 3][i % 3];
+      lanes[i % 3 * kRowStride + i / 3] = inputs[first + i / 3][i % 3];
     interpreter.run(lanes, uniforms);
     for (int i = 0; i < static_cast<int>(uniforms.size()); ++i) {
       for (int part = 0; part < result.width(); ++part) results.push_back(interpreter.output(part, i));
@@ -188,16 +188,17 @@ TEST(Lowering, EverythingReadsTheOldStreams) {
 
   std::array<std::array<Lanes, 3>, 2> chunks{};
   const std::array<std::array<float, 4>, 2> uniforms = {{{10}, {20}}};
-  Batch batch{.size = 2, .owners = {0, 1}};
+  std::array<float*, kBatchChunks> starts{};
+  Batch batch{.size = 2, .chunks = starts.data(), .owners = {0, 1}};
   for (std::size_t chunk = 0; chunk < 2; ++chunk) {
     for (std::size_t stream = 0; stream < 3; ++stream)
       chunks[chunk][stream].values.fill(static_cast<float>(stream + 1));
-    batch.chunks[chunk] = chunks[chunk][0].values.data();
-    batch.uniforms[chunk] = uniforms[chunk].data();
+    starts[chunk] = chunks[chunk][0].values.data();
     batch.counts[chunk] = 5;
   }
   Interpreter interpreter(bestKernels(), std::pmr::new_delete_resource());
   interpreter.load(program);
+  interpreter.share(std::array{uniforms[0].data(), uniforms[1].data()});
   interpreter.run(batch);
   EXPECT_EQ((Inputs{chunks[1][0].values[4], chunks[1][1].values[4], chunks[1][2].values[4]}), (Inputs{2, 1, 6}));
   EXPECT_EQ((Inputs{interpreter.output(0, 0), interpreter.output(1, 0), interpreter.output(1, kChunkLanes)}),

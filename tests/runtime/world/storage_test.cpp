@@ -14,9 +14,9 @@ constexpr std::uint32_t kStreams = 3;
 /// A store beside a plain list of the same particles. Stream s of particle p holds p + s / 4.
 struct Mirrored {
   void append(std::uint32_t count) {
-    std::vector<float> rows(std::size_t{kStreams} * kBatchLanes);
+    std::vector<float> rows(std::size_t{kStreams} * kRowStride);
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      const std::size_t lane = i % kBatchLanes, stream = i / kBatchLanes;
+      const std::size_t lane = i % kRowStride, stream = i / kRowStride;
       rows[i] = static_cast<float>(born + lane) + static_cast<float>(stream) / 4;
     }
     for (count = store.append(pool, kStreams, rows.data(), count); count > 0; --count) names.push_back(born++);

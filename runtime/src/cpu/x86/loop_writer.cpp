@@ -157,7 +157,8 @@ class LoopWriter::Assembler : Xbyak::CodeGenerator {
     switch (home.space) {
       case Space::Register: return registers_ + bytes;
       case Space::Hoisted: return hoisted_ + bytes;
-      case Space::Shared: return hoisted_ + shared_ * sizeof(float) + hoistedIndex(home) * sizeof(float) * kHoistedStride;
+      case Space::Shared:
+        return hoisted_ + shared_ * sizeof(float) + hoistedIndex(home) * sizeof(float) * kHoistedStride;
       case Space::Constant: return constants_ + (kFixedCount + home.offset / kChunkLanes) * sizeof(float);
       default:
         const std::size_t stream = home.offset / streamStride_;

@@ -20,15 +20,15 @@ std::vector<std::size_t> findLastReaders(const Executable& program, std::span<co
   const auto read = [&](std::span<const Operand> operands, std::size_t reader) {
     for (const Operand operand : operands) {
       if (operand.space != Space::Register) continue;
-      std::size_t& last = ofRegister[operand.offset / kRegisterStride];
+      std::size_t& last = ofRegister[operand.offset / kRowStride];
       last = std::max(last, reader);
     }
   };
   read(outputs, section.size());
   for (std::size_t i = section.size(); i-- > 0;) {
     for (const Operand result : program.resultsOf(section[i]))
-      ofInstruction[i] = result.space == Space::Register ? std::exchange(ofRegister[result.offset / kRegisterStride], 0)
-                                                         : section.size();
+      ofInstruction[i] =
+          result.space == Space::Register ? std::exchange(ofRegister[result.offset / kRowStride], 0) : section.size();
     read(program.argumentsOf(section[i]), i);
   }
   return ofInstruction;
