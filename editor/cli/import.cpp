@@ -27,7 +27,7 @@ std::optional<std::size_t> importOne(const std::string& source, const std::strin
 Exit importFolder(const std::string& folder, const std::string& output, foreign::ImportOptions options, bool force) {
   const Result<std::vector<foreign::FoundEffect>> found = foreign::findEffects(folder);
   if (!found || found->empty()) {
-    printDiagnostics((found ? fileError(folder, "it holds no effect that can be imported") : found.error()).diagnostics);
+    printDiagnostics((found ? Error{{{.file = folder, .cause = "it holds no effect that can be imported"}}} : found.error()).diagnostics);
     return Exit::BadInput;
   }
   if (options.root.empty()) options.root = folder;

@@ -106,6 +106,21 @@ class Outputs(Case):
         self.motes("import", source, "-o", fire, "--force")
         self.assertNotIn("seed", json.loads(fire.read_text()))
 
+    def test_a_folder_imports_all_that_it_can_and_sums_up(self):
+        (self.folder / "in/deep").mkdir(parents=True)
+        self.write(PEX, "in/deep/fire.pex")
+        self.write("<EffekseerProject><Root><Children><Node/></Children></Root></EffekseerProject>", "in/hit.efkproj")
+        self.write("notes", "in/readme.txt")
+        source, out = self.folder / "in", self.folder / "out"
+        written = self.motes("import", source, "-o", out, says="Imported 2 of 2: 1 whole, 1 with warnings, 0 failed.")
+        self.assertEqual(written.split(), [str(out / "deep/fire.json"), str(out / "hit.json")])
+        (self.folder / "in/bad").mkdir()
+        self.write("EFKE", "in/bad/cut.efkefc")
+        self.motes("import", source, "-o", out, status=1, says=f"[3/3] {source / 'hit.efkproj'}")
+        self.motes("import", source, "-o", out, status=1, says=f"Failed: {source / 'bad/cut.efkefc'}")
+        self.assertFalse((out / "bad").exists())
+        self.motes("import", out, "-o", source, status=1, says="holds no effect")
+
     def test_a_name_must_have_the_extension_of_what_is_written(self):
         for name in ("a.jpg", "a.json", "a"):
             self.refuse(self.render, name, status=2, says="ends in .png")

@@ -1,4 +1,5 @@
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QLineEdit>
@@ -35,6 +36,29 @@ TEST_F(Importing, ADroppedFileIsKnownByItsContentAndOpensConverted) {
   EXPECT_EQ(document().path(), path("effect-2.json")) << "effect.json is taken";
   EXPECT_EQ(number(emitter().modules.at(0), "acceleration", 1), 3);
   EXPECT_FALSE(file().isModified());
+}
+
+TEST_F(Importing, AnEffekseerEffectCanBeGivenTheFolderThatHoldsItsTextures) {
+  start();
+  ASSERT_TRUE(QDir(folder.path()).mkdir("effects"));
+  QImage picture(2, 2, QImage::Format_RGB32);
+  picture.fill(Qt::red);
+  ASSERT_TRUE(picture.save(path("spark.png")));
+  writeBytes(path("effects/hit.efkproj"),
+             "<EffekseerProject><Root><Children><Node><Name>flash</Name><RendererCommonValues><ColorTexture>"
+             "../spark.png</ColorTexture></RendererCommonValues></Node></Children></Root><Version>3</Version>"
+             "</EffekseerProject>");
+  expectDialog([](QWidget* dialog) {
+    const auto* report = dialog->findChild<QPlainTextEdit*>("importReport");
+    EXPECT_TRUE(report->toPlainText().contains("outside the effect's folder"));
+    dialog->findChild<QComboBox*>("importRoot")->setCurrentIndex(1);
+    EXPECT_EQ(report->toPlainText(), "Everything converts.");
+    pressImport(dialog);
+  });
+  drop(path("effects/hit.efkproj"));
+  ASSERT_TRUE(eventually([&] { return window->workspace().count() == 2; }));
+  EXPECT_EQ(emitter().name(), "flash");
+  EXPECT_TRUE(QFileInfo::exists(path("effects/spark.png")));
 }
 
 TEST_F(Importing, BackingOutOrAFailedWriteLeavesNothing) {

@@ -3,6 +3,7 @@
 #include "gl/compute/both.h"
 #include "gl/compute/compute_api.h"
 #include "gl/glslang.h"
+#include "support/keyed.h"
 #include "support/linked.h"
 
 namespace motes::test {
@@ -49,6 +50,15 @@ TEST_F(Gpu, RunsAreDrawnBetweenStepsWithTheirTrailsAndRibbons) {
     EXPECT_LE(got.differences(want), 8) << seconds;
   }
   EXPECT_TRUE(both.run(0.2).agree()) << "drawing changed the state";
+}
+
+TEST_F(Gpu, KeyedMotionMovesAndDrawsAsOnTheCpu) {
+  Both both(kKeyed);
+  both.run(0.81);
+  const Shot got = shootSettled(both.gpu), want = shoot(both.cpu.world);
+  EXPECT_GT(want.litPixels(), 100);
+  EXPECT_LE(got.differences(want), 8);
+  EXPECT_TRUE(both.agree());
 }
 
 TEST_F(Gpu, ASnapshotOfRunsRestoresOnEitherBackEnd) {
