@@ -112,9 +112,9 @@ void FileCommands::complain(const QString& what, const QString& why) {
 }
 
 void FileCommands::chooseAndOpen() {
-  const QStringList paths =
-      QFileDialog::getOpenFileNames(&window_, tr("Open"), lastFolder(),
-                                    tr("Effects (*.json *.efkefc *.efkproj *.plist *.pex *.p *.party *.tscn *.tres);;All files (*)"));
+  const QStringList paths = QFileDialog::getOpenFileNames(
+      &window_, tr("Open"), lastFolder(),
+      tr("Effects (*.json *.efkefc *.efkproj *.plist *.pex *.p *.party *.tscn *.tres);;All files (*)"));
   for (const QString& path : paths) open(path);
 }
 

@@ -168,7 +168,8 @@ class ImportDialog : public QDialog {
 }  // namespace
 
 bool isForeignEffect(const QString& path) {
-  static const QStringList kSuffixes = {"plist", "pex", "p", "party", "tscn", "tres", "scn", "efkefc", "efkproj", "efk"};
+  static const QStringList kSuffixes = {"plist", "pex", "p",      "party",   "tscn",
+                                        "tres",  "scn", "efkefc", "efkproj", "efk"};
   const QFileInfo info(path);
   QFile file(path);
   if (!info.isFile() || !file.open(QIODevice::ReadOnly)) return false;

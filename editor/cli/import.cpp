@@ -27,7 +27,9 @@ std::optional<std::size_t> importOne(const std::string& source, const std::strin
 Exit importFolder(const std::string& folder, const std::string& output, foreign::ImportOptions options, bool force) {
   const Result<std::vector<foreign::FoundEffect>> found = foreign::findEffects(folder);
   if (!found || found->empty()) {
-    printDiagnostics((found ? Error{{{.file = folder, .cause = "it holds no effect that can be imported"}}} : found.error()).diagnostics);
+    printDiagnostics(
+        (found ? Error{{{.file = folder, .cause = "it holds no effect that can be imported"}}} : found.error())
+            .diagnostics);
     return Exit::BadInput;
   }
   if (options.root.empty()) options.root = folder;
@@ -68,7 +70,8 @@ Command importCommand() {
   return {.name = "import",
           .summary = "Converts an Effekseer, Godot, cocos2d, Starling or libGDX effect, or a folder of them.",
           .example = "fire.plist -o effects/fire.json",
-          .options = {{"output", "OUT.json", "The effect to write, with its textures beside it. For a folder, a folder.", 'o'},
+          .options = {{"output", "OUT.json",
+                       "The effect to write, with its textures beside it. For a folder, a folder.", 'o'},
                       {"scale", "METRES", "Metres for each pixel of a 2D effect [0.01]."},
                       {"flip-y", "", "Turns the motion of a plist or pex upside down."},
                       {"node", "NAME", "Converts one particle node of a Godot scene, by its name or path [all]."},

@@ -18,7 +18,8 @@ bool isEffect(const fs::path& path) {
   start.resize(static_cast<std::size_t>(file.read(start.data(), std::ssize(start)).gcount()));
   const std::optional<Format> format = detectFormat(start);
   // A damaged one is still to be reported.
-  if (!format) return files::hasExtension(files::utf8(path), ".efkefc") || files::hasExtension(files::utf8(path), ".efkproj");
+  if (!format)
+    return files::hasExtension(files::utf8(path), ".efkefc") || files::hasExtension(files::utf8(path), ".efkproj");
   if (*format != Format::Godot && *format != Format::Plist) return true;
   // Most scenes and property lists hold something else.
   const Result<std::string> bytes = readFile(files::utf8(path), kMaxSourceBytes);
@@ -46,7 +47,8 @@ Result<std::vector<FoundEffect>> findEffects(const std::string& folder) {
   for (const fs::path& source : sources) {
     const fs::path within = source.lexically_relative(root);
     const auto nameAt = [&](int attempt) {
-      return files::utf8(within.parent_path() / files::pathFromUtf8(numberedName(files::utf8(within.stem()) + ".json", attempt)));
+      return files::utf8(within.parent_path() /
+                         files::pathFromUtf8(numberedName(files::utf8(within.stem()) + ".json", attempt)));
     };
     int attempt = 1;
     while (!taken.insert(asciiLowerCase(nameAt(attempt))).second) ++attempt;

@@ -17,7 +17,8 @@ namespace {
   if (bytes.starts_with("RSRC") || bytes.starts_with("RSCC")) {
     throw ImportError("this is a binary Godot file; save it from Godot as text, a .tscn or .tres");
   }
-  if (bytes.starts_with("SKFE")) throw ImportError("this is a compiled .efk; import the .efkefc or .efkproj that it was exported from");
+  if (bytes.starts_with("SKFE"))
+    throw ImportError("this is a compiled .efk; import the .efkefc or .efkproj that it was exported from");
   if (bytes.starts_with("EFKM")) throw ImportError("this is an Effekseer material; import an effect that uses it");
   const std::string text = decodeText(bytes);
   const std::string_view start = trimmed(text).substr(0, kBytesToDetect);

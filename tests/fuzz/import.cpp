@@ -41,7 +41,8 @@ Result<foreign::Imported> importAny(std::string_view bytes) {
   if (bytes.starts_with("CURV"))
     return beside("m.efkcurve", bytes.substr(4), "LocationValues{Type=4 NurbsCurve{FilePath=m}}");
   // With no such folder, the paths that a fuzzer makes up never reach the disk.
-  return foreign::importBytes(bytes.starts_with("TREE") ? test::efkefc(bytes.substr(4)) : std::string(bytes), "/no such folder/fuzz");
+  return foreign::importBytes(bytes.starts_with("TREE") ? test::efkefc(bytes.substr(4)) : std::string(bytes),
+                              "/no such folder/fuzz");
 }
 
 }  // namespace

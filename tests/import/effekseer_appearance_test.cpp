@@ -9,28 +9,41 @@ constexpr float kQuarterTurn = 1.5707963F;
 std::string colored(const std::string& color) { return "DrawingValues{ColorAll{" + color + "}} "; }
 
 TEST_F(Effekseer, ColoursMixAsSrgbNumbers) {
-  const auto at = [&](int frame, const std::string& settings) { return levelsOf(playTo(frame, one(settings)).only().color); };
+  const auto at = [&](int frame, const std::string& settings) {
+    return levelsOf(playTo(frame, one(settings)).only().color);
+  };
   EXPECT_THAT(at(1, colored("Fixed{G=128 B=0 A=64}")), areAbout(255, 128, 0, 64));
   EXPECT_THAT(at(50, colored("Type=2 Easing{Start{R=0} End{G=55 A=0}}")), areAbout(127.5, 155, 255, 127.5, 4));
   EXPECT_THAT(at(50, colored("Type=2 Easing{Start{R=0..1} End{G=55 A=0}}")), areAbout(128, 155, 255, 127.5));
   // A hue of 84 is green, and halfway to it from red is yellow.
-  EXPECT_THAT(at(50, colored("Type=2 Easing{Start{ColorSpace=1 R=0} End{ColorSpace=1 R=84}}")), areAbout(255, 255, 0, 255, 4));
+  EXPECT_THAT(at(50, colored("Type=2 Easing{Start{ColorSpace=1 R=0} End{ColorSpace=1 R=84}}")),
+              areAbout(255, 255, 0, 255, 4));
   EXPECT_THAT(at(1, colored("Type=1 Random{ColorSpace=1 R=168 G=255 B=127..128}")), areAbout(0, 0, 127.5, 255));
-  EXPECT_THAT(at(25, colored("Type=3 FCurve{FCurve{Keys{A{Key0{Frame=0 Value=0 InterpolationType=1} Key1{Frame=100 Value=200}}}}}")), areAbout(255, 255, 255, 50));
-  const std::string gradient = "Type=4 Gradient{ColorMarkers{Key{Position=0 ColorR=1 Intensity=1} Key{Position=0.5 ColorB=1 Intensity=0.5}} AlphaMarkers{Key{Position=0 Alpha=0.5}}}";
+  EXPECT_THAT(
+      at(25,
+         colored(
+             "Type=3 FCurve{FCurve{Keys{A{Key0{Frame=0 Value=0 InterpolationType=1} Key1{Frame=100 Value=200}}}}}")),
+      areAbout(255, 255, 255, 50));
+  const std::string gradient =
+      "Type=4 Gradient{ColorMarkers{Key{Position=0 ColorR=1 Intensity=1} Key{Position=0.5 ColorB=1 Intensity=0.5}} "
+      "AlphaMarkers{Key{Position=0 Alpha=0.5}}}";
   EXPECT_THAT(at(25, colored(gradient)), areAbout(127.5, 0, 64, 127.5, 4));
 }
 
 TEST_F(Effekseer, EachChannelOfARandomColourIsDrawnAlone) {
-  const std::string many = "CommonValues{MaxGeneration{Value=200} GenerationTime=0} " + colored("Type=1 Random{R=0..255 G=0..255}");
-  const auto difference = [](const Particle& each) { return srgbFromLinear(each.color.r) - srgbFromLinear(each.color.g); };
+  const std::string many =
+      "CommonValues{MaxGeneration{Value=200} GenerationTime=0} " + colored("Type=1 Random{R=0..255 G=0..255}");
+  const auto difference = [](const Particle& each) {
+    return srgbFromLinear(each.color.r) - srgbFromLinear(each.color.g);
+  };
   const auto [least, most] = spanOf(playTo(1, one(many)).particles(), difference);
   EXPECT_LT(least, -0.7);
   EXPECT_GT(most, 0.7);
 }
 
 TEST_F(Effekseer, FadesTakeTheFirstAndLastFrames) {
-  const std::string fades = "RendererCommonValues{FadeInType=1 FadeIn{Frame=10} FadeOutType=1 FadeOut{Frame=20 StartSpeed=30 EndSpeed=-30}} ";
+  const std::string fades =
+      "RendererCommonValues{FadeInType=1 FadeIn{Frame=10} FadeOutType=1 FadeOut{Frame=20 StartSpeed=30 EndSpeed=-30}} ";
   for (const std::string life : {"100", "100..100.1"}) {
     const std::string project = one(fades + "CommonValues{Life=" + life + '}');
     EXPECT_NEAR(playTo(4, project).only().color.a, 0.4, 0.005);
@@ -41,8 +54,12 @@ TEST_F(Effekseer, FadesTakeTheFirstAndLastFrames) {
 
 TEST_F(Effekseer, ColourIsInheritedAtBirthOrLive) {
   const auto alphaOfChild = [&](int mode) {
-    const std::string child = "CommonValues{GenerationTimeOffset=20} RendererCommonValues{ColorInheritType=" + std::to_string(mode) + '}';
-    return drawnAt(50, family("IsRendered=False " + colored("Type=2 Easing{End{A=0}}"), child)).sprites().front().color.a;
+    const std::string child =
+        "CommonValues{GenerationTimeOffset=20} RendererCommonValues{ColorInheritType=" + std::to_string(mode) + '}';
+    return drawnAt(50, family("IsRendered=False " + colored("Type=2 Easing{End{A=0}}"), child))
+        .sprites()
+        .front()
+        .color.a;
   };
   EXPECT_NEAR(alphaOfChild(0), 1, 0.005);
   EXPECT_NEAR(alphaOfChild(1), 0.8, 0.005);
@@ -53,7 +70,9 @@ TEST_F(Effekseer, BillboardsKeepWhatTheirModeSays) {
   const auto billboard = [](int mode) { return "DrawingValues{Sprite{Billboard=" + std::to_string(mode) + "}} "; };
   EXPECT_EQ(drawnAt(1, one(billboard(0) + turnedBy(0, 0, 90))).sprites().front().rotation, 0);
   EXPECT_NEAR(drawnAt(1, one(billboard(3) + turnedBy(0, 0, 90))).sprites().front().rotation, kQuarterTurn, 1e-4);
-  EXPECT_NEAR(drawnAt(1, family(kHidden + turnedBy(0, 0, 60), billboard(3) + turnedBy(0, 0, 30))).sprites().front().rotation, kQuarterTurn, 1e-4);
+  EXPECT_NEAR(
+      drawnAt(1, family(kHidden + turnedBy(0, 0, 60), billboard(3) + turnedBy(0, 0, 30))).sprites().front().rotation,
+      kQuarterTurn, 1e-4);
   EXPECT_TRUE(near(drawnAt(1, one(billboard(1) + turnedBy(0, 0, 90))).details().front().up, {-1, 0, 0}));
   EXPECT_TRUE(near(drawnAt(1, one(billboard(2) + turnedBy(0, 90, 0))).details().front().right, {0, 0, -1}));
   const Sprite stretched = drawnAt(1, family(kHidden + scaledBy(2, 5, 1), "")).sprites().front();
@@ -62,17 +81,21 @@ TEST_F(Effekseer, BillboardsKeepWhatTheirModeSays) {
 }
 
 TEST_F(Effekseer, CornersMakeARectangleOrAMesh) {
-  const DrawList& tall = drawnAt(1, one("DrawingValues{Sprite{Position=1 Position_Fixed_LL{Y=0} Position_Fixed_LR{Y=0} Position_Fixed_UL{Y=3} Position_Fixed_UR{Y=3}}}"));
+  const DrawList& tall = drawnAt(1, one("DrawingValues{Sprite{Position=1 Position_Fixed_LL{Y=0} Position_Fixed_LR{Y=0} "
+                                        "Position_Fixed_UL{Y=3} Position_Fixed_UR{Y=3}}}"));
   EXPECT_EQ(tall.sprites().front().height, 3);
   EXPECT_EQ(tall.materials().front()->pivot.y, -0.5F);
-  const DrawList& quad = drawnAt(1, one("DrawingValues{Sprite{Billboard=1 Position=1 Position_Fixed_UR{X=4}}} " + turnedBy(0, 70, 0)));
+  const DrawList& quad =
+      drawnAt(1, one("DrawingValues{Sprite{Billboard=1 Position=1 Position_Fixed_UR{X=4}}} " + turnedBy(0, 70, 0)));
   EXPECT_EQ(quad.materials().front()->meshBounds.max.x, 4);
   EXPECT_TRUE(near(quad.meshes().front().z, {0, 0, 1}));
   EXPECT_TRUE(near(quad.meshes().front().y, {0, 1, 0}));
 }
 
 TEST_F(Effekseer, ARingStandsAboutZAndStartsAtTheTop) {
-  const std::string ring = "DrawingValues{Type=4 Ring{CenterRatio_Fixed=0.25 RingShape{Type=1 Crescent{StartingAngle_Fixed=90 EndingAngle_Fixed=180}}}} ";
+  const std::string ring =
+      "DrawingValues{Type=4 Ring{CenterRatio_Fixed=0.25 RingShape{Type=1 Crescent{StartingAngle_Fixed=90 "
+      "EndingAngle_Fixed=180}}}} ";
   const DrawList& list = drawnAt(1, one(ring + scaledBy(1, 3, 1)));
   const MeshInstance mesh = list.meshes().front();
   const RingShape shape = list.ringShapes().front();
@@ -84,7 +107,10 @@ TEST_F(Effekseer, ARingStandsAboutZAndStartsAtTheTop) {
   EXPECT_TRUE(near(pointAt(1, shape.start + shape.sweep), {0, -3.75F, 0}));
   EXPECT_EQ(shape.colors[0].a, 0);
 
-  const RingShape old = drawnAt(1, efkproj(efkNode("a", "DrawingValues{Type=4 Ring{ViewingAngle_Fixed=180}}"), "ToolVersion=1.43 Version=3")).ringShapes().front();
+  const RingShape old = drawnAt(1, efkproj(efkNode("a", "DrawingValues{Type=4 Ring{ViewingAngle_Fixed=180}}"),
+                                           "ToolVersion=1.43 Version=3"))
+                            .ringShapes()
+                            .front();
   EXPECT_NEAR(std::sin(old.start), -1, 1e-4);
   EXPECT_NEAR(old.sweep, 2 * kQuarterTurn, 1e-4);
 }
@@ -93,8 +119,9 @@ TEST_F(Effekseer, ARibbonSpansItsOwnXWithTheTopOfItsPictureAtTheOldestEnd) {
   Image corners = foreign::blankImage(2, 2);
   corners.pixels = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255};
   write("in/t.png", foreign::encodePng(corners));
-  const std::string ribbon = one("CommonValues{MaxGeneration{Value=3}} RendererCommonValues{ColorTexture=t.png Filter=0} " + movingAt(0, 1, 0) +
-                                 "DrawingValues{Type=3 Ribbon{Position=1 Position_Fixed_L=1 Position_Fixed_R=5}}");
+  const std::string ribbon =
+      one("CommonValues{MaxGeneration{Value=3}} RendererCommonValues{ColorTexture=t.png Filter=0} " +
+          movingAt(0, 1, 0) + "DrawingValues{Type=3 Ribbon{Position=1 Position_Fixed_L=1 Position_Fixed_R=5}}");
   const RibbonPoint point = drawnAt(5, ribbon).ribbonPoints().front();
   EXPECT_TRUE(near(point.position, {3, 3, 0}, 1e-3));
   // A strip's v is 0 at its side, and its u at the newest end.
@@ -104,8 +131,9 @@ TEST_F(Effekseer, ARibbonSpansItsOwnXWithTheTopOfItsPictureAtTheOldestEnd) {
 }
 
 TEST_F(Effekseer, ATrackTapersAndShades) {
-  const std::string track = one("CommonValues{MaxGeneration{Value=5}} " + movingAt(0, 1, 0) +
-                                "DrawingValues{Type=6 Track{TrackSizeFor_Fixed=0 TrackSizeMiddle_Fixed=2} TrailColorCenterMiddle{Fixed{R=0}}}");
+  const std::string track = one(
+      "CommonValues{MaxGeneration{Value=5}} " + movingAt(0, 1, 0) +
+      "DrawingValues{Type=6 Track{TrackSizeFor_Fixed=0 TrackSizeMiddle_Fixed=2} TrailColorCenterMiddle{Fixed{R=0}}}");
   EXPECT_NEAR(distance(drawnAt(5, track).ribbonPoints().front().side), 1, 1e-3);
   EXPECT_THAT(pixelAt(5, track, {0.5F, 0.5F}), areAbout(0, 255, 255, 255));
   EXPECT_THAT(pixelAt(5, track, {0.5F, 0.25F}), areAbout(127.5, 255, 255, 255));
@@ -115,7 +143,9 @@ TEST_F(Effekseer, ATrackTapersAndShades) {
 
 TEST_F(Effekseer, UvSettingsAreInPixels) {
   write("in/t.png", png(64, 32));
-  const auto textured = [](const std::string& uv) { return one("RendererCommonValues{ColorTexture=t.png " + uv + '}'); };
+  const auto textured = [](const std::string& uv) {
+    return one("RendererCommonValues{ColorTexture=t.png " + uv + '}');
+  };
   const DrawList& list = drawnAt(10, textured("UV=3 UVScroll{Start{X=16} Size{X=32 Y=8} Speed{Y=0.8}}"));
   EXPECT_EQ(list.materials().front()->uvScale.x, 0.5F);
   EXPECT_EQ(list.materials().front()->uvScale.y, 0.25F);
@@ -123,7 +153,8 @@ TEST_F(Effekseer, UvSettingsAreInPixels) {
   EXPECT_NEAR(list.details().front().surface.uvOffset.y, 0.25, 1e-4);
 
   const auto frameAt = [&](int frame, int loop) {
-    const std::string book = "UV=2 UVAnimation{AnimationParams{Size{X=32 Y=16} FrameCountX=2 FrameCountY=2 FrameLength{Value=3} LoopType=";
+    const std::string book =
+        "UV=2 UVAnimation{AnimationParams{Size{X=32 Y=16} FrameCountX=2 FrameCountY=2 FrameLength{Value=3} LoopType=";
     return std::floor(drawnAt(frame, textured(book + std::to_string(loop) + "}}")).sprites().front().frame);
   };
   EXPECT_EQ(frameAt(5, 0), 1);
@@ -131,7 +162,11 @@ TEST_F(Effekseer, UvSettingsAreInPixels) {
   EXPECT_EQ(frameAt(15, 0), 3);
   EXPECT_EQ(frameAt(15, 1), 1);
   EXPECT_EQ(frameAt(15, 2), 2);
-  const Vec2 inset = drawnAt(3, textured("UV=2 UVAnimation{AnimationParams{Start{X=8} Size{X=16 Y=8} FrameCountX=2 FrameCountY=2}}")).details().front().surface.uvOffset;
+  const Vec2 inset =
+      drawnAt(3, textured("UV=2 UVAnimation{AnimationParams{Start{X=8} Size{X=16 Y=8} FrameCountX=2 FrameCountY=2}}"))
+          .details()
+          .front()
+          .surface.uvOffset;
   EXPECT_NEAR(inset.x, 0.375, 1e-4);
   EXPECT_NEAR(inset.y, 0.25, 1e-4);
 }
@@ -147,24 +182,32 @@ TEST_F(Effekseer, AdvancedLayersWorkOnSrgbNumbers) {
   write("in/grey.png", png(2, 2, {100, 100, 100, 255}));
   write("in/red.png", png(2, 2, {200, 0, 0, 128}));
   const auto layered = [&](const std::string& layers, const std::string& common = "") {
-    return pixelAt(50, one("RendererCommonValues{ColorTexture=grey.png " + common + "} AdvancedRendererCommonValuesValues{" + layers + '}'));
+    return pixelAt(50, one("RendererCommonValues{ColorTexture=grey.png " + common +
+                           "} AdvancedRendererCommonValuesValues{" + layers + '}'));
   };
   EXPECT_THAT(layered("AlphaTextureParam{Enabled=True Texture=grey.png}"), areAbout(100, 100, 100, 100));
   EXPECT_THAT(layered("AlphaTextureParam{Texture=grey.png}"), areAbout(100, 100, 100, 255));
-  EXPECT_THAT(layered("BlendTextureParams{Enabled=True BlendTextureParam{Texture=red.png BlendType=1}}"), areAbout(200, 100, 100, 255));
-  EXPECT_THAT(layered("BlendTextureParams{Enabled=True BlendTextureParam{Texture=red.png}}"), areAbout(150, 50, 50, 255));
+  EXPECT_THAT(layered("BlendTextureParams{Enabled=True BlendTextureParam{Texture=red.png BlendType=1}}"),
+              areAbout(200, 100, 100, 255));
+  EXPECT_THAT(layered("BlendTextureParams{Enabled=True BlendTextureParam{Texture=red.png}}"),
+              areAbout(150, 50, 50, 255));
   EXPECT_THAT(layered("", "EmissiveScaling=2"), areAbout(200, 200, 200, 255));
   const std::string half = "AlphaTextureParam{Enabled=True Texture=grey.png} AlphaCutoffParam{Enabled=True ";
   EXPECT_EQ(layered(half + "Type=2 Easing{End=1}}")[3], 0);
-  EXPECT_THAT(layered(half + "Fixed{Threshold=0.3} EdgeParam{EdgeThreshold=0.2 EdgeColor{G=0}}}"), areAbout(255, 0, 255, 100));
+  EXPECT_THAT(layered(half + "Fixed{Threshold=0.3} EdgeParam{EdgeThreshold=0.2 EdgeColor{G=0}}}"),
+              areAbout(255, 0, 255, 100));
   EXPECT_THAT(layered("UVDistortionTextureParam{Enabled=True Texture=red.png}"), areAbout(100, 100, 100, 255));
   EXPECT_THAT(text, HasSubstr("uvDistortion"));
 }
 
 TEST_F(Effekseer, NodesAreDrawnByPriorityAndThenInTreeOrder) {
-  const auto node = [](const std::string& name, double z, const std::string& more = "") { return efkNode(name, fixedAt(0, 0, z) + more); };
+  const auto node = [](const std::string& name, double z, const std::string& more = "") {
+    return efkNode(name, fixedAt(0, 0, z) + more);
+  };
   std::vector<float> depths;
-  for (const Sprite& sprite : drawnAt(1, efkproj(node("a", 1, "DepthValues{DrawingPriority=1}") + node("b", 3) + node("c", 2))).sprites()) depths.push_back(sprite.position.z);
+  for (const Sprite& sprite :
+       drawnAt(1, efkproj(node("a", 1, "DepthValues{DrawingPriority=1}") + node("b", 3) + node("c", 2))).sprites())
+    depths.push_back(sprite.position.z);
   EXPECT_THAT(depths, testing::ElementsAre(3, 2, 1));
   const std::string additive = "RendererCommonValues{AlphaBlend=2}";
   imported(efkproj(node("a", 1, additive) + node("b", 2, additive)));
@@ -180,12 +223,22 @@ TEST_F(Effekseer, ModelsOfEveryVersionKeepTheirShapeAndAlpha) {
     EXPECT_NEAR(loadMesh(material.mesh)->vertices.front().color.a, version == 0 ? 1 : 0.502, 0.003);
     EXPECT_EQ(loadMesh(material.mesh)->vertices.front().normal.z, 1);
   }
-  EXPECT_EQ(loadMesh(drawnAt(1, one("DrawingValues{Type=5 Model{Model=Model/m.fbx Culling=1}}")).materials().front()->mesh)->vertices.front().normal.z, -1);
+  EXPECT_EQ(
+      loadMesh(drawnAt(1, one("DrawingValues{Type=5 Model{Model=Model/m.fbx Culling=1}}")).materials().front()->mesh)
+          ->vertices.front()
+          .normal.z,
+      -1);
 }
 
 TEST_F(Effekseer, ProceduralModelsAreBuilt) {
-  const std::string cone = "ToolVersion=1.70e Version=3 ProceduralModel{ProceduralModels{ProceduralModelParameter{Mesh{Divisions{X=5}} Shape{PrimitiveType=1 Radius=2 Depth=3 AxisType=2}}}}";
-  const Bounds bounds = drawnAt(1, efkproj(efkNode("a", "DrawingValues{Type=5 Model{ModelReference=1 Reference=0}}"), cone)).materials().front()->meshBounds;
+  const std::string cone =
+      "ToolVersion=1.70e Version=3 ProceduralModel{ProceduralModels{ProceduralModelParameter{Mesh{Divisions{X=5}} "
+      "Shape{PrimitiveType=1 Radius=2 Depth=3 AxisType=2}}}}";
+  const Bounds bounds =
+      drawnAt(1, efkproj(efkNode("a", "DrawingValues{Type=5 Model{ModelReference=1 Reference=0}}"), cone))
+          .materials()
+          .front()
+          ->meshBounds;
   EXPECT_TRUE(near(bounds.min, {-2, -2, 0}));
   EXPECT_TRUE(near(bounds.max, {2, 2, 3}));
 }
@@ -194,7 +247,8 @@ std::string graphNode(int id, const std::string& type, const std::string& settin
   return R"({"GUID": )" + std::to_string(id) + R"(, "Type": ")" + type + R"(", "Props": [)" + settings + "]},";
 }
 std::string wire(int from, const std::string& output, int to, const std::string& input) {
-  return R"({"OutputGUID": )" + std::to_string(from) + R"(, "OutputPin": ")" + output + R"(", "InputGUID": )" + std::to_string(to) + R"(, "InputPin": ")" + input + "\"},";
+  return R"({"OutputGUID": )" + std::to_string(from) + R"(, "OutputPin": ")" + output + R"(", "InputGUID": )" +
+         std::to_string(to) + R"(, "InputPin": ")" + input + "\"},";
 }
 const std::string kOutput = R"({"GUID": 1, "Type": "Output", "Props": [{"Value": 1}]})";
 
@@ -203,35 +257,46 @@ TEST_F(Effekseer, AMaterialsGraphBecomesPixelValues) {
   write("in/red.png", png(2, 2, {200, 0, 0, 255}));
   write("in/Materials/m.efkmat",
         efkmat(graphNode(2, "TextureObjectParameter", R"({"Value": "Base"}, {"Value": 1}, {"Value": "../grey.png"})") +
-                   graphNode(3, "SampleTexture") + graphNode(4, "Parameter1", R"({"Value": "Gain"}, {"Value": 1}, {"Value1": 2})") +
-                   graphNode(5, "Multiply") + graphNode(6, "CustomData1", R"({"Value": false}, {"Value": true})") + kOutput,
+                   graphNode(3, "SampleTexture") +
+                   graphNode(4, "Parameter1", R"({"Value": "Gain"}, {"Value": 1}, {"Value1": 2})") +
+                   graphNode(5, "Multiply") + graphNode(6, "CustomData1", R"({"Value": false}, {"Value": true})") +
+                   kOutput,
                wire(2, "Output", 3, "Texture") + wire(3, "RGB", 5, "Value1") + wire(4, "Output", 5, "Value2") +
                    wire(5, "Output", 1, "Emissive") + wire(6, "Output", 1, "Opacity") + "{}"));
   const auto with = [&](const std::string& values) {
-    return pixelAt(50, one("RendererCommonValues{Material=128 MaterialFile{Path=Materials/m.efkmat " + values + "} CustomData1{CustomData=22 Easing{End{Y=1}}}}"));
+    return pixelAt(50, one("RendererCommonValues{Material=128 MaterialFile{Path=Materials/m.efkmat " + values +
+                           "} CustomData1{CustomData=22 Easing{End{Y=1}}}}"));
   };
   EXPECT_THAT(with(""), areAbout(200, 200, 200, 127.5));
   EXPECT_THAT(text, HasSubstr(R"("gain": 2)"));
-  EXPECT_THAT(with("Float1{KeyValue{Key=Gain~efk_uniform_4~TYPE_U0 Value=0.5}} Texture{KeyValue{Key=Base__TYPE__T Value=red.png}}"), areAbout(100, 0, 0, 127.5));
+  EXPECT_THAT(with("Float1{KeyValue{Key=Gain~efk_uniform_4~TYPE_U0 Value=0.5}} Texture{KeyValue{Key=Base__TYPE__T "
+                   "Value=red.png}}"),
+              areAbout(100, 0, 0, 127.5));
   EXPECT_EQ(warnings, "");
 }
 
 TEST_F(Effekseer, MaterialNodesGiveWhatTheirShadersDo) {
-  const auto result = [&](const std::string& type, const std::string& settings, const std::string& pin, const std::string& input) {
-    write("in/m.efkmat", efkmat(graphNode(2, "Constant3", input) + graphNode(3, type, settings) + kOutput, wire(2, "Output", 3, pin) + wire(3, "Output", 1, "Emissive") + "{}"));
+  const auto result = [&](const std::string& type, const std::string& settings, const std::string& pin,
+                          const std::string& input) {
+    write("in/m.efkmat", efkmat(graphNode(2, "Constant3", input) + graphNode(3, type, settings) + kOutput,
+                                wire(2, "Output", 3, pin) + wire(3, "Output", 1, "Emissive") + "{}"));
     return pixelAt(30, one("RendererCommonValues{Material=128 MaterialFile{Path=m.efkmat}}"), {0.75F, 0.5F});
   };
   const std::string color = R"({"Value1": 0.2, "Value2": 0.4, "Value3": 0.8})";
   EXPECT_THAT(result("OneMinus", "", "Value", color), areAbout(204, 153, 51, 255));
   EXPECT_THAT(result("Power", R"({"Value1": 2})", "Base", color), areAbout(10.2, 40.8, 163.2, 255));
   EXPECT_THAT(result("Step", R"({"Value1": 0.3}, {"Value1": 0})", "Value", color), areAbout(0, 0, 0, 255));
-  EXPECT_THAT(result("ComponentMask", R"({"Value": false}, {"Value": true}, {"Value": true})", "Value", color), areAbout(102, 204, 0, 255));
-  EXPECT_THAT(result("LinearInterpolate", R"({"Value1": 1}, {"Value1": 0.5})", "Alpha", color), areAbout(229.5, 204, 153, 255));
+  EXPECT_THAT(result("ComponentMask", R"({"Value": false}, {"Value": true}, {"Value": true})", "Value", color),
+              areAbout(102, 204, 0, 255));
+  EXPECT_THAT(result("LinearInterpolate", R"({"Value1": 1}, {"Value1": 0.5})", "Alpha", color),
+              areAbout(229.5, 204, 153, 255));
   EXPECT_THAT(result("RgbToHsv", "", "RGB", color), areAbout(155.8, 191.25, 204, 255));
-  EXPECT_THAT(result("HsvToRgb", "", "HSV", R"({"Value1": 0.5, "Value2": 1, "Value3": 0.8})"), areAbout(0, 204, 204, 255));
+  EXPECT_THAT(result("HsvToRgb", "", "HSV", R"({"Value1": 0.5, "Value2": 1, "Value3": 0.8})"),
+              areAbout(0, 204, 204, 255));
   EXPECT_THAT(result("Panner", "", "Speed", color), areAbout(216.75, 178.5, 0, 255));
   EXPECT_THAT(result("Rotator", "", "RotationAngle", R"({"Value1": 0.25})"), areAbout(127.5, 191.25, 0, 255));
-  EXPECT_THAT(result("PolarCoords", R"({"Value1": 1, "Value2": 1}, {}, {"Value1": 1})", "Offset", color), areAbout(51, 229.5, 0, 255));
+  EXPECT_THAT(result("PolarCoords", R"({"Value1": 1, "Value2": 1}, {}, {"Value1": 1})", "Offset", color),
+              areAbout(51, 229.5, 0, 255));
   const std::string gradient = R"({"Colors": [{"Position": 0, "R": 1}, {"Position": 0.4, "B": 1}]})";
   EXPECT_THAT(result("SampleGradient", gradient, "Alpha", color), areAbout(127.5, 0, 127.5, 255));
   result("Teleport", "", "Value", color);
@@ -240,7 +305,8 @@ TEST_F(Effekseer, MaterialNodesGiveWhatTheirShadersDo) {
 
 TEST_F(Effekseer, AMaterialThatCannotBeUsedIsListed) {
   const std::string project = one("RendererCommonValues{Material=128 MaterialFile{Path=m.efkmat}}");
-  write("in/m.efkmat", efkmat(graphNode(2, "Abs") + kOutput, wire(2, "Output", 2, "Value") + wire(2, "Output", 1, "Emissive") + "{}"));
+  write("in/m.efkmat",
+        efkmat(graphNode(2, "Abs") + kOutput, wire(2, "Output", 2, "Value") + wire(2, "Output", 1, "Emissive") + "{}"));
   imported(project);
   EXPECT_THAT(warnings, HasSubstr(R"(not converted: the material "m.efkmat": its graph has a loop)"));
 }

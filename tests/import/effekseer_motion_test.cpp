@@ -15,7 +15,8 @@ TEST_F(Effekseer, ALifeOfLFramesIsDrawnLPlusOneTimes) {
 
 TEST_F(Effekseer, BirthsWaitForTheEndOfTheirFrame) {
   const auto every = [](const std::string& interval, const std::string& more = "") {
-    return one("CommonValues{MaxGeneration{Value=5} GenerationTime=" + interval + ' ' + more + "} " + movingAt(1, 0, 0));
+    return one("CommonValues{MaxGeneration{Value=5} GenerationTime=" + interval + ' ' + more + "} " +
+               movingAt(1, 0, 0));
   };
   EXPECT_THAT(counts(8, every("1.5")), ElementsAre(1, 1, 2, 3, 3, 4, 5, 5));
   EXPECT_THAT(counts(4, every("0.4")), ElementsAre(1, 3, 5, 5));
@@ -23,7 +24,8 @@ TEST_F(Effekseer, BirthsWaitForTheEndOfTheirFrame) {
   EXPECT_THAT(counts(5, every("2", "GenerationTimeOffset=-5")), ElementsAre(3, 4, 4, 5, 5));
   // Those due at 0.4 and 0.8 have not moved by frame 1.
   EXPECT_EQ(std::ranges::count(playTo(1, every("0.4")).particles(), 0.F, xOf), 2);
-  EXPECT_THAT(counts(4, one("CommonValues{MaxGeneration{Value=2501} GenerationTime=0.0011}")), ElementsAre(1, 910, 1819, 2501));
+  EXPECT_THAT(counts(4, one("CommonValues{MaxGeneration{Value=2501} GenerationTime=0.0011}")),
+              ElementsAre(1, 910, 1819, 2501));
 }
 
 TEST_F(Effekseer, ARandomIntervalIsDrawnForEachBirth) {
@@ -44,16 +46,20 @@ TEST_F(Effekseer, ARandomIntervalIsDrawnForEachBirth) {
 
 TEST_F(Effekseer, AParentStillEmitsInTheUpdateThatRemovesIt) {
   const std::string parent = kHidden + "CommonValues{Life=2}";
-  EXPECT_THAT(counts(6, family(parent, "CommonValues{MaxGeneration{Infinite=True}}"), 1), ElementsAre(1, 2, 3, 4, 4, 4));
+  EXPECT_THAT(counts(6, family(parent, "CommonValues{MaxGeneration{Infinite=True}}"), 1),
+              ElementsAre(1, 2, 3, 4, 4, 4));
   EXPECT_THAT(counts(5, family(parent, "CommonValues{RemoveWhenParentIsRemoved=True}"), 1), ElementsAre(1, 1, 1, 0, 0));
   EXPECT_EQ(counts(300, family(parent, "CommonValues{RemoveWhenLifeIsExtinct=False}"), 1).back(), 1);
 }
 
 TEST_F(Effekseer, AParentCanGoWithItsLastChild) {
-  const std::string child = "CommonValues{Life=2 GenerationTimeOffset=1}", rule = "RemoveWhenAllChildrenAreRemoved=True";
+  const std::string child = "CommonValues{Life=2 GenerationTimeOffset=1}",
+                    rule = "RemoveWhenAllChildrenAreRemoved=True";
   EXPECT_THAT(counts(7, family("CommonValues{" + rule + '}', child)), ElementsAre(1, 1, 1, 1, 1, 0, 0));
-  EXPECT_THAT(counts(7, family("CommonValues{Life=1 RemoveWhenLifeIsExtinct=False " + rule + '}', child)), ElementsAre(1, 1, 1, 1, 1, 0, 0));
-  const std::string uncertain = family("CommonValues{Life=1 RemoveWhenLifeIsExtinct=False " + rule + '}', "CommonValues{Life=10..60}");
+  EXPECT_THAT(counts(7, family("CommonValues{Life=1 RemoveWhenLifeIsExtinct=False " + rule + '}', child)),
+              ElementsAre(1, 1, 1, 1, 1, 0, 0));
+  const std::string uncertain =
+      family("CommonValues{Life=1 RemoveWhenLifeIsExtinct=False " + rule + '}', "CommonValues{Life=10..60}");
   EXPECT_NEAR(std::ranges::count(counts(70, uncertain), 1), std::ranges::count(counts(70, uncertain, 1), 1), 1);
 }
 
@@ -66,7 +72,9 @@ TEST_F(Effekseer, PositionsFollowEachMode) {
   EXPECT_TRUE(near(positionAt(3, one(fixedAt(1, 2, 3))), {1, 2, 3}));
   const std::string motion = "LocationValues{Type=1 PVA{Location{X=1} Velocity{X=0.5} Acceleration{Y=-0.02}}}";
   EXPECT_TRUE(near(positionAt(10, one(motion)), {6, -1, 0}, 1e-3));
-  const auto eased = [](const std::string& how) { return one("LocationValues{Type=2 Easing{Start{X=2} End{X=12} " + how + "}}"); };
+  const auto eased = [](const std::string& how) {
+    return one("LocationValues{Type=2 Easing{Start{X=2} End{X=12} " + how + "}}");
+  };
   EXPECT_TRUE(near(positionAt(0, eased("")), {2, 0, 0}));
   // Halfway, a Hermite cubic is at 1/2 + (tan 75° - tan 15°) / 8.
   EXPECT_NEAR(positionAt(50, eased("StartSpeed=30 EndSpeed=-30")).x, 11.330, 0.01);
@@ -81,9 +89,11 @@ TEST_F(Effekseer, PositionsFollowEachMode) {
 
 TEST_F(Effekseer, FCurvesAreSampledAndRepeat) {
   const auto keyed = [](const std::string& timeline, const std::string& more, const std::string& version = "1.70e") {
-    return efkproj(efkNode("a", "CommonValues{Life=200} LocationValues{Type=3 LocationFCurve{FCurve{Keys{" + timeline + " X{" + more +
-                                    " Key0{Frame=0 Value=0 RightX=10 RightY=0} Key1{Frame=30 Value=27 LeftX=20 LeftY=27}}}}}}"),
-                   "Version=3 ToolVersion=" + version);
+    return efkproj(
+        efkNode("a", "CommonValues{Life=200} LocationValues{Type=3 LocationFCurve{FCurve{Keys{" + timeline + " X{" +
+                         more +
+                         " Key0{Frame=0 Value=0 RightX=10 RightY=0} Key1{Frame=30 Value=27 LeftX=20 LeftY=27}}}}}}"),
+        "Version=3 ToolVersion=" + version);
   };
   // The Bézier is 27 (3t² - 2t³): 7 at frame 10, and 2 at frame 5.
   EXPECT_NEAR(positionAt(5, keyed("Timeline=0", "")).x, 3.5, 0.01);
@@ -96,7 +106,9 @@ TEST_F(Effekseer, FCurvesAreSampledAndRepeat) {
 }
 
 TEST_F(Effekseer, RotationsGoAboutZThenXThenY) {
-  const auto childOf = [&](int frame, const std::string& turn) { return positionAt(frame, family(kHidden + turn, fixedAt(1, 0, 0)), 1); };
+  const auto childOf = [&](int frame, const std::string& turn) {
+    return positionAt(frame, family(kHidden + turn, fixedAt(1, 0, 0)), 1);
+  };
   EXPECT_TRUE(near(childOf(1, turnedBy(90, 0, 90)), {0, 0, 1}));
   EXPECT_TRUE(near(childOf(1, turnedBy(90, 90, 90)), {1, 0, 0}));
   EXPECT_TRUE(near(childOf(10, "RotationValues{Type=1 PVA{Velocity{Z=4} Acceleration{Z=1}}}"), {0, 1, 0}, 1e-3));
@@ -106,10 +118,13 @@ TEST_F(Effekseer, RotationsGoAboutZThenXThenY) {
 
 TEST_F(Effekseer, EachPartOfAParentIsTakenLiveAtBirthOrNotAtAll) {
   // At frame 10 the parent is at x = 10, turned 45° and scaled by 2. At frame 20, 20, 90° and 3.
-  const std::string parent = kHidden + movingAt(1, 0, 0) + "RotationValues{Type=1 PVA{Velocity{Z=4.5}}} ScalingValues{Type=3 SinglePVA{Velocity=0.1}}";
+  const std::string parent =
+      kHidden + movingAt(1, 0, 0) +
+      "RotationValues{Type=1 PVA{Velocity{Z=4.5}}} ScalingValues{Type=3 SinglePVA{Velocity=0.1}}";
   const auto taking = [&](int position, int rotation, int scale) {
     const std::string modes = "CommonValues{GenerationTimeOffset=10 LocationEffectType=" + std::to_string(position) +
-                              " RotationEffectType=" + std::to_string(rotation) + " ScaleEffectType=" + std::to_string(scale) + "} ";
+                              " RotationEffectType=" + std::to_string(rotation) +
+                              " ScaleEffectType=" + std::to_string(scale) + "} ";
     return positionAt(20, family(parent, modes + fixedAt(1, 0, 0)), 1);
   };
   EXPECT_TRUE(near(taking(2, 2, 2), {20, 3, 0}, 2e-3));
@@ -124,7 +139,10 @@ TEST_F(Effekseer, EachPartOfAParentIsTakenLiveAtBirthOrNotAtAll) {
 TEST_F(Effekseer, APartThatIsNotTakenIsNotTakenFromAncestorsEither) {
   const auto grandchild = [&](const std::string& modes) {
     const std::string child = efkNode("c", "CommonValues{" + modes + "} " + fixedAt(1, 0, 0));
-    return positionAt(2, efkproj(efkNode("a", kHidden + turnedBy(0, 0, 90) + scaledBy(2, 3, 1), efkNode("b", kHidden + fixedAt(0, 1, 0), child))), 2);
+    return positionAt(2,
+                      efkproj(efkNode("a", kHidden + turnedBy(0, 0, 90) + scaledBy(2, 3, 1),
+                                      efkNode("b", kHidden + fixedAt(0, 1, 0), child))),
+                      2);
   };
   EXPECT_TRUE(near(grandchild(""), {-3, 2, 0}));
   EXPECT_TRUE(near(grandchild("ScaleEffectType=0"), {-3, 1, 0}));
@@ -135,7 +153,8 @@ TEST_F(Effekseer, APartThatIsNotTakenIsNotTakenFromAncestorsEither) {
 TEST_F(Effekseer, AFrozenParentIsWhereItWasWhenTheBirthWasDue) {
   const std::string child = "CommonValues{MaxGeneration{Value=4} GenerationTime=0.5 LocationEffectType=1}";
   std::vector<float> places;
-  for (const Particle& particle : playTo(5, family(kHidden + movingAt(2, 0, 0), child)).particles(1)) places.push_back(particle.position.x);
+  for (const Particle& particle : playTo(5, family(kHidden + movingAt(2, 0, 0), child)).particles(1))
+    places.push_back(particle.position.x);
   std::ranges::sort(places);
   EXPECT_THAT(places, testing::Pointwise(testing::FloatNear(0.01F), std::array{0.F, 1.F, 2.F, 3.F}));
 }
@@ -158,7 +177,8 @@ TEST_F(Effekseer, OnlyRunsThatFollowAChangeAreAttached) {
 
 TEST_F(Effekseer, ShapesPlaceAndTurnInstances) {
   const auto second = [&](const std::string& shape) {
-    const std::string settings = "CommonValues{MaxGeneration{Value=2}} GenerationLocationValues{" + shape + "} " + fixedAt(0, 1, 0);
+    const std::string settings =
+        "CommonValues{MaxGeneration{Value=2}} GenerationLocationValues{" + shape + "} " + fixedAt(0, 1, 0);
     return std::ranges::min(playTo(1, one(settings)).particles(), {}, &Particle::age).position;
   };
   EXPECT_TRUE(near(second("Point{Location{X=4}}"), {4, 1, 0}));
@@ -193,29 +213,37 @@ TEST_F(Effekseer, ForceFieldsPushAsTheirPowerSays) {
 
 TEST_F(Effekseer, GravityIgnoresAParentsScale) {
   const std::string falling = "LocationAbsValues{LocalForceField1{Type=8 Gravity{Gravity{Y=-0.001}}}}";
-  EXPECT_TRUE(near(positionAt(60, family(kHidden + scaledBy(3, 3, 3) + turnedBy(0, 0, 90), falling), 1), {0, -1.83F, 0}, 0.01));
+  EXPECT_TRUE(
+      near(positionAt(60, family(kHidden + scaledBy(3, 3, 3) + turnedBy(0, 0, 90), falling), 1), {0, -1.83F, 0}, 0.01));
 }
 
 TEST_F(Effekseer, KillRulesEndWhatCrossesThem) {
-  EXPECT_THAT(counts(5, one(movingAt(0, 1, 0) + "KillRulesValues{Type=2 PlaneOffset=2.5}")), ElementsAre(1, 1, 1, 0, 0));
-  EXPECT_THAT(counts(4, family(kHidden, movingAt(1, 0, 0) + "KillRulesValues{Type=3 SphereRadius=1.5}"), 1), ElementsAre(1, 1, 0, 0));
+  EXPECT_THAT(counts(5, one(movingAt(0, 1, 0) + "KillRulesValues{Type=2 PlaneOffset=2.5}")),
+              ElementsAre(1, 1, 1, 0, 0));
+  EXPECT_THAT(counts(4, family(kHidden, movingAt(1, 0, 0) + "KillRulesValues{Type=3 SphereRadius=1.5}"), 1),
+              ElementsAre(1, 1, 0, 0));
 }
 
 TEST_F(Effekseer, DynamicInputsAreParameters) {
-  const std::string dynamic = "ToolVersion=1.70e Version=3 Dynamic{Inputs{DynamicInput{Input=2}} Equations{"
-                              "DynamicEquation{Code=k~=~@In0*(1+2)~@O.x=@P.x+k~@O.y=-@In1} DynamicEquation{Code=@O=@P*@In0} DynamicEquation{Code=@O.x=oops(}}}";
-  Played& played = playTo(1, efkproj(efkNode("a", "LocationValues{Fixed{Location{X=1 Z=4 DynamicEquation=0}}}"), dynamic));
+  const std::string dynamic =
+      "ToolVersion=1.70e Version=3 Dynamic{Inputs{DynamicInput{Input=2}} Equations{"
+      "DynamicEquation{Code=k~=~@In0*(1+2)~@O.x=@P.x+k~@O.y=-@In1} DynamicEquation{Code=@O=@P*@In0} "
+      "DynamicEquation{Code=@O.x=oops(}}}";
+  Played& played =
+      playTo(1, efkproj(efkNode("a", "LocationValues{Fixed{Location{X=1 Z=4 DynamicEquation=0}}}"), dynamic));
   EXPECT_TRUE(near(played.only().position, {7, 0, 4}));
   ASSERT_TRUE(played.world.setParameter(played.handle, "input1", 5.F));
   step(played, 1);
   EXPECT_TRUE(near(played.only().position, {7, -5, 4}));
-  EXPECT_EQ(counts(20, efkproj(efkNode("a", "CommonValues{MaxGeneration{Value=3 DynamicEquation=1}}"), dynamic)).back(), 6);
+  EXPECT_EQ(counts(20, efkproj(efkNode("a", "CommonValues{MaxGeneration{Value=3 DynamicEquation=1}}"), dynamic)).back(),
+            6);
   imported(efkproj(efkNode("a", "LocationValues{Fixed{Location{DynamicEquation=2}}}"), dynamic));
   EXPECT_THAT(warnings, HasSubstr("not converted: dynamic equation 3"));
 }
 
 TEST_F(Effekseer, TriggersStartStopAndRemove) {
-  Played& played = playTo(10, one("CommonValues{MaxGeneration{Infinite=True} TriggerParam{ToStartGeneration=1 ToStopGeneration=257 ToRemove=513}}"));
+  Played& played = playTo(10, one("CommonValues{MaxGeneration{Infinite=True} TriggerParam{ToStartGeneration=1 "
+                                  "ToStopGeneration=257 ToRemove=513}}"));
   const auto aliveAfter = [&](const char* trigger) {
     EXPECT_TRUE(played.world.setParameter(played.handle, trigger, 1.F));
     step(played, 5);
@@ -230,15 +258,19 @@ TEST_F(Effekseer, TriggersStartStopAndRemove) {
 
 TEST_F(Effekseer, SoundsAreSignals) {
   const std::string sound = kHidden + "SoundValues{Type=1 Sound{Wave=Sound/boom.wav Delay=10}}";
-  const auto signalsBy = [&](int frame) { return std::ranges::count(playTo(frame, one(sound)).events, Event::Type::Signal, &Event::type); };
+  const auto signalsBy = [&](int frame) {
+    return std::ranges::count(playTo(frame, one(sound)).events, Event::Type::Signal, &Event::type);
+  };
   EXPECT_EQ(signalsBy(9), 0);
   EXPECT_EQ(signalsBy(90), 1);
   EXPECT_THAT(text, HasSubstr(R"("signal": "boom")"));
 }
 
 TEST_F(Effekseer, ANurbsPathIsFollowedAtItsSpeed) {
-  write("in/p.efkcurve", bytesOf(1, 3, 0.0, 0.0, 0.0, 1.0, 3.0, 4.0, 0.0, 1.0, 6.0, 0.0, 0.0, 1.0, 6, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 2, 0, 0, 3));
-  EXPECT_TRUE(near(positionAt(10, one("LocationValues{Type=4 NurbsCurve{FilePath=p.fbx MoveSpeed=0.5}}")), {3, 2, 0}, 0.01));
+  write("in/p.efkcurve", bytesOf(1, 3, 0.0, 0.0, 0.0, 1.0, 3.0, 4.0, 0.0, 1.0, 6.0, 0.0, 0.0, 1.0, 6, 0.0, 0.0, 0.0,
+                                 1.0, 1.0, 1.0, 2, 0, 0, 3));
+  EXPECT_TRUE(
+      near(positionAt(10, one("LocationValues{Type=4 NurbsCurve{FilePath=p.fbx MoveSpeed=0.5}}")), {3, 2, 0}, 0.01));
 }
 
 }  // namespace

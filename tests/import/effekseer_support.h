@@ -17,11 +17,19 @@ inline const std::string kFlat = "DrawingValues{Sprite{Billboard=2}} ";
 inline std::string xyz(const std::string& name, double x, double y, double z) {
   return name + "{X=" + std::to_string(x) + " Y=" + std::to_string(y) + " Z=" + std::to_string(z) + "} ";
 }
-inline std::string fixedAt(double x, double y, double z) { return "LocationValues{Fixed{" + xyz("Location", x, y, z) + "}} "; }
-inline std::string turnedBy(double x, double y, double z) { return "RotationValues{Fixed{" + xyz("Rotation", x, y, z) + "}} "; }
-inline std::string scaledBy(double x, double y, double z) { return "ScalingValues{Fixed{" + xyz("Scale", x, y, z) + "}} "; }
+inline std::string fixedAt(double x, double y, double z) {
+  return "LocationValues{Fixed{" + xyz("Location", x, y, z) + "}} ";
+}
+inline std::string turnedBy(double x, double y, double z) {
+  return "RotationValues{Fixed{" + xyz("Rotation", x, y, z) + "}} ";
+}
+inline std::string scaledBy(double x, double y, double z) {
+  return "ScalingValues{Fixed{" + xyz("Scale", x, y, z) + "}} ";
+}
 /// In metres a frame.
-inline std::string movingAt(double x, double y, double z) { return "LocationValues{Type=1 PVA{" + xyz("Velocity", x, y, z) + "}} "; }
+inline std::string movingAt(double x, double y, double z) {
+  return "LocationValues{Type=1 PVA{" + xyz("Velocity", x, y, z) + "}} ";
+}
 
 class Effekseer : public Import {
  protected:
@@ -68,12 +76,14 @@ class Effekseer : public Import {
       std::tie(inputs.uvOffset, inputs.life, inputs.age) = std::tuple(surface.uvOffset, surface.life, surface.age);
       std::ranges::copy(surface.custom, inputs.custom);
     }
-    const PixelOutputs pixel = MaterialEvaluator(*list.materials()[static_cast<std::size_t>(sprite.material)]).evaluate(inputs);
+    const PixelOutputs pixel =
+        MaterialEvaluator(*list.materials()[static_cast<std::size_t>(sprite.material)]).evaluate(inputs);
     return levelsOf({pixel.color.r, pixel.color.g, pixel.color.b, pixel.color.a * pixel.fade});
   }
 
   static std::array<double, 4> levelsOf(Color color) {
-    return {255 * srgbFromLinear(color.r), 255 * srgbFromLinear(color.g), 255 * srgbFromLinear(color.b), 255.0 * color.a};
+    return {255 * srgbFromLinear(color.r), 255 * srgbFromLinear(color.g), 255 * srgbFromLinear(color.b),
+            255.0 * color.a};
   }
 
   static auto areAbout(double r, double g, double b, double a, double tolerance = 1.5) {

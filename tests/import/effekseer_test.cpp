@@ -21,12 +21,17 @@ TEST_F(Effekseer, BothContainersGiveTheSameEffect) {
 
 TEST_F(Effekseer, OlderVersionsMeanWhatTheyDid) {
   write("in/t.png", png(4, 4));
-  const auto old = [](const std::string& settings, const std::string& version) { return efkproj(efkNode("a", settings), version); };
+  const auto old = [](const std::string& settings, const std::string& version) {
+    return efkproj(efkNode("a", settings), version);
+  };
   const auto materialOf = [&](const std::string& project) { return *drawnAt(1, project).materials().front(); };
-  const Material first = materialOf(old("CommonValues{GenerationTime=2} DrawingValues{Type=3 Stripe{AlphaBlend=2 ColorTexture=t.png}}", ""));
+  const Material first = materialOf(
+      old("CommonValues{GenerationTime=2} DrawingValues{Type=3 Stripe{AlphaBlend=2 ColorTexture=t.png}}", ""));
   EXPECT_EQ(first.blend, Blend::Additive);
   EXPECT_THAT(first.texture, HasSubstr("t.png"));
-  EXPECT_EQ(materialOf(old("RendererCommonValues{ColorTexture=t.png Distortion=True}", "ToolVersion=1.43 Version=3")).blend, Blend::Distort);
+  EXPECT_EQ(
+      materialOf(old("RendererCommonValues{ColorTexture=t.png Distortion=True}", "ToolVersion=1.43 Version=3")).blend,
+      Blend::Distort);
   write("in/m.efkmodel", efkmodel(1));
   const std::string model = "RendererCommonValues{Filter=1} DrawingValues{Type=5 Model{Model=m.mqo}}";
   EXPECT_EQ(materialOf(old(model, "ToolVersion=0.7CTP1 Version=3")).lighting, 1);
@@ -42,11 +47,15 @@ TEST_F(Effekseer, OlderVersionsMeanWhatTheyDid) {
 
 TEST_F(Effekseer, Version18GroupsItsRulesAndAddsMore) {
   const auto latest = [](const std::string& nodes) { return efkproj(nodes, "ToolVersion=1.80.2 Version=3"); };
-  const std::string grouped = "CommonValues{MaxGeneration{Value=2} Life=1 Generation{GenerationTime=2} Removal{WhenLifeIsExtinct=False}}";
+  const std::string grouped =
+      "CommonValues{MaxGeneration{Value=2} Life=1 Generation{GenerationTime=2} Removal{WhenLifeIsExtinct=False}}";
   EXPECT_THAT(counts(5, latest(efkNode("a", grouped))), testing::ElementsAre(1, 1, 2, 2, 2));
-  const std::string onRemoval = efkNode("b", "CommonValues{MaxGeneration{Value=9} Generation{Timing=1 Trigger=2 TriggerCount=3}}");
-  EXPECT_THAT(counts(5, latest(efkNode("a", "CommonValues{Life=2}", onRemoval)), 1), testing::ElementsAre(0, 0, 0, 3, 3));
-  const std::string bouncing = movingAt(0, -1, 0) + "CollisionsValues{IsGroundCollisionEnabled=True Height=-5 Bounce=0.5}";
+  const std::string onRemoval =
+      efkNode("b", "CommonValues{MaxGeneration{Value=9} Generation{Timing=1 Trigger=2 TriggerCount=3}}");
+  EXPECT_THAT(counts(5, latest(efkNode("a", "CommonValues{Life=2}", onRemoval)), 1),
+              testing::ElementsAre(0, 0, 0, 3, 3));
+  const std::string bouncing =
+      movingAt(0, -1, 0) + "CollisionsValues{IsGroundCollisionEnabled=True Height=-5 Bounce=0.5}";
   EXPECT_NEAR(positionAt(9, latest(efkNode("a", bouncing))).y, -3, 0.01);
   imported(latest(efkNode("a", "GpuParticles{Enabled=True}")));
   EXPECT_THAT(warnings, HasSubstr("not converted: GPU particles"));
@@ -63,7 +72,8 @@ TEST_F(Effekseer, BadFilesAreRefusedWithTheirCause) {
     }
   }
   EXPECT_THAT(refusal(kSample.substr(0, kSample.size() / 2)), HasSubstr("cut short"));
-  EXPECT_THAT(refusal(one("CommonValues{Life{Max=long}}")), HasSubstr(R"(2: error: "Max" should be a number, not "long")"));
+  EXPECT_THAT(refusal(one("CommonValues{Life{Max=long}}")),
+              HasSubstr(R"(2: error: "Max" should be a number, not "long")"));
   EXPECT_THAT(refusal(one(kHidden)), HasSubstr("no node of it draws"));
   EXPECT_THAT(refusal("SKFE...."), HasSubstr("compiled .efk"));
   EXPECT_THAT(refusal(efkefc(std::string((std::size_t{64} << 20U) + 1, '\0'))), HasSubstr("64 MiB"));
@@ -78,7 +88,8 @@ TEST_F(Effekseer, BadFilesAreRefusedWithTheirCause) {
 
 TEST_F(Effekseer, ADamagedModelIsListedAndTheRestPlays) {
   const std::string model = efkmodel(5);
-  for (const std::string& damaged : {model.substr(0, 100), model.substr(0, model.size() - 4) + bytesOf(3), bytesOf(5, 1.F, 1, 1, -1)}) {
+  for (const std::string& damaged :
+       {model.substr(0, 100), model.substr(0, model.size() - 4) + bytesOf(3), bytesOf(5, 1.F, 1, 1, -1)}) {
     write("in/m.efkmodel", damaged);
     EXPECT_EQ(playTo(1, one("DrawingValues{Type=5 Model{Model=m.fbx}}")).alive(), 1U);
     EXPECT_THAT(warnings, HasSubstr(R"(not converted: the model "m.fbx")"));
@@ -101,7 +112,8 @@ TEST_F(Effekseer, FilesComeOnlyFromItsFolderOrTheRootThatIsGiven) {
 }
 
 TEST_F(Effekseer, AFolderGivesEachEffectANameOfItsOwn) {
-  for (const char* name : {"in/fire.efkproj", "in/Fire.efkefc", "in/deep/ice.txt", "in/.hidden/smoke.efkproj"}) write(name, kSample);
+  for (const char* name : {"in/fire.efkproj", "in/Fire.efkefc", "in/deep/ice.txt", "in/.hidden/smoke.efkproj"})
+    write(name, kSample);
   write("in/notes.txt", "no effect");
   write("in/menu.tscn", "[gd_scene format=3]\n");
   const auto found = foreign::findEffects(path("in"));

@@ -192,7 +192,8 @@ void layOutAsTree(EffectDesc& effect, const std::vector<int>& depths) {
     if (top > 1.2 * std::sqrt(area)) std::tie(left, top) = std::pair(right + 2 * kGap, 0.0);
     std::map<int, double> lefts, bottoms;
     double next = left;
-    for (const auto& [depth, count] : columns) next = (lefts[depth] = next + count * kValuePitch) + kEmitterWidth + 3 * kGap;
+    for (const auto& [depth, count] : columns)
+      next = (lefts[depth] = next + count * kValuePitch) + kEmitterWidth + 3 * kGap;
     right = std::max(right, next);
     double level = top;
     for (std::size_t i = root; i < end; ++i) {

@@ -49,7 +49,8 @@ void SourceFiles::useGodotProject() {
 
 void SourceFiles::useRoot(const std::string& folder) {
   const std::string root = QDir(QString::fromStdString(folder)).canonicalPath().toStdString();
-  if (!isWithin(QString::fromStdString(folder_), root)) throw ImportError("it is not within the root folder " + inQuotes(folder));
+  if (!isWithin(QString::fromStdString(folder_), root))
+    throw ImportError("it is not within the root folder " + inQuotes(folder));
   root_ = root;
 }
 

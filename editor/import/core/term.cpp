@@ -35,7 +35,8 @@ std::optional<Term> mapped(const Term& term, const std::function<Term(const Term
   Curve curve = *term.as<Curve>();
   for (Key& key : curve.keys) {
     key.y = map(Term(key.y)).value;
-    if (key.tangents && key.ease != Ease::Cubic) key.tangents = Tangents{key.tangents->in * slope, key.tangents->out * slope};
+    if (key.tangents && key.ease != Ease::Cubic)
+      key.tangents = Tangents{key.tangents->in * slope, key.tangents->out * slope};
   }
   return Term(Value{std::move(curve)});
 }

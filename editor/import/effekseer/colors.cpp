@@ -37,7 +37,9 @@ struct RandomColor {
   }
 
   [[nodiscard]] Rgba inRgb(const Rgba& color) const { return isHsv ? fromHsv(color) : color; }
-  [[nodiscard]] bool isPlainRange() const { return std::equal(low.begin(), low.end() - (isForWholeRun ? 0 : 1), high.begin()); }
+  [[nodiscard]] bool isPlainRange() const {
+    return std::equal(low.begin(), low.end() - (isForWholeRun ? 0 : 1), high.begin());
+  }
   /// Only if it isPlainRange: nothing but alpha is random.
   [[nodiscard]] Term asRange() const {
     const Term from = colorOf(inRgb(low));
@@ -45,9 +47,12 @@ struct RandomColor {
   }
   [[nodiscard]] Term asNumbers() const {
     if (low == high) return constantOf(low, 4);
-    return formula(isForWholeRun ? "mix({}, {}, fract(runRandom * vec4(1, 13, 169, 2197)))" : "random({}, {})", {constantOf(low, 4), constantOf(high, 4)});
+    return formula(isForWholeRun ? "mix({}, {}, fract(runRandom * vec4(1, 13, 169, 2197)))" : "random({}, {})",
+                   {constantOf(low, 4), constantOf(high, 4)});
   }
-  [[nodiscard]] Term inLight(const Term& numbers) const { return formula(isHsv ? "toLinear(hsv({}))" : "toLinear({})", {numbers}); }
+  [[nodiscard]] Term inLight(const Term& numbers) const {
+    return formula(isHsv ? "toLinear(hsv({}))" : "toLinear({})", {numbers});
+  }
 
   bool isHsv, isForWholeRun;
   Rgba low{}, high{};
@@ -66,13 +71,16 @@ Term onTimeline(Term gradient, const Timeline& timeline) {
 
 Term readColorEasing(const Node& node, const std::string& role, Element easing) {
   const RandomColor start(node, easing["Start"], 1, isHsv(easing["Start"])), end(node, easing["End"], 1, start.isHsv);
-  if (start.isPlainRange() && end.isPlainRange() && std::equal(start.low.begin(), start.low.begin() + 3, end.low.begin())) {
+  if (start.isPlainRange() && end.isPlainRange() &&
+      std::equal(start.low.begin(), start.low.begin() + 3, end.low.begin())) {
     if (start.low == start.high && start.asRange().value == end.asRange().value) return start.asRange();
     const Curve fade{{easedKey(easing, 0, start.asRange()), {1, end.asRange().value}}, Over::Life, true};
     return onTimeline(Term(Value{fade}), node.timeline);
   }
   if (start.low == start.high && end.low == end.high) {
-    const auto exact = [&](double share) { return start.inRgb(clipped(mixed(start.low, end.low, easedShare(easing, share)))); };
+    const auto exact = [&](double share) {
+      return start.inRgb(clipped(mixed(start.low, end.low, easedShare(easing, share))));
+    };
     return onTimeline(gradientOf({{0, exact(0)}, {1, exact(1)}}, exact), node.timeline);
   }
   const Curve progress{{easedKey(easing, 0, 0), {1, Term(1).value}}};

@@ -40,7 +40,8 @@ Traits traitsInherited(const Node& child) {
           .isTinted = takes(bindOf(child.settings, kBindColor)) && (above.isTinted || own.isTinted),
           .isSkewed = takes(scale) && (above.isSkewed || own.isSkewed),
           // What turns or scales the parent's own frame carries the parent round too.
-          .moves = bindOf(child.settings, kBindPosition) == Bind::Live && (above.moves || above.turns || above.grows || own.moves),
+          .moves = bindOf(child.settings, kBindPosition) == Bind::Live &&
+                   (above.moves || above.turns || above.grows || own.moves),
           .turns = rotation == Bind::Live && (above.turns || own.turns),
           .grows = scale == Bind::Live && (above.grows || own.grows)};
 }
@@ -57,7 +58,9 @@ bool needsAttaching(const Node& child) {
   if (on != "birth") return false;
   const double lastBirth = latestBirth(child.settings);
   const Bind position = bindOf(child.settings, kBindPosition), color = bindOf(child.settings, kBindColor);
-  if (endsWithParent(child) || parent.waitsForChildren || !takes(position) || lastBirth == kNever || lastBirth > parent.soonestEnd) return true;
+  if (endsWithParent(child) || parent.waitsForChildren || !takes(position) || lastBirth == kNever ||
+      lastBirth > parent.soonestEnd)
+    return true;
   if (child.inherited.moves || child.inherited.turns || child.inherited.grows || color == Bind::Live) return true;
   const auto changes = [](const Traits& traits) { return traits.moves || traits.turns || traits.grows; };
   return lastBirth > 0 && (changes(parent.own) || changes(parent.inherited) || color == Bind::AtBirth);
@@ -65,12 +68,14 @@ bool needsAttaching(const Node& child) {
 
 /// The event by which a parent plays a child. It follows no part that the parent and its ancestors leave alone.
 Block playEvent(const Node& parent, const Node& child, bool isAttached) {
-  Block event = blockOf("", {{"on", startingEvent(child.settings)}, {"play", child.draft.name()}, {"attach", isAttached}});
+  Block event =
+      blockOf("", {{"on", startingEvent(child.settings)}, {"play", child.draft.name()}, {"attach", isAttached}});
   const Traits &above = parent.inherited, &own = parent.own;
   const auto take = [&](const char* key, std::string_view part, bool isOwn, bool isInherited, bool changes) {
     const Bind bind = bindOf(child.settings, part);
     if (!takes(bind) && isInherited) event.set(Setting(key, "effect"));
-    if (takes(bind) && isOwn) event.set(Setting(key, !isAttached || !changes ? "birth" : bind == Bind::Live ? "live" : "spawn"));
+    if (takes(bind) && isOwn)
+      event.set(Setting(key, !isAttached || !changes ? "birth" : bind == Bind::Live ? "live" : "spawn"));
   };
   // A run's axes hold all that its ancestors have, their scale included.
   const bool axesChange = own.turns || above.turns || (above.grows && takes(bindOf(child.settings, kBindScale)));
@@ -91,7 +96,8 @@ Block playEvent(const Node& parent, const Node& child, bool isAttached) {
 
 void listOtherLosses(const Node& node) {
   const EmitterDraft& draft = node.draft;
-  if (node["CommonValues/LodParameter/MatchingLODs"].whole(15) != 15) draft.approximate("levels of detail", "the nearest, at any distance");
+  if (node["CommonValues/LodParameter/MatchingLODs"].whole(15) != 15)
+    draft.approximate("levels of detail", "the nearest, at any distance");
   if (node["GpuParticles/Enabled"].flag()) draft.lose("GPU particles");
   const int position = node[kBindPosition].whole(2);
   if (position > 3) draft.approximate("steering towards the parent", "it follows the parent exactly");
@@ -106,7 +112,8 @@ class TreeConverter {
     std::string name = settings["Name"].text();
     // A slash would part a link's name from its emitter's.
     std::ranges::replace(name, '/', '-');
-    Node node{source_, settings, EmitterDraft(source_.conversion, name.empty() ? "Node" : name), parent, playedChildren(settings)};
+    Node node{source_, settings, EmitterDraft(source_.conversion, name.empty() ? "Node" : name), parent,
+              playedChildren(settings)};
     node.inherited = traitsInherited(node);
     const bool isAttached = parent && needsAttaching(node);
     // For an attached run, the event says what stays behind.
@@ -118,7 +125,8 @@ class TreeConverter {
     addForceFields(node);
     addBoundaries(node);
     for (const Block& module : node.draft.desc().modules) {
-      const bool turns = module.type == "spin" || module.type == "turn", grows = module.type == "size" || module.type == "scale";
+      const bool turns = module.type == "spin" || module.type == "turn",
+                 grows = module.type == "size" || module.type == "scale";
       node.own.turns = node.own.turns || turns;
       node.own.grows = node.own.grows || grows;
       node.own.moves = node.own.moves || !(turns || grows || module.type == "killWhen");
@@ -149,7 +157,8 @@ class TreeConverter {
       }
     }
     const int first = std::clamp(kHighestLayer - layer, kLowestLayer, 0);
-    if (first + layer > kHighestLayer) source_.conversion.warn("approximated: the draw order past 201 layers (by depth)");
+    if (first + layer > kHighestLayer)
+      source_.conversion.warn("approximated: the draw order past 201 layers (by depth)");
     for (const auto& [renderer, own] : layers) renderer->set(Setting("layer", std::min(first + own, kHighestLayer)));
   }
 
@@ -170,9 +179,13 @@ bool Node::isDrawn() const { return isShown(settings) && isInFullDetail(settings
 Billboard Node::billboard() const {
   const Drawing type = drawing();
   if (type == Drawing::Ribbon || type == Drawing::Track)
-    return type == Drawing::Track || settings["DrawingValues/Ribbon/ViewpointDependent"].flag() ? Billboard::Screen : Billboard::Fixed;
-  const Element shape = settings["DrawingValues"][type == Drawing::Sprite ? "Sprite" : type == Drawing::Ring ? "Ring" : "Model"];
-  const auto given = static_cast<Billboard>(std::clamp(shape["Billboard"].whole(type == Drawing::Sprite ? 0 : 2), 0, 4));
+    return type == Drawing::Track || settings["DrawingValues/Ribbon/ViewpointDependent"].flag() ? Billboard::Screen
+                                                                                                : Billboard::Fixed;
+  const Element shape = settings["DrawingValues"][type == Drawing::Sprite ? "Sprite"
+                                                  : type == Drawing::Ring ? "Ring"
+                                                                          : "Model"];
+  const auto given =
+      static_cast<Billboard>(std::clamp(shape["Billboard"].whole(type == Drawing::Sprite ? 0 : 2), 0, 4));
   const bool turnsToViewer = settings["RotationValues/Type"].whole() == 6;
   return turnsToViewer ? Billboard::Screen : given;
 }
@@ -195,7 +208,8 @@ std::vector<Element> playedChildren(Element node) {
 void convert(std::string_view bytes, Conversion& conversion) {
   const Project project = readProject(bytes);
   if (project.version > toolVersion(kNewestRelease))
-    conversion.warn("it was saved by Effekseer " + inQuotes(project["ToolVersion"].text()) + ", and what is newer than 1.8 is left out");
+    conversion.warn("it was saved by Effekseer " + inQuotes(project["ToolVersion"].text()) +
+                    ", and what is newer than 1.8 is left out");
   if (countNodes(project["Root"]) > kMostNodes) throw ImportError("it has more than the limit of 2,000 nodes");
   const std::vector<Element> nodes = playedChildren(project["Root"]);
   if (nodes.empty()) throw ImportError("no node of it draws anything or makes a sound");

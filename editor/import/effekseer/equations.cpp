@@ -45,7 +45,8 @@ class Equation {
       }
       if (part_ == 0) first_ = results[0].value;
       const auto* text = results[part_].as<Formula>();
-      if (text && (text->text.size() > kLongestFormula || (!target.starts_with('@') && text->text.find("random") != std::string::npos)))
+      if (text && (text->text.size() > kLongestFormula ||
+                   (!target.starts_with('@') && text->text.find("random") != std::string::npos)))
         results[part_] = node_.draft.share("equation", results[part_]);
     }
     for (std::size_t i = 0; i < (isWhole ? 4 : 1); ++i) variables_[isWhole ? partName(target, i) : target] = results[i];
@@ -108,7 +109,8 @@ class Equation {
       if (const auto found = variables_.find(spelling); found != variables_.end()) return found->second;
     }
     for (int i = 0; i < 4; ++i) {
-      if (name == "@In" + std::to_string(i) || name == '@' + std::to_string(i + 1)) return inputParameter(node_.source, i);
+      if (name == "@In" + std::to_string(i) || name == '@' + std::to_string(i + 1))
+        return inputParameter(node_.source, i);
     }
     if (name != "@GTime" && name != "@PTime") throw ImportError("it reads " + inQuotes(name));
     if (name == "@GTime" && node_.parent) node_.draft.approximate("@GTime", "it counts from the parent's birth");
@@ -136,7 +138,8 @@ class Equation {
 
   std::string word() {
     skipSpace();
-    const auto* end = std::ranges::find_if_not(rest_, [](unsigned char c) { return std::isalnum(c) || c == '@' || c == '.' || c == '_'; });
+    const auto* end = std::ranges::find_if_not(
+        rest_, [](unsigned char c) { return std::isalnum(c) || c == '@' || c == '.' || c == '_'; });
     std::string taken(rest_.begin(), end);
     if (taken.empty()) throw ImportError("it lacks a name or a number");
     rest_.remove_prefix(taken.size());

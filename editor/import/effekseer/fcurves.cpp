@@ -51,7 +51,9 @@ Channel readChannel(Element setting, int sampling, double byDefault) {
   }
   const auto frameOf = [](const BezierKey& key) { return key.at.x; };
   std::ranges::stable_sort(keys, {}, frameOf);
-  const auto edge = [&](std::string_view name) { return static_cast<Channel::Edge>(std::clamp(setting[name].whole(), 0, 2)); };
+  const auto edge = [&](std::string_view name) {
+    return static_cast<Channel::Edge>(std::clamp(setting[name].whole(), 0, 2));
+  };
   const double low = setting["OffsetMin"].number(), high = setting["OffsetMax"].number();
   Channel channel{{}, edge("StartType"), edge("EndType"), {std::min(low, high), std::max(low, high)}};
   if (keys.empty()) keys.push_back({.at = {0, byDefault}, .left{}, .right{}, .isLinear = true});
@@ -88,7 +90,8 @@ bool addBends(const Channel& channel, double end, std::set<double>& frames) {
 /// Leaves out each key that lies on the line between its neighbours.
 std::vector<Key> simplified(const std::vector<Key>& keys) {
   double tolerance = 0;
-  for (const Key& key : keys) tolerance = std::max({tolerance, -Term(key.y).bounds().first, Term(key.y).bounds().second});
+  for (const Key& key : keys)
+    tolerance = std::max({tolerance, -Term(key.y).bounds().first, Term(key.y).bounds().second});
   tolerance *= 1e-5;
   const auto partsOf = [](const Key& key) { return std::get<Constant>(key.y.form).parts; };
   std::vector<Key> kept;
@@ -99,7 +102,8 @@ std::vector<Key> simplified(const std::vector<Key>& keys) {
     const double share = after.x > before.x ? (keys[i].x - before.x) / (after.x - before.x) : 0;
     bool bends = kept.empty() && i + 1 == keys.size();
     for (std::size_t part = 0; part < 4; ++part)
-      bends = bends || std::abs(std::lerp(partsOf(before)[part], partsOf(after)[part], share) - partsOf(keys[i])[part]) > tolerance;
+      bends = bends || std::abs(std::lerp(partsOf(before)[part], partsOf(after)[part], share) -
+                                partsOf(keys[i])[part]) > tolerance;
     if (bends) kept.push_back(keys[i]);
   }
   return kept;
@@ -123,7 +127,9 @@ double Channel::at(double frame) const {
 Term FCurve::curve(const Node& node, const Timeline& timeline) const {
   constexpr double kLongestRepeat = 60 * kRate;
   const double lastFrame = std::min(timeline.lastFrame, std::max(kLongestRepeat, timeline.lifeFrames));
-  const double end = !isInPercent ? lastFrame : timeline.over == Over::Life ? 100 : lastFrame / timeline.lifeFrames * 100;
+  const double end = !isInPercent                  ? lastFrame
+                     : timeline.over == Over::Life ? 100
+                                                   : lastFrame / timeline.lifeFrames * 100;
   std::set<double> frames{0, end};
   bool isWhole = true, repeats = false;
   for (const Channel& channel : channels) {

@@ -7,12 +7,24 @@
 namespace motes::foreign::effekseer {
 namespace {
 
-enum class Field : std::uint8_t { Turbulence = 1, Push = 2, Wind = 3, Vortex = 4, Drag = 7, Gravity = 8, Attraction = 9 };
+enum class Field : std::uint8_t {
+  Turbulence = 1,
+  Push = 2,
+  Wind = 3,
+  Vortex = 4,
+  Drag = 7,
+  Gravity = 8,
+  Attraction = 9
+};
 
 class FieldConverter {
  public:
   FieldConverter(const Node& node, Element field)
-      : node_(node), draft_(node.draft), field_(field), power_(field["Power"].number(1)), centre_(field["Position"].vector()) {
+      : node_(node),
+        draft_(node.draft),
+        field_(field),
+        power_(field["Power"].number(1)),
+        centre_(field["Position"].vector()) {
     const Vector angles = radians(field["Rotation"].vector());
     axes_ = glm::dmat3(glm::eulerAngleYXZ(angles.y, angles.x, angles.z));
   }
@@ -42,21 +54,26 @@ class FieldConverter {
     const int type = falloff["Type"].whole();
     if (type == 0) return 1;
     const auto band = [](const Term& x, double least, double most, const Term& base, double power) {
-      const Term inside = least > 0 ? formula("({} >= {} && {} <= {})", {x, least, x, most}) : formula("({} <= {})", {x, most});
+      const Term inside =
+          least > 0 ? formula("({} >= {} && {} <= {})", {x, least, x, most}) : formula("({} <= {})", {x, most});
       return power == 0 ? inside : formula("{} / pow(max({}, 1), {})", {inside, base + 1, power});
     };
     const Term offset = fromCentre(position), distance = draft_.share("fieldDistance", formula("length({})", {offset}));
     const double nearest = falloff["MinDistance"].number();
-    Term share = band(distance, nearest, falloff["MaxDistance"].number(1), type == 1 ? distance - nearest : distance, falloff["Power"].number(1));
+    Term share = band(distance, nearest, falloff["MaxDistance"].number(1), type == 1 ? distance - nearest : distance,
+                      falloff["Power"].number(1));
     const Term radius = formula("length(cross({}, {}))", {offset, axes_[1]});
     if (type == 2) {
       const Term across = draft_.share("fieldRadius", radius);
       const double least = falloff["Tube/MinRadius"].number();
-      share = share * band(across, least, falloff["Tube/MaxRadius"].number(1), across - least, falloff["Tube/RadiusPower"].number(1));
+      share = share * band(across, least, falloff["Tube/MaxRadius"].number(1), across - least,
+                           falloff["Tube/RadiusPower"].number(1));
     } else if (type == 3) {
-      const Term angle = draft_.share("fieldAngle", formula("degrees(atan({}, dot({}, {})))", {radius, offset, axes_[1]}));
+      const Term angle =
+          draft_.share("fieldAngle", formula("degrees(atan({}, dot({}, {})))", {radius, offset, axes_[1]}));
       const double least = falloff["Cone/MinAngle"].number(), most = falloff["Cone/MaxAngle"].number(180);
-      share = share * band(angle, least, most, (angle - least) / std::max(most - least, 1e-4), falloff["Cone/AnglePower"].number(1));
+      share = share * band(angle, least, most, (angle - least) / std::max(most - least, 1e-4),
+                           falloff["Cone/AnglePower"].number(1));
     }
     return draft_.share("falloff", share);
   }
@@ -122,14 +139,17 @@ class FieldConverter {
     const bool hasDrag = std::ranges::any_of(node_["LocationAbsValues"].children(), [](Element each) {
       return each["Type"].whole() == static_cast<int>(Field::Drag);
     });
-    if (!node_.inherited.isScaled && !hasDrag && !fallsOff()) return draft_.addModule("gravity", {{"acceleration", pull}});
-    addWorldVelocity("fall", [&](const Term& fall) { return formula("{} + {} * dt", {fall, falloff("worldPosition") * pull}); });
+    if (!node_.inherited.isScaled && !hasDrag && !fallsOff())
+      return draft_.addModule("gravity", {{"acceleration", pull}});
+    addWorldVelocity(
+        "fall", [&](const Term& fall) { return formula("{} + {} * dt", {fall, falloff("worldPosition") * pull}); });
   }
 
   void addAttraction() const {
     const Element attraction = field_["AttractiveForce"];
     if (power_ == 0) return;
-    const Term target = declareParameter(node_.source, "target", blockOf("vec3", {{"help", "The place in the world that attracts particles."}}));
+    const Term target = declareParameter(
+        node_.source, "target", blockOf("vec3", {{"help", "The place in the world that attracts particles."}}));
     const Term way = draft_.share("toTarget", formula("{} - worldPosition", {target}));
     const double near = attraction["MinRange"].number(), far = attraction["MaxRange"].number();
     Term force = power_ * kRate * kRate;
@@ -137,7 +157,8 @@ class FieldConverter {
       force = formula("{} * clamp(({} - length({})) / {}, 0, 1)", {force, far, way, std::max(far - near, 1e-4)});
     addWorldVelocity("pull", [&](const Term& pull) {
       const Term faster = draft_.share("pulled", formula("{} + normalize({}) * {} * dt", {pull, way, force}));
-      const Term steered = formula("mix({}, normalize({}) * length({}), {})", {faster, way, faster, attraction["Control"].number(1)});
+      const Term steered =
+          formula("mix({}, normalize({}) * length({}), {})", {faster, way, faster, attraction["Control"].number(1)});
       return fallsOff() ? formula("mix({}, {}, {})", {pull, steered, falloff("worldPosition")}) : steered;
     });
   }
@@ -168,7 +189,8 @@ void addKillRule(const Node& node, Element rule) {
     const Block shape = type == 1   ? blockOf("box", {{"size", half * 2.0}})
                         : type == 2 ? blockOf("plane", {{"normal", normal}})
                                     : blockOf("sphere", {{"radius", radius}});
-    node.draft.desc().modules.push_back(blockOf("kill", {{"shape", shape}, {"position", centre}, {"where", killsInside ? "inside" : "outside"}}));
+    node.draft.desc().modules.push_back(
+        blockOf("kill", {{"shape", shape}, {"position", centre}, {"where", killsInside ? "inside" : "outside"}}));
     return;
   }
   const Term offset = position - centre;

@@ -24,7 +24,9 @@ double secondsBy(double frames) {
 }
 
 /// The next millisecond after the frame.
-double secondsAfter(double frames) { return std::min(std::floor(frames / kRate * 1000 + 1.05) / 1000, kLongestSeconds); }
+double secondsAfter(double frames) {
+  return std::min(std::floor(frames / kRate * 1000 + 1.05) / 1000, kLongestSeconds);
+}
 
 Bounds atLeast(Bounds bounds, double least) { return {std::max(bounds.low, least), std::max(bounds.high, least)}; }
 
@@ -62,7 +64,9 @@ struct Removal {
       : life(atLeast(node["CommonValues/Life"].bounds(100), 1)),
         byLife(node["CommonValues/Removal/WhenLifeIsExtinct"].flag(true)),
         byChildren(node["CommonValues/Removal/WhenAllChildrenAreRemoved"].flag()),
-        fade(node["RendererCommonValues/FadeOutType"].whole() == 2 ? node["RendererCommonValues/FadeOut/Frame"].number(1) : 0) {}
+        fade(node["RendererCommonValues/FadeOutType"].whole() == 2
+                 ? node["RendererCommonValues/FadeOut/Frame"].number(1)
+                 : 0) {}
 
   Bounds life;
   bool byLife, byChildren;
@@ -78,7 +82,8 @@ Bounds endOfChildren(Element node) {
     if (generation.isOpen() || hasEquation(child["CommonValues/Life"])) return {end.low, kNever};
     const Bounds held = removal.byChildren ? endOfChildren(child) : Bounds{kNever, kNever};
     for (const auto side : {&Bounds::low, &Bounds::high}) {
-      const double life = std::min(removal.byLife ? std::floor(removal.life.*side) : kNever, held.*side + 1) + removal.fade;
+      const double life =
+          std::min(removal.byLife ? std::floor(removal.life.*side) : kNever, held.*side + 1) + removal.fade;
       end.*side = std::max(end.*side, std::ceil(generation.lastBirth().*side) + life);
     }
   }
@@ -104,7 +109,10 @@ void addBursts(const EmitterDraft& draft, const Generation& generation) {
     draft.addSpawner("burst", {{"count", 1}, {"time", secondsBy(next)}});
     return draft.addSpawner("burst", {{"count", left - 1}, {"time", secondsBy(frameOf(1) - phase)}});
   }
-  draft.addSpawner("burst", {{"count", 1}, {"time", secondsBy(next)}, {"cycles", left == kNever ? 0 : left}, {"interval", secondsBy(interval)}});
+  draft.addSpawner("burst", {{"count", 1},
+                             {"time", secondsBy(next)},
+                             {"cycles", left == kNever ? 0 : left},
+                             {"interval", secondsBy(interval)}});
 }
 
 void addSequence(const Node& node, const Generation& generation) {
@@ -121,15 +129,18 @@ void addSequence(const Node& node, const Generation& generation) {
     count = count * (1 - triggerParameter(node.source, *stop));
 
   if (generation.offset.middle() < 0) {
-    const double early = std::min(generation.count, std::floor(-generation.offset.middle() / generation.interval.middle()));
+    const double early =
+        std::min(generation.count, std::floor(-generation.offset.middle() / generation.interval.middle()));
     if (early > 0 && count.number()) {
       draft.addSpawner("burst", {{"count", std::min(early, kMostBirths)}});
       if (generation.count < kNever) count = count - early;
     }
   }
   if (count.is(0)) return;
-  Block spawner = blockOf("sequence", {{"interval", hasEquation(interval) ? readRandom(node, interval, 1, {1}) / kRate
-                                                                          : between(secondsBy(generation.interval.low), secondsBy(generation.interval.high))}});
+  Block spawner =
+      blockOf("sequence", {{"interval", hasEquation(interval) ? readRandom(node, interval, 1, {1}) / kRate
+                                                              : between(secondsBy(generation.interval.low),
+                                                                        secondsBy(generation.interval.high))}});
   if (!count.is(kMostBirths)) spawner.set(Setting("count", count));
   draft.desc().spawners.push_back(std::move(spawner));
   if (!generation.isOpen() && generation.count < kNever)
@@ -146,7 +157,8 @@ void addTriggeredBirths(const Node& node, const Generation& generation) {
   }
   node.draft.approximate("generation at each trigger", "it happens once");
   node.draft.desc().spawners.push_back(
-      blockOf("sequence", {{"interval", 1e-6}, {"count", formula("{} * {}", {count, triggerParameter(node.source, *trigger)})}}));
+      blockOf("sequence",
+              {{"interval", 1e-6}, {"count", formula("{} * {}", {count, triggerParameter(node.source, *trigger)})}}));
 }
 
 }  // namespace
@@ -202,8 +214,7 @@ void addRemoval(Node& node) {
   node.soonestEnd = canEndAnyTime || hasEquation(life) ? 0 : removal.byLife ? removal.life.low : kNever;
   if (node["KillRulesValues/Type"].whole() != 0) node.isMortal = true;
   if (trigger.whole() == kOnParentCollided) draft.lose("removal when the parent collides");
-  if (removal.fade > 0 && canEndAnyTime)
-    draft.lose("the fade after removal by a parent, a trigger or a kill rule");
+  if (removal.fade > 0 && canEndAnyTime) draft.lose("the fade after removal by a parent, a trigger or a kill rule");
 }
 
 void addSpawners(const Node& node) {
@@ -216,12 +227,15 @@ void addSpawners(const Node& node) {
                                                : between(secondsBy(delay.low), secondsBy(delay.high))});
   if (generation.offset.low < 0 && !generation.offset.isFixed() && generation.count > 1)
     node.draft.approximate("a random generation offset below 0", "its middle");
-  if (generation.settings["ToStopGeneration"].whole() == kOnParentCollided) node.draft.lose("stopping when the parent collides");
+  if (generation.settings["ToStopGeneration"].whole() == kOnParentCollided)
+    node.draft.lose("stopping when the parent collides");
 
   const bool isUneven = !generation.interval.isFixed() && generation.count > 1;
   const bool isSteered = hasEquation(generation.most) || hasEquation(generation.settings["GenerationTime"]) ||
-                         triggerIn(generation.settings["ToStartGeneration"]) || triggerIn(generation.settings["ToStopGeneration"]);
-  const bool isTooFastForBursts = generation.interval.low < kClosestBursts && generation.count * generation.interval.low > 1;
+                         triggerIn(generation.settings["ToStartGeneration"]) ||
+                         triggerIn(generation.settings["ToStopGeneration"]);
+  const bool isTooFastForBursts =
+      generation.interval.low < kClosestBursts && generation.count * generation.interval.low > 1;
   if (isUneven || isSteered || isTooFastForBursts) return addSequence(node, generation);
   addBursts(node.draft, generation);
 }
@@ -244,7 +258,8 @@ void addSound(const Node& node) {
   if (name.empty()) return;
   Block event = blockOf("", {{"on", "birth"}, {"signal", name}});
   if (const Bounds delay = atLeast(sound["Delay"].bounds(), 0); delay.high > 0) {
-    const Term wait = node.draft.share("soundDelay", between(secondsBy(std::max(delay.low, 0.1)), secondsBy(std::max(delay.high, 0.1))));
+    const Term wait = node.draft.share(
+        "soundDelay", between(secondsBy(std::max(delay.low, 0.1)), secondsBy(std::max(delay.high, 0.1))));
     event.set(Setting("on", "time"));
     event.set(Setting("interval", wait));
     event.set(Setting("probability", formula("age < {}", {wait * 1.5 + kFrame / 2})));

@@ -16,14 +16,17 @@ void addFades(const Node& node) {
   const Element common = node["RendererCommonValues"];
   const Timeline& timeline = node.timeline;
   if (const double frames = common["FadeIn/Frame"].number(1); common["FadeInType"].whole() == 1 && frames > 0)
-    node.draft.addFactor("alpha", Term(Value{Curve{{easedKey(common["FadeIn"], 0, 0), {frames / kRate, Term(1).value}}, Over::Age}}));
+    node.draft.addFactor(
+        "alpha", Term(Value{Curve{{easedKey(common["FadeIn"], 0, 0), {frames / kRate, Term(1).value}}, Over::Age}}));
 
   const Element fade = common["FadeOut"];
   const double frames = fade["Frame"].number(1);
   const int type = common["FadeOutType"].whole();
   if (type == 0 || frames <= 0 || (type == 2 && !node.isMortal)) return;
   if (type == 1 && (timeline.hasFixedLife || timeline.over != Over::Life)) {
-    const Curve curve{{easedKey(fade, timeline.at(1 - frames / timeline.lifeFrames), 1), {timeline.at(1), Term(0).value}}, timeline.over};
+    const Curve curve{
+        {easedKey(fade, timeline.at(1 - frames / timeline.lifeFrames), 1), {timeline.at(1), Term(0).value}},
+        timeline.over};
     return node.draft.addFactor("alpha", Term(Value{curve}));
   }
   // It takes the last frames of any lifetime, which no curve can follow.
@@ -32,7 +35,9 @@ void addFades(const Node& node) {
   if (!key.tangents) return node.draft.addFactor("alpha", left);
   const auto [leaving, arriving] = *key.tangents;
   const Term share = node.draft.share("fade", left);
-  node.draft.addFactor("alpha", formula("(({} * {} + {}) * {} + {}) * {}", {share, leaving + arriving - 2, 3 - 2 * arriving - leaving, share, arriving, share}));
+  node.draft.addFactor("alpha",
+                       formula("(({} * {} + {}) * {} + {}) * {}",
+                               {share, leaving + arriving - 2, 3 - 2 * arriving - leaving, share, arriving, share}));
 }
 
 void setColor(const Node& node, Element setting) {
@@ -66,14 +71,17 @@ void addFacing(const Node& node, Block& renderer, const char* fixed) {
     if (renderer.type == "sprite") renderer.set(Setting("stretch", 0));
     return;
   }
-  renderer.set(Setting("facing", billboard == Billboard::Fixed ? fixed : billboard == Billboard::UprightAxis ? "axis" : "camera"));
+  renderer.set(Setting("facing", billboard == Billboard::Fixed         ? fixed
+                                 : billboard == Billboard::UprightAxis ? "axis"
+                                                                       : "camera"));
   if (billboard != Billboard::Fixed) addOrient(node, renderer);
 }
 
 /// A quad whose corners have places and colours of their own.
 Block quadRenderer(const Node& node, const std::array<Point, 4>& corners, const std::array<Rgba, 4>& colors) {
   Model quad{.vertices{}, .triangles = {{0, 2, 1}, {1, 2, 3}}};
-  for (std::size_t i = 0; i < 4; ++i) quad.vertices.push_back({Vector(corners[i], 0), kAxisZ, {i % 2, i < 2 ? 1 : 0}, colors[i]});
+  for (std::size_t i = 0; i < 4; ++i)
+    quad.vertices.push_back({Vector(corners[i], 0), kAxisZ, {i % 2, i < 2 ? 1 : 0}, colors[i]});
   Block renderer = blockOf("mesh", {{"mesh", node.source.conversion.addAsset("quad", ".glb", encodeGlb(quad))}});
   addFacing(node, renderer, "effect");
   addSurface(node, renderer);
@@ -87,15 +95,19 @@ Block spriteRenderer(const Node& node) {
   std::array<Point, 4> corners{{{-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5}, {0.5, 0.5}}};
   std::array<Rgba, 4> colors{kWhite, kWhite, kWhite, kWhite};
   for (std::size_t i = 0; i < 4; ++i) {
-    if (sprite["Position"].whole() == 1) corners[i] = sprite[std::string("Position_Fixed_") + kCorners[i]].vector(Vector(corners[i], 0));
+    if (sprite["Position"].whole() == 1)
+      corners[i] = sprite[std::string("Position_Fixed_") + kCorners[i]].vector(Vector(corners[i], 0));
     if (sprite["Color"].whole() == 1) colors[i] = readRgba(sprite[std::string("Color_Fixed_") + kCorners[i]]);
   }
   Point sides = corners[3] - corners[0];
-  const bool isRectangle = corners[1] == Point{corners[3].x, corners[0].y} && corners[2] == Point{corners[0].x, corners[3].y} && sides.x * sides.y != 0;
+  const bool isRectangle = corners[1] == Point{corners[3].x, corners[0].y} &&
+                           corners[2] == Point{corners[0].x, corners[3].y} && sides.x * sides.y != 0;
   if (!isRectangle || std::ranges::count(colors, colors[0]) < 4) return quadRenderer(node, corners, colors);
 
   const Point pivot = -(corners[0] + corners[3]) / (2.0 * sides);
-  Block renderer = blockOf("sprite", {{"sides", pairOf(sides.x, sides.y)}, {"pivot", pairOf(pivot.x, pivot.y)}, {"tint", colorOf(colors[0])}});
+  Block renderer =
+      blockOf("sprite",
+              {{"sides", pairOf(sides.x, sides.y)}, {"pivot", pairOf(pivot.x, pivot.y)}, {"tint", colorOf(colors[0])}});
   if (const double chance = node["RendererCommonValues/UVFlipHorizontalProbability"].number() / 100; chance > 0)
     renderer.set(Setting("sides", formula("vec2(random() < {} ? {} : {}, {})", {chance, -sides.x, sides.x, sides.y})));
   addFacing(node, renderer, "plane");
@@ -107,17 +119,20 @@ Block spriteRenderer(const Node& node) {
 }
 
 Block startStrip(const Node& node, Element strip) {
-  Block renderer = blockOf("ribbon", {{"smoothing", std::clamp(strip["SplineDivision"].whole(1) - 1, 0, 16)}, {"picture", "across"}});
+  Block renderer = blockOf(
+      "ribbon", {{"smoothing", std::clamp(strip["SplineDivision"].whole(1) - 1, 0, 16)}, {"picture", "across"}});
   const Element tiling = node["DrawingValues/TextureUVType"];
   if (const int type = tiling["Type"].whole(); type != 0) {
     renderer.set(Setting("mapping", type == 1 ? "fixed" : "tile"));
     renderer.set(Setting("tileLength", type == 1 ? 1 : tiling["TileLength"].number(1)));
     if (type == 1) renderer.set(Setting("spacing", 1));
     const bool hasEnds = tiling["TileEdgeHead"].whole() > 0 || tiling["TileEdgeTail"].whole() > 0;
-    if (hasEnds || tiling["TileLoopingArea"].vector({0, 1, 0}) != Vector{0, 1, 0}) node.draft.lose("the end pieces of a tiled strip");
+    if (hasEnds || tiling["TileLoopingArea"].vector({0, 1, 0}) != Vector{0, 1, 0})
+      node.draft.lose("the end pieces of a tiled strip");
   }
   // A strip is as wide as its particle's size unless it has an `orient`.
-  if (node.own.isSkewed || node.inherited.isSkewed || node.billboard() == Billboard::Fixed) renderer.set(Setting("orient", "world"));
+  if (node.own.isSkewed || node.inherited.isSkewed || node.billboard() == Billboard::Fixed)
+    renderer.set(Setting("orient", "world"));
   return renderer;
 }
 
@@ -125,7 +140,8 @@ Block ribbonRenderer(const Node& node) {
   const Element ribbon = node["DrawingValues/Ribbon"];
   Block renderer = startStrip(node, ribbon);
   const bool hasEdges = ribbon["Position"].whole() == 1;
-  const double left = hasEdges ? ribbon["Position_Fixed_L"].number(-0.5) : -0.5, right = hasEdges ? ribbon["Position_Fixed_R"].number(0.5) : 0.5;
+  const double left = hasEdges ? ribbon["Position_Fixed_L"].number(-0.5) : -0.5,
+               right = hasEdges ? ribbon["Position_Fixed_R"].number(0.5) : 0.5;
   renderer.set(Setting("width", std::abs(right - left)));
   if (node.billboard() == Billboard::Fixed) {
     renderer.set(Setting("facing", "axis"));
@@ -133,13 +149,15 @@ Block ribbonRenderer(const Node& node) {
     if (left != right) renderer.set(Setting("pivot", (left + right) / (2 * (right - left))));
   } else {
     if (left < right) renderer.set(Setting("picture", "mirrored"));
-    if (left != -right) node.draft.approximate("the edges of a ribbon that faces the camera", "they are equally far from its middle");
+    if (left != -right)
+      node.draft.approximate("the edges of a ribbon that faces the camera", "they are equally far from its middle");
   }
   std::optional<Term> shading;
   if (ribbon["Color"].whole() == 1) {
     const Rgba leftColor = readRgba(ribbon["Color_Fixed_L"]), rightColor = readRgba(ribbon["Color_Fixed_R"]);
     if (leftColor == rightColor) renderer.set(Setting("tint", colorOf(leftColor)));
-    if (leftColor != rightColor) shading = formula("mix({}, {}, uv.x)", {constantOf(leftColor, 4), constantOf(rightColor, 4)});
+    if (leftColor != rightColor)
+      shading = formula("mix({}, {}, uv.x)", {constantOf(leftColor, 4), constantOf(rightColor, 4)});
   }
   addSurface(node, renderer, shading);
   return renderer;
@@ -162,9 +180,12 @@ std::optional<Term> addTrackColors(const Node& node) {
       continue;
     }
     const Term color = node.draft.share("color" + names[i], readColor(node, "color" + names[i], settingOf(names[i])));
-    colors[i] = color.as<Constant>() ? constantOf(encoded(color.as<Constant>()->parts), 4) : formula("toSrgb({})", {color});
+    colors[i] =
+        color.as<Constant>() ? constantOf(encoded(color.as<Constant>()->parts), 4) : formula("toSrgb({})", {color});
   }
-  const auto mix = [](const Term& a, const Term& b, const char* share) { return a.value == b.value ? a : formula("mix({}, {}, {})", {a, b, formula(share)}); };
+  const auto mix = [](const Term& a, const Term& b, const char* share) {
+    return a.value == b.value ? a : formula("mix({}, {}, {})", {a, b, formula(share)});
+  };
   const auto across = [&](std::size_t first) {
     const Term side = mix(colors[first], colors[first + 2], "uv.x > 0.5");
     return mix(colors[first + 1], side, "abs(uv.x * 2 - 1)");
@@ -175,7 +196,9 @@ std::optional<Term> addTrackColors(const Node& node) {
 Block trackRenderer(const Node& node) {
   const Element track = node["DrawingValues/Track"];
   Block renderer = startStrip(node, track);
-  const Vector widths = max(Vector{track["TrackSizeBack_Fixed"].number(1), track["TrackSizeMiddle_Fixed"].number(1), track["TrackSizeFor_Fixed"].number(1)}, 0.0);
+  const Vector widths = max(Vector{track["TrackSizeBack_Fixed"].number(1), track["TrackSizeMiddle_Fixed"].number(1),
+                                   track["TrackSizeFor_Fixed"].number(1)},
+                            0.0);
   const double widest = std::max({widths.x, widths.y, widths.z});
   renderer.set(Setting("width", widest));
   if (widths != Vector(widest)) renderer.set(Setting("taper", widths / widest));
@@ -198,8 +221,8 @@ Term readCircle(const Node& node, const std::string& circle, const std::string& 
   const int type = ring[circle].whole();
   if (type == 1) {
     const Element motion = ring[circle + "_PVA"];
-    return motionOf(node, role, readRandom(node, motion["Location"][axis], 1, {byDefault}), readRandom(node, motion["Velocity"][axis]),
-                      readRandom(node, motion["Acceleration"][axis]));
+    return motionOf(node, role, readRandom(node, motion["Location"][axis], 1, {byDefault}),
+                    readRandom(node, motion["Velocity"][axis]), readRandom(node, motion["Acceleration"][axis]));
   }
   if (type != 2) return ring[circle + "_Fixed/Location"][axis].number(byDefault);
   const Element easing = ring[circle + "_Easing"];
@@ -236,15 +259,19 @@ Block ringRenderer(const Node& node) {
   Term ratio = readChosen(node, "middle", ring, "CenterRatio", 0.5);
   for (const auto& [axis, measure] : {std::pair("X", "Radius"), {"Y", "Height"}}) {
     const bool isRadius = axis[0] == 'X';
-    Term outer = readCircle(node, "Outer", axis, isRadius ? 2 : 0), inner = readCircle(node, "Inner", axis, isRadius ? 1 : 0);
+    Term outer = readCircle(node, "Outer", axis, isRadius ? 2 : 0),
+         inner = readCircle(node, "Inner", axis, isRadius ? 1 : 0);
     // A circle of negative radius is the same circle, half a turn on.
-    if (isRadius && outer.bounds().second <= 0 && inner.bounds().second <= 0) std::tie(outer, inner) = std::pair(outer * -1, inner * -1);
+    if (isRadius && outer.bounds().second <= 0 && inner.bounds().second <= 0)
+      std::tie(outer, inner) = std::pair(outer * -1, inner * -1);
     if (!ratio.is(0.5) && !(outer.as<Constant>() && outer.value == inner.value)) {
       ratio = node.draft.share("middle", ratio);
       outer = node.draft.share(std::string("outer") + measure, outer);
       inner = node.draft.share(std::string("inner") + measure, inner);
       const bool isFixed = outer.number() && inner.number() && ratio.number();
-      renderer.set(Setting(std::string("middle") + measure, isFixed ? inner + (outer - inner) * ratio : formula("mix({}, {}, {})", {inner, outer, ratio})));
+      renderer.set(Setting(std::string("middle") + measure, isFixed
+                                                                ? inner + (outer - inner) * ratio
+                                                                : formula("mix({}, {}, {})", {inner, outer, ratio})));
     }
     renderer.set(Setting(std::string("outer") + measure, outer));
     renderer.set(Setting(std::string("inner") + measure, inner));
@@ -276,11 +303,13 @@ void addDepthSettings(const Node& node, Block& renderer) {
     if (renderer.type == "sprite" && !depth["IsScaleChangedDependingOnDepthOffset"].flag())
       node.draft.approximate("the depth offset", "it doesn't make the sprite look larger");
   }
-  if (depth["SuppressionOfScalingByDepth"].number(1) < 1) node.draft.lose("keeping its size on the screen at any distance");
+  if (depth["SuppressionOfScalingByDepth"].number(1) < 1)
+    node.draft.lose("keeping its size on the screen at any distance");
   if (!depth["DepthClipping/Infinite"].flag(true)) node.draft.lose("depth clipping");
   if (depth["ZSort"].whole() == 2) node.draft.lose("sorting from front to back");
   const bool canFlip = renderer.type == "sprite";
-  if (!canFlip && node["RendererCommonValues/UVFlipHorizontalProbability"].number() > 0) node.draft.lose("the random flip of its texture");
+  if (!canFlip && node["RendererCommonValues/UVFlipHorizontalProbability"].number() > 0)
+    node.draft.lose("the random flip of its texture");
 }
 
 }  // namespace
@@ -292,7 +321,8 @@ void addAppearance(Node& node) {
   node.own.isTinted = true;
   if (drawing == Drawing::Sprite || drawing == Drawing::Model) setColor(node, node["DrawingValues/ColorAll"]);
   if (drawing == Drawing::Ribbon) setColor(node, node["DrawingValues/RibbonColor"]);
-  if (isHandedOn && (drawing == Drawing::Ring || drawing == Drawing::Track)) node.draft.lose("the colour that children take from a ring or a track");
+  if (isHandedOn && (drawing == Drawing::Ring || drawing == Drawing::Track))
+    node.draft.lose("the colour that children take from a ring or a track");
   addFades(node);
   if (!node.isDrawn()) return;
 

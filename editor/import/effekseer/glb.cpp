@@ -41,25 +41,34 @@ std::string encodeGlb(const Model& model) {
   }
 
   const auto attribute = [&](int firstFloat, const char* type) {
-    return Json(Object{{"bufferView", 0}, {"byteOffset", firstFloat * 4}, {"componentType", kFloat},
-                       {"count", static_cast<double>(model.vertices.size())}, {"type", type}});
+    return Json(Object{{"bufferView", 0},
+                       {"byteOffset", firstFloat * 4},
+                       {"componentType", kFloat},
+                       {"count", static_cast<double>(model.vertices.size())},
+                       {"type", type}});
   };
   Json positions = attribute(0, "VEC3");
   positions.add("min", Array{double{low.x}, double{low.y}, double{low.z}});
   positions.add("max", Array{double{high.x}, double{high.y}, double{high.z}});
   const auto one = [](Json item) { return Json(Array(1, std::move(item))); };
-  const Object indices{{"bufferView", 1}, {"componentType", kUnsigned}, {"count", 3.0 * static_cast<double>(model.triangles.size())}, {"type", "SCALAR"}};
+  const Object indices{{"bufferView", 1},
+                       {"componentType", kUnsigned},
+                       {"count", 3.0 * static_cast<double>(model.triangles.size())},
+                       {"type", "SCALAR"}};
   const Object vertexView{{"buffer", 0}, {"byteLength", vertexBytes}, {"byteStride", kStride}};
-  const Object indexView{{"buffer", 0}, {"byteOffset", vertexBytes}, {"byteLength", static_cast<double>(data.size()) - vertexBytes}};
-  const Object primitive{{"attributes", Object{{"POSITION", 0}, {"NORMAL", 1}, {"TEXCOORD_0", 2}, {"COLOR_0", 3}}}, {"indices", 4}};
-  const Object scene{{"asset", Object{{"version", "2.0"}}},
-                     {"scene", 0},
-                     {"scenes", one(Object{{"nodes", one(0)}})},
-                     {"nodes", one(Object{{"mesh", 0}})},
-                     {"meshes", one(Object{{"primitives", one(primitive)}})},
-                     {"accessors", Array{positions, attribute(3, "VEC3"), attribute(6, "VEC2"), attribute(8, "VEC4"), indices}},
-                     {"bufferViews", Array{vertexView, indexView}},
-                     {"buffers", one(Object{{"byteLength", static_cast<double>(data.size())}})}};
+  const Object indexView{
+      {"buffer", 0}, {"byteOffset", vertexBytes}, {"byteLength", static_cast<double>(data.size()) - vertexBytes}};
+  const Object primitive{{"attributes", Object{{"POSITION", 0}, {"NORMAL", 1}, {"TEXCOORD_0", 2}, {"COLOR_0", 3}}},
+                         {"indices", 4}};
+  const Object scene{
+      {"asset", Object{{"version", "2.0"}}},
+      {"scene", 0},
+      {"scenes", one(Object{{"nodes", one(0)}})},
+      {"nodes", one(Object{{"mesh", 0}})},
+      {"meshes", one(Object{{"primitives", one(primitive)}})},
+      {"accessors", Array{positions, attribute(3, "VEC3"), attribute(6, "VEC2"), attribute(8, "VEC4"), indices}},
+      {"bufferViews", Array{vertexView, indexView}},
+      {"buffers", one(Object{{"byteLength", static_cast<double>(data.size())}})}};
 
   std::string chunks, file = "glTF";
   appendChunk(chunks, "JSON", printJson(scene), ' ');

@@ -117,15 +117,19 @@ class MaterialConverter {
     Term alpha = has("Opacity") ? atWidth(input(output, "Opacity"), 1) : 1;
     if (has("OpacityMask")) alpha = formula("{} > 0 ? {} : 0", {atWidth(input(output, "OpacityMask"), 1), alpha});
     if (has("WorldPositionOffset")) addVertexOffset(input(output, "WorldPositionOffset"));
-    return {formula("vec4({}, {})", {draft_.share("emissive", color), draft_.share("opacity", alpha)}), !has("Opacity")};
+    return {formula("vec4({}, {})", {draft_.share("emissive", color), draft_.share("opacity", alpha)}),
+            !has("Opacity")};
   }
 
  private:
   void addVertexOffset(const Signal& offset) {
     constexpr double kFarthest = 10;
     const Term way = draft_.share("vertexOffset", atWidth(offset, 3));
-    renderer_.set(Setting("vertexOffset", blockOf("vertexOffset", {{"texture", ""}, {"distance", kFarthest}, {"direction", way},
-                                                                   {"amount", formula("length({}) / {}", {way, kFarthest})}})));
+    renderer_.set(
+        Setting("vertexOffset", blockOf("vertexOffset", {{"texture", ""},
+                                                         {"distance", kFarthest},
+                                                         {"direction", way},
+                                                         {"amount", formula("length({}) / {}", {way, kFarthest})}})));
   }
 
   /// What a wire brings to the pin, or else `otherwise`.
@@ -161,13 +165,17 @@ class MaterialConverter {
     const std::size_t firstSetting = operation.pins.size() - operation.settings;
     for (std::size_t i = 0; i < operation.pins.size(); ++i) {
       // Step had no settings at first.
-      const double given = i < firstSetting ? 0 : node.settings.empty() && node.type == "Step" && i == 0 ? 0.5 : node.setting(i - firstSetting).numbers[0];
+      const double given = i < firstSetting ? 0
+                           : node.settings.empty() && node.type == "Step" && i == 0
+                               ? 0.5
+                               : node.setting(i - firstSetting).numbers[0];
       inputs.push_back(input(node, operation.pins[i], {given}));
     }
     int width = operation.takes;
     for (const Signal& each : inputs) width = operation.takes == 0 ? std::max(width, each.width) : width;
     std::array<Term, 3> terms;
-    std::ranges::transform(inputs, terms.begin(), [&](const Signal& each) { return each.width == 1 ? each.term : atWidth(each, width); });
+    std::ranges::transform(inputs, terms.begin(),
+                           [&](const Signal& each) { return each.width == 1 ? each.term : atWidth(each, width); });
     const std::string_view pattern = operation.pattern;
     const Term result = inputs.empty()       ? formula(pattern)
                         : inputs.size() == 1 ? formula(pattern, {terms[0]})
@@ -181,7 +189,8 @@ class MaterialConverter {
     const std::string& type = node.type;
     if (const Operation* operation = findOperation(type)) return operate(node, *operation);
     const int width = type.empty() ? 0 : type.back() - '0';
-    if (type.starts_with("Constant") && width >= 1 && width <= 4) return {constantOf(node.setting(0).numbers, width), width};
+    if (type.starts_with("Constant") && width >= 1 && width <= 4)
+      return {constantOf(node.setting(0).numbers, width), width};
     if (type.starts_with("Parameter") && width >= 1 && width <= 4) return parameter(node, width);
     if (type == "CustomData1" || type == "CustomData2") return swizzled(customData(width - 1), partsChosen(node));
     if (type == "ComponentMask") return masked(input(node, "Value"), partsChosen(node));
@@ -191,9 +200,13 @@ class MaterialConverter {
     if (type == "SampleTexture") return sampleTexture(node);
     if (type == "SampleGradient") return sampleGradient(node);
     if (type == "Compare") {
-      constexpr std::array<std::string_view, 6> kPatterns = {"{} < {}", "{} <= {}", "{} > {}", "{} >= {}", "{} == {}", "{} != {}"};
-      const auto side = [&](const char* pin, std::size_t index) { return atWidth(input(node, pin, {node.setting(index).numbers[0]}), 1); };
-      return {formula(kPatterns[static_cast<std::size_t>(std::clamp(node.setting(2).numbers[0], 0.0, 5.0))], {side("A", 0), side("B", 1)})};
+      constexpr std::array<std::string_view, 6> kPatterns = {"{} < {}",  "{} <= {}", "{} > {}",
+                                                             "{} >= {}", "{} == {}", "{} != {}"};
+      const auto side = [&](const char* pin, std::size_t index) {
+        return atWidth(input(node, pin, {node.setting(index).numbers[0]}), 1);
+      };
+      return {formula(kPatterns[static_cast<std::size_t>(std::clamp(node.setting(2).numbers[0], 0.0, 5.0))],
+                      {side("A", 0), side("B", 1)})};
     }
     return evaluateRecipe(node);
   }
@@ -201,13 +214,20 @@ class MaterialConverter {
   /// The nodes that stand for several steps.
   Signal evaluateRecipe(const GraphNode& node) {
     const std::string& type = node.type;
-    const auto pin = [&](const char* name, int width, const Term& otherwise) { return atWidth(input(node, name, {otherwise, width}), width); };
+    const auto pin = [&](const char* name, int width, const Term& otherwise) {
+      return atWidth(input(node, name, {otherwise, width}), width);
+    };
     const auto given = [&](std::size_t index, int width) { return constantOf(node.setting(index).numbers, width); };
-    const auto uvPin = [&](double index) { return node.inputs.contains("UV") ? pin("UV", 2, 0) : coordinates(index).term; };
+    const auto uvPin = [&](double index) {
+      return node.inputs.contains("UV") ? pin("UV", 2, 0) : coordinates(index).term;
+    };
     if (type == "Panner")
-      return {formula("{} + {} * {}", {uvPin(node.setting(1).numbers[0]), pin("Speed", 2, given(0, 2)), pin("Time", 1, formula("time"))}), 2};
+      return {formula("{} + {} * {}", {uvPin(node.setting(1).numbers[0]), pin("Speed", 2, given(0, 2)),
+                                       pin("Time", 1, formula("time"))}),
+              2};
     if (type == "Fresnel")
-      return {formula("mix(pow(max(1 - abs(dot(view, normal)), 0), {}), 1, {})", {pin("Exponent", 1, given(0, 1)), pin("BaseReflectFraction", 1, given(1, 1))})};
+      return {formula("mix(pow(max(1 - abs(dot(view, normal)), 0), {}), 1, {})",
+                      {pin("Exponent", 1, given(0, 1)), pin("BaseReflectFraction", 1, given(1, 1))})};
     if (type == "Rotator") {
       const Term centre = draft_.share("centre", pin("RotationCenter", 2, pairOf(0.5, 0.5)));
       const Term arm = draft_.share("arm", formula("{} - {}", {uvPin(0), centre}));
@@ -216,8 +236,9 @@ class MaterialConverter {
     }
     if (type == "PolarCoords") {
       const Term arm = draft_.share("arm", formula("{} * 2 - 1", {coordinates(0).term}));
-      const Term polar = draft_.share("polar", formula("vec2(fract(atan({}.y, {}.x) / (2 * pi)), length({})) * {} + {}",
-                                                       {arm, arm, arm, pin("Tile", 2, given(0, 2)), pin("Offset", 2, given(1, 2))}));
+      const Term polar =
+          draft_.share("polar", formula("vec2(fract(atan({}.y, {}.x) / (2 * pi)), length({})) * {} + {}",
+                                        {arm, arm, arm, pin("Tile", 2, given(0, 2)), pin("Offset", 2, given(1, 2))}));
       return {formula("vec2({}.x, pow(max({}.y, 0), {}))", {polar, polar, pin("PitchV", 1, given(2, 1))}), 2};
     }
     if (type == "RgbToHsv") return toHsv(draft_.share("rgb", formula("vec3({})", {pin("RGB", 3, Vector(0))})));
@@ -236,7 +257,8 @@ class MaterialConverter {
 
   [[nodiscard]] Signal toHsv(const Term& rgb) const {
     const Term high = draft_.share("brightest", formula("max(max({}.r, {}.g), {}.b)", {rgb, rgb, rgb}));
-    const Term span = draft_.share("chroma", formula("max({} - min(min({}.r, {}.g), {}.b), 1e-6)", {high, rgb, rgb, rgb}));
+    const Term span =
+        draft_.share("chroma", formula("max({} - min(min({}.r, {}.g), {}.b), 1e-6)", {high, rgb, rgb, rgb}));
     const Term sixths = draft_.share("hues", formula("({}.gbr - {}.brg) / {} + vec3(0, 2, 4)", {rgb, rgb, span}));
     return {formula("vec3(fract(({} == {}.r ? {}.x : {} == {}.g ? {}.y : {}.z) / 6), {} / max({}, 1e-3), {})",
                     {high, rgb, sixths, high, rgb, sixths, sixths, span, high, high}),
@@ -259,25 +281,31 @@ class MaterialConverter {
   static Signal appended(const Signal& first, const Signal& second) {
     if (first.width == 4) return first;
     const int width = std::min(first.width + second.width, 4);
-    return {formula("vec" + std::to_string(width) + "({}, {})", {first.term, atWidth(second, width - first.width)}), width};
+    return {formula("vec" + std::to_string(width) + "({}, {})", {first.term, atWidth(second, width - first.width)}),
+            width};
   }
 
   /// The effect's own value for a parameter. Its key is the parameter's name, its name in the shader, and its type.
   [[nodiscard]] Element overrideOf(const GraphNode& node, std::string_view group) const {
     for (const Element entry : common_["MaterialFile"][group].children()) {
       const QString key = QString::fromStdString(entry["Key"].text());
-      const QStringList words = key.contains("__TYPE__") ? QStringList{key.section("__TYPE__", 0, 0)} : key.split(' ').mid(0, 2);
-      const auto decoded = [](QString word) { return QUrl::fromPercentEncoding(word.replace('+', ' ').toUtf8()).toStdString(); };
+      const QStringList words =
+          key.contains("__TYPE__") ? QStringList{key.section("__TYPE__", 0, 0)} : key.split(' ').mid(0, 2);
+      const auto decoded = [](QString word) {
+        return QUrl::fromPercentEncoding(word.replace('+', ' ').toUtf8()).toStdString();
+      };
       const std::string inShader = decoded(words.back());
       const bool hasId = inShader.starts_with("efk_");
-      if (hasId ? inShader.ends_with('_' + std::to_string(node.id)) : inShader == node.setting(0).text) return entry["Value"];
+      if (hasId ? inShader.ends_with('_' + std::to_string(node.id)) : inShader == node.setting(0).text)
+        return entry["Value"];
     }
     return {};
   }
 
   /// A value node, even for a constant, since it is there to be tuned.
   [[nodiscard]] Signal parameter(const GraphNode& node, int width) const {
-    const Term value = readFixed(node_, overrideOf(node, "Float" + std::to_string(width)), width, node.setting(2).numbers);
+    const Term value =
+        readFixed(node_, overrideOf(node, "Float" + std::to_string(width)), width, node.setting(2).numbers);
     return {draft_.name(roleOf(node.setting(0).text, "parameter"), value), width};
   }
 
@@ -295,7 +323,11 @@ class MaterialConverter {
       case 22: value = pair(readEasing(node_, timeline, role, data["Easing"], 2)); break;
       case 23: value = pair(readFCurve(node_, data["FCurve"], "XY").term(node_, timeline)); break;
       case 40: value = readFixed(node_, data["Fixed4"], 4, graph_.customData[index]); break;
-      case 53: value = formula("{} / 255", {draft_.share(role, readFCurve(node_, data["FCurveColor"], "RGBA", 255).term(node_, timeline))}); break;
+      case 53:
+        value =
+            formula("{} / 255",
+                    {draft_.share(role, readFCurve(node_, data["FCurveColor"], "RGBA", 255).term(node_, timeline))});
+        break;
       case 60: {
         const auto dynamic = [&](int i) { return inputParameter(node_.source, i); };
         value = formula("vec4({}, {}, {}, {})", {dynamic(0), dynamic(1), dynamic(2), dynamic(3)});
@@ -343,9 +375,11 @@ class MaterialConverter {
     const GraphNode& holder = holderOf(node, "Texture");
     const std::optional<Texture> texture = textureOf(holder);
     if (!texture) return {constantOf({1, 1, 1, 1}, 4), 4};
-    const std::string role = roleOf(holder.type == "TextureObjectParameter" ? holder.setting(0).text : stemOf(texture->name), "picture");
+    const std::string role =
+        roleOf(holder.type == "TextureObjectParameter" ? holder.setting(0).text : stemOf(texture->name), "picture");
     const std::string name = addNamedTexture(renderer_, role, texture->name, node.setting(1).numbers[0] == 1);
-    if (std::get<Block>(renderer_.find("textures")->data).properties.size() > kMostTextures) throw ImportError("it has more than the limit of 15 textures");
+    if (std::get<Block>(renderer_.find("textures")->data).properties.size() > kMostTextures)
+      throw ImportError("it has more than the limit of 15 textures");
     const Term uv = node.inputs.contains("UV") ? atWidth(input(node, "UV"), 2) : coordinates(0).term;
     return {draft_.share(role, formula("sample(" + name + ", {})", {uv})), 4};
   }
@@ -357,7 +391,8 @@ class MaterialConverter {
     std::vector<Key> keys;
     for (const ColorStop& stop : (chosen ? readGradient(chosen) : holder.setting(isParameter ? 2 : 0).gradient).stops())
       keys.push_back({stop.at, constantOf(stop.color, 4).value});
-    const Term gradient = draft_.name(roleOf(isParameter ? holder.setting(0).text : "", "gradient"), Term(Value{Curve{keys, Over::Life, true}}));
+    const Term gradient = draft_.name(roleOf(isParameter ? holder.setting(0).text : "", "gradient"),
+                                      Term(Value{Curve{keys, Over::Life, true}}));
     return {formula("sample({}, {})", {gradient, atWidth(input(node, "Alpha"), 1)}), 4};
   }
 

@@ -28,7 +28,8 @@ std::span<const Json> listIn(const Json& object, std::string_view key) {
 }
 
 Parts numbersIn(const Json& object) {
-  return {numberIn(object, "Value1", numberIn(object, "Value")), numberIn(object, "Value2"), numberIn(object, "Value3"), numberIn(object, "Value4")};
+  return {numberIn(object, "Value1", numberIn(object, "Value")), numberIn(object, "Value2"), numberIn(object, "Value3"),
+          numberIn(object, "Value4")};
 }
 
 MaterialGraph::Setting readSetting(const Json& json) {
@@ -37,7 +38,8 @@ MaterialGraph::Setting readSetting(const Json& json) {
     const auto part = [&](std::string_view name) { return numberIn(key, name) * numberIn(key, "Intensity", 1); };
     setting.gradient.colors.push_back({numberIn(key, "Position"), {part("R"), part("G"), part("B"), 1}});
   }
-  for (const Json& key : listIn(json, "Alphas")) setting.gradient.alphas.push_back({numberIn(key, "Position"), {1, 1, 1, numberIn(key, "Alpha", 1)}});
+  for (const Json& key : listIn(json, "Alphas"))
+    setting.gradient.alphas.push_back({numberIn(key, "Position"), {1, 1, 1, numberIn(key, "Alpha", 1)}});
   return setting;
 }
 
@@ -75,7 +77,8 @@ MaterialGraph readEfkmat(std::string_view bytes) {
   if (output == graph.nodes.end()) throw ImportError("its graph has no Output");
   graph.output = output->first;
   const std::span<const Json> custom = listIn(root, "CustomData");
-  for (std::size_t i = 0; i < std::min(custom.size(), graph.customData.size()); ++i) graph.customData[i] = numbersIn(custom[i]);
+  for (std::size_t i = 0; i < std::min(custom.size(), graph.customData.size()); ++i)
+    graph.customData[i] = numbersIn(custom[i]);
   return graph;
 }
 

@@ -90,7 +90,8 @@ void moveSwitchesIntoLayers(const Settings& node) {
   node.move("AdvancedRendererCommonValues2Values/BlendTextureParams", kAdvanced + "BlendTextureParams");
   node.move("AdvancedRendererCommonValues2Values/EnableBlendTexture", kAdvanced + "BlendTextureParams/Enabled");
   if (node[kAdvanced + "AlphaCutoffParam"]) node.set(kAdvanced + "AlphaCutoffParam/Enabled", "True");
-  if (node[kAdvanced + "SoftParticleDistance"].number() != 0) node.set(kAdvanced + "SoftParticleParams/Enabled", "True");
+  if (node[kAdvanced + "SoftParticleDistance"].number() != 0)
+    node.set(kAdvanced + "SoftParticleParams/Enabled", "True");
   for (const char* name : {"Distance", "DistanceNear", "DistanceNearOffset"})
     node.move(kAdvanced + "SoftParticle" + name, kAdvanced + "SoftParticleParams/" + name);
 }
@@ -129,7 +130,8 @@ void groupCommonValues(const Settings& node) {
       {"RemoveWhenLifeIsExtinct", "Removal/WhenLifeIsExtinct"},
       {"RemoveWhenParentIsRemoved", "Removal/WhenParentIsRemoved"},
       {"RemoveWhenAllChildrenAreRemoved", "Removal/WhenAllChildrenAreRemoved"}};
-  for (const auto& [from, to] : kMoves) node.move(std::string("CommonValues/") + from, std::string("CommonValues/") + to);
+  for (const auto& [from, to] : kMoves)
+    node.move(std::string("CommonValues/") + from, std::string("CommonValues/") + to);
 }
 
 void migrateChildren(XmlElement& parent, int version, bool hasTextureInShape) {
@@ -138,7 +140,8 @@ void migrateChildren(XmlElement& parent, int version, bool hasTextureInShape) {
     node.move("DrawingValues/Stripe", "DrawingValues/Ribbon");
     if (version < toolVersion(1500, 13)) chooseMaterial(node);
     if (hasTextureInShape) moveTextureOutOfShape(node);
-    if (version < toolVersion(1600, 1) && !node[kCommon + "UVAnimation/AnimationParams"]) node.move(kCommon + "UVAnimation", kCommon + "UVAnimation/AnimationParams");
+    if (version < toolVersion(1600, 1) && !node[kCommon + "UVAnimation/AnimationParams"])
+      node.move(kCommon + "UVAnimation", kCommon + "UVAnimation/AnimationParams");
     if (version <= toolVersion(1600, 2)) gatherForceFields(node);
     if (version < toolVersion(1600, 6)) moveSwitchesIntoLayers(node);
     gatherColors(node, version);

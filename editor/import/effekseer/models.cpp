@@ -71,12 +71,14 @@ std::optional<std::string> addModel(const Node& node, Element setting, const std
   const auto [known, isNew] = node.source.meshes.try_emplace(use + ' ' + (kind == 0 ? path : std::to_string(index)));
   try {
     if (isNew) {
-      Model model = kind == 0 ? readEfkmodel(readBeside(node, withExtension(path, ".efkmodel"))) : generateModel(node, generated[index]);
+      Model model = kind == 0 ? readEfkmodel(readBeside(node, withExtension(path, ".efkmodel")))
+                              : generateModel(node, generated[index]);
       if (model.triangles.empty()) throw ImportError("it has no triangles");
       if (model.frames > 1) node.draft.lose("the animation of the model " + inQuotes(fileNameOf(path)));
       edit(model);
-      known->second = {node.source.conversion.addAsset(kind == 0 ? path : generated[index]["Name"].text(), ".glb", encodeGlb(model)),
-                       model.vertices.size()};
+      known->second = {
+          node.source.conversion.addAsset(kind == 0 ? path : generated[index]["Name"].text(), ".glb", encodeGlb(model)),
+          model.vertices.size()};
     }
   } catch (const ImportError& error) {
     node.draft.lose("the model " + inQuotes(path) + ": " + error.what());
@@ -95,7 +97,8 @@ struct Nurbs {
     std::size_t span = degree;
     while (span + 1 < points.size() && knots[span + 1] <= t) ++span;
     std::vector<glm::dvec4> blend;
-    for (std::size_t i = span - degree; i <= span; ++i) blend.emplace_back(Vector(points[i]) * points[i].w, points[i].w);
+    for (std::size_t i = span - degree; i <= span; ++i)
+      blend.emplace_back(Vector(points[i]) * points[i].w, points[i].w);
     for (std::size_t round = 1; round <= degree; ++round) {
       for (std::size_t i = degree; i >= round; --i) {
         const double from = knots[span - degree + i], width = knots[span + 1 + i - round] - from;
@@ -162,15 +165,17 @@ void computeNormals(Model& model) {
 }
 
 std::optional<std::string> meshOfModel(const Node& node, Element setting, Sides sides) {
-  return addModel(node, setting, std::to_string(static_cast<int>(sides)), [&](Model& model) { turnNormalsTo(sides, model); });
+  return addModel(node, setting, std::to_string(static_cast<int>(sides)),
+                  [&](Model& model) { turnNormalsTo(sides, model); });
 }
 
 std::optional<Block> shapeOfModel(const Node& node, Element setting) {
   const int type = setting["Type"].whole();
   const bool takesFaces = type >= 3;
-  const std::optional<std::string> mesh = addModel(node, setting, takesFaces ? "centres" : "surface", [&](Model& model) {
-    if (takesFaces) model = centresOf(model);
-  });
+  const std::optional<std::string> mesh =
+      addModel(node, setting, takesFaces ? "centres" : "surface", [&](Model& model) {
+        if (takesFaces) model = centresOf(model);
+      });
   if (!mesh) return std::nullopt;
   Block shape = blockOf("mesh", {{"mesh", *mesh}, {"from", type == 0 ? "surface" : "vertices"}});
   if (type == 1 || type == 3) {
@@ -190,10 +195,12 @@ Term readNurbsPath(const Node& node, Element setting) {
     const double scale = setting["Scale"].number(1), speed = setting["MoveSpeed"].number(1);
     // Effekseer paces it by the length of its control polygon.
     double length = 0;
-    for (std::size_t i = 1; i < nurbs.points.size(); ++i) length += distance(Vector(nurbs.points[i - 1]), Vector(nurbs.points[i]));
+    for (std::size_t i = 1; i < nurbs.points.size(); ++i)
+      length += distance(Vector(nurbs.points[i - 1]), Vector(nurbs.points[i]));
     const double frames = length * std::abs(scale) / speed;
     if (!(frames > 0.1 && frames < 1e9)) return nurbs.at(0) * scale;
-    FCurve curve{{3, Channel{.points{}, .after = setting["LoopType"].whole() == 0 ? Channel::Edge::Repeat : Channel::Edge::Hold}}};
+    FCurve curve{{3, Channel{.points{},
+                             .after = setting["LoopType"].whole() == 0 ? Channel::Edge::Repeat : Channel::Edge::Hold}}};
     for (int i = 0; i <= kSamples; ++i) {
       const Vector point = nurbs.at(1.0 * i / kSamples) * scale;
       for (int axis = 0; axis < 3; ++axis) curve.channels[axis].points.emplace_back(frames * i / kSamples, point[axis]);

@@ -48,7 +48,7 @@ struct Timeline {
 /// What a node's transform and colour may hold, with all that it has inherited.
 struct Traits {
   bool isTurned = false, isScaled = false, isTinted = false;
-  bool isSkewed = false;  ///< Its scale may be uneven or negative.
+  bool isSkewed = false;                             ///< Its scale may be uneven or negative.
   bool moves = false, turns = false, grows = false;  ///< Over time.
 };
 
@@ -56,11 +56,11 @@ struct Node {
   Source& source;
   Element settings;
   EmitterDraft draft;
-  const Node* parent;  ///< Null for a child of the root.
+  const Node* parent;             ///< Null for a child of the root.
   std::vector<Element> children;  ///< Those that show or sound, or that have such descendants.
 
   Timeline timeline{};
-  bool isMortal = true;  ///< Whether its particles can end before the effect does.
+  bool isMortal = true;   ///< Whether its particles can end before the effect does.
   double soonestEnd = 0;  ///< In frames of age, unless all of its children are gone before.
   bool waitsForChildren = false;
   Traits inherited{}, own{};

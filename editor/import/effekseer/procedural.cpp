@@ -25,7 +25,8 @@ Point splineAt(const std::array<Point, 4>& points, double share) {
   const double t = lengths[piece] > 0 ? along / lengths[piece] : 0, s = 1 - t;
   const Point first = points[0] - 2.0 * points[1] + points[2], second = points[1] - 2.0 * points[2] + points[3];
   const std::array<Point, 4> bends{Point(0), (4.0 * first - second) / 15.0, (4.0 * second - first) / 15.0, Point(0)};
-  return points[piece] * s + points[piece + 1] * t + bends[piece] * (s * s * s - s) + bends[piece + 1] * (t * t * t - t);
+  return points[piece] * s + points[piece + 1] * t + bends[piece] * (s * s * s - s) +
+         bends[piece + 1] * (t * t * t - t);
 }
 
 /// The radius and the height, from the bottom at 0 to the top at 1.
@@ -41,8 +42,11 @@ std::function<Point(double)> profileOf(Element shape) {
       return [=](double share) { return splineAt(points, share); };
     }
     default: {
-      const auto angleAt = [&](double height) { return radius == 0 ? 0 : std::asin(std::clamp(height / radius, -1.0, 1.0)); };
-      return [radius, from = angleAt(shape["DepthMin"].number(-1)), to = angleAt(shape["DepthMax"].number(1))](double share) {
+      const auto angleAt = [&](double height) {
+        return radius == 0 ? 0 : std::asin(std::clamp(height / radius, -1.0, 1.0));
+      };
+      return [radius, from = angleAt(shape["DepthMin"].number(-1)),
+              to = angleAt(shape["DepthMax"].number(1))](double share) {
         return Point(std::cos(std::lerp(from, to, share)), std::sin(std::lerp(from, to, share))) * radius;
       };
     }
@@ -67,17 +71,23 @@ using Surface = std::function<Vector(double angle, double share)>;
 
 void addRibbons(const Node& node, Model& model, Element ribbon, const Surface& surface) {
   constexpr double kNudge = 1e-4;
-  const int count = std::clamp(ribbon["Count"].whole(2), 1, kMostDivisions), rows = std::clamp(ribbon["Vertices"].whole(10), 2, kMostDivisions);
+  const int count = std::clamp(ribbon["Count"].whole(2), 1, kMostDivisions),
+            rows = std::clamp(ribbon["Vertices"].whole(10), 2, kMostDivisions);
   const double winding = ribbon["Rotate"].number(1) * kTurn;
-  const Point widths = pointIn(ribbon["RibbonScales"], {0.2, 0.2}), twists = radians(pointIn(ribbon["RibbonAngles"], {0, 0}));
-  if (pointIn(ribbon["RibbonNoises"], {0, 0}) != Point(0)) node.draft.lose("the random spacing of a procedural model's ribbons");
+  const Point widths = pointIn(ribbon["RibbonScales"], {0.2, 0.2}),
+              twists = radians(pointIn(ribbon["RibbonAngles"], {0, 0}));
+  if (pointIn(ribbon["RibbonNoises"], {0, 0}) != Point(0))
+    node.draft.lose("the random spacing of a procedural model's ribbons");
   const int sheets = ribbon["CrossSection"].whole() == 1 ? 2 : 1;
   for (int i = 0; i < count * sheets; ++i) {
     const int strand = i / sheets;
     addGrid(model, 3, rows, [&](double u, double v) {
       const double share = v * (rows - 1) / rows, angle = kTurn * strand / count + winding * share;
-      const Vector here = surface(angle, share), ahead = unitOr(surface(angle + winding * kNudge, share + kNudge) - here, kAxisY);
-      const Vector out = unitOr(cross(surface(angle + kNudge, share) - here, surface(angle, share + kNudge) - here) / (kNudge * kNudge), kAxisZ);
+      const Vector here = surface(angle, share),
+                   ahead = unitOr(surface(angle + winding * kNudge, share + kNudge) - here, kAxisY);
+      const Vector out = unitOr(
+          cross(surface(angle + kNudge, share) - here, surface(angle, share + kNudge) - here) / (kNudge * kNudge),
+          kAxisZ);
       const double twist = std::lerp(twists.x, twists.y, v) - (i % sheets) * kTurn / 4;
       const Vector across = unitOr(cross(out, ahead), kAxisX) * std::cos(twist) + out * std::sin(twist);
       return here + across * ((0.5 - u) * std::lerp(widths.x, widths.y, v));
@@ -88,7 +98,8 @@ void addRibbons(const Node& node, Model& model, Element ribbon, const Surface& s
 Vector bent(Vector point, Element noise) {
   const auto wave = [&](const std::string& kind) {
     const std::string name = kind + "Noise";
-    return sin(noise[name + "Frequency"].vector(kOnes) * point.y + noise[name + "Offset"].vector()) * noise[name + "Power"].vector();
+    return sin(noise[name + "Frequency"].vector(kOnes) * point.y + noise[name + "Offset"].vector()) *
+           noise[name + "Power"].vector();
   };
   const Vector tilt = wave("Tilt"), x{std::cos(tilt.x), std::sin(tilt.x), 0};
   const Vector z = unitOr(cross(x, cross(Vector{0, std::sin(tilt.y), std::cos(tilt.y)}, x)), kAxisZ);
@@ -98,10 +109,12 @@ Vector bent(Vector point, Element noise) {
 
 /// Nine colours: the middle one fills an area, and fades to those of the edges.
 Rgba colorAt(Point uv, Element colors) {
-  const Point centre = pointIn(colors["ColorCenterPosition"], {0.5, 0.5}), half = pointIn(colors["ColorCenterArea"], {0, 0}) / 2.0;
+  const Point centre = pointIn(colors["ColorCenterPosition"], {0.5, 0.5}),
+              half = pointIn(colors["ColorCenterArea"], {0, 0}) / 2.0;
   const Point way = clamp((abs(uv - centre) - half) / max(centre - half, 1e-6), 0.0, 1.0);
   const auto column = [&](const std::string& side) {
-    return mixed(readRgba(colors["ColorMiddle" + side]), readRgba(colors[(uv.y < centre.y ? "ColorUpper" : "ColorLower") + side]), way.y);
+    return mixed(readRgba(colors["ColorMiddle" + side]),
+                 readRgba(colors[(uv.y < centre.y ? "ColorUpper" : "ColorLower") + side]), way.y);
   };
   return mixed(column("Center"), column(uv.x < centre.x ? "Left" : "Right"), way.x);
 }
@@ -120,9 +133,11 @@ Model generateModel(const Node& node, Element settings) {
     const Point arc = radians(pointIn(settings["Mesh/AngleBeginEnd"], {0, 360}));
     const glm::ivec2 divisions(clamp(pointIn(settings["Mesh/Divisions"], {10, 10}), 2.0, 1.0 * kMostDivisions));
     const double winding = settings["Mesh/Rotate"].number() * kTurn;
-    addGrid(model, divisions.x, divisions.y, [&](double u, double v) { return surface(std::lerp(arc.x, arc.y, u) + winding * v, v); });
+    addGrid(model, divisions.x, divisions.y,
+            [&](double u, double v) { return surface(std::lerp(arc.x, arc.y, u) + winding * v, v); });
   }
-  if (settings["ShapeNoise/CurlNoisePower"].vector() != Vector(0) || settings["VertexColorNoise/NoisePower"].vector() != Vector(0))
+  if (settings["ShapeNoise/CurlNoisePower"].vector() != Vector(0) ||
+      settings["VertexColorNoise/NoisePower"].vector() != Vector(0))
     node.draft.lose("the curl noise of a procedural model");
 
   const int axis = std::clamp(settings["Shape/AxisType"].whole(1), 0, 2);

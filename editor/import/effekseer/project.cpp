@@ -60,7 +60,8 @@ XmlElement readEfkefc(std::string_view bytes) {
   ByteReader reader(bytes);
   reader.take(kEfkefcMark.size() + sizeof(std::int32_t));
   const std::optional<std::string_view> packed = reader.findChunk("EDIT");
-  if (!packed) throw ImportError("it has no EDIT chunk, which holds the settings: it is cut short, or was saved without");
+  if (!packed)
+    throw ImportError("it has no EDIT chunk, which holds the settings: it is cut short, or was saved without");
   const std::string tree = inflated(*packed);
   std::vector<XmlElement> roots = PackedTree(tree).readList(0);
   const auto root = std::ranges::find(roots, "EffekseerProject", &XmlElement::name);

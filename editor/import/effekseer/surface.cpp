@@ -25,11 +25,14 @@ Term surfaceClock(const Node& node) {
   return stops ? formula("min(time, {})", {node.timeline.lastFrame / kRate}) : formula("time");
 }
 
-Point sizeOf(const std::optional<Texture>& texture) { return texture ? Point{texture->width, texture->height} : Point(128); }
+Point sizeOf(const std::optional<Texture>& texture) {
+  return texture ? Point{texture->width, texture->height} : Point(128);
+}
 
 struct Flipbook {
   Flipbook(const Node& node, Element settings, Point pixels) {
-    const Element given = settings["UVAnimation/AnimationParams"] ? settings["UVAnimation/AnimationParams"] : settings["UVAnimation"];
+    const Element given =
+        settings["UVAnimation/AnimationParams"] ? settings["UVAnimation/AnimationParams"] : settings["UVAnimation"];
     corner = Point(given["Start"].vector()) / pixels;
     cell = Point(given["Size"].vector()) / pixels;
     columns = std::clamp(given["FrameCountX"].whole(1), 1, 4096);
@@ -37,7 +40,8 @@ struct Flipbook {
     rate = given["FrameLength/Infinite"].flag() ? 0 : kRate / std::max(given["FrameLength"].whole(1), 1);
     loop = given["LoopType"].whole();
     // A strip's points would each draw their own.
-    start = isStrip(node) ? Term(std::floor(given["StartSheet"].bounds().middle())) : readRandom(node, given["StartSheet"]);
+    start =
+        isStrip(node) ? Term(std::floor(given["StartSheet"].bounds().middle())) : readRandom(node, given["StartSheet"]);
     blends = settings["UVAnimation/FlipbookInterpolationType"].whole() == 1;
   }
 
@@ -55,7 +59,8 @@ struct Flipbook {
   /// The grid of a texture of which it plays the first rows. None if it lies in any other way.
   [[nodiscard]] std::optional<Point> grid() const {
     const Point whole = round(1.0 / max(cell, 1e-3));
-    const bool fits = corner == Point(0) && distance(whole * cell, Point(1)) < 0.004 && std::max(whole.x, whole.y) <= 256 &&
+    const bool fits = corner == Point(0) && distance(whole * cell, Point(1)) < 0.004 &&
+                      std::max(whole.x, whole.y) <= 256 &&
                       (whole.x == columns || (whole.x > columns && frames == columns)) && whole.x * whole.y >= frames;
     return fits ? std::optional(whole) : std::nullopt;
   }
@@ -123,7 +128,9 @@ class SurfaceConverter {
 
   void addPicture() {
     const std::optional<Texture> texture = textureAt(common_["ColorTexture"]);
-    set({"texture", texture ? texture->name : common_["ColorTexture"].text().empty() ? "builtin:square" : "builtin:dot"});
+    set({"texture", texture                                  ? texture->name
+                    : common_["ColorTexture"].text().empty() ? "builtin:square"
+                                                             : "builtin:dot"});
     if (!texture) return;
     if (common_["UV"].whole() == kFlipbook && addFlipbook(Flipbook(node_, common_, sizeOf(texture))))
       return placeTexture(renderer_, {}, common_);
@@ -180,34 +187,42 @@ class SurfaceConverter {
   [[nodiscard]] std::optional<Term> sampleLayer(const char* name, Element settings, const Term& warp) const {
     const std::optional<Texture> texture = textureAt(settings["Texture"]);
     if (!texture) return std::nullopt;
-    const std::string key = addNamedTexture(renderer_, name, texture->name, clamps(settings), settings["Filter"].whole(1) == 0);
-    return draft_.share(name, formula("sample(" + key + ", {})", {readUv(node_, settings, texture).coordinates(node_) + warp}));
+    const std::string key =
+        addNamedTexture(renderer_, name, texture->name, clamps(settings), settings["Filter"].whole(1) == 0);
+    return draft_.share(
+        name, formula("sample(" + key + ", {})", {readUv(node_, settings, texture).coordinates(node_) + warp}));
   }
 
   void addBlendLayer(Element layers) {
     if (!layers["Enabled"].flag()) return;
     Term warp = 0;
-    if (const Element settings = layers["BlendUVDistortionTextureParam"]; layers["EnableBlendUVDistortionTexture"].flag()) {
+    if (const Element settings = layers["BlendUVDistortionTextureParam"];
+        layers["EnableBlendUVDistortionTexture"].flag()) {
       const double strength = settings["UVDistortionIntensity"].number(0.01);
-      if (const auto map = sampleLayer("layerWarp", settings, 0)) warp = formula("({}.rg * 2 - 1) * {}", {*map, pairOf({strength, -strength})});
+      if (const auto map = sampleLayer("layerWarp", settings, 0))
+        warp = formula("({}.rg * 2 - 1) * {}", {*map, pairOf({strength, -strength})});
     }
     const std::optional<Term> layer = sampleLayer("layer", layers["BlendTextureParam"], warp);
     if (!layer) return;
     Term cover = formula("{}.a", {*layer});
     if (layers["EnableBlendAlphaTexture"].flag()) {
-      if (const auto mask = sampleLayer("layerMask", layers["BlendAlphaTextureParam"], warp)) cover = formula("{} * {}.r * {}.a", {cover, *mask, *mask});
+      if (const auto mask = sampleLayer("layerMask", layers["BlendAlphaTextureParam"], warp))
+        cover = formula("{} * {}.r * {}.a", {cover, *mask, *mask});
     }
-    constexpr std::array<std::string_view, 4> kBlends = {"vec4(mix({}.rgb, {}.rgb, {}), {}.a)", "vec4({}.rgb + {}.rgb * {}, {}.a)",
-                                                         "vec4({}.rgb - {}.rgb * {}, {}.a)", "vec4({}.rgb * {}.rgb * {}, {}.a)"};
+    constexpr std::array<std::string_view, 4> kBlends = {
+        "vec4(mix({}.rgb, {}.rgb, {}), {}.a)", "vec4({}.rgb + {}.rgb * {}, {}.a)", "vec4({}.rgb - {}.rgb * {}, {}.a)",
+        "vec4({}.rgb * {}.rgb * {}, {}.a)"};
     const Term under = pixel();
-    pixel_ = formula(kBlends[std::clamp(layers["BlendTextureParam/BlendType"].whole(), 0, 3)], {under, *layer, cover, under});
+    pixel_ = formula(kBlends[std::clamp(layers["BlendTextureParam/BlendType"].whole(), 0, 3)],
+                     {under, *layer, cover, under});
   }
 
   void addFalloff(Element falloff) {
     if (!falloff["Enabled"].flag() || node_.drawing() != Drawing::Model) return;
-    const Term color = draft_.share("falloff", formula("mix({}, {}, pow(abs(dot(normal, view)), {}))",
-                                                       {constantOf(readRgba(falloff["EndColor"]), 4),
-                                                        constantOf(readRgba(falloff["BeginColor"], {0, 0, 0, 1}), 4), falloff["Pow"].number(1)}));
+    const Term color = draft_.share(
+        "falloff", formula("mix({}, {}, pow(abs(dot(normal, view)), {}))",
+                           {constantOf(readRgba(falloff["EndColor"]), 4),
+                            constantOf(readRgba(falloff["BeginColor"], {0, 0, 0, 1}), 4), falloff["Pow"].number(1)}));
     const std::string sign(1, "+-*"[std::clamp(falloff["ColorBlendType"].whole(), 0, 2)]);
     const Term under = pixel();
     pixel_ = formula("vec4({}.rgb " + sign + " {}.rgb, {}.a * {}.a)", {under, color, under, color});
@@ -218,10 +233,16 @@ class SurfaceConverter {
     switch (cutoff["Type"].whole()) {
       case 1: {
         const Element points = cutoff["FourPointInterpolation"];
-        const auto share = [&](std::string_view name) { return std::clamp(points[name].bounds().middle() / timeline.lifeFrames, 0.0, 1.0); };
-        const auto key = [&](double at, std::string_view name) { return Key{timeline.at(at), readRandom(node_, points[name]).value}; };
+        const auto share = [&](std::string_view name) {
+          return std::clamp(points[name].bounds().middle() / timeline.lifeFrames, 0.0, 1.0);
+        };
+        const auto key = [&](double at, std::string_view name) {
+          return Key{timeline.at(at), readRandom(node_, points[name]).value};
+        };
         const double risen = share("TransitionFrameNum"), falling = std::max(1 - share("TransitionFrameNum2"), risen);
-        return curveOf({key(0, "BeginThreshold"), key(risen, "No2Threshold"), key(falling, "No3Threshold"), key(1, "EndThreshold")}, timeline.over);
+        return curveOf({key(0, "BeginThreshold"), key(risen, "No2Threshold"), key(falling, "No3Threshold"),
+                        key(1, "EndThreshold")},
+                       timeline.over);
       }
       case 2: return readEasing(node_, timeline, "cutoff", cutoff["Easing"]);
       case 3: return readFCurve(node_, cutoff["FCurve"], "S").term(node_, timeline) / 100;
@@ -237,7 +258,8 @@ class SurfaceConverter {
     const Term under = pixel();
     Term color = formula("{}.rgb", {under});
     if (edge > 0) {
-      const Term glow = constantOf(readRgba(cutoff["EdgeParam/EdgeColor"]), 3) * cutoff["EdgeParam/EdgeColorScaling"].number(1);
+      const Term glow =
+          constantOf(readRgba(cutoff["EdgeParam/EdgeColor"]), 3) * cutoff["EdgeParam/EdgeColorScaling"].number(1);
       color = formula("{}.a > {} ? {} : {}", {under, threshold + edge, color, glow});
     }
     pixel_ = formula("vec4({}, {}.a > {} ? {}.a : 0)", {color, under, threshold, under});
@@ -255,8 +277,10 @@ class SurfaceConverter {
       draft_.lose("the alpha texture of a picture whose UV size varies");
     addBlendLayer(advanced_["BlendTextureParams"]);
     addFalloff(advanced_["FalloffParam"]);
-    if (const double emission = std::max(common_["EmissiveScaling"].number(1), 0.0); emission > 1 || (pixel_ && emission != 1)) {
-      pixel_ = formula("{} * {}", {pixel_.value_or(formula("toSrgb(color)")), constantOf({emission, emission, emission, 1}, 4)});
+    if (const double emission = std::max(common_["EmissiveScaling"].number(1), 0.0);
+        emission > 1 || (pixel_ && emission != 1)) {
+      pixel_ = formula("{} * {}",
+                       {pixel_.value_or(formula("toSrgb(color)")), constantOf({emission, emission, emission, 1}, 4)});
     } else {
       set({"intensity", decoded({emission, 0, 0, 0})[0]});
     }
@@ -306,8 +330,8 @@ std::optional<Texture> loadTexture(Source& source, const std::string& path, cons
   const auto [known, isNew] = source.textures.try_emplace(from + '\n' + path);
   if (!isNew) return known->second;
   Conversion& conversion = source.conversion;
-  const std::optional<Picture> picture =
-      conversion.tryPicture(path, [&] { return decodePicture(conversion.files.read(conversion.files.findRelative(path, from))); });
+  const std::optional<Picture> picture = conversion.tryPicture(
+      path, [&] { return decodePicture(conversion.files.read(conversion.files.findRelative(path, from))); });
   if (picture) known->second = conversion.addTexture(path, *picture);
   return known->second;
 }
@@ -330,7 +354,8 @@ UvRect readUv(const Node& node, Element settings, const std::optional<Texture>& 
   const auto random = [&](Element setting, double factor) {
     const Bounds x = setting["X"].bounds(), y = setting["Y"].bounds();
     if (isStrip(node)) return pairOf(Point{x.middle(), y.middle()} * factor / pixels);
-    return rangeOf({x.low * factor / pixels.x, y.low * factor / pixels.y}, {x.high * factor / pixels.x, y.high * factor / pixels.y}, 2);
+    return rangeOf({x.low * factor / pixels.x, y.low * factor / pixels.y},
+                   {x.high * factor / pixels.x, y.high * factor / pixels.y}, 2);
   };
   const auto keyed = [&](Element setting) {
     FCurve curve = readFCurve(node, setting, "XY");
@@ -342,16 +367,20 @@ UvRect readUv(const Node& node, Element settings, const std::optional<Texture>& 
     return curve.term(node, surfaceTimeline(node));
   };
   switch (settings["UV"].whole()) {
-    case 1: return {pairOf(Point(settings["UVFixed/Size"].vector()) / pixels), pairOf(Point(settings["UVFixed/Start"].vector()) / pixels)};
+    case 1:
+      return {pairOf(Point(settings["UVFixed/Size"].vector()) / pixels),
+              pairOf(Point(settings["UVFixed/Start"].vector()) / pixels)};
     case kFlipbook: {
       const Flipbook book(node, settings, pixels);
       if (book.frames == 1) return {pairOf(book.cell), pairOf(book.corner)};
       const Term frame = node.draft.share("frame", book.frame(node));
-      return {pairOf(book.cell),
-              formula("vec2(mod({}, {}), floor(({} + 0.5) / {})) * {}", {frame, book.columns, frame, book.columns, pairOf(book.cell)}) + pairOf(book.corner)};
+      return {pairOf(book.cell), formula("vec2(mod({}, {}), floor(({} + 0.5) / {})) * {}",
+                                         {frame, book.columns, frame, book.columns, pairOf(book.cell)}) +
+                                     pairOf(book.corner)};
     }
     case 3: {
-      UvRect rect{random(settings["UVScroll/Size"], 1), random(settings["UVScroll/Start"], 1), random(settings["UVScroll/Speed"], kRate)};
+      UvRect rect{random(settings["UVScroll/Size"], 1), random(settings["UVScroll/Start"], 1),
+                  random(settings["UVScroll/Speed"], kRate)};
       const Term clock = surfaceClock(node);
       if (clock.as<Formula>()->text.starts_with("min") && !rect.scroll.is(0))
         rect.offset = rect.offset + clock * std::exchange(rect.scroll, pairOf({0, 0}));
@@ -362,10 +391,13 @@ UvRect readUv(const Node& node, Element settings, const std::optional<Texture>& 
   }
 }
 
-std::string addNamedTexture(Block& renderer, const std::string& name, const std::string& asset, bool clamps, bool pixelated) {
+std::string addNamedTexture(Block& renderer, const std::string& name, const std::string& asset, bool clamps,
+                            bool pixelated) {
   if (!renderer.find("textures")) renderer.set({"textures", Block{}});
   auto& textures = std::get<Block>(renderer.find("textures")->data);
-  const Block entry = blockOf("namedTexture", {{"texture", asset}, {"content", "data"}, {"wrap", clamps ? "clamp" : "repeat"}, {"pixelated", pixelated}});
+  const Block entry = blockOf(
+      "namedTexture",
+      {{"texture", asset}, {"content", "data"}, {"wrap", clamps ? "clamp" : "repeat"}, {"pixelated", pixelated}});
   for (int attempt = 1;; ++attempt) {
     const std::string key = name + "Map" + (attempt > 1 ? std::to_string(attempt) : "");
     const Property* taken = textures.find(key);

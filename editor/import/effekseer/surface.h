@@ -27,7 +27,8 @@ struct UvRect {
 UvRect readUv(const Node& node, Element settings, const std::optional<Texture>& texture);
 
 /// Adds a texture that formulas can `sample`, as the file's own numbers, and gives its name.
-std::string addNamedTexture(Block& renderer, const std::string& name, const std::string& asset, bool clamps, bool pixelated = false);
+std::string addNamedTexture(Block& renderer, const std::string& name, const std::string& asset, bool clamps,
+                            bool pixelated = false);
 
 /// Gives the pixel in sRGB numbers. None, with a warning, if the node's .efkmat can't be used.
 struct MaterialPixel {

@@ -40,7 +40,8 @@ bool isSteady(const Term& term) {
 }
 
 Term readMotion(const Node& node, const std::string& role, Element setting, const Term& start, int width) {
-  return motionOf(node, role, start, readRandom(node, setting["Velocity"], width), readRandom(node, setting["Acceleration"], width));
+  return motionOf(node, role, start, readRandom(node, setting["Velocity"], width),
+                  readRandom(node, setting["Acceleration"], width));
 }
 
 std::string orderOf(Element shape) {
@@ -53,7 +54,9 @@ std::optional<Block> shapeOf(const Node& node, Element place) {
   const Element sphere = place["Sphere"], circle = place["Circle"], line = place["Line"];
   switch (place["Type"].whole()) {
     case 1:
-      return blockOf("polar", {{"radius", random(sphere["Radius"])}, {"tilt", random(sphere["RotationX"])}, {"turn", random(sphere["RotationY"])}});
+      return blockOf("polar", {{"radius", random(sphere["Radius"])},
+                               {"tilt", random(sphere["RotationX"])},
+                               {"turn", random(sphere["RotationY"])}});
     case 2: return shapeOfModel(node, place["Model"]);
     case 3:
       return blockOf("spokes", {{"axis", std::string(1, "xyz"[std::clamp(circle["AxisDirection"].whole(2), 0, 2)])},
@@ -67,7 +70,11 @@ std::optional<Block> shapeOf(const Node& node, Element place) {
       const Term from = readRandom(node, line["PositionStart"], 3), to = readRandom(node, line["PositionEnd"], 3);
       // Effekseer puts a line of no length at the origin.
       if (from.as<Constant>() && from.value == to.value) return std::nullopt;
-      return blockOf("segment", {{"from", from}, {"to", to}, {"count", line["Division"].whole(8)}, {"order", orderOf(line)}, {"jitter", random(line["PositionNoize"])}});
+      return blockOf("segment", {{"from", from},
+                                 {"to", to},
+                                 {"count", line["Division"].whole(8)},
+                                 {"order", orderOf(line)},
+                                 {"jitter", random(line["PositionNoize"])}});
     }
     default: return std::nullopt;
   }
@@ -90,7 +97,9 @@ void addPosition(Node& node, bool isAligned) {
   const Element position = node["LocationValues"], place = node["GenerationLocationValues"];
   Term offset = Vector(0), path = Vector(0);
   switch (position["Type"].whole()) {
-    case 0: (hasEquation(position["Fixed/Location"]) ? path : offset) = readFixed(node, position["Fixed/Location"], 3); break;
+    case 0:
+      (hasEquation(position["Fixed/Location"]) ? path : offset) = readFixed(node, position["Fixed/Location"], 3);
+      break;
     case 1:
       offset = readRandom(node, position["PVA/Location"], 3);
       node.own.moves = !readRandom(node, position["PVA/Velocity"], 3).is(0);
@@ -129,7 +138,9 @@ void addPosition(Node& node, bool isAligned) {
 struct Angles {
   Term start = Vector(0), speed = Vector(0), overLife = Vector(0);
 
-  [[nodiscard]] bool turnAbout(std::size_t axis) const { return uses(start, axis) || uses(speed, axis) || uses(overLife, axis); }
+  [[nodiscard]] bool turnAbout(std::size_t axis) const {
+    return uses(start, axis) || uses(speed, axis) || uses(overLife, axis);
+  }
 };
 
 Angles readAngles(const Node& node, Element rotation) {
@@ -174,8 +185,8 @@ bool addRotation(const Node& node, bool isAligned) {
 
   const Angles angles = readAngles(node, rotation);
   const bool tilts = angles.turnAbout(0) || angles.turnAbout(1);
-  const bool onlyRolls = !tilts && !isHandedOn && !isAligned && !node.inherited.isTurned && node.drawing() == Drawing::Sprite &&
-                         node.billboard() == Billboard::RolledScreen;
+  const bool onlyRolls = !tilts && !isHandedOn && !isAligned && !node.inherited.isTurned &&
+                         node.drawing() == Drawing::Sprite && node.billboard() == Billboard::RolledScreen;
   if (onlyRolls) {
     draft.setInitial({"rotation", partOf(angles.start, 2)});
     draft.addModule("spin", {{"speed", partOf(angles.speed, 2)}});
@@ -215,7 +226,8 @@ void addScale(Node& node) {
   draft.setInitial({"size", 1});
   bool isUniform = false;
   Term scale = readScale(node, isUniform);
-  if (const auto [low, high] = scale.bounds(); scale.as<Constant>() && low == high) std::tie(scale, isUniform) = std::pair(Term(low), true);
+  if (const auto [low, high] = scale.bounds(); scale.as<Constant>() && low == high)
+    std::tie(scale, isUniform) = std::pair(Term(low), true);
   const bool isSize = isUniform && scale.bounds().first >= 0;
   if (isSteady(scale)) {
     draft.setInitial({isSize ? "size" : "scale", scale});

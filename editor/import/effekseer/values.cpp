@@ -98,8 +98,8 @@ Term throughMiddle(const Node& node, const std::string& role, const std::array<T
                                             "0.0001, 0.9999)",
                                             {start, middle, start, middle, middle, end}));
   // From 0 at either end to 1 at the middle.
-  const Term near =
-      share("Near", formula("max({} < {} ? {} / {} : (1 - {}) / (1 - {}), 0)", {progress, split, progress, split, progress, split}));
+  const Term near = share("Near", formula("max({} < {} ? {} / {} : (1 - {}) / (1 - {}), 0)",
+                                          {progress, split, progress, split, progress, split}));
   return formula("mix({} < {} ? {} : {}, {}, {}) + ({} - 2 * {} + {}) * ({} * {} - 1) * {} / 4",
                  {progress, split, start, end, middle, near, start, middle, end, near, near, near});
 }
@@ -189,9 +189,10 @@ Term readEasing(const Node& node, const Timeline& timeline, const std::string& r
   const auto progressOf = [&](int axis) {
     return node.draft.share(role + "Ease", alongLife(progressKeys(setting, types[axis]), timeline));
   };
-  const Term progress = isAlike || width < 3
-                            ? progressOf(0)
-                            : node.draft.share(role + "Ease", formula("vec3({}, {}, {})", {progressOf(0), progressOf(1), progressOf(2)}));
+  const Term progress =
+      isAlike || width < 3
+          ? progressOf(0)
+          : node.draft.share(role + "Ease", formula("vec3({}, {}, {})", {progressOf(0), progressOf(1), progressOf(2)}));
   if (hasMiddle) return throughMiddle(node, role, {start, point("Middle"), end}, progress);
   return formula("mix({}, {}, {})", {start, end, progress});
 }

@@ -87,7 +87,7 @@ Expr searchedSegment(Graph& graph, std::span<const Key> keys, std::span<const Ex
 Expr curveAt(Graph& graph, std::span<const Key> keys, std::span<const Expr> heights, const Expr& x) {
   const bool isLinear = std::ranges::all_of(keys, [](const Key& key) { return key.ease == Ease::Linear; });
   const bool searchable = keys.size() > (isLinear ? kMostSummedKeys : kMostSummedEasedKeys) &&
- std::ranges::count(keys, Ease::Cubic, &Key::ease) == 0 &&
+                          std::ranges::count(keys, Ease::Cubic, &Key::ease) == 0 &&
                           std::ranges::all_of(heights, [](const Expr& y) { return rateOf(y) == Rate::Constant; });
   return searchable ? searchedSegment(graph, keys, heights, x) : sumOfSegments(keys, heights, x);
 }

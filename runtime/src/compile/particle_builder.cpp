@@ -153,7 +153,8 @@ Expr ParticleBuilder::parameter(std::uint32_t index) {
 }
 
 std::vector<std::string> ParticleBuilder::variableNames() const {
-  std::vector<std::string> names = {"age", "life", "time", "dt", "speed", "worldPosition", "worldVelocity", "runRandom"};
+  std::vector<std::string> names = {"age",   "life",          "time",          "dt",
+                                    "speed", "worldPosition", "worldVelocity", "runRandom"};
   if (pixel) names.insert(names.end(), {"uv", "view", "pixelPosition", "cameraDistance", "particleColor"});
   for (const std::size_t attribute : kNamedAttributes) names.push_back(emitter_->attributes[attribute].name);
   for (const NamedBlock& own : emitter_->desc.attributes) names.push_back(own.name);

@@ -105,7 +105,8 @@ class Planner {
           static_cast<int>(kind.stretch), static_cast<int>(kind.tint), kind.level, kind.leastDepth})
       run.key = combine(run.key, static_cast<std::uint64_t>(trait));
     std::uint64_t bit = 1;
-    for (const bool trait : {kind.keepsOrigin, kind.keepsAxes, kind.keepsStretch, kind.keepsTint, kind.standsAtEffect}) {
+    for (const bool trait :
+         {kind.keepsOrigin, kind.keepsAxes, kind.keepsStretch, kind.keepsTint, kind.standsAtEffect}) {
       if (trait) run.key = combine(run.key, bit);
       bit *= 2;
     }
@@ -253,7 +254,8 @@ class Planner {
       kind.axes = isLocal(parent) ? shared : FromParent::Birth;
     // With no turn to carry the scale of its ancestors, its stretch has to.
     if (isUpright && !isOutermost && isSet("parentScale", "none")) kind.stretch = std::max(kind.stretch, shared);
-    if (kind.tint == FromParent::None && outer && !isSet("parentColor", "effect")) kind.tint = std::min(outer->tint, shared);
+    if (kind.tint == FromParent::None && outer && !isSet("parentColor", "effect"))
+      kind.tint = std::min(outer->tint, shared);
     if (!kind.isAttached) return kind;
     kind.level = (outer ? outer->level : 0) + 1;
     if (emitter) kind.leastDepth = (outer && outer->file == parent.file ? outer->leastDepth : 0) + 1;

@@ -68,7 +68,8 @@ class SpawnerStep {
     const auto intervalAfter = [&](const Expr& births) {
       return max(finiteOrZero(valuesAt(time, births).value(block_, "interval")), 1e-7F);
     };
-    const Expr left = block_.has("count") ? finiteOrZero(valuesAt(time, 0).value(block_, "count")) - born : kMaxCapacity;
+    const Expr left =
+        block_.has("count") ? finiteOrZero(valuesAt(time, 0).value(block_, "count")) - born : kMaxCapacity;
     const Expr margin = select(after_ + kClockMargin >= 0, min(intervalAfter(born) * 0.5F, kClockMargin), -1);
     // The first few births of a step each draw their own wait. Any more share the mean of as many further draws.
     constexpr int kDraws = 4;

@@ -286,7 +286,8 @@ void addRunWrites(const ParticleBuilder& builder, std::uint32_t firstRow, std::v
   for (std::uint32_t row = 0; row < runs::kShared; ++row) {
     const std::optional<std::uint32_t> stream = emitter.runStreams[row];
     if (!stream) continue;
-    if (builder.runInputs() == Inputs::Birth || (howTaken(*emitter.run, row) == FromParent::Live && !isKept(emitter, row)))
+    if (builder.runInputs() == Inputs::Birth ||
+        (howTaken(*emitter.run, row) == FromParent::Live && !isKept(emitter, row)))
       writes.push_back({firstRow + *stream, runValue(builder, row)});
   }
 }

@@ -60,15 +60,16 @@ BlockDecl turn() {
 }
 
 BlockDecl killWhen() {
-  return {.family = Family::Module,
-          .type = "killWhen",
-          .category = "Attributes",
-          .help = "Kills particles at the end of a step in which a condition holds. Their curves keep their pace.",
-          .properties = {number("condition", 0, "Above 0, they die. Give it a parameter, or a formula such as `age > 2`.")
-                             .slider(0, 1)},
-          .behaviour = ModuleBehaviour{Phase::Constraint, [](ParticleBuilder& builder, const BlockView& block) {
-                                         builder.kill(builder.value(block, "condition") > 0);
-                                       }}};
+  return {
+      .family = Family::Module,
+      .type = "killWhen",
+      .category = "Attributes",
+      .help = "Kills particles at the end of a step in which a condition holds. Their curves keep their pace.",
+      .properties = {number("condition", 0, "Above 0, they die. Give it a parameter, or a formula such as `age > 2`.")
+                         .slider(0, 1)},
+      .behaviour = ModuleBehaviour{Phase::Constraint, [](ParticleBuilder& builder, const BlockView& block) {
+                                     builder.kill(builder.value(block, "condition") > 0);
+                                   }}};
 }
 
 }  // namespace

@@ -30,12 +30,13 @@ BlockDecl gravity() {
 }
 
 BlockDecl push() {
-  return force("force", "Any acceleration: give it a curve or a formula for a force of your own.",
-               {vec3("acceleration", {0, 1, 0}, "The push.").unit("m/s²"),
-                choice("space", {"effect", "world", "aligned"},
-                       "Whether it turns and mirrors with the instance, keeps its direction in the world, or also turns "
-                       "as the particle's `align` does.")},
-               applySteady);
+  return force(
+      "force", "Any acceleration: give it a curve or a formula for a force of your own.",
+      {vec3("acceleration", {0, 1, 0}, "The push.").unit("m/s²"),
+       choice("space", {"effect", "world", "aligned"},
+              "Whether it turns and mirrors with the instance, keeps its direction in the world, or also turns "
+              "as the particle's `align` does.")},
+      applySteady);
 }
 
 BlockDecl drag() {

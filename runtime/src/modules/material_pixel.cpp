@@ -344,7 +344,8 @@ class PixelRecipe {
     const auto signOf = [](float scale) { return scale < 0 ? -1.F : 1.F; };
     const Expr right = step[0] * signOf(material_.uvScale.x), up = step[1] * signOf(material_.uvScale.y);
     if (!liesAcross()) return pixel_.input(in::kRight) * right + pixel_.input(in::kUp) * up;
-    return pixel_.input(in::kUp) * (renderer_.text("picture") == "across" ? -right : right) + pixel_.input(in::kRight) * up;
+    return pixel_.input(in::kUp) * (renderer_.text("picture") == "across" ? -right : right) +
+           pixel_.input(in::kRight) * up;
   }
 
   /// The normal of a ball or a tube that fills the surface, at a place from -1 to 1 across and up.

@@ -12,7 +12,9 @@ PropertyDecl degrees(std::string_view name, double defaultValue, std::string_vie
   return number(name, defaultValue, help).unit("°").slider(-360, 360);
 }
 
-PropertyDecl placeCount() { return integer("count", 8, "How many places there are.").limits(1, 16777216).slider(1, 64); }
+PropertyDecl placeCount() {
+  return integer("count", 8, "How many places there are.").limits(1, 16777216).slider(1, 64);
+}
 
 PropertyDecl placeOrder() {
   return choice("order", {"random", "forward", "backward"}, "Whether places are drawn at random, or taken in turn.");
@@ -70,11 +72,11 @@ ShapeSample sampleSegment(ParticleBuilder& builder, const BlockView& block) {
 
 BlockDecl segment() {
   return kShapes.block("segment",
-                         "Evenly spaced places from one point to another, both included. `align` lays X along it.",
-                         {vec3("from", {-1, 0, 0}, "The first place.").unit("m"),
-                          vec3("to", {1, 0, 0}, "The last place.").unit("m"), placeCount(), placeOrder(),
-                          number("jitter", 0, "Moves a place along it. Give it a range.").unit("m").slider(-1, 1)},
-                         sampleSegment);
+                       "Evenly spaced places from one point to another, both included. `align` lays X along it.",
+                       {vec3("from", {-1, 0, 0}, "The first place.").unit("m"),
+                        vec3("to", {1, 0, 0}, "The last place.").unit("m"), placeCount(), placeOrder(),
+                        number("jitter", 0, "Moves a place along it. Give it a range.").unit("m").slider(-1, 1)},
+                       sampleSegment);
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ inline PropertyDecl spaceChoice(std::string_view first, std::string_view second)
 
 /// A vector property that is given in the block's `space`, in the emitter's.
 inline Expr inChosenSpace(ParticleBuilder& builder, const BlockView& block, std::string_view name) {
-  if (block.text("space") == "aligned") return builder.vectorFromEffect(alignmentOf(builder)(builder.value(block, name)));
+  if (block.text("space") == "aligned")
+    return builder.vectorFromEffect(alignmentOf(builder)(builder.value(block, name)));
   if (block.text("space") != "world") return builder.vectorFromEffect(builder.value(block, name));
   return builder.vectorFromLevel(builder.valueAlongWorldAxes(block, name));
 }

@@ -105,7 +105,8 @@ BlockDecl ringRenderer() {
           choice("facing", {"effect", "surface", "shape", "velocity", "camera", "axis"},
                  "Where its axis points: up the effect, out of the surface or the shape that it was born on, along its "
                  "velocity, or at the camera. With `axis` it stands upright and swings towards the camera."),
-          choice("about", {"y", "z"}, "Which of the particle's axes it goes round. About z, it stands as a sprite does."),
+          choice("about", {"y", "z"},
+                 "Which of the particle's axes it goes round. About z, it stands as a sprite does."),
           orientChoice(),
           radius("outerRadius", 0.5, "Of the outer circle, times the particle's size."),
           radius("middleRadius", 0.45, "Of the middle circle. Without it, halfway between the others.").optional(),

@@ -8,7 +8,8 @@ namespace motes {
 PropertyDecl orientChoice() {
   return declare::choice(
       "orient", {"own", "world", "none"},
-      "For what faces the camera or an axis. With `world`, its roll or its axis follows its whole turn in the world, its "
+      "For what faces the camera or an axis. With `world`, its roll or its axis follows its whole turn in the world, "
+      "its "
       "parents' included, and with `none` it doesn't turn. Both take a parent's uneven scale in place of the mean.");
 }
 

@@ -364,7 +364,9 @@ void planMesh(RendererPlan& plan, const BlockView& block) {
   material.drawsOpaqueFirst = geometry.hasTranslucentPart && !block.has("blend");
   if (material.drawsOpaqueFirst) material.blend = Blend::Alpha;
   if (geometry.isUnlit && !block.has("lighting")) material.lighting = 0;
-  material.facing = renderer.facesCamera ? Facing::Camera : block.text("facing") == "axis" ? Facing::Axis : Facing::Plane;
+  material.facing = renderer.facesCamera             ? Facing::Camera
+                    : block.text("facing") == "axis" ? Facing::Axis
+                                                     : Facing::Plane;
   material.doubleSided = block.flag("doubleSided");
   material.repeats = true;
   renderer.program = plan.program([&](DrawnParticle& particle) {

@@ -17,35 +17,36 @@ PropertyDecl delay(std::string_view help) {
 PropertyDecl hueShift(std::string_view help) { return number("hueShift", 0, help).unit("°").slider(-180, 180); }
 
 BlockDecl effect() {
-  return {.family = Family::Effect,
-          .help = "A particle effect.",
-          .properties = {
-              text(PropertyKind::Text, "name", "", "What the effect is called."),
-              text(PropertyKind::Text, "help", "", "What it is for. The Add menu shows it for a custom module."),
-              integer("seed", 0, "The editor and the command draw random numbers from this.")
-                  .limits(0, 4294967295.0)
-                  .slider(0, 100),
-              integer("stepRate", 60, "Simulation steps a second. Drawing is smooth at any rate.")
-                  .unit("1/s")
-                  .limits(1, 1000)
-                  .slider(10, 240),
-              seconds("prewarm", 0, "Time already played at the start.").slider(0, 10),
-              number("scale", 1, "Multiplies every length, as the instance's scale does.")
-                  .fixed()
-                  .limits(0.001, 1000)
-                  .slider(0.1, 4),
-              number("timeScale", 1, "How fast it plays. It multiplies the instance's.")
-                  .fixed()
-                  .limits(0.01, 100)
-                  .slider(0.1, 4),
-              choice("blending", {"linear", "gamma"},
-                     "Particles blend as light does, or as the sRGB numbers of most 2D engines do. With gamma, "
-                     "colours clip at white and nothing blooms."),
-              choice("filtering", {"linear", "gamma"},
-                     "Where pictures from files shrink, their texels are averaged as light, or as the file's own numbers, "
-                     "which dims fine detail as most other tools do."),
-              hueShift("Turns every colour round the colour wheel, and keeps its brightness: textures and lights too."),
-          }};
+  return {
+      .family = Family::Effect,
+      .help = "A particle effect.",
+      .properties = {
+          text(PropertyKind::Text, "name", "", "What the effect is called."),
+          text(PropertyKind::Text, "help", "", "What it is for. The Add menu shows it for a custom module."),
+          integer("seed", 0, "The editor and the command draw random numbers from this.")
+              .limits(0, 4294967295.0)
+              .slider(0, 100),
+          integer("stepRate", 60, "Simulation steps a second. Drawing is smooth at any rate.")
+              .unit("1/s")
+              .limits(1, 1000)
+              .slider(10, 240),
+          seconds("prewarm", 0, "Time already played at the start.").slider(0, 10),
+          number("scale", 1, "Multiplies every length, as the instance's scale does.")
+              .fixed()
+              .limits(0.001, 1000)
+              .slider(0.1, 4),
+          number("timeScale", 1, "How fast it plays. It multiplies the instance's.")
+              .fixed()
+              .limits(0.01, 100)
+              .slider(0.1, 4),
+          choice("blending", {"linear", "gamma"},
+                 "Particles blend as light does, or as the sRGB numbers of most 2D engines do. With gamma, "
+                 "colours clip at white and nothing blooms."),
+          choice("filtering", {"linear", "gamma"},
+                 "Where pictures from files shrink, their texels are averaged as light, or as the file's own numbers, "
+                 "which dims fine detail as most other tools do."),
+          hueShift("Turns every colour round the colour wheel, and keeps its brightness: textures and lights too."),
+      }};
 }
 
 std::optional<ValidationError> checkEmitter(const BlockView& emitter) {
@@ -122,7 +123,8 @@ BlockDecl initial() {
                  "The share that it takes of the velocity of the emitter, or of its parent, and of a moving mesh."),
           number("rotation", 0, "Its turn in the plane of a sprite, anticlockwise.").unit("°").slider(-180, 180),
           angles("orientation", "Its turn in 3D, for meshes and flat sprites: about X, then Y, then Z."),
-          choice("orientationOrder", {"xyz", "zxy"}, "The order of its three turns: `zxy` is roll, pitch and then yaw."),
+          choice("orientationOrder", {"xyz", "zxy"},
+                 "The order of its three turns: `zxy` is roll, pitch and then yaw."),
           choice("align", {"none", "up", "face"},
                  "Turns it by the shape, where it is born: its up or its face goes along the normal. Its offset, "
                  "velocity, orientation and `move` turn with it."),
