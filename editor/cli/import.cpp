@@ -1,5 +1,7 @@
 #include "import/import.h"
 
+#include <cstdio>
+
 #include "cli/arguments.h"
 #include "files/paths.h"
 
@@ -21,6 +23,8 @@ std::optional<std::size_t> importOne(const std::string& source, const std::strin
   }
   printDiagnostics(imported->warnings);
   for (const std::string& path : *written) print(path + '\n');
+  // In a log of both streams, the paths come before the next effect's progress.
+  std::fflush(stdout);
   return imported->warnings.size();
 }
 

@@ -86,6 +86,19 @@ TEST_F(Effekseer, BadFilesAreRefusedWithTheirCause) {
   EXPECT_THAT(refusal(efkproj(many)), HasSubstr("2,000 nodes"));
 }
 
+TEST_F(Effekseer, CopiesShareAnEmitterWhereThereAreTooManyNodes) {
+  const std::string spark = efkNode("spark", "GenerationLocationValues{Point{Location{Y=0..1}}}");
+  std::string blades;
+  for (int i = 0; i < 130; ++i) blades += efkNode("blade", kHidden + fixedAt(i % 2, 0, 0), spark);
+  const std::vector<Particle> sparks = playTo(1, efkproj(efkNode("all", kHidden, blades))).particles(2);
+  EXPECT_THAT(warnings, HasSubstr("approximated: copies"));
+  ASSERT_EQ(sparks.size(), 130U);
+  EXPECT_EQ(std::ranges::count(sparks, 1.F, xOf), 65);
+  std::set<float> heights;
+  for (const Particle& each : sparks) heights.insert(each.position.y);
+  EXPECT_GT(heights.size(), 120U);
+}
+
 TEST_F(Effekseer, ADamagedModelIsListedAndTheRestPlays) {
   const std::string model = efkmodel(5);
   for (const std::string& damaged :

@@ -29,6 +29,12 @@ bool isPlayed(Element node) {
          node["GpuParticles/Enabled"].flag();
 }
 
+int countPlayed(Element parent) {
+  int count = 0;
+  for (const Element child : playedChildren(parent)) count += 1 + countPlayed(child);
+  return count;
+}
+
 bool takes(Bind bind) { return bind == Bind::AtBirth || bind == Bind::Live; }
 
 Traits traitsInherited(const Node& child) {
@@ -106,7 +112,7 @@ void listOtherLosses(const Node& node) {
 
 class TreeConverter {
  public:
-  explicit TreeConverter(Source& source) : source_(source) {}
+  TreeConverter(Source& source, bool sharesCopies) : source_(source), sharesCopies_(sharesCopies) {}
 
   void add(Element settings, const Node* parent) {
     std::string name = settings["Name"].text();
@@ -134,8 +140,12 @@ class TreeConverter {
     addAppearance(node);
     addSound(node);
     listOtherLosses(node);
-    if (parent) parent->draft.desc().events.push_back(playEvent(*parent, node, isAttached));
+    const std::size_t index = priorities_.size() - 1;
     for (const Element child : node.children) add(child, &node);
+    if (!parent) return;
+    Block event = playEvent(*parent, node, isAttached);
+    if (const auto shared = sharesCopies_ ? shareIfCopy(index) : std::nullopt) event.set(Setting("play", *shared));
+    parent->draft.desc().events.push_back(std::move(event));
   }
 
   /// Effekseer draws node after node. Neighbours in that order share a layer if it makes no difference which is first.
@@ -163,8 +173,29 @@ class TreeConverter {
   }
 
  private:
+  /// Drops a played emitter that only repeats an earlier one, and gives that one's name.
+  std::optional<std::string> shareIfCopy(std::size_t index) {
+    std::vector<EmitterDesc>& emitters = source_.conversion.result.effect.emitters;
+    // One with a child of its own is no copy.
+    const bool isLast = index + 1 == emitters.size();
+    EmitterDesc renamed = emitters[index];
+    for (const std::size_t earlier : played_) {
+      const std::string name(emitters[earlier].name());
+      renamed.settings.set(Setting("name", name));
+      if (!isLast || renamed != emitters[earlier] || priorities_[earlier] != priorities_[index]) continue;
+      emitters.pop_back();
+      priorities_.pop_back();
+      source_.conversion.warn("approximated: copies among over 256 nodes (they share an emitter, and its draw order)");
+      return name;
+    }
+    played_.push_back(index);
+    return std::nullopt;
+  }
+
   Source& source_;
-  std::vector<int> priorities_;  ///< For each emitter.
+  bool sharesCopies_;
+  std::vector<std::size_t> played_;  ///< The finished emitters that an event plays.
+  std::vector<int> priorities_;      ///< For each emitter.
 };
 
 }  // namespace
@@ -219,7 +250,7 @@ void convert(std::string_view bytes, Conversion& conversion) {
   conversion.result.effect.settings.set(Setting("filtering", "gamma"));
 
   Source source{project, conversion};
-  TreeConverter tree(source);
+  TreeConverter tree(source, countPlayed(project["Root"]) > kMaxEmitters);
   for (const Element node : nodes) tree.add(node, nullptr);
   tree.assignLayers();
 }
