@@ -14,6 +14,7 @@
 #include "document/assets.h"
 #include "document/links.h"
 #include "document/operations.h"
+#include "document/peers.h"
 #include "files/bundle.h"
 #include "library/library.h"
 #include "library/linking.h"
@@ -43,7 +44,7 @@ bool isPicture(const QString& path) {
 }
 bool isModel(const QString& path) { return hasSuffix(path, {"gltf", "glb", "obj"}); }
 
-/// Gives the file to the selected block if that takes one, or else to the first of its emitter's renderers that does.
+/// Gives the file to each selected block that takes one, or else to the first of its emitter's renderers that does.
 /// What is missing for that, an emitter or a renderer, is added. A selected grid starts from the picture.
 void useAsset(Document& document, const QString& file) {
   if (const Tag grid = document.currentGrid(); grid != 0 && isPicture(file)) {
@@ -57,25 +58,35 @@ void useAsset(Document& document, const QString& file) {
       const BlockDecl* declaration = document.catalog().find(family, block.type);
       return declaration && declaration->find(property);
     };
-    BlockLocation location;
-    Block* block = findBlock(effect, document.current().tag, &location);
-    if (!block || !takesIt(*block, location.family)) {
-      EmitterDesc* emitter = findEmitter(effect, document.current().tag);
-      if (!emitter && effect.emitters.size() == 1) emitter = effect.emitters.data();
-      if (!emitter)
-        emitter = &effect.emitters[addEmitter(effect, makeEmitter(QFileInfo(file).baseName().toStdString()))];
-      std::vector<Block>& renderers = emitter->renderers;
-      const auto found =
-          std::ranges::find_if(renderers, [&](const Block& each) { return takesIt(each, Family::Renderer); });
-      block = found != renderers.end()
-                  ? &*found
-                  : &renderers.emplace_back(makeBlock(Family::Renderer, isModel(file) ? "mesh" : "sprite"));
+    // With no emitter selected, it is for the only one or a new one.
+    std::vector<Item> items = document.selection();
+    std::erase_if(items, [&](const Item& item) {
+      BlockLocation location;
+      const Block* block = findBlock(effect, item.tag, &location);
+      return !block || (location.emitter < 0 && !takesIt(*block, location.family));
+    });
+    if (items.empty()) items.emplace_back();
+    for (const Item& item : items) {
+      BlockLocation location;
+      Block* block = findBlock(effect, item.tag, &location);
+      if (!block || !takesIt(*block, location.family)) {
+        EmitterDesc* emitter = findEmitter(effect, item.tag);
+        if (!emitter && effect.emitters.size() == 1) emitter = effect.emitters.data();
+        if (!emitter)
+          emitter = &effect.emitters[addEmitter(effect, makeEmitter(QFileInfo(file).baseName().toStdString()))];
+        std::vector<Block>& renderers = emitter->renderers;
+        const auto found =
+            std::ranges::find_if(renderers, [&](const Block& each) { return takesIt(each, Family::Renderer); });
+        block = found != renderers.end()
+                    ? &*found
+                    : &renderers.emplace_back(makeBlock(Family::Renderer, isModel(file) ? "mesh" : "sprite"));
+      }
+      block->set({property, document.assetPath(file)});
+      if (block->tag == 0) block->tag = document.newTag();
+      used = block->tag;
     }
-    block->set({property, document.assetPath(file)});
-    if (block->tag == 0) block->tag = document.newTag();
-    used = block->tag;
   });
-  document.reveal(Item::block(used), property);
+  if (document.selection().size() <= 1) document.reveal(Item::block(used), property);
 }
 
 /// With no parameters a variant has nothing to change, so this offers to pass on those of the links.
@@ -331,14 +342,14 @@ void FileCommands::addEmitters(const LibraryEntry& entry) {
 
 bool FileCommands::saveTemplate() {
   const Document& document = current().document();
-  const Tag owner = document.currentOwner();
-  if (owner == 0) return false;
+  const std::vector<Tag> owners = selectedOwners(document);
+  if (owners.empty()) return false;
   const QString title =
       QInputDialog::getText(&window_, tr("Save as Template"), tr("The template's name in the library:"),
-                            QLineEdit::Normal, QString::fromStdString(nameOfBlock(document.effect(), owner)))
+                            QLineEdit::Normal, QString::fromStdString(nameOfBlock(document.effect(), owners[0])))
           .trimmed();
   if (title.isEmpty()) return false;
-  const QString error = editor::saveTemplate(document, owner, title);
+  const QString error = editor::saveTemplate(document, owners, title);
   if (!error.isEmpty()) complain(tr("The template was not saved."), error);
   return error.isEmpty();
 }

@@ -17,6 +17,7 @@
 #include <algorithm>
 
 #include "app/dock.h"
+#include "app/history_list.h"
 #include "app/notice_bar.h"
 #include "app/workspace.h"
 #include "graph/graph_view.h"
@@ -117,7 +118,7 @@ void MainWindow::addPanels() {
     followers_.emplace_back([panel](Tab* tab) { panel->setPreview(tab ? &tab->preview : nullptr); });
     return panel;
   };
-  library_ = new LibraryPanel(workspace_->catalog());
+  library_ = withDocument(new LibraryPanel(workspace_->catalog()));
   viewport_ = new ViewportPanel;
   transport_ = withPreview(new TransportBar);
   withPreview(&viewport_->viewport());
@@ -132,6 +133,8 @@ void MainWindow::addPanels() {
             .conditions = new Dock("conditionsDock", tr("Game Conditions"), withPreview(new ConditionsPanel), this),
             .problems = new Dock("problemsDock", tr("Problems"), withDocument(new ProblemsList), this)};
   connect(library_, &LibraryPanel::openRequested, this, [this](const QString& path) { files_.open(path); });
+  new Dock("historyDock", tr("History"), withDocument(new HistoryList), this);
+  connect(library_, &LibraryPanel::assetRequested, this, [this](const QString& path) { files_.drop({path}); });
   connect(library_, &LibraryPanel::copyRequested, this, [this](const QString& path) { files_.openCopy(path); });
   connect(library_, &LibraryPanel::linkRequested, this, [this](const QString& path) {
     commitTyping();
@@ -164,6 +167,9 @@ void MainWindow::resetLayout() {
   tabifyDockWidget(docks_.timeline, docks_.conditions);
   tabifyDockWidget(docks_.conditions, docks_.problems);
   for (QDockWidget* dock : all) dock->show();
+  auto* history = findChild<QDockWidget*>("historyDock");
+  tabifyDockWidget(docks_.parameters, history);
+  history->hide();
   docks_.inspector->raise();
   docks_.timeline->raise();
 

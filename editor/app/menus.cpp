@@ -6,11 +6,13 @@
 #include <QToolBar>
 #include <QUndoGroup>
 
+#include "app/editing_menus.h"
 #include "app/main_window.h"
 #include "app/shortcuts_dialog.h"
 #include "app/workspace.h"
 #include "bake/dialog/bake_dialog.h"
 #include "document/operations.h"
+#include "document/peers.h"
 #include "document/target.h"
 #include "library/library_panel.h"
 #include "theme/theme.h"
@@ -99,9 +101,9 @@ void MainWindow::addEditMenu(QToolBar& bar) {
   redo->setShortcuts({QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_Z), QKeySequence(Qt::CTRL | Qt::Key_Y)});
   menu->addActions({undo, redo});
   bar.addActions({undo, redo});
-  menu->addSeparator();
 
   const auto document = [this]() -> Document& { return workspace_->current()->file->document(); };
+  addEditingActions(*menu, *this, document, [this] { commitTyping(); });
   addCommand(*menu, {"addEmitter", tr("Add &Emitter"), "emitter", Qt::CTRL | Qt::SHIFT | Qt::Key_N}, [document] {
     const Tag tag = document().newTag();
     document().edit(tr("Add emitter"), [&](EffectDesc& effect) {
@@ -114,7 +116,7 @@ void MainWindow::addEditMenu(QToolBar& bar) {
     addCommand(*grids, {isFlat ? "addGrid2D" : "addGrid3D", isFlat ? tr("2D") : tr("3D")},
                [document, isFlat] { addNewGrid(document(), isFlat); });
   }
-  QMenu* templates = menu->addMenu(tr("Add from &Template"));
+  QMenu* templates = menu->addMenu(tr("Add from Te&mplate"));
   connect(templates, &QMenu::aboutToShow, this, [this, templates] {
     templates->clear();
     for (const LibraryEntry& entry : emitterTemplates(workspace_->catalog())) {
@@ -128,8 +130,10 @@ void MainWindow::addEditMenu(QToolBar& bar) {
     if (files_.saveTemplate()) library_->showTemplates();
   });
   connect(menu, &QMenu::aboutToShow, this, [document, keep] {
-    keep->setEnabled(document().currentOwner() != 0);
+    const std::size_t count = selectedOwners(document()).size();
+    keep->setEnabled(count > 0);
     keep->setText(document().currentGrid() != 0 ? tr("&Save Grid as Template…") : tr("&Save Emitter as Template…"));
+    if (count > 1) keep->setText(tr("&Save These %1 as a Template…").arg(count));
   });
   menu->addSeparator();
   addCommand(*menu, {"effectSettings", tr("E&ffect Settings")}, [this, document] {

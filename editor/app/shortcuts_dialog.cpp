@@ -52,7 +52,9 @@ QString gestures() {
                                          {tr("Fit to the effect"), tr("F")}}) +
          section(tr("In the graph"), {{tr("Add a node"), tr("Space, or right-click")},
                                       {tr("Edit, or switch off, the selection"), tr("E, M")},
-                                      {tr("Duplicate"), tr("Ctrl+D")},
+                                      {tr("Copy a node or a row"), tr("Ctrl and drag")},
+                                      {tr("Collapse or expand"), tr("C")},
+                                      {tr("Change the order"), tr("Ctrl+Up, Ctrl+Down")},
                                       {tr("Frame all, or the selection"), tr("A, F")},
                                       {tr("Pan"), tr("Middle drag")},
                                       {tr("Zoom"), tr("Wheel")}});

@@ -8,11 +8,10 @@
 #include "document/assets.h"
 #include "document/compiler.h"
 #include "document/custom_modules.h"
-#include "document/events.h"
-#include "document/grids.h"
 #include "document/links.h"
 #include "document/named_textures.h"
-#include "document/operations.h"
+#include "document/node_groups.h"
+#include "document/properties.h"
 #include "document/storage.h"
 
 namespace motes::editor {
@@ -46,6 +45,19 @@ Change compare(const EffectDesc& before, const EffectDesc& after) {
     if (std::ranges::find(before.values, named) == before.values.end()) change.values.push_back(named.name);
   }
   return change;
+}
+
+void dropMissing(const EffectDesc& effect, std::vector<Item>& items) {
+  std::set<Tag> tags;
+  if (!items.empty()) forEachBlock(effect, [&](const Block& block, const BlockLocation&) { tags.insert(block.tag); });
+  std::erase_if(items, [&](const Item& item) {
+    switch (item.kind) {
+      case Item::Kind::Block: return !tags.contains(item.tag);
+      case Item::Kind::Value: return !findValue(effect, item.name);
+      case Item::Kind::Note: return item.index < 0 || item.index >= std::ssize(effect.editor.notes);
+      default: return true;
+    }
+  });
 }
 
 }  // namespace
@@ -144,6 +156,7 @@ bool Document::edit(const QString& text, const QString& mergeKey, const std::fun
   }
   checkedGesture_ = mergeKey;
   giveTags(*edited);
+  followNodes(*effect_, *edited);
   undoStack_->push(new EditCommand(*this, text, mergeKey, std::move(edited)));
   return true;
 }
@@ -155,33 +168,15 @@ void Document::endGesture() {
 
 void Document::setProperty(Tag block, const std::string& name, const std::optional<PropertyData>& data,
                            const QString& mergeKey) {
-  const QString text = (data ? tr("Change %1") : tr("Reset %1")).arg(QString::fromStdString(name));
-  edit(text, mergeKey, [&](EffectDesc& effect) {
+  edit(describeChange(*effect_, block, name, !data), mergeKey, [&](EffectDesc& effect) {
     BlockLocation location;
-    Block* found = findBlock(effect, block, &location);
-    if (!found) return;
-    if (location.family == Family::Emitter && name == "name") {
-      if (data) renameEmitter(effect, block, std::get<std::string>(*data));
-    } else if (location.family == Family::Link && name == "name") {
-      if (data) renameLink(effect, block, std::get<std::string>(*data));
-    } else if (location.family == Family::Event) {
-      setEventProperty(*found, name, data);
-    } else if (location.grid >= 0 && name == "name") {
-      if (data) renameInGrid(effect, block, std::get<std::string>(*data));
-    } else if (location.family == Family::Grid && name == "size" && data) {
-      resizeGrid(effect.grids[location.grid], std::get<Value>(*data));
-    } else if (data) {
-      found->set({name, *data});
-    } else {
-      found->erase(name);
-    }
+    if (Block* found = findBlock(effect, block, &location)) assignProperty(effect, *found, location, name, data);
   });
 }
 
 void Document::setBinding(Tag block, const std::string& property, const std::string& name,
                           const std::optional<PropertyData>& data, const QString& mergeKey) {
-  const QString text = (data ? tr("Change %1") : tr("Reset %1")).arg(QString::fromStdString(name));
-  edit(text, mergeKey, [&](EffectDesc& effect) {
+  edit(describeChange(*effect_, block, name, !data), mergeKey, [&](EffectDesc& effect) {
     if (Block* found = findBlock(effect, block)) editor::setBinding(*found, property, name, data);
   });
 }
@@ -205,7 +200,7 @@ void Document::show(State effect, std::vector<Item> selection) {
     const auto old = std::ranges::find(before->values, item.name, &NamedValue::name);
     if (old != before->values.end()) item.name = effect_->values[old - before->values.begin()].name;
   }
-  std::erase_if(selection, [&](const Item& item) { return !exists(item); });
+  dropMissing(*effect_, selection);
   const bool isSelectionNew = std::exchange(selection_, selection) != selection;
   // A file that no link or module names isn't watched, so what is known of it would go stale.
   std::erase_if(linkedFiles_, [&](const auto& known) {
@@ -219,12 +214,9 @@ void Document::show(State effect, std::vector<Item> selection) {
 }
 
 bool Document::exists(const Item& item) const {
-  switch (item.kind) {
-    case Item::Kind::Block: return find(item.tag) != nullptr;
-    case Item::Kind::Value: return findValue(*effect_, item.name) != nullptr;
-    case Item::Kind::Note: return item.index >= 0 && item.index < std::ssize(effect_->editor.notes);
-    default: return false;
-  }
+  std::vector items{item};
+  dropMissing(*effect_, items);
+  return !items.empty();
 }
 
 Tag Document::currentEmitter() const {
@@ -238,7 +230,7 @@ Tag Document::currentGrid() const {
 }
 
 void Document::select(std::vector<Item> items) {
-  std::erase_if(items, [&](const Item& item) { return !exists(item); });
+  dropMissing(*effect_, items);
   if (items == selection_) return;
   selection_ = std::move(items);
   emit selectionChanged();

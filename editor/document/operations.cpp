@@ -60,14 +60,6 @@ void erasePosition(std::vector<NodePosition>& positions, const std::string& name
   std::erase_if(positions, [&](const NodePosition& position) { return position.name == name; });
 }
 
-void clearTags(Block& block) {
-  block.tag = 0;
-  for (Property& property : block.properties) {
-    if (auto* nested = std::get_if<Block>(&property.data)) clearTags(*nested);
-    if (auto* list = std::get_if<std::vector<Block>>(&property.data)) std::ranges::for_each(*list, clearTags);
-  }
-}
-
 /// A formula stays one, and any other form becomes its typical numbers.
 std::string spelledOut(const Value& value, const Constant& typical) {
   if (const auto* formula = std::get_if<Formula>(&value.form)) return '(' + formula->text + ')';
@@ -157,6 +149,14 @@ void removeParameter(const Catalog& catalog, EffectDesc& effect, int index) {
 }
 
 }  // namespace
+
+void clearTags(Block& block) {
+  block.tag = 0;
+  for (Property& property : block.properties) {
+    if (auto* nested = std::get_if<Block>(&property.data)) clearTags(*nested);
+    if (auto* list = std::get_if<std::vector<Block>>(&property.data)) std::ranges::for_each(*list, clearTags);
+  }
+}
 
 std::string firstFree(std::string_view wanted, const std::function<bool(const std::string&)>& isTaken) {
   std::string name(wanted);

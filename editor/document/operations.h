@@ -18,6 +18,8 @@ EmitterDesc makeEmitter(const std::string& name);
 /// What File > New starts from.
 EffectDesc makeEffect();
 
+/// Makes a copy of a block new to the document, with the blocks within it.
+void clearTags(Block& block);
 /// Whether it has nothing left to spawn, play, send or leave in a grid.
 bool isIdleEvent(const Block& event);
 /// Sets the name of an emitter, a link or a grid. Random numbers come from its id, or else its name, so the old name

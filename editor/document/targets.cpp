@@ -1,6 +1,7 @@
 #include "document/targets.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "document/additions.h"
 
@@ -26,6 +27,26 @@ void prepareForBeam(EmitterDesc& emitter) {
     emitter.spawners = {{.type = "burst", .properties = {{"cycles", std::int64_t{0}}, {"interval", seconds}}}};
   const auto points = constantOf(builtinCatalog(), Block{.type = "beam"}, Family::Module, "points");
   for (Block& spawner : emitter.spawners) spawner.set({"count", numberValue(points ? (*points)[0] : 2)});
+}
+
+void keepBeamsWhole(EmitterDesc& emitter, const Block& block, const std::string& property,
+                    const std::optional<PropertyData>& data) {
+  const bool isPoints = block.type == "beam" && property == "points";
+  const bool isLifetime = &block == &emitter.initial && property == "lifetime";
+  if ((!isPoints && !isLifetime) || std::ranges::count(emitter.modules, "beam", &Block::type) == 0) return;
+  Block changed{.type = block.type};
+  if (data) changed.set({property, *data});
+  const Family family = isPoints ? Family::Module : Family::Initial;
+  const auto before = constantOf(builtinCatalog(), block, family, property);
+  const auto after = constantOf(builtinCatalog(), changed, family, property);
+  if (!before || !after || (*before)[0] <= 0 || (*after)[0] <= 0) return;
+  const char* follower = isPoints ? "count" : "interval";
+  for (Block& spawner : emitter.spawners) {
+    const auto present = spawner.type == "burst" ? constantOf(spawner, Family::Spawner, follower) : std::nullopt;
+    const double times = present ? (*present)[0] / (*before)[0] : 0;
+    if (isPoints ? times >= 1 && times == std::floor(times) : times == 1)
+      spawner.set({follower, numberValue(times * (*after)[0])});
+  }
 }
 
 }  // namespace motes::editor

@@ -18,6 +18,7 @@ void Node::moveTo(QPointF corner) {
 Hit Diagram::at(QPointF position, double reach) const {
   const Node* note = nullptr;
   for (const Node& node : std::views::reverse(nodes)) {
+    if (node.isHidden) continue;
     const bool isInside = node.box.contains(position);
     if (node.kind == Node::Kind::Note) {
       if (isInside && !note) note = &node;
@@ -28,15 +29,21 @@ Hit Diagram::at(QPointF position, double reach) const {
     double nearest = isInside ? 7 : reach;
     for (const Port& port : node.ports) {
       const double distance = QLineF(port.position, position).length();
-      if (distance >= nearest) continue;
+      if (distance >= nearest || port.isTucked) continue;
       nearest = distance;
       hit.port = &port;
     }
     if (!hit.port && !isInside) continue;
     for (const NodeRow& row : node.rows) {
-      if (row.box.contains(position)) hit.row = &row;
+      if (!node.isCollapsed && row.box.contains(position)) hit.row = &row;
     }
     return hit;
+  }
+  for (const GroupFrame& group : groups) {
+    // From far away an open group's title stands above its frame.
+    const QRectF handle =
+        group.isCollapsed ? group.box : group.headerBox().adjusted(0, std::min(0.0, 20 - reach), 0, 0);
+    if (handle.contains(position)) return {.group = &group};
   }
   QPainterPathStroker stroker;
   stroker.setWidth(reach);
@@ -88,6 +95,7 @@ QPainterPath Diagram::pathOf(const Wire& wire) const {
 QRectF Diagram::bounds() const {
   QRectF all;
   for (const Node& node : nodes) all |= node.box;
+  for (const GroupFrame& group : groups) all |= group.box;
   return all;
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "document/document.h"
+#include "document/node_groups.h"
 
 namespace motes::editor {
 
@@ -37,6 +38,7 @@ struct Port {
   QPointF position;
   ValueType type = ValueType::Any;
   bool isWired = false;
+  bool isTucked = false;  ///< Its row is out of sight, so it only marks where a wire ends.
 };
 
 /// The problems of a node or a row.
@@ -67,6 +69,7 @@ struct NodeRow {
 };
 
 struct Node {
+  /// In the order of NodeName::Kind.
   enum class Kind { Emitter, Link, Grid, Parameter, Value, Note };
   static constexpr double kHeaderHeight = 28, kEmitterWidth = 224, kValueWidth = 164;
 
@@ -81,7 +84,17 @@ struct Node {
   std::vector<NodeRow> rows{};
   std::vector<Port> ports{};
   ProblemSummary problems{};
+  QString aside{};           ///< For its header, while it is selected.
+  bool isCollapsed = false;  ///< Its rows are out of sight.
+  int group = -1;            ///< Its index among the diagram's.
+  bool isHidden = false;     ///< Its group is collapsed, and its box is that group's card.
+  QPointF offsetInGroup{};   ///< From the card to where it will be once the group is open.
 
+  /// The position that the file keeps.
+  [[nodiscard]] QPointF corner() const { return box.topLeft() + offsetInGroup; }
+  /// Not for a note.
+  [[nodiscard]] NodeName key() const { return {static_cast<NodeName::Kind>(kind), name}; }
+  [[nodiscard]] QRectF openerBox() const { return {box.left() + 10, box.top(), 20, kHeaderHeight}; }
   /// Whether the node's rows are blocks, as an emitter's and a grid's are.
   [[nodiscard]] bool isStack() const { return kind == Kind::Emitter || kind == Kind::Grid; }
   [[nodiscard]] bool takesEvents() const { return isStack() || kind == Kind::Link; }
@@ -101,18 +114,35 @@ struct Wire {
   bool isDirect = true;
 };
 
+/// A named group: a frame round its members or, collapsed, one card in their place.
+struct GroupFrame {
+  static constexpr QMarginsF kMargins{14, Node::kHeaderHeight + 4, 14, 12};
+  static constexpr QSizeF kCardSize{Node::kEmitterWidth, 96};
+
+  int index = 0;  ///< Among the file's groups.
+  QString name{};
+  bool isCollapsed = false;
+  std::vector<int> members{};  ///< Indices of nodes.
+  QRectF box{};
+
+  [[nodiscard]] QRectF headerBox() const { return {box.topLeft(), QSizeF(box.width(), Node::kHeaderHeight)}; }
+  [[nodiscard]] QRectF openerBox() const { return {box.left() + 8, box.top(), 18, Node::kHeaderHeight}; }
+};
+
 /// What is at a position. Any of these may be null.
 struct Hit {
   const Node* node = nullptr;
   const NodeRow* row = nullptr;
   const Port* port = nullptr;
   const Wire* wire = nullptr;
+  const GroupFrame* group = nullptr;  ///< On its header or its card.
   friend bool operator==(const Hit&, const Hit&) = default;
 };
 
 struct Diagram {
   std::vector<Node> nodes;  ///< From back to front.
   std::vector<Wire> wires;
+  std::vector<GroupFrame> groups;
 
   /// A position within `reach` of a port or a wire counts as on it.
   [[nodiscard]] Hit at(QPointF position, double reach) const;

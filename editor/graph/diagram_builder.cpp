@@ -1,6 +1,8 @@
 // From an effect to its nodes, rows, ports and wires.
 #include <QFileInfo>
+#include <QFontMetricsF>
 #include <algorithm>
+#include <cmath>
 
 #include "document/additions.h"
 #include "document/custom_modules.h"
@@ -21,6 +23,24 @@ namespace motes::editor {
 namespace {
 
 constexpr double kBlockHeight = 23, kInputHeight = 20, kPictureHeight = 44, kThumbnailHeight = 116, kSwatchHeight = 80;
+
+constexpr double kMostValueWidth = 300;
+constexpr int kMostFormulaLines = 6;
+
+/// A value node widens for a long name, and for a formula that would otherwise take many lines.
+double widthOfValue(const std::string& name, const QString& formula) {
+  constexpr double kRoundName = 50, kRoundFormula = 26;
+  const double title = QFontMetricsF(theme::strongFont()).horizontalAdvance(toQt(name)) + kRoundName;
+  const double code = QFontMetricsF(theme::codeFont()).horizontalAdvance(formula) / 3 + kRoundFormula;
+  return std::ceil(
+      std::clamp(std::max(title, std::min(code, Node::kEmitterWidth)), Node::kValueWidth, kMostValueWidth));
+}
+
+double heightOfFormula(const QString& formula, double nodeWidth) {
+  const QFontMetricsF metrics(theme::codeFont());
+  const QRectF text = metrics.boundingRect({0, 0, nodeWidth - 26, 0}, Qt::TextWordWrap, formula);
+  return std::ceil(std::min(text.height(), kMostFormulaLines * metrics.lineSpacing())) + 7;
+}
 
 class Builder {
  public:
@@ -139,14 +159,15 @@ class Builder {
     if (const auto* value = std::get_if<Value>(data)) illustrate(row, *value, property.type);
   }
 
-  void beginVariable(Node::Kind kind, const Item& item, const std::string& name, Form form, ValueType type) {
+  void beginVariable(Node::Kind kind, const Item& item, const std::string& name, Form form, ValueType type,
+                     const QString& formula = {}) {
     beginNode({.kind = kind,
                .item = item,
                .name = name,
                .icon = iconFor(form),
                .color = typeColor(type),
                .problems = problemsOf(item)},
-              Node::kValueWidth);
+              widthOfValue(name, formula));
     variables_[name] = addPort({Socket::Kind::ValueOut, item}, type);
   }
 
@@ -162,14 +183,16 @@ class Builder {
   void addValue(const NamedValue& named) {
     const Item item = Item::value(named.name);
     const Form form = formOf(named.value);
-    beginVariable(Node::Kind::Value, item, named.name, form, estimates_.typeOf(named.value));
+    const std::optional<PixelNode> pixel = pixelNodeOf(effect_, named.value);
+    const QString formula = form == Form::Formula && !pixel ? summaryOf(named.value) : QString();
+    beginVariable(Node::Kind::Value, item, named.name, form, estimates_.typeOf(named.value), formula);
     const auto addOperand = [&](const QString& title, const Value& value, int operand) {
       NodeRow& row = addRow({.kind = NodeRow::Kind::Input, .item = item, .title = title, .summary = summaryOf(value)},
                             kInputHeight);
       illustrate(row, value, ValueType::Any);
       addInputPort({Socket::Kind::ValueIn, item, {}, operand}, estimates_.typeOf(value), &value);
     };
-    if (const std::optional<PixelNode> pixel = pixelNodeOf(effect_, named.value)) {
+    if (pixel) {
       node().icon = "texture";
       NodeRow& heading = addRow(
           {.kind = NodeRow::Kind::Input, .item = item, .title = pixel->recipe->title, .help = pixel->recipe->help},
@@ -192,7 +215,8 @@ class Builder {
         if (curve->keys.size() <= 4 || isWired(&key.y)) addOperand(QObject::tr("At %1").arg(key.x), key.y, index);
       }
     } else if (form == Form::Formula) {
-      addRow({.kind = NodeRow::Kind::Text, .item = item, .summary = summaryOf(named.value)}, kInputHeight + 2);
+      addRow({.kind = NodeRow::Kind::Text, .item = item, .summary = formula},
+             heightOfFormula(formula, node().box.width()));
       addInputPort({Socket::Kind::ValueIn, item}, ValueType::Any, &named.value);
     } else {
       addOperand(QObject::tr("Value"), named.value, -1);
@@ -224,6 +248,7 @@ class Builder {
                .isOn = isSwitchedOn(emitter.settings),
                .problems = problemsWhere([&](const Problem& problem) { return problem.emitter == item.tag; })},
               Node::kEmitterWidth);
+    if (effect_.emitters.size() > 1) node().aside = QObject::tr("%1 of %2").arg(index + 1).arg(effect_.emitters.size());
     emitters_[node().name] = addPort({Socket::Kind::EmitterIn, item});
     for (const Input& input : inputsOf(catalog_, emitter.settings, Family::Emitter)) {
       if (isWired(std::get_if<Value>(input.data))) addInput(item, input);
@@ -249,7 +274,7 @@ class Builder {
                      .family = family,
                      .property = input.property->name,
                      .title = input.title,
-                     .help = toQt(input.property->help)},
+                     .help = helpText(toQt(input.property->help))},
                     kInputHeight),
              input.data, *input.property);
     addInputPort(input.socket, input.property->type, std::get_if<Value>(input.data));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <span>
 
 namespace motes::editor {
@@ -9,7 +10,7 @@ namespace {
 
 constexpr double kColumnGap = 44, kRowGap = 20;
 /// About the shape of the graph's panel.
-constexpr double kWantedAspect = 1.4;
+constexpr double kWantedAspect = 1.05;
 constexpr double kPitch = Node::kEmitterWidth + kColumnGap;
 /// Two emitters are better side by side than one above the other, whatever the aspect.
 constexpr int kLeastColumns = 2;
@@ -22,24 +23,24 @@ auto& positionsFor(Editor& editor, Node::Kind kind) {
   return kind == Node::Kind::Parameter ? editor.parameters : editor.values;
 }
 
-using Group = std::vector<Node*>;
+using Nodes = std::vector<Node*>;
 
-QRectF boundsOf(const Group& group) {
+QRectF boundsOf(const Nodes& nodes) {
   QRectF all;
-  for (const Node* node : group) all |= node->box;
+  for (const Node* node : nodes) all |= node->box;
   return all;
 }
 
-void moveGroup(const Group& group, QPointF corner) {
-  const QPointF shift = corner - boundsOf(group).topLeft();
-  for (Node* node : group) node->moveTo(node->box.topLeft() + shift);
+void moveAll(const Nodes& nodes, QPointF corner) {
+  const QPointF shift = corner - boundsOf(nodes).topLeft();
+  for (Node* node : nodes) node->moveTo(node->box.topLeft() + shift);
 }
 
 /// Stacks each column, and sets the columns side by side.
-Group stack(const std::vector<Group>& columns) {
-  Group all;
+Nodes stack(const std::vector<Nodes>& columns) {
+  Nodes all;
   double x = 0;
-  for (const Group& column : columns) {
+  for (const Nodes& column : columns) {
     double y = 0;
     for (Node* node : column) {
       node->moveTo({x, y});
@@ -52,8 +53,8 @@ Group stack(const std::vector<Group>& columns) {
 }
 
 /// Lays out an emitter and all that it spawns into, a column for each generation, and takes them out of `loose`.
-Group takeTree(Diagram& diagram, int root, std::set<int>& loose) {
-  std::vector<Group> columns;
+Nodes takeTree(Diagram& diagram, int root, std::set<int>& loose) {
+  std::vector<Nodes> columns;
   loose.erase(root);
   for (std::vector<int> generation{root}; !generation.empty();) {
     std::vector<int> next;
@@ -69,9 +70,44 @@ Group takeTree(Diagram& diagram, int root, std::set<int>& loose) {
   return stack(columns);
 }
 
-Group arrangeEmitters(Diagram& diagram, std::set<int> loose) {
-  std::vector<Group> trees;
-  double area = 0;
+/// Nodes that are placed as one: a tree of emitters, or a group.
+struct Cluster {
+  Nodes nodes;
+  QSizeF size;
+  QPointF inset{};  ///< From its corner to that of its nodes.
+};
+
+/// How far the panel must zoom out for something of that size. All that fits at once counts the same.
+double extentOf(QSizeF size) {
+  constexpr double kInSight = 560;
+  return std::max({size.width() / kWantedAspect, size.height(), kInSight});
+}
+
+int spanOf(const Cluster& cluster) { return static_cast<int>(std::ceil(cluster.size.width() / kPitch)); }
+
+/// Each cluster goes wherever it can be highest, as in a dry stone wall. Gives the wall's height.
+/// It goes on to the left of 0, under `beside`, for as many whole columns as that is wide.
+double buildWall(const std::vector<Cluster>& clusters, int columns, QSizeF beside) {
+  const int under = static_cast<int>((beside.width() + kColumnGap) / kPitch + 0.25);
+  columns += under;
+  std::vector<double> depths(columns);
+  std::fill_n(depths.begin(), under, beside.height() + kRowGap);
+  for (const Cluster& cluster : clusters) {
+    const int span = spanOf(cluster);
+    const auto depthAt = [&](int column) { return std::ranges::max(std::span(depths).subspan(column, span)); };
+    int best = 0;
+    for (int column = 1; column + span <= columns; ++column) {
+      if (depthAt(column) < depthAt(best)) best = column;
+    }
+    const double top = depthAt(best);
+    moveAll(cluster.nodes, QPointF((best - under) * kPitch, top) + cluster.inset);
+    std::fill_n(depths.begin() + best, span, top + cluster.size.height() + kRowGap);
+  }
+  return std::ranges::max(depths);
+}
+
+/// In as many columns as make the whole fit the panel best, with values of that size on the left.
+Nodes arrangeEmitters(Diagram& diagram, std::set<int> loose, QSizeF values, std::vector<Cluster> clusters = {}) {
   while (!loose.empty()) {
     const auto root = std::ranges::find_if(loose, [&](int node) {
       return std::ranges::none_of(diagram.wires, [&](const Wire& wire) {
@@ -79,31 +115,29 @@ Group arrangeEmitters(Diagram& diagram, std::set<int> loose) {
       });
     });
     // Emitters that spawn one another in a ring have no root.
-    trees.push_back(takeTree(diagram, root == loose.end() ? *loose.begin() : *root, loose));
-    const QSizeF size = boundsOf(trees.back()).size();
-    area += (size.width() + kColumnGap) * (size.height() + kRowGap);
+    const Nodes tree = takeTree(diagram, root == loose.end() ? *loose.begin() : *root, loose);
+    clusters.push_back({tree, boundsOf(tree).size()});
   }
-  const auto spanOf = [](const Group& tree) { return static_cast<int>(std::ceil(boundsOf(tree).width() / kPitch)); };
-  int columns = std::max(static_cast<int>(std::lround(std::sqrt(area * kWantedAspect) / kPitch)), kLeastColumns);
-  for (const Group& tree : trees) columns = std::max(columns, spanOf(tree));
-  // Each tree goes wherever it can be highest, as in a dry stone wall.
-  std::vector<double> depths(columns);
-  Group all;
-  for (const Group& tree : trees) {
-    const int span = spanOf(tree);
-    const auto depthAt = [&](int column) { return std::ranges::max(std::span(depths).subspan(column, span)); };
-    int best = 0;
-    for (int column = 1; column + span <= columns; ++column) {
-      if (depthAt(column) < depthAt(best)) best = column;
-    }
-    moveGroup(tree, {best * kPitch, depthAt(best)});
-    std::fill_n(depths.begin() + best, span, boundsOf(tree).bottom() + kRowGap);
-    all.insert(all.end(), tree.begin(), tree.end());
+  // A few emitters are easier to follow if they are all on one side of the values.
+  constexpr std::size_t kFewClusters = 8;
+  const QSizeF beside = clusters.size() > kFewClusters ? values : QSizeF(0, 0);
+  int columns = kLeastColumns;
+  for (const Cluster& cluster : clusters) columns = std::max(columns, spanOf(cluster));
+  const auto extentWith = [&](int count) {
+    return extentOf({values.width() + count * kPitch, buildWall(clusters, count, beside)});
+  };
+  int best = columns;
+  for (double least = extentWith(best); ++columns * kPitch < least * kWantedAspect;) {
+    const double extent = extentWith(columns);
+    if (extent < least) std::tie(least, best) = std::pair(extent, columns);
   }
+  buildWall(clusters, best, beside);
+  Nodes all;
+  for (const Cluster& cluster : clusters) all.insert(all.end(), cluster.nodes.begin(), cluster.nodes.end());
   return all;
 }
 
-Group arrangeValues(Diagram& diagram, const std::set<int>& loose) {
+Nodes arrangeValues(Diagram& diagram, const std::set<int>& loose) {
   // Each value goes one column left of its leftmost user. The rounds are counted, since values may form a cycle.
   constexpr int kMostColumns = 12;
   std::vector<int> distance(diagram.nodes.size());
@@ -113,15 +147,72 @@ Group arrangeValues(Diagram& diagram, const std::set<int>& loose) {
       distance[wire.from.node] = std::clamp(distance[wire.to.node] + 1, distance[wire.from.node], kMostColumns - 1);
     }
   }
-  std::vector<Group> columns(kMostColumns);
+  std::vector<Nodes> columns(kMostColumns);
   for (const int node : loose) columns[kMostColumns - 1 - distance[node]].push_back(&diagram.nodes[node]);
   return stack(columns);
+}
+
+/// Lays the nodes of a group out together, with its values on the left.
+Nodes arrangeMembers(Diagram& diagram, const std::set<int>& members) {
+  std::set<int> emitters, values;
+  for (const int member : members) (diagram.nodes[member].takesEvents() ? emitters : values).insert(member);
+  Nodes all = arrangeValues(diagram, values);
+  const Nodes stacks = arrangeEmitters(diagram, emitters, boundsOf(all).size());
+  moveAll(all, {-boundsOf(all).width() - kColumnGap, 0});
+  all.insert(all.end(), stacks.begin(), stacks.end());
+  return all;
+}
+
+/// Lays out each group that has no member in place yet, and takes those out of the two sets.
+std::vector<Cluster> takeGroups(Diagram& diagram, std::set<int>& emitters, std::set<int>& values) {
+  std::vector<Cluster> clusters;
+  for (const GroupFrame& group : diagram.groups) {
+    if (!std::ranges::all_of(group.members, [&](int i) { return emitters.contains(i) || values.contains(i); }))
+      continue;
+    for (const int member : group.members) (emitters.contains(member) ? emitters : values).erase(member);
+    const Nodes nodes = arrangeMembers(diagram, {group.members.begin(), group.members.end()});
+    const QRectF frame = boundsOf(nodes) + GroupFrame::kMargins;
+    const QPointF inset(GroupFrame::kMargins.left(), GroupFrame::kMargins.top());
+    clusters.push_back(group.isCollapsed ? Cluster{nodes, GroupFrame::kCardSize} : Cluster{nodes, frame.size(), inset});
+  }
+  return clusters;
+}
+
+/// The place beside or below one of the `stacks` that keeps the graph most compact, and new nodes near what leads to
+/// them.
+QPointF cornerFor(const Diagram& diagram, const Nodes& added, const Nodes& stacks, const Nodes& placed) {
+  const QRectF taken = boundsOf(placed);
+  std::vector<QRectF> obstacles;
+  std::vector<QRectF> frames(diagram.groups.size());
+  for (const Node* node : placed) {
+    obstacles.push_back(node->box);
+    if (node->group >= 0) frames[node->group] |= node->box + GroupFrame::kMargins;
+  }
+  obstacles.insert(obstacles.end(), frames.begin(), frames.end());
+  std::optional<QPointF> parent;
+  for (const Wire& wire : diagram.wires) {
+    const Node* from = &diagram.nodes[wire.from.node];
+    if (std::ranges::count(added, &diagram.nodes[wire.to.node]) > 0 && std::ranges::count(stacks, from) > 0)
+      parent = from->box.topRight();
+  }
+  std::vector<QPointF> corners{{taken.right() + kColumnGap, (stacks.empty() ? taken : boundsOf(stacks)).top()}};
+  for (const Node* node : stacks) {
+    corners.push_back(node->box.topRight() + QPointF(kColumnGap, 0));
+    corners.push_back(node->box.bottomLeft() + QPointF(0, kRowGap));
+  }
+  const QSizeF size = boundsOf(added).size();
+  return std::ranges::min(corners, {}, [&](QPointF corner) {
+    const QRectF box(corner, size), roomy = box + QMarginsF(kRowGap - 1, kRowGap - 1, kRowGap - 1, kRowGap - 1);
+    if (std::ranges::any_of(obstacles, [&](const QRectF& each) { return each.intersects(roomy); }))
+      return std::numeric_limits<double>::infinity();
+    return extentOf((taken | box).size()) + (parent ? 2 * QLineF(*parent, corner).length() : corner.y() / 100);
+  });
 }
 
 }  // namespace
 
 void positionNodes(Diagram& diagram, const EditorDesc& editor) {
-  Group fixedStacks, fixedValues, notes;
+  Nodes fixedStacks, fixedValues, notes;
   std::set<int> emitters, values;
   for (int index = 0; index < std::ssize(diagram.nodes); ++index) {
     Node& node = diagram.nodes[index];
@@ -137,25 +228,64 @@ void positionNodes(Diagram& diagram, const EditorDesc& editor) {
       (isStack ? fixedStacks : fixedValues).push_back(&node);
     }
   }
-  const QRectF taken = boundsOf(fixedStacks) | boundsOf(fixedValues) | boundsOf(notes);
-  const Group newEmitters = arrangeEmitters(diagram, emitters);
-  const QRectF anchor = fixedStacks.empty() ? taken : boundsOf(fixedStacks);
-  if (!taken.isNull()) moveGroup(newEmitters, {taken.right() + kColumnGap, anchor.top()});
+  const std::vector<Cluster> groups = takeGroups(diagram, emitters, values);
+  const Nodes newValues = arrangeValues(diagram, values);
+  Nodes placed = fixedStacks;
+  for (const Nodes* more : {&fixedValues, &notes}) placed.insert(placed.end(), more->begin(), more->end());
+  const QSizeF beside = placed.empty() ? boundsOf(newValues).size() : QSizeF(0, 0);
+  const Nodes newEmitters = arrangeEmitters(diagram, emitters, beside, groups);
+  if (placed.empty()) return moveAll(newValues, {-beside.width() - kColumnGap, 0});
+  if (!newEmitters.empty()) moveAll(newEmitters, cornerFor(diagram, newEmitters, fixedStacks, placed));
 
-  const Group newValues = arrangeValues(diagram, values);
   const QRectF users = boundsOf(fixedStacks) | boundsOf(newEmitters);
   QRectF room = boundsOf(newValues);
   room.moveTopRight(users.topLeft() - QPointF(kColumnGap, 0));
   fixedValues.insert(fixedValues.end(), notes.begin(), notes.end());
   std::ranges::sort(fixedValues, {}, [](const Node* node) { return node->box.top(); });
   for (const Node* node : fixedValues) {
-    if (node->box.intersects(room)) room.moveTop(node->box.bottom() + kRowGap);
+    if (node->box.intersects(room.adjusted(0, -kRowGap + 1, 0, 0))) room.moveTop(node->box.bottom() + kRowGap);
   }
-  moveGroup(newValues, room.topLeft());
+  moveAll(newValues, room.topLeft());
+}
+
+void clearFrame(Diagram& diagram, int group, bool mayGather) {
+  Nodes members;
+  for (const int member : diagram.groups[group].members) members.push_back(&diagram.nodes[member]);
+  // Another group moves as a whole.
+  const auto outlineOf = [&](const Node& node) { return node.group < 0 ? node.box : diagram.groups[node.group].box; };
+  const auto frame = [&] { return boundsOf(members) + GroupFrame::kMargins; };
+  const auto isStranger = [&](const Node& node) { return node.group != group && node.kind != Node::Kind::Note; };
+  const auto isCovered = [&](const Node& node) { return isStranger(node) && outlineOf(node).intersects(frame()); };
+  if (std::ranges::none_of(diagram.nodes, isCovered)) return;
+  const auto isAmong = [&](const Node& node) { return isStranger(node) && frame().contains(node.box.center()); };
+  if (mayGather && std::ranges::any_of(diagram.nodes, isAmong)) {
+    const QPointF corner = boundsOf(members).topLeft();
+    const std::vector<int>& indices = diagram.groups[group].members;
+    moveAll(arrangeMembers(diagram, {indices.begin(), indices.end()}), corner);
+  }
+  // What only reaches into the header from above goes up, and the rest goes down, with all that lies beyond it.
+  const QRectF room = frame();
+  double up = 0, down = 0;
+  const auto isAbove = [&](const Node& node) {
+    return outlineOf(node).bottom() <= room.top() + GroupFrame::kMargins.top();
+  };
+  for (const Node& node : diagram.nodes) {
+    if (!isCovered(node)) continue;
+    if (isAbove(node)) up = std::max(up, outlineOf(node).bottom() + kRowGap - room.top());
+    if (!isAbove(node)) down = std::max(down, room.bottom() + kRowGap - outlineOf(node).top());
+  }
+  std::vector<double> shifts(diagram.nodes.size());
+  for (std::size_t i = 0; i < shifts.size(); ++i) {
+    const Node& node = diagram.nodes[i];
+    const bool isInLine = outlineOf(node).right() > room.left() && outlineOf(node).left() < room.right();
+    if (isStranger(node) && isInLine) shifts[i] = isAbove(node) ? -up : down;
+  }
+  for (std::size_t i = 0; i < shifts.size(); ++i)
+    diagram.nodes[i].moveTo(diagram.nodes[i].box.topLeft() + QPointF(0, shifts[i]));
 }
 
 void makeRoom(Diagram& diagram) {
-  Group order;
+  Nodes order;
   for (Node& node : diagram.nodes) {
     if (node.kind != Node::Kind::Note) order.push_back(&node);
   }
@@ -165,7 +295,7 @@ void makeRoom(Diagram& diagram) {
       const QRectF above = order[upper]->box, below = order[lower]->box;
       // Nodes that merely touch at the side were put there on purpose.
       const bool isBeneath =
-          (above & below).width() > below.width() / 2 && below.top() > above.top() + 2 * Node::kHeaderHeight;
+          (above & below).width() > below.width() / 2 && below.top() > above.top() + Node::kHeaderHeight;
       if (isBeneath) order[lower]->moveTo({below.left(), above.bottom() + kRowGap});
     }
   }
@@ -186,6 +316,11 @@ void savePosition(std::vector<NodePosition>& positions, const std::string& name,
   if (found == positions.end()) found = positions.insert(found, {name});
   found->x = std::round(corner.x()) + 0.0;
   found->y = std::round(corner.y()) + 0.0;
+}
+
+bool hasPosition(const EditorDesc& editor, const Node& node) {
+  return node.kind == Node::Kind::Note ||
+         std::ranges::count(positionsFor(editor, node.kind), node.name, &NodePosition::name) > 0;
 }
 
 void savePosition(EditorDesc& editor, const Node& node, QPointF corner) {

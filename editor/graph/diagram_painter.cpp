@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <cmath>
 
+#include "graph/overview_painter.h"
 #include "theme/theme.h"
 #include "widgets/color_text.h"
 #include "widgets/curve_drawing.h"
@@ -71,15 +72,16 @@ class NodePainter {
     fill.setStops({{0, header}, {0.99, header}, {1, body}});
     painter_.fillPath(shape, fill);
     paintHeader(node);
-    // From far away, rows are too small to read and too many to draw.
-    if (painter_.transform().m11() > 0.28) {
+    if (!node.isCollapsed) {
       for (const NodeRow& row : node.rows) paintRow(node, row);
     }
     QPen edge(theme::kHover, 1);
     if (node.problems.isError) edge = QPen(theme::kError, 1.5);
     if (model_.isSelected(node.item)) edge = QPen(theme::kAccent, 2);
     painter_.strokePath(shape, edge);
-    for (const Port& port : node.ports) paintPort(port);
+    for (const Port& port : node.ports) {
+      if (!port.isTucked || port.isWired) paintPort(port);
+    }
   }
 
  private:
@@ -115,7 +117,10 @@ class NodePainter {
 
   void paintHeader(const Node& node) {
     QRectF line(node.box.left() + 12, node.box.top(), node.box.width() - 24, Node::kHeaderHeight);
-    icon(node.icon, isNodeOn_ ? node.color : theme::kDisabledText, line.left(), line, 16);
+    // The icon is the button that collapses it.
+    const bool showsOpener = node.isCollapsed || (hover_.node == &node && !hover_.row && !hover_.port);
+    const std::string_view opener = node.isCollapsed ? "chevron-right" : "chevron-down";
+    icon(showsOpener ? opener : node.icon, isNodeOn_ ? node.color : theme::kDisabledText, line.left(), line, 16);
     line.setLeft(line.left() + 22);
     if (node.isOn) {
       paintSwitch(node.switchBox(), *node.isOn);
@@ -125,7 +130,10 @@ class NodePainter {
       problemIcon(node.problems, line.right() - 14, line);
       line.setRight(line.right() - 18);
     }
-    write(toQt(node.name), strong_, isNodeOn_ ? QColor(Qt::white) : theme::kDimText, line);
+    line.setLeft(line.left() + 8 +
+                 write(toQt(node.name), strong_, isNodeOn_ ? QColor(Qt::white) : theme::kDimText, line));
+    if (model_.isSelected(node.item) && line.width() > 48)
+      write(node.aside, small_, theme::kDimText, line, Qt::AlignRight);
   }
 
   void paintRow(const Node& node, const NodeRow& row) {
@@ -143,8 +151,9 @@ class NodePainter {
     if (row.kind == NodeRow::Kind::Thumbnail)
       return node.kind == Node::Kind::Value ? paintSwatch(node, row) : paintThumbnail(node, row);
     if (row.kind == NodeRow::Kind::Text) {
-      write(row.summary, code_, theme::kText, line);
-      return;
+      painter_.setFont(code_);
+      painter_.setPen(theme::kText);
+      return painter_.drawText(line.adjusted(0, 3, 2, -3), Qt::TextWordWrap, row.summary);
     }
     const bool isOn = isNodeOn_ && row.isOn.value_or(true);
     const QColor dim = isOn || isSelected ? theme::kDimText : theme::kDisabledText;
@@ -261,8 +270,9 @@ QColor portColor(const Port& port) {
 }
 
 void paintWire(QPainter& painter, const QPainterPath& path, const QColor& color, bool isDirect, bool isStrong) {
-  painter.strokePath(path, QPen(theme::faded(color, isStrong ? 1 : 0.7), isStrong ? 2.6 : 1.8,
-                                isDirect ? Qt::SolidLine : Qt::DashLine));
+  painter.strokePath(
+      path, QPen(theme::faded(color, isStrong ? 1 : 0.7), std::max(isStrong ? 2.6 : 1.8, 1 / painter.transform().m11()),
+                 isDirect ? Qt::SolidLine : Qt::DashLine));
 }
 
 void paintDiagram(QPainter& painter, const GraphModel& model, const QRectF& visible, const Hit& hover) {
@@ -273,6 +283,9 @@ void paintDiagram(QPainter& painter, const GraphModel& model, const QRectF& visi
   const QRectF wide = visible.adjusted(-10, -10, 10, 10);
   for (const Node& node : diagram.nodes) {
     if (node.kind == Node::Kind::Note && node.box.intersects(wide)) nodes.paintNote(node);
+  }
+  for (const GroupFrame& group : diagram.groups) {
+    if (!group.isCollapsed) paintGroup(painter, model, group);
   }
   for (const Wire& wire : diagram.wires) {
     const bool isStrong = hover.wire == &wire || model.isSelected(diagram.nodes[wire.from.node].item) ||
@@ -293,7 +306,11 @@ void paintDiagram(QPainter& painter, const GraphModel& model, const QRectF& visi
     painter.setOpacity(1);
   }
   for (const Node& node : diagram.nodes) {
-    if (node.kind != Node::Kind::Note && node.box.intersects(wide)) nodes.paintNode(node);
+    if (node.kind == Node::Kind::Note || node.isHidden || !node.box.intersects(wide)) continue;
+    painter.transform().m11() < kOverviewZoom ? paintOverview(painter, model, node) : nodes.paintNode(node);
+  }
+  for (const GroupFrame& group : diagram.groups) {
+    if (group.isCollapsed) paintGroup(painter, model, group);
   }
 }
 

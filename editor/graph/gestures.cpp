@@ -3,10 +3,14 @@
 #include <QPainter>
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "document/operations.h"
+#include "document/peers.h"
 #include "graph/diagram_layout.h"
 #include "graph/diagram_painter.h"
+#include "graph/graph_clipboard.h"
+#include "graph/group_commands.h"
 #include "graph/sockets.h"
 #include "graph/wiring.h"
 #include "theme/theme.h"
@@ -74,14 +78,18 @@ class NodeDrag : public Gesture {
           note.width = std::max(snapped(node.box.width() + shift.x()), 80.0);
           note.height = std::max(snapped(node.box.height() + shift.y()), 36.0);
         } else {
-          savePosition(effect.editor, node, node.box.topLeft() + QPointF(snapped(shift.x()), snapped(shift.y())));
+          savePosition(effect.editor, node, node.corner() + QPointF(snapped(shift.x()), snapped(shift.y())));
         }
       }
     };
     model_.edit(isResizing_ ? QObject::tr("Resize note") : QObject::tr("Move nodes"), change, kMergeKey);
   }
 
-  void finish(const Spot& /*spot*/) override { end(); }
+  void finish(const Spot& /*spot*/) override {
+    model_.document().edit(QObject::tr("Move nodes"), kMergeKey,
+                           [&](EffectDesc& effect) { joinGroupsUnder(model_.diagram(), nodes_, effect.editor); });
+    end();
+  }
 
   void cancel() override {
     model_.document().edit({}, kMergeKey, [&](EffectDesc& effect) { effect.editor = before_; });
@@ -103,10 +111,38 @@ class NodeDrag : public Gesture {
   bool isResizing_;
 };
 
-/// Moves a row within its list, or to the same list of another emitter.
+/// Shows outlines of the selected nodes, and duplicates them where they are let go.
+class CopyDrag : public Gesture {
+ public:
+  CopyDrag(GraphModel& model, QPointF start) : model_(model), start_(start), nodes_(model.selectedNodes()) {}
+
+  void move(QPointF position, const Hit& /*hit*/) override {
+    shift_ = {snapped(position.x() - start_.x()), snapped(position.y() - start_.y())};
+  }
+
+  void finish(const Spot& /*spot*/) override {
+    QRectF all;
+    for (const Node& node : nodes_) all |= node.box;
+    duplicateSelection(model_, all.topLeft() + shift_);
+  }
+
+  void paint(QPainter& painter) const override {
+    painter.setPen(QPen(theme::kAccent, 0, Qt::DashLine));
+    painter.setBrush(theme::faded(theme::kAccent, 0.15));
+    for (const Node& node : nodes_) painter.drawRoundedRect(node.box.translated(shift_), 6, 6);
+  }
+
+ private:
+  GraphModel& model_;
+  QPointF start_, shift_;
+  std::vector<Node> nodes_;
+};
+
+/// Moves or copies a row, and those selected with it, within its list or to the same list of another emitter.
 class RowDrag : public Gesture {
  public:
-  RowDrag(GraphModel& model, QPointF start, NodeRow row) : model_(model), start_(start), row_(std::move(row)) {}
+  RowDrag(GraphModel& model, QPointF start, NodeRow row, bool isCopying)
+      : model_(model), start_(start), row_(std::move(row)), isCopying_(isCopying) {}
 
   void move(QPointF position, const Hit& hit) override {
     shift_ = position - start_;
@@ -127,8 +163,18 @@ class RowDrag : public Gesture {
 
   void finish(const Spot& /*spot*/) override {
     if (owner_ == 0) return;
-    model_.document().edit(QObject::tr("Move row"),
-                           [&](EffectDesc& effect) { moveBlock(effect, row_.item.tag, owner_, index_); });
+    Document& document = model_.document();
+    std::vector<Tag> rows, carried;
+    forEachBlock(document.effect(), [&](const Block& block, const BlockLocation& location) {
+      const Item item = Item::block(block.tag);
+      const bool isChosen = item == row_.item || (model_.isSelected(row_.item) && model_.isSelected(item));
+      if (isChosen && listAt(document.effect(), location)) rows.push_back(block.tag);
+    });
+    document.edit(isCopying_ ? QObject::tr("Copy row") : QObject::tr("Move row"), [&](EffectDesc& effect) {
+      int gap = index_;
+      for (const Tag row : rows) carried.push_back(carry(effect, row, gap));
+    });
+    if (isCopying_ && !carried.empty()) selectBlocks(document, carried, carried.back());
   }
 
   void paint(QPainter& painter) const override {
@@ -137,16 +183,33 @@ class RowDrag : public Gesture {
     painter.setBrush(theme::faded(theme::kSelection, 0.8));
     painter.drawRoundedRect(ghost, 4, 4);
     painter.setPen(theme::kText);
-    painter.drawText(ghost.adjusted(37, 0, 0, 0), Qt::AlignVCenter, row_.title);
+    painter.drawText(ghost.adjusted(37, 0, 0, 0), Qt::AlignVCenter, isCopying_ ? "+ " + row_.title : row_.title);
     if (owner_ == 0) return;
     painter.setPen(QPen(theme::kAccent, 2.5, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(gap_);
   }
 
  private:
+  /// A row of the dragged one's family goes into the gap, which then moves on, and any other goes last. Gives the tag
+  /// of what has arrived.
+  Tag carry(EffectDesc& effect, Tag row, int& gap) const {
+    const BlockLocation from = locationOf(effect, row), to = locationOf(effect, owner_);
+    const bool isHome = from.emitter == to.emitter && from.grid == to.grid, isLikeDragged = from.family == row_.family;
+    if ((!isHome && (from.grid >= 0 || to.grid >= 0)) || (isHome && !isLikeDragged && !isCopying_)) return row;
+    if (isCopying_) {
+      duplicateBlock(effect, row);
+      row = (*listAt(effect, from))[from.index + 1].tag = model_.document().newTag();
+      if (isHome && isLikeDragged && from.index < gap) ++gap;
+    }
+    moveBlock(effect, row, owner_, isLikeDragged ? gap : std::numeric_limits<int>::max());
+    if (isLikeDragged) gap = locationOf(effect, row).index + 1;
+    return row;
+  }
+
   GraphModel& model_;
   QPointF start_, shift_;
   NodeRow row_;
+  bool isCopying_;
   Tag owner_ = 0;
   int index_ = 0;
   QLineF gap_;
@@ -226,12 +289,21 @@ class WireDrag : public Gesture {
 
 }  // namespace
 
-std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF position, const Hit& hit, bool isAdding) {
+std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF position, const Hit& hit,
+                                      Qt::KeyboardModifiers modifiers) {
+  const bool isCopying = modifiers.testFlag(Qt::ControlModifier);
   if (hit.port) return std::make_unique<WireDrag>(model, *hit.port);
-  if (!hit.node) return std::make_unique<BoxSelection>(model, position, isAdding);
+  if (hit.group && isCopying) return std::make_unique<CopyDrag>(model, position);
+  if (hit.group) return std::make_unique<NodeDrag>(model, position, model.selectedNodes(), false);
+  if (!hit.node)
+    return std::make_unique<BoxSelection>(model, position, isCopying || modifiers.testFlag(Qt::ShiftModifier));
   // Only rows in lists can be reordered: those of an emitter that have a switch, and all of a grid's.
   if (hit.row && (hit.row->isOn || hit.row->family > Family::Grid))
-    return std::make_unique<RowDrag>(model, position, *hit.row);
+    return std::make_unique<RowDrag>(model, position, *hit.row, isCopying);
+  if (isCopying) {
+    if (!model.isSelected(hit.node->item)) model.document().select(hit.node->item);
+    return std::make_unique<CopyDrag>(model, position);
+  }
   const bool isResizing = hit.node->kind == Node::Kind::Note && hit.node->gripBox().contains(position);
   const bool isAlone = isResizing || !model.isSelected(hit.node->item);
   return std::make_unique<NodeDrag>(model, position, isAlone ? std::vector{*hit.node} : model.selectedNodes(),

@@ -23,7 +23,9 @@ class Gesture {
   [[nodiscard]] virtual QString validationError() const { return {}; }
 };
 
-/// The gesture of a drag that starts at `position`, on `hit`. With `isAdding`, a box adds to the selection.
-std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF position, const Hit& hit, bool isAdding);
+/// The gesture of a drag that starts at `position`, on `hit`. With Shift or Ctrl a box adds to the selection, and with
+/// Ctrl nodes and rows are copied.
+std::unique_ptr<Gesture> beginGesture(GraphModel& model, QPointF position, const Hit& hit,
+                                      Qt::KeyboardModifiers modifiers);
 
 }  // namespace motes::editor

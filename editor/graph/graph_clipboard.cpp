@@ -13,6 +13,7 @@
 #include "document/named_textures.h"
 #include "document/operations.h"
 #include "document/parts.h"
+#include "document/peers.h"
 #include "graph/diagram_layout.h"
 #include "graph/grid_rows.h"
 
@@ -128,7 +129,7 @@ Clip clipOf(const GraphModel& model) {
       case Node::Kind::Value: clip.effect.values.push_back({node.name, *findValue(source, node.name)}); break;
       case Node::Kind::Note: clip.effect.editor.notes.push_back(source.editor.notes[node.item.index]); continue;
     }
-    savePosition(clip.effect.editor, node, node.box.topLeft());
+    savePosition(clip.effect.editor, node, node.corner());
   }
   addNeeds(clip.effect, source);
   for (const EmitterDesc& emitter : clip.effect.emitters)
@@ -233,6 +234,7 @@ void addRows(EffectDesc& effect, Tag emitter, EmitterDesc carrier) {
   for (const Family family : {Family::Spawner, Family::Module, Family::Event, Family::Renderer}) {
     for (Block& block : *blockList(carrier, family)) {
       block.erase("id");
+      clearTags(block);
       blockList(target, family)->push_back(block);
     }
   }
@@ -256,8 +258,9 @@ void moveTo(EditorDesc& editor, QPointF position) {
 void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position) {
   Document& document = model.document();
   const bool isRows = clip.isRows || clip.chosenMaterials;
-  const Tag owner = clip.isRows ? document.currentEmitter() : document.currentGrid();
-  if (isRows && owner == 0) {
+  std::vector<Tag> owners = selectedOwners(document);
+  std::erase_if(owners, [&](Tag owner) { return (findGrid(document.effect(), owner) != nullptr) == clip.isRows; });
+  if (isRows && owners.empty()) {
     return emit model.refused(clip.isRows ? QObject::tr("Select the emitter to paste these rows into.")
                                           : QObject::tr("Select the grid to paste these rows into."));
   }
@@ -281,7 +284,7 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
     append(effect.values, source.values);
     for (const EmitterDesc& each : source.emitters) {
       if (clip.isRows && &each == source.emitters.data()) {
-        addRows(effect, owner, each);
+        for (const Tag owner : owners) addRows(effect, owner, each);
       } else {
         addEmitter(effect, each);
       }
@@ -289,7 +292,7 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
     for (const Block& each : source.links) addLink(effect, each);
     for (GridDesc& each : source.grids) {
       if (clip.chosenMaterials && &each == source.grids.data()) {
-        pasteGridRows(*findGrid(effect, owner), {each, *clip.chosenMaterials});
+        for (const Tag owner : owners) pasteGridRows(*findGrid(effect, owner), {each, *clip.chosenMaterials});
       } else {
         moveClear(each, document.effect());
         addGrid(effect, each);
@@ -306,7 +309,7 @@ void addClip(GraphModel& model, const QString& text, Clip clip, QPointF position
   for (const Node& node : model.diagram().nodes) {
     if (!isRows && !before.find(node.item).node) added.push_back(node.item);
     for (const NodeRow& row : node.rows) {
-      const bool isPasted = isRows && node.item.tag == owner && row.kind == NodeRow::Kind::Block;
+      const bool isPasted = isRows && std::ranges::count(owners, node.item.tag) > 0 && row.kind == NodeRow::Kind::Block;
       if (isPasted && !before.find(row.item).node) added.push_back(row.item);
     }
   }
@@ -354,11 +357,19 @@ void addNodes(GraphModel& model, const QString& text, EffectDesc nodes, QPointF 
   addClip(model, text, {std::move(nodes)}, position);
 }
 
-void duplicateSelection(GraphModel& model) {
-  if (model.document().selection().empty()) return;
+void duplicateSelection(GraphModel& model, std::optional<QPointF> position) {
+  Document& document = model.document();
+  if (document.selection().empty()) return;
   QRectF chosen;
   for (const Node& node : model.selectedNodes()) chosen |= node.box;
-  addClip(model, QObject::tr("Duplicate"), clipOf(model), freePosition(model.diagram(), chosen));
+  if (chosen.isNull() && selectedOwners(document).size() > 1) {
+    // A clip would give every emitter the rows of them all.
+    document.edit(QObject::tr("Duplicate"), [&](EffectDesc& effect) {
+      for (const Item& item : document.selection()) duplicateBlock(effect, item.tag);
+    });
+    return;
+  }
+  addClip(model, QObject::tr("Duplicate"), clipOf(model), position.value_or(freePosition(model.diagram(), chosen)));
 }
 
 }  // namespace motes::editor

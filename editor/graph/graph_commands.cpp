@@ -5,6 +5,7 @@
 #include "document/additions.h"
 #include "document/named_textures.h"
 #include "document/operations.h"
+#include "document/peers.h"
 #include "graph/diagram_layout.h"
 #include "graph/link_commands.h"
 #include "graph/pixel_entries.h"
@@ -22,6 +23,12 @@ namespace {
 std::vector<PaletteEntry> blocksFor(const Spot& spot, Tag owner) {
   return blockEntries(spot.document(), owner, spot.view, spot.screen,
                       [spot](Tag tag) { spot.document().select(Item::block(tag)); });
+}
+
+QString wordsForOwner(const Spot& spot, Tag owner) {
+  const std::size_t count = withSelectedEmitters(spot.document(), owner).size();
+  return count > 1 ? QObject::tr("%1 emitters").arg(count)
+                   : QObject::tr("“%1”").arg(toQt(nameOfBlock(spot.document().effect(), owner)));
 }
 
 PaletteEntry emitterEntry(const Spot& spot) {
@@ -102,7 +109,7 @@ void showPalette(const Spot& spot, const QString& prompt, std::vector<PaletteEnt
   showPopup(new SearchPalette(prompt, std::move(entries)), spot.view, spot.screen);
 }
 
-void showNodePalette(const Spot& spot, Tag owner) {
+std::vector<PaletteEntry> nodeEntries(const Spot& spot, Tag owner) {
   std::vector<PaletteEntry> entries{emitterEntry(spot)};
   if (owner != 0) std::ranges::move(blocksFor(spot, owner), std::back_inserter(entries));
   const Value zero = numberValue(0), one = numberValue(1);
@@ -117,19 +124,24 @@ void showNodePalette(const Spot& spot, Tag owner) {
   entries.insert(entries.end(), {gridEntry(spot, true), gridEntry(spot, false), noteEntry(spot)});
   std::ranges::move(pixelEntries(spot), std::back_inserter(entries));
   std::ranges::move(savedValueEntries(spot), std::back_inserter(entries));
-  const QString name = toQt(nameOfBlock(spot.document().effect(), owner));
-  showPalette(spot, owner == 0 ? QObject::tr("Add a node…") : QObject::tr("Add a node, or a row to “%1”…").arg(name),
-              std::move(entries));
+  return entries;
+}
+
+void showNodePalette(const Spot& spot, Tag owner) {
+  showPalette(spot,
+              owner == 0 ? QObject::tr("Add a node…")
+                         : QObject::tr("Add a node, or a row to %1…").arg(wordsForOwner(spot, owner)),
+              nodeEntries(spot, owner));
 }
 
 void showBlockPalette(const Spot& spot, Tag owner) {
-  const QString name = toQt(nameOfBlock(spot.document().effect(), owner));
-  showPalette(spot, QObject::tr("Add to “%1”…").arg(name), blocksFor(spot, owner));
+  showPalette(spot, QObject::tr("Add to %1…").arg(wordsForOwner(spot, owner)), blocksFor(spot, owner));
 }
 
 void removeSelection(GraphModel& model) {
   Document& document = model.document();
   std::vector<Item> items = document.selection();
+  const std::vector<Tag> owners = selectedOwners(document);
   const Tag owner = document.currentOwner();
   // Notes go by their indices, so the last goes first.
   std::ranges::stable_sort(items, std::greater(), &Item::index);
@@ -151,7 +163,7 @@ void removeSelection(GraphModel& model) {
   if (items.size() == 1 && locationOf(document.effect(), items[0].tag).family == Family::Initial) {
     return emit model.refused(QObject::tr("Every emitter has an initial state, so it can't be removed."));
   }
-  document.select(Item::block(owner));
+  selectBlocks(document, owners, owner);
 }
 
 void switchSelection(GraphModel& model) {
@@ -164,12 +176,6 @@ void switchSelection(GraphModel& model) {
       if (model.isSelected(Item::block(block.tag)) && canSwitch(document.catalog(), block, location.family))
         setSwitchedOn(block, isOn);
     });
-  });
-}
-
-void arrangeNodes(GraphModel& model) {
-  model.document().edit(QObject::tr("Arrange nodes"), [](EffectDesc& effect) {
-    for (const auto list : kPositionLists) (effect.editor.*list).clear();
   });
 }
 

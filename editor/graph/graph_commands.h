@@ -14,7 +14,9 @@ PaletteEntry valueEntry(const Spot& spot, const std::string& wanted, const Value
 PaletteEntry parameterEntry(const Spot& spot, const std::string& wanted, const Constant& defaultValue,
                             const Feed& feed = {});
 
-/// Offers nodes and, unless `owner` is 0, the blocks that can be added to that emitter or grid.
+/// Nodes and, unless `owner` is 0, the blocks that can be added to that emitter or grid.
+std::vector<PaletteEntry> nodeEntries(const Spot& spot, Tag owner);
+/// Offers those.
 void showNodePalette(const Spot& spot, Tag owner);
 /// Offers only the blocks.
 void showBlockPalette(const Spot& spot, Tag owner);
@@ -23,7 +25,5 @@ void showPalette(const Spot& spot, const QString& prompt, std::vector<PaletteEnt
 
 void removeSelection(GraphModel& model);
 void switchSelection(GraphModel& model);
-/// Forgets the positions of nodes, so that the automatic layout applies.
-void arrangeNodes(GraphModel& model);
 
 }  // namespace motes::editor

@@ -14,8 +14,10 @@
 #include "graph/graph_clipboard.h"
 #include "graph/graph_commands.h"
 #include "graph/graph_view.h"
+#include "graph/group_commands.h"
 #include "graph/link_commands.h"
 #include "graph/module_dialog.h"
+#include "graph/overview_painter.h"
 #include "graph/pixel_entries.h"
 #include "theme/theme.h"
 #include "widgets/block_commands.h"
@@ -32,6 +34,15 @@ bool isAdding(const QInputEvent& event) {
 }
 
 Item itemOf(const Hit& hit) { return hit.row ? hit.row->item : (hit.node ? hit.node->item : Item{}); }
+
+std::size_t eraseAll(std::vector<Item>& items, const std::vector<Item>& unwanted) {
+  return std::erase_if(items, [&](const Item& item) { return std::ranges::count(unwanted, item) > 0; });
+}
+
+/// What a click there selects.
+std::vector<Item> itemsOf(const Diagram& diagram, const Hit& hit) {
+  return hit.group ? itemsOf(diagram, *hit.group) : std::vector{itemOf(hit)};
+}
 
 /// The file of the custom module that the row is, or else nothing.
 QString moduleFileOf(const Document& document, const NodeRow* row) {
@@ -103,7 +114,12 @@ bool GraphView::pressButtons(const Hit& hit, QPointF point) {
   GraphModel& model = *page_->model;
   const QPointF position = toGraph(point);
   const Tag tag = itemOf(hit).tag;
-  if (!hit.row) {
+  if (page_->zoom < kOverviewZoom) return false;
+  if (hit.group && hit.group->openerBox().contains(position)) {
+    toggleGroup(model, *hit.group);
+  } else if (hit.node && hit.node->kind != Node::Kind::Note && hit.node->openerBox().contains(position)) {
+    toggleNode(model, *hit.node);
+  } else if (!hit.row) {
     if (!hit.node || !hit.node->isOn || !hit.node->switchBox().contains(position)) return false;
     switchBlock(model.document(), tag, !*hit.node->isOn);
   } else if (hit.row->kind == NodeRow::Kind::Add) {
@@ -124,12 +140,13 @@ bool GraphView::pressButtons(const Hit& hit, QPointF point) {
 
 void GraphView::pressToSelect(const Hit& hit, bool isAdding) {
   Document& document = page_->model->document();
-  const Item item = itemOf(hit);
+  const std::vector<Item> pressed = itemsOf(diagram(), hit);
   std::vector<Item> items = document.selection();
-  const bool wasSelected = std::erase(items, item) > 0;
+  const bool wasSelected = eraseAll(items, pressed) == pressed.size();
+  press_->deselects = isAdding && wasSelected;
   // A press on a selected node keeps the others, so that they can be dragged together.
   if (!isAdding && !wasSelected) items.clear();
-  if (!isAdding || !wasSelected) items.push_back(item);
+  items.insert(items.end(), pressed.begin(), pressed.end());
   document.select(items);
 }
 
@@ -152,7 +169,8 @@ void GraphView::mouseMoveEvent(QMouseEvent* event) {
     page_->origin += point - std::exchange(press_->point, point);
     return;
   }
-  if (!gesture_) gesture_ = beginGesture(*page_->model, toGraph(press_->point), hitAt(press_->point), isAdding(*event));
+  if (!gesture_)
+    gesture_ = beginGesture(*page_->model, toGraph(press_->point), hitAt(press_->point), event->modifiers());
   // Past an edge the view follows, so that a wire can reach what is out of sight.
   const QPointF inside(std::clamp<double>(point.x(), 0, width()), std::clamp<double>(point.y(), 0, height()));
   page_->origin += ((inside - point) / 6).toPoint();
@@ -169,14 +187,27 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event) {
   if (press.isDragging) return;
   if (press.button == Qt::RightButton) return showMenu(point, hitAt(point));
   const Hit hit = hitAt(point);
-  if (!press.isPanning && !hit.port && !isAdding(*event)) page_->model->document().select(itemOf(hit));
+  Document& document = page_->model->document();
+  if (press.deselects) {
+    std::vector<Item> rest = document.selection();
+    eraseAll(rest, itemsOf(diagram(), hit));
+    document.select(rest);
+  } else if (!press.isPanning && !hit.port && !isAdding(*event)) {
+    document.select(itemsOf(diagram(), hit));
+  }
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
   if (!page_ || event->button() != Qt::LeftButton) return mousePressEvent(event);
   const Hit hit = hitAt(event->position());
   const QPointF position = toGraph(event->position());
+  if ((hit.node || hit.group) && page_->zoom < kOverviewZoom) return frameSelection();
+  if (hit.group && hit.group->openerBox().contains(position)) return mousePressEvent(event);
+  if (hit.group && !hit.group->headerBox().contains(position)) return toggleGroup(*page_->model, *hit.group);
+  if (hit.group) return rename();
   if (!hit.node) return showNodePalette(spotAt(event->position()), 0);
+  if (!hit.row && hit.node->kind != Node::Kind::Note && hit.node->openerBox().contains(position))
+    return mousePressEvent(event);
   const bool isOnButton = hit.row ? hit.node->kind != Node::Kind::Link && (hit.row->switchBox().contains(position) ||
                                                                            hit.row->openerBox().contains(position))
                                   : hit.node->isOn && hit.node->switchBox().contains(position);
@@ -236,6 +267,10 @@ void GraphView::cancelGesture() {
 void GraphView::showMenu(QPointF point, const Hit& hit) {
   GraphModel& model = *page_->model;
   const Spot spot = spotAt(point);
+  if (hit.group) {
+    model.document().select(itemsOf(diagram(), hit));
+    return showGroupMenu(point);
+  }
   if (!hit.node && !hit.wire) return showNodePalette(spot, 0);
   QMenu* menu = makeMenu(this);
   if (hit.wire) {
@@ -288,17 +323,36 @@ void GraphView::showMenu(QPointF point, const Hit& hit) {
   if (hit.node->kind == Node::Kind::Value &&
       std::ranges::all_of(model.selectedNodes(), [](const Node& node) { return !node.takesEvents(); }))
     add("save", tr("Save to my library…"), {}, [this, &model] { saveSelectedValues(model, *this); });
-  if (model.document().selection().size() == 1) addBlockActions(*menu, model.document(), item.tag);
+  addBlockActions(*menu, model.document(), item.tag);
+  if (isNode && hit.node->kind != Node::Kind::Note) {
+    menu->addSeparator();
+    add("", hit.node->isCollapsed ? tr("Expand") : tr("Collapse"), Qt::Key_C,
+        [&model, node = *hit.node] { toggleNode(model, node); });
+    add("box", tr("Group"), Qt::CTRL | Qt::Key_G, [this] { group(); });
+    if (hit.node->group >= 0)
+      add("", tr("Take out of its group"), Qt::CTRL | Qt::SHIFT | Qt::Key_G, [this] { ungroup(); });
+  }
   menu->addSeparator();
+  add("", tr("Cut"), QKeySequence::Cut, [this] { cut(); });
   add("copy", tr("Copy"), QKeySequence::Copy, [&model] { copySelection(model); });
-  add("paste", tr("Paste"), QKeySequence::Paste, [this] {
-    paste(*page_->model, freeSpot().position);
-  })->setEnabled(canPaste(model.document().catalog()));
+  add("paste", tr("Paste"), QKeySequence::Paste, [this] { paste(); })->setEnabled(canPaste(model.document().catalog()));
   add("", tr("Duplicate"), Qt::CTRL | Qt::Key_D, [&model] { duplicateSelection(model); });
   add("trash", tr("Remove"), QKeySequence::Delete, [&model] {
     removeSelection(model);
   })->setEnabled(!hit.row || hit.row->family != Family::Initial);
   menu->popup(spot.screen);
+}
+
+void GraphView::showGroupMenu(QPointF point) {
+  QMenu* menu = makeMenu(this);
+  menu->addAction(tr("Rename"), this, &GraphView::rename);
+  menu->addAction(selectedGroup(*page_->model)->isCollapsed ? tr("Expand") : tr("Collapse"), this,
+                  &GraphView::toggleCollapsed);
+  menu->addAction(tr("Switch off or on"), this, [this] { switchSelection(*page_->model); });
+  menu->addAction(tr("Ungroup"), this, &GraphView::ungroup);
+  menu->addAction(theme::icon("link"), tr("Extract to a file…"), this,
+                  [this] { extractSelection(*page_->model, *this); });
+  menu->popup(spotAt(point).screen);
 }
 
 void GraphView::showToolTip(const QPoint& point) {
@@ -311,6 +365,10 @@ void GraphView::showToolTip(const QPoint& point) {
   } else if (hit.node) {
     text = hit.node->problems.text;
   }
+  // In full, whatever may have been cut short.
+  if (hit.row && !hit.port && hit.row->summary.size() > 16) text = (hit.row->summary + '\n' + text).trimmed();
+  if (hit.node && !hit.row && !hit.port && (page_->zoom < kOverviewZoom || hit.node->name.size() > 16))
+    text = (toQt(hit.node->name) + '\n' + text).trimmed();
   if (text.isEmpty() || press_) return QToolTip::hideText();
   QToolTip::showText(mapToGlobal(point), "<qt>" + text.toHtmlEscaped().replace('\n', "<br>"), this,
                      QRect(point - QPoint(6, 6), QSize(12, 12)));
@@ -323,7 +381,7 @@ void GraphView::moveSelection(QPointF arrow) {
   if (arrow.y() != 0) {
     std::vector<Item> stack{from.node->item};
     for (const NodeRow& row : from.node->rows) {
-      if (row.kind == NodeRow::Kind::Block) stack.push_back(row.item);
+      if (row.kind == NodeRow::Kind::Block && !from.node->isCollapsed) stack.push_back(row.item);
     }
     const auto next = std::ranges::find(stack, document.current()) - stack.begin() + static_cast<int>(arrow.y());
     if (next >= 0 && next < std::ssize(stack)) return document.select(Item(stack[next]));
@@ -342,6 +400,9 @@ void GraphView::moveSelection(QPointF arrow) {
 }
 
 void GraphView::rename() {
+  if (const GroupFrame* frame = selectedGroup(*page_->model);
+      frame && (frame->members.size() > 1 || hitAt(pointer_.value_or(QPointF())).group))
+    return askGroupName(spotAt(toView(frame->box.topLeft())), *frame);
   Document& document = page_->model->document();
   const Item item = document.current();
   document.reveal(item, item.kind == Item::Kind::Note ? "text" : "name");
@@ -352,24 +413,16 @@ std::function<void()> GraphView::commandFor(const QKeyEvent& key) {
   Document& document = model.document();
   const Qt::KeyboardModifiers modifiers = key.modifiers() & ~Qt::KeypadModifier;
   const QPointF arrow = arrowOf(key);
-  if (key.matches(QKeySequence::Copy)) return [&] { copySelection(model); };
-  if (key.matches(QKeySequence::Paste)) return [&] { paste(model, freeSpot().position); };
-  if (key.matches(QKeySequence::Cut)) {
-    return [&] {
-      copySelection(model);
-      removeSelection(model);
-    };
-  }
-  if (key.matches(QKeySequence::SelectAll)) {
-    return [&] {
-      std::vector<Item> all;
-      std::ranges::transform(diagram().nodes, std::back_inserter(all), &Node::item);
-      document.select(all);
-    };
-  }
+  if (key.matches(QKeySequence::Copy)) return [&] { copy(); };
+  if (key.matches(QKeySequence::Paste)) return [&] { paste(); };
+  if (key.matches(QKeySequence::Cut)) return [&] { cut(); };
+  if (key.matches(QKeySequence::SelectAll)) return [&] { selectAll(); };
+  if (key.matches(QKeySequence::Find)) return [&] { find(); };
+  if (key.key() == Qt::Key_G && modifiers == Qt::ControlModifier) return [&] { group(); };
+  if (key.key() == Qt::Key_G && modifiers == (Qt::ControlModifier | Qt::ShiftModifier)) return [&] { ungroup(); };
   if (modifiers == Qt::ControlModifier && key.key() == Qt::Key_D) return [&] { duplicateSelection(model); };
   if (modifiers == Qt::ControlModifier && arrow.y() != 0) {
-    return [&, arrow] { shiftBlock(document, document.current().tag, static_cast<int>(arrow.y())); };
+    return [&, arrow] { shiftBlock(document, document.current().tag, arrow.y() < 0 ? Shift::Earlier : Shift::Later); };
   }
   if (key.key() == Qt::Key_Plus || key.key() == Qt::Key_Equal || key.key() == Qt::Key_Minus) {
     return [&, factor = key.key() == Qt::Key_Minus ? 0.8 : 1.25] { zoomAbout(rect().center(), factor); };
@@ -387,16 +440,8 @@ std::function<void()> GraphView::commandFor(const QKeyEvent& key) {
     case Qt::Key_E: return [&] { document.reveal(document.current(), kFirstField); };
     case Qt::Key_M: return [&] { switchSelection(model); };
     case Qt::Key_A: return [&] { frameAll(); };
-    case Qt::Key_F:
-      return [&] {
-        QRectF area;
-        for (const Item& item : document.selection()) {
-          if (const Node* node = diagram().find(item).node) area |= node->box;
-        }
-        if (area.isNull()) return frameAll();
-        page_->isFramed = true;
-        frame(area, 0.15);
-      };
+    case Qt::Key_F: return [&] { frameSelection(); };
+    case Qt::Key_C: return [&] { toggleCollapsed(); };
     case Qt::Key_Menu:
       return [&] {
         const Hit hit = diagram().find(document.current());

@@ -3,6 +3,7 @@
 
 #include <QImage>
 #include <QObject>
+#include <QTimer>
 #include <map>
 #include <memory>
 
@@ -10,6 +11,7 @@
 
 namespace motes::editor {
 
+class EmitterPictures;
 class Swatches;
 class Thumbnails;
 
@@ -29,7 +31,12 @@ class GraphModel : public QObject {
   [[nodiscard]] QImage thumbnail(const QString& file) const;
   /// Of a named value that has a thumbnail row. Null until it has been drawn, and while it has an error.
   [[nodiscard]] QImage swatch(const std::string& name) const;
+  /// Null until it has been drawn, which `wantEmitterPictures` starts if the effect has changed since the last time.
+  [[nodiscard]] QImage emitterPicture(const std::string& name) const;
+  void wantEmitterPictures();
 
+  /// Lays the nodes out afresh. Otherwise each stays where it was first put, even if the file doesn't say where.
+  void arrange();
   /// Shows or hides all the inputs of a row.
   void toggleRow(Tag tag);
   /// While nodes are dragged, they may cover one another.
@@ -47,17 +54,31 @@ class GraphModel : public QObject {
   void refused(const QString& reason);
 
  private:
+  /// Where the automatic layout put a node.
+  struct Placement {
+    Item item;
+    NodeName name;
+    QPointF corner;
+  };
+
   void rebuild();
+  void placeNodes();
   void requestThumbnails();
 
   Document& document_;
   Diagram diagram_;
+  std::vector<Placement> placements_;
+  std::vector<std::string> valueNames_;  ///< As they were at the last layout.
   std::set<Tag> openRows_;
   bool isDragging_ = false;
   std::set<std::shared_ptr<const LinkedFile>> pictured_;  ///< The files whose thumbnails have been asked for.
   std::map<QString, QImage> pictures_;
   std::unique_ptr<Thumbnails> thumbnails_;  ///< Made for the first link.
   std::unique_ptr<Swatches> swatches_;
+  std::map<std::string, QImage> emitterPictures_;
+  bool areEmitterPicturesStale_ = true;
+  QTimer afterEdits_;
+  std::unique_ptr<EmitterPictures> emitterPainter_;
 };
 
 /// Where the user asked for something: new nodes go to `position`, and popups to `screen`.

@@ -9,15 +9,18 @@
 #include "graph/diagram_painter.h"
 #include "graph/gestures.h"
 #include "graph/graph_commands.h"
+#include "graph/overview_painter.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
 
 namespace motes::editor {
 namespace {
 
-constexpr double kLeastZoom = 0.15, kMostZoom = 2.5;
+constexpr double kLeastZoom = 0.06, kMostZoom = 2.5;
 /// A graph opens no smaller than this, since a part that can be read is better than a whole that can't.
 constexpr double kReadableZoom = 0.8;
+/// A smaller graph is all in sight, and is spared the Find button.
+constexpr int kManyNodes = 12;
 /// Leaves room for the toolbar.
 constexpr QMarginsF kFrameMargins(50, 12, 14, 12);
 
@@ -51,6 +54,7 @@ void GraphView::makeToolbar() {
     button->setFixedSize(26, 26);
     column->addWidget(button);
     connect(button, &QToolButton::clicked, this, run);
+    return button;
   };
   add("add", tr("Add an emitter, a link, a row or a value (Space)"), [this] {
     pointer_.reset();
@@ -60,11 +64,18 @@ void GraphView::makeToolbar() {
   });
   add("frame", tr("Frame all (A)"), [this] { frameAll(); });
   add("layout", tr("Arrange the nodes"), [this] {
-    arrangeNodes(*page_->model);
+    page_->model->arrange();
     frameAll();
   });
+  findButton_ = add("search", tr("Find (Ctrl+F)"), [this] { find(); });
+  column->setSizeConstraint(QLayout::SetFixedSize);
   toolbar_->move(theme::kMargin, theme::kMargin);
   toolbar_->hide();
+}
+
+void GraphView::showChange() {
+  findButton_->setVisible(page_ && std::ssize(diagram().nodes) >= kManyNodes);
+  update();
 }
 
 void GraphView::setDocument(Document* document) {
@@ -76,7 +87,7 @@ void GraphView::setDocument(Document* document) {
   if (!page_->model) {
     page_->model = std::make_unique<GraphModel>(*document);
     const GraphModel* model = page_->model.get();
-    connect(model, &GraphModel::changed, this, qOverload<>(&QWidget::update));
+    connect(model, &GraphModel::changed, this, &GraphView::showChange);
     connect(model, &GraphModel::refused, this, &GraphView::showRefusal);
     connect(document, &Document::selectionChanged, model, [this, model] {
       if (page_ && page_->model.get() == model && !press_) bringIntoView(model->document().current());
@@ -92,8 +103,11 @@ void GraphView::setDocument(Document* document) {
       pages_.erase(document);
     });
   }
+  showChange();
   if (!page_->isFramed) frameOpening();
 }
+
+QImage GraphView::emitterPicture(const std::string& name) const { return page_->model->emitterPicture(name); }
 
 const Diagram& GraphView::diagram() const { return page_->model->diagram(); }
 
@@ -103,7 +117,13 @@ QPointF GraphView::toGraph(QPointF point) const { return (point - page_->origin)
 
 QString GraphView::refusal() const { return gesture_ ? gesture_->validationError() : refusal_; }
 
-Hit GraphView::hitAt(QPointF point) const { return diagram().at(toGraph(point), 11 / std::min(page_->zoom, 1.0)); }
+Hit GraphView::hitAt(QPointF point) const {
+  const Hit hit = diagram().at(toGraph(point), 11 / std::min(page_->zoom, 1.0));
+  if (page_->zoom >= kOverviewZoom) return hit;
+  // Rows and ports aren't drawn, and wires are too dense to pick.
+  const bool isOnNode = hit.node && hit.node->box.contains(toGraph(point));
+  return {.node = isOnNode ? hit.node : nullptr, .group = hit.group};
+}
 
 Spot GraphView::spotAt(QPointF point) {
   return {page_->model.get(), this, toGraph(point), mapToGlobal(point.toPoint())};
@@ -123,6 +143,16 @@ void GraphView::frameAll() {
   frame(diagram().bounds(), kLeastZoom);
 }
 
+void GraphView::frameSelection() {
+  QRectF area;
+  for (const Item& item : page_->model->document().selection()) {
+    if (const Node* node = diagram().find(item).node) area |= node->box;
+  }
+  if (area.isNull()) return frameAll();
+  page_->isFramed = true;
+  frame(area + GroupFrame::kMargins, kLeastZoom);
+}
+
 void GraphView::frameOpening() {
   frame(diagram().bounds(), kLeastZoom);
   if (page_->zoom >= kReadableZoom) return;
@@ -130,6 +160,12 @@ void GraphView::frameOpening() {
   for (const Node& node : diagram().nodes) {
     if (node.takesEvents()) emitters |= node.box;
   }
+  // Lower down, emitters may reach further left, under the values.
+  double left = emitters.right();
+  for (const Node& node : diagram().nodes) {
+    if (node.takesEvents() && node.box.top() < emitters.top() + 100) left = std::min(left, node.box.left());
+  }
+  emitters.setLeft(left);
   frame(emitters.isNull() ? diagram().bounds() : emitters, kReadableZoom);
 }
 
@@ -140,7 +176,8 @@ void GraphView::frame(const QRectF& area, double leastZoom) {
                     : std::clamp(std::min(room.width() / area.width(), room.height() / area.height()), leastZoom, 1.0);
   const QSizeF spare = (room.size() - area.size() * page_->zoom).expandedTo({0, 0});
   // Near the top, since emitters grow downwards.
-  const QPointF corner = room.topLeft() + QPointF(spare.width() / 2, std::min(spare.height() / 2, 16.0));
+  const double top = page_->zoom < kOverviewZoom ? spare.height() / 2 : std::min(spare.height() / 2, 16.0);
+  const QPointF corner = room.topLeft() + QPointF(spare.width() / 2, top);
   page_->origin = (corner - area.topLeft() * page_->zoom).toPoint();
   update();
 }
@@ -181,6 +218,7 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.fillRect(rect(), theme::kWindow);
   if (!page_) return;
+  if (page_->zoom < kOverviewZoom) page_->model->wantEmitterPictures();
   painter.save();
   painter.translate(page_->origin);
   painter.scale(page_->zoom, page_->zoom);

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace motes::editor {
 
@@ -15,6 +16,7 @@ class GraphModel;
 struct Diagram;
 struct Hit;
 struct Item;
+struct PaletteEntry;
 struct Spot;
 
 /// The left button selects and drags, the middle and right ones pan, and the wheel zooms. docs/graph.md lists the keys.
@@ -37,6 +39,28 @@ class GraphView : public QWidget {
   [[nodiscard]] QString refusal() const;
 
   void frameAll();
+
+  // In graph_actions.cpp. They need a document too, and most act on the selection.
+  void duplicate();
+  void removeSelected();
+  void selectAll();
+  /// Then asks for the group's name.
+  void group();
+  void ungroup();
+  void toggleCollapsed();
+  void find();
+  /// An entry that goes to each group, node and row.
+  [[nodiscard]] std::vector<PaletteEntry> findEntries();
+  /// An entry for each node that can be added, and each row for the selected emitters or the only one.
+  [[nodiscard]] std::vector<PaletteEntry> addEntries();
+
+  /// As the graph shows it from far away. Null until it has been drawn.
+  [[nodiscard]] QImage emitterPicture(const std::string& name) const;
+
+ public slots:
+  void cut();
+  void copy();
+  void paste();
 
  protected:
   bool event(QEvent* event) override;
@@ -65,13 +89,16 @@ class GraphView : public QWidget {
     QPointF point;
     bool isPanning = false;
     bool isDragging = false;
+    bool deselects = false;  ///< Shift or Ctrl on what was selected. It waits, since a drag may follow.
   };
 
   // In graph_view.cpp: the camera and the picture.
   void makeToolbar();
+  void showChange();
   /// Frames the whole graph if it can be read at that zoom, and otherwise the first emitters.
   void frameOpening();
   void frame(const QRectF& area, double leastZoom);
+  void frameSelection();
   void zoomAbout(QPointF point, double factor);
   void bringIntoView(const Item& item);
   void showRefusal(const QString& reason);
@@ -86,6 +113,7 @@ class GraphView : public QWidget {
   void pressToSelect(const Hit& hit, bool isAdding);
   void cancelGesture();
   void showMenu(QPointF point, const Hit& hit);
+  void showGroupMenu(QPointF point);
   void showToolTip(const QPoint& point);
   void moveSelection(QPointF arrow);
   void rename();
@@ -98,6 +126,7 @@ class GraphView : public QWidget {
   std::unique_ptr<Gesture> gesture_;
   std::optional<QPointF> pointer_;
   QWidget* toolbar_ = nullptr;
+  QWidget* findButton_ = nullptr;
   QString refusal_;
   QTimer refusalTimer_;
 };

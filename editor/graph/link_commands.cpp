@@ -59,7 +59,7 @@ void extractSelection(GraphModel& model, QWidget& parent) {
     return emit model.refused(error);
   Block& link = extraction.rest.links.back();
   const Tag tag = link.tag = document.newTag();
-  savePosition(extraction.rest.editor.links, std::string(linkName(link)), nodes[0].box.topLeft());
+  savePosition(extraction.rest.editor.links, std::string(linkName(link)), nodes[0].corner());
   document.edit(QObject::tr("Extract to a file"), [&](EffectDesc& effect) { effect = extraction.rest; });
   document.select(Item::block(tag));
 }

@@ -47,7 +47,12 @@ void BindingsForm::refresh() {
     unfit_ = unfit;
     rebuild();
   }
-  for (PropertyRow* row : rows_) row->refresh(bindings, Family::Link);
+  Peers peers;
+  for (const Peer& peer : peersOf(document_, address_.tag)) {
+    if (givenText(*peer.block, "file") == givenText(*link, "file"))
+      peers.push_back({&bindingsOf(*peer.block, address_.nested->name), peer.family, peer.block->tag});
+  }
+  for (PropertyRow* row : rows_) row->refresh(bindings, Family::Link, peers);
 }
 
 void BindingsForm::rebuild() {

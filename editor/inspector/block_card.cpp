@@ -78,13 +78,14 @@ FormRow* makeNameRow(Document& document, TextField* field,
   return row;
 }
 
-BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone)
+BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone,
+                     std::shared_ptr<std::set<QString>> openGroups)
     : document_(&document),
       tag_(tag),
       header_(new CardHeader),
       switch_(new QCheckBox),
       body_(new QWidget),
-      form_(new BlockForm(document, 0)) {
+      form_(new BlockForm(document, 0, std::move(openGroups))) {
   BlockLocation location;
   const Block& block = *document.find(tag, &location);
   const Family family = location.family;
@@ -103,12 +104,11 @@ BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone)
   more->setVisible(family != Family::Effect && family != Family::Initial);
 
   QVBoxLayout* rows = makeColumn(body_, theme::kGap, {6, 2, 2, 6});
-  if (const QString help = helpOfRow(document, block, family); !help.isEmpty()) {
-    header_->setToolTip("<qt>" + help.toHtmlEscaped());
-    if (isAlone) {
-      rows->addWidget(makeHint(help));
-      rows->addSpacing(2);
-    }
+  if (isAlone) {
+    help_ = makeHint({});
+    help_->setObjectName("blockHelp");
+    help_->setContentsMargins(0, 0, 0, 2);
+    rows->addWidget(help_);
   }
   if (family == Family::Parameter || family == Family::Attribute) {
     name_ = new TextField;
@@ -132,8 +132,12 @@ BlockCard::BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone)
     addBlockActions(*menu, *document_, tag_);
     const auto add = [&](const char* icon, const QString& text,
                          const std::function<void(EffectDesc&, Tag)>& operation) {
-      menu->addAction(theme::icon(icon), text, this,
-                      [=, this] { document_->edit(text, [&](EffectDesc& effect) { operation(effect, tag_); }); });
+      menu->addAction(theme::icon(icon), text, this, [=, this] {
+        const std::vector<Tag> tags = withPeers(*document_, tag_);
+        document_->edit(text, [&](EffectDesc& effect) {
+          for (const Tag each : tags) operation(effect, each);
+        });
+      });
     };
     if (family == Family::Grid || canSwitch(document_->catalog(), *document_->find(tag_), family)) {
       menu->addAction(tr("Show all properties"), this, [this] {
@@ -156,6 +160,8 @@ void BlockCard::setOpen(bool isOpen) {
   body_->setVisible(isOpen);
 }
 
+void BlockCard::showProperty(const std::string& name) { form_->showProperty(name); }
+
 void BlockCard::refresh() {
   BlockLocation location;
   const Block* block = document_ ? document_->find(tag_, &location) : nullptr;
@@ -166,6 +172,22 @@ void BlockCard::refresh() {
   header_->aside = isTyped || !name.isEmpty() ? wordFor(location.family).toLower() : QString();
   if (location.family == Family::Reaction) header_->aside = wordFor(location.family).toLower();
   if (isRegion(location.family)) header_->aside = toQt(givenText(*block, "material"));
+  const Peers peers = peersOf(*document_, tag_);
+  // Of the emitters, where this is a row of a selected one; and otherwise of all that is selected.
+  const Tag owner = location.emitter < 0 ? 0 : document_->effect().emitters[location.emitter].settings.tag;
+  const bool isInStack = std::ranges::count(document_->selection(), Item::block(owner)) > 0;
+  const std::size_t selected = isInStack ? peersOf(*document_, owner).size() + 1 : document_->selection().size();
+  if (selected > 1) {
+    const bool isShared = peers.size() + 1 >= selected;
+    header_->aside = isShared ? tr("all %1").arg(selected) : tr("%1 of %2").arg(peers.size() + 1).arg(selected);
+    if (!peers.empty() && !name.isEmpty()) header_->setText(wordFor(location.family));
+  }
+  const QString help = helpOfRow(*document_, *block, location.family);
+  header_->setToolTip(help.isEmpty() ? QString() : "<qt>" + help.toHtmlEscaped());
+  if (help_) {
+    help_->setText(help);
+    help_->setVisible(!help.isEmpty());
+  }
   // A built-in material's block holds only what has been changed.
   const std::optional<Block> material =
       location.family == Family::Material ? std::optional(wholeMaterial(*block)) : std::nullopt;
@@ -177,9 +199,12 @@ void BlockCard::refresh() {
     return problem.item == Item::block(tag_) && problem.diagnostic.severity == Severity::Error;
   });
   header_->update();
-  switch_->setChecked(header_->isOn);
+  const bool isMixed =
+      std::ranges::any_of(peers, [&](const Peer& peer) { return isSwitchedOn(*peer.block) != header_->isOn; });
+  switch_->setCheckState(isMixed ? Qt::PartiallyChecked : (header_->isOn ? Qt::Checked : Qt::Unchecked));
+  switch_->setTristate(isMixed);
   if (name_) name_->setCommitted(name);
-  if (header_->isChecked()) form_->refresh(material ? *material : *block, location.family, {tag_});
+  if (header_->isChecked()) form_->refresh(material ? *material : *block, location.family, {tag_}, peers);
 }
 
 }  // namespace motes::editor

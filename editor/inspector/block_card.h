@@ -3,10 +3,12 @@
 
 #include <QPointer>
 #include <QWidget>
+#include <set>
 
 #include "document/document.h"
 
 class QCheckBox;
+class QLabel;
 
 namespace motes::editor {
 
@@ -24,11 +26,13 @@ class BlockCard : public QWidget {
 
  public:
   /// `isAlone` is for the only card of a page, which shows its help too.
-  BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone);
+  BlockCard(Document& document, Tag tag, bool isOpen, bool isAlone, std::shared_ptr<std::set<QString>> openGroups);
 
   [[nodiscard]] Tag tag() const { return tag_; }
   void refresh();
   void setOpen(bool isOpen);
+  /// Brings a row out of a folded group.
+  void showProperty(const std::string& name);
 
  signals:
   void toggled(bool isOpen);
@@ -39,6 +43,7 @@ class BlockCard : public QWidget {
   CardHeader* header_;
   QCheckBox* switch_;
   QWidget* body_;
+  QLabel* help_ = nullptr;
   TextField* name_ = nullptr;
   BlockForm* form_;
 };

@@ -20,13 +20,13 @@ BlockList::BlockList(Document& document, const PropertyDecl& property, int depth
   connect(add_, &QToolButton::clicked, this, &BlockList::append);
 }
 
-void BlockList::refresh(const std::vector<Block>& blocks) {
+void BlockList::refresh(const std::vector<Block>& blocks, const PropertyTarget& target) {
   blocks_ = blocks;
   for (; entries_.size() > blocks.size(); entries_.pop_back()) retire(entries_.back().frame);
   while (entries_.size() < blocks.size()) addEntry();
   const auto count = static_cast<double>(blocks.size());
   for (std::size_t i = 0; i < blocks.size(); ++i) {
-    entries_[i].form->refresh(blocks[i], property_.nested, {blocks[i].tag});
+    entries_[i].form->refresh(blocks[i], property_.nested, {blocks[i].tag}, target.listPeers(i));
     entries_[i].remove->setEnabled(count > property_.min);
   }
   add_->setEnabled(count < property_.max);

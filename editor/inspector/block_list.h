@@ -16,7 +16,7 @@ class BlockList : public QWidget {
  public:
   BlockList(Document& document, const PropertyDecl& property, int depth);
 
-  void refresh(const std::vector<Block>& blocks);
+  void refresh(const std::vector<Block>& blocks, const PropertyTarget& target);
 
  signals:
   void replaced(const std::vector<Block>& blocks);

@@ -15,7 +15,7 @@ namespace {
 
 class CurveForm : public ValueForm {
  public:
-  CurveForm(ValueEditor& editor, bool isGradient) : ValueForm(editor), over_(makeOverBox(Form::Curve)) {
+  CurveForm(ValueEditor& editor, bool isGradient) : ValueForm(editor), over_(makeOverBox<Curve>()) {
     makeKeys(isGradient);
     QToolButton* presets = makeTextButton({}, ValueEditor::tr("Presets"));
     presets->setAutoRaise(false);
@@ -32,12 +32,11 @@ class CurveForm : public ValueForm {
       keys_->fillMenu(*menu);
       popUpBelow(menu, presets);
     });
-    bind(over_, &Curve::over);
   }
 
   void refresh() override {
     keys_->setCurve(as<Curve>());
-    over_->setCurrentIndex(static_cast<int>(as<Curve>().over));
+    showOver(*over_, as<Curve>().over);
     showKey();
   }
 

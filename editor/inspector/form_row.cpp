@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QContextMenuEvent>
+#include <QLabel>
 #include <QMenu>
 #include <QPainter>
 #include <QToolButton>
@@ -38,6 +39,16 @@ void FormRow::setChanged(bool isChanged, bool canReset) {
   showReset();
 }
 
+void FormRow::showMixedNote(bool isShown) {
+  if (isShown && !mixedNote_) {
+    mixedNote_ = makeHint(tr("Mixed. This is the last one's, and a change here gives it to all."));
+    mixedNote_->setObjectName("mixed");
+    mixedNote_->setFont(theme::smallFont());
+    column_->insertWidget(1, mixedNote_);
+  }
+  if (mixedNote_) mixedNote_->setVisible(isShown);
+}
+
 void FormRow::setWidgets(QWidget* field, QWidget* below) {
   retire(std::exchange(field_, field));
   retire(std::exchange(below_, below));
@@ -70,7 +81,12 @@ QMenu* FormRow::buildMenu() {
 
 int FormRow::labelWidth() const {
   const int indent = depth_ * kIndent;
-  return std::max(std::clamp((width() + indent) * 35 / 100, 88, 150) - indent, 40);
+  const int usual = std::max(std::clamp((width() + indent) * 35 / 100, 88, 150) - indent, 40);
+  return isLabelAlone() ? usual : std::max(usual, fontMetrics().horizontalAdvance(label_) + 6);
+}
+
+bool FormRow::isLabelAlone() const {
+  return fontMetrics().horizontalAdvance(label_) > std::max(width() * 45 / 100, 88);
 }
 
 void FormRow::showReset() {
@@ -84,7 +100,7 @@ void FormRow::showReset() {
     connect(reset_, &QToolButton::clicked, this, &FormRow::resetWanted);
   }
   if (reset_) {
-    reset_->move(labelWidth() - reset_->width() - 2, 0);
+    reset_->move(labelWidth() - reset_->width() - 2, line_->contentsMargins().top());
     reset_->setVisible(isShown);
   }
   update();
@@ -92,7 +108,8 @@ void FormRow::showReset() {
 
 void FormRow::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  const QRect area(0, 0, labelWidth() - (reset_ && reset_->isVisible() ? 21 : 4), theme::kRowHeight);
+  const int room = isLabelAlone() ? width() : labelWidth() - (reset_ && reset_->isVisible() ? 21 : 4);
+  const QRect area(0, 0, room, theme::kRowHeight);
   painter.setPen(isChanged_ ? theme::kText : theme::kDimText);
   painter.drawText(area, Qt::AlignVCenter, fontMetrics().elidedText(label_, Qt::ElideRight, area.width()));
   if (below_ && below_->isVisible() && below_->contentsMargins().left() > 0) {
@@ -100,7 +117,9 @@ void FormRow::paintEvent(QPaintEvent* /*event*/) {
   }
 }
 
-void FormRow::resizeEvent(QResizeEvent* /*event*/) { line_->setContentsMargins(labelWidth(), 0, 0, 0); }
+void FormRow::resizeEvent(QResizeEvent* /*event*/) {
+  line_->setContentsMargins(labelWidth(), isLabelAlone() ? theme::kRowHeight : 0, 0, 0);
+}
 
 void FormRow::enterEvent(QEnterEvent* /*event*/) { showReset(); }
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 class QHBoxLayout;
+class QLabel;
 class QMenu;
 class QToolButton;
 class QVBoxLayout;
@@ -24,6 +25,8 @@ class FormRow : public QWidget {
   [[nodiscard]] int depth() const { return depth_; }
   /// A value that differs from its default has a bright label and, under the pointer, a button to reset it.
   void setChanged(bool isChanged, bool canReset);
+  /// A note for a field that has no way of its own to show that the selected things differ.
+  void showMixedNote(bool isShown);
   /// Replaces what is on the line, and what is below it. Either may be null.
   void setWidgets(QWidget* field, QWidget* below = nullptr);
   /// `fill` adds to whatever the row itself offers. A right-click opens the menu, with a button or without.
@@ -45,7 +48,9 @@ class FormRow : public QWidget {
   void contextMenuEvent(QContextMenuEvent* event) override;
 
  private:
+  /// A long label pushes its field along or, if that would leave the field too little, has a line to itself.
   [[nodiscard]] int labelWidth() const;
+  [[nodiscard]] bool isLabelAlone() const;
   QMenu* buildMenu();
   void showReset();
 
@@ -57,6 +62,7 @@ class FormRow : public QWidget {
   QHBoxLayout* line_;
   QToolButton* menuButton_;
   QToolButton* reset_ = nullptr;
+  QLabel* mixedNote_ = nullptr;
   QWidget* field_ = nullptr;
   QWidget* below_ = nullptr;
 };

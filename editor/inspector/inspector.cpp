@@ -146,8 +146,8 @@ void Inspector::addCards(QVBoxLayout& page) {
   for (const Tag tag : outline_.blocks) {
     // A grid may have dozens of rows, so they start folded.
     const bool startsOpen = tag == first || owner.family != Family::Grid;
-    auto* card =
-        new BlockCard(*document_, tag, isAlone || (isOpen_.contains(tag) ? isOpen_[tag] : startsOpen), isAlone);
+    auto* card = new BlockCard(*document_, tag, isAlone || (isOpen_.contains(tag) ? isOpen_[tag] : startsOpen), isAlone,
+                               openGroups_);
     page.addWidget(card);
     refreshers_.emplace_back([card] { card->refresh(); });
     connect(card, &BlockCard::toggled, this, [this, tag](bool isOpen) { isOpen_[tag] = isOpen; });
@@ -161,11 +161,17 @@ void Inspector::addCards(QVBoxLayout& page) {
   if (isAlone && owner.family != Family::Grid) return;
   const QString prompt = owner.family == Family::Grid ? tr("Add to this grid…") : tr("Add to this emitter…");
   QToolButton* add = makeTextButton("add", prompt, "addBlock");
+  const auto label = [this, add, first, prompt] {
+    const std::size_t count = withSelectedEmitters(*document_, first).size();
+    add->setText(' ' + (count > 1 ? tr("Add to these %1 emitters…").arg(count) : prompt));
+  };
+  refreshers_.emplace_back(label)();
   page.addWidget(add, 0, Qt::AlignHCenter);
-  connect(add, &QToolButton::clicked, this, [this, add, first, prompt] {
+  connect(add, &QToolButton::clicked, this, [this, add, first] {
     const QPoint position = add->mapToGlobal(QPoint(0, add->height()));
     const auto show = [this](Tag tag) { reveal(Item::block(tag), {}); };
-    showPopup(new SearchPalette(prompt, blockEntries(*document_, first, this, position, show)), this, position);
+    showPopup(new SearchPalette(add->text().trimmed(), blockEntries(*document_, first, this, position, show)), this,
+              position);
   });
 }
 
@@ -246,6 +252,8 @@ void Inspector::showTrail() {
       steps << link("emitter", toQt(effect.grids[location.grid].name()));
     const QString name = toQt(nameOfBlock(effect, block->tag));
     steps << (name.isEmpty() ? titleOfRow(*document_, *block, location.family) : name).toHtmlEscaped();
+    if (const std::size_t others = peersOf(*document_, block->tag).size(); others > 0)
+      steps.back() = tr("%1 and %2 more").arg(steps.back(), QString::number(others));
   }
   trail_->setText(steps.join(QString("<span style='color:%1'> &nbsp;›&nbsp; </span>").arg(theme::kDimText.name())));
 }
@@ -272,6 +280,7 @@ void Inspector::reveal(const Item& item, const std::string& property) {
   for (BlockCard* card : page->findChildren<BlockCard*>()) {
     if (card->tag() != cardOf(*document_, item.tag)) continue;
     card->setOpen(true);
+    card->showProperty(property);
     target = card;
   }
   layOutNow();

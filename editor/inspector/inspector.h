@@ -4,6 +4,7 @@
 #include <QPointer>
 #include <QWidget>
 #include <map>
+#include <set>
 
 #include "document/document.h"
 
@@ -15,7 +16,8 @@ namespace motes::editor {
 class FormArea;
 
 /// An emitter or a grid shows its whole stack, a material its reactions too, and any other row only itself. With
-/// nothing selected it shows the effect.
+/// nothing selected it shows the effect. With several things selected it shows the last, and edits all that are like
+/// it.
 class Inspector : public QWidget {
   Q_OBJECT
 
@@ -56,6 +58,7 @@ class Inspector : public QWidget {
   Outline outline_;
   std::vector<std::function<void()>> refreshers_;
   std::map<Tag, bool> isOpen_;
+  std::shared_ptr<std::set<QString>> openGroups_ = std::make_shared<std::set<QString>>();
 };
 
 }  // namespace motes::editor

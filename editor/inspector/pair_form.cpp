@@ -23,21 +23,36 @@ class PairForm : public ValueForm {
       operands_[index] = new ValueEditor(operandName(form, index), inner, editor.context(), editor.depth() + 1);
       below_->layout()->addWidget(operands_[index]);
       connect(operands_[index], &ValueEditor::edited, this,
-              [this, index](const Value& value) { setOperand(index, value); });
+              [this, index](const Value& value) { setOperand(index, value, operands_[index]->others()); });
       connect(operands_[index], &ValueEditor::finished, &editor, &ValueEditor::finished);
     }
   }
 
   void refresh() override {
-    for (int index = 0; index < 2; ++index) operands_[index]->setValue((*operandsOf(editor_.value()))[index]);
+    for (int index = 0; index < 2; ++index)
+      operands_[index]->setValue((*operandsOf(editor_.value()))[index], otherOperands(index));
   }
 
  protected:
-  void setOperand(int index, const Value& operand) {
+  [[nodiscard]] std::vector<Value> otherOperands(int index) const {
+    std::vector<Value> operands;
+    for (const Value& other : editor_.others()) {
+      const bool isAlike = formOf(other) == formOf(editor_.value());
+      operands.push_back(isAlike ? (*operandsOf(other))[index] : noValue());
+    }
+    return operands;
+  }
+
+  void setOperand(int index, const Value& operand, const std::vector<Value>& otherOperands) {
     Value value = editor_.value();
     if (!operandsOf(value)) return;
     (*operandsOf(value))[index] = operand;
-    editor_.change(value);
+    std::vector<Value> others = editor_.others();
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      if (formOf(others[i]) != formOf(value)) others[i] = value;
+      (*operandsOf(others[i]))[index] = otherOperands[i];
+    }
+    editor_.change(value, std::move(others));
   }
 
  private:
@@ -60,8 +75,11 @@ class RangeForm : public PairForm {
       ends_[index] = new NumberField(numberRules(editor.declaration()));
       ends_[index]->setAccessibleName(operandName(Form::Range, index));
       row->addWidget(ends_[index], 1);
-      connect(ends_[index], &NumberField::edited, this,
-              [this, index](double number) { setOperand(index, numberValue(number)); });
+      connect(ends_[index], &NumberField::edited, this, [this, index](double number) {
+        std::vector<Value> others;
+        std::ranges::transform(ends_[index]->others(), std::back_inserter(others), numberValue);
+        setOperand(index, numberValue(number), others);
+      });
       connect(ends_[index], &NumberField::finished, &editor, &ValueEditor::finished);
     }
     open_->setIconSize({12, 12});
@@ -84,7 +102,9 @@ class RangeForm : public PairForm {
     const bool isOneLine = isPlain && !isOpen_;
     for (int index = 0; index < 2; ++index) {
       ends_[index]->setVisible(isOneLine);
-      if (isPlain) ends_[index]->setValue(std::get<Constant>(ends[index].form).parts[0]);
+      std::vector<double> others;
+      for (const Value& other : otherOperands(index)) others.push_back(partsOf(other, ValueType::Float)[0]);
+      if (isPlain) ends_[index]->setValue(std::get<Constant>(ends[index].form).parts[0], others);
     }
     caption_->setVisible(!isOneLine);
     open_->setVisible(isPlain);
@@ -102,13 +122,12 @@ class NoiseForm : public PairForm {
  public:
   explicit NoiseForm(ValueEditor& editor)
       : PairForm(editor, Form::Noise),
-        over_(makeOverBox(Form::Noise)),
+        over_(makeOverBox<Noise>()),
         frequency_(new NumberField({.min = 0, .sliderMax = 10})) {
     line_ = over_;
     auto* row = new FormRow(ValueEditor::tr("Frequency"), editor.depth() + 1);
     row->setWidgets(frequency_);
     below_->layout()->addWidget(row);
-    bind(over_, &Noise::over);
     connect(frequency_, &NumberField::edited, this,
             [this](double number) { modify<Noise>([&](Noise& noise) { noise.frequency = number; }); });
     connect(frequency_, &NumberField::finished, &editor, &ValueEditor::finished);
@@ -116,7 +135,7 @@ class NoiseForm : public PairForm {
 
   void refresh() override {
     PairForm::refresh();
-    over_->setCurrentIndex(static_cast<int>(as<Noise>().over));
+    showOver(*over_, as<Noise>().over);
     frequency_->setValue(as<Noise>().frequency);
   }
 

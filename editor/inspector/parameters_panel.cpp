@@ -43,13 +43,15 @@ class ParametersPanel::Row : public QWidget {
       : document_(document),
         tag_(tag),
         type_(variableType(blockType)),
+        halves_(makeRow(this, theme::kGap)),
         name_(new TextField),
         reset_(makeIconButton("reset", ParametersPanel::tr("Back to the default"), "reset")) {
     QToolButton* more = makeIconButton("more", ParametersPanel::tr("Keep as the default, edit or remove"), "menu");
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     name_->setObjectName("name");
-    QHBoxLayout* line = makeRow(this, 2);
-    line->addWidget(name_, 2);
-    line->addSpacing(2);
+    QHBoxLayout* line = makeRow(nullptr, 2);
+    halves_->addWidget(name_, 1);
+    halves_->addLayout(line, 2);
     if (isLookParameter(blockType)) {
       look_ = new LookParameterField(
           document, blockType, [this](const ParameterValue& value) { document_.setPreviewParameter(name(), value); });
@@ -73,6 +75,7 @@ class ParametersPanel::Row : public QWidget {
     const Parts parts = previewed().value_or(defaultValue);
     setToolTip(toQt(givenText(block, "help")));
     name_->setCommitted(toQt(name()));
+    fitName();
     reset_->setEnabled(previewed().has_value());
     if (number_) {
       number_->setRules(sliderRules(block, defaultValue[0]));
@@ -85,7 +88,16 @@ class ParametersPanel::Row : public QWidget {
 
   void startRenaming() { name_->setFocus(Qt::TabFocusReason); }
 
+ protected:
+  void resizeEvent(QResizeEvent* /*event*/) override { fitName(); }
+
  private:
+  /// A name that is too long to stand beside its field goes above it.
+  void fitName() {
+    const bool fits = name_->fontMetrics().horizontalAdvance(name_->text()) + 18 <= width() / 3;
+    halves_->setDirection(fits ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+  }
+
   [[nodiscard]] std::string name() const { return nameOfBlock(document_.effect(), tag_); }
 
   [[nodiscard]] std::optional<Parts> previewed() const {
@@ -142,6 +154,7 @@ class ParametersPanel::Row : public QWidget {
   Document& document_;
   Tag tag_;
   ValueType type_;
+  QBoxLayout* halves_;
   TextField* name_;
   QToolButton* reset_;
   NumberField* number_ = nullptr;

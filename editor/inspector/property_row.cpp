@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QToolButton>
 #include <algorithm>
+#include <cmath>
 
 #include "document/additions.h"
 #include "document/grids.h"
@@ -85,30 +86,52 @@ QString helpOf(const PropertyDecl& property) {
     if (!defaultValue.isEmpty()) facts << PropertyRow::tr("The default is %1.").arg(defaultValue);
   }
   return QString("<b>%1</b><br>%2<div style='color:%3'>%4</div>")
-      .arg(titleOf(property.name), toQt(property.help).toHtmlEscaped(), theme::kDimText.name(),
-           facts.join(' ').toHtmlEscaped());
+      .arg(titleOf(property.name).toHtmlEscaped(), helpText(toQt(property.help)).toHtmlEscaped(),
+           theme::kDimText.name(), facts.join(' ').toHtmlEscaped());
+}
+
+/// A click on a mixed box switches them all on.
+void showState(QCheckBox& box, bool isOn, bool isMixed) {
+  box.setCheckState(isMixed ? Qt::PartiallyChecked : (isOn ? Qt::Checked : Qt::Unchecked));
+  box.setTristate(isMixed);
+  box.setText(isMixed ? mixedText() : QString());
+}
+
+void showChoice(QComboBox& box, const QString& choice, bool isMixed) {
+  box.setPlaceholderText(mixedText());
+  box.setCurrentIndex(isMixed ? -1 : box.findData(choice));
 }
 
 }  // namespace
 
 PropertyRow::PropertyRow(Document& document, BlockAddress address, const PropertyDecl& property, int depth)
-    : document_(&document), address_(address), property_(property), depth_(depth), problems_(new ProblemLabel) {
+    : document_(&document),
+      address_(address),
+      property_(property),
+      target_(address, property),
+      depth_(depth),
+      problems_(new ProblemLabel) {
   setObjectName(toQt(property.name));
   makeColumn(this, theme::kGap)->addWidget(problems_);
 }
 
-void PropertyRow::refresh(const Block& block, Family family) {
+void PropertyRow::refresh(const Block& block, Family family, const Peers& peers) {
   block_ = block.tag;
-  const Property* given = block.find(property_.name);
-  const PropertyData* held = given ? &given->data : (property_.defaultValue ? &*property_.defaultValue : nullptr);
+  target_.refresh(document_->catalog(), block, peers);
+  const PropertyData* held = target_.holders()[0].held;
   const bool isSet = held || !needsSetting(property_.kind);
   takesTextureParameter_ = takesTextureParameter(*document_->catalog().find(family, block.type), property_);
   if (!row_ || isSet != isSet_) build(isSet);
   update_(held);
-  const bool isChanged = held && property_.defaultValue != *held;
+  using enum PropertyKind;
+  const PropertyKind kind = property_.kind;
+  if (kind == Code || kind == Points || kind == File || kind == List ||
+      (kind == Bindings && property_.nested == Family::Slot))
+    row_->showMixedNote(isSet && target_.isMixed());
+  const bool isChanged = target_.isMixed() || (held && property_.defaultValue != *held);
   canReset_ = property_.isRequired || (family == Family::Grid && property_.name == "name")
                   ? isChanged && property_.name != "name" && property_.kind != PropertyKind::File
-                  : given != nullptr;
+                  : std::ranges::any_of(target_.holders(), &PropertyTarget::Holder::isGiven);
   row_->setChanged(isChanged, canReset_);
   problems_->showProblems(*document_, [&](const Problem& problem) {
     return problem.item == Item::block(block_) && problem.property == property_.name;
@@ -170,18 +193,17 @@ QString PropertyRow::mergeKey() const {
 }
 
 void PropertyRow::change(const std::optional<PropertyData>& held) {
+  if (document_) target_.change(*document_, mergeKey(), [&](std::size_t) { return held; });
+}
+
+void PropertyRow::replaceEach(const PropertyTarget::NewData& newData) {
   if (!document_) return;
-  if (isBinding()) return document_->setBinding(address_.tag, address_.nested->name, property_.name, held, mergeKey());
-  if (block_ != 0) return document_->setProperty(block_, property_.name, held, mergeKey());
-  if (!held) return;
-  Block nested = std::get<Block>(*address_.nested->defaultValue);
-  nested.set({property_.name, *held});
-  document_->setProperty(address_.tag, address_.nested->name, nested, mergeKey());
+  target_.change(*document_, mergeKey(), newData);
+  document_->endGesture();
 }
 
 void PropertyRow::replace(const std::optional<PropertyData>& held) {
-  change(held);
-  if (document_) document_->endGesture();
+  replaceEach([&](std::size_t) { return held; });
 }
 
 void PropertyRow::replaceText(const std::string& text) {
@@ -202,12 +224,25 @@ PropertyRow::Updater PropertyRow::buildValue() {
                                   .emitter = emitter,
                                   .isOfParticle = readsParticle(location.family),
                                   .mergeKey = mergeKey(),
-                                  .isLiteralOnly = location.grid >= 0 || location.family == Family::Parameter},
+                                  .isLiteralOnly = location.grid >= 0 || location.family == Family::Parameter,
+                                  .block = address_.tag,
+                                  .property = property_.name},
                                  depth_);
   row_ = editor;
-  connect(editor, &ValueEditor::edited, this, [this](const Value& value) { change(value); });
+  connect(editor, &ValueEditor::edited, this, [this, editor](const Value& value) {
+    if (!document_) return;
+    target_.change(*document_, mergeKey(),
+                   [&](std::size_t index) { return index == 0 ? value : editor->others()[index - 1]; });
+  });
   connect(editor, &ValueEditor::finished, document_, &Document::endGesture);
-  return [editor](const PropertyData* held) { editor->setValue(std::get<Value>(*held)); };
+  return [this, editor](const PropertyData* held) {
+    std::vector<Value> others;
+    for (const PropertyTarget::Holder& other : std::span(target_.holders()).subspan(1)) {
+      const auto* value = std::get_if<Value>(other.held);
+      others.push_back(value ? *value : noValue());
+    }
+    editor->setValue(std::get<Value>(*held), std::move(others));
+  };
 }
 
 PropertyRow::Updater PropertyRow::buildFlag() {
@@ -215,18 +250,31 @@ PropertyRow::Updater PropertyRow::buildFlag() {
   box->setFixedHeight(theme::kRowHeight);
   row_->setWidgets(box);
   connect(box, &QCheckBox::clicked, this, [this](bool isOn) {
-    const bool isDefault = !property_.isRequired && property_.defaultValue == PropertyData(isOn);
-    replace(isDefault ? std::nullopt : std::optional<PropertyData>(isOn));
+    replaceEach([&](std::size_t index) {
+      const PropertyDecl& own = *target_.holders()[index].property;
+      return !own.isRequired && own.defaultValue == PropertyData(isOn) ? std::nullopt
+                                                                       : std::optional<PropertyData>(isOn);
+    });
   });
-  return [box](const PropertyData* held) { box->setChecked(std::get<bool>(*held)); };
+  return [this, box](const PropertyData* held) { showState(*box, std::get<bool>(*held), target_.isMixed()); };
 }
 
 PropertyRow::Updater PropertyRow::buildInteger() {
   auto* field = new NumberField(numberRules(property_));
   row_->setWidgets(field);
-  connect(field, &NumberField::edited, this, [this](double number) { change(static_cast<std::int64_t>(number)); });
+  connect(field, &NumberField::edited, this, [this, field](double number) {
+    if (!document_) return;
+    target_.change(*document_, mergeKey(), [&](std::size_t index) {
+      return static_cast<std::int64_t>(index == 0 ? number : field->others()[index - 1]);
+    });
+  });
   connect(field, &NumberField::finished, document_, &Document::endGesture);
-  return [field](const PropertyData* held) { field->setValue(static_cast<double>(std::get<std::int64_t>(*held))); };
+  return [this, field](const PropertyData* held) {
+    std::vector<double> others;
+    for (const PropertyTarget::Holder& other : std::span(target_.holders()).subspan(1))
+      others.push_back(other.held ? static_cast<double>(std::get<std::int64_t>(*other.held)) : std::nan(""));
+    field->setValue(static_cast<double>(std::get<std::int64_t>(*held)), std::move(others));
+  };
 }
 
 PropertyRow::Updater PropertyRow::buildList() {
@@ -259,14 +307,14 @@ PropertyRow::Updater PropertyRow::buildList() {
       const std::optional<CellMaterial> material = findMaterial(materials, name);
       if (material) box->setItemIcon(box->count() - 1, materialIcon(materials[static_cast<std::size_t>(*material)]));
     }
-    box->setCurrentIndex(box->findData(toQt(textOf(held))));
+    showChoice(*box, toQt(textOf(held)), target_.isMixed());
   };
 }
 
 PropertyRow::Updater PropertyRow::buildText() {
   auto* field = new TextField;
   row_->setWidgets(field);
-  if (isOptional()) field->setPlaceholderText(property_.name == "id" ? tr("Automatic") : tr("None"));
+  const QString none = !isOptional() ? QString() : (property_.name == "id" ? tr("Automatic") : tr("None"));
   if (property_.name == "name" && !nameOfBlock(document_->effect(), block_).empty()) {
     field->setCheck([this](const QString& name) {
       if (document_ && findGrid(document_->effect(), block_))
@@ -275,7 +323,10 @@ PropertyRow::Updater PropertyRow::buildText() {
     });
   }
   connect(field, &TextField::committed, this, [this](const QString& text) { replaceText(text.toStdString()); });
-  return [field](const PropertyData* held) { field->setCommitted(toQt(textOf(held))); };
+  return [this, field, none](const PropertyData* held) {
+    field->setPlaceholderText(target_.isMixed() ? mixedText() : none);
+    field->setCommitted(target_.isMixed() ? QString() : toQt(textOf(held)));
+  };
 }
 
 PropertyRow::Updater PropertyRow::buildPainting() {
@@ -320,6 +371,7 @@ PropertyRow::Updater PropertyRow::buildAsset() {
     texture_ = shownTexture(document_->effect(), held);
     picker->setFolder(document_->path().isEmpty() ? QString() : document_->folder());
     picker->setAsset(document_->assetFile(texture_));
+    picker->setMixed(target_.isMixed());
   };
 }
 
@@ -379,16 +431,19 @@ PropertyRow::Updater PropertyRow::buildNested() {
   row_->setWidgets(types, form);
   connect(types, &QComboBox::activated, this, [this, types] {
     const std::string type = types->currentData().toString().toStdString();
-    const Block* holder = document_->find(block_);
-    const Property* given = holder ? holder->find(property_.name) : nullptr;
     if (type.empty()) return replace(std::nullopt);
-    replace(given ? retyped(document_->catalog(), std::get<Block>(given->data), property_.nested, type)
-                  : makeBlock(document_->catalog(), property_.nested, type));
+    replaceEach([&](std::size_t index) {
+      const PropertyTarget::Holder& holder = target_.holders()[index];
+      return holder.isGiven ? retyped(document_->catalog(), std::get<Block>(*holder.held), property_.nested, type)
+                            : makeBlock(document_->catalog(), property_.nested, type);
+    });
   });
   return [this, types, form](const PropertyData* held) {
     const Block* nested = std::get_if<Block>(held);
-    types->setCurrentIndex(types->findData(nested ? toQt(nested->type) : QString()));
-    if (nested) form->refresh(*nested, property_.nested, {block_, &property_});
+    const Peers peers = nested ? target_.nestedPeers(nested->type) : Peers();
+    showChoice(*types, nested ? toQt(nested->type) : QString(),
+               target_.isMixed() && peers.size() + 1 < target_.holders().size());
+    if (nested) form->refresh(*nested, property_.nested, {block_, &property_}, peers);
     form->setVisible(nested && !form->isEmpty());
   };
 }
@@ -401,15 +456,25 @@ PropertyRow::Updater PropertyRow::buildSlot() {
   row_->setWidgets(box, form);
   // A slot that the renderer has by default is turned off by giving it no texture.
   const Block off{.type = property_.name, .properties = {{"texture", std::string()}}};
-  connect(box, &QCheckBox::clicked, this, [this, off](bool isOn) {
-    if (isOn != isOptional()) return replace(std::nullopt);
-    replace(isOn ? Block{.type = property_.name} : off);
+  const auto isOnIn = [off](const PropertyTarget::Holder& holder) {
+    const Block* slot = std::get_if<Block>(holder.held);
+    return slot && (!holder.property->defaultValue || *slot != off);
+  };
+  connect(box, &QCheckBox::clicked, this, [this, off, isOnIn](bool isOn) {
+    replaceEach([&](std::size_t index) -> std::optional<PropertyData> {
+      const PropertyTarget::Holder& holder = target_.holders()[index];
+      if (isOnIn(holder) == isOn && holder.isGiven) return *holder.held;
+      if (isOn == holder.property->defaultValue.has_value()) return std::nullopt;
+      return isOn ? Block{.type = property_.name} : off;
+    });
   });
-  return [this, box, form, off](const PropertyData* held) {
-    const Block* slot = std::get_if<Block>(held);
-    const bool isOn = slot && (isOptional() || *slot != off);
-    box->setChecked(isOn);
-    if (isOn) form->refresh(*slot, Family::Slot, {block_, &property_});
+  return [this, box, form, off, isOnIn](const PropertyData* held) {
+    const bool isOn = isOnIn(target_.holders()[0]);
+    showState(*box, isOn,
+              std::ranges::any_of(target_.holders(), [&](const auto& holder) { return isOnIn(holder) != isOn; }));
+    Peers peers = target_.nestedPeers(property_.name);
+    std::erase_if(peers, [&](const Peer& peer) { return *peer.block == off; });
+    if (isOn) form->refresh(std::get<Block>(*held), Family::Slot, {block_, &property_}, peers);
     form->setVisible(isOn);
   };
 }
@@ -419,7 +484,7 @@ PropertyRow::Updater PropertyRow::buildNamedTextures() {
       new NamedTextures(*document_, depth_, [this](const std::optional<PropertyData>& held) { replace(held); });
   list->setContentsMargins(FormRow::kIndent, 0, 0, 2);
   row_->setWidgets(nullptr, list);
-  return [list](const PropertyData* held) { list->refresh(std::get_if<Block>(held)); };
+  return [this, list](const PropertyData* held) { list->refresh(std::get_if<Block>(held), target_.nestedPeers({})); };
 }
 
 void PropertyRow::addTextureParameters(QMenu& menu) {
@@ -433,7 +498,7 @@ PropertyRow::Updater PropertyRow::buildBlocks() {
   list->setContentsMargins(FormRow::kIndent, 0, 0, 2);
   row_->setWidgets(nullptr, list);
   connect(list, &BlockList::replaced, this, [this](const std::vector<Block>& blocks) { replace(blocks); });
-  return [list](const PropertyData* held) { list->refresh(std::get<std::vector<Block>>(*held)); };
+  return [this, list](const PropertyData* held) { list->refresh(std::get<std::vector<Block>>(*held), target_); };
 }
 
 PropertyRow::Updater PropertyRow::buildUnset() {
@@ -441,10 +506,14 @@ PropertyRow::Updater PropertyRow::buildUnset() {
   set->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   row_->setWidgets(set);
   connect(set, &QToolButton::clicked, this, [this] {
-    replace(firstData(property_));
+    // Those that have it keep theirs.
+    replaceEach([&](std::size_t index) {
+      const PropertyData* held = target_.holders()[index].held;
+      return held ? *held : firstData(property_);
+    });
     focusField();
   });
-  return [](const PropertyData*) {};
+  return [this, set](const PropertyData*) { set->setText(' ' + (target_.isMixed() ? mixedText() : tr("Not set"))); };
 }
 
 }  // namespace motes::editor

@@ -4,7 +4,7 @@
 #include <QPointer>
 #include <QWidget>
 
-#include "document/document.h"
+#include "inspector/property_target.h"
 
 class QMenu;
 
@@ -12,14 +12,6 @@ namespace motes::editor {
 
 class FormRow;
 class ProblemLabel;
-
-/// A block or, with `nested`, the block that one of its properties holds. A nested block that the file leaves to
-/// its default has no tag, and is first written when it is edited.
-struct BlockAddress {
-  Tag tag = 0;
-  const PropertyDecl* nested = nullptr;
-  friend bool operator==(const BlockAddress&, const BlockAddress&) = default;
-};
 
 /// The row's object name is the property's name.
 class PropertyRow : public QWidget {
@@ -30,8 +22,8 @@ class PropertyRow : public QWidget {
 
   /// The tag of the block that the row last showed or, for a binding, of the block that has it.
   [[nodiscard]] Tag block() const { return isBinding() ? address_.tag : block_; }
-  /// Shows the property as `block`, of that family, has it.
-  void refresh(const Block& block, Family family);
+  /// Shows the property as `block`, of that family, has it. An edit goes to the peers too.
+  void refresh(const Block& block, Family family, const Peers& peers = {});
   void focusField();
 
  private:
@@ -57,6 +49,7 @@ class PropertyRow : public QWidget {
   Updater buildUnset();
 
   void change(const std::optional<PropertyData>& held);
+  void replaceEach(const PropertyTarget::NewData& newData);
   void replace(const std::optional<PropertyData>& held);
   /// Emptying an optional text takes it out of the file.
   void replaceText(const std::string& text);
@@ -64,13 +57,14 @@ class PropertyRow : public QWidget {
   [[nodiscard]] QString mergeKey() const;
   [[nodiscard]] bool isOptional() const { return !property_.defaultValue; }
   [[nodiscard]] bool namesAttribute() const;
-  [[nodiscard]] bool isBinding() const { return address_.nested && address_.nested->kind == PropertyKind::Bindings; }
+  [[nodiscard]] bool isBinding() const { return address_.isOfBindings(); }
   void addTextureParameters(QMenu& menu);
 
   QPointer<Document> document_;
   BlockAddress address_;
   Tag block_ = 0;
   const PropertyDecl& property_;
+  PropertyTarget target_;
   int depth_;
   bool isSet_ = true;
   bool canReset_ = false;

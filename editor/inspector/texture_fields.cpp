@@ -50,14 +50,19 @@ NamedTextures::NamedTextures(Document& document, int depth,
   connect(add, &QToolButton::clicked, this, &NamedTextures::append);
 }
 
-void NamedTextures::refresh(const Block* textures) {
+void NamedTextures::refresh(const Block* textures, const Peers& peers) {
   textures_ = textures ? *textures : Block();
   for (; entries_.size() > textures_.properties.size(); entries_.pop_back()) retire(entries_.back().frame);
   while (entries_.size() < textures_.properties.size()) addEntry();
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const auto& block = std::get<Block>(textures_.properties[i].data);
     entries_[i].name->setCommitted(toQt(textures_.properties[i].name));
-    entries_[i].form->refresh(block, Family::Slot, {block.tag});
+    Peers namesakes;
+    for (const Peer& peer : peers) {
+      if (const Property* other = peer.block->find(textures_.properties[i].name))
+        namesakes.push_back({&std::get<Block>(other->data), Family::Slot, peer.block->tag});
+    }
+    entries_[i].form->refresh(block, Family::Slot, {block.tag}, namesakes);
   }
 }
 

@@ -27,7 +27,8 @@ class NamedTextures : public QWidget {
   /// `replace` is given all of them, or none when the last is removed.
   NamedTextures(Document& document, int depth, std::function<void(const std::optional<PropertyData>&)> replace);
 
-  void refresh(const Block* textures);
+  /// `peers` are the `textures` of other selected renderers.
+  void refresh(const Block* textures, const Peers& peers);
 
  private:
   struct Entry {

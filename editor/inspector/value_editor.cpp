@@ -5,7 +5,9 @@
 
 #include "document/additions.h"
 #include "document/estimates.h"
+#include "document/targets.h"
 #include "inspector/value_form.h"
+#include "inspector/value_patterns.h"
 #include "theme/theme.h"
 #include "widgets/value_clipboard.h"
 #include "widgets/value_conversion.h"
@@ -25,6 +27,8 @@ bool ValueContext::wouldLoop(const std::string& name) const {
   return namedValue >= 0 && dependsOn(effect, name, effect.values[namedValue].name);
 }
 
+Value noValue() { return {Formula{}}; }
+
 NumberRules numberRules(const PropertyDecl& property) {
   return {property.min,
           property.max,
@@ -39,9 +43,10 @@ ValueEditor::ValueEditor(const QString& label, PropertyDecl property, ValueConte
   setMenu({}, true);
 }
 
-void ValueEditor::setValue(const Value& value) {
+void ValueEditor::setValue(const Value& value, std::vector<Value> others) {
   if (!context_.document) return;
   value_ = value;
+  others_ = std::move(others);
   const Form form = formOf(value_);
   const ValueType type = Estimates(context_.document->effect()).typeOf(value_);
   const ValueType shownType = type == ValueType::Float || property_.type == ValueType::Any ? type : property_.type;
@@ -59,11 +64,24 @@ void ValueEditor::setValue(const Value& value) {
     }
   }
   fields_->refresh();
+  showMixedNote(isMixed() && form != Form::Constant && form != Form::Range);
 }
 
-void ValueEditor::change(const Value& value) {
-  setValue(value);
+bool ValueEditor::isMixed() const {
+  return std::ranges::any_of(others_, [&](const Value& other) { return other != value_; });
+}
+
+void ValueEditor::change(const Value& value, std::vector<Value> others) {
+  setValue(value, std::move(others));
   emit edited(value);
+}
+
+void ValueEditor::convertEach(const std::function<Value(const Value&)>& convert) {
+  const Value value = convert(value_);
+  std::vector<Value> others = others_;
+  for (Value& other : others) other = other == noValue() ? value : convert(other);
+  change(value, std::move(others));
+  emit finished();
 }
 
 void ValueEditor::replace(const Value& value) {
@@ -97,13 +115,16 @@ void ValueEditor::fillMenu(QMenu& menu) {
       if (context_.isLiteralOnly && !isPlain) continue;
       const QIcon icon = theme::icon(iconFor(form), form == form_ ? theme::kAccent : theme::kText);
       QAction* action = menu.addAction(icon, wordFor(form), this, [this, form] {
-        if (form != form_)
-          replace(converted(context_.document->effect(), value_, form, property_, context_.isOfParticle));
+        convertEach([&](const Value& value) {
+          if (formOf(value) == form) return value;
+          return converted(context_.document->effect(), value, form, property_, context_.isOfParticle);
+        });
         if (form == Form::Formula) focusField();
       });
       action->setToolTip(helpFor(form));
       markPresent(action, form == form_);
     }
+    if (!context_.isLiteralOnly && property_.type == ValueType::Float) addPatternMenu(menu);
     if (!context_.isLiteralOnly) addReferenceMenu(menu, Form::Parameter);
     if (!context_.isLiteralOnly) addReferenceMenu(menu, Form::Named);
     menu.addSeparator();
@@ -113,6 +134,19 @@ void ValueEditor::fillMenu(QMenu& menu) {
   const std::optional<Value> copied = copiedValue(property_);
   menu.addAction(theme::icon("paste"), tr("Paste"), this, [this, copied] { replace(*copied); })
       ->setEnabled(copied.has_value());
+}
+
+void ValueEditor::addPatternMenu(QMenu& menu) {
+  QMenu* patterns = menu.addMenu(theme::icon("line"), tr("Pattern"));
+  patterns->setToolTipsVisible(true);
+  const Family family = locationOf(context_.document->effect(), context_.block).family;
+  const bool hasParticle = family != Family::Spawner && family != Family::Emitter && family != Family::Link;
+  for (const ValuePattern& pattern : valuePatterns(hasParticle)) {
+    const auto apply = [this, pattern](const Value& value) {
+      return pattern.around(constantFor(context_.document->effect(), value, property_).parts[0]);
+    };
+    patterns->addAction(pattern.title, this, [this, apply] { convertEach(apply); })->setToolTip(pattern.help);
+  }
 }
 
 void ValueEditor::addReferenceMenu(QMenu& menu, Form form) {
@@ -127,6 +161,8 @@ void ValueEditor::addReferenceMenu(QMenu& menu, Form form) {
       names->addAction(theme::icon("add"), form == Form::Parameter ? tr("New parameter") : tr("New value node"), this,
                        [this, form] { extractTo(form); });
   fresh->setEnabled(form == Form::Named || shownType_ != ValueType::Vec2);
+  if (form == Form::Parameter && property_.type == ValueType::Vec3 && property_.unitName == "m")
+    names->addAction(theme::icon("add"), tr("New point in the world"), this, &ValueEditor::extractToPoint);
 }
 
 void ValueEditor::addTypeMenu(QMenu& menu) {
@@ -139,10 +175,21 @@ void ValueEditor::addTypeMenu(QMenu& menu) {
     const bool isAny = property_.type == ValueType::Any;
     if (!isAny && type != ValueType::Float && type != property_.type) continue;
     const QString word = type == ValueType::Float && !isAny ? tr("One number for all parts") : wordFor(type);
-    QAction* action = types->addAction(word, this, [this, type] { replace(withType(value_, type)); });
+    QAction* action = types->addAction(
+        word, this, [this, type] { convertEach([&](const Value& value) { return withType(value, type); }); });
     action->setCheckable(true);
     action->setChecked(type == shownType_);
   }
+}
+
+void ValueEditor::extractToPoint() {
+  std::string name;
+  context_.document->edit(tr("Add parameter"), context_.mergeKey, [&](EffectDesc& effect) {
+    name = addPointParameter(effect);
+    const Parts place = widen(constantFor(effect, value_, property_), ValueType::Vec3);
+    effect.parameters.back().block.set({"default", vectorValue({place[0], place[1], place[2]})});
+  });
+  replace({ParameterRef{name}});
 }
 
 void ValueEditor::extractTo(Form form) {

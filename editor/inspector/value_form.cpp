@@ -2,9 +2,11 @@
 
 #include <QBoxLayout>
 #include <QToolButton>
+#include <limits>
 
 #include "document/additions.h"
 #include "document/estimates.h"
+#include "inspector/over_choices.h"
 #include "widgets/color_picker.h"
 #include "widgets/controls.h"
 #include "widgets/formula_field.h"
@@ -17,17 +19,30 @@ class NumbersForm : public ValueForm {
   explicit NumbersForm(ValueEditor& editor)
       : ValueForm(editor), field_(new VectorField(widthOf(editor.shownType()), numberRules(editor.declaration()))) {
     line_ = field_;
-    connect(field_, &VectorField::edited, this, [this](Parts parts) {
-      const int width = widthOf(editor_.shownType());
-      std::fill(parts.begin() + width, parts.end(), 0);
-      modify<Constant>([&](Constant& constant) { constant = {parts, width}; });
-    });
+    connect(field_, &VectorField::edited, this, &NumbersForm::take);
     connect(field_, &VectorField::finished, &editor, &ValueEditor::finished);
   }
 
-  void refresh() override { field_->setParts(as<Constant>().parts); }
+  void refresh() override {
+    std::vector<Parts> others;
+    for (const Value& other : editor_.others()) others.push_back(partsOf(other, editor_.shownType()));
+    field_->setParts(as<Constant>().parts, others);
+  }
 
  private:
+  void take(const Parts& parts) {
+    if (formOf(editor_.value()) != Form::Constant) return;
+    const int width = widthOf(editor_.shownType());
+    const auto with = [width](Value value, Parts numbers) {
+      std::fill(numbers.begin() + width, numbers.end(), 0);
+      value.form = Constant{numbers, width};
+      return value;
+    };
+    std::vector<Value> others;
+    for (const Parts& other : field_->others()) others.push_back(with({}, other));
+    editor_.change(with(editor_.value(), parts), std::move(others));
+  }
+
   VectorField* field_;
 };
 
@@ -40,7 +55,12 @@ class ColorForm : public ValueForm {
     connect(button_, &ColorButton::finished, &editor, &ValueEditor::finished);
   }
 
-  void refresh() override { button_->setColor(widen(as<Constant>(), ValueType::Color)); }
+  void refresh() override {
+    const Parts color = widen(as<Constant>(), ValueType::Color);
+    button_->setColor(color);
+    button_->setMixed(std::ranges::any_of(
+        editor_.others(), [&](const Value& other) { return partsOf(other, ValueType::Color) != color; }));
+  }
 
  private:
   ColorButton* button_;
@@ -91,7 +111,7 @@ class FormulaForm : public ValueForm {
     below_ = makeIndented();
     below_->layout()->addWidget(field_);
     field_->setNames([this] { return names(); });
-    connect(field_, &TextField::committed, this, [this](const QString& text) {
+    connect(field_, &CodeField::committed, this, [this](const QString& text) {
       modify<Formula>([&](Formula& formula) { formula.text = text.toStdString(); });
       finish();
     });
@@ -148,18 +168,35 @@ ValueForm* makeValueForm(ValueEditor& editor, Form form) {
   }
 }
 
-QComboBox* makeOverBox(Form form) {
-  QComboBox* box = makeComboBox();
-  box->setObjectName("over");
-  for (std::size_t index = 0; index < kOverNames.size(); ++index) {
-    // A curve shows what it is, and noise has to say so.
-    const QString over = wordFor(static_cast<Over>(index));
-    box->addItem(form == Form::Noise ? wordFor(form) + ' ' + over.toLower() : over);
-  }
-  box->setToolTip(
-      ValueEditor::tr("Life runs from 0 at birth to 1 at death. Age is the same in seconds.\n"
-                      "Time is the emitter's clock, and speed is the particle's."));
-  return box;
+void ValueForm::showOver(QComboBox& box, Over present) const {
+  const ValueContext& context = editor_.context();
+  const Form form = formOf(editor_.value());
+  std::vector<OverChoice> choices = overChoices(context.document->effect(), context.block, context.property, form);
+  if (context.property == "gradientMap" && choices.size() == 1) choices[0].over = present;
+  if (std::ranges::count(choices, present, &OverChoice::over) == 0)
+    choices.push_back({present, ValueEditor::tr("%1 (no use here)").arg(wordFor(present))});
+  box.clear();
+  // A curve shows what it is, and noise has to say so.
+  for (const auto& [over, word] : choices)
+    box.addItem(form == Form::Noise ? wordFor(form) + ' ' + word.toLower() : word, static_cast<int>(over));
+  box.setCurrentIndex(box.findData(static_cast<int>(present)));
+  box.setEnabled(choices.size() > 1);
+  box.setToolTip(choices.size() < kOverNames.size()
+                     ? ValueEditor::tr("Only what can change this value is offered.")
+                     : ValueEditor::tr("Life runs from 0 at birth to 1 at death. Age is the same in seconds.\n"
+                                       "Time is the emitter's clock, and speed is the particle's."));
+}
+
+Parts partsOf(const Value& value, ValueType type) {
+  constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
+  const auto* constant = std::get_if<Constant>(&value.form);
+  if (!constant) return {kNone, kNone, kNone, kNone};
+  const Parts wide = widen(*constant, type);
+  // One number can stand for a vector only if the vector's parts are equal.
+  const bool isUneven =
+      type == ValueType::Float && std::count(constant->parts.begin(), constant->parts.begin() + constant->width,
+                                             constant->parts[0]) < constant->width;
+  return isUneven ? Parts{kNone, kNone, kNone, kNone} : wide;
 }
 
 }  // namespace motes::editor

@@ -4,6 +4,8 @@
 #include <QComboBox>
 
 #include "inspector/value_editor.h"
+#include "widgets/controls.h"
+#include "widgets/vector_field.h"
 
 namespace motes::editor {
 
@@ -24,7 +26,8 @@ class ValueForm : public QObject {
     return std::get<Alternative>(editor_.value().form);
   }
 
-  /// Changes the value within its form, which keeps its unknown keys. A widget that is on its way out may still
+  /// Changes the value within its form, which keeps its unknown keys, and likewise each of the others. One of another
+  /// form becomes a copy. A widget that is on its way out may still
   /// send a change after the form has become another, and that is dropped.
   template <class Alternative, class Change>
   void modify(Change change) {
@@ -32,7 +35,12 @@ class ValueForm : public QObject {
     auto* form = std::get_if<Alternative>(&value.form);
     if (!form) return;
     change(*form);
-    editor_.change(value);
+    std::vector<Value> others = editor_.others();
+    for (Value& other : others) {
+      if (formOf(other) != formOf(value)) other = value;
+      change(std::get<Alternative>(other.form));
+    }
+    editor_.change(value, std::move(others));
   }
 
   /// Makes the box, whose items are in the enum's order, choose that member of the form.
@@ -43,6 +51,21 @@ class ValueForm : public QObject {
       finish();
     });
   }
+
+  /// A box for what a curve or noise runs along, whose items' data are of Over.
+  template <class Alternative>
+  QComboBox* makeOverBox() {
+    QComboBox* box = makeComboBox();
+    box->setObjectName("over");
+    connect(box, &QComboBox::activated, this, [this, box] {
+      const auto over = static_cast<Over>(box->currentData().toInt());
+      modify<Alternative>([over](Alternative& form) { form.over = over; });
+      finish();
+    });
+    return box;
+  }
+  /// Lists only what means something here, and `present`.
+  void showOver(QComboBox& box, Over present) const;
 
   void finish() { emit editor_.finished(); }
 
@@ -57,7 +80,7 @@ ValueForm* makePairForm(ValueEditor& editor, Form form);
 /// A curve or a gradient.
 ValueForm* makeCurveForm(ValueEditor& editor, Form form);
 
-/// Lists what a curve or noise can run along, in the order of Over.
-QComboBox* makeOverBox(Form form);
+/// Its numbers as that type has them, or NaN if it is no such constant.
+Parts partsOf(const Value& value, ValueType type);
 
 }  // namespace motes::editor

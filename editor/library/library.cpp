@@ -106,17 +106,18 @@ QString addEmittersOf(const LibraryEntry& entry, Document& document) {
   return {};
 }
 
-EffectDesc extractEmitter(const EffectDesc& effect, Tag owner) {
+QString saveTemplate(const Document& document, const std::vector<Tag>& owners, const QString& title) {
+  const EffectDesc& effect = document.effect();
   EffectDesc extract;
-  if (const EmitterDesc* root = findEmitter(effect, owner)) extract.emitters.push_back(*root);
-  if (const GridDesc* root = findGrid(effect, owner)) extract.grids.push_back(*root);
+  for (const Tag owner : owners) {
+    if (const EmitterDesc* root = findEmitter(effect, owner)) extract.emitters.push_back(*root);
+    if (const GridDesc* root = findGrid(effect, owner)) extract.grids.push_back(*root);
+  }
+  for (const Block& link : effect.links) {
+    if (std::ranges::count(document.selection(), Item::block(link.tag)) > 0) extract.links.push_back(link);
+  }
   addEventTargets(extract, effect);
   addVariablesUsed(extract, effect);
-  return extract;
-}
-
-QString saveTemplate(const Document& document, Tag owner, const QString& title) {
-  EffectDesc extract = extractEmitter(document.effect(), owner);
   extract.settings.set({"name", title.toStdString()});
   // Not named by the title, which may be taken or hold characters that a file's name can't.
   const QString folder = userTemplateFolder() + '/' + QUuid::createUuid().toString(QUuid::Id128).left(12);

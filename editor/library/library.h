@@ -29,9 +29,8 @@ QList<LibraryEntry> emitterTemplates(const Catalog& catalog);
 /// Adds the emitters, links and grids of another effect, with its parameters and values, under free names. Returns why
 /// it failed, or nothing.
 [[nodiscard]] QString addEmittersOf(const LibraryEntry& entry, Document& document);
-/// An effect of one emitter or grid, those that it leads to, and the parameters and values that they use.
-EffectDesc extractEmitter(const EffectDesc& effect, Tag owner);
-/// Keeps an emitter or a grid among the user's templates, with copies of its assets. Returns why it failed, or nothing.
-[[nodiscard]] QString saveTemplate(const Document& document, Tag owner, const QString& title);
+/// Keeps emitters and grids among the user's templates, with any selected links, what they lead to, the parameters and
+/// values that they use, and copies of their assets. Returns why it failed, or nothing.
+[[nodiscard]] QString saveTemplate(const Document& document, const std::vector<Tag>& owners, const QString& title);
 
 }  // namespace motes::editor

@@ -4,104 +4,47 @@
 #include <QFileInfo>
 #include <QLabel>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QMenu>
 #include <QMessageBox>
-#include <QMimeData>
-#include <QPainter>
-#include <QPainterPath>
-#include <QStyledItemDelegate>
 #include <QTabBar>
-#include <QUrl>
 #include <algorithm>
 
+#include "document/document.h"
+#include "library/card_list.h"
+#include "library/project_panel.h"
 #include "theme/theme.h"
 #include "widgets/controls.h"
 
 namespace motes::editor {
 namespace {
 
-constexpr int kLeastCardWidth = 104;
 constexpr int kDiskQuietMs = 300;
-constexpr int kPictureRole = Qt::UserRole;
-constexpr int kPathRole = Qt::UserRole + 1;
-
-/// A card is dragged as its file.
-class CardList : public QListWidget {
- protected:
-  [[nodiscard]] QMimeData* mimeData(const QList<QListWidgetItem*>& cards) const override {
-    auto* dragged = new QMimeData;
-    dragged->setUrls({QUrl::fromLocalFile(cards.front()->data(kPathRole).toString())});
-    return dragged;
-  }
-
-  /// Never a move, after which a file manager would take the file out of the library.
-  // NOLINTNEXTLINE(bugprone-parent-virtual-call): QListView's own is for moving icons about within the list.
-  void startDrag(Qt::DropActions /*actions*/) override { QAbstractItemView::startDrag(Qt::CopyAction); }
-};
-
-class CardDelegate : public QStyledItemDelegate {
- public:
-  explicit CardDelegate(QListWidget* list) : QStyledItemDelegate(list), list_(list) {}
-
-  /// The cards share the width between them. Room is left for a scroll bar, so that its coming changes nothing.
-  [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override {
-    const int room = list_->width() - 12;
-    const int width = room / std::max(room / kLeastCardWidth, 1);
-    return {width, (width - 8) * 3 / 4 + 30};
-  }
-
-  void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-    const QRectF picture = QRectF(option.rect).adjusted(4, 4, -4, -26);
-    QPainterPath rounded;
-    rounded.addRoundedRect(picture, theme::kRadius, theme::kRadius);
-    painter->save();
-    painter->setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    painter->fillPath(rounded, theme::kWindow);
-    painter->setClipPath(rounded);
-    painter->drawImage(picture, index.data(kPictureRole).value<QImage>());
-    painter->setClipping(false);
-    const bool isSelected = option.state & QStyle::State_Selected;
-    const bool isHovered = option.state & QStyle::State_MouseOver;
-    painter->strokePath(rounded, QPen(isSelected ? theme::kAccent : (isHovered ? theme::kDimText : theme::kBorder), 1));
-    painter->setPen(isSelected || isHovered ? theme::kText : theme::kDimText);
-    const QRectF label(picture.bottomLeft(), QSizeF(picture.width(), 22));
-    painter->drawText(label, Qt::AlignCenter,
-                      option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, qRound(label.width())));
-    painter->restore();
-  }
-
- private:
-  QListWidget* list_;
-};
+constexpr int kTemplatesTab = 1, kProjectTab = 2;
 
 }  // namespace
 
 LibraryPanel::LibraryPanel(const Catalog& catalog)
-    : catalog_(catalog), tabs_(new QTabBar), search_(new QLineEdit), list_(new CardList), hint_(makeHint({})) {
+    : catalog_(catalog),
+      tabs_(new QTabBar),
+      search_(makeSearchField("librarySearch")),
+      list_(new CardList),
+      hint_(makeHint({})),
+      project_(new ProjectPanel(catalog)) {
   tabs_->setObjectName("libraryTabs");
   tabs_->addTab(tr("Effects"));
   tabs_->addTab(tr("Templates"));
+  tabs_->addTab(tr("Project"));
   tabs_->setFocusPolicy(Qt::NoFocus);
-  search_->setObjectName("librarySearch");
-  search_->setPlaceholderText(tr("Search"));
-  search_->setClearButtonEnabled(true);
-  search_->addAction(theme::icon("search", theme::kDimText), QLineEdit::LeadingPosition);
   list_->setObjectName("libraryList");
-  list_->setItemDelegate(new CardDelegate(list_));
-  list_->setViewMode(QListView::IconMode);
-  list_->setMovement(QListView::Static);
-  list_->setResizeMode(QListView::Adjust);
-  list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-  list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  list_->setFrameShape(QFrame::NoFrame);
-  list_->viewport()->setBackgroundRole(QPalette::Window);
-  list_->viewport()->setAttribute(Qt::WA_Hover);
-  list_->setContextMenuPolicy(Qt::CustomContextMenu);
   hint_->setAlignment(Qt::AlignCenter);
 
   QVBoxLayout* layout = makeColumn(this, theme::kGap, {theme::kGap, 0, theme::kGap, theme::kGap});
-  for (QWidget* widget : std::initializer_list<QWidget*>{tabs_, search_, list_, hint_}) layout->addWidget(widget);
+  for (QWidget* widget : std::initializer_list<QWidget*>{tabs_, search_, list_, hint_, project_})
+    layout->addWidget(widget);
+  project_->hide();
+  connect(project_, &ProjectPanel::openRequested, this, &LibraryPanel::openRequested);
+  connect(project_, &ProjectPanel::linkRequested, this, &LibraryPanel::linkRequested);
+  connect(project_, &ProjectPanel::assetRequested, this, &LibraryPanel::assetRequested);
 
   connect(tabs_, &QTabBar::currentChanged, this, &LibraryPanel::refresh);
   refresher_.setSingleShot(true);
@@ -121,11 +64,19 @@ LibraryPanel::LibraryPanel(const Catalog& catalog)
   });
 }
 
-bool LibraryPanel::isShowingTemplates() const { return tabs_->currentIndex() == 1; }
+bool LibraryPanel::isShowingTemplates() const { return tabs_->currentIndex() == kTemplatesTab; }
+
+void LibraryPanel::setDocument(Document* document) {
+  disconnect(pathConnection_);
+  if (!document) return;
+  const auto follow = [this, document] { project_->setEffectPath(document->path()); };
+  pathConnection_ = connect(document, &Document::pathChanged, this, follow);
+  follow();
+}
 
 void LibraryPanel::showTemplates() {
   if (isShowingTemplates()) refresh();
-  tabs_->setCurrentIndex(1);
+  tabs_->setCurrentIndex(kTemplatesTab);
 }
 
 void LibraryPanel::paintEvent(QPaintEvent*) {
@@ -135,6 +86,10 @@ void LibraryPanel::paintEvent(QPaintEvent*) {
 
 void LibraryPanel::refresh() {
   isFilled_ = true;
+  const bool isProject = tabs_->currentIndex() == kProjectTab;
+  for (QWidget* widget : std::initializer_list<QWidget*>{search_, list_, hint_}) widget->setVisible(!isProject);
+  project_->setVisible(isProject);
+  if (isProject) return thumbnails_.request({}, {});
   const QList<LibraryEntry> old =
       std::exchange(entries_, isShowingTemplates() ? emitterTemplates(catalog_) : libraryEffects(catalog_));
   // The same files keep their cards, so that a save doesn't scroll the list away.
@@ -143,14 +98,14 @@ void LibraryPanel::refresh() {
     QListWidgetItem* card = row < list_->count() ? list_->item(row) : new QListWidgetItem(list_);
     card->setText(entries_.at(row).title);
     card->setToolTip(card->text());
-    card->setData(kPathRole, entries_.at(row).path);
+    card->setData(CardList::kPathRole, entries_.at(row).path);
   }
   list_->setDragEnabled(!isShowingTemplates());
   watch();
   filter();
   thumbnails_.request(entries_, [this](const QString& path, const QImage& picture) {
     for (int row = 0; row < entries_.size(); ++row) {
-      if (entries_.at(row).path == path) list_->item(row)->setData(kPictureRole, picture);
+      if (entries_.at(row).path == path) list_->item(row)->setData(CardList::kPictureRole, picture);
     }
   });
 }

@@ -1,4 +1,4 @@
-// Thumbnails of effects to open, and of emitter templates to add.
+// Thumbnails of effects to open, and of emitter templates to add, and of the project's own files.
 #pragma once
 
 #include <QFileSystemWatcher>
@@ -15,12 +15,16 @@ class QTabBar;
 
 namespace motes::editor {
 
+class ProjectPanel;
+
 class LibraryPanel : public QWidget {
   Q_OBJECT
 
  public:
   explicit LibraryPanel(const Catalog& catalog);
 
+  /// The Project tab shows its folder.
+  void setDocument(Document* document);
   /// Reads the folders again.
   void refresh();
   void showTemplates();
@@ -30,6 +34,7 @@ class LibraryPanel : public QWidget {
   void openRequested(const QString& path);
   void copyRequested(const QString& path);
   void linkRequested(const QString& path);
+  void assetRequested(const QString& path);
   void addRequested(const motes::editor::LibraryEntry& entry);
 
  protected:
@@ -46,6 +51,8 @@ class LibraryPanel : public QWidget {
   QLineEdit* search_;
   QListWidget* list_;
   QLabel* hint_;
+  ProjectPanel* project_;
+  QMetaObject::Connection pathConnection_;
   QList<LibraryEntry> entries_;
   bool isFilled_ = false;
   QFileSystemWatcher watcher_;

@@ -66,7 +66,7 @@ QString titleOfRow(const Document& document, const Block& block, Family family) 
 QString helpOfRow(const Document& document, const Block& block, Family family) {
   const QString own = settingOfModule(document, block, "help");
   const BlockDecl* declaration = document.catalog().find(family, block.type);
-  return own.isEmpty() && declaration ? toQt(declaration->help) : own;
+  return helpText(own.isEmpty() && declaration ? toQt(declaration->help) : own);
 }
 
 }  // namespace motes::editor

@@ -36,18 +36,20 @@ QImage draw(Canvas& canvas, const LibraryEntry& entry, const Background::Job& jo
   Simulation simulation(1, Simulation::Clock::duration::max());
   simulation.load(scene);
   simulation.approach(survey.bestMoment);
-  stage::Framing framing;
-  framing.add(simulation.world());
-
-  constexpr QSize kSize = Thumbnails::kSize;
-  constexpr float kAspect = static_cast<float>(kSize.width()) / kSize.height();
-  DrawList list;
-  simulation.world().extract(Camera::perspective(framing.viewpoint(kAspect), stage::kFieldOfView, kAspect), list);
-  const Picture picture = canvas.draw(list, kSize, {.ground = false}, [&](double) { return !job.isCancelled(); });
-  return job.isCancelled() ? QImage() : picture.image;
+  return drawFramed(canvas, simulation.world(), Thumbnails::kSize, job);
 }
 
 }  // namespace
+
+QImage drawFramed(Canvas& canvas, World& world, QSize size, const Background::Job& job) {
+  stage::Framing framing;
+  framing.add(world);
+  const float aspect = static_cast<float>(size.width()) / static_cast<float>(size.height());
+  DrawList list;
+  world.extract(Camera::perspective(framing.viewpoint(aspect), stage::kFieldOfView, aspect), list);
+  const Picture picture = canvas.draw(list, size, {.ground = false}, [&](double) { return !job.isCancelled(); });
+  return job.isCancelled() ? QImage() : picture.image;
+}
 
 Thumbnails::Thumbnails() { surface_.create(); }
 

@@ -8,7 +8,16 @@
 #include "document/background.h"
 #include "library/library.h"
 
+namespace motes {
+class World;
+}
+
 namespace motes::editor {
+
+class Canvas;
+
+/// What the world shows now, filling the picture. Null if the job is cancelled.
+QImage drawFramed(Canvas& canvas, World& world, QSize size, const Background::Job& job);
 
 class Thumbnails {
  public:

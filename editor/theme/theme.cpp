@@ -88,6 +88,7 @@ class FlatStyle : public QProxyStyle {
         const QColor fill = option->state & State_Enabled ? kAccent : kDisabledText;
         drawStylePlate(painter, option->rect, isTicked ? fill : kField, isHovered || hasFocus ? kText : kDisabledText);
         if (isTicked) icon("check", kWindow).paint(painter, option->rect.adjusted(1, 1, -1, -1));
+        if (option->state & State_NoChange) icon("remove", kAccent).paint(painter, option->rect.adjusted(1, 1, -1, -1));
         return;
       }
       case PE_FrameFocusRect: return;

@@ -6,6 +6,7 @@
 #include "document/custom_modules.h"
 #include "document/events.h"
 #include "document/links.h"
+#include "document/peers.h"
 #include "library/linking.h"
 #include "library/module_entries.h"
 #include "theme/theme.h"
@@ -18,11 +19,49 @@ namespace {
 
 using OnAdded = std::function<void(Tag)>;
 
-void add(Document& document, Tag emitter, Family family, Block block, const OnAdded& onAdded) {
-  const Tag tag = block.tag = document.newTag();
-  document.edit(QObject::tr("Add %1").arg(titleOfRow(document, block, family).toLower()),
-                [&](EffectDesc& effect) { addBlock(effect, emitter, family, block); });
-  onAdded(tag);
+/// Adds a block to the emitter and to those selected with it. `make` runs within the edit, once for each.
+void addToEach(Document& document, Tag emitter, Family family, const QString& text,
+               const std::function<Block(EffectDesc&, Tag emitter)>& make, const OnAdded& onAdded) {
+  std::vector<Tag> added;
+  Tag own = 0;
+  document.edit(text, [&](EffectDesc& effect) {
+    for (const Tag each : withSelectedEmitters(document, emitter)) {
+      Block block = make(effect, each);
+      block.tag = added.emplace_back(document.newTag());
+      if (each == emitter) own = block.tag;
+      addBlock(effect, each, family, block);
+    }
+  });
+  onAdded(own);
+  if (document.current() == Item::block(own)) selectBlocks(document, added, own);
+}
+
+QString textForAdding(const Document& document, const Block& block, Family family) {
+  return QObject::tr("Add %1").arg(midSentence(titleOfRow(document, block, family)));
+}
+
+void add(Document& document, Tag emitter, Family family, const Block& block, const OnAdded& onAdded) {
+  addToEach(
+      document, emitter, family, textForAdding(document, block, family), [&](EffectDesc&, Tag) { return block; },
+      onAdded);
+}
+
+/// A circle lies on the ground, where a 2D game sees it edge on.
+PaletteEntry uprightCircleEntry(Document& document, Tag owner, const OnAdded& onAdded) {
+  const auto make = [](EffectDesc& effect, Tag tag) {
+    EmitterDesc& emitter = *findEmitter(effect, tag);
+    emitter.settings.set({"rotation", vectorValue({90, 0, 0})});
+    // Its speed would now point at the camera.
+    if (const Property* speed = emitter.initial.find("speed"); speed && !emitter.initial.find("normalSpeed")) {
+      emitter.initial.set({"normalSpeed", speed->data});
+      for (const char* name : {"speed", "spread"}) emitter.initial.erase(name);
+    }
+    return Block{.type = "circle", .properties = {{"radius", numberValue(0.2)}, {"from", std::string("edge")}}};
+  };
+  return {QObject::tr("Upright circle, for 2D"), toQt(builtinDeclaration(Family::Shape, "circle")->category),
+          QObject::tr("Turns the emitter to face the screen, and sends particles outwards from a circle."),
+          theme::icon(iconFor(Family::Shape)),
+          [=, &document] { addToEach(document, owner, Family::Shape, QObject::tr("Add circle"), make, onAdded); }};
 }
 
 /// A renderer may have a drawing of its own name.
@@ -50,13 +89,12 @@ std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const s
         {title, {}, help, icon, [=, &document] { add(document, emitter, Family::Event, event, onAdded); }});
   };
   const auto addWithChild = [=, &document] {
-    const Tag tag = document.newTag();
-    document.edit(QObject::tr("Add event"), [&](EffectDesc& effect) {
-      Block event = makeEvent(trigger, "emitter", addSubEmitter(effect));
-      event.tag = tag;
-      addBlock(effect, emitter, Family::Event, event);
-    });
-    onAdded(tag);
+    std::string child;
+    const auto make = [&](EffectDesc& effect, Tag) {
+      if (child.empty()) child = addSubEmitter(effect);
+      return makeEvent(trigger, "emitter", child);
+    };
+    addToEach(document, emitter, Family::Event, QObject::tr("Add event"), make, onAdded);
   };
   entries.push_back({QObject::tr("New emitter"),
                      {},
@@ -65,7 +103,8 @@ std::vector<PaletteEntry> targetEntries(Document& document, Tag emitter, const s
                      addWithChild});
   const auto addWithLink = [=, &document](const QString& file) {
     linkFile(document, file, [&](EffectDesc& effect, const std::string& name) {
-      addBlock(effect, emitter, Family::Event, makeEvent(trigger, "play", name));
+      for (const Tag each : withSelectedEmitters(document, emitter))
+        addBlock(effect, each, Family::Event, makeEvent(trigger, "play", name));
     });
   };
   entries.push_back(linkEntry(document, parent, position, addWithLink));
@@ -126,10 +165,14 @@ std::vector<PaletteEntry> blockEntries(Document& document, Tag owner, QWidget* p
                                      : titleOf(declaration.type),
                          isAttribute ? QObject::tr("Attributes") : toQt(declaration.category), toQt(declaration.help),
                          iconOf(declaration), [=, &document, type = declaration.type] {
-                           add(document, owner, each,
-                               starterBlock(document.catalog(), document.effect(), owner, each, type), onAdded);
+                           const auto make = [&](EffectDesc& effect, Tag emitter) {
+                             return starterBlock(document.catalog(), effect, emitter, each, type);
+                           };
+                           addToEach(document, owner, each, textForAdding(document, Block{.type = type}, each), make,
+                                     onAdded);
                          }});
     }
+    if (each == Family::Shape) entries.push_back(uprightCircleEntry(document, owner, onAdded));
     if (each != Family::Module) continue;
     const auto use = [=, &document](const std::string& path) {
       add(document, owner, each, makeCustomModule(path), onAdded);

@@ -68,6 +68,11 @@ void AssetPicker::setAsset(const QString& asset) {
   reload();
 }
 
+void AssetPicker::setMixed(bool isMixed) {
+  isMixed_ = isMixed;
+  update();
+}
+
 void AssetPicker::reload() {
   update();
   if (asset_.isEmpty()) return;
@@ -83,23 +88,17 @@ void AssetPicker::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   theme::drawField(painter, rect(), underMouse());
   QRect area = rect().adjusted(8, 0, -20, 0);
-  if (!asset_.isEmpty()) {
+  if (!asset_.isEmpty() && !isMixed_) {
     const QRect tile(3, 3, height() - 6, height() - 6);
     drawTile(painter, tile, thumbnail_);
     if (isUnreadable_) theme::icon("warning", theme::kWarning).paint(&painter, tile.adjusted(10, 10, -10, -10));
     area.setLeft(tile.right() + 9);
   }
-  painter.setPen(asset_.isEmpty() ? theme::kDisabledText : theme::kText);
-  const QString name = asset_.isEmpty() ? tr("None") : nameOf(asset_);
+  painter.setPen(isMixed_ ? theme::kDimText : (asset_.isEmpty() ? theme::kDisabledText : theme::kText));
+  const QString name = isMixed_ ? mixedText() : (asset_.isEmpty() ? tr("None") : nameOf(asset_));
   painter.drawText(area, Qt::AlignVCenter, fontMetrics().elidedText(name, Qt::ElideMiddle, area.width()));
   theme::icon("chevron-down", theme::kDimText).paint(&painter, QRect(width() - 18, 0, 12, height()));
   if (hasFocus()) theme::drawOutline(painter, rect(), theme::kAccent);
-}
-
-QStringList AssetPicker::patterns() const {
-  if (kind_ == AssetKind::Mesh) return {"*.gltf", "*.glb", "*.obj"};
-  if (kind_ == AssetKind::VectorField) return {"*.fga"};
-  return {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.tga", "*.bmp", "*.dds", "*.ktx2"};
 }
 
 QStringList AssetPicker::nearbyFiles() const {
@@ -108,7 +107,7 @@ QStringList AssetPicker::nearbyFiles() const {
   if (!folder_.isEmpty()) folders << folder_;
   int seen = 0;
   for (int next = 0; next < folders.size(); ++next) {
-    QDirIterator entries(folders[next], patterns(), QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot);
+    QDirIterator entries(folders[next], filePatterns(kind_), QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot);
     while (entries.hasNext() && ++seen < kMostEntries && files.size() < kMostFiles) {
       const QFileInfo entry = entries.nextFileInfo();
       if (!entry.isDir() || !entry.isSymLink()) (entry.isDir() ? folders : files) << entry.filePath();
@@ -147,7 +146,7 @@ void AssetPicker::openGrid() {
                         : kind_ == AssetKind::Mesh  ? builtinMeshes
                                                     : builtinVectorFields;
   for (const BuiltinAsset& builtin : builtins()) {
-    add(toQt(builtin.path), toQt(builtin.help));
+    add(toQt(builtin.path), helpText(toQt(builtin.help)));
   }
   for (const QString& file : nearbyFiles()) add(file, file);
   grid->setFixedSize(cell.width() * 5 + 14, std::min((grid->count() + 4) / 5, 4) * cell.height() + 4);
@@ -176,7 +175,7 @@ void AssetPicker::browse() {
                                : kind_ == AssetKind::Mesh
                                    ? std::pair(tr("Choose a mesh"), tr("Meshes (%1)"))
                                    : std::pair(tr("Choose a vector field"), tr("Vector fields (%1)"));
-  auto* dialog = new QFileDialog(this, title, folder_, filter.arg(patterns().join(' ')));
+  auto* dialog = new QFileDialog(this, title, folder_, filter.arg(filePatterns(kind_).join(' ')));
   dialog->setFileMode(QFileDialog::ExistingFile);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   connect(dialog, &QFileDialog::fileSelected, this, &AssetPicker::picked);
@@ -185,7 +184,7 @@ void AssetPicker::browse() {
 
 QString AssetPicker::droppedFile(const QDropEvent& event) const {
   const QList<QUrl> urls = event.mimeData()->urls();
-  const bool isAsset = urls.size() == 1 && QDir::match(patterns(), urls.front().fileName());
+  const bool isAsset = urls.size() == 1 && QDir::match(filePatterns(kind_), urls.front().fileName());
   return isAsset ? urls.front().toLocalFile() : QString();
 }
 

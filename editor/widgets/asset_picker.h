@@ -16,6 +16,8 @@ class AssetPicker : public QAbstractButton {
   AssetPicker(AssetKind kind, bool isOptional);
 
   void setAsset(const QString& asset);
+  /// Shows "Mixed" in place of the asset.
+  void setMixed(bool isMixed);
   /// Where to look for files. Empty for an effect that hasn't been saved.
   void setFolder(const QString& folder) { folder_ = folder; }
   /// Reads the asset again, for when it has changed on disk.
@@ -31,7 +33,6 @@ class AssetPicker : public QAbstractButton {
   void dropEvent(QDropEvent* event) override;
 
  private:
-  [[nodiscard]] QStringList patterns() const;
   [[nodiscard]] QStringList nearbyFiles() const;
   [[nodiscard]] QString droppedFile(const QDropEvent& event) const;
   void openGrid();
@@ -43,6 +44,7 @@ class AssetPicker : public QAbstractButton {
   QString folder_;
   QImage thumbnail_;
   bool isUnreadable_ = false;
+  bool isMixed_ = false;
 };
 
 }  // namespace motes::editor

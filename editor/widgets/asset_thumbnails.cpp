@@ -111,6 +111,12 @@ class Thumbnailer : public QObject {
 
 }  // namespace
 
+QStringList filePatterns(AssetKind kind) {
+  if (kind == AssetKind::Mesh) return {"*.gltf", "*.glb", "*.obj"};
+  if (kind == AssetKind::VectorField) return {"*.fga"};
+  return {"*.png", "*.jpg", "*.jpeg", "*.webp", "*.tga", "*.bmp", "*.dds", "*.ktx2"};
+}
+
 void requestThumbnail(AssetKind kind, const QString& file, QObject* receiver,
                       std::function<void(const QImage&)> deliver) {
   static QPointer<Thumbnailer> shared;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <QImage>
-#include <QString>
+#include <QStringList>
 #include <functional>
 
 class QObject;
@@ -10,6 +10,9 @@ class QObject;
 namespace motes::editor {
 
 enum class AssetKind { Texture, Mesh, VectorField };
+
+/// Such as "*.png".
+QStringList filePatterns(AssetKind kind);
 
 /// Decodes an absolute path or a "builtin:" name on another thread, and calls `deliver` on this one unless
 /// `receiver` has gone. The picture is null if the asset can't be read.

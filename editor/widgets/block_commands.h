@@ -1,7 +1,9 @@
-// What can be done to a block, from the graph and the inspector alike. Each is one undo step.
+// What can be done to a block, from the graph and the inspector alike. Each is one undo step, and acts
+// on the block's peers too.
 #pragma once
 
 #include "document/document.h"
+#include "document/properties.h"
 
 class QMenu;
 
@@ -12,8 +14,10 @@ inline constexpr const char* kFirstField = "*";
 
 bool canSwitch(const Catalog& catalog, const Block& block, Family family);
 void switchBlock(Document& document, Tag tag, bool isOn);
-/// Moves a spawner, module, event or renderer one step up (-1) or down (1) its list.
-void shiftBlock(Document& document, Tag tag, int direction);
+/// Moves the block within its list. If it is selected, so does the rest of the selection.
+void shiftBlock(Document& document, Tag tag, Shift shift);
+/// The four ways to move an emitter, whose order decides what is drawn in front at equal depths.
+void addOrderActions(QMenu& menu, const std::function<void(Shift)>& run);
 
 /// Switching, changing type and moving, as far as each applies.
 void addBlockActions(QMenu& menu, Document& document, Tag tag);

@@ -1,14 +1,16 @@
 #include "widgets/code_field.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>
 #include <QTextBlock>
 #include <algorithm>
+#include <cmath>
 
 #include "theme/theme.h"
 
 namespace motes::editor {
 
-CodeField::CodeField() {
+CodeField::CodeField(int leastLines) : leastLines_(leastLines) {
   setFont(theme::codeFont());
   setLineWrapMode(NoWrap);
   setStyleSheet(QString("QPlainTextEdit { background: %1; border: 1px solid %2; border-radius: 4px; }"
@@ -17,7 +19,7 @@ CodeField::CodeField() {
   setTabChangesFocus(true);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   setToolTip(tr("Ctrl+Enter applies the code."));
-  connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeField::fitHeight);
+  connect(this, &QPlainTextEdit::textChanged, this, &CodeField::fitHeight);
   fitHeight();
 }
 
@@ -26,7 +28,23 @@ void CodeField::setCommitted(const QString& text) {
   if (!document()->isModified() && text != toPlainText()) setPlainText(text);
 }
 
-void CodeField::fitHeight() { setFixedHeight(std::clamp(blockCount() + 1, 5, 18) * fontMetrics().lineSpacing() + 20); }
+void CodeField::fitHeight() {
+  constexpr int kMostLines = 18;
+  int lines = 0;
+  for (QTextBlock block = document()->begin(); block.isValid() && lines <= kMostLines; block = block.next()) {
+    document()->documentLayout()->blockBoundingRect(block);  // Wraps it, if that is still to do.
+    lines += std::max(block.layout()->lineCount(), 1);
+  }
+  setVerticalScrollBarPolicy(lines > kMostLines ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
+  const int scrollBarRoom = lineWrapMode() == NoWrap ? 20 : 0;
+  const int lineHeight = static_cast<int>(std::ceil(QFontMetricsF(font()).lineSpacing()));
+  setFixedHeight(std::clamp(lines, leastLines_, kMostLines) * lineHeight + 12 + scrollBarRoom);
+}
+
+void CodeField::resizeEvent(QResizeEvent* event) {
+  QPlainTextEdit::resizeEvent(event);
+  fitHeight();
+}
 
 void CodeField::commit() {
   if (!document()->isModified()) return;
@@ -51,6 +69,7 @@ void CodeField::keyPressEvent(QKeyEvent* event) {
     setPlainText(committed_);
     return document()->setModified(false);
   }
+  if (event->key() == Qt::Key_Escape) return event->ignore();
   if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) return QPlainTextEdit::keyPressEvent(event);
   if (event->modifiers() & Qt::ControlModifier) return commit();
   const QString line = textCursor().block().text();

@@ -10,7 +10,8 @@ class CodeField : public QPlainTextEdit {
   Q_OBJECT
 
  public:
-  CodeField();
+  /// It grows with its text from `leastLines` on, and scrolls once it is long.
+  explicit CodeField(int leastLines = 5);
 
   /// Leaves alone whatever the user is typing.
   void setCommitted(const QString& text);
@@ -22,11 +23,14 @@ class CodeField : public QPlainTextEdit {
   bool event(QEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void focusOutEvent(QFocusEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+
+  void commit();
 
  private:
-  void commit();
   void fitHeight();
 
+  int leastLines_;
   QString committed_;
 };
 

@@ -11,6 +11,7 @@
 #include "widgets/color_text.h"
 #include "widgets/controls.h"
 #include "widgets/number_text.h"
+#include "widgets/value_words.h"
 
 namespace motes::editor {
 
@@ -114,6 +115,11 @@ void ColorButton::setColor(const Parts& linear) {
   update();
 }
 
+void ColorButton::setMixed(bool isMixed) {
+  isMixed_ = isMixed;
+  update();
+}
+
 void ColorButton::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   theme::drawField(painter, rect(), underMouse());
@@ -128,10 +134,10 @@ void ColorButton::paintEvent(QPaintEvent* /*event*/) {
   painter.setClipping(false);
 
   const QRect area = rect().adjusted(static_cast<int>(swatch.right()) + 7, 0, -7, 0);
-  painter.setPen(theme::kText);
-  painter.drawText(area, Qt::AlignVCenter, hexText(color));
+  painter.setPen(isMixed_ ? theme::kDimText : theme::kText);
+  painter.drawText(area, Qt::AlignVCenter, isMixed_ ? mixedText() : hexText(color));
   const QString glow = "×" + shortNumber(intensityOf(linear_), 2);
-  if (intensityOf(linear_) > 1 && fontMetrics().horizontalAdvance(hexText(color) + glow) < area.width()) {
+  if (!isMixed_ && intensityOf(linear_) > 1 && fontMetrics().horizontalAdvance(hexText(color) + glow) < area.width()) {
     painter.setPen(theme::kDimText);
     painter.drawText(area, Qt::AlignVCenter | Qt::AlignRight, glow);
   }

@@ -47,6 +47,8 @@ class ColorButton : public QAbstractButton {
   ColorButton();
 
   void setColor(const Parts& linear);
+  /// Says "Mixed" beside the swatch.
+  void setMixed(bool isMixed);
 
  signals:
   void edited(const motes::Constant& color);
@@ -59,6 +61,7 @@ class ColorButton : public QAbstractButton {
   void openPicker();
 
   Parts linear_{1, 1, 1, 1};
+  bool isMixed_ = false;
   QPointer<ColorPicker> picker_;
 };
 

@@ -63,8 +63,11 @@ class ComboBox : public QComboBox {
     const QIcon icon = itemIcon(currentIndex());
     icon.paint(&painter, QRect(5, 0, theme::kIconSize, height()));
     const QRect area = rect().adjusted(icon.isNull() ? 8 : 27, 0, -20, 0);
-    painter.setPen(isEnabled() ? theme::kText : theme::kDisabledText);
-    painter.drawText(area, Qt::AlignVCenter, fontMetrics().elidedText(currentText(), Qt::ElideRight, area.width()));
+    const bool hasChoice = currentIndex() >= 0;
+    painter.setPen(isEnabled() ? (hasChoice ? theme::kText : theme::kDimText) : theme::kDisabledText);
+    painter.drawText(
+        area, Qt::AlignVCenter,
+        fontMetrics().elidedText(hasChoice ? currentText() : placeholderText(), Qt::ElideRight, area.width()));
     theme::icon("chevron-down", theme::kDimText).paint(&painter, QRect(width() - 18, 0, 12, height()));
   }
 };

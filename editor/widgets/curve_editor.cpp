@@ -21,7 +21,7 @@ constexpr double kTangentLength = 34;
 CurveEditor::CurveEditor(ValueType type, NumberRules rules) : KeyEditor(type), rules_(std::move(rules)) {
   setFixedHeight(152);
   setToolTip(
-      tr("Drag a key, or double-click to add one. Right-click a key for its ease.\n"
+      tr("Drag a key, or double-click to add one. Drag a box to select several. Right-click a key for its ease.\n"
          "Ctrl snaps. Shift keeps to one axis, or moves one tangent alone."));
 }
 
@@ -108,15 +108,22 @@ void CurveEditor::holdKey(QPointF point) {
 void CurveEditor::mousePressEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) return;
   held_ = handleAt(event->position());
-  if (held_.key < 0) return;
+  if (held_.key < 0) {
+    pressedAt_ = event->position();
+    box_.emplace();
+    earlierSelection_ = event->modifiers().testFlag(Qt::ShiftModifier) ? selection() : std::set<int>();
+    return select(selected(), earlierSelection_);
+  }
   axis_ = held_.axis;
-  select(held_.key);
+  earlierSelection_ = selection();
+  pressKey(held_.key, {});
   holdKey(event->position());
   beginDrag();
 }
 
 void CurveEditor::mouseDoubleClickEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton || keyAt(event->position()) >= 0) return mousePressEvent(event);
+  box_.reset();
   beginDrag();
   const QPointF position = toCurve(event->position());
   insertKey(std::clamp(roundToStep(position.x(), neatStep((xEnd() - xStart()) / 100)), xStart(), xEnd()));
@@ -125,7 +132,48 @@ void CurveEditor::mouseDoubleClickEvent(QMouseEvent* event) {
   holdKey(event->position());
 }
 
+void CurveEditor::selectWithin(const QRectF& box) {
+  box_ = box;
+  std::set<int> caught = earlierSelection_;
+  const CurveSampler samples = sampler();
+  for (int key = 0; key < std::ssize(curve().keys); ++key) {
+    for (int axis = 0; axis < samples.width(); ++axis) {
+      if (box.contains(toWidget(curve().keys[key].x, samples.keyParts(key)[axis]))) caught.insert(key);
+    }
+  }
+  select(caught.empty() || caught.contains(selected()) ? selected() : *caught.begin(), caught);
+}
+
+void CurveEditor::moveSelection(double x, double y) {
+  const double across = shiftTowards(x), from = sampler().keyParts(selected())[axis_];
+  const auto heightOf = [&](const Key& key) {
+    const auto* constant = std::get_if<Constant>(&key.y.form);
+    return constant ? widen(*constant, type())[axis_] : from;
+  };
+  // The selection stops as a whole at a limit, so that it keeps its shape.
+  double up = y - from;
+  for (const int key : selection()) {
+    const double height = heightOf(curve().keys[key]);
+    up = std::clamp(height + up, rules_.min, rules_.max) - height;
+  }
+  changeSelection([&](Key& key) {
+    key = withY(key, roundToStep(heightOf(key) + up, 1e-9));
+    key.x = roundToStep(key.x + across, 1e-9);
+  });
+}
+
+void CurveEditor::mouseReleaseEvent(QMouseEvent* event) {
+  const bool isClickOnKey = isDragging() && !hasMoved_ && held_.side == 0;
+  // Shift adds a key only with a click, since in a drag it keeps to one axis.
+  if (isClickOnKey)
+    select(selected(), event->modifiers().testFlag(Qt::ShiftModifier) ? earlierSelection_ : std::set<int>());
+  box_.reset();
+  update();
+  KeyEditor::mouseReleaseEvent(event);
+}
+
 void CurveEditor::mouseMoveEvent(QMouseEvent* event) {
+  if (box_) return selectWithin(QRectF(pressedAt_, event->position()).normalized());
   if (!isDragging()) return setCursor(keyAt(event->position()) < 0 ? Qt::ArrowCursor : Qt::SizeAllCursor);
   hasMoved_ = hasMoved_ || (event->position() - pressedAt_).manhattanLength() >= 3;
   if (!hasMoved_) return;
@@ -146,9 +194,7 @@ void CurveEditor::dragKey(const QMouseEvent& event) {
       x = heldFrom_.x();
     }
   }
-  Key key = withY(selectedKey(), y);
-  key.x = x;
-  changeKey(key);
+  moveSelection(x, y);
 }
 
 void CurveEditor::dragTangent(const QMouseEvent& event) {
@@ -170,7 +216,7 @@ void CurveEditor::keyPressEvent(QKeyEvent* event) {
   const double direction = -arrowOf(*event).y();
   if (direction == 0) return KeyEditor::keyPressEvent(event);
   const double step = rules_.isWhole ? std::max(yStep(), 1.0) : yStep();
-  changeKey(withY(selectedKey(), roundToStep(sampler().keyParts(selected())[axis_] + direction * step, step)));
+  moveSelection(selectedKey().x, roundToStep(sampler().keyParts(selected())[axis_] + direction * step, step));
 }
 
 void CurveEditor::paintEvent(QPaintEvent* /*event*/) {
@@ -180,6 +226,11 @@ void CurveEditor::paintEvent(QPaintEvent* /*event*/) {
   paintGrid(painter);
   drawCurve(painter, sampler(), plot(), QRectF(QPointF(xStart(), yLow_), QPointF(xEnd(), yHigh_)));
   paintKeys(painter);
+  if (box_) {
+    painter.setPen(QPen(theme::kAccent, 0));
+    painter.setBrush(theme::faded(theme::kAccent, 0.1));
+    painter.drawRect(*box_);
+  }
   painter.setClipping(false);
   if (hasFocus()) theme::drawOutline(painter, rect(), theme::faded(theme::kAccent, 0.6));
 }
@@ -221,7 +272,7 @@ void CurveEditor::paintKeys(QPainter& painter) const {
     // A key that follows a parameter or a formula is hollow: its height is only an estimate.
     const bool isConstant = std::holds_alternative<Constant>(curve().keys[key].y.form);
     for (int axis = 0; axis < samples.width(); ++axis) {
-      const QColor color = key == selected() ? QColor(Qt::white) : lineColor(samples.width(), axis);
+      const QColor color = selection().contains(key) ? QColor(Qt::white) : lineColor(samples.width(), axis);
       const double radius = key == selected() && axis == axis_ ? 4.5 : 3.5;
       painter.setPen(QPen(color, 1.5));
       painter.setBrush(isConstant ? color : theme::kField);

@@ -8,8 +8,9 @@
 
 namespace motes::editor {
 
-/// Double-click adds a key. While dragging a key, Ctrl snaps it and Shift keeps it to one axis; while dragging a
-/// tangent, Shift moves that side alone. A curve of vectors has a line for each axis.
+/// Double-click adds a key, and a drag on empty space selects with a box. While dragging a key, Ctrl snaps it and Shift
+/// keeps it to one axis; while dragging a tangent, Shift moves that side alone. A curve of vectors has a line for each
+/// axis.
 class CurveEditor : public KeyEditor {
   Q_OBJECT
 
@@ -26,6 +27,7 @@ class CurveEditor : public KeyEditor {
   void mousePressEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
   [[nodiscard]] int keyAt(QPointF point) const override { return handleAt(point).key; }
@@ -44,6 +46,9 @@ class CurveEditor : public KeyEditor {
   [[nodiscard]] Handle handleAt(QPointF point) const;
   [[nodiscard]] double yStep() const;
   [[nodiscard]] Key withY(Key key, double y) const;
+  /// Takes the selected key there, and the rest of the selection by as much.
+  void moveSelection(double x, double y);
+  void selectWithin(const QRectF& box);
   void holdKey(QPointF point);
   void dragKey(const QMouseEvent& event);
   void dragTangent(const QMouseEvent& event);
@@ -57,6 +62,8 @@ class CurveEditor : public KeyEditor {
   QPointF pressedAt_;
   QPointF heldFrom_;  ///< Where the key was, which isn't quite where it was pressed.
   bool hasMoved_ = false;
+  std::optional<QRectF> box_;
+  std::set<int> earlierSelection_;
 };
 
 }  // namespace motes::editor

@@ -3,12 +3,10 @@
 #include <QAbstractItemView>
 #include <QCompleter>
 #include <QKeyEvent>
-#include <QPainter>
 #include <QStandardItemModel>
 #include <algorithm>
 
 #include "authoring/formulas.h"
-#include "authoring/model.h"
 #include "theme/theme.h"
 #include "widgets/detail_delegate.h"
 #include "widgets/value_words.h"
@@ -22,11 +20,13 @@ bool isWordPart(QChar c) { return c.isLetterOrNumber() || c == '_'; }
 
 }  // namespace
 
-FormulaField::FormulaField() : words_(new QStandardItemModel(this)), completer_(new QCompleter(words_, this)) {
-  setFont(theme::codeFont());
-  setMaxLength(kMaxFormulaLength);
+FormulaField::FormulaField()
+    : CodeField(1), words_(new QStandardItemModel(this)), completer_(new QCompleter(words_, this)) {
+  setLineWrapMode(WidgetWidth);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   setPlaceholderText("sin(life * pi)");
-  setToolTip(tr("Ctrl+Space lists the names and functions. Enter applies the formula."));
+  setToolTip(tr("Enter applies the formula, and Shift+Enter starts a line. Ctrl+Space lists the names and functions."));
+  connect(this, &QPlainTextEdit::modificationChanged, this, &FormulaField::markError);
   completer_->setWidget(this);
   completer_->setCaseSensitivity(Qt::CaseInsensitive);
   completer_->popup()->setItemDelegate(new DetailDelegate(completer_));
@@ -35,31 +35,45 @@ FormulaField::FormulaField() : words_(new QStandardItemModel(this)), completer_(
 
 void FormulaField::setErrorColumn(int column) {
   errorColumn_ = column;
-  update();
+  markError();
 }
 
 int FormulaField::wordStart() const {
-  int start = cursorPosition();
-  while (start > 0 && isWordPart(text()[start - 1])) --start;
+  int start = textCursor().position();
+  while (start > 0 && isWordPart(document()->characterAt(start - 1))) --start;
   return start;
 }
 
-int FormulaField::errorEnd() const {
-  const QString all = text();
-  int end = errorColumn_;
+QTextCursor FormulaField::errorWord() const {
+  const QString all = toPlainText();
+  // An error at the very end marks the last character.
+  const int column = std::min(errorColumn_, static_cast<int>(all.size()));
+  int end = column;
   while (end < all.size() && isWordPart(all[end - 1]) && isWordPart(all[end])) ++end;
-  return end;
+  QTextCursor word(document());
+  word.setPosition(std::max(column - 1, 0));
+  word.setPosition(end, QTextCursor::KeepAnchor);
+  return word;
+}
+
+void FormulaField::markError() {
+  if (errorColumn_ < 1 || document()->isModified()) return setExtraSelections({});
+  QTextCharFormat mark;
+  mark.setBackground(theme::faded(theme::kError, 0.35));
+  mark.setUnderlineStyle(QTextCharFormat::SingleUnderline);
+  mark.setUnderlineColor(theme::kError);
+  setExtraSelections({{errorWord(), mark}});
 }
 
 bool FormulaField::focusNextPrevChild(bool isNext) {
   // While the list is open, Tab completes.
-  return !completer_->popup()->isVisible() && TextField::focusNextPrevChild(isNext);
+  return !completer_->popup()->isVisible() && CodeField::focusNextPrevChild(isNext);
 }
 
 void FormulaField::focusInEvent(QFocusEvent* event) {
-  TextField::focusInEvent(event);
-  if (event->reason() != Qt::TabFocusReason || errorColumn_ < 1 || errorColumn_ > text().size()) return;
-  setSelection(errorColumn_ - 1, errorEnd() - errorColumn_ + 1);
+  CodeField::focusInEvent(event);
+  if (event->reason() != Qt::TabFocusReason && event->reason() != Qt::BacktabFocusReason) return;
+  errorColumn_<1 || errorColumn_> toPlainText().size() ? selectAll() : setTextCursor(errorWord());
 }
 
 void FormulaField::keyPressEvent(QKeyEvent* event) {
@@ -71,9 +85,11 @@ void FormulaField::keyPressEvent(QKeyEvent* event) {
     }
   }
   if (event->key() == Qt::Key_Space && event->modifiers() == Qt::ControlModifier) return offerCompletions(true);
-  const QString before = text();
-  TextField::keyPressEvent(event);
-  if (isTyping() && text() != before) {
+  const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+  if (isEnter && !event->modifiers().testFlag(Qt::ShiftModifier)) return commit();
+  const QString before = toPlainText();
+  CodeField::keyPressEvent(event);
+  if (document()->isModified() && toPlainText() != before) {
     offerCompletions(false);
   } else if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
     popup->hide();
@@ -82,17 +98,17 @@ void FormulaField::keyPressEvent(QKeyEvent* event) {
 
 void FormulaField::offerCompletions(bool isAsked) {
   const int start = wordStart();
-  const QString prefix = text().mid(start, cursorPosition() - start);
+  const QString prefix = toPlainText().mid(start, textCursor().position() - start);
   QList<Completion> all = names_ ? names_() : QList<Completion>();
   for (const FormulaWord& word : formulaVariables()) {
-    all.push_back({toQt(word.name), toQt(word.signature), toQt(word.help)});
+    all.push_back({toQt(word.name), toQt(word.signature), formulaHelpText(toQt(word.help))});
   }
   for (const FormulaWord& word : formulaFunctions()) {
-    all.push_back({toQt(word.name), toQt(word.signature), toQt(word.help), true});
+    all.push_back({toQt(word.name), toQt(word.signature), formulaHelpText(toQt(word.help)), true});
   }
   // After a whole name, Enter should apply the formula and not swap "life" for "lifetime".
   const bool isWhole = std::ranges::any_of(all, [&](const Completion& c) { return c.word == prefix && !c.isFunction; });
-  const bool isSwizzle = start > 0 && text()[start - 1] == '.';
+  const bool isSwizzle = start > 0 && document()->characterAt(start - 1) == '.';
   if (!isAsked && (prefix.isEmpty() || isWhole || isSwizzle)) return completer_->popup()->hide();
 
   words_->clear();
@@ -104,32 +120,16 @@ void FormulaField::offerCompletions(bool isAsked) {
     words_->appendRow(item);
   }
   completer_->setCompletionPrefix(prefix);
-  completer_->complete(QRect(std::min(0, width() - 340), 0, std::max(width(), 340), height() + 2));
+  completer_->complete(QRect(std::min(0, width() - 340), 0, std::max(width(), 340), cursorRect().bottom() + 8));
   completer_->popup()->setCurrentIndex(completer_->completionModel()->index(0, 0));
 }
 
 void FormulaField::complete(const QModelIndex& index) {
-  const int start = wordStart();
-  const bool needsBracket = index.data(kIsFunctionRole).toBool() && text().mid(cursorPosition(), 1) != "(";
-  setSelection(start, cursorPosition() - start);
-  insert(index.data().toString() + (needsBracket ? "(" : ""));
-  startTyping();
-}
-
-void FormulaField::paintEvent(QPaintEvent* event) {
-  TextField::paintEvent(event);
-  if (errorColumn_ < 1 || isTyping()) return;
-  QPainter painter(this);
-  theme::drawOutline(painter, rect(), theme::kError);
-  // The cursor is the one position in the scrolled text whose pixel is known.
-  const QString all = text();
-  const auto advance = [&](int characters) { return QFontMetricsF(font()).horizontalAdvance(all.left(characters)); };
-  const int end = errorEnd();
-  const double origin = cursorRect().center().x() + 1 - advance(cursorPosition());
-  const QRectF mark(origin + advance(errorColumn_ - 1), 3, std::max(advance(end) - advance(errorColumn_ - 1), 7.0),
-                    height() - 6);
-  painter.fillRect(mark, theme::faded(theme::kError, 0.3));
-  painter.fillRect(mark.adjusted(0, mark.height() - 2, 0, 0), theme::kError);
+  QTextCursor word = textCursor();
+  const bool needsBracket = index.data(kIsFunctionRole).toBool() && document()->characterAt(word.position()) != '(';
+  word.setPosition(wordStart(), QTextCursor::KeepAnchor);
+  word.insertText(index.data().toString() + (needsBracket ? "(" : ""));
+  setTextCursor(word);
 }
 
 }  // namespace motes::editor

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <QList>
+#include <functional>
 
-#include "widgets/text_field.h"
+#include "widgets/code_field.h"
 
 class QCompleter;
 class QStandardItemModel;
@@ -17,8 +18,9 @@ struct Completion {
   bool isFunction = false;
 };
 
-/// Completes the word being typed (Ctrl+Space lists all), and marks the column of an error.
-class FormulaField : public TextField {
+/// It wraps, and grows to show the whole formula. Enter commits, and Shift+Enter starts a line. It completes the word
+/// being typed (Ctrl+Space lists all), and marks the column of an error.
+class FormulaField : public CodeField {
   Q_OBJECT
 
  public:
@@ -34,12 +36,12 @@ class FormulaField : public TextField {
   void keyPressEvent(QKeyEvent* event) override;
   bool focusNextPrevChild(bool isNext) override;
   void focusInEvent(QFocusEvent* event) override;
-  void paintEvent(QPaintEvent* event) override;
 
  private:
   [[nodiscard]] int wordStart() const;
-  /// The end of the word that the error is at.
-  [[nodiscard]] int errorEnd() const;
+  /// Selects the word that the error is at.
+  [[nodiscard]] QTextCursor errorWord() const;
+  void markError();
   void offerCompletions(bool isAsked);
   void complete(const QModelIndex& index);
 

@@ -43,7 +43,7 @@ void GradientEditor::mousePressEvent(QMouseEvent* event) {
   beginDrag();
   pressedAt_ = event->position().x();
   if (const int key = keyAt(event->position()); key >= 0) {
-    select(key);
+    pressKey(key, event->modifiers());
   } else {
     insertKey(xAt(pressedAt_, false));
   }
@@ -62,7 +62,7 @@ void GradientEditor::mouseMoveEvent(QMouseEvent* event) {
   if (!isDragging()) return setCursor(keyAt(event->position()) < 0 ? Qt::CrossCursor : Qt::SizeHorCursor);
   hasMoved_ = hasMoved_ || std::abs(event->position().x() - pressedAt_) >= 3;
   if (!hasMoved_) return;
-  moveKey(xAt(event->position().x() + grip_, event->modifiers().testFlag(Qt::ControlModifier)));
+  slideSelection(xAt(event->position().x() + grip_, event->modifiers().testFlag(Qt::ControlModifier)));
 }
 
 void GradientEditor::paintEvent(QPaintEvent* /*event*/) {
@@ -79,7 +79,7 @@ void GradientEditor::paintEvent(QPaintEvent* /*event*/) {
 
 void GradientEditor::paintStop(QPainter& painter, int key, const QColor& color) const {
   const QPointF middle = stopPosition(curve().keys[key].x);
-  const QColor edge = key == selected() ? QColor(Qt::white) : theme::kDimText;
+  const QColor edge = selection().contains(key) ? QColor(Qt::white) : theme::kDimText;
   painter.setPen(Qt::NoPen);
   painter.setBrush(edge);
   painter.drawPolygon(QPolygonF({middle + QPointF(-4, -6), middle + QPointF(0, -11), middle + QPointF(4, -6)}));

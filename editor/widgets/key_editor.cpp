@@ -4,6 +4,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <algorithm>
+#include <numeric>
 
 #include "widgets/color_text.h"
 #include "widgets/controls.h"
@@ -42,8 +43,9 @@ KeyEditor::KeyEditor(ValueType type) : type_(type) {
 
 void KeyEditor::setCurve(const Curve& curve) {
   if (curve.keys.empty()) return;
+  selected_ = std::min(selected_, static_cast<int>(curve.keys.size()) - 1);
+  if (curve.keys.size() != curve_.keys.size()) selection_ = {selected_};
   curve_ = curve;
-  selected_ = std::min(selected_, static_cast<int>(curve_.keys.size()) - 1);
   refit();
 }
 
@@ -57,8 +59,15 @@ void KeyEditor::refit() {
   update();
 }
 
-void KeyEditor::select(int key) {
+void KeyEditor::pressKey(int key, Qt::KeyboardModifiers modifiers) {
+  const bool keepsRest = modifiers.testFlag(Qt::ShiftModifier) || selection_.contains(key);
+  select(key, keepsRest ? selection_ : std::set<int>());
+}
+
+void KeyEditor::select(int key, std::set<int> others) {
   selected_ = std::clamp(key, 0, static_cast<int>(curve_.keys.size()) - 1);
+  selection_ = std::move(others);
+  selection_.insert(selected_);
   update();
   emit selectionChanged();
 }
@@ -75,17 +84,40 @@ void KeyEditor::mouseReleaseEvent(QMouseEvent* /*event*/) {
   emit finished();
 }
 
-void KeyEditor::changeKey(Key key) {
-  if (key == selectedKey()) return;
-  std::vector<Key>& keys = curve_.keys;
-  keys[selected_] = std::move(key);
-  for (; selected_ > 0 && keys[selected_].x < keys[selected_ - 1].x; --selected_) {
-    std::swap(keys[selected_], keys[selected_ - 1]);
-  }
-  for (; selected_ + 1 < std::ssize(keys) && keys[selected_].x > keys[selected_ + 1].x; ++selected_) {
-    std::swap(keys[selected_], keys[selected_ + 1]);
+/// `keys` has each key where it was, and the selection follows them as they are sorted.
+void KeyEditor::takeKeys(const std::vector<Key>& keys) {
+  if (keys == curve_.keys) return;
+  std::vector<int> order(keys.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](int key) { return keys[key].x; });
+  const std::set<int> before = std::exchange(selection_, {});
+  selected_ = static_cast<int>(std::ranges::find(order, selected_) - order.begin());
+  for (int index = 0; index < std::ssize(order); ++index) {
+    curve_.keys[index] = keys[order[index]];
+    if (before.contains(order[index])) selection_.insert(index);
   }
   publish();
+}
+
+void KeyEditor::changeKey(Key key) {
+  std::vector<Key> keys = curve_.keys;
+  keys[selected_] = std::move(key);
+  takeKeys(keys);
+}
+
+void KeyEditor::changeSelection(const std::function<void(Key&)>& change) {
+  std::vector<Key> keys = curve_.keys;
+  for (const int key : selection_) change(keys[key]);
+  takeKeys(keys);
+}
+
+double KeyEditor::shiftTowards(double x) const {
+  const double least = xStart_ - curve_.keys[*selection_.begin()].x, most = xEnd_ - curve_.keys[*selection_.rbegin()].x;
+  return std::max(least, std::min(x - selectedKey().x, most));
+}
+
+void KeyEditor::slideSelection(double x) {
+  changeSelection([shift = shiftTowards(x)](Key& key) { key.x = roundToStep(key.x + shift, 1e-9); });
 }
 
 void KeyEditor::moveKey(double x) {
@@ -100,6 +132,7 @@ void KeyEditor::insertKey(double x) {
   if (curve_.gradient && intensityOf(y.parts) == 1) y = colorConstant(displayColor(sampler().at(x)));
   const auto after = std::ranges::upper_bound(curve_.keys, x, {}, &Key::x);
   selected_ = static_cast<int>(after - curve_.keys.begin());
+  selection_ = {selected_};
   const Ease ease = curve_.keys[std::max(selected_ - 1, 0)].ease;
   curve_.keys.insert(after, Key{.x = x, .y = {y}, .ease = ease});
   publish();
@@ -117,14 +150,13 @@ void KeyEditor::addKey() {
 void KeyEditor::removeKey() {
   if (curve_.keys.size() < 2) return;
   Curve curve = curve_;
-  curve.keys.erase(curve.keys.begin() + selected_);
+  for (auto key = selection_.rbegin(); key != selection_.rend() && curve.keys.size() > 1; ++key)
+    curve.keys.erase(curve.keys.begin() + *key);
   replace(curve);
 }
 
 void KeyEditor::setEase(Ease ease) {
-  Key key = selectedKey();
-  key.ease = ease;
-  changeKey(key);
+  changeSelection([ease](Key& key) { key.ease = ease; });
   emit finished();
 }
 
@@ -148,6 +180,8 @@ void KeyEditor::reverse() {
   replace(curve);
 }
 
+void KeyEditor::copy() { copyValue({curve_}); }
+
 void KeyEditor::paste() {
   if (const std::optional<Curve> curve = copiedCurve(curve_.gradient, type_)) replace(*curve);
 }
@@ -161,15 +195,15 @@ void KeyEditor::fillMenu(QMenu& menu) {
   }
   menu.addSeparator();
   menu.addAction(tr("Reverse"), this, &KeyEditor::reverse);
-  menu.addAction(tr("Copy"), this, [this] { copyValue({curve_}); });
+  menu.addAction(tr("Copy"), this, &KeyEditor::copy);
   menu.addAction(tr("Paste"), this, &KeyEditor::paste)->setEnabled(copiedCurve(curve_.gradient, type_).has_value());
 }
 
 bool KeyEditor::event(QEvent* event) {
   if (event->type() == QEvent::ShortcutOverride) {
     const auto* key = static_cast<QKeyEvent*>(event);
-    if (key->matches(QKeySequence::Copy) || key->matches(QKeySequence::Paste) || isDeleteKey(*key) ||
-        !arrowOf(*key).isNull()) {
+    if (key->matches(QKeySequence::Copy) || key->matches(QKeySequence::Paste) ||
+        key->matches(QKeySequence::SelectAll) || isDeleteKey(*key) || !arrowOf(*key).isNull()) {
       event->accept();
       return true;
     }
@@ -178,7 +212,12 @@ bool KeyEditor::event(QEvent* event) {
 }
 
 void KeyEditor::keyPressEvent(QKeyEvent* event) {
-  if (event->matches(QKeySequence::Copy)) return copyValue({curve_});
+  if (event->matches(QKeySequence::Copy)) return copy();
+  if (event->matches(QKeySequence::SelectAll)) {
+    std::set<int> all;
+    for (int key = 0; key < std::ssize(curve_.keys); ++key) all.insert(key);
+    return select(selected_, all);
+  }
   if (event->matches(QKeySequence::Paste)) return paste();
   if (isDeleteKey(*event)) return removeKey();
   if (event->key() == Qt::Key_Insert) return addKey();
@@ -187,7 +226,7 @@ void KeyEditor::keyPressEvent(QKeyEvent* event) {
   const double direction = arrowOf(*event).x();
   if (direction == 0) return QWidget::keyPressEvent(event);
   const double step = neatStep((xEnd_ - xStart_) / 100);
-  moveKey(std::clamp(roundToStep(selectedKey().x + direction * step, step), xStart_, xEnd_));
+  slideSelection(roundToStep(selectedKey().x + direction * step, step));
 }
 
 void KeyEditor::keyReleaseEvent(QKeyEvent* event) {
@@ -201,7 +240,7 @@ void KeyEditor::contextMenuEvent(QContextMenuEvent* event) {
     fillMenu(*menu);
     return menu->popup(event->globalPos());
   }
-  select(key);
+  pressKey(key, {});
   addHeading(*menu, tr("Ease to the next key"));
   auto* eases = new QActionGroup(menu);
   for (std::size_t index = 0; index < kEaseNames.size(); ++index) {
@@ -214,11 +253,12 @@ void KeyEditor::contextMenuEvent(QContextMenuEvent* event) {
   if (selectedKey().tangents) {
     menu->addAction(tr("Automatic tangents"), this, [this] {
       Curve curve = curve_;
-      curve.keys[selected_].tangents.reset();
+      for (const int each : selection_) curve.keys[each].tangents.reset();
       replace(curve);
     });
   }
-  menu->addAction(tr("Remove key"), this, &KeyEditor::removeKey)->setEnabled(curve_.keys.size() > 1);
+  menu->addAction(selection_.size() > 1 ? tr("Remove keys") : tr("Remove key"), this, &KeyEditor::removeKey)
+      ->setEnabled(curve_.keys.size() > 1);
   menu->popup(event->globalPos());
 }
 

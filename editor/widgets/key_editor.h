@@ -2,6 +2,8 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
+#include <set>
 
 #include "widgets/curve_sampler.h"
 
@@ -9,8 +11,8 @@ class QMenu;
 
 namespace motes::editor {
 
-/// A row of keys with one selected. Left and Right move it, Page Up and Page Down select its neighbours, Insert
-/// adds a key and Delete removes one. Copy and Paste take the whole curve.
+/// A row of keys, of which one or more are selected. Left and Right move them, Delete removes them, Page Up and Page
+/// Down select a neighbour, and Insert adds a key. Copy and Paste take the whole curve.
 class KeyEditor : public QWidget {
   Q_OBJECT
 
@@ -20,9 +22,12 @@ class KeyEditor : public QWidget {
   /// Gives the numbers to draw for a key that isn't a constant.
   void setEstimator(Estimator estimator) { estimator_ = std::move(estimator); }
 
+  /// The one among the selected keys that the fields show.
   [[nodiscard]] int selected() const { return selected_; }
   [[nodiscard]] const Key& selectedKey() const { return curve_.keys[selected_]; }
-  void select(int key);
+  [[nodiscard]] const std::set<int>& selection() const { return selection_; }
+  /// Selects `key`, and `others` with it.
+  void select(int key, std::set<int> others = {});
   /// Replaces the selected key, which may pass its neighbours.
   void changeKey(Key key);
   void moveKey(double x);
@@ -35,6 +40,10 @@ class KeyEditor : public QWidget {
 
   /// Presets, and what can be done to the whole curve.
   void fillMenu(QMenu& menu);
+
+ public slots:
+  void copy();
+  void paste();
 
  signals:
   void edited(const motes::Curve& curve);
@@ -64,19 +73,27 @@ class KeyEditor : public QWidget {
   [[nodiscard]] bool isDragging() const { return isDragging_; }
 
   void beginDrag() { isDragging_ = true; }
+  /// What a press on a key selects: with Shift it joins the selection, and a selected one keeps the rest.
+  void pressKey(int key, Qt::KeyboardModifiers modifiers);
+  /// Changes each selected key. They may pass the others.
+  void changeSelection(const std::function<void(Key&)>& change);
+  /// Takes the selected key to `x`, or as near as keeps the rest of the selection in view.
+  [[nodiscard]] double shiftTowards(double x) const;
+  void slideSelection(double x);
   /// Adds a key that leaves the value at `x` as it was, and selects it.
   void insertKey(double x);
 
  private:
   void refit();
   void publish();
+  void takeKeys(const std::vector<Key>& keys);
   void reverse();
-  void paste();
 
   ValueType type_;
   Curve curve_{.keys = {Key{}}};
   Estimator estimator_;
   int selected_ = 0;
+  std::set<int> selection_{0};
   double xStart_ = 0, xEnd_ = 1;
   bool isDragging_ = false;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "widgets/text_field.h"
 
@@ -14,8 +15,8 @@ struct NumberRules {
   QString unit{};
 };
 
-/// Drag sideways to scrub (Shift is fine, Ctrl is coarse), click or tab in to type, and Up and Down to step.
-/// Like every field here, it sends `edited` for each change and `finished` when the gesture ends.
+/// Drag sideways to scrub (Shift is fine, Ctrl is coarse), click or tab in to type a number or a sum, and Up and Down
+/// to step. Like every field here, it sends `edited` for each change and `finished` when the gesture ends.
 class NumberField : public TextField {
   Q_OBJECT
 
@@ -23,7 +24,11 @@ class NumberField : public TextField {
   explicit NumberField(const NumberRules& rules);
 
   [[nodiscard]] double value() const { return value_; }
-  void setValue(double value);
+  /// `others` are those of other selected things, with NaN for one that is no plain number. If any differs, the field
+  /// shows as mixed. Typing a number sets them all, and a drag, a step or "*=2" changes each from where it is.
+  void setValue(double value, std::vector<double> others = {});
+  [[nodiscard]] const std::vector<double>& others() const { return others_; }
+  [[nodiscard]] bool isMixed() const;
   void setRules(const NumberRules& rules);
   /// A coloured mark for one axis of a vector. It takes the place of the bar.
   void setMark(const QColor& color);
@@ -50,17 +55,24 @@ class NumberField : public TextField {
     double unrounded = 0;
     double lastX = 0;
     bool hasMoved = false;
+    std::vector<double> startOthers{};
   };
 
-  [[nodiscard]] std::optional<double> read(const QString& text) const;
+  [[nodiscard]] std::optional<double> readNumber(const QString& text) const;
+  /// A number, or arithmetic, which may work on `present`.
+  [[nodiscard]] std::optional<double> read(const QString& text, double present) const;
+  [[nodiscard]] bool hasUnlikeOthers() const;
   [[nodiscard]] double limited(double value) const;
   [[nodiscard]] double valuePerPixel() const;
-  void change(double value);
+  void change(double value, std::vector<double> others);
+  /// Moves the others by as much as the value has moved from `start`.
+  void slide(double value, double start, std::vector<double> others);
   void takeTyped(const QString& text);
   void endScrub();
 
   NumberRules rules_;
   double value_ = 0;
+  std::vector<double> others_;
   QColor mark_;
   bool isSlider_ = false;
   bool isClickedInto_ = false;

@@ -10,6 +10,7 @@
 #include "theme/theme.h"
 #include "widgets/controls.h"
 #include "widgets/detail_delegate.h"
+#include "widgets/value_words.h"
 
 namespace motes::editor {
 namespace {
@@ -35,6 +36,7 @@ int rank(const PaletteEntry& entry, const QString& query) {
 
 SearchPalette::SearchPalette(const QString& prompt, std::vector<PaletteEntry> entries)
     : entries_(std::move(entries)), search_(new QLineEdit), list_(new QListWidget) {
+  for (PaletteEntry& entry : entries_) entry.help = helpText(entry.help);
   search_->setPlaceholderText(prompt);
   search_->addAction(theme::icon("search", theme::kDimText), QLineEdit::LeadingPosition);
   search_->setFixedHeight(28);

@@ -1,6 +1,8 @@
 #include "widgets/value_words.h"
 
 #include <QObject>
+#include <QRegularExpression>
+#include <QSet>
 #include <QStringList>
 #include <algorithm>
 
@@ -80,29 +82,16 @@ Form formOf(const Value& value) {
   return std::holds_alternative<ValueRef>(value.form) ? Form::Named : Form::Constant;
 }
 
-QString titleOf(std::string_view name) {
-  if (name == "id" || name == "lod" || name == "cpu" || name == "gpu") return toQt(name).toUpper();
-  if (name == "nbody") return "N-body";
-  QString title;
-  QChar before;
-  for (const QChar c : toQt(name)) {
-    if (c.isUpper() && before.isLower()) title += ' ';
-    title += c.toLower();
-    before = c;
-  }
-  title.replace("color", "colour").replace("neighbor", "neighbour");
-  if (title.size() > 2 && title[title.size() - 2] == ' ') title.back() = title.back().toUpper();  // An axis.
-  return title.left(1).toUpper() + title.mid(1);
-}
-
 QString titleOf(const Block& block, Family family) {
   if (family == Family::Event && block.find("on"))
-    return QObject::tr("On %1").arg(titleOf(givenText(block, "on")).toLower());
+    return QObject::tr("On %1").arg(midSentence(titleOf(givenText(block, "on"))));
   if (family == Family::Reaction) {
     return toQt(givenText(block, "material")) + " + " + toQt(givenText(block, "touching"));
   }
   return block.type.empty() ? wordFor(family) : titleOf(block.type);
 }
+
+QString mixedText() { return QObject::tr("Mixed"); }
 
 QString wordFor(Ease ease) {
   switch (ease) {
@@ -129,6 +118,32 @@ QString wordFor(ValueType type) {
 QString wordFor(Family family) { return wordsFor(family).word; }
 
 QString helpFor(Form form) { return kForms[static_cast<int>(form)].help; }
+
+QString helpText(const QString& help) {
+  static const QSet<QString> kLabelled = [] {
+    QSet<QString> names;
+    for (const BlockDecl& block : builtinCatalog().all()) {
+      names.insert(toQt(block.type));
+      for (const PropertyDecl& property : block.properties) {
+        names.insert(toQt(property.name));
+        for (const std::string& choice : property.choices) names.insert(toQt(choice));
+      }
+    }
+    return names;
+  }();
+  QStringList pieces = help.split('`');
+  // Help that speaks of code names its variables, which have no labels.
+  const bool isAboutCode = help.contains("formula", Qt::CaseInsensitive) || help.contains("GLSL");
+  for (qsizetype i = 1; i + 1 < pieces.size() && !isAboutCode; i += 2) {
+    if (kLabelled.contains(pieces[i])) pieces[i] = titleOf(pieces[i].toStdString());
+  }
+  return formulaHelpText(pieces.join('`'));
+}
+
+QString formulaHelpText(QString help) {
+  static const QRegularExpression kCode("`([^`]*)`");
+  return help.replace(kCode, "“\\1”");
+}
 
 QString operandName(Form form, int index) {
   if (form == Form::Math) return index == 0 ? "A" : "B";
@@ -171,10 +186,10 @@ QString summaryOf(const PropertyData& data, const PropertyDecl& property) {
     return points->size() == 1 ? QObject::tr("1 point") : QObject::tr("%1 points").arg(points->size());
   }
   if (const auto* list = std::get_if<std::vector<Block>>(&data)) return QString::number(list->size());
-  if (const auto* block = std::get_if<Block>(&data)) return titleOf(block->type).toLower();
+  if (const auto* block = std::get_if<Block>(&data)) return midSentence(titleOf(block->type));
   const auto* text = std::get_if<std::string>(&data);
   if (!text || property.kind == PropertyKind::Code || property.kind == PropertyKind::Painting) return {};
-  if (property.kind == PropertyKind::Choice) return titleOf(*text).toLower();
+  if (property.kind == PropertyKind::Choice) return midSentence(titleOf(*text));
   const bool isAsset = property.kind == PropertyKind::Texture || property.kind == PropertyKind::Mesh ||
                        property.kind == PropertyKind::Vectors;
   return isAsset ? toQt(*text).section('/', -1).remove("builtin:") : toQt(*text);

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "authoring/model.h"
+#include "document/titles.h"
 #include "motes/result.h"
 
 namespace motes::editor {
@@ -16,10 +17,11 @@ Form formOf(const Value& value);
 
 inline QString toQt(std::string_view text) { return QString::fromUtf8(QByteArrayView(text)); }
 
-/// "inheritVelocity" becomes "Inherit velocity".
-QString titleOf(std::string_view name);
 /// "Gravity", "On death", "Initial".
 QString titleOf(const Block& block, Family family);
+
+/// What a field shows when the selected things differ in it.
+QString mixedText();
 
 QString wordFor(Ease ease);
 QString wordFor(Over over);
@@ -28,6 +30,11 @@ QString wordFor(Form form);
 QString wordFor(ValueType type);
 QString wordFor(Family family);
 QString helpFor(Form form);
+/// Help is written for the reference, with `names` as a file spells them. Here a property gets its label, and
+/// anything else gets quotes.
+QString helpText(const QString& help);
+/// For help on formulas, in which every name stays as it is typed.
+QString formulaHelpText(QString help);
 /// The name of one of the two values within a range, noise or maths.
 QString operandName(Form form, int index);
 

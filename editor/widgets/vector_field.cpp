@@ -1,6 +1,7 @@
 #include "widgets/vector_field.h"
 
 #include <QHBoxLayout>
+#include <cmath>
 
 #include "theme/theme.h"
 #include "widgets/controls.h"
@@ -24,9 +25,24 @@ VectorField::VectorField(int count, const NumberRules& rules) {
   setFocusProxy(fields_.front());
 }
 
-void VectorField::setParts(const Parts& parts) {
+void VectorField::setParts(const Parts& parts, const std::vector<Parts>& others) {
   parts_ = parts;
-  for (std::size_t axis = 0; axis < fields_.size(); ++axis) fields_[axis]->setValue(parts[axis]);
+  for (std::size_t axis = 0; axis < fields_.size(); ++axis) {
+    std::vector<double> numbers(others.size());
+    for (std::size_t i = 0; i < others.size(); ++i) numbers[i] = others[i][axis];
+    fields_[axis]->setValue(parts[axis], std::move(numbers));
+  }
+}
+
+std::vector<Parts> VectorField::others() const {
+  std::vector<Parts> others(fields_.front()->others().size());
+  for (std::size_t axis = 0; axis < fields_.size(); ++axis) {
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      const double number = fields_[axis]->others()[i];
+      others[i][axis] = std::isnan(number) ? parts_[axis] : number;
+    }
+  }
+  return others;
 }
 
 }  // namespace motes::editor

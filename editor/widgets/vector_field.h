@@ -18,7 +18,10 @@ class VectorField : public QWidget {
   /// A count of 1 gives a plain number field.
   VectorField(int count, const NumberRules& rules);
 
-  void setParts(const Parts& parts);
+  /// `others` are as for a NumberField. An edit to one axis leaves them their other axes.
+  void setParts(const Parts& parts, const std::vector<Parts>& others = {});
+  /// Where one had no number, it has this field's.
+  [[nodiscard]] std::vector<Parts> others() const;
 
  signals:
   void edited(const motes::editor::Parts& parts);

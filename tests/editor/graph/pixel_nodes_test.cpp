@@ -239,7 +239,7 @@ TEST_F(WindowTest, ASwordSlashIsMadeWithNoFormula) {
   const Item ring = Item::block(emitter().renderers[0].tag);
   input::click(find<GraphView>(), graph->toView(graph->diagram().find(ring).row->box.center()));
   QWidget* form = find<Inspector>();
-  input::click(input::find(form, "more"));
+  for (QWidget* heading : visible(form, QToolButton::staticMetaObject, "group")) input::click(heading);
   pickPicture(setRow(form, "texture"), "noise");
   pick(input::find<QComboBox>(setRow(form, "facing")), "Camera");
   pick(input::find<QComboBox>(setRow(form, "blend")), "Additive");

@@ -148,7 +148,9 @@ class ExplosionTest : public PanelsFixture {
     for (const PropertyDecl& property : builtinCatalog().find(family, block.type)->properties) {
       const Property* given = block.find(property.name);
       if (!given) continue;
-      if (visible(within, PropertyRow::staticMetaObject, toQt(property.name)).isEmpty()) click(find(within, "more"));
+      if (visible(within, PropertyRow::staticMetaObject, toQt(property.name)).isEmpty()) {
+        for (QWidget* heading : visible(within, QWidget::staticMetaObject, "group")) click(heading);
+      }
       enterProperty(find<PropertyRow>(within, toQt(property.name)), property, given->data);
     }
   }

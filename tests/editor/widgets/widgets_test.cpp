@@ -84,6 +84,50 @@ TEST(NumberField, TakesTypingAndRefusesNonsense) {
   EXPECT_EQ(field.value(), 10);
 }
 
+TEST(NumberField, WorksOutSums) {
+  NumberField field({.unit = "m"});
+  show(field);
+  for (const auto& [text, result] : {std::pair("6*2", 12.0),
+                                     {"*=0.5", 6},
+                                     {"0.1 * 3 m", 0.3},
+                                     {"-(1+2)^2/4", -2.25},
+                                     {"1,5+1e1", 11.5},
+                                     {"16777216+1", 16777217},
+                                     {"2^-1", 0.5},
+                                     {"-=2", -1.5}}) {
+    enter(&field, text);
+    EXPECT_EQ(field.value(), result) << text;
+  }
+  for (const QString& text : {QString("1/0"), QString("1/(1/0)"), QString("6*"), QString("(1"), QString("2 3"),
+                              QString("1,000*2"), QString("x^0"), QString(300, '(')}) {
+    enter(&field, text);
+    EXPECT_FALSE(field.refusal().isEmpty()) << text.toStdString();
+    EXPECT_EQ(field.value(), -1.5);
+  }
+}
+
+TEST(CurveEditor, BoxedKeysMoveEaseAndGoTogether) {
+  CurveEditor editor(ValueType::Float, {.min = 0});
+  editor.resize(445, 140);
+  editor.setCurve(curveOf(R"({"curve": [[0, 0], [0.2, 0.5], [0.4, 0.8], [0.5, 0], [1, 1]]})"));
+  show(editor);
+  const QSignalSpy finished(&editor, &KeyEditor::finished);
+  drag(&editor, editor.toWidget(0.1, 1), editor.toWidget(0.45, 0.3));
+  EXPECT_EQ(editor.selection(), (std::set{1, 2}));
+  // They pass another key, and stop as one at the least value.
+  drag(&editor, editor.toWidget(0.4, 0.8), editor.toWidget(0.8, 0.1));
+  EXPECT_EQ(textOf(editor), R"({"curve": [[0, 0], [0.5, 0], [0.6, 0], [0.8, 0.3], [1, 1]]})");
+  EXPECT_EQ(finished.size(), 1);
+  rightClick(&editor, editor.toWidget(0.8, 0.3));
+  choose({"Step"});
+  EXPECT_EQ(editor.curve().keys[2].ease, Ease::Step);
+  press(Qt::Key_Delete);
+  EXPECT_EQ(textOf(editor), R"({"curve": [[0, 0], [0.5, 0], [1, 1]]})");
+  press(Qt::Key_A, Qt::ControlModifier);
+  press(Qt::Key_Delete);
+  EXPECT_EQ(editor.curve().keys.size(), 1U);
+}
+
 TEST(CurveEditor, KeysAreAddedMovedEasedAndRemoved) {
   CurveEditor editor(ValueType::Float, {.min = 0});
   editor.resize(445, 140);
@@ -198,13 +242,13 @@ TEST(FormulaField, CompletesNamesAndFunctions) {
   FormulaField field;
   field.resize(300, 24);
   field.setNames([] { return QList<Completion>{{"power", "Parameter", ""}}; });
-  const QSignalSpy committed(&field, &TextField::committed);
+  const QSignalSpy committed(&field, &CodeField::committed);
   show(field);
   type("powe");
   press(Qt::Key_Tab);
   type(" * smoo");
   press(Qt::Key_Return);
-  EXPECT_EQ(field.text(), "power * smoothstep(");
+  EXPECT_EQ(field.toPlainText(), "power * smoothstep(");
   EXPECT_EQ(committed.size(), 0);
   type("0, 1, life) + life");
   press(Qt::Key_Return);

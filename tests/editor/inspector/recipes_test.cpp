@@ -1,0 +1,91 @@
+// Everyday effects, made from a new one with no formula typed.
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "document/operations.h"
+#include "editor/inspector/panels_fixture.h"
+#include "graph/graph_view.h"
+#include "inspector/inspector.h"
+#include "inspector/property_row.h"
+#include "motes/world.h"
+#include "widgets/number_field.h"
+
+namespace motes::editor {
+namespace {
+
+using namespace input;
+
+class RecipesTest : public PanelsFixture {
+ protected:
+  RecipesTest() {
+    show(documents.emplace_back(std::make_unique<Document>(makeEffect())).get());
+    select("/emitters/0");
+  }
+
+  void select(const std::string& pointer) {
+    document->select(item(pointer));
+    settle();
+  }
+  void addRow(const QString& text) {
+    graph->setFocus();
+    press(Qt::Key_Space);
+    search(text);
+  }
+  void set(const char* property, const QString& text) {
+    enter(find<NumberField>(find<PropertyRow>(inspector, property)), text);
+  }
+  void chooseForm(const char* property, const QStringList& path) {
+    click(find(find<PropertyRow>(inspector, property), "menu"));
+    choose(path);
+  }
+  std::vector<Particle> particlesAt(double time) {
+    EXPECT_EQ(errors(), "");
+    World world;
+    const Handle instance = world.play(document->compiled().value());
+    world.update(time);
+    std::vector<Particle> particles;
+    world.readParticles(instance, 0, particles);
+    return particles;
+  }
+};
+
+TEST_F(RecipesTest, ABeamAimsAtAPointAndStaysWhole) {
+  addRow("beam");
+  chooseForm("to", {"Parameter", "New point in the world"});
+  EXPECT_EQ(at("/parameters/target"), R"({"default":[3,0,0],"type":"point"})");
+  EXPECT_EQ(at("/emitters/0/modules/0/to"), R"({"param":"target"})");
+  EXPECT_EQ(steps(), 2);
+  set("points", "12");
+  chooseForm("jitter", {"Pattern", "Pulse"});
+  select("/emitters/0/initial");
+  set("lifetime", "0.25");
+  for (const double time : {0.1, 0.9}) EXPECT_EQ(particlesAt(time).size(), 12U) << time;
+}
+
+TEST_F(RecipesTest, APickUpBurstsFlatWithLongAndShortRays) {
+  addRow("upright");
+  select("/emitters/0/spawners/0");
+  click(find(inspector, "blockMenu"));
+  choose({"Change to", "Burst"});
+  select("/emitters/0/initial");
+  chooseForm("normalSpeed", {"Pattern", "Alternate"});
+  std::vector<long> centimetresASecond;
+  for (const Particle& particle : particlesAt(0.2)) {
+    EXPECT_NEAR(particle.position.z, 0, 1e-4);
+    centimetresASecond.push_back(std::lround(100 * std::hypot(particle.velocity.x, particle.velocity.y)));
+  }
+  EXPECT_THAT(centimetresASecond, testing::UnorderedElementsAre(150, 150, 150, 150, 150, 90, 90, 90, 90, 90));
+}
+
+TEST_F(RecipesTest, ASizeAtBirthCanFollowTheSpeed) {
+  select("/emitters/0/initial");
+  document->setProperty(item("/emitters/0/initial").tag, "size",
+                        Value{Curve{{{0, numberValue(0)}, {3, numberValue(6)}}, Over::Time}});
+  settle();
+  pick(find(inspector, "over"), "Over speed");
+  EXPECT_NEAR(particlesAt(0.5).at(0).size, 3, 1e-3);
+}
+
+}  // namespace
+}  // namespace motes::editor

@@ -1,0 +1,202 @@
+// Editing with several things selected.
+#include <gmock/gmock.h>
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QUndoStack>
+
+#include "editor/inspector/panels_fixture.h"
+#include "graph/diagram.h"
+#include "graph/graph_view.h"
+#include "inspector/inspector.h"
+#include "inspector/property_row.h"
+#include "widgets/formula_field.h"
+#include "widgets/number_field.h"
+
+namespace motes::editor {
+namespace {
+
+using namespace input;
+using testing::ElementsAre;
+
+class SeveralTest : public PanelsFixture {
+ protected:
+  SeveralTest() {
+    open(R"("emitters": [
+      {"name": "a", "delay": 1, "position": [1, 2, 3], "loop": true, "duration": 2,
+       "initial": {"lifetime": {"min": 1, "max": 2}, "size": {"expr": "0.1 * 2"}},
+       "modules": [{"type": "drag", "rate": 2}, {"type": "collide"}],
+       "renderers": [{"type": "ribbon", "blend": "additive", "mask": {"texture": "builtin:noise"}}]},
+      {"name": "left", "delay": 7},
+      {"name": "b", "delay": 2, "position": [4, 2, 6], "initial": {"lifetime": {"min": 3, "max": 4}},
+       "modules": [{"type": "collide"}], "renderers": [{"type": "sprite"}]},
+      {"name": "c", "position": [7, 2, 9], "initial": {"lifetime": {"min": 1, "max": 6}, "size": 0.5},
+       "modules": [{"type": "collide"}, {"type": "drag"}], "renderers": [{"type": "sprite"}]}])");
+    original = document->text();
+    for (const int index : {0, 2, 3}) click(graph, header(index), Qt::LeftButton, Qt::ShiftModifier);
+  }
+
+  [[nodiscard]] QPointF header(int emitter) const {
+    return graph->toView(graph->diagram().find(item("/emitters/" + std::to_string(emitter))).node->box.topLeft() +
+                         QPointF(60, 14));
+  }
+  [[nodiscard]] QPointF middle(const std::string& pointer) const {
+    return graph->toView(graph->diagram().find(item(pointer)).row->box.center());
+  }
+  [[nodiscard]] PropertyRow* row(const char* name, int index = 0) const {
+    return find<PropertyRow>(inspector, name, index);
+  }
+  [[nodiscard]] NumberField* number(const char* name, int index = 0) const {
+    return find<NumberField>(row(name), {}, index);
+  }
+  /// What each of the four emitters has there.
+  [[nodiscard]] std::vector<std::string> each(const QString& pointer) const {
+    return {at("/emitters/0" + pointer), at("/emitters/1" + pointer), at("/emitters/2" + pointer),
+            at("/emitters/3" + pointer)};
+  }
+  void expectOneStep() {
+    EXPECT_EQ(steps(), 1);
+    undo();
+    EXPECT_EQ(document->text(), original);
+  }
+
+  std::string original;
+};
+
+TEST_F(SeveralTest, ATypedNumberGoesToAllEvenIfTheLastHasItAlready) {
+  EXPECT_TRUE(number("delay")->isMixed());
+  EXPECT_EQ(number("delay")->text(), "");
+  EXPECT_TRUE(visible(inspector, PropertyRow::staticMetaObject, "name").isEmpty());
+  enter(number("delay"), "0");
+  EXPECT_THAT(each("/delay"), ElementsAre("0", "7", "0", "0"));
+  EXPECT_FALSE(number("delay")->isMixed());
+  EXPECT_EQ(document->undoStack()->undoText(), "Change delay of c and 2 more");
+  expectOneStep();
+  EXPECT_TRUE(number("delay")->isMixed());
+}
+
+TEST_F(SeveralTest, EachKeepsTheAxesAndEndsThatWereNotTouched) {
+  EXPECT_TRUE(number("position", 0)->isMixed());
+  EXPECT_FALSE(number("position", 1)->isMixed());
+  enter(number("position", 0), "5");
+  EXPECT_THAT(each("/position"), ElementsAre("[5,2,3]", "", "[5,2,6]", "[5,2,9]"));
+  expectOneStep();
+  enter(number("lifetime", 0), "0.5");
+  EXPECT_THAT(each("/initial/lifetime"),
+              ElementsAre(R"({"max":2,"min":0.5})", "", R"({"max":4,"min":0.5})", R"({"max":6,"min":0.5})"));
+  expectOneStep();
+}
+
+TEST_F(SeveralTest, ADragOrASumChangesEachFromWhereItIs) {
+  enter(number("delay"), "+=0.25");
+  EXPECT_THAT(each("/delay"), ElementsAre("1.25", "7", "2.25", "0.25"));
+  expectOneStep();
+  hold(number("delay"), {10, 10}, {60, 10});
+  const double moved = number("delay")->value();
+  EXPECT_GT(moved, 0);
+  EXPECT_DOUBLE_EQ(std::stod(at("/emitters/2/delay")), 2 + moved);
+  QTest::keyClick(number("delay"), Qt::Key_Escape);
+  release(number("delay"), {60, 10});
+  EXPECT_EQ(at("/emitters/0/delay"), "1");
+  EXPECT_EQ(at("/emitters/2/delay"), "2");
+
+  // One of them is a formula, which doubling must not replace.
+  enter(number("size"), "*=2");
+  EXPECT_THAT(number("size")->refusal().toStdString(), testing::HasSubstr("plain numbers"));
+  EXPECT_EQ(at("/emitters/0/initial/size"), R"({"expr":"0.1 * 2"})");
+}
+
+TEST_F(SeveralTest, EachIsConvertedFromItsOwnValue) {
+  click(find(row("delay"), "menu"));
+  choose({"Formula"});
+  EXPECT_THAT(each("/delay"), ElementsAre(R"({"expr":"1"})", "7", R"({"expr":"2"})", R"({"expr":"0"})"));
+  EXPECT_EQ(visible(row("delay"), QLabel::staticMetaObject, "mixed").size(), 1);
+  enter(find<FormulaField>(row("delay")), "1 + 2");
+  EXPECT_EQ(at("/emitters/0/delay"), R"({"expr":"1 + 2"})");
+  EXPECT_TRUE(visible(row("delay"), QLabel::staticMetaObject, "mixed").isEmpty());
+}
+
+TEST_F(SeveralTest, TicksChoicesAndUnsetPropertiesShowAsMixed) {
+  EXPECT_EQ(find<QCheckBox>(row("loop"))->checkState(), Qt::PartiallyChecked);
+  click(find<QCheckBox>(row("loop")));
+  EXPECT_THAT(each("/loop"), ElementsAre("true", "", "true", "true"));
+  expectOneStep();
+
+  EXPECT_EQ(find<QComboBox>(row("blend"))->currentIndex(), -1);
+  pick(find<QComboBox>(row("blend")), "Multiply");
+  EXPECT_THAT(each("/renderers/0/blend"), ElementsAre(R"("multiply")", "", R"("multiply")", R"("multiply")"));
+  expectOneStep();
+
+  click(find(row("duration"), "set"));
+  EXPECT_EQ(at("/emitters/0/duration"), "2");
+  EXPECT_NE(at("/emitters/2/duration"), "");
+  expectOneStep();
+
+  // One has the slot already, and keeps its picture.
+  click(find<QCheckBox>(row("mask")));
+  EXPECT_THAT(at("/emitters/0/renderers/0/mask"), testing::HasSubstr("builtin:noise"));
+  EXPECT_NE(at("/emitters/2/renderers/0/mask"), "");
+  expectOneStep();
+}
+
+TEST_F(SeveralTest, RowsMatchByTheirTypeAndNestedDefaultsAreWritten) {
+  enter(number("rate"), "9");
+  EXPECT_EQ(at("/emitters/0/modules/0/rate"), "9");
+  EXPECT_EQ(at("/emitters/3/modules/1/rate"), "9");
+  EXPECT_EQ(at("/emitters/2/modules"), R"([{"type":"collide"}])");
+  expectOneStep();
+
+  enter(find<NumberField>(row("normal"), {}, 0), "1");
+  for (const char* collider : {"/emitters/0/modules/1", "/emitters/2/modules/0", "/emitters/3/modules/0"})
+    EXPECT_EQ(at(collider + QString("/shape/normal")), "[1,1,0]") << collider;
+  expectOneStep();
+}
+
+TEST_F(SeveralTest, RowsAreAddedPastedSwitchedAndRemovedInAll) {
+  graph->setFocus();
+  press(Qt::Key_Space);
+  search("spin");
+  enter(number("speed"), "45");
+  const std::string spin = R"({"speed":45,"type":"spin"})";
+  EXPECT_THAT(each("/modules/2"), ElementsAre(spin, "", "", spin));
+  EXPECT_EQ(at("/emitters/2/modules/1"), spin);
+  click(find(inspector, "enabled"));
+  EXPECT_EQ(at("/emitters/0/modules/2/enabled"), "false");
+  click(find(inspector, "blockMenu"));
+  choose({"Remove"});
+  EXPECT_EQ(document->text(), original);
+  EXPECT_EQ(steps(), 4);
+
+  click(graph, middle("/emitters/0/modules/0"));
+  press(Qt::Key_C, Qt::ControlModifier);
+  click(graph, header(1));
+  click(graph, header(2), Qt::LeftButton, Qt::ControlModifier);
+  press(Qt::Key_V, Qt::ControlModifier);
+  EXPECT_EQ(at("/emitters/1/modules/0/rate"), "2");
+  EXPECT_EQ(at("/emitters/2/modules/1/rate"), "2");
+  press(Qt::Key_D, Qt::ControlModifier);
+  EXPECT_EQ(document->effect().emitters[1].modules.size(), 2U);
+  EXPECT_EQ(document->effect().emitters[2].modules.size(), 3U);
+  EXPECT_EQ(steps(), 6);
+}
+
+TEST_F(SeveralTest, EmittersChangeTheirOrderTogetherAndNoNodeMoves) {
+  const QPointF left = header(1);
+  press(Qt::Key_Up, Qt::ControlModifier);
+  EXPECT_THAT(each("/name"), ElementsAre(R"("a")", R"("b")", R"("c")", R"("left")"));
+  EXPECT_EQ(header(3), left);
+  expectOneStep();
+  click(graph, header(0), Qt::RightButton);
+  choose({"Order", "Bring to Front"});
+  EXPECT_THAT(each("/name"), ElementsAre(R"("left")", R"("a")", R"("b")", R"("c")"));
+}
+
+TEST_F(SeveralTest, AShiftClickTakesOneOutOfTheSelection) {
+  click(graph, header(2), Qt::LeftButton, Qt::ShiftModifier);
+  enter(number("delay"), "5");
+  EXPECT_THAT(each("/delay"), ElementsAre("5", "7", "2", "5"));
+}
+
+}  // namespace
+}  // namespace motes::editor
