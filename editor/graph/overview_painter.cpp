@@ -97,7 +97,9 @@ void paintGroup(QPainter& painter, const GraphModel& model, const GroupFrame& gr
 }
 
 void paintOverview(QPainter& painter, const GraphModel& model, const Node& node) {
-  const QRectF box = painter.transform().mapRect(node.box);
+  QRectF box = painter.transform().mapRect(node.box);
+  // A collapsed node would be too thin for its title.
+  if (box.width() >= kLeastTitledWidth) box.setHeight(std::max(box.height(), 12.0));
   const bool isOn = node.isOn.value_or(true);
   painter.save();
   painter.resetTransform();
@@ -111,7 +113,7 @@ void paintOverview(QPainter& painter, const GraphModel& model, const Node& node)
         .paint(&painter, QRectF(body.center() - QPointF(7, 7), QSizeF(14, 14)).toRect());
   }
   paintPicture(painter, picture, body);
-  writeTitle(painter, toQt(node.name), header.adjusted(2, 0, -1, 0), box.height() < 12 ? 9 : 11,
+  writeTitle(painter, toQt(node.name), header.adjusted(2, 0, -1, 0), box.height() < 14 ? 9 : 11,
              isOn ? QColor(Qt::white) : theme::kDimText);
   QPen edge(theme::kHover, 1);
   if (node.problems.isError) edge = QPen(theme::kError, 1.5);

@@ -16,6 +16,7 @@
 #include "editor/widgets/input.h"
 #include "graph/diagram.h"
 #include "graph/graph_view.h"
+#include "inspector/inspector.h"
 #include "inspector/property_target.h"
 #include "widgets/block_commands.h"
 #include "widgets/search_palette.h"
@@ -39,9 +40,8 @@ class RandomEditor {
     const bool isLarge = tags_.size() + document_.effect().values.size() > 45;
     const Kind& kind = isLarge && below(3) == 0 ? kinds_[below(2)] : pick(kinds_);
     lastKind = kind.name;
+    document_.select(Item::block(pick(tags_)));
     if (!kind.grows || !isLarge) kind.run();
-    // Building the inspector's page for a selection takes far longer than an edit.
-    document_.select(Item{});
   }
 
   std::string lastKind;
@@ -141,11 +141,7 @@ class RandomEditor {
       add(name, grows, [=, this] {
         const std::set<Tag> tags{pickOf(Family::Emitter), pickOf(Family::Emitter), pickOf(Family::Emitter)};
         if (tags.size() < 2) return;
-        {
-          // Only now and then is the inspector told, since its page is slow to build.
-          const QSignalBlocker quiet(below(10) == 0 ? nullptr : &document_);
-          selectBlocks(document_, {tags.begin(), tags.end()}, *tags.begin());
-        }
+        selectBlocks(document_, {tags.begin(), tags.end()}, *tags.begin());
         run();
         while (QWidget* popup = QApplication::activePopupWidget()) popup->close();
       });
@@ -257,8 +253,6 @@ void expectSound(const Document& document, const GraphView& graph) {
   }
 }
 
-void deleteRetiredWidgets() { QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete); }
-
 using History = WindowTest;
 
 TEST_F(History, AThousandRandomEditsUndoToTheOriginalBytesAndRedo) {
@@ -269,10 +263,16 @@ TEST_F(History, AThousandRandomEditsUndoToTheOriginalBytesAndRedo) {
     {"name": "module", "modules": [{"type": "drag", "rate": {"param": "amount"}}]}]})");
   const QByteArray original = readBytes(path());
   RandomEditor editor(document(), *find<GraphView>());
+  // It sees only some steps, since building its page takes far longer than an edit.
+  auto showInspectorAt = [&, inspector = find<Inspector>(), isShown = true](std::size_t step) mutable {
+    const bool isWanted = step % 75 < 3;
+    if (std::exchange(isShown, isWanted) != isWanted) inspector->setDocument(isWanted ? &document() : nullptr);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  };
   std::vector<std::string> texts{document().text()};
   while (texts.size() <= 1000) {
+    showInspectorAt(texts.size());
     editor.edit();
-    deleteRetiredWidgets();
     if (document().undoStack()->count() < std::ssize(texts)) continue;
     ASSERT_EQ(document().undoStack()->count(), std::ssize(texts)) << "one edit, one step: " << editor.lastKind;
     ++editor.stepsOfKind[editor.lastKind];
@@ -288,8 +288,8 @@ TEST_F(History, AThousandRandomEditsUndoToTheOriginalBytesAndRedo) {
   for (const auto& [kind, steps] : editor.stepsOfKind) EXPECT_GE(steps, 3) << kind;
   // A click repaints the window, which two thousand times over would take minutes.
   const auto take = [&](const char* action, std::size_t i) {
+    showInspectorAt(i);
     i % 50 == 0 ? click(action) : find<QAction>(action)->trigger();
-    deleteRetiredWidgets();
   };
   for (std::size_t i = 1000; i > 0; --i) {
     take("undo", i);
