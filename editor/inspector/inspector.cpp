@@ -33,6 +33,16 @@ Tag cardOf(const Document& document, Tag tag) {
   return parent != 0 ? cardOf(document, parent) : tag;
 }
 
+/// The indices of the selected named values, but for that one.
+std::vector<int> otherSelectedValues(const Document& document, int shown) {
+  std::vector<int> indices;
+  for (int index = 0; index < std::ssize(document.effect().values); ++index) {
+    const Item item = Item::value(document.effect().values[index].name);
+    if (index != shown && std::ranges::count(document.selection(), item) > 0) indices.push_back(index);
+  }
+  return indices;
+}
+
 bool isInRow(const QWidget* widget) {
   return widget && (qobject_cast<const FormRow*>(widget) || isInRow(widget->parentWidget()));
 }
@@ -203,15 +213,23 @@ void Inspector::addValue(QVBoxLayout& page, int index) {
   page.addWidget(inputs);
   page.addWidget(editor);
   page.addWidget(problems);
-  connect(editor, &ValueEditor::edited, document_, [document = document_, index, mergeKey](const Value& value) {
-    document->edit(tr("Change value"), mergeKey, [&](EffectDesc& effect) { effect.values[index].value = value; });
+  connect(editor, &ValueEditor::edited, document_, [document = document_, editor, index, mergeKey](const Value& value) {
+    const std::vector<int> others = otherSelectedValues(*document, index);
+    document->edit(tr("Change %1").arg(toQt(document->effect().values[index].name)), mergeKey, [&](EffectDesc& effect) {
+      effect.values[index].value = value;
+      for (std::size_t i = 0; i < std::min(others.size(), editor->others().size()); ++i)
+        effect.values[others[i]].value = editor->others()[i];
+    });
   });
   connect(editor, &ValueEditor::finished, document_, &Document::endGesture);
   refreshers_.emplace_back([=, this] {
     const NamedValue& named = document_->effect().values[index];
     name->setCommitted(toQt(named.name));
     inputs->refresh();
-    editor->setValue(named.value);
+    std::vector<Value> others;
+    for (const int other : otherSelectedValues(*document_, index))
+      others.push_back(document_->effect().values[other].value);
+    editor->setValue(named.value, std::move(others));
     problems->showProblems(*document_, [&](const Problem& problem) { return problem.item == Item::value(named.name); });
   });
 }

@@ -177,7 +177,7 @@ void ProjectPanel::showMenu(QPoint point) {
   const QModelIndex index = list_->indexAt(point);
   if (!index.isValid()) return;
   const ProjectFile& file = project_.files.at(index.row());
-  const QString path = file.entry.path;
+  const QString& path = file.entry.path;
   QMenu* menu = makeMenu(this);
   if (!file.asset) {
     menu->addAction(tr("Open"), this, [this, path] { emit openRequested(path); });

@@ -192,6 +192,15 @@ TEST_F(SeveralTest, EmittersChangeTheirOrderTogetherAndNoNodeMoves) {
   EXPECT_THAT(each("/name"), ElementsAre(R"("left")", R"("a")", R"("b")", R"("c")"));
 }
 
+TEST_F(SeveralTest, ValueNodesAreEditedTogether) {
+  open(R"("values": {"a": 1, "b": 2, "c": 3}, "emitters": [{"name": "e"}])");
+  document->select({Item::value("c"), Item::value("a")});
+  settle();
+  enter(find<NumberField>(inspector), "*=10");
+  EXPECT_EQ(at("/values"), R"({"a":10,"b":2,"c":30})");
+  EXPECT_EQ(steps(), 1);
+}
+
 TEST_F(SeveralTest, AShiftClickTakesOneOutOfTheSelection) {
   click(graph, header(2), Qt::LeftButton, Qt::ShiftModifier);
   enter(number("delay"), "5");
