@@ -33,6 +33,16 @@ Tag cardOf(const Document& document, Tag tag) {
   return parent != 0 ? cardOf(document, parent) : tag;
 }
 
+/// The indices of the selected named values, but for that one.
+std::vector<int> otherSelectedValues(const Document& document, int shown) {
+  std::vector<int> indices;
+  for (int index = 0; index < std::ssize(document.effect().values); ++index) {
+    const Item item = Item::value(document.effect().values[index].name);
+    if (index != shown && std::ranges::count(document.selection(), item) > 0) indices.push_back(index);
+  }
+  return indices;
+}
+
 bool isInRow(const QWidget* widget) {
   return widget && (qobject_cast<const FormRow*>(widget) || isInRow(widget->parentWidget()));
 }
@@ -146,8 +156,8 @@ void Inspector::addCards(QVBoxLayout& page) {
   for (const Tag tag : outline_.blocks) {
     // A grid may have dozens of rows, so they start folded.
     const bool startsOpen = tag == first || owner.family != Family::Grid;
-    auto* card =
-        new BlockCard(*document_, tag, isAlone || (isOpen_.contains(tag) ? isOpen_[tag] : startsOpen), isAlone);
+    auto* card = new BlockCard(*document_, tag, isAlone || (isOpen_.contains(tag) ? isOpen_[tag] : startsOpen), isAlone,
+                               openGroups_);
     page.addWidget(card);
     refreshers_.emplace_back([card] { card->refresh(); });
     connect(card, &BlockCard::toggled, this, [this, tag](bool isOpen) { isOpen_[tag] = isOpen; });
@@ -161,11 +171,17 @@ void Inspector::addCards(QVBoxLayout& page) {
   if (isAlone && owner.family != Family::Grid) return;
   const QString prompt = owner.family == Family::Grid ? tr("Add to this grid…") : tr("Add to this emitter…");
   QToolButton* add = makeTextButton("add", prompt, "addBlock");
+  const auto label = [this, add, first, prompt] {
+    const std::size_t count = withSelectedEmitters(*document_, first).size();
+    add->setText(' ' + (count > 1 ? tr("Add to these %1 emitters…").arg(count) : prompt));
+  };
+  refreshers_.emplace_back(label)();
   page.addWidget(add, 0, Qt::AlignHCenter);
-  connect(add, &QToolButton::clicked, this, [this, add, first, prompt] {
+  connect(add, &QToolButton::clicked, this, [this, add, first] {
     const QPoint position = add->mapToGlobal(QPoint(0, add->height()));
     const auto show = [this](Tag tag) { reveal(Item::block(tag), {}); };
-    showPopup(new SearchPalette(prompt, blockEntries(*document_, first, this, position, show)), this, position);
+    showPopup(new SearchPalette(add->text().trimmed(), blockEntries(*document_, first, this, position, show)), this,
+              position);
   });
 }
 
@@ -197,15 +213,23 @@ void Inspector::addValue(QVBoxLayout& page, int index) {
   page.addWidget(inputs);
   page.addWidget(editor);
   page.addWidget(problems);
-  connect(editor, &ValueEditor::edited, document_, [document = document_, index, mergeKey](const Value& value) {
-    document->edit(tr("Change value"), mergeKey, [&](EffectDesc& effect) { effect.values[index].value = value; });
+  connect(editor, &ValueEditor::edited, document_, [document = document_, editor, index, mergeKey](const Value& value) {
+    const std::vector<int> others = otherSelectedValues(*document, index);
+    document->edit(tr("Change %1").arg(toQt(document->effect().values[index].name)), mergeKey, [&](EffectDesc& effect) {
+      effect.values[index].value = value;
+      for (std::size_t i = 0; i < std::min(others.size(), editor->others().size()); ++i)
+        effect.values[others[i]].value = editor->others()[i];
+    });
   });
   connect(editor, &ValueEditor::finished, document_, &Document::endGesture);
   refreshers_.emplace_back([=, this] {
     const NamedValue& named = document_->effect().values[index];
     name->setCommitted(toQt(named.name));
     inputs->refresh();
-    editor->setValue(named.value);
+    std::vector<Value> others;
+    for (const int other : otherSelectedValues(*document_, index))
+      others.push_back(document_->effect().values[other].value);
+    editor->setValue(named.value, std::move(others));
     problems->showProblems(*document_, [&](const Problem& problem) { return problem.item == Item::value(named.name); });
   });
 }
@@ -246,6 +270,8 @@ void Inspector::showTrail() {
       steps << link("emitter", toQt(effect.grids[location.grid].name()));
     const QString name = toQt(nameOfBlock(effect, block->tag));
     steps << (name.isEmpty() ? titleOfRow(*document_, *block, location.family) : name).toHtmlEscaped();
+    if (const std::size_t others = peersOf(*document_, block->tag).size(); others > 0)
+      steps.back() = tr("%1 and %2 more").arg(steps.back(), QString::number(others));
   }
   trail_->setText(steps.join(QString("<span style='color:%1'> &nbsp;›&nbsp; </span>").arg(theme::kDimText.name())));
 }
@@ -272,6 +298,7 @@ void Inspector::reveal(const Item& item, const std::string& property) {
   for (BlockCard* card : page->findChildren<BlockCard*>()) {
     if (card->tag() != cardOf(*document_, item.tag)) continue;
     card->setOpen(true);
+    card->showProperty(property);
     target = card;
   }
   layOutNow();
