@@ -29,6 +29,12 @@ bool isPlayed(Element node) {
          node["GpuParticles/Enabled"].flag();
 }
 
+int countPlayed(Element parent) {
+  int count = 0;
+  for (const Element child : playedChildren(parent)) count += 1 + countPlayed(child);
+  return count;
+}
+
 bool takes(Bind bind) { return bind == Bind::AtBirth || bind == Bind::Live; }
 
 Traits traitsInherited(const Node& child) {
@@ -40,7 +46,8 @@ Traits traitsInherited(const Node& child) {
           .isTinted = takes(bindOf(child.settings, kBindColor)) && (above.isTinted || own.isTinted),
           .isSkewed = takes(scale) && (above.isSkewed || own.isSkewed),
           // What turns or scales the parent's own frame carries the parent round too.
-          .moves = bindOf(child.settings, kBindPosition) == Bind::Live && (above.moves || above.turns || above.grows || own.moves),
+          .moves = bindOf(child.settings, kBindPosition) == Bind::Live &&
+                   (above.moves || above.turns || above.grows || own.moves),
           .turns = rotation == Bind::Live && (above.turns || own.turns),
           .grows = scale == Bind::Live && (above.grows || own.grows)};
 }
@@ -57,7 +64,9 @@ bool needsAttaching(const Node& child) {
   if (on != "birth") return false;
   const double lastBirth = latestBirth(child.settings);
   const Bind position = bindOf(child.settings, kBindPosition), color = bindOf(child.settings, kBindColor);
-  if (endsWithParent(child) || parent.waitsForChildren || !takes(position) || lastBirth == kNever || lastBirth > parent.soonestEnd) return true;
+  if (endsWithParent(child) || parent.waitsForChildren || !takes(position) || lastBirth == kNever ||
+      lastBirth > parent.soonestEnd)
+    return true;
   if (child.inherited.moves || child.inherited.turns || child.inherited.grows || color == Bind::Live) return true;
   const auto changes = [](const Traits& traits) { return traits.moves || traits.turns || traits.grows; };
   return lastBirth > 0 && (changes(parent.own) || changes(parent.inherited) || color == Bind::AtBirth);
@@ -65,12 +74,14 @@ bool needsAttaching(const Node& child) {
 
 /// The event by which a parent plays a child. It follows no part that the parent and its ancestors leave alone.
 Block playEvent(const Node& parent, const Node& child, bool isAttached) {
-  Block event = blockOf("", {{"on", startingEvent(child.settings)}, {"play", child.draft.name()}, {"attach", isAttached}});
+  Block event =
+      blockOf("", {{"on", startingEvent(child.settings)}, {"play", child.draft.name()}, {"attach", isAttached}});
   const Traits &above = parent.inherited, &own = parent.own;
   const auto take = [&](const char* key, std::string_view part, bool isOwn, bool isInherited, bool changes) {
     const Bind bind = bindOf(child.settings, part);
     if (!takes(bind) && isInherited) event.set(Setting(key, "effect"));
-    if (takes(bind) && isOwn) event.set(Setting(key, !isAttached || !changes ? "birth" : bind == Bind::Live ? "live" : "spawn"));
+    if (takes(bind) && isOwn)
+      event.set(Setting(key, !isAttached || !changes ? "birth" : bind == Bind::Live ? "live" : "spawn"));
   };
   // A run's axes hold all that its ancestors have, their scale included.
   const bool axesChange = own.turns || above.turns || (above.grows && takes(bindOf(child.settings, kBindScale)));
@@ -91,7 +102,8 @@ Block playEvent(const Node& parent, const Node& child, bool isAttached) {
 
 void listOtherLosses(const Node& node) {
   const EmitterDraft& draft = node.draft;
-  if (node["CommonValues/LodParameter/MatchingLODs"].whole(15) != 15) draft.approximate("levels of detail", "the nearest, at any distance");
+  if (node["CommonValues/LodParameter/MatchingLODs"].whole(15) != 15)
+    draft.approximate("levels of detail", "the nearest, at any distance");
   if (node["GpuParticles/Enabled"].flag()) draft.lose("GPU particles");
   const int position = node[kBindPosition].whole(2);
   if (position > 3) draft.approximate("steering towards the parent", "it follows the parent exactly");
@@ -100,13 +112,14 @@ void listOtherLosses(const Node& node) {
 
 class TreeConverter {
  public:
-  explicit TreeConverter(Source& source) : source_(source) {}
+  TreeConverter(Source& source, bool sharesCopies) : source_(source), sharesCopies_(sharesCopies) {}
 
   void add(Element settings, const Node* parent) {
     std::string name = settings["Name"].text();
     // A slash would part a link's name from its emitter's.
     std::ranges::replace(name, '/', '-');
-    Node node{source_, settings, EmitterDraft(source_.conversion, name.empty() ? "Node" : name), parent, playedChildren(settings)};
+    Node node{source_, settings, EmitterDraft(source_.conversion, name.empty() ? "Node" : name), parent,
+              playedChildren(settings)};
     node.inherited = traitsInherited(node);
     const bool isAttached = parent && needsAttaching(node);
     // For an attached run, the event says what stays behind.
@@ -118,7 +131,8 @@ class TreeConverter {
     addForceFields(node);
     addBoundaries(node);
     for (const Block& module : node.draft.desc().modules) {
-      const bool turns = module.type == "spin" || module.type == "turn", grows = module.type == "size" || module.type == "scale";
+      const bool turns = module.type == "spin" || module.type == "turn",
+                 grows = module.type == "size" || module.type == "scale";
       node.own.turns = node.own.turns || turns;
       node.own.grows = node.own.grows || grows;
       node.own.moves = node.own.moves || !(turns || grows || module.type == "killWhen");
@@ -126,8 +140,12 @@ class TreeConverter {
     addAppearance(node);
     addSound(node);
     listOtherLosses(node);
-    if (parent) parent->draft.desc().events.push_back(playEvent(*parent, node, isAttached));
+    const std::size_t index = priorities_.size() - 1;
     for (const Element child : node.children) add(child, &node);
+    if (!parent) return;
+    Block event = playEvent(*parent, node, isAttached);
+    if (const auto shared = sharesCopies_ ? shareIfCopy(index) : std::nullopt) event.set(Setting("play", *shared));
+    parent->draft.desc().events.push_back(std::move(event));
   }
 
   /// Effekseer draws node after node. Neighbours in that order share a layer if it makes no difference which is first.
@@ -149,13 +167,35 @@ class TreeConverter {
       }
     }
     const int first = std::clamp(kHighestLayer - layer, kLowestLayer, 0);
-    if (first + layer > kHighestLayer) source_.conversion.warn("approximated: the draw order past 201 layers (by depth)");
+    if (first + layer > kHighestLayer)
+      source_.conversion.warn("approximated: the draw order past 201 layers (by depth)");
     for (const auto& [renderer, own] : layers) renderer->set(Setting("layer", std::min(first + own, kHighestLayer)));
   }
 
  private:
+  /// Drops a played emitter that only repeats an earlier one, and gives that one's name.
+  std::optional<std::string> shareIfCopy(std::size_t index) {
+    std::vector<EmitterDesc>& emitters = source_.conversion.result.effect.emitters;
+    // One with a child of its own is no copy.
+    const bool isLast = index + 1 == emitters.size();
+    EmitterDesc renamed = emitters[index];
+    for (const std::size_t earlier : played_) {
+      const std::string name(emitters[earlier].name());
+      renamed.settings.set(Setting("name", name));
+      if (!isLast || renamed != emitters[earlier] || priorities_[earlier] != priorities_[index]) continue;
+      emitters.pop_back();
+      priorities_.pop_back();
+      source_.conversion.warn("approximated: copies among over 256 nodes (they share an emitter, and its draw order)");
+      return name;
+    }
+    played_.push_back(index);
+    return std::nullopt;
+  }
+
   Source& source_;
-  std::vector<int> priorities_;  ///< For each emitter.
+  bool sharesCopies_;
+  std::vector<std::size_t> played_;  ///< The finished emitters that an event plays.
+  std::vector<int> priorities_;      ///< For each emitter.
 };
 
 }  // namespace
@@ -170,9 +210,13 @@ bool Node::isDrawn() const { return isShown(settings) && isInFullDetail(settings
 Billboard Node::billboard() const {
   const Drawing type = drawing();
   if (type == Drawing::Ribbon || type == Drawing::Track)
-    return type == Drawing::Track || settings["DrawingValues/Ribbon/ViewpointDependent"].flag() ? Billboard::Screen : Billboard::Fixed;
-  const Element shape = settings["DrawingValues"][type == Drawing::Sprite ? "Sprite" : type == Drawing::Ring ? "Ring" : "Model"];
-  const auto given = static_cast<Billboard>(std::clamp(shape["Billboard"].whole(type == Drawing::Sprite ? 0 : 2), 0, 4));
+    return type == Drawing::Track || settings["DrawingValues/Ribbon/ViewpointDependent"].flag() ? Billboard::Screen
+                                                                                                : Billboard::Fixed;
+  const Element shape = settings["DrawingValues"][type == Drawing::Sprite ? "Sprite"
+                                                  : type == Drawing::Ring ? "Ring"
+                                                                          : "Model"];
+  const auto given =
+      static_cast<Billboard>(std::clamp(shape["Billboard"].whole(type == Drawing::Sprite ? 0 : 2), 0, 4));
   const bool turnsToViewer = settings["RotationValues/Type"].whole() == 6;
   return turnsToViewer ? Billboard::Screen : given;
 }
@@ -195,7 +239,8 @@ std::vector<Element> playedChildren(Element node) {
 void convert(std::string_view bytes, Conversion& conversion) {
   const Project project = readProject(bytes);
   if (project.version > toolVersion(kNewestRelease))
-    conversion.warn("it was saved by Effekseer " + inQuotes(project["ToolVersion"].text()) + ", and what is newer than 1.8 is left out");
+    conversion.warn("it was saved by Effekseer " + inQuotes(project["ToolVersion"].text()) +
+                    ", and what is newer than 1.8 is left out");
   if (countNodes(project["Root"]) > kMostNodes) throw ImportError("it has more than the limit of 2,000 nodes");
   const std::vector<Element> nodes = playedChildren(project["Root"]);
   if (nodes.empty()) throw ImportError("no node of it draws anything or makes a sound");
@@ -205,7 +250,7 @@ void convert(std::string_view bytes, Conversion& conversion) {
   conversion.result.effect.settings.set(Setting("filtering", "gamma"));
 
   Source source{project, conversion};
-  TreeConverter tree(source);
+  TreeConverter tree(source, countPlayed(project["Root"]) > kMaxEmitters);
   for (const Element node : nodes) tree.add(node, nullptr);
   tree.assignLayers();
 }
