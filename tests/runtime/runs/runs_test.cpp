@@ -127,6 +127,22 @@ TEST(Runs, ParentsWithTheSameIdInTwoEmittersKeepTheirOwnRuns) {
   EXPECT_TRUE(near(moons[1].position, {1, 1, 0}));
 }
 
+TEST(Runs, ThoseOfOneParentEachTakeWhatTheirEventSays) {
+  Played played(emitters({burst(40) + R"json("renderers": [],
+      "initial": {"velocity": [2, 0, 0], "size": 3, "offset": {"expr": "vec3(0, 0, index)"}},
+      "events": [{"on": "birth", "play": "b", "attach": true}, {"on": "birth", "play": "c", "attach": true},
+                 {"on": "birth", "play": "d", "attach": true, "parentScale": "live"}])json",
+                          kMoon, kMoon, kMoon}));
+  played.run(0.5);
+  for (const int emitter : {1, 2, 3}) {
+    std::vector<Particle> moons = played.particles(emitter);
+    ASSERT_EQ(moons.size(), 40U);
+    std::ranges::sort(moons, {}, [](const Particle& each) { return each.position.z; });
+    for (std::size_t i = 0; i < moons.size(); ++i)
+      EXPECT_TRUE(near(moons[i].position, {1, emitter == 3 ? 3.F : 1.F, static_cast<float>(i)})) << emitter << ' ' << i;
+  }
+}
+
 TEST(Runs, CanEndWithTheParent) {
   Played played(emitters({comet(R"("attach": true, "endWithParent": true)"), kMoon}));
   EXPECT_EQ(played.run(0.95).alive(1), 1U);
