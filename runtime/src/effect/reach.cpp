@@ -100,7 +100,7 @@ bool ReachForecast::run(const CompiledEffect& effect, const float* uniforms) {
   }
 
   constexpr int kMostGenerations = 12;
-  for (int depth = 0; std::ranges::any_of(children_, &std::optional<Births>::has_value); ++depth) {
+  for (int depth = 0; std::ranges::any_of(children_, [](const auto& each) { return each.has_value(); }); ++depth) {
     if (depth == kMostGenerations) return false;
     generation_ = children_;
     children_.assign(count, std::nullopt);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "sim/solvers/chains.h"
 #include "sim/solvers/matching.h"
@@ -132,7 +133,7 @@ struct Solvers::Scratch {
       const std::span<const MatchRecord> all = gather(pass.samplers[key], subject, matchRecords);
       subject.forEachRun([&](std::uint32_t first, std::uint32_t count) {
         const std::span<const MatchRecord> records = all.subspan(first, count);
-        if (std::ranges::count(records, 0.F, &MatchRecord::isWanted) == count) return;
+        if (std::cmp_equal(std::ranges::count(records, 0.F, &MatchRecord::isWanted), count)) return;
         for (std::size_t i = matching.solve(records, task); i-- > 0;) {
           const std::uint32_t particle = subject.particleOf(first + matching.taker(i));
           subject.store.at(particle, pass.state[0]) = static_cast<float>(key);
