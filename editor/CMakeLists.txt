@@ -22,7 +22,7 @@ if(NOT MSVC)
   add_compile_options($<$<CONFIG:Release>:-O2>)
 endif()
 
-foreach(folder files stage check bake import cli)
+foreach(folder files stage check bake import share cli)
   add_subdirectory(${folder})
 endforeach()
 
@@ -35,7 +35,7 @@ set_target_properties(motes_editor PROPERTIES AUTOMOC ON)
 target_include_directories(motes_editor PUBLIC .)
 target_link_libraries(motes_editor PUBLIC motes_internal motes_bake motes_stage Qt6::Widgets Qt6::OpenGL Qt6::Svg)
 target_link_libraries(motes_editor PRIVATE motes_files $<LINK_ONLY:motes_blocks> $<LINK_ONLY:motes_check>
-                                           $<LINK_ONLY:motes_import>)
+                                           $<LINK_ONLY:motes_import> $<LINK_ONLY:motes_share>)
 # Relative, so that the program holds no path of the machine that built it.
 file(RELATIVE_PATH effects ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR}/effects)
 target_compile_definitions(motes_editor PRIVATE MOTES_EFFECTS_FROM_PROGRAMS="${effects}")

@@ -295,7 +295,7 @@ bool FileCommands::confirmOutsideFiles(const files::Bundle& bundle) {
   outside.removeDuplicates();
   return outside.isEmpty() ||
          confirm(window_,
-                 tr("The export takes in files from outside the effect's folder. Whoever gets it will have copies."),
+                 tr("This takes in files from outside the effect's folder. Whoever gets it will have copies."),
                  outside.join('\n'), tr("Include Them"));
 }
 

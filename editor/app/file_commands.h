@@ -37,6 +37,8 @@ class FileCommands {
   /// Asks for a name, writes an effect there that only links the current one, and opens it.
   void makeVariant();
   void exportCurrent();
+  /// Writes the effect as it now is into a web page.
+  void shareCurrent();
   bool close(int index);
   /// Asks about each tab that has unsaved edits.
   bool confirmQuit();

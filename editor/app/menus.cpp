@@ -77,6 +77,7 @@ void MainWindow::addFileMenu(QToolBar& bar) {
   QAction* revert = addCommand(*menu, {"revert", tr("Re&vert to Saved")}, [this] { files_.revert(); });
   bar.addAction(addCommand(*menu, {"export", tr("&Export for a Game…"), "export", Qt::CTRL | Qt::Key_E},
                            [this] { files_.exportCurrent(); }));
+  addCommand(*menu, {"share", tr("S&hare as a Web Page…"), "export"}, [this] { files_.shareCurrent(); });
   addCommand(*menu, {"bake", tr("&Bake to Pictures…"), "texture", Qt::CTRL | Qt::Key_B},
              [this] { showBakeDialog(workspace_->current()->preview, viewport_->viewport().camera(), *this); });
   menu->addSeparator();

@@ -50,6 +50,7 @@ Command importCommand();
 Command referenceCommand();
 Command renderCommand();
 Command schemaCommand();
+Command shareCommand();
 Command simulateCommand();
 
 /// A result, to standard output.

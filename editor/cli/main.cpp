@@ -21,7 +21,7 @@ namespace {
 std::vector<Command> commands() {
   return {
       checkCommand(), simulateCommand(), renderCommand(), importCommand(),    bakeCommand(),
-      benchCommand(), formatCommand(),   schemaCommand(), referenceCommand(),
+      shareCommand(), benchCommand(), formatCommand(),   schemaCommand(), referenceCommand(),
   };
 }
 

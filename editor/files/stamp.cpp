@@ -83,7 +83,7 @@ bool isIntactText(std::string_view bytes, Maker maker) {
 }  // namespace
 
 std::string nameOf(Maker maker) {
-  constexpr const char* kNames[] = {"save", "render", "bake", "import", "export"};
+  constexpr const char* kNames[] = {"save", "render", "bake", "import", "export", "share"};
   return kNames[static_cast<int>(maker)];
 }
 

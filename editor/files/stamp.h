@@ -11,7 +11,7 @@
 namespace motes::files {
 
 /// What writes a file. A save leaves no stamp, since any effect may be saved over.
-enum class Maker { Save, Render, Bake, Import, Export };
+enum class Maker { Save, Render, Bake, Import, Export, Share };
 
 enum class Provenance {
   Own,      ///< Just as that maker left it.

@@ -1,6 +1,6 @@
 #include "preview/survey.h"
 
-#include <algorithm>
+#include "stage/best_moment.h"
 
 namespace motes::editor {
 namespace {
@@ -42,20 +42,16 @@ FramingSurvey surveyFraming(Scene scene, const std::function<bool()>& isCancelle
   Simulation simulation(1, Clock::duration::max());
   simulation.load(std::move(scene));
   FramingSurvey survey;
-  std::size_t most = 0;
-  // Close together at first, where a short effect does all that it does.
-  for (const double time : {0.05, 0.12, 0.2, 0.35, 0.6, 1.0, 1.5, 2.0, 3.0, 4.0}) {
+  stage::BestMoment best;
+  for (const double time : stage::kFramingTimes) {
     const bool isReached = reach(simulation, time, deadline, isCancelled);
     if (isCancelled()) break;
     // Even short of the time, or an effect with a long prewarm would never be framed.
     survey.framing.add(simulation.world());
     if (!isReached) break;
-    // A burst has its most particles before they have spread, so a later moment with nearly as many is better.
-    // A grid only gets more to show.
-    const std::size_t count = simulation.world().particleCount();
-    most = std::max(most, count);
-    if ((count > 0 && count * 10 >= most * 9) || !simulation.effect().grids().empty()) survey.bestMoment = time;
+    best.add(time, simulation.world().particleCount(), !simulation.effect().grids().empty());
   }
+  survey.bestMoment = best.time();
   return survey;
 }
 

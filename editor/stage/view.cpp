@@ -70,8 +70,8 @@ ViewOptions ViewOptions::plain(Color background) {
 }
 
 struct View::State {
-  explicit State(const gl::GetProcAddress& getProcAddress)
-      : api(getProcAddress), renderer(getProcAddress), frame(getProcAddress) {
+  State(const gl::GetProcAddress& getProcAddress, FileReader files)
+      : api(getProcAddress), renderer(getProcAddress, std::move(files)), frame(getProcAddress) {
     // Each edit makes a new effect, which may not be playing when the old one goes.
     renderer.setAssetOptions({.spareBytes = std::size_t{256} << 20});
   }
@@ -153,7 +153,8 @@ struct View::State {
   }
 };
 
-View::View(const gl::GetProcAddress& getProcAddress) : state_(std::make_unique<State>(getProcAddress)) {}
+View::View(const gl::GetProcAddress& getProcAddress, FileReader files)
+    : state_(std::make_unique<State>(getProcAddress, std::move(files))) {}
 View::~View() = default;
 
 gl::DrawStats View::draw(World& world, const Camera& camera, const ViewOptions& options) {

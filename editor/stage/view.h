@@ -34,7 +34,8 @@ struct ViewOptions {
 /// Make, use and destroy it with its OpenGL context current.
 class View {
  public:
-  explicit View(const gl::GetProcAddress& getProcAddress);
+  /// `files` reads the textures and meshes of effects. Empty: from disk.
+  explicit View(const gl::GetProcAddress& getProcAddress, FileReader files = {});
   ~View();
 
   /// Fills the current framebuffer's viewport with sRGB colours. The framebuffer needs no depth. It blends in

@@ -28,6 +28,8 @@ if(TARGET motes-love)
   # It holds a library, so it isn't among the data.
   install(DIRECTORY ${PROJECT_BINARY_DIR}/love DESTINATION ${CMAKE_INSTALL_LIBDIR}/motes)
 endif()
+# The npm package and the player of `motes share`, if `./run web` has built them.
+install(DIRECTORY build-web/dist/ DESTINATION ${CMAKE_INSTALL_DATADIR}/motes/web OPTIONAL)
 install(FILES docs/effect.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/motes)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/motes)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/motes)

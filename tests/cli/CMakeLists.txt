@@ -18,3 +18,6 @@ set_tests_properties(bake_command PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:mot
 
 add_test(NAME outputs COMMAND ${MOTES_PYTHON_WITH_JSONSCHEMA} -B ${CMAKE_CURRENT_SOURCE_DIR}/outputs_test.py)
 set_tests_properties(outputs PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:motes>)
+
+add_test(NAME share_command COMMAND ${MOTES_PYTHON_WITH_JSONSCHEMA} -B ${CMAKE_CURRENT_SOURCE_DIR}/share_test.py)
+set_tests_properties(share_command PROPERTIES ENVIRONMENT MOTES=$<TARGET_FILE:motes>)

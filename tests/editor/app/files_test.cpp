@@ -311,6 +311,20 @@ TEST_F(Files, ExportWritesNothingWhenAnAssetIsMissing) {
   EXPECT_FALSE(QFileInfo::exists(path("effect")));
 }
 
+TEST_F(Files, ShareWritesAPageOrSaysHowToGetTheWebRuntime) {
+  start();
+  qputenv("MOTES_PLAYER", path("player.html").toUtf8());
+  expectMessage("./run web", QMessageBox::Ok);
+  click("share");
+  writeBytes(path("player.html"), "{{title}} {{effects}} {{stamp}}");
+  expectFileDialog(path("page.html"));
+  expectMessage("ready to send", QMessageBox::Close);
+  click("share");
+  qunsetenv("MOTES_PLAYER");
+  const QByteArray text = QByteArray::fromStdString(writeEffect(document().effect(), builtinCatalog()));
+  EXPECT_TRUE(readBytes(path("page.html")).contains(text.toBase64()));
+}
+
 TEST_F(Files, PanelsAreRemembered) {
   start();
   find<QDockWidget>("graphDock")->close();

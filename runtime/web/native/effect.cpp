@@ -1,0 +1,92 @@
+// The exports behind src/effect.ts.
+#include "motes/effect.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/internal.h"
+#include "bridge.h"
+#include "effect/compiled_effect.h"
+#include "motes/assets.h"
+
+namespace motes::web {
+namespace {
+
+constexpr std::array kParameterTypes{"float", "vec3", "color", "point", "gradient", "texture"};
+
+Json namesOf(std::span<const std::string> names) {
+  Json list = Json::Array{};
+  for (const std::string& name : names) list.append(name);
+  return list;
+}
+
+Json parametersOf(const Effect& effect) {
+  Json list = Json::Array{};
+  for (std::size_t i = 0; const auto& [name, fallback] : effect.parameters()) {
+    Json parameter = Json::Object{};
+    parameter.add("name", name);
+    parameter.add("type", kParameterTypes[static_cast<std::size_t>(fallback.type)]);
+    parameter.add("default", toJson(fallback));
+    const Interval limits = Internal::compiled(effect)->parameterLimits[i++];
+    if (fallback.type == ParameterValue::Type::Float) {
+      parameter.add("min", limits.low);
+      parameter.add("max", limits.high);
+    }
+    list.append(std::move(parameter));
+  }
+  return list;
+}
+
+Json gridsOf(const Effect& effect) {
+  Json list = Json::Array{};
+  for (const GridInfo& info : effect.grids()) {
+    Json grid = Json::Object{};
+    grid.add("name", info.name);
+    grid.add("size", Json::Array{info.size.x, info.size.y, info.size.z});
+    grid.add("materials", namesOf(info.materials));
+    list.append(std::move(grid));
+  }
+  return list;
+}
+
+}  // namespace
+
+/// Null if it fails. It replies with the diagnostics either way.
+MOTES_EXPORT(effectLoad)(const char* path, std::size_t size)->Effect* {
+  Result<Effect> effect = loadEffect({path, size}, {.files = fetchedFiles(FileUse::Simulation)});
+  replyJson(toJson(effect ? effect->warnings() : effect.error().diagnostics));
+  return effect ? new Effect(std::move(*effect)) : nullptr;
+}
+
+MOTES_EXPORT(effectDispose)(const Effect* effect)->void { delete effect; }
+
+MOTES_EXPORT(effectDescribe)(const Effect* effect)->void {
+  Json description = Json::Object{};
+  description.add("name", effect->name());
+  description.add("seed", static_cast<double>(effect->seed()));
+  description.add("emitters", namesOf(effect->emitterNames()));
+  description.add("parameters", parametersOf(*effect));
+  description.add("grids", gridsOf(*effect));
+  description.add("hasSolvers", std::ranges::any_of(Internal::compiled(*effect)->emitters,
+                                                    [](const CompiledEmitter& each) { return !each.passes.empty(); }));
+  replyJson(description);
+}
+
+/// Replies with the paths of the files that it needs, as far as those already fetched tell.
+MOTES_EXPORT(effectListFiles)(const Effect* effect)->void {
+  Json paths = Json::Array{};
+  for (const AssetInfo& asset : listAssets(*effect, fetchedFiles(FileUse::Simulation))) {
+    if (!asset.isBuiltin) paths.append(asset.path);
+  }
+  replyJson(paths);
+}
+
+MOTES_EXPORT(effectCheckAssets)(const Effect* effect)->void {
+  replyJson(toJson(checkAssets(*effect, fetchedFiles(FileUse::Drawing))));
+}
+
+MOTES_EXPORT(textureCheck)(const char* path, std::size_t size)->void {
+  replyJson(toJson(loadImage({path, size}, fetchedFiles(FileUse::Drawing)).error().diagnostics));
+}
+
+}  // namespace motes::web

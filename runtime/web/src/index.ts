@@ -1,0 +1,14 @@
+export type { Camera, Matrices, Viewpoint } from "./camera.js";
+export { type CanvasOptions, CanvasPlayer } from "./canvas_player.js";
+export { DrawList } from "./draw_list.js";
+export type { Appearance, DrawOptions, Fog, Shading } from "./draw_options.js";
+export { Effect, type GridInfo, loadEffect, loadTexture, type ParameterInfo, Texture } from "./effect.js";
+export { type Diagnostic, MotesError } from "./errors.js";
+export { type Configuration, configure } from "./fetching.js";
+export type { LoadOptions } from "./files.js";
+export { type Brush, type Collider, type Gradient, Instance } from "./instance.js";
+export type { ParameterValue, Signal, SuppliedMesh } from "./instance.js";
+export { memoryUse } from "./loader.js";
+export type { Color, ColorLike, QuatLike, Transform, Vec3, Vec3Like } from "./math.js";
+export { Renderer } from "./renderer.js";
+export { type Budget, type HeightField, type PlayOptions, World, type WorldOptions } from "./world.js";
