@@ -294,8 +294,7 @@ bool FileCommands::confirmOutsideFiles(const files::Bundle& bundle) {
   }
   outside.removeDuplicates();
   return outside.isEmpty() ||
-         confirm(window_,
-                 tr("This takes in files from outside the effect's folder. Whoever gets it will have copies."),
+         confirm(window_, tr("This takes in files from outside the effect's folder. Whoever gets it will have copies."),
                  outside.join('\n'), tr("Include Them"));
 }
 

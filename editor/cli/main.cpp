@@ -20,8 +20,8 @@ namespace {
 
 std::vector<Command> commands() {
   return {
-      checkCommand(), simulateCommand(), renderCommand(), importCommand(),    bakeCommand(),
-      shareCommand(), benchCommand(), formatCommand(),   schemaCommand(), referenceCommand(),
+      checkCommand(), simulateCommand(), renderCommand(), importCommand(), bakeCommand(),
+      shareCommand(), benchCommand(),    formatCommand(), schemaCommand(), referenceCommand(),
   };
 }
 

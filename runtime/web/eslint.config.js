@@ -11,5 +11,5 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
   },
-  { rules: { eqeqeq: "error", "max-len": ["error", { code: 130 }] } },
+  { rules: { eqeqeq: "error" } },
 );

@@ -19,7 +19,12 @@ function write(name: string, content: string | Uint8Array | object): void {
 }
 
 function effectWith(renderer: object, rest: object = {}): object {
-  const emitter = { name: "one", spawners: [{ type: "burst", count: 1 }], initial: { lifetime: 9, size: 9 }, renderers: [renderer] };
+  const emitter = {
+    name: "one",
+    spawners: [{ type: "burst", count: 1 }],
+    initial: { lifetime: 9, size: 9 },
+    renderers: [renderer],
+  };
   return { motes: 1, emitters: [emitter], ...rest };
 }
 
@@ -42,7 +47,11 @@ test("links, textures and meshes are fetched from beside their effect, and a cha
     const colorsOf = (url: string) =>
       page.evaluate(async (url) => {
         const canvas = app.newCanvas(32);
-        const player = new app.motes.CanvasPlayer(canvas, { ...app.plain, camera: { eye: [0, 0, 5] }, autoStart: false });
+        const player = new app.motes.CanvasPlayer(canvas, {
+          ...app.plain,
+          camera: { eye: [0, 0, 5] },
+          autoStart: false,
+        });
         player.play(await app.motes.loadEffect(url));
         player.update(0.1);
         player.draw();
@@ -64,18 +73,22 @@ test("only solvers and sand need the second module", () =>
     const isPlain = (name: string) =>
       !/"grids"|"type": "(nbody|fluid|contacts|targets|chain)"/.test(readFileSync(join(root, "effects", name), "utf8"));
     await page.route("**/*motes-extras*", (route) => route.abort());
-    await page.evaluate(async (names) => {
-      for (const name of names) {
-        const world = new app.motes.World();
-        const instance = world.play(await app.motes.loadEffect(`/effects/${name}`), { keep: true });
-        world.update(0.7);
-        new app.motes.DrawList().fill(world, { eye: [0, 1, 9] });
-        instance.bounds();
-        instance.restore(instance.snapshot());
-        world.dispose();
-      }
-    }, readdirSync(join(root, "effects")).filter(isPlain));
-    const loadSand = () => page.evaluate(async () => (await app.motes.loadEffect("/effects/hourglass.json")).grids.length);
+    await page.evaluate(
+      async (names) => {
+        for (const name of names) {
+          const world = new app.motes.World();
+          const instance = world.play(await app.motes.loadEffect(`/effects/${name}`), { keep: true });
+          world.update(0.7);
+          new app.motes.DrawList().fill(world, { eye: [0, 1, 9] });
+          instance.bounds();
+          instance.restore(instance.snapshot());
+          world.dispose();
+        }
+      },
+      readdirSync(join(root, "effects")).filter(isPlain),
+    );
+    const loadSand = () =>
+      page.evaluate(async () => (await app.motes.loadEffect("/effects/hourglass.json")).grids.length);
     await assert.rejects(loadSand(), /motes-extras.*can't fetch the file/);
     await page.unrouteAll();
     assert.equal(await loadSand(), 1);
@@ -99,9 +112,13 @@ test("errors name the file and the cause", () =>
       cycle: /cycle\.json.*\/links\/0/,
       away: /a\.png.*leads away/,
     })) {
-      await assert.rejects(page.evaluate((url) => app.motes.loadEffect(url), `/scratch/${name}.json`), message);
+      await assert.rejects(
+        page.evaluate((url) => app.motes.loadEffect(url), `/scratch/${name}.json`),
+        message,
+      );
     }
-    const abort = () => app.motes.loadEffect("/effects/rain.json", { signal: AbortSignal.abort() }).catch((error: Error) => error.name);
+    const abort = () =>
+      app.motes.loadEffect("/effects/rain.json", { signal: AbortSignal.abort() }).catch((error: Error) => error.name);
     assert.equal(await page.evaluate(abort), "AbortError");
   }));
 
@@ -109,20 +126,35 @@ test("an instance is steered, heard and ended, with no browser too", async () =>
   motes.configure({ fetch: async (url) => new Response(await readFile(url)) });
   write("spark.json", {
     motes: 1,
-    parameters: { power: { type: "float", default: 1, max: 3 }, tint: { type: "gradient", default: { gradient: [[0, "#ffffff"]] } } },
-    emitters: [{
-      name: "spark",
-      spawners: [{ type: "burst", count: 1 }],
-      initial: { speed: { param: "power" } },
-      events: [{ on: "death", signal: "pop" }],
-    }],
+    parameters: {
+      power: { type: "float", default: 1, max: 3 },
+      tint: { type: "gradient", default: { gradient: [[0, "#ffffff"]] } },
+    },
+    emitters: [
+      {
+        name: "spark",
+        spawners: [{ type: "burst", count: 1 }],
+        initial: { speed: { param: "power" } },
+        events: [{ on: "death", signal: "pop" }],
+      },
+    ],
   });
   const effect = await motes.loadEffect(pathToFileURL(join(harness.scratch, "spark.json")));
   const world = new motes.World();
   const signals: motes.Signal[] = [];
-  const instance = world.play(effect, { position: { x: 5, y: 0 }, parameters: { power: 9 }, onSignal: (each) => signals.push(each) });
-  instance.setParameter("tint", [[0, [1, 0, 0]], [1, { r: 0, g: 0, b: 1 }]]);
-  assert.deepEqual(instance.getParameter("tint"), [[0, [1, 0, 0, 1]], [1, [0, 0, 1, 1]]]);
+  const instance = world.play(effect, {
+    position: { x: 5, y: 0 },
+    parameters: { power: 9 },
+    onSignal: (each) => signals.push(each),
+  });
+  instance.setParameter("tint", [
+    [0, [1, 0, 0]],
+    [1, { r: 0, g: 0, b: 1 }],
+  ]);
+  assert.deepEqual(instance.getParameter("tint"), [
+    [0, [1, 0, 0, 1]],
+    [1, [0, 0, 1, 1]],
+  ]);
   assert.throws(() => instance.setParameter("powre", 1), /unknown parameter "powre".*"power"/);
   assert.throws(() => instance.setParameter("power", [1, 2, 3]), /float parameter "power"/);
   assert.throws(() => instance.move({ position: [NaN, 0, 0] }), RangeError);
@@ -132,13 +164,19 @@ test("an instance is steered, heard and ended, with no browser too", async () =>
   world.update(0.5);
   const saved = world.snapshot();
   const later = world.play(effect);
-  assert.deepEqual(world.restore(saved, [effect]).map((each) => each === instance), [true]);
+  assert.deepEqual(
+    world.restore(saved, [effect]).map((each) => each === instance),
+    [true],
+  );
   assert.equal(later.isAlive, false);
   effect.dispose();
   assert.throws(() => world.play(effect), /disposed/);
   world.update(0.75);
   await instance.finished;
-  assert.deepEqual(signals.map(({ signal, source }) => [signal, source]), [["pop", "spark"]]);
+  assert.deepEqual(
+    signals.map(({ signal, source }) => [signal, source]),
+    [["pop", "spark"]],
+  );
   assertNear(signals[0].position, [5, 3, 0], 1e-4);
   assert.deepEqual([instance.isAlive, world.instances.length], [false, 0]);
   instance.move({ position: [1, 1, 1] });
@@ -152,9 +190,20 @@ test("a thousand plays leave no memory behind", () =>
       const player = new app.motes.CanvasPlayer(app.newCanvas(8), { look: "direct", autoStart: false });
       const { gl } = player.renderer;
       let objects = 0;
-      for (const kind of ["Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Sampler"] as const) {
+      for (const kind of [
+        "Buffer",
+        "Texture",
+        "Framebuffer",
+        "Renderbuffer",
+        "VertexArray",
+        "Program",
+        "Sampler",
+      ] as const) {
         const [create, remove] = [gl[`create${kind}`].bind(gl), gl[`delete${kind}`].bind(gl)];
-        Object.assign(gl, { [`create${kind}`]: () => (++objects, create()), [`delete${kind}`]: (each: object) => (--objects, remove(each)) });
+        Object.assign(gl, {
+          [`create${kind}`]: () => (++objects, create()),
+          [`delete${kind}`]: (each: object) => (--objects, remove(each)),
+        });
       }
       const effect = await app.motes.loadEffect("/effects/welding-sparks.json");
       const instances: WeakRef<object>[] = [];
@@ -183,19 +232,34 @@ test("a thousand plays leave no memory behind", () =>
   }));
 
 test("it works from a plain script tag, as a module with no bundler, and under Vite's server", async () => {
-  const hash = (JSON.parse(await native("motes", "simulate", "effects/coins.json", "--time", 1, "--json")) as { hash: string }).hash;
+  const hash = (
+    JSON.parse(await native("motes", "simulate", "effects/coins.json", "--time", 1, "--json")) as { hash: string }
+  ).hash;
   const script = `Motes.loadEffect("data:,${encodeURIComponent(readFileSync(join(root, "effects/coins.json"), "utf8"))}").then((effect) => {
     const instance = new Motes.World().play(effect, { seed: effect.seed });
     instance.seek(1);
     return instance.hash();
   }).catch(String).then((text) => { document.title = text; })`;
   write("classic.html", `<script src="/node_modules/motes/motes.global.js"></script><script>${script}</script>`);
-  write("module.html", `<script type="module">import * as Motes from "/node_modules/motes/index.js"; ${script}</script>`);
+  write(
+    "module.html",
+    `<script type="module">import * as Motes from "/node_modules/motes/index.js"; ${script}</script>`,
+  );
   mkdirSync("served", { recursive: true });
   writeFileSync("served/index.html", `<script type="module">import * as Motes from "motes"; ${script}</script>`);
-  const vite = await (await createServer({ root: "served", logLevel: "error", server: { host: "127.0.0.1", port: 0, fs: { allow: [process.cwd()] } } })).listen();
+  const vite = await (
+    await createServer({
+      root: "served",
+      logLevel: "error",
+      server: { host: "127.0.0.1", port: 0, fs: { allow: [process.cwd()] } },
+    })
+  ).listen();
   try {
-    for (const url of [`${harness.url}/scratch/classic.html`, `${harness.url}/scratch/module.html`, vite.resolvedUrls?.local[0] ?? ""]) {
+    for (const url of [
+      `${harness.url}/scratch/classic.html`,
+      `${harness.url}/scratch/module.html`,
+      vite.resolvedUrls?.local[0] ?? "",
+    ]) {
       await harness.inPage(async (page) => {
         await page.goto(url);
         assert.equal(await (await page.waitForFunction(() => document.title)).jsonValue(), hash, url);

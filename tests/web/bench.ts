@@ -20,9 +20,22 @@ interface Scene {
   layers: Layer[];
 }
 
-const fountain = (count: number): Layer => ({ count, isBurst: false, lifetime: [1.5, 2.5], speed: [4, 8], spread: 20, gravity: -9.8 });
-const burst = (count: number, life: number, speed: number, gravity: number): Layer =>
-  ({ count, isBurst: true, lifetime: [life / 2, life], speed: [speed / 3, speed], spread: 180, gravity });
+const fountain = (count: number): Layer => ({
+  count,
+  isBurst: false,
+  lifetime: [1.5, 2.5],
+  speed: [4, 8],
+  spread: 20,
+  gravity: -9.8,
+});
+const burst = (count: number, life: number, speed: number, gravity: number): Layer => ({
+  count,
+  isBurst: true,
+  lifetime: [life / 2, life],
+  speed: [speed / 3, speed],
+  spread: 180,
+  gravity,
+});
 const explosion = [burst(60, 0.9, 5, 2), burst(300, 1.6, 16, -9.8), burst(40, 2, 2, 1)];
 
 const kScenes: Record<string, Scene> = {
@@ -40,8 +53,24 @@ function effectOf({ layers }: Scene): object {
     initial: { lifetime: { min: lifetime[0], max: lifetime[1] }, speed: { min: speed[0], max: speed[1] }, spread },
     modules: [
       { type: "gravity", acceleration: [0, gravity, 0] },
-      { type: "size", value: { curve: [[0, 1], [1, 0]] } },
-      { type: "color", value: { gradient: [[0, [1, 1, 1, 1]], [1, [1, 0.5, 0, 0]]] } },
+      {
+        type: "size",
+        value: {
+          curve: [
+            [0, 1],
+            [1, 0],
+          ],
+        },
+      },
+      {
+        type: "color",
+        value: {
+          gradient: [
+            [0, [1, 1, 1, 1]],
+            [1, [1, 0.5, 0, 0]],
+          ],
+        },
+      },
     ],
     renderers: [{ type: "sprite", blend: "additive" }],
   }));
@@ -55,8 +84,14 @@ async function timeBoth({ instances, layers, warmUp, frames }: Scene & { warmUp:
   const time = async (frame: (seconds: number) => number) => {
     for (let i = 0; i < warmUp; ++i) frame(1 / 60);
     frame(1 / 120);
-    // The optimising compiler works in the background.
-    await new Promise((resolve) => setTimeout(resolve, 1000));
+    // The optimising compiler takes up what has run for a while, in the background.
+    for (
+      const end = performance.now() + 1500;
+      performance.now() < end;
+      await new Promise((resolve) => setTimeout(resolve))
+    ) {
+      for (let i = 0; i < 10; ++i) frame(1 / 60);
+    }
     const samples = Array.from({ length: frames }, () => {
       const start = performance.now();
       let particles = 0;
@@ -75,29 +110,53 @@ async function timeBoth({ instances, layers, warmUp, frames }: Scene & { warmUp:
   const batches = new quarks.BatchedRenderer();
   const scene = new THREE.Scene().add(batches);
   const material = new THREE.MeshBasicMaterial({ blending: THREE.AdditiveBlending });
-  const [constant, vector] = [(value: number) => new quarks.ConstantValue(value), (y: number, z = 0, x = 0) => new quarks.Vector3(x, y, z)];
+  const [constant, vector] = [
+    (value: number) => new quarks.ConstantValue(value),
+    (y: number, z = 0, x = 0) => new quarks.Vector3(x, y, z),
+  ];
   const systems = Array.from({ length: instances }, (_, i) =>
     layers.map(({ count, isBurst, lifetime, speed, spread, gravity }) => {
       const system = new quarks.ParticleSystem({
         material,
         duration: 2,
         worldSpace: true,
-        shape: isBurst ? new quarks.PointEmitter() : new quarks.ConeEmitter({ radius: 0.01, angle: (spread * Math.PI) / 180 }),
+        shape: isBurst
+          ? new quarks.PointEmitter()
+          : new quarks.ConeEmitter({ radius: 0.01, angle: (spread * Math.PI) / 180 }),
         startLife: new quarks.IntervalValue(...lifetime),
         startSpeed: new quarks.IntervalValue(...speed),
         emissionOverTime: constant(isBurst ? 0 : count),
-        emissionBursts: isBurst ? [{ time: (1.98 * i) / instances, count: constant(count), cycle: 1, interval: 1, probability: 1 }] : [],
+        emissionBursts: isBurst
+          ? [{ time: (1.98 * i) / instances, count: constant(count), cycle: 1, interval: 1, probability: 1 }]
+          : [],
         behaviors: [
           new quarks.ApplyForce(vector(1), constant(gravity)),
           new quarks.SizeOverLife(new quarks.PiecewiseBezier([[new quarks.Bezier(1, 2 / 3, 1 / 3, 0), 0]])),
-          new quarks.ColorOverLife(new quarks.Gradient([[vector(1, 1, 1), 0], [vector(0.5, 0, 1), 1]], [[1, 0], [0, 1]])),
+          new quarks.ColorOverLife(
+            new quarks.Gradient(
+              [
+                [vector(1, 1, 1), 0],
+                [vector(0.5, 0, 1), 1],
+              ],
+              [
+                [1, 0],
+                [0, 1],
+              ],
+            ),
+          ),
         ],
       });
       scene.add(system.emitter);
       batches.addSystem(system);
       return system;
-    })).flat();
-  return { motes, quarks: await time((seconds) => (batches.update(seconds), systems.reduce((sum, each) => sum + each.particleNum, 0))) };
+    }),
+  ).flat();
+  return {
+    motes,
+    quarks: await time(
+      (seconds) => (batches.update(seconds), systems.reduce((sum, each) => sum + each.particleNum, 0)),
+    ),
+  };
 }
 
 const harness = new Harness();
@@ -106,7 +165,9 @@ const rows: Record<string, object> = {};
 for (const [name, scene] of Object.entries(kScenes)) {
   const file = join(harness.scratch, "effect.json");
   writeFileSync(file, JSON.stringify(effectOf(scene)));
-  const { motes, quarks } = await harness.inApp((page) => page.evaluate(timeBoth, { ...scene, warmUp: kWarmUpFrames, frames: kFrames }));
+  const { motes, quarks } = await harness.inApp((page) =>
+    page.evaluate(timeBoth, { ...scene, warmUp: kWarmUpFrames, frames: kFrames }),
+  );
   const sse4 = Number(await native("sse4_peer", file, scene.instances, kWarmUpFrames, 10 * kFrames));
   rows[name] = {
     "Motes, ns": rounded(motes),
@@ -120,5 +181,6 @@ await harness.close();
 console.table(rows);
 
 const files = readdirSync("node_modules/motes").filter((name) => /\.(js|wasm)$/.test(name));
-const gzipped = (name: string) => Math.round(gzipSync(readFileSync(join("node_modules/motes", name)), { level: 9 }).length / 1000);
+const gzipped = (name: string) =>
+  Math.round(gzipSync(readFileSync(join("node_modules/motes", name)), { level: 9 }).length / 1000);
 console.table(Object.fromEntries(files.map((name) => [name, { "gzipped, KB": gzipped(name) }])));

@@ -51,7 +51,9 @@ test("the golden hashes hold", () =>
     }
 
     const hashes = await page.evaluate(async (folder) => {
-      const [week, supplied] = await Promise.all(["week", "supplied"].map((name) => app.motes.loadEffect(`${folder}/${name}.json`)));
+      const [week, supplied] = await Promise.all(
+        ["week", "supplied"].map((name) => app.motes.loadEffect(`${folder}/${name}.json`)),
+      );
       const [old, world] = [new app.motes.World(), new app.motes.World()];
       const aged = old.play(week, { seed: week.seed });
       aged.seek(604800);
@@ -61,7 +63,10 @@ test("the golden hashes hold", () =>
       const heights = Float32Array.of(0, -1, -0.5, -0.75, -0.25, -1);
       world.setHeightField("ground", { heights, columns: 3, spacing: [3, 6], position: [-3, 0, -3] });
       for (let t = 0; t < 24 / 32; t += 1 / 32) {
-        instance.setMesh("body", { positions: Float32Array.of(0, 1, 0, 0, t, 1, 1, 1, -t, 1 + t, 2, 1), indices: [0, 1, 2, 2, 1, 3] });
+        instance.setMesh("body", {
+          positions: Float32Array.of(0, 1, 0, 0, t, 1, 1, 1, -t, 1 + t, 2, 1),
+          indices: [0, 1, 2, 2, 1, 3],
+        });
         world.update(1 / 45);
       }
       return [aged.hash(), instance.hash()];
@@ -74,16 +79,19 @@ test("the library, and what decays into denormals, have the native hashes", () =
     const library = readdirSync(join(root, "effects")).map((name): [string, number] => [`effects/${name}`, 0.5]);
     for (const [file, time] of [...[1.5, 3, 5, 10].map((time): [string, number] => [kDenormals, time]), ...library]) {
       const [hash, wanted] = await Promise.all([
-        page.evaluate(async ({ file, time }) => {
-          const effect = await app.motes.loadEffect(file);
-          const world = new app.motes.World({ budget: { stepsPerUpdate: Infinity } });
-          const instance = world.play(effect, { seed: effect.seed, keep: true });
-          world.update(time);
-          const digest = instance.hash();
-          world.dispose();
-          effect.dispose();
-          return digest;
-        }, { file, time }),
+        page.evaluate(
+          async ({ file, time }) => {
+            const effect = await app.motes.loadEffect(file);
+            const world = new app.motes.World({ budget: { stepsPerUpdate: Infinity } });
+            const instance = world.play(effect, { seed: effect.seed, keep: true });
+            world.update(time);
+            const digest = instance.hash();
+            world.dispose();
+            effect.dispose();
+            return digest;
+          },
+          { file, time },
+        ),
         nativeHash(file, time),
       ]);
       assert.equal(hash, wanted, `${file} at ${time}`);

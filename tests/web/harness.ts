@@ -55,8 +55,14 @@ export class Harness {
   /** Runs a test in a page of its own. An uncaught error there, or a complaint from WebGL or Motes, fails it. */
   async inPage<T>(run: (page: Page) => Promise<T>, options: BrowserContextOptions = {}): Promise<T> {
     this.#browser ??= chromium.launch({
-      executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-watchdog", "--js-flags=--expose-gc"],
+      executablePath:
+        process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+      args: [
+        "--use-angle=swiftshader",
+        "--enable-unsafe-swiftshader",
+        "--disable-gpu-watchdog",
+        "--js-flags=--expose-gc",
+      ],
     });
     const context = await (await this.#browser).newContext(options);
     context.setDefaultTimeout(180_000);

@@ -6,7 +6,12 @@ import { assertNear, Harness } from "./harness.ts";
 const harness = new Harness();
 after(() => harness.close());
 
-const [black, red, green, blue] = [[0, 0, 0], [255, 0, 0], [0, 255, 0], [0, 0, 255]];
+const [black, red, green, blue] = [
+  [0, 0, 0],
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+];
 
 test("a bare context gets all of its state back", () =>
   harness.inApp(async (page) => {
@@ -16,7 +21,8 @@ test("a bare context gets all of its state back", () =>
       world.play(await app.motes.loadEffect("/effects/sword-slash.json"));
       world.update(0.14);
       gl.bindVertexArray(gl.createVertexArray());
-      for (const target of [gl.ARRAY_BUFFER, gl.ELEMENT_ARRAY_BUFFER, gl.PIXEL_UNPACK_BUFFER]) gl.bindBuffer(target, gl.createBuffer());
+      for (const target of [gl.ARRAY_BUFFER, gl.ELEMENT_ARRAY_BUFFER, gl.PIXEL_UNPACK_BUFFER])
+        gl.bindBuffer(target, gl.createBuffer());
       gl.bindRenderbuffer(gl.RENDERBUFFER, gl.createRenderbuffer());
       const units = Array.from({ length: 16 }, (_, unit) => gl.TEXTURE0 + unit);
       for (const unit of units) {
@@ -25,7 +31,8 @@ test("a bare context gets all of its state back", () =>
         gl.bindSampler(unit - gl.TEXTURE0, gl.createSampler());
       }
       for (const capability of [gl.BLEND, gl.CULL_FACE, gl.POLYGON_OFFSET_FILL, gl.SCISSOR_TEST]) gl.enable(capability);
-      for (const name of [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, gl.UNPACK_ALIGNMENT]) gl.pixelStorei(name, 1);
+      for (const name of [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, gl.UNPACK_ALIGNMENT])
+        gl.pixelStorei(name, 1);
       gl.blendFuncSeparate(gl.DST_COLOR, gl.SRC_COLOR, gl.ZERO, gl.DST_ALPHA);
       gl.blendEquation(gl.MAX);
       gl.depthFunc(gl.GREATER);
@@ -39,7 +46,9 @@ test("a bare context gets all of its state back", () =>
         UNPACK_PREMULTIPLY_ALPHA_WEBGL BLEND_SRC_RGB BLEND_DST_RGB BLEND_SRC_ALPHA BLEND_DST_ALPHA BLEND_EQUATION_RGB
         DEPTH_FUNC DEPTH_WRITEMASK COLOR_WRITEMASK VIEWPORT READ_BUFFER`.split(/\s+/) as "BLEND"[];
       const read = (): unknown[] => [
-        ...names.map((name): unknown => gl.getParameter(gl[name])).map((each) => (each?.hasOwnProperty(0) ? String(each) : each)),
+        ...names
+          .map((name): unknown => gl.getParameter(gl[name]))
+          .map((each) => (Array.isArray(each) || ArrayBuffer.isView(each) ? String(each) : each)),
         ...units.flatMap((unit): unknown[] => {
           gl.activeTexture(unit);
           return [gl.getParameter(gl.TEXTURE_BINDING_2D), gl.getParameter(gl.SAMPLER_BINDING)];
@@ -47,7 +56,11 @@ test("a bare context gets all of its state back", () =>
       ];
       const before = read();
       const calls = new app.motes.Renderer(gl).draw(world, { eye: [0, 2, 4], target: [0, 1.5, 0] });
-      return { changed: read().flatMap((each, i) => (each === before[i] ? [] : [names[i] ?? i])), calls, error: gl.getError() };
+      return {
+        changed: read().flatMap((each, i) => (each === before[i] ? [] : [names[i] ?? i])),
+        calls,
+        error: gl.getError(),
+      };
     });
     assert.deepEqual([changed, calls > 0, error], [[], true, 0]);
   }));
@@ -61,9 +74,10 @@ test("a canvas plays by itself, and comes back from a lost context and from an h
       const request = requestAnimationFrame.bind(window);
       window.requestAnimationFrame = (frame) => request((now) => frame(now + hiddenFor));
       const player = new app.motes.CanvasPlayer(canvas, { ...app.plain, camera: { eye: [0, 0, 5] } });
-      const instance = player.play(await app.square("#ff0000", 9));
+      player.play(await app.square("#ff0000", 9));
       const shown = () => new Promise<number[]>((resolve) => request(() => resolve(app.colorAt(canvas, 8, 8))));
-      const event = (type: string) => new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
+      const event = (type: string) =>
+        new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
       await shown();
       const first = await shown();
 
@@ -76,10 +90,11 @@ test("a canvas plays by itself, and comes back from a lost context and from an h
       await event("webglcontextrestored");
       const restored = await shown();
 
+      const cheap = player.play(await app.inline([{ name: "stream", spawners: [{ type: "rate", rate: 50 }] }]));
       const heavy = player.play(await app.motes.loadEffect("/effects/tentacles.json"), { position: [0, 0, 99] });
       await shown();
       hiddenFor = 3600e3;
-      return { colors: [first, restored, await shown()], times: [instance.time, heavy.time] };
+      return { colors: [first, restored, await shown()], times: [cheap.time, heavy.time] };
     });
     assertNear(seen.colors.flat(), [red, red, red].flat());
     assert.ok(seen.times[0] > 3600, "a cheap effect catches up");
@@ -95,11 +110,19 @@ test("three.js: the parent's transform, depth, fog and colour space, and the sce
       const [scene, parent, particles] = [new THREE.Scene(), new THREE.Group(), new app.ThreeParticles(app.plain)];
       const camera = new THREE.OrthographicCamera(-2, 2, 2, -2, 0.1, 20).translateZ(5);
       const plane = (parameters: object, x: number, y: number, z: number) =>
-        new THREE.Mesh(new THREE.PlaneGeometry(1, 1), new THREE.MeshBasicMaterial(parameters)).translateX(x).translateY(y).translateZ(z);
+        new THREE.Mesh(new THREE.PlaneGeometry(1, 1), new THREE.MeshBasicMaterial(parameters))
+          .translateX(x)
+          .translateY(y)
+          .translateZ(z);
       const map = new THREE.DataTexture(Uint8Array.of(0, 255, 0, 255));
       map.needsUpdate = true;
       const later = Object.assign(plane({ map, transparent: true }, -1.5, -1.5, 0), { renderOrder: 1 });
-      scene.add(parent.add(particles), plane({ color: 0x0000ff }, 1.5, 1.5, 1), plane({ color: "#c04020" }, -1, 1, 0), later);
+      scene.add(
+        parent.add(particles),
+        plane({ color: 0x0000ff }, 1.5, 1.5, 1),
+        plane({ color: "#c04020" }, -1, 1, 0),
+        later,
+      );
       particles.play(await app.square("#c04020", 1), { position: [0.5, 0, 0] });
       parent.position.set(1, 0, 0);
       parent.rotation.z = Math.PI / 2;
@@ -111,7 +134,11 @@ test("three.js: the parent's transform, depth, fog and colour space, and the sce
       };
       render();
       const pairs = [render()];
-      const others = [[28, 4], [4, 28], [20, 20]].map(([x, y]) => app.colorAt(canvas, x, y));
+      const others = [
+        [28, 4],
+        [4, 28],
+        [20, 20],
+      ].map(([x, y]) => app.colorAt(canvas, x, y));
       for (const fog of [new THREE.Fog("#80c0ff", 3, 10), new THREE.FogExp2("#80c0ff", 0.15)]) {
         scene.fog = fog;
         pairs.push(render());
@@ -143,7 +170,13 @@ test("PixiJS: pixels, order, transform, tint, masks and filters", () =>
     const seen = await page.evaluate(async () => {
       const { PIXI } = app;
       const canvas = app.newCanvas(64);
-      const renderer = await PIXI.autoDetectRenderer({ canvas, width: 32, height: 32, resolution: 2, preference: "webgl" });
+      const renderer = await PIXI.autoDetectRenderer({
+        canvas,
+        width: 32,
+        height: 32,
+        resolution: 2,
+        preference: "webgl",
+      });
       const box = (x: number, y: number, color: number) => new PIXI.Graphics().rect(x, y, 8, 8).fill(color);
       const particles = new app.PixiParticles({ ...app.plain, pixelsPerMetre: 10 });
       const parent = new PIXI.Container({ children: [particles] });

@@ -40,8 +40,21 @@ async function renderNatively({ name, time, eye, target, height }: Shot, isFlat:
   const camera = isFlat
     ? ["--camera", `${x},${y},${2 * height}`, "--look-at", `${x},${y},0`, "--ortho", height]
     : ["--camera", eye.join(), "--look-at", target.join()];
-  await native("motes", "render", `effects/${name}.json`, "--time", time, "--size", `${kSide}x${kSide}`, "--plain",
-    "--background", `#${Buffer.from(kBackground).toString("hex")}`, ...camera, "-o", file);
+  await native(
+    "motes",
+    "render",
+    `effects/${name}.json`,
+    "--time",
+    time,
+    "--size",
+    `${kSide}x${kSide}`,
+    "--plain",
+    "--background",
+    `#${Buffer.from(kBackground).toString("hex")}`,
+    ...camera,
+    "-o",
+    file,
+  );
   return PNG.sync.read(readFileSync(file)).data;
 }
 
@@ -54,8 +67,16 @@ async function makeHosts({ side, background }: { side: number; background: numbe
   const player = new app.motes.CanvasPlayer(canvases[0], { ...options, background: [r, g, b], autoStart: false });
   const three = new THREE.WebGLRenderer({ canvas: canvases[1] });
   const inScene = new app.ThreeParticles(options);
-  const scene = Object.assign(new THREE.Scene().add(inScene), { background: new THREE.Color().setRGB(r, g, b, THREE.SRGBColorSpace) });
-  const pixi = await PIXI.autoDetectRenderer({ canvas: canvases[2], width: side, height: side, background: [r, g, b], preference: "webgl" });
+  const scene = Object.assign(new THREE.Scene().add(inScene), {
+    background: new THREE.Color().setRGB(r, g, b, THREE.SRGBColorSpace),
+  });
+  const pixi = await PIXI.autoDetectRenderer({
+    canvas: canvases[2],
+    width: side,
+    height: side,
+    background: [r, g, b],
+    preference: "webgl",
+  });
   const onStage = new app.PixiParticles({ ...options, pixelsPerMetre: 1024 });
   const stage = new PIXI.Container({ children: [onStage] });
 
@@ -103,7 +124,10 @@ test("each host's pictures of the library are the native ones", (context) =>
     const shares: [string, number][] = [];
     for (const shot of shots) {
       const [pictures, deep, flat] = await Promise.all([
-        hosts.evaluate((draw, given) => draw(given), shot), renderNatively(shot, false), renderNatively(shot, true)]);
+        hosts.evaluate((draw, given) => draw(given), shot),
+        renderNatively(shot, false),
+        renderNatively(shot, true),
+      ]);
       ["canvas", "three", "pixi"].forEach((host, i) => {
         const want = host === "pixi" ? flat : deep;
         const share = difference(pictures[i], want);
@@ -113,5 +137,8 @@ test("each host's pictures of the library are the native ones", (context) =>
     }
     const sorted = shares.map(([, share]) => share).sort((a, b) => a - b);
     context.diagnostic(`the median difference is ${sorted[sorted.length >> 1]}, and the greatest ${sorted.at(-1)}`);
-    assert.deepEqual(shares.filter(([, share]) => !(share <= kTolerance)), []);
+    assert.deepEqual(
+      shares.filter(([, share]) => !(share <= kTolerance)),
+      [],
+    );
   }));

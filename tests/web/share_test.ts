@@ -16,31 +16,49 @@ const kName = `</title></script><!--<img src=x onerror="alert(1)"> {{stamp}} $& 
 const inScratch = (name: string) => join(harness.scratch, name);
 const texture = PNG.sync.write(Object.assign(new PNG({ width: 2, height: 2 }), { data: Buffer.alloc(16, 255) }));
 writeFileSync(inScratch("white #1.png"), texture);
-writeFileSync(inScratch("odd.json"), JSON.stringify({
-  motes: 1,
-  name: kName,
-  parameters: { tint: { type: "color", default: "#c00000", help: kName }, width: { type: "float", default: 2, min: 1, max: 4 } },
-  emitters: [{
+writeFileSync(
+  inScratch("odd.json"),
+  JSON.stringify({
+    motes: 1,
     name: kName,
-    spawners: [{ type: "burst", count: 1 }],
-    initial: { lifetime: 8, size: { param: "width" }, color: { param: "tint" }, velocity: [0.05, 0, 0] },
-    renderers: [{ type: "sprite", texture: "white #1.png" }],
-    position: [0, 2, 0],
-  }],
-}));
+    parameters: {
+      tint: { type: "color", default: "#c00000", help: kName },
+      width: { type: "float", default: 2, min: 1, max: 4 },
+    },
+    emitters: [
+      {
+        name: kName,
+        spawners: [{ type: "burst", count: 1 }],
+        initial: { lifetime: 8, size: { param: "width" }, color: { param: "tint" }, velocity: [0.05, 0, 0] },
+        renderers: [{ type: "sprite", texture: "white #1.png" }],
+        position: [0, 2, 0],
+      },
+    ],
+  }),
+);
 
-async function inShared(files: string[], options: BrowserContextOptions, run: (page: Page) => Promise<void>): Promise<void> {
+async function inShared(
+  files: string[],
+  options: BrowserContextOptions,
+  run: (page: Page) => Promise<void>,
+): Promise<void> {
   const output = inScratch("page.html");
   await native("motes", "share", ...files, "-o", output);
-  await harness.inPage(async (page) => {
-    const requests: string[] = [];
-    page.on("request", (request) => requests.push(request.url()));
-    page.on("dialog", () => assert.fail("a name ran as a script"));
-    await page.goto(pathToFileURL(output).href);
-    await page.locator("#notice").waitFor({ state: "hidden" });
-    await run(page);
-    assert.deepEqual(requests.filter((url) => !/^(data|blob):/.test(url)), [pathToFileURL(output).href]);
-  }, { offline: true, ...options });
+  await harness.inPage(
+    async (page) => {
+      const requests: string[] = [];
+      page.on("request", (request) => requests.push(request.url()));
+      page.on("dialog", () => assert.fail("a name ran as a script"));
+      await page.goto(pathToFileURL(output).href);
+      await page.locator("#notice").waitFor({ state: "hidden" });
+      await run(page);
+      assert.deepEqual(
+        requests.filter((url) => !/^(data|blob):/.test(url)),
+        [pathToFileURL(output).href],
+      );
+    },
+    { offline: true, ...options },
+  );
 }
 
 /** The canvas alone, once it has caught up. */
@@ -56,7 +74,7 @@ function middleOf({ data, width, height }: PNG): number[] {
   return [...data.subarray(at, at + 3)];
 }
 
-test("it plays, pauses, scrubs, orbits, takes parameters and gives its files back, and its text stays text", () =>
+test("it plays, pauses, scrubs, loops, orbits, takes parameters and gives its files back, and its text stays text", () =>
   inShared([inScratch("odd.json")], { viewport: { width: 400, height: 400 } }, async (page) => {
     assert.deepEqual([await page.title(), await page.locator("h1").textContent()], [kName, kName]);
     await page.waitForFunction(() => parseFloat(document.getElementById("clock")?.textContent ?? "") > 0.2);
@@ -85,6 +103,10 @@ test("it plays, pauses, scrubs, orbits, takes parameters and gives its files bac
     await page.getByLabel("tint").fill("#00c000");
     assertNear(middleOf(await picture(page)), [0, 192, 0], 4);
 
+    await scrubTo(7.9);
+    await page.getByLabel("Play").click();
+    await page.waitForFunction(() => parseFloat(document.getElementById("clock")?.textContent ?? "") < 7);
+
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByLabel("Download").click()]);
     const files = unzipSync(readFileSync(await download.path()));
     assert.equal(download.suggestedFilename(), "odd.zip");
@@ -93,10 +115,17 @@ test("it plays, pauses, scrubs, orbits, takes parameters and gives its files bac
   }));
 
 test("a gallery on a phone: each effect is a tap away, and a finger turns it", () =>
-  inShared(["effects/coins.json", "effects/hourglass.json", inScratch("odd.json")],
-    { viewport: { width: 320, height: 480 }, hasTouch: true, isMobile: true, reducedMotion: "reduce" }, async (page) => {
+  inShared(
+    ["effects/coins.json", "effects/hourglass.json", inScratch("odd.json")],
+    { viewport: { width: 320, height: 480 }, hasTouch: true, isMobile: true, reducedMotion: "reduce" },
+    async (page) => {
       assert.deepEqual(await page.locator("#cards a").allTextContents(), ["Coins", "Hourglass", kName]);
-      assert.deepEqual(await page.locator("#cards img").evaluateAll((all) => all.map((each) => (each as HTMLImageElement).naturalWidth)), [256, 256, 256]);
+      assert.deepEqual(
+        await page
+          .locator("#cards img")
+          .evaluateAll((all) => all.map((each) => (each as HTMLImageElement).naturalWidth)),
+        [256, 256, 256],
+      );
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
       await page.locator("#cards a").last().tap();
       await page.getByLabel("tint").waitFor({ state: "attached" });
@@ -108,4 +137,5 @@ test("a gallery on a phone: each effect is a tap away, and a finger turns it", (
       await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 180, y: 190 }] });
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
       assert.ok(!(await picture(page)).data.equals(before.data));
-    }));
+    },
+  ));

@@ -55,6 +55,7 @@ Enum depthFormatOf(const Attachment& depth, const Attachment& stencil) {
 /// What a window's buffer may really be, since phones and browsers don't report an alpha or a stencil that was not
 /// asked for.
 Enum paddedFormatOf(Enum format) {
+  if (format == kDepth24Stencil8) return kDepthComponent24;  // On the web, a stencil is assumed.
   return format == kRgb8 ? kRgba8 : format == kDepthComponent24 ? kDepth24Stencil8 : format;
 }
 

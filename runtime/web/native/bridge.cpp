@@ -82,8 +82,8 @@ FileReader fetchedFiles(FileUse use) {
   };
 }
 
-MOTES_EXPORT(allocate)(std::size_t size)->std::byte* { return new (std::nothrow) std::byte[size]; }
-MOTES_EXPORT(release)(const std::byte* bytes)->void { delete[] bytes; }
-MOTES_EXPORT(bytesInUse)()->std::size_t { return mallinfo().uordblks; }
+MOTES_EXPORT std::byte* allocate(std::size_t size) { return new (std::nothrow) std::byte[size]; }
+MOTES_EXPORT void release(const std::byte* bytes) { delete[] bytes; }
+MOTES_EXPORT std::size_t bytesInUse() { return mallinfo().uordblks; }
 
 }  // namespace motes::web

@@ -16,7 +16,8 @@
 #include "motes/host.h"
 #include "motes/world.h"
 
-#define MOTES_EXPORT(name) extern "C" __attribute__((export_name(#name))) auto name
+/// Emscripten exports what is marked as used.
+#define MOTES_EXPORT extern "C" __attribute__((used))
 #define MOTES_IMPORT(module, name) extern "C" __attribute__((import_module(#module), import_name(#name)))
 
 namespace motes::web {

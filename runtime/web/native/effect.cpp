@@ -1,7 +1,6 @@
 // The exports behind src/effect.ts.
 #include "motes/effect.h"
 
-#include <algorithm>
 #include <array>
 
 #include "base/internal.h"
@@ -52,28 +51,27 @@ Json gridsOf(const Effect& effect) {
 }  // namespace
 
 /// Null if it fails. It replies with the diagnostics either way.
-MOTES_EXPORT(effectLoad)(const char* path, std::size_t size)->Effect* {
+MOTES_EXPORT Effect* effectLoad(const char* path, std::size_t size) {
   Result<Effect> effect = loadEffect({path, size}, {.files = fetchedFiles(FileUse::Simulation)});
   replyJson(toJson(effect ? effect->warnings() : effect.error().diagnostics));
   return effect ? new Effect(std::move(*effect)) : nullptr;
 }
 
-MOTES_EXPORT(effectDispose)(const Effect* effect)->void { delete effect; }
+MOTES_EXPORT void effectDispose(const Effect* effect) { delete effect; }
 
-MOTES_EXPORT(effectDescribe)(const Effect* effect)->void {
+MOTES_EXPORT void effectDescribe(const Effect* effect) {
   Json description = Json::Object{};
   description.add("name", effect->name());
   description.add("seed", static_cast<double>(effect->seed()));
   description.add("emitters", namesOf(effect->emitterNames()));
   description.add("parameters", parametersOf(*effect));
   description.add("grids", gridsOf(*effect));
-  description.add("hasSolvers", std::ranges::any_of(Internal::compiled(*effect)->emitters,
-                                                    [](const CompiledEmitter& each) { return !each.passes.empty(); }));
+  description.add("hasSolvers", Internal::compiled(*effect)->hasSolvers);
   replyJson(description);
 }
 
 /// Replies with the paths of the files that it needs, as far as those already fetched tell.
-MOTES_EXPORT(effectListFiles)(const Effect* effect)->void {
+MOTES_EXPORT void effectListFiles(const Effect* effect) {
   Json paths = Json::Array{};
   for (const AssetInfo& asset : listAssets(*effect, fetchedFiles(FileUse::Simulation))) {
     if (!asset.isBuiltin) paths.append(asset.path);
@@ -81,11 +79,11 @@ MOTES_EXPORT(effectListFiles)(const Effect* effect)->void {
   replyJson(paths);
 }
 
-MOTES_EXPORT(effectCheckAssets)(const Effect* effect)->void {
+MOTES_EXPORT void effectCheckAssets(const Effect* effect) {
   replyJson(toJson(checkAssets(*effect, fetchedFiles(FileUse::Drawing))));
 }
 
-MOTES_EXPORT(textureCheck)(const char* path, std::size_t size)->void {
+MOTES_EXPORT void textureCheck(const char* path, std::size_t size) {
   replyJson(toJson(loadImage({path, size}, fetchedFiles(FileUse::Drawing)).error().diagnostics));
 }
 

@@ -28,17 +28,17 @@ gl::DrawOptions readOptions(Row row, std::string_view shading) {
 
 }  // namespace
 
-MOTES_EXPORT(listCreate)()->DrawList* { return new DrawList; }
-MOTES_EXPORT(listDispose)(const DrawList* list)->void { delete list; }
+MOTES_EXPORT DrawList* listCreate() { return new DrawList; }
+MOTES_EXPORT void listDispose(const DrawList* list) { delete list; }
 
 /// Returns how many sprites and meshes it holds.
-MOTES_EXPORT(listFill)(DrawList* list, World* world, const double* camera)->std::size_t {
+MOTES_EXPORT std::size_t listFill(DrawList* list, World* world, const double* camera) {
   world->extract(Row(camera).camera(), *list);
   return list->sprites().size() + list->meshes().size();
 }
 
 /// Replies with the view and then the projection. `height` is in degrees or, if it is orthographic, in metres.
-MOTES_EXPORT(cameraCreate)(const double* numbers, bool isOrthographic, float height, float aspect)->void {
+MOTES_EXPORT void cameraCreate(const double* numbers, bool isOrthographic, float height, float aspect) {
   Row row(numbers);
   const Viewpoint viewpoint{row.vec3(), row.vec3(), row.vec3(), row.real(), row.real()};
   const Camera camera = (isOrthographic ? Camera::orthographic : Camera::perspective)(viewpoint, height, aspect);
@@ -46,27 +46,26 @@ MOTES_EXPORT(cameraCreate)(const double* numbers, bool isOrthographic, float hei
   reply(std::as_bytes(std::span(matrices)));
 }
 
-MOTES_EXPORT(rendererCreate)()->gl::Renderer* {
+MOTES_EXPORT gl::Renderer* rendererCreate() {
   return new gl::Renderer(findWebGlFunction, fetchedFiles(FileUse::Drawing));
 }
 
-MOTES_EXPORT(rendererDispose)(const gl::Renderer* renderer)->void { delete renderer; }
+MOTES_EXPORT void rendererDispose(const gl::Renderer* renderer) { delete renderer; }
 
-MOTES_EXPORT(rendererDraw)
-(gl::Renderer* renderer, const DrawList* list, const double* options, const char* shading, std::size_t size)
-    ->std::size_t {
+MOTES_EXPORT std::size_t rendererDraw(gl::Renderer* renderer, const DrawList* list, const double* options,
+                                      const char* shading, std::size_t size) {
   return renderer->draw(*list, readOptions(Row(options), {shading, size})).drawCalls;
 }
 
-MOTES_EXPORT(rendererPrepare)
-(gl::Renderer* renderer, const Effect* effect, const double* options, const char* shading, std::size_t size)->void {
+MOTES_EXPORT void rendererPrepare(gl::Renderer* renderer, const Effect* effect, const double* options,
+                                  const char* shading, std::size_t size) {
   renderer->prepare(*effect, readOptions(Row(options), {shading, size}));
 }
 
-MOTES_EXPORT(rendererReload)(gl::Renderer* renderer)->void { renderer->reload(); }
+MOTES_EXPORT void rendererReload(gl::Renderer* renderer) { renderer->reload(); }
 
 /// Replies only if there are any.
-MOTES_EXPORT(rendererDiagnostics)(const gl::Renderer* renderer)->bool {
+MOTES_EXPORT bool rendererDiagnostics(const gl::Renderer* renderer) {
   if (renderer->diagnostics().empty()) return false;
   replyJson(toJson(renderer->diagnostics()));
   return true;

@@ -5,11 +5,11 @@
 
 namespace motes::web {
 
-MOTES_EXPORT(stageCreate)()->stage::View* { return new stage::View(findWebGlFunction, fetchedFiles(FileUse::Drawing)); }
-MOTES_EXPORT(stageDispose)(const stage::View* view)->void { delete view; }
+MOTES_EXPORT stage::View* stageCreate() { return new stage::View(findWebGlFunction, fetchedFiles(FileUse::Drawing)); }
+MOTES_EXPORT void stageDispose(const stage::View* view) { delete view; }
 
-MOTES_EXPORT(stageDraw)(stage::View* view, const DrawList* list, stage::Backdrop backdrop, bool ground, float height)
-    ->void {
+MOTES_EXPORT void stageDraw(stage::View* view, const DrawList* list, stage::Backdrop backdrop, bool ground,
+                            float height) {
   view->draw(*list, {.backdrop = backdrop, .ground = ground, .groundHeight = height});
 }
 

@@ -32,19 +32,19 @@ std::size_t limitOf(std::optional<double> given, std::size_t fallback) {
 
 }  // namespace
 
-MOTES_EXPORT(worldCreate)(UpAxis up, double unitsPerMetre)->World* {
+MOTES_EXPORT World* worldCreate(UpAxis up, double unitsPerMetre) {
   return new World({.up = up, .unitsPerMetre = static_cast<float>(unitsPerMetre)});
 }
 
-MOTES_EXPORT(worldDispose)(const World* world)->void { delete world; }
+MOTES_EXPORT void worldDispose(const World* world) { delete world; }
 
-MOTES_EXPORT(worldSetBudget)(World* world, const double* numbers)->void {
+MOTES_EXPORT void worldSetBudget(World* world, const double* numbers) {
   Row row(numbers);
   world->setBudget({limitOf(row.optional(), Budget::kUnlimited), limitOf(row.optional(), Budget::kUnlimited),
                     limitOf(row.optional(), Budget::kByWork), static_cast<Quality>(row.integer())});
 }
 
-MOTES_EXPORT(worldPlay)(World* world, const Effect* effect, const double* numbers)->InstanceId {
+MOTES_EXPORT InstanceId worldPlay(World* world, const Effect* effect, const double* numbers) {
   Row row(numbers);
   return idOf(world->play(*effect, {.position = row.vec3(),
                                     .rotation = row.quat(),
@@ -57,11 +57,11 @@ MOTES_EXPORT(worldPlay)(World* world, const Effect* effect, const double* number
 }
 
 /// Returns how many events there are, or -1 if the time is refused.
-MOTES_EXPORT(worldUpdate)(World* world, double seconds)->int {
+MOTES_EXPORT int worldUpdate(World* world, double seconds) {
   return world->update(seconds) ? static_cast<int>(world->events().size()) : -1;
 }
 
-MOTES_EXPORT(worldEvents)(const World* world, bool withSignals)->void {
+MOTES_EXPORT void worldEvents(const World* world, bool withSignals) {
   Json events = Json::Array{};
   for (const Event& event : world->events()) {
     if (withSignals || event.type != Event::Type::Signal) events.append(toJson(event));
@@ -69,28 +69,27 @@ MOTES_EXPORT(worldEvents)(const World* world, bool withSignals)->void {
   replyJson(events);
 }
 
-MOTES_EXPORT(worldParticleCount)(const World* world)->std::size_t { return world->particleCount(); }
+MOTES_EXPORT std::size_t worldParticleCount(const World* world) { return world->particleCount(); }
 
-MOTES_EXPORT(worldSetViewers)(World* world, const double* numbers, std::size_t count)->bool {
+MOTES_EXPORT bool worldSetViewers(World* world, const double* numbers, std::size_t count) {
   Row row(numbers);
   std::vector<Vec3> positions(count);
   for (Vec3& position : positions) position = row.vec3();
   return world->setViewers(positions);
 }
 
-MOTES_EXPORT(worldSetHeightField)
-(World* world, const char* name, std::size_t size, const float* heights, std::size_t count, const double* numbers)
-    ->bool {
+MOTES_EXPORT bool worldSetHeightField(World* world, const char* name, std::size_t size, const float* heights,
+                                      std::size_t count, const double* numbers) {
   Row row(numbers);
   return world->setHeightField(
       {name, size}, {{heights, count}, row.integer(), row.integer(), {row.real(), row.real()}, row.transform()});
 }
 
-MOTES_EXPORT(worldSnapshot)(World* world)->void { reply(world->snapshot()); }
+MOTES_EXPORT void worldSnapshot(World* world) { reply(world->snapshot()); }
 
 /// Replies with each instance's id and the index of its effect or, if it fails, with the diagnostics.
-MOTES_EXPORT(worldRestore)
-(World* world, const std::byte* bytes, std::size_t size, const Effect* const* given, std::size_t count)->bool {
+MOTES_EXPORT bool worldRestore(World* world, const std::byte* bytes, std::size_t size, const Effect* const* given,
+                               std::size_t count) {
   std::vector<Effect> effects;
   for (const Effect* effect : std::span(given, count)) effects.push_back(*effect);
   if (const Result<std::size_t> restored = world->restore({bytes, size}, effects); !restored) {

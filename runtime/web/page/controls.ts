@@ -12,7 +12,13 @@ const toSrgb = (linear: number) => (linear <= 0.0031308 ? 12.92 * linear : 1.055
 const fromSrgb = (encoded: number) => (encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4);
 const brief = (value: number) => String(Number(value.toPrecision(4)));
 
-function numberRow(label: string, value: number, [min, max]: [number, number], set: (value: number) => void, caption = "") {
+function numberRow(
+  label: string,
+  value: number,
+  [min, max]: [number, number],
+  set: (value: number) => void,
+  caption = "",
+) {
   const slider = element("input", { type: "range", min: String(min), max: String(max), step: "any", ariaLabel: label });
   const field = element("input", { type: "number", step: "any", value: brief(value), ariaLabel: label });
   const show = (shown: number) => {
@@ -30,7 +36,13 @@ function numberRow(label: string, value: number, [min, max]: [number, number], s
     set(field.valueAsNumber);
   });
   show(value);
-  return element("div", { className: "row" }, ...(caption ? [element("span", { className: "axis" }, caption)] : []), slider, field);
+  return element(
+    "div",
+    { className: "row" },
+    ...(caption ? [element("span", { className: "axis" }, caption)] : []),
+    slider,
+    field,
+  );
 }
 
 /** With no limits in the file, a slider reaches three times the default. */
@@ -43,16 +55,27 @@ function vectorRows(name: string, start: Vec3, target: Target): HTMLElement[] {
   const value: Vec3 = [...start];
   const reach = Math.max(Math.ceil(2 * Math.hypot(...start)), 5);
   return ["X", "Y", "Z"].map((axis, i) =>
-    numberRow(`${name} ${axis}`, value[i] ?? 0, [-reach, reach], (part) => {
-      value[i] = part;
-      target.set(value);
-    }, axis));
+    numberRow(
+      `${name} ${axis}`,
+      value[i] ?? 0,
+      [-reach, reach],
+      (part) => {
+        value[i] = part;
+        target.set(value);
+      },
+      axis,
+    ),
+  );
 }
 
 /** A colour brighter than white keeps its brightness, and any colour its alpha. */
 function swatch(label: string, [red, green, blue, alpha]: Color, set: (color: Color) => void): HTMLInputElement {
   const gain = Math.max(red, green, blue, 1);
-  const digits = [red, green, blue].map((part) => Math.round(255 * toSrgb(part / gain)).toString(16).padStart(2, "0"));
+  const digits = [red, green, blue].map((part) =>
+    Math.round(255 * toSrgb(part / gain))
+      .toString(16)
+      .padStart(2, "0"),
+  );
   const input = element("input", { type: "color", value: `#${digits.join("")}`, ariaLabel: label });
   const part = (at: number) => gain * fromSrgb(parseInt(input.value.slice(at, at + 2), 16) / 255);
   input.addEventListener("input", () => set([part(1), part(3), part(5), alpha]));
@@ -65,7 +88,8 @@ function gradientRow(name: string, start: [number, Color][], target: Target): HT
     swatch(`${name} at ${brief(x)}`, color, (chosen) => {
       keys[i] = [x, chosen];
       target.set(keys);
-    }));
+    }),
+  );
   return element("div", { className: "row swatches" }, ...swatches);
 }
 
@@ -87,12 +111,17 @@ function textureRow(name: string, target: Target): HTMLElement {
 function rowsFor(info: ParameterInfo, shared: SharedParameter | undefined, target: Target): HTMLElement[] {
   const set = (value: ParameterValue) => target.set(value);
   switch (info.type) {
-    case "float": return [numberRow(info.name, info.default, sliderRange(info.default, shared), set)];
+    case "float":
+      return [numberRow(info.name, info.default, sliderRange(info.default, shared), set)];
     case "vec3":
-    case "point": return vectorRows(info.name, info.default, target);
-    case "color": return [element("div", { className: "row swatches" }, swatch(info.name, info.default, set))];
-    case "gradient": return [gradientRow(info.name, info.default, target)];
-    case "texture": return [textureRow(info.name, target)];
+    case "point":
+      return vectorRows(info.name, info.default, target);
+    case "color":
+      return [element("div", { className: "row swatches" }, swatch(info.name, info.default, set))];
+    case "gradient":
+      return [gradientRow(info.name, info.default, target)];
+    case "texture":
+      return [textureRow(info.name, target)];
   }
 }
 

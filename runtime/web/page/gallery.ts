@@ -12,7 +12,9 @@ export function openGallery({ title, effects }: SharedPage, show: (effect: Share
   const cards = effects.map((effect, index) => {
     const key = keys.has(keyOf(effect)) ? `${keyOf(effect)}-${index + 1}` : keyOf(effect);
     keys.add(key);
-    const picture = effect.thumbnail ? [element("img", { src: `data:image/webp;base64,${effect.thumbnail}`, alt: "" })] : [];
+    const picture = effect.thumbnail
+      ? [element("img", { src: `data:image/webp;base64,${effect.thumbnail}`, alt: "" })]
+      : [];
     return { effect, link: element("a", { href: `#${key}` }, ...picture, element("span", {}, effect.title)) };
   });
   byId("gallery", HTMLElement).hidden = effects.length < 2;
@@ -20,14 +22,15 @@ export function openGallery({ title, effects }: SharedPage, show: (effect: Share
   byId("cards", HTMLElement).append(...cards.map(({ link }) => link));
   search.placeholder = `Search ${effects.length} effects`;
   search.addEventListener("input", () => {
-    for (const { effect, link } of cards) link.hidden = !effect.title.toLowerCase().includes(search.value.trim().toLowerCase());
+    for (const { effect, link } of cards)
+      link.hidden = !effect.title.toLowerCase().includes(search.value.trim().toLowerCase());
   });
 
   const choose = () => {
     const chosen = cards.find(({ link }) => link.hash === location.hash) ?? cards[0];
     if (!chosen) return;
     for (const { link } of cards) link.ariaCurrent = link === chosen.link ? "true" : null;
-    chosen.link.scrollIntoView({ block: "nearest", inline: "nearest" });
+    chosen.link.scrollIntoView({ block: "nearest", inline: "center" });
     show(chosen.effect);
   };
   addEventListener("hashchange", choose);

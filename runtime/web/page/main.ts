@@ -83,13 +83,18 @@ class Player {
     const { playhead } = this.#transport;
     const parameters = this.#effect?.parameters ?? [];
     const controls = parameters.map((info) =>
-      controlFor(info, this.#wanted?.parameters.find(({ name }) => name === info.name), {
-        set(value) {
-          playhead?.setParameter(info.name, value);
-          tell("");
+      controlFor(
+        info,
+        this.#wanted?.parameters.find(({ name }) => name === info.name),
+        {
+          set(value) {
+            playhead?.setParameter(info.name, value);
+            tell("");
+          },
+          fail,
         },
-        fail,
-      }));
+      ),
+    );
     byId("controls", HTMLElement).replaceChildren(...controls);
     byId("parameters", HTMLElement).hidden = parameters.length === 0;
   }
@@ -126,7 +131,8 @@ class Player {
     this.#isStale = false;
     this.#stage.draw(playhead.world, this.#orbit.viewpoint);
     const count = playhead.world.particleCount;
-    byId("count", HTMLElement).textContent = count > 0 ? `${count.toLocaleString("en")} particle${count > 1 ? "s" : ""}` : "";
+    byId("count", HTMLElement).textContent =
+      count > 0 ? `${count.toLocaleString("en")} particle${count > 1 ? "s" : ""}` : "";
   }
 }
 
@@ -149,7 +155,7 @@ const showSettings = (isOpen: boolean) => {
 };
 settings.addEventListener("click", () => showSettings(settings.ariaExpanded !== "true"));
 showSettings(matchMedia("(min-width: 900px)").matches && page.effects.some(({ parameters }) => parameters.length > 0));
-canvas.addEventListener("pointerdown", () => byId("hint", HTMLElement).remove(), { once: true });
+addEventListener("pointerdown", () => byId("hint", HTMLElement).remove(), { once: true });
 
 openGallery(page, (shared) => {
   document.title = page.effects.length > 1 ? `${shared.title} · ${page.title}` : shared.title;

@@ -64,7 +64,8 @@ export class Orbit {
   get #distance(): number {
     const [wide, square, tall] = this.#home.distances;
     const tallness = Math.max(this.#canvas.clientHeight / this.#canvas.clientWidth || 1, 0.5);
-    const fitted = tallness < 1 ? square + (square - wide) * 2 * (tallness - 1) : square + (tall - square) * (tallness - 1);
+    const fitted =
+      tallness < 1 ? square + (square - wide) * 2 * (tallness - 1) : square + (tall - square) * (tallness - 1);
     return fitted * this.#zoom;
   }
 

@@ -22,14 +22,24 @@ export class Stage {
   constructor(canvas: HTMLCanvasElement) {
     this.#canvas = canvas;
     this.#gl = webGl2Of(canvas, { alpha: false, antialias: false, depth: false });
-    this.#view = new ContextBound(this.#gl, () => wasm.stageCreate(), (address) => wasm.stageDispose(address));
+    this.#view = new ContextBound(
+      this.#gl,
+      () => wasm.stageCreate(),
+      (address) => wasm.stageDispose(address),
+    );
   }
 
   draw(world: World, viewpoint: Viewpoint): void {
     const { clientWidth, clientHeight } = this.#canvas;
     if (clientWidth * clientHeight === 0) return;
-    fitCanvas(this.#canvas, this.#gl, Math.min(devicePixelRatio, Math.sqrt(kMostPixels / (clientWidth * clientHeight))));
+    fitCanvas(
+      this.#canvas,
+      this.#gl,
+      Math.min(devicePixelRatio, Math.sqrt(kMostPixels / (clientWidth * clientHeight))),
+    );
     this.#list.fill(world, viewpoint, clientWidth / clientHeight);
-    this.#view.use((view) => wasm.stageDraw(view, this.#list.address, this.backdrop, this.hasGround, this.groundHeight));
+    this.#view.use((view) =>
+      wasm.stageDraw(view, this.#list.address, this.backdrop, this.hasGround, this.groundHeight),
+    );
   }
 }

@@ -17,7 +17,9 @@ export class Transport {
     this.#slider.addEventListener("pointerdown", () => (this.isHeld = true));
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.isHeld = false));
     addEventListener("keydown", (event) => {
-      const isFree = [document.body, this.#slider].includes(event.target as HTMLElement) || event.target instanceof HTMLCanvasElement;
+      const isFree =
+        [document.body, this.#slider].includes(event.target as HTMLElement) ||
+        event.target instanceof HTMLCanvasElement;
       if (event.key !== " " || !isFree) return;
       event.preventDefault();
       this.#toggle();
@@ -26,7 +28,11 @@ export class Transport {
 
   refresh(): void {
     if (!this.playhead) return;
-    const { time, isPlaying, range: [from, to] } = this.playhead;
+    const {
+      time,
+      isPlaying,
+      range: [from, to],
+    } = this.playhead;
     const label = isPlaying ? "Pause" : "Play";
     if (this.#play.ariaLabel !== label) Object.assign(this.#play, { ariaLabel: label, title: `${label} (Space)` });
     Object.assign(this.#slider, { min: from, max: to });

@@ -6,7 +6,8 @@ import type { World } from "./world.js";
 
 function cameraRow(camera: Camera, aspect: number): number[] {
   if ("view" in camera) {
-    if (camera.view.length !== 16 || camera.projection.length !== 16) throw new RangeError("Motes: a matrix has 16 numbers");
+    if (camera.view.length !== 16 || camera.projection.length !== 16)
+      throw new RangeError("Motes: a matrix has 16 numbers");
     const { reversedDepth = false, culling = true } = camera;
     return [...Array.from(camera.view), ...Array.from(camera.projection), +reversedDepth, +culling];
   }

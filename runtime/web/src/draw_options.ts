@@ -41,7 +41,14 @@ export interface DrawOptions extends Appearance {
 }
 
 /** @internal In the order of native/renderer.cpp. NaN leaves the runtime's default. */
-export function optionsRow({ target = "gamma", look = "full", post = {}, samples, lighting = {}, fog }: DrawOptions): number[] {
+export function optionsRow({
+  target = "gamma",
+  look = "full",
+  post = {},
+  samples,
+  lighting = {},
+  fog,
+}: DrawOptions): number[] {
   const unset = [NaN, NaN, NaN, NaN];
   const numbers = [post.bloom, post.bloomThreshold, post.exposure, post.toneMapping, samples];
   const fogNumbers = [fog?.start, fog?.end, fog?.density, fog?.squaredDensity, fog?.isRadial];

@@ -28,7 +28,13 @@ export interface Exports {
   worldParticleCount(world: Address): number;
   worldSetViewers(world: Address, numbers: Address, count: number): number;
   worldSetHeightField(
-    world: Address, name: Address, size: number, heights: Address, count: number, numbers: Address): number;
+    world: Address,
+    name: Address,
+    size: number,
+    heights: Address,
+    count: number,
+    numbers: Address,
+  ): number;
   worldSnapshot(world: Address): void;
   worldRestore(world: Address, bytes: Address, size: number, effects: Address, count: number): number;
 
@@ -39,8 +45,16 @@ export interface Exports {
   instanceSpawn(world: Address, id: InstanceId, emitter: number, count: number, numbers: Address): number;
   instanceSetColliders(world: Address, id: InstanceId, numbers: Address, count: number): number;
   instanceSetMesh(
-    world: Address, id: InstanceId, name: Address, size: number, positions: Address, vertexCount: number,
-    indices: Address, indexCount: number, space: number): number;
+    world: Address,
+    id: InstanceId,
+    name: Address,
+    size: number,
+    positions: Address,
+    vertexCount: number,
+    indices: Address,
+    indexCount: number,
+    space: number,
+  ): number;
   instancePaint(world: Address, id: InstanceId, grid: number, material: number, numbers: Address): number;
   instanceBounds(world: Address, id: InstanceId): void;
   instanceRestore(world: Address, id: InstanceId, bytes: Address, size: number): number;

@@ -1,5 +1,7 @@
 // Decoding pictures with the browser, off the main thread and faster than the module can.
 
+/** As in motes/assets.h. The runtime refuses a larger picture, with the reason. */
+const kMaxImageSide = 16384;
 const kTgaHeaderBytes = 18;
 let scratch: WebGL2RenderingContext | null = null;
 
@@ -9,6 +11,13 @@ function startsWith(bytes: Uint8Array, text: string, at = 0): boolean {
 
 export function isWebp(bytes: Uint8Array): boolean {
   return startsWith(bytes, "RIFF") && startsWith(bytes, "WEBP", 8);
+}
+
+/** A small file can hold gigabytes. */
+function isHugePng(bytes: Uint8Array): boolean {
+  if (bytes.length < 24 || !startsWith(bytes, "IHDR", 12)) return false;
+  const header = new DataView(bytes.buffer, bytes.byteOffset);
+  return Math.max(header.getUint32(16), header.getUint32(20)) > kMaxImageSide;
 }
 
 /** A 2D canvas would premultiply, and lose the colours of faint pixels and the numbers in a map of data. */
@@ -52,10 +61,11 @@ function toTga(bitmap: ImageBitmap): Uint8Array | undefined {
  */
 export async function decodeImage(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array | undefined> {
   if (!startsWith(bytes, "\x89PNG") && !startsWith(bytes, "\xff\xd8") && !isWebp(bytes)) return undefined;
+  if (isHugePng(bytes)) return undefined;
   let bitmap: ImageBitmap | undefined;
   try {
     bitmap = await createImageBitmap(new Blob([bytes]), { premultiplyAlpha: "none", colorSpaceConversion: "none" });
-    return toTga(bitmap);
+    return Math.max(bitmap.width, bitmap.height) > kMaxImageSide ? undefined : toTga(bitmap);
   } catch {
     return undefined;
   } finally {

@@ -67,7 +67,8 @@ function isGradient(value: ParameterValue): value is Gradient {
 function valueRow(type: string, value: ParameterValue): number[] {
   if (typeof value === "number") return type === "float" ? [value] : [];
   if (typeof value === "string" || value instanceof Texture || type === "float") return [];
-  if (isGradient(value)) return type === "gradient" ? [value.length, ...value.flatMap(([x, key]) => [x, ...color(key)])] : [];
+  if (isGradient(value))
+    return type === "gradient" ? [value.length, ...value.flatMap(([x, key]) => [x, ...color(key)])] : [];
   if (type === "color") return color(value as ColorLike);
   return type === "gradient" ? [] : vec3(value as Vec3Like);
 }
@@ -180,19 +181,33 @@ export class Instance {
   }
 
   /** Gives birth to particles now: at `position`, or else where the emitter is. */
-  spawn(emitter: string, count: number, { position, velocity }: { position?: Vec3Like; velocity?: Vec3Like } = {}): void {
+  spawn(
+    emitter: string,
+    count: number,
+    { position, velocity }: { position?: Vec3Like; velocity?: Vec3Like } = {},
+  ): void {
     const index = indexOfName(this.effect.emitters, emitter, "emitter");
     const numbers = [...vec3(velocity), position ? 1 : 0, ...vec3(position)];
     const isCount = count >= 0 && count < 2 ** 32;
-    this.#change("that spawn", (world, id) => (isCount ? wasm.instanceSpawn(world, id, index, count, row(numbers)) : 0));
+    this.#change("that spawn", (world, id) =>
+      isCount ? wasm.instanceSpawn(world, id, index, count, row(numbers)) : 0,
+    );
   }
 
   setColliders(colliders: readonly Collider[]): void {
-    const numbers = colliders.flatMap(({ shape, position, normal = [0, 1, 0], radius = 1, size = [1, 1, 1], rotation }) => [
-      indexOfName(kColliderShapes, shape, "shape"), ...vec3(position), ...vec3(normal), radius, ...vec3(size, 1),
-      ...quat(rotation),
-    ]);
-    this.#change("those colliders", (world, id) => wasm.instanceSetColliders(world, id, row(numbers), colliders.length));
+    const numbers = colliders.flatMap(
+      ({ shape, position, normal = [0, 1, 0], radius = 1, size = [1, 1, 1], rotation }) => [
+        indexOfName(kColliderShapes, shape, "shape"),
+        ...vec3(position),
+        ...vec3(normal),
+        radius,
+        ...vec3(size, 1),
+        ...quat(rotation),
+      ],
+    );
+    this.#change("those colliders", (world, id) =>
+      wasm.instanceSetColliders(world, id, row(numbers), colliders.length),
+    );
   }
 
   /** Gives the effect's `supplied` shapes of that name a mesh to emit from. It is copied. */
@@ -201,13 +216,30 @@ export class Instance {
       lend(name, (text, size) =>
         lend(positions, (vertices) =>
           lend(Uint32Array.from(indices), (triangles) =>
-            wasm.instanceSetMesh(world, id, text, size, vertices, positions.length / 3, triangles, indices.length,
-              space === "instance" ? 1 : 0)))));
+            wasm.instanceSetMesh(
+              world,
+              id,
+              text,
+              size,
+              vertices,
+              positions.length / 3,
+              triangles,
+              indices.length,
+              space === "instance" ? 1 : 0,
+            ),
+          ),
+        ),
+      ),
+    );
   }
 
   /** Sets cells of a grid. The material "empty" erases them. */
   paint(grid: string, material: string, { from, to = from, radius, density = 1 }: Brush): void {
-    const index = indexOfName(this.effect.grids.map((each) => each.name), grid, "grid");
+    const index = indexOfName(
+      this.effect.grids.map((each) => each.name),
+      grid,
+      "grid",
+    );
     const cell = indexOfName(this.effect.grids[index]?.materials ?? [], material, "material");
     const numbers = [...vec3(from), ...vec3(to), radius === undefined ? 0 : 1, radius ?? 0, density];
     this.#change("that brush", (world, id) => wasm.instancePaint(world, id, index, cell, row(numbers)));
@@ -235,8 +267,11 @@ export class Instance {
 
   /** A damaged snapshot, or one of another effect, throws a MotesError and changes nothing. */
   restore(snapshot: Uint8Array): void {
-    const isRestored = this.#ask((world, id) => lend(snapshot, (bytes, size) => wasm.instanceRestore(world, id, bytes, size)));
-    if (isRestored === undefined) throw new Error("Motes: the instance has ended; play it with `keep` to restore it later");
+    const isRestored = this.#ask((world, id) =>
+      lend(snapshot, (bytes, size) => wasm.instanceRestore(world, id, bytes, size)),
+    );
+    if (isRestored === undefined)
+      throw new Error("Motes: the instance has ended; play it with `keep` to restore it later");
     const diagnostics = takeJson() as Diagnostic[];
     if (isRestored === 0) throw new MotesError(diagnostics);
   }
@@ -260,7 +295,11 @@ export class Instance {
   }
 
   #parameterIndex(name: string): number {
-    return indexOfName(this.effect.parameters.map((each) => each.name), name, "parameter");
+    return indexOfName(
+      this.effect.parameters.map((each) => each.name),
+      name,
+      "parameter",
+    );
   }
 
   #setTexture(world: Address, index: number, value: ParameterValue): number {

@@ -72,10 +72,12 @@ function once(load: () => Promise<unknown>): () => Promise<unknown> {
 
 // Bundlers look for URLs in just this form.
 export const loadModule = once(async () =>
-  start((await instantiate(new URL("./motes.wasm", import.meta.url), imports)) as unknown as Exports));
+  start((await instantiate(new URL("./motes.wasm", import.meta.url), imports)) as unknown as Exports),
+);
 
 export const loadExtras = once(() =>
-  instantiate(new URL("./motes-extras.wasm", import.meta.url), { first: wasm as unknown as WebAssembly.ModuleImports }));
+  instantiate(new URL("./motes-extras.wasm", import.meta.url), { first: wasm as unknown as WebAssembly.ModuleImports }),
+);
 
 /** For a call that changes nothing, and so can be made again if it turns out to need the second half. */
 export async function withExtras<T>(call: () => T): Promise<T> {

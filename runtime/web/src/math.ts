@@ -3,12 +3,10 @@
 /** `[x, y, z]`, or anything with `x` and `y`, such as a three.js Vector3 or a PixiJS Point. A missing z is 0. */
 export type Vec3Like = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z?: number };
 export type QuatLike =
-  | ArrayLike<number>
-  | { readonly x: number; readonly y: number; readonly z: number; readonly w: number };
+  ArrayLike<number> | { readonly x: number; readonly y: number; readonly z: number; readonly w: number };
 /** Linear light: `[r, g, b]`, `[r, g, b, a]`, or anything with `r`, `g` and `b`, such as a three.js Color. */
 export type ColorLike =
-  | ArrayLike<number>
-  | { readonly r: number; readonly g: number; readonly b: number; readonly a?: number };
+  ArrayLike<number> | { readonly r: number; readonly g: number; readonly b: number; readonly a?: number };
 
 export type Vec3 = [x: number, y: number, z: number];
 export type Color = [r: number, g: number, b: number, a: number];
@@ -42,5 +40,9 @@ export function color(value: ColorLike): Color {
 
 /** @internal */
 export function transformRow({ position, rotation, scale = 1 }: Transform): number[] {
-  return [...vec3(position), ...quat(rotation), ...(typeof scale === "number" ? [scale, scale, scale] : vec3(scale, 1))];
+  return [
+    ...vec3(position),
+    ...quat(rotation),
+    ...(typeof scale === "number" ? [scale, scale, scale] : vec3(scale, 1)),
+  ];
 }

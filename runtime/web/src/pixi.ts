@@ -72,7 +72,11 @@ export class Particles extends RenderContainer {
     if (!("gl" in renderer)) throw new TypeError('Motes: drawing needs WebGL, so give PixiJS `preference: "webgl"`');
     if (this.world.isEmpty) return;
     const { projectionMatrix, worldTransformMatrix, worldColor, offset } = renderer.globalUniforms.globalUniformData;
-    toClip.copyFrom(worldTransformMatrix).append(this.groupTransform).translate(-offset.x, -offset.y).prepend(projectionMatrix);
+    toClip
+      .copyFrom(worldTransformMatrix)
+      .append(this.groupTransform)
+      .translate(-offset.x, -offset.y)
+      .prepend(projectionMatrix);
     const camera = cameraOf(toClip, projectionMatrix.d > 0);
     const shading = tintShading(renderer.gl, [worldColor, this.groupColorAlpha]);
     if (camera) this.#renderers.of(renderer.gl).draw(this.world, camera, { ...this.options, shading });

@@ -27,7 +27,11 @@ export class Renderer {
   constructor(gl: WebGL2RenderingContext) {
     if (!(gl instanceof WebGL2RenderingContext)) throw new TypeError("Motes: drawing needs a WebGL 2 context");
     this.gl = gl;
-    this.#native = new ContextBound(gl, () => wasm.rendererCreate(), (address) => wasm.rendererDispose(address));
+    this.#native = new ContextBound(
+      gl,
+      () => wasm.rendererCreate(),
+      (address) => wasm.rendererDispose(address),
+    );
   }
 
   /** Returns the number of draw calls. */
@@ -56,7 +60,10 @@ export class Renderer {
     this.#list.dispose();
   }
 
-  #call<T>(options: DrawOptions, call: (renderer: Address, row: Address, glsl: Address, size: number) => T): T | undefined {
+  #call<T>(
+    options: DrawOptions,
+    call: (renderer: Address, row: Address, glsl: Address, size: number) => T,
+  ): T | undefined {
     if (this.#isDisposed) return undefined;
     const numbers = optionsRow(options);
     let problems: Diagnostic[] = [];

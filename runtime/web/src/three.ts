@@ -91,13 +91,23 @@ export class Particles extends Mesh<BufferGeometry, MeshBasicMaterial> {
     this.world.update(seconds);
   }
 
-  override onAfterRender(renderer: WebGLRenderer, scene: Scene, camera: Camera, _: BufferGeometry, material: Material): void {
+  override onAfterRender(
+    renderer: WebGLRenderer,
+    scene: Scene,
+    camera: Camera,
+    _: BufferGeometry,
+    material: Material,
+  ): void {
     // With another material, this is a pass for depth or normals.
     if (material !== this.material || this.world.isEmpty) return;
     const gl = renderer.getContext() as WebGL2RenderingContext;
     const target = renderer.getRenderTarget();
     // Any other target holds the working colour space, which is linear.
-    const colorSpace = !target ? renderer.outputColorSpace : "isXRRenderTarget" in target ? target.texture.colorSpace : "";
+    const colorSpace = !target
+      ? renderer.outputColorSpace
+      : "isXRRenderTarget" in target
+        ? target.texture.colorSpace
+        : "";
     const isEncoded = colorSpace === SRGBColorSpace;
     const view = camera.matrixWorldInverse.elements;
     const { fog: hasFog = true, ...appearance } = this.options;

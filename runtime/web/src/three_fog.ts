@@ -21,7 +21,12 @@ void motesShade(inout MotesPixel pixel) {
 /** The runtime's own fog starts this far off. It still tells the full look which colour must not bloom. */
 const kOutOfSight = 1e30;
 
-export function fogOptions(fog: Fog | FogExp2, view: readonly number[], gl: WebGL2RenderingContext, isEncoded: boolean): DrawOptions {
+export function fogOptions(
+  fog: Fog | FogExp2,
+  view: readonly number[],
+  gl: WebGL2RenderingContext,
+  isEncoded: boolean,
+): DrawOptions {
   const curve = "density" in fog ? [0, 0, fog.density] : [fog.near, fog.far, 0];
   return {
     fog: { color: fog.color, start: kOutOfSight, density: 1 },
@@ -29,7 +34,10 @@ export function fogOptions(fog: Fog | FogExp2, view: readonly number[], gl: WebG
       glsl: kGlsl,
       setUniforms(program) {
         gl.uniform4fv(gl.getUniformLocation(program, "threeFog"), [...curve, +isEncoded]);
-        gl.uniform4fv(gl.getUniformLocation(program, "threeDepth"), [2, 6, 10, 14].map((i) => -(view[i] ?? 0)));
+        gl.uniform4fv(
+          gl.getUniformLocation(program, "threeDepth"),
+          [2, 6, 10, 14].map((i) => -(view[i] ?? 0)),
+        );
       },
     },
   };

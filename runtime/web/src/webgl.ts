@@ -44,13 +44,24 @@ function writeLog(log: string | null, room: number, length: Address, to: Address
 function parameter(name: number): unknown {
   const { known, extensions } = Context.current;
   switch (name) {
-    case kMajorVersion: return 3;
-    case kMinorVersion: return 0;
-    case kNumExtensions: return extensions.length;
+    case kMajorVersion:
+      return 3;
+    case kMinorVersion:
+      return 0;
+    case kNumExtensions:
+      return extensions.length;
     case kNumCompressedTextureFormats:
       return (gl().getParameter(gl().COMPRESSED_TEXTURE_FORMATS) as Uint32Array | null)?.length;
-    default: return known.get(name) ?? gl().getParameter(name);
+    default:
+      return known.get(name) ?? gl().getParameter(name);
   }
+}
+
+function attachmentParameter(target: number, point: number, name: number): unknown {
+  // A canvas's depth nearly always lies beside a hidden stencil. The renderer would find that out from a refused copy,
+  // which leaves a warning in the console.
+  if (point === gl().DEPTH && name === gl().FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) return 8;
+  return gl().getFramebufferAttachmentParameter(target, point, name);
 }
 
 function note(name: number, value: unknown): void {
@@ -130,7 +141,12 @@ export const glImports: Record<string, Import> = {
   CreateShader: (type) => Context.current.add(gl().createShader(type)),
   DeleteBuffers: deleter((gl, buffer) => gl.deleteBuffer(buffer)),
   DeleteFramebuffers: deleter((gl, framebuffer) => gl.deleteFramebuffer(framebuffer)),
-  DeleteProgram: (name) => gl().deleteProgram(Context.current.remove(name)),
+  DeleteProgram(name) {
+    const program = Context.current.remove(name);
+    // Or the renderer would take it for the host's, and try to put it back.
+    if (program === Context.current.program) gl().useProgram((Context.current.program = null));
+    gl().deleteProgram(program);
+  },
   DeleteRenderbuffers: deleter((gl, renderbuffer) => gl.deleteRenderbuffer(renderbuffer)),
   DeleteSamplers: deleter((gl, sampler) => gl.deleteSampler(sampler)),
   DeleteShader: (name) => gl().deleteShader(Context.current.remove(name)),
@@ -153,7 +169,8 @@ export const glImports: Record<string, Import> = {
     gl().drawElementsInstanced(mode, count, type, offset, instances),
   Enable: (capability) => gl().enable(capability),
   EnableVertexAttribArray: (index) => gl().enableVertexAttribArray(index),
-  FramebufferRenderbuffer: (target, point, kind, name) => gl().framebufferRenderbuffer(target, point, kind, object(name)),
+  FramebufferRenderbuffer: (target, point, kind, name) =>
+    gl().framebufferRenderbuffer(target, point, kind, object(name)),
   FramebufferTexture2D: (target, point, kind, name, level) =>
     gl().framebufferTexture2D(target, point, kind, object(name), level),
   GenBuffers: generator((gl) => gl.createBuffer()),
@@ -164,12 +181,14 @@ export const glImports: Record<string, Import> = {
   GenVertexArrays: generator((gl) => gl.createVertexArray()),
   GetError: () => gl().getError(),
   GetFramebufferAttachmentParameteriv: (target, point, name, to) =>
-    writeIntegers(gl().getFramebufferAttachmentParameter(target, point, name), to),
+    writeIntegers(attachmentParameter(target, point, name), to),
   GetIntegeri_v: (name, index, to) => writeIntegers(gl().getIndexedParameter(name, index), to),
   GetIntegerv: (name, to) => writeIntegers(parameter(name), to),
   GetInternalformativ: (target, format, name, room, to) =>
     writeIntegers((gl().getInternalformatParameter(target, format, name) as Int32Array | null)?.subarray(0, room), to),
-  GetProgramInfoLog: withObject((program, room, length, to) => writeLog(gl().getProgramInfoLog(program), room, length, to)),
+  GetProgramInfoLog: withObject((program, room, length, to) =>
+    writeLog(gl().getProgramInfoLog(program), room, length, to),
+  ),
   GetProgramiv: withObject((program, name, to) => writeIntegers(gl().getProgramParameter(program, name), to)),
   GetSamplerParameterfv: withObject((sampler, name, to) => {
     heap.floats[to / 4] = Context.current.samplerSettings.get(sampler)?.get(name) ?? 0;
@@ -201,7 +220,8 @@ export const glImports: Record<string, Import> = {
   }),
   SamplerParameteri: withObject((sampler, name, value) => gl().samplerParameteri(sampler, name, value)),
   ShaderSource: withObject((shader, count, texts) =>
-    gl().shaderSource(shader, [...ints(texts, count)].map((text) => readText(text)).join(""))),
+    gl().shaderSource(shader, [...ints(texts, count)].map((text) => readText(text)).join("")),
+  ),
   TexImage2D: (target, level, format, width, height, border, layout, type, data) =>
     data
       ? gl().texImage2D(target, level, format, width, height, border, layout, type, ...pixels(type, data))
@@ -220,7 +240,8 @@ export const glImports: Record<string, Import> = {
     gl().uniformMatrix4fv(location(at), !!transposes, heap.floats, values / 4, 16 * count),
   UseProgram: (name) => gl().useProgram((Context.current.program = object(name))),
   VertexAttribDivisor: (index, divisor) => gl().vertexAttribDivisor(index, divisor),
-  VertexAttribIPointer: (index, size, type, stride, offset) => gl().vertexAttribIPointer(index, size, type, stride, offset),
+  VertexAttribIPointer: (index, size, type, stride, offset) =>
+    gl().vertexAttribIPointer(index, size, type, stride, offset),
   VertexAttribPointer: (index, size, type, normalizes, stride, offset) =>
     gl().vertexAttribPointer(index, size, type, !!normalizes, stride, offset),
   Viewport: (x, y, width, height) => gl().viewport(x, y, width, height),

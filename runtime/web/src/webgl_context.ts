@@ -72,7 +72,9 @@ export class Context {
   /** Runs a call that draws. The renderer puts back OpenGL's state, and this the state that only WebGL has. */
   use<T>(call: () => T): T {
     const { gl } = this;
-    const unpacking = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL].filter((name) => gl.getParameter(name));
+    const unpacking = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL].filter((name) =>
+      gl.getParameter(name),
+    );
     for (const name of unpacking) gl.pixelStorei(name, false);
     Context.current = this;
     try {
@@ -81,6 +83,7 @@ export class Context {
       for (const name of unpacking) gl.pixelStorei(name, true);
       for (const name of this.#borrowed.splice(0)) this.remove(name);
       this.known.clear();
+      this.program = null;
     }
   }
 }

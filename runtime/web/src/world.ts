@@ -96,9 +96,17 @@ export class World {
 
   play(effect: Effect, options: PlayOptions = {}): Instance {
     const { seed, timeScale = 1, prewarm, priority = 0, keep = false, parameters = {} } = options;
-    const numbers = [...transformRow(options), seed === undefined ? NaN : seed >>> 0, timeScale, prewarm ?? NaN, priority, +keep];
+    const numbers = [
+      ...transformRow(options),
+      seed === undefined ? NaN : seed >>> 0,
+      timeScale,
+      prewarm ?? NaN,
+      priority,
+      +keep,
+    ];
     const id = wasm.worldPlay(this.address, effect.address, row(numbers));
-    if (id === 0n) throw new RangeError(`Motes: ${effect.files.path} can't play: an option is out of range, or memory is full`);
+    if (id === 0n)
+      throw new RangeError(`Motes: ${effect.files.path} can't play: an option is out of range, or memory is full`);
     const instance = this.#adopt(id, effect);
     instance.onSignal = options.onSignal;
     try {
@@ -132,8 +140,10 @@ export class World {
     const numbers = [columns, heights.length / columns, ...spacing, ...transformRow(field)];
     const world = this.address;
     const isSet = lend(name, (text, size) =>
-      lend(heights, (samples) => wasm.worldSetHeightField(world, text, size, samples, heights.length, row(numbers))));
-    if (isSet === 0) throw new RangeError(`Motes: the height field "${name}" needs finite heights, in 2 by 2 whole rows or more`);
+      lend(heights, (samples) => wasm.worldSetHeightField(world, text, size, samples, heights.length, row(numbers))),
+    );
+    if (isSet === 0)
+      throw new RangeError(`Motes: the height field "${name}" needs finite heights, in 2 by 2 whole rows or more`);
   }
 
   /** The state of every instance, which a native game or server can restore too. */
@@ -148,11 +158,14 @@ export class World {
    */
   restore(snapshot: Uint8Array, effects: readonly Effect[]): Instance[] {
     const world = this.address;
-    const isRestored = lend(Uint32Array.from(effects, (effect) => effect.address), (list) =>
-      lend(snapshot, (bytes, size) => wasm.worldRestore(world, bytes, size, list, effects.length)));
+    const isRestored = lend(
+      Uint32Array.from(effects, (effect) => effect.address),
+      (list) => lend(snapshot, (bytes, size) => wasm.worldRestore(world, bytes, size, list, effects.length)),
+    );
     if (isRestored === 0) throw new MotesError(takeJson() as Diagnostic[]);
     const restored = new Map(
-      (takeJson() as [string, number][]).map(([id, effect]) => [BigInt.asIntN(64, BigInt(id)), effects[effect]]));
+      (takeJson() as [string, number][]).map(([id, effect]) => [BigInt.asIntN(64, BigInt(id)), effects[effect]]),
+    );
     for (const [id, instance] of this.#instances) if (restored.get(id) !== instance.effect) instance.end();
     for (const [id, effect] of restored) if (effect && !this.#instances.has(id)) this.#adopt(id, effect);
     return this.instances;
@@ -178,7 +191,10 @@ export class World {
   }
 
   #dispatchEvents(): void {
-    wasm.worldEvents(this.#address, this.instances.some((instance) => instance.onSignal));
+    wasm.worldEvents(
+      this.#address,
+      this.instances.some((instance) => instance.onSignal),
+    );
     const signals: Signal[] = [];
     for (const { type, id: digits, ...event } of takeJson() as Event[]) {
       const id = BigInt.asIntN(64, BigInt(digits));

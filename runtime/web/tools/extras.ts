@@ -9,7 +9,7 @@ const kEntrances = new RegExp(
     String.raw`motes::Solvers::run\(`,
     String.raw`motes::stage::`,
     String.raw`motes::assets::(?:readGltf|readGltfAnimation|readObj|readTextureFile)\(`,
-    String.raw`motes::assets::gltf::`,
+    String.raw`motes::assets::gltf::Document::`,
     // Nothing calls it, since there is no disk.
     String.raw`motes::readFile\(`,
   ].join("|")})`,
@@ -30,7 +30,11 @@ export function listExtras({ head, functions }: Wat): string[] {
   const names = new Map(functions.map(({ id, name }) => [id, name]));
   const texts = new Map(functions.map(({ id, text }) => [id, text]));
   const nameOf = (id: string) => names.get(id) ?? "";
-  const linesOf = (kind: string) => head.split("\n").filter((line) => line.startsWith(` (${kind} `)).join("\n");
+  const linesOf = (kind: string) =>
+    head
+      .split("\n")
+      .filter((line) => line.startsWith(` (${kind} `))
+      .join("\n");
 
   const inTable = idsAfter("", linesOf("elem")).filter((id) => !kThroughPointers.test(nameOf(id)));
   const kept = new Set([...idsAfter("func", linesOf("export")), ...inTable]);

@@ -41,7 +41,9 @@ function replacementFor(operation: string): WatFunction {
   const doubled = `(${isDemotion ? (shape === "f32" ? "f64" : "f64x2") : shape}.add ${a} ${a})`;
   const result = "(local.get $result)";
   const isExact = verb === "add" || verb === "sub";
-  const body = isExact ? flushed[shape](result, result, kExponent) : flushed[shape](result, apply(doubled), kExponentAboveOne);
+  const body = isExact
+    ? flushed[shape](result, result, kExponent)
+    : flushed[shape](result, apply(doubled), kExponentAboveOne);
   const id = idOf(operation);
   const text = ` (func $${id} ${parameters} (result ${type}) (local $result ${type}) (local.set $result ${apply(a)}) ${body})`;
   return { id, name: id, text };
@@ -56,6 +58,7 @@ export function flushDenormals({ head, functions }: Wat): Wat {
   const rewritten = functions.map((each) =>
     kOnlyDraws.test(each.name)
       ? each
-      : { ...each, text: each.text.replace(/\((f32(?:x4)?\.(?:add|sub|mul|div|demote_\w+))\b/g, replace) });
+      : { ...each, text: each.text.replace(/\((f32(?:x4)?\.(?:add|sub|mul|div|demote_\w+))\b/g, replace) },
+  );
   return { head, functions: [...rewritten, ...[...used].sort().map(replacementFor)] };
 }

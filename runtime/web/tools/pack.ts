@@ -16,13 +16,21 @@ const kModules = ["motes.wasm", "motes-extras.wasm"] as const;
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
 function bundle(options: BuildOptions): string {
-  const { outputFiles } = buildSync({ absWorkingDir: web, bundle: true, target: "es2022", logLevel: "warning", ...options });
+  const { outputFiles } = buildSync({
+    absWorkingDir: web,
+    bundle: true,
+    target: "es2022",
+    logLevel: "warning",
+    ...options,
+  });
   return outputFiles?.[0]?.text ?? "";
 }
 
 function version(): string {
   const header = read(root, "runtime/include/motes/version.h");
-  return ["MAJOR", "MINOR", "PATCH"].map((part) => new RegExp(`MOTES_VERSION_${part} (\\d+)`).exec(header)?.[1]).join(".");
+  return ["MAJOR", "MINOR", "PATCH"]
+    .map((part) => new RegExp(`MOTES_VERSION_${part} (\\d+)`).exec(header)?.[1])
+    .join(".");
 }
 
 function makePackage(): void {
@@ -44,8 +52,11 @@ function makePackage(): void {
     define: { "import.meta.url": "motesScriptUrl" },
     outfile: join(folder, "motes.global.js"),
   });
-  execFileSync(join(web, "node_modules/.bin/tsc"), ["-p", join(web, "tsconfig.declarations.json"), "--outDir", join(folder, "types")],
-    { stdio: "inherit" });
+  execFileSync(
+    join(web, "node_modules/.bin/tsc"),
+    ["-p", join(web, "tsconfig.declarations.json"), "--outDir", join(folder, "types")],
+    { stdio: "inherit" },
+  );
   for (const name of kModules) cpSync(join(modules, name), join(folder, name));
   cpSync(join(root, "LICENSE"), join(folder, "LICENSE"));
   cpSync(join(root, "docs/web.md"), join(folder, "README.md"));
@@ -66,7 +77,9 @@ function makePlayer(): void {
     // The page may be at a data: or blob: URL, which has no folder.
     define: { "import.meta.url": '"page:///"' },
   });
-  const [module, extras] = kModules.map((name) => gzipSync(readFileSync(join(modules, name)), { level: 9 }).toString("base64"));
+  const [module, extras] = kModules.map((name) =>
+    gzipSync(readFileSync(join(modules, name)), { level: 9 }).toString("base64"),
+  );
   const parts: Record<string, string | undefined> = {
     script,
     scriptHash: `sha256-${createHash("sha256").update(script).digest("base64")}`,

@@ -29,8 +29,11 @@ function unescaped(id: string): string {
 export function parseWat(text: string): Wat {
   const defined = idsAfter("\n \\(func", text);
   const numbers = new Map(defined.map((id, index) => [id, index]));
-  const shortened = text.slice(0, text.lastIndexOf("\n)")).replace(new RegExp(`^ \\(data .*|${kId}`, "gm"), (whole, id: string) =>
-    numbers.has(id) ? `$f${numbers.get(id)}` : whole);
+  const shortened = text
+    .slice(0, text.lastIndexOf("\n)"))
+    .replace(new RegExp(`^ \\(data .*|${kId}`, "gm"), (whole, id: string) =>
+      numbers.has(id) ? `$f${numbers.get(id)}` : whole,
+    );
   const [head = "", ...bodies] = shortened.split(/\n(?= \(func )/);
   return { head, functions: bodies.map((body, i) => ({ id: `f${i}`, name: unescaped(defined[i] ?? ""), text: body })) };
 }

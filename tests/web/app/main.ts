@@ -14,7 +14,9 @@ function inline(emitters: object[], rest: object = {}): Promise<motes.Effect> {
 /** One still, square particle. */
 function square(color: string, size: number, renderer: object = {}): Promise<motes.Effect> {
   const renderers = [{ type: "sprite", texture: "builtin:square", ...renderer }];
-  return inline([{ name: "square", spawners: [{ type: "burst", count: 1 }], initial: { lifetime: 1e4, size, color }, renderers }]);
+  return inline([
+    { name: "square", spawners: [{ type: "burst", count: 1 }], initial: { lifetime: 1e4, size, color }, renderers },
+  ]);
 }
 
 function newCanvas(side: number): HTMLCanvasElement {
@@ -32,7 +34,20 @@ const colorAt = (canvas: HTMLCanvasElement, x: number, y: number) => pixelsOf(ca
 /** Colours come out as the effect gives them. */
 const plain = { post: { bloom: 0, toneMapping: false } };
 
-const tools = { motes, THREE, PIXI, quarks, ThreeParticles, PixiParticles, inline, square, newCanvas, pixelsOf, colorAt, plain };
+const tools = {
+  motes,
+  THREE,
+  PIXI,
+  quarks,
+  ThreeParticles,
+  PixiParticles,
+  inline,
+  square,
+  newCanvas,
+  pixelsOf,
+  colorAt,
+  plain,
+};
 
 declare global {
   var app: typeof tools;
