@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "authoring/assets.h"
+#include "authoring/summary.h"
 #include "authoring/text.h"
 #include "files/staging.h"
 
@@ -56,6 +57,7 @@ Json toJson(const Exhibit& exhibit) {
                            {"path", exhibit.fileName},
                            {"parameters", parametersOf(bundle)},
                            {"view", viewOf(exhibit.framing)},
+                           {"prewarm", authoring::summarizeAsPlayed(exhibit.effect).prewarm},
                            {"bestMoment", exhibit.bestMoment}};
   json.add("files", std::move(files));
   if (exhibit.duration) json.add("duration", *exhibit.duration);

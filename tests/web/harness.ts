@@ -57,12 +57,15 @@ export class Harness {
     this.#browser ??= chromium.launch({
       executablePath:
         process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+      // WebGL through the driver that `motes render` uses, since two rasterisers would disagree on every speck.
       args: [
-        "--use-angle=swiftshader",
-        "--enable-unsafe-swiftshader",
+        "--use-angle=gl-egl",
+        "--enable-gpu",
+        "--ignore-gpu-blocklist",
         "--disable-gpu-watchdog",
         "--js-flags=--expose-gc",
       ],
+      env: { ...process.env, EGL_PLATFORM: "surfaceless" },
     });
     const context = await (await this.#browser).newContext(options);
     context.setDefaultTimeout(180_000);

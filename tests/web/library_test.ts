@@ -11,8 +11,12 @@ after(() => harness.close());
 
 const kSide = 64;
 const kBackground = [0x20, 0x28, 0x30];
-/** Of all that the effect changes in the picture, the share that may differ. Two rasterisers disagree at edges. */
+/** The last bit of a host's own matrices can tip a speck of two pixels into another mipmap, as in the star field. */
 const kTolerance = 0.1;
+const kUsualTolerance = 0.005;
+
+/** How many metres from the screen the camera of PixiJS stands, at 100 pixels a metre. */
+const kPixiEye = 327.68;
 
 interface Shot {
   name: string;
@@ -38,7 +42,7 @@ async function renderNatively({ name, time, eye, target, height }: Shot, isFlat:
   const file = join(harness.scratch, `${name}-${isFlat}.png`);
   const [x, y] = target;
   const camera = isFlat
-    ? ["--camera", `${x},${y},${2 * height}`, "--look-at", `${x},${y},0`, "--ortho", height]
+    ? ["--camera", `${x},${y},${kPixiEye}`, "--look-at", `${x},${y},0`, "--ortho", height]
     : ["--camera", eye.join(), "--look-at", target.join()];
   await native(
     "motes",
@@ -77,7 +81,7 @@ async function makeHosts({ side, background }: { side: number; background: numbe
     background: [r, g, b],
     preference: "webgl",
   });
-  const onStage = new app.PixiParticles({ ...options, pixelsPerMetre: 1024 });
+  const onStage = new app.PixiParticles({ ...options, pixelsPerMetre: 100 });
   const stage = new PIXI.Container({ children: [onStage] });
 
   return async ({ name, time, eye, target, height }: Shot) => {
@@ -91,7 +95,7 @@ async function makeHosts({ side, background }: { side: number; background: numbe
     camera.position.fromArray(eye);
     camera.lookAt(new THREE.Vector3().fromArray(target));
     three.render(scene, camera);
-    onStage.scale.set(side / height / 1024);
+    onStage.scale.set(side / height / 100);
     onStage.position.set(side * (0.5 - target[0] / height), side * (0.5 + target[1] / height));
     pixi.render(stage);
     for (const instance of instances) instance.kill();
@@ -99,6 +103,7 @@ async function makeHosts({ side, background }: { side: number; background: numbe
   };
 }
 
+/** Of all that the effect changes in the picture, the share that differs by more than rounding does. */
 function difference(got: Uint8Array, want: Uint8Array): number {
   let [differs, shows] = [0, 0];
   want.forEach((part, i) => {
@@ -137,6 +142,7 @@ test("each host's pictures of the library are the native ones", (context) =>
     }
     const sorted = shares.map(([, share]) => share).sort((a, b) => a - b);
     context.diagnostic(`the median difference is ${sorted[sorted.length >> 1]}, and the greatest ${sorted.at(-1)}`);
+    assert.ok(sorted[Math.floor(0.9 * sorted.length)] <= kUsualTolerance, "nine in ten are all but the same");
     assert.deepEqual(
       shares.filter(([, share]) => !(share <= kTolerance)),
       [],

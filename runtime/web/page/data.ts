@@ -26,6 +26,8 @@ export interface SharedEffect {
   files: [path: string, base64: string][];
   parameters: SharedParameter[];
   view: SharedView;
+  /** In seconds, as are the next two. */
+  prewarm: number;
   /** When it has finished. An endless effect has none. */
   duration?: number;
   /** When a still picture shows the most. */

@@ -68,7 +68,7 @@ class Player {
     this.#transport.playhead?.world.dispose();
     this.#effect?.dispose();
     this.#effect = effect;
-    const playhead = (this.#transport.playhead = new Playhead(effect, shared.duration));
+    const playhead = (this.#transport.playhead = new Playhead(effect, shared));
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
       playhead.isPlaying = false;
       playhead.seek(shared.bestMoment);
@@ -127,12 +127,13 @@ class Player {
     if (playhead.advance(isHeld ? 0 : seconds)) this.#redraw();
     this.#transport.refresh();
     canvas.ariaBusy = String(playhead.isSeeking);
+    const count = byId("count", HTMLElement);
+    if (playhead.isSeeking) count.textContent = "Catching up…";
     if (!this.#isStale || playhead.isSeeking) return;
     this.#isStale = false;
     this.#stage.draw(playhead.world, this.#orbit.viewpoint);
-    const count = playhead.world.particleCount;
-    byId("count", HTMLElement).textContent =
-      count > 0 ? `${count.toLocaleString("en")} particle${count > 1 ? "s" : ""}` : "";
+    const alive = playhead.world.particleCount;
+    count.textContent = alive > 0 ? `${alive.toLocaleString("en")} particle${alive > 1 ? "s" : ""}` : "";
   }
 }
 

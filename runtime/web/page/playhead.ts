@@ -1,4 +1,5 @@
 import { type Effect, type Instance, type ParameterValue, World } from "../src/index.js";
+import type { SharedEffect } from "./data.js";
 
 /** The seconds of an endless effect that the slider spans at a time. */
 const kWindow = 10;
@@ -13,6 +14,7 @@ export class Playhead {
   readonly world = new World({ budget: { stepsPerUpdate: Infinity } });
   isPlaying = true;
   readonly #instance: Instance;
+  readonly #prewarm: number;
   readonly #duration: number | undefined;
   readonly #parameters = new Map<string, ParameterValue>();
   /** An endless effect's state where the slider starts, so that going back needn't play it all again. */
@@ -20,13 +22,19 @@ export class Playhead {
   #goal: number | undefined = 0;
   #mustRewind = false;
 
-  constructor(effect: Effect, duration: number | undefined) {
-    this.#instance = this.world.play(effect, { seed: effect.seed, keep: true });
+  constructor(effect: Effect, { prewarm, duration }: SharedEffect) {
+    // The prewarm is played as the time before 0, so that a long one is spread over frames too.
+    this.#instance = this.world.play(effect, { seed: effect.seed, prewarm: 0, keep: true });
+    this.#prewarm = prewarm;
     this.#duration = duration;
   }
 
+  get #reached(): number {
+    return this.#instance.time - this.#prewarm;
+  }
+
   get time(): number {
-    return this.#goal ?? this.#instance.time;
+    return this.#goal ?? this.#reached;
   }
 
   get isSeeking(): boolean {
@@ -71,7 +79,7 @@ export class Playhead {
 
   #play(seconds: number): void {
     this.world.update(seconds);
-    const { time } = this.#instance;
+    const time = this.#reached;
     if (this.#duration !== undefined) {
       if (time > Math.max(this.#duration + kRestBeforeLooping, 1)) this.restart();
     } else if (time > this.range[1]) {
@@ -88,11 +96,14 @@ export class Playhead {
 
   #approach(goal: number): void {
     const deadline = performance.now() + kSeekMillisecondsPerFrame;
-    if (this.#mustRewind || goal < this.#instance.time - 1e-6) this.#rewind();
-    for (let stride = kShortestStride; this.#goal !== undefined && performance.now() < deadline; stride *= 2) {
-      const time = this.#instance.time + stride;
-      this.#instance.seek(Math.min(time, Math.max(goal, this.#instance.time)));
+    if (this.#mustRewind || goal < this.#reached - 1e-6) this.#rewind();
+    let stride = kShortestStride;
+    // At least once, or a rewind that takes all the time would get nowhere.
+    do {
+      const time = this.#reached + stride;
+      this.#instance.seek(Math.max(Math.min(time, goal) + this.#prewarm, this.#instance.time));
       if (time >= goal) this.#goal = undefined;
-    }
+      stride *= 2;
+    } while (this.#goal !== undefined && performance.now() < deadline);
   }
 }
