@@ -15,8 +15,8 @@ const kBackground = [0x20, 0x28, 0x30];
 const kTolerance = 0.1;
 const kUsualTolerance = 0.005;
 
-/** How many metres from the screen the camera of PixiJS stands, at 100 pixels a metre. */
-const kPixiEye = 327.68;
+/** How many metres from the screen the camera of PixiJS stands, at 128 pixels a metre. */
+const kPixiEye = 256;
 
 interface Shot {
   name: string;
@@ -81,7 +81,8 @@ async function makeHosts({ side, background }: { side: number; background: numbe
     background: [r, g, b],
     preference: "webgl",
   });
-  const onStage = new app.PixiParticles({ ...options, pixelsPerMetre: 100 });
+  // A power of two scales with no rounding, which a fluid would magnify.
+  const onStage = new app.PixiParticles({ ...options, pixelsPerMetre: 128 });
   const stage = new PIXI.Container({ children: [onStage] });
 
   return async ({ name, time, eye, target, height }: Shot) => {
@@ -95,7 +96,7 @@ async function makeHosts({ side, background }: { side: number; background: numbe
     camera.position.fromArray(eye);
     camera.lookAt(new THREE.Vector3().fromArray(target));
     three.render(scene, camera);
-    onStage.scale.set(side / height / 100);
+    onStage.scale.set(side / height / 128);
     onStage.position.set(side * (0.5 - target[0] / height), side * (0.5 + target[1] / height));
     pixi.render(stage);
     for (const instance of instances) instance.kill();
