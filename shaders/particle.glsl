@@ -2,7 +2,7 @@
 //
 // A variant defines LEVEL (0: plain sprites; 1: any unlit material; 2: any material), and may define MESH, CUTOUT,
 // DISTORT, SNIPPET, OFFSET, and one of RING, DECAL and LIQUID. runtime/gl/renderer/particle_shader.cpp puts its pieces
-// together. The constants that start with k come from there, and from material_table.cpp, which lays out uMaterials.
+// together. The constants that start with k come from runtime/src/render/material_rows.cpp, which lays out uMaterials.
 
 #ifdef VERTEX
 #define VARYING out

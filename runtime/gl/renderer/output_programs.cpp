@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "render/material_rows.h"
 #include "shader_sources.h"
 
 namespace motes::gl {
@@ -37,7 +38,7 @@ const Program& OutputPrograms::grid(CellIndex size) {
   std::optional<Program>& program = isFlat ? flat_ : cubes_;
   if (program) return *program;
   return program.emplace(
-      gl_, sharedConstants(),
+      gl_, render::sharedConstants(),
       Pieces{shaders::cells_glsl, shaders::lights_glsl, isFlat ? shaders::cells_flat_vert : shaders::cells_cube_vert},
       Pieces{shaders::cells_glsl, output_, isFlat ? shaders::cells_flat_frag : shaders::cells_cube_frag});
 }
@@ -46,7 +47,7 @@ const Program& OutputPrograms::liquid() {
   if (liquid_) return *liquid_;
   constexpr std::string_view kCamera = "uniform mat3 uViewRotation;\nuniform vec3 uEye;\nuniform mat4 uProjection;\n";
   return liquid_.emplace(
-      gl_, sharedConstants(), Pieces{screenVertexShader()},
+      gl_, render::sharedConstants(), Pieces{screenVertexShader()},
       Pieces{kCamera, shaders::screen_space_glsl, shaders::lights_glsl, output_, shaders::liquid_shade_frag});
 }
 

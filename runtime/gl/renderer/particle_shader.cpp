@@ -1,10 +1,9 @@
 #include "gl/renderer/particle_shader.h"
 
 #include <algorithm>
-#include <cstddef>
 
-#include "gl/renderer/material_table.h"
-#include "render/light_set.h"
+#include "gl/renderer/texture_pages.h"
+#include "render/material_rows.h"
 #include "shader_sources.h"
 
 namespace motes::gl {
@@ -25,7 +24,7 @@ std::string_view when(bool isWanted, std::string_view piece) { return isWanted ?
 
 std::string definesOf(const ShaderContents& contents) {
   const ShaderVariant& variant = contents.variant;
-  return joined({sharedConstants(), MaterialTable::glslLayout(),
+  return joined({render::sharedConstants(), render::MaterialRows::layout(),
                  "#define LEVEL " + std::to_string(static_cast<int>(variant.level)) + "\n",
                  "#define PAGES " + std::to_string(contents.reach.pages) + "\n",
                  when(contents.reach.converts, "#define CONVERTS\n"), when(variant.isMesh, "#define MESH\n"),
@@ -39,8 +38,9 @@ std::string definesOf(const ShaderContents& contents) {
 
 /// The sampling of textures, and `runProgram` for a stage of the materials.
 std::string materialsOf(const ShaderContents& contents, MaterialStage stage) {
-  if (contents.variant.level == Level::Plain) return shaders::sampling_glsl;
-  return joined({shaders::sampling_glsl, shaders::material_glsl, materialPrelude(), shaders::material_inputs_glsl,
+  std::string sampling = joined({shaders::pages_glsl, shaders::sheets_glsl, shaders::sampling_glsl});
+  if (contents.variant.level == Level::Plain) return sampling;
+  return joined({sampling, shaders::material_glsl, materialPrelude(), shaders::material_inputs_glsl,
                  contents.programs.print(stage)});
 }
 
@@ -67,21 +67,6 @@ std::string fragmentStageOf(const ShaderContents& contents) {
 }
 
 }  // namespace
-
-std::string sharedConstants() {
-  constexpr std::size_t kRow = 4 * sizeof(float);
-  return glslConstant("kAdditive", Blend::Additive) + glslConstant("kMixed", Blend::Mixed) +
-         glslConstant("kAxis", Facing::Axis) + glslConstant("kPlane", Facing::Plane) +
-         glslConstant("kVelocity", Facing::Velocity) + glslConstant("kRibbon", Facing::Ribbon) +
-         glslConstant("kEye", Facing::Eye) + glslConstant("kGas", CellMotion::Gas) +
-         glslConstant("kLiquid", CellMotion::Liquid) + glslConstant("kPowder", CellMotion::Powder) +
-         glslConstant("kShades", kCellShades) + glslConstant("kMaxLights", render::LightSet::kMaxLights) +
-         glslConstant("kPointRows", sizeof(RibbonPoint) / kRow) +
-         glslConstant("kPointSide", offsetof(RibbonPoint, side) / kRow) +
-         glslConstant("kPointColor", offsetof(RibbonPoint, color) / kRow) +
-         glslConstant("kPointSurface", offsetof(RibbonPoint, surface) / kRow) +
-         glslConstant("kPointFrame", offsetof(RibbonPoint, frame) / kRow);
-}
 
 Level levelOf(const Material& material) {
   if (material.lighting > 0 || !material.mesh.empty() || !material.shader.empty() || material.blend == Blend::Distort) {

@@ -19,14 +19,6 @@ enum class Level : std::uint8_t { Plain, Unlit, Full };
 
 Level levelOf(const Material& material);
 
-template <class Value>
-std::string glslConstant(std::string_view name, Value value) {
-  return "const int " + std::string(name) + " = " + std::to_string(static_cast<int>(value)) + ";\n";
-}
-
-/// The GLSL for the runtime's enums and limits.
-std::string sharedConstants();
-
 /// What all the materials in a batch have in common.
 struct ShaderVariant {
   /// For a batch that holds this material, and others of at most that level.

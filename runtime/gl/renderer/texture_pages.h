@@ -39,7 +39,7 @@ class TexturePages {
 
   explicit TexturePages(const Api& gl);
 
-  /// Call it once for a program that includes shaders/sampling.glsl, with that in use.
+  /// Call it once for a program that includes shaders/pages.glsl, with that in use.
   static void assignUnits(const Program& program);
 
   [[nodiscard]] const render::TextureLimits& limits() const { return limits_; }

@@ -8,7 +8,7 @@
 
 namespace motes::render {
 
-/// Filters as shaders/sampling.glsl does, within one image. The image must outlive it.
+/// Filters as shaders/sheets.glsl does, within one image. The image must outlive it.
 class Sampler {
  public:
   Sampler(const MaterialTexture& texture, const Image& image);

@@ -11,7 +11,7 @@
 
 namespace motes::render {
 
-/// As uPages in shaders/sampling.glsl. OpenGL ES 3.0 promises 16 samplers in all.
+/// As uPages in shaders/pages.glsl. OpenGL ES 3.0 promises 16 samplers in all.
 inline constexpr std::size_t kPagesInDraw = 8;
 
 struct PageSet {
@@ -22,7 +22,7 @@ struct PageSet {
   std::array<int, kPagesInDraw> pages{};  ///< Their ids, which start at 1, and then zeros.
 };
 
-/// How much of shaders/sampling.glsl a shader holds, or a list needs. By default, all.
+/// How much of shaders/sheets.glsl a shader holds, or a list needs. By default, all.
 struct SamplingReach {
   [[nodiscard]] bool includes(const SamplingReach& other) const {
     return pages >= other.pages && (converts || !other.converts);

@@ -13,7 +13,7 @@
 
 namespace motes::render {
 
-/// What is left for the shader to do. shaders/sampling.glsl has the same bits.
+/// What is left for the shader to do. shaders/sheets.glsl has the same bits.
 enum TextureFlag : std::uint16_t {
   kRepeats = 1,
   kPixelated = 2,

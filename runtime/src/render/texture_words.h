@@ -1,4 +1,4 @@
-// How a material asks for a texture, and the numbers by which a shader finds it: see shaders/sampling.glsl.
+// How a material asks for a texture, and the numbers by which a shader finds it: see shaders/sheets.glsl.
 #pragma once
 
 #include <array>
