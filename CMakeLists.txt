@@ -20,6 +20,7 @@ option(MOTES_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_STATIC_SIMD "Use only the SIMD that the compiler targets, which needs just Highway's headers" OFF)
 option(MOTES_WERROR "Treat compiler warnings as errors" OFF)
+set(MOTES_GODOT_INTERFACE "" CACHE PATH "The folder of Godot's gdextension_interface.h, for the target motes-godot")
 set(MOTES_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -31,3 +31,12 @@ float falloff(vec3 offset, float radius) {
   float left = saturate(1.0 - dot(offset, offset) / (radius * radius));
   return left * left;
 }
+
+// The GGX distribution with a cheap visibility term, for a quarter of a surface's reflectance to multiply.
+float glint(vec3 normal, vec3 toEye, vec3 toLight, float roughness) {
+  vec3 halfway = normalizeOr(toLight + toEye, normal);
+  float squared = roughness * roughness;
+  float spread = max(squared * squared, 1e-5), aligned = saturate(dot(normal, halfway));
+  float lobe = aligned * aligned * (spread - 1.0) + 1.0, grazing = max(dot(toLight, halfway), 0.3);
+  return spread / (lobe * lobe * grazing * grazing);
+}

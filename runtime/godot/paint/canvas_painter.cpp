@@ -1,0 +1,68 @@
+#include "paint/canvas_painter.h"
+
+#include "paint/lamp_color.h"
+#include "render/light_set.h"
+
+namespace motes::godot {
+namespace {
+
+/// Godot gives a canvas item at most 15 lights, which a few effects must not use up.
+constexpr int kMostLamps = 2;
+constexpr float kBoundless = 1e8F;
+
+}  // namespace
+
+CanvasPainter::Placed::Placed(const DrawCall& draw, Graphics& graphics, Rid parent) : drawable(draw, graphics) {
+  item.call("canvas_item_set_parent"_n, parent);
+  item.call("canvas_item_set_material"_n, drawable.material.get());
+  item.call("canvas_item_set_visibility_layer"_n, UINT32_MAX);
+  item.call("canvas_item_set_custom_rect"_n, true, Rect2{{-kBoundless, -kBoundless}, {2 * kBoundless, 2 * kBoundless}});
+  item.call("canvas_item_add_multimesh"_n, drawable.multiMesh.get());
+  if (draw.variant.blend == Blend::Distort) item.call("canvas_item_set_copy_to_backbuffer"_n, true, Rect2{});
+}
+
+void CanvasPainter::addLights(const DrawList& list, const Object& node, Graphics& graphics) {
+  const render::LightSet lights = render::chooseLights(list, {}, kIdentity);
+  for (; std::cmp_less(lit_, std::min(lights.count, kMostLamps)); ++lit_) {
+    if (lit_ == lamps_.size())
+      lamps_.emplace_back("canvas_light_create"_n).call("canvas_light_set_texture"_n, graphics.lampTexture());
+    const OwnedRid& lamp = lamps_[lit_];
+    const auto [x, y, z, radius] = lights.positions[lit_];
+    const LampColor color(lights.colors[lit_]);
+    const float scale = 2 * radius / Graphics::kLampSide;
+    lamp.call("canvas_light_attach_to_canvas"_n, node.call<Rid>("get_canvas"_n));
+    lamp.call("canvas_light_set_transform"_n, Transform2D{{scale, 0}, {0, scale}, {x, y}});
+    lamp.call("canvas_light_set_color"_n, color.hue);
+    // Godot adds it to encoded colours.
+    lamp.call("canvas_light_set_energy"_n, srgbFromLinear(1 + color.energy) - 1);
+    lamp.call("canvas_light_set_item_cull_mask"_n, node.call<int>("get_light_mask"_n));
+  }
+}
+
+void CanvasPainter::paint(const DrawList& list, const Object& node, Graphics& graphics) {
+  addLights(list, node, graphics);
+  const std::span<const DrawCall> draws = graphics.plan(list, true);
+  if (draws.empty()) return;
+  const render::LightSet lights = render::chooseLights(list, {}, kIdentity);
+  const bool isLinear = !isCompatibility() && node.call<Object>("get_viewport"_n).call<bool>("is_using_hdr_2d"_n);
+  const Vector4 view{graphics.rows().append(std::span<const Row>(lights.positions).first(lights.count)),
+                     static_cast<float>(lights.count), isLinear ? 1.F : 0.F, 0};
+  graphics.rows().append(std::span<const Row>(lights.colors).first(lights.count));
+  const auto parent = node.call<Rid>("get_canvas_item"_n);
+  const auto tint = node.call<SrgbColor>("get_self_modulate"_n);
+  // Below zero, so that they come before the node's children.
+  for (int index = -static_cast<int>(draws.size()); const DrawCall& draw : draws) {
+    Placed& placed = pool_.take(draw, graphics, parent);
+    placed.drawable.update(draw, view, graphics);
+    placed.item.call("canvas_item_set_self_modulate"_n, tint);
+    if (std::exchange(placed.index, index) != index) placed.item.call("canvas_item_set_draw_index"_n, index);
+    ++index;
+  }
+}
+
+void CanvasPainter::endFrame() {
+  pool_.endFrame();
+  lamps_.resize(std::exchange(lit_, 0));
+}
+
+}  // namespace motes::godot

@@ -1,0 +1,116 @@
+#include "paint/shaders.h"
+
+#include "paint/server.h"
+#include "godot_texts.h"
+#include "ir/material_program.h"
+#include "model/json.h"
+#include "motes/lighting.h"
+#include "render/material_rows.h"
+
+namespace motes::godot {
+namespace {
+
+std::string when(bool isWanted, std::string_view piece) { return std::string(isWanted ? piece : ""); }
+
+std::string headOf(const ShaderVariant& variant) {
+  const Blend blend = variant.blend;
+  const std::string blending = blend == Blend::Subtract   ? "blend_sub"
+                               : blend == Blend::Multiply ? "blend_mul"
+                                                          : "blend_premul_alpha";
+  if (variant.isCanvas) return "shader_type canvas_item;\nrender_mode skip_vertex_transform, unshaded, " + blending + ";\n";
+  const bool isDecal = variant.shape == Shape::Decals, isSolid = blend == Blend::Opaque && !isDecal;
+  const bool takesFog = blend == Blend::Alpha || blend == Blend::Opaque;
+  // A decal is the far side of its box, which is mostly under the ground.
+  return "shader_type spatial;\nrender_mode skip_vertex_transform, cull_disabled" +
+         when(!isSolid, ", depth_draw_never, " + blending) +
+         when(!variant.depthTest || isDecal, ", depth_test_disabled") + when(!variant.isLit, ", unshaded") +
+         when(!takesFog, ", fog_disabled") + ";\n" + when(isSolid, "#define SOLID\n");
+}
+
+std::string definesOf(const ShaderVariant& variant, const render::ProgramSet& programs) {
+  const Blend blend = variant.blend;
+  const Shape shape = variant.shape;
+  const bool readsDepth = !variant.isCanvas && (variant.isSoft || shape == Shape::Decals || blend == Blend::Distort);
+  std::string text = "#define PAGES " + std::to_string(variant.pages) + '\n';
+  for (const auto& [isOn, name] : {std::pair{variant.isCanvas, "CANVAS"},
+                                   {isCompatibility(), "COMPATIBILITY"},
+                                   {variant.isLit, "LIT"},
+                                   {readsDepth, "READS_DEPTH"},
+                                   {blend == Blend::Opaque, "CUTOUT"},
+                                   {blend == Blend::Distort, "DISTORT"},
+                                   {blend == Blend::Subtract, "SUBTRACT"},
+                                   {blend == Blend::Multiply, "MULTIPLY"},
+                                   {shape == Shape::Rings, "RING"},
+                                   {shape == Shape::Decals, "DECAL"},
+                                   {shape == Shape::Drops, "DROPS"},
+                                   {programs.movesVertices(), "OFFSET"}}) {
+    if (isOn) text.append("#define ").append(name).append("\n");
+  }
+  const Lighting lighting;
+  const auto constant = [&](const char* name, float x, float y, float z) {
+    text.append("const vec3 ").append(name).append(" = vec3(");
+    text.append(numberText(x)).append(", ").append(numberText(y)).append(", ").append(numberText(z)).append(");\n");
+  };
+  constant("kToSun", lighting.toSun.x, lighting.toSun.y, lighting.toSun.z);
+  constant("kSun", lighting.sun.r, lighting.sun.g, lighting.sun.b);
+  constant("kAmbient", lighting.ambient.r, lighting.ambient.g, lighting.ambient.b);
+  return text;
+}
+
+/// As ProgramSet::print, under a name for the stage, and with whole keys: Godot may round a float to six digits.
+std::string programsOf(const render::ProgramSet& programs, MaterialStage stage) {
+  const std::string kind = stage == MaterialStage::Pixel ? "Pixel" : "Vertex";
+  std::string functions = "#define materialTexture materialTextureIn" + kind + '\n', choices;
+  for (const auto& program : programs.programs()) {
+    const std::string name = "material" + kind + std::to_string(program->id);
+    const std::string function = printMaterial({.program = program}, stage, name);
+    if (function.empty()) continue;
+    const Vec2 key = render::programKey(program->id);
+    functions += function;
+    choices.append("  if (runs(")
+        .append(std::to_string(static_cast<int>(key.x)))
+        .append(", ")
+        .append(std::to_string(static_cast<int>(key.y)))
+        .append(")) {\n    ")
+        .append(name)
+        .append("(pixel, result);\n    return true;\n  }\n");
+  }
+  return functions + "#undef materialTexture\nbool run" + kind +
+         "Program(PixelInputs pixel, inout PixelOutputs result) {\n" + choices + "  return false;\n}\n";
+}
+
+std::string materialsOf(const render::ProgramSet& programs) {
+  return std::string(shaders::pages_gdshaderinc) + shaders::sheets_glsl + shaders::textures_gdshaderinc +
+         std::string(materialPrelude()) + programsOf(programs, MaterialStage::Vertex) +
+         programsOf(programs, MaterialStage::Pixel) + shaders::material_gdshaderinc;
+}
+
+std::string shapeOf(const ShaderVariant& variant, const render::ProgramSet& programs) {
+  switch (variant.shape) {
+    case Shape::Cubes: return std::string(shaders::cells_gdshaderinc) + shaders::cubes_gdshaderinc;
+    case Shape::Cells: return std::string(shaders::cells_gdshaderinc) + shaders::flat_grid_gdshaderinc;
+    case Shape::Meshes:
+    case Shape::Rings: return materialsOf(programs) + shaders::mesh_gdshaderinc;
+    case Shape::Decals: return materialsOf(programs) + shaders::decal_gdshaderinc;
+    default: return materialsOf(programs) + shaders::sprite_gdshaderinc;
+  }
+}
+
+}  // namespace
+
+Rid ShaderCache::find(const ShaderVariant& variant, const render::ProgramSet& programs) {
+  for (const Entry& entry : entries_) {
+    if (entry.variant == variant && entry.programs.includes(programs)) return entry.rid;
+  }
+  // Only sprites of different materials share a draw call.
+  const render::ProgramSet held = variant.shape == Shape::Sprites ? history_.choose(programs, false) : programs;
+  // Through a Shader resource, since the server has no preprocessor.
+  const Object shader = Object::create("Shader"_n);
+  shader.call("set_code"_n, headOf(variant) + definesOf(variant, held) + render::sharedConstants() +
+                                render::MaterialRows::layout() + shaders::common_glsl + shaders::rows_gdshaderinc +
+                                shapeOf(variant, held) +
+                                (variant.isCanvas ? shaders::canvas_gdshaderinc : shaders::spatial_gdshaderinc));
+  return entries_.emplace_back(Entry{variant, held, shader, shader.call<Rid>("get_rid"_n)}).rid;
+}
+
+}  // namespace motes::godot

@@ -1,0 +1,82 @@
+#include "paint/viewports.h"
+
+#include "model/color.h"
+
+namespace motes::godot {
+namespace {
+
+bool isDrawn(const Object& viewport) {
+  constexpr int kUpdateDisabled = 0;
+  if (viewport.is("Window"_n)) return viewport.call<bool>("is_visible"_n);
+  // A SubViewportContainer disables its viewport while it is hidden.
+  return !viewport.is("SubViewport"_n) || viewport.call<int>("get_update_mode"_n) != kUpdateDisabled;
+}
+
+Matrix viewFrom(const Transform3D& pose) {
+  const Axes& rows = pose.rows;
+  const Vec3 shift = rows(pose.origin) * -1;
+  return {rows.x.x, rows.x.y, rows.x.z, 0, rows.y.x, rows.y.y, rows.y.z, 0,
+          rows.z.x, rows.z.y, rows.z.z, 0, shift.x,  shift.y,  shift.z,  1};
+}
+
+std::array<Row, 3> fogOf(const Object& camera, const Object& world) {
+  Object environment = camera.call<Object>("get_environment"_n);
+  if (!environment) environment = world.call<Object>("get_environment"_n);
+  if (!environment) environment = world.call<Object>("get_fallback_environment"_n);
+  if (!environment || !environment.call<bool>("is_fog_enabled"_n)) return {};
+  const auto number = [&](const Name& getter) { return environment.call<float>(getter); };
+  const auto light = [energy = number("get_fog_light_energy"_n)](float encoded) {
+    return static_cast<float>(linearFromSrgb(encoded)) * energy;
+  };
+  const auto color = environment.call<SrgbColor>("get_fog_light_color"_n);
+  return {{{light(color.r), light(color.g), light(color.b), number("get_fog_density"_n)},
+           {number("get_fog_height"_n), number("get_fog_height_density"_n), 0, 0},
+           {number("get_fog_depth_begin"_n), number("get_fog_depth_end"_n), number("get_fog_depth_curve"_n),
+            number("get_fog_mode"_n)}}};
+}
+
+}  // namespace
+
+void Viewports::add(const Object& node) {
+  if (node.is("Viewport"_n)) all_.insert(node.id());
+}
+
+void Viewports::addView(const Object& viewport, const Object& camera) {
+  const auto world = viewport.call<Object>("find_world_3d"_n);
+  if (!world) return;
+  View view{.world = world.id(),
+            .pose = camera.call<Transform3D>("get_camera_transform"_n),
+            .layers = camera.call<std::uint32_t>("get_cull_mask"_n)};
+  // A headset's eyes, and the editor's preview of a camera, see more than the viewport's own camera says.
+  view.camera = {.view = viewFrom(view.pose),
+                 .projection = camera.call<Projection>("get_camera_projection"_n),
+                 .culling = !isEditor() && !viewport.call<bool>("is_using_xr"_n)};
+  if (isCompatibility()) view.fog = fogOf(camera, world);
+  for (View& other : views_) {
+    if (other.world != view.world || length(other.pose.origin - view.pose.origin) > 1e-3F ||
+        length(other.camera.forward() - view.camera.forward()) > 1e-3F) {
+      continue;
+    }
+    other.layers |= view.layers;
+    other.camera.culling = other.camera.culling && other.camera.projection == view.camera.projection &&
+                           other.camera.view == view.camera.view;
+    return;
+  }
+  views_.push_back(view);
+}
+
+void Viewports::look() {
+  views_.clear();
+  canvases_.clear();
+  std::erase_if(all_, [&](InstanceId id) {
+    const Object viewport = Object::withId(id);
+    if (!viewport || !viewport.call<bool>("is_inside_tree"_n)) return true;
+    if (!isDrawn(viewport)) return false;
+    canvases_.push_back(viewport.call<Object>("find_world_2d"_n).id());
+    const auto camera = viewport.call<Object>("get_camera_3d"_n);
+    if (camera && !viewport.call<bool>("is_3d_disabled"_n)) addView(viewport, camera);
+    return false;
+  });
+}
+
+}  // namespace motes::godot

@@ -1,0 +1,41 @@
+// The viewports of the scene tree, and what their cameras see.
+#pragma once
+
+#include <set>
+
+#include "paint/row_texture.h"
+#include "motes/camera.h"
+
+namespace motes::godot {
+
+/// What a 3D camera sees.
+struct View {
+  InstanceId world{};
+  Camera camera{};
+  Transform3D pose{};
+  std::uint32_t layers = 0;
+  /// For the Compatibility renderer: the colour and density; the height and its density; and depth fog's start, end
+  /// and curve, and whether it is that kind.
+  std::array<Row, 3> fog{};
+};
+
+class Viewports {
+ public:
+  /// Ignores a node of another kind.
+  void add(const Object& node);
+  /// Looks at those that are about to be drawn.
+  void look();
+
+  /// Cameras in the same place make one view, since a shader couldn't tell them apart.
+  [[nodiscard]] std::span<const View> views() const { return views_; }
+  [[nodiscard]] std::size_t countShowing(InstanceId world2D) const { return std::ranges::count(canvases_, world2D); }
+
+ private:
+  void addView(const Object& viewport, const Object& camera);
+
+  std::set<InstanceId> all_;
+  std::vector<View> views_;
+  std::vector<InstanceId> canvases_;
+};
+
+}  // namespace motes::godot

@@ -1,0 +1,67 @@
+// A mesh or ring for each motes::MeshInstance, as in shaders/mesh.vert and ring.vert. One that is see-through has an
+// instance for each of its shells: see render::kShells.
+
+uniform sampler2D uVertices : filter_nearest, repeat_disable;  // Each is a motes::MeshVertex.
+
+int recordOf(int instance) { return instance / int(uShells.w); }
+
+Vertex placeVertex(View view, int instance, int index) {
+  int record = int(uPlaces.x) + 7 * recordOf(instance);
+  vec4 place = rowAt(record), x = rowAt(record + 1), y = rowAt(record + 2), z = rowAt(record + 3);
+  vec4 first = rowOf(uVertices, 3 * index), second = rowOf(uVertices, 3 * index + 1), color = rowOf(uVertices, 3 * index + 2);
+  vec3 position = first.xyz, normal = vec3(first.w, second.xy);
+  Vertex vertex = vertexOf(place.w, z.w, instance);
+  vertex.uv = vec3(second.z, second.w - 0.5, 1.0);
+#ifdef RING
+  int shape = int(uPlaces.y) + 6 * recordOf(instance);
+  vec4 radii = rowAt(shape), heights = rowAt(shape + 1);
+  int circle = int(second.w * 2.0 + 0.5), outer = max(circle - 1, 0), inner = min(circle + 1, 2);
+  float angle = radii.w + second.z * heights.w;
+  vec3 outwards = vec3(cos(angle), 0.0, -sin(angle));
+  position = outwards * radii[circle] + vec3(0.0, heights[circle], 0.0);
+  vec2 slope = vec2(radii[outer] - radii[inner], heights[outer] - heights[inner]);
+  if (slope == vec2(0.0)) slope = vec2(radii.x - radii.z, heights.x - heights.z);
+  normal = normalizeOr(vec3(0.0, slope.x, 0.0) - outwards * slope.y, vec3(0.0, 1.0, 0.0));
+  color = rowAt(shape + 2 + circle);
+  // u times the radius, over the radius, runs straight across a tapering piece.
+  float radius = max(radii[circle], 1e-4);
+  vertex.uv = vec3(second.z * radius, second.w - 0.5, radius);
+#endif
+
+  mat3 axes = view.rotation * mat3(x.xyz, y.xyz, z.xyz);
+  // Cofactors carry normals through an uneven scale, and still work when one side is flattened to nothing.
+  mat3 normals = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+  vec3 origin = toView(view, place.xyz);
+  vertex.position = origin + axes * position;
+  vertex.middle = (axes * (position - uShells.xyz)).z;
+  vertex.normal = normalizeOr(normals * normal, vec3(0.0, 0.0, 1.0)) * (dot(normals[0], axes[0]) < 0.0 ? -1.0 : 1.0);
+  vertex.tint = rowAt(record + 4) * color;
+  vertex.surface = rowAt(record + 5);
+  vertex.custom = rowAt(record + 6);
+  vertex.erosion = x.w;
+  vertex.additive = additiveShare(rowAt(int(vertex.mode.x) + kModeRow)[kBlend], y.w);
+  return vertex;
+}
+
+Pixel shadePixel(View view, Vertex given, Scene scene) {
+  Vertex vertex = given;
+  int instance = int(vertex.mode.z);
+#ifdef RING
+  vertex.uv = vec3(vertex.uv.x / vertex.uv.z, vertex.uv.y, 1.0);
+#endif
+  // Judged by the normal and not the winding, which a mirrored particle or camera reverses.
+  vec3 face = cross(dFdx(vertex.position), dFdy(vertex.position));
+  bool isBack = dot(face, vertex.normal) * dot(face, towardsEye(view, vertex.position)) < 0.0;
+  if (isBack) vertex.normal = -vertex.normal;
+  Pixel pixel = shadeMaterial(view, vertex, scene, 0.0);
+#ifdef RING
+  vec2 fades = rowAt(int(uPlaces.y) + 6 * recordOf(instance) + 5).xy;
+  if (fades.x > 0.0) pixel.color.a *= saturate(vertex.uv.x / fades.x);
+  if (fades.y > 0.0) pixel.color.a *= saturate((1.0 - vertex.uv.x) / fades.y);
+#endif
+  int shell = instance - recordOf(instance) * int(uShells.w);
+  bool isInOtherShell = uShells.w > 1.0 && (isBack != ((shell & 1) == 0) || (shell >= 2) == (vertex.middle < 0.0));
+  bool isInOtherPass = uSettings.w == (pixel.color.a < 0.999 ? 1.0 : 2.0);
+  if (isInOtherShell || isInOtherPass || (isBack && has(kOneSided))) pixel.color.a = 0.0;
+  return pixel;
+}
