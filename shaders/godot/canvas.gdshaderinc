@@ -51,7 +51,7 @@ void fragment() {
   mat2 screenToView = mat2(dFdx(vPosition.xy), dFdy(vPosition.xy));
   vec2 shift = inverse(screenToView) * pixel.shift.xy;
   vec2 source = SCREEN_UV - mat2(dFdx(SCREEN_UV), dFdy(SCREEN_UV)) * shift;
-  COLOR = vec4(textureLod(uSceneColor, source, 0.0).rgb, 1.0) * (alpha * saturate(2.0 * length(shift)));
+  COLOR = vec4(textureLod(uSceneColor, source, 0.0).rgb, alpha * saturate(2.0 * length(shift)));
 #else
   vec3 color = pixel.color.rgb;
 #ifdef LIT

@@ -14,9 +14,9 @@ float openness(int near, ivec3 outward, ivec3 u, ivec3 v) {
   return 1.0 - 0.17 * (a + b + max(covered(near, outward + u + v), a * b));
 }
 
-Vertex placeVertex(View view, int instance, int index) {
+Vertex placeVertex(View view, int copy, int index) {
   Vertex vertex = blankVertex();
-  ivec4 cube = ivec4(rowAt(int(uPlaces.x) + instance));
+  ivec4 cube = ivec4(rowAt(int(uPlaces.x) + copy));
   Cell cell = cellOf(cube.x >> 16, cube.y >> 16);
   int near = cube.w | ((cube.z >> 16) << 24);
   vec3 low = vec3(ivec3(cube.x & 65535, cube.y & 65535, cube.z & 65535)), size = min(vec3(frameRow(0).w), gridSize() - low);

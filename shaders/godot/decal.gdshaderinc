@@ -5,8 +5,8 @@ struct Box {
   mat3 axes;
 };
 
-Box boxOf(View view, int instance) {
-  int record = int(uPlaces.x) + 3 * instance, detail = int(uPlaces.y) + 4 * instance;
+Box boxOf(View view, int copy) {
+  int record = int(uPlaces.x) + 3 * copy, detail = int(uPlaces.y) + 4 * copy;
   vec4 quad = rowAt(record + 1);
   vec3 up = rowAt(detail).xyz, right = rowAt(detail + 1).xyz;
   float sine = sin(quad.z), cosine = cos(quad.z), depth = max(uSettings.x * min(abs(quad.x), abs(quad.y)), 1e-5);
@@ -15,10 +15,10 @@ Box boxOf(View view, int instance) {
                                   normalizeOr(cross(right, up), vec3(0.0, 1.0, 0.0)) * depth));
 }
 
-Vertex placeVertex(View view, int instance, int index) {
-  int record = int(uPlaces.x) + 3 * instance, detail = int(uPlaces.y) + 4 * instance;
-  Vertex vertex = vertexOf(rowAt(record).w, rowAt(record + 1).w, instance);
-  Box box = boxOf(view, instance);
+Vertex placeVertex(View view, int copy, int index) {
+  int record = int(uPlaces.x) + 3 * copy, detail = int(uPlaces.y) + 4 * copy;
+  Vertex vertex = vertexOf(rowAt(record).w, rowAt(record + 1).w, copy);
+  Box box = boxOf(view, copy);
   vec3 outward = vec3(equal(ivec3(index >> 3), ivec3(0, 1, 2)));
   vec2 corner = cornerOf(index) - 0.5;
   vec3 face = box.axes * outward * ((index & 4) == 0 ? 0.5 : -0.5);

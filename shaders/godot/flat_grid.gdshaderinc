@@ -1,6 +1,6 @@
 // A 2D grid, unlit, as in shaders/cells_flat.frag. It is drawn twice: the opaque cells, and then the others.
 
-Vertex placeVertex(View view, int instance, int index) {
+Vertex placeVertex(View view, int copy, int index) {
   Vertex vertex = blankVertex();
   vertex.uv = vec3(cornerOf(index) * gridSize().xy, 0.0);
   vertex.position = positionOf(view, vertex.uv);

@@ -1,9 +1,9 @@
 // Runs a material on a vertex and on a pixel.
 
 // Starts a vertex of a record.
-Vertex vertexOf(float material, float frame, int instance) {
+Vertex vertexOf(float material, float frame, int copy) {
   Vertex vertex = blankVertex();
-  vertex.mode = vec4(uPlaces.w + material * float(kMaterialRows), frame, float(instance), 0.0);
+  vertex.mode = vec4(uPlaces.w + material * float(kMaterialRows), frame, float(copy), 0.0);
   return vertex;
 }
 

@@ -3,17 +3,17 @@
 
 uniform sampler2D uVertices : filter_nearest, repeat_disable;  // Each is a motes::MeshVertex.
 
-int recordOf(int instance) { return instance / int(uShells.w); }
+int recordOf(int copy) { return copy / int(uShells.w); }
 
-Vertex placeVertex(View view, int instance, int index) {
-  int record = int(uPlaces.x) + 7 * recordOf(instance);
+Vertex placeVertex(View view, int copy, int index) {
+  int record = int(uPlaces.x) + 7 * recordOf(copy);
   vec4 place = rowAt(record), x = rowAt(record + 1), y = rowAt(record + 2), z = rowAt(record + 3);
   vec4 first = rowOf(uVertices, 3 * index), second = rowOf(uVertices, 3 * index + 1), color = rowOf(uVertices, 3 * index + 2);
   vec3 position = first.xyz, normal = vec3(first.w, second.xy);
-  Vertex vertex = vertexOf(place.w, z.w, instance);
+  Vertex vertex = vertexOf(place.w, z.w, copy);
   vertex.uv = vec3(second.z, second.w - 0.5, 1.0);
 #ifdef RING
-  int shape = int(uPlaces.y) + 6 * recordOf(instance);
+  int shape = int(uPlaces.y) + 6 * recordOf(copy);
   vec4 radii = rowAt(shape), heights = rowAt(shape + 1);
   int circle = int(second.w * 2.0 + 0.5), outer = max(circle - 1, 0), inner = min(circle + 1, 2);
   float angle = radii.w + second.z * heights.w;
@@ -45,7 +45,7 @@ Vertex placeVertex(View view, int instance, int index) {
 
 Pixel shadePixel(View view, Vertex given, Scene scene) {
   Vertex vertex = given;
-  int instance = int(vertex.mode.z);
+  int copy = int(vertex.mode.z);
 #ifdef RING
   vertex.uv = vec3(vertex.uv.x / vertex.uv.z, vertex.uv.y, 1.0);
 #endif
@@ -55,11 +55,11 @@ Pixel shadePixel(View view, Vertex given, Scene scene) {
   if (isBack) vertex.normal = -vertex.normal;
   Pixel pixel = shadeMaterial(view, vertex, scene, 0.0);
 #ifdef RING
-  vec2 fades = rowAt(int(uPlaces.y) + 6 * recordOf(instance) + 5).xy;
+  vec2 fades = rowAt(int(uPlaces.y) + 6 * recordOf(copy) + 5).xy;
   if (fades.x > 0.0) pixel.color.a *= saturate(vertex.uv.x / fades.x);
   if (fades.y > 0.0) pixel.color.a *= saturate((1.0 - vertex.uv.x) / fades.y);
 #endif
-  int shell = instance - recordOf(instance) * int(uShells.w);
+  int shell = copy - recordOf(copy) * int(uShells.w);
   bool isInOtherShell = uShells.w > 1.0 && (isBack != ((shell & 1) == 0) || (shell >= 2) == (vertex.middle < 0.0));
   bool isInOtherPass = uSettings.w == (pixel.color.a < 0.999 ? 1.0 : 2.0);
   if (isInOtherShell || isInOtherPass || (isBack && has(kOneSided))) pixel.color.a = 0.0;

@@ -2,6 +2,7 @@
 //
 // A piece for the shape defines `placeVertex` and `shadePixel`, and one for 3D or 2D calls them. Both work in the camera's
 // space. Only Godot's entry points can see its built-ins or write a varying, so all else goes through structs.
+// `instance` is a keyword here, so an instance is a `copy`.
 
 uniform sampler2D uRows : filter_nearest, repeat_disable;
 uniform vec4 uPlaces;    // The first rows of the records, their details or ring shapes, the ribbon points and the materials.
@@ -37,7 +38,7 @@ struct Vertex {
   float erosion;
   float additive;
   float middle;
-  vec4 mode;  // The material's first row, the frame, the instance, and one for the shape. It is not interpolated.
+  vec4 mode;  // The material's first row, the frame, the copy, and one for the shape. It is not interpolated.
 };
 
 // What a pixel needs of the scene behind it.

@@ -51,10 +51,20 @@ vec3 positionAt(mat4 unprojection, vec2 screen, float depth) {
 #define SCENE_AT(screen) positionAt(INV_PROJECTION_MATRIX, screen, textureLod(uSceneDepth, screen, 0.0).r)
 
 #ifdef COMPATIBILITY
-// This renderer takes colours encoded.
-#define TO_RENDERER(color) toSrgb(color)
+// This renderer blends encoded numbers, and a shader that sets PREMUL_ALPHA_FACTOR doesn't compile in it. So colours are
+// premultiplied here, as the light that it will encode to the right number. It encodes with no straight part near black.
+const float kBlack = 0.000834;
+vec3 lightFor(vec3 color, float alpha) { return pow((toSrgb(color) * alpha + 0.055) / 1.055, vec3(2.4)); }
 
-// It also tone maps before it blends, so its own fog can't be kept off additive particles. This is the environment's.
+// It takes colours encoded, and decodes them with a cubic, which this undoes.
+vec3 toRenderer(vec3 light) {
+  vec3 x = pow(max(light, 0.0), vec3(1.0 / 2.2));
+  for (int i = 0; i < 3; i++)
+    x -= (x * (x * (x * 0.305306 + 0.682171) + 0.012523) - light) / (x * (x * 0.915918 + 1.364342) + 0.012523);
+  return x;
+}
+
+// It tone maps before it blends, so its own fog can't be kept off additive particles. This is the environment's.
 vec4 fogAt(View view, vec3 position) {
   int row = int(uView.x) + int(uView.z) * kViewRows;
   vec4 fog = rowAt(row + 2), height = rowAt(row + 3), range = rowAt(row + 4);
@@ -64,7 +74,7 @@ vec4 fogAt(View view, vec3 position) {
   return vec4(fog.rgb, saturate(max(amount, 1.0 - exp(min(0.0, above * height.y)))));
 }
 #else
-#define TO_RENDERER(color) (color)
+vec3 toRenderer(vec3 light) { return light; }
 #endif
 
 void vertex() {
@@ -106,59 +116,68 @@ void fragment() {
 #endif
   if (alpha <= 0.0) discard;
 
-  vec3 color = clamp(pixel.color.rgb, 0.0, 1e4), emission = clamp(pixel.emission, 0.0, 1e4);
-  float scale = 1.0;
+  // What lights multiply, and what shows without them.
+  vec3 color = clamp(pixel.color.rgb, 0.0, 1e4);
+  vec3 albedo = color * pixel.lighting, emission = color - albedo + clamp(pixel.emission, 0.0, 1e4);
+  float shine = pixel.lighting;
 #ifdef DISTORT
   vec2 source = screenOf(PROJECTION_MATRIX, pixel.position - pixel.shift);
   // Where nothing shifts, what is there stays. Nor may something in front be pulled in.
   alpha *= saturate(2.0 * length((source - SCREEN_UV) * VIEWPORT_SIZE));
   if (SCENE_AT(source).z - pixel.position.z > abs(materialRow(kShadingRow)[kDistortion]) + 0.25) alpha = 0.0;
   ALPHA = alpha;
-  PREMUL_ALPHA_FACTOR = alpha;
-#elif defined(MULTIPLY)
+  emission = textureLod(uSceneColor, source, 0.0).rgb;
+  albedo = vec3(0.0);
 #ifdef COMPATIBILITY
-  color = fromSrgb(mix(vec3(1.0), toSrgb(color), alpha));
-#else
-  color = mix(vec3(1.0), color, alpha);
+  emission = lightFor(fromSrgb(emission), 1.0);
 #endif
-  emission *= alpha;
+#elif defined(MULTIPLY)
   ALPHA = 1.0;
+#ifdef COMPATIBILITY
+  emission = fromSrgb(mix(vec3(1.0), toSrgb(albedo + emission), alpha));
+#else
+  emission = mix(vec3(1.0), albedo + emission, alpha);
+#endif
+  albedo = vec3(0.0);
 #elif defined(SUBTRACT)
   ALPHA = alpha;
 #elif !defined(SOLID)
   ALPHA = alpha * hiding;
 #ifdef COMPATIBILITY
   vec4 fog = fogAt(view, pixel.position);
-  FOG = vec4(fog.rgb * hiding, fog.a);
-  PREMUL_ALPHA_FACTOR = alpha;
+  FOG = vec4(lightFor(fog.rgb, alpha * hiding), fog.a);
+  vec3 scale = (lightFor(albedo + emission, alpha) - kBlack) / max(albedo + emission, 1e-6);
+  albedo *= scale;
+  emission = emission * scale + kBlack;
+  shine *= alpha * alpha;
 #else
   // Fog may lay its colour only over the share that hides the scene. So that share is what Godot multiplies by, after its
   // fog, and the colour is made brighter to match, as far as a half float allows.
-  vec3 light = color + emission;
-  float share = min(max(hiding, max(max(max(light.r, light.g), light.b), 0.2) / 2000.0), 1.0);
-  scale = 1.0 / share;
+  vec3 whole = albedo + emission;
+  float share = min(max(hiding, max(max(max(whole.r, whole.g), whole.b), 0.2) / 2000.0), 1.0);
   PREMUL_ALPHA_FACTOR = alpha * share;
+  albedo /= share;
+  emission /= share;
+  shine /= share;
 #endif
 #endif
 
-#ifdef DISTORT
-  ALBEDO = textureLod(uSceneColor, source, 0.0).rgb;
-#elif defined(LIT)
-  ALBEDO = TO_RENDERER(color * (pixel.lighting * scale));
-  EMISSION = TO_RENDERER((color * (1.0 - pixel.lighting) + emission) * scale);
+#ifdef LIT
+  ALBEDO = toRenderer(albedo);
+  EMISSION = toRenderer(emission);
   NORMAL = pixel.normal;
   SPECULAR = 0.0;
   ROUGHNESS = 1.0;
   AO = skyShare(pixel);
   mat3 axes = sixWayAxes(view, pixel);
-  lResponse = pixel.response * vec4(1.0, 1.0, pixel.lighting * scale, 1.0);
+  lResponse = pixel.response * vec4(1.0, 1.0, shine, 1.0);
   lRight = axes[0];
   lUp = axes[1];
   lBehind = axes[2];
   lPositive = pixel.lightPositive;
   lNegative = pixel.lightNegative;
 #else
-  ALBEDO = TO_RENDERER((color + emission) * scale);
+  ALBEDO = toRenderer(albedo + emission);
 #endif
 }
 

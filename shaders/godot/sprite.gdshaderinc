@@ -24,10 +24,10 @@ mat3 rotationBy(vec3 angles) {
          mat3(vec3(1.0, 0.0, 0.0), vec3(0.0, c.x, s.x), vec3(0.0, -s.x, c.x));
 }
 
-Vertex placeVertex(View view, int instance, int index) {
-  int record = int(uPlaces.x) + 3 * instance;
+Vertex placeVertex(View view, int copy, int index) {
+  int record = int(uPlaces.x) + 3 * copy;
   vec4 place = rowAt(record), quad = rowAt(record + 1), upright = vec4(0.0), across = vec4(0.0);
-  Vertex vertex = vertexOf(place.w, quad.w, instance);
+  Vertex vertex = vertexOf(place.w, quad.w, copy);
   vec4 mode = rowAt(int(vertex.mode.x) + kModeRow), shape = rowAt(int(vertex.mode.x) + kShapeRow);
   vec2 corner = cornerOf(index) - 0.5;
   int facing = int(mode[kFacing]);
@@ -36,7 +36,7 @@ Vertex placeVertex(View view, int instance, int index) {
     return vertex;
   }
   if ((int(mode[kFlags]) & kHasDetail) != 0) {
-    int detail = int(uPlaces.y) + 4 * instance;
+    int detail = int(uPlaces.y) + 4 * copy;
     upright = rowAt(detail);
     across = rowAt(detail + 1);
     vertex.surface = rowAt(detail + 2);

@@ -95,7 +95,7 @@ const DrawCall& Graphics::startOf(const DrawList& list, std::uint32_t index, boo
     variant.isLit = variant.isLit || other->lighting > 0 || other->geometry == Geometry::Liquid;
     variant.isSoft = variant.isSoft || (other->softDistance > 0 && other->blend != Blend::Opaque && !isCanvas);
   }
-  variant.isLit = variant.isLit && material.blend != Blend::Distort;
+  variant.isLit = variant.isLit && material.blend != Blend::Distort && material.blend != Blend::Multiply;
   draw.mesh = !material.mesh.empty() ? assets_.meshOf(material) : variant.shape == Shape::Decals ? box_ : quad_;
   draw.settings = settingsOf(material);
   // A canvas has no depth buffer, so there shells order an opaque mesh too.

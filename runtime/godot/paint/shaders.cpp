@@ -16,6 +16,7 @@ std::string headOf(const ShaderVariant& variant) {
   const Blend blend = variant.blend;
   const std::string blending = blend == Blend::Subtract   ? "blend_sub"
                                : blend == Blend::Multiply ? "blend_mul"
+                               : blend == Blend::Distort  ? "blend_mix"
                                                           : "blend_premul_alpha";
   if (variant.isCanvas) return "shader_type canvas_item;\nrender_mode skip_vertex_transform, unshaded, " + blending + ";\n";
   const bool isDecal = variant.shape == Shape::Decals, isSolid = blend == Blend::Opaque && !isDecal;
