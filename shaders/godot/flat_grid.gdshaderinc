@@ -10,7 +10,7 @@ Vertex placeVertex(View view, int copy, int index) {
 Cell cellAt(ivec2 place) {
   ivec2 size = ivec2(gridSize().xy), inside = clamp(place, ivec2(0), size - 1);
   int index = inside.y * size.x + inside.x;
-  int bytes = int(rowAt(int(uPlaces.x) + (index >> 2))[index & 3]);
+  int bytes = int(dot(rowAt(int(uPlaces.x) + (index >> 2)), vec4(equal(ivec4(index & 3), ivec4(0, 1, 2, 3)))));
   return cellOf(bytes & 255, bytes >> 8);
 }
 

@@ -18,13 +18,13 @@ Vertex placeVertex(View view, int copy, int index) {
   int circle = int(second.w * 2.0 + 0.5), outer = max(circle - 1, 0), inner = min(circle + 1, 2);
   float angle = radii.w + second.z * heights.w;
   vec3 outwards = vec3(cos(angle), 0.0, -sin(angle));
-  position = outwards * radii[circle] + vec3(0.0, heights[circle], 0.0);
-  vec2 slope = vec2(radii[outer] - radii[inner], heights[outer] - heights[inner]);
+  position = outwards * componentOf(radii, circle) + vec3(0.0, componentOf(heights, circle), 0.0);
+  vec2 slope = vec2(componentOf(radii, outer) - componentOf(radii, inner), componentOf(heights, outer) - componentOf(heights, inner));
   if (slope == vec2(0.0)) slope = vec2(radii.x - radii.z, heights.x - heights.z);
   normal = normalizeOr(vec3(0.0, slope.x, 0.0) - outwards * slope.y, vec3(0.0, 1.0, 0.0));
   color = rowAt(shape + 2 + circle);
   // u times the radius, over the radius, runs straight across a tapering piece.
-  float radius = max(radii[circle], 1e-4);
+  float radius = max(componentOf(radii, circle), 1e-4);
   vertex.uv = vec3(second.z * radius, second.w - 0.5, radius);
 #endif
 

@@ -108,7 +108,9 @@ void bindExtraProperties(GDExtensionClassCreationInfo3& info) {
   info.set_func = [](auto instance, auto name, GDExtensionConstVariantPtr value) -> GDExtensionBool {
     return objectOf(instance).setExtra(textOf(name), *static_cast<const Variant*>(value));
   };
-  info.get_func = [](auto instance, auto name, auto result) { return give(objectOf(instance).extra(textOf(name)), result); };
+  info.get_func = [](auto instance, auto name, auto result) {
+    return give(objectOf(instance).extra(textOf(name)), result);
+  };
   info.property_can_revert_func = [](auto instance, auto name) -> GDExtensionBool {
     return objectOf(instance).defaultOfExtra(textOf(name)).has_value();
   };

@@ -9,7 +9,15 @@
 namespace motes::godot {
 
 /// Godot's PropertyHint and PropertyUsageFlags.
-enum class Hint : std::uint8_t { None = 0, Range = 1, Physics2D = 8, Physics3D = 11, File = 13, Resource = 17, NodeTypes = 26 };
+enum class Hint : std::uint8_t {
+  None = 0,
+  Range = 1,
+  Physics2D = 8,
+  Physics3D = 11,
+  File = 13,
+  Resource = 17,
+  NodeTypes = 26
+};
 namespace usage {
 inline constexpr std::uint32_t kStorage = 2, kEditor = 4, kAnyType = 1U << 17U, kDefault = kStorage | kEditor;
 }

@@ -27,7 +27,8 @@ void reportError(const std::string& text) { api.print_error(text.c_str(), "Motes
 
 void report(std::span<const Diagnostic> diagnostics) {
   for (const Diagnostic& each : diagnostics)
-    (each.severity == Severity::Error ? api.print_error : api.print_warning)(each.message().c_str(), "Motes", "", 0, false);
+    (each.severity == Severity::Error ? api.print_error : api.print_warning)(each.message().c_str(), "Motes", "", 0,
+                                                                             false);
 }
 
 }  // namespace motes::godot

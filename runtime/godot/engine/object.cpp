@@ -7,7 +7,9 @@ Object Object::at(GDExtensionObjectPtr pointer) {
                  : Object();
 }
 
-Object Object::withId(InstanceId id) { return at(api.object_get_instance_from_id(static_cast<GDObjectInstanceID>(id))); }
+Object Object::withId(InstanceId id) {
+  return at(api.object_get_instance_from_id(static_cast<GDObjectInstanceID>(id)));
+}
 
 Variant Object::callStatic(const Name& className, const Name& method, std::int64_t hash,
                            std::initializer_list<Variant> arguments) {

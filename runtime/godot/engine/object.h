@@ -11,7 +11,8 @@ class Object : public Variant {
   static constexpr std::string_view kClass = "Object";
 
   Object() = default;
-  explicit Object(const Variant& value) : Variant(value.type() == GDEXTENSION_VARIANT_TYPE_OBJECT ? value : Variant()) {}
+  explicit Object(const Variant& value)
+      : Variant(value.type() == GDEXTENSION_VARIANT_TYPE_OBJECT ? value : Variant()) {}
 
   static Object at(GDExtensionObjectPtr pointer);
   /// Null if it has been freed.
@@ -35,7 +36,7 @@ struct ObjectOf : Object {
 
   ObjectOf() = default;
   /// One of another class is null.
-  explicit ObjectOf(const Variant& value) : Object(Object(value).is(operator""_n<kName>()) ? value : Variant()) {}
+  explicit ObjectOf(const Variant& value) : Object(Object(value).is(operator""_n < kName>()) ? value : Variant()) {}
 };
 
 /// The node at a path from another, if it is in the tree and of that class.

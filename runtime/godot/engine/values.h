@@ -38,9 +38,7 @@ struct Transform3D {
   Vec3 origin{};
 
   [[nodiscard]] Axes columns() const {
-    return {{rows.x.x, rows.y.x, rows.z.x},
-            {rows.x.y, rows.y.y, rows.z.y},
-            {rows.x.z, rows.y.z, rows.z.z}};
+    return {{rows.x.x, rows.y.x, rows.z.x}, {rows.x.y, rows.y.y, rows.z.y}, {rows.x.z, rows.y.z, rows.z.z}};
   }
   Vec3 operator()(Vec3 point) const { return rows.transposed(point) + origin; }
   /// `inner` applies first.

@@ -1,7 +1,7 @@
 // Godot's names and variants, and calls on them.
 //
-// A call finds its method by name, and not by the hash of its signature. That costs some 50 ns, and lets one build of the
-// extension run in every Godot from 4.3 on.
+// A call finds its method by name, and not by the hash of its signature. That costs some 50 ns, and lets one build of
+// the extension run in every Godot from 4.3 on.
 #pragma once
 
 #include <algorithm>

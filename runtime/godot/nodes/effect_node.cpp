@@ -10,7 +10,14 @@ namespace motes::godot {
 namespace {
 
 /// Godot's notifications.
-enum : std::uint16_t { kPredelete = 1, kEnterTree = 10, kExitTree = 11, kWorld2DChanged = 36, kEnterWorld = 41, kResetInterpolation = 2001 };
+enum : std::uint16_t {
+  kPredelete = 1,
+  kEnterTree = 10,
+  kExitTree = 11,
+  kWorld2DChanged = 36,
+  kEnterWorld = 41,
+  kResetInterpolation = 2001
+};
 
 bool isMirrored(const Transform& transform) { return transform.scale.x < 0; }
 
@@ -26,7 +33,8 @@ void EffectNode::bindMembers(ClassBinder& binder, bool is2D) {
   binder.property("emitting", &EffectNode::setEmitting, &EffectNode::isEmitting);
   binder.property("one_shot", &EffectNode::setOneShot, &EffectNode::isOneShot);
   binder.property("free_when_finished", &EffectNode::setFreeWhenFinished, &EffectNode::freesWhenFinished);
-  binder.property("speed_scale", &EffectNode::setSpeedScale, &EffectNode::speedScale, Hint::Range, "0,8,0.01,or_greater");
+  binder.property("speed_scale", &EffectNode::setSpeedScale, &EffectNode::speedScale, Hint::Range,
+                  "0,8,0.01,or_greater");
   binder.property("preprocess", &EffectNode::setPreprocess, &EffectNode::preprocess, Hint::Range,
                   "0,10,0.01,or_greater,suffix:s");
   binder.property("use_fixed_seed", &EffectNode::setUseFixedSeed, &EffectNode::hasFixedSeed);
@@ -59,7 +67,8 @@ const EffectFile& EffectNode::file() const {
 
 void EffectNode::notified(int what) {
   if (what == kEnterTree || what == kExitTree) isInTree_ = what == kEnterTree;
-  if (what == kEnterTree && !std::exchange(isDirected_, true)) Director::get().add(*this, node_.call<Object>("get_tree"_n));
+  if (what == kEnterTree && !std::exchange(isDirected_, true))
+    Director::get().add(*this, node_.call<Object>("get_tree"_n));
   if (what == kEnterTree || what == kEnterWorld || what == kWorld2DChanged) rejoin();
   if (what == kEnterTree || what == kResetInterpolation) teleport();
   if (what == kPredelete) leave();
@@ -153,8 +162,10 @@ bool EffectNode::synchronize(bool isNeeded) {
   if (const bool isPaused = !node_.call<bool>("can_process"_n); isPaused != world.isPaused(instance_))
     world.setPaused(instance_, isPaused);
   if (speedScale_ != world.timeScale(instance_)) world.setTimeScale(instance_, speedScale_);
-  if (const bool isVisible = node_.call<bool>("is_visible_in_tree"_n); std::exchange(isVisible_, isVisible) != isVisible) {
-    for (int emitter = 0; emitter < std::ssize(effect().emitterNames()); ++emitter) world.setMuted(instance_, emitter, !isVisible);
+  if (const bool isVisible = node_.call<bool>("is_visible_in_tree"_n);
+      std::exchange(isVisible_, isVisible) != isVisible) {
+    for (int emitter = 0; emitter < std::ssize(effect().emitterNames()); ++emitter)
+      world.setMuted(instance_, emitter, !isVisible);
   }
   return bool(instance_);
 }
@@ -167,7 +178,8 @@ bool EffectNode::prepare() {
   }
   if (resource_) resource_->reloadIfSaved();
   // Nothing that can't play would ever finish.
-  if (!synchronize() && freesWhenFinished_ && isEmitting_ && resource_ && !effect() && !isEditor()) node_.call("queue_free"_n);
+  if (!synchronize() && freesWhenFinished_ && isEmitting_ && resource_ && !effect() && !isEditor())
+    node_.call("queue_free"_n);
   return true;
 }
 
@@ -185,8 +197,8 @@ void EffectNode::hear(const Event& event) {
   if (event.instance != instance_) return;
   if (event.type == Event::Type::Finished) return finish();
   if (event.type != Event::Type::Signal) return;
-  Object(node_).call("emit_signal"_n, "signaled"_n, Name(event.signal), toGodot(event.position), toGodot(event.velocity),
-                     toGodot(event.normal));
+  Object(node_).call("emit_signal"_n, "signaled"_n, Name(event.signal), toGodot(event.position),
+                     toGodot(event.velocity), toGodot(event.normal));
 }
 
 void EffectNode::setEffect(const ObjectOf<"MotesEffect">& effect) {

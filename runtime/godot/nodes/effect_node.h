@@ -7,8 +7,8 @@
 
 namespace motes::godot {
 
-/// The node holds what is wanted, and its instance is brought in line once a frame. So an instance starts where its node
-/// is at the end of the frame, whatever the order in which a script sets things.
+/// The node holds what is wanted, and its instance is brought in line once a frame. So an instance starts where its
+/// node is at the end of the frame, whatever the order in which a script sets things.
 class EffectNode : public Extension, public Player {
  public:
   explicit EffectNode(GDExtensionObjectPtr owner) : Extension(owner), node_(self()) {}
@@ -52,7 +52,9 @@ class EffectNode : public Extension, public Player {
 
   [[nodiscard]] const EffectFile& file() const;
   [[nodiscard]] bool is2D() const { return pixelsPerMetre() > 0; }
-  [[nodiscard]] Variant toGodot(Vec3 vector) const { return is2D() ? Variant(Vec2{vector.x, vector.y}) : Variant(vector); }
+  [[nodiscard]] Variant toGodot(Vec3 vector) const {
+    return is2D() ? Variant(Vec2{vector.x, vector.y}) : Variant(vector);
+  }
   /// Gives the node an instance if it should have one, or if `isNeeded`. False if it has none.
   bool synchronize(bool isNeeded = false);
   void findStage();

@@ -30,7 +30,8 @@ Transform Effect3D::readTransform() const {
   // Godot has physics interpolation in 3D from 4.4 on.
   static const bool canInterpolate = node().call<bool>("has_method"_n, "get_global_transform_interpolated");
   const bool interpolates = canInterpolate && node().call<bool>("is_physics_interpolated_and_enabled"_n);
-  const auto pose = node().call<Transform3D>(interpolates ? "get_global_transform_interpolated"_n : "get_global_transform"_n);
+  const auto pose =
+      node().call<Transform3D>(interpolates ? "get_global_transform_interpolated"_n : "get_global_transform"_n);
   return decomposed(pose.columns(), pose.origin);
 }
 
@@ -81,7 +82,8 @@ Camera Effect2D::cameraFor(const Viewports& viewports) const {
   draw::Hull seen;
   for (const Vec2 corner : {Vec2{}, Vec2{size.x, 0}, Vec2{0, size.y}, size}) {
     const float x = corner.x - toScreen.origin.x, y = corner.y - toScreen.origin.y;
-    seen.add({{(x * toScreen.y.y - y * toScreen.y.x) / area, (y * toScreen.x.x - x * toScreen.x.y) / area, 0}, {1, 1, 0}});
+    seen.add(
+        {{(x * toScreen.y.y - y * toScreen.y.x) / area, (y * toScreen.x.x - x * toScreen.x.y) / area, 0}, {1, 1, 0}});
   }
   const Vec3 extent = seen.bounds.max - seen.bounds.min;
   return screenCamera({extent.x, extent.y}, {seen.bounds.min.x, seen.bounds.min.y});

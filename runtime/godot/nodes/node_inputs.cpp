@@ -76,7 +76,8 @@ std::optional<Variant> NodeInputs::defaultOf(const EffectFile& file, std::string
 
 void NodeInputs::keepOnlyThoseOf(const EffectFile& file, bool is2D) {
   const std::vector<Property> kept = propertiesOf(file, is2D);
-  std::erase_if(values_, [&](const auto& entry) { return std::ranges::count(kept, entry.first, &Property::name) == 0; });
+  std::erase_if(values_,
+                [&](const auto& entry) { return std::ranges::count(kept, entry.first, &Property::name) == 0; });
 }
 
 void NodeInputs::applyMeshes(const Object& node, World& world, Handle instance) {
@@ -130,7 +131,8 @@ std::vector<std::string> NodeInputs::problems(const EffectFile& file, const Obje
     } else if (!parameterValueOf(value, parameter->fallback.type)) {
       found.push_back(name + " has a value of the wrong type.");
     } else if (Object(value).is("Gradient"_n) && value.call<std::size_t>("get_point_count"_n) > kMaxGradientKeys) {
-      found.push_back(name + " has more than " + std::to_string(kMaxGradientKeys) + " points, so it is sampled evenly.");
+      found.push_back(name + " has more than " + std::to_string(kMaxGradientKeys) +
+                      " points, so it is sampled evenly.");
     }
   }
   return found;

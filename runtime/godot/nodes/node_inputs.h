@@ -20,12 +20,14 @@ class NodeInputs {
   /// False for another property.
   bool set(const EffectFile& file, std::string_view name, const Variant& value, float pixelsPerMetre);
   [[nodiscard]] std::optional<Variant> get(std::string_view name) const;
-  [[nodiscard]] static std::optional<Variant> defaultOf(const EffectFile& file, std::string_view name, float pixelsPerMetre);
+  [[nodiscard]] static std::optional<Variant> defaultOf(const EffectFile& file, std::string_view name,
+                                                        float pixelsPerMetre);
   /// Drops those that the effect lacks.
   void keepOnlyThoseOf(const EffectFile& file, bool is2D);
 
   /// Gives the instance what has changed. With `isNew`, that is everything.
-  void apply(const EffectFile& file, const Object& node, World& world, Handle instance, bool isNew, float pixelsPerMetre);
+  void apply(const EffectFile& file, const Object& node, World& world, Handle instance, bool isNew,
+             float pixelsPerMetre);
   [[nodiscard]] std::vector<std::string> problems(const EffectFile& file, const Object& node, bool is2D) const;
 
  private:

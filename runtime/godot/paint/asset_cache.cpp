@@ -77,7 +77,7 @@ AssetCache::TextureEntry& AssetCache::textureEntry(const Material& material, std
   const render::TextureUse& use = sampling;
   if (const auto found = textures_.find(std::tie(path, use)); found != textures_.end()) return found->second;
 
-  Result<assets::StoredImage> image = isInMesh                           ? assets::StoredImage(*meshEntry(material).baseColor)
+  Result<assets::StoredImage> image = isInMesh ? assets::StoredImage(*meshEntry(material).baseColor)
                                       : path.starts_with(kTexturePrefix) ? imageOfTexture(path)
                                                                          : assets::loadStoredImage(path, files_);
   std::vector<Diagnostic> problems = image.error().diagnostics;
@@ -113,9 +113,8 @@ void AssetCache::endFrame() {
   if (++frame_ % kFramesKept != 0 && !std::exchange(mayHaveUnheld_, false)) return;
   const auto isUnheld = [&](const auto& entry) { return !holders_.isHeld(normalizePath(std::get<0>(entry.first))); };
   std::erase_if(meshes_, isUnheld);
-  std::erase_if(textures_, [&](const auto& entry) {
-    return entry.second.lastUse + kFramesKept < frame_ && isUnheld(entry);
-  });
+  std::erase_if(textures_,
+                [&](const auto& entry) { return entry.second.lastUse + kFramesKept < frame_ && isUnheld(entry); });
 }
 
 }  // namespace motes::godot

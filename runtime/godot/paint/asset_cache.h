@@ -1,4 +1,5 @@
-// The textures and meshes that materials name. Each is loaded when it is first needed, and kept while an effect names it.
+// The textures and meshes that materials name. Each is loaded when it is first needed, and kept while an effect names
+// it.
 #pragma once
 
 #include <map>

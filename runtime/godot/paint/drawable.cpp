@@ -12,7 +12,7 @@ Drawable::Drawable(const DrawCall& draw, Graphics& graphics) : mesh(draw.mesh) {
 }
 
 void Drawable::update(const DrawCall& draw, Vector4 view, Graphics& graphics) {
-  static const std::array vectorNames{&"uPlaces"_n, &"uSettings"_n,    &"uShells"_n,
+  static const std::array vectorNames{&"uPlaces"_n, &"uSettings"_n,   &"uShells"_n,
                                       &"uView"_n,   &"uFirstPages"_n, &"uLastPages"_n};
   static const std::array pageNames{&"uPage0"_n, &"uPage1"_n, &"uPage2"_n, &"uPage3"_n,
                                     &"uPage4"_n, &"uPage5"_n, &"uPage6"_n, &"uPage7"_n};

@@ -1,9 +1,9 @@
 #include "paint/graphics.h"
 
 #include "base/internal.h"
-#include "paint/grid_rows.h"
 #include "draw/list_data.h"
 #include "effect/material_assets.h"
+#include "paint/grid_rows.h"
 #include "render/transfer_curve.h"
 
 namespace motes::godot {
@@ -42,7 +42,8 @@ Graphics::Graphics(FileReader files)
   std::uint8_t* texel = lamp_.bytes();
   const auto fromMiddle = [](int index) { return static_cast<float>(2 * index + 1 - kLampSide) / kLampSide; };
   for (int i = 0; i < kLampSide * kLampSide; ++i, texel += 4) {
-    const float x = fromMiddle(i % kLampSide), y = fromMiddle(i / kLampSide), left = render::saturate(1 - x * x - y * y);
+    const float x = fromMiddle(i % kLampSide), y = fromMiddle(i / kLampSide),
+                left = render::saturate(1 - x * x - y * y);
     std::fill_n(texel, 3, 255);
     texel[3] = render::byteOf(left * left);
   }
@@ -122,7 +123,8 @@ void Graphics::planBatch(const DrawList& list, const render::Step& step, Vector4
       draw.shells[3] = 1;
     }
     draw.places[0] = rows_.append(list.meshes().subspan(rest.first, rest.count));
-    if (draw.variant.shape == Shape::Rings) draw.places[1] = rows_.append(list.ringShapes().subspan(rest.first, rest.count));
+    if (draw.variant.shape == Shape::Rings)
+      draw.places[1] = rows_.append(list.ringShapes().subspan(rest.first, rest.count));
     draw.instances = rest.count * static_cast<std::uint32_t>(draw.shells[3]);
     draw.pages = pageSets_.pagesOf(rest.material);
     draw.batch = rest;

@@ -1,8 +1,8 @@
 // A grid as rows, for shaders/godot/cells.gdshaderinc.
 #pragma once
 
-#include "paint/row_texture.h"
 #include "motes/grid_view.h"
+#include "paint/row_texture.h"
 
 namespace motes::godot {
 

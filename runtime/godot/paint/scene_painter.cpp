@@ -22,8 +22,9 @@ Bounds boundsOf(const DrawList& list, const DrawBatch& batch) {
   const std::uint32_t stride = batch.count / 256 + 1;
   draw::Hull hull;
   for (std::uint32_t i = batch.first; i < batch.first + batch.count; i += list.camera().culling ? stride : 1) {
-    hull.add(batch.kind == DrawBatch::Kind::Sprites ? draw::extentOfSprite(list, i)
-                                                    : draw::extentOf(list.meshes()[i], *list.materials()[batch.material]));
+    hull.add(batch.kind == DrawBatch::Kind::Sprites
+                 ? draw::extentOfSprite(list, i)
+                 : draw::extentOf(list.meshes()[i], *list.materials()[batch.material]));
   }
   return hull.bounds;
 }

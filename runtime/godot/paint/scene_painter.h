@@ -1,10 +1,10 @@
 // Draws a world's instances in a 3D scene.
 #pragma once
 
+#include "motes/world.h"
 #include "paint/depth_slices.h"
 #include "paint/drawable.h"
 #include "paint/viewports.h"
-#include "motes/world.h"
 
 namespace motes::godot {
 

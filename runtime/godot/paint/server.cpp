@@ -11,6 +11,8 @@ std::uint8_t* WritableTexture::bytes(int level) const {
   return api.image_ptrw(image_.pointer()) + (level == 0 ? 0 : image_.call<std::size_t>("get_mipmap_offset"_n, level));
 }
 
-void WritableTexture::upload() { texture_.call(std::exchange(hasNewSize_, false) ? "set_image"_n : "update"_n, image_); }
+void WritableTexture::upload() {
+  texture_.call(std::exchange(hasNewSize_, false) ? "set_image"_n : "update"_n, image_);
+}
 
 }  // namespace motes::godot

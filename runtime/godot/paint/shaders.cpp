@@ -1,10 +1,10 @@
 #include "paint/shaders.h"
 
-#include "paint/server.h"
 #include "godot_texts.h"
 #include "ir/material_program.h"
 #include "model/json.h"
 #include "motes/lighting.h"
+#include "paint/server.h"
 #include "render/material_rows.h"
 
 namespace motes::godot {
@@ -18,7 +18,8 @@ std::string headOf(const ShaderVariant& variant) {
                                : blend == Blend::Multiply ? "blend_mul"
                                : blend == Blend::Distort  ? "blend_mix"
                                                           : "blend_premul_alpha";
-  if (variant.isCanvas) return "shader_type canvas_item;\nrender_mode skip_vertex_transform, unshaded, " + blending + ";\n";
+  if (variant.isCanvas)
+    return "shader_type canvas_item;\nrender_mode skip_vertex_transform, unshaded, " + blending + ";\n";
   const bool isDecal = variant.shape == Shape::Decals, isSolid = blend == Blend::Opaque && !isDecal;
   const bool takesFog = blend == Blend::Alpha || blend == Blend::Opaque;
   // A decal is the far side of its box, which is mostly under the ground.

@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "paint/row_texture.h"
 #include "motes/camera.h"
+#include "paint/row_texture.h"
 
 namespace motes::godot {
 

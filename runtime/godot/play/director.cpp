@@ -28,7 +28,8 @@ Director::~Director() {
     Object::singleton("Performance"_n).call("remove_custom_monitor"_n, monitor);
 }
 
-void Director::connect(const Object& source, const char* signal, std::function<void(std::span<const Variant>)> handler) {
+void Director::connect(const Object& source, const char* signal,
+                       std::function<void(std::span<const Variant>)> handler) {
   const Variant callable = Variant::callable([run = std::move(handler)](std::span<const Variant> arguments) {
     run(arguments);
     return Variant();
@@ -46,6 +47,9 @@ void Director::join(const Object& tree) {
   connect(tree, "node_added", [this](auto arguments) { viewports_.add(Object(arguments[0])); });
   connect(tree, "process_frame", [this](auto) { startFrame(); });
   connect(server(), "frame_pre_draw", [this](auto) { draw(); });
+  // This frame may have started already.
+  if (!Object::singleton("Engine"_n).call<bool>("is_in_physics_frame"_n))
+    pendingSeconds_ = root.call<double>("get_process_delta_time"_n);
   nudge_ = OwnedRid("canvas_item_create"_n);
 
   const Object performance = Object::singleton("Performance"_n);
@@ -76,7 +80,9 @@ std::shared_ptr<Stage> Director::stageFor(const StageKey& key) {
   return stage;
 }
 
-Graphics& Director::graphics() { return graphics_ ? *graphics_ : *(graphics_ = std::make_unique<Graphics>(readGodotFile)); }
+Graphics& Director::graphics() {
+  return graphics_ ? *graphics_ : *(graphics_ = std::make_unique<Graphics>(readGodotFile));
+}
 
 void Director::forgetAsset(const std::string& path) {
   if (graphics_) graphics_->assets().forget(path);

@@ -80,7 +80,8 @@ std::set<std::string> EffectFile::reloadIfSaved() {
 const std::vector<std::string>& EffectFile::problems() const {
   if (problems_) return *problems_;
   problems_.emplace();
-  for (const std::vector<Diagnostic>& found : {diagnostics_, checkAssets(effect_, readGodotFile), lossesInGodot(effect_)}) {
+  for (const std::vector<Diagnostic>& found :
+       {diagnostics_, checkAssets(effect_, readGodotFile), lossesInGodot(effect_)}) {
     for (const Diagnostic& each : found) {
       if (std::ranges::count(*problems_, each.message()) == 0) problems_->push_back(each.message());
     }

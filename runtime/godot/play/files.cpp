@@ -14,7 +14,8 @@ Result<std::string> readGodotFile(const std::string& path, std::size_t maxBytes)
   const Object file(Object::callStatic("FileAccess"_n, "open"_n, kHashOfOpen, {path, kRead}));
   if (!file) return fileError(path, "Godot can't open it");
   const auto size = file.call<std::size_t>("get_length"_n);
-  if (size > maxBytes) return fileError(path, "it is larger than the limit of " + std::to_string(maxBytes >> 20U) + " MiB");
+  if (size > maxBytes)
+    return fileError(path, "it is larger than the limit of " + std::to_string(maxBytes >> 20U) + " MiB");
   const std::vector<std::uint8_t> bytes = file.call<Variant>("get_buffer"_n, size).unpacked<std::uint8_t>();
   return std::string(bytes.begin(), bytes.end());
 }

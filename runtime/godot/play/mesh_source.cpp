@@ -21,7 +21,8 @@ void MeshSource::readSurface(const Variant& arrays, const Variant& shapeArrays, 
   if (count == 0) return;
   append(positions_, positions);
   append(normals_, arrays[kNormals].unpacked<Vec3>());
-  for (const SrgbColor& color : arrays[kColors].unpacked<SrgbColor>()) colors_.push_back({color.r, color.g, color.b, color.a});
+  for (const SrgbColor& color : arrays[kColors].unpacked<SrgbColor>())
+    colors_.push_back({color.r, color.g, color.b, color.a});
   colors_.resize(first + count);
 
   std::vector<std::int32_t> indices = arrays[kIndices].unpacked<std::int32_t>();
@@ -114,10 +115,12 @@ void MeshSource::supply(const Object& node, World& world, Handle instance, const
   if (const auto mesh = node.call<Object>("get_mesh"_n); mesh.id() != mesh_) read(mesh);
   if (indices_.empty()) return;
   std::vector<float> weights;
-  while (weights.size() < shapeOffsets_.size()) weights.push_back(node.call<float>("get_blend_shape_value"_n, weights.size()));
+  while (weights.size() < shapeOffsets_.size())
+    weights.push_back(node.call<float>("get_blend_shape_value"_n, weights.size()));
   std::vector<Transform3D> pose = poseOf(node);
   const bool isNew = std::exchange(instance_, instance) != instance;
-  const bool isStill = weights == shapeWeights_ && std::ranges::equal(std::as_bytes(std::span(pose)), std::as_bytes(std::span(pose_)));
+  const bool isStill =
+      weights == shapeWeights_ && std::ranges::equal(std::as_bytes(std::span(pose)), std::as_bytes(std::span(pose_)));
   // A pose that has come to rest is given once more, which stills its velocities.
   if (std::exchange(isAtRest_, isStill) && isStill && !isNew) return;
   shapeWeights_ = std::move(weights);

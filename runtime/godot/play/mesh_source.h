@@ -30,7 +30,7 @@ class MeshSource {
   std::vector<Color> colors_;
   std::vector<std::uint32_t> indices_;
   std::vector<Influence> influences_;
-  std::vector<std::size_t> influenceEnds_;        ///< For each vertex.
+  std::vector<std::size_t> influenceEnds_;       ///< For each vertex.
   std::vector<std::vector<Vec3>> shapeOffsets_;  ///< For each blend shape and vertex.
   std::vector<float> shapeWeights_;
   std::vector<Transform3D> pose_;

@@ -33,7 +33,8 @@ std::optional<ParameterValue> gradientOf(const Object& gradient) {
 }
 
 Property resourceProperty(const char* className) {
-  return {.type = GDEXTENSION_VARIANT_TYPE_OBJECT, .hint = Hint::Resource, .hintText = className, .className = className};
+  return {
+      .type = GDEXTENSION_VARIANT_TYPE_OBJECT, .hint = Hint::Resource, .hintText = className, .className = className};
 }
 
 }  // namespace
@@ -77,7 +78,8 @@ std::optional<ParameterValue> parameterValueOf(const Variant& value, ParameterVa
     return value.as<float>();
   if (type == Type::Color && given == GDEXTENSION_VARIANT_TYPE_COLOR) return linearOf(value.as<SrgbColor>());
   if ((type == Type::Vec3 || type == Type::Point) && given == GDEXTENSION_VARIANT_TYPE_VECTOR3) return value.as<Vec3>();
-  if (type == Type::Point && given == GDEXTENSION_VARIANT_TYPE_VECTOR2) return Vec3{value.as<Vec2>().x, value.as<Vec2>().y, 0};
+  if (type == Type::Point && given == GDEXTENSION_VARIANT_TYPE_VECTOR2)
+    return Vec3{value.as<Vec2>().x, value.as<Vec2>().y, 0};
   const Object object(value);
   if (type == Type::Gradient && object.is("Gradient"_n)) return gradientOf(object);
   if (type == Type::Texture && object.is("Texture2D"_n)) return TexturePath{pathOfTexture(object)};

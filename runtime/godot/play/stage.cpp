@@ -20,7 +20,8 @@ bool canCastRays(bool is2D) {
 Stage::Stage(const StageKey& key)
     : key_(key),
       godotWorld_(Object::withId(key.world)),
-      query_(Object::create(key.pixelsPerMetre > 0 ? "PhysicsRayQueryParameters2D"_n : "PhysicsRayQueryParameters3D"_n)),
+      query_(
+          Object::create(key.pixelsPerMetre > 0 ? "PhysicsRayQueryParameters2D"_n : "PhysicsRayQueryParameters3D"_n)),
       world_(optionsOf(key, [this](auto rays, auto hits) { castRays(rays, hits); })) {}
 
 void Stage::castRays(std::span<const Ray> rays, std::span<RayHit> hits) {

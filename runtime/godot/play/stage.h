@@ -7,7 +7,7 @@ namespace motes::godot {
 
 /// Nodes that agree in all of this share a stage.
 struct StageKey {
-  InstanceId world{};  ///< A World3D or a World2D.
+  InstanceId world{};        ///< A World3D or a World2D.
   float pixelsPerMetre = 0;  ///< 0 in 3D.
   bool hitsBodies = false;
 

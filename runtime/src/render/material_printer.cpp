@@ -14,7 +14,7 @@
 namespace motes {
 namespace {
 
-// `perlin` is cpu/noise-inl.h's, as a loop.
+// `perlin` is cpu/noise-inl.h's, as a loop. Godot can't optimise a shader that indexes a vector by a variable.
 constexpr std::string_view kFunctions = R"glsl(
 PixelOutputs defaultOutputs(PixelInputs pixel) {
   return PixelOutputs(vec4(1.0), 1.0, vec3(0.0), pixel.normal, 1.0, 1.0, 0.0, 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
@@ -28,7 +28,8 @@ float exponential(float a) { return exp(a); }
 float logarithm(float a) { return a > 0.0 ? log(a) : -1e30; }
 float arcTangent(float y, float x) { return x == 0.0 && y == 0.0 ? 0.0 : atan(y, x); }
 
-float numberAt(int index) { return materialNumbers(index / 4)[index % 4]; }
+float componentOf(vec4 row, int index) { return index < 2 ? (index == 0 ? row.x : row.y) : (index == 2 ? row.z : row.w); }
+float numberAt(int index) { return componentOf(materialNumbers(index / 4), index % 4); }
 
 vec4 gradientAt(int row, float x) {
   float at = within(x, 0.0, 1.0) * float(kGradientMapSize - 1);

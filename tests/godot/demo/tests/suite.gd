@@ -33,6 +33,10 @@ func check(holds: bool, what: String) -> void:
 		printerr("FAILED: ", what)
 
 
+func check_same(found: Variant, wanted: Variant, what: String) -> void:
+	check(is_same(found, wanted), "%s is %s, not %s" % [what, found, wanted])
+
+
 func check_near(found: float, wanted: float, tolerance: float, what: String) -> void:
 	check(absf(found - wanted) <= tolerance, "%s is %s, not %s" % [what, found, wanted])
 
