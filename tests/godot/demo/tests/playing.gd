@@ -30,7 +30,9 @@ func _last_place() -> Vector3:
 ## The file HASHES has each effect's name and what `motes simulate` prints for it after 0.3 s.
 func test_hashes_equal_the_commands() -> void:
 	var nodes := {}
-	for line: String in FileAccess.get_file_as_string(OS.get_environment("HASHES")).split("\n", false):
+	for line: String in FileAccess.get_file_as_string(OS.get_environment("HASHES")).split(
+		"\n", false
+	):
 		var effect := from_library(line.get_slice(" ", 0))
 		var flat := add_2d(effect)
 		flat.pixels_per_meter = 1.0

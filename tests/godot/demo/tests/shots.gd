@@ -75,7 +75,9 @@ func test_3d() -> void:
 		camera.look_at_from_position(eye, box.get_center())
 		var options := "--time %s --camera %s" % [moment, _text(eye)]
 		options += " --look-at " + _text(box.get_center())
-		await _save(viewport, effect, effect, options + (" --look direct" if blends_in_gamma else ""))
+		await _save(
+			viewport, effect, effect, options + (" --look direct" if blends_in_gamma else "")
+		)
 		node.free()
 
 

@@ -37,7 +37,11 @@ func _motes_fountain() -> MotesEffect3D:
 		"spawners": [{"type": "rate", "rate": PARTICLES / 2.0}],
 		"initial": {"lifetime": 2, "size": 0.05, "speed": {"min": 8, "max": 12}, "spread": 20},
 		"modules":
-		[{"type": "gravity"}, {"type": "size", "value": fading}, {"type": "alpha", "value": fading}],
+		[
+			{"type": "gravity"},
+			{"type": "size", "value": fading},
+			{"type": "alpha", "value": fading}
+		],
 		"renderers": [{"type": "sprite", "blend": "additive"}]
 	}
 	return add_3d(effect_of(emitter, {"prewarm": 2}))
