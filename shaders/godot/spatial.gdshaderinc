@@ -1,6 +1,6 @@
 // The entry points in 3D. uView has the first row of the views, how many there are, and which one this draw call is for.
 
-const int kViewRows = 5;  // The eye, the way behind it, and three of fog.
+const int kViewRows = 6;  // The eye, the way behind it, three of fog, and the tone mapping.
 
 #ifdef READS_DEPTH
 uniform sampler2D uSceneDepth : hint_depth_texture, filter_nearest, repeat_disable;
@@ -73,6 +73,25 @@ vec4 fogAt(View view, vec3 position) {
   float above = (position * view.rotation + view.eye).y - height.x;
   return vec4(fog.rgb, saturate(max(amount, 1.0 - exp(min(0.0, above * height.y)))));
 }
+
+// Reinhard's curve, Hable's filmic one and Hill's fit of ACES, as Godot scales them. The last stands in for AgX too.
+vec3 toneCurve(vec3 x, vec4 toning) {
+  if (toning.x < 1.5) return x * (1.0 + x / (toning.z * toning.z)) / (1.0 + x);
+  if (toning.x < 2.5) return (x * (0.88 * x + 0.06) + 0.002) / (x * (0.88 * x + 0.6) + 0.06) - 1.0 / 30.0;
+  return (x * (3.24 * x + 0.0442) - 0.00009) / (x * (3.1873 * x + 0.7793) + 0.2381);
+}
+
+// The scene's copy has been tone mapped, and what is drawn from it will be again.
+vec3 beforeToneMapping(vec3 shown) {
+  vec4 toning = rowAt(int(uView.x) + int(uView.z) * kViewRows + 5);
+  if (toning.x < 0.5) return shown / toning.y;
+  vec3 wanted = shown * toneCurve(vec3(toning.z), toning), root = vec3(0.0);
+  for (int i = 1; i < 13; i++) {
+    vec3 next = root + sqrt(toning.z) * exp2(-float(i));
+    root = mix(root, next, step(toneCurve(next * next, toning), wanted));
+  }
+  return root * root / toning.y;
+}
 #else
 vec3 toRenderer(vec3 light) { return light; }
 #endif
@@ -129,7 +148,7 @@ void fragment() {
   emission = textureLod(uSceneColor, source, 0.0).rgb;
   albedo = vec3(0.0);
 #ifdef COMPATIBILITY
-  emission = lightFor(fromSrgb(emission), 1.0);
+  emission = beforeToneMapping(lightFor(fromSrgb(emission), 1.0));
 #endif
 #elif defined(MULTIPLY)
   ALPHA = 1.0;

@@ -74,7 +74,12 @@ void EffectNode::notified(int what) {
   if (what == kPredelete) leave();
 }
 
-std::vector<Property> EffectNode::extraProperties() const { return inputs_.properties(file(), is2D()); }
+std::vector<Property> EffectNode::extraProperties() const {
+  const auto owner = node_.call<Object>("get_owner"_n);
+  const bool isInstanced =
+      owner && (!node_.call<std::string>("get_scene_file_path"_n).empty() || owner.call<Object>("get_owner"_n));
+  return inputs_.properties(file(), is2D(), isInstanced);
+}
 
 bool EffectNode::setExtra(std::string_view name, const Variant& value) {
   if (!inputs_.set(file(), name, value, pixelsPerMetre())) return false;

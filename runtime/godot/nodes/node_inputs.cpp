@@ -39,9 +39,12 @@ std::vector<Property> propertiesOf(const EffectFile& file, bool is2D) {
 
 }  // namespace
 
-std::vector<Property> NodeInputs::properties(const EffectFile& file, bool is2D) const {
+std::vector<Property> NodeInputs::properties(const EffectFile& file, bool is2D, bool isInstanced) const {
   std::vector<Property> all = propertiesOf(file, is2D);
-  for (Property& property : all) property.usage = values_.contains(property.name) ? usage::kDefault : usage::kEditor;
+  for (Property& property : all) {
+    const bool isSaved = values_.contains(property.name) || (isInstanced && reverted_.contains(property.name));
+    property.usage = isSaved ? usage::kDefault : usage::kEditor;
+  }
   for (const auto& [name, value] : values_) {
     if (std::ranges::count(all, name, &Property::name) == 0)
       all.push_back({.name = name, .type = value.type(), .usage = usage::kStorage});
@@ -55,7 +58,7 @@ bool NodeInputs::set(const EffectFile& file, std::string_view name, const Varian
   const Variant given = isParameter ? value : value.converted(GDEXTENSION_VARIANT_TYPE_NODE_PATH);
   if (given.isNil() || (given.type() == GDEXTENSION_VARIANT_TYPE_OBJECT && !Object(given)) ||
       defaultOf(file, name, pixelsPerMetre) == std::optional(given)) {
-    values_.erase(std::string(name));
+    if (values_.erase(std::string(name)) > 0) reverted_.emplace(name);
   } else {
     values_[std::string(name)] = given;
   }

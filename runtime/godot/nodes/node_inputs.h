@@ -16,7 +16,8 @@ class NodeInputs {
  public:
   static constexpr std::string_view kParameter = "parameters/", kFollow = "follow/", kMesh = "meshes/";
 
-  [[nodiscard]] std::vector<Property> properties(const EffectFile& file, bool is2D) const;
+  /// A node from an instanced scene also saves a default that replaces that scene's value.
+  [[nodiscard]] std::vector<Property> properties(const EffectFile& file, bool is2D, bool isInstanced) const;
   /// False for another property.
   bool set(const EffectFile& file, std::string_view name, const Variant& value, float pixelsPerMetre);
   [[nodiscard]] std::optional<Variant> get(std::string_view name) const;
@@ -35,6 +36,7 @@ class NodeInputs {
 
   std::map<std::string, Variant, std::less<>> values_;
   std::set<std::string> changed_;  ///< Parameters, since the last `apply`.
+  std::set<std::string> reverted_;
   std::map<std::string, MeshSource> meshes_;
 };
 

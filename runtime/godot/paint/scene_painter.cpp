@@ -89,7 +89,8 @@ void ScenePainter::paint(World& world, const LayerGroup& group, std::span<const 
   for (const View& view : views) {
     if ((view.layers & group.layers) == 0) continue;
     seeing.push_back(&view);
-    rows.append({rowOf(view.pose.origin), rowOf(view.pose.columns().z), view.fog[0], view.fog[1], view.fog[2]});
+    rows.append({rowOf(view.pose.origin), rowOf(view.pose.columns().z), view.fog[0], view.fog[1], view.fog[2],
+                 view.toneMapping});
   }
   const std::size_t firstLight = lit_.size();
   for (std::size_t index = 0; index < seeing.size(); ++index) {

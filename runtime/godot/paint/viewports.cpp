@@ -19,10 +19,21 @@ Matrix viewFrom(const Transform3D& pose) {
           rows.z.x, rows.z.y, rows.z.z, 0, shift.x,  shift.y,  shift.z,  1};
 }
 
-std::array<Row, 3> fogOf(const Object& camera, const Object& world) {
+Object environmentOf(const Object& camera, const Object& world) {
   Object environment = camera.call<Object>("get_environment"_n);
   if (!environment) environment = world.call<Object>("get_environment"_n);
-  if (!environment) environment = world.call<Object>("get_fallback_environment"_n);
+  return environment ? environment : world.call<Object>("get_fallback_environment"_n);
+}
+
+Row toneMappingOf(const Object& environment) {
+  // With either of these, it is left to a later pass.
+  if (!environment || environment.call<bool>("is_glow_enabled"_n) || environment.call<bool>("is_adjustment_enabled"_n))
+    return {0, 1, 1, 0};
+  return {environment.call<float>("get_tonemapper"_n), environment.call<float>("get_tonemap_exposure"_n),
+          environment.call<float>("get_tonemap_white"_n), 0};
+}
+
+std::array<Row, 3> fogOf(const Object& environment) {
   if (!environment || !environment.call<bool>("is_fog_enabled"_n)) return {};
   const auto number = [&](const Name& getter) { return environment.call<float>(getter); };
   const auto light = [energy = number("get_fog_light_energy"_n)](float encoded) {
@@ -51,7 +62,11 @@ void Viewports::addView(const Object& viewport, const Object& camera) {
   view.camera = {.view = viewFrom(view.pose),
                  .projection = camera.call<Projection>("get_camera_projection"_n),
                  .culling = !isEditor() && !viewport.call<bool>("is_using_xr"_n)};
-  if (isCompatibility()) view.fog = fogOf(camera, world);
+  if (isCompatibility()) {
+    const Object environment = environmentOf(camera, world);
+    view.fog = fogOf(environment);
+    view.toneMapping = toneMappingOf(environment);
+  }
   for (View& other : views_) {
     if (other.world != view.world || length(other.pose.origin - view.pose.origin) > 1e-3F ||
         length(other.camera.forward() - view.camera.forward()) > 1e-3F) {

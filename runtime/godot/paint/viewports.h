@@ -17,6 +17,7 @@ struct View {
   /// For the Compatibility renderer: the colour and density; the height and its density; and depth fog's start, end
   /// and curve, and whether it is that kind.
   std::array<Row, 3> fog{};
+  Row toneMapping{};  ///< That it applies before blending: the kind, the exposure and the white.
 };
 
 class Viewports {

@@ -153,8 +153,16 @@ func test_distortion_bends_the_scene() -> void:
 	_wall(Color.BLUE, -1).position.x = 5.4
 	await _expect(Color.BLACK, "through a gap")
 	var bend := {"blend": "distort", "texture": "builtin:dot", "distortion": 2}
-	add_3d(_square("#ffffff", bend)).position.x = 0.5
+	var node := add_3d(_square("#ffffff", bend))
+	node.position.x = 0.5
 	await _expect(Color.BLUE, "bent")
+	_wall(Color(0.3, 0.4, 0.5), -0.5)
+	for curve: Environment.ToneMapper in [1, 2, 3]:
+		_camera.environment.tonemap_mode = curve
+		node.visible = false
+		var plain := await _middle()
+		node.visible = true
+		await _expect(plain, "a plain wall, bent and tone mapped")
 
 
 func test_fog() -> void:

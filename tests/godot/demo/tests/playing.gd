@@ -159,6 +159,14 @@ func test_parameters_are_properties() -> void:
 	check(saved == PackedStringArray(["effect", "parameters/power"]), "it saves %s" % saved)
 	check_same(add(packed.instantiate()).get("parameters/power"), 8.0, "what comes back")
 
+	ResourceSaver.save(packed, "user://strong.tscn")
+	var weak := add((load("user://strong.tscn") as PackedScene).instantiate())
+	weak.owner = scene
+	weak.set("parameters/power", 2.0)
+	packed.pack(scene)
+	var level := add(packed.instantiate())
+	check_same(level.get_child(0).get("parameters/power"), 2.0, "the default, set on an instance")
+
 
 func test_a_point_follows_a_node() -> void:
 	var missile := {
