@@ -50,9 +50,21 @@ vec3 positionAt(mat4 unprojection, vec2 screen, float depth) {
 
 #define SCENE_AT(screen) positionAt(INV_PROJECTION_MATRIX, screen, textureLod(uSceneDepth, screen, 0.0).r)
 
+vec4 viewRow(int row) { return rowAt(int(uView.x) + int(uView.z) * kViewRows + row); }
+
+// The environment's fog, for Mobile and Compatibility. In those a shader that sets PREMUL_ALPHA_FACTOR may not compile, and
+// without that Godot's own fog would add its colour for every additive particle.
+vec4 fogAt(View view, vec3 position) {
+  vec4 fog = viewRow(2), height = viewRow(3), range = viewRow(4);
+  float amount = 1.0 - exp(-length(position) * fog.a);
+  if (range.w > 0.0) amount = pow(smoothstep(range.x, range.y, length(position)), range.z) * fog.a;
+  float above = (position * view.rotation + view.eye).y - height.x;
+  return vec4(fog.rgb, saturate(max(amount, 1.0 - exp(min(0.0, above * height.y)))));
+}
+
 #ifdef COMPATIBILITY
-// This renderer blends encoded numbers, and a shader that sets PREMUL_ALPHA_FACTOR doesn't compile in it. So colours are
-// premultiplied here, as the light that it will encode to the right number. It encodes with no straight part near black.
+// This renderer blends encoded numbers. So a colour is premultiplied as the light that it will encode to the right number.
+// It encodes with no straight part near black.
 const float kBlack = 0.000834;
 vec3 lightFor(vec3 color, float alpha) { return pow((toSrgb(color) * alpha + 0.055) / 1.055, vec3(2.4)); }
 
@@ -64,16 +76,6 @@ vec3 toRenderer(vec3 light) {
   return x;
 }
 
-// It tone maps before it blends, so its own fog can't be kept off additive particles. This is the environment's.
-vec4 fogAt(View view, vec3 position) {
-  int row = int(uView.x) + int(uView.z) * kViewRows;
-  vec4 fog = rowAt(row + 2), height = rowAt(row + 3), range = rowAt(row + 4);
-  float amount = 1.0 - exp(-length(position) * fog.a);
-  if (range.w > 0.0) amount = pow(smoothstep(range.x, range.y, length(position)), range.z) * fog.a;
-  float above = (position * view.rotation + view.eye).y - height.x;
-  return vec4(fog.rgb, saturate(max(amount, 1.0 - exp(min(0.0, above * height.y)))));
-}
-
 // Reinhard's curve, Hable's filmic one and Hill's fit of ACES, as Godot scales them. The last stands in for AgX too.
 vec3 toneCurve(vec3 x, vec4 toning) {
   if (toning.x < 1.5) return x * (1.0 + x / (toning.z * toning.z)) / (1.0 + x);
@@ -83,7 +85,7 @@ vec3 toneCurve(vec3 x, vec4 toning) {
 
 // The scene's copy has been tone mapped, and what is drawn from it will be again.
 vec3 beforeToneMapping(vec3 shown) {
-  vec4 toning = rowAt(int(uView.x) + int(uView.z) * kViewRows + 5);
+  vec4 toning = viewRow(5);
   if (toning.x < 0.5) return shown / toning.y;
   vec3 wanted = shown * toneCurve(vec3(toning.z), toning), root = vec3(0.0);
   for (int i = 1; i < 13; i++) {
@@ -154,6 +156,8 @@ void fragment() {
   ALPHA = 1.0;
 #ifdef COMPATIBILITY
   emission = fromSrgb(mix(vec3(1.0), toSrgb(albedo + emission), alpha));
+#elif defined(MOBILE)
+  emission = mix(vec3(1.0), albedo + emission, alpha) * viewRow(5).w;
 #else
   emission = mix(vec3(1.0), albedo + emission, alpha);
 #endif
@@ -169,6 +173,11 @@ void fragment() {
   albedo *= scale;
   emission = emission * scale + kBlack;
   shine *= alpha * alpha;
+#elif defined(MOBILE)
+  FOG = fogAt(view, pixel.position) * vec4(vec3(alpha * hiding), 1.0);
+  albedo *= alpha;
+  emission *= alpha;
+  shine *= alpha;
 #else
   // Fog may lay its colour only over the share that hides the scene. So that share is what Godot multiplies by, after its
   // fog, and the colour is made brighter to match, as far as a half float allows.

@@ -56,7 +56,8 @@ void EffectNode::bindMembers(ClassBinder& binder, bool is2D) {
 }
 
 EffectNode::~EffectNode() {
-  if (Director* director = Director::existing()) director->remove(*this);
+  // One that has never been in the tree may be freed on any thread.
+  if (isDirected_ && Director::existing()) Director::existing()->remove(*this);
   removeInstance();
 }
 

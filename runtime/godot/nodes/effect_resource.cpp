@@ -21,10 +21,12 @@ void EffectResource::announceLoad() {
   ++version_;
   // The editor shows them on the nodes.
   if (!isEditor()) report(file_.diagnostics());
-  self().call("emit_changed"_n);
 }
 
 void EffectResource::setSourcePath(const std::string& path) {
+  if (path == file_.path() && Director::existing()) {
+    for (const std::string& each : file_.dependencies()) Director::existing()->forgetAsset(each);
+  }
   if (path.empty()) {
     file_ = {};
   } else {
@@ -34,12 +36,16 @@ void EffectResource::setSourcePath(const std::string& path) {
     file_.load(isUid ? uids.call<std::string>("get_id_path"_n, uids.call<Variant>("text_to_id"_n, path)) : path);
   }
   announceLoad();
+  self().call("emit_changed"_n);
 }
 
 void EffectResource::reloadIfSaved() {
   const std::set<std::string> saved = file_.reloadIfSaved();
   for (const std::string& path : saved) Director::get().forgetAsset(path);
-  if (!saved.empty()) announceLoad();
+  if (saved.empty()) return;
+  announceLoad();
+  // Later, since a script that hears it may add or free the nodes that are now being visited.
+  self().call("call_deferred"_n, "emit_changed");
 }
 
 std::vector<std::string> EffectResource::parameterNames() const {

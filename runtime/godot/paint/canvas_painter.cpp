@@ -32,6 +32,9 @@ void CanvasPainter::addLights(const DrawList& list, const Object& node, Graphics
     const float scale = 2 * radius / Graphics::kLampSide;
     lamp.call("canvas_light_attach_to_canvas"_n, node.call<Rid>("get_canvas"_n));
     lamp.call("canvas_light_set_transform"_n, Transform2D{{scale, 0}, {0, scale}, {x, y}});
+    const auto layer = node.call<Object>("get_canvas_layer_node"_n);
+    const int layerIndex = layer ? layer.call<int>("get_layer"_n) : 0;
+    lamp.call("canvas_light_set_layer_range"_n, layerIndex, layerIndex);
     lamp.call("canvas_light_set_color"_n, color.hue);
     // Godot adds it to encoded colours.
     lamp.call("canvas_light_set_energy"_n, srgbFromLinear(1 + color.energy) - 1);

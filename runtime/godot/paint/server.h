@@ -16,6 +16,15 @@ inline bool isCompatibility() {
   return answer;
 }
 
+inline bool isMobile() {
+  // Only Godot 4.4 and later tell what the command line has chosen.
+  static const bool answer = !isCompatibility() && (server().call<bool>("has_method"_n, "get_current_rendering_method")
+                                                        ? server().call<Variant>("get_current_rendering_method"_n)
+                                                        : projectSetting("rendering/renderer/rendering_method"))
+                                                           .as<std::string>() == "mobile";
+  return answer;
+}
+
 class OwnedRid {
  public:
   OwnedRid() = default;

@@ -36,6 +36,7 @@ std::string definesOf(const ShaderVariant& variant, const render::ProgramSet& pr
   std::string text = "#define PAGES " + std::to_string(variant.pages) + '\n';
   for (const auto& [isOn, name] : {std::pair{variant.isCanvas, "CANVAS"},
                                    {isCompatibility(), "COMPATIBILITY"},
+                                   {isMobile(), "MOBILE"},
                                    {variant.isLit, "LIT"},
                                    {readsDepth, "READS_DEPTH"},
                                    {blend == Blend::Opaque, "CUTOUT"},

@@ -62,10 +62,11 @@ void Viewports::addView(const Object& viewport, const Object& camera) {
   view.camera = {.view = viewFrom(view.pose),
                  .projection = camera.call<Projection>("get_camera_projection"_n),
                  .culling = !isEditor() && !viewport.call<bool>("is_using_xr"_n)};
-  if (isCompatibility()) {
+  if (isCompatibility() || isMobile()) {
     const Object environment = environmentOf(camera, world);
     view.fog = fogOf(environment);
     view.toneMapping = toneMappingOf(environment);
+    view.toneMapping[3] = isMobile() && !viewport.call<bool>("is_using_hdr_2d"_n) ? 2 : 1;
   }
   for (View& other : views_) {
     if (other.world != view.world || length(other.pose.origin - view.pose.origin) > 1e-3F ||

@@ -14,10 +14,11 @@ struct View {
   Camera camera{};
   Transform3D pose{};
   std::uint32_t layers = 0;
-  /// For the Compatibility renderer: the colour and density; the height and its density; and depth fog's start, end
+  /// For Mobile and Compatibility: the colour and density; the height and its density; and depth fog's start, end
   /// and curve, and whether it is that kind.
   std::array<Row, 3> fog{};
-  Row toneMapping{};  ///< That it applies before blending: the kind, the exposure and the white.
+  /// What Compatibility applies before blending: the kind, the exposure and the white. Then what Mobile divides by.
+  Row toneMapping{};
 };
 
 class Viewports {

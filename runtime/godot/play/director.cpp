@@ -104,7 +104,11 @@ void Director::startFrame() {
 }
 
 void Director::advance() {
-  std::erase_if(players_, [](Player* player) { return !player->prepare(); });
+  std::vector<Player*> gone;
+  for (Player* player : players_) {
+    if (!player->prepare()) gone.push_back(player);
+  }
+  for (Player* player : gone) remove(*player);
   const std::optional<double> seconds = std::exchange(pendingSeconds_, std::nullopt);
   for (const std::weak_ptr<Stage>& each : stages_) {
     const std::shared_ptr<Stage> stage = each.lock();

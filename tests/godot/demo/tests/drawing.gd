@@ -256,6 +256,24 @@ func test_a_canvas() -> void:
 	await _expect(Color.BLUE, "on a layer that it doesn't see", other)
 
 
+func test_lights_and_distortion_on_a_canvas() -> void:
+	_set_up()
+	var ground: ColorRect = add(ColorRect.new(), _viewport)
+	ground.color = Color(0.5, 0.5, 0.5)
+	ground.size = Vector2(SIDE, SIDE)
+	var lamp := _particle("#ff0000")
+	lamp["renderers"] = [{"type": "light", "radius": 5, "intensity": 1}]
+	var node := add_2d(effect_of(lamp), _viewport)
+	var lit := await _middle()
+	check(lit.r > lit.g + 0.1, "the light reddens the ground: %s" % lit)
+	ground.color = Color.BLUE
+	ground.position.x = 20
+	node.effect = _square("#ffffff", {"blend": "distort", "texture": "builtin:dot", "distortion": 2})
+	node.pixels_per_meter = 6.0
+	node.position = Vector2(19, 16)
+	await _expect(Color.BLUE, "bent")
+
+
 func test_many_nodes_share_a_world_and_a_few_draws() -> void:
 	_set_up()
 	_camera.position.z = 60

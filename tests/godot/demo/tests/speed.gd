@@ -73,6 +73,14 @@ func _godot_fountain() -> CPUParticles3D:
 	return add(node)
 
 
+func _report(what: String) -> void:
+	var time := await _frame_time()
+	var worlds: int = Performance.get_custom_monitor("motes/worlds")
+	var draws: int = Performance.get_custom_monitor("motes/draw_calls")
+	check(draws > 0, "they are drawn")
+	print("  %s: %.2f ms, %d world, %d draw calls" % [what, time, worlds, draws])
+
+
 func test_fountain() -> void:
 	await _set_up()
 	var fountain := _motes_fountain()
@@ -84,6 +92,17 @@ func test_fountain() -> void:
 	print("  Motes %.2f ms, CPUParticles3D %.2f ms: %.3f of it" % [ours, theirs, ours / theirs])
 
 
+func test_many_nodes_in_2d() -> void:
+	await _set_up()
+	var torch := from_library("torch")
+	for i: int in 500:
+		var node := add_2d(torch)
+		node.position = Vector2(i % 25 * 2, i * 0.1)
+		node.pixels_per_meter = 2.0
+		node.preprocess = 2.0
+	await _report("500 torches in 2D")
+
+
 func test_many_nodes() -> void:
 	await _set_up()
 	var torch := from_library("torch")
@@ -91,8 +110,4 @@ func test_many_nodes() -> void:
 		var node := add_3d(torch)
 		node.position = Vector3(i % 25 * 2 - 25, 0, i * -0.1)
 		node.preprocess = 2.0
-	var time := await _frame_time()
-	var worlds: int = Performance.get_custom_monitor("motes/worlds")
-	var draws: int = Performance.get_custom_monitor("motes/draw_calls")
-	check(draws > 0, "they are drawn")
-	print("  500 torches: %.2f ms, %d world, %d draw calls" % [time, worlds, draws])
+	await _report("500 torches")
