@@ -25,7 +25,7 @@ class RowTexture {
     static_assert(sizeof(Record) % sizeof(Row) == 0);
     const float first = end();
     const std::span<Row> rows = allocate(records.size_bytes() / sizeof(Row));
-    std::ranges::copy(std::as_bytes(records), std::as_writable_bytes(rows).begin());
+    if (!records.empty()) std::memcpy(rows.data(), records.data(), records.size_bytes());
     return first;
   }
   float append(std::initializer_list<Row> rows) { return append(std::span(rows)); }
