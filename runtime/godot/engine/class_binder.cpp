@@ -168,6 +168,7 @@ void ClassBinder::addMethod(const std::string& name, Method method) {
   PropertyInfos arguments(kept.arguments), result(std::array{kept.result.value_or(Property{})});
   std::vector metadata(kept.arguments.size(), GDEXTENSION_METHOD_ARGUMENT_METADATA_NONE);
   std::vector<GDExtensionVariantPtr> defaults;
+  defaults.reserve(kept.defaults.size());
   for (Variant& each : kept.defaults) defaults.push_back(&each);
   const GDExtensionClassMethodInfo info{.name = &methodName,
                                         .method_userdata = &kept,

@@ -60,6 +60,7 @@ inline constexpr auto kPlainType = GDEXTENSION_VARIANT_TYPE_NIL;
 template <class Item>
 inline constexpr auto kPackedType = GDEXTENSION_VARIANT_TYPE_NIL;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): its arguments are a template and a type.
 #define MOTES_TYPE(table, Value, name) \
   template <>                          \
   inline constexpr auto table<Value> = GDEXTENSION_VARIANT_TYPE_##name;
@@ -82,5 +83,6 @@ MOTES_TYPE(kPackedType, float, PACKED_FLOAT32_ARRAY)
 MOTES_TYPE(kPackedType, Vec3, PACKED_VECTOR3_ARRAY)
 MOTES_TYPE(kPackedType, SrgbColor, PACKED_COLOR_ARRAY)
 #undef MOTES_TYPE
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace motes::godot

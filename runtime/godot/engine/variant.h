@@ -25,11 +25,10 @@ class Text {
  public:
   Text() = default;
   explicit Text(std::string_view text) {
-    const auto size = static_cast<GDExtensionInt>(text.size());
     if constexpr (kType == GDEXTENSION_VARIANT_TYPE_STRING) {
-      api.string_new_with_utf8_chars_and_len2(this, text.data(), size);
+      api.string_new_with_utf8_chars_and_len2(this, text.data(), static_cast<GDExtensionInt>(text.size()));
     } else {
-      api.string_name_new_with_utf8_chars_and_len(this, text.data(), size);
+      api.string_name_new_with_utf8_chars_and_len(this, text.data(), static_cast<GDExtensionInt>(text.size()));
     }
   }
   ~Text() {

@@ -115,7 +115,7 @@ int EffectLoader::renameDependencies() const {
 }
 
 Variant EffectLoader::load(const std::string& path) const {
-  const Object resource = Object::create("MotesEffect"_n);
+  Object resource = Object::create("MotesEffect"_n);
   resource.call("set_source_path"_n, path);
   return resource;
 }

@@ -8,7 +8,7 @@ namespace {
 
 /// Godot gives a canvas item at most 15 lights, which a few effects must not use up.
 constexpr int kMostLamps = 2;
-constexpr float kBoundless = 1e8F;
+constexpr float kEverywhere = 1e8F;
 
 }  // namespace
 
@@ -16,7 +16,8 @@ CanvasPainter::Placed::Placed(const DrawCall& draw, Graphics& graphics, Rid pare
   item.call("canvas_item_set_parent"_n, parent);
   item.call("canvas_item_set_material"_n, drawable.material.get());
   item.call("canvas_item_set_visibility_layer"_n, UINT32_MAX);
-  item.call("canvas_item_set_custom_rect"_n, true, Rect2{{-kBoundless, -kBoundless}, {2 * kBoundless, 2 * kBoundless}});
+  item.call("canvas_item_set_custom_rect"_n, true,
+            Rect2{{-kEverywhere, -kEverywhere}, {2 * kEverywhere, 2 * kEverywhere}});
   item.call("canvas_item_add_multimesh"_n, drawable.multiMesh.get());
   if (draw.variant.blend == Blend::Distort) item.call("canvas_item_set_copy_to_backbuffer"_n, true, Rect2{});
 }

@@ -88,7 +88,7 @@ std::string materialsOf(const render::ProgramSet& programs) {
          programsOf(programs, MaterialStage::Pixel) + shaders::material_gdshaderinc;
 }
 
-std::string shapeOf(const ShaderVariant& variant, const render::ProgramSet& programs) {
+std::string piecesOf(const ShaderVariant& variant, const render::ProgramSet& programs) {
   switch (variant.shape) {
     case Shape::Cubes: return std::string(shaders::cells_gdshaderinc) + shaders::cubes_gdshaderinc;
     case Shape::Cells: return std::string(shaders::cells_gdshaderinc) + shaders::flat_grid_gdshaderinc;
@@ -111,7 +111,7 @@ Rid ShaderCache::find(const ShaderVariant& variant, const render::ProgramSet& pr
   const Object shader = Object::create("Shader"_n);
   shader.call("set_code"_n, headOf(variant) + definesOf(variant, held) + render::sharedConstants() +
                                 render::MaterialRows::layout() + shaders::common_glsl + shaders::rows_gdshaderinc +
-                                shapeOf(variant, held) +
+                                piecesOf(variant, held) +
                                 (variant.isCanvas ? shaders::canvas_gdshaderinc : shaders::spatial_gdshaderinc));
   return entries_.emplace_back(Entry{variant, held, shader, shader.call<Rid>("get_rid"_n)}).rid;
 }

@@ -268,7 +268,9 @@ func test_lights_and_distortion_on_a_canvas() -> void:
 	check(lit.r > lit.g + 0.1, "the light reddens the ground: %s" % lit)
 	ground.color = Color.BLUE
 	ground.position.x = 20
-	node.effect = _square("#ffffff", {"blend": "distort", "texture": "builtin:dot", "distortion": 2})
+	node.effect = _square(
+		"#ffffff", {"blend": "distort", "texture": "builtin:dot", "distortion": 2}
+	)
 	node.pixels_per_meter = 6.0
 	node.position = Vector2(19, 16)
 	await _expect(Color.BLUE, "bent")
