@@ -258,6 +258,8 @@ func test_a_canvas() -> void:
 
 func test_lights_and_distortion_on_a_canvas() -> void:
 	_set_up()
+	# Compatibility makes no copy of a canvas that is smaller.
+	_viewport.size *= 2
 	var ground: ColorRect = add(ColorRect.new(), _viewport)
 	ground.color = Color(0.5, 0.5, 0.5)
 	ground.size = Vector2(SIDE, SIDE)
