@@ -16,6 +16,7 @@ struct Heading {
 constexpr Heading kHeadings[] = {
     {Family::Renderer, "ring", "Heights and colours",
      "outerHeight middleHeight innerHeight outerColor middleColor innerColor"},
+    {Family::Renderer, nullptr, "Fine shaping", "orient about sides taper picture"},
     {Family::Renderer, nullptr, "Flipbook",
      "flipbook frames animate cycles frameRate startFrame randomStart blendFrames motionVectors"},
     {Family::Renderer, nullptr, "Tiling and scrolling",

@@ -35,8 +35,9 @@ std::pair<double, double> CurveSampler::extent() const {
   };
   for (int key = 0; key < std::ssize(keys_); ++key) {
     include(keyParts(key));
-    // Only tangents can carry a curve beyond its keys.
-    if (keys_[key].ease != Ease::Smooth || key + 1 == std::ssize(keys_)) continue;
+    // Only tangents and speeds can carry a curve beyond its keys.
+    const Ease ease = keys_[key].ease;
+    if ((ease != Ease::Smooth && ease != Ease::Cubic) || key + 1 == std::ssize(keys_)) continue;
     for (int eighth = 1; eighth < 8; ++eighth)
       include(at(keys_[key].x + (keys_[key + 1].x - keys_[key].x) * eighth / 8));
   }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "authoring/model.h"
 #include "import/core/text.h"
 #include "import/effekseer/node.h"
 
